@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(Waywright VERSION 0.1.0 DESCRIPTION "Editor and debugger for game navigation" LANGUAGES CXX)
+
+option(WAYWRIGHT_EDITOR "Build the editor (needs Qt 6)" ON)
+option(WAYWRIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WAYWRIGHT_BENCHMARKS "Build the benchmarks (needs Recast and Detour)" OFF)
+option(WAYWRIGHT_WERROR "Treat warnings as errors" OFF)
+set(WAYWRIGHT_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+if(WAYWRIGHT_EDITOR)
+    add_subdirectory(editor)
+endif()
+add_subdirectory(app)
+if(WAYWRIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

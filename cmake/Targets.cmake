@@ -1,0 +1,49 @@
+# Gives a target the project's warnings and floating-point rules.
+function(waywright_compile_options target)
+    # Fused multiply-add would make answers and crowd traces differ between processors.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                             -ffp-contract=off -fno-math-errno)
+    # GCC 12 reports overlapping copies in plain std::string concatenation (GCC bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    if(WAYWRIGHT_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()
+
+# Lists the sources below the current folder.
+function(waywright_sources result)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes the current folder a core library. It sees the public headers of USES and USES_PRIVATELY and no others, which
+# keeps dependencies one-way. waywright_<name>_internals opens its private headers to a friend, such as its tests.
+function(waywright_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES;USES_PRIVATELY")
+    waywright_sources(sources)
+    add_library(waywright_${name} STATIC ${sources})
+    add_library(Waywright::${name} ALIAS waywright_${name})
+    target_include_directories(waywright_${name} PUBLIC include PRIVATE .)
+    target_compile_features(waywright_${name} PUBLIC cxx_std_20)
+    target_link_libraries(waywright_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_USES_PRIVATELY})
+    waywright_compile_options(waywright_${name})
+
+    add_library(waywright_${name}_internals INTERFACE)
+    target_include_directories(waywright_${name}_internals INTERFACE .)
+    target_link_libraries(waywright_${name}_internals INTERFACE waywright_${name})
+endfunction()
+
+# Makes the current folder a GoogleTest program, <name>-tests.
+function(waywright_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES")
+    waywright_sources(sources)
+    add_executable(${name}-tests ${sources})
+    target_link_libraries(${name}-tests PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
+    target_compile_definitions(${name}-tests PRIVATE WAYWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    # Tests spend their time in the libraries, so they are compiled for a quick build.
+    target_compile_options(${name}-tests PRIVATE -O0)
+    set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    waywright_compile_options(${name}-tests)
+    gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                         PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()

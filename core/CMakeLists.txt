@@ -1,0 +1,4 @@
+add_subdirectory(base)
+add_subdirectory(geometry)
+add_subdirectory(map)
+add_subdirectory(nav)

@@ -1,0 +1,1 @@
+waywright_library(base USES Threads::Threads)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+
+namespace waywright {
+
+/// An expected failure, worded for the person who can mend it.
+struct Error {
+    std::string file;  ///< Empty when no file is involved.
+    std::string place; ///< Such as `line 3, column 7` or `portal "gate"`. May be empty.
+    std::string cause;
+
+    /// The parts that are set, joined as "file: place: cause".
+    std::string message() const;
+};
+
+/// A value, or the error that prevented it.
+template <class T = void>
+class [[nodiscard]] Result {
+public:
+    Result(T value) : state_(std::move(value)) {}
+    Result(Error error) : state_(std::move(error)) {}
+
+    explicit operator bool() const { return state_.index() == 0; }
+    const Error& error() const { return std::get<1>(state_); }
+    T& operator*() & { return std::get<0>(state_); }
+    const T& operator*() const& { return std::get<0>(state_); }
+    T operator*() && { return std::get<0>(std::move(state_)); }
+    T* operator->() { return &std::get<0>(state_); }
+    const T* operator->() const { return &std::get<0>(state_); }
+
+private:
+    std::variant<T, Error> state_;
+};
+
+template <>
+class [[nodiscard]] Result<void> {
+public:
+    Result() = default;
+    Result(Error error) : error_(std::move(error)) {}
+
+    explicit operator bool() const { return !error_; }
+    const Error& error() const { return error_.value(); }
+
+private:
+    std::optional<Error> error_;
+};
+
+} // namespace waywright

@@ -1,0 +1,31 @@
+#include <waywright/geometry/transform.h>
+
+#include <numbers>
+
+namespace waywright {
+
+Transform::Transform(const Pose& pose) : origin_(pose.position), elevation_(pose.elevation) {
+    int quarters = 0;
+    const double rest = std::remquo(pose.rotation, 90.0, &quarters) * std::numbers::pi / 180;
+    xAxis_ = {std::cos(rest), std::sin(rest)};
+    for (int turn = 0; turn < (quarters % 4 + 4) % 4; ++turn)
+        xAxis_ = perpendicular(xAxis_);
+}
+
+Polygon Transform::apply(std::span<const Vec2> points) const {
+    Polygon moved;
+    moved.reserve(points.size());
+    for (const Vec2 point : points)
+        moved.push_back(apply(point));
+    return moved;
+}
+
+Transform Transform::operator*(const Transform& inner) const {
+    Transform both;
+    both.origin_ = apply(inner.origin_);
+    both.xAxis_ = rotate(inner.xAxis_);
+    both.elevation_ = elevation_ + inner.elevation_;
+    return both;
+}
+
+} // namespace waywright

@@ -1,0 +1,1 @@
+waywright_library(map USES Waywright::base Waywright::geometry)

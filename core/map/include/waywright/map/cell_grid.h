@@ -1,0 +1,122 @@
+#pragma once
+
+#include <waywright/base/shared_list.h>
+#include <waywright/geometry/vec2.h>
+
+#include <array>
+#include <span>
+
+namespace waywright {
+
+struct Cell {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Cell&) const = default;
+};
+
+/// The cells from (left, top) up to but not including (right, bottom).
+struct CellRange {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    bool empty() const { return left >= right || top >= bottom; }
+    bool operator==(const CellRange&) const = default;
+};
+
+inline Vec2 centreOf(Cell cell, double cellSize) {
+    return {(cell.x + 0.5) * cellSize, (cell.y + 0.5) * cellSize};
+}
+
+/// The cell under a point. It may lie outside any grid.
+inline Cell cellAt(Vec2 point, double cellSize) {
+    const auto index = [&](double value) {
+        return static_cast<int>(std::clamp(std::floor(value / cellSize), -1e9, 1e9));
+    };
+    return {index(point.x), index(point.y)};
+}
+
+/// A value for each cell. Copies share the tiles that neither has changed, so an undo step or a snapshot costs only
+/// what was painted.
+template <class T>
+class CellGrid {
+public:
+    static constexpr int tileSize = 64;
+
+    CellGrid() = default;
+    CellGrid(int width, int height, T fill = {}) : width_(width), height_(height) {
+        auto tile = std::make_shared<Tile>();
+        tile->fill(fill);
+        unshare(tiles_).assign(static_cast<std::size_t>(tilesFor(width)) * tilesFor(height), tile);
+    }
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    bool empty() const { return width_ == 0 || height_ == 0; }
+    bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_; }
+    T at(Cell cell) const { return (*(*tiles_)[tileOf(cell)])[offsetOf(cell)]; }
+
+    void set(Cell cell, T value) {
+        if (at(cell) != value)
+            unshare(unshare(tiles_)[tileOf(cell)])[offsetOf(cell)] = value;
+    }
+
+    /// Copies the cells from `first` rightward, all of which must be in the grid.
+    void readRow(Cell first, std::span<T> values) const {
+        for (std::size_t done = 0; done < values.size();) {
+            const Cell cell{first.x + static_cast<int>(done), first.y};
+            const std::size_t count = std::min<std::size_t>(values.size() - done, tileSize - cell.x % tileSize);
+            std::copy_n((*tiles_)[tileOf(cell)]->data() + offsetOf(cell), count, values.data() + done);
+            done += count;
+        }
+    }
+
+    /// Calls `visit(CellRange)` with the bounds of the differences in each tile. The grids must be of one size.
+    template <class Visit>
+    void forEachDifference(const CellGrid& other, Visit visit) const {
+        if (tiles_ == other.tiles_ || empty())
+            return;
+        for (int top = 0; top < height_; top += tileSize)
+            for (int left = 0; left < width_; left += tileSize)
+                if ((*tiles_)[tileOf({left, top})] != (*other.tiles_)[tileOf({left, top})])
+                    if (const CellRange range = differenceInTile(other, {left, top}); !range.empty())
+                        visit(range);
+    }
+
+    bool operator==(const CellGrid& other) const {
+        bool equal = width_ == other.width_ && height_ == other.height_;
+        if (equal)
+            forEachDifference(other, [&](const CellRange&) { equal = false; });
+        return equal;
+    }
+
+private:
+    using Tile = std::array<T, static_cast<std::size_t>(tileSize) * tileSize>;
+
+    static int tilesFor(int cells) { return (cells + tileSize - 1) / tileSize; }
+    static std::size_t offsetOf(Cell cell) {
+        return static_cast<unsigned>(cell.y) % tileSize * tileSize + static_cast<unsigned>(cell.x) % tileSize;
+    }
+    std::size_t tileOf(Cell cell) const {
+        return static_cast<unsigned>(cell.y) / tileSize * tilesFor(width_) + static_cast<unsigned>(cell.x) / tileSize;
+    }
+
+    CellRange differenceInTile(const CellGrid& other, Cell corner) const {
+        const Tile& ours = *(*tiles_)[tileOf(corner)];
+        const Tile& theirs = *(*other.tiles_)[tileOf(corner)];
+        CellRange range{width_, height_, 0, 0};
+        for (int y = corner.y; y < std::min(height_, corner.y + tileSize); ++y)
+            for (int x = corner.x; x < std::min(width_, corner.x + tileSize); ++x)
+                if (ours[offsetOf({x, y})] != theirs[offsetOf({x, y})])
+                    range = {std::min(range.left, x), std::min(range.top, y), std::max(range.right, x + 1), y + 1};
+        return range;
+    }
+
+    int width_ = 0;
+    int height_ = 0;
+    std::shared_ptr<std::vector<std::shared_ptr<Tile>>> tiles_;
+};
+
+} // namespace waywright

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <waywright/map/agent.h>
+#include <waywright/map/portal.h>
+#include <waywright/map/surface.h>
+
+#include <string_view>
+
+namespace waywright {
+
+/// A position in Map::surfaces.
+using SurfaceIndex = std::uint32_t;
+
+/// Everything that the author made. Copies are cheap and share what they have not changed.
+struct Map {
+    std::vector<Terrain> terrains = builtInTerrains();
+    std::vector<AgentType> agentTypes = builtInAgentTypes(); ///< The first is the default.
+    SharedList<Surface> surfaces;
+    SharedList<Portal> portals;
+    SharedList<Agent> agents;
+    /// Cells steeper than this many degrees count as `slopeTerrain`, or as a wall if the map has no such terrain.
+    double maxSlope = 45;
+    std::string slopeTerrain = "slope";
+    UnknownFields unknown;
+
+    /// A map with a world of open ground, whose id is "world".
+    static Map blank(int width, int height);
+
+    SurfaceIndex worldIndex() const;
+    const Surface& world() const { return surfaces[worldIndex()]; }
+    Surface& editWorld() { return surfaces.edit(worldIndex()); }
+
+    bool operator==(const Map&) const = default;
+};
+
+/// Where the item with this id stands in one of the map's lists, by a linear search.
+template <class List>
+std::optional<std::size_t> indexOfId(const List& list, std::string_view id) {
+    for (std::size_t index = 0, count = list.size(); index < count; ++index)
+        if (list[index].id == id)
+            return index;
+    return std::nullopt;
+}
+
+} // namespace waywright

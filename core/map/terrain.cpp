@@ -1,0 +1,45 @@
+#include <waywright/map/terrain.h>
+
+#include <waywright/geometry/box.h>
+
+namespace waywright {
+
+const ModeCost* Terrain::cheapest(std::span<const std::string> modes) const {
+    const ModeCost* best = nullptr;
+    for (const ModeCost& entry : costs)
+        if ((!best || entry.cost < best->cost) && std::ranges::find(modes, entry.mode) != modes.end())
+            best = &entry;
+    return best;
+}
+
+double Terrain::costFor(std::span<const std::string> modes) const {
+    const ModeCost* best = cheapest(modes);
+    return best ? best->cost : infinity;
+}
+
+// Saved maps that list no terrains or agent types rely on these values, so they never change.
+
+const std::vector<Terrain>& builtInTerrains() {
+    static const std::vector<Terrain> terrains{
+        {"ground", ".", {{"walk", 1}}},
+        {"wall", "#", {}},
+        {"footpath", ":", {{"walk", 0.7}, {"bike", 0.5}}},
+        {"street", "=", {{"walk", 0.8}, {"bike", 0.4}, {"drive", 0.3}}},
+        {"highway", "H", {{"bike", 0.6}, {"drive", 0.15}}},
+        {"shallow-water", "-", {{"wade", 2}, {"swim", 2.5}}},
+        {"deep-water", "~", {{"swim", 3}, {"sail", 1}}},
+        {"slope", "^", {{"climb", 6}}},
+    };
+    return terrains;
+}
+
+const std::vector<AgentType>& builtInAgentTypes() {
+    static const std::vector<AgentType> types{
+        {"pedestrian", 0.3, 1.4, {"walk"}}, {"cyclist", 0.4, 4.5, {"bike", "walk"}},
+        {"car", 0.9, 10, {"drive"}},        {"swimmer", 0.3, 1.4, {"walk", "wade", "swim"}},
+        {"boat", 1.2, 4, {"sail"}},         {"climber", 0.3, 1.2, {"walk", "climb"}},
+    };
+    return types;
+}
+
+} // namespace waywright

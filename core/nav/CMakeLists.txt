@@ -1,0 +1,1 @@
+waywright_library(nav USES Waywright::map)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <waywright/base/result.h>
+#include <waywright/nav/path.h>
+#include <waywright/nav/world.h>
+
+namespace waywright {
+
+/// Where a disc stops when it slides along a line.
+struct RayHit {
+    bool blocked = false;
+    double fraction = 1; ///< Of the way travelled.
+    Vec2 at;             ///< The disc's centre when it stops.
+    Vec2 normal;         ///< Away from the wall that it met. Zero if it met none, or did not fit at the start.
+};
+
+struct WallHit {
+    double distance = 0; ///< 0 inside a wall.
+    Vec2 at;             ///< The nearest point of the wall.
+};
+
+/// Answers queries. It holds the working memory, so give each thread its own; they may all share one World.
+/// A query fails only if it names an unknown id or holds a number that makes no sense.
+class Navigator {
+public:
+    Navigator();
+    Navigator(Navigator&&) noexcept;
+    Navigator& operator=(Navigator&&) noexcept;
+    ~Navigator();
+
+    Result<> findPath(const World& world, const PathQuery& query, Path& path);
+
+    /// The nearest position on the same surface at which the agent fits, if there is one within `maxDistance`.
+    Result<std::optional<Vec2>> nearestPoint(const World& world, const Traveller& who, const Location& near,
+                                             double maxDistance = infinity);
+    /// Slides the agent from `from` toward `to`, on one surface.
+    Result<RayHit> raycast(const World& world, const Traveller& who, const Location& from, Vec2 to);
+    /// The nearest ground that the agent may not use.
+    Result<WallHit> nearestWall(const World& world, const Traveller& who, const Location& from);
+    /// A position on the same surface that the agent can reach without a portal, within `maxDistance` in a straight
+    /// line, drawn evenly by area. Nothing if the agent does not fit at `from`.
+    Result<std::optional<Vec2>> randomPoint(const World& world, const Traveller& who, const Location& from,
+                                            std::uint64_t seed, double maxDistance = infinity);
+
+private:
+    struct Workspace;
+    std::unique_ptr<Workspace> workspace_;
+};
+
+} // namespace waywright

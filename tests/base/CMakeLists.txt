@@ -1,0 +1,1 @@
+waywright_tests(base USES Waywright::base)

@@ -1,0 +1,1 @@
+waywright_tests(geometry USES Waywright::geometry)
