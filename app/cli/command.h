@@ -1,0 +1,48 @@
+#pragma once
+
+#include <waywright/base/result.h>
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace waywright::cli {
+
+/// Declares a command and its options. It keeps CLI11, which is slow to compile, in one file.
+/// Each target must live until the command has run, so hold them in a struct that the action shares.
+class Command {
+public:
+    explicit Command(CLI::App& app) : app_(&app) {}
+
+    /// `examples` ends the command's help.
+    Command add(const std::string& name, const std::string& summary, const std::string& examples) const;
+
+    /// A required positional argument.
+    void argument(const std::string& name, std::string& target, const std::string& help) const;
+    void flag(const std::string& name, bool& target, const std::string& help) const;
+    /// `valueName` stands for the value in the help. T is std::string, int, std::uint64_t, double, an optional int or
+    /// double, or a vector of strings for an option that may be repeated. Numbers are finite and not negative.
+    template <class T>
+    void option(const std::string& name, const std::string& valueName, T& target, const std::string& help) const;
+    void choice(const std::string& name, std::string& target, const std::vector<std::string>& allowed,
+                const std::string& help) const;
+    /// An option whose text `read` takes in, or refuses.
+    void parsedOption(const std::string& name, const std::string& valueName,
+                      const std::function<Result<>(const std::string&)>& read, const std::string& help) const;
+    void require(const std::string& optionName) const;
+
+    /// What the command does. An error is printed, and the program exits with 2.
+    void onRun(std::function<Result<>()> action) const;
+
+private:
+    CLI::App* app_;
+};
+
+/// Parses the command line, runs the chosen command and returns the exit code.
+int runProgram(int argc, char** argv, const std::function<void(Command)>& addCommands);
+
+} // namespace waywright::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "command.h"
+
+namespace waywright::cli {
+
+void addInfoCommand(Command program);
+void addConvertCommand(Command program);
+void addPathCommand(Command program);
+void addProbeCommand(Command program);
+void addObjectCommand(Command program);
+
+} // namespace waywright::cli

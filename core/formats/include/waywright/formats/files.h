@@ -1,0 +1,18 @@
+#pragma once
+
+#include <waywright/base/result.h>
+
+#include <filesystem>
+#include <string_view>
+
+namespace waywright {
+
+/// Reads a file as UTF-8 with "\n" line ends. It may be UTF-8, UTF-16 or Windows-1252, with any line ends.
+/// A file with nothing but white space is an error.
+Result<std::string> readTextFile(const std::filesystem::path& path);
+
+/// Replaces a file in one step, so that a failure leaves the old one whole. Keeps its permissions, refuses one that is
+/// read-only, and writes through symbolic links.
+Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace waywright

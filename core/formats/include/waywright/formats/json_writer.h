@@ -1,0 +1,69 @@
+#pragma once
+
+#include <waywright/geometry/vec2.h>
+
+#include <concepts>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waywright {
+
+/// Writes JSON text in the order of the calls. Numbers take their shortest exact form, whatever the locale; one that
+/// is not finite is written as null.
+class JsonWriter {
+public:
+    enum class Layout { OneLine, LineEach };
+
+    JsonWriter& beginObject(Layout layout = Layout::OneLine) { return open('{', '}', layout); }
+    JsonWriter& beginArray(Layout layout = Layout::OneLine) { return open('[', ']', layout); }
+    /// Closes the innermost object or array.
+    JsonWriter& end();
+    JsonWriter& key(std::string_view name);
+    /// Adds a value that is JSON already.
+    JsonWriter& raw(std::string_view json);
+
+    JsonWriter& value(std::string_view text);
+    JsonWriter& value(double number);
+    JsonWriter& value(float number);
+    JsonWriter& value(Vec2 point) { return beginArray().value(point.x).value(point.y).end(); }
+    template <std::integral T>
+    JsonWriter& value(T number) {
+        if constexpr (std::same_as<T, bool>)
+            return raw(number ? "true" : "false");
+        else
+            return raw(std::to_string(number));
+    }
+    template <std::ranges::range List>
+    requires(!std::convertible_to<List, std::string_view>) JsonWriter& value(const List& list) {
+        beginArray();
+        for (const auto& item : list)
+            value(item);
+        return end();
+    }
+
+    template <class T>
+    JsonWriter& field(std::string_view name, const T& content) {
+        return key(name).value(content);
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    struct Level {
+        char closer;
+        Layout layout;
+        bool hasItems = false;
+    };
+
+    JsonWriter& open(char opener, char closer, Layout layout);
+    void separate();
+    void startLine();
+
+    std::string text_;
+    std::vector<Level> levels_;
+    bool afterKey_ = false;
+};
+
+} // namespace waywright

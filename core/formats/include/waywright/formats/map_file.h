@@ -1,0 +1,33 @@
+#pragma once
+
+#include <waywright/formats/files.h>
+#include <waywright/map/map.h>
+
+namespace waywright {
+
+struct FileFormat {
+    std::string name;
+    std::vector<std::string> extensions; ///< In lower case, each with its dot.
+    bool readable = false;
+    bool writable = false;
+    bool lossless = false; ///< Whether it holds all of a map.
+};
+
+/// Every map format, Waywright's own first.
+const std::vector<FileFormat>& mapFormats();
+/// The format that a file's extension stands for, in any case, or null.
+const FileFormat* formatOf(const std::filesystem::path& path);
+
+struct LoadedMap {
+    Map map; ///< Passes checkStructure().
+    std::vector<std::string> warnings;
+};
+
+/// Reads a map in the format of its extension. A scenario gives the map that it names, with its agents.
+Result<LoadedMap> loadMap(const std::filesystem::path& path);
+
+/// Writes a map in the format of the extension, atomically, and returns notes on what that format could not hold.
+/// Refuses a map that fails checkStructure().
+Result<std::vector<std::string>> saveMap(const Map& map, const std::filesystem::path& path);
+
+} // namespace waywright
