@@ -1,0 +1,71 @@
+#pragma once
+
+#include <waywright/base/result.h>
+#include <waywright/crowd/crowd_agent.h>
+#include <waywright/crowd/crowd_settings.h>
+
+namespace waywright {
+
+/// A running simulation. It is a value: a copy runs on exactly as the original would, so keep one to rewind to.
+/// A change that fails names the agent and leaves the crowd as it was. One that is made part of the way through a step
+/// lets each agent finish its move first, unless the ground for that move is gone.
+class Crowd {
+public:
+    /// With the agents of the world's map.
+    static Result<Crowd> create(const World& world, const CrowdSettings& settings = {});
+
+    Crowd(const Crowd& other);
+    Crowd(Crowd&&) noexcept;
+    Crowd& operator=(const Crowd& other);
+    Crowd& operator=(Crowd&&) noexcept;
+    ~Crowd();
+
+    /// Runs to the end of the step under way, or through one more.
+    void step();
+    /// Runs on by any number of steps, such as 0.1. How a run is divided up does not change its whole steps.
+    void advanceSteps(double steps);
+    void advanceSeconds(double seconds);
+    double secondsPerStep() const;
+    /// How much of the step under way is done, in [0, 1).
+    double stepFraction() const;
+
+    /// In the order in which they were added.
+    std::span<const CrowdAgent> agents() const;
+    std::optional<std::size_t> findAgent(std::string_view id) const;
+    /// The way that the agent at this position in agents() means to go, from where it is now.
+    std::vector<Location> plannedPath(std::size_t agent) const;
+    /// What all agents and soft obstacles together add to a cell. 0 outside the grid.
+    double density(SurfaceIndex surface, Cell cell) const;
+    /// Whether every agent that has a goal stands on it.
+    bool allArrived() const;
+    CrowdStats stats() const;
+
+    Result<> addAgent(const Agent& agent);
+    Result<> removeAgent(std::string_view id);
+    /// With no goal, the agent stays where it is.
+    Result<> setGoal(std::string_view id, const std::optional<Place>& goal);
+    /// Brings the agent's planned path up to date now, without moving it.
+    Result<> replan(std::string_view id);
+
+    std::span<const SoftObstacle> softObstacles() const;
+    /// Adds the obstacle, or moves the one that has this id.
+    Result<> setSoftObstacle(const std::string& id, const Place& place);
+    void removeSoftObstacle(std::string_view id);
+
+    const World& world() const;
+    /// Carries on in an edited map, with the agents that the crowd has: the map's own list is not read again.
+    /// An agent that was walled in stays where it is, cut off, until its cell is opened.
+    Result<> setWorld(const World& world);
+
+    const CrowdSettings& settings() const;
+    /// The solver and the seed are fixed for a run; the rest may change.
+    Result<> setSettings(const CrowdSettings& settings);
+
+private:
+    struct Run;
+    explicit Crowd(std::unique_ptr<Run> run);
+
+    std::unique_ptr<Run> run_;
+};
+
+} // namespace waywright

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <waywright/nav/grid_search.h>
+
+namespace waywright {
+
+enum class SolverKind {
+    Paper, ///< Soft-obstacle A* on the world's grid, replanned at every step.
+};
+
+/// Every solver, the default first.
+inline constexpr std::array solverKinds{SolverKind::Paper};
+
+/// The name that JSON and the command line use.
+std::string_view nameOf(SolverKind kind);
+
+struct CrowdSettings {
+    static constexpr double maxWeight = 1e6; ///< Of a and b.
+    static constexpr double maxReach = 64;   ///< Of r.
+
+    SolverKind solver = solverKinds.front();
+    double a = 1; ///< The weight of distance.
+    double b = 1; ///< The weight of density.
+    double r = 3; ///< How many cells a soft obstacle's density reaches.
+    GridMoves moves = GridMoves::Eight;
+    std::uint64_t seed = 0;
+    /// Seconds a step. On the grid, the default is the time that the default agent type takes to cross a cell.
+    std::optional<double> dt;
+    /// The most threads to use, or 0 for one a core. It never changes the result.
+    int threads = 0;
+
+    bool operator==(const CrowdSettings&) const = default;
+};
+
+} // namespace waywright
