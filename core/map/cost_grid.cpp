@@ -1,0 +1,65 @@
+#include <waywright/map/cost_grid.h>
+
+#include "cost_grid_layers.h"
+
+namespace waywright {
+namespace {
+
+/// Lays the pieces of one row over its cells.
+class RowPainter {
+public:
+    RowPainter(std::span<const double> costs, int width) : costs_(costs), blocked_(width), underCentre_(width) {}
+
+    void paint(std::span<const detail::RowPiece> pieces, std::span<TerrainIndex> row) {
+        std::ranges::fill(blocked_, 0);
+        std::ranges::fill(underCentre_, noTerrain);
+        for (const detail::RowPiece& piece : pieces) {
+            const auto terrainAt = [&](int x) { return piece.terrain.value_or(row[x]); };
+            const int end = column(std::ceil(piece.right - detail::sliver));
+            for (int x = column(std::floor(piece.left + detail::sliver)); x < end; ++x)
+                blocked_[x] |= costs_[terrainAt(x)] == infinity;
+            if (!piece.middle)
+                continue;
+            // A centre on a border lies in two pieces, and pays for the cheaper.
+            const int centresEnd = column(std::floor(piece.middle->second + 0.5 + detail::sliver));
+            for (int x = column(std::ceil(piece.middle->first - 0.5 - detail::sliver)); x < centresEnd; ++x)
+                if (costs_[terrainAt(x)] < costs_[underCentre_[x]])
+                    underCentre_[x] = terrainAt(x);
+        }
+        for (std::size_t x = 0; x < row.size(); ++x)
+            row[x] = blocked_[x] ? noTerrain : underCentre_[x];
+    }
+
+private:
+    int column(double x) const { return static_cast<int>(std::clamp(x, 0.0, static_cast<double>(blocked_.size()))); }
+
+    std::span<const double> costs_;
+    std::vector<std::uint8_t> blocked_;
+    std::vector<TerrainIndex> underCentre_;
+};
+
+} // namespace
+
+CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes) {
+    const Surface& ground = map.surfaces[surface];
+    width_ = ground.cells.width();
+    height_ = ground.cells.height();
+    cellSize_ = ground.cellSize;
+    costs_.fill(infinity);
+    for (std::size_t index = 0; index < map.terrains.size(); ++index)
+        costs_[index] = map.terrains[index].costFor(modes);
+
+    terrains_.resize(static_cast<std::size_t>(width_) * height_);
+    const SlopedCells cells(map, ground);
+    detail::LayerSweep layers(map, ground);
+    RowPainter painter(costs_, width_);
+    for (int y = 0; y < height_; ++y) {
+        const std::span row = std::span(terrains_).subspan(indexOf({0, y}), width_);
+        cells.readRow({0, y}, row);
+        painter.paint(layers.nextRow(), row);
+        for (const TerrainIndex terrain : row)
+            cheapest_ = std::min(cheapest_, costs_[terrain]);
+    }
+}
+
+} // namespace waywright
