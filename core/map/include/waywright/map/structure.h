@@ -10,7 +10,8 @@ namespace waywright {
 Result<> checkStructure(const Map& map);
 
 /// The verdict of checkStructure(after), given that `before` passes. Painting cells, or adding or editing a shape, or
-/// editing a surface, portal or agent that keeps its id, takes time in step with the change.
+/// editing a surface, portal or agent that keeps its id, takes time in step with the change, but for one pass over the
+/// ids when one is new or newly referred to.
 Result<> checkChange(const Map& before, const Map& after);
 
 /// Whether a grid of this size is allowed. Ask before making one.

@@ -1,0 +1,231 @@
+#include <waywright/map/object_template.h>
+
+#include <waywright/base/text.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
+
+#include <map>
+#include <set>
+
+namespace waywright {
+namespace {
+
+using IdSet = std::set<std::string, std::less<>>;
+
+/// Adds `wanted` to the set, with a number if it is taken.
+std::string claimId(IdSet& taken, const std::string& wanted) {
+    std::string id = wanted;
+    for (int number = 2; !taken.insert(id).second; ++number)
+        id = wanted + "-" + std::to_string(number);
+    return id;
+}
+
+template <class... Lists>
+IdSet idsIn(const Lists&... lists) {
+    IdSet ids;
+    (std::for_each(lists.begin(), lists.end(), [&](const auto& thing) { ids.insert(thing.id); }), ...);
+    return ids;
+}
+
+const Surface* surfaceNamed(const Map& map, std::string_view id) {
+    const auto index = indexOfId(map.surfaces, id);
+    return index ? &map.surfaces[*index] : nullptr;
+}
+
+Transform toWorldAtStart(const Map& map, std::string_view id) {
+    Transform transform;
+    for (const Surface* at = surfaceNamed(map, id); at; at = surfaceNamed(map, at->parent))
+        transform = Transform(at->poseAt(0)) * transform;
+    return transform;
+}
+
+template <class Change>
+void changeTerrains(Surface& surface, Change change) {
+    for (int y = 0; y < surface.cells.height(); ++y)
+        for (int x = 0; x < surface.cells.width(); ++x)
+            surface.cells.set({x, y}, change(surface.cells.at({x, y})));
+    for (std::size_t index = 0; index < surface.shapes.size(); ++index)
+        surface.shapes.edit(index).terrain = change(surface.shapes[index].terrain);
+}
+
+/// Puts an object where it is at `pose` at time 0. Its route moves and turns with it.
+void moveWithRoute(Surface& object, const Pose& pose) {
+    const Pose start = object.poseAt(0);
+    const auto restate = [](auto& field, const auto& rest, const auto& first, auto move) {
+        if (field || rest != first)
+            field = move(field.value_or(rest));
+    };
+    for (MotionKey& key : object.motion.keys) {
+        restate(key.position, object.pose.position, start.position,
+                [&](Vec2 at) { return Transform(pose).apply(Transform(start).unapply(at)); });
+        restate(key.rotation, object.pose.rotation, start.rotation,
+                [&](double angle) { return angle - start.rotation + pose.rotation; });
+        restate(key.elevation, object.pose.elevation, start.elevation,
+                [&](double height) { return height - start.elevation + pose.elevation; });
+    }
+    object.pose = pose;
+}
+
+/// Moves an end from its surface to the lot under its middle, or out of a lot that it overhangs.
+void settleOnGround(const Map& map, PortalEnd& end) {
+    const auto middle = [&] { return lerp(end.span.a, end.span.b, 0.5); };
+    for (const Surface* at = surfaceNamed(map, end.surface); at->kind == SurfaceKind::Lot && !at->covers(middle());
+         at = surfaceNamed(map, end.surface)) {
+        end.span = {Transform(at->pose).apply(end.span.a), Transform(at->pose).apply(end.span.b)};
+        end.surface = at->parent;
+    }
+    const auto isUnder = [&](const Surface& lot) {
+        return lot.kind == SurfaceKind::Lot && lot.parent == end.surface &&
+               lot.covers(Transform(lot.pose).unapply(middle()));
+    };
+    for (auto lot = std::ranges::find_if(map.surfaces, isUnder); lot != map.surfaces.end();
+         lot = std::ranges::find_if(map.surfaces, isUnder)) {
+        end.span = {Transform(lot->pose).unapply(end.span.a), Transform(lot->pose).unapply(end.span.b)};
+        end.surface = lot->id;
+    }
+}
+
+/// `wanted` if no terrain has it, else a printable ASCII character, else a letter from U+0100 on.
+std::string freeSymbol(const std::vector<Terrain>& terrains, std::string wanted) {
+    for (unsigned code = '0'; std::ranges::find(terrains, wanted, &Terrain::symbol) != terrains.end();) {
+        if (code <= 'z')
+            wanted = std::string(1, static_cast<char>(code));
+        else
+            wanted = {static_cast<char>(0xc0U | code >> 6U), static_cast<char>(0x80U | (code & 0x3fU))};
+        code = code == '9' ? 'A' : code == 'Z' ? 'a' : code == 'z' ? 0x100 : code + 1;
+    }
+    return wanted;
+}
+
+/// Where each of `added` stands in `terrains`, which gains those that it lacks.
+Result<std::vector<TerrainIndex>> mergeTerrains(std::vector<Terrain>& terrains, const std::vector<Terrain>& added) {
+    std::vector<TerrainIndex> indices;
+    for (Terrain terrain : added) {
+        const std::size_t index = indexOfId(terrains, terrain.id).value_or(terrains.size());
+        if (index >= limits::terrains)
+            return Error{{}, {}, "its terrains take the map past the limit of " + std::to_string(limits::terrains)};
+        if (index == terrains.size()) {
+            terrain.symbol = freeSymbol(terrains, terrain.symbol);
+            terrains.push_back(std::move(terrain));
+        }
+        indices.push_back(static_cast<TerrainIndex>(index));
+    }
+    return indices;
+}
+
+} // namespace
+
+Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
+    if (auto sound = checkStructure(map); !sound)
+        return sound.error();
+    const Surface* root = surfaceNamed(map, id);
+    if (!root || root->kind != SurfaceKind::Object)
+        return Error{{}, {}, inQuotes(id) + " is not a surface of kind \"object\""};
+
+    ObjectTemplate object;
+    object.surfaces.push_back(*root);
+    object.surfaces.edit(0).parent.clear();
+    moveWithRoute(object.surfaces.edit(0), {});
+    for (std::size_t index = 0; index < object.surfaces.size(); ++index) {
+        for (const Surface& child : map.surfaces)
+            if (child.parent == object.surfaces[index].id)
+                object.surfaces.push_back(child);
+    }
+
+    std::vector<std::optional<TerrainIndex>> renumbered(map.terrains.size());
+    for (std::size_t index = 0; index < object.surfaces.size(); ++index)
+        changeTerrains(object.surfaces.edit(index), [&](TerrainIndex terrain) {
+            std::optional<TerrainIndex>& number = renumbered[terrain];
+            if (!number) {
+                number = static_cast<TerrainIndex>(object.terrains.size());
+                object.terrains.push_back(map.terrains[terrain]);
+            }
+            return *number;
+        });
+
+    const IdSet aboard = idsIn(object.surfaces);
+    const Transform rootToWorld = toWorldAtStart(map, id);
+    for (Portal portal : map.portals) {
+        if (!aboard.contains(portal.from.surface) && !aboard.contains(portal.to.surface))
+            continue;
+        for (PortalEnd* end : {&portal.from, &portal.to}) {
+            if (aboard.contains(end->surface))
+                continue;
+            const Transform toWorld = toWorldAtStart(map, end->surface);
+            end->span = {rootToWorld.unapply(toWorld.apply(end->span.a)),
+                         rootToWorld.unapply(toWorld.apply(end->span.b))};
+            end->surface.clear();
+        }
+        object.portals.push_back(std::move(portal));
+    }
+    return object;
+}
+
+Result<> checkObject(const ObjectTemplate& object) {
+    if (object.surfaces.empty() || object.surfaces[0].kind != SurfaceKind::Object || !object.surfaces[0].parent.empty())
+        return Error{{}, {}, "the first surface must be of kind \"object\" and have no parent"};
+    // The rules are a map's, so stand it on a world of its own.
+    IdSet taken = idsIn(object.surfaces, object.portals);
+    for (const Surface& surface : object.surfaces)
+        taken.insert(surface.parent);
+    for (const Portal& portal : object.portals)
+        taken.insert({portal.from.surface, portal.to.surface});
+    const std::string ground = claimId(taken, "ground");
+    Map stage{.terrains = object.terrains, .agentTypes = {{claimId(taken, "visitor")}}, .surfaces = object.surfaces};
+    stage.surfaces.edit(0).parent = ground;
+    stage.surfaces.push_back({.id = ground, .cells = {1, 1}});
+    for (Portal portal : object.portals) {
+        portal.lockedFor.clear();
+        for (PortalEnd* end : {&portal.from, &portal.to})
+            if (end->surface.empty())
+                end->surface = ground;
+        stage.portals.push_back(std::move(portal));
+    }
+    return checkStructure(stage);
+}
+
+Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose) {
+    for (const Result<>& sound : {checkStructure(map), checkObject(object)})
+        if (!sound)
+            return sound.error();
+    if (!surfaceNamed(map, parentId))
+        return Error{{}, {}, "the parent " + inQuotes(parentId) + " is not a surface"};
+    Map placed = map;
+    const auto terrains = mergeTerrains(placed.terrains, object.terrains);
+    if (!terrains)
+        return terrains.error();
+
+    const IdSet travellers = idsIn(map.agentTypes, map.agents);
+    IdSet taken = idsIn(map.agentTypes, map.agents, map.surfaces, map.portals);
+    std::map<std::string, std::string> renamed{{"", std::string(parentId)}};
+    for (const Surface& surface : object.surfaces)
+        renamed[surface.id] = claimId(taken, surface.id);
+    for (Surface surface : object.surfaces) {
+        if (surface.parent.empty())
+            moveWithRoute(surface, pose);
+        surface.id = renamed.at(surface.id);
+        surface.parent = renamed.at(surface.parent);
+        changeTerrains(surface, [&](TerrainIndex terrain) { return (*terrains)[terrain]; });
+        placed.surfaces.push_back(std::move(surface));
+    }
+    const Transform toParent(pose);
+    for (Portal portal : object.portals) {
+        portal.id = claimId(taken, portal.id);
+        std::erase_if(portal.lockedFor, [&](const std::string& id) { return !travellers.contains(id); });
+        for (PortalEnd* end : {&portal.from, &portal.to}) {
+            const bool isOutward = end->surface.empty();
+            end->surface = renamed.at(end->surface);
+            if (isOutward) {
+                end->span = {toParent.apply(end->span.a), toParent.apply(end->span.b)};
+                settleOnGround(map, *end);
+            }
+        }
+        placed.portals.push_back(std::move(portal));
+    }
+    if (auto sound = checkChange(map, placed); !sound)
+        return sound.error();
+    map = std::move(placed);
+    return renamed.at(object.surfaces[0].id);
+}
+
+} // namespace waywright

@@ -1,0 +1,198 @@
+#include <waywright/map/structure.h>
+
+#include "value_checks.h"
+
+#include <waywright/base/text.h>
+#include <waywright/map/limits.h>
+
+#include <unordered_map>
+
+namespace waywright {
+namespace {
+
+using detail::nameThing;
+
+/// Checks all that ties a map's things together: their ids, and whatever refers to one.
+class LinkChecker {
+public:
+    explicit LinkChecker(const Map& map) : map_(map) {}
+
+    Result<> check() {
+        things_.reserve(map_.agentTypes.size() + map_.surfaces.size() + map_.portals.size() + map_.agents.size());
+        enrol(map_.agentTypes, agentTypeKind);
+        enrol(map_.surfaces, surfaceKind);
+        enrol(map_.portals, portalKind);
+        enrol(map_.agents, agentKind);
+        checkSurfaces();
+        for (std::size_t index = 0; index < map_.surfaces.size() && verdict_; ++index)
+            checkAncestry(map_.surfaces[index]);
+        for (const Portal& portal : map_.portals)
+            checkPortal(portal);
+        for (const Agent& agent : map_.agents)
+            checkAgent(agent);
+        return verdict_;
+    }
+
+private:
+    struct Thing {
+        std::string_view kind;
+        std::size_t index;
+    };
+    static constexpr std::string_view agentTypeKind = "agent type";
+    static constexpr std::string_view surfaceKind = "surface";
+    static constexpr std::string_view portalKind = "portal";
+    static constexpr std::string_view agentKind = "agent";
+
+    void refuse(std::string_view kind, std::string_view id, const std::string& cause) {
+        if (verdict_)
+            verdict_ = Error{{}, kind.empty() ? "" : nameThing(kind, id), cause};
+    }
+
+    bool is(std::string_view kind, std::string_view id) const {
+        const auto found = things_.find(id);
+        return found != things_.end() && found->second.kind == kind;
+    }
+
+    template <class List>
+    void enrol(const List& list, std::string_view kind) {
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            const std::string& id = list[index].id;
+            if (id.empty())
+                refuse(kind, id, "its id is empty");
+            if (const auto [first, isNew] = things_.try_emplace(id, Thing{kind, index}); !isNew)
+                refuse(kind, id, "its id is repeated: there is already " + nameThing(first->second.kind, id));
+        }
+    }
+
+    void checkSurfaces() {
+        if (map_.surfaces.size() > limits::surfaces)
+            refuse({}, {}, "the map has more surfaces than the limit of " + std::to_string(limits::surfaces));
+        const Surface* world = nullptr;
+        std::int64_t cells = 0;
+        for (const Surface& surface : map_.surfaces) {
+            cells += std::int64_t{surface.cells.width()} * surface.cells.height();
+            if (cells > limits::totalCells)
+                refuse(surfaceKind, surface.id,
+                       "it takes the map past the limit of " + std::to_string(limits::totalCells) + " cells");
+            if (surface.kind == SurfaceKind::World) {
+                if (world)
+                    refuse(surfaceKind, surface.id, "a map has one world, and that is " + inQuotes(world->id));
+                if (!surface.parent.empty())
+                    refuse(surfaceKind, surface.id, "the world cannot have a parent");
+                world = &surface;
+            } else if (surface.parent.empty()) {
+                refuse(surfaceKind, surface.id, "it needs a parent");
+            } else if (!is(surfaceKind, surface.parent)) {
+                refuse(surfaceKind, surface.id, "its parent " + inQuotes(surface.parent) + " is not a surface");
+            }
+        }
+        if (!world)
+            refuse({}, {}, "the map has no surface of kind \"world\"");
+    }
+
+    void checkAncestry(const Surface& surface) {
+        std::vector<const Surface*> line;
+        for (const Surface* at = &surface; !at->parent.empty(); at = &map_.surfaces[things_.at(at->parent).index]) {
+            if (std::ranges::find(line, at) != line.end())
+                return refuse(surfaceKind, at->id, "it is its own ancestor: parents form a cycle");
+            if (std::ssize(line) == limits::surfaceNesting)
+                return refuse(surfaceKind, surface.id,
+                              "it is nested past the limit of " + std::to_string(limits::surfaceNesting) + " parents");
+            line.push_back(at);
+        }
+    }
+
+    void checkPortal(const Portal& portal) {
+        for (const PortalEnd* end : {&portal.from, &portal.to})
+            if (!is(surfaceKind, end->surface))
+                refuse(portalKind, portal.id, "an end is on " + inQuotes(end->surface) + ", which is not a surface");
+        for (const std::string& id : portal.lockedFor)
+            if (!is(agentTypeKind, id) && !is(agentKind, id))
+                refuse(portalKind, portal.id,
+                       "lockedFor names " + inQuotes(id) + ", which is neither an agent type nor an agent");
+    }
+
+    void checkAgent(const Agent& agent) {
+        if (!agent.type.empty() && !is(agentTypeKind, agent.type))
+            refuse(agentKind, agent.id, "its type " + inQuotes(agent.type) + " is not an agent type");
+        const auto checkPlace = [&](const std::string& name, const Place& place) {
+            if (!place.surface.empty() && !is(surfaceKind, place.surface))
+                refuse(agentKind, agent.id,
+                       "its " + name + " is on " + inQuotes(place.surface) + ", which is not a surface");
+        };
+        checkPlace("start", agent.start);
+        if (agent.goal)
+            checkPlace("goal", *agent.goal);
+    }
+
+    const Map& map_;
+    std::unordered_map<std::string_view, Thing> things_;
+    Result<> verdict_;
+};
+
+// These compare all that LinkChecker reads.
+
+bool sameLinks(const Surface& a, const Surface& b) {
+    return a.id == b.id && a.kind == b.kind && a.parent == b.parent && a.cells.width() == b.cells.width() &&
+           a.cells.height() == b.cells.height();
+}
+
+bool sameLinks(const Portal& a, const Portal& b) {
+    return a.id == b.id && a.from.surface == b.from.surface && a.to.surface == b.to.surface &&
+           a.lockedFor == b.lockedFor;
+}
+
+bool sameLinks(const Agent& a, const Agent& b) {
+    const auto goalSurface = [](const Agent& agent) { return agent.goal ? agent.goal->surface : std::string(); };
+    return a.id == b.id && a.type == b.type && a.start.surface == b.start.surface && goalSurface(a) == goalSurface(b);
+}
+
+/// Checks what `map` does not share with `sound`.
+Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
+    Result<> verdict = detail::checkSettings(map);
+    const auto checkList = [&](const auto& list, const auto& soundList, auto check) {
+        linksHold = linksHold && list.size() == soundList.size();
+        list.forEachUnshared(soundList, [&](std::size_t index) {
+            if (!verdict || index >= list.size())
+                return;
+            const auto* earlier = index < soundList.size() ? &soundList[index] : nullptr;
+            linksHold = linksHold && earlier && sameLinks(list[index], *earlier);
+            verdict = check(list[index], earlier);
+        });
+    };
+    const auto checkAlone = [](const auto& thing, const auto*) { return detail::checkValues(thing); };
+    checkList(map.surfaces, sound.surfaces, [&](const Surface& surface, const Surface* earlier) {
+        return detail::checkValues(surface, earlier, map.terrains.size());
+    });
+    checkList(map.portals, sound.portals, checkAlone);
+    checkList(map.agents, sound.agents, checkAlone);
+    return !verdict || linksHold ? verdict : LinkChecker(map).check();
+}
+
+} // namespace
+
+Result<> checkStructure(const Map& map) {
+    return checkUnshared(map, Map{}, false);
+}
+
+Result<> checkChange(const Map& before, const Map& after) {
+    if (after.terrains.size() < before.terrains.size())
+        return checkStructure(after);
+    return checkUnshared(after, before,
+                         std::ranges::equal(before.agentTypes, after.agentTypes, {}, &AgentType::id, &AgentType::id));
+}
+
+Result<> checkGridSize(std::int64_t columns, std::int64_t rows) {
+    const auto refusal = [&](const std::string& cause) {
+        return Error{{}, {}, "a size of " + std::to_string(columns) + " x " + std::to_string(rows) + " is " + cause};
+    };
+    if (columns <= 0 || rows <= 0)
+        return refusal("not positive");
+    if (columns > limits::gridSide || rows > limits::gridSide)
+        return refusal("past the limit of " + std::to_string(limits::gridSide) + " cells a side");
+    if (columns * rows > limits::totalCells)
+        return refusal("past the limit of " + std::to_string(limits::totalCells) + " cells");
+    return {};
+}
+
+} // namespace waywright
