@@ -1,0 +1,1 @@
+waywright_library(crowd USES Waywright::nav)
