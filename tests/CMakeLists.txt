@@ -3,3 +3,4 @@ include(GoogleTest)
 
 add_subdirectory(base)
 add_subdirectory(geometry)
+add_subdirectory(grid)

@@ -1,0 +1,1 @@
+waywright_tests(grid USES Waywright::nav)
