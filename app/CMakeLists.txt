@@ -1,0 +1,3 @@
+if(TARGET waywright_bake)
+    add_subdirectory(cli)
+endif()

@@ -28,6 +28,8 @@ public:
     /// double, or a vector of strings for an option that may be repeated. Numbers are finite and not negative.
     template <class T>
     void option(const std::string& name, const std::string& valueName, T& target, const std::string& help) const;
+    void signedOption(const std::string& name, const std::string& valueName, double& target,
+                      const std::string& help) const;
     void choice(const std::string& name, std::string& target, const std::vector<std::string>& allowed,
                 const std::string& help) const;
     /// An option whose text `read` takes in, or refuses.

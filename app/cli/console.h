@@ -8,6 +8,11 @@ namespace waywright::cli {
 void print(std::string_view line);
 /// Writes a line to standard error.
 void warn(std::string_view message);
+void warnAbout(const std::string& file, const std::vector<std::string>& messages);
+
+std::string describe(Vec2 point);
+std::string describe(const Place& place);
+Error inFile(const std::string& file, Error error);
 
 /// Loads a map and prints its warnings.
 Result<Map> openMap(const std::string& file);

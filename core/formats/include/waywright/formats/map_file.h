@@ -18,6 +18,10 @@ const std::vector<FileFormat>& mapFormats();
 /// The format that a file's extension stands for, in any case, or null.
 const FileFormat* formatOf(const std::filesystem::path& path);
 
+/// The names that files use.
+std::string_view nameOf(SurfaceKind kind);
+std::string_view nameOf(PortalKind kind);
+
 struct LoadedMap {
     Map map; ///< Passes checkStructure().
     std::vector<std::string> warnings;

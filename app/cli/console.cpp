@@ -1,0 +1,53 @@
+#include "console.h"
+
+#include <waywright/base/text.h>
+
+#include <cstdio>
+
+namespace waywright::cli {
+
+void print(std::string_view line) {
+    std::fwrite(line.data(), 1, line.size(), stdout);
+    std::fputc('\n', stdout);
+}
+
+void warn(std::string_view message) {
+    std::fprintf(stderr, "waywright: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+void warnAbout(const std::string& file, const std::vector<std::string>& messages) {
+    for (const std::string& message : messages)
+        warn(Error{file, {}, message}.message());
+}
+
+std::string describe(Vec2 point) {
+    return "(" + formatNumber(point.x) + ", " + formatNumber(point.y) + ")";
+}
+
+std::string describe(const Place& place) {
+    return describe(place.at) + (place.z ? " at height " + formatNumber(*place.z) : "") +
+           (place.surface.empty() ? "" : " on " + place.surface);
+}
+
+Result<Map> openMap(const std::string& file) {
+    auto loaded = loadMap(file);
+    if (!loaded)
+        return loaded.error();
+    warnAbout(file, loaded->warnings);
+    return std::move(loaded->map);
+}
+
+Result<> storeMap(const Map& map, const std::string& file) {
+    const auto notes = saveMap(map, file);
+    if (!notes)
+        return notes.error();
+    warnAbout(file, *notes);
+    return {};
+}
+
+Error inFile(const std::string& file, Error error) {
+    error.file = file;
+    return error;
+}
+
+} // namespace waywright::cli

@@ -1,0 +1,132 @@
+#include <waywright/formats/files.h>
+
+#include "encoding.h"
+#include "refusal.h"
+#include "text_tools.h"
+
+#include <waywright/map/limits.h>
+
+#include <array>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#include <unistd.h>
+
+namespace waywright {
+namespace {
+
+namespace fs = std::filesystem;
+using formats::refuse;
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+[[noreturn]] void refuseWithErrno(const char* action) {
+    const int code = errno;
+    refuse({}, std::string("cannot ") + action + " it: " + std::generic_category().message(code));
+}
+
+std::string readBytes(const fs::path& path) {
+    const OpenFile file(std::fopen(path.c_str(), "rb"));
+    if (!file)
+        refuseWithErrno("read");
+    const auto checkSize = [](std::uintmax_t size) {
+        if (size > limits::fileBytes)
+            refuse({}, "the file is past the limit of " + std::to_string(limits::fileBytes >> 20U) + " MiB");
+    };
+    std::string bytes;
+    std::error_code sizeUnknown;
+    if (const auto size = fs::file_size(path, sizeUnknown); !sizeUnknown) {
+        checkSize(size);
+        bytes.reserve(size);
+    }
+    std::array<char, 65536> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        checkSize(bytes.size() + count);
+        bytes.append(block.data(), count);
+    }
+    if (std::ferror(file.get()))
+        refuseWithErrno("read");
+    return bytes;
+}
+
+/// Follows links, even to a file that does not exist yet.
+fs::path linkTarget(fs::path path) {
+    std::error_code ignored;
+    for (int links = 0; fs::is_symlink(path, ignored); ++links) {
+        if (links == 40)
+            refuse({}, "cannot write it: its symbolic links form a loop");
+        path = path.parent_path() / fs::read_symlink(path, ignored);
+    }
+    return path;
+}
+
+void writeAll(const OpenFile& file, std::string_view bytes) {
+    if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
+        std::fflush(file.get()) != 0)
+        refuseWithErrno("write");
+}
+
+/// A new file beside the target, which is removed unless it has replaced the target.
+class DraftFile {
+public:
+    explicit DraftFile(fs::path target)
+        : target_(std::move(target)),
+          path_(target_.parent_path() / (".waywright-" + std::to_string(std::random_device{}()) + ".tmp")),
+          file_(std::fopen(path_.c_str(), "wbx")) {
+        if (!file_)
+            refuseWithErrno("write");
+    }
+    ~DraftFile() {
+        if (file_)
+            std::remove(path_.c_str());
+    }
+
+    void commit(std::string_view bytes, const fs::file_status& old) {
+        std::error_code unsupported; // Some file systems have no permissions.
+        if (fs::exists(old))
+            fs::permissions(path_, old.permissions(), unsupported);
+        writeAll(file_, bytes);
+        if (fsync(fileno(file_.get())) != 0 || std::rename(path_.c_str(), target_.c_str()) != 0)
+            refuseWithErrno("write");
+        file_.reset();
+    }
+
+private:
+    fs::path target_;
+    fs::path path_;
+    OpenFile file_;
+};
+
+} // namespace
+
+Result<std::string> readTextFile(const fs::path& path) {
+    return formats::guarded<std::string>(path, [&] {
+        std::string text = formats::decodeText(readBytes(path));
+        if (formats::trimmed(text).empty())
+            refuse({}, "the file is empty");
+        return text;
+    });
+}
+
+Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
+    return formats::guarded<void>(path, [&] {
+        std::error_code absent;
+        const fs::file_status old = fs::status(path, absent);
+        if (fs::exists(old) && !fs::is_regular_file(old)) {
+            // A pipe or a device must be written to, never replaced.
+            writeAll(OpenFile(std::fopen(path.c_str(), "wb")), bytes);
+            return Result<>{};
+        }
+        constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+        if (fs::exists(old) && ((old.permissions() & anyWrite) == fs::perms::none || access(path.c_str(), W_OK) != 0))
+            refuse({}, "cannot write it: the file is read-only");
+        DraftFile(linkTarget(path)).commit(bytes, old);
+        return Result<>{};
+    });
+}
+
+} // namespace waywright

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <waywright/formats/files.h>
+#include <waywright/nav/path.h>
+
+namespace waywright {
+
+inline constexpr std::array pathModes{PathMode::Fast, PathMode::Shortest, PathMode::Grid, PathMode::Exists};
+
+struct QueryLine {
+    std::size_t line = 0;
+    PathQuery query;
+};
+
+struct QueryFile {
+    std::vector<QueryLine> queries;
+    std::vector<std::string> warnings;
+};
+
+/// Reads one JSON query a line. What a query leaves out comes from `defaults`.
+Result<QueryFile> loadQueries(const std::filesystem::path& path, const PathQuery& defaults = {});
+
+/// Reads "X,Y", "X,Y,Z" or "SURFACE:X,Y".
+Result<Place> parsePlace(std::string_view text);
+
+/// The answer to a query of this mode on this map, as one line of JSON.
+std::string pathToJson(const Path& path, PathMode mode, const Map& map);
+
+} // namespace waywright

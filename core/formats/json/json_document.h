@@ -1,0 +1,64 @@
+#pragma once
+
+#include <waywright/formats/json_writer.h>
+
+#include <cstdint>
+#include <deque>
+
+namespace waywright::formats {
+
+enum class JsonType : std::uint8_t { Null, Boolean, Number, String, Array, Object };
+
+/// Parsed JSON that knows where each value stands in its text. Read it through JsonValue.
+struct JsonDocument {
+    /// Refuses bad syntax, repeated keys and deep nesting. The text must outlive the document.
+    explicit JsonDocument(std::string_view source, std::size_t lineOfStart = 1);
+
+    /// A container is followed by its contents; a member is a key, then its value.
+    struct Node {
+        JsonType type = JsonType::Null;
+        std::uint32_t offset = 0; ///< Of the last character of its first token.
+        std::uint32_t next = 0;   ///< The node after its contents.
+        std::uint32_t string = 0;
+        double number = 0;
+    };
+
+    std::size_t lineAt(std::size_t offset) const;
+
+    std::string_view text;
+    std::size_t firstLine;
+    std::deque<Node> nodes;
+    std::vector<std::string> strings;
+};
+
+/// One value of a document. Asking for the wrong type refuses the file, naming the value's line and path.
+class JsonValue {
+public:
+    explicit JsonValue(const JsonDocument& document, std::uint32_t index = 0) : document_(&document), index_(index) {}
+
+    bool is(JsonType type) const { return node().type == type; }
+    bool boolean() const;
+    double number() const;
+    std::int64_t wholeNumber() const;
+    const std::string& string() const;
+    std::vector<JsonValue> items() const;
+    std::vector<std::pair<std::string_view, JsonValue>> members() const;
+
+    std::size_t line() const { return document_->lineAt(node().offset); }
+    /// Such as `line 9, surfaces[1].size`.
+    std::string place() const;
+    [[noreturn]] void refuse(const std::string& cause) const;
+    /// Refuses it for not being `wanted`, and says what it is.
+    [[noreturn]] void refuseAsNot(std::string_view wanted) const;
+    /// Keeps the order of keys and the digits of numbers.
+    void copyTo(JsonWriter& json) const;
+
+private:
+    const JsonDocument::Node& node() const { return document_->nodes[index_]; }
+    std::string_view digits() const;
+
+    const JsonDocument* document_;
+    std::uint32_t index_;
+};
+
+} // namespace waywright::formats

@@ -1,0 +1,140 @@
+#include "json/json_fields.h"
+
+#include <waywright/base/text.h>
+
+#include <algorithm>
+
+namespace waywright::formats {
+namespace {
+
+/// Whether two names differ in no more than case, separators and a plural.
+bool looksLike(std::string_view first, std::string_view second) {
+    const auto stem = [](std::string_view name) {
+        std::string letters = lowerCase(name);
+        std::erase_if(letters, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+        return letters.ends_with('s') ? letters.substr(0, letters.size() - 1) : letters;
+    };
+    return stem(first) == stem(second);
+}
+
+Place readCoordinates(const JsonValue& json) {
+    const auto numbers = json.is(JsonType::Array) ? json.items() : std::vector<JsonValue>{};
+    if (numbers.size() != 2 && numbers.size() != 3)
+        json.refuseAsNot(R"([x, y], [x, y, z] or {"surface": id, "at": [x, y]})");
+    Place place = Place::inWorld({numbers[0].number(), numbers[1].number()});
+    if (numbers.size() == 3)
+        place.z = numbers[2].number();
+    return place;
+}
+
+} // namespace
+
+void readValue(const JsonValue& json, bool& target) {
+    target = json.boolean();
+}
+
+void readValue(const JsonValue& json, double& target) {
+    target = json.number();
+}
+
+void readValue(const JsonValue& json, std::string& target) {
+    target = json.string();
+}
+
+void readValue(const JsonValue& json, Vec2& target) {
+    const auto numbers = json.is(JsonType::Array) ? json.items() : std::vector<JsonValue>{};
+    if (numbers.size() != 2)
+        json.refuseAsNot("[x, y]");
+    target = {numbers[0].number(), numbers[1].number()};
+}
+
+std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> names) {
+    if (const auto found = std::ranges::find(names, json.string()); found != names.end())
+        return found - names.begin();
+    std::string choices;
+    for (const std::string_view name : names)
+        choices += (choices.empty() ? "" : name == names.back() ? " or " : ", ") + inQuotes(name);
+    json.refuseAsNot(choices);
+}
+
+Place readPlace(const JsonValue& json, Notes& warnings) {
+    if (!json.is(JsonType::Object))
+        return readCoordinates(json);
+    JsonFields fields(json);
+    Place place;
+    fields.read("surface", place.surface);
+    if (place.surface.empty())
+        place = readCoordinates(fields.get("at"));
+    else
+        readValue(fields.get("at"), place.at);
+    place.unknown = fields.rest(warnings);
+    return place;
+}
+
+void writePlace(JsonWriter& json, const Place& place) {
+    const bool isObject = !place.surface.empty() || !place.unknown.empty();
+    if (isObject) {
+        json.beginObject();
+        if (!place.surface.empty())
+            json.field("surface", place.surface);
+        json.key("at");
+    }
+    json.beginArray().value(place.at.x).value(place.at.y);
+    if (place.z && place.surface.empty())
+        json.value(*place.z);
+    json.end();
+    if (isObject)
+        endWithUnknown(json, place.unknown);
+}
+
+std::optional<JsonValue> JsonFields::find(std::string_view name) {
+    const auto found = std::ranges::find_if(unread_, [&](const auto& field) { return field.first == name; });
+    if (found == unread_.end()) {
+        missed_.push_back(name);
+        return std::nullopt;
+    }
+    const JsonValue value = found->second;
+    unread_.erase(found);
+    return value.is(JsonType::Null) ? std::nullopt : std::optional(value);
+}
+
+JsonValue JsonFields::get(std::string_view name) {
+    if (const auto value = find(name))
+        return *value;
+    std::string cause = inQuotes(name) + " is missing";
+    for (const auto& field : unread_)
+        if (looksLike(field.first, name))
+            cause += "; is " + excerpt(field.first) + " a misspelling of it?";
+    object_.refuse(cause);
+}
+
+std::vector<JsonValue> JsonFields::list(std::string_view name) {
+    const auto value = find(name);
+    return value ? value->items() : std::vector<JsonValue>{};
+}
+
+UnknownFields JsonFields::rest(Notes& warnings) const {
+    if (unread_.empty())
+        return {};
+    constexpr std::size_t enoughWarnings = 20; // Finding a place takes a pass over the file.
+    JsonWriter json;
+    json.beginObject();
+    for (const auto& [name, value] : unread_) {
+        value.copyTo(json.key(name));
+        for (const std::string_view known : missed_)
+            if (warnings.size() < enoughWarnings && looksLike(name, known))
+                warnings.push_back(value.place() + ": this field has no effect; did you mean " + inQuotes(known) + "?");
+    }
+    return json.end().text();
+}
+
+void endWithUnknown(JsonWriter& json, const UnknownFields& unknown) {
+    if (!unknown.empty()) {
+        const JsonDocument document(unknown);
+        for (const auto& [name, value] : JsonValue(document).members())
+            value.copyTo(json.key(name));
+    }
+    json.end();
+}
+
+} // namespace waywright::formats

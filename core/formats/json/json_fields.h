@@ -1,0 +1,65 @@
+#pragma once
+
+#include "text_tools.h"
+#include "json/json_document.h"
+
+#include <waywright/map/agent.h>
+
+#include <span>
+
+namespace waywright::formats {
+
+void readValue(const JsonValue& json, bool& target);
+void readValue(const JsonValue& json, double& target);
+void readValue(const JsonValue& json, std::string& target);
+void readValue(const JsonValue& json, Vec2& target);
+
+template <class T>
+void readValue(const JsonValue& json, std::vector<T>& target) {
+    target.clear();
+    for (const JsonValue& item : json.items())
+        readValue(item, target.emplace_back());
+}
+
+template <class T>
+void readValue(const JsonValue& json, std::optional<T>& target) {
+    readValue(json, target.emplace());
+}
+
+/// Where the value stands among the names.
+std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> names);
+Place readPlace(const JsonValue& json, Notes& warnings);
+void writePlace(JsonWriter& json, const Place& place);
+
+/// Hands out an object's fields and keeps track of those that nobody asked for. A null counts as left out.
+class JsonFields {
+public:
+    explicit JsonFields(const JsonValue& object) : object_(object), unread_(object.members()) {}
+
+    std::optional<JsonValue> find(std::string_view name);
+    /// Refuses an object without it.
+    JsonValue get(std::string_view name);
+    /// The items of a list that may be left out.
+    std::vector<JsonValue> list(std::string_view name);
+
+    /// Leaves the target alone if the field is left out.
+    template <class T>
+    void read(std::string_view name, T& target) {
+        if (const auto value = find(name))
+            readValue(*value, target);
+    }
+
+    const std::vector<std::pair<std::string_view, JsonValue>>& unread() const { return unread_; }
+    /// The unread fields, with a warning for each that looks like a misspelling.
+    UnknownFields rest(Notes& warnings) const;
+
+private:
+    JsonValue object_;
+    std::vector<std::pair<std::string_view, JsonValue>> unread_;
+    std::vector<std::string_view> missed_;
+};
+
+/// Adds the fields to the object being written, and closes it.
+void endWithUnknown(JsonWriter& json, const UnknownFields& unknown);
+
+} // namespace waywright::formats

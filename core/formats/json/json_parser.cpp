@@ -1,0 +1,127 @@
+#include "json/json_document.h"
+
+#include "refusal.h"
+#include "text_tools.h"
+
+#include <waywright/map/limits.h>
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace waywright::formats {
+namespace {
+
+/// Lets the builder see how far nlohmann's parser, which reports no positions, has read.
+struct WatchedIterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char& operator*() const { return *at; }
+    WatchedIterator& operator++() { return *reached = ++at, *this; }
+    bool operator==(const WatchedIterator& other) const { return at == other.at; }
+
+    const char* at;
+    const char** reached;
+};
+
+class DocumentBuilder final : public nlohmann::json_sax<nlohmann::json> {
+public:
+    explicit DocumentBuilder(JsonDocument& document) : document_(document), reached_(document.text.data()) {}
+
+    void build() {
+        const WatchedIterator first{reached_, &reached_};
+        const WatchedIterator last{reached_ + document_.text.size(), &reached_};
+        nlohmann::json::sax_parse(first, last, this);
+    }
+
+    bool null() override { return add(JsonType::Null); }
+    bool boolean(bool value) override { return add(JsonType::Boolean, value ? 1 : 0); }
+    bool number_integer(number_integer_t value) override { return add(JsonType::Number, static_cast<double>(value)); }
+    bool number_unsigned(number_unsigned_t value) override { return add(JsonType::Number, static_cast<double>(value)); }
+    bool number_float(number_float_t value, const string_t&) override { return add(JsonType::Number, value); }
+    bool binary(binary_t&) override { return false; }
+    bool start_object(std::size_t) override { return open(JsonType::Object); }
+    bool start_array(std::size_t) override { return open(JsonType::Array); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool string(string_t& value) override {
+        add(JsonType::String);
+        document_.strings.push_back(value);
+        return true;
+    }
+
+    bool key(string_t& name) override {
+        if (!open_.back().keys.insert(name).second)
+            refuseAt(offset(), "the key " + excerpt(name) + " is repeated");
+        return string(name);
+    }
+
+    bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& failure) override {
+        // The message reads "[code] parse error at line L, column C: syntax error while parsing X - cause".
+        std::string cause = failure.what();
+        const std::size_t dash = cause.find(" - ");
+        cause.erase(0, dash == std::string::npos ? cause.find("] ") + 2 : dash + 3);
+        cause = cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 120));
+        const std::size_t at = std::clamp<std::size_t>(position, 1, document_.text.size() + 1) - 1;
+        if (const std::string_view rest = document_.text.substr(at); !rest.empty() && rest.front() != '\n')
+            cause += ", at " + excerpt(rest.substr(0, rest.find('\n')));
+        refuseAt(at, "not valid JSON: " + cause);
+    }
+
+private:
+    struct Container {
+        std::size_t node;
+        std::set<std::string> keys;
+    };
+
+    std::uint32_t offset() const { return static_cast<std::uint32_t>(reached_ - document_.text.data() - 1); }
+
+    [[noreturn]] void refuseAt(std::size_t at, const std::string& cause) const {
+        const std::string_view before = document_.text.substr(0, at);
+        refuse(atColumn(document_.lineAt(at), countCharacters(before.substr(before.rfind('\n') + 1)) + 1), cause);
+    }
+
+    bool add(JsonType type, double number = 0) {
+        std::uint32_t at = offset();
+        // The parser has to read one past a number to see it end.
+        if (type == JsonType::Number && (document_.text[at] < '0' || document_.text[at] > '9'))
+            --at;
+        document_.nodes.push_back({type, at, static_cast<std::uint32_t>(document_.nodes.size() + 1),
+                                   static_cast<std::uint32_t>(document_.strings.size()), number});
+        return true;
+    }
+
+    bool open(JsonType type) {
+        if (open_.size() == limits::jsonDepth)
+            refuseAt(offset(), "JSON is nested past the limit of " + std::to_string(limits::jsonDepth) + " levels");
+        open_.push_back({document_.nodes.size()});
+        return add(type);
+    }
+
+    bool close() {
+        document_.nodes[open_.back().node].next = static_cast<std::uint32_t>(document_.nodes.size());
+        open_.pop_back();
+        return true;
+    }
+
+    JsonDocument& document_;
+    const char* reached_;
+    std::vector<Container> open_;
+};
+
+} // namespace
+
+JsonDocument::JsonDocument(std::string_view source, std::size_t lineOfStart) : text(source), firstLine(lineOfStart) {
+    DocumentBuilder(*this).build();
+}
+
+std::size_t JsonDocument::lineAt(std::size_t offset) const {
+    return firstLine + std::ranges::count(text.substr(0, offset), '\n');
+}
+
+} // namespace waywright::formats

@@ -1,0 +1,125 @@
+#include "json/json_document.h"
+
+#include "refusal.h"
+#include "text_tools.h"
+
+#include <algorithm>
+
+namespace waywright::formats {
+
+bool JsonValue::boolean() const {
+    if (!is(JsonType::Boolean))
+        refuseAsNot("true or false");
+    return node().number != 0;
+}
+
+double JsonValue::number() const {
+    if (!is(JsonType::Number))
+        refuseAsNot("a number");
+    return node().number;
+}
+
+std::int64_t JsonValue::wholeNumber() const {
+    if (!is(JsonType::Number) || number() != std::floor(number()))
+        refuseAsNot("a whole number");
+    if (std::abs(number()) > 0x1p53)
+        refuse(excerpt(digits()) + " is past the limit for a whole number");
+    return static_cast<std::int64_t>(number());
+}
+
+const std::string& JsonValue::string() const {
+    if (!is(JsonType::String))
+        refuseAsNot("text in quotes");
+    return document_->strings[node().string];
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+    if (!is(JsonType::Array))
+        refuseAsNot("a list in [ ]");
+    std::vector<JsonValue> values;
+    for (std::uint32_t at = index_ + 1, end = node().next; at < end; at = document_->nodes[at].next)
+        values.emplace_back(*document_, at);
+    return values;
+}
+
+std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
+    if (!is(JsonType::Object))
+        refuseAsNot("an object in { }");
+    std::vector<std::pair<std::string_view, JsonValue>> pairs;
+    for (std::uint32_t at = index_ + 1, end = node().next; at < end; at = document_->nodes[at + 1].next)
+        pairs.emplace_back(JsonValue(*document_, at).string(), JsonValue(*document_, at + 1));
+    return pairs;
+}
+
+std::string JsonValue::place() const {
+    const auto holdsThis = [&](const JsonValue& value) { return value.node().next > index_; };
+    std::string path;
+    for (JsonValue at(*document_); at.index_ != index_;) {
+        if (at.is(JsonType::Array)) {
+            const auto values = at.items();
+            const auto found = std::ranges::find_if(values, holdsThis);
+            path += "[" + std::to_string(found - values.begin()) + "]";
+            at = *found;
+        } else {
+            const auto pairs = at.members();
+            const auto found = std::ranges::find_if(pairs, [&](const auto& pair) { return holdsThis(pair.second); });
+            path.append(path.empty() ? "" : ".").append(found->first);
+            at = found->second;
+        }
+    }
+    return path.empty() ? atLine(line()) : atLine(line()) + ", " + path;
+}
+
+void JsonValue::refuse(const std::string& cause) const {
+    formats::refuse(place(), cause);
+}
+
+void JsonValue::refuseAsNot(std::string_view wanted) const {
+    std::string found = "an object";
+    if (is(JsonType::Array)) {
+        found = "a list of " + std::to_string(items().size());
+    } else if (is(JsonType::String)) {
+        found = "the text " + excerpt(string());
+    } else if (!is(JsonType::Object)) {
+        JsonWriter json;
+        copyTo(json);
+        found = json.text();
+    }
+    refuse("expected " + std::string(wanted) + ", but found " + found);
+}
+
+std::string_view JsonValue::digits() const {
+    const std::string_view upToEnd = document_->text.substr(0, node().offset + 1);
+    return upToEnd.substr(upToEnd.find_last_not_of("0123456789+-.eE") + 1);
+}
+
+void JsonValue::copyTo(JsonWriter& json) const {
+    switch (node().type) {
+    case JsonType::Null:
+        json.raw("null");
+        break;
+    case JsonType::Boolean:
+        json.value(boolean());
+        break;
+    case JsonType::Number:
+        json.raw(digits());
+        break;
+    case JsonType::String:
+        json.value(string());
+        break;
+    case JsonType::Array:
+        json.beginArray();
+        for (const JsonValue& item : items())
+            item.copyTo(json);
+        json.end();
+        break;
+    case JsonType::Object:
+        json.beginObject();
+        for (const auto& [name, value] : members())
+            value.copyTo(json.key(name));
+        json.end();
+        break;
+    }
+}
+
+} // namespace waywright::formats

@@ -1,0 +1,22 @@
+#include <waywright/formats/object_file.h>
+
+#include "refusal.h"
+#include "wwmap/wwmap.h"
+
+namespace waywright {
+
+Result<ObjectTemplate> loadObject(const std::filesystem::path& path) {
+    return formats::guarded<ObjectTemplate>(path,
+                                            [&] { return formats::readWwobj(formats::insist(readTextFile(path))); });
+}
+
+Result<> saveObject(const ObjectTemplate& object, const std::filesystem::path& path) {
+    return formats::guarded<void>(path, [&] {
+        if (formats::lowerCase(path.extension().string()) != objectExtension)
+            formats::refuse({}, "an object file's name must end in " + std::string(objectExtension));
+        formats::insist(checkObject(object));
+        return writeFileAtomically(path, formats::writeWwobj(object));
+    });
+}
+
+} // namespace waywright

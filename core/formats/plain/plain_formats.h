@@ -1,0 +1,28 @@
+#pragma once
+
+#include "text_tools.h"
+
+#include <waywright/map/cost_grid.h>
+
+#include <filesystem>
+
+/// The formats that hold one grid and little else.
+namespace waywright::formats {
+
+Map readTextGrid(std::string_view text, Notes& warnings);
+std::string writeTextGrid(const Map& map, Notes& notes);
+
+Map readMovingAiMap(std::string_view text, Notes& warnings);
+std::string writeMovingAiMap(const Map& map, Notes& notes);
+
+/// The map that a scenario names, with the scenario's agents.
+Map openScenario(const std::filesystem::path& path, Notes& warnings);
+std::string writeScenario(const Map& map, const std::filesystem::path& path, Notes& notes);
+
+/// The world as the default agent type meets it.
+CostGrid defaultRaster(const Map& map);
+/// Notes what a plain grid leaves out. `keptTerrains` are the ids that it can tell apart.
+void noteGridLosses(const Map& map, std::initializer_list<std::string_view> keptTerrains, Notes& notes);
+TerrainIndex builtInTerrain(std::string_view id);
+
+} // namespace waywright::formats

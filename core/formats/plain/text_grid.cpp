@@ -1,0 +1,150 @@
+#include "plain/plain_formats.h"
+
+#include "refusal.h"
+
+#include <waywright/map/structure.h>
+
+namespace waywright::formats {
+namespace {
+
+/// A line of the file, read as cells.
+struct GridLine {
+    Line line;
+    std::string cells;      ///< '0', '1', 'n' for another number, or '?'.
+    std::size_t margin = 0; ///< Empty fields before the first cell.
+    std::string_view firstBadCell;
+
+    std::size_t digitCount() const { return std::ranges::count(cells, '0') + std::ranges::count(cells, '1'); }
+    bool isRow() const { return cells.find_first_not_of("01") == std::string::npos; }
+    bool isNumbers() const { return cells.find('?') == std::string::npos; }
+};
+
+char classifyCell(std::string_view field) {
+    if (field == "0" || field == "1")
+        return field.front();
+    const auto number = toNumber(field);
+    return !number ? '?' : *number == 0 ? '0' : *number == 1 ? '1' : 'n';
+}
+
+/// Without the brackets and the commas between rows that a matrix has in source code.
+std::string_view withoutBrackets(std::string_view text) {
+    const std::string_view bare = trimmed(text);
+    return bare.find_first_of("[]{}") == 0 ? trimmed(bare, "[]{},; \t") : text;
+}
+
+GridLine readGridLine(const Line& line) {
+    GridLine row{line};
+    const std::string_view text = withoutBrackets(line.text);
+    // A tab at either end may be a spreadsheet's empty cell, but is more often stray white space.
+    const bool hasInnerTab = trimmed(text).find('\t') != std::string_view::npos;
+    auto fields = splitFields(text, hasInnerTab ? ";\t|," : ";|,");
+    row.margin = std::ranges::find_if_not(fields, &std::string_view::empty) - fields.begin();
+    fields.erase(fields.begin(), fields.begin() + static_cast<std::ptrdiff_t>(row.margin));
+    if (fields.size() == 1) {
+        std::string_view only = fields.front();
+        fields = splitFields(only, "");
+        if (fields.size() == 1)
+            for (fields.clear(); !only.empty();)
+                fields.push_back(takeCharacter(only));
+    }
+    bool isClean = true;
+    for (const std::string_view field : fields) {
+        row.cells += classifyCell(field);
+        if (isClean && row.cells.back() != '0' && row.cells.back() != '1') {
+            row.firstBadCell = field;
+            isClean = false;
+        }
+    }
+    return row;
+}
+
+[[noreturn]] void refuseCell(const GridLine& row) {
+    refuse(atLine(row.line.number) + ", cell " + std::to_string(row.cells.find_first_not_of("01") + 1),
+           "expected 0 (a barrier) or 1 (passable), but found " +
+               (row.firstBadCell.empty() ? "an empty cell" : excerpt(row.firstBadCell)) + " in " +
+               excerpt(row.line.text));
+}
+
+bool isComment(const Line& line) {
+    const std::string_view text = trimmed(line.text);
+    return text.starts_with("//") || (text.starts_with('#') && text.find_first_not_of("#01 ,;\t") != text.npos);
+}
+
+/// Whether the line numbers the columns, from 0 or from 1.
+bool countsColumns(const GridLine& row) {
+    const auto fields = splitFields(row.line.text, ";\t|,");
+    const auto first = fields.empty() ? std::nullopt : toWholeNumber(fields.front());
+    bool counts = first && *first <= 1;
+    for (std::size_t index = 0; counts && index < fields.size(); ++index)
+        counts = toWholeNumber(fields[index]) == first.value_or(0) + static_cast<std::int64_t>(index);
+    return counts;
+}
+
+/// A row with a typing error must not pass for a heading, or the map would silently lose it.
+void checkHeading(const GridLine& heading, std::size_t width, Notes& warnings) {
+    const std::size_t count = heading.cells.size();
+    const bool isMostlyDigits = heading.digitCount() * 2 > count;
+    const bool isRowLike = (count == width && heading.isNumbers()) || (isMostlyDigits && count + 1 >= width);
+    if (isRowLike && !countsColumns(heading))
+        refuseCell(heading);
+    if (heading.isNumbers() || isMostlyDigits)
+        warnings.push_back(atLine(heading.line.number) + ": took " + excerpt(heading.line.text) + " for a heading");
+}
+
+void checkRow(const GridLine& row, const GridLine& first) {
+    if (!row.isRow())
+        refuseCell(row);
+    const std::string firstLine = atLine(first.line.number);
+    if (row.cells.size() != first.cells.size())
+        refuse(atLine(row.line.number), "this row has " + std::to_string(row.cells.size()) + " cells, but " +
+                                            firstLine + " has " + std::to_string(first.cells.size()));
+    if (row.margin != first.margin)
+        refuse(atLine(row.line.number), "this row starts in another column than " + firstLine);
+}
+
+} // namespace
+
+Map readTextGrid(std::string_view text, Notes& warnings) {
+    const std::string plain = withPlainSpaces(text);
+    std::vector<GridLine> heading;
+    std::vector<GridLine> rows;
+    for (const Line& line : filledLines(plain)) {
+        GridLine row = readGridLine(line);
+        if (row.cells.empty() || isComment(line))
+            continue;
+        if (rows.empty() && !row.isRow()) {
+            heading.push_back(std::move(row));
+            continue;
+        }
+        rows.push_back(std::move(row));
+        checkRow(rows.back(), rows.front());
+        insist(checkGridSize(std::ssize(rows.front().cells), std::ssize(rows)));
+    }
+    if (rows.empty() && heading.empty())
+        refuse({}, "the grid is empty");
+    if (rows.empty())
+        refuseCell(*std::ranges::max_element(heading, {}, &GridLine::digitCount));
+    for (const GridLine& line : heading)
+        checkHeading(line, rows.front().cells.size(), warnings);
+
+    Map map = Map::blank(static_cast<int>(rows.front().cells.size()), static_cast<int>(rows.size()));
+    auto& cells = map.editWorld().cells;
+    const TerrainIndex wall = builtInTerrain("wall");
+    for (int y = 0; y < cells.height(); ++y)
+        for (int x = 0; x < cells.width(); ++x)
+            if (rows[y].cells[x] == '0')
+                cells.set({x, y}, wall);
+    return map;
+}
+
+std::string writeTextGrid(const Map& map, Notes& notes) {
+    noteGridLosses(map, {"ground", "wall"}, notes);
+    const CostGrid raster = defaultRaster(map);
+    std::string text;
+    for (int y = 0; y < raster.height(); ++y, text += '\n')
+        for (int x = 0; x < raster.width(); ++x)
+            text += raster.isOpen({x, y}) ? '1' : '0';
+    return text;
+}
+
+} // namespace waywright::formats

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <waywright/base/result.h>
+
+#include <filesystem>
+
+namespace waywright::formats {
+
+/// Ends the reading or writing of a file. It never leaves this library: guarded() turns it into a Result.
+struct Refusal : std::exception {
+    explicit Refusal(Error reason) : error(std::move(reason)) {}
+    Error error;
+};
+
+[[noreturn]] inline void refuse(std::string place, std::string cause) {
+    throw Refusal({{}, std::move(place), std::move(cause)});
+}
+
+inline void insist(const Result<>& result) {
+    if (!result)
+        throw Refusal(result.error());
+}
+
+template <class T>
+T insist(Result<T> result) {
+    if (!result)
+        throw Refusal(result.error());
+    return *std::move(result);
+}
+
+/// Runs `work`, and names the file in its refusal unless that names another.
+template <class T, class Work>
+Result<T> guarded(const std::filesystem::path& file, Work work) {
+    try {
+        return work();
+    } catch (Refusal& refusal) {
+        if (refusal.error.file.empty())
+            refusal.error.file = file.string();
+        return std::move(refusal.error);
+    }
+}
+
+} // namespace waywright::formats

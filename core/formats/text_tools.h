@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace waywright::formats {
+
+using Notes = std::vector<std::string>;
+
+struct Line {
+    std::size_t number = 0;
+    std::string_view text;
+};
+
+/// The lines that hold more than white space.
+std::vector<Line> filledLines(std::string_view text);
+std::string atLine(std::size_t line);
+std::string atColumn(std::size_t line, std::size_t column);
+/// Text from a file, quoted for a message: cut short, with control characters spelt out.
+std::string excerpt(std::string_view text);
+
+std::string_view trimmed(std::string_view text, std::string_view junk = " \t\n");
+std::string lowerCase(std::string_view text);
+/// Removes the first UTF-8 character from the text and returns it.
+std::string_view takeCharacter(std::string_view& text);
+std::size_t countCharacters(std::string_view text);
+/// The text with plain spaces for no-break ones, and without the zero-width characters that pasting leaves behind.
+std::string withPlainSpaces(std::string_view text);
+
+/// Splits at the first of `separators` that the line holds, or else at runs of white space. Trims spaces and quotes
+/// from each field, and leaves out empty fields at the end.
+std::vector<std::string_view> splitFields(std::string_view line, std::string_view separators);
+/// A finite number, with a decimal point or a decimal comma.
+std::optional<double> toNumber(std::string_view text);
+std::optional<std::int64_t> toWholeNumber(std::string_view text);
+
+} // namespace waywright::formats

@@ -1,0 +1,179 @@
+#include "wwmap/wwmap.h"
+
+#include "json/json_fields.h"
+
+#include <waywright/formats/map_file.h>
+
+namespace waywright::formats {
+namespace {
+
+constexpr auto lineEach = JsonWriter::Layout::LineEach;
+
+template <class T>
+void writeUnlessDefault(JsonWriter& json, std::string_view name, const T& value, const T& byDefault = {}) {
+    if (value != byDefault)
+        json.field(name, value);
+}
+
+template <class T>
+void writeIfSet(JsonWriter& json, std::string_view name, const std::optional<T>& value) {
+    if (value)
+        json.field(name, *value);
+}
+
+/// Writes a list with an item a line, or nothing if it is empty.
+template <class List, class WriteItem>
+void writeList(JsonWriter& json, std::string_view name, const List& list, WriteItem writeItem) {
+    if (list.empty())
+        return;
+    json.key(name).beginArray(lineEach);
+    for (const auto& item : list)
+        writeItem(json, item);
+    json.end();
+}
+
+void writeTerrain(JsonWriter& json, const Terrain& terrain) {
+    json.beginObject().field("id", terrain.id).field("symbol", terrain.symbol).key("costs").beginObject();
+    for (const ModeCost& entry : terrain.costs)
+        json.field(entry.mode, entry.cost);
+    json.end();
+    writeUnlessDefault(json, "color", terrain.color);
+    endWithUnknown(json, terrain.unknown);
+}
+
+void writeAgentType(JsonWriter& json, const AgentType& type) {
+    json.beginObject().field("id", type.id).field("radius", type.radius).field("speed", type.speed);
+    endWithUnknown(json.field("modes", type.modes), type.unknown);
+}
+
+void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std::vector<Terrain>& terrains) {
+    const TerrainIndex first = cells.at({0, 0});
+    if (cells == CellGrid<TerrainIndex>(cells.width(), cells.height(), first)) {
+        json.field("size", std::array{cells.width(), cells.height()});
+        return writeUnlessDefault<std::string_view>(json, "fill", terrains[first].id, defaultFill);
+    }
+    json.key("rows").beginArray(lineEach);
+    for (int y = 0; y < cells.height(); ++y) {
+        std::string row;
+        for (int x = 0; x < cells.width(); ++x)
+            row += terrains[cells.at({x, y})].symbol;
+        json.value(row);
+    }
+    json.end();
+}
+
+void writeHeights(JsonWriter& json, const CellGrid<float>& heights) {
+    json.key("heights").beginArray(lineEach);
+    std::vector<float> row(heights.width());
+    for (int y = 0; y < heights.height(); ++y) {
+        heights.readRow({0, y}, row);
+        json.value(row);
+    }
+    json.end();
+}
+
+void writeMotion(JsonWriter& json, const Motion& motion) {
+    json.key("motion").beginObject();
+    writeUnlessDefault(json, "loop", motion.loop);
+    json.key("keys").beginArray(lineEach);
+    for (const MotionKey& key : motion.keys) {
+        json.beginObject().field("time", key.time);
+        writeIfSet(json, "position", key.position);
+        writeIfSet(json, "rotation", key.rotation);
+        writeIfSet(json, "elevation", key.elevation);
+        endWithUnknown(json, key.unknown);
+    }
+    endWithUnknown(json.end(), motion.unknown);
+}
+
+void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Terrain>& terrains) {
+    json.beginObject(lineEach).field("id", surface.id);
+    json.field("kind", nameOf(surface.kind));
+    writeUnlessDefault(json, "parent", surface.parent);
+    writeUnlessDefault(json, "position", surface.pose.position);
+    writeUnlessDefault(json, "rotation", surface.pose.rotation);
+    writeUnlessDefault(json, "elevation", surface.pose.elevation);
+    writeUnlessDefault(json, "cellSize", surface.cellSize, 1.0);
+    writeUnlessDefault(json, "outline", surface.outline);
+    writeUnlessDefault(json, "solid", surface.solid);
+    if (surface.motion != Motion{})
+        writeMotion(json, surface.motion);
+    writeCells(json, surface.cells, terrains);
+    if (!surface.heights.empty())
+        writeHeights(json, surface.heights);
+    writeList(json, "shapes", surface.shapes, [&](JsonWriter& out, const Shape& shape) {
+        out.beginObject().field("id", shape.id).field("terrain", terrains[shape.terrain].id);
+        endWithUnknown(out.field("polygon", shape.polygon), shape.unknown);
+    });
+    endWithUnknown(json, surface.unknown);
+}
+
+void writePortalEnd(JsonWriter& json, const PortalEnd& end) {
+    writeUnlessDefault(json.beginObject(), "surface", end.surface);
+    if (end.isPoint())
+        json.field("at", end.span.a);
+    else
+        json.field("span", std::array{end.span.a, end.span.b});
+    endWithUnknown(json, end.unknown);
+}
+
+void writePortal(JsonWriter& json, const Portal& portal) {
+    json.beginObject().field("id", portal.id).field("kind", nameOf(portal.kind));
+    writePortalEnd(json.key("from"), portal.from);
+    writePortalEnd(json.key("to"), portal.to);
+    writeUnlessDefault(json, "oneWay", portal.oneWay);
+    writeIfSet(json, "width", portal.width);
+    writeUnlessDefault(json, "lockedFor", portal.lockedFor);
+    writeUnlessDefault(json, "animation", portal.animation);
+    writeIfSet(json, "maxGap", portal.maxGap);
+    writeIfSet(json, "duration", portal.duration);
+    writeIfSet(json, "cost", portal.cost);
+    endWithUnknown(json, portal.unknown);
+}
+
+void writeAgent(JsonWriter& json, const Agent& agent) {
+    writeUnlessDefault(json.beginObject().field("id", agent.id), "type", agent.type);
+    writePlace(json.key("start"), agent.start);
+    if (agent.goal)
+        writePlace(json.key("goal"), *agent.goal);
+    endWithUnknown(json, agent.unknown);
+}
+
+JsonWriter beginFile(std::string_view signature, const std::vector<Terrain>& terrains) {
+    JsonWriter json;
+    json.beginObject(lineEach).field("format", signature).field("version", fileVersion);
+    if (terrains != builtInTerrains())
+        writeList(json, "terrains", terrains, writeTerrain);
+    return json;
+}
+
+template <class MapOrObject>
+void writeGround(JsonWriter& json, const MapOrObject& owner) {
+    writeList(json, "surfaces", owner.surfaces,
+              [&](JsonWriter& out, const Surface& surface) { writeSurface(out, surface, owner.terrains); });
+    writeList(json, "portals", owner.portals, writePortal);
+}
+
+} // namespace
+
+std::string writeWwmap(const Map& map) {
+    const Map defaults;
+    JsonWriter json = beginFile(mapSignature, map.terrains);
+    if (map.agentTypes != defaults.agentTypes)
+        writeList(json, "agentTypes", map.agentTypes, writeAgentType);
+    writeUnlessDefault(json, "maxSlope", map.maxSlope, defaults.maxSlope);
+    writeUnlessDefault(json, "slopeTerrain", map.slopeTerrain, defaults.slopeTerrain);
+    writeGround(json, map);
+    writeList(json, "agents", map.agents, writeAgent);
+    endWithUnknown(json, map.unknown);
+    return json.text() + '\n';
+}
+
+std::string writeWwobj(const ObjectTemplate& object) {
+    JsonWriter json = beginFile(objectSignature, object.terrains);
+    writeGround(json, object);
+    endWithUnknown(json, object.unknown);
+    return json.text() + '\n';
+}
+
+} // namespace waywright::formats
