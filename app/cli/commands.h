@@ -8,6 +8,7 @@ void addInfoCommand(Command program);
 void addConvertCommand(Command program);
 void addPathCommand(Command program);
 void addProbeCommand(Command program);
+void addSimulateCommand(Command program);
 void addObjectCommand(Command program);
 
 } // namespace waywright::cli

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
         addConvertCommand(program);
         addPathCommand(program);
         addProbeCommand(program);
+        addSimulateCommand(program);
         addObjectCommand(program);
     });
 }
