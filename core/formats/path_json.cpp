@@ -74,14 +74,21 @@ Result<QueryFile> loadQueries(const std::filesystem::path& path, const PathQuery
         const std::string text = insist(readTextFile(path));
         QueryFile file;
         std::set<std::string> ignored;
-        for (const Line& line : filledLines(text)) {
-            const JsonDocument document(line.text, line.number);
-            JsonFields fields{JsonValue(document)};
-            file.queries.push_back({line.number, readQuery(fields, defaults, file.warnings)});
+        const auto add = [&](const JsonValue& json) {
+            JsonFields fields(json);
+            file.queries.push_back({json.line(), readQuery(fields, defaults, file.warnings)});
             for (const auto& field : fields.unread())
                 if (ignored.emplace(field.first).second)
-                    file.warnings.push_back(atLine(line.number) + ": ignoring the unknown field " +
+                    file.warnings.push_back(atLine(json.line()) + ": ignoring the unknown field " +
                                             excerpt(field.first));
+        };
+        if (trimmed(text).starts_with('[')) {
+            const JsonDocument list(text);
+            std::ranges::for_each(JsonValue(list).items(), add);
+        } else {
+            for (const Line& line : filledLines(text))
+                if (!isComment(line.text))
+                    add(JsonValue(JsonDocument(line.text, line.number)));
         }
         return file;
     });

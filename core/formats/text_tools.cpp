@@ -29,6 +29,12 @@ std::vector<Line> filledLines(std::string_view text) {
     return lines;
 }
 
+bool isComment(std::string_view line) {
+    const std::string_view text = trimmed(line);
+    const bool isRemark = text.starts_with("# ") && text.find_first_not_of("#01., ;\t") != std::string_view::npos;
+    return isRemark || text.starts_with("//") || text.starts_with("```");
+}
+
 std::string atLine(std::size_t line) {
     return "line " + std::to_string(line);
 }

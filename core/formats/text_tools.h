@@ -17,6 +17,8 @@ struct Line {
 
 /// The lines that hold more than white space.
 std::vector<Line> filledLines(std::string_view text);
+/// Whether a line starts with "//" or "# ", or is a Markdown fence. A spreadsheet's "#N/A" is no comment.
+bool isComment(std::string_view line);
 std::string atLine(std::size_t line);
 std::string atColumn(std::size_t line, std::size_t column);
 /// Text from a file, quoted for a message: cut short, with control characters spelt out.

@@ -29,6 +29,11 @@ struct JsonDocument {
     std::size_t firstLine;
     std::deque<Node> nodes;
     std::vector<std::string> strings;
+
+private:
+    // Lines are mostly asked for in order, so counting goes on from the last answer.
+    mutable std::size_t countedTo_ = 0;
+    mutable std::size_t lineEnds_ = 0;
 };
 
 /// One value of a document. Asking for the wrong type refuses the file, naming the value's line and path.

@@ -121,7 +121,11 @@ JsonDocument::JsonDocument(std::string_view source, std::size_t lineOfStart) : t
 }
 
 std::size_t JsonDocument::lineAt(std::size_t offset) const {
-    return firstLine + std::ranges::count(text.substr(0, offset), '\n');
+    if (offset < countedTo_)
+        countedTo_ = lineEnds_ = 0;
+    lineEnds_ += std::ranges::count(text.substr(countedTo_, offset - countedTo_), '\n');
+    countedTo_ = offset;
+    return firstLine + lineEnds_;
 }
 
 } // namespace waywright::formats

@@ -30,6 +30,12 @@ std::vector<std::string_view> splitTask(std::string_view line) {
     return splitFields(trimmed(line, " \t;,"), "");
 }
 
+/// A title or the names of the columns, as opposed to a damaged task.
+bool isHeading(std::span<const std::string_view> fields) {
+    const auto isNumber = [](std::string_view field) { return toNumber(field).has_value(); };
+    return !isNumber(fields.front()) && std::ranges::count_if(fields, isNumber) <= 2;
+}
+
 void readTask(const Line& line, std::span<const std::string_view> fields, Scenario& scenario) {
     const std::string place = atLine(line.number);
     if (fields.size() < numberColumns.size() + 2)
@@ -104,15 +110,13 @@ Result<Scenario> loadScenario(const std::filesystem::path& path) {
         Scenario scenario{path};
         for (const Line& line : filledLines(text)) {
             const auto fields = splitTask(line.text);
-            if (fields.empty() || fields.front().starts_with('#'))
+            if (fields.empty() || isComment(line.text))
                 continue;
             const std::string bare = lowerCase(trimmed(line.text, " \t;,\""));
             if (bare.starts_with("version")) {
                 if (toNumber(trimmed(std::string_view(bare).substr(7), " \t;,\"")) != 1.0)
                     refuse(atLine(line.number), "expected \"version 1\", but found " + excerpt(line.text));
-            } else if (!scenario.tasks.empty() || std::ranges::count_if(fields, [](std::string_view field) {
-                                                      return toNumber(field).has_value();
-                                                  }) > 2) {
+            } else if (!scenario.tasks.empty() || !isHeading(fields)) {
                 readTask(line, fields, scenario);
             }
         }

@@ -65,11 +65,6 @@ GridLine readGridLine(const Line& line) {
                excerpt(row.line.text));
 }
 
-bool isComment(const Line& line) {
-    const std::string_view text = trimmed(line.text);
-    return text.starts_with("//") || (text.starts_with('#') && text.find_first_not_of("#01 ,;\t") != text.npos);
-}
-
 /// Whether the line numbers the columns, from 0 or from 1.
 bool countsColumns(const GridLine& row) {
     const auto fields = splitFields(row.line.text, ";\t|,");
@@ -87,7 +82,7 @@ void checkHeading(const GridLine& heading, std::size_t width, Notes& warnings) {
     const bool isRowLike = (count == width && heading.isNumbers()) || (isMostlyDigits && count + 1 >= width);
     if (isRowLike && !countsColumns(heading))
         refuseCell(heading);
-    if (heading.isNumbers() || isMostlyDigits)
+    if (heading.isNumbers() || isMostlyDigits || (count == width && heading.digitCount() > 0))
         warnings.push_back(atLine(heading.line.number) + ": took " + excerpt(heading.line.text) + " for a heading");
 }
 
@@ -110,7 +105,7 @@ Map readTextGrid(std::string_view text, Notes& warnings) {
     std::vector<GridLine> rows;
     for (const Line& line : filledLines(plain)) {
         GridLine row = readGridLine(line);
-        if (row.cells.empty() || isComment(line))
+        if (row.cells.empty() || isComment(line.text))
             continue;
         if (rows.empty() && !row.isRow()) {
             heading.push_back(std::move(row));

@@ -17,7 +17,7 @@ struct QueryFile {
     std::vector<std::string> warnings;
 };
 
-/// Reads one JSON query a line. What a query leaves out comes from `defaults`.
+/// Reads one JSON query a line, or one JSON list of them. What a query leaves out comes from `defaults`.
 Result<QueryFile> loadQueries(const std::filesystem::path& path, const PathQuery& defaults = {});
 
 /// Reads "X,Y", "X,Y,Z" or "SURFACE:X,Y".

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include <sys/wait.h>
+
+namespace waywright {
+
+/// Runs the real program in a scratch folder.
+class ProgramTest : public testing::Test {
+protected:
+    /// Returns the exit code, and fills `out` and `err`.
+    int run(const std::string& arguments) {
+        const std::string line =
+            "cd '" + folder.path().string() + "' && '" WAYWRIGHT_PROGRAM "' " + arguments + " >stdout 2>stderr";
+        const int status = std::system(line.c_str());
+        out = folder.read("stdout");
+        err = folder.read("stderr");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    nlohmann::json answer(const std::string& arguments) {
+        EXPECT_EQ(run(arguments + " --json"), 0) << err;
+        return nlohmann::json::parse(out);
+    }
+
+    ScratchFolder folder;
+    std::string out;
+    std::string err;
+};
+
+} // namespace waywright

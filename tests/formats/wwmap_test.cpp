@@ -1,0 +1,120 @@
+#include "file_test.h"
+
+#include <waywright/base/random.h>
+#include <waywright/formats/object_file.h>
+#include <waywright/map/structure.h>
+
+namespace waywright {
+namespace {
+
+class Wwmap : public FileTest {
+protected:
+    std::string sampleWith(const std::string& from, const std::string& to) const {
+        std::string text = sample;
+        return text.replace(text.find(from), from.size(), to);
+    }
+
+    std::string sample = folder.read(versionOneSample);
+    Map map = valueOf(loadMap(versionOneSample)).map;
+};
+
+TEST_F(Wwmap, ReadsVersionOne) {
+    EXPECT_EQ(map.terrains[2], (Terrain{"water", "≈", {{"swim", 3}, {"sail", 0.1}}}));
+    EXPECT_EQ(map.maxSlope, 40);
+    EXPECT_EQ(map.world().cells.at({6, 2}), 2);
+    EXPECT_EQ(map.world().cells.at({5, 2}), 3);
+    EXPECT_EQ(map.world().heights.at({1, 1}), 0.1F);
+    EXPECT_EQ(map.surfaces[1].gridBounds().max, (Vec2{2, 2}));
+    EXPECT_EQ(map.surfaces[3].poseAt(2.5), (Pose{{7.5, 1}, 270, 0.25}));
+    EXPECT_THAT(map.portals[0].lockedFor, ElementsAre("otter", "a2"));
+    EXPECT_EQ(map.portals[0].duration, 0.75);
+    EXPECT_EQ(map.portals[2].to.span.b, (Vec2{1, 1}));
+    EXPECT_EQ(map.portals[3].kind, PortalKind::Teleport);
+    EXPECT_EQ(map.agents[1].start.z, 3);
+    EXPECT_EQ(map.agents[1].goal, std::nullopt);
+}
+
+TEST_F(Wwmap, SavesWhatItReadByteForByte) {
+    EXPECT_EQ(saved(map, "copy.WWMAP"), sample);
+    EXPECT_THAT(notes, IsEmpty());
+}
+
+TEST_F(Wwmap, KeepsEveryBitOfANumber) {
+    Random random(1);
+    const auto number = [&] { return random.between(-1, 1) * std::pow(10, random.between(-12, 9)); };
+    Surface& world = map.editWorld();
+    world.heights = {8, 3};
+    for (int index = 0; index < 500; ++index) {
+        world.shapes.edit(0).polygon.push_back({number(), number()});
+        world.heights.set({index % 8, index % 3}, static_cast<float>(number()));
+    }
+    EXPECT_EQ(valueOf(load("b.wwmap", saved(map, "a.wwmap"))).map, map);
+}
+
+TEST_F(Wwmap, HoldsALargeGrid) {
+    Map large = Map::blank(4096, 4096);
+    large.editWorld().cells.set({4095, 4095}, 1);
+    ASSERT_TRUE(saveMap(large, folder / "large.wwmap"));
+    EXPECT_TRUE(valueOf(loadMap(folder / "large.wwmap")).map == large);
+}
+
+TEST_F(Wwmap, NamesThePlaceAndCauseOfAFault) {
+    const std::vector<std::array<std::string, 3>> faults{
+        {"\"maxSlope\": 40,", "\"maxSlope\": 40,,", "line 14, column 18: not valid JSON"},
+        {"\"maxSlope\": 40,", "\"version\": 1,", "line 14, column 11: the key \"version\" is repeated"},
+        {"\"maxSlope\": 40", "\"maxSlope\": 1e999", "line 14, column"},
+        {"\"maxSlope\": 40", "\"x\": " + std::string(99, '['), "past the limit of 64 levels"},
+        {"\"version\": 1", "\"version\": 2", "line 3, version: this Waywright reads version 1, not version 2"},
+        {"\"cellSize\": 0.5", "\"cellSize\": \"0.5\"", "line 39, surfaces[1].cellSize: expected a number"},
+        {"\"cellSize\": 0.5", "\"cellSize\": 0", "line 34, surface \"hut\": cellSize must be positive"},
+        {"#....", "#..?.", "line 23, surfaces[0].rows[2]: no terrain has the symbol \"?\", found at x = 3"},
+        {"#....", "#...", "rows[2]: this row has 7 cells, but the first has 8"},
+        {"[0, 0.1, 0,", "[0, 0.1,", "line 27, surfaces[0].heights[1]: expected 8 heights"},
+        {", [1.5, 0.6]", "", "line 31, surface \"world\", shape \"rock\": polygon needs at least 3 points"},
+        {"\"size\": [4, 4]", "\"size\": [4.5, 4]", "size[0]: expected a whole number, but found 4.5"},
+        {"\"size\": [4, 4]", "\"size\": [99999, 4]", "past the limit"},
+        {"\"symbol\": \"#\"", "\"symbol\": \".\"", "line 6, terrain \"wall\": its symbol \".\" is taken"},
+        {"\"door\"", "\"hatch\"", "portals[0].kind: expected \"walk\", \"door\""},
+        {"\"surface\": \"loft\"", "\"surface\": \"attic\"", "portal \"ladder\": an end is on \"attic\""},
+    };
+    for (const auto& [from, to, message] : faults)
+        EXPECT_THAT(refusalOf(load("bad.wwmap", sampleWith(from, to))),
+                    AllOf(HasSubstr("bad.wwmap"), HasSubstr(message)));
+}
+
+TEST_F(Wwmap, WarnsOfAMisspeltField) {
+    EXPECT_THAT(valueOf(load("a.wwmap", sample)).warnings, IsEmpty());
+    EXPECT_THAT(valueOf(load("a.wwmap", sampleWith("oneWay", "one_way"))).warnings,
+                ElementsAre(HasSubstr("portals[3].one_way: this field has no effect; did you mean \"oneWay\"?")));
+}
+
+TEST_F(Wwmap, ADamagedFileIsRefusedOrSound) {
+    Random random(2);
+    int accepted = 0;
+    for (int round = 0; round < 1500; ++round) {
+        std::string text = sample;
+        text[random.below(static_cast<int>(text.size()))] = sample[random.below(static_cast<int>(text.size()))];
+        if (const auto loaded = load("a.wwmap", text)) {
+            ++accepted;
+            ASSERT_TRUE(checkStructure(loaded->map)) << text;
+        }
+    }
+    EXPECT_GT(accepted, 100);
+}
+
+TEST_F(Wwmap, NeverWritesAnUnsoundMap) {
+    map.surfaces.edit(1).parent = "loft";
+    EXPECT_THAT(refusalOf(saveMap(map, folder.write("a.wwmap", "old"))), HasSubstr("cycle"));
+    EXPECT_EQ(folder.read("a.wwmap"), "old");
+}
+
+TEST_F(Wwmap, AnObjectFileKeepsItsTemplate) {
+    const ObjectTemplate raft = valueOf(extractObject(map, "raft"));
+    ASSERT_TRUE(saveObject(raft, folder / "raft.wwobj"));
+    EXPECT_EQ(valueOf(loadObject(folder / "raft.wwobj")), raft);
+    EXPECT_THAT(refusalOf(loadObject(versionOneSample)), HasSubstr("expected \"waywright-object\""));
+    EXPECT_THAT(refusalOf(saveObject(raft, folder / "raft.wwmap")), HasSubstr(".wwobj"));
+}
+
+} // namespace
+} // namespace waywright

@@ -1,0 +1,1 @@
+waywright_tests(map USES Waywright::map)
