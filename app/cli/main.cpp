@@ -1,13 +1,18 @@
 #include "commands.h"
 
+namespace {
+
+void addCommands(waywright::cli::Command program) {
+    addInfoCommand(program);
+    addConvertCommand(program);
+    addPathCommand(program);
+    addProbeCommand(program);
+    addSimulateCommand(program);
+    addObjectCommand(program);
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
-    using namespace waywright::cli;
-    return runProgram(argc, argv, [](Command program) {
-        addInfoCommand(program);
-        addConvertCommand(program);
-        addPathCommand(program);
-        addProbeCommand(program);
-        addSimulateCommand(program);
-        addObjectCommand(program);
-    });
+    return waywright::cli::runProgram(argc, argv, addCommands);
 }
