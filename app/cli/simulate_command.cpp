@@ -123,7 +123,9 @@ void printRunAsText(const Crowd& crowd) {
 
     constexpr std::size_t mostListed = 20;
     std::size_t listed = 0;
-    for (const CrowdAgent& agent : crowd.agents() | std::views::filter(isUnfinished)) {
+    for (const CrowdAgent& agent : crowd.agents()) {
+        if (!isUnfinished(agent))
+            continue;
         if (listed++ == mostListed)
             return print("and " + to_string(stats.agents - stats.arrived - mostListed) +
                          " more; --json lists them all");

@@ -1,0 +1,53 @@
+#include "crowd_fixtures.h"
+
+#include <waywright/formats/map_file.h>
+
+#include <random>
+
+namespace waywright {
+namespace {
+
+const std::filesystem::path& examplesFolder() {
+    static const std::filesystem::path folder = WAYWRIGHT_SOURCE_DIR "/maps";
+    return folder;
+}
+
+Map exampleMap(const std::filesystem::path& name) {
+    const auto loaded = loadMap(examplesFolder() / name);
+    if (!loaded)
+        throw std::runtime_error(loaded.error().message());
+    EXPECT_THAT(loaded->warnings, testing::IsEmpty());
+    return loaded->map;
+}
+
+TEST(ExampleMaps, EachIsAsTheSaverWritesIt) {
+    const std::filesystem::path copy =
+        testing::TempDir() + "example-" + std::to_string(std::random_device()()) + ".wwmap";
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(examplesFolder()))
+        if (entry.path().extension() == ".wwmap") {
+            ASSERT_TRUE(saveMap(exampleMap(entry.path()), copy)) << entry.path();
+            EXPECT_TRUE(*readTextFile(copy) == *readTextFile(entry.path())) << entry.path();
+            ++count;
+        }
+    std::filesystem::remove(copy);
+    EXPECT_GE(count, 4);
+}
+
+TEST(ExampleMaps, EveryAgentArrivesWithThePaperSolver) {
+    for (const auto& [name, agents] : {std::pair{"corners.wwmap", 20U}, std::pair{"doorway.wwmap", 24U},
+                                       std::pair{"dungeon.wwmap", 8U}, std::pair{"courtyard.wwmap", 10U}}) {
+        Crowd crowd = crowdOn(exampleMap(name), {}, {.solver = SolverKind::Paper});
+        EXPECT_EQ(crowd.stats().arrived, 0U) << name;
+        runLegally(crowd, 300);
+        EXPECT_EQ(crowd.stats().arrived, agents) << name;
+        EXPECT_TRUE(crowd.allArrived()) << name;
+    }
+}
+
+TEST(ExampleMaps, TheDungeonHasTrianglesOfEveryLevel) {
+    EXPECT_THAT(bake(exampleMap("dungeon.wwmap")).mesh(0).stats().levels, testing::Each(testing::Gt(0U)));
+}
+
+} // namespace
+} // namespace waywright
