@@ -1,0 +1,5 @@
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
+set(CGAL_DATA_DIR ${CMAKE_CURRENT_SOURCE_DIR})
+find_package(CGAL REQUIRED)
+
+waywright_library(bake USES Waywright::nav USES_PRIVATELY waywright_nav_internals CGAL::CGAL)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mesh/nav_mesh.h"
+#include "query/funnel.h"
+#include "triangulation.h"
+
+#include <unordered_map>
+
+namespace waywright::detail {
+
+/// Keeps a mesh's TRA* levels, junctions and corridors. A full build is the repair of a mesh that is all new.
+class Abstraction {
+public:
+    void repair(NavMesh& mesh, const MeshPatch& patch);
+
+private:
+    void release(const Triangle& triangle);
+    void releaseCorridor(std::uint32_t corridor);
+    void reopen(TriangleId triangle);
+    void peel();
+    void traceFrom(TriangleId triangle);
+    void trace(Edge first);
+    void storePosts(Corridor& corridor);
+
+    NavMesh* mesh_ = nullptr;
+    std::vector<std::uint32_t> freeCorridors_;
+    std::vector<std::uint32_t> freeJunctions_;
+    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> freePostRuns_; ///< By room.
+
+    Marks isReopened_;
+    std::vector<TriangleId> reopened_;
+    FunnelTree tree_;
+    std::vector<Post> corners_;
+    std::vector<std::uint8_t> onStrings_; ///< For each corner, a bit for each of the two strings that touches it.
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "outline.h"
+#include "support/box_index.h"
+#include "world/ground.h"
+
+#include <waywright/map/slopes.h>
+
+namespace waywright::detail {
+
+/// The polygons that children cut out of a surface, in its coordinates.
+struct Cut {
+    Polygon polygon;
+    Box bounds;
+};
+
+/// One surface's cells, shapes and cuts, read as materials.
+struct GroundSource {
+    const Map& map;
+    const Surface& surface;
+    const BoxIndex& shapes;
+    std::span<const Cut> cuts;
+    const TerrainSet& usable;
+
+    Material materialFor(TerrainIndex terrain) const { return usable[terrain] ? materialOf(terrain) : blocked; }
+    /// Lengths that differ by less are equal.
+    double tolerance() const {
+        const Vec2 size = surface.gridBounds().size();
+        return 1e-9 * std::min(surface.cellSize, 1.0) + 2e-15 * std::max(size.x, size.y);
+    }
+    /// Corners and edges nearer than this touch.
+    double snap() const { return 64 * tolerance(); }
+    /// The surface with a blocked margin round it.
+    Box frame() const {
+        const Vec2 size = surface.gridBounds().size();
+        return surface.gridBounds().grown(surface.cellSize *
+                                          std::ceil(std::max(size.x, size.y) / surface.cellSize / 8));
+    }
+};
+
+/// The borders between cells of different materials. Cells outside the range count as blocked.
+Outline traceCells(const GroundSource& source, const CellRange& range);
+
+/// The borders inside a window, shapes and cuts included. Those that leave it end on its edge.
+Outline traceGround(const GroundSource& source, const Box& window);
+
+} // namespace waywright::detail

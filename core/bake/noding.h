@@ -1,0 +1,53 @@
+#pragma once
+
+#include "mesh/tri_mesh.h"
+
+#include <unordered_map>
+
+namespace waywright::detail {
+
+/// Splits segments where they cross or touch, so that they meet only at shared ends. What is nearer than `snap`
+/// touches, so rounding never opens a crack between a corner and the edge that it was drawn on.
+class Noder {
+public:
+    using Link = std::pair<VertexId, VertexId>;
+
+    Noder(const Box& bounds, double snap) : bounds_(bounds), snap_(snap) {}
+
+    /// Segments that are `tidy` are known to be noded among themselves.
+    void add(const Segment& segment, bool tidy);
+    /// Splits them, and returns each piece once.
+    std::vector<Link> finish();
+    const std::vector<Vec2>& points() const { return points_; }
+
+private:
+    struct Piece {
+        Link ends;
+        bool tidy;
+    };
+    struct Split {
+        std::uint32_t piece;
+        double fraction;
+        VertexId point;
+
+        auto operator<=>(const Split&) const = default;
+    };
+
+    VertexId pointAt(Vec2 point);
+    Segment segmentOf(std::uint32_t piece) const {
+        return {points_[pieces_[piece].ends.first], points_[pieces_[piece].ends.second]};
+    }
+    void findSplits();
+    void compare(std::uint32_t first, std::uint32_t second);
+    bool splitAt(std::uint32_t piece, VertexId point);
+    void applySplits();
+
+    Box bounds_;
+    double snap_;
+    std::vector<Vec2> points_;
+    std::unordered_multimap<std::uint64_t, VertexId> pointsByPlace_;
+    std::vector<Piece> pieces_;
+    std::vector<Split> splits_;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,401 @@
+#include "triangulation.h"
+
+#include "cgal_types.h"
+
+#include <CGAL/Spatial_sort_traits_adapter_2.h>
+#include <CGAL/property_map.h>
+#include <CGAL/spatial_sort.h>
+
+#include <waywright/geometry/polygon.h>
+
+#include <numeric>
+#include <unordered_map>
+
+namespace waywright::detail {
+
+using namespace cgal;
+
+namespace {
+
+/// A triangulation whose vertices have numbers.
+struct Numbered {
+    Cdt cdt;
+    std::vector<Vertex> vertices;
+    std::uint32_t visit = 0;
+
+    void insertPoints(const Box& frame, std::span<const Vec2> positions) {
+        std::vector<Point> points;
+        for (const Vec2 position : positions)
+            points.emplace_back(position.x, position.y);
+        std::vector<std::size_t> order(points.size());
+        std::iota(order.begin(), order.end(), 0);
+        using SortTraits = CGAL::Spatial_sort_traits_adapter_2<Kernel, CGAL::Pointer_property_map<Point>::type>;
+        CGAL::spatial_sort(order.begin(), order.end(), SortTraits(CGAL::make_property_map(points)));
+
+        for (const Vec2 corner : cornersOf(frame))
+            cdt.insert({corner.x, corner.y});
+        vertices.resize(points.size());
+        Face hint;
+        for (const std::size_t index : order) {
+            vertices[index] = cdt.insert(points[index], hint);
+            vertices[index]->info().id = static_cast<VertexId>(index);
+            hint = vertices[index]->face();
+        }
+    }
+
+    /// Numbers the frame's corners, and any vertex that CGAL added where constraints crossed.
+    void numberTheRest() {
+        for (const Vertex vertex : cdt.finite_vertex_handles())
+            if (vertex->info().id == none) {
+                vertex->info().id = static_cast<VertexId>(vertices.size());
+                vertices.push_back(vertex);
+            }
+    }
+
+    /// Visits, depth first, the unvisited faces that `seed` reaches without crossing a constraint.
+    template <class Visit>
+    void fillRegion(Face seed, std::vector<Face>& stack, Visit each) {
+        if (seed->info().visit == visit)
+            return;
+        seed->info().visit = visit;
+        for (stack.assign(1, seed); !stack.empty();) {
+            const Face face = stack.back();
+            stack.pop_back();
+            each(face);
+            for (int edge = 0; edge < 3; ++edge)
+                if (const Face next = face->neighbor(edge);
+                    !face->is_constrained(edge) && next->info().visit != visit && !cdt.is_infinite(next)) {
+                    next->info().visit = visit;
+                    stack.push_back(next);
+                }
+        }
+    }
+};
+
+std::uint64_t keyOfEnds(VertexId tail, VertexId head) {
+    return static_cast<std::uint64_t>(tail) << 32U | head;
+}
+
+} // namespace
+
+Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
+                const std::function<Material(Vec2)>& materialAt) {
+    Numbered plane;
+    plane.insertPoints(window, points);
+    for (const auto& [a, b] : links)
+        plane.cdt.insert_constraint(plane.vertices[a], plane.vertices[b]);
+    plane.numberTheRest();
+
+    // Sampling each region once, in its fattest triangle, keeps rounding from giving it two materials.
+    ++plane.visit;
+    std::vector<Face> stack;
+    std::vector<Face> region;
+    for (const Face seed : plane.cdt.finite_face_handles()) {
+        double fattest = -infinity;
+        Vec2 sample;
+        region.clear();
+        plane.fillRegion(seed, stack, [&](Face face) {
+            const Vec2 a = pointOf(face->vertex(0));
+            const Vec2 b = pointOf(face->vertex(1));
+            const Vec2 c = pointOf(face->vertex(2));
+            if (const double girth = orient(a, b, c) / (distance(a, b) + distance(a, c)); girth > fattest) {
+                fattest = girth;
+                sample = (a + b + c) / 3;
+            }
+            region.push_back(face);
+        });
+        const Material material = region.empty() ? blocked : materialAt(sample);
+        for (const Face face : region)
+            face->info().material = material;
+    }
+
+    Outline outline;
+    std::ranges::transform(plane.vertices, std::back_inserter(outline.points), pointOf);
+    for (const Face face : plane.cdt.finite_face_handles())
+        for (int side = 0; side < 3; ++side)
+            if (const Face other = face->neighbor(edgeOfSide(side));
+                other->info().material < face->info().material && !plane.cdt.is_infinite(other))
+                outline.borders.push_back({face->vertex(side)->info().id, face->vertex((side + 1) % 3)->info().id,
+                                           other->info().material, face->info().material});
+    return outline;
+}
+
+struct Triangulation::State : Numbered {
+    std::vector<Border> newBorders; ///< Since the last write; some may have been split since.
+    std::vector<VertexId> touched;
+    std::vector<VertexId> justFreed;
+    std::vector<VertexId> freeVertices;
+    std::vector<TriangleId> freeTriangles;
+    Flood flood;
+    Marks survivors;
+
+    /// The face on the right of the edge from `tail` to `head`, and CGAL's number for that edge.
+    std::optional<Cdt::Edge> edgeBetween(VertexId tail, VertexId head) const {
+        Face face;
+        int edge = 0;
+        if (vertices[tail] == Vertex() || vertices[head] == Vertex() ||
+            !cdt.is_edge(vertices[tail], vertices[head], face, edge))
+            return std::nullopt;
+        const Cdt::Edge found{face, edge};
+        return face->vertex(Cdt::ccw(edge)) == vertices[tail] ? found : cdt.mirror_edge(found);
+    }
+
+    VertexId number(Vertex vertex) {
+        VertexId& id = vertex->info().id;
+        if (id == none && freeVertices.empty()) {
+            id = static_cast<VertexId>(vertices.size());
+            vertices.push_back(vertex);
+        } else if (id == none) {
+            id = freeVertices.back();
+            freeVertices.pop_back();
+            vertices[id] = vertex;
+        }
+        touched.push_back(id);
+        return id;
+    }
+
+    static std::array<VertexId, 3> cornersOf(Face face) {
+        return {face->vertex(0)->info().id, face->vertex(1)->info().id, face->vertex(2)->info().id};
+    }
+
+    Triangle flatten(Face face) const {
+        Triangle triangle{.corners = cornersOf(face), .material = face->info().material};
+        for (unsigned side = 0; side < 3; ++side) {
+            const Face other = face->neighbor(edgeOfSide(side));
+            if (cdt.is_infinite(other))
+                continue;
+            triangle.twins[side] = edgeAt(other->info().id, sideOfEdge(other->index(face)));
+            if (triangle.material != blocked && other->info().material != blocked)
+                triangle.open |= 1U << side;
+        }
+        return triangle;
+    }
+
+    std::vector<Face> changedFaces(const TriMesh& mesh);
+    std::vector<TriangleId> replacedTriangles(const TriMesh& mesh, std::span<const Face> changed);
+    bool paint(const TriMesh& mesh, std::span<const Face> changed, std::span<const TriangleId> replaced);
+    bool isChanged(Face face) const { return face->info().visit == visit; }
+};
+
+Triangulation::Triangulation(const Box& frame, const Outline& outline) : state_(std::make_unique<State>()) {
+    state_->insertPoints(frame, outline.points);
+    for (const Border& border : outline.borders)
+        state_->cdt.insert_constraint(state_->vertices[border.tail], state_->vertices[border.head]);
+    state_->newBorders = outline.borders;
+}
+
+Triangulation::~Triangulation() = default;
+
+VertexId Triangulation::addVertex(Vec2 point, VertexId near) {
+    const Vertex hint = state_->vertices[near];
+    return state_->number(state_->cdt.insert({point.x, point.y}, hint == Vertex() ? Face() : hint->face()));
+}
+
+void Triangulation::removeVertexIfBare(VertexId vertex) {
+    Vertex& handle = state_->vertices[vertex];
+    if (handle == Vertex() || state_->cdt.are_there_incident_constraints(handle))
+        return;
+    auto neighbour = state_->cdt.incident_vertices(handle);
+    for (std::size_t left = handle->degree(); left > 0; --left, ++neighbour)
+        state_->touched.push_back(neighbour->info().id);
+    state_->cdt.remove(std::exchange(handle, {}));
+    state_->justFreed.push_back(vertex);
+}
+
+void Triangulation::addBorder(const Border& border) {
+    state_->cdt.insert_constraint(state_->vertices[border.tail], state_->vertices[border.head]);
+    state_->newBorders.push_back(border);
+    state_->touched.insert(state_->touched.end(), {border.tail, border.head});
+}
+
+void Triangulation::removeBorder(const Border& border) {
+    if (const auto edge = state_->edgeBetween(border.tail, border.head))
+        state_->cdt.remove_constrained_edge(edge->first, edge->second);
+    state_->touched.insert(state_->touched.end(), {border.tail, border.head});
+}
+
+VertexId Triangulation::splitBorder(const Border& border, Vec2 point) {
+    const Point exact{point.x, point.y};
+    const auto edge = state_->edgeBetween(border.tail, border.head);
+    const bool isOnIt =
+        edge && CGAL::collinear(state_->vertices[border.tail]->point(), exact, state_->vertices[border.head]->point());
+    if (!isOnIt)
+        removeBorder(border);
+    const VertexId middle = isOnIt ? state_->number(state_->cdt.insert(exact, Cdt::EDGE, edge->first, edge->second))
+                                   : addVertex(point, border.tail);
+    for (const Border& half : {Border{border.tail, middle, border.left, border.right},
+                               Border{middle, border.head, border.left, border.right}})
+        isOnIt ? state_->newBorders.push_back(half) : addBorder(half);
+    return middle;
+}
+
+void Triangulation::writeAll(TriMesh& mesh) {
+    State& state = *state_;
+    state.numberTheRest();
+    ++state.visit;
+    std::vector<Face> faces;
+    std::vector<Face> stack;
+    faces.reserve(state.cdt.number_of_faces());
+    const auto fill = [&](Face seed, Material material) {
+        state.fillRegion(seed, stack, [&](Face face) {
+            face->info().id = static_cast<TriangleId>(faces.size());
+            face->info().material = material;
+            faces.push_back(face);
+        });
+    };
+    // Every open region is on the right of some border.
+    for (const Border& border : state.newBorders)
+        if (const auto edge = state.edgeBetween(border.tail, border.head))
+            fill(edge->first, border.right);
+    for (const Face face : state.cdt.finite_face_handles())
+        fill(face, blocked);
+
+    std::vector<Triangle> triangles;
+    triangles.reserve(faces.size());
+    for (const Face face : faces)
+        triangles.push_back(state.flatten(face));
+    mesh.triangles.assign(std::move(triangles));
+    std::vector<Vec2> points(state.vertices.size());
+    std::ranges::transform(state.vertices, points.begin(), pointOf);
+    mesh.vertices.assign(std::move(points));
+}
+
+void Triangulation::forgetEdits() {
+    State& state = *state_;
+    state.freeVertices.insert(state.freeVertices.end(), state.justFreed.begin(), state.justFreed.end());
+    state.justFreed.clear();
+    state.touched = {};
+    state.newBorders = {};
+}
+
+/// The faces at touched vertices, and those joined to them that no longer match their flat triangles.
+std::vector<Face> Triangulation::State::changedFaces(const TriMesh& mesh) {
+    ++visit;
+    std::vector<Face> changed;
+    const auto add = [&](Face face) {
+        if (!isChanged(face) && !cdt.is_infinite(face)) {
+            face->info().visit = visit;
+            changed.push_back(face);
+        }
+    };
+    std::ranges::sort(touched);
+    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+    for (const VertexId vertex : touched) {
+        if (vertex == none || vertices[vertex] == Vertex())
+            continue;
+        const auto first = cdt.incident_faces(vertices[vertex]);
+        auto face = first;
+        do
+            add(face);
+        while (++face != first);
+    }
+    for (std::size_t done = 0; done < changed.size(); ++done)
+        for (int edge = 0; edge < 3; ++edge)
+            if (const Face next = changed[done]->neighbor(edge);
+                next->info().id == none || mesh.triangles[next->info().id].corners != cornersOf(next))
+                add(next);
+    return changed;
+}
+
+/// The flat triangles inside the ring of unchanged ones that surrounds the changed faces.
+std::vector<TriangleId> Triangulation::State::replacedTriangles(const TriMesh& mesh, std::span<const Face> changed) {
+    survivors.reset(mesh.triangles.size());
+    flood.begin(mesh.triangles.size());
+    for (const Face face : changed)
+        for (int edge = 0; edge < 3; ++edge)
+            if (const Face next = face->neighbor(edge); !isChanged(next) && !cdt.is_infinite(next)) {
+                survivors.add(next->info().id);
+                flood.add(mesh.across(edgeAt(next->info().id, sideOfEdge(next->index(face)))));
+            }
+    std::vector<TriangleId> replaced;
+    while (!flood.done()) {
+        replaced.push_back(flood.take());
+        for (const Edge edge : edgesOf(replaced.back()))
+            if (mesh.twin(edge) != none && !survivors.has(mesh.across(edge)))
+                flood.add(mesh.across(edge));
+    }
+    return replaced;
+}
+
+/// Gives the changed faces their materials. False if the borders round them disagree.
+bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> changed,
+                                 std::span<const TriangleId> replaced) {
+    std::unordered_map<std::uint64_t, Material> onRightOf;
+    for (const TriangleId triangle : replaced)
+        for (const Edge edge : edgesOf(triangle))
+            if (const Material material = mesh.triangles[triangle].material;
+                mesh.twin(edge) != none && mesh.triangles[mesh.across(edge)].material != material)
+                onRightOf[keyOfEnds(mesh.tail(edge), mesh.head(edge))] = material;
+    for (const Border& border : newBorders) {
+        onRightOf[keyOfEnds(border.tail, border.head)] = border.right;
+        onRightOf[keyOfEnds(border.head, border.tail)] = border.left;
+    }
+
+    // Until it has a slot, a changed face's id says whether it is painted.
+    for (const Face face : changed)
+        face->info().id = none;
+    std::vector<std::pair<Face, Material>> claims;
+    for (const Face face : changed)
+        for (unsigned side = 0; side < 3; ++side) {
+            if (face->is_constrained(edgeOfSide(side))) {
+                const auto corners = cornersOf(face);
+                const auto known = onRightOf.find(keyOfEnds(corners[side], corners[(side + 1) % 3]));
+                if (known == onRightOf.end())
+                    return false;
+                claims.emplace_back(face, known->second);
+            } else if (const Face next = face->neighbor(edgeOfSide(side)); !isChanged(next)) {
+                claims.emplace_back(face, cdt.is_infinite(next) ? blocked : next->info().material);
+            }
+        }
+    while (!claims.empty()) {
+        const auto [face, material] = claims.back();
+        claims.pop_back();
+        if (face->info().id != none) {
+            if (face->info().material != material)
+                return false;
+            continue;
+        }
+        face->info().id = 0;
+        face->info().material = material;
+        for (int edge = 0; edge < 3; ++edge)
+            if (!face->is_constrained(edge) && isChanged(face->neighbor(edge)))
+                claims.emplace_back(face->neighbor(edge), material);
+    }
+    return true;
+}
+
+bool Triangulation::writeChanges(TriMesh& mesh, MeshPatch& patch) {
+    State& state = *state_;
+    const std::vector<Face> changed = state.changedFaces(mesh);
+    const std::vector<TriangleId> replaced = state.replacedTriangles(mesh, changed);
+    const std::size_t before = mesh.triangles.size() - state.freeTriangles.size();
+    if (before + changed.size() != state.cdt.number_of_faces() + replaced.size() ||
+        !state.paint(mesh, changed, replaced))
+        return false;
+
+    for (const TriangleId triangle : replaced) {
+        patch.removed.push_back(std::exchange(mesh.triangles.edit(triangle), {}));
+        state.freeTriangles.push_back(triangle);
+    }
+    for (const Face face : changed) {
+        if (state.freeTriangles.empty())
+            state.freeTriangles.push_back(mesh.triangles.grow());
+        patch.added.push_back(face->info().id = state.freeTriangles.back());
+        state.freeTriangles.pop_back();
+    }
+    for (const Face face : changed) {
+        const Triangle triangle = mesh.triangles.edit(face->info().id) = state.flatten(face);
+        for (unsigned side = 0; side < 3; ++side)
+            if (const Edge twin = triangle.twins[side]; twin != none)
+                mesh.triangles.edit(triangleOf(twin)).twins[sideOf(twin)] = edgeAt(face->info().id, side);
+    }
+    mesh.vertices.grow(static_cast<std::uint32_t>(state.vertices.size()) - mesh.vertices.size());
+    for (const VertexId vertex : state.touched)
+        if (vertex != none && state.vertices[vertex] != Vertex())
+            mesh.vertices.edit(vertex) = pointOf(state.vertices[vertex]);
+    mesh.repairLocator(std::span(patch.added).last(changed.size()));
+    forgetEdits();
+    return true;
+}
+
+} // namespace waywright::detail

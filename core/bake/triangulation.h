@@ -1,0 +1,49 @@
+#pragma once
+
+#include "outline.h"
+
+#include <functional>
+#include <memory>
+
+namespace waywright::detail {
+
+/// Divides a window along the links, asks for the material of each region, and returns the borders between unlike ones.
+Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
+                const std::function<Material(Vec2)>& materialAt);
+
+/// What one or more repairs did to a flat mesh. A later one may remove what an earlier one added.
+struct MeshPatch {
+    std::vector<Triangle> removed; ///< As they were.
+    std::vector<TriangleId> added;
+};
+
+/// CGAL's constrained Delaunay triangulation of an outline, and the means to copy it to a flat mesh.
+class Triangulation {
+public:
+    /// The outline's points keep their numbers. It must lie inside the frame.
+    Triangulation(const Box& frame, const Outline& outline);
+    ~Triangulation();
+
+    /// `near` is any vertex close by. Returns the vertex that is there already, if one is.
+    VertexId addVertex(Vec2 point, VertexId near);
+    /// Does nothing while a border ends there.
+    void removeVertexIfBare(VertexId vertex);
+    void addBorder(const Border& border);
+    void removeBorder(const Border& border);
+    /// Adds a vertex on a border, to within rounding.
+    VertexId splitBorder(const Border& border, Vec2 point);
+
+    /// Fills the mesh, open ground first and neighbours near each other in memory.
+    void writeAll(TriMesh& mesh);
+    /// Call between the last writeAll() and the edits for the first writeChanges().
+    void forgetEdits();
+    /// Brings the mesh that was last written up to date, adding to `patch`. False if the edits did not leave a sound
+    /// outline, after which this is of no more use.
+    bool writeChanges(TriMesh& mesh, MeshPatch& patch);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,105 @@
+#include "world_baker.h"
+
+#include "repairer.h"
+
+namespace waywright::detail {
+namespace {
+
+/// Below this many triangles, a new build is as quick as a repair.
+constexpr std::uint32_t leastWorthRepairing = 200;
+
+std::shared_ptr<const Ground> bakeOnce(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
+    return std::make_shared<Ground>(Repairer(usable).build(world, surface));
+}
+
+std::shared_ptr<const Ground> bakeForRepair(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
+    auto repairer = std::make_shared<Repairer>(usable);
+    Ground ground = repairer->build(world, surface);
+    if (ground.mesh->triangles.size() >= leastWorthRepairing)
+        ground.repairer = std::move(repairer);
+    return std::make_shared<Ground>(std::move(ground));
+}
+
+bool keepsLayout(const WorldData& before, const Map& map, std::span<const SurfaceIndex> posed) {
+    const Map& old = before.map;
+    bool keeps = old.surfaces.size() == map.surfaces.size() && old.portals.size() == map.portals.size() &&
+                 std::ranges::all_of(posed, [&](SurfaceIndex index) { return before.layout->surfaces[index].roams; });
+    if (!keeps)
+        return false;
+    old.surfaces.forEachUnshared(map.surfaces, [&](std::size_t index) {
+        const Surface& a = old.surfaces[index];
+        const Surface& b = map.surfaces[index];
+        keeps = keeps && a.id == b.id && a.kind == b.kind && a.parent == b.parent && a.solid == b.solid &&
+                a.gridBounds() == b.gridBounds() && a.outline == b.outline &&
+                (before.layout->surfaces[index].roams || (a.pose == b.pose && !b.moves()));
+    });
+    old.portals.forEachUnshared(map.portals, [&](std::size_t index) {
+        const Portal& a = old.portals[index];
+        const Portal& b = map.portals[index];
+        keeps = keeps && a.id == b.id && a.from == b.from && a.to == b.to && isPriced(a) == isPriced(b);
+    });
+    return keeps;
+}
+
+bool keepsAgentIds(const Map& before, const Map& after) {
+    bool keeps = before.agents.size() == after.agents.size();
+    if (keeps)
+        before.agents.forEachUnshared(after.agents, [&](std::size_t index) {
+            keeps = keeps && before.agents[index].id == after.agents[index].id;
+        });
+    return keeps;
+}
+
+/// Follows a change in each ground that has been asked for; the rest wait until they are.
+void followChange(const WorldData& world, const SurfaceChange& change, const SurfaceData* earlier, SurfaceData& data) {
+    for (std::size_t footing = 0; footing < data.grounds.size(); ++footing) {
+        const Ground* const old = earlier ? earlier->grounds[footing].ifBuilt() : nullptr;
+        if (!old && footing > 0)
+            continue;
+        std::optional<Ground> repaired;
+        if (old && old->repairer && !change.isWhole && (repaired = old->repairer->repair(world, change)))
+            repaired->repairer = old->repairer;
+        data.grounds[footing].reset(repaired ? std::make_shared<Ground>(std::move(*repaired))
+                                             : bakeForRepair(world, change.after, world.tariffs->footings[footing]));
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const WorldData> bakeWorld(const Map& map, bool forRepair) {
+    auto world = std::make_shared<WorldData>(WorldData{
+        map, std::make_shared<Layout>(map), std::make_shared<Tariffs>(map), std::make_shared<IdIndex>(map.agents)});
+    world->bakeGround = forRepair ? bakeForRepair : bakeOnce;
+    for (SurfaceIndex surface = 0; surface < map.surfaces.size(); ++surface) {
+        world->surfaces.push_back(std::make_shared<SurfaceData>(*world->tariffs));
+        world->ground(surface, world->tariffs->byType.front());
+    }
+    return world;
+}
+
+std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map& map,
+                                             std::span<const SurfaceIndex> posed) {
+    auto world = std::make_shared<WorldData>(before);
+    world->map = map;
+    if (map.terrains != before.map.terrains || map.agentTypes != before.map.agentTypes)
+        world->tariffs = std::make_shared<Tariffs>(map);
+    if (!keepsAgentIds(before.map, map))
+        world->agentIds = std::make_shared<IdIndex>(map.agents);
+    if (!keepsLayout(before, map, posed)) {
+        world->layout = std::make_shared<Layout>(map, before.layout.get(), posed);
+        world->surfaces.clear();
+        for (const Surface& surface : map.surfaces) {
+            const auto earlier = before.layout->surfaceIds.find(surface.id);
+            world->surfaces.push_back(earlier ? before.surfaces[*earlier] : nullptr);
+        }
+    }
+    for (const SurfaceChange& change : compareSurfaces(before, *world)) {
+        auto data = std::make_shared<SurfaceData>(*world->tariffs);
+        followChange(*world, change, world->tariffs == before.tariffs ? world->surfaces[change.after].get() : nullptr,
+                     *data);
+        world->surfaces.edit(change.after) = std::move(data);
+    }
+    return world;
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "world/world_data.h"
+
+namespace waywright::detail {
+
+/// Bakes every surface for the default agent type. With `forRepair`, large ones keep what local repair needs.
+std::shared_ptr<const WorldData> bakeWorld(const Map& map, bool forRepair);
+
+/// The snapshot after `before`, which must be the latest of its line. `posed` lists objects that the game moves.
+std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map& map,
+                                             std::span<const SurfaceIndex> posed = {});
+
+} // namespace waywright::detail

@@ -1,0 +1,87 @@
+#include <waywright/nav/mesh_view.h>
+
+#include "mesh/nav_mesh.h"
+
+namespace waywright {
+namespace {
+
+using namespace detail;
+
+TriangleInfo describeTriangle(const NavMesh& mesh, TriangleId triangle) {
+    const auto [a, b, c] = edgesOf(triangle);
+    return {triangle,
+            mesh.cornersOf(triangle),
+            {!mesh.isOpen(a), !mesh.isOpen(b), !mesh.isOpen(c)},
+            mesh.triangles[triangle].level,
+            mesh.reach().groupOf(triangle)};
+}
+
+void describeCorridor(const NavMesh& mesh, const Corridor& corridor, CorridorInfo& info) {
+    const auto centroidOf = [&](Edge edge) {
+        const auto [a, b, c] = mesh.cornersOf(triangleOf(edge));
+        return (a + b + c) / 3;
+    };
+    info.isRing = corridor.isRing();
+    info.length = corridor.length;
+    info.choke = mesh.segment(corridor.chokeEdge);
+    info.line.clear();
+    if (!info.isRing)
+        info.line.push_back(centroidOf(corridor.ends[0]));
+    Edge exit = corridor.ends[0];
+    do {
+        info.line.push_back(mesh.segment(exit).at(0.5));
+    } while (mesh.twin(exit) != corridor.ends[1] && (exit = mesh.onward(mesh.twin(exit))) != corridor.ends[0]);
+    info.line.push_back(info.isRing ? info.line.front() : centroidOf(corridor.ends[1]));
+}
+
+} // namespace
+
+MeshStats MeshView::stats() const {
+    MeshStats stats{.groups = mesh_->reach().groupCount(), .bytes = mesh_->bytes()};
+    for (TriangleId triangle = 0; triangle < mesh_->triangles.size(); ++triangle)
+        if (mesh_->isGround(triangle)) {
+            ++stats.triangles;
+            ++stats.levels.at(mesh_->triangles[triangle].level);
+        }
+    for (std::uint32_t corridor = 0; corridor < mesh_->corridors.size(); ++corridor)
+        stats.corridors += mesh_->corridors[corridor].isUsed() ? 1 : 0;
+    return stats;
+}
+
+std::optional<TriangleInfo> MeshView::triangleAt(Vec2 point) const {
+    const TriangleId triangle = mesh_->locate(point);
+    if (!mesh_->bounds.contains(point) || !mesh_->isGround(triangle))
+        return std::nullopt;
+    return describeTriangle(*mesh_, triangle);
+}
+
+void MeshView::forEachTriangle(const Box& box, const std::function<void(const TriangleInfo&)>& visit) const {
+    Flood flood;
+    mesh_->forEachIn(box, flood, [&](TriangleId triangle) {
+        if (mesh_->isGround(triangle))
+            visit(describeTriangle(*mesh_, triangle));
+    });
+}
+
+void MeshView::forEachCorridor(const Box& box, const std::function<void(const CorridorInfo&)>& visit) const {
+    Flood flood;
+    Marks shown;
+    shown.reset(mesh_->corridors.size());
+    CorridorInfo info;
+    const auto show = [&](std::uint32_t corridor) {
+        if (shown.add(corridor)) {
+            describeCorridor(*mesh_, mesh_->corridors[corridor], info);
+            visit(info);
+        }
+    };
+    mesh_->forEachIn(box, flood, [&](TriangleId id) {
+        const Triangle& triangle = mesh_->triangles[id];
+        if (triangle.level == 2)
+            show(triangle.node);
+        else if (triangle.level == 3)
+            for (const Lane lane : mesh_->junctions[triangle.node])
+                show(lane / 2);
+    });
+}
+
+} // namespace waywright

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "mesh/reach.h"
+#include "support/lazy.h"
+
+#include <bit>
+
+namespace waywright::detail {
+
+/// A corridor with a direction: twice its id, plus one if travelled from its second end.
+using Lane = std::uint32_t;
+
+/// A wall corner that a taut path through a corridor may bend round, and its hand when travelling from the first end.
+struct Post {
+    std::uint32_t bits = 0;
+
+    static Post make(VertexId vertex, bool onRight) { return {vertex * 2 + static_cast<std::uint32_t>(onRight)}; }
+    VertexId vertex() const { return bits / 2; }
+    bool onRight() const { return (bits & 1U) != 0; }
+};
+
+/// A chain of level 2 triangles, perhaps of none, between two junctions; or a ring of them.
+struct Corridor {
+    /// The junctions' sides through which it is entered. A ring has one side of one of its triangles, then `none`.
+    std::array<Edge, 2> ends{none, none};
+    double squaredChoke = 0;
+    /// Its posts in order: `leading` ones, then `shared` ones that every taut path bends round, then the rest.
+    std::uint32_t firstPost = 0;
+    std::uint32_t postCount = 0;
+    std::uint32_t leading = 0;
+    std::uint32_t shared = 0;
+    Edge chokeEdge = none;
+    float length = 0; ///< A lower bound.
+
+    bool isUsed() const { return ends[0] != none; }
+    bool isRing() const { return ends[1] == none; }
+};
+
+/// The lanes that leave a level 3 triangle, by side.
+using Junction = std::array<Lane, 3>;
+
+/// The open ground of one surface with its TRA* abstraction. Walls are its only constraints, and every pinch between
+/// walls is an edge, so a disc can get wherever edges at least as long as its diameter lead.
+class NavMesh : public TriMesh {
+public:
+    PagedArray<Corridor> corridors;
+    PagedArray<Junction> junctions;
+    PagedArray<Post> posts;
+
+    /// The square of the shortest edge that a disc passes. Never zero: nothing passes between walls that touch.
+    double squaredWidthFor(double radius) const {
+        const double width = std::max(2 * radius - tolerance, tolerance);
+        return width * width;
+    }
+
+    /// The way on through a level 2 triangle.
+    Edge onward(Edge entry) const {
+        const TriangleId triangle = triangleOf(entry);
+        return edgeAt(triangle, std::countr_zero(triangles[triangle].links & ~bitOf(entry)));
+    }
+
+    /// The first of a triangle's links: at level 1 the side toward its root, or `none` at the top of a lone tree.
+    Edge firstLink(TriangleId triangle) const {
+        const unsigned links = triangles[triangle].links;
+        return links == 0 ? none : edgeAt(triangle, std::countr_zero(links));
+    }
+
+    /// A repair drops this index, which cannot be mended locally; the first query that needs it builds it again.
+    const Reach& reach() const {
+        return reach_.get([this] { return std::make_shared<Reach>(*this); });
+    }
+    const Reach* reachIfBuilt() const { return reach_.ifBuilt(); }
+
+    void succeed(const NavMesh& newer) {
+        TriMesh::succeed(newer);
+        corridors.succeed(newer.corridors);
+        junctions.succeed(newer.junctions);
+        posts.succeed(newer.posts);
+        reach_.reset();
+    }
+
+    std::size_t bytes() const {
+        return TriMesh::bytes() + corridors.bytes() + junctions.bytes() + posts.bytes() + reach().bytes();
+    }
+
+private:
+    Lazy<Reach> reach_;
+};
+
+} // namespace waywright::detail

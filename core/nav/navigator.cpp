@@ -1,0 +1,84 @@
+#include <waywright/nav/navigator.h>
+
+#include "query/clearance.h"
+#include "query/random_spot.h"
+#include "route/path_finder.h"
+
+namespace waywright {
+
+struct Navigator::Workspace {
+    detail::Party party;
+    detail::PathFinder pathFinder;
+    detail::RandomSpot randomSpot;
+    detail::Flood flood;
+
+    Result<> begin(const World& world, const Traveller& who, const Location& at, double maxDistance = 0) {
+        if (at.surface >= world.map().surfaces.size())
+            return Error{{}, "surface", "there is no surface at position " + std::to_string(at.surface)};
+        if (!(length(at.at) < 1e100))
+            return Error{{}, "position", "must be finite"};
+        if (!(maxDistance >= 0))
+            return Error{{}, "maxDistance", "must be 0 or more"};
+        return party.begin(world, who);
+    }
+};
+
+Navigator::Navigator() : workspace_(std::make_unique<Workspace>()) {}
+Navigator::Navigator(Navigator&&) noexcept = default;
+Navigator& Navigator::operator=(Navigator&&) noexcept = default;
+Navigator::~Navigator() = default;
+
+Result<> Navigator::findPath(const World& world, const PathQuery& query, Path& path) {
+    Result<> result = workspace_->party.begin(world, query.who, query.lock, query.time);
+    if (result)
+        result = workspace_->pathFinder.find(workspace_->party, query, path);
+    workspace_->party.end();
+    return result;
+}
+
+Result<std::optional<Vec2>> Navigator::nearestPoint(const World& world, const Traveller& who, const Location& near,
+                                                    double maxDistance) {
+    if (const Result<> begun = workspace_->begin(world, who, near, maxDistance); !begun)
+        return begun.error();
+    const detail::Spot spot = workspace_->party.fitNear(near.surface, near.at, maxDistance);
+    return spot ? std::optional(spot.at) : std::nullopt;
+}
+
+Result<RayHit> Navigator::raycast(const World& world, const Traveller& who, const Location& from, Vec2 to) {
+    for (const Location& end : {Location{from.surface, to}, from})
+        if (const Result<> begun = workspace_->begin(world, who, end); !begun)
+            return begun.error();
+    detail::Party& party = workspace_->party;
+    const detail::NavMesh& mesh = party.mesh(from.surface);
+    const detail::Spot start = party.spotAt(from.surface, from.at);
+    if (!fits(mesh, start, detail::leastRoom * party.radius()))
+        return RayHit{true, 0, from.at, {}};
+    const double radius = detail::nearestWall(mesh, start, party.radius()).distance;
+    const detail::Travel travel = castDisc(mesh, start, to, radius, workspace_->flood);
+    return RayHit{travel.fraction < 1, travel.fraction, travel.fraction < 1 ? lerp(from.at, to, travel.fraction) : to,
+                  travel.normal};
+}
+
+Result<WallHit> Navigator::nearestWall(const World& world, const Traveller& who, const Location& from) {
+    if (const Result<> begun = workspace_->begin(world, who, from); !begun)
+        return begun.error();
+    const detail::Spot spot = workspace_->party.spotAt(from.surface, from.at);
+    if (!spot)
+        return WallHit{0, from.at};
+    const detail::NearestWall wall = detail::nearestWall(workspace_->party.mesh(from.surface), spot, infinity);
+    return WallHit{wall.distance, wall.at};
+}
+
+Result<std::optional<Vec2>> Navigator::randomPoint(const World& world, const Traveller& who, const Location& from,
+                                                   std::uint64_t seed, double maxDistance) {
+    if (const Result<> begun = workspace_->begin(world, who, from, maxDistance); !begun)
+        return begun.error();
+    detail::Party& party = workspace_->party;
+    const detail::NavMesh& mesh = party.mesh(from.surface);
+    const detail::Spot start = party.spotAt(from.surface, from.at);
+    if (!fits(mesh, start, detail::leastRoom * party.radius()))
+        return std::optional<Vec2>();
+    return std::optional(workspace_->randomSpot.draw(mesh, start, party.radius(), maxDistance, Random(seed)));
+}
+
+} // namespace waywright

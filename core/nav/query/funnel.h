@@ -1,0 +1,107 @@
+#pragma once
+
+#include <waywright/geometry/vec2.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace waywright::detail {
+
+/// The taut strings from a start to both ends of a gate, as three bends in a FunnelTree. Copying one forks it.
+struct Funnel {
+    std::uint32_t left = 0;
+    std::uint32_t right = 0;
+    std::uint32_t apex = 0; ///< Where the two strings part.
+};
+
+/// The bends of any number of funnels that share a start. Each bend knows the one before it.
+class FunnelTree {
+public:
+    struct Bend {
+        Vec2 at;
+        Vec2 step; ///< From the bend before.
+        double stepLength;
+        double distance; ///< From the start.
+        std::uint32_t parent;
+        std::uint32_t tag; ///< The caller's name for the corner.
+    };
+
+    /// With a radius, distances include a lower bound on what a disc travels in rounding each bend.
+    Funnel begin(Vec2 start, std::uint32_t tag, double radius = 0) {
+        radius_ = radius;
+        count_ = 0;
+        add({start, {}, 0, 0, 0, tag});
+        return {};
+    }
+
+    const Bend& operator[](std::uint32_t bend) const { return bends_[bend]; }
+    std::uint32_t size() const { return count_; }
+    /// Forgets the bends added since there were `count`.
+    void truncate(std::uint32_t count) { count_ = count; }
+
+    /// Moves one end of the gate on to `point`.
+    template <bool OnRight>
+    void advance(Funnel& funnel, Vec2 point, std::uint32_t tag) {
+        std::uint32_t& near = OnRight ? funnel.right : funnel.left;
+        std::uint32_t parent = lastWrapped<OnRight>(near, funnel.apex, point);
+        if (parent == funnel.apex)
+            parent = funnel.apex = lastWrapped<!OnRight>(OnRight ? funnel.left : funnel.right, funnel.apex, point);
+        near = extend(parent, point, tag);
+    }
+
+    void advance(Funnel& funnel, bool onRight, Vec2 point, std::uint32_t tag) {
+        onRight ? advance<true>(funnel, point, tag) : advance<false>(funnel, point, tag);
+    }
+
+    /// The last bend on the way to a point beyond the gate.
+    std::uint32_t lastBendToward(const Funnel& funnel, Vec2 point) const {
+        const std::uint32_t bend = lastWrapped<false>(funnel.left, funnel.apex, point);
+        return bend != funnel.apex ? bend : lastWrapped<true>(funnel.right, funnel.apex, point);
+    }
+
+    double distanceVia(std::uint32_t bend, Vec2 point) const {
+        const Vec2 step = point - bends_[bend].at;
+        return distanceAfter(bends_[bend], step, length(step));
+    }
+
+    std::uint32_t extend(std::uint32_t parent, Vec2 point, std::uint32_t tag) {
+        const Vec2 step = point - bends_[parent].at;
+        const double stepLength = length(step);
+        return add({point, step, stepLength, distanceAfter(bends_[parent], step, stepLength), parent, tag});
+    }
+
+private:
+    template <bool OnRight>
+    std::uint32_t lastWrapped(std::uint32_t bend, std::uint32_t apex, Vec2 point) const {
+        for (; bend != apex; bend = bends_[bend].parent) {
+            const double turn = cross(bends_[bend].step, point - bends_[bend].at);
+            if (OnRight ? turn > 0 : turn < 0)
+                break;
+        }
+        return bend;
+    }
+
+    double distanceAfter(const Bend& bend, Vec2 step, double stepLength) const {
+        const double straight = bend.distance + stepLength;
+        const double lengths = bend.stepLength * stepLength;
+        if (radius_ == 0 || lengths == 0)
+            return straight;
+        // The chord of the arc that the disc's centre follows.
+        return straight + radius_ * std::sqrt(std::max(0.0, 2 - 2 * dot(bend.step, step) / lengths));
+    }
+
+    std::uint32_t add(const Bend& bend) {
+        if (count_ == capacity_) [[unlikely]]
+            bends_.resize(capacity_ = 2 * capacity_ + 256);
+        bends_[count_] = bend;
+        return count_++;
+    }
+
+    std::vector<Bend> bends_;
+    std::uint32_t count_ = 0;
+    std::uint32_t capacity_ = 0;
+    double radius_ = 0;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,55 @@
+#include "query/mesh_router.h"
+
+#include <climits>
+
+namespace waywright::detail {
+namespace {
+
+constexpr double fastGreed = 0.06;
+/// A disc's path can be much longer than its channel promised, if it swerves round corners that a point just misses.
+/// A fast query then tries other channels, for a few steps.
+constexpr double toleratedExcess = 1.03;
+constexpr int stepsForSecondThoughts = 64;
+
+} // namespace
+
+MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort,
+                                      std::vector<Vec2>& points) {
+    if (from.at == to.at && from.triangle == to.triangle)
+        return {true, true, 0};
+    if (const Reach* reach = mesh.reachIfBuilt())
+        if (reach->between(from.triangle, to.triangle).squaredWidth < mesh.squaredWidthFor(radius))
+            return {};
+    search_.begin(mesh, from, to, {radius, effort.shortest ? 0 : fastGreed, true});
+    int steps = INT_MAX;
+    if (!search_.next(infinity, steps))
+        return {};
+    if (radius == 0) {
+        search_.appendPoints(points);
+        return {true, effort.shortest, infinity};
+    }
+
+    const std::size_t kept = points.size();
+    double best = infinity;
+    const auto tryChannel = [&] {
+        search_.unroll(channel_);
+        if (const double pulled = taut_.pull(mesh, from, to, channel_, radius); pulled < best) {
+            best = pulled;
+            points.resize(kept);
+            taut_.appendPoints(points);
+        }
+    };
+    tryChannel();
+    if (!effort.shortest) {
+        for (steps = stepsForSecondThoughts; search_.next(best / toleratedExcess, steps); steps -= 16)
+            tryChannel();
+        return {true, false, 0};
+    }
+    search_.begin(mesh, from, to, {radius, 0, false});
+    for (steps = effort.budget; search_.next(best - mesh.tolerance, steps); steps -= static_cast<int>(channel_.size()))
+        tryChannel();
+    const double bound = search_.lowerBound();
+    return {true, bound >= best - mesh.tolerance, bound};
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,203 @@
+#include "query/steering_room.h"
+
+#include "query/clearance.h"
+
+namespace waywright::detail {
+namespace {
+
+constexpr int mostSectionsPerStretch = 24;
+
+/// Signed distance ahead of a section's line.
+double aheadOf(Vec2 centre, Vec2 rightward, Vec2 point) {
+    return cross(point - centre, rightward);
+}
+
+/// The part of a segment that is inside a convex shape, given how deep its ends are behind each side.
+std::pair<double, double> fractionsInside(const std::array<double, 4>& tail, const std::array<double, 4>& head,
+                                          double slack) {
+    double enter = 0;
+    double leave = 1;
+    for (std::size_t side = 0; side < tail.size(); ++side) {
+        const double a = tail[side] + slack;
+        const double b = head[side] + slack;
+        if (a < 0)
+            enter = std::max(enter, b < 0 ? infinity : a / (a - b));
+        else if (b < 0)
+            leave = std::min(leave, a / (a - b));
+    }
+    return {enter, leave};
+}
+
+} // namespace
+
+void SteeringRoom::measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId firstTriangle, double width,
+                           std::vector<Vec2>& left, std::vector<Vec2>& right) {
+    mesh_ = &mesh;
+    reach_ = std::min(width / 2, length(mesh.bounds.size()));
+    placeSections(points, firstTriangle);
+    uncrossSections();
+    left.assign(1, sections_.front().end(0));
+    right.assign(1, sections_.front().end(1));
+    for (std::size_t index = 1; index < sections_.size(); ++index) {
+        drawSide(sections_[index - 1], sections_[index], 0);
+        drawSide(sections_[index - 1], sections_[index], 1);
+        joinSides(sections_[index - 1], sections_[index], left, right);
+    }
+}
+
+void SteeringRoom::placeSections(std::span<const Vec2> points, TriangleId firstTriangle) {
+    sections_.clear();
+    Spot spot{points.front(), firstTriangle};
+    const auto moveTo = [&](Vec2 point) {
+        // The cast ends in a triangle on the line, which may only touch the point.
+        const TriangleId triangle = castPoint(*mesh_, spot, point, flood_).triangle;
+        const bool holdsIt = triangle != none && distance(mesh_->nearestIn(triangle, point), point) <= mesh_->tolerance;
+        const Spot found = holdsIt ? Spot{point, triangle} : mesh_->spotAt(point, flood_);
+        spot = {point, found ? found.triangle : spot.triangle};
+    };
+    Vec2 heading;
+    for (const Vec2 next : points.subspan(1)) {
+        const Vec2 start = spot.at;
+        const double run = distance(start, next);
+        if (run <= mesh_->tolerance)
+            continue;
+        const Vec2 before = std::exchange(heading, (next - start) / run);
+        sections_.empty() ? addSection(spot, heading) : addBend(spot, before, heading);
+        // Sections about as far apart as the corridor is wide let it follow walls that fall back.
+        const double spacing = std::max(run / mostSectionsPerStretch, mesh_->tolerance);
+        for (double done = 0;;) {
+            const Section& last = sections_.back();
+            done += std::max(spacing, std::min((last.room[0] + last.room[1]) / 2, run / 2));
+            if (done > run * 0.9 || run < (last.room[0] + last.room[1]) / 8)
+                break;
+            moveTo(start + heading * done);
+            addSection(spot, heading);
+        }
+        moveTo(next);
+    }
+    if (sections_.empty())
+        addSection(spot, heading = {1, 0});
+    addSection(spot, heading);
+}
+
+void SteeringRoom::addBend(Spot spot, Vec2 before, Vec2 after) {
+    const Vec2 middle = normalized(before + after);
+    const bool onWall = nearestWall(*mesh_, spot, 2 * mesh_->tolerance).distance <= mesh_->tolerance;
+    if ((!onWall && dot(before, after) > -0.9) || dot(before, after) > 1 - 1e-12)
+        return addSection(spot, middle);
+    // The sections fan out round the corner.
+    const int inner = cross(before, after) < 0 ? 0 : 1;
+    const Vec2 across = middle == Vec2{} ? perpendicular(before) : middle;
+    addSection(spot, before, inner);
+    if (dot(before, after) < 0)
+        addSection(spot, normalized(before + across), inner);
+    if (dot(before, after) < 0.8)
+        addSection(spot, across, inner);
+    if (dot(before, after) < 0)
+        addSection(spot, normalized(after + across), inner);
+    addSection(spot, after, inner);
+}
+
+void SteeringRoom::addSection(Spot spot, Vec2 heading, int closedHand) {
+    Section section{spot, perpendicular(heading), {reach_, reach_}};
+    for (const int hand : {0, 1})
+        section.room[hand] *= hand == closedHand ? 0 : castPoint(*mesh_, spot, section.end(hand), flood_).fraction;
+    sections_.push_back(section);
+}
+
+/// On the inside of a bend, neighbouring sections stop where they would meet.
+void SteeringRoom::uncrossSections() {
+    for (std::size_t index = 1; index < sections_.size(); ++index) {
+        Section& from = sections_[index - 1];
+        Section& to = sections_[index];
+        const double sine = cross(from.rightward, to.rightward);
+        if (std::abs(sine) < 1e-12 || from.centre.at == to.centre.at)
+            continue;
+        const int inner = sine < 0 ? 0 : 1;
+        const Vec2 step = to.centre.at - from.centre.at;
+        from.room[inner] = std::min(from.room[inner], std::abs(cross(step, to.rightward) / sine));
+        to.room[inner] = std::min(to.room[inner], std::abs(cross(step, from.rightward) / sine));
+    }
+}
+
+/// Both sections and the path between them are clear, so the side is the convex hull of the walls that come in.
+void SteeringRoom::drawSide(const Section& from, const Section& to, int hand) {
+    std::vector<Knot>& side = sides_[hand];
+    side.assign(1, {0, from.end(hand)});
+    if (from.room[hand] + to.room[hand] > mesh_->tolerance && distance(from.end(hand), to.end(hand)) > mesh_->tolerance)
+        gatherIntruders(from, to, hand);
+    std::sort(side.begin() + 1, side.end(),
+              [](const Knot& a, const Knot& b) { return std::tie(a.share, a.depth) < std::tie(b.share, b.depth); });
+    side.push_back({1, to.end(hand)});
+    const double sign = hand == 0 ? 1 : -1;
+    std::size_t count = 1;
+    for (std::size_t index = 1; index < side.size(); ++index) {
+        while (count > 1 && sign * orient(side[count - 2].at, side[count - 1].at, side[index].at) >= 0)
+            --count;
+        side[count++] = side[index];
+    }
+    side.resize(count);
+}
+
+/// Clips walls to the quadrilateral between the path and the line that joins the two sections' ends, its rim.
+void SteeringRoom::gatherIntruders(const Section& from, const Section& to, int hand) {
+    const double sign = hand == 0 ? 1 : -1;
+    const double slack = 2 * mesh_->tolerance;
+    const Vec2 rimStart = from.end(hand);
+    const Vec2 rim = normalized(to.end(hand) - rimStart) * sign;
+    const Vec2 path = normalized(to.centre.at - from.centre.at) * sign;
+    const auto depthsOf = [&](Vec2 p) {
+        return std::array{aheadOf(from.centre.at, from.rightward, p), -aheadOf(to.centre.at, to.rightward, p),
+                          cross(rim, p - rimStart), path == Vec2{} ? 1 : cross(p - from.centre.at, path)};
+    };
+    for (flood_.begin(mesh_->triangles.size(), from.centre.triangle); !flood_.done();)
+        for (const Edge edge : edgesOf(flood_.take())) {
+            const Segment line = mesh_->segment(edge);
+            const auto [enter, leave] = fractionsInside(depthsOf(line.a), depthsOf(line.b), slack);
+            if (enter > leave)
+                continue;
+            if (mesh_->isOpen(edge)) {
+                flood_.add(mesh_->across(edge));
+                continue;
+            }
+            // A wall along the path comes in on the hand that its blocked side is on.
+            const auto [fromBack, fromFront, fromRim, fromPath] = depthsOf(line.at((enter + leave) / 2));
+            if (std::min({fromBack, fromFront, fromRim}) <= slack ||
+                (fromPath <= slack && dot(line.b - line.a, path) <= 0))
+                continue;
+            for (const Vec2 end : {line.at(enter), line.at(leave)}) {
+                const auto depths = depthsOf(end);
+                const double behind = depths[0] > 2 * slack ? depths[0] : 0;
+                const double ahead = depths[1] > 2 * slack ? depths[1] : 0;
+                if (behind + ahead > 0 && depths[2] > slack)
+                    sides_[hand].push_back({behind / (behind + ahead), end, depths[2]});
+            }
+        }
+}
+
+/// Gives each knot a partner on the other side, on the line through it of the pencil that the two sections span.
+void SteeringRoom::joinSides(const Section& from, const Section& to, std::vector<Vec2>& left,
+                             std::vector<Vec2>& right) const {
+    const auto pointAt = [&](const Knot& before, const Knot& after, double share) {
+        const auto offset = [&](Vec2 p) {
+            return (1 - share) * aheadOf(from.centre.at, from.rightward, p) +
+                   share * aheadOf(to.centre.at, to.rightward, p);
+        };
+        const double span = offset(before.at) - offset(after.at);
+        return span == 0 || share >= after.share
+                   ? after.at
+                   : lerp(before.at, after.at, std::clamp(offset(before.at) / span, 0.0, 1.0));
+    };
+    const auto& [lefts, rights] = sides_;
+    for (std::size_t l = 1, r = 1; l < lefts.size() || r < rights.size();) {
+        const std::size_t nextLeft = std::min(l, lefts.size() - 1);
+        const std::size_t nextRight = std::min(r, rights.size() - 1);
+        const double share = std::min(lefts[nextLeft].share, rights[nextRight].share);
+        left.push_back(pointAt(lefts[nextLeft - 1], lefts[nextLeft], share));
+        right.push_back(pointAt(rights[nextRight - 1], rights[nextRight], share));
+        l += lefts[nextLeft].share <= share ? 1 : 0;
+        r += rights[nextRight].share <= share ? 1 : 0;
+    }
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "mesh/tri_mesh.h"
+
+namespace waywright::detail {
+
+/// Measures a path's corridor. Cross-sections are cast from the path out to the walls, and between two of them each
+/// side is drawn in round the wall corners that would otherwise fall inside.
+class SteeringRoom {
+public:
+    /// `points` start in `firstTriangle`. Fills `left` and `right` with equally many points.
+    void measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId firstTriangle, double width,
+                 std::vector<Vec2>& left, std::vector<Vec2>& right);
+
+private:
+    struct Section {
+        Spot centre;
+        Vec2 rightward;
+        std::array<double, 2> room{}; ///< To the left and to the right.
+
+        Vec2 end(int hand) const { return centre.at + rightward * (hand == 0 ? -room[0] : room[1]); }
+    };
+    /// A point of one side, and how far it is from one section to the next.
+    struct Knot {
+        double share;
+        Vec2 at;
+        double depth = 0;
+    };
+
+    void placeSections(std::span<const Vec2> points, TriangleId firstTriangle);
+    void addBend(Spot spot, Vec2 before, Vec2 after);
+    void addSection(Spot spot, Vec2 heading, int closedHand = -1);
+    void uncrossSections();
+    void drawSide(const Section& from, const Section& to, int hand);
+    void gatherIntruders(const Section& from, const Section& to, int hand);
+    void joinSides(const Section& from, const Section& to, std::vector<Vec2>& left, std::vector<Vec2>& right) const;
+
+    const TriMesh* mesh_ = nullptr;
+    double reach_ = 0;
+    Flood flood_;
+    std::vector<Section> sections_;
+    std::array<std::vector<Knot>, 2> sides_;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "query/mesh_router.h"
+#include "route/explorer.h"
+
+namespace waywright::detail {
+
+/// Says why there is no way from a start to a goal, and finds how near the agent can get.
+class Explainer {
+public:
+    /// The reachable position nearest to the goal in a straight line.
+    Position nearestApproach(Party& party, const Position& from, const Location& goal);
+    /// `end` is where the partial path stops.
+    void explain(Party& party, const Position& from, const Location& goal, const Location& end, Reason& reason);
+
+private:
+    /// A stretch on one surface of the way that the lifted limits open, and the station at which it ends, if any.
+    struct Hop {
+        SurfaceIndex surface;
+        Spot from;
+        Spot to;
+        StationId exit;
+    };
+
+    bool opens();
+    void findHops(Limit lastResort);
+    void blamePortal(Limit limit, Reason& reason);
+    void blameWidth(double radius, Reason& reason);
+    void blameTerrain(Reason& reason);
+    void pointAt(SurfaceIndex surface, Vec2 point, Reason& reason) const;
+
+    Party* party_ = nullptr;
+    Position from_;
+    Location goal_;
+    Position liftedFrom_;
+    Position liftedGoal_;
+    Connectivity connectivity_;
+    Explorer explorer_;
+    std::vector<Hop> hops_;
+    std::vector<TriangleId> regionIds_;
+    MinHeap surfaces_;
+    MeshRouter router_;
+    std::vector<Vec2> points_;
+    Flood flood_;
+};
+
+/// Clears a reason and gives it a kind.
+void restate(Reason& reason, ReasonKind kind);
+
+} // namespace waywright::detail

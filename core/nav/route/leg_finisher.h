@@ -1,0 +1,32 @@
+#pragma once
+
+#include "query/steering_room.h"
+#include "route/cost_field.h"
+#include "route/party.h"
+
+namespace waywright::detail {
+
+/// Adds an empty leg on a surface to the path.
+Leg& addLeg(Path& path, const Surface& surface);
+
+/// Works out everything about a leg that follows from its points, and adds it to the path's totals.
+class LegFinisher {
+public:
+    /// The leg starts in `firstTriangle`.
+    void finish(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth, Leg& leg,
+                Path& path);
+    /// For a leg through the centres of these cells.
+    void finishOnGrid(const Party& party, SurfaceIndex surface, std::span<const Cell> cells, double corridorWidth,
+                      Leg& leg, Path& path);
+
+private:
+    void addStretch(const Party& party, TerrainIndex terrain, Vec2 start, double length, Leg& leg, Path& path);
+    void close(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth, Leg& leg,
+               Path& path);
+
+    SteeringRoom room_;
+    Flood flood_;
+    std::vector<CostField::Stretch> stretches_;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+namespace waywright::detail {
+
+/// A value that the first thread to ask for builds, inside data that is otherwise constant.
+template <class T>
+class Lazy {
+public:
+    /// `build` returns a shared or unique pointer to the value.
+    template <class Build>
+    const T& get(Build build) const {
+        if (const T* value = ifBuilt())
+            return *value;
+        const std::lock_guard lock(mutex_);
+        if (!owner_) {
+            owner_ = build();
+            value_.store(owner_.get(), std::memory_order_release);
+        }
+        return *owner_;
+    }
+
+    const T* ifBuilt() const { return value_.load(std::memory_order_acquire); }
+    std::shared_ptr<const T> shareIfBuilt() const { return ifBuilt() ? owner_ : nullptr; }
+
+    /// Only while no other thread can see this.
+    void reset(std::shared_ptr<const T> value = nullptr) {
+        owner_ = std::move(value);
+        value_.store(owner_.get(), std::memory_order_release);
+    }
+
+private:
+    mutable std::atomic<const T*> value_ = nullptr;
+    mutable std::shared_ptr<const T> owner_;
+    mutable std::mutex mutex_;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,79 @@
+#include "world/layout.h"
+
+#include <atomic>
+
+namespace waywright::detail {
+namespace {
+
+std::atomic<std::uint64_t> layoutsMade = 0;
+
+} // namespace
+
+Layout::Layout(const Map& map, const Layout* earlier, std::span<const SurfaceIndex> posed)
+    : serial(++layoutsMade), world(map.worldIndex()), surfaceIds(map.surfaces), portalIds(map.portals),
+      surfaces(map.surfaces.size()), fixedSurfaces(map.world().gridBounds(), map.surfaces.size()) {
+    for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
+        const Surface& surface = map.surfaces[index];
+        const auto before = earlier ? earlier->surfaceIds.find(surface.id) : std::nullopt;
+        Node& node = surfaces[index];
+        node.parent = index == world ? world : surfaceIds.at(surface.parent);
+        node.depth = -1;
+        node.roams = surface.moves() || (before && earlier->surfaces[*before].roams);
+        if (surface.cutsParent())
+            surfaces[node.parent].cutters.push_back(index);
+    }
+    for (const SurfaceIndex index : posed)
+        surfaces[index].roams = true;
+    for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
+        place(map, index);
+    for (std::uint32_t index = 0; index < map.portals.size(); ++index)
+        addStations(map, index);
+}
+
+void Layout::addStations(const Map& map, std::uint32_t index) {
+    constexpr double mostGaps = 24;
+    const Portal& portal = map.portals[index];
+    const std::array ends{std::pair(&portal.from, surfaceIds.at(portal.from.surface)),
+                          std::pair(&portal.to, surfaceIds.at(portal.to.surface))};
+    double gaps = 0;
+    for (const auto& [end, surface] : ends)
+        gaps = std::max(gaps, 2 * distance(end->span.a, end->span.b) / std::min(map.surfaces[surface].cellSize, 1.0));
+    gaps = std::min(2 * std::ceil(gaps / 2), mostGaps);
+    hasSpans = hasSpans || gaps > 0;
+    firstStationOf.push_back(static_cast<StationId>(stations.size()));
+    for (int step = 0; step <= gaps; ++step)
+        for (const auto& [end, surface] : ends) {
+            const auto id = static_cast<StationId>(stations.size());
+            const double fraction = step / std::max(gaps, 1.0);
+            std::vector<StationId>& here = surfaces[surface].stations;
+            stations.push_back(
+                {end->span.at(fraction), fraction, index, surface, static_cast<std::uint32_t>(here.size())});
+            here.push_back(id);
+            if (isPriced(portal))
+                pricedStations.push_back(id);
+        }
+}
+
+void Layout::place(const Map& map, SurfaceIndex index) {
+    Node& node = surfaces[index];
+    if (node.depth >= 0)
+        return;
+    const Surface& surface = map.surfaces[index];
+    if (index == world) {
+        node.depth = 0;
+        node.atGroundLevel = true;
+    } else {
+        place(map, node.parent);
+        const Node& parent = surfaces[node.parent];
+        node.depth = parent.depth + 1;
+        node.atGroundLevel = parent.atGroundLevel && surface.kind == SurfaceKind::Lot;
+        node.isFixed = parent.isFixed && !node.roams;
+        node.toWorld = parent.toWorld * Transform(surface.pose);
+    }
+    if (node.isFixed)
+        fixedSurfaces.set(index, Box::around(node.toWorld.apply(surface.border())).grown(1e-6));
+    else
+        movingSurfaces.push_back(index);
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "support/box_index.h"
+
+#include <waywright/map/map.h>
+
+#include <unordered_map>
+
+namespace waywright::detail {
+
+/// Positions in a list, by id.
+class IdIndex {
+public:
+    IdIndex() = default;
+    template <class List>
+    explicit IdIndex(const List& list) {
+        positions_.reserve(list.size());
+        for (const auto& item : list)
+            positions_.emplace(item.id, static_cast<std::uint32_t>(positions_.size()));
+    }
+
+    std::optional<std::uint32_t> find(std::string_view id) const {
+        const auto found = positions_.find(id);
+        return found == positions_.end() ? std::nullopt : std::optional(found->second);
+    }
+    /// The id must be there.
+    std::uint32_t at(std::string_view id) const { return positions_.find(id)->second; }
+
+private:
+    struct Hash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+    std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> positions_;
+};
+
+/// A place at which agents enter or leave a portal. Stations come in pairs, `from` end first, so the far side of one
+/// is its id with the last bit flipped. A portal between points has one pair; one with a span has a row of them.
+using StationId = std::uint32_t;
+
+struct Station {
+    Vec2 at;
+    double fraction = 0; ///< Along the portal's spans.
+    std::uint32_t portal = 0;
+    SurfaceIndex surface = 0;
+    std::uint32_t slot = 0; ///< In its surface's `stations`.
+};
+
+inline bool isPriced(const Portal& portal) {
+    return portal.cost || portal.kind == PortalKind::Teleport;
+}
+
+/// How a map's surfaces and portals fit together, whatever is on them.
+struct Layout {
+    struct Node {
+        SurfaceIndex parent = 0; ///< The world is its own.
+        int depth = 0;
+        bool atGroundLevel = false; ///< The world, or a lot in a surface that is.
+        bool roams = false;         ///< Its pose is read from the map at each use.
+        bool isFixed = true;        ///< Neither it nor any surface that holds it roams.
+        Transform toWorld;          ///< If it is fixed.
+        std::vector<SurfaceIndex> cutters;
+        std::vector<StationId> stations;
+    };
+
+    /// Objects with motion roam, and so do those that roamed in `earlier` or are listed in `posed`.
+    explicit Layout(const Map& map, const Layout* earlier = nullptr, std::span<const SurfaceIndex> posed = {});
+
+    std::uint64_t serial; ///< No two layouts have the same.
+    SurfaceIndex world;
+    IdIndex surfaceIds;
+    IdIndex portalIds;
+    std::vector<Node> surfaces;
+    std::vector<Station> stations;
+    std::vector<StationId> firstStationOf; ///< By portal.
+    std::vector<StationId> pricedStations; ///< Those of teleports and of portals with a set cost.
+    bool hasSpans = false;
+    BoxIndex fixedSurfaces; ///< By their bounds in the world.
+    std::vector<SurfaceIndex> movingSurfaces;
+
+private:
+    void place(const Map& map, SurfaceIndex index);
+    void addStations(const Map& map, std::uint32_t index);
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,134 @@
+#include <waywright/nav/world.h>
+
+#include "world/world_data.h"
+
+namespace waywright {
+namespace {
+
+/// Heights are stored as floats, and a place on a surface must not fall through it.
+constexpr double heightSlack = 1e-4;
+
+/// The border of a lot belongs to its parent, which agents walk along.
+bool isWellInside(const Surface& lot, Vec2 point) {
+    constexpr double margin = 1e-9;
+    if (lot.outline.empty())
+        return lot.gridBounds().grown(-margin).contains(point);
+    return contains(lot.outline, point) && distance(nearestOnBorder(lot.outline, point), point) > margin;
+}
+
+template <class Visit>
+void forEachSurfaceAt(const World& world, Vec2 point, double time, Visit visit) {
+    const auto offer = [&](SurfaceIndex index) { visit(Location{index, world.toWorld(index, time).unapply(point)}); };
+    world.data().layout->fixedSurfaces.forEachAt(point, offer);
+    std::ranges::for_each(world.data().layout->movingSurfaces, offer);
+}
+
+bool isCutAway(const World& world, SurfaceIndex surface, Vec2 point, double time) {
+    bool cut = false;
+    forEachSurfaceAt(world, point, time, [&](const Location& child) {
+        const Surface& lot = world.map().surfaces[child.surface];
+        cut = cut || (lot.kind == SurfaceKind::Lot && world.data().layout->surfaces[child.surface].parent == surface &&
+                      isWellInside(lot, child.at));
+    });
+    return cut;
+}
+
+std::optional<Location> locateAtGroundLevel(const World& world, Vec2 point, double time) {
+    const detail::Layout& layout = *world.data().layout;
+    std::optional<Location> best;
+    const auto rank = [&](const Location& at) { return std::pair(layout.surfaces[at.surface].depth, at.surface); };
+    if (world.map().surfaces[layout.world].covers(point))
+        best = {layout.world, point};
+    if (layout.surfaces.size() > 1)
+        forEachSurfaceAt(world, point, time, [&](const Location& here) {
+            const Surface& surface = world.map().surfaces[here.surface];
+            if (layout.surfaces[here.surface].atGroundLevel && (!best || rank(here) > rank(*best)) &&
+                (best ? isWellInside(surface, here.at) : surface.covers(here.at)))
+                best = here;
+        });
+    return best;
+}
+
+std::optional<Location> locateBelow(const World& world, Vec2 point, double z, double time) {
+    const detail::Layout& layout = *world.data().layout;
+    std::optional<Location> best;
+    double bestHeight = -infinity;
+    const auto rank = [&](const Location& at) { return std::pair(layout.surfaces[at.surface].depth, at.surface); };
+    forEachSurfaceAt(world, point, time, [&](const Location& here) {
+        if (!world.map().surfaces[here.surface].covers(here.at))
+            return;
+        const double height = world.toWorld(here, time).z;
+        const bool isBetter =
+            !best || (std::abs(height - bestHeight) <= heightSlack ? rank(here) > rank(*best) : height > bestHeight);
+        if (height <= z + heightSlack && isBetter && !isCutAway(world, here.surface, point, time)) {
+            best = here;
+            bestHeight = height;
+        }
+    });
+    return best;
+}
+
+} // namespace
+
+const Map& World::map() const {
+    return data_->map;
+}
+
+std::optional<SurfaceIndex> World::findSurface(std::string_view id) const {
+    return data_->layout->surfaceIds.find(id);
+}
+
+std::optional<std::size_t> World::findAgentType(std::string_view typeOrAgentId) const {
+    if (typeOrAgentId.empty())
+        return 0;
+    if (const auto type = indexOfId(map().agentTypes, typeOrAgentId))
+        return type;
+    const auto agent = data_->agentIds->find(typeOrAgentId);
+    if (!agent)
+        return std::nullopt;
+    const std::string& type = map().agents[*agent].type;
+    return type.empty() ? 0 : indexOfId(map().agentTypes, type);
+}
+
+std::optional<Location> World::locate(const Place& place, double time) const {
+    if (!std::isfinite(place.at.x + place.at.y))
+        return std::nullopt;
+    if (place.surface.empty())
+        return place.z ? locateBelow(*this, place.at, *place.z, time) : locateAtGroundLevel(*this, place.at, time);
+    const auto surface = findSurface(place.surface);
+    if (!surface || !map().surfaces[*surface].covers(place.at))
+        return std::nullopt;
+    return Location{*surface, place.at};
+}
+
+Transform World::toWorld(SurfaceIndex surface, double time) const {
+    const detail::Layout::Node& node = data_->layout->surfaces[surface];
+    return node.isFixed ? node.toWorld : toWorld(node.parent, time) * Transform(map().surfaces[surface].poseAt(time));
+}
+
+Vec3 World::toWorld(const Location& location, double time) const {
+    return toWorld(location.surface, time).apply(location.at, map().surfaces[location.surface].heightAt(location.at));
+}
+
+bool World::isOpen(std::size_t portal, double time) const {
+    const Portal& link = map().portals[portal];
+    if (!link.maxGap)
+        return true;
+    const auto gapAt = [&](double fraction) {
+        const detail::Station* const pair = &data_->layout->stations[data_->layout->firstStationOf[portal]];
+        return distance(toWorld({pair[0].surface, link.from.span.at(fraction)}, time),
+                        toWorld({pair[1].surface, link.to.span.at(fraction)}, time));
+    };
+    return std::max(gapAt(0), gapAt(1)) <= *link.maxGap + 1e-7;
+}
+
+MeshView World::mesh(SurfaceIndex surface, std::size_t agentType) const {
+    return MeshView(*data_->ground(surface, data_->tariffs->byType.at(agentType)).mesh);
+}
+
+const CostGrid& World::costGrid(SurfaceIndex surface, std::size_t agentType) const {
+    return data_->surfaces[surface]->costGrids.at(agentType).get(
+        [&] { return std::make_shared<CostGrid>(map(), surface, data_->tariffs->byType[agentType].modes); });
+}
+
+} // namespace waywright

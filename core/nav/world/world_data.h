@@ -1,0 +1,56 @@
+#pragma once
+
+#include "world/ground.h"
+#include "world/layout.h"
+#include "world/station_table.h"
+
+#include <waywright/map/cost_grid.h>
+#include <waywright/nav/world.h>
+
+namespace waywright::detail {
+
+/// What a set of movement modes pays on each terrain.
+struct Tariff {
+    std::vector<std::string> modes;
+    std::array<double, 256> costs{}; ///< By Material; infinity where it may not go.
+    double cheapest = infinity;      ///< Of all terrains, whether the map uses them or not.
+    std::uint32_t footing = 0;       ///< Its place in Tariffs::footings.
+};
+
+/// The tariffs of a map's agent types, then one with every movement mode.
+struct Tariffs {
+    explicit Tariffs(const Map& map);
+
+    const Tariff& ofEveryMode() const { return byType.back(); }
+
+    std::vector<Tariff> byType;
+    std::vector<TerrainSet> footings; ///< The distinct sets of terrains that they may use.
+};
+
+/// What is derived from one surface. Snapshots share it for as long as the surface stays the same.
+struct SurfaceData {
+    explicit SurfaceData(const Tariffs& tariffs) : grounds(tariffs.footings.size()), costGrids(tariffs.byType.size()) {}
+
+    std::vector<Lazy<Ground>> grounds; ///< By footing.
+    std::vector<Lazy<CostGrid>> costGrids;
+    StationCache stations;
+};
+
+struct WorldData {
+    /// Supplied by the bake library, so that this one needs no triangulator.
+    using GroundBaker = std::shared_ptr<const Ground> (*)(const WorldData&, SurfaceIndex, const TerrainSet&);
+
+    Map map;
+    std::shared_ptr<const Layout> layout;
+    std::shared_ptr<const Tariffs> tariffs;
+    std::shared_ptr<const IdIndex> agentIds;
+    SharedList<std::shared_ptr<const SurfaceData>> surfaces;
+    GroundBaker bakeGround = nullptr;
+
+    const Ground& ground(SurfaceIndex surface, const Tariff& tariff) const {
+        return surfaces[surface]->grounds[tariff.footing].get(
+            [&] { return bakeGround(*this, surface, tariffs->footings[tariff.footing]); });
+    }
+};
+
+} // namespace waywright::detail
