@@ -1,3 +1,6 @@
 if(TARGET waywright_bake)
     add_subdirectory(cli)
 endif()
+if(WAYWRIGHT_EDITOR)
+    add_subdirectory(editor)
+endif()

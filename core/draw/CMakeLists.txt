@@ -1,0 +1,1 @@
+waywright_library(draw USES Waywright::nav Waywright::crowd)

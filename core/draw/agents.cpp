@@ -1,0 +1,177 @@
+#include <waywright/draw/agents.h>
+
+#include "terrain_layer.h"
+
+namespace waywright::draw {
+namespace {
+
+/// An agent in world coordinates.
+struct Figure {
+    std::string_view id;
+    Color color;
+    double radius = 0;
+    Vec2 at;
+    Vec2 heading;
+    std::optional<Vec2> goal;
+    bool troubled = false;
+};
+
+Color agentColor(std::size_t index) {
+    // The last hue is too pale to stand out from open ground.
+    return categoryColor(index % (categoryCount - 1));
+}
+
+/// Gathers figures into a few batches, so that thousands draw quickly.
+class FigureBatches {
+public:
+    FigureBatches(const Viewport& viewport, std::string_view focus) : viewport_(viewport), focus_(focus) {}
+
+    void add(const Figure& figure) {
+        const double pixel = viewport_.pixel;
+        const double radius = std::max(figure.radius, std::clamp(0.6, 2 * pixel, 4 * pixel));
+        const Box seen = viewport_.box.grown(radius + 8 * pixel);
+        if (figure.goal && seen.contains(*figure.goal))
+            batch(goals_, {{}, {figure.color, radius < 3 * pixel ? 1 : 1.5}, radius * 1.15}).push_back(*figure.goal);
+        if (!seen.contains(figure.at))
+            return;
+        batch(bodies_, {figure.color, {colors::ink.withOpacity(0.8)}, radius}).push_back(figure.at);
+        if (radius > 4.5 * pixel)
+            noses_.segments.push_back({figure.at, figure.at + figure.heading * (radius * 0.9)});
+        if (figure.troubled)
+            batch(bodies_, {{}, {colors::vermilion, 2}, radius + 3 * pixel}).push_back(figure.at);
+        if (figure.id == focus_) {
+            notes_.emplace_back(Discs{{}, {colors::ink, 2}, radius + 4 * pixel, {figure.at}});
+            notes_.emplace_back(Label{figure.at, std::string(figure.id), radius / pixel + 16});
+        }
+    }
+
+    void moveTo(Layer& layer) {
+        std::ranges::move(goals_, std::back_inserter(layer.items));
+        std::ranges::move(bodies_, std::back_inserter(layer.items));
+        layer.items.emplace_back(std::move(noses_));
+        std::ranges::move(notes_, std::back_inserter(layer.items));
+    }
+
+private:
+    static std::vector<Vec2>& batch(std::vector<Discs>& batches, Discs look) {
+        for (Discs& discs : batches)
+            if (discs.fill == look.fill && discs.stroke.color == look.stroke.color && discs.radius == look.radius)
+                return discs.centres;
+        return batches.emplace_back(std::move(look)).centres;
+    }
+
+    Viewport viewport_;
+    std::string_view focus_;
+    std::vector<Discs> goals_;
+    std::vector<Discs> bodies_;
+    Lines noses_{{colors::white, 1.5}};
+    std::vector<Item> notes_;
+};
+
+Stroke routeStroke(Color color, bool focused, bool dashed) {
+    return {color.withOpacity(focused ? 1 : 0.6), focused ? 2.5 : 1.0, dashed};
+}
+
+void sampleDensity(CrowdFrame& frame, const Crowd& crowd, const Location& around) {
+    const Map& map = crowd.world().map();
+    const Surface& surface = map.surfaces[around.surface];
+    CellGrid<float>& grid =
+        frame.density.try_emplace(around.surface, surface.cells.width(), surface.cells.height()).first->second;
+    // One cell more for the cell that an agent is stepping into.
+    const int reach = static_cast<int>(std::ceil(crowd.settings().r)) + 1;
+    const Cell middle = cellAt(around.at, surface.cellSize);
+    for (int y = std::max(0, middle.y - reach); y <= std::min(grid.height() - 1, middle.y + reach); ++y)
+        for (int x = std::max(0, middle.x - reach); x <= std::min(grid.width() - 1, middle.x + reach); ++x)
+            if (!map.terrains[surface.cells.at({x, y})].costs.empty())
+                grid.set({x, y}, static_cast<float>(crowd.density(around.surface, {x, y})));
+}
+
+} // namespace
+
+CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool withDensity) {
+    CrowdFrame frame{.agents = {crowd.agents().begin(), crowd.agents().end()}, .stats = crowd.stats()};
+    for (std::size_t index = 0; index < frame.agents.size(); ++index) {
+        if (frame.agents.size() <= maxRoutes || frame.agents[index].id == focus)
+            frame.routes[index] = crowd.plannedPath(index);
+        if (withDensity)
+            sampleDensity(frame, crowd, frame.agents[index].location);
+    }
+    if (withDensity)
+        for (const SoftObstacle& obstacle : crowd.softObstacles())
+            sampleDensity(frame, crowd, obstacle.location);
+    return frame;
+}
+
+void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, const Viewport& viewport) {
+    std::array<Color, 128> ramp;
+    for (std::size_t step = 0; step < ramp.size(); ++step)
+        ramp[step] = heatColor(static_cast<double>(step) / (ramp.size() - 1));
+    for (const auto& entry : frame.density) {
+        const SurfaceIndex surface = entry.first;
+        const CellGrid<float>& grid = entry.second;
+        if (surface >= stage.map().surfaces.size() || !stage.placed(surface).exposed)
+            continue;
+        Viewport local = stage.localViewport(surface, viewport);
+        local.pixel *= 2; // Density varies gently, and this is redrawn in every frame.
+        const CellSampling sampling(grid.width(), grid.height(), stage.map().surfaces[surface].cellSize, local);
+        if (!sampling.range.empty())
+            list.emplace_back(stage.layerOn(surface)).items.emplace_back(sampling.raster(false, [&](Cell cell) {
+                return ramp[static_cast<std::size_t>(std::clamp(grid.at(cell) / densityScale, 0.0, 1.0) *
+                                                     (ramp.size() - 1))];
+            }));
+    }
+}
+
+void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std::string_view focus,
+               const Viewport& viewport) {
+    const auto isSeen = [&](const Location& location) {
+        return location.surface < stage.map().surfaces.size() && stage.placed(location.surface).exposed;
+    };
+    const auto toWorld = [&](const Location& location) {
+        return stage.placed(location.surface).toWorld.apply(location.at);
+    };
+    Layer& layer = list.emplace_back();
+    for (const auto& [index, route] : frame.routes) {
+        Polyline line{routeStroke(agentColor(index), frame.agents[index].id == focus, false)};
+        for (const Location& location : route)
+            if (isSeen(location))
+                line.points.push_back(toWorld(location));
+        layer.items.emplace_back(std::move(line));
+    }
+    FigureBatches batches(viewport, focus);
+    for (std::size_t index = 0; index < frame.agents.size(); ++index)
+        if (const CrowdAgent& agent = frame.agents[index]; isSeen(agent.location))
+            batches.add({agent.id, agentColor(index), agent.radius, toWorld(agent.location),
+                         stage.placed(agent.location.surface).toWorld.rotate(agent.heading),
+                         agent.goal && isSeen(*agent.goal) ? std::optional(toWorld(*agent.goal)) : std::nullopt,
+                         agent.state == AgentState::Stuck || agent.state == AgentState::CutOff});
+    batches.moveTo(layer);
+}
+
+void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport) {
+    constexpr std::size_t maxTies = 8;
+    const auto& agents = stage.map().agents;
+    Layer& layer = list.emplace_back();
+    FigureBatches batches(viewport, focus);
+    for (std::size_t index = 0, count = agents.size(); index < count; ++index) {
+        const Agent& agent = agents[index];
+        if (!stage.isExposed(agent.start))
+            continue;
+        Figure figure{agent.id, agentColor(index), radiusOf(stage.map(), agent), stage.toWorld(agent.start), {1, 0}};
+        if (agent.goal) {
+            figure.goal = stage.toWorld(*agent.goal);
+            figure.heading = normalized(*figure.goal - figure.at);
+            if (count <= maxTies || agent.id == focus)
+                layer.items.emplace_back(
+                    Polyline{routeStroke(figure.color, agent.id == focus, true), {figure.at, *figure.goal}});
+        }
+        batches.add(figure);
+    }
+    batches.moveTo(layer);
+}
+
+double radiusOf(const Map& map, const Agent& agent) {
+    return map.agentTypes[indexOfId(map.agentTypes, agent.type).value_or(0)].radius;
+}
+
+} // namespace waywright::draw

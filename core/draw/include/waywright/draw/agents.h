@@ -1,0 +1,35 @@
+#pragma once
+
+#include <waywright/crowd/crowd.h>
+#include <waywright/draw/stage.h>
+
+namespace waywright::draw {
+
+/// One moment of a run, kept apart from the crowd so that it can be drawn while the crowd runs on.
+struct CrowdFrame {
+    /// A larger crowd's routes would hide the map, so only the focused agent's is kept.
+    static constexpr std::size_t maxRoutes = 100;
+
+    /// `focus` is an agent's id, or empty.
+    static CrowdFrame capture(const Crowd& crowd, std::string_view focus, bool withDensity);
+
+    std::vector<CrowdAgent> agents;
+    std::map<std::size_t, std::vector<Location>> routes; ///< By position in `agents`.
+    std::map<SurfaceIndex, CellGrid<float>> density;     ///< 0 in walls.
+    CrowdStats stats;
+};
+
+/// The density that is drawn darkest.
+inline constexpr double densityScale = 4;
+
+void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, const Viewport& viewport);
+/// The agents where the run has taken them, with their headings, goals and routes.
+void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std::string_view focus,
+               const Viewport& viewport);
+/// The agents where the map starts them, each tied to its goal.
+void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport);
+
+/// The radius of an agent of the map.
+double radiusOf(const Map& map, const Agent& agent);
+
+} // namespace waywright::draw

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <waywright/draw/stage.h>
+
+namespace waywright::draw {
+
+/// Who looks at the locks, and what is locked for them alone.
+struct Access {
+    std::string agent;               ///< An agent type's id or an agent's.
+    std::vector<std::string> locked; ///< Ids of portals, lots and objects.
+};
+
+/// The track of each object that moves by itself, with a dot at each key.
+void drawTracks(DrawList& list, const Stage& stage, const Viewport& viewport);
+/// Each portal's kind, direction and locks. `world`, if given, tells which ones are closed at the stage's time.
+void drawPortals(DrawList& list, const Stage& stage, const World* world, const Access& access,
+                 const Viewport& viewport);
+/// The names of lots, floors and objects, and a mark on those that are locked.
+void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, const Viewport& viewport);
+
+/// A few words on a portal, such as `door "front", one way, locked for car`.
+std::string describePortal(const Portal& portal);
+
+} // namespace waywright::draw

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <waywright/draw/stage.h>
+
+namespace waywright::draw {
+
+/// What is drawn over the terrain.
+struct Overlays {
+    bool grid = false;
+    bool triangles = false; ///< With the constrained edges.
+    bool levels = false;
+    bool graph = false;
+    bool groups = false;
+    bool density = false;
+
+    bool showsMesh() const { return triangles || levels || graph || groups; }
+    bool operator==(const Overlays&) const = default;
+};
+
+/// The ground of a map and the navigation data on it. A value that any thread may draw.
+struct Ground {
+    std::shared_ptr<const Stage> stage;
+    std::optional<World> world; ///< May lag behind the stage. Without it no mesh is drawn.
+    std::size_t agentType = 0;  ///< Whose mesh is drawn.
+    Overlays overlays;
+};
+
+/// Still ground can be drawn once and kept; moving ground goes over it in each frame.
+enum class Surfaces { Still, Moving };
+
+/// Terrain, shapes, relief and the mesh overlays of every drawn surface in the viewport.
+void drawGround(DrawList& list, const Ground& ground, Surfaces which, const Viewport& viewport);
+
+/// The boxes of the world in which still ground looks different, given that both have the same bake and overlays.
+std::vector<Box> changedGround(const Stage& before, const Stage& after);
+
+} // namespace waywright::draw

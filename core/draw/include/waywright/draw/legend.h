@@ -1,0 +1,20 @@
+#pragma once
+
+#include <waywright/draw/ground.h>
+#include <waywright/nav/path.h>
+
+namespace waywright::draw {
+
+enum class Swatch { Fill, Line, Dashes, Dot };
+
+struct LegendEntry {
+    Swatch swatch = Swatch::Fill;
+    std::vector<Color> colors; ///< A fill may have several, side by side.
+    std::string text;
+};
+
+/// Explains the overlays that are on. `stats` adds the counts.
+std::vector<LegendEntry> legendOf(const Overlays& overlays, const std::optional<MeshStats>& stats);
+LegendEntry legendOf(PathMode mode);
+
+} // namespace waywright::draw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <waywright/draw/draw_list.h>
+
+namespace waywright::draw {
+
+/// Cells, shapes and relief. The viewport is in the surface's coordinates, as it is below.
+void drawTerrain(Layer& layer, const Map& map, const Surface& surface, const Viewport& viewport);
+void drawCellLines(Layer& layer, const Surface& surface, const Viewport& viewport);
+
+/// A raster over the cells in the viewport, one colour for each `stride` cells each way so that it has about as many
+/// colours as the viewport has pixels.
+struct CellSampling {
+    CellSampling(int width, int height, double cellSize, const Viewport& viewport);
+
+    template <class ColorOfCell>
+    Raster raster(bool smooth, ColorOfCell colorOf) const {
+        Raster result{box,
+                      (range.right - range.left + stride - 1) / stride,
+                      (range.bottom - range.top + stride - 1) / stride,
+                      {},
+                      smooth};
+        result.pixels.reserve(static_cast<std::size_t>(result.width) * result.height);
+        for (int y = range.top; y < range.bottom; y += stride)
+            for (int x = range.left; x < range.right; x += stride)
+                result.pixels.push_back(colorOf(Cell{x, y}));
+        return result;
+    }
+
+    int stride;
+    CellRange range;
+    Box box;
+};
+
+} // namespace waywright::draw

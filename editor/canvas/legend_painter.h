@@ -1,0 +1,16 @@
+#pragma once
+
+#include <waywright/draw/legend.h>
+
+#include <QPalette>
+
+class QPainter;
+
+namespace waywright::editor {
+
+/// Paints the entries on a card whose bottom left corner is given.
+void paintLegend(QPainter& painter, std::span<const draw::LegendEntry> entries, QPoint corner, const QPalette& palette);
+/// A sample on a chip of ground, so that it looks as it does on the map.
+void paintSwatch(QPainter& painter, const draw::LegendEntry& entry, const QRectF& chip);
+
+} // namespace waywright::editor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "canvas/camera.h"
+
+#include <QColor>
+
+class QPainter;
+
+namespace waywright::editor {
+
+inline QColor toQt(draw::Color color) {
+    return {color.red, color.green, color.blue, color.alpha};
+}
+
+/// Paints a draw list. Any thread may, if the painter is on a QImage.
+void paintList(QPainter& painter, const draw::DrawList& list, const Camera& camera);
+
+} // namespace waywright::editor

@@ -1,0 +1,138 @@
+#include "canvas/tile_cache.h"
+
+#include "canvas/list_painter.h"
+
+#include <QPainter>
+
+#include <utility>
+
+namespace waywright::editor {
+namespace {
+
+const void* bakeOf(const draw::Ground& ground) {
+    return ground.world ? &ground.world->data() : nullptr;
+}
+
+} // namespace
+
+Box TileCache::Zoom::boxOf(Key key) const {
+    const Vec2 corner{static_cast<double>(key.first), static_cast<double>(key.second)};
+    return {corner * tileLength(), (corner + Vec2{1, 1}) * tileLength()};
+}
+
+std::vector<TileCache::Key> TileCache::Zoom::keysIn(const Box& box) const {
+    const auto index = [&](double at) { return static_cast<std::int64_t>(std::floor(at / tileLength())); };
+    std::vector<Key> keys;
+    for (std::int64_t y = index(box.min.y); y <= index(box.max.y); ++y)
+        for (std::int64_t x = index(box.min.x); x <= index(box.max.x); ++x)
+            keys.emplace_back(x, y);
+    return keys;
+}
+
+TileCache::TileCache(Dispatcher dispatcher, draw::Ground ground, QColor background, Task onTiles)
+    : ground_(std::move(ground)), background_(background), onTiles_(std::move(onTiles)),
+      worker_(std::move(dispatcher)) {}
+
+void TileCache::setGround(draw::Ground ground) {
+    const std::vector<Box> edits = draw::changedGround(*ground_.stage, *ground.stage);
+    const bool overlaysChanged = ground.overlays != ground_.overlays || bakeOf(ground) != bakeOf(ground_) ||
+                                 ground.agentType != ground_.agentType;
+    ground_ = std::move(ground);
+    ++version_;
+    for (auto& [key, tile] : tiles_) {
+        const Box reach = zoom_.boxOf(key).grown(2 / zoom_.scale);
+        const bool edited = std::ranges::any_of(edits, [&](const Box& box) { return box.overlaps(reach); });
+        if (edited || overlaysChanged)
+            tile.needed = version_;
+        tile.edited = tile.edited || edited;
+    }
+    requestTiles();
+}
+
+void TileCache::paint(QPainter& painter, const Camera& camera, QSize size) {
+    const Zoom earlierZoom = std::exchange(zoom_, {camera.scale, painter.device()->devicePixelRatioF()});
+    const Tiles earlier = zoom_ == earlierZoom ? Tiles() : std::exchange(tiles_, {});
+    seen_ = camera.viewport(QRectF({}, size)).box;
+    for (const Key& key : zoom_.keysIn(seen_)) {
+        Tile& tile = tiles_[key];
+        if (tile.image.isNull())
+            tile.image = standIn(key, earlier, earlierZoom);
+        const QPointF corner = camera.toScreen(zoom_.boxOf(key).min) * zoom_.ratio;
+        painter.drawImage(QPointF(corner.toPoint()) / zoom_.ratio, tile.image);
+    }
+    const Box kept = seen_.grown(3 * zoom_.tileLength());
+    std::erase_if(tiles_, [&](const auto& entry) { return !zoom_.boxOf(entry.first).overlaps(kept); });
+    requestTiles();
+}
+
+QImage TileCache::render(const draw::Ground& ground, QColor background, Zoom zoom, Key key) {
+    QImage image(side, side, QImage::Format_RGB32);
+    image.setDevicePixelRatio(zoom.ratio);
+    image.fill(background);
+    const Box box = zoom.boxOf(key);
+    draw::DrawList list;
+    draw::drawGround(list, ground, draw::Surfaces::Still, {box, 1 / zoom.scale});
+    QPainter painter(&image);
+    paintList(painter, list, {zoom.scale, -box.min * zoom.scale});
+    return image;
+}
+
+QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const {
+    const Box box = zoom_.boxOf(key);
+    std::vector<std::pair<QRectF, const QImage*>> pieces;
+    double covered = 0;
+    for (const auto& [earlierKey, tile] : earlier) {
+        const Camera onTile{zoom_.scale * zoom_.ratio, -box.min * (zoom_.scale * zoom_.ratio)};
+        const Box piece = earlierZoom.boxOf(earlierKey);
+        const QRectF target(onTile.toScreen(piece.min), onTile.toScreen(piece.max));
+        if (const QRectF inside = target & QRectF(0, 0, side, side); !inside.isEmpty() && !tile.image.isNull()) {
+            covered += inside.width() * inside.height();
+            pieces.emplace_back(target, &tile.image);
+        }
+    }
+    // Terrain alone takes time in step with the pixels, whatever the map.
+    QImage image = covered < side * side - 1 ? render({ground_.stage}, background_, zoom_, key)
+                                             : QImage(side, side, QImage::Format_RGB32);
+    image.setDevicePixelRatio(1);
+    QPainter painter(&image);
+    for (const auto& [target, piece] : pieces)
+        painter.drawImage(QRectF(target.toAlignedRect()), *piece);
+    painter.end();
+    image.setDevicePixelRatio(zoom_.ratio);
+    return image;
+}
+
+void TileCache::requestTiles() {
+    if (worker_.busy() || seen_.empty())
+        return;
+    std::vector<Key> keys = zoom_.keysIn(seen_.grown(zoom_.tileLength()));
+    std::erase_if(keys, [&](const Key& key) { return tiles_[key].drawn >= tiles_[key].needed; });
+    if (keys.empty())
+        return;
+    std::ranges::sort(keys, {}, [&](const Key& key) {
+        const Box box = zoom_.boxOf(key);
+        return std::tuple(!box.overlaps(seen_), !tiles_[key].edited, tiles_[key].drawn,
+                          distance(box.centre(), seen_.centre()));
+    });
+    worker_.submit([this, keys, ground = ground_, zoom = zoom_, version = version_]() -> Task {
+        // A short batch, so that a new edit or zoom never waits long.
+        constexpr double batchSeconds = 0.01;
+        const Stopwatch stopwatch;
+        std::vector<std::pair<Key, QImage>> images;
+        for (std::size_t index = 0; index < keys.size() && (index == 0 || stopwatch.seconds() < batchSeconds); ++index)
+            images.emplace_back(keys[index], render(ground, background_, zoom, keys[index]));
+        return [this, images, zoom, version] {
+            for (const auto& [key, image] : images)
+                if (const auto found = tiles_.find(key); zoom == zoom_ && found != tiles_.end()) {
+                    Tile& tile = found->second;
+                    // A tile that was dropped and made again meanwhile may have missed a change.
+                    const std::uint64_t needed = tile.drawn == 0 ? version_ : tile.needed;
+                    tile = {image, version, needed, tile.edited && needed > version};
+                }
+            requestTiles();
+            onTiles_();
+        };
+    });
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,45 @@
+#include "document/baker.h"
+
+#include <utility>
+
+namespace waywright::editor {
+namespace {
+
+MeshStats sumOfStats(const World& world, std::size_t agentType, std::span<const SurfaceIndex> surfaces) {
+    MeshStats sum;
+    for (const SurfaceIndex surface : surfaces) {
+        const MeshStats stats = world.mesh(surface, agentType).stats();
+        sum.triangles += stats.triangles;
+        sum.corridors += stats.corridors;
+        sum.groups += stats.groups;
+        sum.bytes += stats.bytes;
+        for (std::size_t level = 0; level < sum.levels.size(); ++level)
+            sum.levels[level] += stats.levels[level];
+    }
+    return sum;
+}
+
+} // namespace
+
+void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces) {
+    worker_.submit([this, map = std::move(map), agentType, surfaces = std::move(surfaces)]() -> Task {
+        const Stopwatch stopwatch;
+        // Held outside the member while it changes, so that after a fault the next bake starts afresh.
+        std::optional<LiveWorld> live = std::exchange(live_, std::nullopt);
+        if (live)
+            live->update(map);
+        else
+            live.emplace(map);
+        Baked baked{live->snapshot(), agentType};
+        live_ = std::move(live);
+        if (!surfaces.empty())
+            baked.stats = sumOfStats(baked.world, agentType, surfaces);
+        baked.seconds = stopwatch.seconds();
+        return [this, baked] {
+            latest_ = baked;
+            onBaked_();
+        };
+    });
+}
+
+} // namespace waywright::editor

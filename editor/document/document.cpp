@@ -1,0 +1,90 @@
+#include "document/document.h"
+
+#include <waywright/formats/map_file.h>
+#include <waywright/map/structure.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace waywright::editor {
+namespace {
+
+bool holdsWholeMap(const std::filesystem::path& file) {
+    const FileFormat* format = formatOf(file);
+    return format && format->lossless;
+}
+
+} // namespace
+
+Document::Document(Map map, std::filesystem::path file) : map_(std::move(map)), file_(std::move(file)) {}
+
+bool Document::canSaveInPlace() const {
+    return holdsWholeMap(file_);
+}
+
+Result<> Document::saveAs(const std::filesystem::path& file) {
+    if (!holdsWholeMap(file))
+        return Error{file.string(), {}, "only a .wwmap file holds all of a map; export to write another format"};
+    if (const auto saved = saveMap(map_, file); !saved)
+        return saved.error();
+    file_ = file;
+    savedRevision_ = revision_;
+    changed.notify(Change::History);
+    return {};
+}
+
+Result<> Document::edit(std::string name, Map changedMap) {
+    Transaction transaction(*this, std::move(name));
+    Result<> shown = transaction.show(std::move(changedMap));
+    transaction.commit();
+    return shown;
+}
+
+void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+    if (from.empty() || editing_)
+        return;
+    to.push_back(std::move(from.back()));
+    from.pop_back();
+    std::swap(map_, to.back().map);
+    std::swap(revision_, to.back().revision);
+    changed.notify(Change::Map);
+    changed.notify(Change::History);
+}
+
+Transaction::Transaction(Document& document, std::string name)
+    : document_(document), name_(std::move(name)), before_(document.map_) {
+    if (std::exchange(document_.editing_, true))
+        throw std::logic_error("an edit began inside another");
+}
+
+Transaction::~Transaction() {
+    if (committed_)
+        return;
+    document_.editing_ = false;
+    document_.map_ = std::move(before_);
+    document_.changed.notify(Change::Map);
+}
+
+Result<> Transaction::show(Map changed) {
+    if (changed == document_.map_)
+        return {};
+    if (Result<> sound = checkChange(document_.map_, changed); !sound)
+        return sound;
+    document_.map_ = std::move(changed);
+    document_.changed.notify(Change::Map);
+    return {};
+}
+
+void Transaction::commit() {
+    committed_ = true;
+    document_.editing_ = false;
+    if (before_ == document_.map_)
+        return;
+    document_.undo_.push_back({name_, before_, std::exchange(document_.revision_, ++document_.lastRevision_)});
+    if (document_.undo_.size() > Document::maxUndoSteps)
+        document_.undo_.pop_front();
+    document_.redo_.clear();
+    document_.changed.notify(Change::History);
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "document/signal.h"
+
+#include <waywright/base/result.h>
+#include <waywright/map/map.h>
+
+#include <deque>
+#include <filesystem>
+
+namespace waywright::editor {
+
+/// What has changed about an open map.
+enum class Change {
+    Map,      ///< Its content, also in the middle of a gesture.
+    History,  ///< The undo steps, the file, or whether it is saved.
+    Bake,     ///< A bake has begun or ended.
+    View,     ///< Overlays, storey or time.
+    Choice,   ///< What the tools work with, or the selection.
+    Question, ///< The probe's settings.
+    Answer,   ///< The probe's paths.
+    Run,      ///< The simulation or its settings.
+};
+
+/// A map with its file and its undo history. It always passes checkStructure().
+class Document {
+public:
+    static constexpr std::size_t maxUndoSteps = 1000;
+
+    explicit Document(Map map, std::filesystem::path file = {});
+
+    const Map& map() const { return map_; }
+    /// The file that it was read from or last saved to. Empty for a new map.
+    const std::filesystem::path& file() const { return file_; }
+    bool modified() const { return revision_ != savedRevision_; }
+    /// Whether its file is in a format that holds all of a map.
+    bool canSaveInPlace() const;
+    /// Refuses a format that would lose part of the map.
+    Result<> saveAs(const std::filesystem::path& file);
+
+    /// Swaps in another state of the map as one undo step.
+    Result<> edit(std::string name, Map changedMap);
+
+    /// The name of the step that undo() would take back, or null.
+    const std::string* nextUndo() const { return undo_.empty() || editing_ ? nullptr : &undo_.back().name; }
+    const std::string* nextRedo() const { return redo_.empty() || editing_ ? nullptr : &redo_.back().name; }
+    void undo() { travel(undo_, redo_); }
+    void redo() { travel(redo_, undo_); }
+
+    Signal<Change> changed;
+
+private:
+    friend class Transaction;
+
+    struct Step {
+        std::string name;
+        Map map;
+        std::uint64_t revision = 0;
+    };
+
+    void travel(std::deque<Step>& from, std::deque<Step>& to);
+
+    Map map_;
+    std::filesystem::path file_;
+    std::deque<Step> undo_;
+    std::deque<Step> redo_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t savedRevision_ = 0;
+    std::uint64_t lastRevision_ = 0;
+    bool editing_ = false;
+};
+
+/// An edit under way. Each state shows at once; commit() makes them one undo step, and without it they are taken back.
+/// A document has one at a time.
+class Transaction {
+public:
+    Transaction(Document& document, std::string name);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    const Map& before() const { return before_; }
+    const Map& current() const { return document_.map_; }
+    /// Refuses a map that is broken in structure, and then changes nothing.
+    Result<> show(Map changed);
+    void commit();
+
+private:
+    Document& document_;
+    std::string name_;
+    Map before_;
+    bool committed_ = false;
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "document/worker.h"
+
+#include <waywright/nav/navigator.h>
+
+#include <set>
+
+namespace waywright::editor {
+
+/// The modes that the probe compares, in the order in which it lists them.
+inline constexpr std::array probeModes{PathMode::Fast, PathMode::Shortest, PathMode::Grid};
+
+struct ProbeQuestion {
+    std::optional<Place> from;
+    std::optional<Place> to;
+    std::size_t agentType = 0;    ///< A position in Map::agentTypes. The overlays show its mesh.
+    std::optional<double> radius; ///< Overrides the type's.
+    double corridorWidth = 4;
+    std::vector<std::string> lock;
+    std::set<PathMode> modes{probeModes.begin(), probeModes.end()};
+
+    bool operator==(const ProbeQuestion&) const = default;
+};
+
+struct TimedPath {
+    PathMode mode = PathMode::Fast;
+    Path path;
+    double seconds = 0;
+};
+
+struct ProbeAnswer {
+    std::vector<TimedPath> paths; ///< The first has the corridor, and is the one explained.
+    std::string error;            ///< If the question could not be asked.
+};
+
+/// Answers the probe's question in each of its modes, off the owner's thread.
+class Probe {
+public:
+    Probe(Dispatcher dispatcher, Task onAnswer) : onAnswer_(std::move(onAnswer)), worker_(std::move(dispatcher)) {}
+
+    void ask(const World& world, const ProbeQuestion& question, double time);
+    bool busy() const { return worker_.busy(); }
+    const ProbeAnswer& answer() const { return answer_; }
+
+private:
+    ProbeAnswer solve(const World& world, const ProbeQuestion& question, double time);
+
+    Task onAnswer_;
+    ProbeAnswer answer_;
+    // These belong to the worker.
+    Navigator navigator_;
+    Path path_;
+    Worker worker_;
+};
+
+/// One line of a path's cost, split by terrain and portal.
+struct CostPart {
+    std::string name;
+    std::optional<TerrainIndex> terrain; ///< Nothing for a portal.
+    double length = 0;
+    double cost = 0;
+};
+
+std::vector<CostPart> splitCost(const Map& map, const Path& path);
+
+} // namespace waywright::editor

@@ -1,0 +1,221 @@
+#include "panels/probe_panel.h"
+
+#include "canvas/legend_painter.h"
+#include "panels/terrain_panel.h"
+
+#include <waywright/base/text.h>
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+QString figure(double value) {
+    return QString::number(value, 'f', value < 1000 ? 2 : 1);
+}
+
+void setFigures(QTreeWidgetItem* row, const QStringList& figures) {
+    for (int index = 0; index < figures.size(); ++index) {
+        row->setText(index + 1, figures[index]);
+        row->setTextAlignment(index + 1, Qt::AlignRight | Qt::AlignVCenter);
+    }
+}
+
+QIcon modeIcon(PathMode mode) {
+    QPixmap pixmap(32, 32);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.scale(2, 2);
+    paintSwatch(painter, draw::legendOf(mode), {0, 3, 16, 10});
+    return pixmap;
+}
+
+const Path* pathIn(const ProbeAnswer& answer, PathMode mode) {
+    const auto found = std::ranges::find(answer.paths, mode, &TimedPath::mode);
+    return found == answer.paths.end() ? nullptr : &found->path;
+}
+
+/// When the last object stops or begins its loop again; 0 if none moves.
+double motionSeconds(const Map& map) {
+    double seconds = 0;
+    for (const Surface& surface : map.surfaces)
+        if (surface.moves())
+            seconds = std::max(seconds, surface.motion.keys.back().time);
+    return seconds;
+}
+
+} // namespace
+
+ProbePanel::ProbePanel(OpenMap& openMap) : Panel(openMap) {
+    addQuestion();
+    addModes();
+    costs_ = addTable("costs", {"Cost of", "Length", "Cost"});
+    addLocks();
+    column->addStretch();
+    refresh(Change::Map);
+    refresh(Change::Answer);
+}
+
+void ProbePanel::addQuestion() {
+    addHeading("Agent");
+    QFormLayout* form = addForm();
+    const double cell = open.map().world().cellSize;
+    agentType_ = addChoice(form, "probeAgentType", "Type", [this](int index) {
+        ProbeQuestion question = open.question();
+        question.agentType = index;
+        question.radius.reset();
+        open.set(question);
+    });
+    agentType_->setToolTip("Whose path to find, and whose mesh the overlays show");
+    radius_ = addNumber(form,
+                        {"radius", "Radius", "The agent is a disc of this radius. Grid paths ignore it.", 0, 1e6,
+                         0.05 * cell, 3, 3 * cell},
+                        [this](double radius) { open.set(&ProbeQuestion::radius, radius); });
+    corridorWidth_ = addNumber(form,
+                               {"corridorWidth", "Corridor", "The greatest width of the room to steer in. 0 hides it.",
+                                0, 1e6, 0.5 * cell, 2, 30 * cell},
+                               [this](double width) { open.set(&ProbeQuestion::corridorWidth, width); });
+    if (const double seconds = motionSeconds(open.map()); seconds > 0)
+        time_ = addNumber(form, {"time", "Time", "Seconds; places the moving objects", 0, 1e9, 0.5, 1, seconds},
+                          [this](double time) { open.set(&ViewOptions::time, time); });
+}
+
+void ProbePanel::addModes() {
+    addHeading("Paths");
+    modes_ = addTable("modes", {"Mode", "Length", "Cost", "Query"});
+    modes_->setToolTip("Tick the modes to compare. The query time leaves out the corridor.");
+    for (const PathMode mode : probeModes) {
+        auto* row = new QTreeWidgetItem(modes_, {toQt(nameOf(mode))});
+        row->setIcon(0, modeIcon(mode));
+        row->setCheckState(0, Qt::Checked);
+    }
+    fitRows(modes_, probeModes.size());
+    connect(modes_, &QTreeWidget::itemChanged, this, [this] {
+        std::set<PathMode> modes;
+        for (int row = 0; row < modes_->topLevelItemCount(); ++row)
+            if (modes_->topLevelItem(row)->checkState(0) == Qt::Checked)
+                modes.insert(probeModes[row]);
+        open.set(&ProbeQuestion::modes, modes);
+    });
+    verdict_ = addNote("verdict");
+    bound_ = addNote("bound");
+}
+
+void ProbePanel::addLocks() {
+    locksHeading_ = addHeading("Lock for this query");
+    locks_ = addTable("locks", {"Id", "Kind"});
+    locks_->setHeaderHidden(true);
+    locks_->setMinimumHeight(70);
+    locks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    column->setStretchFactor(locks_, 1);
+    connect(locks_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* row) {
+        std::vector<std::string> lock = open.question().lock;
+        const std::string& id = lockable_[locks_->indexOfTopLevelItem(row)].first;
+        std::erase(lock, id);
+        if (row->checkState(0) == Qt::Checked)
+            lock.push_back(id);
+        open.set(&ProbeQuestion::lock, lock);
+    });
+}
+
+void ProbePanel::refresh(Change change) {
+    if (change == Change::Map)
+        listLocks();
+    if (change == Change::Map || change == Change::Question || change == Change::View)
+        showQuestion();
+    if (change == Change::Answer) {
+        showModes();
+        showVerdict();
+        showCosts();
+    }
+}
+
+void ProbePanel::listLocks() {
+    decltype(lockable_) lockable;
+    for (const Surface& surface : open.map().surfaces)
+        if (surface.kind == SurfaceKind::Lot || surface.kind == SurfaceKind::Object)
+            lockable.emplace_back(surface.id, surface.kind == SurfaceKind::Lot ? "lot" : "object");
+    for (const Portal& portal : open.map().portals)
+        lockable.emplace_back(portal.id, "portal");
+    locksHeading_->setHidden(lockable.empty());
+    locks_->setHidden(lockable.empty());
+    if (lockable == lockable_)
+        return;
+    lockable_ = std::move(lockable);
+    const QSignalBlocker blocker(locks_);
+    locks_->clear();
+    for (const auto& [id, kind] : lockable_) {
+        auto* row = new QTreeWidgetItem(locks_, {toQt(id)});
+        setFigures(row, {kind});
+        row->setForeground(1, palette().placeholderText());
+    }
+}
+
+void ProbePanel::showQuestion() {
+    const ProbeQuestion& question = open.question();
+    showAgentTypes(agentType_, question.agentType);
+    showNumber(radius_, open.probedRadius());
+    showNumber(corridorWidth_, question.corridorWidth);
+    if (time_)
+        showNumber(time_, open.view().time);
+    const QSignalBlocker blocker(locks_);
+    for (int row = 0; row < locks_->topLevelItemCount(); ++row) {
+        const bool locked = std::ranges::find(question.lock, lockable_[row].first) != question.lock.end();
+        locks_->topLevelItem(row)->setCheckState(0, locked ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+void ProbePanel::showModes() {
+    const QSignalBlocker blocker(modes_);
+    const auto& paths = open.answer().paths;
+    for (int row = 0; row < modes_->topLevelItemCount(); ++row) {
+        const auto timed = std::ranges::find(paths, probeModes[row], &TimedPath::mode);
+        QStringList figures{"", "", ""};
+        if (timed != paths.end()) {
+            const Path& path = timed->path;
+            figures = {path.status == PathStatus::Invalid ? "" : figure(path.length),
+                       path.status == PathStatus::Found ? figure(path.cost) : toQt(nameOf(path.status)),
+                       formatDuration(timed->seconds)};
+        }
+        setFigures(modes_->topLevelItem(row), figures);
+    }
+}
+
+void ProbePanel::showVerdict() {
+    const ProbeAnswer& answer = open.answer();
+    if (!answer.error.empty())
+        setNote(verdict_, toQt(answer.error), true);
+    else if (!open.question().to)
+        setNote(verdict_, "Drag on the map from a start to a goal.");
+    else if (!answer.paths.empty() && answer.paths.front().path.status != PathStatus::Found)
+        setNote(verdict_, toQt(answer.paths.front().path.reason.message), true);
+    else
+        setNote(verdict_, {});
+
+    QString bound;
+    if (const Path* shortest = pathIn(answer, PathMode::Shortest); shortest && shortest->status == PathStatus::Found) {
+        bound = QString("Shortest is %1: lower bound %2.")
+                    .arg(shortest->proved ? "proved" : "not proved", figure(shortest->lowerBound));
+        const Path* fast = pathIn(answer, PathMode::Fast);
+        if (fast && shortest->cost > 0 && fast->cost > shortest->cost * 1.0005)
+            bound += QString(" Fast costs %1% more.").arg((fast->cost / shortest->cost - 1) * 100, 0, 'f', 1);
+    }
+    setNote(bound_, bound);
+}
+
+void ProbePanel::showCosts() {
+    costs_->clear();
+    if (const auto& paths = open.answer().paths; !paths.empty()) {
+        costs_->headerItem()->setText(0, "Cost of " + toQt(nameOf(paths.front().mode)) + " by part");
+        for (const CostPart& part : splitCost(open.map(), paths.front().path)) {
+            auto* row = new QTreeWidgetItem(costs_, {toQt(part.name)});
+            setFigures(row, {part.terrain ? figure(part.length) : "portal", figure(part.cost)});
+            if (part.terrain)
+                row->setIcon(0, terrainIcon(open.map().terrains[*part.terrain]));
+        }
+    }
+    costs_->setHidden(costs_->topLevelItemCount() == 0);
+    fitRows(costs_, 7);
+}
+
+} // namespace waywright::editor

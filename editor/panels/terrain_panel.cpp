@@ -1,0 +1,93 @@
+#include "panels/terrain_panel.h"
+
+#include "canvas/list_painter.h"
+
+#include <waywright/base/text.h>
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+QString describeCosts(const Terrain& terrain) {
+    QStringList parts;
+    for (const ModeCost& entry : terrain.costs)
+        parts << toQt(entry.mode + " " + formatNumber(entry.cost));
+    return parts.empty() ? "blocks everyone" : parts.join(", ");
+}
+
+/// Shows a terrain's name over its costs.
+class TerrainDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override {
+        return {100, 2 * option.fontMetrics.height() + 12};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect, option.palette.highlight());
+        const QRect inside = option.rect.adjusted(8, 5, -4, -5);
+        index.data(Qt::DecorationRole)
+            .value<QIcon>()
+            .paint(painter, QRect(inside.left(), inside.top(), 26, inside.height()));
+        const QRect text = inside.adjusted(36, 0, 0, 0);
+        const auto write = [&](int role, Qt::Alignment alignment, QPalette::ColorRole color) {
+            painter->setPen(option.palette.color(color));
+            painter->drawText(text, alignment | Qt::TextSingleLine,
+                              option.fontMetrics.elidedText(index.data(role).toString(), Qt::ElideRight, text.width()));
+        };
+        write(Qt::DisplayRole, Qt::AlignTop, QPalette::Text);
+        write(Qt::UserRole, Qt::AlignBottom,
+              option.state & QStyle::State_Selected ? QPalette::Text : QPalette::PlaceholderText);
+    }
+};
+
+} // namespace
+
+QIcon terrainIcon(const Terrain& terrain) {
+    QPixmap pixmap(64, 64);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(toQt(draw::colors::grey), 2));
+    painter.setBrush(toQt(draw::terrainColor(terrain)));
+    painter.drawRoundedRect(QRect(2, 2, 60, 60), 10, 10);
+    return pixmap;
+}
+
+TerrainPanel::TerrainPanel(OpenMap& openMap) : Panel(openMap), palette_(new QListWidget) {
+    addHeading("Brush");
+    brushSize_ =
+        addNumber(addForm(), {"brushSize", "Size", "Cells across, for the brush, eraser and line", 1, 64, 1, 0, 16},
+                  [this](double size) { open.set(&Choices::brushSize, qRound(size)); });
+    addHeading("Terrain");
+    palette_->setObjectName("terrains");
+    palette_->setItemDelegate(new TerrainDelegate(palette_));
+    palette_->setFocusPolicy(Qt::TabFocus);
+    palette_->setToolTip("What to paint, with its cost for each unit of length in each movement mode");
+    connect(palette_, &QListWidget::currentRowChanged, this,
+            [this](int row) { open.set(&Choices::terrain, static_cast<TerrainIndex>(row)); });
+    column->addWidget(palette_, 1);
+    refresh(Change::Map);
+}
+
+void TerrainPanel::refresh(Change change) {
+    if (change != Change::Map && change != Change::Choice)
+        return;
+    const QSignalBlocker blocker(palette_);
+    if (listed_ != open.map().terrains) {
+        listed_ = open.map().terrains;
+        palette_->clear();
+        for (const Terrain& terrain : listed_) {
+            auto* item = new QListWidgetItem(terrainIcon(terrain), toQt(terrain.id));
+            item->setData(Qt::UserRole, describeCosts(terrain));
+            palette_->addItem(item);
+        }
+    }
+    palette_->setCurrentRow(open.choices().terrain);
+    showNumber(brushSize_, open.choices().brushSize);
+}
+
+} // namespace waywright::editor

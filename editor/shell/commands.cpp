@@ -1,0 +1,134 @@
+#include "shell/commands.h"
+
+#include "panels/panel.h"
+#include "shell/dialogs.h"
+#include "shell/main_window.h"
+
+namespace waywright::editor {
+namespace {
+
+void addFileCommands(ActionRegistry& actions, MainWindow& window) {
+    actions.add({"new", "&New…", {"Ctrl+N"}, {}, [&] { window.newMap(); }});
+    actions.add({"open", "&Open…", {"Ctrl+O"}, {}, [&] { window.openMap(); }});
+    actions.add({"save", "&Save", {"Ctrl+S"}, {}, [&] { window.save(); }});
+    actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, {}, [&] { window.saveAs(); }});
+    actions.add({"export", "&Export…", {"Ctrl+E"}, "Write a copy in another format.", [&] { window.exportMap(); }});
+    actions.add({"quit", "&Quit", {"Ctrl+Q"}, {}, [&] { window.close(); }});
+}
+
+void addEditCommands(ActionRegistry& actions, MainWindow& window) {
+    const auto open = [&window]() -> OpenMap& { return window.page().open(); };
+    actions.add({.id = "undo",
+                 .text = "&Undo",
+                 .keys = {"Ctrl+Z"},
+                 .run = [=] { open().document().undo(); },
+                 .isEnabled = [=] { return open().document().nextUndo() != nullptr; }});
+    actions.add({.id = "redo",
+                 .text = "&Redo",
+                 .keys = {"Ctrl+Shift+Z", "Ctrl+Y"},
+                 .run = [=] { open().document().redo(); },
+                 .isEnabled = [=] { return open().document().nextRedo() != nullptr; }});
+    actions.add({"cancel", "&Cancel Drag or Deselect", {"Esc"}, {}, [=, &window] {
+                     if (!window.page().tools().cancel())
+                         open().set(&Choices::selectedAgent, {});
+                     window.page().canvas().setFocus();
+                 }});
+    actions.add({.id = "delete",
+                 .text = "&Delete Agent",
+                 .keys = {"Del", "Backspace"},
+                 .run =
+                     [=, &window] {
+                         window.page().tools().cancel();
+                         if (const Result<> deleted = deleteSelectedAgent(open()); !deleted)
+                             showError(&window, "The agent was not deleted.", toQt(deleted.error().message()));
+                     },
+                 .isEnabled = [=] { return !open().choices().selectedAgent.empty(); }});
+    actions.add({.id = "clear-probe",
+                 .text = "Clear &Probe",
+                 .keys = {"Shift+Q"},
+                 .run =
+                     [=, &window] {
+                         window.page().tools().cancel();
+                         open().set(&ProbeQuestion::from, {});
+                         open().set(&ProbeQuestion::to, {});
+                     },
+                 .isEnabled = [=] { return open().question().to.has_value(); }});
+    for (const Tool* tool : allTools)
+        actions.add({toQt(tool->id),
+                     toQt(tool->name),
+                     {toQt(tool->key)},
+                     toQt(tool->hint),
+                     [=, &window] { window.page().choose(*tool); },
+                     [=, &window] { return &window.page().tools().tool() == tool; }});
+}
+
+void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
+    using draw::Overlays;
+    const auto add = [&](const char* id, const char* text, const char* key, const char* tip, bool Overlays::*shown,
+                         bool Overlays::*rival = nullptr) {
+        const auto toggle = [=, &window] {
+            Overlays overlays = window.page().open().view().overlays;
+            overlays.*shown = !(overlays.*shown);
+            if (rival)
+                overlays.*rival = false;
+            window.page().open().set(&ViewOptions::overlays, overlays);
+        };
+        actions.add(
+            {id, text, {key}, tip, toggle, [=, &window] { return window.page().open().view().overlays.*shown; }});
+    };
+    add("grid", "Grid", "Ctrl+G", "Lines between cells, when zoomed in.", &Overlays::grid);
+    add("triangles", "Triangles", "1", "The mesh of open ground and its constrained edges.", &Overlays::triangles);
+    // Levels and groups both colour the triangles, so only one can show.
+    add("levels", "Levels", "2", "TRA* levels: dead ends, corridors and junctions.", &Overlays::levels,
+        &Overlays::groups);
+    add("graph", "Graph", "3", "The junction graph, with the choke of each corridor.", &Overlays::graph);
+    add("groups", "Groups", "4", "Ground that is connected has one colour.", &Overlays::groups, &Overlays::levels);
+    add("density", "Density", "5", "The cost that agents add to the cells round them.", &Overlays::density);
+}
+
+void addViewCommands(ActionRegistry& actions, MainWindow& window) {
+    actions.add({"zoom-in", "Zoom &In", {"Ctrl++", "Ctrl+="}, {}, [&] { window.page().canvas().zoomBy(1.5); }});
+    actions.add({"zoom-out", "Zoom &Out", {"Ctrl+-"}, {}, [&] { window.page().canvas().zoomBy(1 / 1.5); }});
+    actions.add({"fit", "&Fit Map", {"Ctrl+/"}, "Ctrl+wheel zooms. Middle-drag or Space-drag pans.", [&] {
+                     window.page().canvas().fit();
+                 }});
+    const auto addStorey = [&](const char* id, const char* text, const char* key, int by) {
+        const auto next = [=, &window] { return window.page().open().stage().storey() + by; };
+        actions.add({.id = id,
+                     .text = text,
+                     .keys = {key},
+                     .run = [=, &window] { window.page().open().set(&ViewOptions::storey, next()); },
+                     .isEnabled =
+                         [=, &window] {
+                             const draw::Stage& stage = window.page().open().stage();
+                             return next() >= stage.lowestStorey() && next() <= stage.highestStorey();
+                         }});
+    };
+    addStorey("storey-up", "Storey &Up", "PgUp", 1);
+    addStorey("storey-down", "Storey &Down", "PgDown", -1);
+}
+
+void addRunCommands(ActionRegistry& actions, MainWindow& window) {
+    const auto playback = [&window]() -> Playback& { return window.page().open().playback(); };
+    actions.add(
+        {"play", "Play", {"F5"}, "Run or pause the agents.", [=] { playback().setPlaying(!playback().playing()); }});
+    actions.add({"step", "Step", {"F6"}, "Run one step.", [=] { playback().step(); }});
+    actions.add({.id = "reset",
+                 .text = "Reset",
+                 .keys = {"Shift+F5"},
+                 .tip = "Put the agents back at their starts.",
+                 .run = [=] { playback().reset(); },
+                 .isEnabled = [=] { return playback().started(); }});
+}
+
+} // namespace
+
+void addCommands(ActionRegistry& actions, MainWindow& window) {
+    addFileCommands(actions, window);
+    addEditCommands(actions, window);
+    addOverlayCommands(actions, window);
+    addViewCommands(actions, window);
+    addRunCommands(actions, window);
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace waywright::editor {
+
+class ActionRegistry;
+class MainWindow;
+
+/// Registers every command with its default keys, which are Tiled's where Tiled has the command.
+void addCommands(ActionRegistry& actions, MainWindow& window);
+
+} // namespace waywright::editor

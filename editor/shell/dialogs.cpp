@@ -1,0 +1,128 @@
+#include "shell/dialogs.h"
+
+#include "panels/panel.h"
+
+#include <waywright/formats/map_file.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text,
+                QMessageBox::StandardButtons buttons = QMessageBox::Ok) {
+    QMessageBox box(icon, "Waywright", {}, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return box.exec();
+}
+
+QString patternsOf(const FileFormat& format) {
+    QStringList patterns;
+    for (const std::string& extension : format.extensions)
+        patterns << "*" + toQt(extension);
+    return patterns.join(' ');
+}
+
+bool serves(const FileFormat& format, FilePurpose purpose) {
+    if (purpose == FilePurpose::Open)
+        return format.readable;
+    return format.writable && format.lossless == (purpose == FilePurpose::Save);
+}
+
+} // namespace
+
+QString fromPath(const std::filesystem::path& path) {
+    return QString::fromStdU16String(path.u16string());
+}
+
+std::filesystem::path toPath(const QString& text) {
+    return text.toStdU16String();
+}
+
+void showError(QWidget* parent, const QString& headline, const QString& detail) {
+    showMessage(parent, QMessageBox::Warning, headline + "\n\n" + detail);
+}
+
+void showNotes(QWidget* parent, const QString& headline, const std::vector<std::string>& notes) {
+    constexpr std::size_t most = 12;
+    QString text = headline + "\n";
+    for (std::size_t index = 0; index < std::min(most, notes.size()); ++index)
+        text += "\n• " + toQt(notes[index]);
+    if (notes.size() > most)
+        text += QString("\nand %1 more").arg(notes.size() - most);
+    if (!notes.empty())
+        showMessage(parent, QMessageBox::Information, text);
+}
+
+UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& name) {
+    const int button = showMessage(parent, QMessageBox::Question, "Save the changes to " + name + "?",
+                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    if (button == QMessageBox::Save)
+        return UnsavedChoice::Save;
+    return button == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
+}
+
+std::optional<Map> askForNewMap(QWidget* parent) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle("New Map");
+    auto* form = new QFormLayout(&dialog);
+    const auto addSide = [&](const QString& label, int cells) {
+        auto* box = new QSpinBox;
+        box->setRange(1, limits::gridSide);
+        box->setValue(cells);
+        box->setSuffix(" cells");
+        form->addRow(label, box);
+        return box;
+    };
+    QSpinBox* width = addSide("Width", 64);
+    QSpinBox* height = addSide("Height", 40);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form->addRow(buttons);
+    width->selectAll();
+    while (dialog.exec() == QDialog::Accepted) {
+        const Result<> allowed = checkGridSize(width->value(), height->value());
+        if (allowed)
+            return Map::blank(width->value(), height->value());
+        showError(parent, "The map cannot be that large.", toQt(allowed.error().message()));
+    }
+    return std::nullopt;
+}
+
+std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
+                                                const std::filesystem::path& near) {
+    QStringList filters;
+    QStringList patterns;
+    QStringList suffixes;
+    for (const FileFormat& format : mapFormats())
+        if (serves(format, purpose)) {
+            patterns << patternsOf(format);
+            filters << toQt(format.name) + " (" + patterns.back() + ")";
+            suffixes << toQt(format.extensions.front());
+        }
+    const std::array titles{"Open Map", "Save Map As", "Export Map"};
+    QFileDialog dialog(parent, titles[static_cast<std::size_t>(purpose)], fromPath(near.parent_path()));
+    if (purpose == FilePurpose::Open) {
+        dialog.setFileMode(QFileDialog::ExistingFile);
+        dialog.setNameFilters(QStringList{"Maps (" + patterns.join(' ') + ")"} + filters +
+                              QStringList{"All files (*)"});
+    } else {
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setNameFilters(filters);
+        dialog.setDefaultSuffix(suffixes.front());
+        dialog.selectFile((near.empty() ? "untitled" : fromPath(near.stem())) + suffixes.front());
+        QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& filter) {
+            dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter)));
+        });
+    }
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    return toPath(dialog.selectedFiles().front());
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <waywright/base/result.h>
+#include <waywright/map/map.h>
+
+#include <QString>
+
+#include <filesystem>
+
+class QWidget;
+
+namespace waywright::editor {
+
+QString fromPath(const std::filesystem::path& path);
+std::filesystem::path toPath(const QString& text);
+
+void showError(QWidget* parent, const QString& headline, const QString& detail);
+/// Shows nothing if there are no notes.
+void showNotes(QWidget* parent, const QString& headline, const std::vector<std::string>& notes);
+
+enum class UnsavedChoice { Save, Discard, Cancel };
+UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& name);
+
+std::optional<Map> askForNewMap(QWidget* parent);
+
+enum class FilePurpose { Open, Save, Export };
+/// Starts beside the file `near`, and for writing suggests its name.
+std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
+                                                const std::filesystem::path& near);
+
+} // namespace waywright::editor

@@ -1,0 +1,166 @@
+#include "tools/tool.h"
+
+namespace waywright::editor {
+namespace {
+
+struct AgentHandle {
+    std::size_t agent = 0;
+    bool isGoal = false;
+    bool isRunning = false; ///< The agent where a run has taken it, which cannot be dragged.
+};
+
+/// The middle of the cell under the pointer, where the grid solvers stand an agent; with Shift, the very point.
+std::optional<Place> standingPlace(const draw::Stage& stage, const Pointer& pointer) {
+    const auto location = stage.pick(pointer.at);
+    if (!location)
+        return std::nullopt;
+    const Surface& surface = stage.map().surfaces[location->surface];
+    Place place = stage.placeAt(pointer.at);
+    const Vec2 middle = centreOf(cellAt(place.at, surface.cellSize), surface.cellSize);
+    if (!pointer.shift && surface.covers(middle))
+        place.at = middle;
+    return place;
+}
+
+std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& pointer) {
+    const Map& map = open.map();
+    const draw::Stage& stage = open.stage();
+    std::optional<AgentHandle> best;
+    double nearest = infinity;
+    const auto consider = [&](const AgentHandle& handle, Vec2 at) {
+        const double away = distance(at, pointer.at);
+        if (away < nearest &&
+            away <= std::max(draw::radiusOf(map, map.agents[handle.agent]), 0.6 * grabPixels * pointer.pixel)) {
+            nearest = away;
+            best = handle;
+        }
+    };
+    const draw::CrowdFrame* frame = open.playback().started() ? open.playback().frame() : nullptr;
+    if (frame)
+        for (const CrowdAgent& agent : frame->agents)
+            if (const Vec2 at = stage.placed(agent.location.surface).toWorld.apply(agent.location.at);
+                distance(at, pointer.at) <= agent.radius + grabPixels * pointer.pixel)
+                if (const auto index = indexOfId(map.agents, agent.id))
+                    consider({*index, false, true}, at);
+    for (std::size_t index = 0; !frame && index < map.agents.size(); ++index)
+        if (stage.isExposed(map.agents[index].start))
+            consider({index}, stage.toWorld(map.agents[index].start));
+    for (std::size_t index = 0; index < map.agents.size(); ++index)
+        if (const auto& goal = map.agents[index].goal; goal && stage.isExposed(*goal))
+            consider({index, true}, stage.toWorld(*goal));
+    return best;
+}
+
+std::string freeAgentId(const Map& map) {
+    std::set<std::string_view> taken;
+    const auto take = [&](const auto& list) {
+        for (const auto& item : list)
+            taken.insert(item.id);
+    };
+    take(map.agents);
+    take(map.agentTypes);
+    take(map.surfaces);
+    take(map.portals);
+    for (std::size_t number = map.agents.size() + 1;; ++number)
+        if (std::string id = "agent-" + std::to_string(number); !taken.contains(id))
+            return id;
+}
+
+/// Drags an agent or its goal. Given a new agent, it adds it and drags out its goal.
+class AgentDrag : public EditGesture {
+public:
+    AgentDrag(OpenMap& open, const char* name, const Pointer& pointer, AgentHandle handle,
+              std::optional<Agent> added = {})
+        : EditGesture(open.document(), name), open_(open), pressed_(pointer.at), handle_(handle),
+          added_(std::move(added)) {}
+
+    Result<> update(const Pointer& pointer) override {
+        // A click that only selects must not snap an agent to its cell.
+        dragged_ = dragged_ || distance(pointer.at, pressed_) > 3 * pointer.pixel;
+        const auto place = standingPlace(open_.stage(), pointer);
+        if (!place)
+            return {};
+        Map map = transaction.before();
+        if (added_)
+            map.agents.push_back(*added_);
+        if (dragged_ && !handle_.isGoal)
+            map.agents.edit(handle_.agent).start = *place;
+        else if (dragged_ && !(added_ && added_->start == *place))
+            map.agents.edit(handle_.agent).goal = *place;
+        return transaction.show(std::move(map));
+    }
+
+private:
+    OpenMap& open_;
+    Vec2 pressed_;
+    AgentHandle handle_;
+    std::optional<Agent> added_;
+    bool dragged_ = false;
+};
+
+/// Removes a handle, or with none sends the selected agent to the pointer.
+class AgentOrder : public EditGesture {
+public:
+    AgentOrder(OpenMap& open, std::size_t agent, std::optional<AgentHandle> removed)
+        : EditGesture(open.document(), !removed          ? "Set Goal"
+                                       : removed->isGoal ? "Delete Goal"
+                                                         : "Delete Agent"),
+          open_(open), agent_(agent), removed_(removed) {}
+
+    Result<> update(const Pointer& pointer) override {
+        Map map = transaction.before();
+        if (removed_ && removed_->isGoal)
+            map.agents.edit(agent_).goal.reset();
+        else if (removed_)
+            map.agents.erase(agent_);
+        else if (const auto place = standingPlace(open_.stage(), pointer))
+            map.agents.edit(agent_).goal = place;
+        return transaction.show(std::move(map));
+    }
+
+private:
+    OpenMap& open_;
+    std::size_t agent_;
+    std::optional<AgentHandle> removed_;
+};
+
+std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
+    const Map& map = open.map();
+    const auto handle = handleUnder(open, pointer);
+    if (pointer.secondary) {
+        const auto agent = handle ? handle->agent : indexOfId(map.agents, open.choices().selectedAgent);
+        return agent ? std::make_unique<AgentOrder>(open, *agent, handle) : nullptr;
+    }
+    if (handle) {
+        open.set(&Choices::selectedAgent, map.agents[handle->agent].id);
+        return handle->isRunning
+                   ? nullptr
+                   : std::make_unique<AgentDrag>(open, handle->isGoal ? "Move Goal" : "Move Agent", pointer, *handle);
+    }
+    const auto start = standingPlace(open.stage(), pointer);
+    if (!start)
+        return nullptr;
+    const std::size_t type = open.choices().newAgentType;
+    const Agent agent{freeAgentId(map), type == 0 ? "" : map.agentTypes[type].id, *start};
+    open.set(&Choices::selectedAgent, agent.id);
+    return std::make_unique<AgentDrag>(open, "Add Agent", pointer, AgentHandle{map.agents.size(), true}, agent);
+}
+
+} // namespace
+
+const Tool agentTool{
+    .id = "agent",
+    .name = "Agents",
+    .key = "A",
+    .hint = "Drag from a new agent to its goal, or drag either. Right-click deletes one, or sets the goal.",
+    .family = ToolFamily::Crowd,
+    .press = pressAgent};
+
+Result<> deleteSelectedAgent(OpenMap& open) {
+    Map map = open.map();
+    if (const auto index = indexOfId(map.agents, open.choices().selectedAgent))
+        map.agents.erase(*index);
+    return open.document().edit("Delete Agent", std::move(map));
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "document/open_map.h"
+
+namespace waywright::editor {
+
+/// The pointer, as any view or test can give it.
+struct Pointer {
+    Vec2 at;             ///< In the world.
+    double pixel = 0.05; ///< The length of one, which sets how near counts as a hit.
+    bool secondary = false;
+    bool shift = false;
+};
+
+/// One press, drag and release. Destroying it unfinished cancels it and puts everything back.
+class Gesture {
+public:
+    virtual ~Gesture() = default;
+
+    /// Called with the press too. A failure leaves the gesture as it was.
+    virtual Result<> update(const Pointer& pointer) = 0;
+    virtual void finish() = 0;
+};
+
+/// A gesture that makes one undo step.
+class EditGesture : public Gesture {
+public:
+    EditGesture(Document& document, std::string name) : transaction(document, std::move(name)) {}
+    void finish() override { transaction.commit(); }
+
+protected:
+    Transaction transaction;
+};
+
+/// The panel that holds a tool's settings.
+enum class ToolFamily { Terrain, Probe, Crowd };
+
+struct Tool {
+    std::string_view id; ///< Also names its icon.
+    std::string_view name;
+    std::string_view key;
+    std::string_view hint;
+    ToolFamily family = ToolFamily::Terrain;
+    /// Acts on a press, and returns the gesture that it begins, if any.
+    std::unique_ptr<Gesture> (*press)(OpenMap& open, const Pointer& pointer) = nullptr;
+    /// Shows what a press would act on. May be null.
+    void (*preview)(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) = nullptr;
+};
+
+/// How near, in pixels, the pointer must be to grab a handle.
+inline constexpr double grabPixels = 11;
+
+extern const Tool brushTool;
+extern const Tool eraserTool;
+extern const Tool lineTool;
+extern const Tool rectangleTool;
+extern const Tool fillTool;
+extern const Tool probeTool;
+extern const Tool agentTool;
+
+/// In the order of the tool bar.
+inline const std::array allTools{&brushTool, &eraserTool, &lineTool, &rectangleTool, &fillTool, &probeTool, &agentTool};
+
+/// Deletes the selected agent, if there is one, as an undo step.
+Result<> deleteSelectedAgent(OpenMap& open);
+
+} // namespace waywright::editor

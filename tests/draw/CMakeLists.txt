@@ -1,0 +1,1 @@
+waywright_tests(draw USES Waywright::draw Waywright::bake)

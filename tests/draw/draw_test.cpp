@@ -1,0 +1,212 @@
+#include <waywright/bake/bake.h>
+#include <waywright/draw/agents.h>
+#include <waywright/draw/fixtures.h>
+#include <waywright/draw/legend.h>
+#include <waywright/draw/paths.h>
+
+#include <gmock/gmock.h>
+
+namespace waywright::draw {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::Field;
+
+constexpr TerrainIndex wall = 1;
+const Viewport everything{{{-5, -5}, {50, 50}}, 0.05};
+
+template <class Kind>
+std::vector<Kind> itemsOf(const DrawList& list) {
+    std::vector<Kind> found;
+    for (const Layer& layer : list)
+        for (const Item& item : layer.items)
+            if (const auto* wanted = std::get_if<Kind>(&item))
+                found.push_back(*wanted);
+    return found;
+}
+
+DrawList groundOf(const Map& map, const Overlays& overlays, const Viewport& viewport = everything, int storey = 0) {
+    DrawList list;
+    const Ground ground{std::make_shared<Stage>(map, 0, storey), bake(map), 0, overlays};
+    drawGround(list, ground, Surfaces::Still, viewport);
+    return list;
+}
+
+double filledArea(const DrawList& list) {
+    double area = 0;
+    for (const Triangles& batch : itemsOf<Triangles>(list))
+        for (const auto& corners : batch.corners)
+            area += std::abs(signedArea(corners));
+    return area;
+}
+
+/// A 20 by 10 world with a house at (10, 2) that has a cellar and two upper floors, and a raft that drifts right.
+Map town() {
+    Map map = Map::blank(20, 10);
+    map.surfaces.push_back({"house", SurfaceKind::Lot, "world", {{10, 2}}, 1, {4, 4}});
+    for (const auto& [id, elevation] : {std::pair("attic", 6.0), {"cellar", -3.0}, {"upstairs", 3.0}})
+        map.surfaces.push_back({id, SurfaceKind::Floor, "house", {{}, 0, elevation}, 1, {4, 4}});
+    Surface raft{"raft", SurfaceKind::Object, "world", {{0, 7}}, 1, {2, 2}};
+    raft.motion.keys = {{0}, {10, Vec2{10, 7}}};
+    map.surfaces.push_back(raft);
+    return map;
+}
+
+Map withPillars() {
+    Map map = Map::blank(12, 8);
+    for (const Cell cell : {Cell{3, 3}, Cell{8, 4}})
+        map.editWorld().cells.set(cell, wall);
+    return map;
+}
+
+TEST(Stage, PicksTheSurfaceOfTheChosenStorey) {
+    for (const auto& [storey, id] : {std::pair(-1, "cellar"), {0, "house"}, {1, "upstairs"}, {2, "attic"}}) {
+        const Stage stage(town(), 0, storey);
+        EXPECT_EQ(stage.placeAt({11, 3}), (Place{id, {1, 1}}));
+        EXPECT_EQ(stage.placeAt({5, 3}), Place::inWorld({5, 3}));
+        for (const char* other : {"cellar", "house", "upstairs", "attic"})
+            EXPECT_EQ(stage.isExposed({other, {1, 1}}), other == std::string(id)) << other << " at " << storey;
+    }
+}
+
+TEST(Stage, PosesObjectsAtItsTime) {
+    EXPECT_EQ(Stage(town(), 5).toWorld({"raft", {1, 1}}), (Vec2{6, 8}));
+    EXPECT_EQ(Stage(town(), 5).placeAt({1, 8}).surface, "");
+}
+
+TEST(Ground, ColoursCellsByTerrainAndSteepCellsAsSlope) {
+    Map map = Map::blank(5, 1);
+    map.editWorld().cells.set({0, 0}, wall);
+    map.editWorld().heights = {5, 1};
+    map.editWorld().heights.set({4, 0}, 9);
+    const auto color = [&](const char* id) {
+        return terrainColor(map.terrains[indexOfId(map.terrains, id).value_or(0)]);
+    };
+    EXPECT_THAT(itemsOf<Raster>(groundOf(map, {})).at(0).pixels,
+                ElementsAre(color("wall"), color("ground"), color("ground"), color("slope"), color("slope")));
+}
+
+TEST(Ground, RasterFollowsThePixelsAndNotTheMap) {
+    const Map map = Map::blank(1024, 1024);
+    EXPECT_LE(itemsOf<Raster>(groundOf(map, {}, {{{500, 500}, {510, 510}}, 0.02})).at(0).width, 14);
+    EXPECT_EQ(itemsOf<Raster>(groundOf(map, {}, {{{0, 0}, {1024, 1024}}, 8})).at(0).width, 128);
+    EXPECT_TRUE(groundOf(map, {}, {{{-50, -50}, {-40, -40}}, 0.02}).empty());
+}
+
+TEST(Ground, LevelsAndGroupsCoverTheOpenGroundOnce) {
+    EXPECT_DOUBLE_EQ(filledArea(groundOf(withPillars(), {.levels = true})), 12 * 8 - 2);
+    EXPECT_DOUBLE_EQ(filledArea(groundOf(withPillars(), {.groups = true})), 12 * 8 - 2);
+}
+
+TEST(Ground, OverlaysCoverEveryDrawnSurface) {
+    EXPECT_DOUBLE_EQ(filledArea(groundOf(town(), {.levels = true})), 200);
+    EXPECT_DOUBLE_EQ(filledArea(groundOf(town(), {.levels = true}, everything, 1)), 200 + 16);
+}
+
+TEST(Ground, DrawsEachEdgeOnce) {
+    const auto lines = itemsOf<Lines>(groundOf(withPillars(), {.triangles = true}));
+    ASSERT_EQ(lines.size(), 2U);
+    double wallLength = 0;
+    for (const Segment& edge : lines[1].segments)
+        wallLength += distance(edge.a, edge.b);
+    EXPECT_DOUBLE_EQ(wallLength, 2 * (12 + 8) + 2 * 4);
+    EXPECT_EQ(2 * lines[0].segments.size() + lines[1].segments.size(),
+              3 * bake(withPillars()).mesh(0).stats().triangles);
+}
+
+TEST(Ground, TwoPillarsMakeThreeCorridorsEachWithAChoke) {
+    const DrawList list = groundOf(withPillars(), {.graph = true});
+    EXPECT_EQ(itemsOf<Polyline>(list).size(), 3U);
+    EXPECT_EQ(itemsOf<Lines>(list).at(0).segments.size(), 3U);
+    EXPECT_THAT(legendOf({.graph = true}, bake(withPillars()).mesh(0).stats()),
+                Contains(Field(&LegendEntry::text, "Junctions (2)")));
+}
+
+TEST(Ground, AChangeIsLocalToWhatWasPainted) {
+    const Map before = town();
+    Map after = before;
+    EXPECT_TRUE(changedGround(Stage(before), Stage(after, 5)).empty());
+    after.surfaces.edit(1).cells.set({1, 1}, wall);
+    EXPECT_THAT(changedGround(Stage(before), Stage(after)), ElementsAre(Box{{9.5, 1.5}, {13.5, 5.5}}));
+    EXPECT_THAT(changedGround(Stage(before), Stage(before, 0, 1)), Contains(Box{{0, 0}, {20, 10}}));
+}
+
+TEST(Fixtures, ATrackJoinsTheObjectsCentreAtEachKey) {
+    DrawList list;
+    drawTracks(list, Stage(town()), everything);
+    const auto keys = itemsOf<Discs>(list).at(0).centres;
+    ASSERT_EQ(keys.size(), 2U);
+    EXPECT_LT(distance(keys[0], {1, 8}) + distance(keys[1], {11, 8}), 1e-6);
+}
+
+TEST(Fixtures, APortalShowsWhetherItIsOpenAndWhetherItIsLocked) {
+    Map map = town();
+    map.portals.push_back({.id = "ramp",
+                           .from = {"world", {{0, 8}, {0, 8}}},
+                           .to = {"raft", {{0, 1}, {0, 1}}},
+                           .lockedFor = {"car"},
+                           .maxGap = 0.5});
+    const World world = bake(map);
+    const auto plateAt = [&](double time, const Access& access) {
+        DrawList list;
+        drawPortals(list, Stage(map, time), &world, access, everything);
+        return itemsOf<Discs>(list).at(0).fill;
+    };
+    EXPECT_EQ(plateAt(0, {"pedestrian"}), colors::green);
+    EXPECT_EQ(plateAt(5, {"pedestrian"}), colors::grey);
+    EXPECT_EQ(plateAt(0, {"car"}), colors::vermilion);
+    EXPECT_EQ(plateAt(0, {"pedestrian", {"ramp"}}), colors::vermilion);
+}
+
+TEST(Paths, LegsLieOnTheirSurfacesAndFadeWhenOutOfSight) {
+    Path path{.status = PathStatus::Found};
+    path.legs.grow() = {.surface = "house", .points = {{0, 1}, {3, 1}}, .mode = "bike", .portal = "stairs"};
+    path.legs.grow() = {.surface = "upstairs", .points = {{3, 2}, {1, 2}}, .mode = "walk"};
+    DrawList list;
+    drawPath(list, Stage(town()), path, strokeOf(PathMode::Fast));
+    EXPECT_EQ(list.at(0).opacity, 1);
+    EXPECT_EQ(list.at(1).opacity, hiddenOpacity);
+    EXPECT_THAT(itemsOf<Lines>(list).at(0).segments, ElementsAre(Segment{{13, 3}, {13, 4}}));
+    drawPathNotes(list, Stage(town()), path, 0.3, everything);
+    EXPECT_THAT(itemsOf<Label>(list), ElementsAre(Field(&Label::text, "stairs"), Field(&Label::text, "walk")));
+}
+
+TEST(Paths, AGapIsMarkedWithTheRadiusThatFits) {
+    Path path{.status = PathStatus::Partial};
+    path.reason = {ReasonKind::TooNarrow, "", {"house", {1, 1.5}}, "", 0.5, Segment{{1, 1}, {1, 2}}};
+    DrawList list;
+    drawPathNotes(list, Stage(town()), path, 0.8, everything);
+    EXPECT_THAT(itemsOf<Lines>(list).at(0).segments, ElementsAre(Segment{{11, 3}, {11, 4}}));
+    EXPECT_THAT(itemsOf<Discs>(list), Contains(Field(&Discs::radius, 0.5)));
+    EXPECT_EQ(itemsOf<Label>(list).at(0).text, "Too narrow: radius 0.5 fits");
+}
+
+TEST(Agents, AFrameHoldsTheCrowdsDensityInEveryCell) {
+    Map map = Map::blank(20, 12);
+    map.agents.push_back({"a", "", Place::inWorld({1.5, 1.5}), Place::inWorld({18.5, 9.5})});
+    map.agents.push_back({"b", "", Place::inWorld({9.5, 6.5}), Place::inWorld({0.5, 6.5})});
+    auto crowd = Crowd::create(bake(map));
+    ASSERT_TRUE(crowd);
+    crowd->advanceSteps(2.3);
+    const CrowdFrame frame = CrowdFrame::capture(*crowd, "", true);
+    for (int y = 0; y < 12; ++y)
+        for (int x = 0; x < 20; ++x)
+            EXPECT_NEAR(frame.density.at(0).at({x, y}), crowd->density(0, {x, y}), 1e-6);
+}
+
+TEST(Agents, OnlyThoseInViewAreDrawnAndInFewBatches) {
+    Map map = Map::blank(100, 100);
+    for (int index = 0; index < 10000; ++index)
+        map.agents.push_back({std::to_string(index), "", Place::inWorld(centreOf({index % 100, index / 100}, 1))});
+    DrawList list;
+    drawPlacedAgents(list, Stage(map), "", {{{0, 0}, {10, 10}}, 0.01});
+    std::size_t drawn = 0;
+    for (const Discs& batch : itemsOf<Discs>(list))
+        drawn += batch.centres.size();
+    EXPECT_EQ(drawn, 100U);
+    EXPECT_LE(list.at(0).items.size(), categoryCount);
+}
+
+} // namespace
+} // namespace waywright::draw

@@ -1,0 +1,1 @@
+waywright_tests(editor USES Waywright::tools)

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "tools/tool_box.h"
+
+#include <gmock/gmock.h>
+
+namespace waywright::editor {
+
+/// Stands in for an event loop: background results wait here until the test asks for them.
+class TaskQueue {
+public:
+    Dispatcher dispatcher() {
+        return {[this](Task task) {
+                    const std::lock_guard lock(mutex_);
+                    tasks_.push_back(std::move(task));
+                    arrived_.notify_one();
+                },
+                [this](const std::string& what) { faults.push_back(what); }};
+    }
+
+    void runWhile(const std::function<bool()>& busy) {
+        while (busy()) {
+            std::unique_lock lock(mutex_);
+            arrived_.wait(lock, [&] { return !tasks_.empty(); });
+            const Task task = std::move(tasks_.front());
+            tasks_.pop_front();
+            lock.unlock();
+            task();
+        }
+    }
+
+    std::vector<std::string> faults;
+
+private:
+    std::mutex mutex_;
+    std::condition_variable arrived_;
+    std::deque<Task> tasks_;
+};
+
+/// An open map of 8 by 5 cells of ground, with the brush and the wall terrain chosen.
+class Editing : public testing::Test {
+protected:
+    ~Editing() override { EXPECT_THAT(queue.faults, testing::IsEmpty()); }
+
+    void settle() {
+        queue.runWhile([&] { return open.busy(); });
+    }
+
+    void drag(const Tool& tool, const std::vector<Vec2>& points, bool secondary = false) {
+        tools.choose(tool);
+        tools.press({.at = points.front(), .pixel = 0.02, .secondary = secondary});
+        for (const Vec2 point : points)
+            tools.move({point, 0.02});
+        tools.release({points.back(), 0.02});
+    }
+
+    std::vector<std::string> rows(SurfaceIndex surface = 0) const {
+        const auto& cells = open.map().surfaces[surface].cells;
+        std::vector<std::string> text(cells.height());
+        for (int y = 0; y < cells.height(); ++y)
+            for (int x = 0; x < cells.width(); ++x)
+                text[y] += open.map().terrains[cells.at({x, y})].symbol;
+        return text;
+    }
+
+    const Map blank = Map::blank(8, 5);
+    TaskQueue queue;
+    OpenMap open{Document(blank), queue.dispatcher()};
+    ToolBox tools{open};
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,4 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets Svg Test)
+
+waywright_tests(ui USES Waywright::shell Qt6::Test)
+target_precompile_headers(ui-tests PRIVATE <QtWidgets> <QTest> <gmock/gmock.h>)

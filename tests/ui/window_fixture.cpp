@@ -1,0 +1,157 @@
+#include "window_fixture.h"
+
+#include "shell/theme.h"
+
+namespace waywright::editor {
+namespace {
+
+constexpr int patience = 60000;
+
+class Application : public testing::Environment {
+public:
+    static void start() {
+        if (instance)
+            return;
+        // Tests that ran side by side on one display would take the focus from each other.
+        if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+            qputenv("QT_QPA_PLATFORM", "offscreen");
+        static int argc = 1;
+        static std::string name = "ui-tests";
+        static std::array<char*, 2> argv{name.data(), nullptr};
+        QStandardPaths::setTestModeEnabled(true);
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        instance = std::make_unique<QApplication>(argc, argv.data());
+        QLocale::setDefault(QLocale::c());
+        applyTheme();
+    }
+
+    void TearDown() override { instance.reset(); }
+
+private:
+    static inline std::unique_ptr<QApplication> instance;
+};
+
+[[maybe_unused]] const testing::Environment* const application = testing::AddGlobalTestEnvironment(new Application);
+
+} // namespace
+
+void Ui::SetUpTestSuite() {
+    Application::start();
+}
+
+void Ui::SetUp() {
+    window = std::make_unique<MainWindow>();
+    window->resize(1366, 768);
+    window->show();
+    activate();
+}
+
+void Ui::TearDown() {
+    window.reset();
+}
+
+void Ui::activate() {
+    window->activateWindow();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == window.get(); }, patience));
+    settle();
+}
+
+void Ui::settle() {
+    QCoreApplication::processEvents();
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] {
+            canvas().repaint();
+            return !open().busy() && !canvas().busy();
+        },
+        patience));
+}
+
+void Ui::key(const char* sequence) {
+    QTest::keySequence(window->windowHandle(), QKeySequence(sequence));
+    settle();
+}
+
+QPoint Ui::at(Vec2 point) {
+    return canvas().mapTo(window.get(), canvas().camera().toScreen(point).toPoint());
+}
+
+void Ui::click(QWidget& widget, QPoint point) {
+    QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {}, widget.mapTo(window.get(), point));
+    settle();
+}
+
+void Ui::drag(Vec2 from, Vec2 to, Qt::MouseButton button) {
+    const QPoint end = at(to);
+    QTest::mousePress(window->windowHandle(), button, {}, at(from));
+    QTest::mouseMove(window->windowHandle(), end);
+    QTest::mouseRelease(window->windowHandle(), button, {}, end);
+    settle();
+}
+
+void Ui::enter(const char* numberBox, const QString& text) {
+    auto& box = child<QDoubleSpinBox>(numberBox);
+    click(box, {10, box.height() / 2});
+    key("Ctrl+A");
+    for (const QChar letter : text)
+        QTest::keyClick(window->windowHandle(), letter.toLatin1());
+    key("Return");
+}
+
+QColor Ui::colorAt(Vec2 point) {
+    return window->grab({at(point), QSize(1, 1)}).toImage().pixelColor(0, 0);
+}
+
+std::string Ui::cell(const char* table, int row, int column) {
+    const QTreeWidgetItem* item = child<QTreeWidget>(table).topLevelItem(row);
+    return item ? item->text(column).toStdString() : "(no such row)";
+}
+
+void Ui::keyWithDialogs(const char* sequence, std::vector<Reply> replies) {
+    std::size_t answered = 0;
+    QTimer watcher;
+    QObject::connect(&watcher, &QTimer::timeout, [&] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (dialog && answered < replies.size()) {
+            dialog->activateWindow();
+            EXPECT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == dialog; }, patience));
+            replies[answered++](*dialog);
+        } else if (dialog) {
+            ADD_FAILURE() << "an unexpected dialog: " << dialog->windowTitle().toStdString();
+            dialog->reject();
+        }
+    });
+    watcher.start(10);
+    QTest::keySequence(window->windowHandle(), QKeySequence(sequence));
+    EXPECT_EQ(answered, replies.size());
+    if (window->isVisible())
+        activate();
+}
+
+Ui::Reply Ui::chooseFile(const QString& path) {
+    return [path](QWidget& dialog) {
+        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+        ASSERT_NE(name, nullptr);
+        name->setFocus();
+        name->setText(path);
+        QTest::keyClick(name, Qt::Key_Return);
+    };
+}
+
+Ui::Reply Ui::pressButton(QMessageBox::StandardButton button) {
+    return [this, button](QWidget& dialog) {
+        auto* box = qobject_cast<QMessageBox*>(&dialog);
+        ASSERT_NE(box, nullptr);
+        EXPECT_EQ(box->textFormat(), Qt::PlainText);
+        lastMessage = box->text().toStdString();
+        QTest::mouseClick(box->button(button), Qt::LeftButton);
+    };
+}
+
+QString Ui::writeFile(const QString& name, const QByteArray& content) {
+    QFile file(folder.filePath(name));
+    EXPECT_TRUE(file.open(QIODevice::WriteOnly));
+    file.write(content);
+    return file.fileName();
+}
+
+} // namespace waywright::editor

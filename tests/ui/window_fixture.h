@@ -1,0 +1,56 @@
+#pragma once
+
+#include "shell/main_window.h"
+
+#include <QTest>
+#include <QtWidgets>
+#include <gmock/gmock.h>
+
+namespace waywright::editor {
+
+/// The real window, driven by events that enter Qt where the window system's do.
+class Ui : public testing::Test {
+protected:
+    static void SetUpTestSuite();
+    void SetUp() override;
+    void TearDown() override;
+
+    OpenMap& open() { return window->page().open(); }
+    Canvas& canvas() { return window->page().canvas(); }
+    template <class Widget>
+    Widget& child(const char* name) {
+        auto* found = window->findChild<Widget*>(name);
+        if (!found)
+            throw std::logic_error(std::string("no widget named ") + name);
+        return *found;
+    }
+
+    /// Waits until the bake, the probe, the run and the picture have caught up.
+    void settle();
+    void key(const char* sequence);
+    /// Where a point of the world is, in the window.
+    QPoint at(Vec2 point);
+    void click(QWidget& widget, QPoint point);
+    void drag(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton);
+    void enter(const char* numberBox, const QString& text);
+    QColor colorAt(Vec2 point);
+    std::string cell(const char* table, int row, int column);
+    std::string text(const char* label) { return child<QLabel>(label).text().toStdString(); }
+
+    using Reply = std::function<void(QWidget& dialog)>;
+    /// Presses a key, and answers the dialogs that it opens in turn.
+    void keyWithDialogs(const char* sequence, std::vector<Reply> replies);
+    static Reply chooseFile(const QString& path);
+    /// Also keeps the message's text in `lastMessage`.
+    Reply pressButton(QMessageBox::StandardButton button);
+    QString writeFile(const QString& name, const QByteArray& content);
+
+    QTemporaryDir folder;
+    std::unique_ptr<MainWindow> window;
+    std::string lastMessage;
+
+private:
+    void activate();
+};
+
+} // namespace waywright::editor
