@@ -24,13 +24,16 @@ Color agentColor(std::size_t index) {
 /// Gathers figures into a few batches, so that thousands draw quickly.
 class FigureBatches {
 public:
-    FigureBatches(const Viewport& viewport, std::string_view focus) : viewport_(viewport), focus_(focus) {}
+    FigureBatches(const Viewport& viewport, std::string_view focus, std::size_t count)
+        : viewport_(viewport), focus_(focus), crowded_(count > CrowdFrame::maxRoutes) {}
 
     void add(const Figure& figure) {
         const double pixel = viewport_.pixel;
         const double radius = std::max(figure.radius, std::clamp(0.6, 2 * pixel, 4 * pixel));
         const Box seen = viewport_.box.grown(radius + 8 * pixel);
-        if (figure.goal && seen.contains(*figure.goal))
+        // From afar, a large crowd's goals would hide its agents.
+        const bool showsGoal = !crowded_ || radius > 3 * pixel || figure.id == focus_;
+        if (showsGoal && figure.goal && seen.contains(*figure.goal))
             batch(goals_, {{}, {figure.color, radius < 3 * pixel ? 1 : 1.5}, radius * 1.15}).push_back(*figure.goal);
         if (!seen.contains(figure.at))
             return;
@@ -62,14 +65,15 @@ private:
 
     Viewport viewport_;
     std::string_view focus_;
+    bool crowded_;
     std::vector<Discs> goals_;
     std::vector<Discs> bodies_;
     Lines noses_{{colors::white, 1.5}};
     std::vector<Item> notes_;
 };
 
-Stroke routeStroke(Color color, bool focused, bool dashed) {
-    return {color.withOpacity(focused ? 1 : 0.6), focused ? 2.5 : 1.0, dashed};
+Stroke routeStroke(Color color, bool focused) {
+    return {color.withOpacity(focused ? 1 : 0.6), focused ? 2.5 : 1.0};
 }
 
 void sampleDensity(CrowdFrame& frame, const Crowd& crowd, const Location& around) {
@@ -132,13 +136,13 @@ void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std:
     };
     Layer& layer = list.emplace_back();
     for (const auto& [index, route] : frame.routes) {
-        Polyline line{routeStroke(agentColor(index), frame.agents[index].id == focus, false)};
+        Polyline line{routeStroke(agentColor(index), frame.agents[index].id == focus)};
         for (const Location& location : route)
             if (isSeen(location))
                 line.points.push_back(toWorld(location));
         layer.items.emplace_back(std::move(line));
     }
-    FigureBatches batches(viewport, focus);
+    FigureBatches batches(viewport, focus, frame.agents.size());
     for (std::size_t index = 0; index < frame.agents.size(); ++index)
         if (const CrowdAgent& agent = frame.agents[index]; isSeen(agent.location))
             batches.add({agent.id, agentColor(index), agent.radius, toWorld(agent.location),
@@ -149,10 +153,9 @@ void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std:
 }
 
 void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport) {
-    constexpr std::size_t maxTies = 8;
     const auto& agents = stage.map().agents;
     Layer& layer = list.emplace_back();
-    FigureBatches batches(viewport, focus);
+    FigureBatches batches(viewport, focus, agents.size());
     for (std::size_t index = 0, count = agents.size(); index < count; ++index) {
         const Agent& agent = agents[index];
         if (!stage.isExposed(agent.start))
@@ -161,9 +164,8 @@ void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus
         if (agent.goal) {
             figure.goal = stage.toWorld(*agent.goal);
             figure.heading = normalized(*figure.goal - figure.at);
-            if (count <= maxTies || agent.id == focus)
-                layer.items.emplace_back(
-                    Polyline{routeStroke(figure.color, agent.id == focus, true), {figure.at, *figure.goal}});
+            if (agent.id == focus)
+                layer.items.emplace_back(Polyline{{figure.color, 2, true}, {figure.at, *figure.goal}});
         }
         batches.add(figure);
     }

@@ -17,7 +17,8 @@ void drawSurface(DrawList& list, const Ground& ground, SurfaceIndex index, const
 
     Layer layer = stage.layerOn(index);
     layer.clip = surface.border();
-    drawTerrain(layer, stage.map(), surface, local);
+    // Coloured terrain would be mistaken for the colours of the triangles.
+    drawTerrain(layer, stage.map(), surface, overlays.levels || overlays.groups, local);
     if (overlays.grid)
         drawCellLines(layer, surface, local);
     if (ground.world && overlays.showsMesh())

@@ -84,6 +84,8 @@ Box Stage::bounds() const {
 }
 
 std::optional<SurfaceIndex> Stage::find(std::string_view id) const {
+    if (id.empty())
+        return std::nullopt;
     const auto found = indexById_.find(id);
     return found == indexById_.end() ? std::nullopt : std::optional(found->second);
 }
@@ -110,8 +112,10 @@ Vec2 Stage::toWorld(const Place& place) const {
 bool Stage::isExposed(const Place& place) const {
     if (const auto surface = find(place.surface))
         return placed_[*surface].exposed;
+    if (place.z || storey_ == 0)
+        return true;
     const auto seen = pick(place.at);
-    return place.z || !seen || placed_[seen->surface].storey == 0;
+    return !seen || placed_[seen->surface].storey == 0;
 }
 
 Viewport Stage::localViewport(SurfaceIndex surface, const Viewport& viewport) const {

@@ -5,6 +5,11 @@
 namespace waywright::draw {
 namespace {
 
+Color greyOf(Color color) {
+    const auto level = static_cast<std::uint8_t>(0.3 * color.red + 0.59 * color.green + 0.11 * color.blue);
+    return {level, level, level, color.alpha};
+}
+
 /// Light from the top left, and a little more of it on high ground.
 Color reliefAt(const Surface& surface, Cell cell) {
     const auto height = [&](int dx, int dy) {
@@ -28,13 +33,15 @@ CellSampling::CellSampling(int width, int height, double cellSize, const Viewpor
     box = {{range.left * cellSize, range.top * cellSize}, {range.right * cellSize, range.bottom * cellSize}};
 }
 
-void drawTerrain(Layer& layer, const Map& map, const Surface& surface, const Viewport& viewport) {
+void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGreys, const Viewport& viewport) {
     const CellSampling sampling(surface.cells.width(), surface.cells.height(), surface.cellSize, viewport);
     if (sampling.range.empty())
         return;
     std::array<Color, noTerrain + 1> palette{};
     palette[noTerrain] = terrainColor({.id = "wall"});
     std::ranges::transform(map.terrains, palette.begin(), terrainColor);
+    if (inGreys)
+        std::ranges::transform(palette, palette.begin(), greyOf);
 
     const SlopedCells cells(map, surface);
     const bool smooth = surface.cellSize < 2 * viewport.pixel;

@@ -5,7 +5,7 @@
 namespace waywright::draw {
 
 /// Cells, shapes and relief. The viewport is in the surface's coordinates, as it is below.
-void drawTerrain(Layer& layer, const Map& map, const Surface& surface, const Viewport& viewport);
+void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGreys, const Viewport& viewport);
 void drawCellLines(Layer& layer, const Surface& surface, const Viewport& viewport);
 
 /// A raster over the cells in the viewport, one colour for each `stride` cells each way so that it has about as many

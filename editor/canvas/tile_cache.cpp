@@ -58,7 +58,9 @@ void TileCache::paint(QPainter& painter, const Camera& camera, QSize size) {
         if (tile.image.isNull())
             tile.image = standIn(key, earlier, earlierZoom);
         const QPointF corner = camera.toScreen(zoom_.boxOf(key).min) * zoom_.ratio;
-        painter.drawImage(QPointF(corner.toPoint()) / zoom_.ratio, tile.image);
+        // At a fractional ratio a widget may begin on half a pixel, which would round two ways and open a seam.
+        constexpr QPointF tieBreak(0.1, 0.1);
+        painter.drawImage((corner.toPoint() + tieBreak) / zoom_.ratio, tile.image);
     }
     const Box kept = seen_.grown(3 * zoom_.tileLength());
     std::erase_if(tiles_, [&](const auto& entry) { return !zoom_.boxOf(entry.first).overlaps(kept); });
@@ -91,8 +93,9 @@ QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const
         }
     }
     // Terrain alone takes time in step with the pixels, whatever the map.
-    QImage image = covered < side * side - 1 ? render({ground_.stage}, background_, zoom_, key)
-                                             : QImage(side, side, QImage::Format_RGB32);
+    QImage image = covered < side * side - 1
+                       ? render({.stage = ground_.stage, .overlays = ground_.overlays}, background_, zoom_, key)
+                       : QImage(side, side, QImage::Format_RGB32);
     image.setDevicePixelRatio(1);
     QPainter painter(&image);
     for (const auto& [target, piece] : pieces)

@@ -36,7 +36,10 @@ void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> su
             baked.stats = sumOfStats(baked.world, agentType, surfaces);
         baked.seconds = stopwatch.seconds();
         return [this, baked] {
+            const bool sameMap = latest_ && latest_->world.map() == baked.world.map();
+            const double seconds = sameMap ? latest_->seconds : baked.seconds;
             latest_ = baked;
+            latest_->seconds = seconds;
             onBaked_();
         };
     });

@@ -10,7 +10,7 @@ struct Baked {
     World world;
     std::size_t agentType = 0;
     std::optional<MeshStats> stats; ///< Summed over the surfaces that were asked for, if any were.
-    double seconds = 0;
+    double seconds = 0;             ///< Taken to follow the last change to the map.
 };
 
 /// Follows a changing map with navigation data, off the owner's thread.

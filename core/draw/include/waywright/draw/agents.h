@@ -26,7 +26,7 @@ void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, co
 /// The agents where the run has taken them, with their headings, goals and routes.
 void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std::string_view focus,
                const Viewport& viewport);
-/// The agents where the map starts them, each tied to its goal.
+/// The agents where the map starts them, and their goals. The focused one is tied to its goal.
 void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport);
 
 /// The radius of an agent of the map.
