@@ -1,6 +1,4 @@
-if(TARGET waywright_bake)
-    add_subdirectory(cli)
-endif()
+add_subdirectory(cli)
 if(WAYWRIGHT_EDITOR)
     add_subdirectory(editor)
 endif()

@@ -1,7 +1,11 @@
 #include "abstraction.h"
 
+#include <numeric>
+
 namespace waywright::detail {
 namespace {
+
+constexpr std::uint8_t onBoth = 3;
 
 /// Runs of posts come in few sizes, so that a freed one is soon used again.
 std::uint32_t roomForPosts(std::uint32_t count) {
@@ -63,8 +67,9 @@ void Abstraction::releaseCorridor(std::uint32_t corridor) {
     if (!mesh_->corridors[corridor].isUsed())
         return;
     const Corridor old = std::exchange(mesh_->corridors.edit(corridor), {});
-    if (old.postCount > 0)
-        freePostRuns_[roomForPosts(old.postCount)].push_back(old.firstPost);
+    for (const PostRun& run : old.runs)
+        if (run.count > 0)
+            freePostRuns_[roomForPosts(run.count)].push_back(run.first);
     freeCorridors_.push_back(corridor);
 }
 
@@ -157,37 +162,61 @@ void Abstraction::storePosts(Corridor& corridor) {
     const auto pointOf = [&](std::uint32_t corner) { return mesh_->vertices[corners_[corner].vertex()]; };
     onStrings_.assign(count, 0);
     for (const std::uint32_t hand : {0U, 1U}) {
-        Funnel funnel = tree_.begin(pointOf(hand), hand);
+        Funnel funnel = tree_.begin(pointOf(hand), hand, mesh_->tolerance);
         for (std::uint32_t corner = 0; corner < count; ++corner)
             tree_.advance(funnel, corners_[corner].onRight(), pointOf(corner), corner);
         onStrings_[hand] |= 1U << hand;
         for (std::uint32_t bend = hand == 0 ? funnel.left : funnel.right; bend != 0; bend = tree_[bend].parent)
             onStrings_[tree_[bend].tag] |= 1U << hand;
     }
-    constexpr std::uint8_t onBoth = 3;
-    const auto firstShared = static_cast<std::uint32_t>(std::ranges::find(onStrings_, onBoth) - onStrings_.begin());
-    std::uint32_t afterShared = count;
-    while (afterShared > firstShared && onStrings_[afterShared - 1] != onBoth)
-        --afterShared;
+    // A string that bends at a corner of the other hand pins the other string there, though that may run straight on.
+    for (std::uint32_t corner = 0; corner < count; ++corner)
+        if (onStrings_[corner] & (corners_[corner].onRight() ? 1U : 2U))
+            onStrings_[corner] = onBoth;
 
-    double sharedLength = 0;
-    for (std::uint32_t corner = 0; corner < count; ++corner) {
-        const bool isShared = corner >= firstShared && corner < afterShared;
-        // Along the shared stretch the strings differ only in which corners they graze.
-        if ((onStrings_[corner] & (isShared ? 1U : 3U)) == 0)
-            continue;
-        if (isShared && corridor.shared++ > 0)
-            sharedLength += distance(pointOf(corridor.postCount - 1), pointOf(corner));
-        corridor.leading += corner < firstShared ? 1 : 0;
-        corners_[corridor.postCount++] = corners_[corner];
-    }
+    order_.resize(count);
+    std::iota(order_.begin(), order_.end(), 0);
+    corridor.runs[0] = storeRun(false);
+    // Going back, a corner is met where the next on its hand took over from it.
+    std::array<std::uint32_t, 2> tips{0, 1};
+    for (std::uint32_t corner = 2; corner < count; ++corner)
+        order_[count + 1 - corner] = std::exchange(tips[corners_[corner].onRight()], corner);
+    std::ranges::copy(tips, order_.begin());
+    corridor.runs[1] = storeRun(true);
+
+    const PostRun& run = corridor.runs[0];
+    double shared = 0;
+    for (std::uint32_t index = run.first + run.leading + 1; index < run.first + run.leading + run.shared; ++index)
+        shared +=
+            distance(mesh_->vertices[mesh_->posts[index - 1].vertex()], mesh_->vertices[mesh_->posts[index].vertex()]);
     const double apart = squaredDistance(mesh_->segment(corridor.ends[0]), mesh_->segment(corridor.ends[1]));
-    corridor.length = std::nextafter(static_cast<float>(std::max(sharedLength, std::sqrt(apart))), 0.0F);
+    corridor.length = std::nextafter(static_cast<float>(std::max(shared, std::sqrt(apart))), 0.0F);
+}
 
-    const std::uint32_t room = roomForPosts(corridor.postCount);
-    corridor.firstPost = takeSlots(mesh_->posts, freePostRuns_[room], room);
-    for (std::uint32_t index = 0; index < corridor.postCount; ++index)
-        mesh_->posts.edit(corridor.firstPost + index) = corners_[index];
+/// Stores the corners of `order_` that are on a string.
+PostRun Abstraction::storeRun(bool backward) {
+    const auto isShared = [&](std::uint32_t corner) { return onStrings_[corner] == onBoth; };
+    auto sharedToCome = std::ranges::count_if(order_, isShared);
+    PostRun run;
+    for (std::size_t index = 0; index < order_.size(); ++index) {
+        const std::uint32_t corner = order_[index];
+        const bool isAmongShared = isShared(corner) || (run.shared > 0 && sharedToCome > 0);
+        // The funnel holds the first gate's corners already. Among the shared ones, the strings differ only in what
+        // they graze.
+        if (index < 2 ? !isShared(corner) : (onStrings_[corner] & (isAmongShared ? 1U : 3U)) == 0)
+            continue;
+        sharedToCome -= isShared(corner) ? 1 : 0;
+        run.shared += isAmongShared ? 1 : 0;
+        run.leading += run.shared == 0 ? 1 : 0;
+        order_[run.count++] = corner;
+    }
+    const std::uint32_t room = roomForPosts(run.count);
+    run.first = takeSlots(mesh_->posts, freePostRuns_[room], room);
+    for (std::uint32_t index = 0; index < run.count; ++index) {
+        const Post corner = corners_[order_[index]];
+        mesh_->posts.edit(run.first + index) = Post::make(corner.vertex(), corner.onRight() != backward);
+    }
+    return run;
 }
 
 } // namespace waywright::detail

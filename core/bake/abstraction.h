@@ -21,6 +21,7 @@ private:
     void traceFrom(TriangleId triangle);
     void trace(Edge first);
     void storePosts(Corridor& corridor);
+    PostRun storeRun(bool backward);
 
     NavMesh* mesh_ = nullptr;
     std::vector<std::uint32_t> freeCorridors_;
@@ -31,6 +32,7 @@ private:
     std::vector<TriangleId> reopened_;
     FunnelTree tree_;
     std::vector<Post> corners_;
+    std::vector<std::uint32_t> order_;
     std::vector<std::uint8_t> onStrings_; ///< For each corner, a bit for each of the two strings that touches it.
 };
 

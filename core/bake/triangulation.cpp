@@ -243,10 +243,12 @@ void Triangulation::writeAll(TriMesh& mesh) {
             faces.push_back(face);
         });
     };
-    // Every open region is on the right of some border.
     for (const Border& border : state.newBorders)
-        if (const auto edge = state.edgeBetween(border.tail, border.head))
+        if (const auto edge = state.edgeBetween(border.tail, border.head)) {
             fill(edge->first, border.right);
+            if (border.left != blocked)
+                fill(edge->first->neighbor(edge->second), border.left);
+        }
     for (const Face face : state.cdt.finite_face_handles())
         fill(face, blocked);
 

@@ -10,7 +10,7 @@ namespace waywright::detail {
 /// A corridor with a direction: twice its id, plus one if travelled from its second end.
 using Lane = std::uint32_t;
 
-/// A wall corner that a taut path through a corridor may bend round, and its hand when travelling from the first end.
+/// A wall corner that a taut path through a corridor may bend round, and the hand that it is on.
 struct Post {
     std::uint32_t bits = 0;
 
@@ -19,16 +19,21 @@ struct Post {
     bool onRight() const { return (bits & 1U) != 0; }
 };
 
+/// The posts of a lane in the order that they are met: `leading` ones, then `shared` ones that every taut path bends
+/// round, then the rest.
+struct PostRun {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t leading = 0;
+    std::uint32_t shared = 0;
+};
+
 /// A chain of level 2 triangles, perhaps of none, between two junctions; or a ring of them.
 struct Corridor {
     /// The junctions' sides through which it is entered. A ring has one side of one of its triangles, then `none`.
     std::array<Edge, 2> ends{none, none};
     double squaredChoke = 0;
-    /// Its posts in order: `leading` ones, then `shared` ones that every taut path bends round, then the rest.
-    std::uint32_t firstPost = 0;
-    std::uint32_t postCount = 0;
-    std::uint32_t leading = 0;
-    std::uint32_t shared = 0;
+    std::array<PostRun, 2> runs; ///< For travel from each end.
     Edge chokeEdge = none;
     float length = 0; ///< A lower bound.
 

@@ -20,7 +20,7 @@ void ChannelSearch::begin(const NavMesh& mesh, Spot from, Spot to, const Rules& 
     labels_.clear();
     open_.clear();
 
-    Funnel funnel = tree_.begin(from.at, none, rules.radius);
+    Funnel funnel = tree_.begin(from.at, none, mesh.tolerance, rules.radius);
     if (!climb() || std::ranges::any_of(descent_, [&](Edge edge) { return mesh.squaredWidth(edge) < squaredWidth_; }))
         return;
     for (const Edge exit : ascent_)
@@ -128,8 +128,7 @@ void ChannelSearch::leave(std::uint32_t label, Funnel funnel, Edge exit) {
         return;
     const std::uint32_t bendsBefore = tree_.size();
     crossGate(funnel, exit);
-    if (corridor.postCount > 0)
-        passCorridor(funnel, lane);
+    passPosts(funnel, corridor.runs[lane % 2]);
     std::uint32_t rival = none;
     if (!rules_.dropDominated || admit(lane, funnel, rival))
         arrive(label, funnel, exit, corridor.ends[1 - lane % 2], rival);
@@ -150,23 +149,17 @@ void ChannelSearch::walk(std::uint32_t label, Funnel funnel, Edge exit) {
     }
 }
 
-void ChannelSearch::passCorridor(Funnel& funnel, Lane lane) {
-    const Corridor& corridor = mesh_->corridors[lane / 2];
-    const bool backward = lane % 2 == 1;
-    const std::uint32_t count = corridor.postCount;
-    const std::uint32_t leading = backward ? count - corridor.leading - corridor.shared : corridor.leading;
+void ChannelSearch::passPosts(Funnel& funnel, const PostRun& run) {
     // Past the first shared post nothing depends on where the path came from, so bends need no testing.
-    const std::uint32_t tested = corridor.shared == 0 ? count : leading + 1;
-    const Post* const posts = mesh_->posts.data() + corridor.firstPost;
-    for (std::uint32_t index = 0; index < count; ++index) {
-        const Post post = posts[backward ? count - 1 - index : index];
-        const bool onRight = post.onRight() != backward;
-        const std::uint32_t& tip = onRight ? funnel.right : funnel.left;
+    const std::uint32_t tested = run.shared == 0 ? run.count : run.leading + 1;
+    for (std::uint32_t index = 0; index < run.count; ++index) {
+        const Post post = mesh_->posts[run.first + index];
+        std::uint32_t& tip = post.onRight() ? funnel.right : funnel.left;
         if (index >= tested)
-            (onRight ? funnel.right : funnel.left) = tree_.extend(tip, mesh_->vertices[post.vertex()], post.vertex());
+            tip = tree_.extend(tip, mesh_->vertices[post.vertex()], post.vertex());
         else if (tree_[tip].tag != post.vertex())
-            tree_.advance(funnel, onRight, mesh_->vertices[post.vertex()], post.vertex());
-        if (index - leading < corridor.shared)
+            tree_.advance(funnel, post.onRight(), mesh_->vertices[post.vertex()], post.vertex());
+        if (index - run.leading < run.shared)
             funnel = {tip, tip, tip};
     }
 }

@@ -45,7 +45,7 @@ private:
     void expand(std::uint32_t label);
     void leave(std::uint32_t label, Funnel funnel, Edge exit);
     void walk(std::uint32_t label, Funnel funnel, Edge exit);
-    void passCorridor(Funnel& funnel, Lane lane);
+    void passPosts(Funnel& funnel, const PostRun& run);
     bool admit(Lane lane, const Funnel& funnel, std::uint32_t& rival);
     void arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival);
     void finish(std::uint32_t parent, Funnel funnel);

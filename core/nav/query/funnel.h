@@ -28,7 +28,8 @@ public:
     };
 
     /// With a radius, distances include a lower bound on what a disc travels in rounding each bend.
-    Funnel begin(Vec2 start, std::uint32_t tag, double radius = 0) {
+    Funnel begin(Vec2 start, std::uint32_t tag, double tolerance, double radius = 0) {
+        tolerance_ = tolerance;
         radius_ = radius;
         count_ = 0;
         add({start, {}, 0, 0, 0, tag});
@@ -76,7 +77,8 @@ private:
     std::uint32_t lastWrapped(std::uint32_t bend, std::uint32_t apex, Vec2 point) const {
         for (; bend != apex; bend = bends_[bend].parent) {
             const double turn = cross(bends_[bend].step, point - bends_[bend].at);
-            if (OnRight ? turn > 0 : turn < 0)
+            // Without the tolerance, rounding could send a path past a point on the gate and back to it.
+            if ((OnRight ? turn : -turn) > tolerance_ * bends_[bend].stepLength)
                 break;
         }
         return bend;
@@ -101,6 +103,7 @@ private:
     std::vector<Bend> bends_;
     std::uint32_t count_ = 0;
     std::uint32_t capacity_ = 0;
+    double tolerance_ = 0;
     double radius_ = 0;
 };
 

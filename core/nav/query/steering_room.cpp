@@ -36,12 +36,23 @@ void SteeringRoom::measure(const TriMesh& mesh, std::span<const Vec2> points, Tr
     reach_ = std::min(width / 2, length(mesh.bounds.size()));
     placeSections(points, firstTriangle);
     uncrossSections();
-    left.assign(1, sections_.front().end(0));
-    right.assign(1, sections_.front().end(1));
+    outline_.assign(1, sections_.front());
     for (std::size_t index = 1; index < sections_.size(); ++index) {
         drawSide(sections_[index - 1], sections_[index], 0);
         drawSide(sections_[index - 1], sections_[index], 1);
-        joinSides(sections_[index - 1], sections_[index], left, right);
+        joinSides(sections_[index - 1], sections_[index]);
+    }
+    trimSpikes();
+    left.clear();
+    right.clear();
+    for (const Section& section : outline_) {
+        const auto isNew = [&](const std::vector<Vec2>& side, int hand) {
+            return distance(side.back(), section.end(hand)) > 8 * mesh.tolerance;
+        };
+        if (left.size() > 1 && !isNew(left, 0) && !isNew(right, 1))
+            continue;
+        left.push_back(section.end(0));
+        right.push_back(section.end(1));
     }
 }
 
@@ -132,7 +143,9 @@ void SteeringRoom::drawSide(const Section& from, const Section& to, int hand) {
     const double sign = hand == 0 ? 1 : -1;
     std::size_t count = 1;
     for (std::size_t index = 1; index < side.size(); ++index) {
-        while (count > 1 && sign * orient(side[count - 2].at, side[count - 1].at, side[index].at) >= 0)
+        // Two walls give their shared corner twice, apart by rounding.
+        while (count > 1 && (sign * orient(side[count - 2].at, side[count - 1].at, side[index].at) >= 0 ||
+                             distance(side[count - 1].at, side[index].at) <= 8 * mesh_->tolerance))
             --count;
         side[count++] = side[index];
     }
@@ -175,29 +188,49 @@ void SteeringRoom::gatherIntruders(const Section& from, const Section& to, int h
         }
 }
 
-/// Gives each knot a partner on the other side, on the line through it of the pencil that the two sections span.
-void SteeringRoom::joinSides(const Section& from, const Section& to, std::vector<Vec2>& left,
-                             std::vector<Vec2>& right) const {
-    const auto pointAt = [&](const Knot& before, const Knot& after, double share) {
-        const auto offset = [&](Vec2 p) {
-            return (1 - share) * aheadOf(from.centre.at, from.rightward, p) +
-                   share * aheadOf(to.centre.at, to.rightward, p);
-        };
-        const double span = offset(before.at) - offset(after.at);
-        return span == 0 || share >= after.share
-                   ? after.at
-                   : lerp(before.at, after.at, std::clamp(offset(before.at) / span, 0.0, 1.0));
+/// Lays a section through each knot, on a line of the pencil that the two sections span.
+void SteeringRoom::joinSides(const Section& from, const Section& to) {
+    const auto offsetOf = [&](Vec2 p, double share) {
+        return (1 - share) * aheadOf(from.centre.at, from.rightward, p) +
+               share * aheadOf(to.centre.at, to.rightward, p);
     };
-    const auto& [lefts, rights] = sides_;
-    for (std::size_t l = 1, r = 1; l < lefts.size() || r < rights.size();) {
-        const std::size_t nextLeft = std::min(l, lefts.size() - 1);
-        const std::size_t nextRight = std::min(r, rights.size() - 1);
-        const double share = std::min(lefts[nextLeft].share, rights[nextRight].share);
-        left.push_back(pointAt(lefts[nextLeft - 1], lefts[nextLeft], share));
-        right.push_back(pointAt(rights[nextRight - 1], rights[nextRight], share));
-        l += lefts[nextLeft].share <= share ? 1 : 0;
-        r += rights[nextRight].share <= share ? 1 : 0;
+    const auto cut = [&](Vec2 before, Vec2 after, double share) {
+        const double span = offsetOf(before, share) - offsetOf(after, share);
+        return span == 0 ? after : lerp(before, after, std::clamp(offsetOf(before, share) / span, 0.0, 1.0));
+    };
+    for (std::array<std::size_t, 2> next{1, 1}; next[0] + 1 < sides_[0].size() || next[1] + 1 < sides_[1].size();) {
+        const auto shareOf = [&](int hand) {
+            return next[hand] + 1 < sides_[hand].size() ? sides_[hand][next[hand]].share : 2;
+        };
+        const double share = std::min(shareOf(0), shareOf(1));
+        Section section{{cut(from.centre.at, to.centre.at, share)},
+                        normalized(lerp(from.rightward, to.rightward, share))};
+        for (const int hand : {0, 1}) {
+            const Vec2 before = sides_[hand][next[hand] - 1].at;
+            const Vec2 after = sides_[hand][next[hand]].at;
+            const bool isKnot = shareOf(hand) == share;
+            section.room[hand] = distance(section.centre.at, isKnot ? after : cut(before, after, share));
+            next[hand] += isKnot ? 1 : 0;
+        }
+        outline_.push_back(section);
     }
+    outline_.push_back(to);
+}
+
+/// A glimpse between two obstacles is no room to steer in, so a side moves away from the path only so steeply.
+void SteeringRoom::trimSpikes() {
+    constexpr double steepest = 2;
+    const auto limit = [](const Section& by, Section& section) {
+        for (const int hand : {0, 1}) {
+            const double run =
+                distance(by.centre.at, section.centre.at) + by.room[hand] * distance(by.rightward, section.rightward);
+            section.room[hand] = std::min(section.room[hand], by.room[hand] + steepest * run);
+        }
+    };
+    for (std::size_t index = 1; index < outline_.size(); ++index)
+        limit(outline_[index - 1], outline_[index]);
+    for (std::size_t index = outline_.size() - 1; index > 0; --index)
+        limit(outline_[index], outline_[index - 1]);
 }
 
 } // namespace waywright::detail

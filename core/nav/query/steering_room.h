@@ -33,12 +33,14 @@ private:
     void uncrossSections();
     void drawSide(const Section& from, const Section& to, int hand);
     void gatherIntruders(const Section& from, const Section& to, int hand);
-    void joinSides(const Section& from, const Section& to, std::vector<Vec2>& left, std::vector<Vec2>& right) const;
+    void joinSides(const Section& from, const Section& to);
+    void trimSpikes();
 
     const TriMesh* mesh_ = nullptr;
     double reach_ = 0;
     Flood flood_;
-    std::vector<Section> sections_;
+    std::vector<Section> sections_; ///< Those cast from the path.
+    std::vector<Section> outline_;  ///< Those, and one through each knot.
     std::array<std::vector<Knot>, 2> sides_;
 };
 

@@ -41,7 +41,7 @@ double TautPath::pull(const TriMesh& mesh, Spot from, Spot to, std::span<const E
 /// Also leaves the bends of a point's path in `ahead_`, last first.
 void TautPath::listCorners(Spot from, Spot to) {
     pulleys_.clear();
-    Funnel funnel = tree_.begin(from.at, none);
+    Funnel funnel = tree_.begin(from.at, none, mesh_->tolerance);
     std::array<VertexId, 2> tips{none, none};
     std::array<std::uint32_t, 2> tipPulleys{none, none};
     const auto reach = [&](bool onRight, VertexId vertex) {

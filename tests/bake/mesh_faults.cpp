@@ -1,0 +1,100 @@
+#include "mesh_faults.h"
+
+#include "world/world_data.h"
+
+namespace waywright {
+namespace {
+
+using namespace detail;
+
+std::string faultOfLinks(const TriMesh& mesh) {
+    for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+        if (mesh.triangles[triangle].corners[0] == none)
+            continue;
+        if (const auto [a, b, c] = mesh.cornersOf(triangle); orient(a, b, c) < -1e-12)
+            return "a triangle is inside out";
+        for (const Edge edge : edgesOf(triangle)) {
+            const Edge twin = mesh.twin(edge);
+            if (twin != none && (mesh.twin(twin) != edge || mesh.tail(twin) != mesh.head(edge)))
+                return "two triangles disagree about their edge";
+            if (mesh.isOpen(edge) != (twin != none && mesh.isGround(triangle) && mesh.isGround(triangleOf(twin))))
+                return "an edge is open that should not be, or the reverse";
+        }
+    }
+    return {};
+}
+
+std::vector<int> levelsByDefinition(const TriMesh& mesh) {
+    std::vector<int> degrees(mesh.triangles.size());
+    std::vector<int> levels(degrees.size(), -1);
+    for (TriangleId triangle = 0; triangle < degrees.size(); ++triangle)
+        if ((degrees[triangle] = std::popcount(mesh.triangles[triangle].open)) == 0)
+            levels[triangle] = 0;
+    for (bool peeled = true; std::exchange(peeled, false);)
+        for (TriangleId triangle = 0; triangle < degrees.size(); ++triangle) {
+            if (levels[triangle] >= 0 || degrees[triangle] > 1)
+                continue;
+            levels[triangle] = 1;
+            peeled = true;
+            for (const Edge edge : edgesOf(triangle))
+                if (mesh.isOpen(edge))
+                    --degrees[mesh.across(edge)];
+        }
+    for (TriangleId triangle = 0; triangle < degrees.size(); ++triangle)
+        if (levels[triangle] < 0)
+            levels[triangle] = degrees[triangle];
+    return levels;
+}
+
+std::string faultOfCorridors(const NavMesh& mesh, std::size_t levelTwos) {
+    for (std::uint32_t id = 0; id < mesh.corridors.size(); ++id) {
+        const Corridor& corridor = mesh.corridors[id];
+        if (!corridor.isUsed())
+            continue;
+        double choke = infinity;
+        Edge exit = corridor.ends[0];
+        do {
+            choke = std::min(choke, mesh.squaredWidth(exit));
+            if (mesh.twin(exit) == corridor.ends[1])
+                break;
+            if (mesh.triangles[mesh.across(exit)].level != 2 || mesh.triangles[mesh.across(exit)].node != id)
+                return "a corridor runs through a triangle that is not its own";
+            --levelTwos;
+        } while ((exit = mesh.onward(mesh.twin(exit))) != corridor.ends[0]);
+        if (choke != corridor.squaredChoke)
+            return "a corridor's choke is not its narrowest edge";
+        for (std::uint32_t end = 0; end < 2 && !corridor.isRing(); ++end)
+            if (mesh.junctions[mesh.triangles[triangleOf(corridor.ends[end])].node][sideOf(corridor.ends[end])] !=
+                2 * id + end)
+                return "a junction does not lead to its corridor";
+    }
+    return levelTwos == 0 ? "" : "a level 2 triangle is in no corridor";
+}
+
+} // namespace
+
+std::string faultOfMesh(const World& world, SurfaceIndex surface, std::size_t agentType) {
+    const Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
+    const NavMesh& mesh = *ground.mesh;
+    for (const TriMesh* each : {static_cast<const TriMesh*>(&mesh), ground.terrainMesh.get()})
+        if (std::string fault = each ? faultOfLinks(*each) : ""; !fault.empty())
+            return fault;
+    const std::vector<int> levels = levelsByDefinition(mesh);
+    for (TriangleId triangle = 0; triangle < levels.size(); ++triangle)
+        if (mesh.triangles[triangle].level != levels[triangle])
+            return "a triangle has the wrong level";
+    return faultOfCorridors(mesh, std::ranges::count(levels, 2));
+}
+
+std::vector<double> areasByTerrain(const World& world, SurfaceIndex surface, std::size_t agentType) {
+    const Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
+    const TriMesh& mesh = ground.terrainMesh ? *ground.terrainMesh : *ground.mesh;
+    std::vector<double> areas(world.map().terrains.size());
+    for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle)
+        if (mesh.isGround(triangle))
+            areas[ground.terrainMesh ? terrainOf(mesh.triangles[triangle].material) : ground.terrains.at(0)] +=
+                signedArea(mesh.cornersOf(triangle));
+    return areas;
+}
+
+} // namespace waywright

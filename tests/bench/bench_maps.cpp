@@ -1,0 +1,122 @@
+#include "bench_maps.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/base/random.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/nav/navigator.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace waywright::bench {
+namespace {
+
+constexpr std::size_t tripsPerMap = 1000;
+
+template <class IsWall>
+Map gridOf(int size, IsWall isWall) {
+    Map map = Map::blank(size, size);
+    for (int y = 0; y < size; ++y)
+        for (int x = 0; x < size; ++x)
+            map.editWorld().cells.set({x, y}, isWall(x, y) ? 1 : 0);
+    return map;
+}
+
+double noiseAt(int x, int y, int scale) {
+    const auto corner = [&](int dx, int dy) {
+        return Random((x / scale + dx) * 7919 + (y / scale + dy) * 104729 + scale).unit();
+    };
+    const double across = static_cast<double>(x % scale) / scale;
+    return std::lerp(std::lerp(corner(0, 0), corner(1, 0), across), std::lerp(corner(0, 1), corner(1, 1), across),
+                     static_cast<double>(y % scale) / scale);
+}
+
+std::vector<BenchMap> generatedMaps() {
+    const auto caves = [](int x, int y) {
+        return 0.55 * noiseAt(x, y, 24) + 0.35 * noiseAt(x, y, 9) + 0.1 * noiseAt(x, y, 3) > 0.55;
+    };
+    const auto rooms = [](int x, int y) {
+        const bool isAcross = y % 12 == 0;
+        const int door = 1 + Random((x / 12 * 4099 + y / 12) * 2 + (isAcross ? 1 : 0)).below(13);
+        return (x % 12 == 0 || isAcross) && ((isAcross ? x : y) % 12 != door);
+    };
+    const auto scatter = [](int x, int y) { return Random(x * 4099 + y).chance(0.08); };
+    return {{"small caves", gridOf(64, caves)},
+            {"caves", gridOf(512, caves)},
+            {"rooms", gridOf(384, rooms)},
+            {"scatter", gridOf(256, scatter)}};
+}
+
+std::vector<Segment> scenarioTrips(const std::filesystem::path& file) {
+    std::vector<Segment> trips;
+    std::ifstream lines(file);
+    for (std::string line; std::getline(lines, line);) {
+        std::string skipped;
+        Cell from;
+        Cell to;
+        if (std::istringstream(line) >> skipped >> skipped >> skipped >> skipped >> from.x >> from.y >> to.x >> to.y)
+            trips.push_back({centreOf(from, 1), centreOf(to, 1)});
+    }
+    return trips;
+}
+
+/// Like a scenario, it has trips of every length.
+std::vector<Segment> randomTrips(const Surface& world) {
+    std::vector<Segment> trips;
+    Random random(1);
+    while (trips.size() < 8 * tripsPerMap) {
+        const Cell from{random.below(world.cells.width()), random.below(world.cells.height())};
+        const double reach = random.unit() * world.cells.width();
+        const Cell to =
+            cellAt(centreOf(from, 1) + Vec2{random.between(-reach, reach), random.between(-reach, reach)}, 1);
+        trips.push_back({centreOf(from, world.cellSize), centreOf(to, world.cellSize)});
+    }
+    return trips;
+}
+
+void chooseTrips(BenchMap& bench, std::vector<Segment> candidates) {
+    const World world = bake(bench.map);
+    Navigator navigator;
+    Path path;
+    std::erase_if(candidates, [&](const Segment& trip) {
+        const PathQuery query{Place::inWorld(trip.a), Place::inWorld(trip.b), {.radius = 0.4}, PathMode::Exists};
+        return trip.a == trip.b || !navigator.findPath(world, query, path) || path.status != PathStatus::Found;
+    });
+    const std::size_t count = std::min(tripsPerMap, candidates.size());
+    for (std::size_t index = 0; index < count; ++index)
+        bench.trips.push_back(candidates[index * candidates.size() / count]);
+}
+
+} // namespace
+
+Result<std::vector<BenchMap>> loadBenchMaps(const std::vector<std::string>& paths) {
+    std::vector<BenchMap> maps = paths.empty() ? generatedMaps() : std::vector<BenchMap>();
+    for (BenchMap& bench : maps)
+        chooseTrips(bench, randomTrips(bench.map.world()));
+    std::vector<std::filesystem::path> files;
+    for (const std::string& path : paths) {
+        if (!std::filesystem::is_directory(path))
+            files.emplace_back(path);
+        else
+            for (const auto& entry : std::filesystem::directory_iterator(path))
+                if (entry.path().extension() == ".map")
+                    files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    for (const std::filesystem::path& file : files) {
+        const auto loaded = loadMap(file);
+        if (!loaded)
+            return loaded.error();
+        BenchMap& bench = maps.emplace_back(BenchMap{file.stem().string(), loaded->map});
+        const std::vector<Segment> listed = scenarioTrips(file.string() + ".scen");
+        chooseTrips(bench, listed.empty() ? randomTrips(bench.map.world()) : listed);
+        if (bench.trips.empty())
+            return Error{file.string(), {}, "has too little open ground for a benchmark"};
+    }
+    if (maps.empty())
+        return Error{paths.front(), {}, "holds no .map file"};
+    return maps;
+}
+
+} // namespace waywright::bench

@@ -1,0 +1,1 @@
+waywright_tests(nav USES Waywright::bake waywright_oracles)

@@ -1,0 +1,133 @@
+#include "asking.h"
+
+namespace waywright {
+
+using namespace oracle;
+
+TEST(PathProperties, FoundExactlyWhenTheGapsLetTheDiscThrough) {
+    forRandomQueries(120, 6, [](const World& world, const FreeSpace& space, PathQuery query) {
+        const double widest = widestPassage(space, query.from.at, query.to.at);
+        const double room = std::min(space.clearance(query.from.at), space.clearance(query.to.at));
+        std::vector<double> radii{*query.who.radius};
+        if (widest > 0 && widest * 1.001 < room)
+            radii.insert(radii.end(), {widest, widest * 1.001});
+        for (const double radius : radii) {
+            query.who.radius = radius;
+            const bool passes = widest > 0 && radius <= widest + 1e-12;
+            query.mode = PathMode::Exists;
+            EXPECT_EQ(ask(world, query).status, passes ? PathStatus::Found : PathStatus::Unreachable) << radius;
+            query.mode = PathMode::Fast;
+            const Path path = ask(world, query);
+            ASSERT_EQ(path.status, passes ? PathStatus::Found : PathStatus::Partial) << radius;
+            EXPECT_EQ(faultOfLeg(space, path.legs[0], radius), "") << radius;
+            if (!passes) {
+                EXPECT_EQ(path.reason.kind, widest > 0 ? ReasonKind::TooNarrow : ReasonKind::Disconnected);
+                EXPECT_NEAR(path.reason.maxRadius, widest, 1e-7);
+            }
+        }
+    });
+}
+
+TEST(PathProperties, PathsKeepClearOfWalls) {
+    forRandomQueries(200, 30, [](const World& world, const FreeSpace& space, PathQuery query) {
+        query.corridorWidth = 0;
+        const Path path = ask(world, query);
+        ASSERT_EQ(path.legs.size(), 1U);
+        EXPECT_EQ(faultOfLeg(space, path.legs[0], *query.who.radius), "");
+        EXPECT_EQ(path.legs[0].points.front(), query.from.at);
+        EXPECT_EQ(path.legs[0].points.back() == query.to.at, path.status == PathStatus::Found);
+    });
+}
+
+TEST(PathProperties, LengthsMatchTheTangentGraph) {
+    forRandomQueries(60, 4, [](const World& world, const FreeSpace& space, PathQuery query) {
+        const Path fast = ask(world, query);
+        if (fast.status != PathStatus::Found)
+            return;
+        const double least = shortestLength(space, query.from.at, query.to.at, *query.who.radius);
+        query.mode = PathMode::Shortest;
+        const Path best = ask(world, query);
+        // Chords are a little shorter than their arcs.
+        const double slack = 1e-3 + (*query.who.radius > 0 ? least * 0.002 : 0);
+        EXPECT_THAT(fast.length, testing::AllOf(testing::Ge(least - slack), testing::Le(least * 1.1)));
+        EXPECT_EQ(faultOfLeg(space, best.legs[0], *query.who.radius), "");
+        EXPECT_LE(best.lowerBound, least + 1e-6);
+        EXPECT_TRUE(best.proved || *query.who.radius > 0);
+        EXPECT_NEAR(best.length, least, best.proved ? slack : least * 0.02);
+    });
+}
+
+TEST(PathProperties, PathsBetweenLatticePointsSurviveCollinearCorners) {
+    for (int seed = 0; seed < trials(100) && !HasFailure(); ++seed) {
+        const Map map = randomObstacles(seed * 2, 16);
+        const World world = bake(map);
+        const FreeSpace space(map);
+        Random random(seed);
+        const auto latticePoint = [&] { return Vec2{random.below(33) / 2.0, random.below(33) / 2.0}; };
+        for (int count = 0; count < 30; ++count) {
+            const PathQuery query = between(latticePoint(), latticePoint(), random.below(3) * 0.25, PathMode::Shortest);
+            SCOPED_TRACE(describe(seed * 2, query));
+            const Path there = ask(world, query);
+            ASSERT_EQ(there.status == PathStatus::Invalid, space.clearance(query.from.at) < 0.99 * *query.who.radius);
+            if (there.status == PathStatus::Invalid)
+                continue;
+            EXPECT_EQ(faultOfLeg(space, there.legs[0], *query.who.radius), "");
+            EXPECT_EQ(faultOfCorridor(space, there.legs[0]), "");
+            const Path back = ask(world, between(query.to.at, query.from.at, *query.who.radius, PathMode::Shortest));
+            if (there.status == PathStatus::Found && back.status == PathStatus::Found && there.proved && back.proved) {
+                EXPECT_NEAR(there.length, back.length, 1e-6 + 0.01 * *query.who.radius);
+            }
+        }
+    }
+}
+
+TEST(PathProperties, CorridorsCoverThePathAndHoldNoWall) {
+    forRandomQueries(100, 8, [](const World& world, const FreeSpace& space, PathQuery query) {
+        for (const double width : {infinity, 1.5}) {
+            query.corridorWidth = width;
+            const Path path = ask(world, query);
+            const Leg& leg = path.legs[0];
+            EXPECT_EQ(faultOfCorridor(space, leg), "") << width;
+            EXPECT_GE(areaOfCorridor(leg), std::min(*query.who.radius, 0.7) * path.length);
+            for (std::size_t index = 0; index < leg.left.size(); ++index)
+                EXPECT_LE(distance(leg.left[index], leg.right[index]), width + 1e-9);
+        }
+    });
+}
+
+TEST(PathProperties, AnAgentCanReplanFromAnyPointOfItsPath) {
+    forRandomQueries(60, 6, [](const World& world, const FreeSpace& space, PathQuery query) {
+        query.corridorWidth = 0;
+        const Path path = ask(world, query);
+        const std::vector<Vec2>& points = path.legs[0].points;
+        for (std::size_t index = 1; index < points.size() && *query.who.radius > 0; index += 3) {
+            query.from.at = lerp(points[index - 1], points[index], 0.5);
+            const Path again = ask(world, query);
+            ASSERT_EQ(again.status, path.status) << textOf(query.from.at);
+            EXPECT_EQ(again.legs[0].points.front(), query.from.at);
+            EXPECT_EQ(faultOfLeg(space, again.legs[0], *query.who.radius), "");
+        }
+    });
+}
+
+TEST(PathProperties, NoReachablePositionIsNearerThanAPartialPathsEnd) {
+    forRandomQueries(60, 3, [](const World& world, const FreeSpace& space, PathQuery query) {
+        Random random(static_cast<std::uint64_t>(query.to.at.x * 1e6));
+        query.to.at = {random.between(0, 12), random.between(0, 12)};
+        const Path path = ask(world, query);
+        const double miss = distance(path.legs[0].points.back(), query.to.at);
+        EXPECT_GE(space.clearance(path.legs[0].points.back()), *query.who.radius - 1e-7);
+        for (int count = 0; count < 200 && miss > 0; ++count) {
+            const double angle = random.between(0, 7);
+            const Vec2 rival =
+                query.to.at + Vec2{std::cos(angle), std::sin(angle)} * (miss * random.between(0.5, 0.999));
+            if (space.clearance(rival) > *query.who.radius + 1e-6) {
+                ASSERT_EQ(ask(world, between(query.from.at, rival, *query.who.radius, PathMode::Exists)).status,
+                          PathStatus::Unreachable)
+                    << textOf(rival);
+            }
+        }
+    });
+}
+
+} // namespace waywright

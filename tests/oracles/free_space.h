@@ -1,0 +1,46 @@
+#pragma once
+
+#include <waywright/map/map.h>
+
+namespace waywright::oracle {
+
+/// Where an agent may stand on one surface, by brute force. It ignores heights.
+class FreeSpace {
+public:
+    explicit FreeSpace(const Map& map, SurfaceIndex surface = 0, std::size_t agentType = 0);
+
+    /// Per unit of length; on a border, the cheaper side's. Infinity where it is blocked.
+    double costAt(Vec2 point) const;
+    double costAlong(const Segment& line, int samplesPerUnit = 100) const;
+    bool isFree(Vec2 point) const { return costAt(point) < infinity; }
+    /// The distance to the nearest wall, or -1 inside one.
+    double clearance(Vec2 point) const;
+    /// At radius 0, a line may graze walls.
+    bool isClear(const Segment& line, double radius) const;
+
+    /// The pieces of cell and polygon edges that have open ground on one side only.
+    const std::vector<Segment>& walls() const { return walls_; }
+    const Box& bounds() const { return bounds_; }
+
+private:
+    double costInside(Vec2 point) const;
+    void findWalls(const std::vector<Segment>& edges);
+
+    Surface surface_;
+    Box bounds_;
+    std::vector<double> costs_;
+    std::vector<std::pair<Polygon, double>> patches_;
+    std::vector<Segment> walls_;
+};
+
+/// The largest radius that the gaps between walls let from one point to the other: 0 if there is no way. Two points
+/// are cut off once the walls, joined across their narrowest gaps first, close a ring round one and not the other.
+double widestPassage(const FreeSpace& space, Vec2 from, Vec2 to);
+
+/// The length of a disc's shortest path, by Dijkstra over all tangents and arcs. Infinity if there is none.
+double shortestLength(const FreeSpace& space, Vec2 from, Vec2 to, double radius);
+
+/// The least cost over a lattice with this spacing, whose moves reach four points away.
+double latticeCost(const FreeSpace& space, Vec2 from, Vec2 to, double radius, double spacing);
+
+} // namespace waywright::oracle

@@ -1,0 +1,99 @@
+#include "oracles/random_maps.h"
+
+#include <cstdlib>
+#include <numbers>
+
+namespace waywright::oracle {
+
+int trials(int usual) {
+    const char* const factor = std::getenv("WAYWRIGHT_TRIALS");
+    return factor ? static_cast<int>(usual * std::atof(factor)) : usual;
+}
+
+Map mapOf(std::initializer_list<std::string_view> rows) {
+    Map map = Map::blank(static_cast<int>(rows.begin()->size()), static_cast<int>(rows.size()));
+    for (int y = 0; y < map.world().cells.height(); ++y)
+        for (int x = 0; x < map.world().cells.width(); ++x) {
+            const auto terrain = std::ranges::find(map.terrains, rows.begin()[y].substr(x, 1), &Terrain::symbol);
+            map.editWorld().cells.set({x, y}, static_cast<TerrainIndex>(terrain - map.terrains.begin()));
+        }
+    return map;
+}
+
+void addShape(Surface& surface, TerrainIndex terrain, Polygon polygon) {
+    const int number = surface.shapes.empty() ? 0 : std::stoi(surface.shapes.back().id) + 1;
+    surface.shapes.push_back({std::to_string(number), terrain, std::move(polygon)});
+}
+
+Polygon randomPolygon(Random& random, Vec2 centre, double size, bool onLattice) {
+    const double a = size * random.between(0.2, 1);
+    const double b = size * random.between(0.2, 1);
+    const int kind = random.below(4);
+    Polygon polygon = kind == 0   ? cornersOf({{-a / 2, -b / 2}, {a / 2, b / 2}})
+                      : kind == 1 ? cornersOf({{-a, -b / 8}, {a, b / 8}})
+                      : kind == 2 ? Polygon{{-a, -b / 8}, {a, 0}, {-a, b / 8}}
+                                  : Polygon{};
+    for (int corner = 0; kind == 3 && corner < 6; ++corner) {
+        const double angle = corner * std::numbers::pi / 3;
+        polygon.push_back(Vec2{std::cos(angle), std::sin(angle)} * (a * random.between(0.2, 0.8)));
+    }
+    polygon = Transform({centre, random.chance(0.3) ? 90.0 * random.below(4) : random.between(0, 360)}).apply(polygon);
+    for (Vec2& corner : polygon)
+        if (onLattice)
+            corner = Vec2{std::round(corner.x * 2), std::round(corner.y * 2)} / 2;
+    return polygon;
+}
+
+Map randomObstacles(int seed, int size) {
+    Random random(seed);
+    Map map = Map::blank(size, size);
+    Surface& world = map.editWorld();
+    const int kind = seed % 4;
+    const double density = kind == 0 ? random.between(0.05, 0.35) : kind == 3 ? 0.06 : 0;
+    for (int cell = 0; cell < size * size; ++cell)
+        if (random.chance(density))
+            world.cells.set({cell % size, cell / size}, Wall);
+    const double reach = random.between(0.5, 4);
+    for (int count = kind == 0 ? 0 : 1 + random.below(size * size / 9); count > 0; --count) {
+        const Vec2 centre{random.between(0, size), random.between(0, size)};
+        addShape(world, random.chance(0.1) ? Ground : Wall, randomPolygon(random, centre, reach, kind == 2));
+    }
+    return map;
+}
+
+Map randomTerrain(int seed, int size) {
+    Random random(seed + 1000000);
+    Map map = randomObstacles(seed, size);
+    Surface& world = map.editWorld();
+    const SharedList<Shape> obstacles = std::exchange(world.shapes, {});
+    const auto anyTerrain = [&] { return std::array{Footpath, Street, ShallowWater, DeepWater}[random.below(4)]; };
+    for (int count = random.below(size / 3); count > 0; --count) {
+        const Cell corner{random.below(size), random.below(size)};
+        const Cell extent =
+            random.chance(0.5) ? Cell{size, 1 + random.below(2)} : Cell{1 + random.below(4), 1 + random.below(size)};
+        const TerrainIndex terrain = anyTerrain();
+        for (int y = corner.y; y < std::min(size, corner.y + extent.y); ++y)
+            for (int x = corner.x; x < std::min(size, corner.x + extent.x); ++x)
+                world.cells.set({x, y}, terrain);
+    }
+    for (int count = 1 + random.below(size / 2); count > 0; --count) {
+        const Vec2 centre{random.between(0, size), random.between(0, size)};
+        addShape(world, anyTerrain(), randomPolygon(random, centre, 8, seed % 4 == 2));
+    }
+    for (const Shape& shape : obstacles)
+        if (random.chance(0.6))
+            addShape(world, shape.terrain, shape.polygon);
+    return map;
+}
+
+std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius) {
+    const double most = random.chance(0.5) ? radius * 1.1 + 0.02 : infinity;
+    for (int attempt = 0; attempt < 200; ++attempt) {
+        const Vec2 point{random.between(0, space.bounds().max.x), random.between(0, space.bounds().max.y)};
+        if (const double room = space.clearance(point); room > radius + 1e-4 && room < most)
+            return point;
+    }
+    return std::nullopt;
+}
+
+} // namespace waywright::oracle

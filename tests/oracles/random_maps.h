@@ -1,0 +1,31 @@
+#pragma once
+
+#include "oracles/free_space.h"
+
+#include <waywright/base/random.h>
+
+namespace waywright::oracle {
+
+/// Positions in the built-in terrains and agent types.
+enum BuiltInTerrain : TerrainIndex { Ground, Wall, Footpath, Street, Highway, ShallowWater, DeepWater, Slope };
+enum BuiltInType : std::size_t { Pedestrian, Cyclist, Car, Swimmer, Boat, Climber };
+
+/// How many seeds a property test tries: `usual`, times the environment's WAYWRIGHT_TRIALS.
+int trials(int usual);
+
+/// A map from rows of the built-in terrains' symbols.
+Map mapOf(std::initializer_list<std::string_view> rows);
+void addShape(Surface& surface, TerrainIndex terrain, Polygon polygon);
+
+/// A box, a bar, a spike or a star. On a lattice, its corners are rounded to halves, so that shapes often touch.
+Polygon randomPolygon(Random& random, Vec2 centre, double size, bool onLattice);
+
+/// By its seed: cells of noise, polygon clutter, clutter on a lattice, or cells and clutter together.
+Map randomObstacles(int seed, int size = 12);
+/// The same with patches, roads and painted cells of other terrains.
+Map randomTerrain(int seed, int size = 12);
+
+/// A position with this much room, if a few tries find one. Half of them nearly touch a wall.
+std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius);
+
+} // namespace waywright::oracle
