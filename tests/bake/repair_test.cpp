@@ -75,7 +75,7 @@ TEST(Repair, RandomEditsAnswerAsAFreshBakeDoes) {
         const bool withTerrain = seed % 8 >= 4;
         Map map = withTerrain ? randomTerrain(seed, side) : randomObstacles(seed, side);
         LiveWorld live(map);
-        Random random(seed);
+        Random random(~seed);
         for (int step = 0; step < 25 && !HasFailure(); ++step) {
             SCOPED_TRACE("seed " + std::to_string(seed) + " step " + std::to_string(step));
             const World before = live.snapshot();

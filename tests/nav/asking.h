@@ -51,7 +51,7 @@ void forRandomQueries(int maps, int queriesEach, Check check, Map (*makeMap)(int
         const Map map = makeMap(seed, 12);
         const World world = bake(map);
         const oracle::FreeSpace space(map, 0, type);
-        Random random(seed);
+        Random random(~seed);
         for (int count = 0; count < queriesEach; ++count) {
             const double radius =
                 std::array{0.0, 0.5, random.between(0.02, 0.5), random.between(0.3, 1.5)}[random.below(4)];
