@@ -1,17 +1,9 @@
 #include "document/probe.h"
 
 namespace waywright::editor {
+namespace {
 
-void Probe::ask(const World& world, const ProbeQuestion& question, double time) {
-    worker_.submit([this, world, question, time]() -> Task {
-        return [this, answer = solve(world, question, time)] {
-            answer_ = answer;
-            onAnswer_();
-        };
-    });
-}
-
-ProbeAnswer Probe::solve(const World& world, const ProbeQuestion& question, double time) {
+ProbeAnswer solve(Navigator& navigator, const World& world, const ProbeQuestion& question, double time) {
     ProbeAnswer answer;
     if (!question.from || !question.to || question.agentType >= world.map().agentTypes.size())
         return answer;
@@ -20,17 +12,18 @@ ProbeAnswer Probe::solve(const World& world, const ProbeQuestion& question, doub
                     .who = {world.map().agentTypes[question.agentType].id, question.radius},
                     .lock = question.lock,
                     .time = time};
+    Path path;
     for (const PathMode mode : question.modes) {
         query.mode = mode;
         // The first run builds whatever the world had put off and gives the corridor. The second is timed as a game
         // would meet it, with each mode doing the same work.
         query.corridorWidth = answer.paths.empty() ? question.corridorWidth : 0;
-        Result<> asked = navigator_.findPath(world, query, path_);
-        TimedPath timed{mode, path_};
+        Result<> asked = navigator.findPath(world, query, path);
+        TimedPath timed{mode, path};
         query.corridorWidth = 0;
         const Stopwatch stopwatch;
         if (asked)
-            asked = navigator_.findPath(world, query, path_);
+            asked = navigator.findPath(world, query, path);
         timed.seconds = stopwatch.seconds();
         if (asked)
             answer.paths.push_back(std::move(timed));
@@ -38,6 +31,31 @@ ProbeAnswer Probe::solve(const World& world, const ProbeQuestion& question, doub
             answer.error = asked.error().message();
     }
     return answer;
+}
+
+} // namespace
+
+void Probe::ask(const World& world, const ProbeQuestion& question, double time) {
+    ProbeQuestion onMesh = question;
+    ProbeQuestion onGrid = question;
+    onGrid.modes.clear();
+    if (onMesh.modes.erase(PathMode::Grid) > 0)
+        onGrid.modes.insert(PathMode::Grid);
+    submit(mesh_, world, onMesh, time);
+    submit(grid_, world, onGrid, time);
+}
+
+void Probe::submit(Lane& lane, const World& world, const ProbeQuestion& question, double time) {
+    lane.worker.submit([this, &lane, world, question, time]() -> Task {
+        return [this, &lane, answer = solve(lane.navigator, world, question, time)] {
+            lane.answer = answer;
+            answer_ = mesh_.answer;
+            answer_.paths.insert(answer_.paths.end(), grid_.answer.paths.begin(), grid_.answer.paths.end());
+            if (answer_.error.empty())
+                answer_.error = grid_.answer.error;
+            onAnswer_();
+        };
+    });
 }
 
 std::vector<CostPart> splitCost(const Map& map, const Path& path) {

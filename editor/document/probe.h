@@ -37,21 +37,29 @@ struct ProbeAnswer {
 /// Answers the probe's question in each of its modes, off the owner's thread.
 class Probe {
 public:
-    Probe(Dispatcher dispatcher, Task onAnswer) : onAnswer_(std::move(onAnswer)), worker_(std::move(dispatcher)) {}
+    Probe(const Dispatcher& dispatcher, Task onAnswer)
+        : onAnswer_(std::move(onAnswer)), mesh_(dispatcher), grid_(dispatcher) {}
 
     void ask(const World& world, const ProbeQuestion& question, double time);
-    bool busy() const { return worker_.busy(); }
+    bool busy() const { return mesh_.worker.busy() || grid_.worker.busy(); }
     const ProbeAnswer& answer() const { return answer_; }
 
 private:
-    ProbeAnswer solve(const World& world, const ProbeQuestion& question, double time);
+    /// A grid search can take a hundred times as long, so the mesh paths do not wait for it.
+    struct Lane {
+        explicit Lane(const Dispatcher& dispatcher) : worker(dispatcher) {}
+
+        ProbeAnswer answer;
+        Navigator navigator; ///< The worker's alone.
+        Worker worker;
+    };
+
+    void submit(Lane& lane, const World& world, const ProbeQuestion& question, double time);
 
     Task onAnswer_;
     ProbeAnswer answer_;
-    // These belong to the worker.
-    Navigator navigator_;
-    Path path_;
-    Worker worker_;
+    Lane mesh_;
+    Lane grid_;
 };
 
 /// One line of a path's cost, split by terrain and portal.
