@@ -47,3 +47,14 @@ function(waywright_tests name)
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt, but for those named.
+function(waywright_add_subdirectories)
+    file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        get_filename_component(folder ${list} DIRECTORY)
+        if(NOT folder IN_LIST ARGN)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endfunction()

@@ -1,7 +1,14 @@
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 waywright_sources(sources)
+if(NOT WAYWRIGHT_EDITOR)
+    list(FILTER sources EXCLUDE REGEX "/editor_[^/]*$")
+endif()
 add_executable(waywright-bench ${sources})
 target_include_directories(waywright-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::formats waywright_nav_internals
-                                              Recast Detour DetourTileCache)
+target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::crowd Waywright::formats
+                                              waywright_nav_internals Recast Detour DetourCrowd DetourTileCache)
+if(WAYWRIGHT_EDITOR)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+    target_link_libraries(waywright-bench PRIVATE Waywright::canvas)
+endif()
 waywright_compile_options(waywright-bench)

@@ -127,8 +127,6 @@ private:
     std::vector<std::vector<double>> columns_;
 };
 
-} // namespace
-
 void benchPaths(const std::vector<BenchMap>& maps) {
     SpeedTable allTrips;
     SpeedTable shortOnly;
@@ -157,4 +155,7 @@ void benchPaths(const std::vector<BenchMap>& maps) {
     std::ranges::for_each(bakes, printRow);
 }
 
+const Suite pathsSuite("paths", "queries and the bake, beside Recast and Detour", benchPaths);
+
+} // namespace
 } // namespace waywright::bench
