@@ -30,7 +30,8 @@ bool isClosed(const World* world, std::size_t index, const Portal& portal, doubl
     if (!world || !portal.maxGap)
         return false;
     const auto& baked = world->map().portals;
-    return index < baked.size() && baked[index].id == portal.id && !world->isOpen(index, time);
+    const auto found = index < baked.size() && baked[index].id == portal.id ? index : indexOfId(baked, portal.id);
+    return found && !world->isOpen(*found, time);
 }
 
 struct PlacedEnd {

@@ -17,7 +17,7 @@ int storeyOffset(const std::set<double>& elevations, double elevation) {
 
 } // namespace
 
-Stage::Stage(Map map, double time, int storey)
+Stage::Stage(Map map, double time, int storey, std::span<const std::string> hidden)
     : map_(std::move(map)), time_(time), storey_(storey), placed_(map_.surfaces.size()) {
     for (SurfaceIndex index = 0; index < placed_.size(); ++index)
         indexById_.emplace(map_.surfaces[index].id, index);
@@ -25,6 +25,9 @@ Stage::Stage(Map map, double time, int storey)
     for (SurfaceIndex index = 0; index < placed_.size(); ++index)
         if (const auto parent = find(map_.surfaces[index].parent))
             children[*parent].push_back(index);
+    for (const std::string& id : hidden)
+        if (const auto surface = find(id))
+            placed_[*surface].hidden = true;
     placeBelow(map_.worldIndex(), children);
     storey_ = std::clamp(storey_, lowestStorey_, highestStorey_);
     cutAway();
@@ -45,14 +48,16 @@ void Stage::placeBelow(SurfaceIndex parent, const std::vector<std::vector<Surfac
         placed_[child] = {.toWorld = above.toWorld * Transform(surface.poseAt(time_)),
                           .storey = above.storey + offset,
                           .depth = above.depth + 1,
-                          .moves = above.moves || surface.moves()};
+                          .moves = above.moves || surface.moves(),
+                          .hidden = placed_[child].hidden || (above.hidden && above.depth > 0)};
         placeBelow(child, children);
     }
 }
 
 void Stage::cutAway() {
     for (SurfaceIndex index = 0; index < placed_.size(); ++index)
-        if (placed_[index].storey >= std::min(0, storey_) && placed_[index].storey <= std::max(0, storey_))
+        if (!placed_[index].hidden && placed_[index].storey >= std::min(0, storey_) &&
+            placed_[index].storey <= std::max(0, storey_))
             drawn_.push_back(index);
     std::ranges::stable_sort(drawn_, {}, [&](SurfaceIndex index) {
         const PlacedSurface& at = placed_[index];

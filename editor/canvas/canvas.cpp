@@ -67,7 +67,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     tiles_.paint(painter, camera_, size());
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
-    tools_.drawPreview(list);
+    tools_.drawPreview(list, 1 / camera_.scale);
     paintList(painter, list, camera_);
     paintLegend(painter, legendOf(open_), rect().bottomLeft() + QPoint(8, -8), palette());
 }
@@ -86,8 +86,13 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 }
 
 Pointer Canvas::pointerOf(const QMouseEvent& event) const {
-    return {camera_.toWorld(event.position()), 1 / camera_.scale, event.button() == Qt::RightButton,
-            event.modifiers().testFlag(Qt::ShiftModifier)};
+    return {camera_.toWorld(event.position()),
+            1 / camera_.scale,
+            event.button() == Qt::RightButton,
+            event.modifiers().testFlag(Qt::ShiftModifier),
+            event.modifiers().testFlag(Qt::ControlModifier),
+            event.modifiers().testFlag(Qt::AltModifier),
+            event.type() == QEvent::MouseButtonDblClick};
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
@@ -108,7 +113,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         tools_.move(pointerOf(*event));
     lastPosition_ = event->pos();
     hovered.notify(camera_.toWorld(event->position()));
-    if (tools_.tool().preview)
+    if (tools_.tool().preview || tools_.inGesture())
         update();
 }
 

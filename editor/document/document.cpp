@@ -34,21 +34,40 @@ Result<> Document::saveAs(const std::filesystem::path& file) {
 }
 
 Result<> Document::edit(std::string name, Map changedMap) {
+    if (editing_)
+        return Error{{}, {}, "another edit is under way; finish it, or cancel it with Esc"};
     Transaction transaction(*this, std::move(name));
     Result<> shown = transaction.show(std::move(changedMap));
     transaction.commit();
     return shown;
 }
 
-void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
-    if (from.empty() || editing_)
+std::vector<std::string> Document::stepNames() const {
+    std::vector<std::string> names;
+    for (const Step& step : undo_)
+        names.push_back(step.name);
+    for (auto step = redo_.rbegin(); step != redo_.rend(); ++step)
+        names.push_back(step->name);
+    return names;
+}
+
+void Document::jumpTo(std::size_t steps) {
+    steps = std::min(steps, undo_.size() + redo_.size());
+    if (editing_ || steps == undo_.size())
         return;
+    while (undo_.size() > steps)
+        travel(undo_, redo_);
+    while (undo_.size() < steps)
+        travel(redo_, undo_);
+    changed.notify(Change::Map);
+    changed.notify(Change::History);
+}
+
+void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
     to.push_back(std::move(from.back()));
     from.pop_back();
     std::swap(map_, to.back().map);
     std::swap(revision_, to.back().revision);
-    changed.notify(Change::Map);
-    changed.notify(Change::History);
 }
 
 Transaction::Transaction(Document& document, std::string name)

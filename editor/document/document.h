@@ -12,14 +12,15 @@ namespace waywright::editor {
 
 /// What has changed about an open map.
 enum class Change {
-    Map,      ///< Its content, also in the middle of a gesture.
-    History,  ///< The undo steps, the file, or whether it is saved.
-    Bake,     ///< A bake has begun or ended.
-    View,     ///< Overlays, storey or time.
-    Choice,   ///< What the tools work with, or the selection.
-    Question, ///< The probe's settings.
-    Answer,   ///< The probe's paths.
-    Run,      ///< The simulation or its settings.
+    Map,       ///< Its content, also in the middle of a gesture.
+    History,   ///< The undo steps, the file, or whether it is saved.
+    Bake,      ///< A bake has begun or ended.
+    View,      ///< Overlays, storey or time.
+    Choice,    ///< What the tools work with.
+    Selection, ///< What is selected, hidden, locked or edited inside.
+    Question,  ///< The probe's settings.
+    Answer,    ///< The probe's paths.
+    Run,       ///< The simulation or its settings.
 };
 
 /// A map with its file and its undo history. It always passes checkStructure().
@@ -38,14 +39,21 @@ public:
     /// Refuses a format that would lose part of the map.
     Result<> saveAs(const std::filesystem::path& file);
 
-    /// Swaps in another state of the map as one undo step.
+    /// Swaps in another state of the map as one undo step. Refused while another edit is under way.
     Result<> edit(std::string name, Map changedMap);
 
     /// The name of the step that undo() would take back, or null.
     const std::string* nextUndo() const { return undo_.empty() || editing_ ? nullptr : &undo_.back().name; }
     const std::string* nextRedo() const { return redo_.empty() || editing_ ? nullptr : &redo_.back().name; }
-    void undo() { travel(undo_, redo_); }
-    void redo() { travel(redo_, undo_); }
+    void undo() { jumpTo(std::max<std::size_t>(stepsDone(), 1) - 1); }
+    void redo() { jumpTo(stepsDone() + 1); }
+    /// The names of all steps, oldest first. The first stepsDone() are in effect, and the rest can be redone.
+    std::vector<std::string> stepNames() const;
+    std::size_t stepsDone() const { return undo_.size(); }
+    /// Undoes or redoes until this many steps are in effect.
+    void jumpTo(std::size_t steps);
+    /// Whether a Transaction is open.
+    bool editing() const { return editing_; }
 
     Signal<Change> changed;
 

@@ -18,8 +18,10 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
     onEdit_ = subscribe([this](Change change) {
         if (change != Change::Map)
             return;
+        refindChoices(stage_->map());
         restage();
         rebake();
+        set(selection_);
     });
     restage();
     rebake();
@@ -51,7 +53,14 @@ void OpenMap::set(const Choices& choices) {
     if (choices == choices_)
         return;
     if (std::exchange(choices_, choices).selectedAgent != choices.selectedAgent)
-        feedPlayback();
+        select({{ThingKind::Agent, choices.selectedAgent}});
+    document_.changed.notify(Change::Choice);
+}
+
+void OpenMap::set(const GridChoices& grid) {
+    if (grid == grid_)
+        return;
+    grid_ = grid;
     document_.changed.notify(Change::Choice);
 }
 
@@ -65,8 +74,59 @@ void OpenMap::set(const ProbeQuestion& question) {
     document_.changed.notify(Change::Question);
 }
 
+void OpenMap::set(Selection selection) {
+    selection.chosen = existing(map(), selection.chosen);
+    if (!stage_->find(selection.inside))
+        selection.inside.clear();
+    if (selection == selection_)
+        return;
+    const std::string agentBefore = selectedAgent();
+    const Selection before = std::exchange(selection_, std::move(selection));
+    choices_.selectedAgent = selectedAgent();
+    if (agentBefore != selectedAgent())
+        feedPlayback();
+    if (before.hidden != selection_.hidden) {
+        restage();
+        rebake();
+        document_.changed.notify(Change::View);
+    }
+    document_.changed.notify(Change::Selection);
+}
+
+std::string OpenMap::selectedAgent() const {
+    const auto first = selection_.chosen.lower_bound({ThingKind::Agent});
+    return first != selection_.chosen.end() && first->kind == ThingKind::Agent ? first->id : std::string();
+}
+
+bool OpenMap::isReachable(SurfaceIndex surface) const {
+    bool inside = selection_.inside.empty();
+    for (std::optional at = surface; at; at = stage_->find(map().surfaces[*at].parent)) {
+        const std::string& id = map().surfaces[*at].id;
+        // A locked world leaves what is built on it free, as a locked background layer would.
+        if ((*at == surface || stage_->placed(*at).depth > 0) && selection_.locked.contains({ThingKind::Surface, id}))
+            return false;
+        inside = inside || id == selection_.inside;
+    }
+    return inside;
+}
+
+std::optional<Location> OpenMap::pick(Vec2 point) const {
+    const auto location = stage_->pick(point);
+    return location && isReachable(location->surface) ? location : std::nullopt;
+}
+
+void OpenMap::refindChoices(const Map& before) {
+    const auto refind = [](const auto& old, const auto& now, std::size_t index) {
+        const auto found = index < old.size() ? indexOfId(now, old[index].id) : std::nullopt;
+        return found.value_or(std::min(index, now.size() - 1));
+    };
+    choices_.terrain = static_cast<TerrainIndex>(refind(before.terrains, map().terrains, choices_.terrain));
+    choices_.newAgentType = refind(before.agentTypes, map().agentTypes, choices_.newAgentType);
+    question_.agentType = refind(before.agentTypes, map().agentTypes, question_.agentType);
+}
+
 void OpenMap::restage() {
-    stage_ = std::make_shared<draw::Stage>(map(), view_.time, view_.storey);
+    stage_ = std::make_shared<draw::Stage>(stageWithout(selection_.hidden, map(), view_.time, view_.storey));
 }
 
 void OpenMap::rebake() {
@@ -85,7 +145,7 @@ void OpenMap::reprobe() {
 
 void OpenMap::feedPlayback() {
     if (const auto& baked = baker_.latest(); baked && (playback_.started() || !baker_.busy()))
-        playback_.setInputs({baked->world, choices_.selectedAgent, view_.overlays.density});
+        playback_.setInputs({baked->world, selectedAgent(), view_.overlays.density});
 }
 
 void OpenMap::followRun() {

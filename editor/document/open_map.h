@@ -2,10 +2,15 @@
 
 #include "document/baker.h"
 #include "document/document.h"
+#include "document/grid_choices.h"
 #include "document/playback.h"
 #include "document/probe.h"
+#include "document/selection.h"
 
 #include <waywright/draw/ground.h>
+
+#include <any>
+#include <typeindex>
 
 namespace waywright::editor {
 
@@ -43,6 +48,7 @@ public:
     Document& document() { return document_; }
     const Document& document() const { return document_; }
     const Map& map() const { return document_.map(); }
+    /// The map as it is shown. Its own map lacks the hidden things.
     const draw::Stage& stage() const { return *stage_; }
     draw::Ground ground() const;
     const Baker& baker() const { return baker_; }
@@ -54,15 +60,40 @@ public:
 
     const ViewOptions& view() const { return view_; }
     const Choices& choices() const { return choices_; }
+    const GridChoices& grid() const { return grid_; }
     const ProbeQuestion& question() const { return question_; }
     void set(ViewOptions view);
     void set(const Choices& choices);
+    void set(const GridChoices& grid);
     void set(const ProbeQuestion& question);
 
-    /// Sets one field of the view, the choices or the question: `set(&Choices::brushSize, 3)`.
+    /// Whatever leaves the map also leaves `chosen` and `inside`.
+    const Selection& selection() const { return selection_; }
+    void set(Selection selection);
+    void select(Refs things) { set(&Selection::chosen, std::move(things)); }
+    /// The id of the first selected agent, or empty.
+    std::string selectedAgent() const;
+    /// Whether the pointer may edit a surface and what is on it: it is not locked, nor outside the one being edited.
+    bool isReachable(SurfaceIndex surface) const;
+    /// What a press at a point of the world acts on: the surface seen there, if it is reachable.
+    std::optional<Location> pick(Vec2 point) const;
+
+    /// What a family of tools keeps for this map, such as its settings. It starts as `State{}`.
+    template <class State>
+    const State& state() const {
+        return std::any_cast<const State&>(states_.try_emplace(typeid(State), std::in_place_type<State>).first->second);
+    }
+    /// Calls `change(State&)`, then reports Change::Choice.
+    template <class State, class Edit>
+    void editState(Edit change) {
+        change(const_cast<State&>(state<State>()));
+        document_.changed.notify(Change::Choice);
+    }
+
+    /// Sets one field of the view, the choices, the question or the selection: `set(&Choices::brushSize, 3)`.
     template <class Group, class Field>
     void set(Field Group::*field, std::type_identity_t<Field> value) {
-        Group group = std::get<Group&>(std::tie(view_, choices_, question_));
+        Group group = std::get<Group&>(std::tie(view_, choices_, grid_, question_, selection_));
         group.*field = std::move(value);
         set(group);
     }
@@ -71,6 +102,8 @@ public:
     double probedRadius() const { return question_.radius.value_or(probedType().radius); }
 
 private:
+    /// Keeps the chosen terrain and agent types when their lists change.
+    void refindChoices(const Map& before);
     void restage();
     void rebake();
     void reprobe();
@@ -80,7 +113,10 @@ private:
     Document document_;
     ViewOptions view_;
     Choices choices_;
+    GridChoices grid_;
     ProbeQuestion question_;
+    Selection selection_;
+    mutable std::map<std::type_index, std::any> states_;
     std::shared_ptr<const draw::Stage> stage_;
     bool timeFollowsRun_ = false;
     Subscription onEdit_;

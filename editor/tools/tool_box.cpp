@@ -10,14 +10,16 @@ void ToolBox::choose(const Tool& tool) {
 }
 
 void ToolBox::press(const Pointer& pointer) {
-    if (cancel())
-        return;
-    gesture_ = tool_->press(open_, pointer);
+    if (gesture_)
+        follow(gesture_->press(pointer));
+    else
+        gesture_ = tool_->press(open_, pointer);
     move(pointer);
 }
 
 void ToolBox::move(const Pointer& pointer) {
-    hover_ = pointer;
+    pointer_ = pointer;
+    hovering_ = true;
     if (gesture_)
         if (const Result<> updated = gesture_->update(pointer); !updated)
             refused.notify(updated.error());
@@ -25,17 +27,45 @@ void ToolBox::move(const Pointer& pointer) {
 
 void ToolBox::release(const Pointer& pointer) {
     move(pointer);
-    if (const auto gesture = std::exchange(gesture_, nullptr))
-        gesture->finish();
+    if (gesture_)
+        follow(gesture_->release(pointer));
 }
 
 bool ToolBox::cancel() {
-    return std::exchange(gesture_, nullptr) != nullptr;
+    return follow(Gesture::Next::Cancel);
 }
 
-void ToolBox::drawPreview(draw::DrawList& list) const {
-    if (hover_ && tool_->preview)
-        tool_->preview(list, open_, *hover_);
+bool ToolBox::confirm() {
+    return follow(Gesture::Next::Finish);
+}
+
+bool ToolBox::stepBack() {
+    if (!gesture_)
+        return false;
+    follow(gesture_->stepBack());
+    move(pointer_);
+    return true;
+}
+
+bool ToolBox::follow(Gesture::Next next) {
+    if (!gesture_)
+        return false;
+    if (next == Gesture::Next::GoOn)
+        return true;
+    if (const auto gesture = std::exchange(gesture_, nullptr); next == Gesture::Next::Finish)
+        gesture->finish();
+    // What the gesture drew has to go, also if it changed nothing.
+    open_.document().changed.notify(Change::Choice);
+    return true;
+}
+
+void ToolBox::drawPreview(draw::DrawList& list, double pixel) const {
+    if (tool_->handles)
+        tool_->handles(list, open_, pixel);
+    if (hovering_ && tool_->preview)
+        tool_->preview(list, open_, pointer_);
+    if (gesture_)
+        gesture_->draw(list, pointer_);
 }
 
 } // namespace waywright::editor

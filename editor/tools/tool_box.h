@@ -12,23 +12,32 @@ public:
     const Tool& tool() const { return *tool_; }
     void choose(const Tool& tool);
 
-    /// A press during a gesture, which must be of another button, cancels it.
     void press(const Pointer& pointer);
     void move(const Pointer& pointer);
     void release(const Pointer& pointer);
-    void leave() { hover_.reset(); }
+    void leave() { hovering_ = false; }
     /// Returns whether there was a gesture to cancel.
     bool cancel();
+    /// Enter: finishes the gesture. Returns whether there was one.
+    bool confirm();
+    /// Backspace: takes back the gesture's last click. Returns whether there was a gesture.
+    bool stepBack();
+    bool inGesture() const { return gesture_ != nullptr; }
 
-    void drawPreview(draw::DrawList& list) const;
+    /// `pixel` is the length of one.
+    void drawPreview(draw::DrawList& list, double pixel) const;
 
     Signal<const Error&> refused;
 
 private:
+    /// Returns whether there was a gesture.
+    bool follow(Gesture::Next next);
+
     OpenMap& open_;
     const Tool* tool_ = &brushTool;
     std::unique_ptr<Gesture> gesture_;
-    std::optional<Pointer> hover_;
+    Pointer pointer_;
+    bool hovering_ = false;
 };
 
 } // namespace waywright::editor

@@ -13,13 +13,15 @@ struct PlacedSurface {
     int storey = 0;       ///< 0 at ground level; floors count up and down from their parent by elevation.
     int depth = 0;        ///< How many ancestors it has.
     bool moves = false;   ///< By its own motion or an ancestor's.
+    bool hidden = false;  ///< By the viewer's wish, itself or with an ancestor.
     bool exposed = false; ///< Drawn, and not under another floor of its building.
 };
 
 /// A map as it is looked at: its surfaces posed at one time and cut away at one storey. It needs no bake.
 class Stage {
 public:
-    explicit Stage(Map map, double time = 0, int storey = 0);
+    /// The `hidden` surfaces, and all below them, are not drawn.
+    explicit Stage(Map map, double time = 0, int storey = 0, std::span<const std::string> hidden = {});
 
     const Map& map() const { return map_; }
     double time() const { return time_; }

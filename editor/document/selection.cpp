@@ -1,0 +1,90 @@
+#include "document/selection.h"
+
+namespace waywright::editor {
+namespace {
+
+/// Calls `visit` with the list that holds things like this one, if the map has that list.
+template <class Visit>
+void visitList(const Map& map, const Ref& thing, Visit visit) {
+    switch (thing.kind) {
+    case ThingKind::Surface:
+        return visit(map.surfaces);
+    case ThingKind::Shape:
+        if (const auto surface = indexOfId(map.surfaces, thing.surface))
+            visit(map.surfaces[*surface].shapes);
+        return;
+    case ThingKind::Portal:
+        return visit(map.portals);
+    case ThingKind::Agent:
+        return visit(map.agents);
+    case ThingKind::Spawner:
+    case ThingKind::Obstacle:
+        return;
+    }
+}
+
+template <class Thing>
+void dropHidden(SharedList<Thing>& list, const Refs& hidden, ThingKind kind, const std::string& surface = {}) {
+    const auto isHidden = [&](const Thing& thing) { return hidden.contains({kind, thing.id, surface}); };
+    if (std::ranges::none_of(list, isHidden))
+        return;
+    SharedList<Thing> shown;
+    for (const Thing& thing : list)
+        if (!isHidden(thing))
+            shown.push_back(thing);
+    list = std::move(shown);
+}
+
+} // namespace
+
+std::optional<std::size_t> indexOf(const Map& map, const Ref& thing) {
+    std::optional<std::size_t> index;
+    visitList(map, thing, [&](const auto& list) { index = indexOfId(list, thing.id); });
+    return index;
+}
+
+std::vector<std::string> idsOf(const Refs& things, ThingKind kind) {
+    std::vector<std::string> ids;
+    for (auto thing = things.lower_bound({kind}); thing != things.end() && thing->kind == kind; ++thing)
+        ids.push_back(thing->id);
+    return ids;
+}
+
+Refs existing(const Map& map, const Refs& things) {
+    Refs lists;
+    for (const Ref& thing : things)
+        lists.insert({thing.kind, {}, thing.surface});
+    Refs found;
+    for (Ref thing : lists)
+        visitList(map, thing, [&](const auto& list) {
+            for (const auto& item : list) {
+                thing.id = item.id;
+                if (things.contains(thing))
+                    found.insert(thing);
+            }
+        });
+    return found;
+}
+
+bool isWithin(const draw::Stage& stage, SurfaceIndex surface, SurfaceIndex ancestor) {
+    for (std::optional at = surface; at; at = stage.find(stage.map().surfaces[*at].parent))
+        if (*at == ancestor)
+            return true;
+    return false;
+}
+
+draw::Stage stageWithout(const Refs& hidden, Map map, double time, int storey) {
+    if (hidden.empty())
+        return draw::Stage(std::move(map), time, storey);
+    std::set<std::string> withHiddenShapes;
+    for (const Ref& thing : hidden)
+        withHiddenShapes.insert(thing.surface);
+    for (const std::string& id : withHiddenShapes)
+        if (const auto surface = indexOfId(map.surfaces, id))
+            dropHidden(map.surfaces.edit(*surface).shapes, hidden, ThingKind::Shape, id);
+    dropHidden(map.portals, hidden, ThingKind::Portal);
+    dropHidden(map.agents, hidden, ThingKind::Agent);
+    return draw::Stage(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
+}
+
+} // namespace waywright::editor
