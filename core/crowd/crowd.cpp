@@ -51,6 +51,7 @@ Result<> takeRadiusFromType(const World& world, CrowdAgent& agent) {
     if (!type)
         return agentError(agent.id, "has the unknown type " + inQuotes(agent.type));
     agent.radius = world.map().agentTypes[*type].radius;
+    agent.speed = world.map().agentTypes[*type].speed;
     return {};
 }
 
@@ -70,8 +71,6 @@ bool isDone(const CrowdAgent& agent) {
 struct Crowd::Run {
     detail::Scene scene;
     std::unique_ptr<detail::Solver> solver;
-    std::int64_t steps = 0;
-    double seconds = 0;  ///< Of the whole steps.
     double fraction = 0; ///< Over 0 while a step is under way.
 
     Result<> admit(const Agent& agent) {
@@ -106,20 +105,20 @@ Result<Crowd> Crowd::create(const World& world, const CrowdSettings& settings) {
     if (const auto checked = checkSettings(settings); !checked)
         return checked.error();
     auto run = std::make_unique<Run>(Run{{world, settings}});
+    run->scene.pool = std::make_shared<detail::ThreadPool>(settings.threads);
     run->solver = detail::makeSolver(run->scene);
+    run->scene.stepSeconds = settings.dt.value_or(run->solver->naturalStepSeconds(run->scene));
     for (const Agent& agent : world.map().agents)
         if (const auto admitted = run->admit(agent); !admitted)
             return admitted.error();
-    for (std::size_t agent = 0; agent < run->scene.agents.size(); ++agent)
-        run->solver->changeGoal(run->scene, agent);
+    run->solver->start(run->scene);
     return Crowd(std::move(run));
 }
 
 Crowd::Crowd(std::unique_ptr<Run> run) : run_(std::move(run)) {}
 
 Crowd::Crowd(const Crowd& other)
-    : run_(std::make_unique<Run>(Run{other.run_->scene, other.run_->solver->clone(), other.run_->steps,
-                                     other.run_->seconds, other.run_->fraction})) {}
+    : run_(std::make_unique<Run>(Run{other.run_->scene, other.run_->solver->clone(), other.run_->fraction})) {}
 
 Crowd& Crowd::operator=(const Crowd& other) {
     return *this = Crowd(other);
@@ -134,8 +133,8 @@ void Crowd::step() {
         run_->solver->beginStep(run_->scene);
     run_->solver->endStep(run_->scene);
     run_->fraction = 0;
-    run_->seconds += secondsPerStep();
-    ++run_->steps;
+    run_->scene.seconds += secondsPerStep();
+    ++run_->scene.steps;
 }
 
 void Crowd::advanceSteps(double steps) {
@@ -189,8 +188,9 @@ bool Crowd::allArrived() const {
 }
 
 CrowdStats Crowd::stats() const {
-    CrowdStats stats{
-        .agents = agents().size(), .steps = run_->steps, .seconds = run_->seconds + run_->fraction * secondsPerStep()};
+    CrowdStats stats{.agents = agents().size(),
+                     .steps = run_->scene.steps,
+                     .seconds = run_->scene.seconds + run_->fraction * secondsPerStep()};
     for (const CrowdAgent& agent : agents()) {
         stats.arrived += isDone(agent);
         stats.stuck += agent.state == AgentState::Stuck;
@@ -230,28 +230,38 @@ Result<> Crowd::replan(std::string_view id) {
     return run_->changeAgent(id, [&](std::size_t agent) { run_->solver->replan(run_->scene, agent); });
 }
 
-std::span<const SoftObstacle> Crowd::softObstacles() const {
+std::span<const CrowdObstacle> Crowd::obstacles() const {
     return run_->scene.obstacles;
 }
 
-Result<> Crowd::setSoftObstacle(const std::string& id, const Place& place) {
-    const auto location = locateAnywhere(world(), place);
+Result<> Crowd::setObstacle(const Obstacle& obstacle) {
+    const auto location = locateAnywhere(world(), obstacle.place);
     if (!location)
-        return Error{.place = "soft obstacle " + inQuotes(id), .cause = location.error().cause};
-    std::vector<SoftObstacle>& obstacles = run_->scene.obstacles;
-    if (const auto index = indexOfId(obstacles, id))
-        obstacles[*index].location = *location;
-    else
-        obstacles.push_back({id, *location});
-    run_->solver->changeCosts(run_->scene);
+        return Error{.place = "obstacle " + inQuotes(obstacle.id), .cause = location.error().cause};
+    std::vector<CrowdObstacle>& obstacles = run_->scene.obstacles;
+    const auto index = indexOfId(obstacles, obstacle.id);
+    (index ? obstacles[*index] : obstacles.emplace_back()) = {obstacle.id, obstacle.kind, *location, obstacle.radius};
+    run_->solver->changeObstacles(run_->scene);
     return {};
 }
 
-void Crowd::removeSoftObstacle(std::string_view id) {
-    if (const auto index = indexOfId(softObstacles(), id)) {
-        run_->scene.obstacles.erase(run_->scene.obstacles.begin() + static_cast<std::ptrdiff_t>(*index));
-        run_->solver->changeCosts(run_->scene);
-    }
+void Crowd::removeObstacle(std::string_view id) {
+    if (std::erase_if(run_->scene.obstacles, [&](const CrowdObstacle& obstacle) { return obstacle.id == id; }) > 0)
+        run_->solver->changeObstacles(run_->scene);
+}
+
+std::span<const std::string> Crowd::lockedPortals() const {
+    return run_->scene.locked;
+}
+
+Result<> Crowd::setLocked(std::string_view portal, bool isLocked) {
+    if (!indexOfId(world().map().portals, portal))
+        return Error{.place = "portal " + inQuotes(portal), .cause = "is not in the map"};
+    std::erase(run_->scene.locked, portal);
+    if (isLocked)
+        run_->scene.locked.emplace_back(portal);
+    run_->solver->changeLocks(run_->scene);
+    return {};
 }
 
 const World& Crowd::world() const {
@@ -269,7 +279,7 @@ Result<> Crowd::setWorld(const World& world) {
         if (agent.goal)
             agent.goal = carryOver(*agent.goal, this->world(), world);
     }
-    for (SoftObstacle& obstacle : scene.obstacles)
+    for (CrowdObstacle& obstacle : scene.obstacles)
         obstacle.location = carryOver(obstacle.location, this->world(), world);
     auto taken = changed.run_->solver->changeWorld(scene);
     if (taken)
@@ -287,6 +297,7 @@ Result<> Crowd::setSettings(const CrowdSettings& settings) {
     if (auto checked = checkSettings(settings); !checked)
         return checked;
     run_->scene.settings = settings;
+    run_->scene.stepSeconds = secondsPerStep();
     run_->solver->changeCosts(run_->scene);
     return {};
 }

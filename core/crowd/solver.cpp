@@ -9,17 +9,36 @@
 namespace waywright {
 
 std::string_view nameOf(SolverKind kind) {
-    constexpr std::array<std::string_view, solverKinds.size()> names{"paper"};
-    return names.at(static_cast<std::size_t>(kind));
+    return solverNames.at(static_cast<std::size_t>(kind));
+}
+
+CrowdSettings CrowdSettings::savedIn(const Map& map) {
+    const SavedCrowdSettings& saved = map.crowd;
+    const CrowdSettings usual;
+    return {.solver = saved.solver.value_or(usual.solver),
+            .a = saved.a.value_or(usual.a),
+            .b = saved.b.value_or(usual.b),
+            .r = saved.r.value_or(usual.r),
+            .moves = saved.moves == 4 ? GridMoves::Four : GridMoves::Eight,
+            .seed = static_cast<std::uint64_t>(saved.seed.value_or(0)),
+            .dt = saved.dt};
 }
 
 namespace detail {
 
+Traveller Scene::travellerOf(std::size_t agent) const {
+    const CrowdAgent& who = agents[agent];
+    return {world.findAgentType(who.id) == world.findAgentType(who.type) ? who.id : who.type};
+}
+
+void Solver::start(Scene& scene) {
+    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent)
+        changeGoal(scene, agent);
+}
+
 std::unique_ptr<Solver> makeSolver(const Scene& scene) {
-    switch (scene.settings.solver) {
-    case SolverKind::Paper:
+    if (scene.settings.solver == SolverKind::Paper)
         return std::make_unique<PaperSolver>(scene);
-    }
     throw std::logic_error("no such solver");
 }
 

@@ -101,7 +101,7 @@ CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool 
             sampleDensity(frame, crowd, frame.agents[index].location);
     }
     if (withDensity)
-        for (const SoftObstacle& obstacle : crowd.softObstacles())
+        for (const CrowdObstacle& obstacle : crowd.obstacles())
             sampleDensity(frame, crowd, obstacle.location);
     return frame;
 }

@@ -40,7 +40,7 @@ TEST(Crowd, RefusesUnknownAndRepeatedIds) {
     EXPECT_THAT(messageOf(crowd.addAgent(walker("a", {1, 1}))), HasSubstr("already"));
     EXPECT_THAT(messageOf(crowd.addAgent({"b", "dragon", onCell({1, 1})})), HasSubstr("\"dragon\""));
     EXPECT_THAT(messageOf(crowd.setGoal("a", Place{"moon"})), HasSubstr("\"moon\""));
-    EXPECT_THAT(messageOf(crowd.setSoftObstacle("player", Place{"moon"})), HasSubstr("\"moon\""));
+    EXPECT_THAT(messageOf(crowd.setObstacle({.id = "player", .place = Place{"moon"}})), HasSubstr("\"moon\""));
     for (const auto& result : {crowd.removeAgent("z"), crowd.replan("z"), crowd.setGoal("z", {})})
         EXPECT_EQ(messageOf(result), "agent \"z\": is not in the crowd");
 }

@@ -99,19 +99,19 @@ TEST(PaperSolver, DensityCountsEachAgentTheCellItStepsIntoAndSoftObstacles) {
     EXPECT_EQ(crowd.density(0, {2, 0}), 0.5);
     crowd.advanceSteps(0.5);
     EXPECT_EQ(crowd.density(0, {2, 0}), 0.5 + 0.75);
-    ASSERT_TRUE(crowd.setSoftObstacle("player", Place::inWorld({10, 1})));
+    ASSERT_TRUE(crowd.setObstacle({.id = "player", .place = Place::inWorld({10, 1})}));
     EXPECT_EQ(crowd.density(0, {2, 0}), 0.5 + 0.75 + 0.375);
     ASSERT_TRUE(crowd.setSettings({.r = 2}));
     EXPECT_EQ(crowd.density(0, {2, 0}), 0.5);
     EXPECT_EQ(crowd.density(0, {5, 0}), 0.75);
-    crowd.removeSoftObstacle("player");
+    crowd.removeObstacle("player");
     EXPECT_EQ(crowd.density(0, {5, 0}), 0);
 }
 
 TEST(PaperSolver, TradesDistanceForDensityByTheWeights) {
     const auto effortPastPlayer = [](const CrowdSettings& settings) {
         Crowd crowd = crowdOn(Map::blank(15, 9), {walker("a", {0, 4}, Cell{14, 4})}, settings);
-        EXPECT_TRUE(crowd.setSoftObstacle("player", onCell({7, 4})));
+        EXPECT_TRUE(crowd.setObstacle({.id = "player", .place = onCell({7, 4})}));
         runLegally(crowd, 30);
         return crowd.stats().effort;
     };

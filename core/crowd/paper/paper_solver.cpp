@@ -105,10 +105,14 @@ void PaperSolver::changeCosts(const Scene& scene) {
     for (const Vec2 obstacle : obstacles_)
         density_.remove(obstacle);
     obstacles_.clear();
-    for (const SoftObstacle& obstacle : scene.obstacles)
-        if (obstacle.location.surface == surface_)
+    for (const CrowdObstacle& obstacle : scene.obstacles)
+        if (!obstacle.isHard() && obstacle.location.surface == surface_)
             density_.add(obstacles_.emplace_back(obstacle.location.at / cellSize_));
     isAtStandstill_ = false;
+}
+
+void PaperSolver::changeObstacles(Scene& scene) {
+    changeCosts(scene);
 }
 
 Result<> PaperSolver::changeWorld(Scene& scene) {

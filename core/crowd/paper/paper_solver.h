@@ -19,6 +19,7 @@ public:
     void changeGoal(Scene& scene, std::size_t agent) override;
     void replan(const Scene& scene, std::size_t agent) override;
     void changeCosts(const Scene& scene) override;
+    void changeObstacles(Scene& scene) override;
     Result<> changeWorld(Scene& scene) override;
 
     double naturalStepSeconds(const Scene& scene) const override;

@@ -47,10 +47,15 @@ public:
     /// Brings the agent's planned path up to date now, without moving it.
     Result<> replan(std::string_view id);
 
-    std::span<const SoftObstacle> softObstacles() const;
-    /// Adds the obstacle, or moves the one that has this id.
-    Result<> setSoftObstacle(const std::string& id, const Place& place);
-    void removeSoftObstacle(std::string_view id);
+    std::span<const CrowdObstacle> obstacles() const;
+    /// Adds the obstacle, or replaces the one that has its id. An agent that a hard one lands on walks out of it.
+    Result<> setObstacle(const Obstacle& obstacle);
+    void removeObstacle(std::string_view id);
+
+    /// The ids of the portals that are closed to everyone in this run, whatever the map says.
+    std::span<const std::string> lockedPortals() const;
+    /// An agent that is inside the portal still comes out at the far end.
+    Result<> setLocked(std::string_view portal, bool isLocked);
 
     const World& world() const;
     /// Carries on in an edited map, with the agents that the crowd has: the map's own list is not read again.

@@ -7,8 +7,8 @@ namespace waywright {
 enum class AgentState {
     Idle, ///< It has no goal.
     Moving,
-    Waiting, ///< Other agents are in its way.
-    Stuck,   ///< It has waited for `stuckAfterSteps` steps in a row.
+    Waiting, ///< Others are in its way, or it waits for a portal.
+    Stuck,   ///< It has made no headway for a while: on the grid, for `stuckAfterSteps` steps.
     CutOff,  ///< No way leads to its goal, and it is as near as it can get.
     Arrived,
 };
@@ -31,26 +31,49 @@ struct Effort {
     bool operator==(const Effort&) const = default;
 };
 
+/// The way through a portal.
+struct Passage {
+    std::string portal;
+    Location exit;
+    double progress = 0; ///< From 0 at the agent's location to 1 at the exit.
+
+    bool operator==(const Passage&) const = default;
+};
+
 /// An agent as it is at this moment of a run.
 struct CrowdAgent {
     std::string id;
     std::string type; ///< Empty for the default type.
     double radius = 0;
-    Location location;
-    Vec2 heading{1, 0};           ///< A unit vector, in its surface's coordinates.
-    std::optional<Location> goal; ///< May lie beyond the edge of its surface.
+    double speed = 0;               ///< Its type's.
+    Location location;              ///< Inside a portal, where it went in.
+    std::optional<Passage> passage; ///< While it is inside a portal.
+    Vec2 heading{1, 0};             ///< A unit vector, in its surface's coordinates.
+    std::optional<Location> goal;   ///< May lie beyond the edge of its surface.
     AgentState state = AgentState::Idle;
+    std::string
+        blockedBy;    ///< While it waits or is stuck: the id of the agent, obstacle or portal in its way, if known.
+    std::string mode; ///< How it is moving, such as "swim". Empty if the solver does not say.
     Effort effort;
+    std::int64_t arrivals = 0;       ///< At its goal, or at the stops of its behaviour.
+    std::optional<double> arrivedAt; ///< The time of the latest, in seconds.
+    double addedAt = 0;              ///< When it joined the crowd, in seconds.
+    std::size_t serial = 0;          ///< How many joined before it.
+    std::optional<BehaviourKind> behaviour;
 
     bool operator==(const CrowdAgent&) const = default;
 };
 
-/// Something that agents keep away from but may walk through, such as a player.
-struct SoftObstacle {
+/// An obstacle as it is at this moment of a run.
+struct CrowdObstacle {
     std::string id;
+    ObstacleKind kind = ObstacleKind::Soft;
     Location location;
+    double radius = 0;
+    Vec2 velocity; ///< Along its route, in units a second.
 
-    bool operator==(const SoftObstacle&) const = default;
+    bool isHard() const { return kind == ObstacleKind::Hard; }
+    bool operator==(const CrowdObstacle&) const = default;
 };
 
 struct CrowdStats {

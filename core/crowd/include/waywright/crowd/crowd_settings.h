@@ -4,10 +4,6 @@
 
 namespace waywright {
 
-enum class SolverKind {
-    Paper, ///< Soft-obstacle A* on the world's grid, replanned at every step.
-};
-
 /// Every solver, the default first.
 inline constexpr std::array solverKinds{SolverKind::Paper};
 
@@ -15,8 +11,8 @@ inline constexpr std::array solverKinds{SolverKind::Paper};
 std::string_view nameOf(SolverKind kind);
 
 struct CrowdSettings {
-    static constexpr double maxWeight = 1e6; ///< Of a and b.
-    static constexpr double maxReach = 64;   ///< Of r.
+    static constexpr double maxWeight = SavedCrowdSettings::maxWeight; ///< Of a and b.
+    static constexpr double maxReach = SavedCrowdSettings::maxReach;   ///< Of r.
 
     SolverKind solver = solverKinds.front();
     double a = 1; ///< The weight of distance.
@@ -28,6 +24,9 @@ struct CrowdSettings {
     std::optional<double> dt;
     /// The most threads to use, or 0 for one a core. It never changes the result.
     int threads = 0;
+
+    /// The defaults, but for what the map has saved.
+    static CrowdSettings savedIn(const Map& map);
 
     bool operator==(const CrowdSettings&) const = default;
 };

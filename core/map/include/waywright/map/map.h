@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/map/agent.h>
+#include <waywright/map/crowd_setup.h>
 #include <waywright/map/portal.h>
 #include <waywright/map/surface.h>
 
@@ -18,6 +18,9 @@ struct Map {
     SharedList<Surface> surfaces;
     SharedList<Portal> portals;
     SharedList<Agent> agents;
+    SharedList<Spawner> spawners;
+    SharedList<Obstacle> obstacles;
+    SavedCrowdSettings crowd;
     /// Cells steeper than this many degrees count as `slopeTerrain`, or as a wall if the map has no such terrain.
     double maxSlope = 45;
     std::string slopeTerrain = "slope";
