@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QScreen>
+#include <QSettings>
 
 #include <iostream>
 
@@ -28,13 +29,14 @@ int main(int argc, char** argv) {
     }
     QApplication::setApplicationName("Waywright");
     waywright::editor::applyTheme();
-    waywright::editor::MainWindow window;
+    QSettings settings("waywright", "editor");
+    waywright::editor::MainWindow window(settings);
     // The window's frame needs room too, or the status bar would be off the screen.
     if (const QSize spare = window.screen()->availableSize() - window.size(); spare.width() > 20 && spare.height() > 60)
         window.show();
     else
         window.showMaximized();
     if (argc == 2)
-        window.openFile(argv[1]);
+        window.files().open(argv[1]);
     return QApplication::exec();
 }

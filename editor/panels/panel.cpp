@@ -11,6 +11,14 @@ QLabel* plainLabel(const char* name) {
     return label;
 }
 
+QString literalTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString literalLabel(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ').replace('\n', ' ');
+}
+
 QString formatDuration(double seconds) {
     const auto [value, unit] = seconds < 1e-3 ? std::pair(seconds * 1e6, " µs")
                                : seconds < 1  ? std::pair(seconds * 1e3, " ms")

@@ -19,6 +19,10 @@ inline QString toQt(std::string_view text) {
 
 /// A label that shows whatever it is given as text, never as markup.
 QLabel* plainLabel(const char* name);
+/// Any text as a tool tip that shows it as it is.
+QString literalTip(const QString& text);
+/// Any text for a menu, a button or a tab, where & would mark a key.
+QString literalLabel(QString text);
 /// A time in the unit that suits it, such as "12 µs".
 QString formatDuration(double seconds);
 

@@ -7,31 +7,62 @@
 #include <stdexcept>
 
 namespace waywright::editor {
+namespace {
+
+void giveKeys(const ActionRegistry::Entry& entry, const QList<QKeySequence>& keys) {
+    entry.action->setShortcuts(keys);
+    QString tip = "<b>" + plainName(entry.command).toHtmlEscaped() + "</b>&nbsp; " +
+                  keys.value(0).toString(QKeySequence::NativeText).toHtmlEscaped();
+    if (!entry.command.tip.isEmpty())
+        tip += "<br>" + entry.command.tip.toHtmlEscaped();
+    entry.action->setToolTip(tip);
+}
+
+QString keysSetting(const QString& id) {
+    return "shortcuts/" + id;
+}
+
+} // namespace
+
+QString plainName(const Command& command) {
+    return QString(command.text).remove('&').remove(u'…');
+}
+
+ActionRegistry::ActionRegistry(QWidget& window, QSettings& settings, std::function<bool()> hasMap)
+    : window_(window), settings_(settings), hasMap_(std::move(hasMap)) {}
+
+void ActionRegistry::beginSection(const QString& menu, const QString& section) {
+    menu_ = menu;
+    section_ = section;
+}
 
 void ActionRegistry::add(Command command) {
     auto* action = new QAction(themedIcon(command.id), command.text, &window_);
     action->setObjectName(command.id);
     action->setCheckable(command.isChecked != nullptr);
     action->setIconVisibleInMenu(!action->isCheckable());
-    action->setShortcuts(QList<QKeySequence>(command.keys.begin(), command.keys.end()));
-    QString tip = "<b>" + action->iconText().toHtmlEscaped() + "</b>&nbsp; " +
-                  action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped();
-    if (!command.tip.isEmpty())
-        tip += "<br>" + command.tip.toHtmlEscaped();
-    action->setToolTip(tip);
     QObject::connect(action, &QAction::triggered, &window_, [this, run = command.run] {
         run();
         refresh();
     });
     window_.addAction(action);
-    commands_.emplace_back(std::move(command), action);
+    const QVariant chosen = settings_.value(keysSetting(command.id));
+    QList<QKeySequence> keys =
+        chosen.isValid() ? QKeySequence::listFromString(chosen.toString()) : defaultKeys(command);
+    keys.removeAll(QKeySequence());
+    entries_.push_back({std::move(command), menu_, section_, action});
+    giveKeys(entries_.back(), keys);
+}
+
+const ActionRegistry::Entry& ActionRegistry::entry(const QString& id) const {
+    for (const Entry& each : entries_)
+        if (each.command.id == id)
+            return each;
+    throw std::logic_error("no such command: " + id.toStdString());
 }
 
 QAction* ActionRegistry::action(const QString& id) const {
-    for (const auto& [command, action] : commands_)
-        if (command.id == id)
-            return action;
-    throw std::logic_error("no such command: " + id.toStdString());
+    return entry(id).action;
 }
 
 void ActionRegistry::fill(QWidget& holder, const QStringList& ids) const {
@@ -42,13 +73,57 @@ void ActionRegistry::fill(QWidget& holder, const QStringList& ids) const {
     }
 }
 
-void ActionRegistry::refresh() const {
-    for (const auto& [command, action] : commands_) {
-        if (command.isChecked)
-            action->setChecked(command.isChecked());
-        if (command.isEnabled)
-            action->setEnabled(command.isEnabled());
+void ActionRegistry::fillMenu(QMenu& menu, const QString& name) const {
+    const auto belongs = [&](const Entry& each) { return each.menu.section('/', 0, 0) == name; };
+    QStringList sections;
+    for (const Entry& each : entries_)
+        if (belongs(each) && !sections.contains(each.section))
+            sections << each.section;
+    QHash<QString, QMenu*> holders{{name, &menu}};
+    for (const QString& section : sections) {
+        menu.addSeparator();
+        for (const Entry& each : entries_) {
+            if (!belongs(each) || each.section != section)
+                continue;
+            if (!holders.contains(each.menu))
+                holders[each.menu] = menu.addMenu(each.menu.section('/', 1));
+            holders[each.menu]->addAction(each.action);
+        }
     }
+}
+
+void ActionRegistry::refresh() const {
+    const bool hasMap = hasMap_();
+    for (const Entry& each : entries_) {
+        const Command& command = each.command;
+        const bool applies = hasMap || !command.needsMap;
+        if (command.isChecked)
+            each.action->setChecked(applies && command.isChecked());
+        each.action->setEnabled(applies && (!command.isEnabled || command.isEnabled()));
+    }
+}
+
+QList<QKeySequence> ActionRegistry::defaultKeys(const Command& command) {
+    QList<QKeySequence> keys(command.keys.begin(), command.keys.end());
+    keys.removeAll(QKeySequence());
+    return keys;
+}
+
+void ActionRegistry::setKeys(const QString& id, const QList<QKeySequence>& keys) {
+    const Entry& changed = entry(id);
+    giveKeys(changed, keys);
+    if (keys == defaultKeys(changed.command))
+        settings_.remove(keysSetting(id));
+    else
+        settings_.setValue(keysSetting(id), QKeySequence::listToString(keys));
+}
+
+std::vector<const ActionRegistry::Entry*> ActionRegistry::rivalsFor(const QKeySequence& key, const QString& id) const {
+    std::vector<const Entry*> rivals;
+    for (const Entry& each : entries_)
+        if (each.command.id != id && each.action->shortcuts().contains(key))
+            rivals.push_back(&each);
+    return rivals;
 }
 
 } // namespace waywright::editor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QKeySequence>
 #include <QList>
 #include <QString>
 
@@ -7,6 +8,8 @@
 #include <vector>
 
 class QAction;
+class QMenu;
+class QSettings;
 class QWidget;
 
 namespace waywright::editor {
@@ -14,28 +17,58 @@ namespace waywright::editor {
 struct Command {
     QString id; ///< Never changes. Names its icon too, if there is one.
     QString text;
-    QStringList keys;
+    QStringList keys; ///< The defaults, which the user may change.
     QString tip;
     std::function<void()> run;
     std::function<bool()> isChecked; ///< Empty unless it is a switch.
     std::function<bool()> isEnabled; ///< Empty if it always is.
+    bool needsMap = true;            ///< If so, none of its functions is called while no map is open.
 };
 
-/// Every command of a window, each once. Menus and tool bars are lists of ids.
+/// Every command of a window, each once, with its place in the menus and its keys.
 class ActionRegistry {
 public:
-    explicit ActionRegistry(QWidget& window) : window_(window) {}
+    struct Entry {
+        Command command;
+        QString menu;
+        QString section;
+        QAction* action = nullptr;
+    };
 
+    ActionRegistry(QWidget& window, QSettings& settings, std::function<bool()> hasMap);
+
+    /// The commands added from now on are listed in this menu, between separators. Naming a section again adds to it.
+    /// "View/Panels" is a submenu, which stands in the section of its first command.
+    void beginSection(const QString& menu, const QString& section);
     void add(Command command);
     QAction* action(const QString& id) const;
+    const std::vector<Entry>& entries() const { return entries_; }
+
     /// Appends actions to a menu or a tool bar. "-" is a separator.
     void fill(QWidget& holder, const QStringList& ids) const;
+    /// Appends the sections of the menu with this name.
+    void fillMenu(QMenu& menu, const QString& name) const;
     /// Asks each command whether it is checked and enabled.
     void refresh() const;
 
+    static QList<QKeySequence> defaultKeys(const Command& command);
+    /// Also remembers them.
+    void setKeys(const QString& id, const QList<QKeySequence>& keys);
+    /// The other commands that pressing `key` could mean.
+    std::vector<const Entry*> rivalsFor(const QKeySequence& key, const QString& id) const;
+
 private:
+    const Entry& entry(const QString& id) const;
+
     QWidget& window_;
-    std::vector<std::pair<Command, QAction*>> commands_;
+    QSettings& settings_;
+    std::function<bool()> hasMap_;
+    QString menu_;
+    QString section_;
+    std::vector<Entry> entries_;
 };
+
+/// A command's text without the marks that only a menu needs.
+QString plainName(const Command& command);
 
 } // namespace waywright::editor

@@ -7,17 +7,29 @@
 namespace waywright::editor {
 namespace {
 
+/// The same command, for use with no map open too.
+Command always(Command command) {
+    command.needsMap = false;
+    return command;
+}
+
 void addFileCommands(ActionRegistry& actions, MainWindow& window) {
-    actions.add({"new", "&New…", {"Ctrl+N"}, {}, [&] { window.newMap(); }});
-    actions.add({"open", "&Open…", {"Ctrl+O"}, {}, [&] { window.openMap(); }});
-    actions.add({"save", "&Save", {"Ctrl+S"}, {}, [&] { window.save(); }});
-    actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, {}, [&] { window.saveAs(); }});
-    actions.add({"export", "&Export…", {"Ctrl+E"}, "Write a copy in another format.", [&] { window.exportMap(); }});
-    actions.add({"quit", "&Quit", {"Ctrl+Q"}, {}, [&] { window.close(); }});
+    MapFiles& files = window.files();
+    actions.beginSection("File", "open");
+    actions.add(always({"new", "&New…", {"Ctrl+N"}, "Start an empty map in a new tab.", [&] { files.newMap(); }}));
+    actions.add(always({"open", "&Open…", {"Ctrl+O"}, "Open or import a map.", [&] { files.openMap(); }}));
+    actions.beginSection("File", "save");
+    actions.add({"save", "&Save", {"Ctrl+S"}, "Write the map as .wwmap.", [&] { files.save(); }});
+    actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, "Save under another name.", [&] { files.saveAs(); }});
+    actions.add({"export", "&Export…", {"Ctrl+E"}, "Write a copy in another format.", [&] { files.exportMap(); }});
+    actions.beginSection("File", "close");
+    actions.add({"close", "&Close", {"Ctrl+W"}, "Close this map's tab.", [&] { window.closePage(window.page()); }});
+    actions.add(always({"quit", "&Quit", {"Ctrl+Q"}, "Close every map and leave.", [&] { window.close(); }}));
 }
 
 void addEditCommands(ActionRegistry& actions, MainWindow& window) {
     const auto open = [&window]() -> OpenMap& { return window.page().open(); };
+    actions.beginSection("Edit", "history");
     actions.add({.id = "undo",
                  .text = "&Undo",
                  .keys = {"Ctrl+Z"},
@@ -28,6 +40,7 @@ void addEditCommands(ActionRegistry& actions, MainWindow& window) {
                  .keys = {"Ctrl+Shift+Z", "Ctrl+Y"},
                  .run = [=] { open().document().redo(); },
                  .isEnabled = [=] { return open().document().nextRedo() != nullptr; }});
+    actions.beginSection("Edit", "selection");
     actions.add({"cancel", "&Cancel Drag or Deselect", {"Esc"}, {}, [=, &window] {
                      if (!window.page().tools().cancel())
                          open().set(&Choices::selectedAgent, {});
@@ -53,13 +66,18 @@ void addEditCommands(ActionRegistry& actions, MainWindow& window) {
                          open().set(&ProbeQuestion::to, {});
                      },
                  .isEnabled = [=] { return open().question().to.has_value(); }});
-    for (const Tool* tool : allTools)
+}
+
+void addToolCommands(ActionRegistry& actions, MainWindow& window) {
+    for (const Tool* tool : allTools) {
+        actions.beginSection("Tools", QString::number(static_cast<int>(tool->family)));
         actions.add({toQt(tool->id),
                      toQt(tool->name),
                      {toQt(tool->key)},
                      toQt(tool->hint),
                      [=, &window] { window.page().choose(*tool); },
                      [=, &window] { return &window.page().tools().tool() == tool; }});
+    }
 }
 
 void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
@@ -76,7 +94,9 @@ void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
         actions.add(
             {id, text, {key}, tip, toggle, [=, &window] { return window.page().open().view().overlays.*shown; }});
     };
+    actions.beginSection("View", "zoom");
     add("grid", "Grid", "Ctrl+G", "Lines between cells, when zoomed in.", &Overlays::grid);
+    actions.beginSection("View", "overlays");
     add("triangles", "Triangles", "1", "The mesh of open ground and its constrained edges.", &Overlays::triangles);
     // Levels and groups both colour the triangles, so only one can show.
     add("levels", "Levels", "2", "TRA* levels: dead ends, corridors and junctions.", &Overlays::levels,
@@ -87,6 +107,7 @@ void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
 }
 
 void addViewCommands(ActionRegistry& actions, MainWindow& window) {
+    actions.beginSection("View", "zoom");
     actions.add({"zoom-in", "Zoom &In", {"Ctrl++", "Ctrl+="}, {}, [&] { window.page().canvas().zoomBy(1.5); }});
     actions.add({"zoom-out", "Zoom &Out", {"Ctrl+-"}, {}, [&] { window.page().canvas().zoomBy(1 / 1.5); }});
     actions.add({"fit", "&Fit Map", {"Ctrl+/"}, "Ctrl+wheel zooms. Middle-drag or Space-drag pans.", [&] {
@@ -104,12 +125,39 @@ void addViewCommands(ActionRegistry& actions, MainWindow& window) {
                              return next() >= stage.lowestStorey() && next() <= stage.highestStorey();
                          }});
     };
+    actions.beginSection("View", "storeys");
     addStorey("storey-up", "Storey &Up", "PgUp", 1);
     addStorey("storey-down", "Storey &Down", "PgDown", -1);
+
+    actions.beginSection("View", "views");
+    const auto addViews = [&](const char* id, const char* text, const char* key, const char* tip, Views views) {
+        actions.add({id,
+                     text,
+                     {key},
+                     tip,
+                     [=, &window] { window.showViews(views); },
+                     [=, &window] { return window.page().views() == views; },
+                     [&window] { return window.hasSecondView(); }});
+    };
+    addViews("view-2d", "2D View", "F2", "The map from above.", Views::Canvas);
+    addViews("view-3d", "3D View", "F3", "The map with its heights and floors.", Views::Second);
+    addViews("view-both", "2D and 3D Views", "F4", "Both views, side by side.", Views::Both);
+}
+
+void addWindowCommands(ActionRegistry& actions, MainWindow& window) {
+    window.docks().addCommands(actions);
+    actions.beginSection("Window", "tabs");
+    actions.add({"next-map", "&Next Map", {"Ctrl+Tab", "Ctrl+PgDown"}, "Go to the tab on the right.", [&] {
+                     window.turnPage(1);
+                 }});
+    actions.add({"previous-map", "&Previous Map", {"Ctrl+Shift+Tab", "Ctrl+PgUp"}, "Go to the tab on the left.", [&] {
+                     window.turnPage(-1);
+                 }});
 }
 
 void addRunCommands(ActionRegistry& actions, MainWindow& window) {
     const auto playback = [&window]() -> Playback& { return window.page().open().playback(); };
+    actions.beginSection("Run", "run");
     actions.add(
         {"play", "Play", {"F5"}, "Run or pause the agents.", [=] { playback().setPlaying(!playback().playing()); }});
     actions.add({"step", "Step", {"F6"}, "Run one step.", [=] { playback().step(); }});
@@ -126,9 +174,11 @@ void addRunCommands(ActionRegistry& actions, MainWindow& window) {
 void addCommands(ActionRegistry& actions, MainWindow& window) {
     addFileCommands(actions, window);
     addEditCommands(actions, window);
-    addOverlayCommands(actions, window);
+    addToolCommands(actions, window);
     addViewCommands(actions, window);
+    addOverlayCommands(actions, window);
     addRunCommands(actions, window);
+    addWindowCommands(actions, window);
 }
 
 } // namespace waywright::editor

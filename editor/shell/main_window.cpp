@@ -5,196 +5,175 @@
 #include "shell/dialogs.h"
 #include "shell/status_bar.h"
 #include "shell/theme.h"
-
-#include <waywright/formats/map_file.h>
+#include "shell/tool_bars.h"
 
 #include <QtWidgets>
 
 namespace waywright::editor {
-namespace {
 
-QString storeyName(int storey) {
-    if (storey == 0)
-        return "Ground level";
-    return QString(storey > 0 ? "Floor %1" : "Basement %1").arg(std::abs(storey));
-}
-
-QStringList toolIds() {
-    QStringList ids;
-    for (std::size_t index = 0; index < allTools.size(); ++index) {
-        if (index > 0 && allTools[index]->family != allTools[index - 1]->family)
-            ids << "-";
-        ids << toQt(allTools[index]->id);
-    }
-    return ids;
-}
-
-const QStringList overlayIds{"triangles", "levels", "graph", "groups", "density"};
-
-} // namespace
-
-MainWindow::MainWindow() : actions_(*this), status_(new StatusBar), storeys_(new QComboBox) {
+MainWindow::MainWindow(QSettings& settings, ViewFactory makeSecondView)
+    : settings_(settings), makeSecondView_(std::move(makeSecondView)),
+      actions_(*this, settings, [this] { return hasPage(); }), docks_(*this), files_(*this), status_(new StatusBar),
+      tabs_(new QTabBar), stack_(new QStackedWidget) {
     addCommands(actions_, *this);
     addMenus();
-    addToolBars();
+    mainBar_ = new MainBar(*this);
+    addToolBar(Qt::TopToolBarArea, mainBar_);
+    toolPalette_ = makeToolPalette(actions_);
+    addToolBar(Qt::LeftToolBarArea, toolPalette_);
+    addCentre();
     setStatusBar(status_);
     setContextMenuPolicy(Qt::NoContextMenu);
-    showDocument(Document(Map::blank(64, 40)));
-    resize(QSize(1366, 768).expandedTo(screen()->availableSize() * 0.8));
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
+        resize(QSize(1366, 768).expandedTo(screen()->availableSize() * 0.8));
+    docks_.setLayout(settings.value("window/layout").toByteArray());
+    followTab();
 }
 
 MainWindow::~MainWindow() {
     subscriptions_.clear();
-    delete page_;
+    status_->follow(nullptr);
+    qDeleteAll(pages());
+}
+
+void MainWindow::addCentre() {
+    tabs_->setObjectName("maps");
+    tabs_->setDocumentMode(true);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setMovable(true);
+    tabs_->setTabsClosable(true);
+    tabs_->setElideMode(Qt::ElideMiddle);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::followTab);
+    connect(tabs_, &QTabBar::tabCloseRequested, this, [this](int tab) { closePage(*pageAt(tab)); });
+    stack_->addWidget(new QWidget);
+
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(tabs_);
+    column->addWidget(stack_, 1);
+    setCentralWidget(centre);
 }
 
 void MainWindow::addMenus() {
-    actions_.fill(*menuBar()->addMenu("&File"), {"new", "open", "-", "save", "save-as", "export", "-", "quit"});
-    actions_.fill(*menuBar()->addMenu("&Edit"), {"undo", "redo", "-", "cancel", "delete", "clear-probe"});
-    actions_.fill(*menuBar()->addMenu("&View"), QStringList{"zoom-in", "zoom-out", "fit", "-", "grid"} + overlayIds +
-                                                    QStringList{"-", "storey-up", "storey-down"});
-    actions_.fill(*menuBar()->addMenu("&Tools"), toolIds());
-    actions_.fill(*menuBar()->addMenu("&Run"), {"play", "step", "reset"});
+    for (const QString title : {"&File", "&Edit", "&View", "&Map", "&Tools", "&Run", "&Window", "&Help"}) {
+        QMenu* menu = menuBar()->addMenu(title);
+        menu->setToolTipsVisible(true);
+        actions_.fillMenu(*menu, QString(title).remove('&'));
+        menu->menuAction()->setVisible(!menu->isEmpty());
+        connect(menu, &QMenu::aboutToShow, this, [this] { actions_.refresh(); });
+    }
 }
 
-void MainWindow::addToolBars() {
-    const auto addBar = [&](const QString& name, Qt::ToolBarArea area, const QStringList& ids) {
-        auto* bar = new QToolBar(name);
-        bar->setObjectName(name);
-        bar->setMovable(false);
-        bar->setIconSize({20, 20});
-        addToolBar(area, bar);
-        actions_.fill(*bar, ids);
-        return bar;
-    };
-    addBar("Tools", Qt::LeftToolBarArea, toolIds());
-    QToolBar* bar =
-        addBar("Main", Qt::TopToolBarArea,
-               QStringList{"new", "open", "save", "export", "-", "undo", "redo", "-", "fit", "grid", "-"} + overlayIds);
-
-    storeys_->setObjectName("storey");
-    storeys_->setToolTip("The storey that is shown, painted and probed (Page Up, Page Down)");
-    storeys_->setFocusPolicy(Qt::TabFocus);
-    storeys_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    connect(storeys_, &QComboBox::activated, this,
-            [this] { page_->open().set(&ViewOptions::storey, storeys_->currentData().toInt()); });
-    storeysInBar_ = bar->addWidget(storeys_);
-
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar->addWidget(gap);
-    const QStringList runIds{"play", "step", "reset"};
-    actions_.fill(*bar, runIds);
-    for (const QString& id : overlayIds + runIds)
-        static_cast<QToolButton*>(bar->widgetForAction(actions_.action(id)))
-            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+MapPage* MainWindow::pageAt(int tab) const {
+    return static_cast<MapPage*>(tabs_->tabData(tab).value<QWidget*>());
 }
 
-void MainWindow::showDocument(Document document) {
+std::vector<MapPage*> MainWindow::pages() const {
+    std::vector<MapPage*> all(static_cast<std::size_t>(tabs_->count()));
+    std::ranges::generate(all, [this, tab = 0]() mutable { return pageAt(tab++); });
+    return all;
+}
+
+void MainWindow::addDocument(Document document) {
     const Dispatcher dispatcher{
         [this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); },
         [this](const std::string& what) { status_->showMessage("Background work failed: " + toQt(what)); }};
-    MapPage* const earlier = std::exchange(page_, new MapPage(std::move(document), dispatcher));
-    subscriptions_ = {page_->open().subscribe([this](Change) { refresh(); }),
-                      page_->toolChosen.subscribe([this] { refresh(); })};
-    status_->follow(*page_);
-    takeCentralWidget();
-    setCentralWidget(page_);
-    if (earlier)
-        page_->open().set(&ViewOptions::overlays, earlier->open().view().overlays);
-    page_->choose(earlier ? earlier->tools().tool() : brushTool);
-    delete earlier;
+    auto* added = new MapPage(std::move(document), dispatcher);
+    if (page_)
+        added->open().set(&ViewOptions::overlays, page_->open().view().overlays);
+    stack_->addWidget(added);
+    {
+        const QSignalBlocker blocker(tabs_);
+        const int tab = tabs_->addTab({});
+        tabs_->setTabData(tab, QVariant::fromValue<QWidget*>(added));
+        tabs_->setCurrentIndex(tab);
+    }
+    followTab();
+}
+
+void MainWindow::showPage(const MapPage& page) {
+    for (int tab = 0; tab < tabs_->count(); ++tab)
+        if (pageAt(tab) == &page)
+            tabs_->setCurrentIndex(tab);
+}
+
+void MainWindow::turnPage(int by) {
+    tabs_->setCurrentIndex((tabs_->currentIndex() + by + tabs_->count()) % tabs_->count());
+}
+
+bool MainWindow::closePage(MapPage& page) {
+    if (!files_.mayClose(page))
+        return false;
+    for (int tab = 0; tab < tabs_->count(); ++tab)
+        if (pageAt(tab) == &page)
+            tabs_->removeTab(tab);
+    followTab();
+    delete &page;
+    return true;
+}
+
+void MainWindow::followTab() {
+    MapPage* const earlier = std::exchange(page_, pageAt(tabs_->currentIndex()));
+    if (earlier && earlier == page_)
+        return;
+    subscriptions_.clear();
+    if (earlier) {
+        earlier->tools().cancel();
+        earlier->open().playback().setPlaying(false);
+    }
+    stack_->setCurrentWidget(page_ ? page_ : stack_->widget(0));
+    docks_.follow(page_);
+    tabs_->setVisible(hasPage());
+    toolPalette_->setVisible(hasPage());
+    status_->follow(page_);
+    if (page_) {
+        // The tool stays in the hand from tab to tab.
+        page_->choose(earlier ? earlier->tools().tool() : page_->tools().tool());
+        subscriptions_ = {page_->open().subscribe([this](Change) { refresh(); }), page_->toolChosen.subscribe([this] {
+                              docks_.raiseFor(page_->tools().tool().family);
+                              refresh();
+                          })};
+        if (!earlier)
+            docks_.raiseFor(page_->tools().tool().family);
+    }
+    refresh();
 }
 
 void MainWindow::refresh() {
-    const Document& document = page_->open().document();
-    setWindowTitle(page_->title().replace("[*]", "[*][*]") + "[*] – Waywright");
-    setWindowModified(document.modified());
     actions_.refresh();
-    actions_.action("undo")->setText("&Undo " + (document.nextUndo() ? toQt(*document.nextUndo()) : QString()));
-    actions_.action("redo")->setText("&Redo " + (document.nextRedo() ? toQt(*document.nextRedo()) : QString()));
+    mainBar_->refresh();
+    setWindowTitle(page_ ? page_->title().replace("[*]", "[*][*]") + "[*] – Waywright" : "Waywright[*]");
+    setWindowModified(page_ && page_->open().document().modified());
+    if (!page_)
+        return;
+    const Document& document = page_->open().document();
+    const int tab = tabs_->currentIndex();
+    if (const QString text = literalLabel(page_->title()) + (document.modified() ? " •" : "");
+        tabs_->tabText(tab) != text)
+        tabs_->setTabText(tab, text);
+    tabs_->setTabToolTip(tab, literalTip(document.file().empty() ? "Not saved yet" : fromPath(document.file())));
+    const auto named = [](const std::string* step) { return step ? " " + literalLabel(toQt(*step)) : QString(); };
+    actions_.action("undo")->setText("&Undo" + named(document.nextUndo()));
+    actions_.action("redo")->setText("&Redo" + named(document.nextRedo()));
     QAction* play = actions_.action("play");
     if (const QString next = page_->open().playback().playing() ? "Pause" : "Play"; play->text() != next) {
         play->setText(next);
         play->setIcon(themedIcon(next.toLower()));
     }
-    showStoreys();
 }
 
-void MainWindow::showStoreys() {
-    const draw::Stage& stage = page_->open().stage();
-    const int count = stage.highestStorey() - stage.lowestStorey() + 1;
-    if (storeys_->count() != count || storeys_->itemData(0) != stage.highestStorey()) {
-        storeys_->clear();
-        for (int storey = stage.highestStorey(); storey >= stage.lowestStorey(); --storey)
-            storeys_->addItem(storeyName(storey), storey);
-    }
-    storeys_->setCurrentIndex(stage.highestStorey() - stage.storey());
-    storeysInBar_->setVisible(count > 1);
-}
-
-void MainWindow::newMap() {
-    if (auto map = askForNewMap(this); map && mayClose())
-        showDocument(Document(std::move(*map)));
-}
-
-void MainWindow::openMap() {
-    if (const auto file = askForFile(this, FilePurpose::Open, page_->open().document().file()))
-        openFile(*file);
-}
-
-void MainWindow::openFile(const std::filesystem::path& file) {
-    // Asking comes first: the answer may be to save over the very file that is to be read.
-    if (!mayClose())
-        return;
-    auto loaded = loadMap(file);
-    if (!loaded)
-        return showError(this, "The map could not be opened.", toQt(loaded.error().message()));
-    showDocument(Document(std::move(loaded->map), file));
-    showNotes(this, "The map was opened, with these warnings:", loaded->warnings);
-}
-
-bool MainWindow::save() {
-    const Document& document = page_->open().document();
-    return document.canSaveInPlace() ? saveTo(document.file()) : saveAs();
-}
-
-bool MainWindow::saveAs() {
-    const auto file = askForFile(this, FilePurpose::Save, page_->open().document().file());
-    return file && saveTo(*file);
-}
-
-bool MainWindow::saveTo(const std::filesystem::path& file) {
-    page_->tools().cancel();
-    const Result<> saved = page_->open().document().saveAs(file);
-    if (saved)
-        status_->showMessage("Saved " + fromPath(file), 4000);
-    else
-        showError(this, "The map was not saved.", toQt(saved.error().message()));
-    return static_cast<bool>(saved);
-}
-
-void MainWindow::exportMap() {
-    const auto file = askForFile(this, FilePurpose::Export, page_->open().document().file());
-    if (!file)
-        return;
-    const auto notes = saveMap(page_->open().map(), *file);
-    if (!notes)
-        return showError(this, "The map was not exported.", toQt(notes.error().message()));
-    status_->showMessage("Exported " + fromPath(*file), 4000);
-    showNotes(this, "The map was exported, but that format does not hold all of it:", *notes);
-}
-
-bool MainWindow::mayClose() {
-    page_->tools().cancel();
-    if (!page_->open().document().modified())
-        return true;
-    const UnsavedChoice choice = askAboutUnsaved(this, page_->title());
-    return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
+void MainWindow::say(const QString& message) {
+    status_->showMessage(message, 6000);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(mayClose());
+    event->setAccepted(std::ranges::all_of(pages(), [this](MapPage* each) { return files_.mayClose(*each); }));
+    settings_.setValue("window/geometry", saveGeometry());
+    settings_.setValue("window/layout", docks_.layout());
 }
 
 } // namespace waywright::editor

@@ -1,50 +1,70 @@
 #pragma once
 
 #include "shell/actions.h"
+#include "shell/docks.h"
+#include "shell/map_files.h"
 #include "shell/map_page.h"
 
 #include <QMainWindow>
 
-class QComboBox;
+class QStackedWidget;
+class QTabBar;
 
 namespace waywright::editor {
 
+class MainBar;
 class StatusBar;
 
-/// The menus and bars round one MapPage, and what takes a map to and from a file.
+/// The menus, bars and docks round a tab for each open map.
 class MainWindow : public QMainWindow {
 public:
-    MainWindow();
+    /// Keeps its layout, keys and recent files in `settings`, which must outlive it.
+    explicit MainWindow(QSettings& settings, ViewFactory makeSecondView = {});
     ~MainWindow() override;
 
+    bool hasPage() const { return page_ != nullptr; }
+    /// The current tab's. There must be one.
     MapPage& page() const { return *page_; }
+    /// In the order of their tabs.
+    std::vector<MapPage*> pages() const;
+    /// Opens a tab and goes to it.
+    void addDocument(Document document);
+    void showPage(const MapPage& page);
+    /// Goes this many tabs to the right, round the end.
+    void turnPage(int by);
+    /// Offers to save any changes first. Returns whether it was closed.
+    bool closePage(MapPage& page);
 
-    // Each of these tells the user of a failure, and then leaves the open map alone.
-    void newMap();
-    void openMap();
-    void openFile(const std::filesystem::path& file);
-    /// Returns whether the map was saved.
-    bool save();
-    bool saveAs();
-    void exportMap();
+    bool hasSecondView() const { return makeSecondView_ != nullptr; }
+    void showViews(Views views) { page_->showViews(views, makeSecondView_); }
+
+    ActionRegistry& commands() { return actions_; }
+    Docks& docks() { return docks_; }
+    MapFiles& files() { return files_; }
+    QSettings& settings() { return settings_; }
+    /// Shows a line in the status bar for a few seconds.
+    void say(const QString& message);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void addCentre();
     void addMenus();
-    void addToolBars();
-    void showDocument(Document document);
-    bool saveTo(const std::filesystem::path& file);
-    /// Offers to save any changes. Returns whether the map may now be closed.
-    bool mayClose();
+    MapPage* pageAt(int tab) const;
+    void followTab();
     void refresh();
-    void showStoreys();
 
+    QSettings& settings_;
+    ViewFactory makeSecondView_;
     ActionRegistry actions_;
+    Docks docks_;
+    MapFiles files_;
     StatusBar* status_;
-    QComboBox* storeys_;
-    QAction* storeysInBar_ = nullptr;
+    QTabBar* tabs_;
+    QStackedWidget* stack_;
+    MainBar* mainBar_ = nullptr;
+    QToolBar* toolPalette_ = nullptr;
     MapPage* page_ = nullptr;
     std::vector<Subscription> subscriptions_;
 };

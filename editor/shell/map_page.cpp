@@ -1,47 +1,20 @@
 #include "shell/map_page.h"
 
-#include "panels/crowd_panel.h"
-#include "panels/probe_panel.h"
-#include "panels/terrain_panel.h"
 #include "shell/dialogs.h"
+#include "shell/panel_list.h"
 
 #include <QtWidgets>
 
 namespace waywright::editor {
 
-MapPage::MapPage(Document document, const Dispatcher& dispatcher)
-    : open_(std::move(document), dispatcher), tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher)),
-      panels_(new QTabWidget) {
-    const auto addPanel = [&](QWidget* panel, const QString& name) {
-        auto* scroller = new QScrollArea;
-        scroller->setWidget(panel);
-        scroller->setWidgetResizable(true);
-        scroller->setFrameShape(QFrame::NoFrame);
-        scroller->setFocusPolicy(Qt::NoFocus);
-        panels_->addTab(scroller, name);
-    };
-    // In the order of ToolFamily.
-    addPanel(new TerrainPanel(open_), "Terrain");
-    addPanel(new ProbePanel(open_), "Probe");
-    addPanel(new CrowdPanel(open_), "Crowd");
-    panels_->setObjectName("panels");
-    panels_->setDocumentMode(true);
-    panels_->tabBar()->setExpanding(true);
-    panels_->tabBar()->setDrawBase(false);
-    panels_->tabBar()->setFocusPolicy(Qt::NoFocus);
-    panels_->setMinimumWidth(25 * fontMetrics().horizontalAdvance('m') + 10);
-    connect(panels_, &QTabWidget::tabBarClicked, this, [this](int tab) {
-        const auto first = std::ranges::find(allTools, static_cast<ToolFamily>(tab), &Tool::family);
-        if (first != allTools.end() && tools_.tool().family != (*first)->family)
-            choose(**first);
-    });
-
+MapPage::MapPage(Document document, Dispatcher dispatcher)
+    : dispatcher_(std::move(dispatcher)), open_(std::move(document), dispatcher_), tools_(open_),
+      canvas_(new Canvas(open_, tools_, dispatcher_)) {
     addWidget(canvas_);
-    addWidget(panels_);
-    setHandleWidth(1);
-    setCollapsible(0, false);
-    setStretchFactor(0, 1);
-    setSizes({1, panels_->minimumWidth()});
+    setHandleWidth(3);
+    setChildrenCollapsible(false);
+    for (const PanelKind& kind : panelKinds())
+        panels_.emplace_back(kind.make(*this));
 
     ticker_.setTimerType(Qt::PreciseTimer);
     connect(&ticker_, &QTimer::timeout, this,
@@ -59,7 +32,8 @@ MapPage::MapPage(Document document, const Dispatcher& dispatcher)
 MapPage::~MapPage() {
     // The widgets refer to members, which would otherwise go first.
     tools_.cancel();
-    delete panels_;
+    panels_.clear();
+    delete second_;
     delete canvas_;
 }
 
@@ -70,10 +44,23 @@ QString MapPage::title() const {
 
 void MapPage::choose(const Tool& tool) {
     tools_.choose(tool);
-    panels_->setCurrentIndex(static_cast<int>(tool.family));
     canvas_->setFocus();
     canvas_->update();
     toolChosen.notify();
+}
+
+void MapPage::showViews(Views views, const ViewFactory& makeSecond) {
+    tools_.cancel();
+    views_ = views;
+    if (views != Views::Canvas && !second_) {
+        second_ = makeSecond(open_, tools_, dispatcher_);
+        addWidget(second_);
+    }
+    canvas_->setVisible(views != Views::Second);
+    if (second_)
+        second_->setVisible(views != Views::Canvas);
+    setSizes({width(), width()});
+    (views == Views::Second ? second_ : canvas_)->setFocus();
 }
 
 void MapPage::keepTime() {

@@ -25,7 +25,15 @@ StatusBar::StatusBar()
     }
 }
 
-void StatusBar::follow(MapPage& page) {
+void StatusBar::follow(MapPage* page) {
+    subscriptions_.clear();
+    for (QLabel* label : {hint_, spot_, position_, bake_})
+        label->clear();
+    if (page)
+        listenTo(*page);
+}
+
+void StatusBar::listenTo(MapPage& page) {
     const auto showHint = [this, &page] { hint_->setText(toQt(page.tools().tool().hint)); };
     subscriptions_ = {
         page.toolChosen.subscribe(showHint),

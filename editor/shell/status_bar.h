@@ -13,9 +13,11 @@ class StatusBar : public QStatusBar {
 public:
     StatusBar();
 
-    void follow(MapPage& page);
+    /// Null clears it.
+    void follow(MapPage* page);
 
 private:
+    void listenTo(MapPage& page);
     void showSpot(MapPage& page, std::optional<Vec2> point);
     void showBake(const OpenMap& open);
 

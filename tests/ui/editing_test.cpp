@@ -37,6 +37,7 @@ TEST_F(Ui, PaintUndoProbeStepSaveAndReopen) {
     const Map made = open().map();
     keyWithDialogs("Ctrl+S", {chooseFile(folder.filePath("first"))});
     EXPECT_FALSE(window->isWindowModified());
+    key("Ctrl+W");
     keyWithDialogs("Ctrl+N", {[](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); }});
     EXPECT_NE(open().map(), made);
     keyWithDialogs("Ctrl+O", {chooseFile(folder.filePath("first.wwmap"))});
@@ -48,7 +49,7 @@ TEST_F(Ui, ABadFileIsExplainedAndLeavesTheOpenMapAlone) {
     drag({3.5, 3.5}, {9.5, 3.5});
     const Map painted = open().map();
     const QString bad = writeFile("<b>bad.wwmap", "{\"format\": \"waywright-map\",\n\"version\": oops}");
-    keyWithDialogs("Ctrl+O", {chooseFile(bad), pressButton(QMessageBox::Discard), pressButton(QMessageBox::Ok)});
+    keyWithDialogs("Ctrl+O", {chooseFile(bad), pressButton(QMessageBox::Ok)});
     EXPECT_THAT(lastMessage, AllOf(HasSubstr("<b>bad.wwmap"), HasSubstr("line 2")));
     EXPECT_EQ(open().map(), painted);
     EXPECT_TRUE(window->isWindowModified());

@@ -40,10 +40,27 @@ void Ui::SetUpTestSuite() {
 }
 
 void Ui::SetUp() {
-    window = std::make_unique<MainWindow>();
+    startWindow();
+    show(Map::blank(64, 40));
+}
+
+void Ui::startWindow() {
+    window.reset();
+    settings = std::make_unique<QSettings>(folder.filePath("settings.ini"), QSettings::IniFormat);
+    window = std::make_unique<MainWindow>(*settings);
     window->resize(1366, 768);
     window->show();
     activate();
+}
+
+void Ui::show(Map map) {
+    window->addDocument(Document(std::move(map)));
+    settle();
+}
+
+void Ui::showPanel(const char* id) {
+    window->docks().reveal(id);
+    settle();
 }
 
 void Ui::TearDown() {
@@ -58,6 +75,8 @@ void Ui::activate() {
 
 void Ui::settle() {
     QCoreApplication::processEvents();
+    if (!window->hasPage())
+        return;
     ASSERT_TRUE(QTest::qWaitFor(
         [&] {
             canvas().repaint();
@@ -76,6 +95,12 @@ QPoint Ui::at(Vec2 point) {
 }
 
 void Ui::click(QWidget& widget, QPoint point) {
+    // Scrolls its panel to it, as a user would.
+    for (QWidget* above = widget.parentWidget(); above; above = above->parentWidget())
+        if (auto* scroller = qobject_cast<QScrollArea*>(above); scroller && scroller->widget()->isAncestorOf(&widget)) {
+            const QPoint inPanel = widget.mapTo(scroller->widget(), point);
+            scroller->ensureVisible(inPanel.x(), inPanel.y());
+        }
     QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {}, widget.mapTo(window.get(), point));
     settle();
 }

@@ -25,6 +25,11 @@ protected:
         return *found;
     }
 
+    /// Replaces the window with one that has no map open, as a restart would.
+    void startWindow();
+    /// Opens a map in a new tab.
+    void show(Map map);
+    void showPanel(const char* id);
     /// Waits until the bake, the probe, the run and the picture have caught up.
     void settle();
     void key(const char* sequence);
@@ -46,6 +51,7 @@ protected:
     QString writeFile(const QString& name, const QByteArray& content);
 
     QTemporaryDir folder;
+    std::unique_ptr<QSettings> settings; ///< In `folder`, so the user's own are never touched.
     std::unique_ptr<MainWindow> window;
     std::string lastMessage;
 

@@ -1,0 +1,127 @@
+#include "shell/docks.h"
+
+#include "shell/actions.h"
+#include "shell/map_page.h"
+#include "shell/panel_list.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+
+Docks::Docks(QMainWindow& window) : window_(window) {
+    window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    for (const PanelKind& kind : panelKinds()) {
+        auto* dock = new QDockWidget(kind.title, &window);
+        dock->setObjectName(QString(kind.id) + "Dock");
+        auto* scroller = new QScrollArea;
+        scroller->setWidgetResizable(true);
+        scroller->setFrameShape(QFrame::NoFrame);
+        scroller->setFocusPolicy(Qt::NoFocus);
+        dock->setWidget(scroller);
+        window.addDockWidget(Qt::RightDockWidgetArea, dock);
+        slots_.push_back({dock, scroller});
+    }
+    putAway();
+}
+
+void Docks::addCommands(ActionRegistry& actions) {
+    actions.beginSection("Window", "panels");
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+        const PanelKind& kind = panelKinds()[index];
+        QDockWidget* dock = slots_[index].dock;
+        actions.add({.id = QString("panel-") + kind.id,
+                     .text = QString(kind.title) + " Panel",
+                     .tip = kind.tip,
+                     .run =
+                         [this, dock, id = kind.id] {
+                             if (dock->visibleRegion().isEmpty())
+                                 reveal(id);
+                             else
+                                 dock->close();
+                         },
+                     .isChecked = [dock] { return !dock->isHidden(); }});
+    }
+    actions.beginSection("Window", "layout");
+    actions.add(
+        {"reset-layout", "&Reset Layout", {}, "Put every panel back where it began.", [this] { resetLayout(); }});
+}
+
+void Docks::follow(MapPage* page) {
+    for (std::size_t index = 0; index < slots_.size(); ++index) {
+        slots_[index].scroller->takeWidget();
+        if (page)
+            slots_[index].scroller->setWidget(&page->panel(index));
+    }
+    if (!page && !away_) {
+        awaited_ = layout();
+        putAway();
+    } else if (page && away_) {
+        away_ = false;
+        resetLayout();
+        setLayout(awaited_);
+    }
+}
+
+void Docks::putAway() {
+    away_ = true;
+    for (const Slot& slot : slots_)
+        slot.dock->hide();
+}
+
+void Docks::reveal(const QString& id) {
+    auto* dock = window_.findChild<QDockWidget*>(id + "Dock");
+    if (!dock)
+        throw std::logic_error("no such panel: " + id.toStdString());
+    dock->show();
+    dock->raise();
+}
+
+void Docks::raiseFor(ToolFamily family) {
+    for (std::size_t index = 0; index < slots_.size(); ++index)
+        if (std::ranges::count(panelKinds()[index].raisedBy, family) > 0 && !slots_[index].dock->isHidden())
+            slots_[index].dock->raise();
+}
+
+void Docks::resetLayout() {
+    for (const Slot& slot : slots_) {
+        slot.dock->setFloating(false);
+        window_.removeDockWidget(slot.dock);
+    }
+    QList<QDockWidget*> fronts;
+    QList<int> heights;
+    for (const auto& [home, share] : {std::pair(PanelHome::Upper, 64), {PanelHome::Lower, 36}}) {
+        QDockWidget* front = nullptr;
+        for (std::size_t index = 0; index < slots_.size(); ++index) {
+            if (panelKinds()[index].home != home)
+                continue;
+            QDockWidget* dock = slots_[index].dock;
+            window_.addDockWidget(Qt::RightDockWidgetArea, dock);
+            dock->show();
+            if (front)
+                window_.tabifyDockWidget(front, dock);
+            else
+                front = dock;
+        }
+        if (front) {
+            front->raise();
+            fronts << front;
+            heights << window_.height() * share / 100;
+        }
+    }
+    const int width = std::max(26 * window_.fontMetrics().horizontalAdvance('m'), window_.width() / 7);
+    window_.resizeDocks({fronts.front()}, {width}, Qt::Horizontal);
+    window_.resizeDocks(fronts, heights, Qt::Vertical);
+}
+
+QByteArray Docks::layout() const {
+    return away_ ? awaited_ : window_.saveState();
+}
+
+void Docks::setLayout(const QByteArray& layout) {
+    if (away_)
+        awaited_ = layout;
+    else
+        window_.restoreState(layout);
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,86 @@
+#include "shell/map_files.h"
+
+#include "panels/panel.h"
+#include "shell/dialogs.h"
+#include "shell/main_window.h"
+
+#include <waywright/formats/map_file.h>
+
+namespace waywright::editor {
+
+std::filesystem::path MapFiles::currentFile() const {
+    return window_.hasPage() ? window_.page().open().document().file() : std::filesystem::path();
+}
+
+MapPage* MapFiles::pageOf(const std::filesystem::path& file) const {
+    for (MapPage* page : window_.pages())
+        if (std::error_code ignored; std::filesystem::equivalent(page->open().document().file(), file, ignored))
+            return page;
+    return nullptr;
+}
+
+void MapFiles::newMap() {
+    if (auto map = askForNewMap(&window_))
+        window_.addDocument(Document(std::move(*map)));
+}
+
+void MapFiles::openMap() {
+    if (const auto file = askForFile(&window_, FilePurpose::Open, currentFile()))
+        open(*file);
+}
+
+void MapFiles::open(const std::filesystem::path& file) {
+    if (const MapPage* page = pageOf(file))
+        return window_.showPage(*page);
+    auto loaded = loadMap(file);
+    if (!loaded)
+        return showError(&window_, "The map could not be opened.", toQt(loaded.error().message()));
+    window_.addDocument(Document(std::move(loaded->map), file));
+    showNotes(&window_, "The map was opened, with these warnings:", loaded->warnings);
+}
+
+bool MapFiles::save() {
+    return window_.page().open().document().canSaveInPlace() ? saveTo(currentFile()) : saveAs();
+}
+
+bool MapFiles::saveAs() {
+    const auto file = askForFile(&window_, FilePurpose::Save, currentFile());
+    return file && saveTo(*file);
+}
+
+bool MapFiles::saveTo(const std::filesystem::path& file) {
+    MapPage& page = window_.page();
+    page.tools().cancel();
+    if (const MapPage* other = pageOf(file); other && other != &page) {
+        showError(&window_, "The map was not saved.", fromPath(file) + " is open in another tab. Close that first.");
+        return false;
+    }
+    const Result<> saved = page.open().document().saveAs(file);
+    if (saved)
+        window_.say("Saved " + fromPath(file));
+    else
+        showError(&window_, "The map was not saved.", toQt(saved.error().message()));
+    return static_cast<bool>(saved);
+}
+
+void MapFiles::exportMap() {
+    const auto file = askForFile(&window_, FilePurpose::Export, currentFile());
+    if (!file)
+        return;
+    const auto notes = saveMap(window_.page().open().map(), *file);
+    if (!notes)
+        return showError(&window_, "The map was not exported.", toQt(notes.error().message()));
+    window_.say("Exported " + fromPath(*file));
+    showNotes(&window_, "The map was exported, but that format does not hold all of it:", *notes);
+}
+
+bool MapFiles::mayClose(MapPage& page) {
+    page.tools().cancel();
+    if (!page.open().document().modified())
+        return true;
+    window_.showPage(page);
+    const UnsavedChoice choice = askAboutUnsaved(&window_, page.title());
+    return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
+}
+
+} // namespace waywright::editor

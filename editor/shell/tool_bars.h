@@ -1,0 +1,35 @@
+#pragma once
+
+#include "shell/actions.h"
+
+#include <QToolBar>
+
+class QComboBox;
+
+namespace waywright::editor {
+
+class MainWindow;
+
+/// The tools in two columns, with a rule between their families.
+QToolBar* makeToolPalette(const ActionRegistry& actions);
+
+/// Files, undo, overlays, the storey, the views and the run.
+class MainBar : public QToolBar {
+public:
+    explicit MainBar(MainWindow& window);
+
+    void refresh();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showStoreys();
+    void fitLabels();
+
+    MainWindow& window_;
+    QComboBox* storeys_;
+    QAction* storeysInBar_ = nullptr;
+};
+
+} // namespace waywright::editor
