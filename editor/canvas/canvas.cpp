@@ -7,11 +7,14 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <utility>
+
 namespace waywright::editor {
 
 Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     : open_(open), tools_(tools),
-      tiles_(dispatcher, open.ground(), palette().color(QPalette::Dark), [this] { update(); }) {
+      tiles_(dispatcher, open.ground(), palette().color(QPalette::Dark), [this] { update(); }),
+      world_(open.map().world().gridBounds()) {
     setObjectName("canvas");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -22,6 +25,10 @@ Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     onChange_ = open.subscribe([this](Change change) {
         if (change == Change::Map || change == Change::Bake || change == Change::View)
             tiles_.setGround(open_.ground());
+        // A resized map stays in full view. Other edits must not move the ground under the pointer.
+        if (const Box grid = open_.map().world().gridBounds();
+            change == Change::Map && std::exchange(world_, grid) != grid)
+            fit();
         update();
     });
 }
@@ -33,16 +40,26 @@ double Canvas::fittingScale() const {
 }
 
 void Canvas::fit() {
-    const double scale = fittingScale();
-    moveTo(scale, Vec2{width() * 0.5, height() * 0.5} - open_.stage().bounds().centre() * scale);
+    lookAt(open_.stage().bounds().centre(), fittingScale());
     fitted_ = true;
 }
 
-void Canvas::zoomBy(double factor, QPointF anchor) {
+double Canvas::allowedScale(double scale) const {
     constexpr double largestCell = 400;
-    const double largest = std::max(largestCell / open_.map().world().cellSize, fittingScale());
-    const double scale = std::clamp(camera_.scale * factor, fittingScale() / 4, largest);
+    double finest = infinity;
+    for (const Surface& surface : open_.map().surfaces)
+        finest = std::min(finest, surface.cellSize);
+    return std::clamp(scale, fittingScale() / 4, std::max(largestCell / finest, fittingScale()));
+}
+
+void Canvas::zoomBy(double factor, QPointF anchor) {
+    const double scale = allowedScale(camera_.scale * factor);
     moveTo(scale, Vec2{anchor.x(), anchor.y()} - camera_.toWorld(anchor) * scale);
+}
+
+void Canvas::lookAt(Vec2 centre, double scale) {
+    scale = allowedScale(scale);
+    moveTo(scale, Vec2{width() * 0.5, height() * 0.5} - centre * scale);
 }
 
 void Canvas::panBy(QPointF pixels) {
@@ -59,6 +76,8 @@ void Canvas::moveTo(double scale, Vec2 offset) {
     const double ratio = devicePixelRatioF();
     camera_ = {scale, Vec2{std::round(offset.x * ratio), std::round(offset.y * ratio)} / ratio};
     fitted_ = false;
+    pointAgain();
+    cameraMoved.notify();
     update();
 }
 
@@ -75,6 +94,8 @@ void Canvas::paintEvent(QPaintEvent* event) {
 void Canvas::resizeEvent(QResizeEvent*) {
     if (fitted_)
         fit();
+    else
+        cameraMoved.notify();
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
@@ -85,49 +106,68 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     panBy(event->modifiers() & Qt::ShiftModifier ? delta.transposed() : delta);
 }
 
-Pointer Canvas::pointerOf(const QMouseEvent& event) const {
-    return {camera_.toWorld(event.position()),
-            1 / camera_.scale,
-            event.button() == Qt::RightButton,
-            event.modifiers().testFlag(Qt::ShiftModifier),
-            event.modifiers().testFlag(Qt::ControlModifier),
-            event.modifiers().testFlag(Qt::AltModifier),
-            event.type() == QEvent::MouseButtonDblClick};
+Pointer Canvas::pointer() const {
+    return {.at = camera_.toWorld(position_),
+            .pixel = 1 / camera_.scale,
+            .shift = modifiers_.testFlag(Qt::ShiftModifier),
+            .ctrl = modifiers_.testFlag(Qt::ControlModifier),
+            .alt = modifiers_.testFlag(Qt::AltModifier),
+            .seen = seen()};
+}
+
+Pointer Canvas::follow(const QMouseEvent& event) {
+    position_ = event.position();
+    buttons_ = event.buttons();
+    modifiers_ = event.modifiers();
+    hovering_ = true;
+    Pointer now = pointer();
+    now.secondary = event.button() == Qt::RightButton;
+    now.doubleClick = event.type() == QEvent::MouseButtonDblClick;
+    return now;
+}
+
+void Canvas::pointAgain() {
+    if (!hovering_)
+        return;
+    tools_.move(pointer());
+    hovered.notify(camera_.toWorld(position_));
+    if (tools_.tool().preview || tools_.inGesture())
+        update();
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
-    lastPosition_ = event->pos();
+    const Pointer pressed = follow(*event);
     if (event->button() == Qt::MiddleButton || (spaceHeld_ && event->button() == Qt::LeftButton)) {
         panButton_ = event->button();
         setCursor(Qt::ClosedHandCursor);
     } else if (event->button() == Qt::LeftButton || event->button() == Qt::RightButton) {
-        tools_.press(pointerOf(*event));
+        tools_.press(pressed);
     }
     update();
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF travel = event->position() - position_;
+    follow(*event);
     if (panButton_ != Qt::NoButton)
-        panBy(event->pos() - lastPosition_);
+        panBy(travel);
     else
-        tools_.move(pointerOf(*event));
-    lastPosition_ = event->pos();
-    hovered.notify(camera_.toWorld(event->position()));
-    if (tools_.tool().preview || tools_.inGesture())
-        update();
+        pointAgain();
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    const Pointer released = follow(*event);
     if (event->button() == panButton_) {
         panButton_ = Qt::NoButton;
         holdSpace(spaceHeld_);
-    } else {
-        tools_.release(pointerOf(*event));
+    } else if (event->button() == Qt::LeftButton || event->button() == Qt::RightButton) {
+        tools_.release(released);
     }
     update();
 }
 
 void Canvas::leaveEvent(QEvent*) {
+    hovering_ = false;
     tools_.leave();
     hovered.notify(std::nullopt);
     update();
@@ -138,21 +178,43 @@ void Canvas::holdSpace(bool held) {
     setCursor(held ? Qt::OpenHandCursor : Qt::CrossCursor);
 }
 
+bool Canvas::followModifier(const QKeyEvent& event) {
+    for (const auto& [key, modifier] : {std::pair(Qt::Key_Shift, Qt::ShiftModifier),
+                                        {Qt::Key_Control, Qt::ControlModifier},
+                                        {Qt::Key_Alt, Qt::AltModifier}})
+        if (event.key() == key) {
+            modifiers_.setFlag(modifier, event.type() == QEvent::KeyPress);
+            pointAgain();
+            return true;
+        }
+    return false;
+}
+
 void Canvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Space)
-        QWidget::keyPressEvent(event);
-    else if (!event->isAutoRepeat())
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
         holdSpace(true);
+    else if (event->key() != Qt::Key_Space && !followModifier(*event))
+        QWidget::keyPressEvent(event);
 }
 
 void Canvas::keyReleaseEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
         holdSpace(false);
+    else
+        followModifier(*event);
+}
+
+void Canvas::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        tiles_.setBackground(palette().color(QPalette::Dark));
+    QWidget::changeEvent(event);
 }
 
 void Canvas::focusOutEvent(QFocusEvent*) {
-    // The release of a button or key that is down now may never arrive.
-    tools_.cancel();
+    // The release of a button or key that is down now may never arrive. A gesture between two clicks can wait.
+    if (std::exchange(buttons_, {}) != Qt::NoButton)
+        tools_.cancel();
+    modifiers_ = {};
     panButton_ = Qt::NoButton;
     holdSpace(false);
 }

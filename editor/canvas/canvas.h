@@ -17,11 +17,17 @@ public:
     void fit();
     void zoomBy(double factor, QPointF anchor);
     void zoomBy(double factor) { zoomBy(factor, QRectF(rect()).center()); }
+    /// Puts a point of the world in the middle. The scale is kept within what zooming allows.
+    void lookAt(Vec2 centre, double scale);
+    /// The part of the world that is in view.
+    Box seen() const { return camera_.viewport(rect()).box; }
     /// Whether some of the ground in view has yet to be drawn in full.
     bool busy() const { return tiles_.busy(); }
 
     /// The point of the world under the pointer, or nothing when it leaves.
     Signal<std::optional<Vec2>> hovered;
+    /// Also hears of a resize.
+    Signal<> cameraMoved;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -33,24 +39,34 @@ protected:
     void leaveEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
 
 private:
     double fittingScale() const;
+    double allowedScale(double scale) const;
     void moveTo(double scale, Vec2 offset);
     void panBy(QPointF pixels);
     void holdSpace(bool held);
-    Pointer pointerOf(const QMouseEvent& event) const;
+    Pointer pointer() const;
+    Pointer follow(const QMouseEvent& event);
+    /// Tells the tools where the pointer now is, after the view or a modifier key has changed under it.
+    void pointAgain();
+    bool followModifier(const QKeyEvent& event);
 
     OpenMap& open_;
     ToolBox& tools_;
     Camera camera_;
     TileCache tiles_;
+    Box world_;
     Subscription onChange_;
     bool fitted_ = true;
     bool spaceHeld_ = false;
     Qt::MouseButton panButton_ = Qt::NoButton;
-    QPoint lastPosition_;
+    Qt::MouseButtons buttons_;
+    Qt::KeyboardModifiers modifiers_;
+    QPointF position_;
+    bool hovering_ = false;
 };
 
 } // namespace waywright::editor

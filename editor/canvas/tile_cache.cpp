@@ -49,6 +49,13 @@ void TileCache::setGround(draw::Ground ground) {
     requestTiles();
 }
 
+void TileCache::setBackground(QColor background) {
+    if (std::exchange(background_, background) == background)
+        return;
+    ++version_;
+    tiles_.clear();
+}
+
 void TileCache::paint(QPainter& painter, const Camera& camera, QSize size) {
     const Zoom earlierZoom = std::exchange(zoom_, {camera.scale, painter.device()->devicePixelRatioF()});
     const Tiles earlier = zoom_ == earlierZoom ? Tiles() : std::exchange(tiles_, {});
@@ -117,13 +124,14 @@ void TileCache::requestTiles() {
         return std::tuple(!box.overlaps(seen_), !tiles_[key].edited, tiles_[key].drawn,
                           distance(box.centre(), seen_.centre()));
     });
-    worker_.submit([this, keys, ground = ground_, zoom = zoom_, version = version_]() -> Task {
+    worker_.submit([this, keys, ground = ground_, background = background_, zoom = zoom_,
+                    version = version_]() -> Task {
         // A short batch, so that a new edit or zoom never waits long.
         constexpr double batchSeconds = 0.01;
         const Stopwatch stopwatch;
         std::vector<std::pair<Key, QImage>> images;
         for (std::size_t index = 0; index < keys.size() && (index == 0 || stopwatch.seconds() < batchSeconds); ++index)
-            images.emplace_back(keys[index], render(ground, background_, zoom, keys[index]));
+            images.emplace_back(keys[index], render(ground, background, zoom, keys[index]));
         return [this, images, zoom, version] {
             for (const auto& [key, image] : images)
                 if (const auto found = tiles_.find(key); zoom == zoom_ && found != tiles_.end()) {

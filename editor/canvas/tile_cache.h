@@ -20,6 +20,7 @@ public:
 
     /// Marks the tiles that look different.
     void setGround(draw::Ground ground);
+    void setBackground(QColor background);
     /// Paints a view of this size. The camera's offset must be whole device pixels.
     void paint(QPainter& painter, const Camera& camera, QSize size);
     /// Whether a tile in or near the last view has yet to be drawn.

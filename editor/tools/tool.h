@@ -13,6 +13,7 @@ struct Pointer {
     bool ctrl = false;
     bool alt = false;
     bool doubleClick = false; ///< The second press of a double click.
+    Box seen;                 ///< The part of the world in view, or empty if that is not known.
 };
 
 /// One press, drag and release, or a run of clicks. Destroying it unfinished cancels it and puts everything back.

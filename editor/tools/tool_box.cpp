@@ -7,6 +7,7 @@ namespace waywright::editor {
 void ToolBox::choose(const Tool& tool) {
     cancel();
     tool_ = &tool;
+    chosen.notify();
 }
 
 void ToolBox::press(const Pointer& pointer) {

@@ -28,6 +28,7 @@ public:
     void drawPreview(draw::DrawList& list, double pixel) const;
 
     Signal<const Error&> refused;
+    Signal<> chosen;
 
 private:
     /// Returns whether there was a gesture.

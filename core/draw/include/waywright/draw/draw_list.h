@@ -10,7 +10,8 @@ namespace waywright::draw {
 /// What a picture covers. Whatever lies outside may be left out, and so may detail finer than a pixel.
 struct Viewport {
     Box box;
-    double pixel = 1; ///< The length that one pixel covers.
+    double pixel = 1;   ///< The length that one pixel covers.
+    bool solid = false; ///< For a 3D view, which lays out the ground and stands agents up itself: both are left out.
 };
 
 struct Stroke {

@@ -31,6 +31,10 @@ enum class Surfaces { Still, Moving };
 /// Terrain, shapes, relief and the mesh overlays of every drawn surface in the viewport.
 void drawGround(DrawList& list, const Ground& ground, Surfaces which, const Viewport& viewport);
 
+/// The same for one surface, drawn or not, without its border or the dimming of a lower storey. The viewport is in the
+/// surface's own coordinates.
+void drawSurfaceGround(DrawList& list, const Ground& ground, SurfaceIndex index, const Viewport& local);
+
 /// The boxes of the world in which still ground looks different, given that both have the same bake and overlays.
 std::vector<Box> changedGround(const Stage& before, const Stage& after);
 
