@@ -36,7 +36,8 @@ bool keepsLayout(const WorldData& before, const Map& map, std::span<const Surfac
     old.portals.forEachUnshared(map.portals, [&](std::size_t index) {
         const Portal& a = old.portals[index];
         const Portal& b = map.portals[index];
-        keeps = keeps && a.id == b.id && a.from == b.from && a.to == b.to && isPriced(a) == isPriced(b);
+        keeps = keeps && a.id == b.id && a.from == b.from && a.to == b.to && isPriced(a) == isPriced(b) &&
+                a.cost == b.cost && a.maxGap.has_value() == b.maxGap.has_value();
     });
     return keeps;
 }
@@ -48,6 +49,38 @@ bool keepsAgentIds(const Map& before, const Map& after) {
             keeps = keeps && before.agents[index].id == after.agents[index].id;
         });
     return keeps;
+}
+
+/// Adds the terrains that a change may have brought.
+void noteTerrains(WorldData& world, const SurfaceChange& change) {
+    const Surface& surface = world.map.surfaces[change.after];
+    std::array<bool, 256> isUsed{};
+    for (const TerrainIndex terrain : world.terrainsUsed)
+        isUsed[terrain] = true;
+    if (const auto slope = indexOfId(world.map.terrains, world.map.slopeTerrain); slope && !surface.heights.empty())
+        isUsed[*slope] = true;
+    for (const std::uint32_t slot : change.shapeSlots)
+        if (slot < surface.shapes.size())
+            isUsed[surface.shapes[slot].terrain] = true;
+    for (std::size_t slot = 0; change.isWhole && slot < surface.shapes.size(); ++slot)
+        isUsed[surface.shapes[slot].terrain] = true;
+    const Box bounds = surface.gridBounds();
+    std::vector<TerrainIndex> row;
+    for (const Box& box : change.isWhole ? std::span(&bounds, 1) : change.boxes) {
+        const Box centres = bounds.grown(-surface.cellSize / 4);
+        const Cell first = cellAt(centres.clamp(box.min), surface.cellSize);
+        const Cell last = cellAt(centres.clamp(box.max), surface.cellSize);
+        row.resize(last.x - first.x + 1);
+        for (int y = first.y; y <= last.y; ++y) {
+            surface.cells.readRow({first.x, y}, row);
+            for (const TerrainIndex terrain : row)
+                isUsed[terrain] = true;
+        }
+    }
+    world.terrainsUsed.clear();
+    for (std::size_t terrain = 0; terrain < world.map.terrains.size(); ++terrain)
+        if (isUsed[terrain])
+            world.terrainsUsed.push_back(static_cast<TerrainIndex>(terrain));
 }
 
 /// Follows a change in each ground that has been asked for; the rest wait until they are.
@@ -66,6 +99,10 @@ void followChange(const WorldData& world, const SurfaceChange& change, const Sur
 
 } // namespace
 
+void renewLandmarks(WorldData& world) {
+    world.landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
+}
+
 std::shared_ptr<const WorldData> bakeWorld(const Map& map, bool forRepair) {
     auto world = std::make_shared<WorldData>(WorldData{
         map, std::make_shared<Layout>(map), std::make_shared<Tariffs>(map), std::make_shared<IdIndex>(map.agents)});
@@ -73,7 +110,9 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, bool forRepair) {
     for (SurfaceIndex surface = 0; surface < map.surfaces.size(); ++surface) {
         world->surfaces.push_back(std::make_shared<SurfaceData>(*world->tariffs));
         world->ground(surface, world->tariffs->byType.front());
+        noteTerrains(*world, {.after = surface, .isWhole = true});
     }
+    renewLandmarks(*world);
     return world;
 }
 
@@ -87,6 +126,7 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
         world->agentIds = std::make_shared<IdIndex>(map.agents);
     if (!keepsLayout(before, map, posed)) {
         world->layout = std::make_shared<Layout>(map, before.layout.get(), posed);
+        world->landmarks.reset();
         world->surfaces.clear();
         for (const Surface& surface : map.surfaces) {
             const auto earlier = before.layout->surfaceIds.find(surface.id);
@@ -94,6 +134,10 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
         }
     }
     for (const SurfaceChange& change : compareSurfaces(before, *world)) {
+        if (!change.isOfFootprints) {
+            world->landmarks.reset();
+            noteTerrains(*world, change);
+        }
         auto data = std::make_shared<SurfaceData>(*world->tariffs);
         followChange(*world, change, world->tariffs == before.tariffs ? world->surfaces[change.after].get() : nullptr,
                      *data);

@@ -4,6 +4,8 @@
 
 namespace waywright::detail {
 
+void renewLandmarks(WorldData& world);
+
 /// Bakes every surface for the default agent type. With `forRepair`, large ones keep what local repair needs.
 std::shared_ptr<const WorldData> bakeWorld(const Map& map, bool forRepair);
 

@@ -29,9 +29,10 @@ Navigator& Navigator::operator=(Navigator&&) noexcept = default;
 Navigator::~Navigator() = default;
 
 Result<> Navigator::findPath(const World& world, const PathQuery& query, Path& path) {
-    Result<> result = workspace_->party.begin(world, query.who, query.lock, query.time);
+    Result<> result = workspace_->party.begin(world, query);
     if (result)
         result = workspace_->pathFinder.find(workspace_->party, query, path);
+    path.steps = workspace_->party.steps;
     workspace_->party.end();
     return result;
 }

@@ -203,17 +203,6 @@ void ChannelSearch::finish(std::uint32_t parent, Funnel funnel) {
     labels_.push_back({{end, end, end}, none, none, parent, none, false});
 }
 
-/// The shortest way to the goal through the gate, if nothing stood beyond it.
-double ChannelSearch::boundVia(const Funnel& funnel) const {
-    const Vec2 left = tree_[funnel.left].at;
-    const Vec2 gate = tree_[funnel.right].at - left;
-    Vec2 target = goal_;
-    // A goal on the near side costs as much as its mirror image beyond the gate.
-    if (const double behind = cross(gate, target - left); behind > 0)
-        target -= perpendicular(gate) * (2 * behind / squaredLength(gate));
-    return tree_.distanceVia(tree_.lastBendToward(funnel, target), target);
-}
-
 void ChannelSearch::appendPoints(std::vector<Vec2>& points) const {
     const auto first = static_cast<std::ptrdiff_t>(points.size());
     for (std::uint32_t bend = labels_[found_].funnel.apex; bend != 0; bend = tree_[bend].parent)

@@ -49,7 +49,7 @@ private:
     bool admit(Lane lane, const Funnel& funnel, std::uint32_t& rival);
     void arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival);
     void finish(std::uint32_t parent, Funnel funnel);
-    double boundVia(const Funnel& funnel) const;
+    double boundVia(const Funnel& funnel) const { return tree_.distanceThrough(funnel, goal_); }
 
     const NavMesh* mesh_ = nullptr;
     Rules rules_;

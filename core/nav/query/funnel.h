@@ -15,7 +15,7 @@ struct Funnel {
     std::uint32_t apex = 0; ///< Where the two strings part.
 };
 
-/// The bends of any number of funnels that share a start. Each bend knows the one before it.
+/// The bends of any number of funnels. Each bend knows the one before it.
 class FunnelTree {
 public:
     struct Bend {
@@ -32,8 +32,13 @@ public:
         tolerance_ = tolerance;
         radius_ = radius;
         count_ = 0;
-        add({start, {}, 0, 0, 0, tag});
-        return {};
+        return addStart(start, tag);
+    }
+
+    /// Another start, which is its own parent.
+    Funnel addStart(Vec2 start, std::uint32_t tag) {
+        const std::uint32_t bend = add({start, {}, 0, 0, count_, tag});
+        return {bend, bend, bend};
     }
 
     const Bend& operator[](std::uint32_t bend) const { return bends_[bend]; }
@@ -59,6 +64,20 @@ public:
     std::uint32_t lastBendToward(const Funnel& funnel, Vec2 point) const {
         const std::uint32_t bend = lastWrapped<false>(funnel.left, funnel.apex, point);
         return bend != funnel.apex ? bend : lastWrapped<true>(funnel.right, funnel.apex, point);
+    }
+
+    /// The shortest way to a point through the gate, if nothing stood beyond it.
+    double distanceThrough(const Funnel& funnel, Vec2 target) const {
+        const Vec2 left = bends_[funnel.left].at;
+        const Vec2 gate = bends_[funnel.right].at - left;
+        // A point on the near side costs as much as its mirror image beyond the gate.
+        if (const double behind = cross(gate, target - left); behind > 0)
+            target -= perpendicular(gate) * (2 * behind / squaredLength(gate));
+        return distanceTo(funnel, target);
+    }
+
+    double distanceTo(const Funnel& funnel, Vec2 point) const {
+        return distanceVia(lastBendToward(funnel, point), point);
     }
 
     double distanceVia(std::uint32_t bend, Vec2 point) const {

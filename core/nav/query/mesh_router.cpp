@@ -15,6 +15,7 @@ constexpr int stepsForSecondThoughts = 64;
 
 MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort,
                                       std::vector<Vec2>& points) {
+    steps_ = 1;
     if (from.at == to.at && from.triangle == to.triangle)
         return {true, true, 0};
     if (const Reach* reach = mesh.reachIfBuilt())
@@ -22,7 +23,9 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
             return {};
     search_.begin(mesh, from, to, {radius, effort.shortest ? 0 : fastGreed, true});
     int steps = INT_MAX;
-    if (!search_.next(infinity, steps))
+    const bool found = search_.next(infinity, steps);
+    steps_ += INT_MAX - steps;
+    if (!found)
         return {};
     if (radius == 0) {
         search_.appendPoints(points);
@@ -48,6 +51,7 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
     search_.begin(mesh, from, to, {radius, 0, false});
     for (steps = effort.budget; search_.next(best - mesh.tolerance, steps); steps -= static_cast<int>(channel_.size()))
         tryChannel();
+    steps_ += effort.budget - steps;
     const double bound = search_.lowerBound();
     return {true, bound >= best - mesh.tolerance, bound};
 }

@@ -22,11 +22,14 @@ public:
 
     /// Appends the path to `points`, which must end with the start. The disc must fit at both ends.
     Outcome route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort, std::vector<Vec2>& points);
+    /// A measure of the last search's work.
+    std::int64_t steps() const { return steps_; }
 
 private:
     ChannelSearch search_;
     TautPath taut_;
     std::vector<Edge> channel_;
+    std::int64_t steps_ = 0;
 };
 
 } // namespace waywright::detail

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cost/cost_field.h"
 #include "query/steering_room.h"
-#include "route/cost_field.h"
 #include "route/party.h"
 
 namespace waywright::detail {

@@ -6,7 +6,7 @@
 
 namespace waywright::detail {
 
-Result<> Party::begin(const World& world, const Traveller& who, std::span<const std::string> lock, double time) {
+Result<> Party::begin(const World& world, const Traveller& who) {
     world_ = &world;
     data_ = &world.data();
     const auto type = world.findAgentType(who.agent);
@@ -15,15 +15,35 @@ Result<> Party::begin(const World& world, const Traveller& who, std::span<const 
     typeIndex_ = *type;
     agent_ = who.agent;
     ownRadius_ = who.radius.value_or(this->type().radius);
-    time_ = time;
     if (!(ownRadius_ >= 0 && ownRadius_ < 1e100))
         return Error{{}, "radius", "must be a finite number, 0 or more"};
-    if (!std::isfinite(time))
-        return Error{{}, "time", "must be a finite number"};
-
+    time_ = 0;
+    steps = 0;
+    waits_ = false;
+    tolls_ = {};
     lockedPortals_.clear();
     lockedSurfaces_.clear();
-    for (const std::string& id : lock) {
+    lift(Limit::None);
+    return {};
+}
+
+Result<> Party::begin(const World& world, const PathQuery& query) {
+    if (Result<> begun = begin(world, query.who); !begun)
+        return begun;
+    time_ = query.time;
+    if (!std::isfinite(time_))
+        return Error{{}, "time", "must be a finite number"};
+    waits_ = query.waitForPortals;
+    if (waits_)
+        openings_.reset(map().portals.size());
+    tolls_ = query.tolls;
+    for (const Toll& toll : tolls_) {
+        if (!toll.surface.empty() && !world.findSurface(toll.surface))
+            return Error{{}, "tolls", "there is no surface " + inQuotes(toll.surface)};
+        if (!(toll.radius >= 0 && toll.cost >= 0 && std::isfinite(toll.cost + toll.at.x + toll.at.y)))
+            return Error{{}, "tolls", "need a finite place, and a radius and a finite cost of 0 or more"};
+    }
+    for (const std::string& id : query.lock) {
         const auto surface = layout().surfaceIds.find(id);
         if (const auto portal = layout().portalIds.find(id))
             lockedPortals_.push_back(*portal);
@@ -33,7 +53,6 @@ Result<> Party::begin(const World& world, const Traveller& who, std::span<const 
             return Error{{}, "lock", "there is no portal, lot, floor or object " + inQuotes(id)};
     }
     std::ranges::sort(lockedPortals_);
-    lift(Limit::None);
     return {};
 }
 
@@ -81,7 +100,7 @@ Limit Party::barrierAt(StationId station) const {
         return Limit::OneWay;
     if (portal.width && *portal.width < 2 * radius_ - 1e-9)
         return Limit::Width;
-    if (portal.maxGap && !world_->isOpen(index, time_))
+    if (portal.maxGap && timeToPass(index) == infinity)
         return Limit::Gaps;
     const auto isUs = [&](const std::string& id) { return id == agent_ || id == type().id; };
     if (std::ranges::binary_search(lockedPortals_, index) || std::ranges::any_of(portal.lockedFor, isUs) ||
@@ -106,7 +125,36 @@ bool Party::isWithin(SurfaceIndex surface, SurfaceIndex holder) const {
 
 double Party::portalCost(std::uint32_t portal, const Location& from, const Location& to) const {
     const Portal& link = map().portals[portal];
-    return isPriced(link) ? link.cost.value_or(0) : distance(world_->toWorld(from, time_), world_->toWorld(to, time_));
+    if (isPriced(link))
+        return link.cost.value_or(0);
+    const double when = waits_ && link.maxGap && timeToPass(portal) < infinity ? timeToPass(portal) : time_;
+    return distance(world_->toWorld(from, when), world_->toWorld(to, when));
+}
+
+double Party::portalCost(StationId entry) {
+    const Station& station = layout().stations[entry];
+    return portalCost(station.portal, {station.surface, standAt(entry).at},
+                      {layout().stations[entry ^ 1U].surface, standAt(entry ^ 1U).at});
+}
+
+double Party::timeToPass(std::uint32_t portal) const {
+    if (!waits_)
+        return world_->isOpen(portal, time_) ? time_ : infinity;
+    if (!openings_.has(portal))
+        openings_.set(portal, world_->nextOpening(portal, time_).value_or(infinity));
+    return openings_.get(portal, infinity);
+}
+
+bool Party::hasTolls(SurfaceIndex surface) const {
+    return std::ranges::any_of(tolls_, [&](const Toll& toll) { return isOn(toll, surface); });
+}
+
+double Party::tollAt(SurfaceIndex surface, Vec2 point) const {
+    double total = 0;
+    for (const Toll& toll : tolls_)
+        if (distance(toll.at, point) <= toll.radius && isOn(toll, surface))
+            total += toll.cost;
+    return total;
 }
 
 } // namespace waywright::detail

@@ -20,7 +20,9 @@ enum class Limit { None, Locks, Gaps, Width, OneWay, Terrain };
 /// The world as it is to the agent of one query.
 class Party {
 public:
-    Result<> begin(const World& world, const Traveller& who, std::span<const std::string> lock = {}, double time = 0);
+    Result<> begin(const World& world, const Traveller& who);
+    /// The query must outlive its use here.
+    Result<> begin(const World& world, const PathQuery& query);
     /// Lets go of everything that belongs to the world.
     void end() { tables_.clear(); }
     /// Goes on as if the limits up to this one were lifted.
@@ -54,8 +56,21 @@ public:
     /// The lot or object that the query locks and the portal leads into or out of.
     std::optional<SurfaceIndex> lockedSurfaceAt(StationId station) const;
     double portalCost(std::uint32_t portal, const Location& from, const Location& to) const;
+    /// From this station to the far one. The agent must be able to stand at both.
+    double portalCost(StationId entry);
+
+    std::span<const Toll> tolls() const { return tolls_; }
+    bool isOn(const Toll& toll, SurfaceIndex surface) const {
+        return toll.surface.empty() ? surface == layout().world : toll.surface == map().surfaces[surface].id;
+    }
+    bool hasTolls(SurfaceIndex surface) const;
+    double tollAt(SurfaceIndex surface, Vec2 point) const;
+
+    std::int64_t steps = 0; ///< Of search, in this query.
 
 private:
+    /// When the agent would find the portal open; infinity if it would not.
+    double timeToPass(std::uint32_t portal) const;
     bool isWithin(SurfaceIndex surface, SurfaceIndex holder) const;
 
     const World* world_ = nullptr;
@@ -66,6 +81,9 @@ private:
     double ownRadius_ = 0;
     double radius_ = 0;
     double time_ = 0;
+    bool waits_ = false;
+    std::span<const Toll> tolls_;
+    mutable Stamped<double> openings_; ///< By portal.
     Limit lifted_ = Limit::None;
     bool isCaching_ = true;
     std::vector<std::uint32_t> lockedPortals_;

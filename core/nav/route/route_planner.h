@@ -1,26 +1,10 @@
 #pragma once
 
-#include "query/mesh_router.h"
 #include "route/explorer.h"
+#include "route/portal_search.h"
+#include "route/span_tuner.h"
 
 namespace waywright::detail {
-
-struct RouteLeg {
-    SurfaceIndex surface = 0;
-    Spot from;
-    Spot to;
-    std::vector<Vec2> points;
-    double cost = 0;
-    StationId exit = none; ///< Where it enters a portal at its end.
-    double fraction = 0;   ///< How far along that portal's span.
-    double portalCost = 0;
-};
-
-struct Route {
-    ReusedList<RouteLeg> legs;
-    bool proved = false;
-    double lowerBound = 0;
-};
 
 /// Plans between two positions at which the agent fits.
 class RoutePlanner {
@@ -29,8 +13,16 @@ public:
     const Route* plan(Party& party, const Position& from, const Position& to, Effort effort);
 
 private:
-    MeshRouter router_;
+    const Route* planDirectly(const Position& from, const Position& to);
+    double costOf(const Party& party, const Route& route);
+
+    Connectivity connectivity_;
+    Crossings crossings_;
+    PortalSearch search_;
+    SpanTuner tuner_;
+    Flood flood_;
     Route route_;
+    Route second_;
 };
 
 } // namespace waywright::detail

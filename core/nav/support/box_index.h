@@ -28,15 +28,22 @@ public:
                     visit(item);
     }
 
+    /// Visits an item once for each bin in which it meets the box, so once if it is a point.
+    template <class Visit>
+    void forEachIn(const Box& box, Visit visit) const {
+        const auto offer = [&](const List& list) {
+            for (const std::uint32_t item : list)
+                if (boxes_[item].overlaps(box))
+                    visit(item);
+        };
+        offer(large_);
+        bins_.forEachUnder(box, [&](Cell bin) { offer(lists_[bins_.indexOf(bin)]); });
+    }
+
     /// In rising order.
     std::vector<std::uint32_t> overlapping(const Box& box) const {
         List found;
-        const auto gather = [&](const List& list) {
-            std::ranges::copy_if(list, std::back_inserter(found),
-                                 [&](auto item) { return boxes_[item].overlaps(box); });
-        };
-        gather(large_);
-        bins_.forEachUnder(box, [&](Cell bin) { gather(lists_[bins_.indexOf(bin)]); });
+        forEachIn(box, [&](std::uint32_t item) { found.push_back(item); });
         std::ranges::sort(found);
         found.erase(std::unique(found.begin(), found.end()), found.end());
         return found;

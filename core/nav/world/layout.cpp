@@ -28,6 +28,26 @@ Layout::Layout(const Map& map, const Layout* earlier, std::span<const SurfaceInd
         place(map, index);
     for (std::uint32_t index = 0; index < map.portals.size(); ++index)
         addStations(map, index);
+    for (StationId station = 0; station < stations.size(); ++station)
+        if (mayBeShortcut(map.portals[stations[station].portal], station))
+            shortcuts.push_back(station);
+
+    constexpr std::size_t mostScanned = 12;
+    for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
+        if (Node& node = surfaces[index]; node.stations.size() > mostScanned) {
+            node.stationsByPlace.emplace(map.surfaces[index].gridBounds(), node.stations.size());
+            for (const StationId station : node.stations)
+                node.stationsByPlace->set(stations[station].slot, {stations[station].at, stations[station].at});
+        }
+}
+
+bool Layout::mayBeShortcut(const Portal& portal, StationId station) const {
+    const Station& entry = stations[station];
+    const Station& exit = stations[station ^ 1U];
+    if (!surfaces[entry.surface].isFixed || !surfaces[exit.surface].isFixed)
+        return isPriced(portal) || portal.maxGap;
+    return isPriced(portal) && portal.cost.value_or(0) < distance(surfaces[entry.surface].toWorld.apply(entry.at),
+                                                                  surfaces[exit.surface].toWorld.apply(exit.at));
 }
 
 void Layout::addStations(const Map& map, std::uint32_t index) {
@@ -39,7 +59,6 @@ void Layout::addStations(const Map& map, std::uint32_t index) {
     for (const auto& [end, surface] : ends)
         gaps = std::max(gaps, 2 * distance(end->span.a, end->span.b) / std::min(map.surfaces[surface].cellSize, 1.0));
     gaps = std::min(2 * std::ceil(gaps / 2), mostGaps);
-    hasSpans = hasSpans || gaps > 0;
     firstStationOf.push_back(static_cast<StationId>(stations.size()));
     for (int step = 0; step <= gaps; ++step)
         for (const auto& [end, surface] : ends) {
@@ -49,8 +68,6 @@ void Layout::addStations(const Map& map, std::uint32_t index) {
             stations.push_back(
                 {end->span.at(fraction), fraction, index, surface, static_cast<std::uint32_t>(here.size())});
             here.push_back(id);
-            if (isPriced(portal))
-                pricedStations.push_back(id);
         }
 }
 

@@ -60,10 +60,22 @@ struct Layout {
         Transform toWorld;          ///< If it is fixed.
         std::vector<SurfaceIndex> cutters;
         std::vector<StationId> stations;
+        std::optional<BoxIndex> stationsByPlace; ///< Positions in `stations`, if there are many.
     };
 
     /// Objects with motion roam, and so do those that roamed in `earlier` or are listed in `posed`.
     explicit Layout(const Map& map, const Layout* earlier = nullptr, std::span<const SurfaceIndex> posed = {});
+
+    /// Visits the surface's stations in the box.
+    template <class Visit>
+    void forEachStationIn(SurfaceIndex surface, const Box& box, Visit visit) const {
+        const Node& node = surfaces[surface];
+        if (node.stationsByPlace)
+            return node.stationsByPlace->forEachIn(box, [&](std::uint32_t slot) { visit(node.stations[slot]); });
+        for (const StationId station : node.stations)
+            if (box.contains(stations[station].at))
+                visit(station);
+    }
 
     std::uint64_t serial; ///< No two layouts have the same.
     SurfaceIndex world;
@@ -72,13 +84,14 @@ struct Layout {
     std::vector<Node> surfaces;
     std::vector<Station> stations;
     std::vector<StationId> firstStationOf; ///< By portal.
-    std::vector<StationId> pricedStations; ///< Those of teleports and of portals with a set cost.
-    bool hasSpans = false;
+    /// Those of portals that may cost less than the distance between their ends, such as teleports and gangways.
+    std::vector<StationId> shortcuts;
     BoxIndex fixedSurfaces; ///< By their bounds in the world.
     std::vector<SurfaceIndex> movingSurfaces;
 
 private:
     void place(const Map& map, SurfaceIndex index);
+    bool mayBeShortcut(const Portal& portal, StationId station) const;
     void addStations(const Map& map, std::uint32_t index);
 };
 

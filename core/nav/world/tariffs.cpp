@@ -16,7 +16,6 @@ Tariffs::Tariffs(const Map& map) {
         for (std::size_t terrain = 0; terrain < map.terrains.size(); ++terrain) {
             const double cost = map.terrains[terrain].costFor(tariff.modes);
             tariff.costs[materialOf(static_cast<TerrainIndex>(terrain))] = cost;
-            tariff.cheapest = std::min(tariff.cheapest, cost);
             usable[terrain] = cost < infinity;
         }
         tariff.footing = static_cast<std::uint32_t>(std::ranges::find(footings, usable) - footings.begin());

@@ -110,18 +110,6 @@ Vec3 World::toWorld(const Location& location, double time) const {
     return toWorld(location.surface, time).apply(location.at, map().surfaces[location.surface].heightAt(location.at));
 }
 
-bool World::isOpen(std::size_t portal, double time) const {
-    const Portal& link = map().portals[portal];
-    if (!link.maxGap)
-        return true;
-    const auto gapAt = [&](double fraction) {
-        const detail::Station* const pair = &data_->layout->stations[data_->layout->firstStationOf[portal]];
-        return distance(toWorld({pair[0].surface, link.from.span.at(fraction)}, time),
-                        toWorld({pair[1].surface, link.to.span.at(fraction)}, time));
-    };
-    return std::max(gapAt(0), gapAt(1)) <= *link.maxGap + 1e-7;
-}
-
 MeshView World::mesh(SurfaceIndex surface, std::size_t agentType) const {
     return MeshView(*data_->ground(surface, data_->tariffs->byType.at(agentType)).mesh);
 }

@@ -17,7 +17,9 @@ void compareCells(const Surface& before, const Surface& after, std::vector<Box>&
     before.heights.forEachDifference(after.heights, add);
 }
 
-void compareShapes(const SharedList<Shape>& before, const SharedList<Shape>& after, SurfaceChange& change) {
+void compareShapes(const Map& map, const Surface& earlier, const Surface& surface, SurfaceChange& change) {
+    const SharedList<Shape>& before = earlier.shapes;
+    const SharedList<Shape>& after = surface.shapes;
     std::vector<const Shape*> older;
     std::vector<const Shape*> newer;
     before.forEachUnshared(after, [&](std::size_t index) {
@@ -41,8 +43,12 @@ void compareShapes(const SharedList<Shape>& before, const SharedList<Shape>& aft
         if (index < older.size() && index < newer.size() && isSame(older[index], newer[index]))
             continue;
         for (const auto* shapes : {&older, &newer})
-            if (index < shapes->size())
-                change.boxes.push_back(Box::around((*shapes)[index]->polygon));
+            if (index < shapes->size()) {
+                const Shape& shape = *(*shapes)[index];
+                change.boxes.push_back(Box::around(shape.polygon));
+                change.isOfFootprints =
+                    change.isOfFootprints && shape.terrain < map.terrains.size() && isFootprint(map, surface, shape);
+            }
     }
 }
 
@@ -96,7 +102,8 @@ std::vector<SurfaceChange> compareSurfaces(const WorldData& before, const WorldD
         change.isWhole = !earlier || !hasSameFrame(*earlier, surface);
         if (!change.isWhole) {
             compareCells(*earlier, surface, change.boxes);
-            compareShapes(earlier->shapes, surface.shapes, change);
+            change.isOfFootprints = change.boxes.empty();
+            compareShapes(after.map, *earlier, surface, change);
         }
     });
     if (!readsTerrainAlike(before, after))
@@ -107,6 +114,7 @@ std::vector<SurfaceChange> compareSurfaces(const WorldData& before, const WorldD
     for (auto& [index, change] : changes)
         if (change.isWhole || !change.boxes.empty() || !change.shapeSlots.empty()) {
             change.after = index;
+            change.isOfFootprints = change.isOfFootprints && !change.isWhole && !change.cutsDiffer;
             list.push_back(std::move(change));
         }
     return list;

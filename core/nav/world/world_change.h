@@ -16,6 +16,7 @@ struct SurfaceChange {
     std::vector<Box> boxes;                ///< Otherwise, the ground differs only in these.
     std::vector<std::uint32_t> shapeSlots; ///< The positions in its list of shapes that hold something else.
     bool cutsDiffer = false;
+    bool isOfFootprints = true; ///< Nothing but footprints came, went or moved.
 };
 
 /// The surfaces whose ground differs, by their position in `after`. It needs only the maps, layouts and tariffs, and

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/ground.h"
+#include "world/landmarks.h"
 #include "world/layout.h"
 #include "world/station_table.h"
 
@@ -13,7 +14,6 @@ namespace waywright::detail {
 struct Tariff {
     std::vector<std::string> modes;
     std::array<double, 256> costs{}; ///< By Material; infinity where it may not go.
-    double cheapest = infinity;      ///< Of all terrains, whether the map uses them or not.
     std::uint32_t footing = 0;       ///< Its place in Tariffs::footings.
 };
 
@@ -46,6 +46,9 @@ struct WorldData {
     std::shared_ptr<const IdIndex> agentIds;
     SharedList<std::shared_ptr<const SurfaceData>> surfaces;
     GroundBaker bakeGround = nullptr;
+    std::vector<TerrainIndex> terrainsUsed; ///< At least those that lie anywhere on the map.
+    /// By agent type. Snapshots share them while only footprints change; after any other change there are none.
+    std::shared_ptr<const std::vector<Lazy<Landmarks>>> landmarks;
 
     const Ground& ground(SurfaceIndex surface, const Tariff& tariff) const {
         return surfaces[surface]->grounds[tariff.footing].get(

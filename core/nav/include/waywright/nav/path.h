@@ -18,6 +18,15 @@ struct Traveller {
     std::optional<double> radius; ///< Overrides the type's.
 };
 
+/// A place to shun, such as a crowded doorway. A route that passes a gap or a portal lying wholly inside the disc
+/// counts `cost` more while routes are compared. The answer's cost leaves it out.
+struct Toll {
+    std::string surface; ///< Empty for the world.
+    Vec2 at;
+    double radius = 0;
+    double cost = 0;
+};
+
 struct PathQuery {
     Place from;
     Place to;
@@ -29,6 +38,9 @@ struct PathQuery {
     /// The most that the corridor spans, half of it either side of the path. 0 leaves the corridor out.
     double corridorWidth = infinity;
     int budget = 20000; ///< Search steps that `Shortest` may spend improving a path with a radius.
+    /// Takes a portal with a `maxGap` to be open if motion will open it, for an agent that is willing to wait.
+    bool waitForPortals = false;
+    std::vector<Toll> tolls;
 };
 
 enum class PathStatus {
@@ -98,9 +110,10 @@ struct Path {
     double cost = 0;
     ReusedList<Leg> legs;
     std::vector<TerrainShare> terrains;
-    Reason reason;         ///< Holds only if the status is Partial or Invalid.
-    double lowerBound = 0; ///< From `Shortest`: no path to the same end costs less.
-    bool proved = false;   ///< From `Shortest`: the search showed that this path is the cheapest.
+    Reason reason;          ///< Holds only if the status is Partial or Invalid.
+    double lowerBound = 0;  ///< From `Shortest`: no path to the same end costs less.
+    bool proved = false;    ///< From `Shortest`: the search showed that this path is the cheapest.
+    std::int64_t steps = 0; ///< How much searching it took, in a unit that is the same on every machine.
 };
 
 /// The names that JSON and the command line use.

@@ -36,6 +36,8 @@ public:
     Vec3 toWorld(const Location& location, double time = 0) const;
     /// Whether the portal at this position in Map::portals has its ends within its `maxGap`.
     bool isOpen(std::size_t portal, double time) const;
+    /// The first moment from `time` on at which motion has it open, looking a few periods of each loop ahead.
+    std::optional<double> nextOpening(std::size_t portal, double time) const;
 
     MeshView mesh(SurfaceIndex surface, std::size_t agentType = 0) const;
     const CostGrid& costGrid(SurfaceIndex surface, std::size_t agentType = 0) const;

@@ -1,4 +1,4 @@
-#include "route/cost_field.h"
+#include "cost/cost_field.h"
 
 #include "query/sightline.h"
 

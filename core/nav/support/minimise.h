@@ -1,0 +1,28 @@
+#pragma once
+
+namespace waywright::detail {
+
+/// Where a function with one dip is least between two bounds, by golden section. Each round narrows it by 38%.
+template <class Function>
+double minimise(double low, double high, int rounds, Function function) {
+    constexpr double golden = 0.6180339887498949;
+    double lower = high - golden * (high - low);
+    double upper = low + golden * (high - low);
+    double atLower = function(lower);
+    double atUpper = function(upper);
+    for (; rounds > 0; --rounds)
+        if (atLower < atUpper) {
+            high = upper;
+            upper = lower;
+            atUpper = atLower;
+            atLower = function(lower = high - golden * (high - low));
+        } else {
+            low = lower;
+            lower = upper;
+            atLower = atUpper;
+            atUpper = function(upper = low + golden * (high - low));
+        }
+    return atLower < atUpper ? lower : upper;
+}
+
+} // namespace waywright::detail
