@@ -22,7 +22,5 @@ target_precompile_headers(waywright_canvas PRIVATE <QtWidgets> <filesystem> <fun
 target_precompile_headers(waywright_panels REUSE_FROM waywright_canvas)
 target_precompile_headers(waywright_shell REUSE_FROM waywright_canvas)
 
-waywright_add_subdirectories()
-
 file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJECT_SOURCE_DIR}/resources/themes/*)
 qt_add_resources(waywright_shell editor_resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

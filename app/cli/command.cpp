@@ -11,7 +11,7 @@
 namespace waywright::cli {
 namespace {
 
-constexpr int badUsageOrInput = 2;
+constexpr int badUsageOrInput = static_cast<int>(ExitCode::BadUsageOrInput);
 
 template <class Number>
 Result<> parseNumber(const std::string& text, Number& target, bool mayBeNegative) {
@@ -59,6 +59,10 @@ Command Command::add(const std::string& name, const std::string& summary, const 
 }
 
 void Command::argument(const std::string& name, std::string& target, const std::string& help) const {
+    app_->add_option(name, target, help)->required()->type_name("");
+}
+
+void Command::arguments(const std::string& name, std::vector<std::string>& target, const std::string& help) const {
     app_->add_option(name, target, help)->required()->type_name("");
 }
 
@@ -126,16 +130,26 @@ void Command::onRun(std::function<Result<>()> action) const {
     });
 }
 
+void Command::onJudge(std::function<ExitCode()> action) const {
+    app_->callback([action = std::move(action)] {
+        if (const ExitCode code = action(); code != ExitCode::Ran)
+            throw CLI::RuntimeError(static_cast<int>(code));
+    });
+}
+
 int runProgram(int argc, char** argv, const std::function<void(Command)>& addCommands) {
     CLI::App program("Waywright: navigation maps and paths for games, without a display.", "waywright");
     program.set_version_flag("--version", "waywright " WAYWRIGHT_VERSION);
     program.footer("Run waywright COMMAND --help for options and examples.\n"
-                   "Exit code 0: it ran, even if a path is partial. 2: bad usage or input.");
+                   "Exit code 0: it ran, even if a path is partial. 1: a check failed. 2: bad usage or input.");
     addCommands(Command(program));
+    int code = 0;
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& request) {
         program.exit(request);
+    } catch (const CLI::RuntimeError& verdict) {
+        code = verdict.get_exit_code();
     } catch (const CLI::ParseError& failure) {
         return reportBadUsage(program, failure.what());
     } catch (const std::exception& failure) {
@@ -146,7 +160,7 @@ int runProgram(int argc, char** argv, const std::function<void(Command)>& addCom
         warn("cannot write to standard output");
         return badUsageOrInput;
     }
-    return 0;
+    return code;
 }
 
 } // namespace waywright::cli

@@ -12,6 +12,8 @@ class App;
 
 namespace waywright::cli {
 
+enum class ExitCode { Ran = 0, CheckFailed = 1, BadUsageOrInput = 2 };
+
 /// Declares a command and its options. It keeps CLI11, which is slow to compile, in one file.
 /// Each target must live until the command has run, so hold them in a struct that the action shares.
 class Command {
@@ -23,6 +25,8 @@ public:
 
     /// A required positional argument.
     void argument(const std::string& name, std::string& target, const std::string& help) const;
+    /// One or more of them.
+    void arguments(const std::string& name, std::vector<std::string>& target, const std::string& help) const;
     void flag(const std::string& name, bool& target, const std::string& help) const;
     /// `valueName` stands for the value in the help. T is std::string, int, std::uint64_t, double, an optional int or
     /// double, or a vector of strings for an option that may be repeated. Numbers are finite and not negative.
@@ -39,6 +43,8 @@ public:
 
     /// What the command does. An error is printed, and the program exits with 2.
     void onRun(std::function<Result<>()> action) const;
+    /// The same for a command that prints its own errors and chooses its exit code.
+    void onJudge(std::function<ExitCode()> action) const;
 
 private:
     CLI::App* app_;

@@ -9,6 +9,7 @@ void addConvertCommand(Command program);
 void addPathCommand(Command program);
 void addProbeCommand(Command program);
 void addSimulateCommand(Command program);
+void addCheckCommand(Command program);
 void addObjectCommand(Command program);
 
 } // namespace waywright::cli

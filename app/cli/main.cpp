@@ -8,6 +8,7 @@ void addCommands(waywright::cli::Command program) {
     addPathCommand(program);
     addProbeCommand(program);
     addSimulateCommand(program);
+    addCheckCommand(program);
     addObjectCommand(program);
 }
 

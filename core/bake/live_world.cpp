@@ -1,14 +1,79 @@
 #include <waywright/bake/live_world.h>
 
+#include "edit_rules.h"
 #include "world_baker.h"
 
+#include <waywright/base/text.h>
+
+#include <unordered_set>
+
 namespace waywright {
+namespace {
+
+Error unknownId(std::string_view kind, std::string_view id) {
+    return {{}, {}, "there is no " + std::string(kind) + " " + inQuotes(id)};
+}
+
+template <class List, class IsDoomed>
+void eraseIf(List& list, IsDoomed isDoomed) {
+    for (std::size_t index = list.size(); index-- > 0;)
+        if (isDoomed(list[index]))
+            list.erase(index);
+}
+
+} // namespace
 
 struct LiveWorld::State {
+    struct ShapeAddress {
+        SurfaceIndex surface;
+        std::size_t slot;
+    };
+
+    Result<SurfaceIndex> findSurface(std::string_view id) const {
+        if (const auto index = id.empty() ? latest->layout->world : latest->layout->surfaceIds.find(id))
+            return *index;
+        return unknownId("surface", id);
+    }
+
+    Result<TerrainIndex> findTerrain(std::string_view id) const {
+        if (const auto index = indexOfId(latest->map.terrains, id))
+            return static_cast<TerrainIndex>(*index);
+        return unknownId("terrain", id);
+    }
+
+    Result<ShapeAddress> findShape(std::string_view surfaceId, std::string_view id) {
+        const Result<SurfaceIndex> surface = findSurface(surfaceId);
+        if (!surface)
+            return surface.error();
+        const SharedList<Shape>& shapes = latest->map.surfaces[*surface].shapes;
+        detail::IdIndex& slots = shapeSlots[*surface];
+        auto slot = slots.find(id);
+        if (!slot || *slot >= shapes.size() || shapes[*slot].id != id) {
+            slots = detail::IdIndex(shapes);
+            slot = slots.find(id);
+        }
+        if (!slot || id.empty())
+            return Error{{}, "surface " + inQuotes(latest->map.surfaces[*surface].id), unknownId("shape", id).cause};
+        return ShapeAddress{*surface, *slot};
+    }
+
+    /// Commits what `change` does to a copy of the map.
+    template <class Change>
+    Result<> edit(Change change, std::span<const SurfaceIndex> posed = {}) {
+        Map map = latest->map;
+        change(map);
+        Result<> verdict = detail::checkEdit(*latest, map);
+        if (verdict)
+            latest = detail::updateWorld(*latest, map, posed);
+        return verdict;
+    }
+
     std::shared_ptr<const detail::WorldData> latest;
+    /// Where each surface's shapes were when last looked for. Only a hint.
+    std::unordered_map<SurfaceIndex, detail::IdIndex> shapeSlots;
 };
 
-LiveWorld::LiveWorld(const Map& map) : state_(std::make_unique<State>(State{detail::bakeWorld(map, true)})) {}
+LiveWorld::LiveWorld(const Map& map) : state_(std::make_unique<State>(State{detail::bakeWorld(map, true), {}})) {}
 LiveWorld::LiveWorld(LiveWorld&&) noexcept = default;
 LiveWorld& LiveWorld::operator=(LiveWorld&&) noexcept = default;
 LiveWorld::~LiveWorld() = default;
@@ -19,6 +84,134 @@ World LiveWorld::snapshot() const {
 
 void LiveWorld::update(const Map& map) {
     state_->latest = detail::updateWorld(*state_->latest, map);
+}
+
+void LiveWorld::settle() {
+    if (state_->latest->landmarks)
+        return;
+    auto settled = std::make_shared<detail::WorldData>(*state_->latest);
+    detail::renewLandmarks(*settled);
+    state_->latest = std::move(settled);
+}
+
+Result<> LiveWorld::edit(const Map& map) {
+    return state_->edit([&](Map& edited) { edited = map; });
+}
+
+Result<> LiveWorld::addShape(std::string_view surface, std::string id, std::string_view terrain, Polygon polygon) {
+    const Result<SurfaceIndex> holder = state_->findSurface(surface);
+    const Result<TerrainIndex> ground = state_->findTerrain(terrain);
+    if (!holder || !ground)
+        return holder ? ground.error() : holder.error();
+    if (!id.empty() && indexOfId(state_->latest->map.surfaces[*holder].shapes, id))
+        return Error{{}, "shape " + inQuotes(id), "its id is already in use on that surface"};
+    return state_->edit([&](Map& map) {
+        map.surfaces.edit(*holder).shapes.push_back({std::move(id), *ground, std::move(polygon)});
+    });
+}
+
+Result<> LiveWorld::moveShape(std::string_view surface, std::string_view id, Polygon polygon) {
+    const auto shape = state_->findShape(surface, id);
+    if (!shape)
+        return shape.error();
+    return state_->edit(
+        [&](Map& map) { map.surfaces.edit(shape->surface).shapes.edit(shape->slot).polygon = std::move(polygon); });
+}
+
+Result<> LiveWorld::removeShape(std::string_view surface, std::string_view id) {
+    const auto shape = state_->findShape(surface, id);
+    if (!shape)
+        return shape.error();
+    return state_->edit([&](Map& map) { map.surfaces.edit(shape->surface).shapes.erase(shape->slot); });
+}
+
+Result<> LiveWorld::paint(std::string_view surface, const CellRange& cells, std::string_view terrain) {
+    const Result<SurfaceIndex> holder = state_->findSurface(surface);
+    const Result<TerrainIndex> ground = state_->findTerrain(terrain);
+    if (!holder || !ground)
+        return holder ? ground.error() : holder.error();
+    if (cells.empty())
+        return {};
+    const Surface& old = state_->latest->map.surfaces[*holder];
+    if (!old.cells.contains({cells.left, cells.top}) || !old.cells.contains({cells.right - 1, cells.bottom - 1}))
+        return Error{{}, "surface " + inQuotes(old.id), "the cells to paint reach outside its grid"};
+    return state_->edit([&](Map& map) {
+        CellGrid<TerrainIndex>& grid = map.surfaces.edit(*holder).cells;
+        for (int y = cells.top; y < cells.bottom; ++y)
+            for (int x = cells.left; x < cells.right; ++x)
+                grid.set({x, y}, *ground);
+    });
+}
+
+Result<> LiveWorld::addSurface(Surface surface, std::span<const Portal> portals) {
+    return state_->edit([&](Map& map) {
+        if (surface.parent.empty() && surface.kind != SurfaceKind::World)
+            surface.parent = map.world().id;
+        map.surfaces.push_back(std::move(surface));
+        for (const Portal& portal : portals)
+            map.portals.push_back(portal);
+    });
+}
+
+Result<std::string> LiveWorld::placeObject(const ObjectTemplate& object, std::string_view parent, const Pose& pose) {
+    Map map = state_->latest->map;
+    const std::string parentId(parent.empty() ? map.world().id : parent);
+    Result<std::string> id = waywright::placeObject(map, object, parentId, pose);
+    if (!id)
+        return id;
+    const Result<> verdict = edit(map);
+    return verdict ? id : verdict.error();
+}
+
+Result<> LiveWorld::removeSurface(std::string_view id) {
+    const Result<SurfaceIndex> root = state_->findSurface(id);
+    if (!root)
+        return root.error();
+    const detail::Layout& layout = *state_->latest->layout;
+    const Map& old = state_->latest->map;
+    if (*root == layout.world)
+        return Error{{}, "surface " + inQuotes(old.world().id), "the world cannot be removed"};
+    std::unordered_set<std::string_view> doomed;
+    for (SurfaceIndex index = 0; index < old.surfaces.size(); ++index)
+        for (SurfaceIndex holder = index; holder != layout.world; holder = layout.surfaces[holder].parent)
+            if (holder == *root)
+                doomed.insert(old.surfaces[index].id);
+    return state_->edit([&](Map& map) {
+        eraseIf(map.portals, [&](const Portal& portal) {
+            return doomed.contains(portal.from.surface) || doomed.contains(portal.to.surface);
+        });
+        eraseIf(map.surfaces, [&](const Surface& surface) { return doomed.contains(surface.id); });
+    });
+}
+
+Result<> LiveWorld::setPose(std::string_view object, const Pose& pose) {
+    const auto index = state_->latest->layout->surfaceIds.find(object);
+    if (!index || state_->latest->map.surfaces[*index].kind != SurfaceKind::Object)
+        return unknownId("object", object);
+    const auto change = [&](Map& map) {
+        Surface& surface = map.surfaces.edit(*index);
+        surface.pose = pose;
+        surface.motion = {};
+    };
+    return state_->edit(change, std::span(&*index, 1));
+}
+
+Result<> LiveWorld::addPortal(Portal portal) {
+    return state_->edit([&](Map& map) { map.portals.push_back(std::move(portal)); });
+}
+
+Result<> LiveWorld::removePortal(std::string_view id) {
+    const auto index = state_->latest->layout->portalIds.find(id);
+    if (!index)
+        return unknownId("portal", id);
+    return state_->edit([&](Map& map) { map.portals.erase(*index); });
+}
+
+Result<> LiveWorld::setLocks(std::string_view portal, std::vector<std::string> lockedFor) {
+    const auto index = state_->latest->layout->portalIds.find(portal);
+    if (!index)
+        return unknownId("portal", portal);
+    return state_->edit([&](Map& map) { map.portals.edit(*index).lockedFor = std::move(lockedFor); });
 }
 
 } // namespace waywright

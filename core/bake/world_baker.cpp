@@ -135,8 +135,9 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
     }
     for (const SurfaceChange& change : compareSurfaces(before, *world)) {
         if (!change.isOfFootprints) {
-            world->landmarks.reset();
             noteTerrains(*world, change);
+            if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed)
+                world->landmarks.reset();
         }
         auto data = std::make_shared<SurfaceData>(*world->tariffs);
         followChange(*world, change, world->tariffs == before.tariffs ? world->surfaces[change.after].get() : nullptr,

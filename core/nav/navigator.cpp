@@ -29,12 +29,7 @@ Navigator& Navigator::operator=(Navigator&&) noexcept = default;
 Navigator::~Navigator() = default;
 
 Result<> Navigator::findPath(const World& world, const PathQuery& query, Path& path) {
-    Result<> result = workspace_->party.begin(world, query);
-    if (result)
-        result = workspace_->pathFinder.find(workspace_->party, query, path);
-    path.steps = workspace_->party.steps;
-    workspace_->party.end();
-    return result;
+    return workspace_->pathFinder.answer(workspace_->party, world, query, path);
 }
 
 Result<std::optional<Vec2>> Navigator::nearestPoint(const World& world, const Traveller& who, const Location& near,

@@ -30,6 +30,7 @@ void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> su
             live->update(map);
         else
             live.emplace(map);
+        live->settle();
         Baked baked{live->snapshot(), agentType};
         live_ = std::move(live);
         if (!surfaces.empty())

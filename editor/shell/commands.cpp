@@ -128,20 +128,6 @@ void addViewCommands(ActionRegistry& actions, MainWindow& window) {
     actions.beginSection("View", "storeys");
     addStorey("storey-up", "Storey &Up", "PgUp", 1);
     addStorey("storey-down", "Storey &Down", "PgDown", -1);
-
-    actions.beginSection("View", "views");
-    const auto addViews = [&](const char* id, const char* text, const char* key, const char* tip, Views views) {
-        actions.add({id,
-                     text,
-                     {key},
-                     tip,
-                     [=, &window] { window.showViews(views); },
-                     [=, &window] { return window.page().views() == views; },
-                     [&window] { return window.hasSecondView(); }});
-    };
-    addViews("view-2d", "2D View", "F2", "The map from above.", Views::Canvas);
-    addViews("view-3d", "3D View", "F3", "The map with its heights and floors.", Views::Second);
-    addViews("view-both", "2D and 3D Views", "F4", "Both views, side by side.", Views::Both);
 }
 
 void addWindowCommands(ActionRegistry& actions, MainWindow& window) {

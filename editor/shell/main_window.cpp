@@ -11,10 +11,9 @@
 
 namespace waywright::editor {
 
-MainWindow::MainWindow(QSettings& settings, ViewFactory makeSecondView)
-    : settings_(settings), makeSecondView_(std::move(makeSecondView)),
-      actions_(*this, settings, [this] { return hasPage(); }), docks_(*this), files_(*this), status_(new StatusBar),
-      tabs_(new QTabBar), stack_(new QStackedWidget) {
+MainWindow::MainWindow(QSettings& settings)
+    : settings_(settings), actions_(*this, settings, [this] { return hasPage(); }), docks_(*this), files_(*this),
+      status_(new StatusBar), tabs_(new QTabBar), stack_(new QStackedWidget) {
     addCommands(actions_, *this);
     addMenus();
     mainBar_ = new MainBar(*this);

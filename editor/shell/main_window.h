@@ -19,7 +19,7 @@ class StatusBar;
 class MainWindow : public QMainWindow {
 public:
     /// Keeps its layout, keys and recent files in `settings`, which must outlive it.
-    explicit MainWindow(QSettings& settings, ViewFactory makeSecondView = {});
+    explicit MainWindow(QSettings& settings);
     ~MainWindow() override;
 
     bool hasPage() const { return page_ != nullptr; }
@@ -34,9 +34,6 @@ public:
     void turnPage(int by);
     /// Offers to save any changes first. Returns whether it was closed.
     bool closePage(MapPage& page);
-
-    bool hasSecondView() const { return makeSecondView_ != nullptr; }
-    void showViews(Views views) { page_->showViews(views, makeSecondView_); }
 
     ActionRegistry& commands() { return actions_; }
     Docks& docks() { return docks_; }
@@ -56,7 +53,6 @@ private:
     void refresh();
 
     QSettings& settings_;
-    ViewFactory makeSecondView_;
     ActionRegistry actions_;
     Docks docks_;
     MapFiles files_;

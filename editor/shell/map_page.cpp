@@ -10,9 +10,9 @@ namespace waywright::editor {
 MapPage::MapPage(Document document, Dispatcher dispatcher)
     : dispatcher_(std::move(dispatcher)), open_(std::move(document), dispatcher_), tools_(open_),
       canvas_(new Canvas(open_, tools_, dispatcher_)) {
-    addWidget(canvas_);
-    setHandleWidth(3);
-    setChildrenCollapsible(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(canvas_);
     for (const PanelKind& kind : panelKinds())
         panels_.emplace_back(kind.make(*this));
 
@@ -33,7 +33,6 @@ MapPage::~MapPage() {
     // The widgets refer to members, which would otherwise go first.
     tools_.cancel();
     panels_.clear();
-    delete second_;
     delete canvas_;
 }
 
@@ -47,20 +46,6 @@ void MapPage::choose(const Tool& tool) {
     canvas_->setFocus();
     canvas_->update();
     toolChosen.notify();
-}
-
-void MapPage::showViews(Views views, const ViewFactory& makeSecond) {
-    tools_.cancel();
-    views_ = views;
-    if (views != Views::Canvas && !second_) {
-        second_ = makeSecond(open_, tools_, dispatcher_);
-        addWidget(second_);
-    }
-    canvas_->setVisible(views != Views::Second);
-    if (second_)
-        second_->setVisible(views != Views::Canvas);
-    setSizes({width(), width()});
-    (views == Views::Second ? second_ : canvas_)->setFocus();
 }
 
 void MapPage::keepTime() {

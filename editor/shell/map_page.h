@@ -3,18 +3,12 @@
 #include "canvas/canvas.h"
 
 #include <QElapsedTimer>
-#include <QSplitter>
 #include <QTimer>
 
 namespace waywright::editor {
 
-enum class Views { Canvas, Both, Second };
-
-/// Makes the view that stands beside the canvas or in its place.
-using ViewFactory = std::function<QWidget*(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)>;
-
-/// One open map with its tools, its views and its panels.
-class MapPage : public QSplitter {
+/// One open map with its tools, its canvas and its panels.
+class MapPage : public QWidget {
 public:
     MapPage(Document document, Dispatcher dispatcher);
     ~MapPage() override;
@@ -32,12 +26,6 @@ public:
     void choose(const Tool& tool);
     Signal<> toolChosen;
 
-    Views views() const { return views_; }
-    /// The second view is made when it is first shown.
-    void showViews(Views views, const ViewFactory& makeSecond);
-    /// Null until it has been shown.
-    QWidget* secondView() { return second_; }
-
 private:
     void keepTime();
 
@@ -45,8 +33,6 @@ private:
     OpenMap open_;
     ToolBox tools_;
     Canvas* canvas_;
-    QWidget* second_ = nullptr;
-    Views views_ = Views::Canvas;
     std::vector<std::unique_ptr<QWidget>> panels_;
     QTimer ticker_;
     QElapsedTimer sinceTick_;

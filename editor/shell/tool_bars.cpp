@@ -77,7 +77,7 @@ MainBar::MainBar(MainWindow& window) : window_(window), storeys_(new QComboBox) 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(gap);
-    actions.fill(*this, idsInSection(actions, "views") + QStringList{"-"} + idsInSection(actions, "run"));
+    actions.fill(*this, idsInSection(actions, "run"));
 }
 
 void MainBar::refresh() {

@@ -56,8 +56,8 @@ Rounding::Verdict Rounding::round(Party& party, SurfaceIndex surface, Spot from,
 }
 
 bool Rounding::join(Spot from, Spot to, std::vector<Vec2>& points) {
-    const bool found = router_.route(party_->mesh(surface_), from, to, party_->radius(), {}, points).found;
-    party_->steps += router_.steps();
+    const bool found =
+        router_.route(party_->mesh(surface_), from, to, party_->radius(), {}, party_->meter, points).found;
     return found;
 }
 

@@ -74,7 +74,7 @@ void Wavefront::spreadUpTo(double limit) {
 }
 
 void Wavefront::expand(const Label& label) {
-    ++party_->steps;
+    party_->meter.spend(1);
     const Segment gate{tree_[label.wave.funnel.left].at, tree_[label.wave.funnel.right].at};
     const double beyond = weightOf(triangleOf(label.entry));
     if (beyond == label.wave.weight)

@@ -13,9 +13,23 @@ constexpr int stepsForSecondThoughts = 64;
 
 } // namespace
 
+bool MeshRouter::next(double limit, int& steps, WorkMeter& meter) {
+    constexpr int longestSlice = 64;
+    for (;;) {
+        const int slice = std::clamp(steps, 0, longestSlice);
+        int left = slice;
+        const bool found = search_.next(limit, left);
+        const int taken = slice - std::max(left, 0);
+        steps -= taken;
+        meter.spend(taken);
+        if (left >= 0 || steps <= 0)
+            return found;
+    }
+}
+
 MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort,
-                                      std::vector<Vec2>& points) {
-    steps_ = 1;
+                                      WorkMeter& meter, std::vector<Vec2>& points) {
+    meter.spend(1);
     if (from.at == to.at && from.triangle == to.triangle)
         return {true, true, 0};
     if (const Reach* reach = mesh.reachIfBuilt())
@@ -23,9 +37,7 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
             return {};
     search_.begin(mesh, from, to, {radius, effort.shortest ? 0 : fastGreed, true});
     int steps = INT_MAX;
-    const bool found = search_.next(infinity, steps);
-    steps_ += INT_MAX - steps;
-    if (!found)
+    if (!next(infinity, steps, meter))
         return {};
     if (radius == 0) {
         search_.appendPoints(points);
@@ -44,14 +56,13 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
     };
     tryChannel();
     if (!effort.shortest) {
-        for (steps = stepsForSecondThoughts; search_.next(best / toleratedExcess, steps); steps -= 16)
+        for (steps = stepsForSecondThoughts; next(best / toleratedExcess, steps, meter); steps -= 16)
             tryChannel();
         return {true, false, 0};
     }
     search_.begin(mesh, from, to, {radius, 0, false});
-    for (steps = effort.budget; search_.next(best - mesh.tolerance, steps); steps -= static_cast<int>(channel_.size()))
+    for (steps = effort.budget; next(best - mesh.tolerance, steps, meter); steps -= static_cast<int>(channel_.size()))
         tryChannel();
-    steps_ += effort.budget - steps;
     const double bound = search_.lowerBound();
     return {true, bound >= best - mesh.tolerance, bound};
 }

@@ -2,6 +2,7 @@
 
 #include "query/channel_search.h"
 #include "query/taut_path.h"
+#include "support/work_meter.h"
 
 namespace waywright::detail {
 
@@ -21,15 +22,16 @@ public:
     };
 
     /// Appends the path to `points`, which must end with the start. The disc must fit at both ends.
-    Outcome route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort, std::vector<Vec2>& points);
-    /// A measure of the last search's work.
-    std::int64_t steps() const { return steps_; }
+    Outcome route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort, WorkMeter& meter,
+                  std::vector<Vec2>& points);
 
 private:
+    /// ChannelSearch::next() in slices, between which the meter may interrupt.
+    bool next(double limit, int& steps, WorkMeter& meter);
+
     ChannelSearch search_;
     TautPath taut_;
     std::vector<Edge> channel_;
-    std::int64_t steps_ = 0;
 };
 
 } // namespace waywright::detail

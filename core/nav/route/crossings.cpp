@@ -23,8 +23,7 @@ void Crossings::begin(Party& party, const Position& goal, Effort effort) {
 Crossings::Outcome Crossings::routeShortest(SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points) {
     const Ground& ground = party_->ground(surface);
     points.assign(1, from.at);
-    const auto outcome = router_.route(*ground.mesh, from, to, party_->radius(), effort_, points);
-    party_->steps += router_.steps();
+    const auto outcome = router_.route(*ground.mesh, from, to, party_->radius(), effort_, party_->meter, points);
     if (!outcome.found)
         return {infinity, true, infinity};
     const CostField field(ground, party_->tariff());
@@ -68,11 +67,10 @@ double Crossings::between(StationId from, StationId to) {
         // The entry, and the steps counted, must not depend on which query came first.
         constexpr Effort standard{true, 200};
         const Effort own = std::exchange(effort_, standard);
-        const std::int64_t steps = party_->steps;
+        const WorkMeter::Mute mute(party_->meter);
         const double cost =
             route(first.surface, party_->standAt(std::min(from, to)), party_->standAt(std::max(from, to)), unused_)
                 .cost;
-        party_->steps = steps;
         effort_ = own;
         return cost;
     });

@@ -18,7 +18,7 @@ Result<> Party::begin(const World& world, const Traveller& who) {
     if (!(ownRadius_ >= 0 && ownRadius_ < 1e100))
         return Error{{}, "radius", "must be a finite number, 0 or more"};
     time_ = 0;
-    steps = 0;
+    meter.steps = 0;
     waits_ = false;
     tolls_ = {};
     lockedPortals_.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/nearest_fit.h"
+#include "support/work_meter.h"
 #include "world/world_data.h"
 
 #include <waywright/base/result.h>
@@ -66,7 +67,7 @@ public:
     bool hasTolls(SurfaceIndex surface) const;
     double tollAt(SurfaceIndex surface, Vec2 point) const;
 
-    std::int64_t steps = 0; ///< Of search, in this query.
+    WorkMeter meter;
 
 private:
     /// When the agent would find the portal open; infinity if it would not.

@@ -36,6 +36,15 @@ void sayStartBlocked(Party& party, const Location& start, Reason& reason) {
 
 } // namespace
 
+Result<> PathFinder::answer(Party& party, const World& world, const PathQuery& query, Path& path) {
+    Result<> result = party.begin(world, query);
+    if (result)
+        result = find(party, query, path);
+    path.steps = party.meter.steps;
+    party.end();
+    return result;
+}
+
 Result<> PathFinder::find(Party& party, const PathQuery& query, Path& path) {
     path.status = PathStatus::Invalid;
     path.length = path.cost = path.lowerBound = 0;

@@ -11,9 +11,10 @@ namespace waywright::detail {
 /// Answers a path query: places its ends, plans, and falls back to a partial path with its reason.
 class PathFinder {
 public:
-    Result<> find(Party& party, const PathQuery& query, Path& path);
+    Result<> answer(Party& party, const World& world, const PathQuery& query, Path& path);
 
 private:
+    Result<> find(Party& party, const PathQuery& query, Path& path);
     std::optional<Position> placeStart(Party& party, const Location& start, double snap);
     bool plan(Party& party, const PathQuery& query, const Position& from, const Position& to, Path& path);
     void findOnGrid(Party& party, const PathQuery& query, const Location& start, const Location& goal, Path& path);

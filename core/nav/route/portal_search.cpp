@@ -36,7 +36,7 @@ std::optional<Rounding::Verdict> PortalSearch::search(Party& party, Crossings& c
         }
         if (open_.empty())
             return std::nullopt;
-        ++party.steps;
+        party.meter.spend(1);
         const std::uint32_t walk = open_.pop().index;
         const Wavefront::Arrival arrival = walks_[walk].arrival;
         if (arrival.cost > bestAt(arrival.target))

@@ -38,18 +38,19 @@ void addHubs(const WorldData& world, const Tariff& tariff, CostRaster& raster) {
         if (layout.stations[first].surface != layout.world && layout.stations[first + 1].surface != layout.world)
             leaders[leaderOf(layout.stations[first].surface)] = leaderOf(layout.stations[first + 1].surface);
 
+    // One rate for all, so that the landmarks hold whatever changes inside a lot.
+    double rate = 1;
+    for (const TerrainIndex terrain : world.terrainsUsed)
+        rate = std::min(rate, tariff.costs[materialOf(terrain)]);
     std::map<std::size_t, CostRaster::Hub> hubs;
     const auto hubOf = [&](StationId station) -> CostRaster::Hub& {
         const Station& end = layout.stations[layout.stations[station].surface == layout.world ? station ^ 1U : station];
         const std::size_t key = end.surface == layout.world ? leaders.size() + end.portal : leaderOf(end.surface);
-        return hubs.try_emplace(key, CostRaster::Hub{{}, 1}).first->second;
+        return hubs.try_emplace(key, CostRaster::Hub{{}, rate}).first->second;
     };
     for (StationId station = 0; station < layout.stations.size(); ++station)
         if (const Station& end = layout.stations[station]; end.surface == layout.world)
             hubOf(station).nodes.push_back(raster.nodeNear(end.at));
-        else
-            hubOf(station).rate =
-                std::min(hubOf(station).rate, CostField(world.ground(end.surface, tariff), tariff).cheapest());
     for (const StationId station : layout.shortcuts)
         hubOf(station).rate = 0;
     for (auto& [key, hub] : hubs)

@@ -15,8 +15,9 @@ public:
     template <class List>
     explicit IdIndex(const List& list) {
         positions_.reserve(list.size());
+        std::uint32_t position = 0;
         for (const auto& item : list)
-            positions_.emplace(item.id, static_cast<std::uint32_t>(positions_.size()));
+            positions_.emplace(item.id, position++);
     }
 
     std::optional<std::uint32_t> find(std::string_view id) const {

@@ -45,6 +45,7 @@ void compareShapes(const Map& map, const Surface& earlier, const Surface& surfac
         for (const auto* shapes : {&older, &newer})
             if (index < shapes->size()) {
                 const Shape& shape = *(*shapes)[index];
+                change.outlines.emplace_back(change.boxes.size(), &shape.polygon);
                 change.boxes.push_back(Box::around(shape.polygon));
                 change.isOfFootprints =
                     change.isOfFootprints && shape.terrain < map.terrains.size() && isFootprint(map, surface, shape);

@@ -15,6 +15,8 @@ struct SurfaceChange {
     bool isWhole = false;                  ///< It is new, or all its ground may differ.
     std::vector<Box> boxes;                ///< Otherwise, the ground differs only in these.
     std::vector<std::uint32_t> shapeSlots; ///< The positions in its list of shapes that hold something else.
+    /// The polygons of those boxes that are a shape's bounds, by position in `boxes`.
+    std::vector<std::pair<std::size_t, const Polygon*>> outlines;
     bool cutsDiffer = false;
     bool isOfFootprints = true; ///< Nothing but footprints came, went or moved.
 };

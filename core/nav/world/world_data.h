@@ -47,7 +47,7 @@ struct WorldData {
     SharedList<std::shared_ptr<const SurfaceData>> surfaces;
     GroundBaker bakeGround = nullptr;
     std::vector<TerrainIndex> terrainsUsed; ///< At least those that lie anywhere on the map.
-    /// By agent type. Snapshots share them while only footprints change; after any other change there are none.
+    /// By agent type. A change to the layout, or to more of the world surface than its footprints, leaves none.
     std::shared_ptr<const std::vector<Lazy<Landmarks>>> landmarks;
 
     const Ground& ground(SurfaceIndex surface, const Tariff& tariff) const {

@@ -1,0 +1,109 @@
+#include "commands.h"
+#include "console.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/check/validate.h>
+#include <waywright/formats/json_writer.h>
+
+namespace waywright::cli {
+namespace {
+
+struct CheckOptions {
+    std::vector<std::string> maps;
+    bool strict = false;
+    bool json = false;
+};
+
+constexpr auto checkExamples =
+    R"(An error fails the check, and the exit code is 1. A warning does not. If a map cannot be read,
+the others are still checked and the exit code is 2.
+
+Examples:
+  waywright check maps/*.wwmap
+  waywright check town.wwmap --strict --json)";
+
+struct Findings {
+    std::string file;
+    std::optional<Error> unreadable;
+    std::vector<Problem> problems;
+
+    std::ptrdiff_t count(Severity severity) const { return std::ranges::count(problems, severity, &Problem::severity); }
+    bool passes(bool strict) const { return !unreadable && (strict ? problems.empty() : count(Severity::Error) == 0); }
+};
+
+Findings examine(const std::string& file) {
+    const auto map = openMap(file);
+    if (map)
+        return {file, {}, validate(bake(*map))};
+    warn(map.error().message());
+    return {file, map.error()};
+}
+
+void printFindings(const Findings& findings) {
+    for (const Problem& problem : findings.problems)
+        print(findings.file + ": " + std::string(nameOf(problem.severity)) + " at " + describe(problem.place) + ": " +
+              problem.message + " [" + std::string(nameOf(problem.kind)) + "]");
+    const auto counted = [&](Severity severity) {
+        const auto count = findings.count(severity);
+        return std::to_string(count) + " " + std::string(nameOf(severity)) + (count == 1 ? "" : "s");
+    };
+    print(findings.file + ": " +
+          (findings.problems.empty() ? "no problems" : counted(Severity::Error) + ", " + counted(Severity::Warning)));
+}
+
+void writeProblem(JsonWriter& json, const Problem& problem) {
+    json.beginObject().field("severity", nameOf(problem.severity)).field("kind", nameOf(problem.kind));
+    json.field("message", problem.message).key("subjects").beginArray();
+    for (const Subject& subject : problem.subjects) {
+        json.beginObject().field("kind", nameOf(subject.kind)).field("id", subject.id);
+        if (!subject.surface.empty())
+            json.field("surface", subject.surface);
+        json.end();
+    }
+    json.end().key("place").beginObject().field("surface", problem.place.surface).field("at", problem.place.at).end();
+    if (problem.fix)
+        json.field("fix", problem.fix->name);
+    json.end();
+}
+
+void writeFindings(JsonWriter& json, const Findings& findings, bool strict) {
+    json.beginObject().field("file", findings.file).field("passed", findings.passes(strict));
+    if (findings.unreadable)
+        json.field("unreadable", findings.unreadable->message());
+    json.field("errors", findings.count(Severity::Error)).field("warnings", findings.count(Severity::Warning));
+    json.key("problems").beginArray();
+    for (const Problem& problem : findings.problems)
+        writeProblem(json, problem);
+    json.end().end();
+}
+
+ExitCode runCheck(const CheckOptions& options) {
+    ExitCode code = ExitCode::Ran;
+    JsonWriter json;
+    json.beginObject().key("maps").beginArray();
+    for (const std::string& file : options.maps) {
+        const Findings findings = examine(file);
+        if (!findings.passes(options.strict))
+            code = std::max(code, findings.unreadable ? ExitCode::BadUsageOrInput : ExitCode::CheckFailed);
+        if (options.json)
+            writeFindings(json, findings, options.strict);
+        else if (!findings.unreadable)
+            printFindings(findings);
+    }
+    if (options.json)
+        print(json.end().field("passed", code == ExitCode::Ran).end().text());
+    return code;
+}
+
+} // namespace
+
+void addCheckCommand(Command program) {
+    const auto options = std::make_shared<CheckOptions>();
+    const Command command = program.add("check", "Find what is unfinished in the design of maps", checkExamples);
+    command.arguments("MAP", options->maps, "Maps in any readable format");
+    command.flag("--strict", options->strict, "Let a warning fail the check too");
+    command.flag("--json", options->json, "Print JSON");
+    command.onJudge([options] { return runCheck(*options); });
+}
+
+} // namespace waywright::cli

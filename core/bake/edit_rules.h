@@ -1,0 +1,12 @@
+#pragma once
+
+#include "world/world_data.h"
+
+#include <waywright/base/result.h>
+
+namespace waywright::detail {
+
+/// Whether a live world may take this step. Faults of design that the map already had do not count.
+Result<> checkEdit(const WorldData& before, const Map& after);
+
+} // namespace waywright::detail

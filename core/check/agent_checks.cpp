@@ -1,0 +1,163 @@
+#include "region_graph.h"
+
+#include <waywright/base/text.h>
+
+namespace waywright::detail {
+namespace {
+
+/// The start, the goal or a stop of an agent or a spawner.
+struct Point {
+    static constexpr int start = -2;
+    static constexpr int goal = -1;
+
+    int which = start; ///< From 0, a stop of its behaviour.
+
+    template <class Walker>
+    auto& in(Walker& walker) const {
+        if (which == start)
+            return walker.start;
+        return which == goal ? walker.goal.value() : walker.behaviour.value().stops.at(which).place;
+    }
+    std::string name() const {
+        return which == start ? "The start" : which == goal ? "The goal" : "Stop " + std::to_string(which + 1);
+    }
+};
+
+class AgentChecks {
+public:
+    explicit AgentChecks(Inspection& inspection) : inspection_(inspection), map_(inspection.map) {
+        for (const Portal& portal : map_.portals) {
+            namedInLocks_.insert(portal.lockedFor.begin(), portal.lockedFor.end());
+            hasTimetable_ = hasTimetable_ || portal.maxGap;
+        }
+    }
+
+    template <class Walker>
+    void check(SharedList<Walker> Map::*list, std::size_t index, Subject::Kind kind) {
+        const Walker& walker = (map_.*list)[index];
+        subject_ = {kind, walker.id};
+        type_ = inspection_.world.findAgentType(walker.type).value_or(0);
+        const auto locate = [&](Point point) {
+            return checkPlace(point, point.in(walker), [&](const Place& better) {
+                return fixOf("Move it to open ground", list, index,
+                             [point, better](Walker& changed) { point.in(changed) = better; });
+            });
+        };
+        const auto start = locate({Point::start});
+        const int stops = walker.behaviour ? static_cast<int>(walker.behaviour->stops.size()) : 0;
+        for (int which = walker.goal ? Point::goal : 0; which < stops; ++which)
+            if (const auto end = locate({which}); end && start && !connects(*start, *end))
+                report(Severity::Error, ProblemKind::GoalUnreachable, {which},
+                       " cannot be reached from its start." + whyNot(*start, *end), *end);
+    }
+
+private:
+    const AgentType& type() const { return map_.agentTypes[type_]; }
+
+    Problem& report(Severity severity, ProblemKind kind, Point point, const std::string& what, const Location& at) {
+        return inspection_.problems.emplace_back(
+            Problem{severity,
+                    kind,
+                    point.name() + " of " + std::string(nameOf(subject_.kind)) + " " + inQuotes(subject_.id) + what,
+                    {subject_},
+                    inspection_.placeOf(at)});
+    }
+
+    /// Returns where it is, if the agent can stand there.
+    std::optional<Location> checkPlace(Point point, const Place& place,
+                                       const std::function<QuickFix(const Place&)>& moveTo) {
+        using enum ProblemKind;
+        const bool isStart = point.which == Point::start;
+        const auto found = inspection_.world.locate(place);
+        // A start may be a little tight, as any point of a path may be.
+        if (found && inspection_.fitNear(type_, *found, 0, type().radius * (isStart ? 0.99 : 1)))
+            return found;
+        const Location at = found.value_or(
+            Location{inspection_.world.findSurface(place.surface).value_or(map_.worldIndex()), place.at});
+        Problem& problem =
+            !found ? report(Severity::Error, isStart ? StartOffMap : GoalOffMap, point, " is off the map.", at)
+            : !inspection_.isGround(type_, at)
+                ? report(Severity::Error, isStart ? StartInWall : GoalInWall, point,
+                         " is on ground that " + inQuotes(type().id) + " cannot use.", at)
+                : report(Severity::Warning, isStart ? StartTooTight : GoalTooTight, point,
+                         " is nearer to a wall than its radius, " + formatNumber(type().radius) + ".", at);
+        if (const auto better = roomNear(at)) {
+            Place moved{at.surface == map_.worldIndex() && place.surface.empty() ? "" : map_.surfaces[at.surface].id,
+                        *better};
+            moved.unknown = place.unknown;
+            problem.fix = moveTo(moved);
+        }
+        return std::nullopt;
+    }
+
+    /// A cell's centre if one will do, since agents on the grid stand on those.
+    std::optional<Vec2> roomNear(const Location& at) {
+        constexpr double reachInCells = 16;
+        const Surface& surface = map_.surfaces[at.surface];
+        const auto nearest = inspection_.fitNear(type_, {at.surface, surface.gridBounds().clamp(at.at)},
+                                                 reachInCells * surface.cellSize + type().radius);
+        if (!nearest)
+            return std::nullopt;
+        return inspection_
+            .fitNear(type_, {at.surface, centreOf(cellAt(*nearest, surface.cellSize), surface.cellSize)}, 0)
+            .value_or(*nearest);
+    }
+
+    const Path& ask(const Location& from, const Location& to, PathMode mode) {
+        const PathQuery query{.from = inspection_.placeOf(from),
+                              .to = inspection_.placeOf(to),
+                              .who = {subject_.kind == Subject::Kind::Agent ? subject_.id : type().id},
+                              .mode = mode,
+                              .corridorWidth = 0};
+        if (const Result<> asked = inspection_.navigator.findPath(inspection_.world, query, path_); !asked)
+            throw std::logic_error(asked.error().message());
+        return path_;
+    }
+
+    bool connects(const Location& from, const Location& to) {
+        if (ask(from, to, PathMode::Exists).status == PathStatus::Found)
+            return true;
+        if (!hasTimetable_)
+            return false;
+        // A query holds for one moment, but an agent waits for a ferry.
+        const std::array lockedAs{type().id, namedInLocks_.contains(subject_.id) ? subject_.id : type().id};
+        const RegionGraph& graph = graphs_.try_emplace(lockedAs[1], inspection_, type_, lockedAs).first->second;
+        std::set<Region> reached;
+        if (const auto region = graph.regionAt(from))
+            graph.spread(*region, reached);
+        const auto goal = graph.regionAt(to);
+        return goal && reached.contains(*goal);
+    }
+
+    std::string whyNot(const Location& from, const Location& to) {
+        // An explanation takes several searches of the whole map.
+        constexpr int mostExplained = 8;
+        if (++explained_ > mostExplained)
+            return {};
+        const Reason& reason = ask(from, to, PathMode::Fast).reason;
+        return reason.kind == ReasonKind::Disconnected || reason.kind == ReasonKind::Closed ? "" : " " + reason.message;
+    }
+
+    Inspection& inspection_;
+    const Map& map_;
+    std::set<std::string> namedInLocks_;
+    bool hasTimetable_ = false;
+    std::map<std::string, RegionGraph> graphs_;
+    Path path_;
+    int explained_ = 0;
+    Subject subject_;
+    std::size_t type_ = 0;
+};
+
+} // namespace
+
+void checkAgents(Inspection& inspection) {
+    const Map& map = inspection.map;
+    AgentChecks checks(inspection);
+    for (std::size_t index = 0; index < map.agents.size() && inspection.goOn(index, map.agents.size()); ++index)
+        checks.check(&Map::agents, index, Subject::Kind::Agent);
+    for (std::size_t index = 0; index < map.spawners.size() && !inspection.cancelled(); ++index)
+        checks.check(&Map::spawners, index, Subject::Kind::Spawner);
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,89 @@
+#include "inspection.h"
+
+namespace waywright::detail {
+
+Inspection::Inspection(const World& inspected, Progress& progress)
+    : world(inspected), map(inspected.map()), progress_(progress) {}
+
+void Inspection::beginStage(double from, double to) {
+    stageFrom_ = from;
+    stageTo_ = to;
+}
+
+bool Inspection::goOn(std::size_t done, std::size_t total) {
+    progress_.report(std::lerp(stageFrom_, stageTo_, static_cast<double>(done) / static_cast<double>(total)));
+    return !cancelled();
+}
+
+bool Inspection::cancelled() const {
+    return progress_.cancelled();
+}
+
+std::optional<Vec2> Inspection::fitNear(std::size_t type, const Location& near, double reach,
+                                        std::optional<double> radius) {
+    return *navigator.nearestPoint(world, {map.agentTypes[type].id, radius}, near, reach);
+}
+
+std::optional<Vec2> Inspection::standAt(std::size_t type, const Location& end) {
+    return fitNear(type, end, std::max(1.5 * map.agentTypes[type].radius, 1e-6));
+}
+
+bool Inspection::isGround(std::size_t type, const Location& location) {
+    return fitNear(type, location, 0, 0.0).has_value();
+}
+
+std::vector<std::pair<Location, Location>> Inspection::crossings(const Portal& portal, std::size_t type) {
+    const SurfaceIndex from = surfaceOf(portal.from.surface);
+    const SurfaceIndex to = surfaceOf(portal.to.surface);
+    std::vector<std::pair<Location, Location>> found;
+    for (const double fraction : fractionsAlong(portal))
+        if (const auto leaving = standAt(type, {from, portal.from.span.at(fraction)}))
+            if (const auto arriving = standAt(type, {to, portal.to.span.at(fraction)}))
+                found.emplace_back(Location{from, *leaving}, Location{to, *arriving});
+    return found;
+}
+
+std::vector<const Motion*> Inspection::motionsOf(const Portal& portal) const {
+    std::vector<const Motion*> motions;
+    for (const PortalEnd* end : {&portal.from, &portal.to})
+        for (const std::string* id = &end->surface; !id->empty();) {
+            const Surface& surface = map.surfaces[surfaceOf(*id)];
+            // What carries both ends does not part them.
+            if (surface.moves() && std::erase(motions, &surface.motion) == 0)
+                motions.push_back(&surface.motion);
+            id = &surface.parent;
+        }
+    return motions;
+}
+
+bool Inspection::everOpens(std::size_t portal) const {
+    if (world.isOpen(portal, 0))
+        return true;
+    const std::vector<const Motion*> motions = motionsOf(map.portals[portal]);
+    // Two things that move on their own may first meet at any time.
+    if (motions.size() != 1)
+        return !motions.empty();
+    constexpr int samples = 256;
+    const std::vector<MotionKey>& keys = motions.front()->keys;
+    for (std::size_t key = 0; key < keys.size(); ++key)
+        for (int step = 1; step <= samples; ++step)
+            if (world.isOpen(portal,
+                             std::lerp(key == 0 ? 0 : keys[key - 1].time, keys[key].time, 1.0 * step / samples)))
+                return true;
+    return false;
+}
+
+std::vector<double> fractionsAlong(const Portal& portal) {
+    constexpr int steps = 24;
+    std::vector<double> fractions{0.5};
+    if (!portal.from.isPoint() || !portal.to.isPoint())
+        for (int step = 0; step <= steps; ++step)
+            fractions.push_back(1.0 * step / steps);
+    return fractions;
+}
+
+bool admits(const Portal& portal, const AgentType& type) {
+    return !portal.width || *portal.width >= 2 * type.radius - 1e-9;
+}
+
+} // namespace waywright::detail

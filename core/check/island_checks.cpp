@@ -1,0 +1,108 @@
+#include "region_graph.h"
+
+#include <waywright/base/text.h>
+
+namespace waywright::detail {
+namespace {
+
+/// Smaller pockets, in cells, are the gaps between trees and furniture.
+constexpr double leastIsland = 4;
+
+/// All that one agent type can reach from its largest stretch of the world and from its agents' starts.
+class Range {
+public:
+    Range(Inspection& inspection, std::size_t type, std::span<const Location> starts)
+        : graph(inspection, type), inWorld(graph.regionsOf(inspection.map.worldIndex())) {
+        if (!inWorld.empty())
+            graph.spread(std::ranges::max(inWorld, {}, &RegionSize::area).region, reached);
+        for (const Location& start : starts)
+            if (const auto region = graph.regionAt(start))
+                graph.spread(*region, reached);
+    }
+
+    bool holds(const Location& location) const {
+        const auto region = graph.regionAt(location);
+        return region && reached.contains(*region);
+    }
+
+    RegionGraph graph;
+    std::vector<RegionSize> inWorld;
+    std::set<Region> reached;
+};
+
+/// By agent type, for those that have agents or spawners.
+std::map<std::size_t, std::vector<Location>> startsByType(const Inspection& inspection) {
+    std::map<std::size_t, std::vector<Location>> starts{{0, {}}};
+    const auto add = [&](const auto& list) {
+        for (const auto& each : list)
+            if (const auto start = inspection.world.locate(each.start))
+                starts[inspection.world.findAgentType(each.type).value_or(0)].push_back(*start);
+    };
+    add(inspection.map.agents);
+    add(inspection.map.spawners);
+    return starts;
+}
+
+/// Those that are entered, or that a sound portal leads to from one that is. The others lack a portal or have a faulty
+/// one, which is reported already.
+std::set<SurfaceIndex> surfacesToSearch(const Inspection& inspection, const std::set<Region>& reached) {
+    std::set<SurfaceIndex> entered;
+    for (const Region& region : reached)
+        entered.insert(region.surface);
+    std::set<std::string> faulty;
+    for (const Problem& problem : inspection.problems)
+        if (problem.subjects.front().kind == Subject::Kind::Portal)
+            faulty.insert(problem.subjects.front().id);
+    std::set<SurfaceIndex> searched = entered;
+    for (const Portal& portal : inspection.map.portals) {
+        if (faulty.contains(portal.id))
+            continue;
+        const SurfaceIndex from = inspection.surfaceOf(portal.from.surface);
+        const SurfaceIndex to = inspection.surfaceOf(portal.to.surface);
+        if (entered.contains(from))
+            searched.insert(to);
+        if (entered.contains(to) && !portal.oneWay)
+            searched.insert(from);
+    }
+    return searched;
+}
+
+} // namespace
+
+void checkIslands(Inspection& inspection) {
+    const Map& map = inspection.map;
+    const auto starts = startsByType(inspection);
+    Range range(inspection, 0, starts.at(0));
+    std::map<std::size_t, Range> others;
+    const auto othersReach = [&](const Location& location) {
+        return std::ranges::any_of(starts, [&](const auto& entry) {
+            return entry.first != 0 && !inspection.cancelled() &&
+                   others.try_emplace(entry.first, inspection, entry.first, entry.second).first->second.holds(location);
+        });
+    };
+
+    const std::set<SurfaceIndex> searched = surfacesToSearch(inspection, range.reached);
+    for (const SurfaceIndex index : searched) {
+        if (!inspection.goOn(index, map.surfaces.size()))
+            return;
+        const Surface& surface = map.surfaces[index];
+        const double cellArea = surface.cellSize * surface.cellSize;
+        for (const RegionSize& size : surface.parent.empty() ? range.inWorld : range.graph.regionsOf(index)) {
+            if (size.area < leastIsland * cellArea * (1 - 1e-9) || range.reached.contains(size.region))
+                continue;
+            const auto stand = inspection.fitNear(0, {index, size.middle}, 2 * map.agentTypes.front().radius);
+            if (!stand || range.graph.regionAt({index, *stand}) != size.region || othersReach({index, *stand}))
+                continue;
+            inspection.problems.push_back({Severity::Warning,
+                                           ProblemKind::UnreachableIsland,
+                                           "An area of " + formatNumber(size.area / cellArea, 0) + " cells on " +
+                                               inQuotes(surface.id) + " cannot be reached.",
+                                           {{Subject::Kind::Surface, surface.id}},
+                                           {surface.id, *stand}});
+            // What lies behind it is the same problem.
+            range.graph.spread(size.region, range.reached);
+        }
+    }
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,127 @@
+#include "box_tree.h"
+#include "inspection.h"
+
+#include <waywright/base/text.h>
+
+#include <map>
+
+namespace waywright::detail {
+namespace {
+
+constexpr double touching = 1e-6;
+
+/// The lots of one parent, with their borders in its coordinates.
+struct Block {
+    std::vector<const Surface*> lots;
+    std::vector<Polygon> borders;
+    std::vector<Box> boxes;
+};
+
+/// For each edge of either polygon, the two shifts across it that take `moved` just clear of `still`. Shortest first.
+std::vector<Vec2> waysApart(const Polygon& moved, const Polygon& still) {
+    constexpr std::size_t mostEdges = 32;
+    const auto reach = [](const Polygon& polygon, Vec2 direction) {
+        return dot(std::ranges::max(polygon, {}, [&](Vec2 corner) { return dot(corner, direction); }), direction);
+    };
+    std::vector<Vec2> shifts;
+    for (const Polygon* polygon : {&moved, &still})
+        for (std::size_t edge = 0; edge < polygon->size(); edge += 1 + polygon->size() / mostEdges) {
+            const Vec2 normal = normalized(perpendicular(edgeOf(*polygon, edge).b - (*polygon)[edge]));
+            if (normal != Vec2{})
+                for (const Vec2 way : {normal, -normal})
+                    shifts.push_back(way * (reach(still, way) + reach(moved, -way)));
+        }
+    std::ranges::stable_sort(shifts, {}, [](Vec2 shift) { return squaredLength(shift); });
+    return shifts;
+}
+
+/// Takes along the outer ends of its doors.
+void moveLot(Map& map, SurfaceIndex index, Vec2 shift) {
+    Surface& lot = map.surfaces.edit(index);
+    const Transform toParent(lot.pose);
+    lot.pose.position += shift;
+    for (std::size_t portal = 0; portal < map.portals.size(); ++portal)
+        for (const auto& [inner, outer] : {std::pair(&Portal::from, &Portal::to), {&Portal::to, &Portal::from}}) {
+            const Portal& door = map.portals[portal];
+            if ((door.*inner).surface != lot.id || (door.*outer).surface != lot.parent ||
+                distance(toParent.apply((door.*inner).span.a), (door.*outer).span.a) > 2 * lot.cellSize)
+                continue;
+            Segment& span = (map.portals.edit(portal).*outer).span;
+            span = {span.a + shift, span.b + shift};
+        }
+}
+
+/// A point that lies in both.
+Vec2 pointInCommon(const Polygon& first, const Polygon& second) {
+    Polygon common = first;
+    const double winding = signedArea(second);
+    for (std::size_t edge = 0; edge < second.size(); ++edge) {
+        const Segment line = edgeOf(second, edge);
+        Polygon kept;
+        for (std::size_t index = 0; index < common.size(); ++index) {
+            const Segment side = edgeOf(common, index);
+            const double a = winding * orient(line.a, line.b, side.a);
+            const double b = winding * orient(line.a, line.b, side.b);
+            if (a >= 0)
+                kept.push_back(side.a);
+            if (a * b < 0)
+                kept.push_back(side.at(a / (a - b)));
+        }
+        common = std::move(kept);
+    }
+    return Box::around(common.empty() ? first : common).centre();
+}
+
+void checkBlock(Inspection& inspection, const Surface& parent, const Block& block) {
+    const BoxTree tree(block.boxes);
+    std::vector<Polygon> claimed; // Where other fixes put their lots.
+    const auto isFree = [&](std::size_t lot, const Polygon& border) {
+        const auto overlaps = [&](const Polygon& other) { return convexOverlap(border, other, touching); };
+        return std::ranges::all_of(border, [&](Vec2 corner) { return parent.covers(corner); }) &&
+               !tree.any(Box::around(border),
+                         [&](std::size_t other) { return other != lot && overlaps(block.borders[other]); }) &&
+               std::ranges::none_of(claimed, overlaps);
+    };
+    for (std::size_t later = 0; later < block.lots.size() && !inspection.cancelled(); ++later) {
+        const Polygon& border = block.borders[later];
+        std::size_t earlier = 0;
+        // Each lot is reported once, or a pile of them would drown everything else.
+        if (!tree.any(block.boxes[later], [&](std::size_t other) {
+                earlier = other;
+                return other < later && convexOverlap(border, block.borders[other], touching);
+            }))
+            continue;
+        const std::string& id = block.lots[later]->id;
+        const std::string& otherId = block.lots[earlier]->id;
+        Problem problem{Severity::Error,
+                        ProblemKind::LotsOverlap,
+                        "Lot " + inQuotes(id) + " overlaps " + inQuotes(otherId) + ".",
+                        {{Subject::Kind::Surface, id}, {Subject::Kind::Surface, otherId}},
+                        {parent.id, pointInCommon(border, block.borders[earlier])}};
+        for (const Vec2 shift : waysApart(border, block.borders[earlier]))
+            if (Polygon moved = Transform({shift}).apply(border); isFree(later, moved)) {
+                problem.fix = {"Move " + inQuotes(id) + " clear",
+                               [index = inspection.surfaceOf(id), shift](Map& map) { moveLot(map, index, shift); }};
+                claimed.push_back(std::move(moved));
+                break;
+            }
+        inspection.problems.push_back(std::move(problem));
+    }
+}
+
+} // namespace
+
+void checkLots(Inspection& inspection) {
+    std::map<SurfaceIndex, Block> blocks;
+    for (const Surface& surface : inspection.map.surfaces)
+        if (surface.kind == SurfaceKind::Lot) {
+            Block& block = blocks[inspection.surfaceOf(surface.parent)];
+            block.lots.push_back(&surface);
+            block.borders.push_back(Transform(surface.pose).apply(surface.border()));
+            block.boxes.push_back(Box::around(block.borders.back()));
+        }
+    for (const auto& [parent, block] : blocks)
+        checkBlock(inspection, inspection.map.surfaces[parent], block);
+}
+
+} // namespace waywright::detail

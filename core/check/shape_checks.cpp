@@ -1,0 +1,122 @@
+#include "box_tree.h"
+#include "inspection.h"
+
+#include <waywright/base/text.h>
+
+namespace waywright::detail {
+namespace {
+
+struct Tangle {
+    std::size_t firstEdge = 0;
+    std::size_t secondEdge = 0; ///< The later one.
+    Vec2 at;
+};
+
+/// Which side of the path a-b-c a point is on: 1, -1, or 0 if it lies along either arm.
+int sideOfBend(Vec2 a, Vec2 b, Vec2 c, Vec2 point) {
+    for (const Vec2 arm : {a, c})
+        if (orient(b, arm, point) == 0 && dot(arm - b, point - b) > 0)
+            return 0;
+    const bool rightOfFirst = orient(a, b, point) > 0;
+    const bool rightOfSecond = orient(b, c, point) > 0;
+    return (orient(a, b, c) > 0 ? rightOfFirst && rightOfSecond : rightOfFirst || rightOfSecond) ? 1 : -1;
+}
+
+/// Whether the border goes through to the other side at a corner that lies on an edge. Snapping makes this common.
+bool crossesAtCorner(const Polygon& polygon, std::size_t corner, std::size_t edge) {
+    const auto before = [&](std::size_t index) { return polygon[(index + polygon.size() - 1) % polygon.size()]; };
+    const Vec2 point = polygon[corner];
+    const Segment other = edgeOf(polygon, edge);
+    if (point == other.b || orient(other.a, other.b, point) != 0 || dot(point - other.a, point - other.b) > 0)
+        return false;
+    const Vec2 from = point == other.a ? before(edge) : other.a;
+    return sideOfBend(from, point, other.b, before(corner)) *
+               sideOfBend(from, point, other.b, edgeOf(polygon, corner).b) <
+           0;
+}
+
+std::optional<Tangle> tangleOf(const Polygon& polygon, std::size_t first, std::size_t second) {
+    if (const auto fraction = crossing(edgeOf(polygon, first), edgeOf(polygon, second)))
+        return Tangle{first, second, edgeOf(polygon, first).at(*fraction)};
+    for (const auto& [corner, edge] : {std::pair(first, second), {second, first}})
+        if (crossesAtCorner(polygon, corner, edge))
+            return Tangle{first, second, polygon[corner]};
+    return std::nullopt;
+}
+
+Polygon withoutRepeats(Polygon polygon) {
+    polygon.erase(std::unique(polygon.begin(), polygon.end()), polygon.end());
+    if (polygon.size() > 1 && polygon.front() == polygon.back())
+        polygon.pop_back();
+    return polygon;
+}
+
+std::optional<Tangle> findTangle(const Polygon& polygon, const Inspection& inspection) {
+    std::vector<Box> boxes;
+    boxes.reserve(polygon.size());
+    for (std::size_t edge = 0; edge < polygon.size(); ++edge)
+        boxes.push_back(Box::around(polygon[edge], edgeOf(polygon, edge).b));
+    const BoxTree tree(boxes);
+    std::optional<Tangle> found;
+    for (std::size_t edge = 0; edge < polygon.size() && !found && !inspection.cancelled(); ++edge)
+        tree.any(boxes[edge], [&](std::size_t other) {
+            if (other > edge)
+                found = tangleOf(polygon, edge, other);
+            return found.has_value();
+        });
+    return found;
+}
+
+/// The same corners in an order that does not cross, if turning a few loops over finds one.
+std::optional<Polygon> untangled(Polygon polygon, const Inspection& inspection) {
+    constexpr std::size_t effort = 20000;
+    for (std::size_t round = 0; round < std::min<std::size_t>(64, effort / polygon.size()); ++round) {
+        const auto tangle = findTangle(polygon, inspection);
+        if (!tangle)
+            return polygon;
+        // Where the crossing is a corner, the loop begins at that corner.
+        const std::size_t first = tangle->firstEdge + (tangle->at == polygon[tangle->firstEdge] ? 0 : 1);
+        std::ranges::reverse(std::span(polygon).subspan(first, tangle->secondEdge + 1 - first));
+        polygon = withoutRepeats(std::move(polygon));
+    }
+    return std::nullopt;
+}
+
+/// `shape` is null for the surface's own outline.
+void checkPolygon(Inspection& inspection, const Surface& surface, const Shape* shape) {
+    const Polygon& drawn = shape ? shape->polygon : surface.outline;
+    if (drawn.size() < 4 || isConvex(drawn))
+        return;
+    const Polygon polygon = withoutRepeats(drawn);
+    const auto tangle = findTangle(polygon, inspection);
+    if (!tangle)
+        return;
+    Problem problem{
+        Severity::Warning,
+        ProblemKind::ShapeCrossesItself,
+        (shape ? "Shape " + inQuotes(shape->id) : "The outline of " + inQuotes(surface.id)) + " crosses itself.",
+        {shape ? Subject{Subject::Kind::Shape, shape->id, surface.id} : Subject{Subject::Kind::Surface, surface.id}},
+        {surface.id, tangle->at}};
+    if (const auto mended = untangled(polygon, inspection))
+        problem.fix = fixOf("Untangle the corners", &Map::surfaces, inspection.surfaceOf(surface.id),
+                            [corners = *mended, id = shape ? shape->id : std::string()](Surface& changed) {
+                                if (id.empty())
+                                    changed.outline = corners;
+                                else if (const auto index = indexOfId(changed.shapes, id))
+                                    changed.shapes.edit(*index).polygon = corners;
+                            });
+    inspection.problems.push_back(std::move(problem));
+}
+
+} // namespace
+
+void checkShapes(Inspection& inspection) {
+    const auto& surfaces = inspection.map.surfaces;
+    for (std::size_t index = 0; index < surfaces.size() && inspection.goOn(index, surfaces.size()); ++index) {
+        checkPolygon(inspection, surfaces[index], nullptr);
+        for (const Shape& shape : surfaces[index].shapes)
+            checkPolygon(inspection, surfaces[index], &shape);
+    }
+}
+
+} // namespace waywright::detail
