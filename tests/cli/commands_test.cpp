@@ -20,7 +20,8 @@ protected:
 };
 
 TEST_F(Commands, EachHasHelpWithAnExample) {
-    for (const std::string command : {"info", "convert", "path", "probe", "probe raycast", "object", "object place"}) {
+    for (const std::string command :
+         {"info", "convert", "path", "simulate", "check", "probe", "probe raycast", "object", "object place"}) {
         EXPECT_EQ(run(command + " --help"), 0);
         EXPECT_THAT(out, HasSubstr("  waywright " + command + " "));
     }
@@ -87,6 +88,16 @@ TEST_F(Commands, PathAnswersAFileInOrder) {
     EXPECT_EQ(run("path river.wwmap --queries - --mode exists --json <q.jsonl"), 0);
     EXPECT_EQ(out, "{\"status\": \"found\"}\n{\"status\": \"invalid\"}\n");
     EXPECT_THAT(err, HasSubstr("\"note\""));
+}
+
+TEST_F(Commands, CheckFailsOnErrorsAndNamesThem) {
+    folder.write("lost.wwmap", R"({"format": "waywright-map", "version": 1,
+        "surfaces": [{"id": "world", "kind": "world", "rows": ["..#"]}],
+        "agents": [{"id": "ann", "start": [0.5, 0.5], "goal": [2.5, 0.5]}]})");
+    EXPECT_EQ(answer("check ring.txt")["passed"], true);
+    EXPECT_EQ(run("check ring.txt lost.wwmap"), 1);
+    EXPECT_THAT(out, testing::ContainsRegex("lost.wwmap: error .*ann.*goal-in-wall"));
+    EXPECT_EQ(run("check none.txt lost.wwmap"), 2);
 }
 
 TEST_F(Commands, ProbesTheGround) {

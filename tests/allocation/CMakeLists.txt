@@ -1,0 +1,1 @@
+waywright_tests(allocation USES Waywright::bake waywright_oracles)

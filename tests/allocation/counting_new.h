@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace waywright {
+
+/// Calls of operator new on this thread.
+std::size_t allocationsSoFar();
+
+} // namespace waywright

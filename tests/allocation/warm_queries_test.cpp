@@ -1,0 +1,39 @@
+#include "counting_new.h"
+#include "nav/asking.h"
+#include "support/small_town.h"
+
+namespace waywright {
+namespace {
+
+TEST(WarmQueries, AllocateNothing) {
+    for (const Map& map : {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown()}) {
+        const World world = bake(map);
+        Navigator navigator;
+        Path path;
+        int answered = 0;
+        const auto allocationsOfARound = [&] {
+            Random random(1);
+            const std::size_t before = allocationsSoFar();
+            for (int count = 0; count < 200; ++count) {
+                const auto anywhere = [&] { return Vec2{random.between(0, 20), random.between(0, 10)}; };
+                const PathQuery query =
+                    between(anywhere(), anywhere(), count % 3 * 0.2, static_cast<PathMode>(count % 4));
+                const Location here{0, query.from.at};
+                answered += navigator.findPath(world, query, path) && navigator.nearestPoint(world, query.who, here) &&
+                            navigator.raycast(world, query.who, here, query.to.at) &&
+                            navigator.nearestWall(world, query.who, here) &&
+                            navigator.randomPoint(world, query.who, here, 1);
+            }
+            return allocationsSoFar() - before;
+        };
+        EXPECT_GT(allocationsOfARound(), 0U);
+        // Buffers change hands, so each must have met the largest job.
+        for (int round = 0; round < 3; ++round)
+            allocationsOfARound();
+        EXPECT_EQ(allocationsOfARound(), 0U);
+        EXPECT_EQ(answered, 1000);
+    }
+}
+
+} // namespace
+} // namespace waywright

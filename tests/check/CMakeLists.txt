@@ -1,0 +1,1 @@
+waywright_tests(check USES Waywright::bake Waywright::check waywright_oracles)

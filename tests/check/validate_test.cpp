@@ -1,0 +1,81 @@
+#include "support/small_town.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/check/validate.h>
+#include <waywright/map/structure.h>
+
+#include <gmock/gmock.h>
+
+namespace waywright {
+namespace {
+
+class Validate : public testing::Test {
+protected:
+    std::optional<Problem> find(ProblemKind kind) const {
+        for (const Problem& problem : validate(bake(map)))
+            if (problem.kind == kind)
+                return problem;
+        return std::nullopt;
+    }
+
+    /// The problem must name the thing, and its quick fix, if it has one, must cure it.
+    void expectProblem(ProblemKind kind, const std::string& id) {
+        const std::optional<Problem> problem = find(kind);
+        ASSERT_TRUE(problem) << nameOf(kind);
+        EXPECT_THAT(problem->message, testing::HasSubstr(id));
+        if (!problem->fix)
+            return;
+        problem->fix->apply(map);
+        ASSERT_TRUE(checkStructure(map));
+        EXPECT_FALSE(find(kind)) << problem->fix->name;
+    }
+
+    Map map = smallTown();
+};
+
+TEST_F(Validate, ASoundTownHasNoProblems) {
+    map.agents.push_back({"ann", "", Place::inWorld({2, 5}), Place::inWorld({28, 5})});
+    for (const Problem& problem : validate(bake(map)))
+        ADD_FAILURE() << problem.message;
+}
+
+TEST_F(Validate, FindsAShapeThatCrossesItself) {
+    map.editWorld().shapes.push_back({"bow", oracle::Wall, {{1, 1}, {3, 3}, {3, 1}, {1, 3}}});
+    expectProblem(ProblemKind::ShapeCrossesItself, "bow");
+}
+
+TEST_F(Validate, FindsLotsThatOverlapOrHaveNoWayIn) {
+    map.surfaces.push_back(blankSurface("shed", SurfaceKind::Lot, "world", {{6, 0}}, {3, 3}));
+    expectProblem(ProblemKind::LotsOverlap, "shed");
+    expectProblem(ProblemKind::NoWayIn, "shed");
+}
+
+TEST_F(Validate, FindsPortalsThatCannotBeUsed) {
+    editPortal(map, "stairs").to.span = {{5, 1}, {5, 1}};
+    expectProblem(ProblemKind::PortalEndOffSurface, "stairs");
+    map.editWorld().cells.set({7, 5}, oracle::Wall);
+    map.editWorld().cells.set({7, 4}, oracle::Wall);
+    expectProblem(ProblemKind::PortalEndInWall, "front");
+    editPortal(map, "back").width = 0.2;
+    expectProblem(ProblemKind::PortalTooNarrow, "back");
+    editPortal(map, "east").maxGap = 0.1;
+    expectProblem(ProblemKind::PortalNeverOpens, "east");
+}
+
+TEST_F(Validate, FindsAnIsland) {
+    oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{3, 0}, {4, 10}}));
+    EXPECT_LT(find(ProblemKind::UnreachableIsland).value().place.at.x, 3);
+}
+
+TEST_F(Validate, FindsAgentsThatCannotStartOrArrive) {
+    map.editWorld().cells.set({1, 1}, oracle::Wall);
+    editPortal(map, "stairs").lockedFor = {"pedestrian"};
+    map.agents = {{"ann", "", Place::inWorld({1.5, 1.5}), Place::inWorld({40, 5})},
+                  {"bob", "", Place::inWorld({5, 5}), Place{"loft", {2, 5}}}};
+    expectProblem(ProblemKind::StartInWall, "ann");
+    expectProblem(ProblemKind::GoalOffMap, "ann");
+    expectProblem(ProblemKind::GoalUnreachable, "bob");
+}
+
+} // namespace
+} // namespace waywright

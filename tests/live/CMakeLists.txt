@@ -1,0 +1,1 @@
+waywright_tests(live USES Waywright::bake waywright_oracles)

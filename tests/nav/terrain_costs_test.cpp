@@ -1,0 +1,74 @@
+#include "asking.h"
+
+namespace waywright {
+namespace {
+
+using oracle::FreeSpace;
+
+void expectNearCheapest(const World& world, const FreeSpace& space, const PathQuery& query) {
+    const Path path = ask(world, query);
+    const double lattice = oracle::latticeCost(space, query.from.at, query.to.at, *query.who.radius, 0.25);
+    if (lattice < infinity) {
+        ASSERT_EQ(path.status, PathStatus::Found);
+        EXPECT_LE(path.cost, 1.03 * lattice + 1e-6);
+    }
+    ASSERT_EQ(path.legs.size(), 1U);
+    EXPECT_EQ(oracle::faultOfLeg(space, path.legs[0], *query.who.radius), "");
+    double walked = 0;
+    const std::vector<Vec2>& points = path.legs[0].points;
+    for (std::size_t index = 1; index < points.size(); ++index)
+        walked += space.costAlong({points[index - 1], points[index]}, 400);
+    if (walked < infinity) {
+        EXPECT_NEAR(path.cost, walked, 0.01 * walked + 0.02);
+    }
+}
+
+TEST(TerrainCosts, PathsAreWithinThreePerCentOfALatticeSearch) {
+    for (const std::size_t type : {oracle::Pedestrian, oracle::Cyclist, oracle::Swimmer, oracle::Climber})
+        forRandomQueries(5, 3, expectNearCheapest, oracle::randomTerrain, type);
+}
+
+TEST(TerrainCosts, ACyclistJoinsARoadAtTheCriticalAngle) {
+    Map map = Map::blank(40, 8);
+    oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{0, 0}, {40, 2}}));
+    PathQuery query = between({2, 6}, {38, 6}, 0);
+    query.who.agent = "cyclist";
+    const Path path = ask(bake(map), query);
+    const double cheapest = 36 * 0.4 + 2 * 4 * std::sqrt(1 - 0.4 * 0.4);
+    EXPECT_NEAR(path.cost, cheapest, 0.005 * cheapest);
+    ASSERT_EQ(path.terrains.size(), 2U);
+    EXPECT_NEAR(path.terrains[0].cost + path.terrains[1].cost, path.cost, 1e-6);
+}
+
+TEST(TerrainCosts, ASwimmerIsToldWhereToSwimAndAPedestrianWhyItCannot) {
+    const World world = bake(oracle::mapOf({"..~~..", "..~~.."}));
+    PathQuery query = between({1, 1}, {5, 1}, 0.3);
+    EXPECT_EQ(ask(world, query).reason.kind, ReasonKind::Terrain);
+    query.who.agent = "swimmer";
+    const Path path = ask(world, query);
+    EXPECT_NEAR(path.cost, 2 + 2 * 3, 1e-3);
+    const Leg& leg = path.legs[0];
+    EXPECT_EQ(leg.mode, "walk");
+    ASSERT_EQ(leg.modeChanges.size(), 2U);
+    EXPECT_EQ(leg.modeChanges[0].mode, "swim");
+    EXPECT_THAT(leg.modeChanges[0].at, IsAt(Vec2{2, 1}));
+    EXPECT_NEAR(leg.modeChanges[1].distance, 3, 1e-3);
+}
+
+TEST(TerrainCosts, OnlyAClimberGetsUpACliff) {
+    Map map = Map::blank(8, 2);
+    map.editWorld().heights = CellGrid<float>(8, 2, 5);
+    for (int cell = 0; cell < 8; ++cell)
+        map.editWorld().heights.set({cell % 4, cell / 4}, 0);
+    const World world = bake(map);
+    PathQuery query = between({1, 1}, {7, 1}, 0.3);
+    EXPECT_EQ(ask(world, query).status, PathStatus::Partial);
+    query.who.agent = "climber";
+    const Path path = ask(world, query);
+    ASSERT_EQ(path.status, PathStatus::Found);
+    EXPECT_EQ(path.legs[0].heights.front(), 0);
+    EXPECT_EQ(path.legs[0].heights.back(), 5);
+}
+
+} // namespace
+} // namespace waywright
