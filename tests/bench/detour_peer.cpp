@@ -11,12 +11,14 @@ namespace {
 constexpr int mostPolygons = 16384;
 constexpr int mostNodes = 65535;
 
-void require(bool holds, const char* step) {
+} // namespace
+
+using recast::require;
+
+void recast::require(bool holds, const char* step) {
     if (!holds)
         throw std::runtime_error(std::string("Recast or Detour failed in ") + step);
 }
-
-} // namespace
 
 recast::CompactField recast::voxelise(rcContext& context, const CostGrid& grid, Cell tile) {
     constexpr int side = tileVoxels + 2 * borderVoxels;

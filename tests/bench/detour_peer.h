@@ -30,6 +30,9 @@ struct Freer {
 using CompactField = std::unique_ptr<rcCompactHeightfield, Freer<rcFreeCompactHeightfield>>;
 using NavMesh = std::unique_ptr<dtNavMesh, Freer<dtFreeNavMesh>>;
 
+/// Throws, naming the step, unless it holds.
+void require(bool holds, const char* step);
+
 inline int tilesFor(int cells) {
     return (cells + tileCells - 1) / tileCells;
 }

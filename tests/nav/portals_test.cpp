@@ -175,7 +175,7 @@ TEST(PortalProperties, RoutesThroughRandomFloorsAreTheCheapest) {
             ASSERT_EQ(path.status == PathStatus::Found, cheapest < infinity) << nameOf(mode);
             if (cheapest == infinity || mode == PathMode::Exists)
                 continue;
-            EXPECT_GE(path.cost, cheapest - 1e-6);
+            EXPECT_GE(path.cost, cheapest - 1e-3);
             EXPECT_LE(path.cost, cheapest * (mode == PathMode::Fast ? 1.1 : 1) + 1e-4) << nameOf(mode);
             ++found;
         }

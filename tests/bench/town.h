@@ -1,0 +1,23 @@
+#pragma once
+
+#include <waywright/base/random.h>
+#include <waywright/nav/path.h>
+
+namespace waywright::bench {
+
+/// A square of blocks between streets and footpaths. Each block has a yard full of crates and two furnished houses
+/// of two storeys, each with three doors and two flights of stairs.
+struct Town {
+    static constexpr int blockCells = 32;
+
+    explicit Town(int blocksAcross);
+
+    /// Nine in ten end within 30 cells, and the rest within 200. A fifth end indoors, a fifth are a cyclist's, and a
+    /// third lock two doors near their goal. The ends may lie in a wall.
+    PathQuery randomQuery(Random& random) const;
+
+    int blocks;
+    Map map;
+};
+
+} // namespace waywright::bench
