@@ -28,40 +28,6 @@ void restate(Reason& reason, ReasonKind kind) {
     reason.gap.reset();
 }
 
-Position Explainer::nearestApproach(Party& party, const Position& from, const Location& goal) {
-    for (explorer_.begin(party, from, {}); !explorer_.done();)
-        explorer_.step();
-    const World& world = party.world();
-    const Vec3 target = world.toWorld(goal, party.time());
-    const auto targetOn = [&](SurfaceIndex surface) {
-        return surface == goal.surface ? goal.at : world.toWorld(surface, party.time()).unapply(target.xy());
-    };
-    surfaces_.clear();
-    for (const Explorer::Region& region : explorer_.regions())
-        if (region.onSameSurface == none) {
-            const Vec2 local = targetOn(region.surface);
-            surfaces_.push(distance(party.mesh(region.surface).bounds.clamp(local), local), region.surface);
-        }
-
-    Position best = from;
-    double least = distance(world.toWorld({from.surface, from.spot.at}, party.time()), target);
-    while (!surfaces_.empty() && surfaces_.top().key < least) {
-        const SurfaceIndex surface = surfaces_.pop().index;
-        regionIds_.clear();
-        for (auto region = explorer_.lastOn(surface); region != none;
-             region = explorer_.regions()[region].onSameSurface)
-            regionIds_.push_back(explorer_.regions()[region].id);
-        std::ranges::sort(regionIds_);
-        const Spot spot = party.fitNear(surface, targetOn(surface), least, regionIds_);
-        const double miss = spot ? distance(world.toWorld({surface, spot.at}, party.time()), target) : infinity;
-        if (miss < least - party.mesh(surface).tolerance) {
-            least = miss;
-            best = {surface, spot};
-        }
-    }
-    return best;
-}
-
 void Explainer::explain(Party& party, const Position& from, const Location& goal, const Location& end, Reason& reason) {
     party_ = &party;
     from_ = from;

@@ -5,11 +5,9 @@
 
 namespace waywright::detail {
 
-/// Says why there is no way from a start to a goal, and finds how near the agent can get.
+/// Says why there is no way from a start to a goal.
 class Explainer {
 public:
-    /// The reachable position nearest to the goal in a straight line.
-    Position nearestApproach(Party& party, const Position& from, const Location& goal);
     /// `end` is where the partial path stops.
     void explain(Party& party, const Position& from, const Location& goal, const Location& end, Reason& reason);
 
@@ -37,8 +35,6 @@ private:
     Connectivity connectivity_;
     Explorer explorer_;
     std::vector<Hop> hops_;
-    std::vector<TriangleId> regionIds_;
-    MinHeap surfaces_;
     MeshRouter router_;
     std::vector<Vec2> points_;
     Flood flood_;

@@ -81,7 +81,7 @@ Result<> PathFinder::find(Party& party, const PathQuery& query, Path& path) {
         return {};
 
     path.status = PathStatus::Partial;
-    Position end = isWedged_ ? *from : explainer_.nearestApproach(party, *from, *goal);
+    Position end = isWedged_ ? *from : approach_.nearest(party, *from, *goal);
     if (!plan(party, query, *from, end, path))
         plan(party, query, *from, end = *from, path);
     explainer_.explain(party, *from, *goal, {end.surface, end.spot.at}, path.reason);

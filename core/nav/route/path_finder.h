@@ -1,5 +1,6 @@
 #pragma once
 
+#include "route/approach.h"
 #include "route/explainer.h"
 #include "route/leg_finisher.h"
 #include "route/route_planner.h"
@@ -24,6 +25,7 @@ private:
     bool isWedged_ = false; ///< It is squeezed and cannot step clear.
     Connectivity connectivity_;
     RoutePlanner planner_;
+    Approach approach_;
     Explainer explainer_;
     LegFinisher finisher_;
     GridSearch gridSearch_;
