@@ -6,7 +6,8 @@ endif()
 add_executable(waywright-bench ${sources})
 target_include_directories(waywright-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::crowd Waywright::formats
-                                              waywright_nav_internals Recast Detour DetourCrowd DetourTileCache)
+                                              waywright_nav_internals waywright_oracles
+                                              Recast Detour DetourCrowd DetourTileCache)
 if(WAYWRIGHT_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
     target_link_libraries(waywright-bench PRIVATE Waywright::canvas)

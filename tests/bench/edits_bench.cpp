@@ -1,7 +1,7 @@
 #include "measure.h"
+#include "oracles/town.h"
 #include "suites.h"
 #include "tile_cache_peer.h"
-#include "town.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/bake/live_world.h>
@@ -11,6 +11,8 @@
 
 namespace waywright::bench {
 namespace {
+
+using oracle::Town;
 
 constexpr int movesPerRound = 200;
 

@@ -1,13 +1,15 @@
 #include "flat_search.h"
 #include "measure.h"
+#include "oracles/town.h"
 #include "suites.h"
-#include "town.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/nav/navigator.h>
 
 namespace waywright::bench {
 namespace {
+
+using oracle::Town;
 
 constexpr std::size_t queriesPerFrame = 20;
 constexpr std::size_t frameCount = 300;
@@ -44,6 +46,21 @@ std::vector<double> timeFrames(const std::vector<PathQuery>& queries,
     return seconds;
 }
 
+/// Each path's cost over that of the same query in mode Shortest, which uses no landmarks and overrates nothing.
+std::vector<double> excessesOf(const World& world, std::vector<PathQuery> queries) {
+    Navigator navigator;
+    Path fast;
+    Path best;
+    std::vector<double> ratios;
+    for (PathQuery& query : queries)
+        if (navigator.findPath(world, query, fast)) {
+            query.mode = PathMode::Shortest;
+            if (navigator.findPath(world, query, best) && best.cost > 0)
+                ratios.push_back(fast.cost / best.cost);
+        }
+    return ratios;
+}
+
 void measureTown(const Town& town) {
     const World world = bake(town.map);
     std::size_t triangles = 0;
@@ -61,17 +78,20 @@ void measureTown(const Town& town) {
     const std::vector<double> ours = timeFrames(
         queries, [&](const PathQuery& query) { return navigator.findPath(world, query, path) ? path.cost : 0; });
     const std::vector<double> theirs = timeFrames(queries, peer);
+    const std::vector<double> excesses = excessesOf(world, queries);
     const auto share = [](double seconds) { return fixed(100 * 60 * seconds, 1) + "%"; };
     printRow({std::to_string(triangles), std::to_string(town.map.surfaces.size() / 2),
               std::to_string(town.map.portals.size()), share(meanOf(ours)), share(quantileOf(ours, 0.99)),
               share(meanOf(theirs)), share(quantileOf(theirs, 0.99)), times(meanOf(theirs) / meanOf(ours)),
-              fixed(meanOf(costRatios), 3)});
+              fixed(meanOf(costRatios), 2),
+              fixed(meanOf(excesses), 3) + " / " + fixed(quantileOf(excesses, 0.99), 3) + " / " +
+                  fixed(quantileOf(excesses, 1), 3)});
 }
 
 void runTown(const std::vector<BenchMap>&) {
     printHead("Twenty mixed queries, as shares of a 60 Hz frame",
               {"Triangles", "Lots", "Portals", "Mean", "p99", "Plain A*, mean", "Plain A*, p99", "Speed over it",
-               "Its cost over ours"});
+               "Its cost over ours", "Our cost over `shortest`: mean / p99 / worst"});
     for (const int blocks : {10, 32})
         measureTown(Town(blocks));
 }

@@ -1,4 +1,5 @@
 #include "asking.h"
+#include "oracles/town.h"
 
 namespace waywright {
 namespace {
@@ -10,7 +11,7 @@ void expectNearCheapest(const World& world, const FreeSpace& space, const PathQu
     const double lattice = oracle::latticeCost(space, query.from.at, query.to.at, *query.who.radius, 0.25);
     if (lattice < infinity) {
         ASSERT_EQ(path.status, PathStatus::Found);
-        EXPECT_LE(path.cost, 1.03 * lattice + 1e-6);
+        EXPECT_LE(path.cost, 1.03 * lattice + 0.02) << query.who.agent; // The lattice reads costs from a raster.
     }
     ASSERT_EQ(path.legs.size(), 1U);
     EXPECT_EQ(oracle::faultOfLeg(space, path.legs[0], *query.who.radius), "");
@@ -26,6 +27,21 @@ void expectNearCheapest(const World& world, const FreeSpace& space, const PathQu
 TEST(TerrainCosts, PathsAreWithinThreePerCentOfALatticeSearch) {
     for (const std::size_t type : {oracle::Pedestrian, oracle::Cyclist, oracle::Swimmer, oracle::Climber})
         forRandomQueries(5, 3, expectNearCheapest, oracle::randomTerrain, type);
+}
+
+TEST(TerrainCosts, LandmarksDoNotMisleadLongRoutesOverLongRoads) {
+    const oracle::Town town(5);
+    const World world = bake(town.map);
+    Random random(1);
+    for (int found = 0; found < 60;) {
+        PathQuery query = town.randomQuery(random);
+        if (!query.to.surface.empty() || distance(query.from.at, query.to.at) < 48)
+            continue;
+        const Path fast = ask(world, query);
+        query.mode = PathMode::Shortest;
+        EXPECT_LE(fast.cost, 1.03 * ask(world, query).cost) << describe(1, query);
+        found += fast.status == PathStatus::Found ? 1 : 0;
+    }
 }
 
 TEST(TerrainCosts, ACyclistJoinsARoadAtTheCriticalAngle) {

@@ -8,6 +8,8 @@ constexpr double waveGreed = 0.015;
 /// As shares of the route's cost: the least gain for which a gate takes another label, and the error of a window.
 constexpr double leastGain = 0.002;
 constexpr double windowError = 0.002;
+/// In spacings of the landmarks' raster: along no wider a gate is their bound taken to change evenly.
+constexpr double widestEvenGate = 3;
 
 bool holds(const std::array<Vec2, 3>& corners, Vec2 point, double tolerance) {
     for (std::size_t side = 0; side < 3; ++side) {
@@ -233,6 +235,9 @@ double Wavefront::keyOf(const Label& label, Edge exit) {
 double Wavefront::boundByLandmarks(const Label& label, Edge exit) {
     const Wave& wave = label.wave;
     const Segment gate = mesh_->segment(exit);
+    const double width = distance(gate.a, gate.b);
+    if (width > widestEvenGate * outlook_.landmarks->spacing())
+        return boundAlongWideGate(wave, gate);
     const auto boundAt = [&](VertexId vertex) {
         if (!landmarkBounds_.has(vertex))
             landmarkBounds_.set(vertex, outlook_.byLandmarks(mesh_->vertices[vertex]));
@@ -240,7 +245,6 @@ double Wavefront::boundByLandmarks(const Label& label, Edge exit) {
     };
     double left = boundAt(mesh_->tail(exit));
     double right = boundAt(mesh_->head(exit));
-    const double width = distance(gate.a, gate.b);
     const double steepest = 0.9999 * wave.weight * width;
     if (left < 0 || right < 0) {
         const double middle = outlook_.byLandmarks(gate.at(0.5));
@@ -254,6 +258,31 @@ double Wavefront::boundByLandmarks(const Label& label, Edge exit) {
     const Vec2 heading = headingAcross((gate.b - gate.a) / width, (left - right) / (wave.weight * width));
     const FunnelTree::Bend& bend = tree_[lastBendHeading(tree_, wave.funnel, heading)];
     return wave.base + wave.weight * (bend.distance + dot(heading, gate.a - bend.at)) + left;
+}
+
+/// Along a wide gate the bound can dip far below its ends, so this closes in on the least by samples.
+double Wavefront::boundAlongWideGate(const Wave& wave, const Segment& gate) const {
+    const auto boundAt = [&](double fraction) {
+        const Vec2 point = gate.at(fraction);
+        return wave.weight * tree_.distanceTo(wave.funnel, point) + outlook_.byLandmarks(point);
+    };
+    double best = 0;
+    double least = boundAt(0);
+    const auto offer = [&](double fraction) {
+        if (const double bound = fraction < 0 || fraction > 1 ? infinity : boundAt(fraction); bound < least) {
+            least = bound;
+            best = fraction;
+        }
+    };
+    offer(0.5);
+    offer(1);
+    const double finest = outlook_.landmarks->spacing() / distance(gate.a, gate.b);
+    for (double step = 0.25; step > finest / 2; step /= 2) {
+        const double centre = best;
+        offer(centre - step);
+        offer(centre + step);
+    }
+    return wave.base + least;
 }
 
 std::span<const Wavefront::Target> Wavefront::targetsIn(TriangleId triangle) {

@@ -88,6 +88,7 @@ private:
     Vec2 cheapestPointOf(const Label& label, double& length) const;
     double keyOf(const Label& label, Edge exit);
     double boundByLandmarks(const Label& label, Edge exit);
+    double boundAlongWideGate(const Wave& wave, const Segment& gate) const;
     std::span<const Target> targetsIn(TriangleId triangle);
     double weightOf(TriangleId triangle) const { return isEven() ? field_->cheapest() : field_->weightOf(triangle); }
 

@@ -8,7 +8,7 @@ constexpr std::size_t mostShortcuts = 6;
 constexpr std::size_t mostStationsLookedAt = 400;
 /// Landmarks pay for themselves only on large ground, and are too coarse for routes of fewer raster cells.
 constexpr std::uint32_t leastTrianglesForLandmarks = 3000;
-constexpr double leastSpacingsForLandmarks = 24;
+constexpr double leastSpacingsForLandmarks = 48;
 
 } // namespace
 

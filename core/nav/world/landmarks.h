@@ -24,6 +24,8 @@ public:
     /// The raster's spacing on ground of this size and detail. Bounds are out by about the cost of that length.
     static double spacingFor(const Box& bounds, std::size_t triangles);
 
+    double spacing() const { return 1 / perUnit_; }
+
     /// Not numbers where the landmarks cannot be reached.
     Costs at(Vec2 point) const {
         const Vec2 scaled{std::clamp(point.x * perUnit_, 0.0, columns_ - 1.001),

@@ -1,16 +1,15 @@
-#include "town.h"
+#include "oracles/town.h"
 
-namespace waywright::bench {
+#include "oracles/random_maps.h"
+
+namespace waywright::oracle {
 namespace {
 
-constexpr TerrainIndex wall = 1;
-constexpr TerrainIndex footpath = 2;
-constexpr TerrainIndex street = 3;
 constexpr int portalsPerHouse = 5;
 
 Shape crate(std::string id, Vec2 centre, Random& random) {
     const double half = random.between(0.3, 0.6);
-    return {std::move(id), wall,
+    return {std::move(id), Wall,
             Transform({centre, random.between(0, 90)}).apply(cornersOf({{-half, -half}, {half, half}}))};
 }
 
@@ -18,7 +17,7 @@ Surface storey(std::string id, SurfaceKind kind, std::string parent, const Pose&
     Surface surface{.id = std::move(id), .kind = kind, .parent = std::move(parent), .pose = pose, .cells = {10, 8}};
     for (int y = 0; y < 8; ++y)
         if (y != 3 && y != 4)
-            surface.cells.set({5, y}, wall);
+            surface.cells.set({5, y}, Wall);
     for (const Vec2 place : {Vec2{2.5, 2.2}, {2.5, 5.8}, {8, 2.2}, {8, 5.8}})
         surface.shapes.push_back(crate("table" + std::to_string(surface.shapes.size()), place, random));
     return surface;
@@ -45,7 +44,7 @@ void addBlock(Map& map, Cell first, Random& random) {
     for (int y = 0; y < Town::blockCells; ++y)
         for (int x = 0; x < Town::blockCells; ++x)
             if (const int fromRoad = std::min(x, y); fromRoad < 4 || std::max(x, y) == Town::blockCells - 1)
-                world.cells.set({first.x + x, first.y + y}, fromRoad < 3 ? street : footpath);
+                world.cells.set({first.x + x, first.y + y}, fromRoad < 3 ? Street : Footpath);
     const Vec2 origin{static_cast<double>(first.x), static_cast<double>(first.y)};
     for (int row = 0; row < 5; ++row)
         for (int column = 0; column < 9; ++column) {
@@ -82,4 +81,4 @@ PathQuery Town::randomQuery(Random& random) const {
     return query;
 }
 
-} // namespace waywright::bench
+} // namespace waywright::oracle

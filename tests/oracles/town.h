@@ -3,7 +3,7 @@
 #include <waywright/base/random.h>
 #include <waywright/nav/path.h>
 
-namespace waywright::bench {
+namespace waywright::oracle {
 
 /// A square of blocks between streets and footpaths. Each block has a yard full of crates and two furnished houses
 /// of two storeys, each with three doors and two flights of stairs.
@@ -20,4 +20,4 @@ struct Town {
     Map map;
 };
 
-} // namespace waywright::bench
+} // namespace waywright::oracle
