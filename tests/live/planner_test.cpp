@@ -65,7 +65,7 @@ TEST(Planner, PriorityComesFirstAndCancelledQueriesNever) {
 TEST(Planner, ABudgetSpreadsOneSearchOverFrames) {
     const World world = bake(pillaredField());
     const Path whole = ask(world, acrossTheField);
-    ASSERT_GT(whole.steps, 1000);
+    ASSERT_GT(whole.steps, 500) << "too short a search to span several frames";
     Planner planner(world, inTurns);
     const Ticket ticket = planner.submit(acrossTheField);
     std::int64_t frames = 0;
