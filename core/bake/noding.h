@@ -30,6 +30,7 @@ private:
         double fraction;
         VertexId point;
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
         auto operator<=>(const Split&) const = default;
     };
 

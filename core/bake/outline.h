@@ -14,6 +14,7 @@ struct Border {
     static Border between(VertexId a, VertexId b, Material left, Material right) {
         return left < right ? Border{a, b, left, right} : Border{b, a, right, left};
     }
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Border&) const = default;
 };
 

@@ -12,6 +12,7 @@ struct Region {
     SurfaceIndex surface = 0;
     std::uint32_t id = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Region&) const = default;
 };
 

@@ -15,6 +15,7 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
       playback_(dispatcher, [this] { followRun(); }) {
     choices_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
     question_.corridorWidth *= map().world().cellSize;
+    question_.snap *= map().world().cellSize;
     onEdit_ = subscribe([this](Change change) {
         if (change != Change::Map)
             return;

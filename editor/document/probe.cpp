@@ -10,6 +10,7 @@ ProbeAnswer solve(Navigator& navigator, const World& world, const ProbeQuestion&
     PathQuery query{.from = *question.from,
                     .to = *question.to,
                     .who = {world.map().agentTypes[question.agentType].id, question.radius},
+                    .snap = question.snap,
                     .lock = question.lock,
                     .time = time};
     Path path;

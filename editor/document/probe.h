@@ -17,6 +17,7 @@ struct ProbeQuestion {
     std::size_t agentType = 0;    ///< A position in Map::agentTypes. The overlays show its mesh.
     std::optional<double> radius; ///< Overrides the type's.
     double corridorWidth = 4;
+    double snap = 0.5; ///< A start dropped by mouse often grazes a wall.
     std::vector<std::string> lock;
     std::set<PathMode> modes{probeModes.begin(), probeModes.end()};
 

@@ -14,6 +14,7 @@ struct Ref {
     std::string id;
     std::string surface; ///< The surface that a shape is on. Empty for the other kinds.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Ref&) const = default;
 };
 

@@ -75,6 +75,10 @@ void ProbePanel::addQuestion() {
                                {"corridorWidth", "Corridor", "The greatest width of the room to steer in. 0 hides it.",
                                 0, 1e6, 0.5 * cell, 2, 30 * cell},
                                [this](double width) { open.set(&ProbeQuestion::corridorWidth, width); });
+    snap_ = addNumber(
+        form,
+        {"snap", "Snap", "How far to move a start at which the agent does not fit", 0, 1e6, 0.1 * cell, 2, 5 * cell},
+        [this](double snap) { open.set(&ProbeQuestion::snap, snap); });
     if (const double seconds = motionSeconds(open.map()); seconds > 0)
         time_ = addNumber(form, {"time", "Time", "Seconds; places the moving objects", 0, 1e9, 0.5, 1, seconds},
                           [this](double time) { open.set(&ViewOptions::time, time); });
@@ -156,6 +160,7 @@ void ProbePanel::showQuestion() {
     showAgentTypes(agentType_, question.agentType);
     showNumber(radius_, open.probedRadius());
     showNumber(corridorWidth_, question.corridorWidth);
+    showNumber(snap_, question.snap);
     if (time_)
         showNumber(time_, open.view().time);
     const QSignalBlocker blocker(locks_);

@@ -24,6 +24,7 @@ private:
     QComboBox* agentType_ = nullptr;
     QDoubleSpinBox* radius_ = nullptr;
     QDoubleSpinBox* corridorWidth_ = nullptr;
+    QDoubleSpinBox* snap_ = nullptr;
     QDoubleSpinBox* time_ = nullptr; ///< Null if nothing moves.
     QTreeWidget* modes_ = nullptr;
     QLabel* verdict_ = nullptr;

@@ -74,7 +74,7 @@ std::string faultOfCorridors(const NavMesh& mesh, std::size_t levelTwos) {
 } // namespace
 
 std::string faultOfMesh(const World& world, SurfaceIndex surface, std::size_t agentType) {
-    const Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
+    const detail::Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
     const NavMesh& mesh = *ground.mesh;
     for (const TriMesh* each : {static_cast<const TriMesh*>(&mesh), ground.terrainMesh.get()})
         if (std::string fault = each ? faultOfLinks(*each) : ""; !fault.empty())
@@ -87,7 +87,7 @@ std::string faultOfMesh(const World& world, SurfaceIndex surface, std::size_t ag
 }
 
 std::vector<double> areasByTerrain(const World& world, SurfaceIndex surface, std::size_t agentType) {
-    const Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
+    const detail::Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
     const TriMesh& mesh = ground.terrainMesh ? *ground.terrainMesh : *ground.mesh;
     std::vector<double> areas(world.map().terrains.size());
     for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle)

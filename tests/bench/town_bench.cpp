@@ -49,14 +49,14 @@ std::vector<double> timeFrames(const std::vector<PathQuery>& queries,
 /// Each path's cost over that of the same query in mode Shortest, which uses no landmarks and overrates nothing.
 std::vector<double> excessesOf(const World& world, std::vector<PathQuery> queries) {
     Navigator navigator;
-    Path fast;
+    Path quick;
     Path best;
     std::vector<double> ratios;
     for (PathQuery& query : queries)
-        if (navigator.findPath(world, query, fast)) {
+        if (navigator.findPath(world, query, quick)) {
             query.mode = PathMode::Shortest;
             if (navigator.findPath(world, query, best) && best.cost > 0)
-                ratios.push_back(fast.cost / best.cost);
+                ratios.push_back(quick.cost / best.cost);
         }
     return ratios;
 }

@@ -51,6 +51,15 @@ TEST_F(ProbeUi, ARadiusTooLargeIsExplainedInWordsAndOnTheMap) {
     EXPECT_EQ(colorAt(path().reason.gap.value_or(Segment{}).at(0.15)), QColor(0xd55e00));
 }
 
+TEST_F(ProbeUi, AStartThatGrazesAWallIsMovedAsFarAsSnapAllows) {
+    load(wallWithDoor);
+    drag({5.9, 1.5}, {1.5, 1.5});
+    enter("radius", "0.4");
+    EXPECT_NEAR(std::stod(cell("modes", 0, 1)), 4.1, 0.05);
+    enter("snap", "0");
+    EXPECT_EQ(cell("modes", 0, 2), "invalid");
+}
+
 TEST_F(ProbeUi, TheCorridorIsAsWideAsItIsSet) {
     key("Q");
     drag({10, 20}, {50, 20});
