@@ -72,6 +72,19 @@ TEST_F(Commands, ConvertNotesWhatIsLost) {
     EXPECT_THAT(err, HasSubstr("portals"));
 }
 
+TEST_F(Commands, SimulateTracesEachStepAndNamesWhoDidNotArrive) {
+    folder.write("lanes.wwmap", R"({"format": "waywright-map", "version": 1,
+        "surfaces": [{"id": "world", "kind": "world", "rows": ["....", "####", ".#.."]}],
+        "agents": [{"id": "free", "start": [0.5, 0.5], "goal": [3.5, 0.5]},
+                   {"id": "walled", "start": [0.5, 2.5], "goal": [3.5, 2.5]}]})");
+    const json summary = answer("simulate lanes.wwmap --solver paper --trace trace.jsonl");
+    EXPECT_EQ(summary["arrived"], 1);
+    EXPECT_EQ(summary["length"], 3);
+    EXPECT_EQ(summary["unfinished"][0]["id"], "walled");
+    EXPECT_EQ(summary["unfinished"][0]["state"], "cut-off");
+    EXPECT_THAT(folder.read("trace.jsonl"), HasSubstr(R"({"step": 2, "at": [[2.5, 0.5], [0.5, 2.5]]})"));
+}
+
 TEST_F(Commands, PathTakesItsQueryFromOptions) {
     const json path = answer("path ring.txt --from 0,1.5 --to world:5,1.5 --radius 0");
     EXPECT_NEAR(path["length"].get<double>(), 1 + 2 * std::hypot(2, 0.5), 1e-6);
