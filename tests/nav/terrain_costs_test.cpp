@@ -29,6 +29,18 @@ TEST(TerrainCosts, PathsAreWithinThreePerCentOfALatticeSearch) {
         forRandomQueries(5, 3, expectNearCheapest, oracle::randomTerrain, type);
 }
 
+TEST(TerrainCosts, ShortRoutesAlongARoadsEdgeHaveNoKink) {
+    const World world = bake(oracle::Town(10).map);
+    // Each costs 4 to 5% too much if it veers over the edge of the footpath and back.
+    for (const Segment trip : {Segment{{96.2029, 150.38}, {97.8318, 166.186}}, Segment{{2.24337, 199.325}, {1, 186.84}},
+                               Segment{{287.348, 64.6312}, {295.933, 65.2505}}}) {
+        PathQuery query{.from = Place::inWorld(trip.a), .to = Place::inWorld(trip.b)};
+        const double fast = ask(world, query).cost;
+        query.mode = PathMode::Shortest;
+        EXPECT_LE(fast, 1.03 * ask(world, query).cost) << trip.a.x;
+    }
+}
+
 TEST(TerrainCosts, LandmarksDoNotMisleadLongRoutesOverLongRoads) {
     const oracle::Town town(5);
     const World world = bake(town.map);

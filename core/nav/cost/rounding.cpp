@@ -1,5 +1,6 @@
 #include "cost/rounding.h"
 
+#include "cost/kinks.h"
 #include "query/clearance.h"
 
 namespace waywright::detail {
@@ -30,6 +31,7 @@ Rounding::Verdict Rounding::round(Party& party, SurfaceIndex surface, Spot from,
     points.clear();
     if (party.radius() == 0) {
         std::ranges::transform(waypoints, std::back_inserter(points), &Waypoint::at);
+        dropKinks(party, surface, points, flood_);
         return Verdict::Close;
     }
     points.push_back(from.at);
@@ -52,6 +54,7 @@ Rounding::Verdict Rounding::round(Party& party, SurfaceIndex surface, Spot from,
         at = next;
         first = last;
     }
+    dropKinks(party, surface, points, flood_);
     return excess > 0.01 * lengthOf(waypoints, false) ? Verdict::Detour : Verdict::Close;
 }
 
