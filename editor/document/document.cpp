@@ -42,15 +42,6 @@ Result<> Document::edit(std::string name, Map changedMap) {
     return shown;
 }
 
-std::vector<std::string> Document::stepNames() const {
-    std::vector<std::string> names;
-    for (const Step& step : undo_)
-        names.push_back(step.name);
-    for (auto step = redo_.rbegin(); step != redo_.rend(); ++step)
-        names.push_back(step->name);
-    return names;
-}
-
 void Document::jumpTo(std::size_t steps) {
     steps = std::min(steps, undo_.size() + redo_.size());
     if (editing_ || steps == undo_.size())

@@ -47,8 +47,6 @@ public:
     const std::string* nextRedo() const { return redo_.empty() || editing_ ? nullptr : &redo_.back().name; }
     void undo() { jumpTo(std::max<std::size_t>(stepsDone(), 1) - 1); }
     void redo() { jumpTo(stepsDone() + 1); }
-    /// The names of all steps, oldest first. The first stepsDone() are in effect, and the rest can be redone.
-    std::vector<std::string> stepNames() const;
     std::size_t stepsDone() const { return undo_.size(); }
     /// Undoes or redoes until this many steps are in effect.
     void jumpTo(std::size_t steps);

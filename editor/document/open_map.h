@@ -83,12 +83,6 @@ public:
     const State& state() const {
         return std::any_cast<const State&>(states_.try_emplace(typeid(State), std::in_place_type<State>).first->second);
     }
-    /// Calls `change(State&)`, then reports Change::Choice.
-    template <class State, class Edit>
-    void editState(Edit change) {
-        change(const_cast<State&>(state<State>()));
-        document_.changed.notify(Change::Choice);
-    }
 
     /// Sets one field of the view, the choices, the question or the selection: `set(&Choices::brushSize, 3)`.
     template <class Group, class Field>

@@ -109,21 +109,4 @@ QList<QKeySequence> ActionRegistry::defaultKeys(const Command& command) {
     return keys;
 }
 
-void ActionRegistry::setKeys(const QString& id, const QList<QKeySequence>& keys) {
-    const Entry& changed = entry(id);
-    giveKeys(changed, keys);
-    if (keys == defaultKeys(changed.command))
-        settings_.remove(keysSetting(id));
-    else
-        settings_.setValue(keysSetting(id), QKeySequence::listToString(keys));
-}
-
-std::vector<const ActionRegistry::Entry*> ActionRegistry::rivalsFor(const QKeySequence& key, const QString& id) const {
-    std::vector<const Entry*> rivals;
-    for (const Entry& each : entries_)
-        if (each.command.id != id && each.action->shortcuts().contains(key))
-            rivals.push_back(&each);
-    return rivals;
-}
-
 } // namespace waywright::editor

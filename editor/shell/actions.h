@@ -52,10 +52,6 @@ public:
     void refresh() const;
 
     static QList<QKeySequence> defaultKeys(const Command& command);
-    /// Also remembers them.
-    void setKeys(const QString& id, const QList<QKeySequence>& keys);
-    /// The other commands that pressing `key` could mean.
-    std::vector<const Entry*> rivalsFor(const QKeySequence& key, const QString& id) const;
 
 private:
     const Entry& entry(const QString& id) const;

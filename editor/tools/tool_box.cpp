@@ -36,10 +36,6 @@ bool ToolBox::cancel() {
     return follow(Gesture::Next::Cancel);
 }
 
-bool ToolBox::confirm() {
-    return follow(Gesture::Next::Finish);
-}
-
 bool ToolBox::stepBack() {
     if (!gesture_)
         return false;

@@ -18,8 +18,6 @@ public:
     void leave() { hovering_ = false; }
     /// Returns whether there was a gesture to cancel.
     bool cancel();
-    /// Enter: finishes the gesture. Returns whether there was one.
-    bool confirm();
     /// Backspace: takes back the gesture's last click. Returns whether there was a gesture.
     bool stepBack();
     bool inGesture() const { return gesture_ != nullptr; }

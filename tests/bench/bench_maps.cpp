@@ -3,11 +3,10 @@
 #include <waywright/bake/bake.h>
 #include <waywright/base/random.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/formats/scenario.h>
 #include <waywright/nav/navigator.h>
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace waywright::bench {
 namespace {
@@ -50,14 +49,9 @@ std::vector<BenchMap> generatedMaps() {
 
 std::vector<Segment> scenarioTrips(const std::filesystem::path& file) {
     std::vector<Segment> trips;
-    std::ifstream lines(file);
-    for (std::string line; std::getline(lines, line);) {
-        std::string skipped;
-        Cell from;
-        Cell to;
-        if (std::istringstream(line) >> skipped >> skipped >> skipped >> skipped >> from.x >> from.y >> to.x >> to.y)
-            trips.push_back({centreOf(from, 1), centreOf(to, 1)});
-    }
+    if (const Result<Scenario> scenario = loadScenario(file))
+        for (const ScenarioTask& task : scenario->tasks)
+            trips.push_back({centreOf(task.start, 1), centreOf(task.goal, 1)});
     return trips;
 }
 

@@ -14,9 +14,7 @@ void dropKinks(Party& party, SurfaceIndex surface, std::vector<Vec2>& points, Fl
     const double radius = party.radius();
     const auto isClear = [&](Vec2 from, Vec2 to) {
         const Spot start = party.spotAt(surface, from);
-        return fits(walls, start, radius) &&
-               (radius == 0 ? castPoint(walls, start, to, flood) : castDisc(walls, start, to, radius, flood))
-                       .fraction >= 1;
+        return fits(walls, start, radius) && castDisc(walls, start, to, radius, flood).fraction >= 1;
     };
     const auto gainWithout = [&](std::size_t corner) -> double {
         if (corner + 1 >= points.size())
