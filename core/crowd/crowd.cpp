@@ -1,6 +1,6 @@
 #include <waywright/crowd/crowd.h>
 
-#include "solver.h"
+#include "run.h"
 
 #include <waywright/base/text.h>
 
@@ -8,6 +8,7 @@ namespace waywright {
 namespace {
 
 using detail::agentError;
+using detail::Run;
 
 Result<> checkSettings(const CrowdSettings& settings) {
     for (const auto& [name, value, limit] :
@@ -25,100 +26,31 @@ Result<> checkSettings(const CrowdSettings& settings) {
     return {};
 }
 
-/// As World::locate(), but a place may lie beyond the edge of its surface. The error has a cause alone.
-Result<Location> locateAnywhere(const World& world, const Place& place) {
-    if (!std::isfinite(place.at.x) || !std::isfinite(place.at.y))
-        return Error{.cause = "is not at a finite position"};
-    if (const auto location = world.locate(place))
-        return *location;
-    const auto surface = place.surface.empty() ? world.map().worldIndex() : world.findSurface(place.surface);
-    if (!surface)
-        return Error{.cause = "is on the unknown surface " + inQuotes(place.surface)};
-    return Location{*surface, place.at};
+bool isAtRest(const Run& run, std::size_t agent) {
+    const AgentState state = run.scene.agents[agent].state;
+    return (state == AgentState::Arrived || state == AgentState::Idle) && !run.roams(agent);
 }
 
-Result<std::optional<Location>> locateGoal(const World& world, std::string_view id, const std::optional<Place>& goal) {
-    if (!goal)
-        return std::optional<Location>();
-    const auto location = locateAnywhere(world, *goal);
-    if (!location)
-        return agentError(id, "its goal " + location.error().cause);
-    return std::optional(*location);
-}
-
-Result<> takeRadiusFromType(const World& world, CrowdAgent& agent) {
-    const auto type = world.findAgentType(agent.type);
-    if (!type)
-        return agentError(agent.id, "has the unknown type " + inQuotes(agent.type));
-    agent.radius = world.map().agentTypes[*type].radius;
-    agent.speed = world.map().agentTypes[*type].speed;
-    return {};
-}
-
-/// The same location in an edited world. If its surface is gone, it falls to the ground below.
-Location carryOver(const Location& location, const World& before, const World& after) {
-    if (const auto surface = after.findSurface(before.map().surfaces[location.surface].id))
-        return {*surface, location.at};
-    return {after.map().worldIndex(), before.toWorld(location).xy()};
-}
-
-bool isDone(const CrowdAgent& agent) {
-    return agent.state == AgentState::Arrived || agent.state == AgentState::Idle;
+template <class Change>
+Result<> changeAgent(const Run& run, std::string_view id, Change change) {
+    const auto agent = indexOfId(run.scene.agents, id);
+    return agent ? change(*agent) : agentError(id, "is not in the crowd");
 }
 
 } // namespace
 
-struct Crowd::Run {
-    detail::Scene scene;
-    std::unique_ptr<detail::Solver> solver;
-    double fraction = 0; ///< Over 0 while a step is under way.
-
-    Result<> admit(const Agent& agent) {
-        const auto start = scene.world.locate(agent.start);
-        if (!start)
-            return agentError(agent.id, "starts off the map, at (" + formatNumber(agent.start.at.x) + ", " +
-                                            formatNumber(agent.start.at.y) + ")");
-        const auto goal = locateGoal(scene.world, agent.id, agent.goal);
-        if (!goal)
-            return goal.error();
-        CrowdAgent added{.id = agent.id, .type = agent.type, .location = *start, .goal = *goal};
-        if (auto typed = takeRadiusFromType(scene.world, added); !typed)
-            return typed;
-        scene.agents.push_back(std::move(added));
-        auto admitted = solver->admit(scene);
-        if (!admitted)
-            scene.agents.pop_back();
-        return admitted;
-    }
-
-    template <class Change>
-    Result<> changeAgent(std::string_view id, Change change) const {
-        const auto agent = indexOfId(scene.agents, id);
-        if (!agent)
-            return agentError(id, "is not in the crowd");
-        change(*agent);
-        return {};
-    }
-};
-
 Result<Crowd> Crowd::create(const World& world, const CrowdSettings& settings) {
     if (const auto checked = checkSettings(settings); !checked)
         return checked.error();
-    auto run = std::make_unique<Run>(Run{{world, settings}});
-    run->scene.pool = std::make_shared<detail::ThreadPool>(settings.threads);
-    run->solver = detail::makeSolver(run->scene);
-    run->scene.stepSeconds = settings.dt.value_or(run->solver->naturalStepSeconds(run->scene));
-    for (const Agent& agent : world.map().agents)
-        if (const auto admitted = run->admit(agent); !admitted)
-            return admitted.error();
-    run->solver->start(run->scene);
+    auto run = std::make_unique<Run>(Run{.scene = {world, settings}, .followed = world.map()});
+    if (const auto started = run->start(); !started)
+        return started.error();
     return Crowd(std::move(run));
 }
 
 Crowd::Crowd(std::unique_ptr<Run> run) : run_(std::move(run)) {}
 
-Crowd::Crowd(const Crowd& other)
-    : run_(std::make_unique<Run>(Run{other.run_->scene, other.run_->solver->clone(), other.run_->fraction})) {}
+Crowd::Crowd(const Crowd& other) : run_(std::make_unique<Run>(*other.run_)) {}
 
 Crowd& Crowd::operator=(const Crowd& other) {
     return *this = Crowd(other);
@@ -129,12 +61,7 @@ Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
 void Crowd::step() {
-    if (run_->fraction == 0)
-        run_->solver->beginStep(run_->scene);
-    run_->solver->endStep(run_->scene);
-    run_->fraction = 0;
-    run_->scene.seconds += secondsPerStep();
-    ++run_->scene.steps;
+    run_->finishStep();
 }
 
 void Crowd::advanceSteps(double steps) {
@@ -160,7 +87,11 @@ void Crowd::advanceSeconds(double seconds) {
 }
 
 double Crowd::secondsPerStep() const {
-    return settings().dt.value_or(run_->solver->naturalStepSeconds(run_->scene));
+    return run_->scene.stepSeconds;
+}
+
+double Crowd::seconds() const {
+    return run_->scene.seconds + run_->fraction * secondsPerStep();
 }
 
 double Crowd::stepFraction() const {
@@ -175,6 +106,14 @@ std::optional<std::size_t> Crowd::findAgent(std::string_view id) const {
     return indexOfId(agents(), id);
 }
 
+const SharedList<CrowdAgent>& Crowd::departed() const {
+    return run_->departed;
+}
+
+Location Crowd::tracedLocation(std::size_t agent) const {
+    return run_->solver->tracedLocation(run_->scene, agent);
+}
+
 std::vector<Location> Crowd::plannedPath(std::size_t agent) const {
     return run_->solver->plannedPath(run_->scene, agent);
 }
@@ -184,70 +123,79 @@ double Crowd::density(SurfaceIndex surface, Cell cell) const {
 }
 
 bool Crowd::allArrived() const {
-    return std::ranges::all_of(agents(), isDone);
+    for (std::size_t agent = 0; agent < agents().size(); ++agent)
+        if (!isAtRest(*run_, agent))
+            return false;
+    return std::ranges::all_of(run_->spawners, &detail::ActiveSpawner::isSpent);
 }
 
 CrowdStats Crowd::stats() const {
-    CrowdStats stats{.agents = agents().size(),
-                     .steps = run_->scene.steps,
-                     .seconds = run_->scene.seconds + run_->fraction * secondsPerStep()};
-    for (const CrowdAgent& agent : agents()) {
-        stats.arrived += isDone(agent);
+    CrowdStats stats = run_->departedTotals;
+    stats.departed = stats.arrived = departed().size();
+    stats.agents = agents().size() + stats.departed;
+    stats.steps = run_->scene.steps;
+    stats.seconds = seconds();
+    for (std::size_t index = 0; index < agents().size(); ++index) {
+        const CrowdAgent& agent = agents()[index];
+        stats.arrived += isAtRest(*run_, index);
+        stats.roaming += run_->roams(index);
         stats.stuck += agent.state == AgentState::Stuck;
         stats.cutOff += agent.state == AgentState::CutOff;
+        stats.arrivals += agent.arrivals;
         stats.effort += agent.effort;
     }
+    stats.travelSeconds = static_cast<double>(stats.effort.movingSteps) * secondsPerStep();
+    stats.waitingSeconds = static_cast<double>(stats.effort.waitingSteps) * secondsPerStep();
     return stats;
 }
 
 Result<> Crowd::addAgent(const Agent& agent) {
     if (findAgent(agent.id))
         return agentError(agent.id, "is in the crowd already");
-    auto admitted = run_->admit(agent);
-    if (admitted)
-        run_->solver->changeGoal(run_->scene, agents().size() - 1);
-    return admitted;
+    return run_->admit(agent);
 }
 
 Result<> Crowd::removeAgent(std::string_view id) {
-    return run_->changeAgent(id, [&](std::size_t agent) {
-        run_->solver->dismiss(agent);
-        run_->scene.agents.erase(run_->scene.agents.begin() + static_cast<std::ptrdiff_t>(agent));
+    return changeAgent(*run_, id, [&](std::size_t agent) {
+        run_->dismiss(agent);
+        return Result<>{};
     });
 }
 
 Result<> Crowd::setGoal(std::string_view id, const std::optional<Place>& goal) {
-    const auto location = locateGoal(world(), id, goal);
+    const auto location = detail::locateGoal(world(), id, goal);
     if (!location)
         return location.error();
-    return run_->changeAgent(id, [&](std::size_t agent) {
-        run_->scene.agents[agent].goal = *location;
-        run_->solver->changeGoal(run_->scene, agent);
+    return changeAgent(*run_, id, [&](std::size_t agent) {
+        run_->sendOnErrand(agent, *location);
+        return Result<>{};
     });
 }
 
-Result<> Crowd::replan(std::string_view id) {
-    return run_->changeAgent(id, [&](std::size_t agent) { run_->solver->replan(run_->scene, agent); });
+Result<> Crowd::setBehaviour(std::string_view id, const std::optional<Behaviour>& behaviour) {
+    return changeAgent(*run_, id, [&](std::size_t agent) { return run_->setBehaviour(agent, behaviour); });
 }
 
-std::span<const CrowdObstacle> Crowd::obstacles() const {
-    return run_->scene.obstacles;
+Result<> Crowd::replan(std::string_view id) {
+    return changeAgent(*run_, id, [&](std::size_t agent) {
+        run_->solver->replan(run_->scene, agent);
+        return Result<>{};
+    });
+}
+
+std::vector<CrowdObstacle> Crowd::obstacles() const {
+    std::vector<CrowdObstacle> now = run_->scene.obstacles;
+    for (std::size_t index = 0; index < now.size(); ++index)
+        run_->circuits[index].place(now[index], seconds());
+    return now;
 }
 
 Result<> Crowd::setObstacle(const Obstacle& obstacle) {
-    const auto location = locateAnywhere(world(), obstacle.place);
-    if (!location)
-        return Error{.place = "obstacle " + inQuotes(obstacle.id), .cause = location.error().cause};
-    std::vector<CrowdObstacle>& obstacles = run_->scene.obstacles;
-    const auto index = indexOfId(obstacles, obstacle.id);
-    (index ? obstacles[*index] : obstacles.emplace_back()) = {obstacle.id, obstacle.kind, *location, obstacle.radius};
-    run_->solver->changeObstacles(run_->scene);
-    return {};
+    return run_->setObstacle(obstacle);
 }
 
 void Crowd::removeObstacle(std::string_view id) {
-    if (std::erase_if(run_->scene.obstacles, [&](const CrowdObstacle& obstacle) { return obstacle.id == id; }) > 0)
-        run_->solver->changeObstacles(run_->scene);
+    run_->removeObstacle(id);
 }
 
 std::span<const std::string> Crowd::lockedPortals() const {
@@ -270,21 +218,23 @@ const World& Crowd::world() const {
 
 Result<> Crowd::setWorld(const World& world) {
     Crowd changed = *this;
-    detail::Scene& scene = changed.run_->scene;
-    scene.world = world;
-    for (CrowdAgent& agent : scene.agents) {
-        if (auto typed = takeRadiusFromType(world, agent); !typed)
-            return typed;
-        agent.location = carryOver(agent.location, this->world(), world);
-        if (agent.goal)
-            agent.goal = carryOver(*agent.goal, this->world(), world);
-    }
-    for (CrowdObstacle& obstacle : scene.obstacles)
-        obstacle.location = carryOver(obstacle.location, this->world(), world);
-    auto taken = changed.run_->solver->changeWorld(scene);
+    auto taken = changed.run_->changeWorld(world);
     if (taken)
         *this = std::move(changed);
     return taken;
+}
+
+Result<std::vector<Error>> Crowd::followEdits(const World& world) {
+    if (run_->needsWorldOf(world.map())) {
+        Crowd changed = *this;
+        changed.run_->removeWhatIsGoneFrom(world.map());
+        if (const auto taken = changed.run_->changeWorld(world); !taken)
+            return taken.error();
+        *this = std::move(changed);
+    } else {
+        run_->removeWhatIsGoneFrom(world.map());
+    }
+    return run_->takeInWhatIsNewIn(world.map());
 }
 
 const CrowdSettings& Crowd::settings() const {
@@ -297,7 +247,7 @@ Result<> Crowd::setSettings(const CrowdSettings& settings) {
     if (auto checked = checkSettings(settings); !checked)
         return checked;
     run_->scene.settings = settings;
-    run_->scene.stepSeconds = secondsPerStep();
+    run_->timeSteps();
     run_->solver->changeCosts(run_->scene);
     return {};
 }

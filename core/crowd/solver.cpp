@@ -1,5 +1,6 @@
 #include "solver.h"
 
+#include "grid/grid_solver.h"
 #include "paper/paper_solver.h"
 
 #include <waywright/base/text.h>
@@ -39,6 +40,8 @@ void Solver::start(Scene& scene) {
 std::unique_ptr<Solver> makeSolver(const Scene& scene) {
     if (scene.settings.solver == SolverKind::Paper)
         return std::make_unique<PaperSolver>(scene);
+    if (scene.settings.solver == SolverKind::Grid)
+        return makeGridSolver(scene);
     throw std::logic_error("no such solver");
 }
 

@@ -108,4 +108,16 @@ Result<std::vector<std::string>> saveMap(const Map& map, const FilePath& path) {
     });
 }
 
+Result<LoadedMap> parseMap(std::string_view text) {
+    return formats::guarded<LoadedMap>({}, [&] {
+        LoadedMap loaded;
+        loaded.map = formats::readWwmap(text, loaded.warnings);
+        return loaded;
+    });
+}
+
+std::string mapText(const Map& map) {
+    return formats::writeWwmap(map);
+}
+
 } // namespace waywright

@@ -196,7 +196,7 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
         return terrains.error();
 
     const IdSet travellers = idsIn(map.agentTypes, map.agents);
-    IdSet taken = idsIn(map.agentTypes, map.agents, map.surfaces, map.portals);
+    IdSet taken = idsIn(map.agentTypes, map.agents, map.spawners, map.obstacles, map.surfaces, map.portals);
     std::map<std::string, std::string> renamed{{"", std::string(parentId)}};
     for (const Surface& surface : object.surfaces)
         renamed[surface.id] = claimId(taken, surface.id);

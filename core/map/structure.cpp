@@ -23,13 +23,19 @@ public:
         enrol(map_.surfaces, surfaceKind);
         enrol(map_.portals, portalKind);
         enrol(map_.agents, agentKind);
+        enrol(map_.spawners, spawnerKind);
+        enrol(map_.obstacles, obstacleKind);
         checkSurfaces();
         for (std::size_t index = 0; index < map_.surfaces.size() && verdict_; ++index)
             checkAncestry(map_.surfaces[index]);
         for (const Portal& portal : map_.portals)
             checkPortal(portal);
         for (const Agent& agent : map_.agents)
-            checkAgent(agent);
+            checkJourney(agentKind, agent);
+        for (const Spawner& spawner : map_.spawners)
+            checkJourney(spawnerKind, spawner);
+        for (const Obstacle& obstacle : map_.obstacles)
+            checkPlace(obstacleKind, obstacle.id, "its place", obstacle.place);
         return verdict_;
     }
 
@@ -42,6 +48,8 @@ private:
     static constexpr std::string_view surfaceKind = "surface";
     static constexpr std::string_view portalKind = "portal";
     static constexpr std::string_view agentKind = "agent";
+    static constexpr std::string_view spawnerKind = "spawner";
+    static constexpr std::string_view obstacleKind = "obstacle";
 
     void refuse(std::string_view kind, std::string_view id, const std::string& cause) {
         if (verdict_)
@@ -112,17 +120,29 @@ private:
                        "lockedFor names " + inQuotes(id) + ", which is neither an agent type nor an agent");
     }
 
-    void checkAgent(const Agent& agent) {
-        if (!agent.type.empty() && !is(agentTypeKind, agent.type))
-            refuse(agentKind, agent.id, "its type " + inQuotes(agent.type) + " is not an agent type");
-        const auto checkPlace = [&](const std::string& name, const Place& place) {
-            if (!place.surface.empty() && !is(surfaceKind, place.surface))
-                refuse(agentKind, agent.id,
-                       "its " + name + " is on " + inQuotes(place.surface) + ", which is not a surface");
-        };
-        checkPlace("start", agent.start);
-        if (agent.goal)
-            checkPlace("goal", *agent.goal);
+    void checkPlace(std::string_view kind, std::string_view id, std::string_view name, const Place& place) {
+        if (!place.surface.empty() && !is(surfaceKind, place.surface))
+            refuse(kind, id, std::string(name) + " is on " + inQuotes(place.surface) + ", which is not a surface");
+    }
+
+    template <class AgentOrSpawner>
+    void checkJourney(std::string_view kind, const AgentOrSpawner& who) {
+        if (!who.type.empty() && !is(agentTypeKind, who.type))
+            refuse(kind, who.id, "its type " + inQuotes(who.type) + " is not an agent type");
+        checkPlace(kind, who.id, "its start", who.start);
+        if (who.goal)
+            checkPlace(kind, who.id, "its goal", *who.goal);
+        if (!who.behaviour)
+            return;
+        for (const Stop& stop : who.behaviour->stops)
+            checkPlace(kind, who.id, "a stop", stop.place);
+        if (who.behaviour->kind != BehaviourKind::Follow)
+            return;
+        const std::string& leader = who.behaviour->leader;
+        if (leader == who.id)
+            refuse(kind, who.id, "it cannot follow itself");
+        if (!is(agentKind, leader) && !is(obstacleKind, leader))
+            refuse(kind, who.id, "its leader " + inQuotes(leader) + " is neither an agent nor an obstacle");
     }
 
     const Map& map_;
@@ -142,9 +162,15 @@ bool sameLinks(const Portal& a, const Portal& b) {
            a.lockedFor == b.lockedFor;
 }
 
-bool sameLinks(const Agent& a, const Agent& b) {
-    const auto goalSurface = [](const Agent& agent) { return agent.goal ? agent.goal->surface : std::string(); };
-    return a.id == b.id && a.type == b.type && a.start.surface == b.start.surface && goalSurface(a) == goalSurface(b);
+bool sameLinks(const Obstacle& a, const Obstacle& b) {
+    return a.id == b.id && a.place.surface == b.place.surface;
+}
+
+template <class AgentOrSpawner>
+bool sameLinks(const AgentOrSpawner& a, const AgentOrSpawner& b) {
+    const auto goalSurface = [](const AgentOrSpawner& who) { return who.goal ? who.goal->surface : std::string(); };
+    return a.id == b.id && a.type == b.type && a.start.surface == b.start.surface && goalSurface(a) == goalSurface(b) &&
+           a.behaviour == b.behaviour;
 }
 
 /// Checks what `map` does not share with `sound`.
@@ -166,6 +192,8 @@ Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     });
     checkList(map.portals, sound.portals, checkAlone);
     checkList(map.agents, sound.agents, checkAlone);
+    checkList(map.spawners, sound.spawners, checkAlone);
+    checkList(map.obstacles, sound.obstacles, checkAlone);
     return !verdict || linksHold ? verdict : LinkChecker(map).check();
 }
 

@@ -40,6 +40,14 @@ public:
         number(name, value.x);
         number(name, value.y);
     }
+    void place(std::string_view name, const Place& value) {
+        point(name, value.at);
+        number(name, value.z);
+    }
+    void atMost(std::string_view name, std::optional<double> value, double limit) {
+        if (value && *value > limit)
+            add(std::string(name) + " " + formatNumber(*value) + " is past the limit of " + formatNumber(limit));
+    }
     void polygon(std::string_view name, const Polygon& corners) {
         if (corners.size() < 3)
             add(std::string(name) + " needs at least 3 points, but has " + std::to_string(corners.size()));
@@ -208,6 +216,40 @@ Result<> checkShapes(const Surface& surface, const SharedList<Shape>& sound, std
     return faults && last ? faults.verdict(nameThing("surface", surface.id) + ", shape", last->id) : Result<>{};
 }
 
+template <class AgentOrSpawner>
+Faults faultsOfJourney(const AgentOrSpawner& who) {
+    Faults faults;
+    faults.place("start", who.start);
+    if (who.goal)
+        faults.place("goal", *who.goal);
+    if (!who.behaviour)
+        return faults;
+    const Behaviour& behaviour = *who.behaviour;
+    if (behaviour.kind != BehaviourKind::Follow && behaviour.stops.empty())
+        faults.add("its behaviour needs at least one stop");
+    for (const Stop& stop : behaviour.stops) {
+        faults.place("a stop's place", stop.place);
+        faults.notNegative("a stop's pause", stop.pause);
+    }
+    faults.notNegative("its behaviour's distance", behaviour.distance);
+    return faults;
+}
+
+Result<> checkCrowdSettings(const SavedCrowdSettings& settings) {
+    Faults faults;
+    faults.positive("a", settings.a);
+    faults.atMost("a", settings.a, SavedCrowdSettings::maxWeight);
+    faults.notNegative("b", settings.b);
+    faults.atMost("b", settings.b, SavedCrowdSettings::maxWeight);
+    faults.notNegative("r", settings.r);
+    faults.atMost("r", settings.r, SavedCrowdSettings::maxReach);
+    faults.notNegative("seed", settings.seed);
+    faults.positive("dt", settings.dt);
+    if (settings.moves && *settings.moves != 4 && *settings.moves != 8)
+        faults.add("moves must be 4 or 8, not " + std::to_string(*settings.moves));
+    return faults ? Error{.place = "crowd", .cause = faults.verdict({}, {}).error().cause} : Result<>{};
+}
+
 } // namespace
 
 std::string nameThing(std::string_view kind, std::string_view id) {
@@ -235,7 +277,7 @@ Result<> checkSettings(const Map& map) {
         if (faults)
             return faults.verdict("agent type", type.id);
     }
-    return {};
+    return checkCrowdSettings(map.crowd);
 }
 
 Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t terrainCount) {
@@ -265,14 +307,32 @@ Result<> checkValues(const Portal& portal) {
 }
 
 Result<> checkValues(const Agent& agent) {
+    return faultsOfJourney(agent).verdict("agent", agent.id);
+}
+
+Result<> checkValues(const Spawner& spawner) {
+    constexpr double shortestInterval = 0.001;
+    constexpr double mostAlive = 100'000;
+    Faults faults = faultsOfJourney(spawner);
+    faults.notNegative("spread", spawner.spread);
+    faults.notNegative("delay", spawner.delay);
+    faults.positive("interval", spawner.interval);
+    if (spawner.interval < shortestInterval)
+        faults.add("interval is under the limit of " + formatNumber(shortestInterval));
+    faults.notNegative("count", spawner.count);
+    faults.positive("maxAlive", spawner.maxAlive);
+    faults.atMost("maxAlive", spawner.maxAlive, mostAlive);
+    return faults.verdict("spawner", spawner.id);
+}
+
+Result<> checkValues(const Obstacle& obstacle) {
     Faults faults;
-    faults.point("start", agent.start.at);
-    faults.number("start", agent.start.z);
-    if (agent.goal) {
-        faults.point("goal", agent.goal->at);
-        faults.number("goal", agent.goal->z);
-    }
-    return faults.verdict("agent", agent.id);
+    faults.place("place", obstacle.place);
+    faults.positive("radius", obstacle.radius);
+    faults.notNegative("speed", obstacle.speed);
+    for (const Vec2 point : obstacle.route)
+        faults.point("a point of its route", point);
+    return faults.verdict("obstacle", obstacle.id);
 }
 
 } // namespace waywright::detail

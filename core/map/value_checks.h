@@ -14,5 +14,7 @@ Result<> checkSettings(const Map& map);
 Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t terrainCount);
 Result<> checkValues(const Portal& portal);
 Result<> checkValues(const Agent& agent);
+Result<> checkValues(const Spawner& spawner);
+Result<> checkValues(const Obstacle& obstacle);
 
 } // namespace waywright::detail

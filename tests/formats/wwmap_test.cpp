@@ -34,9 +34,25 @@ TEST_F(Wwmap, ReadsVersionOne) {
     EXPECT_EQ(map.agents[1].goal, std::nullopt);
 }
 
+TEST_F(Wwmap, ReadsACrowd) {
+    EXPECT_EQ(map.agents[2].behaviour.value().stops.at(0).pause, 1.5);
+    EXPECT_EQ(map.agents[3].behaviour, (Behaviour{BehaviourKind::Follow, {}, "player", 1}));
+    const Spawner& den = map.spawners[0];
+    EXPECT_EQ(std::tuple(den.spread, den.delay, den.interval, den.count, den.maxAlive, den.stay),
+              std::tuple(0.5, 3, 10, 4, 2, true));
+    EXPECT_EQ(
+        map.obstacles[1],
+        (Obstacle{
+            "barrel", ObstacleKind::Hard, Place::inWorld({3.5, 2.5}), 0.25, {{4.5, 2.5}}, 0.5, R"({"mass": 40})"}));
+    EXPECT_EQ(map.crowd, (SavedCrowdSettings{SolverKind::Mesh, 2, 0.5, 4, 4, 7, 0.1, R"({"lod": 2})"}));
+    const Map bareStop = valueOf(parseMap(sampleWith(R"({"place": [7.5, 2.5], "pause": 4})", "[7.5, 2.5]"))).map;
+    EXPECT_THAT(bareStop.spawners[0].behaviour.value().stops, ElementsAre(Stop{Place::inWorld({7.5, 2.5})}));
+}
+
 TEST_F(Wwmap, SavesWhatItReadByteForByte) {
     EXPECT_EQ(saved(map, "copy.WWMAP"), sample);
     EXPECT_THAT(notes, IsEmpty());
+    EXPECT_EQ(mapText(map), sample);
 }
 
 TEST_F(Wwmap, KeepsEveryBitOfANumber) {
@@ -76,6 +92,18 @@ TEST_F(Wwmap, NamesThePlaceAndCauseOfAFault) {
         {"\"symbol\": \"#\"", "\"symbol\": \".\"", "line 6, terrain \"wall\": its symbol \".\" is taken"},
         {"\"door\"", "\"hatch\"", "portals[0].kind: expected \"walk\", \"door\""},
         {"\"surface\": \"loft\"", "\"surface\": \"attic\"", "portal \"ladder\": an end is on \"attic\""},
+        {"\"patrol\"", "\"dance\"", "agents[2].behaviour.kind: expected \"patrol\", \"wander\" or \"follow\""},
+        {"\"pause\": 1.5", "\"pause\": -1", "line 76, agent \"guard\": a stop's pause must be 0 or more"},
+        {"\"hut\", \"at\": [1, 0.5]", "\"inn\", \"at\": [1, 0.5]", "agent \"guard\": a stop is on \"inn\""},
+        {"{\"place\": [7.5, 2.5], \"pause\": 4}", "", "spawner \"den\": its behaviour needs at least one stop"},
+        {"\"leader\": \"player\"", "\"leader\": \"den\"", "its leader \"den\" is neither an agent nor an obstacle"},
+        {"\"leader\": \"player\"", "\"leader\": \"pup\"", "agent \"pup\": it cannot follow itself"},
+        {"\"interval\": 10", "\"interval\": 0", "line 83, spawner \"den\": interval must be positive"},
+        {"\"count\": 4", "\"count\": 4e10", "spawners[0].count: 40000000000 is past the limit"},
+        {"\"id\": \"barrel\"", "\"id\": \"den\"", "line 89, obstacle \"den\": its id is repeated"},
+        {"\"radius\": 0.25", "\"radius\": 0", "obstacle \"barrel\": radius must be positive"},
+        {"\"moves\": 4", "\"moves\": 6", "line 91, crowd: moves must be 4 or 8, not 6"},
+        {"\"r\": 4", "\"r\": 65", "crowd: r 65 is past the limit of 64"},
     };
     for (const auto& [from, to, message] : faults)
         EXPECT_THAT(refusalOf(load("bad.wwmap", sampleWith(from, to))),
@@ -86,6 +114,8 @@ TEST_F(Wwmap, WarnsOfAMisspeltField) {
     EXPECT_THAT(valueOf(load("a.wwmap", sample)).warnings, IsEmpty());
     EXPECT_THAT(valueOf(load("a.wwmap", sampleWith("oneWay", "one_way"))).warnings,
                 ElementsAre(HasSubstr("portals[3].one_way: this field has no effect; did you mean \"oneWay\"?")));
+    EXPECT_THAT(valueOf(parseMap(sampleWith("behaviour", "behavior"))).warnings,
+                ElementsAre(HasSubstr("did you mean \"behaviour\"?")));
 }
 
 TEST_F(Wwmap, ADamagedFileIsRefusedOrSound) {

@@ -1,4 +1,5 @@
 #include <waywright/base/random.h>
+#include <waywright/map/loose_ends.h>
 #include <waywright/map/structure.h>
 
 #include <gmock/gmock.h>
@@ -14,6 +15,8 @@ Map soundMap() {
     map.surfaces.push_back({.id = "cart", .kind = SurfaceKind::Object, .parent = "hut", .cells = {2, 2}});
     map.portals.push_back({.id = "door", .from = {"world"}, .to = {"hut"}, .lockedFor = {"car", "ann"}});
     map.agents.push_back({.id = "ann", .type = "swimmer", .start = {"cart"}});
+    map.obstacles.push_back({.id = "player", .place = {"hut"}});
+    map.spawners.push_back({.id = "kennel", .behaviour = Behaviour{BehaviourKind::Follow, {}, "player"}});
     return map;
 }
 
@@ -65,6 +68,14 @@ const std::vector<std::pair<MapEdit, std::string>> breakages{
     {[](Map& m) { m.terrains[1].symbol = "ab"; }, "one printable character"},
     {[](Map& m) { m.terrains[1].color = "red"; }, "color"},
     {[](Map& m) { m.agentTypes[1].speed = 0; }, "agent type \"cyclist\": speed"},
+    {[](Map& m) { m.obstacles.clear(); }, "spawner \"kennel\": its leader \"player\""},
+    {[](Map& m) { m.obstacles.edit(0).place.surface = "inn"; }, "obstacle \"player\": its place is on \"inn\""},
+    {[](Map& m) { m.spawners.edit(0).type = "dog"; }, "its type \"dog\""},
+    {[](Map& m) {
+         m.agents.edit(0).behaviour = {BehaviourKind::Wander, {{{"inn"}}}};
+     },
+     "a stop is on \"inn\""},
+    {[](Map& m) { m.crowd.a = 0; }, "crowd: a must be positive"},
     {[](Map& m) { m.portals.edit(0).width = 0; }, "width must be positive"},
     {[](Map& m) { m.portals.edit(0).to.surface = "cellar"; }, "\"cellar\", which is not a surface"},
     {[](Map& m) { m.portals.edit(0).lockedFor.emplace_back("hut"); }, "lockedFor names \"hut\""},
@@ -120,6 +131,17 @@ TEST(Structure, AChangeGetsTheVerdictOfAFullCheck) {
         }
     }
     EXPECT_THAT(passed, testing::AllOf(testing::Gt(300), testing::Lt(2700)));
+}
+
+TEST(Structure, DroppingLooseEndsMendsWhatNamedTheRemoved) {
+    Map map = soundMap();
+    dropLooseEnds(map);
+    EXPECT_TRUE(map == soundMap());
+    map.agents.clear();
+    map.obstacles.clear();
+    dropLooseEnds(map);
+    EXPECT_TRUE(checkStructure(map));
+    EXPECT_THAT(map.portals[0].lockedFor, testing::ElementsAre("car"));
 }
 
 TEST(Structure, LimitsNesting) {

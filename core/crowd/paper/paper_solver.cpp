@@ -1,10 +1,10 @@
 #include "paper_solver.h"
 
-#include "turn_then_move.h"
-
 #include <waywright/base/text.h>
 
 #include <numeric>
+#include <set>
+#include <utility>
 
 namespace waywright::detail {
 namespace {
@@ -30,7 +30,7 @@ AgentState PaperSolver::Walker::state() const {
     if (isStepping())
         return AgentState::Moving;
     if (cell == destination)
-        return stateAtDestination;
+        return motion.at == centreOf(cell, 1) ? stateAtDestination : AgentState::Moving;
     if (waited == 0)
         return AgentState::Moving;
     return waited < stuckAfterSteps ? AgentState::Waiting : AgentState::Stuck;
@@ -55,13 +55,12 @@ Result<> PaperSolver::admit(Scene& scene) {
     const Cell cell = cellUnder(grid, agent.location.at);
     if (!grid.isOpen(cell))
         return agentError(agent.id, "starts in a wall: " + describeCell(cell) + " is blocked for it");
-    if (excluded_[grid.indexOf(cell)]) {
-        const auto holder = std::ranges::find_if(
-            walkers_, [&](const Walker& other) { return other.cell == cell || other.target == cell; });
+    if (excluded_[grid.indexOf(cell)] & byAgent)
         return agentError(agent.id, "starts on " + describeCell(cell) + ", which agent " +
-                                        inQuotes(scene.agents[holder - walkers_.begin()].id) + " has taken");
-    }
-    walkers_.push_back({.grid = &grid, .cell = cell, .target = cell, .destination = cell});
+                                        inQuotes(holderOf(scene, cell)) + " has taken");
+    walkers_.push_back(
+        {.grid = &grid, .cell = cell, .target = cell, .destination = cell, .motion = {centreOf(cell, 1)}});
+    walkers_.back().trail.fill(walkers_.back().motion);
     hold(walkers_.back(), true);
     agent.location = locationOf(cell);
     return {};
@@ -89,6 +88,7 @@ void PaperSolver::changeGoal(Scene& scene, std::size_t agent) {
     }
     replan(scene, agent);
     shown.state = walker.state();
+    shown.blockedBy.clear();
     isAtStandstill_ = false;
 }
 
@@ -108,6 +108,16 @@ void PaperSolver::changeCosts(const Scene& scene) {
     for (const CrowdObstacle& obstacle : scene.obstacles)
         if (!obstacle.isHard() && obstacle.location.surface == surface_)
             density_.add(obstacles_.emplace_back(obstacle.location.at / cellSize_));
+
+    for (const std::size_t cell : std::exchange(covered_, {}))
+        excluded_[cell] &= byAgent;
+    const Surface& surface = scene.world.map().surfaces[surface_];
+    for (const CrowdObstacle& obstacle : scene.obstacles)
+        if (obstacle.isHard() && obstacle.location.surface == surface_)
+            forEachCellUnder(obstacle, surface, [&](Cell cell) {
+                excluded_[covered_.emplace_back(static_cast<std::size_t>(cell.y) * surface.cells.width() + cell.x)] |=
+                    byObstacle;
+            });
     isAtStandstill_ = false;
 }
 
@@ -124,11 +134,8 @@ Result<> PaperSolver::changeWorld(Scene& scene) {
         walker.grid = &gridFor(scene.world, surface_, scene.agents[agent]);
         const auto [cell, target] = std::pair{walker.cell, walker.target};
         if (!std::ranges::all_of(std::array{cell, target, Cell{cell.x, target.y}, Cell{target.x, cell.y}},
-                                 [&](Cell passed) { return walker.grid->isOpen(passed); })) {
+                                 [&](Cell passed) { return walker.grid->isOpen(passed); }))
             walker.target = cell;
-            scene.agents[agent].location = locationOf(cell);
-            scene.agents[agent].heading = walker.facing;
-        }
     }
     rebuildFields(scene);
     for (std::size_t agent = 0; agent < walkers_.size(); ++agent)
@@ -141,65 +148,95 @@ double PaperSolver::naturalStepSeconds(const Scene& scene) const {
 }
 
 void PaperSolver::beginStep(Scene& scene) {
-    // All finish their steps at the same moment, so the seed settles who asks first.
+    // The seed settles who asks first, of those who finish their moves at the same moment.
     std::vector<std::size_t> order(walkers_.size());
     std::iota(order.begin(), order.end(), 0);
     for (std::size_t count = order.size(); count > 1; --count)
         std::swap(order[count - 1], order[random_.below(static_cast<int>(count))]);
 
-    for (const std::size_t agent : order) {
-        Walker& walker = walkers_[agent];
-        if (walker.cell == walker.destination)
-            continue;
-        if (!isAtStandstill_) {
-            chooseTarget(scene.settings, walker);
-            ++scene.agents[agent].effort.replans;
-        }
-        walker.waited = walker.isStepping() ? 0 : std::min(walker.waited + 1, stuckAfterSteps);
-        scene.agents[agent].state = walker.state();
+    for (Walker& walker : walkers_) {
+        walker.trail[0] = walker.motion;
+        walker.mayAsk = !isAtStandstill_;
+        walker.mayFinish = true;
     }
-    isAtStandstill_ = std::ranges::none_of(walkers_, &Walker::isStepping);
+    for (std::size_t ticks = 1; ticks <= PaperMotion::ticksPerStep; ++ticks)
+        for (const std::size_t agent : order) {
+            tick(scene.settings, walkers_[agent]);
+            walkers_[agent].trail[ticks] = walkers_[agent].motion;
+        }
+    isAtStandstill_ = true;
+    for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
+        Walker& walker = walkers_[agent];
+        const bool moves = walker.effort.movingSteps > 0;
+        walker.effort.waitingSteps = !moves && walker.cell != walker.destination;
+        walker.waited = walker.effort.waitingSteps > 0 ? std::min(walker.waited + 1, stuckAfterSteps) : 0;
+        scene.agents[agent].state = moves ? AgentState::Moving : walker.state();
+        isAtStandstill_ = isAtStandstill_ && !moves;
+    }
+}
+
+void PaperSolver::tick(const CrowdSettings& settings, Walker& walker) {
+    if (walker.mayAsk && !walker.isStepping() && (walker.cell != walker.destination || isUnderObstacle(walker))) {
+        chooseTarget(settings, walker);
+        ++walker.effort.replans;
+        walker.mayAsk = walker.isStepping();
+    }
+    const Vec2 target = centreOf(walker.target, 1);
+    if (walker.motion.at != target || walker.isStepping())
+        walker.effort.movingSteps = 1;
+    walker.motion.tickToward(target);
+    if (!walker.isStepping() || !walker.motion.hasReached(target) || !std::exchange(walker.mayFinish, false))
+        return;
+    walker.effort += {.length = distance(locationOf(walker.cell).at, locationOf(walker.target).at),
+                      .distanceCost = stepCost(*walker.grid, walker.cell, walker.target),
+                      .densityCost = walker.targetDensity};
+    hold(walker, false);
+    walker.cell = walker.target;
+    hold(walker, true);
 }
 
 void PaperSolver::showStep(Scene& scene, double fraction) const {
-    for (std::size_t agent = 0; agent < walkers_.size(); ++agent)
-        if (const Walker& walker = walkers_[agent]; walker.isStepping()) {
-            const Stride stride = turnThenMove(walker.facing, walker.direction(), fraction);
-            scene.agents[agent].heading = stride.heading;
-            scene.agents[agent].location.at =
-                lerp(locationOf(walker.cell).at, locationOf(walker.target).at, stride.progress);
-        }
+    const double ticks = fraction * PaperMotion::ticksPerStep;
+    const auto before = static_cast<std::size_t>(ticks);
+    const double part = ticks - static_cast<double>(before);
+    for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
+        const auto& trail = walkers_[agent].trail;
+        scene.agents[agent].location.at = lerp(trail[before].at, trail[before + 1].at, part) * cellSize_;
+        scene.agents[agent].heading = normalized(lerp(trail[before].heading, trail[before + 1].heading, part));
+    }
 }
 
 void PaperSolver::endStep(Scene& scene) {
     for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
         Walker& walker = walkers_[agent];
         CrowdAgent& shown = scene.agents[agent];
-        if (!walker.isStepping()) {
-            shown.effort.waitingSteps += walker.waited > 0;
-            continue;
-        }
-        shown.effort += {.movingSteps = 1,
-                         .length = distance(locationOf(walker.cell).at, locationOf(walker.target).at),
-                         .distanceCost = stepCost(*walker.grid, walker.cell, walker.target),
-                         .densityCost = walker.targetDensity};
-        shown.heading = walker.facing = walker.direction();
-        hold(walker, false);
-        walker.cell = walker.target;
-        hold(walker, true);
-        shown.location = locationOf(walker.cell);
+        shown.effort += std::exchange(walker.effort, {});
+        shown.location.at = walker.motion.at * cellSize_;
+        shown.heading = walker.motion.heading;
         shown.state = walker.state();
+        // Finding who is in the way takes a search, so it is done when a wait begins and when it has lasted.
+        if (walker.waited == 0)
+            shown.blockedBy.clear();
+        else if (walker.waited == 1 || walker.waited == stuckAfterSteps - 1)
+            shown.blockedBy = blockerOf(scene, walker);
     }
 }
 
 std::vector<Location> PaperSolver::plannedPath(const Scene& scene, std::size_t agent) const {
     const Walker& walker = walkers_[agent];
     std::vector path{scene.agents[agent].location};
+    // Part of the way through a step, it may have yet to reach the cell that it will end the step on.
+    if (!walker.mayFinish && path[0].at != walker.motion.at * cellSize_)
+        path.push_back(locationOf(walker.cell));
     if (walker.isStepping())
         path.push_back(locationOf(walker.target));
     for (const Cell cell : walker.path)
         path.push_back(locationOf(cell));
     return path;
+}
+
+Location PaperSolver::tracedLocation(const Scene& /*scene*/, std::size_t agent) const {
+    return locationOf(walkers_[agent].cell);
 }
 
 double PaperSolver::density(SurfaceIndex surface, Cell cell) const {
@@ -211,6 +248,7 @@ void PaperSolver::rebuildFields(const Scene& scene) {
     density_ = {cells.width(), cells.height(), scene.settings.r};
     excluded_.assign(density_.values().size(), 0);
     obstacles_.clear();
+    covered_.clear();
     for (const Walker& walker : walkers_)
         hold(walker, true);
     changeCosts(scene);
@@ -219,8 +257,10 @@ void PaperSolver::rebuildFields(const Scene& scene) {
 void PaperSolver::hold(const Walker& walker, bool isHeld) {
     const auto holdCell = [&](Cell cell) {
         // An edit may have shrunk the grid from under it.
-        if (walker.grid->contains(cell))
-            excluded_[walker.grid->indexOf(cell)] = isHeld;
+        if (walker.grid->contains(cell)) {
+            std::uint8_t& bits = excluded_[walker.grid->indexOf(cell)];
+            bits = (bits & byObstacle) | (isHeld ? byAgent : 0);
+        }
         if (isHeld)
             density_.add(centreOf(cell, 1));
         else
@@ -240,13 +280,68 @@ void PaperSolver::plan(const CrowdSettings& settings, Walker& walker) {
 
 void PaperSolver::chooseTarget(const CrowdSettings& settings, Walker& walker) {
     hold(walker, false);
-    plan(settings, walker);
+    if (isUnderObstacle(walker)) {
+        walker.path.clear();
+        walker.target = wayOut(walker);
+        if (walker.stateAtDestination == AgentState::Idle)
+            walker.destination = walker.target;
+    } else {
+        plan(settings, walker);
+    }
     if (!walker.path.empty()) {
         walker.target = walker.path.front();
-        walker.targetDensity = density_.at(walker.target);
         walker.path.erase(walker.path.begin());
     }
+    walker.targetDensity = density_.at(walker.target);
     hold(walker, true);
+}
+
+bool PaperSolver::isUnderObstacle(const Walker& walker) const {
+    return walker.grid->isOpen(walker.cell) && (excluded_[walker.grid->indexOf(walker.cell)] & byObstacle);
+}
+
+Cell PaperSolver::wayOut(const Walker& walker) const {
+    struct Visit {
+        Cell cell;
+        Cell firstMove;
+    };
+    const CostGrid& grid = *walker.grid;
+    std::vector<Visit> queue{{walker.cell, walker.cell}};
+    std::set seen{grid.indexOf(walker.cell)};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        const auto [cell, firstMove] = queue[next];
+        if (excluded_[grid.indexOf(cell)] == 0)
+            return firstMove;
+        for (const Cell side :
+             {Cell{cell.x, cell.y + 1}, Cell{cell.x, cell.y - 1}, Cell{cell.x + 1, cell.y}, Cell{cell.x - 1, cell.y}})
+            if (grid.isOpen(side) && !(excluded_[grid.indexOf(side)] & byAgent) &&
+                seen.insert(grid.indexOf(side)).second)
+                queue.push_back({side, next == 0 ? side : firstMove});
+    }
+    return walker.cell;
+}
+
+std::string PaperSolver::holderOf(const Scene& scene, Cell cell) const {
+    for (std::size_t agent = 0; agent < walkers_.size(); ++agent)
+        if (walkers_[agent].cell == cell || walkers_[agent].target == cell)
+            return scene.agents[agent].id;
+    std::string holder;
+    for (const CrowdObstacle& obstacle : scene.obstacles)
+        if (obstacle.isHard() && obstacle.location.surface == surface_)
+            forEachCellUnder(obstacle, scene.world.map().surfaces[surface_], [&](Cell under) {
+                if (under == cell)
+                    holder = obstacle.id;
+            });
+    return holder;
+}
+
+std::string PaperSolver::blockerOf(const Scene& scene, const Walker& walker) {
+    std::vector<Cell> way;
+    scratch_.search.find(*walker.grid, walker.cell, walker.destination, way, {scene.settings.moves});
+    for (const Cell cell : way)
+        if (cell != walker.cell && excluded_[walker.grid->indexOf(cell)])
+            return holderOf(scene, cell);
+    return {};
 }
 
 } // namespace waywright::detail

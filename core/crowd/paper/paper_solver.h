@@ -1,14 +1,16 @@
 #pragma once
 
 #include "density_field.h"
+#include "paper_motion.h"
 #include "solver.h"
 
 #include <waywright/base/random.h>
 
 namespace waywright::detail {
 
-/// Huang, Wu and Ling's method. After each step, each agent in turn runs A* through the others' density and round the
+/// Huang, Wu and Ling's method. Whenever an agent finishes a move, it runs A* through the others' density and round the
 /// cells that they stand on or are stepping into, and takes the first cell of that path as its target.
+/// Agents do not keep in step: a turn or a diagonal takes longer. A step is the time to walk straight across one cell.
 class PaperSolver final : public Solver {
 public:
     explicit PaperSolver(const Scene& scene);
@@ -28,6 +30,7 @@ public:
     void endStep(Scene& scene) override;
 
     std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const override;
+    Location tracedLocation(const Scene& scene, std::size_t agent) const override;
     double density(SurfaceIndex surface, Cell cell) const override;
 
 private:
@@ -38,12 +41,17 @@ private:
         Cell destination; ///< Its goal, or the nearest cell to that which the ground lets it reach.
         AgentState stateAtDestination = AgentState::Idle;
         std::vector<Cell> path; ///< Beyond the target.
-        Vec2 facing{1, 0};      ///< As the step began.
+        PaperMotion motion;
         double targetDensity = 0;
         int waited = 0;
 
+        /// The step under way, which is worked out whole when it begins.
+        std::array<PaperMotion, PaperMotion::ticksPerStep + 1> trail;
+        Effort effort;
+        bool mayAsk = false;    ///< One that has found no way out waits for the next step.
+        bool mayFinish = false; ///< A trace allows one move a step.
+
         bool isStepping() const { return target != cell; }
-        Vec2 direction() const { return normalized(centreOf(target, 1) - centreOf(cell, 1)); }
         AgentState state() const;
     };
 
@@ -56,12 +64,23 @@ private:
         GridSearch search;
     };
 
+    /// The bits of `excluded_`.
+    static constexpr std::uint8_t byAgent = 1;
+    static constexpr std::uint8_t byObstacle = 2;
+
     void rebuildFields(const Scene& scene);
     /// Excludes the walker's cells and adds their density, or takes both back.
     void hold(const Walker& walker, bool isHeld);
     /// The walker must not be held, so that it does not avoid itself.
     void plan(const CrowdSettings& settings, Walker& walker);
     void chooseTarget(const CrowdSettings& settings, Walker& walker);
+    /// The first move out from under a hard obstacle, or the walker's own cell if there is none.
+    Cell wayOut(const Walker& walker) const;
+    bool isUnderObstacle(const Walker& walker) const;
+    void tick(const CrowdSettings& settings, Walker& walker);
+    /// The id of the agent or obstacle that excludes a cell, or empty.
+    std::string holderOf(const Scene& scene, Cell cell) const;
+    std::string blockerOf(const Scene& scene, const Walker& walker);
     Location locationOf(Cell cell) const { return {surface_, centreOf(cell, cellSize_)}; }
 
     SurfaceIndex surface_;
@@ -70,7 +89,8 @@ private:
     std::vector<Walker> walkers_;
     std::vector<std::uint8_t> excluded_;
     DensityField density_;
-    std::vector<Vec2> obstacles_; ///< As added to the density.
+    std::vector<Vec2> obstacles_;      ///< The soft ones, as added to the density.
+    std::vector<std::size_t> covered_; ///< The cells under hard ones.
     /// Nobody moved in the last step and nothing has changed since, so every search would end as it did then.
     bool isAtStandstill_ = false;
     Scratch scratch_;

@@ -1,17 +1,20 @@
 #include "json/json_fields.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/limits.h>
 
 #include <algorithm>
 
 namespace waywright::formats {
 namespace {
 
-/// Whether two names differ in no more than case, separators and a plural.
+/// Whether two names differ in no more than case, separators, a plural and the "u" of British spelling.
 bool looksLike(std::string_view first, std::string_view second) {
     const auto stem = [](std::string_view name) {
         std::string letters = lowerCase(name);
         std::erase_if(letters, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+        if (const auto our = letters.find("our"); our != std::string::npos)
+            letters.erase(our + 1, 1);
         return letters.ends_with('s') ? letters.substr(0, letters.size() - 1) : letters;
     };
     return stem(first) == stem(second);
@@ -31,6 +34,12 @@ Place readCoordinates(const JsonValue& json) {
 
 void readValue(const JsonValue& json, bool& target) {
     target = json.boolean();
+}
+
+void readValue(const JsonValue& json, int& target) {
+    if (std::abs(static_cast<double>(json.wholeNumber())) > limits::magnitude)
+        json.refuse(std::to_string(json.wholeNumber()) + " is past the limit of " + formatNumber(limits::magnitude));
+    target = static_cast<int>(json.wholeNumber());
 }
 
 void readValue(const JsonValue& json, double& target) {

@@ -10,6 +10,7 @@
 namespace waywright::formats {
 
 void readValue(const JsonValue& json, bool& target);
+void readValue(const JsonValue& json, int& target);
 void readValue(const JsonValue& json, double& target);
 void readValue(const JsonValue& json, std::string& target);
 void readValue(const JsonValue& json, Vec2& target);
@@ -58,6 +59,29 @@ private:
     std::vector<std::pair<std::string_view, JsonValue>> unread_;
     std::vector<std::string_view> missed_;
 };
+
+template <class T>
+void writeUnlessDefault(JsonWriter& json, std::string_view name, const T& value, const T& byDefault = {}) {
+    if (value != byDefault)
+        json.field(name, value);
+}
+
+template <class T>
+void writeIfSet(JsonWriter& json, std::string_view name, const std::optional<T>& value) {
+    if (value)
+        json.field(name, *value);
+}
+
+/// Writes a list with an item a line, or nothing if it is empty.
+template <class List, class WriteItem>
+void writeList(JsonWriter& json, std::string_view name, const List& list, WriteItem writeItem) {
+    if (list.empty())
+        return;
+    json.key(name).beginArray(JsonWriter::Layout::LineEach);
+    for (const auto& item : list)
+        writeItem(json, item);
+    json.end();
+}
 
 /// Adds the fields to the object being written, and closes it.
 void endWithUnknown(JsonWriter& json, const UnknownFields& unknown);

@@ -48,6 +48,9 @@ void noteGridLosses(const Map& map, std::initializer_list<std::string_view> kept
     lose(map.surfaces.size() > 1, "surfaces other than the world");
     lose(!map.portals.empty(), "portals");
     lose(!map.agents.empty(), "agents");
+    lose(!map.spawners.empty(), "spawners");
+    lose(!map.obstacles.empty(), "obstacles");
+    lose(map.crowd != SavedCrowdSettings{}, "crowd settings");
     lose(map.agentTypes != builtInAgentTypes(), "agent types");
     lose(!world.heights.empty(), "heights");
     lose(world.cellSize != 1, "the cell size");

@@ -6,6 +6,7 @@
 #include <waywright/base/text.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/map/limits.h>
+#include <waywright/map/loose_ends.h>
 #include <waywright/nav/grid_search.h>
 
 #include <set>
@@ -79,15 +80,6 @@ void checkTask(const ScenarioTask& task, const CellGrid<TerrainIndex>& cells) {
                                           std::to_string(cell.y) + ") is off the map, which is " + size);
 }
 
-/// Removes the agents and the locks that name them.
-void removeAgents(Map& map) {
-    for (std::size_t index = 0; index < map.portals.size(); ++index)
-        if (!map.portals[index].lockedFor.empty())
-            std::erase_if(map.portals.edit(index).lockedFor,
-                          [&](const std::string& id) { return !indexOfId(map.agentTypes, id); });
-    map.agents.clear();
-}
-
 std::filesystem::path findMapOf(const Scenario& scenario) {
     std::string name = scenario.mapName;
     std::ranges::replace(name, '\\', '/');
@@ -136,7 +128,9 @@ Result<> applyScenario(Map& map, const Scenario& scenario, std::optional<std::si
         for (const ScenarioTask& task : tasks)
             checkTask(task, map.world().cells);
 
-        removeAgents(map);
+        map.agents.clear();
+        map.spawners.clear();
+        dropLooseEnds(map);
         std::set<std::string> taken;
         const auto take = [&](const auto& list) {
             for (const auto& thing : list)
@@ -145,6 +139,7 @@ Result<> applyScenario(Map& map, const Scenario& scenario, std::optional<std::si
         take(map.agentTypes);
         take(map.surfaces);
         take(map.portals);
+        take(map.obstacles);
         const double cellSize = map.world().cellSize;
         for (std::size_t number = 1; map.agents.size() < wanted; ++number) {
             const ScenarioTask& task = tasks[map.agents.size()];

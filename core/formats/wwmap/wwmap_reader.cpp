@@ -1,6 +1,7 @@
 #include "wwmap/wwmap.h"
 
 #include "refusal.h"
+#include "wwmap/crowd_fields.h"
 #include "wwmap/surface_reader.h"
 
 #include <waywright/base/text.h>
@@ -19,12 +20,16 @@ void readSignature(JsonFields& fields, std::string_view signature) {
 
 /// The line of the thing that a structure check names, as in `surface "hut", shape "bed"`.
 std::optional<std::size_t> lineOfThing(const JsonValue& owner, std::string_view place) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kinds{{{"terrains", "terrain "},
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kinds{{{"terrains", "terrain "},
                                                                                   {"agentTypes", "agent type "},
                                                                                   {"surfaces", "surface "},
                                                                                   {"shapes", ", shape "},
                                                                                   {"portals", "portal "},
-                                                                                  {"agents", "agent "}}};
+                                                                                  {"agents", "agent "},
+                                                                                  {"spawners", "spawner "},
+                                                                                  {"obstacles", "obstacle "}}};
+    if (place == "crowd")
+        return JsonFields(owner).get(place).line();
     std::optional<std::size_t> line;
     for (const auto& [list, kind] : kinds) {
         if (!place.starts_with(std::string(kind) + '"'))
@@ -127,17 +132,6 @@ SharedList<Portal> readPortals(JsonFields& rootFields, Notes& warnings) {
     return portals;
 }
 
-Agent readAgent(const JsonValue& json, Notes& warnings) {
-    JsonFields fields(json);
-    Agent agent{.id = fields.get("id").string()};
-    fields.read("type", agent.type);
-    agent.start = readPlace(fields.get("start"), warnings);
-    if (const auto goal = fields.find("goal"))
-        agent.goal = readPlace(*goal, warnings);
-    agent.unknown = fields.rest(warnings);
-    return agent;
-}
-
 } // namespace
 
 Map readWwmap(std::string_view text, Notes& warnings) {
@@ -155,8 +149,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     fields.read("slopeTerrain", map.slopeTerrain);
     map.surfaces = readSurfaces(fields.get("surfaces"), map.terrains, warnings);
     map.portals = readPortals(fields, warnings);
-    for (const JsonValue& agent : fields.list("agents"))
-        map.agents.push_back(readAgent(agent, warnings));
+    readCrowdFields(fields, map, warnings);
     map.unknown = fields.rest(warnings);
     insistOnStructure(checkStructure(map), root);
     return map;

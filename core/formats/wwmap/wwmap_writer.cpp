@@ -1,6 +1,6 @@
 #include "wwmap/wwmap.h"
 
-#include "json/json_fields.h"
+#include "wwmap/crowd_fields.h"
 
 #include <waywright/formats/map_file.h>
 
@@ -8,29 +8,6 @@ namespace waywright::formats {
 namespace {
 
 constexpr auto lineEach = JsonWriter::Layout::LineEach;
-
-template <class T>
-void writeUnlessDefault(JsonWriter& json, std::string_view name, const T& value, const T& byDefault = {}) {
-    if (value != byDefault)
-        json.field(name, value);
-}
-
-template <class T>
-void writeIfSet(JsonWriter& json, std::string_view name, const std::optional<T>& value) {
-    if (value)
-        json.field(name, *value);
-}
-
-/// Writes a list with an item a line, or nothing if it is empty.
-template <class List, class WriteItem>
-void writeList(JsonWriter& json, std::string_view name, const List& list, WriteItem writeItem) {
-    if (list.empty())
-        return;
-    json.key(name).beginArray(lineEach);
-    for (const auto& item : list)
-        writeItem(json, item);
-    json.end();
-}
 
 void writeTerrain(JsonWriter& json, const Terrain& terrain) {
     json.beginObject().field("id", terrain.id).field("symbol", terrain.symbol).key("costs").beginObject();
@@ -131,14 +108,6 @@ void writePortal(JsonWriter& json, const Portal& portal) {
     endWithUnknown(json, portal.unknown);
 }
 
-void writeAgent(JsonWriter& json, const Agent& agent) {
-    writeUnlessDefault(json.beginObject().field("id", agent.id), "type", agent.type);
-    writePlace(json.key("start"), agent.start);
-    if (agent.goal)
-        writePlace(json.key("goal"), *agent.goal);
-    endWithUnknown(json, agent.unknown);
-}
-
 JsonWriter beginFile(std::string_view signature, const std::vector<Terrain>& terrains) {
     JsonWriter json;
     json.beginObject(lineEach).field("format", signature).field("version", fileVersion);
@@ -164,7 +133,7 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "maxSlope", map.maxSlope, defaults.maxSlope);
     writeUnlessDefault(json, "slopeTerrain", map.slopeTerrain, defaults.slopeTerrain);
     writeGround(json, map);
-    writeList(json, "agents", map.agents, writeAgent);
+    writeCrowdFields(json, map);
     endWithUnknown(json, map.unknown);
     return json.text() + '\n';
 }

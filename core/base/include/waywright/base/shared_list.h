@@ -22,9 +22,10 @@ bool isSoleOwner(const std::shared_ptr<T>& pointer) {
 /// The object for writing: created if absent, and copied first if it is shared.
 template <class T>
 T& unshare(std::shared_ptr<T>& pointer) {
-    if (!pointer)
-        pointer = std::make_shared<T>();
-    else if (!isSoleOwner(pointer))
+    if constexpr (std::is_default_constructible_v<T>)
+        if (!pointer)
+            pointer = std::make_shared<T>();
+    if (!isSoleOwner(pointer))
         pointer = std::make_shared<T>(*pointer);
     return *pointer;
 }

@@ -6,12 +6,17 @@
 
 namespace waywright {
 
+namespace detail {
+struct Run;
+}
+
 /// A running simulation. It is a value: a copy runs on exactly as the original would, so keep one to rewind to.
 /// A change that fails names the agent and leaves the crowd as it was. One that is made part of the way through a step
 /// lets each agent finish its move first, unless the ground for that move is gone.
 class Crowd {
 public:
-    /// With the agents of the world's map.
+    /// With the agents, spawners and obstacles of the world's map. CrowdSettings::savedIn() gives the map's own
+    /// settings.
     static Result<Crowd> create(const World& world, const CrowdSettings& settings = {});
 
     Crowd(const Crowd& other);
@@ -26,28 +31,35 @@ public:
     void advanceSteps(double steps);
     void advanceSeconds(double seconds);
     double secondsPerStep() const;
+    /// Simulated so far, with the part of a step under way.
+    double seconds() const;
     /// How much of the step under way is done, in [0, 1).
     double stepFraction() const;
 
     /// In the order in which they were added.
     std::span<const CrowdAgent> agents() const;
     std::optional<std::size_t> findAgent(std::string_view id) const;
+    /// Spawned agents that have reached their goals and left, as they were then.
+    const SharedList<CrowdAgent>& departed() const;
+    /// Where a trace has an agent after a whole step: on the grid, the centre of the cell that it has reached.
+    Location tracedLocation(std::size_t agent) const;
     /// The way that the agent at this position in agents() means to go, from where it is now.
     std::vector<Location> plannedPath(std::size_t agent) const;
     /// What all agents and soft obstacles together add to a cell. 0 outside the grid.
     double density(SurfaceIndex surface, Cell cell) const;
-    /// Whether every agent that has a goal stands on it.
+    /// Whether every agent that has a goal stands on it, none roams, and no spawner has more to come.
     bool allArrived() const;
     CrowdStats stats() const;
 
     Result<> addAgent(const Agent& agent);
     Result<> removeAgent(std::string_view id);
-    /// With no goal, the agent stays where it is.
+    /// With no goal, the agent stays where it is. A behaviour resumes once it has none or has reached it.
     Result<> setGoal(std::string_view id, const std::optional<Place>& goal);
+    Result<> setBehaviour(std::string_view id, const std::optional<Behaviour>& behaviour);
     /// Brings the agent's planned path up to date now, without moving it.
     Result<> replan(std::string_view id);
 
-    std::span<const CrowdObstacle> obstacles() const;
+    std::vector<CrowdObstacle> obstacles() const;
     /// Adds the obstacle, or replaces the one that has its id. An agent that a hard one lands on walks out of it.
     Result<> setObstacle(const Obstacle& obstacle);
     void removeObstacle(std::string_view id);
@@ -61,16 +73,18 @@ public:
     /// Carries on in an edited map, with the agents that the crowd has: the map's own list is not read again.
     /// An agent that was walled in stays where it is, cut off, until its cell is opened.
     Result<> setWorld(const World& world);
+    /// As setWorld(), and repeats what was done to the map's agents, spawners and obstacles since the crowd last read
+    /// them. An agent whose start or type has changed starts again. Returns why any of them had to be left out.
+    Result<std::vector<Error>> followEdits(const World& world);
 
     const CrowdSettings& settings() const;
-    /// The solver and the seed are fixed for a run; the rest may change.
+    /// The solver and the seed cannot change, and a run keeps the threads that it started with.
     Result<> setSettings(const CrowdSettings& settings);
 
 private:
-    struct Run;
-    explicit Crowd(std::unique_ptr<Run> run);
+    explicit Crowd(std::unique_ptr<detail::Run> run);
 
-    std::unique_ptr<Run> run_;
+    std::unique_ptr<detail::Run> run_;
 };
 
 } // namespace waywright

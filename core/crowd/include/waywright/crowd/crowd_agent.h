@@ -76,14 +76,20 @@ struct CrowdObstacle {
     bool operator==(const CrowdObstacle&) const = default;
 };
 
+/// Totals over the agents that are in the crowd and those that have departed.
 struct CrowdStats {
     std::size_t agents = 0;
-    std::size_t arrived = 0; ///< Counts those with no goal too.
+    std::size_t arrived = 0; ///< Counts those with no goal and the departed too, but none that roams.
+    std::size_t roaming = 0; ///< Those whose behaviour keeps them going without end.
+    std::size_t departed = 0;
     std::size_t stuck = 0;
     std::size_t cutOff = 0;
+    std::int64_t arrivals = 0;
     std::int64_t steps = 0; ///< Whole ones.
     double seconds = 0;     ///< Simulated, with the part of a step under way.
-    Effort effort;          ///< Summed over the agents that are in the crowd now.
+    Effort effort;
+    double travelSeconds = 0; ///< The moving steps, at the present length of a step.
+    double waitingSeconds = 0;
 
     bool operator==(const CrowdStats&) const = default;
 };

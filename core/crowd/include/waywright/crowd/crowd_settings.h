@@ -5,7 +5,7 @@
 namespace waywright {
 
 /// Every solver, the default first.
-inline constexpr std::array solverKinds{SolverKind::Paper};
+inline constexpr std::array solverKinds{SolverKind::Grid, SolverKind::Paper};
 
 /// The name that JSON and the command line use.
 std::string_view nameOf(SolverKind kind);

@@ -34,4 +34,9 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path);
 /// Refuses a map that fails checkStructure().
 Result<std::vector<std::string>> saveMap(const Map& map, const std::filesystem::path& path);
 
+/// As loadMap(), for the text of a .wwmap file.
+Result<LoadedMap> parseMap(std::string_view text);
+/// The text of a .wwmap file. The map must pass checkStructure().
+std::string mapText(const Map& map);
+
 } // namespace waywright

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "lattice.h"
+
+namespace waywright::detail::grid {
+
+/// For each cell, the sum over sources of max(0, (r - d) / r), kept up to date by adding ready-made stamps. The sums
+/// are in fixed point, so they do not depend on the order of the calls and removing leaves no residue.
+class StampField {
+public:
+    StampField(const Lattice& lattice, double reach);
+
+    /// `sign` is 1 to add and -1 to take back. A cell off the grid adds nothing.
+    void add(Cell source, int sign);
+    /// For a source anywhere, in cells.
+    void add(Vec2 source, int sign);
+    /// Moves a source to the next cell with one stamp.
+    void move(Cell from, int direction) { press(moves_[direction], from); }
+
+    /// For a cell of some tile.
+    float at(Cell cell) const { return static_cast<float>(sums_[placeOf(cell)]) * unit; }
+    /// What a source adds to the cell next to it in a direction.
+    float ownShare(int direction) const { return ownShares_[direction]; }
+
+private:
+    /// Unsigned, so that adding a negative term wraps as it should.
+    using Sum = std::uint32_t;
+    static constexpr float unit = 0x1p-18F;
+    /// Rows of a stamp are whole blocks of this many cells: a loop of fixed length vectorises at -O2.
+    static constexpr int block = 8;
+
+    struct Stamp {
+        Cell corner; ///< From the source.
+        int rows = 0;
+        std::vector<Sum> terms;
+    };
+
+    Sum termAt(Vec2 offset) const;
+    template <class Term>
+    Stamp stampOf(Cell shift, Term term) const;
+    void press(const Stamp& stamp, Cell source);
+    std::size_t placeOf(Cell cell) const {
+        return static_cast<std::size_t>(cell.y + margin_) * stride_ + cell.x + margin_;
+    }
+
+    Lattice lattice_;
+    double reach_;
+    int radius_; ///< The furthest row or column that a source on a cell's centre adds to.
+    int blocks_; ///< In a row of a stamp.
+    int margin_;
+    int stride_;
+    std::vector<Sum> sums_;
+    Stamp arrival_;
+    Stamp departure_;
+    std::array<Stamp, 8> moves_;
+    std::array<float, 9> ownShares_{};
+};
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,140 @@
+#include "run.h"
+
+#include <map>
+#include <utility>
+
+namespace waywright::detail {
+namespace {
+
+/// Calls `visit(id, before, after)` for each thing that differs. Either may be null.
+template <class Thing, class Visit>
+void forEachEdit(const SharedList<Thing>& before, const SharedList<Thing>& after, Visit visit) {
+    std::map<std::string_view, const Thing*> earlier;
+    std::vector<const Thing*> later;
+    after.forEachUnshared(before, [&](std::size_t index) {
+        if (index < before.size())
+            earlier[before[index].id] = &before[index];
+        if (index < after.size())
+            later.push_back(&after[index]);
+    });
+    for (const Thing* thing : later) {
+        const auto was = earlier.extract(thing->id);
+        if (!was || *was.mapped() != *thing)
+            visit(thing->id, was ? was.mapped() : nullptr, thing);
+    }
+    for (const auto& entry : earlier)
+        visit(entry.second->id, entry.second, static_cast<const Thing*>(nullptr));
+}
+
+bool startsAlike(const Agent* before, const Agent* after) {
+    return before && after && before->start == after->start && before->type == after->type;
+}
+
+Result<> redirect(Run& run, std::size_t agent, const Agent& before, const Agent& after) {
+    if (before.goal != after.goal) {
+        const auto goal = locateGoal(run.scene.world, after.id, after.goal);
+        if (!goal)
+            return goal.error();
+        run.sendOnErrand(agent, *goal);
+    }
+    return before.behaviour == after.behaviour ? Result<>{} : run.setBehaviour(agent, after.behaviour);
+}
+
+} // namespace
+
+Result<> Run::changeWorld(const World& world) {
+    const World before = std::exchange(scene.world, world);
+    // If its surface is gone, a location falls to the ground below.
+    const auto carryOver = [&](Location& location) {
+        const auto surface = world.findSurface(before.map().surfaces[location.surface].id);
+        location = surface ? Location{*surface, location.at}
+                           : Location{world.map().worldIndex(), before.toWorld(location, scene.seconds).xy()};
+        return surface.has_value();
+    };
+    for (CrowdAgent& agent : scene.agents) {
+        if (auto typed = takeOnType(world, agent); !typed)
+            return typed;
+        carryOver(agent.location);
+        if (agent.passage)
+            carryOver(agent.passage->exit);
+        if (agent.goal)
+            carryOver(*agent.goal);
+    }
+    for (std::size_t index = 0; index < departed.size(); ++index)
+        carryOver(departed.edit(index).location);
+    for (std::size_t index = 0; index < circuits.size(); ++index)
+        if (!carryOver(scene.obstacles[index].location)) {
+            circuits[index] = {};
+            scene.obstacles[index].velocity = {};
+        }
+    std::erase_if(scene.locked, [&](const std::string& portal) { return !indexOfId(world.map().portals, portal); });
+    auto taken = solver->changeWorld(scene);
+    if (taken)
+        timeSteps();
+    return taken;
+}
+
+bool Run::needsWorldOf(const Map& map) const {
+    const Map& known = scene.world.map();
+    if (map.surfaces != known.surfaces || map.portals != known.portals || map.terrains != known.terrains ||
+        map.agentTypes != known.agentTypes || map.maxSlope != known.maxSlope || map.slopeTerrain != known.slopeTerrain)
+        return true;
+    // A lock may name an agent, and then the world must know that agent's type.
+    return map.agents != followed.agents &&
+           std::ranges::any_of(map.portals, [](const Portal& portal) { return !portal.lockedFor.empty(); });
+}
+
+void Run::removeWhatIsGoneFrom(const Map& map) {
+    std::map<std::string_view, bool> isGone;
+    forEachEdit(followed.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
+        isGone[id] = before && !startsAlike(before, after);
+    });
+    for (std::size_t index = routines.size(); index-- > 0;) {
+        const CrowdAgent& agent = scene.agents[index];
+        const auto edited = isGone.find(agent.id);
+        if ((edited != isGone.end() && edited->second) ||
+            !(agent.type.empty() || indexOfId(map.agentTypes, agent.type)))
+            dismiss(index);
+    }
+    forEachEdit(followed.obstacles, map.obstacles, [&](std::string_view id, const Obstacle*, const Obstacle* after) {
+        if (!after)
+            removeObstacle(id);
+    });
+    forEachEdit(followed.spawners, map.spawners, [&](std::string_view id, const Spawner*, const Spawner* after) {
+        if (!after)
+            std::erase_if(spawners, [&](const ActiveSpawner& spawner) { return spawner.source.id == id; });
+    });
+}
+
+std::vector<Error> Run::takeInWhatIsNewIn(const Map& map) {
+    std::vector<Error> refusals;
+    const auto note = [&](const Result<>& result) {
+        if (!result)
+            refusals.push_back(result.error());
+    };
+    std::map<std::string, std::size_t, std::less<>> present;
+    if (map.agents != followed.agents)
+        for (std::size_t index = 0; index < scene.agents.size(); ++index)
+            present.emplace(scene.agents[index].id, index);
+    forEachEdit(followed.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
+        const auto running = present.find(id);
+        if (after && running == present.end())
+            note(admit(*after));
+        else if (after && before)
+            note(redirect(*this, running->second, *before, *after));
+        else if (after)
+            note(agentError(id, "is in the crowd already"));
+    });
+    forEachEdit(followed.obstacles, map.obstacles, [&](std::string_view, const Obstacle*, const Obstacle* after) {
+        if (after)
+            note(setObstacle(*after));
+    });
+    forEachEdit(followed.spawners, map.spawners, [&](std::string_view, const Spawner*, const Spawner* after) {
+        if (after)
+            note(setSpawner(*after));
+    });
+    followed = map;
+    return refusals;
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <waywright/geometry/vec2.h>
+
+namespace waywright::detail {
+
+/// A paper agent's continuous movement over the grid, with lengths in cells.
+struct PaperMotion {
+    /// Movement goes in ticks. In one an agent advances a sixteenth of a cell, and turns a sixteenth of a circle.
+    static constexpr int ticksPerStep = 16;
+    static constexpr double angleThreshold = 25; ///< Degrees.
+    static constexpr double distanceThreshold = 0.125;
+
+    Vec2 at;
+    Vec2 heading{1, 0};
+
+    /// Turns the shorter way toward the target, and advances if it then faces within the angle threshold of it.
+    /// Within the distance threshold it glides to a halt on the target.
+    void tickToward(Vec2 target);
+    bool hasReached(Vec2 target) const { return distance(at, target) <= distanceThreshold; }
+};
+
+} // namespace waywright::detail

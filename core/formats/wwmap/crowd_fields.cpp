@@ -1,0 +1,174 @@
+#include "wwmap/crowd_fields.h"
+
+namespace waywright::formats {
+namespace {
+
+Stop readStop(const JsonValue& json, Notes& warnings) {
+    if (!json.is(JsonType::Object))
+        return {readPlace(json, warnings)};
+    JsonFields fields(json);
+    Stop stop{readPlace(fields.get("place"), warnings)};
+    fields.read("pause", stop.pause);
+    stop.unknown = fields.rest(warnings);
+    return stop;
+}
+
+void writeStop(JsonWriter& json, const Stop& stop) {
+    writePlace(json.beginObject().key("place"), stop.place);
+    writeUnlessDefault(json, "pause", stop.pause);
+    endWithUnknown(json, stop.unknown);
+}
+
+Behaviour readBehaviour(const JsonValue& json, Notes& warnings) {
+    JsonFields fields(json);
+    Behaviour behaviour{static_cast<BehaviourKind>(readChoice(fields.get("kind"), behaviourNames))};
+    for (const JsonValue& stop : fields.list("stops"))
+        behaviour.stops.push_back(readStop(stop, warnings));
+    fields.read("leader", behaviour.leader);
+    fields.read("distance", behaviour.distance);
+    behaviour.unknown = fields.rest(warnings);
+    return behaviour;
+}
+
+void writeBehaviour(JsonWriter& json, const Behaviour& behaviour) {
+    json.beginObject().field("kind", behaviourNames.at(static_cast<std::size_t>(behaviour.kind)));
+    writeList(json, "stops", behaviour.stops, writeStop);
+    writeUnlessDefault(json, "leader", behaviour.leader);
+    writeUnlessDefault(json, "distance", behaviour.distance, Behaviour{}.distance);
+    endWithUnknown(json, behaviour.unknown);
+}
+
+/// The fields that an agent and a spawner have in common.
+template <class AgentOrSpawner>
+AgentOrSpawner readJourney(JsonFields& fields, Notes& warnings) {
+    AgentOrSpawner who{.id = fields.get("id").string()};
+    fields.read("type", who.type);
+    who.start = readPlace(fields.get("start"), warnings);
+    if (const auto goal = fields.find("goal"))
+        who.goal = readPlace(*goal, warnings);
+    if (const auto behaviour = fields.find("behaviour"))
+        who.behaviour = readBehaviour(*behaviour, warnings);
+    return who;
+}
+
+template <class AgentOrSpawner>
+void writeJourney(JsonWriter& json, const AgentOrSpawner& who) {
+    writeUnlessDefault(json.field("id", who.id), "type", who.type);
+    writePlace(json.key("start"), who.start);
+    if (who.goal)
+        writePlace(json.key("goal"), *who.goal);
+    if (who.behaviour)
+        writeBehaviour(json.key("behaviour"), *who.behaviour);
+}
+
+Agent readAgent(const JsonValue& json, Notes& warnings) {
+    JsonFields fields(json);
+    auto agent = readJourney<Agent>(fields, warnings);
+    agent.unknown = fields.rest(warnings);
+    return agent;
+}
+
+void writeAgent(JsonWriter& json, const Agent& agent) {
+    writeJourney(json.beginObject(), agent);
+    endWithUnknown(json, agent.unknown);
+}
+
+Spawner readSpawner(const JsonValue& json, Notes& warnings) {
+    JsonFields fields(json);
+    auto spawner = readJourney<Spawner>(fields, warnings);
+    fields.read("spread", spawner.spread);
+    fields.read("delay", spawner.delay);
+    fields.read("interval", spawner.interval);
+    fields.read("count", spawner.count);
+    fields.read("maxAlive", spawner.maxAlive);
+    fields.read("stay", spawner.stay);
+    spawner.unknown = fields.rest(warnings);
+    return spawner;
+}
+
+void writeSpawner(JsonWriter& json, const Spawner& spawner) {
+    const Spawner usual;
+    writeJourney(json.beginObject(), spawner);
+    writeUnlessDefault(json, "spread", spawner.spread);
+    writeUnlessDefault(json, "delay", spawner.delay);
+    writeUnlessDefault(json, "interval", spawner.interval, usual.interval);
+    writeIfSet(json, "count", spawner.count);
+    writeUnlessDefault(json, "maxAlive", spawner.maxAlive, usual.maxAlive);
+    writeUnlessDefault(json, "stay", spawner.stay);
+    endWithUnknown(json, spawner.unknown);
+}
+
+Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
+    JsonFields fields(json);
+    Obstacle obstacle{.id = fields.get("id").string()};
+    if (const auto kind = fields.find("kind"))
+        obstacle.kind = static_cast<ObstacleKind>(readChoice(*kind, obstacleNames));
+    obstacle.place = readPlace(fields.get("place"), warnings);
+    fields.read("radius", obstacle.radius);
+    fields.read("route", obstacle.route);
+    fields.read("speed", obstacle.speed);
+    obstacle.unknown = fields.rest(warnings);
+    return obstacle;
+}
+
+void writeObstacle(JsonWriter& json, const Obstacle& obstacle) {
+    const Obstacle usual;
+    json.beginObject().field("id", obstacle.id);
+    json.field("kind", obstacleNames.at(static_cast<std::size_t>(obstacle.kind)));
+    writePlace(json.key("place"), obstacle.place);
+    writeUnlessDefault(json, "radius", obstacle.radius, usual.radius);
+    writeUnlessDefault(json, "route", obstacle.route);
+    writeUnlessDefault(json, "speed", obstacle.speed, usual.speed);
+    endWithUnknown(json, obstacle.unknown);
+}
+
+SavedCrowdSettings readCrowdSettings(const JsonValue& json, Notes& warnings) {
+    JsonFields fields(json);
+    SavedCrowdSettings settings;
+    if (const auto solver = fields.find("solver"))
+        settings.solver = static_cast<SolverKind>(readChoice(*solver, solverNames));
+    fields.read("a", settings.a);
+    fields.read("b", settings.b);
+    fields.read("r", settings.r);
+    fields.read("moves", settings.moves);
+    fields.read("seed", settings.seed);
+    fields.read("dt", settings.dt);
+    settings.unknown = fields.rest(warnings);
+    return settings;
+}
+
+void writeCrowdSettings(JsonWriter& json, const SavedCrowdSettings& settings) {
+    json.beginObject();
+    if (settings.solver)
+        json.field("solver", solverNames.at(static_cast<std::size_t>(*settings.solver)));
+    writeIfSet(json, "a", settings.a);
+    writeIfSet(json, "b", settings.b);
+    writeIfSet(json, "r", settings.r);
+    writeIfSet(json, "moves", settings.moves);
+    writeIfSet(json, "seed", settings.seed);
+    writeIfSet(json, "dt", settings.dt);
+    endWithUnknown(json, settings.unknown);
+}
+
+} // namespace
+
+void readCrowdFields(JsonFields& rootFields, Map& map, Notes& warnings) {
+    for (const JsonValue& agent : rootFields.list("agents"))
+        map.agents.push_back(readAgent(agent, warnings));
+    for (const JsonValue& spawner : rootFields.list("spawners"))
+        map.spawners.push_back(readSpawner(spawner, warnings));
+    for (const JsonValue& obstacle : rootFields.list("obstacles"))
+        map.obstacles.push_back(readObstacle(obstacle, warnings));
+    if (const auto settings = rootFields.find("crowd"))
+        map.crowd = readCrowdSettings(*settings, warnings);
+}
+
+void writeCrowdFields(JsonWriter& json, const Map& map) {
+    writeList(json, "agents", map.agents, writeAgent);
+    writeList(json, "spawners", map.spawners, writeSpawner);
+    writeList(json, "obstacles", map.obstacles, writeObstacle);
+    if (map.crowd != SavedCrowdSettings{})
+        writeCrowdSettings(json.key("crowd"), map.crowd);
+}
+
+} // namespace waywright::formats

@@ -1,0 +1,32 @@
+#include <waywright/map/loose_ends.h>
+
+#include <unordered_set>
+
+namespace waywright {
+
+void dropLooseEnds(Map& map) {
+    const Map before = map;
+    std::unordered_set<std::string_view> ids;
+    const auto enrol = [&](const auto& list) {
+        for (const auto& thing : list)
+            ids.insert(thing.id);
+    };
+    enrol(before.agentTypes);
+    enrol(before.agents);
+    enrol(before.obstacles);
+    const auto isGone = [&](const std::string& id) { return !ids.contains(id); };
+
+    for (std::size_t index = 0; index < map.portals.size(); ++index)
+        if (std::ranges::any_of(map.portals[index].lockedFor, isGone))
+            std::erase_if(map.portals.edit(index).lockedFor, isGone);
+    const auto stopFollowers = [&](auto& list) {
+        for (std::size_t index = 0; index < list.size(); ++index)
+            if (const auto& behaviour = list[index].behaviour;
+                behaviour && behaviour->kind == BehaviourKind::Follow && isGone(behaviour->leader))
+                list.edit(index).behaviour.reset();
+    };
+    stopFollowers(map.agents);
+    stopFollowers(map.spawners);
+}
+
+} // namespace waywright
