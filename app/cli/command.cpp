@@ -85,6 +85,7 @@ using Text = const std::string&;
 template void Command::option(Text, Text, std::string&, Text) const;
 template void Command::option(Text, Text, std::vector<std::string>&, Text) const;
 template void Command::option(Text, Text, int&, Text) const;
+template void Command::option(Text, Text, std::optional<std::uint64_t>&, Text) const;
 template void Command::option(Text, Text, std::uint64_t&, Text) const;
 template void Command::option(Text, Text, double&, Text) const;
 template void Command::option(Text, Text, std::optional<int>&, Text) const;

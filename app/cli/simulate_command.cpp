@@ -4,26 +4,75 @@
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
 #include <waywright/crowd/crowd.h>
-#include <waywright/formats/json_writer.h>
 #include <waywright/formats/scenario.h>
+#include <waywright/report/run_report.h>
 
+#include <charconv>
+#include <chrono>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 
 namespace waywright::cli {
 namespace {
 
+/// A portal to lock part of the way through a run.
+struct Lock {
+    std::string portal;
+    int step = 0;
+};
+
 struct SimulateOptions {
     std::string map;
-    std::string solver{nameOf(solverKinds.front())};
-    std::string moves = "8";
     std::string scenario;
     std::optional<int> agents;
     int steps = 5000;
+    std::vector<std::string> locks;
     std::string trace;
+    std::string statistics;
     bool json = false;
-    CrowdSettings settings;
+
+    // Each of these that is given overrides the map's own setting.
+    std::string solver;
+    std::string moves;
+    std::optional<double> a;
+    std::optional<double> b;
+    std::optional<double> r;
+    std::optional<double> dt;
+    std::optional<std::uint64_t> seed;
+    int threads = 0;
 };
+
+/// Reads "gate" or "gate@40".
+Result<Lock> parseLock(const std::string& text, const Map& map) {
+    if (indexOfId(map.portals, text))
+        return Lock{text};
+    const std::size_t at = std::min(text.rfind('@'), text.size());
+    Lock lock{text.substr(0, at)};
+    if (!indexOfId(map.portals, lock.portal))
+        return Error{.place = "--lock", .cause = "there is no portal " + inQuotes(lock.portal)};
+    const char* const end = text.data() + text.size();
+    const auto [stop, fault] = std::from_chars(text.data() + at + 1, end, lock.step);
+    if (stop != end || fault != std::errc() || lock.step < 0)
+        return Error{.place = "--lock", .cause = "expected PORTAL or PORTAL@STEP, but found " + inQuotes(text)};
+    return lock;
+}
+
+CrowdSettings settingsFor(const Map& map, const SimulateOptions& options) {
+    CrowdSettings settings = CrowdSettings::savedIn(map);
+    if (!options.solver.empty())
+        settings.useSolver(
+            *std::ranges::find(solverKinds, options.solver, [](SolverKind kind) { return nameOf(kind); }));
+    if (!options.moves.empty())
+        settings.moves = options.moves == "4" ? GridMoves::Four : GridMoves::Eight;
+    settings.a = options.a.value_or(settings.a);
+    settings.b = options.b.value_or(settings.b);
+    settings.r = options.r.value_or(settings.r);
+    settings.dt = options.dt ? options.dt : settings.dt;
+    settings.seed = options.seed.value_or(settings.seed);
+    settings.threads = options.threads;
+    return settings;
+}
 
 Result<Map> mapWithAgents(const SimulateOptions& options) {
     if (options.agents && options.scenario.empty())
@@ -43,69 +92,70 @@ Result<Crowd> startCrowd(const SimulateOptions& options) {
     const auto map = mapWithAgents(options);
     if (!map)
         return map.error();
-    if (map->agents.empty())
+    if (map->agents.empty() && map->spawners.empty())
         warn("there are no agents to run: place some in the map, or give --scen");
-    CrowdSettings settings = options.settings;
-    settings.solver = *std::ranges::find(solverKinds, options.solver, [](SolverKind kind) { return nameOf(kind); });
-    settings.moves = options.moves == "4" ? GridMoves::Four : GridMoves::Eight;
-    auto crowd = Crowd::create(bake(*map), settings);
+    auto crowd = Crowd::create(bake(*map), settingsFor(*map, options));
     if (crowd || crowd.error().place.empty())
         return crowd;
     return Error{options.scenario.empty() ? options.map : options.scenario, crowd.error().place, crowd.error().cause};
 }
 
-std::string traceLine(const Crowd& crowd) {
-    JsonWriter json;
-    json.beginObject().field("step", crowd.stats().steps).key("at").beginArray();
-    for (const CrowdAgent& agent : crowd.agents())
-        json.value(agent.location.at);
-    return json.end().end().text();
+Result<> checkOutputs(const SimulateOptions& options) {
+    for (const std::string& output : {options.trace, options.statistics})
+        for (const std::string& input : {options.map, options.scenario})
+            if (std::error_code missing; std::filesystem::equivalent(output, input, missing))
+                return Error{.file = output, .cause = "is an input, and the run would overwrite it"};
+    return options.statistics.empty() ? Result<>() : checkStatisticsName(options.statistics);
 }
 
+/// Says how a long run is going, every few seconds.
+class Progress {
+public:
+    void note(const Crowd& crowd, int step, int steps) {
+        if (Clock::now() < next_)
+            return;
+        next_ = Clock::now() + interval;
+        const CrowdStats stats = crowd.stats();
+        std::cerr << "step " << step << " of at most " << steps << ": " << stats.arrived << " of " << stats.agents
+                  << " arrived, " << stats.stuck << " stuck" << std::endl;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::chrono::seconds interval{2};
+    Clock::time_point next_ = Clock::now() + interval;
+};
+
 Result<> runCrowd(Crowd& crowd, const SimulateOptions& options) {
+    std::vector<Lock> locks;
+    for (const std::string& text : options.locks) {
+        const auto lock = parseLock(text, crowd.world().map());
+        if (!lock)
+            return inFile(options.map, lock.error());
+        locks.push_back(*lock);
+    }
     std::ofstream trace;
     const auto traceError = [&] {
         return Error{.file = options.trace, .cause = std::string("cannot be written: ") + std::strerror(errno)};
     };
     if (!options.trace.empty()) {
-        for (const std::string& input : {options.map, options.scenario})
-            if (std::error_code missing; std::filesystem::equivalent(options.trace, input, missing))
-                return Error{.file = options.trace, .cause = "is an input, and the trace would overwrite it"};
         trace.open(options.trace, std::ios::binary);
         if (!trace)
             return traceError();
     }
+    Progress progress;
     for (int step = 0;; ++step) {
+        for (const Lock& lock : locks)
+            if (lock.step == step)
+                if (auto locked = crowd.setLocked(lock.portal, true); !locked)
+                    return locked;
         if (trace.is_open() && !(trace << traceLine(crowd) << std::endl))
             return traceError();
         if (step == options.steps || crowd.allArrived())
             return {};
+        progress.note(crowd, step, options.steps);
         crowd.step();
     }
-}
-
-bool isUnfinished(const CrowdAgent& agent) {
-    return agent.goal && agent.state != AgentState::Arrived;
-}
-
-void printRunAsJson(const Crowd& crowd) {
-    const CrowdStats stats = crowd.stats();
-    JsonWriter json;
-    json.beginObject().field("agents", stats.agents).field("arrived", stats.arrived).field("steps", stats.steps);
-    json.field("solver", nameOf(crowd.settings().solver)).field("seconds", stats.seconds);
-    json.field("stuck", stats.stuck).field("cutOff", stats.cutOff);
-    json.field("movingSteps", stats.effort.movingSteps).field("waitingSteps", stats.effort.waitingSteps);
-    json.field("replans", stats.effort.replans).field("length", stats.effort.length);
-    json.field("distanceCost", stats.effort.distanceCost).field("densityCost", stats.effort.densityCost);
-    json.key("unfinished").beginArray();
-    for (const CrowdAgent& agent : crowd.agents())
-        if (isUnfinished(agent))
-            json.beginObject()
-                .field("id", agent.id)
-                .field("state", nameOf(agent.state))
-                .field("at", agent.location.at)
-                .end();
-    print(json.end().end().text());
 }
 
 void printRunAsText(const Crowd& crowd) {
@@ -114,26 +164,44 @@ void printRunAsText(const Crowd& crowd) {
     const Effort& effort = stats.effort;
     print("Solver    " + std::string(nameOf(crowd.settings().solver)));
     print("Arrived   " + to_string(stats.arrived) + " of " + to_string(stats.agents));
+    if (stats.roaming > 0)
+        print("Roaming   " + to_string(stats.roaming) + "; " + to_string(stats.arrivals) +
+              " goals and stops reached in all");
     print("Steps     " + to_string(stats.steps) + " (" + formatNumber(stats.seconds, 1) + " s simulated)");
-    print("Moves     " + to_string(effort.movingSteps) + ", of total length " + formatNumber(effort.length, 1));
-    print("Waits     " + to_string(effort.waitingSteps));
+    print("Travel    " + formatNumber(stats.travelSeconds, 1) + " s in all, over a length of " +
+          formatNumber(effort.length, 1));
+    print("Waiting   " + formatNumber(stats.waitingSeconds, 1) + " s in all");
     print("Replans   " + to_string(effort.replans));
     print("Cost      " + formatNumber(effort.distanceCost, 1) + " distance, " + formatNumber(effort.densityCost, 1) +
           " density");
 
-    constexpr std::size_t mostListed = 20;
-    std::size_t listed = 0;
-    for (const CrowdAgent& agent : crowd.agents()) {
-        if (!isUnfinished(agent))
-            continue;
-        if (listed++ == mostListed)
-            return print("and " + to_string(stats.agents - stats.arrived - mostListed) +
-                         " more; --json lists them all");
-        const bool isCutOff = agent.state == AgentState::CutOff;
-        print("Agent " + inQuotes(agent.id) + " is " +
-              std::string(isCutOff ? "cut off from its goal" : nameOf(agent.state)) + " at (" +
-              formatNumber(agent.location.at.x) + ", " + formatNumber(agent.location.at.y) + ")");
+    constexpr std::ptrdiff_t mostListed = 20;
+    std::ptrdiff_t unfinished = 0;
+    for (const CrowdAgent& agent : crowd.agents())
+        if (isUnfinished(agent) && ++unfinished <= mostListed)
+            print("Agent " + inQuotes(agent.id) + " is " + describeState(crowd, agent));
+    if (unfinished > mostListed)
+        print("and " + to_string(unfinished - mostListed) + " more; --json lists them all");
+}
+
+Result<> simulate(const SimulateOptions& options) {
+    if (auto checked = checkOutputs(options); !checked)
+        return checked;
+    auto crowd = startCrowd(options);
+    if (!crowd)
+        return crowd.error();
+    if (auto ran = runCrowd(*crowd, options); !ran)
+        return ran;
+    if (options.json) {
+        print(runAsJson(*crowd, false));
+        if (const std::size_t cutOff = crowd->stats().cutOff; cutOff > 0)
+            warn("agent " + inQuotes(std::ranges::find(crowd->agents(), AgentState::CutOff, &CrowdAgent::state)->id) +
+                 (cutOff > 1 ? " and " + std::to_string(cutOff - 1) + " more" : "") +
+                 " found no way to the goal, and went as near as possible");
+    } else {
+        printRunAsText(*crowd);
     }
+    return options.statistics.empty() ? Result<>() : saveRunStatistics(*crowd, options.statistics);
 }
 
 std::string withDefault(const std::string& help, double value) {
@@ -147,38 +215,37 @@ void addSimulateCommand(Command program) {
     const Command command =
         program.add("simulate", "Run a crowd until all stand on their goals",
                     "Each agent minimises a * distance + b * density. Every other agent adds (r - d) / r to the\n"
-                    "density of a cell that is d cells from it.\n\n"
+                    "density of a cell that is d cells from it. Settings saved in the map replace the defaults.\n\n"
                     "Examples:\n"
                     "  waywright simulate maps/corners.wwmap\n"
                     "  waywright simulate maps/doorway.wwmap -b 3 -r 4 --trace run.jsonl\n"
+                    "  waywright simulate maps/harbour-town.wwmap --solver mesh --stats run.csv\n"
                     "  waywright simulate arena.map --scen arena.scen --agents 40 --moves 4 --json");
     std::vector<std::string> solvers(solverKinds.size());
     std::ranges::transform(solverKinds, solvers.begin(), [](SolverKind kind) { return nameOf(kind); });
-    CrowdSettings& settings = options->settings;
+    const CrowdSettings usual;
     command.argument("MAP", options->map, "The map, with its agents");
-    command.choice("--solver", options->solver, solvers, "paper: A* round the other agents, replanned at every step");
+    command.choice(
+        "--solver", options->solver, solvers,
+        "grid (default): cell by cell, for great crowds; mesh: discs, through portals; paper: the reference");
     command.option("--scen", "FILE", options->scenario, "Take the agents from a Moving AI scenario");
     command.option("--agents", "N", options->agents, "Run only the scenario's first N");
     command.option("--steps", "N", options->steps, withDefault("Stop after this many steps", options->steps));
     command.choice("--moves", options->moves, {"4", "8"}, withDefault("Side steps alone, or diagonals too", 8));
-    command.option("-a,--distance-weight", "A", settings.a, withDefault("The weight of distance", settings.a));
-    command.option("-b,--density-weight", "B", settings.b, withDefault("The weight of density", settings.b));
-    command.option("-r,--density-reach", "CELLS", settings.r,
-                   withDefault("How far an agent's density reaches", settings.r));
-    command.option("--dt", "SECONDS", settings.dt, "The length of a step; by default, the time to walk one cell");
-    command.option("--seed", "N", settings.seed, "Settles who chooses first in each step");
-    command.option("--threads", "N", settings.threads, "The most threads to use; the paper solver uses one");
+    command.option("-a,--distance-weight", "A", options->a, withDefault("The weight of distance", usual.a));
+    command.option("-b,--density-weight", "B", options->b, withDefault("The weight of density", usual.b));
+    command.option("-r,--density-reach", "CELLS", options->r,
+                   withDefault("How far an agent's density reaches", usual.r));
+    command.option("--dt", "SECONDS", options->dt,
+                   "The length of a step (default: the time to walk a cell; 0.05 on the mesh)");
+    command.option("--seed", "N", options->seed, "Settles ties, and where agents wander and spawn");
+    command.option("--threads", "N", options->threads, "The most threads to use; it never changes the result");
+    command.option("--lock", "PORTAL[@STEP]", options->locks,
+                   "Close a portal to everyone, from the start or from a step");
     command.option("--trace", "FILE", options->trace, "Write where every agent is, one JSON line a step");
+    command.option("--stats", "FILE", options->statistics, "Write each agent's journey, as .csv or .json");
     command.flag("--json", options->json, "Print the summary as JSON");
-    command.onRun([options]() -> Result<> {
-        auto crowd = startCrowd(*options);
-        if (!crowd)
-            return crowd.error();
-        auto ran = runCrowd(*crowd, *options);
-        if (ran)
-            (options->json ? printRunAsJson : printRunAsText)(*crowd);
-        return ran;
-    });
+    command.onRun([options] { return simulate(*options); });
 }
 
 } // namespace waywright::cli

@@ -19,8 +19,9 @@ Result<> checkSettings(const CrowdSettings& settings) {
     // Were distance free, every way across empty ground would cost the same, and agents could wander for ever.
     if (settings.a == 0)
         return Error{.cause = "a must be more than 0"};
-    if (settings.dt && !(*settings.dt > 0 && std::isfinite(*settings.dt)))
-        return Error{.cause = "dt must be a finite number of seconds, more than 0"};
+    if (settings.dt && !(*settings.dt > 0 && *settings.dt <= CrowdSettings::maxDt))
+        return Error{.cause =
+                         "dt must be more than 0 seconds, up to its limit of " + formatNumber(CrowdSettings::maxDt)};
     if (settings.threads < 0)
         return Error{.cause = "threads must not be negative"};
     return {};
@@ -119,7 +120,7 @@ std::vector<Location> Crowd::plannedPath(std::size_t agent) const {
 }
 
 double Crowd::density(SurfaceIndex surface, Cell cell) const {
-    return run_->solver->density(surface, cell);
+    return run_->solver->density(run_->scene, surface, cell);
 }
 
 bool Crowd::allArrived() const {

@@ -44,12 +44,11 @@ Result<> redirect(Run& run, std::size_t agent, const Agent& before, const Agent&
 
 Result<> Run::changeWorld(const World& world) {
     const World before = std::exchange(scene.world, world);
-    // If its surface is gone, a location falls to the ground below.
+    // Returns whether the location's surface is still there.
     const auto carryOver = [&](Location& location) {
-        const auto surface = world.findSurface(before.map().surfaces[location.surface].id);
-        location = surface ? Location{*surface, location.at}
-                           : Location{world.map().worldIndex(), before.toWorld(location, scene.seconds).xy()};
-        return surface.has_value();
+        const bool isKept = world.findSurface(before.map().surfaces[location.surface].id).has_value();
+        location = locationAfterEdit(location, before, world, scene.seconds);
+        return isKept;
     };
     for (CrowdAgent& agent : scene.agents) {
         if (auto typed = takeOnType(world, agent); !typed)

@@ -1,16 +1,20 @@
 #include "solver.h"
 
 #include "grid/grid_solver.h"
+#include "mesh/mesh_solver.h"
 #include "paper/paper_solver.h"
 
 #include <waywright/base/text.h>
-
-#include <stdexcept>
 
 namespace waywright {
 
 std::string_view nameOf(SolverKind kind) {
     return solverNames.at(static_cast<std::size_t>(kind));
+}
+
+void CrowdSettings::useSolver(SolverKind kind) {
+    if (std::exchange(solver, kind) != kind)
+        dt.reset();
 }
 
 CrowdSettings CrowdSettings::savedIn(const Map& map) {
@@ -42,7 +46,13 @@ std::unique_ptr<Solver> makeSolver(const Scene& scene) {
         return std::make_unique<PaperSolver>(scene);
     if (scene.settings.solver == SolverKind::Grid)
         return makeGridSolver(scene);
-    throw std::logic_error("no such solver");
+    return makeMeshSolver(scene);
+}
+
+Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds) {
+    if (const auto surface = after.findSurface(before.map().surfaces[location.surface].id))
+        return {*surface, location.at};
+    return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
 }
 
 Error agentError(std::string_view id, std::string cause) {

@@ -64,7 +64,7 @@ public:
     virtual Location tracedLocation(const Scene& scene, std::size_t agent) const {
         return scene.agents[agent].location;
     }
-    virtual double density(SurfaceIndex surface, Cell cell) const = 0;
+    virtual double density(const Scene& scene, SurfaceIndex surface, Cell cell) const = 0;
 };
 
 /// The solver that the scene's settings name, with no agents yet.
@@ -85,6 +85,9 @@ void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Vis
                 visit(Cell{x, y});
         }
 }
+
+/// The same location in an edited world. If its surface is gone, it falls to the ground below.
+Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
 
 Error agentError(std::string_view id, std::string cause);
 

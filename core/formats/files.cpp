@@ -129,4 +129,8 @@ Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     });
 }
 
+std::string extensionOf(const std::filesystem::path& path) {
+    return formats::lowerCase(path.extension().string());
+}
+
 } // namespace waywright

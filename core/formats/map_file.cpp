@@ -72,7 +72,7 @@ const std::vector<FileFormat>& mapFormats() {
 }
 
 const FileFormat* formatOf(const FilePath& path) {
-    const std::string extension = formats::lowerCase(path.extension().string());
+    const std::string extension = extensionOf(path);
     for (const FileFormat& format : mapFormats())
         if (std::ranges::find(format.extensions, extension) != format.extensions.end())
             return &format;

@@ -12,7 +12,7 @@ Result<ObjectTemplate> loadObject(const std::filesystem::path& path) {
 
 Result<> saveObject(const ObjectTemplate& object, const std::filesystem::path& path) {
     return formats::guarded<void>(path, [&] {
-        if (formats::lowerCase(path.extension().string()) != objectExtension)
+        if (extensionOf(path) != objectExtension)
             formats::refuse({}, "an object file's name must end in " + std::string(objectExtension));
         formats::insist(checkObject(object));
         return writeFileAtomically(path, formats::writeWwobj(object));

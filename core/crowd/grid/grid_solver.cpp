@@ -1,6 +1,7 @@
 #include "grid_solver.h"
 
 #include "grounds.h"
+#include "start_cell.h"
 #include "stepper.h"
 #include "turn_then_move.h"
 
@@ -10,12 +11,6 @@
 
 namespace waywright::detail::grid {
 namespace {
-
-Cell cellUnder(const CostGrid& grid, Vec2 point) {
-    const Cell cell = cellAt(point, grid.cellSize());
-    return {point.x <= grid.width() * grid.cellSize() ? std::min(cell.x, grid.width() - 1) : cell.x,
-            point.y <= grid.height() * grid.cellSize() ? std::min(cell.y, grid.height() - 1) : cell.y};
-}
 
 Vec2 unitVectorOf(int direction) {
     const double scale = isDiagonal(direction) ? std::sqrt(0.5) : 1;
@@ -44,7 +39,7 @@ public:
     void endStep(Scene& scene) override;
 
     std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const override;
-    double density(SurfaceIndex surface, Cell cell) const override {
+    double density(const Scene& /*scene*/, SurfaceIndex surface, Cell cell) const override {
         return surface == surface_ && throng_.lattice.contains(cell) ? throng_.presence().density.at(cell) : 0;
     }
 
@@ -84,17 +79,15 @@ GridSolver::GridSolver(const Scene& scene)
 
 Result<> GridSolver::admit(Scene& scene) {
     CrowdAgent& agent = scene.agents.back();
-    if (agent.location.surface != surface_)
-        return agentError(agent.id, "starts on another surface");
-    const CostGrid& grid = costGridOf(scene, scene.agents.size() - 1);
-    const Cell cell = cellUnder(grid, agent.location.at);
-    if (!grid.isOpen(cell))
-        return agentError(agent.id, "starts in a wall");
+    const Result<Cell> start = findStartCell(scene, agent);
+    if (!start)
+        return start.error();
+    const Cell cell = *start;
     const Index index = throng_.lattice.indexOf(cell);
     for (int direction = stay; direction >= 0; --direction)
         if (const AgentIndex other = throng_.presence().occupants[throng_.lattice.step(index, direction)];
             other != nobody && (direction == stay || (isUnderWay_ && throng_.walkers[other].move == direction)))
-            return agentError(agent.id, "starts on a taken cell");
+            return takenCellError(agent, cell, scene.agents[other].id);
     throng_.add(
         {.cell = cell, .index = index, .destination = index, .ground = grounds_.groundFor(throng_, scene, agent)});
     facings_.push_back(agent.heading);

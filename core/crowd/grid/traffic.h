@@ -32,9 +32,13 @@ public:
 
     bool isEnd(Index index) const { return ends_[index] != 0; }
     Drag dragAt(Index index, const Ground& ground, float weight) const {
+        // What each route through the cell adds to a step, as a share of its cost.
+        constexpr float oncomingInNarrows = 0.3F;
+        constexpr float oncomingInOpen = 0.05F;
+        constexpr float anyRoute = 0.01F;
         const Flow& flow = flows_[index];
-        const float oncoming = weight * (ground.isNarrow(index) ? TUNE(NARROW, 0.3) : TUNE(CONTRA, 0.05)) / 4;
-        const float any = weight * TUNE(VERTEX, 0.01) / 4 * static_cast<float>(flow[0] + flow[1] + flow[2] + flow[3]);
+        const float oncoming = weight * (ground.isNarrow(index) ? oncomingInNarrows : oncomingInOpen) / 4;
+        const float any = weight * anyRoute / 4 * static_cast<float>(flow[0] + flow[1] + flow[2] + flow[3]);
         Drag drag;
         for (int direction = 0; direction < 4; ++direction)
             drag.against[direction] = any + oncoming * static_cast<float>(flow[opposite(direction)]);

@@ -1,5 +1,7 @@
 #include "paper_solver.h"
 
+#include "start_cell.h"
+
 #include <waywright/base/text.h>
 
 #include <numeric>
@@ -8,17 +10,6 @@
 
 namespace waywright::detail {
 namespace {
-
-std::string describeCell(Cell cell) {
-    return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
-}
-
-/// As cellAt(), but the grid's far borders belong to the grid.
-Cell cellUnder(const CostGrid& grid, Vec2 point) {
-    const Cell cell = cellAt(point, grid.cellSize());
-    return {point.x <= grid.width() * grid.cellSize() ? std::min(cell.x, grid.width() - 1) : cell.x,
-            point.y <= grid.height() * grid.cellSize() ? std::min(cell.y, grid.height() - 1) : cell.y};
-}
 
 const CostGrid& gridFor(const World& world, SurfaceIndex surface, const CrowdAgent& agent) {
     return world.costGrid(surface, world.findAgentType(agent.type).value_or(0));
@@ -48,16 +39,13 @@ std::unique_ptr<Solver> PaperSolver::clone() const {
 
 Result<> PaperSolver::admit(Scene& scene) {
     CrowdAgent& agent = scene.agents.back();
-    if (agent.location.surface != surface_)
-        return agentError(agent.id, "starts on " + inQuotes(scene.world.map().surfaces[agent.location.surface].id) +
-                                        ", but the paper solver runs on the world surface alone");
+    const Result<Cell> start = findStartCell(scene, agent);
+    if (!start)
+        return start.error();
     const CostGrid& grid = gridFor(scene.world, surface_, agent);
-    const Cell cell = cellUnder(grid, agent.location.at);
-    if (!grid.isOpen(cell))
-        return agentError(agent.id, "starts in a wall: " + describeCell(cell) + " is blocked for it");
+    const Cell cell = *start;
     if (excluded_[grid.indexOf(cell)] & byAgent)
-        return agentError(agent.id, "starts on " + describeCell(cell) + ", which agent " +
-                                        inQuotes(holderOf(scene, cell)) + " has taken");
+        return takenCellError(agent, cell, holderOf(scene, cell));
     walkers_.push_back(
         {.grid = &grid, .cell = cell, .target = cell, .destination = cell, .motion = {centreOf(cell, 1)}});
     walkers_.back().trail.fill(walkers_.back().motion);
@@ -239,7 +227,7 @@ Location PaperSolver::tracedLocation(const Scene& /*scene*/, std::size_t agent) 
     return locationOf(walkers_[agent].cell);
 }
 
-double PaperSolver::density(SurfaceIndex surface, Cell cell) const {
+double PaperSolver::density(const Scene& /*scene*/, SurfaceIndex surface, Cell cell) const {
     return surface == surface_ ? density_.at(cell) : 0;
 }
 

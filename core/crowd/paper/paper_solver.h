@@ -31,7 +31,7 @@ public:
 
     std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const override;
     Location tracedLocation(const Scene& scene, std::size_t agent) const override;
-    double density(SurfaceIndex surface, Cell cell) const override;
+    double density(const Scene& /*scene*/, SurfaceIndex surface, Cell cell) const override;
 
 private:
     struct Walker {

@@ -15,4 +15,7 @@ Result<std::string> readTextFile(const std::filesystem::path& path);
 /// read-only, and writes through symbolic links.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
 } // namespace waywright

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-namespace waywright::detail::grid {
+namespace waywright::detail {
 
 /// Something that can be worked out again from the rest of its owner. A copy starts empty, which keeps clones small.
 template <class T>
@@ -37,4 +37,4 @@ private:
     mutable std::optional<T> value_;
 };
 
-} // namespace waywright::detail::grid
+} // namespace waywright::detail

@@ -1,0 +1,186 @@
+#include "mesh/itinerary.h"
+
+#include "world/world_data.h"
+
+#include <bit>
+
+namespace waywright::detail::walking {
+namespace {
+
+/// Moves a bend off its corner. With the corner on the left it swings wide, which leaves the inside to those who come
+/// the other way.
+Vec2 easeBend(const Floor& floor, double radius, Vec2 before, Vec2 bend, Vec2 after) {
+    const Spot spot = floor.spotAt(bend);
+    if (!spot)
+        return bend;
+    const NearestWall wall = nearestWall(floor.mesh(), spot, 1.1 * radius);
+    if (wall.distance >= 1.1 * radius)
+        return bend;
+    const Vec2 outward = normalized(bend - wall.at);
+    const double room = floor.slide(spot, outward, 4 * radius, leastRoom) / radius;
+    const bool isOnLeft = cross(after - before, outward) > 0;
+    const double inner = std::clamp((room - 2.2) / 3, 0.0, 0.5);
+    const double shift = room < 2 ? room / 2 : isOnLeft ? std::min(room - inner, 2.7) : inner;
+    return bend + outward * (shift * radius);
+}
+
+std::uint64_t keyOfPinch(SurfaceIndex surface, Segment pinch) {
+    const bool isReversed = std::pair(pinch.b.x, pinch.b.y) < std::pair(pinch.a.x, pinch.a.y);
+    const Vec2 middle = pinch.a + pinch.b;
+    std::uint64_t key = surface;
+    for (const double coordinate : {middle.x, middle.y})
+        key = Random(key ^ std::bit_cast<std::uint32_t>(static_cast<float>(coordinate))).next();
+    return key << 1U | static_cast<std::uint64_t>(isReversed);
+}
+
+/// The edge by which a line leaves a triangle, unless it ends there.
+Edge exitOf(const NavMesh& mesh, TriangleId triangle, const Segment& line) {
+    for (const Edge edge : edgesOf(triangle)) {
+        const Segment side = mesh.segment(edge);
+        if (mesh.isOpen(edge) && orient(side.a, side.b, line.b) < 0 && orient(line.a, line.b, side.a) <= 0 &&
+            orient(line.a, line.b, side.b) > 0)
+            return edge;
+    }
+    return none;
+}
+
+/// Finds the narrows of an itinerary, stage by stage.
+class NarrowFinder {
+public:
+    NarrowFinder(Itinerary& itinerary, const Build& build)
+        : itinerary_(itinerary), radius_(build.radius), enough_(passingRoom * (build.radius + build.widest)) {}
+
+    void addPinches(const Floor& floor, const Stage& stage) {
+        const NavMesh& mesh = floor.mesh();
+        TriangleId triangle = floor.spotAt(itinerary_.points[stage.first].taut).triangle;
+        for (std::uint32_t index = stage.first; index < stage.last && triangle != none; ++index) {
+            const Segment line{itinerary_.points[index].taut, itinerary_.points[index + 1].taut};
+            for (Edge exit = exitOf(mesh, triangle, line); exit != none; exit = exitOf(mesh, triangle, line)) {
+                triangle = mesh.across(exit);
+                if (mesh.squaredWidth(exit) >= enough_ * enough_)
+                    continue;
+                const Segment pinch = mesh.segment(exit);
+                const double along = std::lerp(itinerary_.points[index].along, itinerary_.points[index + 1].along,
+                                               crossing(line, pinch).value_or(0));
+                add({keyOfPinch(stage.surface, pinch), along, distance(pinch.a, pinch.b)},
+                    endOfSqueeze(floor, stage, along, -1), endOfSqueeze(floor, stage, along, 1), none);
+            }
+        }
+    }
+
+    void addPortal(const Portal& portal, std::uint32_t stageIndex, const std::string& surfaceId) {
+        const Stage& stage = itinerary_.stages[stageIndex];
+        const Waypoint& entry = itinerary_.points[stage.last];
+        const auto gapTo = [&](const PortalEnd& end) {
+            return end.surface == surfaceId ? distance(end.span, entry.taut) : infinity;
+        };
+        const auto isReversed = static_cast<std::uint64_t>(gapTo(portal.to) < gapTo(portal.from));
+        const double width =
+            std::min(distance(portal.from.span.a, portal.from.span.b), distance(portal.to.span.a, portal.to.span.b));
+        // Those who cross a span each do so at a point of their own, so they need more room than in a passage.
+        if (width < 2 * enough_ || portal.maxGap)
+            add({std::hash<std::string>()(portal.id) << 1U | isReversed, entry.along + radius_ / 2, width / 2},
+                entry.along, entry.along + radius_, portal.maxGap ? stageIndex : none);
+    }
+
+private:
+    bool isRoomy(const Floor& floor, const Stage& stage, double along) const {
+        const std::span points(&itinerary_.points[stage.first], stage.last - stage.first + 1);
+        const auto ahead = std::ranges::upper_bound(points, along, {}, &Waypoint::along);
+        if (ahead == points.begin() || ahead == points.end())
+            return true;
+        const Waypoint& behind = *(ahead - 1);
+        const Vec2 direction = normalized(ahead->taut - behind.taut);
+        const Spot spot = floor.spotAt(behind.taut + direction * (along - behind.along));
+        const double right = floor.slide(spot, perpendicular(direction), enough_, 0);
+        return right >= enough_ || right + floor.slide(spot, -perpendicular(direction), enough_, 0) >= enough_;
+    }
+
+    /// How far the lack of room goes on from a pinch, forward or back.
+    double endOfSqueeze(const Floor& floor, const Stage& stage, double along, double sign) const {
+        const double known = itinerary_.narrows.empty() ? -infinity : itinerary_.narrows.back().to;
+        if (along <= known)
+            return along;
+        const double step = sign * std::max(enough_ / 3, 1e-3 * itinerary_.points[stage.last].along);
+        while (along > known && !isRoomy(floor, stage, along + step))
+            along += step;
+        return along;
+    }
+
+    void add(const Gate& gate, double from, double to, std::uint32_t timedStage) {
+        const auto index = static_cast<std::uint32_t>(itinerary_.gates.size());
+        itinerary_.gates.push_back(gate);
+        std::vector<Narrow>& narrows = itinerary_.narrows;
+        // Two with no room to wait between them are taken in one turn.
+        if (narrows.empty() || from > narrows.back().to + 6 * radius_ || timedStage != none ||
+            narrows.back().timedStage != none)
+            narrows.push_back({from, to, index, index, timedStage});
+        narrows.back().to = std::max(narrows.back().to, to);
+        narrows.back().lastGate = index;
+    }
+
+    Itinerary& itinerary_;
+    double radius_;
+    double enough_;
+};
+
+} // namespace
+
+const Ground& groundOf(const World& world, SurfaceIndex surface, std::size_t type) {
+    return world.data().ground(surface, world.data().tariffs->byType[type]);
+}
+
+Itinerary makeItinerary(const World& world, const Path& path, const Build& build, FloorScratch& scratch) {
+    const Layout& layout = *world.data().layout;
+    Itinerary itinerary{.isPartial = path.status != PathStatus::Found};
+    NarrowFinder finder(itinerary, build);
+    double along = 0;
+    for (const Leg& leg : path.legs) {
+        Stage stage{layout.surfaceIds.at(leg.surface), static_cast<std::uint32_t>(itinerary.points.size())};
+        const Floor floor(*groundOf(world, stage.surface, build.type).mesh, build.radius, scratch);
+        for (std::size_t index = 0; index < leg.points.size(); ++index) {
+            const Vec2 taut = leg.points[index];
+            along += index == 0 ? 0 : distance(leg.points[index - 1], taut);
+            const bool isBend = index > 0 && index + 1 < leg.points.size();
+            itinerary.points.push_back(
+                {isBend ? easeBend(floor, build.radius, leg.points[index - 1], taut, leg.points[index + 1]) : taut,
+                 taut, along});
+        }
+        stage.last = static_cast<std::uint32_t>(itinerary.points.size() - 1);
+        stage.portal = leg.portal.empty() ? none : layout.portalIds.at(leg.portal);
+        itinerary.stages.push_back(stage);
+        finder.addPinches(floor, stage);
+        if (stage.portal != none)
+            finder.addPortal(world.map().portals[stage.portal], static_cast<std::uint32_t>(itinerary.stages.size() - 1),
+                             leg.surface);
+        along += build.radius;
+    }
+    return itinerary;
+}
+
+std::optional<Segment> passageAhead(const Floor& floor, std::span<const Vec2> points) {
+    const NavMesh& mesh = floor.mesh();
+    const auto width = [](const Segment& side) { return distance(side.a, side.b); };
+    std::optional<Segment> narrowest;
+    TriangleId triangle = floor.spotAt(points.front()).triangle;
+    for (std::size_t index = 1; index < points.size() && triangle != none; ++index) {
+        const Segment line{points[index - 1], points[index]};
+        for (Edge exit = exitOf(mesh, triangle, line); exit != none; exit = exitOf(mesh, triangle, line)) {
+            const Segment side = mesh.segment(exit);
+            // The passage ends where it forks, once the agent's own surroundings are left behind.
+            const bool forks = std::ranges::all_of(edgesOf(triangle), [&](Edge edge) { return mesh.isOpen(edge); });
+            if (narrowest && forks && distance(side, points.front()) > width(*narrowest))
+                return narrowest;
+            if (!narrowest || width(side) < width(*narrowest))
+                narrowest = side;
+            triangle = mesh.across(exit);
+        }
+    }
+    return narrowest;
+}
+
+Itinerary stayAt(const Location& location) {
+    return {.points = {{location.at, location.at}}, .stages = {{location.surface}}};
+}
+
+} // namespace waywright::detail::walking

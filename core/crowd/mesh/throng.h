@@ -1,0 +1,53 @@
+#pragma once
+
+#include "mesh/avoidance.h"
+#include "mesh/walker.h"
+#include "solver.h"
+
+#include <waywright/nav/navigator.h>
+
+namespace waywright::detail::walking {
+
+/// The agents of a run, and what they know of each other.
+struct Throng {
+    std::vector<Walker> walkers;
+    Neighbours neighbours;
+    std::vector<CrowdObstacle> standingObstacles; ///< The hard ones.
+    double nextSurvey = 0;
+    double widest = 0; ///< The largest radius that an agent has had.
+    double now = 0;
+    double tick = 0; ///< The seconds that agents move for at once: a step, or an equal part of a long one.
+};
+
+/// One thread's working memory.
+struct Scratch {
+    /// A disc that is not going anywhere, to be walked round.
+    struct Post {
+        Vec2 offset;
+        double reach = 0;
+        Blocker who;
+    };
+
+    FloorScratch floor;
+    Navigator navigator;
+    PathQuery query;
+    Path path;
+    std::vector<Segment> walls;
+    std::vector<SpeedLimit> limits;
+    std::vector<const Body*> near;
+    std::vector<Post> posts;
+};
+
+/// What each part of the solver works with.
+struct Context {
+    const Scene& scene;
+    Throng& throng;
+    Scratch& scratch;
+
+    Floor floorOf(const Walker& walker) const { return {*walker.ground->mesh, walker.radius(), scratch.floor}; }
+    std::uint32_t indexOf(const Walker& walker) const {
+        return static_cast<std::uint32_t>(&walker - throng.walkers.data());
+    }
+};
+
+} // namespace waywright::detail::walking
