@@ -125,7 +125,7 @@ double Crowd::density(SurfaceIndex surface, Cell cell) const {
 
 bool Crowd::allArrived() const {
     for (std::size_t agent = 0; agent < agents().size(); ++agent)
-        if (!isAtRest(*run_, agent))
+        if (!isAtRest(*run_, agent) || run_->isLeaving(agent))
             return false;
     return std::ranges::all_of(run_->spawners, &detail::ActiveSpawner::isSpent);
 }

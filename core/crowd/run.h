@@ -92,6 +92,8 @@ struct Run {
 
     // spawning.cpp
     Result<> setSpawner(const Spawner& spawner);
+    /// Whether it is done, and goes at the end of the next step.
+    bool isLeaving(std::size_t agent) const;
     void removeThoseWhoLeave();
     void spawn();
 

@@ -80,10 +80,14 @@ Result<> Run::setSpawner(const Spawner& spawner) {
     return {};
 }
 
+bool Run::isLeaving(std::size_t agent) const {
+    const Routine& routine = routines[agent];
+    return routine.leavesAtGoal && routine.isDone && !routine.behaviour;
+}
+
 void Run::removeThoseWhoLeave() {
     for (std::size_t index = 0; index < routines.size();) {
-        const Routine& routine = routines[index];
-        if (!routine.leavesAtGoal || !routine.isDone || routine.behaviour) {
+        if (!isLeaving(index)) {
             ++index;
             continue;
         }

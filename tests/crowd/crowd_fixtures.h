@@ -39,7 +39,7 @@ inline Crowd crowdOn(Map map, const std::vector<Agent>& agents, const CrowdSetti
 }
 
 inline Cell cellOf(const Crowd& crowd, std::size_t agent = 0) {
-    return cellAt(crowd.agents()[agent].location.at, crowd.world().map().world().cellSize);
+    return cellAt(crowd.tracedLocation(agent).at, crowd.world().map().world().cellSize);
 }
 
 inline std::vector<CrowdAgent> agentsOf(const Crowd& crowd) {
@@ -61,7 +61,7 @@ inline testing::AssertionResult stepsLegally(Crowd& crowd) {
         const auto [x, y] = cellOf(before, index);
         const auto [u, v] = cellOf(crowd, index);
         const auto [dx, dy] = std::pair{std::abs(u - x), std::abs(v - y)};
-        if (agent.location.at != centreOf({u, v}, grid.cellSize()))
+        if (crowd.tracedLocation(index).at != centreOf({u, v}, grid.cellSize()))
             return failure("is off the centre of its cell");
         if ((crowd.settings().moves == GridMoves::Four ? dx + dy : std::max(dx, dy)) > 1)
             return failure("jumps");

@@ -140,8 +140,14 @@ TEST(Crowd, CountsStepsSecondsAndEffort) {
     ASSERT_TRUE(crowd.setSettings({.dt = 0.5}));
     crowd.advanceSeconds(1.25);
     EXPECT_EQ(crowd.stepFraction(), 0.5);
-    const Effort effort{.movingSteps = 2, .replans = 2, .length = 2, .distanceCost = (1 + 0.7) / 2 + 0.7};
-    EXPECT_EQ(crowd.stats(), (CrowdStats{.agents = 1, .arrived = 1, .steps = 2, .seconds = 1.25, .effort = effort}));
+    const Effort effort{.movingSteps = 2, .length = 2, .distanceCost = (1 + 0.7) / 2 + 0.7};
+    EXPECT_EQ(crowd.stats(), (CrowdStats{.agents = 1,
+                                         .arrived = 1,
+                                         .arrivals = 1,
+                                         .steps = 2,
+                                         .seconds = 1.25,
+                                         .effort = effort,
+                                         .travelSeconds = 1}));
 }
 
 } // namespace

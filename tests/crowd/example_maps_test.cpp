@@ -34,7 +34,7 @@ TEST(ExampleMaps, EachIsAsTheSaverWritesIt) {
     EXPECT_GE(count, 4);
 }
 
-TEST(ExampleMaps, EveryAgentArrivesWithThePaperSolver) {
+TEST(ExampleMaps, EveryAgentArrives) {
     for (const auto& [name, agents] : {std::pair{"corners.wwmap", 20U}, std::pair{"doorway.wwmap", 24U},
                                        std::pair{"dungeon.wwmap", 8U}, std::pair{"courtyard.wwmap", 10U}}) {
         Crowd crowd = crowdOn(exampleMap(name), {}, {.solver = SolverKind::Paper});

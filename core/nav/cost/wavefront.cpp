@@ -154,7 +154,8 @@ double Wavefront::tollBetween(const Segment& behind, const Segment& gate) const 
             return std::max(squaredDistance(toll->at, line.a), squaredDistance(toll->at, line.b)) <=
                    toll->radius * toll->radius;
         };
-        if (covers(gate) && !covers(behind))
+        // A wave that starts inside has only its source behind it, and has yet to pay.
+        if (covers(gate) && (behind.a == behind.b || !covers(behind)))
             total += toll->cost;
     }
     return total;

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "crowd_fixtures.h"
+
+#include "oracles/free_space.h"
+
+#include <gmock/gmock.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/report/run_report.h>
+
+#include <map>
+
+namespace waywright {
+
+inline constexpr CrowdSettings onMesh{.solver = SolverKind::Mesh};
+
+/// From the fields of a .wwmap file that follow its format and version.
+inline Map mapOfJson(const std::string& fields) {
+    auto loaded = parseMap(R"({"format": "waywright-map", "version": 1, )" + fields + "}");
+    if (!loaded)
+        throw std::runtime_error(loaded.error().message());
+    return loaded->map;
+}
+
+/// Steps a crowd, and holds each step against the rules of movement on the mesh.
+class MeshReferee {
+public:
+    explicit MeshReferee(Crowd& crowd) : crowd_(crowd) {}
+
+    testing::AssertionResult step() {
+        const std::vector<CrowdAgent> before = agentsOf(crowd_);
+        crowd_.step();
+        const std::span<const CrowdAgent> agents = crowd_.agents();
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            const CrowdAgent& agent = agents[index];
+            const auto was = std::ranges::find(before, agent.serial, &CrowdAgent::serial);
+            std::string fault = was == before.end() ? "" : faultOfMove(*was, agent);
+            for (const CrowdAgent& other : agents.first(index))
+                if (!agent.passage && !other.passage && agent.location.surface == other.location.surface &&
+                    distance(agent.location.at, other.location.at) < 0.8 * (agent.radius + other.radius))
+                    fault = "overlaps " + other.id;
+            if (!fault.empty())
+                return testing::AssertionFailure() << agent.id << " " << fault << " at step " << crowd_.stats().steps
+                                                   << ": " << describeState(crowd_, agent);
+            if (agent.passage && !(was != before.end() && was->passage))
+                taken[agent.passage->portal].push_back(agent.id);
+        }
+        return testing::AssertionSuccess();
+    }
+
+    testing::AssertionResult runFor(double seconds) {
+        for (const double end = crowd_.seconds() + seconds; crowd_.seconds() < end && !crowd_.allArrived();)
+            if (auto legal = step(); !legal)
+                return legal;
+        return testing::AssertionSuccess();
+    }
+
+    testing::AssertionResult allArriveWithin(double seconds) {
+        if (auto legal = runFor(seconds); !legal || crowd_.allArrived())
+            return legal;
+        auto failure = testing::AssertionFailure();
+        for (const CrowdAgent& agent : crowd_.agents())
+            if (isUnfinished(agent))
+                failure << "\n" << agent.id << " is " << describeState(crowd_, agent);
+        return failure;
+    }
+
+    std::map<std::string, std::vector<std::string>> taken; ///< For each portal, who went in.
+
+private:
+    std::string faultOfMove(const CrowdAgent& was, const CrowdAgent& agent) {
+        if (was.passage || agent.passage)
+            return "";
+        if (was.location.surface != agent.location.surface)
+            return "changes surface by no portal";
+        if (was.location == agent.location)
+            return "";
+        if (distance(was.location.at, agent.location.at) > 1.001 * agent.speed * crowd_.secondsPerStep())
+            return "goes too fast";
+        const std::size_t type = crowd_.world().findAgentType(agent.type).value_or(0);
+        const SurfaceIndex surface = agent.location.surface;
+        const oracle::FreeSpace& space =
+            spaces_.try_emplace({surface, type}, crowd_.world().map(), surface, type).first->second;
+        return space.clearance(agent.location.at) >= 0.9 * agent.radius ? "" : "is in a wall";
+    }
+
+    Crowd& crowd_;
+    std::map<std::pair<SurfaceIndex, std::size_t>, oracle::FreeSpace> spaces_;
+};
+
+} // namespace waywright

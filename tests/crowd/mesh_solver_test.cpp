@@ -1,0 +1,202 @@
+#include "mesh_fixtures.h"
+
+namespace waywright {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// A hall with a near door and a far one, and stairs up to a loft.
+Map hall() {
+    return mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [30, 20]},
+        {"id": "hall", "kind": "lot", "parent": "world", "position": [14, 2], "size": [12, 16]},
+        {"id": "loft", "kind": "floor", "parent": "hall", "elevation": 3, "size": [6, 6]}],
+      "portals": [
+        {"id": "near", "kind": "door", "from": {"surface": "world", "at": [14, 5]}, "to": {"surface": "hall", "at": [0, 3]}},
+        {"id": "far", "kind": "door", "from": {"surface": "world", "at": [14, 14]}, "to": {"surface": "hall", "at": [0, 12]}},
+        {"id": "stairs", "kind": "stairs", "duration": 4,
+         "from": {"surface": "hall", "at": [9, 1]}, "to": {"surface": "loft", "at": [5, 1]}}])");
+}
+
+Agent visitor(const std::string& id, Vec2 start, const std::string& surface, Vec2 goal) {
+    return {.id = id, .start = Place::inWorld(start), .goal = Place{surface, goal}};
+}
+
+/// Two rooms, with a doorway one cell wide at each of these rows.
+Map twoRooms(std::initializer_list<int> doors) {
+    std::vector rows(20, std::string(15, '.') + "#" + std::string(15, '.'));
+    for (const int row : doors)
+        rows[row][15] = '.';
+    return mapOfRows(rows);
+}
+
+TEST(MeshSolver, TurnsBeforeItMovesOffAndThenWalksStraight) {
+    Crowd crowd = crowdOn(Map::blank(12, 3), {walker("a", {10, 1}, Cell{1, 1})}, onMesh);
+    crowd.advanceSeconds(0.3);
+    EXPECT_EQ(crowd.agents()[0].location.at, centreOf({10, 1}, 1));
+    EXPECT_LT(crowd.agents()[0].heading.x, 0.5);
+    ASSERT_TRUE(MeshReferee(crowd).allArriveWithin(9 / 1.4 + 1));
+    EXPECT_NEAR(crowd.agents()[0].effort.length, 9, 0.02);
+    EXPECT_EQ(crowd.agents()[0].effort.replans, 0);
+}
+
+TEST(MeshSolver, TwoWhoMeetHeadOnPassWithoutStoppingOrWeaving) {
+    Crowd crowd =
+        crowdOn(Map::blank(14, 7), {walker("a", {1, 3}, Cell{12, 3}), walker("b", {12, 3}, Cell{1, 3})}, onMesh);
+    ASSERT_TRUE(MeshReferee(crowd).allArriveWithin(10));
+    EXPECT_EQ(crowd.stats().effort.waitingSteps, 0);
+    EXPECT_EQ(crowd.stats().effort.replans, 0);
+    EXPECT_LT(crowd.stats().effort.length, 22.5);
+}
+
+TEST(MeshSolver, TakesTurnsInSingleFile) {
+    const Map map = mapOfRows(
+        {".....########.....", ".....########.....", "..................", ".....########.....", ".....########....."});
+    std::vector<Agent> agents;
+    for (int row = 0; row < 5; ++row) {
+        agents.push_back(walker("east" + std::to_string(row), {1, row}, Cell{17, row}));
+        agents.push_back(walker("west" + std::to_string(row), {16, row}, Cell{0, row}));
+    }
+    Crowd crowd = crowdOn(map, agents, onMesh);
+    MeshReferee referee(crowd);
+    while (!crowd.allArrived() && crowd.seconds() < 60) {
+        ASSERT_TRUE(referee.step());
+        std::set<char> inside;
+        for (const CrowdAgent& agent : crowd.agents())
+            if (agent.location.at.x > 5.5 && agent.location.at.x < 12.5)
+                inside.insert(agent.id.front());
+        ASSERT_LE(inside.size(), 1) << "at " << crowd.seconds();
+    }
+    EXPECT_TRUE(crowd.allArrived());
+}
+
+TEST(MeshSolver, SpendsThePortalsTimeOnStairs) {
+    Crowd crowd = crowdOn(hall(), {visitor("a", {12, 5}, "loft", {1, 1})}, onMesh);
+    int steps = 0;
+    for (MeshReferee referee(crowd); !crowd.allArrived() && crowd.seconds() < 30;) {
+        ASSERT_TRUE(referee.step());
+        const auto& passage = crowd.agents()[0].passage;
+        steps += passage && passage->portal == "stairs" ? 1 : 0;
+    }
+    EXPECT_TRUE(crowd.allArrived());
+    EXPECT_NEAR(steps * crowd.secondsPerStep(), 4, 0.06);
+}
+
+TEST(MeshSolver, SwimsWhereItMustAndPaysForIt) {
+    Agent swimmer = walker("a", {0, 0}, Cell{8, 0});
+    swimmer.type = "swimmer";
+    Crowd crowd = crowdOn(mapOfRows({"...~~~..."}), {swimmer}, onMesh);
+    std::vector modes{crowd.agents()[0].mode};
+    for (; !crowd.allArrived() && crowd.seconds() < 20; crowd.step())
+        if (crowd.agents()[0].mode != modes.back())
+            modes.push_back(crowd.agents()[0].mode);
+    EXPECT_THAT(modes, ElementsAre("walk", "swim", "walk"));
+    EXPECT_NEAR(crowd.agents()[0].effort.distanceCost, 5 + 3 * 3, 0.2);
+}
+
+TEST(MeshSolver, WaitsForAFerryRidesItAndWalksItsDeck) {
+    const Map map = mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [30, 8],
+          "shapes": [{"id": "river", "terrain": "deep-water", "polygon": [[6, 0], [24, 0], [24, 8], [6, 8]]}]},
+        {"id": "ferry", "kind": "object", "parent": "world", "position": [18, 2], "size": [6, 4],
+         "motion": {"loop": true, "keys": [{"time": 0}, {"time": 10, "position": [6, 2]}, {"time": 18, "position": [6, 2]},
+                                           {"time": 28}, {"time": 36}]}}],
+      "portals": [
+        {"id": "west", "kind": "walk", "maxGap": 0.5, "from": {"surface": "world", "at": [6, 4]}, "to": {"surface": "ferry", "at": [0, 2]}},
+        {"id": "east", "kind": "walk", "maxGap": 0.5, "from": {"surface": "world", "at": [24, 4]}, "to": {"surface": "ferry", "at": [6, 2]}}])");
+    Crowd crowd = crowdOn(
+        map, {walker("a", {1, 3}, Cell{28, 3}), walker("b", {1, 5}, Cell{28, 5}), walker("back", {28, 1}, Cell{1, 1})},
+        onMesh);
+    MeshReferee referee(crowd);
+    ASSERT_TRUE(referee.runFor(6));
+    EXPECT_EQ(crowd.agents()[0].state, AgentState::Waiting);
+    EXPECT_EQ(crowd.agents()[0].blockedBy, "west");
+    ASSERT_TRUE(referee.runFor(19));
+    EXPECT_EQ(crowd.agents()[0].location.surface, crowd.world().findSurface("ferry"));
+    EXPECT_GT(crowd.agents()[0].location.at.x, 2);
+    EXPECT_TRUE(referee.allArriveWithin(35));
+}
+
+TEST(MeshSolver, ADoorLockedMidJourneyReroutesThoseItConcerns) {
+    for (const bool isByEdit : {false, true}) {
+        Crowd crowd =
+            crowdOn(hall(), {visitor("a", {2, 5}, "hall", {5, 3}), visitor("b", {2, 15}, "hall", {5, 13})}, onMesh);
+        MeshReferee referee(crowd);
+        ASSERT_TRUE(referee.runFor(3));
+        Map locked = crowd.world().map();
+        locked.portals.edit(0).lockedFor = {"pedestrian"};
+        ASSERT_TRUE(isByEdit ? crowd.setWorld(bake(locked)) : crowd.setLocked("near", true));
+        EXPECT_TRUE(referee.allArriveWithin(40));
+        EXPECT_THAT(referee.taken["far"], ElementsAre("b", "a"));
+        EXPECT_EQ(crowd.agents()[0].effort.replans, 1);
+        EXPECT_EQ(crowd.agents()[1].effort.replans, 0);
+    }
+}
+
+TEST(MeshSolver, OneWhoIsLockedOutGoesAsNearAsItCanUntilADoorOpens) {
+    Crowd crowd = crowdOn(hall(), {visitor("a", {2, 8}, "hall", {2, 6})}, onMesh);
+    ASSERT_TRUE(crowd.setLocked("near", true) && crowd.setLocked("far", true));
+    MeshReferee referee(crowd);
+    ASSERT_TRUE(referee.runFor(15));
+    EXPECT_EQ(crowd.agents()[0].state, AgentState::CutOff);
+    EXPECT_NEAR(distance(crowd.agents()[0].location.at, {13.7, 8}), 0, 0.05);
+    ASSERT_TRUE(crowd.setLocked("far", false));
+    EXPECT_TRUE(referee.allArriveWithin(20));
+}
+
+TEST(MeshSolver, RoutesRoundACrowdedDoorByDensityCost) {
+    const auto throughFarDoor = [](double b) {
+        std::vector<Agent> agents;
+        for (int index = 0; index < 60; ++index)
+            agents.push_back(
+                walker("a" + std::to_string(index), {index / 6, index % 6}, Cell{30 - index / 6, index % 6}));
+        Crowd crowd = crowdOn(twoRooms({3, 11}), agents, {.solver = SolverKind::Mesh, .b = b});
+        std::set<std::string> through;
+        for (; !crowd.allArrived() && crowd.seconds() < 200; crowd.step())
+            for (const CrowdAgent& agent : crowd.agents())
+                if (cellAt(agent.location.at, 1) == Cell{15, 11})
+                    through.insert(agent.id);
+        EXPECT_TRUE(crowd.allArrived());
+        return through.size();
+    };
+    EXPECT_EQ(throughFarDoor(0), 0);
+    EXPECT_GE(throughFarDoor(1), 8);
+}
+
+TEST(MeshSolver, TakesAnotherDoorWhenACrateShutsOneAndWaitsIfThereIsNone) {
+    const Obstacle crate{.id = "crate", .kind = ObstacleKind::Hard, .place = onCell({15, 3}), .radius = 0.45};
+    Crowd lucky = crowdOn(twoRooms({3, 11}), {walker("a", {8, 3}, Cell{22, 3})}, onMesh);
+    ASSERT_TRUE(lucky.setObstacle(crate));
+    EXPECT_TRUE(MeshReferee(lucky).allArriveWithin(30));
+
+    Crowd barred = crowdOn(twoRooms({3}), {walker("a", {8, 3}, Cell{22, 3})}, onMesh);
+    ASSERT_TRUE(barred.setObstacle(crate));
+    ASSERT_TRUE(MeshReferee(barred).runFor(30));
+    EXPECT_EQ(barred.agents()[0].state, AgentState::Stuck);
+    EXPECT_EQ(barred.agents()[0].blockedBy, "crate");
+    barred.removeObstacle("crate");
+    EXPECT_TRUE(MeshReferee(barred).allArriveWithin(10));
+}
+
+TEST(MeshSolver, BacksOutOfALongCorridorThatACrateShuts) {
+    const Map map = mapOfRows({"....................", "....................", "...##############...",
+                               "...##############...", "...##############...", "...................."});
+    Crowd crowd = crowdOn(map, {walker("a", {1, 1}, Cell{18, 1})}, onMesh);
+    ASSERT_TRUE(
+        crowd.setObstacle({.id = "cart", .kind = ObstacleKind::Hard, .place = Place::inWorld({10, 1}), .radius = 0.8}));
+    EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(40));
+}
+
+TEST(MeshSolver, NamesABadAgent) {
+    Crowd crowd = crowdOn(mapOfRows({"...#.."}), {walker("first", {0, 0})}, onMesh);
+    EXPECT_THAT(crowd.addAgent(walker("twin", {0, 0})).error().message(), AllOf(HasSubstr("twin"), HasSubstr("first")));
+    EXPECT_THAT(crowd.addAgent(walker("ghost", {3, 0})).error().message(),
+                AllOf(HasSubstr("ghost"), HasSubstr("in a wall")));
+    Agent car = walker("bus", {2, 0});
+    car.type = "cyclist";
+    car.start.at = {2.9, 0.5};
+    EXPECT_TRUE(crowd.addAgent(car));
+    EXPECT_NEAR(crowd.agents()[1].location.at.x, 2.6, 1e-3);
+}
+
+} // namespace
+} // namespace waywright
