@@ -102,7 +102,7 @@ Result<std::vector<BenchMap>> loadBenchMaps(const std::vector<std::string>& path
         const auto loaded = loadMap(file);
         if (!loaded)
             return loaded.error();
-        BenchMap& bench = maps.emplace_back(BenchMap{file.stem().string(), loaded->map});
+        BenchMap& bench = maps.emplace_back(BenchMap{file.stem().string(), loaded->map, {}, file.parent_path()});
         const std::vector<Segment> listed = scenarioTrips(file.string() + ".scen");
         chooseTrips(bench, listed.empty() ? randomTrips(bench.map.world()) : listed);
         if (bench.trips.empty())

@@ -31,13 +31,21 @@ public:
         const std::vector<CrowdAgent> before = agentsOf(crowd_);
         crowd_.step();
         const std::span<const CrowdAgent> agents = crowd_.agents();
+        const auto earlier = [&](const CrowdAgent& agent) {
+            return std::ranges::find(before, agent.serial, &CrowdAgent::serial);
+        };
+        // A wall built between steps may shove one into another. They must then part.
+        const auto overlapBefore = [&](const CrowdAgent& one, const CrowdAgent& other) {
+            return earlier(one) == before.end() || earlier(other) == before.end()
+                       ? 0
+                       : overlapOf(*earlier(one), *earlier(other));
+        };
         for (std::size_t index = 0; index < agents.size(); ++index) {
             const CrowdAgent& agent = agents[index];
-            const auto was = std::ranges::find(before, agent.serial, &CrowdAgent::serial);
+            const auto was = earlier(agent);
             std::string fault = was == before.end() ? "" : faultOfMove(*was, agent);
             for (const CrowdAgent& other : agents.first(index))
-                if (!agent.passage && !other.passage && agent.location.surface == other.location.surface &&
-                    distance(agent.location.at, other.location.at) < 0.8 * (agent.radius + other.radius))
+                if (overlapOf(agent, other) > 0 && overlapOf(agent, other) > overlapBefore(agent, other) + 1e-9)
                     fault = "overlaps " + other.id;
             if (!fault.empty())
                 return testing::AssertionFailure() << agent.id << " " << fault << " at step " << crowd_.stats().steps
@@ -68,6 +76,12 @@ public:
     std::map<std::string, std::vector<std::string>> taken; ///< For each portal, who went in.
 
 private:
+    static double overlapOf(const CrowdAgent& one, const CrowdAgent& other) {
+        if (one.passage || other.passage || one.location.surface != other.location.surface)
+            return 0;
+        return 0.8 * (one.radius + other.radius) - distance(one.location.at, other.location.at);
+    }
+
     std::string faultOfMove(const CrowdAgent& was, const CrowdAgent& agent) {
         if (was.passage || agent.passage)
             return "";

@@ -8,8 +8,8 @@
 
 namespace waywright::detail::walking {
 
-/// Two discs pass each other where there is this much room for each unit of their radii.
-inline constexpr double passingRoom = 2.1;
+/// Streams pass each other where there is this much room for each unit of two radii. At 2 they would fit, and jam.
+inline constexpr double passingRoom = 2.9;
 
 struct Waypoint {
     Vec2 at;          ///< Where to steer: clear of the corner, and to the right of oncoming traffic.

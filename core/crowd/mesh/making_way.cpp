@@ -42,6 +42,11 @@ bool stepAside(const Context& context, Walker& walker, const Walker& passer) {
     std::vector<Lane> lanes{laneOf(passer, walker.location.surface, true)};
     if (lanes.front().points.empty())
         return false;
+    // Were it to stand behind the passer's goal, the two would turn each other out for ever.
+    if (const Location end = passer.itinerary->end();
+        end.surface == walker.location.surface && distance(end.at, walker.location.at) < 8 * walker.stride())
+        lanes.push_back(
+            {{end.at, end.at + normalized(end.at - walker.location.at) * (8 * walker.stride())}, passer.radius()});
     addLanesNear(context, walker, &passer, lanes);
     const auto place = findRefuge(context, walker, lanes, passer);
     if (!place)

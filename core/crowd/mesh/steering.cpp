@@ -11,6 +11,11 @@ constexpr double turnRate = 1.6 * std::numbers::pi; ///< Radians a second.
 constexpr double secondsToFullSpeed = 0.3;
 constexpr double secondsToStop = 0.3;
 constexpr double secondsBehindLeader = 0.35;
+constexpr double secondsToVeer = 0.3;
+constexpr double mostLean = 4; ///< Steps to the right for each step ahead.
+/// Of the two radii: what an agent aims to keep from one who stands in a crowd, and the least that it accepts.
+constexpr double brushingShare = 0.97;
+constexpr double squeezingShare = 0.93;
 constexpr double horizonForOthers = 1.2;
 constexpr double horizonForLeaders = 0.5;
 constexpr double horizonForPosts = 0.25;
@@ -137,6 +142,7 @@ private:
             findPosts(run);
             goRoundPosts(run);
             keepRight(run);
+            veerFromPress(run);
             speed = std::min(speed, speedBehindLeaders());
         }
         // It turns on the spot until it faces roughly the right way.
@@ -147,6 +153,8 @@ private:
 
     void findPosts(double run) {
         posts_.clear();
+        // Among many who stand, it brushes past them. Else it would have to ask them to move.
+        const auto standing = std::ranges::count(near_, Stance::Standing, &Body::stance);
         const auto add = [&](Vec2 offset, double reach, Blocker who) {
             // What stands on the target cannot be walked round.
             if (squaredDistance(offset, direction_ * run) > reach * reach)
@@ -154,7 +162,9 @@ private:
         };
         for (const Body* body : near_)
             if (body->stance == Stance::Standing || (body->stance == Stance::Held && !goSameWay(self_, *body)))
-                add(body->at - at_, 1.05 * comfortShare * (body->radius + self_.radius),
+                add(body->at - at_,
+                    (body->stance == Stance::Standing && standing >= 3 ? brushingShare : 1.05 * comfortShare) *
+                        (body->radius + self_.radius),
                     {Blocker::Kind::Agent, body->agent});
         forEachObstacle([&](const CrowdObstacle& obstacle, Vec2 offset, Blocker who) {
             if (obstacle.isHard() || context_.scene.settings.b > 0)
@@ -228,6 +238,30 @@ private:
         }
         if (urge > 0 && !isGoingRound_)
             direction_ = normalized(direction_ + perpendicular(direction_) * std::min(urge, 1.0));
+    }
+
+    /// In the open, one that others slow down bears right, more and more. A press of agents who all do so turns like a
+    /// roundabout, where it would otherwise lock.
+    void veerFromPress(double run) {
+        int crossing = 0;
+        for (const Body* body : near_)
+            crossing += body->stance <= Stance::Held && dot(body->bearing, walker_.bearing) < 0.8 &&
+                                dot(body->at - at_, walker_.bearing) > 0
+                            ? 1
+                            : 0;
+        const bool isPressed =
+            crossing >= 2 && walker_.isHindered && self_.queue == 0 && !walker_.errand && run > 6 * walker_.stride();
+        const double wanted =
+            isPressed ? std::clamp(2 * (1 - dot(walker_.velocity, walker_.bearing) / walker_.speed), 0.0, 1.0) : 0;
+        walker_.veer += (wanted - walker_.veer) * std::min(1.0, tick_ / secondsToVeer);
+        if (walker_.veer < 0.01 || isGoingRound_)
+            return;
+        const Vec2 right = perpendicular(walker_.bearing);
+        const double room =
+            floor_.slide(floor_.spotAt(at_), right, 6 * self_.radius, shareOfWallsToDodge) / (6 * self_.radius);
+        const double lean = mostLean * walker_.veer * room;
+        if (lean * dot(direction_, walker_.bearing) > dot(direction_, right))
+            direction_ = normalized(walker_.bearing + right * lean);
     }
 
     /// Falls in behind those in front, but for slower ones that there is room to overtake.
@@ -304,7 +338,7 @@ private:
             // Each takes at most half of the gap, so the spacing holds whatever the other does.
             addLimit(toward, (apart - spacingShare * reach) / (2 * tick_));
             if (body->stance >= Stance::Standing) {
-                addLimit(toward, (apart - reach) / horizonForPosts);
+                addLimit(toward, (apart - squeezingShare * reach) / horizonForPosts);
                 continue;
             }
             const bool isSameWay = goSameWay(self_, *body);

@@ -58,6 +58,7 @@ struct Walker {
     Vec2 turnedFrom{1, 0};
     Vec2 bearing;        ///< The unit vector that it wants to go along, or zero.
     double wallRoom = 0; ///< No wall is nearer.
+    double veer = 0;     ///< How far it bears right to get out of a press, from 0 to 1.
     double hand = 1;     ///< The side on which it last went round something: 1 for the right, -1 for the left.
 
     Location goal; ///< Where it came to stand, if it has none.

@@ -1,0 +1,233 @@
+#include "crowd_peer.h"
+#include "measure.h"
+#include "suites.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/base/random.h>
+#include <waywright/crowd/crowd.h>
+#include <waywright/formats/scenario.h>
+
+#include <chrono>
+#include <fstream>
+#include <numeric>
+#include <sys/resource.h>
+
+namespace waywright::bench {
+namespace {
+
+template <class Job>
+double wallSecondsOf(Job job) {
+    const auto start = std::chrono::steady_clock::now();
+    job();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Between cells that are joined to `origin`. No two share a start or a goal.
+std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count) {
+    const World world = bake(map);
+    const CostGrid& grid = world.costGrid(map.worldIndex(), 0);
+    std::vector<bool> isSeen(static_cast<std::size_t>(grid.width()) * grid.height());
+    std::vector cells{cellAt(origin, 1)};
+    isSeen[grid.indexOf(cells.front())] = true;
+    for (std::size_t next = 0; next < cells.size(); ++next)
+        for (const auto& [dx, dy] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+            if (const Cell cell{cells[next].x + dx, cells[next].y + dy};
+                grid.isOpen(cell) && !isSeen[grid.indexOf(cell)]) {
+                isSeen[grid.indexOf(cell)] = true;
+                cells.push_back(cell);
+            }
+    Random random(1);
+    std::vector<Segment> trips(std::min(count, cells.size() / 4));
+    for (Vec2 Segment::*end : {&Segment::a, &Segment::b})
+        for (std::size_t index = 0; index < trips.size(); ++index) {
+            std::swap(cells[index], cells[index + random.below(static_cast<int>(cells.size() - index))]);
+            trips[index].*end = centreOf(cells[index], 1);
+        }
+    return trips;
+}
+
+World worldWithTrips(Map map, std::span<const Segment> trips) {
+    for (const Segment& trip : trips)
+        map.agents.push_back({std::to_string(map.agents.size()), "", Place::inWorld(trip.a), Place::inWorld(trip.b)});
+    return bake(map);
+}
+
+Crowd startedCrowd(const World& world, const CrowdSettings& settings) {
+    auto crowd = Crowd::create(world, settings);
+    if (!crowd)
+        throw std::runtime_error(crowd.error().message());
+    return std::move(*crowd);
+}
+
+const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name) {
+    const auto named = std::ranges::find(maps, name, &BenchMap::name);
+    return named != maps.end() ? *named : *std::ranges::max_element(maps, {}, [](const BenchMap& subject) {
+        return subject.map.world().cells.width() * subject.map.world().cells.height();
+    });
+}
+
+void timeGreatCrowds(const BenchMap& subject) {
+    // While nearly all are under way. Later steps are cheaper.
+    constexpr int timedSteps = 100;
+    constexpr int mostSteps = 5000;
+    printHead("Grid solver on " + subject.name + ", on all cores",
+              {"Agents", "Set-up, s", "Step, ms", "Steps a second", "Slowest step of the run, ms", "Step over 1,000's",
+               "Arrived", "Steps", "Peak of the process, MB"});
+    double least = 0;
+    for (const std::size_t count : {1000, 10000}) {
+        const World world = worldWithTrips(subject.map, crowdTrips(subject.map, subject.trips.front().a, count));
+        std::optional<Crowd> crowd;
+        const double setUp = wallSecondsOf([&] { crowd.emplace(startedCrowd(world, {})); });
+        std::vector<double> steps;
+        while (steps.size() < timedSteps || (steps.size() < mostSteps && !crowd->allArrived()))
+            steps.push_back(wallSecondsOf([&] { crowd->step(); }));
+        const double step = meanOf(std::span(steps).first(timedSteps));
+        least = least > 0 ? least : step;
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        printRow({std::to_string(crowd->agents().size()), rounded(setUp), rounded(step * 1e3), rounded(1 / step),
+                  rounded(quantileOf(steps, 1) * 1e3), times(step / least), std::to_string(crowd->stats().arrived),
+                  std::to_string(steps.size()), std::to_string(usage.ru_maxrss / 1024)});
+    }
+}
+
+void raceThePaperSolver() {
+    constexpr int steps = 20;
+    Map map = Map::blank(60, 60);
+    Random random(1);
+    const auto wall = static_cast<TerrainIndex>(*indexOfId(map.terrains, "wall"));
+    for (int block = 0; block < 360; ++block)
+        map.editWorld().cells.set({random.below(60), 1 + random.below(59)}, wall);
+    const World world = worldWithTrips(map, crowdTrips(map, {0.5, 0.5}, 100));
+
+    printHead("100 agents on 60 x 60 cells, one thread",
+              {"paper step, us", "grid step, us", "Ratio", "grid set-up, ms"});
+    std::array<double, 2> least{infinity, infinity};
+    double setUp = infinity;
+    for (int round = 0; round < 10; ++round)
+        for (const SolverKind solver : {SolverKind::Paper, SolverKind::Grid}) {
+            const double start = threadSeconds();
+            Crowd crowd = startedCrowd(world, {.solver = solver, .threads = 1});
+            const double ready = threadSeconds();
+            crowd.advanceSteps(steps);
+            const bool isGrid = solver == SolverKind::Grid;
+            least.at(isGrid) = std::min(least.at(isGrid), (threadSeconds() - ready) / steps);
+            setUp = isGrid ? std::min(setUp, ready - start) : setUp;
+        }
+    printRow({rounded(least[0] * 1e6), rounded(least[1] * 1e6), times(least[0] / least[1]), rounded(setUp * 1e3)});
+}
+
+/// Over the agents, the last step in which each moved.
+std::int64_t sumOfCosts(Crowd& crowd) {
+    std::vector<std::int64_t> rest(crowd.agents().size());
+    std::vector<std::int64_t> moves(rest.size());
+    for (int step = 1; step <= 5000 && !crowd.allArrived(); ++step) {
+        crowd.step();
+        for (std::size_t agent = 0; agent < rest.size(); ++agent)
+            if (const std::int64_t made = crowd.agents()[agent].effort.movingSteps;
+                std::exchange(moves[agent], made) != made)
+                rest[agent] = step;
+    }
+    return std::accumulate(rest.begin(), rest.end(), std::int64_t{0});
+}
+
+/// A folder's instances.tsv has a heading, then a map, a scenario, a count of agents and LaCAM's cost on each line.
+void compareWithLacam(const std::vector<BenchMap>& maps) {
+    std::vector<double> ratios;
+    for (const BenchMap& subject : maps) {
+        std::ifstream table(subject.folder / "instances.tsv");
+        std::string name;
+        std::string scenario;
+        std::getline(table, name);
+        for (int agents = 0, cost = 0; table >> name >> scenario >> agents >> cost;) {
+            if (name != subject.name)
+                continue;
+            if (ratios.empty())
+                printHead("Sum of costs, four moves", {"Map", "Agents", "Arrived", "grid", "LaCAM", "Ratio"});
+            Map map = subject.map;
+            const auto tasks = loadScenario(subject.folder / scenario);
+            if (!tasks || !applyScenario(map, *tasks, agents))
+                throw std::runtime_error(scenario + " cannot be used");
+            Crowd crowd = startedCrowd(bake(map), {.moves = GridMoves::Four});
+            const std::int64_t ours = sumOfCosts(crowd);
+            ratios.push_back(static_cast<double>(ours) / cost);
+            printRow({name, std::to_string(agents), std::to_string(crowd.stats().arrived), std::to_string(ours),
+                      std::to_string(cost), fixed(ratios.back(), 3)});
+        }
+    }
+    if (!ratios.empty())
+        printRow({"Geometric mean", "", "", "", "", fixed(geometricMeanOf(ratios), 3)});
+}
+
+/// How a crowd of discs fares, judged from its positions alone.
+struct Showing {
+    void note(std::vector<Vec2> positions, std::span<const Segment> trips, double radius) {
+        arrived = 0;
+        for (std::size_t agent = 0; agent < trips.size(); ++agent)
+            arrived += distance(positions[agent], trips[agent].b) <= radius ? 1 : 0;
+        const double least = 0.8 * 2 * radius;
+        std::ranges::sort(positions, {}, &Vec2::x);
+        for (auto one = positions.begin(); one != positions.end(); ++one)
+            for (auto other = one + 1; other != positions.end() && other->x - one->x < least; ++other)
+                overlaps += distance(*one, *other) < least ? 1 : 0;
+    }
+
+    std::vector<double> updates;
+    int arrived = 0;
+    std::int64_t overlaps = 0;
+};
+
+void raceDetourCrowd(const BenchMap& subject) {
+    constexpr double dt = 0.05;
+    constexpr int updates = 12000;
+    // The first minute, while most are under way.
+    constexpr int busyUpdates = 1200;
+    const std::vector<Segment> trips = crowdTrips(subject.map, subject.trips.front().a, 1000);
+    const World world = worldWithTrips(subject.map, trips);
+    const AgentType& type = world.map().agentTypes.front();
+    const recast::NavMesh mesh = recast::bakeNavMesh(world.costGrid(0, 0));
+    CrowdPeer peer(*mesh, trips, type);
+    std::optional<Crowd> crowd;
+    const double setUp = wallSecondsOf(
+        [&] { crowd.emplace(startedCrowd(world, {.solver = SolverKind::Mesh, .dt = dt, .threads = 1})); });
+
+    Showing ours;
+    Showing theirs;
+    for (int update = 0; update < updates; ++update) {
+        const double start = threadSeconds();
+        crowd->step();
+        const double between = threadSeconds();
+        peer.update(dt);
+        theirs.updates.push_back(threadSeconds() - between);
+        ours.updates.push_back(between - start);
+        std::vector<Vec2> positions;
+        for (const CrowdAgent& agent : crowd->agents())
+            positions.push_back(agent.location.at);
+        ours.note(std::move(positions), trips, type.radius);
+        theirs.note(peer.positions(), trips, type.radius);
+    }
+    printHead(std::to_string(trips.size()) + " discs on " + subject.name + " for ten minutes, one thread each",
+              {"", "Update in the first minute, ms", "Update overall, ms", "Slowest, ms", "Set-up, ms", "Arrived",
+               "Overlaps"});
+    const auto busy = [&](const Showing& showing) { return meanOf(std::span(showing.updates).first(busyUpdates)); };
+    for (const Showing* showing : {&ours, &theirs})
+        printRow({showing == &ours ? "mesh" : "DetourCrowd", rounded(busy(*showing) * 1e3),
+                  rounded(meanOf(showing->updates) * 1e3), rounded(quantileOf(showing->updates, 1) * 1e3),
+                  showing == &ours ? rounded(setUp * 1e3) : "in its updates", std::to_string(showing->arrived),
+                  std::to_string(showing->overlaps)});
+    printRow({"Ratio", times(busy(theirs) / busy(ours)), times(meanOf(theirs.updates) / meanOf(ours.updates)), "", "",
+              "", ""});
+}
+
+void runCrowds(const std::vector<BenchMap>& maps) {
+    // First, so that the peak of memory is its own.
+    timeGreatCrowds(namedOrLargest(maps, "AR0011SR"));
+    raceThePaperSolver();
+    compareWithLacam(maps);
+    raceDetourCrowd(namedOrLargest(maps, "Berlin_0_256"));
+}
+
+const Suite crowdsSuite("crowds", "the grid and mesh solvers, beside paper, LaCAM and DetourCrowd", runCrowds);
+
+} // namespace
+} // namespace waywright::bench
