@@ -46,6 +46,11 @@ std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count) 
     return trips;
 }
 
+/// A point that is on no small island.
+Vec2 mainlandOf(const BenchMap& subject) {
+    return std::ranges::max(subject.trips, {}, [](const Segment& trip) { return distance(trip.a, trip.b); }).a;
+}
+
 World worldWithTrips(Map map, std::span<const Segment> trips) {
     for (const Segment& trip : trips)
         map.agents.push_back({std::to_string(map.agents.size()), "", Place::inWorld(trip.a), Place::inWorld(trip.b)});
@@ -75,7 +80,7 @@ void timeGreatCrowds(const BenchMap& subject) {
                "Arrived", "Steps", "Peak of the process, MB"});
     double least = 0;
     for (const std::size_t count : {1000, 10000}) {
-        const World world = worldWithTrips(subject.map, crowdTrips(subject.map, subject.trips.front().a, count));
+        const World world = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), count));
         std::optional<Crowd> crowd;
         const double setUp = wallSecondsOf([&] { crowd.emplace(startedCrowd(world, {})); });
         std::vector<double> steps;
@@ -182,7 +187,7 @@ void raceDetourCrowd(const BenchMap& subject) {
     constexpr int updates = 12000;
     // The first minute, while most are under way.
     constexpr int busyUpdates = 1200;
-    const std::vector<Segment> trips = crowdTrips(subject.map, subject.trips.front().a, 1000);
+    const std::vector<Segment> trips = crowdTrips(subject.map, mainlandOf(subject), 1000);
     const World world = worldWithTrips(subject.map, trips);
     const AgentType& type = world.map().agentTypes.front();
     const recast::NavMesh mesh = recast::bakeNavMesh(world.costGrid(0, 0));

@@ -42,7 +42,7 @@ void take(Throng& throng, Walker& walker, Advice advice) {
 
 int Guidance::tilesEach(AgentIndex agents) {
     constexpr int tilesInAll = (320 << 20) / (tileCells * sizeof(float));
-    return std::clamp(tilesInAll / std::max(agents, 1), 24, 1024);
+    return std::clamp(tilesInAll / std::max(agents, 1), 24, 256);
 }
 
 void Guidance::guide(Throng& throng, std::span<const AgentIndex> agents, ThreadPool& pool) {
