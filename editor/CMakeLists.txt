@@ -9,7 +9,7 @@ function(waywright_editor_library name)
     waywright_compile_options(waywright_${name})
 endfunction()
 
-waywright_editor_library(document USES Waywright::bake Waywright::draw Waywright::formats Threads::Threads)
+waywright_editor_library(document USES Waywright::bake Waywright::draw Waywright::formats Waywright::report Threads::Threads)
 waywright_editor_library(tools USES Waywright::document)
 
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)

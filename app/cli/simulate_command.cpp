@@ -179,7 +179,7 @@ void printRunAsText(const Crowd& crowd) {
     std::ptrdiff_t unfinished = 0;
     for (const CrowdAgent& agent : crowd.agents())
         if (isUnfinished(agent) && ++unfinished <= mostListed)
-            print("Agent " + inQuotes(agent.id) + " is " + describeState(crowd, agent));
+            print("Agent " + inQuotes(agent.id) + " is " + describeState(crowd.world().map(), agent));
     if (unfinished > mostListed)
         print("and " + to_string(unfinished - mostListed) + " more; --json lists them all");
 }

@@ -14,6 +14,8 @@ struct Figure {
     Vec2 heading;
     std::optional<Vec2> goal;
     bool troubled = false;
+    bool waits = false;
+    bool swims = false;
 };
 
 Color agentColor(std::size_t index) {
@@ -37,7 +39,11 @@ public:
             batch(goals_, {{}, {figure.color, radius < 3 * pixel ? 1 : 1.5}, radius * 1.15}).push_back(*figure.goal);
         if (!seen.contains(figure.at))
             return;
-        batch(bodies_, {figure.color, {colors::ink.withOpacity(0.8)}, radius}).push_back(figure.at);
+        if (figure.swims)
+            batch(goals_, {colors::white.withOpacity(0.35), {colors::white, 1}, radius * 1.7}).push_back(figure.at);
+        batch(bodies_,
+              {figure.waits ? figure.color.withOpacity(0.45) : figure.color, {colors::ink.withOpacity(0.8)}, radius})
+            .push_back(figure.at);
         if (radius > 4.5 * pixel)
             noses_.segments.push_back({figure.at, figure.at + figure.heading * (radius * 0.9)});
         if (figure.troubled)
@@ -93,7 +99,9 @@ void sampleDensity(CrowdFrame& frame, const Crowd& crowd, const Location& around
 } // namespace
 
 CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool withDensity) {
-    CrowdFrame frame{.agents = {crowd.agents().begin(), crowd.agents().end()}, .stats = crowd.stats()};
+    CrowdFrame frame{.agents = {crowd.agents().begin(), crowd.agents().end()},
+                     .obstacles = crowd.obstacles(),
+                     .stats = crowd.stats()};
     for (std::size_t index = 0; index < frame.agents.size(); ++index) {
         if (frame.agents.size() <= maxRoutes || frame.agents[index].id == focus)
             frame.routes[index] = crowd.plannedPath(index);
@@ -101,7 +109,7 @@ CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool 
             sampleDensity(frame, crowd, frame.agents[index].location);
     }
     if (withDensity)
-        for (const CrowdObstacle& obstacle : crowd.obstacles())
+        for (const CrowdObstacle& obstacle : frame.obstacles)
             sampleDensity(frame, crowd, obstacle.location);
     return frame;
 }
@@ -128,28 +136,50 @@ void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, co
 
 void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std::string_view focus,
                const Viewport& viewport) {
-    const auto isSeen = [&](const Location& location) {
-        return location.surface < stage.map().surfaces.size() && stage.placed(location.surface).exposed;
-    };
-    const auto toWorld = [&](const Location& location) {
-        return stage.placed(location.surface).toWorld.apply(location.at);
-    };
     Layer& layer = list.emplace_back();
     for (const auto& [index, route] : frame.routes) {
-        Polyline line{routeStroke(agentColor(index), frame.agents[index].id == focus)};
+        const CrowdAgent& agent = frame.agents[index];
+        Polyline line{routeStroke(agentColor(agent.serial), agent.id == focus)};
         for (const Location& location : route)
-            if (isSeen(location))
-                line.points.push_back(toWorld(location));
+            if (const auto at = seenAt(stage, location))
+                line.points.push_back(*at);
+            else if (!line.points.empty())
+                layer.items.emplace_back(std::exchange(line, {line.stroke}));
         layer.items.emplace_back(std::move(line));
     }
+
     FigureBatches batches(viewport, focus, frame.agents.size());
-    for (std::size_t index = 0; index < frame.agents.size(); ++index)
-        if (const CrowdAgent& agent = frame.agents[index]; isSeen(agent.location))
-            batches.add({agent.id, agentColor(index), agent.radius, toWorld(agent.location),
-                         stage.placed(agent.location.surface).toWorld.rotate(agent.heading),
-                         agent.goal && isSeen(*agent.goal) ? std::optional(toWorld(*agent.goal)) : std::nullopt,
-                         agent.state == AgentState::Stuck || agent.state == AgentState::CutOff});
+    for (const CrowdAgent& agent : frame.agents)
+        if (const auto at = seenAt(stage, agent))
+            batches.add({.id = agent.id,
+                         .color = agentColor(agent.serial),
+                         .radius = agent.radius,
+                         .at = *at,
+                         .heading = stage.placed(agent.location.surface).toWorld.rotate(agent.heading),
+                         .goal = agent.goal ? seenAt(stage, *agent.goal) : std::nullopt,
+                         .troubled = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
+                         .waits = agent.state == AgentState::Waiting,
+                         .swims = agent.mode == "swim"});
     batches.moveTo(layer);
+}
+
+std::optional<Vec2> seenAt(const Stage& stage, const Location& location) {
+    if (location.surface >= stage.map().surfaces.size() || !stage.placed(location.surface).exposed)
+        return std::nullopt;
+    return stage.placed(location.surface).toWorld.apply(location.at);
+}
+
+std::optional<Vec2> seenAt(const Stage& stage, const CrowdAgent& agent) {
+    const auto entry = seenAt(stage, agent.location);
+    if (!agent.passage || std::max(agent.location.surface, agent.passage->exit.surface) >= stage.map().surfaces.size())
+        return entry;
+    const Passage& passage = *agent.passage;
+    if (!entry && !seenAt(stage, passage.exit))
+        return std::nullopt;
+    const auto inWorld = [&](const Location& end) { return stage.placed(end.surface).toWorld.apply(end.at); };
+    const auto portal = indexOfId(stage.map().portals, passage.portal);
+    const bool jumps = portal && stage.map().portals[*portal].kind == PortalKind::Teleport;
+    return lerp(inWorld(agent.location), inWorld(passage.exit), jumps ? 0 : passage.progress);
 }
 
 void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport) {

@@ -154,6 +154,15 @@ void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, 
     }
 }
 
+const Portal* portalNear(const Stage& stage, Vec2 point, double reach) {
+    for (const Portal& portal : stage.map().portals)
+        for (const PortalEnd* end : {&portal.from, &portal.to})
+            if (const Place middle{end->surface, end->span.at(0.5)};
+                distance(stage.toWorld(middle), point) < reach && stage.isExposed(middle))
+                return &portal;
+    return nullptr;
+}
+
 std::string describePortal(const Portal& portal) {
     std::string text = portalLooks[static_cast<std::size_t>(portal.kind)].name + (" " + inQuotes(portal.id));
     if (portal.oneWay)

@@ -89,14 +89,14 @@ bool isUnfinished(const CrowdAgent& agent) {
            (!agent.behaviour || agent.state == AgentState::Stuck || agent.state == AgentState::CutOff);
 }
 
-std::string describeState(const Crowd& crowd, const CrowdAgent& agent) {
+std::string describeState(const Map& map, const CrowdAgent& agent) {
     std::string text(agent.state == AgentState::CutOff ? "cut off from its goal" : nameOf(agent.state));
     if (agent.passage)
         text += " in " + inQuotes(agent.passage->portal);
     else
         text += " at (" + formatNumber(agent.location.at.x, 2) + ", " + formatNumber(agent.location.at.y, 2) + ")";
-    if (!agent.passage && agent.location.surface != crowd.world().map().worldIndex())
-        text += " on " + inQuotes(surfaceOf(crowd, agent));
+    if (!agent.passage && agent.location.surface != map.worldIndex() && agent.location.surface < map.surfaces.size())
+        text += " on " + inQuotes(map.surfaces[agent.location.surface].id);
     return agent.blockedBy.empty() ? text : text + ", held up by " + inQuotes(agent.blockedBy);
 }
 

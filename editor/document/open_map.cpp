@@ -150,7 +150,7 @@ void OpenMap::feedPlayback() {
 }
 
 void OpenMap::followRun() {
-    const draw::CrowdFrame* frame = playback_.started() ? playback_.frame() : nullptr;
+    const draw::CrowdFrame* frame = playback_.runningFrame();
     if (std::exchange(timeFollowsRun_, frame != nullptr) || frame)
         set(&ViewOptions::time, frame ? frame->stats.seconds : 0);
     document_.changed.notify(Change::Run);

@@ -28,6 +28,8 @@ struct Choices {
     TerrainIndex terrain = 0;
     int brushSize = 1;
     std::size_t newAgentType = 0;
+    ObstacleKind newObstacleKind = ObstacleKind::Soft;
+    double newObstacleRadius = 0.45;
     std::string selectedAgent; ///< An id, or empty.
 
     bool operator==(const Choices&) const = default;

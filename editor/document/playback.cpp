@@ -1,40 +1,13 @@
 #include "document/playback.h"
 
+#include <waywright/report/run_report.h>
+
 #include <utility>
 
 namespace waywright::editor {
-namespace {
-
-/// Moves a running crowd into an edited map, and repeats on it what was done to the map's agents.
-Result<> followEdits(Crowd& crowd, const World& world) {
-    const SharedList<Agent> known = crowd.world().map().agents;
-    const SharedList<Agent>& agents = world.map().agents;
-    Result<> result = crowd.setWorld(world);
-    std::map<std::string_view, std::pair<const Agent*, const Agent*>> differing;
-    agents.forEachUnshared(known, [&](std::size_t index) {
-        if (index < known.size())
-            differing[known[index].id].first = &known[index];
-        if (index < agents.size())
-            differing[agents[index].id].second = &agents[index];
-    });
-    for (const auto& [id, versions] : differing) {
-        const auto [before, after] = versions;
-        const bool stays = before && after && before->start == after->start && before->type == after->type;
-        if (result && stays && before->goal != after->goal)
-            result = crowd.setGoal(id, after->goal);
-        if (result && !stays && before)
-            result = crowd.removeAgent(id);
-        if (result && !stays && after)
-            result = crowd.addAgent(*after);
-    }
-    return result;
-}
-
-} // namespace
-
 void Playback::setInputs(Inputs inputs) {
     inputs_ = std::move(inputs);
-    pending_ = pending_.value_or(Order{});
+    order();
     send();
 }
 
@@ -43,11 +16,21 @@ void Playback::expectInputs() {
         inputs_.reset();
 }
 
-void Playback::setSettings(const CrowdSettings& settings) {
-    settings_ = settings;
-    pending_ = pending_.value_or(Order{});
+void Playback::toggleLock(const std::string& portal) {
+    if (std::erase(locked_, portal) == 0)
+        locked_.push_back(portal);
+    order();
     send();
     onChange_();
+}
+
+void Playback::saveStatistics(std::filesystem::path file, std::function<void(Result<>)> onDone) {
+    order().statistics = {std::move(file), std::move(onDone)};
+    send();
+}
+
+Playback::Order& Playback::order() {
+    return pending_ ? *pending_ : pending_.emplace();
 }
 
 void Playback::setPlaying(bool playing) {
@@ -56,8 +39,7 @@ void Playback::setPlaying(bool playing) {
 }
 
 void Playback::step() {
-    pending_ = pending_.value_or(Order{});
-    ++pending_->steps;
+    ++order().steps;
     send();
     setPlaying(false);
 }
@@ -75,47 +57,73 @@ void Playback::tick(double seconds) {
         return;
     // A crowd that cannot keep up runs slowly, and does not fall ever further behind.
     constexpr double longestTick = 0.1;
-    pending_ = pending_.value_or(Order{});
-    pending_->seconds = std::min(pending_->seconds + seconds * speed, longestTick * speed);
+    order().seconds = std::min(order().seconds + seconds * speed, longestTick * speed);
     send();
 }
 
 void Playback::send() {
     if (!pending_ || !inputs_ || worker_.busy())
         return;
-    Order order = *pending_;
-    pending_.reset();
+    Order order = *std::exchange(pending_, std::nullopt);
+    const CrowdSettings settings = CrowdSettings::savedIn(inputs_->world.map());
+    // Another solver or seed is another run.
+    if (std::exchange(kindOfRun_, {settings.solver, settings.seed}) != std::pair(settings.solver, settings.seed))
+        started_ = false;
     order.restart = order.restart || !started_;
     started_ = started_ || order.steps > 0 || order.seconds > 0;
-    worker_.submit([this, order, inputs = *inputs_, settings = settings_]() -> Task {
-        const Result<> result = carryOut(order, inputs.world, settings);
-        if (!result || !crowd_)
-            return [this, error = result ? "" : result.error().message()] { receive(nullptr, error, true); };
-        auto frame =
-            std::make_shared<draw::CrowdFrame>(draw::CrowdFrame::capture(*crowd_, inputs.focus, inputs.withDensity));
-        const bool finished = order.seconds > 0 && crowd_->allArrived() &&
-                              std::ranges::none_of(inputs.world.map().surfaces, &Surface::moves);
-        return [this, frame, finished] { receive(frame, {}, finished); };
+    worker_.submit([this, order, inputs = *inputs_, locked = locked_]() -> Task {
+        const Result<> result = carryOut(order, inputs.world, locked);
+        Outcome outcome{.error = result ? refusal_ : result.error().message(), .finished = true};
+        if (result && crowd_) {
+            outcome.frame = std::make_shared<draw::CrowdFrame>(
+                draw::CrowdFrame::capture(*crowd_, inputs.focus, inputs.withDensity));
+            const Map& map = inputs.world.map();
+            // With an obstacle to drag, the run goes on for the user to play with.
+            outcome.finished = order.seconds > 0 && crowd_->allArrived() && map.obstacles.empty() &&
+                               std::ranges::none_of(map.surfaces, &Surface::moves);
+        }
+        Result<> saved = Error{.cause = "there is no run"};
+        if (order.statistics.onDone && crowd_)
+            saved = saveRunStatistics(*crowd_, order.statistics.file);
+        return [this, outcome, saved, onSaved = order.statistics.onDone] {
+            receive(outcome);
+            if (onSaved)
+                onSaved(saved);
+        };
     });
 }
 
-Result<> Playback::carryOut(const Order& order, const World& world, const CrowdSettings& settings) {
+Result<> Playback::carryOut(const Order& order, const World& world, const std::vector<std::string>& locked) {
+    const Map& map = world.map();
+    const CrowdSettings settings = CrowdSettings::savedIn(map);
     if (order.restart || !crowd_) {
         crowd_.reset();
-        if (world.map().agents.empty() && order.steps == 0 && order.seconds == 0)
+        refusal_.clear();
+        if (map.agents.empty() && map.obstacles.empty() && order.steps == 0 && order.seconds == 0)
             return {};
         auto created = Crowd::create(world, settings);
         if (!created)
             return created.error();
         crowd_ = *std::move(created);
+    } else if (&followed_->data() != &world.data()) {
+        const auto refusals = crowd_->followEdits(world);
+        if (!refusals)
+            return refusals.error();
+        refusal_ = refusals->empty() ? "" : refusals->front().message();
     }
+    followed_ = world;
     Crowd& crowd = *crowd_;
-    if (&crowd.world().data() != &world.data())
-        if (Result<> followed = followEdits(crowd, world); !followed)
-            return followed;
     if (crowd.settings() != settings)
         if (Result<> set = crowd.setSettings(settings); !set)
             return set;
+    for (const Portal& portal : map.portals) {
+        const auto isIn = [&](std::span<const std::string> ids) {
+            return std::ranges::find(ids, portal.id) != ids.end();
+        };
+        if (isIn(locked) != isIn(crowd.lockedPortals()))
+            if (Result<> set = crowd.setLocked(portal.id, isIn(locked)); !set)
+                return set;
+    }
     if (order.seconds > 0)
         crowd.advanceSeconds(order.seconds);
     for (int step = 0; step < order.steps; ++step)
@@ -123,12 +131,12 @@ Result<> Playback::carryOut(const Order& order, const World& world, const CrowdS
     return {};
 }
 
-void Playback::receive(std::shared_ptr<const draw::CrowdFrame> frame, std::string error, bool finished) {
+void Playback::receive(Outcome outcome) {
     if (!pending_ || !pending_->restart) {
-        frame_ = std::move(frame);
-        error_ = std::move(error);
+        frame_ = std::move(outcome.frame);
+        error_ = std::move(outcome.error);
         started_ = started_ && frame_;
-        playing_ = playing_ && !(finished && (frame_ || !error_.empty()));
+        playing_ = playing_ && !(outcome.finished && (frame_ || !error_.empty()));
     }
     send();
     onChange_();

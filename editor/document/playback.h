@@ -4,9 +4,12 @@
 
 #include <waywright/draw/agents.h>
 
+#include <filesystem>
+
 namespace waywright::editor {
 
-/// Runs the map's agents off the owner's thread. Edits to the map carry over into a run that is under way.
+/// Runs the map's agents off the owner's thread. The map has the settings, and edits to it carry over into a run that
+/// is under way.
 class Playback {
 public:
     /// What a run is made from, and what its frames should hold.
@@ -21,8 +24,11 @@ public:
     void setInputs(Inputs inputs);
     /// Holds back a run that has not started until the next setInputs(), so that it starts on the map as it is now.
     void expectInputs();
-    const CrowdSettings& settings() const { return settings_; }
-    void setSettings(const CrowdSettings& settings);
+    /// The portals that are closed to everyone in runs. The map does not keep them.
+    const std::vector<std::string>& locked() const { return locked_; }
+    void toggleLock(const std::string& portal);
+    /// Writes the journeys so far, as .csv or .json.
+    void saveStatistics(std::filesystem::path file, std::function<void(Result<>)> onDone);
 
     void setPlaying(bool playing);
     /// Pauses, and runs to the end of a step.
@@ -37,7 +43,9 @@ public:
     bool busy() const { return worker_.busy(); }
     /// Null while there is nothing to show.
     const draw::CrowdFrame* frame() const { return frame_.get(); }
-    /// Why the agents cannot run, or empty.
+    /// Null until the run has started.
+    const draw::CrowdFrame* runningFrame() const { return started_ ? frame() : nullptr; }
+    /// Why the agents cannot run, or why one was left out. Empty if all is well.
     const std::string& error() const { return error_; }
 
     double speed = 2; ///< Simulated seconds for each second of wall time.
@@ -47,21 +55,36 @@ private:
         bool restart = false;
         int steps = 0;
         double seconds = 0;
+        struct {
+            std::filesystem::path file;
+            std::function<void(Result<>)> onDone;
+        } statistics;
     };
 
+    struct Outcome {
+        std::shared_ptr<const draw::CrowdFrame> frame;
+        std::string error;
+        bool finished = false;
+    };
+
+    Order& order();
     void send();
-    Result<> carryOut(const Order& order, const World& world, const CrowdSettings& settings);
-    void receive(std::shared_ptr<const draw::CrowdFrame> frame, std::string error, bool finished);
+    Result<> carryOut(const Order& order, const World& world, const std::vector<std::string>& locked);
+    void receive(Outcome outcome);
 
     Task onChange_;
     std::optional<Inputs> inputs_;
-    CrowdSettings settings_;
+    std::vector<std::string> locked_;
+    std::pair<SolverKind, std::uint64_t> kindOfRun_;
     std::optional<Order> pending_;
     bool playing_ = false;
     bool started_ = false;
     std::shared_ptr<const draw::CrowdFrame> frame_;
     std::string error_;
-    std::optional<Crowd> crowd_; ///< The worker's alone.
+    // The worker's alone.
+    std::optional<Crowd> crowd_;
+    std::optional<World> followed_;
+    std::string refusal_;
     Worker worker_;
 };
 

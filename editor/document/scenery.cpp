@@ -1,6 +1,7 @@
 #include "document/scenery.h"
 
 #include <waywright/base/text.h>
+#include <waywright/draw/crowd_setup.h>
 #include <waywright/draw/fixtures.h>
 #include <waywright/draw/paths.h>
 #include <waywright/map/slopes.h>
@@ -40,7 +41,8 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
     const draw::Stage& stage = open.stage();
     const draw::CrowdFrame* frame = open.playback().frame();
     const auto& baked = open.baker().latest();
-    const draw::Access access{open.probedType().id, open.question().lock};
+    draw::Access access{open.probedType().id, open.question().lock};
+    std::ranges::copy(open.playback().locked(), std::back_inserter(access.locked));
 
     draw::drawTracks(list, stage, viewport);
     draw::drawGround(list, open.ground(), draw::Surfaces::Moving, viewport);
@@ -48,8 +50,11 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
         draw::drawDensity(list, stage, *frame, viewport);
     draw::drawSurfaceNames(list, stage, access, viewport);
     draw::drawPortals(list, stage, baked ? &baked->world : nullptr, access, viewport);
-    if (frame && open.playback().started())
-        draw::drawCrowd(list, stage, *frame, open.choices().selectedAgent, viewport);
+    draw::drawCrowdSetup(list, stage, open.choices().selectedAgent, viewport);
+    const draw::CrowdFrame* running = open.playback().runningFrame();
+    draw::drawObstacles(list, stage, running ? &running->obstacles : nullptr, viewport);
+    if (running)
+        draw::drawCrowd(list, stage, *running, open.choices().selectedAgent, viewport);
     else
         draw::drawPlacedAgents(list, stage, open.choices().selectedAgent, viewport);
     drawProbe(list, open, viewport);
@@ -75,11 +80,8 @@ std::string describeSpot(const OpenMap& open, Vec2 point, double pixel) {
     if (const double height = stage.placed(location->surface).toWorld.elevation() + surface.heightAt(location->at);
         height != 0)
         text += ", height " + formatNumber(height, 1);
-    for (const Portal& portal : stage.map().portals)
-        for (const PortalEnd* end : {&portal.from, &portal.to})
-            if (const Place middle{end->surface, end->span.at(0.5)};
-                distance(stage.toWorld(middle), point) < 10 * pixel && stage.isExposed(middle))
-                return text + "; " + draw::describePortal(portal);
+    if (const Portal* portal = draw::portalNear(stage, point, 10 * pixel))
+        return text + "; " + draw::describePortal(*portal);
     return text;
 }
 

@@ -1,17 +1,55 @@
 #include "panels/crowd_panel.h"
 
 #include <waywright/base/text.h>
+#include <waywright/report/run_report.h>
 
 #include <QtWidgets>
 
 namespace waywright::editor {
 
 CrowdPanel::CrowdPanel(OpenMap& openMap) : Panel(openMap) {
-    addHeading("Agents");
-    newType_ = addChoice(addForm(), "newAgentType", "New agents",
-                         [this](int index) { open.set(&Choices::newAgentType, index); });
-    selection_ = addNote("selection");
     addSolver();
+    addRun();
+    addPlacing();
+    column->addStretch();
+    refresh(Change::Map);
+}
+
+void CrowdPanel::addSolver() {
+    addHeading("Solver: cost = a × distance + b × density");
+    QFormLayout* form = addForm();
+    solver_ = addChoice(form, "solver", "Solver", [this](int index) {
+        editSettings([&](SavedCrowdSettings& saved) {
+            saved.solver = solverKinds.at(index);
+            saved.dt.reset();
+        });
+    });
+    solver_->addItems({"Grid: great crowds", "Mesh: discs and portals", "Paper: the reference"});
+    const auto addWeight = [&](const NumberField& field, std::optional<double> SavedCrowdSettings::*kept,
+                               double CrowdSettings::*weight) {
+        const auto setWeight = [this, kept](double value) {
+            editSettings([&](SavedCrowdSettings& saved) { saved.*kept = value; });
+        };
+        weights_.emplace_back(addNumber(form, field, setWeight), weight);
+    };
+    addWeight({"a", "a  distance", "The weight of distance", 0.1, CrowdSettings::maxWeight, 0.1, 2, 5},
+              &SavedCrowdSettings::a, &CrowdSettings::a);
+    addWeight({"b", "b  density", "The weight of density: raise it and agents keep farther from crowds", 0,
+               CrowdSettings::maxWeight, 0.1, 2, 5},
+              &SavedCrowdSettings::b, &CrowdSettings::b);
+    addWeight({"r", "r  reach", "How many cells an agent's density reaches", 0.5, CrowdSettings::maxReach, 0.5, 2, 12},
+              &SavedCrowdSettings::r, &CrowdSettings::r);
+    moves_ = addChoice(form, "moves", "Moves", [this](int index) {
+        editSettings([&](SavedCrowdSettings& saved) { saved.moves = index == 0 ? 8 : 4; });
+    });
+    moves_->addItems({"8, with diagonals", "4, side steps"});
+    seed_ = addNumber(
+        form, {"seed", "Seed", "Settles ties, and where agents wander and spawn", 0, 999999, 1, 0},
+        [this](double seed) { editSettings([&](SavedCrowdSettings& saved) { saved.seed = static_cast<int>(seed); }); });
+    advice_ = addNote("solverAdvice");
+}
+
+void CrowdPanel::addRun() {
     addHeading("Run");
     const auto setSpeed = [this](double speed) { open.playback().speed = speed; };
     showNumber(addNumber(addForm(), {"speed", "Speed", "Simulated seconds for each real one", 0.25, 100, 0.25, 2, 16},
@@ -20,52 +58,76 @@ CrowdPanel::CrowdPanel(OpenMap& openMap) : Panel(openMap) {
     problem_ = addNote("crowdProblem");
     stats_ = addTable("crowdStats", {"Measure", "Value"});
     stats_->setHeaderHidden(true);
-    for (const char* name : {"Step", "Seconds", "Arrived", "Stuck", "Cut off", "Steps spent waiting"})
+    for (const char* name : {"Step", "Arrived", "Stuck, cut off", "Travel, waiting", "Distance, density", "Replans"})
         (new QTreeWidgetItem(stats_, {name}))->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    stats_->topLevelItem(3)->setToolTip(0, "Seconds for each agent, on average");
+    stats_->topLevelItem(4)->setToolTip(0, "The two parts of the cost for each agent, on average");
     fitRows(stats_, stats_->topLevelItemCount());
-    column->addStretch();
-    refresh(Change::Map);
+    selection_ = addNote("selection");
 }
 
-void CrowdPanel::addSolver() {
-    addHeading("Solver: cost = a × distance + b × density");
+void CrowdPanel::addPlacing() {
+    addHeading("Placing");
     QFormLayout* form = addForm();
-    const auto addWeight = [&](const NumberField& field, double CrowdSettings::*weight) {
-        const auto setWeight = [this, weight](double value) {
-            CrowdSettings settings = open.playback().settings();
-            settings.*weight = value;
-            open.playback().setSettings(settings);
-        };
-        weights_.emplace_back(addNumber(form, field, setWeight), weight);
-    };
-    addWeight({"a", "a  distance", "The weight of distance", 0.1, CrowdSettings::maxWeight, 0.1, 2, 5},
-              &CrowdSettings::a);
-    addWeight({"b", "b  density", "The weight of density: raise it and agents keep farther apart", 0,
-               CrowdSettings::maxWeight, 0.1, 2, 5},
-              &CrowdSettings::b);
-    addWeight({"r", "r  reach", "How many cells an agent's density reaches", 0.5, CrowdSettings::maxReach, 0.5, 2, 12},
-              &CrowdSettings::r);
+    newType_ =
+        addChoice(form, "newAgentType", "Agents", [this](int index) { open.set(&Choices::newAgentType, index); });
+    obstacleKind_ = addChoice(form, "newObstacleKind", "Obstacles", [this](int index) {
+        open.set(&Choices::newObstacleKind, static_cast<ObstacleKind>(index));
+    });
+    obstacleKind_->addItems({"Soft: a player", "Hard: a crate"});
+    obstacleRadius_ =
+        addNumber(form, {"newObstacleRadius", "Their radius", "The radius of new obstacles", 0.05, 100, 0.05, 2, 4},
+                  [this](double radius) { open.set(&Choices::newObstacleRadius, radius); });
+}
+
+void CrowdPanel::editSettings(const std::function<void(SavedCrowdSettings&)>& change) {
+    Map map = open.map();
+    change(map.crowd);
+    if (const Result<> edited = open.document().edit("Change Solver Settings", std::move(map)); !edited)
+        setNote(problem_, toQt(edited.error().message()), true);
 }
 
 void CrowdPanel::refresh(Change change) {
-    if (change != Change::Map && change != Change::Choice && change != Change::Run)
+    if (change == Change::Map || change == Change::Choice) {
+        showAgentTypes(newType_, open.choices().newAgentType);
+        obstacleKind_->setCurrentIndex(static_cast<int>(open.choices().newObstacleKind));
+        showNumber(obstacleRadius_, open.choices().newObstacleRadius);
+        showSolver();
+    } else if (change != Change::Run) {
         return;
-    showAgentTypes(newType_, open.choices().newAgentType);
-    for (const auto& [box, weight] : weights_)
-        showNumber(box, open.playback().settings().*weight);
+    }
     showRun();
     showSelection();
 }
 
+void CrowdPanel::showSolver() {
+    const CrowdSettings settings = CrowdSettings::savedIn(open.map());
+    solver_->setCurrentIndex(static_cast<int>(std::ranges::find(solverKinds, settings.solver) - solverKinds.begin()));
+    for (const auto& [box, weight] : weights_)
+        showNumber(box, settings.*weight);
+    const bool isOnGrid = settings.solver != SolverKind::Mesh;
+    moves_->setCurrentIndex(settings.moves == GridMoves::Eight ? 0 : 1);
+    moves_->setEnabled(isOnGrid);
+    showNumber(seed_, static_cast<double>(settings.seed));
+    setNote(advice_,
+            isOnGrid && !open.map().portals.empty() ? "This map has portals, which only the mesh solver takes." : "",
+            true);
+}
+
 void CrowdPanel::showRun() {
     const Playback& playback = open.playback();
-    const CrowdStats stats = playback.frame() ? playback.frame()->stats : CrowdStats{};
-    const QStringList values{QString::number(stats.steps),
-                             QString::number(stats.seconds, 'f', 1),
-                             QString("%1 of %2").arg(stats.arrived).arg(open.map().agents.size()),
-                             QString::number(stats.stuck),
-                             QString::number(stats.cutOff),
-                             QString::number(stats.effort.waitingSteps)};
+    const CrowdStats stats =
+        playback.frame() ? playback.frame()->stats : CrowdStats{.agents = open.map().agents.size()};
+    const auto each = [&](double total) {
+        return QString::number(total / static_cast<double>(std::max<std::size_t>(stats.agents, 1)), 'f', 1);
+    };
+    const QStringList values{QString("%1 (%2 s)").arg(stats.steps).arg(stats.seconds, 0, 'f', 1),
+                             QString("%1 of %2").arg(stats.arrived).arg(stats.agents - stats.roaming) +
+                                 (stats.roaming > 0 ? QString(", %1 roam").arg(stats.roaming) : ""),
+                             QString("%1, %2").arg(stats.stuck).arg(stats.cutOff),
+                             each(stats.travelSeconds) + " s, " + each(stats.waitingSeconds) + " s",
+                             each(stats.effort.distanceCost) + ", " + each(stats.effort.densityCost),
+                             QString::number(stats.effort.replans)};
     for (int row = 0; row < values.size(); ++row)
         stats_->topLevelItem(row)->setText(1, values[row]);
     setNote(problem_, toQt(playback.error()), true);
@@ -78,9 +140,9 @@ void CrowdPanel::showSelection() {
         return setNote(selection_, "Drag on the map from a new agent to its goal. Click an agent to select it.");
     const Agent& agent = open.map().agents[*index];
     std::string text = inQuotes(id) + ", " + (agent.type.empty() ? open.map().agentTypes.front().id : agent.type);
-    const draw::CrowdFrame* frame = open.playback().started() ? open.playback().frame() : nullptr;
+    const draw::CrowdFrame* frame = open.playback().runningFrame();
     if (const auto running = frame ? indexOfId(frame->agents, id) : std::nullopt)
-        text += ": " + std::string(nameOf(frame->agents[*running].state));
+        text += ": " + describeState(open.map(), frame->agents[*running]);
     setNote(selection_, toQt(text + ".\nRight-click sets its goal; Delete removes it."));
 }
 

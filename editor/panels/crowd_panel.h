@@ -10,7 +10,12 @@ public:
     explicit CrowdPanel(OpenMap& openMap);
 
 private:
+    void addPlacing();
     void addSolver();
+    void addRun();
+    /// Settings are part of the map, so a change can be undone and the command line runs as the editor does.
+    void editSettings(const std::function<void(SavedCrowdSettings&)>& change);
+    void showSolver();
     void refresh(Change change) final;
     void showRun();
     void showSelection();
@@ -18,6 +23,12 @@ private:
     QComboBox* newType_ = nullptr;
     QLabel* selection_ = nullptr;
     std::vector<std::pair<QDoubleSpinBox*, double CrowdSettings::*>> weights_;
+    QComboBox* obstacleKind_ = nullptr;
+    QDoubleSpinBox* obstacleRadius_ = nullptr;
+    QComboBox* solver_ = nullptr;
+    QComboBox* moves_ = nullptr;
+    QDoubleSpinBox* seed_ = nullptr;
+    QLabel* advice_ = nullptr;
     QTreeWidget* stats_ = nullptr;
     QLabel* problem_ = nullptr;
 };

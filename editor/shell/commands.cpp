@@ -22,6 +22,11 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add({"save", "&Save", {"Ctrl+S"}, "Write the map as .wwmap.", [&] { files.save(); }});
     actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, "Save under another name.", [&] { files.saveAs(); }});
     actions.add({"export", "&Export…", {"Ctrl+E"}, "Write a copy in another format.", [&] { files.exportMap(); }});
+    actions.add({.id = "exportStatistics",
+                 .text = "Export Run S&tatistics…",
+                 .tip = "Write each agent's journey so far, as CSV or JSON.",
+                 .run = [&] { files.exportStatistics(); },
+                 .isEnabled = [&] { return window.page().open().playback().started(); }});
     actions.beginSection("File", "close");
     actions.add({"close", "&Close", {"Ctrl+W"}, "Close this map's tab.", [&] { window.closePage(window.page()); }});
     actions.add(always({"quit", "&Quit", {"Ctrl+Q"}, "Close every map and leave.", [&] { window.close(); }}));

@@ -33,6 +33,24 @@ bool serves(const FileFormat& format, FilePurpose purpose) {
     return format.writable && format.lossless == (purpose == FilePurpose::Save);
 }
 
+std::optional<std::filesystem::path> fileChosenIn(QFileDialog& dialog) {
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    return toPath(dialog.selectedFiles().front());
+}
+
+/// Each filter has a suffix.
+std::optional<std::filesystem::path> askWhereToSave(QFileDialog& dialog, const QStringList& filters,
+                                                    const QStringList& suffixes, const QString& stem) {
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(suffixes.front());
+    dialog.selectFile(stem + suffixes.front());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+    return fileChosenIn(dialog);
+}
+
 } // namespace
 
 QString fromPath(const std::filesystem::path& path) {
@@ -107,22 +125,17 @@ std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose pur
         }
     const std::array titles{"Open Map", "Save Map As", "Export Map"};
     QFileDialog dialog(parent, titles[static_cast<std::size_t>(purpose)], fromPath(near.parent_path()));
-    if (purpose == FilePurpose::Open) {
-        dialog.setFileMode(QFileDialog::ExistingFile);
-        dialog.setNameFilters(QStringList{"Maps (" + patterns.join(' ') + ")"} + filters +
-                              QStringList{"All files (*)"});
-    } else {
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setNameFilters(filters);
-        dialog.setDefaultSuffix(suffixes.front());
-        dialog.selectFile((near.empty() ? "untitled" : fromPath(near.stem())) + suffixes.front());
-        QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& filter) {
-            dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter)));
-        });
-    }
-    if (dialog.exec() != QDialog::Accepted)
-        return std::nullopt;
-    return toPath(dialog.selectedFiles().front());
+    if (purpose != FilePurpose::Open)
+        return askWhereToSave(dialog, filters, suffixes, near.empty() ? "untitled" : fromPath(near.stem()));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    dialog.setNameFilters(QStringList{"Maps (" + patterns.join(' ') + ")"} + filters + QStringList{"All files (*)"});
+    return fileChosenIn(dialog);
+}
+
+std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& near) {
+    QFileDialog dialog(parent, "Export Statistics", fromPath(near.parent_path()));
+    return askWhereToSave(dialog, {"CSV (*.csv)", "JSON (*.json)"}, {".csv", ".json"},
+                          near.empty() ? "run" : fromPath(near.stem()) + "-run");
 }
 
 } // namespace waywright::editor

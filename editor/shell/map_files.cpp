@@ -63,6 +63,18 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     return static_cast<bool>(saved);
 }
 
+void MapFiles::exportStatistics() {
+    const auto file = askForStatisticsFile(&window_, currentFile());
+    if (!file)
+        return;
+    window_.page().open().playback().saveStatistics(*file, [this, name = fromPath(*file)](const Result<>& saved) {
+        if (saved)
+            window_.say("Exported " + name);
+        else
+            showError(&window_, "The statistics were not exported.", toQt(saved.error().message()));
+    });
+}
+
 void MapFiles::exportMap() {
     const auto file = askForFile(&window_, FilePurpose::Export, currentFile());
     if (!file)

@@ -20,6 +20,7 @@ public:
     bool save();
     bool saveAs();
     void exportMap();
+    void exportStatistics();
     /// Offers to save any changes. Returns whether the map may now be closed.
     bool mayClose(MapPage& page);
 

@@ -23,7 +23,7 @@ MapPage::MapPage(Document document, Dispatcher dispatcher)
         if (change != Change::Run)
             return;
         // A run that has just been refused says why in its panel.
-        if (ticker_.isActive() && !open_.playback().error().empty())
+        if (ticker_.isActive() && !open_.playback().error().empty() && !open_.playback().frame())
             choose(agentTool);
         keepTime();
     });

@@ -1,5 +1,7 @@
 #include "tools/tool.h"
 
+#include <waywright/map/ids.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -35,13 +37,13 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
             best = handle;
         }
     };
-    const draw::CrowdFrame* frame = open.playback().started() ? open.playback().frame() : nullptr;
+    const draw::CrowdFrame* frame = open.playback().runningFrame();
     if (frame)
         for (const CrowdAgent& agent : frame->agents)
-            if (const Vec2 at = stage.placed(agent.location.surface).toWorld.apply(agent.location.at);
-                distance(at, pointer.at) <= agent.radius + grabPixels * pointer.pixel)
+            if (const auto at = draw::seenAt(stage, agent);
+                at && distance(*at, pointer.at) <= agent.radius + grabPixels * pointer.pixel)
                 if (const auto index = indexOfId(map.agents, agent.id))
-                    consider({*index, false, true}, at);
+                    consider({*index, false, true}, *at);
     for (std::size_t index = 0; !frame && index < map.agents.size(); ++index)
         if (stage.isExposed(map.agents[index].start))
             consider({index}, stage.toWorld(map.agents[index].start));
@@ -49,21 +51,6 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
         if (const auto& goal = map.agents[index].goal; goal && stage.isExposed(*goal))
             consider({index, true}, stage.toWorld(*goal));
     return best;
-}
-
-std::string freeAgentId(const Map& map) {
-    std::set<std::string_view> taken;
-    const auto take = [&](const auto& list) {
-        for (const auto& item : list)
-            taken.insert(item.id);
-    };
-    take(map.agents);
-    take(map.agentTypes);
-    take(map.surfaces);
-    take(map.portals);
-    for (std::size_t number = map.agents.size() + 1;; ++number)
-        if (std::string id = "agent-" + std::to_string(number); !taken.contains(id))
-            return id;
 }
 
 /// Drags an agent or its goal. Given a new agent, it adds it and drags out its goal.
@@ -115,6 +102,7 @@ public:
             map.agents.erase(agent_);
         else if (const auto place = standingPlace(open_.stage(), pointer))
             map.agents.edit(agent_).goal = place;
+        dropLooseEnds(map);
         return transaction.show(std::move(map));
     }
 
@@ -141,7 +129,7 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
     if (!start)
         return nullptr;
     const std::size_t type = open.choices().newAgentType;
-    const Agent agent{freeAgentId(map), type == 0 ? "" : map.agentTypes[type].id, *start};
+    const Agent agent{freeId(map, "agent", map.agents.size() + 1), type == 0 ? "" : map.agentTypes[type].id, *start};
     open.set(&Choices::selectedAgent, agent.id);
     return std::make_unique<AgentDrag>(open, "Add Agent", pointer, AgentHandle{map.agents.size(), true}, agent);
 }
@@ -160,6 +148,7 @@ Result<> deleteSelectedAgent(OpenMap& open) {
     Map map = open.map();
     if (const auto index = indexOfId(map.agents, open.choices().selectedAgent))
         map.agents.erase(*index);
+    dropLooseEnds(map);
     return open.document().edit("Delete Agent", std::move(map));
 }
 

@@ -77,6 +77,7 @@ extern const Tool rectangleTool;
 extern const Tool fillTool;
 extern const Tool probeTool;
 extern const Tool agentTool;
+extern const Tool obstacleTool;
 
 /// In the order of the tool bar.
 extern const std::vector<const Tool*> allTools;

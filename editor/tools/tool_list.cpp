@@ -15,6 +15,6 @@ std::vector<const Tool*> joinTools(const Lists&... lists) {
 const std::vector<const Tool*> allTools = joinTools(                           //
     std::array{&brushTool, &eraserTool, &lineTool, &rectangleTool, &fillTool}, //
     std::array{&probeTool},                                                    //
-    std::array{&agentTool});
+    std::array{&agentTool, &obstacleTool});
 
 } // namespace waywright::editor

@@ -49,7 +49,7 @@ public:
                     fault = "overlaps " + other.id;
             if (!fault.empty())
                 return testing::AssertionFailure() << agent.id << " " << fault << " at step " << crowd_.stats().steps
-                                                   << ": " << describeState(crowd_, agent);
+                                                   << ": " << describeState(crowd_.world().map(), agent);
             if (agent.passage && !(was != before.end() && was->passage))
                 taken[agent.passage->portal].push_back(agent.id);
         }
@@ -69,7 +69,7 @@ public:
         auto failure = testing::AssertionFailure();
         for (const CrowdAgent& agent : crowd_.agents())
             if (isUnfinished(agent))
-                failure << "\n" << agent.id << " is " << describeState(crowd_, agent);
+                failure << "\n" << agent.id << " is " << describeState(crowd_.world().map(), agent);
         return failure;
     }
 

@@ -1,5 +1,5 @@
 #include <waywright/base/random.h>
-#include <waywright/map/loose_ends.h>
+#include <waywright/map/ids.h>
 #include <waywright/map/structure.h>
 
 #include <gmock/gmock.h>

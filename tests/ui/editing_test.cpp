@@ -145,12 +145,12 @@ TEST_F(Ui, PlayRunsUntilAllArriveAndResetGoesBack) {
     drag({5.5, 5.5}, {9.5, 5.5});
     enter("b", "2.5");
     enter("speed", "50");
-    EXPECT_EQ(open().playback().settings().b, 2.5);
+    EXPECT_EQ(open().map().crowd.b, 2.5);
     key("F5");
     ASSERT_TRUE(QTest::qWaitFor([&] { return !open().playback().playing(); }, 60000));
-    EXPECT_EQ(cell("crowdStats", 2, 1), "1 of 1");
+    EXPECT_EQ(cell("crowdStats", 1, 1), "1 of 1");
     key("Shift+F5");
-    EXPECT_EQ(cell("crowdStats", 2, 1), "0 of 1");
+    EXPECT_EQ(cell("crowdStats", 1, 1), "0 of 1");
 }
 
 } // namespace

@@ -5,8 +5,8 @@
 
 #include <waywright/base/text.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/map/ids.h>
 #include <waywright/map/limits.h>
-#include <waywright/map/loose_ends.h>
 #include <waywright/nav/grid_search.h>
 
 #include <set>

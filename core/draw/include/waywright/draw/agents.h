@@ -14,6 +14,7 @@ struct CrowdFrame {
     static CrowdFrame capture(const Crowd& crowd, std::string_view focus, bool withDensity);
 
     std::vector<CrowdAgent> agents;
+    std::vector<CrowdObstacle> obstacles;
     std::map<std::size_t, std::vector<Location>> routes; ///< By position in `agents`.
     std::map<SurfaceIndex, CellGrid<float>> density;     ///< 0 in walls.
     CrowdStats stats;
@@ -29,6 +30,10 @@ void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std:
 /// The agents where the map starts them, and their goals. The focused one is tied to its goal.
 void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport);
 
+/// The point of the world at which a run's location is drawn, unless its surface is out of view.
+std::optional<Vec2> seenAt(const Stage& stage, const Location& location);
+/// The same for an agent, who may be part of the way through a portal.
+std::optional<Vec2> seenAt(const Stage& stage, const CrowdAgent& agent);
 /// The radius of an agent of the map.
 double radiusOf(const Map& map, const Agent& agent);
 

@@ -20,5 +20,7 @@ void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, 
 
 /// A few words on a portal, such as `door "front", one way, locked for car`.
 std::string describePortal(const Portal& portal);
+/// One with an end in view whose middle is within `reach` of a point of the world, or null.
+const Portal* portalNear(const Stage& stage, Vec2 point, double reach);
 
 } // namespace waywright::draw

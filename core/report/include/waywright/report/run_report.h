@@ -20,6 +20,6 @@ std::string traceLine(const Crowd& crowd);
 /// Whether the agent has one goal to reach, and is not on it.
 bool isUnfinished(const CrowdAgent& agent);
 /// Such as "waiting at (3, 4) on "hall", held up by "guard"".
-std::string describeState(const Crowd& crowd, const CrowdAgent& agent);
+std::string describeState(const Map& map, const CrowdAgent& agent);
 
 } // namespace waywright

@@ -7,4 +7,7 @@ namespace waywright {
 /// Call after removing agents or obstacles: drops the locks that named them, and the behaviours that followed them.
 void dropLooseEnds(Map& map);
 
+/// "<stem>-<number>", with the least number from `first` on that makes an id which the map does not use.
+std::string freeId(const Map& map, std::string_view stem, std::size_t first = 1);
+
 } // namespace waywright

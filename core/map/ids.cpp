@@ -1,4 +1,4 @@
-#include <waywright/map/loose_ends.h>
+#include <waywright/map/ids.h>
 
 #include <unordered_set>
 
@@ -27,6 +27,17 @@ void dropLooseEnds(Map& map) {
     };
     stopFollowers(map.agents);
     stopFollowers(map.spawners);
+}
+
+std::string freeId(const Map& map, std::string_view stem, std::size_t first) {
+    std::unordered_set<std::string_view> taken;
+    const auto take = [&](const auto&... lists) {
+        (std::ranges::for_each(lists, [&](const auto& thing) { taken.insert(thing.id); }), ...);
+    };
+    take(map.agents, map.agentTypes, map.surfaces, map.portals, map.spawners, map.obstacles);
+    for (std::size_t number = first;; ++number)
+        if (std::string id = std::string(stem) + "-" + std::to_string(number); !taken.contains(id))
+            return id;
 }
 
 } // namespace waywright

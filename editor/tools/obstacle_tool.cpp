@@ -1,0 +1,105 @@
+#include "tools/tool.h"
+
+#include <waywright/draw/fixtures.h>
+#include <waywright/map/ids.h>
+
+namespace waywright::editor {
+namespace {
+
+std::optional<std::size_t> obstacleUnder(const OpenMap& open, const Pointer& pointer) {
+    const draw::CrowdFrame* frame = open.playback().runningFrame();
+    std::optional<std::size_t> best;
+    double nearest = infinity;
+    for (std::size_t index = 0; index < open.map().obstacles.size(); ++index) {
+        const Obstacle& obstacle = open.map().obstacles[index];
+        Vec2 at = open.stage().toWorld(obstacle.place);
+        if (const auto running = frame ? indexOfId(frame->obstacles, obstacle.id) : std::nullopt)
+            at = draw::seenAt(open.stage(), frame->obstacles[*running].location).value_or(at);
+        const double away = distance(at, pointer.at);
+        if (open.stage().isExposed(obstacle.place) && away < nearest &&
+            away <= std::max(obstacle.radius, grabPixels * pointer.pixel)) {
+            nearest = away;
+            best = index;
+        }
+    }
+    return best;
+}
+
+/// Drags an obstacle of `start`, which is the map with any new one already in it.
+class ObstacleDrag : public EditGesture {
+public:
+    ObstacleDrag(OpenMap& open, const char* name, Map start, std::size_t obstacle, Vec2 grip)
+        : EditGesture(open.document(), name), open_(open), start_(std::move(start)), obstacle_(obstacle), grip_(grip) {}
+
+    Result<> update(const Pointer& pointer) override {
+        if (!open_.stage().pick(pointer.at - grip_))
+            return {};
+        Map map = start_;
+        Obstacle& obstacle = map.obstacles.edit(obstacle_);
+        const Place place = open_.stage().placeAt(pointer.at - grip_);
+        // Its route is in the coordinates of the surface that it leaves.
+        if (place.surface != obstacle.place.surface)
+            obstacle.route.clear();
+        if (distance(place.at, obstacle.place.at) > 1e-6 || place.surface != obstacle.place.surface)
+            obstacle.place = place;
+        return transaction.show(std::move(map));
+    }
+
+private:
+    OpenMap& open_;
+    Map start_;
+    std::size_t obstacle_;
+    Vec2 grip_; ///< From its centre to the pointer.
+};
+
+class ObstacleRemoval : public EditGesture {
+public:
+    ObstacleRemoval(OpenMap& open, std::size_t obstacle)
+        : EditGesture(open.document(), "Delete Obstacle"), obstacle_(obstacle) {}
+
+    Result<> update(const Pointer&) override {
+        Map map = transaction.before();
+        map.obstacles.erase(obstacle_);
+        dropLooseEnds(map);
+        return transaction.show(std::move(map));
+    }
+
+private:
+    std::size_t obstacle_;
+};
+
+std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
+    Map map = open.map();
+    if (const auto index = obstacleUnder(open, pointer)) {
+        if (pointer.secondary)
+            return std::make_unique<ObstacleRemoval>(open, *index);
+        const Obstacle& obstacle = map.obstacles[*index];
+        const bool hasTravelled = open.playback().started() && !obstacle.route.empty();
+        const Vec2 grip = hasTravelled ? Vec2{} : pointer.at - open.stage().toWorld(obstacle.place);
+        return std::make_unique<ObstacleDrag>(open, "Move Obstacle", map, *index, grip);
+    }
+    if (const Portal* portal = draw::portalNear(open.stage(), pointer.at, grabPixels * pointer.pixel)) {
+        open.playback().toggleLock(portal->id);
+        return nullptr;
+    }
+    if (pointer.secondary || !open.stage().pick(pointer.at))
+        return nullptr;
+    const Choices& choices = open.choices();
+    map.obstacles.push_back({.id = freeId(map, choices.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
+                             .kind = choices.newObstacleKind,
+                             .place = open.stage().placeAt(pointer.at),
+                             .radius = choices.newObstacleRadius});
+    return std::make_unique<ObstacleDrag>(open, "Add Obstacle", map, map.obstacles.size() - 1, Vec2{});
+}
+
+} // namespace
+
+const Tool obstacleTool{.id = "obstacle",
+                        .name = "Obstacles",
+                        .key = "O",
+                        .hint = "Click to place a player or a crate, and drag it, during a run too. Right-click "
+                                "deletes it. Click a door to lock it.",
+                        .family = ToolFamily::Crowd,
+                        .press = pressObstacle};
+
+} // namespace waywright::editor
