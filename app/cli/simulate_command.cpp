@@ -177,11 +177,14 @@ void printRunAsText(const Crowd& crowd) {
 
     constexpr std::ptrdiff_t mostListed = 20;
     std::ptrdiff_t unfinished = 0;
+    const auto isMoving = [](const CrowdAgent& agent) { return agent.state == AgentState::Moving; };
     for (const CrowdAgent& agent : crowd.agents())
-        if (isUnfinished(agent) && ++unfinished <= mostListed)
+        if (isUnfinished(agent) && !isMoving(agent) && ++unfinished <= mostListed)
             print("Agent " + inQuotes(agent.id) + " is " + describeState(crowd.world().map(), agent));
     if (unfinished > mostListed)
         print("and " + to_string(unfinished - mostListed) + " more; --json lists them all");
+    if (const auto moving = std::ranges::count_if(crowd.agents(), isMoving); moving > 0)
+        print(to_string(moving) + " still under way when the steps ran out; --steps allows more");
 }
 
 Result<> simulate(const SimulateOptions& options) {

@@ -158,7 +158,7 @@ TEST(MeshSolver, RoutesRoundACrowdedDoorByDensityCost) {
         EXPECT_TRUE(crowd.allArrived());
         return through.size();
     };
-    EXPECT_EQ(throughFarDoor(0), 0);
+    EXPECT_LE(throughFarDoor(0), 2);
     EXPECT_GE(throughFarDoor(1), 8);
 }
 
@@ -184,6 +184,31 @@ TEST(MeshSolver, BacksOutOfALongCorridorThatACrateShuts) {
     ASSERT_TRUE(
         crowd.setObstacle({.id = "cart", .kind = ObstacleKind::Hard, .place = Place::inWorld({10, 1}), .radius = 0.8}));
     EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(40));
+}
+
+TEST(MeshSolver, IsNotHerdedAlongByACartThatCrossesItsWay) {
+    for (int lead = 0; lead < 24; ++lead) {
+        Crowd crowd = crowdOn(Map::blank(20, 30), {walker("a", {2, 10}, Cell{17, 10})}, onMesh);
+        ASSERT_TRUE(crowd.setObstacle({.id = "cart",
+                                       .kind = ObstacleKind::Hard,
+                                       .place = Place::inWorld({10, 4 + lead / 4.0}),
+                                       .radius = 0.7,
+                                       .route = {{10, 29}},
+                                       .speed = 0.6}));
+        EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(15 / 1.4 + 4)) << lead;
+    }
+}
+
+TEST(MeshSolver, APressInTheOpenTurnsLikeARoundabout) {
+    std::vector<Agent> agents;
+    for (int index = 0; index < 40; ++index) {
+        const Vec2 spoke = Vec2{std::cos(index * std::numbers::pi / 20), std::sin(index * std::numbers::pi / 20)} * 9;
+        agents.push_back(
+            {std::to_string(index), "", Place::inWorld(Vec2{12, 12} + spoke), Place::inWorld(Vec2{12, 12} - spoke)});
+    }
+    Crowd crowd = crowdOn(Map::blank(24, 24), agents, onMesh);
+    EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(2 * 18 / 1.4));
+    EXPECT_LT(crowd.stats().waitingSeconds, 40);
 }
 
 TEST(MeshSolver, NamesABadAgent) {

@@ -155,10 +155,10 @@ private:
         posts_.clear();
         // Among many who stand, it brushes past them. Else it would have to ask them to move.
         const auto standing = std::ranges::count(near_, Stance::Standing, &Body::stance);
-        const auto add = [&](Vec2 offset, double reach, Blocker who) {
+        const auto add = [&](Vec2 offset, double reach, Blocker who, Vec2 course = {}) {
             // What stands on the target cannot be walked round.
             if (squaredDistance(offset, direction_ * run) > reach * reach)
-                posts_.push_back({offset, reach, who});
+                posts_.push_back({offset, reach, who, course});
         };
         for (const Body* body : near_)
             if (body->stance == Stance::Standing || (body->stance == Stance::Held && !goSameWay(self_, *body)))
@@ -168,7 +168,8 @@ private:
                     {Blocker::Kind::Agent, body->agent});
         forEachObstacle([&](const CrowdObstacle& obstacle, Vec2 offset, Blocker who) {
             if (obstacle.isHard() || context_.scene.settings.b > 0)
-                add(offset, obstacle.radius + 1.3 * self_.radius, obstacle.isHard() ? who : Blocker{});
+                add(offset, obstacle.radius + 1.3 * self_.radius, obstacle.isHard() ? who : Blocker{},
+                    normalized(obstacle.velocity));
         });
     }
 
@@ -214,8 +215,11 @@ private:
             barredBy_ = post->who;
         if (!same && !other)
             return;
-        // The side that it is already turned to counts for more, so that it does not dither.
-        const auto merit = [&](Vec2 direction) { return dot(direction, direction_ + walker_.heading); };
+        // The side that it is already turned to counts for more, so that it does not dither. It passes
+        // behind what moves, or it would be herded along in front.
+        const auto merit = [&](Vec2 direction) {
+            return dot(direction, direction_ + walker_.heading - post->course * 4);
+        };
         const bool switches = !same || (other && merit(*other) > merit(*same) + 0.02);
         walker_.hand *= switches ? -1 : 1;
         direction_ = switches ? other.value_or(direction_) : *same;

@@ -26,6 +26,7 @@ struct Scratch {
         Vec2 offset;
         double reach = 0;
         Blocker who;
+        Vec2 course; ///< The unit vector along which an obstacle travels, or zero.
     };
 
     FloorScratch floor;
