@@ -42,6 +42,17 @@ Result<> Document::edit(std::string name, Map changedMap) {
     return shown;
 }
 
+Result<> Document::adjust(const std::string& name, Map changedMap) {
+    const bool continues = nextUndo() && *nextUndo() == name && redo_.empty() && modified();
+    const auto before = revision_;
+    Result<> edited = edit(name, std::move(changedMap));
+    if (continues && revision_ != before) {
+        undo_.pop_back();
+        changed.notify(Change::History);
+    }
+    return edited;
+}
+
 void Document::jumpTo(std::size_t steps) {
     steps = std::min(steps, undo_.size() + redo_.size());
     if (editing_ || steps == undo_.size())

@@ -41,6 +41,8 @@ public:
 
     /// Swaps in another state of the map as one undo step. Refused while another edit is under way.
     Result<> edit(std::string name, Map changedMap);
+    /// As edit(), but one undo step takes back a series with the same name, such as the notches of a slider.
+    Result<> adjust(const std::string& name, Map changedMap);
 
     /// The name of the step that undo() would take back, or null.
     const std::string* nextUndo() const { return undo_.empty() || editing_ ? nullptr : &undo_.back().name; }

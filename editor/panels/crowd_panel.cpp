@@ -19,7 +19,7 @@ void CrowdPanel::addSolver() {
     addHeading("Solver: cost = a × distance + b × density");
     QFormLayout* form = addForm();
     solver_ = addChoice(form, "solver", "Solver", [this](int index) {
-        editSettings([&](SavedCrowdSettings& saved) {
+        editSettings("Solver", [&](SavedCrowdSettings& saved) {
             saved.solver = solverKinds.at(index);
             saved.dt.reset();
         });
@@ -27,8 +27,8 @@ void CrowdPanel::addSolver() {
     solver_->addItems({"Grid: great crowds", "Mesh: discs and portals", "Paper: the reference"});
     const auto addWeight = [&](const NumberField& field, std::optional<double> SavedCrowdSettings::*kept,
                                double CrowdSettings::*weight) {
-        const auto setWeight = [this, kept](double value) {
-            editSettings([&](SavedCrowdSettings& saved) { saved.*kept = value; });
+        const auto setWeight = [this, kept, name = std::string(field.name)](double value) {
+            editSettings(name, [&](SavedCrowdSettings& saved) { saved.*kept = value; });
         };
         weights_.emplace_back(addNumber(form, field, setWeight), weight);
     };
@@ -40,12 +40,13 @@ void CrowdPanel::addSolver() {
     addWeight({"r", "r  reach", "How many cells an agent's density reaches", 0.5, CrowdSettings::maxReach, 0.5, 2, 12},
               &SavedCrowdSettings::r, &CrowdSettings::r);
     moves_ = addChoice(form, "moves", "Moves", [this](int index) {
-        editSettings([&](SavedCrowdSettings& saved) { saved.moves = index == 0 ? 8 : 4; });
+        editSettings("Moves", [&](SavedCrowdSettings& saved) { saved.moves = index == 0 ? 8 : 4; });
     });
     moves_->addItems({"8, with diagonals", "4, side steps"});
-    seed_ = addNumber(
-        form, {"seed", "Seed", "Settles ties, and where agents wander and spawn", 0, 999999, 1, 0},
-        [this](double seed) { editSettings([&](SavedCrowdSettings& saved) { saved.seed = static_cast<int>(seed); }); });
+    seed_ = addNumber(form, {"seed", "Seed", "Settles ties, and where agents wander and spawn", 0, 999999, 1, 0},
+                      [this](double seed) {
+                          editSettings("Seed", [&](SavedCrowdSettings& saved) { saved.seed = static_cast<int>(seed); });
+                      });
     advice_ = addNote("solverAdvice");
 }
 
@@ -80,10 +81,10 @@ void CrowdPanel::addPlacing() {
                   [this](double radius) { open.set(&Choices::newObstacleRadius, radius); });
 }
 
-void CrowdPanel::editSettings(const std::function<void(SavedCrowdSettings&)>& change) {
+void CrowdPanel::editSettings(const std::string& what, const std::function<void(SavedCrowdSettings&)>& change) {
     Map map = open.map();
     change(map.crowd);
-    if (const Result<> edited = open.document().edit("Change Solver Settings", std::move(map)); !edited)
+    if (const Result<> edited = open.document().adjust("Change " + what, std::move(map)); !edited)
         setNote(problem_, toQt(edited.error().message()), true);
 }
 

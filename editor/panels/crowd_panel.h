@@ -14,7 +14,7 @@ private:
     void addSolver();
     void addRun();
     /// Settings are part of the map, so a change can be undone and the command line runs as the editor does.
-    void editSettings(const std::function<void(SavedCrowdSettings&)>& change);
+    void editSettings(const std::string& what, const std::function<void(SavedCrowdSettings&)>& change);
     void showSolver();
     void refresh(Change change) final;
     void showRun();

@@ -106,6 +106,9 @@ QDoubleSpinBox* Panel::addNumber(QFormLayout* form, const NumberField& field, st
             onEdit(value);
     });
 
+    // After Enter, single keys choose tools again.
+    connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
+
     auto* row = new QHBoxLayout;
     if (field.sliderHigh) {
         auto* slider = new QSlider(Qt::Horizontal);

@@ -24,6 +24,7 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add({"export", "&Export…", {"Ctrl+E"}, "Write a copy in another format.", [&] { files.exportMap(); }});
     actions.add({.id = "exportStatistics",
                  .text = "Export Run S&tatistics…",
+                 .keys = {"Ctrl+Shift+E"},
                  .tip = "Write each agent's journey so far, as CSV or JSON.",
                  .run = [&] { files.exportStatistics(); },
                  .isEnabled = [&] { return window.page().open().playback().started(); }});

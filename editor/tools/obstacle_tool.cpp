@@ -36,12 +36,15 @@ public:
             return {};
         Map map = start_;
         Obstacle& obstacle = map.obstacles.edit(obstacle_);
-        const Place place = open_.stage().placeAt(pointer.at - grip_);
+        Place place = open_.stage().placeAt(pointer.at - grip_);
+        if (place.surface == obstacle.place.surface && distance(place.at, obstacle.place.at) < 1e-6 &&
+            start_ == transaction.before())
+            return transaction.show(std::move(map));
+        place.at = Vec2{std::round(place.at.x * 100), std::round(place.at.y * 100)} / 100;
         // Its route is in the coordinates of the surface that it leaves.
         if (place.surface != obstacle.place.surface)
             obstacle.route.clear();
-        if (distance(place.at, obstacle.place.at) > 1e-6 || place.surface != obstacle.place.surface)
-            obstacle.place = place;
+        obstacle.place = place;
         return transaction.show(std::move(map));
     }
 

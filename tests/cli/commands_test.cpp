@@ -85,6 +85,24 @@ TEST_F(Commands, SimulateTracesEachStepAndNamesWhoDidNotArrive) {
     EXPECT_THAT(folder.read("trace.jsonl"), HasSubstr(R"({"step": 2, "at": [[2.5, 0.5], [0.5, 2.5]]})"));
 }
 
+TEST_F(Commands, SimulateUsesTheSavedSolverLocksDoorsAndWritesStatistics) {
+    folder.write("hut.wwmap", R"({"format": "waywright-map", "version": 1, "crowd": {"solver": "mesh", "dt": 0.1},
+        "surfaces": [{"id": "world", "kind": "world", "size": [12, 6]},
+                     {"id": "hut", "kind": "lot", "parent": "world", "position": [7, 1], "size": [4, 4]}],
+        "portals": [{"id": "door", "kind": "door", "from": {"surface": "world", "at": [7, 3]}, "to": {"surface": "hut", "at": [0, 2]}}],
+        "agents": [{"id": "guest", "start": [1, 3], "goal": {"surface": "hut", "at": [2, 2]}}]})");
+    const json open = answer("simulate hut.wwmap --trace trace.jsonl --stats run.json");
+    EXPECT_EQ(open["solver"], "mesh");
+    EXPECT_EQ(open["arrived"], 1);
+    EXPECT_THAT(folder.read("trace.jsonl"), HasSubstr(R"("surface": ["door"])"));
+    EXPECT_NEAR(json::parse(folder.read("run.json"))["journeys"][0]["arrivedAt"], 8 / 1.4, 0.8);
+
+    const json locked = answer("simulate hut.wwmap --lock door@10 --steps 100 --stats run.csv");
+    EXPECT_EQ(locked["replans"], 1);
+    EXPECT_THAT(folder.read("run.csv"), HasSubstr("guest,pedestrian,cut-off,"));
+    EXPECT_EQ(answer("simulate hut.wwmap --solver grid --steps 7")["seconds"], 5);
+}
+
 TEST_F(Commands, PathTakesItsQueryFromOptions) {
     const json path = answer("path ring.txt --from 0,1.5 --to world:5,1.5 --radius 0");
     EXPECT_NEAR(path["length"].get<double>(), 1 + 2 * std::hypot(2, 0.5), 1e-6);

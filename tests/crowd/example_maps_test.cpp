@@ -1,4 +1,4 @@
-#include "crowd_fixtures.h"
+#include "mesh_fixtures.h"
 
 #include <waywright/formats/map_file.h>
 
@@ -37,12 +37,28 @@ TEST(ExampleMaps, EachIsAsTheSaverWritesIt) {
 TEST(ExampleMaps, EveryAgentArrives) {
     for (const auto& [name, agents] : {std::pair{"corners.wwmap", 20U}, std::pair{"doorway.wwmap", 24U},
                                        std::pair{"dungeon.wwmap", 8U}, std::pair{"courtyard.wwmap", 10U}}) {
-        Crowd crowd = crowdOn(exampleMap(name), {}, {.solver = SolverKind::Paper});
-        EXPECT_EQ(crowd.stats().arrived, 0U) << name;
-        runLegally(crowd, 300);
-        EXPECT_EQ(crowd.stats().arrived, agents) << name;
-        EXPECT_TRUE(crowd.allArrived()) << name;
+        for (const SolverKind solver : solverKinds) {
+            Crowd crowd = crowdOn(exampleMap(name), {}, {.solver = solver});
+            EXPECT_EQ(crowd.stats().arrived, 0U) << name;
+            if (solver == SolverKind::Mesh)
+                EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(200));
+            else
+                runLegally(crowd, 300);
+            EXPECT_EQ(crowd.stats().arrived, agents) << name << " by " << nameOf(solver);
+        }
     }
+}
+
+TEST(ExampleMaps, TheTownAndTheMarketRunOnTheMesh) {
+    const Map town = exampleMap("harbour-town.wwmap");
+    Crowd folk = crowdOn(town, {}, CrowdSettings::savedIn(town));
+    EXPECT_TRUE(MeshReferee(folk).allArriveWithin(120));
+
+    const Map market = exampleMap("market-day.wwmap");
+    Crowd shoppers = crowdOn(market, {}, CrowdSettings::savedIn(market));
+    EXPECT_TRUE(MeshReferee(shoppers).runFor(90));
+    EXPECT_GT(shoppers.stats().departed, 30);
+    EXPECT_EQ(shoppers.stats().stuck, 0);
 }
 
 TEST(ExampleMaps, TheDungeonHasTrianglesOfEveryLevel) {

@@ -30,7 +30,7 @@ TEST_F(Ui, PaintUndoProbeStepSaveAndReopen) {
     drag({5.5, 35.5}, {20.5, 35.5});
     key("F6");
     key("F6");
-    EXPECT_EQ(cell("crowdStats", 0, 1), "2");
+    EXPECT_EQ(cell("crowdStats", 0, 1), "2 (1.4 s)");
     EXPECT_EQ(colorAt({7.35, 35.5}), toQt(draw::categoryColor(0)));
     EXPECT_EQ(colorAt({5.5, 35.5}), builtInColor(0));
 
