@@ -30,7 +30,7 @@ void Playback::saveStatistics(std::filesystem::path file, std::function<void(Res
 }
 
 Playback::Order& Playback::order() {
-    return pending_ ? *pending_ : pending_.emplace();
+    return pending_ ? *pending_ : pending_.emplace(Order{});
 }
 
 void Playback::setPlaying(bool playing) {

@@ -39,7 +39,7 @@ std::array<float, 9> costsAround(const Throng& throng, const Walker& walker) {
 
 } // namespace
 
-Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed, std::array<WeighedMove, 9>* moves) {
+Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
     const Walker& walker = throng.walkers[agent];
     const Ground& ground = throng.groundOf(walker);
     const Throng::Presence& presence = throng.presence();
@@ -77,8 +77,6 @@ Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed, std::array
         const float squeezed = std::copysign(size * (setback / 4) / (size + setback / 4), regret);
         weighing.scores[direction] = tieBreak + (isHeadway ? squeezed : setback + 1 + std::max(squeezed, 0.0F));
         weighing.hasHeadway = weighing.hasHeadway || isHeadway;
-        if (moves)
-            (*moves)[direction] = move;
     });
     if (crowded == 0 || isPushed)
         return weighing;

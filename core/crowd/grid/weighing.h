@@ -23,9 +23,8 @@ struct Weighing {
     AgentIndex deferredTo = nobody;
 };
 
-/// Scores an agent's moves from the state at the start of a step alone, so a debugger can ask again. If `moves` is
-/// given, it gets the terms behind each score.
-Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed, std::array<WeighedMove, 9>* moves = nullptr);
+/// Scores an agent's moves from the state at the start of a step alone, so a debugger can ask again.
+Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed);
 
 /// The cells that the agent's guide leads through after `from`, if nobody gets in its way.
 std::vector<Cell> wayOn(const Throng& throng, const Walker& walker, Cell from);
