@@ -162,6 +162,40 @@ TEST(MeshSolver, RoutesRoundACrowdedDoorByDensityCost) {
     EXPECT_GE(throughFarDoor(1), 8);
 }
 
+/// One agent on each cell of the left room's far columns, bound for the mirrored cell. With `twoWay`, the reverse too.
+std::vector<Agent> crossingRooms(int columns, bool twoWay) {
+    std::vector<Agent> agents;
+    for (int index = 0; index < 20 * columns; ++index) {
+        const Cell left{index / 20, index % 20};
+        const Cell right{30 - left.x, left.y};
+        agents.push_back(walker("l" + std::to_string(index), left, right));
+        if (twoWay)
+            agents.push_back(walker("r" + std::to_string(index), right, left));
+    }
+    return agents;
+}
+
+TEST(MeshSolver, TwoLargeCrowdsTradeRoomsThroughOneDoor) {
+    Crowd crowd = crowdOn(twoRooms({10}), crossingRooms(5, true), onMesh);
+    while (!crowd.allArrived() && crowd.seconds() < 450)
+        crowd.step();
+    EXPECT_TRUE(crowd.allArrived());
+}
+
+TEST(CutOffCrowds, GatherAtTheWallAndComeToRestUntilItOpens) {
+    for (const SolverKind solver : {SolverKind::Grid, SolverKind::Mesh}) {
+        Crowd crowd = crowdOn(twoRooms({}), crossingRooms(6, false), {.solver = solver});
+        crowd.advanceSeconds(120);
+        for (const CrowdAgent& agent : crowd.agents())
+            ASSERT_EQ(agent.state, AgentState::CutOff) << agent.id;
+        EXPECT_GE(std::ranges::count_if(crowd.agents(), [](const CrowdAgent& one) { return one.location.at.x > 14; }),
+                  18);
+        ASSERT_TRUE(crowd.setWorld(bake(twoRooms({4, 5, 6, 14, 15, 16}))));
+        crowd.advanceSeconds(300);
+        EXPECT_TRUE(crowd.allArrived());
+    }
+}
+
 TEST(MeshSolver, TakesAnotherDoorWhenACrateShutsOneAndWaitsIfThereIsNone) {
     const Obstacle crate{.id = "crate", .kind = ObstacleKind::Hard, .place = onCell({15, 3}), .radius = 0.45};
     Crowd lucky = crowdOn(twoRooms({3, 11}), {walker("a", {8, 3}, Cell{22, 3})}, onMesh);

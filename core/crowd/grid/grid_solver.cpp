@@ -114,6 +114,7 @@ bool GridSolver::aim(const Scene& scene, std::size_t agent) {
     if (before == std::tuple(walker.hasGoal, walker.goal, walker.isGoalElsewhere))
         return false;
     throng_.settle(walker);
+    walker.isResigned = false;
     walker.recordCell = walker.cell;
     walker.stalled = walker.waited = walker.detours = walker.searchLevel = 0;
     walker.searchAt = 0;
@@ -144,6 +145,7 @@ void GridSolver::start(Scene& scene) {
 }
 
 void GridSolver::replan(const Scene& scene, std::size_t agent) {
+    throng_.walkers[agent].isResigned = false;
     stepper_.guidance.guide(throng_, std::array{static_cast<AgentIndex>(agent)}, *scene.pool);
 }
 

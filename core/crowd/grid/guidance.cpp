@@ -52,9 +52,9 @@ void Guidance::guide(Throng& throng, std::span<const AgentIndex> agents, ThreadP
         const Ground& ground = throng.groundOf(walker);
         if (!ground.isOpen(walker.index))
             return {ground.stepsToOpen(walker.index) == unreached ? walker.index : Lattice::outside};
-        if (!walker.hasGoal && (walker.isHome() || !ground.isOpen(walker.destination)))
+        if (!walker.seeksGoal() && (walker.isHome() || !ground.isOpen(walker.destination)))
             return {walker.index};
-        const Cell goal = walker.hasGoal ? walker.goal : throng.lattice.cellOf(walker.destination);
+        const Cell goal = walker.seeksGoal() ? walker.goal : throng.lattice.cellOf(walker.destination);
         const Band& band = workshop.search.find(throng, walker, goal, tilesEach(throng.size()));
         return {throng.lattice.indexOf(band.destination), workshop.maker.make(throng, walker, band)};
     };
@@ -136,6 +136,7 @@ void Guidance::noteGround(Throng& throng, std::size_t ground, std::span<const in
     for (Walker& walker : throng.walkers) {
         if (walker.ground != ground || (walker.isHome() && walker.claim != Claim::Nearest))
             continue;
+        walker.isResigned = false;
         if (isWide || walker.claim == Claim::Nearest)
             mark(walker, Staleness::Touched);
         if (isLasting)

@@ -26,6 +26,15 @@ private:
     std::span<const Weighing> weighings_;
 };
 
+/// Whether a neighbour has come as near to an unreachable goal as it will.
+bool isBesideCutOff(const Throng& throng, const Walker& walker) {
+    for (int direction = 0; direction < stay; ++direction)
+        if (const AgentIndex other = throng.presence().occupants[throng.lattice.step(walker.index, direction)];
+            other != nobody && throng.walkers[other].claim == Claim::Nearest && throng.walkers[other].isHome())
+            return true;
+    return false;
+}
+
 /// Keeps the score for a walker that has its move but is still in its old cell.
 void scoreMove(const Throng& throng, Walker& walker) {
     constexpr std::int32_t longest = 1 << 30;
@@ -155,8 +164,10 @@ void Stepper::untangle(Throng& throng) {
     for (const AgentIndex agent : order_) {
         Walker& walker = throng.walkers[agent];
         const bool isStalled = Untangler::isStalled(throng, walker);
-        // One with no goal does not insist on its old place.
-        if (!walker.hasGoal && (isStalled || walker.isQueuing))
+        if (walker.claim == Claim::Nearest && (isStalled || walker.isQueuing) && isBesideCutOff(throng, walker))
+            walker.isResigned = true;
+        // One with no goal to seek does not insist on its old place.
+        if (!walker.seeksGoal() && (isStalled || walker.isQueuing))
             throng.settle(walker);
         else if (isStalled)
             stalled.push_back(agent);

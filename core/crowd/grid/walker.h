@@ -40,6 +40,7 @@ struct Walker {
     bool isListed = false;    ///< It is in the order of priority.
     bool isQueuing = false;   ///< Another holds its destination, and it has come up behind.
     bool isYielding = false;  ///< No way past the others is known, so it has stopped pushing them.
+    bool isResigned = false;  ///< Its goal is out of reach, and others have taken the nearest cells.
     bool isAdvancing = false; ///< Its last move lowered its guide's cost.
 
     float record = unreached; ///< The lowest cost that it has reached.
@@ -62,6 +63,7 @@ struct Walker {
     bool isGoalElsewhere = false; ///< On another surface, so `goal` is only the cell below it.
     float enteredDensity = 0;
 
+    bool seeksGoal() const { return hasGoal && !isResigned; }
     bool isHome() const { return index == destination; }
     Cell from() const { return move == stay ? cell : beside(cell, opposite(move)); }
     std::span<const std::uint8_t> routeLeft() const {

@@ -134,6 +134,8 @@ void unstick(const Context& context, Walker& walker) {
                walker.blocker.kind != Blocker::Kind::Obstacle) {
         // Whoever was last to be stuck outranks all, which breaks any ring of agents that defer to each other.
         walker.rank = context.throng.now + 1e-3 * static_cast<double>(context.indexOf(walker) % 100);
+        if (!walker.isFruitless(patienceWithoutHeadway))
+            return;
         walker.errand.reset();
         planAgain(context, walker);
     }

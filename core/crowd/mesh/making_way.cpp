@@ -13,7 +13,6 @@ constexpr double leastErrand = 0.8;
 constexpr double patienceInQueue = 3;
 /// One who stands aside gives up on a passer who has made no headway for this long.
 constexpr double patienceAside = 6;
-constexpr std::size_t mostLanes = 8;
 
 void send(const Context& context, Walker& walker, Errand errand) {
     errand.began = context.throng.now;
@@ -121,10 +120,21 @@ void reviewErrand(const Context& context, Walker& walker, Errand& errand) {
         resume(context, walker);
 }
 
+/// Whether the holder keeps the agent from its place. Those who are cut off gather along one wall, where a place
+/// behind the others is as near as the later ones can get.
+bool keepsFromPlace(const Walker& holder, const Walker& walker) {
+    if (!holder.isParked)
+        return false;
+    if (wantSamePlace(walker, holder))
+        return true;
+    const Location end = walker.itinerary->end();
+    return walker.itinerary->isPartial && holder.itinerary->isPartial && end.surface == holder.location.surface &&
+           (holder.crowdedOutBy != none || distance(end.at, holder.location.at) < 8 * walker.stride());
+}
+
 /// Parks an agent short of a place that another has a better claim to.
 bool settlesBehind(const Context& context, Walker& walker, const Walker& blocker) {
-    if (walker.errand || walker.currentStage().portal != none || !blocker.isParked || blocker.errand ||
-        !wantSamePlace(walker, blocker))
+    if (walker.errand || walker.currentStage().portal != none || blocker.errand || !keepsFromPlace(blocker, walker))
         return false;
     const auto hasRight = [](const Walker& one) { return one.hasGoal && !one.itinerary->isPartial; };
     if (hasRight(walker) && !hasRight(blocker))
@@ -167,11 +177,8 @@ void makeWay(const Context& context) {
     for (Walker& walker : walkers) {
         if (walker.errand)
             reviewErrand(context, walker, *walker.errand);
-        if (walker.crowdedOutBy != none && !walker.errand) {
-            const Walker& holder = walkers[walker.crowdedOutBy];
-            if (!holder.isParked || !wantSamePlace(walker, holder))
-                resume(context, walker);
-        }
+        if (walker.crowdedOutBy != none && !walker.errand && !keepsFromPlace(walkers[walker.crowdedOutBy], walker))
+            resume(context, walker);
         if (walker.heldFor > heldAfter && !walker.isStanding() && walker.blocker.agent() != none)
             clearWayFor(context, walker, walkers[walker.blocker.index]);
     }
@@ -179,7 +186,7 @@ void makeWay(const Context& context) {
 
 void waitAside(const Context& context, Walker& walker, std::span<const std::uint32_t> opposers) {
     std::vector<Lane> lanes;
-    for (const std::uint32_t opposer : opposers.first(std::min(opposers.size(), mostLanes)))
+    for (const std::uint32_t opposer : opposers)
         if (Lane lane = laneOf(context.throng.walkers[opposer], walker.location.surface, false); !lane.points.empty())
             lanes.push_back(std::move(lane));
     const Vec2 at = walker.location.at;

@@ -4,6 +4,9 @@
 
 namespace waywright::detail::walking {
 
+/// An agent that stands aside heeds the ways of this many others.
+inline constexpr std::size_t mostLanes = 8;
+
 /// Has agents step aside for those that they hold up, and come back once the way is clear.
 void makeWay(const Context& context);
 

@@ -18,6 +18,7 @@ struct Claim {
     std::uint64_t key;
     std::uint32_t agent;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Claim&) const = default;
 };
 
@@ -63,6 +64,27 @@ std::uint32_t timedPortalOf(const Walker& walker) {
     return stage == none || stage < walker.stage || walker.transit ? none : walker.itinerary->stages[stage].portal;
 }
 
+bool isThrough(const Walker& walker) {
+    const Narrow& narrow = narrowOf(walker);
+    return walker.along > narrow.to + (narrow.timedStage == none ? 2 * walker.stride() : 0);
+}
+
+/// While a queue moves at its head, those at its back are not stuck and keep their turn. Else the turn would change
+/// sides again and again, with both crowds pressed against the door.
+void creditMovingQueues(std::vector<Walker>& walkers) {
+    std::vector<std::uint64_t> moving;
+    for (const Walker& walker : walkers)
+        if (walker.turn == Turn::Granted && !walker.errand && !walker.isStanding() && isThrough(walker))
+            moving.push_back(gatesLeft(walker).back().key);
+    if (moving.empty())
+        return;
+    std::ranges::sort(moving);
+    for (Walker& walker : walkers)
+        if (walker.turn == Turn::Granted && walker.blocker.agent() != none &&
+            std::ranges::binary_search(moving, gatesLeft(walker).back().key))
+            walker.fruitlessFor = 0;
+}
+
 /// Gives up a turn that is used or lost, and asks for the next when it is near.
 void updateTurn(const Context& context, Walker& walker) {
     const std::vector<Narrow>& narrows = walker.itinerary->narrows;
@@ -70,8 +92,7 @@ void updateTurn(const Context& context, Walker& walker) {
         walker.turn = Turn::None;
     if (walker.isMakingWay() || walker.isParked || walker.isWalledIn)
         return;
-    while (walker.narrow < narrows.size() && walker.turn != Turn::Waiting &&
-           walker.along > narrowOf(walker).to + (narrowOf(walker).timedStage == none ? 2 * walker.stride() : 0)) {
+    while (walker.narrow < narrows.size() && walker.turn != Turn::Waiting && isThrough(walker)) {
         ++walker.narrow;
         walker.turn = Turn::None;
     }
@@ -81,7 +102,7 @@ void updateTurn(const Context& context, Walker& walker) {
     const std::uint32_t portal = timedPortalOf(walker);
     const bool isInside = portal == none && (ahead <= 0 || walker.transit);
     if (walker.turn == Turn::Granted) {
-        if (portal != none ? !opensInTime(context, walker, portal) : !isInside && walker.fruitlessFor > forfeitAfter) {
+        if (portal != none ? !opensInTime(context, walker, portal) : !isInside && walker.isFruitless(forfeitAfter)) {
             walker.turn = Turn::Waiting;
             walker.askedAt = context.throng.now;
         }
@@ -98,12 +119,14 @@ void updateTurn(const Context& context, Walker& walker) {
     }
 }
 
-/// Those who come the other way through a gate too narrow for both, and go first.
+/// Some of those who come the other way through a gate too narrow for both, and go first.
 std::vector<std::uint32_t> findOpposers(const Throng& throng, const Walker& walker, const std::vector<Claim>& claims) {
+    // One who has its place to wait needs only a reason to stay there.
+    const std::size_t most = walker.errand ? 1 : mostLanes;
     std::vector<std::uint32_t> opposers;
     for (const Gate& gate : gatesLeft(walker))
         for (auto claim = std::ranges::lower_bound(claims, Claim{gate.key ^ 1U, 0});
-             claim != claims.end() && claim->key == (gate.key ^ 1U); ++claim) {
+             claim != claims.end() && claim->key == (gate.key ^ 1U) && opposers.size() < most; ++claim) {
             const Walker& other = throng.walkers[claim->agent];
             const bool goesFirst =
                 other.turn == Turn::Granted || (!other.isMakingWay() && other.waitsFor.kind != Blocker::Kind::Portal &&
@@ -119,6 +142,7 @@ std::vector<std::uint32_t> findOpposers(const Throng& throng, const Walker& walk
 
 void grantTurns(const Context& context) {
     std::vector<Walker>& walkers = context.throng.walkers;
+    creditMovingQueues(walkers);
     std::vector<std::pair<double, std::uint32_t>> askers;
     for (Walker& walker : walkers) {
         updateTurn(context, walker);

@@ -106,6 +106,10 @@ struct Walker {
     const Stage& currentStage() const { return itinerary->stages[stage]; }
     bool isStanding() const { return isWalledIn || (errand ? errand->isThere : isParked); }
     bool isMakingWay() const { return errand && errand->forAgent != none; }
+    /// Whether it has got no nearer for this long. One who has its turn in a queue bears with the others far longer.
+    bool isFruitless(double seconds) const {
+        return fruitlessFor > seconds * (turn == Turn::Granted && blocker.agent() != none ? 5 : 1);
+    }
     double standing() const { return errand ? errand->rank : rank; }
 
     /// The point after the detour.
