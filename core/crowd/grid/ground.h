@@ -31,6 +31,7 @@ public:
     std::vector<int> setCovered(const std::vector<Index>& covered);
 
     Exits exits(Index index) const { return spots_[index].exits; }
+    const void* addressOf(Index index) const { return &spots_[index]; }
     float cost(Index index) const { return costs_[spots_[index].terrain]; }
     float cheapest() const { return cheapest_; }
     bool isOpen(Index index) const { return spots_[index].terrain != noTerrain && !spots_[index].isCovered; }

@@ -11,7 +11,7 @@ public:
     /// `costs` has each tile's cells row by row, after one tile's worth of `unreached`.
     Guide(const Lattice& lattice, std::span<const int> tiles, std::vector<float> costs);
 
-    float at(Cell cell) const { return costs_[slotOf(cell) * tileCells + offsetOf(cell)]; }
+    const float& at(Cell cell) const { return costs_[slotOf(cell) * tileCells + offsetOf(cell)]; }
     /// For each direction from the cell.
     std::array<float, 9> around(Cell cell) const;
     bool covers(Cell cell) const { return slotOf(cell) != 0; }

@@ -19,6 +19,7 @@ public:
 
     /// For a cell of some tile.
     float at(Cell cell) const { return static_cast<float>(sums_[placeOf(cell)]) * unit; }
+    const void* addressOf(Cell cell) const { return &sums_[placeOf(cell)]; }
     /// What a source adds to the cell next to it in a direction.
     float ownShare(int direction) const { return ownShares_[direction]; }
 

@@ -36,7 +36,7 @@ bool isBesideCutOff(const Throng& throng, const Walker& walker) {
 }
 
 /// Keeps the score for a walker that has its move but is still in its old cell.
-void scoreMove(const Throng& throng, Walker& walker) {
+void scoreMove(const Throng& throng, Walker& walker, const Weighing& weighing) {
     constexpr std::int32_t longest = 1 << 30;
     const auto count = [](std::int32_t& steps) { steps = steps + (steps < longest ? 1 : 0); };
     count(walker.sinceRecord);
@@ -56,8 +56,9 @@ void scoreMove(const Throng& throng, Walker& walker) {
         walker.enteredDensity = density.at(next) - density.ownShare(walker.move);
         walker.heading = walker.move;
         walker.waited = 0;
-        const float cost = throng.costOnFrom(walker, next);
-        walker.isAdvancing = cost < throng.costOnFrom(walker, walker.cell);
+        const bool isWeighed = walker.guide && !walker.isHome();
+        const float cost = isWeighed ? weighing.onward[walker.move] : throng.costOnFrom(walker, next);
+        walker.isAdvancing = cost < (isWeighed ? weighing.onward[stay] : throng.costOnFrom(walker, walker.cell));
         if (walker.guide && cost < walker.record) {
             walker.record = cost;
             walker.recordCell = next;
@@ -131,6 +132,8 @@ std::vector<AgentIndex> Stepper::weighAll(Throng& throng, ThreadPool& pool) cons
     scratch.weighings.resize(throng.walkers.size());
     pool.forEach(throng.walkers.size(), agentsInPiece, [&](std::size_t first, std::size_t last, std::size_t) {
         for (std::size_t agent = first; agent < last; ++agent) {
+            if (constexpr std::size_t batch = 32; agent % batch == 0)
+                prefetchFor(throng, std::span(throng.walkers).subspan(agent, std::min(batch, last - agent)));
             scratch.cells[agent] = throng.walkers[agent].index;
             scratch.weighings[agent] = throng.walkers[agent].isHome()
                                            ? Weighing{.hasHeadway = true}
@@ -193,11 +196,11 @@ void Stepper::decide(Throng& throng) {
 void Stepper::carryOut(Throng& throng, ThreadPool& pool) const {
     constexpr int stepsToStand = 2;
     constexpr int stepsBetweenTrims = 8;
-    const Pibt& pibt = scratchFor(throng).pibt;
+    const Scratch& scratch = scratchFor(throng);
     pool.forEach(throng.walkers.size(), agentsInPiece, [&](std::size_t first, std::size_t last, std::size_t) {
         for (std::size_t agent = first; agent < last; ++agent) {
-            throng.walkers[agent].move = static_cast<std::uint8_t>(pibt.moveOf(static_cast<AgentIndex>(agent)));
-            scoreMove(throng, throng.walkers[agent]);
+            throng.walkers[agent].move = static_cast<std::uint8_t>(scratch.pibt.moveOf(static_cast<AgentIndex>(agent)));
+            scoreMove(throng, throng.walkers[agent], scratch.weighings[agent]);
         }
     });
     for (AgentIndex agent = 0; agent < throng.size(); ++agent) {

@@ -30,13 +30,14 @@ public:
     }
     void addEnd(Index index, int sign) { ends_[index] += sign; }
 
+    const Flow& flowAt(Index index) const { return flows_[index]; }
     bool isEnd(Index index) const { return ends_[index] != 0; }
     Drag dragAt(Index index, const Ground& ground, float weight) const {
         // What each route through the cell adds to a step, as a share of its cost.
         constexpr float oncomingInNarrows = 0.3F;
         constexpr float oncomingInOpen = 0.05F;
         constexpr float anyRoute = 0.01F;
-        const Flow& flow = flows_[index];
+        const Flow& flow = flowAt(index);
         const float oncoming = weight * (ground.isNarrow(index) ? oncomingInNarrows : oncomingInOpen) / 4;
         const float any = weight * anyRoute / 4 * static_cast<float>(flow[0] + flow[1] + flow[2] + flow[3]);
         Drag drag;

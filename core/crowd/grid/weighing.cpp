@@ -50,7 +50,7 @@ Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
     const float here = onward[stay] == unreached ? 0 : onward[stay];
     const std::uint64_t chance = Random(throng.seed + (static_cast<std::uint64_t>(throng.step) << 32U) + agent).next();
 
-    Weighing weighing;
+    Weighing weighing{.onward = onward};
     weighing.scores.fill(unreached);
     weighing.scores[stay] = setback;
     Exits crowded = 0; // Moves that make headway into another's cell.
@@ -99,6 +99,26 @@ Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
                 weighing.deferredTo = occupantAt(direction);
         });
     return weighing;
+}
+
+void prefetchFor(const Throng& throng, std::span<const Walker> walkers) {
+    const Throng::Presence& presence = throng.presence();
+    const Traffic& traffic = throng.traffic();
+    for (const Walker& walker : walkers)
+        if (walker.guide) {
+            __builtin_prefetch(walker.guide.get());
+            __builtin_prefetch(&traffic.flowAt(walker.index));
+        }
+    for (const Walker& walker : walkers)
+        if (walker.guide && !walker.isHome())
+            for (const int down : {-1, 0, 1}) {
+                const Cell cell{walker.cell.x, walker.cell.y + down};
+                const Index index = throng.lattice.indexOrOutside(cell);
+                __builtin_prefetch(&walker.guide->at(cell));
+                __builtin_prefetch(&presence.occupants[index]);
+                __builtin_prefetch(presence.density.addressOf(cell));
+                __builtin_prefetch(throng.groundOf(walker).addressOf(index));
+            }
 }
 
 std::vector<Cell> wayOn(const Throng& throng, const Walker& walker, Cell from) {

@@ -17,6 +17,7 @@ struct WeighedMove {
 struct Weighing {
     /// Moves that make headway come first, however dense their cells, so density never holds an agent back for good.
     Scores scores{};
+    std::array<float, 9> onward{}; ///< The guide's cost after each move.
     bool hasHeadway = false;
     bool isQueuing = false;
     /// Who is in the way of an agent that will not push.
@@ -25,6 +26,10 @@ struct Weighing {
 
 /// Scores an agent's moves from the state at the start of a step alone, so a debugger can ask again.
 Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed);
+
+/// A great crowd's guides and grids do not fit in the cache. This loads what many agents need side by side, where
+/// weigh() would wait for each in turn.
+void prefetchFor(const Throng& throng, std::span<const Walker> walkers);
 
 /// The cells that the agent's guide leads through after `from`, if nobody gets in its way.
 std::vector<Cell> wayOn(const Throng& throng, const Walker& walker, Cell from);
