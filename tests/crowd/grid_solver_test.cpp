@@ -71,6 +71,7 @@ TEST(GridSolver, KeepsFurtherFromAPlayerAsDensityWeighsMore) {
 
 TEST(GridSolver, KeepsItsDensityEqualToTheFormula) {
     std::vector<Agent> agents;
+    agents.reserve(12);
     for (int index = 0; index < 12; ++index)
         agents.push_back(walker("a" + std::to_string(index), {index, 0}, Cell{11 - index, 9}));
     Crowd crowd = crowdOn(Map::blank(12, 10), agents, {.r = 3.5});

@@ -146,6 +146,7 @@ TEST(MeshSolver, OneWhoIsLockedOutGoesAsNearAsItCanUntilADoorOpens) {
 TEST(MeshSolver, RoutesRoundACrowdedDoorByDensityCost) {
     const auto throughFarDoor = [](double b) {
         std::vector<Agent> agents;
+        agents.reserve(60);
         for (int index = 0; index < 60; ++index)
             agents.push_back(
                 walker("a" + std::to_string(index), {index / 6, index % 6}, Cell{30 - index / 6, index % 6}));

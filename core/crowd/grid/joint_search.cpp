@@ -14,7 +14,7 @@ std::uint64_t hashOf(std::span<const Index> formation) {
 
 /// Moves those that are not yet where they must be to the front, so that the longest away come first.
 void putLatecomersFirst(std::span<std::uint16_t> order, const Knot& knot, std::span<const Index> formation) {
-    std::ranges::stable_partition(order, [&](int member) {
+    std::stable_partition(order.begin(), order.end(), [&](int member) {
         return knot.members()[member].mustArrive && formation[member] != knot.members()[member].target;
     });
 }

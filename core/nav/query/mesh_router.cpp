@@ -27,7 +27,7 @@ bool MeshRouter::next(double limit, int& steps, WorkMeter& meter) {
     }
 }
 
-MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort,
+MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, double radius, Diligence diligence,
                                       WorkMeter& meter, std::vector<Vec2>& points) {
     meter.spend(1);
     if (from.at == to.at && from.triangle == to.triangle)
@@ -35,13 +35,13 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
     if (const Reach* reach = mesh.reachIfBuilt())
         if (reach->between(from.triangle, to.triangle).squaredWidth < mesh.squaredWidthFor(radius))
             return {};
-    search_.begin(mesh, from, to, {radius, effort.shortest ? 0 : fastGreed, true});
+    search_.begin(mesh, from, to, {radius, diligence.shortest ? 0 : fastGreed, true});
     int steps = INT_MAX;
     if (!next(infinity, steps, meter))
         return {};
     if (radius == 0) {
         search_.appendPoints(points);
-        return {true, effort.shortest, infinity};
+        return {true, diligence.shortest, infinity};
     }
 
     const std::size_t kept = points.size();
@@ -55,13 +55,14 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
         }
     };
     tryChannel();
-    if (!effort.shortest) {
+    if (!diligence.shortest) {
         for (steps = stepsForSecondThoughts; next(best / toleratedExcess, steps, meter); steps -= 16)
             tryChannel();
         return {true, false, 0};
     }
     search_.begin(mesh, from, to, {radius, 0, false});
-    for (steps = effort.budget; next(best - mesh.tolerance, steps, meter); steps -= static_cast<int>(channel_.size()))
+    for (steps = diligence.budget; next(best - mesh.tolerance, steps, meter);
+         steps -= static_cast<int>(channel_.size()))
         tryChannel();
     const double bound = search_.lowerBound();
     return {true, bound >= best - mesh.tolerance, bound};

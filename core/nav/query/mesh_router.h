@@ -7,7 +7,7 @@
 namespace waywright::detail {
 
 /// How hard to look for the best path.
-struct Effort {
+struct Diligence {
     bool shortest = false;
     int budget = 0; ///< Search steps for improving a disc's path.
 };
@@ -18,11 +18,11 @@ public:
     struct Outcome {
         bool found = false;
         bool proved = false;
-        double lowerBound = 0; ///< On the length; only with Effort::shortest.
+        double lowerBound = 0; ///< On the length; only with Diligence::shortest.
     };
 
     /// Appends the path to `points`, which must end with the start. The disc must fit at both ends.
-    Outcome route(const NavMesh& mesh, Spot from, Spot to, double radius, Effort effort, WorkMeter& meter,
+    Outcome route(const NavMesh& mesh, Spot from, Spot to, double radius, Diligence diligence, WorkMeter& meter,
                   std::vector<Vec2>& points);
 
 private:

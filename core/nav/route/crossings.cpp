@@ -13,17 +13,17 @@ bool Crossings::isTabulated(const Party& party, SurfaceIndex surface) {
     return field.isEven() || (surface != party.layout().world && field.mesh().triangles.size() <= mostUnevenTriangles);
 }
 
-void Crossings::begin(Party& party, const Position& goal, Effort effort) {
+void Crossings::begin(Party& party, const Position& goal, Diligence diligence) {
     party_ = &party;
     goal_ = goal;
-    effort_ = effort;
+    diligence_ = diligence;
     toGoal_.reset(StationTable::mostTabulated);
 }
 
 Crossings::Outcome Crossings::routeShortest(SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points) {
     const Ground& ground = party_->ground(surface);
     points.assign(1, from.at);
-    const auto outcome = router_.route(*ground.mesh, from, to, party_->radius(), effort_, party_->meter, points);
+    const auto outcome = router_.route(*ground.mesh, from, to, party_->radius(), diligence_, party_->meter, points);
     if (!outcome.found)
         return {infinity, true, infinity};
     const CostField field(ground, party_->tariff());
@@ -40,7 +40,7 @@ Crossings::Outcome Crossings::route(SurfaceIndex surface, Spot from, Spot to, st
     Outlook& outlook = wavefront_.outlook();
     outlook.beacons.assign(1, {to.at});
     outlook.rate = field.cheapest();
-    wavefront_.begin(*party_, surface, to.at, {.exact = effort_.shortest, .careful = true, .withStations = false});
+    wavefront_.begin(*party_, surface, to.at, {.exact = diligence_.shortest, .careful = true, .withStations = false});
     wavefront_.addSource(from.at, 0, 0);
     Wavefront::Arrival cheapest{none, best.cost};
     do {
@@ -65,13 +65,13 @@ double Crossings::between(StationId from, StationId to) {
     const Station& second = party_->layout().stations[std::max(from, to)];
     return party_->tableOf(first.surface).crossing(first.slot, second.slot, [&] {
         // The entry, and the steps counted, must not depend on which query came first.
-        constexpr Effort standard{true, 200};
-        const Effort own = std::exchange(effort_, standard);
+        constexpr Diligence standard{true, 200};
+        const Diligence own = std::exchange(diligence_, standard);
         const WorkMeter::Mute mute(party_->meter);
         const double cost =
             route(first.surface, party_->standAt(std::min(from, to)), party_->standAt(std::max(from, to)), unused_)
                 .cost;
-        effort_ = own;
+        diligence_ = own;
         return cost;
     });
 }

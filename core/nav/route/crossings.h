@@ -16,7 +16,7 @@ public:
     /// Whether the surface is small or plain enough to be crossed a pair of stations at a time.
     static bool isTabulated(const Party& party, SurfaceIndex surface);
 
-    void begin(Party& party, const Position& goal, Effort effort);
+    void begin(Party& party, const Position& goal, Diligence diligence);
 
     Outcome route(SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points);
     /// Takes the shortest way, whatever it costs, and so never fails while there is one.
@@ -29,7 +29,7 @@ public:
 private:
     Party* party_ = nullptr;
     Position goal_;
-    Effort effort_;
+    Diligence diligence_;
     Stamped<Outcome> toGoal_; ///< By slot.
 
     MeshRouter router_;

@@ -2,17 +2,17 @@
 
 namespace waywright::detail {
 
-const Route* RoutePlanner::plan(Party& party, const Position& from, const Position& to, Effort effort) {
+const Route* RoutePlanner::plan(Party& party, const Position& from, const Position& to, Diligence diligence) {
     using Pass = PortalSearch::Pass;
     using Verdict = Rounding::Verdict;
-    crossings_.begin(party, to, effort);
+    crossings_.begin(party, to, diligence);
     if (party.layout().surfaces[from.surface].stations.empty() && Crossings::isTabulated(party, from.surface))
         return planDirectly(from, to);
     if (!connectivity_.connects(party, from, to, true))
         return nullptr;
 
     const auto search = [&](Pass pass, Route& route) {
-        return search_.search(party, crossings_, from, to, effort.shortest, pass, route).value_or(Verdict::Blocked);
+        return search_.search(party, crossings_, from, to, diligence.shortest, pass, route).value_or(Verdict::Blocked);
     };
     Route* best = &route_;
     Verdict verdict = search(Pass::Quick, route_);

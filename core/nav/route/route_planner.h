@@ -10,7 +10,7 @@ namespace waywright::detail {
 class RoutePlanner {
 public:
     /// Null if there is no way. The route holds until the next call.
-    const Route* plan(Party& party, const Position& from, const Position& to, Effort effort);
+    const Route* plan(Party& party, const Position& from, const Position& to, Diligence diligence);
 
 private:
     const Route* planDirectly(const Position& from, const Position& to);
