@@ -10,7 +10,7 @@
 namespace {
 
 constexpr std::string_view usage = "usage: waywright-editor [MAP]\n\n"
-                                   "Opens the editor on MAP, or on an empty map.\n"
+                                   "Opens the editor on MAP, or on its welcome page.\n"
                                    "For work without a display, see waywright --help.\n";
 
 } // namespace
@@ -28,8 +28,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     QApplication::setApplicationName("Waywright");
-    waywright::editor::applyTheme();
     QSettings settings("waywright", "editor");
+    waywright::editor::applyTheme(waywright::editor::savedTheme(settings));
     waywright::editor::MainWindow window(settings);
     // The window's frame needs room too, or the status bar would be off the screen.
     if (const QSize spare = window.screen()->availableSize() - window.size(); spare.width() > 20 && spare.height() > 60)

@@ -18,11 +18,6 @@ struct Figure {
     bool swims = false;
 };
 
-Color agentColor(std::size_t index) {
-    // The last hue is too pale to stand out from open ground.
-    return categoryColor(index % (categoryCount - 1));
-}
-
 /// Gathers figures into a few batches, so that thousands draw quickly.
 class FigureBatches {
 public:
@@ -41,10 +36,12 @@ public:
             return;
         if (figure.swims)
             batch(goals_, {colors::white.withOpacity(0.35), {colors::white, 1}, radius * 1.7}).push_back(figure.at);
-        batch(bodies_,
-              {figure.waits ? figure.color.withOpacity(0.45) : figure.color, {colors::ink.withOpacity(0.8)}, radius})
-            .push_back(figure.at);
-        if (radius > 4.5 * pixel)
+        if (!viewport_.solid)
+            batch(
+                bodies_,
+                {figure.waits ? figure.color.withOpacity(0.45) : figure.color, {colors::ink.withOpacity(0.8)}, radius})
+                .push_back(figure.at);
+        if (radius > 4.5 * pixel && !viewport_.solid)
             noses_.segments.push_back({figure.at, figure.at + figure.heading * (radius * 0.9)});
         if (figure.troubled)
             batch(bodies_, {{}, {colors::vermilion, 2}, radius + 3 * pixel}).push_back(figure.at);
@@ -98,10 +95,16 @@ void sampleDensity(CrowdFrame& frame, const Crowd& crowd, const Location& around
 
 } // namespace
 
+Color agentColor(std::size_t serial) {
+    // The last hue is too pale to stand out from open ground.
+    return categoryColor(serial % (categoryCount - 1));
+}
+
 CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool withDensity) {
     CrowdFrame frame{.agents = {crowd.agents().begin(), crowd.agents().end()},
                      .obstacles = crowd.obstacles(),
-                     .stats = crowd.stats()};
+                     .stats = crowd.stats(),
+                     .isOnGrid = crowd.settings().solver != SolverKind::Mesh};
     for (std::size_t index = 0; index < frame.agents.size(); ++index) {
         if (frame.agents.size() <= maxRoutes || frame.agents[index].id == focus)
             frame.routes[index] = crowd.plannedPath(index);

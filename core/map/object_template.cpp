@@ -3,6 +3,7 @@
 #include <waywright/base/text.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
+#include <waywright/map/terrain_edits.h>
 
 #include <map>
 #include <set>
@@ -37,15 +38,6 @@ Transform toWorldAtStart(const Map& map, std::string_view id) {
     for (const Surface* at = surfaceNamed(map, id); at; at = surfaceNamed(map, at->parent))
         transform = Transform(at->poseAt(0)) * transform;
     return transform;
-}
-
-template <class Change>
-void changeTerrains(Surface& surface, Change change) {
-    for (int y = 0; y < surface.cells.height(); ++y)
-        for (int x = 0; x < surface.cells.width(); ++x)
-            surface.cells.set({x, y}, change(surface.cells.at({x, y})));
-    for (std::size_t index = 0; index < surface.shapes.size(); ++index)
-        surface.shapes.edit(index).terrain = change(surface.shapes[index].terrain);
 }
 
 /// Puts an object where it is at `pose` at time 0. Its route moves and turns with it.
@@ -83,34 +75,6 @@ void settleOnGround(const Map& map, PortalEnd& end) {
         end.span = {Transform(lot->pose).unapply(end.span.a), Transform(lot->pose).unapply(end.span.b)};
         end.surface = lot->id;
     }
-}
-
-/// `wanted` if no terrain has it, else a printable ASCII character, else a letter from U+0100 on.
-std::string freeSymbol(const std::vector<Terrain>& terrains, std::string wanted) {
-    for (unsigned code = '0'; std::ranges::find(terrains, wanted, &Terrain::symbol) != terrains.end();) {
-        if (code <= 'z')
-            wanted = std::string(1, static_cast<char>(code));
-        else
-            wanted = {static_cast<char>(0xc0U | code >> 6U), static_cast<char>(0x80U | (code & 0x3fU))};
-        code = code == '9' ? 'A' : code == 'Z' ? 'a' : code == 'z' ? 0x100 : code + 1;
-    }
-    return wanted;
-}
-
-/// Where each of `added` stands in `terrains`, which gains those that it lacks.
-Result<std::vector<TerrainIndex>> mergeTerrains(std::vector<Terrain>& terrains, const std::vector<Terrain>& added) {
-    std::vector<TerrainIndex> indices;
-    for (Terrain terrain : added) {
-        const std::size_t index = indexOfId(terrains, terrain.id).value_or(terrains.size());
-        if (index >= limits::terrains)
-            return Error{{}, {}, "its terrains take the map past the limit of " + std::to_string(limits::terrains)};
-        if (index == terrains.size()) {
-            terrain.symbol = freeSymbol(terrains, terrain.symbol);
-            terrains.push_back(std::move(terrain));
-        }
-        indices.push_back(static_cast<TerrainIndex>(index));
-    }
-    return indices;
 }
 
 } // namespace

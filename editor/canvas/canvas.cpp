@@ -6,6 +6,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QTimer>
 
 #include <utility>
 
@@ -62,6 +63,19 @@ void Canvas::lookAt(Vec2 centre, double scale) {
     moveTo(scale, Vec2{width() * 0.5, height() * 0.5} - centre * scale);
 }
 
+void Canvas::reveal(const Box& box) {
+    constexpr double leastCell = 12;
+    const Vec2 extent = box.grown(2 * open_.map().world().cellSize).size();
+    const double fitting = 0.8 * std::min(width() / extent.x, height() / extent.y);
+    lookAt(box.centre(), std::min(fitting, std::max(camera_.scale, leastCell / open_.map().world().cellSize)));
+    ringed_ = box.centre();
+    QTimer::singleShot(1500, this, [this, spot = ringed_] {
+        if (ringed_ == spot)
+            ringed_.reset();
+        update();
+    });
+}
+
 void Canvas::panBy(QPointF pixels) {
     moveTo(camera_.scale, camera_.offset + Vec2{pixels.x(), pixels.y()});
 }
@@ -87,6 +101,9 @@ void Canvas::paintEvent(QPaintEvent* event) {
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);
+    if (ringed_)
+        list.emplace_back().items.emplace_back(
+            draw::Discs{{}, {draw::colors::vermilion, 3}, 22 / camera_.scale, {*ringed_}});
     paintList(painter, list, camera_);
     paintLegend(painter, legendOf(open_), rect().bottomLeft() + QPoint(8, -8), palette());
 }
@@ -111,8 +128,7 @@ Pointer Canvas::pointer() const {
             .pixel = 1 / camera_.scale,
             .shift = modifiers_.testFlag(Qt::ShiftModifier),
             .ctrl = modifiers_.testFlag(Qt::ControlModifier),
-            .alt = modifiers_.testFlag(Qt::AltModifier),
-            .seen = seen()};
+            .alt = modifiers_.testFlag(Qt::AltModifier)};
 }
 
 Pointer Canvas::follow(const QMouseEvent& event) {

@@ -19,6 +19,10 @@ public:
     void zoomBy(double factor) { zoomBy(factor, QRectF(rect()).center()); }
     /// Puts a point of the world in the middle. The scale is kept within what zooming allows.
     void lookAt(Vec2 centre, double scale);
+    /// Centres a box, at a scale at which it can be made out, and rings it for a moment.
+    void reveal(const Box& box);
+    /// The point of the world under the pointer, or else in the middle.
+    Vec2 focusPoint() const { return camera_.toWorld(hovering_ ? position_ : QRectF(rect()).center()); }
     /// The part of the world that is in view.
     Box seen() const { return camera_.viewport(rect()).box; }
     /// Whether some of the ground in view has yet to be drawn in full.
@@ -59,6 +63,7 @@ private:
     Camera camera_;
     TileCache tiles_;
     Box world_;
+    std::optional<Vec2> ringed_;
     Subscription onChange_;
     bool fitted_ = true;
     bool spaceHeld_ = false;

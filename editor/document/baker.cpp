@@ -22,7 +22,7 @@ MeshStats sumOfStats(const World& world, std::size_t agentType, std::span<const 
 } // namespace
 
 void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces) {
-    worker_.submit([this, map = std::move(map), agentType, surfaces = std::move(surfaces)]() -> Task {
+    worker_.submit([this, map = std::move(map), agentType, surfaces = std::move(surfaces)](Progress& progress) -> Task {
         const Stopwatch stopwatch;
         // Held outside the member while it changes, so that after a fault the next bake starts afresh.
         std::optional<LiveWorld> live = std::exchange(live_, std::nullopt);
@@ -33,7 +33,7 @@ void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> su
         live->settle();
         Baked baked{live->snapshot(), agentType};
         live_ = std::move(live);
-        if (!surfaces.empty())
+        if (!surfaces.empty() && !progress.cancelled())
             baked.stats = sumOfStats(baked.world, agentType, surfaces);
         baked.seconds = stopwatch.seconds();
         return [this, baked] {

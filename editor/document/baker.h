@@ -21,6 +21,9 @@ public:
     /// Also builds the meshes of these surfaces for this agent type, so that drawing them need not wait.
     void request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces);
     bool busy() const { return worker_.busy(); }
+    const Worker& worker() const { return worker_; }
+    /// Gives up until the next request. latest() stays as it was.
+    void stop() { worker_.cancel(); }
     /// Nothing until the first bake has ended.
     const std::optional<Baked>& latest() const { return latest_; }
 

@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include <waywright/formats/files.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/map/structure.h>
 
@@ -22,10 +23,10 @@ bool Document::canSaveInPlace() const {
     return holdsWholeMap(file_);
 }
 
-Result<> Document::saveAs(const std::filesystem::path& file) {
+Result<> Document::saveAs(const std::filesystem::path& file, std::string_view text) {
     if (!holdsWholeMap(file))
         return Error{file.string(), {}, "only a .wwmap file holds all of a map; export to write another format"};
-    if (const auto saved = saveMap(map_, file); !saved)
+    if (const auto saved = writeFileAtomically(file, text); !saved)
         return saved.error();
     file_ = file;
     savedRevision_ = revision_;
@@ -51,6 +52,13 @@ Result<> Document::adjust(const std::string& name, Map changedMap) {
         changed.notify(Change::History);
     }
     return edited;
+}
+
+std::vector<std::string> Document::stepNames() const {
+    std::vector<std::string> names(undo_.size() + redo_.size());
+    const auto next = std::ranges::transform(undo_, names.begin(), &Step::name).out;
+    std::transform(redo_.rbegin(), redo_.rend(), next, std::mem_fn(&Step::name));
+    return names;
 }
 
 void Document::jumpTo(std::size_t steps) {

@@ -20,6 +20,7 @@ enum class Change {
     Selection, ///< What is selected, hidden, locked or edited inside.
     Question,  ///< The probe's settings.
     Answer,    ///< The probe's paths.
+    Problems,  ///< What the validators have found.
     Run,       ///< The simulation or its settings.
 };
 
@@ -36,8 +37,8 @@ public:
     bool modified() const { return revision_ != savedRevision_; }
     /// Whether its file is in a format that holds all of a map.
     bool canSaveInPlace() const;
-    /// Refuses a format that would lose part of the map.
-    Result<> saveAs(const std::filesystem::path& file);
+    /// Refuses a format that would lose part of the map. `text` is the map's mapText(), which another thread may make.
+    Result<> saveAs(const std::filesystem::path& file, std::string_view text);
 
     /// Swaps in another state of the map as one undo step. Refused while another edit is under way.
     Result<> edit(std::string name, Map changedMap);
@@ -50,6 +51,8 @@ public:
     void undo() { jumpTo(std::max<std::size_t>(stepsDone(), 1) - 1); }
     void redo() { jumpTo(stepsDone() + 1); }
     std::size_t stepsDone() const { return undo_.size(); }
+    /// Of the steps that are in effect, and then of those that were undone.
+    std::vector<std::string> stepNames() const;
     /// Undoes or redoes until this many steps are in effect.
     void jumpTo(std::size_t steps);
     /// Whether a Transaction is open.

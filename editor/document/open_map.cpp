@@ -9,16 +9,21 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
                                              [this] {
                                                  reprobe();
                                                  feedPlayback();
+                                                 reinspect();
                                                  document_.changed.notify(Change::Bake);
                                              }),
+      inspector_(dispatcher, [this] { document_.changed.notify(Change::Problems); }),
       probe_(dispatcher, [this] { document_.changed.notify(Change::Answer); }),
       playback_(dispatcher, [this] { followRun(); }) {
     choices_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
     question_.corridorWidth *= map().world().cellSize;
     question_.snap *= map().world().cellSize;
     onEdit_ = subscribe([this](Change change) {
+        if (change == Change::History)
+            reinspect();
         if (change != Change::Map)
             return;
+        inspector_.stop();
         refindChoices(stage_->map());
         restage();
         rebake();
@@ -53,15 +58,7 @@ void OpenMap::set(ViewOptions view) {
 void OpenMap::set(const Choices& choices) {
     if (choices == choices_)
         return;
-    if (std::exchange(choices_, choices).selectedAgent != choices.selectedAgent)
-        select({{ThingKind::Agent, choices.selectedAgent}});
-    document_.changed.notify(Change::Choice);
-}
-
-void OpenMap::set(const GridChoices& grid) {
-    if (grid == grid_)
-        return;
-    grid_ = grid;
+    choices_ = choices;
     document_.changed.notify(Change::Choice);
 }
 
@@ -83,7 +80,6 @@ void OpenMap::set(Selection selection) {
         return;
     const std::string agentBefore = selectedAgent();
     const Selection before = std::exchange(selection_, std::move(selection));
-    choices_.selectedAgent = selectedAgent();
     if (agentBefore != selectedAgent())
         feedPlayback();
     if (before.hidden != selection_.hidden) {
@@ -97,6 +93,18 @@ void OpenMap::set(Selection selection) {
 std::string OpenMap::selectedAgent() const {
     const auto first = selection_.chosen.lower_bound({ThingKind::Agent});
     return first != selection_.chosen.end() && first->kind == ThingKind::Agent ? first->id : std::string();
+}
+
+const CellSelection* OpenMap::selectedCells() const {
+    const auto surface = choices_.cells ? stage_->find(choices_.cells->surface) : std::nullopt;
+    return surface && choices_.cells->isOn(map().surfaces[*surface]) ? choices_.cells.get() : nullptr;
+}
+
+void OpenMap::stopWork() {
+    isStopped_ = true;
+    baker_.stop();
+    inspector_.stop();
+    document_.changed.notify(Change::Bake);
 }
 
 bool OpenMap::isReachable(SurfaceIndex surface) const {
@@ -131,6 +139,7 @@ void OpenMap::restage() {
 }
 
 void OpenMap::rebake() {
+    isStopped_ = false;
     std::vector<SurfaceIndex> meshed;
     if (view_.overlays.showsMesh())
         meshed.assign(stage_->drawn().begin(), stage_->drawn().end());
@@ -142,6 +151,12 @@ void OpenMap::rebake() {
 void OpenMap::reprobe() {
     if (const auto& baked = baker_.latest())
         probe_.ask(baked->world, question_, view_.time);
+}
+
+void OpenMap::reinspect() {
+    // In the middle of a gesture, the other core is better spent on the bake.
+    if (const auto& baked = baker_.latest(); baked && !baker_.busy() && !document_.editing() && !isStopped_)
+        inspector_.inspect(baked->world);
 }
 
 void OpenMap::feedPlayback() {

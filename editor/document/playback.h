@@ -43,6 +43,7 @@ public:
     bool busy() const { return worker_.busy(); }
     /// Null while there is nothing to show.
     const draw::CrowdFrame* frame() const { return frame_.get(); }
+    const std::shared_ptr<const draw::CrowdFrame>& sharedFrame() const { return frame_; }
     /// Null until the run has started.
     const draw::CrowdFrame* runningFrame() const { return started_ ? frame() : nullptr; }
     /// Why the agents cannot run, or why one was left out. Empty if all is well.

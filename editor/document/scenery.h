@@ -13,4 +13,7 @@ std::vector<draw::LegendEntry> legendOf(const OpenMap& open);
 /// Says what lies at a point of the world, or nothing if it is off the map. `pixel` is the length of one.
 std::string describeSpot(const OpenMap& open, Vec2 point, double pixel);
 
+/// With shapes and slopes. `noTerrain` where it is too steep for any.
+TerrainIndex terrainAt(const Map& map, const Location& location);
+
 } // namespace waywright::editor

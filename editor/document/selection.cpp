@@ -18,8 +18,9 @@ void visitList(const Map& map, const Ref& thing, Visit visit) {
     case ThingKind::Agent:
         return visit(map.agents);
     case ThingKind::Spawner:
+        return visit(map.spawners);
     case ThingKind::Obstacle:
-        return;
+        return visit(map.obstacles);
     }
 }
 
@@ -84,6 +85,8 @@ draw::Stage stageWithout(const Refs& hidden, Map map, double time, int storey) {
             dropHidden(map.surfaces.edit(*surface).shapes, hidden, ThingKind::Shape, id);
     dropHidden(map.portals, hidden, ThingKind::Portal);
     dropHidden(map.agents, hidden, ThingKind::Agent);
+    dropHidden(map.spawners, hidden, ThingKind::Spawner);
+    dropHidden(map.obstacles, hidden, ThingKind::Obstacle);
     return draw::Stage(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
 }
 

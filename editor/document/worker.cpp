@@ -7,6 +7,7 @@ namespace waywright::editor {
 Worker::Worker(Dispatcher dispatcher) : dispatcher_(std::move(dispatcher)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
+    cancel();
     {
         const std::lock_guard lock(mutex_);
         stopping_ = true;
@@ -16,6 +17,12 @@ Worker::~Worker() {
 }
 
 void Worker::submit(Job job) {
+    submit([job = std::move(job)](Progress&) { return job(); });
+}
+
+void Worker::submit(LongJob job) {
+    if (!busy())
+        sinceNews_ = {};
     {
         const std::lock_guard lock(mutex_);
         waiting_ = std::move(job);
@@ -24,25 +31,45 @@ void Worker::submit(Job job) {
     wake_.notify_one();
 }
 
+void Worker::cancel() {
+    const std::lock_guard lock(mutex_);
+    waiting_ = nullptr;
+    *delivered_ = submitted_;
+    if (progress_)
+        progress_->cancel();
+}
+
+std::optional<Activity> Worker::activity() const {
+    if (!busy())
+        return std::nullopt;
+    const std::lock_guard lock(mutex_);
+    return Activity{sinceNews_.seconds(), progress_ && !progress_->cancelled() ? progress_->fraction() : 0};
+}
+
 void Worker::run() {
     while (true) {
         std::unique_lock lock(mutex_);
         wake_.wait(lock, [&] { return stopping_ || waiting_; });
         if (stopping_)
             return;
-        const Job job = std::exchange(waiting_, nullptr);
+        const LongJob job = std::exchange(waiting_, nullptr);
         const std::uint64_t number = submitted_;
+        const auto progress = progress_ = std::make_shared<Progress>();
         lock.unlock();
 
         Task finish;
         try {
-            finish = job();
+            finish = job(*progress);
         } catch (const std::exception& fault) {
             // Running out of memory here must not take unsaved work with it.
             finish = [this, what = std::string(fault.what())] { dispatcher_.reportFault(what); };
         }
-        dispatcher_.post([alive = std::weak_ptr(delivered_), number, finish = std::move(finish)] {
-            if (const auto delivered = alive.lock()) {
+        lock.lock();
+        progress_.reset();
+        lock.unlock();
+        dispatcher_.post([this, alive = std::weak_ptr(delivered_), number, finish = std::move(finish)] {
+            if (const auto delivered = alive.lock(); delivered && *delivered < number) {
+                sinceNews_ = {};
                 *delivered = number;
                 finish();
             }

@@ -10,7 +10,6 @@ namespace waywright::editor {
 CrowdPanel::CrowdPanel(OpenMap& openMap) : Panel(openMap) {
     addSolver();
     addRun();
-    addPlacing();
     column->addStretch();
     refresh(Change::Map);
 }
@@ -67,20 +66,6 @@ void CrowdPanel::addRun() {
     selection_ = addNote("selection");
 }
 
-void CrowdPanel::addPlacing() {
-    addHeading("Placing");
-    QFormLayout* form = addForm();
-    newType_ =
-        addChoice(form, "newAgentType", "Agents", [this](int index) { open.set(&Choices::newAgentType, index); });
-    obstacleKind_ = addChoice(form, "newObstacleKind", "Obstacles", [this](int index) {
-        open.set(&Choices::newObstacleKind, static_cast<ObstacleKind>(index));
-    });
-    obstacleKind_->addItems({"Soft: a player", "Hard: a crate"});
-    obstacleRadius_ =
-        addNumber(form, {"newObstacleRadius", "Their radius", "The radius of new obstacles", 0.05, 100, 0.05, 2, 4},
-                  [this](double radius) { open.set(&Choices::newObstacleRadius, radius); });
-}
-
 void CrowdPanel::editSettings(const std::string& what, const std::function<void(SavedCrowdSettings&)>& change) {
     Map map = open.map();
     change(map.crowd);
@@ -89,14 +74,10 @@ void CrowdPanel::editSettings(const std::string& what, const std::function<void(
 }
 
 void CrowdPanel::refresh(Change change) {
-    if (change == Change::Map || change == Change::Choice) {
-        showAgentTypes(newType_, open.choices().newAgentType);
-        obstacleKind_->setCurrentIndex(static_cast<int>(open.choices().newObstacleKind));
-        showNumber(obstacleRadius_, open.choices().newObstacleRadius);
+    if (change == Change::Map)
         showSolver();
-    } else if (change != Change::Run) {
+    else if (change != Change::Run && change != Change::Selection)
         return;
-    }
     showRun();
     showSelection();
 }
@@ -135,7 +116,7 @@ void CrowdPanel::showRun() {
 }
 
 void CrowdPanel::showSelection() {
-    const std::string& id = open.choices().selectedAgent;
+    const std::string id = open.selectedAgent();
     const auto index = indexOfId(open.map().agents, id);
     if (!index)
         return setNote(selection_, "Drag on the map from a new agent to its goal. Click an agent to select it.");

@@ -10,7 +10,6 @@ public:
     explicit CrowdPanel(OpenMap& openMap);
 
 private:
-    void addPlacing();
     void addSolver();
     void addRun();
     /// Settings are part of the map, so a change can be undone and the command line runs as the editor does.
@@ -20,11 +19,8 @@ private:
     void showRun();
     void showSelection();
 
-    QComboBox* newType_ = nullptr;
     QLabel* selection_ = nullptr;
     std::vector<std::pair<QDoubleSpinBox*, double CrowdSettings::*>> weights_;
-    QComboBox* obstacleKind_ = nullptr;
-    QDoubleSpinBox* obstacleRadius_ = nullptr;
     QComboBox* solver_ = nullptr;
     QComboBox* moves_ = nullptr;
     QDoubleSpinBox* seed_ = nullptr;

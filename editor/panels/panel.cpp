@@ -26,6 +26,15 @@ QString formatDuration(double seconds) {
     return QString::number(value, 'f', value < 10 ? 1 : 0) + unit;
 }
 
+QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& onClick) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, button, onClick);
+    return button;
+}
+
 Panel::Panel(OpenMap& openMap) : open(openMap), column(new QVBoxLayout(this)) {
     column->setContentsMargins(12, 4, 12, 10);
     column->setSpacing(6);
@@ -65,6 +74,10 @@ void Panel::setNote(QLabel* note, const QString& text, bool warning) {
         note->setProperty("role", role);
         note->setStyleSheet(" "); // Makes Qt match the theme's rules again.
     }
+}
+
+void Panel::setOutcome(QLabel* note, const Result<>& outcome) {
+    setNote(note, outcome ? QString() : toQt(outcome.error().message()), true);
 }
 
 QTreeWidget* Panel::addTable(const char* name, const QStringList& headings) {

@@ -8,6 +8,7 @@ class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
+class QPushButton;
 class QTreeWidget;
 class QVBoxLayout;
 
@@ -25,6 +26,12 @@ QString literalTip(const QString& text);
 QString literalLabel(QString text);
 /// A time in the unit that suits it, such as "12 µs".
 QString formatDuration(double seconds);
+
+/// A button that leaves the keys with the canvas.
+QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& onClick);
+
+/// Brings a part of the world into view.
+using Reveal = std::function<void(const Box&)>;
 
 /// A column of controls for one open map. Controls write to the map's state and refresh() reads it back, so a panel
 /// keeps no state of its own.
@@ -50,6 +57,8 @@ protected:
     /// Wrapped text. A warning stands out.
     QLabel* addNote(const char* name);
     static void setNote(QLabel* note, const QString& text, bool warning = false);
+    /// Shows why an edit was refused, or nothing if it was not.
+    static void setOutcome(QLabel* note, const Result<>& outcome);
     QTreeWidget* addTable(const char* name, const QStringList& headings);
     /// Makes a table as tall as its rows, up to a limit.
     static void fitRows(QTreeWidget* table, int maxRows);

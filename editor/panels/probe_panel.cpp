@@ -5,6 +5,7 @@
 
 #include <waywright/base/text.h>
 
+#include "panels/icons.h"
 #include <QtWidgets>
 
 namespace waywright::editor {

@@ -1,6 +1,7 @@
 #include "panels/terrain_panel.h"
 
-#include "canvas/list_painter.h"
+#include "panels/icons.h"
+#include "panels/palette_editor.h"
 
 #include <waywright/base/text.h>
 
@@ -22,13 +23,13 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override {
-        return {100, 2 * option.fontMetrics.height() + 12};
+        return {100, 2 * option.fontMetrics.height() + 6};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         if (option.state & QStyle::State_Selected)
             painter->fillRect(option.rect, option.palette.highlight());
-        const QRect inside = option.rect.adjusted(8, 5, -4, -5);
+        const QRect inside = option.rect.adjusted(8, 2, -4, -3);
         index.data(Qt::DecorationRole)
             .value<QIcon>()
             .paint(painter, QRect(inside.left(), inside.top(), 26, inside.height()));
@@ -46,30 +47,18 @@ public:
 
 } // namespace
 
-QIcon terrainIcon(const Terrain& terrain) {
-    QPixmap pixmap(64, 64);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(toQt(draw::colors::grey), 2));
-    painter.setBrush(toQt(draw::terrainColor(terrain)));
-    painter.drawRoundedRect(QRect(2, 2, 60, 60), 10, 10);
-    return pixmap;
-}
-
 TerrainPanel::TerrainPanel(OpenMap& openMap) : Panel(openMap), palette_(new QListWidget) {
-    addHeading("Brush");
-    brushSize_ =
-        addNumber(addForm(), {"brushSize", "Size", "Cells across, for the brush, eraser and line", 1, 64, 1, 0, 16},
-                  [this](double size) { open.set(&Choices::brushSize, qRound(size)); });
-    addHeading("Terrain");
+    column->setContentsMargins(8, 8, 8, 8);
     palette_->setObjectName("terrains");
     palette_->setItemDelegate(new TerrainDelegate(palette_));
     palette_->setFocusPolicy(Qt::TabFocus);
     palette_->setToolTip("What to paint, with its cost for each unit of length in each movement mode");
     connect(palette_, &QListWidget::currentRowChanged, this,
             [this](int row) { open.set(&Choices::terrain, static_cast<TerrainIndex>(row)); });
+    connect(palette_, &QListWidget::itemPressed, this, [this] { open.set(&Choices::stamp, nullptr); });
+    connect(palette_, &QListWidget::itemDoubleClicked, this, [this] { editTerrains(this, open); });
     column->addWidget(palette_, 1);
+    column->addWidget(makeButton("editTerrains", "Edit Terrains and Costs…", [this] { editTerrains(this, open); }));
     refresh(Change::Map);
 }
 
@@ -87,7 +76,6 @@ void TerrainPanel::refresh(Change change) {
         }
     }
     palette_->setCurrentRow(open.choices().terrain);
-    showNumber(brushSize_, open.choices().brushSize);
 }
 
 } // namespace waywright::editor

@@ -6,7 +6,7 @@ class QListWidget;
 
 namespace waywright::editor {
 
-/// The terrain palette and the brush.
+/// The terrain palette.
 class TerrainPanel : public Panel {
 public:
     explicit TerrainPanel(OpenMap& openMap);
@@ -14,12 +14,8 @@ public:
 private:
     void refresh(Change change) final;
 
-    QDoubleSpinBox* brushSize_;
     QListWidget* palette_;
     std::vector<Terrain> listed_;
 };
-
-/// A square of a terrain's colour.
-QIcon terrainIcon(const Terrain& terrain);
 
 } // namespace waywright::editor

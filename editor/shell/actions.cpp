@@ -1,6 +1,6 @@
 #include "shell/actions.h"
 
-#include "shell/theme.h"
+#include "panels/icons.h"
 
 #include <QtWidgets>
 
@@ -23,6 +23,11 @@ QString keysSetting(const QString& id) {
 }
 
 } // namespace
+
+Command always(Command command) {
+    command.needsMap = false;
+    return command;
+}
 
 QString plainName(const Command& command) {
     return QString(command.text).remove('&').remove(u'…');
@@ -100,6 +105,29 @@ void ActionRegistry::refresh() const {
         if (command.isChecked)
             each.action->setChecked(applies && command.isChecked());
         each.action->setEnabled(applies && (!command.isEnabled || command.isEnabled()));
+    }
+}
+
+QStringList ActionRegistry::setKeys(const QString& id, const QList<QKeySequence>& keys) {
+    QStringList robbed;
+    for (const Entry& each : entries_) {
+        QList<QKeySequence> own = each.action->shortcuts();
+        if (each.command.id == id)
+            own = keys;
+        else if (own.removeIf([&](const QKeySequence& key) { return keys.contains(key); }) > 0)
+            robbed << plainName(each.command);
+        else
+            continue;
+        giveKeys(each, own);
+        settings_.setValue(keysSetting(each.command.id), QKeySequence::listToString(own));
+    }
+    return robbed;
+}
+
+void ActionRegistry::resetKeys() {
+    for (const Entry& each : entries_) {
+        giveKeys(each, defaultKeys(each.command));
+        settings_.remove(keysSetting(each.command.id));
     }
 }
 

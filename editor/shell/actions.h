@@ -51,6 +51,9 @@ public:
     /// Asks each command whether it is checked and enabled.
     void refresh() const;
 
+    /// Remembers them, and takes them from any other command that has them. Returns the names of those commands.
+    QStringList setKeys(const QString& id, const QList<QKeySequence>& keys);
+    void resetKeys();
     static QList<QKeySequence> defaultKeys(const Command& command);
 
 private:
@@ -64,6 +67,8 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// The same command, for use with no map open too.
+Command always(Command command);
 /// A command's text without the marks that only a menu needs.
 QString plainName(const Command& command);
 

@@ -1,23 +1,24 @@
 #include "shell/commands.h"
 
 #include "panels/panel.h"
+#include "shell/command_list.h"
 #include "shell/dialogs.h"
+#include "shell/edit_commands.h"
 #include "shell/main_window.h"
+#include "shell/theme.h"
 
 namespace waywright::editor {
 namespace {
-
-/// The same command, for use with no map open too.
-Command always(Command command) {
-    command.needsMap = false;
-    return command;
-}
 
 void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     MapFiles& files = window.files();
     actions.beginSection("File", "open");
     actions.add(always({"new", "&New…", {"Ctrl+N"}, "Start an empty map in a new tab.", [&] { files.newMap(); }}));
     actions.add(always({"open", "&Open…", {"Ctrl+O"}, "Open or import a map.", [&] { files.openMap(); }}));
+    actions.beginSection("File/Open Example", "open");
+    for (const Example& example : examples)
+        actions.add(always(
+            {QString("example-") + example.id, example.title, {}, example.shows, [&] { files.openExample(example); }}));
     actions.beginSection("File", "save");
     actions.add({"save", "&Save", {"Ctrl+S"}, "Write the map as .wwmap.", [&] { files.save(); }});
     actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, "Save under another name.", [&] { files.saveAs(); }});
@@ -33,57 +34,27 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add(always({"quit", "&Quit", {"Ctrl+Q"}, "Close every map and leave.", [&] { window.close(); }}));
 }
 
-void addEditCommands(ActionRegistry& actions, MainWindow& window) {
-    const auto open = [&window]() -> OpenMap& { return window.page().open(); };
-    actions.beginSection("Edit", "history");
-    actions.add({.id = "undo",
-                 .text = "&Undo",
-                 .keys = {"Ctrl+Z"},
-                 .run = [=] { open().document().undo(); },
-                 .isEnabled = [=] { return open().document().nextUndo() != nullptr; }});
-    actions.add({.id = "redo",
-                 .text = "&Redo",
-                 .keys = {"Ctrl+Shift+Z", "Ctrl+Y"},
-                 .run = [=] { open().document().redo(); },
-                 .isEnabled = [=] { return open().document().nextRedo() != nullptr; }});
-    actions.beginSection("Edit", "selection");
-    actions.add({"cancel", "&Cancel Drag or Deselect", {"Esc"}, {}, [=, &window] {
-                     if (!window.page().tools().cancel())
-                         open().set(&Choices::selectedAgent, {});
-                     window.page().canvas().setFocus();
-                 }});
-    actions.add({.id = "delete",
-                 .text = "&Delete Agent",
-                 .keys = {"Del", "Backspace"},
-                 .run =
-                     [=, &window] {
-                         window.page().tools().cancel();
-                         if (const Result<> deleted = deleteSelectedAgent(open()); !deleted)
-                             showError(&window, "The agent was not deleted.", toQt(deleted.error().message()));
-                     },
-                 .isEnabled = [=] { return !open().choices().selectedAgent.empty(); }});
-    actions.add({.id = "clear-probe",
-                 .text = "Clear &Probe",
-                 .keys = {"Shift+Q"},
-                 .run =
-                     [=, &window] {
-                         window.page().tools().cancel();
-                         open().set(&ProbeQuestion::from, {});
-                         open().set(&ProbeQuestion::to, {});
-                     },
-                 .isEnabled = [=] { return open().question().to.has_value(); }});
-}
-
 void addToolCommands(ActionRegistry& actions, MainWindow& window) {
-    for (const Tool* tool : allTools) {
-        actions.beginSection("Tools", QString::number(static_cast<int>(tool->family)));
-        actions.add({toQt(tool->id),
-                     toQt(tool->name),
-                     {toQt(tool->key)},
-                     toQt(tool->hint),
-                     [=, &window] { window.page().choose(*tool); },
-                     [=, &window] { return &window.page().tools().tool() == tool; }});
+    for (const std::vector<const Tool*>& tools : toolGroups) {
+        actions.beginSection("Tools", toQt(tools.front()->id));
+        for (const Tool* tool : tools)
+            actions.add({toQt(tool->id),
+                         toQt(tool->name),
+                         {toQt(tool->key)},
+                         toQt(tool->hint),
+                         [=, &window] { window.page().tools().choose(*tool); },
+                         [=, &window] { return &window.page().tools().tool() == tool; }});
     }
+    const auto resize = [&window](int by) {
+        OpenMap& open = window.page().open();
+        const Tool* tool = &window.page().tools().tool();
+        const auto size = tool == &raiseTool || tool == &smoothTool || tool == &levelTool ? &Choices::heightBrushSize
+                                                                                          : &Choices::brushSize;
+        open.set(size, std::clamp(open.choices().*size + by, 1, 64));
+    };
+    actions.beginSection("Tools", "size");
+    actions.add({"smaller-brush", "Smaller Brush", {"["}, {}, [=] { resize(-1); }});
+    actions.add({"larger-brush", "Larger Brush", {"]"}, {}, [=] { resize(1); }});
 }
 
 void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
@@ -118,6 +89,7 @@ void addViewCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add({"zoom-out", "Zoom &Out", {"Ctrl+-"}, {}, [&] { window.page().canvas().zoomBy(1 / 1.5); }});
     actions.add({"fit", "&Fit Map", {"Ctrl+/"}, "Ctrl+wheel zooms. Middle-drag or Space-drag pans.", [&] {
                      window.page().canvas().fit();
+                     window.page().scene().fit();
                  }});
     const auto addStorey = [&](const char* id, const char* text, const char* key, int by) {
         const auto next = [=, &window] { return window.page().open().stage().storey() + by; };
@@ -134,10 +106,39 @@ void addViewCommands(ActionRegistry& actions, MainWindow& window) {
     actions.beginSection("View", "storeys");
     addStorey("storey-up", "Storey &Up", "PgUp", 1);
     addStorey("storey-down", "Storey &Down", "PgDown", -1);
+    const auto addViews = [&](const char* id, const char* text, const char* key, Views views) {
+        actions.add({id,
+                     text,
+                     {key},
+                     views == Views::Flat ? "" : "In 3D, right-drag orbits, middle-drag pans and the wheel zooms.",
+                     [=, &window] { window.page().setViews(views); },
+                     [=, &window] { return window.page().views() == views; }});
+    };
+    actions.beginSection("View", "views");
+    addViews("view-2d", "&2D", "F2", Views::Flat);
+    addViews("view-both", "2D &Beside 3D", "F3", Views::Both);
+    addViews("view-3d", "&3D", "F4", Views::Solid);
+    actions.add({"follow",
+                 "Follow &Agent",
+                 {"Shift+F"},
+                 "Keep the selected agent in the middle of the 3D view.",
+                 [&] { window.page().scene().setFollowing(!window.page().scene().isFollowing()); },
+                 [&] { return window.page().scene().isFollowing(); },
+                 [&] { return window.page().views() != Views::Flat; }});
 }
 
 void addWindowCommands(ActionRegistry& actions, MainWindow& window) {
     window.docks().addCommands(actions);
+    actions.add(always({"light-theme",
+                        "&Light Theme",
+                        {},
+                        "Light or dark colours.",
+                        [&] {
+                            saveTheme(window.settings(),
+                                      savedTheme(window.settings()) == Theme::Dark ? Theme::Light : Theme::Dark);
+                            applyTheme(savedTheme(window.settings()));
+                        },
+                        [&] { return savedTheme(window.settings()) == Theme::Light; }}));
     actions.beginSection("Window", "tabs");
     actions.add({"next-map", "&Next Map", {"Ctrl+Tab", "Ctrl+PgDown"}, "Go to the tab on the right.", [&] {
                      window.turnPage(1);
@@ -145,6 +146,16 @@ void addWindowCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add({"previous-map", "&Previous Map", {"Ctrl+Shift+Tab", "Ctrl+PgUp"}, "Go to the tab on the left.", [&] {
                      window.turnPage(-1);
                  }});
+}
+
+void addHelpCommands(ActionRegistry& actions, MainWindow& window) {
+    actions.beginSection("Help", "commands");
+    actions.add(always({"palette", "&Find a Command…", {"Ctrl+Shift+P", "Ctrl+K"}, "Run any command by its name.", [&] {
+                            showCommandPalette(window, actions);
+                        }}));
+    actions.add(always({"shortcuts", "&Keyboard Shortcuts…", {"F1"}, "See and change every key.", [&] {
+                            editShortcuts(window, actions);
+                        }}));
 }
 
 void addRunCommands(ActionRegistry& actions, MainWindow& window) {
@@ -171,6 +182,7 @@ void addCommands(ActionRegistry& actions, MainWindow& window) {
     addOverlayCommands(actions, window);
     addRunCommands(actions, window);
     addWindowCommands(actions, window);
+    addHelpCommands(actions, window);
 }
 
 } // namespace waywright::editor

@@ -51,6 +51,37 @@ std::optional<std::filesystem::path> askWhereToSave(QFileDialog& dialog, const Q
     return fileChosenIn(dialog);
 }
 
+/// The dialog takes over `anchors`, which may be null.
+std::optional<QSize> askForGridSize(QWidget* parent, const QString& title, QSize size, QWidget* anchors) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    auto* form = new QFormLayout(&dialog);
+    const auto addSide = [&](const QString& label, int cells) {
+        auto* box = new QSpinBox;
+        box->setRange(1, limits::gridSide);
+        box->setValue(cells);
+        box->setSuffix(" cells");
+        form->addRow(label, box);
+        return box;
+    };
+    QSpinBox* width = addSide("Width", size.width());
+    QSpinBox* height = addSide("Height", size.height());
+    if (anchors)
+        form->addRow("Keep", anchors);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form->addRow(buttons);
+    width->selectAll();
+    while (dialog.exec() == QDialog::Accepted) {
+        const Result<> allowed = checkGridSize(width->value(), height->value());
+        if (allowed)
+            return QSize(width->value(), height->value());
+        showError(parent, "The map cannot be that large.", toQt(allowed.error().message()));
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 QString fromPath(const std::filesystem::path& path) {
@@ -85,31 +116,29 @@ UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& name) {
 }
 
 std::optional<Map> askForNewMap(QWidget* parent) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle("New Map");
-    auto* form = new QFormLayout(&dialog);
-    const auto addSide = [&](const QString& label, int cells) {
-        auto* box = new QSpinBox;
-        box->setRange(1, limits::gridSide);
-        box->setValue(cells);
-        box->setSuffix(" cells");
-        form->addRow(label, box);
-        return box;
-    };
-    QSpinBox* width = addSide("Width", 64);
-    QSpinBox* height = addSide("Height", 40);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    form->addRow(buttons);
-    width->selectAll();
-    while (dialog.exec() == QDialog::Accepted) {
-        const Result<> allowed = checkGridSize(width->value(), height->value());
-        if (allowed)
-            return Map::blank(width->value(), height->value());
-        showError(parent, "The map cannot be that large.", toQt(allowed.error().message()));
+    const auto size = askForGridSize(parent, "New Map", {64, 40}, nullptr);
+    return size ? std::optional(Map::blank(size->width(), size->height())) : std::nullopt;
+}
+
+std::optional<CellRange> askForResize(QWidget* parent, int width, int height) {
+    auto* pad = new QWidget;
+    auto* grid = new QGridLayout(pad);
+    grid->setContentsMargins({});
+    grid->setAlignment(Qt::AlignLeft);
+    int anchor = 0;
+    for (int index = 0; index < 9; ++index) {
+        auto* button = new QRadioButton;
+        button->setChecked(index == anchor);
+        button->setObjectName("anchor" + QString::number(index));
+        QObject::connect(button, &QRadioButton::clicked, pad, [&anchor, index] { anchor = index; });
+        grid->addWidget(button, index / 3, index % 3);
     }
-    return std::nullopt;
+    const auto size = askForGridSize(parent, "Resize Map", {width, height}, pad);
+    if (!size)
+        return std::nullopt;
+    const int left = (width - size->width()) * (anchor % 3) / 2;
+    const int top = (height - size->height()) * (anchor / 3) / 2;
+    return CellRange{left, top, left + size->width(), top + size->height()};
 }
 
 std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,

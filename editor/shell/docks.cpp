@@ -10,6 +10,7 @@ namespace waywright::editor {
 
 Docks::Docks(QMainWindow& window) : window_(window) {
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
+    window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     for (const PanelKind& kind : panelKinds()) {
         auto* dock = new QDockWidget(kind.title, &window);
         dock->setObjectName(QString(kind.id) + "Dock");
@@ -18,6 +19,10 @@ Docks::Docks(QMainWindow& window) : window_(window) {
         scroller->setFrameShape(QFrame::NoFrame);
         scroller->setFocusPolicy(Qt::NoFocus);
         dock->setWidget(scroller);
+        QObject::connect(
+            dock, &QDockWidget::dockLocationChanged, &window, [this] { fitTitles(); }, Qt::QueuedConnection);
+        QObject::connect(
+            dock, &QDockWidget::visibilityChanged, &window, [this] { fitTitles(); }, Qt::QueuedConnection);
         window.addDockWidget(Qt::RightDockWidgetArea, dock);
         slots_.push_back({dock, scroller});
     }
@@ -42,6 +47,15 @@ void Docks::addCommands(ActionRegistry& actions) {
                      .isChecked = [dock] { return !dock->isHidden(); }});
     }
     actions.beginSection("Window", "layout");
+    actions.add({"arrange-panels",
+                 "&Arrange Panels",
+                 {},
+                 "Give each panel a title bar to drag it by.",
+                 [this] {
+                     movable_ = !movable_;
+                     fitTitles();
+                 },
+                 [this] { return movable_; }});
     actions.add(
         {"reset-layout", "&Reset Layout", {}, "Put every panel back where it began.", [this] { resetLayout(); }});
 }
@@ -59,6 +73,17 @@ void Docks::follow(MapPage* page) {
         away_ = false;
         resetLayout();
         setLayout(awaited_);
+    }
+}
+
+void Docks::fitTitles() {
+    for (const Slot& slot : slots_) {
+        const bool hasTab = !slot.dock->isFloating() && std::ranges::any_of(window_.tabifiedDockWidgets(slot.dock),
+                                                                            std::not_fn(&QWidget::isHidden));
+        if (QWidget* bare = slot.dock->titleBarWidget(); (hasTab && !movable_) != (bare != nullptr)) {
+            slot.dock->setTitleBarWidget(bare ? nullptr : new QWidget);
+            delete bare;
+        }
     }
 }
 
@@ -89,7 +114,7 @@ void Docks::resetLayout() {
     }
     QList<QDockWidget*> fronts;
     QList<int> heights;
-    for (const auto& [home, share] : {std::pair(PanelHome::Upper, 64), {PanelHome::Lower, 36}}) {
+    for (const auto& [home, share] : {std::pair(PanelHome::Upper, 60), {PanelHome::Lower, 40}}) {
         QDockWidget* front = nullptr;
         for (std::size_t index = 0; index < slots_.size(); ++index) {
             if (panelKinds()[index].home != home)
@@ -108,7 +133,7 @@ void Docks::resetLayout() {
             heights << window_.height() * share / 100;
         }
     }
-    const int width = std::max(26 * window_.fontMetrics().horizontalAdvance('m'), window_.width() / 7);
+    const int width = std::max(28 * window_.fontMetrics().horizontalAdvance('m'), window_.width() / 7);
     window_.resizeDocks({fronts.front()}, {width}, Qt::Horizontal);
     window_.resizeDocks(fronts, heights, Qt::Vertical);
 }

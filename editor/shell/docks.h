@@ -37,10 +37,13 @@ private:
         QScrollArea* scroller;
     };
 
+    /// A panel that has a tab needs no title bar as well, except to be dragged by.
+    void fitTitles();
     void putAway();
 
     QMainWindow& window_;
     std::vector<Slot> slots_; ///< In the order of panelKinds().
+    bool movable_ = false;
     bool away_ = false;
     QByteArray awaited_; ///< The layout to come back to; empty for the default one.
 };

@@ -1,11 +1,12 @@
 #include "shell/main_window.h"
 
+#include "panels/icons.h"
 #include "panels/panel.h"
 #include "shell/commands.h"
 #include "shell/dialogs.h"
 #include "shell/status_bar.h"
-#include "shell/theme.h"
 #include "shell/tool_bars.h"
+#include "shell/welcome_page.h"
 
 #include <QtWidgets>
 
@@ -13,7 +14,7 @@ namespace waywright::editor {
 
 MainWindow::MainWindow(QSettings& settings)
     : settings_(settings), actions_(*this, settings, [this] { return hasPage(); }), docks_(*this), files_(*this),
-      status_(new StatusBar), tabs_(new QTabBar), stack_(new QStackedWidget) {
+      status_(new StatusBar([this] { docks_.reveal("problems"); })), tabs_(new QTabBar), stack_(new QStackedWidget) {
     addCommands(actions_, *this);
     addMenus();
     mainBar_ = new MainBar(*this);
@@ -22,6 +23,7 @@ MainWindow::MainWindow(QSettings& settings)
     addToolBar(Qt::LeftToolBarArea, toolPalette_);
     addCentre();
     setStatusBar(status_);
+    setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
         resize(QSize(1366, 768).expandedTo(screen()->availableSize() * 0.8));
@@ -46,7 +48,7 @@ void MainWindow::addCentre() {
     tabs_->setFocusPolicy(Qt::NoFocus);
     connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::followTab);
     connect(tabs_, &QTabBar::tabCloseRequested, this, [this](int tab) { closePage(*pageAt(tab)); });
-    stack_->addWidget(new QWidget);
+    stack_->addWidget(new WelcomePage(*this));
 
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
@@ -62,9 +64,22 @@ void MainWindow::addMenus() {
         QMenu* menu = menuBar()->addMenu(title);
         menu->setToolTipsVisible(true);
         actions_.fillMenu(*menu, QString(title).remove('&'));
+        if (title == "&File")
+            addRecentMenu(*menu);
         menu->menuAction()->setVisible(!menu->isEmpty());
         connect(menu, &QMenu::aboutToShow, this, [this] { actions_.refresh(); });
     }
+}
+
+void MainWindow::addRecentMenu(QMenu& fileMenu) {
+    auto* menu = new QMenu("Open &Recent", &fileMenu);
+    fileMenu.insertMenu(fileMenu.actions().at(fileMenu.actions().indexOf(actions_.action("open")) + 1), menu);
+    connect(&fileMenu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString& file : files_.recent())
+            menu->addAction(literalLabel(file), this, [this, file] { files_.open(toPath(file)); });
+        menu->setDisabled(menu->isEmpty());
+    });
 }
 
 MapPage* MainWindow::pageAt(int tab) const {
@@ -81,7 +96,8 @@ void MainWindow::addDocument(Document document) {
     const Dispatcher dispatcher{
         [this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); },
         [this](const std::string& what) { status_->showMessage("Background work failed: " + toQt(what)); }};
-    auto* added = new MapPage(std::move(document), dispatcher);
+    auto* added =
+        new MapPage(std::move(document), dispatcher, Library(toPath(settings_.fileName()).parent_path() / "library"));
     if (page_)
         added->open().set(&ViewOptions::overlays, page_->open().view().overlays);
     stack_->addWidget(added);
@@ -131,8 +147,12 @@ void MainWindow::followTab() {
     status_->follow(page_);
     if (page_) {
         // The tool stays in the hand from tab to tab.
-        page_->choose(earlier ? earlier->tools().tool() : page_->tools().tool());
-        subscriptions_ = {page_->open().subscribe([this](Change) { refresh(); }), page_->toolChosen.subscribe([this] {
+        page_->tools().choose(earlier ? earlier->tools().tool() : page_->tools().tool());
+        subscriptions_ = {page_->open().subscribe([this](Change change) {
+                              if (change != Change::Map && change != Change::Bake && change != Change::Answer)
+                                  refresh();
+                          }),
+                          page_->tools().chosen.subscribe([this] {
                               docks_.raiseFor(page_->tools().tool().family);
                               refresh();
                           })};
@@ -167,6 +187,26 @@ void MainWindow::refresh() {
 
 void MainWindow::say(const QString& message) {
     status_->showMessage(message, 6000);
+}
+
+void MainWindow::report(const Result<>& outcome) {
+    if (!outcome)
+        say("Not done: " + toQt(outcome.error().message()));
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, or a dialog would hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+        for (const QUrl& url : urls)
+            if (url.isLocalFile())
+                files_.open(toPath(url.toLocalFile()));
+    });
+    event->acceptProposedAction();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -4,6 +4,7 @@
 #include "shell/docks.h"
 #include "shell/map_files.h"
 #include "shell/map_page.h"
+#include "tools/selection_commands.h"
 
 #include <QMainWindow>
 
@@ -18,7 +19,7 @@ class StatusBar;
 /// The menus, bars and docks round a tab for each open map.
 class MainWindow : public QMainWindow {
 public:
-    /// Keeps its layout, keys and recent files in `settings`, which must outlive it.
+    /// Keeps its layout, keys and recent files in `settings`, which must outlive it, and the library beside them.
     explicit MainWindow(QSettings& settings);
     ~MainWindow() override;
 
@@ -39,15 +40,22 @@ public:
     Docks& docks() { return docks_; }
     MapFiles& files() { return files_; }
     QSettings& settings() { return settings_; }
+    /// Shared by all tabs.
+    Clipboard& clipboard() { return clipboard_; }
+    /// Says why an edit was refused, if it was.
+    void report(const Result<>& outcome);
     /// Shows a line in the status bar for a few seconds.
     void say(const QString& message);
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void addCentre();
     void addMenus();
+    void addRecentMenu(QMenu& fileMenu);
     MapPage* pageAt(int tab) const;
     void followTab();
     void refresh();
@@ -56,6 +64,7 @@ private:
     ActionRegistry actions_;
     Docks docks_;
     MapFiles files_;
+    Clipboard clipboard_;
     StatusBar* status_;
     QTabBar* tabs_;
     QStackedWidget* stack_;

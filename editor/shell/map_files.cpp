@@ -8,6 +8,28 @@
 
 namespace waywright::editor {
 
+MapFiles::MapFiles(MainWindow& window) : window_(window), tasks_(window) {}
+
+QStringList MapFiles::recent() const {
+    return window_.settings().value("files/recent").toStringList();
+}
+
+void MapFiles::remember(const std::filesystem::path& file) {
+    constexpr int most = 10;
+    QStringList files = QStringList{QFileInfo(fromPath(file)).absoluteFilePath()} + recent();
+    files.removeDuplicates();
+    files.removeIf([](const QString& each) { return !QFileInfo::exists(each); });
+    window_.settings().setValue("files/recent", files.mid(0, most));
+}
+
+void MapFiles::openExample(const Example& example) {
+    // A name without an extension, so that Save asks where to put it.
+    if (Result<Map> map = loadExample(example))
+        window_.addDocument(Document(*std::move(map), example.id));
+    else
+        showError(&window_, "The example could not be opened.", toQt(map.error().message()));
+}
+
 std::filesystem::path MapFiles::currentFile() const {
     return window_.hasPage() ? window_.page().open().document().file() : std::filesystem::path();
 }
@@ -32,7 +54,11 @@ void MapFiles::openMap() {
 void MapFiles::open(const std::filesystem::path& file) {
     if (const MapPage* page = pageOf(file))
         return window_.showPage(*page);
-    auto loaded = loadMap(file);
+    auto finished = tasks_.run("Opening " + fromPath(file.filename()), [file] { return loadMap(file); });
+    if (!finished)
+        return;
+    Result<LoadedMap>& loaded = *finished;
+    remember(file);
     if (!loaded)
         return showError(&window_, "The map could not be opened.", toQt(loaded.error().message()));
     window_.addDocument(Document(std::move(loaded->map), file));
@@ -55,11 +81,17 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
         showError(&window_, "The map was not saved.", fromPath(file) + " is open in another tab. Close that first.");
         return false;
     }
-    const Result<> saved = page.open().document().saveAs(file);
-    if (saved)
+    const auto text =
+        tasks_.run("Saving " + fromPath(file.filename()), [map = page.open().map()] { return mapText(map); });
+    if (!text)
+        return false;
+    const Result<> saved = page.open().document().saveAs(file, *text);
+    if (saved) {
+        remember(file);
         window_.say("Saved " + fromPath(file));
-    else
+    } else {
         showError(&window_, "The map was not saved.", toQt(saved.error().message()));
+    }
     return static_cast<bool>(saved);
 }
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "shell/examples.h"
+#include "shell/long_tasks.h"
+
+#include <QStringList>
 #include <filesystem>
 
 namespace waywright::editor {
@@ -10,12 +14,15 @@ class MapPage;
 /// Takes a window's maps to and from files. Each function tells the user of a failure, and then leaves the maps alone.
 class MapFiles {
 public:
-    explicit MapFiles(MainWindow& window) : window_(window) {}
+    explicit MapFiles(MainWindow& window);
 
     void newMap();
     void openMap();
     /// Goes to the file's tab if it has one.
     void open(const std::filesystem::path& file);
+    void openExample(const Example& example);
+    /// The latest first.
+    QStringList recent() const;
     /// Returns whether the current map was saved.
     bool save();
     bool saveAs();
@@ -29,7 +36,10 @@ private:
     std::filesystem::path currentFile() const;
     MapPage* pageOf(const std::filesystem::path& file) const;
 
+    void remember(const std::filesystem::path& file);
+
     MainWindow& window_;
+    LongTasks tasks_;
 };
 
 } // namespace waywright::editor

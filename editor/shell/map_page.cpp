@@ -1,5 +1,6 @@
 #include "shell/map_page.h"
 
+#include "panels/tool_options.h"
 #include "shell/dialogs.h"
 #include "shell/panel_list.h"
 
@@ -7,12 +8,20 @@
 
 namespace waywright::editor {
 
-MapPage::MapPage(Document document, Dispatcher dispatcher)
-    : dispatcher_(std::move(dispatcher)), open_(std::move(document), dispatcher_), tools_(open_),
-      canvas_(new Canvas(open_, tools_, dispatcher_)) {
+MapPage::MapPage(Document document, Dispatcher dispatcher, Library library)
+    : dispatcher_(std::move(dispatcher)), library_(std::move(library)), open_(std::move(document), dispatcher_),
+      tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher_)), scene_(new SceneView(open_, tools_, dispatcher_)),
+      splitter_(new QSplitter) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(canvas_);
+    layout->setSpacing(0);
+    layout->addWidget(new ToolOptions(open_, tools_));
+    layout->addWidget(splitter_, 1);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->addWidget(canvas_);
+    splitter_->addWidget(scene_);
+    scene_->hide();
+    onTool_ = tools_.chosen.subscribe([this] { takeFocus(); });
     for (const PanelKind& kind : panelKinds())
         panels_.emplace_back(kind.make(*this));
 
@@ -24,7 +33,7 @@ MapPage::MapPage(Document document, Dispatcher dispatcher)
             return;
         // A run that has just been refused says why in its panel.
         if (ticker_.isActive() && !open_.playback().error().empty() && !open_.playback().frame())
-            choose(agentTool);
+            tools_.choose(agentTool);
         keepTime();
     });
 }
@@ -33,7 +42,7 @@ MapPage::~MapPage() {
     // The widgets refer to members, which would otherwise go first.
     tools_.cancel();
     panels_.clear();
-    delete canvas_;
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
 QString MapPage::title() const {
@@ -41,11 +50,25 @@ QString MapPage::title() const {
     return file.empty() ? "Untitled" : fromPath(file.filename());
 }
 
-void MapPage::choose(const Tool& tool) {
-    tools_.choose(tool);
-    canvas_->setFocus();
+void MapPage::setViews(Views views) {
+    views_ = views;
+    canvas_->setVisible(views != Views::Solid);
+    scene_->setVisible(views != Views::Flat);
+    splitter_->setSizes({width() / 2, width() / 2});
+    takeFocus();
+    open_.document().changed.notify(Change::Choice);
+}
+
+void MapPage::reveal(const Box& box) {
+    if (box.empty())
+        return;
+    canvas_->reveal(box);
+    scene_->reveal(box);
+}
+
+void MapPage::takeFocus() {
+    (views_ == Views::Solid ? static_cast<QWidget*>(scene_) : canvas_)->setFocus();
     canvas_->update();
-    toolChosen.notify();
 }
 
 void MapPage::keepTime() {

@@ -1,42 +1,57 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "scene3d/scene_view.h"
+#include "tools/library.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
+class QSplitter;
+
 namespace waywright::editor {
 
-/// One open map with its tools, its canvas and its panels.
+enum class Views { Flat, Both, Solid };
+
+/// One open map with its tools, its views and its panels.
 class MapPage : public QWidget {
 public:
-    MapPage(Document document, Dispatcher dispatcher);
+    MapPage(Document document, Dispatcher dispatcher, Library library);
     ~MapPage() override;
 
     OpenMap& open() { return open_; }
     ToolBox& tools() { return tools_; }
     Canvas& canvas() { return *canvas_; }
-    const Dispatcher& dispatcher() const { return dispatcher_; }
+    SceneView& scene() { return *scene_; }
+    const Library& library() const { return library_; }
     /// By its place in panelKinds().
     QWidget& panel(std::size_t index) { return *panels_[index]; }
     /// The file's name, or "Untitled".
     QString title() const;
 
-    /// Also brings up the tool's panel.
-    void choose(const Tool& tool);
-    Signal<> toolChosen;
+    Views views() const { return views_; }
+    void setViews(Views views);
+    /// Brings a part of the world into each view.
+    void reveal(const Box& box);
+    /// Gives the keys back to the views.
+    void takeFocus();
 
 private:
     void keepTime();
 
     Dispatcher dispatcher_;
+    Library library_;
     OpenMap open_;
     ToolBox tools_;
     Canvas* canvas_;
+    SceneView* scene_;
+    QSplitter* splitter_;
+    Views views_ = Views::Flat;
     std::vector<std::unique_ptr<QWidget>> panels_;
     QTimer ticker_;
     QElapsedTimer sinceTick_;
     Subscription onChange_;
+    Subscription onTool_;
 };
 
 } // namespace waywright::editor

@@ -1,15 +1,16 @@
 #include "shell/status_bar.h"
 
 #include "document/scenery.h"
+#include "panels/icons.h"
 #include "panels/panel.h"
 
 #include <QtWidgets>
 
 namespace waywright::editor {
 
-StatusBar::StatusBar()
+StatusBar::StatusBar(const std::function<void()>& showProblems)
     : hint_(plainLabel("hint")), spot_(plainLabel("spot")), position_(plainLabel("position")),
-      bake_(plainLabel("bake")) {
+      bake_(plainLabel("bake")), progress_(new QProgressBar), stop_(new QToolButton), problems_(new QToolButton) {
     setSizeGripEnabled(false);
     // A long text must not widen the window.
     hint_->setMinimumWidth(1);
@@ -23,10 +24,32 @@ StatusBar::StatusBar()
         label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         addPermanentWidget(label);
     }
+    progress_->setFixedSize(90, 12);
+    progress_->setTextVisible(false);
+    stop_->setObjectName("stopWork");
+    problems_->setObjectName("problemCount");
+    problems_->setToolTip("Show the Problems panel");
+    problems_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QWidget* widget : std::initializer_list<QWidget*>{progress_, stop_, problems_}) {
+        widget->setFocusPolicy(Qt::NoFocus);
+        addPermanentWidget(widget);
+    }
+    connect(problems_, &QToolButton::clicked, this, showProblems);
+    connect(stop_, &QToolButton::clicked, this, [this] {
+        if (OpenMap& open = page_->open(); open.isStopped())
+            open.resumeWork();
+        else
+            open.stopWork();
+    });
+    connect(&watch_, &QTimer::timeout, this, [this] { showBake(page_->open()); });
 }
 
 void StatusBar::follow(MapPage* page) {
     subscriptions_.clear();
+    page_ = page;
+    watch_.stop();
+    for (QWidget* widget : std::initializer_list<QWidget*>{progress_, stop_, problems_})
+        widget->hide();
     for (QLabel* label : {hint_, spot_, position_, bake_})
         label->clear();
     if (page)
@@ -36,15 +59,18 @@ void StatusBar::follow(MapPage* page) {
 void StatusBar::listenTo(MapPage& page) {
     const auto showHint = [this, &page] { hint_->setText(toQt(page.tools().tool().hint)); };
     subscriptions_ = {
-        page.toolChosen.subscribe(showHint),
+        page.tools().chosen.subscribe(showHint),
         page.tools().refused.subscribe([this](const Error& error) { showMessage(toQt(error.message()), 6000); }),
         page.canvas().hovered.subscribe([this, &page](std::optional<Vec2> point) { showSpot(page, point); }),
         page.open().subscribe([this, &page](Change change) {
             if (change == Change::Bake)
                 showBake(page.open());
+            else if (change == Change::Problems)
+                showProblemCount(page.open());
         }),
     };
     showHint();
+    showProblemCount(page.open());
     showSpot(page, std::nullopt);
     showBake(page.open());
 }
@@ -58,7 +84,31 @@ void StatusBar::showSpot(MapPage& page, std::optional<Vec2> point) {
 
 void StatusBar::showBake(const OpenMap& open) {
     const auto& baked = open.baker().latest();
-    bake_->setText(open.baker().busy() || !baked ? "Baking…" : "Baked in " + formatDuration(baked->seconds));
+    const auto baking = open.baker().worker().activity();
+    const auto activity = baking ? baking : open.inspector().worker().activity();
+    const bool isLong = activity && activity->seconds > 0.4;
+    bake_->setText(open.isStopped()   ? "Stopped"
+                   : baking || !baked ? "Baking…"
+                   : isLong           ? "Checking…"
+                                      : "Baked in " + formatDuration(baked->seconds));
+    progress_->setVisible(isLong);
+    // Without a maximum the bar shows that work goes on, but not how far it is.
+    progress_->setMaximum(isLong && activity->fraction == 0 ? 0 : 100);
+    progress_->setValue(isLong ? qRound(100 * activity->fraction) : 0);
+    stop_->setVisible(isLong || open.isStopped());
+    stop_->setText(open.isStopped() ? "Resume" : "Cancel");
+    if (!activity)
+        watch_.stop();
+    else if (!watch_.isActive())
+        watch_.start(100);
+}
+
+void StatusBar::showProblemCount(const OpenMap& open) {
+    const std::vector<Problem>& problems = open.inspector().problems();
+    problems_->setVisible(!problems.empty());
+    problems_->setText(QString::number(problems.size()));
+    problems_->setIcon(
+        themedIcon(!problems.empty() && problems.front().severity == Severity::Error ? "error" : "warning"));
 }
 
 } // namespace waywright::editor

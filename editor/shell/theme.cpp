@@ -1,65 +1,67 @@
 #include "shell/theme.h"
 
-#include <QSvgRenderer>
 #include <QtWidgets>
 
 namespace waywright::editor {
 namespace {
 
-QByteArray readResource(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+/// Each colour as 0xRRGGBB.
+struct Scheme {
+    QRgb window, button, base, alternate, backdrop, line, text, faint, disabled, highlight, highlighted, link, warning,
+        warningText;
+};
+
+constexpr Scheme dark{0x272b33, 0x383e49, 0x1e2128, 0x23272e, 0x16181d, 0x3b414d, 0xdfe3ea,
+                      0x9aa3b2, 0x646c7a, 0x2f66a8, 0xffffff, 0x6fb1ff, 0x43301f, 0xffd9b0};
+constexpr Scheme light{0xf1f2f5, 0xfafbfc, 0xffffff, 0xf6f7f9, 0xc9cdd5, 0xd8dbe2, 0x1f242c,
+                       0x5c6573, 0xa6acb7, 0xbcd8f7, 0x10151c, 0x1766c2, 0xfdebd5, 0x5f3306};
+
+QPalette paletteOf(const Scheme& scheme) {
+    QPalette palette(scheme.button, scheme.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, scheme.text);
+        palette.setColor(QPalette::Disabled, role, scheme.disabled);
+    }
+    palette.setColor(QPalette::PlaceholderText, scheme.faint);
+    palette.setColor(QPalette::Base, scheme.base);
+    palette.setColor(QPalette::AlternateBase, scheme.alternate);
+    palette.setColor(QPalette::ToolTipBase, scheme.base);
+    palette.setColor(QPalette::Dark, scheme.backdrop);
+    palette.setColor(QPalette::Mid, scheme.line);
+    palette.setColor(QPalette::Highlight, scheme.highlight);
+    palette.setColor(QPalette::HighlightedText, scheme.highlighted);
+    palette.setColor(QPalette::Link, scheme.link);
+    return palette;
 }
 
-QPalette darkPalette() {
-    const QColor text(0xdfe3ea);
-    const QColor faint(0x9aa3b2);
-    QPalette palette(QColor(0x383e49), QColor(0x272b33));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, text);
-        palette.setColor(QPalette::Disabled, role, QColor(0x646c7a));
-    }
-    palette.setColor(QPalette::PlaceholderText, faint);
-    palette.setColor(QPalette::Base, QColor(0x1e2128));
-    palette.setColor(QPalette::AlternateBase, QColor(0x23272e));
-    palette.setColor(QPalette::ToolTipBase, QColor(0x1e2128));
-    palette.setColor(QPalette::Dark, QColor(0x16181d));
-    palette.setColor(QPalette::Mid, QColor(0x3b414d));
-    palette.setColor(QPalette::Highlight, QColor(0x2f66a8));
-    palette.setColor(QPalette::HighlightedText, Qt::white);
-    palette.setColor(QPalette::Link, QColor(0x6fb1ff));
-    return palette;
+QString styleSheetOf(const Scheme& scheme) {
+    QFile file(":/themes/editor.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    for (const auto& [name, color] :
+         {std::pair("@faint", scheme.faint), {"@warningText", scheme.warningText}, {"@warning", scheme.warning}})
+        sheet.replace(name, QColor(color).name());
+    return sheet;
 }
 
 } // namespace
 
-void applyTheme() {
+void applyTheme(Theme theme) {
+    const Scheme& scheme = theme == Theme::Dark ? dark : light;
+    // Widgets under a style sheet keep the palette that it first found.
+    qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
-    QApplication::setPalette(darkPalette());
-    QToolTip::setPalette(darkPalette());
-    qApp->setStyleSheet(readResource(":/themes/editor.qss"));
-    QApplication::setWindowIcon(themedIcon("waywright"));
+    QApplication::setPalette(paletteOf(scheme));
+    QToolTip::setPalette(paletteOf(scheme));
+    qApp->setStyleSheet(styleSheetOf(scheme));
+    QApplication::setWindowIcon(QIcon(":/icons/waywright.svg"));
 }
 
-QIcon themedIcon(const QString& name) {
-    const QByteArray source = readResource(":/icons/" + name + ".svg");
-    QIcon icon;
-    if (source.isEmpty())
-        return icon;
-    for (const auto& [mode, group] :
-         {std::pair(QIcon::Normal, QPalette::Active), {QIcon::Disabled, QPalette::Disabled}}) {
-        const QColor color = QApplication::palette().color(group, QPalette::ButtonText);
-        QSvgRenderer renderer(QByteArray(source).replace("currentColor", color.name().toLatin1()));
-        for (const int size : {16, 20, 40, 64}) {
-            QPixmap pixmap(size, size);
-            pixmap.fill(Qt::transparent);
-            QPainter painter(&pixmap);
-            renderer.render(&painter);
-            painter.end();
-            icon.addPixmap(pixmap, mode);
-        }
-    }
-    return icon;
+Theme savedTheme(const QSettings& settings) {
+    return settings.value("window/theme") == "light" ? Theme::Light : Theme::Dark;
+}
+
+void saveTheme(QSettings& settings, Theme theme) {
+    settings.setValue("window/theme", theme == Theme::Light ? "light" : "dark");
 }
 
 } // namespace waywright::editor

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <QIcon>
+class QSettings;
 
 namespace waywright::editor {
 
-/// Gives the application its style, colours and icon. Call it before making a window.
-void applyTheme();
-/// The icon resources/icons/NAME.svg, in the theme's text colour.
-QIcon themedIcon(const QString& name);
+enum class Theme { Dark, Light };
+
+/// Gives the application its style, colours and icon. Call it before making a window, and again to change them.
+void applyTheme(Theme theme);
+Theme savedTheme(const QSettings& settings);
+void saveTheme(QSettings& settings, Theme theme);
 
 } // namespace waywright::editor

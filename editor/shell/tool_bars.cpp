@@ -35,27 +35,22 @@ void fixBar(QToolBar& bar, const QString& name) {
 QToolBar* makeToolPalette(const ActionRegistry& actions) {
     auto* bar = new QToolBar;
     fixBar(*bar, "Tools");
-    QGridLayout* grid = nullptr;
-    const Tool* previous = nullptr;
-    for (const Tool* tool : allTools) {
-        if (!previous || tool->family != previous->family) {
-            if (previous)
-                bar->addSeparator();
-            auto* group = new QWidget;
-            grid = new QGridLayout(group);
-            grid->setContentsMargins({});
-            grid->setSpacing(2);
-            grid->setAlignment(Qt::AlignLeft);
-            group->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-            bar->addWidget(group);
+    for (const std::vector<const Tool*>& tools : toolGroups) {
+        if (&tools != &toolGroups.front())
+            bar->addSeparator();
+        auto* group = new QWidget;
+        auto* grid = new QGridLayout(group);
+        grid->setContentsMargins({});
+        grid->setSpacing(2);
+        bar->addWidget(group);
+        for (const Tool* tool : tools) {
+            auto* button = new QToolButton;
+            button->setObjectName(toQt(tool->id) + "Button");
+            button->setDefaultAction(actions.action(toQt(tool->id)));
+            button->setIconSize(barIconSize);
+            button->setFocusPolicy(Qt::NoFocus);
+            grid->addWidget(button, grid->count() / 2, grid->count() % 2);
         }
-        auto* button = new QToolButton;
-        button->setObjectName(toQt(tool->id) + "Button");
-        button->setDefaultAction(actions.action(toQt(tool->id)));
-        button->setIconSize(barIconSize);
-        button->setFocusPolicy(Qt::NoFocus);
-        grid->addWidget(button, grid->count() / 2, grid->count() % 2);
-        previous = tool;
     }
     return bar;
 }
@@ -64,7 +59,7 @@ MainBar::MainBar(MainWindow& window) : window_(window), storeys_(new QComboBox) 
     fixBar(*this, "Main");
     const ActionRegistry& actions = window.commands();
     actions.fill(*this, QStringList{"new", "open", "save", "export", "-", "undo", "redo", "-", "fit", "grid", "-"} +
-                            idsInSection(actions, "overlays"));
+                            idsInSection(actions, "overlays") + QStringList{"-"} + idsInSection(actions, "views"));
 
     storeys_->setObjectName("storey");
     storeys_->setToolTip("The storey that is shown, edited and probed");

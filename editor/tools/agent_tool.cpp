@@ -1,4 +1,4 @@
-#include "tools/tool.h"
+#include "tools/aiming.h"
 
 #include <waywright/map/ids.h>
 
@@ -11,27 +11,18 @@ struct AgentHandle {
     bool isRunning = false; ///< The agent where a run has taken it, which cannot be dragged.
 };
 
-/// The middle of the cell under the pointer, where the grid solvers stand an agent; with Shift, the very point.
-std::optional<Place> standingPlace(const draw::Stage& stage, const Pointer& pointer) {
-    const auto location = stage.pick(pointer.at);
-    if (!location)
-        return std::nullopt;
-    const Surface& surface = stage.map().surfaces[location->surface];
-    Place place = stage.placeAt(pointer.at);
-    const Vec2 middle = centreOf(cellAt(place.at, surface.cellSize), surface.cellSize);
-    if (!pointer.shift && surface.covers(middle))
-        place.at = middle;
-    return place;
-}
-
 std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& pointer) {
     const Map& map = open.map();
     const draw::Stage& stage = open.stage();
     std::optional<AgentHandle> best;
     double nearest = infinity;
+    const auto isInReach = [&](const Agent& agent) {
+        const Ref thing{ThingKind::Agent, agent.id};
+        return !open.selection().hidden.contains(thing) && !open.selection().locked.contains(thing);
+    };
     const auto consider = [&](const AgentHandle& handle, Vec2 at) {
         const double away = distance(at, pointer.at);
-        if (away < nearest &&
+        if (away < nearest && isInReach(map.agents[handle.agent]) &&
             away <= std::max(draw::radiusOf(map, map.agents[handle.agent]), 0.6 * grabPixels * pointer.pixel)) {
             nearest = away;
             best = handle;
@@ -63,7 +54,7 @@ public:
 
     Result<> update(const Pointer& pointer) override {
         // A click that only selects must not snap an agent to its cell.
-        dragged_ = dragged_ || distance(pointer.at, pressed_) > 3 * pointer.pixel;
+        dragged_ = dragged_ || hasDragged(pointer, pressed_);
         const auto place = standingPlace(open_.stage(), pointer);
         if (!place)
             return {};
@@ -74,7 +65,10 @@ public:
             map.agents.edit(handle_.agent).start = *place;
         else if (dragged_ && !(added_ && added_->start == *place))
             map.agents.edit(handle_.agent).goal = *place;
-        return transaction.show(std::move(map));
+        Result<> shown = transaction.show(std::move(map));
+        if (added_)
+            open_.select({{ThingKind::Agent, added_->id}});
+        return shown;
     }
 
 private:
@@ -116,11 +110,11 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
     const Map& map = open.map();
     const auto handle = handleUnder(open, pointer);
     if (pointer.secondary) {
-        const auto agent = handle ? handle->agent : indexOfId(map.agents, open.choices().selectedAgent);
+        const auto agent = handle ? handle->agent : indexOfId(map.agents, open.selectedAgent());
         return agent ? std::make_unique<AgentOrder>(open, *agent, handle) : nullptr;
     }
     if (handle) {
-        open.set(&Choices::selectedAgent, map.agents[handle->agent].id);
+        open.select({{ThingKind::Agent, map.agents[handle->agent].id}});
         return handle->isRunning
                    ? nullptr
                    : std::make_unique<AgentDrag>(open, handle->isGoal ? "Move Goal" : "Move Agent", pointer, *handle);
@@ -130,7 +124,6 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
         return nullptr;
     const std::size_t type = open.choices().newAgentType;
     const Agent agent{freeId(map, "agent", map.agents.size() + 1), type == 0 ? "" : map.agentTypes[type].id, *start};
-    open.set(&Choices::selectedAgent, agent.id);
     return std::make_unique<AgentDrag>(open, "Add Agent", pointer, AgentHandle{map.agents.size(), true}, agent);
 }
 
@@ -143,13 +136,5 @@ const Tool agentTool{
     .hint = "Drag from a new agent to its goal, or drag either. Right-click deletes one, or sets the goal.",
     .family = ToolFamily::Crowd,
     .press = pressAgent};
-
-Result<> deleteSelectedAgent(OpenMap& open) {
-    Map map = open.map();
-    if (const auto index = indexOfId(map.agents, open.choices().selectedAgent))
-        map.agents.erase(*index);
-    dropLooseEnds(map);
-    return open.document().edit("Delete Agent", std::move(map));
-}
 
 } // namespace waywright::editor

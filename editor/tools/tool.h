@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/open_map.h"
+#include "edits/basics.h"
 
 namespace waywright::editor {
 
@@ -13,7 +14,6 @@ struct Pointer {
     bool ctrl = false;
     bool alt = false;
     bool doubleClick = false; ///< The second press of a double click.
-    Box seen;                 ///< The part of the world in view, or empty if that is not known.
 };
 
 /// One press, drag and release, or a run of clicks. Destroying it unfinished cancels it and puts everything back.
@@ -48,8 +48,54 @@ protected:
     Transaction transaction;
 };
 
-/// The panel that holds a tool's settings. The tool bar keeps each family together.
-enum class ToolFamily { Terrain, Probe, Crowd, Town };
+/// An edit that is made afresh from the map as it was, each time that the pointer moves.
+class StagedGesture : public Gesture {
+public:
+    StagedGesture(OpenMap& openMap, std::string name)
+        : open(openMap), stage(openMap.wholeStage()), chosen_(openMap.selection().chosen),
+          transaction_(openMap.document(), std::move(name)) {}
+
+    /// Selects what the edit made, if anything.
+    void finish() override {
+        transaction_.commit();
+        open.select(made_.empty() ? chosen_ : made_);
+    }
+
+protected:
+    Result<> show(Result<Edited> edited) {
+        if (!edited)
+            return edited.error();
+        Result<> shown = transaction_.show(std::move(edited->map));
+        if (shown)
+            made_ = std::move(edited->made);
+        return shown;
+    }
+    Result<> show(Map map) { return show(Result(Edited{std::move(map)})); }
+
+    OpenMap& open;
+    const draw::Stage stage; ///< Of the map as it was.
+
+private:
+    Refs chosen_;
+    Refs made_;
+    Transaction transaction_;
+};
+
+/// An edit that one press decides. It is kept on release, so Esc can still take it back.
+class InstantEdit : public StagedGesture {
+public:
+    InstantEdit(OpenMap& openMap, std::string name, Result<Edited> edited)
+        : StagedGesture(openMap, std::move(name)), edited_(std::move(edited)) {}
+    InstantEdit(OpenMap& openMap, std::string name, Map map)
+        : InstantEdit(openMap, std::move(name), Result(Edited{std::move(map)})) {}
+    Result<> update(const Pointer&) override { return show(edited_); }
+
+private:
+    Result<Edited> edited_;
+};
+
+/// Tools of one family work with the same panel.
+enum class ToolFamily { Terrain, Probe, Crowd, Town, Library };
 
 struct Tool {
     std::string_view id; ///< Also names its icon.
@@ -61,8 +107,6 @@ struct Tool {
     std::unique_ptr<Gesture> (*press)(OpenMap& open, const Pointer& pointer) = nullptr;
     /// Shows what a press would act on. May be null.
     void (*preview)(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) = nullptr;
-    /// Tools that name the same group may share one button of the tool bar.
-    std::string_view group;
     /// Shows handles, wherever the pointer is. May be null.
     void (*handles)(draw::DrawList& list, const OpenMap& open, double pixel) = nullptr;
 };
@@ -70,19 +114,14 @@ struct Tool {
 /// How near, in pixels, the pointer must be to grab a handle.
 inline constexpr double grabPixels = 11;
 
-extern const Tool brushTool;
-extern const Tool eraserTool;
-extern const Tool lineTool;
-extern const Tool rectangleTool;
-extern const Tool fillTool;
-extern const Tool probeTool;
-extern const Tool agentTool;
-extern const Tool obstacleTool;
+extern const Tool selectTool, probeTool;
+extern const Tool brushTool, eraserTool, lineTool, fillTool, rectangleTool, ellipseTool;
+extern const Tool cellSelectTool, wandTool, raiseTool, smoothTool, levelTool;
+extern const Tool polygonTool, boxTool, roadTool;
+extern const Tool lotTool, portalTool, objectTool, routeTool;
+extern const Tool agentTool, scatterTool, patrolTool, spawnerTool, obstacleTool;
 
-/// In the order of the tool bar.
-extern const std::vector<const Tool*> allTools;
-
-/// Deletes the selected agent, if there is one, as an undo step.
-Result<> deleteSelectedAgent(OpenMap& open);
+/// In the order of the tool bar, which keeps each group together.
+extern const std::vector<std::vector<const Tool*>> toolGroups;
 
 } // namespace waywright::editor

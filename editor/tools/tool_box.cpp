@@ -13,8 +13,8 @@ void ToolBox::choose(const Tool& tool) {
 void ToolBox::press(const Pointer& pointer) {
     if (gesture_)
         follow(gesture_->press(pointer));
-    else
-        gesture_ = tool_->press(open_, pointer);
+    else if ((gesture_ = tool_->press(open_, pointer)))
+        open_.document().changed.notify(Change::Choice);
     move(pointer);
 }
 

@@ -20,6 +20,8 @@ public:
     bool cancel();
     /// Backspace: takes back the gesture's last click. Returns whether there was a gesture.
     bool stepBack();
+    /// Enter: ends a gesture of several clicks. Returns whether there was one.
+    bool confirm() { return follow(Gesture::Next::Finish); }
     bool inGesture() const { return gesture_ != nullptr; }
 
     /// `pixel` is the length of one.

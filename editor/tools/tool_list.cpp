@@ -1,20 +1,14 @@
 #include "tools/tool.h"
 
 namespace waywright::editor {
-namespace {
 
-template <class... Lists>
-std::vector<const Tool*> joinTools(const Lists&... lists) {
-    std::vector<const Tool*> tools;
-    (tools.insert(tools.end(), lists.begin(), lists.end()), ...);
-    return tools;
-}
-
-} // namespace
-
-const std::vector<const Tool*> allTools = joinTools(                           //
-    std::array{&brushTool, &eraserTool, &lineTool, &rectangleTool, &fillTool}, //
-    std::array{&probeTool},                                                    //
-    std::array{&agentTool, &obstacleTool});
+const std::vector<std::vector<const Tool*>> toolGroups{
+    {&selectTool, &probeTool},
+    {&brushTool, &eraserTool, &lineTool, &fillTool, &rectangleTool, &ellipseTool, &cellSelectTool, &wandTool},
+    {&raiseTool, &smoothTool, &levelTool},
+    {&polygonTool, &boxTool, &roadTool},
+    {&lotTool, &portalTool, &objectTool, &routeTool},
+    {&agentTool, &scatterTool, &patrolTool, &spawnerTool, &obstacleTool},
+};
 
 } // namespace waywright::editor

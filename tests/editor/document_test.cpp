@@ -58,7 +58,7 @@ TEST_F(Documents, ANewEditDropsTheStepsThatWereUndone) {
 
 TEST_F(Documents, SavingRefusesAFormatThatWouldLoseData) {
     drag(agentTool, {{0.5, 0.5}});
-    EXPECT_FALSE(open.document().saveAs(testing::TempDir() + "lossy.txt"));
+    EXPECT_FALSE(open.document().saveAs(testing::TempDir() + "lossy.txt", ""));
     EXPECT_TRUE(open.document().modified());
 }
 

@@ -1,7 +1,8 @@
 #include "editor_fixture.h"
 
-#include "tools/painting.h"
+#include "edits/rasters.h"
 
+#include "tools/selection_commands.h"
 #include <waywright/base/random.h>
 
 namespace waywright::editor {
@@ -26,15 +27,12 @@ TEST(PaintLine, TakesTheFewestSideStepsAndStaysNearTheTrueLine) {
     for (int trial = 0; trial < 200; ++trial) {
         const Cell from{random.below(20), random.below(20)};
         const Cell to{random.below(20), random.below(20)};
-        TerrainGrid grid(20, 20);
-        paintLine(grid, from, to, 1, 1);
-        int painted = 0;
-        for (int index = 0; index < 400; ++index)
-            if (const Cell cell{index % 20, index / 20}; grid.at(cell) == 1) {
-                ++painted;
-                EXPECT_LT(distance(Segment{centreOf(from, 1), centreOf(to, 1)}, centreOf(cell, 1)), 0.71);
-            }
-        EXPECT_EQ(painted, std::abs(to.x - from.x) + std::abs(to.y - from.y) + 1);
+        const std::vector<Cell> cells = cellsAlong(from, to);
+        for (const Cell cell : cells)
+            EXPECT_LT(distance(Segment{centreOf(from, 1), centreOf(to, 1)}, centreOf(cell, 1)), 0.71);
+        EXPECT_EQ(cells.front(), from);
+        EXPECT_EQ(cells.back(), to);
+        EXPECT_EQ(std::ssize(cells), std::abs(to.x - from.x) + std::abs(to.y - from.y) + 1);
     }
 }
 
@@ -113,8 +111,8 @@ TEST_F(Tools, AgentsAndGoalsArePlacedMovedAndDeleted) {
 TEST_F(Tools, ANewAgentTakesAnIdThatIsFree) {
     drag(agentTool, {{0.5, 0.5}});
     drag(agentTool, {{2.5, 0.5}});
-    open.set(&Choices::selectedAgent, "agent-1");
-    ASSERT_TRUE(deleteSelectedAgent(open));
+    open.select({{ThingKind::Agent, "agent-1"}});
+    ASSERT_TRUE(deleteSelection(open));
     drag(agentTool, {{4.5, 0.5}});
     EXPECT_THAT(open.map().agents,
                 ElementsAre(testing::Field(&Agent::id, "agent-2"), testing::Field(&Agent::id, "agent-3")));

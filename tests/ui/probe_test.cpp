@@ -76,8 +76,7 @@ TEST_F(ProbeUi, TheAgentTypeDecidesWhatCanBeCrossed) {
     load(R"("surfaces": [{"id": "world", "kind": "world", "rows": ["...~~...", "...~~...", "...~~..."]}])");
     drag({1, 1.5}, {7, 1.5});
     EXPECT_EQ(path().status, PathStatus::Partial);
-    QTest::keyClicks(&child<QComboBox>("probeAgentType"), "sw");
-    settle();
+    choose("probeAgentType", "swimmer");
     EXPECT_EQ(cell("costs", 0, 0) + " " + cell("costs", 0, 2), "deep-water 6.00");
     EXPECT_EQ(cell("costs", 1, 0), "ground");
 }

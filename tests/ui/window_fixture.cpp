@@ -22,7 +22,7 @@ public:
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
         instance = std::make_unique<QApplication>(argc, argv.data());
         QLocale::setDefault(QLocale::c());
-        applyTheme();
+        applyTheme(Theme::Light);
     }
 
     void TearDown() override { instance.reset(); }
@@ -120,6 +120,15 @@ void Ui::enter(const char* numberBox, const QString& text) {
     for (const QChar letter : text)
         QTest::keyClick(window->windowHandle(), letter.toLatin1());
     key("Return");
+}
+
+void Ui::choose(const char* list, const QString& text) {
+    auto& box = child<QComboBox>(list);
+    const int wanted = box.findText(text);
+    ASSERT_GE(wanted, 0) << text.toStdString();
+    for (int steps = wanted - box.currentIndex(); steps != 0; steps -= steps > 0 ? 1 : -1)
+        QTest::keyClick(&box, steps > 0 ? Qt::Key_Down : Qt::Key_Up);
+    settle();
 }
 
 QColor Ui::colorAt(Vec2 point) {

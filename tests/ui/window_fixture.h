@@ -38,6 +38,8 @@ protected:
     void click(QWidget& widget, QPoint point);
     void drag(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton);
     void enter(const char* numberBox, const QString& text);
+    /// Picks from a drop-down list.
+    void choose(const char* list, const QString& text);
     QColor colorAt(Vec2 point);
     std::string cell(const char* table, int row, int column);
     std::string text(const char* label) { return child<QLabel>(label).text().toStdString(); }

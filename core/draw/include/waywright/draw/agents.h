@@ -18,7 +18,11 @@ struct CrowdFrame {
     std::map<std::size_t, std::vector<Location>> routes; ///< By position in `agents`.
     std::map<SurfaceIndex, CellGrid<float>> density;     ///< 0 in walls.
     CrowdStats stats;
+    bool isOnGrid = false; ///< Its solver moves agents from cell to cell.
 };
+
+/// By CrowdAgent::serial, which for an agent of the map is its position there.
+Color agentColor(std::size_t serial);
 
 /// The density that is drawn darkest.
 inline constexpr double densityScale = 4;

@@ -73,6 +73,18 @@ public:
         }
     }
 
+    /// Writes the cells from `first` rightward, all of which must be in the grid.
+    void writeRow(Cell first, std::span<const T> values) {
+        for (std::size_t done = 0; done < values.size();) {
+            const Cell cell{first.x + static_cast<int>(done), first.y};
+            const auto piece =
+                values.subspan(done, std::min<std::size_t>(values.size() - done, tileSize - cell.x % tileSize));
+            if (!std::equal(piece.begin(), piece.end(), (*tiles_)[tileOf(cell)]->data() + offsetOf(cell)))
+                std::ranges::copy(piece, unshare(unshare(tiles_)[tileOf(cell)]).data() + offsetOf(cell));
+            done += piece.size();
+        }
+    }
+
     /// Calls `visit(CellRange)` with the bounds of the differences in each tile. The grids must be of one size.
     template <class Visit>
     void forEachDifference(const CellGrid& other, Visit visit) const {

@@ -1,0 +1,114 @@
+#include "document/footprint.h"
+
+#include <waywright/draw/agents.h>
+
+namespace waywright::editor {
+namespace {
+
+/// `only` is null for all things.
+void visitFootprints(const draw::Stage& stage, const Refs* only, const VisitFootprint& visit) {
+    const Map& map = stage.map();
+    const auto wanted = [&](const Ref& thing) { return !only || only->contains(thing); };
+    std::set<std::string_view> withShapes;
+    if (only)
+        for (const Ref& thing : *only)
+            withShapes.insert(thing.surface);
+
+    const auto visitSurface = [&](SurfaceIndex index) {
+        const Surface& surface = map.surfaces[index];
+        const draw::PlacedSurface& placed = stage.placed(index);
+        if (const Ref thing{ThingKind::Surface, surface.id}; wanted(thing))
+            visit({thing, index, placed.toWorld.apply(surface.border()), 0, placed.exposed});
+        if (only && !withShapes.contains(surface.id))
+            return;
+        for (const Shape& shape : surface.shapes)
+            if (const Ref thing{ThingKind::Shape, shape.id, surface.id}; wanted(thing))
+                visit({thing, index, placed.toWorld.apply(shape.polygon), 0, placed.exposed});
+    };
+    std::vector<bool> drawn(map.surfaces.size());
+    for (const SurfaceIndex index : stage.drawn())
+        drawn[index] = true;
+    for (SurfaceIndex index = 0; index < drawn.size(); ++index)
+        if (!drawn[index])
+            visitSurface(index);
+    std::ranges::for_each(stage.drawn(), visitSurface);
+
+    for (const Portal& portal : map.portals) {
+        const Ref thing{ThingKind::Portal, portal.id};
+        if (!wanted(thing))
+            continue;
+        for (const PortalEnd* end : {&portal.from, &portal.to}) {
+            Polygon points{stage.toWorld({end->surface, end->span.a})};
+            if (!end->isPoint())
+                points.push_back(stage.toWorld({end->surface, end->span.b}));
+            visit({thing, stage.find(end->surface), points, 0, stage.isExposed({end->surface, end->span.a})});
+        }
+    }
+    const auto visitDisc = [&](const Ref& thing, const Place& place, double radius) {
+        if (wanted(thing))
+            visit({thing, stage.find(place.surface), {stage.toWorld(place)}, radius, stage.isExposed(place)});
+    };
+    for (const Obstacle& obstacle : map.obstacles)
+        visitDisc({ThingKind::Obstacle, obstacle.id}, obstacle.place, obstacle.radius);
+    for (const Spawner& spawner : map.spawners)
+        visitDisc({ThingKind::Spawner, spawner.id}, spawner.start, 0);
+    for (const Agent& agent : map.agents)
+        visitDisc({ThingKind::Agent, agent.id}, agent.start, draw::radiusOf(map, agent));
+}
+
+} // namespace
+
+double Footprint::distanceTo(Vec2 point) const {
+    if (points.size() > 2 && contains(points, point))
+        return 0;
+    return std::max(0.0, distance(nearestOnBorder(points, point), point) - radius);
+}
+
+bool Footprint::touches(const Box& box) const {
+    for (std::size_t index = 0; index < points.size(); ++index)
+        if (clip(edgeOf(points, index), box.grown(radius)))
+            return true;
+    return false;
+}
+
+void forEachFootprint(const draw::Stage& stage, const VisitFootprint& visit) {
+    visitFootprints(stage, nullptr, visit);
+}
+
+void forEachFootprint(const draw::Stage& stage, const Refs& things, const VisitFootprint& visit) {
+    if (!things.empty())
+        visitFootprints(stage, &things, visit);
+}
+
+Box boundsOf(const draw::Stage& stage, const Refs& things) {
+    Box bounds;
+    forEachFootprint(stage, things, [&](const Footprint& footprint) { bounds.add(footprint.bounds()); });
+    return bounds;
+}
+
+void drawOutlines(draw::DrawList& list, const draw::Stage& stage, const Refs& things, draw::Color color,
+                  const draw::Viewport& viewport) {
+    const std::size_t first = list.size();
+    forEachFootprint(stage, things, [&](const Footprint& footprint) {
+        if (!footprint.bounds().grown(20 * viewport.pixel).overlaps(viewport.box))
+            return;
+        const bool isAgent = footprint.thing.kind == ThingKind::Agent;
+        if (list.size() == first || list.back().surface != footprint.surface)
+            list.push_back(footprint.surface ? stage.layerOn(*footprint.surface) : draw::Layer());
+        draw::Layer& layer = list.back();
+        Polygon points = footprint.points;
+        for (Vec2& point : points)
+            point = layer.toWorld.unapply(point);
+        const double ring = std::max(footprint.radius + 3 * viewport.pixel, (isAgent ? 6 : 12) * viewport.pixel);
+        // The white rim keeps the line clear on any ground.
+        for (const draw::Stroke stroke :
+             {draw::Stroke{draw::colors::white.withOpacity(0.8), 4}, draw::Stroke{color, 2, !footprint.exposed}}) {
+            if (points.size() == 1)
+                layer.items.emplace_back(draw::Discs{{}, stroke, ring, points});
+            else
+                layer.items.emplace_back(draw::Area{{}, stroke, points});
+        }
+    });
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,130 @@
+#include "edits/agents.h"
+
+#include "document/scenery.h"
+
+#include <waywright/base/random.h>
+#include <waywright/map/slopes.h>
+
+namespace waywright::editor {
+namespace {
+
+bool canStand(const draw::Stage& stage, Vec2 point, const AgentType& type) {
+    const auto isOpen = [&](Vec2 at) {
+        const auto location = stage.pick(at);
+        const TerrainIndex terrain = location ? terrainAt(stage.map(), *location) : noTerrain;
+        return terrain != noTerrain && stage.map().terrains[terrain].cheapest(type.modes) &&
+               location->surface == stage.pick(point).value_or(*location).surface;
+    };
+    const double reach = 0.999 * type.radius;
+    const double slant = reach * std::sqrt(0.5);
+    return std::ranges::all_of(std::initializer_list<Vec2>{{},
+                                                           {reach, 0},
+                                                           {-reach, 0},
+                                                           {0, reach},
+                                                           {0, -reach},
+                                                           {slant, slant},
+                                                           {slant, -slant},
+                                                           {-slant, slant},
+                                                           {-slant, -slant}},
+                               [&](Vec2 offset) { return isOpen(point + offset); });
+}
+
+} // namespace
+
+std::vector<Place> freePlacesIn(const draw::Stage& stage, const Box& box, const AgentType& type, std::size_t count,
+                                std::span<const Vec2> taken) {
+    const Surface& world = stage.map().world();
+    // Agents wider than a cell stand on every second or third.
+    const double pitch = world.cellSize * std::ceil(2 * type.radius / world.cellSize - 1e-9);
+    const double spacing = std::max(pitch, world.cellSize);
+    const Box inside = world.gridBounds().grown(-world.cellSize / 2);
+    const Cell first = cellAt(inside.clamp(box.min), spacing);
+    const Cell last = cellAt(inside.clamp(box.max), spacing);
+    const std::uint64_t across = last.x - first.x + 1;
+    const std::uint64_t cells = across * (last.y - first.y + 1);
+    std::set<std::pair<int, int>> used;
+    for (const Vec2 point : taken)
+        used.emplace(cellAt(point, spacing).x, cellAt(point, spacing).y);
+
+    // A shuffle that keeps only what it has moved, since the box may hold millions of cells.
+    std::map<std::uint64_t, std::uint64_t> moved;
+    const auto cellNumber = [&](std::uint64_t slot) { return moved.contains(slot) ? moved[slot] : slot; };
+    Random random(cells + taken.size());
+    std::vector<Place> places;
+    for (std::uint64_t slot = 0; slot < std::min<std::uint64_t>(cells, 100 * count + 1000) && places.size() < count;
+         ++slot) {
+        const std::uint64_t drawn = slot + random.next() % (cells - slot);
+        const std::uint64_t number = cellNumber(drawn);
+        moved[drawn] = cellNumber(slot);
+        const Cell cell{first.x + static_cast<int>(number % across), first.y + static_cast<int>(number / across)};
+        const Vec2 point = centreOf(cellAt(centreOf(cell, spacing), world.cellSize), world.cellSize);
+        if (!used.contains({cell.x, cell.y}) && canStand(stage, point, type)) {
+            Place& place = places.emplace_back(stage.placeAt(point));
+            place.at = tidy(place.at);
+        }
+    }
+    return places;
+}
+
+Edited scatterAgents(const draw::Stage& stage, const Box& box, std::size_t type, std::size_t count) {
+    const Map& map = stage.map();
+    std::vector<Vec2> taken;
+    for (const Agent& agent : map.agents)
+        if (stage.isExposed(agent.start))
+            taken.push_back(stage.toWorld(agent.start));
+    Edited edited{map};
+    IdSource ids(map);
+    for (const Place& place : freePlacesIn(stage, box, map.agentTypes[type], count, taken)) {
+        edited.map.agents.push_back({ids.claim("agent-1"), type == 0 ? "" : map.agentTypes[type].id, place});
+        edited.made.insert({ThingKind::Agent, edited.map.agents.back().id});
+    }
+    return edited;
+}
+
+Map sendAgents(const draw::Stage& stage, const Refs& things, Box box) {
+    Map map = stage.map();
+    std::map<std::string, std::size_t> counts;
+    editWalkers(map, things, [&](auto& walker) { ++counts[walker.type]; });
+    std::vector<Vec2> taken;
+    for (const Agent& agent : map.agents)
+        if (agent.goal && stage.isExposed(*agent.goal) && !things.contains({ThingKind::Agent, agent.id}))
+            taken.push_back(stage.toWorld(*agent.goal));
+    std::map<std::string, std::vector<Place>> goals;
+    for (const auto& [id, count] : counts) {
+        const AgentType& type = map.agentTypes[indexOfId(map.agentTypes, id).value_or(0)];
+        std::vector<Place>& found = goals[id];
+        for (const double cells : {0, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64})
+            for (Place& place :
+                 freePlacesIn(stage, box.grown(cells * map.world().cellSize), type, count - found.size(), taken)) {
+                taken.push_back(stage.toWorld(place));
+                found.push_back(std::move(place));
+            }
+    }
+    editWalkers(map, things, [&](auto& walker) {
+        if (std::vector<Place>& left = goals[walker.type]; !left.empty()) {
+            walker.goal = left.back();
+            left.pop_back();
+        }
+    });
+    return map;
+}
+
+Map setRounds(const draw::Stage& stage, const Refs& things, BehaviourKind kind, std::span<const Place> stops) {
+    constexpr double pause = 2;
+    Behaviour behaviour{kind};
+    for (const Place& place : stops)
+        behaviour.stops.push_back({place, pause});
+    Map map = stage.map();
+    editWalkers(map, things, [&](auto& walker) { walker.behaviour = behaviour; });
+    editEach(map.obstacles, [&](Obstacle& obstacle) {
+        if (!things.contains({ThingKind::Obstacle, obstacle.id}))
+            return;
+        obstacle.route.clear();
+        for (const Place& stop : stops)
+            obstacle.route.push_back(
+                toLocal(stage, stage.find(obstacle.place.surface).value_or(map.worldIndex()), stage.toWorld(stop)));
+    });
+    return map;
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,62 @@
+#include "edits/basics.h"
+
+#include <numbers>
+
+namespace waywright::editor {
+
+double tidy(double value) {
+    // Adding zero turns -0 into 0.
+    return std::round(value * 1e6) / 1e6 + 0.0;
+}
+
+Vec2 tidy(Vec2 point) {
+    return {tidy(point.x), tidy(point.y)};
+}
+
+Vec2 toLocal(const draw::Stage& stage, SurfaceIndex surface, Vec2 point) {
+    return tidy(stage.placed(surface).toWorld.unapply(point));
+}
+
+double degreesOf(Vec2 direction) {
+    return tidy(std::atan2(direction.y, direction.x) * 180 / std::numbers::pi);
+}
+
+SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id) {
+    const auto found = stage.find(id);
+    return found ? *found : stage.map().worldIndex();
+}
+
+IdSource::IdSource(const Map& map) {
+    const auto take = [&](const auto&... lists) {
+        (std::ranges::for_each(lists, [&](const auto& thing) { taken_.insert(thing.id); }), ...);
+    };
+    take(map.agentTypes, map.surfaces, map.portals, map.agents, map.spawners, map.obstacles);
+}
+
+IdSource::IdSource(const Surface& surface) {
+    for (const Shape& shape : surface.shapes)
+        taken_.insert(shape.id);
+}
+
+std::string IdSource::claim(std::string wanted) {
+    if (taken_.insert(wanted).second)
+        return wanted;
+    if (const std::size_t dash = wanted.find_last_not_of("0123456789");
+        dash != std::string::npos && dash > 0 && wanted[dash] == '-')
+        wanted.resize(dash);
+    for (std::size_t& last = lastNumbers_.try_emplace(wanted, 1).first->second;;)
+        if (std::string id = wanted + "-" + std::to_string(++last); taken_.insert(id).second)
+            return id;
+}
+
+std::set<std::string> surfacesAboard(const draw::Stage& stage, const Refs& things) {
+    const auto& surfaces = stage.map().surfaces;
+    std::set<std::string> aboard;
+    for (const Surface& surface : surfaces)
+        for (const Surface* at = &surface; !at->parent.empty(); at = &surfaces[surfaceNamed(stage, at->parent)])
+            if (things.contains({ThingKind::Surface, at->id}))
+                aboard.insert(surface.id);
+    return aboard;
+}
+
+} // namespace waywright::editor

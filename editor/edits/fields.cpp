@@ -1,0 +1,238 @@
+#include "edits/fields.h"
+
+#include "edits/moves.h"
+#include "edits/portals.h"
+#include "edits/typed_text.h"
+
+#include <waywright/formats/map_file.h>
+
+namespace waywright::editor {
+namespace {
+
+/// Empty is allowed if the member is optional.
+template <class Thing, class Value>
+Field<Thing> numberField(Property property, Value Thing::*member) {
+    return {std::move(property), [member](const Thing& thing) { return numberText(thing.*member); },
+            [member](Thing& thing, const std::string& text) -> Result<> {
+                constexpr bool isOptional = requires(Value value) {
+                    value.reset();
+                };
+                if constexpr (isOptional)
+                    if (text.empty()) {
+                        (thing.*member).reset();
+                        return {};
+                    }
+                const Result<double> number = readNumber(text);
+                if (!number)
+                    return number.error();
+                if constexpr (std::is_same_v<Value, int> || std::is_same_v<Value, std::optional<int>>)
+                    thing.*member = static_cast<int>(std::clamp(*number, -1e9, 1e9));
+                else
+                    thing.*member = *number;
+                return {};
+            }};
+}
+
+/// A number that is reached by a function.
+template <class Thing, class Get, class Set>
+Field<Thing> numberField(Property property, Get get, Set set) {
+    return {std::move(property), [get](const Thing& thing) { return numberText(get(thing)); },
+            [set](Thing& thing, const std::string& text) -> Result<> {
+                const Result<double> number = readNumber(text);
+                if (!number)
+                    return number.error();
+                set(thing, *number);
+                return {};
+            }};
+}
+
+/// `reach` gives the flag of a thing, const or not.
+template <class Thing, class Reach>
+Field<Thing> flagField(Property property, Reach reach) {
+    property.kind = Property::Kind::Flag;
+    return {std::move(property), [reach](const Thing& thing) { return std::invoke(reach, thing) ? "yes" : ""; },
+            [reach](Thing& thing, const std::string& text) {
+                std::invoke(reach, thing) = !text.empty();
+                return Result<>();
+            }};
+}
+
+/// `get` and `set` deal in positions among the choices.
+template <class Thing, class Get, class Set>
+Field<Thing> choiceField(Property property, const std::vector<std::string>& choices, Get get, Set set) {
+    property.kind = Property::Kind::Choice;
+    property.choices = choices;
+    return {std::move(property), [=](const Thing& thing) { return choices[static_cast<std::size_t>(get(thing))]; },
+            [=](Thing& thing, const std::string& text) -> Result<> {
+                const auto found = std::ranges::find(choices, text);
+                if (found == choices.end())
+                    return Error{{}, {}, "it must be one of " + listOfNames(choices)};
+                set(thing, static_cast<std::size_t>(found - choices.begin()));
+                return {};
+            }};
+}
+
+/// For a member that is itself a position: an enum or an index.
+template <class Thing, class Value>
+Field<Thing> choiceField(Property property, const std::vector<std::string>& choices, Value Thing::*member) {
+    return choiceField<Thing>(std::move(property), choices, std::mem_fn(member),
+                              [member](Thing& thing, std::size_t index) { thing.*member = static_cast<Value>(index); });
+}
+
+template <class Thing>
+Field<Thing> onlyIf(std::type_identity_t<std::function<bool(const Thing&)>> applies, Field<Thing> field) {
+    field.applies = std::move(applies);
+    return field;
+}
+
+template <class List>
+std::vector<std::string> idsIn(const List& list) {
+    std::vector<std::string> ids(list.size());
+    std::ranges::transform(list, ids.begin(), [](const auto& item) { return item.id; });
+    return ids;
+}
+
+template <class Walker>
+Fields<Walker> walkerFields(const Map& map) {
+    const auto hasStops = [](const Walker& walker) { return walker.behaviour && !walker.behaviour->stops.empty(); };
+    const auto follows = [](const Walker& walker) {
+        return walker.behaviour && walker.behaviour->kind == BehaviourKind::Follow;
+    };
+    const auto behaviourOf = [](Walker& walker) -> Behaviour& {
+        return walker.behaviour ? *walker.behaviour : walker.behaviour.emplace(Behaviour{});
+    };
+    return {
+        choiceField<Walker>(
+            {"type", "Type", "Its size, speed and ways of moving"}, idsIn(map.agentTypes),
+            [&map](const Walker& walker) { return indexOfId(map.agentTypes, walker.type).value_or(0); },
+            [&map](Walker& walker, std::size_t type) { walker.type = type == 0 ? "" : map.agentTypes[type].id; }),
+        onlyIf<Walker>(hasStops, choiceField<Walker>(
+                                     {"round", "Stops", "How it visits the stops laid with the Patrol tool"},
+                                     {"patrol", "wander", "none"},
+                                     [](const Walker& walker) { return walker.behaviour.value_or(Behaviour{}).kind; },
+                                     [=](Walker& walker, std::size_t kind) {
+                                         behaviourOf(walker).kind = static_cast<BehaviourKind>(kind);
+                                         if (kind == 2)
+                                             walker.behaviour.reset();
+                                     })),
+        onlyIf<Walker>(
+            hasStops, numberField<Walker>(
+                          {"pause", "Pause", "Seconds at each stop"},
+                          [](const Walker& walker) { return walker.behaviour.value_or(Behaviour{}).stops.at(0).pause; },
+                          [=](Walker& walker, double seconds) {
+                              for (Stop& stop : behaviourOf(walker).stops)
+                                  stop.pause = seconds;
+                          })),
+        {{"leader", "Follows", "The name of an agent or an obstacle to keep near", {}, "nobody"},
+         [](const Walker& walker) { return walker.behaviour ? walker.behaviour->leader : std::string(); },
+         [=](Walker& walker, const std::string& leader) {
+             if (!leader.empty() && follows(walker))
+                 behaviourOf(walker).leader = leader;
+             else if (!leader.empty())
+                 walker.behaviour = {.kind = BehaviourKind::Follow, .leader = leader};
+             else if (follows(walker))
+                 walker.behaviour.reset();
+             return Result<>();
+         }},
+        onlyIf<Walker>(follows,
+                       numberField<Walker>(
+                           {"distance", "Distance", "How near it keeps to its leader"},
+                           [](const Walker& walker) { return walker.behaviour.value_or(Behaviour{}).distance; },
+                           [=](Walker& walker, double apart) { behaviourOf(walker).distance = apart; })),
+    };
+}
+
+} // namespace
+
+template <>
+Fields<Surface> fieldsOf(const Map&) {
+    const auto isObject = [](const Surface& surface) { return surface.kind == SurfaceKind::Object; };
+    const auto poseField = [](Property property, auto reach) {
+        return onlyIf<Surface>([](const Surface& surface) { return surface.kind != SurfaceKind::World; },
+                               numberField<Surface>(
+                                   std::move(property), [=](const Surface& surface) { return reach(surface.pose); },
+                                   [=](Surface& surface, double value) {
+                                       Pose pose = surface.pose;
+                                       reach(pose) = value;
+                                       setPose(surface, pose);
+                                   }));
+    };
+    return {
+        poseField(
+            {"x", "X", "Of its top left corner, in its parent"}, [](auto& pose) -> auto& { return pose.position.x; }),
+        poseField(
+            {"y", "Y", "Of its top left corner, in its parent"}, [](auto& pose) -> auto& { return pose.position.y; }),
+        poseField(
+            {"rotation", "Rotation", "Degrees clockwise"}, [](auto& pose) -> auto& { return pose.rotation; }),
+        poseField(
+            {"elevation", "Elevation", "Over its parent"}, [](auto& pose) -> auto& { return pose.elevation; }),
+        numberField({"cellSize", "Cell size", "The length of a cell's side"}, &Surface::cellSize),
+        onlyIf(isObject, flagField<Surface>({"solid", "Solid", "Nobody passes under it"}, &Surface::solid)),
+        onlyIf<Surface>(&Surface::moves, flagField<Surface>(
+                                             {"loop", "Loop", "Its route starts again at the last key"},
+                                             [](auto& surface) -> auto& { return surface.motion.loop; })),
+    };
+}
+
+template <>
+Fields<Shape> fieldsOf(const Map& map) {
+    return {
+        choiceField({"terrain", "Terrain", "What covers the ground inside it"}, idsIn(map.terrains), &Shape::terrain)};
+}
+
+template <>
+Fields<Portal> fieldsOf(const Map&) {
+    std::vector<std::string> kinds;
+    for (const PortalKind kind : portalKinds)
+        kinds.emplace_back(nameOf(kind));
+    return {
+        choiceField({"portalKind", "Kind", "How it is passed"}, kinds, &Portal::kind),
+        flagField<Portal>({"oneWay", "One way", "Only along its arrow"}, &Portal::oneWay),
+        {{"lockedFor", "Locked for", "Agent types or agents, with commas between", {}, "nobody"},
+         [](const Portal& portal) { return listOfNames(portal.lockedFor); },
+         [](Portal& portal, const std::string& text) {
+             portal.lockedFor = readNames(text);
+             return Result<>();
+         }},
+        numberField({"width", "Width", "The widest agent that it lets through", {}, "any"}, &Portal::width),
+        numberField({"cost", "Cost", "What a path pays to pass", {}, "its length"}, &Portal::cost),
+        numberField({"duration", "Seconds", "How long it takes to pass", {}, "by cost"}, &Portal::duration),
+        numberField({"maxGap", "Widest gap", "It is open only while its ends are this near", {}, "always open"},
+                    &Portal::maxGap),
+        {{"animation", "Animation", "A name for your game to play", {}, "none"},
+         &Portal::animation,
+         [](Portal& portal, const std::string& text) {
+             portal.animation = text;
+             return Result<>();
+         }},
+    };
+}
+
+template <>
+Fields<Agent> fieldsOf(const Map& map) {
+    return walkerFields<Agent>(map);
+}
+
+template <>
+Fields<Spawner> fieldsOf(const Map& map) {
+    Fields<Spawner> fields = walkerFields<Spawner>(map);
+    fields.insert(
+        fields.end(),
+        {numberField({"interval", "Interval", "Seconds between agents"}, &Spawner::interval),
+         numberField({"delay", "Delay", "Seconds before the first"}, &Spawner::delay),
+         numberField({"count", "Count", "How many in all", {}, "no end"}, &Spawner::count),
+         numberField({"maxAlive", "At once", "It waits while this many of its agents are about"}, &Spawner::maxAlive),
+         numberField({"spread", "Spread", "Agents start within this distance"}, &Spawner::spread),
+         flagField<Spawner>({"stay", "Stay", "Agents stay at the goal, and do not leave the crowd"}, &Spawner::stay)});
+    return fields;
+}
+
+template <>
+Fields<Obstacle> fieldsOf(const Map&) {
+    return {choiceField({"obstacleKind", "Kind", "Agents avoid a soft one, and never enter a hard one"},
+                        {obstacleNames.begin(), obstacleNames.end()}, &Obstacle::kind),
+            numberField({"radius", "Radius", "Of its disc"}, &Obstacle::radius),
+            numberField({"speed", "Speed", "Along the route laid with the Patrol tool"}, &Obstacle::speed)};
+}
+
+} // namespace waywright::editor

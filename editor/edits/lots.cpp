@@ -1,0 +1,139 @@
+#include "edits/lots.h"
+
+#include "edits/moves.h"
+#include "edits/regrid.h"
+#include "edits/shapes.h"
+#include "edits/stamps.h"
+#include "edits/walls.h"
+
+namespace waywright::editor {
+namespace {
+
+constexpr double storeyInCells = 3;
+
+Polygon localHull(const draw::Stage& stage, SurfaceIndex surface, Polygon points) {
+    for (Vec2& point : points)
+        point = toLocal(stage, surface, point);
+    return convexHull(std::move(points));
+}
+
+/// Fits the grid round a convex outline, which is in the surface's coordinates as they are now.
+Result<> fitGrid(Map& map, SurfaceIndex index, const Polygon& outline) {
+    if (outline.size() < 3)
+        return Error{{}, {}, "a lot needs three corners that are not in line"};
+    const TerrainIndex flooring = flooringOf(map, map.surfaces[index]);
+    map.surfaces.edit(index).outline = outline;
+    const Box box = Box::around(outline).grown(-1e-7);
+    const Cell first = cellAt(box.min, map.surfaces[index].cellSize);
+    const Cell last = cellAt(box.max, map.surfaces[index].cellSize);
+    if (Result<> done = regrid(map, index, {first.x, first.y, last.x + 1, last.y + 1}, flooring); !done)
+        return done;
+    Surface& surface = map.surfaces.edit(index);
+    if (std::ranges::is_permutation(surface.outline, cornersOf(surface.gridBounds())))
+        surface.outline.clear();
+    return {};
+}
+
+/// Slides the doors in the old border to the nearest stretch of the new, which is in the world.
+void refitDoors(const draw::Stage& stage, Map& map, SurfaceIndex index, const Polygon& border) {
+    const Surface& surface = stage.map().surfaces[index];
+    editEach(map.portals, [&](Portal& portal) {
+        const PortalEnd& own = portal.from.surface == surface.id ? portal.from : portal.to;
+        if (own.surface != surface.id || !isOnBorder(surface, own.span.at(0.5)) || !endsBelongTogether(stage, portal))
+            return;
+        const Segment span = spanInWorld(stage, own);
+        const Vec2 shiftA = nearestOnBorder(border, span.a) - span.a;
+        const Vec2 shiftB = nearestOnBorder(border, span.b) - span.b;
+        for (PortalEnd* end : {&portal.from, &portal.to}) {
+            const Segment old = spanInWorld(stage, *end);
+            placeEnd(stage, *end, surfaceNamed(stage, end->surface), {old.a + shiftA, old.b + shiftB});
+        }
+    });
+}
+
+} // namespace
+
+std::optional<TerrainIndex> wallTerrain(const Map& map) {
+    std::optional<TerrainIndex> found;
+    for (std::size_t index = 0; index < map.terrains.size(); ++index)
+        if (map.terrains[index].costs.empty() && (!found || map.terrains[index].id == "wall"))
+            found = static_cast<TerrainIndex>(index);
+    return found;
+}
+
+Result<Edited> addLot(const draw::Stage& stage, SurfaceIndex parent, const Polygon& points, bool walled) {
+    const Surface& ground = stage.map().surfaces[parent];
+    Polygon outline = localHull(stage, parent, points);
+    const Box box = Box::around(outline);
+    const Vec2 corner = outline.empty() ? Vec2{} : box.min;
+    for (Vec2& point : outline)
+        point = tidy(point - corner);
+    const Surface lot{.id = IdSource(stage.map()).claim("lot"),
+                      .kind = SurfaceKind::Lot,
+                      .parent = ground.id,
+                      .pose = {corner, 0, outline.empty() ? 0 : tidy(ground.heightAt(box.centre()))},
+                      .cellSize = stage.map().world().cellSize / 2,
+                      .cells = {1, 1, erasedTerrain(stage.map())}};
+    Edited edited{stage.map(), {{ThingKind::Surface, lot.id}}};
+    const auto index = static_cast<SurfaceIndex>(edited.map.surfaces.size());
+    edited.map.surfaces.push_back(lot);
+    if (const Result<> fitted = fitGrid(edited.map, index, outline); !fitted)
+        return fitted.error();
+    if (const auto wall = wallTerrain(edited.map); wall && walled)
+        buildWalls(edited.map, index, *wall);
+    return edited;
+}
+
+SurfaceIndex buildingOf(const draw::Stage& stage, SurfaceIndex surface) {
+    const Surface& own = stage.map().surfaces[surface];
+    return own.kind == SurfaceKind::Floor ? surfaceNamed(stage, own.parent) : surface;
+}
+
+Edited addFloor(const draw::Stage& stage, SurfaceIndex building, int step) {
+    const Map& map = stage.map();
+    const Surface& base = map.surfaces[building];
+    double farthest = 0;
+    for (const Surface& other : map.surfaces)
+        if (other.kind == SurfaceKind::Floor && other.parent == base.id)
+            farthest = std::max(farthest, other.pose.elevation * step);
+    const Surface floor{.id = IdSource(map).claim(base.id + (step > 0 ? "-floor-1" : "-basement-1")),
+                        .kind = SurfaceKind::Floor,
+                        .parent = base.id,
+                        .pose = {.elevation = tidy(step * (farthest + storeyInCells * map.world().cellSize))},
+                        .cellSize = base.cellSize,
+                        .cells = {base.cells.width(), base.cells.height(), flooringOf(map, base)},
+                        .outline = base.outline};
+    Edited edited{map, {{ThingKind::Surface, floor.id}}};
+    edited.map.surfaces.push_back(floor);
+    if (const auto wall = wallsOf(map, base))
+        buildWalls(edited.map, static_cast<SurfaceIndex>(map.surfaces.size()), *wall);
+    return edited;
+}
+
+Result<Map> reshapeSurface(const draw::Stage& stage, SurfaceIndex surface, const Polygon& points) {
+    const auto& surfaces = stage.map().surfaces;
+    const auto borderOf = [&](SurfaceIndex index) {
+        return localHull(stage, surface, stage.placed(index).toWorld.apply(surfaces[index].border()));
+    };
+    std::vector<std::pair<SurfaceIndex, std::optional<TerrainIndex>>> reshaped;
+    for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
+        if (index == surface || (buildingOf(stage, index) == surface && borderOf(index) == borderOf(surface)))
+            reshaped.emplace_back(index, wallsOf(stage.map(), surfaces[index]));
+
+    // Each stage of the work is done for all before the next, as refitting a grid shifts the coordinates below it.
+    Map map = stage.map();
+    for (const auto& [index, wall] : reshaped) {
+        if (wall)
+            removeWalls(map, index, *wall);
+        refitDoors(stage, map, index, convexHull(points));
+    }
+    for (const auto& [index, wall] : reshaped)
+        if (const Result<> fitted = fitGrid(map, index, localHull(stage, index, points)); !fitted)
+            return fitted.error();
+    for (const auto& [index, wall] : reshaped)
+        if (wall)
+            buildWalls(map, index, *wall);
+    return map;
+}
+
+} // namespace waywright::editor

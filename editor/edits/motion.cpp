@@ -1,0 +1,158 @@
+#include "edits/motion.h"
+
+namespace waywright::editor {
+namespace {
+
+Pose poseOfKey(const Surface& object, const MotionKey& key) {
+    return {key.position.value_or(object.pose.position), key.rotation.value_or(object.pose.rotation),
+            key.elevation.value_or(object.pose.elevation)};
+}
+
+/// From an object at a pose to the world.
+Transform posedInWorld(const draw::Stage& stage, const Surface& object, const Pose& pose) {
+    return stage.placed(surfaceNamed(stage, object.parent)).toWorld * Transform(pose);
+}
+
+Vec2 middleOf(const Surface& object) {
+    return Box::around(object.border()).centre();
+}
+
+Pose movedPose(const draw::Stage& stage, const Surface& object, const Pose& pose, const Movement& movement) {
+    const Vec2 origin = movement.apply(posedInWorld(stage, object, pose).origin());
+    return {toLocal(stage, surfaceNamed(stage, object.parent), origin), tidy(pose.rotation + movement.degrees),
+            pose.elevation};
+}
+
+/// A key that leaves out what it can.
+MotionKey keyAt(const Surface& object, double time, const Pose& pose) {
+    MotionKey key{.time = tidy(time), .position = tidy(pose.position)};
+    if (pose.rotation != object.pose.rotation)
+        key.rotation = tidy(pose.rotation);
+    if (pose.elevation != object.pose.elevation)
+        key.elevation = tidy(pose.elevation);
+    return key;
+}
+
+} // namespace
+
+std::vector<Halt> haltsOf(const draw::Stage& stage, SurfaceIndex object) {
+    const Surface& surface = stage.map().surfaces[object];
+    const auto haltAt = [&](const Pose& pose) {
+        const Transform toWorld = posedInWorld(stage, surface, pose);
+        return Halt{toWorld.apply(middleOf(surface)), toWorld.apply(surface.border())};
+    };
+    if (!surface.moves())
+        return {haltAt(surface.pose)};
+    std::vector<Halt> halts;
+    for (std::size_t key = 0; key < surface.motion.keys.size(); ++key) {
+        const Halt here = haltAt(poseOfKey(surface, surface.motion.keys[key]));
+        auto halt =
+            std::ranges::find_if(halts, [&](const Halt& other) { return distance(other.centre, here.centre) < 1e-4; });
+        if (halt == halts.end())
+            halt = halts.insert(halt, here);
+        halt->keys.push_back(key);
+    }
+    return halts;
+}
+
+Map moveHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt, const Movement& movement) {
+    const Surface& old = stage.map().surfaces[object];
+    if (halt.keys.empty())
+        return moveThings(stage, {{ThingKind::Surface, old.id}}, movement);
+    Map map = stage.map();
+    if (movement.shift == Vec2{} && movement.degrees == 0)
+        return map;
+    Surface& surface = map.surfaces.edit(object);
+    if (halt.keys.front() == 0)
+        surface.pose = movedPose(stage, old, old.pose, movement);
+    for (std::size_t index = 0; index < old.motion.keys.size(); ++index) {
+        Pose pose = poseOfKey(old, old.motion.keys[index]);
+        if (std::ranges::count(halt.keys, index) > 0)
+            pose = movedPose(stage, old, pose, movement);
+        MotionKey& key = surface.motion.keys[index];
+        if (key.position || pose.position != surface.pose.position)
+            key.position = pose.position;
+        if (key.rotation || pose.rotation != surface.pose.rotation)
+            key.rotation = pose.rotation;
+    }
+
+    const auto opensAtHalt = [&](const Portal& portal, const PortalEnd& aboard, const PortalEnd& landing) {
+        if (!portal.maxGap || !isWithin(stage, surfaceNamed(stage, aboard.surface), object) ||
+            isWithin(stage, surfaceNamed(stage, landing.surface), object))
+            return false;
+        const Vec2 gangway = toLocal(stage, object, spanInWorld(stage, aboard).at(0.5));
+        return std::ranges::any_of(halt.keys, [&](std::size_t key) {
+            return distance(posedInWorld(stage, old, poseOfKey(old, old.motion.keys[key])).apply(gangway),
+                            spanInWorld(stage, landing).at(0.5)) <= *portal.maxGap;
+        });
+    };
+    editEach(map.portals, [&](Portal& portal) {
+        for (const auto& [aboard, landing] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
+            if (opensAtHalt(portal, *aboard, *landing))
+                shiftEnd(stage, stage, *landing, *aboard, [&](Vec2 point) { return movement.apply(point); });
+    });
+    return map;
+}
+
+Map extendRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, double speed) {
+    Map map = stage.map();
+    Surface& surface = map.surfaces.edit(object);
+    std::vector<MotionKey>& keys = surface.motion.keys;
+    if (keys.empty()) {
+        keys.push_back(keyAt(surface, 0, surface.pose));
+        surface.motion.loop = true;
+    }
+    const Pose start = poseOfKey(surface, keys.front());
+    if (surface.motion.loop && keys.size() > 1 && poseOfKey(surface, keys.back()) == start)
+        keys.pop_back();
+    const auto travelTo = [&](const Pose& pose) {
+        const double way = distance(poseOfKey(surface, keys.back()).position, pose.position);
+        keys.push_back(keyAt(surface, keys.back().time + std::max(0.1, std::round(way / speed * 10) / 10), pose));
+    };
+    const Pose last = poseOfKey(surface, keys.back());
+    travelTo(movedPose(stage, surface, last, {centre - posedInWorld(stage, surface, last).apply(middleOf(surface))}));
+    if (surface.motion.loop)
+        travelTo(start);
+    return map;
+}
+
+Map splitRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, double reach) {
+    Map map = stage.map();
+    const Surface& old = stage.map().surfaces[object];
+    const auto centreAt = [&](const Pose& pose) { return posedInWorld(stage, old, pose).apply(middleOf(old)); };
+    std::optional<Vec2> first;
+    for (std::size_t next = old.motion.keys.size(); next-- > 1;) {
+        const MotionKey& from = old.motion.keys[next - 1];
+        const MotionKey& to = old.motion.keys[next];
+        const Segment leg{centreAt(poseOfKey(old, from)), centreAt(poseOfKey(old, to))};
+        const double fraction = nearestFraction(leg, centre);
+        if (distance(leg, centre) > reach || fraction <= 0 || fraction >= 1 || from.time == to.time)
+            continue;
+        const double time = std::lerp(from.time, to.time, fraction);
+        // The way out and the way back share the new halt.
+        first = first.value_or(leg.at(fraction));
+        const Pose pose = old.poseAt(time);
+        auto& keys = map.surfaces.edit(object).motion.keys;
+        keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(next),
+                    keyAt(old, time, movedPose(stage, old, pose, {*first - centreAt(pose)})));
+    }
+    return map;
+}
+
+Map deleteHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt) {
+    Map map = stage.map();
+    Surface& surface = map.surfaces.edit(object);
+    std::vector<MotionKey>& keys = surface.motion.keys;
+    for (auto key = halt.keys.rbegin(); key != halt.keys.rend(); ++key)
+        keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(*key));
+    if (keys.empty())
+        return map;
+    const Pose first = poseOfKey(surface, keys.front());
+    if (std::ranges::all_of(keys, [&](const MotionKey& key) { return poseOfKey(surface, key) == first; })) {
+        surface.pose = first;
+        surface.motion = {};
+    }
+    return map;
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,205 @@
+#include "edits/moves.h"
+
+#include "edits/walls.h"
+
+#include <utility>
+
+namespace waywright::editor {
+namespace {
+
+/// The surface that each moved one went with, by id.
+using Carriers = std::map<std::string, SurfaceIndex>;
+
+Carriers carriersOf(const draw::Stage& stage, const Refs& things) {
+    const std::set<std::string> aboard = surfacesAboard(stage, things);
+    const auto& surfaces = stage.map().surfaces;
+    Carriers carriers;
+    for (const std::string& id : aboard) {
+        SurfaceIndex top = surfaceNamed(stage, id);
+        while (aboard.contains(surfaces[top].parent))
+            top = surfaceNamed(stage, surfaces[top].parent);
+        carriers[id] = top;
+    }
+    return carriers;
+}
+
+/// Leaves alone the things in `moved`, which go by themselves.
+void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, const Refs& moved) {
+    if (carriers.empty())
+        return;
+    const draw::Stage after(map, before.time(), before.storey());
+    const auto with = [&](SurfaceIndex carrier) -> PointMap {
+        return [&, carrier](Vec2 point) {
+            return after.placed(carrier).toWorld.apply(before.placed(carrier).toWorld.unapply(point));
+        };
+    };
+    editEach(map.portals, [&](Portal& portal) {
+        const bool fromMoved = carriers.contains(portal.from.surface);
+        if (fromMoved == carriers.contains(portal.to.surface) || moved.contains({ThingKind::Portal, portal.id}) ||
+            !endsBelongTogether(before, portal))
+            return;
+        const PortalEnd& inner = fromMoved ? portal.from : portal.to;
+        shiftEnd(before, after, fromMoved ? portal.to : portal.from, inner, with(carriers.at(inner.surface)));
+    });
+
+    std::vector<SurfaceIndex> lots;
+    for (const auto& [id, carrier] : carriers)
+        if (map.surfaces[carrier].id == id && map.surfaces[carrier].kind == SurfaceKind::Lot &&
+            before.placed(carrier).storey == 0)
+            lots.push_back(carrier);
+    const auto carry = [&](Place& place) {
+        if (!place.surface.empty() || place.z)
+            return;
+        const auto lot = std::ranges::find_if(
+            lots, [&](SurfaceIndex index) { return map.surfaces[index].covers(toLocal(before, index, place.at)); });
+        if (lot != lots.end())
+            place.at = tidy(with(*lot)(place.at));
+    };
+    forEachActorList(map, [&](auto& actors, ThingKind kind) {
+        editEach(actors, [&](auto& actor) {
+            if (!moved.contains({kind, actor.id}))
+                forEachPlace(actor, carry);
+        });
+    });
+}
+
+void moveSurface(const draw::Stage& stage, Map& map, SurfaceIndex index, const Movement& movement) {
+    Surface& surface = map.surfaces.edit(index);
+    const SurfaceIndex parent = surfaceNamed(stage, surface.parent);
+    const auto inParent = [&](Vec2 local) {
+        return toLocal(stage, parent, movement.apply(stage.placed(parent).toWorld.apply(local)));
+    };
+    Pose pose{inParent(surface.pose.position), tidy(surface.pose.rotation + movement.degrees), surface.pose.elevation};
+    if (movement.degrees != 0 && !surface.moves())
+        pose.rotation = tidy(std::remainder(pose.rotation, 360));
+    if (surface.kind == SurfaceKind::Lot) {
+        // A house stays as high over the hillside as it was.
+        const Vec2 middle = Transform(surface.pose).apply(Box::around(surface.border()).centre());
+        const Surface& ground = stage.map().surfaces[parent];
+        pose.elevation = tidy(pose.elevation + ground.heightAt(inParent(middle)) - ground.heightAt(middle));
+    }
+    setPose(surface, pose);
+}
+
+void moveActors(const draw::Stage& before, Map& map, const Refs& things, const Carriers& carriers,
+                const Movement& movement) {
+    const draw::Stage after(map, before.time(), before.storey());
+    forEachActorList(map, [&](auto& actors, ThingKind kind) {
+        for (std::size_t index = 0; index < actors.size(); ++index) {
+            if (!things.contains({kind, actors[index].id}) || carriers.contains(homeOf(actors[index]).surface))
+                continue;
+            auto& actor = actors.edit(index);
+            Place& home = homeOf(actor);
+            const Place old = home;
+            if (!home.z && before.isExposed(old))
+                home.surface = after.placeAt(movement.apply(before.toWorld(old))).surface;
+            const auto moved = [&](Vec2 at) {
+                return toLocal(after, surfaceNamed(after, home.surface),
+                               movement.apply(before.toWorld({old.surface, at})));
+            };
+            home.at = moved(old.at);
+            if constexpr (requires { actor.route; })
+                std::ranges::transform(actor.route, actor.route.begin(), moved);
+        }
+    });
+}
+
+} // namespace
+
+Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement) {
+    Map map = stage.map();
+    if (movement.shift == Vec2{} && movement.degrees == 0)
+        return map;
+    const Carriers carriers = carriersOf(stage, things);
+    const PointMap move = [&](Vec2 point) { return movement.apply(point); };
+    std::set<std::string> withShapes;
+    for (const Ref& thing : things)
+        if (thing.kind == ThingKind::Shape && !carriers.contains(thing.surface) && stage.find(thing.surface))
+            withShapes.insert(thing.surface);
+    for (const std::string& id : withShapes) {
+        const SurfaceIndex surface = surfaceNamed(stage, id);
+        auto& shapes = map.surfaces.edit(surface).shapes;
+        for (std::size_t index = 0; index < shapes.size(); ++index)
+            if (things.contains({ThingKind::Shape, shapes[index].id, id}))
+                for (Vec2& point : shapes.edit(index).polygon)
+                    point = toLocal(stage, surface, move(stage.placed(surface).toWorld.apply(point)));
+    }
+    for (const auto& [id, carrier] : carriers)
+        if (map.surfaces[carrier].id == id)
+            moveSurface(stage, map, carrier, movement);
+    carryAll(stage, map, carriers, things);
+
+    if (!idsOf(things, ThingKind::Portal).empty()) {
+        const draw::Stage after(map, stage.time(), stage.storey());
+        editEach(map.portals, [&](Portal& portal) {
+            for (const auto& [end, partner] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
+                if (things.contains({ThingKind::Portal, portal.id}) && !carriers.contains(end->surface))
+                    shiftEnd(stage, after, *end, *partner, move);
+        });
+    }
+    moveActors(stage, map, things, carriers, movement);
+    refitDoorways(stage.map(), map);
+    return map;
+}
+
+void setPose(Surface& surface, const Pose& pose) {
+    const Pose old = std::exchange(surface.pose, pose);
+    for (MotionKey& key : surface.motion.keys) {
+        if (key.position)
+            key.position = tidy(Transform(pose).apply(Transform(old).unapply(*key.position)));
+        if (key.rotation)
+            key.rotation = tidy(*key.rotation + pose.rotation - old.rotation);
+        if (key.elevation)
+            key.elevation = tidy(*key.elevation + pose.elevation - old.elevation);
+    }
+}
+
+void carryAlong(const draw::Stage& before, Map& map, SurfaceIndex surface) {
+    const Refs moved{{ThingKind::Surface, map.surfaces[surface].id}};
+    carryAll(before, map, carriersOf(before, moved), moved);
+}
+
+bool endsBelongTogether(const draw::Stage& stage, const Portal& portal) {
+    if (portal.kind == PortalKind::Teleport)
+        return false;
+    const double near = 3 * stage.map().world().cellSize;
+    return portal.maxGap ||
+           distance(spanInWorld(stage, portal.from).at(0.5), spanInWorld(stage, portal.to).at(0.5)) <= near;
+}
+
+SurfaceIndex groundAt(const draw::Stage& stage, SurfaceIndex from, Vec2 point, SurfaceIndex avoided) {
+    const auto& surfaces = stage.map().surfaces;
+    const auto covers = [&](SurfaceIndex index) { return surfaces[index].covers(toLocal(stage, index, point)); };
+    SurfaceIndex ground = from;
+    while (surfaces[ground].kind == SurfaceKind::Lot && !covers(ground) &&
+           surfaceNamed(stage, surfaces[ground].parent) != avoided)
+        ground = surfaceNamed(stage, surfaces[ground].parent);
+    for (bool deeper = true; std::exchange(deeper, false);)
+        for (SurfaceIndex index = 0; index < surfaces.size() && !deeper; ++index)
+            if (surfaces[index].kind == SurfaceKind::Lot && surfaces[index].parent == surfaces[ground].id &&
+                index != avoided && covers(index)) {
+                ground = index;
+                deeper = true;
+            }
+    return ground;
+}
+
+void placeEnd(const draw::Stage& stage, PortalEnd& end, SurfaceIndex surface, const Segment& span) {
+    end.surface = stage.map().surfaces[surface].id;
+    end.span = {toLocal(stage, surface, span.a), toLocal(stage, surface, span.b)};
+}
+
+Segment spanInWorld(const draw::Stage& stage, const PortalEnd& end) {
+    return {stage.toWorld({end.surface, end.span.a}), stage.toWorld({end.surface, end.span.b})};
+}
+
+void shiftEnd(const draw::Stage& before, const draw::Stage& after, PortalEnd& end, const PortalEnd& partner,
+              const PointMap& move) {
+    const Segment old = spanInWorld(before, end);
+    const Segment span{move(old.a), move(old.b)};
+    placeEnd(after, end,
+             groundAt(after, surfaceNamed(after, end.surface), span.at(0.5), surfaceNamed(after, partner.surface)),
+             span);
+}
+
+} // namespace waywright::editor

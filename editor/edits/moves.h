@@ -1,0 +1,37 @@
+#pragma once
+
+#include "edits/basics.h"
+
+namespace waywright::editor {
+
+/// A turn about a pivot and then a shift, in the world.
+struct Movement {
+    Vec2 shift;
+    double degrees = 0;
+    Vec2 pivot;
+
+    Vec2 apply(Vec2 point) const { return Transform({pivot + shift, degrees}).apply(point - pivot); }
+};
+
+/// Moves the things as one. A surface takes along its route, all that it carries and the outer ends of its doors.
+Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement);
+
+/// Gives a surface another pose in its parent. Its route moves and turns with it.
+void setPose(Surface& surface, const Pose& pose);
+/// After the surface has been posed anew in `map`, brings along what is tied to it: the outer ends of its doors, and
+/// the places in world coordinates that lay in it.
+void carryAlong(const draw::Stage& before, Map& map, SurfaceIndex surface);
+
+/// Whether a portal's ends belong side by side, as a door's or a gangway's do.
+bool endsBelongTogether(const draw::Stage& stage, const Portal& portal);
+/// The ground at a point of the world, starting from a surface: a lot cut into it there, or the ground round a lot
+/// that does not reach there. It never answers `avoided`.
+SurfaceIndex groundAt(const draw::Stage& stage, SurfaceIndex from, Vec2 point, SurfaceIndex avoided);
+/// Puts an end on a span of the world.
+void placeEnd(const draw::Stage& stage, PortalEnd& end, SurfaceIndex surface, const Segment& span);
+Segment spanInWorld(const draw::Stage& stage, const PortalEnd& end);
+/// Moves an end in the world, on to whatever ground it then lies on other than that of its partner.
+void shiftEnd(const draw::Stage& before, const draw::Stage& after, PortalEnd& end, const PortalEnd& partner,
+              const PointMap& move);
+
+} // namespace waywright::editor

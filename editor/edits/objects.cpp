@@ -1,0 +1,144 @@
+#include "edits/objects.h"
+
+#include "edits/moves.h"
+#include "edits/walls.h"
+
+namespace waywright::editor {
+namespace {
+
+constexpr double secondsAtHalt = 6;
+
+/// An object of one terrain, near to this size in cells of about half a world cell.
+ObjectTemplate deckOf(const Map& map, const std::string& id, Vec2 size, const Terrain& terrain) {
+    const double cellSize = map.world().cellSize / 2;
+    const auto count = [&](double extent) {
+        return static_cast<int>(std::clamp(std::ceil(extent / cellSize - 1e-6), 1.0, 1e5));
+    };
+    Surface deck{.id = id, .kind = SurfaceKind::Object, .cellSize = cellSize, .cells = {count(size.x), count(size.y)}};
+    if (distance(deck.gridBounds().max, size) > 1e-9)
+        deck.outline = cornersOf({{}, size});
+    return {{terrain}, {deck}};
+}
+
+/// The map's terrain of this id, or the built-in one.
+Terrain stockTerrain(const Map& map, std::string_view id) {
+    const auto own = indexOfId(map.terrains, id);
+    return own ? map.terrains[*own] : builtInTerrains()[indexOfId(builtInTerrains(), id).value_or(0)];
+}
+
+double heightUnder(const draw::Stage& stage, SurfaceIndex ground, Vec2 point) {
+    return stage.map().surfaces[ground].heightAt(toLocal(stage, ground, point));
+}
+
+/// Places an object so that its point `anchor` lies on a point of the world, with its x axis along a direction there.
+Result<Edited> place(const draw::Stage& stage, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor, Vec2 at,
+                     double degrees) {
+    Pose pose{.rotation = tidy(degrees - degreesOf(stage.placed(ground).toWorld.xAxis())),
+              .elevation = tidy(heightUnder(stage, ground, at))};
+    pose.position = tidy(toLocal(stage, ground, at) - Transform(pose).rotate(anchor));
+    Map map = stage.map();
+    const auto id = placeObject(map, object, map.surfaces[ground].id, pose);
+    if (!id)
+        return id.error();
+    refitDoorways(stage.map(), map);
+    return Edited{std::move(map), {{ThingKind::Surface, *id}}};
+}
+
+} // namespace
+
+Result<Edited> addBridge(const draw::Stage& stage, SurfaceIndex ground, const Segment& span, double width) {
+    const double reach = tidy(distance(span.a, span.b));
+    if (reach < stage.map().world().cellSize)
+        return Error{{}, {}, "drag a bridge from one bank to the other"};
+    ObjectTemplate bridge = deckOf(stage.map(), "bridge", {reach, width}, stockTerrain(stage.map(), "street"));
+    Surface& deck = bridge.surfaces.edit(0);
+    if (const double rise = heightUnder(stage, ground, span.b) - heightUnder(stage, ground, span.a); rise != 0) {
+        deck.heights = {deck.cells.width(), deck.cells.height()};
+        for (int y = 0; y < deck.cells.height(); ++y)
+            for (int x = 0; x < deck.cells.width(); ++x)
+                deck.heights.set({x, y}, static_cast<float>(rise * centreOf({x, y}, deck.cellSize).x / reach));
+    }
+    for (const auto& [id, x] : {std::pair("bridge-start", 0.0), {"bridge-end", reach}}) {
+        const Segment edge{{x, 0}, {x, width}};
+        bridge.portals.push_back({.id = id, .from = {{}, edge}, .to = {"bridge", edge}});
+    }
+    return place(stage, ground, bridge, {0, width / 2}, span.a, degreesOf(span.b - span.a));
+}
+
+Result<Edited> addFerry(const draw::Stage& stage, SurfaceIndex ground, const Segment& crossing) {
+    const double unit = stage.map().world().cellSize;
+    const Vec2 size = Vec2{4, 3} * unit;
+    const double voyage = tidy(distance(crossing.a, crossing.b) - size.x);
+    if (voyage < unit)
+        return Error{{}, {}, "drag a ferry from one landing to another, at least five cells away"};
+    ObjectTemplate ferry = deckOf(stage.map(), "ferry", size, stockTerrain(stage.map(), "footpath"));
+    const double trip = std::ceil(voyage / (2 * unit));
+    const Vec2 farBerth{voyage, 0};
+    ferry.surfaces.edit(0).motion = {{{0, Vec2{}},
+                                      {secondsAtHalt, Vec2{}},
+                                      {secondsAtHalt + trip, farBerth},
+                                      {2 * secondsAtHalt + trip, farBerth},
+                                      {2 * (secondsAtHalt + trip), Vec2{}}},
+                                     true};
+    const Vec2 stern{0, size.y / 2};
+    const Vec2 bow{size.x, size.y / 2};
+    const double step = std::abs(heightUnder(stage, ground, crossing.b) - heightUnder(stage, ground, crossing.a));
+    for (const auto& [id, aboard, ashore] :
+         {std::tuple("ferry-start", stern, stern), {"ferry-end", bow, bow + farBerth}})
+        ferry.portals.push_back({.id = id,
+                                 .from = {{}, {ashore, ashore}},
+                                 .to = {"ferry", {aboard, aboard}},
+                                 .maxGap = tidy(unit / 2 + (aboard == bow ? step : 0))});
+    return place(stage, ground, ferry, stern, crossing.a, degreesOf(crossing.b - crossing.a));
+}
+
+Result<Edited> addLift(const draw::Stage& stage, SurfaceIndex building, Vec2 centre) {
+    const Map& map = stage.map();
+    std::map<double, SurfaceIndex> landings{{0, building}};
+    for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index)
+        if (const Surface& floor = map.surfaces[index]; floor.kind == SurfaceKind::Floor &&
+                                                        floor.parent == map.surfaces[building].id &&
+                                                        floor.covers(toLocal(stage, index, centre)))
+            landings.emplace(floor.pose.elevation, index);
+    if (landings.size() < 2)
+        return Error{{}, {}, "a lift goes in a lot that has another floor; add one first"};
+
+    const double unit = map.world().cellSize;
+    ObjectTemplate lift = deckOf(map, "lift", Vec2{2, 2} * unit, stockTerrain(map, "footpath"));
+    Motion& motion = lift.surfaces.edit(0).motion;
+    motion.loop = true;
+    const auto goTo = [&](double elevation) {
+        const MotionKey last = motion.keys.empty() ? MotionKey{.elevation = elevation} : motion.keys.back();
+        motion.keys.push_back({.time = tidy(last.time + std::abs(elevation - last.elevation.value_or(0)) / unit),
+                               .elevation = elevation});
+    };
+    for (const auto& [elevation, floor] : landings) {
+        goTo(elevation);
+        motion.keys.push_back({.time = motion.keys.back().time + secondsAtHalt, .elevation = elevation});
+    }
+    goTo(landings.begin()->first);
+    Result<Edited> edited =
+        place(stage, building, lift, {unit, unit}, centre, degreesOf(stage.placed(building).toWorld.xAxis()));
+    if (!edited)
+        return edited;
+
+    const std::string& id = edited->made.begin()->id;
+    const Vec2 sill = centre + stage.placed(building).toWorld.rotate({0, unit});
+    IdSource ids(edited->map);
+    for (const auto& [elevation, floor] : landings) {
+        Portal door{.id = ids.claim(id + "-door-1"),
+                    .kind = PortalKind::Door,
+                    .to = {id, {{unit, 2 * unit}, {unit, 2 * unit}}},
+                    .maxGap = unit / 4};
+        placeEnd(stage, door.from, floor, {sill, sill});
+        edited->map.portals.push_back(std::move(door));
+    }
+    return edited;
+}
+
+Result<Edited> addObject(const draw::Stage& stage, SurfaceIndex ground, const ObjectTemplate& object, Vec2 centre,
+                         double degrees) {
+    return place(stage, ground, object, Box::around(object.surfaces[0].border()).centre(), centre, degrees);
+}
+
+} // namespace waywright::editor

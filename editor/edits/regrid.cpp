@@ -1,0 +1,85 @@
+#include "edits/regrid.h"
+
+#include "edits/moves.h"
+
+#include <waywright/map/structure.h>
+
+namespace waywright::editor {
+namespace {
+
+/// Without a `fill`, the edge goes on outward.
+template <class T>
+CellGrid<T> cutOut(const CellGrid<T>& grid, const CellRange& range, std::optional<T> fill) {
+    CellGrid<T> made(range.right - range.left, range.bottom - range.top, fill.value_or(T{}));
+    std::vector<T> source(grid.width());
+    std::vector<T> row(made.width());
+    for (int y = range.top; y < range.bottom; ++y) {
+        if (fill && !grid.contains({0, y}))
+            continue;
+        grid.readRow({0, std::clamp(y, 0, grid.height() - 1)}, source);
+        for (int x = range.left; x < range.right; ++x)
+            row[x - range.left] = fill && !grid.contains({x, 0}) ? *fill : source[std::clamp(x, 0, grid.width() - 1)];
+        made.writeRow({0, y - range.top}, row);
+    }
+    return made;
+}
+
+void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
+    const auto shift = [&](Vec2& point) { point = tidy(point + by); };
+    Surface& surface = map.surfaces.edit(index);
+    const std::string id = surface.id;
+    const bool isWorld = surface.kind == SurfaceKind::World;
+    const auto isOn = [&](const Place& place) { return place.surface == id || (isWorld && place.surface.empty()); };
+    std::ranges::for_each(surface.outline, shift);
+    editEach(surface.shapes, [&](Shape& shape) { std::ranges::for_each(shape.polygon, shift); });
+    editEach(map.surfaces, [&](Surface& child) {
+        if (child.parent == id)
+            setPose(child, {tidy(child.pose.position + by), child.pose.rotation, child.pose.elevation});
+    });
+    editEach(map.portals, [&](Portal& portal) {
+        for (PortalEnd* end : {&portal.from, &portal.to})
+            if (end->surface == id) {
+                shift(end->span.a);
+                shift(end->span.b);
+            }
+    });
+    editEach(map.obstacles, [&](Obstacle& obstacle) {
+        if (isOn(obstacle.place))
+            std::ranges::for_each(obstacle.route, shift);
+    });
+    forEachActorList(map, [&](auto& actors, ThingKind) {
+        editEach(actors, [&](auto& actor) {
+            forEachPlace(actor, [&](Place& place) {
+                if (isOn(place))
+                    shift(place.at);
+            });
+        });
+    });
+}
+
+} // namespace
+
+Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainIndex fill) {
+    if (Result<> allowed =
+            checkGridSize(std::int64_t{range.right} - range.left, std::int64_t{range.bottom} - range.top);
+        !allowed)
+        return allowed;
+    Surface& edited = map.surfaces.edit(surface);
+    edited.cells = cutOut(edited.cells, range, std::optional(fill));
+    if (!edited.heights.empty())
+        edited.heights = cutOut<float>(edited.heights, range, std::nullopt);
+    const Vec2 origin{range.left * edited.cellSize, range.top * edited.cellSize};
+    if (origin == Vec2{})
+        return {};
+    if (edited.kind != SurfaceKind::World) {
+        for (MotionKey& key : edited.motion.keys)
+            key.position = tidy(
+                Transform({key.position.value_or(edited.pose.position), key.rotation.value_or(edited.pose.rotation)})
+                    .apply(origin));
+        edited.pose.position = tidy(Transform(edited.pose).apply(origin));
+    }
+    shiftContents(map, surface, -origin);
+    return {};
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,183 @@
+#include "edits/shapes.h"
+
+#include <numbers>
+
+namespace waywright::editor {
+namespace {
+
+/// One side of a band where it passes a corner of its line. `side` is the offset to it, and `in` and `out` are unit
+/// directions.
+Polygon sideAtCorner(Vec2 corner, Vec2 in, Vec2 out, double side) {
+    const bool outer = cross(in, out) * side <= 0;
+    const double straightness = dot(in, out);
+    // A sharp mitre would reach far beyond the corner, so it is cut off.
+    if (straightness < (outer ? -0.2 : -0.999)) {
+        const double lead = outer ? 0.5 * std::abs(side) : 0;
+        return {corner + perpendicular(in) * side + in * lead, corner + perpendicular(out) * side - out * lead};
+    }
+    return {corner + perpendicular(in + out) * (side / (1 + straightness))};
+}
+
+/// The band from one point of a line to a later one. If it goes on from another piece, which came in the direction
+/// `lead`, it also fills the wedge between the two.
+Polygon bandAlong(std::span<const Vec2> line, std::optional<Vec2> lead, double half) {
+    const auto direction = [&](std::size_t from) { return normalized(line[from + 1] - line[from]); };
+    std::array<Polygon, 2> sides;
+    for (const double side : {half, -half}) {
+        Polygon& points = sides[side > 0 ? 0 : 1];
+        const auto append = [&](const Polygon& more) { points.insert(points.end(), more.begin(), more.end()); };
+        if (lead && cross(*lead, direction(0)) * side < -1e-9) {
+            append({line[0], line[0] + perpendicular(*lead) * side});
+            append(sideAtCorner(line[0], *lead, direction(0), side));
+        } else {
+            append({line[0] + perpendicular(direction(0)) * side});
+        }
+        for (std::size_t index = 1; index + 1 < line.size(); ++index)
+            append(sideAtCorner(line[index], direction(index - 1), direction(index), side));
+        append({line.back() + perpendicular(direction(line.size() - 2)) * side});
+    }
+    sides[0].insert(sides[0].end(), sides[1].rbegin(), sides[1].rend());
+    return sides[0];
+}
+
+bool touchesItself(const Polygon& polygon, double slack) {
+    for (std::size_t first = 0; first < polygon.size(); ++first) {
+        const Segment edge = edgeOf(polygon, first);
+        const Box reach = Box::around(edge.a, edge.b).grown(slack);
+        for (std::size_t second = first + 2; second < polygon.size() - (first == 0 ? 1 : 0); ++second)
+            if (const Segment other = edgeOf(polygon, second);
+                reach.overlaps(Box::around(other.a, other.b)) && squaredDistance(edge, other) < slack * slack)
+                return true;
+    }
+    return false;
+}
+
+/// Whether the inside of a bend would cut back past the corner before or after it.
+bool bendsTooTightly(std::span<const Vec2> line, double half) {
+    const auto cutBack = [&](std::size_t corner) {
+        if (corner == 0 || corner + 1 == line.size())
+            return 0.0;
+        const Vec2 in = normalized(line[corner] - line[corner - 1]);
+        const Vec2 out = normalized(line[corner + 1] - line[corner]);
+        return dot(in, out) < -0.999 ? infinity : half * cross(in, out) / (1 + dot(in, out));
+    };
+    for (std::size_t index = 0; index + 1 < line.size(); ++index)
+        if (const double first = cutBack(index), second = cutBack(index + 1);
+            std::max({std::abs(first), std::abs(second), std::abs(first + second)}) >=
+            distance(line[index], line[index + 1]))
+            return true;
+    return false;
+}
+
+} // namespace
+
+Edited addShapes(const draw::Stage& stage, SurfaceIndex surface, std::span<const Polygon> polygons,
+                 TerrainIndex terrain, const std::string& name) {
+    Edited edited{stage.map()};
+    Surface& ground = edited.map.surfaces.edit(surface);
+    IdSource ids(ground);
+    for (Polygon polygon : polygons) {
+        for (Vec2& point : polygon)
+            point = toLocal(stage, surface, point);
+        polygon.erase(std::unique(polygon.begin(), polygon.end()), polygon.end());
+        if (convexHull(polygon).size() < 3)
+            continue;
+        ground.shapes.push_back({ids.claim(name), terrain, std::move(polygon)});
+        edited.made.insert({ThingKind::Shape, ground.shapes.back().id, ground.id});
+    }
+    return edited;
+}
+
+Map restackShapes(Map map, const Refs& things, Restack how) {
+    editEach(map.surfaces, [&](Surface& surface) {
+        const auto isChosen = [&](const Shape& shape) {
+            return things.contains({ThingKind::Shape, shape.id, surface.id});
+        };
+        if (std::ranges::none_of(surface.shapes, isChosen))
+            return;
+        std::vector<Shape> shapes(surface.shapes.begin(), surface.shapes.end());
+        const bool upward = how == Restack::Up || how == Restack::ToTop;
+        if (upward)
+            std::ranges::reverse(shapes);
+        if (how == Restack::ToTop || how == Restack::ToBottom)
+            std::ranges::stable_partition(shapes, isChosen);
+        else
+            for (std::size_t index = 1; index < shapes.size(); ++index)
+                if (isChosen(shapes[index]) && !isChosen(shapes[index - 1]))
+                    std::swap(shapes[index], shapes[index - 1]);
+        if (upward)
+            std::ranges::reverse(shapes);
+        for (std::size_t index = 0; index < shapes.size(); ++index)
+            if (shapes[index].id != surface.shapes[index].id)
+                surface.shapes.edit(index) = std::move(shapes[index]);
+    });
+    return map;
+}
+
+std::vector<Polygon> thicken(std::vector<Vec2> line, double width) {
+    line.erase(std::unique(line.begin(), line.end()), line.end());
+    const double half = width / 2;
+    std::optional<Vec2> lead;
+    if (line.size() > 3 && line.front() == line.back())
+        lead = normalized(line.back() - line[line.size() - 2]);
+    std::vector<Polygon> pieces;
+    for (std::span<const Vec2> rest = line; rest.size() > 1;) {
+        const auto isSound = [&](std::size_t points) {
+            return !bendsTooTightly(rest.first(points), half) &&
+                   !touchesItself(bandAlong(rest.first(points), lead, half), half * 1e-4);
+        };
+        // Bisects for a long piece that is sound. A single stretch always is.
+        std::size_t sound = 2;
+        for (std::size_t tried = rest.size(), unsound = tried + 1; sound + 1 < unsound; tried = (sound + unsound) / 2)
+            (isSound(tried) ? sound : unsound) = tried;
+        pieces.push_back(bandAlong(rest.first(sound), lead, half));
+        lead = normalized(rest[sound - 1] - rest[sound - 2]);
+        rest = rest.subspan(sound - 1);
+    }
+    return pieces;
+}
+
+std::vector<Vec2> smoothed(std::vector<Vec2> line) {
+    line.erase(std::unique(line.begin(), line.end()), line.end());
+    // Chaikin's corner cutting.
+    for (int round = 0; round < 2 && line.size() > 2; ++round) {
+        std::vector<Vec2> cut;
+        for (std::size_t index = 0; index + 1 < line.size(); ++index)
+            cut.insert(cut.end(), {lerp(line[index], line[index + 1], 0.25), lerp(line[index], line[index + 1], 0.75)});
+        if (line.front() == line.back()) {
+            cut.push_back(cut.front());
+        } else {
+            cut.front() = line.front();
+            cut.back() = line.back();
+        }
+        line = std::move(cut);
+    }
+    return line;
+}
+
+Polygon regularPolygon(Vec2 centre, double radius, int corners) {
+    Polygon polygon;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * corner / corners;
+        polygon.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius);
+    }
+    return polygon;
+}
+
+Polygon convexHull(Polygon points) {
+    std::ranges::sort(points, {}, [](Vec2 point) { return std::pair(point.x, point.y); });
+    Polygon hull;
+    for (int half = 0; half < 2 && !points.empty(); ++half) {
+        const std::size_t start = hull.size();
+        for (const Vec2 point : points) {
+            while (hull.size() >= start + 2 && orient(hull[hull.size() - 2], hull.back(), point) <= 1e-12)
+                hull.pop_back();
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::ranges::reverse(points);
+    }
+    return hull;
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,99 @@
+#include "panels/library_panel.h"
+
+#include "panels/icons.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+struct Stock {
+    const char* name;
+    const char* icon;
+    const char* use;
+};
+
+/// In the order of StockObject.
+constexpr std::array stock{Stock{"Bridge", "object", "Drag from bank to bank."},
+                           Stock{"Ferry", "ferry", "Drag from one landing to the other."},
+                           Stock{"Lift", "lift", "Click in a lot that has more than one floor."}};
+constexpr int stockCount = stock.size();
+
+} // namespace
+
+LibraryPanel::LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library)
+    : Panel(openMap), tools_(tools), library_(std::move(library)), list_(new QListWidget),
+      keep_(makeButton("keepInLibrary", "Add Selection…", [this] { keep(); })),
+      remove_(makeButton("removeFromLibrary", "Remove", [this] { remove(); })) {
+    column->setContentsMargins(8, 8, 8, 8);
+    list_->setObjectName("library");
+    list_->setIconSize({24, 24});
+    list_->setSpacing(2);
+    list_->setFocusPolicy(Qt::TabFocus);
+    connect(list_, &QListWidget::itemClicked, this, [this] { takeUp(list_->currentRow()); });
+    connect(list_, &QListWidget::itemActivated, this, [this] { takeUp(list_->currentRow()); });
+    column->addWidget(list_, 1);
+    note_ = addNote("libraryNote");
+    keep_->setToolTip(
+        literalTip("Keep the selected object or cells for any map, in " + toQt(library_.folder().string())));
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(keep_, 1);
+    buttons->addWidget(remove_);
+    column->addLayout(buttons);
+    setNote(note_, stock[0].use);
+}
+
+void LibraryPanel::refresh(Change change) {
+    if (change != Change::Selection && change != Change::Choice)
+        return;
+    keep_->setEnabled(open.selectedCells() || open.choices().stamp ||
+                      !idsOf(open.selection().chosen, ThingKind::Surface).empty());
+    remove_->setEnabled(list_->currentRow() >= stockCount);
+}
+
+void LibraryPanel::list() {
+    list_->clear();
+    for (const Stock& each : stock)
+        new QListWidgetItem(themedIcon(each.icon), each.name, list_);
+    entries_ = library_.entries();
+    for (const std::filesystem::path& entry : entries_)
+        new QListWidgetItem(themedIcon(Library::isObject(entry) ? "box" : "stamp"), toQt(entry.stem().string()), list_);
+    list_->setCurrentRow(open.choices().ownObject ? -1 : static_cast<int>(open.choices().stockObject));
+    refresh(Change::Choice);
+}
+
+void LibraryPanel::takeUp(int row) {
+    refresh(Change::Choice);
+    if (row < stockCount) {
+        tools_.choose(objectTool);
+        open.set(&Choices::ownObject, nullptr);
+        open.set(&Choices::stockObject, static_cast<StockObject>(row));
+        return setNote(note_, stock.at(row).use);
+    }
+    const std::filesystem::path& entry = entries_.at(row - stockCount);
+    tools_.choose(Library::isObject(entry) ? objectTool : brushTool);
+    setOutcome(note_, Library::takeUp(open, entry));
+}
+
+void LibraryPanel::keep() {
+    const auto ids = idsOf(open.selection().chosen, ThingKind::Surface);
+    const QString name = QInputDialog::getText(this, "Add to Library", "Name", QLineEdit::Normal,
+                                               ids.empty() ? "stamp" : toQt(ids.front()))
+                             .trimmed();
+    if (name.isEmpty())
+        return;
+    setOutcome(note_, library_.keepSelection(open, name.toStdString()));
+    list();
+}
+
+void LibraryPanel::remove() {
+    QFile file(entries_.at(list_->currentRow() - stockCount));
+    const bool isGone = file.moveToTrash();
+    setNote(note_,
+            isGone ? "It is in the trash."
+                   : file.fileName() + " could not be moved to the trash: " + file.errorString(),
+            !isGone);
+    list();
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,221 @@
+#include "panels/palette_editor.h"
+
+#include "canvas/list_painter.h"
+#include "edits/palette.h"
+#include "edits/typed_text.h"
+#include "panels/icons.h"
+#include "panels/panel.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+/// A table with a row for each item of one of the map's lists.
+class ListEditor : public Panel {
+public:
+    using Edit = std::function<Result<Map>(const Map&, std::size_t row)>;
+
+    ListEditor(OpenMap& openMap, const char* name, const QString& help)
+        : Panel(openMap), table(new QTableWidget), buttons(new QHBoxLayout) {
+        column->setContentsMargins(12, 12, 12, 12);
+        setNote(addNote("help"), help);
+        table->setObjectName(name);
+        table->verticalHeader()->hide();
+        table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+        table->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance("Symbol") + 14);
+        table->setSelectionMode(QAbstractItemView::SingleSelection);
+        connect(table, &QTableWidget::itemChanged, this, [this](QTableWidgetItem* item) {
+            apply(stepName(), withCell(open.map(), item->row(), item->column(), item->text().toStdString()));
+        });
+        column->addWidget(table, 1);
+        refusal_ = addNote("refusal");
+        refusal_->hide();
+        column->addLayout(buttons);
+    }
+
+    void showModally(QWidget* parent, const QString& title) {
+        QDialog dialog(parent);
+        dialog.setWindowTitle(title);
+        dialog.resize(54 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
+        buttons->addStretch();
+        buttons->addWidget(makeButton("close", "Close", [&dialog] { dialog.accept(); }));
+        auto* frame = new QVBoxLayout(&dialog);
+        frame->setContentsMargins({});
+        frame->addWidget(this);
+        refresh(Change::History);
+        dialog.exec();
+        setParent(nullptr);
+    }
+
+protected:
+    virtual const char* stepName() const = 0;
+    virtual void fill() = 0;
+    virtual Result<Map> withCell(Map map, std::size_t row, int field, const std::string& text) const = 0;
+
+    void refresh(Change change) override {
+        if (change != Change::History)
+            return;
+        const QSignalBlocker blocker(table);
+        fill();
+        table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    }
+
+    QTableWidgetItem& setCell(std::size_t row, int field, const std::string& text) {
+        if (!table->item(static_cast<int>(row), field))
+            table->setItem(static_cast<int>(row), field, new QTableWidgetItem);
+        QTableWidgetItem& item = *table->item(static_cast<int>(row), field);
+        item.setText(toQt(text));
+        item.setTextAlignment(field == 0 ? Qt::AlignVCenter : Qt::AlignCenter);
+        return item;
+    }
+
+    /// It acts on the current row. A row that it adds becomes the current one.
+    void addButton(const char* name, const QString& text, const char* step, Edit edit) {
+        buttons->addWidget(makeButton(name, text, [this, step, edit = std::move(edit)] {
+            const int rows = table->rowCount();
+            apply(step, edit(open.map(), std::max(table->currentRow(), 0)));
+            if (table->rowCount() > rows) {
+                table->setCurrentCell(rows, 0);
+                table->editItem(table->currentItem());
+            }
+        }));
+    }
+
+    QTableWidget* table;
+    QHBoxLayout* buttons;
+
+private:
+    void apply(const char* step, Result<Map> edited) {
+        setOutcome(refusal_, edited ? open.document().edit(step, *std::move(edited)) : edited.error());
+        refresh(Change::History);
+    }
+
+    QLabel* refusal_;
+};
+
+class TerrainEditor : public ListEditor {
+public:
+    explicit TerrainEditor(OpenMap& openMap)
+        : ListEditor(openMap, "terrainTable",
+                     "The cost of a unit of length in each movement mode. An empty cell is a wall to that mode.") {
+        addButton("addTerrain", "Add", "Add Terrain", addTerrain);
+        addButton("removeTerrain", "Remove", "Remove Terrain", removeTerrain);
+        addButton("terrainColor", "Colour…", stepName(), [this](Map map, std::size_t row) {
+            if (const QColor color = QColorDialog::getColor(toQt(draw::terrainColor(map.terrains[row])), this);
+                color.isValid())
+                map.terrains[row].color = color.name().toStdString();
+            return map;
+        });
+        buttons->addWidget(makeButton("addMode", "Add Mode…", [this] {
+            for (std::string& mode :
+                 readNames(QInputDialog::getText(this, "Add Mode", "A way of moving, such as fly").toStdString()))
+                addMode(std::move(mode));
+            refresh(Change::History);
+        }));
+    }
+
+private:
+    static constexpr int firstMode = 2;
+
+    const char* stepName() const override { return "Edit Terrain"; }
+
+    /// A column stays while the dialog is open, also if nothing names its mode.
+    void addMode(std::string mode) {
+        if (std::ranges::count(modes_, mode) == 0)
+            modes_.push_back(std::move(mode));
+    }
+
+    void fill() override {
+        for (std::string& mode : modesOf(open.map()))
+            addMode(std::move(mode));
+        QStringList headings{"Terrain", "Symbol"};
+        for (const std::string& mode : modes_)
+            headings << toQt(mode);
+        table->setColumnCount(static_cast<int>(headings.size()));
+        table->setHorizontalHeaderLabels(headings);
+        table->setRowCount(static_cast<int>(open.map().terrains.size()));
+        for (std::size_t row = 0; const Terrain& terrain : open.map().terrains) {
+            setCell(row, 0, terrain.id).setIcon(terrainIcon(terrain));
+            setCell(row, 1, terrain.symbol);
+            for (int field = firstMode; const std::string& mode : modes_) {
+                const ModeCost* entry = terrain.cheapest({&mode, 1});
+                setCell(row, field++, entry ? numberText(entry->cost) : "");
+            }
+            ++row;
+        }
+    }
+
+    Result<Map> withCell(Map map, std::size_t row, int field, const std::string& text) const override {
+        if (field == 0)
+            return renameTerrain(std::move(map), row, text);
+        if (field < firstMode)
+            map.terrains[row].symbol = text;
+        else if (const auto cost = readOptionalNumber(text))
+            setCost(map.terrains[row], modes_[field - firstMode], *cost);
+        else
+            return cost.error();
+        return map;
+    }
+
+    std::vector<std::string> modes_;
+};
+
+class AgentTypeEditor : public ListEditor {
+public:
+    explicit AgentTypeEditor(OpenMap& openMap)
+        : ListEditor(openMap, "agentTypeTable",
+                     "The first is the default. Each takes the cheapest of its modes on each terrain.") {
+        addButton("addAgentType", "Add", "Add Agent Type", addAgentType);
+        addButton("removeAgentType", "Remove", "Remove Agent Type", removeAgentType);
+        addButton("makeDefault", "Make Default", stepName(), makeDefaultType);
+    }
+
+private:
+    const char* stepName() const override { return "Edit Agent Type"; }
+
+    void fill() override {
+        table->setColumnCount(5);
+        table->setHorizontalHeaderLabels({"Type", "Radius", "Speed", "Modes", "Can cross"});
+        for (const int field : {1, 2, 3})
+            table->horizontalHeader()->setSectionResizeMode(field, QHeaderView::ResizeToContents);
+        table->setRowCount(static_cast<int>(open.map().agentTypes.size()));
+        for (std::size_t row = 0; const AgentType& type : open.map().agentTypes) {
+            std::vector<std::string> crossed;
+            for (const Terrain& terrain : open.map().terrains)
+                if (const ModeCost* entry = terrain.cheapest(type.modes))
+                    crossed.push_back(terrain.id + " " + numberText(entry->cost));
+            for (int field = 0; const std::string& text :
+                                {type.id, numberText(type.radius), numberText(type.speed), listOfNames(type.modes)})
+                setCell(row, field++, text);
+            QTableWidgetItem& costs = setCell(row++, 4, listOfNames(crossed));
+            costs.setFlags(Qt::ItemIsEnabled);
+            costs.setToolTip(literalTip(costs.text()));
+        }
+    }
+
+    Result<Map> withCell(Map map, std::size_t row, int field, const std::string& text) const override {
+        if (field == 0)
+            return renameAgentType(std::move(map), row, text);
+        AgentType& type = map.agentTypes[row];
+        if (field == 3)
+            type.modes = readNames(text);
+        else if (const Result<double> number = readNumber(text))
+            (field == 1 ? type.radius : type.speed) = *number;
+        else
+            return number.error();
+        return map;
+    }
+};
+
+} // namespace
+
+void editTerrains(QWidget* parent, OpenMap& open) {
+    TerrainEditor(open).showModally(parent, "Terrains");
+}
+
+void editAgentTypes(QWidget* parent, OpenMap& open) {
+    AgentTypeEditor(open).showModally(parent, "Agent Types");
+}
+
+} // namespace waywright::editor

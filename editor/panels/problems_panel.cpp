@@ -1,0 +1,102 @@
+#include "panels/problems_panel.h"
+
+#include "edits/walls.h"
+#include "panels/icons.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+/// More would make the list slow, and nobody reads that far.
+constexpr int mostListed = 300;
+
+Ref refOf(const Subject& subject) {
+    constexpr std::array kinds{ThingKind::Surface, ThingKind::Shape, ThingKind::Portal, ThingKind::Agent,
+                               ThingKind::Spawner};
+    return {kinds[static_cast<std::size_t>(subject.kind)], subject.id, subject.surface};
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel(OpenMap& openMap, Reveal reveal)
+    : Panel(openMap), reveal_(std::move(reveal)), note_(addNote("problemsNote")), list_(new QListWidget),
+      fix_(makeButton("quickFix", {}, [this] { fixCurrent(); })) {
+    column->setContentsMargins(8, 6, 8, 6);
+    list_->setObjectName("problems");
+    list_->setWordWrap(true);
+    list_->setSpacing(2);
+    list_->setMinimumHeight(40);
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    list_->setFocusPolicy(Qt::TabFocus);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::goToCurrent);
+    connect(list_, &QListWidget::itemClicked, this, &ProblemsPanel::goToCurrent);
+    column->addWidget(list_, 1);
+    column->addWidget(fix_);
+    setNote(note_, "Looking for problems…");
+    showFix();
+}
+
+void ProblemsPanel::refresh(Change change) {
+    if (change == Change::History)
+        showFix();
+    if (change != Change::Problems)
+        return;
+    const std::vector<Problem>& problems = open.inspector().problems();
+    const int count = static_cast<int>(problems.size());
+    const QSignalBlocker blocker(list_);
+    const QString wasCurrent = list_->currentItem() ? list_->currentItem()->text() : QString();
+    const std::array icons{themedIcon("warning"), themedIcon("error")};
+    list_->clear();
+    for (const Problem& problem : std::span(problems).first(std::min(count, mostListed)))
+        if (auto* item = new QListWidgetItem(icons[problem.severity == Severity::Error], toQt(problem.message), list_);
+            item->text() == wasCurrent)
+            list_->setCurrentItem(item);
+    setNote(note_, count == 0           ? "No problems found."
+                   : count > mostListed ? QString("The first %1 of %2.").arg(mostListed).arg(count)
+                                        : "");
+    showFix();
+}
+
+const Problem* ProblemsPanel::current() const {
+    return list_->currentRow() < 0 ? nullptr : &open.inspector().problems().at(list_->currentRow());
+}
+
+void ProblemsPanel::goToCurrent() {
+    showFix();
+    const Problem* problem = current();
+    const auto surface = problem ? open.stage().find(problem->place.surface) : std::nullopt;
+    if (!surface)
+        return;
+    Refs things;
+    for (const Subject& subject : problem->subjects)
+        if (subject.id != open.map().world().id)
+            things.insert(refOf(subject));
+    open.select(std::move(things));
+    open.set(&ViewOptions::storey, open.stage().placed(*surface).storey);
+    const Vec2 spot = open.stage().toWorld(problem->place);
+    reveal_({spot, spot});
+}
+
+void ProblemsPanel::showFix() {
+    const Problem* problem = current();
+    fix_->setVisible(problem && problem->fix);
+    fix_->setEnabled(open.inspector().hasInspected(open.map()));
+    if (problem && problem->fix)
+        fix_->setText(
+            literalLabel(fontMetrics().elidedText("Fix: " + toQt(problem->fix->name), Qt::ElideRight, width() - 40)));
+}
+
+void ProblemsPanel::fixCurrent() {
+    const Problem* problem = current();
+    if (!problem || !problem->fix || !open.inspector().hasInspected(open.map()))
+        return;
+    Map map = open.map();
+    problem->fix->apply(map);
+    refitDoorways(open.map(), map);
+    setOutcome(note_, open.document().edit(problem->fix->name, std::move(map)));
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "panels/panel.h"
+
+class QListWidget;
+
+namespace waywright::editor {
+
+/// What the validators have found. A click goes to the spot.
+class ProblemsPanel : public Panel {
+public:
+    ProblemsPanel(OpenMap& openMap, Reveal reveal);
+
+private:
+    void refresh(Change change) override;
+    const Problem* current() const;
+    void goToCurrent();
+    void showFix();
+    void fixCurrent();
+
+    Reveal reveal_;
+    QLabel* note_;
+    QListWidget* list_;
+    QPushButton* fix_;
+};
+
+} // namespace waywright::editor

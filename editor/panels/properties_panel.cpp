@@ -1,0 +1,193 @@
+#include "panels/properties_panel.h"
+
+#include "edits/typed_text.h"
+#include "tools/selection_commands.h"
+
+#include <waywright/formats/map_file.h>
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+QString titleOf(const Map& map, const Refs& things) {
+    const std::array kinds{"surface", "shape", "portal", "agent", "spawner", "obstacle"};
+    const ThingKind kind = things.begin()->kind;
+    QString name = kind == things.rbegin()->kind ? kinds[static_cast<std::size_t>(kind)] : "thing";
+    if (things.size() > 1)
+        return QString("%1 %2s").arg(things.size()).arg(name);
+    if (kind == ThingKind::Surface)
+        name = toQt(nameOf(map.surfaces[indexOf(map, *things.begin()).value_or(0)].kind));
+    return name.replace(0, 1, name.front().toUpper());
+}
+
+void showValue(QWidget* editor, const Property& property) {
+    const QSignalBlocker blocker(editor);
+    const QString value = toQt(property.value.value_or(""));
+    if (auto* line = qobject_cast<QLineEdit*>(editor)) {
+        line->setText(value);
+        line->setPlaceholderText(property.value ? toQt(property.whenEmpty) : "mixed");
+    } else if (auto* flag = qobject_cast<QCheckBox*>(editor)) {
+        flag->setCheckState(!property.value ? Qt::PartiallyChecked : value.isEmpty() ? Qt::Unchecked : Qt::Checked);
+        flag->setTristate(false);
+    } else if (auto* choice = qobject_cast<QComboBox*>(editor)) {
+        choice->clear();
+        for (const std::string& each : property.choices)
+            choice->addItem(toQt(each));
+        choice->setCurrentIndex(property.value ? choice->findText(value, Qt::MatchFixedString | Qt::MatchCaseSensitive)
+                                               : -1);
+    }
+}
+
+/// The time, x, y, rotation and elevation of a key.
+std::array<double, 5> numbersOf(const MotionKey& key, const Pose& pose) {
+    const Vec2 position = key.position.value_or(pose.position);
+    return {key.time, position.x, position.y, key.rotation.value_or(pose.rotation),
+            key.elevation.value_or(pose.elevation)};
+}
+
+} // namespace
+
+PropertiesPanel::PropertiesPanel(OpenMap& openMap)
+    : Panel(openMap), heading_(addHeading({})), form_(addForm()), refusal_(addNote("propertyRefusal")),
+      floors_(new QWidget), keys_(new QTableWidget(0, 5)) {
+    auto* buttons = new QHBoxLayout(floors_);
+    buttons->setContentsMargins({});
+    buttons->addWidget(makeButton("addFloor", "Add Floor", [this] { setOutcome(refusal_, addStorey(open, 1)); }));
+    buttons->addWidget(
+        makeButton("addBasement", "Add Basement", [this] { setOutcome(refusal_, addStorey(open, -1)); }));
+    column->addWidget(floors_);
+    keysHeading_ = addHeading("Motion keys");
+    keys_->setObjectName("motionKeys");
+    keys_->setHorizontalHeaderLabels({"Time", "X", "Y", "Turn", "Elev."});
+    keys_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    keys_->verticalHeader()->hide();
+    keys_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    connect(keys_, &QTableWidget::itemChanged, this,
+            [this](QTableWidgetItem* item) { setKey(item->row(), item->column(), item->text()); });
+    column->addWidget(keys_);
+    help_ = addNote("propertiesHelp");
+    column->addStretch();
+    refresh(Change::Selection);
+}
+
+void PropertiesPanel::refresh(Change change) {
+    if (change != Change::Selection && change != Change::History)
+        return;
+    things_ = open.selection().chosen;
+    setNote(help_, things_.empty() ? "Select things with S to edit them here." : "");
+    if (things_.empty())
+        things_ = {{ThingKind::Surface, open.map().world().id}};
+    setNote(refusal_, {});
+    heading_->setText(titleOf(open.map(), things_));
+    floors_->setVisible(currentBuilding(open).has_value());
+    showProperties();
+    showKeys();
+}
+
+QWidget* PropertiesPanel::makeEditor(const Property& property) {
+    const std::string_view id = property.id;
+    if (property.kind == Property::Kind::Flag) {
+        auto* flag = new QCheckBox;
+        flag->setFocusPolicy(Qt::TabFocus);
+        connect(flag, &QCheckBox::clicked, this, [this, id](bool on) { setValue(id, on ? "yes" : ""); });
+        return flag;
+    }
+    if (property.kind == Property::Kind::Choice) {
+        auto* choice = new QComboBox;
+        choice->setPlaceholderText("mixed");
+        choice->setFocusPolicy(Qt::TabFocus);
+        choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        connect(choice, &QComboBox::textActivated, this, [this, id](const QString& text) { setValue(id, text); });
+        return choice;
+    }
+    auto* line = new QLineEdit;
+    connect(line, &QLineEdit::editingFinished, this, [this, id, line] {
+        if (line->isModified()) {
+            line->setModified(false);
+            setValue(id, line->text());
+        }
+        line->clearFocus();
+    });
+    return line;
+}
+
+void PropertiesPanel::showProperties() {
+    const std::vector<Property> properties = propertiesOf(open.map(), things_);
+    if (!std::ranges::equal(properties, editors_, {}, &Property::id, [](const auto& editor) { return editor.first; })) {
+        // One of them may be the sender of the edit that led here.
+        while (form_->rowCount() > 0) {
+            const QFormLayout::TakeRowResult row = form_->takeRow(0);
+            for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
+                item->widget()->blockSignals(true);
+                item->widget()->setObjectName({});
+                item->widget()->hide();
+                item->widget()->deleteLater();
+                delete item;
+            }
+        }
+        editors_.clear();
+        for (const Property& property : properties) {
+            QWidget* editor = editors_.emplace_back(property.id, makeEditor(property)).second;
+            editor->setObjectName("property-" + toQt(property.id));
+            editor->setToolTip(toQt(property.tip));
+            form_->addRow(toQt(property.label), editor);
+        }
+    }
+    for (std::size_t index = 0; index < properties.size(); ++index)
+        showValue(editors_[index].second, properties[index]);
+}
+
+std::optional<SurfaceIndex> PropertiesPanel::movingObject() const {
+    const auto surface = things_.size() == 1 && things_.begin()->kind == ThingKind::Surface
+                             ? open.stage().find(things_.begin()->id)
+                             : std::nullopt;
+    return surface && open.map().surfaces[*surface].moves() ? surface : std::nullopt;
+}
+
+void PropertiesPanel::showKeys() {
+    const auto object = movingObject();
+    keysHeading_->setVisible(object.has_value());
+    keys_->setVisible(object.has_value());
+    if (!object)
+        return;
+    const Surface& surface = open.map().surfaces[*object];
+    const QSignalBlocker blocker(keys_);
+    keys_->setRowCount(static_cast<int>(surface.motion.keys.size()));
+    for (int row = 0; row < keys_->rowCount(); ++row)
+        for (int field = 0; const double number : numbersOf(surface.motion.keys[row], surface.pose)) {
+            if (!keys_->item(row, field))
+                keys_->setItem(row, field, new QTableWidgetItem);
+            keys_->item(row, field++)->setText(toQt(numberText(number)));
+        }
+    keys_->setFixedHeight(keys_->horizontalHeader()->sizeHint().height() +
+                          std::min(keys_->rowCount(), 10) * keys_->rowHeight(0) + 4);
+}
+
+void PropertiesPanel::setValue(std::string_view id, const QString& value) {
+    Result<Edited> edited = editor::setProperty(open.wholeStage(), things_, id, value.toStdString());
+    if (edited && open.selection().chosen.empty())
+        edited->made.clear();
+    const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));
+    showProperties();
+    setOutcome(refusal_, outcome);
+}
+
+void PropertiesPanel::setKey(int row, int field, const QString& text) {
+    const auto object = movingObject();
+    const Result<double> number = readNumber(text.toStdString());
+    Result<> outcome = number ? Result<>() : number.error();
+    if (object && number) {
+        Map map = open.map();
+        Surface& surface = map.surfaces.edit(*object);
+        MotionKey& key = surface.motion.keys.at(row);
+        std::array numbers = numbersOf(key, surface.pose);
+        numbers.at(field) = *number;
+        key = {numbers[0], Vec2{numbers[1], numbers[2]}, numbers[3], numbers[4], key.unknown};
+        outcome = open.document().edit("Change Key", std::move(map));
+    }
+    showKeys();
+    setOutcome(refusal_, outcome);
+}
+
+} // namespace waywright::editor

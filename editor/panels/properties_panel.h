@@ -1,0 +1,35 @@
+#pragma once
+
+#include "edits/properties.h"
+#include "panels/panel.h"
+
+class QTableWidget;
+
+namespace waywright::editor {
+
+/// Edits what the selected things have in common, or with none the world.
+class PropertiesPanel : public Panel {
+public:
+    explicit PropertiesPanel(OpenMap& openMap);
+
+private:
+    void refresh(Change change) override;
+    QWidget* makeEditor(const Property& property);
+    void showProperties();
+    void showKeys();
+    void setValue(std::string_view id, const QString& value);
+    void setKey(int row, int field, const QString& text);
+    std::optional<SurfaceIndex> movingObject() const;
+
+    QLabel* heading_;
+    QFormLayout* form_;
+    QLabel* refusal_;
+    QWidget* floors_;
+    QLabel* keysHeading_;
+    QTableWidget* keys_;
+    QLabel* help_;
+    Refs things_;
+    std::vector<std::pair<std::string_view, QWidget*>> editors_;
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,171 @@
+#include "panels/tool_options.h"
+
+#include "panels/panel.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+
+ToolOptions::ToolOptions(OpenMap& open, ToolBox& tools)
+    : open_(open), tools_(tools), row_(new QHBoxLayout(this)), title_(plainLabel("toolName")),
+      leave_(makeButton("leaveInside", {}, [&open] { open.set(&Selection::inside, {}); })) {
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setFixedHeight(fontMetrics().height() + 18);
+    row_->setContentsMargins(10, 0, 6, 0);
+    row_->setSpacing(14);
+    row_->addWidget(title_);
+    addGridOptions();
+    addTownOptions();
+    addCrowdOptions();
+    row_->addStretch();
+    leave_->setToolTip("Go back to the whole map (Esc)");
+    row_->addWidget(leave_);
+    subscriptions_ = {tools.chosen.subscribe([this] { refresh(); }), open.subscribe([this](Change change) {
+                          if (change == Change::Choice || change == Change::History || change == Change::Selection)
+                              refresh();
+                      })};
+    refresh();
+}
+
+void ToolOptions::addGridOptions() {
+    addNumber({&brushTool, &eraserTool, &lineTool, &rectangleTool, &ellipseTool}, "brushSize", "Size",
+              "Cells across. [ and ] change it.", &Choices::brushSize, 1, 64);
+    addChoice({&brushTool, &eraserTool, &lineTool}, "brushShape", "", "The shape of the brush", {"Square", "Round"},
+              &Choices::brushShape);
+    addFlag({&rectangleTool, &ellipseTool}, "outlined", "Outline only", "Draw a border, as thick as the size",
+            &Choices::outlined);
+    addNumber({&raiseTool, &smoothTool, &levelTool}, "heightBrushSize", "Size", "Cells across. [ and ] change it.",
+              &Choices::heightBrushSize, 1, 128);
+    addNumber({&raiseTool}, "heightStep", "Step", "How far one stroke raises the middle of the brush",
+              &Choices::heightStep, 0.01, 1000);
+}
+
+void ToolOptions::addTownOptions() {
+    addNumber({&roadTool, &objectTool}, "bandWidth", "Width", "Of a road, a wall or a bridge", &Choices::bandWidth,
+              0.01, 10000);
+    addFlag({&roadTool}, "curved", "Curved", "Round the corners off", &Choices::curved);
+    addFlag({&boxTool}, "roundBoxes", "Disc", "Drag a disc from its middle, such as a tree or a well",
+            &Choices::roundBoxes);
+    addFlag({&lotTool}, "lotWalls", "Walls", "Line the border with wall cells, which open at each door",
+            &Choices::lotWalls);
+    addChoice(
+        {&portalTool}, "portalKind", "Kind", "Automatic goes by where the ends lie",
+        [] { return QStringList{"Automatic", "Walk", "Door", "Stairs", "Teleport", "Shore"}; },
+        [this] {
+            const auto kind = open_.choices().portalKind;
+            return kind ? 1 + static_cast<int>(*kind) : 0;
+        },
+        [this](int row) {
+            open_.set(&Choices::portalKind, row == 0 ? std::nullopt : std::optional(static_cast<PortalKind>(row - 1)));
+        });
+    addNumber({&portalTool}, "doorWidth", "Width", "Of doors and stairs", &Choices::doorWidth, 0.01, 10000);
+    addFlag({&portalTool}, "oneWay", "One way", "From the first end to the second, or into a lot", &Choices::oneWay);
+    const Tools snapping{&selectTool, &polygonTool, &boxTool,    &roadTool,
+                         &lotTool,    &portalTool,  &objectTool, &routeTool};
+    addFlag(snapping, "snapToGrid", "Snap to grid", "Hold Ctrl to place freely", &Choices::snapToGrid);
+    addFlag(snapping, "snapToPoints", "Snap to corners", "Of shapes, lots and objects", &Choices::snapToPoints);
+}
+
+void ToolOptions::addCrowdOptions() {
+    addChoice(
+        {&agentTool, &scatterTool, &spawnerTool}, "newAgentType", "Type", "Of new agents",
+        [this] {
+            QStringList ids;
+            for (const AgentType& type : open_.map().agentTypes)
+                ids << toQt(type.id);
+            return ids;
+        },
+        [this] { return static_cast<int>(open_.choices().newAgentType); },
+        [this](int row) { open_.set(&Choices::newAgentType, row); });
+    addNumber({&scatterTool}, "scatterCount", "Count", "Agents in each area, if there is room", &Choices::scatterCount,
+              1, 10000);
+    addChoice({&patrolTool}, "newBehaviour", "Visit stops", "Patrol or wander", {"In order", "At random"},
+              &Choices::newBehaviour);
+    addChoice({&obstacleTool}, "obstacleKind", "Kind", "Agents avoid a soft one, and never enter a hard one",
+              {"Soft, as a player", "Hard, as a crate"}, &Choices::newObstacleKind);
+    addNumber({&obstacleTool}, "obstacleRadius", "Radius", "Of new obstacles", &Choices::newObstacleRadius, 0.05, 1000);
+}
+
+void ToolOptions::add(Tools tools, const QString& label, QWidget* control, const char* name, const char* tip,
+                      std::function<void()> show) {
+    auto* holder = new QWidget;
+    auto* pair = new QHBoxLayout(holder);
+    pair->setContentsMargins({});
+    pair->setSpacing(6);
+    if (!label.isEmpty())
+        pair->addWidget(new QLabel(label));
+    pair->addWidget(control);
+    control->setObjectName(name);
+    holder->setToolTip(tip);
+    row_->addWidget(holder);
+    options_.push_back({holder, std::move(tools), [control, show = std::move(show)] {
+                            const QSignalBlocker blocker(control);
+                            show();
+                        }});
+}
+
+void ToolOptions::addFlag(Tools tools, const char* name, const char* label, const char* tip, bool Choices::*flag) {
+    auto* box = new QCheckBox(label);
+    box->setFocusPolicy(Qt::TabFocus);
+    connect(box, &QCheckBox::toggled, this, [this, flag](bool on) { open_.set(flag, on); });
+    add(std::move(tools), {}, box, name, tip, [this, box, flag] { box->setChecked(open_.choices().*flag); });
+}
+
+template <class Number>
+void ToolOptions::addNumber(Tools tools, const char* name, const char* label, const char* tip, Number Choices::*number,
+                            double least, double most) {
+    auto* box = new QDoubleSpinBox;
+    box->setDecimals(std::is_integral_v<Number> ? 0 : 2);
+    box->setSingleStep(std::is_integral_v<Number> ? 1 : 0.25);
+    box->setRange(least, most);
+    box->setKeyboardTracking(false);
+    box->setFixedWidth(fontMetrics().horizontalAdvance("00000") + 30);
+    connect(box, &QDoubleSpinBox::valueChanged, this,
+            [this, number](double value) { open_.set(number, static_cast<Number>(value)); });
+    // After Enter, single keys choose tools again.
+    connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
+    add(std::move(tools), label, box, name, tip, [this, box, number] { box->setValue(open_.choices().*number); });
+}
+
+void ToolOptions::addChoice(Tools tools, const char* name, const char* label, const char* tip,
+                            std::function<QStringList()> items, std::function<int()> chosen,
+                            const std::function<void(int)>& choose) {
+    auto* box = new QComboBox;
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(box, &QComboBox::activated, this, choose);
+    add(std::move(tools), label, box, name, tip, [box, items = std::move(items), chosen = std::move(chosen)] {
+        box->clear();
+        box->addItems(items());
+        box->setCurrentIndex(chosen());
+    });
+}
+
+template <class Position>
+void ToolOptions::addChoice(Tools tools, const char* name, const char* label, const char* tip, const QStringList& items,
+                            Position Choices::*position) {
+    addChoice(
+        std::move(tools), name, label, tip, [items] { return items; },
+        [this, position] { return static_cast<int>(open_.choices().*position); },
+        [this, position](int row) { open_.set(position, static_cast<Position>(row)); });
+}
+
+void ToolOptions::refresh() {
+    const Tool& tool = tools_.tool();
+    const auto& stamp = open_.choices().stamp;
+    const bool stamps =
+        stamp &&
+        std::ranges::count(std::array{&brushTool, &lineTool, &fillTool, &rectangleTool, &ellipseTool}, &tool) > 0;
+    title_->setText(toQt(tool.name) +
+                    (stamps ? QString(": stamp of %1 × %2").arg(stamp->cells.width()).arg(stamp->cells.height()) : ""));
+    for (const Option& option : options_) {
+        option.widget->setVisible(std::ranges::count(option.tools, &tool) > 0);
+        if (!option.widget->isHidden())
+            option.show();
+    }
+    leave_->setVisible(!open_.selection().inside.empty());
+    leave_->setText("Leave " +
+                    literalLabel(fontMetrics().elidedText(toQt(open_.selection().inside), Qt::ElideRight, 160)));
+}
+
+} // namespace waywright::editor

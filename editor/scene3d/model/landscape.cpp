@@ -1,0 +1,213 @@
+#include "scene3d/model/landscape.h"
+
+namespace waywright::editor {
+namespace {
+
+// In units.
+constexpr double cutWallHeight = 1.4; ///< Low enough to look over.
+constexpr double railHeight = 0.8;
+constexpr double floorThickness = 0.2;
+constexpr double deckThickness = 0.5;
+constexpr double deckLift = 0.06;
+constexpr double baseStep = 2; ///< The underside moves in steps, since all ground is rebuilt when it does.
+
+double unitOf(const Map& map) {
+    constexpr double personRadius = 0.3;
+    const double cell = map.world().cellSize;
+    const double radius = map.agentTypes.front().radius;
+    return radius > 0 ? std::clamp(radius / personRadius, cell / 4, cell * 16) : cell;
+}
+
+/// The stretch of the ray that lies in the volume.
+std::optional<std::pair<double, double>> stretchIn(const Ray& ray, const Volume& volume) {
+    double enter = 0;
+    double leave = infinity;
+    const auto narrow = [&](double origin, double direction, double low, double high) {
+        if (direction == 0) {
+            leave = origin < low || origin > high ? -1 : leave;
+            return;
+        }
+        enter = std::max(enter, ((direction > 0 ? low : high) - origin) / direction);
+        leave = std::min(leave, ((direction > 0 ? high : low) - origin) / direction);
+    };
+    narrow(ray.origin.x, ray.direction.x, volume.box.min.x, volume.box.max.x);
+    narrow(ray.origin.y, ray.direction.y, volume.box.min.y, volume.box.max.y);
+    narrow(ray.origin.z, ray.direction.z, volume.low, volume.high);
+    return enter <= leave ? std::optional(std::pair(enter, leave)) : std::nullopt;
+}
+
+/// How far along a ray, in the relief's own coordinates, it first is inside the solid.
+std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
+    const auto stretch = stretchIn(ray, relief.volume());
+    if (!stretch)
+        return std::nullopt;
+    const auto isInside = [&](double along) {
+        const Vec3 point = ray.at(along);
+        const auto look = relief.lookAt(point.xy());
+        if (!look)
+            return false;
+        const double rise = relief.riseOf(look->form);
+        return point.z <= relief.surface().heightAt(point.xy()) + (walls == Walls::Solid ? rise : std::min(rise, 0.0));
+    };
+    constexpr double mostSteps = 20000;
+    const auto [enter, leave] = *stretch;
+    const double step =
+        std::max(std::min(relief.surface().cellSize / 4, relief.setting().unit / 16), (leave - enter) / mostSteps);
+    for (int count = 0; enter + count * step <= leave; ++count) {
+        double inside = enter + count * step;
+        if (!isInside(inside))
+            continue;
+        // It stops a little short, so that a point on a wall's side still lies in the wall.
+        double outside = std::max(enter, inside - step);
+        for (int halving = 0; halving < 12; ++halving)
+            (isInside((inside + outside) / 2) ? inside : outside) = (inside + outside) / 2;
+        return inside + step * 1e-3;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Landscape::Landscape(std::shared_ptr<const draw::Stage> stage, const Landscape* before)
+    : stage_(std::move(stage)), world_(stage_->map().worldIndex()), unit_(unitOf(stage_->map())),
+      isShown_(stage_->map().surfaces.size()) {
+    const auto& surfaces = stage_->map().surfaces;
+    // A cellar is seen through the hole that its building leaves.
+    for (const SurfaceIndex index : stage_->drawn())
+        if (stage_->storey() >= 0 || stage_->placed(index).exposed) {
+            shown_.push_back(index);
+            isShown_[index] = true;
+        }
+    for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
+        const draw::PlacedSurface& placed = stage_->placed(index);
+        const bool liesOnParent = surfaces[index].kind == SurfaceKind::Object ||
+                                  (surfaces[index].kind == SurfaceKind::Floor && surfaces[index].pose.elevation == 0);
+        transforms_.push_back(Transform(Pose{.elevation = liesOnParent ? deckLift * unit_ * placed.depth : 0}) *
+                              placed.toWorld);
+    }
+    if (before && before->shown_ == shown_ && before->stage().map().surfaces == surfaces &&
+        before->stage().map().terrains == stage_->map().terrains && before->unit_ == unit_)
+        reliefs_ = before->reliefs_;
+    else
+        shapeReliefs(before);
+    for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
+        volume_.add(reliefs_[index]->volume().moved(transforms_[index]));
+}
+
+void Landscape::shapeReliefs(const Landscape* before) {
+    const Map& map = stage_->map();
+    const std::size_t count = map.surfaces.size();
+    std::vector<std::shared_ptr<const Relief>> earlier(count);
+    std::vector<std::pair<double, double>> heights(count);
+    std::vector<std::vector<Polygon>> holes(count);
+    std::vector<std::vector<SurfaceIndex>> floors(count);
+    double lowest = infinity;
+    for (SurfaceIndex index = 0; index < count; ++index) {
+        const Surface& surface = map.surfaces[index];
+        if (const auto found = before ? before->stage().find(surface.id) : std::nullopt)
+            earlier[index] = before->reliefs_[*found];
+        heights[index] = heightRange(surface, earlier[index].get());
+        if (!stage_->placed(index).moves)
+            lowest = std::min(lowest, transforms_[index].elevation() + heights[index].first);
+        const auto parent = stage_->find(surface.parent);
+        if (parent && surface.kind == SurfaceKind::Lot)
+            holes[*parent].push_back(Transform(surface.pose).apply(surface.border()));
+        if (parent && surface.kind == SurfaceKind::Floor && isShown_[index])
+            floors[*parent].push_back(index);
+    }
+    const double underside = (std::floor((lowest / unit_ - 1) / baseStep)) * baseStep * unit_;
+
+    Setting setting{.unit = unit_};
+    std::ranges::transform(map.terrains, std::back_inserter(setting.looks), lookOf);
+    for (SurfaceIndex index = 0; index < count; ++index) {
+        const Surface& surface = map.surfaces[index];
+        const draw::PlacedSurface& placed = stage_->placed(index);
+        const SurfaceIndex parent = stage_->find(surface.parent).value_or(index);
+        const bool isFloor = surface.kind == SurfaceKind::Floor;
+        const bool grounded =
+            index == world_ || (surface.kind == SurfaceKind::Lot && placed.storey == 0 && !placed.moves);
+        setting.wallHeight = wallHeightOf(index, floors[isFloor ? parent : index]);
+        setting.base = grounded ? underside - placed.toWorld.elevation()
+                                : heights[index].first - (isFloor ? floorThickness : deckThickness) * unit_;
+        const auto& old = earlier[index];
+        const bool same = old && old->setting() == setting && old->holes() == holes[index] && old->surface() == surface;
+        reliefs_.push_back(same ? old
+                                : std::make_shared<Relief>(surface, setting, std::move(holes[index]), heights[index]));
+    }
+}
+
+/// `floors` are the shown ones of the surface's building. Walls reach up to the next, if it covers most of the surface.
+double Landscape::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceIndex> floors) const {
+    const Surface& own = stage_->map().surfaces[surface];
+    const double level = own.kind == SurfaceKind::Floor ? own.pose.elevation : 0;
+    double headroom = level < 0 ? -level : infinity;
+    for (const SurfaceIndex index : floors) {
+        const Surface& floor = stage_->map().surfaces[index];
+        if (floor.pose.elevation > level &&
+            2 * std::abs(signedArea(floor.border())) > std::abs(signedArea(own.border())))
+            headroom = std::min(headroom, floor.pose.elevation - level);
+    }
+    if (headroom == infinity || level < 0)
+        return std::min(headroom, (own.kind == SurfaceKind::Object ? railHeight : cutWallHeight) * unit_);
+    return std::max(headroom - floorThickness * unit_, headroom / 2);
+}
+
+Vec3 Landscape::groundAt(const Location& location) const {
+    return transforms_[location.surface].apply(location.at,
+                                               reliefs_[location.surface]->surface().heightAt(location.at));
+}
+
+double Landscape::riseAt(const Location& location) const {
+    const Relief& relief = *reliefs_[location.surface];
+    return relief.riseOf(relief.lookAt(location.at).value_or(Look{}).form);
+}
+
+Vec3 Landscape::footingAt(const Location& location) const {
+    return groundAt(location) + upward * std::min(0.0, riseAt(location));
+}
+
+Vec3 Landscape::topAt(const Location& location) const {
+    return groundAt(location) + upward * std::max(0.0, riseAt(location));
+}
+
+Location Landscape::locate(Vec2 point) const {
+    for (auto index = shown_.rbegin(); index != shown_.rend(); ++index)
+        if (stage_->placed(*index).bounds.grown(1e-9).contains(point))
+            if (const Vec2 local = transforms_[*index].unapply(point); reliefs_[*index]->surface().covers(local))
+                return {*index, local};
+    return {world_, transforms_[world_].unapply(point)};
+}
+
+Location Landscape::locate(const Place& place) const {
+    if (const auto surface = stage_->find(place.surface))
+        return {*surface, place.at};
+    Location found{world_, transforms_[world_].unapply(place.at)};
+    for (const SurfaceIndex index : shown_) {
+        const draw::PlacedSurface& placed = stage_->placed(index);
+        const Location here{index, placed.toWorld.unapply(place.at)};
+        const Surface& surface = reliefs_[index]->surface();
+        if (placed.bounds.contains(place.at) && surface.covers(here.at) &&
+            (place.z ? placed.toWorld.elevation() + surface.heightAt(here.at) <= *place.z
+                     : surface.kind == SurfaceKind::Lot && placed.storey == 0))
+            found = here;
+    }
+    return found;
+}
+
+std::optional<Hit> Landscape::pick(const Ray& ray, Walls walls) const {
+    std::optional<Hit> hit;
+    double nearest = infinity;
+    for (const SurfaceIndex index : shown_) {
+        const Transform& transform = transforms_[index];
+        const Vec2 axis = transform.xAxis();
+        const Ray local{raised(transform.unapply(ray.origin.xy()), ray.origin.z - transform.elevation()),
+                        {dot(ray.direction.xy(), axis), cross(axis, ray.direction.xy()), ray.direction.z}};
+        if (const auto along = march(*reliefs_[index], local, walls); along && *along <= nearest) {
+            nearest = *along;
+            hit = {index, ray.at(nearest), footingAt({index, local.at(nearest).xy()})};
+        }
+    }
+    return hit;
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,111 @@
+#include "scene3d/model/projection.h"
+
+namespace waywright::editor {
+namespace {
+
+/// Turns the items of one layer into others on the screen.
+class Projector {
+public:
+    Projector(const draw::Layer& layer, const Landscape& landscape, const OrbitCamera& camera,
+              std::vector<draw::Item>& made)
+        : layer_(layer), landscape_(landscape), camera_(camera), made_(made),
+          isHilly_(!landscape.stage().map().world().heights.empty()) {}
+
+    void operator()(const draw::Raster&) const {}
+
+    void operator()(const draw::Triangles& triangles) const {
+        draw::Triangles seen{triangles.fill};
+        for (const auto& corners : triangles.corners)
+            if (const Polygon points = onScreen(corners); points.size() == 3)
+                seen.corners.push_back({points[0], points[1], points[2]});
+        made_.emplace_back(std::move(seen));
+    }
+
+    void operator()(const draw::Area& area) const {
+        if (Polygon points = onScreen(area.polygon); points.size() == area.polygon.size())
+            made_.emplace_back(draw::Area{area.fill, area.stroke, std::move(points)});
+    }
+
+    void operator()(const draw::Lines& lines) const {
+        draw::Lines seen{lines.stroke};
+        for (const Segment& segment : lines.segments)
+            if (const Polygon ends = onScreen(std::array{segment.a, segment.b}); ends.size() == 2)
+                seen.segments.push_back({ends[0], ends[1]});
+        made_.emplace_back(std::move(seen));
+    }
+
+    void operator()(const draw::Polyline& line) const {
+        // Over hills, a long stretch has to follow the ground.
+        Polygon points;
+        for (std::size_t index = 0; index < line.points.size(); ++index) {
+            const Segment piece{line.points[std::max<std::size_t>(index, 1) - 1], line.points[index]};
+            const int parts =
+                isHilly_ ? static_cast<int>(std::clamp(distance(piece.a, piece.b) / landscape_.unit(), 1.0, 32.0)) : 1;
+            for (int part = 1; part <= parts; ++part)
+                points.push_back(piece.at(1.0 * part / parts));
+        }
+        made_.emplace_back(draw::Polyline{line.stroke, onScreen(points)});
+    }
+
+    void operator()(const draw::Discs& discs) const {
+        constexpr int corners = 20;
+        // Many are small marks, which need not lie flat.
+        if (discs.centres.size() > 200) {
+            made_.emplace_back(draw::Discs{discs.fill, discs.stroke, discs.radius / camera_.pixelAt(camera_.target),
+                                           onScreen(discs.centres)});
+            return;
+        }
+        for (const Vec2 centre : discs.centres) {
+            Polygon rim;
+            const Vec3 middle = onGround(centre);
+            for (int corner = 0; corner < corners; ++corner)
+                if (const auto point =
+                        camera_.toScreen(middle + raised(directionOf(360.0 * corner / corners) * discs.radius, 0)))
+                    rim.push_back(*point);
+            made_.emplace_back(draw::Area{discs.fill, discs.stroke, std::move(rim)});
+        }
+    }
+
+    void operator()(draw::Label label) const {
+        if (const auto at = camera_.toScreen(onGround(label.at))) {
+            label.at = *at;
+            made_.emplace_back(std::move(label));
+        }
+    }
+
+private:
+    Vec3 onGround(Vec2 point) const {
+        return landscape_.footingAt(layer_.surface ? Location{*layer_.surface, point}
+                                                   : landscape_.locate(layer_.toWorld.apply(point)));
+    }
+
+    /// Without those behind the eye.
+    Polygon onScreen(std::span<const Vec2> points) const {
+        Polygon seen;
+        for (const Vec2 point : points)
+            if (const auto at = camera_.toScreen(onGround(point)))
+                seen.push_back(*at);
+        return seen;
+    }
+
+    const draw::Layer& layer_;
+    const Landscape& landscape_;
+    const OrbitCamera& camera_;
+    std::vector<draw::Item>& made_;
+    bool isHilly_;
+};
+
+} // namespace
+
+draw::DrawList projected(const draw::DrawList& list, const Landscape& landscape, const OrbitCamera& camera) {
+    draw::DrawList seen;
+    for (const draw::Layer& layer : list) {
+        seen.push_back({.opacity = layer.opacity});
+        const Projector projector(layer, landscape, camera, seen.back().items);
+        for (const draw::Item& item : layer.items)
+            std::visit(projector, item);
+    }
+    return seen;
+}
+
+} // namespace waywright::editor

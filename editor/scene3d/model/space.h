@@ -1,0 +1,90 @@
+#pragma once
+
+#include <waywright/geometry/transform.h>
+
+#include <array>
+#include <numbers>
+
+namespace waywright::editor {
+
+constexpr Vec3 operator+(Vec3 a, Vec3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+constexpr Vec3 operator-(Vec3 a, Vec3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+constexpr Vec3 operator*(Vec3 v, double factor) {
+    return {v.x * factor, v.y * factor, v.z * factor};
+}
+constexpr double dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+constexpr Vec3 cross(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+constexpr Vec3 lerp(Vec3 a, Vec3 b, double t) {
+    return a + (b - a) * t;
+}
+/// The unit vector along v, or zero if v is zero.
+inline Vec3 normalized(Vec3 v) {
+    const double size = std::sqrt(dot(v, v));
+    return size > 0 ? v * (1 / size) : Vec3{};
+}
+constexpr Vec3 raised(Vec2 point, double z) {
+    return {point.x, point.y, z};
+}
+
+inline constexpr Vec3 upward{0, 0, 1};
+inline constexpr double degree = std::numbers::pi / 180;
+
+inline Vec2 directionOf(double degrees) {
+    return {std::cos(degrees * degree), std::sin(degrees * degree)};
+}
+
+/// The part that two boxes share. It may be empty.
+inline Box overlapOf(const Box& a, const Box& b) {
+    return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+            {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+
+struct Ray {
+    Vec3 origin;
+    Vec3 direction; ///< A unit vector.
+
+    Vec3 at(double along) const { return origin + direction * along; }
+    /// Where it meets the level plane at height `z`. A ray that has not by `limit` is dropped onto it from there.
+    Vec3 onLevel(double z, double limit) const {
+        const double along = direction.z == 0 ? -1 : (z - origin.z) / direction.z;
+        return raised(at(along < 0 ? limit : std::min(along, limit)).xy(), z);
+    }
+};
+
+/// A box with a range of heights.
+struct Volume {
+    Box box;
+    double low = infinity;
+    double high = -infinity;
+
+    void add(const Volume& other) {
+        box.add(other.box);
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+    Vec3 centre() const { return raised(box.centre(), (low + high) / 2); }
+    Vec3 clamp(Vec3 point) const { return raised(box.clamp(point.xy()), std::clamp(point.z, low, high)); }
+    std::array<Vec3, 8> corners() const {
+        std::array<Vec3, 8> all;
+        for (unsigned index = 0; index < all.size(); ++index)
+            all[index] = {index & 1U ? box.max.x : box.min.x, index & 2U ? box.max.y : box.min.y,
+                          index & 4U ? high : low};
+        return all;
+    }
+    Volume moved(const Transform& by) const {
+        return {Box::around(by.apply(cornersOf(box))), low + by.elevation(), high + by.elevation()};
+    }
+};
+
+/// From the world to OpenGL's clip space, row by row.
+using Projection = std::array<float, 16>;
+
+} // namespace waywright::editor

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "scene3d/model/figures.h"
+
+#include <QImage>
+#include <Qt3DCore/QEntity>
+
+namespace Qt3DCore {
+class QAttribute;
+class QBuffer;
+} // namespace Qt3DCore
+
+namespace Qt3DRender {
+class QAbstractTexture;
+class QEffect;
+class QGeometryRenderer;
+class QLayer;
+class QParameter;
+} // namespace Qt3DRender
+
+namespace waywright::editor {
+
+/// One mesh in the scene, with a picture over it and, for figures, its instances.
+class Solid : public Qt3DCore::QEntity {
+public:
+    Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer);
+
+    void setMesh(const Mesh& mesh);
+    /// The picture covers this box of the mesh's own coordinates.
+    void setPicture(const QImage& picture, const Box& box);
+    void place(const Transform& toWorld);
+    void setFigures(std::span<const Figure> figures);
+
+private:
+    Qt3DRender::QGeometryRenderer* renderer_;
+    Qt3DCore::QBuffer* vertices_;
+    Qt3DCore::QAttribute* indices_;
+    Qt3DCore::QBuffer* instances_ = nullptr;
+    Qt3DRender::QAbstractTexture* texture_;
+    Qt3DRender::QParameter* pictureBox_;
+    Qt3DRender::QParameter* toWorld_;
+};
+
+/// The shaders resources/shaders/NAME.vert and .frag, with one more line after their version.
+Qt3DRender::QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& name, const QByteArray& define = {});
+
+} // namespace waywright::editor

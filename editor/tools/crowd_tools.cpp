@@ -1,0 +1,125 @@
+#include "tools/tool.h"
+
+#include "document/footprint.h"
+#include "edits/agents.h"
+#include "tools/point_gesture.h"
+
+#include <waywright/map/ids.h>
+
+namespace waywright::editor {
+namespace {
+
+using Points = PointGesture::Points;
+
+/// Works on a box that is dragged out.
+class AreaDrag : public StagedGesture {
+public:
+    AreaDrag(OpenMap& openMap, const Pointer& pointer)
+        : StagedGesture(openMap, pointer.secondary ? "Set Goals" : "Scatter Agents"), pressed_(pointer),
+          things_(openMap.selection().chosen) {}
+
+    Result<> update(const Pointer& pointer) override {
+        box_ = Box::around(pressed_.at, pointer.at);
+        if (pressed_.secondary)
+            return show(sendAgents(stage, things_, box_));
+        return show(scatterAgents(stage, box_, open.choices().newAgentType, open.choices().scatterCount));
+    }
+
+    void draw(draw::DrawList& list, const Pointer&) const override { drawGuide(list, cornersOf(box_), true); }
+
+private:
+    Pointer pressed_;
+    Refs things_;
+    Box box_;
+};
+
+std::unique_ptr<Gesture> pressScatter(OpenMap& open, const Pointer& pointer) {
+    return std::make_unique<AreaDrag>(open, pointer);
+}
+
+std::function<Vec2(const Pointer&)> aimingAtCells(const OpenMap& open) {
+    return [&open](const Pointer& pointer) {
+        const auto place = standingPlace(open.stage(), pointer);
+        return place ? open.stage().toWorld(*place) : pointer.at;
+    };
+}
+
+bool isActor(const Ref& thing) {
+    return thing.kind >= ThingKind::Agent;
+}
+
+std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
+    std::optional<Ref> under;
+    forEachFootprint(open.stage(), [&](const Footprint& print) {
+        if (isActor(print.thing) && print.exposed && print.distanceTo(pointer.at) <= 5 * pointer.pixel)
+            under = print.thing;
+    });
+    const Refs things = open.selection().chosen;
+    if (under && !things.contains(*under))
+        open.select({*under});
+    if (pointer.secondary || things != open.selection().chosen || std::ranges::none_of(things, isActor))
+        return nullptr;
+    // Each stop keeps the storey that was in view when it was laid.
+    const auto make = [&open, things, laid = std::vector<Place>()](const draw::Stage& stage,
+                                                                   const Points& points) mutable {
+        laid.resize(std::min(laid.size(), points.at.size()));
+        while (!laid.empty() && distance(stage.toWorld(laid.back()), points.at[laid.size() - 1]) > 1e-6)
+            laid.pop_back();
+        while (laid.size() < points.at.size()) {
+            laid.push_back(open.stage().placeAt(points.at[laid.size()]));
+            laid.back().at = tidy(laid.back().at);
+        }
+        return Edited{setRounds(stage, things, open.choices().newBehaviour, laid)};
+    };
+    return std::make_unique<PointGesture>(
+        open, pointer,
+        PointGesture::Style{
+            .name = "Set Patrol", .make = make, .least = 1, .endsOnDrag = false, .aim = aimingAtCells(open)});
+}
+
+void previewPatrol(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
+    if (std::ranges::none_of(open.selection().chosen, isActor))
+        drawHint(list, pointer.at, "Click an agent, a spawner or an obstacle first");
+}
+
+std::unique_ptr<Gesture> pressSpawner(OpenMap& open, const Pointer& pointer) {
+    const auto start = standingPlace(open.stage(), pointer);
+    if (pointer.secondary || !start)
+        return nullptr;
+    const auto make = [&open, from = *start](const draw::Stage& stage, const Points& points) {
+        const std::size_t type = open.choices().newAgentType;
+        Edited edited{stage.map()};
+        edited.map.spawners.push_back({freeId(stage.map(), "spawner"), type == 0 ? "" : stage.map().agentTypes[type].id,
+                                       from, open.stage().placeAt(points.at.back())});
+        edited.made = {{ThingKind::Spawner, edited.map.spawners.back().id}};
+        return edited;
+    };
+    return std::make_unique<PointGesture>(
+        open, pointer, PointGesture::Style{.name = "Add Spawner", .make = make, .most = 2, .aim = aimingAtCells(open)});
+}
+
+} // namespace
+
+const Tool scatterTool{.id = "scatter",
+                       .name = "Scatter Agents",
+                       .key = "Shift+A",
+                       .hint =
+                           "Drag an area to fill with agents. Right-drag the area that the selected ones should go to.",
+                       .family = ToolFamily::Crowd,
+                       .press = pressScatter};
+const Tool patrolTool{
+    .id = "patrol",
+    .name = "Patrol",
+    .key = "V",
+    .hint = "Click the stops of the selected agents or obstacles. Enter or a double click ends the round.",
+    .family = ToolFamily::Town,
+    .press = pressPatrol,
+    .preview = previewPatrol};
+const Tool spawnerTool{.id = "spawner",
+                       .name = "Spawner",
+                       .key = "I",
+                       .hint = "Drag from where agents appear to where they leave.",
+                       .family = ToolFamily::Town,
+                       .press = pressSpawner};
+
+} // namespace waywright::editor

@@ -1,0 +1,85 @@
+#include "tools/tool.h"
+
+#include "edits/heights.h"
+#include "tools/cell_gesture.h"
+
+namespace waywright::editor {
+namespace {
+
+enum class Sculpting { Raise, Smooth, Level };
+
+class HeightStroke : public EditGesture {
+public:
+    HeightStroke(OpenMap& open, const char* name, Sculpting how, const CellTracker& tracker, double amount)
+        : EditGesture(open.document(), name), open_(open), how_(how), tracker_(tracker), amount_(amount) {}
+
+    Result<> update(const Pointer& pointer) override {
+        if (!tracker_.follow(pointer))
+            return {};
+        Map map = transaction.current();
+        Surface& surface = map.surfaces.edit(tracker_.surface);
+        const int size = open_.choices().heightBrushSize;
+        const std::vector<Cell> cells = cellsAlong(tracker_.previous, tracker_.now);
+        // A wide brush need not touch down on every cell of its way.
+        for (int index = static_cast<int>(cells.size()) - 1; index >= (cells.size() > 1 ? 1 : 0);
+             index -= 1 + size / 8) {
+            const HeightBrush brush{cells[index], size, tracker_.selectionIn(open_)};
+            if (how_ == Sculpting::Raise)
+                raiseGround(surface, transaction.before().surfaces[tracker_.surface], brush, amount_);
+            else if (how_ == Sculpting::Smooth)
+                smoothGround(surface, brush);
+            else
+                levelGround(surface, brush, amount_);
+        }
+        return transaction.show(std::move(map));
+    }
+
+private:
+    OpenMap& open_;
+    Sculpting how_;
+    CellTracker tracker_;
+    double amount_;
+};
+
+template <Sculpting How>
+std::unique_ptr<Gesture> pressHeight(OpenMap& open, const Pointer& pointer) {
+    const auto index = surfaceToEdit(open, pointer.at);
+    if (!index)
+        return nullptr;
+    const CellTracker tracker(open, *index, pointer);
+    if (How == Sculpting::Raise) {
+        const bool lowers = pointer.secondary || pointer.shift;
+        return std::make_unique<HeightStroke>(open, lowers ? "Lower Ground" : "Raise Ground", How, tracker,
+                                              (lowers ? -1 : 1) * open.choices().heightStep);
+    }
+    const Surface& surface = open.map().surfaces[*index];
+    return std::make_unique<HeightStroke>(open, How == Sculpting::Smooth ? "Smooth Ground" : "Level Ground", How,
+                                          tracker, surface.heightAt(centreOf(tracker.now, surface.cellSize)));
+}
+
+void previewHeight(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
+    previewCells(list, open, pointer, open.choices().heightBrushSize, BrushShape::Round);
+}
+
+} // namespace
+
+const Tool raiseTool{.id = "raise",
+                     .name = "Raise Ground",
+                     .key = "H",
+                     .hint = "Drag to raise the ground. Right-drag or Shift lowers it.",
+                     .press = pressHeight<Sculpting::Raise>,
+                     .preview = previewHeight};
+const Tool smoothTool{.id = "smooth",
+                      .name = "Smooth Ground",
+                      .key = "Shift+H",
+                      .hint = "Drag to and fro to soften slopes.",
+                      .press = pressHeight<Sculpting::Smooth>,
+                      .preview = previewHeight};
+const Tool levelTool{.id = "level",
+                     .name = "Level Ground",
+                     .key = "J",
+                     .hint = "Drag to spread the height at which you press.",
+                     .press = pressHeight<Sculpting::Level>,
+                     .preview = previewHeight};
+
+} // namespace waywright::editor

@@ -1,0 +1,69 @@
+#include "tools/library.h"
+
+#include "tools/selection_commands.h"
+
+#include <waywright/formats/map_file.h>
+#include <waywright/formats/object_file.h>
+
+namespace waywright::editor {
+namespace {
+
+constexpr std::string_view stampExtension = ".wwmap";
+
+} // namespace
+
+std::vector<std::filesystem::path> Library::entries() const {
+    std::vector<std::filesystem::path> files;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator(folder_, absent))
+        if (isObject(entry.path()) || entry.path().extension() == stampExtension)
+            files.push_back(entry.path());
+    std::ranges::sort(files);
+    return files;
+}
+
+bool Library::isObject(const std::filesystem::path& entry) {
+    return entry.extension() == objectExtension;
+}
+
+std::filesystem::path Library::freeFile(std::string name, std::string_view extension) const {
+    std::ranges::replace(name, '/', '-');
+    // Saving reports a folder that could not be made.
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    std::filesystem::path file = folder_ / (name + std::string(extension));
+    for (int number = 2; std::filesystem::exists(file, ignored); ++number)
+        file = folder_ / (name + "-" + std::to_string(number) + std::string(extension));
+    return file;
+}
+
+Result<> Library::keepSelection(const OpenMap& open, const std::string& name) const {
+    if (const auto ids = idsOf(open.selection().chosen, ThingKind::Surface); !ids.empty()) {
+        const Result<ObjectTemplate> object = extractObject(open.map(), ids.front());
+        return object ? saveObject(*object, freeFile(name, objectExtension)) : object.error();
+    }
+    const auto stamp = open.selectedCells() ? copySelection(open).stamp : open.choices().stamp;
+    if (!stamp)
+        return Error{{}, {}, "select an object or some cells first"};
+    const Result<Map> map = mapOfStamp(*stamp);
+    if (!map)
+        return map.error();
+    const auto saved = saveMap(*map, freeFile(name, stampExtension));
+    return saved ? Result<>() : saved.error();
+}
+
+Result<> Library::takeUp(OpenMap& open, const std::filesystem::path& entry) {
+    if (isObject(entry)) {
+        Result<ObjectTemplate> object = loadObject(entry);
+        if (!object)
+            return object.error();
+        open.set(&Choices::ownObject, std::make_shared<ObjectTemplate>(*std::move(object)));
+        return {};
+    }
+    const Result<LoadedMap> loaded = loadMap(entry);
+    if (!loaded)
+        return loaded.error();
+    return paste(open, {std::make_shared<Stamp>(stampOfMap(loaded->map))}, {});
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,81 @@
+#include "tools/point_gesture.h"
+
+#include <waywright/base/text.h>
+
+namespace waywright::editor {
+
+PointGesture::PointGesture(OpenMap& openMap, const Pointer& pointer, Style style)
+    : StagedGesture(openMap, style.name), style_(std::move(style)), pressed_(pointer.at), fixed_{style_.aim(pointer)} {}
+
+Result<> PointGesture::update(const Pointer& pointer) {
+    Points points{fixed_, isFirstPress_ && style_.endsOnDrag && hasDragged(pointer, pressed_)};
+    if (const Vec2 next = style_.aim(pointer); next != fixed_.back())
+        points.at.push_back(next);
+    return points.at == shown_.at && points.isDrag == shown_.isDrag ? Result<>() : showPoints(points);
+}
+
+Result<> PointGesture::showPoints(const Points& points) {
+    shown_ = points;
+    Result<> shown =
+        points.at.size() < (points.isDrag ? 2 : style_.least) ? show(stage.map()) : show(style_.make(stage, points));
+    if (!shown)
+        (void)show(stage.map());
+    return shown;
+}
+
+void PointGesture::finish() {
+    // The point under the pointer was only a preview. A refusal was reported as it first showed.
+    if (!shown_.isDrag)
+        (void)showPoints({fixed_});
+    StagedGesture::finish();
+}
+
+Gesture::Next PointGesture::release(const Pointer& pointer) {
+    if (std::exchange(isFirstPress_, false) && !shown_.isDrag && hasDragged(pointer, pressed_))
+        fixed_ = shown_.at;
+    return shown_.isDrag ? Next::Finish : Next::GoOn;
+}
+
+Gesture::Next PointGesture::press(const Pointer& pointer) {
+    if (isFirstPress_)
+        return Next::Cancel;
+    const Vec2 next = style_.aim(pointer);
+    if (pointer.secondary || pointer.doubleClick || next == fixed_.back())
+        return Next::Finish;
+    if (fixed_.size() > 2 && (next == fixed_.front() || isNear(pointer, fixed_.front()))) {
+        if (style_.repeatsFirst)
+            fixed_.push_back(fixed_.front());
+        return Next::Finish;
+    }
+    fixed_.push_back(next);
+    return fixed_.size() < style_.most ? Next::GoOn : Next::Finish;
+}
+
+Gesture::Next PointGesture::stepBack() {
+    fixed_.pop_back();
+    return fixed_.empty() ? Next::Cancel : Next::GoOn;
+}
+
+void PointGesture::draw(draw::DrawList& list, const Pointer& pointer) const {
+    if (!shown_.isDrag)
+        drawGuide(list, shown_.at, false);
+    drawHandles(list, shown_.at, HandleStyle::Corner, pointer.pixel);
+    if (shown_.at.size() > fixed_.size()) {
+        const Vec2 last = shown_.at.back() - fixed_.back();
+        const bool isBox = shown_.isDrag && last.x != 0 && last.y != 0;
+        drawHint(list, shown_.at.back(),
+                 isBox ? formatNumber(std::abs(last.x), 2) + " × " + formatNumber(std::abs(last.y), 2)
+                       : formatNumber(length(last), 2));
+    }
+}
+
+std::function<Vec2(const Pointer&)> snappingOn(const OpenMap& open, SurfaceIndex surface) {
+    return [snapper = Snapper(open, surface)](const Pointer& pointer) { return tidy(snapper.snap(pointer)); };
+}
+
+Polygon boxOn(const draw::Stage& stage, SurfaceIndex surface, Vec2 one, Vec2 other) {
+    return stage.placed(surface).toWorld.apply(
+        cornersOf(Box::around(toLocal(stage, surface, one), toLocal(stage, surface, other))));
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tools/aiming.h"
+
+namespace waywright::editor {
+
+/// Gathers points of the world, and shows what they make as they come. A first press that is dragged gives two points
+/// and ends on release, if `Style::endsOnDrag`. Otherwise each click adds a point, until a double click, a right click,
+/// Enter, or a click on the first or last point.
+class PointGesture : public StagedGesture {
+public:
+    struct Points {
+        std::vector<Vec2> at;
+        bool isDrag = false;
+    };
+
+    struct Style {
+        const char* name;
+        std::function<Result<Edited>(const draw::Stage&, const Points&)> make;
+        std::size_t least = 2; ///< Clicked points that make something.
+        std::size_t most = SIZE_MAX;
+        bool endsOnDrag = true;
+        bool repeatsFirst = false; ///< Whether a click on the first point adds it again, to close a line.
+        std::function<Vec2(const Pointer&)> aim;
+    };
+
+    PointGesture(OpenMap& openMap, const Pointer& pointer, Style style);
+
+    Result<> update(const Pointer& pointer) override;
+    void finish() override;
+    Next release(const Pointer& pointer) override;
+    Next press(const Pointer& pointer) override;
+    Next stepBack() override;
+    void draw(draw::DrawList& list, const Pointer& pointer) const override;
+
+private:
+    Result<> showPoints(const Points& points);
+
+    Style style_;
+    Vec2 pressed_;
+    std::vector<Vec2> fixed_;
+    Points shown_;
+    bool isFirstPress_ = true;
+};
+
+/// Aims with a Snapper on a surface.
+std::function<Vec2(const Pointer&)> snappingOn(const OpenMap& open, SurfaceIndex surface);
+/// A box between two points of the world, with its sides along a surface's axes.
+Polygon boxOn(const draw::Stage& stage, SurfaceIndex surface, Vec2 one, Vec2 other);
+
+} // namespace waywright::editor

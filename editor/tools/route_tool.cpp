@@ -1,0 +1,100 @@
+#include "tools/tool.h"
+
+#include "edits/motion.h"
+#include "tools/aiming.h"
+
+#include <waywright/base/text.h>
+
+namespace waywright::editor {
+namespace {
+
+std::optional<SurfaceIndex> selectedObject(const OpenMap& open) {
+    for (const std::string& id : idsOf(open.selection().chosen, ThingKind::Surface))
+        if (const auto index = open.stage().find(id);
+            index && open.map().surfaces[*index].kind == SurfaceKind::Object && open.isReachable(*index))
+            return index;
+    return std::nullopt;
+}
+
+/// Drags a halt. With Shift held at the press, it turns the object there.
+class HaltDrag : public StagedGesture {
+public:
+    /// `start` has the halt, which may be new.
+    HaltDrag(OpenMap& openMap, const char* name, SurfaceIndex object, Map start, Vec2 centre, const Pointer& pointer)
+        : StagedGesture(openMap, name), object_(object), start_(std::move(start), stage.time(), stage.storey()),
+          pressed_(pointer), snapper_(openMap, surfaceNamed(stage, stage.map().surfaces[object].parent),
+                                      {{ThingKind::Surface, stage.map().surfaces[object].id}}),
+          halt_(std::ranges::min(haltsOf(start_, object), {},
+                                 [&](const Halt& halt) { return distance(halt.centre, centre); })) {}
+
+    Result<> update(const Pointer& pointer) override {
+        Movement movement{.pivot = halt_.centre};
+        if (hasDragged(pointer, pressed_.at) && pressed_.shift)
+            movement.degrees = std::round(degreesOf(pointer.at - halt_.centre) / 5) * 5;
+        else if (hasDragged(pointer, pressed_.at))
+            movement.shift = snapper_.snapShift(pointer, pressed_.at, halt_.centre);
+        return show(moveHalt(start_, object_, halt_, movement));
+    }
+
+private:
+    SurfaceIndex object_;
+    draw::Stage start_;
+    Pointer pressed_;
+    Snapper snapper_;
+    Halt halt_;
+};
+
+std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
+    const auto object = selectedObject(open);
+    const draw::Stage stage = open.wholeStage();
+    for (const Halt& halt : object ? haltsOf(stage, *object) : std::vector<Halt>()) {
+        if (!isNear(pointer, halt.centre) || halt.keys.empty())
+            continue;
+        if (pointer.secondary)
+            return std::make_unique<InstantEdit>(open, "Delete Key", deleteHalt(stage, *object, halt));
+        return std::make_unique<HaltDrag>(open, "Move Key", *object, open.map(), halt.centre, pointer);
+    }
+    if (pointer.secondary)
+        return nullptr;
+    if (const auto under = open.pick(pointer.at);
+        under && under->surface != object && open.map().surfaces[under->surface].kind == SurfaceKind::Object) {
+        open.select({{ThingKind::Surface, open.map().surfaces[under->surface].id}});
+        return nullptr;
+    }
+    if (!object)
+        return nullptr;
+    Map map = splitRoute(stage, *object, pointer.at, 0.7 * grabPixels * pointer.pixel);
+    const Vec2 centre = map == open.map() ? Snapper(open, map.worldIndex()).snap(pointer) : pointer.at;
+    if (map == open.map())
+        map = extendRoute(stage, *object, centre, 2 * map.world().cellSize);
+    return std::make_unique<HaltDrag>(open, "Add Key", *object, std::move(map), centre, pointer);
+}
+
+void drawHalts(draw::DrawList& list, const OpenMap& open, double pixel) {
+    const auto object = selectedObject(open);
+    if (!object)
+        return;
+    for (const Halt& halt : haltsOf(open.stage(), *object)) {
+        std::string times;
+        for (const std::size_t key : halt.keys)
+            times += (times.empty() ? "" : ", ") + formatNumber(open.map().surfaces[*object].motion.keys[key].time, 1);
+        drawGuide(list, halt.outline, true);
+        drawHandles(list, {halt.centre}, HandleStyle::Corner, pixel);
+        if (!times.empty())
+            list.back().items.emplace_back(draw::Label{halt.centre, times + " s", -18});
+    }
+}
+
+} // namespace
+
+const Tool routeTool{
+    .id = "route",
+    .name = "Motion Keys",
+    .key = "M",
+    .hint =
+        "Click an object, then where it goes. Drag a key to move it, Shift-drag to turn it. Right-click deletes one.",
+    .family = ToolFamily::Town,
+    .press = pressRoute,
+    .handles = drawHalts};
+
+} // namespace waywright::editor

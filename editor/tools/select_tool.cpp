@@ -1,0 +1,173 @@
+#include "tools/tool.h"
+
+#include "edits/copies.h"
+#include "edits/moves.h"
+#include "tools/handles.h"
+
+namespace waywright::editor {
+namespace {
+
+/// The topmost. Points and lines are given some slack, and go before areas.
+std::optional<Footprint> thingUnder(const OpenMap& open, const Pointer& pointer) {
+    const auto seen = open.stage().pick(pointer.at);
+    std::optional<Footprint> found;
+    forEachFootprint(open.stage(), [&](const Footprint& print) {
+        const bool isArea = print.points.size() > 2;
+        const bool isInSight = isArea ? seen && print.surface == seen->surface : print.exposed;
+        if (isInSight && print.distanceTo(pointer.at) <= (isArea ? 2 : 7) * pointer.pixel && isFree(open, print))
+            found = print;
+    });
+    return found;
+}
+
+class Marquee : public Gesture {
+public:
+    Marquee(OpenMap& open, const Pointer& pointer) : open_(open), pressed_(pointer), now_(pointer.at) {}
+
+    Result<> update(const Pointer& pointer) override {
+        now_ = hasDragged(pointer, pressed_.at) ? pointer.at : pressed_.at;
+        return {};
+    }
+
+    void finish() override {
+        Refs things = pressed_.shift ? open_.selection().chosen : Refs();
+        const Box box = Box::around(pressed_.at, now_);
+        // An area must lie wholly in the box, or the ground under a few agents would come along.
+        forEachFootprint(open_.stage(), [&](const Footprint& print) {
+            const bool isCaught = print.points.size() > 2
+                                      ? box.contains(print.bounds().min) && box.contains(print.bounds().max)
+                                      : print.touches(box);
+            const bool isShown = print.exposed || (print.thing.kind == ThingKind::Surface &&
+                                                   std::ranges::count(open_.stage().drawn(), print.surface) > 0);
+            if (now_ != pressed_.at && isCaught && isShown && isFree(open_, print))
+                things.insert(print.thing);
+        });
+        if (const auto clicked = thingUnder(open_, pressed_);
+            clicked && now_ == pressed_.at && !things.insert(clicked->thing).second)
+            things.erase(clicked->thing);
+        open_.select(std::move(things));
+    }
+
+    void draw(draw::DrawList& list, const Pointer&) const override {
+        drawGuide(list, cornersOf(Box::around(pressed_.at, now_)), true);
+    }
+
+private:
+    OpenMap& open_;
+    Pointer pressed_;
+    Vec2 now_;
+};
+
+/// With Alt held at the press, it drags out copies.
+class MoveDrag : public StagedGesture {
+public:
+    MoveDrag(OpenMap& openMap, const Pointer& pointer, const Footprint& held)
+        : StagedGesture(openMap, pointer.alt ? "Duplicate" : "Move"), things_(movableThings(openMap)),
+          pressed_(pointer), held_(held.thing),
+          grip_(std::ranges::min(held.points, {}, [&](Vec2 corner) { return distance(corner, pointer.at); })),
+          snapper_(openMap, groundOf(held), things_) {}
+
+    Result<> update(const Pointer& pointer) override {
+        if (!(isDragged_ = isDragged_ || hasDragged(pointer, pressed_.at)))
+            return {};
+        const Vec2 shift = snapper_.snapShift(pointer, pressed_.at, grip_);
+        if (std::exchange(shift_, shift) == shift)
+            return {};
+        return pressed_.alt ? show(pasteThings(stage, things_, stage, shift))
+                            : show(moveThings(stage, things_, {shift}));
+    }
+
+    void finish() override {
+        StagedGesture::finish();
+        if (!isDragged_)
+            open.select({held_});
+    }
+
+private:
+    SurfaceIndex groundOf(const Footprint& print) const {
+        const SurfaceIndex own = print.surface.value_or(stage.map().worldIndex());
+        return print.thing.kind == ThingKind::Surface ? surfaceNamed(stage, stage.map().surfaces[own].parent) : own;
+    }
+
+    Refs things_;
+    Pointer pressed_;
+    Ref held_;
+    Vec2 grip_;
+    Snapper snapper_;
+    Vec2 shift_;
+    bool isDragged_ = false;
+};
+
+/// Goes into the lot, floor or object under the pointer, or out of the one being edited.
+void enterOrLeave(OpenMap& open, const Pointer& pointer) {
+    const auto under = open.pick(pointer.at);
+    Selection selection = open.selection();
+    selection.chosen.clear();
+    const Surface& surface = open.map().surfaces[under ? under->surface : open.map().worldIndex()];
+    // A building's floors stay in reach, as the storey changes.
+    selection.inside = surface.kind == SurfaceKind::World   ? ""
+                       : surface.kind == SurfaceKind::Floor ? surface.parent
+                                                            : surface.id;
+    open.set(std::move(selection));
+}
+
+std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
+    std::optional<Handle> nearest;
+    for (const Handle& handle : handlesOf(open, pointer.pixel))
+        if (isNear(pointer, handle.at) &&
+            (!nearest || distance(handle.at, pointer.at) < distance(nearest->at, pointer.at)))
+            nearest = handle;
+    if (nearest)
+        return pressHandle(open, *nearest, pointer);
+    if (pointer.secondary)
+        return nullptr;
+    if (pointer.doubleClick && !pointer.shift) {
+        enterOrLeave(open, pointer);
+        return nullptr;
+    }
+    open.set(&Choices::cells, nullptr);
+    auto held = thingUnder(open, pointer);
+    if (!held || pointer.shift)
+        return std::make_unique<Marquee>(open, pointer);
+    // From outside, a building is taken as a whole.
+    if (const Surface& surface = open.map().surfaces[held->surface.value_or(0)];
+        held->thing.kind == ThingKind::Surface && surface.kind == SurfaceKind::Floor &&
+        open.selection().inside.empty() && !open.selection().chosen.contains(held->thing)) {
+        held->thing.id = surface.parent;
+        held->surface = open.stage().find(surface.parent);
+    }
+    if (!open.selection().chosen.contains(held->thing))
+        open.select({held->thing});
+    return std::make_unique<MoveDrag>(open, pointer, *held);
+}
+
+void previewSelect(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
+    if (const auto print = open.document().editing() ? std::nullopt : thingUnder(open, pointer);
+        print && !open.selection().chosen.contains(print->thing))
+        drawOutlines(list, open.stage(), {print->thing}, draw::colors::sky,
+                     {print->bounds().grown(10 * pointer.pixel), pointer.pixel});
+}
+
+void drawSelectionHandles(draw::DrawList& list, const OpenMap& open, double pixel) {
+    std::map<HandleStyle, std::vector<Vec2>> points;
+    for (const Handle& handle : handlesOf(open, pixel))
+        points[handle.style].push_back(handle.at);
+    for (const Vec2 knob : points[HandleStyle::Turn])
+        drawGuide(list, {knob, knob + Vec2{0, 22 * pixel}}, false);
+    for (auto& [style, places] : points)
+        drawHandles(list, std::move(places), style, pixel);
+}
+
+} // namespace
+
+const Tool selectTool{.id = "select",
+                      .name = "Select",
+                      .key = "S",
+                      .hint = "Drag things or their handles. Shift adds, Alt copies, Ctrl frees from snapping. "
+                              "Double-click a lot to edit inside.",
+                      .family = ToolFamily::Town,
+                      .press = pressSelect,
+                      .preview = previewSelect,
+                      .handles = drawSelectionHandles};
+
+} // namespace waywright::editor

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "edits/stamps.h"
+#include "tools/tool.h"
+
+namespace waywright::editor {
+
+// Commands on whatever is selected, cells or things. Each edit is one undo step.
+
+/// What was copied, from any map: cells, or things.
+struct Clipboard {
+    std::shared_ptr<const Stamp> stamp;
+    std::shared_ptr<const draw::Stage> source;
+    Refs things;
+};
+
+/// Makes an edit, and selects what it made.
+Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited);
+
+bool hasSelection(const OpenMap& open);
+Clipboard copySelection(const OpenMap& open);
+Result<> deleteSelection(OpenMap& open, const std::string& name = "Delete");
+/// Cells become the brush's stamp. Things land round a point of the world, shifted by whole cells.
+Result<> paste(OpenMap& open, const Clipboard& clipboard, Vec2 centre);
+Result<> duplicateSelection(OpenMap& open);
+/// Of the stamp if `ofStamp`, else of the selection. Only shapes can be flipped among things.
+Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp);
+/// By whole cells of the world.
+Result<> nudgeSelection(OpenMap& open, Cell by);
+/// Every thing in reach if `things`, else every cell of the surface being edited.
+void selectAll(OpenMap& open, bool things);
+void invertCells(OpenMap& open);
+/// Lets go of one thing at a time: the stamp, the selection, then the surface being edited.
+void stepOut(OpenMap& open);
+/// The world's grid becomes this range of its cells.
+Result<> resizeWorld(OpenMap& open, const std::string& name, const CellRange& range);
+/// The lot or object that is selected or being edited.
+std::optional<SurfaceIndex> currentBuilding(const OpenMap& open);
+/// Adds a floor over it or, with a `step` of -1, under it, and goes to that storey.
+Result<> addStorey(OpenMap& open, int step);
+
+} // namespace waywright::editor

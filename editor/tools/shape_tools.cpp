@@ -1,0 +1,105 @@
+#include "tools/tool.h"
+
+#include "document/scenery.h"
+#include "edits/lots.h"
+#include "edits/shapes.h"
+#include "tools/point_gesture.h"
+
+#include <waywright/map/slopes.h>
+
+namespace waywright::editor {
+namespace {
+
+using Points = PointGesture::Points;
+using Outlines = std::function<std::vector<Polygon>(const draw::Stage&, SurfaceIndex, const Points&)>;
+
+std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, PointGesture::Style style,
+                                    Outlines outlines) {
+    const auto surface = surfaceToEdit(open, pointer.at);
+    if (!surface)
+        return nullptr;
+    if (pointer.secondary) {
+        if (const TerrainIndex seen = terrainAt(open.map(), {*surface, toLocal(open.stage(), *surface, pointer.at)});
+            seen != noTerrain)
+            open.set(&Choices::terrain, seen);
+        return nullptr;
+    }
+    style.aim = snappingOn(open, *surface);
+    style.make = [&open, index = *surface, outlines = std::move(outlines)](const draw::Stage& stage,
+                                                                           const Points& points) {
+        const TerrainIndex terrain = open.choices().terrain;
+        return addShapes(stage, index, outlines(stage, index, points), terrain, stage.map().terrains[terrain].id);
+    };
+    return std::make_unique<PointGesture>(open, pointer, std::move(style));
+}
+
+std::unique_ptr<Gesture> pressPolygon(OpenMap& open, const Pointer& pointer) {
+    return beginShape(
+        open, pointer, {.name = "Draw Polygon", .least = 3, .endsOnDrag = false},
+        [](const draw::Stage&, SurfaceIndex, const Points& points) { return std::vector<Polygon>{points.at}; });
+}
+
+std::unique_ptr<Gesture> pressBox(OpenMap& open, const Pointer& pointer) {
+    return beginShape(open, pointer, {.name = "Draw Box", .most = 2},
+                      [&open](const draw::Stage& stage, SurfaceIndex surface, const Points& points) {
+                          constexpr int corners = 12;
+                          const Vec2 first = points.at.front();
+                          return std::vector<Polygon>{
+                              open.choices().roundBoxes
+                                  ? regularPolygon(first, distance(first, points.at.back()), corners)
+                                  : boxOn(stage, surface, first, points.at.back())};
+                      });
+}
+
+std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
+    return beginShape(open, pointer, {.name = "Draw Road or Wall", .repeatsFirst = true},
+                      [&open](const draw::Stage&, SurfaceIndex, const Points& points) {
+                          return thicken(open.choices().curved ? smoothed(points.at) : points.at,
+                                         open.choices().bandWidth);
+                      });
+}
+
+std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
+    // A lot goes on the world, but for a room drawn inside the one that is being edited.
+    const SurfaceIndex parent = open.stage().find(open.selection().inside).value_or(open.map().worldIndex());
+    if (pointer.secondary)
+        return nullptr;
+    const auto make = [&open, parent](const draw::Stage& stage, const Points& points) {
+        return addLot(stage, parent,
+                      points.isDrag ? boxOn(stage, parent, points.at.front(), points.at.back()) : points.at,
+                      open.choices().lotWalls);
+    };
+    return std::make_unique<PointGesture>(
+        open, pointer,
+        PointGesture::Style{.name = "Draw Lot", .make = make, .least = 3, .aim = snappingOn(open, parent)});
+}
+
+} // namespace
+
+const Tool polygonTool{.id = "polygon",
+                       .name = "Polygon",
+                       .key = "G",
+                       .hint = "Click each corner. Enter or a double click ends it, and Backspace takes one back.",
+                       .press = pressPolygon,
+                       .preview = previewSnap};
+const Tool boxTool{.id = "box",
+                   .name = "Box or Disc",
+                   .key = "Shift+G",
+                   .hint = "Drag a box from corner to corner, or a disc from its middle. Ctrl turns snapping off.",
+                   .press = pressBox,
+                   .preview = previewSnap};
+const Tool roadTool{.id = "road",
+                    .name = "Road or Wall",
+                    .key = "D",
+                    .hint = "Drag a straight one, or click along its way and end with Enter or a double click.",
+                    .press = pressRoad,
+                    .preview = previewSnap};
+const Tool lotTool{.id = "lot",
+                   .name = "Lot",
+                   .key = "T",
+                   .hint = "Drag a building's box, or click its corners and end with Enter. It is kept convex.",
+                   .family = ToolFamily::Town,
+                   .press = pressLot,
+                   .preview = previewSnap};
+
+} // namespace waywright::editor
