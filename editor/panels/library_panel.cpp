@@ -28,7 +28,8 @@ LibraryPanel::LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library)
     column->setContentsMargins(8, 8, 8, 8);
     list_->setObjectName("library");
     list_->setIconSize({24, 24});
-    list_->setSpacing(2);
+    list_->setMinimumHeight(40);
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     list_->setFocusPolicy(Qt::TabFocus);
     connect(list_, &QListWidget::itemClicked, this, [this] { takeUp(list_->currentRow()); });
     connect(list_, &QListWidget::itemActivated, this, [this] { takeUp(list_->currentRow()); });

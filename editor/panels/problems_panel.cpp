@@ -1,6 +1,6 @@
 #include "panels/problems_panel.h"
 
-#include "edits/walls.h"
+#include "edits/fixes.h"
 #include "panels/icons.h"
 
 #include <QtWidgets>
@@ -80,23 +80,25 @@ void ProblemsPanel::goToCurrent() {
     reveal_({spot, spot});
 }
 
-void ProblemsPanel::showFix() {
+std::optional<QuickFix> ProblemsPanel::currentFix() const {
     const Problem* problem = current();
-    fix_->setVisible(problem && problem->fix);
-    fix_->setEnabled(open.inspector().hasInspected(open.map()));
-    if (problem && problem->fix)
-        fix_->setText(
-            literalLabel(fontMetrics().elidedText("Fix: " + toQt(problem->fix->name), Qt::ElideRight, width() - 40)));
+    return problem && open.inspector().hasInspected(open.map()) ? fixFor(open.wholeStage(), *problem) : std::nullopt;
+}
+
+void ProblemsPanel::showFix() {
+    const std::optional<QuickFix> fix = currentFix();
+    fix_->setVisible(fix.has_value());
+    if (fix)
+        fix_->setText(literalLabel(fontMetrics().elidedText("Fix: " + toQt(fix->name), Qt::ElideRight, width() - 40)));
 }
 
 void ProblemsPanel::fixCurrent() {
-    const Problem* problem = current();
-    if (!problem || !problem->fix || !open.inspector().hasInspected(open.map()))
+    const std::optional<QuickFix> fix = currentFix();
+    if (!fix)
         return;
     Map map = open.map();
-    problem->fix->apply(map);
-    refitDoorways(open.map(), map);
-    setOutcome(note_, open.document().edit(problem->fix->name, std::move(map)));
+    fix->apply(map);
+    setOutcome(note_, open.document().edit(fix->name, std::move(map)));
 }
 
 } // namespace waywright::editor

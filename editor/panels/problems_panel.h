@@ -14,6 +14,7 @@ public:
 private:
     void refresh(Change change) override;
     const Problem* current() const;
+    std::optional<QuickFix> currentFix() const;
     void goToCurrent();
     void showFix();
     void fixCurrent();

@@ -148,7 +148,9 @@ Vec3 SceneView::pointAt(QPointF position) {
 }
 
 Pointer SceneView::pointerOf(const QMouseEvent& event) {
-    Vec3 point = pointAt(event.position());
+    const Vec3 ground = pointAt(event.position());
+    if (!tools_.inGesture())
+        toFoot_ = {};
     // A click on an agent's body means the agent, and not the ground behind it.
     if (const Tool* tool = &tools_.tool();
         !tools_.inGesture() && (tool == &selectTool || tool == &agentTool || tool == &patrolTool))
@@ -159,8 +161,9 @@ Pointer SceneView::pointerOf(const QMouseEvent& event) {
                 const auto high = camera_.toScreen(foot + upward * (1.6 * landscape().unit()));
                 if (low && high &&
                     distance(Segment{*low, *high}, toVec(event.position())) < figure.radius / camera_.pixelAt(foot) + 2)
-                    point = foot;
+                    toFoot_ = foot - ground;
             }
+    const Vec3 point = ground + toFoot_;
     return {.at = point.xy(),
             .pixel = camera_.pixelAt(point),
             .secondary = event.button() == Qt::RightButton,
@@ -180,8 +183,11 @@ void SceneView::press(const QMouseEvent& event) {
 void SceneView::move(const QMouseEvent& event) {
     constexpr double degreesInPixel = 0.35;
     const QPointF travel = event.position() - std::exchange(position_, event.position());
-    if (steering_ == Qt::NoButton)
-        return tools_.move(pointerOf(event));
+    if (steering_ == Qt::NoButton) {
+        const Pointer pointer = pointerOf(event);
+        hovered.notify(pointer.at);
+        return tools_.move(pointer);
+    }
     isFitted_ = false;
     if (steering_ == Qt::RightButton)
         return camera_.turnBy(travel.x() * degreesInPixel, travel.y() * degreesInPixel);
@@ -238,6 +244,7 @@ bool SceneView::eventFilter(QObject*, QEvent* event) {
         break;
     case QEvent::Leave:
         tools_.leave();
+        hovered.notify(std::nullopt);
         break;
     case QEvent::Resize:
     case QEvent::Expose:

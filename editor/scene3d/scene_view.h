@@ -29,6 +29,9 @@ public:
     /// Whether some of the scene has yet to be made.
     bool busy() const { return patches_.busy() || redraw_.isActive(); }
 
+    /// The point of the world under the pointer, or nothing when it leaves.
+    Signal<std::optional<Vec2>> hovered;
+
 protected:
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
@@ -61,6 +64,7 @@ private:
     QPointF pressed_;
     QPointF position_;
     Vec3 grip_;
+    Vec3 toFoot_; ///< From the ground under the pointer to the agent whose body it is on.
 };
 
 } // namespace waywright::editor

@@ -133,7 +133,11 @@ SceneWindow::SceneWindow() {
     scene.engine.setRootEntity(scene.root);
 }
 
-SceneWindow::~SceneWindow() = default;
+SceneWindow::~SceneWindow() {
+    // The nodes report to the engine as they go, so it must outlive them.
+    scene_->engine.setRootEntity({});
+    scene_->root.reset();
+}
 
 void SceneWindow::setView(const Projection& toClip, const QColor& background) {
     scene_->toClip->setValue(QMatrix4x4(toClip.data()));

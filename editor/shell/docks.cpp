@@ -4,6 +4,7 @@
 #include "shell/map_page.h"
 #include "shell/panel_list.h"
 
+#include <QTabBar>
 #include <QtWidgets>
 
 namespace waywright::editor {
@@ -77,6 +78,10 @@ void Docks::follow(MapPage* page) {
 }
 
 void Docks::fitTitles() {
+    // Qt leaves an empty tab bar lying over the panels when it regroups them.
+    for (QTabBar* bar : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        if (bar->count() == 0)
+            bar->hide();
     for (const Slot& slot : slots_) {
         const bool hasTab = !slot.dock->isFloating() && std::ranges::any_of(window_.tabifiedDockWidgets(slot.dock),
                                                                             std::not_fn(&QWidget::isHidden));

@@ -58,10 +58,12 @@ void StatusBar::follow(MapPage* page) {
 
 void StatusBar::listenTo(MapPage& page) {
     const auto showHint = [this, &page] { hint_->setText(toQt(page.tools().tool().hint)); };
+    const auto showHovered = [this, &page](std::optional<Vec2> point) { showSpot(page, point); };
     subscriptions_ = {
         page.tools().chosen.subscribe(showHint),
         page.tools().refused.subscribe([this](const Error& error) { showMessage(toQt(error.message()), 6000); }),
-        page.canvas().hovered.subscribe([this, &page](std::optional<Vec2> point) { showSpot(page, point); }),
+        page.canvas().hovered.subscribe(showHovered),
+        page.scene().hovered.subscribe(showHovered),
         page.open().subscribe([this, &page](Change change) {
             if (change == Change::Bake)
                 showBake(page.open());

@@ -151,7 +151,7 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
     const std::vector<Footprint> prints = footprintsOf(open.stage(), things);
     const Box bounds = boundsOf(open.stage(), things);
     if (things.size() > 1 || prints.front().points.size() > 2)
-        handles.push_back({HandleStyle::Turn, {bounds.centre().x, bounds.min.y - 22 * pixel}});
+        handles.push_back({HandleStyle::Turn, {bounds.centre().x, bounds.min.y - knobPixels * pixel}});
     // Handles on something small would leave nothing to drag it by.
     if (things.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
         return handles;

@@ -5,6 +5,9 @@
 
 namespace waywright::editor {
 
+/// How far over the selection its turning knob is: clear of a lot's name.
+inline constexpr double knobPixels = 38;
+
 /// A point by which a selection is reshaped or turned.
 struct Handle {
     HandleStyle style = HandleStyle::Corner;

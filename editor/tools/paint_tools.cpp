@@ -27,16 +27,18 @@ public:
             (figure_ == Figure::Flood && std::exchange(hasFlooded_, true)))
             return {};
         Map map = figure_ == Figure::Stroke ? transaction.current() : transaction.before();
-        Result<Ink> ink = choices_.stamp ? inkOf(map, *choices_.stamp, stampCorner(*choices_.stamp, tracker_.first))
-                                         : Ink{choices_.terrain};
+        const CellRange box = rangeBetween(tracker_.first, tracker_.now);
+        Result<Ink> ink = !choices_.stamp
+                              ? Ink{choices_.terrain}
+                              : inkOf(map, *choices_.stamp,
+                                      isBox ? Cell{box.left, box.top} : stampCorner(*choices_.stamp, tracker_.first));
         if (!ink)
             return ink.error();
         ink->within = tracker_.selectionIn(open_);
         Surface& surface = map.surfaces.edit(tracker_.surface);
         const VisitRun paint = [&](CellRun run) { ink->paint(surface, run); };
         if (isBox)
-            forEachRunIn(rangeBetween(tracker_.first, tracker_.now),
-                         figure_ == Figure::Ellipse ? BrushShape::Round : BrushShape::Square,
+            forEachRunIn(box, figure_ == Figure::Ellipse ? BrushShape::Round : BrushShape::Square,
                          choices_.outlined ? choices_.brushSize : 0, paint);
         else if (figure_ == Figure::Flood)
             forEachFloodedRun(transaction.before().surfaces[tracker_.surface].cells, tracker_.first, ink->within,

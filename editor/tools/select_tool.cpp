@@ -153,7 +153,7 @@ void drawSelectionHandles(draw::DrawList& list, const OpenMap& open, double pixe
     for (const Handle& handle : handlesOf(open, pixel))
         points[handle.style].push_back(handle.at);
     for (const Vec2 knob : points[HandleStyle::Turn])
-        drawGuide(list, {knob, knob + Vec2{0, 22 * pixel}}, false);
+        drawGuide(list, {knob, knob + Vec2{0, knobPixels * pixel}}, false);
     for (auto& [style, places] : points)
         drawHandles(list, std::move(places), style, pixel);
 }

@@ -2,6 +2,8 @@
 
 #include "tools/tool_box.h"
 
+#include "document/scenery.h"
+#include "tools/selection_commands.h"
 #include <gmock/gmock.h>
 
 namespace waywright::editor {
@@ -46,12 +48,45 @@ protected:
         queue.runWhile([&] { return open.busy(); });
     }
 
-    void drag(const Tool& tool, const std::vector<Vec2>& points, bool secondary = false) {
-        tools.choose(tool);
-        tools.press({.at = points.front(), .pixel = 0.02, .secondary = secondary});
+    /// `held` gives the button and the modifiers.
+    void drag(const Tool& tool, const std::vector<Vec2>& points, Pointer held = {}) {
+        if (&tool != &tools.tool())
+            tools.choose(tool);
+        held.pixel = 0.02;
+        held.at = points.front();
+        tools.press(held);
+        held.secondary = held.doubleClick = false;
+        for (const Vec2 point : points) {
+            held.at = point;
+            tools.move(held);
+        }
+        tools.release(held);
+    }
+
+    /// Clicks each point, and ends with Enter.
+    void clickAlong(const Tool& tool, const std::vector<Vec2>& points) {
         for (const Vec2 point : points)
-            tools.move({point, 0.02});
-        tools.release({points.back(), 0.02});
+            drag(tool, {point});
+        tools.confirm();
+    }
+
+    void load(Map map) { ASSERT_TRUE(open.document().edit("Load", std::move(map))); }
+    void chooseTerrain(std::string_view id) {
+        open.set(&Choices::terrain, static_cast<TerrainIndex>(indexOfId(open.map().terrains, id).value()));
+    }
+    const Surface& surface(std::string_view id) const {
+        return open.map().surfaces[indexOfId(open.map().surfaces, id).value()];
+    }
+    std::string terrainUnder(Vec2 point) const {
+        return open.map().terrains[terrainAt(open.map(), open.stage().pick(point).value())].id;
+    }
+
+    /// Whether the probe finds a whole way.
+    bool connects(const Place& from, const Place& to) {
+        open.set(&ProbeQuestion::from, from);
+        open.set(&ProbeQuestion::to, to);
+        settle();
+        return open.answer().paths.at(0).path.status == PathStatus::Found;
     }
 
     std::vector<std::string> rows(SurfaceIndex surface = 0) const {

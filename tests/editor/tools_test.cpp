@@ -2,7 +2,6 @@
 
 #include "edits/rasters.h"
 
-#include "tools/selection_commands.h"
 #include <waywright/base/random.h>
 
 namespace waywright::editor {
@@ -77,7 +76,7 @@ TEST_F(Tools, AStrokeThatChangesNothingIsNoUndoStep) {
 }
 
 TEST_F(Tools, TheSecondaryButtonTakesUpATerrain) {
-    drag(brushTool, {{1.5, 1.5}}, true);
+    drag(brushTool, {{1.5, 1.5}}, {.secondary = true});
     EXPECT_EQ(open.choices().terrain, 0);
     EXPECT_EQ(open.map(), blank);
 }
@@ -100,11 +99,11 @@ TEST_F(Tools, AgentsAndGoalsArePlacedMovedAndDeleted) {
     drag(agentTool, {{1.5, 1.5}, {2.5, 0.5}});
     drag(agentTool, {{6.5, 3.5}, {7.5, 4.5}, {30, 30}});
     EXPECT_THAT(open.map().agents, isOnly({2.5, 0.5}, Place::inWorld({7.5, 4.5})));
-    drag(agentTool, {{7.5, 4.5}}, true);
+    drag(agentTool, {{7.5, 4.5}}, {.secondary = true});
     EXPECT_THAT(open.map().agents, isOnly({2.5, 0.5}, std::nullopt));
-    drag(agentTool, {{4.5, 4.5}}, true);
+    drag(agentTool, {{4.5, 4.5}}, {.secondary = true});
     EXPECT_THAT(open.map().agents, isOnly({2.5, 0.5}, Place::inWorld({4.5, 4.5})));
-    drag(agentTool, {{2.5, 0.5}}, true);
+    drag(agentTool, {{2.5, 0.5}}, {.secondary = true});
     EXPECT_EQ(open.map(), blank);
 }
 
@@ -125,7 +124,7 @@ TEST_F(Tools, TheProbeIsLaidByADragAndItsEndsMoveAlone) {
     drag(probeTool, {{1.1, 1}, {1, 4}});
     drag(probeTool, {{5, 3}});
     EXPECT_THAT(ends(), ElementsAre(Place::inWorld({1, 4}), Place::inWorld({5, 3})));
-    drag(probeTool, {{2, 2}}, true);
+    drag(probeTool, {{2, 2}}, {.secondary = true});
     EXPECT_THAT(ends(), ElementsAre(Place::inWorld({2, 2}), Place::inWorld({5, 3})));
     EXPECT_FALSE(open.document().modified());
 }

@@ -5,16 +5,16 @@
 namespace waywright::editor {
 namespace {
 
-constexpr int patience = 60000;
+constexpr int patience = 30000;
 
 class Application : public testing::Environment {
 public:
-    static void start() {
-        if (instance)
+    static void start(const char* platform) {
+        if (instance && QGuiApplication::platformName() == platform)
             return;
-        // Tests that ran side by side on one display would take the focus from each other.
-        if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-            qputenv("QT_QPA_PLATFORM", "offscreen");
+        instance.reset();
+        qputenv("QT_QPA_PLATFORM", platform);
+        qputenv("QT_QPA_OFFSCREEN_NO_GLX", "1");
         static int argc = 1;
         static std::string name = "ui-tests";
         static std::array<char*, 2> argv{name.data(), nullptr};
@@ -35,11 +35,8 @@ private:
 
 } // namespace
 
-void Ui::SetUpTestSuite() {
-    Application::start();
-}
-
 void Ui::SetUp() {
+    Application::start(platform());
     startWindow();
     show(Map::blank(64, 40));
 }
@@ -105,6 +102,25 @@ void Ui::click(QWidget& widget, QPoint point) {
     settle();
 }
 
+void Ui::click(Vec2 point) {
+    QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {}, at(point));
+    settle();
+}
+
+void Ui::doubleClick(Vec2 point) {
+    QTest::mouseDClick(window->windowHandle(), Qt::LeftButton, {}, at(point));
+    settle();
+}
+
+void Ui::clickItem(const char* name, const QString& text, int column) {
+    auto& view = child<QAbstractItemView>(name);
+    const QModelIndexList found = view.model()->match(view.model()->index(0, 0), Qt::DisplayRole, text, 1,
+                                                      Qt::MatchContains | Qt::MatchRecursive);
+    ASSERT_FALSE(found.empty()) << text.toStdString();
+    view.scrollTo(found.front());
+    click(*view.viewport(), view.visualRect(found.front().siblingAtColumn(column)).center());
+}
+
 void Ui::drag(Vec2 from, Vec2 to, Qt::MouseButton button) {
     const QPoint end = at(to);
     QTest::mousePress(window->windowHandle(), button, {}, at(from));
@@ -113,8 +129,8 @@ void Ui::drag(Vec2 from, Vec2 to, Qt::MouseButton button) {
     settle();
 }
 
-void Ui::enter(const char* numberBox, const QString& text) {
-    auto& box = child<QDoubleSpinBox>(numberBox);
+void Ui::enter(const char* field, const QString& text) {
+    auto& box = child<QWidget>(field);
     click(box, {10, box.height() / 2});
     key("Ctrl+A");
     for (const QChar letter : text)
@@ -147,7 +163,9 @@ void Ui::keyWithDialogs(const char* sequence, std::vector<Reply> replies) {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (dialog && answered < replies.size()) {
             dialog->activateWindow();
-            EXPECT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == dialog; }, patience));
+            EXPECT_TRUE(QTest::qWaitFor(
+                [&] { return QApplication::activeWindow() == dialog || QApplication::activePopupWidget() == dialog; },
+                patience));
             replies[answered++](*dialog);
         } else if (dialog) {
             ADD_FAILURE() << "an unexpected dialog: " << dialog->windowTitle().toStdString();

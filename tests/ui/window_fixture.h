@@ -11,7 +11,8 @@ namespace waywright::editor {
 /// The real window, driven by events that enter Qt where the window system's do.
 class Ui : public testing::Test {
 protected:
-    static void SetUpTestSuite();
+    /// Off screen and without OpenGL: tests side by side on one display would take the focus from each other.
+    virtual const char* platform() const { return "offscreen"; }
     void SetUp() override;
     void TearDown() override;
 
@@ -36,8 +37,12 @@ protected:
     /// Where a point of the world is, in the window.
     QPoint at(Vec2 point);
     void click(QWidget& widget, QPoint point);
+    void click(Vec2 point);
+    void doubleClick(Vec2 point);
+    /// Clicks the first row of a list or a tree that has this text in it.
+    void clickItem(const char* name, const QString& text, int column = 0);
     void drag(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton);
-    void enter(const char* numberBox, const QString& text);
+    void enter(const char* field, const QString& text);
     /// Picks from a drop-down list.
     void choose(const char* list, const QString& text);
     QColor colorAt(Vec2 point);

@@ -1,0 +1,80 @@
+#include "editor_fixture.h"
+
+#include <waywright/base/random.h>
+#include <waywright/formats/map_file.h>
+
+namespace waywright::editor {
+namespace {
+
+class RandomEditing : public Editing, public testing::WithParamInterface<int> {
+protected:
+    Vec2 anyPoint() {
+        const Box box = open.stage().placed(random.below(static_cast<int>(open.map().surfaces.size()))).bounds;
+        return box.min + Vec2{box.size().x * random.below(120), box.size().y * random.below(120)} / 100 - Vec2{1, 1};
+    }
+    bool oneIn(int odds) { return random.below(odds) == 0; }
+
+    void useATool() {
+        const std::vector<const Tool*>& group = toolGroups[random.below(static_cast<int>(toolGroups.size()))];
+        const Tool& tool = oneIn(4) ? selectTool : *group[random.below(static_cast<int>(group.size()))];
+        open.set(&Choices::stockObject, static_cast<StockObject>(random.below(3)));
+        open.set(&Choices::scatterCount, 2);
+        for (int presses = 1 + random.below(4); presses > 0; --presses) {
+            const Vec2 from = anyPoint();
+            drag(
+                tool, {from, oneIn(2) ? from : anyPoint()},
+                {.secondary = oneIn(6), .shift = oneIn(6), .ctrl = oneIn(6), .alt = oneIn(6), .doubleClick = oneIn(9)});
+            draw::DrawList list;
+            tools.drawPreview(list, 0.02);
+        }
+        oneIn(6) ? tools.cancel() : tools.confirm();
+    }
+
+    void giveACommand() {
+        const std::vector<std::function<Result<>()>> commands{
+            [&] { return deleteSelection(open); },
+            [&] { return duplicateSelection(open); },
+            [&] { return paste(open, std::exchange(clipboard, copySelection(open)), anyPoint()); },
+            [&] { return reorient(open, static_cast<Reorientation>(random.below(4)), false); },
+            [&] {
+                return nudgeSelection(open, {1, -1});
+            },
+            [&] { return addStorey(open, oneIn(2) ? 1 : -1); },
+            [&] { return stepOut(open), Result<>(); },
+            [&] { return open.set(&ViewOptions::storey, random.below(3) - 1), Result<>(); },
+            [&] { return open.document().undo(), Result<>(); }};
+        const Map before = open.map();
+        if (!commands[random.below(static_cast<int>(commands.size()))]()) {
+            EXPECT_TRUE(open.map() == before);
+        }
+    }
+
+    Random random{static_cast<std::uint64_t>(GetParam())};
+    Clipboard clipboard;
+};
+
+TEST_P(RandomEditing, EveryStateCanBeSavedAndEveryStepUndone) {
+    const Map town = loadMap(WAYWRIGHT_SOURCE_DIR "/maps/harbour-town.wwmap")->map;
+    load(town);
+    for (int step = 0; step < 120; ++step) {
+        oneIn(3) ? giveACommand() : useATool();
+        if (open.document().stepsDone() == 0)
+            open.document().redo();
+    }
+    settle();
+    const Map edited = open.map();
+    const std::size_t steps = open.document().stepsDone();
+    EXPECT_GT(steps, 10U);
+    const auto reread = parseMap(mapText(edited));
+    ASSERT_TRUE(reread) << reread.error().message();
+    EXPECT_EQ(mapText(reread->map), mapText(edited));
+    open.document().jumpTo(1);
+    EXPECT_TRUE(open.map() == town);
+    open.document().jumpTo(steps);
+    EXPECT_TRUE(open.map() == edited);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomEditing, testing::Range(0, 4));
+
+} // namespace
+} // namespace waywright::editor
