@@ -9,7 +9,7 @@ inline constexpr Color constrainedEdgeColor = rgb(0x0b0d11);
 inline constexpr Color corridorLineColor = rgb(0x4b2a7b);
 inline constexpr Color chokeColor = rgb(0xa3003c);
 inline constexpr double fillOpacity = 0.6;
-inline constexpr std::array<Color, 4> levelColors{colors::purple, colors::yellow, colors::sky, colors::vermilion};
+inline constexpr std::array<Color, 4> levelColors{colors::blue, colors::yellow, colors::sky, colors::vermilion};
 
 /// The overlays that show a mesh. The viewport is in its surface's coordinates.
 void drawMesh(Layer& layer, const MeshView& mesh, const Overlays& overlays, double cellSize, const Viewport& viewport);

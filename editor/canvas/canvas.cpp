@@ -26,6 +26,8 @@ Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     onChange_ = open.subscribe([this](Change change) {
         if (change == Change::Map || change == Change::Bake || change == Change::View)
             tiles_.setGround(open_.ground());
+        if (change == Change::Selection)
+            followInside();
         // A resized map stays in full view. Other edits must not move the ground under the pointer.
         if (const Box grid = open_.map().world().gridBounds();
             change == Change::Map && std::exchange(world_, grid) != grid)
@@ -74,6 +76,18 @@ void Canvas::reveal(const Box& box) {
             ringed_.reset();
         update();
     });
+}
+
+void Canvas::followInside() {
+    const auto inside = open_.stage().find(open_.selection().inside);
+    if (inside && !outside_) {
+        outside_ = camera_;
+        const Box box = open_.stage().placed(*inside).bounds;
+        lookAt(box.centre(), 0.6 * std::min(width() / box.size().x, height() / box.size().y));
+    } else if (!inside && outside_) {
+        const Camera before = *std::exchange(outside_, std::nullopt);
+        moveTo(before.scale, before.offset);
+    }
 }
 
 void Canvas::panBy(QPointF pixels) {

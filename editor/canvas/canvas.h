@@ -50,6 +50,8 @@ private:
     double fittingScale() const;
     double allowedScale(double scale) const;
     void moveTo(double scale, Vec2 offset);
+    /// Closes in on a lot while it is edited inside.
+    void followInside();
     void panBy(QPointF pixels);
     void holdSpace(bool held);
     Pointer pointer() const;
@@ -61,6 +63,7 @@ private:
     OpenMap& open_;
     ToolBox& tools_;
     Camera camera_;
+    std::optional<Camera> outside_; ///< The view to go back to from inside a lot.
     TileCache tiles_;
     Box world_;
     std::optional<Vec2> ringed_;

@@ -100,10 +100,23 @@ const CellSelection* OpenMap::selectedCells() const {
     return surface && choices_.cells->isOn(map().surfaces[*surface]) ? choices_.cells.get() : nullptr;
 }
 
+std::optional<std::pair<const char*, Activity>> OpenMap::work() const {
+    for (const auto& [name, worker] : {std::pair("Baking", &baker_.worker()),
+                                       {"Checking", &inspector_.worker()},
+                                       {"Planning", &playback_.worker()},
+                                       {"Searching", &probe_.worker()}})
+        if (const auto activity = worker->activity())
+            return std::pair(name, *activity);
+    return std::nullopt;
+}
+
 void OpenMap::stopWork() {
     isStopped_ = true;
     baker_.stop();
     inspector_.stop();
+    probe_.stop();
+    if (playback_.busy())
+        playback_.abandon();
     document_.changed.notify(Change::Bake);
 }
 

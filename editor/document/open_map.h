@@ -43,7 +43,9 @@ public:
     draw::Ground ground() const;
     const Baker& baker() const { return baker_; }
     const Inspector& inspector() const { return inspector_; }
-    /// Gives up on the bake and the search for problems, until resumeWork() or the next edit.
+    /// What is being waited for, such as "Baking", and how it is getting on.
+    std::optional<std::pair<const char*, Activity>> work() const;
+    /// Gives up on the work in the background, until resumeWork() or the next edit.
     void stopWork();
     bool isStopped() const { return isStopped_; }
     void resumeWork() { rebake(); }
@@ -51,7 +53,7 @@ public:
     const Playback& playback() const { return playback_; }
     const ProbeAnswer& answer() const { return probe_.answer(); }
     /// Whether any background work has yet to deliver.
-    bool busy() const { return baker_.busy() || probe_.busy() || playback_.busy() || inspector_.worker().busy(); }
+    bool busy() const { return work().has_value(); }
 
     const ViewOptions& view() const { return view_; }
     const Choices& choices() const { return choices_; }

@@ -52,6 +52,14 @@ void Playback::reset() {
     setPlaying(false);
 }
 
+void Playback::abandon() {
+    worker_.cancel();
+    pending_.reset();
+    started_ = false;
+    frame_.reset();
+    setPlaying(false);
+}
+
 void Playback::tick(double seconds) {
     if (!playing_)
         return;

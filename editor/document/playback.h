@@ -34,12 +34,15 @@ public:
     /// Pauses, and runs to the end of a step.
     void step();
     void reset();
+    /// Ends the run, and stops waiting for a crowd that is still being planned.
+    void abandon();
     /// Tells a playing run how much wall time has passed.
     void tick(double seconds);
 
     bool playing() const { return playing_; }
     /// Whether the agents have left the places that the map gives them.
     bool started() const { return started_; }
+    const Worker& worker() const { return worker_; }
     bool busy() const { return worker_.busy(); }
     /// Null while there is nothing to show.
     const draw::CrowdFrame* frame() const { return frame_.get(); }

@@ -42,6 +42,12 @@ public:
         : onAnswer_(std::move(onAnswer)), mesh_(dispatcher), grid_(dispatcher) {}
 
     void ask(const World& world, const ProbeQuestion& question, double time);
+    /// The worker of a search under way, if there is one.
+    const Worker& worker() const { return (mesh_.worker.busy() ? mesh_ : grid_).worker; }
+    void stop() {
+        mesh_.worker.cancel();
+        grid_.worker.cancel();
+    }
     bool busy() const { return mesh_.worker.busy() || grid_.worker.busy(); }
     const ProbeAnswer& answer() const { return answer_; }
 

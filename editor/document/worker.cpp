@@ -2,6 +2,10 @@
 
 #include <utility>
 
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 namespace waywright::editor {
 
 Worker::Worker(Dispatcher dispatcher) : dispatcher_(std::move(dispatcher)), thread_([this] { run(); }) {}
@@ -47,6 +51,11 @@ std::optional<Activity> Worker::activity() const {
 }
 
 void Worker::run() {
+#ifdef __linux__
+    // With more workers than cores, the window must not wait its turn. On Linux this affects the one thread.
+    constexpr int niceness = 10;
+    setpriority(PRIO_PROCESS, 0, niceness);
+#endif
     while (true) {
         std::unique_lock lock(mutex_);
         wake_.wait(lock, [&] { return stopping_ || waiting_; });

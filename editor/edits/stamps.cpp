@@ -15,11 +15,15 @@ CellGrid<T> reorientedGrid(const CellGrid<T>& grid, Reorientation how) {
     const bool turns = how == Reorientation::TurnRight || how == Reorientation::TurnLeft;
     CellGrid<T> made(turns ? grid.height() : grid.width(), turns ? grid.width() : grid.height());
     const bool mirrorsX = how == Reorientation::FlipAcross || how == Reorientation::TurnLeft;
-    for (int y = 0; y < grid.height(); ++y)
-        for (int x = 0; x < grid.width(); ++x) {
-            const Cell mirrored = mirrorsX ? Cell{grid.width() - 1 - x, y} : Cell{x, grid.height() - 1 - y};
-            made.set(turns ? Cell{mirrored.y, mirrored.x} : mirrored, grid.at({x, y}));
+    std::vector<T> row(made.width());
+    for (int y = 0; y < made.height(); ++y) {
+        for (int x = 0; x < made.width(); ++x) {
+            const Cell from = turns ? Cell{y, x} : Cell{x, y};
+            row[x] =
+                grid.at(mirrorsX ? Cell{grid.width() - 1 - from.x, from.y} : Cell{from.x, grid.height() - 1 - from.y});
         }
+        made.writeRow({0, y}, row);
+    }
     return made;
 }
 

@@ -36,7 +36,7 @@ StatusBar::StatusBar(const std::function<void()>& showProblems)
     }
     connect(problems_, &QToolButton::clicked, this, showProblems);
     connect(stop_, &QToolButton::clicked, this, [this] {
-        if (OpenMap& open = page_->open(); open.isStopped())
+        if (OpenMap& open = page_->open(); open.isStopped() && !open.busy())
             open.resumeWork();
         else
             open.stopWork();
@@ -65,7 +65,7 @@ void StatusBar::listenTo(MapPage& page) {
         page.canvas().hovered.subscribe(showHovered),
         page.scene().hovered.subscribe(showHovered),
         page.open().subscribe([this, &page](Change change) {
-            if (change == Change::Bake)
+            if (change == Change::Bake || change == Change::Run || change == Change::Question)
                 showBake(page.open());
             else if (change == Change::Problems)
                 showProblemCount(page.open());
@@ -86,20 +86,20 @@ void StatusBar::showSpot(MapPage& page, std::optional<Vec2> point) {
 
 void StatusBar::showBake(const OpenMap& open) {
     const auto& baked = open.baker().latest();
-    const auto baking = open.baker().worker().activity();
-    const auto activity = baking ? baking : open.inspector().worker().activity();
-    const bool isLong = activity && activity->seconds > 0.4;
-    bake_->setText(open.isStopped()   ? "Stopped"
-                   : baking || !baked ? "Baking…"
-                   : isLong           ? "Checking…"
-                                      : "Baked in " + formatDuration(baked->seconds));
+    const auto work = open.work();
+    const bool isLong = work && work->second.seconds > 0.4;
+    const double fraction = isLong ? work->second.fraction : 0;
+    bake_->setText(isLong                          ? QString(work->first) + "…"
+                   : open.isStopped()              ? "Stopped"
+                   : open.baker().busy() || !baked ? "Baking…"
+                                                   : "Baked in " + formatDuration(baked->seconds));
     progress_->setVisible(isLong);
     // Without a maximum the bar shows that work goes on, but not how far it is.
-    progress_->setMaximum(isLong && activity->fraction == 0 ? 0 : 100);
-    progress_->setValue(isLong ? qRound(100 * activity->fraction) : 0);
+    progress_->setMaximum(isLong && fraction == 0 ? 0 : 100);
+    progress_->setValue(qRound(100 * fraction));
     stop_->setVisible(isLong || open.isStopped());
-    stop_->setText(open.isStopped() ? "Resume" : "Cancel");
-    if (!activity)
+    stop_->setText(isLong ? "Cancel" : "Resume");
+    if (!work && !open.playback().playing())
         watch_.stop();
     else if (!watch_.isActive())
         watch_.start(100);

@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QMouseEvent>
 
+#include "tools/selection_commands.h"
 #include <thread>
 
 namespace waywright::bench {
@@ -28,7 +29,7 @@ public:
         canvas_.show();
     }
 
-    void play() { open_.playback().setPlaying(true); }
+    void play() { open_.playback().setPlaying(isPlaying_ = true); }
 
     /// Milliseconds of each frame of a drag round a circle: the mouse event, what the workers deliver, and the repaint.
     /// The workers go on beside it, as they do for a user. A `scale` of 0 fits the map.
@@ -51,11 +52,53 @@ public:
             frames.push_back(stopwatch.seconds() * 1000);
             std::this_thread::sleep_for(std::chrono::duration<double>(framePeriod - stopwatch.seconds()));
         }
+        if (open_.playback().playing() != isPlaying_)
+            throw std::runtime_error("the crowd has stopped: " + open_.playback().error());
         open_.document().undo();
         return frames;
     }
 
+    /// Prints how long each of the heaviest edits holds up the window.
+    void timeCommands() {
+        const int side = open_.map().world().cells.width();
+        const Vec2 ground = freePlacesIn(open_.stage(), open_.stage().bounds(), open_.probedType(), 1, {}).at(0).at;
+        const auto use = [&](const Tool& tool, Vec2 from, Vec2 to) {
+            tools_.choose(tool);
+            tools_.press({from});
+            tools_.release({to});
+        };
+        const std::vector<std::pair<std::string, Task>> commands{
+            {"Wand", [&] { use(wandTool, ground, ground); }},
+            {"Select all", [&] { selectAll(open_, false); }},
+            {"Copy", [&] { copySelection(open_); }},
+            {"Rotate", [&] { (void)reorient(open_, Reorientation::TurnRight, false); }},
+            {"Undo",
+             [&] {
+                 open_.document().undo();
+                 stepOut(open_);
+             }},
+            {"Fill", [&] { use(fillTool, ground, ground); }},
+            {"Ellipse", [&] { use(ellipseTool, {}, open_.stage().bounds().max); }},
+            {"Raise", [&] { use(raiseTool, ground, ground); }},
+            {"Scatter", [&] { use(scatterTool, {}, open_.stage().bounds().max); }},
+            {"Resize", [&] {
+                 (void)resizeWorld(open_, "Resize", {1, 1, side, side});
+             }}};
+        std::vector<std::string> names;
+        std::vector<std::string> row;
+        for (const auto& [name, command] : commands) {
+            const Stopwatch stopwatch;
+            command();
+            canvas_.repaint();
+            names.push_back(name);
+            row.push_back(rounded(stopwatch.seconds() * 1000));
+        }
+        printHead("Edits of all of a map " + std::to_string(side) + " cells wide, with a repaint, ms", names);
+        printRow(row);
+    }
+
 private:
+    bool isPlaying_ = false;
     QObject inbox_;
     Dispatcher dispatcher_{
         [this](Task task) { QMetaObject::invokeMethod(&inbox_, std::move(task), Qt::QueuedConnection); },
@@ -110,7 +153,9 @@ void runEditor(const std::vector<BenchMap>& maps) {
     measure("as it is", largest.map, false);
     measure("10,000 agents", crowded, false);
     measure("10,000 walking", crowded, true);
-    measure("repeated to 4096", repeatedTo(largest.map, 4096), false);
+    const Map huge = repeatedTo(largest.map, 4096);
+    measure("repeated to 4096", huge, false);
+    Stand(huge).timeCommands();
 }
 
 const Suite editorSuite("editor", "repaints while panning and painting, on the largest map", runEditor);

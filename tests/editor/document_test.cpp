@@ -62,6 +62,31 @@ TEST_F(Documents, SavingRefusesAFormatThatWouldLoseData) {
     EXPECT_TRUE(open.document().modified());
 }
 
+TEST_F(Documents, StoppedWorkDeliversNothingUntilItIsResumed) {
+    settle();
+    drag(agentTool, {{0.5, 0.5}, {7.5, 0.5}});
+    drag(lineTool, {{3.5, 0.5}, {3.5, 4.5}});
+    EXPECT_STREQ(open.work().value().first, "Baking");
+    open.stopWork();
+    EXPECT_FALSE(open.busy());
+    EXPECT_THAT(open.inspector().problems(), testing::IsEmpty());
+    open.resumeWork();
+    settle();
+    EXPECT_THAT(open.inspector().problems(),
+                testing::Contains(testing::Field(&Problem::kind, ProblemKind::GoalUnreachable)));
+}
+
+TEST_F(Documents, AnAbandonedRunStartsAfresh) {
+    drag(agentTool, {{0.5, 0.5}, {7.5, 0.5}});
+    settle();
+    open.playback().step();
+    open.stopWork();
+    EXPECT_FALSE(open.playback().started());
+    open.playback().step();
+    settle();
+    EXPECT_EQ(open.playback().frame()->agents.at(0).location.at, (Vec2{1.5, 0.5}));
+}
+
 TEST_F(Documents, TheBakeAndTheProbeFollowEditsAndUndo) {
     open.set(&ViewOptions::overlays, {.groups = true});
     drag(probeTool, {{1, 1}, {7, 1}});

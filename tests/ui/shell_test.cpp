@@ -107,6 +107,21 @@ TEST_F(Shell, ACostTypedIntoTheTableIsOneUndoStep) {
     EXPECT_EQ(open().map(), Map::blank(64, 40));
 }
 
+TEST_F(Shell, ALongTaskOffersToCancelAndThenGivesNothing) {
+    std::promise<void> release;
+    LongTasks tasks(*window);
+    QTimer user;
+    QObject::connect(&user, &QTimer::timeout, [] {
+        if (const QWidget* dialog = QApplication::activeModalWidget())
+            QTest::mouseClick(dialog->findChild<QPushButton*>(), Qt::LeftButton);
+    });
+    user.start(10);
+    EXPECT_EQ(tasks.run("Waiting", [done = release.get_future().share()] { return done.wait(), 1; }), std::nullopt);
+    release.set_value();
+    user.stop();
+    EXPECT_EQ(tasks.run("Adding", [] { return 2; }), 2);
+}
+
 TEST_F(Shell, WithoutOpenGlTheViewSaysWhyAndEditingGoesOn) {
     key("F3");
     EXPECT_THAT(text("sceneOff"), testing::HasSubstr("OpenGL"));

@@ -73,6 +73,20 @@ TEST_F(TownUi, AProblemLeadsToItsSpotAndItsFix) {
     EXPECT_EQ(text("problemsNote"), "No problems found.");
 }
 
+TEST_F(TownUi, ADoubleClickClosesInOnALotAndDimsTheRest) {
+    key("T");
+    drag({4, 4}, {14, 14});
+    key("S");
+    const Box wholeMap = canvas().seen();
+    const QColor ground = colorAt({15.5, 9.5});
+    doubleClick({9, 9});
+    EXPECT_LT(canvas().seen().size().x, wholeMap.size().x / 2);
+    EXPECT_LT(colorAt({15.5, 9.5}).lightness(), ground.lightness() - 50);
+    key("Esc");
+    EXPECT_EQ(canvas().seen(), wholeMap);
+    EXPECT_EQ(colorAt({15.5, 9.5}), ground);
+}
+
 TEST_F(TownUi, TheOutlineHidesLocksAndSelects) {
     key("Shift+G");
     drag({10, 10}, {20, 20});
