@@ -28,7 +28,7 @@ CellGrid<T> reorientedGrid(const CellGrid<T>& grid, Reorientation how) {
 }
 
 int wrapped(int value, int period) {
-    return (value % period + period) % period;
+    return value >= 0 && value < period ? value : (value % period + period) % period;
 }
 
 } // namespace

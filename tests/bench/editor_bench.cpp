@@ -80,7 +80,6 @@ public:
             {"Fill", [&] { use(fillTool, ground, ground); }},
             {"Ellipse", [&] { use(ellipseTool, {}, open_.stage().bounds().max); }},
             {"Raise", [&] { use(raiseTool, ground, ground); }},
-            {"Scatter", [&] { use(scatterTool, {}, open_.stage().bounds().max); }},
             {"Resize", [&] {
                  (void)resizeWorld(open_, "Resize", {1, 1, side, side});
              }}};

@@ -166,10 +166,6 @@ Vec3 Landscape::footingAt(const Location& location) const {
     return groundAt(location) + upward * std::min(0.0, riseAt(location));
 }
 
-Vec3 Landscape::topAt(const Location& location) const {
-    return groundAt(location) + upward * std::max(0.0, riseAt(location));
-}
-
 Location Landscape::locate(Vec2 point) const {
     for (auto index = shown_.rbegin(); index != shown_.rend(); ++index)
         if (stage_->placed(*index).bounds.grown(1e-9).contains(point))

@@ -37,8 +37,6 @@ public:
     Vec3 groundAt(const Location& location) const;
     /// As groundAt(), but on the water where there is some.
     Vec3 footingAt(const Location& location) const;
-    /// As groundAt(), but on top of any wall.
-    Vec3 topAt(const Location& location) const;
     /// The surface that the 2D view shows at a point of the world, or else the world.
     Location locate(Vec2 point) const;
     Location locate(const Place& place) const;
