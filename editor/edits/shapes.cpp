@@ -100,7 +100,7 @@ Map restackShapes(Map map, const Refs& things, Restack how) {
         if (upward)
             std::ranges::reverse(shapes);
         if (how == Restack::ToTop || how == Restack::ToBottom)
-            std::ranges::stable_partition(shapes, isChosen);
+            std::stable_partition(shapes.begin(), shapes.end(), isChosen);
         else
             for (std::size_t index = 1; index < shapes.size(); ++index)
                 if (isChosen(shapes[index]) && !isChosen(shapes[index - 1]))

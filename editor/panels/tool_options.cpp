@@ -104,16 +104,17 @@ void ToolOptions::add(Tools tools, const QString& label, QWidget* control, const
                         }});
 }
 
-void ToolOptions::addFlag(Tools tools, const char* name, const char* label, const char* tip, bool Choices::*flag) {
+void ToolOptions::addFlag(const Tools& tools, const char* name, const char* label, const char* tip,
+                          bool Choices::*flag) {
     auto* box = new QCheckBox(label);
     box->setFocusPolicy(Qt::TabFocus);
     connect(box, &QCheckBox::toggled, this, [this, flag](bool on) { open_.set(flag, on); });
-    add(std::move(tools), {}, box, name, tip, [this, box, flag] { box->setChecked(open_.choices().*flag); });
+    add(tools, {}, box, name, tip, [this, box, flag] { box->setChecked(open_.choices().*flag); });
 }
 
 template <class Number>
-void ToolOptions::addNumber(Tools tools, const char* name, const char* label, const char* tip, Number Choices::*number,
-                            double least, double most) {
+void ToolOptions::addNumber(const Tools& tools, const char* name, const char* label, const char* tip,
+                            Number Choices::*number, double least, double most) {
     auto* box = new QDoubleSpinBox;
     box->setDecimals(std::is_integral_v<Number> ? 0 : 2);
     box->setSingleStep(std::is_integral_v<Number> ? 1 : 0.25);
@@ -124,17 +125,17 @@ void ToolOptions::addNumber(Tools tools, const char* name, const char* label, co
             [this, number](double value) { open_.set(number, static_cast<Number>(value)); });
     // After Enter, single keys choose tools again.
     connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
-    add(std::move(tools), label, box, name, tip, [this, box, number] { box->setValue(open_.choices().*number); });
+    add(tools, label, box, name, tip, [this, box, number] { box->setValue(open_.choices().*number); });
 }
 
-void ToolOptions::addChoice(Tools tools, const char* name, const char* label, const char* tip,
+void ToolOptions::addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
                             std::function<QStringList()> items, std::function<int()> chosen,
                             const std::function<void(int)>& choose) {
     auto* box = new QComboBox;
     box->setFocusPolicy(Qt::TabFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     connect(box, &QComboBox::activated, this, choose);
-    add(std::move(tools), label, box, name, tip, [box, items = std::move(items), chosen = std::move(chosen)] {
+    add(tools, label, box, name, tip, [box, items = std::move(items), chosen = std::move(chosen)] {
         box->clear();
         box->addItems(items());
         box->setCurrentIndex(chosen());
@@ -142,10 +143,10 @@ void ToolOptions::addChoice(Tools tools, const char* name, const char* label, co
 }
 
 template <class Position>
-void ToolOptions::addChoice(Tools tools, const char* name, const char* label, const char* tip, const QStringList& items,
-                            Position Choices::*position) {
+void ToolOptions::addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
+                            const QStringList& items, Position Choices::*position) {
     addChoice(
-        std::move(tools), name, label, tip, [items] { return items; },
+        tools, name, label, tip, [items] { return items; },
         [this, position] { return static_cast<int>(open_.choices().*position); },
         [this, position](int row) { open_.set(position, static_cast<Position>(row)); });
 }

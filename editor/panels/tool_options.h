@@ -29,15 +29,15 @@ private:
     void addCrowdOptions();
     void add(Tools tools, const QString& label, QWidget* control, const char* name, const char* tip,
              std::function<void()> show);
-    void addFlag(Tools tools, const char* name, const char* label, const char* tip, bool Choices::*flag);
+    void addFlag(const Tools& tools, const char* name, const char* label, const char* tip, bool Choices::*flag);
     template <class Number>
-    void addNumber(Tools tools, const char* name, const char* label, const char* tip, Number Choices::*number,
+    void addNumber(const Tools& tools, const char* name, const char* label, const char* tip, Number Choices::*number,
                    double least, double most);
-    void addChoice(Tools tools, const char* name, const char* label, const char* tip,
+    void addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
                    std::function<QStringList()> items, std::function<int()> chosen,
                    const std::function<void(int)>& choose);
     template <class Position>
-    void addChoice(Tools tools, const char* name, const char* label, const char* tip, const QStringList& items,
+    void addChoice(const Tools& tools, const char* name, const char* label, const char* tip, const QStringList& items,
                    Position Choices::*position);
     void refresh();
 

@@ -74,7 +74,7 @@ TEST_P(RandomEditing, EveryStateCanBeSavedAndEveryStepUndone) {
     EXPECT_TRUE(open.map() == edited);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomEditing, testing::Range(0, 4));
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomEditing, testing::Range(0, 8));
 
 } // namespace
 } // namespace waywright::editor

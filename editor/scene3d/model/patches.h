@@ -22,6 +22,7 @@ struct Patch {
     Patch parent() const { return {level + 1, x / 2, y / 2}; }
     bool isWithin(const Patch& other) const;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Patch&) const = default;
 };
 
