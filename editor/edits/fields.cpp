@@ -183,6 +183,7 @@ Fields<Shape> fieldsOf(const Map& map) {
 template <>
 Fields<Portal> fieldsOf(const Map&) {
     std::vector<std::string> kinds;
+    kinds.reserve(portalKinds.size());
     for (const PortalKind kind : portalKinds)
         kinds.emplace_back(nameOf(kind));
     return {
