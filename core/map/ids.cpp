@@ -29,12 +29,17 @@ void dropLooseEnds(Map& map) {
     stopFollowers(map.spawners);
 }
 
-std::string freeId(const Map& map, std::string_view stem, std::size_t first) {
+std::unordered_set<std::string_view> takenIds(const Map& map) {
     std::unordered_set<std::string_view> taken;
     const auto take = [&](const auto&... lists) {
         (std::ranges::for_each(lists, [&](const auto& thing) { taken.insert(thing.id); }), ...);
     };
     take(map.agents, map.agentTypes, map.surfaces, map.portals, map.spawners, map.obstacles);
+    return taken;
+}
+
+std::string freeId(const Map& map, std::string_view stem, std::size_t first) {
+    const auto taken = takenIds(map);
     for (std::size_t number = first;; ++number)
         if (std::string id = std::string(stem) + "-" + std::to_string(number); !taken.contains(id))
             return id;

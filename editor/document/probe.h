@@ -48,7 +48,6 @@ public:
         mesh_.worker.cancel();
         grid_.worker.cancel();
     }
-    bool busy() const { return mesh_.worker.busy() || grid_.worker.busy(); }
     const ProbeAnswer& answer() const { return answer_; }
 
 private:

@@ -66,6 +66,10 @@ std::vector<Place> freePlacesIn(const draw::Stage& stage, const Box& box, const 
     return places;
 }
 
+std::string typeFieldFor(const Map& map, std::size_t type) {
+    return type == 0 ? "" : map.agentTypes[type].id;
+}
+
 Edited scatterAgents(const draw::Stage& stage, const Box& box, std::size_t type, std::size_t count) {
     const Map& map = stage.map();
     std::vector<Vec2> taken;
@@ -75,7 +79,7 @@ Edited scatterAgents(const draw::Stage& stage, const Box& box, std::size_t type,
     Edited edited{map};
     IdSource ids(map);
     for (const Place& place : freePlacesIn(stage, box, map.agentTypes[type], count, taken)) {
-        edited.map.agents.push_back({ids.claim("agent-1"), type == 0 ? "" : map.agentTypes[type].id, place});
+        edited.map.agents.push_back({ids.claim("agent-1"), typeFieldFor(map, type), place});
         edited.made.insert({ThingKind::Agent, edited.map.agents.back().id});
     }
     return edited;
@@ -121,8 +125,7 @@ Map setRounds(const draw::Stage& stage, const Refs& things, BehaviourKind kind, 
             return;
         obstacle.route.clear();
         for (const Place& stop : stops)
-            obstacle.route.push_back(
-                toLocal(stage, stage.find(obstacle.place.surface).value_or(map.worldIndex()), stage.toWorld(stop)));
+            obstacle.route.push_back(toLocal(stage, surfaceNamed(stage, obstacle.place.surface), stage.toWorld(stop)));
     });
     return map;
 }

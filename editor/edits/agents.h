@@ -8,6 +8,9 @@ namespace waywright::editor {
 /// cells of `taken` are left out.
 std::vector<Place> freePlacesIn(const draw::Stage& stage, const Box& box, const AgentType& type, std::size_t count,
                                 std::span<const Vec2> taken);
+/// What an agent or a spawner of this type has as its `type`: nothing, for the default.
+std::string typeFieldFor(const Map& map, std::size_t type);
+
 /// Adds agents of a type on free cells of the box.
 Edited scatterAgents(const draw::Stage& stage, const Box& box, std::size_t type, std::size_t count);
 /// Gives each of the agents and spawners a goal of its own in the box, or as near as there is room.

@@ -1,6 +1,7 @@
 #include "edits/basics.h"
 
 #include <numbers>
+#include <waywright/map/ids.h>
 
 namespace waywright::editor {
 
@@ -27,10 +28,8 @@ SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id) {
 }
 
 IdSource::IdSource(const Map& map) {
-    const auto take = [&](const auto&... lists) {
-        (std::ranges::for_each(lists, [&](const auto& thing) { taken_.insert(thing.id); }), ...);
-    };
-    take(map.agentTypes, map.surfaces, map.portals, map.agents, map.spawners, map.obstacles);
+    for (const std::string_view id : takenIds(map))
+        taken_.emplace(id);
 }
 
 IdSource::IdSource(const Surface& surface) {

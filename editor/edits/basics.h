@@ -26,7 +26,7 @@ Vec2 tidy(Vec2 point);
 Vec2 toLocal(const draw::Stage& stage, SurfaceIndex surface, Vec2 point);
 /// The direction of a vector, as a rotation.
 double degreesOf(Vec2 direction);
-/// A surface that the stage is known to have.
+/// The surface of this id, or else the world.
 SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id);
 
 /// Hands out ids that are not taken.

@@ -64,7 +64,7 @@ private:
         return {};
     }
 
-    SurfaceIndex hostOf(const std::string& id) const { return target_.find(id).value_or(target_.map().worldIndex()); }
+    SurfaceIndex hostOf(const std::string& id) const { return surfaceNamed(target_, id); }
 
     /// For a point on a surface that is not copied.
     Vec2 onHost(const std::string& surface, Vec2 point) const {

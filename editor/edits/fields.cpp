@@ -4,6 +4,7 @@
 #include "edits/portals.h"
 #include "edits/typed_text.h"
 
+#include "edits/agents.h"
 #include <waywright/formats/map_file.h>
 
 namespace waywright::editor {
@@ -105,7 +106,7 @@ Fields<Walker> walkerFields(const Map& map) {
         choiceField<Walker>(
             {"type", "Type", "Its size, speed and ways of moving"}, idsIn(map.agentTypes),
             [&map](const Walker& walker) { return indexOfId(map.agentTypes, walker.type).value_or(0); },
-            [&map](Walker& walker, std::size_t type) { walker.type = type == 0 ? "" : map.agentTypes[type].id; }),
+            [&map](Walker& walker, std::size_t type) { walker.type = typeFieldFor(map, type); }),
         onlyIf<Walker>(hasStops, choiceField<Walker>(
                                      {"round", "Stops", "How it visits the stops laid with the Patrol tool"},
                                      {"patrol", "wander", "none"},

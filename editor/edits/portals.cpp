@@ -4,6 +4,7 @@
 #include "edits/moves.h"
 #include "edits/walls.h"
 
+#include "edits/lots.h"
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
@@ -52,12 +53,11 @@ WorldEnds endsThroughBorder(const draw::Stage& stage, SurfaceIndex surface, cons
 
 std::optional<WorldEnds> endsOfFlight(const draw::Stage& stage, SurfaceIndex surface, Vec2 point) {
     const auto& surfaces = stage.map().surfaces;
-    const std::string& building =
-        surfaces[surface].kind == SurfaceKind::Floor ? surfaces[surface].parent : surfaces[surface].id;
+    const SurfaceIndex building = buildingOf(stage, surface);
     for (const int step : {1, -1})
         for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
             const Surface& other = surfaces[index];
-            if ((other.id == building || (other.kind == SurfaceKind::Floor && other.parent == building)) &&
+            if (buildingOf(stage, index) == building &&
                 stage.placed(index).storey == stage.placed(surface).storey + step &&
                 other.covers(toLocal(stage, index, point)))
                 return WorldEnds{WorldEnd{surface, {point, point}}, WorldEnd{index, {point, point}}};

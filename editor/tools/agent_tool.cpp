@@ -1,5 +1,6 @@
 #include "tools/aiming.h"
 
+#include "edits/agents.h"
 #include <waywright/map/ids.h>
 
 namespace waywright::editor {
@@ -123,7 +124,7 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
     if (!start)
         return nullptr;
     const std::size_t type = open.choices().newAgentType;
-    const Agent agent{freeId(map, "agent", map.agents.size() + 1), type == 0 ? "" : map.agentTypes[type].id, *start};
+    const Agent agent{freeId(map, "agent", map.agents.size() + 1), typeFieldFor(map, type), *start};
     return std::make_unique<AgentDrag>(open, "Add Agent", pointer, AgentHandle{map.agents.size(), true}, agent);
 }
 

@@ -7,7 +7,7 @@ namespace waywright::editor {
 std::optional<SurfaceIndex> surfaceToEdit(const OpenMap& open, Vec2 point) {
     if (const auto location = open.pick(point))
         return location->surface;
-    const SurfaceIndex surface = open.stage().find(open.selection().inside).value_or(open.map().worldIndex());
+    const SurfaceIndex surface = surfaceNamed(open.stage(), open.selection().inside);
     const bool isOnLocked = open.selection().inside.empty() && open.stage().pick(point);
     return open.isReachable(surface) && !isOnLocked ? std::optional(surface) : std::nullopt;
 }
@@ -17,7 +17,7 @@ bool hasDragged(const Pointer& pointer, Vec2 pressed) {
 }
 
 bool isNear(const Pointer& pointer, Vec2 point) {
-    return distance(pointer.at, point) <= 0.7 * grabPixels * pointer.pixel;
+    return distance(pointer.at, point) <= cornerPixels * pointer.pixel;
 }
 
 std::optional<Place> standingPlace(const draw::Stage& stage, const Pointer& pointer) {
@@ -49,7 +49,7 @@ std::optional<Vec2> Snapper::cornerNear(Vec2 point, double pixel) const {
     const auto nearest =
         std::ranges::min_element(corners_, {}, [&](Vec2 corner) { return squaredDistance(corner, point); });
     // Zoomed far out, a corner must not pull harder than the grid.
-    const double reach = std::min(0.7 * grabPixels * pixel, pitch_ > 0 ? std::max(0.7 * pitch_, 3 * pixel) : infinity);
+    const double reach = std::min(cornerPixels * pixel, pitch_ > 0 ? std::max(0.7 * pitch_, 3 * pixel) : infinity);
     return nearest != corners_.end() && distance(*nearest, point) <= reach ? std::optional(*nearest) : std::nullopt;
 }
 

@@ -89,8 +89,8 @@ std::unique_ptr<Gesture> pressSpawner(OpenMap& open, const Pointer& pointer) {
     const auto make = [&open, from = *start](const draw::Stage& stage, const Points& points) {
         const std::size_t type = open.choices().newAgentType;
         Edited edited{stage.map()};
-        edited.map.spawners.push_back({freeId(stage.map(), "spawner"), type == 0 ? "" : stage.map().agentTypes[type].id,
-                                       from, open.stage().placeAt(points.at.back())});
+        edited.map.spawners.push_back({freeId(stage.map(), "spawner"), typeFieldFor(stage.map(), type), from,
+                                       open.stage().placeAt(points.at.back())});
         edited.made = {{ThingKind::Spawner, edited.map.spawners.back().id}};
         return edited;
     };

@@ -36,7 +36,7 @@ std::unique_ptr<Gesture> pressObject(OpenMap& open, const Pointer& pointer) {
     const StockObject stock = open.choices().stockObject;
     if (open.choices().ownObject || stock == StockObject::Lift)
         return std::make_unique<Placing>(open, *ground, pointer);
-    const SurfaceIndex parent = open.stage().find(open.selection().inside).value_or(open.map().worldIndex());
+    const SurfaceIndex parent = surfaceNamed(open.stage(), open.selection().inside);
     const auto make = [&open, parent, stock](const draw::Stage& stage, const PointGesture::Points& points) {
         const Segment span{points.at.front(), points.at.back()};
         return stock == StockObject::Bridge ? addBridge(stage, parent, span, open.choices().bandWidth)

@@ -63,7 +63,7 @@ std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
     }
     if (!object)
         return nullptr;
-    Map map = splitRoute(stage, *object, pointer.at, 0.7 * grabPixels * pointer.pixel);
+    Map map = splitRoute(stage, *object, pointer.at, cornerPixels * pointer.pixel);
     const Vec2 centre = map == open.map() ? Snapper(open, map.worldIndex()).snap(pointer) : pointer.at;
     if (map == open.map())
         map = extendRoute(stage, *object, centre, 2 * map.world().cellSize);

@@ -1,6 +1,7 @@
 #include "tools/tool.h"
 
 #include "edits/copies.h"
+#include "edits/lots.h"
 #include "edits/moves.h"
 #include "tools/handles.h"
 
@@ -103,11 +104,9 @@ void enterOrLeave(OpenMap& open, const Pointer& pointer) {
     const auto under = open.pick(pointer.at);
     Selection selection = open.selection();
     selection.chosen.clear();
-    const Surface& surface = open.map().surfaces[under ? under->surface : open.map().worldIndex()];
+    const bool isOnWorld = !under || under->surface == open.map().worldIndex();
     // A building's floors stay in reach, as the storey changes.
-    selection.inside = surface.kind == SurfaceKind::World   ? ""
-                       : surface.kind == SurfaceKind::Floor ? surface.parent
-                                                            : surface.id;
+    selection.inside = isOnWorld ? "" : open.map().surfaces[buildingOf(open.stage(), under->surface)].id;
     open.set(std::move(selection));
 }
 

@@ -15,8 +15,10 @@ SurfaceIndex surfaceOf(const OpenMap& open, const CellSelection& cells) {
     return surfaceNamed(open.stage(), cells.surface);
 }
 
-void visitAllCells(const Surface& surface, const VisitRun& visit) {
-    forEachRunIn({0, 0, surface.cells.width(), surface.cells.height()}, BrushShape::Square, 0, visit);
+std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
+    return CellSelection::make(surface, nullptr, CellSelection::Mode::Replace, [&](const VisitRun& visit) {
+        forEachRunIn({0, 0, surface.cells.width(), surface.cells.height()}, BrushShape::Square, 0, visit);
+    });
 }
 
 Map flipShapes(const draw::Stage& stage, const Refs& things, bool across) {
@@ -134,12 +136,8 @@ void selectAll(OpenMap& open, bool things) {
                 all.insert(print.thing);
         });
     open.select(std::move(all));
-    const Surface& surface =
-        open.map().surfaces[open.stage().find(open.selection().inside).value_or(open.map().worldIndex())];
-    open.set(&Choices::cells, things
-                                  ? nullptr
-                                  : CellSelection::make(surface, nullptr, CellSelection::Mode::Replace,
-                                                        [&](const VisitRun& visit) { visitAllCells(surface, visit); }));
+    const Surface& surface = open.map().surfaces[surfaceNamed(open.stage(), open.selection().inside)];
+    open.set(&Choices::cells, things ? nullptr : allCellsOf(surface));
 }
 
 void invertCells(OpenMap& open) {
@@ -147,8 +145,7 @@ void invertCells(OpenMap& open) {
     if (!cells)
         return;
     const Surface& surface = open.map().surfaces[surfaceOf(open, *cells)];
-    const auto all = CellSelection::make(surface, nullptr, CellSelection::Mode::Replace,
-                                         [&](const VisitRun& visit) { visitAllCells(surface, visit); });
+    const auto all = allCellsOf(surface);
     open.set(&Choices::cells, CellSelection::make(surface, all.get(), CellSelection::Mode::Subtract,
                                                   [&](const VisitRun& visit) { cells->forEachRun(visit); }));
 }

@@ -61,7 +61,7 @@ std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
 
 std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
     // A lot goes on the world, but for a room drawn inside the one that is being edited.
-    const SurfaceIndex parent = open.stage().find(open.selection().inside).value_or(open.map().worldIndex());
+    const SurfaceIndex parent = surfaceNamed(open.stage(), open.selection().inside);
     if (pointer.secondary)
         return nullptr;
     const auto make = [&open, parent](const draw::Stage& stage, const Points& points) {

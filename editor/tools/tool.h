@@ -113,6 +113,8 @@ struct Tool {
 
 /// How near, in pixels, the pointer must be to grab a handle.
 inline constexpr double grabPixels = 11;
+/// The same for corners and keys, which may lie close together.
+inline constexpr double cornerPixels = 0.7 * grabPixels;
 
 extern const Tool selectTool, probeTool;
 extern const Tool brushTool, eraserTool, lineTool, fillTool, rectangleTool, ellipseTool;
