@@ -107,6 +107,32 @@ TEST_F(Shell, ACostTypedIntoTheTableIsOneUndoStep) {
     EXPECT_EQ(open().map(), Map::blank(64, 40));
 }
 
+TEST_F(Shell, TheMapIsCroppedToTheSelectionAndResizedRoundAnAnchor) {
+    click({12.5, 11.5});
+    key("R");
+    drag({10.5, 10.5}, {19.5, 15.5});
+    keyWithDialogs("Ctrl+K", {typeAndEnter("crop")});
+    const auto cells = [&] { return open().map().world().cells; };
+    ASSERT_EQ(std::pair(cells().width(), cells().height()), std::pair(10, 6));
+    EXPECT_EQ(cells().at({2, 1}), 1);
+    keyWithDialogs("Ctrl+K", {typeAndEnter("resize"), [](QWidget& dialog) {
+                                  QTest::keyClicks(dialog.focusWidget(), "14");
+                                  dialog.findChild<QAbstractButton*>("anchor8")->click();
+                                  QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
+                              }});
+    ASSERT_EQ(cells().width(), 14);
+    EXPECT_EQ(cells().at({6, 1}), 1);
+}
+
+TEST_F(Shell, AnAgentTypeIsAddedInItsDialog) {
+    const std::size_t before = open().map().agentTypes.size();
+    keyWithDialogs("Ctrl+K", {typeAndEnter("agent types"), [](QWidget& dialog) {
+                                  QTest::mouseClick(dialog.findChild<QPushButton*>("addAgentType"), Qt::LeftButton);
+                                  dialog.close();
+                              }});
+    EXPECT_EQ(open().map().agentTypes.size(), before + 1);
+}
+
 TEST_F(Shell, ALongTaskOffersToCancelAndThenGivesNothing) {
     std::promise<void> release;
     LongTasks tasks(*window);
