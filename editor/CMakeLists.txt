@@ -9,7 +9,7 @@ function(waywright_editor_library name)
     waywright_compile_options(waywright_${name})
 endfunction()
 
-waywright_editor_library(document USES Waywright::bake Waywright::check Waywright::draw Waywright::formats Waywright::report Threads::Threads)
+waywright_editor_library(document USES Waywright::bake Waywright::check Waywright::draw Waywright::formats Waywright::replay Waywright::report Threads::Threads)
 waywright_editor_library(edits USES Waywright::document)
 waywright_editor_library(tools USES Waywright::edits)
 target_precompile_headers(waywright_edits PRIVATE document/open_map.h)
@@ -17,7 +17,8 @@ target_precompile_headers(waywright_tools REUSE_FROM waywright_edits)
 
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg 3DCore 3DRender)
 
-waywright_editor_library(canvas USES Waywright::tools Qt6::Widgets Qt6::Svg)
+waywright_editor_library(picture USES Waywright::draw Waywright::formats Qt6::Gui Qt6::Svg)
+waywright_editor_library(canvas USES Waywright::picture Waywright::tools Qt6::Widgets Qt6::Svg)
 waywright_editor_library(panels USES Waywright::canvas)
 waywright_editor_library(scene3d USES Waywright::canvas)
 target_link_libraries(waywright_scene3d PRIVATE Qt6::3DCore Qt6::3DRender)

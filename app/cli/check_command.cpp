@@ -1,8 +1,10 @@
 #include "commands.h"
 #include "console.h"
 
+#include "findings.h"
 #include <waywright/bake/bake.h>
 #include <waywright/check/validate.h>
+#include <waywright/formats/files.h>
 #include <waywright/formats/json_writer.h>
 
 namespace waywright::cli {
@@ -12,31 +14,30 @@ struct CheckOptions {
     std::vector<std::string> maps;
     bool strict = false;
     bool json = false;
+    std::string junit;
 };
 
 constexpr auto checkExamples =
-    R"(An error fails the check, and the exit code is 1. A warning does not. If a map cannot be read,
-the others are still checked and the exit code is 2.
+    R"(An error or a saved check that does not hold fails it, and the exit code is 1. A warning
+does not. If a map cannot be read, the others are still checked and the exit code is 2.
 
 Examples:
-  waywright check maps/*.wwmap
+  waywright check maps/*.wwmap --junit report.xml
   waywright check town.wwmap --strict --json)";
-
-struct Findings {
-    std::string file;
-    std::optional<Error> unreadable;
-    std::vector<Problem> problems;
-
-    std::ptrdiff_t count(Severity severity) const { return std::ranges::count(problems, severity, &Problem::severity); }
-    bool passes(bool strict) const { return !unreadable && (strict ? problems.empty() : count(Severity::Error) == 0); }
-};
 
 Findings examine(const std::string& file) {
     const auto map = openMap(file);
-    if (map)
-        return {file, {}, validate(bake(*map))};
-    warn(map.error().message());
-    return {file, map.error()};
+    if (!map) {
+        warn(map.error().message());
+        return {file, map.error()};
+    }
+    const World world = bake(*map);
+    Findings findings{file};
+    for (const Check& check : map->checks)
+        if (const Verdict& verdict = findings.verdicts.emplace_back(judge(world, check)); !verdict.passed)
+            findings.problems.push_back(problemOf(verdict));
+    std::ranges::move(validate(world), std::back_inserter(findings.problems));
+    return findings;
 }
 
 void printFindings(const Findings& findings) {
@@ -48,7 +49,11 @@ void printFindings(const Findings& findings) {
         return std::to_string(count) + " " + std::string(nameOf(severity)) + (count == 1 ? "" : "s");
     };
     print(findings.file + ": " +
-          (findings.problems.empty() ? "no problems" : counted(Severity::Error) + ", " + counted(Severity::Warning)));
+          (findings.problems.empty() ? "no problems" : counted(Severity::Error) + ", " + counted(Severity::Warning)) +
+          (findings.verdicts.empty()
+               ? ""
+               : "; " + std::to_string(std::ranges::count(findings.verdicts, true, &Verdict::passed)) + " of " +
+                     std::to_string(findings.verdicts.size()) + " saved checks pass"));
 }
 
 void writeProblem(JsonWriter& json, const Problem& problem) {
@@ -74,15 +79,21 @@ void writeFindings(JsonWriter& json, const Findings& findings, bool strict) {
     json.key("problems").beginArray();
     for (const Problem& problem : findings.problems)
         writeProblem(json, problem);
+    json.end().key("checks").beginArray();
+    for (const Verdict& verdict : findings.verdicts)
+        writeVerdict(json.beginObject().field("id", verdict.check.id), verdict).end();
     json.end().end();
 }
 
 ExitCode runCheck(const CheckOptions& options) {
+    if (const Result<> checked = checkNotInput(options.junit, options.maps); !checked)
+        return refuse(checked.error());
+    std::vector<Findings> all;
     ExitCode code = ExitCode::Ran;
     JsonWriter json;
     json.beginObject().key("maps").beginArray();
     for (const std::string& file : options.maps) {
-        const Findings findings = examine(file);
+        const Findings& findings = all.emplace_back(examine(file));
         if (!findings.passes(options.strict))
             code = std::max(code, findings.unreadable ? ExitCode::BadUsageOrInput : ExitCode::CheckFailed);
         if (options.json)
@@ -92,6 +103,9 @@ ExitCode runCheck(const CheckOptions& options) {
     }
     if (options.json)
         print(json.end().field("passed", code == ExitCode::Ran).end().text());
+    if (!options.junit.empty())
+        if (const Result<> written = writeFileAtomically(options.junit, junitOf(all, options.strict)); !written)
+            return refuse(written.error());
     return code;
 }
 
@@ -99,9 +113,10 @@ ExitCode runCheck(const CheckOptions& options) {
 
 void addCheckCommand(Command program) {
     const auto options = std::make_shared<CheckOptions>();
-    const Command command = program.add("check", "Find what is unfinished in the design of maps", checkExamples);
+    const Command command = program.add("check", "Run the validators and the checks saved in maps", checkExamples);
     command.arguments("MAP", options->maps, "Maps in any readable format");
     command.flag("--strict", options->strict, "Let a warning fail the check too");
+    command.option("--junit", "FILE", options->junit, "Also write a JUnit XML report");
     command.flag("--json", options->json, "Print JSON");
     command.onJudge([options] { return runCheck(*options); });
 }

@@ -9,7 +9,10 @@ void addConvertCommand(Command program);
 void addPathCommand(Command program);
 void addProbeCommand(Command program);
 void addSimulateCommand(Command program);
+void addReplayCommand(Command program);
 void addCheckCommand(Command program);
+void addDiffCommand(Command program);
+void addRenderCommand(Command program);
 void addObjectCommand(Command program);
 
 } // namespace waywright::cli

@@ -29,12 +29,24 @@ std::string describe(const Place& place) {
            (place.surface.empty() ? "" : " on " + place.surface);
 }
 
+ExitCode refuse(const Error& error) {
+    warn(error.message());
+    return ExitCode::BadUsageOrInput;
+}
+
 Result<Map> openMap(const std::string& file) {
     auto loaded = loadMap(file);
     if (!loaded)
         return loaded.error();
     warnAbout(file, loaded->warnings);
     return std::move(loaded->map);
+}
+
+Result<> checkNotInput(const std::string& output, const std::vector<std::string>& inputs) {
+    for (const std::string& input : inputs)
+        if (std::error_code missing; std::filesystem::equivalent(output, input, missing))
+            return Error{.file = output, .cause = "is an input, and the run would overwrite it"};
+    return {};
 }
 
 Result<> storeMap(const Map& map, const std::string& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command.h"
 #include <waywright/formats/map_file.h>
 
 namespace waywright::cli {
@@ -14,8 +15,12 @@ std::string describe(Vec2 point);
 std::string describe(const Place& place);
 Error inFile(const std::string& file, Error error);
 
+/// Prints the error, for a command that chooses its own exit code.
+ExitCode refuse(const Error& error);
 /// Loads a map and prints its warnings.
 Result<Map> openMap(const std::string& file);
+/// Refuses to write over a file that the command reads.
+Result<> checkNotInput(const std::string& output, const std::vector<std::string>& inputs);
 /// Saves a map and prints the notes on what its format could not hold.
 Result<> storeMap(const Map& map, const std::string& file);
 

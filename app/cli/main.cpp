@@ -8,7 +8,10 @@ void addCommands(waywright::cli::Command program) {
     addPathCommand(program);
     addProbeCommand(program);
     addSimulateCommand(program);
+    addReplayCommand(program);
     addCheckCommand(program);
+    addDiffCommand(program);
+    addRenderCommand(program);
     addObjectCommand(program);
 }
 

@@ -12,6 +12,9 @@
 #include <cstring>
 #include <fstream>
 #include <iostream>
+#include <variant>
+#include <waywright/formats/files.h>
+#include <waywright/replay/timeline.h>
 
 namespace waywright::cli {
 namespace {
@@ -30,6 +33,7 @@ struct SimulateOptions {
     std::vector<std::string> locks;
     std::string trace;
     std::string statistics;
+    std::string record;
     bool json = false;
 
     // Each of these that is given overrides the map's own setting.
@@ -88,28 +92,61 @@ Result<Map> mapWithAgents(const SimulateOptions& options) {
     return map;
 }
 
-Result<Crowd> startCrowd(const SimulateOptions& options) {
+/// A crowd, on a timeline if it is to be recorded.
+class Simulation {
+public:
+    static Result<Simulation> start(const Map& map, const CrowdSettings& settings, bool isRecorded) {
+        const auto wrap = [](auto started) {
+            return started ? Result(Simulation(*std::move(started))) : started.error();
+        };
+        // Nothing here seeks, so the timeline needs no room.
+        return isRecorded ? wrap(Timeline::start(map, settings, 0)) : wrap(Crowd::create(bake(map), settings));
+    }
+
+    const Timeline* timeline() const { return std::get_if<Timeline>(&run_); }
+    const Crowd& crowd() const { return timeline() ? timeline()->crowd() : std::get<Crowd>(run_); }
+    void step() {
+        std::visit([](auto& run) { run.step(); }, run_);
+    }
+
+    Result<> lock(const std::string& portal) {
+        if (!timeline())
+            return std::get<Crowd>(run_).setLocked(portal, true);
+        std::vector locked(crowd().lockedPortals().begin(), crowd().lockedPortals().end());
+        locked.push_back(portal);
+        const auto edited = std::get<Timeline>(run_).edit(timeline()->map(), locked);
+        return edited ? Result<>() : edited.error();
+    }
+
+private:
+    explicit Simulation(std::variant<Crowd, Timeline> run) : run_(std::move(run)) {}
+
+    std::variant<Crowd, Timeline> run_;
+};
+
+Result<Simulation> startCrowd(const SimulateOptions& options) {
     const auto map = mapWithAgents(options);
     if (!map)
         return map.error();
     if (map->agents.empty() && map->spawners.empty())
         warn("there are no agents to run: place some in the map, or give --scen");
-    auto crowd = Crowd::create(bake(*map), settingsFor(*map, options));
+    auto crowd = Simulation::start(*map, settingsFor(*map, options), !options.record.empty());
     if (crowd || crowd.error().place.empty())
         return crowd;
     return Error{options.scenario.empty() ? options.map : options.scenario, crowd.error().place, crowd.error().cause};
 }
 
 Result<> checkOutputs(const SimulateOptions& options) {
-    for (const std::string& output : {options.trace, options.statistics})
-        for (const std::string& input : {options.map, options.scenario})
-            if (std::error_code missing; std::filesystem::equivalent(output, input, missing))
-                return Error{.file = output, .cause = "is an input, and the run would overwrite it"};
+    for (const std::string& output : {options.trace, options.statistics, options.record})
+        if (Result<> checked = checkNotInput(output, {options.map, options.scenario}); !checked)
+            return checked;
+    if (!options.record.empty() && extensionOf(options.record) != recordingExtension)
+        return Error{.file = options.record, .cause = "a run's name must end in " + std::string(recordingExtension)};
     return options.statistics.empty() ? Result<>() : checkStatisticsName(options.statistics);
 }
 
 /// Says how a long run is going, every few seconds.
-class Progress {
+class Ticker {
 public:
     void note(const Crowd& crowd, int step, int steps) {
         if (Clock::now() < next_)
@@ -126,7 +163,8 @@ private:
     Clock::time_point next_ = Clock::now() + interval;
 };
 
-Result<> runCrowd(Crowd& crowd, const SimulateOptions& options) {
+Result<> runCrowd(Simulation& simulation, const SimulateOptions& options) {
+    const Crowd& crowd = simulation.crowd();
     std::vector<Lock> locks;
     for (const std::string& text : options.locks) {
         const auto lock = parseLock(text, crowd.world().map());
@@ -143,18 +181,18 @@ Result<> runCrowd(Crowd& crowd, const SimulateOptions& options) {
         if (!trace)
             return traceError();
     }
-    Progress progress;
+    Ticker progress;
     for (int step = 0;; ++step) {
         for (const Lock& lock : locks)
             if (lock.step == step)
-                if (auto locked = crowd.setLocked(lock.portal, true); !locked)
+                if (auto locked = simulation.lock(lock.portal); !locked)
                     return locked;
         if (trace.is_open() && !(trace << traceLine(crowd) << std::endl))
             return traceError();
         if (step == options.steps || crowd.allArrived())
             return {};
         progress.note(crowd, step, options.steps);
-        crowd.step();
+        simulation.step();
     }
 }
 
@@ -190,11 +228,15 @@ void printRunAsText(const Crowd& crowd) {
 Result<> simulate(const SimulateOptions& options) {
     if (auto checked = checkOutputs(options); !checked)
         return checked;
-    auto crowd = startCrowd(options);
-    if (!crowd)
-        return crowd.error();
-    if (auto ran = runCrowd(*crowd, options); !ran)
+    auto simulation = startCrowd(options);
+    if (!simulation)
+        return simulation.error();
+    if (auto ran = runCrowd(*simulation, options); !ran)
         return ran;
+    if (const Timeline* timeline = simulation->timeline())
+        if (auto saved = saveRecording(timeline->recording(), options.record); !saved)
+            return saved;
+    const Crowd* const crowd = &simulation->crowd();
     if (options.json) {
         print(runAsJson(*crowd, false));
         if (const std::size_t cutOff = crowd->stats().cutOff; cutOff > 0)
@@ -246,6 +288,7 @@ void addSimulateCommand(Command program) {
     command.option("--lock", "PORTAL[@STEP]", options->locks,
                    "Close a portal to everyone, from the start or from a step");
     command.option("--trace", "FILE", options->trace, "Write where every agent is, one JSON line a step");
+    command.option("--record", "FILE", options->record, "Save the run with its map, as .wwrun");
     command.option("--stats", "FILE", options->statistics, "Write each agent's journey, as .csv or .json");
     command.flag("--json", options->json, "Print the summary as JSON");
     command.onRun([options] { return simulate(*options); });

@@ -5,7 +5,15 @@
 namespace waywright {
 
 World bake(const Map& map) {
-    return World(detail::bakeWorld(map, false));
+    return World(detail::bakeWorld(map, detail::Baking::Once));
+}
+
+World bakeOnDemand(const Map& map) {
+    return World(detail::bakeWorld(map, detail::Baking::OnDemand));
+}
+
+World rebake(const World& before, const Map& map) {
+    return World(detail::updateWorld(before.data(), map));
 }
 
 } // namespace waywright

@@ -73,7 +73,8 @@ struct LiveWorld::State {
     std::unordered_map<SurfaceIndex, detail::IdIndex> shapeSlots;
 };
 
-LiveWorld::LiveWorld(const Map& map) : state_(std::make_unique<State>(State{detail::bakeWorld(map, true), {}})) {}
+LiveWorld::LiveWorld(const Map& map)
+    : state_(std::make_unique<State>(State{detail::bakeWorld(map, detail::Baking::ForRepair), {}})) {}
 LiveWorld::LiveWorld(LiveWorld&&) noexcept = default;
 LiveWorld& LiveWorld::operator=(LiveWorld&&) noexcept = default;
 LiveWorld::~LiveWorld() = default;

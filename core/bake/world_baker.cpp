@@ -87,7 +87,7 @@ void noteTerrains(WorldData& world, const SurfaceChange& change) {
 void followChange(const WorldData& world, const SurfaceChange& change, const SurfaceData* earlier, SurfaceData& data) {
     for (std::size_t footing = 0; footing < data.grounds.size(); ++footing) {
         const Ground* const old = earlier ? earlier->grounds[footing].ifBuilt() : nullptr;
-        if (!old && footing > 0)
+        if ((!old && footing > 0) || world.bakeGround == bakeOnce)
             continue;
         std::optional<Ground> repaired;
         if (old && old->repairer && !change.isWhole && (repaired = old->repairer->repair(world, change)))
@@ -103,13 +103,14 @@ void renewLandmarks(WorldData& world) {
     world.landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
 }
 
-std::shared_ptr<const WorldData> bakeWorld(const Map& map, bool forRepair) {
+std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
     auto world = std::make_shared<WorldData>(WorldData{
         map, std::make_shared<Layout>(map), std::make_shared<Tariffs>(map), std::make_shared<IdIndex>(map.agents)});
-    world->bakeGround = forRepair ? bakeForRepair : bakeOnce;
+    world->bakeGround = baking == Baking::ForRepair ? bakeForRepair : bakeOnce;
     for (SurfaceIndex surface = 0; surface < map.surfaces.size(); ++surface) {
         world->surfaces.push_back(std::make_shared<SurfaceData>(*world->tariffs));
-        world->ground(surface, world->tariffs->byType.front());
+        if (baking != Baking::OnDemand)
+            world->ground(surface, world->tariffs->byType.front());
         noteTerrains(*world, {.after = surface, .isWhole = true});
     }
     renewLandmarks(*world);

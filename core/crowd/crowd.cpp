@@ -75,12 +75,17 @@ void Crowd::advanceSteps(double steps) {
         step();
         reached -= 1;
     }
-    if (reached <= slack)
+    if (reached > slack)
+        advanceToFraction(reached);
+}
+
+void Crowd::advanceToFraction(double fraction) {
+    if (!(fraction > run_->fraction && fraction < 1))
         return;
     if (run_->fraction == 0)
         run_->solver->beginStep(run_->scene);
-    run_->fraction = reached;
-    run_->solver->showStep(run_->scene, reached);
+    run_->fraction = fraction;
+    run_->solver->showStep(run_->scene, fraction);
 }
 
 void Crowd::advanceSeconds(double seconds) {
@@ -127,7 +132,15 @@ bool Crowd::allArrived() const {
     for (std::size_t agent = 0; agent < agents().size(); ++agent)
         if (!isAtRest(*run_, agent) || run_->isLeaving(agent))
             return false;
-    return std::ranges::all_of(run_->spawners, &detail::ActiveSpawner::isSpent);
+    return !hasMoreToSpawn();
+}
+
+bool Crowd::hasMoreToSpawn() const {
+    return !std::ranges::all_of(run_->spawners, &detail::ActiveSpawner::isSpent);
+}
+
+std::int64_t Crowd::steps() const {
+    return run_->scene.steps;
 }
 
 CrowdStats Crowd::stats() const {

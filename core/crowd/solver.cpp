@@ -55,6 +55,12 @@ Location locationAfterEdit(const Location& location, const World& before, const 
     return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
 }
 
+std::string nameOfMove(Cell from, Cell to) {
+    const std::string down = to.y < from.y ? "north" : to.y > from.y ? "south" : "";
+    const std::string across = to.x < from.x ? "west" : to.x > from.x ? "east" : "";
+    return from == to ? "wait" : down + (down.empty() || across.empty() ? "" : "-") + across;
+}
+
 Error agentError(std::string_view id, std::string cause) {
     return {.place = "agent " + inQuotes(id), .cause = std::move(cause)};
 }

@@ -2,10 +2,13 @@
 
 #include "thread_pool.h"
 
+#include "memory_tally.h"
 #include <waywright/base/result.h>
 #include <waywright/crowd/crowd_agent.h>
 #include <waywright/crowd/crowd_settings.h>
+#include <waywright/crowd/decision.h>
 #include <waywright/nav/path.h>
+#include <waywright/nav/search_trace.h>
 
 namespace waywright::detail {
 
@@ -65,6 +68,12 @@ public:
         return scene.agents[agent].location;
     }
     virtual double density(const Scene& scene, SurfaceIndex surface, Cell cell) const = 0;
+
+    /// May begin a step, after which the solver is thrown away.
+    virtual Decision explainStep(Scene& scene, std::size_t agent) = 0;
+    /// The solver is thrown away after this too.
+    virtual SearchTrace traceSearch(Scene& /*scene*/, std::size_t /*agent*/) { return {}; }
+    virtual void tally(MemoryTally& memory) const = 0;
 };
 
 /// The solver that the scene's settings name, with no agents yet.
@@ -88,6 +97,9 @@ void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Vis
 
 /// The same location in an edited world. If its surface is gone, it falls to the ground below.
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
+
+/// Such as "north-east" for the way from a cell to its neighbour, or "wait" for the cell itself.
+std::string nameOfMove(Cell from, Cell to);
 
 Error agentError(std::string_view id, std::string cause);
 

@@ -1,1 +1,1 @@
-waywright_library(draw USES Waywright::nav Waywright::crowd)
+waywright_library(draw USES Waywright::nav Waywright::crowd Waywright::survey)

@@ -35,10 +35,15 @@ std::vector<LegendEntry> legendOf(const Overlays& overlays, const std::optional<
         entries.push_back({Swatch::Dashes, {chokeColor}, "Choke: narrowest place"});
     }
     if (overlays.density)
-        entries.push_back({Swatch::Fill,
-                           {heatColor(0), heatColor(0.25), heatColor(0.5), heatColor(0.75), heatColor(1)},
-                           "Density cost, 0 to " + formatNumber(densityScale)});
+        entries.push_back(heatScale("Density now, in agents (fading with distance)", densityScale));
     return entries;
+}
+
+LegendEntry heatScale(std::string text, double high) {
+    return {Swatch::Scale,
+            {heatColor(0), heatColor(0.25), heatColor(0.5), heatColor(0.75), heatColor(1)},
+            std::move(text),
+            high};
 }
 
 LegendEntry legendOf(PathMode mode) {

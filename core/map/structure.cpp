@@ -6,6 +6,7 @@
 #include <waywright/map/limits.h>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace waywright {
 namespace {
@@ -173,6 +174,17 @@ bool sameLinks(const AgentOrSpawner& a, const AgentOrSpawner& b) {
            a.behaviour == b.behaviour;
 }
 
+Result<> checkChecks(const SharedList<Check>& checks) {
+    std::unordered_set<std::string_view> ids;
+    for (const Check& check : checks) {
+        if (Result<> verdict = detail::checkValues(check); !verdict)
+            return verdict;
+        if (!ids.insert(check.id).second)
+            return Error{{}, "check " + inQuotes(check.id), "repeats the id of another check"};
+    }
+    return {};
+}
+
 /// Checks what `map` does not share with `sound`.
 Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     Result<> verdict = detail::checkSettings(map);
@@ -194,6 +206,8 @@ Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     checkList(map.agents, sound.agents, checkAlone);
     checkList(map.spawners, sound.spawners, checkAlone);
     checkList(map.obstacles, sound.obstacles, checkAlone);
+    if (verdict && map.checks != sound.checks)
+        verdict = checkChecks(map.checks);
     return !verdict || linksHold ? verdict : LinkChecker(map).check();
 }
 

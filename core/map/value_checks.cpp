@@ -310,6 +310,26 @@ Result<> checkValues(const Agent& agent) {
     return faultsOfJourney(agent).verdict("agent", agent.id);
 }
 
+Result<> checkValues(const Check& check) {
+    Faults faults;
+    if (check.id.empty())
+        faults.add("needs an id");
+    if (check.hasLimit())
+        faults.positive("limit", check.limit);
+    if (!check.isOfPath())
+        faults.atMost("limit", check.limit, Check::maxSeconds);
+    if (check.hasPortal() && check.portal.empty())
+        faults.add("needs a portal");
+    if (check.mode == PathMode::Exists && (check.hasLimit() || check.hasPortal()))
+        faults.add("the mode \"exists\" gives no route to judge");
+    faults.place("from", check.from);
+    faults.place("to", check.to);
+    faults.notNegative("radius", check.radius);
+    faults.notNegative("snap", check.snap);
+    faults.number("time", check.time);
+    return faults.verdict("check", check.id);
+}
+
 Result<> checkValues(const Spawner& spawner) {
     constexpr double shortestInterval = 0.001;
     constexpr double mostAlive = 100'000;

@@ -15,6 +15,7 @@ Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t t
 Result<> checkValues(const Portal& portal);
 Result<> checkValues(const Agent& agent);
 Result<> checkValues(const Spawner& spawner);
+Result<> checkValues(const Check& check);
 Result<> checkValues(const Obstacle& obstacle);
 
 } // namespace waywright::detail

@@ -1,8 +1,12 @@
 #include <waywright/nav/navigator.h>
 
+#include "cost/cost_field.h"
 #include "query/clearance.h"
 #include "query/random_spot.h"
+#include "query/steering_room.h"
 #include "route/path_finder.h"
+#include "trace/tracer.h"
+#include <waywright/base/text.h>
 
 namespace waywright {
 
@@ -30,6 +34,47 @@ Navigator::~Navigator() = default;
 
 Result<> Navigator::findPath(const World& world, const PathQuery& query, Path& path) {
     return workspace_->pathFinder.answer(workspace_->party, world, query, path);
+}
+
+Result<> Navigator::tracePath(const World& world, const PathQuery& query, Path& path, SearchTrace& trace) {
+    trace = {};
+    detail::Tracer tracer(trace);
+    workspace_->party.meter.tracer = &tracer;
+    Result<> result = findPath(world, query, path);
+    workspace_->party.meter.tracer = nullptr;
+    if (result && trace.size() == 0 && path.status == PathStatus::Invalid)
+        tracer.remark(path.reason.message);
+    return result;
+}
+
+Result<> Navigator::measureCorridor(const World& world, const Traveller& who, double width, Leg& leg) {
+    leg.left.clear();
+    leg.right.clear();
+    const auto surface = world.findSurface(leg.surface);
+    if (!surface)
+        return Error{{}, "surface", "there is no surface " + inQuotes(leg.surface)};
+    std::size_t open = 1;
+    for (; open < leg.points.size(); ++open) {
+        const auto hit = raycast(world, {who.agent, 0}, {*surface, leg.points[open - 1]}, leg.points[open]);
+        if (!hit)
+            return hit.error();
+        if (hit->blocked)
+            break;
+    }
+    if (open > 1)
+        detail::SteeringRoom().measure(workspace_->party.mesh(*surface), std::span(leg.points).first(open),
+                                       workspace_->party.spotAt(*surface, leg.points.front()).triangle, width, leg.left,
+                                       leg.right);
+    return {};
+}
+
+Result<double> Navigator::costAlong(const World& world, const Traveller& who, const Location& from, Vec2 to) {
+    for (const Location& end : {Location{from.surface, to}, from})
+        if (const Result<> begun = workspace_->begin(world, who, end); !begun)
+            return begun.error();
+    const detail::Party& party = workspace_->party;
+    return detail::CostField(party.ground(from.surface), party.tariff())
+        .costOf(std::array{from.at, to}, workspace_->flood);
 }
 
 Result<std::optional<Vec2>> Navigator::nearestPoint(const World& world, const Traveller& who, const Location& near,

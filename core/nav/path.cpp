@@ -3,8 +3,7 @@
 namespace waywright {
 
 std::string_view nameOf(PathMode mode) {
-    constexpr std::array names{"fast", "shortest", "grid", "exists"};
-    return names.at(static_cast<std::size_t>(mode));
+    return pathModeNames.at(static_cast<std::size_t>(mode));
 }
 
 std::string_view nameOf(PathStatus status) {

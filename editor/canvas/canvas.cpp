@@ -1,8 +1,8 @@
 #include "canvas/canvas.h"
 
-#include "canvas/legend_painter.h"
-#include "canvas/list_painter.h"
 #include "document/scenery.h"
+#include "picture/legend_painter.h"
+#include "picture/list_painter.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "canvas/overview.h"
 
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
 #include <waywright/draw/ground.h>
 

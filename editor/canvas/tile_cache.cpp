@@ -1,6 +1,6 @@
 #include "canvas/tile_cache.h"
 
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
 #include <QPainter>
 

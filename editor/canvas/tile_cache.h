@@ -1,7 +1,7 @@
 #pragma once
 
-#include "canvas/camera.h"
 #include "document/worker.h"
+#include "picture/camera.h"
 
 #include <waywright/draw/ground.h>
 

@@ -63,6 +63,7 @@ Map renameTerrain(Map map, std::size_t terrain, const std::string& id) {
 Map renameAgentType(Map map, std::size_t type, const std::string& id) {
     const std::string old = std::exchange(map.agentTypes[type].id, id);
     retype(map, old, id);
+    editEach(map.checks, [&](Check& check) { check.agent = check.agent == old ? id : check.agent; });
     editEach(map.portals, [&](Portal& portal) { std::ranges::replace(portal.lockedFor, old, id); });
     return map;
 }

@@ -45,6 +45,11 @@ Map renameThing(Map map, const Ref& thing, const std::string& id) {
             rename(*name);
         std::ranges::for_each(portal.lockedFor, rename);
     });
+    editEach(map.checks, [&](Check& check) {
+        for (std::string* name : {&check.portal, &check.agent, &check.from.surface, &check.to.surface})
+            rename(*name);
+        std::ranges::for_each(check.lock, rename);
+    });
     forEachActorList(map, [&](auto& actors, ThingKind) {
         editEach(actors, [&](auto& actor) {
             rename(actor.id);

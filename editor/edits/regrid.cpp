@@ -47,6 +47,11 @@ void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
         if (isOn(obstacle.place))
             std::ranges::for_each(obstacle.route, shift);
     });
+    editEach(map.checks, [&](Check& check) {
+        for (Place* place : {&check.from, &check.to})
+            if (check.isOfPath() && isOn(*place))
+                shift(place->at);
+    });
     forEachActorList(map, [&](auto& actors, ThingKind) {
         editEach(actors, [&](auto& actor) {
             forEachPlace(actor, [&](Place& place) {

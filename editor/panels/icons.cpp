@@ -1,6 +1,6 @@
 #include "panels/icons.h"
 
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
 #include <QSvgRenderer>
 #include <QtWidgets>

@@ -1,7 +1,7 @@
 #include "panels/minimap.h"
 
-#include "canvas/list_painter.h"
 #include "canvas/overview.h"
+#include "picture/list_painter.h"
 
 #include <QtWidgets>
 

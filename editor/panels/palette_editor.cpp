@@ -1,10 +1,10 @@
 #include "panels/palette_editor.h"
 
-#include "canvas/list_painter.h"
 #include "edits/palette.h"
 #include "edits/typed_text.h"
 #include "panels/icons.h"
 #include "panels/panel.h"
+#include "picture/list_painter.h"
 
 #include <QtWidgets>
 

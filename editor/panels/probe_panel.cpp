@@ -1,7 +1,7 @@
 #include "panels/probe_panel.h"
 
-#include "canvas/legend_painter.h"
 #include "panels/terrain_panel.h"
+#include "picture/legend_painter.h"
 
 #include <waywright/base/text.h>
 

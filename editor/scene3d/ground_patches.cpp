@@ -1,6 +1,6 @@
 #include "scene3d/ground_patches.h"
 
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
 #include <QPainter>
 

@@ -1,8 +1,8 @@
 #include "scene3d/scene_view.h"
 
-#include "canvas/legend_painter.h"
-#include "canvas/list_painter.h"
 #include "document/scenery.h"
+#include "picture/legend_painter.h"
+#include "picture/list_painter.h"
 #include "scene3d/model/projection.h"
 #include "scene3d/scene_window.h"
 

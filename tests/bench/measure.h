@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <span>
 #include <string>
@@ -9,6 +10,13 @@ namespace waywright::bench {
 
 /// Processor time of this thread, so that other programs on the machine count for little.
 double threadSeconds();
+
+template <class Job>
+double wallSecondsOf(Job job) {
+    const auto start = std::chrono::steady_clock::now();
+    job();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
 /// Runs the jobs in turn, round after round for about `seconds` and at least three times, and gives each one's least
 /// time.

@@ -1,6 +1,6 @@
 #include "window_fixture.h"
 
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
 namespace waywright::editor {
 namespace {

@@ -7,6 +7,7 @@
 
 #include <waywright/base/text.h>
 
+#include "grid/explaining.h"
 #include <numeric>
 
 namespace waywright::detail::grid {
@@ -42,6 +43,12 @@ public:
     double density(const Scene& /*scene*/, SurfaceIndex surface, Cell cell) const override {
         return surface == surface_ && throng_.lattice.contains(cell) ? throng_.presence().density.at(cell) : 0;
     }
+
+    Decision explainStep(Scene& scene, std::size_t agent) override {
+        stepper_.chooseMoves(throng_, *scene.pool);
+        return explainMove(scene, throng_, stepper_, static_cast<AgentIndex>(agent));
+    }
+    void tally(MemoryTally& memory) const override;
 
 private:
     const CostGrid& costGridOf(const Scene& scene, std::size_t agent) const {
@@ -292,6 +299,17 @@ void GridSolver::endStep(Scene& scene) {
             shown.state = stateOf(walker);
         }
     });
+}
+
+void GridSolver::tally(MemoryTally& memory) const {
+    memory.add(throng_.walkers, facings_);
+    memory.own += throng_.walkers.size() * sizeof(AgentIndex);
+    for (const auto& ground : throng_.grounds)
+        if (ground)
+            memory.shared.emplace_back(ground.get(), ground->bytes());
+    for (const Walker& walker : throng_.walkers)
+        if (walker.guide)
+            memory.shared.emplace_back(walker.guide.get(), walker.guide->bytes() + 4 * MemoryTally::overhead);
 }
 
 std::vector<Location> GridSolver::plannedPath(const Scene& scene, std::size_t agent) const {

@@ -48,6 +48,8 @@ public:
     const Part& part(PartId id) const { return parts_[tileOf(id)][id % mostPartsInTile]; }
     static int tileOf(PartId id) { return id / mostPartsInTile; }
 
+    std::size_t bytes() const { return spots_.capacity() * sizeof(Spot) + parts_.capacity() * 2 * sizeof(parts_[0]); }
+
 private:
     struct Spot {
         std::uint8_t exits = 0;

@@ -15,6 +15,10 @@ public:
     /// For each direction from the cell.
     std::array<float, 9> around(Cell cell) const;
     bool covers(Cell cell) const { return slotOf(cell) != 0; }
+    std::size_t bytes() const {
+        return sizeof *this + route.capacity() + slots_.capacity() * sizeof(slots_[0]) +
+               costs_.capacity() * sizeof(float);
+    }
     int tileCount() const { return static_cast<int>(costs_.size() / tileCells) - 1; }
 
     static int offsetOf(Cell cell) { return (cell.y & (tileSide - 1)) * tileSide + (cell.x & (tileSide - 1)); }

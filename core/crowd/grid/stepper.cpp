@@ -78,6 +78,12 @@ void scoreMove(const Throng& throng, Walker& walker, const Weighing& weighing) {
 } // namespace
 
 std::vector<AgentIndex> Stepper::step(Throng& throng, ThreadPool& pool) {
+    std::vector<AgentIndex> guided = chooseMoves(throng, pool);
+    carryOut(throng, pool);
+    return guided;
+}
+
+std::vector<AgentIndex> Stepper::chooseMoves(Throng& throng, ThreadPool& pool) {
     ++throng.step;
     std::vector<AgentIndex> guided = guidance.refresh(throng, pool);
     const std::vector<AgentIndex> lost = weighAll(throng, pool);
@@ -89,7 +95,6 @@ std::vector<AgentIndex> Stepper::step(Throng& throng, ThreadPool& pool) {
     reorder(throng);
     untangle(throng);
     decide(throng);
-    carryOut(throng, pool);
     return guided;
 }
 

@@ -15,6 +15,9 @@ public:
 
     /// Leaves each walker in the cell that it is stepping into. Returns who got a new guide.
     std::vector<AgentIndex> step(Throng& throng, ThreadPool& pool);
+    /// The first half of a step, in which every walker gets its move but none makes it.
+    std::vector<AgentIndex> chooseMoves(Throng& throng, ThreadPool& pool);
+    int moveOf(const Throng& throng, AgentIndex agent) const { return scratchFor(throng).pibt.moveOf(agent); }
     /// Of the step just taken.
     AgentIndex blockerOf(const Throng& throng, AgentIndex agent) const;
 

@@ -37,9 +37,8 @@ std::array<float, 9> costsAround(const Throng& throng, const Walker& walker) {
     return costs;
 }
 
-} // namespace
-
-Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
+template <class Note>
+Weighing weighAndNote(const Throng& throng, AgentIndex agent, bool isPushed, Note note) {
     const Walker& walker = throng.walkers[agent];
     const Ground& ground = throng.groundOf(walker);
     const Throng::Presence& presence = throng.presence();
@@ -57,7 +56,7 @@ Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
     forEachExit(ground.exits(walker.index), [&](int direction) {
         const Index next = throng.lattice.step(walker.index, direction);
         const bool isHeadway = onward[direction] < here;
-        WeighedMove move;
+        MoveCosts move;
         move.distance = stepCostOf(throng.lattice, ground, walker.index, direction);
         move.density = throng.densityWeight *
                        (presence.density.at(beside(walker.cell, direction)) - presence.density.ownShare(direction));
@@ -69,6 +68,7 @@ Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
             const Walker& other = throng.walkers[occupant];
             move.manners += cost * (other.isHome() ? pushingParked : other.move == direction ? 0 : pushingWalker);
         }
+        note(direction, move);
         const float regret =
             (move.onward - here + move.distance + move.density + move.traffic + move.manners) * perCost;
         const float tieBreak = static_cast<float>(chance >> (8 * direction) & 0xffU) * mostChance / 256;
@@ -99,6 +99,17 @@ Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
                 weighing.deferredTo = occupantAt(direction);
         });
     return weighing;
+}
+
+} // namespace
+
+Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed) {
+    return weighAndNote(throng, agent, isPushed, [](int, const MoveCosts&) {});
+}
+
+Weighing weighAloud(const Throng& throng, AgentIndex agent, std::array<MoveCosts, 9>& parts) {
+    return weighAndNote(throng, agent, false,
+                        [&](int direction, const MoveCosts& move) { parts.at(direction) = move; });
 }
 
 void prefetchFor(const Throng& throng, std::span<const Walker> walkers) {

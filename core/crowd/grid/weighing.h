@@ -6,7 +6,7 @@
 namespace waywright::detail::grid {
 
 /// One move as an agent weighed it. Costs are in units of a.
-struct WeighedMove {
+struct MoveCosts {
     float distance = 0; ///< Of the step, by its terrain.
     float density = 0;  ///< Of the cell entered, less the agent's own, times b / a.
     float traffic = 0;
@@ -24,8 +24,10 @@ struct Weighing {
     AgentIndex deferredTo = nobody;
 };
 
-/// Scores an agent's moves from the state at the start of a step alone, so a debugger can ask again.
+/// Scores an agent's moves from the state at the start of a step alone.
 Weighing weigh(const Throng& throng, AgentIndex agent, bool isPushed);
+/// The same, and also gives the parts of each score.
+Weighing weighAloud(const Throng& throng, AgentIndex agent, std::array<MoveCosts, 9>& parts);
 
 /// A great crowd's guides and grids do not fit in the cache. This loads what many agents need side by side, where
 /// weigh() would wait for each in turn.

@@ -44,6 +44,10 @@ public:
     std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const override;
     double density(const Scene& scene, SurfaceIndex surface, Cell cell) const override;
 
+    Decision explainStep(Scene& scene, std::size_t agent) override;
+    SearchTrace traceSearch(Scene& scene, std::size_t agent) override;
+    void tally(MemoryTally& memory) const override;
+
 private:
     std::span<Scratch> scratchFor(const Scene& scene) const {
         return scratch_.get([&] { return std::vector<Scratch>(scene.pool->workers()); });
@@ -246,6 +250,34 @@ std::vector<Location> MeshSolver::plannedPath(const Scene& scene, std::size_t ag
             path.push_back({walker.itinerary->stages[stage].surface, point});
     }
     return path;
+}
+
+Decision MeshSolver::explainStep(Scene& scene, std::size_t agent) {
+    const Throng before = throng_;
+    throng_.watched.agent = static_cast<std::uint32_t>(agent);
+    beginStep(scene);
+    return explainSteering(scene, before, throng_);
+}
+
+SearchTrace MeshSolver::traceSearch(Scene& scene, std::size_t agent) {
+    const Context context = contextOf(scene);
+    fillQuery(context, throng_.walkers[agent], agent, context.scratch.query);
+    SearchTrace trace;
+    return context.scratch.navigator.tracePath(scene.world, context.scratch.query, context.scratch.path, trace)
+               ? trace
+               : SearchTrace{};
+}
+
+void MeshSolver::tally(MemoryTally& memory) const {
+    memory.add(throng_.walkers, throng_.standingObstacles);
+    memory.own += throng_.neighbours.bytes();
+    for (const Walker& walker : throng_.walkers) {
+        memory.add(walker.detour, walker.barred, walker.shunned);
+        const Itinerary& way = *walker.itinerary;
+        MemoryTally parts{.own = sizeof way + MemoryTally::overhead};
+        parts.add(way.points, way.stages, way.gates, way.narrows);
+        memory.shared.emplace_back(&way, parts.own);
+    }
 }
 
 double MeshSolver::density(const Scene& scene, SurfaceIndex surface, Cell cell) const {

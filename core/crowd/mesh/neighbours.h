@@ -35,6 +35,10 @@ public:
     std::vector<Body> bodies;
 
     void index(double binSize);
+    std::size_t bytes() const {
+        return bodies.capacity() * sizeof(Body) + starts_.capacity() * sizeof(starts_[0]) +
+               entries_.capacity() * sizeof(Entry);
+    }
     std::size_t unindexed() const { return bodies.size() - entries_.size(); }
 
     /// Calls `visit(body)` for each whose centre is within `range`.

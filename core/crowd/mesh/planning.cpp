@@ -53,14 +53,11 @@ void adopt(const Context& context, Walker& walker, std::shared_ptr<const Itinera
     walker.forgetHeadway();
 }
 
-Itinerary findItinerary(const Context& context, const Walker& walker, std::size_t agent) {
+void fillQuery(const Context& context, const Walker& walker, std::size_t agent, PathQuery& query) {
     const Scene& scene = context.scene;
     const Map& map = scene.world.map();
     const Location from = walker.transit ? walker.transit->exit : walker.location;
     const Surface& goalSurface = map.surfaces[walker.goal.surface];
-    const Build build{walker.build.type, walker.radius(), context.throng.widest};
-
-    PathQuery& query = context.scratch.query;
     query.from = {map.surfaces[from.surface].id, from.at};
     query.to = {goalSurface.id, goalSurface.gridBounds().clamp(walker.goal.at)};
     if (!goalSurface.covers(query.to.at))
@@ -74,7 +71,14 @@ Itinerary findItinerary(const Context& context, const Walker& walker, std::size_
     query.corridorWidth = 0;
     query.waitForPortals = true;
     query.tolls = walker.shunned;
+}
 
+Itinerary findItinerary(const Context& context, const Walker& walker, std::size_t agent) {
+    const Scene& scene = context.scene;
+    const Location from = walker.transit ? walker.transit->exit : walker.location;
+    const Build build{walker.build.type, walker.radius(), context.throng.widest};
+    PathQuery& query = context.scratch.query;
+    fillQuery(context, walker, agent, query);
     Path& path = context.scratch.path;
     const bool hasWay = !walker.isWalledIn && context.scratch.navigator.findPath(scene.world, query, path) &&
                         path.status != PathStatus::Invalid;

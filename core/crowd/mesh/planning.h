@@ -25,4 +25,7 @@ double lengthToDestination(const Walker& walker);
 /// The points that the agent has yet to walk through on a stage, from where it is or will begin the stage.
 std::vector<Vec2> pointsLeft(const Walker& walker, std::uint32_t stage);
 
+/// Sets every field that planning uses.
+void fillQuery(const Context& context, const Walker& walker, std::size_t agent, PathQuery& query);
+
 } // namespace waywright::detail::walking

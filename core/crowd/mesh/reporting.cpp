@@ -1,6 +1,10 @@
 #include "mesh/reporting.h"
 
+#include "mesh/crowding.h"
+#include "mesh/planning.h"
 #include "mesh/steering.h"
+#include "world/world_data.h"
+#include <waywright/base/text.h>
 
 namespace waywright::detail::walking {
 namespace {
@@ -34,6 +38,50 @@ Blocker blockerOf(const Walker& walker) {
     return walker.turn == Turn::Waiting ? walker.waitsFor : walker.blocker;
 }
 
+std::string remarkOn(const Scene& scene, const Walker& walker) {
+    const std::string other = inQuotes(idOf(scene, blockerOf(walker)));
+    if (walker.transit)
+        return "It is passing through " + inQuotes(walker.transit->portal) + ".";
+    if (walker.isMakingWay())
+        return "It makes way for " + inQuotes(scene.agents[walker.errand->forAgent].id) + ".";
+    if (walker.turn == Turn::Waiting)
+        return "It waits for its turn at a narrow place" + (walker.waitsFor.index == none ? "" : ", after " + other) +
+               ".";
+    if (walker.crowdedOutBy != none)
+        return other + " has taken its place.";
+    if (walker.isStanding())
+        return "It stands still.";
+    if (walker.isAtPortal)
+        return "It waits to enter a portal.";
+    if (walker.shunned.size() > walker.barred.size())
+        return "It has chosen to go round a crowd.";
+    if (walker.acceptedToll > 0)
+        return "It accepts a density cost of " + formatNumber(walker.acceptedToll, 2) +
+               " ahead: going round costs more.";
+    return "Each move is shown as half a second of walking.";
+}
+
+/// Where a velocity leads, and what that costs at the rate of the ground under the agent.
+WeighedMove weighVelocity(const Scene& scene, const Throng& throng, std::uint32_t agent, std::string name,
+                          Vec2 velocity) {
+    constexpr double secondsShown = 0.5;
+    const Walker& walker = throng.walkers[agent];
+    const Location to{walker.location.surface, walker.location.at + velocity * secondsShown};
+    const double terrain =
+        walker.material == blocked ? 1 : scene.world.data().tariffs->byType[walker.build.type].costs[walker.material];
+    const double rate = scene.settings.a * terrain / scene.world.map().surfaces[to.surface].cellSize;
+    double left = distance(to.at, walker.target()) - distance(walker.location.at, walker.target());
+    for (std::uint32_t stage = walker.stage; stage < walker.itinerary->stages.size(); ++stage)
+        left += polylineLength(pointsLeft(walker, stage));
+    return {.name = std::move(name),
+            .to = to,
+            .distance = rate * distance(walker.location.at, to.at),
+            .density = scene.settings.b * densityAt(scene, throng, to, agent),
+            .onward = rate * left};
+}
+
+} // namespace
+
 std::string_view idOf(const Scene& scene, Blocker blocker) {
     switch (blocker.kind) {
     case Blocker::Kind::Agent:
@@ -48,7 +96,28 @@ std::string_view idOf(const Scene& scene, Blocker blocker) {
     return {};
 }
 
-} // namespace
+Decision explainSteering(const Scene& scene, const Throng& before, const Throng& after) {
+    const Deliberation& watched = after.watched;
+    const Walker& walker = before.walkers[watched.agent];
+    Decision decision{.remark = remarkOn(scene, after.walkers[watched.agent])};
+    if (!watched.hasSteered || walker.transit)
+        return decision;
+    const Vec2 ahead = after.walkers[watched.agent].target() - walker.location.at;
+    const Vec2 direct = ahead == Vec2{} ? ahead : normalized(ahead) * walker.speed;
+    const auto differ = [&](Vec2 one, Vec2 other) { return distance(one, other) > 0.05 * walker.speed; };
+    const auto add = [&](const char* name, Vec2 velocity) {
+        decision.moves.push_back(weighVelocity(scene, before, watched.agent, name, velocity));
+    };
+    add("straight on", direct);
+    if (differ(watched.wish, direct))
+        add(length(watched.wish) < 0.9 * walker.speed ? "hold back" : "steer round", watched.wish);
+    if (differ(watched.velocity, watched.wish))
+        add("as allowed", watched.velocity);
+    for (WeighedMove& move : std::span(decision.moves).first(decision.moves.size() - 1))
+        move.blockedBy = idOf(scene, watched.blocker);
+    decision.moves.back().isChosen = true;
+    return decision;
+}
 
 void reportState(Scene& scene, const Walker& walker, std::size_t agent) {
     CrowdAgent& shown = scene.agents[agent];

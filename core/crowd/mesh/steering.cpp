@@ -56,6 +56,8 @@ public:
         walker_.isHindered =
             isFollowing_ || isGoingRound_ ||
             (limits_.size() > wallLimits && squaredDistance(velocity, eased) > 1e-4 * squaredLength(eased));
+        if (Deliberation& watched = context_.throng.watched; watched.agent == self_.agent) [[unlikely]]
+            watched = {self_.agent, true, wish, velocity, walker_.isHindered ? findBlocker() : Blocker{}};
         advance(velocity);
         if (dodge)
             noteDodge();

@@ -8,11 +8,21 @@
 
 namespace waywright::detail::walking {
 
+/// What a watched agent made of its last tick.
+struct Deliberation {
+    std::uint32_t agent = none;
+    bool hasSteered = false;
+    Vec2 wish;     ///< The velocity that it wanted, having steered round those in its way.
+    Vec2 velocity; ///< The nearest to that which walls and neighbours allowed.
+    Blocker blocker;
+};
+
 /// The agents of a run, and what they know of each other.
 struct Throng {
     std::vector<Walker> walkers;
     Neighbours neighbours;
     std::vector<CrowdObstacle> standingObstacles; ///< The hard ones.
+    Deliberation watched;                         ///< Only in a copy that is being explained.
     double nextSurvey = 0;
     double widest = 0; ///< The largest radius that an agent has had.
     double now = 0;

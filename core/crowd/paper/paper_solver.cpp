@@ -259,15 +259,22 @@ void PaperSolver::hold(const Walker& walker, bool isHeld) {
         holdCell(walker.target);
 }
 
+GridSearchOptions PaperSolver::searchOptions(const CrowdSettings& settings) const {
+    return {settings.moves, settings.a, settings.b, density_.values(), excluded_};
+}
+
 void PaperSolver::plan(const CrowdSettings& settings, Walker& walker) {
-    scratch_.search.find(*walker.grid, walker.target, walker.destination, walker.path,
-                         {settings.moves, settings.a, settings.b, density_.values(), excluded_});
+    scratch_.search.find(*walker.grid, walker.target, walker.destination, walker.path, searchOptions(settings));
     if (!walker.path.empty())
         walker.path.erase(walker.path.begin());
 }
 
 void PaperSolver::chooseTarget(const CrowdSettings& settings, Walker& walker) {
     hold(walker, false);
+    if (&walker == watched_) {
+        watched_ = nullptr;
+        witness_();
+    }
     if (isUnderObstacle(walker)) {
         walker.path.clear();
         walker.target = wayOut(walker);

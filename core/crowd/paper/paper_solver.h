@@ -33,6 +33,10 @@ public:
     Location tracedLocation(const Scene& scene, std::size_t agent) const override;
     double density(const Scene& /*scene*/, SurfaceIndex surface, Cell cell) const override;
 
+    Decision explainStep(Scene& scene, std::size_t agent) override;
+    SearchTrace traceSearch(Scene& scene, std::size_t agent) override;
+    void tally(MemoryTally& memory) const override;
+
 private:
     struct Walker {
         const CostGrid* grid = nullptr; ///< Owned by the scene's world.
@@ -73,6 +77,10 @@ private:
     void hold(const Walker& walker, bool isHeld);
     /// The walker must not be held, so that it does not avoid itself.
     void plan(const CrowdSettings& settings, Walker& walker);
+    GridSearchOptions searchOptions(const CrowdSettings& settings) const;
+    /// Runs on until the agent next chooses a cell, and calls `witness` just before it does. False if it never does.
+    bool runToChoice(Scene& scene, std::size_t agent, std::function<void()> witness);
+    std::vector<WeighedMove> weighMoves(const Scene& scene, const Walker& walker);
     void chooseTarget(const CrowdSettings& settings, Walker& walker);
     /// The first move out from under a hard obstacle, or the walker's own cell if there is none.
     Cell wayOut(const Walker& walker) const;
@@ -94,6 +102,8 @@ private:
     /// Nobody moved in the last step and nothing has changed since, so every search would end as it did then.
     bool isAtStandstill_ = false;
     Scratch scratch_;
+    const Walker* watched_ = nullptr; ///< Only in a copy that is being explained.
+    std::function<void()> witness_;
 };
 
 } // namespace waywright::detail

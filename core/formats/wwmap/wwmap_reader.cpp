@@ -4,6 +4,7 @@
 #include "wwmap/crowd_fields.h"
 #include "wwmap/surface_reader.h"
 
+#include "wwmap/check_fields.h"
 #include <waywright/base/text.h>
 #include <waywright/map/structure.h>
 
@@ -20,14 +21,15 @@ void readSignature(JsonFields& fields, std::string_view signature) {
 
 /// The line of the thing that a structure check names, as in `surface "hut", shape "bed"`.
 std::optional<std::size_t> lineOfThing(const JsonValue& owner, std::string_view place) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kinds{{{"terrains", "terrain "},
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kinds{{{"terrains", "terrain "},
                                                                                   {"agentTypes", "agent type "},
                                                                                   {"surfaces", "surface "},
                                                                                   {"shapes", ", shape "},
                                                                                   {"portals", "portal "},
                                                                                   {"agents", "agent "},
                                                                                   {"spawners", "spawner "},
-                                                                                  {"obstacles", "obstacle "}}};
+                                                                                  {"obstacles", "obstacle "},
+                                                                                  {"checks", "check "}}};
     if (place == "crowd")
         return JsonFields(owner).get(place).line();
     std::optional<std::size_t> line;
@@ -150,6 +152,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     map.surfaces = readSurfaces(fields.get("surfaces"), map.terrains, warnings);
     map.portals = readPortals(fields, warnings);
     readCrowdFields(fields, map, warnings);
+    readChecks(fields, map, warnings);
     map.unknown = fields.rest(warnings);
     insistOnStructure(checkStructure(map), root);
     return map;

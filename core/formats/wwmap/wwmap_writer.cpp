@@ -2,6 +2,7 @@
 
 #include "wwmap/crowd_fields.h"
 
+#include "wwmap/check_fields.h"
 #include <waywright/formats/map_file.h>
 
 namespace waywright::formats {
@@ -134,6 +135,7 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "slopeTerrain", map.slopeTerrain, defaults.slopeTerrain);
     writeGround(json, map);
     writeCrowdFields(json, map);
+    writeChecks(json, map);
     endWithUnknown(json, map.unknown);
     return json.text() + '\n';
 }

@@ -1,4 +1,5 @@
 #include "cost/wavefront.h"
+#include "trace/tracer.h"
 
 namespace waywright::detail {
 namespace {
@@ -75,8 +76,17 @@ void Wavefront::spreadUpTo(double limit) {
     }
 }
 
+Tracer* Wavefront::tracerHere() const {
+    Tracer* const tracer = party_->meter.activeTracer();
+    if (tracer) [[unlikely]]
+        tracer->enter(surface(), *mesh_, party_->radius());
+    return tracer;
+}
+
 void Wavefront::expand(const Label& label) {
     party_->meter.spend(1);
+    if (Tracer* tracer = tracerHere()) [[unlikely]]
+        tracer->spread(label.entry, scale_);
     const Segment gate{tree_[label.wave.funnel.left].at, tree_[label.wave.funnel.right].at};
     const double beyond = weightOf(triangleOf(label.entry));
     if (beyond == label.wave.weight)
@@ -112,8 +122,11 @@ void Wavefront::spread(TriangleId triangle, Edge entry, const Segment& gate, con
 }
 
 void Wavefront::pass(Edge exit, const Segment& behind, Wave wave, std::uint32_t source) {
-    if (isTooNarrow(exit))
+    if (isTooNarrow(exit)) {
+        if (Tracer* tracer = tracerHere()) [[unlikely]]
+            tracer->tooNarrow(exit, "this gap");
         return;
+    }
     Segment gate = mesh_->segment(exit);
     if (rules_.careful) {
         const auto part = narrows_.inReach(triangleOf(exit), behind.at(0.5), gate);

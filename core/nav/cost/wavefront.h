@@ -78,6 +78,7 @@ private:
         std::uint32_t id;
     };
 
+    Tracer* tracerHere() const;
     void expand(const Label& label);
     void spread(TriangleId triangle, Edge entry, const Segment& gate, const Wave& wave, std::uint32_t source);
     void pass(Edge exit, const Segment& behind, Wave wave, std::uint32_t source);

@@ -9,11 +9,19 @@ using namespace detail;
 
 TriangleInfo describeTriangle(const NavMesh& mesh, TriangleId triangle) {
     const auto [a, b, c] = edgesOf(triangle);
-    return {triangle,
-            mesh.cornersOf(triangle),
-            {!mesh.isOpen(a), !mesh.isOpen(b), !mesh.isOpen(c)},
-            mesh.triangles[triangle].level,
-            mesh.reach().groupOf(triangle)};
+    TriangleInfo info{triangle,
+                      mesh.cornersOf(triangle),
+                      {!mesh.isOpen(a), !mesh.isOpen(b), !mesh.isOpen(c)},
+                      mesh.triangles[triangle].level,
+                      mesh.reach().groupOf(triangle)};
+    if (info.level == 2)
+        info.choke = mesh.segment(mesh.corridors[mesh.triangles[triangle].node].chokeEdge);
+    // Every pinch between walls is an edge, so the shorter of the two decides.
+    for (const Edge edge : {a, b, c})
+        if (mesh.isOpen(edge) && mesh.isOpen(previousEdge(edge)))
+            info.widths.at(sideOf(edge)) =
+                std::sqrt(std::min(mesh.squaredWidth(edge), mesh.squaredWidth(previousEdge(edge))));
+    return info;
 }
 
 void describeCorridor(const NavMesh& mesh, const Corridor& corridor, CorridorInfo& info) {

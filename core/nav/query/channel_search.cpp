@@ -1,4 +1,5 @@
 #include "query/channel_search.h"
+#include "trace/tracer.h"
 
 namespace waywright::detail {
 namespace {
@@ -21,7 +22,11 @@ void ChannelSearch::begin(const NavMesh& mesh, Spot from, Spot to, const Rules& 
     open_.clear();
 
     Funnel funnel = tree_.begin(from.at, none, mesh.tolerance, rules.radius);
-    if (!climb() || std::ranges::any_of(descent_, [&](Edge edge) { return mesh.squaredWidth(edge) < squaredWidth_; }))
+    const bool mayConnect = climb();
+    if (rules.tracer) [[unlikely]]
+        traceClimb();
+    if (!mayConnect ||
+        std::ranges::any_of(descent_, [&](Edge edge) { return mesh.squaredWidth(edge) < squaredWidth_; }))
         return;
     for (const Edge exit : ascent_)
         if (!crossGate(funnel, exit))
@@ -71,8 +76,11 @@ bool ChannelSearch::climb() {
 bool ChannelSearch::crossGate(Funnel& funnel, Edge exit) {
     const VertexId left = mesh_->tail(exit);
     const VertexId right = mesh_->head(exit);
-    if (squaredDistance(mesh_->vertices[left], mesh_->vertices[right]) < squaredWidth_)
+    if (squaredDistance(mesh_->vertices[left], mesh_->vertices[right]) < squaredWidth_) {
+        if (rules_.tracer) [[unlikely]]
+            rules_.tracer->tooNarrow(exit, "this gap");
         return false;
+    }
     if (tree_[funnel.left].tag != left)
         tree_.advance<false>(funnel, mesh_->vertices[left], left);
     if (tree_[funnel.right].tag != right)
@@ -88,6 +96,8 @@ bool ChannelSearch::next(double limit, int& steps) {
         open_.pop();
         if (labels_[label].entry == none) {
             found_ = label;
+            if (rules_.tracer) [[unlikely]]
+                traceFunnel();
             return true;
         }
         if (!labels_[label].dropped)
@@ -104,6 +114,8 @@ void ChannelSearch::expand(std::uint32_t label) {
     const Funnel funnel = labels_[label].funnel;
     const Edge entry = labels_[label].entry;
     const Triangle& triangle = mesh_->triangles[triangleOf(entry)];
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->expanded(entry, tree_, funnel, boundVia(funnel));
     if (triangleOf(entry) == goalRoot_)
         return finish(label, funnel);
     if (triangle.level == 2)
@@ -124,16 +136,20 @@ void ChannelSearch::leave(std::uint32_t label, Funnel funnel, Edge exit) {
     if (lane / 2 == goalCorridor_)
         return walk(label, funnel, exit);
     const Corridor& corridor = mesh_->corridors[lane / 2];
-    if (corridor.squaredChoke < squaredWidth_)
+    if (corridor.squaredChoke < squaredWidth_) {
+        if (rules_.tracer) [[unlikely]]
+            rules_.tracer->tooNarrow(corridor.chokeEdge, "the choke of this corridor");
         return;
+    }
     const std::uint32_t bendsBefore = tree_.size();
     crossGate(funnel, exit);
     passPosts(funnel, corridor.runs[lane % 2]);
     std::uint32_t rival = none;
     if (!rules_.dropDominated || admit(lane, funnel, rival))
-        arrive(label, funnel, exit, corridor.ends[1 - lane % 2], rival);
-    else
-        tree_.truncate(bendsBefore);
+        return arrive(label, funnel, exit, corridor.ends[1 - lane % 2], rival);
+    tree_.truncate(bendsBefore);
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->outrun(corridor.ends[1 - lane % 2]);
 }
 
 void ChannelSearch::walk(std::uint32_t label, Funnel funnel, Edge exit) {
@@ -193,6 +209,8 @@ void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge 
     const double remaining = bound - std::max(tree_[funnel.left].distance, tree_[funnel.right].distance);
     open_.push(bound + rules_.greed * std::max(remaining, 0.0), static_cast<std::uint32_t>(labels_.size()));
     labels_.push_back({funnel, exit, entry, parent, rival, false});
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->queued(entry, bound);
 }
 
 void ChannelSearch::finish(std::uint32_t parent, Funnel funnel) {
@@ -201,6 +219,30 @@ void ChannelSearch::finish(std::uint32_t parent, Funnel funnel) {
     const std::uint32_t end = tree_.extend(tree_.lastBendToward(funnel, goal_), goal_, none);
     open_.push(tree_[end].distance, static_cast<std::uint32_t>(labels_.size()));
     labels_.push_back({{end, end, end}, none, none, parent, none, false});
+}
+
+void ChannelSearch::traceClimb() {
+    Tracer& tracer = *rules_.tracer;
+    tracer.began(tree_[0].at, goal_);
+    tracer.climbed(ascent_, descent_);
+    tracer.classify(*mesh_, startRoot_, goalRoot_, !ascent_.empty() || !descent_.empty());
+    for (const Edge edge : descent_)
+        if (mesh_->squaredWidth(edge) < squaredWidth_)
+            tracer.tooNarrow(edge, "the way into the goal's dead end");
+}
+
+/// The search passes a whole corridor at once, so the same funnel is run again, edge by edge, to be shown.
+void ChannelSearch::traceFunnel() {
+    rules_.tracer->reached(tree_[labels_[found_].funnel.apex].distance);
+    std::vector<Edge> channel;
+    unroll(channel);
+    const std::uint32_t bendsBefore = tree_.size();
+    Funnel funnel;
+    for (const Edge exit : channel) {
+        crossGate(funnel, exit);
+        rules_.tracer->funnel(exit, tree_, funnel);
+    }
+    tree_.truncate(bendsBefore);
 }
 
 void ChannelSearch::appendPoints(std::vector<Vec2>& points) const {

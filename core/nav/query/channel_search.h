@@ -6,6 +6,8 @@
 
 namespace waywright::detail {
 
+class Tracer;
+
 /// TRA*: finds channels of triangles wide enough for a disc, shortest first. It climbs out of the dead ends that hold
 /// the two ends, then runs A* over junctions, carrying a funnel so that every distance is a real path's.
 class ChannelSearch {
@@ -17,6 +19,7 @@ public:
         /// Drops a way to a gate if another reaches both its ends sooner. That never loses the shortest path of a
         /// point, but may lose a disc's; without it, the ways through each lane are capped instead.
         bool dropDominated = true;
+        Tracer* tracer = nullptr;
     };
 
     void begin(const NavMesh& mesh, Spot from, Spot to, const Rules& rules);
@@ -41,6 +44,8 @@ private:
     };
 
     bool climb();
+    void traceClimb();
+    void traceFunnel();
     bool crossGate(Funnel& funnel, Edge exit);
     void expand(std::uint32_t label);
     void leave(std::uint32_t label, Funnel funnel, Edge exit);

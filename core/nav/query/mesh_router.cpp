@@ -1,5 +1,6 @@
 #include "query/mesh_router.h"
 
+#include "trace/tracer.h"
 #include <climits>
 
 namespace waywright::detail {
@@ -32,10 +33,12 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
     meter.spend(1);
     if (from.at == to.at && from.triangle == to.triangle)
         return {true, true, 0};
-    if (const Reach* reach = mesh.reachIfBuilt())
+    Tracer* const tracer = meter.activeTracer();
+    // A traced search goes without the index, as the first after an edit does, and so shows what stops it.
+    if (const Reach* reach = mesh.reachIfBuilt(); reach && !tracer)
         if (reach->between(from.triangle, to.triangle).squaredWidth < mesh.squaredWidthFor(radius))
             return {};
-    search_.begin(mesh, from, to, {radius, diligence.shortest ? 0 : fastGreed, true});
+    search_.begin(mesh, from, to, {radius, diligence.shortest ? 0 : fastGreed, true, tracer});
     int steps = INT_MAX;
     if (!next(infinity, steps, meter))
         return {};
@@ -60,7 +63,9 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
             tryChannel();
         return {true, false, 0};
     }
-    search_.begin(mesh, from, to, {radius, 0, false});
+    if (tracer)
+        tracer->remark("To prove the path shortest, the search starts again and drops no way.");
+    search_.begin(mesh, from, to, {radius, 0, false, tracer});
     for (steps = diligence.budget; next(best - mesh.tolerance, steps, meter);
          steps -= static_cast<int>(channel_.size()))
         tryChannel();

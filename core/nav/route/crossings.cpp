@@ -1,5 +1,6 @@
 #include "route/crossings.h"
 
+#include "trace/tracer.h"
 #include <utility>
 
 namespace waywright::detail {
@@ -23,11 +24,16 @@ void Crossings::begin(Party& party, const Position& goal, Diligence diligence) {
 Crossings::Outcome Crossings::routeShortest(SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points) {
     const Ground& ground = party_->ground(surface);
     points.assign(1, from.at);
+    Tracer* const tracer = party_->meter.activeTracer();
+    if (tracer)
+        tracer->enter(surface, *ground.mesh, party_->radius());
     const auto outcome = router_.route(*ground.mesh, from, to, party_->radius(), diligence_, party_->meter, points);
     if (!outcome.found)
         return {infinity, true, infinity};
     const CostField field(ground, party_->tariff());
     const double length = polylineLength(points);
+    if (tracer)
+        tracer->pulled(points, "Pulled taut round the corners, the way has the length", length);
     return {field.isEven() ? field.cheapest() * length : field.costOf(points, flood_), outcome.proved && field.isEven(),
             field.cheapest() * std::min(length, outcome.lowerBound)};
 }
@@ -37,6 +43,8 @@ Crossings::Outcome Crossings::route(SurfaceIndex surface, Spot from, Spot to, st
     const CostField field(party_->ground(surface), party_->tariff());
     if (field.isEven() || best.lowerBound == infinity)
         return best;
+    if (Tracer* tracer = party_->meter.activeTracer())
+        tracer->remark("Terrains differ in cost here, so a cost front looks for a cheaper way than the shortest.");
     Outlook& outlook = wavefront_.outlook();
     outlook.beacons.assign(1, {to.at});
     outlook.rate = field.cheapest();

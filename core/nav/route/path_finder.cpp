@@ -2,6 +2,7 @@
 
 #include "query/clearance.h"
 #include "route/sentence.h"
+#include "trace/tracer.h"
 
 namespace waywright::detail {
 namespace {
@@ -81,10 +82,18 @@ Result<> PathFinder::find(Party& party, const PathQuery& query, Path& path) {
         return {};
 
     path.status = PathStatus::Partial;
+    if (party.meter.tracer)
+        party.meter.tracer->remark("The goal cannot be reached, so the query heads for the nearest point that can.");
     Position end = isWedged_ ? *from : approach_.nearest(party, *from, *goal);
     if (!plan(party, query, *from, end, path))
         plan(party, query, *from, end = *from, path);
+    Tracer* const tracer = std::exchange(party.meter.tracer, nullptr);
     explainer_.explain(party, *from, *goal, {end.surface, end.spot.at}, path.reason);
+    if (tracer && path.reason.gap)
+        tracer->gap(party.world().findSurface(path.reason.place.surface).value_or(0), *path.reason.gap,
+                    path.reason.message);
+    else if (tracer)
+        tracer->remark(path.reason.message);
     return {};
 }
 
@@ -143,7 +152,10 @@ void PathFinder::findOnGrid(Party& party, const PathQuery& query, const Location
     const bool isHere = goal.surface == start.surface;
     const Vec2 target =
         isHere ? goal.at : world.toWorld(start.surface, query.time).unapply(world.toWorld(goal, query.time).xy());
-    const bool arrives = gridSearch_.find(grid, cellOf(start.at), cellOf(target), cells_) && isHere;
+    GridSearchOptions options;
+    if (party.meter.tracer)
+        party.meter.tracer->observe(options, grid, start.surface);
+    const bool arrives = gridSearch_.find(grid, cellOf(start.at), cellOf(target), cells_, options) && isHere;
     if (cells_.empty())
         return sayStartBlocked(party, start, path.reason);
     Leg& leg = addLeg(path, party.map().surfaces[start.surface]);

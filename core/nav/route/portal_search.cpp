@@ -1,4 +1,5 @@
 #include "route/portal_search.h"
+#include "trace/tracer.h"
 
 namespace waywright::detail {
 
@@ -129,6 +130,8 @@ void PortalSearch::enterPortal(std::uint32_t walk, double key) {
         return;
     const SurfaceIndex surface = party_->layout().stations[exit].surface;
     double cost = walks_[walk].arrival.cost + party_->portalCost(entry);
+    if (Tracer* tracer = party_->meter.activeTracer()) [[unlikely]]
+        tracer->portal(portal.id, {surface, spot.at}, cost);
     if (!party_->tolls().empty())
         cost += std::max(party_->tollAt(station.surface, station.at), party_->tollAt(surface, spot.at));
     if (cost < bestAt(exit)) {

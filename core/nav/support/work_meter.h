@@ -7,6 +7,8 @@
 
 namespace waywright::detail {
 
+class Tracer;
+
 /// Counts the steps of a query's searches, and lets its owner interrupt them.
 class WorkMeter {
 public:
@@ -33,6 +35,10 @@ public:
             onSpent();
     }
 
+    /// Null unless the query is traced. Muted work is not: whether it is done at all depends on earlier queries.
+    Tracer* activeTracer() const { return isMuted_ ? nullptr : tracer; }
+
+    Tracer* tracer = nullptr;
     std::int64_t steps = 0; ///< In this query.
     std::int64_t allowance = std::numeric_limits<std::int64_t>::max();
     std::function<void()> onSpent;

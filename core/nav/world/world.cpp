@@ -110,6 +110,22 @@ Vec3 World::toWorld(const Location& location, double time) const {
     return toWorld(location.surface, time).apply(location.at, map().surfaces[location.surface].heightAt(location.at));
 }
 
+std::size_t World::bytesBeyond(const World& other) const {
+    std::size_t bytes = 0;
+    for (SurfaceIndex surface = 0; data_ != other.data_ && surface < data_->surfaces.size(); ++surface) {
+        const auto twin = other.findSurface(map().surfaces[surface].id);
+        if (twin && other.data_->surfaces[*twin] == data_->surfaces[surface])
+            continue;
+        for (const auto& lazy : data_->surfaces[surface]->grounds)
+            if (const detail::Ground* ground = lazy.ifBuilt())
+                bytes += ground->mesh->bytes() + (ground->terrainMesh ? ground->terrainMesh->bytes() : 0);
+        for (const auto& lazy : data_->surfaces[surface]->costGrids)
+            if (const CostGrid* grid = lazy.ifBuilt())
+                bytes += grid->cellCount() * sizeof(TerrainIndex);
+    }
+    return bytes;
+}
+
 MeshView World::mesh(SurfaceIndex surface, std::size_t agentType) const {
     return MeshView(*data_->ground(surface, data_->tariffs->byType.at(agentType)).mesh);
 }

@@ -28,11 +28,12 @@ enum class ProblemKind {
     GoalInWall,
     GoalTooTight,
     GoalUnreachable,
+    CheckFailed,
 };
 
 /// A thing of the map that a problem concerns.
 struct Subject {
-    enum class Kind { Surface, Shape, Portal, Agent, Spawner };
+    enum class Kind { Surface, Shape, Portal, Agent, Spawner, Check };
 
     Kind kind = Kind::Surface;
     std::string id;

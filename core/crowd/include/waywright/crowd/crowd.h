@@ -3,6 +3,8 @@
 #include <waywright/base/result.h>
 #include <waywright/crowd/crowd_agent.h>
 #include <waywright/crowd/crowd_settings.h>
+#include <waywright/crowd/decision.h>
+#include <waywright/nav/search_trace.h>
 
 namespace waywright {
 
@@ -30,6 +32,8 @@ public:
     /// Runs on by any number of steps, such as 0.1. How a run is divided up does not change its whole steps.
     void advanceSteps(double steps);
     void advanceSeconds(double seconds);
+    /// Runs on to exactly this part of the step under way, or of the next. It must be under 1.
+    void advanceToFraction(double fraction);
     double secondsPerStep() const;
     /// Simulated so far, with the part of a step under way.
     double seconds() const;
@@ -49,7 +53,18 @@ public:
     double density(SurfaceIndex surface, Cell cell) const;
     /// Whether every agent that has a goal stands on it, none roams, and no spawner has more to come.
     bool allArrived() const;
+    bool hasMoreToSpawn() const;
     CrowdStats stats() const;
+    /// Whole ones so far.
+    std::int64_t steps() const;
+
+    /// The moves that an agent weighs in the next whole step, found by running that step on a copy.
+    Decision explainNextStep(std::size_t agent) const;
+    /// The search by which an agent would plan from where it stands. The grid solver's agents follow a field of costs
+    /// and have none to show.
+    SearchTrace traceSearch(std::size_t agent) const;
+    /// About how much memory keeping this crowd takes, if `other` is kept anyway.
+    std::size_t bytesBeyond(const Crowd* other) const;
 
     Result<> addAgent(const Agent& agent);
     Result<> removeAgent(std::string_view id);

@@ -5,16 +5,19 @@
 
 namespace waywright::draw {
 
-enum class Swatch { Fill, Line, Dashes, Dot };
+enum class Swatch { Fill, Line, Dashes, Dot, Scale };
 
 struct LegendEntry {
     Swatch swatch = Swatch::Fill;
     std::vector<Color> colors; ///< A fill may have several, side by side.
     std::string text;
+    double high = 0; ///< A scale runs through its colours from 0 to this.
 };
 
 /// Explains the overlays that are on. `stats` adds the counts.
 std::vector<LegendEntry> legendOf(const Overlays& overlays, const std::optional<MeshStats>& stats);
 LegendEntry legendOf(PathMode mode);
+/// The colours of heatColor().
+LegendEntry heatScale(std::string text, double high);
 
 } // namespace waywright::draw

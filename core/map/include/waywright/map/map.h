@@ -5,6 +5,7 @@
 #include <waywright/map/surface.h>
 
 #include <string_view>
+#include <waywright/map/check.h>
 
 namespace waywright {
 
@@ -21,6 +22,7 @@ struct Map {
     SharedList<Spawner> spawners;
     SharedList<Obstacle> obstacles;
     SavedCrowdSettings crowd;
+    SharedList<Check> checks;
     /// Cells steeper than this many degrees count as `slopeTerrain`, or as a wall if the map has no such terrain.
     double maxSlope = 45;
     std::string slopeTerrain = "slope";

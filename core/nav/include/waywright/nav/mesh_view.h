@@ -19,6 +19,10 @@ struct TriangleInfo {
     std::array<bool, 3> isWall{}; ///< Edge i joins corner i to the next.
     int level = 0;                ///< TRA*: 0 alone, 1 dead end, 2 corridor, 3 junction.
     std::uint32_t group = 0;      ///< Its connection group at radius 0, counted from 0.
+    /// At level 2, the narrowest place of its corridor.
+    std::optional<Segment> choke;
+    /// The widest disc that passes between edge i and the edge before it, or 0 if either is a wall.
+    std::array<double, 3> widths{};
 };
 
 /// An edge of the junction graph, or a ring with no junction.

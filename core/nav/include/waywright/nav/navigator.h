@@ -6,6 +6,8 @@
 
 namespace waywright {
 
+struct SearchTrace;
+
 /// Where a disc stops when it slides along a line.
 struct RayHit {
     bool blocked = false;
@@ -29,6 +31,14 @@ public:
     ~Navigator();
 
     Result<> findPath(const World& world, const PathQuery& query, Path& path);
+    /// The same search, which also tells what it did.
+    Result<> tracePath(const World& world, const PathQuery& query, Path& path, SearchTrace& trace);
+
+    /// Fills in the corridor round a leg's points, as far along them as the ground is open.
+    Result<> measureCorridor(const World& world, const Traveller& who, double width, Leg& leg);
+
+    /// What the ground under a line costs the agent. The line must keep to ground that it may use.
+    Result<double> costAlong(const World& world, const Traveller& who, const Location& from, Vec2 to);
 
     /// The nearest position on the same surface at which the agent fits, if there is one within `maxDistance`.
     Result<std::optional<Vec2>> nearestPoint(const World& world, const Traveller& who, const Location& near,

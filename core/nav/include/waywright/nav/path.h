@@ -2,15 +2,9 @@
 
 #include <waywright/base/reused_list.h>
 #include <waywright/map/map.h>
+#include <waywright/map/path_mode.h>
 
 namespace waywright {
-
-enum class PathMode {
-    Fast,     ///< Always finds a path if there is one; near shortest.
-    Shortest, ///< Exact at radius 0 on even cost; otherwise the best found within the budget.
-    Grid,     ///< A* between cell centres. Ignores the radius.
-    Exists,   ///< The status alone.
-};
 
 /// Who is asking.
 struct Traveller {

@@ -42,6 +42,9 @@ public:
     MeshView mesh(SurfaceIndex surface, std::size_t agentType = 0) const;
     const CostGrid& costGrid(SurfaceIndex surface, std::size_t agentType = 0) const;
 
+    /// About how much memory its meshes and grids take that are not shared with another snapshot.
+    std::size_t bytesBeyond(const World& other) const;
+
     const detail::WorldData& data() const { return *data_; }
 
 private:

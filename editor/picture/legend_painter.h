@@ -2,7 +2,9 @@
 
 #include <waywright/draw/legend.h>
 
+#include <QFont>
 #include <QPalette>
+#include <QSize>
 
 class QPainter;
 
@@ -12,5 +14,8 @@ namespace waywright::editor {
 void paintLegend(QPainter& painter, std::span<const draw::LegendEntry> entries, QPoint corner, const QPalette& palette);
 /// A sample on a chip of ground, so that it looks as it does on the map.
 void paintSwatch(QPainter& painter, const draw::LegendEntry& entry, const QRectF& chip);
+
+/// Of the card that paintLegend() draws.
+QSize legendSize(std::span<const draw::LegendEntry> entries, QFont font);
 
 } // namespace waywright::editor

@@ -1,10 +1,34 @@
-#include "canvas/legend_painter.h"
+#include "picture/legend_painter.h"
 
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
 #include <QPainter>
+#include <algorithm>
+#include <waywright/base/text.h>
 
 namespace waywright::editor {
+namespace {
+
+constexpr int margin = 8;
+constexpr int chipWidth = 25;
+constexpr int scaleHeight = 26;
+constexpr int fontPixels = 11;
+
+/// A bar through the colours, with its figures below.
+void paintScale(QPainter& painter, const draw::LegendEntry& entry, const QRect& area) {
+    const QRectF bar(area.left(), area.top(), area.width(), 9);
+    QLinearGradient gradient(bar.topLeft(), bar.topRight());
+    for (std::size_t stop = 0; stop < entry.colors.size(); ++stop)
+        gradient.setColorAt(static_cast<double>(stop) / static_cast<double>(entry.colors.size() - 1),
+                            toQt(entry.colors[stop]));
+    painter.fillRect(bar, toQt(draw::terrainColor({.id = "ground"})));
+    painter.fillRect(bar, gradient);
+    for (const auto& [share, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}})
+        painter.drawText(area.adjusted(0, 10, 0, 0), static_cast<int>(side | Qt::AlignTop),
+                         QString::fromStdString(formatNumber(share * entry.high)));
+}
+
+} // namespace
 
 void paintSwatch(QPainter& painter, const draw::LegendEntry& entry, const QRectF& chip) {
     painter.save();
@@ -30,21 +54,29 @@ void paintSwatch(QPainter& painter, const draw::LegendEntry& entry, const QRectF
     painter.restore();
 }
 
+QSize legendSize(std::span<const draw::LegendEntry> entries, QFont font) {
+    font.setPixelSize(fontPixels);
+    const QFontMetrics metrics(font);
+    QSize size;
+    size.setHeight(0);
+    for (const draw::LegendEntry& entry : entries) {
+        const bool isScale = entry.swatch == draw::Swatch::Scale;
+        size.setWidth(std::max(size.width(), metrics.horizontalAdvance(QString::fromStdString(entry.text)) +
+                                                 (isScale ? 0 : chipWidth + margin)));
+        size.rheight() += metrics.height() + 4 + (isScale ? scaleHeight : 0);
+    }
+    return size + QSize(2 * margin, 2 * margin);
+}
+
 void paintLegend(QPainter& painter, std::span<const draw::LegendEntry> entries, QPoint corner,
                  const QPalette& palette) {
     if (entries.empty())
         return;
-    constexpr int margin = 8;
-    constexpr int chipWidth = 25;
     QFont font = painter.font();
-    font.setPixelSize(11);
+    font.setPixelSize(fontPixels);
     painter.setFont(font);
     const int rowHeight = painter.fontMetrics().height() + 4;
-    int textWidth = 0;
-    for (const draw::LegendEntry& entry : entries)
-        textWidth = std::max(textWidth, painter.fontMetrics().horizontalAdvance(QString::fromStdString(entry.text)));
-
-    QRect card(0, 0, chipWidth + textWidth + 3 * margin, static_cast<int>(entries.size()) * rowHeight + 2 * margin);
+    QRect card({}, legendSize(entries, font));
     card.moveBottomLeft(corner);
     QColor plate = palette.color(QPalette::Window);
     plate.setAlphaF(0.93F);
@@ -56,6 +88,12 @@ void paintLegend(QPainter& painter, std::span<const draw::LegendEntry> entries, 
     painter.setPen(palette.color(QPalette::WindowText));
     QRect row(card.left() + margin, card.top() + margin, card.width(), rowHeight);
     for (const draw::LegendEntry& entry : entries) {
+        if (entry.swatch == draw::Swatch::Scale) {
+            painter.drawText(row, Qt::AlignVCenter, QString::fromStdString(entry.text));
+            paintScale(painter, entry, QRect(row.left(), row.bottom() + 2, card.width() - 2 * margin, scaleHeight));
+            row.translate(0, rowHeight + scaleHeight);
+            continue;
+        }
         paintSwatch(painter, entry, QRectF(row.left(), row.center().y() - 5, chipWidth, 12));
         painter.drawText(row.adjusted(chipWidth + margin, 0, 0, 0), Qt::AlignVCenter,
                          QString::fromStdString(entry.text));

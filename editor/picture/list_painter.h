@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/camera.h"
+#include "picture/camera.h"
 
 #include <QColor>
 

@@ -1,5 +1,6 @@
-#include "canvas/list_painter.h"
+#include "picture/list_painter.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -100,7 +101,7 @@ public:
 
     void operator()(const draw::Discs& discs) {
         const double radius = discs.radius * camera_.scale;
-        if (discs.centres.size() > 48 && radius < 24)
+        if (discs.centres.size() > 48 && radius < 24 && painter_.paintEngine()->type() != QPaintEngine::SVG)
             return stamp(discs, radius);
         prepare(discs.stroke, discs.fill);
         for (const Vec2 centre : discs.centres)

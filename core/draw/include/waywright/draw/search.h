@@ -1,0 +1,18 @@
+#pragma once
+
+#include <waywright/draw/legend.h>
+#include <waywright/draw/stage.h>
+#include <waywright/nav/search_trace.h>
+
+namespace waywright::draw {
+
+/// A search as it stood after its first `count` events.
+void drawSearch(DrawList& list, const Stage& stage, const SearchTrace& trace, std::size_t count,
+                const Viewport& viewport);
+
+std::vector<LegendEntry> legendOf(const SearchTrace& trace);
+
+/// What a grid search knew of a cell by then, or nothing.
+std::string describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell);
+
+} // namespace waywright::draw

@@ -1,0 +1,189 @@
+#include <waywright/draw/search.h>
+
+#include "terrain_layer.h"
+#include <algorithm>
+#include <map>
+#include <waywright/base/text.h>
+
+namespace waywright::draw {
+namespace {
+
+using CellKind = GridSearchEvent::Kind;
+using StepKind = MeshEvent::Kind;
+
+constexpr Color openColor = colors::green.withOpacity(0.45);
+constexpr Color closedColor = colors::sky.withOpacity(0.45);
+constexpr Color cutColor = colors::vermilion;
+constexpr Color climbedColor = colors::purple.withOpacity(0.45);
+constexpr Color frontColor = colors::yellow.withOpacity(0.4);
+constexpr Color channelColor = colors::orange.withOpacity(0.3);
+
+Color colorOf(const CellEvent& event) {
+    return event.kind == CellKind::Opened   ? openColor
+           : event.kind == CellKind::Closed ? closedColor
+                                            : cutColor.withOpacity(0.6);
+}
+
+/// As much as there is room for.
+void labelCell(Layer& layer, const CellEvent& event, Vec2 centre, double pixels) {
+    const auto add = [&](const std::string& text, double lift) {
+        layer.items.emplace_back(Label{centre, text, lift, colors::ink, {}});
+    };
+    const auto figure = [](double value) { return formatNumber(value, 1); };
+    if (event.kind == CellKind::Excluded || pixels < 38)
+        return;
+    if (pixels < 54)
+        return add(figure(event.g + event.h), 0);
+    const double top = pixels < 90 ? 17.5 : 35;
+    add("F " + figure(event.g + event.h), top);
+    add("G " + figure(event.g), top - 17.5);
+    add("H " + figure(event.h), top - 35);
+    if (pixels >= 90) {
+        add("distance " + figure(event.distanceCost), -17.5);
+        add("density " + figure(event.densityCost), -35);
+    }
+}
+
+void drawCellSearch(DrawList& list, const Stage& stage, const SearchTrace& trace, std::size_t count,
+                    const Viewport& viewport) {
+    const Surface& surface = stage.map().surfaces[trace.gridSurface];
+    CellGrid<std::uint32_t> latest(surface.cells.width(), surface.cells.height()); // An event, counted from 1.
+    for (std::size_t index = 0; index < count; ++index)
+        if (const CellEvent& event = trace.cells[index];
+            latest.contains(event.cell) && (event.kind != CellKind::Excluded || latest.at(event.cell) == 0))
+            latest.set(event.cell, static_cast<std::uint32_t>(index + 1));
+    const CellSampling sampling(latest.width(), latest.height(), surface.cellSize,
+                                stage.localViewport(trace.gridSurface, viewport));
+    if (sampling.range.empty())
+        return;
+    Layer& layer = list.emplace_back(stage.layerOn(trace.gridSurface));
+    layer.items.emplace_back(sampling.raster(
+        false, [&](Cell cell) { return latest.at(cell) == 0 ? Color{} : colorOf(trace.cells[latest.at(cell) - 1]); }));
+
+    const CellEvent& current = trace.cells[count - 1];
+    const double size = surface.cellSize;
+    std::vector way{centreOf(current.cell, size)};
+    for (const CellEvent* event = &current; event->parent != event->cell && latest.contains(event->parent);
+         event = &trace.cells[latest.at(event->parent) - 1])
+        way.push_back(centreOf(event->parent, size));
+    const double pixels = size / viewport.pixel;
+    layer.items.emplace_back(Polyline{{colors::blue.withOpacity(pixels < 38 ? 1 : 0.35), 2.5}, way});
+    layer.items.emplace_back(Area{{}, {colors::ink, 2.5}, cornersOf(Box{way.front(), way.front()}.grown(size / 2))});
+    for (int y = sampling.range.top; pixels >= 38 && y < sampling.range.bottom; ++y)
+        for (int x = sampling.range.left; x < sampling.range.right; ++x)
+            if (const std::uint32_t event = latest.at({x, y}); event > 0)
+                labelCell(layer, trace.cells[event - 1], centreOf({x, y}, size), pixels);
+}
+
+/// What the events so far have left on one surface.
+struct Marks {
+    std::map<StepKind, std::vector<std::array<Vec2, 3>>> triangles;
+    std::vector<Segment> queued;
+    std::vector<Segment> narrow;
+    const MeshEvent* ends = nullptr;
+    const MeshEvent* pulled = nullptr;
+
+    void take(const MeshEvent& event) {
+        if (event.kind == StepKind::Reached)
+            triangles.erase(StepKind::Funnel);
+        if (event.triangle)
+            triangles[event.kind].push_back(*event.triangle);
+        if (event.gate && event.kind == StepKind::Queued)
+            queued.push_back(*event.gate);
+        if (event.gate && event.kind == StepKind::Expanded)
+            std::erase(queued, *event.gate);
+        if (event.gate && event.kind == StepKind::TooNarrow)
+            narrow.push_back(*event.gate);
+        ends = event.kind == StepKind::Began ? &event : ends;
+        pulled = event.kind == StepKind::Pulled ? &event : pulled;
+    }
+
+    void drawInto(Layer& layer, double pixel) {
+        for (const auto& [kind, color] : {std::pair(StepKind::Spread, frontColor),
+                                          {StepKind::Climbed, climbedColor},
+                                          {StepKind::Expanded, closedColor},
+                                          {StepKind::Funnel, channelColor}}) {
+            // One that is filled twice would show darker.
+            auto& corners = triangles[kind];
+            const auto key = [](const std::array<Vec2, 3>& each) {
+                return std::tuple(each[0].x, each[0].y, each[1].x, each[1].y);
+            };
+            std::ranges::sort(corners, {}, key);
+            corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+            layer.items.emplace_back(Triangles{color, std::move(corners)});
+        }
+        layer.items.emplace_back(Lines{{colors::green, 3}, queued});
+        layer.items.emplace_back(Lines{{cutColor, 4}, narrow});
+        if (ends)
+            layer.items.emplace_back(Discs{colors::ink, {colors::white, 1.5}, 4 * pixel, ends->way});
+        if (pulled)
+            layer.items.emplace_back(Polyline{{colors::blue, 3}, pulled->way});
+    }
+};
+
+void drawCurrent(Layer& layer, const MeshEvent& event, double pixel) {
+    if (event.triangle && event.kind != StepKind::TooNarrow)
+        layer.items.emplace_back(Area{{}, {colors::ink, 1.5}, {event.triangle->begin(), event.triangle->end()}});
+    layer.items.emplace_back(Polyline{{colors::ink, 2.5, event.kind == StepKind::Began}, event.way});
+    layer.items.emplace_back(Polyline{{colors::blue, 2.5}, event.left});
+    layer.items.emplace_back(Polyline{{colors::purple, 2.5}, event.right});
+    if (event.kind == StepKind::Portal)
+        layer.items.emplace_back(Discs{{}, {colors::ink, 2.5}, 12 * pixel, event.way});
+    if (event.gate && event.kind == StepKind::TooNarrow)
+        layer.items.emplace_back(Label{event.gate->at(0.5),
+                                       "too narrow: " + formatNumber(distance(event.gate->a, event.gate->b), 2), 22,
+                                       colors::white, cutColor});
+}
+
+} // namespace
+
+void drawSearch(DrawList& list, const Stage& stage, const SearchTrace& trace, std::size_t count,
+                const Viewport& viewport) {
+    count = std::min(count, trace.size());
+    const std::size_t surfaces = stage.map().surfaces.size();
+    if (count == 0 || trace.gridSurface >= surfaces)
+        return;
+    if (trace.mesh.empty())
+        return drawCellSearch(list, stage, trace, count, viewport);
+    std::map<SurfaceIndex, Marks> marks;
+    for (const MeshEvent& event : std::span(trace.mesh).first(count))
+        marks[event.surface].take(event);
+    for (auto& [surface, left] : marks) {
+        if (surface >= surfaces)
+            continue;
+        Layer& layer = list.emplace_back(stage.layerOn(surface));
+        layer.opacity = stage.placed(surface).exposed ? 1 : hiddenOpacity;
+        left.drawInto(layer, viewport.pixel);
+        if (trace.mesh[count - 1].surface == surface)
+            drawCurrent(layer, trace.mesh[count - 1], viewport.pixel);
+    }
+}
+
+std::vector<LegendEntry> legendOf(const SearchTrace& trace) {
+    if (trace.mesh.empty())
+        return {{Swatch::Fill, {openColor}, "Open"},
+                {Swatch::Fill, {closedColor}, "Closed"},
+                {Swatch::Fill, {cutColor.withOpacity(0.6)}, "Excluded"}};
+    const std::array<std::pair<StepKind, LegendEntry>, 7> all{
+        {{StepKind::Climbed, {Swatch::Fill, {climbedColor}, "Dead end climbed"}},
+         {StepKind::Expanded, {Swatch::Fill, {closedColor}, "Expanded"}},
+         {StepKind::Queued, {Swatch::Line, {colors::green}, "Open"}},
+         {StepKind::TooNarrow, {Swatch::Line, {cutColor}, "Too narrow"}},
+         {StepKind::Spread, {Swatch::Fill, {frontColor}, "Cost front"}},
+         {StepKind::Funnel, {Swatch::Fill, {channelColor}, "Channel"}},
+         {StepKind::Funnel, {Swatch::Fill, {colors::blue, colors::purple}, "The funnel's two sides"}}}};
+    std::vector<LegendEntry> entries;
+    for (const auto& [kind, entry] : all)
+        if (std::ranges::find(trace.mesh, kind, &MeshEvent::kind) != trace.mesh.end())
+            entries.push_back(entry);
+    return entries;
+}
+
+std::string describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell) {
+    for (std::size_t event = std::min(count, trace.cells.size()); event-- > 0;)
+        if (trace.cells[event].cell == cell)
+            return trace.describe(event);
+    return {};
+}
+
+} // namespace waywright::draw

@@ -1,0 +1,164 @@
+#include <waywright/formats/map_diff.h>
+
+#include "json/json_document.h"
+#include <algorithm>
+#include <climits>
+#include <map>
+#include <set>
+#include <waywright/formats/json_writer.h>
+#include <waywright/formats/map_file.h>
+
+namespace waywright {
+namespace {
+
+using formats::JsonValue;
+using Fields = std::map<std::string_view, JsonValue>;
+using DifferenceKind = MapDifference::Kind;
+
+/// Each list of the map file, and what it calls one item.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> lists{{{"terrains", "terrain"},
+                                                                              {"agentTypes", "agent type"},
+                                                                              {"surfaces", "surface"},
+                                                                              {"portals", "portal"},
+                                                                              {"agents", "agent"},
+                                                                              {"spawners", "spawner"},
+                                                                              {"obstacles", "obstacle"},
+                                                                              {"checks", "check"}}};
+
+Fields fieldsOf(const JsonValue& object) {
+    const auto members = object.members();
+    return {members.begin(), members.end()};
+}
+
+std::string textOf(const Fields& fields, std::string_view name) {
+    const auto field = fields.find(name);
+    if (field == fields.end())
+        return "unset";
+    JsonWriter json;
+    field->second.copyTo(json);
+    return json.text();
+}
+
+std::vector<std::string> compareFields(const Fields& before, const Fields& after,
+                                       const std::set<std::string_view>& skipped) {
+    constexpr std::size_t longestShown = 90;
+    Fields all = before;
+    all.insert(after.begin(), after.end());
+    std::vector<std::string> details;
+    for (const auto& [name, value] : all) {
+        if (skipped.contains(name))
+            continue;
+        const std::string was = textOf(before, name);
+        const std::string now = textOf(after, name);
+        if (was != now)
+            details.push_back(std::string(name).append(std::max(was.size(), now.size()) > longestShown
+                                                           ? ": changed"
+                                                           : std::string(": ").append(was).append(" -> ").append(now)));
+    }
+    return details;
+}
+
+std::vector<std::string> compareCells(const Map& oldMap, const Map& newMap, std::string_view id) {
+    const auto& before = oldMap.surfaces[indexOfId(oldMap.surfaces, id).value_or(0)].cells;
+    const auto& after = newMap.surfaces[indexOfId(newMap.surfaces, id).value_or(0)].cells;
+    const auto pairText = [](int x, const char* link, int y) { return std::to_string(x) + link + std::to_string(y); };
+    std::vector<std::string> details;
+    if (before.width() != after.width() || before.height() != after.height())
+        details.push_back("size: " + pairText(before.width(), " x ", before.height()) + " -> " +
+                          pairText(after.width(), " x ", after.height()));
+
+    struct Patch {
+        int count = 0;
+        Cell first{INT_MAX, INT_MAX};
+        Cell last;
+    };
+    std::vector<std::optional<std::size_t>> newIndexOf;
+    newIndexOf.reserve(oldMap.terrains.size());
+    for (const Terrain& terrain : oldMap.terrains)
+        newIndexOf.push_back(indexOfId(newMap.terrains, terrain.id));
+    std::map<std::pair<TerrainIndex, TerrainIndex>, Patch> patches;
+    for (int y = 0; y < std::min(before.height(), after.height()); ++y)
+        for (int x = 0; x < std::min(before.width(), after.width()); ++x)
+            if (const std::pair change{before.at({x, y}), after.at({x, y})};
+                newIndexOf[change.first] != change.second) {
+                Patch& patch = patches[change];
+                patch = {patch.count + 1,
+                         {std::min(patch.first.x, x), std::min(patch.first.y, y)},
+                         {std::max(patch.last.x, x), y}};
+            }
+    for (const auto& [change, patch] : patches)
+        details.push_back(
+            std::to_string(patch.count) + (patch.count == 1 ? " cell: " : " cells: ") +
+            oldMap.terrains[change.first].id + " -> " + newMap.terrains[change.second].id +
+            (patch.count == 1 ? ", at (" : ", within (" + pairText(patch.first.x, ", ", patch.first.y) + ") to (") +
+            pairText(patch.last.x, ", ", patch.last.y) + ")");
+    return details;
+}
+
+struct Comparison {
+    const Map& oldMap;
+    const Map& newMap;
+    std::vector<MapDifference> found;
+
+    void compareList(const Fields& before, const Fields& after, std::string_view list, std::string_view thing,
+                     const std::string& surface = {}) {
+        const auto itemsOf = [&](const Fields& owner) {
+            std::map<std::string, Fields> items;
+            if (const auto field = owner.find(list); field != owner.end())
+                for (const JsonValue& item : field->second.items())
+                    items.emplace(fieldsOf(item).at("id").string(), fieldsOf(item));
+            return items;
+        };
+        const auto oldItems = itemsOf(before);
+        const auto newItems = itemsOf(after);
+        for (const auto& [id, fields] : oldItems)
+            if (!newItems.contains(id))
+                found.push_back({DifferenceKind::Removed, std::string(thing), id, surface});
+        for (const auto& [id, fields] : newItems)
+            if (const auto old = oldItems.find(id); old == oldItems.end())
+                found.push_back({DifferenceKind::Added, std::string(thing), id, surface});
+            else
+                compareItem(old->second, fields, {DifferenceKind::Changed, std::string(thing), id, surface});
+    }
+
+    void compareItem(const Fields& before, const Fields& after, MapDifference change) {
+        const bool isSurface = change.thing == "surface";
+        change.details = isSurface ? compareFields(before, after, {"rows", "size", "fill", "shapes"})
+                                   : compareFields(before, after, {});
+        if (isSurface)
+            std::ranges::move(compareCells(oldMap, newMap, change.id), std::back_inserter(change.details));
+        if (!change.details.empty())
+            found.push_back(change);
+        if (isSurface)
+            compareList(before, after, "shapes", "shape", change.id);
+    }
+};
+
+} // namespace
+
+std::string_view nameOf(MapDifference::Kind kind) {
+    return std::array{"added", "removed", "changed"}.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<MapDifference> compareMaps(const Map& before, const Map& after) {
+    const std::array texts{mapText(before), mapText(after)};
+    const formats::JsonDocument oldDocument(texts[0]);
+    const formats::JsonDocument newDocument(texts[1]);
+    const Fields oldFields = fieldsOf(JsonValue(oldDocument));
+    const Fields newFields = fieldsOf(JsonValue(newDocument));
+
+    Comparison comparison{before, after};
+    std::set<std::string_view> listNames;
+    for (const auto& [list, thing] : lists) {
+        listNames.insert(list);
+        comparison.compareList(oldFields, newFields, list, thing);
+    }
+    std::vector<std::string> details = compareFields(oldFields, newFields, listNames);
+    if (before.agentTypes.front().id != after.agentTypes.front().id)
+        details.push_back("default agent type: " + before.agentTypes.front().id + " -> " + after.agentTypes.front().id);
+    if (!details.empty())
+        comparison.found.push_back({DifferenceKind::Changed, "map", {}, {}, std::move(details)});
+    return std::move(comparison.found);
+}
+
+} // namespace waywright

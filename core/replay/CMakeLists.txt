@@ -1,0 +1,1 @@
+waywright_library(replay USES Waywright::crowd Waywright::survey USES_PRIVATELY Waywright::bake waywright_formats_internals)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+#include <waywright/replay/timeline.h>
+
+namespace waywright::detail {
+
+/// The summary and the events of each frame.
+class Journal {
+public:
+    /// Adds the frame that the crowd stands at.
+    void note(const Crowd& crowd, double stepSeconds);
+    /// Forgets what came after the frame that this crowd stands at.
+    void cutBackTo(const Crowd& crowd);
+    /// Forgets the oldest events, until the rest take no more than this.
+    void limitEvents(std::size_t bytes);
+
+    const std::vector<FrameSummary>& summaries() const { return summaries_; }
+    std::vector<RunEvent> events(std::int64_t first, std::int64_t last, const EventFilter& filter,
+                                 std::size_t most) const;
+    std::optional<RunEvent> eventAfter(std::int64_t frame, const EventFilter& filter) const;
+    std::size_t bytes() const;
+
+private:
+    using Name = std::uint32_t;
+
+    struct Entry {
+        std::int32_t frame;
+        Name agent;
+        Name other;
+        RunEventKind kind;
+    };
+
+    /// An agent as it was in the last frame.
+    struct Seen {
+        std::size_t serial = 0;
+        std::int64_t arrivals = 0;
+        std::int64_t replans = 0;
+        Name name = 0;
+        Name portal = 0; ///< 0 is the empty name.
+        AgentState state = AgentState::Moving;
+    };
+
+    Name nameFor(const std::string& text);
+    Seen see(const CrowdAgent& agent, Name name);
+    void compare(const Seen& before, const Seen& now, const CrowdAgent& agent, FrameSummary& summary);
+    std::deque<Entry>::const_iterator firstAfter(std::int64_t frame) const;
+    bool matches(const Entry& entry, const EventFilter& filter) const;
+    RunEvent eventOf(const Entry& entry) const {
+        return {entry.frame, entry.kind, names_[entry.agent], names_[entry.other]};
+    }
+
+    std::vector<FrameSummary> summaries_;
+    std::deque<Entry> entries_;
+    std::vector<Seen> seen_; ///< By rising serial, as the agents are.
+    std::vector<Seen> seenNow_;
+    std::vector<std::string> names_{""};
+    std::unordered_map<std::string, Name> nameIndex_{{"", 0}};
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,1 @@
+waywright_library(survey USES Waywright::nav Waywright::crowd)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <waywright/base/result.h>
+#include <waywright/draw/draw_list.h>
+#include <waywright/draw/legend.h>
+
+namespace waywright::editor {
+
+/// A part of the world, to be drawn without a display.
+struct Picture {
+    static constexpr int maxSide = 16384; ///< In pixels.
+
+    draw::Viewport viewport;
+    draw::DrawList list;
+    std::vector<draw::LegendEntry> legend; ///< It goes in a strip below.
+};
+
+/// Refuses a name that does not end in .png or .svg.
+Result<> checkPictureName(const std::filesystem::path& path);
+
+/// For a program that has no QGuiApplication: it makes one, on no screen.
+Result<> savePicture(const Picture& picture, const std::filesystem::path& path);
+
+} // namespace waywright::editor
