@@ -17,6 +17,10 @@ void CrowdSettings::useSolver(SolverKind kind) {
         dt.reset();
 }
 
+void CrowdSettings::saveIn(Map& map) const {
+    map.crowd = {solver, a, b, r, static_cast<int>(moves), static_cast<int>(seed & 0x1fffffffU), dt, map.crowd.unknown};
+}
+
 CrowdSettings CrowdSettings::savedIn(const Map& map) {
     const SavedCrowdSettings& saved = map.crowd;
     const CrowdSettings usual;

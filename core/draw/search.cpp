@@ -179,10 +179,18 @@ std::vector<LegendEntry> legendOf(const SearchTrace& trace) {
     return entries;
 }
 
-std::string describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell) {
-    for (std::size_t event = std::min(count, trace.cells.size()); event-- > 0;)
-        if (trace.cells[event].cell == cell)
-            return trace.describe(event);
+std::vector<std::string> describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell) {
+    const auto figure = [](double value) { return formatNumber(value, 2); };
+    for (std::size_t index = std::min(count, trace.cells.size()); index-- > 0;) {
+        const CellEvent& event = trace.cells[index];
+        if (event.cell != cell)
+            continue;
+        if (event.kind == CellKind::Excluded)
+            return {"excluded"};
+        return {(event.kind == CellKind::Opened ? "open: F " : "closed: F ") + figure(event.g + event.h) + ", G " +
+                    figure(event.g) + ", H " + figure(event.h),
+                "distance " + figure(event.distanceCost) + ", density " + figure(event.densityCost)};
+    }
     return {};
 }
 

@@ -21,6 +21,7 @@ enum class Change {
     Question,  ///< The probe's settings.
     Answer,    ///< The probe's paths.
     Problems,  ///< What the validators have found.
+    Study,     ///< A map of the ground, the pinned paths or a traced search.
     Run,       ///< The simulation or its settings.
 };
 

@@ -2,6 +2,7 @@
 
 #include "document/worker.h"
 
+#include <waywright/check/saved_checks.h>
 #include <waywright/check/validate.h>
 
 namespace waywright::editor {
@@ -16,14 +17,20 @@ public:
     void stop();
     const Worker& worker() const { return worker_; }
     const std::vector<Problem>& problems() const { return problems_; }
+    /// Of the map's checks. Those that run the crowd come last, and later.
+    const std::vector<Verdict>& verdicts() const { return verdicts_; }
     /// Whether the problems are those of this map, so that their quick fixes suit it.
     bool hasInspected(const Map& map) const { return inspected_ == map; }
 
 private:
+    void runCrowdChecks(const World& world);
+    void take(const std::vector<Verdict>& verdicts);
+
     Task onFound_;
     std::optional<Map> asked_;
     std::optional<Map> inspected_;
     std::vector<Problem> problems_;
+    std::vector<Verdict> verdicts_;
     Worker worker_;
 };
 

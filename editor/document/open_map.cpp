@@ -8,12 +8,18 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
     : document_(std::move(document)), baker_(dispatcher,
                                              [this] {
                                                  reprobe();
+                                                 resurvey();
+                                                 if (const auto& baked = baker_.latest())
+                                                     pins_.answerIn(baked->world);
                                                  feedPlayback();
                                                  reinspect();
                                                  document_.changed.notify(Change::Bake);
                                              }),
       inspector_(dispatcher, [this] { document_.changed.notify(Change::Problems); }),
       probe_(dispatcher, [this] { document_.changed.notify(Change::Answer); }),
+      surveyor_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      pins_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      search_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
       playback_(dispatcher, [this] { followRun(); }) {
     choices_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
     question_.corridorWidth *= map().world().cellSize;
@@ -28,6 +34,10 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
         restage();
         rebake();
         set(selection_);
+    });
+    onStop_ = playback_.stopped.subscribe([this](const RunNotice& notice) {
+        if (!notice.agent.empty())
+            watch(notice.agent);
     });
     restage();
     rebake();
@@ -48,10 +58,16 @@ void OpenMap::set(ViewOptions view) {
         return;
     const ViewOptions before = std::exchange(view_, view);
     restage();
-    if (before.overlays != view.overlays || before.storey != view.storey)
+    if (before.overlays != view.overlays || before.isInspecting != view.isInspecting || before.storey != view.storey)
         rebake();
-    if (before.time != view.time && std::ranges::any_of(map().surfaces, &Surface::moves))
+    const bool hasMoved = before.time != view.time && std::ranges::any_of(map().surfaces, &Surface::moves);
+    if (hasMoved)
         reprobe();
+    // A map that starts afresh at every frame of a playing run would never be done.
+    if (before.heat != view.heat || (hasMoved && !surveyor_.worker().busy()))
+        resurvey();
+    if (before.heat != view.heat || before.heatRange != view.heatRange)
+        feedPlayback();
     document_.changed.notify(Change::View);
 }
 
@@ -65,10 +81,13 @@ void OpenMap::set(const Choices& choices) {
 void OpenMap::set(const ProbeQuestion& question) {
     if (question == question_)
         return;
-    if (std::exchange(question_, question).agentType != question.agentType)
+    const ProbeQuestion before = std::exchange(question_, question);
+    if (before.agentType != question.agentType)
         rebake();
     else
         reprobe();
+    if (std::tie(before.from, before.radius, before.lock) != std::tie(question.from, question.radius, question.lock))
+        resurvey();
     document_.changed.notify(Change::Question);
 }
 
@@ -90,9 +109,49 @@ void OpenMap::set(Selection selection) {
     document_.changed.notify(Change::Selection);
 }
 
+void OpenMap::select(Refs things) {
+    Selection selection = selection_;
+    selection.chosen = std::move(things);
+    selection.watched.clear();
+    set(std::move(selection));
+}
+
+void OpenMap::watch(const std::string& agent) {
+    Selection selection = selection_;
+    selection.chosen = {{ThingKind::Agent, agent}};
+    selection.watched = indexOfId(map().agents, agent) ? "" : agent;
+    set(std::move(selection));
+}
+
+void OpenMap::traceProbe(PathMode mode) {
+    PathQuery query = probedQuery();
+    query.mode = mode;
+    if (const auto& baked = baker_.latest(); baked && question_.from && question_.to)
+        search_.trace(baked->world, query);
+    else
+        search_.close();
+}
+
+void OpenMap::traceAgent() {
+    playback_.ask([this, id = selectedAgent()](const Timeline* run) -> Task {
+        const auto agent = run ? run->crowd().findAgent(id) : std::nullopt;
+        return [this, id, frame = run ? run->frame() : 0,
+                trace = agent ? run->crowd().traceSearch(*agent) : SearchTrace{}] {
+            tracedFrame_ = frame;
+            search_.show(id, trace);
+        };
+    });
+}
+
+const HeatMap* OpenMap::heat() const {
+    const HeatMap* ofRun = playback_.run() ? playback_.run()->heat.get() : nullptr;
+    const HeatMap* heat = view_.heat && isOfRun(*view_.heat) ? ofRun : surveyor_.heat();
+    return heat && heat->kind == view_.heat ? heat : nullptr;
+}
+
 std::string OpenMap::selectedAgent() const {
     const auto first = selection_.chosen.lower_bound({ThingKind::Agent});
-    return first != selection_.chosen.end() && first->kind == ThingKind::Agent ? first->id : std::string();
+    return first != selection_.chosen.end() && first->kind == ThingKind::Agent ? first->id : selection_.watched;
 }
 
 const CellSelection* OpenMap::selectedCells() const {
@@ -104,7 +163,10 @@ std::optional<std::pair<const char*, Activity>> OpenMap::work() const {
     for (const auto& [name, worker] : {std::pair("Baking", &baker_.worker()),
                                        {"Checking", &inspector_.worker()},
                                        {"Planning", &playback_.worker()},
-                                       {"Searching", &probe_.worker()}})
+                                       {"Searching", &probe_.worker()},
+                                       {"Searching", &pins_.worker()},
+                                       {"Searching", &search_.worker()},
+                                       {"Mapping", &surveyor_.worker()}})
         if (const auto activity = worker->activity())
             return std::pair(name, *activity);
     return std::nullopt;
@@ -115,6 +177,7 @@ void OpenMap::stopWork() {
     baker_.stop();
     inspector_.stop();
     probe_.stop();
+    surveyor_.clear("Cancelled.");
     if (playback_.busy())
         playback_.abandon();
     document_.changed.notify(Change::Bake);
@@ -149,12 +212,14 @@ void OpenMap::refindChoices(const Map& before) {
 
 void OpenMap::restage() {
     stage_ = std::make_shared<draw::Stage>(stageWithout(selection_.hidden, map(), view_.time, view_.storey));
+    if (earlierStage_)
+        earlierStage_ = std::make_shared<draw::Stage>(earlierStage_->map(), view_.time, view_.storey);
 }
 
 void OpenMap::rebake() {
     isStopped_ = false;
     std::vector<SurfaceIndex> meshed;
-    if (view_.overlays.showsMesh())
+    if (view_.overlays.showsMesh() || view_.isInspecting)
         meshed.assign(stage_->drawn().begin(), stage_->drawn().end());
     baker_.request(map(), question_.agentType, std::move(meshed));
     playback_.expectInputs();
@@ -164,6 +229,18 @@ void OpenMap::rebake() {
 void OpenMap::reprobe() {
     if (const auto& baked = baker_.latest())
         probe_.ask(baked->world, question_, view_.time);
+    if (const auto mode = search_.mode())
+        traceProbe(*mode);
+}
+
+void OpenMap::resurvey() {
+    const auto& baked = baker_.latest();
+    if (!view_.heat || isOfRun(*view_.heat) || !baked)
+        surveyor_.clear();
+    else if (view_.heat != HeatKind::Clearance && !question_.from)
+        surveyor_.clear("Click the map with the Path Probe to set the start.");
+    else
+        surveyor_.survey(*view_.heat, baked->world, probedQuery());
 }
 
 void OpenMap::reinspect() {
@@ -174,13 +251,20 @@ void OpenMap::reinspect() {
 
 void OpenMap::feedPlayback() {
     if (const auto& baked = baker_.latest(); baked && (playback_.started() || !baker_.busy()))
-        playback_.setInputs({baked->world, selectedAgent(), view_.overlays.density});
+        playback_.setInputs({baked->world, selectedAgent(), view_.overlays.density, view_.heat, view_.heatRange});
 }
 
 void OpenMap::followRun() {
     const draw::CrowdFrame* frame = playback_.runningFrame();
     if (std::exchange(timeFollowsRun_, frame != nullptr) || frame)
         set(&ViewOptions::time, frame ? frame->stats.seconds : 0);
+    const RunView* run = playback_.run();
+    earlierStage_ =
+        run && run->earlierMap
+            ? std::make_shared<draw::Stage>(stageWithout(selection_.hidden, *run->earlierMap, view_.time, view_.storey))
+            : nullptr;
+    if (!search_.agent().empty() && (!frame || frame->stats.steps != tracedFrame_))
+        search_.close();
     document_.changed.notify(Change::Run);
 }
 

@@ -8,6 +8,9 @@
 #include "document/probe.h"
 #include "document/selection.h"
 
+#include "document/pins.h"
+#include "document/search_stepper.h"
+#include "document/surveyor.h"
 #include <waywright/draw/ground.h>
 
 namespace waywright::editor {
@@ -17,6 +20,10 @@ struct ViewOptions {
     draw::Overlays overlays{.grid = true};
     int storey = 0;
     double time = 0; ///< Follows the simulation while that runs.
+
+    bool isInspecting = false; ///< The pointer asks about triangles, so the meshes in view are kept built.
+    std::optional<HeatKind> heat;
+    FrameRange heatRange;
 
     bool operator==(const ViewOptions&) const = default;
 };
@@ -51,6 +58,20 @@ public:
     void resumeWork() { rebake(); }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
+    Pins& pins() { return pins_; }
+    const Pins& pins() const { return pins_; }
+    SearchStepper& search() { return search_; }
+    const SearchStepper& search() const { return search_; }
+    /// Steps through the probe's search in this mode, and follows the probe and the map from then on.
+    void traceProbe(PathMode mode);
+    /// Steps through the search of the selected agent, at the frame that is shown.
+    void traceAgent();
+    /// The map of the whole that is shown, or null.
+    const HeatMap* heat() const;
+    const Surveyor& surveyor() const { return surveyor_; }
+    /// The map as it was at the frame that is shown, if it was edited later in the run. Otherwise null.
+    const std::shared_ptr<const draw::Stage>& earlierStage() const { return earlierStage_; }
+    PathQuery probedQuery() const { return question_.queryIn(map(), view_.time); }
     const ProbeAnswer& answer() const { return probe_.answer(); }
     /// Whether any background work has yet to deliver.
     bool busy() const { return work().has_value(); }
@@ -65,8 +86,10 @@ public:
     /// Whatever leaves the map also leaves `chosen` and `inside`.
     const Selection& selection() const { return selection_; }
     void set(Selection selection);
-    void select(Refs things) { set(&Selection::chosen, std::move(things)); }
-    /// The id of the first selected agent, or empty.
+    void select(Refs things);
+    /// Selects an agent of the run.
+    void watch(const std::string& agent);
+    /// The id of the first selected agent, or else of the one being watched, or empty.
     std::string selectedAgent() const;
     /// The selected cells, if their surface is still as large as it was.
     const CellSelection* selectedCells() const;
@@ -92,6 +115,7 @@ private:
     void restage();
     void rebake();
     void reprobe();
+    void resurvey();
     void reinspect();
     void feedPlayback();
     void followRun();
@@ -102,12 +126,18 @@ private:
     ProbeQuestion question_;
     Selection selection_;
     std::shared_ptr<const draw::Stage> stage_;
+    std::shared_ptr<const draw::Stage> earlierStage_;
+    std::int64_t tracedFrame_ = 0; ///< At which an agent's search was traced.
     bool isStopped_ = false;
     bool timeFollowsRun_ = false;
     Subscription onEdit_;
+    Subscription onStop_;
     Baker baker_;
     Inspector inspector_;
     Probe probe_;
+    Surveyor surveyor_;
+    Pins pins_;
+    SearchStepper search_;
     Playback playback_;
 };
 

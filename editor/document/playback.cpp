@@ -1,11 +1,10 @@
 #include "document/playback.h"
 
-#include <waywright/report/run_report.h>
-
-#include <utility>
+#include <algorithm>
 
 namespace waywright::editor {
-void Playback::setInputs(Inputs inputs) {
+
+void Playback::setInputs(RunInputs inputs) {
     inputs_ = std::move(inputs);
     order();
     send();
@@ -19,44 +18,72 @@ void Playback::expectInputs() {
 void Playback::toggleLock(const std::string& portal) {
     if (std::erase(locked_, portal) == 0)
         locked_.push_back(portal);
-    order();
+    order().locked = locked_;
     send();
     onChange_();
 }
 
-void Playback::saveStatistics(std::filesystem::path file, std::function<void(Result<>)> onDone) {
-    order().statistics = {std::move(file), std::move(onDone)};
+void Playback::ask(std::function<Task(const Timeline*)> errand) {
+    order().errands.push_back(std::move(errand));
     send();
 }
 
-Playback::Order& Playback::order() {
-    return pending_ ? *pending_ : pending_.emplace(Order{});
+void Playback::replay(Recording recording) {
+    pending_ = RunOrder{.restart = true, .recording = std::make_shared<Recording>(std::move(recording))};
+    sendMove();
+}
+
+RunOrder& Playback::order() {
+    return pending_ ? *pending_ : pending_.emplace(RunOrder{});
 }
 
 void Playback::setPlaying(bool playing) {
-    playing_ = playing;
+    if (std::exchange(playing_, playing) && !playing && started_) {
+        order().seconds = 0;
+        order().finishStep = true;
+        send();
+    }
+    if (playing)
+        notice_.reset();
     onChange_();
 }
 
-void Playback::step() {
-    ++order().steps;
+void Playback::sendMove() {
+    playing_ = false;
+    notice_.reset();
+    order().seconds = 0;
     send();
-    setPlaying(false);
+    onChange_();
+}
+
+void Playback::step(std::int64_t steps) {
+    order().steps += steps;
+    sendMove();
+}
+
+void Playback::seek(std::int64_t frame) {
+    order().seek = frame;
+    order().steps = 0;
+    sendMove();
+}
+
+void Playback::jump(bool isBackward) {
+    order().jump = {sought, isBackward};
+    sendMove();
 }
 
 void Playback::reset() {
-    pending_ = Order{.restart = true};
+    pending_ = RunOrder{.restart = true};
     started_ = false;
-    frame_.reset();
-    send();
-    setPlaying(false);
+    view_.reset();
+    sendMove();
 }
 
 void Playback::abandon() {
     worker_.cancel();
     pending_.reset();
     started_ = false;
-    frame_.reset();
+    view_.reset();
     setPlaying(false);
 }
 
@@ -69,85 +96,55 @@ void Playback::tick(double seconds) {
     send();
 }
 
+void Playback::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    breakpoints_ = std::move(breakpoints);
+    onChange_();
+}
+
 void Playback::send() {
     if (!pending_ || !inputs_ || worker_.busy())
         return;
-    Order order = *std::exchange(pending_, std::nullopt);
+    RunOrder order = *std::exchange(pending_, std::nullopt);
     const CrowdSettings settings = CrowdSettings::savedIn(inputs_->world.map());
     // Another solver or seed is another run.
     if (std::exchange(kindOfRun_, {settings.solver, settings.seed}) != std::pair(settings.solver, settings.seed))
         started_ = false;
     order.restart = order.restart || !started_;
-    started_ = started_ || order.steps > 0 || order.seconds > 0;
-    worker_.submit([this, order, inputs = *inputs_, locked = locked_]() -> Task {
-        const Result<> result = carryOut(order, inputs.world, locked);
-        Outcome outcome{.error = result ? refusal_ : result.error().message(), .finished = true};
-        if (result && crowd_) {
-            outcome.frame = std::make_shared<draw::CrowdFrame>(
-                draw::CrowdFrame::capture(*crowd_, inputs.focus, inputs.withDensity));
-            const Map& map = inputs.world.map();
-            // With an obstacle to drag, the run goes on for the user to play with.
-            outcome.finished = order.seconds > 0 && crowd_->allArrived() && map.obstacles.empty() &&
-                               std::ranges::none_of(map.surfaces, &Surface::moves);
-        }
-        Result<> saved = Error{.cause = "there is no run"};
-        if (order.statistics.onDone && crowd_)
-            saved = saveRunStatistics(*crowd_, order.statistics.file);
-        return [this, outcome, saved, onSaved = order.statistics.onDone] {
-            receive(outcome);
-            if (onSaved)
-                onSaved(saved);
-        };
+    if (order.restart) {
+        order.locked = locked_;
+        notice_.reset();
+    }
+    started_ = started_ || order.moves();
+    order.breakpoints = breakpoints_;
+    order.budget = budget;
+    order.isPlaying = playing_;
+    worker_.submit([this, order, inputs = *inputs_](Progress& progress) -> Task {
+        return [this, outcome = driver_.carryOut(order, inputs, progress)] { receive(outcome); };
     });
 }
 
-Result<> Playback::carryOut(const Order& order, const World& world, const std::vector<std::string>& locked) {
-    const Map& map = world.map();
-    const CrowdSettings settings = CrowdSettings::savedIn(map);
-    if (order.restart || !crowd_) {
-        crowd_.reset();
-        refusal_.clear();
-        if (map.agents.empty() && map.obstacles.empty() && order.steps == 0 && order.seconds == 0)
-            return {};
-        auto created = Crowd::create(world, settings);
-        if (!created)
-            return created.error();
-        crowd_ = *std::move(created);
-    } else if (&followed_->data() != &world.data()) {
-        const auto refusals = crowd_->followEdits(world);
-        if (!refusals)
-            return refusals.error();
-        refusal_ = refusals->empty() ? "" : refusals->front().message();
-    }
-    followed_ = world;
-    Crowd& crowd = *crowd_;
-    if (crowd.settings() != settings)
-        if (Result<> set = crowd.setSettings(settings); !set)
-            return set;
-    for (const Portal& portal : map.portals) {
-        const auto isIn = [&](std::span<const std::string> ids) {
-            return std::ranges::find(ids, portal.id) != ids.end();
-        };
-        if (isIn(locked) != isIn(crowd.lockedPortals()))
-            if (Result<> set = crowd.setLocked(portal.id, isIn(locked)); !set)
-                return set;
-    }
-    if (order.seconds > 0)
-        crowd.advanceSeconds(order.seconds);
-    for (int step = 0; step < order.steps; ++step)
-        crowd.step();
-    return {};
-}
-
-void Playback::receive(Outcome outcome) {
-    if (!pending_ || !pending_->restart) {
-        frame_ = std::move(outcome.frame);
+void Playback::receive(RunOutcome outcome) {
+    const bool isWanted = !pending_ || !pending_->restart;
+    if (isWanted) {
+        view_ = std::move(outcome.view);
         error_ = std::move(outcome.error);
-        started_ = started_ && frame_;
-        playing_ = playing_ && !(outcome.finished && (frame_ || !error_.empty()));
+        started_ = started_ && view_;
+        if (started_ && !(pending_ && pending_->locked))
+            locked_ = view_->locked;
+        if (outcome.notice)
+            notice_ = outcome.notice;
+        if (outcome.notice || outcome.finished) {
+            // The last view was made for a playing run, and lacks what only a paused one is given.
+            if (std::exchange(playing_, false) && started_)
+                order().seconds = 0;
+        }
     }
+    if (isWanted && outcome.notice)
+        stopped.notify(*outcome.notice);
     send();
     onChange_();
+    for (const Task& reply : outcome.replies)
+        reply();
 }
 
 } // namespace waywright::editor

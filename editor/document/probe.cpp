@@ -7,12 +7,10 @@ ProbeAnswer solve(Navigator& navigator, const World& world, const ProbeQuestion&
     ProbeAnswer answer;
     if (!question.from || !question.to || question.agentType >= world.map().agentTypes.size())
         return answer;
-    PathQuery query{.from = *question.from,
-                    .to = *question.to,
-                    .who = {world.map().agentTypes[question.agentType].id, question.radius},
-                    .snap = question.snap,
-                    .lock = question.lock,
-                    .time = time};
+    PathQuery query = question.queryIn(world.map(), time);
+    if (question.via && !question.modes.empty())
+        if (auto detour = weighDetour(navigator, world, query, *question.via))
+            answer.detour = *std::move(detour);
     Path path;
     for (const PathMode mode : question.modes) {
         query.mode = mode;
@@ -36,12 +34,25 @@ ProbeAnswer solve(Navigator& navigator, const World& world, const ProbeQuestion&
 
 } // namespace
 
+PathQuery ProbeQuestion::queryIn(const Map& map, double time) const {
+    return {.from = from.value_or(Place{}),
+            .to = to.value_or(Place{}),
+            .who = {map.agentTypes[std::min(agentType, map.agentTypes.size() - 1)].id, radius},
+            .mode = modes.empty() ? PathMode::Fast : *modes.begin(),
+            .snap = snap,
+            .lock = lock,
+            .time = time,
+            .corridorWidth = 0};
+}
+
 void Probe::ask(const World& world, const ProbeQuestion& question, double time) {
     ProbeQuestion onMesh = question;
     ProbeQuestion onGrid = question;
     onGrid.modes.clear();
     if (onMesh.modes.erase(PathMode::Grid) > 0)
         onGrid.modes.insert(PathMode::Grid);
+    if (!onMesh.modes.empty())
+        onGrid.via.reset();
     submit(mesh_, world, onMesh, time);
     submit(grid_, world, onGrid, time);
 }
@@ -52,6 +63,8 @@ void Probe::submit(Lane& lane, const World& world, const ProbeQuestion& question
             lane.answer = answer;
             answer_ = mesh_.answer;
             answer_.paths.insert(answer_.paths.end(), grid_.answer.paths.begin(), grid_.answer.paths.end());
+            if (!answer_.detour)
+                answer_.detour = grid_.answer.detour;
             if (answer_.error.empty())
                 answer_.error = grid_.answer.error;
             onAnswer_();

@@ -5,6 +5,7 @@
 #include <waywright/nav/navigator.h>
 
 #include <set>
+#include <waywright/survey/path_study.h>
 
 namespace waywright::editor {
 
@@ -14,6 +15,7 @@ inline constexpr std::array probeModes{PathMode::Fast, PathMode::Shortest, PathM
 struct ProbeQuestion {
     std::optional<Place> from;
     std::optional<Place> to;
+    std::optional<Place> via;     ///< A waypoint, to ask "why not this way?".
     std::size_t agentType = 0;    ///< A position in Map::agentTypes. The overlays show its mesh.
     std::optional<double> radius; ///< Overrides the type's.
     double corridorWidth = 4;
@@ -21,6 +23,8 @@ struct ProbeQuestion {
     std::vector<std::string> lock;
     std::set<PathMode> modes{probeModes.begin(), probeModes.end()};
 
+    /// In the first of its modes. An end that is not set is the origin.
+    PathQuery queryIn(const Map& map, double time) const;
     bool operator==(const ProbeQuestion&) const = default;
 };
 
@@ -32,7 +36,8 @@ struct TimedPath {
 
 struct ProbeAnswer {
     std::vector<TimedPath> paths; ///< The first has the corridor, and is the one explained.
-    std::string error;            ///< If the question could not be asked.
+    std::optional<Detour> detour;
+    std::string error; ///< If the question could not be asked.
 };
 
 /// Answers the probe's question in each of its modes, off the owner's thread.

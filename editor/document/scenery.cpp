@@ -3,17 +3,65 @@
 #include "document/footprint.h"
 
 #include <waywright/base/text.h>
+#include <waywright/draw/cast.h>
 #include <waywright/draw/crowd_setup.h>
 #include <waywright/draw/fixtures.h>
+#include <waywright/draw/heat.h>
 #include <waywright/draw/paths.h>
+#include <waywright/draw/search.h>
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
 namespace {
 
+constexpr draw::Stroke detourStroke{draw::colors::purple, 3, true};
+
+void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, const draw::Viewport& viewport) {
+    const auto& detour = open.answer().detour;
+    const Vec2 at = open.stage().toWorld(via);
+    if (detour) {
+        for (const Path* part : {&detour->there, &detour->onward})
+            draw::drawPath(list, open.stage(), *part, detourStroke);
+        if (const Path* failure = detour->failure())
+            draw::drawPathNotes(list, open.stage(), *failure, open.probedRadius(), viewport);
+    }
+    auto& items = list.emplace_back().items;
+    items.emplace_back(draw::Discs{detourStroke.color, {draw::colors::white, 2}, 7 * viewport.pixel, {at}});
+    if (detour && detour->extraCost)
+        items.emplace_back(
+            draw::Label{at, (*detour->extraCost < 0 ? "" : "+") + formatNumber(*detour->extraCost, 2), 20});
+}
+
+void drawPins(draw::DrawList& list, const OpenMap& open) {
+    for (const Pin& pin : open.pins().all())
+        draw::drawPath(list, open.stage(), pin.path, {colorOf(pin).withOpacity(0.75), 5});
+}
+
+void drawBreakAreas(draw::DrawList& list, const OpenMap& open) {
+    for (const Breakpoint& breakpoint : open.playback().breakpoints()) {
+        const auto surface = open.stage().find(breakpoint.surface);
+        if (breakpoint.kind == BreakKind::Area &&
+            (breakpoint.surface.empty() || (surface && open.stage().placed(*surface).exposed)))
+            list.emplace_back(surface ? open.stage().layerOn(*surface) : draw::Layer{})
+                .items.emplace_back(draw::Area{draw::colors::vermilion.withOpacity(0.1),
+                                               {draw::colors::vermilion, 1.5, true},
+                                               cornersOf(breakpoint.area)});
+    }
+}
+
+/// A run that is wound back past an edit walks the ground as it was then.
+void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
+    const auto& earlier = open.earlierStage();
+    if (!earlier || viewport.solid || earlier->map().surfaces == open.stage().map().surfaces)
+        return;
+    for (const draw::Surfaces which : {draw::Surfaces::Still, draw::Surfaces::Moving})
+        draw::drawGround(list, {.stage = earlier, .overlays = {.grid = open.view().overlays.grid}}, which, viewport);
+}
+
 void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const ProbeQuestion& question = open.question();
-    const auto& paths = open.answer().paths;
+    // The answer would hide the search for it.
+    const std::span<const TimedPath> paths = open.search().trace() ? std::span<const TimedPath>() : open.answer().paths;
     if (!question.from || !question.to)
         return;
     if (!paths.empty())
@@ -22,6 +70,8 @@ void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& 
         draw::drawPath(list, open.stage(), timed.path, draw::strokeOf(timed.mode));
     if (!paths.empty())
         draw::drawPathNotes(list, open.stage(), paths.front().path, open.probedRadius(), viewport);
+    if (question.via)
+        drawDetour(list, open, *question.via, viewport);
     draw::drawPathEnd(list, open.stage(), *question.from, draw::PathEnd::Start, open.probedRadius(), viewport);
     draw::drawPathEnd(list, open.stage(), *question.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
 }
@@ -76,20 +126,28 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
     draw::drawTracks(list, stage, viewport);
     if (!viewport.solid)
         draw::drawGround(list, open.ground(), draw::Surfaces::Moving, viewport);
-    if (frame && !viewport.solid && open.view().overlays.density)
-        draw::drawDensity(list, stage, *frame, viewport);
-    draw::drawSurfaceNames(list, stage, access, viewport);
-    draw::drawPortals(list, stage, baked ? &baked->world : nullptr, access, viewport);
-    draw::drawCrowdSetup(list, stage, focus, viewport);
+    drawEarlierGround(list, open, viewport);
+    if (const HeatMap* heat = open.heat(); heat && !viewport.solid)
+        draw::drawHeat(list, stage, *heat, viewport);
     const draw::CrowdFrame* running = open.playback().runningFrame();
-    draw::drawObstacles(list, stage, running ? &running->obstacles : nullptr, viewport);
-    if (running)
-        draw::drawCrowd(list, stage, *running, focus, viewport);
-    else
-        draw::drawPlacedAgents(list, stage, focus, viewport);
+    if (frame && !running && !viewport.solid)
+        draw::drawDensity(list, stage, *frame, viewport);
+    const RunView* run = open.playback().run();
+    const auto& earlier = open.earlierStage();
+    draw::drawCast(list, earlier ? *earlier : stage,
+                   {baked && !earlier ? &baked->world : nullptr, access, focus, running,
+                    run && run->story ? &*run->story : nullptr},
+                   viewport);
+    drawBreakAreas(list, open);
+    drawPins(list, open);
+    if (const SearchTrace* trace = open.search().trace())
+        draw::drawSearch(list, stage, *trace, open.search().step(), viewport);
     drawVeil(list, open, viewport);
     drawProbe(list, open, viewport);
     drawSelectedCells(list, open, viewport);
+    if (const std::string news = newsOf(open); !news.empty() && !viewport.solid)
+        list.emplace_back().items.emplace_back(draw::Label{
+            {viewport.box.centre().x, viewport.box.min.y}, news, -16, draw::colors::white, draw::colors::blue});
     Refs outlined = open.selection().chosen;
     // A run has taken the agents from the places that the map gives them.
     if (running)
@@ -99,42 +157,31 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
     drawOutlines(list, stage, outlined, draw::colors::orange, viewport);
 }
 
-TerrainIndex terrainAt(const Map& map, const Location& location) {
-    const Surface& surface = map.surfaces[location.surface];
-    const Cell under = cellAt(location.at, surface.cellSize);
-    TerrainIndex terrain = SlopedCells(map, surface)
-                               .at({std::clamp(under.x, 0, surface.cells.width() - 1),
-                                    std::clamp(under.y, 0, surface.cells.height() - 1)});
-    for (const Shape& shape : surface.shapes)
-        if (contains(shape.polygon, location.at))
-            terrain = shape.terrain;
-    return terrain;
+std::string newsOf(const OpenMap& open) {
+    const RunView* run = open.playback().run();
+    if (!run)
+        return {};
+    if (const auto& notice = open.playback().notice())
+        return notice->text;
+    if (run->divergence && run->crowd.stats.steps >= *run->divergence)
+        return "This replay differs from its recording from frame " + std::to_string(*run->divergence) + " on";
+    return run->earlierMap ? "The map as it was at this frame, before later edits" : "";
 }
 
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {
     const auto& baked = open.baker().latest();
     auto entries = draw::legendOf(open.view().overlays, baked ? baked->stats : std::nullopt);
+    if (const HeatMap* heat = open.heat())
+        std::ranges::copy(draw::legendOf(*heat), std::back_inserter(entries));
+    if (const SearchTrace* trace = open.search().trace()) {
+        std::ranges::copy(draw::legendOf(*trace), std::back_inserter(entries));
+        return entries;
+    }
     for (const TimedPath& timed : open.answer().paths)
         entries.push_back(draw::legendOf(timed.mode));
+    if (open.answer().detour)
+        entries.push_back({draw::Swatch::Dashes, {detourStroke.color}, "By the waypoint"});
     return entries;
-}
-
-std::string describeSpot(const OpenMap& open, Vec2 point, double pixel) {
-    const draw::Stage& stage = open.stage();
-    const auto location = stage.pick(point);
-    if (!location)
-        return {};
-    const Surface& surface = stage.map().surfaces[location->surface];
-    const TerrainIndex terrain = terrainAt(stage.map(), *location);
-    std::string text = terrain == noTerrain ? "too steep" : stage.map().terrains[terrain].id;
-    if (surface.kind != SurfaceKind::World)
-        text += " in " + inQuotes(surface.id);
-    if (const double height = stage.placed(location->surface).toWorld.elevation() + surface.heightAt(location->at);
-        height != 0)
-        text += ", height " + formatNumber(height, 1);
-    if (const Portal* portal = draw::portalNear(stage, point, 10 * pixel))
-        return text + "; " + draw::describePortal(*portal);
-    return text;
 }
 
 } // namespace waywright::editor

@@ -10,10 +10,8 @@ namespace waywright::editor {
 void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport);
 /// Explains the overlays and the probe's paths.
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open);
-/// Says what lies at a point of the world, or nothing if it is off the map. `pixel` is the length of one.
-std::string describeSpot(const OpenMap& open, Vec2 point, double pixel);
 
-/// With shapes and slopes. `noTerrain` where it is too steep for any.
-TerrainIndex terrainAt(const Map& map, const Location& location);
+/// What to know of the run at this frame, such as the breakpoint that stopped it. Empty if nothing.
+std::string newsOf(const OpenMap& open);
 
 } // namespace waywright::editor

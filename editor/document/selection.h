@@ -23,9 +23,10 @@ using Refs = std::set<Ref>;
 /// What the user has singled out. None of it is saved or undone.
 struct Selection {
     Refs chosen;
-    Refs hidden;        ///< Not drawn, but still baked. A lot, floor or object hides all that it carries.
-    Refs locked;        ///< Out of the pointer's reach. A lot, floor or object locks all that it carries.
-    std::string inside; ///< The surface being edited while the rest is dimmed, or empty.
+    Refs hidden;         ///< Not drawn, but still baked. A lot, floor or object hides all that it carries.
+    Refs locked;         ///< Out of the pointer's reach. A lot, floor or object locks all that it carries.
+    std::string watched; ///< An agent of the run, which need not be one of the map's.
+    std::string inside;  ///< The surface being edited while the rest is dimmed, or empty.
 
     bool operator==(const Selection&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "document/scenery.h"
 
+#include "document/spot.h"
 #include <waywright/base/random.h>
 #include <waywright/map/slopes.h>
 

@@ -1,6 +1,7 @@
 #include "edits/fixes.h"
 
 #include "document/scenery.h"
+#include "document/spot.h"
 #include "edits/portals.h"
 #include "edits/walls.h"
 

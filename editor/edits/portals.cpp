@@ -4,6 +4,7 @@
 #include "edits/moves.h"
 #include "edits/walls.h"
 
+#include "document/spot.h"
 #include "edits/lots.h"
 #include <waywright/map/slopes.h>
 

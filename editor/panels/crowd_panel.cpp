@@ -51,10 +51,6 @@ void CrowdPanel::addSolver() {
 
 void CrowdPanel::addRun() {
     addHeading("Run");
-    const auto setSpeed = [this](double speed) { open.playback().speed = speed; };
-    showNumber(addNumber(addForm(), {"speed", "Speed", "Simulated seconds for each real one", 0.25, 100, 0.25, 2, 16},
-                         setSpeed),
-               open.playback().speed);
     problem_ = addNote("crowdProblem");
     stats_ = addTable("crowdStats", {"Measure", "Value"});
     stats_->setHeaderHidden(true);

@@ -51,6 +51,7 @@ ProbePanel::ProbePanel(OpenMap& openMap) : Panel(openMap) {
     addQuestion();
     addModes();
     costs_ = addTable("costs", {"Cost of", "Length", "Cost"});
+    detour_ = addNote("detour");
     addLocks();
     column->addStretch();
     refresh(Change::Map);
@@ -124,6 +125,9 @@ void ProbePanel::addLocks() {
 }
 
 void ProbePanel::refresh(Change change) {
+    if (const auto& detour = open.answer().detour; change == Change::Answer)
+        setNote(detour_, detour ? toQt("By the waypoint: " + detour->verdict + " Right-click it to remove it.") : "",
+                detour && !detour->extraCost);
     if (change == Change::Map)
         listLocks();
     if (change == Change::Map || change == Change::Question || change == Change::View)

@@ -27,6 +27,7 @@ private:
     QDoubleSpinBox* snap_ = nullptr;
     QDoubleSpinBox* time_ = nullptr; ///< Null if nothing moves.
     QTreeWidget* modes_ = nullptr;
+    QLabel* detour_ = nullptr;
     QLabel* verdict_ = nullptr;
     QLabel* bound_ = nullptr;
     QTreeWidget* costs_ = nullptr;

@@ -3,6 +3,7 @@
 #include "edits/fixes.h"
 #include "panels/icons.h"
 
+#include "edits/checks.h"
 #include <QtWidgets>
 
 namespace waywright::editor {
@@ -72,7 +73,9 @@ void ProblemsPanel::goToCurrent() {
         return;
     Refs things;
     for (const Subject& subject : problem->subjects)
-        if (subject.id != open.map().world().id)
+        if (const auto check = indexOfId(open.map().checks, subject.id); check && subject.kind == Subject::Kind::Check)
+            probeCheck(open, Check(open.map().checks[*check]));
+        else if (subject.kind != Subject::Kind::Check && subject.id != open.map().world().id)
             things.insert(refOf(subject));
     open.select(std::move(things));
     open.set(&ViewOptions::storey, open.stage().placed(*surface).storey);

@@ -46,7 +46,7 @@ public:
         std::vector<QRectF> taken;
         for (auto label = labels_.rbegin(); label != labels_.rend(); ++label) {
             const QString text =
-                painter_.fontMetrics().elidedText(QString::fromStdString(label->second->text), Qt::ElideRight, 240);
+                painter_.fontMetrics().elidedText(QString::fromStdString(label->second->text), Qt::ElideRight, 380);
             QRectF plate(0, 0, painter_.fontMetrics().horizontalAdvance(text) + 10, 17);
             plate.moveCenter(label->first);
             if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(plate); }))

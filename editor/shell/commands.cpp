@@ -5,6 +5,7 @@
 #include "shell/dialogs.h"
 #include "shell/edit_commands.h"
 #include "shell/main_window.h"
+#include "shell/run_commands.h"
 #include "shell/theme.h"
 
 namespace waywright::editor {
@@ -28,6 +29,11 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
                  .keys = {"Ctrl+Shift+E"},
                  .tip = "Write each agent's journey so far, as CSV or JSON.",
                  .run = [&] { files.exportStatistics(); },
+                 .isEnabled = [&] { return window.page().open().playback().started(); }});
+    actions.add({.id = "save-run",
+                 .text = "Save &Run…",
+                 .tip = "Save the run with its map and edits, to replay here or by the command line.",
+                 .run = [&] { files.saveRun(); },
                  .isEnabled = [&] { return window.page().open().playback().started(); }});
     actions.beginSection("File", "close");
     actions.add({"close", "&Close", {"Ctrl+W"}, "Close this map's tab.", [&] { window.closePage(window.page()); }});
@@ -156,20 +162,6 @@ void addHelpCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add(always({"shortcuts", "&Keyboard Shortcuts…", {"F1"}, "See and change every key.", [&] {
                             editShortcuts(window, actions);
                         }}));
-}
-
-void addRunCommands(ActionRegistry& actions, MainWindow& window) {
-    const auto playback = [&window]() -> Playback& { return window.page().open().playback(); };
-    actions.beginSection("Run", "run");
-    actions.add(
-        {"play", "Play", {"F5"}, "Run or pause the agents.", [=] { playback().setPlaying(!playback().playing()); }});
-    actions.add({"step", "Step", {"F6"}, "Run one step.", [=] { playback().step(); }});
-    actions.add({.id = "reset",
-                 .text = "Reset",
-                 .keys = {"Shift+F5"},
-                 .tip = "Put the agents back at their starts.",
-                 .run = [=] { playback().reset(); },
-                 .isEnabled = [=] { return playback().started(); }});
 }
 
 } // namespace

@@ -157,8 +157,15 @@ std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose pur
     if (purpose != FilePurpose::Open)
         return askWhereToSave(dialog, filters, suffixes, near.empty() ? "untitled" : fromPath(near.stem()));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    dialog.setNameFilters(QStringList{"Maps (" + patterns.join(' ') + ")"} + filters + QStringList{"All files (*)"});
+    dialog.setNameFilters(QStringList{"Maps and runs (" + patterns.join(' ') + " *.wwrun)"} + filters +
+                          QStringList{"Waywright run (*.wwrun)", "All files (*)"});
     return fileChosenIn(dialog);
+}
+
+std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& near) {
+    QFileDialog dialog(parent, "Save Run", fromPath(near.parent_path()));
+    return askWhereToSave(dialog, {"Waywright run (*.wwrun)"}, {".wwrun"},
+                          near.empty() ? "run" : fromPath(near.stem()));
 }
 
 std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& near) {

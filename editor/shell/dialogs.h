@@ -30,6 +30,7 @@ enum class FilePurpose { Open, Save, Export };
 /// Starts beside the file `near`, and for writing suggests its name.
 std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
                                                 const std::filesystem::path& near);
+std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& near);
 std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& near);
 
 } // namespace waywright::editor

@@ -4,7 +4,9 @@
 #include "shell/dialogs.h"
 #include "shell/main_window.h"
 
+#include <waywright/formats/files.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/report/run_report.h>
 
 namespace waywright::editor {
 
@@ -52,6 +54,8 @@ void MapFiles::openMap() {
 }
 
 void MapFiles::open(const std::filesystem::path& file) {
+    if (extensionOf(file) == recordingExtension)
+        return openRun(file);
     if (const MapPage* page = pageOf(file))
         return window_.showPage(*page);
     auto finished = tasks_.run("Opening " + fromPath(file.filename()), [file] { return loadMap(file); });
@@ -95,16 +99,49 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     return static_cast<bool>(saved);
 }
 
-void MapFiles::exportStatistics() {
-    const auto file = askForStatisticsFile(&window_, currentFile());
-    if (!file)
-        return;
-    window_.page().open().playback().saveStatistics(*file, [this, name = fromPath(*file)](const Result<>& saved) {
-        if (saved)
-            window_.say("Exported " + name);
-        else
-            showError(&window_, "The statistics were not exported.", toQt(saved.error().message()));
+void MapFiles::writeFromRun(const std::filesystem::path& file,
+                            Result<> (*write)(const Timeline&, const std::filesystem::path&)) {
+    window_.page().open().playback().ask([this, file, write](const Timeline* run) -> Task {
+        return [this, file, saved = run ? write(*run, file) : Error{.cause = "there is no run"}] {
+            if (saved)
+                window_.say("Saved " + fromPath(file));
+            else
+                showError(&window_, "The file was not saved.", toQt(saved.error().message()));
+        };
     });
+}
+
+void MapFiles::exportStatistics() {
+    if (const auto file = askForStatisticsFile(&window_, currentFile()))
+        writeFromRun(*file, [](const Timeline& run, const std::filesystem::path& path) {
+            return saveRunStatistics(run.crowd(), path);
+        });
+}
+
+void MapFiles::saveRun() {
+    if (const auto file = askForRunFile(&window_, currentFile()))
+        writeFromRun(*file, [](const Timeline& run, const std::filesystem::path& path) {
+            return saveRecording(run.recording(), path);
+        });
+}
+
+void MapFiles::openRun(const std::filesystem::path& file) {
+    auto finished = tasks_.run("Opening " + fromPath(file.filename()), [file] { return loadRecording(file); });
+    if (!finished)
+        return;
+    Result<LoadedRecording>& loaded = *finished;
+    remember(file);
+    if (!loaded)
+        return showError(&window_, "The run could not be opened.", toQt(loaded.error().message()));
+    Map map = loaded->recording.lastMap();
+    // The command line may have overridden the map's settings, and the panel must show those that the run has.
+    if (map.crowd == loaded->recording.map.crowd && CrowdSettings::savedIn(map) != loaded->recording.settings)
+        loaded->recording.settings.saveIn(map);
+    // Without its extension, so that Save asks where to put the map.
+    window_.addDocument(
+        Document(std::move(map), std::filesystem::path(file).replace_filename(file.stem().string() + " (run)")));
+    window_.page().open().playback().replay(std::move(loaded->recording));
+    showNotes(&window_, "The run was opened, with these warnings:", loaded->warnings);
 }
 
 void MapFiles::exportMap() {

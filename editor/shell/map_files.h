@@ -28,10 +28,15 @@ public:
     bool saveAs();
     void exportMap();
     void exportStatistics();
+    void saveRun();
     /// Offers to save any changes. Returns whether the map may now be closed.
     bool mayClose(MapPage& page);
 
 private:
+    void openRun(const std::filesystem::path& file);
+    /// Has the run's worker write a file, and reports how that went.
+    void writeFromRun(const std::filesystem::path& file,
+                      Result<> (*write)(const Timeline&, const std::filesystem::path&));
     bool saveTo(const std::filesystem::path& file);
     std::filesystem::path currentFile() const;
     MapPage* pageOf(const std::filesystem::path& file) const;

@@ -4,6 +4,7 @@
 #include "shell/dialogs.h"
 #include "shell/panel_list.h"
 
+#include "debugger/timeline_bar.h"
 #include <QtWidgets>
 
 namespace waywright::editor {
@@ -11,17 +12,37 @@ namespace waywright::editor {
 MapPage::MapPage(Document document, Dispatcher dispatcher, Library library)
     : dispatcher_(std::move(dispatcher)), library_(std::move(library)), open_(std::move(document), dispatcher_),
       tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher_)), scene_(new SceneView(open_, tools_, dispatcher_)),
-      splitter_(new QSplitter) {
+      splitter_(new QSplitter), debugger_(new Debugger(open_, [this](const Box& box) { reveal(box); })) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(new ToolOptions(open_, tools_));
-    layout->addWidget(splitter_, 1);
+    auto* views = new QWidget;
+    auto* viewsLayout = new QVBoxLayout(views);
+    viewsLayout->setContentsMargins({});
+    viewsLayout->setSpacing(0);
+    viewsLayout->addWidget(splitter_, 1);
+    viewsLayout->addWidget(new TimelineBar(open_, [this] { toggleDebugger(); }));
+    auto* drawer = new QSplitter(Qt::Vertical);
+    drawer->setChildrenCollapsible(false);
+    drawer->addWidget(views);
+    drawer->addWidget(debugger_);
+    drawer->setSizes({680, 320});
+    debugger_->hide();
+    layout->addWidget(drawer, 1);
     splitter_->setChildrenCollapsible(false);
     splitter_->addWidget(canvas_);
     splitter_->addWidget(scene_);
     scene_->hide();
-    onTool_ = tools_.chosen.subscribe([this] { takeFocus(); });
+    onTool_ = tools_.chosen.subscribe([this] {
+        if (tools_.tool().family == ToolFamily::Inspect)
+            debugger_->show();
+        takeFocus();
+    });
+    onStop_ = open_.playback().stopped.subscribe([this](const RunNotice& notice) {
+        if (notice.isBreak)
+            debugger_->showPage(Debugger::Page::Agent);
+    });
     for (const PanelKind& kind : panelKinds())
         panels_.emplace_back(kind.make(*this));
 

@@ -4,6 +4,7 @@
 #include "scene3d/scene_view.h"
 #include "tools/library.h"
 
+#include "debugger/debugger.h"
 #include <QElapsedTimer>
 #include <QTimer>
 
@@ -32,6 +33,8 @@ public:
     Views views() const { return views_; }
     void setViews(Views views);
     /// Brings a part of the world into each view.
+    Debugger& debugger() { return *debugger_; }
+    void toggleDebugger() { debugger_->setVisible(debugger_->isHidden()); }
     void reveal(const Box& box);
     /// Gives the keys back to the views.
     void takeFocus();
@@ -46,12 +49,14 @@ private:
     Canvas* canvas_;
     SceneView* scene_;
     QSplitter* splitter_;
+    Debugger* debugger_;
     Views views_ = Views::Flat;
     std::vector<std::unique_ptr<QWidget>> panels_;
     QTimer ticker_;
     QElapsedTimer sinceTick_;
     Subscription onChange_;
     Subscription onTool_;
+    Subscription onStop_;
 };
 
 } // namespace waywright::editor

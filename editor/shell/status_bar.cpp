@@ -4,6 +4,7 @@
 #include "panels/icons.h"
 #include "panels/panel.h"
 
+#include "document/spot.h"
 #include <QtWidgets>
 
 namespace waywright::editor {

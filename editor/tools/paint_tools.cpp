@@ -4,6 +4,7 @@
 #include "edits/stamps.h"
 #include "tools/cell_gesture.h"
 
+#include "document/spot.h"
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {

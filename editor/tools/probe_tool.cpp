@@ -1,4 +1,5 @@
 #include "tools/tool.h"
+#include <waywright/geometry/segment.h>
 
 namespace waywright::editor {
 namespace {
@@ -33,8 +34,10 @@ public:
         : ProbeDrag(open, &ProbeQuestion::to), open_(open), pressed_(pointer.at) {}
 
     Result<> update(const Pointer& pointer) override {
-        if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel)
+        if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
+            open_.set(&ProbeQuestion::via, std::nullopt);
             open_.set(&ProbeQuestion::from, open_.stage().placeAt(pressed_));
+        }
         return ProbeDrag::update(pointer);
     }
 
@@ -43,28 +46,49 @@ private:
     Vec2 pressed_;
 };
 
+bool isOnPath(const OpenMap& open, const Pointer& pointer) {
+    const auto location = open.stage().pick(pointer.at);
+    if (!location || open.answer().paths.empty())
+        return false;
+    for (const Leg& leg : open.answer().paths.front().path.legs)
+        for (std::size_t corner = 1; corner < leg.points.size() && open.stage().find(leg.surface) == location->surface;
+             ++corner)
+            if (distance(nearestPoint({leg.points[corner - 1], leg.points[corner]}, location->at), location->at) <=
+                grabPixels / 2 * pointer.pixel)
+                return true;
+    return false;
+}
+
 std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
     const auto pixelsTo = [&](ProbeEnd end) {
         const std::optional<Place>& place = open.question().*end;
         return place ? distance(open.stage().toWorld(*place), pointer.at) / pointer.pixel : infinity;
     };
+    if (pixelsTo(&ProbeQuestion::via) <= grabPixels && pointer.secondary) {
+        open.set(&ProbeQuestion::via, std::nullopt);
+        return nullptr;
+    }
+    if (pixelsTo(&ProbeQuestion::via) <= grabPixels || (pointer.ctrl && open.question().to))
+        return std::make_unique<ProbeDrag>(open, &ProbeQuestion::via);
     if (open.question().to && (pointer.secondary || pointer.shift))
         return std::make_unique<ProbeDrag>(open, &ProbeQuestion::from);
     const ProbeEnd nearer =
         pixelsTo(&ProbeQuestion::from) < pixelsTo(&ProbeQuestion::to) ? &ProbeQuestion::from : &ProbeQuestion::to;
     if (pixelsTo(nearer) <= grabPixels)
         return std::make_unique<ProbeDrag>(open, nearer);
+    if (isOnPath(open, pointer))
+        return std::make_unique<ProbeDrag>(open, &ProbeQuestion::via);
     return std::make_unique<ProbeLay>(open, pointer);
 }
 
 } // namespace
 
-const Tool probeTool{.id = "probe",
-                     .name = "Path Probe",
-                     .key = "Q",
-                     .hint =
-                         "Drag from start to goal, or drag either end. Click moves the goal, right-click the start.",
-                     .family = ToolFamily::Probe,
-                     .press = pressProbe};
+const Tool probeTool{
+    .id = "probe",
+    .name = "Path Probe",
+    .key = "Q",
+    .hint = "Drag from start to goal. Click moves the goal, right-click the start. Pull the path to ask why not.",
+    .family = ToolFamily::Probe,
+    .press = pressProbe};
 
 } // namespace waywright::editor

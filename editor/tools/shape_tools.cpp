@@ -5,6 +5,7 @@
 #include "edits/shapes.h"
 #include "tools/point_gesture.h"
 
+#include "document/spot.h"
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {

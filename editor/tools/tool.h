@@ -95,7 +95,7 @@ private:
 };
 
 /// Tools of one family work with the same panel.
-enum class ToolFamily { Terrain, Probe, Crowd, Town, Library };
+enum class ToolFamily { Terrain, Probe, Crowd, Town, Library, Inspect };
 
 struct Tool {
     std::string_view id; ///< Also names its icon.
@@ -116,7 +116,7 @@ inline constexpr double grabPixels = 11;
 /// The same for corners and keys, which may lie close together.
 inline constexpr double cornerPixels = 0.7 * grabPixels;
 
-extern const Tool selectTool, probeTool;
+extern const Tool selectTool, probeTool, inspectTool;
 extern const Tool brushTool, eraserTool, lineTool, fillTool, rectangleTool, ellipseTool;
 extern const Tool cellSelectTool, wandTool, raiseTool, smoothTool, levelTool;
 extern const Tool polygonTool, boxTool, roadTool;

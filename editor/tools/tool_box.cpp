@@ -7,6 +7,7 @@ namespace waywright::editor {
 void ToolBox::choose(const Tool& tool) {
     cancel();
     tool_ = &tool;
+    open_.set(&ViewOptions::isInspecting, tool.family == ToolFamily::Inspect);
     chosen.notify();
 }
 

@@ -3,7 +3,7 @@
 namespace waywright::editor {
 
 const std::vector<std::vector<const Tool*>> toolGroups{
-    {&selectTool, &probeTool},
+    {&selectTool, &probeTool, &inspectTool},
     {&brushTool, &eraserTool, &lineTool, &fillTool, &rectangleTool, &ellipseTool, &cellSelectTool, &wandTool},
     {&raiseTool, &smoothTool, &levelTool},
     {&polygonTool, &boxTool, &roadTool},

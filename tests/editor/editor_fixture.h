@@ -3,6 +3,7 @@
 #include "tools/tool_box.h"
 
 #include "document/scenery.h"
+#include "document/spot.h"
 #include "tools/selection_commands.h"
 #include <gmock/gmock.h>
 

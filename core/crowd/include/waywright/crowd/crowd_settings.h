@@ -32,6 +32,8 @@ struct CrowdSettings {
 
     /// The defaults, but for what the map has saved.
     static CrowdSettings savedIn(const Map& map);
+    /// A seed that is too large for a map keeps its low bits.
+    void saveIn(Map& map) const;
 
     bool operator==(const CrowdSettings&) const = default;
 };

@@ -12,7 +12,7 @@ void drawSearch(DrawList& list, const Stage& stage, const SearchTrace& trace, st
 
 std::vector<LegendEntry> legendOf(const SearchTrace& trace);
 
-/// What a grid search knew of a cell by then, or nothing.
-std::string describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell);
+/// What a grid search knew of a cell by then, a few words at a time.
+std::vector<std::string> describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell);
 
 } // namespace waywright::draw

@@ -1,0 +1,136 @@
+#include "debugger/debug_panel.h"
+
+#include "panels/icons.h"
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <cmath>
+
+namespace waywright::editor {
+
+DebugPanel::DebugPanel(OpenMap& openMap, std::vector<Change> heeded)
+    : Panel(openMap), heeded_(std::move(heeded)), columns_(new QHBoxLayout) {
+    column->setContentsMargins(8, 6, 8, 4);
+    column->addLayout(columns_);
+    columns_->setSpacing(10);
+}
+
+void DebugPanel::refresh(Change change) {
+    if (isVisible() && std::ranges::find(heeded_, change) != heeded_.end())
+        showState();
+}
+
+void DebugPanel::showEvent(QShowEvent* /*event*/) {
+    showState();
+}
+
+void DebugPanel::beginColumn(int stretch, int width) {
+    auto* holder = new QWidget;
+    if (stretch == 0)
+        holder->setFixedWidth(width);
+    else
+        holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    column = new QVBoxLayout(holder);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    columns_->addWidget(holder, stretch);
+}
+
+QHBoxLayout* DebugPanel::addRow(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    for (QWidget* widget : widgets)
+        row->addWidget(widget);
+    column->addLayout(row);
+    return row;
+}
+
+QTreeWidget* DebugPanel::addList(const char* name, const QStringList& headings, int wide) {
+    QTreeWidget* table = addTable(name, headings);
+    table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    for (int index = 0; index < headings.size(); ++index)
+        table->header()->setSectionResizeMode(index,
+                                              index == wide ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+    column->setStretchFactor(table, 1);
+    return table;
+}
+
+void DebugPanel::setRows(QTreeWidget* table, const QList<QStringList>& rows) {
+    const QSignalBlocker blocker(table);
+    while (table->topLevelItemCount() > rows.size())
+        delete table->topLevelItem(table->topLevelItemCount() - 1);
+    for (int row = 0; row < rows.size(); ++row) {
+        QTreeWidgetItem* item =
+            row < table->topLevelItemCount() ? table->topLevelItem(row) : new QTreeWidgetItem(table);
+        for (int index = 0; index < rows[row].size(); ++index) {
+            const QString& text = rows[row][index];
+            bool isNumber = false;
+            text.toDouble(&isNumber);
+            item->setText(index, text);
+            item->setToolTip(index, text.size() > 20 ? literalTip(text) : QString());
+            const Qt::Alignment side = Qt::AlignVCenter | (isNumber || text == "–" ? Qt::AlignRight : Qt::AlignLeft);
+            item->setTextAlignment(index, side);
+            if (row == 0)
+                table->headerItem()->setTextAlignment(index, side);
+        }
+    }
+}
+
+void DebugPanel::showPortals(QComboBox* box, const QStringList& first) const {
+    QStringList items = first;
+    for (const Portal& portal : open.map().portals)
+        items << toQt(portal.id);
+    if (box->property("items") == items)
+        return;
+    const QString chosen = box->currentText();
+    box->setProperty("items", items);
+    box->clear();
+    box->addItems(items);
+    box->setCurrentText(chosen);
+}
+
+QString DebugPanel::figure(double value) {
+    return std::isfinite(value) ? QString::number(value, 'f', 2) : "–";
+}
+
+QToolButton* makeIconButton(const char* name, const char* icon, const QString& tip,
+                            const std::function<void()>& onClick) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setIcon(themedIcon(icon));
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(button, &QToolButton::clicked, button, onClick);
+    return button;
+}
+
+QComboBox* makeChoice(const char* name, const QStringList& items, const QString& tip) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->addItems(items);
+    box->setToolTip(tip);
+    box->setFocusPolicy(Qt::TabFocus);
+    return box;
+}
+
+QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decimals, const QString& suffix) {
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(name);
+    box->setDecimals(decimals);
+    box->setRange(low, high);
+    box->setSuffix(suffix);
+    box->setKeyboardTracking(false);
+    box->setFixedWidth(92);
+    return box;
+}
+
+} // namespace waywright::editor

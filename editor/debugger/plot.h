@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <optional>
+#include <waywright/draw/color.h>
+#include <waywright/geometry/box.h>
+#include <waywright/geometry/vec2.h>
+
+namespace waywright::editor {
+
+struct Series {
+    draw::Color color;
+    std::vector<Vec2> points; ///< By rising x.
+    bool isDashed = false;
+};
+
+/// A small line chart, whose axes fit what it is given. The pointer reads values off it.
+class Plot : public QWidget {
+public:
+    Plot(const char* name, QString title, QString xUnit);
+
+    void setSeries(std::vector<Series> series, std::optional<double> mark = {});
+    const std::vector<Series>& series() const { return series_; }
+
+    std::function<void(double x)> onPick; ///< A click or a drag.
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    QRectF frame() const;
+    QPointF toScreen(Vec2 point) const;
+    void paintReading(QPainter& painter, double x) const;
+
+    QString title_;
+    QString xUnit_;
+    std::vector<Series> series_;
+    Box range_;
+    std::optional<double> mark_;
+    std::optional<double> pointed_;
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "document/open_map.h"
+#include <QWidget>
+
+namespace waywright::editor {
+
+/// The frames of a run from left to right, with marks for events and edits. A drag seeks.
+class Scrubber : public QWidget {
+public:
+    explicit Scrubber(Playback& playback);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    QRectF track() const { return QRectF(rect()).adjusted(6, 7, -6, -5); }
+
+    Playback& playback_;
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "panels/panel.h"
+
+class QToolButton;
+
+namespace waywright::editor {
+
+/// The strip under the map that winds the run back and forth.
+class TimelineBar : public Panel {
+public:
+    TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDebugger);
+
+private:
+    void refresh(Change change) override;
+
+    std::vector<QWidget*> needingRun_;
+    QToolButton* play_;
+    QWidget* scrubber_;
+    QLabel* frame_;
+};
+
+} // namespace waywright::editor

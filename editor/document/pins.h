@@ -1,0 +1,43 @@
+#pragma once
+
+#include "document/worker.h"
+#include <waywright/draw/color.h>
+#include <waywright/survey/path_study.h>
+
+namespace waywright::editor {
+
+/// A question that is kept, and answered again after each edit.
+struct Pin {
+    int number = 0; ///< It names the pin and picks its colour.
+    PathQuery query;
+    Path path;
+    std::vector<PathSample> profile;
+    std::string error;
+};
+
+inline draw::Color colorOf(const Pin& pin) {
+    return draw::categoryColor(pin.number - 1);
+}
+
+class Pins {
+public:
+    Pins(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
+
+    void add(const PathQuery& query);
+    void remove(int number);
+    void answerIn(const World& world);
+
+    const std::vector<Pin>& all() const { return pins_; }
+    const Worker& worker() const { return worker_; }
+
+private:
+    void answer();
+
+    Task onChange_;
+    std::optional<World> world_;
+    std::vector<Pin> pins_;
+    int lastNumber_ = 0;
+    Worker worker_;
+};
+
+} // namespace waywright::editor

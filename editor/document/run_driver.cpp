@@ -1,0 +1,205 @@
+#include "document/run_driver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <waywright/base/text.h>
+
+namespace waywright::editor {
+namespace {
+
+RunPlot plotOf(std::span<const FrameSummary> summaries) {
+    constexpr std::int64_t mostPoints = 800;
+    RunPlot plot{.stride = std::ssize(summaries) / mostPoints + 1};
+    for (std::int64_t frame = 0; frame < std::ssize(summaries); ++frame) {
+        const FrameSummary& each = summaries[frame];
+        FrameSummary& point = frame % plot.stride == 0 ? plot.points.emplace_back() : plot.points.back();
+        point = {0,
+                 each.seconds,
+                 std::max(point.stepSeconds, each.stepSeconds),
+                 each.arrivals,
+                 std::max(point.waiting, each.waiting),
+                 std::max(point.stuck, each.stuck),
+                 static_cast<std::uint8_t>(point.events | each.events)};
+    }
+    return plot;
+}
+
+/// The crowd as it would start, which tells early of an agent that cannot.
+RunOutcome previewOf(const RunInputs& inputs) {
+    const Map& map = inputs.world.map();
+    if (map.agents.empty() && map.obstacles.empty())
+        return {};
+    const auto crowd = Crowd::create(inputs.world, CrowdSettings::savedIn(map));
+    if (!crowd)
+        return {.error = crowd.error().message(), .finished = true};
+    return {std::make_shared<RunView>(RunView{draw::CrowdFrame::capture(*crowd, inputs.focus, inputs.withDensity)})};
+}
+
+/// Checks have no bearing on a run, so saving one does not branch it.
+bool runsAlike(Map one, const Map& other) {
+    one.checks = other.checks;
+    return one == other;
+}
+
+} // namespace
+
+RunOutcome RunDriver::carryOut(const RunOrder& order, const RunInputs& inputs, Progress& progress) {
+    RunOutcome outcome;
+    notice_.reset();
+    if (const Result<> prepared = prepare(order, inputs, progress); !prepared) {
+        outcome.error = prepared.error().message();
+        outcome.finished = true;
+    } else if (timeline_) {
+        move(order, progress);
+        outcome = {std::make_shared<RunView>(view(order, inputs)), refusal_, notice_, order.seconds > 0 && isOver()};
+    } else {
+        outcome = previewOf(inputs);
+    }
+    for (const auto& errand : order.errands)
+        outcome.replies.push_back(errand(timeline_ ? &*timeline_ : nullptr));
+    return outcome;
+}
+
+Result<> RunDriver::prepare(const RunOrder& order, const RunInputs& inputs, Progress& progress) {
+    const Map& map = inputs.world.map();
+    if (order.restart || !timeline_) {
+        *this = {};
+        followed_ = map;
+        if (!order.moves())
+            return {};
+        auto started = order.recording ? Timeline::replay(*order.recording, progress, order.budget)
+                                       : Timeline::start(map, CrowdSettings::savedIn(map), order.budget);
+        if (!started)
+            return started.error();
+        timeline_ = *std::move(started);
+    }
+    timeline_->setBudget(order.budget);
+    return order.recording ? Result<>() : follow(order, map);
+}
+
+Result<> RunDriver::follow(const RunOrder& order, const Map& map) {
+    const auto present = timeline_->crowd().lockedPortals();
+    const std::vector locked = order.locked.value_or(std::vector(present.begin(), present.end()));
+    if (runsAlike(followed_, map) && std::ranges::is_permutation(locked, present))
+        return {};
+    const auto refusals = timeline_->edit(map, locked);
+    if (!refusals)
+        return refusals.error();
+    followed_ = map;
+    refusal_ = refusals->empty() ? "" : refusals->front().message();
+    heat_.reset();
+    return {};
+}
+
+void RunDriver::move(const RunOrder& order, const Progress& progress) {
+    if (order.recording)
+        seek(timeline_->divergence().value_or(0));
+    if (order.seek)
+        seek(*order.seek);
+    if (order.steps < 0)
+        seek(timeline_->frame() + order.steps + (timeline_->crowd().stepFraction() > 0 ? 1 : 0));
+    if (!watch_ || watch_->breakpoints() != order.breakpoints)
+        watch_.emplace(order.breakpoints, timeline_->crowd());
+    for (std::int64_t count = 0; count < order.steps && !notice_; ++count)
+        step();
+    if (order.jump)
+        jump(*order.jump, progress);
+    if (order.seconds > 0)
+        play(order.seconds);
+    if (order.finishStep && timeline_->crowd().stepFraction() > 0)
+        step();
+}
+
+void RunDriver::seek(std::int64_t frame) {
+    timeline_->seek(frame);
+    if (watch_)
+        watch_ = BreakWatch(watch_->breakpoints(), timeline_->crowd());
+}
+
+bool RunDriver::step() {
+    timeline_->step();
+    if (const auto hit = watch_ ? watch_->check(*timeline_) : std::nullopt)
+        notice_ = {"Breakpoint: " + hit->message, hit->agent, true};
+    return !notice_;
+}
+
+void RunDriver::play(double seconds) {
+    double reached = timeline_->crowd().stepFraction() + seconds / timeline_->crowd().secondsPerStep();
+    for (; reached >= 1 - 1e-9; --reached)
+        if (!step() || isOver())
+            return;
+    if (reached > 1e-9)
+        timeline_->advanceToFraction(reached);
+}
+
+void RunDriver::jump(const RunOrder::Jump& jump, const Progress& progress) {
+    constexpr int mostNewSteps = 5000;
+    const std::int64_t from = timeline_->frame();
+    std::optional<RunEvent> event;
+    if (!jump.isBackward)
+        event = timeline_->eventAfter(from, jump.filter);
+    else if (const auto earlier = timeline_->events(0, from - 1, jump.filter, 1); !earlier.empty())
+        event = earlier.front();
+    if (!event && !jump.isBackward) {
+        seek(timeline_->lastFrame());
+        for (int count = 0; !event && count < mostNewSteps && !isOver() && !progress.cancelled(); ++count) {
+            if (!step())
+                return;
+            event = timeline_->eventAfter(from, jump.filter);
+        }
+    }
+    if (event && event->frame != timeline_->frame())
+        seek(event->frame);
+    notice_ = event
+                  ? RunNotice{inQuotes(event->agent) + " " + event->deed(), event->agent}
+                  : RunNotice{jump.isBackward ? "No such event before this frame." : "No such event up to this frame."};
+}
+
+bool RunDriver::isOver() const {
+    const Map& map = timeline_->map();
+    // With an obstacle to drag, the run goes on for the user to play with.
+    return timeline_->frame() == timeline_->lastFrame() && timeline_->crowd().allArrived() && map.obstacles.empty() &&
+           std::ranges::none_of(map.surfaces, &Surface::moves);
+}
+
+void RunDriver::updateHeat(const RunOrder& order, const RunInputs& inputs) {
+    if (!inputs.heat || !isOfRun(*inputs.heat))
+        return heat_.reset();
+    const FrameRange range{inputs.heatRange.first, inputs.heatRange.last.value_or(timeline_->frame())};
+    // A playing run gives a tenth of its time to the map.
+    if (heat_ && heat_->kind == inputs.heat &&
+        ((range == heatRange_ && range.last <= timeline_->frame()) ||
+         (order.isPlaying && !notice_ && !isOver() && sinceHeat_.seconds() < 10 * heatSeconds_)))
+        return;
+    sinceHeat_ = {};
+    heat_ = std::make_shared<HeatMap>(timeline_->mapRun(*inputs.heat, range.first, range.last.value_or(0)));
+    heatRange_ = range;
+    heatSeconds_ = sinceHeat_.seconds();
+}
+
+RunView RunDriver::view(const RunOrder& order, const RunInputs& inputs) {
+    constexpr std::size_t longestHistory = 200;
+    updateHeat(order, inputs);
+    const Timeline& run = *timeline_;
+    const Crowd& crowd = run.crowd();
+    const std::string& focus = notice_ && !notice_->agent.empty() ? notice_->agent : inputs.focus;
+    RunView view{.crowd = draw::CrowdFrame::capture(crowd, focus, inputs.withDensity),
+                 .lastFrame = run.lastFrame(),
+                 .plot = plotOf(run.summaries()),
+                 .abandonedPlot = plotOf(run.abandonedSummaries()),
+                 .locked = {crowd.lockedPortals().begin(), crowd.lockedPortals().end()},
+                 .story = run.storyOf(focus, !order.isPlaying || notice_),
+                 .heat = heat_,
+                 .divergence = run.divergence(),
+                 .bytes = run.bytes()};
+    if (!focus.empty())
+        view.history = run.events(0, run.frame(), {.agent = focus}, longestHistory);
+    for (const RunEdit& edit : run.edits())
+        if (view.editFrames.empty() || view.editFrames.back() != edit.frame)
+            view.editFrames.push_back(edit.frame);
+    if (!run.edits().empty() && run.map() != run.edits().back().map)
+        view.earlierMap = run.map();
+    return view;
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,91 @@
+#include "document/spot.h"
+
+#include <algorithm>
+#include <waywright/base/text.h>
+#include <waywright/draw/fixtures.h>
+#include <waywright/draw/search.h>
+#include <waywright/map/slopes.h>
+
+namespace waywright::editor {
+namespace {
+
+std::string describeGround(const OpenMap& open, const Location& location) {
+    const draw::Stage& stage = open.stage();
+    const Surface& surface = stage.map().surfaces[location.surface];
+    const TerrainIndex terrain = terrainAt(stage.map(), location);
+    std::string text = terrain == noTerrain ? "too steep" : stage.map().terrains[terrain].id;
+    if (surface.kind != SurfaceKind::World)
+        text += " in " + inQuotes(surface.id);
+    if (const double height = stage.placed(location.surface).toWorld.elevation() + surface.heightAt(location.at);
+        height != 0)
+        text += ", height " + formatNumber(height, 1);
+    if (const ModeCost* way =
+            terrain == noTerrain ? nullptr : stage.map().terrains[terrain].cheapest(open.probedType().modes))
+        text += ", cost " + formatNumber(way->cost);
+    return text;
+}
+
+std::vector<std::string> describeTriangle(const TriangleInfo& triangle) {
+    constexpr std::array names{"alone", "dead end", "corridor", "junction"};
+    std::vector<std::string> facts{"level " + std::to_string(triangle.level) + " (" + names.at(triangle.level) +
+                                   "), group " + std::to_string(triangle.group)};
+    std::string widths;
+    for (const double width : triangle.widths)
+        if (width > 0)
+            widths += (widths.empty() ? "" : ", ") + formatNumber(width, 2);
+    if (!widths.empty())
+        facts.push_back((triangle.level == 3 ? "widths " : "width ") + widths);
+    if (triangle.choke)
+        facts.push_back("choke " + formatNumber(distance(triangle.choke->a, triangle.choke->b), 2));
+    return facts;
+}
+
+} // namespace
+
+TerrainIndex terrainAt(const Map& map, const Location& location) {
+    const Surface& surface = map.surfaces[location.surface];
+    const Cell under = cellAt(location.at, surface.cellSize);
+    TerrainIndex terrain = SlopedCells(map, surface)
+                               .at({std::clamp(under.x, 0, surface.cells.width() - 1),
+                                    std::clamp(under.y, 0, surface.cells.height() - 1)});
+    for (const Shape& shape : surface.shapes)
+        if (contains(shape.polygon, location.at))
+            terrain = shape.terrain;
+    return terrain;
+}
+
+std::optional<SpotFacts> factsAt(const OpenMap& open, Vec2 point) {
+    const auto location = open.stage().pick(point);
+    if (!location)
+        return std::nullopt;
+    const Surface& surface = open.stage().map().surfaces[location->surface];
+    SpotFacts facts{.ground = describeGround(open, *location), .surface = location->surface};
+    // Only a mesh that is built already: this runs at every move of the pointer.
+    if (const auto& baked = open.baker().latest(); baked && baked->stats)
+        if (const auto index = baked->world.findSurface(surface.id))
+            facts.triangle = baked->world.mesh(*index, baked->agentType).triangleAt(location->at);
+    if (facts.triangle)
+        facts.more = describeTriangle(*facts.triangle);
+    if (const HeatMap* heat = open.heat())
+        facts.more.push_back(heat->describe(surface.id, location->at));
+    if (const SearchTrace* trace = open.search().trace(); trace && trace->gridSurface == location->surface)
+        std::ranges::move(
+            draw::describeSearchedCell(*trace, open.search().step(), cellAt(location->at, surface.cellSize)),
+            std::back_inserter(facts.more));
+    std::erase(facts.more, "");
+    return facts;
+}
+
+std::string describeSpot(const OpenMap& open, Vec2 point, double pixel) {
+    const auto facts = factsAt(open, point);
+    if (!facts)
+        return {};
+    if (const Portal* portal = draw::portalNear(open.stage(), point, 10 * pixel))
+        return facts->ground + "; " + draw::describePortal(*portal);
+    std::string text = facts->ground;
+    for (const std::string& fact : facts->more)
+        text += "; " + fact;
+    return text;
+}
+
+} // namespace waywright::editor

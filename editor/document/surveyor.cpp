@@ -1,0 +1,27 @@
+#include "document/surveyor.h"
+
+namespace waywright::editor {
+
+void Surveyor::survey(HeatKind kind, const World& world, const PathQuery& query) {
+    worker_.cancel();
+    worker_.submit([this, kind, world, query](Progress& progress) -> Task {
+        Result<HeatMap> made = mapGround(kind, world, query, progress);
+        const std::string error = made ? "" : made.error().message();
+        return [this, error, heat = made ? std::make_shared<HeatMap>(*std::move(made)) : nullptr] {
+            heat_ = heat;
+            error_ = error;
+            onChange_();
+        };
+    });
+}
+
+void Surveyor::clear(std::string why) {
+    worker_.cancel();
+    if (!heat_ && error_ == why)
+        return;
+    heat_.reset();
+    error_ = std::move(why);
+    onChange_();
+}
+
+} // namespace waywright::editor

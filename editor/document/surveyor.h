@@ -1,0 +1,28 @@
+#pragma once
+
+#include "document/worker.h"
+#include <waywright/survey/heat_map.h>
+
+namespace waywright::editor {
+
+/// Makes maps of the whole ground, off the owner's thread.
+class Surveyor {
+public:
+    Surveyor(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
+
+    void survey(HeatKind kind, const World& world, const PathQuery& query);
+    /// Shows no map, for this reason.
+    void clear(std::string why = {});
+
+    const HeatMap* heat() const { return heat_.get(); }
+    const std::string& error() const { return error_; }
+    const Worker& worker() const { return worker_; }
+
+private:
+    Task onChange_;
+    std::shared_ptr<const HeatMap> heat_;
+    std::string error_;
+    Worker worker_;
+};
+
+} // namespace waywright::editor

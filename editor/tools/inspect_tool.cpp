@@ -1,0 +1,105 @@
+#include "tools/tool.h"
+
+#include "document/spot.h"
+#include "tools/aiming.h"
+
+namespace waywright::editor {
+namespace {
+
+/// The id of the agent that is drawn under the pointer, or empty.
+std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
+    std::string nearest;
+    double least = grabPixels * pointer.pixel;
+    const auto consider = [&](const std::string& id, Vec2 at, double radius) {
+        if (const double gap = distance(at, pointer.at) - radius; gap < least) {
+            least = gap;
+            nearest = id;
+        }
+    };
+    if (const draw::CrowdFrame* frame = open.playback().runningFrame()) {
+        for (const CrowdAgent& agent : frame->agents)
+            if (const auto at = draw::seenAt(open.stage(), agent))
+                consider(agent.id, *at, agent.radius);
+    } else {
+        for (const Agent& agent : open.stage().map().agents)
+            if (open.stage().isExposed(agent.start))
+                consider(agent.id, open.stage().toWorld(agent.start), draw::radiusOf(open.map(), agent));
+    }
+    return nearest;
+}
+
+/// A click selects an agent, and a drag makes a breakpoint of an area.
+class Inspection : public Gesture {
+public:
+    Inspection(OpenMap& open, const Pointer& pointer)
+        : open_(open), pressed_(pointer), agent_(agentUnder(open, pointer)), corner_(pointer.at) {}
+
+    Result<> update(const Pointer& pointer) override {
+        corner_ = pointer.at;
+        return {};
+    }
+
+    void finish() override {
+        if (!isDrag())
+            return agent_.empty() ? open_.select({}) : open_.watch(agent_);
+        std::vector<Breakpoint> all = open_.playback().breakpoints();
+        all.push_back({.kind = BreakKind::Area, .area = Box::around(pressed_.at, corner_)});
+        open_.playback().setBreakpoints(std::move(all));
+    }
+
+    void draw(draw::DrawList& list, const Pointer& /*pointer*/) const override {
+        if (!isDrag())
+            return;
+        const Box box = Box::around(pressed_.at, corner_);
+        list.emplace_back().items = {draw::Area{{}, {draw::colors::vermilion, 1.5, true}, cornersOf(box)}};
+        drawHint(list, box.centre(), "Stop when an agent enters");
+    }
+
+private:
+    bool isDrag() const { return distance(pressed_.at, corner_) > 2 * grabPixels * pressed_.pixel; }
+
+    OpenMap& open_;
+    Pointer pressed_;
+    std::string agent_;
+    Vec2 corner_;
+};
+
+std::unique_ptr<Gesture> pressInspect(OpenMap& open, const Pointer& pointer) {
+    return pointer.secondary ? nullptr : std::make_unique<Inspection>(open, pointer);
+}
+
+void previewInspect(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
+    if (const std::string agent = agentUnder(open, pointer); !agent.empty())
+        return drawHint(list, pointer.at, agent);
+    auto facts = factsAt(open, pointer.at);
+    if (!facts)
+        return;
+    if (const auto& triangle = facts->triangle) {
+        auto& items = list.emplace_back(open.stage().layerOn(facts->surface)).items;
+        items.emplace_back(draw::Area{draw::colors::blue.withOpacity(0.08),
+                                      {draw::colors::blue, 1.5},
+                                      {triangle->corners.begin(), triangle->corners.end()}});
+        if (triangle->choke)
+            items.emplace_back(draw::Lines{{draw::colors::vermilion, 2.5, true}, {*triangle->choke}});
+    }
+    facts->more.insert(facts->more.begin(), facts->ground);
+    auto& card = list.emplace_back().items;
+    constexpr double lineHeight = 17.5;
+    double lift = lineHeight * static_cast<double>(facts->more.size() + 1);
+    for (const std::string& fact : facts->more)
+        card.emplace_back(
+            draw::Label{pointer.at, fact, lift -= lineHeight, draw::colors::white, draw::colors::ink.withOpacity(0.9)});
+}
+
+} // namespace
+
+const Tool inspectTool{
+    .id = "inspect",
+    .name = "Inspect",
+    .key = "N",
+    .hint = "Point at the ground to read it. Click an agent to ask why. Drag an area to stop the run there.",
+    .family = ToolFamily::Inspect,
+    .press = pressInspect,
+    .preview = previewInspect};
+
+} // namespace waywright::editor
