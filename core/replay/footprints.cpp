@@ -118,6 +118,27 @@ std::vector<std::vector<Location>> Footprints::trail(const Crowd& crowd, const C
     return lines;
 }
 
+std::vector<CrowdAgent> Footprints::glimpse(std::int64_t frame, const Crowd& crowd) const {
+    const Moment& moment =
+        *std::prev(std::ranges::upper_bound(moments_, std::max<std::int64_t>(frame, 0), {}, &Moment::frame));
+    std::vector<CrowdAgent> agents;
+    for (std::size_t index = 0; index < moment.prints.size(); ++index) {
+        const Print print = moment.prints[index];
+        const Sheet* sheet = print.surface == Print::inPortal ? nullptr : &(*moment.key->sheets)[print.surface];
+        const auto surface = sheet ? crowd.world().findSurface(sheet->id) : std::nullopt;
+        if (!surface)
+            continue;
+        const std::size_t serial = moment.key->serials[index];
+        const auto known = std::ranges::lower_bound(crowd.agents(), serial, {}, &CrowdAgent::serial);
+        const bool isKnown = known != crowd.agents().end() && known->serial == serial;
+        agents.push_back({.radius = isKnown ? known->radius : crowd.world().map().agentTypes.front().radius,
+                          .location = {*surface, sheet->placeOf(print)},
+                          .state = print.isWaiting ? AgentState::Waiting : AgentState::Moving,
+                          .serial = serial});
+    }
+    return agents;
+}
+
 template <class Visit>
 void Footprints::forEachStride(std::int64_t first, std::int64_t last, HeatMap& heat, Visit visit) const {
     const std::vector<Sheet>* sheets = nullptr;

@@ -19,6 +19,8 @@ public:
 
     /// Up to the frame that the crowd stands at.
     std::vector<std::vector<Location>> trail(const Crowd& crowd, const CrowdAgent& agent) const;
+    /// The crowd supplies the surfaces and the radii.
+    std::vector<CrowdAgent> glimpse(std::int64_t frame, const Crowd& crowd) const;
     void addTraffic(std::int64_t first, std::int64_t last, HeatMap& heat) const;
     void addWaiting(std::int64_t first, std::int64_t last, HeatMap& heat) const;
 

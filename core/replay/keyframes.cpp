@@ -7,7 +7,8 @@ namespace waywright::detail {
 void Keyframes::keep(const Crowd& crowd) {
     if (frames_.contains(crowd.steps()))
         return;
-    const auto added = frames_.emplace(crowd.steps(), Keyframe{crowd}).first;
+    const CrowdSnapshot* earlier = frames_.empty() ? nullptr : &frames_.at(atOrBefore(crowd.steps())).crowd;
+    const auto added = frames_.emplace(crowd.steps(), Keyframe{CrowdSnapshot(crowd, earlier)}).first;
     recount(added);
     recount(std::next(added));
 }

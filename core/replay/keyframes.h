@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <waywright/crowd/crowd.h>
+#include <waywright/crowd/crowd_snapshot.h>
 
 namespace waywright::detail {
 
@@ -9,11 +9,12 @@ namespace waywright::detail {
 class Keyframes {
 public:
     /// A seek runs fewer steps than this, and must also rebuild what a copy leaves out.
-    static constexpr std::int64_t interval = 32;
+    static constexpr std::int64_t interval = 48;
 
     /// Does nothing if there is one of its frame.
     void keep(const Crowd& crowd);
-    const Crowd& atOrBefore(std::int64_t frame) const { return std::prev(frames_.upper_bound(frame))->second.crowd; }
+    std::int64_t atOrBefore(std::int64_t frame) const { return std::prev(frames_.upper_bound(frame))->first; }
+    Crowd restore(std::int64_t keyframe) const { return frames_.at(keyframe).crowd.restore(); }
     void cutBackTo(std::int64_t frame);
     /// Drops copies until the rest take no more than `bytes`, leaving the widest gaps farthest from `present`. The
     /// first is always kept.
@@ -22,7 +23,7 @@ public:
 
 private:
     struct Keyframe {
-        Crowd crowd;
+        CrowdSnapshot crowd;
         std::size_t bytes = 0; ///< That it does not share with the one before.
     };
     using Frames = std::map<std::int64_t, Keyframe>;

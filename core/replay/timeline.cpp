@@ -11,6 +11,12 @@
 namespace waywright {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+double secondsSince(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
 /// The most of the budget that these may take. Keyframes have what is left.
 constexpr double footprintShare = 0.25;
 constexpr double eventShare = 0.1;
@@ -66,25 +72,30 @@ struct Timeline::State {
     /// Stops short of the edits made at the new frame, as hashes and keyframes do.
     void stepToBareFrame(bool mayKeep) {
         redoEdits(1);
-        const auto began = std::chrono::steady_clock::now();
+        const auto began = Clock::now();
         crowd.step();
         const bool isNew = crowd.steps() > lastFrame();
         if (isNew)
-            note(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+            note(secondsSince(began));
         if (mayKeep && crowd.steps() % detail::Keyframes::interval == 0) {
             keyframes.keep(crowd);
             keepToBudget();
         }
     }
 
-    void seekBareFrame(std::int64_t frame) {
-        const Crowd& keyframe = keyframes.atOrBefore(frame);
-        if (crowd.steps() >= frame || crowd.steps() < keyframe.steps()) {
-            crowd = keyframe;
+    /// False if it runs out of time on the way.
+    bool seekBareFrame(std::int64_t frame, double seconds = infinity) {
+        const auto began = Clock::now();
+        if (const auto keyframe = keyframes.atOrBefore(frame); crowd.steps() >= frame || crowd.steps() < keyframe) {
+            crowd = keyframes.restore(keyframe);
             nextEdit = std::ranges::lower_bound(edits, crowd.steps(), {}, &RunEdit::frame) - edits.begin();
         }
-        while (crowd.steps() < frame)
+        while (crowd.steps() < frame) {
             stepToBareFrame(frame - crowd.steps() <= 2 * detail::Keyframes::interval);
+            if (secondsSince(began) > seconds)
+                break;
+        }
+        return crowd.steps() == frame;
     }
 
     void note(double stepSeconds) {
@@ -188,9 +199,14 @@ void Timeline::advanceToFraction(double fraction) {
     state_->crowd.advanceToFraction(fraction);
 }
 
-void Timeline::seek(std::int64_t frame) {
-    state_->seekBareFrame(std::clamp<std::int64_t>(frame, 0, lastFrame()));
+bool Timeline::seek(std::int64_t frame, double seconds) {
+    const bool isThere = state_->seekBareFrame(std::clamp<std::int64_t>(frame, 0, lastFrame()), seconds);
     state_->redoEdits(0);
+    return isThere;
+}
+
+std::vector<CrowdAgent> Timeline::glimpse(std::int64_t frame) const {
+    return state_->footprints.glimpse(frame, crowd());
 }
 
 Result<std::vector<Error>> Timeline::edit(const Map& map, const std::vector<std::string>& locked) {

@@ -129,7 +129,9 @@ void Playback::receive(RunOutcome outcome) {
         view_ = std::move(outcome.view);
         error_ = std::move(outcome.error);
         started_ = started_ && view_;
-        if (started_ && !(pending_ && pending_->locked))
+        if (started_ && view_->isGlimpse)
+            order();
+        else if (started_ && !(pending_ && pending_->locked))
             locked_ = view_->locked;
         if (outcome.notice)
             notice_ = outcome.notice;

@@ -51,7 +51,8 @@ RunOutcome RunDriver::carryOut(const RunOrder& order, const RunInputs& inputs, P
         outcome.finished = true;
     } else if (timeline_) {
         move(order, progress);
-        outcome = {std::make_shared<RunView>(view(order, inputs)), refusal_, notice_, order.seconds > 0 && isOver()};
+        outcome = {std::make_shared<RunView>(seeking_ ? glimpse(*seeking_) : view(order, inputs)), refusal_, notice_,
+                   order.seconds > 0 && isOver()};
     } else {
         outcome = previewOf(inputs);
     }
@@ -82,6 +83,7 @@ Result<> RunDriver::follow(const RunOrder& order, const Map& map) {
     const std::vector locked = order.locked.value_or(std::vector(present.begin(), present.end()));
     if (runsAlike(followed_, map) && std::ranges::is_permutation(locked, present))
         return {};
+    finishSeek();
     const auto refusals = timeline_->edit(map, locked);
     if (!refusals)
         return refusals.error();
@@ -92,12 +94,19 @@ Result<> RunDriver::follow(const RunOrder& order, const Map& map) {
 }
 
 void RunDriver::move(const RunOrder& order, const Progress& progress) {
+    // A seek is made in slices, so that a drag along the timeline is never kept waiting.
+    constexpr double secondsInSlice = 0.1;
     if (order.recording)
-        seek(timeline_->divergence().value_or(0));
+        seeking_ = timeline_->divergence().value_or(0);
     if (order.seek)
-        seek(*order.seek);
+        seeking_ = std::clamp<std::int64_t>(*order.seek, 0, timeline_->lastFrame());
     if (order.steps < 0)
-        seek(timeline_->frame() + order.steps + (timeline_->crowd().stepFraction() > 0 ? 1 : 0));
+        seeking_ = std::max<std::int64_t>(
+            0, seeking_.value_or(timeline_->frame() + (timeline_->crowd().stepFraction() > 0 ? 1 : 0)) + order.steps);
+    if (order.steps > 0 || order.jump || order.seconds > 0 || !order.errands.empty())
+        finishSeek();
+    else if (seeking_)
+        seek(*seeking_, secondsInSlice);
     if (!watch_ || watch_->breakpoints() != order.breakpoints)
         watch_.emplace(order.breakpoints, timeline_->crowd());
     for (std::int64_t count = 0; count < order.steps && !notice_; ++count)
@@ -110,8 +119,13 @@ void RunDriver::move(const RunOrder& order, const Progress& progress) {
         step();
 }
 
-void RunDriver::seek(std::int64_t frame) {
-    timeline_->seek(frame);
+void RunDriver::finishSeek() {
+    if (seeking_)
+        seek(*seeking_);
+}
+
+void RunDriver::seek(std::int64_t frame, double seconds) {
+    seeking_ = timeline_->seek(frame, seconds) ? std::nullopt : std::optional(frame);
     if (watch_)
         watch_ = BreakWatch(watch_->breakpoints(), timeline_->crowd());
 }
@@ -175,6 +189,16 @@ void RunDriver::updateHeat(const RunOrder& order, const RunInputs& inputs) {
     heat_ = std::make_shared<HeatMap>(timeline_->mapRun(*inputs.heat, range.first, range.last.value_or(0)));
     heatRange_ = range;
     heatSeconds_ = sinceHeat_.seconds();
+}
+
+RunView RunDriver::glimpse(std::int64_t frame) const {
+    const Timeline& run = *timeline_;
+    return {
+        .crowd = {.agents = run.glimpse(frame), .stats = {.steps = frame, .seconds = run.summaries()[frame].seconds}},
+        .isGlimpse = true,
+        .lastFrame = run.lastFrame(),
+        .plot = plotOf(run.summaries()),
+        .heat = heat_};
 }
 
 RunView RunDriver::view(const RunOrder& order, const RunInputs& inputs) {

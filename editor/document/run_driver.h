@@ -17,6 +17,7 @@ struct RunPlot {
 /// What the editor shows of a run at one frame.
 struct RunView {
     draw::CrowdFrame crowd;
+    bool isGlimpse = false; ///< A slow seek to its frame is under way, so `crowd` is rough.
     std::int64_t lastFrame = 0;
     RunPlot plot;
     RunPlot abandonedPlot;
@@ -98,18 +99,21 @@ private:
     Result<> prepare(const RunOrder& order, const RunInputs& inputs, Progress& progress);
     Result<> follow(const RunOrder& order, const Map& map);
     void move(const RunOrder& order, const Progress& progress);
-    void seek(std::int64_t frame);
+    void seek(std::int64_t frame, double seconds = infinity);
+    void finishSeek();
     /// False if a breakpoint is hit.
     bool step();
     void play(double seconds);
     void jump(const RunOrder::Jump& jump, const Progress& progress);
     bool isOver() const;
+    RunView glimpse(std::int64_t frame) const;
     RunView view(const RunOrder& order, const RunInputs& inputs);
     void updateHeat(const RunOrder& order, const RunInputs& inputs);
 
     std::optional<Timeline> timeline_;
     std::optional<BreakWatch> watch_;
-    Map followed_; ///< The document's map as it was last seen.
+    std::optional<std::int64_t> seeking_; ///< The frame that the run counts as being at, while it has yet to get there.
+    Map followed_;                        ///< The document's map as it was last seen.
     std::string refusal_;
     std::optional<RunNotice> notice_;
 

@@ -161,6 +161,8 @@ std::string newsOf(const OpenMap& open) {
     const RunView* run = open.playback().run();
     if (!run)
         return {};
+    if (run->isGlimpse)
+        return "Working out this frame…";
     if (const auto& notice = open.playback().notice())
         return notice->text;
     if (run->divergence && run->crowd.stats.steps >= *run->divergence)

@@ -47,4 +47,11 @@ Crowd startedCrowd(const World& world, const CrowdSettings& settings) {
     return std::move(*crowd);
 }
 
+const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name) {
+    const auto named = std::ranges::find(maps, name, &BenchMap::name);
+    return named != maps.end() ? *named : *std::ranges::max_element(maps, {}, [](const BenchMap& subject) {
+        return subject.map.world().cells.width() * subject.map.world().cells.height();
+    });
+}
+
 } // namespace waywright::bench

@@ -15,4 +15,6 @@ World worldWithTrips(Map map, std::span<const Segment> trips);
 
 Crowd startedCrowd(const World& world, const CrowdSettings& settings);
 
+const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name);
+
 } // namespace waywright::bench

@@ -16,13 +16,6 @@
 namespace waywright::bench {
 namespace {
 
-const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name) {
-    const auto named = std::ranges::find(maps, name, &BenchMap::name);
-    return named != maps.end() ? *named : *std::ranges::max_element(maps, {}, [](const BenchMap& subject) {
-        return subject.map.world().cells.width() * subject.map.world().cells.height();
-    });
-}
-
 void timeGreatCrowds(const BenchMap& subject) {
     // While nearly all are under way. Later steps are cheaper.
     constexpr int timedSteps = 100;

@@ -12,7 +12,7 @@ namespace waywright::bench {
 namespace {
 
 constexpr std::size_t agentCount = 1000;
-constexpr std::int64_t frameCount = 10000;
+constexpr int frameCount = 10000;
 
 double heapMegabytes() {
     const auto heap = mallinfo2();
@@ -20,9 +20,9 @@ double heapMegabytes() {
 }
 
 /// Agents that patrol keep the run busy to its end.
-Map withPatrols(const BenchMap& subject) {
+Map withAgents(const BenchMap& subject, bool patrol) {
     Map map = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), agentCount)).map();
-    for (std::size_t index = 0; index < map.agents.size(); ++index) {
+    for (std::size_t index = 0; patrol && index < map.agents.size(); ++index) {
         Agent& agent = map.agents.edit(index);
         agent.behaviour = {.kind = BehaviourKind::Patrol, .stops = {{agent.goal.value_or(agent.start)}, {agent.start}}};
         agent.goal.reset();
@@ -30,8 +30,8 @@ Map withPatrols(const BenchMap& subject) {
     return map;
 }
 
-void timeRecording(const BenchMap& subject, SolverKind solver) {
-    const Map map = withPatrols(subject);
+void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
+    const Map map = withAgents(subject, patrol);
     const CrowdSettings settings{.solver = solver};
     Crowd plain = startedCrowd(bake(map), settings);
     auto timeline = Timeline::start(map, settings);
@@ -57,23 +57,27 @@ void timeRecording(const BenchMap& subject, SolverKind solver) {
     const double step = bare / frameCount;
     Random random(1);
     std::vector<double> seeks;
-    for (int count = 0; count < 60; ++count) {
+    double seconds = 0;
+    for (int count = 0; count < 40 && seconds < 60; ++count) {
         const int frame = random.below(frameCount);
-        seeks.push_back(wallSecondsOf([&] { timeline->seek(frame); }) / step);
+        const double took = wallSecondsOf([&] { timeline->seek(frame); });
+        seconds += took;
+        seeks.push_back(took / step);
     }
-    printRow({subject.name, std::string(nameOf(solver)), rounded(step * 1e3),
+    printRow({subject.name, std::string(nameOf(solver)), patrol ? "patrol" : "one trip", rounded(step * 1e3),
               fixed(100 * (recorded / bare - 1), 1) + "%", fixed(peak, 0),
               fixed(static_cast<double>(timeline->bytes()) / (1 << 20), 0), fixed(quantileOf(seeks, 0.5), 0),
               fixed(quantileOf(seeks, 1), 0)});
 }
 
 void runRecording(const std::vector<BenchMap>& maps) {
-    printHead("Recording 1,000 patrolling agents for 10,000 frames",
-              {"Map", "Solver", "Step, ms", "Recording adds", "Peak heap growth, MB", "Own count, MB",
-               "Median seek, steps", "Slowest of 60 seeks, steps"});
-    for (const BenchMap& subject : maps)
-        for (const SolverKind solver : {SolverKind::Grid, SolverKind::Mesh})
-            timeRecording(subject, solver);
+    printHead("Recording 1,000 agents for 10,000 frames",
+              {"Map", "Solver", "Agents", "Step, ms", "Recording adds", "Peak heap growth, MB", "Own count, MB",
+               "Median seek, steps", "Slowest seek, steps"});
+    const BenchMap& subject = namedOrLargest(maps, "den520d");
+    for (const SolverKind solver : {SolverKind::Grid, SolverKind::Mesh})
+        for (const bool patrol : {false, true})
+            timeRecording(subject, solver, patrol);
 }
 
 const Suite recordingSuite("recording", "What recording a run costs, and seeking in it", runRecording);

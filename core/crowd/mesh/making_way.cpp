@@ -58,7 +58,7 @@ bool stepAside(const Context& context, Walker& walker, const Walker& passer) {
          {.place = *place,
           .origin = origin,
           .forAgent = context.indexOf(passer),
-          .isForErrand = passer.errand.has_value(),
+          .isForErrand = static_cast<bool>(passer.errand),
           .rank = passer.standing() + 1e-6});
     return true;
 }

@@ -272,6 +272,7 @@ void MeshSolver::tally(MemoryTally& memory) const {
     memory.add(throng_.walkers, throng_.standingObstacles);
     memory.own += throng_.neighbours.bytes();
     for (const Walker& walker : throng_.walkers) {
+        memory.own += (walker.errand ? sizeof(Errand) : 0) + (walker.transit ? sizeof(Transit) : 0);
         memory.add(walker.detour, walker.barred, walker.shunned);
         const Itinerary& way = *walker.itinerary;
         MemoryTally parts{.own = sizeof way + MemoryTally::overhead};

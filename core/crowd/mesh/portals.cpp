@@ -124,7 +124,7 @@ bool hasReachedPortal(const Walker& walker) {
 
 void passPortals(const Context& context) {
     for (Walker& walker : context.throng.walkers) {
-        const bool wasInside = walker.transit.has_value();
+        const bool wasInside = static_cast<bool>(walker.transit);
         if (walker.transit)
             goThrough(context, walker, *walker.transit);
         else if (hasReachedPortal(walker))
@@ -132,7 +132,7 @@ void passPortals(const Context& context) {
         else
             walker.isAtPortal = false;
         // The next in line must see this one at its exit.
-        if (wasInside != walker.transit.has_value())
+        if (wasInside != static_cast<bool>(walker.transit))
             showBodies(context.throng);
     }
 }

@@ -3,6 +3,7 @@
 #include "mesh/itinerary.h"
 #include "mesh/neighbours.h"
 
+#include "boxed.h"
 #include <waywright/crowd/crowd_agent.h>
 
 namespace waywright::detail::walking {
@@ -68,8 +69,8 @@ struct Walker {
     std::vector<Vec2> detour; ///< Points to visit before that or its errand's place, the last first.
     double along = 0;
     double nextLook = 0;
-    std::optional<Errand> errand;
-    std::optional<Transit> transit;
+    Boxed<Errand> errand;
+    Boxed<Transit> transit;
     std::int64_t portalStep = -1; ///< The step in which it last entered or left a portal.
 
     bool hasGoal = false;

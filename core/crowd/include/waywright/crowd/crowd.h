@@ -63,8 +63,6 @@ public:
     /// The search by which an agent would plan from where it stands. The grid solver's agents follow a field of costs
     /// and have none to show.
     SearchTrace traceSearch(std::size_t agent) const;
-    /// About how much memory keeping this crowd takes, if `other` is kept anyway.
-    std::size_t bytesBeyond(const Crowd* other) const;
 
     Result<> addAgent(const Agent& agent);
     Result<> removeAgent(std::string_view id);
@@ -97,6 +95,8 @@ public:
     Result<> setSettings(const CrowdSettings& settings);
 
 private:
+    friend class CrowdSnapshot;
+
     explicit Crowd(std::unique_ptr<detail::Run> run);
 
     std::unique_ptr<detail::Run> run_;

@@ -44,8 +44,12 @@ public:
     void step();
     /// Goes on to this part of the step that follows the present frame.
     void advanceToFraction(double fraction);
-    /// Goes to the recorded frame nearest to this.
-    void seek(std::int64_t frame);
+    /// Goes to the recorded frame nearest to this. If that takes more wall time than `seconds`, it stops at some
+    /// frame on the way and returns false; asked again, it goes on from there.
+    bool seek(std::int64_t frame, double seconds = infinity);
+    /// Roughly where the agents were at a frame, at once, to show while a slow seek goes on. It sets each one's
+    /// location, serial and radius, and whether it waits.
+    std::vector<CrowdAgent> glimpse(std::int64_t frame) const;
     /// Carries on from the present in an edited map, with these portals locked. In the past, it drops the frames that
     /// had followed. Returns why any agent had to be left out. After a failure nothing has changed.
     Result<std::vector<Error>> edit(const Map& map, const std::vector<std::string>& locked);

@@ -1,0 +1,93 @@
+#include <waywright/crowd/crowd_snapshot.h>
+
+#include "run.h"
+#include <algorithm>
+
+namespace waywright {
+namespace {
+
+/// An agent as the fields that change from step to step, and an earlier self that has all the others right.
+struct PackedAgent {
+    std::shared_ptr<const CrowdAgent> base;
+    Location location;
+    Vec2 heading;
+    Effort effort;
+    std::string blockedBy;
+    AgentState state;
+
+    void applyTo(CrowdAgent& agent) const {
+        agent.location = location;
+        agent.heading = heading;
+        agent.effort = effort;
+        agent.blockedBy = blockedBy;
+        agent.state = state;
+    }
+};
+
+std::vector<PackedAgent> pack(std::span<CrowdAgent> agents, std::span<const PackedAgent> earlier) {
+    std::vector<PackedAgent> packed;
+    packed.reserve(agents.size());
+    auto before = earlier.begin();
+    for (CrowdAgent& agent : agents) {
+        packed.push_back({nullptr, agent.location, agent.heading, agent.effort, agent.blockedBy, agent.state});
+        PackedAgent{}.applyTo(agent);
+        while (before != earlier.end() && before->base->serial < agent.serial)
+            ++before;
+        packed.back().base = before != earlier.end() && *before->base == agent
+                                 ? before->base
+                                 : std::make_shared<CrowdAgent>(std::move(agent));
+    }
+    return packed;
+}
+
+} // namespace
+
+struct CrowdSnapshot::Contents {
+    Contents(const detail::Run& whole, const Contents* earlier)
+        : run(whole),
+          agents(pack(run.scene.agents, earlier ? std::span(earlier->agents) : std::span<const PackedAgent>())) {
+        run.scene.agents = std::vector<CrowdAgent>();
+        memory.add(agents, run.scene.obstacles, run.routines, run.circuits, run.spawners);
+        memory.shared.reserve(2 * agents.size() + 8);
+        run.solver->tally(memory);
+        for (const PackedAgent& agent : agents)
+            memory.shared.emplace_back(agent.base.get(), sizeof(CrowdAgent) + 2 * detail::MemoryTally::overhead);
+        std::ranges::sort(memory.shared);
+        memory.add(memory.shared);
+    }
+
+    detail::Run run; ///< Without its agents.
+    std::vector<PackedAgent> agents;
+    detail::MemoryTally memory{.own = sizeof run};
+};
+
+CrowdSnapshot::CrowdSnapshot(const Crowd& crowd, const CrowdSnapshot* earlier)
+    : contents_(std::make_shared<Contents>(*crowd.run_, earlier ? earlier->contents_.get() : nullptr)) {}
+
+Crowd CrowdSnapshot::restore() const {
+    auto run = std::make_unique<detail::Run>(contents_->run);
+    run->scene.agents.reserve(contents_->agents.size());
+    for (const PackedAgent& agent : contents_->agents)
+        agent.applyTo(run->scene.agents.emplace_back(*agent.base));
+    return Crowd(std::move(run));
+}
+
+std::size_t CrowdSnapshot::bytesBeyond(const CrowdSnapshot* other) const {
+    const auto& [run, agents, memory] = *contents_;
+    std::vector unshared = other ? decltype(memory.shared)() : memory.shared;
+    std::size_t bytes = memory.own;
+    if (other) {
+        const Contents& theirs = *other->contents_;
+        std::set_difference(memory.shared.begin(), memory.shared.end(), theirs.memory.shared.begin(),
+                            theirs.memory.shared.end(), std::back_inserter(unshared));
+        bytes += run.scene.world.bytesBeyond(theirs.run.scene.world);
+        // The list of the departed is shared, but for its last page.
+        if (run.departed.size() > theirs.run.departed.size())
+            bytes += (run.departed.size() - theirs.run.departed.size() + 32) * sizeof(CrowdAgent);
+    }
+    for (const auto& [address, size] : unshared)
+        bytes += size;
+    return bytes;
+}
+
+} // namespace waywright
