@@ -22,7 +22,8 @@ constexpr auto diffExamples =
     R"(Every check of either map is run on both, so a route can be compared with a map that had no check yet.
 
 Examples:
-  git show HEAD:town.wwmap > old.wwmap && waywright diff old.wwmap town.wwmap)";
+  git show HEAD:town.wwmap > old.wwmap
+  waywright diff old.wwmap town.wwmap)";
 
 struct RouteChange {
     Verdict before;

@@ -137,7 +137,7 @@ Verdict judge(const World& world, const Check& check, const Progress* progress) 
 Problem problemOf(const Verdict& verdict) {
     return {.severity = Severity::Error,
             .kind = ProblemKind::CheckFailed,
-            .message = "The check " + inQuotes(verdict.check.id) + " wants that " + describe(verdict.check) + ". " +
+            .message = "The check " + inQuotes(verdict.check.id) + " fails (" + describe(verdict.check) + "). " +
                        verdict.finding,
             .subjects = {{Subject::Kind::Check, verdict.check.id}},
             .place = verdict.place};

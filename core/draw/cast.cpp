@@ -43,9 +43,13 @@ void drawDecisionAndJam(DrawList& list, const Stage& stage, const CrowdFrame& fr
     const auto here = seenAt(stage, story.agent);
     for (const WeighedMove& move : story.decision.moves) {
         const auto to = seenAt(stage, move.to);
-        if (here && to && move.isChosen)
-            drawArrow(layer, viewport.pixel, *here, *to, {colors::green, 3});
-        else if (to)
+        // The agent itself is left clear.
+        if (!here || !to || distance(*here, *to) <= story.agent.radius)
+            continue;
+        if (move.isChosen)
+            drawArrow(layer, viewport.pixel, *here + normalized(*to - *here) * story.agent.radius, *to,
+                      {colors::green, 3});
+        else
             Marker{layer, viewport.pixel}.dot(*to, move.blockedBy.empty() ? colors::grey : colors::vermilion, 2.5);
     }
 }

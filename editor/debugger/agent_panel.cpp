@@ -19,14 +19,16 @@ class AgentPanel final : public DebugPanel {
 public:
     AgentPanel(OpenMap& openMap, Reveal reveal)
         : DebugPanel(openMap, {Change::Run, Change::Selection}), reveal_(std::move(reveal)) {
-        beginColumn(4);
-        state_ = addNote("agentState");
+        state_ = plainLabel("agentState");
+        state_->setWordWrap(true);
+        column->addWidget(state_);
+        beginColumn(5);
         jam_ = addList("agentJam", {"Who waits on whom"}, 0);
-        beginColumn(6);
+        beginColumn(10);
         moves_ = addList("agentMoves", {"Next move", "Distance", "Density", "Manners", "Onward", "Blocked by"}, 5);
         moves_->headerItem()->setToolTip(3, "For going against the traffic, turning, and pushing another aside");
         moves_->headerItem()->setToolTip(4, "The cost from there to the goal");
-        beginColumn(3);
+        beginColumn(5);
         history_ = addList("agentHistory", {"Frame", "History"}, 1);
         connect(history_, &QTreeWidget::itemClicked, this,
                 [this](const QTreeWidgetItem* item) { open.playback().seek(item->text(0).toLongLong()); });

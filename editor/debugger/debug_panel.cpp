@@ -14,9 +14,9 @@
 namespace waywright::editor {
 
 DebugPanel::DebugPanel(OpenMap& openMap, std::vector<Change> heeded)
-    : Panel(openMap), heeded_(std::move(heeded)), columns_(new QHBoxLayout) {
+    : Panel(openMap), heeded_(std::move(heeded)), page_(column), columns_(new QHBoxLayout) {
     column->setContentsMargins(8, 6, 8, 4);
-    column->addLayout(columns_);
+
     columns_->setSpacing(10);
 }
 
@@ -30,6 +30,8 @@ void DebugPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void DebugPanel::beginColumn(int stretch, int width) {
+    if (columns_->count() == 0)
+        page_->addLayout(columns_, 1);
     auto* holder = new QWidget;
     if (stretch == 0)
         holder->setFixedWidth(width);
@@ -55,9 +57,11 @@ QTreeWidget* DebugPanel::addList(const char* name, const QStringList& headings, 
     table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
-    for (int index = 0; index < headings.size(); ++index)
+    for (int index = 0; index < headings.size(); ++index) {
         table->header()->setSectionResizeMode(index,
                                               index == wide ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+        table->headerItem()->setTextAlignment(index, Qt::AlignVCenter | Qt::AlignLeft);
+    }
     column->setStretchFactor(table, 1);
     return table;
 }

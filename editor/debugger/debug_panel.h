@@ -32,6 +32,7 @@ private:
     void showEvent(QShowEvent* event) final;
 
     std::vector<Change> heeded_;
+    QVBoxLayout* page_; ///< What is added before the first column spans them all.
     QHBoxLayout* columns_;
 };
 

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
+#include <QStandardItemModel>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -81,6 +82,10 @@ private:
         const SearchStepper& search = open.search();
         const SearchTrace* trace = search.trace();
         const auto mode = search.mode();
+        for (int source = 1; source < agentSource; ++source)
+            qobject_cast<QStandardItemModel*>(source_->model())
+                ->item(source)
+                ->setEnabled(open.question().to.has_value());
         source_->setCurrentIndex(mode ? static_cast<int>(*mode) + 1 : trace ? agentSource : 0);
         const int size = trace ? static_cast<int>(trace->size()) : 0;
         const int step = trace ? static_cast<int>(search.step()) : 0;

@@ -32,6 +32,7 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
                  .isEnabled = [&] { return window.page().open().playback().started(); }});
     actions.add({.id = "save-run",
                  .text = "Save &Run…",
+                 .keys = {"Ctrl+Shift+R"},
                  .tip = "Save the run with its map and edits, to replay here or by the command line.",
                  .run = [&] { files.saveRun(); },
                  .isEnabled = [&] { return window.page().open().playback().started(); }});

@@ -27,7 +27,7 @@ MapPage::MapPage(Document document, Dispatcher dispatcher, Library library)
     drawer->setChildrenCollapsible(false);
     drawer->addWidget(views);
     drawer->addWidget(debugger_);
-    drawer->setSizes({680, 320});
+    drawer->setSizes({640, 360});
     debugger_->hide();
     layout->addWidget(drawer, 1);
     splitter_->setChildrenCollapsible(false);

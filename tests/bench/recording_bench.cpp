@@ -30,6 +30,38 @@ Map withAgents(const BenchMap& subject, bool patrol) {
     return map;
 }
 
+/// The seconds that a hundred steps take, plain and recorded.
+struct Turn {
+    static constexpr int steps = 100;
+
+    double plain = 0;
+    double recorded = 0;
+    bool isBusy = false; ///< Most agents are under way.
+};
+
+std::string overheadOf(std::span<const Turn> turns, bool busyAlone) {
+    Turn sum;
+    for (const Turn& turn : turns)
+        if (turn.isBusy || !busyAlone) {
+            sum.plain += turn.plain;
+            sum.recorded += turn.recorded;
+        }
+    return fixed(100 * (sum.recorded / sum.plain - 1), 0) + "%";
+}
+
+/// Each in steps of the plain run, at the part of it that is sought.
+std::vector<double> timeSeeks(Timeline& timeline, std::span<const Turn> turns) {
+    Random random(1);
+    std::vector<double> seeks;
+    for (double seconds = 0; seeks.size() < 100 && seconds < 60;) {
+        const int frame = random.below(frameCount);
+        const double took = wallSecondsOf([&] { timeline.seek(frame); });
+        seconds += took;
+        seeks.push_back(took / (turns[frame / Turn::steps].plain / Turn::steps));
+    }
+    return seeks;
+}
+
 void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
     const Map map = withAgents(subject, patrol);
     const CrowdSettings settings{.solver = solver};
@@ -38,44 +70,35 @@ void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
     if (!timeline)
         throw std::runtime_error(timeline.error().message());
     const double heapAtStart = heapMegabytes();
-    double bare = 0;
-    double recorded = 0;
+    const auto timeTurn = [](auto& run) {
+        return wallSecondsOf([&] {
+            for (int step = 0; step < Turn::steps; ++step)
+                run.step();
+        });
+    };
+    std::vector<Turn> turns;
     double peak = 0;
+    double plainSeconds = 0;
     // They take turns, so that a busy spell on the machine slows both.
-    constexpr int stepsInTurn = 100;
     while (timeline->frame() < frameCount) {
-        bare += wallSecondsOf([&] {
-            for (int step = 0; step < stepsInTurn; ++step)
-                plain.step();
-        });
-        recorded += wallSecondsOf([&] {
-            for (int step = 0; step < stepsInTurn; ++step)
-                timeline->step();
-        });
+        const bool isBusy = plain.stats().arrived < agentCount / 2;
+        turns.push_back({timeTurn(plain), timeTurn(*timeline), isBusy});
+        plainSeconds += turns.back().plain;
         peak = std::max(peak, heapMegabytes() - heapAtStart);
     }
-    const double step = bare / frameCount;
-    Random random(1);
-    std::vector<double> seeks;
-    double seconds = 0;
-    for (int count = 0; count < 40 && seconds < 60; ++count) {
-        const int frame = random.below(frameCount);
-        const double took = wallSecondsOf([&] { timeline->seek(frame); });
-        seconds += took;
-        seeks.push_back(took / step);
-    }
-    printRow({subject.name, std::string(nameOf(solver)), patrol ? "patrol" : "one trip", rounded(step * 1e3),
-              fixed(100 * (recorded / bare - 1), 1) + "%", fixed(peak, 0),
-              fixed(static_cast<double>(timeline->bytes()) / (1 << 20), 0), fixed(quantileOf(seeks, 0.5), 0),
-              fixed(quantileOf(seeks, 1), 0)});
+    const double counted = static_cast<double>(timeline->bytes()) / (1 << 20);
+    const std::vector<double> seeks = timeSeeks(*timeline, turns);
+    printRow({std::string(nameOf(solver)), patrol ? "patrol" : "one trip", rounded(plainSeconds / frameCount * 1e3),
+              overheadOf(turns, false), overheadOf(turns, true), fixed(peak, 0), fixed(counted, 0),
+              fixed(quantileOf(seeks, 0.5), 0), fixed(quantileOf(seeks, 1), 0)});
 }
 
 void runRecording(const std::vector<BenchMap>& maps) {
-    printHead("Recording 1,000 agents for 10,000 frames",
-              {"Map", "Solver", "Agents", "Step, ms", "Recording adds", "Peak heap growth, MB", "Own count, MB",
-               "Median seek, steps", "Slowest seek, steps"});
     const BenchMap& subject = namedOrLargest(maps, "den520d");
-    for (const SolverKind solver : {SolverKind::Grid, SolverKind::Mesh})
+    printHead("Recording 1,000 agents for 10,000 frames on " + subject.name,
+              {"Solver", "Agents", "Step, ms", "Recording adds", "While most walk", "Heap growth, MB", "Own count, MB",
+               "Median seek, steps", "Slowest seek, steps"});
+    for (const SolverKind solver : {SolverKind::Mesh, SolverKind::Grid})
         for (const bool patrol : {false, true})
             timeRecording(subject, solver, patrol);
 }

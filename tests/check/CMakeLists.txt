@@ -1,1 +1,1 @@
-waywright_tests(check USES Waywright::bake Waywright::check waywright_oracles)
+waywright_tests(check USES Waywright::bake Waywright::check Waywright::formats waywright_oracles)

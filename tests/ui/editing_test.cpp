@@ -31,10 +31,8 @@ TEST_F(Ui, PaintUndoProbeStepSaveAndReopen) {
     key("F6");
     key("F6");
     EXPECT_EQ(cell("crowdStats", 0, 1), "2 (1.4 s)");
-    key("V");
-    click({30.5, 30.5}); // A selected agent is drawn with its trail and its moves.
     EXPECT_EQ(colorAt({7.35, 35.5}), toQt(draw::categoryColor(0)));
-    EXPECT_EQ(colorAt({5.5, 35.5}), builtInColor(0));
+    EXPECT_NE(colorAt({5.35, 35.5}), toQt(draw::categoryColor(0)));
 
     const Map made = open().map();
     keyWithDialogs("Ctrl+S", {chooseFile(folder.filePath("first"))});

@@ -20,7 +20,8 @@ protected:
     Canvas& canvas() { return window->page().canvas(); }
     template <class Widget>
     Widget& child(const char* name) {
-        auto* found = window->findChild<Widget*>(name);
+        auto* found = window->hasPage() ? window->page().findChild<Widget*>(name) : nullptr;
+        found = found ? found : window->findChild<Widget*>(name);
         if (!found)
             throw std::logic_error(std::string("no widget named ") + name);
         return *found;

@@ -1,0 +1,1 @@
+waywright_tests(survey USES Waywright::bake Waywright::survey waywright_oracles)
