@@ -14,7 +14,7 @@ constexpr auto renderExamples = R"(A map's crowd is run if a frame, its density,
 Examples:
   waywright render maps/harbour-town.wwmap town.png --overlay levels --overlay graph
   waywright render maps/doorway.wwmap way.svg --from 2,2 --to 20,9 --heat clearance
-  waywright render jam.wwrun jam.png --frame 20 --heat waiting --why a3)";
+  waywright render jam.wwrun jam.png --frame 20 --heat waiting --why west-3)";
 
 Result<> runRender(const RenderOptions& options) {
     if (Result<> named = editor::checkPictureName(options.output); !named)

@@ -24,7 +24,7 @@ constexpr auto replayExamples =
 Examples:
   waywright simulate maps/doorway.wwmap --record jam.wwrun
   waywright replay jam.wwrun
-  waywright replay jam.wwrun --frame 20 --why a3)";
+  waywright replay jam.wwrun --frame 20 --why west-3)";
 
 void writeStory(JsonWriter& json, const AgentStory& story, const Crowd& crowd) {
     const auto& [surface, at] = story.agent.location;

@@ -137,8 +137,8 @@ Verdict judge(const World& world, const Check& check, const Progress* progress) 
 Problem problemOf(const Verdict& verdict) {
     return {.severity = Severity::Error,
             .kind = ProblemKind::CheckFailed,
-            .message = "The check " + inQuotes(verdict.check.id) + " fails (" + describe(verdict.check) + "). " +
-                       verdict.finding,
+            .message = "The check " + inQuotes(verdict.check.id) + " fails. It expects: " + describe(verdict.check) +
+                       ". " + verdict.finding,
             .subjects = {{Subject::Kind::Check, verdict.check.id}},
             .place = verdict.place};
 }

@@ -21,6 +21,13 @@ double secondsSince(Clock::time_point start) {
 constexpr double footprintShare = 0.25;
 constexpr double eventShare = 0.1;
 
+CrowdSettings settingsAfter(const Crowd& crowd, const Map& before, const Map& after) {
+    CrowdSettings settings = after.crowd == before.crowd ? crowd.settings() : CrowdSettings::savedIn(after);
+    settings.solver = crowd.settings().solver;
+    settings.seed = crowd.settings().seed;
+    return settings;
+}
+
 /// `before` is the map that the crowd has followed so far.
 Result<std::vector<Error>> applyEdit(Crowd& crowd, const Map& before, const RunEdit& edit) {
     crowd.advanceToFraction(edit.fraction);
@@ -31,13 +38,9 @@ Result<std::vector<Error>> applyEdit(Crowd& crowd, const Map& before, const RunE
             return followed;
         leftOut = *std::move(followed);
     }
-    if (edit.map.crowd != before.crowd) {
-        CrowdSettings settings = CrowdSettings::savedIn(edit.map);
-        settings.solver = crowd.settings().solver;
-        settings.seed = crowd.settings().seed;
-        if (const Result<> set = crowd.setSettings(settings); !set)
+    if (edit.map.crowd != before.crowd)
+        if (const Result<> set = crowd.setSettings(settingsAfter(crowd, before, edit.map)); !set)
             leftOut.push_back(set.error());
-    }
     const auto isIn = [](std::span<const std::string> ids, const Portal& portal) {
         return std::ranges::find(ids, portal.id) != ids.end();
     };
@@ -210,6 +213,13 @@ std::vector<CrowdAgent> Timeline::glimpse(std::int64_t frame) const {
 }
 
 Result<std::vector<Error>> Timeline::edit(const Map& map, const std::vector<std::string>& locked) {
+    // Plans made for the old map would linger, so an edit at the very start gives the run that the new map would.
+    if (frame() == 0 && crowd().stepFraction() == 0 && map != this->map())
+        if (auto fresh = start(map, settingsAfter(crowd(), this->map(), map), state_->budget)) {
+            state_->branch();
+            fresh->state_->abandoned = std::move(state_->abandoned);
+            *this = *std::move(fresh);
+        }
     RunEdit edit{frame(), crowd().stepFraction(), map, locked};
     auto applied = applyEdit(state_->crowd, state_->map(), edit);
     if (!applied)

@@ -10,7 +10,10 @@ namespace waywright::editor {
 namespace {
 
 QString axisFigure(double value) {
-    return toQt(formatNumber(value, std::abs(value) >= 100 ? 0 : std::abs(value) >= 10 ? 1 : 2));
+    return toQt(formatNumber(value, std::abs(value) >= 100   ? 0
+                                    : std::abs(value) >= 10  ? 1
+                                    : std::abs(value) >= 0.1 ? 2
+                                                             : 3));
 }
 
 } // namespace
@@ -57,11 +60,12 @@ void Plot::paintEvent(QPaintEvent* /*event*/) {
         const Vec2 value = lerp(range_.min, range_.max, share);
         painter.drawText(QRectF(0, toScreen(value).y() - 8, area.left() - 4, 16), Qt::AlignRight | Qt::AlignVCenter,
                          axisFigure(value.y));
-        painter.drawText(QRectF(area.left(), area.bottom() + 3, area.width(), 15),
-                         share == 0   ? Qt::AlignLeft
-                         : share == 1 ? Qt::AlignRight
-                                      : Qt::AlignHCenter,
-                         axisFigure(value.x) + (share == 1 ? " " + xUnit_ : ""));
+        if (share != 0.5 || area.width() > 180)
+            painter.drawText(QRectF(area.left(), area.bottom() + 3, area.width(), 15),
+                             share == 0   ? Qt::AlignLeft
+                             : share == 1 ? Qt::AlignRight
+                                          : Qt::AlignHCenter,
+                             axisFigure(value.x) + (share == 1 ? " " + xUnit_ : ""));
     }
     painter.setPen(palette().color(QPalette::WindowText));
     for (const auto& x : {mark_, pointed_})

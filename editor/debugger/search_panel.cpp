@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QHideEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
@@ -53,6 +54,12 @@ public:
 
 private:
     static constexpr int agentSource = probeModes.size() + 1;
+
+    /// The search takes the place of the probe's paths on the map, so it goes with its page.
+    void hideEvent(QHideEvent* event) override {
+        if (!event->spontaneous())
+            open.search().close();
+    }
 
     void choose(int source) {
         if (source == 0)

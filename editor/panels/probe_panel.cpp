@@ -51,7 +51,7 @@ ProbePanel::ProbePanel(OpenMap& openMap) : Panel(openMap) {
     addQuestion();
     addModes();
     costs_ = addTable("costs", {"Cost of", "Length", "Cost"});
-    detour_ = addNote("detour");
+
     addLocks();
     column->addStretch();
     refresh(Change::Map);
@@ -88,6 +88,7 @@ void ProbePanel::addQuestion() {
 
 void ProbePanel::addModes() {
     addHeading("Paths");
+    detour_ = addNote("detour");
     modes_ = addTable("modes", {"Mode", "Length", "Cost", "Query"});
     modes_->setToolTip("Tick the modes to compare. The query time leaves out the corridor.");
     for (const PathMode mode : probeModes) {

@@ -8,6 +8,7 @@
 #include <QPalette>
 #include <QSvgGenerator>
 #include <cmath>
+#include <iostream>
 #include <waywright/formats/files.h>
 
 namespace waywright::editor {
@@ -65,12 +66,24 @@ QByteArray svgPartOf(const Page& page, const std::function<void(QPainter&)>& pai
     return text.mid(first, text.lastIndexOf("</svg>") - first);
 }
 
+/// Some viewers smooth every image, which would blur cells into each other.
+void enlargeCells(draw::Raster& raster, double pixel) {
+    const int factor = static_cast<int>(std::min(raster.box.size().x / raster.width / pixel, 16.0));
+    if (raster.smooth || factor < 2)
+        return;
+    std::vector<draw::Color> pixels;
+    pixels.reserve(raster.pixels.size() * factor * factor);
+    for (int y = 0; y < raster.height * factor; ++y)
+        for (int x = 0; x < raster.width * factor; ++x)
+            pixels.push_back(raster.pixels[static_cast<std::size_t>(y / factor) * raster.width + x / factor]);
+    raster = {raster.box, raster.width * factor, raster.height * factor, std::move(pixels)};
+}
+
 /// Qt's generator leaves clips out, so each layer is painted alone and clipped here.
 QByteArray svgOf(const Page& page) {
     QByteArray svg = QString(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%1" height="%2"
  viewBox="0 0 %1 %2">
-<style>image { image-rendering: pixelated }</style>
 <rect width="%1" height="%2" fill="%3"/>
 )")
                          .arg(page.size.width())
@@ -86,6 +99,9 @@ QByteArray svgOf(const Page& page) {
         std::erase_if(layer.items, isLabel);
         if (layer.items.empty())
             continue;
+        for (draw::Item& item : layer.items)
+            if (auto* raster = std::get_if<draw::Raster>(&item))
+                enlargeCells(*raster, page.picture.viewport.pixel);
         QString border;
         for (const Vec2 corner : std::exchange(layer.clip, {})) {
             const QPointF point = page.camera.toScreen(layer.toWorld.apply(corner));
@@ -125,6 +141,11 @@ Result<> savePicture(const Picture& picture, const std::filesystem::path& path) 
     int count = arguments.size();
     // A desktop's theme plug-in would look for its display.
     qputenv("QT_QPA_PLATFORMTHEME", "generic");
+    // Qt warns of a missing desktop, which is no fault here.
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        if (type == QtCriticalMsg || type == QtFatalMsg)
+            std::cerr << message.toStdString() << '\n';
+    });
     const QGuiApplication application(count, arguments.data());
     const Page page(picture);
     const QByteArray bytes = extensionOf(path) == ".png" ? pngOf(page) : svgOf(page);

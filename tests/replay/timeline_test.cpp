@@ -114,6 +114,18 @@ TEST(Timeline, AnEditInThePastBranchesAndKeepsTheOldPlot) {
     EXPECT_GT(timeline.crowd().stats().cutOff, 0);
 }
 
+TEST(Timeline, AnEditAtTheStartGivesTheRunOfTheNewMap) {
+    Timeline timeline = timelineOf(busyRooms(SolverKind::Mesh), 20);
+    Map wider = timeline.map();
+    wider.editWorld().cells.set({6, 2}, oracle::Ground);
+    timeline.seek(0);
+    ASSERT_TRUE(timeline.edit(wider, {}));
+    while (timeline.frame() < 40)
+        timeline.step();
+    EXPECT_EQ(castOf(timeline.crowd()), castOf(timelineOf(wider, 40).crowd()));
+    EXPECT_EQ(timeline.abandonedSummaries().size(), 21);
+}
+
 TEST(Timeline, ARefusedEditKeepsTheFuture) {
     Timeline timeline = timelineOf(busyRooms(SolverKind::Grid), 20);
     timeline.seek(5);
