@@ -143,9 +143,9 @@ void OpenMap::traceAgent() {
     });
 }
 
-const HeatMap* OpenMap::heat() const {
-    const HeatMap* ofRun = playback_.run() ? playback_.run()->heat.get() : nullptr;
-    const HeatMap* heat = view_.heat && isOfRun(*view_.heat) ? ofRun : surveyor_.heat();
+std::shared_ptr<const HeatMap> OpenMap::heat() const {
+    const auto ofRun = playback_.run() ? playback_.run()->heat : nullptr;
+    const auto heat = view_.heat && isOfRun(*view_.heat) ? ofRun : surveyor_.heat();
     return heat && heat->kind == view_.heat ? heat : nullptr;
 }
 

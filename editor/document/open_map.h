@@ -67,7 +67,7 @@ public:
     /// Steps through the search of the selected agent, at the frame that is shown.
     void traceAgent();
     /// The map of the whole that is shown, or null.
-    const HeatMap* heat() const;
+    std::shared_ptr<const HeatMap> heat() const;
     const Surveyor& surveyor() const { return surveyor_; }
     /// The map as it was at the frame that is shown, if it was edited later in the run. Otherwise null.
     const std::shared_ptr<const draw::Stage>& earlierStage() const { return earlierStage_; }

@@ -28,6 +28,7 @@ void Pins::answer() {
     worker_.submit([this, world = *world_, pins = pins_]() mutable -> Task {
         Navigator navigator;
         for (Pin& pin : pins) {
+            pin.path = {};
             const Result<> asked = navigator.findPath(world, pin.query, pin.path);
             pin.error = asked ? "" : asked.error().message();
             pin.profile = profileOf(navigator, world, pin.query, pin.path);

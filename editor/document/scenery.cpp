@@ -127,7 +127,7 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
     if (!viewport.solid)
         draw::drawGround(list, open.ground(), draw::Surfaces::Moving, viewport);
     drawEarlierGround(list, open, viewport);
-    if (const HeatMap* heat = open.heat(); heat && !viewport.solid)
+    if (const auto heat = open.heat(); heat && !viewport.solid)
         draw::drawHeat(list, stage, *heat, viewport);
     const draw::CrowdFrame* running = open.playback().runningFrame();
     if (frame && !running && !viewport.solid)
@@ -173,7 +173,7 @@ std::string newsOf(const OpenMap& open) {
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {
     const auto& baked = open.baker().latest();
     auto entries = draw::legendOf(open.view().overlays, baked ? baked->stats : std::nullopt);
-    if (const HeatMap* heat = open.heat())
+    if (const auto heat = open.heat())
         std::ranges::copy(draw::legendOf(*heat), std::back_inserter(entries));
     if (const SearchTrace* trace = open.search().trace()) {
         std::ranges::copy(draw::legendOf(*trace), std::back_inserter(entries));

@@ -66,7 +66,7 @@ std::optional<SpotFacts> factsAt(const OpenMap& open, Vec2 point) {
             facts.triangle = baked->world.mesh(*index, baked->agentType).triangleAt(location->at);
     if (facts.triangle)
         facts.more = describeTriangle(*facts.triangle);
-    if (const HeatMap* heat = open.heat())
+    if (const auto heat = open.heat())
         facts.more.push_back(heat->describe(surface.id, location->at));
     if (const SearchTrace* trace = open.search().trace(); trace && trace->gridSurface == location->surface)
         std::ranges::move(

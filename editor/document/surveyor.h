@@ -14,7 +14,7 @@ public:
     /// Shows no map, for this reason.
     void clear(std::string why = {});
 
-    const HeatMap* heat() const { return heat_.get(); }
+    const std::shared_ptr<const HeatMap>& heat() const { return heat_; }
     const std::string& error() const { return error_; }
     const Worker& worker() const { return worker_; }
 

@@ -17,7 +17,7 @@ const void* bakeShownIn(const draw::Ground& ground) {
 bool looksAlike(const Source& one, const Source& other) {
     return one.ground.overlays == other.ground.overlays && one.ground.agentType == other.ground.agentType &&
            bakeShownIn(one.ground) == bakeShownIn(other.ground) && one.density == other.density &&
-           one.ground.stage->map().terrains == other.ground.stage->map().terrains &&
+           one.heat == other.heat && one.ground.stage->map().terrains == other.ground.stage->map().terrains &&
            one.ground.stage->map().maxSlope == other.ground.stage->map().maxSlope;
 }
 
@@ -27,9 +27,11 @@ QImage pictureOf(const Source& source, SurfaceIndex index, const Patch& patch, d
     const draw::Viewport local{patch.box(surface), patch.texel(surface), true};
     draw::DrawList list;
     draw::drawSurfaceGround(list, source.ground, index, local);
+    const draw::Viewport inWorld{Box::around(stage.placed(index).toWorld.apply(cornersOf(local.box))), local.pixel};
+    if (source.heat)
+        draw::drawHeat(list, stage, *source.heat, inWorld);
     if (source.density)
-        draw::drawDensity(list, stage, *source.density,
-                          {Box::around(stage.placed(index).toWorld.apply(cornersOf(local.box))), local.pixel});
+        draw::drawDensity(list, stage, *source.density, inWorld);
     std::erase_if(list, [&](const draw::Layer& layer) { return layer.surface != index; });
     for (draw::Layer& layer : list) {
         layer.toWorld = {};

@@ -7,6 +7,7 @@
 #include <waywright/draw/ground.h>
 
 #include <QImage>
+#include <waywright/draw/heat.h>
 
 namespace waywright::editor {
 
@@ -18,6 +19,7 @@ public:
         std::shared_ptr<const Landscape> landscape;
         draw::Ground ground;
         std::shared_ptr<const draw::CrowdFrame> density; ///< Null unless that is shown.
+        std::shared_ptr<const HeatMap> heat;             ///< Likewise.
     };
 
     struct Piece {

@@ -117,8 +117,9 @@ void SceneView::redraw() {
     if (isFitted_)
         camera_.fit(land.volume());
     const Playback& playback = open_.playback();
-    patches_.request({landscape_, open_.ground(), open_.view().overlays.density ? playback.sharedFrame() : nullptr},
-                     camera_, devicePixelRatioF());
+    patches_.request(
+        {landscape_, open_.ground(), open_.view().overlays.density ? playback.sharedFrame() : nullptr, open_.heat()},
+        camera_, devicePixelRatioF());
     window_->setView(camera_.projection(land.volume()), palette().color(QPalette::Dark));
     window_->setGround(patches_.pieces(), land);
     window_->setFixtures(fixturesOf(land, playback.runningFrame()));

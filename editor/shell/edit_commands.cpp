@@ -86,6 +86,7 @@ public:
             [](MapPage& page) {
                 page.open().set(&ProbeQuestion::from, {});
                 page.open().set(&ProbeQuestion::to, {});
+                page.open().set(&ProbeQuestion::via, {});
             },
             [](const OpenMap& open) { return open.question().to.has_value(); });
         add(

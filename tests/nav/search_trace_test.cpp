@@ -45,7 +45,7 @@ TEST(SearchTrace, IsOfTheSearchThatGivesTheAnswer) {
             if (mode == PathMode::Grid) {
                 EXPECT_EQ(trace.cells.back().kind, GridSearchEvent::Kind::Closed);
                 EXPECT_NEAR(trace.cells.back().distanceCost, plain.cost, 1e-9);
-            } else if (seed % 2 == 0) {
+            } else {
                 EXPECT_EQ(trace.mesh.back().way, plain.legs[0].points) << describe(seed, query);
                 funnels += textOf(trace, Kind::Funnel).empty() ? 0 : 1;
             }

@@ -135,6 +135,10 @@ bool PathFinder::plan(Party& party, const PathQuery& query, const Position& from
         }
         finisher_.finish(party, planned.surface, (stepsClear ? *squeezedStart_ : planned.from).triangle,
                          query.corridorWidth, leg, path);
+        if (Tracer* tracer = party.meter.tracer) {
+            tracer->enter(planned.surface, party.mesh(planned.surface), party.radius());
+            tracer->pulled(leg.points, "This leg of the answer costs", leg.cost);
+        }
     }
     path.proved = route->proved;
     path.lowerBound = route->proved ? path.cost : std::min(route->lowerBound, path.cost);
