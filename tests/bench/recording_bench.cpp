@@ -55,7 +55,10 @@ std::vector<double> timeSeeks(Timeline& timeline, std::span<const Turn> turns) {
     std::vector<double> seeks;
     for (double seconds = 0; seeks.size() < 100 && seconds < 60;) {
         const int frame = random.below(frameCount);
-        const double took = wallSecondsOf([&] { timeline.seek(frame); });
+        double took = infinity;
+        // A short one is tried three times, since one hiccup of the machine would pass for the slowest seek.
+        for (int attempt = 0; attempt < 3 && (attempt == 0 || took < 0.1); ++attempt)
+            took = std::min(took, wallSecondsOf([&] { timeline.seek(frame); }));
         seconds += took;
         seeks.push_back(took / (turns[frame / Turn::steps].plain / Turn::steps));
     }
