@@ -16,7 +16,7 @@ void addAt(HeatField& field, Vec2 point, double amount) {
 } // namespace
 
 std::shared_ptr<const Footprints::Key> Footprints::keyFor(const Crowd& crowd) {
-    const auto last = moments_.empty() ? nullptr : moments_.back().key;
+    auto last = moments_.empty() ? nullptr : moments_.back().key;
     const auto agents = crowd.agents();
     const bool keepsSurfaces = last && surfaces_ == crowd.world().map().surfaces;
     // Serials only rise, so the same count with the same last one is the same agents.

@@ -12,7 +12,7 @@ namespace waywright::bench {
 namespace {
 
 constexpr std::size_t agentCount = 1000;
-constexpr int frameCount = 10000;
+constexpr int recordedFrames = 10000;
 
 double heapMegabytes() {
     const auto heap = mallinfo2();
@@ -54,7 +54,7 @@ std::vector<double> timeSeeks(Timeline& timeline, std::span<const Turn> turns) {
     Random random(1);
     std::vector<double> seeks;
     for (double seconds = 0; seeks.size() < 100 && seconds < 60;) {
-        const int frame = random.below(frameCount);
+        const int frame = random.below(recordedFrames);
         double took = infinity;
         // A short one is tried three times, since one hiccup of the machine would pass for the slowest seek.
         for (int attempt = 0; attempt < 3 && (attempt == 0 || took < 0.1); ++attempt)
@@ -83,7 +83,7 @@ void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
     double peak = 0;
     double plainSeconds = 0;
     // They take turns, so that a busy spell on the machine slows both.
-    while (timeline->frame() < frameCount) {
+    while (timeline->frame() < recordedFrames) {
         const bool isBusy = plain.stats().arrived < agentCount / 2;
         turns.push_back({timeTurn(plain), timeTurn(*timeline), isBusy});
         plainSeconds += turns.back().plain;
@@ -91,7 +91,7 @@ void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
     }
     const double counted = static_cast<double>(timeline->bytes()) / (1 << 20);
     const std::vector<double> seeks = timeSeeks(*timeline, turns);
-    printRow({std::string(nameOf(solver)), patrol ? "patrol" : "one trip", rounded(plainSeconds / frameCount * 1e3),
+    printRow({std::string(nameOf(solver)), patrol ? "patrol" : "one trip", rounded(plainSeconds / recordedFrames * 1e3),
               overheadOf(turns, false), overheadOf(turns, true), fixed(peak, 0), fixed(counted, 0),
               fixed(quantileOf(seeks, 0.5), 0), fixed(quantileOf(seeks, 1), 0)});
 }

@@ -48,7 +48,10 @@ public:
     const Part& part(PartId id) const { return parts_[tileOf(id)][id % mostPartsInTile]; }
     static int tileOf(PartId id) { return id / mostPartsInTile; }
 
-    std::size_t bytes() const { return spots_.capacity() * sizeof(Spot) + parts_.capacity() * 2 * sizeof(parts_[0]); }
+    std::size_t bytes() const {
+        return spots_.capacity() * sizeof(Spot) + parts_.capacity() * 2 * sizeof(Part) +
+               parts_.capacity() * sizeof(std::vector<Part>);
+    }
 
 private:
     struct Spot {
