@@ -1,4 +1,2 @@
 add_subdirectory(cli)
-if(WAYWRIGHT_EDITOR)
-    add_subdirectory(editor)
-endif()
+add_subdirectory(editor)

@@ -23,8 +23,11 @@ function(waywright_library name)
     waywright_sources(sources)
     add_library(waywright_${name} STATIC ${sources})
     add_library(Waywright::${name} ALIAS waywright_${name})
-    target_include_directories(waywright_${name} PUBLIC include PRIVATE .)
+    set_target_properties(waywright_${name} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(waywright_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
     target_compile_features(waywright_${name} PUBLIC cxx_std_20)
+    # Private headers are not installed.
+    list(TRANSFORM ARG_USES_PRIVATELY REPLACE "(.+_internals)" "$<BUILD_INTERFACE:\\1>")
     target_link_libraries(waywright_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_USES_PRIVATELY})
     waywright_compile_options(waywright_${name})
 

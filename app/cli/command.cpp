@@ -111,6 +111,12 @@ void Command::choice(const std::string& name, std::string& target, const std::ve
     parsedOption(name, choices, read, help);
 }
 
+void Command::repeatedOption(const std::string& name, const std::string& valueName,
+                             const std::function<Result<>(const std::string&)>& read, const std::string& help) const {
+    parsedOption(name, valueName, read, help);
+    app_->get_option(name)->trigger_on_parse();
+}
+
 void Command::parsedOption(const std::string& name, const std::string& valueName,
                            const std::function<Result<>(const std::string&)>& read, const std::string& help) const {
     const auto take = [name, read](const std::string& text) {

@@ -39,6 +39,9 @@ public:
     /// An option whose text `read` takes in, or refuses.
     void parsedOption(const std::string& name, const std::string& valueName,
                       const std::function<Result<>(const std::string&)>& read, const std::string& help) const;
+    /// As parsedOption(), for an option that may be given many times.
+    void repeatedOption(const std::string& name, const std::string& valueName,
+                        const std::function<Result<>(const std::string&)>& read, const std::string& help) const;
     void require(const std::string& optionName) const;
 
     /// What the command does. An error is printed, and the program exits with 2.

@@ -6,6 +6,9 @@ namespace waywright::cli {
 
 void addInfoCommand(Command program);
 void addConvertCommand(Command program);
+void addLayersCommand(Command program);
+void addImportCommand(Command program);
+void addExportCommand(Command program);
 void addPathCommand(Command program);
 void addProbeCommand(Command program);
 void addSimulateCommand(Command program);

@@ -3,6 +3,9 @@
 #include <waywright/base/text.h>
 
 #include <cstdio>
+#include <waywright/bake/bake.h>
+#include <waywright/formats/files.h>
+#include <waywright/runtime/game_world.h>
 
 namespace waywright::cli {
 
@@ -40,6 +43,15 @@ Result<Map> openMap(const std::string& file) {
         return loaded.error();
     warnAbout(file, loaded->warnings);
     return std::move(loaded->map);
+}
+
+Result<World> openWorld(const std::string& file) {
+    if (extensionOf(file) == ".wwnav") {
+        const auto baked = GameWorld::load(file);
+        return baked ? Result<World>(baked->snapshot()) : baked.error();
+    }
+    const auto map = openMap(file);
+    return map ? Result<World>(bake(*map)) : map.error();
 }
 
 Result<> checkNotInput(const std::string& output, const std::vector<std::string>& inputs) {

@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include <waywright/formats/map_file.h>
+#include <waywright/nav/world.h>
 
 namespace waywright::cli {
 
@@ -19,6 +20,9 @@ Error inFile(const std::string& file, Error error);
 ExitCode refuse(const Error& error);
 /// Loads a map and prints its warnings.
 Result<Map> openMap(const std::string& file);
+/// A .wwnav file as it was baked, or any other map baked now.
+Result<World> openWorld(const std::string& file);
+
 /// Refuses to write over a file that the command reads.
 Result<> checkNotInput(const std::string& output, const std::vector<std::string>& inputs);
 /// Saves a map and prints the notes on what its format could not hold.

@@ -1,25 +1,41 @@
+#include <waywright/exports/export.h>
+#include <waywright/formats/files.h>
+
 #include "commands.h"
 #include "console.h"
+#include "exchange_options.h"
 
 namespace waywright::cli {
 namespace {
 
 struct ConvertOptions {
     std::string in;
-    std::string out;
+    ImportOptions import;
+    ExportTarget out;
 };
 
 std::string convertExamples() {
-    std::string text = "Formats, by extension:\n";
-    for (const FileFormat& format : mapFormats()) {
-        text += "  " + format.name + ":";
+    std::string text = "Reads, by extension:";
+    for (const FileFormat& format : mapFormats())
         for (const std::string& extension : format.extensions)
             text += " " + extension;
-        text += "\n";
-    }
-    return text + "\nExamples:\n"
-                  "  waywright convert arena.map arena.wwmap\n"
-                  "  waywright convert town.wwmap town.txt";
+    return text + "\nWrites .wwmap, and these. " + listExportFormats() +
+           "\nExamples:\n"
+           "  waywright convert arena.map arena.wwmap\n"
+           "  waywright convert level.tmx level.wwmap --layer Trees=wall\n"
+           "  waywright convert town.wwmap town.wwnav\n"
+           "  waywright convert town.wwmap town.tscn --format godot4-2d --agent car --scale 16";
+}
+
+Result<> convert(const ConvertOptions& options) {
+    const bool isSaved = extensionOf(options.out.file) == ".wwmap";
+    if (isSaved && options.out != ExportTarget{options.out.file})
+        return Error{options.out.file, {}, "a map file takes no format, agent type or scale"};
+    const auto map =
+        options.import.areGiven() ? runImport(options.import.over({options.in}), nullptr) : openMap(options.in);
+    if (!map)
+        return map.error();
+    return isSaved ? storeMap(*map, options.out.file) : runExport(*map, options.out);
 }
 
 } // namespace
@@ -28,11 +44,10 @@ void addConvertCommand(Command program) {
     const auto options = std::make_shared<ConvertOptions>();
     const Command command = program.add("convert", "Write a map in another format", convertExamples());
     command.argument("IN", options->in, "The map to read");
-    command.argument("OUT", options->out, "The file to write; notes say what its format leaves out");
-    command.onRun([options]() -> Result<> {
-        const auto map = openMap(options->in);
-        return map ? storeMap(*map, options->out) : map.error();
-    });
+    command.argument("OUT", options->out.file, "The file to write; notes say what its format leaves out");
+    options->import.addTo(command);
+    addExportOptions(command, options->out);
+    command.onRun([options] { return convert(*options); });
 }
 
 } // namespace waywright::cli

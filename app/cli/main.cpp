@@ -5,6 +5,9 @@ namespace {
 void addCommands(waywright::cli::Command program) {
     addInfoCommand(program);
     addConvertCommand(program);
+    addLayersCommand(program);
+    addImportCommand(program);
+    addExportCommand(program);
     addPathCommand(program);
     addProbeCommand(program);
     addSimulateCommand(program);

@@ -2,7 +2,6 @@
 #include "console.h"
 #include "query_options.h"
 
-#include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
 #include <waywright/formats/path_json.h>
 #include <waywright/nav/navigator.h>
@@ -80,10 +79,10 @@ Result<> runPath(const PathOptions& options) {
     if (!file)
         return file.error();
     warnAbout(options.queries, file->warnings);
-    const auto map = openMap(options.map);
-    if (!map)
-        return map.error();
-    const World world = bake(*map);
+    const auto opened = openWorld(options.map);
+    if (!opened)
+        return opened.error();
+    const World& world = *opened;
     Navigator navigator;
     Path path;
     for (const auto& [line, query] : file->queries) {
@@ -92,9 +91,9 @@ Result<> runPath(const PathOptions& options) {
                        ? inFile(options.map, done.error())
                        : Error{options.queries, "line " + std::to_string(line), done.error().message()};
         if (options.json)
-            print(pathToJson(path, query.mode, *map));
+            print(pathToJson(path, query.mode, world.map()));
         else
-            printPath(path, query.mode, *map);
+            printPath(path, query.mode, world.map());
     }
     return {};
 }

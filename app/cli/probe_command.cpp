@@ -2,7 +2,6 @@
 #include "console.h"
 #include "query_options.h"
 
-#include <waywright/bake/bake.h>
 #include <waywright/base/random.h>
 #include <waywright/base/text.h>
 #include <waywright/formats/json_writer.h>
@@ -99,12 +98,12 @@ private:
 };
 
 Result<> runProbe(const ProbeOptions& options, Result<> (Probe::*query)()) {
-    const auto map = openMap(options.map);
-    if (!map)
-        return map.error();
-    const World world = bake(*map);
+    const auto opened = openWorld(options.map);
+    if (!opened)
+        return opened.error();
+    const World& world = *opened;
     const Place at = options.at.value_or(Place{});
-    const auto named = at.surface.empty() ? map->worldIndex() : world.findSurface(at.surface);
+    const auto named = at.surface.empty() ? world.map().worldIndex() : world.findSurface(at.surface);
     if (!named)
         return Error{options.map, "--at", inQuotes(at.surface) + " is not a surface"};
     // A position off the map still has a nearest point.

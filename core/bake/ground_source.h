@@ -14,6 +14,11 @@ struct Cut {
     Box bounds;
 };
 
+struct WorldData;
+
+std::vector<Cut> cutsInto(const WorldData& world, SurfaceIndex surface);
+BoxIndex indexShapes(const Surface& surface);
+
 /// One surface's cells, shapes and cuts, read as materials.
 struct GroundSource {
     const Map& map;

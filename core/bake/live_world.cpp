@@ -91,7 +91,7 @@ void LiveWorld::settle() {
     if (state_->latest->landmarks)
         return;
     auto settled = std::make_shared<detail::WorldData>(*state_->latest);
-    detail::renewLandmarks(*settled);
+    settled->renewLandmarks();
     state_->latest = std::move(settled);
 }
 

@@ -60,11 +60,8 @@ Mesh& Repairer::Versions<Mesh>::next() {
 }
 
 Ground Repairer::build(const WorldData& world, SurfaceIndex surface) {
-    const GroundSource early = sourceOf(world, surface);
-    shapes_ = BoxIndex(early.surface.gridBounds(), early.surface.shapes.size());
-    for (std::uint32_t index = 0; index < early.surface.shapes.size(); ++index)
-        shapes_.set(index, Box::around(early.surface.shapes[index].polygon));
-    listCuts(world, surface);
+    shapes_ = indexShapes(world.map.surfaces[surface]);
+    cuts_ = cutsInto(world, surface);
     const GroundSource source = sourceOf(world, surface);
     const Outline outline = traceGround(source, source.frame());
 
@@ -97,7 +94,7 @@ std::optional<Ground> Repairer::repair(const WorldData& world, const SurfaceChan
     for (const std::uint32_t index : change.shapeSlots)
         shapes_.set(index, index < surface.shapes.size() ? Box::around(surface.shapes[index].polygon) : Box{});
     if (change.cutsDiffer)
-        listCuts(world, change.after);
+        cuts_ = cutsInto(world, change.after);
     const GroundSource source = sourceOf(world, change.after);
 
     const std::vector<Box> boxes =
@@ -154,15 +151,6 @@ bool Repairer::repairWindow(const GroundSource& source, const Box& box, MeshPatc
             return true;
     }
     return false;
-}
-
-void Repairer::listCuts(const WorldData& world, SurfaceIndex surface) {
-    cuts_.clear();
-    for (const SurfaceIndex child : world.layout->surfaces[surface].cutters) {
-        Polygon polygon = cutOf(world.map.surfaces[child]);
-        const Box bounds = Box::around(polygon);
-        cuts_.push_back({std::move(polygon), bounds});
-    }
 }
 
 Ground Repairer::current() const {

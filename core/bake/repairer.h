@@ -30,7 +30,6 @@ private:
     GroundSource sourceOf(const WorldData& world, SurfaceIndex surface) const {
         return {world.map, world.map.surfaces[surface], shapes_, cuts_, usable_};
     }
-    void listCuts(const WorldData& world, SurfaceIndex surface);
     bool repairWindow(const GroundSource& source, const Box& box, MeshPatch& patch);
     Ground current() const;
 

@@ -99,13 +99,8 @@ void followChange(const WorldData& world, const SurfaceChange& change, const Sur
 
 } // namespace
 
-void renewLandmarks(WorldData& world) {
-    world.landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
-}
-
 std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
-    auto world = std::make_shared<WorldData>(WorldData{
-        map, std::make_shared<Layout>(map), std::make_shared<Tariffs>(map), std::make_shared<IdIndex>(map.agents)});
+    auto world = WorldData::of(map);
     world->bakeGround = baking == Baking::ForRepair ? bakeForRepair : bakeOnce;
     for (SurfaceIndex surface = 0; surface < map.surfaces.size(); ++surface) {
         world->surfaces.push_back(std::make_shared<SurfaceData>(*world->tariffs));
@@ -113,7 +108,7 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
             world->ground(surface, world->tariffs->byType.front());
         noteTerrains(*world, {.after = surface, .isWhole = true});
     }
-    renewLandmarks(*world);
+
     return world;
 }
 
@@ -121,6 +116,10 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
                                              std::span<const SurfaceIndex> posed) {
     auto world = std::make_shared<WorldData>(before);
     world->map = map;
+    if (!world->bakeGround) {
+        world->bakeGround = bakeOnce;
+        world->bareGrounds.clear();
+    }
     if (map.terrains != before.map.terrains || map.agentTypes != before.map.agentTypes)
         world->tariffs = std::make_shared<Tariffs>(map);
     if (!keepsAgentIds(before.map, map))

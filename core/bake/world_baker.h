@@ -6,8 +6,6 @@ namespace waywright::detail {
 
 enum class Baking { Once, ForRepair, OnDemand };
 
-void renewLandmarks(WorldData& world);
-
 /// Bakes every surface for the default agent type. With `forRepair`, large ones keep what local repair needs.
 std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking);
 

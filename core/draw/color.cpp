@@ -15,14 +15,6 @@ constexpr Color roadColor = rgb(0xb4b7bd);
 constexpr Color waterColor = rgb(0x6aa5cf);
 constexpr Color slopeColor = rgb(0xa58563);
 
-std::optional<Color> parseColor(const std::string& text) {
-    if (text.size() != 7 || text[0] != '#')
-        return std::nullopt;
-    std::uint32_t bits = 0;
-    const char* end = text.data() + text.size();
-    return std::from_chars(text.data() + 1, end, bits, 16).ptr == end ? std::optional(rgb(bits)) : std::nullopt;
-}
-
 Color colorByModes(const Terrain& terrain) {
     const auto allows = [&](std::string_view mode) {
         return std::ranges::find(terrain.costs, mode, &ModeCost::mode) != terrain.costs.end();
@@ -63,6 +55,21 @@ Color heatColor(double fraction) {
     const double at = std::clamp(fraction, 0.0, 1.0) * (stops.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(at), stops.size() - 2);
     return mix(stops[below], stops[below + 1], at - static_cast<double>(below));
+}
+
+std::optional<Color> parseColor(std::string_view text) {
+    if (text.size() != 7 || text[0] != '#')
+        return std::nullopt;
+    std::uint32_t bits = 0;
+    const char* end = text.data() + text.size();
+    return std::from_chars(text.data() + 1, end, bits, 16).ptr == end ? std::optional(rgb(bits)) : std::nullopt;
+}
+
+std::string hexOf(Color color) {
+    std::string text = "#";
+    for (const unsigned level : {color.red, color.green, color.blue})
+        text += {"0123456789abcdef"[level / 16], "0123456789abcdef"[level % 16]};
+    return text;
 }
 
 Color terrainColor(const Terrain& terrain) {

@@ -112,6 +112,10 @@ Result<std::string> readTextFile(const fs::path& path) {
     });
 }
 
+Result<std::string> readBinaryFile(const fs::path& path) {
+    return formats::guarded<std::string>(path, [&] { return readBytes(path); });
+}
+
 Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return formats::guarded<void>(path, [&] {
         std::error_code absent;

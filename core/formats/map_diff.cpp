@@ -1,5 +1,6 @@
 #include <waywright/formats/map_diff.h>
 
+#include "wwmap/wwmap.h"
 #include "json/json_document.h"
 #include <algorithm>
 #include <climits>
@@ -24,6 +25,11 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> lists{{{"
                                                                               {"spawners", "spawner"},
                                                                               {"obstacles", "obstacle"},
                                                                               {"checks", "check"}}};
+
+/// Two copies of a map in different folders name the same files by different paths.
+std::string portableText(const Map& map) {
+    return mapText(formats::withFileNames(map, [](const std::filesystem::path& file) { return file.filename(); }));
+}
 
 Fields fieldsOf(const JsonValue& object) {
     const auto members = object.members();
@@ -141,7 +147,7 @@ std::string_view nameOf(MapDifference::Kind kind) {
 }
 
 std::vector<MapDifference> compareMaps(const Map& before, const Map& after) {
-    const std::array texts{mapText(before), mapText(after)};
+    const std::array texts{portableText(before), portableText(after)};
     const formats::JsonDocument oldDocument(texts[0]);
     const formats::JsonDocument newDocument(texts[1]);
     const Fields oldFields = fieldsOf(JsonValue(oldDocument));

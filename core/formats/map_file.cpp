@@ -4,8 +4,12 @@
 #include "refusal.h"
 #include "wwmap/wwmap.h"
 
+#include "png/png_map.h"
+#include "tiled/tiled_writer.h"
+#include <waywright/formats/import.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
+#include <waywright/runtime/game_world.h>
 
 namespace waywright {
 namespace {
@@ -26,23 +30,57 @@ Map readAsText(const FilePath& path, Notes& warnings) {
     return Parse(formats::insist(readTextFile(path)), warnings);
 }
 
+Map importWithGuesses(const FilePath& path, Notes& warnings) {
+    const Source source{path.string()};
+    LoadedMap loaded = formats::insist(formats::insist(ImportedFile::read(source)).toMap(source));
+    warnings = std::move(loaded.warnings);
+    return std::move(loaded.map);
+}
+
+/// With no choice made, there is nothing to remember of such a file.
+Map openTextGrid(const FilePath& path, Notes& warnings) {
+    Map map = importWithGuesses(path, warnings);
+    map.sources.clear();
+    return map;
+}
+
+FilePath folderOf(const FilePath& path) {
+    return std::filesystem::absolute(path).lexically_normal().parent_path();
+}
+
+Map openWwmap(const FilePath& path, Notes& warnings) {
+    return formats::withFileNames(readAsText<formats::readWwmap>(path, warnings),
+                                  [&](const FilePath& file) { return (folderOf(path) / file).lexically_normal(); });
+}
+
 const std::vector<Codec>& codecs() {
     using namespace formats;
     static const std::vector<Codec> all{
         {"Waywright map",
          {".wwmap"},
-         readAsText<readWwmap>,
-         [](const Map& map, const FilePath&, Notes&) { return writeWwmap(map); },
+         openWwmap,
+         [](const Map& map, const FilePath& path, Notes&) { return mapText(map, path); },
          true},
         {"Text grid",
          {".txt", ".csv"},
-         readAsText<readTextGrid>,
+         openTextGrid,
          [](const Map& map, const FilePath&, Notes& notes) { return writeTextGrid(map, notes); }},
         {"Moving AI map",
          {".map"},
          readAsText<readMovingAiMap>,
          [](const Map& map, const FilePath&, Notes& notes) { return writeMovingAiMap(map, notes); }},
         {"Moving AI scenario", {".scen"}, openScenario, writeScenario},
+        {"Tiled map", {".tmx", ".tmj"}, importWithGuesses, writeTiled},
+        {"Tiled JSON map", {".json"}, importWithGuesses, nullptr},
+        {"LDtk project", {".ldtk"}, importWithGuesses, nullptr},
+        {"PNG picture",
+         {".png"},
+         importWithGuesses,
+         [](const Map& map, const FilePath&, Notes& notes) { return writePngMap(map, notes); }},
+        {"Baked map",
+         {".wwnav"},
+         [](const FilePath& path, Notes&) { return insist(GameWorld::load(path)).snapshot().map(); },
+         nullptr},
     };
     return all;
 }
@@ -114,6 +152,12 @@ Result<LoadedMap> parseMap(std::string_view text) {
         loaded.map = formats::readWwmap(text, loaded.warnings);
         return loaded;
     });
+}
+
+std::string mapText(const Map& map, const FilePath& file) {
+    return mapText(formats::withFileNames(map, [&](const FilePath& named) {
+        return named.is_absolute() ? named.lexically_proximate(folderOf(file)) : named;
+    }));
 }
 
 std::string mapText(const Map& map) {

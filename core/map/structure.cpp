@@ -185,6 +185,20 @@ Result<> checkChecks(const SharedList<Check>& checks) {
     return {};
 }
 
+Result<> checkExchange(const Map& map) {
+    const auto isInRange = [](double number) { return std::abs(number) <= limits::magnitude; };
+    for (const Source& source : map.sources)
+        if (source.file.empty() || !isInRange(source.height.value_or(0)) || !isInRange(source.origin.x) ||
+            !isInRange(source.origin.y))
+            return Error{{}, "source " + inQuotes(source.file), "it needs a file, and numbers within the limit"};
+    for (const ExportTarget& target : map.exports)
+        if (target.file.empty() || !isInRange(target.scale.value_or(1)) || target.scale.value_or(1) <= 0)
+            return Error{{},
+                         "export " + inQuotes(target.file),
+                         "it needs a file, and a scale that is positive and within the limit"};
+    return {};
+}
+
 /// Checks what `map` does not share with `sound`.
 Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     Result<> verdict = detail::checkSettings(map);
@@ -206,6 +220,8 @@ Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     checkList(map.agents, sound.agents, checkAlone);
     checkList(map.spawners, sound.spawners, checkAlone);
     checkList(map.obstacles, sound.obstacles, checkAlone);
+    if (verdict)
+        verdict = checkExchange(map);
     if (verdict && map.checks != sound.checks)
         verdict = checkChecks(map.checks);
     return !verdict || linksHold ? verdict : LinkChecker(map).check();

@@ -15,7 +15,8 @@ namespace waywright::editor {
 Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     : open_(open), tools_(tools),
       tiles_(dispatcher, open.ground(), palette().color(QPalette::Dark), [this] { update(); }),
-      world_(open.map().world().gridBounds()) {
+      art_(dispatcher, [this] { update(); }), world_(open.map().world().gridBounds()) {
+    art_.follow(open.map());
     setObjectName("canvas");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -26,6 +27,8 @@ Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     onChange_ = open.subscribe([this](Change change) {
         if (change == Change::Map || change == Change::Bake || change == Change::View)
             tiles_.setGround(open_.ground());
+        if (change == Change::History)
+            art_.follow(open_.map());
         if (change == Change::Selection)
             followInside();
         // A resized map stays in full view. Other edits must not move the ground under the pointer.
@@ -112,6 +115,8 @@ void Canvas::moveTo(double scale, Vec2 offset) {
 void Canvas::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     tiles_.paint(painter, camera_, size());
+    if (open_.view().showsArt && open_.view().storey == 0)
+        art_.paint(painter, camera_, world_);
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);

@@ -3,6 +3,7 @@
 #include "canvas/tile_cache.h"
 #include "tools/tool_box.h"
 
+#include "canvas/source_art.h"
 #include <QWidget>
 
 namespace waywright::editor {
@@ -26,7 +27,7 @@ public:
     /// The part of the world that is in view.
     Box seen() const { return camera_.viewport(rect()).box; }
     /// Whether some of the ground in view has yet to be drawn in full.
-    bool busy() const { return tiles_.busy(); }
+    bool busy() const { return tiles_.busy() || art_.busy(); }
 
     /// The point of the world under the pointer, or nothing when it leaves.
     Signal<std::optional<Vec2>> hovered;
@@ -65,6 +66,7 @@ private:
     Camera camera_;
     std::optional<Camera> outside_; ///< The view to go back to from inside a lot.
     TileCache tiles_;
+    SourceArt art_;
     Box world_;
     std::optional<Vec2> ringed_;
     Subscription onChange_;

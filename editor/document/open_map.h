@@ -17,6 +17,7 @@ namespace waywright::editor {
 
 /// How the map is looked at.
 struct ViewOptions {
+    bool showsArt = true; ///< Of the file that the map was imported from.
     draw::Overlays overlays{.grid = true};
     int storey = 0;
     double time = 0; ///< Follows the simulation while that runs.

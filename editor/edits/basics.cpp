@@ -5,15 +5,6 @@
 
 namespace waywright::editor {
 
-double tidy(double value) {
-    // Adding zero turns -0 into 0.
-    return std::round(value * 1e6) / 1e6 + 0.0;
-}
-
-Vec2 tidy(Vec2 point) {
-    return {tidy(point.x), tidy(point.y)};
-}
-
 Vec2 toLocal(const draw::Stage& stage, SurfaceIndex surface, Vec2 point) {
     return tidy(stage.placed(surface).toWorld.unapply(point));
 }

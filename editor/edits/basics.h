@@ -4,6 +4,7 @@
 
 #include <waywright/base/result.h>
 
+#include "map_editing.h"
 #include <functional>
 
 namespace waywright::editor {
@@ -19,9 +20,6 @@ struct Edited {
 
 using PointMap = std::function<Vec2(Vec2)>;
 
-/// Rounds away the noise of transforms, so that files hold 12.5 and not 12.499999999999998.
-double tidy(double value);
-Vec2 tidy(Vec2 point);
 /// A point of the world in a surface's coordinates.
 Vec2 toLocal(const draw::Stage& stage, SurfaceIndex surface, Vec2 point);
 /// The direction of a vector, as a rotation.
@@ -45,45 +43,12 @@ private:
     std::map<std::string, std::size_t> lastNumbers_;
 };
 
-/// Applies `change` to each item, and unshares only those that it changes.
-template <class Thing, class Edit>
-void editEach(SharedList<Thing>& list, Edit change) {
-    for (std::size_t index = 0; index < list.size(); ++index) {
-        Thing thing = list[index];
-        change(thing);
-        if (thing != list[index])
-            list.edit(index) = std::move(thing);
-    }
-}
-
 /// Calls `visit(list, kind)` for the agents, the spawners and the obstacles.
 template <class AnyMap, class Visit>
 void forEachActorList(AnyMap& map, Visit visit) {
     visit(map.agents, ThingKind::Agent);
     visit(map.spawners, ThingKind::Spawner);
     visit(map.obstacles, ThingKind::Obstacle);
-}
-
-/// Where an agent, a spawner or an obstacle stands.
-template <class Actor>
-auto& homeOf(Actor& actor) {
-    if constexpr (requires { actor.start; })
-        return actor.start;
-    else
-        return actor.place;
-}
-
-/// Calls `visit(Place&)` for its home, its goal and its stops.
-template <class Actor, class Visit>
-void forEachPlace(Actor& actor, Visit visit) {
-    visit(homeOf(actor));
-    if constexpr (requires { actor.goal; }) {
-        if (actor.goal)
-            visit(*actor.goal);
-        if (actor.behaviour)
-            for (Stop& stop : actor.behaviour->stops)
-                visit(stop.place);
-    }
 }
 
 /// The ids of the chosen surfaces and of all that they carry. The world is never among them.

@@ -1,10 +1,10 @@
 #include "edits/lots.h"
 
 #include "edits/moves.h"
-#include "edits/regrid.h"
 #include "edits/shapes.h"
 #include "edits/stamps.h"
 #include "edits/walls.h"
+#include "regrid.h"
 
 namespace waywright::editor {
 namespace {

@@ -23,7 +23,37 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.beginSection("File", "save");
     actions.add({"save", "&Save", {"Ctrl+S"}, "Write the map as .wwmap.", [&] { files.save(); }});
     actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, "Save under another name.", [&] { files.saveAs(); }});
-    actions.add({"export", "&Export…", {"Ctrl+E"}, "Write a copy in another format.", [&] { files.exportMap(); }});
+    actions.beginSection("File", "import");
+    const auto hasSource = [&] { return !window.page().open().map().sources.empty(); };
+    actions.add({.id = "import",
+                 .text = "&Import…",
+                 .keys = {"Ctrl+Shift+O"},
+                 .tip = "Make a map from a Tiled, LDtk, PNG or CSV file.",
+                 .run = [&] { files.importMap(); },
+                 .needsMap = false});
+    actions.add({"import-into",
+                 "Import into This &Map…",
+                 {},
+                 "Take this map's cells, or its heights, from another tool's file.",
+                 [&] { files.exchange().importIntoMap(); }});
+    actions.add({.id = "import-settings",
+                 .text = "Import Settin&gs…",
+                 .tip = "Change what the source's layers become.",
+                 .run = [&] { files.exchange().changeMapping(); },
+                 .isEnabled = hasSource});
+    actions.add({.id = "import-again",
+                 .text = "Import Again",
+                 .keys = {"Ctrl+Alt+I"},
+                 .tip = "Catch up with the source, and keep what was added here.",
+                 .run = [&] { files.exchange().importAgain(); },
+                 .isEnabled = hasSource});
+    actions.beginSection("File", "export");
+    actions.add({"export", "&Export…", {"Ctrl+E"}, "Write the map for a game, an engine or another tool.", [&] {
+                     files.exchange().exportMap();
+                 }});
+    actions.add({"export-again", "E&xport Again", {"Ctrl+Alt+E"}, "Write each export that the map remembers.", [&] {
+                     files.exchange().exportAgain();
+                 }});
     actions.add({.id = "exportStatistics",
                  .text = "Export Run S&tatistics…",
                  .keys = {"Ctrl+Shift+E"},
@@ -80,6 +110,14 @@ void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
     };
     actions.beginSection("View", "zoom");
     add("grid", "Grid", "Ctrl+G", "Lines between cells, when zoomed in.", &Overlays::grid);
+    actions.add(
+        {.id = "art",
+         .text = "Source Art",
+         .keys = {"6"},
+         .tip = "The art of the file that the map was imported from.",
+         .run = [&window] { window.page().open().set(&ViewOptions::showsArt, !window.page().open().view().showsArt); },
+         .isChecked = [&window] { return window.page().open().view().showsArt; },
+         .isEnabled = [&window] { return !window.page().open().map().sources.empty(); }});
     actions.beginSection("View", "overlays");
     add("triangles", "Triangles", "1", "The mesh of open ground and its constrained edges.", &Overlays::triangles);
     // Levels and groups both colour the triangles, so only one can show.

@@ -7,6 +7,7 @@
 #include <waywright/map/structure.h>
 
 #include <QtWidgets>
+#include <waywright/formats/import.h>
 
 namespace waywright::editor {
 namespace {
@@ -30,7 +31,7 @@ QString patternsOf(const FileFormat& format) {
 bool serves(const FileFormat& format, FilePurpose purpose) {
     if (purpose == FilePurpose::Open)
         return format.readable;
-    return format.writable && format.lossless == (purpose == FilePurpose::Save);
+    return purpose == FilePurpose::Save ? format.lossless : isImportable("map" + format.extensions.front());
 }
 
 std::optional<std::filesystem::path> fileChosenIn(QFileDialog& dialog) {
@@ -152,13 +153,17 @@ std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose pur
             filters << toQt(format.name) + " (" + patterns.back() + ")";
             suffixes << toQt(format.extensions.front());
         }
-    const std::array titles{"Open Map", "Save Map As", "Export Map"};
+    const std::array titles{"Open Map", "Save Map As", "Import"};
     QFileDialog dialog(parent, titles[static_cast<std::size_t>(purpose)], fromPath(near.parent_path()));
-    if (purpose != FilePurpose::Open)
+    if (purpose == FilePurpose::Save)
         return askWhereToSave(dialog, filters, suffixes, near.empty() ? "untitled" : fromPath(near.stem()));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    dialog.setNameFilters(QStringList{"Maps and runs (" + patterns.join(' ') + " *.wwrun)"} + filters +
-                          QStringList{"Waywright run (*.wwrun)", "All files (*)"});
+    if (purpose == FilePurpose::Import)
+        filters.prepend("All that can be imported (" + patterns.join(' ') + ")");
+    else
+        filters = QStringList{"Maps and runs (" + patterns.join(' ') + " *.wwrun)"} + filters +
+                  QStringList{"Waywright run (*.wwrun)"};
+    dialog.setNameFilters(filters << "All files (*)");
     return fileChosenIn(dialog);
 }
 

@@ -26,7 +26,7 @@ std::optional<Map> askForNewMap(QWidget* parent);
 /// The range of the old grid's cells that is to be the new one.
 std::optional<CellRange> askForResize(QWidget* parent, int width, int height);
 
-enum class FilePurpose { Open, Save, Export };
+enum class FilePurpose { Open, Save, Import };
 /// Starts beside the file `near`, and for writing suggests its name.
 std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
                                                 const std::filesystem::path& near);

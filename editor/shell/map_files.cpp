@@ -5,12 +5,13 @@
 #include "shell/main_window.h"
 
 #include <waywright/formats/files.h>
+#include <waywright/formats/import.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/report/run_report.h>
 
 namespace waywright::editor {
 
-MapFiles::MapFiles(MainWindow& window) : window_(window), tasks_(window) {}
+MapFiles::MapFiles(MainWindow& window) : window_(window), tasks_(window), exchange_(window, tasks_) {}
 
 QStringList MapFiles::recent() const {
     return window_.settings().value("files/recent").toStringList();
@@ -49,8 +50,14 @@ void MapFiles::newMap() {
 }
 
 void MapFiles::openMap() {
-    if (const auto file = askForFile(&window_, FilePurpose::Open, currentFile()))
+    const auto file = askForFile(&window_, FilePurpose::Open, currentFile());
+    if (!file)
+        return;
+    // A text grid leaves nothing to choose.
+    if (!isImportable(*file) || extensionOf(*file) == ".txt" || pageOf(*file))
         open(*file);
+    else if (exchange_.import(*file))
+        remember(*file);
 }
 
 void MapFiles::open(const std::filesystem::path& file) {
@@ -85,14 +92,15 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
         showError(&window_, "The map was not saved.", fromPath(file) + " is open in another tab. Close that first.");
         return false;
     }
-    const auto text =
-        tasks_.run("Saving " + fromPath(file.filename()), [map = page.open().map()] { return mapText(map); });
+    const auto text = tasks_.run("Saving " + fromPath(file.filename()),
+                                 [map = page.open().map(), file] { return mapText(map, file); });
     if (!text)
         return false;
     const Result<> saved = page.open().document().saveAs(file, *text);
     if (saved) {
         remember(file);
         window_.say("Saved " + fromPath(file));
+        exchange_.exportOnSave();
     } else {
         showError(&window_, "The map was not saved.", toQt(saved.error().message()));
     }
@@ -144,15 +152,9 @@ void MapFiles::openRun(const std::filesystem::path& file) {
     showNotes(&window_, "The run was opened, with these warnings:", loaded->warnings);
 }
 
-void MapFiles::exportMap() {
-    const auto file = askForFile(&window_, FilePurpose::Export, currentFile());
-    if (!file)
-        return;
-    const auto notes = saveMap(window_.page().open().map(), *file);
-    if (!notes)
-        return showError(&window_, "The map was not exported.", toQt(notes.error().message()));
-    window_.say("Exported " + fromPath(*file));
-    showNotes(&window_, "The map was exported, but that format does not hold all of it:", *notes);
+void MapFiles::importMap() {
+    if (const auto file = askForFile(&window_, FilePurpose::Import, currentFile()); file && exchange_.import(*file))
+        remember(*file);
 }
 
 bool MapFiles::mayClose(MapPage& page) {

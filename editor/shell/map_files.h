@@ -3,6 +3,7 @@
 #include "shell/examples.h"
 #include "shell/long_tasks.h"
 
+#include "shell/map_exchange.h"
 #include <QStringList>
 #include <filesystem>
 
@@ -26,7 +27,8 @@ public:
     /// Returns whether the current map was saved.
     bool save();
     bool saveAs();
-    void exportMap();
+    void importMap();
+    MapExchange& exchange() { return exchange_; }
     void exportStatistics();
     void saveRun();
     /// Offers to save any changes. Returns whether the map may now be closed.
@@ -45,6 +47,7 @@ private:
 
     MainWindow& window_;
     LongTasks tasks_;
+    MapExchange exchange_;
 };
 
 } // namespace waywright::editor

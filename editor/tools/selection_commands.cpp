@@ -5,7 +5,7 @@
 #include "edits/moves.h"
 #include "edits/rasters.h"
 #include "edits/references.h"
-#include "edits/regrid.h"
+#include "regrid.h"
 #include "tools/handles.h"
 
 namespace waywright::editor {

@@ -9,7 +9,6 @@
 /// The formats that hold one grid and little else.
 namespace waywright::formats {
 
-Map readTextGrid(std::string_view text, Notes& warnings);
 std::string writeTextGrid(const Map& map, Notes& notes);
 
 Map readMovingAiMap(std::string_view text, Notes& warnings);
@@ -23,6 +22,9 @@ std::string writeScenario(const Map& map, const std::filesystem::path& path, Not
 CostGrid defaultRaster(const Map& map);
 /// Notes what a plain grid leaves out. `keptTerrains` are the ids that it can tell apart.
 void noteGridLosses(const Map& map, std::initializer_list<std::string_view> keptTerrains, Notes& notes);
+/// Notes all but the world's cells and shapes, and what is `kept`, as left out.
+void noteLeftOut(const Map& map, std::initializer_list<std::string_view> kept, Notes& notes);
+
 TerrainIndex builtInTerrain(std::string_view id);
 
 } // namespace waywright::formats

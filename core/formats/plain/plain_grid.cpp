@@ -40,9 +40,14 @@ void noteGridLosses(const Map& map, std::initializer_list<std::string_view> kept
     if (!world.shapes.empty() || !world.outline.empty() || std::ranges::any_of(map.surfaces, cutsWorld))
         notes.emplace_back("Shapes and outlines became cells: a cell that a wall shape, a lot or a solid object "
                            "reaches into is a barrier.");
+    noteLeftOut(map, {}, notes);
+}
+
+void noteLeftOut(const Map& map, std::initializer_list<std::string_view> kept, Notes& notes) {
+    const Surface& world = map.world();
     std::string lost;
-    const auto lose = [&](bool isPresent, const char* what) {
-        if (isPresent)
+    const auto lose = [&](bool isPresent, std::string_view what) {
+        if (isPresent && std::ranges::count(kept, what) == 0)
             lost.append(lost.empty() ? "" : ", ").append(what);
     };
     lose(map.surfaces.size() > 1, "surfaces other than the world");
@@ -50,6 +55,7 @@ void noteGridLosses(const Map& map, std::initializer_list<std::string_view> kept
     lose(!map.agents.empty(), "agents");
     lose(!map.spawners.empty(), "spawners");
     lose(!map.obstacles.empty(), "obstacles");
+    lose(!map.checks.empty(), "checks");
     lose(map.crowd != SavedCrowdSettings{}, "crowd settings");
     lose(map.agentTypes != builtInAgentTypes(), "agent types");
     lose(!world.heights.empty(), "heights");

@@ -2,6 +2,8 @@
 
 #include "refusal.h"
 
+#include "import/reading.h"
+#include <waywright/formats/files.h>
 #include <waywright/map/structure.h>
 
 namespace waywright::formats {
@@ -10,12 +12,14 @@ namespace {
 /// A line of the file, read as cells.
 struct GridLine {
     Line line;
-    std::string cells;      ///< '0', '1', 'n' for another number, or '?'.
+    std::string cells;      ///< '0', '1', 'i' for one of `integers`, 'n' for another number, or '?'.
     std::size_t margin = 0; ///< Empty fields before the first cell.
     std::string_view firstBadCell;
+    std::vector<std::int64_t> integers;
+    bool takesAnyInteger = false;
 
     std::size_t digitCount() const { return std::ranges::count(cells, '0') + std::ranges::count(cells, '1'); }
-    bool isRow() const { return cells.find_first_not_of("01") == std::string::npos; }
+    bool isRow() const { return cells.find_first_not_of("01i") == std::string::npos; }
     bool isNumbers() const { return cells.find('?') == std::string::npos; }
 };
 
@@ -32,8 +36,8 @@ std::string_view withoutBrackets(std::string_view text) {
     return bare.find_first_of("[]{}") == 0 ? trimmed(bare, "[]{},; \t") : text;
 }
 
-GridLine readGridLine(const Line& line) {
-    GridLine row{line};
+GridLine readGridLine(const Line& line, bool anyInteger) {
+    GridLine row{.line = line, .takesAnyInteger = anyInteger};
     const std::string_view text = withoutBrackets(line.text);
     // A tab at either end may be a spreadsheet's empty cell, but is more often stray white space.
     const bool hasInnerTab = trimmed(text).find('\t') != std::string_view::npos;
@@ -43,14 +47,19 @@ GridLine readGridLine(const Line& line) {
     if (fields.size() == 1) {
         std::string_view only = fields.front();
         fields = splitFields(only, "");
-        if (fields.size() == 1)
+        if (fields.size() == 1 && !anyInteger)
             for (fields.clear(); !only.empty();)
                 fields.push_back(takeCharacter(only));
     }
     bool isClean = true;
     for (const std::string_view field : fields) {
         row.cells += classifyCell(field);
-        if (isClean && row.cells.back() != '0' && row.cells.back() != '1') {
+        if (row.cells.back() == '0' || row.cells.back() == '1')
+            continue;
+        if (const auto integer = anyInteger ? toWholeNumber(field) : std::nullopt) {
+            row.cells.back() = 'i';
+            row.integers.push_back(*integer);
+        } else if (isClean) {
             row.firstBadCell = field;
             isClean = false;
         }
@@ -59,9 +68,9 @@ GridLine readGridLine(const Line& line) {
 }
 
 [[noreturn]] void refuseCell(const GridLine& row) {
-    refuse(atLine(row.line.number) + ", cell " + std::to_string(row.cells.find_first_not_of("01") + 1),
-           "expected 0 (a barrier) or 1 (passable), but found " +
-               (row.firstBadCell.empty() ? "an empty cell" : excerpt(row.firstBadCell)) + " in " +
+    refuse(atLine(row.line.number) + ", cell " + std::to_string(row.cells.find_first_not_of("01i") + 1),
+           std::string(row.takesAnyInteger ? "expected a whole number" : "expected 0 (a barrier) or 1 (passable)") +
+               ", but found " + (row.firstBadCell.empty() ? "an empty cell" : excerpt(row.firstBadCell)) + " in " +
                excerpt(row.line.text));
 }
 
@@ -97,14 +106,11 @@ void checkRow(const GridLine& row, const GridLine& first) {
         refuse(atLine(row.line.number), "this row starts in another column than " + firstLine);
 }
 
-} // namespace
-
-Map readTextGrid(std::string_view text, Notes& warnings) {
-    const std::string plain = withPlainSpaces(text);
+std::vector<GridLine> readRows(std::string_view plain, bool anyInteger, Notes& warnings) {
     std::vector<GridLine> heading;
     std::vector<GridLine> rows;
     for (const Line& line : filledLines(plain)) {
-        GridLine row = readGridLine(line);
+        GridLine row = readGridLine(line, anyInteger);
         if (row.cells.empty() || isComment(line.text))
             continue;
         if (rows.empty() && !row.isRow()) {
@@ -122,14 +128,51 @@ Map readTextGrid(std::string_view text, Notes& warnings) {
     for (const GridLine& line : heading)
         checkHeading(line, rows.front().cells.size(), warnings);
 
-    Map map = Map::blank(static_cast<int>(rows.front().cells.size()), static_cast<int>(rows.size()));
-    auto& cells = map.editWorld().cells;
-    const TerrainIndex wall = builtInTerrain("wall");
-    for (int y = 0; y < cells.height(); ++y)
-        for (int x = 0; x < cells.width(); ++x)
-            if (rows[y].cells[x] == '0')
-                cells.set({x, y}, wall);
-    return map;
+    return rows;
+}
+
+/// A CSV file may hold any whole numbers. Where it can be read as 0 and 1 under a heading, it is.
+std::vector<GridLine> readAnyRows(std::string_view plain, bool isCsv, Notes& warnings) {
+    Notes headings;
+    Result<std::vector<GridLine>> rows =
+        guarded<std::vector<GridLine>>({}, [&] { return readRows(plain, false, headings); });
+    if (!rows && isCsv && plain.find_first_of(",;\t| ") != std::string_view::npos)
+        return readRows(plain, true, warnings);
+    warnings.insert(warnings.end(), headings.begin(), headings.end());
+    return insist(std::move(rows));
+}
+
+} // namespace
+
+void readNumbers(const Source& source, Reading& reading) {
+    const std::string plain = withPlainSpaces(insist(readTextFile(source.file)));
+    const bool isCsv = extensionOf(source.file) == ".csv";
+    const std::vector<GridLine> rows = readAnyRows(plain, isCsv, reading.warnings);
+    Patch& patch = reading.addPatch(reading.layerNamed("values", SourceLayer::Kind::Cells),
+                                    std::ssize(rows.front().cells), std::ssize(rows), {});
+    reading.rooms.push_back({0, {{}, {static_cast<double>(patch.width), static_cast<double>(patch.height)}}});
+    std::map<std::int64_t, Entry> entries;
+    for (const GridLine& row : rows) {
+        auto integer = row.integers.begin();
+        for (const char cell : row.cells) {
+            const auto [found, isNew] = entries.try_emplace(cell == 'i' ? *integer++ : cell - '0');
+            if (isNew)
+                found->second = reading.entryFor(patch.layer, {std::to_string(found->first)});
+            ++reading[found->second].count;
+            patch.values.push_back(found->second.value);
+        }
+    }
+    // Tiled writes -1 where there is no tile, and 0 for the first tile.
+    const bool hasBlanks = entries.begin()->first < 0;
+    const bool zeroIsOpen = source.zeroIsOpen.value_or(false);
+    reading.zeroIsOpen = zeroIsOpen;
+    for (const auto& [number, entry] : entries)
+        reading[entry].guess = (number == 0 ? zeroIsOpen : hasBlanks ? number < 0 : !zeroIsOpen) ? "ground" : "wall";
+    if (isCsv && !source.zeroIsOpen)
+        reading.warnings.push_back(std::string(hasBlanks
+                                                   ? "read numbers below 0 as open ground, and 0 and the rest as walls"
+                                                   : "read 0 as a wall and other numbers as open ground") +
+                                   "; if 0 is open ground, import it with that choice (--zero open)");
 }
 
 std::string writeTextGrid(const Map& map, Notes& notes) {

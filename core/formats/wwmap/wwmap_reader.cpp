@@ -5,6 +5,7 @@
 #include "wwmap/surface_reader.h"
 
 #include "wwmap/check_fields.h"
+#include "wwmap/exchange_fields.h"
 #include <waywright/base/text.h>
 #include <waywright/map/structure.h>
 
@@ -153,6 +154,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     map.portals = readPortals(fields, warnings);
     readCrowdFields(fields, map, warnings);
     readChecks(fields, map, warnings);
+    readExchange(fields, map, warnings);
     map.unknown = fields.rest(warnings);
     insistOnStructure(checkStructure(map), root);
     return map;

@@ -3,6 +3,7 @@
 #include "wwmap/crowd_fields.h"
 
 #include "wwmap/check_fields.h"
+#include "wwmap/exchange_fields.h"
 #include <waywright/formats/map_file.h>
 
 namespace waywright::formats {
@@ -136,6 +137,7 @@ std::string writeWwmap(const Map& map) {
     writeGround(json, map);
     writeCrowdFields(json, map);
     writeChecks(json, map);
+    writeExchange(json, map);
     endWithUnknown(json, map.unknown);
     return json.text() + '\n';
 }

@@ -89,6 +89,8 @@ public:
     }
 
 private:
+    friend class MeshCodec;
+
     Lazy<Reach> reach_;
 };
 

@@ -14,6 +14,7 @@ public:
         Edge edge = none;
     };
 
+    Reach() = default;
     explicit Reach(const TriMesh& mesh);
 
     Bottleneck between(TriangleId a, TriangleId b) const;
@@ -30,6 +31,8 @@ public:
     std::size_t bytes() const { return nodes_.capacity() * sizeof(Node); }
 
 private:
+    friend class MeshCodec;
+
     struct Node {
         double squaredWidth = 0; ///< 0 at a root.
         TriangleId parent = none;
@@ -37,7 +40,7 @@ private:
     };
 
     std::vector<Node> nodes_;
-    double narrowest_;
+    double narrowest_ = 0;
     std::uint32_t groupCount_ = 0;
 };
 

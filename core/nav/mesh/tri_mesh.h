@@ -114,6 +114,8 @@ public:
     std::size_t bytes() const { return vertices.bytes() + triangles.bytes() + hints_.bytes(); }
 
 private:
+    friend class MeshCodec;
+
     TriangleId walk(TriangleId from, Vec2 p) const;
 
     Bins bins_;

@@ -10,19 +10,6 @@ namespace {
 
 constexpr float unreached = std::numeric_limits<float>::infinity();
 
-Ground groundWithoutFootprints(const WorldData& world, const Tariff& tariff) {
-    const Surface& surface = world.map.surfaces[world.layout->world];
-    SharedList<Shape> kept;
-    for (const Shape& shape : surface.shapes)
-        if (!isFootprint(world.map, surface, shape))
-            kept.push_back(shape);
-    if (kept.size() == surface.shapes.size() || !world.bakeGround)
-        return world.ground(world.layout->world, tariff);
-    WorldData bare = world;
-    bare.map.surfaces.edit(world.layout->world).shapes = kept;
-    return *world.bakeGround(bare, world.layout->world, world.tariffs->footings[tariff.footing]);
-}
-
 /// Each set of other surfaces that portals join becomes a hub between its ways in, and so does each portal within the
 /// world. Locks, widths and directions only make routes dearer, so they are left out.
 void addHubs(const WorldData& world, const Tariff& tariff, CostRaster& raster) {
@@ -76,6 +63,21 @@ bool isFootprint(const Map& map, const Surface& surface, const Shape& shape) {
            length(Box::around(shape.polygon).size()) <= mostCellsAcross * surface.cellSize;
 }
 
+std::shared_ptr<const Ground> groundWithoutFootprints(const WorldData& world, std::uint32_t footing) {
+    if (!world.bakeGround)
+        return world.bareGrounds[footing];
+    const Surface& surface = world.map.surfaces[world.layout->world];
+    SharedList<Shape> kept;
+    for (const Shape& shape : surface.shapes)
+        if (!isFootprint(world.map, surface, shape))
+            kept.push_back(shape);
+    if (kept.size() == surface.shapes.size())
+        return nullptr;
+    WorldData bare = world;
+    bare.map.surfaces.edit(world.layout->world).shapes = kept;
+    return world.bakeGround(bare, world.layout->world, world.tariffs->footings[footing]);
+}
+
 double Landmarks::spacingFor(const Box& bounds, std::size_t triangles) {
     constexpr double nodesPerTriangle = 3;
     const double nodes = nodesPerTriangle * static_cast<double>(triangles);
@@ -84,8 +86,8 @@ double Landmarks::spacingFor(const Box& bounds, std::size_t triangles) {
 }
 
 Landmarks::Landmarks(const WorldData& world, const Tariff& tariff) {
-    const Ground ground = groundWithoutFootprints(world, tariff);
-    const CostField field(ground, tariff);
+    const auto bare = groundWithoutFootprints(world, tariff.footing);
+    const CostField field(bare ? *bare : world.ground(world.layout->world, tariff), tariff);
     const double spacing = spacingFor(field.mesh().bounds, field.mesh().triangles.size());
     CostRaster raster(field, spacing);
     addHubs(world, tariff, raster);

@@ -3,14 +3,19 @@
 #include <waywright/map/map.h>
 
 #include <array>
+#include <memory>
 
 namespace waywright::detail {
 
+struct Ground;
 struct Tariff;
 struct WorldData;
 
 /// A small shape that nobody can use. Landmarks ignore these, so that they hold while such things come, go and move.
 bool isFootprint(const Map& map, const Surface& surface, const Shape& shape);
+
+/// The ground of the world surface that landmarks are measured on. Null if that is its usual ground.
+std::shared_ptr<const Ground> groundWithoutFootprints(const WorldData& world, std::uint32_t footing);
 
 /// What it costs to get from a few far corners of the world surface to each point of a raster over it. By the triangle
 /// inequality, two points are at least as far apart as their costs differ, which guides long searches.

@@ -46,9 +46,17 @@ struct WorldData {
     std::shared_ptr<const IdIndex> agentIds;
     SharedList<std::shared_ptr<const SurfaceData>> surfaces;
     GroundBaker bakeGround = nullptr;
+    /// By footing, the world surface without its footprints. Only a world that cannot bake holds them.
+    std::vector<std::shared_ptr<const Ground>> bareGrounds;
     std::vector<TerrainIndex> terrainsUsed; ///< At least those that lie anywhere on the map.
     /// By agent type. A change to the layout, or to more of the world surface than its footprints, leaves none.
     std::shared_ptr<const std::vector<Lazy<Landmarks>>> landmarks;
+
+    /// With no surfaces' data yet.
+    static std::shared_ptr<WorldData> of(const Map& map);
+
+    /// Each is built when it is next needed.
+    void renewLandmarks();
 
     const Ground& ground(SurfaceIndex surface, const Tariff& tariff) const {
         return surfaces[surface]->grounds[tariff.footing].get(

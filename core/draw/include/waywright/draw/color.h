@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <waywright/map/terrain.h>
 
 namespace waywright::draw {
@@ -45,5 +47,10 @@ inline constexpr std::size_t categoryCount = 7;
 Color heatColor(double fraction);
 /// The terrain's own colour, or one that suits its id or its movement modes.
 Color terrainColor(const Terrain& terrain);
+
+/// From "#rrggbb".
+std::optional<Color> parseColor(std::string_view text);
+/// As "#rrggbb".
+std::string hexOf(Color color);
 
 } // namespace waywright::draw

@@ -11,6 +11,9 @@ namespace waywright {
 /// A file with nothing but white space is an error.
 Result<std::string> readTextFile(const std::filesystem::path& path);
 
+/// A file's bytes as they are.
+Result<std::string> readBinaryFile(const std::filesystem::path& path);
+
 /// Replaces a file in one step, so that a failure leaves the old one whole. Keeps its permissions, refuses one that is
 /// read-only, and writes through symbolic links.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);

@@ -38,5 +38,7 @@ Result<std::vector<std::string>> saveMap(const Map& map, const std::filesystem::
 Result<LoadedMap> parseMap(std::string_view text);
 /// The text of a .wwmap file. The map must pass checkStructure().
 std::string mapText(const Map& map);
+/// The same for a file at this path, which names its sources and exports relative to itself.
+std::string mapText(const Map& map, const std::filesystem::path& file);
 
 } // namespace waywright

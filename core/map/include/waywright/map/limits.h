@@ -7,7 +7,8 @@
 namespace waywright::limits {
 
 inline constexpr int gridSide = 16384;
-inline constexpr std::int64_t totalCells = 1 << 26; ///< Over all surfaces.
+inline constexpr std::int64_t totalCells = 1 << 26;    ///< Over all surfaces.
+inline constexpr std::int64_t importedCells = 1 << 27; ///< Over all layers of another tool's file, unpacked.
 inline constexpr std::size_t surfaces = 16384;
 inline constexpr std::size_t polygonVertices = 100'000;
 inline constexpr std::size_t shapesPerSurface = 1'000'000;

@@ -6,6 +6,7 @@
 
 #include <string_view>
 #include <waywright/map/check.h>
+#include <waywright/map/exchange.h>
 
 namespace waywright {
 
@@ -26,6 +27,9 @@ struct Map {
     /// Cells steeper than this many degrees count as `slopeTerrain`, or as a wall if the map has no such terrain.
     double maxSlope = 45;
     std::string slopeTerrain = "slope";
+    /// A saved map names these files relative to itself; loadMap() makes them absolute.
+    SharedList<Source> sources;
+    SharedList<ExportTarget> exports;
     UnknownFields unknown;
 
     /// A map with a world of open ground, whose id is "world".

@@ -1,10 +1,10 @@
-#include "edits/regrid.h"
+#include "regrid.h"
 
-#include "edits/moves.h"
+#include "map_editing.h"
 
 #include <waywright/map/structure.h>
 
-namespace waywright::editor {
+namespace waywright {
 namespace {
 
 /// Without a `fill`, the edge goes on outward.
@@ -33,8 +33,12 @@ void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
     std::ranges::for_each(surface.outline, shift);
     editEach(surface.shapes, [&](Shape& shape) { std::ranges::for_each(shape.polygon, shift); });
     editEach(map.surfaces, [&](Surface& child) {
-        if (child.parent == id)
-            setPose(child, {tidy(child.pose.position + by), child.pose.rotation, child.pose.elevation});
+        if (child.parent != id)
+            return;
+        shift(child.pose.position);
+        for (MotionKey& key : child.motion.keys)
+            if (key.position)
+                shift(*key.position);
     });
     editEach(map.portals, [&](Portal& portal) {
         for (PortalEnd* end : {&portal.from, &portal.to})
@@ -52,14 +56,17 @@ void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
             if (check.isOfPath() && isOn(*place))
                 shift(place->at);
     });
-    forEachActorList(map, [&](auto& actors, ThingKind) {
+    const auto shiftActors = [&](auto& actors) {
         editEach(actors, [&](auto& actor) {
             forEachPlace(actor, [&](Place& place) {
                 if (isOn(place))
                     shift(place.at);
             });
         });
-    });
+    };
+    shiftActors(map.agents);
+    shiftActors(map.spawners);
+    shiftActors(map.obstacles);
 }
 
 } // namespace
@@ -83,8 +90,10 @@ Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainI
                     .apply(origin));
         edited.pose.position = tidy(Transform(edited.pose).apply(origin));
     }
+    for (std::size_t index = 0; edited.kind == SurfaceKind::World && index < map.sources.size(); ++index)
+        map.sources.edit(index).origin += Vec2{static_cast<double>(range.left), static_cast<double>(range.top)};
     shiftContents(map, surface, -origin);
     return {};
 }
 
-} // namespace waywright::editor
+} // namespace waywright

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "edits/basics.h"
+#include <waywright/base/result.h>
+#include <waywright/map/map.h>
 
-namespace waywright::editor {
+namespace waywright {
 
 /// Makes a range of a surface's cells, which may reach past them, its whole grid. All that is on the surface keeps its
 /// place on the ground. New cells are of `fill`, at the height of the nearest old one.
 Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainIndex fill);
 
-} // namespace waywright::editor
+} // namespace waywright

@@ -1,0 +1,96 @@
+#include "exchange_options.h"
+
+#include <charconv>
+#include <waywright/base/text.h>
+#include <waywright/exports/export.h>
+
+#include "console.h"
+
+namespace waywright::cli {
+namespace {
+
+/// `[LAYER=]VALUE=TERRAIN` for a value, or `LAYER=TERRAIN` for a whole layer.
+Result<> addRule(const std::string& text, bool isOfValue, std::vector<TerrainRule>& rules) {
+    const std::size_t last = text.rfind('=');
+    if (last == std::string::npos || last == 0)
+        return Error{{}, {}, inQuotes(text) + " needs a name, then = and a terrain, or nothing to leave it out"};
+    const std::string subject = text.substr(0, last);
+    const std::size_t split = isOfValue ? subject.find('=') : subject.size();
+    TerrainRule& rule = rules.emplace_back(TerrainRule{.terrain = text.substr(last + 1)});
+    if (split != std::string::npos)
+        rule.layer = subject.substr(0, split);
+    if (isOfValue)
+        rule.value = subject.substr(split + 1);
+    return {};
+}
+
+} // namespace
+
+void ImportOptions::addTo(const Command& command) {
+    command.repeatedOption(
+        "--layer", "LAYER=TERRAIN", [this](const std::string& text) { return addRule(text, false, given.rules); },
+        "Import all of a layer as this terrain, or with none leave it out; may be repeated");
+    command.repeatedOption(
+        "--value", "[LAYER=]VALUE=TERRAIN",
+        [this](const std::string& text) { return addRule(text, true, given.rules); },
+        "The same for one tile, number, colour or class; `waywright layers` lists them");
+    command.option("--fill", "TERRAIN", given.fill, "The terrain where no layer has anything");
+    command.choice("--zero", zero, {"wall", "open"}, "What 0 means in a grid of numbers");
+    command.option("--level", "NAME", given.level, "One level or world of an LDtk project");
+    command.option("--heights", "WHITE", given.height, "Read a PNG as heights, from 0 at black to this at white");
+}
+
+Source ImportOptions::over(Source remembered) const {
+    for (const TerrainRule& rule : given.rules) {
+        std::erase_if(remembered.rules,
+                      [&](const TerrainRule& old) { return old.layer == rule.layer && old.value == rule.value; });
+        remembered.rules.push_back(rule);
+    }
+    if (!given.fill.empty())
+        remembered.fill = given.fill;
+    if (!given.level.empty())
+        remembered.level = given.level;
+    if (given.height)
+        remembered.height = given.height;
+    if (!zero.empty())
+        remembered.zeroIsOpen = zero == "open";
+    return remembered;
+}
+
+Result<Map> runImport(const Source& source, const Map* into) {
+    const auto file = ImportedFile::read(source, into ? into->terrains : builtInTerrains());
+    if (!file)
+        return file.error();
+    const auto loaded = into ? file->into(*into, source) : file->toMap(source);
+    if (!loaded)
+        return loaded.error();
+    warnAbout(source.file, loaded->warnings);
+    return loaded->map;
+}
+
+void addExportOptions(const Command& command, ExportTarget& target) {
+    command.option("--format", "ID", target.format, "The export format, where the extension has several");
+    command.option("--agent", "TYPE", target.agentType, "The agent type, for a format with one radius");
+    command.option("--scale", "UNITS", target.scale, "The engine's units, or pixels, in one of the map's");
+}
+
+std::string listExportFormats() {
+    std::string text = "Export formats:\n";
+    for (const ExportFormat& format : exportFormats()) {
+        text += "  " + format.id + std::string(11 - format.id.size(), ' ') + format.name + ":";
+        for (const std::string& extension : format.extensions)
+            text += " " + extension;
+        text += "\n";
+    }
+    return text;
+}
+
+Result<> runExport(const Map& map, const ExportTarget& target) {
+    const auto notes = exportMap(map, target);
+    if (!notes)
+        return notes.error();
+    warnAbout(target.file, *notes);
+    return {};
+}
+
+} // namespace waywright::cli

@@ -1,0 +1,12 @@
+waywright_sources(sources)
+add_library(waywright_c SHARED ${sources})
+add_library(Waywright::c ALIAS waywright_c)
+target_include_directories(waywright_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(waywright_c PRIVATE Waywright::runtime)
+target_compile_definitions(waywright_c PRIVATE WAYWRIGHT_VERSION="${PROJECT_VERSION}")
+set_target_properties(waywright_c PROPERTIES OUTPUT_NAME waywright EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # The standard library's templates would be exported too.
+    target_link_options(waywright_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+waywright_compile_options(waywright_c)

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <waywright/nav/path.h>
+#include <waywright/runtime/game_world.h>
+#include <waywright/waywright.h>
+
+namespace waywright::c_api {
+
+/// Ends a call. guarded() catches it.
+[[noreturn]] void fail(const std::string& message);
+void setLastError(const char* message) noexcept;
+
+/// Runs `work`. If that throws, keeps the message and returns 0 or null, since no exception may reach C.
+template <class Work>
+auto guarded(Work work) noexcept -> decltype(work()) {
+    try {
+        return work();
+    } catch (const std::exception& failure) {
+        setLastError(failure.what());
+        return {};
+    }
+}
+
+/// The same for work that returns nothing. 1 is success.
+template <class Work>
+std::int32_t attempt(Work work) noexcept {
+    return guarded([&] {
+        work();
+        return 1;
+    });
+}
+
+inline void insist(const Result<>& result) {
+    if (!result)
+        fail(result.error().message());
+}
+
+template <class T>
+T insist(Result<T> result) {
+    if (!result)
+        fail(result.error().message());
+    return *std::move(result);
+}
+
+template <class T>
+T& given(T* pointer, const char* name) {
+    if (!pointer)
+        fail(std::string(name) + " is null");
+    return *pointer;
+}
+
+inline std::string textOf(const char* text) {
+    return text ? text : "";
+}
+inline Vec2 fromC(ww_point point) {
+    return {point.x, point.y};
+}
+inline ww_point toC(Vec2 point) {
+    return {point.x, point.y};
+}
+
+std::vector<std::string> listOf(const char* const* ids, std::size_t count);
+Place placeOf(const ww_place* place);
+std::optional<Place> placeIfGiven(const ww_place* place);
+Traveller travellerOf(const ww_traveller* who);
+PathQuery queryOf(const ww_query* query);
+/// Fails off the map.
+Location locate(const World& world, const ww_place* place, double time = 0);
+ww_place toC(const World& world, const Location& location);
+
+// A handle is the address of the object that it stands for.
+const World& worldOf(const ww_world* world);
+inline const ww_path* toC(const Path& path) {
+    return reinterpret_cast<const ww_path*>(&path);
+}
+
+} // namespace waywright::c_api

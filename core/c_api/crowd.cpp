@@ -1,0 +1,104 @@
+#include <cmath>
+#include <waywright/crowd/crowd.h>
+
+#include "bridge.h"
+
+using namespace waywright;
+using namespace waywright::c_api;
+
+namespace {
+
+Crowd& crowdOf(ww_crowd* crowd) {
+    return given(reinterpret_cast<Crowd*>(crowd), "the crowd");
+}
+const Crowd& crowdOf(const ww_crowd* crowd) {
+    return given(reinterpret_cast<const Crowd*>(crowd), "the crowd");
+}
+
+} // namespace
+
+ww_crowd* ww_crowd_new(const ww_world* world, int32_t solver) {
+    return guarded([&] {
+        static_assert(WW_SOLVER_GRID == static_cast<int>(SolverKind::Grid) &&
+                      WW_SOLVER_MESH == static_cast<int>(SolverKind::Mesh));
+        if (solver < WW_SOLVER_SAVED || solver > WW_SOLVER_MESH)
+            fail("the solver is unknown");
+        CrowdSettings settings = CrowdSettings::savedIn(worldOf(world).map());
+        if (solver != WW_SOLVER_SAVED)
+            settings.useSolver(static_cast<SolverKind>(solver));
+        return reinterpret_cast<ww_crowd*>(new Crowd(insist(Crowd::create(worldOf(world), settings))));
+    });
+}
+
+void ww_crowd_free(ww_crowd* crowd) {
+    delete reinterpret_cast<Crowd*>(crowd);
+}
+
+int32_t ww_crowd_advance(ww_crowd* crowd, double seconds) {
+    return attempt([&] {
+        if (!std::isfinite(seconds) || seconds < 0)
+            fail("the seconds must be a number, and not negative");
+        crowdOf(crowd).advanceSeconds(seconds);
+    });
+}
+
+int32_t ww_crowd_add_agent(ww_crowd* crowd, const char* id, const char* type, const ww_place* start,
+                           const ww_place* goal) {
+    return attempt([&] {
+        insist(crowdOf(crowd).addAgent({textOf(id), textOf(type), placeOf(start), placeIfGiven(goal)}));
+    });
+}
+
+int32_t ww_crowd_remove_agent(ww_crowd* crowd, const char* id) {
+    return attempt([&] { insist(crowdOf(crowd).removeAgent(textOf(id))); });
+}
+
+int32_t ww_crowd_set_goal(ww_crowd* crowd, const char* id, const ww_place* goal) {
+    return attempt([&] { insist(crowdOf(crowd).setGoal(textOf(id), placeIfGiven(goal))); });
+}
+
+int32_t ww_crowd_set_obstacle(ww_crowd* crowd, const char* id, const ww_place* place, double radius, int32_t is_hard) {
+    return attempt([&] {
+        insist(crowdOf(crowd).setObstacle(
+            {textOf(id), is_hard ? ObstacleKind::Hard : ObstacleKind::Soft, placeOf(place), radius}));
+    });
+}
+
+int32_t ww_crowd_remove_obstacle(ww_crowd* crowd, const char* id) {
+    return attempt([&] { crowdOf(crowd).removeObstacle(textOf(id)); });
+}
+
+int32_t ww_crowd_set_world(ww_crowd* crowd, const ww_world* world) {
+    return attempt([&] { insist(crowdOf(crowd).setWorld(worldOf(world))); });
+}
+
+size_t ww_crowd_agent_count(const ww_crowd* crowd) {
+    return guarded([&] { return crowdOf(crowd).agents().size(); });
+}
+
+int32_t ww_crowd_agent(const ww_crowd* crowd, size_t index, ww_agent* agent) {
+    return attempt([&] {
+        static_assert(WW_AGENT_STUCK == static_cast<int>(AgentState::Stuck) &&
+                      WW_AGENT_ARRIVED == static_cast<int>(AgentState::Arrived));
+        if (index >= crowdOf(crowd).agents().size())
+            fail("the crowd has no such agent");
+        const CrowdAgent& own = crowdOf(crowd).agents()[index];
+        const World& world = crowdOf(crowd).world();
+        const double time = crowdOf(crowd).seconds();
+        const Vec3 from = world.toWorld(own.location, time);
+        const Vec3 to = own.passage ? world.toWorld(own.passage->exit, time) : from;
+        const double progress = own.passage ? own.passage->progress : 0;
+        given(agent, "the result") = {
+            own.id.c_str(),
+            toC(world, own.location),
+            {std::lerp(from.x, to.x, progress), std::lerp(from.y, to.y, progress), std::lerp(from.z, to.z, progress)},
+            toC(world.toWorld(own.location.surface, time).rotate(own.heading)),
+            own.passage ? own.passage->portal.c_str() : "",
+            own.radius,
+            static_cast<int32_t>(own.state)};
+    });
+}
+
+int32_t ww_crowd_all_arrived(const ww_crowd* crowd) {
+    return guarded([&] { return crowdOf(crowd).allArrived(); });
+}

@@ -1,0 +1,49 @@
+#include "bridge.h"
+
+using namespace waywright;
+using namespace waywright::c_api;
+
+namespace {
+
+GameWorld& changeable(ww_world* world) {
+    return given(reinterpret_cast<GameWorld*>(world), "the world");
+}
+
+ww_world* handOut(Result<GameWorld> world) {
+    return reinterpret_cast<ww_world*>(new GameWorld(insist(std::move(world))));
+}
+
+} // namespace
+
+ww_world* ww_world_load(const char* file) {
+    return guarded(
+        [&] { return handOut(GameWorld::load(reinterpret_cast<const char8_t*>(&given(file, "the file name")))); });
+}
+
+ww_world* ww_world_from_bytes(const void* bytes, size_t size) {
+    return guarded([&] { return handOut(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0})); });
+}
+
+void ww_world_free(ww_world* world) {
+    delete reinterpret_cast<GameWorld*>(world);
+}
+
+int32_t ww_world_set_pose(ww_world* world, const char* object, ww_point position, double rotation, double elevation) {
+    return attempt([&] { insist(changeable(world).setPose(textOf(object), {fromC(position), rotation, elevation})); });
+}
+
+int32_t ww_world_set_locks(ww_world* world, const char* portal, const char* const* ids, size_t count) {
+    return attempt([&] { insist(changeable(world).setLocks(textOf(portal), listOf(ids, count))); });
+}
+
+int32_t ww_world_locate(const ww_world* world, const ww_place* place, double time, ww_place* local, double* in_world) {
+    return attempt([&] {
+        const Location location = locate(worldOf(world), place, time);
+        if (local)
+            *local = toC(worldOf(world), location);
+        if (in_world) {
+            const Vec3 at = worldOf(world).toWorld(location, time);
+            std::ranges::copy(std::array{at.x, at.y, at.z}, in_world);
+        }
+    });
+}

@@ -1,0 +1,138 @@
+#include <waywright/exports/export.h>
+
+#include <waywright/bake/bake.h>
+#include <waywright/base/text.h>
+#include <waywright/formats/files.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
+
+#include "job.h"
+#include "nav_file.h"
+#include "refusal.h"
+
+namespace waywright {
+namespace {
+
+using exports::Job;
+
+struct Exporter {
+    ExportFormat format;
+    std::string (*write)(Job&) = nullptr; ///< Null for a format that saveMap() writes.
+};
+
+template <int Version, int Dimensions>
+Exporter godot() {
+    const std::string version = std::to_string(Version);
+    const std::string dimensions = std::to_string(Dimensions);
+    return {{"godot" + version + "-" + dimensions + "d",
+             "Godot " + version + " scene, " + dimensions + "D",
+             {".tscn"},
+             true,
+             Dimensions == 2 ? 32 : 1},
+            [](Job& job) { return exports::writeGodot(job, Version, Dimensions); }};
+}
+
+const std::vector<Exporter>& exporters() {
+    static const std::vector<Exporter> all{
+        {{"wwnav", "Waywright runtime", {".wwnav"}}, [](Job& job) { return detail::packWorld(job.world.data()); }},
+        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1}, exports::writeDetour},
+        godot<4, 3>(),
+        godot<4, 2>(),
+        godot<3, 3>(),
+        godot<3, 2>(),
+        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1}, exports::writeGlb},
+        {{"obj", "OBJ navmesh", {".obj"}, true, 1}, exports::writeObj},
+        {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson},
+        {{"tmx", "Tiled map (TMX)", {".tmx"}}},
+        {{"tmj", "Tiled map (TMJ)", {".tmj"}}},
+        {{"png", "PNG picture", {".png"}}},
+        {{"text", "Text grid", {".txt", ".csv"}, true}},
+        {{"movingai", "Moving AI map", {".map"}, true}},
+        {{"scenario", "Moving AI scenario", {".scen"}}},
+    };
+    return all;
+}
+
+std::size_t agentTypeFor(const Map& map, const ExportTarget& target, const ExportFormat& format) {
+    if (target.agentType.empty())
+        return 0;
+    if (!format.isForOneAgentType)
+        formats::refuse({}, "the format " + inQuotes(format.id) + " takes no agent type");
+    const auto type = indexOfId(map.agentTypes, target.agentType);
+    if (!type)
+        formats::refuse({}, "the map has no agent type " + inQuotes(target.agentType));
+    return *type;
+}
+
+} // namespace
+
+const std::vector<ExportFormat>& exportFormats() {
+    static const std::vector<ExportFormat> all = [] {
+        std::vector<ExportFormat> list(exporters().size());
+        std::ranges::transform(exporters(), list.begin(), &Exporter::format);
+        return list;
+    }();
+    return all;
+}
+
+Result<const ExportFormat*> findExportFormat(const ExportTarget& target) {
+    std::string known;
+    for (const ExportFormat& format : exportFormats()) {
+        if (!target.format.empty() && target.format != format.id)
+            continue;
+        for (const std::string& extension : format.extensions) {
+            if (extension == extensionOf(target.file))
+                return &format;
+            if (!known.ends_with(extension))
+                known += (known.empty() ? "" : ", ") + extension;
+        }
+    }
+    if (known.empty())
+        return Error{target.file, {}, "there is no export format " + inQuotes(target.format)};
+    return Error{target.file,
+                 {},
+                 (target.format.empty() ? "the extension tells the format, and"
+                                        : "the extension for " + inQuotes(target.format)) +
+                     " must be one of " + known};
+}
+
+Result<std::vector<std::string>> exportMap(const Map& map, const ExportTarget& target) {
+    using formats::insist;
+    return formats::guarded<formats::Notes>(target.file, [&] {
+        const ExportFormat& format = *insist(findExportFormat(target));
+        insist(checkStructure(map));
+        const std::size_t type = agentTypeFor(map, target, format);
+        if (target.scale && !format.scale)
+            formats::refuse({}, "the format " + inQuotes(format.id) + " takes no scale");
+        if (target.scale && !(*target.scale > 0 && *target.scale <= limits::magnitude))
+            formats::refuse({}, "the scale must be positive and within the limit");
+        for (const Source& source : map.sources)
+            if (std::error_code missing; std::filesystem::equivalent(source.file, target.file, missing))
+                formats::refuse({}, "the map was imported from this file, and exporting would overwrite it");
+        const auto write = exporters()[&format - exportFormats().data()].write;
+        if (!write) {
+            // Plain grids are written for the default type.
+            Map plain = map;
+            std::swap(plain.agentTypes[0], plain.agentTypes[type]);
+            return insist(saveMap(plain, target.file));
+        }
+        Job job{bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)),
+                std::filesystem::path(target.file).stem().string()};
+        insist(writeFileAtomically(target.file, write(job)));
+        return job.notes;
+    });
+}
+
+void rememberExport(Map& map, ExportTarget target) {
+    target.file = std::filesystem::absolute(target.file).lexically_normal().string();
+    for (std::size_t index = 0; index < map.exports.size(); ++index)
+        if (map.exports[index].file == target.file) {
+            target.unknown = map.exports[index].unknown;
+            map.exports.edit(index) = std::move(target);
+            return;
+        }
+    map.exports.push_back(std::move(target));
+}
+
+} // namespace waywright

@@ -1,0 +1,120 @@
+#include "tiled/tile_data.h"
+
+#include <charconv>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "text_tools.h"
+
+namespace waywright::formats {
+namespace {
+
+constexpr std::string_view blanks = " \t\n\r";
+
+std::optional<std::string> fromBase64(std::string_view text) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> values{};
+    values.fill(-1);
+    for (int value = 0; value < 64; ++value)
+        values[static_cast<unsigned char>(digits[value])] = value;
+    std::string bytes;
+    std::uint32_t bits = 0;
+    unsigned held = 0;
+    for (const char letter : text) {
+        const int value = values[static_cast<unsigned char>(letter)];
+        if (value < 0 && letter != '=' && blanks.find(letter) == std::string_view::npos)
+            return std::nullopt;
+        if (value < 0)
+            continue;
+        bits = bits << 6U | static_cast<unsigned>(value);
+        if (held += 6; held >= 8)
+            bytes += static_cast<char>(bits >> (held -= 8));
+    }
+    return bytes;
+}
+
+/// Stops once `room` bytes are full. Nothing if the data is damaged.
+std::optional<std::string> inflated(std::string& packed, std::size_t room) {
+    std::string bytes(room, 0);
+    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
+                    .avail_in = static_cast<uInt>(packed.size()),
+                    .next_out = reinterpret_cast<Bytef*>(bytes.data()),
+                    .avail_out = static_cast<uInt>(room)};
+    constexpr int zlibOrGzip = MAX_WBITS + 32;
+    const bool isSound = inflateInit2(&stream, zlibOrGzip) == Z_OK &&
+                         (inflate(&stream, Z_FINISH) == Z_STREAM_END || stream.avail_out == 0);
+    bytes.resize(stream.total_out);
+    inflateEnd(&stream);
+    return isSound ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+std::optional<std::string> fromZstd(const std::string& packed, std::size_t room) {
+    std::string bytes(room, 0);
+    const std::size_t size = ZSTD_decompress(bytes.data(), room, packed.data(), packed.size());
+    if (ZSTD_isError(size) == 0)
+        bytes.resize(size);
+    else if (ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
+        return std::nullopt;
+    return bytes;
+}
+
+std::vector<std::uint32_t> decodeBinary(const TiledFile& file, pugi::xml_node data, pugi::xml_node holder,
+                                        std::size_t count) {
+    const std::string compression = data.attribute("compression").value();
+    auto bytes = fromBase64(holder.text().get());
+    if (!bytes)
+        file.refuse(holder, "its data is not valid base64");
+    const std::size_t room = 4 * (count + 1);
+    if (compression == "zlib" || compression == "gzip")
+        bytes = inflated(*bytes, room);
+    else if (compression == "zstd")
+        bytes = fromZstd(*bytes, room);
+    else if (!compression.empty())
+        file.refuse(holder, "the compression " + excerpt(compression) + " is unknown");
+    if (!bytes)
+        file.refuse(holder, "its " + compression + " data is damaged");
+    std::vector<std::uint32_t> tiles(bytes->size() / 4);
+    for (std::size_t index = 0; index < 4 * tiles.size(); ++index)
+        tiles[index / 4] |= std::uint32_t{static_cast<unsigned char>((*bytes)[index])} << index % 4 * 8;
+    return tiles;
+}
+
+std::vector<std::uint32_t> decodeCsv(const TiledFile& file, pugi::xml_node holder) {
+    std::vector<std::uint32_t> tiles;
+    for (std::string_view rest = trimmed(holder.text().get(), blanks); !rest.empty();) {
+        const std::size_t comma = std::min(rest.find(','), rest.size());
+        const std::string_view field = trimmed(rest.substr(0, comma), blanks);
+        const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), tiles.emplace_back());
+        if (failure != std::errc{} || end != field.data() + field.size())
+            file.refuse(holder,
+                        "tile " + std::to_string(tiles.size()) + " must be a tile id, but is " + excerpt(field));
+        rest.remove_prefix(std::min(comma + 1, rest.size()));
+    }
+    return tiles;
+}
+
+} // namespace
+
+std::vector<std::uint32_t> decodeTiles(const TiledFile& file, pugi::xml_node data, pugi::xml_node holder,
+                                       std::size_t count) {
+    const std::string_view encoding = data.attribute("encoding").value();
+    std::vector<std::uint32_t> tiles;
+    if (encoding == "base64")
+        tiles = decodeBinary(file, data, holder, count);
+    else if (encoding == "csv")
+        tiles = decodeCsv(file, holder);
+    else if (!encoding.empty())
+        file.refuse(holder, "the encoding " + excerpt(encoding) + " is unknown");
+    else
+        for (const pugi::xml_node tile : holder.children("tile"))
+            tiles.push_back(static_cast<std::uint32_t>(file.wholeNumber(tile, "gid")));
+    if (tiles.size() > count)
+        file.refuse(holder, "its data goes past the limit of " + std::to_string(count) + " tiles that its size sets");
+    if (tiles.size() < count)
+        file.refuse(holder,
+                    "it has " + std::to_string(tiles.size()) + " tiles, but its size needs " + std::to_string(count));
+    return tiles;
+}
+
+} // namespace waywright::formats

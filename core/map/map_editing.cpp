@@ -1,0 +1,28 @@
+#include "map_editing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace waywright {
+
+double tidy(double value) {
+    // Adding zero turns -0 into 0.
+    return std::round(value * 1e6) / 1e6 + 0.0;
+}
+
+Vec2 tidy(Vec2 point) {
+    return {tidy(point.x), tidy(point.y)};
+}
+
+std::string freeSymbol(const std::vector<Terrain>& terrains, std::string wanted) {
+    for (unsigned code = '0'; std::ranges::find(terrains, wanted, &Terrain::symbol) != terrains.end();) {
+        if (code <= 'z')
+            wanted = std::string(1, static_cast<char>(code));
+        else
+            wanted = {static_cast<char>(0xc0U | code >> 6U), static_cast<char>(0x80U | (code & 0x3fU))};
+        code = code == '9' ? 'A' : code == 'Z' ? 'a' : code == 'z' ? 0x100 : code + 1;
+    }
+    return wanted;
+}
+
+} // namespace waywright

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <waywright/map/map.h>
+
+namespace waywright {
+
+/// Rounds away the noise of transforms, so that files hold 12.5 and not 12.499999999999998.
+double tidy(double value);
+Vec2 tidy(Vec2 point);
+
+/// `wanted`, unless a terrain has it already.
+std::string freeSymbol(const std::vector<Terrain>& terrains, std::string wanted);
+
+/// Applies `change` to each item, and unshares only those that it changes.
+template <class Thing, class Edit>
+void editEach(SharedList<Thing>& list, Edit change) {
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        Thing thing = list[index];
+        change(thing);
+        if (thing != list[index])
+            list.edit(index) = std::move(thing);
+    }
+}
+
+/// Where an agent, a spawner or an obstacle stands.
+template <class Actor>
+auto& homeOf(Actor& actor) {
+    if constexpr (requires { actor.start; })
+        return actor.start;
+    else
+        return actor.place;
+}
+
+/// Calls `visit(Place&)` for its home, its goal and its stops.
+template <class Actor, class Visit>
+void forEachPlace(Actor& actor, Visit visit) {
+    visit(homeOf(actor));
+    if constexpr (requires { actor.goal; }) {
+        if (actor.goal)
+            visit(*actor.goal);
+        if (actor.behaviour)
+            for (Stop& stop : actor.behaviour->stops)
+                visit(stop.place);
+    }
+}
+
+} // namespace waywright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <waywright/base/result.h>
+
+#include "world/world_data.h"
+
+namespace waywright::detail {
+
+inline constexpr std::uint32_t navFileVersion = 1;
+
+/// The bytes of a .wwnav file, with the ground of every agent type. The world must come from bake() or
+/// bakeOnDemand(): a repaired mesh has gaps that the format does not.
+std::string packWorld(const WorldData& world);
+
+Result<std::shared_ptr<const WorldData>> unpackWorld(std::string_view file);
+
+/// Puts a header with the size and checksum before a file's contents.
+std::string sealed(std::string_view contents);
+
+} // namespace waywright::detail

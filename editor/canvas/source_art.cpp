@@ -1,0 +1,78 @@
+#include "canvas/source_art.h"
+
+#include <QPainter>
+
+namespace waywright::editor {
+namespace {
+
+QImage artOf(const Source& source, QSize cells) {
+    const auto file = ImportedFile::read(source, builtInTerrains(), true);
+    if (!file)
+        return {};
+    Art art = file->art();
+    // The file may have grown, or the map been resized, since it was imported.
+    for (Sprite& sprite : art.sprites)
+        sprite.toCells.origin += file->origin() - source.origin;
+    return composeArt(art, cells);
+}
+
+} // namespace
+
+QImage composeArt(const Art& art, QSize cells) {
+    constexpr double longestSide = 4096;
+    if (art.sprites.empty())
+        return {};
+    const double natural = 1 / std::max(length(art.sprites.front().toCells.xAxis), 1.0 / 64);
+    const double scale = std::min(std::ceil(natural), longestSide / std::max(cells.width(), cells.height()));
+    QImage image((cells * scale).expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    std::vector<QImage> pictures(art.pictures.size());
+    std::ranges::transform(art.pictures, pictures.begin(),
+                           [](const std::string& file) { return QImage(QString::fromStdString(file)); });
+    QPainter painter(&image);
+    for (const Sprite& sprite : art.sprites) {
+        const Affine place = Affine::scaling(scale, scale) * sprite.toCells;
+        const Vec2 size = sprite.part.size();
+        const QImage& picture = pictures[sprite.picture];
+        painter.setTransform(
+            {place.xAxis.x, place.xAxis.y, place.yAxis.x, place.yAxis.y, place.origin.x, place.origin.y});
+        painter.setOpacity(sprite.opacity);
+        painter.drawImage(QPointF{}, picture,
+                          size == Vec2{} ? QRectF(picture.rect())
+                                         : QRectF(sprite.part.min.x, sprite.part.min.y, size.x, size.y));
+    }
+    painter.end();
+    return image;
+}
+
+void SourceArt::follow(const Map& map) {
+    Subject subject;
+    for (const Source& source : map.sources)
+        if (std::error_code missing; !source.height)
+            subject = {{.file = source.file, .level = source.level, .origin = source.origin},
+                       std::filesystem::last_write_time(source.file, missing),
+                       {map.world().cells.width(), map.world().cells.height()}};
+    if (std::exchange(subject_, subject) == subject)
+        return;
+    image_ = {};
+    worker_.submit(Worker::Job([this, subject]() -> Task {
+        std::error_code missing;
+        return [this, image = std::filesystem::is_regular_file(subject.source.file, missing)
+                                  ? artOf(subject.source, subject.cells)
+                                  : QImage()] {
+            image_ = image;
+            onReady_();
+        };
+    }));
+}
+
+void SourceArt::paint(QPainter& painter, const Camera& camera, const Box& world) const {
+    if (image_.isNull())
+        return;
+    painter.save();
+    painter.setOpacity(0.6);
+    painter.drawImage(QRectF(camera.toScreen(world.min), camera.toScreen(world.max)), image_);
+    painter.restore();
+}
+
+} // namespace waywright::editor

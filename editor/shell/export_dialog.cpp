@@ -1,0 +1,175 @@
+#include "shell/export_dialog.h"
+
+#include <QtWidgets>
+#include <waywright/exports/export.h>
+
+#include "shell/dialogs.h"
+
+namespace waywright::editor {
+namespace {
+
+class ExportDialog : public QDialog {
+public:
+    ExportDialog(QWidget* parent, const Map& map, const std::filesystem::path& mapFile)
+        : QDialog(parent), kept_(map.exports),
+          stem_(std::filesystem::absolute(mapFile.empty() ? "untitled" : mapFile).replace_extension()) {
+        setObjectName("export");
+        setWindowTitle("Export");
+        for (const ExportFormat& format : exportFormats())
+            format_->addItem(QString::fromStdString(format.name + " (" + format.extensions.front() + ")"));
+        format_->setMaxVisibleItems(format_->count());
+        for (const AgentType& type : map.agentTypes)
+            agent_->addItem(QString::fromStdString(type.id));
+        scale_->setDecimals(3);
+        scale_->setRange(0.001, 1e6);
+        scale_->setToolTip("The engine's units, or pixels, in one of the map's.");
+        problem_->setTextFormat(Qt::PlainText);
+        problem_->setWordWrap(true);
+        layOut();
+        connect(format_, &QComboBox::activated, this, [this] { followFormat(); });
+        connect(file_, &QLineEdit::textEdited, this, [this] { followFile(); });
+        connect(saved_, &QListWidget::currentRowChanged, this, [this](int row) { showTarget(row); });
+        for (const ExportTarget& target : kept_)
+            saved_->addItem(QString::fromStdString(target.file) + (target.onSave ? "  (at each save)" : ""));
+        saved_->addItem("A new export");
+        saved_->setCurrentRow(saved_->count() - 1);
+        format_->setFocus();
+    }
+
+    const SharedList<ExportTarget>& kept() const { return kept_; }
+
+    ExportTarget target() const {
+        return {(stem_.parent_path() / toPath(file_->text())).lexically_normal().string(), format().id,
+                format().isForOneAgentType ? agent_->currentText().toStdString() : "",
+                format().scale ? std::optional(scale_->value()) : std::nullopt, onSave_->isChecked()};
+    }
+
+    void accept() override {
+        const ExportTarget wanted = target();
+        const bool isOurs =
+            std::ranges::any_of(kept_, [&](const ExportTarget& known) { return known.file == wanted.file; });
+        QMessageBox question(QMessageBox::Question, "Export",
+                             QString::fromStdString(wanted.file) + " exists. Replace it?",
+                             QMessageBox::Yes | QMessageBox::No, this);
+        question.setTextFormat(Qt::PlainText);
+        if (std::error_code missing;
+            isOurs || !std::filesystem::exists(wanted.file, missing) || question.exec() == QMessageBox::Yes)
+            QDialog::accept();
+    }
+
+private:
+    const ExportFormat& format() const { return exportFormats()[format_->currentIndex()]; }
+
+    void layOut() {
+        auto* const browse = new QPushButton("&Browse…");
+        auto* const fileRow = new QHBoxLayout;
+        fileRow->addWidget(file_);
+        fileRow->addWidget(browse);
+        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Close);
+        export_ = buttons->button(QDialogButtonBox::Ok);
+        export_->setText("&Export");
+        export_->setDefault(true);
+        buttons->addButton(forget_, QDialogButtonBox::ResetRole);
+        auto* const form = new QFormLayout(this);
+        saved_->setMaximumHeight(110);
+        saved_->setTextElideMode(Qt::ElideLeft);
+        saved_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        if (kept_.empty()) {
+            saved_->setParent(this);
+            saved_->hide();
+            forget_->hide();
+        } else {
+            form->addRow("Saved in the &map:", saved_);
+        }
+        form->addRow("F&ormat:", format_);
+        form->addRow("File:", fileRow);
+        form->addRow("&Agent type:", agent_);
+        form->addRow("&Scale:", scale_);
+        form->addRow({}, onSave_);
+        form->addRow({}, problem_);
+        form->addRow(buttons);
+        for (const auto& [widget, name] : std::initializer_list<std::pair<QWidget*, const char*>>{
+                 {format_, "format"}, {file_, "file"}, {onSave_, "on-save"}, {saved_, "saved"}, {forget_, "forget"}})
+            widget->setObjectName(name);
+        setMinimumWidth(600);
+        connect(browse, &QPushButton::clicked, this, [this] {
+            const QString pattern = "*" + QString::fromStdString(format().extensions.front());
+            if (const QString file =
+                    QFileDialog::getSaveFileName(this, "Export To", file_->text(), pattern + ";;All files (*)", nullptr,
+                                                 QFileDialog::DontConfirmOverwrite);
+                !file.isEmpty())
+                file_->setText(file);
+            followFile();
+        });
+        connect(forget_, &QPushButton::clicked, this, [this] {
+            const int row = saved_->currentRow();
+            saved_->setCurrentRow(saved_->count() - 1);
+            kept_.erase(row);
+            delete saved_->takeItem(row);
+        });
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    }
+
+    void showTarget(int row) {
+        const bool isSaved = row >= 0 && row < std::ssize(kept_);
+        const ExportTarget shown =
+            isSaved ? kept_[row] : ExportTarget{stem_.string() + exportFormats().front().extensions.front()};
+        forget_->setEnabled(isSaved);
+        file_->setText(QString::fromStdString(shown.file));
+        choose(shown);
+        agent_->setCurrentIndex(std::max(0, agent_->findText(QString::fromStdString(shown.agentType))));
+        if (shown.scale)
+            scale_->setValue(*shown.scale);
+        onSave_->setChecked(shown.onSave);
+    }
+
+    void choose(const ExportTarget& wanted) {
+        if (const auto found = findExportFormat(wanted))
+            format_->setCurrentIndex(static_cast<int>(*found - exportFormats().data()));
+        agent_->setEnabled(format().isForOneAgentType);
+        scale_->setEnabled(format().scale.has_value());
+        scale_->setValue(format().scale.value_or(1));
+        checkTarget();
+    }
+
+    void followFormat() {
+        file_->setText(fromPath(toPath(file_->text()).replace_extension(format().extensions.front())));
+        choose(target());
+    }
+
+    void followFile() {
+        if (!findExportFormat(target()))
+            choose({target().file});
+        checkTarget();
+    }
+
+    void checkTarget() {
+        const auto found = findExportFormat(target());
+        export_->setEnabled(static_cast<bool>(found));
+        problem_->setText(found ? "The map remembers this, for File > Export Again."
+                                : "Not yet: " + QString::fromStdString(found.error().cause) + ".");
+    }
+
+    SharedList<ExportTarget> kept_;
+    std::filesystem::path stem_; ///< The map's file without its extension.
+    QListWidget* saved_ = new QListWidget;
+    QComboBox* format_ = new QComboBox;
+    QLineEdit* file_ = new QLineEdit;
+    QComboBox* agent_ = new QComboBox;
+    QDoubleSpinBox* scale_ = new QDoubleSpinBox;
+    QCheckBox* onSave_ = new QCheckBox("Export again at each sa&ve");
+    QLabel* problem_ = new QLabel;
+    QPushButton* forget_ = new QPushButton("&Forget");
+    QPushButton* export_ = nullptr;
+};
+
+} // namespace
+
+ExportChoice askWhatToExport(QWidget* parent, const Map& map, const std::filesystem::path& mapFile) {
+    ExportDialog dialog(parent, map, mapFile);
+    const bool isWanted = dialog.exec() == QDialog::Accepted;
+    return {dialog.kept(), isWanted ? std::optional(dialog.target()) : std::nullopt};
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <waywright/formats/import.h>
+
+class QWidget;
+
+namespace waywright::editor {
+
+/// Previews an import and lets the author choose how to read the file, which was read as `source` says. Returns the
+/// new map, or `into` brought up to date.
+std::optional<Map> askHowToImport(QWidget* parent, const Source& source, const ImportedFile& file, const Map* into);
+
+} // namespace waywright::editor

@@ -1,0 +1,123 @@
+#include "shell/map_exchange.h"
+
+#include <waywright/exports/export.h>
+
+#include "shell/dialogs.h"
+#include "shell/export_dialog.h"
+#include "shell/import_dialog.h"
+#include "shell/main_window.h"
+#include "shell/map_page.h"
+
+namespace waywright::editor {
+namespace {
+
+QString fileNameOf(const std::string& file) {
+    return fromPath(std::filesystem::path(file).filename());
+}
+
+} // namespace
+
+std::optional<Map> MapExchange::preview(const Source& source, const Map* into) {
+    const auto file = tasks_.run("Reading " + fileNameOf(source.file),
+                                 [source, terrains = into ? into->terrains : builtInTerrains()] {
+                                     return ImportedFile::read(source, terrains, true);
+                                 });
+    if (file && !*file)
+        showError(&window_, "The file could not be imported.", QString::fromStdString(file->error().message()));
+    return file && *file ? askHowToImport(&window_, source, **file, into) : std::nullopt;
+}
+
+bool MapExchange::import(const std::filesystem::path& file) {
+    const auto map = preview({file.string()}, nullptr);
+    if (map)
+        window_.addDocument(Document(*map, file));
+    return map.has_value();
+}
+
+void MapExchange::edit(const std::string& name, Map map) {
+    window_.page().tools().cancel();
+    if (const Result<> done = window_.page().open().document().edit(name, std::move(map)); !done)
+        showError(&window_, "The map was not changed.", QString::fromStdString(done.error().message()));
+}
+
+void MapExchange::importInto(const Source& source) {
+    const Map map = window_.page().open().map();
+    if (const auto changed = preview(source, &map))
+        edit("Import", *changed);
+}
+
+void MapExchange::importIntoMap() {
+    const auto file = askForFile(&window_, FilePurpose::Import, window_.page().open().document().file());
+    if (!file)
+        return;
+    Source source;
+    for (const Source& known : window_.page().open().map().sources)
+        if (isSameSource(known.file, *file))
+            source = known;
+    source.file = file->string();
+    importInto(source);
+}
+
+void MapExchange::changeMapping() {
+    const SharedList<Source> sources = window_.page().open().map().sources;
+    importInto(sources[sources.size() > 1 && sources[0].height ? 1 : 0]);
+}
+
+void MapExchange::importAgain() {
+    const auto loaded =
+        tasks_.run("Importing", [map = window_.page().open().map()] { return waywright::importAgain(map); });
+    if (!loaded)
+        return;
+    if (!*loaded)
+        return showError(&window_, "The map was not imported again.",
+                         QString::fromStdString(loaded->error().message()));
+    const bool isSame = (*loaded)->map == window_.page().open().map();
+    edit("Import Again", (*loaded)->map);
+    window_.say(isSame ? "The map is already as its source is" : "Imported again");
+    showNotes(&window_, "The map was imported again, with these warnings:", (*loaded)->warnings);
+}
+
+std::optional<std::vector<std::string>> MapExchange::write(const ExportTarget& target) {
+    const auto notes = tasks_.run("Exporting " + fileNameOf(target.file), [map = window_.page().open().map(), target] {
+        return waywright::exportMap(map, target);
+    });
+    if (notes && !*notes)
+        showError(&window_, "The map was not exported.", QString::fromStdString(notes->error().message()));
+    return notes && *notes ? std::optional(**notes) : std::nullopt;
+}
+
+void MapExchange::exportMap() {
+    Map map = window_.page().open().map();
+    const ExportChoice choice = askWhatToExport(&window_, map, window_.page().open().document().file());
+    map.exports = choice.kept;
+    const auto notes = choice.wanted ? write(*choice.wanted) : std::nullopt;
+    if (choice.wanted && notes)
+        rememberExport(map, *choice.wanted);
+    if (map.exports != window_.page().open().map().exports)
+        edit("Export Settings", map);
+    if (choice.wanted && notes) {
+        window_.say("Exported " + QString::fromStdString(choice.wanted->file));
+        showNotes(&window_, "The map was exported. Of this format:", *notes);
+    }
+}
+
+void MapExchange::writeSaved(bool onSaveOnly) {
+    QStringList written;
+    for (const ExportTarget& target : SharedList(window_.page().open().map().exports))
+        if ((target.onSave || !onSaveOnly) && write(target))
+            written << fileNameOf(target.file);
+    if (!written.empty())
+        window_.say((onSaveOnly ? "Saved, and exported " : "Exported ") + written.join(", "));
+}
+
+void MapExchange::exportAgain() {
+    if (window_.page().open().map().exports.empty())
+        return exportMap();
+    writeSaved(false);
+}
+
+void MapExchange::exportOnSave() {
+    writeSaved(true);
+}
+
+} // namespace waywright::editor

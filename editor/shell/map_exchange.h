@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <waywright/map/map.h>
+
+#include "shell/long_tasks.h"
+
+namespace waywright::editor {
+
+class MainWindow;
+
+/// The commands that bring other tools' files in and write engines' files out.
+class MapExchange {
+public:
+    MapExchange(MainWindow& window, LongTasks& tasks) : window_(window), tasks_(tasks) {}
+
+    /// As a new map. Returns whether it was imported.
+    bool import(const std::filesystem::path& file);
+    void importIntoMap();
+    void changeMapping();
+    void importAgain();
+
+    void exportMap();
+    void exportAgain();
+    /// Those that ask for it. Only failures interrupt.
+    void exportOnSave();
+
+private:
+    std::optional<Map> preview(const Source& source, const Map* into);
+    void importInto(const Source& source);
+    void edit(const std::string& name, Map map);
+    /// Nothing if it failed or was cancelled.
+    std::optional<std::vector<std::string>> write(const ExportTarget& target);
+    void writeSaved(bool onSaveOnly);
+
+    MainWindow& window_;
+    LongTasks& tasks_;
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <waywright/exports/export.h>
+#include <waywright/formats/import.h>
+
+#include "support/scratch_folder.h"
+
+namespace waywright {
+
+using testing::HasSubstr;
+
+class Exchange : public testing::Test {
+protected:
+    static std::filesystem::path sample(const std::string& name) {
+        return WAYWRIGHT_SOURCE_DIR "/tests/exchange/samples/" + name;
+    }
+    static Map example(const std::string& name) {
+        return loadMap(WAYWRIGHT_SOURCE_DIR "/maps/" + name + ".wwmap")->map;
+    }
+
+    static Map load(const std::filesystem::path& file) {
+        const auto loaded = loadMap(file);
+        EXPECT_TRUE(loaded) << loaded.error().message();
+        return loaded ? loaded->map : Map::blank(1, 1);
+    }
+
+    static std::string refusalOf(const std::filesystem::path& file) {
+        const auto loaded = loadMap(file);
+        return loaded ? "loaded" : loaded.error().message();
+    }
+
+    /// Rows of terrain symbols, joined by slashes.
+    static std::string rowsOf(const Map& map, std::size_t surface = 0) {
+        const auto& cells = map.surfaces[surface].cells;
+        std::string rows;
+        for (int y = 0; y < cells.height(); ++y)
+            for (int x = 0; x < cells.width(); ++x)
+                rows += (x == 0 && y > 0 ? "/" : "") + map.terrains[cells.at({x, y})].symbol;
+        return rows;
+    }
+
+    /// Returns the notes.
+    std::string exportTo(const Map& map, ExportTarget target) const {
+        target.file = folder / target.file;
+        const auto notes = exportMap(map, target);
+        EXPECT_TRUE(notes) << notes.error().message();
+        return notes ? testing::PrintToString(*notes) : "";
+    }
+
+    /// Runs another program in the folder, and returns what it printed.
+    std::string shell(const std::string& command) const {
+        const std::string home = "'" + folder.path().string() + "'";
+        const int status = std::system(
+            ("cd " + home + " && HOME=" + home + " QT_QPA_PLATFORM=offscreen " + command + " >log 2>&1").c_str());
+        EXPECT_EQ(status, 0) << command << "\n" << folder.read("log");
+        return folder.read("log");
+    }
+
+    ScratchFolder folder;
+};
+
+} // namespace waywright

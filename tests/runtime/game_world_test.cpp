@@ -1,0 +1,152 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <random>
+#include <waywright/bake/live_world.h>
+#include <waywright/base/random.h>
+#include <waywright/crowd/crowd.h>
+#include <waywright/formats/files.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/nav/navigator.h>
+#include <waywright/runtime/game_world.h>
+
+#include "checksum.h"
+#include "oracles/random_maps.h"
+#include "runtime/packed.h"
+#include "support/small_town.h"
+
+namespace waywright {
+namespace {
+
+using testing::HasSubstr;
+
+Map example(const std::string& name) {
+    return loadMap(WAYWRIGHT_SOURCE_DIR "/maps/" + name + ".wwmap")->map;
+}
+
+void expectSameAnswers(const World& expected, const World& actual, int queries) {
+    std::mt19937 random(7);
+    const Vec2 size = expected.map().world().gridBounds().size();
+    const auto place = [&] {
+        return Place::inWorld({size.x * (random() % 1000) / 1000.0, size.y * (random() % 1000) / 1000.0});
+    };
+    Navigator navigator;
+    Path one;
+    Path other;
+    for (int index = 0; index < queries; ++index) {
+        const auto& types = expected.map().agentTypes;
+        const PathQuery query{.from = place(),
+                              .to = place(),
+                              .who = {types[index % 2 == 0 ? 0 : random() % types.size()].id},
+                              .mode = static_cast<PathMode>(index / 2 % 4),
+                              .snap = 3,
+                              .time = index * 1.0};
+        ASSERT_TRUE(navigator.findPath(expected, query, one));
+        ASSERT_TRUE(navigator.findPath(actual, query, other));
+        ASSERT_EQ(std::tuple(one.status, one.cost, one.legs.size()),
+                  std::tuple(other.status, other.cost, other.legs.size()))
+            << index;
+        for (std::size_t leg = 0; leg < one.legs.size(); ++leg)
+            ASSERT_EQ(std::tie(one.legs[leg].points, one.legs[leg].left),
+                      std::tie(other.legs[leg].points, other.legs[leg].left));
+        if (one.status == PathStatus::Partial) {
+            EXPECT_EQ(one.reason.message, other.reason.message);
+        }
+    }
+}
+
+std::string refusalOf(std::string_view bytes) {
+    const auto loaded = GameWorld::fromBytes(bytes);
+    return loaded ? "loaded" : loaded.error().message();
+}
+
+TEST(GameWorld, AnswersAsTheBakedMapDoes) {
+    std::vector<Map> maps{example("harbour-town"), example("dungeon"), example("market-day"), smallTown(),
+                          Map::blank(1, 1)};
+    for (int seed = 0; seed < 6; ++seed)
+        maps.insert(maps.end(), {oracle::randomObstacles(seed), oracle::randomTerrain(seed)});
+    for (Map& map : maps) {
+        const auto loaded = GameWorld::fromBytes(packed(map));
+        ASSERT_TRUE(loaded) << loaded.error().message();
+        map.checks.clear();
+        EXPECT_EQ(mapText(loaded->snapshot().map()), mapText(map));
+        expectSameAnswers(bake(map), loaded->snapshot(), 48);
+    }
+}
+
+TEST(GameWorld, RunsTheSameCrowds) {
+    const Map map = example("market-day");
+    for (const SolverKind solver : {SolverKind::Grid, SolverKind::Mesh}) {
+        Crowd expected = *Crowd::create(bake(map), {.solver = solver});
+        Crowd actual = *Crowd::create(GameWorld::fromBytes(packed(map))->snapshot(), {.solver = solver});
+        expected.advanceSteps(60);
+        actual.advanceSteps(60);
+        EXPECT_GT(actual.stats().effort.length, 0);
+        EXPECT_TRUE(std::ranges::equal(expected.agents(), actual.agents()));
+    }
+}
+
+TEST(GameWorld, PosesAndLocksActAsInALiveWorld) {
+    const Map map = example("harbour-town");
+    GameWorld game = *GameWorld::fromBytes(packed(map));
+    LiveWorld live(map);
+    int posed = 0;
+    for (const Surface& surface : map.surfaces)
+        if (const Pose pose{surface.pose.position + Vec2{0.5, 2}, 10, 0};
+            surface.kind == SurfaceKind::Object && !surface.solid) {
+            ASSERT_TRUE(game.setPose(surface.id, pose) && live.setPose(surface.id, pose));
+            ++posed;
+        }
+    ASSERT_GT(posed, 0);
+    ASSERT_TRUE(game.setLocks(map.portals[0].id, {map.agentTypes[0].id}) &&
+                live.setLocks(map.portals[0].id, {map.agentTypes[0].id}));
+    live.settle();
+    expectSameAnswers(live.snapshot(), game.snapshot(), 80);
+    EXPECT_THAT(game.setLocks(map.portals[0].id, {"nobody"}).error().message(), HasSubstr("nobody"));
+    EXPECT_THAT(game.setPose("world", {}).error().message(), HasSubstr("no object"));
+}
+
+TEST(GameWorld, CanBeRebakedAfterAnEdit) {
+    Map map = smallTown();
+    const World loaded = GameWorld::fromBytes(packed(map))->snapshot();
+    map.editWorld().cells.set({2, 2}, 1);
+    expectSameAnswers(bake(map), rebake(loaded, map), 24);
+}
+
+TEST(NavFile, NamesWhatIsWrongWithAFile) {
+    const std::string file = packed(smallTown());
+    EXPECT_EQ(detail::checksumOf("123456789"), 0xcbf43926U);
+    EXPECT_THAT(refusalOf(""), HasSubstr("empty"));
+    EXPECT_THAT(refusalOf("{}"), HasSubstr("not a .wwnav"));
+    EXPECT_THAT(refusalOf(file.substr(0, file.size() / 2)), HasSubstr("cut short"));
+    EXPECT_THAT(refusalOf(std::string(file).replace(8, 1, "\2")), HasSubstr("newer"));
+    EXPECT_THAT(GameWorld::load("no/such.wwnav").error().message(), HasSubstr("no/such.wwnav: cannot be read"));
+    for (std::size_t index = 0; index < file.size(); ++index) {
+        std::string changed = file;
+        changed[index] ^= 4;
+        ASSERT_NE(refusalOf(changed), "loaded") << index;
+    }
+}
+
+TEST(NavFile, ChecksItsContentsUnderAMatchingChecksum) {
+    const std::string contents = packed(oracle::randomObstacles(1)).substr(24);
+    std::mt19937 random(1);
+    int refused = 0;
+    for (int trial = 0; trial < 3000; ++trial) {
+        std::string changed = contents;
+        changed[random() % changed.size()] ^= static_cast<char>(1 << random() % 8);
+        refused += GameWorld::fromBytes(detail::sealed(changed)) ? 0 : 1;
+    }
+    EXPECT_GT(refused, 500);
+}
+
+TEST(NavFile, OpensTheSampleOfVersion1) {
+    const auto loaded = GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-1.wwnav");
+    ASSERT_TRUE(loaded) << loaded.error().message();
+    const Map map = loadMap(WAYWRIGHT_SOURCE_DIR "/tests/formats/samples/version-1.wwmap")->map;
+    EXPECT_EQ(loaded->snapshot().map().portals.size(), map.portals.size());
+    EXPECT_EQ(loaded->snapshot().map().world().cells, map.world().cells);
+    expectSameAnswers(bake(map), loaded->snapshot(), 32);
+}
+
+} // namespace
+} // namespace waywright
