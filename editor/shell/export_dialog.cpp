@@ -68,7 +68,7 @@ private:
         auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Close);
         export_ = buttons->button(QDialogButtonBox::Ok);
         export_->setText("&Export");
-        export_->setDefault(true);
+
         buttons->addButton(forget_, QDialogButtonBox::ResetRole);
         auto* const form = new QFormLayout(this);
         saved_->setMaximumHeight(110);
@@ -88,6 +88,7 @@ private:
         form->addRow({}, onSave_);
         form->addRow({}, problem_);
         form->addRow(buttons);
+        export_->setDefault(true);
         for (const auto& [widget, name] : std::initializer_list<std::pair<QWidget*, const char*>>{
                  {format_, "format"}, {file_, "file"}, {onSave_, "on-save"}, {saved_, "saved"}, {forget_, "forget"}})
             widget->setObjectName(name);

@@ -6,7 +6,7 @@ endif()
 add_executable(waywright-bench ${sources})
 target_include_directories(waywright-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::crowd Waywright::formats Waywright::replay
-                                              waywright_nav_internals waywright_oracles
+                                              waywright_nav_internals waywright_runtime_internals waywright_oracles
                                               Recast Detour DetourCrowd DetourTileCache)
 if(WAYWRIGHT_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)

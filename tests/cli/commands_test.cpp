@@ -38,7 +38,7 @@ TEST_F(Commands, BadUsageAndInputExitWithTwo) {
         {"info ring.txt --jsno", "--jsno"},
         {"info none.txt", "none.txt: cannot read it"},
         {"info ring.txt --agent dragon", "dragon"},
-        {"convert ring.txt ring.png", "ring.png: the extension"},
+        {"convert ring.txt ring.xyz", "ring.xyz: the extension"},
         {"convert ring.txt none/ring.map", "cannot write it"},
         {"path ring.txt --from 1,1", "--to"},
         {"path ring.txt --from 1 --to 2,2", "--from: expected X,Y"},

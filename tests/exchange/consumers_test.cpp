@@ -183,7 +183,7 @@ func _idle(_delta):
     file.open("res://routes.json", File.WRITE)
     file.store_string(to_json(routes))
     file.close()
-    return true
+    quit()
 )");
     folder.write("project.godot", "");
     for (const Map& map : {example("dungeon"), oracle::randomObstacles(2, 24)})
@@ -194,7 +194,7 @@ func _idle(_delta):
             for (const Trip& trip : trips)
                 asked.push_back({trip.from.x, trip.from.y, trip.to.x, trip.to.y});
             folder.write("trips.json", asked.dump());
-            EXPECT_THAT(shell("timeout 60 godot3-server -s route.gd"), testing::Not(HasSubstr("ERROR")));
+            EXPECT_THAT(shell("LANG=en_US timeout 60 godot3-server -s route.gd"), testing::Not(HasSubstr("ERROR")));
             const json routes = json::parse(folder.read("routes.json"));
             const World world = bake(map);
             for (std::size_t index = 0; index < trips.size(); ++index) {

@@ -28,7 +28,7 @@ TEST_F(Files, SaysWhyItCannotRead) {
                 HasSubstr("cut short"));
     EXPECT_THAT(refusalOf(readTextFile(folder / "none")), HasSubstr("none: cannot read it"));
     EXPECT_THAT(refusalOf(readTextFile(folder.path())), HasSubstr("cannot read it"));
-    EXPECT_THAT(refusalOf(load("a.png", "1")), HasSubstr(".wwmap, .txt"));
+    EXPECT_THAT(refusalOf(load("a.xyz", "1")), HasSubstr(".wwmap, .txt"));
     fs::resize_file(folder / "a", std::uintmax_t{1} << 30U);
     EXPECT_THAT(refusalOf(readTextFile(folder / "a")), HasSubstr("limit"));
 }

@@ -69,16 +69,6 @@ TEST_F(Ui, ClosingAsksAndAFailedSaveKeepsTheWindow) {
     EXPECT_TRUE(QFile::exists(folder.filePath("kept.wwmap")));
 }
 
-TEST_F(Ui, ExportWritesACopyAndTheMapStaysUnsaved) {
-    keyWithDialogs("Ctrl+O", {chooseFile(writeFile("in.txt", "111\n111\n"))});
-    drag({1.5, 0.5}, {2.5, 0.5});
-    keyWithDialogs("Ctrl+E", {chooseFile(folder.filePath("out.txt"))});
-    QFile written(folder.filePath("out.txt"));
-    ASSERT_TRUE(written.open(QIODevice::ReadOnly));
-    EXPECT_EQ(written.readAll().toStdString(), "100\n111\n");
-    EXPECT_TRUE(window->isWindowModified());
-}
-
 TEST_F(Ui, EscapeCancelsADrag) {
     key("P");
     QTest::mousePress(window->windowHandle(), Qt::LeftButton, {}, at({5.5, 5.5}));

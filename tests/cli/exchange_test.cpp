@@ -1,0 +1,69 @@
+#include "program_test.h"
+
+#include <gmock/gmock.h>
+
+namespace waywright {
+namespace {
+
+using testing::HasSubstr;
+
+using Exchange = ProgramTest;
+
+TEST_F(Exchange, LayersShowWhatFlagsWouldDo) {
+    folder.write("a.csv", "3,3,7\n3,-1,7\n");
+    const auto values = answer("layers a.csv --value 7=street")["layers"][0]["values"];
+    const auto seven =
+        std::find_if(values.begin(), values.end(), [](const auto& value) { return value["name"] == "7"; });
+    ASSERT_NE(seven, values.end());
+    EXPECT_EQ((*seven)["count"], 2);
+    EXPECT_EQ((*seven)["becomes"], "street");
+}
+
+TEST_F(Exchange, ZeroIsReadEitherWayAndSaysWhich) {
+    folder.write("a.csv", "0,1\n1,1\n");
+    ASSERT_EQ(run("convert a.csv a.txt"), 0);
+    EXPECT_THAT(err, HasSubstr("--zero"));
+    EXPECT_EQ(folder.read("a.txt"), "01\n11\n");
+    ASSERT_EQ(run("convert a.csv a.txt --zero open"), 0);
+    EXPECT_EQ(folder.read("a.txt"), "10\n00\n");
+}
+
+TEST_F(Exchange, AMapRemembersItsSourceAndItsExports) {
+    folder.write("a.csv", "5,6\n6,6\n");
+    ASSERT_EQ(run("convert a.csv a.wwmap --value 5=wall --value 6=ground"), 0) << err;
+    ASSERT_EQ(run("export a.wwmap --to out.txt"), 0) << err;
+    EXPECT_EQ(folder.read("out.txt"), "01\n11\n");
+    folder.write("a.csv", "6,6,6\n6,6,5\n");
+    ASSERT_EQ(run("import a.wwmap"), 0) << err;
+    ASSERT_EQ(run("export a.wwmap"), 0) << err;
+    EXPECT_EQ(folder.read("out.txt"), "111\n110\n");
+}
+
+TEST_F(Exchange, MistakenFlagsAreNamed) {
+    folder.write("a.csv", "5,6\n");
+    for (const auto& [arguments, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"convert a.csv a.wwmap --value 5=lava", "lava"},
+             {"convert a.csv a.tscn --format unreal", "unreal"},
+             {"convert a.csv a.obj --agent dragon", "dragon"},
+             {"convert a.csv a.wwnav --scale 2", "takes no scale"},
+             {"export a.csv", "--to"}}) {
+        EXPECT_EQ(run(arguments), 2) << arguments;
+        EXPECT_THAT(err, HasSubstr(cause));
+    }
+}
+
+TEST_F(Exchange, PathReadsABakedFileAndRefusesADamagedOne) {
+    folder.write("a.txt", "11111\n00001\n11111\n");
+    ASSERT_EQ(run("convert a.txt a.wwnav"), 0);
+    const std::string trip = " --from 0.5,0.5 --to 0.5,2.5";
+    EXPECT_EQ(answer("path a.wwnav" + trip)["legs"], answer("path a.txt" + trip)["legs"]);
+    EXPECT_EQ(answer("path a.wwnav" + trip)["status"], "found");
+    std::string bytes = folder.read("a.wwnav");
+    bytes.back() ^= 1;
+    folder.write("a.wwnav", bytes);
+    EXPECT_EQ(run("path a.wwnav" + trip), 2);
+    EXPECT_THAT(err, testing::AllOf(HasSubstr("a.wwnav"), HasSubstr("checksum")));
+}
+
+} // namespace
+} // namespace waywright
