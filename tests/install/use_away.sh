@@ -16,7 +16,8 @@ play() {
     "$program" convert level.txt level.wwnav
     game/game-cpp level.wwnav 0.5 0.5 0.5 2.5 | tee cpp.log
     game/game-c level.wwnav 0.5 0.5 0.5 2.5 | diff - cpp.log
-    grep -q 'route of length 9\.' cpp.log
+    # Two tangents of 3.523, two arcs of 0.454 round the wall's corners, and its end.
+    grep -q 'route of length 8\.95' cpp.log
     grep -q 'the hero arrived' cpp.log
     if ldd game/game-cpp game/game-c | grep -E 'Qt|gmp|mpfr|libz|png'; then
         echo "The runtime must need the standard library alone." >&2
