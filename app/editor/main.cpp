@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
         window.show();
     else
         window.showMaximized();
+    window.files().offerRecovered();
     if (argc == 2)
         window.files().open(argv[1]);
     return QApplication::exec();

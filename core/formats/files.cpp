@@ -11,6 +11,8 @@
 #include <memory>
 #include <random>
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace waywright {
@@ -70,13 +72,26 @@ void writeAll(const OpenFile& file, std::string_view bytes) {
         refuseWithErrno("write");
 }
 
+/// A file without a name in this folder, which vanishes if the program is killed. Not every file system has them.
+std::FILE* openNameless([[maybe_unused]] const fs::path& folder) {
+#ifdef O_TMPFILE
+    // It can only be given a name through /proc.
+    if (access("/proc/self/fd", X_OK) == 0)
+        if (const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666); descriptor >= 0)
+            return fdopen(descriptor, "wb");
+#endif
+    return nullptr;
+}
+
 /// A new file beside the target, which is removed unless it has replaced the target.
 class DraftFile {
 public:
     explicit DraftFile(fs::path target)
         : target_(std::move(target)),
           path_(target_.parent_path() / (".waywright-" + std::to_string(std::random_device{}()) + ".tmp")),
-          file_(std::fopen(path_.c_str(), "wbx")) {
+          file_(openNameless(path_.parent_path() / ".")), isNameless_(file_ != nullptr) {
+        if (!isNameless_)
+            file_.reset(std::fopen(path_.c_str(), "wbx"));
         if (!file_)
             refuseWithErrno("write");
     }
@@ -86,11 +101,15 @@ public:
     }
 
     void commit(std::string_view bytes, const fs::file_status& old) {
-        std::error_code unsupported; // Some file systems have no permissions.
+        const int descriptor = fileno(file_.get());
+        // Some file systems have no permissions, so this may fail.
         if (fs::exists(old))
-            fs::permissions(path_, old.permissions(), unsupported);
+            fchmod(descriptor, static_cast<mode_t>(old.permissions()));
         writeAll(file_, bytes);
-        if (fsync(fileno(file_.get())) != 0 || std::rename(path_.c_str(), target_.c_str()) != 0)
+        const std::string handle = "/proc/self/fd/" + std::to_string(descriptor);
+        if (fsync(descriptor) != 0 ||
+            (isNameless_ && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) != 0) ||
+            std::rename(path_.c_str(), target_.c_str()) != 0)
             refuseWithErrno("write");
         file_.reset();
     }
@@ -99,6 +118,7 @@ private:
     fs::path target_;
     fs::path path_;
     OpenFile file_;
+    bool isNameless_;
 };
 
 } // namespace

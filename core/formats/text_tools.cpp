@@ -113,6 +113,8 @@ std::vector<std::string_view> splitFields(std::string_view line, std::string_vie
 
 std::optional<double> toNumber(std::string_view text) {
     std::string digits(text.starts_with('+') ? text.substr(1) : text);
+    if (constexpr std::string_view typesetMinus = "\u2212"; digits.starts_with(typesetMinus))
+        digits.replace(0, typesetMinus.size(), "-");
     std::ranges::replace(digits, ',', '.');
     double value = 0;
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);

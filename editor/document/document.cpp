@@ -23,6 +23,24 @@ bool Document::canSaveInPlace() const {
     return holdsWholeMap(file_);
 }
 
+bool Document::canReload() const {
+    const FileFormat* format = formatOf(file_);
+    return format && format->readable && (format->lossless || map_.sources.empty());
+}
+
+Result<> Document::reload(Map saved) {
+    if (Result<> edited = edit("Reload", std::move(saved)); !edited)
+        return edited;
+    savedRevision_ = revision_;
+    changed.notify(Change::History);
+    return {};
+}
+
+void Document::markUnsaved() {
+    savedRevision_ = ++lastRevision_;
+    changed.notify(Change::History);
+}
+
 Result<> Document::saveAs(const std::filesystem::path& file, std::string_view text) {
     if (!holdsWholeMap(file))
         return Error{file.string(), {}, "only a .wwmap file holds all of a map; export to write another format"};

@@ -38,6 +38,12 @@ public:
     bool modified() const { return revision_ != savedRevision_; }
     /// Whether its file is in a format that holds all of a map.
     bool canSaveInPlace() const;
+    /// Whether its file can be read again without choices. One that was imported is imported again.
+    bool canReload() const;
+    /// Takes the map that its file holds now, as one undo step.
+    Result<> reload(Map saved);
+    /// No state of the history is on disk any more.
+    void markUnsaved();
     /// Refuses a format that would lose part of the map. `text` is the map's mapText(), which another thread may make.
     Result<> saveAs(const std::filesystem::path& file, std::string_view text);
 

@@ -23,6 +23,12 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.beginSection("File", "save");
     actions.add({"save", "&Save", {"Ctrl+S"}, "Write the map as .wwmap.", [&] { files.save(); }});
     actions.add({"save-as", "Save &As…", {"Ctrl+Shift+S"}, "Save under another name.", [&] { files.saveAs(); }});
+    actions.add({.id = "reload",
+                 .text = "Reload from Disk",
+                 .keys = {"Ctrl+Alt+R"},
+                 .tip = "Take the map that the file holds now. Undo brings yours back.",
+                 .run = [&] { files.reload(); },
+                 .isEnabled = [&] { return window.page().open().document().canReload(); }});
     actions.beginSection("File", "import");
     const auto hasSource = [&] { return !window.page().open().map().sources.empty(); };
     actions.add({.id = "import",

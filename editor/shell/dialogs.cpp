@@ -2,19 +2,26 @@
 
 #include "panels/panel.h"
 
+#include <waywright/formats/import.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
 #include <QtWidgets>
-#include <waywright/formats/import.h>
 
 namespace waywright::editor {
 namespace {
 
+/// `labels` renames some of the buttons. The first of those is the default.
 int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text,
-                QMessageBox::StandardButtons buttons = QMessageBox::Ok) {
-    QMessageBox box(icon, "Waywright", {}, buttons, parent);
+                QMessageBox::StandardButtons buttons = QMessageBox::Ok,
+                const std::vector<std::pair<QMessageBox::StandardButton, QString>>& labels = {},
+                const QString& title = "Waywright") {
+    QMessageBox box(icon, title, {}, buttons, parent);
+    for (const auto& [button, label] : labels)
+        box.button(button)->setText(label);
+    if (!labels.empty())
+        box.setDefaultButton(labels.front().first);
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -86,11 +93,11 @@ std::optional<QSize> askForGridSize(QWidget* parent, const QString& title, QSize
 } // namespace
 
 QString fromPath(const std::filesystem::path& path) {
-    return QString::fromStdU16String(path.u16string());
+    return QFile::decodeName(path.c_str());
 }
 
 std::filesystem::path toPath(const QString& text) {
-    return text.toStdU16String();
+    return QFile::encodeName(text).toStdString();
 }
 
 void showError(QWidget* parent, const QString& headline, const QString& detail) {
@@ -114,6 +121,27 @@ UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& name) {
     if (button == QMessageBox::Save)
         return UnsavedChoice::Save;
     return button == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
+}
+
+bool askToOverwrite(QWidget* parent, const QString& name) {
+    return showMessage(parent, QMessageBox::Warning,
+                       name + " has changed on disk since it was opened. Saving loses those changes.",
+                       QMessageBox::Save | QMessageBox::Cancel,
+                       {{QMessageBox::Cancel, "Cancel"}, {QMessageBox::Save, "&Overwrite"}}) == QMessageBox::Save;
+}
+
+RecoveryChoice askAboutRecovered(QWidget* parent, const std::filesystem::path& origin, const QDateTime& writtenAt) {
+    const int button = showMessage(
+        parent, QMessageBox::Question,
+        "Waywright stopped with unsaved changes to " +
+            (origin.empty() ? "an untitled map" : fromPath(origin.filename())) + ", last kept on " +
+            writtenAt.toString("d MMMM 'at' HH:mm") + ".\n\nRestoring them changes no file until you save.",
+        QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel,
+        {{QMessageBox::Open, "&Restore"}, {QMessageBox::Discard, "&Discard"}, {QMessageBox::Cancel, "Ask &Later"}},
+        "Unsaved Work");
+    if (button == QMessageBox::Open)
+        return RecoveryChoice::Restore;
+    return button == QMessageBox::Discard ? RecoveryChoice::Discard : RecoveryChoice::Later;
 }
 
 std::optional<Map> askForNewMap(QWidget* parent) {

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 
+class QDateTime;
 class QWidget;
 
 namespace waywright::editor {
@@ -20,6 +21,11 @@ void showNotes(QWidget* parent, const QString& headline, const std::vector<std::
 
 enum class UnsavedChoice { Save, Discard, Cancel };
 UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& name);
+
+bool askToOverwrite(QWidget* parent, const QString& name);
+
+enum class RecoveryChoice { Restore, Discard, Later };
+RecoveryChoice askAboutRecovered(QWidget* parent, const std::filesystem::path& origin, const QDateTime& writtenAt);
 
 std::optional<Map> askForNewMap(QWidget* parent);
 

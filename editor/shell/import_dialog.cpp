@@ -44,6 +44,7 @@ public:
         grid->addWidget(showsArt_, 2, 1);
         grid->addWidget(summary_, 3, 0, 1, 2);
         grid->addWidget(buttons, 4, 0, 1, 2);
+        grid->setRowStretch(1, 1);
         grid->setColumnStretch(1, 1);
         resize(1080, 660);
         showFile();

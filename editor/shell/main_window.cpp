@@ -92,12 +92,17 @@ std::vector<MapPage*> MainWindow::pages() const {
     return all;
 }
 
-void MainWindow::addDocument(Document document) {
+std::filesystem::path MainWindow::besideSettings(const char* name) const {
+    return toPath(settings_.fileName()).parent_path() / name;
+}
+
+void MainWindow::addDocument(Document document, std::shared_ptr<SideFile> sideFile) {
     const Dispatcher dispatcher{
         [this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); },
         [this](const std::string& what) { status_->showMessage("Background work failed: " + toQt(what)); }};
-    auto* added =
-        new MapPage(std::move(document), dispatcher, Library(toPath(settings_.fileName()).parent_path() / "library"));
+    auto* added = new MapPage(std::move(document), dispatcher, Library(besideSettings("library")),
+                              sideFile ? std::move(sideFile) : std::make_shared<SideFile>(recoveryFolder()),
+                              [this](const char* id) { actions_.action(id)->trigger(); });
     if (page_)
         added->open().set(&ViewOptions::overlays, page_->open().view().overlays);
     stack_->addWidget(added);

@@ -19,7 +19,8 @@ class StatusBar;
 /// The menus, bars and docks round a tab for each open map.
 class MainWindow : public QMainWindow {
 public:
-    /// Keeps its layout, keys and recent files in `settings`, which must outlive it, and the library beside them.
+    /// Keeps its layout, keys and recent files in `settings`, which must outlive it, and the library and side files
+    /// beside them.
     explicit MainWindow(QSettings& settings);
     ~MainWindow() override;
 
@@ -28,8 +29,8 @@ public:
     MapPage& page() const { return *page_; }
     /// In the order of their tabs.
     std::vector<MapPage*> pages() const;
-    /// Opens a tab and goes to it.
-    void addDocument(Document document);
+    /// Opens a tab and goes to it. Work that was recovered goes on in its side file.
+    void addDocument(Document document, std::shared_ptr<SideFile> sideFile = {});
     void showPage(const MapPage& page);
     /// Goes this many tabs to the right, round the end.
     void turnPage(int by);
@@ -40,6 +41,7 @@ public:
     Docks& docks() { return docks_; }
     MapFiles& files() { return files_; }
     QSettings& settings() { return settings_; }
+    std::filesystem::path recoveryFolder() const { return besideSettings("recovery"); }
     /// Shared by all tabs.
     Clipboard& clipboard() { return clipboard_; }
     /// Says why an edit was refused, if it was.
@@ -53,6 +55,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    std::filesystem::path besideSettings(const char* name) const;
     void addCentre();
     void addMenus();
     void addRecentMenu(QMenu& fileMenu);

@@ -40,10 +40,15 @@ void MapExchange::edit(const std::string& name, Map map) {
         showError(&window_, "The map was not changed.", QString::fromStdString(done.error().message()));
 }
 
+void MapExchange::importEdit(const std::string& name, Map map) {
+    edit(name, std::move(map));
+    window_.page().disk().acceptSources();
+}
+
 void MapExchange::importInto(const Source& source) {
     const Map map = window_.page().open().map();
     if (const auto changed = preview(source, &map))
-        edit("Import", *changed);
+        importEdit("Import", *changed);
 }
 
 void MapExchange::importIntoMap() {
@@ -72,7 +77,7 @@ void MapExchange::importAgain() {
         return showError(&window_, "The map was not imported again.",
                          QString::fromStdString(loaded->error().message()));
     const bool isSame = (*loaded)->map == window_.page().open().map();
-    edit("Import Again", (*loaded)->map);
+    importEdit("Import Again", (*loaded)->map);
     window_.say(isSame ? "The map is already as its source is" : "Imported again");
     showNotes(&window_, "The map was imported again, with these warnings:", (*loaded)->warnings);
 }

@@ -29,6 +29,8 @@ private:
     std::optional<Map> preview(const Source& source, const Map* into);
     void importInto(const Source& source);
     void edit(const std::string& name, Map map);
+    /// An edit that catches up with the sources.
+    void importEdit(const std::string& name, Map map);
     /// Nothing if it failed or was cancelled.
     std::optional<std::vector<std::string>> write(const ExportTarget& target);
     void writeSaved(bool onSaveOnly);

@@ -76,6 +76,49 @@ void MapFiles::open(const std::filesystem::path& file) {
     showNotes(&window_, "The map was opened, with these warnings:", loaded->warnings);
 }
 
+void MapFiles::reload() {
+    MapPage& page = window_.page();
+    page.tools().cancel();
+    auto loaded = tasks_.run("Reloading " + page.title(), [file = currentFile()] { return loadMap(file); });
+    if (!loaded)
+        return;
+    const Result<> reloaded = *loaded ? page.open().document().reload((*loaded)->map) : loaded->error();
+    if (!reloaded)
+        return showError(&window_, "The map was not reloaded.", toQt(reloaded.error().message()));
+    page.disk().acceptFile();
+    window_.say("Reloaded. Undo brings back the map as it was here.");
+    showNotes(&window_, "The map was reloaded, with these warnings:", (*loaded)->warnings);
+}
+
+void MapFiles::offerRecovered() {
+    for (const std::shared_ptr<SideFile>& sideFile : SideFile::abandonedIn(window_.recoveryFolder())) {
+        const RecoveryChoice choice = askAboutRecovered(&window_, sideFile->origin(), sideFile->writtenAt());
+        if (choice == RecoveryChoice::Restore)
+            restore(sideFile);
+        else if (choice == RecoveryChoice::Discard)
+            sideFile->remove();
+    }
+}
+
+void MapFiles::restore(const std::shared_ptr<SideFile>& sideFile) {
+    const std::filesystem::path origin = sideFile->origin();
+    auto loaded = tasks_.run("Restoring", [sideFile, origin] { return std::pair(sideFile->read(), loadMap(origin)); });
+    if (!loaded)
+        return;
+    const auto& [unsaved, saved] = *loaded;
+    if (!unsaved)
+        return showError(&window_, "The work could not be restored.", toQt(unsaved.error().message()));
+    // Two tabs may not share a file, or each would overwrite the other.
+    const std::filesystem::path file = pageOf(origin) ? origin.stem().concat(" (restored)") : origin;
+    // One undo leads back to the saved map.
+    Document document(saved ? saved->map : unsaved->map, file);
+    if (!saved || !document.edit("Restore Unsaved Work", unsaved->map)) {
+        document = Document(unsaved->map, file);
+        document.markUnsaved();
+    }
+    window_.addDocument(std::move(document), sideFile);
+}
+
 bool MapFiles::save() {
     return window_.page().open().document().canSaveInPlace() ? saveTo(currentFile()) : saveAs();
 }
@@ -92,12 +135,15 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
         showError(&window_, "The map was not saved.", fromPath(file) + " is open in another tab. Close that first.");
         return false;
     }
+    if (file == currentFile() && page.disk().fileHasChanged() && !askToOverwrite(&window_, page.title()))
+        return false;
     const auto text = tasks_.run("Saving " + fromPath(file.filename()),
                                  [map = page.open().map(), file] { return mapText(map, file); });
     if (!text)
         return false;
     const Result<> saved = page.open().document().saveAs(file, *text);
     if (saved) {
+        page.disk().acceptFile();
         remember(file);
         window_.say("Saved " + fromPath(file));
         exchange_.exportOnSave();

@@ -2,8 +2,8 @@
 
 #include "shell/examples.h"
 #include "shell/long_tasks.h"
-
 #include "shell/map_exchange.h"
+
 #include <QStringList>
 #include <filesystem>
 
@@ -11,6 +11,7 @@ namespace waywright::editor {
 
 class MainWindow;
 class MapPage;
+class SideFile;
 
 /// Takes a window's maps to and from files. Each function tells the user of a failure, and then leaves the maps alone.
 class MapFiles {
@@ -27,6 +28,10 @@ public:
     /// Returns whether the current map was saved.
     bool save();
     bool saveAs();
+    /// Replaces the current map with what its file holds now, as one undo step.
+    void reload();
+    /// Asks about each map whose editor stopped with unsaved changes.
+    void offerRecovered();
     void importMap();
     MapExchange& exchange() { return exchange_; }
     void exportStatistics();
@@ -36,6 +41,7 @@ public:
 
 private:
     void openRun(const std::filesystem::path& file);
+    void restore(const std::shared_ptr<SideFile>& sideFile);
     /// Has the run's worker write a file, and reports how that went.
     void writeFromRun(const std::filesystem::path& file,
                       Result<> (*write)(const Timeline&, const std::filesystem::path&));

@@ -9,13 +9,18 @@
 
 namespace waywright::editor {
 
-MapPage::MapPage(Document document, Dispatcher dispatcher, Library library)
+MapPage::MapPage(Document document, Dispatcher dispatcher, Library library, std::shared_ptr<SideFile> sideFile,
+                 RunCommand runCommand)
     : dispatcher_(std::move(dispatcher)), library_(std::move(library)), open_(std::move(document), dispatcher_),
       tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher_)), scene_(new SceneView(open_, tools_, dispatcher_)),
-      splitter_(new QSplitter), debugger_(new Debugger(open_, [this](const Box& box) { reveal(box); })) {
+      splitter_(new QSplitter), debugger_(new Debugger(open_, [this](const Box& box) { reveal(box); })),
+      disk_(new DiskNotice(open_.document(), std::move(runCommand))),
+      autosave_(open_.document(), dispatcher_, std::move(sideFile),
+                [this](const Result<>& outcome) { disk_->showAutosave(outcome); }) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(disk_);
     layout->addWidget(new ToolOptions(open_, tools_));
     auto* views = new QWidget;
     auto* viewsLayout = new QVBoxLayout(views);

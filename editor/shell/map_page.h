@@ -2,6 +2,8 @@
 
 #include "canvas/canvas.h"
 #include "scene3d/scene_view.h"
+#include "shell/autosave.h"
+#include "shell/disk_notice.h"
 #include "tools/library.h"
 
 #include "debugger/debugger.h"
@@ -17,13 +19,15 @@ enum class Views { Flat, Both, Solid };
 /// One open map with its tools, its views and its panels.
 class MapPage : public QWidget {
 public:
-    MapPage(Document document, Dispatcher dispatcher, Library library);
+    MapPage(Document document, Dispatcher dispatcher, Library library, std::shared_ptr<SideFile> sideFile,
+            RunCommand runCommand);
     ~MapPage() override;
 
     OpenMap& open() { return open_; }
     ToolBox& tools() { return tools_; }
     Canvas& canvas() { return *canvas_; }
     SceneView& scene() { return *scene_; }
+    DiskNotice& disk() { return *disk_; }
     const Library& library() const { return library_; }
     /// By its place in panelKinds().
     QWidget& panel(std::size_t index) { return *panels_[index]; }
@@ -32,9 +36,9 @@ public:
 
     Views views() const { return views_; }
     void setViews(Views views);
-    /// Brings a part of the world into each view.
     Debugger& debugger() { return *debugger_; }
     void toggleDebugger() { debugger_->setVisible(debugger_->isHidden()); }
+    /// Brings a part of the world into each view.
     void reveal(const Box& box);
     /// Gives the keys back to the views.
     void takeFocus();
@@ -50,6 +54,8 @@ private:
     SceneView* scene_;
     QSplitter* splitter_;
     Debugger* debugger_;
+    DiskNotice* disk_;
+    Autosave autosave_;
     Views views_ = Views::Flat;
     std::vector<std::unique_ptr<QWidget>> panels_;
     QTimer ticker_;

@@ -203,6 +203,7 @@ TEST_F(Exchange, SaysHowItReadZeroInACsv) {
     const Source open{.file = folder / "a.csv", .zeroIsOpen = true, .rules = {{"", "7", "deep-water"}}};
     EXPECT_EQ(rowsOf(ImportedFile::read(open)->toMap(open)->map), ".~#/#.~");
     EXPECT_EQ(rowsOf(load(folder.write("b.csv", "-1,0\n3,-1\n"))), ".#/#.");
+    EXPECT_EQ(rowsOf(load(folder.write("flipped.csv", "\u22121,0\n-2147483645,-1\n"))), ".#/#.");
     EXPECT_THAT(refusalOf(folder.write("c.csv", "4,5\n6,1.5\n")), HasSubstr("line 2, cell 2: expected a whole number"));
 }
 

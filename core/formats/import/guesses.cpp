@@ -1,9 +1,8 @@
 #include "import/guesses.h"
 
-#include <algorithm>
-#include <cctype>
-
 #include "wwmap/wwmap.h"
+
+#include <algorithm>
 
 namespace waywright::formats {
 namespace {
@@ -20,13 +19,15 @@ std::string wordsOf(std::string_view name) {
         if (words.back() != ' ')
             words += ' ';
     };
-    unsigned char last = 0;
-    for (const unsigned char letter : name) {
-        if (std::isalpha(letter) == 0 || (std::isupper(letter) != 0 && std::islower(last) != 0))
+    bool followsLower = false;
+    for (const char letter : name) {
+        const bool isLower = letter >= 'a' && letter <= 'z';
+        const bool isUpper = letter >= 'A' && letter <= 'Z';
+        if (!isLower && (!isUpper || followsLower))
             endWord();
-        if (std::isalpha(letter) != 0)
-            words += static_cast<char>(std::tolower(letter));
-        last = letter;
+        if (isLower || isUpper)
+            words += lowerCase({&letter, 1});
+        followsLower = isLower;
     }
     endWord();
     return words;

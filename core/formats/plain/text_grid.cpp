@@ -162,17 +162,22 @@ void readNumbers(const Source& source, Reading& reading) {
             patch.values.push_back(found->second.value);
         }
     }
-    // Tiled writes -1 where there is no tile, and 0 for the first tile.
-    const bool hasBlanks = entries.begin()->first < 0;
+    // Tiled writes -1 where there is no tile, and 0 for the first tile. Its flip flags make a tile far more negative.
+    const auto isBlank = [](std::int64_t number) { return number < 0 && number > -(1 << 28); };
+    const bool hasBlanks = std::ranges::any_of(entries, [&](const auto& entry) { return isBlank(entry.first); });
     const bool zeroIsOpen = source.zeroIsOpen.value_or(false);
     reading.zeroIsOpen = zeroIsOpen;
     for (const auto& [number, entry] : entries)
-        reading[entry].guess = (number == 0 ? zeroIsOpen : hasBlanks ? number < 0 : !zeroIsOpen) ? "ground" : "wall";
+        reading[entry].guess = (number == 0 ? zeroIsOpen
+                                : hasBlanks ? isBlank(number)
+                                            : !zeroIsOpen)
+                                   ? "ground"
+                                   : "wall";
     if (isCsv && !source.zeroIsOpen)
-        reading.warnings.push_back(std::string(hasBlanks
-                                                   ? "read numbers below 0 as open ground, and 0 and the rest as walls"
-                                                   : "read 0 as a wall and other numbers as open ground") +
-                                   "; if 0 is open ground, import it with that choice (--zero open)");
+        reading.warnings.push_back(
+            std::string(hasBlanks ? "read small negative numbers as open ground, and 0 and the rest as walls"
+                                  : "read 0 as a wall and other numbers as open ground") +
+            "; if 0 is open ground, import it with that choice (--zero open)");
 }
 
 std::string writeTextGrid(const Map& map, Notes& notes) {

@@ -1,0 +1,97 @@
+#include "shell/disk_notice.h"
+
+#include "panels/panel.h"
+#include "shell/dialogs.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+
+using FileState = WatchedFile::State;
+
+DiskNotice::DiskNotice(Document& document, RunCommand runCommand)
+    : document_(document), text_(plainLabel("diskNotice")),
+      offer_(makeButton("diskOffer", {}, [this, run = std::move(runCommand)] { run(command_); })),
+      refusal_(makeButton("diskRefusal", {}, [this] { std::exchange(onRefusal_, {})(); })) {
+    setProperty("role", "notice");
+    text_->setWordWrap(true);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 6, 4);
+    row->addWidget(text_, 1);
+    row->addWidget(offer_);
+    row->addWidget(refusal_);
+    onChange_ = document.changed.subscribe([this](Change change) {
+        if (change == Change::History)
+            followSources();
+    });
+    ticker_.callOnTimeout([this] { refresh(); });
+    ticker_.start(500);
+    followSources();
+    acceptFile();
+}
+
+bool DiskNotice::fileHasChanged() {
+    return file_ && file_->poll() == FileState::Changed;
+}
+
+void DiskNotice::acceptFile() {
+    file_ = document_.canReload() ? std::optional(WatchedFile(document_.file())) : std::nullopt;
+    refresh();
+}
+
+void DiskNotice::acceptSources() {
+    sources_.clear();
+    followSources();
+    refresh();
+}
+
+void DiskNotice::showAutosave(const Result<>& outcome) {
+    autosaveFault_ = outcome ? "" : outcome.error().message();
+    refresh();
+}
+
+void DiskNotice::followSources() {
+    std::vector<WatchedFile> watched;
+    for (const Source& source : document_.map().sources) {
+        const auto known = std::ranges::find(sources_, std::filesystem::path(source.file), &WatchedFile::path);
+        watched.push_back(known == sources_.end() ? WatchedFile(source.file) : *known);
+    }
+    sources_ = std::move(watched);
+}
+
+void DiskNotice::refresh() {
+    const auto nameOf = [](const WatchedFile& file) { return fromPath(file.path().filename()); };
+    if (const FileState state = file_ ? file_->poll() : FileState::Same; state != FileState::Same) {
+        // Until it is settled, closing must ask: the map may be the only copy left.
+        if (!document_.modified() && state == FileState::Gone)
+            document_.markUnsaved();
+        const auto keepMine = [this] {
+            acceptFile();
+            document_.markUnsaved();
+        };
+        if (state == FileState::Gone)
+            return present(nameOf(*file_) + " is no longer on disk.", "Save", "save", "Not Now", keepMine);
+        return present(nameOf(*file_) + " has changed on disk.", "Reload", "reload", "Keep Mine", keepMine);
+    }
+    if (!autosaveFault_.empty())
+        return present("Unsaved work is not safe from a crash, as autosave failed: " + toQt(autosaveFault_));
+    for (WatchedFile& source : sources_)
+        if (source.poll() == FileState::Changed)
+            return present("The source " + nameOf(source) + " has changed.", "Import Again", "import-again", "Not Now",
+                           [this] { acceptSources(); });
+    hide();
+}
+
+void DiskNotice::present(const QString& text, const QString& offer, const char* command, const QString& refusal,
+                         std::function<void()> onRefusal) {
+    command_ = command;
+    onRefusal_ = std::move(onRefusal);
+    text_->setText(text);
+    offer_->setText(offer);
+    offer_->setVisible(!offer.isEmpty());
+    refusal_->setText(refusal);
+    refusal_->setVisible(!refusal.isEmpty());
+    show();
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "document/document.h"
+#include "shell/watched_file.h"
+
+#include <QFrame>
+#include <QTimer>
+
+class QLabel;
+class QPushButton;
+
+namespace waywright::editor {
+
+/// Runs one of the window's commands, by its id.
+using RunCommand = std::function<void(const char*)>;
+
+/// A bar above a map that appears when another program changes its file or its source, or when autosave fails.
+class DiskNotice : public QFrame {
+public:
+    DiskNotice(Document& document, RunCommand runCommand);
+
+    /// Whether saving would overwrite what another program has written.
+    bool fileHasChanged();
+    /// Takes what is on disk now as known.
+    void acceptFile();
+    void acceptSources();
+    void showAutosave(const Result<>& outcome);
+
+private:
+    void followSources();
+    void refresh();
+    void present(const QString& text, const QString& offer = {}, const char* command = nullptr,
+                 const QString& refusal = {}, std::function<void()> onRefusal = {});
+
+    Document& document_;
+    std::optional<WatchedFile> file_;
+    std::vector<WatchedFile> sources_;
+    std::string autosaveFault_;
+    const char* command_ = nullptr;
+    std::function<void()> onRefusal_;
+    QLabel* text_;
+    QPushButton* offer_;
+    QPushButton* refusal_;
+    QTimer ticker_;
+    Subscription onChange_;
+};
+
+} // namespace waywright::editor

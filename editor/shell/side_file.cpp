@@ -1,0 +1,65 @@
+#include "shell/side_file.h"
+
+#include "shell/dialogs.h"
+
+#include <waywright/formats/files.h>
+
+#include <QDir>
+#include <QUuid>
+
+namespace waywright::editor {
+
+namespace fs = std::filesystem;
+
+SideFile::SideFile(const fs::path& folder)
+    : SideFile(folder, QUuid::createUuid().toString(QUuid::Id128).toStdString()) {}
+
+SideFile::SideFile(const fs::path& folder, const std::string& name)
+    : path_(folder / (name + ".wwmap")), lock_(fromPath(beside(".lock"))) {
+    // Only its owner's end frees it, however long that runs.
+    lock_.setStaleLockTime(0);
+}
+
+std::vector<std::shared_ptr<SideFile>> SideFile::abandonedIn(const fs::path& folder) {
+    std::vector<std::shared_ptr<SideFile>> abandoned;
+    for (const QFileInfo& file :
+         QDir(fromPath(folder)).entryInfoList({"*.wwmap"}, QDir::Files, QDir::Time | QDir::Reversed))
+        if (std::shared_ptr<SideFile> side(new SideFile(folder, file.completeBaseName().toStdString()));
+            side->lock_.tryLock())
+            abandoned.push_back(std::move(side));
+    return abandoned;
+}
+
+fs::path SideFile::beside(const char* extension) const {
+    return fs::path(path_).replace_extension(extension);
+}
+
+Result<> SideFile::write(const Map& map, const fs::path& origin) {
+    std::error_code ignored; // The writes below say what is wrong.
+    fs::create_directories(path_.parent_path(), ignored);
+    if (!lock_.isLocked())
+        lock_.tryLock();
+    // The name of an example has no folder, and must not gain one.
+    const fs::path whole = origin.has_extension() ? fs::absolute(origin, ignored) : origin;
+    if (Result<> noted = writeFileAtomically(beside(".origin"), whole.string()); !noted)
+        return noted;
+    return writeFileAtomically(path_, mapText(map, path_));
+}
+
+void SideFile::remove() {
+    std::error_code absent;
+    fs::remove(path_, absent);
+    fs::remove(beside(".origin"), absent);
+    lock_.unlock();
+}
+
+fs::path SideFile::origin() const {
+    const Result<std::string> name = readBinaryFile(beside(".origin"));
+    return name ? *name : "";
+}
+
+QDateTime SideFile::writtenAt() const {
+    return QFileInfo(fromPath(path_)).lastModified();
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,1 @@
+waywright_tests(damage USES waywright_feed)
