@@ -250,6 +250,7 @@ TEST_F(Exchange, TiledAndPngKeepTheWorld) {
     map.portals.push_back(portalBetween("jump", "world", {1, 1}, "world", {7, 3}));
     const auto idsOf = [](const Map& each) {
         std::vector<std::string> ids;
+        ids.reserve(144);
         for (int cell = 0; cell < 144; ++cell)
             ids.push_back(each.terrains[each.world().cells.at({cell % 12, cell / 12})].id);
         for (const Shape& shape : each.world().shapes)

@@ -41,6 +41,36 @@ TEST_F(Portals, ALotIsCrossedByItsDoorsInItsOwnCoordinates) {
     EXPECT_THAT(path.legs[1].points, ElementsAre(IsAt(Vec2{0.5, 5}), IsAt(Vec2{3.5, 5})));
 }
 
+// So many free ways leave no estimate of the cost to come, and the start is where borders between costs meet.
+TEST_F(Portals, ASearchEndsThoughTheRouteMayCostNothing) {
+    map = Map::blank(11, 10);
+    for (const Box& wall : {Box{{7, 0}, {9, 1}}, Box{{5, 1}, {6, 2}}})
+        oracle::addShape(map.editWorld(), oracle::Wall, cornersOf(wall));
+    oracle::addShape(map.editWorld(), oracle::Footpath, cornersOf({{6, 1}, {9, 2}}));
+    oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{1, 3}, {3, 5}}));
+    const auto link = [&](PortalKind kind, const std::vector<Segment>& ways) {
+        for (const Segment& way : ways) {
+            Portal portal = portalBetween(std::to_string(map.portals.size()), "world", way.a, "world", way.b);
+            portal.kind = kind;
+            map.portals.push_back(portal);
+        }
+    };
+    link(PortalKind::Walk,
+         {{{3.5, 10.5}, {2.5, 7.5}}, {{4.5, 7.5}, {2.5, 10.5}}, {{3.5, 11.5}, {5.5, 9.5}}, {{4.5, 1.5}, {1.5, 1.5}}});
+    link(PortalKind::Teleport, {{{10.5, 10.5}, {5.5, 2.5}},
+                                {{6.5, 10.5}, {2.5, 5.5}},
+                                {{11, 6}, {2.5, 3.5}},
+                                {{4.3, 1.1}, {1.1, 11.1}},
+                                {{3.5, 1.5}, {4.5, 8.5}},
+                                {{8.0, 8.7}, {8.2, 2.3}},
+                                {{3.5, 1.5}, {9.5, 1.5}},
+                                {{0.5, 3.5}, {10.5, 8.5}},
+                                {{10.5, 3.5}, {1.5, 3.5}}});
+    const Path path = ask(bake(map), between({1, 3}, {7.062, 5.03}, 0.33, PathMode::Shortest));
+    EXPECT_EQ(path.status, PathStatus::Found);
+    EXPECT_LT(path.cost, distance(Vec2{1, 3}, Vec2{7.062, 5.03}));
+}
+
 TEST_F(Portals, AHeightPicksTheFloor) {
     query.to = {{}, {10, 8}, 3.5};
     EXPECT_THAT(portalsTaken(), ElementsAre("front", "stairs"));

@@ -54,6 +54,20 @@ TEST(SearchTrace, IsOfTheSearchThatGivesTheAnswer) {
     EXPECT_GT(funnels, 5);
 }
 
+TEST(SearchTrace, MarksOnlyEdgesOfTheMeshThatIsSearched) {
+    int climbs = 0;
+    for (int seed = 0; seed < 20; ++seed) {
+        const World world = bake(oracle::randomTerrain(seed));
+        for (const MeshEvent& event : traceOf(world, between({1.5, 1.5}, {10.5, 10.5}, 0.3)).mesh)
+            if (event.kind == Kind::Climbed) {
+                ++climbs;
+                const auto& [a, b, c] = event.triangle.value();
+                EXPECT_EQ(world.mesh(0).triangleAt((a + b + c) / 3).value().level, 1) << seed;
+            }
+    }
+    EXPECT_GT(climbs, 0);
+}
+
 TEST(SearchTrace, NamesTheSpecialCase) {
     const World open = bake(Map::blank(10, 10));
     EXPECT_THAT(textOf(traceOf(open, between({5, 1}, {5.1, 1}, 0)), Kind::Remark), HasSubstr("one triangle"));

@@ -163,7 +163,7 @@ TEST_F(Keeping, AMapWhoseFileIsGoneCountsAsUnsaved) {
 
 TEST_F(Keeping, AChangedSourceOffersToImportAgain) {
     writeFile("cells.csv", "7,7,7\n7,0,7\n");
-    const Source source{.file = root / "cells.csv"};
+    const Source source{.file = root / "cells.csv", .zeroIsOpen = false};
     show(ImportedFile::read(source)->toMap(source)->map);
     writeFile("cells.csv", "7,7,7,7\n7,0,7,7\n");
     ASSERT_TRUE(noticeSays("The source cells.csv has changed"));

@@ -85,7 +85,7 @@ protected:
 
     /// Any of these menus that opens no dialog.
     void giveCommand(const QStringList& menus) {
-        const QString menu = menus[random.below(static_cast<int>(menus.size()))];
+        const QString& menu = menus[random.below(static_cast<int>(menus.size()))];
         window->commands().refresh();
         std::vector<QAction*> actions;
         for (const auto& entry : window->commands().entries())

@@ -72,7 +72,7 @@ Hint hintFor(const Reading& reading, const SourceLayer& layer, const SourceValue
         return value.guess;
     // Where a layer is for walls or for show, the look of its tiles does not matter.
     Hint ofLayer = hintIn(layer.name);
-    const Hint own = hintIn(value.label);
+    Hint own = hintIn(value.label);
     if (own && (!ofLayer || (!ofLayer->empty() && (ofLayer != "wall" || own != "ground"))))
         return own;
     return ofLayer;

@@ -136,9 +136,8 @@ std::string TiledFile::placeOf(pugi::xml_node node) const {
     pugi::xml_node located = node;
     while (located.offset_debug() < 0 && located.attribute(lineAttribute).empty() && !located.parent().empty())
         located = located.parent();
-    const std::string line = located.attribute(lineAttribute).empty()
-                                 ? lineAt(text_, located.offset_debug())
-                                 : atLine(located.attribute(lineAttribute).as_ullong());
+    std::string line = located.attribute(lineAttribute).empty() ? lineAt(text_, located.offset_debug())
+                                                                : atLine(located.attribute(lineAttribute).as_ullong());
     for (; !node.empty(); node = node.parent())
         if (const std::string_view name = node.attribute("name").value(); !name.empty())
             return line + ", " + node.name() + " " + excerpt(name);

@@ -59,7 +59,7 @@ Rounding::Verdict Rounding::round(Party& party, SurfaceIndex surface, Spot from,
 }
 
 bool Rounding::join(Spot from, Spot to, std::vector<Vec2>& points) {
-    return router_.route(party_->mesh(surface_), from, to, party_->radius(), {}, party_->meter, points).found;
+    return router_.route(party_->meshToSearch(surface_), from, to, party_->radius(), {}, party_->meter, points).found;
 }
 
 /// For a stretch whose inner corners are too near walls. The shortest way may pass those on the wrong side.

@@ -9,6 +9,9 @@ constexpr double waveGreed = 0.015;
 /// As shares of the route's cost: the least gain for which a gate takes another label, and the error of a window.
 constexpr double leastGain = 0.002;
 constexpr double windowError = 0.002;
+/// In the mesh's tolerances. Near a source the route may seem to cost nothing, and then a wave could circle a corner
+/// for ever on gains that are rounding errors.
+constexpr double leastScale = 1e4;
 /// In spacings of the landmarks' raster: along no wider a gate is their bound taken to change evenly.
 constexpr double widestEvenGate = 3;
 
@@ -70,8 +73,9 @@ void Wavefront::addSource(Vec2 at, double cost, std::uint32_t origin) {
 void Wavefront::spreadUpTo(double limit) {
     while (arrivals_.empty() && !open_.empty() && open_.top().key <= limit) {
         const auto [key, index] = open_.pop();
-        scale_ = key;
-        if (const Label label = labels_[index]; !label.dropped)
+        const Label label = labels_[index];
+        scale_ = std::max(key, leastScale * mesh_->tolerance * label.wave.weight);
+        if (!label.dropped)
             expand(label);
     }
 }

@@ -24,15 +24,13 @@ void Crossings::begin(Party& party, const Position& goal, Diligence diligence) {
 Crossings::Outcome Crossings::routeShortest(SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points) {
     const Ground& ground = party_->ground(surface);
     points.assign(1, from.at);
-    Tracer* const tracer = party_->meter.activeTracer();
-    if (tracer)
-        tracer->enter(surface, *ground.mesh, party_->radius());
-    const auto outcome = router_.route(*ground.mesh, from, to, party_->radius(), diligence_, party_->meter, points);
+    const auto outcome =
+        router_.route(party_->meshToSearch(surface), from, to, party_->radius(), diligence_, party_->meter, points);
     if (!outcome.found)
         return {infinity, true, infinity};
     const CostField field(ground, party_->tariff());
     const double length = polylineLength(points);
-    if (tracer)
+    if (Tracer* tracer = party_->meter.activeTracer())
         tracer->pulled(points, "Pulled taut round the corners, the way has the length", length);
     return {field.isEven() ? field.cheapest() * length : field.costOf(points, flood_), outcome.proved && field.isEven(),
             field.cheapest() * std::min(length, outcome.lowerBound)};

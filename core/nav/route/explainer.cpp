@@ -166,7 +166,7 @@ void Explainer::blameTerrain(Reason& reason) {
     for (const Hop& hop : hops_) {
         party_->lift(Limit::Terrain);
         points_.assign(1, hop.from.at);
-        router_.route(party_->mesh(hop.surface), hop.from, hop.to, 0, {}, party_->meter, points_);
+        router_.route(party_->meshToSearch(hop.surface), hop.from, hop.to, 0, {}, party_->meter, points_);
         party_->lift(Limit::OneWay);
         const NavMesh& mesh = party_->mesh(hop.surface);
         Spot at = party_->spotAt(hop.surface, hop.from.at);

@@ -1,5 +1,7 @@
 #include "route/party.h"
 
+#include "trace/tracer.h"
+
 #include "query/clearance.h"
 
 #include <waywright/base/text.h>
@@ -155,6 +157,12 @@ double Party::tollAt(SurfaceIndex surface, Vec2 point) const {
         if (distance(toll.at, point) <= toll.radius && isOn(toll, surface))
             total += toll.cost;
     return total;
+}
+
+const NavMesh& Party::meshToSearch(SurfaceIndex surface) const {
+    if (Tracer* const tracer = meter.activeTracer())
+        tracer->enter(surface, mesh(surface), radius());
+    return mesh(surface);
 }
 
 } // namespace waywright::detail

@@ -41,6 +41,8 @@ public:
     double time() const { return time_; }
     const Ground& ground(SurfaceIndex surface) const { return data_->ground(surface, *tariff_); }
     const NavMesh& mesh(SurfaceIndex surface) const { return *ground(surface).mesh; }
+    /// The same, for a search that any tracer is to follow there.
+    const NavMesh& meshToSearch(SurfaceIndex surface) const;
 
     /// The open ground under a point, whether the agent fits or not.
     Spot spotAt(SurfaceIndex surface, Vec2 point) { return mesh(surface).spotAt(point, flood_); }
