@@ -5,7 +5,8 @@ if(NOT WAYWRIGHT_EDITOR)
 endif()
 add_executable(waywright-bench ${sources})
 target_include_directories(waywright-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::crowd Waywright::formats Waywright::replay
+target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::check Waywright::crowd Waywright::exports
+                                              Waywright::formats Waywright::replay
                                               waywright_nav_internals waywright_runtime_internals waywright_oracles
                                               Recast Detour DetourCrowd DetourTileCache)
 if(WAYWRIGHT_EDITOR)

@@ -142,7 +142,7 @@ protected:
         ASSERT_EQ(nameOf(shown.path.status), nameOf(expected.status)) << nameOf(query.mode);
         if (expected.status != PathStatus::Found)
             return;
-        // Across terrains, either may stop within the promised 2% of the least cost.
+        // Across terrains, either may stop within 2% of the least cost.
         const double slack = shown.path.proved && expected.proved ? 1e-4 : 0.02;
         EXPECT_NEAR(shown.path.cost, expected.cost, 1e-6 + slack * expected.cost) << nameOf(query.mode);
     }
