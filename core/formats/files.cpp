@@ -92,6 +92,8 @@ public:
           file_(openNameless(path_.parent_path() / ".")), isNameless_(file_ != nullptr) {
         if (!isNameless_)
             file_.reset(std::fopen(path_.c_str(), "wbx"));
+        if (!file_ && (errno == EACCES || errno == EROFS))
+            refuse({}, "cannot write it: its folder is read-only");
         if (!file_)
             refuseWithErrno("write");
     }

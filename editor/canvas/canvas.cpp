@@ -70,9 +70,13 @@ void Canvas::lookAt(Vec2 centre, double scale) {
 
 void Canvas::reveal(const Box& box) {
     constexpr double leastCell = 12;
-    const Vec2 extent = box.grown(2 * open_.map().world().cellSize).size();
+    const Box padded = box.grown(2 * open_.map().world().cellSize);
+    const Vec2 extent = padded.size();
     const double fitting = 0.8 * std::min(width() / extent.x, height() / extent.y);
-    lookAt(box.centre(), std::min(fitting, std::max(camera_.scale, leastCell / open_.map().world().cellSize)));
+    const double scale = std::min(fitting, std::max(camera_.scale, leastCell / open_.map().world().cellSize));
+    const bool isInPlainSight = scale == camera_.scale && seen().contains(padded.min) && seen().contains(padded.max);
+    if (!isInPlainSight)
+        lookAt(box.centre(), scale);
     ringed_ = box.centre();
     QTimer::singleShot(1500, this, [this, spot = ringed_] {
         if (ringed_ == spot)

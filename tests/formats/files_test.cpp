@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace waywright {
 namespace {
@@ -46,6 +47,20 @@ TEST_F(Files, WritesThroughALinkAndKeepsPermissions) {
 TEST_F(Files, RefusesAReadOnlyFile) {
     fs::permissions(folder.write("a", "old"), fs::perms::owner_read);
     EXPECT_THAT(refusalOf(writeFileAtomically(folder / "a", "new")), HasSubstr("read-only"));
+    EXPECT_EQ(folder.read("a"), "old");
+}
+
+TEST_F(Files, RefusesAReadOnlyFolder) {
+    constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    fs::permissions(folder.write("a", "old"), fs::perms::all);
+    fs::permissions(folder.path(), fs::perms::all & ~anyWrite);
+    // Root may write anywhere, so it acts as "nobody" meanwhile.
+    const uid_t user = geteuid();
+    ASSERT_EQ(seteuid(user == 0 ? 65534 : user), 0);
+    const auto written = writeFileAtomically(folder / "a", "new");
+    ASSERT_EQ(seteuid(user), 0);
+    fs::permissions(folder.path(), fs::perms::owner_all);
+    EXPECT_THAT(refusalOf(written), HasSubstr("a: cannot write it: its folder is read-only"));
     EXPECT_EQ(folder.read("a"), "old");
 }
 

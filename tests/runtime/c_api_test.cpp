@@ -103,6 +103,30 @@ TEST_F(CApi, CrowdWalksRoundAnObstacle) {
     ww_crowd_free(crowd);
 }
 
+TEST_F(CApi, CrowdFollowsGoalsLocksAndObstacles) {
+    ww_crowd* const crowd = ww_crowd_new(world, WW_SOLVER_MESH);
+    const auto eastingLater = [&] {
+        ww_agent agent{};
+        for (int frame = 0; frame < 200; ++frame)
+            EXPECT_TRUE(ww_crowd_advance(crowd, 0.1) && ww_crowd_agent(crowd, 0, &agent));
+        return agent.world[0];
+    };
+    const ww_place crate{nullptr, {4, 2}};
+    EXPECT_TRUE(ww_crowd_add_agent(crowd, "a", nullptr, &query.from, nullptr) &&
+                ww_crowd_set_obstacle(crowd, "crate", &crate, 1.9, 1) && ww_crowd_set_goal(crowd, "a", &query.to));
+    EXPECT_LT(eastingLater(), 4);
+    EXPECT_TRUE(ww_world_set_locks(world, "door", &pedestrian, 1) && ww_crowd_set_world(crowd, world) &&
+                ww_crowd_remove_obstacle(crowd, "crate"));
+    EXPECT_NEAR(eastingLater(), 5.5, 0.5);
+    EXPECT_TRUE(ww_world_set_locks(world, "door", nullptr, 0) && ww_crowd_set_world(crowd, world));
+    EXPECT_NEAR(eastingLater(), 9, 0.3);
+    ww_crowd_free(crowd);
+}
+
+TEST_F(CApi, NamesItsVersion) {
+    EXPECT_THAT(ww_version(), testing::MatchesRegex("[0-9]+[.][0-9]+[.][0-9]+"));
+}
+
 TEST_F(CApi, FailuresSayWhy) {
     EXPECT_EQ(ww_world_load("missing.wwnav"), nullptr);
     EXPECT_THAT(ww_last_error(), HasSubstr("missing.wwnav"));

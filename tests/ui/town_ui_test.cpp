@@ -66,8 +66,13 @@ TEST_F(TownUi, AProblemLeadsToItsSpotAndItsFix) {
     drag({44, 26}, {56, 36});
     key("Esc");
     click(child<QWidget>("problemCount"), {5, 5});
+    canvas().lookAt({5, 5}, 20);
     clickItem("problems", "lot");
     EXPECT_TRUE((Box{{44, 26}, {56, 36}}.contains(canvas().seen().centre())));
+    canvas().lookAt({42, 27}, 20);
+    const Box inSight = canvas().seen();
+    clickItem("problems", "lot");
+    EXPECT_EQ(canvas().seen(), inSight);
     click(child<QWidget>("quickFix"), {5, 5});
     EXPECT_EQ(open().map().portals.size(), 1U);
     EXPECT_EQ(text("problemsNote"), "No problems found.");

@@ -24,7 +24,6 @@ public:
     }
 
     const T* ifBuilt() const { return value_.load(std::memory_order_acquire); }
-    std::shared_ptr<const T> shareIfBuilt() const { return ifBuilt() ? owner_ : nullptr; }
 
     /// Only while no other thread can see this.
     void reset(std::shared_ptr<const T> value = nullptr) {
