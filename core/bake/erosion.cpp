@@ -10,7 +10,7 @@ namespace waywright::detail {
 namespace {
 
 /// No map has this many terrains, so nobody can use it.
-constexpr TerrainIndex margin = 254;
+constexpr TerrainIndex marginTerrain = 254;
 
 Edge nextWall(const TriMesh& mesh, Edge wall) {
     Edge edge = nextEdge(wall);
@@ -55,7 +55,7 @@ void addMargins(const TriMesh& mesh, double width, SharedList<Shape>& shapes) {
                 last = nextWall(mesh, last);
             const Segment run{mesh.segment(before).b, mesh.segment(last).b};
             if (run.a != run.b)
-                shapes.push_back({{}, margin, marginOf(run, mesh.segment(nextWall(mesh, last)), width)});
+                shapes.push_back({{}, marginTerrain, marginOf(run, mesh.segment(nextWall(mesh, last)), width)});
         }
 }
 

@@ -120,7 +120,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     tiles_.paint(painter, camera_, size());
     if (open_.view().showsArt && open_.view().storey == 0)
-        art_.paint(painter, camera_, world_);
+        art_.paint(painter, camera_, open_.stage());
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);

@@ -16,6 +16,26 @@ QImage artOf(const Source& source, QSize cells) {
     return composeArt(art, cells);
 }
 
+/// The part of a view in which nothing stands on the world.
+QRegion uncovered(const QRect& view, const Camera& camera, const draw::Stage& stage) {
+    QRegion region(view);
+    const Box seen = camera.viewport(view).box;
+    for (const SurfaceIndex index : stage.drawn()) {
+        const Surface& surface = stage.map().surfaces[index];
+        const draw::PlacedSurface& placed = stage.placed(index);
+        if (surface.kind == SurfaceKind::World || !placed.bounds.overlaps(seen))
+            continue;
+        QPolygonF border;
+        for (const Vec2 corner : placed.toWorld.apply(surface.border()))
+            border.append(camera.toScreen(corner));
+        // A region costs by its height, which is unbounded when zoomed in.
+        if (!QRectF(view).contains(border.boundingRect()))
+            border = border.intersected(QRectF(view));
+        region -= QRegion(border.toPolygon());
+    }
+    return region;
+}
+
 } // namespace
 
 QImage composeArt(const Art& art, QSize cells) {
@@ -66,10 +86,12 @@ void SourceArt::follow(const Map& map) {
     }));
 }
 
-void SourceArt::paint(QPainter& painter, const Camera& camera, const Box& world) const {
+void SourceArt::paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const {
     if (image_.isNull())
         return;
+    const Box world = stage.map().world().gridBounds();
     painter.save();
+    painter.setClipRegion(uncovered(painter.window(), camera, stage));
     painter.setOpacity(0.6);
     painter.drawImage(QRectF(camera.toScreen(world.min), camera.toScreen(world.max)), image_);
     painter.restore();

@@ -19,8 +19,8 @@ public:
 
     /// Reads the map's source again if that, or its file, has changed.
     void follow(const Map& map);
-    /// Lets the terrain show through.
-    void paint(QPainter& painter, const Camera& camera, const Box& world) const;
+    /// Lets the terrain show through, and leaves out what lots and objects cover.
+    void paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const;
     bool busy() const { return worker_.busy(); }
 
 private:

@@ -65,6 +65,12 @@ TEST_F(Exchanging, TheArtShowsAndCanBeHidden) {
     const auto isMagenta = [&] { return colorAt({0.3, 0.6}).red() > colorAt({0.3, 0.6}).green() + 60; };
     settle();
     EXPECT_TRUE(QTest::qWaitFor(isMagenta));
+    key("T");
+    drag({0, 0}, {2, 2});
+    ASSERT_EQ(open().map().surfaces.size(), 2U);
+    EXPECT_FALSE(isMagenta()) << "A lot covers the art.";
+    key("Ctrl+Z");
+    EXPECT_TRUE(isMagenta());
     key("6");
     EXPECT_FALSE(isMagenta());
 }

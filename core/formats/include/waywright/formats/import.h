@@ -9,7 +9,7 @@
 namespace waywright {
 
 namespace formats {
-struct Reading;
+class Reading;
 }
 
 /// One kind of thing in a layer: a tile, a number, a colour, a class of object.
