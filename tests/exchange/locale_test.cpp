@@ -3,8 +3,22 @@
 #include <clocale>
 #include <locale>
 
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace waywright {
 namespace {
+
+std::locale localeIn(const std::filesystem::path& folder, const char* name) {
+#if defined(__SANITIZE_ADDRESS__)
+    const __lsan::ScopedDisabler glibcLeaksItsCopyOfThePath;
+#endif
+    setenv("LOCPATH", folder.c_str(), 1);
+    const std::locale locale(name);
+    unsetenv("LOCPATH");
+    return locale;
+}
 
 class Locale : public Exchange {
 protected:
@@ -33,9 +47,7 @@ TEST_F(Locale, FilesAreTheSameWhateverItIs) {
     filesOf(map);
     const std::vector<std::string> usual = filesOf(map);
     shell("localedef -i tr_TR -f ISO-8859-9 ./commas");
-    setenv("LOCPATH", folder.path().c_str(), 1);
-    std::locale::global(std::locale("commas"));
-    unsetenv("LOCPATH");
+    std::locale::global(localeIn(folder.path(), "commas"));
     ASSERT_STREQ(std::localeconv()->decimal_point, ",");
     EXPECT_TRUE(filesOf(map) == usual);
 }
