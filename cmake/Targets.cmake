@@ -5,6 +5,10 @@ function(waywright_compile_options target)
                                              -ffp-contract=off -fno-math-errno)
     # GCC 12 reports overlapping copies in plain std::string concatenation (GCC bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # GCC takes a source that a unity file includes for a header.
+    if(CMAKE_UNITY_BUILD)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+    endif()
     if(WAYWRIGHT_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

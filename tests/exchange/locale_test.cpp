@@ -10,14 +10,13 @@
 namespace waywright {
 namespace {
 
-std::locale localeIn(const std::filesystem::path& folder, const char* name) {
+void useLocale(const std::filesystem::path& folder, const char* name) {
 #if defined(__SANITIZE_ADDRESS__)
     const __lsan::ScopedDisabler glibcLeaksItsCopyOfThePath;
 #endif
     setenv("LOCPATH", folder.c_str(), 1);
-    const std::locale locale(name);
+    std::locale::global(std::locale(name));
     unsetenv("LOCPATH");
-    return locale;
 }
 
 class Locale : public Exchange {
@@ -47,7 +46,7 @@ TEST_F(Locale, FilesAreTheSameWhateverItIs) {
     filesOf(map);
     const std::vector<std::string> usual = filesOf(map);
     shell("localedef -i tr_TR -f ISO-8859-9 ./commas");
-    std::locale::global(localeIn(folder.path(), "commas"));
+    useLocale(folder.path(), "commas");
     ASSERT_STREQ(std::localeconv()->decimal_point, ",");
     EXPECT_TRUE(filesOf(map) == usual);
 }
