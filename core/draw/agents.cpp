@@ -118,9 +118,11 @@ CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool 
 }
 
 void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, const Viewport& viewport) {
-    std::array<Color, 128> ramp;
+    constexpr int lastStep = 127;
+    constexpr auto stepsPerDensity = static_cast<float>(lastStep / densityScale);
+    std::array<Color, lastStep + 1> ramp;
     for (std::size_t step = 0; step < ramp.size(); ++step)
-        ramp[step] = heatColor(static_cast<double>(step) / (ramp.size() - 1));
+        ramp[step] = heatColor(static_cast<double>(step) / lastStep);
     for (const auto& entry : frame.density) {
         const SurfaceIndex surface = entry.first;
         const CellGrid<float>& grid = entry.second;
@@ -131,8 +133,7 @@ void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, co
         const CellSampling sampling(grid.width(), grid.height(), stage.map().surfaces[surface].cellSize, local);
         if (!sampling.range.empty())
             list.emplace_back(stage.layerOn(surface)).items.emplace_back(sampling.raster(false, [&](Cell cell) {
-                return ramp[static_cast<std::size_t>(std::clamp(grid.at(cell) / densityScale, 0.0, 1.0) *
-                                                     (ramp.size() - 1))];
+                return ramp[static_cast<int>(std::clamp(grid.at(cell) * stepsPerDensity, 0.0F, float{lastStep}))];
             }));
     }
 }

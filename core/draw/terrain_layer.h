@@ -20,10 +20,11 @@ struct CellSampling {
                       (range.bottom - range.top + stride - 1) / stride,
                       {},
                       smooth};
-        result.pixels.reserve(static_cast<std::size_t>(result.width) * result.height);
+        result.pixels.resize(static_cast<std::size_t>(result.width) * result.height);
+        auto pixel = result.pixels.begin();
         for (int y = range.top; y < range.bottom; y += stride)
             for (int x = range.left; x < range.right; x += stride)
-                result.pixels.push_back(colorOf(Cell{x, y}));
+                *pixel++ = colorOf(Cell{x, y});
         return result;
     }
 
