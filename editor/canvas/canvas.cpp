@@ -78,6 +78,7 @@ void Canvas::reveal(const Box& box) {
     if (!isInPlainSight)
         lookAt(box.centre(), scale);
     ringed_ = box.centre();
+    update();
     QTimer::singleShot(1500, this, [this, spot = ringed_] {
         if (ringed_ == spot)
             ringed_.reset();

@@ -66,6 +66,8 @@ void StatusBar::listenTo(MapPage& page) {
         page.canvas().hovered.subscribe(showHovered),
         page.scene().hovered.subscribe(showHovered),
         page.open().subscribe([this, &page](Change change) {
+            if (change == Change::Map || change == Change::Bake)
+                showSpot(page, hovered_);
             if (change == Change::Bake || change == Change::Run || change == Change::Question)
                 showBake(page.open());
             else if (change == Change::Problems)
@@ -79,6 +81,7 @@ void StatusBar::listenTo(MapPage& page) {
 }
 
 void StatusBar::showSpot(MapPage& page, std::optional<Vec2> point) {
+    hovered_ = point;
     const auto& cells = page.open().map().world().cells;
     position_->setText(point ? QString("%1, %2").arg(point->x, 0, 'f', 1).arg(point->y, 0, 'f', 1)
                              : QString("%1 × %2").arg(cells.width()).arg(cells.height()));

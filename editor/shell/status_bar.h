@@ -34,6 +34,7 @@ private:
     QToolButton* problems_;
     QTimer watch_;
     MapPage* page_ = nullptr;
+    std::optional<Vec2> hovered_;
     std::vector<Subscription> subscriptions_;
 };
 

@@ -77,6 +77,7 @@ TEST_F(Ui, EscapeCancelsADrag) {
     EXPECT_EQ(colorAt({10.5, 10.5}), builtInColor(1));
     EXPECT_EQ(text("spot"), "wall");
     key("Esc");
+    EXPECT_EQ(text("spot"), "ground, cost 1") << "the pointer has not moved, but the ground under it has changed";
     QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, at({15.5, 15.5}));
     EXPECT_EQ(colorAt({10.5, 10.5}), builtInColor(0));
     EXPECT_FALSE(window->isWindowModified());

@@ -61,6 +61,15 @@ TEST_F(TownUi, ATownIsBuiltRoutedUndoneAndRedoneToTheSameBytes) {
     EXPECT_EQ(*readTextFile(file.toStdString()), saved);
 }
 
+/// A grab paints anew, so it cannot tell whether the screen was brought up to date.
+struct PaintCounter : QObject {
+    bool eventFilter(QObject*, QEvent* event) override {
+        count += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+    int count = 0;
+};
+
 TEST_F(TownUi, AProblemLeadsToItsSpotAndItsFix) {
     key("T");
     drag({44, 26}, {56, 36});
@@ -73,6 +82,11 @@ TEST_F(TownUi, AProblemLeadsToItsSpotAndItsFix) {
     const Box inSight = canvas().seen();
     clickItem("problems", "lot");
     EXPECT_EQ(canvas().seen(), inSight);
+    PaintCounter paints;
+    canvas().installEventFilter(&paints);
+    canvas().reveal({{43, 28}, {43, 28}});
+    QCoreApplication::processEvents();
+    EXPECT_GT(paints.count, 0) << "the ring must show, though the view stays";
     click(child<QWidget>("quickFix"), {5, 5});
     EXPECT_EQ(open().map().portals.size(), 1U);
     EXPECT_EQ(text("problemsNote"), "No problems found.");
