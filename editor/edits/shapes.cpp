@@ -71,20 +71,24 @@ bool bendsTooTightly(std::span<const Vec2> line, double half) {
 
 } // namespace
 
-Edited addShapes(const draw::Stage& stage, SurfaceIndex surface, std::span<const Polygon> polygons,
-                 TerrainIndex terrain, const std::string& name) {
+Result<Edited> addShapes(const draw::Stage& stage, SurfaceIndex surface, std::span<const Polygon> polygons,
+                         TerrainIndex terrain, const std::string& name) {
     Edited edited{stage.map()};
     Surface& ground = edited.map.surfaces.edit(surface);
     IdSource ids(ground);
+    bool isSeen = ground.kind == SurfaceKind::World;
     for (Polygon polygon : polygons) {
         for (Vec2& point : polygon)
             point = toLocal(stage, surface, point);
         polygon.erase(std::unique(polygon.begin(), polygon.end()), polygon.end());
         if (convexHull(polygon).size() < 3)
             continue;
+        isSeen = isSeen || Box::around(polygon).overlaps(ground.gridBounds());
         ground.shapes.push_back({ids.claim(name), terrain, std::move(polygon)});
         edited.made.insert({ThingKind::Shape, ground.shapes.back().id, ground.id});
     }
+    if (!isSeen && !edited.made.empty())
+        return Error{{}, {}, "a shape must reach onto " + ground.id + "; double-click outside it to edit the world"};
     return edited;
 }
 

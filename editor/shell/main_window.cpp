@@ -100,7 +100,10 @@ void MainWindow::addDocument(Document document, std::shared_ptr<SideFile> sideFi
     const Dispatcher dispatcher{
         [this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); },
         [this](const std::string& what) { status_->showMessage("Background work failed: " + toQt(what)); }};
-    auto* added = new MapPage(std::move(document), dispatcher, Library(besideSettings("library")),
+    QString untitled = "Untitled";
+    for (int number = 2; std::ranges::count(pages(), untitled, &MapPage::title) > 0; ++number)
+        untitled = "Untitled " + QString::number(number);
+    auto* added = new MapPage(std::move(document), untitled, dispatcher, Library(besideSettings("library")),
                               sideFile ? std::move(sideFile) : std::make_shared<SideFile>(recoveryFolder()),
                               [this](const char* id) { actions_.action(id)->trigger(); });
     if (page_)

@@ -9,11 +9,12 @@
 
 namespace waywright::editor {
 
-MapPage::MapPage(Document document, Dispatcher dispatcher, Library library, std::shared_ptr<SideFile> sideFile,
-                 RunCommand runCommand)
-    : dispatcher_(std::move(dispatcher)), library_(std::move(library)), open_(std::move(document), dispatcher_),
-      tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher_)), scene_(new SceneView(open_, tools_, dispatcher_)),
-      splitter_(new QSplitter), debugger_(new Debugger(open_, [this](const Box& box) { reveal(box); })),
+MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Library library,
+                 std::shared_ptr<SideFile> sideFile, RunCommand runCommand)
+    : untitled_(std::move(untitled)), dispatcher_(std::move(dispatcher)), library_(std::move(library)),
+      open_(std::move(document), dispatcher_), tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher_)),
+      scene_(new SceneView(open_, tools_, dispatcher_)), splitter_(new QSplitter),
+      debugger_(new Debugger(open_, [this](const Box& box) { reveal(box); })),
       disk_(new DiskNotice(open_.document(), std::move(runCommand))),
       autosave_(open_.document(), dispatcher_, std::move(sideFile),
                 [this](const Result<>& outcome) { disk_->showAutosave(outcome); }) {
@@ -73,7 +74,7 @@ MapPage::~MapPage() {
 
 QString MapPage::title() const {
     const std::filesystem::path& file = open_.document().file();
-    return file.empty() ? "Untitled" : fromPath(file.filename());
+    return file.empty() ? untitled_ : fromPath(file.filename());
 }
 
 void MapPage::setViews(Views views) {

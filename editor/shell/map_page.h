@@ -19,8 +19,9 @@ enum class Views { Flat, Both, Solid };
 /// One open map with its tools, its views and its panels.
 class MapPage : public QWidget {
 public:
-    MapPage(Document document, Dispatcher dispatcher, Library library, std::shared_ptr<SideFile> sideFile,
-            RunCommand runCommand);
+    /// `untitled` is its title while the document has no file.
+    MapPage(Document document, QString untitled, Dispatcher dispatcher, Library library,
+            std::shared_ptr<SideFile> sideFile, RunCommand runCommand);
     ~MapPage() override;
 
     OpenMap& open() { return open_; }
@@ -31,7 +32,6 @@ public:
     const Library& library() const { return library_; }
     /// By its place in panelKinds().
     QWidget& panel(std::size_t index) { return *panels_[index]; }
-    /// The file's name, or "Untitled".
     QString title() const;
 
     Views views() const { return views_; }
@@ -46,6 +46,7 @@ public:
 private:
     void keepTime();
 
+    QString untitled_;
     Dispatcher dispatcher_;
     Library library_;
     OpenMap open_;

@@ -149,6 +149,19 @@ TEST_F(TownTools, ALotKeepsItsDoorWhenMovedTurnedOrCopied) {
     EXPECT_TRUE(connects({"lot", {5, 4}}, {"lot-2", {5, 4}}));
 }
 
+TEST_F(TownTools, AShapeBesideTheEnteredLotIsRefusedAndOneAcrossItsWallIsKept) {
+    drawHouse();
+    drag(selectTool, {{7, 7}}, {.doubleClick = true});
+    const Map before = open.map();
+    std::string refusal;
+    const Subscription listening = tools.refused.subscribe([&](const Error& error) { refusal = error.message(); });
+    drag(boxTool, {{20, 6}, {24, 9}});
+    EXPECT_THAT(refusal, testing::HasSubstr("must reach onto lot"));
+    EXPECT_EQ(open.map(), before);
+    drag(boxTool, {{20, 6}, {12, 9}});
+    EXPECT_EQ(surface("lot").shapes.size(), before.surfaces[1].shapes.size() + 1);
+}
+
 TEST_F(TownTools, InsideALotNothingElseIsInReach) {
     drawHouse();
     drag(selectTool, {{7, 7}}, {.doubleClick = true});

@@ -45,6 +45,13 @@ TEST_F(Ui, PaintUndoProbeStepSaveAndReopen) {
     EXPECT_EQ(colorAt({30.5, 15.5}), builtInColor(1));
 }
 
+TEST_F(Ui, NewMapsHaveDifferentTitles) {
+    const QString first = window->windowTitle();
+    keyWithDialogs("Ctrl+N", {[](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); }});
+    EXPECT_THAT(first.toStdString(), testing::StartsWith("Untitled["));
+    EXPECT_THAT(window->windowTitle().toStdString(), testing::StartsWith("Untitled 2["));
+}
+
 TEST_F(Ui, ABadFileIsExplainedAndLeavesTheOpenMapAlone) {
     drag({3.5, 3.5}, {9.5, 3.5});
     const Map painted = open().map();
