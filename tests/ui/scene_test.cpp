@@ -3,8 +3,8 @@
 #include <waywright/formats/map_file.h>
 
 #ifdef __SANITIZE_ADDRESS__
-// Mesa, D-Bus and Qt3D each leak a little once they are started.
-extern "C" int __lsan_is_turned_off() {
+// Mesa, D-Bus and Qt3D each leak a little once they are started. Exported, or the sanitizer cannot find it.
+extern "C" Q_DECL_EXPORT int __lsan_is_turned_off() {
     const char* platform = std::getenv("QT_QPA_PLATFORM");
     return platform && std::string_view(platform) == "xcb";
 }
