@@ -1,7 +1,7 @@
 #pragma once
 
-#include "abstraction.h"
 #include "ground_source.h"
+#include "mesh/abstraction.h"
 #include "pinches.h"
 #include "world/world_change.h"
 

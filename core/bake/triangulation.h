@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/abstraction.h"
 #include "outline.h"
 
 #include <functional>
@@ -10,12 +11,6 @@ namespace waywright::detail {
 /// Divides a window along the links, asks for the material of each region, and returns the borders between unlike ones.
 Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
                 const std::function<Material(Vec2)>& materialAt);
-
-/// What one or more repairs did to a flat mesh. A later one may remove what an earlier one added.
-struct MeshPatch {
-    std::vector<Triangle> removed; ///< As they were.
-    std::vector<TriangleId> added;
-};
 
 /// CGAL's constrained Delaunay triangulation of an outline, and the means to copy it to a flat mesh.
 class Triangulation {

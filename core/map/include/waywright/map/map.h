@@ -27,6 +27,8 @@ struct Map {
     /// Cells steeper than this many degrees count as `slopeTerrain`, or as a wall if the map has no such terrain.
     double maxSlope = 45;
     std::string slopeTerrain = "slope";
+    /// How far apart the spans of a seam may be, and how far under a floor a point still counts as on it.
+    double stepHeight = 0.25;
     /// A saved map names these files relative to itself; loadMap() makes them absolute.
     SharedList<Source> sources;
     SharedList<ExportTarget> exports;

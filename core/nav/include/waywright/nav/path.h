@@ -81,9 +81,10 @@ struct Leg {
     /// The corridor, as equally many points: each pair is a cross-section, and the ground between pairs is open.
     std::vector<Vec2> left;
     std::vector<Vec2> right;
-    double length = 0;
-    double cost = 0;  ///< Of its ground alone.
-    std::string mode; ///< The movement mode that it starts in.
+    double length = 0;       ///< In plan.
+    double groundLength = 0; ///< Up and down the heights too.
+    double cost = 0;         ///< Of its ground alone.
+    std::string mode;        ///< The movement mode that it starts in.
     ReusedList<ModeChange> modeChanges;
     std::string portal;    ///< The one taken at its end; empty on the last leg.
     std::string animation; ///< That portal's.
@@ -100,7 +101,8 @@ struct TerrainShare {
 /// An answer. Reuse one for many queries, and they allocate nothing once it has grown.
 struct Path {
     PathStatus status = PathStatus::Invalid;
-    double length = 0;
+    double length = 0;       ///< In plan, as is the cost.
+    double groundLength = 0; ///< Up and down the heights too.
     double cost = 0;
     ReusedList<Leg> legs;
     std::vector<TerrainShare> terrains;

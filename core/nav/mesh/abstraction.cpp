@@ -1,4 +1,4 @@
-#include "abstraction.h"
+#include "mesh/abstraction.h"
 
 #include <numeric>
 

@@ -2,11 +2,16 @@
 
 #include "mesh/nav_mesh.h"
 #include "query/funnel.h"
-#include "triangulation.h"
 
 #include <unordered_map>
 
 namespace waywright::detail {
+
+/// What one or more repairs did to a flat mesh. A later one may remove what an earlier one added.
+struct MeshPatch {
+    std::vector<Triangle> removed; ///< As they were.
+    std::vector<TriangleId> added;
+};
 
 /// Keeps a mesh's TRA* levels, junctions and corridors. A full build is the repair of a mesh that is all new.
 class Abstraction {
