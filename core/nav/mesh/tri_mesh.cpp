@@ -53,7 +53,7 @@ TriangleId TriMesh::locate(Vec2 p) const {
 Spot TriMesh::spotAt(Vec2 p, Flood& flood) const {
     if (!bounds.grown(tolerance).contains(p))
         return {p};
-    const TriangleId under = locate(p);
+    const TriangleId under = locate(p + Vec2{edgeBias, edgeBias});
     if (isGround(under))
         return {p, under};
     for (flood.begin(triangles.size(), under); !flood.done();) {
@@ -65,6 +65,16 @@ Spot TriMesh::spotAt(Vec2 p, Flood& flood) const {
                 flood.add(across(edge));
     }
     return {p};
+}
+
+Vec2 TriMesh::ownSideOf(Spot spot) const {
+    if (edgeBias == 0)
+        return spot.at;
+    if (const TriangleId under = locate(spot.at + Vec2{edgeBias, edgeBias}); under == spot.triangle || !isGround(under))
+        return spot.at;
+    const auto [a, b, c] = cornersOf(spot.triangle);
+    const Vec2 inward = (a + b + c) / 3 - spot.at;
+    return spot.at - Vec2{inward.x < 0 ? 4 * edgeBias : 0, inward.y < 0 ? 4 * edgeBias : 0};
 }
 
 void TriMesh::buildLocator() {
@@ -100,6 +110,7 @@ void TriMesh::repairLocator(std::span<const TriangleId> fresh) {
 void TriMesh::succeed(const TriMesh& newer) {
     bounds = newer.bounds;
     tolerance = newer.tolerance;
+    edgeBias = newer.edgeBias;
     bins_ = newer.bins_;
     anyTriangle_ = newer.anyTriangle_;
     vertices.succeed(newer.vertices);

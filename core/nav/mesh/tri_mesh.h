@@ -48,7 +48,7 @@ struct Triangle {
     std::array<Edge, 3> twins{none, none, none};
     std::uint32_t node = none; ///< At level 2 its corridor, at level 3 its junction.
     Material material = blocked;
-    std::uint8_t open = 0; ///< A bit for each side with open ground on both hands.
+    std::uint8_t open = 0; ///< A bit for each side with open ground on both hands, unless it is a cliff.
     std::uint8_t level = 0;
     std::uint8_t links = 0; ///< At level 1 the side toward the root; above, the sides that lead to level 2 or 3.
 };
@@ -67,6 +67,7 @@ class TriMesh {
 public:
     Box bounds;           ///< Of the surface's grid.
     double tolerance = 0; ///< Lengths that differ by less are equal.
+    double edgeBias = 0;  ///< The surface's HeightField::edgeBias(), which says what side of a cliff a point is on.
     PagedArray<Vec2> vertices;
     PagedArray<Triangle> triangles;
 
@@ -78,6 +79,8 @@ public:
     TriangleId across(Edge edge) const { return triangleOf(twin(edge)); }
     bool isOpen(Edge edge) const { return (triangles[triangleOf(edge)].open & bitOf(edge)) != 0; }
     bool isGround(TriangleId triangle) const { return triangles[triangle].material != blocked; }
+    /// A wall of no thickness, with ground on both hands.
+    bool isCliff(Edge edge) const { return !isOpen(edge) && isGround(triangleOf(edge)) && isGround(across(edge)); }
     Segment segment(Edge edge) const { return {vertices[tail(edge)], vertices[head(edge)]}; }
     double squaredWidth(Edge edge) const { return squaredDistance(vertices[tail(edge)], vertices[head(edge)]); }
 
@@ -92,6 +95,8 @@ public:
     TriangleId locate(Vec2 p) const;
     /// Finds open ground under p, even if p is on its border.
     Spot spotAt(Vec2 p, Flood& flood) const;
+    /// The spot's point, moved by less than the tolerance if spotAt() might find it on the other side of a cliff.
+    Vec2 ownSideOf(Spot spot) const;
 
     /// Visits every triangle, open or not, that reaches into the box.
     template <class Visit>
