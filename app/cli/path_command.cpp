@@ -20,7 +20,8 @@ struct PathOptions {
 };
 
 constexpr auto pathExamples =
-    R"(A PLACE is X,Y on the ground, X,Y,Z on the highest surface at or below Z, or SURFACE:X,Y.
+    R"(A PLACE is X,Y on the ground, X,Y,Z on the highest surface at or below Z plus the
+map's step height, or SURFACE:X,Y. Length and cost are measured in plan.
 A query in a file has "from" and "to", and may have "agent", "radius", "time", "mode", "snap",
 "lock", "corridorWidth" and "budget". The options supply what it leaves out.
 
@@ -53,6 +54,8 @@ void printPath(const Path& path, PathMode mode, const Map& map) {
               path.reason.message);
     if (!hasWay)
         return;
+    if (const std::string overGround = formatNumber(path.groundLength); overGround != formatNumber(path.length))
+        print("  length over the ground " + overGround);
     if (mode == PathMode::Shortest)
         print(path.proved ? "  proved cheapest" : "  no path costs less than " + formatNumber(path.lowerBound));
     for (const Leg& leg : path.legs)

@@ -46,7 +46,7 @@ struct GroundSource {
 /// The borders between cells of different materials. Cells outside the range count as blocked.
 Outline traceCells(const GroundSource& source, const CellRange& range);
 
-/// The borders inside a window, shapes and cuts included. Those that leave it end on its edge.
+/// The borders inside a window, shapes, cuts and cliffs included. Those that leave it end on its edge.
 Outline traceGround(const GroundSource& source, const Box& window);
 
 } // namespace waywright::detail

@@ -2,6 +2,17 @@
 
 namespace waywright::detail {
 
+std::optional<Border> borderAlong(const TriMesh& mesh, Edge edge) {
+    const Material right = mesh.triangles[triangleOf(edge)].material;
+    if (right == blocked)
+        return std::nullopt;
+    const Material left = mesh.triangles[mesh.across(edge)].material;
+    const bool isCliff = mesh.isCliff(edge);
+    if ((left == right && !isCliff) || !runsForward(mesh.segment(edge), left, right))
+        return std::nullopt;
+    return Border{mesh.tail(edge), mesh.head(edge), left, right, isCliff};
+}
+
 void straighten(Outline& outline, double tolerance) {
     const std::vector<Vec2>& points = outline.points;
     joinBorders(outline.borders, points.size(), [&](VertexId before, VertexId point, VertexId after) {
@@ -25,6 +36,10 @@ Outline wallsOf(const Outline& outline, double tolerance) {
     for (const Border& border : outline.borders)
         if (border.left == blocked)
             walls.borders.push_back({border.tail, border.head, blocked, 1});
+        else if (border.isCliff && runsForward({outline.points[border.tail], outline.points[border.head]}, 1, 1))
+            walls.borders.push_back({border.tail, border.head, 1, 1, true});
+        else if (border.isCliff)
+            walls.borders.push_back({border.head, border.tail, 1, 1, true});
     straighten(walls, tolerance);
     return walls;
 }

@@ -5,18 +5,29 @@
 namespace waywright::detail {
 
 /// A straight border between two materials. The greater is on its right, so a wall has the open ground there.
+/// A cliff has ground on both hands and is a wall to each. If they are of one material, it runs toward greater x or y.
 struct Border {
     VertexId tail = none;
     VertexId head = none;
     Material left = blocked;
     Material right = blocked;
+    bool isCliff = false;
 
+    Border withEnds(VertexId from, VertexId to) const { return {from, to, left, right, isCliff}; }
     static Border between(VertexId a, VertexId b, Material left, Material right) {
         return left < right ? Border{a, b, left, right} : Border{b, a, right, left};
     }
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Border&) const = default;
 };
+
+/// Whether a border between these materials is listed in this direction, rather than the other.
+inline bool runsForward(const Segment& line, Material left, Material right) {
+    return left != right ? left < right : line.b.x - line.a.x + line.b.y - line.a.y > 0;
+}
+
+/// The border along an edge of a mesh, if there is one and it runs that way.
+std::optional<Border> borderAlong(const TriMesh& mesh, Edge edge);
 
 /// Borders that meet only at their ends.
 struct Outline {
@@ -44,7 +55,7 @@ void joinBorders(std::vector<Border>& borders, std::size_t pointCount, MayGo may
             continue;
         Border& first = borders[arriving];
         Border& second = borders[leaving];
-        if (first.tail == second.head || !mayGo(first.tail, point, second.head))
+        if (first.tail == second.head || first.isCliff != second.isCliff || !mayGo(first.tail, point, second.head))
             continue;
         first.head = second.head;
         meetings[second.head].arriving = arriving;
@@ -56,7 +67,7 @@ void joinBorders(std::vector<Border>& borders, std::size_t pointCount, MayGo may
 /// Drops the points that borders run straight through, and those that no border uses.
 void straighten(Outline& outline, double tolerance);
 
-/// The borders between blocked ground and the rest, which all becomes material 1.
+/// The cliffs, and the borders between blocked ground and the rest, which all becomes material 1.
 Outline wallsOf(const Outline& outline, double tolerance);
 
 } // namespace waywright::detail

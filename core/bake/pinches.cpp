@@ -19,7 +19,15 @@ bool circleMeetsWallBeyond(const TriMesh& mesh, Edge exit, Vec2 centre, double s
 } // namespace
 
 bool Pinches::addFeet(const TriMesh& mesh, std::span<const TriangleId> triangles, Triangulation& triangulation) {
-    const std::vector<Foot> feet = missingFeet(mesh, triangles);
+    std::vector<Foot> feet = missingFeet(mesh, triangles);
+    // A cliff gets feet from both sides, and they must split it in one order.
+    const auto isBehind = [&](const Foot& foot) { return !borderAlong(mesh, foot.wall); };
+    if (std::ranges::any_of(feet, isBehind)) {
+        for (Foot& foot : feet)
+            if (isBehind(foot))
+                foot = {mesh.twin(foot.wall), 1 - foot.fraction, foot.at, foot.owner};
+        std::ranges::sort(feet, {}, [](const Foot& foot) { return std::tuple(foot.wall, foot.fraction, foot.owner); });
+    }
     const Foot* last = nullptr;
     VertexId tail = none;
     for (const Foot& foot : feet) {
@@ -28,7 +36,9 @@ bool Pinches::addFeet(const TriMesh& mesh, std::span<const TriangleId> triangles
         else if (distance(last->at, foot.at) < 64 * mesh.tolerance)
             continue;
         last = &foot;
-        tail = triangulation.splitBorder({tail, mesh.head(foot.wall), blocked, 1}, foot.at);
+        const bool isCliff = mesh.isCliff(foot.wall);
+        tail = triangulation.splitBorder({tail, mesh.head(foot.wall), isCliff ? Material{1} : blocked, 1, isCliff},
+                                         foot.at);
         if (tail >= ownerOf_.size())
             ownerOf_.resize(tail + 1, none);
         ownerOf_[tail] = foot.owner;

@@ -42,6 +42,7 @@ Mesh& Repairer::Versions<Mesh>::start(const GroundSource& source, const Outline&
     Mesh& mesh = *pool.emplace_back(std::make_shared<Mesh>());
     mesh.bounds = source.surface.gridBounds();
     mesh.tolerance = source.tolerance();
+    mesh.edgeBias = HeightField(source.surface, source.map.maxSlope).edgeBias();
     triangulation = std::make_unique<Triangulation>(source.frame(), outline);
     triangulation->writeAll(mesh);
     return mesh;
@@ -123,7 +124,7 @@ bool Repairer::repairWindow(const GroundSource& source, const Box& box, MeshPatc
         const Box window = box.grown(margin * source.surface.cellSize);
         const Outline outline = traceGround(source, window);
         const auto isNewTerrain = [&](const Border& border) {
-            return border.left != blocked || !trianglesOf_[border.right];
+            return (border.left != blocked && border.left != border.right) || !trianglesOf_[border.right];
         };
         if (!borders_.triangulation && std::ranges::any_of(outline.borders, isNewTerrain))
             return false;

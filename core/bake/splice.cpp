@@ -23,11 +23,9 @@ bool Splice::applyTo(Triangulation& triangulation) {
 template <class Wanted>
 void Splice::gatherOldBorders(const Box& box, Wanted wanted) {
     mesh_.forEachIn(box, flood_, [&](TriangleId triangle) {
-        const Material right = mesh_.triangles[triangle].material;
         for (const Edge edge : edgesOf(triangle))
-            if (right != blocked && mesh_.triangles[mesh_.across(edge)].material < right && wanted(edge))
-                old_.push_back(
-                    {mesh_.tail(edge), mesh_.head(edge), mesh_.triangles[mesh_.across(edge)].material, right});
+            if (const auto border = borderAlong(mesh_, edge); border && wanted(edge))
+                old_.push_back(*border);
     });
 }
 
@@ -65,14 +63,14 @@ bool Splice::joinAtWindowEdge() {
             const Vec2 cut = line.at(isHead ? leave : enter);
             const auto match = std::ranges::find_if(loose, [&](const LooseEnd& other) {
                 return other.isHead == isHead && other.border.left == border.left &&
-                       other.border.right == border.right &&
+                       other.border.right == border.right && other.border.isCliff == border.isCliff &&
                        distance(fresh_.points[isHead ? other.border.head : other.border.tail], cut) <= reach;
             });
             if (match == loose.end())
                 return false;
             const VertexId onEdge = isHead ? match->border.head : match->border.tail;
-            fresh_.borders.push_back(isHead ? Border{onEdge, localOf(border.head), border.left, border.right}
-                                            : Border{localOf(border.tail), onEdge, border.left, border.right});
+            fresh_.borders.push_back(isHead ? border.withEnds(onEdge, localOf(border.head))
+                                            : border.withEnds(localOf(border.tail), onEdge));
             *match = loose.back();
             loose.pop_back();
         }
@@ -90,11 +88,11 @@ void Splice::dropOrphanedFeet() {
     for (const VertexId foot : pinches_->release(inside)) {
         const std::size_t known = old_.size();
         gatherOldBorders(Box{mesh_.vertices[foot], mesh_.vertices[foot]}.grown(mesh_.tolerance), [&](Edge edge) {
-            const Border border{mesh_.tail(edge), mesh_.head(edge), blocked, 1};
-            return (border.tail == foot || border.head == foot) && std::ranges::find(old_, border) == old_.end();
+            return (mesh_.tail(edge) == foot || mesh_.head(edge) == foot) &&
+                   std::ranges::find(old_, borderAlong(mesh_, edge)) == old_.end();
         });
         for (const Border& border : std::span(old_).subspan(known))
-            fresh_.borders.push_back({localOf(border.tail), localOf(border.head), border.left, border.right});
+            fresh_.borders.push_back(border.withEnds(localOf(border.tail), localOf(border.head)));
         const VertexId local = localOf(foot);
         mustGo_[local] = true;
     }
@@ -109,7 +107,7 @@ void Splice::edit(Triangulation& triangulation) {
     const auto renumber = [&] {
         wanted.clear();
         for (const Border& border : fresh_.borders)
-            wanted.push_back({inMesh_[border.tail], inMesh_[border.head], border.left, border.right});
+            wanted.push_back(border.withEnds(inMesh_[border.tail], inMesh_[border.head]));
         std::ranges::sort(wanted);
     };
     for (const Border& border : fresh_.borders)

@@ -1,7 +1,8 @@
 #include "ground_source.h"
 
+#include "cliffs.h"
 #include "noding.h"
-#include "triangulation.h"
+#include "overlay.h"
 
 namespace waywright::detail {
 namespace {
@@ -81,12 +82,14 @@ Outline traceGround(const GroundSource& source, const Box& window) {
     const Surface& surface = source.surface;
     const Cell first = cellAt(window.min, surface.cellSize);
     const Cell last = cellAt(window.max, surface.cellSize);
-    Outline cells =
-        traceCells(source, {std::max(first.x - 1, 0), std::max(first.y - 1, 0),
-                            std::min(last.x + 2, surface.cells.width()), std::min(last.y + 2, surface.cells.height())});
+    const CellRange range{std::max(first.x - 1, 0), std::max(first.y - 1, 0),
+                          std::min(last.x + 2, surface.cells.width()), std::min(last.y + 2, surface.cells.height())};
+    Outline cells = traceCells(source, range);
+    const Cliffs cliffs(source);
+    const std::vector<Segment> cliffLines = cliffs.linesIn(range);
     const Patches patches(source, window);
     const Box grid = surface.gridBounds();
-    if (patches.empty() && window.contains(grid.min) && window.contains(grid.max))
+    if (patches.empty() && cliffLines.empty() && window.contains(grid.min) && window.contains(grid.max))
         return cells;
 
     Noder noder(window, source.snap());
@@ -101,9 +104,13 @@ Outline traceGround(const GroundSource& source, const Box& window) {
     for (std::size_t side = 0; side < gridCorners.size(); ++side)
         add(edgeOf(gridCorners, side), false);
     patches.forEachEdge([&](const Segment& edge) { add(edge, false); });
+    for (const Segment& line : cliffLines)
+        add(line, false);
 
     const std::vector<Noder::Link> links = noder.finish();
-    Outline outline = overlay(window, noder.points(), links, [&](Vec2 point) { return patches.materialAt(point); });
+    Outline outline = overlay(
+        window, noder.points(), links, [&](Vec2 point) { return cliffs.over(patches.materialAt(point), point); },
+        [&](const Segment& line) { return cliffs.blocks(line); });
     straighten(outline, source.tolerance());
     return outline;
 }

@@ -1,15 +1,9 @@
 #include "triangulation.h"
 
-#include "cgal_types.h"
+#include "numbered.h"
 
-#include <CGAL/Spatial_sort_traits_adapter_2.h>
-#include <CGAL/property_map.h>
-#include <CGAL/spatial_sort.h>
-
-#include <waywright/geometry/polygon.h>
-
-#include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace waywright::detail {
 
@@ -17,108 +11,11 @@ using namespace cgal;
 
 namespace {
 
-/// A triangulation whose vertices have numbers.
-struct Numbered {
-    Cdt cdt;
-    std::vector<Vertex> vertices;
-    std::uint32_t visit = 0;
-
-    void insertPoints(const Box& frame, std::span<const Vec2> positions) {
-        std::vector<Point> points;
-        for (const Vec2 position : positions)
-            points.emplace_back(position.x, position.y);
-        std::vector<std::size_t> order(points.size());
-        std::iota(order.begin(), order.end(), 0);
-        using SortTraits = CGAL::Spatial_sort_traits_adapter_2<Kernel, CGAL::Pointer_property_map<Point>::type>;
-        CGAL::spatial_sort(order.begin(), order.end(), SortTraits(CGAL::make_property_map(points)));
-
-        for (const Vec2 corner : cornersOf(frame))
-            cdt.insert({corner.x, corner.y});
-        vertices.resize(points.size());
-        Face hint;
-        for (const std::size_t index : order) {
-            vertices[index] = cdt.insert(points[index], hint);
-            vertices[index]->info().id = static_cast<VertexId>(index);
-            hint = vertices[index]->face();
-        }
-    }
-
-    /// Numbers the frame's corners, and any vertex that CGAL added where constraints crossed.
-    void numberTheRest() {
-        for (const Vertex vertex : cdt.finite_vertex_handles())
-            if (vertex->info().id == none) {
-                vertex->info().id = static_cast<VertexId>(vertices.size());
-                vertices.push_back(vertex);
-            }
-    }
-
-    /// Visits, depth first, the unvisited faces that `seed` reaches without crossing a constraint.
-    template <class Visit>
-    void fillRegion(Face seed, std::vector<Face>& stack, Visit each) {
-        if (seed->info().visit == visit)
-            return;
-        seed->info().visit = visit;
-        for (stack.assign(1, seed); !stack.empty();) {
-            const Face face = stack.back();
-            stack.pop_back();
-            each(face);
-            for (int edge = 0; edge < 3; ++edge)
-                if (const Face next = face->neighbor(edge);
-                    !face->is_constrained(edge) && next->info().visit != visit && !cdt.is_infinite(next)) {
-                    next->info().visit = visit;
-                    stack.push_back(next);
-                }
-        }
-    }
-};
-
 std::uint64_t keyOfEnds(VertexId tail, VertexId head) {
     return static_cast<std::uint64_t>(tail) << 32U | head;
 }
 
 } // namespace
-
-Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
-                const std::function<Material(Vec2)>& materialAt) {
-    Numbered plane;
-    plane.insertPoints(window, points);
-    for (const auto& [a, b] : links)
-        plane.cdt.insert_constraint(plane.vertices[a], plane.vertices[b]);
-    plane.numberTheRest();
-
-    // Sampling each region once, in its fattest triangle, keeps rounding from giving it two materials.
-    ++plane.visit;
-    std::vector<Face> stack;
-    std::vector<Face> region;
-    for (const Face seed : plane.cdt.finite_face_handles()) {
-        double fattest = -infinity;
-        Vec2 sample;
-        region.clear();
-        plane.fillRegion(seed, stack, [&](Face face) {
-            const Vec2 a = pointOf(face->vertex(0));
-            const Vec2 b = pointOf(face->vertex(1));
-            const Vec2 c = pointOf(face->vertex(2));
-            if (const double girth = orient(a, b, c) / (distance(a, b) + distance(a, c)); girth > fattest) {
-                fattest = girth;
-                sample = (a + b + c) / 3;
-            }
-            region.push_back(face);
-        });
-        const Material material = region.empty() ? blocked : materialAt(sample);
-        for (const Face face : region)
-            face->info().material = material;
-    }
-
-    Outline outline;
-    std::ranges::transform(plane.vertices, std::back_inserter(outline.points), pointOf);
-    for (const Face face : plane.cdt.finite_face_handles())
-        for (int side = 0; side < 3; ++side)
-            if (const Face other = face->neighbor(edgeOfSide(side));
-                other->info().material < face->info().material && !plane.cdt.is_infinite(other))
-                outline.borders.push_back({face->vertex(side)->info().id, face->vertex((side + 1) % 3)->info().id,
-                                           other->info().material, face->info().material});
-    return outline;
-}
 
 struct Triangulation::State : Numbered {
     std::vector<Border> newBorders; ///< Since the last write; some may have been split since.
@@ -126,8 +23,23 @@ struct Triangulation::State : Numbered {
     std::vector<VertexId> justFreed;
     std::vector<VertexId> freeVertices;
     std::vector<TriangleId> freeTriangles;
+    std::unordered_set<std::uint64_t> cliffs; ///< By their ends, in the border's direction.
     Flood flood;
     Marks survivors;
+
+    void noteBorder(const Border& border) {
+        newBorders.push_back(border);
+        if (border.isCliff)
+            cliffs.insert(keyOfEnds(border.tail, border.head));
+    }
+
+    bool isCliff(Face face, unsigned side) const {
+        if (cliffs.empty() || !face->is_constrained(edgeOfSide(side)))
+            return false;
+        const VertexId a = cornersOf(face)[side];
+        const VertexId b = cornersOf(face)[(side + 1) % 3];
+        return cliffs.contains(keyOfEnds(a, b)) || cliffs.contains(keyOfEnds(b, a));
+    }
 
     /// The face on the right of the edge from `tail` to `head`, and CGAL's number for that edge.
     std::optional<Cdt::Edge> edgeBetween(VertexId tail, VertexId head) const {
@@ -165,7 +77,7 @@ struct Triangulation::State : Numbered {
             if (cdt.is_infinite(other))
                 continue;
             triangle.twins[side] = edgeAt(other->info().id, sideOfEdge(other->index(face)));
-            if (triangle.material != blocked && other->info().material != blocked)
+            if (triangle.material != blocked && other->info().material != blocked && !isCliff(face, side))
                 triangle.open |= 1U << side;
         }
         return triangle;
@@ -179,9 +91,11 @@ struct Triangulation::State : Numbered {
 
 Triangulation::Triangulation(const Box& frame, const Outline& outline) : state_(std::make_unique<State>()) {
     state_->insertPoints(frame, outline.points);
-    for (const Border& border : outline.borders)
+    state_->newBorders.reserve(outline.borders.size());
+    for (const Border& border : outline.borders) {
         state_->cdt.insert_constraint(state_->vertices[border.tail], state_->vertices[border.head]);
-    state_->newBorders = outline.borders;
+        state_->noteBorder(border);
+    }
 }
 
 Triangulation::~Triangulation() = default;
@@ -204,13 +118,15 @@ void Triangulation::removeVertexIfBare(VertexId vertex) {
 
 void Triangulation::addBorder(const Border& border) {
     state_->cdt.insert_constraint(state_->vertices[border.tail], state_->vertices[border.head]);
-    state_->newBorders.push_back(border);
+    state_->noteBorder(border);
     state_->touched.insert(state_->touched.end(), {border.tail, border.head});
 }
 
 void Triangulation::removeBorder(const Border& border) {
     if (const auto edge = state_->edgeBetween(border.tail, border.head))
         state_->cdt.remove_constrained_edge(edge->first, edge->second);
+    if (border.isCliff)
+        state_->cliffs.erase(keyOfEnds(border.tail, border.head));
     state_->touched.insert(state_->touched.end(), {border.tail, border.head});
 }
 
@@ -221,11 +137,12 @@ VertexId Triangulation::splitBorder(const Border& border, Vec2 point) {
         edge && CGAL::collinear(state_->vertices[border.tail]->point(), exact, state_->vertices[border.head]->point());
     if (!isOnIt)
         removeBorder(border);
+    else if (border.isCliff)
+        state_->cliffs.erase(keyOfEnds(border.tail, border.head));
     const VertexId middle = isOnIt ? state_->number(state_->cdt.insert(exact, Cdt::EDGE, edge->first, edge->second))
                                    : addVertex(point, border.tail);
-    for (const Border& half : {Border{border.tail, middle, border.left, border.right},
-                               Border{middle, border.head, border.left, border.right}})
-        isOnIt ? state_->newBorders.push_back(half) : addBorder(half);
+    for (const Border& half : {border.withEnds(border.tail, middle), border.withEnds(middle, border.head)})
+        isOnIt ? state_->noteBorder(half) : addBorder(half);
     return middle;
 }
 
@@ -326,7 +243,8 @@ bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> chan
     for (const TriangleId triangle : replaced)
         for (const Edge edge : edgesOf(triangle))
             if (const Material material = mesh.triangles[triangle].material;
-                mesh.twin(edge) != none && mesh.triangles[mesh.across(edge)].material != material)
+                mesh.twin(edge) != none &&
+                (mesh.triangles[mesh.across(edge)].material != material || mesh.isCliff(edge)))
                 onRightOf[keyOfEnds(mesh.tail(edge), mesh.head(edge))] = material;
     for (const Border& border : newBorders) {
         onRightOf[keyOfEnds(border.tail, border.head)] = border.right;

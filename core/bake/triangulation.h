@@ -3,14 +3,9 @@
 #include "mesh/abstraction.h"
 #include "outline.h"
 
-#include <functional>
 #include <memory>
 
 namespace waywright::detail {
-
-/// Divides a window along the links, asks for the material of each region, and returns the borders between unlike ones.
-Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
-                const std::function<Material(Vec2)>& materialAt);
 
 /// CGAL's constrained Delaunay triangulation of an outline, and the means to copy it to a flat mesh.
 class Triangulation {

@@ -96,6 +96,9 @@ int32_t ww_path_status(const ww_path* path) {
 double ww_path_length(const ww_path* path) {
     return guarded([&] { return pathOf(path).length; });
 }
+double ww_path_ground_length(const ww_path* path) {
+    return guarded([&] { return pathOf(path).groundLength; });
+}
 double ww_path_cost(const ww_path* path) {
     return guarded([&] { return pathOf(path).cost; });
 }

@@ -76,7 +76,8 @@ Result<> Run::changeWorld(const World& world) {
 bool Run::needsWorldOf(const Map& map) const {
     const Map& known = scene.world.map();
     if (map.surfaces != known.surfaces || map.portals != known.portals || map.terrains != known.terrains ||
-        map.agentTypes != known.agentTypes || map.maxSlope != known.maxSlope || map.slopeTerrain != known.slopeTerrain)
+        map.agentTypes != known.agentTypes || map.maxSlope != known.maxSlope ||
+        map.slopeTerrain != known.slopeTerrain || map.stepHeight != known.stepHeight)
         return true;
     // A lock may name an agent, and then the world must know that agent's type.
     return map.agents != followed.agents &&

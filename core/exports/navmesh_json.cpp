@@ -11,7 +11,7 @@ namespace {
 
 constexpr auto lineEach = JsonWriter::Layout::LineEach;
 
-void writeMesh(JsonWriter& json, const Surface& surface, const detail::NavMesh& mesh) {
+void writeMesh(JsonWriter& json, const HeightField& ground, const detail::NavMesh& mesh) {
     std::vector<std::int64_t> vertexNumbers(mesh.vertices.size(), -1);
     std::vector<std::int64_t> triangleNumbers(mesh.triangles.size(), -1);
     std::int64_t vertices = 0;
@@ -24,7 +24,7 @@ void writeMesh(JsonWriter& json, const Surface& surface, const detail::NavMesh& 
         for (const detail::VertexId corner : mesh.triangles[id].corners)
             if (const Vec2 at = mesh.vertices[corner]; vertexNumbers[corner] < 0) {
                 vertexNumbers[corner] = vertices++;
-                json.value(std::array{at.x, at.y, surface.heightAt(at)});
+                json.value(std::array{at.x, at.y, ground.heightAt(at)});
             }
     }
     json.end().key("triangles").beginArray(lineEach);
@@ -74,7 +74,8 @@ std::string writeNavmeshJson(Job& job) {
         const Transform toWorld = job.world.toWorld(index);
         json.beginObject(lineEach).field("id", surface.id).field("kind", nameOf(surface.kind));
         json.field("origin", toWorld.origin()).field("xAxis", toWorld.xAxis()).field("elevation", toWorld.elevation());
-        writeMesh(json, surface, *world.ground(index, world.tariffs->byType[job.agentType]).mesh);
+        writeMesh(json, HeightField(surface, job.map().maxSlope),
+                  *world.ground(index, world.tariffs->byType[job.agentType]).mesh);
         json.end();
     }
     json.end().key("portals").beginArray(lineEach);

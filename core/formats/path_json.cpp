@@ -42,7 +42,8 @@ PathQuery readQuery(JsonFields& fields, PathQuery query, Notes& warnings) {
 
 void writeLeg(JsonWriter& json, const Leg& leg) {
     json.beginObject().field("surface", leg.surface).field("points", leg.points).field("heights", leg.heights);
-    json.field("left", leg.left).field("right", leg.right).field("length", leg.length).field("cost", leg.cost);
+    json.field("left", leg.left).field("right", leg.right).field("length", leg.length);
+    json.field("groundLength", leg.groundLength).field("cost", leg.cost);
     json.field("mode", leg.mode).key("modeChanges").beginArray();
     for (const ModeChange& change : leg.modeChanges)
         json.beginObject().field("at", change.at).field("distance", change.distance).field("mode", change.mode).end();
@@ -113,7 +114,7 @@ std::string pathToJson(const Path& path, PathMode mode, const Map& map) {
     json.beginObject().field("status", nameOf(path.status));
     if (mode == PathMode::Exists)
         return json.end().text();
-    json.field("length", path.length).field("cost", path.cost);
+    json.field("length", path.length).field("groundLength", path.groundLength).field("cost", path.cost);
     if (mode == PathMode::Shortest && path.status != PathStatus::Invalid)
         json.field("lowerBound", path.lowerBound).field("proved", path.proved);
     if (path.status != PathStatus::Found)

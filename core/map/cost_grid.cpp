@@ -60,6 +60,32 @@ CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::st
         for (const TerrainIndex terrain : row)
             cheapest_ = std::min(cheapest_, costs_[terrain]);
     }
+
+    cells.heights().forEachCliff({0, 0, width_, height_}, [&](Cell cell, unsigned side) {
+        const Cell next = acrossSide(cell, side);
+        if (!isOpen(cell) || !isOpen(next))
+            return;
+        cliffs_.resize(terrains_.size());
+        cliffs_[indexOf(cell)] |= 1U << side;
+        cliffs_[indexOf(next)] |= 4U << side;
+    });
+    if (hasCliffs() && costs_[cells.slope()] < infinity) {
+        climbTerrain_ = cells.slope();
+        cheapest_ = std::min(cheapest_, climbCost());
+    }
+}
+
+bool CostGrid::meetsCliff(Cell from, Cell to) const {
+    const auto sidesToward = [](Cell a, Cell b) {
+        return (b.x > a.x ? 1U : 0) | (b.y > a.y ? 2U : 0) | (b.x < a.x ? 4U : 0) | (b.y < a.y ? 8U : 0);
+    };
+    return (cliffsOf(from) & sidesToward(from, to)) != 0 || (cliffsOf(to) & sidesToward(to, from)) != 0;
+}
+
+bool CostGrid::allowsMove(Cell from, Cell to) const {
+    const bool isStraight = from.x == to.x || from.y == to.y;
+    return isOpen(from) && isOpen(to) && isOpen({from.x, to.y}) && isOpen({to.x, from.y}) &&
+           (!meetsCliff(from, to) || (isStraight && climbTerrain_ != noTerrain));
 }
 
 } // namespace waywright

@@ -1,26 +1,38 @@
 #include <waywright/map/slopes.h>
 
-#include <numbers>
-
 namespace waywright {
 
 SlopedCells::SlopedCells(const Map& map, const Surface& surface)
-    // Heights are floats: the margin keeps a ramp of exactly maxSlope from counting as steeper.
-    : map_(map), surface_(surface),
-      maxStep_(std::tan(map.maxSlope * std::numbers::pi / 180) * surface.cellSize * 1.0001) {
+    : map_(map), surface_(surface), heights_(surface, map.maxSlope) {
     if (const auto slope = indexOfId(map.terrains, map.slopeTerrain))
         slope_ = static_cast<TerrainIndex>(*slope);
 }
 
 TerrainIndex SlopedCells::at(Cell cell) const {
-    if (!surface_.heights.empty() && !isWall(cell)) {
-        const auto [x, y] = cell;
-        for (const Cell next : {Cell{x - 1, y}, Cell{x + 1, y}, Cell{x, y - 1}, Cell{x, y + 1}})
-            if (surface_.cells.contains(next) &&
-                std::abs(surface_.heights.at(next) - surface_.heights.at(cell)) > maxStep_ && !isWall(next))
-                return slope_;
-    }
-    return surface_.cells.at(cell);
+    const bool isSteep = !surface_.heights.empty() && (isOnHillside(cell, 0) || isOnHillside(cell, 1));
+    return isSteep && !isWall(cell) ? slope_ : surface_.cells.at(cell);
+}
+
+/// Along the row or the column that crosses this side.
+bool SlopedCells::isOnHillside(Cell cell, unsigned side) const {
+    const int way = heights_.cliffToward(cell, side);
+    if (way == 0)
+        return false;
+    const auto countRun = [&](unsigned toward, int wanted) {
+        int count = 0;
+        for (Cell at = cell; count < reach && heights_.cliffToward(at, toward) == wanted; at = acrossSide(at, toward))
+            ++count;
+        return count;
+    };
+    return countRun(side, way) + countRun(side + 2, -way) >= hillsideCliffs;
+}
+
+unsigned SlopedCells::climbsOf(Cell cell) const {
+    unsigned sides = heights_.cliffsOf(cell);
+    for (unsigned side = 0; side < sideSteps.size(); ++side)
+        if ((sides >> side & 1U) != 0 && isWall(acrossSide(cell, side)) && !isWall(cell))
+            sides &= ~(1U << side);
+    return sides;
 }
 
 void SlopedCells::readRow(Cell first, std::span<TerrainIndex> terrains) const {

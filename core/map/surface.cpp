@@ -41,18 +41,4 @@ Pose Surface::poseAt(double time) const {
             std::lerp(from.elevation, to.elevation, t)};
 }
 
-double Surface::heightAt(Vec2 point) const {
-    if (heights.empty())
-        return 0;
-    const double x = std::clamp(point.x / cellSize - 0.5, 0.0, heights.width() - 1.0);
-    const double y = std::clamp(point.y / cellSize - 0.5, 0.0, heights.height() - 1.0);
-    const int left = static_cast<int>(x);
-    const int top = static_cast<int>(y);
-    const auto alongRow = [&](int row) {
-        const double here = heights.at({left, row});
-        return here + (heights.at({std::min(left + 1, heights.width() - 1), row}) - here) * (x - left);
-    };
-    return std::lerp(alongRow(top), alongRow(std::min(top + 1, heights.height() - 1)), y - top);
-}
-
 } // namespace waywright

@@ -265,6 +265,7 @@ Result<> checkSettings(const Map& map) {
         general.add("the map has no agent types");
     if (!(map.maxSlope >= 0 && map.maxSlope <= 90))
         general.add("maxSlope must be from 0 to 90 degrees, not " + formatNumber(map.maxSlope));
+    general.notNegative("stepHeight", map.stepHeight);
     if (general)
         return general.verdict({}, {});
     for (std::size_t index = 0; index < map.terrains.size(); ++index)

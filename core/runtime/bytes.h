@@ -50,6 +50,8 @@ class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : start_(bytes.data()), next_(start_), end_(start_ + bytes.size()) {}
 
+    std::uint32_t version = 0; ///< Of the file's format, once its header has been read.
+
     std::size_t left() const { return end_ - next_; }
 
     void require(bool condition, const char* cause) const {

@@ -210,13 +210,15 @@ private:
 
 void encodeMap(const Map& map, ByteWriter& out) {
     MapEncoder encoder(out);
-    encoder(map);
+    encoder(map, map.stepHeight);
 }
 
 Map decodeMap(ByteReader& in) {
     Map map;
     MapDecoder decoder(in);
     decoder(map);
+    if (in.version >= 2)
+        decoder(map.stepHeight);
     return map;
 }
 

@@ -1,6 +1,7 @@
 #include "mesh_codec.h"
 
 #include <cmath>
+#include <waywright/map/height_field.h>
 #include <waywright/map/limits.h>
 
 namespace waywright::detail {
@@ -110,23 +111,52 @@ std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in) {
     return triangles;
 }
 
+void encodeCliffs(const TriMesh& mesh, ByteWriter& out) {
+    std::vector<Edge> cliffs;
+    for (TriangleId id = 0; id < mesh.triangles.size(); ++id)
+        for (const Edge edge : edgesOf(id))
+            if (mesh.isCliff(edge) && edge < mesh.twin(edge))
+                cliffs.push_back(edge);
+    out.count(cliffs.size());
+    std::int64_t last = 0;
+    for (const Edge edge : cliffs)
+        out.difference(edge - std::exchange(last, edge));
+}
+
+void decodeCliffs(std::vector<Triangle>& triangles, ByteReader& in) {
+    Edge edge = 0;
+    for (std::uint32_t left = in.length(); left > 0; --left) {
+        edge = in.indexNear(edge, 4 * triangles.size());
+        Triangle& triangle = triangles[triangleOf(edge)];
+        in.require((triangle.open & bitOf(edge)) != 0, "a cliff lacks ground on one side");
+        const Edge twin = triangle.twins[sideOf(edge)];
+        triangle.open &= ~bitOf(edge);
+        triangles[triangleOf(twin)].open &= ~bitOf(twin);
+    }
+}
+
 } // namespace
 
 void MeshCodec::encode(const TriMesh& mesh, const Surface& surface, ByteWriter& out) {
     out.real(mesh.tolerance);
     encodeVertices(mesh, surface.cellSize, out);
     encodeTriangles(mesh, out);
+    encodeCliffs(mesh, out);
     std::int64_t last = 0;
     for (std::uint32_t bin = 0; bin < mesh.hints_.size(); last = mesh.hints_[bin++])
         out.difference(mesh.hints_[bin] - last);
 }
 
-void MeshCodec::decode(TriMesh& mesh, const Surface& surface, ByteReader& in) {
+void MeshCodec::decode(TriMesh& mesh, const Map& map, const Surface& surface, ByteReader& in) {
     mesh.bounds = surface.gridBounds();
     mesh.tolerance = in.real();
     in.require(mesh.tolerance > 1e-14 && mesh.tolerance < surface.cellSize * 1e-6, "a tolerance is out of range");
     mesh.vertices.assign(decodeVertices(surface.cellSize, in));
-    mesh.triangles.assign(decodeTriangles(mesh, in));
+    std::vector<Triangle> triangles = decodeTriangles(mesh, in);
+    if (in.version >= 2)
+        decodeCliffs(triangles, in);
+    mesh.triangles.assign(std::move(triangles));
+    mesh.edgeBias = HeightField(surface, map.maxSlope).edgeBias();
     mesh.bins_ = Bins(mesh.bounds, mesh.triangles.size() / 2);
     std::vector<TriangleId> hints(mesh.bins_.count());
     TriangleId last = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/map/surface.h>
+#include <waywright/map/map.h>
 
 #include "bytes.h"
 #include "mesh/nav_mesh.h"
@@ -12,7 +12,7 @@ namespace waywright::detail {
 class MeshCodec {
 public:
     static void encode(const TriMesh& mesh, const Surface& surface, ByteWriter& out);
-    static void decode(TriMesh& mesh, const Surface& surface, ByteReader& in);
+    static void decode(TriMesh& mesh, const Map& map, const Surface& surface, ByteReader& in);
 
     /// What a NavMesh adds to its TriMesh, which comes first.
     static void encodeAbstraction(const NavMesh& mesh, ByteWriter& out);

@@ -43,13 +43,13 @@ std::shared_ptr<const Ground> decodeGround(const Map& map, const Surface& surfac
     auto ground = std::make_shared<Ground>();
     ground->terrains = decodeTerrains(map, in);
     auto mesh = std::make_shared<NavMesh>();
-    MeshCodec::decode(*mesh, surface, in);
+    MeshCodec::decode(*mesh, map, surface, in);
     MeshCodec::decodeAbstraction(*mesh, in);
     in.require(ground->terrains.empty() == (mesh->reach().groupCount() == 0), "ground has no terrain");
     ground->mesh = std::move(mesh);
     if (in.byte() != 0) {
         auto borders = std::make_shared<TriMesh>();
-        MeshCodec::decode(*borders, surface, in);
+        MeshCodec::decode(*borders, map, surface, in);
         std::array<bool, 256> isListed{true};
         for (const TerrainIndex terrain : ground->terrains)
             isListed[materialOf(terrain)] = true;
@@ -104,7 +104,7 @@ Result<> checkHeader(std::string_view file) {
     ByteReader in(file);
     if (in.raw(signature.size()) != signature)
         return refusal("the file is damaged: its line ends were changed, as if it were text");
-    if (const auto version = in.word<std::uint32_t>(); version != navFileVersion)
+    if (const auto version = in.word<std::uint32_t>(); version == 0 || version > navFileVersion)
         return refusal(version == 0 ? "the file is damaged: it has no version"
                                     : "the file has format version " + std::to_string(version) +
                                           ", which is newer than this runtime's " + std::to_string(navFileVersion));
@@ -151,7 +151,9 @@ Result<std::shared_ptr<const WorldData>> unpackWorld(std::string_view file) {
         return verdict.error();
     try {
         ByteReader in(file);
-        in.raw(headerSize);
+        in.raw(signature.size());
+        in.version = in.word<std::uint32_t>();
+        in.raw(headerSize - signature.size() - sizeof in.version);
         const Map map = decodeMap(in);
         if (const Result<> verdict = checkStructure(map); !verdict)
             return verdict.error();

@@ -9,7 +9,8 @@
 
 namespace waywright::detail {
 
-inline constexpr std::uint32_t navFileVersion = 1;
+/// Version 2 added the step height and the cliffs in meshes.
+inline constexpr std::uint32_t navFileVersion = 2;
 
 /// The bytes of a .wwnav file, with the ground of every agent type. The world must come from bake() or
 /// bakeOnDemand(): a repaired mesh has gaps that the format does not.

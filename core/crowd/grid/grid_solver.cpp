@@ -205,9 +205,7 @@ void GridSolver::cancelLostSteps(Scene& scene) {
         const Walker& walker = throng_.walkers[agent];
         if (!isStepping(walker))
             continue;
-        const CostGrid& grid = costGridOf(scene, agent);
-        const auto [from, to] = std::pair{walker.from(), walker.cell};
-        if (grid.isOpen(from) && grid.isOpen(to) && grid.isOpen({from.x, to.y}) && grid.isOpen({to.x, from.y}))
+        if (costGridOf(scene, agent).allowsMove(walker.from(), walker.cell))
             continue;
         for (AgentIndex turned = agent; turned != nobody && isStepping(throng_.walkers[turned]);) {
             scene.agents[turned].location = locationOf(throng_.walkers[turned].from());

@@ -9,6 +9,10 @@ std::vector<int> Ground::setTerrain(const CostGrid& grid) {
     // Within these bounds, sums of costs stay well inside the range of a float.
     const auto bounded = [](double cost) { return static_cast<float>(std::clamp(cost, 1e-9, 1e12)); };
     const auto oldCosts = costs_;
+    const float oldClimbCost =
+        std::exchange(climbCost_, grid.climbTerrain() == noTerrain ? unreached : bounded(grid.climbCost()));
+    if (grid.hasCliffs())
+        cliffs_.resize(spots_.size());
     std::vector<int> changed;
     for (int tile = 0; tile < lattice_.tileCount(); ++tile) {
         bool hasChanged = false;
@@ -19,6 +23,11 @@ std::vector<int> Ground::setTerrain(const CostGrid& grid) {
             TerrainIndex& known = spots_[lattice_.indexOf(cell)].terrain;
             hasChanged = hasChanged || known != terrain || oldCosts[terrain] != costs_[terrain];
             known = terrain;
+            if (cliffs_.empty())
+                return;
+            const auto cliffs = static_cast<std::uint8_t>(grid.cliffsOf(cell));
+            hasChanged = std::exchange(cliffs_[lattice_.indexOf(cell)], cliffs) != cliffs || hasChanged ||
+                         (cliffs != 0 && oldClimbCost != climbCost_);
         });
         if (hasChanged)
             changed.push_back(tile);
@@ -80,10 +89,15 @@ Exits Ground::findExits(Index index) const {
         if (isCovered(index) ? spots_[next].terrain != noTerrain : isOpen(next))
             exits |= 1U << direction;
     }
+    const Exits level = exits & ~cliffsAt(index);
+    if (climbCost_ == unreached)
+        exits = level;
     if (moves_ == GridMoves::Eight && !isCovered(index))
         for (int direction = 4; direction < stay; ++direction) {
             const Exits sides = 1U << firstSide(direction) | 1U << secondSide(direction);
-            if ((exits & sides) == sides && isOpen(lattice_.step(index, direction)))
+            const Exits sidesBack = 1U << opposite(firstSide(direction)) | 1U << opposite(secondSide(direction));
+            const Index next = lattice_.step(index, direction);
+            if ((level & sides) == sides && isOpen(next) && (cliffsAt(next) & sidesBack) == 0)
                 exits |= 1U << direction;
         }
     return exits;

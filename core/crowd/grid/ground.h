@@ -33,6 +33,10 @@ public:
     Exits exits(Index index) const { return spots_[index].exits; }
     const void* addressOf(Index index) const { return &spots_[index]; }
     float cost(Index index) const { return costs_[spots_[index].terrain]; }
+    /// The straight exits that climb a cliff.
+    Exits climbs(Index index) const { return cliffsAt(index) & exits(index); }
+    /// What such a step costs, given what it would on level ground.
+    float withClimb(float step) const { return step + static_cast<float>(CostGrid::climbShare) * (climbCost_ - step); }
     float cheapest() const { return cheapest_; }
     bool isOpen(Index index) const { return spots_[index].terrain != noTerrain && !spots_[index].isCovered; }
     bool isCovered(Index index) const { return spots_[index].isCovered; }
@@ -49,7 +53,7 @@ public:
     static int tileOf(PartId id) { return id / mostPartsInTile; }
 
     std::size_t bytes() const {
-        return spots_.capacity() * sizeof(Spot) + parts_.capacity() * 2 * sizeof(Part) +
+        return spots_.capacity() * sizeof(Spot) + cliffs_.capacity() + parts_.capacity() * 2 * sizeof(Part) +
                parts_.capacity() * sizeof(std::vector<Part>);
     }
 
@@ -64,6 +68,7 @@ private:
 
     /// Leaves each tile in the list once.
     void repair(std::vector<int>& tiles);
+    Exits cliffsAt(Index index) const { return cliffs_.empty() ? 0 : cliffs_[index]; }
     Exits findExits(Index index) const;
     bool findIsNarrow(Index index) const;
     void findParts(int tile);
@@ -75,6 +80,8 @@ private:
     std::vector<Spot> spots_;
     std::array<float, noTerrain + 1> costs_{};
     float cheapest_ = 1;
+    std::vector<std::uint8_t> cliffs_; ///< The straight directions that cross one. Empty until there has been any.
+    float climbCost_ = unreached;
     std::vector<std::vector<Part>> parts_; ///< For each tile.
     std::vector<Index> covered_;
     std::unordered_map<Index, float> stepsToOpen_; ///< For each covered cell that has a way out.

@@ -31,7 +31,7 @@ std::shared_ptr<const Guide> GuideMaker::make(const Throng& throng, const Walker
     std::vector<float> costs(nodes_.size(), unreached);
     // The first tile stands for all that is off the band. Nothing beats 0, so the search stays out of it.
     std::fill_n(costs.begin(), tileCells, 0.0F);
-    spread(costs, nodeOf(band.end), throng.groundOf(walker).cheapest());
+    spread(throng.groundOf(walker), costs, nodeOf(band.end));
     std::fill_n(costs.begin(), tileCells, unreached);
 
     auto guide = std::make_shared<Guide>(throng.lattice, band.tiles, std::move(costs));
@@ -68,7 +68,7 @@ void GuideMaker::layOut(const Throng& throng, const Walker& walker, const Band& 
             const float cost = ground.cost(index);
             *node++ = {traffic.dragAt(index, ground, trafficWeight), cost / 2,
                        throng.densityWeight * standing.at(cell) + (traffic.isEnd(index) ? trafficWeight * cost : 0),
-                       static_cast<std::uint8_t>(ground.exits(index))};
+                       static_cast<std::uint8_t>(ground.exits(index)), static_cast<std::uint8_t>(ground.climbs(index))};
         });
     }
 }
@@ -78,10 +78,10 @@ int GuideMaker::nodeBeside(int node, int direction) const {
     return besides_[static_cast<unsigned>(node) / tileCells][landing.tileDirection] + landing.offset;
 }
 
-void GuideMaker::spread(std::vector<float>& costs, int end, float leastStep) {
+void GuideMaker::spread(const Ground& ground, std::vector<float>& costs, int end) {
     // Keeps a step from being lost in rounding, which would leave a cell with no lower neighbour.
     constexpr float leastGrowth = 1 + 0x1p-21F;
-    const float bucketsPerCost = 1 / leastStep;
+    const float bucketsPerCost = 1 / ground.cheapest();
     float base = 0;
     const auto enter = [&](Entry entry) {
         const float bucket = (entry.cost - base) * bucketsPerCost;
@@ -96,7 +96,9 @@ void GuideMaker::spread(std::vector<float>& costs, int end, float leastStep) {
             const int other = nodeBeside(entry.node, direction);
             Node& node = nodes_[other];
             const int back = opposite(direction);
-            const float step = lengthOf(back) * (halfCost + node.halfCost) * (1 + node.drag.on(back));
+            const float level = lengthOf(back) * (halfCost + node.halfCost);
+            const float step =
+                ((node.climbs >> back & 1U) != 0 ? ground.withClimb(level) : level) * (1 + node.drag.on(back));
             const float cost = std::max(entry.cost + step + node.toll, least);
             if (cost < costs[other]) {
                 costs[other] = cost;

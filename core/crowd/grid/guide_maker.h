@@ -16,6 +16,7 @@ private:
         float halfCost = 0;
         float toll = 0; ///< For being in the cell at all.
         std::uint8_t exits = 0;
+        std::uint8_t climbs = 0;
         std::uint8_t onward = stay;
     };
     struct Entry {
@@ -25,7 +26,7 @@ private:
 
     void layOut(const Throng& throng, const Walker& walker, const Band& band);
     int nodeBeside(int node, int direction) const;
-    void spread(std::vector<float>& costs, int end, float leastStep);
+    void spread(const Ground& ground, std::vector<float>& costs, int end);
 
     std::vector<int> slots_;                  ///< For each tile of the grid, its place in the band, or 0.
     std::vector<std::array<int, 9>> besides_; ///< For each tile of the band, the first node of each neighbour.

@@ -17,7 +17,8 @@ constexpr float pushingWalker = 0.5F;
 constexpr float mostChance = 0.02F;
 
 float stepCostOf(const Lattice& lattice, const Ground& ground, Index from, int direction) {
-    return lengthOf(direction) * (ground.cost(from) + ground.cost(lattice.step(from, direction))) / 2;
+    const float cost = lengthOf(direction) * (ground.cost(from) + ground.cost(lattice.step(from, direction))) / 2;
+    return (ground.climbs(from) >> direction & 1U) != 0 ? ground.withClimb(cost) : cost;
 }
 
 /// Who stands on the agent's destination with as good a claim, if anyone.

@@ -34,7 +34,7 @@ std::vector<WeighedMove> PaperSolver::weighMoves(const Scene& scene, const Walke
         const std::array passed{to, Cell{to.x, from.y}, Cell{from.x, to.y}};
         const bool isDiagonal = to.x != from.x && to.y != from.y;
         if ((to == from && chosen != from) || (isDiagonal && settings.moves == GridMoves::Four) ||
-            !std::ranges::all_of(passed, [&](Cell cell) { return grid.isOpen(cell); }))
+            !grid.allowsMove(from, to))
             continue;
         WeighedMove move{.name = nameOfMove(from, to), .to = locationOf(to), .isChosen = to == chosen};
         if (to != from) {

@@ -120,10 +120,8 @@ Result<> PaperSolver::changeWorld(Scene& scene) {
     for (std::size_t agent = 0; agent < walkers_.size(); ++agent) {
         Walker& walker = walkers_[agent];
         walker.grid = &gridFor(scene.world, surface_, scene.agents[agent]);
-        const auto [cell, target] = std::pair{walker.cell, walker.target};
-        if (!std::ranges::all_of(std::array{cell, target, Cell{cell.x, target.y}, Cell{target.x, cell.y}},
-                                 [&](Cell passed) { return walker.grid->isOpen(passed); }))
-            walker.target = cell;
+        if (!walker.grid->allowsMove(walker.cell, walker.target))
+            walker.target = walker.cell;
     }
     rebuildFields(scene);
     for (std::size_t agent = 0; agent < walkers_.size(); ++agent)
@@ -309,7 +307,7 @@ Cell PaperSolver::wayOut(const Walker& walker) const {
             return firstMove;
         for (const Cell side :
              {Cell{cell.x, cell.y + 1}, Cell{cell.x, cell.y - 1}, Cell{cell.x + 1, cell.y}, Cell{cell.x - 1, cell.y}})
-            if (grid.isOpen(side) && !(excluded_[grid.indexOf(side)] & byAgent) &&
+            if (grid.allowsMove(cell, side) && !(excluded_[grid.indexOf(side)] & byAgent) &&
                 seen.insert(grid.indexOf(side)).second)
                 queue.push_back({side, next == 0 ? side : firstMove});
     }

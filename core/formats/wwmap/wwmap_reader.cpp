@@ -150,6 +150,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     }
     fields.read("maxSlope", map.maxSlope);
     fields.read("slopeTerrain", map.slopeTerrain);
+    fields.read("stepHeight", map.stepHeight);
     map.surfaces = readSurfaces(fields.get("surfaces"), map.terrains, warnings);
     map.portals = readPortals(fields, warnings);
     readCrowdFields(fields, map, warnings);

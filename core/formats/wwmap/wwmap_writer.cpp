@@ -134,6 +134,7 @@ std::string writeWwmap(const Map& map) {
         writeList(json, "agentTypes", map.agentTypes, writeAgentType);
     writeUnlessDefault(json, "maxSlope", map.maxSlope, defaults.maxSlope);
     writeUnlessDefault(json, "slopeTerrain", map.slopeTerrain, defaults.slopeTerrain);
+    writeUnlessDefault(json, "stepHeight", map.stepHeight, defaults.stepHeight);
     writeGround(json, map);
     writeCrowdFields(json, map);
     writeChecks(json, map);

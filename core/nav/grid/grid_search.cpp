@@ -123,6 +123,9 @@ private:
             const Cell next{cell.x + gridSteps[step].x, cell.y + gridSteps[step].y};
             if ((isDiagonal && !(isFree[step % 4] && isFree[(step + 1) % 4])) || !grid.isOpen(next))
                 continue;
+            const bool climbs = grid.hasCliffs() && grid.meetsCliff(cell, next);
+            if (climbs && !grid.allowsMove(cell, next))
+                continue;
             if (!options.excluded.empty() && options.excluded[grid.indexOf(next)]) {
                 if constexpr (Traced)
                     options.observer({GridSearchEvent::Kind::Excluded, next, cell});
@@ -130,7 +133,9 @@ private:
             }
             isFree[step] = true;
             const double density = options.density.empty() ? 0 : options.density[grid.indexOf(next)];
-            visit(next, options.a * stepCostBetween(here, grid.cost(next), isDiagonal) + options.b * density, step);
+            const double cost =
+                climbs ? stepCost(grid, cell, next) : stepCostBetween(here, grid.cost(next), isDiagonal);
+            visit(next, options.a * cost + options.b * density, step);
         }
     }
 
@@ -158,7 +163,8 @@ bool GridSearch::find(const CostGrid& grid, Cell from, Cell to, std::vector<Cell
 }
 
 double stepCost(const CostGrid& grid, Cell from, Cell to) {
-    return stepCostBetween(grid.cost(from), grid.cost(to), from.x != to.x && from.y != to.y);
+    const double cost = stepCostBetween(grid.cost(from), grid.cost(to), from.x != to.x && from.y != to.y);
+    return grid.meetsCliff(from, to) ? cost + CostGrid::climbShare * (grid.climbCost() - cost) : cost;
 }
 
 } // namespace waywright

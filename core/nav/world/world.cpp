@@ -60,7 +60,8 @@ std::optional<Location> locateBelow(const World& world, Vec2 point, double z, do
         const double height = world.toWorld(here, time).z;
         const bool isBetter =
             !best || (std::abs(height - bestHeight) <= heightSlack ? rank(here) > rank(*best) : height > bestHeight);
-        if (height <= z + heightSlack && isBetter && !isCutAway(world, here.surface, point, time)) {
+        if (height <= z + world.map().stepHeight + heightSlack && isBetter &&
+            !isCutAway(world, here.surface, point, time)) {
             best = here;
             bestHeight = height;
         }
@@ -107,7 +108,8 @@ Transform World::toWorld(SurfaceIndex surface, double time) const {
 }
 
 Vec3 World::toWorld(const Location& location, double time) const {
-    return toWorld(location.surface, time).apply(location.at, map().surfaces[location.surface].heightAt(location.at));
+    const HeightField ground(map().surfaces[location.surface], map().maxSlope);
+    return toWorld(location.surface, time).apply(location.at, ground.heightAt(location.at));
 }
 
 std::size_t World::bytesBeyond(const World& other) const {

@@ -6,15 +6,15 @@ namespace waywright::detail {
 namespace {
 
 void compareCells(const Surface& before, const Surface& after, std::vector<Box>& boxes) {
-    // A cell's height and terrain decide whether its neighbours are steep.
-    const double spread = after.heights.empty() ? 0 : after.cellSize;
-    const auto add = [&](const CellRange& range) {
-        const double size = after.cellSize;
+    const double size = after.cellSize;
+    const auto add = [&](const CellRange& range, int spread) {
         boxes.push_back(
-            Box{{range.left * size, range.top * size}, {range.right * size, range.bottom * size}}.grown(spread));
+            Box{{range.left * size, range.top * size}, {range.right * size, range.bottom * size}}.grown(spread * size));
     };
-    before.cells.forEachDifference(after.cells, add);
-    before.heights.forEachDifference(after.heights, add);
+    // A cell's terrain decides whether its neighbours are climbed, and its height where hillsides are.
+    before.cells.forEachDifference(after.cells,
+                                   [&](const CellRange& range) { add(range, after.heights.empty() ? 0 : 1); });
+    before.heights.forEachDifference(after.heights, [&](const CellRange& range) { add(range, SlopedCells::reach); });
 }
 
 void compareShapes(const Map& map, const Surface& earlier, const Surface& surface, SurfaceChange& change) {
@@ -67,6 +67,7 @@ bool cutsAlike(const Surface* a, const Surface* b) {
 
 bool readsTerrainAlike(const WorldData& a, const WorldData& b) {
     return a.map.maxSlope == b.map.maxSlope && a.map.slopeTerrain == b.map.slopeTerrain &&
+           a.map.stepHeight == b.map.stepHeight &&
            (a.tariffs == b.tariffs || (a.map.terrains == b.map.terrains && a.map.agentTypes == b.map.agentTypes));
 }
 

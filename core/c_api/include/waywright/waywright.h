@@ -34,7 +34,7 @@ typedef struct ww_point {
 } ww_point;
 
 /// With a surface, `at` is in its coordinates. Without, it is in the world: at ground level, or with `has_z` on the
-/// highest surface at or below `z`.
+/// highest surface at or below `z` plus the map's step height.
 typedef struct ww_place {
     const char* surface;
     ww_point at;
@@ -139,7 +139,10 @@ WW_API int32_t ww_random_point(ww_navigator* navigator, const ww_world* world, c
                                const ww_place* from, uint64_t seed, double max_distance, ww_point* point);
 
 WW_API int32_t ww_path_status(const ww_path* path);
+/// In plan, as is the cost.
 WW_API double ww_path_length(const ww_path* path);
+/// Up and down the legs' heights too.
+WW_API double ww_path_ground_length(const ww_path* path);
 WW_API double ww_path_cost(const ww_path* path);
 WW_API size_t ww_path_leg_count(const ww_path* path);
 WW_API int32_t ww_path_leg(const ww_path* path, size_t index, ww_leg* leg);

@@ -6,6 +6,7 @@ namespace waywright {
 
 /// One surface as a flat raster of costs, for an agent with the given movement modes. A cell costs what lies under its
 /// centre, and is blocked if any blocked ground reaches into it, so no move between open cells crosses a thin wall.
+/// Cliffs lie between its cells.
 class CostGrid {
 public:
     CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes);
@@ -27,6 +28,18 @@ public:
     /// The least cost of any cell.
     double cheapest() const { return cheapest_; }
 
+    bool hasCliffs() const { return !cliffs_.empty(); }
+    /// The set of a cell's sides that are cliffs, in the order of `sideSteps`.
+    unsigned cliffsOf(Cell cell) const { return hasCliffs() && contains(cell) ? cliffs_[indexOf(cell)] : 0; }
+    /// Whether a move to one of the eight neighbours crosses a cliff or, on a diagonal, passes the end of one.
+    bool meetsCliff(Cell from, Cell to) const;
+    /// Whether the agent may stay on a cell or move to a neighbour. It cuts no corner, and climbs only straight on.
+    bool allowsMove(Cell from, Cell to) const;
+    /// The terrain of the middle `climbShare` of a move across a cliff; `noTerrain` if the agent cannot climb.
+    TerrainIndex climbTerrain() const { return climbTerrain_; }
+    double climbCost() const { return costs_[climbTerrain_]; }
+    static constexpr double climbShare = 2 * SlopedCells::climbDepth;
+
 private:
     int width_ = 0;
     int height_ = 0;
@@ -34,6 +47,8 @@ private:
     double cheapest_ = infinity;
     std::array<double, noTerrain + 1> costs_{};
     std::vector<TerrainIndex> terrains_;
+    std::vector<std::uint8_t> cliffs_;
+    TerrainIndex climbTerrain_ = noTerrain;
 };
 
 } // namespace waywright

@@ -24,7 +24,7 @@ struct Map {
     SharedList<Obstacle> obstacles;
     SavedCrowdSettings crowd;
     SharedList<Check> checks;
-    /// Cells steeper than this many degrees count as `slopeTerrain`, or as a wall if the map has no such terrain.
+    /// A drop steeper than this many degrees is a cliff, which only agents that may use `slopeTerrain` can cross.
     double maxSlope = 45;
     std::string slopeTerrain = "slope";
     /// How far apart the spans of a seam may be, and how far under a floor a point still counts as on it.

@@ -47,7 +47,7 @@ struct Surface {
     Pose pose;
     double cellSize = 1;
     CellGrid<TerrainIndex> cells;
-    CellGrid<float> heights; ///< Empty on flat ground, else the size of `cells`.
+    CellGrid<float> heights; ///< Empty on flat ground, else the size of `cells`. HeightField reads between them.
     SharedList<Shape> shapes;
     Polygon outline; ///< Empty for the grid's rectangle.
     bool solid = false;
@@ -63,8 +63,6 @@ struct Surface {
     bool cutsParent() const { return kind == SurfaceKind::Lot || (kind == SurfaceKind::Object && solid); }
     bool moves() const { return !motion.keys.empty(); }
     Pose poseAt(double time) const;
-    /// Height over the surface's own elevation, interpolated between cell centres.
-    double heightAt(Vec2 point) const;
 
     bool operator==(const Surface&) const = default;
 };

@@ -38,6 +38,7 @@ struct GridSearchOptions {
 };
 
 /// A* between cell centres. A step costs its length times the mean of its two cells' costs, and cuts no corner.
+/// It crosses a cliff only as CostGrid::allowsMove() says, and then pays for the climb.
 /// It holds the working memory: give each thread its own, and it allocates nothing once it has grown.
 class GridSearch {
 public:

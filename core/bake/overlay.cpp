@@ -1,0 +1,59 @@
+#include "overlay.h"
+
+#include "numbered.h"
+
+namespace waywright::detail {
+
+using namespace cgal;
+
+Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
+                const std::function<Material(Vec2)>& materialAt, const std::function<bool(const Segment&)>& isCliff) {
+    Numbered plane;
+    plane.insertPoints(window, points);
+    for (const auto& [a, b] : links)
+        plane.cdt.insert_constraint(plane.vertices[a], plane.vertices[b]);
+    plane.numberTheRest();
+
+    // Sampling each region once, in its fattest triangle, keeps rounding from giving it two materials.
+    ++plane.visit;
+    std::vector<Face> stack;
+    std::vector<Face> region;
+    for (const Face seed : plane.cdt.finite_face_handles()) {
+        double fattest = -infinity;
+        Vec2 sample;
+        region.clear();
+        plane.fillRegion(seed, stack, [&](Face face) {
+            const Vec2 a = pointOf(face->vertex(0));
+            const Vec2 b = pointOf(face->vertex(1));
+            const Vec2 c = pointOf(face->vertex(2));
+            if (const double girth = orient(a, b, c) / (distance(a, b) + distance(a, c)); girth > fattest) {
+                fattest = girth;
+                sample = (a + b + c) / 3;
+            }
+            region.push_back(face);
+        });
+        const Material material = region.empty() ? blocked : materialAt(sample);
+        for (const Face face : region)
+            face->info().material = material;
+    }
+
+    Outline outline;
+    std::ranges::transform(plane.vertices, std::back_inserter(outline.points), pointOf);
+    for (const Face face : plane.cdt.finite_face_handles())
+        for (int side = 0; side < 3; ++side) {
+            const Face other = face->neighbor(edgeOfSide(side));
+            if (!face->is_constrained(edgeOfSide(side)) || plane.cdt.is_infinite(other))
+                continue;
+            Border border{face->vertex(side)->info().id, face->vertex((side + 1) % 3)->info().id,
+                          other->info().material, face->info().material};
+            const Segment line{outline.points[border.tail], outline.points[border.head]};
+            if (!runsForward(line, border.left, border.right))
+                continue;
+            border.isCliff = border.left != blocked && isCliff(line);
+            if (border.isCliff || border.left != border.right)
+                outline.borders.push_back(border);
+        }
+    return outline;
+}
+
+} // namespace waywright::detail
