@@ -69,6 +69,7 @@ void fillQuery(const Context& context, const Walker& walker, std::size_t agent, 
     query.lock = scene.locked;
     query.time = context.throng.now;
     query.corridorWidth = 0;
+    query.drape = false;
     query.waitForPortals = true;
     query.tolls = walker.shunned;
 }

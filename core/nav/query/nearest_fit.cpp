@@ -33,7 +33,7 @@ Spot NearestFit::find(const NavMesh& mesh, Vec2 target, double radius, double li
 void NearestFit::searchTriangle(TriangleId triangle) {
     if (radius_ == 0) {
         walls_.clear();
-        return offer(mesh_->nearestIn(triangle, target_), triangle);
+        return offer(mesh_->ownSideOf({mesh_->nearestIn(triangle, target_), triangle}), triangle);
     }
     const auto [a, b, c] = edgesOf(triangle);
     // No point of a triangle is farther from every corner than its longest side over the root of 3.

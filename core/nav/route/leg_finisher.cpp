@@ -1,5 +1,7 @@
 #include "route/leg_finisher.h"
 
+#include <waywright/map/drape.h>
+
 namespace waywright::detail {
 
 Leg& addLeg(Path& path, const Surface& surface) {
@@ -57,8 +59,12 @@ void LegFinisher::finishOnGrid(const Party& party, SurfaceIndex surface, std::sp
     addStretch(party, grid.terrain(cells[0]), centre(0), 0, leg, path);
     for (std::size_t index = 1; index < cells.size(); ++index) {
         const double half = distance(centre(index - 1), centre(index)) / 2;
-        addStretch(party, grid.terrain(cells[index - 1]), centre(index - 1), half, leg, path);
-        addStretch(party, grid.terrain(cells[index]), lerp(centre(index - 1), centre(index), 0.5), half, leg, path);
+        const Segment move{centre(index - 1), centre(index)};
+        const double climb = grid.meetsCliff(cells[index - 1], cells[index]) ? CostGrid::climbShare : 0;
+        addStretch(party, grid.terrain(cells[index - 1]), move.a, half * (1 - climb), leg, path);
+        if (climb > 0)
+            addStretch(party, grid.climbTerrain(), move.at(0.5 - climb / 2), 2 * half * climb, leg, path);
+        addStretch(party, grid.terrain(cells[index]), move.at(0.5 + climb / 2), half * (1 - climb), leg, path);
         leg.points.push_back(centre(index));
     }
     close(party, surface, party.mesh(surface).spotAt(centre(0), flood_).triangle, corridorWidth, leg, path);
@@ -86,12 +92,13 @@ void LegFinisher::addStretch(const Party& party, TerrainIndex terrain, Vec2 star
 
 void LegFinisher::close(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth,
                         Leg& leg, Path& path) {
-    const Surface& authored = party.map().surfaces[surface];
-    leg.heights.assign(leg.points.size(), 0);
-    if (!authored.heights.empty())
-        std::ranges::transform(leg.points, leg.heights.begin(), [&](Vec2 point) { return authored.heightAt(point); });
     if (corridorWidth > 0 && firstTriangle != none)
         room_.measure(party.mesh(surface), leg.points, firstTriangle, corridorWidth, leg.left, leg.right);
+    if (party.drapes())
+        drape(party.map(), party.map().surfaces[surface], leg.points, leg.heights);
+    else
+        leg.heights.assign(leg.points.size(), 0);
+    path.groundLength += leg.groundLength = lengthOverGround(leg.points, leg.heights);
     path.length += leg.length;
     path.cost += leg.cost + leg.portalCost;
 }

@@ -36,6 +36,7 @@ Result<> Party::begin(const World& world, const PathQuery& query) {
     if (!std::isfinite(time_))
         return Error{{}, "time", "must be a finite number"};
     waits_ = query.waitForPortals;
+    drapes_ = query.drape;
     if (waits_)
         openings_.reset(map().portals.size());
     tolls_ = query.tolls;

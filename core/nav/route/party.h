@@ -62,6 +62,7 @@ public:
     /// From this station to the far one. The agent must be able to stand at both.
     double portalCost(StationId entry);
 
+    bool drapes() const { return drapes_; }
     std::span<const Toll> tolls() const { return tolls_; }
     bool isOn(const Toll& toll, SurfaceIndex surface) const {
         return toll.surface.empty() ? surface == layout().world : toll.surface == map().surfaces[surface].id;
@@ -85,6 +86,7 @@ private:
     double radius_ = 0;
     double time_ = 0;
     bool waits_ = false;
+    bool drapes_ = true;
     std::span<const Toll> tolls_;
     mutable Stamped<double> openings_; ///< By portal.
     Limit lifted_ = Limit::None;

@@ -48,7 +48,7 @@ Result<> PathFinder::answer(Party& party, const World& world, const PathQuery& q
 
 Result<> PathFinder::find(Party& party, const PathQuery& query, Path& path) {
     path.status = PathStatus::Invalid;
-    path.length = path.cost = path.lowerBound = 0;
+    path.length = path.groundLength = path.cost = path.lowerBound = 0;
     path.proved = false;
     path.legs.clear();
     path.terrains.clear();

@@ -31,6 +31,8 @@ struct PathQuery {
     double time = 0;               ///< Seconds; places the moving objects.
     /// The most that the corridor spans, half of it either side of the path. 0 leaves the corridor out.
     double corridorWidth = infinity;
+    bool drape =
+        true; ///< False leaves a leg with its corners alone, all at height 0, for a caller that steers in plan.
     int budget = 20000; ///< Search steps that `Shortest` may spend improving a path with a radius.
     /// Takes a portal with a `maxGap` to be open if motion will open it, for an agent that is willing to wait.
     bool waitForPortals = false;
