@@ -86,10 +86,13 @@ std::string listExportFormats() {
 }
 
 Result<> runExport(const Map& map, const ExportTarget& target) {
-    const auto notes = exportMap(map, target);
-    if (!notes)
-        return notes.error();
-    warnAbout(target.file, *notes);
+    const auto report = exportMap(map, target);
+    if (!report)
+        return report.error();
+    std::vector<std::string> lines = report->notes;
+    for (const ExportLoss& loss : report->losses)
+        lines.push_back(loss.message);
+    warnAbout(target.file, lines);
     return {};
 }
 

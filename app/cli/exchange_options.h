@@ -22,7 +22,7 @@ Result<Map> runImport(const Source& source, const Map* into);
 
 void addExportOptions(const Command& command, ExportTarget& target);
 std::string listExportFormats();
-/// Exports, and prints the notes.
+/// Exports, and prints the notes and losses.
 Result<> runExport(const Map& map, const ExportTarget& target);
 
 } // namespace waywright::cli

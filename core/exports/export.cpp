@@ -8,7 +8,9 @@
 #include <waywright/map/structure.h>
 
 #include "job.h"
+#include "links.h"
 #include "nav_file.h"
+#include "poly_mesh.h"
 #include "refusal.h"
 
 namespace waywright {
@@ -29,20 +31,21 @@ Exporter godot() {
              "Godot " + version + " scene, " + dimensions + "D",
              {".tscn"},
              true,
-             Dimensions == 2 ? 32 : 1},
+             Dimensions == 2 ? 32 : 1,
+             true},
             [](Job& job) { return exports::writeGodot(job, Version, Dimensions); }};
 }
 
 const std::vector<Exporter>& exporters() {
     static const std::vector<Exporter> all{
         {{"wwnav", "Waywright runtime", {".wwnav"}}, [](Job& job) { return detail::packWorld(job.world.data()); }},
-        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1}, exports::writeDetour},
+        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1, true}, exports::writeDetour},
         godot<4, 3>(),
         godot<4, 2>(),
         godot<3, 3>(),
         godot<3, 2>(),
-        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1}, exports::writeGlb},
-        {{"obj", "OBJ navmesh", {".obj"}, true, 1}, exports::writeObj},
+        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1, true}, exports::writeGlb},
+        {{"obj", "OBJ navmesh", {".obj"}, true, 1, true}, exports::writeObj},
         {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson},
         {{"tmx", "Tiled map (TMX)", {".tmx"}}},
         {{"tmj", "Tiled map (TMJ)", {".tmj"}}},
@@ -97,9 +100,31 @@ Result<const ExportFormat*> findExportFormat(const ExportTarget& target) {
                      " must be one of " + known};
 }
 
-Result<std::vector<std::string>> exportMap(const Map& map, const ExportTarget& target) {
+Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress*) {
+    return formats::guarded<ExportPreview>(target.file, [&] {
+        const ExportFormat& format = *formats::insist(findExportFormat(target));
+        formats::insist(checkStructure(map));
+        if (!format.hasPolygons)
+            formats::refuse({}, "the format " + inQuotes(format.id) + " has no polygons to show");
+        Job job{bakeOnDemand(map), agentTypeFor(map, target, format)};
+        ExportPreview preview;
+        for (const exports::PolyMesh& mesh : exports::polyMeshesOf(job))
+            for (const exports::Poly& poly : mesh.polys) {
+                preview.polygons.push_back({{}, mesh.surface, poly.terrain});
+                for (const std::uint32_t corner : poly.corners)
+                    preview.polygons.back().corners.push_back(mesh.vertices[corner]);
+            }
+        for (const exports::Link& link : exports::linksOf(job))
+            preview.links.push_back(
+                {map.portals[link.portal].id, link.ends, link.surfaces, map.portals[link.portal].oneWay});
+        preview.report.notes = job.notes;
+        return preview;
+    });
+}
+
+Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress) {
     using formats::insist;
-    return formats::guarded<formats::Notes>(target.file, [&] {
+    return formats::guarded<ExportReport>(target.file, [&] {
         const ExportFormat& format = *insist(findExportFormat(target));
         insist(checkStructure(map));
         const std::size_t type = agentTypeFor(map, target, format);
@@ -115,12 +140,15 @@ Result<std::vector<std::string>> exportMap(const Map& map, const ExportTarget& t
             // Plain grids are written for the default type.
             Map plain = map;
             std::swap(plain.agentTypes[0], plain.agentTypes[type]);
-            return insist(saveMap(plain, target.file));
+            return ExportReport{insist(saveMap(plain, target.file))};
         }
         Job job{bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)),
                 std::filesystem::path(target.file).stem().string()};
-        insist(writeFileAtomically(target.file, write(job)));
-        return job.notes;
+        const std::string bytes = write(job);
+        if (progress && progress->cancelled())
+            formats::refuse({}, "the export was cancelled");
+        insist(writeFileAtomically(target.file, bytes));
+        return ExportReport{job.notes};
     });
 }
 

@@ -88,7 +88,7 @@ std::optional<std::vector<std::string>> MapExchange::write(const ExportTarget& t
     });
     if (notes && !*notes)
         showError(&window_, "The map was not exported.", QString::fromStdString(notes->error().message()));
-    return notes && *notes ? std::optional(**notes) : std::nullopt;
+    return notes && *notes ? std::optional((*notes)->notes) : std::nullopt;
 }
 
 void MapExchange::exportMap() {

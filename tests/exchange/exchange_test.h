@@ -45,7 +45,7 @@ protected:
         target.file = folder / target.file;
         const auto notes = exportMap(map, target);
         EXPECT_TRUE(notes) << notes.error().message();
-        return notes ? testing::PrintToString(*notes) : "";
+        return notes ? testing::PrintToString(notes->notes) : "";
     }
 
     /// Runs another program in the folder, and returns what it printed.
