@@ -16,13 +16,16 @@ void dropKinks(Party& party, SurfaceIndex surface, std::vector<Vec2>& points, Fl
         const Spot start = party.spotAt(surface, from);
         return fits(walls, start, radius) && castDisc(walls, start, to, radius, flood).fraction >= 1;
     };
+    const HeightField heights(party.map().surfaces[surface], party.map().maxSlope);
+    // A corner on a cliff does not say which side the path is on, so a short cut from it might be on the other.
+    const auto isOnCliff = [&](Vec2 point) { return radius == 0 && heights.isOnCliff(point); };
     const auto gainWithout = [&](std::size_t corner) -> double {
         if (corner + 1 >= points.size())
             return 0;
         const Vec2 before = points[corner - 1];
         const Vec2 after = points[corner + 1];
         const bool isOnArc = std::min(distance(before, points[corner]), distance(points[corner], after)) < radius / 2;
-        if (isOnArc)
+        if (isOnArc || std::ranges::any_of(std::span(points).subspan(corner - 1, 3), isOnCliff))
             return 0;
         const double straight = field.costOf(std::array{before, after}, flood);
         if (straight == infinity)

@@ -68,9 +68,7 @@ Spot TriMesh::spotAt(Vec2 p, Flood& flood) const {
 }
 
 Vec2 TriMesh::ownSideOf(Spot spot) const {
-    if (edgeBias == 0)
-        return spot.at;
-    if (const TriangleId under = locate(spot.at + Vec2{edgeBias, edgeBias}); under == spot.triangle || !isGround(under))
+    if (edgeBias == 0 || locate(spot.at + Vec2{edgeBias, edgeBias}) == spot.triangle)
         return spot.at;
     const auto [a, b, c] = cornersOf(spot.triangle);
     const Vec2 inward = (a + b + c) / 3 - spot.at;

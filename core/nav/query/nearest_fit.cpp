@@ -84,7 +84,7 @@ void NearestFit::gatherWalls(TriangleId triangle) {
     for (flood_.begin(mesh_->triangles.size(), triangle); !flood_.done();)
         for (const Edge edge : edgesOf(flood_.take())) {
             const Segment side = mesh_->segment(edge);
-            if (flood_.hasSeen(mesh_->across(edge)) || !matters(side))
+            if ((mesh_->isOpen(edge) && flood_.hasSeen(mesh_->across(edge))) || !matters(side))
                 continue;
             if (mesh_->isOpen(edge)) {
                 flood_.add(mesh_->across(edge));
