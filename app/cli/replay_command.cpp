@@ -120,6 +120,9 @@ ExitCode runReplay(const ReplayOptions& options) {
               (diverged ? ": first diverges at frame " + std::to_string(*diverged) + " of "
                         : ": replays as recorded, up to frame ") +
               std::to_string(timeline.lastFrame()));
+        if (diverged)
+            print(
+                "  Its map, settings and edits are whole. From that frame on, agents move as this release moves them.");
     }
     return diverged ? ExitCode::CheckFailed : ExitCode::Ran;
 }

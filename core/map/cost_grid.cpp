@@ -82,6 +82,16 @@ bool CostGrid::meetsCliff(Cell from, Cell to) const {
     return (cliffsOf(from) & sidesToward(from, to)) != 0 || (cliffsOf(to) & sidesToward(to, from)) != 0;
 }
 
+void CostGrid::blockFeetOfCliffs(const HeightField& heights) {
+    if (!hasCliffs() || climbTerrain_ != noTerrain)
+        return;
+    heights.forEachCliff({0, 0, width_, height_}, [&](Cell cell, unsigned side) {
+        if (const Cell next = acrossSide(cell, side); meetsCliff(cell, next))
+            terrains_[indexOf(heights.cliffToward(cell, side) > 0 ? cell : next)] = noTerrain;
+    });
+    cliffs_.clear();
+}
+
 bool CostGrid::allowsMove(Cell from, Cell to) const {
     const bool isStraight = from.x == to.x || from.y == to.y;
     return isOpen(from) && isOpen(to) && isOpen({from.x, to.y}) && isOpen({to.x, from.y}) &&

@@ -28,9 +28,13 @@ public:
 
     /// The draped path grows behind the given one, which then goes.
     void run() {
-        last_ = {points_.front(), field_.heightAt(points_.front()), field_.cellUnder(points_.front())};
-        keep(last_);
-        for (PathPiece piece{.segment = 1}; advance(piece);)
+        PathPiece piece{.segment = 1};
+        const bool hasPiece = advance(piece);
+        // A start on a cliff's edge is on the side by which the path leaves.
+        const Vec2 start = points_.front();
+        const Cell cell = hasPiece ? likelierSide(piece) : field_.cellUnder(start);
+        keep(last_ = {start, field_.quarterOf(cell, start).heightAt(start), cell});
+        for (bool goesOn = hasPiece; goesOn; goesOn = advance(piece))
             lay(piece);
         points_.erase(points_.begin(), points_.begin() + static_cast<std::ptrdiff_t>(count_));
     }
@@ -92,11 +96,16 @@ private:
         const auto [first, second] = piece.cells;
         if (const bool joins = startsAt(piece, first, last_.height); joins != startsAt(piece, second, last_.height))
             return joins ? first : second;
-        // From the free end of a cliff both sides lead on, and only what follows tells them apart.
+        return likelierSide(piece);
+    }
+
+    /// From the free end of a cliff both sides lead on, and only what follows tells them apart.
+    Cell likelierSide(const PathPiece& piece) const {
         const auto merit = [&](Cell cell) {
             return std::pair(leadsOn(piece, cell), !map_.terrains[surface_.cells.at(cell)].costs.empty());
         };
-        return merit(first) > merit(second) ? first : second;
+        const auto [first, second] = piece.cells;
+        return first != second && merit(first) > merit(second) ? first : second;
     }
 
     void lay(const PathPiece& piece) {

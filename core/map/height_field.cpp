@@ -62,6 +62,16 @@ HeightField::Quarter HeightField::quarterOf(Cell cell, Vec2 point) const {
     return quarter;
 }
 
+bool HeightField::isOnCliff(Vec2 point) const {
+    if (surface_.heights.empty())
+        return false;
+    const double height = heightAt(point);
+    const double aside = 1e-7 * surface_.cellSize;
+    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}}, [&](Vec2 way) {
+        return std::abs(quarterOf(cellUnder(point + way * aside), point).heightAt(point) - height) > 1000 * aside;
+    });
+}
+
 unsigned HeightField::cliffsOf(Cell cell) const {
     unsigned sides = 0;
     for (unsigned side = 0; side < sideSteps.size(); ++side)

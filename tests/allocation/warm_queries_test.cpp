@@ -6,7 +6,8 @@ namespace waywright {
 namespace {
 
 TEST(WarmQueries, AllocateNothing) {
-    for (const Map& map : {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown()}) {
+    for (const Map& map :
+         {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown(), oracle::randomCliffs(1, 20)}) {
         const World world = bake(map);
         Navigator navigator;
         Path path;

@@ -7,7 +7,7 @@ namespace {
 
 using namespace detail;
 
-std::string faultOfLinks(const TriMesh& mesh) {
+std::string faultOfLinks(const TriMesh& mesh, std::span<const Segment> cliffs) {
     for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         if (mesh.triangles[triangle].corners[0] == none)
             continue;
@@ -17,7 +17,14 @@ std::string faultOfLinks(const TriMesh& mesh) {
             const Edge twin = mesh.twin(edge);
             if (twin != none && (mesh.twin(twin) != edge || mesh.tail(twin) != mesh.head(edge)))
                 return "two triangles disagree about their edge";
-            if (mesh.isOpen(edge) != (twin != none && mesh.isGround(triangle) && mesh.isGround(triangleOf(twin))))
+            const bool isInGround = twin != none && mesh.isGround(triangle) && mesh.isGround(triangleOf(twin));
+            const Vec2 middle = mesh.segment(edge).at(0.5);
+            const bool isCliff =
+                isInGround && std::ranges::any_of(cliffs, [&](const Segment& cliff) {
+                    const Vec2 way = normalized(mesh.segment(edge).b - mesh.segment(edge).a);
+                    return distance(cliff, middle) < 1e-7 && std::abs(cross(way, cliff.b - cliff.a)) < 1e-6;
+                });
+            if (mesh.isOpen(edge) != (isInGround && !isCliff))
                 return "an edge is open that should not be, or the reverse";
         }
     }
@@ -76,8 +83,15 @@ std::string faultOfCorridors(const NavMesh& mesh, std::size_t levelTwos) {
 std::string faultOfMesh(const World& world, SurfaceIndex surface, std::size_t agentType) {
     const detail::Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
     const NavMesh& mesh = *ground.mesh;
+    const Surface& authored = world.map().surfaces[surface];
+    const SlopedCells cells(world.map(), authored);
+    std::vector<Segment> cliffs;
+    if (world.data().tariffs->byType[agentType].costs[materialOf(cells.slope())] == infinity)
+        cells.heights().forEachCliff(
+            {0, 0, authored.cells.width(), authored.cells.height()},
+            [&](Cell cell, unsigned side) { cliffs.push_back(edgeOfCell(cell, side, authored.cellSize)); });
     for (const TriMesh* each : {static_cast<const TriMesh*>(&mesh), ground.terrainMesh.get()})
-        if (std::string fault = each ? faultOfLinks(*each) : ""; !fault.empty())
+        if (std::string fault = each ? faultOfLinks(*each, cliffs) : ""; !fault.empty())
             return fault;
     const std::vector<int> levels = levelsByDefinition(mesh);
     for (TriangleId triangle = 0; triangle < levels.size(); ++triangle)

@@ -92,6 +92,33 @@ TEST(Repair, RandomEditsAnswerAsAFreshBakeDoes) {
     EXPECT_GT(repairs, edits * 0.97) << "edits should be repaired, not baked again";
 }
 
+TEST(Repair, CliffsComeAndGoAsInAFreshBake) {
+    int edits = 0;
+    int repairs = 0;
+    for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
+        const bool withTerrain = seed % 8 >= 4;
+        Map map = withTerrain ? randomCliffsAndTerrain(seed, side) : randomCliffs(seed, side);
+        LiveWorld live(map);
+        Random random(~seed);
+        for (int step = 0; step < 20 && !HasFailure(); ++step) {
+            SCOPED_TRACE("seed " + std::to_string(seed) + " step " + std::to_string(step));
+            const World before = live.snapshot();
+            if (random.chance(0.5))
+                sculptAtRandom(map.editWorld(), random, {random.below(side), random.below(side)});
+            else
+                editAtRandom(map, random, seed % 2 == 0, withTerrain);
+            live.update(map);
+            edits += repairerOf(before) ? 1 : 0;
+            repairs += repairerOf(before) && repairerOf(before) == repairerOf(live.snapshot()) ? 1 : 0;
+            const World fresh = bake(map);
+            for (const std::size_t type : {Pedestrian, Climber})
+                expectSameAnswers(live.snapshot(), fresh, type, random);
+        }
+    }
+    EXPECT_GT(edits, 100);
+    EXPECT_GT(repairs, edits * 0.97) << "edits should be repaired, not baked again";
+}
+
 TEST(Repair, OldSnapshotsStayAsTheyWere) {
     Map map = randomObstacles(1, side);
     LiveWorld live(map);

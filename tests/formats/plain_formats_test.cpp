@@ -79,6 +79,13 @@ TEST_F(PlainFormats, AScenarioOpensItsMapWithAgents) {
     EXPECT_THAT(refusalOf(load("a.scen", "version 1\n0 a.map 4 2 0 0 3")), HasSubstr("line 2: expected 9 fields"));
 }
 
+TEST_F(PlainFormats, ACliffStillDividesAGrid) {
+    Map map = Map::blank(5, 1);
+    map.editWorld().heights = {5, 1};
+    map.editWorld().heights.writeRow({0, 0}, std::array{0.0F, 0.0F, 3.0F, 3.0F, 0.0F});
+    EXPECT_EQ(saved(map, "cliff.txt"), "10110\n");
+}
+
 TEST_F(PlainFormats, AScenarioMustSuitTheMap) {
     const Scenario scenario =
         valueOf(loadScenario(folder.write("a.scen", "version 1\n0 m 4 2 0 0 3 0 3\n0 m 4 2 0 2 3 0 3")));

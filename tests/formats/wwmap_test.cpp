@@ -55,6 +55,15 @@ TEST_F(Wwmap, SavesWhatItReadByteForByte) {
     EXPECT_EQ(mapText(map), sample);
 }
 
+TEST_F(Wwmap, HasAStepHeightThatOlderReleasesKeepAsAnUnknownField) {
+    EXPECT_EQ(map.stepHeight, 0.25);
+    map.stepHeight = 0.4;
+    EXPECT_THAT(mapText(map), testing::AllOf(HasSubstr("\"stepHeight\": 0.4"), HasSubstr("\"version\": 1")));
+    EXPECT_EQ(valueOf(parseMap(mapText(map))).map, map);
+    EXPECT_THAT(parseMap(sampleWith("\"maxSlope\": 40", "\"stepHeight\": -1")).error().message(),
+                HasSubstr("stepHeight"));
+}
+
 TEST_F(Wwmap, KeepsEveryBitOfANumber) {
     Random random(1);
     const auto number = [&] { return random.between(-1, 1) * std::pow(10, random.between(-12, 9)); };

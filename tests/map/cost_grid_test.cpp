@@ -57,11 +57,19 @@ TEST(CostGrid, OutsideIsBlocked) {
     }
 }
 
-TEST(CostGrid, SteepCellsAreSlope) {
-    Map map = Map::blank(4, 1);
-    map.editWorld().heights = {4, 1};
+TEST(CostGrid, ACliffLiesBetweenCellsAndAHillsideClosesThem) {
+    Map map = Map::blank(7, 2);
+    map.editWorld().heights = {7, 2};
     map.editWorld().heights.set({3, 0}, 2);
-    EXPECT_THAT(rasterOf(map), ElementsAre("..##"));
+    EXPECT_THAT(rasterOf(map), ElementsAre(".......", "......."));
+    const CostGrid grid = walkingGrid(map);
+    EXPECT_FALSE(grid.allowsMove({2, 0}, {3, 0}));
+    EXPECT_FALSE(grid.allowsMove({3, 0}, {3, 1}));
+    EXPECT_FALSE(grid.allowsMove({2, 0}, {3, 1}));
+    EXPECT_TRUE(grid.allowsMove({2, 1}, {3, 1}));
+    EXPECT_TRUE(grid.allowsMove({1, 0}, {2, 1}));
+    map.editWorld().heights.writeRow({0, 0}, std::array{0.0F, 0.0F, 2.0F, 4.0F, 6.0F, 8.0F, 8.0F});
+    EXPECT_THAT(rasterOf(map), ElementsAre("..###..", "......."));
 }
 
 TEST(CostGrid, AThinWallBlocksThoughItMissesTheCentre) {

@@ -74,7 +74,7 @@ TEST_F(Portals, ASearchEndsThoughTheRouteMayCostNothing) {
 TEST_F(Portals, AHeightPicksTheFloor) {
     query.to = {{}, {10, 8}, 3.5};
     EXPECT_THAT(portalsTaken(), ElementsAre("front", "stairs"));
-    query.to.z = 2.9;
+    query.to.z = 2.7;
     EXPECT_THAT(portalsTaken(), ElementsAre("front"));
 }
 

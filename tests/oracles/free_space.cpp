@@ -1,5 +1,7 @@
 #include "oracles/free_space.h"
 
+#include <numbers>
+
 namespace waywright::oracle {
 namespace {
 
@@ -33,7 +35,10 @@ FreeSpace::FreeSpace(const Map& map, SurfaceIndex surface, std::size_t agentType
         if (child.parent == surface_.id && child.cutsParent())
             patches_.emplace_back(Transform(child.pose).apply(child.border()), infinity);
 
-    std::vector<Segment> edges;
+    if (!surface_.heights.empty())
+        findCliffs(map);
+
+    std::vector<Segment> edges = cliffs_;
     const auto addEdges = [&](const Polygon& polygon) {
         for (std::size_t index = 0; index < polygon.size(); ++index)
             edges.push_back(edgeOf(polygon, index));
@@ -54,14 +59,50 @@ FreeSpace::FreeSpace(const Map& map, SurfaceIndex surface, std::size_t agentType
     findWalls(edges);
 }
 
+/// Also turns the cells of hillsides into the slope terrain, which the map must have.
+void FreeSpace::findCliffs(const Map& map) {
+    const auto slope = static_cast<TerrainIndex>(*indexOfId(map.terrains, map.slopeTerrain));
+    climbCost_ = costs_[slope];
+    const double size = surface_.cellSize;
+    const auto painted = surface_.cells;
+    const auto isWall = [&](Cell cell) { return map.terrains[painted.at(cell)].costs.empty(); };
+    for (int y = 0; y < painted.height(); ++y)
+        for (int x = 0; x < painted.width(); ++x)
+            for (const Cell way : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
+                const auto ahead = [&](int steps) { return Cell{x + steps * way.x, y + steps * way.y}; };
+                const auto isCliffUpTo = [&](int steps) {
+                    return painted.contains(ahead(steps)) &&
+                           surface_.heights.at(ahead(steps)) - surface_.heights.at(ahead(steps - 1)) >
+                               1.0001 * size * std::tan(map.maxSlope * std::numbers::pi / 180);
+                };
+                if (!isCliffUpTo(1))
+                    continue;
+                if (isCliffUpTo(2) && isCliffUpTo(3) && isCliffUpTo(4))
+                    for (const int steps : {1, 2, 3})
+                        if (!isWall(ahead(steps)))
+                            surface_.cells.set(ahead(steps), slope);
+                const Vec2 up = centreOf(ahead(1), size) - centreOf(ahead(0), size);
+                const Vec2 middle = centreOf(ahead(0), size) + up / 2;
+                const Segment cliff{middle - perpendicular(up) / 2, middle + perpendicular(up) / 2};
+                if (climbCost_ == infinity)
+                    cliffs_.push_back(cliff);
+                for (const int steps : {0, 1})
+                    if (climbCost_ < infinity && (isWall(ahead(steps)) || !isWall(ahead(1 - steps))))
+                        climbs_.push_back(Box::around(cliff.a, cliff.b + up * (steps - 0.5) / 2));
+            }
+}
+
 void FreeSpace::findWalls(const std::vector<Segment>& edges) {
     for (const Segment& edge : edges) {
         const std::vector<double> cuts = cutsAlong(edge, edges);
         const Vec2 aside = normalized(perpendicular(edge.b - edge.a)) * nudge;
         for (std::size_t index = 1; index < cuts.size(); ++index) {
             const Segment piece{edge.at(cuts[index - 1]), edge.at(cuts[index])};
-            if (distance(piece.a, piece.b) > 1e-8 &&
-                (costInside(piece.at(0.5) + aside) < infinity) != (costInside(piece.at(0.5) - aside) < infinity))
+            const bool isOpenRight = costInside(piece.at(0.5) + aside) < infinity;
+            const bool isOpenLeft = costInside(piece.at(0.5) - aside) < infinity;
+            // The cliffs come first among the edges.
+            const bool isCliff = &edge - edges.data() < std::ssize(cliffs_);
+            if (distance(piece.a, piece.b) > 1e-8 && (isCliff ? isOpenLeft && isOpenRight : isOpenLeft != isOpenRight))
                 walls_.push_back(piece);
         }
     }
@@ -71,10 +112,11 @@ double FreeSpace::costInside(Vec2 point) const {
     const Cell cell = cellAt(point, surface_.cellSize);
     if (!surface_.cells.contains(cell) || (!surface_.outline.empty() && !contains(surface_.outline, point)))
         return infinity;
-    for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch)
-        if (contains(patch->first, point))
-            return patch->second;
-    return costs_[surface_.cells.at(cell)];
+    const auto top = std::find_if(patches_.rbegin(), patches_.rend(),
+                                  [&](const auto& patch) { return contains(patch.first, point); });
+    const double cost = top != patches_.rend() ? top->second : costs_[surface_.cells.at(cell)];
+    const bool isClimbed = std::ranges::any_of(climbs_, [&](const Box& strip) { return strip.contains(point); });
+    return cost < infinity && isClimbed ? climbCost_ : cost;
 }
 
 double FreeSpace::costAt(Vec2 point) const {
@@ -110,6 +152,14 @@ bool FreeSpace::isClear(const Segment& line, double radius) const {
                                     }) &&
                costInside(line.a + offBorder) < infinity;
     }
+    const auto straddles = [](const Segment& one, const Segment& other) {
+        const double a = orient(other.a, other.b, one.a) / distance(other.a, other.b);
+        const double b = orient(other.a, other.b, one.b) / distance(other.a, other.b);
+        return std::min(a, b) < -nudge && std::max(a, b) > nudge;
+    };
+    if (std::ranges::any_of(cliffs_,
+                            [&](const Segment& cliff) { return straddles(line, cliff) && straddles(cliff, line); }))
+        return false;
     const std::vector<double> cuts = cutsAlong(line, walls_);
     for (std::size_t index = 1; index < cuts.size(); ++index)
         if (clearance(line.at((cuts[index - 1] + cuts[index]) / 2)) < 0)

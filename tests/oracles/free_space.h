@@ -4,7 +4,7 @@
 
 namespace waywright::oracle {
 
-/// Where an agent may stand on one surface, by brute force. It ignores heights.
+/// Where an agent may stand on one surface, by brute force.
 class FreeSpace {
 public:
     explicit FreeSpace(const Map& map, SurfaceIndex surface = 0, std::size_t agentType = 0);
@@ -18,12 +18,14 @@ public:
     /// At radius 0, a line may graze walls.
     bool isClear(const Segment& line, double radius) const;
 
-    /// The pieces of cell and polygon edges that have open ground on one side only.
+    /// The pieces of cell and polygon edges that have open ground on one side only, and the cliffs that the
+    /// agent cannot climb.
     const std::vector<Segment>& walls() const { return walls_; }
     const Box& bounds() const { return bounds_; }
 
 private:
     double costInside(Vec2 point) const;
+    void findCliffs(const Map& map);
     void findWalls(const std::vector<Segment>& edges);
 
     Surface surface_;
@@ -31,6 +33,9 @@ private:
     std::vector<double> costs_;
     std::vector<std::pair<Polygon, double>> patches_;
     std::vector<Segment> walls_;
+    std::vector<Segment> cliffs_;
+    std::vector<Box> climbs_;
+    double climbCost_ = infinity;
 };
 
 /// The largest radius that the gaps between walls let from one point to the other: 0 if there is no way. Two points

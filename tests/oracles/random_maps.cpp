@@ -86,6 +86,44 @@ Map randomTerrain(int seed, int size) {
     return map;
 }
 
+void sculptAtRandom(Surface& surface, Random& random, Cell near) {
+    const int kind = random.below(5);
+    const Cell extent{1 + random.below(5), 1 + random.below(5)};
+    const Vec2 way = random.chance(0.5) ? Vec2{1, 0} : Vec2{0, 1};
+    const double lift = (random.chance(0.5) ? 1 : -1) * (kind == 0 ? 0.6 : 1.7);
+    for (int y = 0; y < extent.y; ++y)
+        for (int x = 0; x < extent.x; ++x)
+            if (const Cell cell{near.x + x, near.y + y}; surface.cells.contains(cell)) {
+                const double steps = kind < 2 ? 1 + way.x * x + way.y * y : kind == 2 ? random.between(0, 1) : 1;
+                surface.heights.set(cell, surface.heights.at(cell) + static_cast<float>(lift * steps));
+            }
+}
+
+namespace {
+
+Map withCliffs(Map map, int seed) {
+    Random random(seed + 2000000);
+    Surface& world = map.editWorld();
+    const int size = world.cells.width();
+    world.heights = CellGrid<float>(size, size);
+    for (int y = 0; y < size && seed % 3 != 0; ++y)
+        for (int x = 0; x < size; ++x)
+            world.heights.set({x, y}, static_cast<float>(std::sin(0.5 * x + seed) * std::cos(0.4 * y)));
+    for (int count = 1 + random.below(size * size / 20); count > 0; --count)
+        sculptAtRandom(world, random, {random.below(size), random.below(size)});
+    return map;
+}
+
+} // namespace
+
+Map randomCliffs(int seed, int size) {
+    return withCliffs(seed % 5 == 0 ? Map::blank(size, size) : randomObstacles(seed, size), seed);
+}
+
+Map randomCliffsAndTerrain(int seed, int size) {
+    return withCliffs(randomTerrain(seed, size), seed);
+}
+
 std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius) {
     const double most = random.chance(0.5) ? radius * 1.1 + 0.02 : infinity;
     for (int attempt = 0; attempt < 200; ++attempt) {

@@ -25,6 +25,12 @@ Map randomObstacles(int seed, int size = 12);
 /// The same with patches, roads and painted cells of other terrains.
 Map randomTerrain(int seed, int size = 12);
 
+/// Raises or lowers a few cells round this one: a plateau, a ramp, a hillside or rough ground.
+void sculptAtRandom(Surface& surface, Random& random, Cell near);
+/// Gentle swells with such places on them, under a few obstacles or under randomTerrain().
+Map randomCliffs(int seed, int size = 12);
+Map randomCliffsAndTerrain(int seed, int size = 12);
+
 /// A position with this much room, if a few tries find one. Half of them nearly touch a wall.
 std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius);
 

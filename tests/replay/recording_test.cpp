@@ -96,5 +96,19 @@ TEST(RunFiles, OfVersion1OpenWhole) {
     EXPECT_EQ(Timeline::replay(recording, progress)->divergence(), std::nullopt);
 }
 
+TEST(RunFiles, ThatNoLongerReplayAlikeStillOpenWhole) {
+    // It was recorded while the cells beside a cliff were closed, so its agent kept farther from it.
+    const auto loaded = loadRecording(WAYWRIGHT_SOURCE_DIR "/tests/replay/samples/version-1-cliffs.wwrun");
+    ASSERT_TRUE(loaded) << loaded.error().message();
+    Progress progress;
+    const auto timeline = Timeline::replay(loaded->recording, progress);
+    ASSERT_TRUE(timeline) << timeline.error().message();
+    EXPECT_NE(timeline->divergence(), std::nullopt);
+    const Recording again = timeline->recording();
+    EXPECT_EQ(again.map, loaded->recording.map);
+    EXPECT_EQ(again.settings, loaded->recording.settings);
+    EXPECT_EQ(again.hashes.size(), loaded->recording.hashes.size());
+}
+
 } // namespace
 } // namespace waywright

@@ -51,6 +51,16 @@ TEST_F(CApi, FindsPathsAndExplainsLocks) {
     EXPECT_STREQ(reason.kind, "locked");
 }
 
+TEST_F(CApi, MeasuresAPathOverTheGround) {
+    ww_world* hilly = ww_world_load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-2.wwnav");
+    query.from.at = {2.5, 4};
+    query.to = {.at = {6.5, 4}};
+    const ww_path* path = ww_find_path(navigator, hilly, &query);
+    EXPECT_NEAR(ww_path_length(path), 4, 1e-9);
+    EXPECT_NEAR(ww_path_ground_length(path), 5, 0.02);
+    ww_world_free(hilly);
+}
+
 TEST_F(CApi, ProbesAndPoses) {
     ww_point point{};
     double fraction = 0;

@@ -63,7 +63,8 @@ TEST(GameWorld, AnswersAsTheBakedMapDoes) {
     std::vector<Map> maps{example("harbour-town"), example("dungeon"), example("market-day"), smallTown(),
                           Map::blank(1, 1)};
     for (int seed = 0; seed < 6; ++seed)
-        maps.insert(maps.end(), {oracle::randomObstacles(seed), oracle::randomTerrain(seed)});
+        maps.insert(maps.end(), {oracle::randomObstacles(seed), oracle::randomTerrain(seed), oracle::randomCliffs(seed),
+                                 oracle::randomCliffsAndTerrain(seed)});
     for (Map& map : maps) {
         const auto loaded = GameWorld::fromBytes(packed(map));
         ASSERT_TRUE(loaded) << loaded.error().message();
@@ -118,7 +119,7 @@ TEST(NavFile, NamesWhatIsWrongWithAFile) {
     EXPECT_THAT(refusalOf(""), HasSubstr("empty"));
     EXPECT_THAT(refusalOf("{}"), HasSubstr("not a .wwnav"));
     EXPECT_THAT(refusalOf(file.substr(0, file.size() / 2)), HasSubstr("cut short"));
-    EXPECT_THAT(refusalOf(std::string(file).replace(8, 1, "\2")), HasSubstr("newer"));
+    EXPECT_THAT(refusalOf(std::string(file).replace(8, 1, "\3")), HasSubstr("newer"));
     EXPECT_THAT(GameWorld::load("no/such.wwnav").error().message(), HasSubstr("no/such.wwnav: cannot be read"));
     for (std::size_t index = 0; index < file.size(); ++index) {
         std::string changed = file;
@@ -128,7 +129,7 @@ TEST(NavFile, NamesWhatIsWrongWithAFile) {
 }
 
 TEST(NavFile, ChecksItsContentsUnderAMatchingChecksum) {
-    const std::string contents = packed(oracle::randomObstacles(1)).substr(24);
+    const std::string contents = packed(oracle::randomCliffs(1)).substr(24);
     std::mt19937 random(1);
     int refused = 0;
     for (int trial = 0; trial < 3000; ++trial) {
@@ -146,6 +147,28 @@ TEST(NavFile, OpensTheSampleOfVersion1) {
     EXPECT_EQ(loaded->snapshot().map().portals.size(), map.portals.size());
     EXPECT_EQ(loaded->snapshot().map().world().cells, map.world().cells);
     expectSameAnswers(bake(map), loaded->snapshot(), 32);
+}
+
+/// Both samples are of terraces.wwmap, each written by a release that had its version.
+TEST(NavFile, OpensTheSamplesWithCliffs) {
+    const std::string samples = WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/";
+    Map map = loadMap(samples + "terraces.wwmap")->map;
+    const auto second = GameWorld::load(samples + "version-2.wwnav");
+    ASSERT_TRUE(second) << second.error().message();
+    EXPECT_EQ(second->snapshot().map().stepHeight, 0.5);
+    EXPECT_EQ(mapText(second->snapshot().map()), mapText(map));
+    expectSameAnswers(bake(map), second->snapshot(), 32);
+
+    // Version 1 has no step height, and keeps the meshes that it was baked with, which stop a cell short of a cliff.
+    const auto first = GameWorld::load(samples + "version-1-cliffs.wwnav");
+    ASSERT_TRUE(first) << first.error().message();
+    map.stepHeight = Map().stepHeight;
+    EXPECT_EQ(mapText(first->snapshot().map()), mapText(map));
+    Path path;
+    ASSERT_TRUE(
+        Navigator().findPath(first->snapshot(), {Place::inWorld({1.5, 0.5}), Place::inWorld({4.5, 0.5})}, path));
+    EXPECT_EQ(path.status, PathStatus::Partial);
+    EXPECT_NEAR(path.legs[0].points.back().x, 3.7, 1e-6);
 }
 
 } // namespace

@@ -18,7 +18,7 @@ std::string writeMovingAiMap(const Map& map, Notes& notes);
 Map openScenario(const std::filesystem::path& path, Notes& warnings);
 std::string writeScenario(const Map& map, const std::filesystem::path& path, Notes& notes);
 
-/// The world as the default agent type meets it.
+/// The world as the default agent type meets it, in cells alone.
 CostGrid defaultRaster(const Map& map);
 /// Notes what a plain grid leaves out. `keptTerrains` are the ids that it can tell apart.
 void noteGridLosses(const Map& map, std::initializer_list<std::string_view> keptTerrains, Notes& notes);

@@ -28,7 +28,9 @@ std::string lostTerrains(const Map& map, std::initializer_list<std::string_view>
 } // namespace
 
 CostGrid defaultRaster(const Map& map) {
-    return {map, map.worldIndex(), map.agentTypes.front().modes};
+    CostGrid raster(map, map.worldIndex(), map.agentTypes.front().modes);
+    raster.blockFeetOfCliffs({map.world(), map.maxSlope});
+    return raster;
 }
 
 void noteGridLosses(const Map& map, std::initializer_list<std::string_view> keptTerrains, Notes& notes) {
@@ -40,6 +42,8 @@ void noteGridLosses(const Map& map, std::initializer_list<std::string_view> kept
     if (!world.shapes.empty() || !world.outline.empty() || std::ranges::any_of(map.surfaces, cutsWorld))
         notes.emplace_back("Shapes and outlines became cells: a cell that a wall shape, a lot or a solid object "
                            "reaches into is a barrier.");
+    if (!world.heights.empty())
+        notes.emplace_back("The cell at the foot of a cliff is a barrier.");
     noteLeftOut(map, {}, notes);
 }
 

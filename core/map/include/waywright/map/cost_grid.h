@@ -40,6 +40,9 @@ public:
     double climbCost() const { return costs_[climbTerrain_]; }
     static constexpr double climbShare = 2 * SlopedCells::climbDepth;
 
+    /// For a format that has only cells: blocks the one at the foot of each cliff that the agent cannot climb.
+    void blockFeetOfCliffs(const HeightField& heights);
+
 private:
     int width_ = 0;
     int height_ = 0;

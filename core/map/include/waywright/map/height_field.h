@@ -51,6 +51,8 @@ public:
         const float rise = surface_.heights.at(next) - surface_.heights.at(cell);
         return rise > maxRise_ ? 1 : rise < -maxRise_ ? -1 : 0;
     }
+    /// Whether the ground has more than one height at the point.
+    bool isOnCliff(Vec2 point) const;
     /// The set of a cell's sides that are cliffs.
     unsigned cliffsOf(Cell cell) const;
 
