@@ -1,4 +1,5 @@
 #include <waywright/draw/ground.h>
+#include <waywright/map/slopes.h>
 
 #include "mesh_layer.h"
 #include "terrain_layer.h"
@@ -43,9 +44,10 @@ bool lieAlike(const Stage& before, const Stage& after, SurfaceIndex index) {
 
 void addChangesOn(std::vector<Box>& boxes, const Surface& old, const Surface& now, const Transform& toWorld) {
     const auto addCells = [&](const CellRange& range) {
-        // A new wall or height can change whether the cell beside it is steep, and how it is lit.
-        const Box cells{centreOf({range.left - 2, range.top - 2}, now.cellSize),
-                        centreOf({range.right + 1, range.bottom + 1}, now.cellSize)};
+        // A new wall or height can change where cliffs and hillsides are, and how the cells round it are lit.
+        const int reach = now.heights.empty() && old.heights.empty() ? 1 : SlopedCells::reach;
+        const Box cells{centreOf({range.left - reach - 1, range.top - reach - 1}, now.cellSize),
+                        centreOf({range.right + reach, range.bottom + reach}, now.cellSize)};
         boxes.push_back(Box::around(toWorld.apply(cornersOf(cells))));
     };
     now.cells.forEachDifference(old.cells, addCells);

@@ -11,14 +11,68 @@ Color greyOf(Color color) {
 }
 
 /// Light from the top left, and a little more of it on high ground.
-Color reliefAt(const Surface& surface, Cell cell) {
-    const auto height = [&](int dx, int dy) {
-        return surface.heights.at({std::clamp(cell.x + dx, 0, surface.heights.width() - 1),
-                                   std::clamp(cell.y + dy, 0, surface.heights.height() - 1)});
+Color reliefAt(const Surface& surface, const SlopedCells& cells, Cell cell) {
+    // Ground beside a cliff is lit as it lies, and only a hillside by its drop.
+    const unsigned cliffs = cells.heights().cliffsOf(cell);
+    const unsigned unlit = cliffs != 0 && cells.at(cell) != cells.slope() ? cliffs : 0;
+    const auto beside = [&](unsigned side) {
+        const Cell next = acrossSide(cell, side);
+        return surface.heights.at((unlit >> side & 1U) == 0 && surface.heights.contains(next) ? next : cell);
     };
-    const Vec2 rise = Vec2{height(1, 0) - height(-1, 0), height(0, 1) - height(0, -1)} / (2 * surface.cellSize);
-    const double light = 0.3 * std::tanh(0.9 * rise.x + 1.2 * rise.y) + 0.14 * std::tanh(height(0, 0) / 12);
+    const Vec2 rise = Vec2{beside(0) - beside(2), beside(1) - beside(3)} / (2 * surface.cellSize);
+    const double light = 0.3 * std::tanh(0.9 * rise.x + 1.2 * rise.y) + 0.14 * std::tanh(surface.heights.at(cell) / 12);
     return (light > 0 ? colors::white : colors::ink).withOpacity(std::abs(light));
+}
+
+constexpr Color cliffColor = rgb(0x4a2c17);
+/// In pixels. Narrower cells show their cliffs by their colour.
+constexpr double narrowestOutlined = 3;
+
+/// As on a topographic map: a line along the edge, with ticks down the drop.
+void drawCliffs(Layer& layer, const Map& map, const Surface& surface, const CellRange& range,
+                const Viewport& viewport) {
+    const SlopedCells cells(map, surface);
+    const double pixels = surface.cellSize / viewport.pixel;
+    const int ticksPerCell = viewport.solid || pixels < 8 ? 0 : std::min(static_cast<int>(pixels / 7), 8);
+    const auto isWall = [&](TerrainIndex terrain) {
+        return terrain == noTerrain || map.terrains[terrain].costs.empty();
+    };
+    std::vector<const Polygon*> roads;
+    for (const Shape& shape : surface.shapes)
+        if (!isWall(shape.terrain) && Box::around(shape.polygon).overlaps(viewport.box))
+            roads.push_back(&shape.polygon);
+    Lines edges{{cliffColor, std::clamp(pixels / 8, 1.0, 2.5)}};
+    Lines ticks{{cliffColor, 1}};
+    cells.heights().forEachCliff(range, [&](Cell cell, unsigned side) {
+        const Segment edge = edgeOfCell(cell, side, surface.cellSize);
+        const TerrainIndex one = cells.at(cell);
+        const TerrainIndex other = cells.at(acrossSide(cell, side));
+        // A wall or a hillside shows for itself, except where a shape covers it.
+        if ((isWall(one) || isWall(other) || (one == cells.slope() && other == cells.slope())) &&
+            std::ranges::none_of(roads, [&](const Polygon* road) { return contains(*road, edge.at(0.5)); }))
+            return;
+        edges.segments.push_back(edge);
+        const Vec2 down = (side == 0 ? Vec2{1, 0} : Vec2{0, 1}) *
+                          (-cells.heights().cliffToward(cell, side) * std::min(pixels / 3.5, 8.0) * viewport.pixel);
+        for (int tick = 0; tick < ticksPerCell; ++tick) {
+            const Vec2 at = edge.at((tick + 0.5) / ticksPerCell);
+            ticks.segments.push_back({at, at + down});
+        }
+    });
+    for (Lines* lines : {&ticks, &edges})
+        if (!lines->segments.empty())
+            layer.items.emplace_back(std::move(*lines));
+}
+
+/// Whether a cliff lies along the row or the column of a square of cells that starts here.
+bool hasCliffWithin(const HeightField& field, const Surface& surface, Cell first, int cells) {
+    for (unsigned side = 0; side < 2; ++side) {
+        Cell cell = first;
+        for (int count = 0; count < cells && surface.cells.contains(cell); ++count, cell = acrossSide(cell, side))
+            if (field.cliffToward(cell, side) != 0)
+                return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -49,8 +103,16 @@ void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGr
     for (const Shape& shape : surface.shapes)
         if (Box::around(shape.polygon).overlaps(viewport.box))
             layer.items.emplace_back(Area{palette[shape.terrain], {}, shape.polygon});
-    if (!surface.heights.empty())
-        layer.items.emplace_back(sampling.raster(true, [&](Cell cell) { return reliefAt(surface, cell); }));
+    if (surface.heights.empty())
+        return;
+    const bool isOutlined = surface.cellSize >= narrowestOutlined * viewport.pixel;
+    layer.items.emplace_back(sampling.raster(true, [&](Cell cell) {
+        return !isOutlined && hasCliffWithin(cells.heights(), surface, cell, sampling.stride)
+                   ? cliffColor.withOpacity(0.7)
+                   : reliefAt(surface, cells, cell);
+    }));
+    if (isOutlined)
+        drawCliffs(layer, map, surface, sampling.range, viewport);
 }
 
 void drawCellLines(Layer& layer, const Surface& surface, const Viewport& viewport) {

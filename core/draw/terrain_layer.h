@@ -4,7 +4,7 @@
 
 namespace waywright::draw {
 
-/// Cells, shapes and relief. The viewport is in the surface's coordinates, as it is below.
+/// Cells, shapes, relief and cliffs. The viewport is in the surface's coordinates, as it is below.
 void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGreys, const Viewport& viewport);
 void drawCellLines(Layer& layer, const Surface& surface, const Viewport& viewport);
 

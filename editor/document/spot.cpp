@@ -16,7 +16,8 @@ std::string describeGround(const OpenMap& open, const Location& location) {
     std::string text = terrain == noTerrain ? "too steep" : stage.map().terrains[terrain].id;
     if (surface.kind != SurfaceKind::World)
         text += " in " + inQuotes(surface.id);
-    if (const double height = stage.placed(location.surface).toWorld.elevation() + surface.heightAt(location.at);
+    if (const double height = stage.placed(location.surface).toWorld.elevation() +
+                              HeightField(surface, stage.map().maxSlope).heightAt(location.at);
         height != 0)
         text += ", height " + formatNumber(height, 1);
     if (const ModeCost* way =

@@ -9,6 +9,18 @@
 namespace waywright::editor {
 namespace {
 
+bool isNearCliff(const Map& map, const Location& location, double reach) {
+    const Surface& surface = map.surfaces[location.surface];
+    const HeightField ground(surface, map.maxSlope);
+    const Cell first = ground.cellUnder(location.at - Vec2{reach, reach});
+    const Cell last = ground.cellUnder(location.at + Vec2{reach, reach});
+    bool isNear = false;
+    ground.forEachCliff({first.x, first.y, last.x + 1, last.y + 1}, [&](Cell cell, unsigned side) {
+        isNear = isNear || distance(edgeOfCell(cell, side, surface.cellSize), location.at) < reach;
+    });
+    return isNear;
+}
+
 bool canStand(const draw::Stage& stage, Vec2 point, const AgentType& type) {
     const auto isOpen = [&](Vec2 at) {
         const auto location = stage.pick(at);
@@ -17,6 +29,8 @@ bool canStand(const draw::Stage& stage, Vec2 point, const AgentType& type) {
                location->surface == stage.pick(point).value_or(*location).surface;
     };
     const double reach = 0.999 * type.radius;
+    if (const auto location = stage.pick(point); location && isNearCliff(stage.map(), *location, reach))
+        return false;
     const double slant = reach * std::sqrt(0.5);
     return std::ranges::all_of(std::initializer_list<Vec2>{{},
                                                            {reach, 0},

@@ -6,6 +6,8 @@
 #include "edits/walls.h"
 #include "regrid.h"
 
+#include <waywright/map/height_field.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -68,12 +70,14 @@ Result<Edited> addLot(const draw::Stage& stage, SurfaceIndex parent, const Polyg
     const Vec2 corner = outline.empty() ? Vec2{} : box.min;
     for (Vec2& point : outline)
         point = tidy(point - corner);
-    const Surface lot{.id = IdSource(stage.map()).claim("lot"),
-                      .kind = SurfaceKind::Lot,
-                      .parent = ground.id,
-                      .pose = {corner, 0, outline.empty() ? 0 : tidy(ground.heightAt(box.centre()))},
-                      .cellSize = stage.map().world().cellSize / 2,
-                      .cells = {1, 1, erasedTerrain(stage.map())}};
+    const Surface lot{
+        .id = IdSource(stage.map()).claim("lot"),
+        .kind = SurfaceKind::Lot,
+        .parent = ground.id,
+        .pose = {corner, 0,
+                 outline.empty() ? 0 : tidy(HeightField(ground, stage.map().maxSlope).heightAt(box.centre()))},
+        .cellSize = stage.map().world().cellSize / 2,
+        .cells = {1, 1, erasedTerrain(stage.map())}};
     Edited edited{stage.map(), {{ThingKind::Surface, lot.id}}};
     const auto index = static_cast<SurfaceIndex>(edited.map.surfaces.size());
     edited.map.surfaces.push_back(lot);

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include <waywright/map/height_field.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -75,7 +77,7 @@ void moveSurface(const draw::Stage& stage, Map& map, SurfaceIndex index, const M
     if (surface.kind == SurfaceKind::Lot) {
         // A house stays as high over the hillside as it was.
         const Vec2 middle = Transform(surface.pose).apply(Box::around(surface.border()).centre());
-        const Surface& ground = stage.map().surfaces[parent];
+        const HeightField ground(stage.map().surfaces[parent], stage.map().maxSlope);
         pose.elevation = tidy(pose.elevation + ground.heightAt(inParent(middle)) - ground.heightAt(middle));
     }
     setPose(surface, pose);

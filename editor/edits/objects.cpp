@@ -3,6 +3,8 @@
 #include "edits/moves.h"
 #include "edits/walls.h"
 
+#include <waywright/map/height_field.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -27,7 +29,7 @@ Terrain stockTerrain(const Map& map, std::string_view id) {
 }
 
 double heightUnder(const draw::Stage& stage, SurfaceIndex ground, Vec2 point) {
-    return stage.map().surfaces[ground].heightAt(toLocal(stage, ground, point));
+    return HeightField(stage.map().surfaces[ground], stage.map().maxSlope).heightAt(toLocal(stage, ground, point));
 }
 
 /// Places an object so that its point `anchor` lies on a point of the world, with its x axis along a direction there.

@@ -28,7 +28,8 @@ std::optional<SurfaceIndex> vehicleOf(const draw::Stage& stage, SurfaceIndex sur
 double gapBetween(const draw::Stage& stage, const WorldEnds& ends) {
     const auto inSpace = [&](const WorldEnd& end) {
         const Vec2 at = toLocal(stage, end.surface, end.span.at(0.5));
-        return stage.placed(end.surface).toWorld.apply(at, stage.map().surfaces[end.surface].heightAt(at));
+        const HeightField ground(stage.map().surfaces[end.surface], stage.map().maxSlope);
+        return stage.placed(end.surface).toWorld.apply(at, ground.heightAt(at));
     };
     return distance(inSpace(ends[0]), inSpace(ends[1]));
 }

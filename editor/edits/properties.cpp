@@ -67,11 +67,17 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& things) {
         properties.insert(
             properties.begin(),
             {.id = "name", .label = "Name", .tip = "Its id in the file and in your game", .value = things.begin()->id});
-    if (isWorldAlone(map, things))
+    if (isWorldAlone(map, things)) {
         properties.push_back({.id = "maxSlope",
                               .label = "Steepest",
-                              .tip = "Ground steeper than this many degrees can only be climbed",
+                              .tip = "A drop between two cells that is steeper than this many degrees is a cliff",
                               .value = numberText(map.maxSlope)});
+        properties.push_back(
+            {.id = "stepHeight",
+             .label = "Step height",
+             .tip = "How far apart the two sides of a seam may be, and how far under a floor a point is still on it",
+             .value = numberText(map.stepHeight)});
+    }
     return properties;
 }
 
@@ -83,11 +89,11 @@ Result<Edited> setProperty(const draw::Stage& stage, const Refs& things, std::st
                       {{things.begin()->kind, value, things.begin()->surface}}};
     Edited edited{before, things};
     Map& map = edited.map;
-    if (id == "maxSlope") {
-        const Result<double> degrees = readNumber(value);
-        if (!degrees)
-            return degrees.error();
-        map.maxSlope = *degrees;
+    if (id == "maxSlope" || id == "stepHeight") {
+        const Result<double> number = readNumber(value);
+        if (!number)
+            return number.error();
+        (id == "maxSlope" ? map.maxSlope : map.stepHeight) = *number;
         return edited;
     }
     Result<> outcome;

@@ -211,6 +211,9 @@ void ProbePanel::showVerdict() {
         if (fast && shortest->cost > 0 && fast->cost > shortest->cost * 1.0005)
             bound += QString(" Fast costs %1% more.").arg((fast->cost / shortest->cost - 1) * 100, 0, 'f', 1);
     }
+    if (const Path* path = answer.paths.empty() ? nullptr : &answer.paths.front().path;
+        path && figure(path->groundLength) != figure(path->length))
+        bound = QString("Length over the ground: %1. %2").arg(figure(path->groundLength), bound).trimmed();
     setNote(bound_, bound);
 }
 

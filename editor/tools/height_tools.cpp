@@ -3,6 +3,8 @@
 #include "edits/heights.h"
 #include "tools/cell_gesture.h"
 
+#include <waywright/map/height_field.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -53,8 +55,9 @@ std::unique_ptr<Gesture> pressHeight(OpenMap& open, const Pointer& pointer) {
                                               (lowers ? -1 : 1) * open.choices().heightStep);
     }
     const Surface& surface = open.map().surfaces[*index];
-    return std::make_unique<HeightStroke>(open, How == Sculpting::Smooth ? "Smooth Ground" : "Level Ground", How,
-                                          tracker, surface.heightAt(centreOf(tracker.now, surface.cellSize)));
+    return std::make_unique<HeightStroke>(
+        open, How == Sculpting::Smooth ? "Smooth Ground" : "Level Ground", How, tracker,
+        HeightField(surface, open.map().maxSlope).heightAt(centreOf(tracker.now, surface.cellSize)));
 }
 
 void previewHeight(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {

@@ -41,6 +41,20 @@ double filledArea(const DrawList& list) {
     return area;
 }
 
+TEST(Cliffs, AreDrawnOnTheirEdgeWithTicksDownTheDrop) {
+    Map map = Map::blank(4, 1);
+    map.editWorld().heights = CellGrid<float>(4, 1);
+    map.editWorld().heights.writeRow({0, 0}, std::array{0.0F, 1.0F, 5.0F, 5.0F});
+    const std::vector<Lines> lines = itemsOf<Lines>(groundOf(map, {}));
+    ASSERT_EQ(lines.size(), 2U);
+    ASSERT_EQ(lines[1].segments.size(), 1U);
+    EXPECT_EQ(lines[1].segments[0].a, (Vec2{2, 0}));
+    EXPECT_EQ(lines[1].segments[0].b, (Vec2{2, 1}));
+    EXPECT_LT(lines[0].segments.at(0).b.x, 2);
+    map.maxSlope = 80;
+    EXPECT_TRUE(itemsOf<Lines>(groundOf(map, {})).empty());
+}
+
 /// A 20 by 10 world with a house at (10, 2) that has a cellar and two upper floors, and a raft that drifts right.
 Map town() {
     Map map = Map::blank(20, 10);
@@ -75,16 +89,16 @@ TEST(Stage, PosesObjectsAtItsTime) {
     EXPECT_EQ(Stage(town(), 5).placeAt({1, 8}).surface, "");
 }
 
-TEST(Ground, ColoursCellsByTerrainAndSteepCellsAsSlope) {
+TEST(Ground, ColoursCellsByTerrainAndHillsidesAsSlope) {
     Map map = Map::blank(5, 1);
     map.editWorld().cells.set({0, 0}, wall);
     map.editWorld().heights = {5, 1};
-    map.editWorld().heights.set({4, 0}, 9);
+    map.editWorld().heights.writeRow({0, 0}, std::array{0.0F, 2.0F, 4.0F, 6.0F, 8.0F});
     const auto color = [&](const char* id) {
         return terrainColor(map.terrains[indexOfId(map.terrains, id).value_or(0)]);
     };
     EXPECT_THAT(itemsOf<Raster>(groundOf(map, {})).at(0).pixels,
-                ElementsAre(color("wall"), color("ground"), color("ground"), color("slope"), color("slope")));
+                ElementsAre(color("wall"), color("slope"), color("slope"), color("slope"), color("ground")));
 }
 
 TEST(Ground, RasterFollowsThePixelsAndNotTheMap) {

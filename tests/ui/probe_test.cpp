@@ -39,6 +39,24 @@ TEST_F(ProbeUi, ComparesTheModesThatAreTicked) {
     EXPECT_EQ(open().answer().paths.size(), 2U);
 }
 
+TEST_F(ProbeUi, GivesTheLengthOverAHillAndStopsAtACliff) {
+    load(
+        R"("surfaces": [{"id": "world", "kind": "world", "size": [7, 1], "heights": [[0, 0.75, 1.5, 2.25, 3, 9, 9]]}])");
+    drag({0.5, 0.5}, {4.5, 0.5});
+    EXPECT_THAT(text("bound"),
+                HasSubstr("Length over the ground: " + QString::number(path().groundLength, 'f', 2).toStdString()));
+    EXPECT_NEAR(path().groundLength, 5, 0.03);
+    EXPECT_LT(colorAt({5, 0.3}).lightness(), colorAt({5.5, 0.1}).lightness() - 60) << "The cliff is drawn.";
+    drag({0.5, 0.5}, {6.5, 0.5});
+    EXPECT_EQ(cell("modes", 0, 2), "partial");
+    showPanel("properties");
+    enter("property-maxSlope", "85");
+    EXPECT_EQ(path().status, PathStatus::Found);
+    enter("property-stepHeight", "0.5");
+    enter("property-stepHeight", "-1");
+    EXPECT_EQ(open().map().stepHeight, 0.5);
+}
+
 TEST_F(ProbeUi, ARadiusTooLargeIsExplainedInWordsAndOnTheMap) {
     load(wallWithDoor);
     drag({1.5, 1.5}, {11.5, 1.5});

@@ -41,13 +41,14 @@ std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
     const auto stretch = stretchIn(ray, relief.volume());
     if (!stretch)
         return std::nullopt;
+    const HeightField ground = relief.ground();
     const auto isInside = [&](double along) {
         const Vec3 point = ray.at(along);
         const auto look = relief.lookAt(point.xy());
         if (!look)
             return false;
         const double rise = relief.riseOf(look->form);
-        return point.z <= relief.surface().heightAt(point.xy()) + (walls == Walls::Solid ? rise : std::min(rise, 0.0));
+        return point.z <= ground.heightAt(point.xy()) + (walls == Walls::Solid ? rise : std::min(rise, 0.0));
     };
     constexpr double mostSteps = 20000;
     const auto [enter, leave] = *stretch;
@@ -86,7 +87,8 @@ Landscape::Landscape(std::shared_ptr<const draw::Stage> stage, const Landscape* 
                               placed.toWorld);
     }
     if (before && before->shown_ == shown_ && before->stage().map().surfaces == surfaces &&
-        before->stage().map().terrains == stage_->map().terrains && before->unit_ == unit_)
+        before->stage().map().terrains == stage_->map().terrains &&
+        before->stage().map().maxSlope == stage_->map().maxSlope && before->unit_ == unit_)
         reliefs_ = before->reliefs_;
     else
         shapeReliefs(before);
@@ -117,7 +119,7 @@ void Landscape::shapeReliefs(const Landscape* before) {
     }
     const double underside = (std::floor((lowest / unit_ - 1) / baseStep)) * baseStep * unit_;
 
-    Setting setting{.unit = unit_};
+    Setting setting{.unit = unit_, .maxSlope = map.maxSlope};
     std::ranges::transform(map.terrains, std::back_inserter(setting.looks), lookOf);
     for (SurfaceIndex index = 0; index < count; ++index) {
         const Surface& surface = map.surfaces[index];
@@ -153,8 +155,7 @@ double Landscape::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceInde
 }
 
 Vec3 Landscape::groundAt(const Location& location) const {
-    return transforms_[location.surface].apply(location.at,
-                                               reliefs_[location.surface]->surface().heightAt(location.at));
+    return transforms_[location.surface].apply(location.at, reliefs_[location.surface]->ground().heightAt(location.at));
 }
 
 double Landscape::riseAt(const Location& location) const {
@@ -183,7 +184,8 @@ Location Landscape::locate(const Place& place) const {
         const Location here{index, placed.toWorld.unapply(place.at)};
         const Surface& surface = reliefs_[index]->surface();
         if (placed.bounds.contains(place.at) && surface.covers(here.at) &&
-            (place.z ? placed.toWorld.elevation() + surface.heightAt(here.at) <= *place.z
+            (place.z ? placed.toWorld.elevation() + reliefs_[index]->ground().heightAt(here.at) <=
+                           *place.z + stage_->map().stepHeight
                      : surface.kind == SurfaceKind::Lot && placed.storey == 0))
             found = here;
     }

@@ -1,5 +1,5 @@
 #include "scene3d/model/convex.h"
-#include "scene3d/model/patches.h"
+#include "scene3d/model/patch_heights.h"
 
 namespace waywright::editor {
 namespace {
@@ -10,6 +10,7 @@ using draw::rgb;
 
 constexpr Color earthColor = rgb(0x9a8468);
 constexpr Color bankColor = rgb(0xa39478);
+constexpr Color rockColor = rgb(0xa8927a);
 constexpr Color stoneColor = rgb(0xc4bcae);
 constexpr Color plasterColor = rgb(0xfff6e6);
 
@@ -37,10 +38,7 @@ public:
     PatchMesher(const Relief& relief, const Patch& patch)
         : relief_(relief), surface_(relief.surface()), box_(patch.box(surface_)),
           detailed_(patch.texel(surface_) <= surface_.cellSize), slack_(surface_.cellSize * 1e-6),
-          step_(std::max(surface_.cellSize / 2, patch.width(surface_) / 32)) {
-        even_ = isEven();
-        if (even_)
-            step_ = patch.width(surface_);
+          heights_(relief, patch), step_(heights_.step()) {
         const Box near = box_.grown(slack_);
         if (detailed_)
             for (const std::size_t shape : relief.shapesIn(near))
@@ -64,6 +62,8 @@ public:
             raiseCellSides();
         for (const Segment& cut : cuts_)
             raiseSides(cut, true);
+        if (heights_.hasFaces())
+            raiseCliffs();
         hangSkirts();
         if (surface_.kind == SurfaceKind::Floor || surface_.kind == SurfaceKind::Object)
             layUnderside();
@@ -83,38 +83,6 @@ private:
         const Cell last = cellAt(box.grown(-slack_).max, surface_.cellSize);
         return {std::max(0, first.x), std::max(0, first.y), std::min(surface_.cells.width(), last.x + 1),
                 std::min(surface_.cells.height(), last.y + 1)};
-    }
-
-    bool isEven() const {
-        if (relief_.heights().first == relief_.heights().second)
-            return true;
-        const CellRange cells = cellsIn(box_.grown(surface_.cellSize));
-        const int stride = detailed_ ? 1 : static_cast<int>(step_ / surface_.cellSize / 2);
-        for (int y = cells.top; y < cells.bottom; y += stride)
-            for (int x = cells.left; x < cells.right; x += stride)
-                if (surface_.heights.at({x, y}) != surface_.heights.at({cells.left, cells.top}))
-                    return false;
-        return true;
-    }
-
-    /// Interpolated between the corners of the blocks, so that pieces of any size meet without cracks.
-    double heightAt(Vec2 point) const {
-        if (even_)
-            return surface_.heightAt(box_.min);
-        const Vec2 low{std::floor(point.x / step_) * step_, std::floor(point.y / step_) * step_};
-        const auto alongRow = [&](double y) {
-            return std::lerp(surface_.heightAt({low.x, y}), surface_.heightAt({low.x + step_, y}),
-                             (point.x - low.x) / step_);
-        };
-        return std::lerp(alongRow(low.y), alongRow(low.y + step_), (point.y - low.y) / step_);
-    }
-
-    Vec3 normalAt(Vec2 point) const {
-        if (even_)
-            return upward;
-        const double reach = std::max(step_, surface_.cellSize * 0.75);
-        const auto fall = [&](Vec2 way) { return surface_.heightAt(point - way) - surface_.heightAt(point + way); };
-        return normalized(Vec3{fall({reach, 0}), fall({0, reach}), 2 * reach});
     }
 
     std::optional<Look> lookAt(Vec2 point) const {
@@ -144,7 +112,7 @@ private:
             return;
         const double radius = (bounds.size().x + bounds.size().y) / 4;
         const double trunk = 0.9 * relief_.setting().unit;
-        const Vec3 foot = raised(at, heightAt(at));
+        const Vec3 foot = raised(at, heights_.heightAt(at, at));
         // Its place seeds what sets it apart from the others.
         const double chance = std::sin(at.x * 12.9 + at.y * 7.3);
         const Color leaves = mix(color, chance > 0 ? rgb(0xb5c95a) : rgb(0x3f9a6c), 0.2 + 0.2 * std::abs(chance));
@@ -220,9 +188,10 @@ private:
                 subtract(pieces, cover->polygon);
         const double rise = relief_.riseOf(look.form);
         for (const Polygon& piece : withinOutline(std::move(pieces))) {
+            const Vec2 inside = Box::around(piece).centre();
             for (const Vec2 corner : piece)
-                mesh_.vertices.emplace_back(raised(corner, heightAt(corner) + rise), normalAt(corner), look.color,
-                                            look.form == Form::Water);
+                mesh_.vertices.emplace_back(raised(corner, heights_.heightAt(corner, inside) + rise),
+                                            heights_.normalAt(corner, inside), look.color, look.form == Form::Water);
             mesh_.closeFace(piece.size());
         }
     }
@@ -290,11 +259,45 @@ private:
         for (std::size_t stop = 1; stop < stops.size(); ++stop) {
             const Vec2 from = segment.at(stops[stop - 1]);
             const auto sides = sidesBefore(stop);
-            while (even_ && stop + 1 < stops.size() && sidesBefore(stop + 1) == sides)
+            while (heights_.isEven() && stop + 1 < stops.size() && sidesBefore(stop + 1) == sides)
                 ++stop;
             if (const Vec2 to = segment.at(stops[stop]); distance(from, to) > 10 * slack_)
                 visit(Segment{from, to}, sides.first, sides.second);
         }
+    }
+
+    Vec2 pointRightOf(const Segment& part) const {
+        return part.at(0.5) + perpendicular(normalized(part.b - part.a)) * (10 * slack_);
+    }
+
+    /// The heights at the ends of a part, on its right.
+    std::array<double, 2> groundRightOf(const Segment& part, double rise = 0) const {
+        const Vec2 inside = pointRightOf(part);
+        return {heights_.heightAt(part.a, inside) + rise, heights_.heightAt(part.b, inside) + rise};
+    }
+    std::array<double, 2> groundLeftOf(const Segment& part, double rise = 0) const {
+        const auto [atEnd, atStart] = groundRightOf({part.b, part.a}, rise);
+        return {atStart, atEnd};
+    }
+
+    /// Each face belongs to the patch that has its top.
+    void raiseCliffs() {
+        const HeightField ground = relief_.ground();
+        const auto addFace = [&](const Segment& part, const auto& above, const auto& below) {
+            if (!above || !below)
+                return;
+            const double rise = std::min(relief_.riseOf(above->form), relief_.riseOf(below->form));
+            addBand(part, raised(-perpendicular(normalized(part.b - part.a)), 0), groundRightOf(part, rise),
+                    groundLeftOf(part, rise), rockColor, shaded(rockColor, 0.3));
+        };
+        const CellRange cells = cellsIn(box_);
+        for (int y = cells.top; y < cells.bottom; ++y)
+            for (int x = cells.left; x < cells.right; ++x)
+                for (unsigned side = 0; side < sideSteps.size(); ++side)
+                    if (ground.cliffToward({x, y}, side) < 0) {
+                        const Segment edge = edgeOfCell({x, y}, side, surface_.cellSize);
+                        forEachPart(side == 0 || side == 3 ? edge : Segment{edge.b, edge.a}, false, addFace);
+                    }
     }
 
     void raiseSides(const Segment& segment, bool passesCells) {
@@ -311,9 +314,9 @@ private:
         const Vec2 inward = perpendicular(normalized(part.b - part.a));
         const double top = relief_.riseOf(own.form);
         const double bottom = other ? relief_.riseOf(other->form) : std::min(top, 0.0);
-        if (!box_.contains(part.at(0.5) + inward * (10 * slack_)))
+        if (!box_.contains(pointRightOf(part)))
             return;
-        const std::array ground{heightAt(part.a), heightAt(part.b)};
+        const std::array ground = groundRightOf(part);
         const auto at = [&](double rise) { return std::array{ground[0] + rise, ground[1] + rise}; };
         const auto band = [&](std::array<double, 2> upper, std::array<double, 2> lower, Color color, double shade) {
             addBand(part, raised(-inward, 0), upper, lower, color, shaded(color, shade));
@@ -349,7 +352,7 @@ private:
 
     /// Strips of ground that hang from the patch's edges, and hide the cracks beside patches of other sizes.
     void hangSkirts() {
-        if (even_ && detailed_ && relief_.heights().first == relief_.heights().second)
+        if (heights_.isEven() && detailed_ && relief_.heights().first == relief_.heights().second)
             return;
         const Polygon corners = cornersOf(box_);
         for (std::size_t side = 0; side < corners.size(); ++side)
@@ -358,7 +361,10 @@ private:
                     return;
                 const double top = std::min(0.0, relief_.riseOf(inside->form)) - 0.02 * relief_.setting().unit;
                 const double base = relief_.setting().base;
-                addBand(part, normalAt(part.a), {heightAt(part.a) + top, heightAt(part.b) + top}, {base, base}, {}, {});
+                // Under a cliff it starts at the foot, and leaves the face clear.
+                const auto upper = std::min(groundRightOf(part, top), groundLeftOf(part, top),
+                                            [](auto a, auto b) { return a[0] + a[1] < b[0] + b[1]; });
+                addBand(part, heights_.normalAt(part.a, pointRightOf(part)), upper, {base, base}, {}, {});
             });
     }
 
@@ -367,8 +373,8 @@ private:
     Box box_;
     bool detailed_;
     double slack_;
-    double step_; ///< The width of a block: heights are sampled at the corners of these.
-    bool even_ = false;
+    PatchHeights heights_;
+    double step_;
     std::vector<Cover> covers_;
     std::vector<Segment> cuts_; ///< The edges of shapes, holes and the border, as far as they lie in the patch.
     std::vector<Polygon> outline_;

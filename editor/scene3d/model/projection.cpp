@@ -74,17 +74,37 @@ public:
     }
 
 private:
-    Vec3 onGround(Vec2 point) const {
-        return landscape_.footingAt(layer_.surface ? Location{*layer_.surface, point}
-                                                   : landscape_.locate(layer_.toWorld.apply(point)));
+    Location locationOf(Vec2 point) const {
+        return layer_.surface ? Location{*layer_.surface, point} : landscape_.locate(layer_.toWorld.apply(point));
+    }
+    Vec3 onGround(Vec2 point) const { return landscape_.footingAt(locationOf(point)); }
+
+    bool isOnCliff(Vec2 point) const {
+        const Map& map = landscape_.stage().map();
+        const Location location = locationOf(point);
+        return HeightField(map.surfaces[location.surface], map.maxSlope).isOnCliff(location.at);
     }
 
-    /// Without those behind the eye.
+    /// Of the sides of the cliff that a point is on, the one nearest to this height.
+    Vec3 besideCliff(Vec2 point, double height) const {
+        const double aside = 1e-4 * landscape_.unit();
+        return std::ranges::min({onGround(point + Vec2{aside, aside}), onGround(point + Vec2{-aside, aside}),
+                                 onGround(point + Vec2{aside, -aside}), onGround(point + Vec2{-aside, -aside})},
+                                {}, [&](Vec3 side) { return std::abs(side.z - height); });
+    }
+
+    /// Without those behind the eye. One on a cliff stays on the level of the one before.
     Polygon onScreen(std::span<const Vec2> points) const {
         Polygon seen;
-        for (const Vec2 point : points)
-            if (const auto at = camera_.toScreen(onGround(point)))
+        if (points.empty())
+            return seen;
+        const auto clear = std::ranges::find_if_not(points, [&](Vec2 point) { return isOnCliff(point); });
+        Vec3 last = onGround(clear == points.end() ? Box::around(points).centre() : *clear);
+        for (const Vec2 point : points) {
+            last = isOnCliff(point) ? besideCliff(point, last.z) : onGround(point);
+            if (const auto at = camera_.toScreen(last))
                 seen.push_back(*at);
+        }
         return seen;
     }
 

@@ -1,5 +1,7 @@
 #include "scene3d/model/relief.h"
 
+#include <waywright/map/slopes.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -126,8 +128,9 @@ std::vector<Box> Relief::changesSince(const Relief& before) const {
     std::vector<Box> boxes;
     const auto addCells = [&](const CellRange& range) {
         // A cell bears on the slope and the shading of those round it.
-        boxes.push_back({centreOf({range.left - 2, range.top - 2}, old.cellSize),
-                         centreOf({range.right + 1, range.bottom + 1}, old.cellSize)});
+        const int reach = old.heights.empty() ? 1 : SlopedCells::reach;
+        boxes.push_back({centreOf({range.left - reach - 1, range.top - reach - 1}, old.cellSize),
+                         centreOf({range.right + reach, range.bottom + reach}, old.cellSize)});
     };
     surface_.cells.forEachDifference(old.cells, addCells);
     surface_.heights.forEachDifference(old.heights, addCells);

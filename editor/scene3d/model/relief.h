@@ -3,7 +3,7 @@
 #include "scene3d/model/space.h"
 
 #include <waywright/draw/color.h>
-#include <waywright/map/map.h>
+#include <waywright/map/height_field.h>
 
 namespace waywright::editor {
 
@@ -26,6 +26,7 @@ struct Setting {
     double unit = 1;         ///< About a metre.
     double wallHeight = 1;
     double base = 0; ///< The height of its underside.
+    double maxSlope = 45;
 
     bool operator==(const Setting&) const = default;
 };
@@ -37,6 +38,7 @@ public:
     Relief(Surface surface, Setting setting, std::vector<Polygon> holes, std::pair<double, double> heights);
 
     const Surface& surface() const { return surface_; }
+    HeightField ground() const { return {surface_, setting_.maxSlope}; }
     const Setting& setting() const { return setting_; }
     const std::vector<Polygon>& holes() const { return holes_; }
     std::pair<double, double> heights() const { return heights_; }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "scene3d/model/patches.h"
+
+namespace waywright::editor {
+
+/// The heights of one patch. They are sampled at the corners of square blocks and interpolated between those, so that
+/// pieces of any size meet without cracks.
+class PatchHeights {
+public:
+    PatchHeights(const Relief& relief, const Patch& patch);
+
+    bool isEven() const { return isEven_; }
+    /// The width of a block.
+    double step() const { return step_; }
+    /// Whether cliffs are upright. In a patch too coarse for that they are steep slopes.
+    bool hasFaces() const { return !isEven_ && step_ <= surface_.cellSize; }
+
+    /// A point on a cliff has two heights; `inside` is near it on the side that is meant, and in the same block.
+    double heightAt(Vec2 point, Vec2 inside) const;
+    Vec3 normalAt(Vec2 point, Vec2 inside) const;
+
+private:
+    bool findIsEven(const Relief& relief, bool isDetailed) const;
+
+    const Surface& surface_;
+    HeightField field_;
+    Box box_;
+    double step_;
+    bool isEven_;
+};
+
+} // namespace waywright::editor
