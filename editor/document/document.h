@@ -22,6 +22,7 @@ enum class Change {
     Answer,    ///< The probe's paths.
     Problems,  ///< What the validators have found.
     Study,     ///< A map of the ground, the pinned paths or a traced search.
+    Export,    ///< The polygons or the losses of an export.
     Run,       ///< The simulation or its settings.
 };
 

@@ -13,11 +13,13 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
                                                      pins_.answerIn(baked->world);
                                                  feedPlayback();
                                                  reinspect();
+                                                 reexport();
                                                  document_.changed.notify(Change::Bake);
                                              }),
       inspector_(dispatcher, [this] { document_.changed.notify(Change::Problems); }),
       probe_(dispatcher, [this] { document_.changed.notify(Change::Answer); }),
       surveyor_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      exportViewer_(dispatcher, [this] { document_.changed.notify(Change::Export); }),
       pins_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
       search_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
       playback_(dispatcher, [this] { followRun(); }) {
@@ -25,11 +27,15 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
     question_.corridorWidth *= map().world().cellSize;
     question_.snap *= map().world().cellSize;
     onEdit_ = subscribe([this](Change change) {
-        if (change == Change::History)
+        if (change == Change::History) {
             reinspect();
+            reexport();
+        }
         if (change != Change::Map)
             return;
         inspector_.stop();
+        if (document_.editing())
+            exportViewer_.stop();
         refindChoices(stage_->map());
         restage();
         rebake();
@@ -68,6 +74,8 @@ void OpenMap::set(ViewOptions view) {
         resurvey();
     if (before.heat != view.heat || before.heatRange != view.heatRange)
         feedPlayback();
+    if (before.showsExport != view.showsExport || before.chosenExport != view.chosenExport)
+        isStopped_ ? resumeWork() : reexport();
     document_.changed.notify(Change::View);
 }
 
@@ -149,6 +157,21 @@ std::shared_ptr<const HeatMap> OpenMap::heat() const {
     return heat && heat->kind == view_.heat ? heat : nullptr;
 }
 
+ExportTarget OpenMap::chosenExport() const {
+    return view_.chosenExport ? *view_.chosenExport : firstExportToShow(map());
+}
+
+const ExportView* OpenMap::exportView() const {
+    const auto& latest = exportViewer_.latest();
+    return latest && latest->target == chosenExport() ? latest.get() : nullptr;
+}
+
+void OpenMap::noteExport(const ExportTarget& target, const ExportReport& report) {
+    exportViewer_.adopt(map(), target, report);
+    set(&ViewOptions::chosenExport, target);
+    reexport();
+}
+
 std::string OpenMap::selectedAgent() const {
     const auto first = selection_.chosen.lower_bound({ThingKind::Agent});
     return first != selection_.chosen.end() && first->kind == ThingKind::Agent ? first->id : selection_.watched;
@@ -166,7 +189,8 @@ std::optional<std::pair<const char*, Activity>> OpenMap::work() const {
                                        {"Searching", &probe_.worker()},
                                        {"Searching", &pins_.worker()},
                                        {"Searching", &search_.worker()},
-                                       {"Mapping", &surveyor_.worker()}})
+                                       {"Mapping", &surveyor_.worker()},
+                                       {"Working out the export", &exportViewer_.worker()}})
         if (const auto activity = worker->activity())
             return std::pair(name, *activity);
     return std::nullopt;
@@ -177,6 +201,7 @@ void OpenMap::stopWork() {
     baker_.stop();
     inspector_.stop();
     probe_.stop();
+    exportViewer_.stop();
     surveyor_.clear("Cancelled.");
     if (playback_.busy())
         playback_.abandon();
@@ -247,6 +272,13 @@ void OpenMap::reinspect() {
     // In the middle of a gesture, the other core is better spent on the bake.
     if (const auto& baked = baker_.latest(); baked && !baker_.busy() && !document_.editing() && !isStopped_)
         inspector_.inspect(baked->world);
+}
+
+void OpenMap::reexport() {
+    if (!view_.showsExport)
+        exportViewer_.stop();
+    else if (!document_.editing() && !isStopped_)
+        exportViewer_.request(map(), chosenExport());
 }
 
 void OpenMap::feedPlayback() {

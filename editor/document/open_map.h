@@ -3,6 +3,7 @@
 #include "document/baker.h"
 #include "document/choices.h"
 #include "document/document.h"
+#include "document/export_viewer.h"
 #include "document/inspector.h"
 #include "document/playback.h"
 #include "document/probe.h"
@@ -25,6 +26,8 @@ struct ViewOptions {
     bool isInspecting = false; ///< The pointer asks about triangles, so the meshes in view are kept built.
     std::optional<HeatKind> heat;
     FrameRange heatRange;
+    bool showsExport = false;
+    std::optional<ExportTarget> chosenExport; ///< Nothing leaves the choice to firstExportToShow().
 
     bool operator==(const ViewOptions&) const = default;
 };
@@ -70,6 +73,12 @@ public:
     /// The map of the whole that is shown, or null.
     std::shared_ptr<const HeatMap> heat() const;
     const Surveyor& surveyor() const { return surveyor_; }
+    /// The export that is shown and whose losses are listed.
+    ExportTarget chosenExport() const;
+    /// What is known of it, perhaps for an earlier map; or null.
+    const ExportView* exportView() const;
+    /// Chooses an export that has just been written, and takes its losses.
+    void noteExport(const ExportTarget& target, const ExportReport& report);
     /// The map as it was at the frame that is shown, if it was edited later in the run. Otherwise null.
     const std::shared_ptr<const draw::Stage>& earlierStage() const { return earlierStage_; }
     PathQuery probedQuery() const { return question_.queryIn(map(), view_.time); }
@@ -118,6 +127,7 @@ private:
     void reprobe();
     void resurvey();
     void reinspect();
+    void reexport();
     void feedPlayback();
     void followRun();
 
@@ -137,6 +147,7 @@ private:
     Inspector inspector_;
     Probe probe_;
     Surveyor surveyor_;
+    ExportViewer exportViewer_;
     Pins pins_;
     SearchStepper search_;
     Playback playback_;

@@ -1,5 +1,6 @@
 #include "document/scenery.h"
 
+#include "document/export_overlay.h"
 #include "document/footprint.h"
 
 #include <waywright/base/text.h>
@@ -138,6 +139,7 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
                    {baked && !earlier ? &baked->world : nullptr, access, focus, running,
                     run && run->story ? &*run->story : nullptr},
                    viewport);
+    drawExport(list, open, viewport);
     drawBreakAreas(list, open);
     drawPins(list, open);
     if (const SearchTrace* trace = open.search().trace())
@@ -160,19 +162,21 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
 std::string newsOf(const OpenMap& open) {
     const RunView* run = open.playback().run();
     if (!run)
-        return {};
+        return newsOfExport(open);
     if (run->isGlimpse)
         return "Working out this frame…";
     if (const auto& notice = open.playback().notice())
         return notice->text;
     if (run->divergence && run->crowd.stats.steps >= *run->divergence)
-        return "This replay differs from its recording from frame " + std::to_string(*run->divergence) + " on";
-    return run->earlierMap ? "The map as it was at this frame, before later edits" : "";
+        return "From frame " + std::to_string(*run->divergence) +
+               " on, this release moves the agents otherwise than they were recorded";
+    return run->earlierMap ? "The map as it was at this frame, before later edits" : newsOfExport(open);
 }
 
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {
     const auto& baked = open.baker().latest();
     auto entries = draw::legendOf(open.view().overlays, baked ? baked->stats : std::nullopt);
+    std::ranges::copy(legendOfExport(open), std::back_inserter(entries));
     if (const auto heat = open.heat())
         std::ranges::copy(draw::legendOf(*heat), std::back_inserter(entries));
     if (const SearchTrace* trace = open.search().trace()) {

@@ -132,6 +132,18 @@ void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
     add("graph", "Graph", "3", "The junction graph, with the choke of each corridor.", &Overlays::graph);
     add("groups", "Groups", "4", "Ground that is connected has one colour.", &Overlays::groups, &Overlays::levels);
     add("density", "Density", "5", "The cost that agents add to the cells round them.", &Overlays::density);
+    const auto showsExport = [&window] { return window.page().open().view().showsExport; };
+    const auto toggleExport = [=, &window] {
+        window.page().open().set(&ViewOptions::showsExport, !showsExport());
+        if (showsExport())
+            window.docks().reveal("export");
+    };
+    actions.add({"show-export",
+                 "Exported Mesh",
+                 {"7"},
+                 "The polygons and links that an engine gets.",
+                 toggleExport,
+                 showsExport});
 }
 
 void addViewCommands(ActionRegistry& actions, MainWindow& window) {

@@ -5,28 +5,67 @@
 #include <QtWidgets>
 
 namespace waywright::editor {
+namespace {
 
-bool LongTasks::await(const QString& what, std::function<void()> job) {
-    using namespace std::chrono_literals;
-    const auto isDone = [](const std::future<void>& task) { return task.wait_for(0s) == std::future_status::ready; };
-    std::erase_if(abandoned_, isDone);
+using namespace std::chrono_literals;
+
+bool hasTaskEnded(const std::future<void>& task) {
+    return task.wait_for(0s) == std::future_status::ready;
+}
+
+/// Accepted once the task has ended. Cancel rejects it at once, unless there is a Progress through which to stop that.
+class TaskDialog : public QDialog {
+public:
+    TaskDialog(QWidget& window, const QString& what, const std::future<void>& task, Progress* progress)
+        : QDialog(&window), progress_(progress) {
+        setObjectName("longTaskDialog");
+        setWindowTitle("Waywright");
+        setMinimumWidth(400);
+        label_->setText(what + "…");
+        auto* const bar = new QProgressBar;
+        bar->setObjectName("longTaskProgress");
+        bar->setRange(0, progress ? 100 : 0);
+        auto* const column = new QVBoxLayout(this);
+        column->setContentsMargins(16, 16, 16, 12);
+        column->setSpacing(12);
+        column->addWidget(label_);
+        column->addWidget(bar);
+        column->addWidget(buttons_);
+        connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        const auto follow = [this, bar, &task] {
+            if (progress_)
+                bar->setValue(static_cast<int>(100 * progress_->fraction()));
+            if (hasTaskEnded(task))
+                accept();
+        };
+        auto* const poll = new QTimer(this);
+        connect(poll, &QTimer::timeout, this, follow);
+        poll->start(20ms);
+    }
+
+    void reject() override {
+        if (!progress_)
+            return QDialog::reject();
+        progress_->cancel();
+        label_->setText("Stopping…");
+        buttons_->setEnabled(false);
+    }
+
+private:
+    Progress* progress_;
+    QLabel* label_ = plainLabel("longTask");
+    QDialogButtonBox* buttons_ = new QDialogButtonBox(QDialogButtonBox::Cancel);
+};
+
+} // namespace
+
+bool LongTasks::await(const QString& what, std::function<void()> job, Progress* progress) {
+    std::erase_if(abandoned_, hasTaskEnded);
     std::future<void> task = std::async(std::launch::async, std::move(job));
-    if (task.wait_for(400ms) != std::future_status::ready) {
-        QProgressDialog dialog({}, "Cancel", 0, 0, &window_);
-        dialog.setWindowTitle("Waywright");
-        dialog.setLabel(plainLabel("longTask"));
-        dialog.setLabelText(what);
-        QTimer poll;
-        QObject::connect(&poll, &QTimer::timeout, &dialog, [&] {
-            if (isDone(task))
-                dialog.accept();
-        });
-        QObject::connect(&dialog, &QProgressDialog::canceled, &dialog, &QDialog::reject);
-        poll.start(20ms);
-        if (dialog.exec() != QDialog::Accepted) {
-            abandoned_.push_back(std::move(task));
-            return false;
-        }
+    if (task.wait_for(400ms) != std::future_status::ready &&
+        TaskDialog(window_, what, task, progress).exec() != QDialog::Accepted) {
+        abandoned_.push_back(std::move(task));
+        return false;
     }
     task.get();
     return true;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <future>
 #include <optional>
+#include <waywright/base/progress.h>
 
 class QWidget;
 
@@ -18,12 +19,26 @@ public:
     template <class Job>
     std::optional<std::invoke_result_t<Job>> run(const QString& what, Job job) {
         const auto result = std::make_shared<std::optional<std::invoke_result_t<Job>>>();
-        return await(what, [result, job = std::move(job)] { result->emplace(job()); }) ? std::move(*result)
-                                                                                       : std::nullopt;
+        return await(
+                   what, [result, job = std::move(job)] { result->emplace(job()); }, nullptr)
+                   ? std::move(*result)
+                   : std::nullopt;
+    }
+
+    /// For a job that takes a Progress and returns a Result: it fills the dialog's bar, and Cancel stops it. Nothing if
+    /// it was stopped; one that succeeds before it hears of that still gives its result.
+    template <class Job>
+    std::optional<std::invoke_result_t<Job, Progress&>> runStoppable(const QString& what, Job job) {
+        const auto result = std::make_shared<std::optional<std::invoke_result_t<Job, Progress&>>>();
+        const auto progress = std::make_shared<Progress>();
+        const bool hasEnded = await(
+            what, [result, progress, job = std::move(job)] { result->emplace(job(*progress)); }, progress.get());
+        return hasEnded && (**result || !progress->cancelled()) ? std::move(*result) : std::nullopt;
     }
 
 private:
-    bool await(const QString& what, std::function<void()> job);
+    /// Whether the job has ended.
+    bool await(const QString& what, std::function<void()> job, Progress* progress);
 
     QWidget& window_;
     std::vector<std::future<void>> abandoned_;

@@ -1,8 +1,7 @@
 #include "shell/map_exchange.h"
 
-#include <waywright/exports/export.h>
-
 #include "shell/dialogs.h"
+#include "shell/docks.h"
 #include "shell/export_dialog.h"
 #include "shell/import_dialog.h"
 #include "shell/main_window.h"
@@ -13,6 +12,10 @@ namespace {
 
 QString fileNameOf(const std::string& file) {
     return fromPath(std::filesystem::path(file).filename());
+}
+
+QString countLosses(std::size_t count) {
+    return count == 1 ? "1 loss" : QString("%1 losses").arg(count);
 }
 
 } // namespace
@@ -82,35 +85,68 @@ void MapExchange::importAgain() {
     showNotes(&window_, "The map was imported again, with these warnings:", (*loaded)->warnings);
 }
 
-std::optional<std::vector<std::string>> MapExchange::write(const ExportTarget& target) {
-    const auto notes = tasks_.run("Exporting " + fileNameOf(target.file), [map = window_.page().open().map(), target] {
-        return waywright::exportMap(map, target);
-    });
-    if (notes && !*notes)
-        showError(&window_, "The map was not exported.", QString::fromStdString(notes->error().message()));
-    return notes && *notes ? std::optional((*notes)->notes) : std::nullopt;
+std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& target) {
+    const auto job = [map = window_.page().open().map(), target](Progress& progress) {
+        return waywright::exportMap(map, target, &progress);
+    };
+    auto report = tasks_.runStoppable("Exporting " + fileNameOf(target.file), job);
+    if (!report)
+        window_.say("Cancelled: " + fileNameOf(target.file) + " was not written");
+    else if (!*report)
+        showError(&window_, "The map was not exported.", QString::fromStdString(report->error().message()));
+    return report;
+}
+
+void MapExchange::showLosses(const ExportTarget& target, const ExportReport& report) {
+    window_.page().open().noteExport(target, report);
+    window_.docks().reveal("export");
 }
 
 void MapExchange::exportMap() {
     Map map = window_.page().open().map();
     const ExportChoice choice = askWhatToExport(&window_, map, window_.page().open().document().file());
     map.exports = choice.kept;
-    const auto notes = choice.wanted ? write(*choice.wanted) : std::nullopt;
-    if (choice.wanted && notes)
+    const auto written = choice.wanted ? write(*choice.wanted) : std::nullopt;
+    const ExportReport* report = written && *written ? &**written : nullptr;
+    if (choice.wanted && report)
         rememberExport(map, *choice.wanted);
     if (map.exports != window_.page().open().map().exports)
         edit("Export Settings", map);
-    if (choice.wanted && notes) {
-        window_.say("Exported " + QString::fromStdString(choice.wanted->file));
-        showNotes(&window_, "The map was exported. Of this format:", *notes);
+    if (!choice.wanted || !report)
+        return;
+    const ExportTarget& target = *choice.wanted;
+    if (report->losses.empty()) {
+        if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
+            window_.page().open().noteExport(target, *report);
+        window_.say("Exported " + QString::fromStdString(target.file));
+        return showNotes(&window_, "The map was exported. Of this format:", report->notes);
     }
+    showLosses(target, *report);
+    const QString losses = countLosses(report->losses.size());
+    window_.say("Exported " + QString::fromStdString(target.file) + ", with " + losses);
+    std::vector<std::string> notes{
+        "The Export panel lists where it will not route as the map does. Click a line to go there."};
+    notes.insert(notes.end(), report->notes.begin(), report->notes.end());
+    showNotes(&window_, "The map was exported, with " + losses + ".", notes);
 }
 
 void MapExchange::writeSaved(bool onSaveOnly) {
     QStringList written;
-    for (const ExportTarget& target : SharedList(window_.page().open().map().exports))
-        if ((target.onSave || !onSaveOnly) && write(target))
-            written << fileNameOf(target.file);
+    bool hasLosses = false;
+    for (const ExportTarget& target : SharedList(window_.page().open().map().exports)) {
+        if (onSaveOnly && !target.onSave)
+            continue;
+        const auto report = write(target);
+        // Cancel is for those still to come too.
+        if (!report)
+            return;
+        if (!*report)
+            continue;
+        const std::size_t losses = (*report)->losses.size();
+        written << fileNameOf(target.file) + (losses > 0 ? " (" + countLosses(losses) + ")" : "");
+        if (losses > 0 && !std::exchange(hasLosses, true))
+            showLosses(target, **report);
+    }
     if (!written.empty())
         window_.say((onSaveOnly ? "Saved, and exported " : "Exported ") + written.join(", "));
 }

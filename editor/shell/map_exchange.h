@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <waywright/map/map.h>
+#include <waywright/exports/export.h>
 
 #include "shell/long_tasks.h"
 
@@ -31,8 +31,9 @@ private:
     void edit(const std::string& name, Map map);
     /// An edit that catches up with the sources.
     void importEdit(const std::string& name, Map map);
-    /// Nothing if it failed or was cancelled.
-    std::optional<std::vector<std::string>> write(const ExportTarget& target);
+    /// Nothing if it was cancelled. It tells the user of that, and of a failure.
+    std::optional<Result<ExportReport>> write(const ExportTarget& target);
+    void showLosses(const ExportTarget& target, const ExportReport& report);
     void writeSaved(bool onSaveOnly);
 
     MainWindow& window_;

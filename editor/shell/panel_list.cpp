@@ -1,6 +1,7 @@
 #include "shell/panel_list.h"
 
 #include "panels/crowd_panel.h"
+#include "panels/export_panel.h"
 #include "panels/history_panel.h"
 #include "panels/library_panel.h"
 #include "panels/minimap.h"
@@ -38,6 +39,7 @@ std::span<const PanelKind> panelKinds() {
          Upper,
          makePanel<PropertiesPanel>,
          {ToolFamily::Town}},
+        {"export", "Export", "An export over the map, and what it loses.", Upper, makeRevealing<ExportPanel>},
         {"outline", "Outline", "Everything on the map, to find, hide and lock.", Lower, makeRevealing<OutlinePanel>},
         {"problems", "Problems", "What is unfinished or cannot work.", Lower, makeRevealing<ProblemsPanel>},
         {"library",

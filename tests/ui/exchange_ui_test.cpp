@@ -1,5 +1,8 @@
 #include "window_fixture.h"
 
+#include "document/scenery.h"
+#include <waywright/base/random.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -36,6 +39,13 @@ protected:
                 QTest::keyClick(&child<QCheckBox>("on-save"), Qt::Key_Space);
             QTest::keyClick(&dialog, Qt::Key_Return);
         };
+    }
+
+    std::string legend() {
+        std::string lines;
+        for (const draw::LegendEntry& entry : legendOf(open()))
+            lines += entry.text + "\n";
+        return lines;
     }
 
     std::string terrainAt(Cell cell) { return open().map().terrains[open().map().world().cells.at(cell)].id; }
@@ -119,6 +129,82 @@ TEST_F(Exchanging, SavingWritesTheExportsThatAskForIt) {
     EXPECT_EQ(contentOf("always.txt"), "011\n111\n");
     EXPECT_EQ(contentOf("once.txt"), "111\n111\n");
     EXPECT_THAT(contentOf("level.wwmap"), testing::HasSubstr(R"("file": "always.txt")"));
+}
+
+/// A yard with a wall across it, a gate in that which is locked, and a teleport past it.
+Map walledYard() {
+    Map map = Map::blank(20, 10);
+    for (int y = 0; y < 10; ++y)
+        map.editWorld().cells.set({10, y}, 1);
+    const auto end = [](Vec2 at) { return PortalEnd{"world", {at, at}}; };
+    map.portals.push_back({"pad", PortalKind::Teleport, end({7, 2}), end({14, 2})});
+    map.portals.push_back({"gate", PortalKind::Door, end({9, 7}), end({12, 7})});
+    map.portals.edit(1).lockedFor = {"pedestrian"};
+    return map;
+}
+
+TEST_F(Exchanging, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
+    show(walledYard());
+    const QColor bare = colorAt({3.4, 5.3});
+    key("7");
+    EXPECT_LT(colorAt({3.4, 5.3}).red(), bare.red() - 20);
+    EXPECT_THAT(legend(),
+                testing::AllOf(testing::HasSubstr("Exported polygons"), testing::HasSubstr("Exported links (1)"),
+                               testing::HasSubstr("Links switched off (1)")));
+    EXPECT_TRUE(child<QCheckBox>("showExport").isVisible());
+
+    QTest::mousePress(window->windowHandle(), Qt::LeftButton, {}, at({3.5, 5.5}));
+    settle();
+    EXPECT_THAT(newsOf(open()), testing::HasSubstr("out of date"));
+    EXPECT_THAT(text("exportNote"), testing::HasSubstr("Out of date"));
+    QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, at({3.5, 5.5}));
+    settle();
+    EXPECT_EQ(newsOf(open()), "");
+    for (const ExportView::Face& face : open().exportView()->faces.at("world"))
+        EXPECT_FALSE(contains(face.corners, {3.5, 5.5}));
+
+    ExportTarget forCyclists = open().chosenExport();
+    forCyclists.agentType = "cyclist";
+    choose("shownExport", QString::fromStdString(describeExport(open().map(), forCyclists)));
+    EXPECT_THAT(legend(), testing::HasSubstr("Exported links (2)"));
+    key("7");
+    EXPECT_EQ(legend(), "");
+    EXPECT_EQ(QDir(folder.path()).entryList({"trial*"}).size(), 0);
+}
+
+TEST_F(Exchanging, AClickOnALossGoesToItsPlaceAndStorey) {
+    Map map = Map::blank(200, 200);
+    map.surfaces.push_back({"loft", SurfaceKind::Floor, "world", {{150, 40}, 0, 3}, 1, {8, 8}});
+    show(map);
+    open().noteExport(firstExportToShow(map), {.losses = {{"The hatch leads nowhere.", {154, 44, 3}}}});
+    showPanel("export");
+    EXPECT_THAT(text("exportNote"), testing::HasSubstr("1 place"));
+    canvas().zoomBy(8);
+    ASSERT_FALSE(canvas().rect().contains(canvas().camera().toScreen({154, 44}).toPoint()));
+    clickItem("exportLosses", "The hatch");
+    EXPECT_EQ(open().view().storey, 1);
+    EXPECT_TRUE(canvas().rect().contains(canvas().camera().toScreen({154, 44}).toPoint()));
+}
+
+TEST_F(Exchanging, CancelStopsAnExportAndLeavesTheOldFile) {
+    Map map = Map::blank(500, 500);
+    Random random(1);
+    for (int count = 0; count < 30000; ++count)
+        map.editWorld().cells.set({random.below(500), random.below(500)}, 1);
+    map.exports.push_back({writeFile("big.navmesh", "old").toStdString()});
+    map.exports.push_back({folder.filePath("next.txt").toStdString()});
+    show(map);
+    keyWithDialogs("Ctrl+Alt+E", {[](QWidget& dialog) {
+                       const auto* bar = dialog.findChild<QProgressBar*>("longTaskProgress");
+                       ASSERT_NE(bar, nullptr);
+                       EXPECT_TRUE(QTest::qWaitFor([&] { return bar->value() > 0; }, 60000));
+                       QTest::mouseClick(dialog.findChild<QPushButton*>(), Qt::LeftButton);
+                       EXPECT_TRUE(QTest::qWaitFor([&] { return !dialog.isVisible(); }, 60000));
+                   }});
+    // Closing the window waits for any job that is still running.
+    startWindow();
+    EXPECT_EQ(contentOf("big.navmesh"), "old");
+    EXPECT_EQ(contentOf("next.txt"), "missing");
 }
 
 } // namespace

@@ -1,0 +1,131 @@
+#include "document/export_overlay.h"
+
+namespace waywright::editor {
+namespace {
+
+constexpr draw::Color exportFaceColor = draw::colors::sky.withOpacity(0.35);
+constexpr draw::Color exportOffColor = draw::colors::purple.withOpacity(0.55);
+constexpr draw::Stroke exportEdgeStroke{draw::rgb(0x0b4f7a), 1};
+constexpr draw::Stroke exportLinkStroke{draw::colors::green, 3};
+constexpr draw::Stroke exportOffStroke{draw::rgb(0xa8327d), 3, true};
+constexpr draw::Color exportLossColor = draw::colors::vermilion;
+
+/// Null unless there is something of the chosen export to draw.
+const ExportView* drawnExport(const OpenMap& open) {
+    const ExportView* view = open.exportView();
+    return open.view().showsExport && view && view->error.empty() ? view : nullptr;
+}
+
+void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces, const draw::Viewport& local) {
+    draw::Triangles on{exportFaceColor};
+    draw::Triangles off{exportOffColor};
+    draw::Lines edges{exportEdgeStroke};
+    for (const ExportView::Face& face : faces) {
+        if (!face.bounds.overlaps(local.box))
+            continue;
+        Polygon corners = face.corners;
+        // In 3D an edge on a cliff must be drawn at the height of its own polygon.
+        if (local.solid)
+            for (Vec2& corner : corners)
+                corner = lerp(corner, face.bounds.centre(), 1e-3);
+        for (std::size_t index = 2; index < corners.size(); ++index)
+            (face.enabled ? on : off).corners.push_back({corners[0], corners[index - 1], corners[index]});
+        // The outlines of specks would only blot out the map.
+        if (length(face.bounds.size()) > 4 * local.pixel)
+            for (std::size_t index = 0; index < corners.size(); ++index)
+                edges.segments.push_back(edgeOf(corners, index));
+    }
+    // A 3D view lays these over all that stands on the ground, which a fill would hide.
+    if (!local.solid)
+        layer.items.emplace_back(std::move(on));
+    layer.items.emplace_back(std::move(off));
+    layer.items.emplace_back(std::move(edges));
+}
+
+void drawExportLink(draw::Layer& layer, const draw::Stage& stage, const ExportView::Link& link,
+                    const draw::Viewport& viewport) {
+    const Segment line{stage.toWorld(link.ends[0]), stage.toWorld(link.ends[1])};
+    if (!Box::around(line.a, line.b).grown(40 * viewport.pixel).overlaps(viewport.box))
+        return;
+    const draw::Stroke stroke = link.enabled ? exportLinkStroke : exportOffStroke;
+    layer.items.emplace_back(draw::Lines{{draw::colors::white, stroke.width + 2}, {line}});
+    layer.items.emplace_back(draw::Lines{stroke, {line}});
+    // The ends of one that is switched off are hollow, which shows even where it is too short for dashes.
+    layer.items.emplace_back(draw::Discs{link.enabled ? stroke.color : draw::colors::white,
+                                         {link.enabled ? draw::colors::white : stroke.color, link.enabled ? 1.0 : 2.0},
+                                         4 * viewport.pixel,
+                                         link.oneWay ? std::vector{line.a} : std::vector{line.a, line.b}});
+    if (link.oneWay) {
+        const Vec2 back = normalized(line.a - line.b) * (10 * viewport.pixel);
+        const Vec2 aside = perpendicular(back) / 2;
+        layer.items.emplace_back(
+            draw::Area{stroke.color, {draw::colors::white, 1}, {line.b, line.b + back + aside, line.b + back - aside}});
+    }
+}
+
+} // namespace
+
+void drawExport(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
+    const ExportView* view = drawnExport(open);
+    if (!view)
+        return;
+    const draw::Stage& stage = open.stage();
+    const double opacity = view->holdsFor(open.map()) ? 1 : 0.4;
+    for (const SurfaceIndex index : stage.drawn()) {
+        const auto faces = view->faces.find(stage.map().surfaces[index].id);
+        if (faces == view->faces.end() || !stage.placed(index).exposed)
+            continue;
+        draw::Viewport local = stage.localViewport(index, viewport);
+        local.solid = viewport.solid;
+        list.emplace_back(stage.layerOn(index)).opacity = opacity;
+        drawExportFaces(list.back(), faces->second, local);
+    }
+    draw::Layer& marks = list.emplace_back(draw::Layer{.opacity = opacity});
+    const auto exists = [&](const Place& place) { return stage.find(place.surface).has_value(); };
+    const auto isSeen = [&](const Place& place) { return stage.isExposed(place); };
+    for (const ExportView::Link& link : view->links)
+        if (std::ranges::all_of(link.ends, exists) && std::ranges::any_of(link.ends, isSeen))
+            drawExportLink(marks, stage, link, viewport);
+    for (std::size_t index = 0; index < view->losses.size(); ++index)
+        if (const Place& place = view->losses[index].place; exists(place) && isSeen(place)) {
+            const Vec2 at = stage.toWorld(place);
+            marks.items.emplace_back(draw::Discs{exportLossColor, {draw::colors::white, 2}, 6 * viewport.pixel, {at}});
+            marks.items.emplace_back(
+                draw::Label{at, "Loss " + std::to_string(index + 1), 20, draw::colors::white, exportLossColor});
+        }
+}
+
+std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open) {
+    const ExportView* view = drawnExport(open);
+    std::vector<draw::LegendEntry> entries;
+    if (!view || !view->hasPolygons)
+        return entries;
+    const auto add = [&](draw::Swatch swatch, draw::Color color, const std::string& text, std::size_t count) {
+        if (count > 0 || entries.empty())
+            entries.push_back({swatch, {color}, text + " (" + std::to_string(count) + ")"});
+    };
+    std::size_t facesOff = 0;
+    for (const auto& [surface, faces] : view->faces)
+        facesOff += std::ranges::count(faces, false, &ExportView::Face::enabled);
+    const std::size_t linksOff = std::ranges::count(view->links, false, &ExportView::Link::enabled);
+    add(draw::Swatch::Fill, exportFaceColor, "Exported polygons", view->faceCount - facesOff);
+    add(draw::Swatch::Fill, exportOffColor, "Polygons switched off", facesOff);
+    add(draw::Swatch::Line, exportLinkStroke.color, "Exported links", view->links.size() - linksOff);
+    add(draw::Swatch::Dashes, exportOffStroke.color, "Links switched off", linksOff);
+    add(draw::Swatch::Dot, exportLossColor, "Lost in the export", view->losses.size());
+    return entries;
+}
+
+std::string newsOfExport(const OpenMap& open) {
+    const ExportView* view = open.exportView();
+    if (!open.view().showsExport)
+        return {};
+    const bool isCurrent = view && view->holdsFor(open.map());
+    if (isCurrent && !view->error.empty())
+        return "The export cannot be shown: " + view->error;
+    if (view && view->hasPolygons)
+        return isCurrent ? "" : "The export that is shown is out of date";
+    return open.isStopped() ? "Working out the export was cancelled" : "Working out the export…";
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,146 @@
+#include "panels/export_panel.h"
+
+#include "panels/icons.h"
+
+#include <QtWidgets>
+
+namespace waywright::editor {
+namespace {
+
+/// The map's own exports that have polygons, then a trial of each such format for each agent type.
+std::vector<ExportTarget> exportsToOffer(const Map& map) {
+    std::vector<ExportTarget> targets;
+    for (const ExportTarget& target : map.exports)
+        if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
+            targets.push_back(target);
+    for (const AgentType& type : map.agentTypes)
+        for (const ExportFormat& format : exportFormats())
+            if (const bool isDefault = &type == &map.agentTypes.front();
+                format.hasPolygons && (isDefault || format.isForOneAgentType))
+                targets.push_back(trialExport(format, isDefault ? "" : type.id));
+    return targets;
+}
+
+QString verdictOn(const ExportView& view) {
+    if (view.losses.empty())
+        return "It routes as the map does.";
+    return view.losses.size() == 1 ? "It routes otherwise than the map in 1 place:"
+                                   : QString("It routes otherwise than the map in %1 places:").arg(view.losses.size());
+}
+
+} // namespace
+
+ExportPanel::ExportPanel(OpenMap& openMap, Reveal reveal)
+    : Panel(openMap), reveal_(std::move(reveal)), shown_(new QCheckBox("Show")), choice_(new QComboBox),
+      losses_(new QListWidget) {
+    column->setContentsMargins(8, 6, 8, 6);
+    shown_->setObjectName("showExport");
+    shown_->setToolTip("Lay the export's polygons and links over the map.");
+    choice_->setObjectName("shownExport");
+    choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    choice_->setMaxVisibleItems(20);
+    for (QWidget* widget : std::initializer_list<QWidget*>{shown_, choice_, losses_})
+        widget->setFocusPolicy(Qt::TabFocus);
+    auto* row = new QHBoxLayout;
+    row->addWidget(shown_);
+    row->addWidget(choice_, 1);
+    column->addLayout(row);
+    note_ = addNote("exportNote");
+    losses_->setObjectName("exportLosses");
+    losses_->setWordWrap(true);
+    losses_->setSpacing(2);
+    losses_->setMinimumHeight(40);
+    losses_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    losses_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    losses_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    column->addWidget(losses_, 1);
+    connect(shown_, &QCheckBox::clicked, this, [this](bool shown) { open.set(&ViewOptions::showsExport, shown); });
+    connect(choice_, &QComboBox::activated, this, [this](int index) { choose(ExportTarget(choices_.at(index))); });
+    connect(losses_, &QListWidget::currentRowChanged, this, &ExportPanel::goToCurrent);
+    connect(losses_, &QListWidget::itemClicked, this, &ExportPanel::goToCurrent);
+    showChoices();
+    showLosses();
+}
+
+void ExportPanel::refresh(Change change) {
+    if (change == Change::History || change == Change::View)
+        showChoices();
+    if (change == Change::Map || change == Change::Bake || change == Change::View || change == Change::Export)
+        showLosses();
+}
+
+void ExportPanel::showChoices() {
+    shown_->setChecked(open.view().showsExport);
+    const ExportTarget chosen = open.chosenExport();
+    std::vector<ExportTarget> targets = exportsToOffer(open.map());
+    if (std::ranges::find(targets, chosen) == targets.end())
+        targets.insert(targets.begin(), chosen);
+    if (targets != choices_) {
+        choices_ = std::move(targets);
+        choice_->clear();
+        for (const ExportTarget& target : choices_) {
+            const std::filesystem::path file(target.file);
+            choice_->addItem(toQt((file.has_parent_path() ? file.filename().string() + ": " : "") +
+                                  describeExport(open.map(), target)));
+        }
+        choice_->view()->setMinimumWidth(choice_->view()->sizeHintForColumn(0) + 40);
+    }
+    choice_->setCurrentIndex(static_cast<int>(std::ranges::find(choices_, chosen) - choices_.begin()));
+    choice_->setToolTip(literalTip(choice_->currentText()));
+}
+
+void ExportPanel::showLosses() {
+    const ExportView* view = open.exportView();
+    const bool isComing = open.view().showsExport && !open.isStopped();
+    if (!view)
+        setNote(note_,
+                isComing ? "Working it out…" : "Show an export to check it against the map. No file is written.");
+    else if (!view->holdsFor(open.map()))
+        setNote(note_, isComing ? "Out of date. Working it out again…" : "Out of date: the map has changed since.",
+                true);
+    else if (!view->error.empty())
+        setNote(note_, "It cannot be made: " + toQt(view->error), true);
+    else
+        setNote(note_, verdictOn(*view), !view->losses.empty());
+
+    // More would make the list slow, and nobody reads that far.
+    constexpr std::size_t most = 300;
+    QStringList rows;
+    for (std::size_t index = 0; view && index < std::min(most, view->losses.size()); ++index)
+        rows << QString::number(index + 1) + ". " + toQt(view->losses[index].message);
+    bool isSame = rows.size() == losses_->count();
+    for (int index = 0; isSame && index < losses_->count(); ++index)
+        isSame = losses_->item(index)->text() == rows[index];
+    if (isSame)
+        return;
+    const QSignalBlocker blocker(losses_);
+    const QIcon icon = themedIcon("warning");
+    losses_->clear();
+    for (const QString& text : rows)
+        losses_->addItem(new QListWidgetItem(icon, text));
+}
+
+void ExportPanel::choose(const ExportTarget& target) {
+    ViewOptions view = open.view();
+    view.chosenExport = target;
+    view.showsExport = true;
+    open.set(view);
+}
+
+void ExportPanel::goToCurrent() {
+    const ExportView* shown = open.exportView();
+    if (!shown || losses_->currentRow() < 0 || losses_->currentRow() >= std::ssize(shown->losses))
+        return;
+    const Place place = shown->losses[losses_->currentRow()].place;
+    const auto surface = open.stage().find(place.surface);
+    if (!surface)
+        return;
+    ViewOptions view = open.view();
+    view.storey = open.stage().placed(*surface).storey;
+    view.showsExport = true;
+    open.set(view);
+    const Vec2 spot = open.stage().toWorld(place);
+    reveal_({spot, spot});
+}
+
+} // namespace waywright::editor

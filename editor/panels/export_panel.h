@@ -1,0 +1,30 @@
+#pragma once
+
+#include "panels/panel.h"
+
+class QCheckBox;
+class QListWidget;
+
+namespace waywright::editor {
+
+/// Chooses the export that is shown over the map, and lists what it loses. A click goes to the spot.
+class ExportPanel : public Panel {
+public:
+    ExportPanel(OpenMap& openMap, Reveal reveal);
+
+private:
+    void refresh(Change change) override;
+    void showChoices();
+    void showLosses();
+    void choose(const ExportTarget& target);
+    void goToCurrent();
+
+    Reveal reveal_;
+    std::vector<ExportTarget> choices_;
+    QCheckBox* shown_;
+    QComboBox* choice_;
+    QLabel* note_ = nullptr;
+    QListWidget* losses_;
+};
+
+} // namespace waywright::editor
