@@ -6,5 +6,5 @@ target_include_directories(waywright_detour SYSTEM INTERFACE ${DETOUR_INCLUDE_DI
 target_link_libraries(waywright_detour INTERFACE ${DETOUR_LIBRARY})
 
 waywright_library(exports USES Waywright::formats
-                  USES_PRIVATELY waywright_bake_internals waywright_formats_internals waywright_nav_internals
+                  USES_PRIVATELY Waywright::bake waywright_formats_internals waywright_nav_internals
                                  waywright_runtime_internals Waywright::draw waywright_detour ${TINYGLTF_LIBRARY})

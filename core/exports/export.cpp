@@ -8,15 +8,14 @@
 #include <waywright/map/structure.h>
 
 #include "job.h"
-#include "links.h"
 #include "nav_file.h"
-#include "poly_mesh.h"
 #include "refusal.h"
 
 namespace waywright {
 namespace {
 
 using exports::Job;
+using exports::Pace;
 
 struct Exporter {
     ExportFormat format;
@@ -68,6 +67,36 @@ std::size_t agentTypeFor(const Map& map, const ExportTarget& target, const Expor
     return *type;
 }
 
+/// Refuses a broken map, and settings that the format does not take.
+const Exporter& exporterFor(const Map& map, const ExportTarget& target) {
+    const ExportFormat& format = *formats::insist(findExportFormat(target));
+    formats::insist(checkStructure(map));
+    if (target.scale && !format.scale)
+        formats::refuse({}, "the format " + inQuotes(format.id) + " takes no scale");
+    if (target.scale && !(*target.scale > 0 && *target.scale <= limits::magnitude))
+        formats::refuse({}, "the scale must be positive and within the limit");
+    return exporters()[&format - exportFormats().data()];
+}
+
+Job jobFor(const Map& map, const ExportTarget& target, const ExportFormat& format, const Pace& pace) {
+    pace.reach(0);
+    const std::size_t type = agentTypeFor(map, target, format);
+    return {bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)), target.file, pace};
+}
+
+/// This is the last moment at which the export can be cancelled.
+void writeFiles(const Job& job, const std::string& bytes) {
+    const std::filesystem::path sidecar = exports::sidecarOf(job.file);
+    if (std::error_code unknown;
+        !job.sidecar.empty() && std::filesystem::exists(sidecar, unknown) &&
+        formats::insist(readBinaryFile(sidecar)).find(inQuotes(exports::sidecarFormat)) == std::string::npos)
+        throw formats::Refusal({sidecar.string(), {}, "the export would replace this file, which no export wrote"});
+    job.pace.reach(1);
+    formats::insist(writeFileAtomically(job.file, bytes));
+    if (!job.sidecar.empty())
+        formats::insist(writeFileAtomically(sidecar, job.sidecar));
+}
+
 } // namespace
 
 const std::vector<ExportFormat>& exportFormats() {
@@ -100,55 +129,43 @@ Result<const ExportFormat*> findExportFormat(const ExportTarget& target) {
                      " must be one of " + known};
 }
 
-Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress*) {
+Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress* progress) {
     return formats::guarded<ExportPreview>(target.file, [&] {
-        const ExportFormat& format = *formats::insist(findExportFormat(target));
-        formats::insist(checkStructure(map));
-        if (!format.hasPolygons)
-            formats::refuse({}, "the format " + inQuotes(format.id) + " has no polygons to show");
-        Job job{bakeOnDemand(map), agentTypeFor(map, target, format)};
+        const Exporter& exporter = exporterFor(map, target);
+        if (!exporter.format.hasPolygons)
+            formats::refuse({}, "the format " + inQuotes(exporter.format.id) + " has no polygons to show");
         ExportPreview preview;
-        for (const exports::PolyMesh& mesh : exports::polyMeshesOf(job))
-            for (const exports::Poly& poly : mesh.polys) {
-                preview.polygons.push_back({{}, mesh.surface, poly.terrain});
-                for (const std::uint32_t corner : poly.corners)
-                    preview.polygons.back().corners.push_back(mesh.vertices[corner]);
-            }
-        for (const exports::Link& link : exports::linksOf(job))
-            preview.links.push_back(
-                {map.portals[link.portal].id, link.ends, link.surfaces, map.portals[link.portal].oneWay});
-        preview.report.notes = job.notes;
+        Job job = jobFor(map, target, exporter.format, Pace(progress));
+        job.preview = &preview;
+        exporter.write(job);
+        job.pace.reach(1);
+        preview.report = std::move(job.report);
         return preview;
     });
 }
 
 Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress) {
-    using formats::insist;
     return formats::guarded<ExportReport>(target.file, [&] {
-        const ExportFormat& format = *insist(findExportFormat(target));
-        insist(checkStructure(map));
-        const std::size_t type = agentTypeFor(map, target, format);
-        if (target.scale && !format.scale)
-            formats::refuse({}, "the format " + inQuotes(format.id) + " takes no scale");
-        if (target.scale && !(*target.scale > 0 && *target.scale <= limits::magnitude))
-            formats::refuse({}, "the scale must be positive and within the limit");
+        const Exporter& exporter = exporterFor(map, target);
         for (const Source& source : map.sources)
             if (std::error_code missing; std::filesystem::equivalent(source.file, target.file, missing))
                 formats::refuse({}, "the map was imported from this file, and exporting would overwrite it");
-        const auto write = exporters()[&format - exportFormats().data()].write;
-        if (!write) {
+        const Pace pace = Pace(progress).part(0, 0.98);
+        ExportReport report;
+        if (exporter.write) {
+            Job job = jobFor(map, target, exporter.format, pace);
+            writeFiles(job, exporter.write(job));
+            report = std::move(job.report);
+        } else {
             // Plain grids are written for the default type.
             Map plain = map;
-            std::swap(plain.agentTypes[0], plain.agentTypes[type]);
-            return ExportReport{insist(saveMap(plain, target.file))};
+            std::swap(plain.agentTypes[0], plain.agentTypes[agentTypeFor(map, target, exporter.format)]);
+            pace.reach(0);
+            report.notes = formats::insist(saveMap(plain, target.file));
         }
-        Job job{bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)),
-                std::filesystem::path(target.file).stem().string()};
-        const std::string bytes = write(job);
-        if (progress && progress->cancelled())
-            formats::refuse({}, "the export was cancelled");
-        insist(writeFileAtomically(target.file, bytes));
-        return ExportReport{job.notes};
+        if (progress)
+            progress->report(1);
+        return report;
     });
 }
 

@@ -6,6 +6,14 @@
 
 namespace waywright::exports {
 
+void Job::lose(const std::string& what, Vec3 place) {
+    report.losses.push_back({"At " + placeText(place) + ", " + what + ".", place});
+}
+
+std::string placeText(Vec3 place) {
+    return "(" + formatNumber(place.x, 2) + ", " + formatNumber(place.y, 2) + ", " + formatNumber(place.z, 2) + ")";
+}
+
 std::string listOfIds(const std::vector<std::string>& ids) {
     constexpr std::size_t most = 4;
     std::string text;
@@ -15,9 +23,8 @@ std::string listOfIds(const std::vector<std::string>& ids) {
 }
 
 void noteMeshLimits(Job& job, bool holdsCosts) {
-
-    job.notes.push_back("The mesh is for " + inQuotes(job.type().id) + " alone, and keeps its radius of " +
-                        formatNumber(job.type().radius) + " from walls.");
+    job.note("The mesh is for " + inQuotes(job.type().id) + " alone, and keeps its radius of " +
+             formatNumber(job.type().radius) + " from walls.");
     noteLeftOutOfMesh(job, holdsCosts);
 }
 
@@ -28,15 +35,15 @@ void noteLeftOutOfMesh(Job& job, bool holdsCosts) {
         if (surface.moves())
             moving.push_back(surface.id);
     if (!moving.empty())
-        job.notes.push_back("Motion is left out, and these stand as at time 0: " + listOfIds(moving) + ".");
+        job.note("Motion is left out, and these stand as at time 0: " + listOfIds(moving) + ".");
     const auto isUneven = [&](TerrainIndex terrain) {
         const double cost = map.terrains[terrain].costFor(job.type().modes);
         return cost != 1 && cost < infinity;
     };
     if (!holdsCosts && std::ranges::any_of(job.world.data().terrainsUsed, isUneven))
-        job.notes.emplace_back("Terrain costs are left out.");
+        job.note("Terrain costs are left out.");
     if (!map.agents.empty() || !map.spawners.empty() || !map.obstacles.empty())
-        job.notes.emplace_back("Agents, spawners and obstacles are left out.");
+        job.note("Agents, spawners and obstacles are left out.");
 }
 
 } // namespace waywright::exports

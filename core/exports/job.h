@@ -1,31 +1,48 @@
 #pragma once
 
-#include <waywright/geometry/vec2.h>
+#include <waywright/exports/export.h>
 #include <waywright/nav/world.h>
 
-#include "text_tools.h"
+#include "pace.h"
 
 namespace waywright::exports {
-
-using formats::Notes;
 
 /// One export under way.
 struct Job {
     World world;
     std::size_t agentType = 0;
     double scale = 1;
-    std::string name; ///< Of the file, without its folder or extension.
-    Notes notes;
+    std::filesystem::path file;
+    Pace pace;
+    ExportPreview* preview = nullptr; ///< If it is set, it gets the polygons and links.
+    ExportReport report;
+    std::string sidecar; ///< What belongs in the file that sidecarOf() names, if anything does.
 
     const Map& map() const { return world.map(); }
     const AgentType& type() const { return map().agentTypes[agentType]; }
+    /// The length by which slight differences are judged.
+    double unit() const { return std::min(map().world().cellSize, 1.0); }
+    void note(std::string text) { report.notes.push_back(std::move(text)); }
+    /// `what` is a clause, such as "the mesh has a gap".
+    void lose(const std::string& what, Vec3 place);
 };
 
+using Point = std::array<float, 3>;
+
 /// As engines have it: scaled, with y up and the map's y along z.
-inline std::array<float, 3> yUp(Vec3 point, double scale) {
+inline Point yUp(Vec3 point, double scale) {
     return {static_cast<float>(point.x * scale), static_cast<float>(point.z * scale),
             static_cast<float>(point.y * scale)};
 }
+
+inline Vec3 fromYUp(const Point& point, double scale) {
+    return {point[0] / scale, point[2] / scale, point[1] / scale};
+}
+
+inline std::filesystem::path sidecarOf(std::filesystem::path file) {
+    return file += ".json";
+}
+inline constexpr std::string_view sidecarFormat = "waywright-detour";
 
 /// Notes whichever of motion, costs and crowds this map has.
 void noteLeftOutOfMesh(Job& job, bool holdsCosts);
@@ -33,6 +50,8 @@ void noteLeftOutOfMesh(Job& job, bool holdsCosts);
 void noteMeshLimits(Job& job, bool holdsCosts);
 /// Such as `"a", "b" and 3 more`.
 std::string listOfIds(const std::vector<std::string>& ids);
+/// Such as `(1, 2.5, 0)`.
+std::string placeText(Vec3 place);
 
 std::string writeDetour(Job& job);
 std::string writeGodot(Job& job, int version, int dimensions);

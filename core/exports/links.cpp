@@ -1,58 +1,126 @@
 #include "links.h"
 
-#include <waywright/base/text.h>
+#include <set>
 #include <waywright/nav/navigator.h>
+
+#include "disjoint_sets.h"
+#include "portals.h"
+#include "support/min_heap.h"
+#include "world/world_data.h"
 
 namespace waywright::exports {
 namespace {
 
-constexpr double mostLinksOnASpan = 16;
-
-bool admits(const Job& job, std::size_t index) {
-    const Portal& portal = job.map().portals[index];
-    return portal.width.value_or(infinity) >= 2 * job.type().radius &&
-           std::ranges::count(portal.lockedFor, job.type().id) == 0 && job.world.isOpen(index, 0);
-}
-
-std::optional<Link> linkAt(const Job& job, Navigator& navigator, std::size_t index, double fraction) {
-    const Portal& portal = job.map().portals[index];
-    Link link{index};
-    for (const int side : {0, 1}) {
-        const PortalEnd& end = side == 0 ? portal.from : portal.to;
-        link.surfaces[side] = job.world.findSurface(end.surface).value_or(0);
-        const Location wanted{link.surfaces[side], end.span.a + (end.span.b - end.span.a) * fraction};
-        const auto fit = navigator.nearestPoint(job.world, {job.type().id}, wanted, 1.5 * job.type().radius + 1e-9);
-        const std::optional<Vec2> point = fit ? *fit : std::nullopt;
-        if (!point)
-            return std::nullopt;
-        link.ends[side] = job.world.toWorld({wanted.surface, *point});
+class PortalLinker {
+public:
+    PortalLinker(const Job& job, Navmesh& navmesh)
+        : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), finder_(mesh_), islands_(mesh_.size()) {
+        mesh_.forEachJoin([&](PolyId poly, std::size_t, PolyId other) { islands_.join(poly, other); });
     }
-    return link;
-}
+
+    /// Tries each of the places at which a path may take the portal.
+    void link(std::uint32_t index) {
+        const PortalRole role = roleOf(job_, index);
+        if (role == PortalRole::LeftOut || navmesh_.isWelded[index])
+            return;
+        const detail::Layout& layout = *job_.world.data().layout;
+        std::vector<Link> row;
+        for (auto station = layout.firstStationOf[index];
+             station < layout.stations.size() && layout.stations[station].portal == index; station += 2) {
+            const LinkEnd from = endAt(layout.stations[station]);
+            const LinkEnd to = endAt(layout.stations[station + 1]);
+            if (from.poly != none && to.poly != none)
+                row.push_back({index,
+                               {from, to},
+                               job_.map().portals[index].oneWay,
+                               role == PortalRole::Open && !isDisabled(from) && !isDisabled(to)});
+        }
+        // The middle of a span is the best place for a link that is alone.
+        std::ranges::rotate(row, row.begin() + std::ssize(row) / 2);
+        const std::size_t first = navmesh_.links.size();
+        for (const Link& link : row)
+            if (std::ranges::none_of(std::span(navmesh_.links).subspan(first),
+                                     [&](const Link& kept) { return servesFor(kept, link); }))
+                navmesh_.links.push_back(link);
+    }
+
+private:
+    bool isDisabled(const LinkEnd& end) const { return navmesh_.isDisabled[mesh_.surfaceOf(end.poly)]; }
+
+    bool servesFor(const Link& kept, const Link& other) {
+        const double spacing = std::max(2 * job_.type().radius, job_.map().world().cellSize);
+        return std::ranges::all_of(std::array{0, 1}, [&](int end) {
+            return islands_.find(kept.ends[end].poly) == islands_.find(other.ends[end].poly) &&
+                   distance(kept.ends[end].at, other.ends[end].at) < 0.99 * spacing;
+        });
+    }
+
+    /// The nearest written poly that can be walked to from a covered one, or else the one that covers it.
+    PolyId wayOutOf(PolyId covered, Vec2 point) {
+        std::set<PolyId> seen{covered};
+        detail::MinHeap open;
+        for (open.push(0, covered); !open.empty();) {
+            const PolyId poly = open.pop().index;
+            if (mesh_.isWritten(poly))
+                return poly;
+            for (const PolyId next : mesh_.neighboursOf(poly))
+                if (next != none && seen.insert(next).second)
+                    open.push(distance(mesh_.nearestIn(next, point), point), next);
+        }
+        return finder_.coverOf(covered, navmesh_.slack());
+    }
+
+    LinkEnd endAt(const detail::Station& station) {
+        const double range = std::max(1.5 * job_.type().radius, 1e-6);
+        const auto fit = navigator_.nearestPoint(job_.world, {job_.type().id}, {station.surface, station.at}, range);
+        const std::optional<Vec2> stand = fit ? *fit : std::nullopt;
+        if (!stand)
+            return {};
+        const Vec2 point = navmesh_.relief.toWorld(station.surface).apply(*stand);
+        // On a seam that is not welded here, the agent may stand nearer to the edge than the mesh reaches.
+        PolyId poly = finder_.nearestOn(station.surface, point, 2 * navmesh_.erosion.reach);
+        if (poly != none && !mesh_.isWritten(poly))
+            poly = wayOutOf(poly, point);
+        return poly == none ? LinkEnd{} : linkEndIn(job_, mesh_, poly, point);
+    }
+
+    const Job& job_;
+    Navmesh& navmesh_;
+    const PolyMesh& mesh_;
+    PolyFinder finder_;
+    DisjointSets islands_;
+    Navigator navigator_;
+};
 
 } // namespace
 
-std::vector<Link> linksOf(Job& job) {
-    std::vector<Link> links;
-    std::vector<std::string> shut;
-    Navigator navigator;
-    for (std::size_t index = 0; index < job.map().portals.size(); ++index) {
-        const Portal& portal = job.map().portals[index];
-        const double span =
-            std::max(distance(portal.from.span.a, portal.from.span.b), distance(portal.to.span.a, portal.to.span.b));
-        const double spacing = std::max(2 * job.type().radius, job.map().world().cellSize);
-        const auto count = static_cast<int>(std::clamp(std::ceil(span / spacing), 1.0, mostLinksOnASpan));
-        const std::size_t before = links.size();
-        for (int step = 0; step < count && admits(job, index); ++step)
-            if (const auto link = linkAt(job, navigator, index, (step + 0.5) / count))
-                links.push_back(*link);
-        if (links.size() == before)
-            shut.push_back(portal.id);
+LinkEnd linkEndIn(const Job& job, const PolyMesh& mesh, PolyId poly, Vec2 near) {
+    const double inset = 0.04 * job.unit();
+    Vec2 at = mesh.nearestIn(poly, near);
+    const Vec2 toCentre = mesh.centreOf(poly).xy() - at;
+    double share = 0;
+    for (std::size_t side = 0; side < mesh.polys[poly].count; ++side) {
+        const HalfPlane plane = HalfPlane::rightOf(mesh.edge(poly, side));
+        // At a corner the edge of the mesh may belong to a neighbour.
+        const bool isAtEdge = !mesh.isWritten(mesh.neighboursOf(poly)[side]) ||
+                              distance(mesh.edge(poly, side).a, at) < inset ||
+                              distance(mesh.edge(poly, side).b, at) < inset;
+        if (const double gain = -dot(plane.normal, toCentre); isAtEdge && gain > 0)
+            share = std::max(share, (inset + plane.excess(at)) / gain);
     }
-    if (!shut.empty())
-        job.notes.push_back("Portals that " + inQuotes(job.type().id) +
-                            " cannot take at time 0 are left out: " + listOfIds(shut) + ".");
-    return links;
+    if (share > 0)
+        at += toCentre * std::min({share, 1.0, 8 * inset / length(toCentre)});
+    return {poly, mesh.lift(poly, at)};
+}
+
+void addPortalLinks(const Job& job, Navmesh& navmesh, const Pace& pace) {
+    if (job.map().portals.empty())
+        return;
+    PortalLinker linker(job, navmesh);
+    for (std::uint32_t portal = 0; portal < job.map().portals.size(); ++portal) {
+        pace.step(portal, job.map().portals.size());
+        linker.link(portal);
+    }
 }
 
 } // namespace waywright::exports

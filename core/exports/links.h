@@ -1,17 +1,13 @@
 #pragma once
 
-#include "job.h"
+#include "navmesh.h"
 
 namespace waywright::exports {
 
-/// A way through a portal, between points at which the job's agent fits.
-struct Link {
-    std::size_t portal = 0;
-    std::array<SurfaceIndex, 2> surfaces{};
-    std::array<Vec3, 2> ends;
-};
+/// The point of a poly nearest to `near`, moved a little off the mesh's edge so that an engine ties a link to no other.
+LinkEnd linkEndIn(const Job& job, const PolyMesh& mesh, PolyId poly, Vec2 near);
 
-/// One for a portal between points, and a row of them for a span. Notes the portals that the agent cannot take.
-std::vector<Link> linksOf(Job& job);
+/// Adds a link for each portal between points, and a row of them for each span that is not welded.
+void addPortalLinks(const Job& job, Navmesh& navmesh, const Pace& pace);
 
 } // namespace waywright::exports

@@ -3,24 +3,46 @@
 #include <waywright/base/text.h>
 #include <waywright/draw/color.h>
 
-#include "poly_mesh.h"
-#include "refusal.h"
+#include "mesh/triangles.h"
+#include "welds.h"
 
 namespace waywright::exports {
 namespace {
 
-void noteModelLimits(Job& job) {
+/// A navmesh as a model, which a program joins up again where its vertices are the same.
+struct NavModel {
+    Navmesh navmesh;
+    std::vector<Region> regions;
+    std::vector<Point> points;
+};
+
+NavModel navModelOf(Job& job) {
+    constexpr float lastDecimal = 1e-6F;
     noteMeshLimits(job, false);
-    if (!job.map().portals.empty())
-        job.notes.emplace_back("Portals are left out.");
+    const NavmeshSettings settings{.hasLinks = false};
+    NavModel model{buildNavmesh(job, settings, job.pace.part(0, 0.75))};
+    const PolyMesh& mesh = model.navmesh.mesh;
+    model.regions = regionsOf(mesh);
+    for (const Vec3& vertex : mesh.vertices)
+        model.points.push_back(yUp(vertex, job.scale));
+    describe(job, model.navmesh, settings);
+    prove(job, model.navmesh, {weldByCells(mesh, model.regions, model.points, lastDecimal)}, job.pace.part(0.8, 0.9));
+    return model;
 }
 
 /// They face up.
-std::vector<std::uint32_t> trianglesOf(const Region& region) {
+std::vector<std::uint32_t> trianglesOf(const PolyMesh& mesh, const Region& region) {
     std::vector<std::uint32_t> corners;
-    for (const auto& polygon : region.polygons)
-        for (std::size_t index = 2; index < polygon.size(); ++index)
-            corners.insert(corners.end(), {polygon[0], polygon[index], polygon[index - 1]});
+    HalfEdgeMesh faces;
+    for (const VertexId vertex : region.vertices)
+        faces.addPoint(mesh.vertices[vertex].xy());
+    std::span rest(region.corners);
+    for (const PolyId poly : region.polys) {
+        triangulate(faces, faces.addFace(rest.first(mesh.polys[poly].count), {}));
+        rest = rest.subspan(mesh.polys[poly].count);
+    }
+    for (const Half face : faces.faces())
+        corners.insert(corners.end(), {faces.tail(face), faces.tail(faces.previous(face)), faces.head(face)});
     return corners;
 }
 
@@ -41,17 +63,18 @@ tinygltf::Accessor& addAccessor(tinygltf::Model& model, const std::vector<T>& it
     return accessor;
 }
 
-tinygltf::Primitive addPrimitive(tinygltf::Model& model, const Region& region, double scale) {
+tinygltf::Primitive addPrimitive(tinygltf::Model& model, const NavModel& source, const Region& region) {
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.material = region.terrain;
     primitive.indices = static_cast<int>(model.accessors.size());
     primitive.attributes["POSITION"] = primitive.indices + 1;
-    tinygltf::Accessor& corners = addAccessor(model, trianglesOf(region), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    tinygltf::Accessor& corners =
+        addAccessor(model, trianglesOf(source.navmesh.mesh, region), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
     corners.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     corners.type = TINYGLTF_TYPE_SCALAR;
-    std::vector<std::array<float, 3>> points(region.vertices.size());
-    std::ranges::transform(region.vertices, points.begin(), [&](Vec3 vertex) { return yUp(vertex, scale); });
+    std::vector<Point> points(region.vertices.size());
+    std::ranges::transform(region.vertices, points.begin(), [&](VertexId vertex) { return source.points[vertex]; });
     tinygltf::Accessor& positions = addAccessor(model, points, TINYGLTF_TARGET_ARRAY_BUFFER);
     positions.componentType = TINYGLTF_COMPONENT_TYPE_FLOAT;
     positions.type = TINYGLTF_TYPE_VEC3;
@@ -73,7 +96,7 @@ std::string objName(std::string name) {
 } // namespace
 
 std::string writeGlb(Job& job) {
-    noteModelLimits(job);
+    const NavModel source = navModelOf(job);
     tinygltf::Model model;
     model.asset.generator = "Waywright";
     model.buffers.resize(1);
@@ -87,13 +110,15 @@ std::string writeGlb(Job& job) {
         material.pbrMetallicRoughness.baseColorFactor = {linear(color.red), linear(color.green), linear(color.blue), 1};
         material.pbrMetallicRoughness.metallicFactor = 0;
     }
-    for (const PolyMesh& mesh : polyMeshesOf(job)) {
-        tinygltf::Node& node = model.nodes.emplace_back();
-        node.mesh = static_cast<int>(model.meshes.size());
-        model.meshes.emplace_back().name = node.name = job.map().surfaces[mesh.surface].id;
-        model.scenes.front().nodes.push_back(node.mesh);
-        for (const Region& region : regionsOf(mesh))
-            model.meshes.back().primitives.push_back(addPrimitive(model, region, job.scale));
+    SurfaceIndex surface = none;
+    for (const Region& region : source.regions) {
+        if (std::exchange(surface, region.surface) != region.surface) {
+            tinygltf::Node& node = model.nodes.emplace_back();
+            node.mesh = static_cast<int>(model.meshes.size());
+            model.meshes.emplace_back().name = node.name = job.map().surfaces[surface].id;
+            model.scenes.front().nodes.push_back(node.mesh);
+        }
+        model.meshes.back().primitives.push_back(addPrimitive(model, source, region));
     }
     std::ostringstream bytes;
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, bytes, false, true))
@@ -102,25 +127,24 @@ std::string writeGlb(Job& job) {
 }
 
 std::string writeObj(Job& job) {
-    noteModelLimits(job);
+    const NavModel source = navModelOf(job);
     std::string text = "# A navigation mesh from Waywright, with y up. Each object is a surface and a terrain.\n";
     std::size_t first = 1;
-    for (const PolyMesh& mesh : polyMeshesOf(job))
-        for (const Region& region : regionsOf(mesh)) {
-            text += "o " + objName(job.map().surfaces[mesh.surface].id + "-" + job.map().terrains[region.terrain].id) +
-                    "\n";
-            for (const Vec3& vertex : region.vertices) {
-                text += "v";
-                for (const float coordinate : yUp(vertex, job.scale))
-                    appendNumber(text += ' ', coordinate, 6);
-                text += '\n';
-            }
-            const std::vector<std::uint32_t> corners = trianglesOf(region);
-            for (std::size_t index = 0; index < corners.size(); ++index)
-                text.append(index % 3 == 0 ? "f " : "").append(std::to_string(first + corners[index])) +=
-                    index % 3 == 2 ? '\n' : ' ';
-            first += region.vertices.size();
+    for (const Region& region : source.regions) {
+        text +=
+            "o " + objName(job.map().surfaces[region.surface].id + "-" + job.map().terrains[region.terrain].id) + "\n";
+        for (const VertexId vertex : region.vertices) {
+            text += "v";
+            for (const float coordinate : source.points[vertex])
+                appendNumber(text += ' ', coordinate, 6);
+            text += '\n';
         }
+        const std::vector<std::uint32_t> corners = trianglesOf(source.navmesh.mesh, region);
+        for (std::size_t index = 0; index < corners.size(); ++index)
+            text.append(index % 3 == 0 ? "f " : "").append(std::to_string(first + corners[index])) +=
+                index % 3 == 2 ? '\n' : ' ';
+        first += region.vertices.size();
+    }
     return text;
 }
 

@@ -63,8 +63,8 @@ void writePortal(JsonWriter& json, const Portal& portal) {
 
 std::string writeNavmeshJson(Job& job) {
     const detail::WorldData& world = job.world.data();
-    job.notes.push_back("The mesh is the ground open to " + inQuotes(job.type().id) +
-                        ", up to the walls: an agent passes edges at least as long as its diameter.");
+    job.note("The mesh is the ground open to " + inQuotes(job.type().id) +
+             ", up to the walls: an agent passes edges at least as long as its diameter.");
     noteLeftOutOfMesh(job, false);
     JsonWriter json;
     json.beginObject(lineEach).field("format", "waywright-navmesh").field("version", 1);

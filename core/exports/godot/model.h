@@ -1,0 +1,14 @@
+#pragma once
+
+#include "godot/scene.h"
+#include "proof.h"
+
+namespace waywright::exports {
+
+/// How Godot merges the scene's edges and ties its links, with a new project's settings.
+Wiring wiringInGodot(const Job& job, const Navmesh& navmesh, const Scene& scene);
+
+/// Runs Godot 4's search between the far ends of the largest stretch of ground, and reports a trip that it gives up.
+void checkSearchLimit(Job& job, const Navmesh& navmesh, const Scene& scene, const Wiring& wiring, const Pace& pace);
+
+} // namespace waywright::exports

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mesh/relief.h"
+
+namespace waywright::exports {
+
+/// When an engine cannot tell which of two overlapping surfaces a point is on.
+struct CoverRules {
+    /// Flat surfaces nearer than this in height are confused. It is infinite in 2D.
+    double leastGap = 0;
+    /// By surface: 1 or more to take part. A higher standing covers a lower; of equals, Relief::outranks() decides.
+    std::vector<int> standings;
+};
+
+/// Cuts out and labels the ground that another surface covers, such as the bank under the end of a bridge.
+void markCovered(HalfEdgeMesh& mesh, const Relief& relief, const CoverRules& rules, double snap, const Pace& pace);
+
+} // namespace waywright::exports

@@ -1,0 +1,118 @@
+#include "mesh/erosion.h"
+
+#include <numeric>
+
+namespace waywright::exports {
+namespace {
+
+using detail::Edge;
+using detail::TriangleId;
+using detail::TriMesh;
+
+/// For each triangle, the margins that reach into it.
+class MarginLists {
+public:
+    MarginLists(const TriMesh& ground, std::span<const Margin> margins, const Pace& pace)
+        : starts_(ground.triangles.size() + 1) {
+        std::vector<std::pair<TriangleId, std::uint32_t>> meetings;
+        detail::Flood flood;
+        for (std::uint32_t index = 0; index < margins.size(); ++index) {
+            pace.step(index, margins.size());
+            const Margin& margin = margins[index];
+            // An edge that only touches it could lead round a corner to other ground at the same place.
+            const Box inner = margin.box.grown(-ground.tolerance);
+            for (flood.begin(ground.triangles.size(), margin.start); !flood.done();) {
+                const TriangleId triangle = flood.take();
+                meetings.emplace_back(triangle, index);
+                ++starts_[triangle];
+                for (const Edge edge : detail::edgesOf(triangle))
+                    if (ground.isOpen(edge) && !flood.hasSeen(ground.across(edge)))
+                        if (const auto [a, b] = ground.segment(edge); clip({margin.local(a), margin.local(b)}, inner))
+                            flood.add(ground.across(edge));
+            }
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        margins_.resize(meetings.size());
+        for (const auto& [triangle, index] : meetings)
+            margins_[--starts_[triangle]] = index;
+    }
+
+    std::span<const std::uint32_t> of(TriangleId triangle) const {
+        return std::span(margins_).subspan(starts_[triangle], starts_[triangle + 1] - starts_[triangle]);
+    }
+
+private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> margins_;
+};
+
+/// Returns each open triangle's face.
+std::vector<Half> copyOpenTriangles(const TriMesh& ground, const std::function<Label(TriangleId)>& labelOf,
+                                    HalfEdgeMesh& mesh) {
+    std::vector<Half> faces(ground.triangles.size(), none);
+    std::vector<VertexId> copies(ground.vertices.size(), none);
+    for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
+        if (!ground.isGround(triangle))
+            continue;
+        std::array<VertexId, 3> corners = ground.triangles[triangle].corners;
+        for (VertexId& corner : corners) {
+            if (copies[corner] == none)
+                copies[corner] = mesh.addPoint(ground.vertices[corner]);
+            corner = copies[corner];
+        }
+        faces[triangle] = mesh.addFace(corners, labelOf(triangle));
+        for (const Edge edge : detail::edgesOf(triangle))
+            if (ground.isOpen(edge) && ground.across(edge) < triangle)
+                mesh.pair(faces[triangle] + detail::sideOf(edge),
+                          faces[ground.across(edge)] + detail::sideOf(ground.twin(edge)));
+    }
+    return faces;
+}
+
+/// Removes what is in the margin from a face, and lists the faces that are left of it.
+void subtract(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, std::vector<Half>& left) {
+    Box extent;
+    mesh.forEachSideOf(face, [&](Half side) { extent.add(margin.local(mesh.at(side))); });
+    Box box = margin.box;
+    box.min.y -= 4 * snap;
+    if (!extent.overlaps(box.grown(-snap)))
+        return left.push_back(face);
+    const auto bound = [&](Vec2 normal, double limit) { return HalfPlane{normal, dot(normal, margin.origin) + limit}; };
+    for (const HalfPlane& plane : {bound(margin.normal, box.max.y), bound(margin.along(), box.max.x),
+                                   bound(-margin.along(), -box.min.x), bound(-margin.normal, -box.min.y)}) {
+        const auto [inside, outside] = mesh.cut(face, plane, snap);
+        if (outside != none)
+            left.push_back(outside);
+        if (inside == none)
+            return;
+        face = inside;
+    }
+    mesh.removeFace(face);
+}
+
+} // namespace
+
+void addEroded(const TriMesh& ground, const Transform& toWorld, const std::function<Label(TriangleId)>& labelOf,
+               const Erosion& erosion, HalfEdgeMesh& mesh, const Pace& pace) {
+    const std::vector<Margin> margins = marginsOf(ground, erosion, pace.part(0, 0.2));
+    const MarginLists lists(ground, margins, pace.part(0.2, 0.4));
+    const std::size_t firstPoint = mesh.points.size();
+    const std::vector<Half> faces = copyOpenTriangles(ground, labelOf, mesh);
+    const Pace cutting = pace.part(0.4, 1);
+    std::vector<Half> pieces;
+    std::vector<Half> left;
+    for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
+        cutting.step(triangle, faces.size());
+        pieces.assign(1, faces[triangle]);
+        for (const std::uint32_t margin : lists.of(triangle)) {
+            left.clear();
+            for (const Half piece : pieces)
+                subtract(margins[margin], piece, erosion.snap, mesh, left);
+            pieces.swap(left);
+        }
+    }
+    for (Vec2& point : std::span(mesh.points).subspan(firstPoint))
+        point = toWorld.apply(point);
+}
+
+} // namespace waywright::exports

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "mesh/poly_mesh.h"
+#include "mesh/relief.h"
+
+namespace waywright::exports {
+
+struct MergeLimits {
+    std::size_t mostCorners = 32;
+    bool keepsPlanar = true; ///< For an engine that knows a polygon's heights from its corners alone.
+};
+
+/// Merges like triangles into convex polygons, across the longest edges first.
+PolyMesh mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const Relief& relief,
+                        const MergeLimits& limits, const Pace& pace);
+
+} // namespace waywright::exports

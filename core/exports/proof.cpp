@@ -1,0 +1,247 @@
+#include "proof.h"
+
+#include <map>
+#include <set>
+#include <waywright/base/text.h>
+#include <waywright/nav/navigator.h>
+
+#include "disjoint_sets.h"
+#include "query/nearest_fit.h"
+#include "world/world_data.h"
+
+namespace waywright::exports {
+namespace {
+
+using detail::TriangleId;
+
+/// Divides the polys into zones, each of which is connected both in the map and in the engine. The two then agree on
+/// every trip if they agree on each pair of zones that either of them joins directly.
+class Prover {
+public:
+    Prover(Job& job, const Navmesh& navmesh, const Wiring& wiring)
+        : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), wiring_(wiring), finder_(mesh_), islands_(mesh_.size()) {}
+
+    void run(const Pace& pace) {
+        for (const auto& [one, other] : wiring_.edges)
+            islands_.join(one, other);
+        for (const auto& [from, to] : wiring_.passages)
+            passages_.emplace(islands_.find(from), islands_.find(to));
+        findZones(pace.part(0, 0.5));
+        checkPortals(pace.part(0.5, 0.8));
+        mesh_.forEachJoin([&](PolyId poly, std::size_t side, PolyId other) {
+            if (zoneOf_[poly] != zoneOf_[other])
+                compare(poly, other, mesh_.lift(poly, mesh_.edge(poly, side).at(0.5)));
+        });
+        for (const auto* joins : {&wiring_.edges, &wiring_.passages})
+            for (const auto& [one, other] : *joins)
+                if (zoneOf_[one] != zoneOf_[other])
+                    compare(one, other, placeBetween(one, other));
+        for (const Zone& zone : zones_) {
+            pace.reach(0.9);
+            compare(firstIn_.at(zone.region), zone.largest, mesh_.centreOf(zone.largest));
+        }
+        checkSwitches();
+        checkForMissingGround(pace.part(0.9, 1));
+    }
+
+private:
+    /// A surface, and a set of its triangles that the agent can get round.
+    using MapRegion = std::pair<SurfaceIndex, TriangleId>;
+
+    struct Zone {
+        MapRegion region;
+        PolyId island;
+        PolyId largest;
+        double largestArea = 0;
+        bool isProbed = false;
+        std::optional<Place> probe; ///< Where in it the agent fits, if anywhere.
+    };
+
+    const detail::NavMesh& wallsOf(SurfaceIndex surface) const {
+        const detail::WorldData& world = job_.world.data();
+        return *world.ground(surface, world.tariffs->byType[job_.agentType]).mesh;
+    }
+
+    MapRegion regionOf(SurfaceIndex surface, TriangleId triangle) const {
+        const detail::NavMesh& walls = wallsOf(surface);
+        return {surface, walls.reach().regionOf(triangle, walls.squaredWidthFor(job_.type().radius))};
+    }
+
+    void findZones(const Pace& pace) {
+        std::map<std::pair<MapRegion, PolyId>, std::uint32_t> numbers;
+        std::vector<std::array<PolyId, 2>> hidden;
+        for (PolyId poly = 0; poly < mesh_.size(); ++poly) {
+            pace.step(poly, mesh_.size());
+            const SurfaceIndex surface = mesh_.surfaceOf(poly);
+            const Vec2 centre = navmesh_.relief.toLocal(surface, mesh_.centreOf(poly).xy());
+            const detail::Spot spot = wallsOf(surface).spotAt(centre, flood_);
+            // The strip that fills a gap at a seam lies on no surface.
+            const MapRegion region = spot ? regionOf(surface, spot.triangle) : MapRegion{none, poly};
+            // To the engine, a point on covered ground is on its cover.
+            const PolyId cover = mesh_.isWritten(poly) ? none : finder_.coverOf(poly, navmesh_.slack());
+            if (cover != none && navmesh_.relief.outranks(surface, mesh_.surfaceOf(cover)))
+                hidden.push_back({poly, cover});
+            const PolyId island = islands_.find(cover == none ? poly : cover);
+            const auto [found, isNew] = numbers.try_emplace({region, island}, zones_.size());
+            if (isNew) {
+                zones_.push_back({region, island, poly});
+                firstIn_.try_emplace(region, poly);
+            }
+            zoneOf_.push_back(found->second);
+            if (Zone& zone = zones_[found->second]; mesh_.areaOf(poly) > zone.largestArea) {
+                zone.largest = poly;
+                zone.largestArea = mesh_.areaOf(poly);
+            }
+        }
+        for (const auto& [poly, cover] : hidden)
+            compare(cover, poly, mesh_.centreOf(poly));
+    }
+
+    bool mapConnects(const Place& from, const Place& to) {
+        const PathQuery query{.from = from, .to = to, .who = {job_.type().id}, .mode = PathMode::Exists};
+        return navigator_.findPath(job_.world, query, path_) && path_.status == PathStatus::Found;
+    }
+
+    bool engineConnects(PolyId from, PolyId to) {
+        if (from == to || passages_.contains({from, to}))
+            return true;
+        for (flood_.begin(mesh_.size(), from); !flood_.done() && !flood_.hasSeen(to);) {
+            const PolyId island = flood_.take();
+            for (auto next = passages_.lower_bound({island, 0}); next != passages_.end() && next->first == island;
+                 ++next)
+                flood_.add(next->second);
+        }
+        return flood_.hasSeen(to);
+    }
+
+    const std::optional<Place>& probeOf(Zone& zone) {
+        if (!std::exchange(zone.isProbed, true)) {
+            const SurfaceIndex surface = mesh_.surfaceOf(zone.largest);
+            const Vec2 centre = navmesh_.relief.toLocal(surface, mesh_.centreOf(zone.largest).xy());
+            const auto fit =
+                navigator_.nearestPoint(job_.world, {job_.type().id}, {surface, centre}, 0.02 * job_.type().radius);
+            if (const std::optional<Vec2> at = fit ? *fit : std::nullopt)
+                zone.probe = Place{job_.map().surfaces[surface].id, *at};
+        }
+        return zone.probe;
+    }
+
+    Vec3 placeBetween(PolyId one, PolyId other) const {
+        return mesh_.lift(one, mesh_.nearestIn(one, mesh_.nearestIn(other, mesh_.centreOf(one).xy())));
+    }
+
+    std::string nameOf(PolyId poly) const { return inQuotes(job_.map().surfaces[mesh_.surfaceOf(poly)].id); }
+
+    void compare(PolyId one, PolyId other, Vec3 place, const Portal* portal = nullptr) {
+        if (zoneOf_[one] == zoneOf_[other] || !compared_.insert(std::minmax(zoneOf_[one], zoneOf_[other])).second)
+            return;
+        for (const auto& [from, to] : {std::pair(one, other), std::pair(other, one)}) {
+            Zone& start = zones_[zoneOf_[from]];
+            Zone& goal = zones_[zoneOf_[to]];
+            const auto& first = probeOf(start);
+            const auto& last = probeOf(goal);
+            if (!first || !last)
+                return;
+            const bool isInMap = mapConnects(*first, *last);
+            if (isInMap == engineConnects(start.island, goal.island))
+                continue;
+            if (!reported_.insert(std::minmax(start.island, goal.island)).second)
+                return;
+            std::string way = mesh_.surfaceOf(from) == mesh_.surfaceOf(to)
+                                  ? "across " + nameOf(from)
+                                  : "from " + nameOf(from) + " to " + nameOf(to);
+            if (portal)
+                way += " by " + inQuotes(portal->id);
+            std::string what =
+                isInMap ? "the export loses the way " + way : "the export has a way " + way + " that the map lacks";
+            if (const PolyId covered = mesh_.isWritten(from) ? to : from; !mesh_.isWritten(covered))
+                what += ", since another surface lies on " + nameOf(covered) + " there";
+            return job_.lose(what, place);
+        }
+    }
+
+    void checkPortals(const Pace& pace) {
+        const std::vector<detail::Station>& stations = job_.world.data().layout->stations;
+        const double range = 1.5 * job_.type().radius + navmesh_.slack() + job_.map().stepHeight;
+        for (std::size_t index = 0; index < stations.size(); index += 2) {
+            pace.step(index, stations.size());
+            const auto polyAt = [&](const detail::Station& station) {
+                return finder_.nearestOn(station.surface, navmesh_.relief.toWorld(station.surface).apply(station.at),
+                                         range);
+            };
+            const detail::Station& entry = stations[index];
+            const PolyId from = polyAt(entry);
+            const PolyId to = polyAt(stations[index + 1]);
+            if (from != none && to != none)
+                compare(from, to, job_.world.toWorld(Location{entry.surface, entry.at}),
+                        &job_.map().portals[entry.portal]);
+        }
+    }
+
+    /// A link that is off must work once a game switches it on.
+    void checkSwitches() {
+        for (std::size_t index = 0; index < navmesh_.links.size(); ++index) {
+            const Link& link = navmesh_.links[index];
+            const auto isOnStorey = [&](const LinkEnd& end) { return navmesh_.isDisabled[mesh_.surfaceOf(end.poly)]; };
+            if (link.enabled || std::ranges::any_of(link.ends, isOnStorey))
+                continue;
+            for (const std::size_t end : {0, 1})
+                if (const PolyId tied = wiring_.ties[index][end];
+                    tied == none || islands_.find(tied) != islands_.find(link.ends[end].poly))
+                    job_.lose("the link for " + inQuotes(job_.map().portals[link.portal].id) + " is not tied to " +
+                                  nameOf(link.ends[end].poly),
+                              link.ends[end].at);
+        }
+    }
+
+    void checkForMissingGround(const Pace& pace) {
+        const double radius = job_.type().radius;
+        detail::NearestFit nearestFit;
+        for (SurfaceIndex surface = 0; surface < job_.map().surfaces.size(); ++surface) {
+            const detail::NavMesh& walls = wallsOf(surface);
+            for (TriangleId triangle = 0; triangle < walls.triangles.size(); ++triangle) {
+                pace.step(triangle, walls.triangles.size());
+                if (!walls.isGround(triangle) || firstIn_.contains(regionOf(surface, triangle)))
+                    continue;
+                // No point of a triangle is farther from its corners than the radius of the circle through them.
+                const auto [a, b, c] = walls.cornersOf(triangle);
+                const std::array sides{distance(a, b), distance(b, c), distance(c, a)};
+                if (sides[0] * sides[1] * sides[2] < 1.999 * radius * orient(a, b, c))
+                    continue;
+                const MapRegion region = regionOf(surface, triangle);
+                const detail::Spot spot =
+                    nearestFit.find(walls, (a + b + c) / 3, radius, std::ranges::max(sides), {&region.second, 1});
+                if (const Place place{job_.map().surfaces[surface].id, spot.at}; spot && mapConnects(place, place)) {
+                    job_.lose("the export has no polygon for a place on " + inQuotes(place.surface) +
+                                  " where the agent just fits",
+                              job_.world.toWorld(Location{surface, spot.at}));
+                    firstIn_.emplace(region, none);
+                }
+            }
+        }
+    }
+
+    Job& job_;
+    const Navmesh& navmesh_;
+    const PolyMesh& mesh_;
+    const Wiring& wiring_;
+    PolyFinder finder_;
+    DisjointSets islands_;                         ///< Of polys that the engine joins by their edges.
+    std::set<std::pair<PolyId, PolyId>> passages_; ///< Between islands.
+    std::vector<Zone> zones_;
+    std::vector<std::uint32_t> zoneOf_;
+    std::map<MapRegion, PolyId> firstIn_;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> compared_; ///< Zones.
+    std::set<std::pair<PolyId, PolyId>> reported_;               ///< Islands.
+    Navigator navigator_;
+    Path path_;
+    detail::Flood flood_;
+};
+
+} // namespace
+
+void prove(Job& job, const Navmesh& navmesh, const Wiring& wiring, const Pace& pace) {
+    Prover(job, navmesh, wiring).run(pace);
+}
+
+} // namespace waywright::exports
