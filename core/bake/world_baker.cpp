@@ -1,6 +1,7 @@
 #include "world_baker.h"
 
 #include "repairer.h"
+#include "seam/seams.h"
 
 namespace waywright::detail {
 namespace {
@@ -37,7 +38,7 @@ bool keepsLayout(const WorldData& before, const Map& map, std::span<const Surfac
         const Portal& a = old.portals[index];
         const Portal& b = map.portals[index];
         keeps = keeps && a.id == b.id && a.from == b.from && a.to == b.to && isPriced(a) == isPriced(b) &&
-                a.cost == b.cost && a.maxGap.has_value() == b.maxGap.has_value();
+                a.cost == b.cost && a.maxGap.has_value() == b.maxGap.has_value() && mayBeSeam(a) == mayBeSeam(b);
     });
     return keeps;
 }
@@ -133,7 +134,10 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
             world->surfaces.push_back(earlier ? before.surfaces[*earlier] : nullptr);
         }
     }
+    const Seams* const seams = before.lazySeams->ifBuilt();
+    bool keepsSeams = seams && world->layout == before.layout && map.stepHeight == before.map.stepHeight;
     for (const SurfaceChange& change : compareSurfaces(before, *world)) {
+        keepsSeams = keepsSeams && !seams->touches(change.after);
         if (!change.isOfFootprints) {
             noteTerrains(*world, change);
             if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed)
@@ -144,6 +148,8 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
                      *data);
         world->surfaces.edit(change.after) = std::move(data);
     }
+    if (!keepsSeams)
+        world->renewSeams();
     return world;
 }
 

@@ -20,6 +20,14 @@ Polygon Transform::apply(std::span<const Vec2> points) const {
     return moved;
 }
 
+Transform Transform::inverse() const {
+    Transform back;
+    back.origin_ = unapply({});
+    back.xAxis_ = {xAxis_.x, -xAxis_.y};
+    back.elevation_ = -elevation_;
+    return back;
+}
+
 Transform Transform::operator*(const Transform& inner) const {
     Transform both;
     both.origin_ = apply(inner.origin_);

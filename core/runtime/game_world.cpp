@@ -56,6 +56,7 @@ Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
     if (!moved->layout->surfaces[*index].roams) {
         moved->layout = std::make_shared<detail::Layout>(moved->map, moved->layout.get(), std::span(&*index, 1));
         moved->renewLandmarks();
+        moved->renewSeams();
     }
     latest_ = World(std::move(moved));
     return {};

@@ -15,7 +15,7 @@ CostField::CostField(const Ground& ground, const Tariff& tariff)
 }
 
 double CostField::follow(Spot& from, Vec2 to, Flood& flood, std::vector<Stretch>* stretches) const {
-    const Sightline line(*mesh_, from.at, to);
+    const Sightline line(*mesh_, from.at, to, mesh_->tolerance);
     if (line.run() <= mesh_->tolerance) {
         from.at = to;
         return line.run() * weightOf(from.triangle);

@@ -25,10 +25,7 @@ TriangleInfo describeTriangle(const NavMesh& mesh, TriangleId triangle) {
 }
 
 void describeCorridor(const NavMesh& mesh, const Corridor& corridor, CorridorInfo& info) {
-    const auto centroidOf = [&](Edge edge) {
-        const auto [a, b, c] = mesh.cornersOf(triangleOf(edge));
-        return (a + b + c) / 3;
-    };
+    const auto centroidOf = [&](Edge edge) { return mesh.centroidOf(triangleOf(edge)); };
     info.isRing = corridor.isRing();
     info.length = corridor.length;
     info.choke = mesh.segment(corridor.chokeEdge);

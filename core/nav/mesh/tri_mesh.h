@@ -86,6 +86,10 @@ public:
         return {vertices[a], vertices[b], vertices[c]};
     }
 
+    Vec2 centroidOf(TriangleId triangle) const {
+        const auto [a, b, c] = cornersOf(triangle);
+        return (a + b + c) / 3;
+    }
     /// The point of the triangle nearest to p.
     Vec2 nearestIn(TriangleId triangle, Vec2 p) const;
     /// The triangle, open or not, that holds the point of `bounds` nearest to p.

@@ -65,8 +65,8 @@ NearestWall nearestWall(const TriMesh& mesh, Spot from, double limit) {
 }
 
 Travel castPoint(const TriMesh& mesh, Spot from, Vec2 to, Flood& flood) {
-    const Sightline line(mesh, from.at, to);
     const double slack = mesh.tolerance;
+    const Sightline line(mesh, from.at, to, slack);
     if (line.run() <= slack)
         return {1, {}, from.triangle};
     double reached = 0;

@@ -4,11 +4,12 @@
 
 namespace waywright::detail {
 
-/// A straight line through a mesh. Corners within the mesh's tolerance of it count as on it.
+/// A straight line through a mesh. Corners within `slack` of it count as on it.
 class Sightline {
 public:
-    Sightline(const TriMesh& mesh, Vec2 from, Vec2 to)
-        : mesh_(mesh), from_(from), run_(distance(from, to)), heading_(run_ > 0 ? (to - from) / run_ : Vec2{1, 0}) {}
+    Sightline(const TriMesh& mesh, Vec2 from, Vec2 to, double slack)
+        : mesh_(mesh), slack_(slack), from_(from), run_(distance(from, to)),
+          heading_(run_ > 0 ? (to - from) / run_ : Vec2{1, 0}) {}
 
     double run() const { return run_; }
     Vec2 heading() const { return heading_; }
@@ -19,7 +20,7 @@ public:
         std::array<Vec2, 3> local = mesh_.cornersOf(triangle);
         for (Vec2& corner : local) {
             const double aside = cross(heading_, corner - from_);
-            corner = {dot(heading_, corner - from_), std::abs(aside) <= mesh_.tolerance ? 0 : aside};
+            corner = {dot(heading_, corner - from_), std::abs(aside) <= slack_ ? 0 : aside};
         }
         for (unsigned side = 0; side < 3; ++side) {
             const Vec2 a = local[side];
@@ -37,6 +38,7 @@ public:
 
 private:
     const TriMesh& mesh_;
+    double slack_;
     Vec2 from_;
     double run_;
     Vec2 heading_;

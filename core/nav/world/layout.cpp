@@ -31,7 +31,19 @@ Layout::Layout(const Map& map, const Layout* earlier, std::span<const SurfaceInd
     for (StationId station = 0; station < stations.size(); ++station)
         if (mayBeShortcut(map.portals[stations[station].portal], station))
             shortcuts.push_back(station);
+    listStations(map, [](std::uint32_t) { return true; });
+}
 
+void Layout::listStations(const Map& map, const std::function<bool(std::uint32_t)>& isListed) {
+    for (Node& node : surfaces) {
+        node.stations.clear();
+        node.stationsByPlace.reset();
+    }
+    for (StationId id = 0; id < stations.size(); ++id)
+        if (Station& station = stations[id]; isListed(station.portal)) {
+            station.slot = static_cast<std::uint32_t>(surfaces[station.surface].stations.size());
+            surfaces[station.surface].stations.push_back(id);
+        }
     constexpr std::size_t mostScanned = 12;
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
         if (Node& node = surfaces[index]; node.stations.size() > mostScanned) {
@@ -62,12 +74,9 @@ void Layout::addStations(const Map& map, std::uint32_t index) {
     firstStationOf.push_back(static_cast<StationId>(stations.size()));
     for (int step = 0; step <= gaps; ++step)
         for (const auto& [end, surface] : ends) {
-            const auto id = static_cast<StationId>(stations.size());
             const double fraction = step / std::max(gaps, 1.0);
-            std::vector<StationId>& here = surfaces[surface].stations;
-            stations.push_back(
-                {end->span.at(fraction), fraction, index, surface, static_cast<std::uint32_t>(here.size())});
-            here.push_back(id);
+            const Vec2 at = end->span.at(fraction);
+            stations.push_back({at, fraction, index, surface, 0, {surface, at}});
         }
 }
 

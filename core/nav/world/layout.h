@@ -4,6 +4,9 @@
 
 #include <waywright/map/map.h>
 
+#include <waywright/nav/world.h>
+
+#include <functional>
 #include <unordered_map>
 
 namespace waywright::detail {
@@ -44,6 +47,7 @@ struct Station {
     std::uint32_t portal = 0;
     SurfaceIndex surface = 0;
     std::uint32_t slot = 0; ///< In its surface's `stations`.
+    Location drawn;         ///< The same as `surface` and `at`, unless a Welding has moved it to a sheet's root.
 };
 
 inline bool isPriced(const Portal& portal) {
@@ -67,6 +71,13 @@ struct Layout {
     /// Objects with motion roam, and so do those that roamed in `earlier` or are listed in `posed`.
     explicit Layout(const Map& map, const Layout* earlier = nullptr, std::span<const SurfaceIndex> posed = {});
 
+    /// Those of a portal's `from` and `to`.
+    std::array<SurfaceIndex, 2> surfacesOf(std::uint32_t portal) const {
+        return {stations[firstStationOf[portal]].drawn.surface, stations[firstStationOf[portal] + 1].drawn.surface};
+    }
+    /// Gives each surface its stations, of the portals that `isListed`.
+    void listStations(const Map& map, const std::function<bool(std::uint32_t)>& isListed);
+
     /// Visits the surface's stations in the box.
     template <class Visit>
     void forEachStationIn(SurfaceIndex surface, const Box& box, Visit visit) const {
@@ -78,7 +89,7 @@ struct Layout {
                 visit(station);
     }
 
-    std::uint64_t serial; ///< No two layouts have the same.
+    std::uint64_t serial; ///< Only a Welding's copy shares it.
     SurfaceIndex world;
     IdIndex surfaceIds;
     IdIndex portalIds;

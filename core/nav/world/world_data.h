@@ -36,6 +36,8 @@ struct SurfaceData {
     StationCache stations;
 };
 
+class Seams;
+
 struct WorldData {
     /// Supplied by the bake library, so that this one needs no triangulator.
     using GroundBaker = std::shared_ptr<const Ground> (*)(const WorldData&, SurfaceIndex, const TerrainSet&);
@@ -51,12 +53,17 @@ struct WorldData {
     std::vector<TerrainIndex> terrainsUsed; ///< At least those that lie anywhere on the map.
     /// By agent type. A change to the layout, or to more of the world surface than its footprints, leaves none.
     std::shared_ptr<const std::vector<Lazy<Landmarks>>> landmarks;
+    /// Snapshots share them until the layout, a portal's kind, or the ground beside a seam changes.
+    std::shared_ptr<const Lazy<Seams>> lazySeams;
 
     /// With no surfaces' data yet.
     static std::shared_ptr<WorldData> of(const Map& map);
 
     /// Each is built when it is next needed.
     void renewLandmarks();
+    void renewSeams();
+
+    const Seams& seams() const;
 
     const Ground& ground(SurfaceIndex surface, const Tariff& tariff) const {
         return surfaces[surface]->grounds[tariff.footing].get(

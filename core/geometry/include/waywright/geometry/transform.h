@@ -33,6 +33,7 @@ public:
     Vec2 xAxis() const { return xAxis_; }
     double elevation() const { return elevation_; }
 
+    Transform inverse() const;
     /// Applies `inner` first.
     Transform operator*(const Transform& inner) const;
     bool operator==(const Transform&) const = default;

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "mesh/tri_mesh.h"
+
+#include <waywright/geometry/transform.h>
+#include <waywright/map/map.h>
+
+#include <optional>
+
+namespace waywright::detail {
+
+/// Corners of two surfaces that are nearer than this are one. Maps are saved with six decimals.
+inline constexpr double weldSnap = 1e-5;
+
+/// A surface's own mesh, placed in a sheet.
+struct PlacedMesh {
+    const TriMesh* mesh = nullptr;
+    Transform toSheet;
+};
+
+/// Where the ground of two surfaces meets at a seam, in a sheet's coordinates.
+struct Joint {
+    std::uint32_t portal = 0;
+    std::array<SurfaceIndex, 2> surfaces{}; ///< Those of the portal's `from` and `to`.
+    /// The line along which each is cut. Both run the same way, the first with its ground on its right and the second
+    /// on its left. Where they differ, a strip fills the gap.
+    std::array<Segment, 2> cuts;
+    /// Whether each has ground on the other hand too, as a bank has under a bridge. Its cut is then a wall to that.
+    std::array<bool, 2> goesOn{};
+    /// The stretches with ground on both hands, as distances along the first cut.
+    std::vector<std::pair<double, double>> openings;
+
+    bool forks() const { return goesOn[0] || goesOn[1]; }
+    /// Whether the point is abreast of an opening.
+    bool isOpenAt(Vec2 point) const;
+};
+
+/// Fills in the cuts and openings for spans that nearly coincide. False if the ground cannot run on across them:
+/// one has none along its span, as at a door in a wall, or both lie on the same hand.
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, Joint& joint);
+
+} // namespace waywright::detail

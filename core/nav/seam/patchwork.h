@@ -1,0 +1,63 @@
+#pragma once
+
+#include "seam/joint.h"
+#include "seam/mesh_edits.h"
+
+#include <map>
+
+namespace waywright::detail {
+
+/// What a triangle of a patchwork came from.
+struct Piece {
+    SurfaceIndex surface = 0;
+    TriangleId next = none; ///< Another piece of the same triangle of that surface.
+    bool isFiller = false;  ///< It fills the gap at a seam, and lies on no surface. `surface` is one beside it.
+};
+
+/// A surface's part in a patchwork.
+struct Patch : PlacedMesh {
+    std::vector<TriangleId> firstPieceOf; ///< By triangle of its own mesh; `none` for a blocked one.
+};
+
+/// Copies the open triangles of several surfaces into one mesh, cuts them along seams and joins the cuts. It only ever
+/// splits triangles, so each still lies on one surface.
+class Patchwork {
+public:
+    explicit Patchwork(TriMesh& mesh) : mesh_(mesh) {}
+
+    /// All its triangles take `material`, unless that is `blocked`.
+    void add(SurfaceIndex surface, const PlacedMesh& placed, Material material);
+    void join(const Joint& joint);
+    /// Call it after the last join.
+    void mergeVertices();
+
+    std::map<SurfaceIndex, Patch> patches;
+    std::vector<Piece> pieces;       ///< By triangle.
+    std::vector<TriangleId> touched; ///< Those that were cut or joined.
+
+private:
+    /// An edge that lies along a cut, and the distances between which it does.
+    struct Rim {
+        Edge edge;
+        double start;
+        double end;
+    };
+
+    std::vector<TriangleId> piecesNear(SurfaceIndex surface, const Segment& line);
+    void insertPoint(SurfaceIndex surface, Vec2 point);
+    void cut(SurfaceIndex surface, const Segment& line);
+    std::vector<Rim> rimsOf(const Joint& joint, std::size_t side);
+    /// Splits the rim, which keeps the part from `along` on. Returns the part before.
+    Rim takeUpTo(Rim& rim, double along, bool runsBack);
+    /// Takes the strip's edge that the last pair of rims left open, and returns the one that this pair does.
+    Edge sew(Edge first, Edge second, Edge loose);
+    void noteOffcuts();
+    VertexId leaderOf(VertexId vertex);
+
+    TriMesh& mesh_;
+    std::vector<Offcut> offcuts_;
+    std::map<VertexId, VertexId> mergedInto_;
+    Flood flood_;
+};
+
+} // namespace waywright::detail

@@ -1,0 +1,114 @@
+#include "seam/seams.h"
+
+#include "world/world_data.h"
+
+namespace waywright::detail {
+namespace {
+
+/// Visits each of the two surfaces and those that hold it, up to the first that holds both.
+template <class Visit>
+void forEachUpToCommon(const Layout& layout, std::array<SurfaceIndex, 2> ends, Visit visit) {
+    while (ends[0] != ends[1]) {
+        const std::size_t deeper = layout.surfaces[ends[0]].depth >= layout.surfaces[ends[1]].depth ? 0 : 1;
+        visit(deeper, ends[deeper]);
+        ends[deeper] = layout.surfaces[ends[deeper]].parent;
+    }
+}
+
+Transform acrossPortal(const WorldData& world, std::uint32_t portal, double time) {
+    const auto [from, to] = world.layout->surfacesOf(portal);
+    return transformBetween(world, to, from, time);
+}
+
+/// The spans may be drawn either way round.
+bool spansCoincide(const WorldData& world, std::uint32_t index, double time) {
+    const Portal& portal = world.map.portals[index];
+    const std::array ends = world.layout->surfacesOf(index);
+    const Transform across = acrossPortal(world, index, time);
+    const Segment& near = portal.from.span;
+    Segment far = portal.to.span;
+    if (dot(near.b - near.a, across.rotate(far.b - far.a)) < 0)
+        std::swap(far.a, far.b);
+    const double step = world.map.stepHeight + weldSnap;
+    if (distance(near.a, across.apply(far.a)) > step || distance(near.b, across.apply(far.b)) > step)
+        return false;
+    // Heights are read between the ends, at which either side may already be a wall or a cliff.
+    return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double fraction) {
+        const double nearHeight = world.map.surfaces[ends[0]].heightAt(near.at(fraction));
+        const double farHeight = world.map.surfaces[ends[1]].heightAt(far.at(fraction)) + across.elevation();
+        return std::abs(nearHeight - farHeight) <= step;
+    });
+}
+
+} // namespace
+
+Transform transformBetween(const WorldData& world, SurfaceIndex from, SurfaceIndex to, double time) {
+    std::array<Transform, 2> toCommon;
+    forEachUpToCommon(*world.layout, {from, to}, [&](std::size_t end, SurfaceIndex surface) {
+        toCommon[end] = Transform(world.map.surfaces[surface].poseAt(time)) * toCommon[end];
+    });
+    return toCommon[1].inverse() * toCommon[0];
+}
+
+bool mayBeSeam(const Portal& portal) {
+    return (portal.kind == PortalKind::Walk || portal.kind == PortalKind::Door) && !portal.from.isPoint() &&
+           !portal.to.isPoint() && portal.from.surface != portal.to.surface && portal.cost.value_or(0) == 0 &&
+           portal.duration.value_or(0) == 0;
+}
+
+Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()) {
+    for (std::uint32_t portal = 0; portal < world.map.portals.size(); ++portal) {
+        if (!mayBeSeam(world.map.portals[portal]))
+            continue;
+        const std::array ends = world.layout->surfacesOf(portal);
+        isTouched_[ends[0]] = isTouched_[ends[1]] = true;
+        bool moves = false;
+        forEachUpToCommon(*world.layout, ends, [&](std::size_t, SurfaceIndex surface) {
+            moves = moves || world.layout->surfaces[surface].roams;
+        });
+        if (moves || spansCoincide(world, portal, 0))
+            candidates_.push_back({portal, moves});
+    }
+}
+
+void Seams::listAt(const WorldData& world, double time, std::vector<std::uint32_t>& portals) const {
+    portals.clear();
+    for (const auto [portal, moves] : candidates_)
+        if (!moves || spansCoincide(world, portal, time))
+            portals.push_back(portal);
+}
+
+std::shared_ptr<const Welding> Seams::weld(const WorldData& world, const Tariff& tariff,
+                                           std::span<const std::uint32_t> portals, double time) const {
+    constexpr std::size_t fewestKept = 8;
+    constexpr std::size_t mostKept = 128;
+    constexpr std::size_t mostBytesKept = 64 << 20;
+    if (portals.empty())
+        return nullptr;
+    const auto serves = [&](const std::shared_ptr<Kept>& kept) {
+        return kept->footing == tariff.footing && std::ranges::equal(kept->portals, portals) &&
+               std::ranges::all_of(kept->docked, [&](const auto& docked) {
+                   return acrossPortal(world, docked.first, time) == docked.second;
+               });
+    };
+    std::unique_lock lock(mutex_);
+    if (const auto found = std::find_if(kept_.rbegin(), kept_.rend(), serves); found != kept_.rend()) {
+        std::rotate(kept_.rbegin(), found, found + 1);
+    } else {
+        // They are all about the same size.
+        if (const Welding* oldest = kept_.size() < fewestKept ? nullptr : kept_.front()->welding.ifBuilt();
+            oldest && (kept_.size() >= mostKept || kept_.size() * oldest->bytes() > mostBytesKept))
+            kept_.erase(kept_.begin());
+        Kept& added = *kept_.emplace_back(std::make_shared<Kept>());
+        added.footing = tariff.footing;
+        added.portals.assign(portals.begin(), portals.end());
+        for (const auto [portal, moves] : candidates_)
+            if (moves && std::ranges::binary_search(portals, portal))
+                added.docked.emplace_back(portal, acrossPortal(world, portal, time));
+    }
+    const std::shared_ptr<Kept> kept = kept_.back();
+    lock.unlock();
+    return {kept, &kept->welding.get([&] { return std::make_shared<Welding>(world, tariff, portals, time); })};
+}
+
+} // namespace waywright::detail
