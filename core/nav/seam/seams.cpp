@@ -2,6 +2,8 @@
 
 #include "world/world_data.h"
 
+#include <waywright/map/height_field.h>
+
 namespace waywright::detail {
 namespace {
 
@@ -34,8 +36,11 @@ bool spansCoincide(const WorldData& world, std::uint32_t index, double time) {
         return false;
     // Heights are read between the ends, at which either side may already be a wall or a cliff.
     return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double fraction) {
-        const double nearHeight = world.map.surfaces[ends[0]].heightAt(near.at(fraction));
-        const double farHeight = world.map.surfaces[ends[1]].heightAt(far.at(fraction)) + across.elevation();
+        const double nearHeight =
+            HeightField(world.map.surfaces[ends[0]], world.map.maxSlope).heightAt(near.at(fraction));
+        const double farHeight =
+            HeightField(world.map.surfaces[ends[1]], world.map.maxSlope).heightAt(far.at(fraction)) +
+            across.elevation();
         return std::abs(nearHeight - farHeight) <= step;
     });
 }
