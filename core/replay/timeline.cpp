@@ -169,8 +169,11 @@ Result<Timeline> Timeline::start(const Map& map, const CrowdSettings& settings, 
 
 Result<Timeline> Timeline::replay(const Recording& recording, Progress& progress, std::size_t budget) {
     auto timeline = start(recording.map, recording.settings, budget);
-    if (!timeline)
-        return timeline;
+    if (!timeline) {
+        Error error = timeline.error();
+        error.cause += "; the recording's map and edits are whole, but this release cannot start its run";
+        return error;
+    }
     State& state = *timeline->state_;
     state.edits = recording.edits;
     state.redoEdits(0);
