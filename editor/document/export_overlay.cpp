@@ -3,10 +3,11 @@
 namespace waywright::editor {
 namespace {
 
-constexpr draw::Color exportFaceColor = draw::colors::sky.withOpacity(0.35);
+// Not the blue of engines' own views, which would turn every street into water.
+constexpr draw::Color exportFaceColor = draw::colors::yellow.withOpacity(0.35);
 constexpr draw::Color exportOffColor = draw::colors::purple.withOpacity(0.55);
-constexpr draw::Stroke exportEdgeStroke{draw::rgb(0x0b4f7a), 1};
-constexpr draw::Stroke exportLinkStroke{draw::colors::green, 3};
+constexpr draw::Stroke exportEdgeStroke{draw::rgb(0x5c5412), 1};
+constexpr draw::Stroke exportLinkStroke{draw::colors::blue, 3};
 constexpr draw::Stroke exportOffStroke{draw::rgb(0xa8327d), 3, true};
 constexpr draw::Color exportLossColor = draw::colors::vermilion;
 

@@ -23,9 +23,9 @@ std::vector<ExportTarget> exportsToOffer(const Map& map) {
 
 QString verdictOn(const ExportView& view) {
     if (view.losses.empty())
-        return "It routes as the map does.";
-    return view.losses.size() == 1 ? "It routes otherwise than the map in 1 place:"
-                                   : QString("It routes otherwise than the map in %1 places:").arg(view.losses.size());
+        return "Checked against the map: no way is lost.";
+    return QString("It differs from the map in %1. Click one to go there.")
+        .arg(view.losses.size() == 1 ? "1 place" : QString("%1 places").arg(view.losses.size()));
 }
 
 } // namespace

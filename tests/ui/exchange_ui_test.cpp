@@ -147,7 +147,7 @@ TEST_F(Exchanging, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
     show(walledYard());
     const QColor bare = colorAt({3.4, 5.3});
     key("7");
-    EXPECT_LT(colorAt({3.4, 5.3}).red(), bare.red() - 20);
+    EXPECT_LT(colorAt({3.4, 5.3}).blue(), bare.blue() - 20);
     EXPECT_THAT(legend(),
                 testing::AllOf(testing::HasSubstr("Exported polygons"), testing::HasSubstr("Exported links (1)"),
                                testing::HasSubstr("Links switched off (1)")));
@@ -175,13 +175,16 @@ TEST_F(Exchanging, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
 TEST_F(Exchanging, AClickOnALossGoesToItsPlaceAndStorey) {
     Map map = Map::blank(200, 200);
     map.surfaces.push_back({"loft", SurfaceKind::Floor, "world", {{150, 40}, 0, 3}, 1, {8, 8}});
+    const auto end = [](const char* surface, Vec2 at) { return PortalEnd{surface, {at, at}}; };
+    map.portals.push_back({"hatch", PortalKind::Stairs, end("loft", {4, 4}), end("world", {153, 44}), true});
     show(map);
-    open().noteExport(firstExportToShow(map), {.losses = {{"The hatch leads nowhere.", {154, 44, 3}}}});
-    showPanel("export");
-    EXPECT_THAT(text("exportNote"), testing::HasSubstr("1 place"));
+    // A model has no links.
+    keyWithDialogs("Ctrl+E", {exportingTo("out.obj"), pressButton(QMessageBox::Ok)});
+    EXPECT_THAT(lastMessage, testing::HasSubstr("1 loss"));
+    EXPECT_TRUE(child<QListWidget>("exportLosses").isVisible());
     canvas().zoomBy(8);
     ASSERT_FALSE(canvas().rect().contains(canvas().camera().toScreen({154, 44}).toPoint()));
-    clickItem("exportLosses", "The hatch");
+    clickItem("exportLosses", "hatch");
     EXPECT_EQ(open().view().storey, 1);
     EXPECT_TRUE(canvas().rect().contains(canvas().camera().toScreen({154, 44}).toPoint()));
 }
