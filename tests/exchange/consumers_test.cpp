@@ -1,7 +1,5 @@
-#include <DetourNavMeshQuery.h>
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
-#include <cstring>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -9,6 +7,7 @@
 #include <waywright/bake/bake.h>
 #include <waywright/nav/navigator.h>
 
+#include "exchange/detour_game.h"
 #include "exchange/exchange_test.h"
 #include "oracles/random_maps.h"
 #include "support/small_town.h"
@@ -53,60 +52,6 @@ std::vector<Trip> tripsOn(const Map& map, int count) {
     return trips;
 }
 
-/// Loads a file as RecastDemo does.
-class DetourGame {
-public:
-    explicit DetourGame(const std::string& file) {
-        struct Header {
-            int magic, version, tiles;
-            dtNavMeshParams params;
-        } header{};
-        std::memcpy(&header, file.data(), sizeof header);
-        EXPECT_EQ(std::pair(header.magic, header.version), std::pair('M' << 24 | 'S' << 16 | 'E' << 8 | 'T', 1));
-        EXPECT_TRUE(dtStatusSucceed(mesh.init(&header.params)));
-        for (std::size_t at = sizeof header; header.tiles-- > 0;) {
-            std::array<std::uint32_t, 2> tile{};
-            std::memcpy(tile.data(), &file[at], sizeof tile);
-            void* const data = std::memcpy(dtAlloc(tile[1], DT_ALLOC_PERM), &file[at + sizeof tile], tile[1]);
-            EXPECT_TRUE(dtStatusSucceed(mesh.addTile(static_cast<unsigned char*>(data), static_cast<int>(tile[1]),
-                                                     DT_TILE_FREE_DATA, tile[0], nullptr)));
-            at += sizeof tile + tile[1];
-        }
-        query_.init(&mesh, 65535);
-    }
-
-    /// Empty if there is no way.
-    std::vector<Vec3> route(Vec3 from, Vec3 to) {
-        std::array<std::array<float, 3>, 2> ends{};
-        std::array<dtPolyRef, 2> polys{};
-        for (const int end : {0, 1}) {
-            const Vec3 at = end == 0 ? from : to;
-            const std::array wanted{static_cast<float>(at.x), static_cast<float>(at.z), static_cast<float>(at.y)};
-            query_.findNearestPoly(wanted.data(), std::array{0.05F, 0.5F, 0.05F}.data(), &filter, &polys[end],
-                                   ends[end].data());
-            EXPECT_NE(polys[end], 0U);
-        }
-        std::vector<dtPolyRef> corridor(4096);
-        int count = 0;
-        query_.findPath(polys[0], polys[1], ends[0].data(), ends[1].data(), &filter, corridor.data(), &count, 4096);
-        if (count == 0 || corridor[count - 1] != polys[1])
-            return {};
-        std::vector<float> points(3072);
-        query_.findStraightPath(ends[0].data(), ends[1].data(), corridor.data(), count, points.data(), nullptr, nullptr,
-                                &count, 1024);
-        std::vector<Vec3> route(count);
-        for (std::size_t index = 0; index < route.size(); ++index)
-            route[index] = {points[3 * index], points[3 * index + 2], points[3 * index + 1]};
-        return route;
-    }
-
-    dtNavMesh mesh;
-    dtQueryFilter filter;
-
-private:
-    dtNavMeshQuery query_;
-};
-
 /// The route must exist when Waywright's does, keep the radius, and be about as long.
 void expectRoute(const World& world, const Trip& trip, const Polygon& route, double leastRoom) {
     ASSERT_EQ(route.empty(), trip.length < 0)
@@ -129,7 +74,7 @@ TEST_F(Exchange, DetourFindsTheRoutesThatWaywrightDoes) {
             Polygon route;
             for (const Vec3 point : game.route({trip.from.x, trip.from.y}, {trip.to.x, trip.to.y}))
                 route.push_back({point.x, point.y});
-            expectRoute(world, trip, route, 0.94 * map.agentTypes[0].radius);
+            expectRoute(world, trip, route, 0.98 * map.agentTypes[0].radius);
         }
     }
 }
@@ -146,7 +91,8 @@ TEST_F(Exchange, DetourTakesPortalsAndAreas) {
     editPortal(map, "jump").oneWay = true;
     map.portals.push_back(portalBetween("flap", "world", {99, 3}, "world", {102, 3}));
     editPortal(map, "flap").width = 0.2;
-    EXPECT_THAT(exportTo(map, {"a.navmesh"}), testing::AllOf(HasSubstr("flap"), HasSubstr("3 (street) 0.8")));
+    EXPECT_THAT(exportTo(map, {"a.navmesh"}),
+                testing::AllOf(HasSubstr("flap"), HasSubstr("0 (ground) 1.25, 3 (street) 1,")));
     DetourGame game(folder.read("a.navmesh"));
     EXPECT_NEAR(game.route({1, 1}, {31, 3.5, 3}).back().z, 3, 1e-3);
     EXPECT_FALSE(game.route({1, 1}, {150, 3}).empty());
@@ -215,7 +161,7 @@ TEST_F(Exchange, Godot4ScenesHaveRegionsAndLinks) {
     for (const char* const part :
          {"format=3]", R"([sub_resource type="NavigationMesh" id="NavigationMesh_1"])", "polygons = [PackedInt32Array(",
           R"(navigation_mesh = SubResource("NavigationMesh_1"))",
-          R"([node name="a_b]_c" type="NavigationLink3D" parent="."])",
+          R"([node name="a_b]_c" type="NavigationLink3D" parent="." groups=["portal:a\"b]/c"]])",
           "bidirectional = false\nstart_position = Vector3(1, 0, 1)\nend_position = Vector3(7, 0, 3)",
           R"(metadata/portal = "a\"b]/c")"})
         EXPECT_THAT(folder.read("a.tscn"), HasSubstr(part));
@@ -228,8 +174,9 @@ TEST_F(Exchange, AssimpReadsTheModelsFacingUp) {
     Map map = oracle::mapOf({"......", "......", "..#...", "......", "......"});
     map.agentTypes[0].radius = 0.5;
     constexpr double kept = 0.495;
-    // The fans at the pillar's corners make a polygon of twelve sides.
-    const double area = (6 - 2 * kept) * (5 - 2 * kept) - 1 - 4 * kept - 3 * kept * kept;
+    // The tangents at the pillar's corners make an octagon.
+    const double area =
+        (6 - 2 * kept) * (5 - 2 * kept) - 1 - 4 * kept - 8 * std::tan(std::numbers::pi / 8) * kept * kept;
     for (const char* const name : {"a.glb", "a.obj"}) {
         exportTo(map, {.file = name, .scale = 2});
         Assimp::Importer importer;

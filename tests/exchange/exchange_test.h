@@ -48,6 +48,16 @@ protected:
         return notes ? testing::PrintToString(notes->notes) : "";
     }
 
+    /// Returns the losses' messages, a line each.
+    std::string lossesOf(const Map& map, ExportTarget target) const {
+        target.file = folder / target.file;
+        const auto report = exportMap(map, target);
+        std::string lines = report ? "" : report.error().message();
+        for (const ExportLoss& loss : report ? report->losses : std::vector<ExportLoss>{})
+            lines += loss.message + "\n";
+        return lines;
+    }
+
     /// Runs another program in the folder, and returns what it printed.
     std::string shell(const std::string& command) const {
         const std::string home = "'" + folder.path().string() + "'";

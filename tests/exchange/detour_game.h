@@ -1,0 +1,72 @@
+#pragma once
+
+#include <DetourNavMeshQuery.h>
+#include <cstring>
+#include <gtest/gtest.h>
+#include <waywright/geometry/vec2.h>
+
+namespace waywright {
+
+/// Loads a file as RecastDemo does. Its points are the map's.
+class DetourGame {
+public:
+    explicit DetourGame(const std::string& file) {
+        struct Header {
+            int magic, version, tiles;
+            dtNavMeshParams params;
+        } header{};
+        std::memcpy(&header, file.data(), sizeof header);
+        EXPECT_EQ(std::pair(header.magic, header.version), std::pair('M' << 24 | 'S' << 16 | 'E' << 8 | 'T', 1));
+        EXPECT_TRUE(dtStatusSucceed(mesh.init(&header.params)));
+        for (std::size_t at = sizeof header; header.tiles-- > 0;) {
+            std::array<std::uint32_t, 2> tile{};
+            std::memcpy(tile.data(), &file[at], sizeof tile);
+            void* const data = std::memcpy(dtAlloc(tile[1], DT_ALLOC_PERM), &file[at + sizeof tile], tile[1]);
+            EXPECT_TRUE(dtStatusSucceed(mesh.addTile(static_cast<unsigned char*>(data), static_cast<int>(tile[1]),
+                                                     DT_TILE_FREE_DATA, tile[0], nullptr)));
+            at += sizeof tile + tile[1];
+        }
+        query_.init(&mesh, 65535);
+    }
+
+    struct Nearest {
+        dtPolyRef poly = 0;
+        std::array<float, 3> at{};
+    };
+
+    Nearest nearest(Vec3 point) const {
+        const std::array wanted{static_cast<float>(point.x), static_cast<float>(point.z), static_cast<float>(point.y)};
+        Nearest found;
+        query_.findNearestPoly(wanted.data(), std::array{0.2F, 0.5F, 0.2F}.data(), &filter, &found.poly,
+                               found.at.data());
+        EXPECT_NE(found.poly, 0U) << point.x << ", " << point.y << ", " << point.z;
+        return found;
+    }
+
+    /// Empty if there is no way.
+    std::vector<Vec3> route(Vec3 from, Vec3 to) {
+        const Nearest start = nearest(from);
+        const Nearest goal = nearest(to);
+        constexpr int most = 4096;
+        std::vector<dtPolyRef> corridor(most);
+        int count = 0;
+        query_.findPath(start.poly, goal.poly, start.at.data(), goal.at.data(), &filter, corridor.data(), &count, most);
+        if (count == 0 || corridor[count - 1] != goal.poly)
+            return {};
+        std::vector<float> points(std::size_t{3} * most);
+        query_.findStraightPath(start.at.data(), goal.at.data(), corridor.data(), count, points.data(), nullptr,
+                                nullptr, &count, most);
+        std::vector<Vec3> route(count);
+        for (std::size_t index = 0; index < route.size(); ++index)
+            route[index] = {points[3 * index], points[3 * index + 2], points[3 * index + 1]};
+        return route;
+    }
+
+    dtNavMesh mesh;
+    dtQueryFilter filter;
+
+private:
+    dtNavMeshQuery query_;
+};
+
+} // namespace waywright

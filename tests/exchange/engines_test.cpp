@@ -1,0 +1,312 @@
+#include <nlohmann/json.hpp>
+#include <waywright/bake/bake.h>
+#include <waywright/nav/navigator.h>
+
+#include "exchange/detour_game.h"
+#include "exchange/exchange_test.h"
+#include "exchange/random_town.h"
+#include "support/small_town.h"
+
+namespace waywright {
+namespace {
+
+struct Journey {
+    Vec3 from;
+    Vec3 to;
+    bool arrives = false;
+};
+
+std::ostream& operator<<(std::ostream& out, const Journey& journey) {
+    return out << "from " << journey.from.x << ", " << journey.from.y << ", " << journey.from.z << " to "
+               << journey.to.x << ", " << journey.to.y << ", " << journey.to.z;
+}
+
+/// Whether a point in the world tells an engine that this surface is meant.
+bool isUnmistakable(const World& world, const Location& location, bool isFlat) {
+    const Map& map = world.map();
+    const Vec3 point = world.toWorld(location);
+    if (isFlat &&
+        (map.surfaces[location.surface].kind == SurfaceKind::Floor || map.surfaces[location.surface].id == "stage"))
+        return false;
+    for (SurfaceIndex other = location.surface + 1; other < map.surfaces.size(); ++other) {
+        const Surface& deck = map.surfaces[other];
+        if (deck.kind == SurfaceKind::Object && deck.gridBounds().contains(world.toWorld(other).unapply(point.xy())) &&
+            (isFlat || std::abs(deck.pose.elevation - point.z) < 0.3))
+            return false;
+    }
+    return true;
+}
+
+/// Between places on every surface, with Waywright's answers.
+std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool isFlat, int count) {
+    const World world = bake(map);
+    Navigator navigator;
+    Path path;
+    PathQuery query{.who = {agent}, .mode = PathMode::Exists};
+    for (const Portal& portal : map.portals)
+        if (isFlat && portal.kind == PortalKind::Stairs)
+            query.lock.push_back(portal.id);
+    const auto connects = [&](const Location& from, const Location& to) {
+        query.from = {map.surfaces[from.surface].id, from.at};
+        query.to = {map.surfaces[to.surface].id, to.at};
+        return navigator.findPath(world, query, path) && path.status == PathStatus::Found;
+    };
+    Random random(7);
+    const auto anywhere = [&] {
+        for (;;) {
+            const auto surface = static_cast<SurfaceIndex>(
+                random.unit() < 0.5 ? 0 : random.below(static_cast<int>(map.surfaces.size())));
+            const Vec2 size = map.surfaces[surface].gridBounds().size();
+            const Location location{surface, {size.x * random.unit(), size.y * random.unit()}};
+            // An agent may stand astride a seam that an export has as a link.
+            if (connects(location, location) && isUnmistakable(world, location, isFlat) &&
+                std::ranges::none_of(map.portals, [&](const Portal& portal) {
+                    const Vec2 at =
+                        world.toWorld(*world.findSurface(portal.from.surface)).unapply(world.toWorld(location).xy());
+                    return !portal.from.isPoint() && distance(portal.from.span, at) < 0.5;
+                }))
+                return location;
+        }
+    };
+    std::vector<Journey> journeys;
+    while (std::ssize(journeys) < count) {
+        const Location from = anywhere();
+        const Location to = anywhere();
+        journeys.push_back({world.toWorld(from), world.toWorld(to), connects(from, to)});
+    }
+    return journeys;
+}
+
+std::string agentFor(int seed) {
+    return std::array{"pedestrian", "cyclist", "climber", "swimmer"}[seed % 4];
+}
+
+class Engines : public Exchange {
+protected:
+    /// Exports a scene for the next runGodot(), and returns its losses.
+    std::string addScene(const Map& map, ExportTarget target, std::vector<Journey> journeys, const std::string& title,
+                         const std::vector<std::string>& switchOn = {}) {
+        target.file = "scene" + std::to_string(scenes_.size()) + ".tscn";
+        const bool isFlat = target.format == "godot4-2d";
+        const double scale = target.scale.value_or(isFlat ? 32 : 1);
+        nlohmann::json trips = nlohmann::json::array();
+        for (const auto& [from, to, arrives] : journeys)
+            trips.push_back({from.x * scale, from.y * scale, from.z * scale, to.x * scale, to.y * scale, to.z * scale});
+        jobs_.push_back({{"scene", target.file}, {"trips", trips}, {"switchOn", switchOn}});
+        scenes_.push_back({title + " in " + target.format, isFlat, scale, std::move(journeys)});
+        return lossesOf(map, target);
+    }
+
+    void runGodot() {
+        ASSERT_TRUE(std::filesystem::exists(WAYWRIGHT_GODOT4)) << "Godot 4 is missing; ./dev test fetches it";
+        // These only make the maps ready after a known number of frames.
+        folder.write("project.godot", "config_version=5\n[navigation]\nworld/map_use_async_iterations=false\n"
+                                      "world/region_use_async_iterations=false\n");
+        folder.write("jobs.json", jobs_.dump());
+        std::filesystem::copy(WAYWRIGHT_SOURCE_DIR "/tests/exchange/routes.gd", folder.path());
+        EXPECT_THAT(shell("timeout 250 '" WAYWRIGHT_GODOT4 "' --headless --path . --script routes.gd"),
+                    testing::Not(testing::AnyOf(HasSubstr("ERROR"), HasSubstr("WARNING"))));
+        const nlohmann::json answers = nlohmann::json::parse(folder.read("paths.json"));
+        for (std::size_t index = 0; index < scenes_.size(); ++index) {
+            const auto& [title, isFlat, scale, journeys] = scenes_[index];
+            for (std::size_t trip = 0; trip < journeys.size(); ++trip) {
+                const nlohmann::json& path = answers.at(index).at(trip);
+                ASSERT_FALSE(path.empty()) << title;
+                const std::array<double, 3> last = path.back();
+                const Vec3 goal = journeys[trip].to;
+                const double miss =
+                    distance(Vec3{last[0] / scale, last[1] / scale, isFlat ? goal.z : last[2] / scale}, goal);
+                // A low deck is missed by no more than its height.
+                const bool isOnDeck = isFlat || std::abs(last[2] / scale - goal.z) < 0.1;
+                EXPECT_EQ(miss < 0.3 && (journeys[trip].arrives || isOnDeck), journeys[trip].arrives)
+                    << title << ", " << journeys[trip] << ", missed by " << miss;
+            }
+        }
+    }
+
+    /// In Detour at once, and in both of Godot's at the next runGodot().
+    void expectEverywhere(const Map& map, const std::vector<Journey>& journeys, const std::string& title) {
+        EXPECT_EQ(lossesOf(map, {"a.navmesh"}), "") << title;
+        expectInDetour(journeys, title);
+        for (const char* const format : {"godot4-3d", "godot4-2d"})
+            EXPECT_EQ(addScene(map, {.format = format}, journeys, title), "") << title << " in " << format;
+    }
+
+    void expectInDetour(const std::vector<Journey>& journeys, const std::string& title) const {
+        DetourGame game(folder.read("a.navmesh"));
+        for (const Journey& journey : journeys)
+            EXPECT_EQ(!game.route(journey.from, journey.to).empty(), journey.arrives) << title << ", " << journey;
+    }
+
+private:
+    struct AddedScene {
+        std::string title;
+        bool isFlat;
+        double scale;
+        std::vector<Journey> journeys;
+    };
+
+    nlohmann::json jobs_;
+    std::vector<AddedScene> scenes_;
+};
+
+TEST_F(Engines, DetourArrivesOnTheSameTripsInRandomTowns) {
+    std::array<int, 2> answers{};
+    for (int seed = 0; seed < oracle::trials(16); ++seed) {
+        const Map map = randomTown(seed);
+        const std::string title = "town " + std::to_string(seed);
+        EXPECT_EQ(lossesOf(map, {"a.navmesh", "", agentFor(seed)}), "") << title;
+        const std::vector<Journey> journeys = journeysIn(map, agentFor(seed), false, 60);
+        expectInDetour(journeys, title);
+        for (const Journey& journey : journeys)
+            ++answers[journey.arrives ? 1 : 0];
+    }
+    EXPECT_GT(std::ranges::min(answers), 100);
+}
+
+TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {
+    for (int seed = 0; seed < oracle::trials(8); ++seed) {
+        const Map map = randomTown(seed);
+        const std::string title = "town " + std::to_string(seed);
+        const std::string agent = agentFor(seed);
+        EXPECT_EQ(addScene(map, {"", "godot4-3d", agent}, journeysIn(map, agent, false, 60), title), "") << title;
+        std::istringstream losses(addScene(map, {"", "godot4-2d", agent}, journeysIn(map, agent, true, 60), title));
+        for (std::string line; std::getline(losses, line);)
+            EXPECT_THAT(line, testing::AnyOf(HasSubstr("-loft"), HasSubstr("another surface lies on"))) << title;
+    }
+    runGodot();
+}
+
+TEST_F(Engines, ArriveOnTheSameTripsInTheHarbourTown) {
+    const Map map = example("harbour-town");
+    for (const std::string agent : {"pedestrian", "cyclist", "climber", "swimmer"}) {
+        const std::vector<Journey> journeys = journeysIn(map, agent, false, 100);
+        EXPECT_EQ(lossesOf(map, {"a.navmesh", "", agent}), "") << agent;
+        expectInDetour(journeys, agent);
+        EXPECT_EQ(addScene(map, {"", "godot4-3d", agent}, journeys, agent), "") << agent;
+    }
+    runGodot();
+}
+
+TEST_F(Engines, KeepExactFitsOpenAndAllElseShut) {
+    for (const double gap : {0.6, 0.597, 0.58})
+        for (const double length : {0.02, 40.0})
+            for (const double rotation : {0, 31}) {
+                Map map = Map::blank(1, 1);
+                Surface hall = blankSurface("hall", SurfaceKind::Object, "world", {{5, 5}, rotation}, {46, 4});
+                oracle::addShape(hall, oracle::Wall, cornersOf({{3, 0}, {3 + length, 1.7}}));
+                oracle::addShape(hall, oracle::Wall, cornersOf({{3, 1.7 + gap}, {3 + length, 4}}));
+                map.surfaces.push_back(hall);
+                const auto at = [&](double x, double y) { return Transform(hall.pose).apply({x, y}, 0); };
+                std::vector<Journey> journeys{{at(1, 1), at(45, 3), gap == 0.6}};
+                if (gap == 0.6)
+                    journeys.push_back({at(1, 1), at(3 + 0.7 * length, 2), true});
+                expectEverywhere(map, journeys, testing::PrintToString(std::array{gap, length, rotation}));
+            }
+    for (const double radius : {0.0, 0.004, 0.05}) {
+        Map map = Map::blank(10, 6);
+        map.agentTypes[0].radius = radius;
+        oracle::addShape(map.editWorld(), oracle::Footpath, cornersOf({{5, 0}, {8, 6}}));
+        oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{5.01, 0}, {5.011, 6}}));
+        expectEverywhere(map, {{{1, 1}, {9, 5}, false}, {{6, 1}, {9, 5}, true}}, "thin wall " + std::to_string(radius));
+    }
+    runGodot();
+}
+
+TEST_F(Engines, KeepTheWayUnderADeckThatLiesAcrossIt) {
+    Map map = oracle::mapOf({"...###......", "...###......", "............", "...###......", "...###......"});
+    map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{3, 0}}, {3, 5}));
+    map.portals.push_back(portalBetween("up", "world", {1, 1}, "deck", {1.5, 2.5}));
+    expectEverywhere(map, {{{1, 4}, {11, 1}, true}, {{11, 1}, {4.5, 4.5}, true}}, "underpass");
+    runGodot();
+}
+
+TEST_F(Engines, AGameCanSwitchOnLockedDoorsAndFarPiers) {
+    Map map = smallTown();
+    editPortal(map, "back").lockedFor = {"pedestrian"};
+    const Journey throughTheDoor{{1, 1}, {15, 1}};
+    const Journey overTheRiver{{15, 1}, {28, 8}};
+    exportTo(map, {"a.navmesh"});
+    const nlohmann::json sidecar = nlohmann::json::parse(folder.read("a.navmesh.json"));
+    for (const std::string id : {"", "back", "east"}) {
+        std::vector journeys{throughTheDoor, overTheRiver};
+        journeys[0].arrives = id == "back";
+        journeys[1].arrives = id == "east";
+        DetourGame game(folder.read("a.navmesh"));
+        for (const nlohmann::json& portal : sidecar["portals"])
+            for (const dtPolyRef link : portal["id"] == id ? portal["polyRefs"] : nlohmann::json::array()) {
+                EXPECT_EQ(portal["enabled"], false);
+                game.mesh.setPolyFlags(link, 2);
+            }
+        for (const Journey& journey : journeys)
+            EXPECT_EQ(!game.route(journey.from, journey.to).empty(), journey.arrives) << id << ", " << journey;
+        for (const char* const format : {"godot4-3d", "godot4-2d"})
+            addScene(map, {.format = format}, journeys, "with " + id, {id});
+    }
+    runGodot();
+}
+
+TEST_F(Engines, TakeTheCheaperRoad) {
+    Map map = Map::blank(30, 12);
+    oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{4, 3}, {26, 9}}));
+    oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{0, 9}, {30, 12}}));
+    exportTo(map, {"a.navmesh", "", "cyclist"});
+    DetourGame game(folder.read("a.navmesh"));
+    EXPECT_LT(game.route({1, 4}, {29, 4}).at(1).y, 4);
+    const nlohmann::json sidecar = nlohmann::json::parse(folder.read("a.navmesh.json"));
+    for (const nlohmann::json& area : sidecar["areas"]) {
+        EXPECT_EQ(area["cost"], area["name"] == "street" ? 1 : 2.5);
+        game.filter.setAreaCost(area["area"], area["cost"]);
+    }
+    EXPECT_GT(game.route({1, 4}, {29, 4}).at(1).y, 8);
+    exportTo(map, {"a.tscn", "", "cyclist"});
+    EXPECT_THAT(folder.read("a.tscn"),
+                testing::AllOf(HasSubstr("travel_cost = 2.5\n"), HasSubstr("travel_cost = 1\n")));
+}
+
+/// Two halves, each a lattice of pillars with gaps that the agent just fits, and a teleport between the far corners.
+Map pillarHall() {
+    Map map = Map::blank(181, 161);
+    map.agentTypes[0].radius = 0.5;
+    for (int y = 0; y < 161; ++y)
+        for (int x = 0; x < 181; ++x)
+            if (x == 89 || (x % 2 == 1 && y % 2 == 1))
+                map.editWorld().cells.set({x, y}, oracle::Wall);
+    map.portals.push_back(portalBetween("jump", "world", {0.5, 0.5}, "world", {180.5, 160.5}));
+    return map;
+}
+
+TEST_F(Engines, DetourJoinsTilesThroughExactFitsAndLongLinks) {
+    EXPECT_EQ(lossesOf(pillarHall(), {"a.navmesh"}), "");
+    EXPECT_GT(DetourGame(folder.read("a.navmesh")).mesh.getMaxTiles(), 9);
+    expectInDetour({{{88.5, 160.5}, {90.5, 0.5}, true}, {{120.5, 6.5}, {30.5, 100.5}, true}}, "pillars");
+}
+
+TEST_F(Engines, DetourHasTheHeightsOfHills) {
+    const Map map = randomTown(1);
+    const World world = bake(map);
+    exportTo(map, {"a.navmesh"});
+    const DetourGame game(folder.read("a.navmesh"));
+    Navigator navigator;
+    Random random(2);
+    for (int count = 0; count < 1000; ++count) {
+        const Location location{0, {16 * random.unit(), 32 * random.unit()}};
+        if (navigator.nearestWall(world, {}, location)->distance < 0.45)
+            continue;
+        const Vec3 point = world.toWorld(location);
+        EXPECT_NEAR(game.nearest(point).at[1], point.z, 0.15) << point.x << ", " << point.y;
+    }
+}
+
+TEST_F(Engines, TheLossesForetellWhereGodotGivesUp) {
+    Map map = Map::blank(150, 150);
+    for (int y = 1; y < 150; y += 2)
+        for (int x = 0; x < 150; ++x)
+            if (y % 4 == 1 ? x % 2 == 1 : x != (y % 8 == 3 ? 0 : 149))
+                map.editWorld().cells.set({x, y}, oracle::Wall);
+    EXPECT_THAT(addScene(map, {.format = "godot4-3d"}, {{{0.5, 0.5}, {0.5, 148.5}, false}}, "maze"), HasSubstr("4096"));
+    runGodot();
+}
+
+} // namespace
+} // namespace waywright
