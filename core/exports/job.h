@@ -4,6 +4,7 @@
 #include <waywright/nav/world.h>
 
 #include "pace.h"
+#include "world/world_data.h"
 
 namespace waywright::exports {
 
@@ -20,6 +21,8 @@ struct Job {
 
     const Map& map() const { return world.map(); }
     const AgentType& type() const { return map().agentTypes[agentType]; }
+    const detail::Ground& ground(SurfaceIndex surface) const { return world.data().ground(surface, tariff()); }
+    const detail::Tariff& tariff() const { return world.data().tariffs->byType[agentType]; }
     /// The length by which slight differences are judged.
     double unit() const { return std::min(map().world().cellSize, 1.0); }
     void note(std::string text) { report.notes.push_back(std::move(text)); }

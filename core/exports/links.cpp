@@ -33,7 +33,7 @@ public:
                 row.push_back({index,
                                {from, to},
                                job_.map().portals[index].oneWay,
-                               role == PortalRole::Open && !isDisabled(from) && !isDisabled(to)});
+                               role == PortalRole::Open && !navmesh_.touchesDisabled({index, {from, to}})});
         }
         // The middle of a span is the best place for a link that is alone.
         std::ranges::rotate(row, row.begin() + std::ssize(row) / 2);
@@ -45,8 +45,6 @@ public:
     }
 
 private:
-    bool isDisabled(const LinkEnd& end) const { return navmesh_.isDisabled[mesh_.surfaceOf(end.poly)]; }
-
     bool servesFor(const Link& kept, const Link& other) {
         const double spacing = std::max(2 * job_.type().radius, job_.map().world().cellSize);
         return std::ranges::all_of(std::array{0, 1}, [&](int end) {

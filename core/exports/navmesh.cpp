@@ -9,7 +9,7 @@
 #include "mesh/triangles.h"
 #include "portals.h"
 #include "seam/seams.h"
-#include "world/world_data.h"
+#include "stands.h"
 
 namespace waywright::exports {
 namespace {
@@ -23,16 +23,25 @@ const detail::TriMesh& terrainMeshOf(const detail::Ground& ground) {
 /// Erodes each sheet, and each surface that is in none, and notes the seams that are welded.
 HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const Pace& pace) {
     const detail::WorldData& world = job.world.data();
-    const detail::Tariff& tariff = world.tariffs->byType[job.agentType];
+
     const std::size_t count = job.map().surfaces.size();
     std::vector<double> work{0};
     for (SurfaceIndex surface = 0; surface < count; ++surface) {
-        pace.reach(0.3 * surface / static_cast<double>(count));
-        work.push_back(work.back() + terrainMeshOf(world.ground(surface, tariff)).triangles.size());
+        navmesh.stands.push_back(
+            standsOn(job, surface, pace.part(0, 0.3 / static_cast<double>(count)).part(surface, surface + 1)));
+        work.push_back(work.back() + terrainMeshOf(job.ground(surface)).triangles.size());
     }
-    const auto welding = world.seams().weld(world, tariff, openSeams(job), 0);
+    const auto welding = world.seams().weld(world, job.tariff(), openSeams(job), 0);
     for (std::uint32_t portal = 0; portal < job.map().portals.size(); ++portal)
         navmesh.isWelded.push_back(welding && welding->jointOf(portal));
+
+    std::vector<std::vector<Vec2>> stands(count);
+    for (SurfaceIndex surface = 0; surface < count; ++surface) {
+        const detail::Sheet* const sheet = welding ? welding->sheetOf(surface) : nullptr;
+        for (const detail::Spot& stand : navmesh.stands[surface])
+            stands[sheet ? sheet->root() : surface].push_back(sheet ? sheet->patchOf(surface).toSheet.apply(stand.at)
+                                                                    : stand.at);
+    }
 
     HalfEdgeMesh mesh;
     mesh.sides.reserve(8 * static_cast<std::size_t>(work.back()));
@@ -40,15 +49,18 @@ HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const Pace& pace) {
         const detail::Sheet* const sheet = welding ? welding->sheetOf(surface) : nullptr;
         if (sheet && sheet->root() != surface)
             continue;
-        const detail::Ground& ground = sheet ? sheet->ground() : world.ground(surface, tariff);
+        const detail::Ground& ground = sheet ? sheet->ground() : job.ground(surface);
         const auto labelOf = [&](TriangleId triangle) {
             return Label{.surface = sheet ? sheet->pieceOf(triangle).surface : surface,
                          .terrain = ground.terrainMesh
                                         ? detail::terrainOf(ground.terrainMesh->triangles[triangle].material)
                                         : ground.terrains.front()};
         };
-        addEroded(terrainMeshOf(ground), navmesh.relief.toWorld(surface), labelOf, navmesh.erosion, mesh,
-                  pace.part(0.3, 1).part(work[surface] / work.back(), work[surface + 1] / work.back()));
+        const Pace own = pace.part(0.3, 1).part(work[surface] / work.back(), work[surface + 1] / work.back());
+        const std::vector<Margin> margins =
+            marginsOf(terrainMeshOf(ground), navmesh.erosion, stands[surface], own.part(0, 0.2));
+        addEroded(terrainMeshOf(ground), margins, navmesh.relief.toWorld(surface), labelOf, navmesh.erosion.snap, mesh,
+                  own.part(0.2, 1));
     }
     return mesh;
 }
@@ -78,6 +90,15 @@ CoverRules coverRulesFor(const Job& job, const Navmesh& navmesh, const NavmeshSe
         if (navmesh.isDisabled[surface])
             rules.standings[surface] = 0;
     return rules;
+}
+
+/// The ends of links that are on no disabled surface.
+std::vector<Vec2> groundEndsOf(const Navmesh& navmesh) {
+    std::vector<Vec2> ends;
+    for (const Link& link : navmesh.links)
+        if (!navmesh.touchesDisabled(link))
+            ends.insert(ends.end(), {link.ends[0].at.xy(), link.ends[1].at.xy()});
+    return ends;
 }
 
 void fillPreview(const Job& job, const Navmesh& navmesh, ExportPreview& preview) {
@@ -113,12 +134,22 @@ Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const Pace
         followGround(mesh, heights, navmesh.relief, settings.refinement, pace.part(0.8, 0.88));
     MergeLimits merging = settings.merging;
     merging.keepsPlanar = merging.keepsPlanar && settings.hasHeights;
-    navmesh.mesh = mergeTriangles(mesh, heights, navmesh.relief, merging, pace.part(0.88, 0.96));
-    if (navmesh.mesh.polys.empty())
+    mergeTriangles(mesh, heights, navmesh.relief, merging, pace.part(0.88, 0.96));
+    if (mesh.sides.empty())
         formats::refuse({}, "the mesh would be empty: " + inQuotes(job.type().id) + " fits nowhere on the map");
-    if (settings.hasLinks)
-        addPortalLinks(job, navmesh, pace.part(0.96, 1));
-    keepWaysUnderCovers(job, navmesh, settings.hasLinks);
+    const auto finish = [&] {
+        navmesh.mesh = flatten(mesh, heights);
+        navmesh.links.clear();
+        if (settings.hasLinks)
+            addPortalLinks(job, navmesh, pace.part(0.96, 1));
+        keepWaysUnderCovers(job, navmesh, settings.hasLinks);
+    };
+    finish();
+    // Godot ties a link to the nearest polygon even if that is disabled, so no storey may lie over a link's end.
+    if (!settings.hasHeights && punchHoles(mesh, navmesh.isDisabled, groundEndsOf(navmesh), 0.04 * job.unit(), snap)) {
+        heights = heightsOf(mesh, navmesh.relief);
+        finish();
+    }
     return navmesh;
 }
 

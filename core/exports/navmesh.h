@@ -36,9 +36,13 @@ struct Navmesh {
     std::vector<Link> links;
     Relief relief;
     Erosion erosion;
-    std::vector<bool> isWelded;   ///< By portal.
-    std::vector<bool> isDisabled; ///< By surface. Without heights, storeys are.
+    std::vector<std::vector<detail::Spot>> stands; ///< By surface.
+    std::vector<bool> isWelded;                    ///< By portal.
+    std::vector<bool> isDisabled;                  ///< By surface. Without heights, storeys are.
 
+    bool touchesDisabled(const Link& link) const {
+        return isDisabled[mesh.surfaceOf(link.ends[0].poly)] || isDisabled[mesh.surfaceOf(link.ends[1].poly)];
+    }
     /// How far from the mesh a point may be at which the agent fits.
     double slack() const { return erosion.reach - erosion.width + 0.02 * erosion.width; }
 };

@@ -6,8 +6,7 @@
 #include <waywright/nav/navigator.h>
 
 #include "disjoint_sets.h"
-#include "query/nearest_fit.h"
-#include "world/world_data.h"
+#include "stands.h"
 
 namespace waywright::exports {
 namespace {
@@ -41,7 +40,7 @@ public:
             compare(firstIn_.at(zone.region), zone.largest, mesh_.centreOf(zone.largest));
         }
         checkSwitches();
-        checkForMissingGround(pace.part(0.9, 1));
+        checkForMissingGround();
     }
 
 private:
@@ -57,15 +56,11 @@ private:
         std::optional<Place> probe; ///< Where in it the agent fits, if anywhere.
     };
 
-    const detail::NavMesh& wallsOf(SurfaceIndex surface) const {
-        const detail::WorldData& world = job_.world.data();
-        return *world.ground(surface, world.tariffs->byType[job_.agentType]).mesh;
+    MapRegion regionOf(SurfaceIndex surface, TriangleId triangle) const {
+        return {surface, reachRegionOf(job_, surface, triangle)};
     }
 
-    MapRegion regionOf(SurfaceIndex surface, TriangleId triangle) const {
-        const detail::NavMesh& walls = wallsOf(surface);
-        return {surface, walls.reach().regionOf(triangle, walls.squaredWidthFor(job_.type().radius))};
-    }
+    PolyId coverOf(PolyId poly) { return mesh_.isWritten(poly) ? none : finder_.coverOf(poly, navmesh_.slack()); }
 
     void findZones(const Pace& pace) {
         std::map<std::pair<MapRegion, PolyId>, std::uint32_t> numbers;
@@ -74,11 +69,11 @@ private:
             pace.step(poly, mesh_.size());
             const SurfaceIndex surface = mesh_.surfaceOf(poly);
             const Vec2 centre = navmesh_.relief.toLocal(surface, mesh_.centreOf(poly).xy());
-            const detail::Spot spot = wallsOf(surface).spotAt(centre, flood_);
+            const detail::Spot spot = job_.ground(surface).mesh->spotAt(centre, flood_);
             // The strip that fills a gap at a seam lies on no surface.
             const MapRegion region = spot ? regionOf(surface, spot.triangle) : MapRegion{none, poly};
             // To the engine, a point on covered ground is on its cover.
-            const PolyId cover = mesh_.isWritten(poly) ? none : finder_.coverOf(poly, navmesh_.slack());
+            const PolyId cover = coverOf(poly);
             if (cover != none && navmesh_.relief.outranks(surface, mesh_.surfaceOf(cover)))
                 hidden.push_back({poly, cover});
             const PolyId island = islands_.find(cover == none ? poly : cover);
@@ -147,17 +142,20 @@ private:
                 continue;
             if (!reported_.insert(std::minmax(start.island, goal.island)).second)
                 return;
-            std::string way = mesh_.surfaceOf(from) == mesh_.surfaceOf(to)
-                                  ? "across " + nameOf(from)
-                                  : "from " + nameOf(from) + " to " + nameOf(to);
-            if (portal)
-                way += " by " + inQuotes(portal->id);
-            std::string what =
-                isInMap ? "the export loses the way " + way : "the export has a way " + way + " that the map lacks";
-            if (const PolyId covered = mesh_.isWritten(from) ? to : from; !mesh_.isWritten(covered))
-                what += ", since another surface lies on " + nameOf(covered) + " there";
-            return job_.lose(what, place);
+            return job_.lose(differenceText(from, to, isInMap, portal), place);
         }
+    }
+
+    std::string differenceText(PolyId from, PolyId to, bool isInMap, const Portal* portal) {
+        for (const PolyId poly : {from, to})
+            if (const PolyId cover = coverOf(poly); cover != none)
+                return nameOf(cover) + " lies on " + nameOf(poly) +
+                       ", and an engine cannot tell them apart, though the map has other ways to each";
+        std::string way = mesh_.surfaceOf(from) == mesh_.surfaceOf(to) ? "across " + nameOf(from)
+                                                                       : "from " + nameOf(from) + " to " + nameOf(to);
+        if (portal)
+            way += " by " + inQuotes(portal->id);
+        return isInMap ? "the export loses the way " + way : "the export has a way " + way + " that the map lacks";
     }
 
     void checkPortals(const Pace& pace) {
@@ -182,8 +180,8 @@ private:
     void checkSwitches() {
         for (std::size_t index = 0; index < navmesh_.links.size(); ++index) {
             const Link& link = navmesh_.links[index];
-            const auto isOnStorey = [&](const LinkEnd& end) { return navmesh_.isDisabled[mesh_.surfaceOf(end.poly)]; };
-            if (link.enabled || std::ranges::any_of(link.ends, isOnStorey))
+
+            if (link.enabled || navmesh_.touchesDisabled(link))
                 continue;
             for (const std::size_t end : {0, 1})
                 if (const PolyId tied = wiring_.ties[index][end];
@@ -194,31 +192,14 @@ private:
         }
     }
 
-    void checkForMissingGround(const Pace& pace) {
-        const double radius = job_.type().radius;
-        detail::NearestFit nearestFit;
-        for (SurfaceIndex surface = 0; surface < job_.map().surfaces.size(); ++surface) {
-            const detail::NavMesh& walls = wallsOf(surface);
-            for (TriangleId triangle = 0; triangle < walls.triangles.size(); ++triangle) {
-                pace.step(triangle, walls.triangles.size());
-                if (!walls.isGround(triangle) || firstIn_.contains(regionOf(surface, triangle)))
-                    continue;
-                // No point of a triangle is farther from its corners than the radius of the circle through them.
-                const auto [a, b, c] = walls.cornersOf(triangle);
-                const std::array sides{distance(a, b), distance(b, c), distance(c, a)};
-                if (sides[0] * sides[1] * sides[2] < 1.999 * radius * orient(a, b, c))
-                    continue;
-                const MapRegion region = regionOf(surface, triangle);
-                const detail::Spot spot =
-                    nearestFit.find(walls, (a + b + c) / 3, radius, std::ranges::max(sides), {&region.second, 1});
-                if (const Place place{job_.map().surfaces[surface].id, spot.at}; spot && mapConnects(place, place)) {
+    void checkForMissingGround() {
+        for (SurfaceIndex surface = 0; surface < job_.map().surfaces.size(); ++surface)
+            for (const detail::Spot& stand : navmesh_.stands[surface])
+                if (const Place place{job_.map().surfaces[surface].id, stand.at};
+                    !firstIn_.contains(regionOf(surface, stand.triangle)) && mapConnects(place, place))
                     job_.lose("the export has no polygon for a place on " + inQuotes(place.surface) +
-                                  " where the agent just fits",
-                              job_.world.toWorld(Location{surface, spot.at}));
-                    firstIn_.emplace(region, none);
-                }
-            }
-        }
+                                  " where the agent fits",
+                              job_.world.toWorld(Location{surface, stand.at}));
     }
 
     Job& job_;

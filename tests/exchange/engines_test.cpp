@@ -172,7 +172,7 @@ TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {
         EXPECT_EQ(addScene(map, {"", "godot4-3d", agent}, journeysIn(map, agent, false, 60), title), "") << title;
         std::istringstream losses(addScene(map, {"", "godot4-2d", agent}, journeysIn(map, agent, true, 60), title));
         for (std::string line; std::getline(losses, line);)
-            EXPECT_THAT(line, testing::AnyOf(HasSubstr("-loft"), HasSubstr("another surface lies on"))) << title;
+            EXPECT_THAT(line, testing::AnyOf(HasSubstr("-loft"), HasSubstr("lies on"))) << title;
     }
     runGodot();
 }
@@ -299,12 +299,12 @@ TEST_F(Engines, DetourHasTheHeightsOfHills) {
 }
 
 TEST_F(Engines, TheLossesForetellWhereGodotGivesUp) {
-    Map map = Map::blank(150, 150);
-    for (int y = 1; y < 150; y += 2)
-        for (int x = 0; x < 150; ++x)
-            if (y % 4 == 1 ? x % 2 == 1 : x != (y % 8 == 3 ? 0 : 149))
+    Map map = Map::blank(210, 210);
+    for (int y = 1; y < 210; y += 2)
+        for (int x = 0; x < 210; ++x)
+            if (y % 4 == 1 ? x % 2 == 1 : x != (y % 8 == 3 ? 0 : 209))
                 map.editWorld().cells.set({x, y}, oracle::Wall);
-    EXPECT_THAT(addScene(map, {.format = "godot4-3d"}, {{{0.5, 0.5}, {0.5, 148.5}, false}}, "maze"), HasSubstr("4096"));
+    EXPECT_THAT(addScene(map, {.format = "godot4-3d"}, {{{0.5, 0.5}, {0.5, 208.5}, false}}, "maze"), HasSubstr("4096"));
     runGodot();
 }
 

@@ -29,7 +29,7 @@ public:
         for (int index = 0; index < 6; ++index)
             addHouse("house" + std::to_string(index), {38.0 + 9 * (index % 2), 2 + 10 * std::floor(index / 2.0)});
         map_.surfaces.push_back(
-            blankSurface("stage", SurfaceKind::Object, "world", {{18, 27}, 0, random_.between(0.15, 2)}, {3, 3}));
+            blankSurface("stage", SurfaceKind::Object, "world", {{18, 27}, 0, random_.between(0.2, 2)}, {3, 3}));
         for (const char* const id : {"zip", "wire"}) {
             Portal jump = portalBetween(id, "world", {random_.between(1, 16), random_.between(1, 31)}, "world",
                                         {random_.between(1, 55), random_.between(1, 31)});

@@ -32,7 +32,7 @@ int tilesAcrossFor(const Job& job, const Box& bounds, const Pace& pace) {
     double triangles = 0;
     for (SurfaceIndex surface = 0; surface < job.map().surfaces.size(); ++surface) {
         pace.reach(surface / static_cast<double>(job.map().surfaces.size()));
-        const detail::Ground& ground = world.ground(surface, world.tariffs->byType[job.agentType]);
+        const detail::Ground& ground = job.ground(surface);
         triangles += (ground.terrainMesh ? ground.terrainMesh->triangles : ground.mesh->triangles).size() / 2.0;
     }
     if (triangles <= mostInOneTile)

@@ -136,7 +136,7 @@ private:
     void addLink(const Link& link) {
         dtOffMeshConnection& connection = connections_.emplace_back();
         connection.poly = static_cast<unsigned short>(polys_.size());
-        connection.rad = static_cast<float>(navmesh_.erosion.width / 2 * job_.scale);
+        connection.rad = static_cast<float>(std::max(navmesh_.erosion.width / 2, 0.005 * job_.unit()) * job_.scale);
         connection.flags = link.oneWay ? 0 : DT_OFFMESH_CON_BIDIR;
         connection.side =
             sideToward(set_.gridPlaceOf(tile_.number), set_.gridPlaceOf(mesh_.polys[link.ends[1].poly].label.tile));

@@ -11,16 +11,19 @@ namespace {
 
 constexpr int mostPolysSearched = 4096;
 
-/// The nearest poly of an enabled region, if one is near enough.
-PolyId tieOf(const Job& job, const Navmesh& navmesh, const Scene& scene, PolyFinder& finder, const Point& end) {
+/// The nearest poly, enabled or not, if one is near enough. Rounding decides a draw, so the poly that was meant loses
+/// one.
+PolyId tieOf(const Job& job, const PolyMesh& mesh, const Scene& scene, PolyFinder& finder, const Point& end,
+             PolyId meant) {
     const Vec3 point = fromYUp(end, job.scale);
     double least = scene.linkRadius() / job.scale;
     PolyId nearest = none;
     for (const PolyId poly : finder.near(point.xy(), least)) {
-        if (!navmesh.mesh.isWritten(poly) || navmesh.isDisabled[navmesh.mesh.surfaceOf(poly)])
+        if (!mesh.isWritten(poly))
             continue;
-        const Vec3 on = navmesh.mesh.lift(poly, navmesh.mesh.nearestIn(poly, point.xy()));
-        if (const double gap = scene.dimensions == 3 ? distance(on, point) : distance(on.xy(), point.xy());
+        const Vec3 on = mesh.lift(poly, mesh.nearestIn(poly, point.xy()));
+        const double rounding = poly == meant ? 2e-7 * length(point.xy()) + 1e-9 : 0;
+        if (const double gap = rounding + (scene.dimensions == 3 ? distance(on, point) : distance(on.xy(), point.xy()));
             gap < least) {
             least = gap;
             nearest = poly;
@@ -121,8 +124,10 @@ Wiring wiringInGodot(const Job& job, const Navmesh& navmesh, const Scene& scene)
     });
     PolyFinder finder(navmesh.mesh);
     for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
-        const PolyId start = tieOf(job, navmesh, scene, finder, scene.linkEnds[index][0]);
-        const PolyId end = tieOf(job, navmesh, scene, finder, scene.linkEnds[index][1]);
+        const PolyId start =
+            tieOf(job, navmesh.mesh, scene, finder, scene.linkEnds[index][0], navmesh.links[index].ends[0].poly);
+        const PolyId end =
+            tieOf(job, navmesh.mesh, scene, finder, scene.linkEnds[index][1], navmesh.links[index].ends[1].poly);
         wiring.ties.push_back({start, end});
         if (!navmesh.links[index].enabled || start == none || end == none)
             continue;

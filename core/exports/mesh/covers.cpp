@@ -11,6 +11,8 @@ public:
         : mesh_(mesh), relief_(relief), rules_(rules), snap_(snap) {}
 
     void run(const Pace& pace) {
+        if (std::ranges::count_if(rules_.standings, [](int standing) { return standing > 0; }) < 2)
+            return;
         std::vector<Half> faces = mesh_.faces();
         std::erase_if(faces, [&](Half face) { return rules_.standings[mesh_.label(face).surface] == 0; });
         if (faces.empty())
@@ -60,9 +62,10 @@ private:
     }
 
     bool areConfused(SurfaceIndex upper, SurfaceIndex lower, std::span<const Vec2> corners) const {
-        double gap = rules_.leastGap;
+        double gap = 0;
         for (const SurfaceIndex surface : {upper, lower})
-            gap += relief_.isFlat(surface) ? 0 : 2 * relief_.toleranceOf(surface);
+            gap += relief_.isFlat(surface) ? 0 : 1.5 * relief_.toleranceOf(surface);
+        gap = std::max(gap, rules_.leastGap);
         double least = infinity;
         double most = -infinity;
         const Vec2 centre = Box::around(corners).centre();
@@ -158,6 +161,37 @@ private:
 
 void markCovered(HalfEdgeMesh& mesh, const Relief& relief, const CoverRules& rules, double snap, const Pace& pace) {
     CoverMarker(mesh, relief, rules, snap).run(pace);
+}
+
+bool punchHoles(HalfEdgeMesh& mesh, const std::vector<bool>& surfaces, std::span<const Vec2> centres, double size,
+                double snap) {
+    detail::BoxIndex holes(Box::around(mesh.points), centres.size());
+    for (std::uint32_t index = 0; index < centres.size(); ++index)
+        holes.set(index, Box{centres[index], centres[index]}.grown(size / 2));
+    bool hasPunched = false;
+    Polygon corners;
+    for (const Half face : mesh.faces()) {
+        if (!surfaces[mesh.label(face).surface])
+            continue;
+        mesh.cornersOf(face, corners);
+        std::vector<Half> pieces{face};
+        for (const std::uint32_t index : holes.overlapping(Box::around(corners))) {
+            const Polygon hole = cornersOf(Box{centres[index], centres[index]}.grown(size / 2));
+            std::array<HalfPlane, 4> planes;
+            for (std::size_t side = 0; side < planes.size(); ++side)
+                planes[side] = HalfPlane::rightOf(edgeOf(hole, side));
+            for (const Half piece : std::exchange(pieces, {})) {
+                mesh.cornersOf(piece, corners);
+                if (convexOverlap(corners, hole, snap)) {
+                    mesh.subtract(piece, planes, snap, pieces);
+                    hasPunched = true;
+                } else {
+                    pieces.push_back(piece);
+                }
+            }
+        }
+    }
+    return hasPunched;
 }
 
 } // namespace waywright::exports

@@ -15,4 +15,8 @@ struct CoverRules {
 /// Cuts out and labels the ground that another surface covers, such as the bank under the end of a bridge.
 void markCovered(HalfEdgeMesh& mesh, const Relief& relief, const CoverRules& rules, double snap, const Pace& pace);
 
+/// Cuts a square of this size out of the chosen surfaces round each point. Returns whether that changed the mesh.
+bool punchHoles(HalfEdgeMesh& mesh, const std::vector<bool>& surfaces, std::span<const Vec2> centres, double size,
+                double snap);
+
 } // namespace waywright::exports

@@ -78,27 +78,20 @@ void subtract(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, 
     if (!extent.overlaps(box.grown(-snap)))
         return left.push_back(face);
     const auto bound = [&](Vec2 normal, double limit) { return HalfPlane{normal, dot(normal, margin.origin) + limit}; };
-    for (const HalfPlane& plane : {bound(margin.normal, box.max.y), bound(margin.along(), box.max.x),
-                                   bound(-margin.along(), -box.min.x), bound(-margin.normal, -box.min.y)}) {
-        const auto [inside, outside] = mesh.cut(face, plane, snap);
-        if (outside != none)
-            left.push_back(outside);
-        if (inside == none)
-            return;
-        face = inside;
-    }
-    mesh.removeFace(face);
+    const std::array planes{bound(margin.normal, box.max.y), bound(margin.along(), box.max.x),
+                            bound(-margin.along(), -box.min.x), bound(-margin.normal, -box.min.y)};
+    mesh.subtract(face, planes, snap, left);
 }
 
 } // namespace
 
-void addEroded(const TriMesh& ground, const Transform& toWorld, const std::function<Label(TriangleId)>& labelOf,
-               const Erosion& erosion, HalfEdgeMesh& mesh, const Pace& pace) {
-    const std::vector<Margin> margins = marginsOf(ground, erosion, pace.part(0, 0.2));
-    const MarginLists lists(ground, margins, pace.part(0.2, 0.4));
+void addEroded(const TriMesh& ground, std::span<const Margin> margins, const Transform& toWorld,
+               const std::function<Label(TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh, const Pace& pace) {
+
+    const MarginLists lists(ground, margins, pace.part(0, 0.3));
     const std::size_t firstPoint = mesh.points.size();
     const std::vector<Half> faces = copyOpenTriangles(ground, labelOf, mesh);
-    const Pace cutting = pace.part(0.4, 1);
+    const Pace cutting = pace.part(0.3, 1);
     std::vector<Half> pieces;
     std::vector<Half> left;
     for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
@@ -107,7 +100,7 @@ void addEroded(const TriMesh& ground, const Transform& toWorld, const std::funct
         for (const std::uint32_t margin : lists.of(triangle)) {
             left.clear();
             for (const Half piece : pieces)
-                subtract(margins[margin], piece, erosion.snap, mesh, left);
+                subtract(margins[margin], piece, snap, mesh, left);
             pieces.swap(left);
         }
     }

@@ -7,9 +7,9 @@
 
 namespace waywright::exports {
 
-/// Adds the part of the ground's open triangles on which the agent's centre may be, moved into the world.
-void addEroded(const detail::TriMesh& ground, const Transform& toWorld,
-               const std::function<Label(detail::TriangleId)>& labelOf, const Erosion& erosion, HalfEdgeMesh& mesh,
+/// Adds the part of the ground's open triangles that is outside the margins, moved into the world.
+void addEroded(const detail::TriMesh& ground, std::span<const Margin> margins, const Transform& toWorld,
+               const std::function<Label(detail::TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh,
                const Pace& pace);
 
 } // namespace waywright::exports

@@ -18,20 +18,44 @@ void HalfEdgeMesh::cornersOf(Half face, Polygon& corners) const {
     forEachSideOf(face, [&](Half side) { corners.push_back(at(side)); });
 }
 
+void HalfEdgeMesh::compact() {
+    std::vector<Half> numbers(size());
+    Half count = 0;
+    for (Half half = 0; half < size(); ++half)
+        numbers[half] = isLive(half) ? count++ : none;
+    std::vector<VertexId> pointNumbers(points.size(), none);
+    const std::vector<Vec2> earlier = std::exchange(points, {});
+    for (Half half = 0; half < size(); ++half)
+        if (const Side side = sides[half]; side.tail != none) {
+            if (pointNumbers[side.tail] == none)
+                pointNumbers[side.tail] = addPoint(earlier[side.tail]);
+            sides[numbers[half]] = {pointNumbers[side.tail], numbers[side.next], numbers[side.previous],
+                                    side.twin == none ? none : numbers[side.twin], side.label};
+        }
+    sides.resize(count);
+    spare_.clear();
+}
+
 VertexId HalfEdgeMesh::addPoint(Vec2 point) {
     points.push_back(point);
     return static_cast<VertexId>(points.size() - 1);
 }
 
 Half HalfEdgeMesh::addSide(VertexId tail, Label label) {
-    sides.push_back({.tail = tail, .label = label});
-    return size() - 1;
+    if (spare_.empty()) {
+        sides.push_back({.tail = tail, .label = label});
+        return size() - 1;
+    }
+    const Half half = spare_.back();
+    spare_.pop_back();
+    sides[half] = {.tail = tail, .label = label};
+    return half;
 }
 
 Half HalfEdgeMesh::addFace(std::span<const VertexId> corners, Label label) {
     const Half first = size();
     for (const VertexId corner : corners)
-        addSide(corner, label);
+        sides.push_back({.tail = corner, .label = label});
     for (Half half = first; half < size(); ++half)
         chain(half, half + 1 < size() ? half + 1 : first);
     return first;
@@ -52,6 +76,7 @@ void HalfEdgeMesh::removeFace(Half face) {
     forEachSideOf(face, [&](Half side) {
         pair(twin(side), none);
         sides[side].tail = none;
+        spare_.push_back(side);
     });
 }
 
@@ -115,6 +140,18 @@ HalfEdgeMesh::Parts HalfEdgeMesh::cut(Half face, const HalfPlane& plane, double 
         outside = splitAtBorder(outside);
     splitFace(inside, outside);
     return {inside, outside};
+}
+
+void HalfEdgeMesh::subtract(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left) {
+    for (const HalfPlane& plane : planes) {
+        const auto [inside, outside] = cut(face, plane, snap);
+        if (outside != none)
+            left.push_back(outside);
+        if (inside == none)
+            return;
+        face = inside;
+    }
+    removeFace(face);
 }
 
 void HalfEdgeMesh::dissolve(Half half) {

@@ -80,13 +80,16 @@ public:
     std::vector<Half> faces() const;
     void cornersOf(Half face, Polygon& corners) const;
 
+    /// Drops the sides that were removed and the points that none uses, and numbers the rest anew.
+    void compact();
+
     VertexId addPoint(Vec2 point);
     /// Its sides are numbered in a row, and are walls until they are paired.
     Half addFace(std::span<const VertexId> corners, Label label);
     /// Makes twins of them. Either may be `none`.
     void pair(Half one, Half other);
     void relabel(Half face, Label label);
-    /// Its neighbours get walls.
+    /// Its neighbours get walls. Until compact(), later splits use its sides again.
     void removeFace(Half face);
 
     /// The side then ends at the point. Returns the rest of it.
@@ -95,6 +98,8 @@ public:
     void splitFace(Half one, Half other);
     /// Divides a face along the plane's border. Corners within `snap` of that are on it.
     Parts cut(Half face, const HalfPlane& plane, double snap);
+    /// Removes the part of a face that is inside all the planes, and adds the faces that remain to `left`.
+    void subtract(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left);
     /// Makes one face of the two beside the edge.
     void dissolve(Half half);
     /// Swaps the edge between two triangles for the other diagonal.
@@ -108,6 +113,8 @@ private:
         sides[second].previous = first;
     }
     Half addSide(VertexId tail, Label label);
+
+    std::vector<Half> spare_;
 };
 
 } // namespace waywright::exports

@@ -14,7 +14,10 @@ constexpr double leastAngle = 1e-3;
 
 class MarginFinder {
 public:
-    MarginFinder(const TriMesh& mesh, const Erosion& erosion) : mesh_(mesh), erosion_(erosion) {}
+    MarginFinder(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands)
+        : mesh_(mesh), erosion_(erosion), stands_(std::move(stands)) {
+        std::ranges::sort(stands_, {}, &Vec2::x);
+    }
 
     std::vector<Margin> find(const Pace& pace) {
         std::vector<Edge> walls;
@@ -71,22 +74,32 @@ private:
             {wedge->triangle, corner_, normal_ * std::cos(angle) - perpendicular(normal_) * std::sin(angle), box});
     }
 
-    /// A corner's margin bulges between its tangents, so it gets one that faces each wall that is near.
+    /// A corner's margin bulges between its tangents, so it gets one toward whatever is near. Returns its angle.
+    double face(Vec2 point) {
+        double angle = std::atan2(cross(point - corner_, normal_), dot(point - corner_, normal_));
+        if (angle < -leastAngle)
+            angle += 4 * quarterTurn;
+        if (angle > leastAngle && angle < turn() - leastAngle)
+            tangents_.push_back(angle);
+        return angle;
+    }
+
+    void faceNearStands() {
+        const double range = 1.02 * erosion_.reach;
+        for (auto stand = std::ranges::lower_bound(stands_, corner_.x - range, {}, &Vec2::x);
+             stand != stands_.end() && stand->x <= corner_.x + range; ++stand)
+            if (squaredDistance(*stand, corner_) < range * range)
+                face(*stand);
+    }
+
     void face(const Segment& wall, double gap) {
         const double radius = erosion_.radius;
         if (gap < 1.96 * radius)
             return;
-        const Vec2 toWall = nearestPoint(wall, corner_) - corner_;
-        double angle = std::atan2(cross(toWall, normal_), dot(toWall, normal_));
-        if (angle < -leastAngle)
-            angle += 4 * quarterTurn;
-        if (angle > turn() + leastAngle)
-            return;
-        if (gap < 2 * radius - mesh_.tolerance)
+        const double angle = face(nearestPoint(wall, corner_));
+        if (angle <= turn() + leastAngle && gap < 2 * radius - mesh_.tolerance)
             // The margins alone would leave this gap open, though the agent does not fit.
             addAtCorner(angle, {{-0.02 * radius, 0}, {0.02 * radius, gap}});
-        if (angle > leastAngle && angle < turn() - leastAngle)
-            tangents_.push_back(angle);
     }
 
     void faceNearWalls() {
@@ -108,6 +121,7 @@ private:
     void roundCorner(std::size_t before, std::size_t after) {
         tangents_.clear();
         faceNearWalls();
+        faceNearStands();
         if (turn() <= 0)
             return;
         std::ranges::sort(tangents_);
@@ -137,6 +151,7 @@ private:
 
     const TriMesh& mesh_;
     const Erosion& erosion_;
+    std::vector<Vec2> stands_;
     std::vector<Margin> margins_; ///< First one for each wall, in the order of their edges.
     Vec2 corner_;
     Vec2 normal_;
@@ -149,13 +164,13 @@ private:
 
 // Even a point keeps a hair from walls, so that walls of no thickness part the mesh.
 Erosion::Erosion(double agentRadius, double unit)
-    : radius(agentRadius), width(std::max(0.99 * agentRadius, 1e-3 * unit)),
+    : radius(agentRadius), width(std::max(0.99 * agentRadius, 1e-4 * unit)),
       // Each tangent costs a polygon, so a corner may bulge by an eighth of the unit.
       widestTurn(std::clamp(2 * std::acos(width / (width + unit / 8)), quarterTurn / 2, quarterTurn)),
       reach(width / std::cos(widestTurn / 2)), snap(1e-4 * width) {}
 
-std::vector<Margin> marginsOf(const TriMesh& mesh, const Erosion& erosion, const Pace& pace) {
-    return MarginFinder(mesh, erosion).find(pace);
+std::vector<Margin> marginsOf(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands, const Pace& pace) {
+    return MarginFinder(mesh, erosion, std::move(stands)).find(pace);
 }
 
 } // namespace waywright::exports

@@ -30,7 +30,8 @@ struct Margin {
 };
 
 /// Together they cover all that is nearer to a wall than the erosion's width. They close every gap that is narrower
-/// than the agent, and no other.
-std::vector<Margin> marginsOf(const detail::TriMesh& mesh, const Erosion& erosion, const Pace& pace);
+/// than the agent, and no other, and they leave the `stands` free, at each of which it must fit.
+std::vector<Margin> marginsOf(const detail::TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands,
+                              const Pace& pace);
 
 } // namespace waywright::exports

@@ -31,6 +31,8 @@ double thicknessOf(std::span<const Vec3> corners) {
     return over(highest) - over(lowest);
 }
 
+} // namespace
+
 PolyMesh flatten(const HalfEdgeMesh& mesh, std::span<const double> heights) {
     PolyMesh flat;
     std::vector<VertexId> numbers(mesh.points.size(), none);
@@ -60,10 +62,8 @@ PolyMesh flatten(const HalfEdgeMesh& mesh, std::span<const double> heights) {
     return flat;
 }
 
-} // namespace
-
-PolyMesh mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const Relief& relief,
-                        const MergeLimits& limits, const Pace& pace) {
+void mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const Relief& relief,
+                    const MergeLimits& limits, const Pace& pace) {
     std::vector<std::pair<float, Half>> edges;
     for (Half half = 0; half < mesh.size(); ++half)
         if (mesh.isLive(half) && mesh.twin(half) < half && !mesh.isBorder(half))
@@ -83,7 +83,6 @@ PolyMesh mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, con
             (!limits.keepsPlanar || thicknessOf(corners) <= relief.toleranceOf(mesh.label(half).surface) / 2))
             mesh.dissolve(half);
     }
-    return flatten(mesh, heights);
 }
 
 } // namespace waywright::exports

@@ -11,7 +11,9 @@ struct MergeLimits {
 };
 
 /// Merges like triangles into convex polygons, across the longest edges first.
-PolyMesh mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const Relief& relief,
-                        const MergeLimits& limits, const Pace& pace);
+void mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const Relief& relief,
+                    const MergeLimits& limits, const Pace& pace);
+
+PolyMesh flatten(const HalfEdgeMesh& mesh, std::span<const double> heights);
 
 } // namespace waywright::exports

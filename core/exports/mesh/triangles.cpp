@@ -161,9 +161,10 @@ void simplify(HalfEdgeMesh& mesh, double tolerance, const Pace& pace) {
                 remover.remove(half);
             }
         }
+        mesh.compact();
         for (Half half = 0; half < mesh.size(); ++half) {
             round.step(mesh.size() + half, 2 * std::size_t{mesh.size()});
-            if (mesh.isLive(half) && mesh.twin(half) < half) {
+            if (mesh.twin(half) < half) {
                 edges.push_back(half);
                 makeDelaunay(mesh, edges);
             }
