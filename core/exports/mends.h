@@ -4,8 +4,8 @@
 
 namespace waywright::exports {
 
-/// Where leaving out covered ground would close a way, as under a deck that lies across a road, adds a link. A format
-/// without links gets that ground back.
+/// Where a slit, or leaving out covered ground, would close a way, as under a deck that lies across a road, adds a
+/// link. A format without links gets the covered ground back.
 void keepWaysUnderCovers(const Job& job, Navmesh& navmesh, bool hasLinks);
 
 /// Parts the polys of different tiles that share an edge shorter than `shortest`, and adds a link wherever that closes

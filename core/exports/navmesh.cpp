@@ -2,68 +2,15 @@
 
 #include <waywright/base/text.h>
 
+#include "eroded_world.h"
 #include "links.h"
 #include "mends.h"
 #include "mesh/covers.h"
-#include "mesh/erosion.h"
 #include "mesh/triangles.h"
 #include "portals.h"
-#include "seam/seams.h"
-#include "stands.h"
 
 namespace waywright::exports {
 namespace {
-
-using detail::TriangleId;
-
-const detail::TriMesh& terrainMeshOf(const detail::Ground& ground) {
-    return ground.terrainMesh ? *ground.terrainMesh : *ground.mesh;
-}
-
-/// Erodes each sheet, and each surface that is in none, and notes the seams that are welded.
-HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const Pace& pace) {
-    const detail::WorldData& world = job.world.data();
-
-    const std::size_t count = job.map().surfaces.size();
-    std::vector<double> work{0};
-    for (SurfaceIndex surface = 0; surface < count; ++surface) {
-        navmesh.stands.push_back(
-            standsOn(job, surface, pace.part(0, 0.3 / static_cast<double>(count)).part(surface, surface + 1)));
-        work.push_back(work.back() + terrainMeshOf(job.ground(surface)).triangles.size());
-    }
-    const auto welding = world.seams().weld(world, job.tariff(), openSeams(job), 0);
-    for (std::uint32_t portal = 0; portal < job.map().portals.size(); ++portal)
-        navmesh.isWelded.push_back(welding && welding->jointOf(portal));
-
-    std::vector<std::vector<Vec2>> stands(count);
-    for (SurfaceIndex surface = 0; surface < count; ++surface) {
-        const detail::Sheet* const sheet = welding ? welding->sheetOf(surface) : nullptr;
-        for (const detail::Spot& stand : navmesh.stands[surface])
-            stands[sheet ? sheet->root() : surface].push_back(sheet ? sheet->patchOf(surface).toSheet.apply(stand.at)
-                                                                    : stand.at);
-    }
-
-    HalfEdgeMesh mesh;
-    mesh.sides.reserve(8 * static_cast<std::size_t>(work.back()));
-    for (SurfaceIndex surface = 0; surface < count; ++surface) {
-        const detail::Sheet* const sheet = welding ? welding->sheetOf(surface) : nullptr;
-        if (sheet && sheet->root() != surface)
-            continue;
-        const detail::Ground& ground = sheet ? sheet->ground() : job.ground(surface);
-        const auto labelOf = [&](TriangleId triangle) {
-            return Label{.surface = sheet ? sheet->pieceOf(triangle).surface : surface,
-                         .terrain = ground.terrainMesh
-                                        ? detail::terrainOf(ground.terrainMesh->triangles[triangle].material)
-                                        : ground.terrains.front()};
-        };
-        const Pace own = pace.part(0.3, 1).part(work[surface] / work.back(), work[surface + 1] / work.back());
-        const std::vector<Margin> margins =
-            marginsOf(terrainMeshOf(ground), navmesh.erosion, stands[surface], own.part(0, 0.2));
-        addEroded(terrainMeshOf(ground), margins, navmesh.relief.toWorld(surface), labelOf, navmesh.erosion.snap, mesh,
-                  own.part(0.2, 1));
-    }
-    return mesh;
-}
 
 std::vector<bool> storeysOf(const Job& job) {
     const detail::Layout& layout = *job.world.data().layout;

@@ -20,6 +20,13 @@ struct Link {
     bool enabled = true;
 };
 
+/// The stretch of a seam at which a surface goes on under the deck. An edge joins only two polys, so the ground on its
+/// two hands is not joined.
+struct Slit {
+    SurfaceIndex surface = 0;
+    Segment line; ///< In the world.
+};
+
 /// What a format can hold.
 struct NavmeshSettings {
     bool hasLinks = true;
@@ -36,6 +43,7 @@ struct Navmesh {
     std::vector<Link> links;
     Relief relief;
     Erosion erosion;
+    std::vector<Slit> slits;
     std::vector<std::vector<detail::Spot>> stands; ///< By surface.
     std::vector<bool> isWelded;                    ///< By portal.
     std::vector<bool> isDisabled;                  ///< By surface. Without heights, storeys are.

@@ -218,6 +218,14 @@ TEST_F(Engines, KeepTheWayUnderADeckThatLiesAcrossIt) {
     map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{3, 0}}, {3, 5}));
     map.portals.push_back(portalBetween("up", "world", {1, 1}, "deck", {1.5, 2.5}));
     expectEverywhere(map, {{{1, 4}, {11, 1}, true}, {{11, 1}, {4.5, 4.5}, true}}, "underpass");
+
+    // A gangway fills a lane from wall to wall, and leads nowhere. The lane goes on under it.
+    for (const double elevation : {0.0, 0.2}) {
+        map = Map::blank(12, 2);
+        map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{4, 0}, 0, elevation}, {3, 2}));
+        map.portals.push_back({.id = "on", .from = {"world", {{4, 0}, {4, 2}}}, .to = {"deck", {{0, 0}, {0, 2}}}});
+        expectEverywhere(map, {{{1, 1}, {11, 1}, true}, {{11, 1}, {6, 1, elevation}, true}}, "gangway");
+    }
     runGodot();
 }
 

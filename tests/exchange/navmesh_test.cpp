@@ -84,6 +84,10 @@ TEST(Navmesh, HasSharedEdgesForSeamsAndLeavesOutTheBankUnderADeck) {
             if (contains(planOf(polygon), {5.1, 3.4}))
                 under.push_back(polygon.surface);
         EXPECT_THAT(under, testing::ElementsAre(1)) << format;
+        // On the bank, the deck's corner is in nobody's way.
+        EXPECT_TRUE(std::ranges::any_of(preview.polygons, [](const ExportPolygon& polygon) {
+            return contains(planOf(polygon), {4.02, 2.01});
+        }));
     }
 }
 

@@ -12,25 +12,10 @@ using detail::TriMesh;
 /// For each triangle, the margins that reach into it.
 class MarginLists {
 public:
-    MarginLists(const TriMesh& ground, std::span<const Margin> margins, const Pace& pace)
+    MarginLists(const TriMesh& ground, std::span<const MarginCover::Meeting> meetings)
         : starts_(ground.triangles.size() + 1) {
-        std::vector<std::pair<TriangleId, std::uint32_t>> meetings;
-        detail::Flood flood;
-        for (std::uint32_t index = 0; index < margins.size(); ++index) {
-            pace.step(index, margins.size());
-            const Margin& margin = margins[index];
-            // An edge that only touches it could lead round a corner to other ground at the same place.
-            const Box inner = margin.box.grown(-ground.tolerance);
-            for (flood.begin(ground.triangles.size(), margin.start); !flood.done();) {
-                const TriangleId triangle = flood.take();
-                meetings.emplace_back(triangle, index);
-                ++starts_[triangle];
-                for (const Edge edge : detail::edgesOf(triangle))
-                    if (ground.isOpen(edge) && !flood.hasSeen(ground.across(edge)))
-                        if (const auto [a, b] = ground.segment(edge); clip({margin.local(a), margin.local(b)}, inner))
-                            flood.add(ground.across(edge));
-            }
-        }
+        for (const auto& [triangle, index] : meetings)
+            ++starts_[triangle];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         margins_.resize(meetings.size());
         for (const auto& [triangle, index] : meetings)
@@ -85,22 +70,22 @@ void subtract(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, 
 
 } // namespace
 
-void addEroded(const TriMesh& ground, std::span<const Margin> margins, const Transform& toWorld,
+void addEroded(const TriMesh& ground, const MarginCover& cover, const Transform& toWorld,
                const std::function<Label(TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh, const Pace& pace) {
 
-    const MarginLists lists(ground, margins, pace.part(0, 0.3));
+    const MarginLists lists(ground, cover.meetings);
     const std::size_t firstPoint = mesh.points.size();
     const std::vector<Half> faces = copyOpenTriangles(ground, labelOf, mesh);
-    const Pace cutting = pace.part(0.3, 1);
+
     std::vector<Half> pieces;
     std::vector<Half> left;
     for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
-        cutting.step(triangle, faces.size());
+        pace.step(triangle, faces.size());
         pieces.assign(1, faces[triangle]);
         for (const std::uint32_t margin : lists.of(triangle)) {
             left.clear();
             for (const Half piece : pieces)
-                subtract(margins[margin], piece, snap, mesh, left);
+                subtract(cover.margins[margin], piece, snap, mesh, left);
             pieces.swap(left);
         }
     }

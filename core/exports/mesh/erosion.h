@@ -8,7 +8,7 @@
 namespace waywright::exports {
 
 /// Adds the part of the ground's open triangles that is outside the margins, moved into the world.
-void addEroded(const detail::TriMesh& ground, std::span<const Margin> margins, const Transform& toWorld,
+void addEroded(const detail::TriMesh& ground, const MarginCover& cover, const Transform& toWorld,
                const std::function<Label(detail::TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh,
                const Pace& pace);
 

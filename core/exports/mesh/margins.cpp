@@ -169,8 +169,24 @@ Erosion::Erosion(double agentRadius, double unit)
       widestTurn(std::clamp(2 * std::acos(width / (width + unit / 8)), quarterTurn / 2, quarterTurn)),
       reach(width / std::cos(widestTurn / 2)), snap(1e-4 * width) {}
 
-std::vector<Margin> marginsOf(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands, const Pace& pace) {
-    return MarginFinder(mesh, erosion, std::move(stands)).find(pace);
+MarginCover marginsOf(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands, const Pace& pace) {
+    MarginCover cover{MarginFinder(mesh, erosion, std::move(stands)).find(pace.part(0, 0.5))};
+    detail::Flood flood;
+    for (std::uint32_t index = 0; index < cover.margins.size(); ++index) {
+        pace.part(0.5, 1).step(index, cover.margins.size());
+        const Margin& margin = cover.margins[index];
+        // An edge that only touches it could lead round a corner to other ground at the same place.
+        const Box inner = margin.box.grown(-mesh.tolerance);
+        for (flood.begin(mesh.triangles.size(), margin.start); !flood.done();) {
+            const TriangleId triangle = flood.take();
+            cover.meetings.push_back({triangle, index});
+            for (const Edge edge : detail::edgesOf(triangle))
+                if (mesh.isOpen(edge) && !flood.hasSeen(mesh.across(edge)))
+                    if (const auto [a, b] = mesh.segment(edge); clip({margin.local(a), margin.local(b)}, inner))
+                        flood.add(mesh.across(edge));
+        }
+    }
+    return cover;
 }
 
 } // namespace waywright::exports

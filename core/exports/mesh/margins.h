@@ -29,9 +29,19 @@ struct Margin {
     Vec2 local(Vec2 point) const { return {dot(point - origin, along()), dot(point - origin, normal)}; }
 };
 
+/// Margins, and the triangles that each reaches into.
+struct MarginCover {
+    struct Meeting {
+        detail::TriangleId triangle;
+        std::uint32_t margin;
+    };
+
+    std::vector<Margin> margins;
+    std::vector<Meeting> meetings;
+};
+
 /// Together they cover all that is nearer to a wall than the erosion's width. They close every gap that is narrower
 /// than the agent, and no other, and they leave the `stands` free, at each of which it must fit.
-std::vector<Margin> marginsOf(const detail::TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands,
-                              const Pace& pace);
+MarginCover marginsOf(const detail::TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands, const Pace& pace);
 
 } // namespace waywright::exports

@@ -1,0 +1,155 @@
+#include "eroded_world.h"
+
+#include <map>
+
+#include "mesh/erosion.h"
+#include "portals.h"
+#include "seam/seams.h"
+#include "stands.h"
+
+namespace waywright::exports {
+namespace {
+
+using detail::Sheet;
+using detail::TriangleId;
+
+const detail::TriMesh& terrainMeshOf(const detail::Ground& ground) {
+    return ground.terrainMesh ? *ground.terrainMesh : *ground.mesh;
+}
+
+/// A surface in a welding: part of a sheet, or on its own.
+struct Welded {
+    Welded(const Job& job, const detail::Welding* welding, SurfaceIndex own)
+        : surface(own), sheet(welding ? welding->sheetOf(own) : nullptr),
+          ground(sheet ? sheet->ground() : job.ground(own)),
+          toGround(sheet ? sheet->patchOf(own).toSheet : Transform()) {}
+
+    SurfaceIndex root() const { return sheet ? sheet->root() : surface; }
+
+    /// Visits the triangles of the ground that one of the surface's own became.
+    template <class Visit>
+    void forEachPieceOf(TriangleId own, Visit visit) const {
+        if (!sheet)
+            return visit(own);
+        for (TriangleId piece = sheet->patchOf(surface).firstPieceOf[own]; piece != none;
+             piece = sheet->pieceOf(piece).next)
+            visit(piece);
+    }
+
+    SurfaceIndex surface;
+    const Sheet* sheet;
+    const detail::Ground& ground;
+    Transform toGround;
+};
+
+class WorldEroder {
+public:
+    WorldEroder(const Job& job, Navmesh& navmesh) : job_(job), navmesh_(navmesh), seams_(openSeams(job)) {}
+
+    HalfEdgeMesh run(const Pace& pace) {
+        const std::size_t count = job_.map().surfaces.size();
+        std::vector<double> work{0};
+        for (SurfaceIndex surface = 0; surface < count; ++surface) {
+            const Pace own = pace.part(0, 0.3 / static_cast<double>(count)).part(surface, surface + 1);
+            navmesh_.stands.push_back(standsOn(job_, surface, own));
+            work.push_back(work.back() + terrainMeshOf(job_.ground(surface)).triangles.size());
+        }
+        welding_ = weld(seams_);
+        for (std::uint32_t portal = 0; portal < job_.map().portals.size(); ++portal)
+            navmesh_.isWelded.push_back(welding_ && welding_->jointOf(portal));
+        std::map<SurfaceIndex, std::vector<Vec2>> standsByRoot;
+        for (SurfaceIndex surface = 0; surface < count; ++surface) {
+            const Welded welded(job_, welding_.get(), surface);
+            addStands(welded, standsByRoot[welded.root()]);
+        }
+        mesh_.sides.reserve(6 * static_cast<std::size_t>(work.back()));
+        for (const auto& [root, stands] : standsByRoot)
+            erode(Welded(job_, welding_.get(), root), stands,
+                  pace.part(0.3, 1).part(work[root] / work.back(), work[root + 1] / work.back()));
+        return std::move(mesh_);
+    }
+
+private:
+    std::shared_ptr<const detail::Welding> weld(std::span<const std::uint32_t> portals) const {
+        return job_.world.data().seams().weld(job_.world.data(), job_.tariff(), portals, 0);
+    }
+
+    void addStands(const Welded& welded, std::vector<Vec2>& stands) const {
+        for (const detail::Spot& stand : navmesh_.stands[welded.surface])
+            stands.push_back(welded.toGround.apply(stand.at));
+    }
+
+    /// Lists the sheet's slits, and returns the seams that make them, by the surface that they are in.
+    std::map<SurfaceIndex, std::vector<std::uint32_t>> findSlits(const Sheet& sheet) {
+        const Transform& toWorld = navmesh_.relief.toWorld(sheet.root());
+        std::map<SurfaceIndex, std::vector<std::uint32_t>> forks;
+        for (const detail::Joint& joint : sheet.joints())
+            for (const std::size_t side : {0, 1})
+                if (joint.goesOn[side]) {
+                    const Segment line{toWorld.apply(joint.cuts[side].a), toWorld.apply(joint.cuts[side].b)};
+                    navmesh_.slits.push_back({joint.surfaces[side], line});
+                    forks[joint.surfaces[side]].push_back(joint.portal);
+                }
+        return forks;
+    }
+
+    /// An agent that stays on the bank under a deck minds neither the slit nor the deck's walls, so the bank takes the
+    /// margins that it has without those seams.
+    void useWholeMargins(const Welded& slit, std::span<const std::uint32_t> forks, MarginCover& cover,
+                         const Pace& pace) {
+        std::vector<std::uint32_t> others = seams_;
+        std::erase_if(others, [&](std::uint32_t portal) { return std::ranges::count(forks, portal) > 0; });
+        const auto welding = weld(others);
+        const Welded whole(job_, welding.get(), slit.surface);
+        std::vector<Vec2> stands;
+        addStands(whole, stands);
+        const MarginCover wanted = marginsOf(terrainMeshOf(whole.ground), navmesh_.erosion, stands, pace);
+
+        std::erase_if(cover.meetings, [&](const MarginCover::Meeting& meeting) {
+            const detail::Piece& piece = slit.sheet->pieceOf(meeting.triangle);
+            return piece.surface == slit.surface && !piece.isFiller;
+        });
+        const auto first = static_cast<std::uint32_t>(cover.margins.size());
+        const Transform across = slit.toGround * whole.toGround.inverse();
+        for (const Margin& margin : wanted.margins)
+            cover.margins.push_back({none, across.apply(margin.origin), across.rotate(margin.normal), margin.box});
+        std::vector<TriangleId> owners(terrainMeshOf(whole.ground).triangles.size(), none);
+        for (TriangleId own = 0; own < terrainMeshOf(job_.ground(slit.surface)).triangles.size(); ++own)
+            whole.forEachPieceOf(own, [&](TriangleId piece) { owners[piece] = own; });
+        for (const MarginCover::Meeting& meeting : wanted.meetings)
+            if (owners[meeting.triangle] != none)
+                slit.forEachPieceOf(owners[meeting.triangle], [&](TriangleId piece) {
+                    cover.meetings.push_back({piece, first + meeting.margin});
+                });
+    }
+
+    void erode(const Welded& root, const std::vector<Vec2>& stands, const Pace& pace) {
+        const detail::Ground& ground = root.ground;
+        MarginCover cover = marginsOf(terrainMeshOf(ground), navmesh_.erosion, stands, pace.part(0, 0.4));
+        if (root.sheet)
+            for (const auto& [surface, forks] : findSlits(*root.sheet))
+                useWholeMargins(Welded(job_, welding_.get(), surface), forks, cover, pace.part(0.4, 0.5));
+        const auto labelOf = [&](TriangleId triangle) {
+            return Label{.surface = root.sheet ? root.sheet->pieceOf(triangle).surface : root.surface,
+                         .terrain = ground.terrainMesh
+                                        ? detail::terrainOf(ground.terrainMesh->triangles[triangle].material)
+                                        : ground.terrains.front()};
+        };
+        addEroded(terrainMeshOf(ground), cover, navmesh_.relief.toWorld(root.surface), labelOf, navmesh_.erosion.snap,
+                  mesh_, pace.part(0.5, 1));
+    }
+
+    const Job& job_;
+    Navmesh& navmesh_;
+    std::vector<std::uint32_t> seams_;
+    std::shared_ptr<const detail::Welding> welding_;
+    HalfEdgeMesh mesh_;
+};
+
+} // namespace
+
+HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const Pace& pace) {
+    return WorldEroder(job, navmesh).run(pace);
+}
+
+} // namespace waywright::exports
