@@ -20,6 +20,13 @@ struct Link {
     bool enabled = true;
 };
 
+/// The stretch of a seam at which a surface goes on under the deck. An edge joins only two polys, so the ground on its
+/// two hands is not joined.
+struct Slit {
+    SurfaceIndex surface = 0;
+    Segment line; ///< In the world.
+};
+
 /// What a format can hold.
 struct NavmeshSettings {
     bool hasLinks = true;
@@ -36,9 +43,14 @@ struct Navmesh {
     std::vector<Link> links;
     Relief relief;
     Erosion erosion;
-    std::vector<bool> isWelded;   ///< By portal.
-    std::vector<bool> isDisabled; ///< By surface. Without heights, storeys are.
+    std::vector<Slit> slits;
+    std::vector<std::vector<detail::Spot>> stands; ///< By surface.
+    std::vector<bool> isWelded;                    ///< By portal.
+    std::vector<bool> isDisabled;                  ///< By surface. Without heights, storeys are.
 
+    bool touchesDisabled(const Link& link) const {
+        return isDisabled[mesh.surfaceOf(link.ends[0].poly)] || isDisabled[mesh.surfaceOf(link.ends[1].poly)];
+    }
     /// How far from the mesh a point may be at which the agent fits.
     double slack() const { return erosion.reach - erosion.width + 0.02 * erosion.width; }
 };
