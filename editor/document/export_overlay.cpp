@@ -21,8 +21,11 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
     draw::Triangles on{exportFaceColor};
     draw::Triangles off{exportOffColor};
     draw::Lines edges{exportEdgeStroke};
+    const auto isInView = [&](const ExportView::Face& face) { return face.bounds.overlaps(local.box); };
+    // The outlines of specks would only blot out the map, and a great many are slow to draw.
+    const double leastOutlined = (std::ranges::count_if(faces, isInView) > 20000 ? 16 : 4) * local.pixel;
     for (const ExportView::Face& face : faces) {
-        if (!face.bounds.overlaps(local.box))
+        if (!isInView(face))
             continue;
         Polygon corners = face.corners;
         // In 3D an edge on a cliff must be drawn at the height of its own polygon.
@@ -31,8 +34,7 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
                 corner = lerp(corner, face.bounds.centre(), 1e-3);
         for (std::size_t index = 2; index < corners.size(); ++index)
             (face.enabled ? on : off).corners.push_back({corners[0], corners[index - 1], corners[index]});
-        // The outlines of specks would only blot out the map.
-        if (length(face.bounds.size()) > 4 * local.pixel)
+        if (length(face.bounds.size()) > leastOutlined)
             for (std::size_t index = 0; index < corners.size(); ++index)
                 edges.segments.push_back(edgeOf(corners, index));
     }
@@ -109,7 +111,9 @@ std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open) {
     for (const auto& [surface, faces] : view->faces)
         facesOff += std::ranges::count(faces, false, &ExportView::Face::enabled);
     const std::size_t linksOff = std::ranges::count(view->links, false, &ExportView::Link::enabled);
-    add(draw::Swatch::Fill, exportFaceColor, "Exported polygons", view->faceCount - facesOff);
+    add(draw::Swatch::Fill, exportFaceColor,
+        view->holdsFor(open.map()) ? "Exported polygons" : "Exported polygons, out of date",
+        view->faceCount - facesOff);
     add(draw::Swatch::Fill, exportOffColor, "Polygons switched off", facesOff);
     add(draw::Swatch::Line, exportLinkStroke.color, "Exported links", view->links.size() - linksOff);
     add(draw::Swatch::Dashes, exportOffStroke.color, "Links switched off", linksOff);

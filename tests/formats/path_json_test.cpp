@@ -52,21 +52,27 @@ TEST_F(PathJson, ParsesPlaces) {
 }
 
 TEST_F(PathJson, WritesEveryAnswerField) {
-    Path path{.status = PathStatus::Partial, .length = 1, .cost = 2, .terrains = {{0, 1, 1}}, .lowerBound = 1.5};
+    Path path{.status = PathStatus::Partial,
+              .length = 1,
+              .groundLength = 1.5,
+              .cost = 2,
+              .terrains = {{0, 1, 1}},
+              .lowerBound = 1.5};
     path.reason = {ReasonKind::TooNarrow, "Too \"thin\".", {"world", {1, 0}}, "gate", 0.25, Segment{{1, 0}, {1, 0.5}}};
     Leg& leg = path.legs.grow();
-    leg = {"world", {{0, 0}}, {3}, {{0, -1}}, {{0, 1}}, 1, 1, "walk", {}, "door", "open", 1};
+    leg = {"world", {{0, 0}}, {3}, {{0, -1}}, {{0, 1}}, 1, 1.5, 1, "walk", {}, "door", "open", 1};
     leg.modeChanges.grow() = {{0.5, 0}, 0.5, "swim"};
     EXPECT_EQ(pathToJson(path, PathMode::Exists, {}), R"({"status": "partial"})");
-    EXPECT_EQ(pathToJson(path, PathMode::Shortest, {}),
-              R"({"status": "partial", "length": 1, "cost": 2, "lowerBound": 1.5, "proved": false, )"
-              R"("reason": {"kind": "too-narrow", "message": "Too \"thin\".", )"
-              R"("place": {"surface": "world", "at": [1, 0]}, "portal": "gate", "maxRadius": 0.25, )"
-              R"("gap": [[1, 0], [1, 0.5]]}, "terrains": [{"terrain": "ground", "length": 1, "cost": 1}], )"
-              R"("legs": [{"surface": "world", "points": [[0, 0]], "heights": [3], "left": [[0, -1]], )"
-              R"("right": [[0, 1]], "length": 1, "cost": 1, "mode": "walk", )"
-              R"("modeChanges": [{"at": [0.5, 0], "distance": 0.5, "mode": "swim"}], )"
-              R"("portal": "door", "portalCost": 1, "animation": "open"}]})");
+    EXPECT_EQ(
+        pathToJson(path, PathMode::Shortest, {}),
+        R"({"status": "partial", "length": 1, "groundLength": 1.5, "cost": 2, "lowerBound": 1.5, "proved": false, )"
+        R"("reason": {"kind": "too-narrow", "message": "Too \"thin\".", )"
+        R"("place": {"surface": "world", "at": [1, 0]}, "portal": "gate", "maxRadius": 0.25, )"
+        R"("gap": [[1, 0], [1, 0.5]]}, "terrains": [{"terrain": "ground", "length": 1, "cost": 1}], )"
+        R"("legs": [{"surface": "world", "points": [[0, 0]], "heights": [3], "left": [[0, -1]], )"
+        R"("right": [[0, 1]], "length": 1, "groundLength": 1.5, "cost": 1, "mode": "walk", )"
+        R"("modeChanges": [{"at": [0.5, 0], "distance": 0.5, "mode": "swim"}], )"
+        R"("portal": "door", "portalCost": 1, "animation": "open"}]})");
 }
 
 } // namespace

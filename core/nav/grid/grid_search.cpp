@@ -40,7 +40,7 @@ struct OpenCell {
 class GridSearch::Workspace {
 public:
     /// Returns the cell nearest to `to` that can be reached.
-    template <bool Traced>
+    template <bool Traced, bool WithCliffs>
     Cell search(const CostGrid& grid, Cell from, Cell to, const GridSearchOptions& options) {
         start(grid);
         // H to a goal far outside the grid would drown the differences in G.
@@ -72,8 +72,9 @@ public:
                 nearestRank = rank;
                 nearest = *cell;
             }
-            forEachStep<Traced>(grid, *cell, options,
-                                [&](Cell next, double cost, std::size_t step) { reach(next, *cell, g + cost, step); });
+            forEachStep<Traced, WithCliffs>(grid, *cell, options, [&](Cell next, double cost, std::size_t step) {
+                reach(next, *cell, g + cost, step);
+            });
         }
         return nearest;
     }
@@ -114,7 +115,7 @@ private:
         return std::nullopt;
     }
 
-    template <bool Traced, class Visit>
+    template <bool Traced, bool WithCliffs, class Visit>
     static void forEachStep(const CostGrid& grid, Cell cell, const GridSearchOptions& options, Visit visit) {
         const double here = grid.cost(cell);
         std::array<bool, gridSteps.size()> isFree{};
@@ -123,7 +124,7 @@ private:
             const Cell next{cell.x + gridSteps[step].x, cell.y + gridSteps[step].y};
             if ((isDiagonal && !(isFree[step % 4] && isFree[(step + 1) % 4])) || !grid.isOpen(next))
                 continue;
-            const bool climbs = grid.hasCliffs() && grid.meetsCliff(cell, next);
+            const bool climbs = WithCliffs && grid.meetsCliff(cell, next);
             if (climbs && !grid.allowsMove(cell, next))
                 continue;
             if (!options.excluded.empty() && options.excluded[grid.indexOf(next)]) {
@@ -154,8 +155,9 @@ bool GridSearch::find(const CostGrid& grid, Cell from, Cell to, std::vector<Cell
     cells.clear();
     if (!grid.isOpen(from))
         return false;
-    cells.push_back(options.observer ? workspace_->search<true>(grid, from, to, options)
-                                     : workspace_->search<false>(grid, from, to, options));
+    cells.push_back(options.observer   ? workspace_->search<true, true>(grid, from, to, options)
+                    : grid.hasCliffs() ? workspace_->search<false, true>(grid, from, to, options)
+                                       : workspace_->search<false, false>(grid, from, to, options));
     while (cells.back() != from)
         cells.push_back(workspace_->parentOf(grid, cells.back()));
     std::ranges::reverse(cells);
