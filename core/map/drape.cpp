@@ -1,6 +1,6 @@
 #include <waywright/map/drape.h>
 
-#include <waywright/map/height_field.h>
+#include <waywright/map/slopes.h>
 
 namespace waywright {
 namespace {
@@ -32,6 +32,7 @@ public:
         const bool hasPiece = advance(piece);
         // A start on a cliff's edge is on the side by which the path leaves.
         const Vec2 start = points_.front();
+        last_.height = field_.heightAt(start);
         const Cell cell = hasPiece ? likelierSide(piece) : field_.cellUnder(start);
         keep(last_ = {start, field_.quarterOf(cell, start).heightAt(start), cell});
         for (bool goesOn = hasPiece; goesOn; goesOn = advance(piece))
@@ -77,12 +78,18 @@ private:
         return isLevel(groundOf(piece, cell).heightAt(piece.line.a), height);
     }
 
+    /// A wall or a hillside, which a path along its edge is more likely beside than on.
+    bool isClosed(Cell cell) const {
+        const TerrainIndex painted = surface_.cells.at(cell);
+        return map_.terrains[painted].costs.empty() || SlopedCells(map_, surface_).at(cell) != painted;
+    }
+
     /// Whether a path that takes this side of an edge gets off it again with no jump.
     bool leadsOn(PathPiece piece, Cell cell) const {
         for (;;) {
             const double height = groundOf(piece, cell).heightAt(piece.line.b);
-            if (!advance(piece))
-                return isLevel(field_.heightAt(points_[count_ - 1]), height);
+            if (const Vec2 end = points_[count_ - 1]; !advance(piece))
+                return isLevel(field_.heightAt(end), height) || isClosed(field_.cellUnder(end));
             const bool first = startsAt(piece, piece.cells[0], height);
             if (first == startsAt(piece, piece.cells[1], height))
                 return first;
@@ -102,7 +109,7 @@ private:
     /// From the free end of a cliff both sides lead on, and only what follows tells them apart.
     Cell likelierSide(const PathPiece& piece) const {
         const auto merit = [&](Cell cell) {
-            return std::pair(leadsOn(piece, cell), !map_.terrains[surface_.cells.at(cell)].costs.empty());
+            return std::tuple(leadsOn(piece, cell), !isClosed(cell), startsAt(piece, cell, last_.height));
         };
         const auto [first, second] = piece.cells;
         return first != second && merit(first) > merit(second) ? first : second;
