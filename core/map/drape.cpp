@@ -78,8 +78,12 @@ private:
         return isLevel(groundOf(piece, cell).heightAt(piece.line.a), height);
     }
 
-    /// A wall or a hillside, which a path along its edge is more likely beside than on.
-    bool isClosed(Cell cell) const {
+    /// Whether the cell is a wall or a hillside beside this point of its border, and so not the side that a path is on.
+    bool isClosed(Cell cell, Vec2 border) const {
+        const Vec2 point = lerp(border, centreOf(cell, size_), 1e-5);
+        for (std::size_t index = surface_.shapes.size(); index-- > 0;)
+            if (const Shape& shape = surface_.shapes[index]; contains(shape.polygon, point))
+                return map_.terrains[shape.terrain].costs.empty();
         const TerrainIndex painted = surface_.cells.at(cell);
         return map_.terrains[painted].costs.empty() || SlopedCells(map_, surface_).at(cell) != painted;
     }
@@ -89,7 +93,7 @@ private:
         for (;;) {
             const double height = groundOf(piece, cell).heightAt(piece.line.b);
             if (const Vec2 end = points_[count_ - 1]; !advance(piece))
-                return isLevel(field_.heightAt(end), height) || isClosed(field_.cellUnder(end));
+                return isLevel(field_.heightAt(end), height) || isClosed(field_.cellUnder(end), end);
             const bool first = startsAt(piece, piece.cells[0], height);
             if (first == startsAt(piece, piece.cells[1], height))
                 return first;
@@ -109,10 +113,12 @@ private:
     /// From the free end of a cliff both sides lead on, and only what follows tells them apart.
     Cell likelierSide(const PathPiece& piece) const {
         const auto merit = [&](Cell cell) {
-            return std::tuple(leadsOn(piece, cell), !isClosed(cell), startsAt(piece, cell, last_.height));
+            return std::tuple(leadsOn(piece, cell), !isClosed(cell, piece.line.at(0.5)),
+                              startsAt(piece, cell, last_.height));
         };
         const auto [first, second] = piece.cells;
-        return first != second && merit(first) > merit(second) ? first : second;
+        const auto heightOn = [&](Cell cell) { return groundOf(piece, cell).heightAt(piece.line.at(0.5)); };
+        return !isLevel(heightOn(first), heightOn(second)) && merit(first) > merit(second) ? first : second;
     }
 
     void lay(const PathPiece& piece) {
