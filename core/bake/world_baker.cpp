@@ -137,7 +137,10 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
     const Seams* const seams = before.lazySeams->ifBuilt();
     bool keepsSeams = seams && world->layout == before.layout && map.stepHeight == before.map.stepHeight;
     for (const SurfaceChange& change : compareSurfaces(before, *world)) {
-        keepsSeams = keepsSeams && !seams->touches(change.after);
+        const bool isBySeam = seams && world->layout == before.layout && seams->touches(change.after);
+        keepsSeams = keepsSeams && !isBySeam;
+        if (isBySeam && change.after != world->layout->world)
+            world->landmarks.reset();
         if (!change.isOfFootprints) {
             noteTerrains(*world, change);
             if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed)

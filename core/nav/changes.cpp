@@ -1,5 +1,6 @@
 #include <waywright/nav/changes.h>
 
+#include "seam/seams.h"
 #include "world/world_change.h"
 
 namespace waywright {
@@ -44,6 +45,22 @@ struct WorldChange::State {
             return true;
         const auto found = grounds.find(*surface);
         return found != grounds.end() && (found->second.isWhole || isNear(found->second));
+    }
+
+    /// A leg keeps clear of the walls beyond a seam too, and its corridor reaches over it.
+    bool touchesAcrossSeams(const Leg& leg, double reach, double time) const {
+        const detail::WorldData& world = after.data();
+        const SurfaceIndex own = world.layout->surfaceIds.at(leg.surface);
+        return std::ranges::any_of(grounds, [&](const auto& changed) {
+            if (changed.first == own || !world.seams().mayJoin(own, changed.first))
+                return false;
+            const Transform across = detail::transformBetween(world, own, changed.first, time);
+            return touchesLeg({.surface = world.map.surfaces[changed.first].id,
+                               .points = across.apply(leg.points),
+                               .left = across.apply(leg.left),
+                               .right = across.apply(leg.right)},
+                              reach);
+        });
     }
 
     bool touchesLeg(const Leg& leg, double reach) const {
@@ -98,7 +115,8 @@ WorldChange::WorldChange(const World& before, const World& after) {
 bool WorldChange::touches(const Path& path, double radius, double time) const {
     const double reach = radius + 1e-9;
     for (const Leg& leg : path.legs)
-        if (state_->touchesLeg(leg, reach) || state_->touchesPortal(leg.portal, time))
+        if (state_->touchesLeg(leg, reach) || state_->touchesAcrossSeams(leg, reach, time) ||
+            state_->touchesPortal(leg.portal, time))
             return true;
     const bool hasReason = path.status == PathStatus::Partial || path.status == PathStatus::Invalid;
     return hasReason && state_->touchesReason(path.reason, reach, time);

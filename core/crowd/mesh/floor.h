@@ -4,29 +4,50 @@
 #include "query/mesh_router.h"
 #include "query/nearest_fit.h"
 #include "query/random_spot.h"
+#include "seam/welding.h"
 
 namespace waywright::detail::walking {
 
 /// A disc keeps this share of its radius from walls. It is under 1 so that a door of exactly its width is no trap.
 inline constexpr double wallShare = 0.95;
 
+/// Who walks.
+struct Build {
+    std::size_t type = 0;
+    double radius = 0;
+    double widest = 0; ///< The largest radius that it may meet.
+};
+
+const Ground& groundOf(const World& world, SurfaceIndex surface, std::size_t type);
+
 /// The working memory of a Floor.
 struct FloorScratch {
     Flood flood;
+    Trail trail;
     NearestFit nearestFit;
     MeshRouter router;
     WorkMeter meter;
     RandomSpot randomSpot;
 };
 
-/// One surface's walls, as they are to one disc.
+/// The walls round one surface, as they are to one disc. They run on across welded seams. Points and spots are in the
+/// surface's own coordinates, and spots are found only on it.
 class Floor {
 public:
-    Floor(const NavMesh& mesh, double radius, FloorScratch& scratch)
-        : mesh_(mesh), radius_(radius), scratch_(scratch) {}
+    /// `welding` may be null.
+    Floor(const World& world, const Welding* welding, SurfaceIndex surface, const Build& build, FloorScratch& scratch);
+    Floor(const Ground& own, const Welding* welding, SurfaceIndex surface, double radius, FloorScratch& scratch);
 
+    /// The surface's own, or its sheet's.
+    const Ground& ground() const { return ground_; }
     const NavMesh& mesh() const { return mesh_; }
-    Spot spotAt(Vec2 point) const { return mesh_.spotAt(point, scratch_.flood); }
+    const Transform& toMesh() const { return toMesh_; }
+    Spot inMesh(Spot spot) const { return {toMesh_.apply(spot.at), spot.triangle}; }
+
+    Spot spotAt(Vec2 point) const;
+    /// Whether a disc with this share of the radius does.
+    bool fits(Spot spot, double share = 1) const { return detail::fits(mesh_, inMesh(spot), share * radius_); }
+    NearestWall nearestWall(Spot from, double limit) const;
     /// The nearest spot within `reach` at which the disc fits.
     Spot fitNear(Vec2 point, double reach) const;
     Vec2 randomNear(Spot from, double reach, Random random) const;
@@ -41,7 +62,11 @@ public:
     std::vector<Vec2> findWay(Vec2 from, Vec2 to) const;
 
 private:
+    const Ground& own_;
+    const Ground& ground_;
     const NavMesh& mesh_;
+    SurfaceIndex surface_;
+    Transform toMesh_;
     double radius_;
     FloorScratch& scratch_;
 };

@@ -6,6 +6,8 @@ namespace waywright::detail::walking {
 
 void standOn(const Context& context, Walker& walker) {
     walker.ground = &groundOf(context.scene.world, walker.location.surface, walker.build.type);
+    walker.seams = context.scene.world.data().seams().fixedEdgesOf(walker.location.surface);
+    walker.seamRoom = walker.seams.empty() ? infinity : 0;
     walker.wallRoom = 0;
     walker.material = blocked;
     walker.mode = nullptr;
@@ -31,7 +33,7 @@ bool edgeClearOfWalls(const Context& context, Walker& walker) {
     const Spot spot = floor.spotAt(walker.location.at);
     if (!spot)
         return false;
-    if (nearestWall(floor.mesh(), spot, walker.radius()).distance >= wallShare * walker.radius() * (1 - 1e-6))
+    if (floor.nearestWall(spot, walker.radius()).distance >= wallShare * walker.radius() * (1 - 1e-6))
         return true;
     const Spot clear = floor.fitNear(walker.location.at, walker.radius());
     if (clear)

@@ -13,7 +13,7 @@ Vec2 easeBend(const Floor& floor, double radius, Vec2 before, Vec2 bend, Vec2 af
     const Spot spot = floor.spotAt(bend);
     if (!spot)
         return bend;
-    const NearestWall wall = nearestWall(floor.mesh(), spot, 1.1 * radius);
+    const NearestWall wall = floor.nearestWall(spot, 1.1 * radius);
     if (wall.distance >= 1.1 * radius)
         return bend;
     const Vec2 outward = normalized(bend - wall.at);
@@ -52,9 +52,13 @@ public:
 
     void addPinches(const Floor& floor, const Stage& stage) {
         const NavMesh& mesh = floor.mesh();
-        TriangleId triangle = floor.spotAt(itinerary_.points[stage.first].taut).triangle;
-        for (std::uint32_t index = stage.first; index < stage.last && triangle != none; ++index) {
-            const Segment line{itinerary_.points[index].taut, itinerary_.points[index + 1].taut};
+        const SurfaceIndex root = floor.ground().sheet ? floor.ground().sheet->root() : stage.surface;
+        // A pinch may lie along a seam, and must be found from one side of it alone.
+        TriangleId triangle =
+            beforeSeam_ != none ? beforeSeam_ : floor.spotAt(itinerary_.points[stage.first].taut).triangle;
+        for (std::uint32_t index = stage.first; index < stage.lastOnSurface() && triangle != none; ++index) {
+            const Segment line{floor.toMesh().apply(itinerary_.points[index].taut),
+                               floor.toMesh().apply(itinerary_.points[index + 1].taut)};
             for (Edge exit = exitOf(mesh, triangle, line); exit != none; exit = exitOf(mesh, triangle, line)) {
                 triangle = mesh.across(exit);
                 if (mesh.squaredWidth(exit) >= enough_ * enough_)
@@ -62,10 +66,11 @@ public:
                 const Segment pinch = mesh.segment(exit);
                 const double along = std::lerp(itinerary_.points[index].along, itinerary_.points[index + 1].along,
                                                crossing(line, pinch).value_or(0));
-                add({keyOfPinch(stage.surface, pinch), along, distance(pinch.a, pinch.b)},
-                    endOfSqueeze(floor, stage, along, -1), endOfSqueeze(floor, stage, along, 1), none);
+                add({keyOfPinch(root, pinch), along, distance(pinch.a, pinch.b)}, endOfSqueeze(floor, stage, along, -1),
+                    endOfSqueeze(floor, stage, along, 1), none);
             }
         }
+        beforeSeam_ = stage.isSeam ? triangle : none;
     }
 
     void addPortal(const Portal& portal, std::uint32_t stageIndex, const std::string& surfaceId) {
@@ -85,7 +90,7 @@ public:
 
 private:
     bool isRoomy(const Floor& floor, const Stage& stage, double along) const {
-        const std::span points(&itinerary_.points[stage.first], stage.last - stage.first + 1);
+        const std::span points(&itinerary_.points[stage.first], stage.lastOnSurface() - stage.first + 1);
         const auto ahead = std::ranges::upper_bound(points, along, {}, &Waypoint::along);
         if (ahead == points.begin() || ahead == points.end())
             return true;
@@ -122,38 +127,106 @@ private:
     Itinerary& itinerary_;
     double radius_;
     double enough_;
+    TriangleId beforeSeam_ = none;
+};
+
+/// Adds a stage for each leg.
+class StageMaker {
+public:
+    StageMaker(const World& world, const Build& build, FloorScratch& scratch, Itinerary& itinerary)
+        : world_(world), build_(build), scratch_(scratch), itinerary_(itinerary), points_(itinerary.points) {}
+
+    void add(const Leg& leg) {
+        const Layout& layout = *world_.data().layout;
+        const Welding* const welding = itinerary_.welding.get();
+        Stage stage{.surface = layout.surfaceIds.at(leg.surface),
+                    .first = static_cast<std::uint32_t>(points_.size()),
+                    .portal = leg.portal.empty() ? none : layout.portalIds.at(leg.portal),
+                    .isSeam = endsOnSeam(world_, welding, leg) != nullptr};
+        const Floor floor(world_, welding, stage.surface, build_, scratch_);
+        const Stage* const before = itinerary_.stages.empty() ? nullptr : &itinerary_.stages.back();
+        std::vector<Vec2> line = leg.points;
+        if (before && !before->isSeam)
+            standClear(floor, line.front());
+        if (stage.portal != none && !stage.isSeam)
+            standClear(floor, line.back());
+        for (std::size_t index = 0; index < line.size(); ++index) {
+            const Vec2 taut = line[index];
+            along_ += index == 0 ? 0 : distance(line[index - 1], taut);
+            const bool isBend = index > 0 && (index + 1 < line.size() || stage.isSeam);
+            const Vec2 after = index + 1 < line.size() ? line[index + 1] : taut;
+            points_.push_back(
+                {isBend ? easeBend(floor, build_.radius, line[index - 1], taut, after) : taut, taut, along_});
+        }
+        if (before && before->isSeam)
+            lookAhead(*before, stage);
+        if (stage.isSeam)
+            points_.emplace_back();
+        stage.last = static_cast<std::uint32_t>(points_.size() - 1);
+        itinerary_.stages.push_back(stage);
+        along_ += stage.isSeam ? leg.portalCost : build_.radius;
+    }
+
+private:
+    /// A path runs over a docked seam, but the agent takes that as a portal, at whose ends it must fit.
+    void standClear(const Floor& floor, Vec2& end) const {
+        if (const Spot clear =
+                floor.fits(floor.spotAt(end), leastRoom) ? Spot{} : floor.fitNear(end, 3 * build_.radius))
+            end = clear.at;
+    }
+
+    /// Gives a stage that ends at a seam its last waypoint, which is far enough on to draw the agent over.
+    void lookAhead(const Stage& before, const Stage& after) {
+        const Joint& joint = *itinerary_.welding->jointOf(before.portal);
+        const Sheet& sheet = *itinerary_.welding->sheetOf(before.surface);
+        const std::size_t side = joint.surfaces[0] == after.surface ? 0 : 1;
+        const Segment& cut = joint.cuts[side];
+        const Vec2 inward = perpendicular(normalized(cut.b - cut.a)) * (side == 0 ? 1 : -1);
+        Waypoint ahead = points_[after.first + 1];
+        for (Vec2* point : {&ahead.at, &ahead.taut}) {
+            const Vec2 inSheet = sheet.patchOf(after.surface).toSheet.apply(*point);
+            const double lacking = std::max(0.0, 0.05 * build_.radius + 10 * weldSnap - dot(inSheet - cut.a, inward));
+            *point = sheet.patchOf(before.surface).toSheet.unapply(inSheet + inward * lacking);
+        }
+        points_[before.last] = ahead;
+    }
+
+    const World& world_;
+    const Build& build_;
+    FloorScratch& scratch_;
+    Itinerary& itinerary_;
+    std::vector<Waypoint>& points_;
+    double along_ = 0;
 };
 
 } // namespace
 
-const Ground& groundOf(const World& world, SurfaceIndex surface, std::size_t type) {
-    return world.data().ground(surface, world.data().tariffs->byType[type]);
+const Joint* endsOnSeam(const World& world, const Welding* welding, const Leg& leg) {
+    const Layout& layout = *world.data().layout;
+    const Joint* const joint =
+        welding && !leg.portal.empty() ? welding->jointOf(layout.portalIds.at(leg.portal)) : nullptr;
+    const SurfaceIndex surface = layout.surfaceIds.at(leg.surface);
+    if (!joint || std::ranges::count(joint->surfaces, surface) == 0)
+        return nullptr;
+    // A search that had to leave the seam unwelded steps over it from a radius away.
+    const Vec2 end = welding->sheetOf(surface)->patchOf(surface).toSheet.apply(leg.points.back());
+    const double gap = distance(joint->cuts[0].a, joint->cuts[1].a) + distance(joint->cuts[0].b, joint->cuts[1].b);
+    const bool isOnCut = distance(joint->cuts[joint->surfaces[0] == surface ? 0 : 1], end) <= 10 * weldSnap;
+    return isOnCut && leg.portalCost <= 20 * gap + 10 * weldSnap ? joint : nullptr;
 }
 
-Itinerary makeItinerary(const World& world, const Path& path, const Build& build, FloorScratch& scratch) {
-    const Layout& layout = *world.data().layout;
-    Itinerary itinerary{.isPartial = path.status != PathStatus::Found};
+Itinerary makeItinerary(const World& world, std::shared_ptr<const Welding> welding, const Path& path,
+                        const Build& build, FloorScratch& scratch) {
+    Itinerary itinerary{.isPartial = path.status != PathStatus::Found, .welding = std::move(welding)};
+    StageMaker maker(world, build, scratch, itinerary);
+    for (const Leg& leg : path.legs)
+        maker.add(leg);
     NarrowFinder finder(itinerary, build);
-    double along = 0;
-    for (const Leg& leg : path.legs) {
-        Stage stage{layout.surfaceIds.at(leg.surface), static_cast<std::uint32_t>(itinerary.points.size())};
-        const Floor floor(*groundOf(world, stage.surface, build.type).mesh, build.radius, scratch);
-        for (std::size_t index = 0; index < leg.points.size(); ++index) {
-            const Vec2 taut = leg.points[index];
-            along += index == 0 ? 0 : distance(leg.points[index - 1], taut);
-            const bool isBend = index > 0 && index + 1 < leg.points.size();
-            itinerary.points.push_back(
-                {isBend ? easeBend(floor, build.radius, leg.points[index - 1], taut, leg.points[index + 1]) : taut,
-                 taut, along});
-        }
-        stage.last = static_cast<std::uint32_t>(itinerary.points.size() - 1);
-        stage.portal = leg.portal.empty() ? none : layout.portalIds.at(leg.portal);
-        itinerary.stages.push_back(stage);
-        finder.addPinches(floor, stage);
-        if (stage.portal != none)
-            finder.addPortal(world.map().portals[stage.portal], static_cast<std::uint32_t>(itinerary.stages.size() - 1),
-                             leg.surface);
-        along += build.radius;
+    for (std::uint32_t index = 0; index < itinerary.stages.size(); ++index) {
+        const Stage& stage = itinerary.stages[index];
+        finder.addPinches(Floor(world, itinerary.welding.get(), stage.surface, build, scratch), stage);
+        if (stage.portal != none && !stage.isSeam)
+            finder.addPortal(world.map().portals[stage.portal], index, path.legs[index].surface);
     }
     return itinerary;
 }
@@ -164,9 +237,10 @@ std::optional<Segment> passageAhead(const Floor& floor, std::span<const Vec2> po
     std::optional<Segment> narrowest;
     TriangleId triangle = floor.spotAt(points.front()).triangle;
     for (std::size_t index = 1; index < points.size() && triangle != none; ++index) {
-        const Segment line{points[index - 1], points[index]};
+        const Segment line{floor.toMesh().apply(points[index - 1]), floor.toMesh().apply(points[index])};
         for (Edge exit = exitOf(mesh, triangle, line); exit != none; exit = exitOf(mesh, triangle, line)) {
-            const Segment side = mesh.segment(exit);
+            const Segment side{floor.toMesh().unapply(mesh.segment(exit).a),
+                               floor.toMesh().unapply(mesh.segment(exit).b)};
             // The passage ends where it forks, once the agent's own surroundings are left behind.
             const bool forks = std::ranges::all_of(edgesOf(triangle), [&](Edge edge) { return mesh.isOpen(edge); });
             if (narrowest && forks && distance(side, points.front()) > width(*narrowest))

@@ -23,6 +23,10 @@ struct Stage {
     std::uint32_t first = 0;
     std::uint32_t last = 0;
     std::uint32_t portal = none; ///< The one taken at its end.
+    /// That portal is a seam to walk over. The last waypoint is then the next stage's second, as seen from here.
+    bool isSeam = false;
+
+    std::uint32_t lastOnSurface() const { return isSeam ? last - 1 : last; }
 };
 
 /// A pinch between walls, or a portal.
@@ -48,21 +52,17 @@ struct Itinerary {
     std::vector<Gate> gates;
     std::vector<Narrow> narrows;
     bool isPartial = false;
+    std::shared_ptr<const Welding> welding; ///< The one that it was made for.
 
     Location end() const { return {stages.back().surface, points.back().at}; }
 };
 
-/// Who an itinerary is for.
-struct Build {
-    std::size_t type = 0;
-    double radius = 0;
-    double widest = 0; ///< The largest radius that it may meet.
-};
-
-const Ground& groundOf(const World& world, SurfaceIndex surface, std::size_t type);
+/// The joint at which a leg ends, if the agent walks over it and takes no portal.
+const Joint* endsOnSeam(const World& world, const Welding* welding, const Leg& leg);
 
 /// The path must have a leg.
-Itinerary makeItinerary(const World& world, const Path& path, const Build& build, FloorScratch& scratch);
+Itinerary makeItinerary(const World& world, std::shared_ptr<const Welding> welding, const Path& path,
+                        const Build& build, FloorScratch& scratch);
 /// The narrowest cross-section of the passage that a walk through these points is in, or next enters. There is none if
 /// the walk ends first.
 std::optional<Segment> passageAhead(const Floor& floor, std::span<const Vec2> points);

@@ -5,6 +5,7 @@
 #include "mesh/footing.h"
 #include "mesh/planning.h"
 #include "mesh/reporting.h"
+#include "mesh/seams.h"
 #include "mesh/tick.h"
 #include "mesh/world_edits.h"
 
@@ -69,8 +70,10 @@ Result<> MeshSolver::admit(Scene& scene) {
     const Context context = contextOf(scene);
     Walker walker{.build = {scene.world.findAgentType(agent.type).value_or(0), agent.radius},
                   .speed = agent.speed,
-                  .location = agent.location};
+                  .location = agent.location,
+                  .goal = agent.location};
     standOn(context, walker);
+    renewWelding(context, walker, scene.agents.size() - 1);
     const auto refusal = [&](const std::string& cause) {
         return agentError(agent.id, cause + ", at (" + formatNumber(agent.location.at.x) + ", " +
                                         formatNumber(agent.location.at.y) + ")");
@@ -186,8 +189,14 @@ void MeshSolver::changeObstacles(Scene& scene) {
 }
 
 void MeshSolver::changeLocks(Scene& scene) {
-    reroute(scene,
-            [&](const Walker& walker) { return walker.itinerary->isPartial || needsLockedPortal(scene, walker); });
+    const Context context = contextOf(scene);
+    reroute(scene, [&](Walker& walker) {
+        if (!scene.world.data().seams().empty()) {
+            renewWelding(context, walker, context.indexOf(walker));
+            walker.wallRoom = 0;
+        }
+        return walker.itinerary->isPartial || needsLockedPortal(scene, walker) || needsShutSeam(walker);
+    });
 }
 
 Result<> MeshSolver::changeWorld(Scene& scene) {

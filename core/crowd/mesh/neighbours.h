@@ -33,13 +33,15 @@ class Neighbours {
 public:
     /// One for each agent, in order. Call index() after a change, but for additions, which may wait.
     std::vector<Body> bodies;
+    /// Those of agents near a seam again, as they are seen from the surface beyond it.
+    std::vector<Body> images;
 
     void index(double binSize);
     std::size_t bytes() const {
-        return bodies.capacity() * sizeof(Body) + starts_.capacity() * sizeof(starts_[0]) +
+        return (bodies.capacity() + images.capacity()) * sizeof(Body) + starts_.capacity() * sizeof(starts_[0]) +
                entries_.capacity() * sizeof(Entry);
     }
-    std::size_t unindexed() const { return bodies.size() - entries_.size(); }
+    std::size_t unindexed() const { return bodies.size() - indexed_; }
 
     /// Calls `visit(body)` for each whose centre is within `range`.
     template <class Visit>
@@ -51,16 +53,18 @@ public:
         const std::int64_t left = binOf(centre.at.x - range);
         const auto columns = static_cast<std::size_t>(binOf(centre.at.x + range) - left + 1);
         const bool isVast = columns * columns > entries_.size();
-        for (const Body& body : std::span(bodies).subspan(isVast ? 0 : entries_.size()))
+        for (const Body& body : std::span(bodies).subspan(isVast ? 0 : indexed_))
             offer(body);
-        if (isVast)
+        if (isVast) {
+            std::ranges::for_each(images, offer);
             return;
+        }
         for (std::int64_t row = binOf(centre.at.y - range), last = binOf(centre.at.y + range); row <= last; ++row) {
             const auto scan = [&](std::size_t from, std::size_t to) {
                 for (const Entry& entry : std::span(entries_).subspan(starts_[from], starts_[to] - starts_[from]))
                     if (squaredDistance(entry.at, centre.at) <= range * range && entry.row == static_cast<int>(row) &&
-                        bodies[entry.agent].surface == centre.surface)
-                        visit(bodies[entry.agent]);
+                        bodyAt(entry.body).surface == centre.surface)
+                        visit(bodyAt(entry.body));
             };
             const std::size_t first = slotOf(centre.surface, left, row);
             scan(first, std::min(first + columns, slots()));
@@ -73,8 +77,11 @@ private:
     struct Entry {
         Vec2 at;
         int row = 0;
-        std::uint32_t agent = 0;
+        std::uint32_t body = 0;
     };
+
+    /// The images are numbered after the bodies that were indexed.
+    const Body& bodyAt(std::size_t index) const { return index < indexed_ ? bodies[index] : images[index - indexed_]; }
 
     std::size_t slots() const { return starts_.size() - 1; }
     std::int64_t binOf(double coordinate) const {
@@ -88,6 +95,7 @@ private:
         return ((rowStart >> 40U) + static_cast<std::uint64_t>(column)) & (slots() - 1);
     }
 
+    std::size_t indexed_ = 0;
     double binsPerUnit_ = 1;
     std::vector<std::uint32_t> starts_;
     std::vector<Entry> entries_;

@@ -1,5 +1,7 @@
 #include "mesh/planning.h"
 
+#include "mesh/seams.h"
+
 namespace waywright::detail::walking {
 namespace {
 
@@ -34,6 +36,8 @@ void adopt(const Context& context, Walker& walker, std::shared_ptr<const Itinera
     };
     const std::uint64_t key = walker.turn == Turn::None ? 0 : keyOfTurn();
     walker.itinerary = std::move(itinerary);
+    if (std::exchange(walker.welding, walker.itinerary->welding) != walker.welding)
+        walker.wallRoom = 0;
     walker.narrow = 0;
     if (walker.itinerary->narrows.empty() || keyOfTurn() != key)
         walker.turn = Turn::None;
@@ -82,7 +86,10 @@ Itinerary findItinerary(const Context& context, const Walker& walker, std::size_
     Path& path = context.scratch.path;
     const bool hasWay = !walker.isWalledIn && context.scratch.navigator.findPath(scene.world, query, path) &&
                         path.status != PathStatus::Invalid;
-    Itinerary itinerary = hasWay ? makeItinerary(scene.world, path, build, context.scratch.floor) : stayAt(from);
+    const auto welding = weldingFor(context, walker, agent, std::span(path.legs).first(hasWay ? path.legs.size() : 0));
+    Itinerary itinerary =
+        hasWay ? makeItinerary(scene.world, welding, path, build, context.scratch.floor) : stayAt(from);
+    itinerary.welding = welding;
     itinerary.isPartial = itinerary.end() != walker.goal;
     return itinerary;
 }
@@ -159,8 +166,10 @@ std::vector<Vec2> pointsLeft(const Walker& walker, std::uint32_t stage) {
         if (!walker.errand)
             points.insert(points.end(), walker.detour.rbegin(), walker.detour.rend());
     }
-    for (std::uint32_t index = isOnIt ? walker.next : walked.first; index <= walked.last; ++index)
+    for (std::uint32_t index = isOnIt ? walker.next : walked.first; index <= walked.lastOnSurface(); ++index)
         points.push_back(walker.itinerary->points[index].at);
+    if (isOnIt && walker.next > walked.lastOnSurface())
+        points.push_back(walker.itinerary->points[walker.next].at);
     return points;
 }
 

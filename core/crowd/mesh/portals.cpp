@@ -116,7 +116,7 @@ void goThrough(const Context& context, Walker& walker, Transit& transit) {
 
 bool hasReachedPortal(const Walker& walker) {
     const Stage& stage = walker.currentStage();
-    return walker.next == stage.last && stage.portal != none && !walker.errand && !walker.isWalledIn &&
+    return walker.next == stage.last && stage.portal != none && !stage.isSeam && !walker.errand && !walker.isWalledIn &&
            walker.detour.empty() && distance(walker.location.at, walker.destination()) < 0.9 * walker.radius();
 }
 

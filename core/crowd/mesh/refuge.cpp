@@ -125,7 +125,7 @@ private:
                 cost += 6;
         });
         if (cost + costOfPlace(place) < cost_ && floor_.sees(from, place, shareOfWallsInSight) &&
-            (place == from.at || fits(floor_.mesh(), floor_.spotAt(place), walker_.radius())))
+            (place == from.at || floor_.fits(floor_.spotAt(place))))
             offer(place, cost);
     }
 

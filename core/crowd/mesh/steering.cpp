@@ -303,7 +303,7 @@ private:
         const Spot spot = floor_.spotAt(at_);
         if (!spot)
             return;
-        walker_.wallRoom = nearestWall(floor_.mesh(), spot, 8 * range).distance;
+        walker_.wallRoom = floor_.nearestWall(spot, 8 * range).distance;
         if (walker_.wallRoom >= range)
             return;
         std::vector<Segment>& walls = context_.scratch.walls;

@@ -2,6 +2,7 @@
 
 #include "mesh/avoidance.h"
 #include "mesh/walker.h"
+#include "route/leg_splitter.h"
 #include "solver.h"
 
 #include <waywright/nav/navigator.h>
@@ -40,6 +41,8 @@ struct Scratch {
     };
 
     FloorScratch floor;
+    Party party;
+    LegSplitter splitter;
     Navigator navigator;
     PathQuery query;
     Path path;
@@ -55,7 +58,9 @@ struct Context {
     Throng& throng;
     Scratch& scratch;
 
-    Floor floorOf(const Walker& walker) const { return {*walker.ground->mesh, walker.radius(), scratch.floor}; }
+    Floor floorOf(const Walker& walker) const {
+        return {*walker.ground, walker.welding.get(), walker.location.surface, walker.radius(), scratch.floor};
+    }
     std::uint32_t indexOf(const Walker& walker) const {
         return static_cast<std::uint32_t>(&walker - throng.walkers.data());
     }

@@ -4,6 +4,7 @@
 #include "mesh/footing.h"
 #include "mesh/making_way.h"
 #include "mesh/portals.h"
+#include "mesh/seams.h"
 #include "mesh/steering.h"
 #include "mesh/turns.h"
 #include "world/world_data.h"
@@ -63,9 +64,11 @@ Body bodyOf(const Walker& walker, std::uint32_t agent) {
 void showBodies(Throng& throng) {
     std::vector<Body>& bodies = throng.neighbours.bodies;
     bodies.resize(throng.walkers.size());
+    throng.neighbours.images.clear();
     double lookout = 0;
     for (std::uint32_t agent = 0; agent < bodies.size(); ++agent) {
         bodies[agent] = bodyOf(throng.walkers[agent], agent);
+        addImages(throng, throng.walkers[agent], bodies[agent], throng.neighbours.images);
         lookout += lookoutOf(throng.walkers[agent]);
     }
     throng.neighbours.index(bodies.empty() ? 1 : lookout / static_cast<double>(bodies.size()));
@@ -83,9 +86,13 @@ void runTick(const Scene& scene, Throng& throng, std::span<Scratch> scratch) {
                             const Context own{scene, throng, scratch[worker]};
                             for (Walker& walker : std::span(throng.walkers).subspan(first, last - first)) {
                                 const double before = walker.effort.length;
+                                const Vec2 from = walker.location.at;
                                 steer(own, walker);
-                                if (walker.effort.length > before)
-                                    chargeFor(own, walker, walker.effort.length - before);
+                                if (walker.effort.length == before)
+                                    continue;
+                                if (!walker.seams.empty())
+                                    crossSeams(own, walker, from);
+                                chargeFor(own, walker, walker.effort.length - before);
                             }
                         });
     throng.now += throng.tick;

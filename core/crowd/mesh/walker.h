@@ -2,6 +2,7 @@
 
 #include "mesh/itinerary.h"
 #include "mesh/neighbours.h"
+#include "seam/seams.h"
 
 #include "boxed.h"
 #include <waywright/crowd/crowd_agent.h>
@@ -50,7 +51,10 @@ enum class Turn : std::uint8_t { None, Waiting, Granted };
 struct Walker {
     Build build;
     double speed = 0;
-    const Ground* ground = nullptr; ///< Of its surface.
+    const Ground* ground = nullptr;         ///< Of its surface.
+    std::shared_ptr<const Welding> welding; ///< Of the seams that it may walk over.
+    std::span<const SeamEdge> seams;        ///< Those of its surface, whoever may walk over them.
+    double seamRoom = 0;                    ///< None of those is nearer.
 
     Location location;
     Vec2 velocity;

@@ -1,12 +1,17 @@
 #include "mesh/world_edits.h"
 
 #include "mesh/footing.h"
+#include "mesh/seams.h"
 
 namespace waywright::detail::walking {
 namespace {
 
 std::span<const Stage> stagesLeft(const Walker& walker) {
     return std::span(walker.itinerary->stages).subspan(walker.stage);
+}
+
+bool isShutSeam(const Walker& walker, const Stage& stage) {
+    return stage.isSeam && !(walker.welding && walker.welding->jointOf(stage.portal));
 }
 
 /// Whether the stage's surface and portal are where they were in their lists, and its line is still clear.
@@ -17,10 +22,12 @@ bool stillHolds(const Context& context, const Walker& walker, const Stage& stage
     if (stage.portal != none &&
         (stage.portal >= map.portals.size() || map.portals[stage.portal] != before.portals[stage.portal]))
         return false;
-    const Floor floor(*groundOf(context.scene.world, stage.surface, walker.build.type).mesh, walker.radius(),
-                      context.scratch.floor);
+    if (isShutSeam(walker, stage))
+        return false;
+    const Floor floor(context.scene.world, walker.welding.get(), stage.surface, walker.build, context.scratch.floor);
     const std::vector<Waypoint>& points = walker.itinerary->points;
-    for (std::uint32_t index = std::max(stage.first, std::max(walker.next, 1U) - 1); index < stage.last; ++index)
+    for (std::uint32_t index = std::max(stage.first, std::max(walker.next, 1U) - 1); index < stage.lastOnSurface();
+         ++index)
         if (!floor.sees(floor.spotAt(points[index].taut), points[index + 1].taut, wallShare) ||
             !floor.sees(floor.spotAt(points[index + 1].taut), points[index + 1].at, wallShare))
             return false;
@@ -34,6 +41,10 @@ bool needsLockedPortal(const Scene& scene, const Walker& walker) {
         return stage.portal != none &&
                std::ranges::find(scene.locked, scene.world.map().portals[stage.portal].id) != scene.locked.end();
     });
+}
+
+bool needsShutSeam(const Walker& walker) {
+    return std::ranges::any_of(stagesLeft(walker), [&](const Stage& stage) { return isShutSeam(walker, stage); });
 }
 
 bool carryOver(const Context& context, Walker& walker, const World& before) {
@@ -57,6 +68,7 @@ bool carryOver(const Context& context, Walker& walker, const World& before) {
 
     const bool wasWalledIn = walker.isWalledIn;
     standOn(context, walker);
+    renewWelding(context, walker, context.indexOf(walker));
     if (!walker.transit)
         walker.isWalledIn = !edgeClearOfWalls(context, walker);
     const Floor floor = context.floorOf(walker);

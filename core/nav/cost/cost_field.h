@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/spots.h"
 #include "world/world_data.h"
 
 namespace waywright::detail {
@@ -7,13 +8,6 @@ namespace waywright::detail {
 /// What one surface's ground costs one kind of agent.
 class CostField {
 public:
-    /// A part of a straight line that lies on one terrain.
-    struct Stretch {
-        double start; ///< As distances along the line.
-        double end;
-        Material material;
-    };
-
     CostField(const Ground& ground, const Tariff& tariff);
 
     /// The terrain mesh, or the mesh of walls if there is one terrain.
@@ -26,13 +20,15 @@ public:
     /// Of an open triangle.
     double weightOf(TriangleId triangle) const { return costs_[materialOf(triangle)]; }
 
-    /// Lists the stretches of the line from `from` to `to`, in no order. Returns its cost, which on a border is the
-    /// cheaper side's; infinity if it is blocked. Moves `from` to the end.
-    double follow(Spot& from, Vec2 to, Flood& flood, std::vector<Stretch>* stretches = nullptr) const;
-    /// Of a path that keeps to open ground.
-    double costOf(std::span<const Vec2> points, Flood& flood) const;
+    /// By Material, for a Trail over mesh(). Null if all cost the same.
+    const double* costs() const { return isEven() ? nullptr : costs_; }
+
+    /// Of a line between two spots of the mesh of walls; on a border, the cheaper side's. Infinity if it is blocked,
+    /// which on even ground is not looked into.
+    double costOf(Spot from, std::span<const Vec2> points, Spot to, Trail& trail) const;
 
 private:
+    const Ground* ground_;
     const TriMesh* mesh_;
     const double* costs_;
     Material sole_ = blocked;

@@ -11,9 +11,15 @@ CostRaster::CostRaster(const CostField& field, double spacing)
       rows_(static_cast<int>(field.mesh().bounds.max.y / spacing) + 2),
       cells_(static_cast<std::size_t>(stride()) * (rows_ + 2), std::numeric_limits<float>::infinity()),
       isInHub_(cells_.size()) {
+    draw(field, {});
+}
+
+void CostRaster::draw(const CostField& field, const Transform& placement) {
     for (TriangleId triangle = 0; triangle < field.mesh().triangles.size(); ++triangle)
-        if (field.mesh().isGround(triangle))
-            draw(field.mesh().cornersOf(triangle), field.weightOf(triangle));
+        if (field.mesh().isGround(triangle)) {
+            const auto [a, b, c] = field.mesh().cornersOf(triangle);
+            draw({placement.apply(a), placement.apply(b), placement.apply(c)}, field.weightOf(triangle));
+        }
 }
 
 void CostRaster::draw(const std::array<Vec2, 3>& corners, double weight) {

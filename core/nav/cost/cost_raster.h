@@ -15,6 +15,9 @@ public:
 
     CostRaster(const CostField& field, double spacing);
 
+    /// Adds the ground of another surface, placed by the transform.
+    void draw(const CostField& field, const Transform& placement);
+
     int columns() const { return columns_; }
     int rows() const { return rows_; }
     Vec2 placeOf(std::uint32_t node) const;

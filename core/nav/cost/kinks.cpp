@@ -5,16 +5,21 @@
 
 namespace waywright::detail {
 
-void dropKinks(Party& party, SurfaceIndex surface, std::vector<Vec2>& points, Flood& flood) {
-    const CostField field(party.ground(surface), party.tariff());
+void KinkDropper::drop(Party& party, SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points) {
+    const Ground& ground = party.ground(surface);
+    const CostField field(ground, party.tariff());
     // A corner may be there to shun a toll, which the field knows nothing of.
     if (points.size() < 3 || field.isEven() || party.hasTolls(surface))
         return;
-    const NavMesh& walls = party.mesh(surface);
+    const TriangleId first = inTerrainMesh(ground, from, trail_).triangle;
+    const TriangleId last = inTerrainMesh(ground, to, trail_).triangle;
+    if (!trail_.followPath(field.mesh(), first, points, last, field.costs()))
+        return;
+    trail_.listSpots(points, spots_);
     const double radius = party.radius();
-    const auto isClear = [&](Vec2 from, Vec2 to) {
-        const Spot start = party.spotAt(surface, from);
-        return fits(walls, start, radius) && castDisc(walls, start, to, radius, flood).fraction >= 1;
+    const auto isClear = [&](Spot inTerrain, Vec2 end) {
+        const Spot start = inWallMesh(ground, inTerrain, trail_);
+        return fits(*ground.mesh, start, radius) && castDisc(*ground.mesh, start, end, radius, flood_).fraction >= 1;
     };
     const auto gainWithout = [&](std::size_t corner) -> double {
         if (corner + 1 >= points.size())
@@ -24,12 +29,16 @@ void dropKinks(Party& party, SurfaceIndex surface, std::vector<Vec2>& points, Fl
         const bool isOnArc = std::min(distance(before, points[corner]), distance(points[corner], after)) < radius / 2;
         if (isOnArc)
             return 0;
-        const double straight = field.costOf(std::array{before, after}, flood);
+        const auto costOf = [&](std::span<const Vec2> line) {
+            return trail_.follow(field.mesh(), spots_[corner - 1].triangle, line, spots_[corner + 1].triangle,
+                                 field.costs());
+        };
+        const double straight = costOf(std::array{before, after});
         if (straight == infinity)
             return 0;
         constexpr double leastShareGained = 1e-4;
-        const double gain = field.costOf(std::span(points).subspan(corner - 1, 3), flood) - straight;
-        return gain > leastShareGained * straight && isClear(before, after) ? gain : 0;
+        const double gain = costOf(std::span(points).subspan(corner - 1, 3)) - straight;
+        return gain > leastShareGained * straight && isClear(spots_[corner - 1], after) ? gain : 0;
     };
     // Of two neighbours the greater gain goes first, since dropping either can spoil the other's.
     double gain = gainWithout(1);
@@ -39,6 +48,7 @@ void dropKinks(Party& party, SurfaceIndex surface, std::vector<Vec2>& points, Fl
             gain = nextGain;
         } else {
             points.erase(points.begin() + static_cast<std::ptrdiff_t>(corner));
+            spots_.erase(spots_.begin() + static_cast<std::ptrdiff_t>(corner));
             corner = std::max<std::size_t>(corner - 1, 1);
             gain = gainWithout(corner);
         }

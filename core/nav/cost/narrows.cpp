@@ -28,19 +28,22 @@ double lengthInside(const Segment& segment, const std::array<Vec2, 3>& corners, 
 
 } // namespace
 
-void Narrows::begin(const NavMesh& walls, const TriMesh& terrain, double radius) {
-    walls_ = &walls;
-    terrain_ = &terrain;
-    squaredWidth_ = walls.squaredWidthFor(radius);
+void Narrows::begin(const Ground& ground, double radius) {
+    ground_ = &ground;
+    walls_ = ground.mesh.get();
+    terrain_ = ground.terrainMesh.get();
+    squaredWidth_ = walls_->squaredWidthFor(radius);
     barriers_.clear();
-    found_.reset(terrain.triangles.size());
+    found_.reset(terrain_->triangles.size());
 }
 
 std::span<const Segment> Narrows::barriersIn(TriangleId triangle) {
     if (!found_.has(triangle)) {
         const auto first = static_cast<std::uint32_t>(barriers_.size());
         const std::array<Vec2, 3> corners = terrain_->cornersOf(triangle);
-        flood_.begin(walls_->triangles.size(), walls_->locate((corners[0] + corners[1] + corners[2]) / 3));
+        flood_.begin(walls_->triangles.size());
+        if (const Spot centroid = inWallMesh(*ground_, {terrain_->centroidOf(triangle), triangle}, trail_))
+            flood_.add(centroid.triangle);
         while (!flood_.done())
             for (const Edge edge : edgesOf(flood_.take())) {
                 if (!walls_->isOpen(edge) ||

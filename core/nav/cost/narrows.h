@@ -1,13 +1,14 @@
 #pragma once
 
-#include "mesh/nav_mesh.h"
+#include "world/spots.h"
 
 namespace waywright::detail {
 
 /// The gaps between walls that are too narrow for a disc, as barriers across the triangles of a terrain mesh.
 class Narrows {
 public:
-    void begin(const NavMesh& walls, const TriMesh& terrain, double radius);
+    /// The ground must have a terrain mesh.
+    void begin(const Ground& ground, double radius);
 
     /// The part of a segment in the triangle that no barrier parts from `from`, if there is any.
     std::optional<Segment> inReach(TriangleId triangle, Vec2 from, Segment segment);
@@ -15,12 +16,14 @@ public:
 private:
     std::span<const Segment> barriersIn(TriangleId triangle);
 
+    const Ground* ground_ = nullptr;
     const NavMesh* walls_ = nullptr;
     const TriMesh* terrain_ = nullptr;
     double squaredWidth_ = 0;
     std::vector<Segment> barriers_;
     Stamped<std::pair<std::uint32_t, std::uint32_t>> found_; ///< Each triangle's first barrier, and how many.
     Flood flood_;
+    Trail trail_;
 };
 
 /// Whether the corner at the edge's tail touches a wall.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cost/kinks.h"
 #include "cost/wavefront.h"
 #include "query/mesh_router.h"
 
@@ -21,13 +22,16 @@ public:
 
 private:
     bool join(Spot from, Spot to, std::vector<Vec2>& points);
-    bool joinPast(Spot from, Spot to, std::span<const Waypoint> stretch, std::vector<Vec2>& points);
-    Spot standNear(Vec2 before, Vec2 corner, Vec2 after);
+    bool joinPast(Spot from, Spot to, std::span<const Waypoint> stretch, std::span<const Spot> spots,
+                  std::vector<Vec2>& points);
+    Spot standNear(Vec2 before, Spot corner, Vec2 after);
 
     Party* party_ = nullptr;
     SurfaceIndex surface_ = 0;
     MeshRouter router_;
-    Flood flood_;
+    KinkDropper kinks_;
+    Trail trail_;
+    std::vector<Spot> spots_; ///< Of the waypoints.
     std::vector<Vec2> direct_;
     std::vector<Vec2> guided_;
 };

@@ -31,7 +31,7 @@ double Wavefront::greedOf(const Rules& rules) {
     return rules.exact ? 0 : waveGreed;
 }
 
-void Wavefront::begin(Party& party, SurfaceIndex surface, std::optional<Vec2> goalAt, const Rules& rules) {
+void Wavefront::begin(Party& party, SurfaceIndex surface, Spot goalAt, const Rules& rules) {
     party_ = &party;
     surface_ = surface;
     rules_ = rules;
@@ -41,11 +41,11 @@ void Wavefront::begin(Party& party, SurfaceIndex surface, std::optional<Vec2> go
     squaredWidth_ = ground.mesh->squaredWidthFor(party.radius());
     rules_.careful = rules.careful && !isEven() && party.radius() > 0;
     if (rules_.careful)
-        narrows_.begin(*ground.mesh, *mesh_, party.radius());
-    goal_ = goalAt ? mesh_->spotAt(*goalAt, flood_) : Spot{};
+        narrows_.begin(ground, party.radius());
+    goal_ = onMesh(goalAt);
     tolls_.clear();
-    for (const Toll& toll : party.tolls())
-        if (party.isOn(toll, surface))
+    for (const PlacedToll& toll : party.tolls())
+        if (toll.surface == surface)
             tolls_.push_back(&toll);
 
     tree_.begin({}, none, mesh_->tolerance);
@@ -60,8 +60,13 @@ void Wavefront::begin(Party& party, SurfaceIndex surface, std::optional<Vec2> go
         landmarkBounds_.reset(mesh_->vertices.size());
 }
 
-void Wavefront::addSource(Vec2 at, double cost, std::uint32_t origin) {
-    const Spot spot = mesh_->spotAt(at, flood_);
+Spot Wavefront::onMesh(Spot inWalls) {
+    return isEven() ? inWalls : inTerrainMesh(party_->ground(surface_), inWalls, trail_);
+}
+
+void Wavefront::addSource(Spot from, double cost, std::uint32_t origin) {
+    const Vec2 at = from.at;
+    const Spot spot = onMesh(from);
     if (!spot)
         return;
     scale_ = cost + outlook_.at(at);
@@ -166,7 +171,7 @@ bool Wavefront::isTooNarrow(Edge edge) const {
 /// A toll is paid at the first of the gates inside it.
 double Wavefront::tollBetween(const Segment& behind, const Segment& gate) const {
     double total = 0;
-    for (const Toll* toll : tolls_) {
+    for (const PlacedToll* toll : tolls_) {
         const auto covers = [&](const Segment& line) {
             return std::max(squaredDistance(toll->at, line.a), squaredDistance(toll->at, line.b)) <=
                    toll->radius * toll->radius;
@@ -309,7 +314,9 @@ std::span<const Wavefront::Target> Wavefront::targetsIn(TriangleId triangle) {
         const std::array<Vec2, 3> corners = mesh_->cornersOf(triangle);
         const double reach = 1.5 * party_->radius() + 1e-6;
         party_->layout().forEachStationIn(surface_, Box::around(corners).grown(reach), [&](StationId station) {
-            if (const Spot spot = party_->standAt(station); spot && holds(corners, spot.at, mesh_->tolerance))
+            // Ground that lies over itself has more than one triangle at a point.
+            if (const Spot spot = party_->standAt(station);
+                spot && holds(corners, spot.at, 1000 * mesh_->tolerance) && onMesh(spot).triangle == triangle)
                 targets_.push_back({spot.at, station});
         });
         targetRanges_.set(triangle, {first, static_cast<std::uint32_t>(targets_.size()) - first});

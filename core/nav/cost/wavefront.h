@@ -37,12 +37,13 @@ public:
 
     /// Fill this in before begin().
     Outlook& outlook() { return outlook_; }
-    void begin(Party& party, SurfaceIndex surface, std::optional<Vec2> goalAt, const Rules& rules);
+    /// Spots are in the mesh of walls. An empty one is no goal.
+    void begin(Party& party, SurfaceIndex surface, Spot goalAt, const Rules& rules);
     SurfaceIndex surface() const { return surface_; }
     bool isEven() const { return field_->isEven(); }
 
     /// `origin` is the caller's name for it.
-    void addSource(Vec2 at, double cost, std::uint32_t origin);
+    void addSource(Spot from, double cost, std::uint32_t origin);
     /// No arrival to come leads to the goal for less.
     double nextKey() const { return open_.empty() ? infinity : open_.top().key; }
     /// Spreads until there are arrivals, or the next key is over the limit.
@@ -79,6 +80,8 @@ private:
     };
 
     Tracer* tracerHere() const;
+    /// The same spot in the mesh that the wave runs over.
+    Spot onMesh(Spot inWalls);
     void expand(const Label& label);
     void spread(TriangleId triangle, Edge entry, const Segment& gate, const Wave& wave, std::uint32_t source);
     void pass(Edge exit, const Segment& behind, Wave wave, std::uint32_t source);
@@ -102,7 +105,7 @@ private:
     double squaredWidth_ = 0;
     Spot goal_;
     double scale_ = 0; ///< About the whole route's cost, which sets what differences are too small to count.
-    std::vector<const Toll*> tolls_;
+    std::vector<const PlacedToll*> tolls_;
 
     FunnelTree tree_;
     std::vector<Source> sources_;
@@ -115,7 +118,7 @@ private:
     std::vector<Target> targets_;
     Refraction refraction_;
     Narrows narrows_;
-    Flood flood_;
+    Trail trail_;
 };
 
 } // namespace waywright::detail

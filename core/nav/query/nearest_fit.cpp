@@ -1,31 +1,44 @@
 #include "query/nearest_fit.h"
 
+#include "query/clearance.h"
+#include "seam/sheet.h"
+
 namespace waywright::detail {
 
-Spot NearestFit::find(const NavMesh& mesh, Vec2 target, double radius, double limit,
+Spot NearestFit::find(const Ground& ground, const Location& target, double radius, double limit,
                       std::span<const TriangleId> regions) {
-    mesh_ = &mesh;
-    target_ = target;
+    mesh_ = ground.mesh.get();
+    sheet_ = ground.sheet;
+    searched_ = sheet_ ? ground.terrainMesh.get() : mesh_;
+    regions_ = regions;
+    target_ = toGround(ground, target.surface).apply(target.at);
     radius_ = radius;
-    limit_ = limit + mesh.tolerance;
+    limit_ = limit + mesh_->tolerance;
     best_ = {};
-    const auto isWanted = [&](TriangleId triangle) {
-        return regions.empty() ||
-               std::ranges::binary_search(regions, mesh.reach().regionOf(triangle, mesh.squaredWidthFor(radius)));
-    };
-    const TriangleId first = mesh.locate(target);
-    seen_.reset(mesh.triangles.size());
+    // The surface's own mesh covers its blocked ground too, so it leads from any target to the open ground.
+    const Patch* const patch = sheet_ ? &sheet_->patchOf(target.surface) : nullptr;
+    const TriMesh& own = patch ? *patch->mesh : *mesh_;
+    const TriangleId first = own.locate(target.at);
+    seen_.reset(own.triangles.size());
     seen_.add(first);
     open_.clear();
     for (open_.push(0, first); !open_.empty() && open_.top().key < limit_;) {
         const TriangleId triangle = open_.pop().index;
-        if (mesh.isGround(triangle) && isWanted(triangle))
+        if (patch)
+            for (TriangleId piece = patch->firstPieceOf[triangle]; piece != none; piece = sheet_->pieceOf(piece).next)
+                searchTriangle(piece);
+        else if (own.isGround(triangle) && isWanted(triangle))
             searchTriangle(triangle);
         for (const Edge edge : edgesOf(triangle))
-            if (mesh.twin(edge) != none && seen_.add(mesh.across(edge)))
-                open_.push(distance(mesh.nearestIn(mesh.across(edge), target), target), mesh.across(edge));
+            if (own.twin(edge) != none && seen_.add(own.across(edge)))
+                open_.push(distance(own.nearestIn(own.across(edge), target.at), target.at), own.across(edge));
     }
     return best_;
+}
+
+bool NearestFit::isWanted(TriangleId triangle) const {
+    return regions_.empty() ||
+           std::ranges::binary_search(regions_, mesh_->reach().regionOf(triangle, mesh_->squaredWidthFor(radius_)));
 }
 
 /// The answer is the target itself, its projection on a rail or on the circle round a corner, or where two of those
@@ -33,11 +46,12 @@ Spot NearestFit::find(const NavMesh& mesh, Vec2 target, double radius, double li
 void NearestFit::searchTriangle(TriangleId triangle) {
     if (radius_ == 0) {
         walls_.clear();
-        return offer(mesh_->nearestIn(triangle, target_), triangle);
+        return offer(searched_->nearestIn(triangle, target_), triangle);
     }
     const auto [a, b, c] = edgesOf(triangle);
     // No point of a triangle is farther from every corner than its longest side over the root of 3.
-    if (std::max({mesh_->squaredWidth(a), mesh_->squaredWidth(b), mesh_->squaredWidth(c)}) < 2.99 * radius_ * radius_)
+    if (!sheet_ &&
+        std::max({mesh_->squaredWidth(a), mesh_->squaredWidth(b), mesh_->squaredWidth(c)}) < 2.99 * radius_ * radius_)
         return;
     gatherWalls(triangle);
     offer(target_, triangle);
@@ -74,17 +88,21 @@ void NearestFit::gatherWalls(TriangleId triangle) {
     rails_.clear();
     corners_.clear();
     const double range = radius_ + mesh_->tolerance;
-    const Box around = Box::around(mesh_->cornersOf(triangle)).grown(range);
+    const Box around = Box::around(searched_->cornersOf(triangle)).grown(range);
     const auto matters = [&](const Segment& side) {
         return around.overlaps(Box::around(side.a, side.b)) && distance(side, target_) <= limit_ + range &&
                std::ranges::any_of(edgesOf(triangle), [&](Edge edge) {
-                   return squaredDistance(mesh_->segment(edge), side) <= range * range;
+                   return squaredDistance(searched_->segment(edge), side) <= range * range;
                });
     };
-    for (flood_.begin(mesh_->triangles.size(), triangle); !flood_.done();)
+    const TriangleId seed =
+        sheet_ ? sheet_->toWalls({searched_->nearestIn(triangle, target_), triangle}, trail_).triangle : triangle;
+    if (seed == none)
+        return;
+    for (flood_.begin(mesh_->triangles.size(), seed); !flood_.done();)
         for (const Edge edge : edgesOf(flood_.take())) {
             const Segment side = mesh_->segment(edge);
-            if (flood_.hasSeen(mesh_->across(edge)) || !matters(side))
+            if ((mesh_->isOpen(edge) && flood_.hasSeen(mesh_->across(edge))) || !matters(side))
                 continue;
             if (mesh_->isOpen(edge)) {
                 flood_.add(mesh_->across(edge));
@@ -99,12 +117,21 @@ void NearestFit::gatherWalls(TriangleId triangle) {
 
 void NearestFit::offer(Vec2 point, TriangleId triangle) {
     if (!(squaredDistance(point, target_) < limit_ * limit_) ||
-        distance(mesh_->nearestIn(triangle, point), point) > mesh_->tolerance)
+        distance(searched_->nearestIn(triangle, point), point) > mesh_->tolerance)
         return;
-    const double least = radius_ - mesh_->tolerance / 2;
-    if (std::ranges::any_of(walls_, [&](const Segment& wall) { return squaredDistance(wall, point) < least * least; }))
-        return;
-    best_ = {point, triangle};
+    Spot spot{point, triangle};
+    if (sheet_) {
+        // Some of the walls gathered may be on another layer.
+        spot = sheet_->toWalls(spot, trail_);
+        if (!fits(*mesh_, spot, radius_) || !isWanted(spot.triangle))
+            return;
+    } else {
+        const double least = radius_ - mesh_->tolerance / 2;
+        if (std::ranges::any_of(walls_,
+                                [&](const Segment& wall) { return squaredDistance(wall, point) < least * least; }))
+            return;
+    }
+    best_ = spot;
     limit_ = distance(point, target_);
 }
 

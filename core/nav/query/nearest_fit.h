@@ -1,15 +1,17 @@
 #pragma once
 
-#include "mesh/nav_mesh.h"
 #include "support/min_heap.h"
+#include "world/spots.h"
 
 namespace waywright::detail {
 
 /// Finds the position nearest to a target at which a disc fits.
 class NearestFit {
 public:
-    /// Within `limit` of the target. If `regions` is not empty, only in those regions of the mesh's Reach.
-    Spot find(const NavMesh& mesh, Vec2 target, double radius, double limit, std::span<const TriangleId> regions = {});
+    /// On the target's surface, which the ground is or is part of, and within `limit`. If `regions` is not empty, only
+    /// in those regions of the mesh's Reach.
+    Spot find(const Ground& ground, const Location& target, double radius, double limit,
+              std::span<const TriangleId> regions = {});
 
 private:
     /// A wall moved inward by the radius: the disc's centre may touch this line.
@@ -18,11 +20,16 @@ private:
         Vec2 along;
     };
 
+    bool isWanted(TriangleId triangle) const;
     void searchTriangle(TriangleId triangle);
     void gatherWalls(TriangleId triangle);
     void offer(Vec2 point, TriangleId triangle);
 
     const NavMesh* mesh_ = nullptr;
+    const Sheet* sheet_ = nullptr;
+    /// The mesh whose triangles are searched. In a sheet only those of the terrain mesh keep to one surface.
+    const TriMesh* searched_ = nullptr;
+    std::span<const TriangleId> regions_;
     Vec2 target_;
     double radius_ = 0;
     double limit_ = 0;
@@ -31,6 +38,7 @@ private:
     MinHeap open_;
     Marks seen_;
     Flood flood_;
+    Trail trail_;
     std::vector<Segment> walls_;
     std::vector<Rail> rails_;
     std::vector<Vec2> corners_;

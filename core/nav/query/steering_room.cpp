@@ -30,11 +30,15 @@ std::pair<double, double> fractionsInside(const std::array<double, 4>& tail, con
 
 } // namespace
 
-void SteeringRoom::measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId firstTriangle, double width,
-                           std::vector<Vec2>& left, std::vector<Vec2>& right) {
+void SteeringRoom::measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId first, TriangleId last,
+                           double width, std::vector<Vec2>& left, std::vector<Vec2>& right) {
+    left.clear();
+    right.clear();
+    if (!trail_.followPath(mesh, first, points, last))
+        return;
     mesh_ = &mesh;
     reach_ = std::min(width / 2, length(mesh.bounds.size()));
-    placeSections(points, firstTriangle);
+    placeSections(points, trail_.stretches());
     uncrossSections();
     outline_.assign(1, sections_.front());
     for (std::size_t index = 1; index < sections_.size(); ++index) {
@@ -43,8 +47,6 @@ void SteeringRoom::measure(const TriMesh& mesh, std::span<const Vec2> points, Tr
         joinSides(sections_[index - 1], sections_[index]);
     }
     trimSpikes();
-    left.clear();
-    right.clear();
     for (const Section& section : outline_) {
         const auto isNew = [&](const std::vector<Vec2>& side, int hand) {
             return distance(side.back(), section.end(hand)) > 8 * mesh.tolerance;
@@ -56,18 +58,20 @@ void SteeringRoom::measure(const TriMesh& mesh, std::span<const Vec2> points, Tr
     }
 }
 
-void SteeringRoom::placeSections(std::span<const Vec2> points, TriangleId firstTriangle) {
+void SteeringRoom::placeSections(std::span<const Vec2> points, std::span<const Trail::Stretch> stretches) {
     sections_.clear();
-    Spot spot{points.front(), firstTriangle};
-    const auto moveTo = [&](Vec2 point) {
-        // The cast ends in a triangle on the line, which may only touch the point.
-        const TriangleId triangle = castPoint(*mesh_, spot, point, flood_).triangle;
-        const bool holdsIt = triangle != none && distance(mesh_->nearestIn(triangle, point), point) <= mesh_->tolerance;
-        const Spot found = holdsIt ? Spot{point, triangle} : mesh_->spotAt(point, flood_);
-        spot = {point, found ? found.triangle : spot.triangle};
-    };
+    auto stretch = stretches.begin();
+    Spot spot{points.front(), stretch->triangle};
     Vec2 heading;
-    for (const Vec2 next : points.subspan(1)) {
+    for (std::uint32_t segment = 0; segment + 1 < points.size(); ++segment) {
+        const auto moveTo = [&](Vec2 point) {
+            const double along = distance(points[segment], point);
+            while (stretch + 1 != stretches.end() &&
+                   std::pair(stretch[1].segment, stretch[1].start) <= std::pair(segment, along))
+                ++stretch;
+            spot = {point, stretch->triangle};
+        };
+        const Vec2 next = points[segment + 1];
         const Vec2 start = spot.at;
         const double run = distance(start, next);
         if (run <= mesh_->tolerance)

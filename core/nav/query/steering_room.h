@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/tri_mesh.h"
+#include "query/trail.h"
 
 namespace waywright::detail {
 
@@ -8,8 +8,9 @@ namespace waywright::detail {
 /// side is drawn in round the wall corners that would otherwise fall inside.
 class SteeringRoom {
 public:
-    /// `points` start in `firstTriangle`. Fills `left` and `right` with equally many points.
-    void measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId firstTriangle, double width,
+    /// `points` run from one triangle to the other, which may be `none` if it is not known. Fills `left` and `right`
+    /// with equally many points.
+    void measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId first, TriangleId last, double width,
                  std::vector<Vec2>& left, std::vector<Vec2>& right);
 
 private:
@@ -27,7 +28,7 @@ private:
         double depth = 0;
     };
 
-    void placeSections(std::span<const Vec2> points, TriangleId firstTriangle);
+    void placeSections(std::span<const Vec2> points, std::span<const Trail::Stretch> stretches);
     void addBend(Spot spot, Vec2 before, Vec2 after);
     void addSection(Spot spot, Vec2 heading, int closedHand = -1);
     void uncrossSections();
@@ -39,6 +40,7 @@ private:
     const TriMesh* mesh_ = nullptr;
     double reach_ = 0;
     Flood flood_;
+    Trail trail_;
     std::vector<Section> sections_; ///< Those cast from the path.
     std::vector<Section> outline_;  ///< Those, and one through each knot.
     std::array<std::vector<Knot>, 2> sides_;

@@ -2,13 +2,14 @@
 
 namespace waywright::detail {
 
-Position Approach::nearest(Party& party, const Position& from, const Location& goal) {
+PathEnd Approach::nearest(Party& party, const PathEnd& from, const Location& goal) {
     party_ = &party;
-    from_ = best_ = from;
+    from_ = from.position;
+    best_ = from;
     goal_ = goal;
     isExplored_ = false;
     target_ = party.world().toWorld(goal, party.time());
-    miss_ = distance(party.world().toWorld({from.surface, from.spot.at}, party.time()), target_);
+    miss_ = distance(party.world().toWorld(from.location, party.time()), target_);
     tryOn(goal.surface);
 
     surfaces_.clear();
@@ -30,16 +31,17 @@ Vec2 Approach::targetOn(SurfaceIndex surface) const {
 }
 
 void Approach::tryOn(SurfaceIndex surface) {
-    Spot spot = party_->fitNear(surface, targetOn(surface), miss_);
-    if (spot && !connectivity_.connects(*party_, from_, {surface, spot})) {
-        listRegionsReachedOn(surface);
-        spot = regionIds_.empty() ? Spot{} : party_->fitNear(surface, targetOn(surface), miss_, regionIds_);
+    const Location target{surface, targetOn(surface)};
+    Position near = party_->fitNear(target, miss_);
+    if (near.spot && !connectivity_.connects(*party_, from_, near)) {
+        listRegionsReachedOn(near.surface);
+        near.spot = regionIds_.empty() ? Spot{} : party_->fitNear(target, miss_, regionIds_).spot;
     }
-    const double miss =
-        spot ? distance(party_->world().toWorld({surface, spot.at}, party_->time()), target_) : infinity;
+    const Location location = party_->locationOn(surface, near.spot.at);
+    const double miss = near.spot ? distance(party_->world().toWorld(location, party_->time()), target_) : infinity;
     if (miss < miss_ - party_->mesh(surface).tolerance) {
         miss_ = miss;
-        best_ = {surface, spot};
+        best_ = {location, near};
     }
 }
 

@@ -5,11 +5,17 @@
 
 namespace waywright::detail {
 
+/// An end of a path, as the map has it and as a search does.
+struct PathEnd {
+    Location location;
+    Position position;
+};
+
 /// Finds where a partial path ends. It looks outward from the goal, so a goal in a wall costs little in a large town.
 class Approach {
 public:
     /// The position nearest to the goal, in three dimensions, that the agent can reach.
-    Position nearest(Party& party, const Position& from, const Location& goal);
+    PathEnd nearest(Party& party, const PathEnd& from, const Location& goal);
 
 private:
     Vec2 targetOn(SurfaceIndex surface) const;
@@ -20,7 +26,7 @@ private:
     Position from_;
     Location goal_;
     Vec3 target_;
-    Position best_;
+    PathEnd best_;
     double miss_ = 0;
     bool isExplored_ = false;
     Connectivity connectivity_;

@@ -32,8 +32,8 @@ Crossings::Outcome Crossings::routeShortest(SurfaceIndex surface, Spot from, Spo
     const double length = polylineLength(points);
     if (Tracer* tracer = party_->meter.activeTracer())
         tracer->pulled(points, "Pulled taut round the corners, the way has the length", length);
-    return {field.isEven() ? field.cheapest() * length : field.costOf(points, flood_), outcome.proved && field.isEven(),
-            field.cheapest() * std::min(length, outcome.lowerBound)};
+    return {field.isEven() ? field.cheapest() * length : field.costOf(from, points, to, trail_),
+            outcome.proved && field.isEven(), field.cheapest() * std::min(length, outcome.lowerBound)};
 }
 
 Crossings::Outcome Crossings::route(SurfaceIndex surface, Spot from, Spot to, std::vector<Vec2>& points) {
@@ -46,8 +46,8 @@ Crossings::Outcome Crossings::route(SurfaceIndex surface, Spot from, Spot to, st
     Outlook& outlook = wavefront_.outlook();
     outlook.beacons.assign(1, {to.at});
     outlook.rate = field.cheapest();
-    wavefront_.begin(*party_, surface, to.at, {.exact = diligence_.shortest, .careful = true, .withStations = false});
-    wavefront_.addSource(from.at, 0, 0);
+    wavefront_.begin(*party_, surface, to, {.exact = diligence_.shortest, .careful = true, .withStations = false});
+    wavefront_.addSource(from, 0, 0);
     Wavefront::Arrival cheapest{none, best.cost};
     do {
         for (const Wavefront::Arrival& arrival : wavefront_.arrivals())
@@ -59,7 +59,7 @@ Crossings::Outcome Crossings::route(SurfaceIndex surface, Spot from, Spot to, st
         return best;
     wavefront_.trace(cheapest, to.at, waypoints_);
     if (rounding_.round(*party_, surface, from, to, waypoints_, trial_) != Rounding::Verdict::Blocked)
-        if (const double cost = field.costOf(trial_, flood_); cost < best.cost) {
+        if (const double cost = field.costOf(from, trial_, to, trail_); cost < best.cost) {
             best.cost = cost;
             points = trial_;
         }

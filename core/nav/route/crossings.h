@@ -35,7 +35,7 @@ private:
     MeshRouter router_;
     Wavefront wavefront_;
     Rounding rounding_;
-    Flood flood_;
+    Trail trail_;
     std::vector<Waypoint> waypoints_;
     std::vector<Vec2> trial_;
     std::vector<Vec2> unused_;

@@ -19,10 +19,7 @@ Vec2 Estimate::inWorld(SurfaceIndex surface, Vec2 point) const {
 void Estimate::begin(Party& party, Crossings& crossings, const Position& from, const Position& to, bool exact) {
     party_ = &party;
     const Layout& layout = party.layout();
-    // A portal costs 1 for each unit of its length.
-    double rate = layout.stations.empty() ? infinity : 1;
-    for (const TerrainIndex terrain : party.world().data().terrainsUsed)
-        rate = std::min(rate, party.tariff().costs[materialOf(terrain)]);
+    const double rate = party.leastRate();
     const Vec2 start = inWorld(from.surface, from.spot.at);
     inner_.rate = outer_.rate = rate;
     inner_.beacons.assign(1, {inWorld(to.surface, to.spot.at)});
@@ -118,7 +115,7 @@ void Estimate::addShortcuts(Outlook& outlook, Vec2 start) {
 
 void Estimate::aimLandmarks(Vec2 start) {
     const WorldData& world = party_->world().data();
-    const TriMesh& mesh = CostField(party_->ground(world.layout->world), party_->tariff()).mesh();
+    const TriMesh& mesh = CostField(world.ground(world.layout->world, party_->tariff()), party_->tariff()).mesh();
     if (!world.landmarks || mesh.triangles.size() < leastTrianglesForLandmarks || outer_.beacons.empty())
         return;
     const double span = distance(start, inner_.beacons.front().at) / leastSpacingsForLandmarks;

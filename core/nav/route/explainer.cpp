@@ -28,14 +28,15 @@ void restate(Reason& reason, ReasonKind kind) {
     reason.gap.reset();
 }
 
-void Explainer::explain(Party& party, const Position& from, const Location& goal, const Location& end, Reason& reason) {
+void Explainer::explain(Party& party, const Location& from, const Location& goal, bool goalFits, const Location& end,
+                        Reason& reason) {
     party_ = &party;
     from_ = from;
     goal_ = goal;
     const double radius = party.radius();
-    if (const Spot spot = party.spotAt(goal.surface, goal.at); !fits(party.mesh(goal.surface), spot, radius)) {
+    if (const Spot spot = party.positionOf(goal).spot; !goalFits) {
         restate(reason, ReasonKind::GoalBlocked);
-        pointAt(goal.surface, goal.at, reason);
+        pointAt(goal, reason);
         if (spot)
             say(reason.message, "The goal is ", nearestWall(party.mesh(goal.surface), spot, radius).distance,
                 " from a wall, too near for radius ", radius, ".");
@@ -44,12 +45,14 @@ void Explainer::explain(Party& party, const Position& from, const Location& goal
         return;
     }
 
+    // Welded, they would let the way through backward before that limit is lifted.
+    party.unweldOneWays();
     const auto* const lifted = std::ranges::find_if(liftingOrder, [&](const auto& entry) {
         party.lift(entry.first);
         return opens();
     });
     restate(reason, lifted == liftingOrder.end() ? ReasonKind::Disconnected : lifted->second);
-    pointAt(end.surface, end.at, reason);
+    pointAt(end, reason);
     if (lifted == liftingOrder.end())
         say(reason.message, "No ground or portal connects the start to the goal.");
     else if (lifted->first == Limit::Width)
@@ -64,11 +67,8 @@ void Explainer::explain(Party& party, const Position& from, const Location& goal
 /// Whether there is a way for the party as it now is.
 bool Explainer::opens() {
     // Other movement modes have another mesh.
-    const auto onMesh = [&](SurfaceIndex surface, Vec2 point) {
-        return Position{surface, party_->spotAt(surface, point)};
-    };
-    liftedFrom_ = onMesh(from_.surface, from_.spot.at);
-    liftedGoal_ = onMesh(goal_.surface, goal_.at);
+    liftedFrom_ = party_->positionOf(from_);
+    liftedGoal_ = party_->positionOf(goal_);
     return liftedFrom_.spot && liftedGoal_.spot && connectivity_.connects(*party_, liftedFrom_, liftedGoal_);
 }
 
@@ -97,7 +97,7 @@ void Explainer::blamePortal(Limit limit, Reason& reason) {
         return;
     const Station& station = party_->layout().stations[hop->exit];
     const Portal& portal = party_->map().portals[station.portal];
-    pointAt(station.surface, (hop->exit % 2 == 0 ? portal.from : portal.to).span.at(0.5), reason);
+    pointAt({station.drawn.surface, (hop->exit % 2 == 0 ? portal.from : portal.to).span.at(0.5)}, reason);
     reason.portal = portal.id;
     say(reason.message, "The ", nounFor(portal.kind), " ", Named{portal.id});
     if (limit == Limit::Gaps)
@@ -126,29 +126,27 @@ void Explainer::blameWidth(double radius, Reason& reason) {
 
     party_->tryRadius(failing);
     reason.maxRadius = infinity;
-    const auto blame = [&](double largest, SurfaceIndex surface, Vec2 point, std::string_view portal,
-                           std::optional<Segment> gap) {
-        if (largest < reason.maxRadius) {
-            reason.maxRadius = largest;
-            reason.portal = portal;
-            reason.gap = gap;
-            pointAt(surface, point, reason);
-        }
+    const auto isNarrowest = [&](double largest) {
+        return largest < std::exchange(reason.maxRadius, std::min(reason.maxRadius, largest));
     };
     for (const Hop& hop : hops_) {
         const NavMesh& mesh = party_->mesh(hop.surface);
         const Reach::Bottleneck narrowest = mesh.reach().between(hop.from.triangle, hop.to.triangle);
-        if (narrowest.squaredWidth < mesh.squaredWidthFor(failing) && narrowest.edge != none)
-            blame(std::sqrt(narrowest.squaredWidth) / 2, hop.surface, mesh.segment(narrowest.edge).at(0.5), {},
-                  mesh.segment(narrowest.edge));
+        if (narrowest.squaredWidth < mesh.squaredWidthFor(failing) && narrowest.edge != none &&
+            isNarrowest(std::sqrt(narrowest.squaredWidth) / 2))
+            blameGap(hop.surface, narrowest.edge, reason);
         if (hop.exit == none)
             continue;
         const Station& station = party_->layout().stations[hop.exit];
         const Portal& portal = party_->map().portals[station.portal];
         // If nothing else is to blame, it is the room to stand at one of the portals.
-        const bool hasRoom = party_->standAt(hop.exit) && party_->standAt(hop.exit ^ 1U);
-        blame(std::min(portal.width.value_or(infinity) / 2, hasRoom ? 2 * radius : fitting), hop.surface, station.at,
-              portal.id, {});
+        const bool hasRoom = party_->standAt(hop.exit) && party_->standAt(hop.exit ^ 1U) &&
+                             party_->hasRoomAt(station.portal, station.drawn);
+        if (isNarrowest(std::min(portal.width.value_or(infinity) / 2, hasRoom ? 2 * radius : fitting))) {
+            reason.portal = portal.id;
+            reason.gap.reset();
+            pointAt(station.drawn, reason);
+        }
     }
     if (reason.maxRadius > failing)
         reason.maxRadius = fitting;
@@ -160,6 +158,19 @@ void Explainer::blameWidth(double radius, Reason& reason) {
         ". The largest radius that gets there is ", reason.maxRadius, ".");
 }
 
+void Explainer::blameGap(SurfaceIndex surface, Edge edge, Reason& reason) {
+    const Segment gap = party_->mesh(surface).segment(edge);
+    const Location middle = party_->locationOf({surface, {gap.at(0.5), triangleOf(edge)}});
+    pointAt(middle, reason);
+    reason.gap = {party_->locationOn(middle.surface, gap.a).at, party_->locationOn(middle.surface, gap.b).at};
+    reason.portal.clear();
+    if (const Sheet* const sheet = party_->ground(surface).sheet)
+        for (const Joint& joint : sheet->joints())
+            if (std::ranges::count(joint.surfaces, middle.surface) > 0 &&
+                std::max(distance(joint.cuts[0], gap.a), distance(joint.cuts[0], gap.b)) <= party_->map().stepHeight)
+                reason.portal = party_->map().portals[joint.portal].id;
+}
+
 /// Follows the way that every movement mode would take, to where the agent's own ground ends.
 void Explainer::blameTerrain(Reason& reason) {
     findHops(Limit::Terrain);
@@ -167,26 +178,30 @@ void Explainer::blameTerrain(Reason& reason) {
         party_->lift(Limit::Terrain);
         points_.assign(1, hop.from.at);
         router_.route(party_->meshToSearch(hop.surface), hop.from, hop.to, 0, {}, party_->meter, points_);
+        const Location from = party_->locationOf({hop.surface, hop.from});
+        const Location to = party_->locationOf({hop.surface, hop.to});
         party_->lift(Limit::OneWay);
         const NavMesh& mesh = party_->mesh(hop.surface);
-        Spot at = party_->spotAt(hop.surface, hop.from.at);
-        const Spot end = party_->spotAt(hop.surface, hop.to.at);
+        Spot at = party_->positionOf(from).spot;
+        const Spot end = party_->positionOf(to).spot;
         if (at && end && mesh.reach().between(at.triangle, end.triangle).squaredWidth > 0)
             continue;
+        pointAt(from, reason);
         for (auto next = points_.begin() + 1; at && next != points_.end(); ++next) {
             const Travel travel = castPoint(mesh, at, *next, flood_);
-            at = {lerp(at.at, *next, travel.fraction), travel.triangle};
+            if (const Spot reached = trail_.walk(mesh, at, lerp(at.at, *next, travel.fraction)))
+                pointAt(party_->locationOf({hop.surface, reached}), reason);
+            at = {*next, travel.triangle};
         }
-        pointAt(hop.surface, at.at, reason);
         break;
     }
     say(reason.message, "The only way crosses terrain that ", Named{party_->type().id}, " cannot use, from ",
         reason.place.at, ".");
 }
 
-void Explainer::pointAt(SurfaceIndex surface, Vec2 point, Reason& reason) const {
-    reason.place.surface = party_->map().surfaces[surface].id;
-    reason.place.at = point;
+void Explainer::pointAt(const Location& location, Reason& reason) const {
+    reason.place.surface = party_->map().surfaces[location.surface].id;
+    reason.place.at = location.at;
 }
 
 } // namespace waywright::detail

@@ -9,7 +9,8 @@ namespace waywright::detail {
 class Explainer {
 public:
     /// `end` is where the partial path stops.
-    void explain(Party& party, const Position& from, const Location& goal, const Location& end, Reason& reason);
+    void explain(Party& party, const Location& from, const Location& goal, bool goalFits, const Location& end,
+                 Reason& reason);
 
 private:
     /// A stretch on one surface of the way that the lifted limits open, and the station at which it ends, if any.
@@ -24,11 +25,13 @@ private:
     void findHops(Limit lastResort);
     void blamePortal(Limit limit, Reason& reason);
     void blameWidth(double radius, Reason& reason);
+    /// Names the gap, and the seam that it lies across, if any.
+    void blameGap(SurfaceIndex surface, Edge edge, Reason& reason);
     void blameTerrain(Reason& reason);
-    void pointAt(SurfaceIndex surface, Vec2 point, Reason& reason) const;
+    void pointAt(const Location& location, Reason& reason) const;
 
     Party* party_ = nullptr;
-    Position from_;
+    Location from_;
     Location goal_;
     Position liftedFrom_;
     Position liftedGoal_;
@@ -38,6 +41,7 @@ private:
     MeshRouter router_;
     std::vector<Vec2> points_;
     Flood flood_;
+    Trail trail_;
 };
 
 /// Clears a reason and gives it a kind.

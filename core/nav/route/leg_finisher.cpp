@@ -16,37 +16,47 @@ Leg& addLeg(Path& path, const Surface& surface) {
     return leg;
 }
 
-void LegFinisher::finish(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth,
-                         Leg& leg, Path& path) {
-    const Ground& ground = party.ground(surface);
-    if (ground.terrains.size() == 1) {
-        addStretch(party, ground.terrains.front(), leg.points.front(), polylineLength(leg.points), leg, path);
-        return close(party, surface, firstTriangle, corridorWidth, leg, path);
-    }
+void LegFinisher::finish(const Party& party, const LegPart& part, double corridorWidth, Leg& leg, Path& path) {
+    leg.points = part.points;
+    if (leg.points.size() == 1)
+        leg.points.push_back(leg.points.front());
+    addStretches(party, part, leg, path);
+    if (corridorWidth > 0)
+        room_.measure(party.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle, corridorWidth,
+                      leg.left, leg.right);
+    close(party, part.surface, leg, path);
+}
+
+void LegFinisher::addStretches(const Party& party, const LegPart& part, Leg& leg, Path& path) {
+    const Ground& ground = party.ground(part.surface);
     const CostField field(ground, party.tariff());
-    Spot at = field.mesh().spotAt(leg.points.front(), flood_);
-    TerrainIndex terrain = at ? terrainOf(field.materialOf(at.triangle)) : ground.terrains.front();
-    for (std::size_t index = 1; index < leg.points.size(); ++index) {
-        const Segment line{leg.points[index - 1], leg.points[index]};
-        const double run = distance(line.a, line.b);
-        stretches_.clear();
-        if (at || (at = field.mesh().spotAt(line.a, flood_)))
-            field.follow(at, line.b, flood_, &stretches_);
-        std::ranges::sort(stretches_, {}, &CostField::Stretch::start);
+    const auto followTerrain = [&] {
+        const TriangleId first = inTerrainMesh(ground, part.from, trail_).triangle;
+        const TriangleId last = inTerrainMesh(ground, part.to, trail_).triangle;
+        return trail_.followPath(field.mesh(), first, leg.points, last, party.tariff().costs.data());
+    };
+    if (ground.terrains.size() == 1 || !followTerrain())
+        return addStretch(party, ground.terrains.front(), leg.points.front(), polylineLength(leg.points), leg, path);
+
+    const std::span stretches = trail_.stretches();
+    TerrainIndex terrain = terrainOf(field.materialOf(stretches.front().triangle));
+    double done = 0;
+    for (auto stretch = stretches.begin(); stretch != stretches.end(); ++stretch) {
         // Slivers that rounding leaves at a border go to the stretch beside them, or they would read as mode changes.
-        double done = 0;
-        for (const CostField::Stretch& stretch : stretches_)
-            if (stretch.end - done > 1000 * field.mesh().tolerance) {
-                terrain = terrainOf(stretch.material);
-                addStretch(party, terrain, line.at(done / run), stretch.end - done, leg, path);
-                done = stretch.end;
-            }
-        if (run > done)
-            addStretch(party, terrain, line.at(done / run), run - done, leg, path);
+        const bool isSliver = stretch->end - stretch->start <= 1000 * field.mesh().tolerance;
+        const bool endsSegment = stretch + 1 == stretches.end() || stretch[1].segment != stretch->segment;
+        if (!isSliver)
+            terrain = terrainOf(field.materialOf(stretch->triangle));
+        if (stretch->end > done && (!isSliver || endsSegment)) {
+            const Segment line{leg.points[stretch->segment], leg.points[stretch->segment + 1]};
+            addStretch(party, terrain, line.at(done / distance(line.a, line.b)), stretch->end - done, leg, path);
+            done = stretch->end;
+        }
+        if (endsSegment)
+            done = 0;
     }
     if (leg.mode.empty())
         addStretch(party, terrain, leg.points.front(), 0, leg, path);
-    close(party, surface, firstTriangle, corridorWidth, leg, path);
 }
 
 void LegFinisher::finishOnGrid(const Party& party, SurfaceIndex surface, std::span<const Cell> cells,
@@ -61,7 +71,10 @@ void LegFinisher::finishOnGrid(const Party& party, SurfaceIndex surface, std::sp
         addStretch(party, grid.terrain(cells[index]), lerp(centre(index - 1), centre(index), 0.5), half, leg, path);
         leg.points.push_back(centre(index));
     }
-    close(party, surface, party.mesh(surface).spotAt(centre(0), flood_).triangle, corridorWidth, leg, path);
+    if (const NavMesh& mesh = party.mesh(surface); corridorWidth > 0)
+        room_.measure(mesh, leg.points, mesh.spotAt(centre(0), flood_).triangle, none, corridorWidth, leg.left,
+                      leg.right);
+    close(party, surface, leg, path);
 }
 
 void LegFinisher::addStretch(const Party& party, TerrainIndex terrain, Vec2 start, double length, Leg& leg,
@@ -84,14 +97,18 @@ void LegFinisher::addStretch(const Party& party, TerrainIndex terrain, Vec2 star
     leg.cost += length * way.cost;
 }
 
-void LegFinisher::close(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth,
-                        Leg& leg, Path& path) {
+void LegFinisher::close(const Party& party, SurfaceIndex surface, Leg& leg, Path& path) {
+    if (party.rootOf(surface) != surface) {
+        const Transform toGround = party.toGround(surface);
+        for (std::vector<Vec2>* line : {&leg.points, &leg.left, &leg.right})
+            std::ranges::transform(*line, line->begin(), [&](Vec2 point) { return toGround.unapply(point); });
+        for (ModeChange& change : leg.modeChanges)
+            change.at = toGround.unapply(change.at);
+    }
     const Surface& authored = party.map().surfaces[surface];
     leg.heights.assign(leg.points.size(), 0);
     if (!authored.heights.empty())
         std::ranges::transform(leg.points, leg.heights.begin(), [&](Vec2 point) { return authored.heightAt(point); });
-    if (corridorWidth > 0 && firstTriangle != none)
-        room_.measure(party.mesh(surface), leg.points, firstTriangle, corridorWidth, leg.left, leg.right);
     path.length += leg.length;
     path.cost += leg.cost + leg.portalCost;
 }

@@ -2,7 +2,7 @@
 
 #include "cost/cost_field.h"
 #include "query/steering_room.h"
-#include "route/party.h"
+#include "route/leg_splitter.h"
 
 namespace waywright::detail {
 
@@ -12,21 +12,20 @@ Leg& addLeg(Path& path, const Surface& surface);
 /// Works out everything about a leg that follows from its points, and adds it to the path's totals.
 class LegFinisher {
 public:
-    /// The leg starts in `firstTriangle`.
-    void finish(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth, Leg& leg,
-                Path& path);
+    void finish(const Party& party, const LegPart& part, double corridorWidth, Leg& leg, Path& path);
     /// For a leg through the centres of these cells.
     void finishOnGrid(const Party& party, SurfaceIndex surface, std::span<const Cell> cells, double corridorWidth,
                       Leg& leg, Path& path);
 
 private:
     void addStretch(const Party& party, TerrainIndex terrain, Vec2 start, double length, Leg& leg, Path& path);
-    void close(const Party& party, SurfaceIndex surface, TriangleId firstTriangle, double corridorWidth, Leg& leg,
-               Path& path);
+    void addStretches(const Party& party, const LegPart& part, Leg& leg, Path& path);
+    /// Takes the leg from the coordinates of its ground to those of its surface.
+    void close(const Party& party, SurfaceIndex surface, Leg& leg, Path& path);
 
     SteeringRoom room_;
     Flood flood_;
-    std::vector<CostField::Stretch> stretches_;
+    Trail trail_;
 };
 
 } // namespace waywright::detail

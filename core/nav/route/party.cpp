@@ -8,9 +8,10 @@
 
 namespace waywright::detail {
 
-Result<> Party::begin(const World& world, const Traveller& who) {
+Result<> Party::begin(const World& world, const Traveller& who, double time) {
     world_ = &world;
     data_ = &world.data();
+    end();
     const auto type = world.findAgentType(who.agent);
     if (!type)
         return Error{{}, "agent", "there is no agent type or agent " + inQuotes(who.agent)};
@@ -19,22 +20,23 @@ Result<> Party::begin(const World& world, const Traveller& who) {
     ownRadius_ = who.radius.value_or(this->type().radius);
     if (!(ownRadius_ >= 0 && ownRadius_ < 1e100))
         return Error{{}, "radius", "must be a finite number, 0 or more"};
-    time_ = 0;
+    if (!std::isfinite(time))
+        return Error{{}, "time", "must be a finite number"};
+    time_ = time;
     meter.steps = 0;
     waits_ = false;
     tolls_ = {};
     lockedPortals_.clear();
     lockedSurfaces_.clear();
+    tariff_ = &data_->tariffs->byType[typeIndex_];
+    placedTolls_.clear();
     lift(Limit::None);
     return {};
 }
 
 Result<> Party::begin(const World& world, const PathQuery& query) {
-    if (Result<> begun = begin(world, query.who); !begun)
+    if (Result<> begun = begin(world, query.who, query.time); !begun)
         return begun;
-    time_ = query.time;
-    if (!std::isfinite(time_))
-        return Error{{}, "time", "must be a finite number"};
     waits_ = query.waitForPortals;
     if (waits_)
         openings_.reset(map().portals.size());
@@ -58,12 +60,76 @@ Result<> Party::begin(const World& world, const PathQuery& query) {
     return {};
 }
 
+void Party::end() {
+    tables_.clear();
+    seams_.clear();
+    welded_.clear();
+    welding_ = open_ = whole_ = nullptr;
+}
+
 void Party::lift(Limit limit) {
     lifted_ = limit;
     radius_ = limit >= Limit::Width ? 0 : ownRadius_;
-    tariff_ = limit >= Limit::Terrain ? &data_->tariffs->ofEveryMode() : &data_->tariffs->byType[typeIndex_];
     isCaching_ = true;
     tableBySurface_.reset(layout().surfaces.size());
+    const Tariff* tariff =
+        limit >= Limit::Terrain ? &data_->tariffs->ofEveryMode() : &data_->tariffs->byType[typeIndex_];
+    if (std::exchange(tariff_, tariff) != tariff) {
+        whole_ = nullptr;
+        reweld();
+    }
+}
+
+void Party::weldOpenSeams(Docked docked) {
+    data_->seams().listAt(*data_, time_, seams_);
+    welded_.clear();
+    for (const std::uint32_t portal : seams_)
+        if (barrierAt(layout().firstStationOf[portal]) == Limit::None && world_->isOpen(portal, time_) &&
+            (docked == Docked::AsSeams || !data_->seams().moves(portal)))
+            welded_.push_back(portal);
+    reweld();
+    open_ = welding_;
+}
+
+void Party::unweld(std::span<const std::uint32_t> portals) {
+    if (std::erase_if(welded_, [&](std::uint32_t portal) { return std::ranges::count(portals, portal) > 0; }) > 0)
+        reweld();
+}
+
+void Party::unweldForks() {
+    const auto forks = [&](std::uint32_t portal) { return open_->jointOf(portal) && open_->jointOf(portal)->forks(); };
+    if (std::erase_if(welded_, forks) > 0)
+        reweld();
+}
+
+void Party::unweldOneWays() {
+    if (std::erase_if(welded_, [&](std::uint32_t portal) { return map().portals[portal].oneWay; }) > 0)
+        reweld();
+}
+
+bool Party::hasWeldedOneWay() const {
+    return std::ranges::any_of(welded_, [&](std::uint32_t portal) { return map().portals[portal].oneWay; });
+}
+
+void Party::reweld() {
+    welding_ = data_->seams().weld(*data_, *tariff_, welded_, time_);
+    tableBySurface_.reset(layout().surfaces.size());
+    placedTolls_.clear();
+    for (const Toll& toll : tolls_) {
+        const SurfaceIndex surface = toll.surface.empty() ? layout().world : layout().surfaceIds.at(toll.surface);
+        placedTolls_.push_back({rootOf(surface), toGround(surface).apply(toll.at), toll.radius, toll.cost});
+    }
+}
+
+bool Party::slidesOverSeams(const Location& from, Vec2 to) {
+    const Sheet* const sheet = open_ && open_ != welding_ ? open_->sheetOf(from.surface) : nullptr;
+    if (!sheet)
+        return false;
+    const NavMesh& walls = *sheet->ground().mesh;
+    const Spot start = sheet->spotAt(from, flood_, trail_);
+    const Vec2 end = sheet->patchOf(from.surface).toSheet.apply(to);
+    return fits(walls, start, leastRoom * radius_) &&
+           castDisc(walls, start, end, leastRoom * radius_, flood_).fraction >= 1;
 }
 
 void Party::tryRadius(double radius) {
@@ -71,28 +137,69 @@ void Party::tryRadius(double radius) {
     isCaching_ = false;
 }
 
-Spot Party::fitNear(SurfaceIndex surface, Vec2 point, double reach, std::span<const TriangleId> regions) {
-    const NavMesh& ground = mesh(surface);
+double Party::leastRate() const {
+    // A portal costs 1 for each unit of its length.
+    double rate = layout().stations.empty() ? infinity : 1;
+    for (const TerrainIndex terrain : data_->terrainsUsed)
+        rate = std::min(rate, tariff_->costs[materialOf(terrain)]);
+    return rate;
+}
+
+Position Party::positionOf(const Location& location) {
+    return {rootOf(location.surface), spotOn(ground(location.surface), location, flood_, trail_)};
+}
+
+Location Party::locationOf(const Position& position) {
+    const Sheet* const sheet = sheetOf(position.surface);
+    return sheet ? sheet->locationOf(position.spot, trail_) : Location{position.surface, position.spot.at};
+}
+
+Position Party::fitNear(const Location& location, double reach, std::span<const TriangleId> regions) {
     if (regions.empty())
-        if (const Spot spot = ground.spotAt(point, flood_); fits(ground, spot, radius_))
-            return spot;
-    return reach > 0 ? nearestFit_.find(ground, point, radius_, reach, regions) : Spot{};
+        if (const Position here = positionOf(location); fits(mesh(location.surface), here.spot, radius_))
+            return here;
+    return {rootOf(location.surface),
+            reach > 0 ? nearestFit_.find(ground(location.surface), location, radius_, reach, regions) : Spot{}};
 }
 
 Spot Party::standAt(StationId station) {
     const Station& where = layout().stations[station];
-    const auto find = [&] { return standAt(where.surface, where.at); };
-    return isCaching_ ? tableOf(where.surface).stand(where.slot, find) : find();
+    const auto find = [&] { return standAt(where.drawn); };
+    // A welded seam's stations are in no table.
+    const bool isListed = !welding_ || !welding_->jointOf(where.portal);
+    return isCaching_ && isListed ? tableOf(where.surface).stand(where.slot, find) : find();
 }
 
 StationTable& Party::tableOf(SurfaceIndex surface) {
     StationTable*& table = tableBySurface_.at(surface, nullptr);
     if (!table) {
         const std::size_t count = layout().surfaces[surface].stations.size();
-        tables_.push_back(data_->surfaces[surface]->stations.tableFor({layout().serial, tariff_, radius_}, count));
+        const StationCache& cache =
+            sheetOf(surface) ? sheetOf(surface)->stations() : data_->surfaces[surface]->stations;
+        tables_.push_back(cache.tableFor({layout().serial, tariff_, radius_}, count));
         table = tables_.back().get();
     }
     return *table;
+}
+
+bool Party::mayEnter(StationId station) {
+    const Station& where = layout().stations[station];
+    return barrierAt(station) <= lifted_ && (seams_.empty() || hasRoomAt(where.portal, where.drawn));
+}
+
+bool Party::hasRoomAt(std::uint32_t portal, const Location& end) {
+    if (!std::ranges::binary_search(seams_, portal))
+        return true;
+    if (!whole_)
+        whole_ = data_->seams().weld(*data_, *tariff_, seams_, time_);
+    const Joint* const joint = whole_->jointOf(portal);
+    if (!joint)
+        return true;
+    const Sheet& sheet = *whole_->sheetOf(end.surface);
+    const Transform& toSheet = sheet.patchOf(end.surface).toSheet;
+    const Vec2 onCut = nearestPoint(joint->cuts[end.surface == joint->surfaces[0] ? 0 : 1], toSheet.apply(end.at));
+    const Spot spot = sheet.spotAt({end.surface, toSheet.unapply(onCut)}, flood_, trail_);
+    return joint->isOpenAt(onCut) && fits(*sheet.ground().mesh, spot, radius_);
 }
 
 Limit Party::barrierAt(StationId station) const {
@@ -113,8 +220,8 @@ Limit Party::barrierAt(StationId station) const {
 
 std::optional<SurfaceIndex> Party::lockedSurfaceAt(StationId station) const {
     for (const SurfaceIndex locked : lockedSurfaces_)
-        if (isWithin(layout().stations[station].surface, locked) !=
-            isWithin(layout().stations[station ^ 1U].surface, locked))
+        if (isWithin(layout().stations[station].drawn.surface, locked) !=
+            isWithin(layout().stations[station ^ 1U].drawn.surface, locked))
             return locked;
     return std::nullopt;
 }
@@ -135,8 +242,8 @@ double Party::portalCost(std::uint32_t portal, const Location& from, const Locat
 
 double Party::portalCost(StationId entry) {
     const Station& station = layout().stations[entry];
-    return portalCost(station.portal, {station.surface, standAt(entry).at},
-                      {layout().stations[entry ^ 1U].surface, standAt(entry ^ 1U).at});
+    return portalCost(station.portal, locationOn(station.drawn.surface, standAt(entry).at),
+                      locationOn(layout().stations[entry ^ 1U].drawn.surface, standAt(entry ^ 1U).at));
 }
 
 double Party::timeToPass(std::uint32_t portal) const {
@@ -148,13 +255,13 @@ double Party::timeToPass(std::uint32_t portal) const {
 }
 
 bool Party::hasTolls(SurfaceIndex surface) const {
-    return std::ranges::any_of(tolls_, [&](const Toll& toll) { return isOn(toll, surface); });
+    return std::ranges::count(placedTolls_, surface, &PlacedToll::surface) > 0;
 }
 
 double Party::tollAt(SurfaceIndex surface, Vec2 point) const {
     double total = 0;
-    for (const Toll& toll : tolls_)
-        if (distance(toll.at, point) <= toll.radius && isOn(toll, surface))
+    for (const PlacedToll& toll : placedTolls_)
+        if (toll.surface == surface && distance(toll.at, point) <= toll.radius)
             total += toll.cost;
     return total;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/nearest_fit.h"
+#include "seam/seams.h"
 #include "support/work_meter.h"
 #include "world/world_data.h"
 
@@ -9,10 +10,18 @@
 
 namespace waywright::detail {
 
-/// A spot on a known surface.
+/// A spot on a known surface. Searches know a whole Sheet by its root, and so use the root's coordinates.
 struct Position {
     SurfaceIndex surface = 0;
     Spot spot;
+};
+
+/// A query's Toll as a search knows it.
+struct PlacedToll {
+    SurfaceIndex surface = 0;
+    Vec2 at;
+    double radius = 0;
+    double cost = 0;
 };
 
 /// What can hold an agent back, in the order in which a reason lifts them. Each lifts those before it too.
@@ -21,57 +30,88 @@ enum class Limit { None, Locks, Gaps, Width, OneWay, Terrain };
 /// The world as it is to the agent of one query.
 class Party {
 public:
-    Result<> begin(const World& world, const Traveller& who);
+    Result<> begin(const World& world, const Traveller& who, double time);
     /// The query must outlive its use here.
     Result<> begin(const World& world, const PathQuery& query);
     /// Lets go of everything that belongs to the world.
-    void end() { tables_.clear(); }
+    void end();
     /// Goes on as if the limits up to this one were lifted.
     void lift(Limit limit);
     /// Goes on with another radius, for which nothing is cached.
     void tryRadius(double radius);
 
+    /// How to take the seams of objects that move.
+    enum class Docked { AsSeams, AsPortals };
+    /// Goes on with every seam welded that the agent may cross. Until then none is. Spots do not outlast a change.
+    void weldOpenSeams(Docked docked = Docked::AsSeams);
+    /// Goes on with these seams as ordinary portals.
+    void unweld(std::span<const std::uint32_t> portals);
+    void unweldForks();
+    void unweldOneWays();
+    bool hasWeldedOneWay() const;
+    /// Null while no seam is welded.
+    const std::shared_ptr<const Welding>& welding() const { return welding_; }
+    /// The open seams past which ground goes on, welded or not.
+    std::span<const Joint* const> forks() const { return open_ ? open_->forks() : std::span<const Joint* const>(); }
+    /// Whether the agent could slide straight between two points of a surface, were no open seam unwelded.
+    bool slidesOverSeams(const Location& from, Vec2 to);
+
     const World& world() const { return *world_; }
     const Map& map() const { return data_->map; }
-    const Layout& layout() const { return *data_->layout; }
+    const Layout& layout() const { return welding_ ? welding_->layout() : *data_->layout; }
     const AgentType& type() const { return map().agentTypes[typeIndex_]; }
     std::size_t typeIndex() const { return typeIndex_; }
     const Tariff& tariff() const { return *tariff_; }
     double radius() const { return radius_; }
     double time() const { return time_; }
-    const Ground& ground(SurfaceIndex surface) const { return data_->ground(surface, *tariff_); }
+    /// The least that a unit of distance costs, off teleports and other shortcuts.
+    double leastRate() const;
+    /// The surface's own, or that of the sheet that it is part of.
+    const Ground& ground(SurfaceIndex surface) const {
+        const Sheet* const sheet = sheetOf(surface);
+        return sheet ? sheet->ground() : data_->ground(surface, *tariff_);
+    }
+    SurfaceIndex rootOf(SurfaceIndex surface) const { return sheetOf(surface) ? sheetOf(surface)->root() : surface; }
+    Transform toGround(SurfaceIndex surface) const {
+        return sheetOf(surface) ? sheetOf(surface)->patchOf(surface).toSheet : Transform();
+    }
     const NavMesh& mesh(SurfaceIndex surface) const { return *ground(surface).mesh; }
     /// The same, for a search that any tracer is to follow there.
     const NavMesh& meshToSearch(SurfaceIndex surface) const;
 
     /// The open ground under a point, whether the agent fits or not.
-    Spot spotAt(SurfaceIndex surface, Vec2 point) { return mesh(surface).spotAt(point, flood_); }
-    /// The nearest spot within `reach` at which the agent fits.
-    Spot fitNear(SurfaceIndex surface, Vec2 point, double reach, std::span<const TriangleId> regions = {});
+    Position positionOf(const Location& location);
+    Location locationOf(const Position& position);
+    /// For a point of a ground that is known to be on this surface.
+    Location locationOn(SurfaceIndex surface, Vec2 point) const { return {surface, toGround(surface).unapply(point)}; }
+    /// The nearest position on the same surface, within `reach`, at which the agent fits.
+    Position fitNear(const Location& location, double reach, std::span<const TriangleId> regions = {});
     /// Where the agent stands to use a portal's end.
-    Spot standAt(SurfaceIndex surface, Vec2 end) { return fitNear(surface, end, std::max(1.5 * radius_, 1e-6)); }
+    Spot standAt(const Location& end) { return fitNear(end, std::max(1.5 * radius_, 1e-6)).spot; }
     Spot standAt(StationId station);
     StationTable& tableOf(SurfaceIndex surface);
 
     /// The limit that must be lifted before the agent may enter the portal here. It is None if it may.
     Limit barrierAt(StationId station) const;
-    bool mayEnter(StationId station) const { return barrierAt(station) <= lifted_; }
+    bool mayEnter(StationId station);
+    /// False where a seam that is not welded leaves the agent no room between the walls of its two sides.
+    bool hasRoomAt(std::uint32_t portal, const Location& end);
     /// The lot or object that the query locks and the portal leads into or out of.
     std::optional<SurfaceIndex> lockedSurfaceAt(StationId station) const;
     double portalCost(std::uint32_t portal, const Location& from, const Location& to) const;
     /// From this station to the far one. The agent must be able to stand at both.
     double portalCost(StationId entry);
 
-    std::span<const Toll> tolls() const { return tolls_; }
-    bool isOn(const Toll& toll, SurfaceIndex surface) const {
-        return toll.surface.empty() ? surface == layout().world : toll.surface == map().surfaces[surface].id;
-    }
+    std::span<const PlacedToll> tolls() const { return placedTolls_; }
     bool hasTolls(SurfaceIndex surface) const;
     double tollAt(SurfaceIndex surface, Vec2 point) const;
 
     WorkMeter meter;
 
 private:
+    const Sheet* sheetOf(SurfaceIndex surface) const { return welding_ ? welding_->sheetOf(surface) : nullptr; }
+    /// Takes up the welding of `welded_`.
+    void reweld();
     /// When the agent would find the portal open; infinity if it would not.
     double timeToPass(std::uint32_t portal) const;
     bool isWithin(SurfaceIndex surface, SurfaceIndex holder) const;
@@ -91,10 +131,18 @@ private:
     bool isCaching_ = true;
     std::vector<std::uint32_t> lockedPortals_;
     std::vector<SurfaceIndex> lockedSurfaces_;
+    std::vector<PlacedToll> placedTolls_;
+
+    std::vector<std::uint32_t> seams_;  ///< All that are seams at this time, in order.
+    std::vector<std::uint32_t> welded_; ///< Of those.
+    std::shared_ptr<const Welding> welding_;
+    std::shared_ptr<const Welding> open_;  ///< With every seam that the agent may cross.
+    std::shared_ptr<const Welding> whole_; ///< With every seam, once it is needed.
 
     Stamped<StationTable*> tableBySurface_;
     std::vector<std::shared_ptr<StationTable>> tables_;
     Flood flood_;
+    Trail trail_;
     NearestFit nearestFit_;
 };
 

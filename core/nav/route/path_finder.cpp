@@ -28,30 +28,44 @@ void sayStartBlocked(Party& party, const Location& start, Reason& reason) {
     restate(reason, ReasonKind::StartBlocked);
     reason.place.surface = party.map().surfaces[start.surface].id;
     reason.place.at = start.at;
-    if (const Spot spot = party.spotAt(start.surface, start.at))
+    if (const Spot spot = party.positionOf(start).spot)
         say(reason.message, "The start is ", nearestWall(party.mesh(start.surface), spot, infinity).distance,
             " from a wall, which leaves no room for this agent.");
     else
         say(reason.message, "The start is on ground that ", Named{party.type().id}, " cannot use.");
 }
 
+void clear(Path& path) {
+    path.status = PathStatus::Invalid;
+    path.length = path.groundLength = path.cost = path.lowerBound = 0;
+    path.proved = false;
+    path.legs.clear();
+    path.terrains.clear();
+}
+
+/// Undoes what rounding did to a point on its way through a sheet's coordinates, so that a query can start from it.
+void restore(Vec2& point, Vec2 exact) {
+    if (distance(point, exact) <= 4 * weldSnap)
+        point = exact;
+}
+
 } // namespace
 
 Result<> PathFinder::answer(Party& party, const World& world, const PathQuery& query, Path& path) {
+    party_ = &party;
+    query_ = &query;
     Result<> result = party.begin(world, query);
     if (result)
-        result = find(party, query, path);
+        result = find(path);
     path.steps = party.meter.steps;
     party.end();
     return result;
 }
 
-Result<> PathFinder::find(Party& party, const PathQuery& query, Path& path) {
-    path.status = PathStatus::Invalid;
-    path.length = path.cost = path.lowerBound = 0;
-    path.proved = false;
-    path.legs.clear();
-    path.terrains.clear();
+Result<> PathFinder::find(Path& path) {
+    Party& party = *party_;
+    const PathQuery& query = *query_;
+    clear(path);
     if (Result<> checked = checkQuery(party, query); !checked)
         return checked;
 
@@ -63,86 +77,149 @@ Result<> PathFinder::find(Party& party, const PathQuery& query, Path& path) {
         sayOffMap(start ? "goal" : "start", start ? query.to : query.from, path.reason);
         return {};
     }
-    if (query.mode == PathMode::Grid) {
+    start_ = *start;
+    goal_ = *goal;
+    if (query.mode == PathMode::Grid)
         findOnGrid(party, query, *start, *goal, path);
-        return {};
-    }
-    const auto from = placeStart(party, *start, query.snap);
-    if (!from) {
-        sayStartBlocked(party, *start, path.reason);
-        return {};
-    }
-    const Position to{goal->surface, party.fitNear(goal->surface, goal->at, 0)};
-    if (query.mode == PathMode::Exists) {
-        path.status = to.spot && connectivity_.connects(party, *from, to) ? PathStatus::Found : PathStatus::Unreachable;
-        return {};
+    else
+        seams_.find(party, *this, *start, *goal, path);
+    return {};
+}
+
+void PathFinder::attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) {
+    Party& party = *party_;
+    clear(path);
+    const auto from = placeStart();
+    if (!from)
+        return sayStartBlocked(party, start_, path.reason);
+    const auto to = placeEnd(goal_);
+    if (query_->mode == PathMode::Exists) {
+        const bool connects = to && connectivity_.connects(party, from->planned.position, to->planned.position);
+        // Only a path shows which way a seam is crossed.
+        if (connects && party.hasWeldedOneWay())
+            plan(*from, *to, path, crossedBackward);
+        clear(path);
+        path.status = connects ? PathStatus::Found : PathStatus::Unreachable;
+        return;
     }
     path.status = PathStatus::Found;
-    if (to.spot && plan(party, query, *from, to, path))
-        return {};
+    if (to && plan(*from, *to, path, crossedBackward))
+        return;
 
     path.status = PathStatus::Partial;
     if (party.meter.tracer)
         party.meter.tracer->remark("The goal cannot be reached, so the query heads for the nearest point that can.");
-    Position end = isWedged_ ? *from : approach_.nearest(party, *from, *goal);
-    if (!plan(party, query, *from, end, path))
-        plan(party, query, *from, end = *from, path);
-    Tracer* const tracer = std::exchange(party.meter.tracer, nullptr);
-    explainer_.explain(party, *from, *goal, {end.surface, end.spot.at}, path.reason);
-    if (tracer && path.reason.gap)
-        tracer->gap(party.world().findSurface(path.reason.place.surface).value_or(0), *path.reason.gap,
-                    path.reason.message);
-    else if (tracer)
-        tracer->remark(path.reason.message);
-    return {};
-}
-
-std::optional<Position> PathFinder::placeStart(Party& party, const Location& start, double snap) {
-    squeezedStart_.reset();
-    isWedged_ = false;
-    const NavMesh& mesh = party.mesh(start.surface);
-    const Spot spot = party.spotAt(start.surface, start.at);
-    if (fits(mesh, spot, party.radius()))
-        return Position{start.surface, spot};
-    if (fits(mesh, spot, leastRoom * party.radius())) {
-        const Spot clear = party.fitNear(start.surface, start.at, party.radius() / 4);
-        isWedged_ = !clear;
-        if (clear)
-            squeezedStart_ = spot;
-        return Position{start.surface, clear ? clear : spot};
+    PathEnd end = isWedged_ ? from->planned : approach_.nearest(party, from->planned, goal_);
+    if (!plan(*from, {end, end}, path, crossedBackward)) {
+        end = from->planned;
+        plan(*from, {end, end}, path, crossedBackward);
     }
-    const Spot snapped = party.fitNear(start.surface, start.at, snap);
-    return snapped ? std::optional(Position{start.surface, snapped}) : std::nullopt;
+    if (crossedBackward.empty())
+        explain(*from, end.location, to.has_value(), path.reason);
 }
 
-bool PathFinder::plan(Party& party, const PathQuery& query, const Position& from, const Position& to, Path& path) {
-    const Route* const route = planner_.plan(party, from, to, {query.mode == PathMode::Shortest, query.budget});
+void PathFinder::explain(const End& from, const Location& end, bool goalFits, Reason& reason) {
+    Party& party = *party_;
+    Tracer* const tracer = std::exchange(party.meter.tracer, nullptr);
+    explainer_.explain(party, from.planned.location, goal_, goalFits, end, reason);
+    party.meter.tracer = tracer;
+    if (tracer && reason.gap)
+        tracer->gap(party.world().findSurface(reason.place.surface).value_or(0), *reason.gap, reason.message);
+    else if (tracer)
+        tracer->remark(reason.message);
+}
+
+PathEnd PathFinder::fitNear(const Location& location, double reach) {
+    const Position position = party_->fitNear(location, reach);
+    return {party_->locationOn(location.surface, position.spot.at), position};
+}
+
+std::optional<PathFinder::End> PathFinder::placeEnd(const Location& location) {
+    const PathEnd given{location, party_->positionOf(location)};
+    if (fits(party_->mesh(location.surface), given.position.spot, party_->radius()))
+        return End{given, given};
+    // A seam that is not welded is a wall to the search, but the agent may still stand astride it.
+    if (given.position.spot && party_->slidesOverSeams(location, location.at))
+        if (const PathEnd clear = fitNear(location, 2 * party_->radius());
+            clear.position.spot && party_->slidesOverSeams(location, clear.location.at))
+            return End{given, clear};
+    return std::nullopt;
+}
+
+std::optional<PathFinder::End> PathFinder::placeStart() {
+    isWedged_ = false;
+    if (const auto end = placeEnd(start_))
+        return end;
+    const PathEnd given{start_, party_->positionOf(start_)};
+    if (fits(party_->mesh(start_.surface), given.position.spot, leastRoom * party_->radius())) {
+        const PathEnd clear = fitNear(start_, party_->radius() / 4);
+        isWedged_ = !clear.position.spot;
+        return End{given, isWedged_ ? given : clear};
+    }
+    const PathEnd snapped = fitNear(start_, query_->snap);
+    return snapped.position.spot ? std::optional(End{snapped, snapped}) : std::nullopt;
+}
+
+bool PathFinder::plan(const End& from, const End& to, Path& path, std::vector<std::uint32_t>& crossedBackward) {
+    Party& party = *party_;
+    const Route* const route = planner_.plan(party, from.planned.position, to.planned.position,
+                                             {query_->mode == PathMode::Shortest, query_->budget});
     if (!route)
         return false;
+    Position entered{from.given.location.surface, from.given.position.spot};
     for (const RouteLeg& planned : route->legs) {
-        Leg& leg = addLeg(path, party.map().surfaces[planned.surface]);
-        const bool stepsClear = squeezedStart_ && path.legs.size() == 1;
-        if (stepsClear)
-            leg.points.push_back(squeezedStart_->at);
-        leg.points.insert(leg.points.end(), planned.points.begin(), planned.points.end());
-        if (leg.points.size() == 1)
-            leg.points.push_back(leg.points.front());
-        if (planned.exit != none) {
-            const Portal& portal = party.map().portals[party.layout().stations[planned.exit].portal];
-            leg.portal = portal.id;
-            leg.animation = portal.animation;
-            leg.portalCost = planned.portalCost;
-        }
-        finisher_.finish(party, planned.surface, (stepsClear ? *squeezedStart_ : planned.from).triangle,
-                         query.corridorWidth, leg, path);
-        if (Tracer* tracer = party.meter.tracer) {
-            tracer->enter(planned.surface, party.mesh(planned.surface), party.radius());
-            tracer->pulled(leg.points, "This leg of the answer costs", leg.cost);
-        }
+        const bool isLast = planned.exit == none;
+        points_.clear();
+        if (path.legs.empty() && from.isMoved())
+            points_.push_back(entered.spot.at);
+        else
+            entered.spot = planned.from;
+        points_.insert(points_.end(), planned.points.begin(), planned.points.end());
+        if (isLast && to.isMoved())
+            points_.push_back(to.given.position.spot.at);
+        const Position left = isLast ? Position{to.given.location.surface, to.given.position.spot}
+                                     : Position{party.layout().stations[planned.exit].drawn.surface, planned.to};
+        const std::span parts = splitter_.split(party.ground(planned.surface), party.tariff(), entered, points_, left);
+        for (const LegPart& part : parts)
+            if (part.isBackward() && party.map().portals[part.joint->portal].oneWay)
+                crossedBackward.push_back(part.joint->portal);
+        addLegs(planned, parts, path);
+        if (!isLast)
+            entered.surface = party.layout().stations[planned.exit ^ 1U].drawn.surface;
     }
+    restore(path.legs[0].points.front(), from.given.location.at);
+    restore(path.legs.back().points.back(), to.given.location.at);
     path.proved = route->proved;
     path.lowerBound = route->proved ? path.cost : std::min(route->lowerBound, path.cost);
     return true;
+}
+
+void PathFinder::addLegs(const RouteLeg& planned, std::span<const LegPart> parts, Path& path) {
+    Party& party = *party_;
+    const Segment* seamBehind = nullptr;
+    for (const LegPart& part : parts) {
+        Leg& leg = addLeg(path, party.map().surfaces[part.surface]);
+        const Portal* portal = nullptr;
+        if (part.joint || planned.exit != none) {
+            portal =
+                &party.map().portals[part.joint ? part.joint->portal : party.layout().stations[planned.exit].portal];
+            leg.portal = portal->id;
+            leg.animation = portal->animation;
+            leg.portalCost = part.joint ? part.gap : planned.portalCost;
+        }
+        finisher_.finish(party, part, query_->corridorWidth, leg, path);
+        if (seamBehind)
+            restore(leg.points.front(), nearestPoint(*seamBehind, leg.points.front()));
+        if (portal && part.joint) {
+            restore(leg.points.back(),
+                    nearestPoint((part.isBackward() ? portal->to : portal->from).span, leg.points.back()));
+            seamBehind = &(part.isBackward() ? portal->from : portal->to).span;
+        }
+        if (Tracer* tracer = party.meter.tracer) {
+            tracer->enter(part.surface, party.mesh(part.surface), party.radius());
+            tracer->pulled(leg.points, "This leg of the answer costs", leg.cost);
+        }
+    }
 }
 
 void PathFinder::findOnGrid(Party& party, const PathQuery& query, const Location& start, const Location& goal,

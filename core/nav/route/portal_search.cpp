@@ -62,7 +62,7 @@ void PortalSearch::land(const Landing& landing) {
     if (pass_ == Pass::Plain || Crossings::isTabulated(*party_, surface))
         return offerWalks(index);
     const std::uint32_t front = frontOn(surface);
-    fronts_[front].addSource(landing.position.spot.at, landing.cost, index);
+    fronts_[front].addSource(landing.position.spot, landing.cost, index);
     collect(front, landing.key);
 }
 
@@ -148,7 +148,7 @@ std::uint32_t PortalSearch::frontOn(SurfaceIndex surface) {
         estimate_.describe(surface, front.outlook());
         Wavefront::Rules rules = rules_;
         rules.withStations = !party_->layout().surfaces[surface].stations.empty();
-        front.begin(*party_, surface, surface == goal_.surface ? std::optional(goal_.spot.at) : std::nullopt, rules);
+        front.begin(*party_, surface, surface == goal_.surface ? goal_.spot : Spot{}, rules);
         isProved_ = isProved_ && front.isEven() && party_->radius() == 0;
     }
     return index;

@@ -38,6 +38,7 @@ const Route* RoutePlanner::planDirectly(const Position& from, const Position& to
     RouteLeg& leg = route_.legs.grow();
     leg.surface = from.surface;
     leg.from = from.spot;
+    leg.to = to.spot;
     leg.exit = none;
     const Crossings::Outcome outcome = crossings_.route(from.surface, from.spot, to.spot, leg.points);
     route_.proved = outcome.proved;
@@ -48,7 +49,8 @@ const Route* RoutePlanner::planDirectly(const Position& from, const Position& to
 double RoutePlanner::costOf(const Party& party, const Route& route) {
     double total = 0;
     for (const RouteLeg& leg : route.legs)
-        total += CostField(party.ground(leg.surface), party.tariff()).costOf(leg.points, flood_) + leg.portalCost;
+        total += CostField(party.ground(leg.surface), party.tariff()).costOf(leg.from, leg.points, leg.to, trail_) +
+                 leg.portalCost;
     return total;
 }
 

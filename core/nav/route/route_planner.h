@@ -20,7 +20,7 @@ private:
     Crossings crossings_;
     PortalSearch search_;
     SpanTuner tuner_;
-    Flood flood_;
+    Trail trail_;
     Route route_;
     Route second_;
 };

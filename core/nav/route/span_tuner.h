@@ -14,11 +14,14 @@ private:
     bool slide(RouteLeg& before, RouteLeg& after);
     /// Gives the leg another end, in `points`. Returns how much dearer that makes it.
     double moveEnd(const RouteLeg& leg, bool atStart, Spot end, std::vector<Vec2>& points);
-    double weightNear(const RouteLeg& leg, const Segment& stretch);
+    /// The cost of a straight line from a spot of the leg's ground.
+    double costFrom(const RouteLeg& leg, Spot end, Vec2 inner);
+    double weightNear(const RouteLeg& leg, bool atStart);
 
     Party* party_ = nullptr;
     Crossings* crossings_ = nullptr;
     Flood flood_;
+    Trail trail_;
     std::vector<Vec2> before_;
     std::vector<Vec2> after_;
 };

@@ -56,7 +56,7 @@ bool mayBeSeam(const Portal& portal) {
            portal.duration.value_or(0) == 0;
 }
 
-Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()) {
+Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()), edges_(world.map.surfaces.size()) {
     for (std::uint32_t portal = 0; portal < world.map.portals.size(); ++portal) {
         if (!mayBeSeam(world.map.portals[portal]))
             continue;
@@ -66,8 +66,14 @@ Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()) {
         forEachUpToCommon(*world.layout, ends, [&](std::size_t, SurfaceIndex surface) {
             moves = moves || world.layout->surfaces[surface].roams;
         });
-        if (moves || spansCoincide(world, portal, 0))
-            candidates_.push_back({portal, moves});
+        if (!moves && !spansCoincide(world, portal, 0))
+            continue;
+        candidates_.push_back({portal, moves});
+        joined_.insert(std::minmax(ends[0], ends[1]));
+        if (const Transform across = acrossPortal(world, portal, 0); !moves) {
+            edges_[ends[0]].push_back({world.map.portals[portal].from.span, ends[1], across.inverse()});
+            edges_[ends[1]].push_back({world.map.portals[portal].to.span, ends[0], across});
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include "support/lazy.h"
 
 #include <mutex>
+#include <set>
 
 namespace waywright::detail {
 
@@ -13,6 +14,13 @@ Transform transformBetween(const WorldData& world, SurfaceIndex from, SurfaceInd
 /// Whether a portal is a seam wherever its spans coincide. One that takes a cost or a time to pass is not.
 bool mayBeSeam(const Portal& portal);
 
+/// A seam whose ends cannot move apart, as one of its surfaces has it.
+struct SeamEdge {
+    Segment span;
+    SurfaceIndex beyond = 0;
+    Transform across; ///< To that surface's coordinates.
+};
+
 /// The seams of a world, and the weldings that its queries last asked for.
 class Seams {
 public:
@@ -21,6 +29,13 @@ public:
     bool empty() const { return candidates_.empty(); }
     /// Whether a change to the surface's ground could change a seam or a sheet.
     bool touches(SurfaceIndex surface) const { return isTouched_[surface]; }
+    /// Whether a seam between the two is there at any time.
+    bool mayJoin(SurfaceIndex one, SurfaceIndex other) const { return joined_.contains(std::minmax(one, other)); }
+    std::span<const SeamEdge> fixedEdgesOf(SurfaceIndex surface) const { return edges_[surface]; }
+    /// Whether the seam's ends may move apart.
+    bool moves(std::uint32_t portal) const {
+        return std::ranges::lower_bound(candidates_, portal, {}, &Candidate::portal)->moves;
+    }
     /// Lists the portals that are seams at this time, in order.
     void listAt(const WorldData& world, double time, std::vector<std::uint32_t>& portals) const;
 
@@ -42,6 +57,8 @@ private:
 
     std::vector<Candidate> candidates_;
     std::vector<bool> isTouched_;
+    std::vector<std::vector<SeamEdge>> edges_;
+    std::set<std::pair<SurfaceIndex, SurfaceIndex>> joined_;
     mutable std::mutex mutex_;
     mutable std::vector<std::shared_ptr<Kept>> kept_; ///< The latest last.
 };

@@ -141,6 +141,23 @@ Spot Sheet::spotAt(const Location& location, Flood& flood, Trail& trail) const {
     return toWalls(terrainSpotAt(patch, location.at, flood), trail);
 }
 
+Spot Sheet::spotInGap(const Location& location, Flood& flood, Trail& trail) const {
+    const Transform& toSheet = patchOf(location.surface).toSheet;
+    const Vec2 point = toSheet.apply(location.at);
+    for (auto [entry, last] = jointsOf_.equal_range(location.surface); entry != last; ++entry) {
+        const auto& [portal, surfaces, cuts, goesOn, openings] = joints_[entry->second];
+        const Segment& cut = cuts[surfaces[0] == location.surface ? 0 : 1];
+        const double gap = std::max(distance(cuts[0].a, cuts[1].a), distance(cuts[0].b, cuts[1].b));
+        if (distance(cut, point) > gap + 4 * weldSnap)
+            continue;
+        const Vec2 inward = perpendicular(normalized(cut.b - cut.a)) * (surfaces[0] == location.surface ? 1 : -1);
+        const Vec2 beside = toSheet.unapply(nearestPoint(cut, point) + inward * (4 * weldSnap));
+        if (const Spot spot = trail.walk(*ground_.mesh, spotAt({location.surface, beside}, flood, trail), point))
+            return spot;
+    }
+    return {point};
+}
+
 Location Sheet::locationOf(Spot inWalls, Trail& trail) const {
     const Spot spot = toTerrain(inWalls, trail);
     const SurfaceIndex surface = spot ? pieces_[spot.triangle].surface : root_;

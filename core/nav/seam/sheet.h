@@ -41,6 +41,8 @@ public:
 
     /// The open ground under a member's point, in the mesh of walls.
     Spot spotAt(const Location& location, Flood& flood, Trail& trail) const;
+    /// The same for a point just off the member, in the strip that fills the gap at a seam.
+    Spot spotInGap(const Location& location, Flood& flood, Trail& trail) const;
     Location locationOf(Spot inWalls, Trail& trail) const;
     /// The same point in the other mesh.
     Spot toTerrain(Spot inWalls, Trail& trail) const;

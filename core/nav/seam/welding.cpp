@@ -52,7 +52,7 @@ Welding::Welding(const WorldData& world, const Tariff& tariff, std::span<const s
         };
         const Portal& link = world.map.portals[portal];
         if (fitJoint({{{from.ground->mesh.get(), from.toSheet}, {to.ground->mesh.get(), to.toSheet}}},
-                     {place(from, link.from.span), place(to, link.to.span)}, joint))
+                     {place(from, link.from.span), place(to, link.to.span)}, link.kind == PortalKind::Door, joint))
             sheet.joints.push_back(std::move(joint));
     }
     for (auto& [root, sheet] : parts)

@@ -1,6 +1,7 @@
 #include "world/landmarks.h"
 
 #include "cost/cost_raster.h"
+#include "seam/seams.h"
 
 #include <map>
 #include <numeric>
@@ -90,6 +91,11 @@ Landmarks::Landmarks(const WorldData& world, const Tariff& tariff) {
     const CostField field(bare ? *bare : world.ground(world.layout->world, tariff), tariff);
     const double spacing = spacingFor(field.mesh().bounds, field.mesh().triangles.size());
     CostRaster raster(field, spacing);
+    // A search over the world's sheet reads the landmarks on these too.
+    for (SurfaceIndex surface = 0; surface < world.map.surfaces.size(); ++surface)
+        if (const Layout::Node& node = world.layout->surfaces[surface];
+            surface != world.layout->world && node.isFixed && world.seams().touches(surface))
+            raster.draw(CostField(world.ground(surface, tariff), tariff), node.toWorld);
     addHubs(world, tariff, raster);
     perUnit_ = 1 / spacing;
     columns_ = raster.columns();

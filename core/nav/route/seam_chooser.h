@@ -1,0 +1,41 @@
+#pragma once
+
+#include "route/party.h"
+
+namespace waywright::detail {
+
+/// Answers a query with one choice of welded seams.
+class PathAttempt {
+public:
+    /// Also lists the welded one-way seams that the path crosses the wrong way.
+    virtual void attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) = 0;
+
+protected:
+    ~PathAttempt() = default;
+};
+
+/// Chooses the seams that a query welds. That is all that are open to it, but for two kinds which a mesh cannot hold.
+/// A welded seam has no direction, so a one-way seam that the path crosses backward is unwelded again. And where ground
+/// goes on past a seam, as under a bridge, welding walls that ground off; so if a better path may lie there, another
+/// search leaves those seams as portals, and a third welds just the ones that it took.
+class SeamChooser {
+public:
+    void find(Party& party, PathAttempt& attempt, const Location& start, const Location& goal, Path& path);
+
+private:
+    void attemptWithout(std::span<const std::uint32_t> unwelded, Path& path);
+    bool mayImproveOn(const Path& path) const;
+    /// Swaps `trial_` in if it is better, when it counts as dearer by the surcharge.
+    void offerTrial(Path& path, double surcharge);
+
+    Party* party_ = nullptr;
+    PathAttempt* attempt_ = nullptr;
+    Location start_;
+    Location goal_;
+    std::vector<std::uint32_t> forks_;
+    std::vector<std::uint32_t> backward_;
+    Path trial_;
+    Path hopping_;
+};
+
+} // namespace waywright::detail
