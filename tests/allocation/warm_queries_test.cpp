@@ -1,12 +1,13 @@
 #include "counting_new.h"
 #include "nav/asking.h"
+#include "oracles/cut_map.h"
 #include "support/small_town.h"
 
 namespace waywright {
 namespace {
 
 TEST(WarmQueries, AllocateNothing) {
-    for (const Map& map : {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown()}) {
+    for (const Map& map : {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown(), oracle::cutIntoLots(oracle::randomTerrain(2, 20), 1)}) {
         const World world = bake(map);
         Navigator navigator;
         Path path;
