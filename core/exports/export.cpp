@@ -15,6 +15,7 @@ namespace waywright {
 namespace {
 
 using exports::Job;
+using exports::Pace;
 
 struct Exporter {
     ExportFormat format;
@@ -29,20 +30,21 @@ Exporter godot() {
              "Godot " + version + " scene, " + dimensions + "D",
              {".tscn"},
              true,
-             Dimensions == 2 ? 32 : 1},
+             Dimensions == 2 ? 32 : 1,
+             true},
             [](Job& job) { return exports::writeGodot(job, Version, Dimensions); }};
 }
 
 const std::vector<Exporter>& exporters() {
     static const std::vector<Exporter> all{
         {{"wwnav", "Waywright runtime", {".wwnav"}}, [](Job& job) { return detail::packWorld(job.world.data()); }},
-        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1}, exports::writeDetour},
+        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1, true}, exports::writeDetour},
         godot<4, 3>(),
         godot<4, 2>(),
         godot<3, 3>(),
         godot<3, 2>(),
-        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1}, exports::writeGlb},
-        {{"obj", "OBJ navmesh", {".obj"}, true, 1}, exports::writeObj},
+        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1, true}, exports::writeGlb},
+        {{"obj", "OBJ navmesh", {".obj"}, true, 1, true}, exports::writeObj},
         {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson},
         {{"tmx", "Tiled map (TMX)", {".tmx"}}},
         {{"tmj", "Tiled map (TMJ)", {".tmj"}}},
@@ -63,6 +65,36 @@ std::size_t agentTypeFor(const Map& map, const ExportTarget& target, const Expor
     if (!type)
         formats::refuse({}, "the map has no agent type " + inQuotes(target.agentType));
     return *type;
+}
+
+/// Refuses a broken map, and settings that the format does not take.
+const Exporter& exporterFor(const Map& map, const ExportTarget& target) {
+    const ExportFormat& format = *formats::insist(findExportFormat(target));
+    formats::insist(checkStructure(map));
+    if (target.scale && !format.scale)
+        formats::refuse({}, "the format " + inQuotes(format.id) + " takes no scale");
+    if (target.scale && !(*target.scale > 0 && *target.scale <= limits::magnitude))
+        formats::refuse({}, "the scale must be positive and within the limit");
+    return exporters()[&format - exportFormats().data()];
+}
+
+Job jobFor(const Map& map, const ExportTarget& target, const ExportFormat& format, const Pace& pace) {
+    pace.reach(0);
+    const std::size_t type = agentTypeFor(map, target, format);
+    return {bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)), target.file, pace};
+}
+
+/// This is the last moment at which the export can be cancelled.
+void writeFiles(const Job& job, const std::string& bytes) {
+    const std::filesystem::path sidecar = exports::sidecarOf(job.file);
+    if (std::error_code unknown;
+        !job.sidecar.empty() && std::filesystem::exists(sidecar, unknown) &&
+        formats::insist(readBinaryFile(sidecar)).find(inQuotes(exports::sidecarFormat)) == std::string::npos)
+        throw formats::Refusal({sidecar.string(), {}, "the export would replace this file, which no export wrote"});
+    job.pace.reach(1);
+    formats::insist(writeFileAtomically(job.file, bytes));
+    if (!job.sidecar.empty())
+        formats::insist(writeFileAtomically(sidecar, job.sidecar));
 }
 
 } // namespace
@@ -97,30 +129,43 @@ Result<const ExportFormat*> findExportFormat(const ExportTarget& target) {
                      " must be one of " + known};
 }
 
-Result<std::vector<std::string>> exportMap(const Map& map, const ExportTarget& target) {
-    using formats::insist;
-    return formats::guarded<formats::Notes>(target.file, [&] {
-        const ExportFormat& format = *insist(findExportFormat(target));
-        insist(checkStructure(map));
-        const std::size_t type = agentTypeFor(map, target, format);
-        if (target.scale && !format.scale)
-            formats::refuse({}, "the format " + inQuotes(format.id) + " takes no scale");
-        if (target.scale && !(*target.scale > 0 && *target.scale <= limits::magnitude))
-            formats::refuse({}, "the scale must be positive and within the limit");
+Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress* progress) {
+    return formats::guarded<ExportPreview>(target.file, [&] {
+        const Exporter& exporter = exporterFor(map, target);
+        if (!exporter.format.hasPolygons)
+            formats::refuse({}, "the format " + inQuotes(exporter.format.id) + " has no polygons to show");
+        ExportPreview preview;
+        Job job = jobFor(map, target, exporter.format, Pace(progress));
+        job.preview = &preview;
+        exporter.write(job);
+        job.pace.reach(1);
+        preview.report = std::move(job.report);
+        return preview;
+    });
+}
+
+Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress) {
+    return formats::guarded<ExportReport>(target.file, [&] {
+        const Exporter& exporter = exporterFor(map, target);
         for (const Source& source : map.sources)
             if (std::error_code missing; std::filesystem::equivalent(source.file, target.file, missing))
                 formats::refuse({}, "the map was imported from this file, and exporting would overwrite it");
-        const auto write = exporters()[&format - exportFormats().data()].write;
-        if (!write) {
+        const Pace pace = Pace(progress).part(0, 0.98);
+        ExportReport report;
+        if (exporter.write) {
+            Job job = jobFor(map, target, exporter.format, pace);
+            writeFiles(job, exporter.write(job));
+            report = std::move(job.report);
+        } else {
             // Plain grids are written for the default type.
             Map plain = map;
-            std::swap(plain.agentTypes[0], plain.agentTypes[type]);
-            return insist(saveMap(plain, target.file));
+            std::swap(plain.agentTypes[0], plain.agentTypes[agentTypeFor(map, target, exporter.format)]);
+            pace.reach(0);
+            report.notes = formats::insist(saveMap(plain, target.file));
         }
-        Job job{bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)),
-                std::filesystem::path(target.file).stem().string()};
-        insist(writeFileAtomically(target.file, write(job)));
-        return job.notes;
+        if (progress)
+            progress->report(1);
+        return report;
     });
 }
 

@@ -7,7 +7,8 @@ namespace waywright {
 namespace {
 
 TEST(WarmQueries, AllocateNothing) {
-    for (const Map& map : {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown(), oracle::cutIntoLots(oracle::randomTerrain(2, 20), 1)}) {
+    for (const Map& map : {oracle::randomObstacles(3, 20), oracle::randomTerrain(1, 20), smallTown(),
+                           oracle::randomCliffs(1, 20), oracle::cutIntoLots(oracle::randomTerrain(2, 20), 1)}) {
         const World world = bake(map);
         Navigator navigator;
         Path path;

@@ -21,13 +21,15 @@ testing::AssertionResult walksAsOnOneSurface(Crowd& crowd, const Map& whole, dou
             };
             const char* const fault =
                 agent.passage ? "is inside a seam"
-                : distance(inWorld(agent), inWorld(before[index])) > 1.001 * agent.speed * crowd.secondsPerStep() ? "goes too fast"
-                : space.clearance(inWorld(agent)) < 0.9 * agent.radius ? "is in a wall"
-                : std::ranges::any_of(crowd.agents().first(index), overlaps) ? "overlaps another"
+                : distance(inWorld(agent), inWorld(before[index])) > 1.001 * agent.speed * crowd.secondsPerStep()
+                    ? "goes too fast"
+                : space.clearance(inWorld(agent)) < 0.9 * agent.radius                            ? "is in a wall"
+                : std::ranges::any_of(crowd.agents().first(index), overlaps)                      ? "overlaps another"
                 : !crowd.world().map().surfaces[agent.location.surface].covers(agent.location.at) ? "is off its surface"
-                : nullptr;
+                                                                                                  : nullptr;
             if (fault)
-                return testing::AssertionFailure() << agent.id << " " << fault << " at step " << crowd.stats().steps << ": " << describeState(crowd.world().map(), agent);
+                return testing::AssertionFailure() << agent.id << " " << fault << " at step " << crowd.stats().steps
+                                                   << ": " << describeState(crowd.world().map(), agent);
         }
     }
     return testing::AssertionSuccess();
@@ -38,7 +40,8 @@ Map hallWith(const std::string& doorFields) {
     return mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [20, 10]},
         {"id": "hall", "kind": "lot", "parent": "world", "position": [20, 0], "rotation": 90, "size": [10, 10]}],
         "portals": [{"id": "door", "kind": "door", "from": {"surface": "world", "span": [[10, 4], [10, 6]]},
-                     "to": {"surface": "hall", "span": [[4, 10], [6, 10]]})" + doorFields + "}]");
+                     "to": {"surface": "hall", "span": [[4, 10], [6, 10]]})" +
+                     doorFields + "}]");
 }
 
 Agent between(const std::string& id, Vec2 start, Vec2 goal) {
@@ -61,7 +64,8 @@ TEST(CrowdsOverSeams, WalkAsOnOneSurfaceAndArrive) {
             if (!start || !goal || std::ranges::any_of(goals, [&](Vec2 other) { return distance(other, *goal) < 0.8; }))
                 continue;
             const Agent agent = between("a" + std::to_string(tries), *start, *goal);
-            if (navigator.findPath(crowd.world(), {agent.start, Place::inWorld(*goal)}, path) && path.status == PathStatus::Found && crowd.addAgent(agent))
+            if (navigator.findPath(crowd.world(), {agent.start, Place::inWorld(*goal)}, path) &&
+                path.status == PathStatus::Found && crowd.addAgent(agent))
                 goals.push_back(*goal);
         }
         EXPECT_TRUE(walksAsOnOneSurface(crowd, whole, 300));
@@ -88,10 +92,11 @@ TEST(CrowdsOverSeams, ReachAGoalOnTheVeryLine) {
 }
 
 TEST(CrowdsOverSeams, HeedOneWaysAndLocks) {
-    Crowd crowd = crowdOn(hallWith(R"(, "oneWay": true)"),
-                          {between("in", {8, 5}, {18, 5}), between("out", {15, 8}, {2, 2}), between("late", {1, 9}, {18, 2})}, onMesh);
+    Crowd crowd = crowdOn(
+        hallWith(R"(, "oneWay": true)"),
+        {between("in", {8, 5}, {18, 5}), between("out", {15, 8}, {2, 2}), between("late", {1, 9}, {18, 2})}, onMesh);
     EXPECT_TRUE(walksAsOnOneSurface(crowd, Map::blank(20, 10), 4));
-    ASSERT_TRUE(crowd.setLocks({"door"}));
+    ASSERT_TRUE(crowd.setLocked("door", true));
     EXPECT_TRUE(walksAsOnOneSurface(crowd, Map::blank(20, 10), 30));
     EXPECT_EQ(crowd.agents()[0].state, AgentState::Arrived);
     EXPECT_EQ(crowd.agents()[1].location.surface, 1U);
@@ -108,8 +113,10 @@ TEST(CrowdsOverSeams, GoOverAndUnderABridgeThatOverlapsItsBanks) {
     Map whole = map;
     whole.surfaces.erase(1);
     oracle::addShape(whole.editWorld(), oracle::Ground, cornersOf({{8, 3}, {12, 7}}));
-    Crowd crowd = crowdOn(map, {between("over", {2, 5}, {18, 5}), between("back", {18, 9}, {2, 1}),
-                                between("along", {7.1, 1}, {7.1, 9}), between("round", {7.6, 0.5}, {12.5, 1})}, onMesh);
+    Crowd crowd = crowdOn(map,
+                          {between("over", {2, 5}, {18, 5}), between("back", {18, 9}, {2, 1}),
+                           between("along", {7.1, 1}, {7.1, 9}), between("round", {7.6, 0.5}, {12.5, 1})},
+                          onMesh);
     EXPECT_TRUE(walksAsOnOneSurface(crowd, whole, 60));
     EXPECT_TRUE(crowd.allArrived()) << runAsJson(crowd, false);
 }

@@ -45,7 +45,17 @@ protected:
         target.file = folder / target.file;
         const auto notes = exportMap(map, target);
         EXPECT_TRUE(notes) << notes.error().message();
-        return notes ? testing::PrintToString(*notes) : "";
+        return notes ? testing::PrintToString(notes->notes) : "";
+    }
+
+    /// Returns the losses' messages, a line each.
+    std::string lossesOf(const Map& map, ExportTarget target) const {
+        target.file = folder / target.file;
+        const auto report = exportMap(map, target);
+        std::string lines = report ? "" : report.error().message();
+        for (const ExportLoss& loss : report ? report->losses : std::vector<ExportLoss>{})
+            lines += loss.message + "\n";
+        return lines;
     }
 
     /// Runs another program in the folder, and returns what it printed.

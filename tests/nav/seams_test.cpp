@@ -245,6 +245,27 @@ TEST_F(Seams, ARampLeadsToAFloorOverTheStart) {
         EXPECT_EQ(leg.portalCost, 0);
 }
 
+TEST_F(Seams, ABridgeLeadsFromCliffToCliffAndNotFromTheRavine) {
+    buildBridge(0);
+    Surface& world = map.editWorld();
+    world.shapes.clear();
+    world.heights = {20, 10};
+    for (int y = 0; y < 10; ++y)
+        for (int x = 8; x < 12; ++x)
+            world.heights.set({x, y}, -5);
+    expectStraight();
+    for (const Path path = route(); const Leg& leg : path.legs)
+        EXPECT_THAT(leg.heights, testing::Each(0));
+    std::swap(query.from, query.to);
+    expectStraight();
+    for (const Path path = route(); const Leg& leg : path.legs)
+        EXPECT_THAT(leg.heights, testing::Each(0));
+    query.from = Place::inWorld({10, 5});
+    EXPECT_EQ(route().status, PathStatus::Partial);
+    map.portals.edit(0).oneWay = map.portals.edit(1).oneWay = true;
+    EXPECT_NE(route().reason.kind, ReasonKind::OneWay);
+}
+
 TEST_F(Seams, AFerryIsGroundWhileItIsDocked) {
     buildBridge(0);
     Surface& ferry = map.surfaces.edit(1);

@@ -179,9 +179,8 @@ private:
     void lookAhead(const Stage& before, const Stage& after) {
         const Joint& joint = *itinerary_.welding->jointOf(before.portal);
         const Sheet& sheet = *itinerary_.welding->sheetOf(before.surface);
-        const std::size_t side = joint.surfaces[0] == after.surface ? 0 : 1;
-        const Segment& cut = joint.cuts[side];
-        const Vec2 inward = perpendicular(normalized(cut.b - cut.a)) * (side == 0 ? 1 : -1);
+        const Segment& cut = joint.cutOf(after.surface);
+        const Vec2 inward = joint.toward(after.surface);
         Waypoint ahead = points_[after.first + 1];
         for (Vec2* point : {&ahead.at, &ahead.taut}) {
             const Vec2 inSheet = sheet.patchOf(after.surface).toSheet.apply(*point);
@@ -210,9 +209,8 @@ const Joint* endsOnSeam(const World& world, const Welding* welding, const Leg& l
         return nullptr;
     // A search that had to leave the seam unwelded steps over it from a radius away.
     const Vec2 end = welding->sheetOf(surface)->patchOf(surface).toSheet.apply(leg.points.back());
-    const double gap = distance(joint->cuts[0].a, joint->cuts[1].a) + distance(joint->cuts[0].b, joint->cuts[1].b);
-    const bool isOnCut = distance(joint->cuts[joint->surfaces[0] == surface ? 0 : 1], end) <= 10 * weldSnap;
-    return isOnCut && leg.portalCost <= 20 * gap + 10 * weldSnap ? joint : nullptr;
+    const bool isOnCut = distance(joint->cutOf(surface), end) <= 10 * weldSnap;
+    return isOnCut && leg.portalCost <= 40 * joint->gap() + 10 * weldSnap ? joint : nullptr;
 }
 
 Itinerary makeItinerary(const World& world, std::shared_ptr<const Welding> welding, const Path& path,

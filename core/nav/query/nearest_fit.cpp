@@ -46,7 +46,7 @@ bool NearestFit::isWanted(TriangleId triangle) const {
 void NearestFit::searchTriangle(TriangleId triangle) {
     if (radius_ == 0) {
         walls_.clear();
-        return offer(searched_->nearestIn(triangle, target_), triangle);
+        return offer(searched_->ownSideOf({searched_->nearestIn(triangle, target_), triangle}), triangle);
     }
     const auto [a, b, c] = edgesOf(triangle);
     // No point of a triangle is farther from every corner than its longest side over the root of 3.

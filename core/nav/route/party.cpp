@@ -38,6 +38,7 @@ Result<> Party::begin(const World& world, const PathQuery& query) {
     if (Result<> begun = begin(world, query.who, query.time); !begun)
         return begun;
     waits_ = query.waitForPortals;
+    drapes_ = query.drape;
     if (waits_)
         openings_.reset(map().portals.size());
     tolls_ = query.tolls;
@@ -197,9 +198,16 @@ bool Party::hasRoomAt(std::uint32_t portal, const Location& end) {
         return true;
     const Sheet& sheet = *whole_->sheetOf(end.surface);
     const Transform& toSheet = sheet.patchOf(end.surface).toSheet;
-    const Vec2 onCut = nearestPoint(joint->cuts[end.surface == joint->surfaces[0] ? 0 : 1], toSheet.apply(end.at));
+    const Vec2 onCut = nearestPoint(joint->cutOf(end.surface), toSheet.apply(end.at));
     const Spot spot = sheet.spotAt({end.surface, toSheet.unapply(onCut)}, flood_, trail_);
-    return joint->isOpenAt(onCut) && fits(*sheet.ground().mesh, spot, radius_);
+    if (!joint->isOpenAt(onCut) || !fits(*sheet.ground().mesh, spot, radius_))
+        return false;
+    if (!joint->hasGroundBeyond[end.surface == joint->surfaces[0] ? 0 : 1])
+        return true;
+    // The nearest place to stand may be at the foot of a cliff that the seam runs along.
+    const NavMesh& own = *data_->ground(end.surface, *tariff_).mesh;
+    const Spot beside = own.spotAt(toSheet.unapply(onCut + joint->toward(end.surface) * (4 * weldSnap)), flood_);
+    return static_cast<bool>(trail_.walk(own, beside, locationOn(end.surface, standAt(end).at).at));
 }
 
 Limit Party::barrierAt(StationId station) const {

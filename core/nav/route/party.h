@@ -102,6 +102,7 @@ public:
     /// From this station to the far one. The agent must be able to stand at both.
     double portalCost(StationId entry);
 
+    bool drapes() const { return drapes_; }
     std::span<const PlacedToll> tolls() const { return placedTolls_; }
     bool hasTolls(SurfaceIndex surface) const;
     double tollAt(SurfaceIndex surface, Vec2 point) const;
@@ -125,6 +126,7 @@ private:
     double radius_ = 0;
     double time_ = 0;
     bool waits_ = false;
+    bool drapes_ = true;
     std::span<const Toll> tolls_;
     mutable Stamped<double> openings_; ///< By portal.
     Limit lifted_ = Limit::None;

@@ -1,5 +1,7 @@
 #include "seam/joint.h"
 
+#include "query/trail.h"
+
 namespace waywright::detail {
 namespace {
 
@@ -63,6 +65,22 @@ Intervals commonTo(const Intervals& first, const Intervals& second) {
         ++(one->second < other->second ? one : other);
     }
     return common;
+}
+
+/// Whether the line can be stepped over somewhere in these stretches of it, which it cannot along a cliff.
+bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals& stretches) {
+    thread_local Flood flood;
+    thread_local Trail trail;
+    const Vec2 along = normalized(line.b - line.a);
+    const Vec2 shift = perpendicular(along) * (2 * weldSnap);
+    for (const auto& [start, end] : stretches)
+        for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+            const Vec2 point = line.a + along * std::lerp(start, end, fraction);
+            const Spot from = placed.mesh->spotAt(placed.toSheet.unapply(point + shift), flood);
+            if (trail.walk(*placed.mesh, from, placed.toSheet.unapply(point - shift)))
+                return true;
+        }
+    return false;
 }
 
 /// How far a surface's grid reaches to one hand of a line.
@@ -130,9 +148,14 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
             if (sides[0].empty() || sides[1].empty())
                 continue;
             trial.openings = commonTo(sides[0], sides[1]);
-            const Segment& beyond = cuts[0] == cuts[1] ? cuts[0] : run[0];
-            trial.goesOn = {!commonTo(trial.openings, groundBeside(meshes[0], beyond, -1, cuts[0])).empty(),
-                            !commonTo(trial.openings, groundBeside(meshes[1], cuts[1], 1, cuts[0])).empty()};
+            for (const std::size_t side : {0, 1}) {
+                // What a cut back leaves of the first is no ground to go on to.
+                const Segment& line = side == 0 && cuts[0] != cuts[1] ? run[0] : cuts[side];
+                const Intervals beyond =
+                    commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0]));
+                trial.hasGroundBeyond[side] = !beyond.empty();
+                trial.goesOn[side] = isCrossable(meshes[side], line, beyond);
+            }
             const double hand = smaller == 0 ? 1 : -1;
             const std::tuple merit(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
                                    depthBeside(meshes[smaller], run[0], hand) >=

@@ -25,11 +25,20 @@ struct Joint {
     /// The line along which each is cut. Both run the same way, the first with its ground on its right and the second
     /// on its left. Where they differ, a strip fills the gap.
     std::array<Segment, 2> cuts;
-    /// Whether each has ground on the other hand too, as a bank has under a bridge. Its cut is then a wall to that.
+    /// Whether each has ground on the other hand too.
+    std::array<bool, 2> hasGroundBeyond{};
+    /// Whether that can be walked onto, as a bank can under a bridge. Welding makes the cut a wall to it.
     std::array<bool, 2> goesOn{};
     /// The stretches with ground on both hands, as distances along the first cut.
     std::vector<std::pair<double, double>> openings;
 
+    const Segment& cutOf(SurfaceIndex surface) const { return cuts[surface == surfaces[0] ? 0 : 1]; }
+    /// The unit vector from the seam into one of its surfaces.
+    Vec2 toward(SurfaceIndex surface) const {
+        return perpendicular(normalized(cuts[0].b - cuts[0].a)) * (surface == surfaces[0] ? 1 : -1);
+    }
+    /// The widest that the strip between the cuts gets.
+    double gap() const { return std::max(distance(cuts[0].a, cuts[1].a), distance(cuts[0].b, cuts[1].b)); }
     bool forks() const { return goesOn[0] || goesOn[1]; }
     /// Whether the point is abreast of an opening.
     bool isOpenAt(Vec2 point) const;

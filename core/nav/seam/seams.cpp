@@ -2,6 +2,8 @@
 
 #include "world/world_data.h"
 
+#include <waywright/map/height_field.h>
+
 namespace waywright::detail {
 namespace {
 
@@ -32,11 +34,18 @@ bool spansCoincide(const WorldData& world, std::uint32_t index, double time) {
     const double step = world.map.stepHeight + weldSnap;
     if (distance(near.a, across.apply(far.a)) > step || distance(near.b, across.apply(far.b)) > step)
         return false;
-    // Heights are read between the ends, at which either side may already be a wall or a cliff.
-    return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double fraction) {
-        const double nearHeight = world.map.surfaces[ends[0]].heightAt(near.at(fraction));
-        const double farHeight = world.map.surfaces[ends[1]].heightAt(far.at(fraction)) + across.elevation();
-        return std::abs(nearHeight - farHeight) <= step;
+    // A span may run along a cliff, so each side's height is read just to its own hand. The ends are left out, since
+    // either side may be a wall there already.
+    const HeightField nearGround(world.map.surfaces[ends[0]], world.map.maxSlope);
+    const HeightField farGround(world.map.surfaces[ends[1]], world.map.maxSlope);
+    return std::ranges::any_of(std::array{weldSnap, -weldSnap}, [&](double shift) {
+        const auto beside = [](const Segment& span, double fraction, double right) {
+            return span.at(fraction) + perpendicular(normalized(span.b - span.a)) * right;
+        };
+        return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double fraction) {
+            const double farHeight = farGround.heightAt(beside(far, fraction, -shift)) + across.elevation();
+            return std::abs(nearGround.heightAt(beside(near, fraction, shift)) - farHeight) <= step;
+        });
     });
 }
 

@@ -59,11 +59,10 @@ Sheet::Sheet(std::span<const Member> members, std::vector<Joint> joints)
         const Joint& joint = joints_[index];
         ofTerrain.join(joint);
         ofWalls.join(joint);
-        const Vec2 right = perpendicular(normalized(joint.cuts[0].b - joint.cuts[0].a));
         for (const std::size_t side : {0, 1}) {
             jointsOf_.emplace(joint.surfaces[side], index);
-            if (joint.goesOn[side])
-                slitsOf_.emplace(joint.surfaces[side], std::pair(joint.cuts[side], side == 0 ? right : -right));
+            if (joint.hasGroundBeyond[side])
+                slitsOf_.emplace(joint.surfaces[side], std::pair(joint.cuts[side], joint.toward(joint.surfaces[side])));
         }
     }
     ofTerrain.mergeVertices();
@@ -145,12 +144,12 @@ Spot Sheet::spotInGap(const Location& location, Flood& flood, Trail& trail) cons
     const Transform& toSheet = patchOf(location.surface).toSheet;
     const Vec2 point = toSheet.apply(location.at);
     for (auto [entry, last] = jointsOf_.equal_range(location.surface); entry != last; ++entry) {
-        const auto& [portal, surfaces, cuts, goesOn, openings] = joints_[entry->second];
-        const Segment& cut = cuts[surfaces[0] == location.surface ? 0 : 1];
-        const double gap = std::max(distance(cuts[0].a, cuts[1].a), distance(cuts[0].b, cuts[1].b));
+        const Joint& joint = joints_[entry->second];
+        const Segment& cut = joint.cutOf(location.surface);
+        const double gap = joint.gap();
         if (distance(cut, point) > gap + 4 * weldSnap)
             continue;
-        const Vec2 inward = perpendicular(normalized(cut.b - cut.a)) * (surfaces[0] == location.surface ? 1 : -1);
+        const Vec2 inward = joint.toward(location.surface);
         const Vec2 beside = toSheet.unapply(nearestPoint(cut, point) + inward * (4 * weldSnap));
         if (const Spot spot = trail.walk(*ground_.mesh, spotAt({location.surface, beside}, flood, trail), point))
             return spot;
