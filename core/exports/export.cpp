@@ -22,6 +22,18 @@ struct Exporter {
     std::string (*write)(Job&) = nullptr; ///< Null for a format that saveMap() writes.
 };
 
+std::string writeRuntimeFile(Job& job) {
+    // Baking the meshes one by one lets the export be cancelled between them.
+    const detail::WorldData& world = job.world.data();
+    const std::size_t types = job.map().agentTypes.size();
+    const std::size_t count = job.map().surfaces.size() * types;
+    for (std::size_t done = 0; done < count; ++done) {
+        job.pace.reach(0.8 * static_cast<double>(done) / static_cast<double>(count));
+        world.ground(static_cast<SurfaceIndex>(done / types), world.tariffs->byType[done % types]);
+    }
+    return detail::packWorld(world);
+}
+
 template <int Version, int Dimensions>
 Exporter godot() {
     const std::string version = std::to_string(Version);
@@ -37,7 +49,7 @@ Exporter godot() {
 
 const std::vector<Exporter>& exporters() {
     static const std::vector<Exporter> all{
-        {{"wwnav", "Waywright runtime", {".wwnav"}}, [](Job& job) { return detail::packWorld(job.world.data()); }},
+        {{"wwnav", "Waywright runtime", {".wwnav"}}, writeRuntimeFile},
         {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1, true}, exports::writeDetour},
         godot<4, 3>(),
         godot<4, 2>(),

@@ -1,12 +1,10 @@
 #include "links.h"
 
 #include <set>
-#include <waywright/nav/navigator.h>
 
 #include "disjoint_sets.h"
 #include "portals.h"
 #include "support/min_heap.h"
-#include "world/world_data.h"
 
 namespace waywright::exports {
 namespace {
@@ -14,21 +12,19 @@ namespace {
 class PortalLinker {
 public:
     PortalLinker(const Job& job, Navmesh& navmesh)
-        : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), finder_(mesh_), islands_(mesh_.size()) {
+        : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), finder_(mesh_), islands_(mesh_.size()), passages_(job) {
         mesh_.forEachJoin([&](PolyId poly, std::size_t, PolyId other) { islands_.join(poly, other); });
     }
 
-    /// Tries each of the places at which a path may take the portal.
     void link(std::uint32_t index) {
         const PortalRole role = roleOf(job_, index);
         if (role == PortalRole::LeftOut || navmesh_.isWelded[index])
             return;
-        const detail::Layout& layout = *job_.world.data().layout;
+        const std::array surfaces = job_.world.data().layout->surfacesOf(index);
         std::vector<Link> row;
-        for (auto station = layout.firstStationOf[index];
-             station < layout.stations.size() && layout.stations[station].portal == index; station += 2) {
-            const LinkEnd from = endAt(layout.stations[station]);
-            const LinkEnd to = endAt(layout.stations[station + 1]);
+        for (const auto& [entry, exit] : passages_.through(index)) {
+            const LinkEnd from = endAt(surfaces[0], entry);
+            const LinkEnd to = endAt(surfaces[1], exit);
             if (from.poly != none && to.poly != none)
                 row.push_back({index,
                                {from, to},
@@ -68,15 +64,9 @@ private:
         return finder_.coverOf(covered, navmesh_.slack());
     }
 
-    LinkEnd endAt(const detail::Station& station) {
-        const double range = std::max(1.5 * job_.type().radius, 1e-6);
-        const auto fit = navigator_.nearestPoint(job_.world, {job_.type().id}, {station.surface, station.at}, range);
-        const std::optional<Vec2> stand = fit ? *fit : std::nullopt;
-        if (!stand)
-            return {};
-        const Vec2 point = navmesh_.relief.toWorld(station.surface).apply(*stand);
+    LinkEnd endAt(SurfaceIndex surface, Vec2 point) {
         // On a seam that is not welded here, the agent may stand nearer to the edge than the mesh reaches.
-        PolyId poly = finder_.nearestOn(station.surface, point, 2 * navmesh_.erosion.reach);
+        PolyId poly = finder_.nearestOn(surface, point, 2 * navmesh_.erosion.reach);
         if (poly != none && !mesh_.isWritten(poly))
             poly = wayOutOf(poly, point);
         return poly == none ? LinkEnd{} : linkEndIn(job_, mesh_, poly, point);
@@ -87,7 +77,7 @@ private:
     const PolyMesh& mesh_;
     PolyFinder finder_;
     DisjointSets islands_;
-    Navigator navigator_;
+    Passages passages_;
 };
 
 } // namespace

@@ -1,3 +1,4 @@
+#include <map>
 #include <waywright/base/text.h>
 #include <waywright/formats/json_writer.h>
 #include <waywright/formats/map_file.h>
@@ -12,29 +13,32 @@ namespace {
 constexpr auto lineEach = JsonWriter::Layout::LineEach;
 
 void writeMesh(JsonWriter& json, const HeightField& ground, const detail::NavMesh& mesh) {
-    std::vector<std::int64_t> vertexNumbers(mesh.vertices.size(), -1);
+    // A vertex on a cliff is listed once for each of its heights.
+    std::map<std::pair<detail::VertexId, double>, std::size_t> vertexNumbers;
+    std::vector<std::array<std::size_t, 3>> corners;
     std::vector<std::int64_t> triangleNumbers(mesh.triangles.size(), -1);
-    std::int64_t vertices = 0;
-    std::int64_t triangles = 0;
     json.key("vertices").beginArray(lineEach);
     for (detail::TriangleId id = 0; id < mesh.triangles.size(); ++id) {
         if (!mesh.isGround(id))
             continue;
-        triangleNumbers[id] = triangles++;
-        for (const detail::VertexId corner : mesh.triangles[id].corners)
-            if (const Vec2 at = mesh.vertices[corner]; vertexNumbers[corner] < 0) {
-                vertexNumbers[corner] = vertices++;
-                json.value(std::array{at.x, at.y, ground.heightAt(at)});
-            }
+        triangleNumbers[id] = std::ssize(corners);
+        corners.emplace_back();
+        for (std::size_t index = 0; index < 3; ++index) {
+            const detail::VertexId corner = mesh.triangles[id].corners[index];
+            const Vec2 at = mesh.vertices[corner];
+            const Vec2 inside = lerp(at, mesh.centroidOf(id), 1e-6);
+            const double height = std::round(1e6 * ground.quarterOf(ground.cellUnder(inside), at).heightAt(at)) / 1e6;
+            const auto [found, isNew] = vertexNumbers.try_emplace({corner, height}, vertexNumbers.size());
+            if (isNew)
+                json.value(std::array{at.x, at.y, height});
+            corners.back()[index] = found->second;
+        }
     }
     json.end().key("triangles").beginArray(lineEach);
     for (detail::TriangleId id = 0; id < mesh.triangles.size(); ++id) {
         if (!mesh.isGround(id))
             continue;
-        json.beginObject().key("corners").beginArray();
-        for (const detail::VertexId corner : mesh.triangles[id].corners)
-            json.value(vertexNumbers[corner]);
-        json.end().key("neighbours").beginArray();
+        json.beginObject().field("corners", corners[triangleNumbers[id]]).key("neighbours").beginArray();
         for (const detail::Edge edge : detail::edgesOf(id))
             json.value(mesh.isOpen(edge) ? triangleNumbers[mesh.across(edge)] : -1);
         json.end().field("level", int{mesh.triangles[id].level}).field("group", mesh.reach().groupOf(id)).end();
@@ -62,7 +66,7 @@ void writePortal(JsonWriter& json, const Portal& portal) {
 } // namespace
 
 std::string writeNavmeshJson(Job& job) {
-    const detail::WorldData& world = job.world.data();
+
     job.note("The mesh is the ground open to " + inQuotes(job.type().id) +
              ", up to the walls: an agent passes edges at least as long as its diameter.");
     noteLeftOutOfMesh(job, false);
@@ -70,12 +74,12 @@ std::string writeNavmeshJson(Job& job) {
     json.beginObject(lineEach).field("format", "waywright-navmesh").field("version", 1);
     json.field("agentType", job.type().id).field("radius", job.type().radius).key("surfaces").beginArray(lineEach);
     for (SurfaceIndex index = 0; index < job.map().surfaces.size(); ++index) {
+        job.pace.reach(index / static_cast<double>(job.map().surfaces.size()));
         const Surface& surface = job.map().surfaces[index];
         const Transform toWorld = job.world.toWorld(index);
         json.beginObject(lineEach).field("id", surface.id).field("kind", nameOf(surface.kind));
         json.field("origin", toWorld.origin()).field("xAxis", toWorld.xAxis()).field("elevation", toWorld.elevation());
-        writeMesh(json, HeightField(surface, job.map().maxSlope),
-                  *world.ground(index, world.tariffs->byType[job.agentType]).mesh);
+        writeMesh(json, HeightField(surface, job.map().maxSlope), *job.ground(index).mesh);
         json.end();
     }
     json.end().key("portals").beginArray(lineEach);
