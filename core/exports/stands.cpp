@@ -1,6 +1,7 @@
 #include "stands.h"
 
 #include "query/nearest_fit.h"
+#include "seam/sheet.h"
 
 namespace waywright::exports {
 
@@ -10,11 +11,13 @@ detail::TriangleId reachRegionOf(const Job& job, SurfaceIndex surface, detail::T
 }
 
 std::vector<detail::Spot> standsOn(const Job& job, SurfaceIndex surface, const Pace& pace) {
-    const detail::NavMesh& walls = *job.ground(surface).mesh;
+    const detail::Ground& ground = job.ground(surface);
+    const detail::NavMesh& walls = *ground.mesh;
     const double radius = job.type().radius;
     std::vector<detail::Spot> stands;
     std::vector<bool> hasStand(walls.triangles.size());
     detail::NearestFit nearestFit;
+    detail::Trail trail;
     for (detail::TriangleId triangle = 0; triangle < walls.triangles.size(); ++triangle) {
         pace.step(triangle, walls.triangles.size());
         if (!walls.isGround(triangle))
@@ -27,7 +30,10 @@ std::vector<detail::Spot> standsOn(const Job& job, SurfaceIndex surface, const P
         const std::array sides{distance(a, b), distance(b, c), distance(c, a)};
         if (sides[0] * sides[1] * sides[2] < 1.999 * radius * orient(a, b, c))
             continue;
-        if (const auto spot = nearestFit.find(walls, (a + b + c) / 3, radius, std::ranges::max(sides), {&region, 1})) {
+        const detail::Spot centroid{walls.centroidOf(triangle), triangle};
+        const Location target =
+            ground.sheet ? ground.sheet->locationOf(centroid, trail) : Location{surface, centroid.at};
+        if (const auto spot = nearestFit.find(ground, target, radius, std::ranges::max(sides), {&region, 1})) {
             stands.push_back(spot);
             hasStand[region] = true;
         }

@@ -19,8 +19,8 @@ Path wayOf(const Crowd& crowd, std::size_t agent) {
         way.length += leg.length = polylineLength(leg.points);
         leg.heights.resize(leg.points.size());
         // A leg that cannot be measured is shown without its corridor.
-        static_cast<void>(navigator.measureCorridor(crowd.world(), {who.type},
-                                                    std::max(8 * who.radius, 2 * map.world().cellSize), leg));
+        static_cast<void>(navigator.measureCorridor(
+            crowd.world(), {who.type}, std::max(8 * who.radius, 2 * map.world().cellSize), leg, crowd.seconds()));
     }
     return way;
 }

@@ -60,8 +60,8 @@ public:
 
     /// A wide agent may fit in a cell and not at its centre.
     std::optional<Location> standIn(const Location& centre) {
-        const auto spot = navigator_.nearestPoint(world_, query_.who, centre,
-                                                  world_.map().surfaces[centre.surface].cellSize / 2 * (1 - 1e-6));
+        const auto spot = navigator_.nearestPoint(
+            world_, query_.who, centre, world_.map().surfaces[centre.surface].cellSize / 2 * (1 - 1e-6), query_.time);
         return spot && *spot ? std::optional(Location{centre.surface, **spot}) : std::nullopt;
     }
 
@@ -72,7 +72,7 @@ public:
     }
 
     bool sees(const Location& from, Vec2 to) {
-        const auto hit = navigator_.raycast(world_, query_.who, from, to);
+        const auto hit = navigator_.raycast(world_, query_.who, from, to, query_.time);
         return hit && !hit->blocked;
     }
 

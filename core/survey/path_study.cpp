@@ -71,7 +71,7 @@ std::vector<PathSample> profileOf(Navigator& navigator, const World& world, cons
     for (const Leg& leg : path.legs) {
         const SurfaceIndex surface = world.findSurface(leg.surface).value_or(0);
         const auto add = [&](Vec2 at) {
-            const auto wall = navigator.nearestWall(world, query.who, {surface, at});
+            const auto wall = navigator.nearestWall(world, query.who, {surface, at}, query.time);
             sample.clearance = wall ? wall->distance : 0;
             sample.height = world.toWorld({surface, at}, query.time).z;
             samples.push_back(sample);
@@ -85,7 +85,8 @@ std::vector<PathSample> profileOf(Navigator& navigator, const World& world, cons
             const int pieces = run > 0 ? static_cast<int>(std::ceil(run / path.length * count)) : 0;
             for (int piece = 0; piece < pieces; ++piece) {
                 const Vec2 end = line.at((piece + 1.0) / pieces);
-                const auto cost = navigator.costAlong(world, query.who, {surface, line.at(1.0 * piece / pieces)}, end);
+                const auto cost =
+                    navigator.costAlong(world, query.who, {surface, line.at(1.0 * piece / pieces)}, end, query.time);
                 sample.distance += run / pieces;
                 sample.cost += cost && std::isfinite(*cost) ? *cost : run / pieces;
                 add(end);
@@ -129,7 +130,7 @@ Result<Detour> weighDetour(Navigator& navigator, const World& world, const PathQ
     const Reason& stop = detour.there.reason;
     if (detour.there.status != PathStatus::Found && stop.kind == ReasonKind::GoalBlocked) {
         const auto spot = world.locate(waypoint, query.time);
-        const auto wall = navigator.nearestWall(world, query.who, spot.value_or(Location{}));
+        const auto wall = navigator.nearestWall(world, query.who, spot.value_or(Location{}), query.time);
         detour.verdict = wall && wall->distance > 0 ? "The agent does not fit at the waypoint, which is " +
                                                           formatNumber(wall->distance, 2) + " from a wall."
                                                     : "The waypoint is on ground that the agent may not use.";

@@ -33,6 +33,22 @@ protected:
     Map map = smallTown();
 };
 
+TEST_F(Validate, ASeamIsOfUseOnlyWhereTheWallsOfBothSidesLeaveRoom) {
+    const auto withGap = [&](double gap) {
+        map = Map::blank(20, 30);
+        map.agentTypes.resize(1);
+        map.surfaces.push_back(blankSurface("yard", SurfaceKind::Lot, "world", {{10, 0}}, {10, 30}));
+        map.portals.push_back(
+            {.id = "gate", .from = {"world", {{10, 0}, {10, 30}}}, .to = {"yard", {{0, 0}, {0, 30}}}});
+        oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{9.9, 0}, {10, 5.3}}));
+        oracle::addShape(map.surfaces.edit(1), oracle::Wall, cornersOf({{0, 5.3 + gap}, {0.1, 30}}));
+    };
+    withGap(0.5);
+    expectProblem(ProblemKind::PortalUnusable, "gate");
+    withGap(0.61);
+    EXPECT_THAT(validate(bake(map)), testing::IsEmpty());
+}
+
 TEST_F(Validate, ASoundTownHasNoProblems) {
     map.agents.push_back({"ann", "", Place::inWorld({2, 5}), Place::inWorld({28, 5})});
     for (const Problem& problem : validate(bake(map)))
