@@ -69,7 +69,8 @@ void fillPreview(const Job& job, const Navmesh& navmesh, ExportPreview& preview)
 } // namespace
 
 Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const Pace& pace) {
-    Navmesh navmesh{.relief = Relief(job.world), .erosion = Erosion(job.type().radius, job.unit())};
+    Navmesh navmesh{.relief = Relief(job.world, settings.coarseness),
+                    .erosion = Erosion(job.type().radius, job.unit())};
     navmesh.isDisabled = settings.hasHeights ? std::vector<bool>(job.map().surfaces.size()) : storeysOf(job);
     const double snap = navmesh.erosion.snap;
     HalfEdgeMesh mesh = erodeWorld(job, navmesh, pace.part(0, 0.55));

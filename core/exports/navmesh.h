@@ -31,7 +31,8 @@ struct Slit {
 struct NavmeshSettings {
     bool hasLinks = true;
     bool hasHeights = true;
-    double leastGap = 0; ///< Flat surfaces that are nearer in height cannot be told apart.
+    double leastGap = 0;   ///< Flat surfaces that are nearer in height cannot be told apart.
+    double coarseness = 1; ///< Multiplies how far the mesh may stray from hills.
     Refinement refinement;
     MergeLimits merging;
     Tiling tiling;

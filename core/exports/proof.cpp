@@ -149,8 +149,8 @@ private:
     std::string differenceText(PolyId from, PolyId to, bool isInMap, const Portal* portal) {
         for (const PolyId poly : {from, to})
             if (const PolyId cover = coverOf(poly); cover != none)
-                return nameOf(cover) + " lies on " + nameOf(poly) +
-                       ", and an engine cannot tell them apart, though the map has other ways to each";
+                return "the export has " + nameOf(cover) + " in place of " + nameOf(poly) +
+                       ", which it overlaps, though the ways to them differ";
         std::string way = mesh_.surfaceOf(from) == mesh_.surfaceOf(to) ? "across " + nameOf(from)
                                                                        : "from " + nameOf(from) + " to " + nameOf(to);
         if (portal)

@@ -27,7 +27,8 @@ std::vector<detail::Spot> standsOn(const Job& job, SurfaceIndex surface, const P
         const std::array sides{distance(a, b), distance(b, c), distance(c, a)};
         if (sides[0] * sides[1] * sides[2] < 1.999 * radius * orient(a, b, c))
             continue;
-        if (const auto spot = nearestFit.find(walls, (a + b + c) / 3, radius, std::ranges::max(sides), {&region, 1})) {
+        if (const auto spot = nearestFit.find(job.ground(surface), {surface, (a + b + c) / 3}, radius,
+                                              std::ranges::max(sides), {&region, 1})) {
             stands.push_back(spot);
             hasStand[region] = true;
         }

@@ -172,7 +172,7 @@ TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {
         EXPECT_EQ(addScene(map, {"", "godot4-3d", agent}, journeysIn(map, agent, false, 60), title), "") << title;
         std::istringstream losses(addScene(map, {"", "godot4-2d", agent}, journeysIn(map, agent, true, 60), title));
         for (std::string line; std::getline(losses, line);)
-            EXPECT_THAT(line, testing::AnyOf(HasSubstr("-loft"), HasSubstr("lies on"))) << title;
+            EXPECT_THAT(line, testing::AnyOf(HasSubstr("-loft"), HasSubstr("in place of"))) << title;
     }
     runGodot();
 }

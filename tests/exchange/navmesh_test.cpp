@@ -130,10 +130,10 @@ TEST(Proof, NamesTheWayThatAFormatWithoutLinksLoses) {
 TEST_F(Exchange, TheProofNamesWhatAnEngineWouldConfuse) {
     Map map = Map::blank(12, 6);
     map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{4, 2}}, {3, 2}));
-    EXPECT_THAT(lossesOf(map, {"a.navmesh"}), HasSubstr(R"("deck" lies on "world")"));
+    EXPECT_THAT(lossesOf(map, {"a.navmesh"}), HasSubstr(R"("deck" in place of "world")"));
     map.surfaces.edit(1).pose.elevation = 0.1;
     EXPECT_EQ(lossesOf(map, {"a.navmesh"}) + lossesOf(map, {"a.tscn"}), "");
-    EXPECT_THAT(lossesOf(map, {"a.tscn", "godot4-2d"}), HasSubstr(R"("world" lies on "deck")"));
+    EXPECT_THAT(lossesOf(map, {"a.tscn", "godot4-2d"}), HasSubstr(R"("world" in place of "deck")"));
     EXPECT_THAT(lossesOf(example("dungeon"), {.file = "a.tscn", .scale = 1e-3}), HasSubstr("loses the way"));
 }
 

@@ -42,26 +42,51 @@ void noteGodot(Job& job, const Navmesh& navmesh, const Scene& scene) {
         job.note("A link costs at least its length in Godot, so teleports and other cheap portals are dearer.");
 }
 
+/// A scene, and what Godot will make of it.
+struct Draft {
+    Navmesh navmesh;
+    Scene scene;
+    Wiring wiring;
+    std::optional<std::array<Vec3, 2>> tripGivenUp;
+};
+
+Draft draftOf(const Job& job, const Scene& blank, const NavmeshSettings& settings, const Pace& pace) {
+    Draft draft{buildNavmesh(job, settings, pace.part(0, 0.85)), blank};
+    draft.scene.regions = regionsOf(draft.navmesh.mesh);
+    draft.scene.costFactor = costFactorOf(job, draft.navmesh.mesh);
+    placePoints(job, draft.navmesh, draft.scene, pace.part(0.85, 0.9));
+    draft.wiring = wiringInGodot(job, draft.navmesh, draft.scene);
+    if (blank.version == 4)
+        draft.tripGivenUp = tripPastSearchLimit(job, draft.navmesh, draft.scene, draft.wiring, pace.part(0.97, 1));
+    return draft;
+}
+
 } // namespace
 
 std::string writeGodot(Job& job, int version, int dimensions) {
     noteMeshLimits(job, version == 4);
-    Scene scene{version, dimensions};
+    const Scene blank{version, dimensions};
     // Spacing may move each of two surfaces toward the other by a cell.
-    const NavmeshSettings settings{
-        .hasLinks = version == 4, .hasHeights = dimensions == 3, .leastGap = 3 * scene.mergeCell() / job.scale};
-    Navmesh navmesh = buildNavmesh(job, settings, job.pace.part(0, 0.7));
-    scene.regions = regionsOf(navmesh.mesh);
-    scene.costFactor = costFactorOf(job, navmesh.mesh);
-    placePoints(job, navmesh, scene, job.pace.part(0.7, 0.75));
-    describe(job, navmesh, settings);
-    noteGodot(job, navmesh, scene);
-    std::string text = sceneText(job, navmesh, scene, job.pace.part(0.75, 0.85));
-    const Wiring wiring = wiringInGodot(job, navmesh, scene);
-    prove(job, navmesh, wiring, job.pace.part(0.9, 0.98));
-    if (version == 4)
-        checkSearchLimit(job, navmesh, scene, wiring, job.pace.part(0.98, 1));
-    return text;
+    NavmeshSettings settings{
+        .hasLinks = version == 4, .hasHeights = dimensions == 3, .leastGap = 3 * blank.mergeCell() / job.scale};
+    const bool hasHills = settings.hasHeights && std::ranges::any_of(job.map().surfaces, [](const Surface& surface) {
+                              return !surface.heights.empty();
+                          });
+    Draft draft = draftOf(job, blank, settings, job.pace.part(0, hasHills ? 0.6 : 0.85));
+    if (draft.tripGivenUp && hasHills) {
+        // Arriving matters more than following hills closely, which takes many polygons.
+        settings.coarseness = 2;
+        draft = draftOf(job, blank, settings, job.pace.part(0.6, 0.85));
+    }
+    describe(job, draft.navmesh, settings);
+    noteGodot(job, draft.navmesh, draft.scene);
+    prove(job, draft.navmesh, draft.wiring, job.pace.part(0.85, 0.92));
+    if (const auto& trip = draft.tripGivenUp)
+        job.lose("a long trip such as the one to " + placeText((*trip)[1]) +
+                     " ends short, since Godot stops a search at " + std::to_string(mostPolysSearched) +
+                     " polygons unless the agent's or the query's path_search_max_polygons is 0",
+                 (*trip)[0]);
+    return sceneText(job, draft.navmesh, draft.scene, job.pace.part(0.92, 1));
 }
 
 } // namespace waywright::exports

@@ -9,8 +9,6 @@
 namespace waywright::exports {
 namespace {
 
-constexpr int mostPolysSearched = 4096;
-
 /// The nearest poly, enabled or not, if one is near enough. Rounding decides a draw, so the poly that was meant loses
 /// one.
 PolyId tieOf(const Job& job, const PolyMesh& mesh, const Scene& scene, PolyFinder& finder, const Point& end,
@@ -138,18 +136,17 @@ Wiring wiringInGodot(const Job& job, const Navmesh& navmesh, const Scene& scene)
     return wiring;
 }
 
-void checkSearchLimit(Job& job, const Navmesh& navmesh, const Scene& scene, const Wiring& wiring, const Pace& pace) {
+std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const Navmesh& navmesh, const Scene& scene,
+                                                       const Wiring& wiring, const Pace& pace) {
     const std::vector<PolyId> ends = farEndsOf(navmesh.mesh, wiring);
     GodotSearch search(job, navmesh, scene);
     for (const PolyId start : ends)
         for (const PolyId goal : ends) {
             pace.reach(0);
             if (!search.arrives(start, goal))
-                return job.lose("a long trip such as the one to " + placeText(navmesh.mesh.centreOf(goal)) +
-                                    " ends short, since Godot stops a search at " + std::to_string(mostPolysSearched) +
-                                    " polygons unless the agent's or the query's path_search_max_polygons is 0",
-                                navmesh.mesh.centreOf(start));
+                return std::array{navmesh.mesh.centreOf(start), navmesh.mesh.centreOf(goal)};
         }
+    return std::nullopt;
 }
 
 } // namespace waywright::exports

@@ -5,10 +5,14 @@
 
 namespace waywright::exports {
 
+inline constexpr int mostPolysSearched = 4096;
+
 /// How Godot merges the scene's edges and ties its links, with a new project's settings.
 Wiring wiringInGodot(const Job& job, const Navmesh& navmesh, const Scene& scene);
 
-/// Runs Godot 4's search between the far ends of the largest stretch of ground, and reports a trip that it gives up.
-void checkSearchLimit(Job& job, const Navmesh& navmesh, const Scene& scene, const Wiring& wiring, const Pace& pace);
+/// Runs Godot 4's search between the far ends of the largest stretch of ground, and returns the ends of a trip that it
+/// gives up, if any.
+std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const Navmesh& navmesh, const Scene& scene,
+                                                       const Wiring& wiring, const Pace& pace);
 
 } // namespace waywright::exports

@@ -189,12 +189,13 @@ private:
 
 } // namespace
 
-Relief::Relief(const World& world) {
+Relief::Relief(const World& world, double coarseness) {
     const Map& map = world.map();
     for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index) {
         const Surface& surface = map.surfaces[index];
         // A tenth of a cell, or less where cells are so large that this would come near a step.
-        const double tolerance = std::clamp(0.4 * map.stepHeight, 0.02 * surface.cellSize, 0.1 * surface.cellSize);
+        const double tolerance =
+            coarseness * std::clamp(0.4 * map.stepHeight, 0.02 * surface.cellSize, 0.1 * surface.cellSize);
         layers_.push_back({HeightField(surface, map.maxSlope), world.toWorld(index), surface.cellSize, tolerance,
                            world.data().layout->surfaces[index].depth, surface.heights.empty()});
     }

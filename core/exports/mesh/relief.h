@@ -11,7 +11,8 @@ namespace waywright::exports {
 /// The heights of a map's surfaces in the world, as at time 0.
 class Relief {
 public:
-    explicit Relief(const World& world);
+    /// `coarseness` multiplies the tolerances.
+    Relief(const World& world, double coarseness);
 
     double heightAt(SurfaceIndex surface, Vec2 point) const {
         return layers_[surface].toWorld.elevation() + layers_[surface].field.heightAt(toLocal(surface, point));
