@@ -29,7 +29,7 @@ public:
         : options_(options), world_(std::move(world)), from_(from) {}
 
     Result<> nearest() {
-        return answerPoint(navigator_.nearestPoint(world_, options_.who, from_, options_.maxDistance));
+        return answerPoint(navigator_.nearestPoint(world_, options_.who, from_, options_.maxDistance, options_.time));
     }
 
     Result<> random() {
@@ -41,7 +41,7 @@ public:
     }
 
     Result<> wall() {
-        const auto hit = navigator_.nearestWall(world_, options_.who, from_);
+        const auto hit = navigator_.nearestWall(world_, options_.who, from_, options_.time);
         if (!hit)
             return hit.error();
         return answer(beginAnswer().field("at", hit->at).field("distance", hit->distance),
@@ -56,11 +56,14 @@ public:
         const Vec2 inWorld = toSurface ? world_.toWorld(*toSurface, options_.time).apply(to.at) : to.at;
         const Vec2 target =
             toSurface == from_.surface ? to.at : world_.toWorld(from_.surface, options_.time).unapply(inWorld);
-        const auto hit = navigator_.raycast(world_, options_.who, from_, target);
+        const auto hit = navigator_.raycast(world_, options_.who, from_, target, options_.time);
         if (!hit)
             return hit.error();
         JsonWriter json = beginAnswer();
-        json.field("blocked", hit->blocked).field("at", hit->at).field("fraction", hit->fraction);
+        json.field("stopsOn", world_.map().surfaces[hit->surface].id)
+            .field("blocked", hit->blocked)
+            .field("at", hit->at)
+            .field("fraction", hit->fraction);
         return answer(json.field("normal", hit->normal),
                       hit->blocked ? "blocked at " + describeAway(hit->at) + ", normal " + describe(hit->normal)
                                    : "clear to " + describeAway(hit->at));

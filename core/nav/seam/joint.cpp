@@ -1,5 +1,7 @@
 #include "seam/joint.h"
 
+#include "query/trail.h"
+
 namespace waywright::detail {
 namespace {
 
@@ -65,6 +67,22 @@ Intervals commonTo(const Intervals& first, const Intervals& second) {
     return common;
 }
 
+/// Whether the line can be stepped over somewhere in these stretches of it, which it cannot along a cliff.
+bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals& stretches) {
+    thread_local Flood flood;
+    thread_local Trail trail;
+    const Vec2 along = normalized(line.b - line.a);
+    const Vec2 shift = perpendicular(along) * (2 * weldSnap);
+    for (const auto& [start, end] : stretches)
+        for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+            const Vec2 point = line.a + along * std::lerp(start, end, fraction);
+            const Spot from = placed.mesh->spotAt(placed.toSheet.unapply(point + shift), flood);
+            if (trail.walk(*placed.mesh, from, placed.toSheet.unapply(point - shift)))
+                return true;
+        }
+    return false;
+}
+
 /// How far a surface's grid reaches to one hand of a line.
 double depthBeside(const PlacedMesh& placed, const Segment& line, double hand) {
     double depth = 0;
@@ -108,12 +126,14 @@ bool Joint::isOpenAt(Vec2 point) const {
     });
 }
 
-bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, Joint& joint) {
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, bool isDoor, Joint& joint) {
     if (dot(spans[0].b - spans[0].a, spans[1].b - spans[1].a) < 0)
         spans[1] = turnedRound(spans[1]);
     spans = abreast(spans);
     if (!(std::min(distance(spans[0].a, spans[0].b), distance(spans[1].a, spans[1].b)) > 100 * weldSnap))
         return false;
+    joint.cuts = spans;
+    std::array hasGround{false, false};
     const auto areaOf = [](const PlacedMesh& placed) { return placed.mesh->bounds.max.x * placed.mesh->bounds.max.y; };
     const std::size_t smaller = areaOf(meshes[0]) < areaOf(meshes[1]) ? 0 : 1;
 
@@ -124,12 +144,18 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
             Joint trial{joint.portal, joint.surfaces, cuts};
             const std::array sides{groundBeside(meshes[0], cuts[0], 1, cuts[0]),
                                    groundBeside(meshes[1], cuts[1], -1, cuts[0])};
+            hasGround = {hasGround[0] || !sides[0].empty(), hasGround[1] || !sides[1].empty()};
             if (sides[0].empty() || sides[1].empty())
                 continue;
             trial.openings = commonTo(sides[0], sides[1]);
-            const Segment& beyond = cuts[0] == cuts[1] ? cuts[0] : run[0];
-            trial.goesOn = {!commonTo(trial.openings, groundBeside(meshes[0], beyond, -1, cuts[0])).empty(),
-                            !commonTo(trial.openings, groundBeside(meshes[1], cuts[1], 1, cuts[0])).empty()};
+            for (const std::size_t side : {0, 1}) {
+                // What a cut back leaves of the first is no ground to go on to.
+                const Segment& line = side == 0 && cuts[0] != cuts[1] ? run[0] : cuts[side];
+                const Intervals beyond =
+                    commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0]));
+                trial.hasGroundBeyond[side] = !beyond.empty();
+                trial.goesOn[side] = isCrossable(meshes[side], line, beyond);
+            }
             const double hand = smaller == 0 ? 1 : -1;
             const std::tuple merit(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
                                    depthBeside(meshes[smaller], run[0], hand) >=
@@ -140,7 +166,7 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
                 joint = std::move(trial);
             }
         }
-    return best.has_value();
+    return best || !(isDoor || (hasGround[0] && hasGround[1]));
 }
 
 } // namespace waywright::detail

@@ -34,14 +34,18 @@ bool spansCoincide(const WorldData& world, std::uint32_t index, double time) {
     const double step = world.map.stepHeight + weldSnap;
     if (distance(near.a, across.apply(far.a)) > step || distance(near.b, across.apply(far.b)) > step)
         return false;
-    // Heights are read between the ends, at which either side may already be a wall or a cliff.
-    return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double fraction) {
-        const double nearHeight =
-            HeightField(world.map.surfaces[ends[0]], world.map.maxSlope).heightAt(near.at(fraction));
-        const double farHeight =
-            HeightField(world.map.surfaces[ends[1]], world.map.maxSlope).heightAt(far.at(fraction)) +
-            across.elevation();
-        return std::abs(nearHeight - farHeight) <= step;
+    // A span may run along a cliff, so each side's height is read just to its own hand. The ends are left out, since
+    // either side may be a wall there already.
+    const HeightField nearGround(world.map.surfaces[ends[0]], world.map.maxSlope);
+    const HeightField farGround(world.map.surfaces[ends[1]], world.map.maxSlope);
+    return std::ranges::any_of(std::array{weldSnap, -weldSnap}, [&](double shift) {
+        const auto beside = [](const Segment& span, double fraction, double right) {
+            return span.at(fraction) + perpendicular(normalized(span.b - span.a)) * right;
+        };
+        return std::ranges::all_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double fraction) {
+            const double farHeight = farGround.heightAt(beside(far, fraction, -shift)) + across.elevation();
+            return std::abs(nearGround.heightAt(beside(near, fraction, shift)) - farHeight) <= step;
+        });
     });
 }
 
@@ -61,7 +65,7 @@ bool mayBeSeam(const Portal& portal) {
            portal.duration.value_or(0) == 0;
 }
 
-Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()) {
+Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()), edges_(world.map.surfaces.size()) {
     for (std::uint32_t portal = 0; portal < world.map.portals.size(); ++portal) {
         if (!mayBeSeam(world.map.portals[portal]))
             continue;
@@ -71,8 +75,14 @@ Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()) {
         forEachUpToCommon(*world.layout, ends, [&](std::size_t, SurfaceIndex surface) {
             moves = moves || world.layout->surfaces[surface].roams;
         });
-        if (moves || spansCoincide(world, portal, 0))
-            candidates_.push_back({portal, moves});
+        if (!moves && !spansCoincide(world, portal, 0))
+            continue;
+        candidates_.push_back({portal, moves});
+        joined_.insert(std::minmax(ends[0], ends[1]));
+        if (const Transform across = acrossPortal(world, portal, 0); !moves) {
+            edges_[ends[0]].push_back({world.map.portals[portal].from.span, ends[1], across.inverse()});
+            edges_[ends[1]].push_back({world.map.portals[portal].to.span, ends[0], across});
+        }
     }
 }
 

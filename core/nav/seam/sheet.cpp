@@ -59,11 +59,10 @@ Sheet::Sheet(std::span<const Member> members, std::vector<Joint> joints)
         const Joint& joint = joints_[index];
         ofTerrain.join(joint);
         ofWalls.join(joint);
-        const Vec2 right = perpendicular(normalized(joint.cuts[0].b - joint.cuts[0].a));
         for (const std::size_t side : {0, 1}) {
             jointsOf_.emplace(joint.surfaces[side], index);
-            if (joint.goesOn[side])
-                slitsOf_.emplace(joint.surfaces[side], std::pair(joint.cuts[side], side == 0 ? right : -right));
+            if (joint.hasGroundBeyond[side])
+                slitsOf_.emplace(joint.surfaces[side], std::pair(joint.cuts[side], joint.toward(joint.surfaces[side])));
         }
     }
     ofTerrain.mergeVertices();
@@ -139,6 +138,23 @@ Spot Sheet::spotAt(const Location& location, Flood& flood, Trail& trail) const {
                 if (const Spot spot = trail.walk(*ground_.mesh, toWalls(beside, trail), point))
                     return spot;
     return toWalls(terrainSpotAt(patch, location.at, flood), trail);
+}
+
+Spot Sheet::spotInGap(const Location& location, Flood& flood, Trail& trail) const {
+    const Transform& toSheet = patchOf(location.surface).toSheet;
+    const Vec2 point = toSheet.apply(location.at);
+    for (auto [entry, last] = jointsOf_.equal_range(location.surface); entry != last; ++entry) {
+        const Joint& joint = joints_[entry->second];
+        const Segment& cut = joint.cutOf(location.surface);
+        const double gap = joint.gap();
+        if (distance(cut, point) > gap + 4 * weldSnap)
+            continue;
+        const Vec2 inward = joint.toward(location.surface);
+        const Vec2 beside = toSheet.unapply(nearestPoint(cut, point) + inward * (4 * weldSnap));
+        if (const Spot spot = trail.walk(*ground_.mesh, spotAt({location.surface, beside}, flood, trail), point))
+            return spot;
+    }
+    return {point};
 }
 
 Location Sheet::locationOf(Spot inWalls, Trail& trail) const {
