@@ -123,6 +123,14 @@ TEST(Cliffs, APointThatStopsAtOneStaysOnItsSide) {
     }
 }
 
+TEST(Cliffs, APointOnOneGoesRoundItsFreeEnd) {
+    const Map map = randomCliffs(685);
+    const Path path = ask(bake(map), between({3.5, 4}, {8, 10.5}, 0));
+    ASSERT_EQ(path.status, PathStatus::Found);
+    EXPECT_EQ(faultOfHeights(map, path.legs[0]), "");
+    EXPECT_NEAR(path.legs[0].heights.front(), HeightField(map.world(), map.maxSlope).heightAt({3.5, 4}), 1e-3);
+}
+
 TEST(Cliffs, APathIsFoundExactlyWhenTheGapsLetTheDiscThrough) {
     const auto check = [](const World& world, const FreeSpace& space, PathQuery query) {
         const double widest = widestPassage(space, query.from.at, query.to.at);

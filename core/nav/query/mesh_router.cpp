@@ -3,6 +3,8 @@
 #include "trace/tracer.h"
 #include <climits>
 
+#include <waywright/geometry/polygon.h>
+
 namespace waywright::detail {
 namespace {
 
@@ -28,6 +30,25 @@ bool MeshRouter::next(double limit, int& steps, WorkMeter& meter) {
     }
 }
 
+/// The search skips most gates, and can then take a turn back round the free end of a cliff for no turn at all.
+void MeshRouter::pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points) {
+    search_.unroll(channel_);
+    Funnel funnel = tree_.begin(from, none, mesh.tolerance);
+    for (const Edge exit : channel_) {
+        const Segment gate = mesh.segment(exit);
+        if (tree_[funnel.left].at != gate.a)
+            tree_.advance<false>(funnel, gate.a, none);
+        if (tree_[funnel.right].at != gate.b)
+            tree_.advance<true>(funnel, gate.b, none);
+    }
+    const auto first = std::ssize(points);
+    for (std::uint32_t bend = tree_.extend(tree_.lastBendToward(funnel, to), to, none); bend != 0;
+         bend = tree_[bend].parent)
+        if (tree_[bend].stepLength > 0)
+            points.push_back(tree_[bend].at);
+    std::reverse(points.begin() + first, points.end());
+}
+
 MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, double radius, Diligence diligence,
                                       WorkMeter& meter, std::vector<Vec2>& points) {
     meter.spend(1);
@@ -43,7 +64,15 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
     if (!next(infinity, steps, meter))
         return {};
     if (radius == 0) {
+        const std::size_t start = points.size() - 1;
         search_.appendPoints(points);
+        if (mesh.edgeBias == 0)
+            return {true, diligence.shortest, infinity};
+        const double promised = polylineLength(std::span(points).subspan(start));
+        points.resize(start + 1);
+        pullThroughChannel(mesh, from.at, to.at, points);
+        if (polylineLength(std::span(points).subspan(start)) > promised + 1000 * mesh.tolerance)
+            return {true, false, promised};
         return {true, diligence.shortest, infinity};
     }
 

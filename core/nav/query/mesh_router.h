@@ -28,8 +28,10 @@ public:
 private:
     /// ChannelSearch::next() in slices, between which the meter may interrupt.
     bool next(double limit, int& steps, WorkMeter& meter);
+    void pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points);
 
     ChannelSearch search_;
+    FunnelTree tree_;
     TautPath taut_;
     std::vector<Edge> channel_;
 };
