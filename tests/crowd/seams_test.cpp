@@ -69,7 +69,7 @@ TEST(CrowdsOverSeams, WalkAsOnOneSurfaceAndArrive) {
                 goals.push_back(*goal);
         }
         EXPECT_TRUE(walksAsOnOneSurface(crowd, whole, 300));
-        EXPECT_TRUE(crowd.allArrived()) << runAsJson(crowd, false);
+        EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(0));
     }
 }
 
@@ -118,7 +118,7 @@ TEST(CrowdsOverSeams, GoOverAndUnderABridgeThatOverlapsItsBanks) {
                            between("along", {7.1, 1}, {7.1, 9}), between("round", {7.6, 0.5}, {12.5, 1})},
                           onMesh);
     EXPECT_TRUE(walksAsOnOneSurface(crowd, whole, 60));
-    EXPECT_TRUE(crowd.allArrived()) << runAsJson(crowd, false);
+    EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(0));
 }
 
 } // namespace

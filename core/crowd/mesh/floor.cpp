@@ -25,13 +25,20 @@ Spot Floor::spotAt(Vec2 point) const {
             (spot ? spot : ground_.sheet->spotInGap({surface_, point}, scratch_.flood, scratch_.trail)).triangle};
 }
 
+Spot Floor::spotAround(Vec2 point) const {
+    const Spot spot = spotAt(point);
+    return spot || !ground_.sheet
+               ? spot
+               : Spot{point, ground_.sheet->spotBeyond({surface_, point}, scratch_.flood, scratch_.trail).triangle};
+}
+
 NearestWall Floor::nearestWall(Spot from, double limit) const {
     const NearestWall wall = detail::nearestWall(mesh_, inMesh(from), limit);
     return {wall.distance, toMesh_.unapply(wall.at)};
 }
 
 Spot Floor::fitNear(Vec2 point, double reach) const {
-    if (const Spot spot = spotAt(point); fits(spot))
+    if (const Spot spot = spotAround(point); fits(spot))
         return spot;
     const Spot near = scratch_.nearestFit.find(ground_, {surface_, point}, radius_, reach);
     return {toMesh_.unapply(near.at), near.triangle};

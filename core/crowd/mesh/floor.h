@@ -31,7 +31,7 @@ struct FloorScratch {
 };
 
 /// The walls round one surface, as they are to one disc. They run on across welded seams. Points and spots are in the
-/// surface's own coordinates, and spots are found only on it.
+/// surface's own coordinates.
 class Floor {
 public:
     /// `welding` may be null.
@@ -44,7 +44,10 @@ public:
     const Transform& toMesh() const { return toMesh_; }
     Spot inMesh(Spot spot) const { return {toMesh_.apply(spot.at), spot.triangle}; }
 
+    /// On the surface itself, or in the gap at one of its seams.
     Spot spotAt(Vec2 point) const;
+    /// Failing that, on a surface beyond one of its seams.
+    Spot spotAround(Vec2 point) const;
     /// Whether a disc with this share of the radius does.
     bool fits(Spot spot, double share = 1) const { return detail::fits(mesh_, inMesh(spot), share * radius_); }
     NearestWall nearestWall(Spot from, double limit) const;

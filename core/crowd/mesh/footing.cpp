@@ -6,8 +6,8 @@ namespace waywright::detail::walking {
 
 void standOn(const Context& context, Walker& walker) {
     walker.ground = &groundOf(context.scene.world, walker.location.surface, walker.build.type);
-    walker.seams = context.scene.world.data().seams().fixedEdgesOf(walker.location.surface);
-    walker.seamRoom = walker.seams.empty() ? infinity : 0;
+    walker.seams = &context.scene.world.data().seams();
+    walker.seamRoom = walker.seams->fixedEdgesOf(walker.location.surface).empty() ? infinity : 0;
     walker.wallRoom = 0;
     walker.material = blocked;
     walker.mode = nullptr;

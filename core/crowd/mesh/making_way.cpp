@@ -153,7 +153,7 @@ void clearWayFor(const Context& context, Walker& walker, Walker& blocker) {
         return;
     if (!blocker.isStanding()) {
         const Body& mine = throng.neighbours.bodies[context.indexOf(walker)];
-        const Body& theirs = throng.neighbours.bodies[context.indexOf(blocker)];
+        const Body& theirs = throng.neighbours.seenFrom(mine.surface, context.indexOf(blocker));
         const bool isInQueue = !walker.isAtPortal && goSameWay(mine, theirs);
         if (blocker.heldFor == 0 && (isInQueue || dot(theirs.bearing, mine.at - theirs.at) <= 0))
             return;

@@ -95,7 +95,9 @@ Result<> MeshSolver::admit(Scene& scene) {
     throng_.widest = std::max(throng_.widest, agent.radius);
     throng_.neighbours.bodies.push_back(bodyOf(walker, static_cast<std::uint32_t>(throng_.walkers.size())));
     throng_.walkers.push_back(std::move(walker));
-    if (throng_.neighbours.unindexed() > 256)
+    std::vector<Body> images;
+    addImages(throng_, throng_.walkers.back(), throng_.neighbours.bodies.back(), images);
+    if (throng_.neighbours.unindexed() > 256 || !images.empty())
         showBodies(throng_);
     report(scene, throng_.walkers.back(), throng_.walkers.size() - 1);
     return {};

@@ -43,6 +43,13 @@ public:
     }
     std::size_t unindexed() const { return bodies.size() - indexed_; }
 
+    /// An agent's image on a surface, or else its body.
+    const Body& seenFrom(SurfaceIndex surface, std::uint32_t agent) const {
+        const auto own = std::ranges::equal_range(images, agent, {}, &Body::agent);
+        const auto image = std::ranges::find(own, surface, &Body::surface);
+        return image != own.end() ? *image : bodies[agent];
+    }
+
     /// Calls `visit(body)` for each whose centre is within `range`.
     template <class Visit>
     void forEachNear(const Location& centre, double range, Visit visit) const {

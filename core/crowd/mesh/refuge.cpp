@@ -56,7 +56,7 @@ public:
                 toll = std::max(toll, tollAt(at, passer));
                 if (cost + toll >= cost_)
                     return;
-                const Spot spot = floor_.spotAt(at);
+                const Spot spot = floor_.spotAround(at);
                 for (const double offset : {ampleShare, -ampleShare, 2 * ampleShare, -2 * ampleShare}) {
                     const Vec2 direction = side * (offset > 0 ? 1 : -1);
                     const double room = floor_.slide(spot, direction, std::abs(offset) * reach, 0);
@@ -125,7 +125,7 @@ private:
                 cost += 6;
         });
         if (cost + costOfPlace(place) < cost_ && floor_.sees(from, place, shareOfWallsInSight) &&
-            (place == from.at || floor_.fits(floor_.spotAt(place))))
+            (place == from.at || floor_.fits(floor_.spotAround(place))))
             offer(place, cost);
     }
 
@@ -171,20 +171,34 @@ double Lane::distanceTo(Vec2 point) const {
 
 Lane laneOf(const Walker& walker, SurfaceIndex surface, bool alongErrand) {
     Lane lane{.radius = walker.radius()};
+    const Sheet* const sheet = walker.welding ? walker.welding->sheetOf(surface) : nullptr;
+    // False if the points are on other ground than the surface's.
+    const auto add = [&](SurfaceIndex on, std::span<const Vec2> points) {
+        if (on != surface && (!sheet || walker.welding->sheetOf(on) != sheet))
+            return false;
+        const Transform across = on == surface ? Transform() : sheet->between(on, surface);
+        for (const Vec2 point : points)
+            lane.points.push_back(across.apply(point));
+        return true;
+    };
     if (alongErrand && walker.errand) {
-        if (walker.location.surface == surface) {
-            lane.points = {walker.location.at};
-            lane.points.insert(lane.points.end(), walker.detour.rbegin(), walker.detour.rend());
-            lane.points.push_back(walker.errand->place);
-        }
+        std::vector<Vec2> way{walker.location.at};
+        way.insert(way.end(), walker.detour.rbegin(), walker.detour.rend());
+        way.push_back(walker.errand->place);
+        add(walker.location.surface, way);
         return lane;
     }
     const std::vector<Stage>& stages = walker.itinerary->stages;
-    const std::size_t first = walker.stage + (walker.isAtPortal ? 1 : 0);
-    for (std::size_t stage = first;
-         stage < std::min<std::size_t>(walker.stage + 2, stages.size()) && lane.points.empty(); ++stage)
-        if (stages[stage].surface == surface)
-            lane.points = pointsLeft(walker, static_cast<std::uint32_t>(stage));
+    std::uint32_t stage = walker.stage + (walker.isAtPortal ? 1 : 0);
+    while (stage < std::min<std::size_t>(walker.stage + 2, stages.size()) &&
+           !add(stages[stage].surface, pointsLeft(walker, stage)))
+        ++stage;
+    // The lane runs on over seams. Its first two points beyond one may be behind the agent's target.
+    for (; !lane.points.empty() && stages[stage].isSeam; ++stage) {
+        const bool looksBeyond = stage == walker.stage && walker.next == stages[stage].last;
+        add(stages[stage + 1].surface,
+            std::span<const Vec2>(pointsLeft(walker, stage + 1)).subspan(looksBeyond ? 2 : 1));
+    }
     return lane;
 }
 

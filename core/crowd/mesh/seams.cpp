@@ -27,8 +27,8 @@ bool isWalkable(const Context& context, const Walker& walker, const Welding* wel
 /// Moves the agent's coordinates to the surface beyond the joint, and its itinerary on or back a stage.
 void changeSurface(const Context& context, Walker& walker, const Joint& joint) {
     const Sheet& sheet = *walker.welding->sheetOf(walker.location.surface);
-    const SurfaceIndex beyond = joint.surfaces[joint.surfaces[0] == walker.location.surface ? 1 : 0];
-    const Transform across = sheet.patchOf(beyond).toSheet.inverse() * sheet.patchOf(walker.location.surface).toSheet;
+    const SurfaceIndex beyond = joint.beyond(walker.location.surface);
+    const Transform across = sheet.between(walker.location.surface, beyond);
     if (walker.steppedFrom.surface == walker.location.surface) {
         walker.steppedFrom = {beyond, across.apply(walker.steppedFrom.at)};
         walker.turnedFrom = across.rotate(walker.turnedFrom);
@@ -102,7 +102,7 @@ void crossSeams(const Context& context, Walker& walker, Vec2 before) {
     if ((walker.seamRoom -= moved) > rangeOfImages(context.throng, walker))
         return;
     walker.seamRoom = infinity;
-    for (const SeamEdge& seam : walker.seams)
+    for (const SeamEdge& seam : walker.seams->fixedEdgesOf(walker.location.surface))
         walker.seamRoom = std::min(walker.seamRoom, distance(seam.span, walker.location.at));
     const Map& map = context.scene.world.map();
     const Floor floor = context.floorOf(walker);
@@ -134,16 +134,21 @@ void addImages(const Throng& throng, const Walker& walker, const Body& body, std
     const double range = rangeOfImages(throng, walker);
     if (walker.seamRoom > range || walker.transit)
         return;
+    // Where four lots meet, the one across the corner is two seams away.
     const std::size_t first = images.size();
-    for (const auto& [span, beyond, across] : walker.seams)
-        if (distance(span, body.at) <= range &&
-            std::ranges::count(std::span(images).subspan(first), beyond, &Body::surface) == 0) {
-            Body& image = images.emplace_back(body);
+    for (std::size_t next = first; next <= images.size(); ++next) {
+        const Body seen = next == first ? body : images[next - 1];
+        for (const auto& [span, beyond, across] : walker.seams->fixedEdgesOf(seen.surface)) {
+            if (beyond == body.surface || distance(span, seen.at) > range ||
+                std::ranges::count(std::span(images).subspan(first), beyond, &Body::surface) > 0)
+                continue;
+            Body& image = images.emplace_back(seen);
             image.surface = beyond;
-            image.at = across.apply(body.at);
-            image.velocity = across.rotate(body.velocity);
-            image.bearing = across.rotate(body.bearing);
+            image.at = across.apply(seen.at);
+            image.velocity = across.rotate(seen.velocity);
+            image.bearing = across.rotate(seen.bearing);
         }
+    }
 }
 
 } // namespace waywright::detail::walking

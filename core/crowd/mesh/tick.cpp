@@ -90,7 +90,7 @@ void runTick(const Scene& scene, Throng& throng, std::span<Scratch> scratch) {
                                 steer(own, walker);
                                 if (walker.effort.length == before)
                                     continue;
-                                if (!walker.seams.empty())
+                                if (walker.seamRoom < infinity)
                                     crossSeams(own, walker, from);
                                 chargeFor(own, walker, walker.effort.length - before);
                             }

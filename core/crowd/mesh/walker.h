@@ -53,8 +53,8 @@ struct Walker {
     double speed = 0;
     const Ground* ground = nullptr;         ///< Of its surface.
     std::shared_ptr<const Welding> welding; ///< Of the seams that it may walk over.
-    std::span<const SeamEdge> seams;        ///< Those of its surface, whoever may walk over them.
-    double seamRoom = 0;                    ///< None of those is nearer.
+    const Seams* seams = nullptr;           ///< Of the world.
+    double seamRoom = 0;                    ///< No seam of its surface is nearer, whoever may walk over it.
 
     Location location;
     Vec2 velocity;

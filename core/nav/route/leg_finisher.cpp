@@ -3,6 +3,21 @@
 #include <waywright/map/drape.h>
 
 namespace waywright::detail {
+namespace {
+
+/// Gives a leg the coordinates of its own surface.
+void takeOffSheet(const Transform& toSheet, const DrawnEnds& ends, Leg& leg) {
+    for (std::vector<Vec2>* line : {&leg.points, &leg.left, &leg.right})
+        std::ranges::transform(*line, line->begin(), [&](Vec2 point) { return toSheet.unapply(point); });
+    for (ModeChange& change : leg.modeChanges)
+        change.at = toSheet.unapply(change.at);
+    // Rounding and welding must not leave an end just off its surface, where no query could start.
+    for (const auto& [end, drawn] : {std::pair(&leg.points.front(), ends[0]), std::pair(&leg.points.back(), ends[1])})
+        if (distance(drawn, *end) <= 4 * weldSnap)
+            *end = nearestPoint(drawn, *end);
+}
+
+} // namespace
 
 Leg& addLeg(Path& path, const Surface& surface) {
     Leg& leg = path.legs.grow();
@@ -18,7 +33,8 @@ Leg& addLeg(Path& path, const Surface& surface) {
     return leg;
 }
 
-void LegFinisher::finish(const Party& party, const LegPart& part, double corridorWidth, Leg& leg, Path& path) {
+void LegFinisher::finish(const Party& party, const LegPart& part, const DrawnEnds& ends, double corridorWidth, Leg& leg,
+                         Path& path) {
     leg.points = part.points;
     if (leg.points.size() == 1)
         leg.points.push_back(leg.points.front());
@@ -26,6 +42,8 @@ void LegFinisher::finish(const Party& party, const LegPart& part, double corrido
     if (corridorWidth > 0)
         room_.measure(party.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle, corridorWidth,
                       leg.left, leg.right);
+    if (party.ground(part.surface).sheet)
+        takeOffSheet(party.toGround(part.surface), ends, leg);
     close(party, part.surface, leg, path);
 }
 
@@ -104,13 +122,6 @@ void LegFinisher::addStretch(const Party& party, TerrainIndex terrain, Vec2 star
 }
 
 void LegFinisher::close(const Party& party, SurfaceIndex surface, Leg& leg, Path& path) {
-    if (party.rootOf(surface) != surface) {
-        const Transform toGround = party.toGround(surface);
-        for (std::vector<Vec2>* line : {&leg.points, &leg.left, &leg.right})
-            std::ranges::transform(*line, line->begin(), [&](Vec2 point) { return toGround.unapply(point); });
-        for (ModeChange& change : leg.modeChanges)
-            change.at = toGround.unapply(change.at);
-    }
     if (party.drapes())
         drape(party.map(), party.map().surfaces[surface], leg.points, leg.heights);
     else

@@ -43,12 +43,6 @@ void clear(Path& path) {
     path.terrains.clear();
 }
 
-/// Undoes what rounding did to a point on its way through a sheet's coordinates, so that a query can start from it.
-void restore(Vec2& point, Vec2 exact) {
-    if (distance(point, exact) <= 4 * weldSnap)
-        point = exact;
-}
-
 } // namespace
 
 Result<> PathFinder::answer(Party& party, const World& world, const PathQuery& query, Path& path) {
@@ -183,38 +177,36 @@ bool PathFinder::plan(const End& from, const End& to, Path& path, std::vector<st
         for (const LegPart& part : parts)
             if (part.isBackward() && party.map().portals[part.joint->portal].oneWay)
                 crossedBackward.push_back(part.joint->portal);
-        addLegs(planned, parts, path);
+        const Vec2 start =
+            path.legs.empty() ? from.given.location.at : party.locationOn(entered.surface, entered.spot.at).at;
+        const Vec2 end = isLast ? to.given.location.at : party.locationOn(left.surface, left.spot.at).at;
+        addLegs(planned, parts, {{{start, start}, {end, end}}}, path);
         if (!isLast)
             entered.surface = party.layout().stations[planned.exit ^ 1U].drawn.surface;
     }
-    restore(path.legs[0].points.front(), from.given.location.at);
-    restore(path.legs.back().points.back(), to.given.location.at);
     path.proved = route->proved;
     path.lowerBound = route->proved ? path.cost : std::min(route->lowerBound, path.cost);
     return true;
 }
 
-void PathFinder::addLegs(const RouteLeg& planned, std::span<const LegPart> parts, Path& path) {
+void PathFinder::addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, Path& path) {
     Party& party = *party_;
-    const Segment* seamBehind = nullptr;
+    Segment start = ends[0];
     for (const LegPart& part : parts) {
         Leg& leg = addLeg(path, party.map().surfaces[part.surface]);
-        const Portal* portal = nullptr;
+        DrawnEnds drawn{start, ends[1]};
         if (part.joint || planned.exit != none) {
-            portal =
-                &party.map().portals[part.joint ? part.joint->portal : party.layout().stations[planned.exit].portal];
-            leg.portal = portal->id;
-            leg.animation = portal->animation;
+            const Portal& portal =
+                party.map().portals[part.joint ? part.joint->portal : party.layout().stations[planned.exit].portal];
+            leg.portal = portal.id;
+            leg.animation = portal.animation;
             leg.portalCost = part.joint ? part.gap : planned.portalCost;
+            if (part.joint) {
+                drawn[1] = (part.isBackward() ? portal.to : portal.from).span;
+                start = (part.isBackward() ? portal.from : portal.to).span;
+            }
         }
-        finisher_.finish(party, part, query_->corridorWidth, leg, path);
-        if (seamBehind)
-            restore(leg.points.front(), nearestPoint(*seamBehind, leg.points.front()));
-        if (portal && part.joint) {
-            restore(leg.points.back(),
-                    nearestPoint((part.isBackward() ? portal->to : portal->from).span, leg.points.back()));
-            seamBehind = &(part.isBackward() ? portal->from : portal->to).span;
-        }
+        finisher_.finish(party, part, drawn, query_->corridorWidth, leg, path);
         if (Tracer* tracer = party.meter.tracer) {
             tracer->enter(part.surface, party.mesh(part.surface), party.radius());
             tracer->pulled(leg.points, "This leg of the answer costs", leg.cost);

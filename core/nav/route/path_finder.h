@@ -32,7 +32,7 @@ private:
     std::optional<End> placeEnd(const Location& location);
     PathEnd fitNear(const Location& location, double reach);
     bool plan(const End& from, const End& to, Path& path, std::vector<std::uint32_t>& crossedBackward);
-    void addLegs(const RouteLeg& planned, std::span<const LegPart> parts, Path& path);
+    void addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, Path& path);
     void findOnGrid(Party& party, const PathQuery& query, const Location& start, const Location& goal, Path& path);
 
     Party* party_ = nullptr;

@@ -32,6 +32,7 @@ struct Joint {
     /// The stretches with ground on both hands, as distances along the first cut.
     std::vector<std::pair<double, double>> openings;
 
+    SurfaceIndex beyond(SurfaceIndex surface) const { return surfaces[surface == surfaces[0] ? 1 : 0]; }
     const Segment& cutOf(SurfaceIndex surface) const { return cuts[surface == surfaces[0] ? 0 : 1]; }
     /// The unit vector from the seam into one of its surfaces.
     Vec2 toward(SurfaceIndex surface) const {

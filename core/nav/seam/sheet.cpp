@@ -157,6 +157,16 @@ Spot Sheet::spotInGap(const Location& location, Flood& flood, Trail& trail) cons
     return {point};
 }
 
+Spot Sheet::spotBeyond(const Location& location, Flood& flood, Trail& trail) const {
+    const Vec2 point = patchOf(location.surface).toSheet.apply(location.at);
+    for (auto [entry, last] = jointsOf_.equal_range(location.surface); entry != last; ++entry) {
+        const Patch& patch = patchOf(joints_[entry->second].beyond(location.surface));
+        if (const Spot spot = terrainSpotAt(patch, patch.toSheet.unapply(point), flood))
+            return toWalls(spot, trail);
+    }
+    return {point};
+}
+
 Location Sheet::locationOf(Spot inWalls, Trail& trail) const {
     const Spot spot = toTerrain(inWalls, trail);
     const SurfaceIndex surface = spot ? pieces_[spot.triangle].surface : root_;

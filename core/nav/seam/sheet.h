@@ -34,6 +34,10 @@ public:
     const Joint& jointNear(SurfaceIndex one, SurfaceIndex other, Vec2 point) const;
     /// A member's place in the terrain mesh.
     const Patch& patchOf(SurfaceIndex surface) const { return patches_.at(surface); }
+    /// From one member's coordinates to another's.
+    Transform between(SurfaceIndex from, SurfaceIndex to) const {
+        return patchOf(to).toSheet.inverse() * patchOf(from).toSheet;
+    }
     /// Of a triangle of the terrain mesh.
     const Piece& pieceOf(TriangleId triangle) const { return pieces_[triangle]; }
     const StationCache& stations() const { return stations_; }
@@ -43,6 +47,8 @@ public:
     Spot spotAt(const Location& location, Flood& flood, Trail& trail) const;
     /// The same for a point just off the member, in the strip that fills the gap at a seam.
     Spot spotInGap(const Location& location, Flood& flood, Trail& trail) const;
+    /// The same for a point off the member, on one that a seam joins it to.
+    Spot spotBeyond(const Location& location, Flood& flood, Trail& trail) const;
     Location locationOf(Spot inWalls, Trail& trail) const;
     /// The same point in the other mesh.
     Spot toTerrain(Spot inWalls, Trail& trail) const;
