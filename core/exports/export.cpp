@@ -7,8 +7,10 @@
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
+#include "grid_proof.h"
 #include "job.h"
 #include "nav_file.h"
+#include "plain/plain_formats.h"
 #include "refusal.h"
 
 namespace waywright {
@@ -172,7 +174,12 @@ Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progr
             // Plain grids are written for the default type.
             Map plain = map;
             std::swap(plain.agentTypes[0], plain.agentTypes[agentTypeFor(map, target, exporter.format)]);
-            pace.reach(0);
+            if (exporter.format.isForOneAgentType) {
+                Job job = jobFor(map, target, exporter.format, pace);
+                exports::proveGrid(job, formats::defaultRaster(plain));
+                report = std::move(job.report);
+            }
+            pace.reach(1);
             report.notes = formats::insist(saveMap(plain, target.file));
         }
         if (progress)

@@ -127,6 +127,20 @@ TEST(Proof, NamesTheWayThatAFormatWithoutLinksLoses) {
     }
 }
 
+TEST_F(Exchange, TheProofNamesWhatAPlainGridClosesOrOpens) {
+    Map map = oracle::mapOf({"..#..#..", "..#.....", "..#..#.."});
+    EXPECT_EQ(lossesOf(map, {"a.txt"}), "");
+    map.agentTypes[0].radius = 0.4;
+    oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{5, 1}, {6, 1.1}}));
+    map.portals.push_back(portalBetween("hatch", "world", {1.5, 1}, "world", {3.5, 1}));
+    EXPECT_THAT(lossesOf(map, {"a.map"}),
+                testing::AllOf(HasSubstr("has no whole open cell"),
+                               HasSubstr(R"((1.5, 1, 0), the export loses the way by "hatch")")));
+    map = oracle::mapOf({"...#...", "...#...", ".......", "...#...", "...#..."});
+    map.agentTypes[0].radius = 0.6;
+    EXPECT_THAT(lossesOf(map, {"a.txt"}), HasSubstr("a way that the map lacks"));
+}
+
 TEST_F(Exchange, TheProofNamesWhatAnEngineWouldConfuse) {
     Map map = Map::blank(12, 6);
     map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{4, 2}}, {3, 2}));
