@@ -32,7 +32,7 @@ public:
                                role == PortalRole::Open && !navmesh_.touchesDisabled({index, {from, to}})});
         }
         // The middle of a span is the best place for a link that is alone.
-        std::ranges::rotate(row, row.begin() + std::ssize(row) / 2);
+        std::rotate(row.begin(), row.begin() + std::ssize(row) / 2, row.end());
         const std::size_t first = navmesh_.links.size();
         for (const Link& link : row)
             if (std::ranges::none_of(std::span(navmesh_.links).subspan(first),

@@ -22,11 +22,15 @@ std::ostream& operator<<(std::ostream& out, const Journey& journey) {
 }
 
 /// Whether a point in the world tells an engine that this surface is meant.
-bool isUnmistakable(const World& world, const Location& location, bool isFlat) {
+bool isUnmistakable(const World& world, const Location& location, double radius, bool isFlat) {
     const Map& map = world.map();
     const Vec3 point = world.toWorld(location);
-    if (isFlat &&
-        (map.surfaces[location.surface].kind == SurfaceKind::Floor || map.surfaces[location.surface].id == "stage"))
+    const Surface& own = map.surfaces[location.surface];
+    const auto leadsOn = [&](const Portal& portal) {
+        return portal.to.surface == own.id && portal.width.value_or(infinity) >= 2 * radius;
+    };
+    if (isFlat && (own.kind == SurfaceKind::Floor ||
+                   (own.kind == SurfaceKind::Object && std::ranges::none_of(map.portals, leadsOn))))
         return false;
     for (SurfaceIndex other = location.surface + 1; other < map.surfaces.size(); ++other) {
         const Surface& deck = map.surfaces[other];
@@ -51,6 +55,7 @@ std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool i
         query.to = {map.surfaces[to.surface].id, to.at};
         return navigator.findPath(world, query, path) && path.status == PathStatus::Found;
     };
+    const double radius = map.agentTypes[world.findAgentType(agent).value_or(0)].radius;
     Random random(7);
     const auto anywhere = [&] {
         for (;;) {
@@ -59,7 +64,7 @@ std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool i
             const Vec2 size = map.surfaces[surface].gridBounds().size();
             const Location location{surface, {size.x * random.unit(), size.y * random.unit()}};
             // An agent may stand astride a seam that an export has as a link.
-            if (connects(location, location) && isUnmistakable(world, location, isFlat) &&
+            if (connects(location, location) && isUnmistakable(world, location, radius, isFlat) &&
                 std::ranges::none_of(map.portals, [&](const Portal& portal) {
                     const Vec2 at =
                         world.toWorld(*world.findSurface(portal.from.surface)).unapply(world.toWorld(location).xy());

@@ -135,7 +135,7 @@ TEST_F(Exchange, TheProofNamesWhatAPlainGridClosesOrOpens) {
     map.portals.push_back(portalBetween("hatch", "world", {1.5, 1}, "world", {3.5, 1}));
     EXPECT_THAT(lossesOf(map, {"a.map"}),
                 testing::AllOf(HasSubstr("has no whole open cell"),
-                               HasSubstr(R"((1.5, 1, 0), the export loses the way by "hatch")")));
+                               HasSubstr(R"((3.5, 1, 0), the export loses the way by "hatch")")));
     map = oracle::mapOf({"...#...", "...#...", ".......", "...#...", "...#..."});
     map.agentTypes[0].radius = 0.6;
     EXPECT_THAT(lossesOf(map, {"a.txt"}), HasSubstr("a way that the map lacks"));

@@ -25,7 +25,8 @@ void addTree(std::span<dtBVNode> leaves, std::vector<dtBVNode>& tree) {
             node.bmin[axis] = std::min(node.bmin[axis], leaf.bmin[axis]);
             node.bmax[axis] = std::max(node.bmax[axis], leaf.bmax[axis]);
         }
-    const int longest = std::ranges::max({0, 1, 2}, {}, [&](int axis) { return node.bmax[axis] - node.bmin[axis]; });
+    const int longest =
+        std::ranges::max(std::array{0, 1, 2}, {}, [&](int axis) { return node.bmax[axis] - node.bmin[axis]; });
     const std::size_t half = leaves.size() / 2;
     std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, [&](const dtBVNode& leaf) {
         return (leaf.bmin[longest] + leaf.bmax[longest]) * std::int64_t{0x10000} + leaf.i;
