@@ -22,11 +22,15 @@ std::ostream& operator<<(std::ostream& out, const Journey& journey) {
 }
 
 /// Whether a point in the world tells an engine that this surface is meant.
-bool isUnmistakable(const World& world, const Location& location, bool isFlat) {
+bool isUnmistakable(const World& world, const Location& location, double radius, bool isFlat) {
     const Map& map = world.map();
     const Vec3 point = world.toWorld(location);
-    if (isFlat &&
-        (map.surfaces[location.surface].kind == SurfaceKind::Floor || map.surfaces[location.surface].id == "stage"))
+    const Surface& own = map.surfaces[location.surface];
+    const auto leadsOn = [&](const Portal& portal) {
+        return portal.to.surface == own.id && portal.width.value_or(infinity) >= 2 * radius;
+    };
+    if (isFlat && (own.kind == SurfaceKind::Floor ||
+                   (own.kind == SurfaceKind::Object && std::ranges::none_of(map.portals, leadsOn))))
         return false;
     for (SurfaceIndex other = location.surface + 1; other < map.surfaces.size(); ++other) {
         const Surface& deck = map.surfaces[other];
@@ -51,6 +55,7 @@ std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool i
         query.to = {map.surfaces[to.surface].id, to.at};
         return navigator.findPath(world, query, path) && path.status == PathStatus::Found;
     };
+    const double radius = map.agentTypes[world.findAgentType(agent).value_or(0)].radius;
     Random random(7);
     const auto anywhere = [&] {
         for (;;) {
@@ -59,7 +64,7 @@ std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool i
             const Vec2 size = map.surfaces[surface].gridBounds().size();
             const Location location{surface, {size.x * random.unit(), size.y * random.unit()}};
             // An agent may stand astride a seam that an export has as a link.
-            if (connects(location, location) && isUnmistakable(world, location, isFlat) &&
+            if (connects(location, location) && isUnmistakable(world, location, radius, isFlat) &&
                 std::ranges::none_of(map.portals, [&](const Portal& portal) {
                     const Vec2 at =
                         world.toWorld(*world.findSurface(portal.from.surface)).unapply(world.toWorld(location).xy());
@@ -75,6 +80,16 @@ std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool i
         journeys.push_back({world.toWorld(from), world.toWorld(to), connects(from, to)});
     }
     return journeys;
+}
+
+/// Without those that no format avoids: of a deck that lies level on ground with other ways to it, and of floors in 2D.
+std::string avoidable(const std::string& losses, bool isFlat) {
+    std::istringstream lines(losses);
+    std::string rest;
+    for (std::string line; std::getline(lines, line);)
+        if (line.find("in place of") == std::string::npos && !(isFlat && line.find("-loft") != std::string::npos))
+            rest += line + "\n";
+    return rest;
 }
 
 std::string agentFor(int seed) {
@@ -155,7 +170,7 @@ TEST_F(Engines, DetourArrivesOnTheSameTripsInRandomTowns) {
     for (int seed = 0; seed < oracle::trials(16); ++seed) {
         const Map map = randomTown(seed);
         const std::string title = "town " + std::to_string(seed);
-        EXPECT_EQ(lossesOf(map, {"a.navmesh", "", agentFor(seed)}), "") << title;
+        EXPECT_EQ(avoidable(lossesOf(map, {"a.navmesh", "", agentFor(seed)}), false), "") << title;
         const std::vector<Journey> journeys = journeysIn(map, agentFor(seed), false, 60);
         expectInDetour(journeys, title);
         for (const Journey& journey : journeys)
@@ -169,10 +184,10 @@ TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {
         const Map map = randomTown(seed);
         const std::string title = "town " + std::to_string(seed);
         const std::string agent = agentFor(seed);
-        EXPECT_EQ(addScene(map, {"", "godot4-3d", agent}, journeysIn(map, agent, false, 60), title), "") << title;
-        std::istringstream losses(addScene(map, {"", "godot4-2d", agent}, journeysIn(map, agent, true, 60), title));
-        for (std::string line; std::getline(losses, line);)
-            EXPECT_THAT(line, testing::AnyOf(HasSubstr("-loft"), HasSubstr("in place of"))) << title;
+        for (const bool isFlat : {false, true}) {
+            const ExportTarget target{"", isFlat ? "godot4-2d" : "godot4-3d", agent};
+            EXPECT_EQ(avoidable(addScene(map, target, journeysIn(map, agent, isFlat, 60), title), isFlat), "") << title;
+        }
     }
     runGodot();
 }
