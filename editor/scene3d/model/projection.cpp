@@ -88,8 +88,9 @@ private:
     /// Of the sides of the cliff that a point is on, the one nearest to this height.
     Vec3 besideCliff(Vec2 point, double height) const {
         const double aside = 1e-4 * landscape_.unit();
-        return std::ranges::min({onGround(point + Vec2{aside, aside}), onGround(point + Vec2{-aside, aside}),
-                                 onGround(point + Vec2{aside, -aside}), onGround(point + Vec2{-aside, -aside})},
+        return std::ranges::min(std::array{onGround(point + Vec2{aside, aside}), onGround(point + Vec2{-aside, aside}),
+                                           onGround(point + Vec2{aside, -aside}),
+                                           onGround(point + Vec2{-aside, -aside})},
                                 {}, [&](Vec3 side) { return std::abs(side.z - height); });
     }
 
