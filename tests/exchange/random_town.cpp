@@ -53,7 +53,11 @@ private:
     void addWay(const std::string& id, const Surface& surface, Segment span, bool isPoint) {
         if (isPoint)
             span.a = span.b = span.at(0.5);
-        const Transform toWorld(surface.pose);
+        Pose drawn = surface.pose;
+        // Spans that are drawn by hand only nearly coincide.
+        if (random_.chance(0.3))
+            drawn.position += Vec2{random_.between(-0.15, 0.15), random_.between(-0.15, 0.15)};
+        const Transform toWorld(drawn);
         add({.id = id, .from = {"world", {toWorld.apply(span.a), toWorld.apply(span.b)}}, .to = {surface.id, span}});
     }
 
