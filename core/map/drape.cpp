@@ -1,6 +1,6 @@
 #include <waywright/map/drape.h>
 
-#include <waywright/map/height_field.h>
+#include <waywright/map/slopes.h>
 
 namespace waywright {
 namespace {
@@ -32,6 +32,7 @@ public:
         const bool hasPiece = advance(piece);
         // A start on a cliff's edge is on the side by which the path leaves.
         const Vec2 start = points_.front();
+        last_.height = field_.heightAt(start);
         const Cell cell = hasPiece ? likelierSide(piece) : field_.cellUnder(start);
         keep(last_ = {start, field_.quarterOf(cell, start).heightAt(start), cell});
         for (bool goesOn = hasPiece; goesOn; goesOn = advance(piece))
@@ -77,12 +78,22 @@ private:
         return isLevel(groundOf(piece, cell).heightAt(piece.line.a), height);
     }
 
+    /// Whether the cell is a wall or a hillside beside this point of its border, and so not the side that a path is on.
+    bool isClosed(Cell cell, Vec2 border) const {
+        const Vec2 point = lerp(border, centreOf(cell, size_), 1e-5);
+        for (std::size_t index = surface_.shapes.size(); index-- > 0;)
+            if (const Shape& shape = surface_.shapes[index]; contains(shape.polygon, point))
+                return map_.terrains[shape.terrain].costs.empty();
+        const TerrainIndex painted = surface_.cells.at(cell);
+        return map_.terrains[painted].costs.empty() || SlopedCells(map_, surface_).at(cell) != painted;
+    }
+
     /// Whether a path that takes this side of an edge gets off it again with no jump.
     bool leadsOn(PathPiece piece, Cell cell) const {
         for (;;) {
             const double height = groundOf(piece, cell).heightAt(piece.line.b);
-            if (!advance(piece))
-                return isLevel(field_.heightAt(points_[count_ - 1]), height);
+            if (const Vec2 end = points_[count_ - 1]; !advance(piece))
+                return isLevel(field_.heightAt(end), height) || isClosed(field_.cellUnder(end), end);
             const bool first = startsAt(piece, piece.cells[0], height);
             if (first == startsAt(piece, piece.cells[1], height))
                 return first;
@@ -102,10 +113,12 @@ private:
     /// From the free end of a cliff both sides lead on, and only what follows tells them apart.
     Cell likelierSide(const PathPiece& piece) const {
         const auto merit = [&](Cell cell) {
-            return std::pair(leadsOn(piece, cell), !map_.terrains[surface_.cells.at(cell)].costs.empty());
+            return std::tuple(leadsOn(piece, cell), !isClosed(cell, piece.line.at(0.5)),
+                              startsAt(piece, cell, last_.height));
         };
         const auto [first, second] = piece.cells;
-        return first != second && merit(first) > merit(second) ? first : second;
+        const auto heightOn = [&](Cell cell) { return groundOf(piece, cell).heightAt(piece.line.at(0.5)); };
+        return !isLevel(heightOn(first), heightOn(second)) && merit(first) > merit(second) ? first : second;
     }
 
     void lay(const PathPiece& piece) {
