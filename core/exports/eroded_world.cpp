@@ -3,6 +3,7 @@
 #include <map>
 
 #include "mesh/erosion.h"
+#include "mesh/shadows.h"
 #include "portals.h"
 #include "seam/seams.h"
 #include "stands.h"
@@ -70,6 +71,9 @@ public:
     }
 
 private:
+    /// By the surface that goes on past them, in the order of their portals.
+    using Forks = std::map<SurfaceIndex, std::vector<const detail::Joint*>>;
+
     std::shared_ptr<const detail::Welding> weld(std::span<const std::uint32_t> portals) const {
         return job_.world.data().seams().weld(job_.world.data(), job_.tariff(), portals, 0);
     }
@@ -79,43 +83,51 @@ private:
             stands.push_back(welded.toGround.apply(stand.at));
     }
 
-    /// Lists the sheet's slits, and returns the seams that make them, by the surface that they are in.
-    std::map<SurfaceIndex, std::vector<std::uint32_t>> findSlits(const Sheet& sheet) {
+    /// Lists the sheet's slits, and returns the joints that make them.
+    Forks findSlits(const Sheet& sheet) {
         const Transform& toWorld = navmesh_.relief.toWorld(sheet.root());
-        std::map<SurfaceIndex, std::vector<std::uint32_t>> forks;
+        Forks forks;
         for (const detail::Joint& joint : sheet.joints())
             for (const std::size_t side : {0, 1})
                 if (joint.goesOn[side]) {
                     const Segment line{toWorld.apply(joint.cuts[side].a), toWorld.apply(joint.cuts[side].b)};
                     navmesh_.slits.push_back({joint.surfaces[side], line});
-                    forks[joint.surfaces[side]].push_back(joint.portal);
+                    forks[joint.surfaces[side]].push_back(&joint);
                 }
         return forks;
     }
 
-    /// An agent that stays on the bank under a deck minds neither the slit nor the deck's walls, so the bank takes the
-    /// margins that it has without those seams.
-    void useWholeMargins(const Welded& slit, std::span<const std::uint32_t> forks, MarginCover& cover,
+    /// An agent that stays on the bank under a deck minds neither the slit nor the deck's walls, so near a slit the
+    /// bank
+    /// also keeps what is free without those seams.
+    void addWholeMargins(const Welded& slit, std::span<const detail::Joint* const> forks, SecondCover& cover,
                          const Pace& pace) {
         std::vector<std::uint32_t> others = seams_;
-        std::erase_if(others, [&](std::uint32_t portal) { return std::ranges::count(forks, portal) > 0; });
+        std::erase_if(others, [&](std::uint32_t portal) {
+            return std::ranges::binary_search(forks, portal, {}, &detail::Joint::portal);
+        });
         const auto welding = weld(others);
         const Welded whole(job_, welding.get(), slit.surface);
         std::vector<Vec2> stands;
         addStands(whole, stands);
         const MarginCover wanted = marginsOf(terrainMeshOf(whole.ground), navmesh_.erosion, stands, pace);
 
-        std::erase_if(cover.meetings, [&](const MarginCover::Meeting& meeting) {
-            const detail::Piece& piece = slit.sheet->pieceOf(meeting.triangle);
-            return piece.surface == slit.surface && !piece.isFiller;
-        });
         const auto first = static_cast<std::uint32_t>(cover.margins.size());
         const Transform across = slit.toGround * whole.toGround.inverse();
         for (const Margin& margin : wanted.margins)
             cover.margins.push_back({none, across.apply(margin.origin), across.rotate(margin.normal), margin.box});
         std::vector<TriangleId> owners(terrainMeshOf(whole.ground).triangles.size(), none);
-        for (TriangleId own = 0; own < terrainMeshOf(job_.ground(slit.surface)).triangles.size(); ++own)
-            whole.forEachPieceOf(own, [&](TriangleId piece) { owners[piece] = own; });
+        cover.holdsOn.resize(terrainMeshOf(slit.ground).triangles.size());
+        detail::Flood flood;
+        for (const detail::Joint* fork : forks) {
+            const Segment& cut = fork->cuts[fork->surfaces[0] == slit.surface ? 0 : 1];
+            const Box near =
+                Box::around(slit.toGround.unapply(cut.a), slit.toGround.unapply(cut.b)).grown(navmesh_.erosion.reach);
+            terrainMeshOf(job_.ground(slit.surface)).forEachIn(near, flood, [&](TriangleId own) {
+                whole.forEachPieceOf(own, [&](TriangleId piece) { owners[piece] = own; });
+                slit.forEachPieceOf(own, [&](TriangleId piece) { cover.holdsOn[piece] = true; });
+            });
+        }
         for (const MarginCover::Meeting& meeting : wanted.meetings)
             if (owners[meeting.triangle] != none)
                 slit.forEachPieceOf(owners[meeting.triangle], [&](TriangleId piece) {
@@ -126,17 +138,22 @@ private:
     void erode(const Welded& root, const std::vector<Vec2>& stands, const Pace& pace) {
         const detail::Ground& ground = root.ground;
         MarginCover cover = marginsOf(terrainMeshOf(ground), navmesh_.erosion, stands, pace.part(0, 0.4));
-        if (root.sheet)
-            for (const auto& [surface, forks] : findSlits(*root.sheet))
-                useWholeMargins(Welded(job_, welding_.get(), surface), forks, cover, pace.part(0.4, 0.5));
+        SecondCover whole;
+        const auto surfaceOf = [&](TriangleId triangle) {
+            return root.sheet ? root.sheet->pieceOf(triangle).surface : root.surface;
+        };
+        for (const auto& [surface, forks] : root.sheet ? findSlits(*root.sheet) : Forks{}) {
+            cutShadows(cover, forks, surface, surfaceOf, navmesh_.erosion);
+            addWholeMargins(Welded(job_, welding_.get(), surface), forks, whole, pace.part(0.4, 0.5));
+        }
         const auto labelOf = [&](TriangleId triangle) {
-            return Label{.surface = root.sheet ? root.sheet->pieceOf(triangle).surface : root.surface,
+            return Label{.surface = surfaceOf(triangle),
                          .terrain = ground.terrainMesh
                                         ? detail::terrainOf(ground.terrainMesh->triangles[triangle].material)
                                         : ground.terrains.front()};
         };
-        addEroded(terrainMeshOf(ground), cover, navmesh_.relief.toWorld(root.surface), labelOf, navmesh_.erosion.snap,
-                  mesh_, pace.part(0.5, 1));
+        addEroded(terrainMeshOf(ground), cover, whole, navmesh_.relief.toWorld(root.surface), labelOf,
+                  navmesh_.erosion.snap, mesh_, pace.part(0.5, 1));
     }
 
     const Job& job_;

@@ -91,6 +91,14 @@ TEST(Navmesh, HasSharedEdgesForSeamsAndLeavesOutTheBankUnderADeck) {
     }
 }
 
+TEST(Navmesh, JoinsADeckThatOverlapsItsBanksByLessThanTheRadius) {
+    Map map = bridgeOverBanks();
+    map.editWorld().shapes.edit(0).polygon = cornersOf({{4.1, 0}, {10.9, 7}});
+    const ExportPreview preview = previewOf(map, {"a.navmesh"});
+    EXPECT_THAT(preview.links, testing::IsEmpty());
+    EXPECT_THAT(preview.report.losses, testing::IsEmpty());
+}
+
 TEST(Navmesh, HasLinksForSeamsThatAreLockedOrOneWay) {
     Map map = bridgeOverBanks();
     editPortal(map, "west").oneWay = true;

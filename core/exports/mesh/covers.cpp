@@ -183,7 +183,8 @@ bool punchHoles(HalfEdgeMesh& mesh, const std::vector<bool>& surfaces, std::span
             for (const Half piece : std::exchange(pieces, {})) {
                 mesh.cornersOf(piece, corners);
                 if (convexOverlap(corners, hole, snap)) {
-                    mesh.subtract(piece, planes, snap, pieces);
+                    if (const Half inside = mesh.carve(piece, planes, snap, pieces); inside != none)
+                        mesh.removeFace(inside);
                     hasPunched = true;
                 } else {
                     pieces.push_back(piece);

@@ -54,40 +54,55 @@ std::vector<Half> copyOpenTriangles(const TriMesh& ground, const std::function<L
     return faces;
 }
 
-/// Removes what is in the margin from a face, and lists the faces that are left of it.
-void subtract(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, std::vector<Half>& left) {
+/// Returns the part of a face that is in the margin, or `none`, and lists the other parts.
+Half carveOut(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, std::vector<Half>& left) {
     Box extent;
     mesh.forEachSideOf(face, [&](Half side) { extent.add(margin.local(mesh.at(side))); });
     Box box = margin.box;
     box.min.y -= 4 * snap;
-    if (!extent.overlaps(box.grown(-snap)))
-        return left.push_back(face);
+    if (!extent.overlaps(box.grown(-snap))) {
+        left.push_back(face);
+        return none;
+    }
     const auto bound = [&](Vec2 normal, double limit) { return HalfPlane{normal, dot(normal, margin.origin) + limit}; };
     const std::array planes{bound(margin.normal, box.max.y), bound(margin.along(), box.max.x),
                             bound(-margin.along(), -box.min.x), bound(-margin.normal, -box.min.y)};
-    mesh.subtract(face, planes, snap, left);
+    return mesh.carve(face, planes, snap, left);
 }
 
 } // namespace
 
-void addEroded(const TriMesh& ground, const MarginCover& cover, const Transform& toWorld,
+void addEroded(const TriMesh& ground, const MarginCover& cover, const SecondCover& otherCover, const Transform& toWorld,
                const std::function<Label(TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh, const Pace& pace) {
 
     const MarginLists lists(ground, cover.meetings);
+    const MarginLists otherLists(ground, otherCover.meetings);
     const std::size_t firstPoint = mesh.points.size();
     const std::vector<Half> faces = copyOpenTriangles(ground, labelOf, mesh);
 
     std::vector<Half> pieces;
     std::vector<Half> left;
+    std::vector<Half> carved;
+    const auto carveAll = [&](const MarginCover& from, std::span<const std::uint32_t> margins) {
+        carved.clear();
+        for (const std::uint32_t margin : margins) {
+            left.clear();
+            for (const Half piece : pieces)
+                if (const Half inside = carveOut(from.margins[margin], piece, snap, mesh, left); inside != none)
+                    carved.push_back(inside);
+            pieces.swap(left);
+        }
+    };
     for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
         pace.step(triangle, faces.size());
         pieces.assign(1, faces[triangle]);
-        for (const std::uint32_t margin : lists.of(triangle)) {
-            left.clear();
-            for (const Half piece : pieces)
-                subtract(cover.margins[margin], piece, snap, mesh, left);
-            pieces.swap(left);
+        carveAll(cover, lists.of(triangle));
+        if (!otherCover.holdsOn.empty() && otherCover.holdsOn[triangle]) {
+            pieces = carved;
+            carveAll(otherCover, otherLists.of(triangle));
         }
+        for (const Half piece : carved)
+            mesh.removeFace(piece);
     }
     for (Vec2& point : std::span(mesh.points).subspan(firstPoint))
         point = toWorld.apply(point);

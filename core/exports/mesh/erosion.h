@@ -7,9 +7,14 @@
 
 namespace waywright::exports {
 
+/// Other margins for some of the triangles. On those, ground is kept if either cover leaves it free.
+struct SecondCover : MarginCover {
+    std::vector<bool> holdsOn; ///< By triangle. It may be empty.
+};
+
 /// Adds the part of the ground's open triangles that is outside the margins, moved into the world.
-void addEroded(const detail::TriMesh& ground, const MarginCover& cover, const Transform& toWorld,
-               const std::function<Label(detail::TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh,
-               const Pace& pace);
+void addEroded(const detail::TriMesh& ground, const MarginCover& cover, const SecondCover& otherCover,
+               const Transform& toWorld, const std::function<Label(detail::TriangleId)>& labelOf, double snap,
+               HalfEdgeMesh& mesh, const Pace& pace);
 
 } // namespace waywright::exports

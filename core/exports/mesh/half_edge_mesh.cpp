@@ -142,16 +142,16 @@ HalfEdgeMesh::Parts HalfEdgeMesh::cut(Half face, const HalfPlane& plane, double 
     return {inside, outside};
 }
 
-void HalfEdgeMesh::subtract(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left) {
+Half HalfEdgeMesh::carve(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left) {
     for (const HalfPlane& plane : planes) {
         const auto [inside, outside] = cut(face, plane, snap);
         if (outside != none)
             left.push_back(outside);
         if (inside == none)
-            return;
+            return none;
         face = inside;
     }
-    removeFace(face);
+    return face;
 }
 
 void HalfEdgeMesh::dissolve(Half half) {

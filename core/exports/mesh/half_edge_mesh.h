@@ -98,8 +98,8 @@ public:
     void splitFace(Half one, Half other);
     /// Divides a face along the plane's border. Corners within `snap` of that are on it.
     Parts cut(Half face, const HalfPlane& plane, double snap);
-    /// Removes the part of a face that is inside all the planes, and adds the faces that remain to `left`.
-    void subtract(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left);
+    /// Returns the part of a face that is inside all the planes, or `none`, and adds the other parts to `left`.
+    Half carve(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left);
     /// Makes one face of the two beside the edge.
     void dissolve(Half half);
     /// Swaps the edge between two triangles for the other diagonal.
