@@ -97,11 +97,10 @@ private:
         return forks;
     }
 
-    /// An agent that stays on the bank under a deck minds neither the slit nor the deck's walls, so near a slit the
-    /// bank
-    /// also keeps what is free without those seams.
-    void addWholeMargins(const Welded& slit, std::span<const detail::Joint* const> forks, SecondCover& cover,
-                         const Pace& pace) {
+    /// An agent that stays on the bank under a deck minds neither the slit nor the deck's walls, so the bank takes the
+    /// margins that it has without those seams. Near a slit it keeps what either set leaves free.
+    void addWholeMargins(const Welded& slit, std::span<const detail::Joint* const> forks, MarginCover& cover,
+                         SecondCover& second, const Pace& pace) {
         std::vector<std::uint32_t> others = seams_;
         std::erase_if(others, [&](std::uint32_t portal) {
             return std::ranges::binary_search(forks, portal, {}, &detail::Joint::portal);
@@ -112,26 +111,33 @@ private:
         addStands(whole, stands);
         const MarginCover wanted = marginsOf(terrainMeshOf(whole.ground), navmesh_.erosion, stands, pace);
 
+        std::vector<TriangleId> owners(terrainMeshOf(whole.ground).triangles.size(), none);
+        const detail::TriMesh& own = terrainMeshOf(job_.ground(slit.surface));
+        for (TriangleId triangle = 0; triangle < own.triangles.size(); ++triangle)
+            whole.forEachPieceOf(triangle, [&](TriangleId piece) { owners[piece] = triangle; });
+        second.holdsOn.resize(terrainMeshOf(slit.ground).triangles.size());
+        detail::Flood flood;
+        for (const detail::Joint* fork : forks) {
+            const Segment& cut = fork->cuts[fork->surfaces[0] == slit.surface ? 0 : 1];
+            const Box near = Box::around(slit.toGround.unapply(cut.a), slit.toGround.unapply(cut.b));
+            own.forEachIn(near.grown(navmesh_.erosion.reach), flood, [&](TriangleId triangle) {
+                slit.forEachPieceOf(triangle, [&](TriangleId piece) { second.holdsOn[piece] = true; });
+            });
+        }
+
+        std::erase_if(cover.meetings, [&](const MarginCover::Meeting& meeting) {
+            const detail::Piece& piece = slit.sheet->pieceOf(meeting.triangle);
+            return piece.surface == slit.surface && !piece.isFiller && !second.holdsOn[meeting.triangle];
+        });
         const auto first = static_cast<std::uint32_t>(cover.margins.size());
         const Transform across = slit.toGround * whole.toGround.inverse();
         for (const Margin& margin : wanted.margins)
             cover.margins.push_back({none, across.apply(margin.origin), across.rotate(margin.normal), margin.box});
-        std::vector<TriangleId> owners(terrainMeshOf(whole.ground).triangles.size(), none);
-        cover.holdsOn.resize(terrainMeshOf(slit.ground).triangles.size());
-        detail::Flood flood;
-        for (const detail::Joint* fork : forks) {
-            const Segment& cut = fork->cuts[fork->surfaces[0] == slit.surface ? 0 : 1];
-            const Box near =
-                Box::around(slit.toGround.unapply(cut.a), slit.toGround.unapply(cut.b)).grown(navmesh_.erosion.reach);
-            terrainMeshOf(job_.ground(slit.surface)).forEachIn(near, flood, [&](TriangleId own) {
-                whole.forEachPieceOf(own, [&](TriangleId piece) { owners[piece] = own; });
-                slit.forEachPieceOf(own, [&](TriangleId piece) { cover.holdsOn[piece] = true; });
-            });
-        }
         for (const MarginCover::Meeting& meeting : wanted.meetings)
             if (owners[meeting.triangle] != none)
                 slit.forEachPieceOf(owners[meeting.triangle], [&](TriangleId piece) {
-                    cover.meetings.push_back({piece, first + meeting.margin});
+                    (second.holdsOn[piece] ? second.meetings : cover.meetings)
+                        .push_back({piece, first + meeting.margin});
                 });
     }
 
@@ -142,10 +148,11 @@ private:
         const auto surfaceOf = [&](TriangleId triangle) {
             return root.sheet ? root.sheet->pieceOf(triangle).surface : root.surface;
         };
-        for (const auto& [surface, forks] : root.sheet ? findSlits(*root.sheet) : Forks{}) {
+        const Forks slits = root.sheet ? findSlits(*root.sheet) : Forks{};
+        for (const auto& [surface, forks] : slits)
             cutShadows(cover, forks, surface, surfaceOf, navmesh_.erosion);
-            addWholeMargins(Welded(job_, welding_.get(), surface), forks, whole, pace.part(0.4, 0.5));
-        }
+        for (const auto& [surface, forks] : slits)
+            addWholeMargins(Welded(job_, welding_.get(), surface), forks, cover, whole, pace.part(0.4, 0.5));
         const auto labelOf = [&](TriangleId triangle) {
             return Label{.surface = surfaceOf(triangle),
                          .terrain = ground.terrainMesh

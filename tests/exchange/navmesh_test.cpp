@@ -93,10 +93,12 @@ TEST(Navmesh, HasSharedEdgesForSeamsAndLeavesOutTheBankUnderADeck) {
 
 TEST(Navmesh, JoinsADeckThatOverlapsItsBanksByLessThanTheRadius) {
     Map map = bridgeOverBanks();
-    map.editWorld().shapes.edit(0).polygon = cornersOf({{4.1, 0}, {10.9, 7}});
-    const ExportPreview preview = previewOf(map, {"a.navmesh"});
-    EXPECT_THAT(preview.links, testing::IsEmpty());
-    EXPECT_THAT(preview.report.losses, testing::IsEmpty());
+    for (const double slant : {0.0, 0.4}) {
+        map.editWorld().shapes.edit(0).polygon = {{4.1 - 2 * slant, 0}, {10.9, 0}, {10.9, 7}, {4.1 + 5 * slant, 7}};
+        const ExportPreview preview = previewOf(map, {"a.navmesh"});
+        EXPECT_THAT(preview.links, testing::IsEmpty());
+        EXPECT_THAT(preview.report.losses, testing::IsEmpty());
+    }
 }
 
 TEST(Navmesh, HasLinksForSeamsThatAreLockedOrOneWay) {

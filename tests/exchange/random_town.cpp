@@ -82,7 +82,7 @@ private:
     void addBridge(const std::string& id, double y) {
         const int overlap = random_.below(4);
         const int length = static_cast<int>(eastBank - westBank) + 2 * overlap;
-        const double rotation = overlap > 0 && random_.chance(0.5) ? random_.between(-8, 8) : 0;
+        const double rotation = overlap > 0 && random_.chance(0.5) ? random_.between(-20, 20) : 0;
         const double elevation = random_.chance(0.5) ? 0 : random_.between(0, 0.6);
         const Surface deck =
             blankSurface(id, SurfaceKind::Object, "world",

@@ -83,12 +83,12 @@ void addEroded(const TriMesh& ground, const MarginCover& cover, const SecondCove
     std::vector<Half> pieces;
     std::vector<Half> left;
     std::vector<Half> carved;
-    const auto carveAll = [&](const MarginCover& from, std::span<const std::uint32_t> margins) {
+    const auto carveAll = [&](std::span<const std::uint32_t> margins) {
         carved.clear();
         for (const std::uint32_t margin : margins) {
             left.clear();
             for (const Half piece : pieces)
-                if (const Half inside = carveOut(from.margins[margin], piece, snap, mesh, left); inside != none)
+                if (const Half inside = carveOut(cover.margins[margin], piece, snap, mesh, left); inside != none)
                     carved.push_back(inside);
             pieces.swap(left);
         }
@@ -96,10 +96,10 @@ void addEroded(const TriMesh& ground, const MarginCover& cover, const SecondCove
     for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
         pace.step(triangle, faces.size());
         pieces.assign(1, faces[triangle]);
-        carveAll(cover, lists.of(triangle));
+        carveAll(lists.of(triangle));
         if (!otherCover.holdsOn.empty() && otherCover.holdsOn[triangle]) {
             pieces = carved;
-            carveAll(otherCover, otherLists.of(triangle));
+            carveAll(otherLists.of(triangle));
         }
         for (const Half piece : carved)
             mesh.removeFace(piece);

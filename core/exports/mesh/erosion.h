@@ -7,8 +7,9 @@
 
 namespace waywright::exports {
 
-/// Other margins for some of the triangles. On those, ground is kept if either cover leaves it free.
-struct SecondCover : MarginCover {
+/// A second choice of a cover's margins, for some of the triangles. On those, ground is kept if either leaves it free.
+struct SecondCover {
+    std::vector<MarginCover::Meeting> meetings;
     std::vector<bool> holdsOn; ///< By triangle. It may be empty.
 };
 

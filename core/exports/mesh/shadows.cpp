@@ -2,10 +2,13 @@
 
 #include <map>
 
+#include "mesh/half_edge_mesh.h"
 #include "support/box_index.h"
 
 namespace waywright::exports {
 namespace {
+
+constexpr double hair = 4 * detail::weldSnap;
 
 /// The open stretches of the slits, each with the covered ground on its right.
 std::vector<Segment> screensOf(std::span<const detail::Joint* const> forks, SurfaceIndex surface) {
@@ -24,12 +27,10 @@ std::vector<Segment> screensOf(std::span<const detail::Joint* const> forks, Surf
 }
 
 /// The stretch along the margin that the screen hides.
-std::optional<std::pair<double, double>> shadowOn(const Margin& margin, const Segment& screen, const Erosion& erosion) {
-    constexpr double hair = 4 * detail::weldSnap;
+std::optional<std::pair<double, double>> shadowOn(const Margin& margin, const Segment& screen) {
     const Segment local{margin.local(screen.a), margin.local(screen.b)};
     const auto inside = clip(local, margin.box);
-    const bool roundsItsEnd = distance(screen, margin.origin) < hair && margin.box.max.x <= erosion.reach;
-    if (!inside || roundsItsEnd)
+    if (!inside)
         return std::nullopt;
     const double start = std::min(local.at(inside->first).x, local.at(inside->second).x);
     const double end = std::max(local.at(inside->first).x, local.at(inside->second).x);
@@ -37,6 +38,20 @@ std::optional<std::pair<double, double>> shadowOn(const Margin& margin, const Se
     if (end - start < hair || orient(screen.a, screen.b, base) < hair * distance(screen.a, screen.b))
         return std::nullopt;
     return std::pair(start, end);
+}
+
+/// Shortens the margin to the part of its wall that is in front of the screen's line.
+void keepInFront(Margin& margin, const Segment& screen) {
+    const auto depthAt = [&](double along) {
+        return -HalfPlane::rightOf(screen).excess(margin.origin + margin.along() * along) - hair;
+    };
+    const double first = depthAt(margin.box.min.x);
+    const double last = depthAt(margin.box.max.x);
+    if (first > 0 && last > 0)
+        margin.box.max.x = margin.box.min.x;
+    else if (first > 0 || last > 0)
+        (first > 0 ? margin.box.min : margin.box.max).x =
+            std::lerp(margin.box.min.x, margin.box.max.x, first / (first - last));
 }
 
 } // namespace
@@ -54,17 +69,28 @@ void cutShadows(MarginCover& cover, std::span<const detail::Joint* const> forks,
         index.set(screen, Box::around(screens[screen].a, screens[screen].b));
 
     std::multimap<std::uint32_t, std::uint32_t> offcuts;
+    std::map<std::uint32_t, std::uint32_t> onDecks;
     const auto count = static_cast<std::uint32_t>(cover.margins.size());
     for (std::uint32_t number = 0; number < count; ++number) {
         const Margin whole = cover.margins[number];
         if (surfaceOf(whole.start) != surface)
             continue;
         std::vector<std::pair<double, double>> shadows;
-        const Box reach =
-            Box::around(whole.origin, whole.origin + whole.along() * whole.box.max.x).grown(2 * erosion.reach);
-        for (const std::uint32_t screen : index.overlapping(reach))
-            if (const auto shadow = shadowOn(whole, screens[screen], erosion))
+        const Segment wall{whole.origin, whole.origin + whole.along() * whole.box.max.x};
+        Margin onDeck = whole;
+        for (const std::uint32_t near : index.overlapping(Box::around(wall.a, wall.b).grown(2 * erosion.reach))) {
+            const Segment& screen = screens[near];
+            const bool roundsItsEnd = distance(screen, whole.origin) < hair && whole.box.max.x <= erosion.reach;
+            if (roundsItsEnd || squaredDistance(wall, screen) > erosion.reach * erosion.reach)
+                continue;
+            keepInFront(onDeck, screen);
+            if (const auto shadow = shadowOn(whole, screen))
                 shadows.push_back(*shadow);
+        }
+        if (onDeck.box != whole.box) {
+            onDecks.emplace(number, cover.margins.size());
+            cover.margins.push_back(onDeck);
+        }
         std::ranges::sort(shadows);
         std::uint32_t last = number;
         for (const auto& [start, end] : shadows) {
@@ -76,6 +102,10 @@ void cutShadows(MarginCover& cover, std::span<const detail::Joint* const> forks,
             offcuts.emplace(number, last);
         }
     }
+    for (MarginCover::Meeting& meeting : cover.meetings)
+        if (const auto found = onDecks.find(meeting.margin);
+            found != onDecks.end() && surfaceOf(meeting.triangle) != surface)
+            meeting.margin = found->second;
     for (std::size_t meeting = cover.meetings.size(); meeting-- > 0;)
         for (auto [offcut, end] = offcuts.equal_range(cover.meetings[meeting].margin); offcut != end; ++offcut)
             cover.meetings.push_back({cover.meetings[meeting].triangle, offcut->second});
