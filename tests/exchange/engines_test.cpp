@@ -32,6 +32,9 @@ bool isUnmistakable(const World& world, const Location& location, double radius,
     if (isFlat && (own.kind == SurfaceKind::Floor ||
                    (own.kind == SurfaceKind::Object && std::ranges::none_of(map.portals, leadsOn))))
         return false;
+    // At the very edge of a deck's mesh, the ground beside it is as near.
+    if (own.kind == SurfaceKind::Object && !own.gridBounds().grown(-radius - 0.02).contains(location.at))
+        return false;
     for (SurfaceIndex other = location.surface + 1; other < map.surfaces.size(); ++other) {
         const Surface& deck = map.surfaces[other];
         if (deck.kind == SurfaceKind::Object && deck.gridBounds().contains(world.toWorld(other).unapply(point.xy())) &&
