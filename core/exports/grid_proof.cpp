@@ -91,7 +91,8 @@ private:
                 const Box near = Box{station.at, station.at}.grown(1.5 * job_.type().radius + job_.map().stepHeight);
                 const detail::NavMesh& walls = *job_.ground(world_).mesh;
                 walls.forEachIn(near, flood_, [&](detail::TriangleId triangle) {
-                    regions.insert(reachRegionOf(job_, world_, triangle));
+                    if (walls.isGround(triangle))
+                        regions.insert(reachRegionOf(job_, world_, triangle));
                 });
             }
         std::vector<const Zone*> ported;
