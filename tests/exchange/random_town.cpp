@@ -53,7 +53,11 @@ private:
     void addWay(const std::string& id, const Surface& surface, Segment span, bool isPoint) {
         if (isPoint)
             span.a = span.b = span.at(0.5);
-        const Transform toWorld(surface.pose);
+        Pose drawn = surface.pose;
+        // Spans that are drawn by hand only nearly coincide.
+        if (random_.chance(0.3))
+            drawn.position += Vec2{random_.between(-0.15, 0.15), random_.between(-0.15, 0.15)};
+        const Transform toWorld(drawn);
         add({.id = id, .from = {"world", {toWorld.apply(span.a), toWorld.apply(span.b)}}, .to = {surface.id, span}});
     }
 
@@ -78,7 +82,7 @@ private:
     void addBridge(const std::string& id, double y) {
         const int overlap = random_.below(4);
         const int length = static_cast<int>(eastBank - westBank) + 2 * overlap;
-        const double rotation = overlap > 0 && random_.chance(0.5) ? random_.between(-8, 8) : 0;
+        const double rotation = overlap > 0 && random_.chance(0.5) ? random_.between(-20, 20) : 0;
         const double elevation = random_.chance(0.5) ? 0 : random_.between(0, 0.6);
         const Surface deck =
             blankSurface(id, SurfaceKind::Object, "world",
