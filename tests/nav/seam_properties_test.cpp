@@ -1,5 +1,6 @@
 #include "asking.h"
 #include "oracles/cut_map.h"
+#include "support/small_town.h"
 
 namespace waywright {
 namespace {
@@ -97,6 +98,59 @@ TEST(SeamProperties, RoadsCostWhatTheyDoOnOneSurface) {
     };
     forRandomCuts(60, 10, check, oracle::randomTerrain);
     EXPECT_NEAR(total, expectedTotal, 0.003 * expectedTotal);
+}
+
+// A locked seam is a wall of no thickness, which a point may run along on either side.
+TEST(SeamProperties, APointNeverSlipsThroughALockedSeam) {
+    for (int seed = 0; seed < oracle::trials(60) && !HasFailure(); ++seed) {
+        const Map whole = seed % 2 == 0 ? oracle::randomObstacles(seed) : oracle::randomTerrain(seed);
+        const oracle::FreeSpace space(whole);
+        const World world = bake(oracle::cutIntoLots(whole, seed));
+        Random random(seed);
+        const auto latticePoint = [&] { return Vec2{1.0 * random.below(13), 1.0 * random.below(13)}; };
+        PathQuery query = between({}, {}, 0);
+        for (const Portal& portal : world.map().portals)
+            if (random.below(2) == 0)
+                query.lock.push_back(portal.id);
+        for (int count = 0; count < 20; ++count) {
+            query.from.at = latticePoint();
+            query.to.at = latticePoint();
+            SCOPED_TRACE(describe(seed, query));
+            const Path path = ask(world, query);
+            if (path.status == PathStatus::Invalid)
+                continue;
+            EXPECT_EQ(oracle::faultOfLeg(space, joinedLegsOf(world, path), 0), "");
+            for (const Leg& leg : path.legs)
+                EXPECT_THAT(query.lock, testing::Not(testing::Contains(leg.portal)));
+        }
+    }
+}
+
+// The decks lead nowhere, so the world's paths must not notice them, wherever their seams cut its ground.
+TEST(SeamProperties, GroundUnderADeckIsAsItWas) {
+    int count = 0;
+    forRandomQueries(100, 8, [&](const World& bare, const oracle::FreeSpace& space, PathQuery query) {
+        Random random(count++);
+        Map map = bare.map();
+        const Pose pose{{random.between(2, 10), random.between(2, 10)}, random.between(0, 360)};
+        map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", pose, {3, 2}));
+        map.portals.push_back({.id = "foot",
+                               .from = {"world", {pose.position, Transform(pose).apply({0, 2})}},
+                               .to = {"deck", {{0, 0}, {0, 2}}}});
+        const World world = bake(map);
+        for (const PathMode mode : {PathMode::Exists, PathMode::Fast, PathMode::Shortest}) {
+            query.mode = mode;
+            const Path expected = ask(bare, query);
+            const Path path = ask(world, query);
+            ASSERT_EQ(path.status, expected.status);
+            if (path.status != PathStatus::Found || mode == PathMode::Exists)
+                continue;
+            EXPECT_LE(path.cost, expected.cost * (mode == PathMode::Fast ? 1.08 : 1.002));
+            if (path.legs.size() == 1) {
+                EXPECT_EQ(oracle::faultOfLeg(space, path.legs[0], query.who.radius.value()), "");
+            }
+        }
+    });
 }
 
 TEST(SeamProperties, CorridorsReachOverSeamsAndHoldNoWall) {

@@ -10,6 +10,7 @@
 #include <waywright/runtime/game_world.h>
 
 #include "checksum.h"
+#include "oracles/cut_map.h"
 #include "oracles/random_maps.h"
 #include "runtime/packed.h"
 #include "support/small_town.h"
@@ -57,6 +58,28 @@ void expectSameAnswers(const World& expected, const World& actual, int queries) 
 std::string refusalOf(std::string_view bytes) {
     const auto loaded = GameWorld::fromBytes(bytes);
     return loaded ? "loaded" : loaded.error().message();
+}
+
+TEST(GameWorld, WeldsSeamsAgainAsLocksChangeAndObjectsDock) {
+    Map map = oracle::cutIntoLots(oracle::randomTerrain(4, 16), 1);
+    map.surfaces.push_back(blankSurface("raft", SurfaceKind::Object, "world", {{20, 0}}, {4, 16}));
+    map.portals.push_back(
+        {.id = "plank", .from = {"world", {{16, 0}, {16, 16}}}, .to = {"raft", {{0, 0}, {0, 16}}}, .maxGap = 0.2});
+    LiveWorld live(map);
+    GameWorld game = *GameWorld::fromBytes(packed(map));
+    expectSameAnswers(live.snapshot(), game.snapshot(), 60);
+    ASSERT_TRUE(live.setLocks("seam4", {"pedestrian"}) && game.setLocks("seam4", {"pedestrian"}));
+    expectSameAnswers(live.snapshot(), game.snapshot(), 60);
+
+    Navigator navigator;
+    const auto reachesLand = [&] {
+        return navigator.raycast(game.snapshot(), {.radius = 0}, {5, {1, 8.5}}, {-0.2, 8.5})->surface == 0;
+    };
+    EXPECT_FALSE(reachesLand());
+    ASSERT_TRUE(game.setPose("raft", {{16.1, 0}}));
+    EXPECT_TRUE(reachesLand());
+    ASSERT_TRUE(game.setPose("raft", {{16.5, 0}}));
+    EXPECT_FALSE(reachesLand());
 }
 
 TEST(GameWorld, AnswersAsTheBakedMapDoes) {

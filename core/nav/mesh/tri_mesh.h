@@ -65,9 +65,10 @@ struct Spot {
 /// A repair may leave slots unused; those are blocked and have no corners.
 class TriMesh {
 public:
-    Box bounds;           ///< Of the surface's grid.
-    double tolerance = 0; ///< Lengths that differ by less are equal.
-    double edgeBias = 0;  ///< The surface's HeightField::edgeBias(), which says what side of a cliff a point is on.
+    Box bounds;            ///< Of the surface's grid.
+    double tolerance = 0;  ///< Lengths that differ by less are equal.
+    double edgeBias = 0;   ///< The surface's HeightField::edgeBias(), which says what side of a cliff a point is on.
+    bool isWelded = false; ///< It is a Sheet's.
     PagedArray<Vec2> vertices;
     PagedArray<Triangle> triangles;
 
@@ -79,6 +80,8 @@ public:
     TriangleId across(Edge edge) const { return triangleOf(twin(edge)); }
     bool isOpen(Edge edge) const { return (triangles[triangleOf(edge)].open & bitOf(edge)) != 0; }
     bool isGround(TriangleId triangle) const { return triangles[triangle].material != blocked; }
+    /// Whether it may have walls of no thickness: cliffs, or the borders between welded surfaces.
+    bool mayHaveThinWalls() const { return edgeBias != 0 || isWelded; }
     /// A wall of no thickness, with ground on both hands.
     bool isCliff(Edge edge) const { return !isOpen(edge) && isGround(triangleOf(edge)) && isGround(across(edge)); }
     Segment segment(Edge edge) const { return {vertices[tail(edge)], vertices[head(edge)]}; }

@@ -30,7 +30,7 @@ bool MeshRouter::next(double limit, int& steps, WorkMeter& meter) {
     }
 }
 
-/// The search skips most gates, and can then take a turn back round the free end of a cliff for no turn at all.
+/// The search skips most gates, and can then take a turn back round the free end of a thin wall for no turn at all.
 void MeshRouter::pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points) {
     search_.unroll(channel_);
     Funnel funnel = tree_.begin(from, none, mesh.tolerance);
@@ -66,7 +66,7 @@ MeshRouter::Outcome MeshRouter::route(const NavMesh& mesh, Spot from, Spot to, d
     if (radius == 0) {
         const std::size_t start = points.size() - 1;
         search_.appendPoints(points);
-        if (mesh.edgeBias == 0)
+        if (!mesh.mayHaveThinWalls())
             return {true, diligence.shortest, infinity};
         const double promised = polylineLength(std::span(points).subspan(start));
         points.resize(start + 1);

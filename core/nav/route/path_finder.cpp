@@ -76,7 +76,7 @@ Result<> PathFinder::find(Path& path) {
     if (query.mode == PathMode::Grid)
         findOnGrid(party, query, *start, *goal, path);
     else
-        seams_.find(party, *this, *start, *goal, path);
+        seams_.find(party, *this, *start, *goal, query.mode, path);
     return {};
 }
 

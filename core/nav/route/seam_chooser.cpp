@@ -4,13 +4,14 @@
 
 namespace waywright::detail {
 
-void SeamChooser::find(Party& party, PathAttempt& attempt, const Location& start, const Location& goal, Path& path) {
+void SeamChooser::find(Party& party, PathAttempt& attempt, const Location& start, const Location& goal, PathMode mode,
+                       Path& path) {
     party_ = &party;
     attempt_ = &attempt;
     start_ = start;
     goal_ = goal;
     attemptWithout({}, path);
-    if (party.forks().empty() || !mayImproveOn(path))
+    if (!mayImproveOn(path, mode))
         return;
 
     if (party.meter.tracer)
@@ -48,10 +49,47 @@ void SeamChooser::attemptWithout(std::span<const std::uint32_t> unwelded, Path& 
     } while (!backward_.empty());
 }
 
-/// Whether a cheaper path could come near a seam that walls ground off.
-bool SeamChooser::mayImproveOn(const Path& path) const {
-    if (path.status != PathStatus::Found || path.legs.empty())
-        return path.status != PathStatus::Found;
+/// The wall along a fork can close a way only where it leaves too little room. Otherwise it costs a short swerve, which
+/// a fast query looks into only if its own path makes one.
+bool SeamChooser::mayImproveOn(const Path& path, PathMode mode) const {
+    return std::ranges::any_of(party_->forks(), [&](const Joint* fork) {
+        const bool mayClose = fork->room < 2 * party_->radius() + weldSnap;
+        if (path.status != PathStatus::Found)
+            return mayClose || isTurnedBy(*fork, path);
+        return mode != PathMode::Exists && (isTurnedBy(*fork, path) || ((mayClose || mode == PathMode::Shortest) &&
+                                                                        mayLieOnCheaperPath(*fork, path)));
+    });
+}
+
+/// Whether the wall along the fork bends the path, or keeps it from an end.
+bool SeamChooser::isTurnedBy(const Joint& fork, const Path& path) const {
+    const double touching = 1.01 * party_->radius() + 4 * weldSnap;
+    const std::string& portal = party_->map().portals[fork.portal].id;
+    for (const std::size_t side : {0, 1}) {
+        if (!fork.goesOn[side])
+            continue;
+        const Segment& cut = fork.ownCuts[side];
+        const auto isBeside = [&](const Location& end) {
+            return end.surface == fork.surfaces[side] && distance(cut, end.at) <= touching;
+        };
+        if (path.status != PathStatus::Found && (isBeside(start_) || isBeside(goal_)))
+            return true;
+        for (const Leg& leg : path.legs) {
+            if (leg.surface != party_->map().surfaces[fork.surfaces[side]].id)
+                continue;
+            // A path that crosses the seam has to round its ends, but only on the welded side.
+            const bool crosses = leg.portal == portal || (&leg != path.legs.begin() && (&leg - 1)->portal == portal);
+            for (const Vec2 point : leg.points)
+                if (distance(cut, point) <= touching &&
+                    (!crosses || party_->radius() == 0 ||
+                     cross(normalized(cut.b - cut.a), point - cut.a) < -4 * weldSnap))
+                    return true;
+        }
+    }
+    return false;
+}
+
+bool SeamChooser::mayLieOnCheaperPath(const Joint& fork, const Path& path) const {
     const auto inWorld = [&](const Location& location) {
         return party_->world().toWorld(location.surface, party_->time()).apply(location.at);
     };
@@ -61,22 +99,19 @@ bool SeamChooser::mayImproveOn(const Path& path) const {
     for (const StationId station : layout.shortcuts)
         for (const std::size_t end : {0, 1})
             toShortcut[end] = std::min(toShortcut[end], distance(ends[end], inWorld(layout.stations[station].drawn)));
-    return std::ranges::any_of(party_->forks(), [&](const Joint* joint) {
-        const PortalEnd& end = party_->map().portals[joint->portal].from;
-        const Segment span{inWorld({joint->surfaces[0], end.span.a}), inWorld({joint->surfaces[0], end.span.b})};
-        const double least = std::min(toShortcut[0], distance(span, ends[0])) +
-                             std::min(toShortcut[1], distance(span, ends[1])) -
-                             2 * (1.5 * party_->radius() + party_->map().stepHeight);
-        return party_->leastRate() * least < path.cost;
-    });
+    const Segment cut{inWorld({fork.surfaces[0], fork.ownCuts[0].a}), inWorld({fork.surfaces[0], fork.ownCuts[0].b})};
+    const double least = std::min(toShortcut[0], distance(cut, ends[0])) +
+                         std::min(toShortcut[1], distance(cut, ends[1])) - 2 * (1.5 * party_->radius() + fork.gap());
+    return party_->leastRate() * least < path.cost;
+}
+
+double SeamChooser::missOf(const Path& partial) const {
+    const Leg& last = partial.legs.back();
+    const Location end{party_->layout().surfaceIds.at(last.surface), last.points.back()};
+    return distance(party_->world().toWorld(end, party_->time()), party_->world().toWorld(goal_, party_->time()));
 }
 
 void SeamChooser::offerTrial(Path& path, double surcharge) {
-    const auto missOf = [&](const Path& partial) {
-        const Location end{party_->layout().surfaceIds.at(partial.legs.back().surface),
-                           partial.legs.back().points.back()};
-        return distance(party_->world().toWorld(end, party_->time()), party_->world().toWorld(goal_, party_->time()));
-    };
     bool isBetter = trial_.status < path.status;
     if (trial_.status == path.status && !path.legs.empty() && !trial_.legs.empty()) {
         const double nearer = path.status == PathStatus::Partial ? missOf(path) - missOf(trial_) : 0;

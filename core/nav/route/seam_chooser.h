@@ -20,11 +20,15 @@ protected:
 /// search leaves those seams as portals, and a third welds just the ones that it took.
 class SeamChooser {
 public:
-    void find(Party& party, PathAttempt& attempt, const Location& start, const Location& goal, Path& path);
+    void find(Party& party, PathAttempt& attempt, const Location& start, const Location& goal, PathMode mode,
+              Path& path);
 
 private:
     void attemptWithout(std::span<const std::uint32_t> unwelded, Path& path);
-    bool mayImproveOn(const Path& path) const;
+    bool mayImproveOn(const Path& path, PathMode mode) const;
+    bool isTurnedBy(const Joint& fork, const Path& path) const;
+    bool mayLieOnCheaperPath(const Joint& fork, const Path& path) const;
+    double missOf(const Path& partial) const;
     /// Swaps `trial_` in if it is better, when it counts as dearer by the surcharge.
     void offerTrial(Path& path, double surcharge);
 

@@ -1,5 +1,6 @@
 #include "seam/joint.h"
 
+#include "query/clearance.h"
 #include "query/trail.h"
 
 namespace waywright::detail {
@@ -81,6 +82,18 @@ bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals&
                 return true;
         }
     return false;
+}
+
+/// The least distance from a line of the mesh to a wall, or a little less.
+double roomBeside(const TriMesh& walls, const Segment& line) {
+    constexpr int steps = 64;
+    thread_local Flood flood;
+    double room = infinity;
+    for (int step = 0; step <= steps; ++step) {
+        const Spot spot = walls.spotAt(line.at(static_cast<double>(step) / steps), flood);
+        room = spot ? nearestWall(walls, spot, room).distance : 0;
+    }
+    return room - distance(line.a, line.b) / steps / 2;
 }
 
 /// How far a surface's grid reaches to one hand of a line.
@@ -166,6 +179,13 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
                 joint = std::move(trial);
             }
         }
+    for (const std::size_t side : {0, 1}) {
+        const Segment own{meshes[side].toSheet.unapply(joint.cuts[side].a),
+                          meshes[side].toSheet.unapply(joint.cuts[side].b)};
+        joint.ownCuts[side] = side == 0 ? own : turnedRound(own);
+        if (joint.goesOn[side])
+            joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own));
+    }
     return best || !(isDoor || (hasGround[0] && hasGround[1]));
 }
 

@@ -29,6 +29,9 @@ struct Joint {
     std::array<bool, 2> hasGroundBeyond{};
     /// Whether that can be walked onto, as a bank can under a bridge. Welding makes the cut a wall to it.
     std::array<bool, 2> goesOn{};
+    /// The cuts in each surface's own coordinates, with its welded ground on the right.
+    std::array<Segment, 2> ownCuts;
+    double room = infinity; ///< Between a cut that ground goes on past, and the nearest wall of that surface.
     /// The stretches with ground on both hands, as distances along the first cut.
     std::vector<std::pair<double, double>> openings;
 

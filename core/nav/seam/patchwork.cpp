@@ -6,7 +6,7 @@ void Patchwork::add(SurfaceIndex surface, const PlacedMesh& placed, Material mat
     const TriMesh& own = *placed.mesh;
     Patch& patch = patches[surface] = {placed, std::vector<TriangleId>(own.triangles.size(), none)};
     mesh_.tolerance = std::max(mesh_.tolerance, own.tolerance);
-    mesh_.edgeBias = std::max(mesh_.edgeBias, own.edgeBias);
+    mesh_.isWelded = true;
     mesh_.bounds.add(Box::around(placed.toSheet.apply(cornersOf(own.bounds))));
     const VertexId firstVertex = mesh_.vertices.grow(own.vertices.size());
     for (VertexId vertex = 0; vertex < own.vertices.size(); ++vertex)
