@@ -24,7 +24,7 @@ std::vector<ExportTarget> exportsToOffer(const Map& map) {
 QString verdictOn(const ExportView& view) {
     if (view.losses.empty())
         return "Checked against the map: no way is lost.";
-    return QString("It differs from the map in %1. Click one to go there.")
+    return QString("It differs from the map in %1. Click a line to go there.")
         .arg(view.losses.size() == 1 ? "1 place" : QString("%1 places").arg(view.losses.size()));
 }
 

@@ -121,5 +121,37 @@ TEST(CrowdsOverSeams, GoOverAndUnderABridgeThatOverlapsItsBanks) {
     EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(0));
 }
 
+/// A river from x = 6 to 10, and an object with a seam at its west end, from y = 4 on.
+Map riverWith(const std::string& deckFields, double west, double width, const std::string& seamFields) {
+    const std::string x = std::to_string(west);
+    Map map = mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [16, 10]},
+        {"id": "deck", "kind": "object", "parent": "world", "position": [)" +
+                        x + ", 4], " + deckFields + R"(}],
+        "portals": [{"id": "west", "from": {"surface": "world", "span": [[)" +
+                        x + ", 4], [" + x + ", " + std::to_string(4 + width) +
+                        R"(]]}, "to": {"surface": "deck", "span": [[0, 0], [0, )" + std::to_string(width) + "]]}" +
+                        seamFields + "}]");
+    oracle::addShape(map.editWorld(), oracle::DeepWater, cornersOf({{6, 0}, {10, 10}}));
+    return map;
+}
+
+TEST(CrowdsOverSeams, GetOntoADeckFromAnySide) {
+    const std::array maps{
+        riverWith(R"("size": [5, 2])", 5, 2, ""), riverWith(R"("size": [5, 2])", 5.8, 2, ""),
+        riverWith(R"("size": [9, 1], "cellSize": 0.6)", 5, 0.6, ""),
+        riverWith(R"("size": [4, 2], "motion": {"keys": [{"time": 30}, {"time": 40, "position": [7, 4]}]})", 6, 2,
+                  R"(, "maxGap": 0.2)")};
+    for (std::size_t index = 0; index < maps.size(); ++index)
+        for (const double x : {1.0, 4.5, 5.4})
+            for (const double y : {1.0, 4.3, 5.0, 7.0, 9.0}) {
+                Crowd crowd =
+                    crowdOn(maps[index],
+                            {{.id = "a", .start = Place::inWorld({x, y}), .goal = Place{"deck", {3, 0.3}}}}, onMesh);
+                while (crowd.seconds() < 25 && !crowd.allArrived())
+                    crowd.step();
+                EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(0)) << "map " << index << " from " << x << ", " << y;
+            }
+}
+
 } // namespace
 } // namespace waywright

@@ -126,7 +126,7 @@ TEST(SeamProperties, APointNeverSlipsThroughALockedSeam) {
     }
 }
 
-// The decks lead nowhere, so the world's paths must not notice them, wherever their seams cut its ground.
+// A deck must make no path on the world worse, wherever its seam cuts the ground.
 TEST(SeamProperties, GroundUnderADeckIsAsItWas) {
     int count = 0;
     forRandomQueries(100, 8, [&](const World& bare, const oracle::FreeSpace& space, PathQuery query) {
@@ -142,8 +142,11 @@ TEST(SeamProperties, GroundUnderADeckIsAsItWas) {
             query.mode = mode;
             const Path expected = ask(bare, query);
             const Path path = ask(world, query);
-            ASSERT_EQ(path.status, expected.status);
-            if (path.status != PathStatus::Found || mode == PathMode::Exists)
+            // A deck may lead round a wall that meets the middle of its seam.
+            if (expected.status == PathStatus::Found || path.legs.size() == 1) {
+                ASSERT_EQ(path.status, expected.status);
+            }
+            if (expected.status != PathStatus::Found || mode == PathMode::Exists)
                 continue;
             EXPECT_LE(path.cost, expected.cost * (mode == PathMode::Fast ? 1.08 : 1.002));
             if (path.legs.size() == 1) {

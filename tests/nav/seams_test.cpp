@@ -105,6 +105,15 @@ TEST_F(Seams, AnAgentStandsAstride) {
     EXPECT_THAT(surfacesWalked(), ElementsAre("lot", "world"));
 }
 
+TEST_F(Seams, APointOnTheLineBetweenTwoLotsIsOnOneOfThem) {
+    map.surfaces.push_back(blankSurface("yard", SurfaceKind::Lot, "world", {}, {10, 10}));
+    editPortal(map, "gate").from.surface = "yard";
+    query.from = Place::inWorld({10, 5});
+    expectStraight();
+    query = between({0, 5}, {10, 4}, 0);
+    expectStraight();
+}
+
 TEST_F(Seams, LocksHold) {
     for (const char* id : {"gate", "lot"}) {
         query.lock = {id};
@@ -176,8 +185,6 @@ TEST_F(Seams, APortalWithACostOrADurationIsNone) {
 
 TEST_F(Seams, ADoorInAThinWallStaysAPortal) {
     addWall(1, {{0, 0}, {0.1, 10}});
-    EXPECT_EQ(route().status, PathStatus::Partial);
-    editPortal(map, "gate").kind = PortalKind::Door;
     EXPECT_THAT(surfacesWalked(), ElementsAre("world", "lot"));
 }
 
@@ -205,6 +212,22 @@ TEST_F(Seams, TheGroundUnderABridgeIsWhole) {
     EXPECT_THAT(surfacesWalked(), ElementsAre("world"));
     EXPECT_NEAR(route().length, 8, 1e-6);
     EXPECT_FALSE(Navigator().raycast(bake(map), {}, {0, {7.1, 1}}, {7.1, 9})->blocked);
+}
+
+TEST_F(Seams, OneUnderADeckStepsBackToTheSeamAndWalksOn) {
+    buildBridge(1);
+    query = between({7.1, 5}, {18, 6}, 0.3);
+    const Path path = route();
+    ASSERT_EQ(path.legs.size(), 3U);
+    EXPECT_EQ(path.legs[0].portalCost + path.legs[1].portalCost, 0);
+    EXPECT_THAT(path.legs[0].points.back(), IsAt(path.legs[1].points.front() + Vec2{7, 3}));
+    EXPECT_NEAR(path.cost, 0.1 + std::hypot(11, 1), 0.02);
+}
+
+TEST_F(Seams, ADeckThatFallsShortOfItsBanksIsReachedAsByAnyPortal) {
+    buildBridge(0);
+    oracle::addShape(map.editWorld(), oracle::DeepWater, cornersOf({{7.9, 0}, {12.1, 10}}));
+    EXPECT_THAT(surfacesWalked(), ElementsAre("world", "deck", "world"));
 }
 
 TEST_F(Seams, ATowpathLeadsUnderOneBridgeToTheNext) {

@@ -1,5 +1,6 @@
 #include "cut_map.h"
 
+#include "free_space.h"
 #include "random_maps.h"
 
 namespace waywright::oracle {
@@ -25,18 +26,45 @@ Surface lotOver(const Surface& world, std::string id, const Polygon& outline, do
     return lot;
 }
 
-} // namespace
+using Corners = std::array<std::array<Vec2, 3>, 3>;
 
-Map cutIntoLots(const Map& whole, int seed) {
-    Random random(seed * 7919 + 5);
-    const bool isAslant = random.below(2) == 0;
-    const Vec2 size = whole.world().gridBounds().size();
-    std::array<std::array<Vec2, 3>, 3> corners;
+Corners randomCorners(Random& random, Vec2 size, bool isAslant) {
+    Corners corners;
     for (int y = 0; y < 3; ++y)
         for (int x = 0; x < 3; ++x) {
             const Vec2 onCells{std::round(size.x * (1 + 2 * x) / 6), std::round(size.y * (1 + 2 * y) / 6)};
             corners[y][x] = onCells + Vec2{random.between(-1, 1), random.between(-1, 1)} * (isAslant ? 1 : 0);
         }
+    return corners;
+}
+
+/// A portal that lies in a wall from end to end is no seam, and lets agents step over a thin wall.
+bool allMakeSeams(const FreeSpace& space, const Corners& corners) {
+    const auto hasGround = [&](const Segment& line, double hand) {
+        for (int step = 0; step < 50; ++step)
+            if (space.isFree(line.at((step + 0.5) / 50) + perpendicular(line.b - line.a) * (hand * 1e-5)))
+                return true;
+        return false;
+    };
+    for (int line = 0; line < 3; ++line)
+        for (int part = 0; part < 2; ++part)
+            for (const Segment& side : {Segment{corners[part][line], corners[part + 1][line]},
+                                        Segment{corners[line][part], corners[line][part + 1]}})
+                if (!hasGround(side, 1) || !hasGround(side, -1))
+                    return false;
+    return true;
+}
+
+} // namespace
+
+Map cutIntoLots(const Map& whole, int seed) {
+    Random random(seed * 7919 + 5);
+    const FreeSpace space(whole);
+    const Vec2 size = whole.world().gridBounds().size();
+    bool isAslant = random.below(2) == 0;
+    Corners corners = randomCorners(random, size, isAslant);
+    for (int tries = 0; tries < 200 && !allMakeSeams(space, corners); ++tries)
+        corners = randomCorners(random, size, isAslant = true);
 
     Map map = whole;
     for (int index = 0; index < 4; ++index) {

@@ -70,6 +70,9 @@ void Floor::findWalls(Spot from, double range, std::vector<Segment>& walls) cons
             const Segment side = mesh_.segment(edge);
             if (squaredDistance(side, centre) >= range * range)
                 continue;
+            // Round the end of a seam, an edge that faces away may be on another layer.
+            if (ground_.sheet && orient(side.a, side.b, centre) < -weldSnap * distance(side.a, side.b))
+                continue;
             if (mesh_.isOpen(edge))
                 flood.add(mesh_.across(edge));
             else

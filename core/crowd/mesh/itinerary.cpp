@@ -145,11 +145,7 @@ public:
                     .isSeam = endsOnSeam(world_, welding, leg) != nullptr};
         const Floor floor(world_, welding, stage.surface, build_, scratch_);
         const Stage* const before = itinerary_.stages.empty() ? nullptr : &itinerary_.stages.back();
-        std::vector<Vec2> line = leg.points;
-        if (before && !before->isSeam)
-            standClear(floor, line.front());
-        if (stage.portal != none && !stage.isSeam)
-            standClear(floor, line.back());
+        const std::vector<Vec2>& line = leg.points;
         for (std::size_t index = 0; index < line.size(); ++index) {
             const Vec2 taut = line[index];
             along_ += index == 0 ? 0 : distance(line[index - 1], taut);
@@ -168,13 +164,6 @@ public:
     }
 
 private:
-    /// A path runs over a docked seam, but the agent takes that as a portal, at whose ends it must fit.
-    void standClear(const Floor& floor, Vec2& end) const {
-        if (const Spot clear =
-                floor.fits(floor.spotAt(end), leastRoom) ? Spot{} : floor.fitNear(end, 3 * build_.radius))
-            end = clear.at;
-    }
-
     /// Gives a stage that ends at a seam its last waypoint, which is far enough on to draw the agent over.
     void lookAhead(const Stage& before, const Stage& after) {
         const Joint& joint = *itinerary_.welding->jointOf(before.portal);

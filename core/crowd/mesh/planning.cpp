@@ -74,7 +74,7 @@ void fillQuery(const Context& context, const Walker& walker, std::size_t agent, 
     query.time = context.throng.now;
     query.corridorWidth = 0;
     query.drape = false;
-    query.waitForPortals = true;
+    query.waitForPortals = query.stopsAtLooseSeams = true;
     query.tolls = walker.shunned;
 }
 

@@ -64,7 +64,7 @@ std::shared_ptr<const Welding> weldingFor(const Context& context, const Walker& 
     fillQuery(context, walker, agent, context.scratch.query);
     if (!party.begin(world, context.scratch.query))
         return nullptr;
-    party.weldOpenSeams(Party::Docked::AsPortals);
+    party.weldOpenSeams();
     const Location at = walker.transit ? walker.transit->exit : walker.location;
     const Leg stay{.surface = world.map().surfaces[at.surface].id, .points = {at.at}};
     const auto serves = [&](const Leg& leg) { return isWalkable(context, walker, party.welding().get(), leg); };

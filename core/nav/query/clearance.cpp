@@ -98,7 +98,8 @@ Travel castDisc(const TriMesh& mesh, Spot from, Vec2 to, double radius, Flood& f
             if (!mesh.isOpen(edge))
                 stopAtWall(mesh.segment(edge), line, radius, mesh.tolerance, travel);
             else if (!flood.hasSeen(mesh.across(edge)) &&
-                     squaredDistance(mesh.segment(edge), {from.at, line.at(travel.fraction)}) <= radius * radius)
+                     squaredDistance(mesh.segment(edge), {from.at, line.at(travel.fraction)}) <
+                         (radius - mesh.tolerance) * (radius - mesh.tolerance))
                 flood.add(mesh.across(edge));
         }
     return travel;

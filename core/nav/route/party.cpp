@@ -24,7 +24,7 @@ Result<> Party::begin(const World& world, const Traveller& who, double time) {
         return Error{{}, "time", "must be a finite number"};
     time_ = time;
     meter.steps = 0;
-    waits_ = false;
+    waits_ = stopsAtLooseSeams_ = false;
     tolls_ = {};
     lockedPortals_.clear();
     lockedSurfaces_.clear();
@@ -38,6 +38,7 @@ Result<> Party::begin(const World& world, const PathQuery& query) {
     if (Result<> begun = begin(world, query.who, query.time); !begun)
         return begun;
     waits_ = query.waitForPortals;
+    stopsAtLooseSeams_ = query.stopsAtLooseSeams;
     drapes_ = query.drape;
     if (waits_)
         openings_.reset(map().portals.size());
@@ -81,12 +82,12 @@ void Party::lift(Limit limit) {
     }
 }
 
-void Party::weldOpenSeams(Docked docked) {
+void Party::weldOpenSeams() {
     data_->seams().listAt(*data_, time_, seams_);
     welded_.clear();
     for (const std::uint32_t portal : seams_)
         if (barrierAt(layout().firstStationOf[portal]) == Limit::None && world_->isOpen(portal, time_) &&
-            (docked == Docked::AsSeams || !data_->seams().moves(portal)))
+            !(stopsAtLooseSeams_ && data_->seams().moves(portal)))
             welded_.push_back(portal);
     reweld();
     open_ = welding_;
@@ -188,12 +189,16 @@ bool Party::mayEnter(StationId station) {
     return barrierAt(station) <= lifted_ && (seams_.empty() || hasRoomAt(where.portal, where.drawn));
 }
 
-bool Party::hasRoomAt(std::uint32_t portal, const Location& end) {
+const Joint* Party::jointOf(std::uint32_t portal) {
     if (!std::ranges::binary_search(seams_, portal))
-        return true;
+        return nullptr;
     if (!whole_)
         whole_ = data_->seams().weld(*data_, *tariff_, seams_, time_);
-    const Joint* const joint = whole_->jointOf(portal);
+    return whole_->jointOf(portal);
+}
+
+bool Party::hasRoomAt(std::uint32_t portal, const Location& end) {
+    const Joint* const joint = jointOf(portal);
     if (!joint)
         return true;
     const Sheet& sheet = *whole_->sheetOf(end.surface);

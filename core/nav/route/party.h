@@ -40,10 +40,8 @@ public:
     /// Goes on with another radius, for which nothing is cached.
     void tryRadius(double radius);
 
-    /// How to take the seams of objects that move.
-    enum class Docked { AsSeams, AsPortals };
     /// Goes on with every seam welded that the agent may cross. Until then none is. Spots do not outlast a change.
-    void weldOpenSeams(Docked docked = Docked::AsSeams);
+    void weldOpenSeams();
     /// Goes on with these seams as ordinary portals.
     void unweld(std::span<const std::uint32_t> portals);
     void unweldForks();
@@ -94,6 +92,8 @@ public:
     /// The limit that must be lifted before the agent may enter the portal here. It is None if it may.
     Limit barrierAt(StationId station) const;
     bool mayEnter(StationId station);
+    /// How a seam would be welded. Null for any other portal.
+    const Joint* jointOf(std::uint32_t portal);
     /// False where a seam that is not welded leaves the agent no room between the walls of its two sides.
     bool hasRoomAt(std::uint32_t portal, const Location& end);
     /// The lot or object that the query locks and the portal leads into or out of.
@@ -126,6 +126,7 @@ private:
     double radius_ = 0;
     double time_ = 0;
     bool waits_ = false;
+    bool stopsAtLooseSeams_ = false;
     bool drapes_ = true;
     std::span<const Toll> tolls_;
     mutable Stamped<double> openings_; ///< By portal.

@@ -160,36 +160,78 @@ bool PathFinder::plan(const End& from, const End& to, Path& path, std::vector<st
                                              {query_->mode == PathMode::Shortest, query_->budget});
     if (!route)
         return false;
-    Position entered{from.given.location.surface, from.given.position.spot};
+    // A leg is planned between places where the agent fits, and may have a step to take at either end.
+    const auto atStation = [&](StationId station, Spot spot) {
+        const Station& end = party.layout().stations[station];
+        return PathEnd{party.locationOn(end.drawn.surface, spot.at), {end.surface, spot}};
+    };
+    PathEnd first = from.given;
     for (const RouteLeg& planned : route->legs) {
-        const bool isLast = planned.exit == none;
+        const auto seam = seamEnding(planned);
+        const PathEnd last = planned.exit == none ? to.given
+                             : seam               ? seam->front()
+                                                  : atStation(planned.exit, planned.to);
         points_.clear();
-        if (path.legs.empty() && from.isMoved())
-            points_.push_back(entered.spot.at);
-        else
-            entered.spot = planned.from;
+        if (first.position.spot.at != planned.from.at)
+            points_.push_back(first.position.spot.at);
         points_.insert(points_.end(), planned.points.begin(), planned.points.end());
-        if (isLast && to.isMoved())
-            points_.push_back(to.given.position.spot.at);
-        const Position left = isLast ? Position{to.given.location.surface, to.given.position.spot}
-                                     : Position{party.layout().stations[planned.exit].drawn.surface, planned.to};
-        const std::span parts = splitter_.split(party.ground(planned.surface), party.tariff(), entered, points_, left);
+        if (last.position.spot.at != planned.to.at)
+            points_.push_back(last.position.spot.at);
+        const std::span parts = splitter_.split(party.ground(planned.surface), party.tariff(),
+                                                {first.location.surface, first.position.spot}, points_,
+                                                {last.location.surface, last.position.spot});
         for (const LegPart& part : parts)
             if (part.isBackward() && party.map().portals[part.joint->portal].oneWay)
                 crossedBackward.push_back(part.joint->portal);
-        const Vec2 start =
-            path.legs.empty() ? from.given.location.at : party.locationOn(entered.surface, entered.spot.at).at;
-        const Vec2 end = isLast ? to.given.location.at : party.locationOn(left.surface, left.spot.at).at;
-        addLegs(planned, parts, {{{start, start}, {end, end}}}, path);
-        if (!isLast)
-            entered.surface = party.layout().stations[planned.exit ^ 1U].drawn.surface;
+        const DrawnEnds ends{{{first.location.at, first.location.at}, {last.location.at, last.location.at}}};
+        double portalCost = planned.portalCost;
+        if (planned.exit != none)
+            first = seam ? seam->back() : atStation(planned.exit ^ 1U, (&planned + 1)->from);
+        if (seam) {
+            const auto inWorld = [&](const PathEnd& end) {
+                return party.world().toWorld(end.location, party.time()).xy();
+            };
+            const double gap = distance(inWorld(last), inWorld(first));
+            portalCost = gap > weldSnap ? gap : 0;
+        }
+        addLegs(planned, parts, ends, portalCost, path);
     }
     path.proved = route->proved;
     path.lowerBound = route->proved ? path.cost : std::min(route->lowerBound, path.cost);
     return true;
 }
 
-void PathFinder::addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, Path& path) {
+std::optional<std::array<PathEnd, 2>> PathFinder::seamEnding(const RouteLeg& leg) {
+    Party& party = *party_;
+    if (leg.exit == none || query_->stopsAtLooseSeams)
+        return std::nullopt;
+    const Station& station = party.layout().stations[leg.exit];
+    const Joint* const joint = party.jointOf(station.portal);
+    if (!joint)
+        return std::nullopt;
+    const std::size_t near = leg.exit % 2;
+    const Portal& portal = party.map().portals[station.portal];
+    const double fraction =
+        nearestFraction(joint->ownCuts[near], (near == 0 ? portal.from : portal.to).span.at(leg.fraction));
+    std::array<PathEnd, 2> ends;
+    for (const std::size_t end : {0, 1}) {
+        // The two cuts run opposite ways, and each has its surface's ground on its right.
+        const Segment& cut = joint->ownCuts[near ^ end];
+        const Location onCut{joint->surfaces[near ^ end], cut.at(end == 0 ? fraction : 1 - fraction)};
+        const Vec2 beside = onCut.at + perpendicular(normalized(cut.b - cut.a)) * (4 * weldSnap);
+        ends[end] = {onCut, party.positionOf({onCut.surface, beside})};
+        ends[end].position.spot.at = party.toGround(onCut.surface).apply(onCut.at);
+        // Reversed spans lead a portal's traveller to the other end, from which no straight step need lead back.
+        const Spot stand = end == 0 ? leg.to : (&leg + 1)->from;
+        if (!ends[end].position.spot ||
+            distance(stand.at, ends[end].position.spot.at) > 1.5 * party.radius() + party.map().stepHeight + weldSnap)
+            return std::nullopt;
+    }
+    return ends;
+}
+
+void PathFinder::addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends,
+                         double portalCost, Path& path) {
     Party& party = *party_;
     Segment start = ends[0];
     for (const LegPart& part : parts) {
@@ -200,7 +242,7 @@ void PathFinder::addLegs(const RouteLeg& planned, std::span<const LegPart> parts
                 party.map().portals[part.joint ? part.joint->portal : party.layout().stations[planned.exit].portal];
             leg.portal = portal.id;
             leg.animation = portal.animation;
-            leg.portalCost = part.joint ? part.gap : planned.portalCost;
+            leg.portalCost = part.joint ? part.gap : portalCost;
             if (part.joint) {
                 drawn[1] = (part.isBackward() ? portal.to : portal.from).span;
                 start = (part.isBackward() ? portal.from : portal.to).span;

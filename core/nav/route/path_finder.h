@@ -32,7 +32,10 @@ private:
     std::optional<End> placeEnd(const Location& location);
     PathEnd fitNear(const Location& location, double reach);
     bool plan(const End& from, const End& to, Path& path, std::vector<std::uint32_t>& crossedBackward);
-    void addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, Path& path);
+    /// Where the agent leaves the leg's ground and enters the next one's, if the leg ends at a seam that is not welded.
+    std::optional<std::array<PathEnd, 2>> seamEnding(const RouteLeg& leg);
+    void addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, double portalCost,
+                 Path& path);
     void findOnGrid(Party& party, const PathQuery& query, const Location& start, const Location& goal, Path& path);
 
     Party* party_ = nullptr;

@@ -19,22 +19,43 @@ void SeamChooser::find(Party& party, PathAttempt& attempt, const Location& start
             "Ground goes on under a seam nearby, so the search runs again with that ground whole.");
     forks_.clear();
     std::ranges::transform(party.forks(), std::back_inserter(forks_), &Joint::portal);
+    turning_.clear();
+    for (const Joint* fork : party.forks())
+        if (isTurnedBy(*fork, path))
+            turning_.push_back(fork->portal);
     attemptWithout(forks_, hopping_);
-    // The step through a portal costs 1 a unit, which may be less than the ground.
-    double dearest = 1;
-    for (const TerrainShare& share : hopping_.terrains)
-        dearest = std::max(dearest, share.length > 0 ? share.cost / share.length : 0);
-    double surcharge = 0;
     const std::size_t count = forks_.size();
     for (const Leg& leg : hopping_.legs)
-        if (!leg.portal.empty() && std::erase(forks_, party.layout().portalIds.at(leg.portal)) > 0)
-            surcharge += dearest * (leg.portalCost + weldSnap) + 0.03 * hopping_.cost;
-    if (!forks_.empty() && forks_.size() < count) {
+        if (!leg.portal.empty())
+            std::erase(forks_, party.layout().portalIds.at(leg.portal));
+    const std::size_t untaken = forks_.size();
+    if (untaken > 0 && untaken < count) {
         attemptWithout(forks_, trial_);
-        offerTrial(path, 0);
+        offerTrial(path);
+    }
+    // One who sets out from under a deck steps onto it as through a portal, but can walk off its far end.
+    for (const std::uint32_t portal : turning_)
+        if (std::ranges::count(forks_, portal) == 0)
+            forks_.push_back(portal);
+    if (forks_.size() > untaken && forks_.size() < count) {
+        attemptWithout(forks_, trial_);
+        offerTrial(path);
     }
     std::swap(trial_, hopping_);
-    offerTrial(path, surcharge);
+    offerTrial(path);
+}
+
+/// A step through a portal costs 1 a unit, which may be less than the ground, and it takes a crowd longer.
+double SeamChooser::meritOf(const Path& path) const {
+    double dearest = 1;
+    for (const TerrainShare& share : path.terrains)
+        dearest = std::max(dearest, share.length > 0 ? share.cost / share.length : 0);
+    double cost = path.cost;
+    for (const Leg& leg : path.legs)
+        for (const Joint* fork : party_->forks())
+            if (leg.portal == party_->map().portals[fork->portal].id)
+                cost += 3 * dearest * leg.portalCost;
+    return -cost;
 }
 
 void SeamChooser::attemptWithout(std::span<const std::uint32_t> unwelded, Path& path) {
@@ -111,11 +132,11 @@ double SeamChooser::missOf(const Path& partial) const {
     return distance(party_->world().toWorld(end, party_->time()), party_->world().toWorld(goal_, party_->time()));
 }
 
-void SeamChooser::offerTrial(Path& path, double surcharge) {
+void SeamChooser::offerTrial(Path& path) {
     bool isBetter = trial_.status < path.status;
     if (trial_.status == path.status && !path.legs.empty() && !trial_.legs.empty()) {
         const double nearer = path.status == PathStatus::Partial ? missOf(path) - missOf(trial_) : 0;
-        isBetter = std::abs(nearer) > weldSnap ? nearer > 0 : trial_.cost + surcharge < path.cost * (1 - 1e-9);
+        isBetter = std::abs(nearer) > weldSnap ? nearer > 0 : meritOf(trial_) > meritOf(path) * (1 - 1e-6);
         const bool isProved = path.proved && trial_.proved;
         path.proved = trial_.proved = isProved;
         path.lowerBound = trial_.lowerBound = std::min(path.lowerBound, trial_.lowerBound);

@@ -29,14 +29,16 @@ private:
     bool isTurnedBy(const Joint& fork, const Path& path) const;
     bool mayLieOnCheaperPath(const Joint& fork, const Path& path) const;
     double missOf(const Path& partial) const;
-    /// Swaps `trial_` in if it is better, when it counts as dearer by the surcharge.
-    void offerTrial(Path& path, double surcharge);
+    /// Swaps `trial_` in if it is better.
+    void offerTrial(Path& path);
+    double meritOf(const Path& path) const;
 
     Party* party_ = nullptr;
     PathAttempt* attempt_ = nullptr;
     Location start_;
     Location goal_;
-    std::vector<std::uint32_t> forks_;
+    std::vector<std::uint32_t> forks_;   ///< Those to leave unwelded.
+    std::vector<std::uint32_t> turning_; ///< Those whose walls are in the way of the first path.
     std::vector<std::uint32_t> backward_;
     Path trial_;
     Path hopping_;

@@ -139,14 +139,12 @@ bool Joint::isOpenAt(Vec2 point) const {
     });
 }
 
-bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, bool isDoor, Joint& joint) {
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, Joint& joint) {
     if (dot(spans[0].b - spans[0].a, spans[1].b - spans[1].a) < 0)
         spans[1] = turnedRound(spans[1]);
     spans = abreast(spans);
     if (!(std::min(distance(spans[0].a, spans[0].b), distance(spans[1].a, spans[1].b)) > 100 * weldSnap))
         return false;
-    joint.cuts = spans;
-    std::array hasGround{false, false};
     const auto areaOf = [](const PlacedMesh& placed) { return placed.mesh->bounds.max.x * placed.mesh->bounds.max.y; };
     const std::size_t smaller = areaOf(meshes[0]) < areaOf(meshes[1]) ? 0 : 1;
 
@@ -157,7 +155,6 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
             Joint trial{joint.portal, joint.surfaces, cuts};
             const std::array sides{groundBeside(meshes[0], cuts[0], 1, cuts[0]),
                                    groundBeside(meshes[1], cuts[1], -1, cuts[0])};
-            hasGround = {hasGround[0] || !sides[0].empty(), hasGround[1] || !sides[1].empty()};
             if (sides[0].empty() || sides[1].empty())
                 continue;
             trial.openings = commonTo(sides[0], sides[1]);
@@ -186,7 +183,7 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
         if (joint.goesOn[side])
             joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own));
     }
-    return best || !(isDoor || (hasGround[0] && hasGround[1]));
+    return best.has_value();
 }
 
 } // namespace waywright::detail

@@ -48,8 +48,8 @@ struct Joint {
     bool isOpenAt(Vec2 point) const;
 };
 
-/// Fills in the cuts and openings for spans that nearly coincide. False if the portal must stay an ordinary one: both
-/// surfaces lie on the same hand, or it is a door and stands in a wall from end to end.
-bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, bool isDoor, Joint& joint);
+/// Fills in the cuts and openings for spans that nearly coincide. False if the portal must stay an ordinary one: one
+/// surface has no ground along it, as at a door in a wall, or both lie on the same hand.
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, Joint& joint);
 
 } // namespace waywright::detail

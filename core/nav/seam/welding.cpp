@@ -20,7 +20,7 @@ std::vector<SurfaceIndex> rootsOf(const Layout& layout, std::span<const std::uin
     const auto rank = [&](SurfaceIndex surface) { return std::pair(layout.surfaces[surface].depth, surface); };
     for (const std::uint32_t portal : portals) {
         const auto [from, to] = layout.surfacesOf(portal);
-        const auto [kept, lost] = std::ranges::minmax({rootOf(from), rootOf(to)}, {}, rank);
+        const auto [kept, lost] = std::ranges::minmax(std::array{rootOf(from), rootOf(to)}, {}, rank);
         roots[lost] = kept;
     }
     for (SurfaceIndex surface = 0; surface < roots.size(); ++surface)
@@ -52,7 +52,7 @@ Welding::Welding(const WorldData& world, const Tariff& tariff, std::span<const s
         };
         const Portal& link = world.map.portals[portal];
         if (fitJoint({{{from.ground->mesh.get(), from.toSheet}, {to.ground->mesh.get(), to.toSheet}}},
-                     {place(from, link.from.span), place(to, link.to.span)}, link.kind == PortalKind::Door, joint))
+                     {place(from, link.from.span), place(to, link.to.span)}, joint))
             sheet.joints.push_back(std::move(joint));
     }
     for (auto& [root, sheet] : parts)

@@ -33,7 +33,8 @@ bool isCutAway(const World& world, SurfaceIndex surface, Vec2 point, double time
     return cut;
 }
 
-std::optional<Location> locateAtGroundLevel(const World& world, Vec2 point, double time) {
+/// Takes the border of a lot to belong to its parent.
+std::optional<Location> locateInLots(const World& world, Vec2 point, double time) {
     const detail::Layout& layout = *world.data().layout;
     std::optional<Location> best;
     const auto rank = [&](const Location& at) { return std::pair(layout.surfaces[at.surface].depth, at.surface); };
@@ -47,6 +48,23 @@ std::optional<Location> locateAtGroundLevel(const World& world, Vec2 point, doub
                 best = here;
         });
     return best;
+}
+
+std::optional<Location> locateAtGroundLevel(const World& world, Vec2 point, double time) {
+    std::optional<Location> found = locateInLots(world, point, time);
+    if (!found || world.data().layout->surfaces[found->surface].cutters.empty())
+        return found;
+    // Between two lots, or a lot and the map's edge, the parent has no ground to stand on.
+    const SurfaceIndex parent = found->surface;
+    for (const Vec2 step : {Vec2{3, 1}, {-1, 3}, {-3, -1}, {1, -3}, {1, 3}, {-3, 1}, {-1, -3}, {3, -1}})
+        if (const auto beside = locateInLots(world, point + step * 1e-6, time)) {
+            const Location here{beside->surface, world.toWorld(beside->surface, time).unapply(point)};
+            if (here.surface == parent)
+                return here;
+            if (found->surface == parent && world.map().surfaces[here.surface].covers(here.at))
+                found = here;
+        }
+    return found;
 }
 
 std::optional<Location> locateBelow(const World& world, Vec2 point, double z, double time) {

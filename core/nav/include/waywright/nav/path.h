@@ -36,6 +36,9 @@ struct PathQuery {
     int budget = 20000; ///< Search steps that `Shortest` may spend improving a path with a radius.
     /// Takes a portal with a `maxGap` to be open if motion will open it, for an agent that is willing to wait.
     bool waitForPortals = false;
+    /// For an agent that queues at portals. A seam that may move, or that the search cannot weld, is then an ordinary
+    /// portal, at each end of which the agent fits.
+    bool stopsAtLooseSeams = false;
     std::vector<Toll> tolls;
 };
 
