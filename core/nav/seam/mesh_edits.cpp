@@ -64,4 +64,28 @@ void splitTriangle(TriMesh& mesh, TriangleId triangle, Vec2 point, std::vector<O
     offcuts.insert(offcuts.end(), {{parts[1], triangle}, {parts[2], triangle}});
 }
 
+bool needsFlip(const TriMesh& mesh, Edge edge) {
+    const auto [a, b] = mesh.segment(edge);
+    const Vec2 c = mesh.vertices[mesh.apex(edge)];
+    const Vec2 d = mesh.vertices[mesh.apex(mesh.twin(edge))];
+    const double sine = cross(a - c, b - c) * dot(b - d, a - d) + dot(a - c, b - c) * cross(b - d, a - d);
+    const double scale = distance(a, c) * distance(b, c) * distance(a, d) * distance(b, d);
+    const bool isFlat = std::min(dot(a - c, b - c), dot(a - d, b - d)) < 0 && fatnessOf(a, b, c) < leastFatness;
+    return (sine < -1e-11 * scale || isFlat) && fatnessOf(c, a, d) > leastFatness && fatnessOf(d, b, c) > leastFatness;
+}
+
+void flipEdge(TriMesh& mesh, Edge edge) {
+    const Edge twin = mesh.twin(edge);
+    const TriangleId one = triangleOf(edge);
+    const TriangleId other = triangleOf(twin);
+    const std::array corners{mesh.apex(edge), mesh.tail(edge), mesh.apex(twin), mesh.head(edge)};
+    const std::array outside{mesh.twin(previousEdge(edge)), mesh.twin(nextEdge(twin)), mesh.twin(previousEdge(twin)),
+                             mesh.twin(nextEdge(edge))};
+    mesh.triangles.edit(one).corners = {corners[0], corners[1], corners[2]};
+    mesh.triangles.edit(other).corners = {corners[2], corners[3], corners[0]};
+    for (unsigned side = 0; side < 4; ++side)
+        linkEdges(mesh, edgeAt(side < 2 ? one : other, side % 2), outside[side]);
+    linkEdges(mesh, edgeAt(one, 2), edgeAt(other, 2));
+}
+
 } // namespace waywright::detail

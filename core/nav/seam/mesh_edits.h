@@ -22,4 +22,17 @@ Edge splitEdge(TriMesh& mesh, Edge edge, Vec2 point, std::vector<Offcut>& offcut
 
 void splitTriangle(TriMesh& mesh, TriangleId triangle, Vec2 point, std::vector<Offcut>& offcuts);
 
+/// 0 for a flat triangle, and negative for one that is inside out.
+inline double fatnessOf(Vec2 a, Vec2 b, Vec2 c) {
+    return orient(a, b, c) / (squaredDistance(a, b) + squaredDistance(b, c) + squaredDistance(c, a));
+}
+
+inline constexpr double leastFatness = 1e-13;
+
+/// Whether an open edge is not Delaunay: the angles that face it sum to over half a turn.
+bool needsFlip(const TriMesh& mesh, Edge edge);
+
+/// Swaps it for the other diagonal of its two triangles.
+void flipEdge(TriMesh& mesh, Edge edge);
+
 } // namespace waywright::detail

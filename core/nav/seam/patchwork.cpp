@@ -23,6 +23,7 @@ void Patchwork::add(SurfaceIndex surface, const PlacedMesh& placed, Material mat
             continue;
         Triangle& copy = mesh_.triangles.edit(patch.firstPieceOf[triangle]);
         copy.material = material == blocked ? own.triangles[triangle].material : material;
+        pieces[patch.firstPieceOf[triangle]].first = patch.firstPieceOf[triangle];
         copy.open = own.triangles[triangle].open;
         for (const Edge edge : edgesOf(triangle)) {
             copy.corners[sideOf(edge)] = firstVertex + own.tail(edge);
@@ -35,10 +36,12 @@ void Patchwork::add(SurfaceIndex surface, const PlacedMesh& placed, Material mat
 std::vector<TriangleId> Patchwork::piecesNear(SurfaceIndex surface, const Segment& line) {
     const Patch& patch = patches.at(surface);
     const Box box = Box::around(patch.toSheet.unapply(line.a), patch.toSheet.unapply(line.b)).grown(2 * weldSnap);
+    const Box inSheet = Box::around(line.a, line.b).grown(4 * weldSnap);
     std::vector<TriangleId> found;
     patch.mesh->forEachIn(box, flood_, [&](TriangleId triangle) {
         for (TriangleId piece = patch.firstPieceOf[triangle]; piece != none; piece = pieces[piece].next)
-            found.push_back(piece);
+            if (Box::around(mesh_.cornersOf(piece)).overlaps(inSheet))
+                found.push_back(piece);
     });
     return found;
 }
@@ -134,6 +137,7 @@ Patchwork::Rim Patchwork::takeUpTo(Rim& rim, double along, bool runsBack) {
 void Patchwork::join(const Joint& joint) {
     if (joint.openings.empty())
         return;
+    const std::size_t firstTouched = touched.size();
     cut(joint.surfaces[0], joint.cuts[0]);
     cut(joint.surfaces[1], joint.cuts[1]);
     std::vector<Rim> firsts = rimsOf(joint, 0);
@@ -152,6 +156,20 @@ void Patchwork::join(const Joint& joint) {
         first += first->start == first->end ? 1 : 0;
         second += second->start == second->end ? 1 : 0;
     }
+    relax(firstTouched);
+}
+
+void Patchwork::relax(std::size_t firstTouched) {
+    for (std::size_t index = firstTouched; index < touched.size(); ++index)
+        for (const Edge edge : edgesOf(touched[index])) {
+            const TriangleId first = pieces[triangleOf(edge)].first;
+            if (first == none || !mesh_.isOpen(edge) || pieces[mesh_.across(edge)].first != first ||
+                !needsFlip(mesh_, edge))
+                continue;
+            touched.insert(touched.end(), {triangleOf(edge), mesh_.across(edge)});
+            flipEdge(mesh_, edge);
+            break;
+        }
 }
 
 Edge Patchwork::sew(Edge first, Edge second, Edge loose) {
@@ -171,7 +189,7 @@ Edge Patchwork::sew(Edge first, Edge second, Edge loose) {
         return true;
     };
     const auto fill = [&](VertexId a, VertexId b, VertexId c) {
-        pieces.push_back({pieces[triangleOf(second)].surface, none, true});
+        pieces.push_back({pieces[triangleOf(second)].surface, none, none, true});
         return touched.emplace_back(addTriangle(mesh_, {a, b, c}, mesh_.triangles[triangleOf(second)].material));
     };
     const VertexId firstStart = mesh_.tail(first);

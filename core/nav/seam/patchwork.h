@@ -10,8 +10,9 @@ namespace waywright::detail {
 /// What a triangle of a patchwork came from.
 struct Piece {
     SurfaceIndex surface = 0;
-    TriangleId next = none; ///< Another piece of the same triangle of that surface.
-    bool isFiller = false;  ///< It fills the gap at a seam, and lies on no surface. `surface` is one beside it.
+    TriangleId first = none; ///< The first piece of the triangle of that surface that it lies in.
+    TriangleId next = none;  ///< The next piece of that.
+    bool isFiller = false;   ///< It fills the gap at a seam, and lies on no surface. `surface` is one beside it.
 };
 
 /// A surface's part in a patchwork.
@@ -19,8 +20,8 @@ struct Patch : PlacedMesh {
     std::vector<TriangleId> firstPieceOf; ///< By triangle of its own mesh; `none` for a blocked one.
 };
 
-/// Copies the open triangles of several surfaces into one mesh, cuts them along seams and joins the cuts. It only ever
-/// splits triangles, so each still lies on one surface.
+/// Copies the open triangles of several surfaces into one mesh, cuts them along seams and joins the cuts. Each
+/// triangle stays within one of the triangles that were copied, and so on one surface.
 class Patchwork {
 public:
     explicit Patchwork(TriMesh& mesh) : mesh_(mesh) {}
@@ -51,6 +52,8 @@ private:
     Rim takeUpTo(Rim& rim, double along, bool runsBack);
     /// Takes the strip's edge that the last pair of rims left open, and returns the one that this pair does.
     Edge sew(Edge first, Edge second, Edge loose);
+    /// Flips edges between pieces of one triangle, so that later cuts meet few of them.
+    void relax(std::size_t firstTouched);
     void noteOffcuts();
     VertexId leaderOf(VertexId vertex);
 

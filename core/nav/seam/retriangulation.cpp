@@ -8,13 +8,6 @@
 namespace waywright::detail {
 namespace {
 
-/// 0 for a flat triangle, and negative for one that is inside out.
-double fatnessOf(Vec2 a, Vec2 b, Vec2 c) {
-    return orient(a, b, c) / (squaredDistance(a, b) + squaredDistance(b, c) + squaredDistance(c, a));
-}
-
-constexpr double leastFatness = 1e-13;
-
 class Retriangulation {
 public:
     Retriangulation(NavMesh& mesh, const TriMesh& terrain, std::vector<TriangleId>& under)
@@ -134,38 +127,17 @@ private:
         while (!doubted_.empty()) {
             const Edge edge = doubted_.back();
             doubted_.pop_back();
-            if (mesh_.isOpen(edge) && needsFlip(edge))
+            if (mesh_.isOpen(edge) && needsFlip(mesh_, edge))
                 flip(edge);
         }
     }
 
-    /// The angles that face the edge sum to over half a turn.
-    bool needsFlip(Edge edge) const {
-        const auto [a, b] = mesh_.segment(edge);
-        const Vec2 c = mesh_.vertices[mesh_.apex(edge)];
-        const Vec2 d = mesh_.vertices[mesh_.apex(mesh_.twin(edge))];
-        const double sine = cross(a - c, b - c) * dot(b - d, a - d) + dot(a - c, b - c) * cross(b - d, a - d);
-        const double scale = distance(a, c) * distance(b, c) * distance(a, d) * distance(b, d);
-        const bool isFlat = std::min(dot(a - c, b - c), dot(a - d, b - d)) < 0 && fatnessOf(a, b, c) < leastFatness;
-        return (sine < -1e-11 * scale || isFlat) && fatnessOf(c, a, d) > leastFatness &&
-               fatnessOf(d, b, c) > leastFatness;
-    }
-
     void flip(Edge edge) {
-        const Edge twin = mesh_.twin(edge);
-        const TriangleId one = triangleOf(edge);
-        const TriangleId other = triangleOf(twin);
-        const Spot anchor = anchorOf(under_[one] != none ? one : other);
-        const std::array corners{mesh_.apex(edge), mesh_.tail(edge), mesh_.apex(twin), mesh_.head(edge)};
-        const std::array outside{mesh_.twin(previousEdge(edge)), mesh_.twin(nextEdge(twin)),
-                                 mesh_.twin(previousEdge(twin)), mesh_.twin(nextEdge(edge))};
-        mesh_.triangles.edit(one).corners = {corners[0], corners[1], corners[2]};
-        mesh_.triangles.edit(other).corners = {corners[2], corners[3], corners[0]};
-        for (unsigned side = 0; side < 4; ++side)
-            linkEdges(mesh_, edgeAt(side < 2 ? one : other, side % 2), outside[side]);
-        linkEdges(mesh_, edgeAt(one, 2), edgeAt(other, 2));
-        settle(one, anchor);
-        settle(other, anchor);
+        const std::array both{triangleOf(edge), mesh_.across(edge)};
+        const Spot anchor = anchorOf(under_[both[0]] != none ? both[0] : both[1]);
+        flipEdge(mesh_, edge);
+        for (const TriangleId triangle : both)
+            settle(triangle, anchor);
     }
 
     bool addFeet() {

@@ -119,12 +119,15 @@ Spot Sheet::terrainSpotAt(const Patch& patch, Vec2 local, Flood& flood) const {
     Spot nearest{patch.toSheet.apply(local)};
     double least = infinity;
     for (TriangleId piece = own ? patch.firstPieceOf[own.triangle] : none; piece != none && least > 0;
-         piece = pieces_[piece].next)
+         piece = pieces_[piece].next) {
+        if (!Box::around(ground_.terrainMesh->cornersOf(piece)).grown(10 * weldSnap).contains(nearest.at))
+            continue;
         if (const double gap = squaredDistance(ground_.terrainMesh->nearestIn(piece, nearest.at), nearest.at);
             gap < least) {
             least = gap;
             nearest.triangle = piece;
         }
+    }
     return nearest;
 }
 
