@@ -2,12 +2,14 @@
 
 #include <waywright/base/text.h>
 
+#include "disjoint_sets.h"
 #include "eroded_world.h"
 #include "links.h"
 #include "mends.h"
 #include "mesh/covers.h"
 #include "mesh/triangles.h"
 #include "portals.h"
+#include "seam/joint.h"
 
 namespace waywright::exports {
 namespace {
@@ -21,12 +23,29 @@ std::vector<bool> storeysOf(const Job& job) {
     return storeys;
 }
 
+std::vector<std::uint32_t> sheetsOf(const Job& job, const Navmesh& navmesh) {
+    const detail::Layout& layout = *job.world.data().layout;
+    std::vector<std::uint32_t> sheets(layout.surfaces.size());
+    DisjointSets welded(sheets.size());
+    for (std::uint32_t portal = 0; portal < navmesh.isWelded.size(); ++portal)
+        if (navmesh.isWelded[portal]) {
+            const auto [from, to] = layout.surfacesOf(portal);
+            welded.join(from, to);
+        }
+    for (SurfaceIndex surface = 0; surface < sheets.size(); ++surface)
+        sheets[surface] = welded.find(surface);
+    return sheets;
+}
+
 CoverRules coverRulesFor(const Job& job, const Navmesh& navmesh, const NavmeshSettings& settings) {
     const detail::Layout& layout = *job.world.data().layout;
     if (settings.hasHeights)
-        return {std::max(settings.leastGap, 0.02 * job.unit()), std::vector(layout.surfaces.size(), 1)};
+        return {.leastGap = std::max(settings.leastGap, 0.02 * job.unit()),
+                .standings = std::vector(layout.surfaces.size(), 1),
+                .leastGapInSheet = job.map().stepHeight + detail::weldSnap,
+                .sheets = sheetsOf(job, navmesh)};
     // A flat map shows a deck in place of the ground under it only if there is a way onto the deck.
-    CoverRules rules{infinity};
+    CoverRules rules{.leastGap = infinity, .sheets = sheetsOf(job, navmesh)};
     for (const detail::Layout::Node& node : layout.surfaces)
         rules.standings.push_back(node.atGroundLevel ? 2 : 1);
     for (std::uint32_t portal = 0; portal < job.map().portals.size(); ++portal)

@@ -40,6 +40,7 @@ public:
             compare(firstIn_.at(zone.region), zone.largest, mesh_.centreOf(zone.largest));
         }
         checkSwitches();
+        checkOverlaps();
         checkForMissingGround();
     }
 
@@ -189,6 +190,41 @@ private:
                     job_.lose("the link for " + inQuotes(job_.map().portals[link.portal].id) + " is not tied to " +
                                   nameOf(link.ends[end].poly),
                               link.ends[end].at);
+        }
+    }
+
+    /// Whether the polys have one height at the point of `other` that is nearest to this one.
+    bool areLevelNear(PolyId poly, PolyId other, Vec2 point) const {
+        const Vec2 at = mesh_.nearestIn(other, point);
+        return std::abs(mesh_.lift(other, at).z - mesh_.lift(poly, at).z) <= 0.01 * job_.unit();
+    }
+
+    /// Where two written polys have one height, an engine may put a point on either, so each must lead to the other.
+    /// If they do so throughout, links are no remedy, since rounding decides which of the two those are tied to.
+    void checkOverlaps() {
+        const auto isInUse = [&](PolyId poly) {
+            return mesh_.isWritten(poly) && !navmesh_.isDisabled[mesh_.surfaceOf(poly)];
+        };
+        std::set<std::pair<PolyId, PolyId>> named;
+        for (PolyId poly = 0; poly < mesh_.size(); ++poly) {
+            if (!isInUse(poly) || mesh_.surfaceOf(poly) == job_.world.data().layout->world)
+                continue;
+            const Vec2 centre = mesh_.centreOf(poly).xy();
+            const PolyId own = islands_.find(poly);
+            for (const PolyId other : finder_.near(centre, 0)) {
+                const PolyId island = islands_.find(other);
+                if (island == own || !isInUse(other) || mesh_.surfaceOf(other) == mesh_.surfaceOf(poly) ||
+                    mesh_.nearestIn(other, centre) != centre || !areLevelNear(poly, other, centre))
+                    continue;
+                const bool coincide = std::ranges::all_of(mesh_.cornersOf(poly), [&](VertexId corner) {
+                    return areLevelNear(poly, other, mesh_.vertices[corner].xy());
+                });
+                if ((coincide || !engineConnects(own, island) || !engineConnects(island, own)) &&
+                    named.insert(std::minmax(own, island)).second)
+                    job_.lose("the export has " + nameOf(poly) + " and " + nameOf(other) +
+                                  " at one height, so a trip may start or end on the wrong one",
+                              mesh_.lift(poly, centre));
+            }
         }
     }
 

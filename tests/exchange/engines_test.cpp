@@ -247,6 +247,47 @@ TEST_F(Engines, KeepTheWayUnderADeckThatLiesAcrossIt) {
     runGodot();
 }
 
+/// Open ground with a platform of 5 by 4 that has a seam on each of its first `seams` sides.
+Map platformOnOpenGround(const Pose& pose, std::size_t seams) {
+    Map map = Map::blank(14, 12);
+    map.surfaces.push_back(blankSurface("platform", SurfaceKind::Object, "world", pose, {5, 4}));
+    const Polygon corners = cornersOf({{0, 0}, {5, 4}});
+    const Transform toWorld(pose);
+    for (std::size_t side = 0; side < seams; ++side) {
+        const Segment span = edgeOf(corners, side);
+        map.portals.push_back({.id = "side" + std::to_string(side),
+                               .from = {"world", {toWorld.apply(span.a), toWorld.apply(span.b)}},
+                               .to = {"platform", span}});
+    }
+    return map;
+}
+
+TEST_F(Engines, StepOnAndOffAPlatformWithSeamsAllRound) {
+    for (const double elevation : {0.05, 0.2, 0.25, -0.2})
+        for (const double rotation : {0, 17})
+            for (const std::size_t seams : {3, 4}) {
+                const Map map = platformOnOpenGround({{4, 3}, rotation, elevation}, seams);
+                expectEverywhere(map, journeysIn(map, "pedestrian", false, 40),
+                                 testing::PrintToString(std::tuple(elevation, rotation, seams)));
+            }
+    Map map = platformOnOpenGround({{4, 3}, 0, 0.2}, 4);
+    oracle::addShape(map.surfaces.edit(1), oracle::Wall, cornersOf({{2, 1.5}, {3, 2.5}}));
+    const std::vector<Journey> journeys = journeysIn(map, "pedestrian", false, 40);
+    EXPECT_EQ(avoidable(lossesOf(map, {"a.navmesh"}), false), "");
+    expectInDetour(journeys, "pillar");
+    EXPECT_EQ(avoidable(addScene(map, {.format = "godot4-3d"}, journeys, "pillar"), false), "");
+    runGodot();
+}
+
+TEST_F(Engines, TheLossesNameADeckThatTheGroundIsDrawnUpTo) {
+    // The ground slopes from the map's edge up to the platform's, and is half way up at the middle of the mat.
+    Map map = platformOnOpenGround({{4, 3}, 0, 0.2}, 4);
+    map.surfaces.push_back(blankSurface("mat", SurfaceKind::Object, "world", {{1.15, 4}, 0, 0.1}, {2, 2}));
+    for (const char* const file : {"a.navmesh", "a.tscn"})
+        EXPECT_THAT(lossesOf(map, {file}), HasSubstr(R"(5, 0.1), the export has "mat" and "world" at one height)"))
+            << file;
+}
+
 TEST_F(Engines, AGameCanSwitchOnLockedDoorsAndFarPiers) {
     Map map = smallTown();
     editPortal(map, "back").lockedFor = {"pedestrian"};

@@ -65,7 +65,8 @@ private:
         double gap = 0;
         for (const SurfaceIndex surface : {upper, lower})
             gap += relief_.isFlat(surface) ? 0 : 1.5 * relief_.toleranceOf(surface);
-        gap = std::max(gap, rules_.leastGap);
+        const bool isOneSheet = rules_.sheets[upper] == rules_.sheets[lower];
+        gap = std::max({gap, rules_.leastGap, isOneSheet ? rules_.leastGapInSheet : 0});
         double least = infinity;
         double most = -infinity;
         const Vec2 centre = Box::around(corners).centre();

@@ -10,6 +10,11 @@ struct CoverRules {
     double leastGap = 0;
     /// By surface: 1 or more to take part. A higher standing covers a lower; of equals, Relief::outranks() decides.
     std::vector<int> standings;
+    /// Takes the place of `leastGap`, if it is more, between surfaces of one sheet. A seam's vertices have one height
+    /// for both sides, which draws the ground under a deck up to it.
+    double leastGapInSheet = 0;
+    /// By surface: a number that it shares with the rest of its sheet.
+    std::vector<std::uint32_t> sheets;
 };
 
 /// Cuts out and labels the ground that another surface covers, such as the bank under the end of a bridge.
