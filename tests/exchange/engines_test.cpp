@@ -272,10 +272,7 @@ TEST_F(Engines, StepOnAndOffAPlatformWithSeamsAllRound) {
             }
     Map map = platformOnOpenGround({{4, 3}, 0, 0.2}, 4);
     oracle::addShape(map.surfaces.edit(1), oracle::Wall, cornersOf({{2, 1.5}, {3, 2.5}}));
-    const std::vector<Journey> journeys = journeysIn(map, "pedestrian", false, 40);
-    EXPECT_EQ(avoidable(lossesOf(map, {"a.navmesh"}), false), "");
-    expectInDetour(journeys, "pillar");
-    EXPECT_EQ(avoidable(addScene(map, {.format = "godot4-3d"}, journeys, "pillar"), false), "");
+    expectEverywhere(map, journeysIn(map, "pedestrian", false, 40), "pillar");
     runGodot();
 }
 

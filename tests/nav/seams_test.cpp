@@ -230,6 +230,22 @@ TEST_F(Seams, ADeckThatFallsShortOfItsBanksIsReachedAsByAnyPortal) {
     EXPECT_THAT(surfacesWalked(), ElementsAre("world", "deck", "world"));
 }
 
+TEST_F(Seams, GroundThatSeamsRunAllRoundCanBeReached) {
+    buildBridge(0);
+    map.editWorld().shapes.clear();
+    for (const double y : {0.0, 4.0})
+        map.portals.push_back({.id = y == 0 ? "north" : "south",
+                               .from = {"world", {{8, 3 + y}, {12, 3 + y}}},
+                               .to = {"deck", {{0, y}, {4, y}}}});
+    query = between({2, 2}, {10, 5}, 0.3);
+    expectStraight();
+    query.mode = PathMode::Exists;
+    EXPECT_EQ(route().status, PathStatus::Found);
+    query = between({10, 5}, {}, 0.3);
+    query.to = {"deck", {1, 1}};
+    EXPECT_THAT(surfacesWalked(), ElementsAre("world", "deck"));
+}
+
 TEST_F(Seams, ATowpathLeadsUnderOneBridgeToTheNext) {
     buildBridge(0.5);
     addWall(0, {{0, 0}, {7, 8}});

@@ -45,9 +45,11 @@ public:
 
     /// An agent's image on a surface, or else its body.
     const Body& seenFrom(SurfaceIndex surface, std::uint32_t agent) const {
-        const auto own = std::ranges::equal_range(images, agent, {}, &Body::agent);
-        const auto image = std::ranges::find(own, surface, &Body::surface);
-        return image != own.end() ? *image : bodies[agent];
+        for (auto image = std::ranges::lower_bound(images, agent, {}, &Body::agent);
+             image != images.end() && image->agent == agent; ++image)
+            if (image->surface == surface)
+                return *image;
+        return bodies[agent];
     }
 
     /// Calls `visit(body)` for each whose centre is within `range`.

@@ -31,7 +31,7 @@ struct Joint {
     std::array<bool, 2> goesOn{};
     /// The cuts in each surface's own coordinates, with its welded ground on the right.
     std::array<Segment, 2> ownCuts;
-    double room = infinity; ///< Between a cut that ground goes on past, and the nearest wall of that surface.
+    double room = infinity; ///< Between a cut that ground goes on past, and the nearest wall or other such cut.
     /// The stretches with ground on both hands, as distances along the first cut.
     std::vector<std::pair<double, double>> openings;
 

@@ -28,6 +28,21 @@ std::vector<SurfaceIndex> rootsOf(const Layout& layout, std::span<const std::uin
     return roots;
 }
 
+/// The walls along several forks may close a way together.
+void limitRoomBetween(std::vector<Joint>& joints) {
+    std::vector<Joint*> forks;
+    for (Joint& joint : joints)
+        if (joint.forks())
+            forks.push_back(&joint);
+    for (std::size_t index = 0; index < forks.size(); ++index)
+        for (Joint* other : std::span(forks).first(index)) {
+            Joint& fork = *forks[index];
+            const double apart = std::sqrt(squaredDistance(fork.cuts[0], other->cuts[0])) - fork.gap() - other->gap();
+            fork.room = std::min(fork.room, apart);
+            other->room = std::min(other->room, apart);
+        }
+}
+
 } // namespace
 
 Welding::Welding(const WorldData& world, const Tariff& tariff, std::span<const std::uint32_t> portals, double time)
@@ -62,6 +77,7 @@ Welding::Welding(const WorldData& world, const Tariff& tariff, std::span<const s
             parts[roots[surface]].members.push_back(memberFor(surface));
 
     for (auto& [root, each] : parts) {
+        limitRoomBetween(each.joints);
         const Sheet& sheet = sheets_.emplace_back(each.members, std::move(each.joints));
         for (const Sheet::Member& member : each.members)
             sheetOf_[member.surface] = &sheet;
