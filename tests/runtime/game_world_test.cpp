@@ -62,6 +62,7 @@ std::string refusalOf(std::string_view bytes) {
 
 TEST(GameWorld, WeldsSeamsAgainAsLocksChangeAndObjectsDock) {
     Map map = oracle::cutIntoLots(oracle::randomTerrain(4, 16), 1);
+    oracle::addShape(map.editWorld(), oracle::Ground, cornersOf({{15, 7}, {16, 10}}));
     map.surfaces.push_back(blankSurface("raft", SurfaceKind::Object, "world", {{20, 0}}, {4, 16}));
     map.portals.push_back(
         {.id = "plank", .from = {"world", {{16, 0}, {16, 16}}}, .to = {"raft", {{0, 0}, {0, 16}}}, .maxGap = 0.2});
