@@ -37,6 +37,17 @@ inline Path ask(const World& world, const PathQuery& query) {
     return path;
 }
 
+/// The path must be partial for this reason, and `Exists` must agree.
+inline void expectNoWay(const World& world, const PathQuery& query, ReasonKind kind, const std::string& portal) {
+    const Path path = ask(world, query);
+    EXPECT_EQ(path.status, PathStatus::Partial);
+    EXPECT_EQ(path.reason.kind, kind);
+    EXPECT_EQ(path.reason.portal, portal);
+    PathQuery exists = query;
+    exists.mode = PathMode::Exists;
+    EXPECT_EQ(ask(bake(world.map()), exists).status, PathStatus::Unreachable);
+}
+
 inline std::string describe(int seed, const PathQuery& query) {
     return "seed " + std::to_string(seed) + " from " + oracle::textOf(query.from.at) + " to " +
            oracle::textOf(query.to.at) + " radius " + testing::PrintToString(query.who.radius.value_or(-1));

@@ -19,13 +19,7 @@ protected:
     }
 
     void expectStoppedBy(ReasonKind kind, const std::string& portal) const {
-        const Path path = route();
-        EXPECT_EQ(path.status, PathStatus::Partial);
-        EXPECT_EQ(path.reason.kind, kind);
-        EXPECT_EQ(path.reason.portal, portal);
-        PathQuery exists = query;
-        exists.mode = PathMode::Exists;
-        EXPECT_EQ(ask(bake(map), exists).status, PathStatus::Unreachable);
+        expectNoWay(bake(map), query, kind, portal);
     }
 
     Map map = smallTown();

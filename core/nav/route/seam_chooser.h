@@ -17,7 +17,7 @@ protected:
 /// Chooses the seams that a query welds. That is all that are open to it, but for two kinds which a mesh cannot hold.
 /// A welded seam has no direction, so a one-way seam that the path crosses backward is unwelded again. And where ground
 /// goes on past a seam, as under a bridge, welding walls that ground off; so if a better path may lie there, another
-/// search leaves those seams as portals, and a third welds just the ones that it took.
+/// search leaves those seams as portals, and later ones weld those that it took.
 class SeamChooser {
 public:
     void find(Party& party, PathAttempt& attempt, const Location& start, const Location& goal, PathMode mode,
