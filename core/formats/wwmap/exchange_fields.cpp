@@ -11,6 +11,16 @@ Source readSource(const JsonValue& json, Notes& warnings) {
     fields.read("zeroIsOpen", source.zeroIsOpen);
     fields.read("fill", source.fill);
     fields.read("origin", source.origin);
+    fields.read("linked", source.linked);
+    if (const auto cell = fields.find("cell")) {
+        readValue(*cell, source.grid.emplace().cell);
+        if (const auto screen = fields.find("toScreen")) {
+            JsonFields axes(*screen);
+            axes.read("origin", source.grid->toScreen.origin);
+            axes.read("x", source.grid->toScreen.xAxis);
+            axes.read("y", source.grid->toScreen.yAxis);
+        }
+    }
     for (const JsonValue& item : fields.list("rules")) {
         JsonFields ruleFields(item);
         TerrainRule& rule = source.rules.emplace_back();
@@ -38,6 +48,17 @@ void writeSource(JsonWriter& json, const Source& source) {
     writeIfSet(json, "zeroIsOpen", source.zeroIsOpen);
     writeUnlessDefault(json, "fill", source.fill);
     writeUnlessDefault(json, "origin", source.origin);
+    if (source.grid) {
+        json.field("cell", source.grid->cell);
+        if (const Affine& axes = source.grid->toScreen; axes != Affine{})
+            json.key("toScreen")
+                .beginObject()
+                .field("origin", axes.origin)
+                .field("x", axes.xAxis)
+                .field("y", axes.yAxis)
+                .end();
+    }
+    writeUnlessDefault(json, "linked", source.linked);
     writeList(json, "rules", source.rules, writeRule);
     endWithUnknown(json, source.unknown);
 }

@@ -25,8 +25,14 @@ std::string writeWwobj(const ObjectTemplate& object);
 /// Rewrites the name of each file that the map refers to.
 template <class Change>
 Map withFileNames(Map map, Change change) {
-    for (std::size_t index = 0; index < map.sources.size(); ++index)
-        map.sources.edit(index).file = change(map.sources[index].file).generic_string();
+    for (std::size_t index = 0; index < map.sources.size(); ++index) {
+        Source& source = map.sources.edit(index);
+        source.file = change(source.file).generic_string();
+        for (std::string& file : source.linked)
+            file = change(file).generic_string();
+    }
+    for (std::size_t index = 0; index < map.backgrounds.size(); ++index)
+        map.backgrounds.edit(index).file = change(map.backgrounds[index].file).generic_string();
     for (std::size_t index = 0; index < map.exports.size(); ++index)
         map.exports.edit(index).file = change(map.exports[index].file).generic_string();
     return map;

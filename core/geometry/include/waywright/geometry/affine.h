@@ -31,6 +31,8 @@ struct Affine {
         const Affine linear{{}, Vec2{yAxis.y, -xAxis.y} / area, Vec2{-yAxis.x, xAxis.x} / area};
         return linear * Affine{-origin};
     }
+
+    bool operator==(const Affine&) const = default;
 };
 
 } // namespace waywright

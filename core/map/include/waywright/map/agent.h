@@ -52,6 +52,7 @@ struct Agent {
     std::optional<Place> goal;
     std::optional<Behaviour> behaviour;
     UnknownFields unknown;
+    GameData data;
 
     bool operator==(const Agent&) const = default;
 };

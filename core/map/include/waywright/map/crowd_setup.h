@@ -21,6 +21,7 @@ struct Spawner {
     int maxAlive = 100;       ///< It waits while this many of its agents are in the crowd.
     bool stay = false;        ///< Otherwise an agent with no behaviour leaves the crowd at its goal.
     UnknownFields unknown;
+    GameData data;
 
     bool operator==(const Spawner&) const = default;
 };
@@ -40,6 +41,7 @@ struct Obstacle {
     std::vector<Vec2> route;
     double speed = 1; ///< Units a second, along its route.
     UnknownFields unknown;
+    GameData data;
 
     bool operator==(const Obstacle&) const = default;
 };

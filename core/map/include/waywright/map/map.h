@@ -5,8 +5,10 @@
 #include <waywright/map/surface.h>
 
 #include <string_view>
+#include <waywright/map/background.h>
 #include <waywright/map/check.h>
 #include <waywright/map/exchange.h>
+#include <waywright/map/marker.h>
 
 namespace waywright {
 
@@ -22,6 +24,7 @@ struct Map {
     SharedList<Agent> agents;
     SharedList<Spawner> spawners;
     SharedList<Obstacle> obstacles;
+    SharedList<Marker> markers;
     SavedCrowdSettings crowd;
     SharedList<Check> checks;
     /// A drop steeper than this many degrees is a cliff, which only agents that may use `slopeTerrain` can cross.
@@ -32,7 +35,9 @@ struct Map {
     /// A saved map names these files relative to itself; loadMap() makes them absolute.
     SharedList<Source> sources;
     SharedList<ExportTarget> exports;
+    SharedList<Background> backgrounds;
     UnknownFields unknown;
+    GameData data;
 
     /// A map with a world of open ground, whose id is "world".
     static Map blank(int width, int height);

@@ -32,6 +32,7 @@ struct Portal {
     std::optional<double> duration; ///< Seconds to pass; by default its cost over the agent's speed.
     std::optional<double> cost;     ///< By default 0 for a teleport, else the distance crossed.
     UnknownFields unknown;
+    GameData data;
 
     bool operator==(const Portal&) const = default;
 };

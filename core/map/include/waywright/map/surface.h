@@ -14,6 +14,7 @@ struct Shape {
     TerrainIndex terrain = 0;
     Polygon polygon;
     UnknownFields unknown;
+    GameData data;
 
     bool operator==(const Shape&) const = default;
 };
@@ -53,6 +54,7 @@ struct Surface {
     bool solid = false;
     Motion motion;
     UnknownFields unknown;
+    GameData data;
 
     Box gridBounds() const { return {{0, 0}, {cells.width() * cellSize, cells.height() * cellSize}}; }
     /// The outline, or the grid's rectangle if there is none.

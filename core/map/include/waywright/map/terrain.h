@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <vector>
+#include <waywright/map/game_data.h>
 
 namespace waywright {
 
@@ -26,6 +27,7 @@ struct Terrain {
     std::vector<ModeCost> costs;
     std::string color; ///< "#rrggbb", or empty to let the editor choose.
     UnknownFields unknown;
+    GameData data;
 
     /// The cheapest of the given modes here, or null if the terrain is a wall to them.
     const ModeCost* cheapest(std::span<const std::string> modes) const;
@@ -41,6 +43,7 @@ struct AgentType {
     double speed = 1.4; ///< Units a second.
     std::vector<std::string> modes;
     UnknownFields unknown;
+    GameData data;
 
     bool operator==(const AgentType&) const = default;
 };

@@ -1,0 +1,19 @@
+#include <waywright/map/frame.h>
+
+namespace waywright {
+
+std::optional<Frame> frameOf(const Map& map) {
+    for (const Source& source : map.sources) {
+        if (source.height || !source.grid)
+            continue;
+        const Vec2 cell = source.grid->cell;
+        const Vec2 scale = cell / map.world().cellSize;
+        // Nothing in a flat file says how tall a unit is, so heights scale as y does.
+        return Frame{{source.origin.x * cell.x, source.origin.y * cell.y, 0},
+                     {scale.x, scale.y, scale.y},
+                     source.grid->toScreen};
+    }
+    return std::nullopt;
+}
+
+} // namespace waywright
