@@ -1,5 +1,6 @@
 #include <waywright/formats/map_diff.h>
 
+#include "wwmap/game_data_fields.h"
 #include "wwmap/wwmap.h"
 #include "json/json_document.h"
 #include <algorithm>
@@ -17,17 +18,20 @@ using Fields = std::map<std::string_view, JsonValue>;
 using DifferenceKind = MapDifference::Kind;
 
 /// Each list of the map file, and what it calls one item.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> lists{{{"terrains", "terrain"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> lists{{{"terrains", "terrain"},
                                                                               {"agentTypes", "agent type"},
                                                                               {"surfaces", "surface"},
                                                                               {"portals", "portal"},
                                                                               {"agents", "agent"},
                                                                               {"spawners", "spawner"},
                                                                               {"obstacles", "obstacle"},
+                                                                              {"markers", "marker"},
                                                                               {"checks", "check"}}};
 
 /// Two copies of a map in different folders name the same files by different paths.
-std::string portableText(const Map& map) {
+std::string portableText(Map map) {
+    // A field of the author's own by this name is no list of markers.
+    map.unknown = formats::makeRoomFor("markers", map.unknown);
     return mapText(formats::withFileNames(map, [](const std::filesystem::path& file) { return file.filename(); }));
 }
 

@@ -34,7 +34,7 @@ std::unordered_set<std::string_view> takenIds(const Map& map) {
     const auto take = [&](const auto&... lists) {
         (std::ranges::for_each(lists, [&](const auto& thing) { taken.insert(thing.id); }), ...);
     };
-    take(map.agents, map.agentTypes, map.surfaces, map.portals, map.spawners, map.obstacles);
+    take(map.agents, map.agentTypes, map.surfaces, map.portals, map.spawners, map.obstacles, map.markers);
     return taken;
 }
 

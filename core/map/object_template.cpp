@@ -122,6 +122,9 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
         }
         object.portals.push_back(std::move(portal));
     }
+    for (const Marker& marker : map.markers)
+        if (aboard.contains(marker.place.surface))
+            object.markers.push_back(marker);
     return object;
 }
 
@@ -129,13 +132,19 @@ Result<> checkObject(const ObjectTemplate& object) {
     if (object.surfaces.empty() || object.surfaces[0].kind != SurfaceKind::Object || !object.surfaces[0].parent.empty())
         return Error{{}, {}, "the first surface must be of kind \"object\" and have no parent"};
     // The rules are a map's, so stand it on a world of its own.
-    IdSet taken = idsIn(object.surfaces, object.portals);
+    IdSet taken = idsIn(object.surfaces, object.portals, object.markers);
     for (const Surface& surface : object.surfaces)
         taken.insert(surface.parent);
     for (const Portal& portal : object.portals)
         taken.insert({portal.from.surface, portal.to.surface});
+    for (const Marker& marker : object.markers) {
+        if (marker.place.surface.empty())
+            return Error{{}, "marker " + inQuotes(marker.id), "its place must name a surface of the object"};
+        taken.insert(marker.place.surface);
+    }
     const std::string ground = claimId(taken, "ground");
     Map stage{.terrains = object.terrains, .agentTypes = {{claimId(taken, "visitor")}}, .surfaces = object.surfaces};
+    stage.markers = object.markers;
     stage.surfaces.edit(0).parent = ground;
     stage.surfaces.push_back({.id = ground, .cells = {1, 1}});
     for (Portal portal : object.portals) {
@@ -160,7 +169,8 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
         return terrains.error();
 
     const IdSet travellers = idsIn(map.agentTypes, map.agents);
-    IdSet taken = idsIn(map.agentTypes, map.agents, map.spawners, map.obstacles, map.surfaces, map.portals);
+    IdSet taken =
+        idsIn(map.agentTypes, map.agents, map.spawners, map.obstacles, map.surfaces, map.portals, map.markers);
     std::map<std::string, std::string> renamed{{"", std::string(parentId)}};
     for (const Surface& surface : object.surfaces)
         renamed[surface.id] = claimId(taken, surface.id);
@@ -185,6 +195,15 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
             }
         }
         placed.portals.push_back(std::move(portal));
+    }
+    for (Marker marker : object.markers) {
+        const std::string id = claimId(taken, marker.id);
+        // The game must find every copy under one name.
+        if (marker.name.empty() && id != marker.id)
+            marker.name = marker.id;
+        marker.id = id;
+        marker.place.surface = renamed.at(marker.place.surface);
+        placed.markers.push_back(std::move(marker));
     }
     if (auto sound = checkChange(map, placed); !sound)
         return sound.error();

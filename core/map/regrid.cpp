@@ -67,6 +67,11 @@ void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
     shiftActors(map.agents);
     shiftActors(map.spawners);
     shiftActors(map.obstacles);
+    shiftActors(map.markers);
+    editEach(map.backgrounds, [&](Background& background) {
+        if (isOn({background.surface}))
+            shift(background.position);
+    });
 }
 
 } // namespace

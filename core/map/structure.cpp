@@ -26,6 +26,7 @@ public:
         enrol(map_.agents, agentKind);
         enrol(map_.spawners, spawnerKind);
         enrol(map_.obstacles, obstacleKind);
+        enrol(map_.markers, markerKind);
         checkSurfaces();
         for (std::size_t index = 0; index < map_.surfaces.size() && verdict_; ++index)
             checkAncestry(map_.surfaces[index]);
@@ -37,6 +38,8 @@ public:
             checkJourney(spawnerKind, spawner);
         for (const Obstacle& obstacle : map_.obstacles)
             checkPlace(obstacleKind, obstacle.id, "its place", obstacle.place);
+        for (const Marker& marker : map_.markers)
+            checkPlace(markerKind, marker.id, "its place", marker.place);
         return verdict_;
     }
 
@@ -51,6 +54,7 @@ private:
     static constexpr std::string_view agentKind = "agent";
     static constexpr std::string_view spawnerKind = "spawner";
     static constexpr std::string_view obstacleKind = "obstacle";
+    static constexpr std::string_view markerKind = "marker";
 
     void refuse(std::string_view kind, std::string_view id, const std::string& cause) {
         if (verdict_)
@@ -167,6 +171,10 @@ bool sameLinks(const Obstacle& a, const Obstacle& b) {
     return a.id == b.id && a.place.surface == b.place.surface;
 }
 
+bool sameLinks(const Marker& a, const Marker& b) {
+    return a.id == b.id && a.place.surface == b.place.surface;
+}
+
 template <class AgentOrSpawner>
 bool sameLinks(const AgentOrSpawner& a, const AgentOrSpawner& b) {
     const auto goalSurface = [](const AgentOrSpawner& who) { return who.goal ? who.goal->surface : std::string(); };
@@ -220,6 +228,7 @@ Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     checkList(map.agents, sound.agents, checkAlone);
     checkList(map.spawners, sound.spawners, checkAlone);
     checkList(map.obstacles, sound.obstacles, checkAlone);
+    checkList(map.markers, sound.markers, checkAlone);
     if (verdict)
         verdict = checkExchange(map);
     if (verdict && map.checks != sound.checks)

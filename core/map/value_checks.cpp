@@ -59,6 +59,19 @@ public:
         if (found > limit)
             add(std::to_string(found) + " " + std::string(things) + " are past the limit of " + std::to_string(limit));
     }
+    void data(const GameData& value) {
+        std::unordered_set<std::string_view> names;
+        for (const std::string& tag : value.tags)
+            if (tag.empty() || !names.insert(tag).second)
+                add(tag.empty() ? "a tag is empty" : "the tag " + inQuotes(tag) + " is repeated");
+        names.clear();
+        for (const auto& [name, content] : value.properties) {
+            if (name.empty() || !names.insert(name).second)
+                add(name.empty() ? "a property has no name" : "the property " + inQuotes(name) + " is repeated");
+            if (const auto* real = std::get_if<double>(&content); real && !std::isfinite(*real))
+                add("the property " + inQuotes(name) + " is not a finite number");
+        }
+    }
 
     Result<> verdict(std::string_view kind, std::string_view id) const {
         return cause_.empty() ? Result<>{} : Error{{}, kind.empty() ? "" : nameThing(kind, id), cause_};
@@ -107,6 +120,7 @@ Result<> checkTerrain(const Terrain& terrain, std::span<const Terrain> earlier) 
         if (!modes.insert(entry.mode).second)
             faults.add("it has two costs for " + inQuotes(entry.mode));
     }
+    faults.data(terrain.data);
     return faults.verdict("terrain", terrain.id);
 }
 
@@ -206,6 +220,7 @@ Result<> checkShapes(const Surface& surface, const SharedList<Shape>& sound, std
         if (last->terrain >= terrainCount)
             faults.add("it has a terrain that the map lacks");
         faults.polygon("polygon", last->polygon);
+        faults.data(last->data);
         if (index >= sound.size() || sound[index].id != last->id)
             renamed.push_back(index);
     });
@@ -219,6 +234,7 @@ Result<> checkShapes(const Surface& surface, const SharedList<Shape>& sound, std
 template <class AgentOrSpawner>
 Faults faultsOfJourney(const AgentOrSpawner& who) {
     Faults faults;
+    faults.data(who.data);
     faults.place("start", who.start);
     if (who.goal)
         faults.place("goal", *who.goal);
@@ -266,6 +282,7 @@ Result<> checkSettings(const Map& map) {
     if (!(map.maxSlope >= 0 && map.maxSlope <= 90))
         general.add("maxSlope must be from 0 to 90 degrees, not " + formatNumber(map.maxSlope));
     general.notNegative("stepHeight", map.stepHeight);
+    general.data(map.data);
     if (general)
         return general.verdict({}, {});
     for (std::size_t index = 0; index < map.terrains.size(); ++index)
@@ -275,6 +292,7 @@ Result<> checkSettings(const Map& map) {
         Faults faults;
         faults.notNegative("radius", type.radius);
         faults.positive("speed", type.speed);
+        faults.data(type.data);
         if (faults)
             return faults.verdict("agent type", type.id);
     }
@@ -285,6 +303,7 @@ Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t t
     Faults faults;
     checkGrids(faults, surface, sound, terrainCount);
     checkPlacement(faults, surface);
+    faults.data(surface.data);
     faults.count("shapes", surface.shapes.size(), limits::shapesPerSurface);
     if (!surface.outline.empty()) {
         faults.polygon("outline", surface.outline);
@@ -304,6 +323,7 @@ Result<> checkValues(const Portal& portal) {
     faults.notNegative("maxGap", portal.maxGap);
     faults.notNegative("duration", portal.duration);
     faults.notNegative("cost", portal.cost);
+    faults.data(portal.data);
     return faults.verdict("portal", portal.id);
 }
 
@@ -353,7 +373,17 @@ Result<> checkValues(const Obstacle& obstacle) {
     faults.notNegative("speed", obstacle.speed);
     for (const Vec2 point : obstacle.route)
         faults.point("a point of its route", point);
+    faults.data(obstacle.data);
     return faults.verdict("obstacle", obstacle.id);
+}
+
+Result<> checkValues(const Marker& marker) {
+    Faults faults;
+    faults.place("place", marker.place);
+    if (!marker.area.empty())
+        faults.polygon("area", marker.area);
+    faults.data(marker.data);
+    return faults.verdict("marker", marker.id);
 }
 
 } // namespace waywright::detail

@@ -17,5 +17,6 @@ Result<> checkValues(const Agent& agent);
 Result<> checkValues(const Spawner& spawner);
 Result<> checkValues(const Check& check);
 Result<> checkValues(const Obstacle& obstacle);
+Result<> checkValues(const Marker& marker);
 
 } // namespace waywright::detail

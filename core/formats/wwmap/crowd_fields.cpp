@@ -1,5 +1,7 @@
 #include "wwmap/crowd_fields.h"
 
+#include "wwmap/game_data_fields.h"
+
 namespace waywright::formats {
 namespace {
 
@@ -64,13 +66,14 @@ void writeJourney(JsonWriter& json, const AgentOrSpawner& who) {
 Agent readAgent(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
     auto agent = readJourney<Agent>(fields, warnings);
+    agent.data = readGameData(fields, warnings);
     agent.unknown = fields.rest(warnings);
     return agent;
 }
 
 void writeAgent(JsonWriter& json, const Agent& agent) {
     writeJourney(json.beginObject(), agent);
-    endWithUnknown(json, agent.unknown);
+    endWithData(json, agent.data, agent.unknown);
 }
 
 Spawner readSpawner(const JsonValue& json, Notes& warnings) {
@@ -82,6 +85,7 @@ Spawner readSpawner(const JsonValue& json, Notes& warnings) {
     fields.read("count", spawner.count);
     fields.read("maxAlive", spawner.maxAlive);
     fields.read("stay", spawner.stay);
+    spawner.data = readGameData(fields, warnings);
     spawner.unknown = fields.rest(warnings);
     return spawner;
 }
@@ -95,7 +99,7 @@ void writeSpawner(JsonWriter& json, const Spawner& spawner) {
     writeIfSet(json, "count", spawner.count);
     writeUnlessDefault(json, "maxAlive", spawner.maxAlive, usual.maxAlive);
     writeUnlessDefault(json, "stay", spawner.stay);
-    endWithUnknown(json, spawner.unknown);
+    endWithData(json, spawner.data, spawner.unknown);
 }
 
 Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
@@ -107,6 +111,7 @@ Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
     fields.read("radius", obstacle.radius);
     fields.read("route", obstacle.route);
     fields.read("speed", obstacle.speed);
+    obstacle.data = readGameData(fields, warnings);
     obstacle.unknown = fields.rest(warnings);
     return obstacle;
 }
@@ -119,7 +124,7 @@ void writeObstacle(JsonWriter& json, const Obstacle& obstacle) {
     writeUnlessDefault(json, "radius", obstacle.radius, usual.radius);
     writeUnlessDefault(json, "route", obstacle.route);
     writeUnlessDefault(json, "speed", obstacle.speed, usual.speed);
-    endWithUnknown(json, obstacle.unknown);
+    endWithData(json, obstacle.data, obstacle.unknown);
 }
 
 SavedCrowdSettings readCrowdSettings(const JsonValue& json, Notes& warnings) {

@@ -1,5 +1,6 @@
 #include "wwmap/surface_reader.h"
 
+#include "wwmap/game_data_fields.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
@@ -41,6 +42,7 @@ public:
             surface.shapes.push_back(readShape(shape));
         if (const auto motion = fields.find("motion"))
             surface.motion = readMotion(*motion);
+        surface.data = readGameData(fields, warnings_);
         surface.unknown = fields.rest(warnings_);
         return surface;
     }
@@ -139,6 +141,7 @@ private:
         const JsonValue terrain = fields.get("terrain");
         shape.terrain = terrainNamed(terrain.string(), terrain);
         readValue(fields.get("polygon"), shape.polygon);
+        shape.data = readGameData(fields, warnings_);
         shape.unknown = fields.rest(warnings_);
         return shape;
     }

@@ -2,6 +2,7 @@
 
 #include "refusal.h"
 #include "wwmap/crowd_fields.h"
+#include "wwmap/game_data_fields.h"
 #include "wwmap/surface_reader.h"
 
 #include "wwmap/check_fields.h"
@@ -73,6 +74,7 @@ std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields,
             for (const auto& [mode, cost] : costs->members())
                 terrain.costs.push_back({std::string(mode), cost.number()});
         fields.read("color", terrain.color);
+        terrain.data = readGameData(fields, warnings);
         terrain.unknown = fields.rest(warnings);
         sample.terrains.push_back(std::move(terrain));
     }
@@ -87,6 +89,7 @@ AgentType readAgentType(const JsonValue& json, Notes& warnings) {
     fields.read("radius", type.radius);
     fields.read("speed", type.speed);
     fields.read("modes", type.modes);
+    type.data = readGameData(fields, warnings);
     type.unknown = fields.rest(warnings);
     return type;
 }
@@ -129,6 +132,7 @@ SharedList<Portal> readPortals(JsonFields& rootFields, Notes& warnings) {
         fields.read("maxGap", portal.maxGap);
         fields.read("duration", portal.duration);
         fields.read("cost", portal.cost);
+        portal.data = readGameData(fields, warnings);
         portal.unknown = fields.rest(warnings);
         portals.push_back(std::move(portal));
     }
@@ -156,8 +160,14 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     readCrowdFields(fields, map, warnings);
     readChecks(fields, map, warnings);
     readExchange(fields, map, warnings);
-    map.unknown = fields.rest(warnings);
+    map.data = readGameData(fields, warnings);
     insistOnStructure(checkStructure(map), root);
+    map.markers = readMarkers(fields, warnings, [&](const SharedList<Marker>& markers) {
+        Map marked = map;
+        marked.markers = markers;
+        return checkChange(map, marked);
+    });
+    map.unknown = fields.rest(warnings);
     return map;
 }
 
@@ -170,8 +180,13 @@ ObjectTemplate readWwobj(std::string_view text) {
     ObjectTemplate object{.terrains = readTerrains(root, fields, warnings)};
     object.surfaces = readSurfaces(fields.get("surfaces"), object.terrains, warnings);
     object.portals = readPortals(fields, warnings);
-    object.unknown = fields.rest(warnings);
     insistOnStructure(checkObject(object), root);
+    object.markers = readMarkers(fields, warnings, [&](const SharedList<Marker>& markers) {
+        ObjectTemplate marked = object;
+        marked.markers = markers;
+        return checkObject(marked);
+    });
+    object.unknown = fields.rest(warnings);
     return object;
 }
 

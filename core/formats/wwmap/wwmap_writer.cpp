@@ -1,6 +1,7 @@
 #include "wwmap/wwmap.h"
 
 #include "wwmap/crowd_fields.h"
+#include "wwmap/game_data_fields.h"
 
 #include "wwmap/check_fields.h"
 #include "wwmap/exchange_fields.h"
@@ -17,12 +18,12 @@ void writeTerrain(JsonWriter& json, const Terrain& terrain) {
         json.field(entry.mode, entry.cost);
     json.end();
     writeUnlessDefault(json, "color", terrain.color);
-    endWithUnknown(json, terrain.unknown);
+    endWithData(json, terrain.data, terrain.unknown);
 }
 
 void writeAgentType(JsonWriter& json, const AgentType& type) {
     json.beginObject().field("id", type.id).field("radius", type.radius).field("speed", type.speed);
-    endWithUnknown(json.field("modes", type.modes), type.unknown);
+    endWithData(json.field("modes", type.modes), type.data, type.unknown);
 }
 
 void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std::vector<Terrain>& terrains) {
@@ -82,9 +83,9 @@ void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Te
         writeHeights(json, surface.heights);
     writeList(json, "shapes", surface.shapes, [&](JsonWriter& out, const Shape& shape) {
         out.beginObject().field("id", shape.id).field("terrain", terrains[shape.terrain].id);
-        endWithUnknown(out.field("polygon", shape.polygon), shape.unknown);
+        endWithData(out.field("polygon", shape.polygon), shape.data, shape.unknown);
     });
-    endWithUnknown(json, surface.unknown);
+    endWithData(json, surface.data, surface.unknown);
 }
 
 void writePortalEnd(JsonWriter& json, const PortalEnd& end) {
@@ -107,7 +108,7 @@ void writePortal(JsonWriter& json, const Portal& portal) {
     writeIfSet(json, "maxGap", portal.maxGap);
     writeIfSet(json, "duration", portal.duration);
     writeIfSet(json, "cost", portal.cost);
-    endWithUnknown(json, portal.unknown);
+    endWithData(json, portal.data, portal.unknown);
 }
 
 JsonWriter beginFile(std::string_view signature, const std::vector<Terrain>& terrains) {
@@ -125,6 +126,11 @@ void writeGround(JsonWriter& json, const MapOrObject& owner) {
     writeList(json, "portals", owner.portals, writePortal);
 }
 
+template <class MapOrObject>
+UnknownFields besideMarkers(const MapOrObject& owner) {
+    return owner.markers.empty() ? owner.unknown : makeRoomFor("markers", owner.unknown);
+}
+
 } // namespace
 
 std::string writeWwmap(const Map& map) {
@@ -137,16 +143,18 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "stepHeight", map.stepHeight, defaults.stepHeight);
     writeGround(json, map);
     writeCrowdFields(json, map);
+    writeMarkers(json, map.markers);
     writeChecks(json, map);
     writeExchange(json, map);
-    endWithUnknown(json, map.unknown);
+    endWithData(json, map.data, besideMarkers(map));
     return json.text() + '\n';
 }
 
 std::string writeWwobj(const ObjectTemplate& object) {
     JsonWriter json = beginFile(objectSignature, object.terrains);
     writeGround(json, object);
-    endWithUnknown(json, object.unknown);
+    writeMarkers(json, object.markers);
+    endWithUnknown(json, besideMarkers(object));
     return json.text() + '\n';
 }
 

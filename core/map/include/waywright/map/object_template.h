@@ -13,11 +13,12 @@ struct ObjectTemplate {
     /// An end that names no surface leads outward, to the ground; it is in the object's coordinates.
     SharedList<Portal> portals;
     UnknownFields unknown;
+    SharedList<Marker> markers; ///< Each names one of its surfaces.
 
     bool operator==(const ObjectTemplate&) const = default;
 };
 
-/// Copies an object with its children, the terrains that they use and the portals that touch them.
+/// Copies an object with its children, the terrains that they use, the portals that touch them and their markers.
 Result<ObjectTemplate> extractObject(const Map& map, std::string_view id);
 
 /// Adds a copy to the map and returns its id. Ids that are taken get a number; a terrain that the map has keeps the

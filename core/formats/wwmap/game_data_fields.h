@@ -1,0 +1,33 @@
+#pragma once
+
+#include "json/json_fields.h"
+
+#include <waywright/map/marker.h>
+
+#include <functional>
+#include <waywright/base/result.h>
+#include <waywright/base/shared_list.h>
+
+/// Tags, properties and markers. A file may use those names for fields of its own, since unknown fields are kept. So a
+/// field that cannot be read as ours stays among the unknown ones, with a warning.
+namespace waywright::formats {
+
+PropertyValue readPropertyValue(const JsonValue& json);
+
+/// Calls `read` for the field, and leaves the field unread if it is empty or `read` refuses it.
+void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
+                const std::function<void(const JsonValue&)>& read);
+
+/// Call before writing a field that readOrKeep() may have kept. The kept one gets a free name, such as "tags-2".
+UnknownFields makeRoomFor(std::string_view name, const UnknownFields& unknown);
+
+GameData readGameData(JsonFields& fields, Notes& warnings);
+/// Adds game data and unknown fields to the object being written, and closes it.
+void endWithData(JsonWriter& json, const GameData& data, const UnknownFields& unknown);
+
+/// `check` says whether the markers fit in with the rest of the file.
+SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
+                               const std::function<Result<>(const SharedList<Marker>&)>& check);
+void writeMarkers(JsonWriter& json, const SharedList<Marker>& markers);
+
+} // namespace waywright::formats
