@@ -71,7 +71,9 @@ Result<Map> runImport(const Source& source, const Map* into) {
 void addExportOptions(const Command& command, ExportTarget& target) {
     command.option("--format", "ID", target.format, "The export format, where the extension has several");
     command.option("--agent", "TYPE", target.agentType, "The agent type, for a format with one radius");
-    command.option("--scale", "UNITS", target.scale, "The engine's units, or pixels, in one of the map's");
+    command.option("--scale", "UNITS", target.scale,
+                   "The engine's units, or pixels, in one of the map's, from the map's own origin. Without it, an "
+                   "imported map lands on its source");
 }
 
 std::string listExportFormats() {

@@ -3,7 +3,9 @@
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
-#include <waywright/formats/json_writer.h>
+#include <waywright/formats/frame_json.h>
+#include <waywright/formats/game_data_json.h>
+#include <waywright/nav/markers.h>
 
 namespace waywright::cli {
 namespace {
@@ -52,9 +54,22 @@ void writeMeshFields(JsonWriter& json, const Surface& surface, const MeshStats& 
     json.field("corridors", stats.corridors).field("bytes", stats.bytes).field("cellSize", surface.cellSize);
 }
 
-void printInfoJson(const Map& map, const Summary& summary) {
+void writeMarkerInfo(JsonWriter& json, const World& world, const Marker& marker) {
+    const Vec3 at = markerPosition(world, marker);
+    json.beginObject().field("id", marker.id).field("name", markerName(marker));
+    json.field("position", std::array{at.x, at.y, at.z});
+    if (!marker.area.empty())
+        json.field("area", markerArea(world, marker));
+    writeGameData(json, marker.data);
+    json.end();
+}
+
+void printInfoJson(const World& world, const Summary& summary) {
+    const Map& map = world.map();
     JsonWriter json;
     writeMeshFields(json.beginObject(), map.world(), summary.total);
+    writeFrame(json.key("frame"), frameOf(map).value_or(Frame{}));
+    writeGameData(json, map.data);
     json.field("agentType", summary.agentType).key("surfaces").beginArray();
     for (std::size_t index = 0; index < map.surfaces.size(); ++index) {
         const Surface& surface = map.surfaces[index];
@@ -72,6 +87,9 @@ void printInfoJson(const Map& map, const Summary& summary) {
     json.end().key("agents").beginArray();
     for (const Agent& agent : map.agents)
         json.beginObject().field("id", agent.id).field("type", typeIdOf(agent, map)).end();
+    json.end().key("markers").beginArray();
+    for (const Marker& marker : map.markers)
+        writeMarkerInfo(json, world, marker);
     print(json.end().end().text());
 }
 
@@ -91,10 +109,22 @@ std::string sizeOf(const Surface& surface) {
            (surface.cellSize == 1 ? "" : " of " + formatNumber(surface.cellSize, 6));
 }
 
-void printInfo(const Map& map, const Summary& summary) {
+std::string markerLine(const Marker& marker) {
+    std::string line = marker.id + ": " + (marker.name.empty() ? "" : inQuotes(marker.name) + ", ") +
+                       (marker.area.empty() ? "point at " : "area at ") + describe(marker.place);
+    for (const std::string& tag : marker.data.tags)
+        line += (&tag == marker.data.tags.data() ? ", tagged " : ", ") + tag;
+    return line;
+}
+
+void printInfo(const World& world, const Summary& summary) {
+    const Map& map = world.map();
     using std::to_string;
     const MeshStats& total = summary.total;
     print("Size       " + sizeOf(map.world()));
+    if (const auto frame = frameOf(map))
+        print("Frame      a unit is " + formatNumber(frame->scale.x, 6) + " x " + formatNumber(frame->scale.y, 6) +
+              " in the source, from (" + formatNumber(frame->origin.x) + ", " + formatNumber(frame->origin.y) + ")");
     print("Triangles  " + to_string(total.triangles) + " open to " + summary.agentType);
     print("Levels     " + to_string(total.levels[0]) + " alone, " + to_string(total.levels[1]) + " in dead ends, " +
           to_string(total.levels[2]) + " in corridors, " + to_string(total.levels[3]) + " junctions");
@@ -116,6 +146,7 @@ void printInfo(const Map& map, const Summary& summary) {
         return agent.id + ": " + typeIdOf(agent, map) + ", " + describe(agent.start) +
                (agent.goal ? " -> " + describe(*agent.goal) : "");
     });
+    printSection("Markers    ", map.markers.size(), [&](std::size_t index) { return markerLine(map.markers[index]); });
 }
 
 Result<> runInfo(const InfoOptions& options) {
@@ -126,7 +157,7 @@ Result<> runInfo(const InfoOptions& options) {
     const auto agentType = world.findAgentType(options.agent);
     if (!agentType)
         return Error{options.map, "--agent", inQuotes(options.agent) + " is neither an agent type nor an agent"};
-    (options.json ? printInfoJson : printInfo)(*map, summarise(world, *agentType));
+    (options.json ? printInfoJson : printInfo)(world, summarise(world, *agentType));
     return {};
 }
 

@@ -181,6 +181,7 @@ Result<> LiveWorld::removeSurface(std::string_view id) {
         eraseIf(map.portals, [&](const Portal& portal) {
             return doomed.contains(portal.from.surface) || doomed.contains(portal.to.surface);
         });
+        eraseIf(map.markers, [&](const Marker& marker) { return doomed.contains(marker.place.surface); });
         eraseIf(map.surfaces, [&](const Surface& surface) { return doomed.contains(surface.id); });
     });
 }

@@ -9,6 +9,14 @@ GameWorld& changeable(ww_world* world) {
     return given(reinterpret_cast<GameWorld*>(world), "the world");
 }
 
+const Frame& frameOfHandle(const ww_world* world) {
+    return given(reinterpret_cast<const GameWorld*>(world), "the world").frame();
+}
+
+Affine screenOf(const ww_world* world) {
+    return frameOfHandle(world).toScreen * frameOfHandle(world).plan();
+}
+
 ww_world* handOut(Result<GameWorld> world) {
     return reinterpret_cast<ww_world*>(new GameWorld(insist(std::move(world))));
 }
@@ -46,4 +54,20 @@ int32_t ww_world_locate(const ww_world* world, const ww_place* place, double tim
             std::ranges::copy(std::array{at.x, at.y, at.z}, in_world);
         }
     });
+}
+
+int32_t ww_world_frame(const ww_world* world, ww_frame* frame) {
+    return attempt([&] {
+        const Frame& own = frameOfHandle(world);
+        given(frame, "the frame") = {{own.origin.x, own.origin.y, own.origin.z},
+                                     {own.scale.x, own.scale.y, own.scale.z}};
+    });
+}
+
+int32_t ww_world_to_screen(const ww_world* world, ww_point point, ww_point* pixels) {
+    return attempt([&] { given(pixels, "the result") = toC(screenOf(world)(fromC(point))); });
+}
+
+int32_t ww_world_from_screen(const ww_world* world, ww_point pixels, ww_point* point) {
+    return attempt([&] { given(point, "the result") = toC(screenOf(world).inverse()(fromC(pixels))); });
 }

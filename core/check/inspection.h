@@ -50,6 +50,7 @@ std::vector<double> fractionsAlong(const Portal& portal);
 bool admits(const Portal& portal, const AgentType& type);
 
 void checkShapes(Inspection& inspection);
+void checkMarkers(Inspection& inspection);
 void checkLots(Inspection& inspection);
 void checkPortals(Inspection& inspection);
 void checkWaysIn(Inspection& inspection);

@@ -12,12 +12,12 @@ std::string_view nameOf(ProblemKind kind) {
                                "portal-never-opens",   "no-way-in",         "unreachable-island",
                                "start-off-map",        "start-in-wall",     "start-too-tight",
                                "goal-off-map",         "goal-in-wall",      "goal-too-tight",
-                               "goal-unreachable",     "check-failed"};
+                               "goal-unreachable",     "marker-off-map",    "check-failed"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view nameOf(Subject::Kind kind) {
-    constexpr std::array names{"surface", "shape", "portal", "agent", "spawner", "check"};
+    constexpr std::array names{"surface", "shape", "portal", "agent", "spawner", "check", "marker"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

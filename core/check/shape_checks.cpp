@@ -108,7 +108,57 @@ void checkPolygon(Inspection& inspection, const Surface& surface, const Shape* s
     inspection.problems.push_back(std::move(problem));
 }
 
+void checkArea(Inspection& inspection, std::size_t index, const Place& place) {
+    const Marker& marker = inspection.map.markers[index];
+    const Polygon polygon = withoutRepeats(marker.area);
+    const auto tangle = polygon.size() < 4 || isConvex(polygon) ? std::nullopt : findTangle(polygon, inspection);
+    if (!tangle)
+        return;
+    Problem problem{Severity::Warning,
+                    ProblemKind::ShapeCrossesItself,
+                    "The area of marker " + inQuotes(marker.id) + " crosses itself.",
+                    {{Subject::Kind::Marker, marker.id}},
+                    {place.surface, place.at + tangle->at}};
+    if (const auto mended = untangled(polygon, inspection))
+        problem.fix = fixOf("Untangle the corners", &Map::markers, index,
+                            [corners = *mended](Marker& changed) { changed.area = corners; });
+    inspection.problems.push_back(std::move(problem));
+}
+
+/// An area may stick out, as a trigger at the map's edge does, so long as a part of it is on the surface.
+void checkOnMap(Inspection& inspection, std::size_t index, const Surface& surface) {
+    const Marker& marker = inspection.map.markers[index];
+    const Box offsets = Box::around(marker.area);
+    const Vec2 at = marker.place.at;
+    if (inspection.world.locate(marker.place) ||
+        (!marker.area.empty() && Box{at + offsets.min, at + offsets.max}.overlaps(Box::around(surface.border()))))
+        return;
+    Problem problem{Severity::Warning,
+                    ProblemKind::MarkerOffMap,
+                    "Marker " + inQuotes(marker.id) + " is off " +
+                        (marker.place.surface.empty() ? "the map" : inQuotes(surface.id)) + ".",
+                    {{Subject::Kind::Marker, marker.id}},
+                    {surface.id, at}};
+    const Vec2 nearest = surface.covers(at) ? at : nearestOnBorder(surface.border(), at);
+    problem.fix = fixOf("Move it onto the map", &Map::markers, index, [nearest](Marker& changed) {
+        changed.place.at = nearest;
+        changed.place.z.reset();
+    });
+    inspection.problems.push_back(std::move(problem));
+}
+
 } // namespace
+
+void checkMarkers(Inspection& inspection) {
+    const Map& map = inspection.map;
+    for (std::size_t index = 0; index < map.markers.size() && inspection.goOn(index, map.markers.size()); ++index) {
+        const Place& place = map.markers[index].place;
+        const Surface& surface =
+            place.surface.empty() ? map.world() : map.surfaces[inspection.surfaceOf(place.surface)];
+        checkOnMap(inspection, index, surface);
+        checkArea(inspection, index, {surface.id, place.at});
+    }
+}
 
 void checkShapes(Inspection& inspection) {
     const auto& surfaces = inspection.map.surfaces;

@@ -7,7 +7,8 @@ std::optional<std::vector<Problem>> validate(const World& world, Progress& progr
     Inspection inspection(world, progress);
     double done = 0;
     for (const auto& [validator, share] : {std::pair(&checkShapes, 0.05),
-                                           {&checkLots, 0.05},
+                                           {&checkMarkers, 0.01},
+                                           {&checkLots, 0.04},
                                            {&checkPortals, 0.1},
                                            {&checkWaysIn, 0.05},
                                            {&checkIslands, 0.45},

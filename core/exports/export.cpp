@@ -59,9 +59,9 @@ const std::vector<Exporter>& exporters() {
         godot<3, 2>(),
         {{"gltf", "glTF binary navmesh", {".glb"}, true, 1, true}, exports::writeGlb},
         {{"obj", "OBJ navmesh", {".obj"}, true, 1, true}, exports::writeObj},
-        {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson},
-        {{"tmx", "Tiled map (TMX)", {".tmx"}}},
-        {{"tmj", "Tiled map (TMJ)", {".tmj"}}},
+        {{"json", "JSON navmesh", {".json"}, true, 1}, exports::writeNavmeshJson},
+        {{"tmx", "Tiled map (TMX)", {".tmx"}, false, 16}},
+        {{"tmj", "Tiled map (TMJ)", {".tmj"}, false, 16}},
         {{"png", "PNG picture", {".png"}}},
         {{"text", "Text grid", {".txt", ".csv"}, true}},
         {{"movingai", "Moving AI map", {".map"}, true}},
@@ -95,7 +95,7 @@ const Exporter& exporterFor(const Map& map, const ExportTarget& target) {
 Job jobFor(const Map& map, const ExportTarget& target, const ExportFormat& format, const Pace& pace) {
     pace.reach(0);
     const std::size_t type = agentTypeFor(map, target, format);
-    return {bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)), target.file, pace};
+    return {bakeOnDemand(map), type, exports::Placement(exportFrame(map, target, format)), target.file, pace};
 }
 
 /// This is the last moment at which the export can be cancelled.
@@ -141,6 +141,18 @@ Result<const ExportFormat*> findExportFormat(const ExportTarget& target) {
                  (target.format.empty() ? "the extension tells the format, and"
                                         : "the extension for " + inQuotes(target.format)) +
                      " must be one of " + known};
+}
+
+double usualScale(const Map& map, const ExportFormat& format) {
+    const bool isOfTiles = format.id == "tmx" || format.id == "tmj";
+    return format.scale.value_or(1) / (isOfTiles ? map.world().cellSize : 1);
+}
+
+Frame exportFrame(const Map& map, const ExportTarget& target, const ExportFormat& format) {
+    if (const auto source = frameOf(map); source && !target.scale)
+        return *source;
+    const double scale = target.scale.value_or(usualScale(map, format));
+    return {.scale = {scale, scale, scale}};
 }
 
 Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress* progress) {

@@ -44,6 +44,11 @@ void noteLeftOutOfMesh(Job& job, bool holdsCosts) {
         job.note("Terrain costs are left out.");
     if (!map.agents.empty() || !map.spawners.empty() || !map.obstacles.empty())
         job.note("Agents, spawners and obstacles are left out.");
+    if (const Frame& frame = job.placement.frame(); frameOf(map) == frame && frame != Frame{})
+        job.note("It lands on the map's source: a unit becomes " + formatNumber(frame.scale.x) + " by " +
+                 formatNumber(frame.scale.y) + ", and the radius " +
+                 (job.placement.isEven() ? "" : "is stretched, to at least ") +
+                 formatNumber(job.type().radius * job.placement.leastScale()) + ".");
 }
 
 } // namespace waywright::exports

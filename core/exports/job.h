@@ -4,6 +4,7 @@
 #include <waywright/nav/world.h>
 
 #include "pace.h"
+#include "placement.h"
 #include "world/world_data.h"
 
 namespace waywright::exports {
@@ -12,7 +13,7 @@ namespace waywright::exports {
 struct Job {
     World world;
     std::size_t agentType = 0;
-    double scale = 1;
+    Placement placement;
     std::filesystem::path file;
     Pace pace;
     ExportPreview* preview = nullptr; ///< If it is set, it gets the polygons and links.
@@ -30,24 +31,12 @@ struct Job {
     void lose(const std::string& what, Vec3 place);
 };
 
-using Point = std::array<float, 3>;
-
-/// As engines have it: scaled, with y up and the map's y along z.
-inline Point yUp(Vec3 point, double scale) {
-    return {static_cast<float>(point.x * scale), static_cast<float>(point.z * scale),
-            static_cast<float>(point.y * scale)};
-}
-
-inline Vec3 fromYUp(const Point& point, double scale) {
-    return {point[0] / scale, point[2] / scale, point[1] / scale};
-}
-
 inline std::filesystem::path sidecarOf(std::filesystem::path file) {
     return file += ".json";
 }
 inline constexpr std::string_view sidecarFormat = "waywright-detour";
 
-/// Notes whichever of motion, costs and crowds this map has.
+/// Notes whichever of motion, costs and crowds this map has, and where the mesh lands.
 void noteLeftOutOfMesh(Job& job, bool holdsCosts);
 /// The same, and that the mesh is for one radius.
 void noteMeshLimits(Job& job, bool holdsCosts);

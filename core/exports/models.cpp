@@ -1,9 +1,12 @@
+#include <nlohmann/json.hpp>
 #include <sstream>
 #include <tiny_gltf.h>
 #include <waywright/base/text.h>
 #include <waywright/draw/color.h>
 
+#include "bytes.h"
 #include "mesh/triangles.h"
+#include "things_json.h"
 #include "welds.h"
 
 namespace waywright::exports {
@@ -24,7 +27,7 @@ NavModel navModelOf(Job& job) {
     const PolyMesh& mesh = model.navmesh.mesh;
     model.regions = regionsOf(mesh);
     for (const Vec3& vertex : mesh.vertices)
-        model.points.push_back(yUp(vertex, job.scale));
+        model.points.push_back(job.placement.pointOf(vertex));
     describe(job, model.navmesh, settings);
     prove(job, model.navmesh, {weldByCells(mesh, model.regions, model.points, lastDecimal)}, job.pace.part(0.8, 0.9));
     return model;
@@ -86,6 +89,53 @@ tinygltf::Primitive addPrimitive(tinygltf::Model& model, const NavModel& source,
     return primitive;
 }
 
+/// Adds a node for each marker and each other thing with game data, which its "extras" describe.
+void addThingNodes(const Job& job, nlohmann::json& model) {
+    const auto parsed = [](const JsonWriter& json) { return nlohmann::json::parse(json.text(), nullptr, false); };
+    const auto setExtras = [&](nlohmann::json& owner, const GameData& data) {
+        JsonWriter json;
+        writeGameData(json.beginObject(), data);
+        if (!data.empty())
+            owner["extras"] = parsed(json.end());
+    };
+    nlohmann::json& scene = model["scenes"][0];
+    setExtras(scene, job.map().data);
+    for (std::size_t terrain = 0; terrain < job.map().terrains.size(); ++terrain)
+        setExtras(model["materials"][terrain], job.map().terrains[terrain].data);
+    for (const auto& things : {formats::placedMarkers(job.world), formats::thingsWithData(job.world)})
+        for (const formats::PlacedThing& thing : things) {
+            JsonWriter json;
+            json.beginObject().field("name", thing.name.empty() ? thing.id : thing.name);
+            if (!thing.surface.empty())
+                json.field("translation", job.placement.pointOf(thing.position));
+            writeThing(json.key("extras"), job, thing, Axes::YUp);
+            scene["nodes"].push_back(model["nodes"].size());
+            model["nodes"].push_back(parsed(json.end()));
+            if (model["nodes"].back().is_discarded())
+                formats::refuse({}, "the text of " + inQuotes(thing.id) + " is not UTF-8");
+        }
+}
+
+/// TinyGLTF's own extras would lose long integers, nulls and empty lists, so this rewrites the file's JSON chunk.
+std::string withThings(const Job& job, std::string_view file) {
+    detail::ByteReader in(file);
+    const std::string_view signature = in.raw(8);
+    in.raw(4);
+    const auto oldSize = in.word<std::uint32_t>();
+    const std::string_view chunkType = in.raw(4);
+    nlohmann::json model = nlohmann::json::parse(in.raw(oldSize));
+    addThingNodes(job, model);
+    std::string text = model.dump();
+    text.append((4 - text.size() % 4) % 4, ' ');
+    detail::ByteWriter out;
+    out.raw(signature);
+    out.word(static_cast<std::uint32_t>(file.size() - oldSize + text.size()));
+    out.word(static_cast<std::uint32_t>(text.size()));
+    for (const std::string_view part : {chunkType, std::string_view(text), in.raw(in.left())})
+        out.raw(part);
+    return out.bytes();
+}
+
 /// A name in an OBJ file ends at white space, and a backslash joins lines.
 std::string objName(std::string name) {
     std::ranges::replace_if(
@@ -123,11 +173,13 @@ std::string writeGlb(Job& job) {
     std::ostringstream bytes;
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, bytes, false, true))
         formats::refuse({}, "cannot make the glTF file");
-    return bytes.str();
+    return withThings(job, bytes.str());
 }
 
 std::string writeObj(Job& job) {
     const NavModel source = navModelOf(job);
+    if (!job.map().markers.empty() || formats::hasGameData(job.map()))
+        job.note("Markers, tags and properties are left out. glTF holds them.");
     std::string text = "# A navigation mesh from Waywright, with y up. Each object is a surface and a terrain.\n";
     std::size_t first = 1;
     for (const Region& region : source.regions) {

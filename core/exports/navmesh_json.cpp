@@ -3,7 +3,7 @@
 #include <waywright/formats/json_writer.h>
 #include <waywright/formats/map_file.h>
 
-#include "job.h"
+#include "things_json.h"
 #include "world/world_data.h"
 #include "json/json_fields.h"
 
@@ -12,7 +12,19 @@ namespace {
 
 constexpr auto lineEach = JsonWriter::Layout::LineEach;
 
-void writeMesh(JsonWriter& json, const HeightField& ground, const detail::NavMesh& mesh) {
+/// From a surface's coordinates to those that the file gives it. There it is still only turned and shifted in the
+/// world, so a frame that stretches one axis changes the surface's own shape.
+Affine scalingOf(const Job& job, SurfaceIndex surface) {
+    const Vec3 scale = job.placement.frame().scale;
+    const Vec2 xAxis = job.world.toWorld(surface).xAxis();
+    const Affine turn = scale.x == scale.y ? Affine{} : Affine{{}, xAxis, perpendicular(xAxis)};
+    return turn.inverse() * Affine::scaling(scale.x, scale.y) * turn;
+}
+
+void writeMesh(JsonWriter& json, const Job& job, SurfaceIndex surface) {
+    const HeightField ground(job.map().surfaces[surface], job.map().maxSlope);
+    const detail::NavMesh& mesh = *job.ground(surface).mesh;
+    const Affine scaling = scalingOf(job, surface);
     // A vertex on a cliff is listed once for each of its heights.
     std::map<std::pair<detail::VertexId, double>, std::size_t> vertexNumbers;
     std::vector<std::array<std::size_t, 3>> corners;
@@ -30,7 +42,7 @@ void writeMesh(JsonWriter& json, const HeightField& ground, const detail::NavMes
             const double height = std::round(1e6 * ground.quarterOf(ground.cellUnder(inside), at).heightAt(at)) / 1e6;
             const auto [found, isNew] = vertexNumbers.try_emplace({corner, height}, vertexNumbers.size());
             if (isNew)
-                json.value(std::array{at.x, at.y, height});
+                json.value(std::array{scaling(at).x, scaling(at).y, height * job.placement.heightScale()});
             corners.back()[index] = found->second;
         }
     }
@@ -46,46 +58,55 @@ void writeMesh(JsonWriter& json, const HeightField& ground, const detail::NavMes
     json.end();
 }
 
-void writePortal(JsonWriter& json, const Portal& portal) {
+void writePortal(JsonWriter& json, const Job& job, const Portal& portal) {
+    const auto writeScaled = [&](std::string_view name, std::optional<double> value, double scale) {
+        if (value)
+            json.field(name, *value * scale);
+    };
     json.beginObject().field("id", portal.id).field("kind", nameOf(portal.kind));
     for (const auto& [name, end] : {std::pair("from", &portal.from), std::pair("to", &portal.to)})
         json.key(name)
             .beginObject()
             .field("surface", end->surface)
-            .field("span", std::array{end->span.a, end->span.b})
+            .field("span",
+                   scalingOf(job, job.world.findSurface(end->surface).value_or(0))(Polygon{end->span.a, end->span.b}))
             .end();
     json.field("oneWay", portal.oneWay).field("lockedFor", portal.lockedFor);
-    formats::writeIfSet(json, "width", portal.width);
-    formats::writeIfSet(json, "cost", portal.cost);
-    formats::writeIfSet(json, "maxGap", portal.maxGap);
+    writeScaled("width", portal.width, job.placement.leastScale());
+    writeScaled("cost", portal.cost, job.placement.meanScale());
+    writeScaled("maxGap", portal.maxGap, job.placement.meanScale());
     formats::writeIfSet(json, "duration", portal.duration);
     formats::writeUnlessDefault(json, "animation", portal.animation);
+    writeGameData(json, portal.data);
     json.end();
 }
 
 } // namespace
 
 std::string writeNavmeshJson(Job& job) {
-
     job.note("The mesh is the ground open to " + inQuotes(job.type().id) +
              ", up to the walls: an agent passes edges at least as long as its diameter.");
     noteLeftOutOfMesh(job, false);
     JsonWriter json;
     json.beginObject(lineEach).field("format", "waywright-navmesh").field("version", 1);
-    json.field("agentType", job.type().id).field("radius", job.type().radius).key("surfaces").beginArray(lineEach);
+    json.field("agentType", job.type().id).field("radius", job.type().radius * job.placement.leastScale());
+    json.key("surfaces").beginArray(lineEach);
     for (SurfaceIndex index = 0; index < job.map().surfaces.size(); ++index) {
         job.pace.reach(index / static_cast<double>(job.map().surfaces.size()));
         const Surface& surface = job.map().surfaces[index];
         const Transform toWorld = job.world.toWorld(index);
         json.beginObject(lineEach).field("id", surface.id).field("kind", nameOf(surface.kind));
-        json.field("origin", toWorld.origin()).field("xAxis", toWorld.xAxis()).field("elevation", toWorld.elevation());
-        writeMesh(json, HeightField(surface, job.map().maxSlope), *job.ground(index).mesh);
+        const Vec3 origin = job.placement(toWorld.apply({}, 0));
+        json.field("origin", origin.xy()).field("xAxis", toWorld.xAxis()).field("elevation", origin.z);
+        writeGameData(json, surface.data);
+        writeMesh(json, job, index);
         json.end();
     }
     json.end().key("portals").beginArray(lineEach);
     for (const Portal& portal : job.map().portals)
-        writePortal(json, portal);
-    return json.end().end().text() + "\n";
+        writePortal(json, job, portal);
+    writeFrameAndThings(json.end(), job, Axes::Map);
+    return json.end().text() + "\n";
 }
 
 } // namespace waywright::exports

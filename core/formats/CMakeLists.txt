@@ -5,5 +5,5 @@ find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 waywright_library(formats USES Waywright::map Waywright::nav
-                  USES_PRIVATELY waywright_map_internals Waywright::draw Waywright::runtime
+                  USES_PRIVATELY waywright_map_internals waywright_nav_internals Waywright::draw Waywright::runtime
                                  nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG ZLIB::ZLIB ${ZSTD_LIBRARY})

@@ -2,6 +2,13 @@
 
 namespace waywright {
 
+bool isSound(const Frame& frame) {
+    const Affine screen = frame.toScreen * frame.plan();
+    const double area = cross(screen.xAxis, screen.yAxis);
+    return std::isfinite(length(screen.origin) + area + frame.origin.z + frame.scale.z) && area > 0 &&
+           frame.scale.x > 0 && frame.scale.y > 0 && frame.scale.z > 0;
+}
+
 std::optional<Frame> frameOf(const Map& map) {
     for (const Source& source : map.sources) {
         if (source.height || !source.grid)

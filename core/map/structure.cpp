@@ -3,6 +3,7 @@
 #include "value_checks.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/frame.h>
 #include <waywright/map/limits.h>
 
 #include <unordered_map>
@@ -199,6 +200,12 @@ Result<> checkExchange(const Map& map) {
         if (source.file.empty() || !isInRange(source.height.value_or(0)) || !isInRange(source.origin.x) ||
             !isInRange(source.origin.y))
             return Error{{}, "source " + inQuotes(source.file), "it needs a file, and numbers within the limit"};
+    for (const Source& source : map.sources)
+        if (const auto& grid = source.grid; grid && !(isInRange(grid->cell.x) && isInRange(grid->cell.y) &&
+                                                      isSound({{}, {grid->cell.x, grid->cell.y, 1}, grid->toScreen})))
+            return Error{{},
+                         "source " + inQuotes(source.file),
+                         "its cell must be positive and within the limit, and toScreen may not flatten or mirror it"};
     for (const ExportTarget& target : map.exports)
         if (target.file.empty() || !isInRange(target.scale.value_or(1)) || target.scale.value_or(1) <= 0)
             return Error{{},

@@ -34,10 +34,11 @@ Result<GameWorld> GameWorld::load(const std::filesystem::path& path) {
 }
 
 Result<GameWorld> GameWorld::fromBytes(std::string_view bytes) {
-    const auto data = detail::unpackWorld(bytes);
+    Frame frame;
+    const auto data = detail::unpackWorld(bytes, frame);
     if (!data)
         return data.error();
-    return GameWorld(World(*data));
+    return GameWorld(World(*data), frame);
 }
 
 Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {

@@ -20,21 +20,21 @@ void visitFields(Thing& it, Visit& visit) {
     else if constexpr (is_same_v<Kind, ModeCost>)
         visit(it.mode, it.cost);
     else if constexpr (is_same_v<Kind, Terrain>)
-        visit(it.id, it.symbol, it.costs, it.color);
+        visit(it.id, it.symbol, it.costs, it.color, it.data);
     else if constexpr (is_same_v<Kind, AgentType>)
-        visit(it.id, it.radius, it.speed, it.modes);
+        visit(it.id, it.radius, it.speed, it.modes, it.data);
     else if constexpr (is_same_v<Kind, Shape>)
-        visit(it.id, it.terrain, it.polygon);
+        visit(it.id, it.terrain, it.polygon, it.data);
     else if constexpr (is_same_v<Kind, MotionKey>)
         visit(it.time, it.position, it.rotation, it.elevation);
     else if constexpr (is_same_v<Kind, Surface>)
         visit(it.id, it.kind, it.parent, it.pose, it.cellSize, it.cells, it.heights, it.shapes, it.outline, it.solid,
-              it.motion.keys, it.motion.loop);
+              it.motion.keys, it.motion.loop, it.data);
     else if constexpr (is_same_v<Kind, PortalEnd>)
         visit(it.surface, it.span.a, it.span.b);
     else if constexpr (is_same_v<Kind, Portal>)
         visit(it.id, it.kind, it.from, it.to, it.oneWay, it.width, it.lockedFor, it.animation, it.maxGap, it.duration,
-              it.cost);
+              it.cost, it.data);
     else if constexpr (is_same_v<Kind, Place>)
         visit(it.surface, it.at, it.z);
     else if constexpr (is_same_v<Kind, Stop>)
@@ -42,17 +42,27 @@ void visitFields(Thing& it, Visit& visit) {
     else if constexpr (is_same_v<Kind, Behaviour>)
         visit(it.kind, it.stops, it.leader, it.distance);
     else if constexpr (is_same_v<Kind, Agent>)
-        visit(it.id, it.type, it.start, it.goal, it.behaviour);
+        visit(it.id, it.type, it.start, it.goal, it.behaviour, it.data);
     else if constexpr (is_same_v<Kind, Spawner>)
         visit(it.id, it.type, it.start, it.goal, it.behaviour, it.spread, it.delay, it.interval, it.count, it.maxAlive,
-              it.stay);
+              it.stay, it.data);
     else if constexpr (is_same_v<Kind, Obstacle>)
-        visit(it.id, it.kind, it.place, it.radius, it.route, it.speed);
+        visit(it.id, it.kind, it.place, it.radius, it.route, it.speed, it.data);
+    else if constexpr (is_same_v<Kind, Marker>)
+        visit(it.id, it.name, it.place, it.area, it.data);
+    else if constexpr (is_same_v<Kind, CustomProperty>)
+        visit(it.name, it.value);
+    else if constexpr (is_same_v<Kind, JsonText>)
+        visit(it.text);
+    else if constexpr (is_same_v<Kind, Vec3>)
+        visit(it.x, it.y, it.z);
+    else if constexpr (is_same_v<Kind, Frame>)
+        visit(it.origin, it.scale, it.toScreen.origin, it.toScreen.xAxis, it.toScreen.yAxis);
     else if constexpr (is_same_v<Kind, SavedCrowdSettings>)
         visit(it.solver, it.a, it.b, it.r, it.moves, it.seed, it.dt);
     else
         visit(it.terrains, it.agentTypes, it.surfaces, it.portals, it.agents, it.spawners, it.obstacles, it.crowd,
-              it.maxSlope, it.slopeTerrain);
+              it.maxSlope, it.slopeTerrain, it.data);
 }
 
 constexpr SurfaceKind lastOf(SurfaceKind) {
@@ -90,6 +100,13 @@ private:
     void put(double value) { out_.real(value); }
     void put(float value) { out_.single(value); }
     void put(int value) { out_.difference(value); }
+    void put(std::int64_t value) { out_.word(static_cast<std::uint64_t>(value)); }
+    void put(const GameData& data) { (*this)(data.tags, data.properties); }
+
+    void put(const PropertyValue& value) {
+        out_.byte(static_cast<unsigned>(value.index()));
+        std::visit([this](const auto& content) { put(content); }, value);
+    }
 
     void put(const std::string& text) {
         out_.count(text.size());
@@ -152,6 +169,21 @@ private:
     void take(bool& value) { value = in_.byte() != 0; }
     void take(TerrainIndex& value) { value = in_.byte(); }
     void take(std::string& text) { text = in_.raw(in_.length()); }
+    void take(std::int64_t& value) { value = static_cast<std::int64_t>(in_.word<std::uint64_t>()); }
+
+    void take(GameData& data) {
+        if (in_.version >= 2)
+            (*this)(data.tags, data.properties);
+    }
+
+    void take(PropertyValue& value) {
+        static const std::array<PropertyValue, std::variant_size_v<PropertyValue>> blanks{false, std::int64_t{}, 0.0,
+                                                                                          std::string(), JsonText()};
+        const std::uint8_t type = in_.byte();
+        in_.require(type < blanks.size(), "a property's type is unknown");
+        value = blanks[type];
+        std::visit([this](auto& content) { take(content); }, value);
+    }
 
     template <class T>
     void take(std::optional<T>& value) {
@@ -210,15 +242,16 @@ private:
 
 void encodeMap(const Map& map, ByteWriter& out) {
     MapEncoder encoder(out);
-    encoder(map, map.stepHeight);
+    encoder(map, map.stepHeight, map.markers, frameOf(map).value_or(Frame{}));
 }
 
-Map decodeMap(ByteReader& in) {
+Map decodeMap(ByteReader& in, Frame& frame) {
     Map map;
     MapDecoder decoder(in);
     decoder(map);
     if (in.version >= 2)
-        decoder(map.stepHeight);
+        decoder(map.stepHeight, map.markers, frame);
+    in.require(isSound(frame), "the frame makes no sense");
     return map;
 }
 

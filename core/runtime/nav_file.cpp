@@ -146,7 +146,7 @@ std::string packWorld(const WorldData& world) {
     return sealed(out.bytes());
 }
 
-Result<std::shared_ptr<const WorldData>> unpackWorld(std::string_view file) {
+Result<std::shared_ptr<const WorldData>> unpackWorld(std::string_view file, Frame& frame) {
     if (const Result<> verdict = checkHeader(file); !verdict)
         return verdict.error();
     try {
@@ -154,7 +154,7 @@ Result<std::shared_ptr<const WorldData>> unpackWorld(std::string_view file) {
         in.raw(signature.size());
         in.version = in.word<std::uint32_t>();
         in.raw(headerSize - signature.size() - sizeof in.version);
-        const Map map = decodeMap(in);
+        const Map map = decodeMap(in, frame);
         if (const Result<> verdict = checkStructure(map); !verdict)
             return verdict.error();
         auto world = WorldData::of(map);

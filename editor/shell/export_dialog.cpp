@@ -1,6 +1,7 @@
 #include "shell/export_dialog.h"
 
 #include <QtWidgets>
+#include <waywright/base/text.h>
 #include <waywright/exports/export.h>
 
 #include "shell/dialogs.h"
@@ -11,7 +12,7 @@ namespace {
 class ExportDialog : public QDialog {
 public:
     ExportDialog(QWidget* parent, const Map& map, const std::filesystem::path& mapFile)
-        : QDialog(parent), kept_(map.exports),
+        : QDialog(parent), map_(map), kept_(map.exports),
           stem_(std::filesystem::absolute(mapFile.empty() ? "untitled" : mapFile).replace_extension()) {
         setObjectName("export");
         setWindowTitle("Export");
@@ -22,7 +23,13 @@ public:
             agent_->addItem(QString::fromStdString(type.id));
         scale_->setDecimals(3);
         scale_->setRange(0.001, 1e6);
-        scale_->setToolTip("The engine's units, or pixels, in one of the map's.");
+        scale_->setToolTip("The engine's units, or pixels, in one of the map's, from the map's own origin.");
+        if (const auto frame = frameOf(map))
+            onSource_->setText(QString::fromStdString(
+                "&Land on the source: " + formatNumber(frame->scale.x) + " × " + formatNumber(frame->scale.y) +
+                " a unit, from (" + formatNumber(frame->origin.x) + ", " + formatNumber(frame->origin.y) + ")"));
+        onSource_->setToolTip("Use the units and the origin of the file that the map was imported from.");
+        connect(onSource_, &QCheckBox::toggled, this, [this] { scale_->setEnabled(needsScale()); });
         problem_->setTextFormat(Qt::PlainText);
         problem_->setWordWrap(true);
         layOut();
@@ -40,8 +47,8 @@ public:
 
     ExportTarget target() const {
         return {(stem_.parent_path() / toPath(file_->text())).lexically_normal().string(), format().id,
-                format().isForOneAgentType ? agent_->currentText().toStdString() : "",
-                format().scale ? std::optional(scale_->value()) : std::nullopt, onSave_->isChecked()};
+                format().isForOneAgentType ? agent_->currentText().toStdString() : "", chosenScale(),
+                onSave_->isChecked()};
     }
 
     void accept() override {
@@ -59,6 +66,14 @@ public:
 
 private:
     const ExportFormat& format() const { return exportFormats()[format_->currentIndex()]; }
+
+    bool needsScale() const { return format().scale && !onSource_->isChecked(); }
+
+    /// A map with no source saves none unless it was changed, so that its exports land on one that it gets later.
+    std::optional<double> chosenScale() const {
+        const bool isUsual = !frameOf(map_) && std::abs(scale_->value() - usualScale(map_, format())) < 0.001;
+        return needsScale() && !isUsual ? std::optional(scale_->value()) : std::nullopt;
+    }
 
     void layOut() {
         auto* const browse = new QPushButton("&Browse…");
@@ -84,13 +99,23 @@ private:
         form->addRow("F&ormat:", format_);
         form->addRow("File:", fileRow);
         form->addRow("&Agent type:", agent_);
+        onSource_->setParent(this);
+        onSource_->setVisible(frameOf(map_).has_value());
+        if (frameOf(map_))
+            form->addRow({}, onSource_);
         form->addRow("&Scale:", scale_);
         form->addRow({}, onSave_);
         form->addRow({}, problem_);
         form->addRow(buttons);
         export_->setDefault(true);
-        for (const auto& [widget, name] : std::initializer_list<std::pair<QWidget*, const char*>>{
-                 {format_, "format"}, {file_, "file"}, {onSave_, "on-save"}, {saved_, "saved"}, {forget_, "forget"}})
+        for (const auto& [widget, name] :
+             std::initializer_list<std::pair<QWidget*, const char*>>{{format_, "format"},
+                                                                     {file_, "file"},
+                                                                     {onSave_, "on-save"},
+                                                                     {saved_, "saved"},
+                                                                     {forget_, "forget"},
+                                                                     {onSource_, "on-source"},
+                                                                     {scale_, "scale"}})
             widget->setObjectName(name);
         setMinimumWidth(600);
         connect(browse, &QPushButton::clicked, this, [this] {
@@ -118,6 +143,7 @@ private:
             isSaved ? kept_[row] : ExportTarget{stem_.string() + exportFormats().front().extensions.front()};
         forget_->setEnabled(isSaved);
         file_->setText(QString::fromStdString(shown.file));
+        onSource_->setChecked(frameOf(map_) && !shown.scale);
         choose(shown);
         agent_->setCurrentIndex(std::max(0, agent_->findText(QString::fromStdString(shown.agentType))));
         if (shown.scale)
@@ -129,8 +155,10 @@ private:
         if (const auto found = findExportFormat(wanted))
             format_->setCurrentIndex(static_cast<int>(*found - exportFormats().data()));
         agent_->setEnabled(format().isForOneAgentType);
-        scale_->setEnabled(format().scale.has_value());
-        scale_->setValue(format().scale.value_or(1));
+        onSource_->setEnabled(format().scale.has_value());
+        scale_->setEnabled(needsScale());
+        scale_->setValue(frameOf(map_) && format().scale ? exportFrame(map_, {}, format()).scale.x
+                                                         : usualScale(map_, format()));
         checkTarget();
     }
 
@@ -152,6 +180,7 @@ private:
                                 : "Not yet: " + QString::fromStdString(found.error().cause) + ".");
     }
 
+    const Map map_;
     SharedList<ExportTarget> kept_;
     std::filesystem::path stem_; ///< The map's file without its extension.
     QListWidget* saved_ = new QListWidget;
@@ -159,6 +188,7 @@ private:
     QLineEdit* file_ = new QLineEdit;
     QComboBox* agent_ = new QComboBox;
     QDoubleSpinBox* scale_ = new QDoubleSpinBox;
+    QCheckBox* onSource_ = new QCheckBox;
     QCheckBox* onSave_ = new QCheckBox("Export again at each sa&ve");
     QLabel* problem_ = new QLabel;
     QPushButton* forget_ = new QPushButton("&Forget");

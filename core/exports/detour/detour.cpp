@@ -7,6 +7,7 @@
 #include "detour/detail_mesh.h"
 #include "detour/loading.h"
 #include "mends.h"
+#include "things_json.h"
 #include "world/world_data.h"
 
 namespace waywright::exports {
@@ -66,10 +67,10 @@ std::map<int, double> areaCostsOf(const Job& job, const Navmesh& navmesh) {
             costs[areaOf(terrain)] = std::max(1.0, factor * job.map().terrains[terrain].costFor(job.type().modes));
     std::map<int, std::pair<double, double>> totals;
     for (const Link& link : navmesh.links) {
-        const double length = distance(link.ends[0].at, link.ends[1].at);
+        const double length = distance(job.placement(link.ends[0].at), job.placement(link.ends[1].at));
         const bool isPriced = link.portal != none && detail::isPriced(job.map().portals[link.portal]);
         auto& [cost, travelled] = totals[areaOf(job, link)];
-        cost += isPriced ? job.map().portals[link.portal].cost.value_or(0) : length;
+        cost += isPriced ? job.map().portals[link.portal].cost.value_or(0) * job.placement.meanScale() : length;
         travelled += length;
     }
     for (const auto& [area, total] : totals)
@@ -121,9 +122,11 @@ std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<i
         json.field("enabled", navmesh.links[links.front()].enabled).key("polyRefs").beginArray();
         for (const std::size_t link : links)
             json.value(references[link]);
-        json.end().end();
+        writeGameData(json.end(), portal.data);
+        json.end();
     }
-    return json.end().end().text() + "\n";
+    writeFrameAndThings(json.end(), job, Axes::YUp);
+    return json.end().text() + "\n";
 }
 
 /// Also gives each link's reference.
@@ -134,8 +137,9 @@ std::string fileOf(const Job& job, const Navmesh& navmesh, const TileSet& set, s
         mostPolys = std::max(mostPolys, tile.polys.size() + tile.links.size());
     TileSetHeader header{.tileCount = static_cast<int>(set.tiles.size())};
     dtNavMeshParams& params = header.params;
-    std::ranges::copy(yUp({set.tiling.origin.x, set.tiling.origin.y, 0}, job.scale), params.orig);
-    params.tileWidth = params.tileHeight = static_cast<float>(set.stack * set.tiling.side * job.scale);
+    std::ranges::copy(job.placement.pointOf({set.tiling.origin.x, set.tiling.origin.y, 0}), params.orig);
+    params.tileWidth = static_cast<float>(set.stack * set.tiling.side * job.placement.frame().scale.x);
+    params.tileHeight = static_cast<float>(set.stack * set.tiling.side * job.placement.frame().scale.y);
     params.maxTiles = static_cast<int>(std::bit_ceil(set.tiles.size()));
     params.maxPolys = static_cast<int>(std::bit_ceil(mostPolys));
     dtNavMesh numbering;
@@ -184,7 +188,7 @@ std::string writeDetour(Job& job) {
          across = std::max(2 * across, 2 * TileSet::mostStack)) {
         settings.tiling = tilingOf(bounds, across);
         Navmesh navmesh = buildNavmesh(job, settings, job.pace.part(0.1, 0.75));
-        linkAcrossShortEdges(job, navmesh, shortestJoin / job.scale);
+        linkAcrossShortEdges(job, navmesh, shortestJoin / job.placement.leastScale());
         if (const TileSet set(navmesh, settings.tiling); set.fits(navmesh.mesh))
             return finishDetour(job, navmesh, settings, set);
     }

@@ -92,7 +92,7 @@ private:
             const VertexId corner = mesh_.cornersOf(poly)[count - 1 - index];
             if (!numbers_.has(corner)) {
                 numbers_.set(corner, static_cast<unsigned short>(vertices_.size()));
-                vertices_.push_back(yUp(mesh_.vertices[corner], job_.scale));
+                vertices_.push_back(job_.placement.pointOf(mesh_.vertices[corner]));
             }
             out.verts[index] = numbers_.get(corner, 0);
             const PolyId other = mesh_.neighboursOf(poly)[(2 * count - 2 - index) % count];
@@ -117,10 +117,10 @@ private:
         out.triBase = static_cast<unsigned>(detailTriangles_.size());
         out.vertCount = static_cast<unsigned char>(detail_.points.size() - count);
         out.triCount = static_cast<unsigned char>(detail_.triangles.size());
-        const Point first = yUp(detail_.points.front(), job_.scale);
+        const Point first = job_.placement.pointOf(detail_.points.front());
         Bounds& bounds = bounds_.emplace_back(Bounds{first, first});
         for (std::size_t index = 1; index < detail_.points.size(); ++index) {
-            const Point point = yUp(detail_.points[index], job_.scale);
+            const Point point = job_.placement.pointOf(detail_.points[index]);
             extend(bounds, point);
             if (index >= count)
                 detailPoints_.push_back(point);
@@ -137,7 +137,8 @@ private:
     void addLink(const Link& link) {
         dtOffMeshConnection& connection = connections_.emplace_back();
         connection.poly = static_cast<unsigned short>(polys_.size());
-        connection.rad = static_cast<float>(std::max(navmesh_.erosion.width / 2, 0.005 * job_.unit()) * job_.scale);
+        connection.rad =
+            static_cast<float>(std::max(navmesh_.erosion.width / 2, 0.005 * job_.unit()) * job_.placement.leastScale());
         connection.flags = link.oneWay ? 0 : DT_OFFMESH_CON_BIDIR;
         connection.side =
             sideToward(set_.gridPlaceOf(tile_.number), set_.gridPlaceOf(mesh_.polys[link.ends[1].poly].label.tile));
@@ -149,7 +150,7 @@ private:
         out.setType(DT_POLYTYPE_OFFMESH_CONNECTION);
         for (const std::size_t end : {0, 1}) {
             out.verts[end] = static_cast<unsigned short>(vertices_.size());
-            vertices_.push_back(yUp(link.ends[end].at, job_.scale));
+            vertices_.push_back(job_.placement.pointOf(link.ends[end].at));
             std::ranges::copy(vertices_.back(), &connection.pos[3 * end]);
         }
     }
@@ -158,8 +159,8 @@ private:
         const Cell place = set_.tiling.placeOf(tile_.number);
         const Vec2 low = set_.tiling.cornerOf(place);
         const Vec2 high = set_.tiling.cornerOf({place.x + 1, place.y + 1});
-        const double height = bounds_.front()[0][1] / job_.scale;
-        Bounds all{yUp({low.x, low.y, height}, job_.scale), yUp({high.x, high.y, height}, job_.scale)};
+        Bounds all{job_.placement.pointOf({low.x, low.y}), job_.placement.pointOf({high.x, high.y})};
+        all[0][1] = all[1][1] = bounds_.front()[0][1];
         for (const Bounds& bounds : bounds_)
             for (const Point& point : bounds)
                 extend(all, point);
@@ -178,10 +179,10 @@ private:
         header.detailTriCount = static_cast<int>(detailTriangles_.size());
         header.bvNodeCount = 2 * header.detailMeshCount - 1;
         header.offMeshConCount = static_cast<int>(connections_.size());
-        header.walkableHeight = static_cast<float>(2 * job_.map().world().cellSize * job_.scale);
-        header.walkableRadius = static_cast<float>(job_.type().radius * job_.scale);
+        header.walkableHeight = static_cast<float>(2 * job_.map().world().cellSize * job_.placement.heightScale());
+        header.walkableRadius = static_cast<float>(job_.type().radius * job_.placement.leastScale());
         // Detour takes ground within this height to be the same, which would mistake a low deck for what is under it.
-        header.walkableClimb = static_cast<float>(0.005 * job_.unit() * job_.scale);
+        header.walkableClimb = static_cast<float>(0.005 * job_.unit() * job_.placement.heightScale());
         std::ranges::copy(all[0], header.bmin);
         std::ranges::copy(all[1], header.bmax);
         header.bvQuantFactor = 60000 / std::max({all[1][0] - all[0][0], all[1][1] - all[0][1], all[1][2] - all[0][2]});

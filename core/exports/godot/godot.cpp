@@ -10,18 +10,25 @@ namespace {
 /// Gives the scene its points, and moves the navmesh's to where those are.
 void placePoints(const Job& job, Navmesh& navmesh, Scene& scene, const Pace& pace) {
     const bool hasHeights = scene.dimensions == 3;
-    const auto inEngine = [&](Vec3 point) { return yUp({point.x, point.y, hasHeights ? point.z : 0}, job.scale); };
+    const auto inEngine = [&](Vec3 point) {
+        const Vec3 placed = job.placement(point);
+        return Vec3{placed.x, placed.y, hasHeights ? placed.z : 0};
+    };
     PolyMesh& mesh = navmesh.mesh;
-    scene.points.resize(mesh.vertices.size());
-    std::ranges::transform(mesh.vertices, scene.points.begin(), inEngine);
+    scene.placed = mesh;
+    std::vector<Vec3>& placed = scene.placed.vertices;
+    std::ranges::transform(placed, placed.begin(), inEngine);
+    scene.points.resize(placed.size());
+    std::ranges::transform(placed, scene.points.begin(), yUp);
     spaceOut(scene.points, scene.mergeCell(), hasHeights, pace);
-    for (std::size_t index = 0; index < mesh.vertices.size(); ++index)
-        if (hasHeights)
-            mesh.vertices[index].z = scene.points[index][1] / job.scale;
+    for (std::size_t index = 0; hasHeights && index < placed.size(); ++index) {
+        placed[index].z = scene.points[index][1];
+        mesh.vertices[index].z = job.placement.frame().toMap(placed[index]).z;
+    }
     for (Link& link : navmesh.links) {
         for (LinkEnd& end : link.ends)
             end.at = mesh.lift(end.poly, end.at.xy());
-        scene.linkEnds.push_back({inEngine(link.ends[0].at), inEngine(link.ends[1].at)});
+        scene.linkEnds.push_back({yUp(inEngine(link.ends[0].at)), yUp(inEngine(link.ends[1].at))});
     }
 }
 
@@ -55,7 +62,7 @@ Draft draftOf(const Job& job, const Scene& blank, const NavmeshSettings& setting
     draft.scene.regions = regionsOf(draft.navmesh.mesh);
     draft.scene.costFactor = costFactorOf(job, draft.navmesh.mesh);
     placePoints(job, draft.navmesh, draft.scene, pace.part(0.85, 0.9));
-    draft.wiring = wiringInGodot(job, draft.navmesh, draft.scene);
+    draft.wiring = wiringInGodot(draft.navmesh, draft.scene);
     if (blank.version == 4)
         draft.tripGivenUp = tripPastSearchLimit(job, draft.navmesh, draft.scene, draft.wiring, pace.part(0.97, 1));
     return draft;
@@ -64,11 +71,13 @@ Draft draftOf(const Job& job, const Scene& blank, const NavmeshSettings& setting
 } // namespace
 
 std::string writeGodot(Job& job, int version, int dimensions) {
+    job.placement = Placement(job.placement.frame(), dimensions == 2);
     noteMeshLimits(job, version == 4);
     const Scene blank{version, dimensions};
     // Spacing may move each of two surfaces toward the other by a cell.
-    NavmeshSettings settings{
-        .hasLinks = version == 4, .hasHeights = dimensions == 3, .leastGap = 3 * blank.mergeCell() / job.scale};
+    NavmeshSettings settings{.hasLinks = version == 4,
+                             .hasHeights = dimensions == 3,
+                             .leastGap = 3 * blank.mergeCell() / job.placement.heightScale()};
     const bool hasHills = settings.hasHeights && std::ranges::any_of(job.map().surfaces, [](const Surface& surface) {
                               return !surface.heights.empty();
                           });

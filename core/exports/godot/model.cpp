@@ -11,10 +11,10 @@ namespace {
 
 /// The nearest poly, enabled or not, if one is near enough. Rounding decides a draw, so the poly that was meant loses
 /// one.
-PolyId tieOf(const Job& job, const PolyMesh& mesh, const Scene& scene, PolyFinder& finder, const Point& end,
-             PolyId meant) {
-    const Vec3 point = fromYUp(end, job.scale);
-    double least = scene.linkRadius() / job.scale;
+PolyId tieOf(const Scene& scene, PolyFinder& finder, const Point& end, PolyId meant) {
+    const PolyMesh& mesh = scene.placed;
+    const Vec3 point = fromYUp(end);
+    double least = scene.linkRadius();
     PolyId nearest = none;
     for (const PolyId poly : finder.near(point.xy(), least)) {
         if (!mesh.isWritten(poly))
@@ -33,12 +33,16 @@ PolyId tieOf(const Job& job, const PolyMesh& mesh, const Scene& scene, PolyFinde
 /// Godot's A*, which enters each polygon at the point nearest to where it entered the last.
 class GodotSearch {
 public:
-    GodotSearch(const Job& job, const Navmesh& navmesh, const Scene& scene) : mesh_(navmesh.mesh) {
+    GodotSearch(const Job& job, const Navmesh& navmesh, const Scene& scene) : mesh_(scene.placed) {
         for (std::size_t terrain = 0; terrain < job.map().terrains.size(); ++terrain)
             costs_.push_back(scene.travelCost(job, static_cast<TerrainIndex>(terrain)));
-        for (const Link& link : navmesh.links)
+        for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
+            Link link = navmesh.links[index];
+            for (const std::size_t end : {0, 1})
+                link.ends[end].at = fromYUp(scene.linkEnds[index][end]);
             for (std::size_t end = 0; link.enabled && end < (link.oneWay ? 1U : 2U); ++end)
                 links_.emplace(link.ends[end].poly, std::array{link.ends[end], link.ends[1 - end]});
+        }
     }
 
     bool arrives(PolyId start, PolyId goal) {
@@ -113,19 +117,17 @@ std::vector<PolyId> farEndsOf(const PolyMesh& mesh, const Wiring& wiring) {
 
 } // namespace
 
-Wiring wiringInGodot(const Job& job, const Navmesh& navmesh, const Scene& scene) {
+Wiring wiringInGodot(const Navmesh& navmesh, const Scene& scene) {
     Wiring wiring{.edges = weldByCells(navmesh.mesh, scene.regions, scene.points, scene.mergeCell())};
     // A storey is taken to be whole, and apart from the rest.
     std::erase_if(wiring.edges, [&](const auto& edge) {
         return navmesh.isDisabled[navmesh.mesh.surfaceOf(edge[0])] !=
                navmesh.isDisabled[navmesh.mesh.surfaceOf(edge[1])];
     });
-    PolyFinder finder(navmesh.mesh);
+    PolyFinder finder(scene.placed);
     for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
-        const PolyId start =
-            tieOf(job, navmesh.mesh, scene, finder, scene.linkEnds[index][0], navmesh.links[index].ends[0].poly);
-        const PolyId end =
-            tieOf(job, navmesh.mesh, scene, finder, scene.linkEnds[index][1], navmesh.links[index].ends[1].poly);
+        const PolyId start = tieOf(scene, finder, scene.linkEnds[index][0], navmesh.links[index].ends[0].poly);
+        const PolyId end = tieOf(scene, finder, scene.linkEnds[index][1], navmesh.links[index].ends[1].poly);
         wiring.ties.push_back({start, end});
         if (!navmesh.links[index].enabled || start == none || end == none)
             continue;

@@ -8,7 +8,7 @@ namespace waywright::exports {
 inline constexpr int mostPolysSearched = 4096;
 
 /// How Godot merges the scene's edges and ties its links, with a new project's settings.
-Wiring wiringInGodot(const Job& job, const Navmesh& navmesh, const Scene& scene);
+Wiring wiringInGodot(const Navmesh& navmesh, const Scene& scene);
 
 /// Runs Godot 4's search between the far ends of the largest stretch of ground, and returns the ends of a trip that it
 /// gives up, if any.

@@ -8,6 +8,7 @@ namespace waywright::exports {
 struct Scene {
     int version = 4;
     int dimensions = 3;
+    PolyMesh placed; ///< The mesh in the engine's units, with the map's axes. Godot measures its distances there.
     std::vector<Region> regions;
     std::vector<Point> points;                  ///< For each vertex of the mesh.
     std::vector<std::array<Point, 2>> linkEnds; ///< For each link.

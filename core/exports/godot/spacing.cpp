@@ -55,8 +55,7 @@ std::vector<Point> placesFor(const Point& point, const Point& other, float step,
             if (z != 0)
                 place[2] = other[2] + static_cast<float>(z) * step;
         }
-    std::ranges::stable_sort(places, {},
-                             [&](const Point& place) { return distance(fromYUp(place, 1), fromYUp(point, 1)); });
+    std::ranges::stable_sort(places, {}, [&](const Point& place) { return distance(fromYUp(place), fromYUp(point)); });
     return places;
 }
 

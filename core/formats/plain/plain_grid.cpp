@@ -2,6 +2,8 @@
 
 #include <waywright/base/text.h>
 
+#include "placed_things.h"
+
 namespace waywright::formats {
 namespace {
 
@@ -59,6 +61,8 @@ void noteLeftOut(const Map& map, std::initializer_list<std::string_view> kept, N
     lose(!map.agents.empty(), "agents");
     lose(!map.spawners.empty(), "spawners");
     lose(!map.obstacles.empty(), "obstacles");
+    lose(!map.markers.empty(), "markers");
+    lose(hasGameData(map), "tags and properties");
     lose(!map.checks.empty(), "checks");
     lose(map.crowd != SavedCrowdSettings{}, "crowd settings");
     lose(map.agentTypes != builtInAgentTypes(), "agent types");

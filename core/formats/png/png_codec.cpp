@@ -72,11 +72,11 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
 std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const draw::Color> palette) {
     std::vector<std::uint8_t> colors;
     for (const draw::Color color : palette)
-        colors.insert(colors.end(), {color.red, color.green, color.blue});
+        colors.insert(colors.end(), {color.red, color.green, color.blue, color.alpha});
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(width),
                     .height = static_cast<png_uint_32>(pixels.size() / width),
-                    .format = PNG_FORMAT_RGB_COLORMAP,
+                    .format = PNG_FORMAT_RGBA_COLORMAP,
                     .colormap_entries = static_cast<png_uint_32>(palette.size())};
     std::string bytes(PNG_IMAGE_PNG_SIZE_MAX(image), 0);
     png_alloc_size_t size = bytes.size();

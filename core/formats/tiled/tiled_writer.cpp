@@ -5,97 +5,52 @@
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/formats/json_writer.h>
-#include <waywright/formats/map_file.h>
 
-#include "plain/plain_formats.h"
 #include "png/png_codec.h"
 #include "png/png_map.h"
-#include "refusal.h"
-#include <waywright/geometry/affine.h>
+#include "tiled/written_map.h"
 
-namespace waywright::formats {
+namespace waywright::formats::written {
 namespace {
 
-constexpr int tileSide = 16;
-
-struct Property {
-    std::string name;
-    std::string type;
-    std::string value;
-};
-
-struct TiledObject {
-    std::string name;
-    std::string type;
-    Vec2 at;
-    Polygon polygon; ///< Empty for a point.
-    std::vector<Property> properties;
-};
-
-/// What both forms of the file hold. An object's id is its position plus one.
-struct TiledMap {
+struct File : Contents {
     const Map& map;
     std::string picture;
-    std::vector<TiledObject> objects;
 
+    const CellGrid<TerrainIndex>& cells() const { return map.world().cells; }
     int tileCount() const { return static_cast<int>(map.terrains.size()); }
-};
+    int nextLayerId() const { return static_cast<int>(layers.size()) + 2; }
+    const char* orientation() const { return grid.isIsometric ? "isometric" : "orthogonal"; }
 
-std::vector<Property> propertiesOf(const Terrain& terrain) {
-    std::vector<Property> properties{{"symbol", "string", terrain.symbol}};
-    if (!terrain.color.empty())
-        properties.push_back({"color", "string", terrain.color});
-    for (const ModeCost& entry : terrain.costs)
-        properties.push_back({"cost." + entry.mode, "float", JsonWriter().value(entry.cost).text()});
-    return properties;
-}
-
-std::vector<TiledObject> objectsOf(const Map& map, Notes& notes) {
-    const Surface& world = map.world();
-    const Affine toPixels = Affine::scaling(tileSide / world.cellSize, tileSide / world.cellSize);
-    std::vector<TiledObject> objects;
-    const auto addPolygon = [&](const std::string& name, const std::string& type, const Polygon& polygon) {
-        const Vec2 first = toPixels(polygon.front());
-        objects.push_back({name, type, first, (Affine{-first} * toPixels)(polygon)});
-    };
-    for (const Shape& shape : world.shapes)
-        addPolygon(shape.id, map.terrains[shape.terrain].id, shape.polygon);
-    const std::size_t shapes = objects.size();
-    for (const Surface& child : map.surfaces)
-        if (child.parent == world.id && child.cutsParent())
-            addPolygon(child.id, "wall", Transform(child.pose).apply(child.border()));
-    if (objects.size() > shapes)
-        notes.emplace_back("Lots and solid objects became wall objects.");
-    std::size_t lost = 0;
-    for (const Portal& portal : map.portals) {
-        if (portal.from.surface != world.id || portal.to.surface != world.id) {
-            ++lost;
-            continue;
-        }
-        const std::size_t first = objects.size();
-        for (const PortalEnd* end : {&portal.from, &portal.to})
-            objects.push_back({portal.id, std::string(nameOf(portal.kind)), toPixels((end->span.a + end->span.b) / 2)});
-        objects[first].properties = {{"to", "object", std::to_string(first + 2)}};
-        if (!portal.oneWay)
-            objects.back().properties = {{"to", "object", std::to_string(first + 1)}};
+    std::string row(int y) const {
+        std::string text;
+        for (int x = 0; x < cells().width(); ++x)
+            text.append(x > 0 ? "," : "") += std::to_string(cells().at({x, y}) + 1);
+        return text;
     }
-    if (lost < map.portals.size())
-        notes.emplace_back("Portals became points that refer to each other, without spans, widths, locks or costs.");
-    if (lost > 0)
-        notes.emplace_back("Portals to other surfaces are left out.");
-    return objects;
-}
+};
 
 void addAttributes(pugi::xml_node node, std::initializer_list<std::pair<const char*, int>> numbers) {
     for (const auto& [name, number] : numbers)
         node.append_attribute(name) = number;
 }
 
+/// XML cannot hold most control characters, even as references.
+std::string xmlText(std::string_view text) {
+    std::string allowed;
+    for (const char letter : text)
+        if (static_cast<unsigned char>(letter) < ' ' && letter != '\t' && letter != '\n' && letter != '\r')
+            allowed += "\xef\xbf\xbd";
+        else
+            allowed += letter;
+    return allowed;
+}
+
 pugi::xml_node addElement(pugi::xml_node parent, const char* element,
                           std::initializer_list<std::pair<const char*, std::string>> texts) {
     pugi::xml_node node = parent.append_child(element);
     for (const auto& [name, text] : texts)
-        node.append_attribute(name) = text.c_str();
+        node.append_attribute(name) = xmlText(text).c_str();
     return node;
 }
 
@@ -105,64 +60,85 @@ void addProperties(pugi::xml_node owner, const std::vector<Property>& properties
         addElement(list, "property", {{"name", property.name}, {"type", property.type}, {"value", property.value}});
 }
 
-std::string rowOf(const Surface& world, int y) {
-    std::string row;
-    for (int x = 0; x < world.cells.width(); ++x)
-        row.append(x > 0 ? "," : "") += std::to_string(world.cells.at({x, y}) + 1);
-    return row;
+void addTileLayer(pugi::xml_node root, const File& file) {
+    const int width = file.cells().width();
+    const int height = file.cells().height();
+    pugi::xml_node layer = addElement(root, "layer", {{"id", "1"}, {"name", "terrain"}});
+    addAttributes(layer, {{"width", width}, {"height", height}});
+    if (file.grid.offset != Vec2{}) {
+        layer.append_attribute("offsetx") = formatNumber(file.grid.offset.x, 6).c_str();
+        layer.append_attribute("offsety") = formatNumber(file.grid.offset.y, 6).c_str();
+    }
+    addProperties(layer, file.worldProperties);
+    pugi::xml_node data = addElement(layer, "data", {{"encoding", "csv"}});
+    if (file.grid.isInfinite()) {
+        data = data.append_child("chunk");
+        addAttributes(data, {{"x", file.grid.first.x}, {"y", file.grid.first.y}, {"width", width}, {"height", height}});
+    }
+    std::string rows;
+    for (int y = 0; y < height; ++y)
+        rows.append(y > 0 ? ",\n" : "\n") += file.row(y);
+    data.text() = (rows + "\n").c_str();
 }
 
-std::string asXml(const TiledMap& tiled) {
-    const Surface& world = tiled.map.world();
+void addObject(pugi::xml_node group, const Object& object) {
+    pugi::xml_node node = addElement(group, "object",
+                                     {{"id", std::to_string(object.id)},
+                                      {"name", object.name},
+                                      {"type", object.type},
+                                      {"x", formatNumber(object.at.x, 6)},
+                                      {"y", formatNumber(object.at.y, 6)}});
+    addProperties(node, object.properties);
+    std::string points;
+    for (const Vec2 point : object.polygon)
+        points += (points.empty() ? "" : " ") + formatNumber(point.x, 6) + "," + formatNumber(point.y, 6);
+    if (points.empty())
+        node.append_child("point");
+    else
+        addElement(node, "polygon", {{"points", points}});
+}
+
+std::string asXml(const File& file) {
+    const Grid& grid = file.grid;
     pugi::xml_document document;
-    const pugi::xml_node root =
-        addElement(document, "map", {{"version", "1.8"}, {"orientation", "orthogonal"}, {"renderorder", "right-down"}});
-    addAttributes(root, {{"width", world.cells.width()},
-                         {"height", world.cells.height()},
-                         {"tilewidth", tileSide},
-                         {"tileheight", tileSide},
-                         {"nextlayerid", 3},
-                         {"nextobjectid", static_cast<int>(tiled.objects.size()) + 1}});
+    const pugi::xml_node root = addElement(
+        document, "map", {{"version", "1.8"}, {"orientation", file.orientation()}, {"renderorder", "right-down"}});
+    addAttributes(root, {{"width", file.cells().width()},
+                         {"height", file.cells().height()},
+                         {"tilewidth", grid.tileWidth},
+                         {"tileheight", grid.tileHeight},
+                         {"infinite", grid.isInfinite() ? 1 : 0},
+                         {"nextlayerid", file.nextLayerId()},
+                         {"nextobjectid", file.objectCount + 1}});
+    addProperties(root, file.properties);
     const pugi::xml_node tileset = addElement(root, "tileset", {{"firstgid", "1"}, {"name", "terrains"}});
-    addAttributes(tileset, {{"tilewidth", tileSide},
-                            {"tileheight", tileSide},
-                            {"tilecount", tiled.tileCount()},
-                            {"columns", tiled.tileCount()}});
-    addAttributes(addElement(tileset, "image", {{"source", tiled.picture}}),
-                  {{"width", tileSide * tiled.tileCount()}, {"height", tileSide}});
-    for (int id = 0; id < tiled.tileCount(); ++id)
-        addProperties(addElement(tileset, "tile", {{"id", std::to_string(id)}, {"type", tiled.map.terrains[id].id}}),
-                      propertiesOf(tiled.map.terrains[id]));
-    const pugi::xml_node layer = addElement(root, "layer", {{"id", "1"}, {"name", "terrain"}});
-    addAttributes(layer, {{"width", world.cells.width()}, {"height", world.cells.height()}});
-    std::string rows;
-    for (int y = 0; y < world.cells.height(); ++y)
-        rows.append(y > 0 ? ",\n" : "\n") += rowOf(world, y);
-    addElement(layer, "data", {{"encoding", "csv"}}).text() = (rows + "\n").c_str();
-    const pugi::xml_node group = addElement(root, "objectgroup", {{"id", "2"}, {"name", "shapes"}});
-    int id = 0;
-    for (const TiledObject& object : tiled.objects) {
-        pugi::xml_node node = addElement(group, "object",
-                                         {{"id", std::to_string(++id)},
-                                          {"name", object.name},
-                                          {"type", object.type},
-                                          {"x", formatNumber(object.at.x, 6)},
-                                          {"y", formatNumber(object.at.y, 6)}});
-        addProperties(node, object.properties);
-        std::string points;
-        for (const Vec2 point : object.polygon)
-            points += (points.empty() ? "" : " ") + formatNumber(point.x, 6) + "," + formatNumber(point.y, 6);
-        if (points.empty())
-            node.append_child("point");
-        else
-            addElement(node, "polygon", {{"points", points}});
+    addAttributes(tileset, {{"tilewidth", grid.tileWidth},
+                            {"tileheight", grid.tileHeight},
+                            {"tilecount", file.tileCount()},
+                            {"columns", file.tileCount()}});
+    addAttributes(addElement(tileset, "image", {{"source", file.picture}}),
+                  {{"width", grid.tileWidth * file.tileCount()}, {"height", grid.tileHeight}});
+    for (int id = 0; id < file.tileCount(); ++id)
+        addProperties(addElement(tileset, "tile", {{"id", std::to_string(id)}, {"type", file.map.terrains[id].id}}),
+                      file.tileProperties[id]);
+    addTileLayer(root, file);
+    int id = 1;
+    for (const ObjectLayer& layer : file.layers) {
+        const pugi::xml_node group =
+            addElement(root, "objectgroup", {{"id", std::to_string(++id)}, {"name", layer.name}});
+        for (const Object& object : layer.objects)
+            addObject(group, object);
     }
     std::ostringstream text;
     document.save(text, " ");
     return text.str();
 }
 
+constexpr auto lines = JsonWriter::Layout::LineEach;
+
 void writeProperties(JsonWriter& json, const std::vector<Property>& properties) {
+    if (properties.empty())
+        return;
     json.key("properties").beginArray();
     for (const Property& property : properties) {
         json.beginObject().field("name", property.name).field("type", property.type).key("value");
@@ -172,78 +148,109 @@ void writeProperties(JsonWriter& json, const std::vector<Property>& properties) 
 }
 
 JsonWriter& beginLayer(JsonWriter& json, int id, std::string_view name, std::string_view type) {
-    return json.beginObject(JsonWriter::Layout::LineEach)
-        .field("id", id)
-        .field("name", name)
-        .field("type", type)
-        .field("visible", true)
-        .field("opacity", 1)
-        .field("x", 0)
-        .field("y", 0);
+    json.beginObject(lines).field("id", id).field("name", name).field("type", type);
+    return json.field("visible", true).field("opacity", 1).field("x", 0).field("y", 0);
 }
 
-std::string asJson(const TiledMap& tiled) {
-    constexpr auto lines = JsonWriter::Layout::LineEach;
-    const Surface& world = tiled.map.world();
+void writeTileLayer(JsonWriter& json, const File& file) {
+    const Grid& grid = file.grid;
+    const int width = file.cells().width();
+    const int height = file.cells().height();
+    beginLayer(json, 1, "terrain", "tilelayer").field("width", width).field("height", height);
+    if (grid.offset != Vec2{})
+        json.field("offsetx", grid.offset.x).field("offsety", grid.offset.y);
+    writeProperties(json, file.worldProperties);
+    if (grid.isInfinite()) {
+        json.field("startx", grid.first.x).field("starty", grid.first.y).key("chunks").beginArray().beginObject();
+        json.field("x", grid.first.x).field("y", grid.first.y).field("width", width).field("height", height);
+    }
+    json.key("data").beginArray(lines);
+    for (int y = 0; y < height; ++y)
+        json.raw(file.row(y));
+    json.end();
+    if (grid.isInfinite())
+        json.end().end();
+    json.end();
+}
+
+void writeObject(JsonWriter& json, const Object& object) {
+    json.beginObject().field("id", object.id).field("name", object.name).field("type", object.type);
+    json.field("x", object.at.x).field("y", object.at.y).field("rotation", 0).field("visible", true);
+    writeProperties(json, object.properties);
+    if (object.polygon.empty()) {
+        json.field("point", true).end();
+        return;
+    }
+    json.key("polygon").beginArray();
+    for (const Vec2 point : object.polygon)
+        json.beginObject().field("x", point.x).field("y", point.y).end();
+    json.end().end();
+}
+
+std::string asJson(const File& file) {
+    const Grid& grid = file.grid;
     JsonWriter json;
-    json.beginObject(lines)
-        .field("type", "map")
-        .field("version", "1.8")
-        .field("orientation", "orthogonal")
-        .field("renderorder", "right-down");
-    json.field("width", world.cells.width())
-        .field("height", world.cells.height())
-        .field("tilewidth", tileSide)
-        .field("tileheight", tileSide);
-    json.field("infinite", false).field("nextlayerid", 3).field("nextobjectid", tiled.objects.size() + 1);
+    json.beginObject(lines).field("type", "map").field("version", "1.8");
+    json.field("orientation", file.orientation()).field("renderorder", "right-down");
+    json.field("width", file.cells().width()).field("height", file.cells().height());
+    json.field("tilewidth", grid.tileWidth).field("tileheight", grid.tileHeight).field("infinite", grid.isInfinite());
+    json.field("nextlayerid", file.nextLayerId()).field("nextobjectid", file.objectCount + 1);
+    writeProperties(json, file.properties);
     json.key("tilesets").beginArray(lines).beginObject(lines).field("firstgid", 1).field("name", "terrains");
-    json.field("tilewidth", tileSide)
-        .field("tileheight", tileSide)
-        .field("tilecount", tiled.tileCount())
-        .field("columns", tiled.tileCount());
-    json.field("image", tiled.picture).field("imagewidth", tileSide * tiled.tileCount()).field("imageheight", tileSide);
+    json.field("tilewidth", grid.tileWidth).field("tileheight", grid.tileHeight);
+    json.field("tilecount", file.tileCount()).field("columns", file.tileCount()).field("image", file.picture);
+    json.field("imagewidth", grid.tileWidth * file.tileCount()).field("imageheight", grid.tileHeight);
     json.field("margin", 0).field("spacing", 0).key("tiles").beginArray(lines);
-    for (int id = 0; id < tiled.tileCount(); ++id) {
-        writeProperties(json.beginObject().field("id", id).field("type", tiled.map.terrains[id].id),
-                        propertiesOf(tiled.map.terrains[id]));
+    for (int id = 0; id < file.tileCount(); ++id) {
+        writeProperties(json.beginObject().field("id", id).field("type", file.map.terrains[id].id),
+                        file.tileProperties[id]);
         json.end();
     }
-    json.end().end().end().key("layers").beginArray(lines);
-    beginLayer(json, 1, "terrain", "tilelayer")
-        .field("width", world.cells.width())
-        .field("height", world.cells.height());
-    json.key("data").beginArray(lines);
-    for (int y = 0; y < world.cells.height(); ++y)
-        json.raw(rowOf(world, y));
-    beginLayer(json.end().end(), 2, "shapes", "objectgroup").key("objects").beginArray(lines);
-    int id = 0;
-    for (const TiledObject& object : tiled.objects) {
-        json.beginObject().field("id", ++id).field("name", object.name).field("type", object.type);
-        json.field("x", object.at.x).field("y", object.at.y).field("rotation", 0).field("visible", true);
-        writeProperties(json, object.properties);
-        if (object.polygon.empty()) {
-            json.field("point", true).end();
-            continue;
-        }
-        json.key("polygon").beginArray();
-        for (const Vec2 point : object.polygon)
-            json.beginObject().field("x", point.x).field("y", point.y).end();
+    writeTileLayer(json.end().end().end().key("layers").beginArray(lines), file);
+    int id = 1;
+    for (const ObjectLayer& layer : file.layers) {
+        beginLayer(json, ++id, layer.name, "objectgroup").key("objects").beginArray(lines);
+        for (const Object& object : layer.objects)
+            writeObject(json, object);
         json.end().end();
     }
-    return json.end().end().end().end().text() + "\n";
+    return json.end().end().text() + "\n";
 }
 
 } // namespace
+} // namespace waywright::formats::written
 
-std::string writeTiled(const Map& map, const std::filesystem::path& path, Notes& notes) {
-    const TiledMap tiled{map, path.stem().string() + "-terrains.png", objectsOf(map, notes)};
-    noteLeftOut(map, {"portals"}, notes);
-    const int width = tileSide * tiled.tileCount();
-    std::vector<std::uint8_t> pixels(static_cast<std::size_t>(width) * tileSide);
-    for (std::size_t index = 0; index < pixels.size(); ++index)
-        pixels[index] = static_cast<std::uint8_t>(index % width / tileSide);
-    insist(writeFileAtomically(path.parent_path() / tiled.picture, encodePng(width, pixels, paletteOf(map.terrains))));
-    return extensionOf(path) == ".tmx" ? asXml(tiled) : asJson(tiled);
+namespace waywright::formats {
+
+Frame tiledFrameOf(const Map& map) {
+    const double scale = usualTileSide / map.world().cellSize;
+    return frameOf(map).value_or(Frame{.scale = {scale, scale, scale}});
+}
+
+std::string writeTiled(const Map& map, const Frame& frame, const std::filesystem::path& path, Notes& notes) {
+    const written::File file{written::contentsOf(map, frame, notes), map, tilesetPictureOf(path).filename().string()};
+    return extensionOf(path) == ".tmx" ? written::asXml(file) : written::asJson(file);
+}
+
+std::string writeTilesetPicture(const Map& map, const Frame& frame) {
+    const written::Grid grid(map, frame);
+    std::vector<draw::Color> palette = paletteOf(map.terrains);
+    if (grid.isIsometric)
+        palette.emplace_back();
+    std::vector<std::uint8_t> pixels;
+    for (int y = 0; y < grid.tileHeight; ++y)
+        for (std::size_t terrain = 0; terrain < map.terrains.size(); ++terrain)
+            for (int x = 0; x < grid.tileWidth; ++x) {
+                const double fromMiddle =
+                    std::abs((x + 0.5) / grid.tileWidth - 0.5) + std::abs((y + 0.5) / grid.tileHeight - 0.5);
+                const bool isClear = grid.isIsometric && fromMiddle > 0.5;
+                pixels.push_back(static_cast<std::uint8_t>(isClear ? map.terrains.size() : terrain));
+            }
+    return encodePng(grid.tileWidth * static_cast<int>(map.terrains.size()), pixels, palette);
+}
+
+std::filesystem::path tilesetPictureOf(const std::filesystem::path& tiledMap) {
+    return tiledMap.parent_path() / (tiledMap.stem().string() + "-terrains.png");
 }
 
 } // namespace waywright::formats

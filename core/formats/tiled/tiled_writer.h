@@ -1,13 +1,22 @@
 #pragma once
 
 #include <filesystem>
-#include <waywright/map/map.h>
+#include <waywright/map/frame.h>
 
 #include "text_tools.h"
 
 namespace waywright::formats {
 
-/// The world as TMX or TMJ, by the extension, with a tile for each terrain. Writes the tiles' picture beside it.
-std::string writeTiled(const Map& map, const std::filesystem::path& path, Notes& notes);
+/// In pixels, for a map with no frame.
+inline constexpr int usualTileSide = 16;
+
+/// The map's frame, or else one that gives tiles their usual size.
+Frame tiledFrameOf(const Map& map);
+
+/// The world as TMX or TMJ, by the extension, with a tile for each terrain.
+std::string writeTiled(const Map& map, const Frame& frame, const std::filesystem::path& path, Notes& notes);
+/// The PNG of those tiles, and where it belongs.
+std::string writeTilesetPicture(const Map& map, const Frame& frame);
+std::filesystem::path tilesetPictureOf(const std::filesystem::path& tiledMap);
 
 } // namespace waywright::formats

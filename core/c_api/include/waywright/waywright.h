@@ -27,6 +27,7 @@ typedef struct ww_navigator ww_navigator;
 typedef struct ww_path ww_path;
 typedef struct ww_planner ww_planner;
 typedef struct ww_crowd ww_crowd;
+typedef struct ww_data ww_data;
 
 typedef struct ww_point {
     double x;
@@ -53,6 +54,7 @@ enum { WW_MODE_FAST, WW_MODE_SHORTEST, WW_MODE_GRID, WW_MODE_EXISTS };
 enum { WW_PATH_FOUND, WW_PATH_PARTIAL, WW_PATH_UNREACHABLE, WW_PATH_INVALID };
 enum { WW_AGENT_IDLE, WW_AGENT_MOVING, WW_AGENT_WAITING, WW_AGENT_STUCK, WW_AGENT_CUT_OFF, WW_AGENT_ARRIVED };
 enum { WW_SOLVER_SAVED = -1, WW_SOLVER_PAPER, WW_SOLVER_GRID, WW_SOLVER_MESH };
+enum { WW_PROPERTY_BOOL, WW_PROPERTY_INT, WW_PROPERTY_FLOAT, WW_PROPERTY_STRING, WW_PROPERTY_JSON };
 
 /// Zero is the default of every field but the first.
 typedef struct ww_query {
@@ -101,6 +103,30 @@ typedef struct ww_agent {
     int32_t state;
 } ww_agent;
 
+/// The map's point p lies at origin + scale * p in the file that the map was imported from. Each is x, y and height.
+typedef struct ww_frame {
+    double origin[3];
+    double scale[3];
+} ww_frame;
+
+typedef struct ww_marker {
+    const char* id;
+    const char* name;     ///< Its id, if it has no name.
+    ww_place place;       ///< Ready for a query.
+    double world[3];      ///< x, y and height.
+    const ww_point* area; ///< Its corners as offsets from `place`, along that surface's axes.
+    size_t area_count;    ///< 0 for a point.
+    const ww_data* data;
+} ww_marker;
+
+typedef struct ww_property {
+    const char* name;
+    const char* text; ///< Of a string, or the JSON of a list or an object. Otherwise empty.
+    int64_t integer;  ///< Of an int, or 0 or 1 for a bool.
+    double number;    ///< Of a float, an int or a bool.
+    int32_t type;
+} ww_property;
+
 WW_API const char* ww_version(void);
 /// Of the latest call that failed on this thread.
 WW_API const char* ww_last_error(void);
@@ -119,6 +145,41 @@ WW_API int32_t ww_world_set_locks(ww_world* world, const char* portal, const cha
 /// may be null. Fails off the map.
 WW_API int32_t ww_world_locate(const ww_world* world, const ww_place* place, double time, ww_place* local,
                                double* in_world);
+
+/// Every other function takes and gives the map's coordinates. With no source, the frame changes nothing.
+WW_API int32_t ww_world_frame(const ww_world* world, ww_frame* frame);
+/// From the map's world coordinates to pixels on the source's art, which may be isometric, and back.
+WW_API int32_t ww_world_to_screen(const ww_world* world, ww_point point, ww_point* pixels);
+WW_API int32_t ww_world_from_screen(const ww_world* world, ww_point pixels, ww_point* point);
+
+// Markers, which are numbered from 0. A search returns how many it found, and lists the first `capacity` of them.
+
+WW_API size_t ww_world_marker_count(const ww_world* world);
+/// The time places a marker that a moving object carries.
+WW_API int32_t ww_world_marker(const ww_world* world, size_t index, double time, ww_marker* marker);
+/// Those with this name and this tag. An empty one matches all.
+WW_API size_t ww_world_find_markers(const ww_world* world, const char* name, const char* tag, size_t* indices,
+                                    size_t capacity);
+/// Whether a place is in the marker's area or on its border, and on the same storey.
+WW_API int32_t ww_world_in_marker(const ww_world* world, size_t index, const ww_place* place, double time);
+/// Those that the place is in.
+WW_API size_t ww_world_markers_at(const ww_world* world, const ww_place* place, double time, size_t* indices,
+                                  size_t capacity);
+
+// Tags and properties
+
+/// Of the agent type, surface, portal, agent, spawner, obstacle or marker with this id, or with none of the map.
+WW_API const ww_data* ww_world_data(const ww_world* world, const char* id);
+WW_API const ww_data* ww_world_terrain_data(const ww_world* world, const char* terrain);
+/// An empty surface is the world.
+WW_API const ww_data* ww_world_shape_data(const ww_world* world, const char* surface, const char* shape);
+WW_API size_t ww_data_tag_count(const ww_data* data);
+WW_API const char* ww_data_tag(const ww_data* data, size_t index);
+WW_API int32_t ww_data_has_tag(const ww_data* data, const char* tag);
+WW_API size_t ww_data_property_count(const ww_data* data);
+WW_API int32_t ww_data_property(const ww_data* data, size_t index, ww_property* property);
+/// Fails if there is no property by that name.
+WW_API int32_t ww_data_find(const ww_data* data, const char* name, ww_property* property);
 
 // Queries. A navigator holds their working memory: give each thread its own. A null traveller is the default type.
 

@@ -28,12 +28,13 @@ enum class ProblemKind {
     GoalInWall,
     GoalTooTight,
     GoalUnreachable,
+    MarkerOffMap,
     CheckFailed,
 };
 
 /// A thing of the map that a problem concerns.
 struct Subject {
-    enum class Kind { Surface, Shape, Portal, Agent, Spawner, Check };
+    enum class Kind { Surface, Shape, Portal, Agent, Spawner, Check, Marker };
 
     Kind kind = Kind::Surface;
     std::string id;

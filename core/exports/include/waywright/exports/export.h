@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <waywright/base/progress.h>
 #include <waywright/base/result.h>
-#include <waywright/map/map.h>
+#include <waywright/map/frame.h>
 
 namespace waywright {
 
@@ -12,7 +12,7 @@ struct ExportFormat {
     std::string name;
     std::vector<std::string> extensions; ///< In lower case, each with its dot.
     bool isForOneAgentType = false;
-    std::optional<double> scale; ///< The default, if it takes one.
+    std::optional<double> scale; ///< Set if it takes one. See usualScale().
     bool hasPolygons = false;    ///< Whether previewExport() has anything to show.
 };
 
@@ -20,6 +20,12 @@ const std::vector<ExportFormat>& exportFormats();
 
 /// The format that a target names, or else the first with its file's extension, which must suit it either way.
 Result<const ExportFormat*> findExportFormat(const ExportTarget& target);
+
+/// The scale for a map with no frame, if the target gives none. For Tiled it makes a tile `format.scale` pixels wide.
+double usualScale(const Map& map, const ExportFormat& format);
+
+/// Where an export puts the map: on its source, unless it has none or the target gives a scale.
+Frame exportFrame(const Map& map, const ExportTarget& target, const ExportFormat& format);
 
 /// A place at which an engine will not route as the map does: a way that is missing, or one that the map lacks.
 struct ExportLoss {

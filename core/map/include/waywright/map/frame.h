@@ -15,7 +15,18 @@ struct Frame {
     Vec3 operator()(Vec3 point) const {
         return {origin.x + scale.x * point.x, origin.y + scale.y * point.y, origin.z + scale.z * point.z};
     }
+    /// From the file back to the map.
+    Vec3 toMap(Vec3 point) const {
+        return {(point.x - origin.x) / scale.x, (point.y - origin.y) / scale.y, (point.z - origin.z) / scale.z};
+    }
+    /// From the map's x and y to the file's. `toScreen * plan()` goes on to the screen.
+    Affine plan() const { return {origin.xy(), {scale.x, 0}, {0, scale.y}}; }
+
+    bool operator==(const Frame&) const = default;
 };
+
+/// Whether its numbers are finite, and it neither flattens nor mirrors the map.
+bool isSound(const Frame& frame);
 
 /// Nothing for a map with no source, or one whose source has no units of its own, such as a grid of numbers.
 std::optional<Frame> frameOf(const Map& map);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 #include <waywright/base/result.h>
+#include <waywright/map/frame.h>
 #include <waywright/nav/world.h>
 
 namespace waywright {
@@ -20,6 +21,8 @@ public:
 
     /// For a Navigator, a Planner or a Crowd. Later changes leave it as it is.
     const World& snapshot() const { return latest_; }
+    /// Queries are in the map's coordinates. This takes them to those of the file that the map was imported from.
+    const Frame& frame() const { return frame_; }
 
     /// Puts an object where the game has moved it, in its parent's coordinates. This replaces its motion. A solid
     /// object is refused, as it is cut out of the baked ground.
@@ -28,9 +31,10 @@ public:
     Result<> setLocks(std::string_view portal, std::vector<std::string> lockedFor);
 
 private:
-    explicit GameWorld(World world) : latest_(std::move(world)) {}
+    GameWorld(World world, const Frame& frame) : latest_(std::move(world)), frame_(frame) {}
 
     World latest_;
+    Frame frame_;
 };
 
 } // namespace waywright
