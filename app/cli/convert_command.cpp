@@ -32,7 +32,7 @@ Result<> convert(const ConvertOptions& options) {
     if (isSaved && options.out != ExportTarget{options.out.file})
         return Error{options.out.file, {}, "a map file takes no format, agent type or scale"};
     const auto map =
-        options.import.areGiven() ? runImport(options.import.over({options.in}), nullptr) : openMap(options.in);
+        options.import.areGiven() ? runImport(options.import.over({options.in}), options.import) : openMap(options.in);
     if (!map)
         return map.error();
     return isSaved ? storeMap(*map, options.out.file) : runExport(*map, options.out);
@@ -45,7 +45,7 @@ void addConvertCommand(Command program) {
     const Command command = program.add("convert", "Write a map in another format", convertExamples());
     command.argument("IN", options->in, "The map to read");
     command.argument("OUT", options->out.file, "The file to write; notes say what its format leaves out");
-    options->import.addTo(command);
+    options->import.addWithActionsTo(command);
     addExportOptions(command, options->out);
     command.onRun([options] { return convert(*options); });
 }

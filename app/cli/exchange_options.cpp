@@ -33,11 +33,20 @@ void ImportOptions::addTo(const Command& command) {
     command.repeatedOption(
         "--value", "[LAYER=]VALUE=TERRAIN",
         [this](const std::string& text) { return addRule(text, true, given.rules); },
-        "The same for one tile, number, colour or class; `waywright layers` lists them");
+        "The same for one tile, number, colour or class; `waywright layers` lists them. Objects may also become "
+        "@marker, @door, @agent[:TYPE] or @spawner[:TYPE]");
     command.option("--fill", "TERRAIN", given.fill, "The terrain where no layer has anything");
     command.choice("--zero", zero, {"wall", "open"}, "What 0 means in a grid of numbers");
-    command.option("--level", "NAME", given.level, "One level or world of an LDtk project");
-    command.option("--heights", "WHITE", given.height, "Read a PNG as heights, from 0 at black to this at white");
+    command.option("--level", "NAME", given.level,
+                   "One level or world of an LDtk project, or one map of a Tiled world");
+    command.option("--cell-pixels", "PIXELS", given.cellPixels, "The side of a cell in an image");
+    command.option("--heights", "WHITE", given.height, "Read an image as heights, from 0 at black to this at white");
+}
+
+void ImportOptions::addWithActionsTo(const Command& command) {
+    addTo(command);
+    command.flag("--confirm", confirms, "Accept what the import could not tell, so that it is no longer reported");
+    command.flag("--project", keepsForProject, "Keep the choices, and what is confirmed, for the project's other maps");
 }
 
 Source ImportOptions::over(Source remembered) const {
@@ -52,20 +61,42 @@ Source ImportOptions::over(Source remembered) const {
         remembered.level = given.level;
     if (given.height)
         remembered.height = given.height;
+    if (given.cellPixels)
+        remembered.cellPixels = given.cellPixels;
     if (!zero.empty())
         remembered.zeroIsOpen = zero == "open";
     return remembered;
 }
 
-Result<Map> runImport(const Source& source, const Map* into) {
+void reportImport(const std::string& file, const ImportedMap& imported, MergeMode mode) {
+    warnAbout(file, imported.warnings);
+    for (const std::string& conflict : imported.conflicts)
+        warnAbout(file, {"conflict: " + conflict});
+    if (!imported.conflicts.empty() && mode != MergeMode::DiscardEdits)
+        warnAbout(file, {mode == MergeMode::KeepEdits ? "the map's side of each conflict was kept"
+                                                      : "the source's side of each conflict was taken"});
+    warnAbout(file, openGuesses(imported.map));
+}
+
+Result<Map> runImport(const Source& source, const ImportOptions& options, const Map* into, MergeMode mode) {
     const auto file = ImportedFile::read(source, into ? into->terrains : builtInTerrains());
     if (!file)
         return file.error();
-    const auto loaded = into ? file->into(*into, source) : file->toMap(source);
-    if (!loaded)
-        return loaded.error();
-    warnAbout(source.file, loaded->warnings);
-    return loaded->map;
+    auto imported = into ? file->into(*into, source, mode) : file->toMap(source);
+    if (!imported)
+        return imported.error();
+    SharedList<Source>& sources = imported->map.sources;
+    for (std::size_t index = 0; index < sources.size() && !source.height; ++index) {
+        if (options.confirms)
+            confirmGuesses(sources.edit(index));
+        if (!options.keepsForProject || sources[index].height)
+            continue;
+        if (const Result<> kept = file->keepForProject(sources[index]); !kept)
+            return kept.error();
+        warnAbout(source.file, {"kept the choices in " + file->projectFile().string()});
+    }
+    reportImport(source.file, *imported, mode);
+    return imported->map;
 }
 
 void addExportOptions(const Command& command, ExportTarget& target) {

@@ -15,41 +15,46 @@ struct LayersOptions {
 
 constexpr std::array<std::string_view, 3> layerKinds{"cells", "shapes", "references"};
 
-void printLayers(const ImportedFile& file, const Source& source) {
+std::string_view nameOf(Basis basis) {
+    return basisNames.at(static_cast<std::size_t>(basis));
+}
+
+std::string textOf(const Outcome& outcome) {
+    return (outcome.becomes.empty() ? "left out" : outcome.becomes) +
+           (outcome.reason.empty() ? "" : "  [" + std::string(nameOf(outcome.basis)) + ": " + outcome.reason + "]");
+}
+
+void printLayers(const ImportedFile& file, const Outcomes& outcomes) {
     for (const std::string& level : file.levels())
         print("level " + level);
-    print("fill: " + (source.fill.empty() ? file.guessedFill() : source.fill));
-    for (const SourceLayer& layer : file.layers()) {
+    print("fill: " + textOf(outcomes.fill));
+    for (std::size_t index = 0; index < file.layers().size(); ++index) {
+        const SourceLayer& layer = file.layers()[index];
         print(layer.name + ": " + std::string(layerKinds.at(static_cast<std::size_t>(layer.kind))));
-        for (const SourceValue& value : layer.values) {
-            const std::string& outcome = outcomeOf(source, layer, value);
+        auto outcome = outcomes.byLayer[index].begin();
+        for (const SourceValue& value : layer.values)
             print("  " + value.name +
-                  (value.label.empty() || value.label == value.name ? "" : " (" + value.label + ")") + " x " +
-                  std::to_string(value.count) + " -> " + (outcome.empty() ? "left out" : outcome));
-        }
+                  (value.label.empty() || value.name.starts_with(value.label) ? "" : " (" + value.label + ")") + " x " +
+                  std::to_string(value.count) + " -> " + textOf(*outcome++));
     }
 }
 
-void printLayersAsJson(const ImportedFile& file, const Source& source) {
+void printLayersAsJson(const ImportedFile& file, const Outcomes& outcomes) {
     JsonWriter json;
-    json.beginObject()
-        .field("levels", file.levels())
-        .field("fill", source.fill.empty() ? file.guessedFill() : source.fill)
-        .key("layers")
-        .beginArray();
-    for (const SourceLayer& layer : file.layers()) {
-        json.beginObject()
-            .field("name", layer.name)
-            .field("kind", layerKinds.at(static_cast<std::size_t>(layer.kind)))
-            .key("values")
-            .beginArray();
-        for (const SourceValue& value : layer.values)
-            json.beginObject()
-                .field("name", value.name)
-                .field("label", value.label)
-                .field("count", value.count)
-                .field("becomes", outcomeOf(source, layer, value))
+    json.beginObject().field("levels", file.levels()).field("fill", outcomes.fill.becomes).key("layers").beginArray();
+    for (std::size_t index = 0; index < file.layers().size(); ++index) {
+        const SourceLayer& layer = file.layers()[index];
+        json.beginObject().field("name", layer.name).field("kind", layerKinds.at(static_cast<std::size_t>(layer.kind)));
+        json.key("values").beginArray();
+        auto outcome = outcomes.byLayer[index].begin();
+        for (const SourceValue& value : layer.values) {
+            json.beginObject().field("name", value.name).field("label", value.label).field("count", value.count);
+            json.field("becomes", outcome->becomes)
+                .field("basis", nameOf(outcome->basis))
+                .field("reason", outcome->reason)
                 .end();
+            ++outcome;
+        }
         json.end().end();
     }
     print(json.end().end().text());
@@ -62,7 +67,7 @@ void addLayersCommand(Command program) {
     const Command command =
         program.add("layers", "List what another tool's file holds, and what an import would make of it",
                     "Examples:\n  waywright layers level.tmx\n  waywright layers world.ldtk --level Cave --json");
-    command.argument("FILE", options->file, "A Tiled map, an LDtk project, a PNG or a grid of numbers");
+    command.argument("FILE", options->file, "A Tiled map or world, an LDtk project, an image or a grid of numbers");
     options->import.addTo(command);
     command.flag("--json", options->json, "Print JSON");
     command.onRun([options]() -> Result<> {
@@ -70,7 +75,7 @@ void addLayersCommand(Command program) {
         const auto file = ImportedFile::read(source);
         if (!file)
             return file.error();
-        (options->json ? printLayersAsJson : printLayers)(*file, source);
+        (options->json ? printLayersAsJson : printLayers)(*file, file->outcomes(source));
         return {};
     });
 }

@@ -51,6 +51,7 @@ bool admits(const Portal& portal, const AgentType& type);
 
 void checkShapes(Inspection& inspection);
 void checkMarkers(Inspection& inspection);
+void checkGuesses(Inspection& inspection);
 void checkLots(Inspection& inspection);
 void checkPortals(Inspection& inspection);
 void checkWaysIn(Inspection& inspection);

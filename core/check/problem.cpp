@@ -12,7 +12,8 @@ std::string_view nameOf(ProblemKind kind) {
                                "portal-never-opens",   "no-way-in",         "unreachable-island",
                                "start-off-map",        "start-in-wall",     "start-too-tight",
                                "goal-off-map",         "goal-in-wall",      "goal-too-tight",
-                               "goal-unreachable",     "marker-off-map",    "check-failed"};
+                               "goal-unreachable",     "marker-off-map",    "import-guess",
+                               "check-failed"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -8,6 +8,7 @@ std::optional<std::vector<Problem>> validate(const World& world, Progress& progr
     double done = 0;
     for (const auto& [validator, share] : {std::pair(&checkShapes, 0.05),
                                            {&checkMarkers, 0.01},
+                                           {&checkGuesses, 0},
                                            {&checkLots, 0.04},
                                            {&checkPortals, 0.1},
                                            {&checkWaysIn, 0.05},

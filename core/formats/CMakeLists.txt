@@ -3,7 +3,11 @@ find_package(pugixml REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_library(TURBOJPEG_LIBRARY turbojpeg REQUIRED)
+find_library(EXIF_LIBRARY exif REQUIRED)
+find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
 
 waywright_library(formats USES Waywright::map Waywright::nav
                   USES_PRIVATELY waywright_map_internals waywright_nav_internals Waywright::draw Waywright::runtime
-                                 nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG ZLIB::ZLIB ${ZSTD_LIBRARY})
+                                 nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG ZLIB::ZLIB ${ZSTD_LIBRARY}
+                                 ${TURBOJPEG_LIBRARY} ${EXIF_LIBRARY} ${PCRE2_LIBRARY})

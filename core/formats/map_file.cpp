@@ -32,9 +32,10 @@ Map readAsText(const FilePath& path, Notes& warnings) {
 
 Map importWithGuesses(const FilePath& path, Notes& warnings) {
     const Source source{path.string()};
-    LoadedMap loaded = formats::insist(formats::insist(ImportedFile::read(source)).toMap(source));
-    warnings = std::move(loaded.warnings);
-    return std::move(loaded.map);
+    ImportedMap imported = formats::insist(formats::insist(ImportedFile::read(source)).toMap(source));
+    warnings = std::move(imported.warnings);
+    std::ranges::move(openGuesses(imported.map), std::back_inserter(warnings));
+    return std::move(imported.map);
 }
 
 /// With no choice made, there is nothing to remember of such a file.
@@ -72,11 +73,13 @@ const std::vector<Codec>& codecs() {
         {"Moving AI scenario", {".scen"}, openScenario, writeScenario},
         {"Tiled map", {".tmx", ".tmj"}, importWithGuesses, writeTiled},
         {"Tiled JSON map", {".json"}, importWithGuesses, nullptr},
+        {"Tiled world", {".world"}, importWithGuesses, nullptr},
         {"LDtk project", {".ldtk"}, importWithGuesses, nullptr},
         {"PNG picture",
          {".png"},
          importWithGuesses,
          [](const Map& map, const FilePath&, Notes& notes) { return writePngMap(map, notes); }},
+        {"JPEG picture", {".jpg", ".jpeg"}, importWithGuesses, nullptr},
         {"Baked map",
          {".wwnav"},
          [](const FilePath& path, Notes&) { return insist(GameWorld::load(path)).snapshot().map(); },

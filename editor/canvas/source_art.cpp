@@ -1,5 +1,7 @@
 #include "canvas/source_art.h"
 
+#include <QImageReader>
+
 #include <QPainter>
 
 namespace waywright::editor {
@@ -12,7 +14,7 @@ QImage artOf(const Source& source, QSize cells) {
     Art art = file->art();
     // The file may have grown, or the map been resized, since it was imported.
     for (Sprite& sprite : art.sprites)
-        sprite.toCells.origin += file->origin() - source.origin;
+        sprite.toCells.origin += file->bounds().min - source.origin;
     return composeArt(art, cells);
 }
 
@@ -38,6 +40,12 @@ QRegion uncovered(const QRect& view, const Camera& camera, const draw::Stage& st
 
 } // namespace
 
+QImage loadArt(const std::string& file) {
+    QImageReader reader(QString::fromStdString(file));
+    reader.setAutoTransform(true);
+    return reader.read();
+}
+
 QImage composeArt(const Art& art, QSize cells) {
     constexpr double longestSide = 4096;
     if (art.sprites.empty())
@@ -47,8 +55,7 @@ QImage composeArt(const Art& art, QSize cells) {
     QImage image((cells * scale).expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     std::vector<QImage> pictures(art.pictures.size());
-    std::ranges::transform(art.pictures, pictures.begin(),
-                           [](const std::string& file) { return QImage(QString::fromStdString(file)); });
+    std::ranges::transform(art.pictures, pictures.begin(), [](const std::string& file) { return loadArt(file); });
     QPainter painter(&image);
     for (const Sprite& sprite : art.sprites) {
         const Affine place = Affine::scaling(scale, scale) * sprite.toCells;
@@ -69,9 +76,10 @@ void SourceArt::follow(const Map& map) {
     Subject subject;
     for (const Source& source : map.sources)
         if (std::error_code missing; !source.height)
-            subject = {{.file = source.file, .level = source.level, .origin = source.origin},
-                       std::filesystem::last_write_time(source.file, missing),
-                       {map.world().cells.width(), map.world().cells.height()}};
+            subject = {
+                {.file = source.file, .level = source.level, .origin = source.origin, .cellPixels = source.cellPixels},
+                std::filesystem::last_write_time(source.file, missing),
+                {map.world().cells.width(), map.world().cells.height()}};
     if (std::exchange(subject_, subject) == subject)
         return;
     image_ = {};

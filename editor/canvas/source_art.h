@@ -9,6 +9,8 @@
 
 namespace waywright::editor {
 
+/// One of the art's pictures, turned upright. Null if it cannot be read.
+QImage loadArt(const std::string& file);
 /// The art as one picture that covers this many cells. Null if there is none.
 QImage composeArt(const Art& art, QSize cells);
 

@@ -1,14 +1,27 @@
 #include "shell/import_dialog.h"
 
-#include <QtWidgets>
-
 #include "canvas/source_art.h"
+#include "panels/icons.h"
+#include "panels/panel.h"
 #include "shell/dialogs.h"
+#include "shell/import_brush.h"
+#include "shell/import_options_form.h"
 #include "shell/import_preview.h"
 #include "shell/mapping_tree.h"
 
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <set>
+
 namespace waywright::editor {
 namespace {
+
+using Touch = ImportPreview::Touch;
 
 class ImportDialog : public QDialog {
 public:
@@ -16,151 +29,318 @@ public:
         : QDialog(parent), source_(std::move(source)), file_(file), into_(into) {
         setObjectName("import");
         setWindowTitle("Import " + fromPath(std::filesystem::path(source_.file).filename()));
-        auto* const choices = new QFormLayout;
-        addLevels(*choices);
-        addReadings(*choices);
-        addTerrains(*fill_, file.terrains());
-        fill_->setObjectName("fill");
-        choices->addRow("Where there is &nothing:", fill_);
-        connect(fill_, &QComboBox::activated, this, [this] {
-            source_.fill = fill_->currentText().toStdString();
-            rebuild();
-        });
-        connect(showsArt_, &QCheckBox::toggled, this, [this] { showArt(); });
-        showsArt_->setChecked(!file.isPicture());
-        summary_->setObjectName("summary");
-        summary_->setTextFormat(Qt::PlainText);
-        summary_->setWordWrap(true);
-        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-        import_ = buttons->button(QDialogButtonBox::Ok);
-        import_->setText("&Import");
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-
+        auto* const left = new QVBoxLayout;
+        left->addLayout(makeOptions());
+        left->addWidget(tree_, 1);
+        auto* const right = new QVBoxLayout;
+        right->addLayout(makeBrushRow());
+        right->addWidget(preview_, 1);
+        right->addWidget(pointed_);
+        pointed_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         auto* const grid = new QGridLayout(this);
-        grid->addLayout(choices, 0, 0);
-        grid->addWidget(tree_, 1, 0, 2, 1);
-        grid->addWidget(preview_, 0, 1, 2, 1);
-        grid->addWidget(showsArt_, 2, 1);
-        grid->addWidget(summary_, 3, 0, 1, 2);
-        grid->addWidget(buttons, 4, 0, 1, 2);
-        grid->setRowStretch(1, 1);
+        grid->addLayout(left, 0, 0);
+        grid->addLayout(right, 0, 1);
+        grid->addLayout(makeFindings(), 1, 0, 1, 2);
+        grid->addLayout(makeButtons(), 2, 0, 1, 2);
+        grid->setRowStretch(0, 1);
         grid->setColumnStretch(1, 1);
-        resize(1080, 660);
+        resize(1200, 700);
         showFile();
     }
 
     const std::optional<Map>& map() const { return map_; }
 
+    void accept() override {
+        const Result<> kept = keepsForProject_->isChecked() && map_ ? file_.keepForProject(recorded()) : Result<>{};
+        if (kept)
+            QDialog::accept();
+        else
+            showError(this, "The choices were not kept for the project.", toQt(kept.error().message()));
+    }
+
 private:
-    void addChoice(QFormLayout& form, const QString& label, const char* name, const QStringList& items, int current,
-                   const std::function<void(int)>& choose) {
-        auto* const box = new QComboBox;
-        box->setObjectName(name);
-        box->addItems(items);
-        box->setCurrentIndex(current);
-        connect(box, &QComboBox::activated, this, [this, choose](int index) {
-            choose(index);
-            readAgain();
-        });
-        form.addRow(label, box);
-    }
-
-    void addLevels(QFormLayout& form) {
-        QStringList levels{"All"};
-        for (const std::string& level : file_.levels())
-            levels << QString::fromStdString(level);
-        if (levels.size() > 2)
-            addChoice(form, "&Level:", "level", levels,
-                      std::max(0, static_cast<int>(levels.indexOf(QString::fromStdString(source_.level)))),
-                      [this, levels](int index) { source_.level = index == 0 ? "" : levels[index].toStdString(); });
-    }
-
-    void addReadings(QFormLayout& form) {
-        if (const auto zeroIsOpen = file_.zeroIsOpen())
-            addChoice(form, "&0 means:", "zero", {"A wall", "Open ground"}, *zeroIsOpen ? 1 : 0, [this](int index) {
-                source_.zeroIsOpen = index == 1;
-                source_.rules.clear();
+    QFormLayout* makeOptions() {
+        auto* const form = new QFormLayout;
+        addReadingOptions(*form, file_, source_, [this] { readAgain(); });
+        if (!file_.cellPixels() && !file_.zeroIsOpen()) {
+            addTerrains(*fill_, file_.terrains());
+            fill_->setObjectName("fill");
+            form->addRow("Where there is &nothing:", fill_);
+            connect(fill_, &QComboBox::activated, this,
+                    [this] { change([&] { source_.fill = fill_->currentText().toStdString(); }); });
+        } else {
+            fill_->hide();
+        }
+        if (into_ && !into_->sources.empty()) {
+            auto* const merging = new QComboBox;
+            merging->setObjectName("merging");
+            merging->addItems({"Keep them all", "Keep them, unless the source has changed there", "Discard them"});
+            form->addRow("Your &edits to what was imported:", merging);
+            connect(merging, &QComboBox::activated, this, [this](int index) {
+                mode_ = static_cast<MergeMode>(index);
+                rebuild();
             });
-        if (!file_.isPicture())
-            return;
-        auto* const height = new QDoubleSpinBox;
-        height->setRange(-1e6, 1e6);
-        height->setValue(source_.height.value_or(10));
-        height->setEnabled(source_.height.has_value());
-        height->setKeyboardTracking(false);
-        addChoice(form, "&Read as:", "reading", {"Terrain, by colour", "Heights, by brightness"},
-                  source_.height ? 1 : 0, [this, height](int index) {
-                      source_.height = index == 1 ? std::optional(height->value()) : std::nullopt;
-                      height->setEnabled(index == 1);
-                  });
-        form.addRow("&Height of white:", height);
-        connect(height, &QDoubleSpinBox::valueChanged, this, [this](double value) {
-            source_.height = value;
-            rebuild();
-        });
+        }
+        return form;
+    }
+
+    QHBoxLayout* makeBrushRow() {
+        brush_->setObjectName("brush");
+        brushLayer_->setObjectName("brush-layer");
+        brushLayer_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        brushLayer_->setMinimumContentsLength(10);
+        undo_->setShortcut(QKeySequence::Undo);
+        showsArt_->setChecked(!file_.cellPixels());
+        connect(showsArt_, &QCheckBox::toggled, this, [this] { showArt(); });
+        auto* const row = new QHBoxLayout;
+        row->addWidget(new QLabel("Click or drag to make tiles"));
+        row->addWidget(brush_);
+        row->addWidget(new QLabel("in"));
+        row->addWidget(brushLayer_);
+        row->addWidget(undo_);
+        row->addStretch();
+        row->addWidget(showsArt_);
+        return row;
+    }
+
+    QGridLayout* makeFindings() {
+        findings_->setObjectName("findings");
+        findings_->setWordWrap(true);
+        findings_->setFixedHeight(110);
+        findings_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(findings_, &QListWidget::currentRowChanged, this, [this](int row) { pickGuess(row); });
+        summary_->setWordWrap(true);
+        auto* const grid = new QGridLayout;
+        grid->addWidget(summary_, 0, 0, 1, 2);
+        grid->addWidget(findings_, 1, 0, 3, 1);
+        grid->addWidget(confirm_, 1, 1);
+        grid->addWidget(confirmAll_, 2, 1);
+        return grid;
+    }
+
+    QHBoxLayout* makeButtons() {
+        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        import_ = buttons->button(QDialogButtonBox::Ok);
+        import_->setText("&Import");
+        for (QPushButton* const button : {undo_, confirm_, confirmAll_})
+            button->setAutoDefault(false);
+        connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        keepsForProject_->setObjectName("project");
+        keepsForProject_->setText(
+            "&Keep my choices for the project's other maps, in " +
+            literalLabel(fontMetrics().elidedText(fromPath(file_.projectFile()), Qt::ElideMiddle, 520)));
+        auto* const row = new QHBoxLayout;
+        row->addWidget(keepsForProject_, 1);
+        row->addWidget(buttons);
+        return row;
+    }
+
+    std::span<const AgentType> agentTypes() const { return into_ ? into_->agentTypes : builtInAgentTypes(); }
+
+    /// The source as the map now has it.
+    const Source& recorded() const {
+        const SharedList<Source>& sources = map_.value().sources;
+        return sources[sources[0].height.has_value() == source_.height.has_value() ? 0 : 1];
     }
 
     void readAgain() {
         const auto file = ImportedFile::read(source_, into_ ? into_->terrains : builtInTerrains(), true);
         if (!file)
             return showFailure(file.error());
+        highlight({});
         file_ = *file;
+        history_.clear();
         showFile();
     }
 
     void showFile() {
-        tree_->setFile(file_);
-        tree_->setEnabled(!source_.height);
-        fill_->setEnabled(!source_.height && !file_.isPicture() && !file_.zeroIsOpen());
-        fill_->setCurrentText(QString::fromStdString(source_.fill.empty() ? file_.guessedFill() : source_.fill));
+        tree_->setFile(file_, file_.outcomes(source_), agentTypes());
+        brush_->clear();
+        addTerrains(*brush_, file_.terrains());
+        brush_->addItem("left out", "");
+        brush_->setCurrentText("wall");
+        brushLayer_->clear();
+        brushLayer_->addItem("the top layer");
+        for (auto index = static_cast<uint>(file_.layers().size()); index-- > 0;)
+            if (const SourceLayer& layer = file_.layers()[index];
+                layer.kind != SourceLayer::Kind::References && !layer.values.empty())
+                brushLayer_->addItem(toQt(layer.name), index);
+        if (std::ranges::count(file_.layers(), SourceLayer::Kind::Shapes, &SourceLayer::kind) > 0)
+            addEntityOutcomes(*brush_, agentTypes());
+        for (QWidget* const widget : std::initializer_list<QWidget*>{tree_, brush_, brushLayer_})
+            widget->setEnabled(!source_.height);
+        keepsForProject_->setVisible(!file_.projectFile().empty());
         showsArt_->setEnabled(!file_.art().sprites.empty());
         rebuild();
         showArt();
+        touch(Touch::Leave, {}, Qt::NoButton);
     }
 
     void showArt() {
-        const bool isShown = map_ && showsArt_->isChecked();
-        preview_->setArt(isShown ? composeArt(file_.art(), {map_->world().cells.width(), map_->world().cells.height()})
-                                 : QImage());
+        const Cell size = cellAt(file_.bounds().size(), 1);
+        preview_->setArt(showsArt_->isChecked() ? composeArt(file_.art(), {size.x, size.y}) : QImage());
     }
 
     void showFailure(const Error& error) {
         map_.reset();
         import_->setEnabled(false);
-        summary_->setText(QString::fromStdString(error.message()));
+        summary_->setText(toQt(error.message()));
+    }
+
+    /// One step of undo.
+    void change(const std::function<void()>& edit) {
+        history_.push_back(source_);
+        edit();
+        rebuild();
+    }
+
+    void undo() {
+        source_ = history_.back();
+        history_.pop_back();
+        rebuild();
     }
 
     void rebuild() {
-        const auto loaded = into_ ? file_.into(*into_, source_) : file_.toMap(source_);
-        if (!loaded)
-            return showFailure(loaded.error());
-        const Map& map = map_.emplace(loaded->map);
+        outcomes_ = file_.outcomes(source_);
+        tree_->showOutcomes(outcomes_);
+        fill_->setCurrentText(toQt(outcomes_.fill.becomes));
+        undo_->setEnabled(!history_.empty());
+        const auto imported = into_ ? file_.into(*into_, source_, mode_) : file_.toMap(source_);
+        if (!imported)
+            return showFailure(imported.error());
+        const Map& map = map_.emplace(imported->map);
         import_->setEnabled(true);
-        preview_->setMap(map);
-        QStringList lines{QString("%1 × %2 cells.  Shapes: %3.  Portals: %4.  Other surfaces: %5.")
+        const Vec2 corner = source_.height ? Vec2{} : file_.bounds().min - recorded().origin;
+        preview_->setMap(map, {corner, corner + file_.bounds().size()});
+        listFindings(*imported);
+        const QString guesses =
+            openGuesses_.empty()
+                ? "Nothing is in doubt."
+                : "Check each guess below: a click shows where it is. Those that you leave are listed in Problems.";
+        summary_->setText(QString("%1 × %2 cells.  Shapes: %3.  Portals: %4.  Markers: %5.  ")
                               .arg(map.world().cells.width())
                               .arg(map.world().cells.height())
                               .arg(map.world().shapes.size())
                               .arg(map.portals.size())
-                              .arg(map.surfaces.size() - 1)};
-        if (into_ && !source_.height)
-            lines << "The world's cells are replaced. Your own lots, shapes, portals, agents and checks stay.";
-        for (const std::string& warning : loaded->warnings)
-            if (lines.size() < 6)
-                lines << "Note: " + QString::fromStdString(warning);
-        summary_->setText(lines.join('\n'));
+                              .arg(map.markers.size()) +
+                          guesses);
+    }
+
+    void listFindings(const ImportedMap& imported) {
+        findings_->clear();
+        openGuesses_.clear();
+        for (const SavedGuess& guess : recorded().guesses)
+            if (guess.isOpen()) {
+                openGuesses_.push_back(guess);
+                new QListWidgetItem(themedIcon("warning"), "Guess: " + toQt(describe(guess)), findings_);
+            }
+        for (const std::string& conflict : imported.conflicts)
+            new QListWidgetItem(themedIcon("error"), "Conflict: " + toQt(conflict), findings_);
+        for (const std::string& warning : imported.warnings)
+            findings_->addItem("Note: " + toQt(warning));
+        confirm_->setEnabled(false);
+        confirmAll_->setEnabled(!openGuesses_.empty());
+    }
+
+    void pickGuess(int row) {
+        const bool isGuess = row >= 0 && row < std::ssize(openGuesses_);
+        confirm_->setEnabled(isGuess);
+        std::vector<ValueRef> values;
+        for (std::uint32_t layer = 0; layer < file_.layers().size() && isGuess; ++layer) {
+            const std::set<std::string> names(openGuesses_[row].values.begin(), openGuesses_[row].values.end());
+            const SourceLayer& listed = file_.layers()[layer];
+            for (std::size_t value = 0; value < listed.values.size() && listed.name == openGuesses_[row].layer; ++value)
+                if (names.contains(listed.values[value].name))
+                    values.push_back({layer, static_cast<std::uint16_t>(value)});
+        }
+        pick(values);
+        if (!values.empty())
+            tree_->reveal(values.front());
+    }
+
+    void confirm(std::vector<SavedGuess> guesses) {
+        change([&] {
+            for (SavedGuess& guess : guesses) {
+                guess.confirmed = true;
+                source_.guesses.push_back(std::move(guess));
+            }
+        });
+    }
+
+    void pick(const std::vector<ValueRef>& values) {
+        picked_ = {values.begin(), values.end()};
+        highlight(picked_);
+    }
+
+    void highlight(const std::set<ValueRef>& values) {
+        if (std::exchange(highlighted_, values) == values)
+            return;
+        std::vector<QPolygonF> outlines;
+        file_.forEachOutline(values, [&](const Polygon& outline) { outlines.push_back(polygonOf(outline)); });
+        preview_->setHighlight(std::move(outlines));
+    }
+
+    void touch(Touch kind, Vec2 point, Qt::MouseButton button) {
+        if (kind == Touch::Leave) {
+            pointed_->setText("The right button leaves tiles out. The wheel zooms, and the middle button pans.");
+            return highlight(picked_);
+        }
+        if (kind == Touch::Hover || kind == Touch::Press) {
+            const QVariant layer = brushLayer_->currentData();
+            stroke_ = {button == Qt::RightButton ? "" : brush_->currentData().toString().toStdString(),
+                       layer.isValid() ? std::optional(layer.toUInt()) : std::nullopt};
+            stroked_.clear();
+        }
+        const std::vector<ValueRef> values = valuesUnderBrush(file_, outcomes_, stroke_, point);
+        // A drag keeps to the layer that it began in, or a stroke across trees would take in the grass between them.
+        if (!values.empty() && kind != Touch::Hover)
+            stroke_.layer = values.front().layer;
+        stroked_.insert(values.begin(), values.end());
+        if (!values.empty()) {
+            const SourceLayer& layer = file_.layers()[values.front().layer];
+            const SourceValue& value = layer.values[values.front().value];
+            pointed_->setText(toQt(layer.name) + ": " + titleOf(value) + QString(", used %1 times").arg(value.count));
+        }
+        if (kind != Touch::Release || stroked_.empty())
+            return highlight(stroked_);
+        change([&] {
+            for (const ValueRef value : stroked_)
+                setRule(source_, {file_.layers()[value.layer].name,
+                                  file_.layers()[value.layer].values[value.value].name, stroke_.becomes});
+        });
+        tree_->reveal(*stroked_.begin());
+        pick({});
     }
 
     Source source_;
     ImportedFile file_;
     const Map* into_;
+    MergeMode mode_ = MergeMode::KeepEdits;
+    Outcomes outcomes_;
     std::optional<Map> map_;
-    MappingTree* tree_ = new MappingTree(source_, [this] { rebuild(); });
-    ImportPreview* preview_ = new ImportPreview;
-    QComboBox* fill_ = new QComboBox;
+    std::vector<Source> history_;
+    std::vector<SavedGuess> openGuesses_;
+    ImportBrush stroke_;
+    std::set<ValueRef> stroked_;
+    std::set<ValueRef> picked_; ///< In a list.
+    std::set<ValueRef> highlighted_;
+    MappingTree* tree_ = new MappingTree([this](const TerrainRule& rule) { change([&] { setRule(source_, rule); }); },
+                                         [this](const std::vector<ValueRef>& values) { pick(values); });
+    ImportPreview* preview_ =
+        new ImportPreview([this](Touch kind, Vec2 point, Qt::MouseButton button) { touch(kind, point, button); });
+    QComboBox* fill_ = new QComboBox(this);
+    QComboBox* brush_ = new QComboBox;
+    QComboBox* brushLayer_ = new QComboBox;
     QCheckBox* showsArt_ = new QCheckBox("Show the &art");
-    QLabel* summary_ = new QLabel;
+    QCheckBox* keepsForProject_ = new QCheckBox;
+    QLabel* pointed_ = plainLabel("pointed");
+    QLabel* summary_ = plainLabel("summary");
+    QListWidget* findings_ = new QListWidget;
+    QPushButton* undo_ = makeButton("undo-choice", "Undo", [this] { undo(); });
+    QPushButton* confirm_ =
+        makeButton("confirm", "Confirm", [this] { confirm({openGuesses_.at(findings_->currentRow())}); });
+    QPushButton* confirmAll_ = makeButton("confirm-all", "Confirm All", [this] { confirm(openGuesses_); });
     QPushButton* import_ = nullptr;
 };
 
@@ -169,6 +349,37 @@ private:
 std::optional<Map> askHowToImport(QWidget* parent, const Source& source, const ImportedFile& file, const Map* into) {
     ImportDialog dialog(parent, source, file, into);
     return dialog.exec() == QDialog::Accepted ? dialog.map() : std::nullopt;
+}
+
+std::optional<MergeMode> askAboutConflicts(QWidget* parent, const std::vector<std::string>& conflicts) {
+    QDialog dialog(parent);
+    dialog.setObjectName("conflicts");
+    dialog.setWindowTitle("Import Again");
+    auto* const list = new QListWidget;
+    list->setObjectName("conflict-list");
+    list->setWordWrap(true);
+    for (const std::string& conflict : conflicts)
+        list->addItem(toQt(conflict));
+    auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    std::optional<MergeMode> mode;
+    const auto addAnswer = [&](const char* name, const QString& label, MergeMode answer) {
+        QPushButton* const button = makeButton(name, label, [&, answer] {
+            mode = answer;
+            dialog.accept();
+        });
+        buttons->addButton(button, QDialogButtonBox::ActionRole);
+        return button;
+    };
+    addAnswer("take-source", "Take the Source's", MergeMode::PreferSource);
+    addAnswer("keep-mine", "Keep Mine", MergeMode::KeepEdits)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* const column = new QVBoxLayout(&dialog);
+    column->addWidget(new QLabel("The map and its source have both changed here. Your other edits stay either way."));
+    column->addWidget(list);
+    column->addWidget(buttons);
+    dialog.resize(720, 340);
+    dialog.exec();
+    return mode;
 }
 
 } // namespace waywright::editor

@@ -10,4 +10,7 @@ namespace waywright::editor {
 /// new map, or `into` brought up to date.
 std::optional<Map> askHowToImport(QWidget* parent, const Source& source, const ImportedFile& file, const Map* into);
 
+/// Lists them, and asks which side wins. Nothing if the import is called off.
+std::optional<MergeMode> askAboutConflicts(QWidget* parent, const std::vector<std::string>& conflicts);
+
 } // namespace waywright::editor

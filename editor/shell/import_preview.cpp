@@ -1,5 +1,7 @@
 #include "shell/import_preview.h"
 
+#include <QMouseEvent>
+
 #include <QPainter>
 #include <waywright/draw/color.h>
 
@@ -21,19 +23,33 @@ QImage heightsOf(const Surface& world) {
     return image;
 }
 
-} // namespace
-
-QColor colorOf(const Terrain& terrain) {
-    return {QString::fromStdString(draw::hexOf(draw::terrainColor(terrain)))};
+QColor qtColorOf(draw::Color color) {
+    return {color.red, color.green, color.blue};
 }
 
-ImportPreview::ImportPreview() {
+} // namespace
+
+QPolygonF polygonOf(const Polygon& polygon) {
+    QPolygonF made;
+    for (const Vec2 point : polygon)
+        made << QPointF(point.x, point.y);
+    return made;
+}
+
+QColor colorOf(const Terrain& terrain) {
+    return qtColorOf(draw::terrainColor(terrain));
+}
+
+ImportPreview::ImportPreview(OnTouch onTouch) : onTouch_(std::move(onTouch)) {
+    setMouseTracking(true);
+    setCursor(Qt::CrossCursor);
     setObjectName("import-preview");
     setMinimumSize(420, 320);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void ImportPreview::setMap(const Map& map) {
+void ImportPreview::setMap(const Map& map, const Box& source) {
+    source_ = source;
     map_ = map;
     const auto& cells = map.world().cells;
     cells_ = QImage(cells.width(), cells.height(), QImage::Format_Indexed8);
@@ -57,38 +73,132 @@ void ImportPreview::setArt(QImage art) {
     update();
 }
 
+void ImportPreview::setHighlight(std::vector<QPolygonF> outlines) {
+    highlight_ = std::move(outlines);
+    update();
+}
+
+QTransform ImportPreview::view() const {
+    const QSizeF size(map_.world().cells.width(), map_.world().cells.height());
+    const double scale = zoom_ * std::min((width() - 16) / size.width(), (height() - 16) / size.height());
+    QTransform transform;
+    transform.translate(width() / 2.0 + pan_.x(), height() / 2.0 + pan_.y()).scale(scale, scale);
+    return transform.translate(source_.min.x - size.width() / 2, source_.min.y - size.height() / 2);
+}
+
+Vec2 ImportPreview::pointAt(QPointF position) const {
+    const QPointF point = view().inverted().map(position);
+    return {point.x(), point.y()};
+}
+
+void ImportPreview::mousePressEvent(QMouseEvent* event) {
+    if (held_ != Qt::NoButton)
+        return;
+    held_ = event->button();
+    pointer_ = event->position();
+    if (held_ != Qt::MiddleButton)
+        onTouch_(Touch::Press, pointAt(pointer_), held_);
+}
+
+void ImportPreview::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF from = std::exchange(pointer_, event->position());
+    if (held_ == Qt::NoButton)
+        return onTouch_(Touch::Hover, pointAt(pointer_), held_);
+    if (held_ == Qt::MiddleButton) {
+        pan_ += pointer_ - from;
+        return update();
+    }
+    // A quick drag must not skip tiles.
+    const int steps =
+        1 + static_cast<int>(std::min(QLineF(from, pointer_).length(), 3 * distance(pointAt(from), pointAt(pointer_))));
+    for (int step = 1; step <= steps; ++step)
+        onTouch_(Touch::Drag, pointAt(from + (pointer_ - from) * step / steps), held_);
+}
+
+void ImportPreview::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == held_ && std::exchange(held_, Qt::NoButton) != Qt::MiddleButton)
+        onTouch_(Touch::Release, pointAt(event->position()), event->button());
+}
+
+void ImportPreview::wheelEvent(QWheelEvent* event) {
+    const Vec2 under = pointAt(event->position());
+    zoom_ = std::clamp(zoom_ * std::pow(1.25, event->angleDelta().y() / 120.0), 1.0, 500.0);
+    pan_ = zoom_ == 1 ? QPointF() : pan_ + event->position() - toScreen(under);
+    update();
+}
+
+void ImportPreview::leaveEvent(QEvent*) {
+    onTouch_(Touch::Leave, {}, Qt::NoButton);
+}
+
 void ImportPreview::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().dark());
-    const Vec2 size = map_.world().gridBounds().size();
-    const double scale = std::min((width() - 16) / size.x, (height() - 16) / size.y);
-    painter.translate((width() - size.x * scale) / 2, (height() - size.y * scale) / 2);
-    painter.scale(scale, scale);
-    const QRectF world(0, 0, size.x, size.y);
+    painter.setTransform(view());
+    const QRectF world(QPointF(-source_.min.x, -source_.min.y), cells_.size());
     painter.setClipRect(world);
     painter.drawImage(world, cells_);
-    paintMap(painter);
+    painter.save();
+    painter.translate(world.topLeft());
+    painter.scale(1 / map_.world().cellSize, 1 / map_.world().cellSize);
+    paintThings(painter);
+    painter.restore();
     painter.setOpacity(0.5);
-    painter.drawImage(world, art_);
+    painter.drawImage(QRectF(0, 0, source_.size().x, source_.size().y), art_);
+    paintHighlight(painter);
 }
 
-void ImportPreview::paintMap(QPainter& painter) const {
-    painter.setRenderHint(QPainter::Antialiasing);
+void ImportPreview::paintThings(QPainter& painter) const {
     painter.setPen(Qt::NoPen);
     for (const Shape& shape : map_.world().shapes) {
-        QPolygonF polygon;
-        for (const Vec2 point : shape.polygon)
-            polygon << QPointF(point.x, point.y);
         painter.setBrush(colorOf(map_.terrains[shape.terrain]));
-        painter.drawPolygon(polygon);
+        painter.drawPolygon(polygonOf(shape.polygon));
     }
-    QPen pen(QColor(QString::fromStdString(draw::hexOf(draw::colors::vermilion))), 2, Qt::DashLine);
-    pen.setCosmetic(true);
-    painter.setPen(pen);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    const auto usePen = [&](draw::Color color, double width, Qt::PenStyle style = Qt::SolidLine) {
+        QPen pen(qtColorOf(color), width, style, Qt::RoundCap);
+        pen.setCosmetic(true);
+        painter.setPen(pen);
+    };
+    const auto isOnWorld = [&](const std::string& surface) { return surface.empty() || surface == map_.world().id; };
+    usePen(draw::colors::vermilion, 2, Qt::DashLine);
     for (const Portal& portal : map_.portals)
-        if (portal.from.surface == map_.world().id && portal.to.surface == map_.world().id)
-            painter.drawLine(
-                QLineF(portal.from.span.a.x, portal.from.span.a.y, portal.to.span.a.x, portal.to.span.a.y));
+        if (isOnWorld(portal.from.surface) && isOnWorld(portal.to.surface))
+            painter.drawPolyline(polygonOf({portal.from.span.at(0.5), portal.to.span.at(0.5)}));
+    const auto dot = [&](const Place& place, draw::Color color) {
+        usePen(color, 7);
+        if (isOnWorld(place.surface))
+            painter.drawPoint(QPointF(place.at.x, place.at.y));
+    };
+    for (const Marker& marker : map_.markers) {
+        dot(marker.place, draw::colors::purple);
+        usePen(draw::colors::purple, 1.5);
+        if (isOnWorld(marker.place.surface))
+            painter.drawPolygon(polygonOf(marker.area).translated(marker.place.at.x, marker.place.at.y));
+    }
+    for (const Agent& agent : map_.agents)
+        dot(agent.start, draw::colors::blue);
+    for (const Spawner& spawner : map_.spawners)
+        dot(spawner.start, draw::colors::green);
+}
+
+/// Drawn whole and then made translucent, so that outlines which overlap are no darker.
+void ImportPreview::paintHighlight(QPainter& painter) const {
+    if (highlight_.empty())
+        return;
+    QImage layer(size(), QImage::Format_ARGB32_Premultiplied);
+    layer.fill(Qt::transparent);
+    QPainter inner(&layer);
+    inner.setTransform(view());
+    inner.setPen(QPen(qtColorOf(draw::colors::orange), 0));
+    inner.setBrush(qtColorOf(draw::colors::orange));
+    for (const QPolygonF& outline : highlight_)
+        inner.drawPolygon(outline);
+    inner.end();
+    painter.resetTransform();
+    painter.setOpacity(0.65);
+    painter.drawImage(0, 0, layer);
 }
 
 } // namespace waywright::editor

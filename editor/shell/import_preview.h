@@ -1,29 +1,56 @@
 #pragma once
 
-#include <QWidget>
+#include <waywright/geometry/box.h>
 #include <waywright/map/map.h>
+
+#include <QImage>
+#include <QPainterPath>
+#include <QWidget>
 
 namespace waywright::editor {
 
-/// Shows what an import would make: the world's terrain, shapes and portals, and the source's art if asked.
+/// Shows what an import would make: the world's terrain and things, and the source's art if asked. The wheel zooms,
+/// and the middle button pans. All points are in cells from the corner of the source.
 class ImportPreview : public QWidget {
 public:
-    ImportPreview();
+    enum class Touch { Hover, Press, Drag, Release, Leave };
+    using OnTouch = std::function<void(Touch touch, Vec2 point, Qt::MouseButton button)>;
 
-    void setMap(const Map& map);
+    explicit ImportPreview(OnTouch onTouch);
+
+    /// `source` is where the source lies among the world's cells.
+    void setMap(const Map& map, const Box& source);
     void setArt(QImage art);
+    void setHighlight(std::vector<QPolygonF> outlines);
+    QPointF toScreen(Vec2 point) const { return view().map(QPointF(point.x, point.y)); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
-    void paintMap(QPainter& painter) const;
+    QTransform view() const;
+    Vec2 pointAt(QPointF position) const;
+    void paintThings(QPainter& painter) const;
+    void paintHighlight(QPainter& painter) const;
 
+    OnTouch onTouch_;
     Map map_ = Map::blank(1, 1);
+    Box source_{{0, 0}, {1, 1}};
     QImage cells_;
     QImage art_;
+    std::vector<QPolygonF> highlight_;
+    double zoom_ = 1; ///< 1 shows all.
+    QPointF pan_;
+    QPointF pointer_;
+    Qt::MouseButton held_ = Qt::NoButton;
 };
 
 QColor colorOf(const Terrain& terrain);
+QPolygonF polygonOf(const Polygon& polygon);
 
 } // namespace waywright::editor

@@ -72,17 +72,29 @@ void MapExchange::changeMapping() {
 }
 
 void MapExchange::importAgain() {
-    const auto loaded =
-        tasks_.run("Importing", [map = window_.page().open().map()] { return waywright::importAgain(map); });
-    if (!loaded)
+    const auto merge = [&](MergeMode mode) -> std::optional<ImportedMap> {
+        const auto done = tasks_.run(
+            "Importing", [map = window_.page().open().map(), mode] { return waywright::importAgain(map, mode); });
+        if (done && !*done)
+            showError(&window_, "The map was not imported again.", QString::fromStdString(done->error().message()));
+        return done && *done ? std::optional(**done) : std::nullopt;
+    };
+    std::optional<ImportedMap> imported = merge(MergeMode::KeepEdits);
+    if (imported && !imported->conflicts.empty())
+        if (const auto mode = askAboutConflicts(&window_, imported->conflicts); mode != MergeMode::KeepEdits)
+            imported = mode ? merge(*mode) : std::nullopt;
+    if (!imported)
         return;
-    if (!*loaded)
-        return showError(&window_, "The map was not imported again.",
-                         QString::fromStdString(loaded->error().message()));
-    const bool isSame = (*loaded)->map == window_.page().open().map();
-    importEdit("Import Again", (*loaded)->map);
-    window_.say(isSame ? "The map is already as its source is" : "Imported again");
-    showNotes(&window_, "The map was imported again, with these warnings:", (*loaded)->warnings);
+    const bool isSame = imported->map == window_.page().open().map();
+    const bool hasNewGuesses = !isSame && !openGuesses(imported->map).empty() &&
+                               openGuesses(imported->map) != openGuesses(window_.page().open().map());
+    importEdit("Import Again", imported->map);
+    window_.say(isSame          ? "The source has not changed"
+                : hasNewGuesses ? "Imported again, with new guesses to check"
+                                : "Imported again");
+    if (hasNewGuesses)
+        window_.docks().reveal("problems");
+    showNotes(&window_, "The map was imported again, with these warnings:", imported->warnings);
 }
 
 std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& target) {

@@ -1,33 +1,45 @@
 #pragma once
 
-#include <QTreeWidget>
-#include <functional>
 #include <waywright/formats/import.h>
+
+#include <QTreeWidget>
+#include <map>
 
 class QComboBox;
 
 namespace waywright::editor {
 
-/// Lists a file's layers and their values, each with a choice of what it becomes.
+/// Lists a file's layers and their values, each with its picture, a choice of what it becomes, and why.
 class MappingTree : public QTreeWidget {
 public:
-    /// Choices become rules of the source, and then `onChange` is called.
-    MappingTree(Source& source, std::function<void()> onChange);
+    /// `onPick` is given the values of the row that becomes current.
+    MappingTree(std::function<void(const TerrainRule&)> onChoice,
+                std::function<void(const std::vector<ValueRef>&)> onPick);
 
-    void setFile(const ImportedFile& file);
+    void setFile(const ImportedFile& file, const Outcomes& outcomes, std::span<const AgentType> agentTypes);
+    void showOutcomes(const Outcomes& outcomes);
+    /// Scrolls to a value's row.
+    void reveal(ValueRef value);
 
 private:
     void addValues(QTreeWidgetItem* item);
     void addChoice(QTreeWidgetItem* item, const SourceLayer& layer, const SourceValue* value);
-    void showOutcomes();
-    const SourceLayer& layerOf(const QTreeWidgetItem* item) const;
+    void showOutcomeOf(QTreeWidgetItem* item);
+    std::vector<ValueRef> valuesOf(const QTreeWidgetItem* item) const;
+    QIcon pictureOf(const SourceValue& value);
 
-    Source& source_;
-    std::function<void()> onChange_;
+    std::function<void(const TerrainRule&)> onChoice_;
     std::optional<ImportedFile> file_;
+    Outcomes outcomes_;
+    std::vector<AgentType> agentTypes_;
+    std::map<std::uint32_t, QImage> pictures_;
 };
 
-/// Adds each terrain, with its colour, and its id as the data.
+/// Each adds items whose data is what a rule calls them.
 void addTerrains(QComboBox& box, std::span<const Terrain> terrains);
+void addEntityOutcomes(QComboBox& box, std::span<const AgentType> agentTypes);
+
+/// The value's name, with what else the file calls it.
+QString titleOf(const SourceValue& value);
 
 } // namespace waywright::editor

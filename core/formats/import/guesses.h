@@ -4,7 +4,7 @@
 
 namespace waywright::formats {
 
-/// Fills in what each value most likely stands for, and the fill, from names and from how much each layer covers.
-void guessMeanings(Reading& reading);
+/// Gives each value, and the fill, a verdict: from what the file states, then from names, then from what layers cover.
+void judgeValues(Reading& reading);
 
 } // namespace waywright::formats

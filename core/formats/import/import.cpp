@@ -2,9 +2,12 @@
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
 
 #include "import/guesses.h"
-#include "import/map_builder.h"
+#include "import/outcomes.h"
+#include "import/update.h"
 #include "refusal.h"
 
 namespace waywright {
@@ -17,20 +20,24 @@ Reader readerFor(const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
     if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
         return formats::readTiled;
+    if (extension == ".world")
+        return formats::readTiledWorld;
     if (extension == ".ldtk")
         return formats::readLdtk;
-    if (extension == ".png")
-        return formats::readPicture;
+    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg")
+        return formats::readImage;
     return extension == ".txt" || extension == ".csv" ? formats::readNumbers : nullptr;
 }
 
 void refuseIdleOptions(const Source& source, const Reading& reading) {
-    if (source.height && !reading.isPicture)
-        formats::refuse({}, "only a PNG can be read as heights");
+    if (source.height && !reading.cellPixels)
+        formats::refuse({}, "only an image can be read as heights");
+    if (source.cellPixels && !reading.cellPixels)
+        formats::refuse({}, "only an image has a choice of how many pixels make a cell");
     if (source.zeroIsOpen && !reading.zeroIsOpen)
         formats::refuse({}, "only a grid of numbers has a choice of what 0 means");
     if (!source.level.empty() && reading.levels.empty())
-        formats::refuse({}, "only an LDtk project has levels to choose from");
+        formats::refuse({}, "only an LDtk project or a Tiled world has levels to choose from");
 }
 
 void warnOfMissingArt(Reading& reading) {
@@ -46,20 +53,27 @@ Result<ImportedFile> ImportedFile::read(const Source& source, std::span<const Te
     return formats::guarded<ImportedFile>(source.file, [&] {
         const Reader reader = readerFor(source.file);
         if (!reader)
-            formats::refuse({}, "only Tiled, LDtk, PNG, CSV and text grid files can be imported");
+            formats::refuse({}, "only Tiled, LDtk, PNG, JPEG, CSV and text grid files can be imported");
         auto reading = std::make_shared<Reading>();
         reading->terrains.assign(terrains.begin(), terrains.end());
         for (const Terrain& terrain : builtInTerrains())
-            if (!indexOfId(reading->terrains, terrain.id))
-                reading->terrains.push_back(terrain);
+            reading->addTerrain(terrain);
         reading->wantsArt = withArt;
         reader(source, *reading);
         refuseIdleOptions(source, *reading);
-        formats::guessMeanings(*reading);
+        const Box bounds = reading->bounds();
+        if (!(length(bounds.min) + length(bounds.max) < limits::magnitude))
+            formats::refuse({}, "the map lies past the limit of coordinates");
+        formats::insist(checkGridSize(std::llround(bounds.size().x), std::llround(bounds.size().y)));
+        formats::judgeValues(*reading);
+        // Numbers mean something else in every grid.
+        if (!reading->zeroIsOpen)
+            reading->project = formats::findProjectChoices(source.file, reading->warnings);
+        for (const Terrain& terrain : reading->project.terrains)
+            reading->addTerrain(terrain);
         warnOfMissingArt(*reading);
-        const Vec2 origin = reading->bounds().min;
         for (Sprite& sprite : reading->art.sprites)
-            sprite.toCells.origin -= origin;
+            sprite.toCells.origin -= bounds.min;
         return ImportedFile(std::move(reading));
     });
 }
@@ -67,35 +81,65 @@ Result<ImportedFile> ImportedFile::read(const Source& source, std::span<const Te
 const std::vector<SourceLayer>& ImportedFile::layers() const {
     return reading_->layers;
 }
+
 const std::vector<std::string>& ImportedFile::levels() const {
     return reading_->levels;
 }
+
 const Art& ImportedFile::art() const {
     return reading_->art;
 }
-Vec2 ImportedFile::origin() const {
-    return reading_->bounds().min;
+
+Box ImportedFile::bounds() const {
+    return reading_->bounds();
 }
+
 const std::vector<Terrain>& ImportedFile::terrains() const {
     return reading_->terrains;
 }
-const std::string& ImportedFile::guessedFill() const {
-    return reading_->fill;
+
+std::optional<double> ImportedFile::cellPixels() const {
+    return reading_->cellPixels;
 }
-bool ImportedFile::isPicture() const {
-    return reading_->isPicture;
-}
+
 std::optional<bool> ImportedFile::zeroIsOpen() const {
     return reading_->zeroIsOpen;
 }
 
-Result<LoadedMap> ImportedFile::toMap(const Source& source) const {
-    return formats::guarded<LoadedMap>(source.file,
-                                       [&] { return formats::buildMap(*reading_, source, Map::blank(1, 1), true); });
+Outcomes ImportedFile::outcomes(const Source& source) const {
+    return formats::outcomesOf(*reading_, source);
 }
 
-Result<LoadedMap> ImportedFile::into(const Map& map, const Source& source) const {
-    return formats::guarded<LoadedMap>(source.file, [&] { return formats::buildMap(*reading_, source, map, false); });
+std::vector<ValueRef> ImportedFile::valuesAt(Vec2 point) const {
+    return reading_->valuesAt(point + bounds().min);
+}
+
+void ImportedFile::forEachOutline(const std::set<ValueRef>& values,
+                                  const std::function<void(const Polygon&)>& visit) const {
+    const Affine shift{-bounds().min};
+    reading_->forEachOutline(values, [&](const Polygon& outline) { visit(shift(outline)); });
+}
+
+Result<ImportedMap> ImportedFile::toMap(const Source& source) const {
+    return formats::guarded<ImportedMap>(source.file, [&] { return formats::newMapFrom(*reading_, source); });
+}
+
+Result<ImportedMap> ImportedFile::into(const Map& map, const Source& source, MergeMode mode) const {
+    return formats::guarded<ImportedMap>(source.file,
+                                         [&] { return formats::updatedMap(*reading_, source, map, mode); });
+}
+
+const std::filesystem::path& ImportedFile::projectFile() const {
+    return reading_->project.file;
+}
+
+Result<> ImportedFile::keepForProject(const Source& source) const {
+    return formats::guarded<void>(source.file, [&]() -> Result<> {
+        if (projectFile().empty())
+            formats::refuse({}, "the choices for a grid of numbers are kept in its map alone");
+        formats::keepProjectChoices(*reading_, source, outcomes(source));
+        return {};
+    });
 }
 
 bool isImportable(const std::filesystem::path& path) {
@@ -106,40 +150,38 @@ bool isSameSource(const std::filesystem::path& earlier, const std::filesystem::p
     return earlier.stem() == file.stem() && readerFor(earlier) == readerFor(file);
 }
 
-const std::string& outcomeOf(const Source& source, const SourceLayer& layer, const SourceValue& value) {
-    const std::string* outcome = &value.guess;
-    int best = 0;
-    for (const TerrainRule& rule : source.rules) {
-        const int rank = (rule.value.empty() ? 0 : 2) + (rule.layer.empty() ? 0 : 1);
-        // A rule for everything is about terrain, not portals.
-        const bool isForLayer =
-            rule.layer.empty() ? rank > 0 || layer.kind != SourceLayer::Kind::References : rule.layer == layer.name;
-        if (rank >= best && isForLayer &&
-            (rule.value.empty() || rule.value == value.name || rule.value == value.label)) {
-            best = rank;
-            outcome = &rule.terrain;
-        }
-    }
-    return *outcome;
-}
-
-Result<LoadedMap> importAgain(const Map& map) {
+Result<ImportedMap> importAgain(const Map& map, MergeMode mode) {
     if (map.sources.empty())
         return Error{{}, {}, "the map was not imported from a file"};
-    LoadedMap latest{map};
+    ImportedMap latest{map};
     // Terrain comes first, since it may change the size over which heights are stretched.
     for (const bool isHeights : {false, true})
         for (const Source& source : map.sources) {
             if (source.height.has_value() != isHeights)
                 continue;
             const auto file = ImportedFile::read(source, latest.map.terrains);
-            Result<LoadedMap> next = file ? file->into(latest.map, source) : file.error();
+            Result<ImportedMap> next = file ? file->into(latest.map, source, mode) : file.error();
             if (!next)
                 return next;
             latest.map = next->map;
             latest.warnings.insert(latest.warnings.end(), next->warnings.begin(), next->warnings.end());
+            latest.conflicts.insert(latest.conflicts.end(), next->conflicts.begin(), next->conflicts.end());
         }
     return latest;
+}
+
+std::vector<std::string> openGuesses(const Map& map) {
+    std::vector<std::string> lines;
+    for (const Source& source : map.sources)
+        for (const SavedGuess& guess : source.guesses)
+            if (guess.isOpen())
+                lines.push_back("guess: " + describe(guess));
+    return lines;
+}
+
+void confirmGuesses(Source& source) {
+    for (SavedGuess& guess : source.guesses)
+        guess.confirmed = !guess.doubt.empty();
 }
 
 } // namespace waywright

@@ -3,8 +3,11 @@
 #include <waywright/map/limits.h>
 
 #include "import/reading.h"
+#include "import/vocabulary.h"
 #include "refusal.h"
 #include "json/json_fields.h"
+
+#include <nlohmann/json.hpp>
 
 namespace waywright::formats {
 namespace {
@@ -34,6 +37,40 @@ std::string textIn(const JsonValue& object, std::string_view name) {
     std::string text;
     JsonFields(object).read(name, text);
     return text;
+}
+
+nlohmann::json fieldValue(const JsonValue& value) {
+    JsonWriter text;
+    value.copyTo(text);
+    return nlohmann::json::parse(text.text(), nullptr, false);
+}
+
+struct LdtkTileset {
+    std::string name;
+    double side = 0;
+    std::map<std::int64_t, Signs> tiles; ///< By their enum tags and custom data.
+    bool marksWalls = false;
+};
+
+LdtkTileset tilesetOf(const JsonValue& definition) {
+    LdtkTileset set{textIn(definition, "identifier"), numberIn(definition, "tileGridSize")};
+    for (const JsonValue& entry : JsonFields(definition).list("customData")) {
+        const std::string text = textIn(entry, "data");
+        const auto parsed = nlohmann::json::parse(text.substr(0, 1000), nullptr, false);
+        set.tiles[member(entry, "tileId").wholeNumber()] =
+            parsed.is_object() ? signsOf(parsed) : signsOf({}, {text.substr(0, 100)});
+    }
+    for (const JsonValue& tag : JsonFields(definition).list("enumTags"))
+        for (const JsonValue& id : JsonFields(tag).list("tileIds"))
+            set.tiles[id.wholeNumber()].names.push_back(textIn(tag, "enumValueId"));
+    for (auto& [id, signs] : set.tiles) {
+        // A tag is put on a tile for the game to read, so it is as good as a property.
+        if (const NameSense named = senseOf(signs.names); !signs.stated && named.sense == Sense::Wall)
+            signs.stated = {Statement::Kind::Solid, named.name};
+        set.marksWalls =
+            set.marksWalls || (signs.stated && signs.stated->isSolid()) || senseOf(signs.names).sense == Sense::Solid;
+    }
+    return set;
 }
 
 struct Level {
@@ -71,26 +108,42 @@ public:
 
 private:
     void readDefinitions() {
+        const JsonValue definitions = member(project_, "defs");
         cellSize_ = infinity;
+        double tileSize = infinity;
         // The file lists layers from the front to the back.
-        const auto layers = JsonFields(member(project_, "defs")).list("layers");
+        const auto layers = JsonFields(definitions).list("layers");
         for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            if (textIn(*layer, "__type") != "IntGrid")
-                continue;
-            cellSize_ = std::min(cellSize_, gridSizeIn(*layer, "gridSize"));
-            const std::uint32_t index = reading_.layerNamed(textIn(*layer, "identifier"), SourceLayer::Kind::Cells);
-            for (const JsonValue& value : JsonFields(*layer).list("intGridValues")) {
-                const std::int64_t number = member(value, "value").wholeNumber();
-                known_[{index, number}] = {std::to_string(number), textIn(value, "identifier"),
-                                           lowerCase(textIn(value, "color"))};
-            }
+            const std::string name = textIn(*layer, "identifier");
+            const std::string type = textIn(*layer, "__type");
+            LayerEvidence& evidence =
+                layerEvidence_[name] = {.signs = {.names = {name}},
+                                        .isParallax = pairIn(*layer, "parallaxFactorX", "parallaxFactorY") != Vec2{}};
+            if (type == "Tiles")
+                tileSize = std::min(tileSize, gridSizeIn(*layer, "gridSize"));
+            if (type == "Tiles" || type == "IntGrid")
+                reading_.layerNamed(name, SourceLayer::Kind::Cells, evidence);
+            if (type == "IntGrid")
+                readValues(*layer, name);
         }
-        if (cellSize_ == infinity) {
-            cellSize_ = gridSizeIn(project_, "defaultGridSize");
-            reading_.warnings.emplace_back("the project has no IntGrid layer, so its levels have no walls");
+        if (cellSize_ == infinity)
+            cellSize_ = tileSize == infinity ? gridSizeIn(project_, "defaultGridSize") : tileSize;
+        reading_.grid = {{cellSize_, cellSize_}};
+        for (const JsonValue& tileset : JsonFields(definitions).list("tilesets"))
+            tilesets_[numberIn(tileset, "uid")] = tilesetOf(tileset);
+    }
+
+    void readValues(const JsonValue& layer, const std::string& name) {
+        cellSize_ = std::min(cellSize_, gridSizeIn(layer, "gridSize"));
+        std::map<double, std::string> groups;
+        for (const JsonValue& group : JsonFields(layer).list("intGridValuesGroups"))
+            groups[numberIn(group, "uid")] = textIn(group, "identifier");
+        for (const JsonValue& value : JsonFields(layer).list("intGridValues")) {
+            const std::int64_t number = member(value, "value").wholeNumber();
+            const std::string label = textIn(value, "identifier");
+            known_[{name, number}] = {{std::to_string(number), label, lowerCase(textIn(value, "color"))},
+                                      {Form::Number, signsOf({}, {label, groups[numberIn(value, "groupUid")]})}};
         }
-        for (const JsonValue& tileset : JsonFields(member(project_, "defs")).list("tilesets"))
-            tileSizes_[numberIn(tileset, "uid")] = numberIn(tileset, "tileGridSize");
     }
 
     static double gridSizeIn(const JsonValue& object, std::string_view name) {
@@ -137,7 +190,7 @@ private:
             return readLayers(level, level.json);
         const auto path = linkedPath(source_.file, external);
         insist(guarded<void>(path, [&]() -> Result<> {
-            const std::string text = insist(readLinkedText(path));
+            const std::string text = insist(reading_.readLinked(path));
             const JsonDocument document(text);
             readLayers(level, JsonValue(document));
             return {};
@@ -153,19 +206,25 @@ private:
                 readIntGrid(*layer, toCells, level.depth);
             for (const JsonValue& entity : JsonFields(*layer).list("entityInstances"))
                 readEntity(entity, textIn(*layer, "__identifier"), toCells, level.depth);
-            if (level.depth == 0)
-                readArt(*layer, toCells);
+            readTiles(*layer, toCells, level.depth);
         }
+        if (levels_.size() == 1)
+            reading_.data = gameDataOf(fieldsOf(contents), {});
+    }
+
+    std::uint32_t layerFor(const std::string& name, SourceLayer::Kind kind, const std::string& suffix = {}) {
+        return reading_.layerNamed(name + suffix, kind,
+                                   layerEvidence_.try_emplace(name, LayerEvidence{{.names = {name}}}).first->second);
     }
 
     void readIntGrid(const JsonValue& layer, const Affine& toCells, int storey) {
         const std::string name = textIn(layer, "__identifier");
-        Patch& patch = reading_.addPatch(reading_.layerNamed(name, SourceLayer::Kind::Cells),
-                                         member(layer, "__cWid").wholeNumber(), member(layer, "__cHei").wholeNumber(),
-                                         "layer " + excerpt(name));
+        Patch& patch =
+            reading_.addPatch(layerFor(name, SourceLayer::Kind::Cells), member(layer, "__cWid").wholeNumber(),
+                              member(layer, "__cHei").wholeNumber(), "layer " + excerpt(name));
         patch.storey = storey;
         patch.corner = toCells.origin;
-        patch.step = gridSizeIn(layer, "__gridSize") / cellSize_;
+        patch.step = Vec2{1, 1} * (gridSizeIn(layer, "__gridSize") / cellSize_);
         const auto cells = member(layer, "intGridCsv").items();
         if (std::ssize(cells) != std::int64_t{patch.width} * patch.height)
             layer.refuse("the layer " + excerpt(name) + " has " + std::to_string(cells.size()) +
@@ -173,39 +232,76 @@ private:
         patch.values.assign(cells.size(), Patch::nothing);
         for (std::size_t index = 0; index < cells.size(); ++index)
             if (const std::int64_t number = cells[index].wholeNumber(); number != 0) {
-                const Entry entry = reading_.entryFor(
-                    patch.layer,
-                    known_.try_emplace({patch.layer, number}, SourceValue{std::to_string(number)}).first->second);
-                ++reading_[entry].count;
-                patch.values[index] = entry.value;
+                const auto& [known, evidence] =
+                    known_.try_emplace({name, number}, SourceValue{std::to_string(number)}, Evidence{Form::Number})
+                        .first->second;
+                const ValueRef value = reading_.valueFor(patch.layer, known, evidence);
+                reading_.use(value, patch.centreOf(static_cast<int>(index % patch.width),
+                                                   static_cast<int>(index / patch.width)));
+                patch.values[index] = value.value;
             }
+    }
+
+    /// A reference to an entity becomes the id of what that is imported as.
+    nlohmann::json fieldsOf(const JsonValue& owner,
+                            std::vector<std::pair<std::string, std::string>>* references = nullptr) {
+        nlohmann::json fields = nlohmann::json::object();
+        for (const JsonValue& field : JsonFields(owner).list("fieldInstances")) {
+            const std::string name = textIn(field, "__identifier");
+            const std::string type = textIn(field, "__type");
+            const auto convert = [&](const JsonValue& value) -> nlohmann::json {
+                if (type == "Float" && value.is(JsonType::Number))
+                    return value.number();
+                if (type.find("EntityRef") == std::string::npos || value.is(JsonType::Null))
+                    return fieldValue(value);
+                const std::string id = idFor(textIn(value, "entityIid"));
+                if (references)
+                    references->emplace_back(name, id);
+                return importedPrefix + id;
+            };
+            const auto value = field.find("__value");
+            if (value && !value->is(JsonType::Array))
+                fields[name] = convert(*value);
+            for (const JsonValue& item :
+                 value && value->is(JsonType::Array) ? value->items() : std::vector<JsonValue>{})
+                fields[name].push_back(convert(item));
+        }
+        return fields;
     }
 
     void readEntity(const JsonValue& entity, const std::string& layer, const Affine& toCells, int storey) {
         const std::string kind = textIn(entity, "__identifier");
-        const std::string id = idFor(textIn(entity, "iid"));
         const Vec2 size = pairIn(entity, "width", "height");
         const Vec2 pivot = pointIn(entity, "__pivot");
         const Vec2 corner = pointIn(entity, "px") - Vec2{pivot.x * size.x, pivot.y * size.y};
-        reading_.anchors[id] = {storey, toCells(corner + size / 2)};
+        std::vector<std::string> tags;
+        JsonFields(entity).read("__tags", tags);
+        tags.insert(tags.begin(), kind);
+        std::vector<std::pair<std::string, std::string>> references;
+        const nlohmann::json fields = fieldsOf(entity, &references);
+        const Signs signs = signsOf(fields, tags);
+        const NameSense named = senseOf(signs.names);
+        const std::string name =
+            kind + (named.sense == Sense::None || std::ranges::count(tags, named.name) > 0 ? "" : " " + named.name) +
+            suffixOf(signs);
+        Figure figure{reading_.valueFor(layerFor(layer, SourceLayer::Kind::Shapes),
+                                        {name, kind, lowerCase(textIn(entity, "__smartColor"))}, {Form::Entity, signs}),
+                      storey,
+                      idFor(textIn(entity, "iid")),
+                      {},
+                      toCells(corner + size / 2),
+                      {},
+                      gameDataOf(fields, tags)};
         if (size.x > 0 && size.y > 0)
-            reading_.addFigure({reading_.entryFor(reading_.layerNamed(layer, SourceLayer::Kind::Shapes),
-                                                  {kind, kind, lowerCase(textIn(entity, "__smartColor"))}),
-                                storey, id, toCells(cornersOf({corner, corner + size}))});
-        for (const JsonValue& field : JsonFields(entity).list("fieldInstances")) {
-            const auto value = JsonFields(field).find("__value");
-            if (!value || textIn(field, "__type").find("EntityRef") == std::string::npos)
-                continue;
-            for (const JsonValue& target : value->is(JsonType::Array) ? value->items() : std::vector{*value}) {
-                if (target.is(JsonType::Null))
-                    continue;
-                const Entry entry =
-                    reading_.entryFor(reading_.layerNamed(layer + " (references)", SourceLayer::Kind::References),
-                                      {kind + "." + textIn(field, "__identifier")});
-                ++reading_[entry].count;
-                reading_.references.push_back({entry, id, idFor(textIn(target, "entityIid"))});
-            }
+            figure.outlines = {toCells(cornersOf({corner, corner + size}))};
+        for (const auto& [field, target] : references) {
+            const ValueRef value = reading_.valueFor(layerFor(layer, SourceLayer::Kind::References, " (references)"),
+                                                     {std::string(kind).append(".").append(field)},
+                                                     {Form::Reference, {.names = {field, kind}}});
+            reading_.use(value, figure.at);
+            reading_.references.push_back({value, figure.id, target});
         }
+        reading_.addFigure(std::move(figure));
     }
 
     /// The first part of an iid, unless another has that too.
@@ -214,26 +310,46 @@ private:
         return iidsByStart_.try_emplace(start, iid).first->second == iid ? start : iid;
     }
 
-    void readArt(const JsonValue& layer, const Affine& toCells) {
+    /// Tiles that rules place only follow an IntGrid, so they count only if their tileset says something of them.
+    void readTiles(const JsonValue& layer, const Affine& toCells, int storey) {
+        const std::string name = textIn(layer, "__identifier");
         const std::string file = textIn(layer, "__tilesetRelPath");
         const auto picture = file.empty() ? std::nullopt : reading_.findPicture(linkedPath(source_.file, file));
+        const LdtkTileset& set = tilesets_[numberIn(layer, "__tilesetDefUid")];
+        const Vec2 size{set.side, set.side};
         bool isVisible = true;
         JsonFields(layer).read("visible", isVisible);
-        if (!picture || !isVisible || !reading_.wantsArt)
-            return;
-        const double side = tileSizes_[numberIn(layer, "__tilesetDefUid")];
-        for (const char* const list : {"gridTiles", "autoLayerTiles"})
-            for (const JsonValue& tile : JsonFields(layer).list(list)) {
+        const bool isByHand = textIn(layer, "__type") == "Tiles";
+        Patch* patch = nullptr;
+        for (const JsonValue& tile : JsonFields(layer).list(isByHand ? "gridTiles" : "autoLayerTiles")) {
+            const Box part{pointIn(tile, "src"), pointIn(tile, "src") + size};
+            const Vec2 corner = pointIn(tile, "px");
+            if (picture && isVisible && storey == 0 && reading_.wantsArt) {
                 const auto flips = static_cast<int>(numberIn(tile, "f"));
                 const Vec2 flipped{(flips & 1) != 0 ? 1.0 : 0.0, (flips & 2) != 0 ? 1.0 : 0.0};
-                const Affine placement = Affine{pointIn(tile, "px") + flipped * side} *
-                                         Affine::scaling(1 - 2 * flipped.x, 1 - 2 * flipped.y);
-                const Vec2 corner = pointIn(tile, "src");
-                reading_.addSprite({*picture,
-                                    {corner, corner + Vec2{side, side}},
-                                    toCells * placement,
-                                    numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
+                const Affine placement =
+                    Affine{corner + flipped * set.side} * Affine::scaling(1 - 2 * flipped.x, 1 - 2 * flipped.y);
+                reading_.addSprite(
+                    {*picture, part, toCells * placement, numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
             }
+            const auto id = static_cast<std::int64_t>(numberIn(tile, "t"));
+            const Signs signs = set.tiles.contains(id) ? set.tiles.at(id) : Signs{};
+            if (set.side <= 0 || (!isByHand && !signs.stated && senseOf(signs.names).sense != Sense::Solid))
+                continue;
+            if (!patch) {
+                patch = &reading_.addPatch(layerFor(name, SourceLayer::Kind::Cells, isByHand ? "" : " (tiles)"), 1, 1,
+                                           "layer " + excerpt(name));
+                patch->storey = storey;
+            }
+            const ValueRef value =
+                reading_.valueFor(patch->layer,
+                                  {.name = set.name + ":" + std::to_string(id),
+                                   .label = signs.names.empty() ? "" : signs.names.front(),
+                                   .sprite = picture ? std::optional(Sprite{*picture, part}) : std::nullopt},
+                                  {.form = Form::Tile, .own = signs, .tilesetMarksWalls = set.marksWalls});
+            reading_.use(value, toCells(corner + size / 2));
+            reading_.addBlock(*patch, {value.value, {toCells(corner), toCells(corner + size)}});
+        }
     }
 
     const Source& source_;
@@ -242,8 +358,9 @@ private:
     double cellSize_ = 1; ///< In pixels: that of the finest IntGrid layer.
     double right_ = 0;    ///< Where the next world starts.
     std::vector<Level> levels_;
-    std::map<std::pair<std::uint32_t, std::int64_t>, SourceValue> known_; ///< By layer and number.
-    std::map<double, double> tileSizes_;                                  ///< By tileset.
+    std::map<std::string, LayerEvidence> layerEvidence_;
+    std::map<std::pair<std::string, std::int64_t>, std::pair<SourceValue, Evidence>> known_; ///< By layer and number.
+    std::map<double, LdtkTileset> tilesets_;
     std::map<std::string, std::string> iidsByStart_;
 };
 

@@ -1,48 +1,126 @@
 #include "import/reading.h"
 
+#include "refusal.h"
+
 #include <waywright/formats/files.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
-#include "refusal.h"
-
 namespace waywright::formats {
+namespace {
 
-std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kind) {
-    const auto [found, isNew] = layerIndex_.try_emplace({name, kind}, layers.size());
-    if (isNew) {
-        layers.push_back({name, kind});
-        isHidden.push_back(false);
-        valueIndex_.emplace_back();
+std::size_t bytesOf(const Figure& figure) {
+    std::size_t bytes = figure.name.size() + figure.id.size();
+    for (const Polygon& outline : figure.outlines)
+        bytes += outline.size() * sizeof(Vec2);
+    for (const std::string& tag : figure.data.tags)
+        bytes += sizeof(std::string) + tag.size();
+    for (const CustomProperty& property : figure.data.properties) {
+        bytes += sizeof(CustomProperty) + property.name.size();
+        if (const auto* text = std::get_if<std::string>(&property.value))
+            bytes += text->size();
+        else if (const auto* nested = std::get_if<JsonText>(&property.value))
+            bytes += nested->text.size();
     }
-    return found->second;
+    return bytes;
 }
 
-Entry Reading::entryFor(std::uint32_t layer, const SourceValue& value) {
+std::uint16_t valueUnder(const Patch& patch, Vec2 point) {
+    const auto valueOf = [&](Cell tile) {
+        const bool isInside = tile.x >= 0 && tile.y >= 0 && tile.x < patch.width && tile.y < patch.height;
+        return isInside && !patch.values.empty() ? patch.at(tile.x, tile.y) : Patch::nothing;
+    };
+    if (!patch.lattice)
+        return valueOf(
+            cellAt({(point.x - patch.corner.x) / patch.step.x, (point.y - patch.corner.y) / patch.step.y}, 1));
+    const Cell near = patch.lattice->tileNear(point);
+    for (int y = near.y - 1; y <= near.y + 1; ++y)
+        for (int x = near.x - 1; x <= near.x + 1; ++x)
+            if (contains(patch.lattice->outlineOf({x, y}), point))
+                return valueOf({x - patch.first.x, y - patch.first.y});
+    return Patch::nothing;
+}
+
+/// A point has a small square to be seen and clicked by.
+std::vector<Polygon> shownOutlinesOf(const Figure& figure) {
+    return figure.outlines.empty() ? std::vector<Polygon>{cornersOf(Box{figure.at, figure.at}.grown(0.3))}
+                                   : figure.outlines;
+}
+
+} // namespace
+
+std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& said) {
+    constexpr std::size_t mostNamesakes = 1000;
+    std::vector<std::uint32_t>& namesakes = layerIndex_[{name, kind}];
+    for (const std::uint32_t known : namesakes)
+        if (evidence[known].signs == said.signs && evidence[known].isParallax == said.isParallax) {
+            evidence[known].isHidden = evidence[known].isHidden && said.isHidden;
+            return known;
+        }
+    if (namesakes.size() == mostNamesakes)
+        refuse("layer " + excerpt(name), "the file is past the limit of 1,000 layers of one name");
+    layers.push_back({namesakes.empty() ? name : name + " (" + std::to_string(namesakes.size() + 1) + ")", kind});
+    evidence.push_back(said);
+    valueIndex_.emplace_back();
+    return namesakes.emplace_back(layers.size() - 1);
+}
+
+ValueRef Reading::valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& said) {
     std::vector<SourceValue>& values = layers[layer].values;
     const auto [found, isNew] = valueIndex_[layer].try_emplace(value.name, values.size());
     if (isNew && values.size() == Patch::nothing)
         refuse("layer " + excerpt(layers[layer].name), "it is past the limit of 65,535 different values");
-    if (isNew)
+    if (isNew) {
         values.push_back(value);
+        evidence[layer].values.push_back(said);
+    } else if (std::string& odd = evidenceOf({layer, found->second}).own.oddProperty; odd.empty()) {
+        odd = said.own.oddProperty;
+    }
     return {layer, found->second};
+}
+
+void Reading::spendCells(double cells, const std::string& place) {
+    if (cells_ += cells; !(cells_ <= limits::importedCells))
+        refuse(place, "the layers unpack past the limit of " + std::to_string(limits::importedCells) + " cells");
 }
 
 Patch& Reading::addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height, const std::string& place) {
     if (const Result<> verdict = checkGridSize(width, height); !verdict)
         refuse(place, verdict.error().cause);
-    if (cells_ += width * height; cells_ > limits::importedCells)
-        refuse(place, "the layers unpack past the limit of " + std::to_string(limits::importedCells) + " cells");
+    spendCells(static_cast<double>(width * height), place);
     return patches.emplace_back(
         Patch{.layer = layer, .width = static_cast<int>(width), .height = static_cast<int>(height)});
 }
 
+void Reading::addBlock(Patch& patch, const Patch::Block& block) {
+    // A block takes the memory of so many cells.
+    constexpr double leastCost = 20;
+    spendCells(std::max(block.box.size().x * block.box.size().y, leastCost),
+               "layer " + excerpt(layers[patch.layer].name));
+    patch.blocks.push_back(block);
+}
+
 void Reading::addFigure(Figure figure) {
-    if (figures.size() == limits::shapesPerSurface)
-        refuse("layer " + excerpt(layers[figure.entry.layer].name),
-               "the file is past the limit of " + std::to_string(limits::shapesPerSurface) + " shapes");
-    ++(*this)[figure.entry].count;
+    const auto place = [&] { return "layer " + excerpt(layers[figure.value.layer].name); };
+    if (outlines_ += std::max<std::size_t>(figure.outlines.size(), 1); outlines_ > limits::shapesPerSurface)
+        refuse(place(), "the file is past the limit of " + std::to_string(limits::shapesPerSurface) + " shapes");
+    // A small file can use a large template many times.
+    if (figureBytes_ += bytesOf(figure); figureBytes_ > limits::fileBytes)
+        refuse(place(), "the objects unpack past the limit of " + std::to_string(limits::fileBytes >> 20U) + " MiB");
+    use(figure.value, figure.at);
     figures.push_back(std::move(figure));
+}
+
+void Reading::addTerrain(const Terrain& terrain) {
+    if (!indexOfId(terrains, terrain.id))
+        terrains.push_back(terrain);
+}
+
+Result<std::string> Reading::readLinked(const std::filesystem::path& file) {
+    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing))
+        return Error{file.string(), {}, "there is no such file"};
+    linked.insert(std::filesystem::absolute(file).lexically_normal().string());
+    return readTextFile(file);
 }
 
 std::optional<std::uint32_t> Reading::findPicture(const std::filesystem::path& file) {
@@ -50,6 +128,7 @@ std::optional<std::uint32_t> Reading::findPicture(const std::filesystem::path& f
     if (std::error_code missing; isNew && std::filesystem::is_regular_file(file, missing)) {
         found->second = art.pictures.size();
         art.pictures.push_back(file.string());
+        linked.insert(std::filesystem::absolute(file).lexically_normal().string());
     }
     if (isNew && !found->second)
         missingPictures.push_back(file.filename().string());
@@ -63,22 +142,67 @@ void Reading::addSprite(const Sprite& sprite) {
 }
 
 Box Reading::bounds() const {
-    std::vector<Vec2> corners;
+    Box box;
     for (const Room& room : rooms)
-        corners.insert(corners.end(), {room.box.min, room.box.max});
-    const Box box = Box::around(corners);
-    return {{std::floor(box.min.x), std::floor(box.min.y)}, {std::ceil(box.max.x), std::ceil(box.max.y)}};
+        box.add(room.box.grown(-1e-9));
+    return {{std::floor(box.min.x) + 0.0, std::floor(box.min.y) + 0.0}, {std::ceil(box.max.x), std::ceil(box.max.y)}};
 }
 
-Result<std::string> readLinkedText(const std::filesystem::path& file) {
-    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing))
-        return Error{file.string(), {}, "there is no such file"};
-    return readTextFile(file);
+std::vector<ValueRef> Reading::valuesAt(Vec2 point) const {
+    std::set<ValueRef> found;
+    for (const Patch& patch : patches) {
+        if (patch.storey != 0)
+            continue;
+        if (const std::uint16_t value = valueUnder(patch, point); value != Patch::nothing)
+            found.insert({patch.layer, value});
+        for (const Patch::Block& block : patch.blocks)
+            if (block.box.contains(point))
+                found.insert({patch.layer, block.value});
+    }
+    for (const Figure& figure : figures)
+        if (figure.storey == 0 && !found.contains(figure.value))
+            for (const Polygon& outline : shownOutlinesOf(figure))
+                if (contains(outline, point))
+                    found.insert(figure.value);
+    return {found.rbegin(), found.rend()};
+}
+
+void Reading::forEachOutline(const std::set<ValueRef>& values, const std::function<void(const Polygon&)>& visit) const {
+    for (const Patch& patch : patches) {
+        std::vector<bool> isWanted(Patch::nothing + 1);
+        const auto first = values.lower_bound({patch.layer, 0});
+        if (first == values.end() || first->layer != patch.layer || patch.storey != 0)
+            continue;
+        for (auto value = first; value != values.end() && value->layer == patch.layer; ++value)
+            isWanted[value->value] = true;
+        for (const Patch::Block& block : patch.blocks)
+            if (isWanted[block.value])
+                visit(cornersOf(block.box));
+        for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
+            for (int x = 0, end = 1; x < patch.width; x = end++) {
+                if (!isWanted[patch.at(x, y)])
+                    continue;
+                while (!patch.lattice && end < patch.width && isWanted[patch.at(end, y)])
+                    ++end;
+                visit(patch.lattice ? patch.lattice->outlineOf({patch.first.x + x, patch.first.y + y})
+                                    : cornersOf(patch.boxOf(x, end, y)));
+            }
+    }
+    for (const Figure& figure : figures)
+        if (values.contains(figure.value) && figure.storey == 0)
+            std::ranges::for_each(shownOutlinesOf(figure), visit);
 }
 
 std::filesystem::path linkedPath(const std::filesystem::path& from, std::string name) {
     std::ranges::replace(name, '\\', '/');
     return (from.parent_path() / name).lexically_normal();
+}
+
+std::vector<std::filesystem::path> foldersAbove(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path> folders;
+    for (auto path = std::filesystem::absolute(file).lexically_normal(); path.has_relative_path();)
+        folders.push_back(path = path.parent_path());
+    return folders;
 }
 
 } // namespace waywright::formats

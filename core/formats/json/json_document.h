@@ -4,22 +4,28 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
+#include <span>
 
 namespace waywright::formats {
 
-enum class JsonType : std::uint8_t { Null, Boolean, Number, String, Array, Object };
+enum class JsonType : std::uint8_t { Null, Boolean, Number, String, Array, Object, Tiles };
 
 /// Parsed JSON that knows where each value stands in its text. Read it through JsonValue.
 struct JsonDocument {
-    /// Refuses bad syntax, repeated keys and deep nesting. The text must outlive the document.
-    explicit JsonDocument(std::string_view source, std::size_t lineOfStart = 1);
+    /// Says whether the list under these keys, outermost first, holds tiles. The items of a list have empty keys.
+    using HoldsTiles = bool (*)(std::span<const std::string> keys);
+
+    /// Refuses bad syntax, repeated keys and deep nesting. The text must outlive the document. A list of tiles takes
+    /// four bytes an item, and is read by JsonValue::tiles() alone.
+    explicit JsonDocument(std::string_view source, std::size_t lineOfStart = 1, HoldsTiles holdsTiles = nullptr);
 
     /// A container is followed by its contents; a member is a key, then its value.
     struct Node {
         JsonType type = JsonType::Null;
         std::uint32_t offset = 0; ///< Of the last character of its first token.
         std::uint32_t next = 0;   ///< The node after its contents.
-        std::uint32_t string = 0;
+        std::uint32_t string = 0; ///< A position in `strings`, or in `tileLists`.
         double number = 0;
     };
 
@@ -29,6 +35,7 @@ struct JsonDocument {
     std::size_t firstLine;
     std::deque<Node> nodes;
     std::vector<std::string> strings;
+    std::vector<std::vector<std::uint32_t>> tileLists;
 
 private:
     // Lines are mostly asked for in order, so counting goes on from the last answer.
@@ -48,6 +55,9 @@ public:
     const std::string& string() const;
     std::vector<JsonValue> items() const;
     std::vector<std::pair<std::string_view, JsonValue>> members() const;
+    /// A member of an object, unless it is missing or null.
+    std::optional<JsonValue> find(std::string_view name) const;
+    std::span<const std::uint32_t> tiles() const;
 
     std::size_t line() const { return document_->lineAt(node().offset); }
     /// Such as `line 9, surfaces[1].size`.

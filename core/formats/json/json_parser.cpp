@@ -30,7 +30,8 @@ struct WatchedIterator {
 
 class DocumentBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    explicit DocumentBuilder(JsonDocument& document) : document_(document), reached_(document.text.data()) {}
+    DocumentBuilder(JsonDocument& document, JsonDocument::HoldsTiles holdsTiles)
+        : document_(document), reached_(document.text.data()), holdsTiles_(holdsTiles) {}
 
     void build() {
         const WatchedIterator first{reached_, &reached_};
@@ -58,6 +59,7 @@ public:
     bool key(string_t& name) override {
         if (!open_.back().keys.insert(name).second)
             refuseAt(offset(), "the key " + excerpt(name) + " is repeated");
+        path_.back() = name;
         return string(name);
     }
 
@@ -87,6 +89,8 @@ private:
     }
 
     bool add(JsonType type, double number = 0) {
+        if (isInTiles_)
+            return addTile(type, number);
         std::uint32_t at = offset();
         // The parser has to read one past a number to see it end.
         if (type == JsonType::Number && (document_.text[at] < '0' || document_.text[at] > '9'))
@@ -96,28 +100,50 @@ private:
         return true;
     }
 
+    bool addTile(JsonType type, double number) {
+        std::vector<std::uint32_t>& tiles = document_.tileLists.back();
+        if (type != JsonType::Number || number < 0 || number >= 0x1p32 || number != std::floor(number))
+            refuseAt(offset(), "tile " + std::to_string(tiles.size() + 1) + " must be a tile id");
+        tiles.push_back(static_cast<std::uint32_t>(number));
+        return true;
+    }
+
     bool open(JsonType type) {
         if (open_.size() == limits::jsonDepth)
             refuseAt(offset(), "JSON is nested past the limit of " + std::to_string(limits::jsonDepth) + " levels");
+        const bool isTiles = type == JsonType::Array && holdsTiles_ && holdsTiles_(path_);
         open_.push_back({document_.nodes.size()});
-        return add(type);
+        path_.emplace_back();
+        add(isTiles ? JsonType::Tiles : type);
+        if (isTiles) {
+            document_.nodes.back().string = static_cast<std::uint32_t>(document_.tileLists.size());
+            document_.tileLists.emplace_back();
+        }
+        isInTiles_ = isTiles;
+        return true;
     }
 
     bool close() {
         document_.nodes[open_.back().node].next = static_cast<std::uint32_t>(document_.nodes.size());
         open_.pop_back();
+        path_.pop_back();
+        isInTiles_ = false;
         return true;
     }
 
     JsonDocument& document_;
     const char* reached_;
+    JsonDocument::HoldsTiles holdsTiles_;
     std::vector<Container> open_;
+    std::vector<std::string> path_; ///< The latest key in each open container.
+    bool isInTiles_ = false;
 };
 
 } // namespace
 
-JsonDocument::JsonDocument(std::string_view source, std::size_t lineOfStart) : text(source), firstLine(lineOfStart) {
-    DocumentBuilder(*this).build();
+JsonDocument::JsonDocument(std::string_view source, std::size_t lineOfStart, HoldsTiles holdsTiles)
+    : text(source), firstLine(lineOfStart) {
+    DocumentBuilder(*this, holdsTiles).build();
 }
 
 std::size_t JsonDocument::lineAt(std::size_t offset) const {

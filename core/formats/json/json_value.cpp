@@ -51,6 +51,21 @@ std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
     return pairs;
 }
 
+std::optional<JsonValue> JsonValue::find(std::string_view name) const {
+    if (!is(JsonType::Object))
+        refuseAsNot("an object in { }");
+    for (std::uint32_t at = index_ + 1, end = node().next; at < end; at = document_->nodes[at + 1].next)
+        if (const JsonValue value(*document_, at + 1); JsonValue(*document_, at).string() == name)
+            return value.is(JsonType::Null) ? std::nullopt : std::optional(value);
+    return std::nullopt;
+}
+
+std::span<const std::uint32_t> JsonValue::tiles() const {
+    if (!is(JsonType::Tiles))
+        refuseAsNot("a list of tiles in [ ]");
+    return document_->tileLists[node().string];
+}
+
 std::string JsonValue::place() const {
     const auto holdsThis = [&](const JsonValue& value) { return value.node().next > index_; };
     std::string path;
@@ -78,6 +93,8 @@ void JsonValue::refuseAsNot(std::string_view wanted) const {
     std::string found = "an object";
     if (is(JsonType::Array)) {
         found = "a list of " + std::to_string(items().size());
+    } else if (is(JsonType::Tiles)) {
+        found = "a list of " + std::to_string(tiles().size());
     } else if (is(JsonType::String)) {
         found = "the text " + excerpt(string());
     } else if (!is(JsonType::Object)) {
@@ -106,6 +123,9 @@ void JsonValue::copyTo(JsonWriter& json) const {
         break;
     case JsonType::String:
         json.value(string());
+        break;
+    case JsonType::Tiles:
+        json.value(tiles());
         break;
     case JsonType::Array:
         json.beginArray();

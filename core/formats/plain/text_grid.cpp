@@ -151,33 +151,35 @@ void readNumbers(const Source& source, Reading& reading) {
     Patch& patch = reading.addPatch(reading.layerNamed("values", SourceLayer::Kind::Cells),
                                     std::ssize(rows.front().cells), std::ssize(rows), {});
     reading.rooms.push_back({0, {{}, {static_cast<double>(patch.width), static_cast<double>(patch.height)}}});
-    std::map<std::int64_t, Entry> entries;
-    for (const GridLine& row : rows) {
-        auto integer = row.integers.begin();
-        for (const char cell : row.cells) {
-            const auto [found, isNew] = entries.try_emplace(cell == 'i' ? *integer++ : cell - '0');
+    std::map<std::int64_t, ValueRef> values;
+    for (int y = 0; y < patch.height; ++y) {
+        auto integer = rows[y].integers.begin();
+        for (int x = 0; x < patch.width; ++x) {
+            const char cell = rows[y].cells[x];
+            const auto [found, isNew] = values.try_emplace(cell == 'i' ? *integer++ : cell - '0');
             if (isNew)
-                found->second = reading.entryFor(patch.layer, {std::to_string(found->first)});
-            ++reading[found->second].count;
+                found->second = reading.valueFor(patch.layer, {std::to_string(found->first)});
+            reading.use(found->second, centreOf({x, y}, 1));
             patch.values.push_back(found->second.value);
         }
     }
     // Tiled writes -1 where there is no tile, and 0 for the first tile. Its flip flags make a tile far more negative.
     const auto isBlank = [](std::int64_t number) { return number < 0 && number > -(1 << 28); };
-    const bool hasBlanks = std::ranges::any_of(entries, [&](const auto& entry) { return isBlank(entry.first); });
+    const bool hasBlanks = std::ranges::any_of(values, [&](const auto& value) { return isBlank(value.first); });
     const bool zeroIsOpen = source.zeroIsOpen.value_or(false);
+    const bool isBinary = values.begin()->first >= 0 && values.rbegin()->first <= 1;
     reading.zeroIsOpen = zeroIsOpen;
-    for (const auto& [number, entry] : entries)
-        reading[entry].guess = (number == 0 ? zeroIsOpen
-                                : hasBlanks ? isBlank(number)
-                                            : !zeroIsOpen)
-                                   ? "ground"
-                                   : "wall";
-    if (isCsv && !source.zeroIsOpen)
-        reading.warnings.push_back(
-            std::string(hasBlanks ? "read small negative numbers as open ground, and 0 and the rest as walls"
-                                  : "read 0 as a wall and other numbers as open ground") +
-            "; if 0 is open ground, import it with that choice (--zero open)");
+    const std::string otherWay = "; if 0 is open ground, import it with that choice (--zero open)";
+    for (const auto& [number, value] : values) {
+        const bool isOpen = number == 0 ? zeroIsOpen : hasBlanks ? isBlank(number) : !zeroIsOpen;
+        const bool isSettled = isBinary || (source.zeroIsOpen && (number == 0 || values.size() <= 2));
+        reading.evidenceOf(value).verdict.outcome = {
+            isOpen ? "ground" : "wall", isSettled ? Basis::Stated : Basis::Guess,
+            isSettled ? "that is what it means in such a grid"
+                      : "nothing says what the numbers mean" + (number == 0 ? otherWay : "")};
+    }
+    if (isCsv && isBinary && !source.zeroIsOpen)
+        reading.warnings.push_back("read 0 as a wall and 1 as open ground" + otherWay);
 }
 
 std::string writeTextGrid(const Map& map, Notes& notes) {

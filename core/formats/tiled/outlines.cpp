@@ -50,22 +50,30 @@ Affine turning(double degrees) {
     return {{}, xAxis, perpendicular(xAxis)};
 }
 
-std::vector<Polygon> outlinesOf(const TiledFile& file, pugi::xml_node object, const Affine& projection,
-                                double lineWidth) {
-    const Affine toScreen =
-        Affine{projection(file.pair(object, "x", "y"))} * turning(file.number(object, "rotation")) * projection;
-    if (const pugi::xml_node line = object.child("polyline"))
-        return stripsAlong(toScreen(file.points(line)), lineWidth);
-    const Vec2 size = file.pair(object, "width", "height");
+const TiledNode& TiledObject::shape() const {
+    const bool hasOwn = std::ranges::any_of(std::array{"ellipse", "capsule", "point", "text"},
+                                            [&](const char* mark) { return own.hasMark(mark); });
+    return !model || hasOwn || own.points("polygon") || own.points("polyline") ? own : model;
+}
+
+std::vector<Polygon> outlinesOf(const TiledObject& object, const Affine& projection, double lineWidth) {
+    const Affine toScreen = Affine{projection(object.pair("x", "y"))} * turning(object.number("rotation")) *
+                            Affine{{}, projection.xAxis, projection.yAxis};
+    const TiledNode& shape = object.shape();
+    if (const std::optional<Polygon> line = shape.points("polyline"))
+        return stripsAlong(toScreen(*line), lineWidth);
+    const Vec2 size = object.pair("width", "height");
     const double shorter = std::min(size.x, size.y);
     Polygon outline;
-    if (const pugi::xml_node polygon = object.child("polygon"))
-        outline = file.points(polygon);
-    else if (shorter <= 0 || !object.child("point").empty() || !object.child("text").empty())
+    if (std::optional<Polygon> polygon = shape.points("polygon"))
+        outline = std::move(*polygon);
+    else if (shape.hasMark("point") || shape.hasMark("text") || shorter < 0)
         return {};
-    else if (!object.child("ellipse").empty())
+    else if (shorter == 0) // A rectangle that was dragged out flat.
+        return stripsAlong(toScreen(Polygon{{}, size}), lineWidth);
+    else if (shape.hasMark("ellipse"))
         outline = roundedBox(size, size / 2);
-    else if (!object.child("capsule").empty())
+    else if (shape.hasMark("capsule"))
         outline = roundedBox(size, Vec2{shorter, shorter} / 2);
     else
         outline = cornersOf({{}, size});

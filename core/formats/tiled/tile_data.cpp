@@ -59,61 +59,74 @@ std::optional<std::string> fromZstd(const std::string& packed, std::size_t room)
     return bytes;
 }
 
-std::vector<std::uint32_t> decodeBinary(const TiledFile& file, pugi::xml_node data, pugi::xml_node holder,
+std::vector<std::uint32_t> decodeBinary(const TiledNode& place, std::string_view text, const std::string& compression,
                                         std::size_t count) {
-    const std::string compression = data.attribute("compression").value();
-    auto bytes = fromBase64(holder.text().get());
+    auto bytes = fromBase64(text);
     if (!bytes)
-        file.refuse(holder, "its data is not valid base64");
+        place.refuse("its data is not valid base64");
     const std::size_t room = 4 * (count + 1);
     if (compression == "zlib" || compression == "gzip")
         bytes = inflated(*bytes, room);
     else if (compression == "zstd")
         bytes = fromZstd(*bytes, room);
     else if (!compression.empty())
-        file.refuse(holder, "the compression " + excerpt(compression) + " is unknown");
+        place.refuse("the compression " + excerpt(compression) + " is unknown");
     if (!bytes)
-        file.refuse(holder, "its " + compression + " data is damaged");
+        place.refuse("its " + compression + " data is damaged");
     std::vector<std::uint32_t> tiles(bytes->size() / 4);
     for (std::size_t index = 0; index < 4 * tiles.size(); ++index)
         tiles[index / 4] |= std::uint32_t{static_cast<unsigned char>((*bytes)[index])} << index % 4 * 8;
     return tiles;
 }
 
-std::vector<std::uint32_t> decodeCsv(const TiledFile& file, pugi::xml_node holder) {
+std::vector<std::uint32_t> decodeCsv(const TiledNode& place, std::string_view text) {
     std::vector<std::uint32_t> tiles;
-    for (std::string_view rest = trimmed(holder.text().get(), blanks); !rest.empty();) {
+    for (std::string_view rest = trimmed(text, blanks); !rest.empty();) {
         const std::size_t comma = std::min(rest.find(','), rest.size());
         const std::string_view field = trimmed(rest.substr(0, comma), blanks);
         const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), tiles.emplace_back());
         if (failure != std::errc{} || end != field.data() + field.size())
-            file.refuse(holder,
-                        "tile " + std::to_string(tiles.size()) + " must be a tile id, but is " + excerpt(field));
+            place.refuse("tile " + std::to_string(tiles.size()) + " must be a tile id, but is " + excerpt(field));
         rest.remove_prefix(std::min(comma + 1, rest.size()));
     }
     return tiles;
 }
 
+std::vector<std::uint32_t> decodeXml(const TiledNode& data, const TiledNode& holder, std::size_t count) {
+    const std::string encoding = data.text("encoding");
+    if (encoding == "base64")
+        return decodeBinary(holder, holder.xml().text().get(), data.text("compression"), count);
+    if (encoding == "csv")
+        return decodeCsv(holder, holder.xml().text().get());
+    if (!encoding.empty())
+        holder.refuse("the encoding " + excerpt(encoding) + " is unknown");
+    std::vector<std::uint32_t> tiles;
+    for (const pugi::xml_node tile : holder.xml().children("tile"))
+        tiles.push_back(static_cast<std::uint32_t>(TiledNode(holder.file(), tile).wholeNumber("gid")));
+    return tiles;
+}
+
 } // namespace
 
-std::vector<std::uint32_t> decodeTiles(const TiledFile& file, pugi::xml_node data, pugi::xml_node holder,
-                                       std::size_t count) {
-    const std::string_view encoding = data.attribute("encoding").value();
-    std::vector<std::uint32_t> tiles;
-    if (encoding == "base64")
-        tiles = decodeBinary(file, data, holder, count);
-    else if (encoding == "csv")
-        tiles = decodeCsv(file, holder);
-    else if (!encoding.empty())
-        file.refuse(holder, "the encoding " + excerpt(encoding) + " is unknown");
-    else
-        for (const pugi::xml_node tile : holder.children("tile"))
-            tiles.push_back(static_cast<std::uint32_t>(file.wholeNumber(tile, "gid")));
+std::vector<TiledNode> chunksOf(const TiledNode& layer) {
+    return layer.children("chunk", "chunks", "data");
+}
+
+std::span<const std::uint32_t> decodeTiles(const TiledNode& layer, const TiledNode& chunk, std::size_t count,
+                                           std::vector<std::uint32_t>& storage) {
+    const TiledNode data = layer.child("data");
+    const TiledNode& holder = chunk ? chunk : data && !layer.json() ? data : layer;
+    const std::optional<JsonValue> listed = holder.json() ? holder.json()->find("data") : std::nullopt;
+    const bool isList = listed && !listed->is(JsonType::String);
+    if (!isList)
+        storage = listed ? decodeBinary(layer, listed->string(), layer.text("compression"), count)
+                         : decodeXml(data, holder, count);
+    const std::span<const std::uint32_t> tiles = isList ? listed->tiles() : storage;
+    const TiledNode& place = layer.json() ? layer : holder;
     if (tiles.size() > count)
-        file.refuse(holder, "its data goes past the limit of " + std::to_string(count) + " tiles that its size sets");
+        place.refuse("its data goes past the limit of " + std::to_string(count) + " tiles that its size sets");
     if (tiles.size() < count)
-        file.refuse(holder,
-                    "it has " + std::to_string(tiles.size()) + " tiles, but its size needs " + std::to_string(count));
+        place.refuse("it has " + std::to_string(tiles.size()) + " tiles, but its size needs " + std::to_string(count));
     return tiles;
 }
 

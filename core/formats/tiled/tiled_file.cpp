@@ -1,210 +1,180 @@
 #include "tiled/tiled_file.h"
 
-#include <algorithm>
 #include <waywright/base/text.h>
 #include <waywright/map/limits.h>
 
 #include "refusal.h"
-#include "json/json_fields.h"
+#include "text_tools.h"
 
 namespace waywright::formats {
 namespace {
 
-constexpr const char* lineAttribute = "json-line";
-
-std::string scalarText(const JsonValue& value) {
-    if (value.is(JsonType::String))
-        return value.string();
-    if (value.is(JsonType::Boolean))
-        return value.boolean() ? "1" : "0";
-    JsonWriter digits;
-    value.copyTo(digits);
-    return digits.text();
+/// A property may have a member called "data" too.
+bool isLayerData(std::span<const std::string> keys) {
+    return keys.size() >= 3 && keys.back() == "data" &&
+           std::ranges::all_of(keys.first(keys.size() - 1), [](const std::string& key) {
+               return key.empty() || key == "layers" || key == "chunks";
+           });
 }
 
-void recast(const JsonValue& object, pugi::xml_node node);
-
-void recastData(const JsonValue& data, pugi::xml_node node) {
-    std::string text;
-    if (data.is(JsonType::String))
-        text = data.string();
-    else
-        for (const JsonValue& tile : data.items())
-            text.append(std::to_string(tile.wholeNumber())) += ',';
-    node.text().set(text.c_str());
-}
-
-/// In JSON a tile layer holds what in XML its data element does.
-pugi::xml_node dataOf(pugi::xml_node layer) {
-    if (layer.child("data").empty())
-        layer.append_child("data").append_attribute("encoding") = "csv";
-    return layer.child("data");
-}
-
-void recastLayers(const JsonValue& layers, pugi::xml_node parent) {
-    for (const JsonValue& layer : layers.items()) {
-        const std::string type = JsonFields(layer).get("type").string();
-        recast(layer, parent.append_child(type == "tilelayer" ? "layer" : type.c_str()));
-    }
-}
-
-void recastList(std::string_view name, const JsonValue& list, pugi::xml_node node) {
-    constexpr std::array<std::array<const char*, 3>, 7> homes{{{"tilesets", "", "tileset"},
-                                                               {"objects", "", "object"},
-                                                               {"tiles", "", "tile"},
-                                                               {"properties", "properties", "property"},
-                                                               {"wangsets", "wangsets", "wangset"},
-                                                               {"colors", "", "wangcolor"},
-                                                               {"wangtiles", "", "wangtile"}}};
-    for (const auto& [field, holder, element] : homes)
-        if (name == field) {
-            pugi::xml_node parent = *holder != 0 ? node.append_child(holder) : node;
-            for (const JsonValue& item : list.items())
-                recast(item, parent.append_child(element));
-        }
-    std::string text;
-    if (name == "layers") {
-        recastLayers(list, node);
-    } else if (name == "chunks") {
-        for (const JsonValue& chunk : list.items())
-            recast(chunk, dataOf(node).append_child("chunk"));
-    } else if (name == "polygon" || name == "polyline") {
-        for (const JsonValue& point : list.items())
-            text += scalarText(JsonFields(point).get("x")) + "," + scalarText(JsonFields(point).get("y")) + " ";
-        node.append_child(std::string(name).c_str()).append_attribute("points") = text.c_str();
-    } else if (name == "wangid") {
-        for (const JsonValue& color : list.items())
-            text += scalarText(color) + ",";
-        node.append_attribute("wangid") = text.c_str();
-    }
-}
-
-void recast(const JsonValue& object, pugi::xml_node node) {
-    node.append_attribute(lineAttribute) = object.line();
-    const bool isLayer = std::string_view(node.name()) == "layer";
-    const auto imageOf = [&] { return node.child("image").empty() ? node.append_child("image") : node.child("image"); };
-    for (const auto& [key, value] : object.members()) {
-        const std::string name(key);
-        if (name == "data")
-            recastData(value, isLayer ? dataOf(node) : node);
-        else if (value.is(JsonType::Array))
-            recastList(name, value, node);
-        else if (value.is(JsonType::Object))
-            recast(value, node.append_child(name.c_str()));
-        else if (isLayer && name == "encoding")
-            dataOf(node).attribute("encoding") = value.string().c_str();
-        else if (isLayer && name == "compression")
-            dataOf(node).append_attribute("compression") = value.string().c_str();
-        else if (name == "image" || name == "imagewidth" || name == "imageheight")
-            imageOf().append_attribute(name == "image" ? "source" : &name[5]) = scalarText(value).c_str();
-        else if ((name == "ellipse" || name == "point" || name == "capsule") && value.boolean())
-            node.append_child(name.c_str());
-        else if (!value.is(JsonType::Null))
-            node.append_attribute(name.c_str()) = scalarText(value).c_str();
-    }
-}
-
-std::string lineAt(std::string_view text, std::ptrdiff_t offset) {
-    return atLine(1 + std::ranges::count(text.substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n'));
+std::size_t lineAtOffset(std::string_view text, std::ptrdiff_t offset) {
+    return 1 + std::ranges::count(text.substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n');
 }
 
 } // namespace
 
-TiledFile::TiledFile(std::filesystem::path path, std::string text, const char* rootName)
+TiledFile::TiledFile(std::filesystem::path path, std::string text, std::string_view kind)
     : path_(std::move(path)), text_(std::move(text)) {
     insist(guarded<void>(path_, [&]() -> Result<> {
-        std::string kind;
+        std::string found;
         if (trimmed(text_).starts_with('<')) {
-            const auto parsed =
-                document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+            const auto parsed = xml_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
             if (!parsed)
-                formats::refuse(lineAt(text_, parsed.offset),
-                                "this is not valid XML: " + lowerCase(parsed.description()));
-            kind = root().name();
-        } else {
-            const JsonDocument json(text_);
-            recast(JsonValue(json), document_.append_child(rootName));
-            kind = root().attribute("type").as_string(root().attribute("tilewidth").empty() ? "" : rootName);
+                refuse(atLine(lineAtOffset(text_, parsed.offset)),
+                       "this is not valid XML: " + lowerCase(parsed.description()));
+            found = xml_.document_element().name();
+        } else if (JsonValue(json_.emplace(text_, 1, isLayerData)).is(JsonType::Object)) {
+            found = root().text("type", root().find("tilewidth") ? kind : "");
         }
-        if (kind != rootName)
-            formats::refuse({}, std::string("this is not a Tiled ") + rootName);
+        if (!kind.empty() && found != kind)
+            refuse({}, "this is not a Tiled " + std::string(kind));
         return {};
     }));
 }
 
-std::string TiledFile::placeOf(pugi::xml_node node) const {
-    pugi::xml_node located = node;
-    while (located.offset_debug() < 0 && located.attribute(lineAttribute).empty() && !located.parent().empty())
-        located = located.parent();
-    std::string line = located.attribute(lineAttribute).empty() ? lineAt(text_, located.offset_debug())
-                                                                : atLine(located.attribute(lineAttribute).as_ullong());
-    for (; !node.empty(); node = node.parent())
+TiledNode TiledFile::root() const {
+    return json_ ? TiledNode(*this, JsonValue(*json_)) : TiledNode(*this, xml_.document_element());
+}
+
+std::size_t TiledFile::lineOf(pugi::xml_node element) const {
+    return lineAtOffset(text_, element.offset_debug());
+}
+
+std::optional<std::string> TiledNode::find(const char* name) const {
+    if (!json_) {
+        const pugi::xml_attribute attribute = xml_.attribute(name);
+        return attribute.empty() ? std::nullopt : std::optional<std::string>(attribute.value());
+    }
+    if (!json_->is(JsonType::Object))
+        refuse("expected an object in { }");
+    const std::optional<JsonValue> value = json_->find(name);
+    if (!value || value->is(JsonType::String))
+        return value ? std::optional(value->string()) : std::nullopt;
+    JsonWriter spelt;
+    value->copyTo(spelt);
+    return spelt.text();
+}
+
+std::string TiledNode::text(const char* name, std::string_view byDefault) const {
+    return find(name).value_or(std::string(byDefault));
+}
+
+bool TiledNode::flag(const char* name, bool byDefault) const {
+    const std::optional<std::string> value = find(name);
+    return value ? *value == "1" || lowerCase(*value) == "true" : byDefault;
+}
+
+double TiledNode::number(const char* name, double byDefault) const {
+    const std::optional<std::string> found = find(name);
+    if (!found)
+        return byDefault;
+    const std::optional<double> value = toNumber(trimmed(*found));
+    if (!value)
+        refuse(inQuotes(name) + " must be a number, but is " + excerpt(*found));
+    if (std::abs(*value) > 0x1p32)
+        refuse(inQuotes(name) + " is past the limit for numbers");
+    return *value;
+}
+
+std::int64_t TiledNode::wholeNumber(const char* name, std::int64_t byDefault) const {
+    const double value = number(name, static_cast<double>(byDefault));
+    if (value != std::floor(value))
+        refuse(inQuotes(name) + " must be a whole number");
+    return static_cast<std::int64_t>(value);
+}
+
+Vec2 TiledNode::pair(const char* x, const char* y, Vec2 byDefault) const {
+    return {number(x, byDefault.x), number(y, byDefault.y)};
+}
+
+std::string TiledNode::className() const {
+    const std::string type = text("type");
+    return type.empty() ? text("class") : type;
+}
+
+TiledNode TiledNode::child(const char* name) const {
+    if (!json_)
+        return file_ ? TiledNode(*file_, xml_.child(name)) : TiledNode();
+    const std::optional<JsonValue> value = json_->is(JsonType::Object) ? json_->find(name) : std::nullopt;
+    return value && value->is(JsonType::Object) ? TiledNode(*file_, *value) : TiledNode(*file_, pugi::xml_node());
+}
+
+std::vector<TiledNode> TiledNode::children(const char* element, const char* list, const char* holder) const {
+    std::vector<TiledNode> nodes;
+    for (const pugi::xml_node node : (holder ? xml_.child(holder) : xml_).children(element))
+        nodes.emplace_back(*file_, node);
+    if (const auto items = json_ ? json_->find(list) : std::nullopt)
+        for (const JsonValue& item : items->items())
+            nodes.emplace_back(*file_, item);
+    return nodes;
+}
+
+std::vector<std::pair<std::string, TiledNode>> TiledNode::layers() const {
+    std::vector<std::pair<std::string, TiledNode>> found;
+    for (const pugi::xml_node node : xml_.children())
+        found.emplace_back(node.name(), TiledNode(*file_, node));
+    for (const TiledNode& node : json_ ? children("", "layers") : std::vector<TiledNode>{})
+        found.emplace_back(node.text("type", "tilelayer") == "tilelayer" ? "layer" : node.text("type"), node);
+    std::erase_if(found, [](const auto& layer) {
+        return layer.first != "layer" && layer.first != "group" && layer.first != "objectgroup" &&
+               layer.first != "imagelayer";
+    });
+    return found;
+}
+
+bool TiledNode::hasMark(const char* name) const {
+    return child(name) || (json_ && flag(name));
+}
+
+std::optional<Polygon> TiledNode::points(const char* name) const {
+    if (json_ ? !json_->find(name) : !child(name))
+        return std::nullopt;
+    Polygon points;
+    for (const TiledNode& point : json_ ? children("", name) : std::vector<TiledNode>{})
+        points.push_back(point.pair("x", "y"));
+    for (const std::string_view point : splitFields(xml_.child(name).attribute("points").value(), "")) {
+        const std::size_t comma = point.find(',');
+        const auto x = toNumber(point.substr(0, comma));
+        const auto y = toNumber(point.substr(comma + 1));
+        if (comma == std::string_view::npos || !x || !y)
+            refuse("a point must be two numbers, but is " + excerpt(point));
+        points.push_back({*x, *y});
+    }
+    if (points.size() > limits::polygonVertices)
+        refuse("it is past the limit of " + std::to_string(limits::polygonVertices) + " points");
+    return points;
+}
+
+std::pair<std::string, Vec2> TiledNode::image() const {
+    if (json_)
+        return {text("image"), pair("imagewidth", "imageheight")};
+    return {child("image").text("source"), child("image").pair("width", "height")};
+}
+
+std::string TiledNode::place() const {
+    if (json_) {
+        const auto name = json_->is(JsonType::Object) ? json_->find("name") : std::nullopt;
+        return json_->place() + (name && name->is(JsonType::String) ? " " + excerpt(name->string()) : "");
+    }
+    std::string line = atLine(file_->lineOf(xml_));
+    for (pugi::xml_node node = xml_; !node.empty(); node = node.parent())
         if (const std::string_view name = node.attribute("name").value(); !name.empty())
             return line + ", " + node.name() + " " + excerpt(name);
     return line;
 }
 
-void TiledFile::refuse(pugi::xml_node node, const std::string& cause) const {
-    throw Refusal({path_.string(), placeOf(node), cause});
-}
-
-double TiledFile::number(pugi::xml_node node, const char* attribute, double byDefault) const {
-    const pugi::xml_attribute found = node.attribute(attribute);
-    const auto value = found.empty() ? byDefault : toNumber(trimmed(found.value()));
-    if (!value)
-        refuse(node, inQuotes(attribute) + " must be a number, but is " + excerpt(found.value()));
-    if (std::abs(*value) > 0x1p32)
-        refuse(node, inQuotes(attribute) + " is past the limit for numbers");
-    return *value;
-}
-
-std::int64_t TiledFile::wholeNumber(pugi::xml_node node, const char* attribute, std::int64_t byDefault) const {
-    const double value = number(node, attribute, static_cast<double>(byDefault));
-    if (value != std::floor(value))
-        refuse(node, inQuotes(attribute) + " must be a whole number");
-    return static_cast<std::int64_t>(value);
-}
-
-Vec2 TiledFile::pair(pugi::xml_node node, const char* x, const char* y, Vec2 byDefault) const {
-    return {number(node, x, byDefault.x), number(node, y, byDefault.y)};
-}
-
-Polygon TiledFile::points(pugi::xml_node node) const {
-    Polygon points;
-    for (const std::string_view point : splitFields(node.attribute("points").value(), "")) {
-        const std::size_t comma = point.find(',');
-        const auto x = toNumber(point.substr(0, comma));
-        const auto y = toNumber(point.substr(comma + 1));
-        if (comma == std::string_view::npos || !x || !y)
-            refuse(node, "a point must be two numbers, but is " + excerpt(point));
-        if (points.size() == limits::polygonVertices)
-            refuse(node, "it is past the limit of " + std::to_string(limits::polygonVertices) + " points");
-        points.push_back({*x, *y});
-    }
-    return points;
-}
-
-std::string classOf(pugi::xml_node node) {
-    const std::string_view type = node.attribute("type").value();
-    return type.empty() ? node.attribute("class").value() : std::string(type);
-}
-
-pugi::xml_node propertyOf(pugi::xml_node node, const char* name) {
-    return node.child("properties").find_child_by_attribute("property", "name", name);
-}
-
-bool isMarkedSolid(pugi::xml_node node) {
-    const auto properties = node.child("properties").children("property");
-    return std::any_of(properties.begin(), properties.end(), [](pugi::xml_node property) {
-        constexpr std::array names{"collides", "collide", "collision", "collidable", "solid",
-                                   "blocked",  "wall",    "obstacle",  "static"};
-        const std::string name = lowerCase(property.attribute("name").value());
-        const pugi::xml_attribute value = property.attribute("value");
-        if (name == "walkable" || name == "passable")
-            return !value.as_bool(true);
-        return name == "bodytype" ? std::string_view(value.value()) == "static"
-                                  : std::ranges::count(names, name) > 0 && value.as_bool();
-    });
+void TiledNode::refuse(const std::string& cause) const {
+    throw Refusal({file_->path().string(), place(), cause});
 }
 
 } // namespace waywright::formats

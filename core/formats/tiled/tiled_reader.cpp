@@ -1,10 +1,15 @@
+#include "tiled/tiled_reader.h"
+
+#include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
 
+#include "import/vocabulary.h"
+#include "map_editing.h"
 #include "refusal.h"
 #include "tiled/outlines.h"
 #include "tiled/tile_data.h"
-#include "tiled/tilesets.h"
 
 namespace waywright::formats {
 namespace {
@@ -15,14 +20,15 @@ using LayerKind = SourceLayer::Kind;
 struct Setting {
     std::string name;
     Vec2 offset; ///< In screen pixels.
+    Vec2 parallax{1, 1};
     double opacity = 1;
-    bool isHidden = false;
     std::size_t depth = 0;
+    LayerEvidence evidence;
 };
 
 struct Template {
-    Template(const std::filesystem::path& path, std::string text, Vec2 cellSize, Reading& reading)
-        : file(path, std::move(text), "template"), tilesets(file, cellSize, reading) {}
+    Template(const std::filesystem::path& path, std::string text, Vec2 cellSize, TiledLibrary& library)
+        : file(path, std::move(text), "template"), tilesets(file.root(), cellSize, library) {}
 
     TiledFile file;
     Tilesets tilesets;
@@ -40,46 +46,76 @@ Vec2 anchorOf(const std::string& alignment, bool isIsometric) {
                                               : 0.5};
 }
 
+bool isNear(Vec2 first, Vec2 second) {
+    return distance(first, second) < 1e-6;
+}
+
 class TiledReader {
 public:
-    TiledReader(const TiledFile& file, Reading& reading)
-        : file_(file), reading_(reading), cellSize_(file.pair(file.root(), "tilewidth", "tileheight")),
-          tilesets_(file, cellSize_, reading) {}
+    TiledReader(const TiledFile& file, TiledLibrary& library, Vec2 corner, std::string idPrefix)
+        : map_(file.root()), library_(library), reading_(library.reading), grid_(map_),
+          tilesets_(map_, grid_.tileSize, library), idPrefix_(std::move(idPrefix)) {
+        const SourceGrid shared = reading_.grid.value_or(SourceGrid{});
+        toCells_ = (shared.toScreen * Affine::scaling(shared.cell.x, shared.cell.y)).inverse() * Affine{corner};
+    }
 
     void read() {
-        const pugi::xml_node map = file_.root();
-        const std::string_view orientation = map.attribute("orientation").as_string("orthogonal");
-        isIsometric_ = orientation == "isometric";
-        if (!isIsometric_ && orientation != "orthogonal")
-            file_.refuse(map, "the map is " + excerpt(orientation) +
-                                  ", and only orthogonal and isometric maps can be imported");
-        if (cellSize_.x < 1 || cellSize_.y < 1)
-            file_.refuse(map, "the map needs a tile width and height of at least 1");
-        projection_ = isIsometric_ ? isometricProjection(cellSize_) : Affine{};
-        toScreen_ = projection_ * Affine::scaling(isIsometric_ ? cellSize_.y : cellSize_.x, cellSize_.y);
-        toCells_ = toScreen_.inverse();
-        size_ = file_.pair(map, "width", "height");
-        readGroup(map, {});
-        const bool isInfinite = map.attribute("infinite").as_bool() && !used_.empty();
-        reading_.rooms.push_back({0, isInfinite ? Box::around(used_) : Box{{}, size_}});
-        if (const Vec2 corner = reading_.bounds().min; corner != Vec2{})
-            reading_.warnings.push_back("the map is infinite, and its cell (" + std::to_string(std::llround(corner.x)) +
-                                        ", " + std::to_string(std::llround(corner.y)) + ") is the world's (0, 0)");
+        readGroup(map_, {});
+        const Cell size = cellAt(grid_.size, 1);
+        const CellRange tiles = map_.flag("infinite") && used_ ? *used_ : CellRange{0, 0, size.x, size.y};
+        if (const Result<> fits =
+                checkGridSize(std::int64_t{tiles.right} - tiles.left, std::int64_t{tiles.bottom} - tiles.top);
+            !fits)
+            map_.refuse(fits.error().cause);
+        Room& room = reading_.rooms.emplace_back(Room{.lattice = latticeAt({}), .tiles = tiles});
+        if (!room.lattice)
+            room.box =
+                Box::around(tileCorner({tiles.left, tiles.top}, {}), tileCorner({tiles.right, tiles.bottom}, {}));
+        // Every other row or column sticks out, so each corner takes two tiles to find.
+        for (const int y : {tiles.top, std::min(tiles.top + 1, tiles.bottom - 1), tiles.bottom - 1})
+            for (const int x : {tiles.left, std::min(tiles.left + 1, tiles.right - 1), tiles.right - 1})
+                if (room.lattice)
+                    room.box.add(Box::around(room.lattice->outlineOf({x, y})));
     }
 
 private:
-    void readGroup(pugi::xml_node group, const Setting& outer) {
+    std::optional<Lattice> latticeAt(Vec2 offset) const {
+        std::optional<Lattice> lattice = grid_.lattice;
+        if (lattice)
+            lattice->toCells = toCells_ * Affine{offset};
+        return lattice;
+    }
+
+    /// In cells, of a square grid.
+    Vec2 tileCorner(Cell tile, Vec2 offset) const {
+        return tidy(toCells_(grid_.projection({tile.x * grid_.step.x, tile.y * grid_.step.y}) + offset));
+    }
+
+    Setting settingOf(const TiledNode& layer, const Setting& outer) const {
+        const std::string name = layer.text("name");
+        const std::string className = layer.text("class");
+        const Vec2 parallax = layer.pair("parallaxx", "parallaxy", {1, 1});
+        Setting setting{outer.name + (outer.name.empty() || name.empty() ? "" : "/") + name,
+                        outer.offset + layer.pair("offsetx", "offsety"),
+                        {outer.parallax.x * parallax.x, outer.parallax.y * parallax.y},
+                        outer.opacity * layer.number("opacity", 1),
+                        outer.depth + 1};
+        // An exported world's tags and properties are the game's, and say nothing of its tiles.
+        const bool isExported = name == "terrain" && library_.hasExportedTerrains;
+        setting.evidence = {
+            signsOf(isExported ? nlohmann::json() : library_.properties.withClass(layer, className).values,
+                    {className, name}),
+            className.empty() ? outer.evidence.className : className, setting.parallax != Vec2{1, 1},
+            outer.evidence.isHidden || !layer.flag("visible", true)};
+        setting.evidence.signs.inherit(outer.evidence.signs);
+        return setting;
+    }
+
+    void readGroup(const TiledNode& group, const Setting& outer) {
         if (outer.depth > limits::jsonDepth)
-            file_.refuse(group, "its groups are past the nesting limit of " + std::to_string(limits::jsonDepth));
-        for (const pugi::xml_node node : group.children()) {
-            const std::string_view kind = node.name();
-            if (kind != "group" && kind != "layer" && kind != "objectgroup" && kind != "imagelayer")
-                continue;
-            const std::string name = node.attribute("name").value();
-            const Setting setting{outer.name + (outer.name.empty() || name.empty() ? "" : "/") + name,
-                                  outer.offset + file_.pair(node, "offsetx", "offsety"),
-                                  outer.opacity * file_.number(node, "opacity", 1),
-                                  outer.isHidden || !node.attribute("visible").as_bool(true), outer.depth + 1};
+            group.refuse("its groups are past the nesting limit of " + std::to_string(limits::jsonDepth));
+        for (const auto& [kind, node] : group.layers()) {
+            const Setting setting = settingOf(node, outer);
             if (kind == "group")
                 readGroup(node, setting);
             else if (kind == "layer")
@@ -87,203 +123,288 @@ private:
             else if (kind == "imagelayer")
                 readImageLayer(node, setting);
             else
-                for (const pugi::xml_node object : node.children("object"))
+                for (const TiledNode& object : node.children("object", "objects"))
                     readObject(object, setting);
         }
     }
 
     std::uint32_t layerFor(const Setting& setting, LayerKind kind, const std::string& suffix = {}) {
-        const std::uint32_t layer =
-            reading_.layerNamed((setting.name.empty() ? "unnamed" : setting.name) + suffix, kind);
-        reading_.isHidden[layer] = setting.isHidden;
-        return layer;
+        return reading_.layerNamed((setting.name.empty() ? "unnamed" : setting.name) + suffix, kind, setting.evidence);
     }
 
-    void readImageLayer(pugi::xml_node layer, const Setting& setting) {
-        const std::string source = layer.child("image").attribute("source").value();
-        const auto picture = source.empty() ? std::nullopt : reading_.findPicture(linkedPath(file_.path(), source));
-        // On an isometric map, a picture starts level with the diamond's left corner.
-        const Vec2 corner{isIsometric_ ? -size_.y * cellSize_.x / 2 : 0, 0};
-        if (picture && !setting.isHidden)
-            reading_.addSprite({*picture, {}, toCells_ * Affine{corner + setting.offset}, setting.opacity});
-    }
-
-    void readTileLayer(pugi::xml_node layer, const Setting& setting) {
-        const pugi::xml_node data = layer.child("data");
-        for (const pugi::xml_node chunk : data.children("chunk"))
-            readTiles(layer, chunk, setting);
-        if (data.child("chunk").empty() && !file_.root().attribute("infinite").as_bool())
-            readTiles(layer, layer, setting);
-    }
-
-    /// `part` is the layer or one of its chunks.
-    void readTiles(pugi::xml_node layer, pugi::xml_node part, const Setting& setting) {
-        const Vec2 size = file_.pair(part, "width", "height", size_);
-        Patch& patch = reading_.addPatch(layerFor(setting, LayerKind::Cells), std::llround(size.x),
-                                         std::llround(size.y), "layer " + excerpt(setting.name));
-        const auto gids = decodeTiles(file_, layer.child("data"), part == layer ? layer.child("data") : part,
-                                      static_cast<std::size_t>(patch.width) * patch.height);
-        const Vec2 first = file_.pair(part, "x", "y");
-        patch.corner = first + toCells_(setting.offset);
-        patch.values.assign(gids.size(), Patch::nothing);
-        std::unordered_map<std::uint32_t, std::pair<const Tile*, Entry>> seen;
-        Box used{size, {}};
-        for (std::size_t index = 0; index < gids.size(); ++index) {
-            if ((gids[index] & tileIdBits) == 0)
-                continue;
-            auto& [tile, entry] = seen[gids[index]];
-            if (!tile) {
-                tile = &tilesets_.at(gids[index], part);
-                SourceValue value = tile->value;
-                value.guess = !tile->collisions.empty() ? shapedTile : isMarkedSolid(layer) ? "wall" : value.guess;
-                entry = reading_.entryFor(patch.layer, value);
-            }
-            ++reading_[entry].count;
-            patch.values[index] = entry.value;
-            const std::size_t row = index / patch.width;
-            const Vec2 cell{static_cast<double>(index % patch.width), static_cast<double>(row)};
-            used = {{std::min(used.min.x, cell.x), std::min(used.min.y, cell.y)},
-                    {std::max(used.max.x, cell.x + 1), cell.y + 1}};
-            if (reading_.wantsArt || !tile->collisions.empty())
-                placeInCell(*tile, gids[index], first + cell, setting);
+    void readImageLayer(const TiledNode& layer, const Setting& setting) {
+        const std::string source = layer.image().first;
+        const auto picture =
+            source.empty() ? std::nullopt : reading_.findPicture(linkedPath(map_.file().path(), source));
+        if (picture && !setting.evidence.isHidden)
+            reading_.addSprite({*picture, {}, toCells_ * Affine{setting.offset}, setting.opacity});
+        const Sense sense = senseOf(setting.evidence.signs.names).sense;
+        if (!source.empty() && (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Wall)) {
+            const Evidence unread{.verdict = {{"", Basis::Guess, "it is an image, which can be imported by itself"}}};
+            reading_.use(reading_.valueFor(reading_.layerNamed(setting.name, LayerKind::Shapes), {source}, unread),
+                         toCells_(setting.offset));
         }
-        if (!seen.empty())
-            used_.insert(used_.end(), {patch.corner + used.min, patch.corner + used.max});
+    }
+
+    void readTileLayer(const TiledNode& layer, const Setting& setting) {
+        const std::vector<TiledNode> chunks = chunksOf(layer);
+        for (const TiledNode& chunk : chunks)
+            readTiles(layer, chunk, setting);
+        if (chunks.empty() && !map_.flag("infinite"))
+            readTiles(layer, {}, setting);
+    }
+
+    /// A tile, with its flips, as one layer uses it.
+    struct TileUse {
+        const Tile* tile = nullptr;
+        ValueRef value;
+        Affine toScreen;                    ///< From its pixels, when its cell's box has its corner at the origin.
+        std::optional<Box> reach;           ///< In cells from that corner, if it covers more than its own.
+        std::optional<ValueRef> wholeShape; ///< If its one collision shape is just its cell.
+    };
+
+    ValueRef shapeValue(const Tile& tile, const CollisionShape& shape, const Setting& setting) {
+        SourceValue value = tile.value;
+        Evidence evidence{Form::CollisionShape, shape.signs};
+        const NameSense named = senseOf(shape.signs.names);
+        value.name += (named.sense == Sense::None ? "" : " " + named.name) + suffixOf(shape.signs);
+        evidence.own.inherit({tile.evidence.own.stated, tile.evidence.own.names});
+        return reading_.valueFor(layerFor(setting, LayerKind::Shapes, collisionShapesSuffix), value, evidence);
     }
 
     /// A tile stands on the bottom left corner of its cell's box, and a large one reaches up and to the right.
-    void placeInCell(const Tile& tile, std::uint32_t gid, Vec2 cell, const Setting& setting) {
-        const Vec2 own = tile.fillsGrid ? cellSize_ : tile.size;
-        const Vec2 size = swapsAxes(gid) ? Vec2{own.y, own.x} : own;
-        const Vec2 foot = toScreen_(cell) + Vec2{isIsometric_ ? -cellSize_.x / 2 : 0, cellSize_.y};
-        const Affine toCells =
-            toCells_ * Affine{foot - Vec2{0, size.y} + tile.offset + setting.offset} * flipping(gid, tile.size, size);
-        show(tile, toCells, setting);
-        addCollisions(tile, toCells, setting, "tile");
+    TileUse useOf(std::uint32_t gid, const TiledNode& user, const Setting& setting, const Patch& patch) {
+        const Tile& tile = tilesets_.at(gid, user);
+        const Vec2 box = tile.fillsGrid ? grid_.tileSize : tile.size;
+        TileUse use{&tile,
+                    {},
+                    Affine{{0, grid_.tileSize.y - box.y}} *
+                        drawnInBox(tile, gid, box, grid_.orientation == "hexagonal")};
+        const Box drawn = Box::around(use.toScreen(cornersOf({{}, tile.size})));
+        const Vec2 tiles{drawn.size().x / grid_.tileSize.x, drawn.size().y / grid_.tileSize.y};
+        Evidence evidence = tile.evidence;
+        if (grid_.orientation != "orthogonal") {
+            evidence.hasUnclearSize = box.x > 1.5 * grid_.tileSize.x;
+        } else if (std::max(tiles.x, tiles.y) > 1 + 1e-6) {
+            const Affine inCells = Affine::scaling(patch.step.x / grid_.tileSize.x, patch.step.y / grid_.tileSize.y);
+            const bool isWhole = isNear(tiles, {std::round(tiles.x), std::round(tiles.y)});
+            // Art that is a little taller than its cell stands on that cell.
+            if (isWhole || std::min(tiles.x, tiles.y) > 1.5)
+                use.reach = {tidy(inCells(drawn.min)), tidy(inCells(drawn.max))};
+            evidence.hasUnclearSize = !isWhole || tiles.x != tiles.y;
+        }
+        use.value = reading_.valueFor(patch.layer, tile.value, evidence);
+        if (grid_.orientation == "orthogonal" && tile.collisions.size() == 1) {
+            const Polygon outline = use.toScreen(tile.collisions.front().outline);
+            const Box bounds = Box::around(outline);
+            if (isNear(bounds.min, {}) && isNear(bounds.max, grid_.tileSize) &&
+                std::abs(signedArea(outline)) > grid_.tileSize.x * grid_.tileSize.y - 1e-6)
+                use.wholeShape = shapeValue(tile, tile.collisions.front(), setting);
+        }
+        return use;
+    }
+
+    void readTiles(const TiledNode& layer, const TiledNode& chunk, const Setting& setting) {
+        const TiledNode& part = chunk ? chunk : layer;
+        const Vec2 size = part.pair("width", "height", grid_.size);
+        const std::string place = "layer " + excerpt(setting.name);
+        Patch& patch =
+            reading_.addPatch(layerFor(setting, LayerKind::Cells), std::llround(size.x), std::llround(size.y), place);
+        std::vector<std::uint32_t> storage;
+        const auto gids = decodeTiles(layer, chunk, static_cast<std::size_t>(patch.width) * patch.height, storage);
+        patch.first = cellAt(part.pair("x", "y"), 1);
+        patch.lattice = latticeAt(setting.offset);
+        if (!patch.lattice) {
+            patch.corner = tileCorner(patch.first, setting.offset);
+            patch.step = tidy(toCells_.along(grid_.projection.along(grid_.step)));
+        }
+        patch.values.assign(gids.size(), Patch::nothing);
+        Patch* solidCells = nullptr;
+        std::unordered_map<std::uint32_t, TileUse> uses;
+        for (std::size_t index = 0; index < gids.size(); ++index) {
+            if ((gids[index] & tileIdBits) == 0)
+                continue;
+            TileUse& use = uses[gids[index]];
+            if (!use.tile)
+                use = useOf(gids[index], part, setting, patch);
+            const auto x = static_cast<int>(index % patch.width);
+            const auto y = static_cast<int>(index / patch.width);
+            patch.values[index] = use.value.value;
+            placeTile(use, patch, {x, y}, setting);
+            if (!use.wholeShape)
+                continue;
+            // As cells they can be painted over, and there are no shapes by the thousand.
+            if (!solidCells) {
+                solidCells = &reading_.addPatch(use.wholeShape->layer, patch.width, patch.height, place);
+                solidCells->corner = patch.corner;
+                solidCells->step = patch.step;
+                solidCells->values.assign(gids.size(), Patch::nothing);
+            }
+            solidCells->values[index] = use.wholeShape->value;
+            reading_.use(*use.wholeShape, patch.centreOf(x, y));
+        }
+    }
+
+    void placeTile(const TileUse& use, Patch& patch, Cell inPatch, const Setting& setting) {
+        const Cell cell{patch.first.x + inPatch.x, patch.first.y + inPatch.y};
+        const CellRange used = used_.value_or(CellRange{cell.x, cell.y, cell.x, cell.y});
+        used_ = {std::min(used.left, cell.x), std::min(used.top, cell.y), std::max(used.right, cell.x + 1),
+                 std::max(used.bottom, cell.y + 1)};
+        reading_.use(use.value, patch.centreOf(inPatch.x, inPatch.y));
+        if (const Vec2 corner = patch.boxOf(inPatch.x, inPatch.x, inPatch.y).min; use.reach)
+            reading_.addBlock(patch, {use.value.value, {corner + use.reach->min, corner + use.reach->max}});
+        const bool hasShapes = !use.tile->collisions.empty() && !use.wholeShape;
+        if (!hasShapes && !reading_.wantsArt)
+            return;
+        const Affine toCells = toCells_ * Affine{grid_.cornerOf(cell) + setting.offset} * use.toScreen;
+        show(*use.tile, toCells, setting);
+        if (hasShapes)
+            addCollisions(*use.tile, toCells, setting,
+                          idPrefix_ + setting.name + "-" + std::to_string(cell.x) + "-" + std::to_string(cell.y));
     }
 
     void show(const Tile& tile, const Affine& toCells, const Setting& setting) {
-        if (tile.picture && !setting.isHidden)
-            reading_.addSprite({*tile.picture, {tile.corner, tile.corner + tile.size}, toCells, setting.opacity});
+        if (const std::optional<Sprite>& sprite = tile.value.sprite; sprite && !setting.evidence.isHidden)
+            reading_.addSprite({sprite->picture, sprite->part, toCells, setting.opacity});
     }
 
     void addCollisions(const Tile& tile, const Affine& toCells, const Setting& setting, const std::string& id) {
-        for (const Polygon& outline : tile.collisions)
-            reading_.addFigure(
-                {reading_.entryFor(layerFor(setting, LayerKind::Shapes, " (collision shapes)"), tile.value), 0, id,
-                 toCells(outline)});
+        for (const CollisionShape& shape : tile.collisions)
+            reading_.addFigure({shapeValue(tile, shape, setting),
+                                0,
+                                id,
+                                {toCells(shape.outline)},
+                                toCells(Box::around(shape.outline).centre())});
     }
 
-    Template* templateOf(pugi::xml_node object) {
-        const std::string name = object.attribute("template").value();
+    Template* templateOf(const TiledNode& object) {
+        const std::string name = object.text("template");
         if (name.empty())
             return nullptr;
-        const auto path = linkedPath(file_.path(), name);
+        const auto path = linkedPath(map_.file().path(), name);
         const auto [found, isNew] = templates_.try_emplace(path);
         if (!isNew)
             return found->second.get();
-        if (Result<std::string> text = readLinkedText(path))
-            found->second = std::make_unique<Template>(path, *std::move(text), cellSize_, reading_);
+        if (Result<std::string> text = reading_.readLinked(path))
+            found->second = std::make_unique<Template>(path, *std::move(text), grid_.tileSize, library_);
         else
-            reading_.warnings.push_back(file_.placeOf(object) + ": the template " + excerpt(name) +
+            reading_.warnings.push_back(object.place() + ": the template " + excerpt(name) +
                                         " cannot be read, so its objects may be left out: " + text.error().cause);
         return found->second.get();
     }
 
-    /// Gives the object what its template has and it lacks.
-    static void inherit(pugi::xml_node object, pugi::xml_node model) {
-        for (const pugi::xml_attribute attribute : model.attributes())
-            if (object.attribute(attribute.name()).empty())
-                object.append_copy(attribute);
-        for (const pugi::xml_node child : model.children())
-            if (object.child(child.name()).empty())
-                object.append_copy(child);
-        for (const pugi::xml_node property : model.child("properties").children("property"))
-            if (propertyOf(object, property.attribute("name").value()).empty())
-                object.child("properties").append_copy(property);
-    }
-
-    void readObject(pugi::xml_node object, const Setting& setting) {
-        Tilesets* tilesets = &tilesets_;
-        if (Template* const model = templateOf(object)) {
-            if (object.attribute("gid").empty())
-                tilesets = &model->tilesets;
-            inherit(object, model->file.root().child("object"));
-        }
-        const std::string id = object.attribute("id").as_string(std::to_string(reading_.anchors.size()).c_str());
-        const Affine toCells = toCells_ * Affine{setting.offset};
-        const auto gid = static_cast<std::uint32_t>(file_.wholeNumber(object, "gid"));
-        const Tile* const tile = (gid & tileIdBits) == 0 ? nullptr : &tilesets->at(gid, object);
-        const SourceValue value = valueOf(object, tile);
-        std::vector<Polygon> outlines;
-        if (tile) {
-            const Affine placement = placementOf(object, *tile, gid);
-            addCollisions(*tile, toCells * placement, setting, id);
-            outlines = {placement(cornersOf({{}, tile->size}))};
-            if (object.attribute("visible").as_bool(true))
-                show(*tile, toCells * placement, setting);
-        } else {
-            outlines = outlinesOf(file_, object, projection_, cellSize_.y / 8);
-        }
-        for (const Polygon& outline : outlines)
-            reading_.addFigure(
-                {reading_.entryFor(layerFor(setting, LayerKind::Shapes), value), 0, id, toCells(outline)});
-        reading_.anchors[id] = {0, toCells(outlines.size() == 1 ? Box::around(outlines.front()).centre()
-                                                                : projection_(file_.pair(object, "x", "y")))};
-        for (const pugi::xml_node property : object.child("properties").children("property"))
-            if (classOf(property) == "object" && property.attribute("value").as_uint() != 0) {
-                const Entry entry = reading_.entryFor(layerFor(setting, LayerKind::References, " (references)"),
-                                                      {value.name + "." + property.attribute("name").value()});
-                ++reading_[entry].count;
-                reading_.references.push_back({entry, id, property.attribute("value").value()});
-            }
-    }
-
-    static SourceValue valueOf(pugi::xml_node object, const Tile* tile) {
-        SourceValue value = tile ? tile->value : SourceValue{"no class"};
-        if (const std::string type = classOf(object); !type.empty())
-            value.name = value.label = type;
-        else if (const std::string name = object.attribute("name").value(); !name.empty() && value.label.empty())
-            value.name = value.label = name;
-        if (tile && !tile->collisions.empty()) {
-            value.guess = shapedTile;
-        } else if (isMarkedSolid(object) || isMarkedSolid(object.parent())) {
-            value.name += " (solid)";
-            value.guess = "wall";
-        }
-        return value;
-    }
-
     /// From the tile's pixels to the screen's.
-    Affine placementOf(pugi::xml_node object, const Tile& tile, std::uint32_t gid) const {
-        Vec2 size = file_.pair(object, "width", "height");
+    Affine placementOf(const TiledObject& object, const Tile& tile, std::uint32_t gid) const {
+        Vec2 size = object.pair("width", "height");
         if (size.x <= 0 || size.y <= 0)
             size = tile.size;
-        const Vec2 anchor = anchorOf(tile.alignment, isIsometric_);
-        const Vec2 corner{size.x * (tile.offset.x / tile.size.x - anchor.x),
-                          size.y * (tile.offset.y / tile.size.y - anchor.y)};
-        return Affine{projection_(file_.pair(object, "x", "y"))} * turning(file_.number(object, "rotation")) *
-               Affine{corner} * flipping(gid, tile.size, size);
+        const Vec2 anchor = anchorOf(tile.alignment, grid_.orientation == "isometric");
+        return Affine{grid_.projection(object.pair("x", "y"))} * turning(object.number("rotation")) *
+               Affine{{-size.x * anchor.x, -size.y * anchor.y}} * drawnInBox(tile, gid, size);
     }
 
-    const TiledFile& file_;
+    /// Objects are one value if they have one class, or else one name, and the file treats them alike.
+    ValueRef valueOf(const Figure& figure, const std::string& className, const Signs& signs, const Tile* tile,
+                     Evidence evidence, const Setting& setting) {
+        SourceValue value = tile ? tile->value : SourceValue{"no class"};
+        if (!className.empty() && (!tile || className != tile->className))
+            value.name = value.label = className;
+        else if (!figure.name.empty() && value.label.empty())
+            value.name = value.label = figure.name;
+        const NameSense named = senseOf(signs.names);
+        if (named.sense != Sense::None && named.name != value.label)
+            value.name += " " + named.name;
+        evidence.own = signs;
+        value.name += evidence.form == Form::Point                        ? " (point)"
+                      : evidence.hasShapes                                ? " (shaped)"
+                      : tile && signs.stated == tile->evidence.own.stated ? ""
+                                                                          : suffixOf(signs);
+        return reading_.valueFor(layerFor(setting, LayerKind::Shapes), value, evidence);
+    }
+
+    void readObject(const TiledNode& node, const Setting& setting) {
+        Template* const model = templateOf(node);
+        const TiledObject object{node, model ? model->file.root().child("object") : TiledNode()};
+        if (object.shape().hasMark("text"))
+            return;
+        const auto gid = static_cast<std::uint32_t>(object.holderOf("gid").wholeNumber("gid"));
+        Tilesets& tilesets = model && !node.find("gid") ? model->tilesets : tilesets_;
+        const Tile* const tile = (gid & tileIdBits) == 0 ? nullptr : &tilesets.at(gid, node);
+        const Vec2 position = object.pair("x", "y");
+        const std::string className = object.className().empty() && tile ? tile->className : object.className();
+        Figure figure{.id = idPrefix_ +
+                            node.text("id", "at-" + formatNumber(position.x) + "-" + formatNumber(position.y)),
+                      .name = object.holderOf("name").text("name")};
+
+        TiledProperties properties = library_.properties.of(node, idPrefix_);
+        properties.inherit(library_.properties.of(object.model, idPrefix_));
+        Signs signs = signsOf(properties.values, {className, figure.name});
+        if (tile) {
+            properties.inherit(tile->properties);
+            signs.inherit(tile->evidence.own);
+        }
+        const TiledProperties ofClass = library_.properties.ofClass(className);
+        properties.inherit(ofClass);
+        signs.inherit(signsOf(ofClass.values));
+        const bool isTerrain = indexOfId(reading_.terrains, className).has_value();
+        figure.data = gameDataOf(properties.values, {isTerrain && setting.name != "markers" ? "" : className});
+        if (isTerrain && library_.hasExportedTerrains)
+            signs = {.names = {className}};
+
+        const Affine toCells = toCells_ * Affine{setting.offset};
+        Evidence evidence = tile ? tile->evidence : Evidence{.isUnread = !model && node.find("template")};
+        if (tile) {
+            const Affine placement = toCells * placementOf(object, *tile, gid);
+            figure.outlines = {placement(cornersOf({{}, tile->size}))};
+            evidence.hasShapes = evidence.hasShapes && (!signs.stated || signs.stated->isSolid());
+            if (evidence.hasShapes)
+                addCollisions(*tile, placement, setting, figure.id);
+            if (node.flag("visible", true))
+                show(*tile, placement, setting);
+        } else {
+            for (const Polygon& outline : outlinesOf(object, grid_.projection, grid_.tileSize.y / 8))
+                figure.outlines.push_back(toCells(outline));
+        }
+        evidence.form = tile                                            ? Form::TileObject
+                        : figure.outlines.empty() && !evidence.isUnread ? Form::Point
+                                                                        : Form::Area;
+        figure.at = figure.outlines.size() == 1 ? Box::around(figure.outlines.front()).centre()
+                                                : toCells(grid_.projection(position));
+        figure.value = valueOf(figure, className, signs, tile, evidence, setting);
+        for (const auto& [property, target] : properties.references) {
+            const std::string owner = className.empty() ? figure.name.empty() ? "no class" : figure.name : className;
+            const ValueRef value = reading_.valueFor(layerFor(setting, LayerKind::References, " (references)"),
+                                                     {std::string(owner).append(".").append(property)},
+                                                     {Form::Reference, {.names = {property, owner}}});
+            reading_.use(value, figure.at);
+            reading_.references.push_back({value, figure.id, target});
+        }
+        reading_.addFigure(std::move(figure));
+    }
+
+    TiledNode map_;
+    TiledLibrary& library_;
     Reading& reading_;
-    Vec2 cellSize_; ///< In pixels.
+    TileGrid grid_;
     Tilesets tilesets_;
-    Vec2 size_;
-    bool isIsometric_ = false;
-    Affine projection_; ///< From objects' coordinates to the screen.
-    Affine toScreen_;   ///< From cells.
-    Affine toCells_;
-    std::vector<Vec2> used_; ///< Corners of the parts of layers that hold tiles.
+    std::string idPrefix_;
+    Affine toCells_;                ///< From this map's screen.
+    std::optional<CellRange> used_; ///< The tiles that are set.
     std::map<std::filesystem::path, std::unique_ptr<Template>> templates_;
 };
 
 } // namespace
 
+void readTiledMap(const TiledFile& file, TiledLibrary& library, Vec2 corner, const std::string& idPrefix) {
+    TiledReader(file, library, corner, idPrefix).read();
+}
+
 void readTiled(const Source& source, Reading& reading) {
     const TiledFile file(source.file, insist(readTextFile(source.file)), "map");
-    TiledReader(file, reading).read();
+    TiledLibrary library(source.file, reading);
+    reading.grid = TileGrid(file.root()).sourceGrid();
+    reading.data = gameDataOf(library.properties.withClass(file.root(), file.root().text("class")).values, {});
+    readTiledMap(file, library);
 }
 
 } // namespace waywright::formats

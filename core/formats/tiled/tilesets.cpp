@@ -1,155 +1,275 @@
 #include "tiled/tilesets.h"
 
-#include <waywright/base/text.h>
-#include <waywright/draw/color.h>
-
+#include "import/vocabulary.h"
+#include "refusal.h"
 #include "tiled/outlines.h"
 
+#include <waywright/draw/color.h>
+
 namespace waywright::formats {
-namespace {
 
-std::vector<Polygon> collisionsOf(const TiledFile& file, pugi::xml_node tileset, pugi::xml_node tile, Vec2 size) {
-    Affine projection;
-    Affine toPixels;
-    const pugi::xml_node grid = tileset.child("grid");
-    if (const Vec2 cell = file.pair(grid, "width", "height");
-        std::string_view(grid.attribute("orientation").value()) == "isometric" && cell.y > 0) {
-        projection = isometricProjection(cell);
-        toPixels.origin = {cell.x / 2, size.y - cell.y};
-    }
-    std::vector<Polygon> collisions;
-    for (const pugi::xml_node object : tile.child("objectgroup").children("object"))
-        for (const Polygon& outline : outlinesOf(file, object, projection, 1))
-            collisions.push_back(toPixels(outline));
-    return collisions;
-}
-
-} // namespace
-
-Tilesets::Tilesets(const TiledFile& file, Vec2 cellSize, Reading& reading)
-    : file_(file), cellSize_(cellSize), reading_(reading) {
-    for (const pugi::xml_node node : file.root().children("tileset"))
-        sets_[file.wholeNumber(node, "firstgid", 1)] = load(node);
-}
-
-Tilesets::Tileset Tilesets::load(pugi::xml_node node) {
-    Tileset set{.node = node};
-    if (const pugi::xml_attribute source = node.attribute("source")) {
-        const auto path = linkedPath(file_.path(), source.value());
-        Result<std::string> text = readLinkedText(path);
-        if (!text) {
-            reading_.warnings.push_back(
-                file_.placeOf(node) + ": the tileset " + excerpt(source.value()) +
-                " cannot be read, so its classes and collision shapes are left out: " + text.error().cause);
-            return {.name = path.stem().string()};
-        }
-        set.external = std::make_shared<TiledFile>(path, *std::move(text), "tileset");
-        set.node = set.external->root();
-    }
-    set.name = set.node.attribute("name").value();
-    for (const pugi::xml_node tile : set.node.children("tile")) {
-        set.tiles[fileOf(set).wholeNumber(tile, "id")] = tile;
-        noteTerrain(fileOf(set), tile);
-    }
-    noteBrushes(set);
-    return set;
-}
-
-void Tilesets::noteBrushes(Tileset& set) const {
-    for (const pugi::xml_node brushes : set.node.child("wangsets").children("wangset")) {
-        const auto range = brushes.children("wangcolor");
-        const std::vector<pugi::xml_node> colors(range.begin(), range.end());
-        for (const pugi::xml_node tile : brushes.children("wangtile")) {
-            std::map<std::int64_t, int> shares;
-            int total = 0;
-            for (const std::string_view field : splitFields(tile.attribute("wangid").value(), ","))
-                if (const std::int64_t color = toWholeNumber(field).value_or(0);
-                    color > 0 && color <= std::ssize(colors)) {
-                    ++shares[color];
-                    ++total;
-                }
-            for (const auto& [color, share] : shares)
-                if (2 * share > total)
-                    set.brushes.emplace(fileOf(set).wholeNumber(tile, "tileid"), colors[color - 1]);
+class Tileset {
+public:
+    /// `node` is empty if the tileset's file is missing.
+    Tileset(std::string name, std::shared_ptr<const TiledFile> file, const TiledNode& node, TiledLibrary& library)
+        : name_(std::move(name)), file_(std::move(file)), node_(node), library_(library) {
+        if (!node)
+            return;
+        signs_ = signsOf(library.properties.withClass(node, node.text("class")).values, {node.text("class")});
+        if (const NameSense named = senseOf(signs_.names);
+            !signs_.stated &&
+            (named.sense == Sense::Solid || named.sense == Sense::Collision || named.sense == Sense::Wall))
+            signs_.stated = {Statement::Kind::Solid, "class"};
+        listTiles();
+        listBrushes();
+        for (const auto& [id, listed] : tiles_) {
+            const TiledProperties properties = propertiesOf(listed);
+            const Signs signs = signsOf(properties.values);
+            marksWalls_ =
+                marksWalls_ || (signs.stated && signs.stated->isSolid()) || !collisionsOf(listed.node, {}).empty();
+            noteTerrain(listed.node.className(), properties.values);
         }
     }
-}
 
-/// A tile with a "symbol" property is a terrain that Waywright exported, and its "cost.<mode>" properties are its
-/// costs.
-void Tilesets::noteTerrain(const TiledFile& file, pugi::xml_node tile) {
-    Terrain terrain{classOf(tile), propertyOf(tile, "symbol").attribute("value").value()};
-    if (terrain.id.empty() || countCharacters(terrain.symbol) != 1 || indexOfId(reading_.terrains, terrain.id))
-        return;
-    for (const pugi::xml_node property : tile.child("properties").children("property"))
-        if (const std::string name = property.attribute("name").value(); name.starts_with("cost."))
-            terrain.costs.push_back({name.substr(5), file.number(property, "value", 1)});
-    if (const std::string color = propertyOf(tile, "color").attribute("value").value(); draw::parseColor(color))
-        terrain.color = color;
-    reading_.terrains.push_back(std::move(terrain));
-}
-
-Tile Tilesets::describe(const Tileset& set, std::int64_t id) {
-    const TiledFile& file = fileOf(set);
-    const pugi::xml_node node = set.tiles.contains(id) ? set.tiles.at(id) : pugi::xml_node{};
-    Tile tile{.value = {set.name + ":" + std::to_string(id),
-                        propertyOf(node, "terrain").attribute("value").as_string(classOf(node).c_str())},
-              .size = file.pair(set.node, "tilewidth", "tileheight", cellSize_),
-              .offset = file.pair(set.node.child("tileoffset"), "x", "y"),
-              .alignment = set.node.attribute("objectalignment").value(),
-              .fillsGrid = std::string_view(set.node.attribute("tilerendersize").value()) == "grid"};
-    if (tile.value.label.empty() && set.brushes.contains(id))
-        tile.value.label = set.brushes.at(id).attribute("name").value();
-    if (isMarkedSolid(node))
-        tile.value.guess = "wall";
-    pugi::xml_node image = node.child("image");
-    if (!image.empty()) {
-        tile.corner = file.pair(node, "x", "y");
-        tile.size = file.pair(node, "width", "height", file.pair(image, "width", "height", tile.size));
-    } else {
-        image = set.node.child("image");
-        const double margin = file.number(set.node, "margin");
-        const double spacing = file.number(set.node, "spacing");
-        const Vec2 pitch = tile.size + Vec2{spacing, spacing};
-        const double fitting = std::floor((file.number(image, "width") - margin + spacing) / std::max(pitch.x, 1.0));
-        const auto columns =
-            static_cast<std::int64_t>(std::max(file.number(set.node, "columns", std::min(fitting, 1e9)), 1.0));
-        const std::int64_t row = id / columns;
-        tile.corner = {margin + static_cast<double>(id % columns) * pitch.x,
-                       margin + static_cast<double>(row) * pitch.y};
+    Tile describe(std::int64_t id, Vec2 cellSize) const {
+        const Listed listed = tiles_.contains(id) ? tiles_.at(id) : Listed{};
+        Tile tile{.value = {name_ + ":" + std::to_string(id)},
+                  .className = listed.node.className(),
+                  .properties = propertiesOf(listed),
+                  .offset = node_.child("tileoffset").pair("x", "y"),
+                  .alignment = node_.text("objectalignment"),
+                  .fillsGrid = node_.text("tilerendersize") == "grid",
+                  .keepsAspect = node_.text("fillmode") == "preserve-aspect-fit"};
+        const std::string image = findPart(tile, listed.node, id, cellSize);
+        const bool isTerrain = terrains_.contains(tile.className);
+        const nlohmann::json named = tile.properties.values.value("terrain", nlohmann::json());
+        tile.value.label = named.is_string() && !isTerrain ? named.get<std::string>() : tile.className;
+        Evidence& evidence = tile.evidence;
+        evidence = {.form = Form::Tile,
+                    .own = isTerrain ? Signs{.names = {tile.className}}
+                                     : signsOf(tile.properties.values, {tile.value.label}),
+                    .ofTileset = signs_.stated,
+                    .tilesetMarksWalls = marksWalls_};
+        if (const auto brush = brushes_.find(id); brush != brushes_.end()) {
+            evidence.own.inherit({signsOf(library_.properties.of(brush->second).values).stated});
+            evidence.looks.push_back(brush->second.text("name"));
+            tile.value.label = tile.value.label.empty() ? evidence.looks.back() : tile.value.label;
+        }
+        evidence.own.inherit({.oddProperty = signs_.oddProperty});
+        // The image of one tile is named for it, while a sheet's name says only what the sheet is for.
+        const NameSense sheet = senseOf(name_);
+        if (!listed.node.image().first.empty())
+            evidence.looks.push_back(std::filesystem::path(image).stem().string());
+        else if (sheet.sense == Sense::Collision || sheet.sense == Sense::Solid || hasAnyOf(wordsOf(name_), "meta"))
+            evidence.looks.emplace_back("collision");
+        tile.collisions = collisionsOf(listed.node, tile.size);
+        evidence.hasShapes = !tile.collisions.empty();
+        evidence.isUnread = !node_;
+        return tile;
     }
-    if (tile.size.x <= 0 || tile.size.y <= 0)
-        tile.size = cellSize_;
-    if (const pugi::xml_attribute source = image.attribute("source"))
-        tile.picture = reading_.findPicture(linkedPath(file.path(), source.value()));
-    tile.collisions = collisionsOf(file, set.node, node, tile.size);
-    return tile;
+
+private:
+    struct Listed {
+        TiledNode node;
+        std::optional<JsonValue> olderProperties;
+    };
+
+    TiledProperties propertiesOf(const Listed& listed) const {
+        TiledProperties properties = listed.olderProperties ? PropertyReader::ofPlainObject(*listed.olderProperties)
+                                                            : library_.properties.of(listed.node);
+        properties.inherit(library_.properties.ofClass(listed.node.className()));
+        return properties;
+    }
+
+    /// Before Tiled 1.2, JSON had objects keyed by id in place of the list.
+    void listTiles() {
+        const auto keyed = [&](const char* name) {
+            const auto found = node_.json() ? node_.json()->find(name) : std::nullopt;
+            return found && found->is(JsonType::Object) ? std::optional(found->members()) : std::nullopt;
+        };
+        if (const auto older = keyed("tiles"))
+            for (const auto& [id, tile] : *older)
+                tiles_[toWholeNumber(id).value_or(-1)].node = {node_.file(), tile};
+        else
+            for (const TiledNode& tile : node_.children("tile", "tiles"))
+                tiles_[tile.wholeNumber("id")].node = tile;
+        if (const auto older = keyed("tileproperties"))
+            for (const auto& [id, properties] : *older)
+                tiles_[toWholeNumber(id).value_or(-1)].olderProperties = properties;
+    }
+
+    /// Notes the colour that most of a tile has. `list` names colours by numbers that start at `first`.
+    void addBrush(std::int64_t id, std::string_view list, std::int64_t first, const std::vector<TiledNode>& colors) {
+        std::map<std::int64_t, int> shares;
+        int total = 0;
+        for (const std::string_view field : splitFields(trimmed(list, "[] "), ","))
+            if (const std::int64_t color = toWholeNumber(field).value_or(-1) - first;
+                color >= 0 && color < std::ssize(colors)) {
+                ++shares[color];
+                ++total;
+            }
+        for (const auto& [color, share] : shares)
+            if (2 * share > total)
+                brushes_.emplace(id, colors[color]);
+    }
+
+    void listBrushes() {
+        for (const TiledNode& set : node_.children("wangset", "wangsets", "wangsets")) {
+            const std::vector<TiledNode> colors = set.children("wangcolor", "colors");
+            for (const TiledNode& tile : set.children("wangtile", "wangtiles"))
+                addBrush(tile.wholeNumber("tileid"), tile.text("wangid"), 1, colors);
+        }
+        const std::vector<TiledNode> older = node_.children("terrain", "terrains", "terraintypes");
+        for (const auto& [id, listed] : tiles_)
+            addBrush(id, listed.node.text("terrain"), 0, older);
+    }
+
+    /// A tile with a "symbol" property is a terrain that Waywright exported, and its "cost.<mode>" properties are its
+    /// costs.
+    void noteTerrain(const std::string& id, nlohmann::json properties) {
+        const auto take = [&](const char* name) {
+            const nlohmann::json value = properties.value(name, nlohmann::json());
+            properties.erase(name);
+            return value.is_string() ? value.get<std::string>() : "";
+        };
+        Terrain terrain{id, take("symbol")};
+        if (id.empty() || countCharacters(terrain.symbol) != 1)
+            return;
+        if (const std::string color = take("color"); draw::parseColor(color))
+            terrain.color = color;
+        for (const auto& property : properties.items())
+            if (property.key().starts_with("cost.") && property.value().is_number())
+                terrain.costs.push_back({property.key().substr(5), property.value().get<double>()});
+        for (const ModeCost& cost : terrain.costs)
+            properties.erase("cost." + cost.mode);
+        terrain.data = gameDataOf(properties, {});
+        terrains_.insert(id);
+        library_.hasExportedTerrains = true;
+        library_.reading.addTerrain(terrain);
+    }
+
+    /// Sets the tile's size and sprite, and returns the name of its image.
+    std::string findPart(Tile& tile, const TiledNode& listed, std::int64_t id, Vec2 cellSize) const {
+        tile.size = node_.pair("tilewidth", "tileheight", cellSize);
+        auto [image, imageSize] = listed.image();
+        Vec2 corner = listed.pair("x", "y");
+        if (!image.empty()) {
+            tile.size = listed.pair("width", "height", imageSize == Vec2{} ? tile.size : imageSize);
+        } else {
+            std::tie(image, imageSize) = node_.image();
+            const double margin = node_.number("margin");
+            const double spacing = node_.number("spacing");
+            const Vec2 pitch = tile.size + Vec2{spacing, spacing};
+            const double fitting = std::floor((imageSize.x - margin + spacing) / std::max(pitch.x, 1.0));
+            const auto columns =
+                static_cast<std::int64_t>(std::max(node_.number("columns", std::min(fitting, 1e9)), 1.0));
+            const std::int64_t row = id / columns;
+            corner = {margin + static_cast<double>(id % columns) * pitch.x,
+                      margin + static_cast<double>(row) * pitch.y};
+        }
+        if (tile.size.x <= 0 || tile.size.y <= 0)
+            tile.size = cellSize;
+        if (const auto picture =
+                image.empty() ? std::nullopt : library_.reading.findPicture(linkedPath(node_.file().path(), image)))
+            tile.value.sprite = {*picture, {corner, corner + tile.size}};
+        return image;
+    }
+
+    std::vector<CollisionShape> collisionsOf(const TiledNode& tile, Vec2 size) const {
+        Affine projection;
+        Affine toPixels;
+        const TiledNode grid = node_.child("grid");
+        if (const Vec2 cell = grid.pair("width", "height"); grid.text("orientation") == "isometric" && cell.y > 0) {
+            projection = isometricProjection(cell);
+            toPixels.origin = {cell.x / 2, size.y - cell.y};
+        }
+        std::vector<CollisionShape> shapes;
+        for (const TiledNode& object : tile.child("objectgroup").children("object", "objects")) {
+            const Signs signs = signsOf(library_.properties.withClass(object, object.className()).values,
+                                        {object.className(), object.text("name")});
+            for (const Polygon& outline : outlinesOf({object}, projection, 1))
+                shapes.push_back({toPixels(outline), signs});
+        }
+        return shapes;
+    }
+
+    std::string name_;
+    std::shared_ptr<const TiledFile> file_;
+    TiledNode node_;
+    TiledLibrary& library_;
+    Signs signs_;
+    bool marksWalls_ = false;
+    std::map<std::int64_t, Listed> tiles_;
+    std::map<std::int64_t, TiledNode> brushes_;
+    std::set<std::string> terrains_;
+};
+
+std::shared_ptr<Tileset> TiledLibrary::tilesetOf(const TiledNode& node) {
+    const auto make = [&](const std::shared_ptr<const TiledFile>& file, const TiledNode& set, std::string name) {
+        // Rules name a tile by its tileset, so two tilesets must not share a name.
+        auto& images = namesakes_[name];
+        const std::string identity = file                        ? file->path().string()
+                                     : set.image().first.empty() ? node.text("firstgid")
+                                                                 : set.image().first;
+        if (const std::size_t earlier = images.try_emplace(identity, images.size()).first->second; earlier > 0)
+            name += " (" + std::to_string(earlier + 1) + ")";
+        return std::make_shared<Tileset>(name, file, set, *this);
+    };
+    const std::optional<std::string> source = node.find("source");
+    if (!source)
+        return make(nullptr, node, node.text("name"));
+    const auto path = linkedPath(node.file().path(), *source);
+    std::shared_ptr<Tileset>& set = external_[path];
+    if (set)
+        return set;
+    Result<std::string> text = reading.readLinked(path);
+    if (!text) {
+        reading.warnings.push_back(
+            node.place() + ": the tileset " + excerpt(*source) +
+            " cannot be read, so its classes and collision shapes are left out: " + text.error().cause);
+        return set = make(nullptr, {}, path.stem().string());
+    }
+    const auto file = std::make_shared<const TiledFile>(path, *std::move(text), "tileset");
+    return set = insist(guarded<std::shared_ptr<Tileset>>(
+               path, [&] { return make(file, file->root(), file->root().text("name")); }));
 }
 
-const Tile& Tilesets::at(std::uint32_t gid, pugi::xml_node user) {
+Tilesets::Tilesets(const TiledNode& root, Vec2 cellSize, TiledLibrary& library) : cellSize_(cellSize) {
+    std::vector<TiledNode> nodes = root.children("tileset", "tilesets");
+    // A template in JSON has one, and no list.
+    if (root.json() && root.child("tileset"))
+        nodes.push_back(root.child("tileset"));
+    for (const TiledNode& node : nodes)
+        sets_[node.wholeNumber("firstgid", 1)] = library.tilesetOf(node);
+}
+
+const Tile& Tilesets::at(std::uint32_t gid, const TiledNode& user) {
     gid &= tileIdBits;
     if (const auto found = tiles_.find(gid); found != tiles_.end())
         return found->second;
     auto set = sets_.upper_bound(gid);
     if (set == sets_.begin())
-        file_.refuse(user, "no tileset has the tile " + std::to_string(gid));
+        user.refuse("no tileset has the tile " + std::to_string(gid));
     --set;
-    return tiles_[gid] = describe(set->second, gid - set->first);
+    return tiles_[gid] = set->second->describe(gid - set->first, cellSize_);
 }
 
-bool swapsAxes(std::uint32_t gid) {
-    return (gid & 0x20000000U) != 0;
-}
-
-Affine flipping(std::uint32_t gid, Vec2 tileSize, Vec2 boxSize) {
-    Affine unit = Affine::scaling(1 / tileSize.x, 1 / tileSize.y);
-    if (swapsAxes(gid))
-        unit = Affine{{}, {0, 1}, {1, 0}} * unit;
-    if ((gid & 0x80000000U) != 0)
-        unit = Affine{{1, 0}, {-1, 0}, {0, 1}} * unit;
-    if ((gid & 0x40000000U) != 0)
-        unit = Affine{{0, 1}, {1, 0}, {0, -1}} * unit;
-    return Affine::scaling(boxSize.x, boxSize.y) * unit;
+Affine drawnInBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal) {
+    const auto has = [&](unsigned bit) { return (gid >> bit & 1U) != 0; };
+    Vec2 scale{boxSize.x / tile.size.x, boxSize.y / tile.size.y};
+    if (tile.keepsAspect)
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    Vec2 centre = boxSize / 2 + Vec2{tile.offset.x * scale.x, tile.offset.y * scale.y};
+    const Affine mirror = Affine::scaling(has(31) ? -1 : 1, has(30) ? -1 : 1);
+    Affine turn = mirror;
+    if (isHexagonal) {
+        turn = turning((has(29) ? 60 : 0) + (has(28) ? 120 : 0)) * mirror;
+    } else if (has(29)) {
+        // With its axes swapped, the box keeps its bottom left corner.
+        turn = mirror * Affine{{}, {0, 1}, {1, 0}};
+        centre += Vec2{1, 1} * ((boxSize.y - boxSize.x) / 2);
+    }
+    return Affine{centre} * turn * Affine::scaling(scale.x, scale.y) * Affine{-tile.size / 2};
 }
 
 } // namespace waywright::formats

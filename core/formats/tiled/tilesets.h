@@ -1,60 +1,65 @@
 #pragma once
 
-#include <map>
-#include <memory>
-
-#include "import/reading.h"
-#include "tiled/tiled_file.h"
+#include "tiled/properties.h"
 
 namespace waywright::formats {
+
+struct CollisionShape {
+    Polygon outline; ///< In its tile's pixels.
+    Signs signs;
+};
 
 /// What an import needs to know of a tile.
 struct Tile {
     SourceValue value;
+    Evidence evidence;
+    std::string className;
+    TiledProperties properties;
     Vec2 size;
     Vec2 offset; ///< At which it is drawn.
-    std::optional<std::uint32_t> picture;
-    Vec2 corner;                     ///< In its picture.
-    std::vector<Polygon> collisions; ///< In its own pixels.
-    std::string alignment;           ///< Of objects that show it.
-    bool fillsGrid = false;          ///< It is drawn at the size of a cell, not at its own.
+    std::vector<CollisionShape> collisions;
+    std::string alignment;    ///< Of objects that show it.
+    bool fillsGrid = false;   ///< It is drawn at the size of a cell, not at its own.
+    bool keepsAspect = false; ///< In a box of another shape, it is centred and not stretched.
+};
+
+class Tileset;
+
+/// What the maps and templates of one import share.
+class TiledLibrary {
+public:
+    TiledLibrary(const std::filesystem::path& source, Reading& into) : reading(into), properties(source, into) {}
+
+    /// Reads an external tileset once. One that is missing draws a warning, and has plain tiles.
+    std::shared_ptr<Tileset> tilesetOf(const TiledNode& node);
+
+    Reading& reading;
+    PropertyReader properties;
+    bool hasExportedTerrains = false;
+
+private:
+    std::map<std::filesystem::path, std::shared_ptr<Tileset>> external_;
+    std::map<std::string, std::map<std::string, std::size_t>> namesakes_; ///< By name, then by image.
 };
 
 /// The tilesets of a map or a template, by global tile id.
 class Tilesets {
 public:
-    /// Adds the terrains that tiles define, and a warning for a tileset that is missing, to the reading.
-    Tilesets(const TiledFile& file, Vec2 cellSize, Reading& reading);
+    Tilesets(const TiledNode& root, Vec2 cellSize, TiledLibrary& library);
 
     /// Ignores flip flags. Refuses an id that no tileset has, naming `user`.
-    const Tile& at(std::uint32_t gid, pugi::xml_node user);
+    const Tile& at(std::uint32_t gid, const TiledNode& user);
 
 private:
-    struct Tileset {
-        std::shared_ptr<const TiledFile> external;
-        pugi::xml_node node; ///< Empty if its file is missing.
-        std::string name;
-        std::map<std::int64_t, pugi::xml_node> tiles;
-        std::map<std::int64_t, pugi::xml_node> brushes; ///< The terrain brush's colour that most of a tile has.
-    };
-
-    const TiledFile& fileOf(const Tileset& set) const { return set.external ? *set.external : file_; }
-    Tileset load(pugi::xml_node node);
-    void noteBrushes(Tileset& set) const;
-    void noteTerrain(const TiledFile& file, pugi::xml_node tile);
-    Tile describe(const Tileset& set, std::int64_t id);
-
-    const TiledFile& file_;
     Vec2 cellSize_;
-    Reading& reading_;
-    std::map<std::int64_t, Tileset> sets_; ///< By first id.
+    std::map<std::int64_t, std::shared_ptr<Tileset>> sets_; ///< By first id.
     std::unordered_map<std::uint32_t, Tile> tiles_;
 };
 
 inline constexpr std::uint32_t tileIdBits = 0x0fffffff;
 
-/// From a tile's pixels to a box of this size at the origin, flipped as the global id says.
-Affine flipping(std::uint32_t gid, Vec2 tileSize, Vec2 boxSize);
-bool swapsAxes(std::uint32_t gid);
+/// From a tile's pixels to the screen, as Tiled draws it in a box of this size whose top left corner is the origin.
+/// On a hexagonal grid, two of the flags turn it by 60 and 120 degrees.
+Affine drawnInBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal = false);
 
 } // namespace waywright::formats

@@ -1,7 +1,61 @@
 #include "wwmap/exchange_fields.h"
 
+#include "wwmap/game_data_fields.h"
+#include "wwmap/last_import_fields.h"
+
 namespace waywright::formats {
 namespace {
+
+SavedGuess readGuess(const JsonValue& json, Notes& warnings) {
+    JsonFields fields(json);
+    SavedGuess guess{.terrain = fields.get("terrain").string()};
+    fields.read("layer", guess.layer);
+    fields.read("values", guess.values);
+    fields.read("doubt", guess.doubt);
+    fields.read("confirmed", guess.confirmed);
+    fields.read("at", guess.at);
+    guess.unknown = fields.rest(warnings);
+    return guess;
+}
+
+void writeGuess(JsonWriter& json, const SavedGuess& guess) {
+    writeUnlessDefault(json.beginObject(), "layer", guess.layer);
+    writeUnlessDefault(json, "values", guess.values);
+    json.field("terrain", guess.terrain);
+    writeUnlessDefault(json, "doubt", guess.doubt);
+    writeUnlessDefault(json, "confirmed", guess.confirmed);
+    writeUnlessDefault(json, "at", guess.at);
+    endWithUnknown(json, guess.unknown);
+}
+
+/// What imports record. A file may use these names for fields of its own, and a damaged record loses nothing.
+void readRecords(JsonFields& fields, Source& source, Notes& warnings) {
+    const auto read = [&]<class Value>(std::string_view name, Value& target) {
+        readOrKeep(fields, name, warnings, [&](const JsonValue& json) {
+            Value value{};
+            readValue(json, value);
+            target = std::move(value);
+        });
+    };
+    std::optional<Vec2> cell;
+    read("cell", cell);
+    read("linked", source.linked);
+    if (cell)
+        source.grid = {*cell};
+    if (const auto screen = cell ? fields.find("toScreen") : std::nullopt) {
+        JsonFields axes(*screen);
+        axes.read("origin", source.grid->toScreen.origin);
+        axes.read("x", source.grid->toScreen.xAxis);
+        axes.read("y", source.grid->toScreen.yAxis);
+    }
+    readOrKeep(fields, "guesses", warnings, [&](const JsonValue& list) {
+        std::vector<SavedGuess> guesses;
+        for (const JsonValue& item : list.items())
+            guesses.push_back(readGuess(item, warnings));
+        source.guesses = std::move(guesses);
+    });
+    readOrKeep(fields, "last", warnings, [&](const JsonValue& json) { source.last = readLastImport(json); });
+}
 
 Source readSource(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
@@ -9,26 +63,11 @@ Source readSource(const JsonValue& json, Notes& warnings) {
     fields.read("level", source.level);
     fields.read("height", source.height);
     fields.read("zeroIsOpen", source.zeroIsOpen);
+    fields.read("cellPixels", source.cellPixels);
     fields.read("fill", source.fill);
     fields.read("origin", source.origin);
-    fields.read("linked", source.linked);
-    if (const auto cell = fields.find("cell")) {
-        readValue(*cell, source.grid.emplace().cell);
-        if (const auto screen = fields.find("toScreen")) {
-            JsonFields axes(*screen);
-            axes.read("origin", source.grid->toScreen.origin);
-            axes.read("x", source.grid->toScreen.xAxis);
-            axes.read("y", source.grid->toScreen.yAxis);
-        }
-    }
-    for (const JsonValue& item : fields.list("rules")) {
-        JsonFields ruleFields(item);
-        TerrainRule& rule = source.rules.emplace_back();
-        ruleFields.read("layer", rule.layer);
-        ruleFields.read("value", rule.value);
-        ruleFields.read("terrain", rule.terrain);
-        rule.unknown = ruleFields.rest(warnings);
-    }
+    source.rules = readRules(fields, "rules", warnings);
+    readRecords(fields, source, warnings);
     source.unknown = fields.rest(warnings);
     return source;
 }
@@ -42,15 +81,24 @@ void writeRule(JsonWriter& json, const TerrainRule& rule) {
 }
 
 void writeSource(JsonWriter& json, const Source& source) {
-    json.beginObject().field("file", source.file);
+    UnknownFields unknown = source.unknown;
+    const auto claim = [&](std::string_view name, bool isWritten) {
+        unknown = isWritten ? makeRoomFor(name, unknown) : unknown;
+        return isWritten;
+    };
+    json.beginObject(JsonWriter::Layout::LineEach).field("file", source.file);
     writeUnlessDefault(json, "level", source.level);
     writeIfSet(json, "height", source.height);
     writeIfSet(json, "zeroIsOpen", source.zeroIsOpen);
+    writeIfSet(json, "cellPixels", source.cellPixels);
     writeUnlessDefault(json, "fill", source.fill);
     writeUnlessDefault(json, "origin", source.origin);
-    if (source.grid) {
+    writeRules(json, "rules", source.rules);
+    if (claim("guesses", !source.guesses.empty()))
+        writeList(json, "guesses", source.guesses, writeGuess);
+    if (claim("cell", source.grid.has_value()) && source.grid) {
         json.field("cell", source.grid->cell);
-        if (const Affine& axes = source.grid->toScreen; axes != Affine{})
+        if (const Affine& axes = source.grid->toScreen; claim("toScreen", axes != Affine{}))
             json.key("toScreen")
                 .beginObject()
                 .field("origin", axes.origin)
@@ -58,9 +106,11 @@ void writeSource(JsonWriter& json, const Source& source) {
                 .field("y", axes.yAxis)
                 .end();
     }
-    writeUnlessDefault(json, "linked", source.linked);
-    writeList(json, "rules", source.rules, writeRule);
-    endWithUnknown(json, source.unknown);
+    if (claim("linked", !source.linked.empty()))
+        json.field("linked", source.linked);
+    if (claim("last", source.last.has_value()) && source.last)
+        writeLastImport(json.key("last"), *source.last);
+    endWithUnknown(json, unknown);
 }
 
 ExportTarget readTarget(const JsonValue& json, Notes& warnings) {
@@ -84,6 +134,23 @@ void writeTarget(JsonWriter& json, const ExportTarget& target) {
 }
 
 } // namespace
+
+std::vector<TerrainRule> readRules(JsonFields& fields, std::string_view name, Notes& warnings) {
+    std::vector<TerrainRule> rules;
+    for (const JsonValue& item : fields.list(name)) {
+        JsonFields ruleFields(item);
+        TerrainRule& rule = rules.emplace_back();
+        ruleFields.read("layer", rule.layer);
+        ruleFields.read("value", rule.value);
+        ruleFields.read("terrain", rule.terrain);
+        rule.unknown = ruleFields.rest(warnings);
+    }
+    return rules;
+}
+
+void writeRules(JsonWriter& json, std::string_view name, const std::vector<TerrainRule>& rules) {
+    writeList(json, name, rules, writeRule);
+}
 
 void readExchange(JsonFields& rootFields, Map& map, Notes& warnings) {
     for (const JsonValue& source : rootFields.list("sources"))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "text_tools.h"
+#include "json/json_fields.h"
 
 #include <waywright/map/object_template.h>
 
@@ -15,6 +16,12 @@ inline constexpr std::string_view objectSignature = "waywright-object";
 inline constexpr std::string_view defaultFill = "ground";
 inline constexpr std::array<std::string_view, 4> surfaceKindNames{"world", "lot", "floor", "object"};
 inline constexpr std::array<std::string_view, 5> portalKindNames{"walk", "door", "stairs", "teleport", "shore"};
+
+/// Refuses another format or version.
+void readSignature(JsonFields& fields, std::string_view signature);
+/// The built-in ones if the file lists none.
+std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields, Notes& warnings);
+void writeTerrain(JsonWriter& json, const Terrain& terrain);
 
 Map readWwmap(std::string_view text, Notes& warnings);
 std::string writeWwmap(const Map& map);

@@ -13,14 +13,6 @@
 namespace waywright::formats {
 namespace {
 
-void readSignature(JsonFields& fields, std::string_view signature) {
-    readChoice(fields.get("format"), std::array{signature});
-    const JsonValue version = fields.get("version");
-    if (version.wholeNumber() != fileVersion)
-        version.refuse("this Waywright reads version " + std::to_string(fileVersion) + ", not version " +
-                       std::to_string(version.wholeNumber()));
-}
-
 /// The line of the thing that a structure check names, as in `surface "hut", shape "bed"`.
 std::optional<std::size_t> lineOfThing(const JsonValue& owner, std::string_view place) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kinds{{{"terrains", "terrain "},
@@ -59,28 +51,6 @@ void insistOnStructure(const Result<>& verdict, const JsonValue& root) {
     const Error& error = verdict.error();
     const auto line = lineOfThing(root, error.place);
     refuse(line ? atLine(*line) + ", " + error.place : error.place, error.cause);
-}
-
-std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields, Notes& warnings) {
-    const auto list = rootFields.find("terrains");
-    if (!list)
-        return builtInTerrains();
-    Map sample = Map::blank(1, 1);
-    sample.terrains.clear();
-    for (const JsonValue& item : list->items()) {
-        JsonFields fields(item);
-        Terrain terrain{fields.get("id").string(), fields.get("symbol").string()};
-        if (const auto costs = fields.find("costs"))
-            for (const auto& [mode, cost] : costs->members())
-                terrain.costs.push_back({std::string(mode), cost.number()});
-        fields.read("color", terrain.color);
-        terrain.data = readGameData(fields, warnings);
-        terrain.unknown = fields.rest(warnings);
-        sample.terrains.push_back(std::move(terrain));
-    }
-    // Rows can only be read with sound terrains.
-    insistOnStructure(checkStructure(sample), root);
-    return sample.terrains;
 }
 
 AgentType readAgentType(const JsonValue& json, Notes& warnings) {
@@ -140,6 +110,36 @@ SharedList<Portal> readPortals(JsonFields& rootFields, Notes& warnings) {
 }
 
 } // namespace
+
+void readSignature(JsonFields& fields, std::string_view signature) {
+    readChoice(fields.get("format"), std::array{signature});
+    const JsonValue version = fields.get("version");
+    if (version.wholeNumber() != fileVersion)
+        version.refuse("this Waywright reads version " + std::to_string(fileVersion) + ", not version " +
+                       std::to_string(version.wholeNumber()));
+}
+
+std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields, Notes& warnings) {
+    const auto list = rootFields.find("terrains");
+    if (!list)
+        return builtInTerrains();
+    Map sample = Map::blank(1, 1);
+    sample.terrains.clear();
+    for (const JsonValue& item : list->items()) {
+        JsonFields fields(item);
+        Terrain terrain{fields.get("id").string(), fields.get("symbol").string()};
+        if (const auto costs = fields.find("costs"))
+            for (const auto& [mode, cost] : costs->members())
+                terrain.costs.push_back({std::string(mode), cost.number()});
+        fields.read("color", terrain.color);
+        terrain.data = readGameData(fields, warnings);
+        terrain.unknown = fields.rest(warnings);
+        sample.terrains.push_back(std::move(terrain));
+    }
+    // Rows can only be read with sound terrains.
+    insistOnStructure(checkStructure(sample), root);
+    return sample.terrains;
+}
 
 Map readWwmap(std::string_view text, Notes& warnings) {
     const JsonDocument document(text);

@@ -12,15 +12,6 @@ namespace {
 
 constexpr auto lineEach = JsonWriter::Layout::LineEach;
 
-void writeTerrain(JsonWriter& json, const Terrain& terrain) {
-    json.beginObject().field("id", terrain.id).field("symbol", terrain.symbol).key("costs").beginObject();
-    for (const ModeCost& entry : terrain.costs)
-        json.field(entry.mode, entry.cost);
-    json.end();
-    writeUnlessDefault(json, "color", terrain.color);
-    endWithData(json, terrain.data, terrain.unknown);
-}
-
 void writeAgentType(JsonWriter& json, const AgentType& type) {
     json.beginObject().field("id", type.id).field("radius", type.radius).field("speed", type.speed);
     endWithData(json.field("modes", type.modes), type.data, type.unknown);
@@ -132,6 +123,15 @@ UnknownFields besideMarkers(const MapOrObject& owner) {
 }
 
 } // namespace
+
+void writeTerrain(JsonWriter& json, const Terrain& terrain) {
+    json.beginObject().field("id", terrain.id).field("symbol", terrain.symbol).key("costs").beginObject();
+    for (const ModeCost& entry : terrain.costs)
+        json.field(entry.mode, entry.cost);
+    json.end();
+    writeUnlessDefault(json, "color", terrain.color);
+    endWithData(json, terrain.data, terrain.unknown);
+}
 
 std::string writeWwmap(const Map& map) {
     const Map defaults;

@@ -29,6 +29,7 @@ enum class ProblemKind {
     GoalTooTight,
     GoalUnreachable,
     MarkerOffMap,
+    ImportGuess,
     CheckFailed,
 };
 

@@ -1,0 +1,131 @@
+#include "import/coverage.h"
+
+#include <waywright/map/limits.h>
+
+namespace waywright::formats {
+namespace {
+
+/// The earliest layer that blocks each cell of the world.
+class WallRaster {
+public:
+    static constexpr std::uint16_t open = 0xffff;
+
+    explicit WallRaster(const Box& bounds)
+        : bounds_(bounds), cells_(static_cast<int>(bounds.size().x), static_cast<int>(bounds.size().y), open) {}
+
+    std::uint16_t at(Vec2 point) const {
+        const Cell cell = cellAt(point - bounds_.min, 1);
+        return cells_.contains(cell) ? cells_.at(cell) : open;
+    }
+
+    void block(Vec2 point, std::uint32_t layer) {
+        if (const Cell cell = cellAt(point - bounds_.min, 1); cells_.contains(cell) && layer < cells_.at(cell))
+            cells_.set(cell, static_cast<std::uint16_t>(layer));
+    }
+
+    /// Visits the centres of the cells in a box. Returns false for a box that would take too long.
+    template <class Visit>
+    bool forEachCentre(const Box& box, std::size_t costOfEach, Visit visit) {
+        const Cell first = cellAt(bounds_.clamp(box.min) + Vec2{0.5, 0.5}, 1);
+        const Cell last = cellAt(bounds_.clamp(box.max) + Vec2{0.5, 0.5}, 1);
+        const double cost = static_cast<double>(costOfEach) * (last.x - first.x) * (last.y - first.y);
+        if (cost > budget_)
+            return false;
+        budget_ -= cost;
+        for (int y = first.y; y < last.y; ++y)
+            for (int x = first.x; x < last.x; ++x)
+                visit(centreOf({x, y}, 1));
+        return true;
+    }
+
+private:
+    Box bounds_;
+    CellGrid<std::uint16_t> cells_;
+    double budget_ = limits::importedCells;
+};
+
+/// Calls `visit(value, storey, point)` for points of each value that `isWanted`. Returns false if it left some out.
+template <class IsWanted, class Visit>
+bool forEachSpot(const Reading& reading, WallRaster& raster, IsWanted isWanted, Visit visit) {
+    bool isComplete = true;
+    for (const Patch& patch : reading.patches) {
+        for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
+            for (int x = 0; x < patch.width; ++x)
+                if (const ValueRef value{patch.layer, patch.at(x, y)}; value.value != Patch::nothing && isWanted(value))
+                    visit(value, patch.storey, patch.centreOf(x, y));
+        for (const Patch::Block& block : patch.blocks)
+            if (const ValueRef value{patch.layer, block.value}; isWanted(value))
+                isComplete &= raster.forEachCentre(block.box, 1, [&](Vec2 at) { visit(value, patch.storey, at); });
+    }
+    for (const Figure& figure : reading.figures) {
+        if (!isWanted(figure.value))
+            continue;
+        for (const Polygon& outline : figure.outlines)
+            isComplete &= raster.forEachCentre(Box::around(outline), outline.size(), [&](Vec2 at) {
+                if (contains(outline, at))
+                    visit(figure.value, figure.storey, at);
+            });
+    }
+    return isComplete;
+}
+
+} // namespace
+
+double shareCovered(const Reading& reading, std::uint32_t layer) {
+    double all = 0;
+    for (const Room& room : reading.rooms)
+        all += room.lattice
+                   ? static_cast<double>(room.tiles.right - room.tiles.left) * (room.tiles.bottom - room.tiles.top)
+                   : room.box.size().x * room.box.size().y;
+    double covered = 0;
+    for (const Patch& patch : reading.patches) {
+        if (patch.layer != layer)
+            continue;
+        const auto tiles = std::ssize(patch.values) - std::ranges::count(patch.values, Patch::nothing);
+        covered += patch.step.x * patch.step.y * static_cast<double>(tiles);
+        if (patch.values.empty())
+            for (const Patch::Block& block : patch.blocks)
+                covered += block.box.size().x * block.box.size().y;
+    }
+    return std::min(covered / all, 1.0);
+}
+
+std::vector<std::vector<Overlap>> overlapsWithWalls(const Reading& reading) {
+    const auto isWall = [&](ValueRef value) {
+        const Outcome& outcome = reading.evidenceOf(value).verdict.outcome;
+        return outcome.basis != Basis::Guess && outcome.becomes == "wall";
+    };
+    const auto isInQuestion = [&](ValueRef value) {
+        const Verdict& verdict = reading.evidenceOf(value).verdict;
+        return verdict.outcome.basis == Basis::Guess ||
+               (verdict.rank == Rank::Stated && verdict.outcome.becomes == "ground");
+    };
+    WallRaster raster(reading.bounds());
+    forEachSpot(reading, raster, isWall, [&](ValueRef value, int storey, Vec2 at) {
+        if (storey == 0)
+            raster.block(at, value.layer);
+    });
+    std::vector<std::vector<Overlap>> overlaps;
+    overlaps.reserve(reading.layers.size());
+    for (const SourceLayer& layer : reading.layers)
+        overlaps.emplace_back(layer.values.size());
+    const auto note = [&](ValueRef value, int storey, Vec2 at) {
+        Overlap& overlap = overlaps[value.layer][value.value];
+        const std::uint16_t wall = storey == 0 ? raster.at(at) : WallRaster::open;
+        if (wall == WallRaster::open) {
+            overlap.openSpot = overlap.openSpot.value_or(at);
+        } else if (!overlap.isAboveWall) {
+            overlap.blockedSpot = at;
+            overlap.isAboveWall = wall < value.layer;
+        }
+    };
+    if (!forEachSpot(reading, raster, isInQuestion, note))
+        return {};
+    // A small object may cover no cell's centre.
+    for (const Figure& figure : reading.figures)
+        if (isInQuestion(figure.value))
+            note(figure.value, figure.storey, figure.at);
+    return overlaps;
+}
+
+} // namespace waywright::formats

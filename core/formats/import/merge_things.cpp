@@ -1,0 +1,275 @@
+#include "import/merge.h"
+
+#include "import/reading.h"
+#include "import/thing_fields.h"
+
+#include <waywright/base/text.h>
+#include <waywright/map/ids.h>
+
+#include <unordered_set>
+
+namespace waywright::formats {
+namespace {
+
+std::vector<SurfaceShape> shapesOf(const Surface& surface) {
+    std::vector<SurfaceShape> shapes;
+    for (const Shape& shape : surface.shapes)
+        shapes.push_back({shape, surface.id});
+    return shapes;
+}
+
+template <class Thing>
+std::string recordedId(const Thing& thing) {
+    if constexpr (std::same_as<Thing, SurfaceShape>)
+        return thing.surface + "/" + thing.id;
+    else
+        return thing.id;
+}
+
+/// The surfaces that a thing stands on.
+template <class Thing>
+std::vector<std::string> surfacesUnder(const Thing& thing) {
+    if constexpr (std::same_as<Thing, Portal>)
+        return {thing.from.surface, thing.to.surface};
+    else if constexpr (std::same_as<Thing, Marker>)
+        return {thing.place.surface};
+    else if constexpr (requires { thing.start; })
+        return {thing.start.surface};
+    else
+        return {};
+}
+
+/// The ids that checks, locks and followers name.
+std::unordered_set<std::string> namedIds(const Map& map) {
+    std::unordered_set<std::string> ids;
+    for (const Check& check : map.checks) {
+        ids.insert({check.portal, check.agent});
+        ids.insert(check.lock.begin(), check.lock.end());
+    }
+    for (const Portal& portal : map.portals)
+        ids.insert(portal.lockedFor.begin(), portal.lockedFor.end());
+    const auto addLeaders = [&](const auto& list) {
+        for (const auto& who : list)
+            if (who.behaviour)
+                ids.insert(who.behaviour->leader);
+    };
+    addLeaders(map.agents);
+    addLeaders(map.spawners);
+    return ids;
+}
+
+class ThingMerger {
+public:
+    explicit ThingMerger(Merge& merge) : merge_(merge), frame_{merge.map, merge.corners}, named_(namedIds(merge.map)) {
+        for (const std::string_view id : takenIds(merge.map))
+            taken_.emplace(id);
+        for (std::size_t index = 0; merge.last && index < merge.last->things.size(); ++index)
+            last_.emplace(merge.last->things[index].id, index);
+    }
+
+    template <class Thing>
+    std::vector<Thing> merged(const std::string& kind, const std::vector<Thing>& mine,
+                              const std::vector<Thing>& theirs) {
+        std::unordered_map<std::string_view, std::size_t> freshIndex;
+        std::set<Checksums> freshContents;
+        for (std::size_t index = 0; index < theirs.size(); ++index) {
+            freshIndex.emplace(theirs[index].id, index);
+            if (!merge_.last)
+                freshContents.insert(checksumsOf(theirs[index], frame_));
+        }
+        std::vector<Slot<Thing>> slots;
+        std::vector<bool> isPresent(theirs.size());
+        for (const Thing& thing : mine) {
+            const std::string name = "The " + kind + " " + inQuotes(thing.id);
+            if (const auto fresh = freshIndex.find(thing.id); fresh != freshIndex.end()) {
+                isPresent[fresh->second] = true;
+                slots.push_back({mergedFields(name, thing, theirs[fresh->second]), fresh->second});
+            } else if (outlivesSource(name, thing, freshContents)) {
+                slots.push_back({thing});
+            }
+        }
+        const bool keepsOrder = isReordered(slots);
+        for (std::size_t index = 0; index < theirs.size(); ++index)
+            if (!isPresent[index] && isWanted("The " + kind + " " + inQuotes(theirs[index].id), theirs[index]))
+                slots.push_back({theirs[index], index, true});
+        return inOrder(std::move(slots), keepsOrder);
+    }
+
+    template <class Thing>
+    void mergeList(const std::string& kind, SharedList<Thing> Map::*list) {
+        const auto copyOf = [](const SharedList<Thing>& things) {
+            return std::vector<Thing>(things.begin(), things.end());
+        };
+        SharedList<Thing> result;
+        for (Thing& thing : merged(kind, copyOf(merge_.map.*list), copyOf(merge_.fresh.*list)))
+            result.push_back(std::move(thing));
+        merge_.map.*list = result;
+    }
+
+    template <class Thing>
+    Thing mergedFields(const std::string& name, Thing mine, const Thing& theirs) const {
+        const Checksums own = checksumsOf(mine, frame_);
+        const Checksums now = checksumsOf(theirs, frame_);
+        const std::optional<Checksums> was = lastOf(mine);
+        Checksums fields = own;
+        fields.insert(now.begin(), now.end());
+        const auto in = [](const Checksums& checksums, const std::string& field) {
+            return checksums.contains(field) ? std::optional(checksums.at(field)) : std::nullopt;
+        };
+        for (const auto& entry : fields) {
+            const std::string& field = entry.first;
+            const auto before = was ? in(*was, field) : std::nullopt;
+            // A field that no import ever set is the author's alone.
+            const bool isTheirs = in(now, field) != before || (before && merge_.mode == MergeMode::DiscardEdits);
+            if (isTheirs && in(own, field) != in(now, field) &&
+                (in(own, field) == before ||
+                 merge_.contest(name + ": both the map and the source changed " + fieldText(field) + ".")))
+                copyField(field, theirs, mine);
+        }
+        return mine;
+    }
+
+private:
+    template <class Thing>
+    struct Slot {
+        Thing thing;
+        std::optional<std::size_t> freshIndex;
+        bool isNew = false;
+    };
+
+    template <class Thing>
+    std::optional<Checksums> lastOf(const Thing& thing) const {
+        const auto found = last_.find(recordedId(thing));
+        if (found == last_.end())
+            return std::nullopt;
+        const auto& fields = merge_.last->things[found->second].fields;
+        return Checksums(fields.begin(), fields.end());
+    }
+
+    /// Whether a thing of the map that the source does not have stays.
+    template <class Thing>
+    bool outlivesSource(const std::string& name, const Thing& thing, const std::set<Checksums>& freshContents) const {
+        const std::optional<Checksums> was = lastOf(thing);
+        if (merge_.last ? !was : !thing.id.starts_with(importedPrefix))
+            return true;
+        const Checksums own = checksumsOf(thing, frame_);
+        Thing bare{};
+        bare.id = thing.id;
+        if constexpr (std::same_as<Thing, SurfaceShape>)
+            bare.surface = thing.surface;
+        for (const auto& entry : own)
+            copyField(entry.first, thing, bare);
+        bare.data = thing.data;
+        const bool isUntouched = bare == thing && (was ? own == *was : freshContents.contains(own));
+        if (named_.contains(thing.id) && !std::same_as<Thing, SurfaceShape>) {
+            merge_.conflicts.push_back(name + " is no longer in the source, but stays, since other things name it.");
+            return true;
+        }
+        return !isUntouched && !merge_.contest(name + (was ? " was changed in the map, and is no longer in the source."
+                                                           : " is not in the source."));
+    }
+
+    /// Whether a thing of the source that the map does not have is added.
+    template <class Thing>
+    bool isWanted(const std::string& name, const Thing& thing) const {
+        if (!std::ranges::all_of(surfacesUnder(thing),
+                                 [&](const std::string& id) { return merge_.corners.contains(id); }))
+            return false;
+        if (taken_.contains(thing.id) && !std::same_as<Thing, SurfaceShape>) {
+            merge_.conflicts.push_back(name + " is left out, since something else in the map has its id.");
+            return false;
+        }
+        const std::optional<Checksums> was = lastOf(thing);
+        if (!was || merge_.mode == MergeMode::DiscardEdits)
+            return true;
+        return *was != checksumsOf(thing, frame_) &&
+               merge_.contest(name + " was deleted from the map, and has changed in the source.");
+    }
+
+    template <class Thing>
+    bool isReordered(const std::vector<Slot<Thing>>& slots) const {
+        std::vector<std::size_t> order;
+        for (const Slot<Thing>& slot : slots)
+            if (const auto found = last_.find(recordedId(slot.thing)); found != last_.end())
+                order.push_back(found->second);
+        return merge_.mode != MergeMode::DiscardEdits && !std::ranges::is_sorted(order);
+    }
+
+    /// Imported things take the source's order unless the author changed it. The author's own things stay after
+    /// the imported one that they followed, or above them all.
+    template <class Thing>
+    static std::vector<Thing> inOrder(std::vector<Slot<Thing>> slots, bool keepsOrder) {
+        std::size_t top = 0;
+        for (std::size_t index = 0; index < slots.size(); ++index)
+            top = slots[index].freshIndex && !slots[index].isNew ? index + 1 : top;
+        std::vector<std::pair<std::size_t, std::size_t>> order;
+        std::size_t level = 0;
+        for (std::size_t index = 0; index < slots.size(); ++index) {
+            const std::optional<std::size_t>& fresh = slots[index].freshIndex;
+            level = fresh && !keepsOrder ? *fresh + 1 : level;
+            order.emplace_back(!fresh && index >= top ? SIZE_MAX : level, index);
+        }
+        std::ranges::sort(order);
+        std::vector<Thing> things;
+        things.reserve(slots.size());
+        for (const auto& place : order)
+            things.push_back(std::move(slots[place.second].thing));
+        return things;
+    }
+
+    Merge& merge_;
+    ChecksumFrame frame_;
+    std::unordered_set<std::string> named_;
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string, std::size_t> last_;
+};
+
+} // namespace
+
+LastImport recordOf(const Map& fresh, Vec2 corner) {
+    LastImport last{corner};
+    std::map<std::string, Vec2> corners;
+    for (const Terrain& terrain : fresh.terrains)
+        last.terrains.push_back(terrain.id);
+    for (const Surface& surface : fresh.surfaces) {
+        corners[surface.id] = corner;
+        last.surfaces.push_back({surface.id, surface.cells});
+    }
+    const ChecksumFrame frame{fresh, corners};
+    const auto add = [&](const auto& things) {
+        for (const auto& thing : things)
+            if (const Checksums checksums = checksumsOf(thing, frame); !checksums.empty())
+                last.things.push_back({recordedId(thing), {checksums.begin(), checksums.end()}});
+    };
+    add(std::array{MapData{.data = fresh.data}});
+    for (const Surface& surface : fresh.surfaces)
+        add(shapesOf(surface));
+    add(fresh.portals);
+    add(fresh.markers);
+    add(fresh.agents);
+    add(fresh.spawners);
+    return last;
+}
+
+void mergeThings(Merge& merge) {
+    Map& map = merge.map;
+    ThingMerger merger(merge);
+    map.data = merger.mergedFields("The map's data", MapData{.data = map.data}, MapData{.data = merge.fresh.data}).data;
+    for (std::size_t index = 0; index < map.surfaces.size(); ++index) {
+        if (!merge.corners.contains(map.surfaces[index].id))
+            continue;
+        const auto fresh = indexOfId(merge.fresh.surfaces, map.surfaces[index].id);
+        SharedList<Shape> shapes;
+        for (SurfaceShape& shape :
+             merger.merged("shape", shapesOf(map.surfaces[index]),
+                           fresh ? shapesOf(merge.fresh.surfaces[*fresh]) : std::vector<SurfaceShape>{}))
+            shapes.push_back(std::move(static_cast<Shape&>(shape)));
+        map.surfaces.edit(index).shapes = shapes;
+    }
+    merger.mergeList("portal", &Map::portals);
+    merger.mergeList("marker", &Map::markers);
+    merger.mergeList("agent", &Map::agents);
+    merger.mergeList("spawner", &Map::spawners);
+}
+
+} // namespace waywright::formats

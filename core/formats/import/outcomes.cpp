@@ -1,0 +1,154 @@
+#include "import/outcomes.h"
+
+#include "map_editing.h"
+
+namespace waywright::formats {
+namespace {
+
+using RuleKey = std::pair<std::string_view, std::string_view>; ///< A layer and a value.
+
+class RuleIndex {
+public:
+    explicit RuleIndex(const std::vector<TerrainRule>& rules) {
+        for (const TerrainRule& rule : rules)
+            rules_[{rule.layer, rule.value}] = &rule;
+    }
+
+    /// One with a value comes before one without, then one with a layer, then the later.
+    const TerrainRule* find(const SourceLayer& layer, const SourceValue& value) const {
+        for (const std::string_view layerName : {std::string_view(layer.name), std::string_view()})
+            if (const TerrainRule* rule = forValue(layerName, value))
+                return rule;
+        // A rule for everything is about terrain, not portals.
+        const TerrainRule* const rule = at({layer.name, ""});
+        return rule || layer.kind == SourceLayer::Kind::References ? rule : at({"", ""});
+    }
+
+    /// A project's choice for a tile in every layer does not hold where this file's layer decides.
+    const TerrainRule* findShared(const SourceLayer& layer, const SourceValue& value, const Verdict& verdict) const {
+        const TerrainRule* rule = forValue(layer.name, value);
+        rule = rule ? rule : at({layer.name, ""});
+        const bool isWhole = !layer.name.ends_with(collisionShapesSuffix);
+        return rule || verdict.isOfLayer || !isWhole ? rule : forValue("", value);
+    }
+
+private:
+    const TerrainRule* at(const RuleKey& key) const {
+        const auto found = rules_.find(key);
+        return found == rules_.end() ? nullptr : found->second;
+    }
+
+    const TerrainRule* forValue(std::string_view layer, const SourceValue& value) const {
+        const TerrainRule* const byName = at({layer, value.name});
+        const TerrainRule* const byLabel = value.label.empty() ? nullptr : at({layer, value.label});
+        return byName && byLabel ? std::max(byName, byLabel) : byName ? byName : byLabel;
+    }
+
+    std::map<RuleKey, const TerrainRule*> rules_;
+};
+
+std::map<RuleKey, const SavedGuess*> indexOf(const std::vector<SavedGuess>& guesses) {
+    std::map<RuleKey, const SavedGuess*> index;
+    for (const SavedGuess& guess : guesses) {
+        if (guess.layer.empty())
+            index[{}] = &guess;
+        for (const std::string& value : guess.values)
+            index[{guess.layer, value}] = &guess;
+    }
+    return index;
+}
+
+/// An earlier guess holds, but is in doubt again if the signs now point another way.
+Outcome withEarlier(const Outcome& now, const SavedGuess& earlier) {
+    if (earlier.confirmed)
+        return {earlier.terrain, Basis::Confirmed, earlier.doubt};
+    if (earlier.terrain == now.becomes)
+        return now;
+    return {earlier.terrain, Basis::Guess,
+            "the last import did so, though it now seems to be " +
+                (now.becomes.empty() ? "nothing solid" : now.becomes)};
+}
+
+} // namespace
+
+Outcomes outcomesOf(const Reading& reading, const Source& source) {
+    const RuleIndex own(source.rules);
+    const RuleIndex shared(reading.project.rules);
+    const RuleIndex confirmed(reading.project.confirmed);
+    const auto earlier = indexOf(source.guesses);
+    const auto settled = [&](const RuleKey& key, const Outcome& now) {
+        const auto found = earlier.find(key);
+        return found == earlier.end() ? now : withEarlier(now, *found->second);
+    };
+    const auto decide = [&](const SourceLayer& layer, const SourceValue& value, const Verdict& verdict) -> Outcome {
+        if (const TerrainRule* rule = own.find(layer, value))
+            return {rule->terrain, Basis::Rule, "you chose it"};
+        if (const TerrainRule* rule = shared.findShared(layer, value, verdict))
+            return {rule->terrain, Basis::Project, "it was chosen for the project"};
+        if (verdict.outcome.basis == Basis::Stated)
+            return verdict.outcome;
+        Outcome outcome = settled({layer.name, value.name}, verdict.outcome);
+        if (const TerrainRule* rule = confirmed.findShared(layer, value, verdict);
+            rule && outcome.basis == Basis::Guess)
+            return {rule->terrain, Basis::Project, "it was confirmed for the project"};
+        return outcome;
+    };
+    Outcomes outcomes{.fill = source.fill.empty() ? settled({}, reading.fill) : Outcome{source.fill, Basis::Rule}};
+    for (std::size_t index = 0; index < reading.layers.size(); ++index) {
+        const SourceLayer& layer = reading.layers[index];
+        std::vector<Outcome>& list = outcomes.byLayer.emplace_back();
+        for (std::size_t value = 0; value < layer.values.size(); ++value)
+            list.push_back(decide(layer, layer.values[value], reading.evidence[index].values[value].verdict));
+    }
+    return outcomes;
+}
+
+std::vector<SavedGuess> guessesIn(const Reading& reading, const Source& source, const Outcomes& outcomes) {
+    const auto earlier = indexOf(source.guesses);
+    std::vector<SavedGuess> guesses;
+    std::map<std::tuple<std::string_view, std::string, std::string, bool>, std::size_t> groups;
+    const auto add = [&](std::string_view layer, const SourceValue* value, const Outcome& outcome) {
+        if (outcome.basis == Basis::Rule || outcome.basis == Basis::Stated)
+            return;
+        const bool isConfirmed = outcome.basis == Basis::Confirmed;
+        const std::string doubt = outcome.basis == Basis::Guess || isConfirmed ? outcome.reason : "";
+        const auto [group, isNew] = groups.try_emplace({layer, outcome.becomes, doubt, isConfirmed}, guesses.size());
+        if (isNew) {
+            const Vec2 at = value ? value->at : reading.bounds().min;
+            guesses.push_back(
+                {std::string(layer), {}, outcome.becomes, doubt, isConfirmed, doubt.empty() ? Vec2{} : tidy(at)});
+            if (const auto old = earlier.find({layer, value ? std::string_view(value->name) : ""});
+                old != earlier.end())
+                guesses.back().unknown = old->second->unknown;
+        }
+        if (value)
+            guesses[group->second].values.push_back(value->name);
+    };
+    if (!reading.cellPixels && !reading.zeroIsOpen)
+        add({}, nullptr, outcomes.fill);
+    for (std::size_t layer = 0; layer < reading.layers.size(); ++layer)
+        for (std::size_t value = 0; value < reading.layers[layer].values.size(); ++value)
+            add(reading.layers[layer].name, &reading.layers[layer].values[value], outcomes.byLayer[layer][value]);
+    return guesses;
+}
+
+void noteRules(const Reading& reading, const Source& source, const Outcomes& outcomes, Notes& warnings) {
+    std::set<RuleKey> present{{}};
+    std::size_t ofProject = 0;
+    for (std::size_t index = 0; index < reading.layers.size(); ++index) {
+        const SourceLayer& layer = reading.layers[index];
+        for (const SourceValue& value : layer.values)
+            for (const std::string_view layerName : {std::string_view(layer.name), std::string_view()})
+                present.insert({{layerName, value.name}, {layerName, value.label}, {layerName, {}}});
+        ofProject += std::ranges::count(outcomes.byLayer[index], Basis::Project, &Outcome::basis);
+    }
+    for (const TerrainRule& rule : source.rules)
+        if (!present.contains({rule.layer, rule.value}))
+            warnings.push_back("nothing in the file matches the rule for" +
+                               (rule.layer.empty() ? "" : " the layer " + excerpt(rule.layer)) +
+                               (rule.value.empty() ? "" : " the value " + excerpt(rule.value)));
+    if (ofProject > 0 && !source.last)
+        warnings.push_back("followed the project's choices in " + reading.project.file.string());
+}
+
+} // namespace waywright::formats

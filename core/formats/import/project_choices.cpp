@@ -1,0 +1,126 @@
+#include "import/project_choices.h"
+
+#include "import/reading.h"
+#include "import/vocabulary.h"
+#include "refusal.h"
+#include "wwmap/exchange_fields.h"
+#include "wwmap/wwmap.h"
+
+#include <waywright/formats/files.h>
+#include <waywright/map/terrain_edits.h>
+
+namespace waywright::formats {
+namespace {
+
+constexpr std::string_view choicesSignature = "waywright-rules";
+constexpr std::string_view choicesName = "waywright.wwrules";
+
+bool isProjectTop(const std::filesystem::path& folder) {
+    std::error_code unreadable;
+    for (std::filesystem::directory_iterator entry(folder, unreadable), end; entry != end; entry.increment(unreadable))
+        if (const auto name = entry->path().filename();
+            name == ".git" || name == "project.godot" || name.extension() == ".tiled-project")
+            return true;
+    return false;
+}
+
+ProjectChoices readProjectChoices(const std::filesystem::path& file, Notes& warnings) {
+    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing))
+        return {file};
+    return insist(guarded<ProjectChoices>(file, [&] {
+        const std::string text = insist(readTextFile(file));
+        const JsonDocument document(text);
+        const JsonValue root(document);
+        JsonFields fields(root);
+        readSignature(fields, choicesSignature);
+        ProjectChoices choices{file, readRules(fields, "rules", warnings), readRules(fields, "confirmed", warnings)};
+        if (root.find("terrains"))
+            choices.terrains = readTerrains(root, fields, warnings);
+        choices.unknown = fields.rest(warnings);
+        return choices;
+    }));
+}
+
+std::string textOf(const ProjectChoices& choices) {
+    JsonWriter json;
+    json.beginObject(JsonWriter::Layout::LineEach).field("format", choicesSignature).field("version", fileVersion);
+    writeList(json, "terrains", choices.terrains, writeTerrain);
+    writeRules(json, "rules", choices.rules);
+    writeRules(json, "confirmed", choices.confirmed);
+    endWithUnknown(json, choices.unknown);
+    return json.text() + '\n';
+}
+
+struct Choice {
+    std::string terrain;
+    bool isRule = false;
+};
+
+using ChoicesBySubject = std::map<std::pair<std::string, std::string>, Choice>; ///< By layer, then value.
+
+/// A tile also gets a choice for every layer, since the next map may name its layers otherwise.
+ChoicesBySubject choicesIn(const Reading& reading, const Source& source, const Outcomes& outcomes) {
+    ChoicesBySubject made;
+    std::map<std::string, std::optional<Choice>> anywhere;
+    for (std::size_t layer = 0; layer < reading.layers.size(); ++layer)
+        for (std::size_t index = 0; index < reading.layers[layer].values.size(); ++index) {
+            const Outcome& outcome = outcomes.byLayer[layer][index];
+            if (outcome.basis != Basis::Rule && outcome.basis != Basis::Confirmed)
+                continue;
+            const Evidence& evidence = reading.evidence[layer].values[index];
+            const SourceValue& value = reading.layers[layer].values[index];
+            const Choice choice{outcome.becomes, outcome.basis == Basis::Rule};
+            made[{reading.layers[layer].name, value.name}] = choice;
+            const bool isOwnKind =
+                evidence.form == Form::Tile || evidence.form == Form::TileObject || evidence.form == Form::Entity;
+            if (!isOwnKind || evidence.verdict.isOfLayer)
+                continue;
+            auto& common = anywhere.try_emplace(value.name, choice).first->second;
+            if (common && common->terrain != choice.terrain)
+                common.reset();
+        }
+    for (const auto& [value, choice] : anywhere)
+        if (choice)
+            made[{"", value}] = *choice;
+    for (const TerrainRule& rule : source.rules) {
+        // "Tile Layer 1" means something else in every map.
+        const bool isNamed = std::ranges::any_of(wordsOf(rule.layer), [](const std::string& word) {
+            return !isListed(word, "tile object image layer unnamed group value colour collision shape");
+        });
+        if (rule.value.empty() ? isNamed : rule.layer.empty())
+            made[{rule.layer, rule.value}] = {rule.terrain, true};
+    }
+    return made;
+}
+
+} // namespace
+
+ProjectChoices findProjectChoices(const std::filesystem::path& source, Notes& warnings) {
+    const std::vector<std::filesystem::path> folders = foldersAbove(source);
+    for (const std::filesystem::path& folder : folders)
+        if (std::error_code missing; std::filesystem::is_regular_file(folder / choicesName, missing))
+            return readProjectChoices(folder / choicesName, warnings);
+    const auto top = std::ranges::find_if(folders, isProjectTop);
+    return {(top == folders.end() ? folders.front() : *top) / choicesName};
+}
+
+void keepProjectChoices(const Reading& reading, const Source& source, const Outcomes& outcomes) {
+    Notes ignored;
+    ProjectChoices choices = readProjectChoices(reading.project.file, ignored);
+    const ChoicesBySubject made = choicesIn(reading, source, outcomes);
+    const auto isReplaced = [&](const TerrainRule& old) {
+        const auto ofLayer = made.find({old.layer, ""});
+        return made.contains({old.layer, old.value}) || (!old.layer.empty() && ofLayer != made.end());
+    };
+    std::erase_if(choices.rules, isReplaced);
+    std::erase_if(choices.confirmed, isReplaced);
+    for (const auto& [subject, choice] : made) {
+        (choice.isRule ? choices.rules : choices.confirmed).push_back({subject.first, subject.second, choice.terrain});
+        const auto terrain = indexOfId(reading.terrains, choice.terrain);
+        if (terrain && !indexOfId(builtInTerrains(), choice.terrain))
+            insist(mergeTerrains(choices.terrains, {reading.terrains[*terrain]}));
+    }
+    insist(writeFileAtomically(choices.file, textOf(choices)));
+}
+
+} // namespace waywright::formats

@@ -1,0 +1,166 @@
+#include "import/signs.h"
+
+#include "import/vocabulary.h"
+#include "refusal.h"
+#include "text_tools.h"
+
+#include <waywright/formats/game_data_json.h>
+
+#include <nlohmann/json.hpp>
+
+namespace waywright::formats {
+namespace {
+
+std::optional<bool> truthOf(const nlohmann::json& value) {
+    if (value.is_boolean())
+        return value.get<bool>();
+    if (value.is_number())
+        return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
+    const std::string text = value.is_string() ? lowerCase(trimmed(value.get_ref<const std::string&>())) : "";
+    if (isListed(text, "true yes on 1 all full always"))
+        return true;
+    if (isListed(text, "false no off 0 none never"))
+        return false;
+    return std::nullopt;
+}
+
+/// What a property of this name states by being true, if it states anything.
+std::optional<Statement::Kind> claimOf(const std::string& name) {
+    if (!isOnlyAboutBlocking(name))
+        return std::nullopt;
+    const Sense sense = senseOf(name).sense;
+    const std::vector<std::string> words = wordsOf(name);
+    if (sense == Sense::Walkable)
+        return Statement::Kind::Walkable;
+    if (sense == Sense::Harmless || sense == Sense::Trigger)
+        return Statement::Kind::NotSolid;
+    if (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Wall)
+        return Statement::Kind::Solid;
+    if (hasAnyOf(words, "block"))
+        return hasAnyOf(words, "no not non") ? Statement::Kind::NotSolid : Statement::Kind::Solid;
+    return std::nullopt;
+}
+
+bool isOddName(const std::string& name) {
+    const std::vector<std::string> words = wordsOf(name);
+    const Sense sense = senseOf(name).sense;
+    return !hasAnyOf(words, "color colour light sight sound sprite texture view vision") &&
+           (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Walkable || sense == Sense::Wall ||
+            hasAnyOf(words, "enter exit block pass walk oneway platform slope ledge jump swim surfable endure"));
+}
+
+class SignReader {
+public:
+    Signs signs;
+
+    /// `owner` is the property that this one is a member of, if any.
+    void read(const std::string& name, const std::string& owner, const nlohmann::json& value) {
+        if (value.is_object()) {
+            for (const auto& member : value.items())
+                read(member.key(), name, member.value());
+        } else if (value.is_array()) {
+            for (const nlohmann::json& item : value)
+                read(name, owner, item);
+        } else if (!value.is_null()) {
+            readPlain(claimOf(name) || !claimOf(owner + "." + name) ? name : owner + "." + name, value);
+        }
+    }
+
+private:
+    /// A sensor or a ghost has a body too, so among one thing's properties their word comes first.
+    void state(Statement::Kind kind, const std::string& name, bool comesFirst = false) {
+        if (!isFinal_ && (comesFirst || !signs.stated || kind == Statement::Kind::Solid))
+            signs.stated = {kind, name};
+        isFinal_ = isFinal_ || comesFirst;
+    }
+
+    void readPlain(const std::string& name, const nlohmann::json& value) {
+        using enum Statement::Kind;
+        const std::optional<bool> truth = truthOf(value);
+        const std::string text = value.is_string() ? value.get<std::string>() : "";
+        const std::optional<Statement::Kind> claim = claimOf(name);
+        const Sense sense = senseOf(name).sense;
+        const std::string plain = lowerCase(name);
+        if (claim == NotSolid && truth) {
+            if (*truth)
+                state(NotSolid, name, true);
+            else if (sense != Sense::Trigger)
+                state(Solid, name);
+        } else if (claim && truth) {
+            // What is no wall may yet be water, or a crate.
+            if (*truth || sense != Sense::Wall || !signs.stated)
+                state(*truth ? *claim : claim == Solid ? NotSolid : Solid, name);
+        } else if ((plain == "static" && truth == true) || (plain == "bodytype" && lowerCase(text) == "static")) {
+            state(Solid, name);
+        } else if (claim && senseOf(text).sense < Sense::Overhead) {
+            signs.names.push_back(text);
+        } else if (claim || (isOddName(name) && truth != false)) {
+            signs.oddProperty = name;
+            if (claim == Solid)
+                signs.names.push_back(senseOf(text).sense < Sense::Actor && senseOf(text).sense > Sense::Decor ? text
+                                                                                                               : name);
+        } else if (truth == true && wordsOf(name).size() <= 2 && sense >= Sense::Passage && sense <= Sense::Hazard) {
+            signs.names.push_back(name);
+        } else if (!text.empty() && hasAnyOf(wordsOf(name), "type kind class terrain tag flag category material physic "
+                                                            "body behavior behaviour surface group role")) {
+            signs.names.push_back(text);
+        }
+    }
+
+    bool isFinal_ = false;
+};
+
+PropertyValue propertyValueOf(const nlohmann::json& value) {
+    if (value.is_boolean())
+        return value.get<bool>();
+    if (value.is_number_integer())
+        return value.get<std::int64_t>();
+    if (value.is_number())
+        return value.get<double>();
+    if (value.is_string())
+        return value.get<std::string>();
+    return insist(parsePropertyValue(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
+}
+
+} // namespace
+
+void Signs::inherit(const Signs& outer) {
+    if (!stated)
+        stated = outer.stated;
+    if (oddProperty.empty())
+        oddProperty = outer.oddProperty;
+    names.insert(names.end(), outer.names.begin(), outer.names.end());
+}
+
+Signs signsOf(const nlohmann::json& properties, std::vector<std::string> names) {
+    SignReader reader;
+    std::erase(names, "");
+    reader.signs.names = std::move(names);
+    reader.read({}, {}, properties);
+    // Names past these tell nothing more, and every use of the thing would copy them.
+    reader.signs.names.resize(std::min<std::size_t>(reader.signs.names.size(), 16));
+    return reader.signs;
+}
+
+std::string suffixOf(const Signs& signs) {
+    return !signs.stated ? "" : signs.stated->isSolid() ? " (solid)" : " (not solid)";
+}
+
+GameData gameDataOf(const nlohmann::json& properties, const std::vector<std::string>& tags) {
+    GameData data;
+    const auto addTag = [&](std::string_view tag) {
+        if (!tag.empty() && !data.hasTag(tag))
+            data.tags.emplace_back(tag);
+    };
+    std::ranges::for_each(tags, addTag);
+    for (const auto& property : properties.items()) {
+        // Tiled has no tags, so exports list them in a property.
+        if (property.key() == "tags" && property.value().is_string())
+            std::ranges::for_each(splitFields(property.value().get<std::string>() + ",", ","), addTag);
+        else if (!property.key().empty() && !property.value().is_null())
+            data.properties.push_back({property.key(), propertyValueOf(property.value())});
+    }
+    return data;
+}
+
+} // namespace waywright::formats

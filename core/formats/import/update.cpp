@@ -1,0 +1,136 @@
+#include "import/update.h"
+
+#include "import/map_builder.h"
+#include "import/merge.h"
+#include "import/outcomes.h"
+#include "refusal.h"
+
+#include <waywright/base/text.h>
+#include <waywright/map/structure.h>
+
+namespace waywright::formats {
+namespace {
+
+/// Stretches the image over a grid of this size.
+CellGrid<float> heightsFrom(const CellGrid<float>& brightness, double white, int width, int height) {
+    CellGrid<float> heights(width, height);
+    const auto between = [](int cell, int cells, int pixels) {
+        const double at = std::clamp((cell + 0.5) * pixels / cells - 0.5, 0.0, pixels - 1.0);
+        return std::tuple(static_cast<int>(at), static_cast<int>(std::ceil(at)), at - std::floor(at));
+    };
+    for (int y = 0; y < height; ++y)
+        for (int x = 0; x < width; ++x) {
+            const auto [left, right, across] = between(x, width, brightness.width());
+            const auto [top, bottom, down] = between(y, height, brightness.height());
+            const double upper = std::lerp(brightness.at({left, top}), brightness.at({right, top}), across);
+            const double lower = std::lerp(brightness.at({left, bottom}), brightness.at({right, bottom}), across);
+            heights.set({x, y}, static_cast<float>(white * std::lerp(upper, lower, down)));
+        }
+    return heights;
+}
+
+/// The source, with all that an import records but its origin and what it gave.
+Source asRead(const Reading& reading, Source source) {
+    source.file = std::filesystem::absolute(source.file).lexically_normal().string();
+    source.grid = reading.grid;
+    source.cellPixels = reading.cellPixels != 1 || source.cellPixels ? reading.cellPixels : std::nullopt;
+    source.linked.assign(reading.linked.begin(), reading.linked.end());
+    std::erase(source.linked, source.file);
+    return source;
+}
+
+/// Returns the map that the file alone makes, and records it in the source.
+Map importGround(const Reading& reading, const Map& model, Source& source, Notes& warnings) {
+    const Outcomes outcomes = outcomesOf(reading, source);
+    Map fresh = buildMap(reading, outcomes, model, warnings);
+    noteRules(reading, source, outcomes, warnings);
+    source.guesses = guessesIn(reading, source, outcomes);
+    source.origin = reading.bounds().min;
+    source.last = recordOf(fresh, source.origin);
+    return fresh;
+}
+
+void updateGround(const Reading& reading, const Source* earlier, Source& source, MergeMode mode, ImportedMap& result) {
+    Map fresh = importGround(reading, result.map, source, result.warnings);
+    const Vec2 corner = source.origin;
+    const bool isSame = earlier && isSameSource(earlier->file, source.file) && earlier->level == source.level &&
+                        earlier->cellPixels.value_or(1) == source.cellPixels.value_or(1);
+    const bool isRenamed =
+        earlier && !isSame && earlier->last && earlier->level == source.level && earlier->grid == source.grid;
+    std::optional<LastImport> last = earlier ? earlier->last : std::nullopt;
+    Vec2 worldCorner = earlier ? earlier->origin : corner;
+    if (!isSame && !isRenamed) {
+        // Another file's cells have no place among the last one's, so their corners are laid together.
+        worldCorner = last ? worldCorner - last->corner + corner : corner;
+        if (last)
+            last->corner = corner;
+        else
+            mode = MergeMode::DiscardEdits;
+        result.warnings.emplace_back(
+            last ? "this is not what was imported before, so edits keep their places from the corner"
+                 : "the file replaces the world's cells, which were not imported from it");
+    } else if (!last && mode == MergeMode::KeepEdits) {
+        result.warnings.emplace_back(
+            "the map has no record of its last import, so all that differs from the source counts as a conflict");
+    }
+    Merge merge{result.map, std::move(fresh), corner, last ? &*last : nullptr, mode, result.conflicts};
+    mergeCells(merge, worldCorner);
+    mergeThings(merge);
+    dropOldFloors(merge);
+    source.origin = merge.corners.at(result.map.world().id);
+}
+
+void updateHeights(const Reading& reading, const Source* earlier, Source& source, MergeMode mode, ImportedMap& result) {
+    const CellGrid<TerrainIndex>& cells = result.map.world().cells;
+    const CellGrid<float> heights =
+        heightsFrom(reading.brightness, source.height.value_or(0), cells.width(), cells.height());
+    Merge merge{result.map,
+                {},
+                {},
+                earlier && earlier->last ? &*earlier->last : nullptr,
+                earlier ? mode : MergeMode::DiscardEdits,
+                result.conflicts};
+    mergeHeights(merge, heights, earlier ? earlier->origin : Vec2{});
+    source.origin = {};
+    source.last = LastImport{.heights = heights};
+}
+
+ImportedMap finished(ImportedMap result) {
+    constexpr std::size_t mostListed = 200;
+    if (const std::size_t count = result.conflicts.size(); count > mostListed) {
+        result.conflicts.resize(mostListed);
+        result.conflicts.push_back("There are " + std::to_string(count - mostListed) + " more.");
+    }
+    insist(checkStructure(result.map));
+    return result;
+}
+
+} // namespace
+
+ImportedMap newMapFrom(const Reading& reading, const Source& source) {
+    if (source.height) {
+        const Cell size = cellAt(reading.bounds().size(), 1);
+        return updatedMap(reading, source, Map::blank(size.x, size.y), MergeMode::DiscardEdits);
+    }
+    ImportedMap result{.warnings = reading.warnings};
+    Source recorded = asRead(reading, source);
+    result.map = importGround(reading, Map::blank(1, 1), recorded, result.warnings);
+    result.map.sources.push_back(std::move(recorded));
+    return finished(std::move(result));
+}
+
+ImportedMap updatedMap(const Reading& reading, const Source& source, const Map& map, MergeMode mode) {
+    ImportedMap result{map, reading.warnings};
+    std::size_t slot = 0;
+    while (slot < map.sources.size() && map.sources[slot].height.has_value() != source.height.has_value())
+        ++slot;
+    const Source* const earlier = slot < map.sources.size() ? &map.sources[slot] : nullptr;
+    Source recorded = asRead(reading, source);
+    (source.height ? updateHeights : updateGround)(reading, earlier, recorded, mode, result);
+    if (!earlier)
+        result.map.sources.push_back({});
+    result.map.sources.edit(slot) = std::move(recorded);
+    return finished(std::move(result));
+}
+
+} // namespace waywright::formats

@@ -1,0 +1,25 @@
+#include <waywright/map/exchange.h>
+
+#include <waywright/base/text.h>
+
+namespace waywright {
+
+std::string describe(const SavedGuess& guess) {
+    constexpr std::size_t mostNamed = 5;
+    std::string text =
+        guess.layer.empty() ? "Where no layer has anything, the ground" : "In the layer " + inQuotes(guess.layer);
+    for (std::size_t index = 0; index < std::min(guess.values.size(), mostNamed); ++index)
+        text += ", " + inQuotes(guess.values[index]);
+    if (guess.values.size() > mostNamed)
+        text += " and " + std::to_string(guess.values.size() - mostNamed) + " more";
+    text += guess.values.size() > 1 ? " are " : " is ";
+    if (guess.terrain.empty())
+        text += "left out";
+    else if (guess.terrain == entityOutcomes[0])
+        text += "only marked, with no wall";
+    else
+        text += "taken for " + guess.terrain;
+    return text + ": " + guess.doubt + ".";
+}
+
+} // namespace waywright
