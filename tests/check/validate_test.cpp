@@ -33,6 +33,17 @@ protected:
     Map map = smallTown();
 };
 
+TEST_F(Validate, FindsMarkersThatAreOffTheMapOrTangled) {
+    map.markers = {{.id = "exit", .place = Place::inWorld({-1, 2}), .area = cornersOf({{0, 0}, {2, 2}})}};
+    EXPECT_FALSE(find(ProblemKind::MarkerOffMap));
+    for (const Place& place : {Place::inWorld({-3, 2}), Place{"house", {9, 2}}, Place{"", {2, 2}, -5}}) {
+        map.markers = {{.id = "chest", .place = place}};
+        expectProblem(ProblemKind::MarkerOffMap, "chest");
+    }
+    map.markers = {{.id = "bow", .place = Place::inWorld({1, 1}), .area = {{0, 0}, {2, 2}, {2, 0}, {0, 2}}}};
+    expectProblem(ProblemKind::ShapeCrossesItself, "bow");
+}
+
 TEST_F(Validate, ASeamIsOfUseOnlyWhereTheWallsOfBothSidesLeaveRoom) {
     const auto withGap = [&](double gap) {
         map = Map::blank(20, 30);

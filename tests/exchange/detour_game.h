@@ -3,14 +3,14 @@
 #include <DetourNavMeshQuery.h>
 #include <cstring>
 #include <gtest/gtest.h>
-#include <waywright/geometry/vec2.h>
+#include <waywright/map/frame.h>
 
 namespace waywright {
 
-/// Loads a file as RecastDemo does. Its points are the map's.
+/// Loads a file as RecastDemo does. It is asked about the map's points, and answers with the file's.
 class DetourGame {
 public:
-    explicit DetourGame(const std::string& file) {
+    explicit DetourGame(const std::string& file, const Frame& frame = {}) : frame_(frame) {
         struct Header {
             int magic, version, tiles;
             dtNavMeshParams params;
@@ -35,10 +35,12 @@ public:
     };
 
     Nearest nearest(Vec3 point) const {
+        point = frame_(point);
+        const std::array reach{static_cast<float>(0.2 * frame_.scale.x), static_cast<float>(0.5 * frame_.scale.z),
+                               static_cast<float>(0.2 * frame_.scale.y)};
         const std::array wanted{static_cast<float>(point.x), static_cast<float>(point.z), static_cast<float>(point.y)};
         Nearest found;
-        query_.findNearestPoly(wanted.data(), std::array{0.2F, 0.5F, 0.2F}.data(), &filter, &found.poly,
-                               found.at.data());
+        query_.findNearestPoly(wanted.data(), reach.data(), &filter, &found.poly, found.at.data());
         EXPECT_NE(found.poly, 0U) << point.x << ", " << point.y << ", " << point.z;
         return found;
     }
@@ -66,6 +68,7 @@ public:
     dtQueryFilter filter;
 
 private:
+    Frame frame_;
     dtNavMeshQuery query_;
 };
 

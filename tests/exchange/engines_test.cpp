@@ -5,7 +5,7 @@
 #include "exchange/detour_game.h"
 #include "exchange/exchange_test.h"
 #include "exchange/random_town.h"
-#include "support/small_town.h"
+#include "support/marked_town.h"
 
 namespace waywright {
 namespace {
@@ -107,11 +107,16 @@ protected:
         target.file = "scene" + std::to_string(scenes_.size()) + ".tscn";
         const bool isFlat = target.format == "godot4-2d";
         const double scale = target.scale.value_or(isFlat ? 32 : 1);
+        const Frame frame = frameOf(map).value_or(Frame{.scale = {scale, scale, scale}});
+        const Affine screen = isFlat ? frame.toScreen : Affine{};
         nlohmann::json trips = nlohmann::json::array();
-        for (const auto& [from, to, arrives] : journeys)
-            trips.push_back({from.x * scale, from.y * scale, from.z * scale, to.x * scale, to.y * scale, to.z * scale});
+        for (const Journey& journey : journeys) {
+            const Vec2 from = screen(frame(journey.from).xy());
+            const Vec2 to = screen(frame(journey.to).xy());
+            trips.push_back({from.x, from.y, frame(journey.from).z, to.x, to.y, frame(journey.to).z});
+        }
         jobs_.push_back({{"scene", target.file}, {"trips", trips}, {"switchOn", switchOn}});
-        scenes_.push_back({title + " in " + target.format, isFlat, scale, std::move(journeys)});
+        scenes_.push_back({title + " in " + target.format, isFlat, frame, std::move(journeys)});
         return lossesOf(map, target);
     }
 
@@ -126,16 +131,16 @@ protected:
                     testing::Not(testing::AnyOf(HasSubstr("ERROR"), HasSubstr("WARNING"))));
         const nlohmann::json answers = nlohmann::json::parse(folder.read("paths.json"));
         for (std::size_t index = 0; index < scenes_.size(); ++index) {
-            const auto& [title, isFlat, scale, journeys] = scenes_[index];
+            const auto& [title, isFlat, frame, journeys] = scenes_[index];
             for (std::size_t trip = 0; trip < journeys.size(); ++trip) {
                 const nlohmann::json& path = answers.at(index).at(trip);
                 ASSERT_FALSE(path.empty()) << title;
-                const std::array<double, 3> last = path.back();
+                const Vec2 end = (isFlat ? frame.toScreen.inverse() : Affine{})(Vec2{path.back()[0], path.back()[1]});
+                const Vec3 last = frame.toMap({end.x, end.y, path.back()[2]});
                 const Vec3 goal = journeys[trip].to;
-                const double miss =
-                    distance(Vec3{last[0] / scale, last[1] / scale, isFlat ? goal.z : last[2] / scale}, goal);
+                const double miss = distance(Vec3{last.x, last.y, isFlat ? goal.z : last.z}, goal);
                 // A low deck is missed by no more than its height.
-                const bool isOnDeck = isFlat || std::abs(last[2] / scale - goal.z) < 0.1;
+                const bool isOnDeck = isFlat || std::abs(last.z - goal.z) < 0.1;
                 EXPECT_EQ(miss < 0.3 && (journeys[trip].arrives || isOnDeck), journeys[trip].arrives)
                     << title << ", " << journeys[trip] << ", missed by " << miss;
             }
@@ -145,13 +150,13 @@ protected:
     /// In Detour at once, and in both of Godot's at the next runGodot().
     void expectEverywhere(const Map& map, const std::vector<Journey>& journeys, const std::string& title) {
         EXPECT_EQ(lossesOf(map, {"a.navmesh"}), "") << title;
-        expectInDetour(journeys, title);
+        expectInDetour(journeys, title, frameOf(map).value_or(Frame{}));
         for (const char* const format : {"godot4-3d", "godot4-2d"})
             EXPECT_EQ(addScene(map, {.format = format}, journeys, title), "") << title << " in " << format;
     }
 
-    void expectInDetour(const std::vector<Journey>& journeys, const std::string& title) const {
-        DetourGame game(folder.read("a.navmesh"));
+    void expectInDetour(const std::vector<Journey>& journeys, const std::string& title, const Frame& frame = {}) const {
+        DetourGame game(folder.read("a.navmesh"), frame);
         for (const Journey& journey : journeys)
             EXPECT_EQ(!game.route(journey.from, journey.to).empty(), journey.arrives) << title << ", " << journey;
     }
@@ -160,7 +165,7 @@ private:
     struct AddedScene {
         std::string title;
         bool isFlat;
-        double scale;
+        Frame frame;
         std::vector<Journey> journeys;
     };
 
@@ -191,6 +196,29 @@ TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {
             const ExportTarget target{"", isFlat ? "godot4-2d" : "godot4-3d", agent};
             EXPECT_EQ(avoidable(addScene(map, target, journeysIn(map, agent, isFlat, 60), title), isFlat), "") << title;
         }
+    }
+    runGodot();
+}
+
+TEST_F(Engines, ArriveOnTheSameTripsInASourcesPixels) {
+    for (int seed = 0; seed < oracle::trials(6); ++seed) {
+        const Map map = withSource(randomTown(seed), {16, seed % 3 == 1 ? 8.0 : 16.0}, {-48, 130},
+                                   seed % 3 == 2 ? isometricScreen : Affine{});
+        const std::string title = "town " + std::to_string(seed);
+        const std::string agent = agentFor(seed);
+        EXPECT_EQ(avoidable(lossesOf(map, {"a.navmesh", "", agent}), false), "") << title;
+        expectInDetour(journeysIn(map, agent, false, 40), title, frameOf(map).value_or(Frame{}));
+        for (const bool isFlat : {false, true}) {
+            const ExportTarget target{"", isFlat ? "godot4-2d" : "godot4-3d", agent};
+            EXPECT_EQ(avoidable(addScene(map, target, journeysIn(map, agent, isFlat, 40), title), isFlat), "") << title;
+        }
+    }
+    for (const double gap : {0.6, 0.58}) {
+        Map map = Map::blank(10, 4);
+        oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{3, 0}, {6, 1.7}}));
+        oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{3, 1.7 + gap}, {6, 4}}));
+        expectEverywhere(withSource(map, {16, 16}, {500, -700}, isometricScreen), {{{1, 1}, {9, 3}, gap == 0.6}},
+                         "gap");
     }
     runGodot();
 }
@@ -341,9 +369,12 @@ Map pillarHall() {
 }
 
 TEST_F(Engines, DetourJoinsTilesThroughExactFitsAndLongLinks) {
-    EXPECT_EQ(lossesOf(pillarHall(), {"a.navmesh"}), "");
-    EXPECT_GT(DetourGame(folder.read("a.navmesh")).mesh.getMaxTiles(), 9);
-    expectInDetour({{{88.5, 160.5}, {90.5, 0.5}, true}, {{120.5, 6.5}, {30.5, 100.5}, true}}, "pillars");
+    for (const Map& map : {pillarHall(), withSource(pillarHall(), {16, 8}, {-48, 130})}) {
+        EXPECT_EQ(lossesOf(map, {"a.navmesh"}), "");
+        EXPECT_GT(DetourGame(folder.read("a.navmesh")).mesh.getMaxTiles(), 9);
+        expectInDetour({{{88.5, 160.5}, {90.5, 0.5}, true}, {{120.5, 6.5}, {30.5, 100.5}, true}}, "pillars",
+                       frameOf(map).value_or(Frame{}));
+    }
 }
 
 TEST_F(Engines, DetourHasTheHeightsOfHills) {

@@ -120,6 +120,25 @@ TEST_F(Exchanging, AnExportIsACopyThatCanBeRepeatedAndForgotten) {
     EXPECT_TRUE(open().map().exports.empty());
 }
 
+TEST_F(Exchanging, AnExportLandsOnTheSourceUnlessItIsGivenAScale) {
+    keyWithDialogs("Ctrl+O", {chooseFile(writeFile("in.wwmap", R"({"format": "waywright-map", "version": 1,
+        "surfaces": [{"id": "world", "kind": "world", "size": [4, 4]}], "markers": [{"id": "a", "place": [1, 2]}],
+        "sources": [{"file": "in.tmx", "cell": [16, 16], "origin": [-4, 2]}]})"))});
+    keyWithDialogs("Ctrl+E", {exportingTo("out.json"), pressButton(QMessageBox::Ok)});
+    EXPECT_THAT(contentOf("out.json"), testing::HasSubstr(R"("position": [-48, 64, 0])"));
+    keyWithDialogs("Ctrl+E", {[this](QWidget& dialog) {
+                                  QTest::keyClick(&child<QListWidget>("saved"), Qt::Key_Up);
+                                  auto& scale = child<QDoubleSpinBox>("scale");
+                                  EXPECT_FALSE(scale.isEnabled());
+                                  QTest::keyClick(&child<QCheckBox>("on-source"), Qt::Key_Space);
+                                  scale.selectAll();
+                                  QTest::keyClicks(&scale, "1");
+                                  QTest::keyClick(&dialog, Qt::Key_Return);
+                              },
+                              pressButton(QMessageBox::Ok)});
+    EXPECT_THAT(contentOf("out.json"), testing::HasSubstr(R"("position": [1, 2, 0])"));
+}
+
 TEST_F(Exchanging, SavingWritesTheExportsThatAskForIt) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeFile("in.txt", "111\n111\n"))});
     keyWithDialogs("Ctrl+E", {exportingTo("always.txt", true)});
