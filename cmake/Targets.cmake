@@ -52,7 +52,7 @@ function(waywright_tests name)
     set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     waywright_compile_options(${name}-tests)
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES LABELS ${name} TIMEOUT 300)
+                         PROPERTIES LABELS ${name} TIMEOUT 300 ENVIRONMENT XDG_STATE_HOME=${PROJECT_BINARY_DIR}/tests/state)
 endfunction()
 
 # Adds each folder below the current one that has a CMakeLists.txt, but for those named.

@@ -15,6 +15,7 @@ struct CheckOptions {
     bool strict = false;
     bool json = false;
     std::string junit;
+    bool force = false;
 };
 
 constexpr auto checkExamples =
@@ -25,12 +26,13 @@ Examples:
   waywright check maps/*.wwmap --junit report.xml
   waywright check town.wwmap --strict --json)";
 
-Findings examine(const std::string& file) {
+Findings examine(const std::string& file, WriteGuard& guard) {
     const auto map = openMap(file);
     if (!map) {
         warn(map.error().message());
         return {file, map.error()};
     }
+    guard.spare(*map);
     const World world = bake(*map);
     Findings findings{file};
     for (const Check& check : map->checks)
@@ -86,14 +88,18 @@ void writeFindings(JsonWriter& json, const Findings& findings, bool strict) {
 }
 
 ExitCode runCheck(const CheckOptions& options) {
-    if (const Result<> checked = checkNotInput(options.junit, options.maps); !checked)
+    const Output report{options.junit, OutputKind::TestReport};
+    WriteGuard guard = WriteGuard().force(options.force);
+    for (const std::string& file : options.maps)
+        guard.spare(file);
+    if (const Result<> checked = options.junit.empty() ? Result<>() : guard.check({report}); !checked)
         return refuse(checked.error());
     std::vector<Findings> all;
     ExitCode code = ExitCode::Ran;
     JsonWriter json;
     json.beginObject().key("maps").beginArray();
     for (const std::string& file : options.maps) {
-        const Findings& findings = all.emplace_back(examine(file));
+        const Findings& findings = all.emplace_back(examine(file, guard));
         if (!findings.passes(options.strict))
             code = std::max(code, findings.unreadable ? ExitCode::BadUsageOrInput : ExitCode::CheckFailed);
         if (options.json)
@@ -104,7 +110,7 @@ ExitCode runCheck(const CheckOptions& options) {
     if (options.json)
         print(json.end().field("passed", code == ExitCode::Ran).end().text());
     if (!options.junit.empty())
-        if (const Result<> written = writeFileAtomically(options.junit, junitOf(all, options.strict)); !written)
+        if (const Result<> written = guard.write(report, junitOf(all, options.strict)); !written)
             return refuse(written.error());
     return code;
 }
@@ -118,6 +124,7 @@ void addCheckCommand(Command program) {
     command.flag("--strict", options->strict, "Let a warning fail the check too");
     command.option("--junit", "FILE", options->junit, "Also write a JUnit XML report");
     command.flag("--json", options->json, "Print JSON");
+    addForceFlag(command, options->force);
     command.onJudge([options] { return runCheck(*options); });
 }
 

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <waywright/bake/bake.h>
 #include <waywright/formats/files.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
 #include <waywright/runtime/game_world.h>
 
 namespace waywright::cli {
@@ -54,19 +56,25 @@ Result<World> openWorld(const std::string& file) {
     return map ? Result<World>(bake(*map)) : map.error();
 }
 
-Result<> checkNotInput(const std::string& output, const std::vector<std::string>& inputs) {
-    for (const std::string& input : inputs)
-        if (std::error_code missing; std::filesystem::equivalent(output, input, missing))
-            return Error{.file = output, .cause = "is an input, and the run would overwrite it"};
-    return {};
+void addForceFlag(const Command& command, bool& isForced) {
+    command.flag("--force", isForced, "Also replace a file that is not an earlier output of the same kind");
 }
 
-Result<> storeMap(const Map& map, const std::string& file) {
-    const auto notes = saveMap(map, file);
+Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& guard) {
+    const auto notes = saveMap(map, file, guard);
     if (!notes)
         return notes.error();
     warnAbout(file, *notes);
     return {};
+}
+
+Result<> updateMap(const Map& map, const std::string& file) {
+    if (const Result<> sound = checkStructure(map); !sound)
+        return inFile(file, sound.error());
+    const std::string text = mapText(map, file);
+    if (text.size() > limits::fileBytes)
+        return Error{file, {}, "the file would be past the size limit, and could not be opened again"};
+    return WriteGuard().allow(file).write({file}, text);
 }
 
 Error inFile(const std::string& file, Error error) {

@@ -23,9 +23,11 @@ Result<Map> openMap(const std::string& file);
 /// A .wwnav file as it was baked, or any other map baked now.
 Result<World> openWorld(const std::string& file);
 
-/// Refuses to write over a file that the command reads.
-Result<> checkNotInput(const std::string& output, const std::vector<std::string>& inputs);
+/// Adds --force, which lifts the guard's objections.
+void addForceFlag(const Command& command, bool& isForced);
 /// Saves a map and prints the notes on what its format could not hold.
-Result<> storeMap(const Map& map, const std::string& file);
+Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& guard);
+/// Saves a map over the .wwmap file that it was read from.
+Result<> updateMap(const Map& map, const std::string& file);
 
 } // namespace waywright::cli

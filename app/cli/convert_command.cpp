@@ -12,6 +12,7 @@ struct ConvertOptions {
     std::string in;
     ImportOptions import;
     ExportTarget out;
+    bool force = false;
 };
 
 std::string convertExamples() {
@@ -27,15 +28,37 @@ std::string convertExamples() {
            "  waywright convert town.wwmap town.tscn --format godot4-2d --agent car --scale 16";
 }
 
+/// Refuses a map that holds more than a conversion gave it.
+Result<> checkMapOutput(const ConvertOptions& options, const WriteGuard& guard) {
+    const std::string& file = options.out.file;
+    const std::vector<Objection> objections = guard.objections(mapOutputs(file));
+    if (objections.empty() || !isImportable(options.in))
+        return guard.check(mapOutputs(file));
+    return Error{file,
+                 {},
+                 objections.front().reason +
+                     ". To bring it up to date and keep the work in it, run `waywright import " + file + " --from " +
+                     options.in + "`. --force starts it afresh"};
+}
+
 Result<> convert(const ConvertOptions& options) {
     const bool isSaved = extensionOf(options.out.file) == ".wwmap";
     if (isSaved && options.out != ExportTarget{options.out.file})
         return Error{options.out.file, {}, "a map file takes no format, agent type or scale"};
+    std::error_code missing;
+    const bool isInPlace = isSaved && extensionOf(options.in) == ".wwmap" &&
+                           std::filesystem::equivalent(options.in, options.out.file, missing);
+    const WriteGuard guard = WriteGuard().force(options.force).spare(options.in);
+    if (isSaved && !isInPlace)
+        if (Result<> checked = checkMapOutput(options, guard); !checked)
+            return checked;
     const auto map =
         options.import.areGiven() ? runImport(options.import.over({options.in}), nullptr) : openMap(options.in);
     if (!map)
         return map.error();
-    return isSaved ? storeMap(*map, options.out.file) : runExport(*map, options.out);
+    if (isInPlace)
+        return updateMap(*map, options.out.file);
+    return isSaved ? storeMap(*map, options.out.file, guard) : runExport(*map, options.out, guard);
 }
 
 } // namespace
@@ -47,6 +70,7 @@ void addConvertCommand(Command program) {
     command.argument("OUT", options->out.file, "The file to write; notes say what its format leaves out");
     options->import.addTo(command);
     addExportOptions(command, options->out);
+    addForceFlag(command, options->force);
     command.onRun([options] { return convert(*options); });
 }
 

@@ -85,8 +85,8 @@ std::string listExportFormats() {
     return text;
 }
 
-Result<> runExport(const Map& map, const ExportTarget& target) {
-    const auto report = exportMap(map, target);
+Result<> runExport(const Map& map, const ExportTarget& target, const WriteGuard& guard) {
+    const auto report = exportMap(map, target, nullptr, guard);
     if (!report)
         return report.error();
     std::vector<std::string> lines = report->notes;

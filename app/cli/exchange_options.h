@@ -23,6 +23,6 @@ Result<Map> runImport(const Source& source, const Map* into);
 void addExportOptions(const Command& command, ExportTarget& target);
 std::string listExportFormats();
 /// Exports, and prints the notes and losses.
-Result<> runExport(const Map& map, const ExportTarget& target);
+Result<> runExport(const Map& map, const ExportTarget& target, const WriteGuard& guard);
 
 } // namespace waywright::cli

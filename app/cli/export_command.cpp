@@ -11,6 +11,7 @@ namespace {
 struct ExportOptions {
     std::string map;
     ExportTarget target;
+    bool force = false;
 };
 
 Result<> exportAgain(const Map& map, const ExportOptions& options) {
@@ -18,8 +19,24 @@ Result<> exportAgain(const Map& map, const ExportOptions& options) {
         return Error{options.map, {}, "these options are for the file that --to names"};
     if (map.exports.empty())
         return Error{options.map, {}, "the map has no exports yet; add one with --to"};
+    Outputs all;
     for (const ExportTarget& target : map.exports) {
-        if (Result<> done = runExport(map, target); !done)
+        const auto outputs = exportOutputs(map, target);
+        if (!outputs)
+            return outputs.error();
+        // A TMX and a TMJ of one name share their picture.
+        for (const Output& output : *outputs)
+            if (output.kind != OutputKind::Tileset || std::ranges::count(all, output.file, &Output::file) == 0)
+                all.push_back(output);
+    }
+    const WriteGuard guard =
+        WriteGuard().force(options.force).spare(map).confineTo(options.map, WriteGuard::Reach::Project);
+    if (Result<> checked = guard.check(all); !checked)
+        return checked;
+    if (options.force)
+        trustExports(options.map, all);
+    for (const ExportTarget& target : map.exports) {
+        if (Result<> done = runExport(map, target, guard); !done)
             return done;
         print(target.file);
     }
@@ -29,10 +46,16 @@ Result<> exportAgain(const Map& map, const ExportOptions& options) {
 Result<> exportAndRemember(Map map, const ExportOptions& options) {
     if (extensionOf(options.map) != ".wwmap")
         return Error{options.map, {}, "only a .wwmap file remembers its exports; use `waywright convert`"};
-    if (Result<> done = runExport(map, options.target); !done)
+    const auto outputs = exportOutputs(map, options.target);
+    if (!outputs)
+        return outputs.error();
+    if (Result<> writable = WriteGuard().allow(options.map).check({{options.map}}); !writable)
+        return writable;
+    if (Result<> done = runExport(map, options.target, WriteGuard().force(options.force).spare(options.map)); !done)
         return done;
+    trustExports(options.map, *outputs);
     rememberExport(map, options.target);
-    return storeMap(map, options.map);
+    return updateMap(map, options.map);
 }
 
 } // namespace
@@ -48,6 +71,7 @@ void addExportCommand(Command program) {
     command.option("--to", "FILE", options->target.file, "Export to this file, and remember it in the map");
     addExportOptions(command, options->target);
     command.flag("--on-save", options->target.onSave, "Have the editor export it again at each save");
+    command.flag("--force", options->force, "Write each export wherever it is, and over whatever is there");
     command.onRun([options]() -> Result<> {
         const auto map = openMap(options->map);
         if (!map)

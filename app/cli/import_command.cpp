@@ -50,7 +50,7 @@ void addImportCommand(Command program) {
             return Error{options->map, {}, "only a .wwmap file can be imported into; `waywright convert` makes one"};
         const auto map = openMap(options->map);
         const auto changed = map ? updated(*map, *options) : map;
-        return changed ? storeMap(*changed, options->map) : changed.error();
+        return changed ? updateMap(*changed, options->map) : changed.error();
     });
 }
 

@@ -16,6 +16,7 @@ struct ObjectOptions {
     std::optional<Place> at;
     Pose pose;
     bool json = false;
+    bool force = false;
 };
 
 Result<> runObjectSave(const ObjectOptions& options) {
@@ -23,7 +24,8 @@ Result<> runObjectSave(const ObjectOptions& options) {
     if (!map)
         return map.error();
     const auto object = extractObject(*map, options.id);
-    return object ? saveObject(*object, options.objectFile) : inFile(options.map, object.error());
+    const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(*map);
+    return object ? saveObject(*object, options.objectFile, guard) : inFile(options.map, object.error());
 }
 
 Result<> runObjectPlace(const ObjectOptions& options) {
@@ -40,7 +42,11 @@ Result<> runObjectPlace(const ObjectOptions& options) {
     const auto id = placeObject(*map, *object, parent, {at.at, options.pose.rotation, options.pose.elevation});
     if (!id)
         return inFile(options.map, id.error());
-    if (auto stored = storeMap(*map, options.out); !stored)
+    std::error_code missing;
+    const bool isInPlace =
+        extensionOf(options.out) == ".wwmap" && std::filesystem::equivalent(options.map, options.out, missing);
+    const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(options.objectFile);
+    if (auto stored = isInPlace ? updateMap(*map, options.out) : storeMap(*map, options.out, guard); !stored)
         return stored;
     print(options.json ? JsonWriter().beginObject().field("id", *id).end().text()
                        : "Placed " + *id + " at " + describe(Place{parent, at.at}));
@@ -62,6 +68,7 @@ void addObjectCommand(Command program) {
     save.argument("MAP", options->map, "The map that holds it");
     save.argument("ID", options->id, "The object's id");
     save.argument("OUT", options->objectFile, "The .wwobj file to write");
+    addForceFlag(save, options->force);
     save.onRun([options] { return runObjectSave(*options); });
 
     const Command place =
@@ -74,6 +81,7 @@ void addObjectCommand(Command program) {
     place.signedOption("--rotation", "DEGREES", options->pose.rotation, "Turns +x toward +y (default 0)");
     place.signedOption("--elevation", "HEIGHT", options->pose.elevation, "Over its parent (default 0)");
     place.flag("--json", options->json, "Print its id as JSON");
+    addForceFlag(place, options->force);
     place.onRun([options] { return runObjectPlace(*options); });
 }
 

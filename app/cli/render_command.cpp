@@ -24,10 +24,11 @@ Result<> runRender(const RenderOptions& options) {
                      .cause = "must be from 16 to its limit of " + std::to_string(editor::Picture::maxSide)};
     if (options.corner.has_value() != options.farCorner.has_value())
         return Error{.cause = "--corner and --far-corner go together"};
-    if (Result<> checked = checkNotInput(options.output, {options.input}); !checked)
+    WriteGuard guard = WriteGuard().force(options.force).spare(options.input);
+    if (Result<> checked = guard.check({{options.output, OutputKind::Picture}}); !checked)
         return checked;
-    const auto picture = composePicture(options);
-    return picture ? editor::savePicture(*picture, options.output) : picture.error();
+    const auto picture = composePicture(options, guard);
+    return picture ? editor::savePicture(*picture, options.output, guard) : picture.error();
 }
 
 } // namespace
@@ -56,6 +57,7 @@ void addRenderCommand(Command program) {
     addPlaceOption(command, "--corner", options->corner, "Show only the part from here...");
     addPlaceOption(command, "--far-corner", options->farCorner, "...to here");
     command.option("--size", "PIXELS", options->size, "The length of the longer side (default 1200)");
+    addForceFlag(command, options->force);
     command.onRun([options] { return runRender(*options); });
 }
 

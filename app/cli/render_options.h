@@ -25,6 +25,7 @@ struct RenderOptions {
     std::optional<Place> corner;
     std::optional<Place> farCorner;
     int size = 1200;
+    bool force = false;
 };
 
 } // namespace waywright::cli

@@ -195,7 +195,7 @@ private:
 
 } // namespace
 
-Result<editor::Picture> composePicture(const RenderOptions& options) {
+Result<editor::Picture> composePicture(const RenderOptions& options, WriteGuard& guard) {
     const auto overlays = overlaysOf(options.overlays);
     if (!overlays)
         return overlays.error();
@@ -205,6 +205,8 @@ Result<editor::Picture> composePicture(const RenderOptions& options) {
         if (!opened)
             return opened.error();
         map = *std::move(opened);
+        if (const Result<> checked = guard.spare(*map).check({{options.output, OutputKind::Picture}}); !checked)
+            return checked.error();
     }
     const bool isHeatOfRun = !options.heat.empty() && isOfRun(chosen<HeatKind>(heatKindNames, options.heat));
     const auto run = runFor(options, map, options.frame || overlays->density || isHeatOfRun || !options.why.empty());

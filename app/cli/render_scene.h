@@ -6,6 +6,6 @@
 namespace waywright::cli {
 
 /// Works out all that the options ask for, and draws it.
-Result<editor::Picture> composePicture(const RenderOptions& options);
+Result<editor::Picture> composePicture(const RenderOptions& options, WriteGuard& guard);
 
 } // namespace waywright::cli

@@ -9,8 +9,6 @@
 
 #include <charconv>
 #include <chrono>
-#include <cstring>
-#include <fstream>
 #include <iostream>
 #include <variant>
 #include <waywright/formats/files.h>
@@ -35,6 +33,7 @@ struct SimulateOptions {
     std::string statistics;
     std::string record;
     bool json = false;
+    bool force = false;
 
     // Each of these that is given overrides the map's own setting.
     std::string solver;
@@ -124,22 +123,22 @@ private:
     std::variant<Crowd, Timeline> run_;
 };
 
-Result<Simulation> startCrowd(const SimulateOptions& options) {
-    const auto map = mapWithAgents(options);
-    if (!map)
-        return map.error();
-    if (map->agents.empty() && map->spawners.empty())
+Result<Simulation> startCrowd(const Map& map, const SimulateOptions& options) {
+    if (map.agents.empty() && map.spawners.empty())
         warn("there are no agents to run: place some in the map, or give --scen");
-    auto crowd = Simulation::start(*map, settingsFor(*map, options), !options.record.empty());
+    auto crowd = Simulation::start(map, settingsFor(map, options), !options.record.empty());
     if (crowd || crowd.error().place.empty())
         return crowd;
     return Error{options.scenario.empty() ? options.map : options.scenario, crowd.error().place, crowd.error().cause};
 }
 
-Result<> checkOutputs(const SimulateOptions& options) {
-    for (const std::string& output : {options.trace, options.statistics, options.record})
-        if (Result<> checked = checkNotInput(output, {options.map, options.scenario}); !checked)
-            return checked;
+Result<> checkOutputs(const SimulateOptions& options, const WriteGuard& guard) {
+    Outputs outputs{{options.trace, OutputKind::Trace},
+                    {options.statistics, OutputKind::Statistics},
+                    {options.record, OutputKind::Run}};
+    std::erase_if(outputs, [](const Output& output) { return output.file.empty(); });
+    if (Result<> checked = guard.check(outputs); !checked)
+        return checked;
     if (!options.record.empty() && extensionOf(options.record) != recordingExtension)
         return Error{.file = options.record, .cause = "a run's name must end in " + std::string(recordingExtension)};
     return options.statistics.empty() ? Result<>() : checkStatisticsName(options.statistics);
@@ -163,7 +162,7 @@ private:
     Clock::time_point next_ = Clock::now() + interval;
 };
 
-Result<> runCrowd(Simulation& simulation, const SimulateOptions& options) {
+Result<> runCrowd(Simulation& simulation, const SimulateOptions& options, const WriteGuard& guard) {
     const Crowd& crowd = simulation.crowd();
     std::vector<Lock> locks;
     for (const std::string& text : options.locks) {
@@ -172,14 +171,12 @@ Result<> runCrowd(Simulation& simulation, const SimulateOptions& options) {
             return inFile(options.map, lock.error());
         locks.push_back(*lock);
     }
-    std::ofstream trace;
-    const auto traceError = [&] {
-        return Error{.file = options.trace, .cause = std::string("cannot be written: ") + std::strerror(errno)};
-    };
+    std::optional<OutputStream> trace;
     if (!options.trace.empty()) {
-        trace.open(options.trace, std::ios::binary);
-        if (!trace)
-            return traceError();
+        auto opened = guard.open({options.trace, OutputKind::Trace});
+        if (!opened)
+            return opened.error();
+        trace = *std::move(opened);
     }
     Ticker progress;
     for (int step = 0;; ++step) {
@@ -187,8 +184,9 @@ Result<> runCrowd(Simulation& simulation, const SimulateOptions& options) {
             if (lock.step == step)
                 if (auto locked = simulation.lock(lock.portal); !locked)
                     return locked;
-        if (trace.is_open() && !(trace << traceLine(crowd) << std::endl))
-            return traceError();
+        if (trace)
+            if (auto written = trace->append(traceLine(crowd) + '\n'); !written)
+                return written;
         if (step == options.steps || crowd.allArrived())
             return {};
         progress.note(crowd, step, options.steps);
@@ -226,15 +224,19 @@ void printRunAsText(const Crowd& crowd) {
 }
 
 Result<> simulate(const SimulateOptions& options) {
-    if (auto checked = checkOutputs(options); !checked)
+    const auto map = mapWithAgents(options);
+    if (!map)
+        return map.error();
+    const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(options.scenario).spare(*map);
+    if (auto checked = checkOutputs(options, guard); !checked)
         return checked;
-    auto simulation = startCrowd(options);
+    auto simulation = startCrowd(*map, options);
     if (!simulation)
         return simulation.error();
-    if (auto ran = runCrowd(*simulation, options); !ran)
+    if (auto ran = runCrowd(*simulation, options, guard); !ran)
         return ran;
     if (const Timeline* timeline = simulation->timeline())
-        if (auto saved = saveRecording(timeline->recording(), options.record); !saved)
+        if (auto saved = saveRecording(timeline->recording(), options.record, guard); !saved)
             return saved;
     const Crowd* const crowd = &simulation->crowd();
     if (options.json) {
@@ -246,7 +248,7 @@ Result<> simulate(const SimulateOptions& options) {
     } else {
         printRunAsText(*crowd);
     }
-    return options.statistics.empty() ? Result<>() : saveRunStatistics(*crowd, options.statistics);
+    return options.statistics.empty() ? Result<>() : saveRunStatistics(*crowd, options.statistics, guard);
 }
 
 std::string withDefault(const std::string& help, double value) {
@@ -291,6 +293,7 @@ void addSimulateCommand(Command program) {
     command.option("--record", "FILE", options->record, "Save the run with its map, as .wwrun");
     command.option("--stats", "FILE", options->statistics, "Write each agent's journey, as .csv or .json");
     command.flag("--json", options->json, "Print the summary as JSON");
+    addForceFlag(command, options->force);
     command.onRun([options] { return simulate(*options); });
 }
 

@@ -8,6 +8,7 @@
 #include <waywright/map/structure.h>
 
 #include "grid_proof.h"
+#include "guard/seal.h"
 #include "job.h"
 #include "nav_file.h"
 #include "plain/plain_formats.h"
@@ -21,7 +22,8 @@ using exports::Pace;
 
 struct Exporter {
     ExportFormat format;
-    std::string (*write)(Job&) = nullptr; ///< Null for a format that saveMap() writes.
+    std::string (*write)(Job&) = nullptr;   ///< Null for a format that saveMap() writes.
+    OutputKind kind = OutputKind::Document; ///< Of what `write` gives.
 };
 
 std::string writeRuntimeFile(Job& job) {
@@ -46,20 +48,23 @@ Exporter godot() {
              true,
              Dimensions == 2 ? 32 : 1,
              true},
-            [](Job& job) { return exports::writeGodot(job, Version, Dimensions); }};
+            [](Job& job) { return exports::writeGodot(job, Version, Dimensions); },
+            OutputKind::Godot};
 }
 
 const std::vector<Exporter>& exporters() {
     static const std::vector<Exporter> all{
-        {{"wwnav", "Waywright runtime", {".wwnav"}}, writeRuntimeFile},
-        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1, true}, exports::writeDetour},
+        {{"wwnav", "Waywright runtime", {".wwnav"}}, writeRuntimeFile, OutputKind::Runtime},
+        {{"detour", "Detour tiled navmesh", {".navmesh", ".bin"}, true, 1, true},
+         exports::writeDetour,
+         OutputKind::Detour},
         godot<4, 3>(),
         godot<4, 2>(),
         godot<3, 3>(),
         godot<3, 2>(),
-        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1, true}, exports::writeGlb},
-        {{"obj", "OBJ navmesh", {".obj"}, true, 1, true}, exports::writeObj},
-        {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson},
+        {{"gltf", "glTF binary navmesh", {".glb"}, true, 1, true}, exports::writeGlb, OutputKind::Model},
+        {{"obj", "OBJ navmesh", {".obj"}, true, 1, true}, exports::writeObj, OutputKind::Model},
+        {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson, OutputKind::Navmesh},
         {{"tmx", "Tiled map (TMX)", {".tmx"}}},
         {{"tmj", "Tiled map (TMJ)", {".tmj"}}},
         {{"png", "PNG picture", {".png"}}},
@@ -98,17 +103,23 @@ Job jobFor(const Map& map, const ExportTarget& target, const ExportFormat& forma
     return {bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)), target.file, pace};
 }
 
+Outputs outputsOf(const Exporter& exporter, const std::filesystem::path& file) {
+    if (exporter.kind == OutputKind::Detour)
+        return {{file, exporter.kind}, {exports::sidecarOf(file), OutputKind::DetourSidecar}};
+    return exporter.write ? Outputs{{file, exporter.kind}} : mapOutputs(file);
+}
+
 /// This is the last moment at which the export can be cancelled.
-void writeFiles(const Job& job, const std::string& bytes) {
-    const std::filesystem::path sidecar = exports::sidecarOf(job.file);
-    if (std::error_code unknown;
-        !job.sidecar.empty() && std::filesystem::exists(sidecar, unknown) &&
-        formats::insist(readBinaryFile(sidecar)).find(inQuotes(exports::sidecarFormat)) == std::string::npos)
-        throw formats::Refusal({sidecar.string(), {}, "the export would replace this file, which no export wrote"});
+void writeFiles(const Job& job, std::string bytes, const Outputs& outputs, const WriteGuard& guard) {
     job.pace.reach(1);
-    formats::insist(writeFileAtomically(job.file, bytes));
-    if (!job.sidecar.empty())
-        formats::insist(writeFileAtomically(sidecar, job.sidecar));
+    formats::insist(guard.check(outputs));
+    std::string sidecar = job.sidecar;
+    // The mesh has no room for a seal, so its sidecar vouches for it.
+    if (!sidecar.empty())
+        sidecar.insert(sidecar.rfind("\n}"), ",\n  \"meshChecksum\": " + inQuotes(formats::checksumOf(bytes)));
+    formats::insist(guard.write(outputs.front(), std::move(bytes)));
+    if (!sidecar.empty())
+        formats::insist(guard.write(outputs.back(), std::move(sidecar)));
 }
 
 } // namespace
@@ -158,17 +169,25 @@ Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, 
     });
 }
 
-Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress) {
+Result<Outputs> exportOutputs(const Map& map, const ExportTarget& target) {
+    return formats::guarded<Outputs>(target.file, [&] {
+        const Exporter& exporter = exporterFor(map, target);
+        agentTypeFor(map, target, exporter.format);
+        return outputsOf(exporter, target.file);
+    });
+}
+
+Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress, WriteGuard guard) {
     return formats::guarded<ExportReport>(target.file, [&] {
         const Exporter& exporter = exporterFor(map, target);
-        for (const Source& source : map.sources)
-            if (std::error_code missing; std::filesystem::equivalent(source.file, target.file, missing))
-                formats::refuse({}, "the map was imported from this file, and exporting would overwrite it");
         const Pace pace = Pace(progress).part(0, 0.98);
+        pace.reach(0);
+        const Outputs outputs = outputsOf(exporter, target.file);
+        formats::insist(guard.spare(map).check(outputs));
         ExportReport report;
         if (exporter.write) {
             Job job = jobFor(map, target, exporter.format, pace);
-            writeFiles(job, exporter.write(job));
+            writeFiles(job, exporter.write(job), outputs, guard);
             report = std::move(job.report);
         } else {
             // Plain grids are written for the default type.
@@ -180,7 +199,7 @@ Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progr
                 report = std::move(job.report);
             }
             pace.reach(1);
-            report.notes = formats::insist(saveMap(plain, target.file));
+            report.notes = formats::insist(saveMap(plain, target.file, guard));
         }
         if (progress)
             progress->report(1);

@@ -1,6 +1,7 @@
 #include <waywright/formats/files.h>
 
 #include "encoding.h"
+#include "guard/places.h"
 #include "refusal.h"
 #include "text_tools.h"
 
@@ -20,16 +21,12 @@ namespace {
 
 namespace fs = std::filesystem;
 using formats::refuse;
+using formats::refuseWithErrno;
 
 struct FileCloser {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
-
-[[noreturn]] void refuseWithErrno(const char* action) {
-    const int code = errno;
-    refuse({}, std::string("cannot ") + action + " it: " + std::generic_category().message(code));
-}
 
 std::string readBytes(const fs::path& path) {
     const OpenFile file(std::fopen(path.c_str(), "rb"));
@@ -53,17 +50,6 @@ std::string readBytes(const fs::path& path) {
     if (std::ferror(file.get()))
         refuseWithErrno("read");
     return bytes;
-}
-
-/// Follows links, even to a file that does not exist yet.
-fs::path linkTarget(fs::path path) {
-    std::error_code ignored;
-    for (int links = 0; fs::is_symlink(path, ignored); ++links) {
-        if (links == 40)
-            refuse({}, "cannot write it: its symbolic links form a loop");
-        path = path.parent_path() / fs::read_symlink(path, ignored);
-    }
-    return path;
 }
 
 void writeAll(const OpenFile& file, std::string_view bytes) {
@@ -92,8 +78,6 @@ public:
           file_(openNameless(path_.parent_path() / ".")), isNameless_(file_ != nullptr) {
         if (!isNameless_)
             file_.reset(std::fopen(path_.c_str(), "wbx"));
-        if (!file_ && (errno == EACCES || errno == EROFS))
-            refuse({}, "cannot write it: its folder is read-only");
         if (!file_)
             refuseWithErrno("write");
     }
@@ -140,17 +124,11 @@ Result<std::string> readBinaryFile(const fs::path& path) {
 
 Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return formats::guarded<void>(path, [&] {
-        std::error_code absent;
-        const fs::file_status old = fs::status(path, absent);
-        if (fs::exists(old) && !fs::is_regular_file(old)) {
-            // A pipe or a device must be written to, never replaced.
-            writeAll(OpenFile(std::fopen(path.c_str(), "wb")), bytes);
-            return Result<>{};
-        }
-        constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-        if (fs::exists(old) && ((old.permissions() & anyWrite) == fs::perms::none || access(path.c_str(), W_OK) != 0))
-            refuse({}, "cannot write it: the file is read-only");
-        DraftFile(linkTarget(path)).commit(bytes, old);
+        formats::insistOnWritable(path);
+        if (std::error_code absent; formats::isStream(path))
+            writeAll(OpenFile(formats::openToAppend(path)), bytes);
+        else
+            DraftFile(formats::realPath(path)).commit(bytes, fs::status(path, absent));
         return Result<>{};
     });
 }

@@ -133,17 +133,28 @@ Result<LoadedMap> loadMap(const FilePath& path) {
     });
 }
 
-Result<std::vector<std::string>> saveMap(const Map& map, const FilePath& path) {
+Result<std::vector<std::string>> saveMap(const Map& map, const FilePath& path, WriteGuard guard) {
     return formats::guarded<Notes>(path, [&] {
         const Codec& codec = codecFor(path, &FileFormat::writable);
         formats::insist(checkStructure(map));
+        const Outputs outputs = mapOutputs(path);
+        formats::insist(guard.spare(map).check(outputs));
         Notes notes;
-        const std::string bytes = codec.write(map, path, notes);
+        std::string bytes = codec.write(map, path, notes);
         if (bytes.size() > limits::fileBytes)
             formats::refuse({}, "the file would be past the size limit, and could not be opened again");
-        formats::insist(writeFileAtomically(path, bytes));
+        if (outputs.back().kind == OutputKind::Tileset)
+            formats::insist(guard.write(outputs.back(), formats::writeTilesetPicture(map)));
+        formats::insist(guard.write(outputs.front(), std::move(bytes)));
         return notes;
     });
+}
+
+Outputs mapOutputs(const FilePath& path) {
+    const std::string extension = extensionOf(path);
+    if (extension == ".tmx" || extension == ".tmj")
+        return {{path, OutputKind::Tiled}, {formats::tilesetPictureOf(path), OutputKind::Tileset}};
+    return {{path, extension == ".wwmap" ? OutputKind::Map : OutputKind::Grid}};
 }
 
 Result<LoadedMap> parseMap(std::string_view text) {

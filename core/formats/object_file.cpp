@@ -10,12 +10,12 @@ Result<ObjectTemplate> loadObject(const std::filesystem::path& path) {
                                             [&] { return formats::readWwobj(formats::insist(readTextFile(path))); });
 }
 
-Result<> saveObject(const ObjectTemplate& object, const std::filesystem::path& path) {
+Result<> saveObject(const ObjectTemplate& object, const std::filesystem::path& path, const WriteGuard& guard) {
     return formats::guarded<void>(path, [&] {
         if (extensionOf(path) != objectExtension)
             formats::refuse({}, "an object file's name must end in " + std::string(objectExtension));
         formats::insist(checkObject(object));
-        return writeFileAtomically(path, formats::writeWwobj(object));
+        return guard.write({path, OutputKind::Object}, formats::writeWwobj(object));
     });
 }
 

@@ -77,7 +77,7 @@ JsonWriter lineOf(const RunEdit& edit, const Map& before, std::vector<std::strin
 
 } // namespace
 
-Result<> saveRecording(const Recording& recording, const std::filesystem::path& path) {
+Result<> saveRecording(const Recording& recording, const std::filesystem::path& path, const WriteGuard& guard) {
     std::string file;
     std::vector<std::string> lines = linesOf(recording.map);
     appendLine(file, headerOf(recording.settings, lines));
@@ -91,7 +91,7 @@ Result<> saveRecording(const Recording& recording, const std::filesystem::path& 
             appendLine(file, lineOf(*edit, *std::exchange(map, &edit->map), lines));
     }
     appendLine(file, JsonWriter().beginObject().field("frames", recording.hashes.size()).end());
-    return writeFileAtomically(path, file);
+    return guard.write({path, OutputKind::Run}, std::move(file));
 }
 
 } // namespace waywright

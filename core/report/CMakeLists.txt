@@ -1,1 +1,1 @@
-waywright_library(report USES Waywright::crowd USES_PRIVATELY Waywright::formats)
+waywright_library(report USES Waywright::crowd Waywright::formats)

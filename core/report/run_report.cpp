@@ -144,10 +144,11 @@ Result<> checkStatisticsName(const std::filesystem::path& file) {
     return {};
 }
 
-Result<> saveRunStatistics(const Crowd& crowd, const std::filesystem::path& file) {
+Result<> saveRunStatistics(const Crowd& crowd, const std::filesystem::path& file, const WriteGuard& guard) {
     if (auto checked = checkStatisticsName(file); !checked)
         return checked;
-    return writeFileAtomically(file, extensionOf(file) == ".csv" ? runAsCsv(crowd) : runAsJson(crowd, true) + '\n');
+    return guard.write({file, OutputKind::Statistics},
+                       extensionOf(file) == ".csv" ? runAsCsv(crowd) : runAsJson(crowd, true) + '\n');
 }
 
 std::string traceLine(const Crowd& crowd) {

@@ -15,8 +15,10 @@ namespace waywright::editor {
 Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     : open_(open), tools_(tools),
       tiles_(dispatcher, open.ground(), palette().color(QPalette::Dark), [this] { update(); }),
-      art_(dispatcher, [this] { update(); }), world_(open.map().world().gridBounds()) {
+      art_(dispatcher, [this] { update(); }), backgrounds_(dispatcher, [this] { update(); }),
+      world_(open.map().world().gridBounds()) {
     art_.follow(open.map());
+    backgrounds_.follow(open.map());
     setObjectName("canvas");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -29,6 +31,8 @@ Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
             tiles_.setGround(open_.ground());
         if (change == Change::History)
             art_.follow(open_.map());
+        if (change == Change::History)
+            backgrounds_.follow(open_.map());
         if (change == Change::Selection)
             followInside();
         // A resized map stays in full view. Other edits must not move the ground under the pointer.
@@ -122,6 +126,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     tiles_.paint(painter, camera_, size());
     if (open_.view().showsArt && open_.view().storey == 0)
         art_.paint(painter, camera_, open_.stage());
+    backgrounds_.paint(painter, camera_, open_.stage());
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);
@@ -247,6 +252,9 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
 void Canvas::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         tiles_.setBackground(palette().color(QPalette::Dark));
+    // An image may have been worked on in another program meanwhile.
+    if (event->type() == QEvent::ActivationChange)
+        backgrounds_.follow(open_.map());
     QWidget::changeEvent(event);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/background_images.h"
 #include "canvas/tile_cache.h"
 #include "tools/tool_box.h"
 
@@ -27,7 +28,8 @@ public:
     /// The part of the world that is in view.
     Box seen() const { return camera_.viewport(rect()).box; }
     /// Whether some of the ground in view has yet to be drawn in full.
-    bool busy() const { return tiles_.busy() || art_.busy(); }
+    bool busy() const { return tiles_.busy() || art_.busy() || backgrounds_.busy(); }
+    BackgroundImages& backgrounds() { return backgrounds_; }
 
     /// The point of the world under the pointer, or nothing when it leaves.
     Signal<std::optional<Vec2>> hovered;
@@ -67,6 +69,7 @@ private:
     std::optional<Camera> outside_; ///< The view to go back to from inside a lot.
     TileCache tiles_;
     SourceArt art_;
+    BackgroundImages backgrounds_;
     Box world_;
     std::optional<Vec2> ringed_;
     Subscription onChange_;

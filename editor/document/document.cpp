@@ -44,7 +44,7 @@ void Document::markUnsaved() {
 Result<> Document::saveAs(const std::filesystem::path& file, std::string_view text) {
     if (!holdsWholeMap(file))
         return Error{file.string(), {}, "only a .wwmap file holds all of a map; export to write another format"};
-    if (const auto saved = writeFileAtomically(file, text); !saved)
+    if (const auto saved = WriteGuard().allow(file).write({file}, std::string(text)); !saved)
         return saved.error();
     file_ = file;
     savedRevision_ = revision_;

@@ -45,6 +45,7 @@ Map renameThing(Map map, const Ref& thing, const std::string& id) {
             rename(*name);
         std::ranges::for_each(portal.lockedFor, rename);
     });
+    editEach(map.backgrounds, [&](Background& background) { rename(background.surface); });
     editEach(map.checks, [&](Check& check) {
         for (std::string* name : {&check.portal, &check.agent, &check.from.surface, &check.to.surface})
             rename(*name);
@@ -80,6 +81,7 @@ Map deleteThings(const Map& map, const Refs& things) {
             return things.contains({kind, actor.id}) || gone.contains(homeOf(actor).surface);
         });
     });
+    eraseThings(rest.backgrounds, [&](const Background& background) { return gone.contains(background.surface); });
     dropDanglingReferences(rest);
     refitDoorways(map, rest);
     return rest;

@@ -133,7 +133,7 @@ Result<> checkPictureName(const std::filesystem::path& path) {
     return Error{.file = path.string(), .cause = "a picture's name must end in .png or .svg"};
 }
 
-Result<> savePicture(const Picture& picture, const std::filesystem::path& path) {
+Result<> savePicture(const Picture& picture, const std::filesystem::path& path, const WriteGuard& guard) {
     if (Result<> named = checkPictureName(path); !named)
         return named;
     std::array<std::string, 3> words{"waywright", "-platform", "offscreen"};
@@ -151,7 +151,7 @@ Result<> savePicture(const Picture& picture, const std::filesystem::path& path) 
     const QByteArray bytes = extensionOf(path) == ".png" ? pngOf(page) : svgOf(page);
     if (bytes.isEmpty())
         return Error{.file = path.string(), .cause = "there is not enough memory for a picture of this size"};
-    return writeFileAtomically(path, {bytes.data(), static_cast<std::size_t>(bytes.size())});
+    return guard.write({path, OutputKind::Picture}, bytes.toStdString());
 }
 
 } // namespace waywright::editor

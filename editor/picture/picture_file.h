@@ -4,6 +4,7 @@
 #include <waywright/base/result.h>
 #include <waywright/draw/draw_list.h>
 #include <waywright/draw/legend.h>
+#include <waywright/formats/write_guard.h>
 
 namespace waywright::editor {
 
@@ -20,6 +21,6 @@ struct Picture {
 Result<> checkPictureName(const std::filesystem::path& path);
 
 /// For a program that has no QGuiApplication: it makes one, on no screen.
-Result<> savePicture(const Picture& picture, const std::filesystem::path& path);
+Result<> savePicture(const Picture& picture, const std::filesystem::path& path, const WriteGuard& guard);
 
 } // namespace waywright::editor

@@ -7,6 +7,7 @@
 #include "shell/main_window.h"
 #include "shell/run_commands.h"
 #include "shell/theme.h"
+#include "shell/tracing/background_commands.h"
 
 namespace waywright::editor {
 namespace {
@@ -226,6 +227,7 @@ void addHelpCommands(ActionRegistry& actions, MainWindow& window) {
 void addCommands(ActionRegistry& actions, MainWindow& window) {
     addFileCommands(actions, window);
     addEditCommands(actions, window);
+    addBackgroundCommands(actions, window);
     addToolCommands(actions, window);
     addViewCommands(actions, window);
     addOverlayCommands(actions, window);

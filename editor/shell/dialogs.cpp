@@ -51,6 +51,8 @@ std::optional<std::filesystem::path> fileChosenIn(QFileDialog& dialog) {
 std::optional<std::filesystem::path> askWhereToSave(QFileDialog& dialog, const QStringList& filters,
                                                     const QStringList& suffixes, const QString& stem) {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    // askToWrite() does, and knows more.
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.front());
     dialog.selectFile(stem + suffixes.front());

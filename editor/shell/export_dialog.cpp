@@ -44,19 +44,6 @@ public:
                 format().scale ? std::optional(scale_->value()) : std::nullopt, onSave_->isChecked()};
     }
 
-    void accept() override {
-        const ExportTarget wanted = target();
-        const bool isOurs =
-            std::ranges::any_of(kept_, [&](const ExportTarget& known) { return known.file == wanted.file; });
-        QMessageBox question(QMessageBox::Question, "Export",
-                             QString::fromStdString(wanted.file) + " exists. Replace it?",
-                             QMessageBox::Yes | QMessageBox::No, this);
-        question.setTextFormat(Qt::PlainText);
-        if (std::error_code missing;
-            isOurs || !std::filesystem::exists(wanted.file, missing) || question.exec() == QMessageBox::Yes)
-            QDialog::accept();
-    }
-
 private:
     const ExportFormat& format() const { return exportFormats()[format_->currentIndex()]; }
 

@@ -6,6 +6,7 @@
 #include "shell/dialogs.h"
 #include "shell/status_bar.h"
 #include "shell/tool_bars.h"
+#include "shell/tracing/background_commands.h"
 #include "shell/welcome_page.h"
 
 #include <QtWidgets>
@@ -211,7 +212,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // Later, or a dialog would hold up the program that the files came from.
     QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
         for (const QUrl& url : urls)
-            if (url.isLocalFile())
+            if (url.isLocalFile() && !takeDroppedImage(*this, toPath(url.toLocalFile())))
                 files_.open(toPath(url.toLocalFile()));
     });
     event->acceptProposedAction();

@@ -6,6 +6,7 @@
 #include "shell/import_dialog.h"
 #include "shell/main_window.h"
 #include "shell/map_page.h"
+#include "shell/write_permission.h"
 
 namespace waywright::editor {
 namespace {
@@ -85,9 +86,14 @@ void MapExchange::importAgain() {
     showNotes(&window_, "The map was imported again, with these warnings:", (*loaded)->warnings);
 }
 
-std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& target) {
-    const auto job = [map = window_.page().open().map(), target](Progress& progress) {
-        return waywright::exportMap(map, target, &progress);
+Outputs MapExchange::outputsOf(const ExportTarget& target) const {
+    const Result<Outputs> outputs = exportOutputs(window_.page().open().map(), target);
+    return outputs ? *outputs : Outputs();
+}
+
+std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& target, const WriteGuard& guard) {
+    const auto job = [map = window_.page().open().map(), target, guard](Progress& progress) {
+        return waywright::exportMap(map, target, &progress, guard);
     };
     auto report = tasks_.runStoppable("Exporting " + fileNameOf(target.file), job);
     if (!report)
@@ -106,10 +112,14 @@ void MapExchange::exportMap() {
     Map map = window_.page().open().map();
     const ExportChoice choice = askWhatToExport(&window_, map, window_.page().open().document().file());
     map.exports = choice.kept;
-    const auto written = choice.wanted ? write(*choice.wanted) : std::nullopt;
+    WriteGuard guard = guardFor(window_);
+    const bool mayWrite = choice.wanted && askToWrite(window_, guard, outputsOf(*choice.wanted)) == Permission::Given;
+    const auto written = choice.wanted && mayWrite ? write(*choice.wanted, guard) : std::nullopt;
     const ExportReport* report = written && *written ? &**written : nullptr;
-    if (choice.wanted && report)
+    if (choice.wanted && report) {
         rememberExport(map, *choice.wanted);
+        trustExports(window_.page().open().document().file(), outputsOf(*choice.wanted));
+    }
     if (map.exports != window_.page().open().map().exports)
         edit("Export Settings", map);
     if (!choice.wanted || !report)
@@ -130,13 +140,40 @@ void MapExchange::exportMap() {
     showNotes(&window_, "The map was exported, with " + losses + ".", notes);
 }
 
-void MapExchange::writeSaved(bool onSaveOnly) {
-    QStringList written;
-    bool hasLosses = false;
+std::vector<std::pair<ExportTarget, WriteGuard>> MapExchange::permittedExports(bool onSaveOnly) {
+    const std::filesystem::path file = window_.page().open().document().file();
+    std::vector<std::pair<ExportTarget, WriteGuard>> permitted;
     for (const ExportTarget& target : SharedList(window_.page().open().map().exports)) {
         if (onSaveOnly && !target.onSave)
             continue;
-        const auto report = write(target);
+        WriteGuard guard = guardFor(window_);
+        guard.confineTo(file, onSaveOnly ? WriteGuard::Reach::Folder : WriteGuard::Reach::Project);
+        const Outputs outputs = outputsOf(target);
+        const bool isInQuestion = !guard.objections(outputs).empty();
+        const Permission permission = askToWrite(window_, guard, outputs, true);
+        if (permission == Permission::Cancel)
+            return {};
+        if (permission == Permission::Skip)
+            continue;
+        if (isInQuestion)
+            trustExports(file, outputs);
+        permitted.emplace_back(target, guard);
+    }
+    return permitted;
+}
+
+void MapExchange::carryTrust(const std::filesystem::path& earlierFile) {
+    for (const ExportTarget& target : window_.page().open().map().exports)
+        for (const Output& output : outputsOf(target))
+            if (isTrustedExport(earlierFile, output.file))
+                trustExports(window_.page().open().document().file(), {output});
+}
+
+void MapExchange::writeSaved(bool onSaveOnly) {
+    QStringList written;
+    bool hasLosses = false;
+    for (const auto& [target, guard] : permittedExports(onSaveOnly)) {
+        const auto report = write(target, guard);
         // Cancel is for those still to come too.
         if (!report)
             return;

@@ -24,6 +24,8 @@ public:
     void exportAgain();
     /// Those that ask for it. Only failures interrupt.
     void exportOnSave();
+    /// After a save under another name: the exports that the user trusted stay trusted.
+    void carryTrust(const std::filesystem::path& earlierFile);
 
 private:
     std::optional<Map> preview(const Source& source, const Map* into);
@@ -32,7 +34,11 @@ private:
     /// An edit that catches up with the sources.
     void importEdit(const std::string& name, Map map);
     /// Nothing if it was cancelled. It tells the user of that, and of a failure.
-    std::optional<Result<ExportReport>> write(const ExportTarget& target);
+    std::optional<Result<ExportReport>> write(const ExportTarget& target, const WriteGuard& guard);
+    /// None for a target that cannot be exported, which write() then explains.
+    Outputs outputsOf(const ExportTarget& target) const;
+    /// Those of the saved exports that may be written, each with its guard.
+    std::vector<std::pair<ExportTarget, WriteGuard>> permittedExports(bool onSaveOnly);
     void showLosses(const ExportTarget& target, const ExportReport& report);
     void writeSaved(bool onSaveOnly);
 

@@ -3,6 +3,7 @@
 #include "panels/panel.h"
 #include "shell/dialogs.h"
 #include "shell/main_window.h"
+#include "shell/write_permission.h"
 
 #include <waywright/formats/files.h>
 #include <waywright/formats/import.h>
@@ -135,7 +136,13 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
         showError(&window_, "The map was not saved.", fromPath(file) + " is open in another tab. Close that first.");
         return false;
     }
-    if (file == currentFile() && page.disk().fileHasChanged() && !askToOverwrite(&window_, page.title()))
+    const std::filesystem::path earlier = currentFile();
+    const bool isOwn = file == earlier || pageOf(file) == &page;
+    if (isOwn && page.disk().fileHasChanged() && !askToOverwrite(&window_, page.title()))
+        return false;
+    // Only a .wwmap can be saved to, and saveAs() says so.
+    if (WriteGuard guard = guardFor(window_);
+        !isOwn && extensionOf(file) == ".wwmap" && askToWrite(window_, guard, {{file}}) != Permission::Given)
         return false;
     const auto text = tasks_.run("Saving " + fromPath(file.filename()),
                                  [map = page.open().map(), file] { return mapText(map, file); });
@@ -146,6 +153,7 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
         page.disk().acceptFile();
         remember(file);
         window_.say("Saved " + fromPath(file));
+        exchange_.carryTrust(earlier);
         exchange_.exportOnSave();
     } else {
         showError(&window_, "The map was not saved.", toQt(saved.error().message()));
@@ -153,10 +161,13 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     return static_cast<bool>(saved);
 }
 
-void MapFiles::writeFromRun(const std::filesystem::path& file,
-                            Result<> (*write)(const Timeline&, const std::filesystem::path&)) {
-    window_.page().open().playback().ask([this, file, write](const Timeline* run) -> Task {
-        return [this, file, saved = run ? write(*run, file) : Error{.cause = "there is no run"}] {
+void MapFiles::writeFromRun(const Output& output,
+                            Result<> (*write)(const Timeline&, const std::filesystem::path&, const WriteGuard&)) {
+    WriteGuard guard = guardFor(window_);
+    if (askToWrite(window_, guard, {output}) != Permission::Given)
+        return;
+    window_.page().open().playback().ask([this, file = output.file, write, guard](const Timeline* run) -> Task {
+        return [this, file, saved = run ? write(*run, file, guard) : Error{.cause = "there is no run"}] {
             if (saved)
                 window_.say("Saved " + fromPath(file));
             else
@@ -167,16 +178,18 @@ void MapFiles::writeFromRun(const std::filesystem::path& file,
 
 void MapFiles::exportStatistics() {
     if (const auto file = askForStatisticsFile(&window_, currentFile()))
-        writeFromRun(*file, [](const Timeline& run, const std::filesystem::path& path) {
-            return saveRunStatistics(run.crowd(), path);
-        });
+        writeFromRun({*file, OutputKind::Statistics},
+                     [](const Timeline& run, const std::filesystem::path& path, const WriteGuard& guard) {
+                         return saveRunStatistics(run.crowd(), path, guard);
+                     });
 }
 
 void MapFiles::saveRun() {
     if (const auto file = askForRunFile(&window_, currentFile()))
-        writeFromRun(*file, [](const Timeline& run, const std::filesystem::path& path) {
-            return saveRecording(run.recording(), path);
-        });
+        writeFromRun({*file, OutputKind::Run},
+                     [](const Timeline& run, const std::filesystem::path& path, const WriteGuard& guard) {
+                         return saveRecording(run.recording(), path, guard);
+                     });
 }
 
 void MapFiles::openRun(const std::filesystem::path& file) {

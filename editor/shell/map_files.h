@@ -43,8 +43,8 @@ private:
     void openRun(const std::filesystem::path& file);
     void restore(const std::shared_ptr<SideFile>& sideFile);
     /// Has the run's worker write a file, and reports how that went.
-    void writeFromRun(const std::filesystem::path& file,
-                      Result<> (*write)(const Timeline&, const std::filesystem::path&));
+    void writeFromRun(const Output& output,
+                      Result<> (*write)(const Timeline&, const std::filesystem::path&, const WriteGuard&));
     bool saveTo(const std::filesystem::path& file);
     std::filesystem::path currentFile() const;
     MapPage* pageOf(const std::filesystem::path& file) const;

@@ -3,6 +3,7 @@
 #include "panels/tool_options.h"
 #include "shell/dialogs.h"
 #include "shell/panel_list.h"
+#include "shell/tracing/background_bar.h"
 
 #include "debugger/timeline_bar.h"
 #include <QtWidgets>
@@ -23,6 +24,7 @@ MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Lib
     layout->setSpacing(0);
     layout->addWidget(disk_);
     layout->addWidget(new ToolOptions(open_, tools_));
+    layout->addWidget(new BackgroundBar(open_, tools_, canvas_->backgrounds()));
     auto* views = new QWidget;
     auto* viewsLayout = new QVBoxLayout(views);
     viewsLayout->setContentsMargins({});

@@ -41,9 +41,10 @@ Result<> SideFile::write(const Map& map, const fs::path& origin) {
         lock_.tryLock();
     // The name of an example has no folder, and must not gain one.
     const fs::path whole = origin.has_extension() ? fs::absolute(origin, ignored) : origin;
-    if (Result<> noted = writeFileAtomically(beside(".origin"), whole.string()); !noted)
+    const WriteGuard guard = WriteGuard().allow(path_).allow(beside(".origin"));
+    if (Result<> noted = guard.write({beside(".origin")}, whole.string()); !noted)
         return noted;
-    return writeFileAtomically(path_, mapText(map, path_));
+    return guard.write({path_}, mapText(map, path_));
 }
 
 void SideFile::remove() {

@@ -14,8 +14,8 @@ class ProgramTest : public testing::Test {
 protected:
     /// Returns the exit code, and fills `out` and `err`.
     int run(const std::string& arguments) {
-        const std::string line =
-            "cd '" + folder.path().string() + "' && '" WAYWRIGHT_PROGRAM "' " + arguments + " >stdout 2>stderr";
+        const std::string line = "cd '" + folder.path().string() + "' && XDG_STATE_HOME='" + (state / user).string() +
+                                 "' '" WAYWRIGHT_PROGRAM "' " + arguments + " >stdout 2>stderr";
         const int status = std::system(line.c_str());
         out = folder.read("stdout");
         err = folder.read("stderr");
@@ -28,6 +28,8 @@ protected:
     }
 
     ScratchFolder folder;
+    ScratchFolder state;
+    std::string user = "author"; ///< Another has never written any of the files.
     std::string out;
     std::string err;
 };

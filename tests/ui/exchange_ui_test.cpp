@@ -197,13 +197,13 @@ TEST_F(Exchanging, CancelStopsAnExportAndLeavesTheOldFile) {
     map.exports.push_back({writeFile("big.navmesh", "old").toStdString()});
     map.exports.push_back({folder.filePath("next.txt").toStdString()});
     show(map);
-    keyWithDialogs("Ctrl+Alt+E", {[](QWidget& dialog) {
-                       const auto* bar = dialog.findChild<QProgressBar*>("longTaskProgress");
-                       ASSERT_NE(bar, nullptr);
-                       EXPECT_TRUE(QTest::qWaitFor([&] { return bar->value() > 0; }, 60000));
-                       QTest::mouseClick(dialog.findChild<QPushButton*>(), Qt::LeftButton);
-                       EXPECT_TRUE(QTest::qWaitFor([&] { return !dialog.isVisible(); }, 60000));
-                   }});
+    keyWithDialogs("Ctrl+Alt+E", {pressButton(QMessageBox::Yes), pressButton(QMessageBox::Yes), [](QWidget& dialog) {
+                                      const auto* bar = dialog.findChild<QProgressBar*>("longTaskProgress");
+                                      ASSERT_NE(bar, nullptr);
+                                      EXPECT_TRUE(QTest::qWaitFor([&] { return bar->value() > 0; }, 60000));
+                                      QTest::mouseClick(dialog.findChild<QPushButton*>(), Qt::LeftButton);
+                                      EXPECT_TRUE(QTest::qWaitFor([&] { return !dialog.isVisible(); }, 60000));
+                                  }});
     // Closing the window waits for any job that is still running.
     startWindow();
     EXPECT_EQ(contentOf("big.navmesh"), "old");

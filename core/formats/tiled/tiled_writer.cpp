@@ -236,14 +236,21 @@ std::string asJson(const TiledMap& tiled) {
 } // namespace
 
 std::string writeTiled(const Map& map, const std::filesystem::path& path, Notes& notes) {
-    const TiledMap tiled{map, path.stem().string() + "-terrains.png", objectsOf(map, notes)};
+    const TiledMap tiled{map, tilesetPictureOf(path).filename().string(), objectsOf(map, notes)};
     noteLeftOut(map, {"portals"}, notes);
-    const int width = tileSide * tiled.tileCount();
+    return extensionOf(path) == ".tmx" ? asXml(tiled) : asJson(tiled);
+}
+
+std::string writeTilesetPicture(const Map& map) {
+    const int width = tileSide * static_cast<int>(map.terrains.size());
     std::vector<std::uint8_t> pixels(static_cast<std::size_t>(width) * tileSide);
     for (std::size_t index = 0; index < pixels.size(); ++index)
         pixels[index] = static_cast<std::uint8_t>(index % width / tileSide);
-    insist(writeFileAtomically(path.parent_path() / tiled.picture, encodePng(width, pixels, paletteOf(map.terrains))));
-    return extensionOf(path) == ".tmx" ? asXml(tiled) : asJson(tiled);
+    return encodePng(width, pixels, paletteOf(map.terrains));
+}
+
+std::filesystem::path tilesetPictureOf(const std::filesystem::path& tiledMap) {
+    return tiledMap.parent_path() / (tiledMap.stem().string() + "-terrains.png");
 }
 
 } // namespace waywright::formats

@@ -4,6 +4,7 @@
 #include "wwmap/crowd_fields.h"
 #include "wwmap/surface_reader.h"
 
+#include "wwmap/background_fields.h"
 #include "wwmap/check_fields.h"
 #include "wwmap/exchange_fields.h"
 #include <waywright/base/text.h>
@@ -154,6 +155,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     map.surfaces = readSurfaces(fields.get("surfaces"), map.terrains, warnings);
     map.portals = readPortals(fields, warnings);
     readCrowdFields(fields, map, warnings);
+    readBackgrounds(fields, map, warnings);
     readChecks(fields, map, warnings);
     readExchange(fields, map, warnings);
     map.unknown = fields.rest(warnings);

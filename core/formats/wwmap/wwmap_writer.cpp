@@ -2,6 +2,7 @@
 
 #include "wwmap/crowd_fields.h"
 
+#include "wwmap/background_fields.h"
 #include "wwmap/check_fields.h"
 #include "wwmap/exchange_fields.h"
 #include <waywright/formats/map_file.h>
@@ -137,6 +138,7 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "stepHeight", map.stepHeight, defaults.stepHeight);
     writeGround(json, map);
     writeCrowdFields(json, map);
+    writeBackgrounds(json, map);
     writeChecks(json, map);
     writeExchange(json, map);
     endWithUnknown(json, map.unknown);

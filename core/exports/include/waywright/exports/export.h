@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <waywright/base/progress.h>
 #include <waywright/base/result.h>
+#include <waywright/formats/write_guard.h>
 #include <waywright/map/map.h>
 
 namespace waywright {
@@ -32,8 +33,12 @@ struct ExportReport {
     std::vector<ExportLoss> losses; ///< From checking what was written against the map.
 };
 
+/// The files that an export writes, the target's first. Refuses a target that does not suit the map or its format.
+Result<Outputs> exportOutputs(const Map& map, const ExportTarget& target);
+
 /// Writes the file atomically. Once `progress` is cancelled it soon fails, and leaves every file as it was.
-Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress = nullptr);
+Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress = nullptr,
+                               WriteGuard guard = {});
 
 /// A convex polygon of an exported navmesh. Its corners are in the world, in the map's units, as at time 0.
 struct ExportPolygon {

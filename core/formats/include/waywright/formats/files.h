@@ -15,7 +15,7 @@ Result<std::string> readTextFile(const std::filesystem::path& path);
 Result<std::string> readBinaryFile(const std::filesystem::path& path);
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. Keeps its permissions, refuses one that is
-/// read-only, and writes through symbolic links.
+/// read-only, and writes through symbolic links. This is the step beneath WriteGuard, which is what programs call.
 Result<> writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
 /// In lower case, with its dot.

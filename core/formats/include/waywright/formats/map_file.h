@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/formats/files.h>
+#include <waywright/formats/write_guard.h>
 #include <waywright/map/map.h>
 
 namespace waywright {
@@ -32,7 +33,9 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path);
 
 /// Writes a map in the format of the extension, atomically, and returns notes on what that format could not hold.
 /// Refuses a map that fails checkStructure().
-Result<std::vector<std::string>> saveMap(const Map& map, const std::filesystem::path& path);
+Result<std::vector<std::string>> saveMap(const Map& map, const std::filesystem::path& path, WriteGuard guard = {});
+/// The files that saveMap() writes for this name.
+Outputs mapOutputs(const std::filesystem::path& path);
 
 /// As loadMap(), for the text of a .wwmap file.
 Result<LoadedMap> parseMap(std::string_view text);

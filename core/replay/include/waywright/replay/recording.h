@@ -4,6 +4,7 @@
 #include <vector>
 #include <waywright/base/result.h>
 #include <waywright/crowd/crowd_settings.h>
+#include <waywright/formats/write_guard.h>
 #include <waywright/map/map.h>
 
 namespace waywright {
@@ -39,6 +40,6 @@ struct LoadedRecording {
 };
 
 Result<LoadedRecording> loadRecording(const std::filesystem::path& path);
-Result<> saveRecording(const Recording& recording, const std::filesystem::path& path);
+Result<> saveRecording(const Recording& recording, const std::filesystem::path& path, const WriteGuard& guard = {});
 
 } // namespace waywright

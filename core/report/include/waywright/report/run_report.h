@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/crowd/crowd.h>
+#include <waywright/formats/write_guard.h>
 
 #include <filesystem>
 
@@ -13,7 +14,7 @@ std::string runAsCsv(const Crowd& crowd);
 /// Fails unless the name ends in .json or .csv.
 Result<> checkStatisticsName(const std::filesystem::path& file);
 /// Writes the journeys atomically, in the format of the extension.
-Result<> saveRunStatistics(const Crowd& crowd, const std::filesystem::path& file);
+Result<> saveRunStatistics(const Crowd& crowd, const std::filesystem::path& file, const WriteGuard& guard = {});
 /// Where the agents are after a whole step. One line of JSON.
 std::string traceLine(const Crowd& crowd);
 

@@ -1,0 +1,228 @@
+#include <waywright/formats/write_guard.h>
+
+#include "guard/ledger.h"
+#include "guard/places.h"
+#include "guard/provenance.h"
+#include "refusal.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/map_file.h>
+
+#include <algorithm>
+#include <set>
+
+namespace waywright {
+namespace {
+
+namespace fs = std::filesystem;
+using formats::isSameFile;
+using formats::realPath;
+
+/// `owner` is how a reason names the map.
+std::vector<Objection> filesNeededBy(const Map& map, const std::string& owner) {
+    std::vector<Objection> needed;
+    for (const Source& source : map.sources) {
+        needed.push_back({source.file, owner + " was imported from it, and this would overwrite it"});
+        for (const std::string& linked : source.linked)
+            needed.push_back({linked, "the source of " + owner + " uses it, and this would overwrite it"});
+    }
+    for (const Background& background : map.backgrounds)
+        needed.push_back({background.file, "it is a background of " + owner + ", and this would overwrite it"});
+    return needed;
+}
+
+std::string reasonAmong(const std::vector<Objection>& objections, const fs::path& file) {
+    const auto found =
+        std::ranges::find_if(objections, [&](const Objection& each) { return isSameFile(each.file, file); });
+    return found == objections.end() ? "" : found->reason;
+}
+
+bool isAmongFiles(const std::vector<fs::path>& files, const fs::path& file) {
+    return std::ranges::any_of(files, [&](const fs::path& each) { return isSameFile(each, file); });
+}
+
+/// The folder from which a map's names of files start.
+fs::path realFolderOf(const fs::path& file) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+}
+
+std::string trustTopic(const fs::path& mapFile) {
+    return "export of " + (mapFile.empty() ? "a new map" : realPath(mapFile).string());
+}
+
+} // namespace
+
+Result<> OutputStream::append(std::string_view bytes) {
+    return formats::guarded<void>(path_, [&] {
+        if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0)
+            formats::refuseWithErrno("write");
+        return Result<>{};
+    });
+}
+
+WriteGuard& WriteGuard::force(bool isForced) {
+    isForced_ = isForced;
+    return *this;
+}
+
+WriteGuard& WriteGuard::allow(const fs::path& file) {
+    allowed_.push_back(realPath(file));
+    return *this;
+}
+
+WriteGuard& WriteGuard::spare(const fs::path& input) {
+    if (!input.empty())
+        inputs_.push_back(input);
+    return *this;
+}
+
+WriteGuard& WriteGuard::spare(const Map& map) {
+    std::ranges::move(filesNeededBy(map, "the map"), std::back_inserter(needed_));
+    return *this;
+}
+
+WriteGuard& WriteGuard::confineTo(const fs::path& mapFile, Reach reach) {
+    confinement_ = {mapFile, reach};
+    return spare(mapFile);
+}
+
+std::vector<std::pair<fs::path, Map>> WriteGuard::neighboursOf(const fs::path& file) const {
+    const fs::path real = realPath(file);
+    std::set<fs::path> folders{real.parent_path()};
+    for (const fs::path& input : inputs_)
+        folders.insert(realFolderOf(input));
+    std::vector<std::pair<fs::path, Map>> maps;
+    for (const fs::path& folder : folders) {
+        std::error_code failure;
+        for (fs::directory_iterator entry(folder, failure), end; entry != end; entry.increment(failure)) {
+            const fs::path& path = entry->path();
+            if (extensionOf(path) != ".wwmap" || !entry->is_regular_file(failure) || isAmongFiles(inputs_, path) ||
+                isSameFile(path, file))
+                continue;
+            if (const auto text = readBinaryFile(path); !text || text->find(real.filename()) == std::string::npos)
+                continue;
+            if (auto loaded = loadMap(path))
+                maps.emplace_back(path, std::move(loaded->map));
+        }
+    }
+    return maps;
+}
+
+std::string WriteGuard::againstPlace(const fs::path& file) const {
+    if (!confinement_ || isTrustedExport(confinement_->first, file))
+        return {};
+    const fs::path& mapFile = confinement_->first;
+    const bool wholeProject = confinement_->second == Reach::Project;
+    const fs::path real = realPath(file);
+    if (mapFile.empty() || formats::isStream(file) || !formats::isInReach(real, realFolderOf(mapFile), wholeProject)) {
+        std::error_code ignored;
+        const bool isLinked = real != fs::absolute(file, ignored).lexically_normal();
+        return std::string("the map names this export, but it is hidden or outside the map's ") +
+               (wholeProject ? "project" : "folder") + (isLinked ? ", at " + real.string() : "");
+    }
+    if (std::error_code absent; fs::exists(file, absent))
+        for (const auto& neighbour : neighboursOf(file))
+            for (const ExportTarget& target : neighbour.second.exports)
+                if (isSameFile(target.file, file))
+                    return "it is also an export of " + inQuotes(neighbour.first.filename().string());
+    return {};
+}
+
+std::string WriteGuard::againstReplacing(const Output& output) const {
+    std::error_code absent;
+    if (!fs::is_regular_file(output.file, absent) || formats::isStream(output.file))
+        return {};
+    if (std::string reason = reasonAmong(needed_, output.file); !reason.empty())
+        return reason;
+    if (isAmongFiles(inputs_, output.file))
+        return "it is an input, and this would overwrite it";
+    // Scripts make empty files to hold a name.
+    if (fs::file_size(output.file, absent) == 0)
+        return {};
+    switch (formats::provenanceOf(output)) {
+    case formats::Provenance::Ours:
+        break;
+    case formats::Provenance::Changed:
+        return "it was changed after Waywright wrote it";
+    case formats::Provenance::OtherKind:
+        return "it exists, and is an output of another kind";
+    case formats::Provenance::Unknown:
+        return output.kind == OutputKind::Document ? "it exists" : "it exists, and is not known as an earlier output";
+    }
+    for (const auto& neighbour : neighboursOf(output.file))
+        if (std::string reason = reasonAmong(
+                filesNeededBy(neighbour.second, inQuotes(neighbour.first.filename().string())), output.file);
+            !reason.empty())
+            return reason;
+    return {};
+}
+
+std::vector<Objection> WriteGuard::objections(const Outputs& outputs) const {
+    std::vector<Objection> found;
+    for (const Output& output : outputs) {
+        if (isForced_ || std::ranges::count(allowed_, realPath(output.file)) > 0)
+            continue;
+        // One answer lifts both, so the user must hear of both.
+        const std::string place = againstPlace(output.file);
+        const std::string replacing = againstReplacing(output);
+        if (!place.empty() || !replacing.empty())
+            found.push_back({output.file, place + (place.empty() || replacing.empty() ? "" : "; ") + replacing});
+    }
+    return found;
+}
+
+Result<> WriteGuard::check(const Outputs& outputs) const {
+    if (const std::vector<Objection> found = objections(outputs); !found.empty()) {
+        Error error{found.front().file.string(), {}, found.front().reason};
+        for (std::size_t index = 1; index < found.size(); ++index)
+            error.cause += ".\n" + found[index].file.string() + ": " + found[index].reason;
+        error.cause += found.size() > 1 ? ".\n--force writes them anyway" : ". --force writes it anyway";
+        return error;
+    }
+    std::set<fs::path> taken;
+    for (const Output& output : outputs)
+        if (Result<> writable = formats::guarded<void>(
+                output.file,
+                [&] {
+                    if (!formats::isStream(output.file) && !taken.insert(realPath(output.file)).second)
+                        formats::refuse({}, "two outputs would be written to this one file");
+                    formats::insistOnWritable(output.file);
+                    return Result<>{};
+                });
+            !writable)
+            return writable;
+    return {};
+}
+
+Result<> WriteGuard::write(const Output& output, std::string bytes) const {
+    if (Result<> checked = check({output}); !checked)
+        return checked;
+    return formats::writeMarked(output, std::move(bytes));
+}
+
+Result<OutputStream> WriteGuard::open(const Output& output) const {
+    return formats::guarded<OutputStream>(output.file, [&] {
+        // A new file takes the name, so the old one's other hard links keep their bytes.
+        if (!formats::isStream(output.file))
+            formats::insist(write(output, {}));
+        std::FILE* const file = formats::openToAppend(output.file);
+        if (!file)
+            formats::refuseWithErrno("write");
+        OutputStream stream;
+        stream.path_ = output.file;
+        stream.file_.reset(file, [](std::FILE* opened) { std::fclose(opened); });
+        return stream;
+    });
+}
+
+void trustExports(const fs::path& mapFile, const Outputs& outputs) {
+    for (const Output& output : outputs)
+        formats::noteInLedger(output.file, trustTopic(mapFile), "trusted");
+}
+
+bool isTrustedExport(const fs::path& mapFile, const fs::path& file) {
+    return formats::findInLedger(file, trustTopic(mapFile)).has_value();
+}
+
+} // namespace waywright

@@ -1,0 +1,156 @@
+#include "canvas/background_images.h"
+
+#include <QImageReader>
+#include <QPainter>
+
+namespace waywright::editor {
+namespace {
+
+constexpr double largestImage = 1 << 28; ///< Pixels in a file.
+constexpr double imageBudget = 1 << 25;  ///< Pixels kept of all a map's images together.
+constexpr double longestKeptSide = 16384;
+
+double pixelsIn(QSize size) {
+    return static_cast<double>(size.width()) * size.height();
+}
+
+QTransform qtTransformOf(const Transform& toWorld, const Camera& camera) {
+    const Vec2 axis = toWorld.xAxis() * camera.scale;
+    const QPointF origin = camera.toScreen(toWorld.origin());
+    return {axis.x, axis.y, -axis.y, axis.x, origin.x(), origin.y()};
+}
+
+} // namespace
+
+Result<QSize> measureImage(const std::string& file) {
+    // Reading a pipe would never end.
+    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing))
+        return Error{file, {}, "the file is missing"};
+    QImageReader reader(QFile::decodeName(file.c_str()));
+    reader.setDecideFormatFromContent(true);
+    if (reader.format() != "png" && reader.format() != "jpeg")
+        return Error{file, {}, "it cannot be read as a PNG or JPEG image"};
+    const QSize size = reader.size();
+    if (size.isEmpty())
+        return Error{file, {}, "the image is damaged"};
+    if (pixelsIn(size) > largestImage)
+        return Error{file, {}, "the image is past the limit of 268 million pixels"};
+    return reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? size.transposed() : size;
+}
+
+Box boxOf(const Background& background, QSize pixels) {
+    const Vec2 size{static_cast<double>(pixels.width()), static_cast<double>(pixels.height())};
+    return {background.position, background.position + size * background.pixelSize};
+}
+
+std::optional<SurfaceIndex> surfaceOf(const draw::Stage& stage, const Background& background) {
+    return background.surface.empty() ? stage.map().worldIndex() : stage.find(background.surface);
+}
+
+std::optional<SurfaceIndex> surfaceShowing(const draw::Stage& stage, const Background& background) {
+    const auto surface = surfaceOf(stage, background);
+    const bool shows = surface && background.opacity > 0 && !stage.placed(*surface).hidden &&
+                       stage.placed(*surface).storey == stage.storey();
+    return shows ? surface : std::nullopt;
+}
+
+BackgroundImages::Image BackgroundImages::read(const std::string& file, double mostPixels) {
+    const Result<QSize> size = measureImage(file);
+    if (!size)
+        return {.fault = size.error().cause};
+    QImageReader reader(QFile::decodeName(file.c_str()));
+    reader.setDecideFormatFromContent(true);
+    reader.setAutoTransform(true);
+    const double shrink =
+        std::min(std::sqrt(mostPixels / pixelsIn(*size)), longestKeptSide / std::max(size->width(), size->height()));
+    if (shrink < 1)
+        reader.setScaledSize((reader.size() * shrink).expandedTo({1, 1}));
+    QImage level = reader.read();
+    if (level.isNull())
+        return {.fault = "the image is damaged, or too large to unpack"};
+    level.convertTo(level.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+    Image image{.size = *size, .levels = {level}};
+    while (std::max(level.width(), level.height()) > 32) {
+        level = level.scaled((level.size() / 2).expandedTo({1, 1}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        image.levels.push_back(level);
+    }
+    return image;
+}
+
+void BackgroundImages::follow(const Map& map) {
+    Versions wanted;
+    std::error_code missing;
+    for (const Background& background : map.backgrounds)
+        wanted[background.file] = std::filesystem::last_write_time(background.file, missing);
+    if (std::exchange(wanted_, wanted) == wanted)
+        return;
+    std::erase_if(images_, [&](const auto& known) {
+        return !wanted.contains(known.first) || wanted.at(known.first) != known.second.written;
+    });
+    worker_.submit(Worker::LongJob([this, wanted, known = images_](Progress& progress) -> Task {
+        std::map<std::string, Image> images = known;
+        for (const auto& [file, written] : wanted)
+            if (!images.contains(file) && !progress.cancelled())
+                (images[file] = read(file, imageBudget / static_cast<double>(wanted.size()))).written = written;
+        return [this, images = std::move(images)] {
+            images_ = images;
+            onReady_();
+            loaded.notify();
+        };
+    }));
+}
+
+std::string BackgroundImages::faultOf(const std::string& file) const {
+    const auto image = images_.find(file);
+    return image == images_.end() ? "" : image->second.fault;
+}
+
+void BackgroundImages::paint(QPainter& painter, const Image& image, const QTransform& toScreen) {
+    // The smallest level with a pixel for each of the screen's, and of that only what is in view.
+    const double across =
+        image.size.width() * std::hypot(toScreen.m11(), toScreen.m12()) * painter.device()->devicePixelRatioF();
+    const QImage* level = &image.levels.front();
+    for (const QImage& smaller : image.levels)
+        level = smaller.width() >= across ? &smaller : level;
+    const QTransform place = QTransform::fromScale(static_cast<double>(image.size.width()) / level->width(),
+                                                   static_cast<double>(image.size.height()) / level->height()) *
+                             toScreen;
+    const QRect part = place.inverted()
+                           .mapRect(QRectF(painter.window()))
+                           .adjusted(-1, -1, 1, 1)
+                           .intersected(level->rect())
+                           .toAlignedRect();
+    if (part.isEmpty())
+        return;
+    painter.setTransform(place);
+    // Enlarged pixels stay sharp, to be traced exactly.
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, across < 3.0 * level->width());
+    painter.drawImage(part.topLeft(), *level, part);
+    painter.resetTransform();
+}
+
+void BackgroundImages::paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const {
+    for (const Background& background : stage.map().backgrounds) {
+        const auto surface = surfaceShowing(stage, background);
+        const auto image = images_.find(background.file);
+        if (!surface || image == images_.end() || image->second.levels.empty())
+            continue;
+        const QTransform toScreen =
+            QTransform(background.pixelSize, 0, 0, background.pixelSize, background.position.x, background.position.y) *
+            qtTransformOf(stage.placed(*surface).toWorld, camera);
+        const Box world = stage.map().world().gridBounds();
+        const QRegion ground(
+            QRectF(camera.toScreen(world.min), camera.toScreen(world.max)).intersected(painter.window()).toRect());
+        painter.save();
+        painter.setOpacity(background.opacity);
+        painter.setClipRegion(QRegion(painter.window()) - ground);
+        paint(painter, image->second, toScreen);
+        // Like ink on the map: its paper is clear, so what is drawn there keeps its colour.
+        painter.setCompositionMode(QPainter::CompositionMode_Multiply);
+        painter.setClipRegion(ground);
+        paint(painter, image->second, toScreen);
+        painter.restore();
+    }
+}
+
+} // namespace waywright::editor

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "canvas/background_images.h"
+#include "tools/tool_box.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QSlider;
+
+namespace waywright::editor {
+
+/// The controls for a map's background images. It shows while the map has one.
+class BackgroundBar : public QWidget {
+public:
+    BackgroundBar(OpenMap& open, ToolBox& tools, BackgroundImages& images);
+
+private:
+    /// Null if the map has none.
+    const Background* chosen() const;
+    void toggleTool(const Tool& tool);
+    void setOpacity(const char* step, double opacity);
+    void cover();
+    void remove();
+    void followTool();
+    void refresh();
+
+    OpenMap& open_;
+    ToolBox& tools_;
+    const BackgroundImages& images_;
+    const Tool* earlierTool_; ///< To go back to from those for images.
+    double shownOpacity_ = Background().opacity;
+    SharedList<Background> known_;
+    QComboBox* list_;
+    QCheckBox* show_;
+    QSlider* opacity_;
+    QPushButton* move_;
+    QPushButton* scale_;
+    QPushButton* cover_;
+    QLabel* note_;
+    std::vector<Subscription> subscriptions_;
+};
+
+} // namespace waywright::editor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tools/tool.h"
+
+namespace waywright::editor {
+
+/// Each acts on the topmost background image under the pointer.
+extern const Tool moveBackgroundTool, scaleBackgroundTool;
+
+} // namespace waywright::editor
