@@ -18,7 +18,7 @@ struct Job {
     Pace pace;
     ExportPreview* preview = nullptr; ///< If it is set, it gets the polygons and links.
     ExportReport report;
-    std::string sidecar; ///< What belongs in the file that sidecarOf() names, if anything does.
+    std::string sidecar; ///< The export's second file, if it has one.
 
     const Map& map() const { return world.map(); }
     const AgentType& type() const { return map().agentTypes[agentType]; }

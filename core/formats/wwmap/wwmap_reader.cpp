@@ -5,6 +5,7 @@
 #include "wwmap/game_data_fields.h"
 #include "wwmap/surface_reader.h"
 
+#include "wwmap/background_fields.h"
 #include "wwmap/check_fields.h"
 #include "wwmap/exchange_fields.h"
 #include <waywright/base/text.h>
@@ -158,6 +159,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     map.surfaces = readSurfaces(fields.get("surfaces"), map.terrains, warnings);
     map.portals = readPortals(fields, warnings);
     readCrowdFields(fields, map, warnings);
+    readBackgrounds(fields, map, warnings);
     readChecks(fields, map, warnings);
     readExchange(fields, map, warnings);
     map.data = readGameData(fields, warnings);
