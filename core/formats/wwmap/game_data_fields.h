@@ -2,7 +2,7 @@
 
 #include "json/json_fields.h"
 
-#include <waywright/map/marker.h>
+#include <waywright/map/map.h>
 
 #include <functional>
 #include <waywright/base/result.h>

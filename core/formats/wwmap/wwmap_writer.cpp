@@ -148,7 +148,8 @@ std::string writeWwmap(const Map& map) {
     writeBackgrounds(json, map);
     writeChecks(json, map);
     writeExchange(json, map);
-    endWithData(json, map.data, besideMarkers(map));
+    const UnknownFields unknown = besideMarkers(map);
+    endWithData(json, map.data, map.backgrounds.empty() ? unknown : makeRoomFor("backgrounds", unknown));
     return json.text() + '\n';
 }
 
