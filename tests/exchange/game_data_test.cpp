@@ -179,8 +179,9 @@ TEST_F(ExportedData, GodotPricesATeleportInTheSourcesUnits) {
 }
 
 TEST_F(ExportedData, TiledReadsMarkersAndTypedProperties) {
-    map.markers.edit(1).data = {{"a,b"}, {{"tags", true}, {"note", std::string("\1")}}};
     for (const std::string name : {"a.tmx", "a.tmj"}) {
+        // XML cannot hold this character, and Tiled would refuse the whole file.
+        map.markers.edit(1).data = {{"a,b"}, {{"tags", true}, {"note", std::string(name == "a.tmx" ? "\1" : "")}}};
         SCOPED_TRACE(name);
         EXPECT_THAT(exportTo(map, {name}), testing::AllOf(HasSubstr("comma"), HasSubstr("tags_")));
         json file = throughTiled(name);

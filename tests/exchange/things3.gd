@@ -12,7 +12,7 @@ func _init():
 func _iteration(_delta):
 	frames += 1
 	if frames < 3:
-		return false
+		return
 	var file = File.new()
 	file.open("res://points.json", File.READ)
 	var found = {"nodes": {}, "hits": []}
@@ -22,7 +22,7 @@ func _iteration(_delta):
 	file.open("res://nodes.json", File.WRITE)
 	file.store_string(to_json(found))
 	file.close()
-	return true
+	quit()
 
 
 func describe(node, nodes):
