@@ -2,6 +2,7 @@
 #include <waywright/draw/crowd_setup.h>
 
 #include "glyphs.h"
+#include <waywright/draw/markers.h>
 #include <waywright/draw/paths.h>
 
 namespace waywright::draw {
@@ -12,8 +13,8 @@ void drawArrow(Layer& layer, double pixel, Vec2 from, Vec2 to, const Stroke& str
         return;
     layer.items.emplace_back(Lines{{colors::white.withOpacity(0.8), stroke.width + 2}, {{from, to}}});
     layer.items.emplace_back(Lines{stroke, {{from, to}}});
-    Marker{layer, pixel}.arrowhead(to, normalized(to - from), stroke.color,
-                                   std::min(5 + 1.5 * stroke.width, distance(from, to) / pixel));
+    GlyphPen{layer, pixel}.arrowhead(to, normalized(to - from), stroke.color,
+                                     std::min(5 + 1.5 * stroke.width, distance(from, to) / pixel));
 }
 
 void drawTrailAndCorridor(DrawList& list, const Stage& stage, const AgentStory& story) {
@@ -50,7 +51,7 @@ void drawDecisionAndJam(DrawList& list, const Stage& stage, const CrowdFrame& fr
             drawArrow(layer, viewport.pixel, *here + normalized(*to - *here) * story.agent.radius, *to,
                       {colors::green, 3});
         else
-            Marker{layer, viewport.pixel}.dot(*to, move.blockedBy.empty() ? colors::grey : colors::vermilion, 2.5);
+            GlyphPen{layer, viewport.pixel}.dot(*to, move.blockedBy.empty() ? colors::grey : colors::vermilion, 2.5);
     }
 }
 
@@ -59,6 +60,7 @@ void drawDecisionAndJam(DrawList& list, const Stage& stage, const CrowdFrame& fr
 void drawCast(DrawList& list, const Stage& stage, const Cast& cast, const Viewport& viewport) {
     if (cast.frame && !viewport.solid)
         drawDensity(list, stage, *cast.frame, viewport);
+    drawMarkers(list, stage, viewport);
     drawSurfaceNames(list, stage, cast.access, viewport);
     drawPortals(list, stage, cast.world, cast.access, viewport);
     drawCrowdSetup(list, stage, cast.focus, viewport);

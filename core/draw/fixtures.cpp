@@ -58,15 +58,15 @@ Vec2 crossingDirection(const Stage& stage, const Portal& portal, Vec2 at) {
     return perpendicular(edge.b - edge.a) * ((signedArea(border) > 0) == inward ? 1 : -1);
 }
 
-void drawPortal(const Marker& marker, const Stage& stage, const Portal& portal, const std::array<PlacedEnd, 2>& ends,
+void drawPortal(const GlyphPen& pen, const Stage& stage, const Portal& portal, const std::array<PlacedEnd, 2>& ends,
                 bool closed, bool barred) {
     const PortalLook& look = portalLooks[static_cast<std::size_t>(portal.kind)];
     const Color color = barred ? colors::vermilion : closed ? colors::grey : look.color;
-    const double radius = std::clamp(0.9 / marker.pixel, 2.5, 9.0);
+    const double radius = std::clamp(0.9 / pen.pixel, 2.5, 9.0);
     const Vec2 from = ends[0].span.at(0.5);
     const Vec2 to = ends[1].span.at(0.5);
-    const bool apart = distance(from, to) > 2 * radius * marker.pixel;
-    auto& items = marker.layer.items;
+    const bool apart = distance(from, to) > 2 * radius * pen.pixel;
+    auto& items = pen.layer.items;
 
     // A door into a covered storey would seem to lead into the floor that covers it.
     if (!apart && portal.kind != PortalKind::Stairs && !(ends[0].exposed && ends[1].exposed))
@@ -78,19 +78,19 @@ void drawPortal(const Marker& marker, const Stage& stage, const Portal& portal, 
             items.emplace_back(Lines{{color, 3, closed}, {end.span}});
     if (portal.oneWay) {
         const Vec2 direction =
-            normalized(distance(from, to) < marker.pixel ? crossingDirection(stage, portal, to) : to - from);
+            normalized(distance(from, to) < pen.pixel ? crossingDirection(stage, portal, to) : to - from);
         const double beyond = apart ? -radius : radius + 9;
-        marker.arrowhead(to + direction * (beyond * marker.pixel), direction, color, 10);
+        pen.arrowhead(to + direction * (beyond * pen.pixel), direction, color, 10);
     }
     const auto mark = [&](Vec2 at) {
         if (radius < 5)
-            return marker.dot(at, color, radius);
-        marker.badge(at, look.glyph, color, radius);
-        const Vec2 corner = at + Vec2{radius, -radius} * marker.pixel;
+            return pen.dot(at, color, radius);
+        pen.badge(at, look.glyph, color, radius);
+        const Vec2 corner = at + Vec2{radius, -radius} * pen.pixel;
         if (barred || !portal.lockedFor.empty())
-            marker.badge(corner, Glyph::Lock, barred ? colors::vermilion : colors::ink, 6.5);
+            pen.badge(corner, Glyph::Lock, barred ? colors::vermilion : colors::ink, 6.5);
         else if (closed)
-            marker.badge(corner, Glyph::Cross, colors::ink, 5);
+            pen.badge(corner, Glyph::Cross, colors::ink, 5);
     };
     if (!apart)
         return mark(lerp(from, to, 0.5));
@@ -125,19 +125,19 @@ void drawTracks(DrawList& list, const Stage& stage, const Viewport& viewport) {
 
 void drawPortals(DrawList& list, const Stage& stage, const World* world, const Access& access,
                  const Viewport& viewport) {
-    const Marker marker{list.emplace_back(), viewport.pixel};
+    const GlyphPen pen{list.emplace_back(), viewport.pixel};
     for (std::size_t index = 0; index < stage.map().portals.size(); ++index) {
         const Portal& portal = stage.map().portals[index];
         const std::array ends{placeEnd(stage, portal.from), placeEnd(stage, portal.to)};
         const Box bounds = Box::around(std::array{ends[0].span.a, ends[0].span.b, ends[1].span.a, ends[1].span.b});
         if ((ends[0].exposed || ends[1].exposed) && bounds.grown(20 * viewport.pixel).overlaps(viewport.box))
-            drawPortal(marker, stage, portal, ends, isClosed(world, index, portal, stage.time()),
+            drawPortal(pen, stage, portal, ends, isClosed(world, index, portal, stage.time()),
                        isListed(access.locked, portal.id) || isListed(portal.lockedFor, access.agent));
     }
 }
 
 void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, const Viewport& viewport) {
-    const Marker marker{list.emplace_back(), viewport.pixel};
+    const GlyphPen pen{list.emplace_back(), viewport.pixel};
     for (const SurfaceIndex index : stage.drawn()) {
         const Surface& surface = stage.map().surfaces[index];
         const PlacedSurface& placed = stage.placed(index);
@@ -145,12 +145,12 @@ void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, 
             !placed.bounds.grown(100 * viewport.pixel).overlaps(viewport.box))
             continue;
         if (isListed(access.locked, surface.id)) {
-            marker.layer.items.emplace_back(Area{
+            pen.layer.items.emplace_back(Area{
                 colors::vermilion.withOpacity(0.35), {colors::vermilion, 2}, placed.toWorld.apply(surface.border())});
-            marker.badge(placed.bounds.centre(), Glyph::Lock, colors::vermilion, 9);
+            pen.badge(placed.bounds.centre(), Glyph::Lock, colors::vermilion, 9);
         }
         if (std::max(placed.bounds.size().x, placed.bounds.size().y) > 44 * viewport.pixel)
-            marker.layer.items.emplace_back(Label{{placed.bounds.centre().x, placed.bounds.min.y}, surface.id, 10});
+            pen.layer.items.emplace_back(Label{{placed.bounds.centre().x, placed.bounds.min.y}, surface.id, 10});
     }
 }
 

@@ -26,6 +26,8 @@ std::vector<std::vector<Vec2>> strokesOf(Glyph glyph) {
         return {{{-0.55, 1}, {-0.55, -0.95}, {0.9, -0.35}, {-0.55, 0.25}}};
     case Glyph::Start:
         return {{{-0.5, -0.8}, {0.85, 0}, {-0.5, 0.8}, {-0.5, -0.8}}};
+    case Glyph::Diamond:
+        return {{{0, -1}, {0.9, 0}, {0, 1}, {-0.9, 0}, {0, -1}}};
     case Glyph::Swap:
         return {{{-0.9, -0.3}, {0.9, -0.3}, {0.3, -0.9}}, {{0.9, 0.3}, {-0.9, 0.3}, {-0.3, 0.9}}};
     }
@@ -34,7 +36,7 @@ std::vector<std::vector<Vec2>> strokesOf(Glyph glyph) {
 
 } // namespace
 
-void Marker::badge(Vec2 at, Glyph glyph, Color plate, double radius) const {
+void GlyphPen::badge(Vec2 at, Glyph glyph, Color plate, double radius) const {
     dot(at, plate, radius);
     for (std::vector<Vec2>& stroke : strokesOf(glyph)) {
         for (Vec2& point : stroke)
@@ -43,13 +45,13 @@ void Marker::badge(Vec2 at, Glyph glyph, Color plate, double radius) const {
     }
 }
 
-void Marker::arrowhead(Vec2 tip, Vec2 direction, Color color, double size) const {
+void GlyphPen::arrowhead(Vec2 tip, Vec2 direction, Color color, double size) const {
     const Vec2 back = normalized(direction) * (size * pixel);
     const Vec2 side = perpendicular(back) * 0.5;
     layer.items.emplace_back(Area{color, {colors::white}, {tip, tip - back + side, tip - back - side}});
 }
 
-void Marker::dot(Vec2 at, Color fill, double radius) const {
+void GlyphPen::dot(Vec2 at, Color fill, double radius) const {
     layer.items.emplace_back(Discs{fill, {colors::white}, radius * pixel, {at}});
 }
 

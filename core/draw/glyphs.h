@@ -4,10 +4,10 @@
 
 namespace waywright::draw {
 
-enum class Glyph { Walk, Door, Stairs, Teleport, Shore, Lock, Cross, Flag, Start, Swap };
+enum class Glyph { Walk, Door, Stairs, Teleport, Shore, Lock, Cross, Flag, Start, Swap, Diamond };
 
 /// Draws marks that keep their size on the screen into a layer of world coordinates.
-struct Marker {
+struct GlyphPen {
     Layer& layer;
     double pixel;
 

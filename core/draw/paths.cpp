@@ -42,23 +42,23 @@ std::string captionOf(const Reason& reason) {
     return {};
 }
 
-void drawReason(const Marker& marker, const Stage& stage, const Reason& reason) {
+void drawReason(const GlyphPen& pen, const Stage& stage, const Reason& reason) {
     Vec2 at = stage.toWorld(reason.place);
     double lift = 24;
     if (reason.gap) {
         const Segment gap{stage.toWorld({reason.place.surface, reason.gap->a}),
                           stage.toWorld({reason.place.surface, reason.gap->b})};
         at = gap.at(0.5);
-        const double ring = std::max(13 * marker.pixel, reason.maxRadius + 8 * marker.pixel);
-        lift = std::min(80.0, ring / marker.pixel + 13);
-        marker.layer.items.emplace_back(Discs{{}, {colors::vermilion, 2}, ring, {at}});
-        marker.layer.items.emplace_back(
+        const double ring = std::max(13 * pen.pixel, reason.maxRadius + 8 * pen.pixel);
+        lift = std::min(80.0, ring / pen.pixel + 13);
+        pen.layer.items.emplace_back(Discs{{}, {colors::vermilion, 2}, ring, {at}});
+        pen.layer.items.emplace_back(
             Discs{colors::vermilion.withOpacity(0.3), {colors::vermilion}, reason.maxRadius, {at}});
-        marker.layer.items.emplace_back(Lines{{colors::vermilion, 3}, {gap}});
+        pen.layer.items.emplace_back(Lines{{colors::vermilion, 3}, {gap}});
     } else {
-        marker.badge(at, Glyph::Cross, colors::vermilion, 11);
+        pen.badge(at, Glyph::Cross, colors::vermilion, 11);
     }
-    marker.layer.items.emplace_back(Label{at, captionOf(reason), lift, colors::white, rgb(0xb34700)});
+    pen.layer.items.emplace_back(Label{at, captionOf(reason), lift, colors::white, rgb(0xb34700)});
 }
 
 } // namespace
@@ -100,15 +100,15 @@ void drawPath(DrawList& list, const Stage& stage, const Path& path, const Stroke
 }
 
 void drawPathNotes(DrawList& list, const Stage& stage, const Path& path, double radius, const Viewport& viewport) {
-    const Marker marker{list.emplace_back(), viewport.pixel};
-    auto& items = marker.layer.items;
+    const GlyphPen pen{list.emplace_back(), viewport.pixel};
+    auto& items = pen.layer.items;
     if (path.status == PathStatus::Partial || path.status == PathStatus::Invalid)
-        drawReason(marker, stage, path.reason);
+        drawReason(pen, stage, path.reason);
     std::string_view mode;
     const auto noteMode = [&](const Leg& leg, Vec2 local, const std::string& next) {
         if (!mode.empty() && !next.empty() && mode != next) {
             const Vec2 at = stage.toWorld({leg.surface, local});
-            marker.badge(at, Glyph::Swap, pathColor, 8);
+            pen.badge(at, Glyph::Swap, pathColor, 8);
             items.emplace_back(Label{at, next, 18, colors::white, pathColor});
         }
         mode = next;
@@ -132,12 +132,12 @@ void drawPathNotes(DrawList& list, const Stage& stage, const Path& path, double 
 
 void drawPathEnd(DrawList& list, const Stage& stage, const Place& place, PathEnd end, double radius,
                  const Viewport& viewport) {
-    const Marker marker{list.emplace_back(), viewport.pixel};
+    const GlyphPen pen{list.emplace_back(), viewport.pixel};
     const Vec2 at = stage.toWorld(place);
-    marker.layer.opacity = stage.isExposed(place) ? 1 : 0.55;
-    marker.layer.items.emplace_back(Discs{pathColor.withOpacity(0.15), {pathColor}, radius, {at}});
-    marker.badge(at, end == PathEnd::Start ? Glyph::Start : Glyph::Flag,
-                 end == PathEnd::Start ? pathColor : colors::ink, 9);
+    pen.layer.opacity = stage.isExposed(place) ? 1 : 0.55;
+    pen.layer.items.emplace_back(Discs{pathColor.withOpacity(0.15), {pathColor}, radius, {at}});
+    pen.badge(at, end == PathEnd::Start ? Glyph::Start : Glyph::Flag, end == PathEnd::Start ? pathColor : colors::ink,
+              9);
 }
 
 } // namespace waywright::draw

@@ -32,6 +32,8 @@ struct Choices {
     double doorWidth = 1.5;
     StockObject stockObject = StockObject::Bridge;
     std::shared_ptr<const ObjectTemplate> ownObject; ///< Placed instead, unless null.
+    std::string markerName;                          ///< Of new markers.
+    bool polygonMarkers = false;
 
     std::size_t newAgentType = 0;
     int scatterCount = 20;

@@ -4,11 +4,19 @@
 #include <waywright/formats/map_file.h>
 #include <waywright/map/structure.h>
 
+#include <atomic>
 #include <stdexcept>
 #include <utility>
 
 namespace waywright::editor {
 namespace {
+
+constexpr std::string_view reloadStep = "Reload";
+
+std::uint64_t newRevision() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
 
 bool holdsWholeMap(const std::filesystem::path& file) {
     const FileFormat* format = formatOf(file);
@@ -29,7 +37,7 @@ bool Document::canReload() const {
 }
 
 Result<> Document::reload(Map saved) {
-    if (Result<> edited = edit("Reload", std::move(saved)); !edited)
+    if (Result<> edited = edit(std::string(reloadStep), std::move(saved)); !edited)
         return edited;
     savedRevision_ = revision_;
     changed.notify(Change::History);
@@ -37,7 +45,7 @@ Result<> Document::reload(Map saved) {
 }
 
 void Document::markUnsaved() {
-    savedRevision_ = ++lastRevision_;
+    savedRevision_ = newRevision();
     changed.notify(Change::History);
 }
 
@@ -77,6 +85,20 @@ std::vector<std::string> Document::stepNames() const {
     const auto next = std::ranges::transform(undo_, names.begin(), &Step::name).out;
     std::transform(redo_.rbegin(), redo_.rend(), next, std::mem_fn(&Step::name));
     return names;
+}
+
+std::vector<Map> Document::mapsSince(std::uint64_t revision) const {
+    auto step = std::ranges::find(undo_, revision, &Step::revision);
+    if (step == undo_.end() && revision != revision_)
+        return {};
+    std::vector<Map> maps;
+    for (; step != undo_.end(); ++step) {
+        if (step->name == reloadStep)
+            return {};
+        maps.push_back(step->map);
+    }
+    maps.push_back(map_);
+    return maps;
 }
 
 void Document::jumpTo(std::size_t steps) {
@@ -130,7 +152,7 @@ void Transaction::commit() {
     document_.editing_ = false;
     if (before_ == document_.map_)
         return;
-    document_.undo_.push_back({name_, before_, std::exchange(document_.revision_, ++document_.lastRevision_)});
+    document_.undo_.push_back({name_, before_, std::exchange(document_.revision_, newRevision())});
     if (document_.undo_.size() > Document::maxUndoSteps)
         document_.undo_.pop_front();
     document_.redo_.clear();

@@ -63,6 +63,11 @@ public:
     std::vector<std::string> stepNames() const;
     /// Undoes or redoes until this many steps are in effect.
     void jumpTo(std::size_t steps);
+    /// Names the present state. No other state of this or another document has it, once this one has been edited.
+    std::uint64_t revision() const { return revision_; }
+    /// The map at that revision and after each step since. Empty if that step is not in effect, or is no longer kept,
+    /// or the map has been reloaded since.
+    std::vector<Map> mapsSince(std::uint64_t revision) const;
     /// Whether a Transaction is open.
     bool editing() const { return editing_; }
 
@@ -85,7 +90,6 @@ private:
     std::deque<Step> redo_;
     std::uint64_t revision_ = 0;
     std::uint64_t savedRevision_ = 0;
-    std::uint64_t lastRevision_ = 0;
     bool editing_ = false;
 };
 

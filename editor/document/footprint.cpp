@@ -1,6 +1,7 @@
 #include "document/footprint.h"
 
 #include <waywright/draw/agents.h>
+#include <waywright/draw/markers.h>
 
 namespace waywright::editor {
 namespace {
@@ -33,6 +34,13 @@ void visitFootprints(const draw::Stage& stage, const Refs* only, const VisitFoot
             visitSurface(index);
     std::ranges::for_each(stage.drawn(), visitSurface);
 
+    // Areas lie under points.
+    for (const bool isPoint : {false, true})
+        for (const Marker& marker : map.markers)
+            if (marker.area.empty() == isPoint)
+                if (const Ref thing{ThingKind::Marker, marker.id}; wanted(thing))
+                    visit({thing, stage.find(marker.place.surface), draw::pointsOf(stage, marker), 0,
+                           stage.isExposed(marker.place)});
     for (const Portal& portal : map.portals) {
         const Ref thing{ThingKind::Portal, portal.id};
         if (!wanted(thing))

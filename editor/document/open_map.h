@@ -119,6 +119,9 @@ public:
     const AgentType& probedType() const { return map().agentTypes[question_.agentType]; }
     double probedRadius() const { return question_.radius.value_or(probedType().radius); }
 
+    /// Tells the user what an edit did beyond what was asked.
+    Signal<const std::string&> told;
+
 private:
     /// Keeps the chosen terrain and agent types when their lists change.
     void refindChoices(const Map& before);

@@ -21,6 +21,8 @@ void visitList(const Map& map, const Ref& thing, Visit visit) {
         return visit(map.spawners);
     case ThingKind::Obstacle:
         return visit(map.obstacles);
+    case ThingKind::Marker:
+        return visit(map.markers);
     }
 }
 
@@ -37,6 +39,11 @@ void dropHidden(SharedList<Thing>& list, const Refs& hidden, ThingKind kind, con
 }
 
 } // namespace
+
+std::string_view nounOf(ThingKind kind) {
+    constexpr std::array nouns{"surface", "shape", "portal", "agent", "spawner", "obstacle", "marker"};
+    return nouns.at(static_cast<std::size_t>(kind));
+}
 
 std::optional<std::size_t> indexOf(const Map& map, const Ref& thing) {
     std::optional<std::size_t> index;
@@ -87,6 +94,7 @@ draw::Stage stageWithout(const Refs& hidden, Map map, double time, int storey) {
     dropHidden(map.agents, hidden, ThingKind::Agent);
     dropHidden(map.spawners, hidden, ThingKind::Spawner);
     dropHidden(map.obstacles, hidden, ThingKind::Obstacle);
+    dropHidden(map.markers, hidden, ThingKind::Marker);
     return draw::Stage(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
 }
 

@@ -6,7 +6,10 @@
 
 namespace waywright::editor {
 
-enum class ThingKind { Surface, Shape, Portal, Agent, Spawner, Obstacle };
+enum class ThingKind { Surface, Shape, Portal, Agent, Spawner, Obstacle, Marker };
+
+/// Such as "portal".
+std::string_view nounOf(ThingKind kind);
 
 /// Names a thing of a map by its id, so that it still does after an edit, an undo or a redo.
 struct Ref {

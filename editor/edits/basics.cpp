@@ -18,6 +18,13 @@ SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id) {
     return found ? *found : stage.map().worldIndex();
 }
 
+bool staysOnItsSurface(const draw::Stage& before, const draw::Stage& after, const Place& place, Vec2 point) {
+    if (!place.surface.empty() && !after.find(place.surface))
+        return false;
+    const SurfaceIndex own = surfaceNamed(after, place.surface);
+    return place.z || (!before.isExposed(place) && after.map().surfaces[own].covers(toLocal(after, own, point)));
+}
+
 IdSource::IdSource(const Map& map) {
     for (const std::string_view id : takenIds(map))
         taken_.emplace(id);

@@ -27,10 +27,14 @@ double degreesOf(Vec2 direction);
 /// The surface of this id, or else the world.
 SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id);
 
+/// Whether a thing that moves from a place of `before` to a point of `after` keeps its surface, whatever is seen there.
+/// One with a height does, and so does one out of sight while its surface reaches that far.
+bool staysOnItsSurface(const draw::Stage& before, const draw::Stage& after, const Place& place, Vec2 point);
+
 /// Hands out ids that are not taken.
 class IdSource {
 public:
-    /// For surfaces, portals, agents, spawners and obstacles, which share their ids with agent types.
+    /// For surfaces, portals, agents, spawners, obstacles and markers, which share their ids with agent types.
     explicit IdSource(const Map& map);
     /// For the shapes of one surface.
     explicit IdSource(const Surface& surface);
@@ -43,12 +47,13 @@ private:
     std::map<std::string, std::size_t> lastNumbers_;
 };
 
-/// Calls `visit(list, kind)` for the agents, the spawners and the obstacles.
+/// Calls `visit(list, kind)` for the things that stand at a place: agents, spawners, obstacles and markers.
 template <class AnyMap, class Visit>
-void forEachActorList(AnyMap& map, Visit visit) {
+void forEachPlacedList(AnyMap& map, Visit visit) {
     visit(map.agents, ThingKind::Agent);
     visit(map.spawners, ThingKind::Spawner);
     visit(map.obstacles, ThingKind::Obstacle);
+    visit(map.markers, ThingKind::Marker);
 }
 
 /// The ids of the chosen surfaces and of all that they carry. The world is never among them.

@@ -11,57 +11,56 @@ namespace {
 
 class Copier {
 public:
-    Copier(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift)
-        : source_(source), things_(things), target_(target), shift_(shift), aboard_(surfacesAboard(source, things)),
-          ids_(target.map()), edited_{target.map()} {}
+    Copier(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift, Contents contents)
+        : source_(source), things_(things), target_(target), shift_(shift), contents_(contents),
+          aboard_(surfacesAboard(source, things)), ids_(target.map()), edited_{target.map()},
+          terrains_(source.map(), edited_.map) {}
 
     Result<Edited> copy() && {
-        if (const Result<> merged = mergeUsedTerrains(); !merged)
-            return merged.error();
+        const Map& map = source_.map();
         for (const std::string& id : aboard_)
             renamed_[id] = ids_.claim(id);
-        forEachActorList(source_.map(), [&](const auto& actors, ThingKind kind) {
-            for (const auto& actor : actors)
-                if (things_.contains({kind, actor.id}))
-                    renamed_[actor.id] = ids_.claim(actor.id);
+        forEachPlacedList(map, [&](const auto& list, ThingKind kind) {
+            const bool comesAlong = kind == ThingKind::Marker || contents_ == Contents::Everything;
+            for (const auto& thing : list)
+                if (things_.contains({kind, thing.id}) || (comesAlong && aboard_.contains(homeOf(thing).surface)))
+                    renamed_[thing.id] = ids_.claim(thing.id);
         });
-        for (const Surface& surface : source_.map().surfaces)
+        for (const Surface& surface : map.surfaces)
             if (aboard_.contains(surface.id))
                 copySurface(surface);
             else
                 copyShapes(surface);
-        for (const Portal& portal : source_.map().portals)
+        if (!terrains_.outcome())
+            return terrains_.outcome().error();
+        for (const Portal& portal : map.portals)
             copyPortal(portal);
-        copyActors(source_.map().agents, edited_.map.agents, ThingKind::Agent);
-        copyActors(source_.map().spawners, edited_.map.spawners, ThingKind::Spawner);
-        copyActors(source_.map().obstacles, edited_.map.obstacles, ThingKind::Obstacle);
+        copyPlaced(map.agents, edited_.map.agents, ThingKind::Agent);
+        copyPlaced(map.spawners, edited_.map.spawners, ThingKind::Spawner);
+        copyPlaced(map.obstacles, edited_.map.obstacles, ThingKind::Obstacle);
+        copyPlaced(map.markers, edited_.map.markers, ThingKind::Marker);
+        for (Background background : map.backgrounds)
+            if (aboard_.contains(background.surface)) {
+                follow(background.surface);
+                edited_.map.backgrounds.push_back(std::move(background));
+            }
+        for (const Check& check : map.checks)
+            if (contents_ == Contents::Everything && aboard_.contains(check.from.surface) &&
+                aboard_.contains(check.to.surface))
+                copyCheck(check);
         dropDanglingReferences(edited_.map);
         refitDoorways(target_.map(), edited_.map);
         return std::move(edited_);
     }
 
 private:
-    Result<> mergeUsedTerrains() {
-        const Map& map = source_.map();
-        std::vector<bool> used(map.terrains.size());
-        for (const Surface& surface : map.surfaces) {
-            const bool isWhole = aboard_.contains(surface.id);
-            for (const Shape& shape : surface.shapes)
-                if (isWhole || things_.contains({ThingKind::Shape, shape.id, surface.id}))
-                    used[shape.terrain] = true;
-            for (int y = 0; isWhole && y < surface.cells.height(); ++y)
-                for (int x = 0; x < surface.cells.width(); ++x)
-                    used[surface.cells.at({x, y})] = true;
-        }
-        terrains_.resize(used.size());
-        for (std::size_t index = 0; index < used.size(); ++index)
-            if (used[index]) {
-                const auto merged = mergeTerrains(edited_.map.terrains, {map.terrains[index]});
-                if (!merged)
-                    return merged.error();
-                terrains_[index] = merged->front();
-            }
-        return {};
+    /// Makes an id that of the thing's copy, if it has one. An agent type that the map lacks is brought along.
+    void follow(std::string& id) {
+        if (const auto copy = renamed_.find(id); copy != renamed_.end())
+            id = copy->second;
+        else if (const auto type = indexOfId(source_.map().agentTypes, id);
+                 type && !indexOfId(edited_.map.agentTypes, id))
+            edited_.map.agentTypes.push_back(source_.map().agentTypes[*type]);
     }
 
     SurfaceIndex hostOf(const std::string& id) const { return surfaceNamed(target_, id); }
@@ -93,23 +92,29 @@ private:
         carry(surface.parent, {&pose.position});
         setPose(surface, pose);
         surface.id = renamed_.at(surface.id);
-        changeTerrains(surface, [&](TerrainIndex terrain) { return terrains_[terrain]; });
+        changeTerrains(surface, std::ref(terrains_));
         if (isRoot)
             edited_.made.insert({ThingKind::Surface, surface.id});
         edited_.map.surfaces.push_back(std::move(surface));
     }
 
     void copyShapes(const Surface& surface) {
-        std::optional<IdSource> ids;
+        std::map<SurfaceIndex, IdSource> ids;
         for (const Shape& original : surface.shapes) {
             if (!things_.contains({ThingKind::Shape, original.id, surface.id}))
                 continue;
-            Surface& host = edited_.map.surfaces.edit(hostOf(surface.id));
             Shape shape = original;
-            shape.id = (ids ? *ids : ids.emplace(host)).claim(shape.id);
-            shape.terrain = terrains_[shape.terrain];
             for (Vec2& point : shape.polygon)
-                point = onHost(surface.id, point);
+                point = source_.toWorld({surface.id, point}) + shift_;
+            // Beside its own surface it could not be seen.
+            SurfaceIndex index = hostOf(surface.id);
+            if (const Box bounds = Box::around(shape.polygon); !bounds.overlaps(target_.placed(index).bounds))
+                index = hostOf(target_.placeAt(bounds.centre()).surface);
+            for (Vec2& point : shape.polygon)
+                point = toLocal(target_, index, point);
+            shape.terrain = terrains_(shape.terrain);
+            Surface& host = edited_.map.surfaces.edit(index);
+            shape.id = ids.try_emplace(index, host).first->second.claim(shape.id);
             edited_.made.insert({ThingKind::Shape, shape.id, host.id});
             host.shapes.push_back(std::move(shape));
         }
@@ -119,55 +124,92 @@ private:
         const bool isCarried = aboard_.contains(portal.from.surface) || aboard_.contains(portal.to.surface);
         if (!isCarried && !things_.contains({ThingKind::Portal, portal.id}))
             return;
-        portal.id = ids_.claim(portal.id);
+        const bool leadsAway = isCarried && !endsBelongTogether(source_, portal);
+        portal.id = renamed_[portal.id] = ids_.claim(portal.id);
         for (PortalEnd* end : {&portal.from, &portal.to})
-            carry(end->surface, {&end->span.a, &end->span.b});
+            if (!leadsAway || aboard_.contains(end->surface) || !target_.find(end->surface))
+                carry(end->surface, {&end->span.a, &end->span.b});
+        for (std::string& id : portal.lockedFor)
+            follow(id);
         if (!isCarried)
             edited_.made.insert({ThingKind::Portal, portal.id});
         edited_.map.portals.push_back(std::move(portal));
     }
 
-    template <class Actor>
-    void copyActors(const SharedList<Actor>& from, SharedList<Actor>& to, ThingKind kind) {
-        for (Actor actor : from) {
-            if (!things_.contains({kind, actor.id}))
+    template <class Thing>
+    void copyPlaced(const SharedList<Thing>& from, SharedList<Thing>& to, ThingKind kind) {
+        for (const Thing& original : from) {
+            if (!renamed_.contains(original.id))
                 continue;
-            actor.id = renamed_.at(actor.id);
-            if constexpr (std::is_same_v<Actor, Obstacle>) {
-                for (Vec2& point : actor.route)
-                    point = aboard_.contains(actor.place.surface) ? point : onHost(actor.place.surface, point);
-            } else {
-                bringType(actor.type);
-                if (actor.behaviour && renamed_.contains(actor.behaviour->leader))
-                    actor.behaviour->leader = renamed_.at(actor.behaviour->leader);
+            Thing thing = original;
+            follow(thing.id);
+            Place& home = homeOf(thing);
+            if (aboard_.contains(home.surface))
+                follow(home.surface);
+            else
+                moveHome(source_, target_, thing, [&](Vec2 point) { return point + shift_; });
+            forEachPlace(thing, [&](Place& place) {
+                if (&place != &home)
+                    carryDestination(place);
+            });
+            if constexpr (requires { thing.behaviour; }) {
+                follow(thing.type);
+                if (thing.behaviour)
+                    follow(thing.behaviour->leader);
             }
-            forEachPlace(actor, [&](Place& place) { carry(place.surface, {&place.at}); });
-            edited_.made.insert({kind, actor.id});
-            to.push_back(std::move(actor));
+            // The game must find every copy under one name.
+            if constexpr (std::is_same_v<Thing, Marker>)
+                if (thing.name.empty() && thing.id != original.id)
+                    thing.name = original.id;
+            if (things_.contains({kind, original.id}))
+                edited_.made.insert({kind, thing.id});
+            to.push_back(std::move(thing));
         }
     }
 
-    void bringType(const std::string& id) {
-        const auto type = indexOfId(source_.map().agentTypes, id);
-        if (type && !indexOfId(edited_.map.agentTypes, id))
-            edited_.map.agentTypes.push_back(source_.map().agentTypes[*type]);
+    /// A goal or a stop shifts too, unless that would take it off a surface that is not copied.
+    void carryDestination(Place& place) const {
+        const auto host = aboard_.contains(place.surface) ? std::nullopt : target_.find(place.surface);
+        if (!host || target_.map().surfaces[*host].covers(onHost(place.surface, place.at)))
+            carry(place.surface, {&place.at});
+    }
+
+    void copyCheck(Check check) {
+        forEachIdIn(check, [&](std::string& id) { follow(id); });
+        const std::string stem = check.id;
+        for (int number = 2; indexOfId(edited_.map.checks, check.id); ++number)
+            check.id = stem + "-" + std::to_string(number);
+        edited_.map.checks.push_back(std::move(check));
     }
 
     const draw::Stage& source_;
     const Refs& things_;
     const draw::Stage& target_;
     Vec2 shift_;
+    Contents contents_;
     std::set<std::string> aboard_;
     IdSource ids_;
     Edited edited_;
-    std::map<std::string, std::string> renamed_;
-    std::vector<TerrainIndex> terrains_;
+    Renames renamed_;
+    TerrainImport terrains_;
 };
 
 } // namespace
 
-Result<Edited> pasteThings(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift) {
-    return Copier(source, things, target, shift).copy();
+Result<Edited> pasteThings(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift,
+                           Contents contents) {
+    return Copier(source, things, target, shift, contents).copy();
+}
+
+TerrainIndex TerrainImport::operator()(TerrainIndex terrain) {
+    std::optional<TerrainIndex>& known = known_[terrain];
+    if (!known) {
+        const auto merged = mergeTerrains(to_.terrains, {from_.terrains[terrain]});
+        if (!merged)
+            outcome_ = merged.error();
+        known = merged ? merged->front() : 0;
+    }
+    return *known;
 }
 
 } // namespace waywright::editor

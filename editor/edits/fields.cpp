@@ -237,4 +237,21 @@ Fields<Obstacle> fieldsOf(const Map&) {
             numberField({"speed", "Speed", "Along the route laid with the Patrol tool"}, &Obstacle::speed)};
 }
 
+template <>
+Fields<Marker> fieldsOf(const Map&) {
+    const auto placeField = [](Property property, double Vec2::*axis) {
+        return numberField<Marker>(
+            std::move(property), [=](const Marker& marker) { return marker.place.at.*axis; },
+            [=](Marker& marker, double value) { marker.place.at.*axis = value; });
+    };
+    return {{{"markerName", "Name", "What your game looks it up by. Many may share one.", {}, "its id"},
+             &Marker::name,
+             [](Marker& marker, const std::string& text) {
+                 marker.name = text;
+                 return Result<>();
+             }},
+            placeField({"markerX", "X", "On its surface"}, &Vec2::x),
+            placeField({"markerY", "Y", "On its surface"}, &Vec2::y)};
+}
+
 } // namespace waywright::editor

@@ -16,7 +16,7 @@ struct Field {
 template <class Thing>
 using Fields = std::vector<Field<Thing>>;
 
-/// Defined for surfaces, shapes, portals, agents, spawners and obstacles. They refer to the map.
+/// Defined for surfaces, shapes, portals, agents, spawners, obstacles and markers. They refer to the map.
 template <class Thing>
 Fields<Thing> fieldsOf(const Map& map);
 
@@ -32,5 +32,7 @@ template <>
 Fields<Spawner> fieldsOf(const Map& map);
 template <>
 Fields<Obstacle> fieldsOf(const Map& map);
+template <>
+Fields<Marker> fieldsOf(const Map& map);
 
 } // namespace waywright::editor

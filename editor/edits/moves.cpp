@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include <waywright/draw/markers.h>
 #include <waywright/map/height_field.h>
 
 namespace waywright::editor {
@@ -26,7 +27,8 @@ Carriers carriersOf(const draw::Stage& stage, const Refs& things) {
 }
 
 /// Leaves alone the things in `moved`, which go by themselves.
-void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, const Refs& moved) {
+void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, const Refs& moved,
+              const std::function<bool(Vec2)>& isTied = {}) {
     if (carriers.empty())
         return;
     const draw::Stage after(map, before.time(), before.storey());
@@ -49,19 +51,40 @@ void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, con
         if (map.surfaces[carrier].id == id && map.surfaces[carrier].kind == SurfaceKind::Lot &&
             before.placed(carrier).storey == 0)
             lots.push_back(carrier);
-    const auto carry = [&](Place& place) {
-        if (!place.surface.empty() || place.z)
-            return;
+    const auto lotUnder = [&](const Place& place) -> std::optional<SurfaceIndex> {
+        if (!place.surface.empty() || place.z || (isTied && !isTied(place.at)))
+            return std::nullopt;
         const auto lot = std::ranges::find_if(
             lots, [&](SurfaceIndex index) { return map.surfaces[index].covers(toLocal(before, index, place.at)); });
-        if (lot != lots.end())
+        return lot == lots.end() ? std::nullopt : std::optional(*lot);
+    };
+    const auto carry = [&](Place& place) {
+        if (const auto lot = lotUnder(place))
             place.at = tidy(with(*lot)(place.at));
     };
-    forEachActorList(map, [&](auto& actors, ThingKind kind) {
-        editEach(actors, [&](auto& actor) {
-            if (!moved.contains({kind, actor.id}))
-                forEachPlace(actor, carry);
+    const auto carryMarker = [&](Marker& marker) {
+        const auto lot = lotUnder(marker.place);
+        Polygon points = lot ? draw::pointsOf(before, marker) : Polygon();
+        // An area that reaches past the lot belongs to the world.
+        if (!lot || (points.size() > 1 && surfaceForMarker(before, points) == map.world().id))
+            return;
+        std::ranges::transform(points, points.begin(), with(*lot));
+        layMarker(after, marker, {}, with(*lot)(marker.place.at), points);
+    };
+    forEachPlacedList(map, [&]<class Thing>(SharedList<Thing>& things, ThingKind kind) {
+        editEach(things, [&](Thing& thing) {
+            if (moved.contains({kind, thing.id}))
+                return;
+            if constexpr (std::is_same_v<Thing, Marker>)
+                carryMarker(thing);
+            else
+                forEachPlace(thing, carry);
         });
+    });
+    editEach(map.checks, [&](Check& check) {
+        for (Place* place : {&check.from, &check.to})
+            if (check.isOfPath())
+                carry(*place);
     });
 }
 
@@ -83,32 +106,20 @@ void moveSurface(const draw::Stage& stage, Map& map, SurfaceIndex index, const M
     setPose(surface, pose);
 }
 
-void moveActors(const draw::Stage& before, Map& map, const Refs& things, const Carriers& carriers,
-                const Movement& movement) {
+void moveHomes(const draw::Stage& before, Map& map, const Refs& things, const Carriers& carriers,
+               const PointMap& move) {
     const draw::Stage after(map, before.time(), before.storey());
-    forEachActorList(map, [&](auto& actors, ThingKind kind) {
-        for (std::size_t index = 0; index < actors.size(); ++index) {
-            if (!things.contains({kind, actors[index].id}) || carriers.contains(homeOf(actors[index]).surface))
-                continue;
-            auto& actor = actors.edit(index);
-            Place& home = homeOf(actor);
-            const Place old = home;
-            if (!home.z && before.isExposed(old))
-                home.surface = after.placeAt(movement.apply(before.toWorld(old))).surface;
-            const auto moved = [&](Vec2 at) {
-                return toLocal(after, surfaceNamed(after, home.surface),
-                               movement.apply(before.toWorld({old.surface, at})));
-            };
-            home.at = moved(old.at);
-            if constexpr (requires { actor.route; })
-                std::ranges::transform(actor.route, actor.route.begin(), moved);
-        }
+    forEachPlacedList(map, [&](auto& list, ThingKind kind) {
+        for (std::size_t index = 0; index < list.size(); ++index)
+            if (things.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
+                moveHome(before, after, list.edit(index), move);
     });
 }
 
 } // namespace
 
-Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement) {
+Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement,
+               const std::function<bool(Vec2)>& isTied) {
     Map map = stage.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
         return map;
@@ -129,7 +140,7 @@ Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& mov
     for (const auto& [id, carrier] : carriers)
         if (map.surfaces[carrier].id == id)
             moveSurface(stage, map, carrier, movement);
-    carryAll(stage, map, carriers, things);
+    carryAll(stage, map, carriers, things, isTied);
 
     if (!idsOf(things, ThingKind::Portal).empty()) {
         const draw::Stage after(map, stage.time(), stage.storey());
@@ -139,7 +150,7 @@ Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& mov
                     shiftEnd(stage, after, *end, *partner, move);
         });
     }
-    moveActors(stage, map, things, carriers, movement);
+    moveHomes(stage, map, things, carriers, move);
     refitDoorways(stage.map(), map);
     return map;
 }

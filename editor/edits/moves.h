@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edits/basics.h"
+#include "edits/markers.h"
 
 namespace waywright::editor {
 
@@ -14,7 +14,31 @@ struct Movement {
 };
 
 /// Moves the things as one. A surface takes along its route, all that it carries and the outer ends of its doors.
-Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement);
+/// A lot also takes the places in world coordinates that lie in it: all of them, or those that `isTied` accepts.
+Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement,
+               const std::function<bool(Vec2)>& isTied = {});
+
+/// Takes an agent, a spawner, an obstacle or a marker of the stage `before` through `move`, on to the ground of `after`
+/// that it then stands on. Its goal and its stops stay.
+template <class Thing>
+void moveHome(const draw::Stage& before, const draw::Stage& after, Thing& thing, const PointMap& move) {
+    if constexpr (std::is_same_v<Thing, Marker>) {
+        moveMarker(before, after, thing, move);
+    } else {
+        Place& home = homeOf(thing);
+        const Place old = home;
+        if (const Vec2 point = move(before.toWorld(old)); !staysOnItsSurface(before, after, old, point))
+            if (const std::string seen = after.placeAt(point).surface;
+                !seen.empty() || old.surface != after.map().world().id)
+                home.surface = seen;
+        const auto moved = [&](Vec2 at) {
+            return toLocal(after, surfaceNamed(after, home.surface), move(before.toWorld({old.surface, at})));
+        };
+        home.at = moved(old.at);
+        if constexpr (requires { thing.route; })
+            std::ranges::transform(thing.route, thing.route.begin(), moved);
+    }
+}
 
 /// Gives a surface another pose in its parent. Its route moves and turns with it.
 void setPose(Surface& surface, const Pose& pose);

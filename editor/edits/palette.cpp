@@ -16,6 +16,31 @@ void retype(Map& map, const std::string& from, const std::string& to) {
     editEach(map.spawners, change);
 }
 
+/// Rules and guesses say by its id what a source's tiles and objects become.
+void changeOutcome(Source& source, const std::string& from, const std::string& to) {
+    const auto change = [&](auto& decision) { decision.terrain = decision.terrain == from ? to : decision.terrain; };
+    std::ranges::for_each(source.rules, change);
+    std::ranges::for_each(source.guesses, change);
+}
+
+void replaceSourceTerrain(Map& map, const std::string& from, const std::string& to) {
+    editEach(map.sources, [&](Source& source) {
+        changeOutcome(source, from, to);
+        if (source.fill == from)
+            source.fill = to;
+        if (source.last)
+            std::ranges::replace(source.last->terrains, from, to);
+    });
+}
+
+/// `to` is empty for the default type.
+void replaceSourceType(Map& map, const std::string& from, const std::string& to) {
+    editEach(map.sources, [&](Source& source) {
+        for (const std::string kind : {"@agent", "@spawner"})
+            changeOutcome(source, (kind + ":").append(from), to.empty() ? kind : (kind + ":").append(to));
+    });
+}
+
 } // namespace
 
 Result<Map> addTerrain(Map map, std::size_t like) {
@@ -37,35 +62,42 @@ Map addAgentType(Map map, std::size_t like) {
 Result<Map> removeTerrain(Map map, std::size_t terrain) {
     if (map.terrains.size() == 1)
         return Error{{}, {}, "a map needs at least one terrain"};
+    const std::string id = map.terrains[terrain].id;
     std::vector<TerrainIndex> numbers(map.terrains.size() - 1);
     std::iota(numbers.begin(), numbers.end(), 0);
     map.terrains.erase(map.terrains.begin() + static_cast<std::ptrdiff_t>(terrain));
     numbers.insert(numbers.begin() + static_cast<std::ptrdiff_t>(terrain), erasedTerrain(map));
     editEach(map.surfaces,
              [&](Surface& surface) { changeTerrains(surface, [&](TerrainIndex old) { return numbers[old]; }); });
+    replaceSourceTerrain(map, id, map.terrains[numbers[terrain]].id);
     return map;
 }
 
 Result<Map> removeAgentType(Map map, std::size_t type) {
     if (map.agentTypes.size() == 1)
         return Error{{}, {}, "a map needs at least one agent type"};
+    replaceSourceType(map, map.agentTypes[type].id, {});
     map.agentTypes.erase(map.agentTypes.begin() + static_cast<std::ptrdiff_t>(type));
     dropDanglingReferences(map);
     return map;
 }
 
 Map renameTerrain(Map map, std::size_t terrain, const std::string& id) {
-    if (std::exchange(map.terrains[terrain].id, id) == map.slopeTerrain)
+    const std::string old = std::exchange(map.terrains[terrain].id, id);
+    if (old == map.slopeTerrain)
         map.slopeTerrain = id;
+    replaceSourceTerrain(map, old, id);
     return map;
 }
 
 Map renameAgentType(Map map, std::size_t type, const std::string& id) {
-    const std::string old = std::exchange(map.agentTypes[type].id, id);
-    retype(map, old, id);
-    editEach(map.checks, [&](Check& check) { check.agent = check.agent == old ? id : check.agent; });
-    editEach(map.portals, [&](Portal& portal) { std::ranges::replace(portal.lockedFor, old, id); });
-    return map;
+    const std::string old = map.agentTypes[type].id;
+    replaceSourceType(map, old, id);
+    editEach(map.exports, [&](ExportTarget& target) {
+        if (target.agentType == old)
+            target.agentType = id;
+    });
+    return renameThings(std::move(map), {{old, id}});
 }
 
 Map makeDefaultType(Map map, std::size_t type) {

@@ -21,7 +21,7 @@ void forEachListOf(AnyMap& map, const Refs& things, Reach surfaceAt, Visit visit
     };
     offer(map.surfaces, ThingKind::Surface);
     offer(map.portals, ThingKind::Portal);
-    forEachActorList(map, offer);
+    forEachPlacedList(map, offer);
     for (const auto& [kind, id] : lists)
         if (const auto surface = indexOfId(map.surfaces, id))
             visit(surfaceAt(*surface).shapes, kind, id);
@@ -64,9 +64,10 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& things) {
         });
     std::vector<Property> properties = std::move(common).value_or(std::vector<Property>());
     if (things.size() == 1)
-        properties.insert(
-            properties.begin(),
-            {.id = "name", .label = "Name", .tip = "Its id in the file and in your game", .value = things.begin()->id});
+        properties.insert(properties.begin(), {.id = "name",
+                                               .label = things.begin()->kind == ThingKind::Marker ? "Id" : "Name",
+                                               .tip = "Its id in the file and in your game",
+                                               .value = things.begin()->id});
     if (isWorldAlone(map, things)) {
         properties.push_back({.id = "maxSlope",
                               .label = "Steepest",
@@ -112,6 +113,34 @@ Result<Edited> setProperty(const draw::Stage& stage, const Refs& things, std::st
             carryAlong(stage, map, index);
     refitDoorways(before, map);
     return edited;
+}
+
+std::vector<const GameData*> gameDataOf(const Map& map, const Refs& things) {
+    if (things.empty())
+        return {&map.data};
+    std::vector<const GameData*> all;
+    forEachListOf(
+        map, things, [&](std::size_t index) -> auto& { return map.surfaces[index]; },
+        [&](const auto& list, ThingKind kind, const std::string& surface) {
+            for (const auto& thing : list)
+                if (things.contains({kind, thing.id, surface}))
+                    all.push_back(&thing.data);
+        });
+    return all;
+}
+
+Result<Map> changeGameData(Map map, const Refs& things, const DataChange& change) {
+    Result<> outcome = things.empty() ? change(map.data) : Result<>();
+    forEachListOf(
+        map, things, [&](std::size_t index) -> auto& { return map.surfaces.edit(index); },
+        [&](auto& list, ThingKind kind, const std::string& surface) {
+            for (std::size_t index = 0; outcome && index < list.size(); ++index)
+                if (things.contains({kind, list[index].id, surface}))
+                    outcome = change(list.edit(index).data);
+        });
+    if (!outcome)
+        return outcome.error();
+    return map;
 }
 
 } // namespace waywright::editor

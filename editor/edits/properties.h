@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edits/basics.h"
+#include "edits/game_data.h"
 
 namespace waywright::editor {
 
@@ -21,5 +22,10 @@ struct Property {
 std::vector<Property> propertiesOf(const Map& map, const Refs& things);
 /// Sets one for all the things, and returns them under the ids that they then have. The map is not checked.
 Result<Edited> setProperty(const draw::Stage& stage, const Refs& things, std::string_view id, const std::string& value);
+
+/// The tags and custom properties of each of the things, or with none the map's own.
+std::vector<const GameData*> gameDataOf(const Map& map, const Refs& things);
+/// Changes them all. The map is not checked.
+Result<Map> changeGameData(Map map, const Refs& things, const DataChange& change);
 
 } // namespace waywright::editor

@@ -23,19 +23,43 @@ std::set<std::string> idsInLists(const Lists&... lists) {
     return ids;
 }
 
+/// An import finds its earlier cells and shapes by their surface's id.
+void renameImportedSurface(Map& map, const std::string& old, const std::string& id) {
+    editEach(map.sources, [&](Source& source) {
+        if (!source.last)
+            return;
+        for (ImportedCells& cells : source.last->surfaces)
+            if (cells.surface == old)
+                cells.surface = id;
+        editEach(source.last->things, [&](ImportedThing& thing) {
+            if (thing.id.starts_with(old + "/"))
+                thing.id.replace(0, old.size(), id);
+        });
+    });
+}
+
 } // namespace
 
 Map renameThing(Map map, const Ref& thing, const std::string& id) {
-    const auto rename = [&](std::string& name) {
-        if (name == thing.id)
-            name = id;
-    };
     if (thing.kind == ThingKind::Shape) {
-        if (const auto surface = indexOfId(map.surfaces, thing.surface))
-            editEach(map.surfaces.edit(*surface).shapes, [&](Shape& shape) { rename(shape.id); });
+        if (const auto index = indexOf(map, thing))
+            map.surfaces.edit(indexOfId(map.surfaces, thing.surface).value_or(0)).shapes.edit(*index).id = id;
         return map;
     }
-    // All other things share one space of ids, so any mention of this one means it.
+    if (thing.kind == ThingKind::Surface)
+        renameImportedSurface(map, thing.id, id);
+    return renameThings(std::move(map), {{thing.id, id}});
+}
+
+Map renameThings(Map map, const Renames& renames) {
+    // They share one space of ids, so any mention of one means that thing.
+    const auto rename = [&](std::string& name) {
+        if (const auto found = renames.find(name); found != renames.end())
+            name = found->second;
+    };
+    for (AgentType& type : map.agentTypes)
+        rename(type.id);
+    editEach(map.backgrounds, [&](Background& background) { rename(background.surface); });
     editEach(map.surfaces, [&](Surface& surface) {
         rename(surface.id);
         rename(surface.parent);
@@ -45,18 +69,16 @@ Map renameThing(Map map, const Ref& thing, const std::string& id) {
             rename(*name);
         std::ranges::for_each(portal.lockedFor, rename);
     });
-    editEach(map.checks, [&](Check& check) {
-        for (std::string* name : {&check.portal, &check.agent, &check.from.surface, &check.to.surface})
-            rename(*name);
-        std::ranges::for_each(check.lock, rename);
-    });
-    forEachActorList(map, [&](auto& actors, ThingKind) {
+    editEach(map.checks, [&](Check& check) { forEachIdIn(check, rename); });
+    forEachPlacedList(map, [&](auto& actors, ThingKind) {
         editEach(actors, [&](auto& actor) {
             rename(actor.id);
             forEachPlace(actor, [&](Place& place) { rename(place.surface); });
-            if constexpr (requires { actor.behaviour; })
+            if constexpr (requires { actor.behaviour; }) {
+                rename(actor.type);
                 if (actor.behaviour)
                     rename(actor.behaviour->leader);
+            }
         });
     });
     return map;
@@ -75,7 +97,7 @@ Map deleteThings(const Map& map, const Refs& things) {
         return things.contains({ThingKind::Portal, portal.id}) || gone.contains(portal.from.surface) ||
                gone.contains(portal.to.surface);
     });
-    forEachActorList(rest, [&](auto& actors, ThingKind kind) {
+    forEachPlacedList(rest, [&](auto& actors, ThingKind kind) {
         eraseThings(actors, [&](const auto& actor) {
             return things.contains({kind, actor.id}) || gone.contains(homeOf(actor).surface);
         });
@@ -93,6 +115,7 @@ void dropDanglingReferences(Map& map) {
     editEach(map.portals, [&](Portal& portal) {
         std::erase_if(portal.lockedFor, [&](const std::string& id) { return !travellers.contains(id); });
     });
+    eraseThings(map.backgrounds, [&](const Background& background) { return isLost({background.surface}); });
     const auto mend = [&](auto& walker) {
         if (!indexOfId(map.agentTypes, walker.type))
             walker.type.clear();

@@ -7,14 +7,10 @@
 #include <cmath>
 
 namespace waywright::editor {
-namespace {
-
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
-
-} // namespace
 
 Result<std::optional<double>> readOptionalNumber(std::string text) {
     const Error refusal{{}, {}, inQuotes(text) + " is not a number"};

@@ -7,6 +7,8 @@
 
 namespace waywright::editor {
 
+/// Without the spaces round it.
+std::string_view trimmed(std::string_view text);
 /// A number as someone types it, with a point or a comma. Nothing for an empty text.
 Result<std::optional<double>> readOptionalNumber(std::string text);
 Result<double> readNumber(const std::string& text);

@@ -91,8 +91,11 @@ std::vector<OutlinePanel::Row> OutlinePanel::rowsOf(const Map& map) {
                              const std::string& surface) {
         if (!list.empty())
             rows.push_back({depth, {kind, {}, surface}, icon, title});
-        for (const auto& thing : list)
+        for (const auto& thing : list) {
             rows.push_back({depth + 1, {kind, thing.id, surface}, icon});
+            if constexpr (requires { thing.name; })
+                rows.back().name = thing.name;
+        }
     };
     std::map<std::string_view, std::vector<const Surface*>> children;
     for (const Surface& surface : map.surfaces)
@@ -108,6 +111,7 @@ std::vector<OutlinePanel::Row> OutlinePanel::rowsOf(const Map& map) {
     addList(map.agents, 0, "Agents", "agent", ThingKind::Agent, {});
     addList(map.spawners, 0, "Spawners", "spawner", ThingKind::Spawner, {});
     addList(map.obstacles, 0, "Obstacles", "obstacle", ThingKind::Obstacle, {});
+    addList(map.markers, 0, "Markers", "marker", ThingKind::Marker, {});
     return rows;
 }
 
@@ -135,7 +139,9 @@ void OutlinePanel::rebuild() {
     for (const Row& row : rows_) {
         line.resize(row.depth);
         auto* item = line.empty() ? tops.emplace_back(new QTreeWidgetItem) : new QTreeWidgetItem(line.back());
-        item->setText(NameColumn, row.title ? row.title : toQt(row.thing.id));
+        item->setText(NameColumn, row.title
+                                      ? row.title
+                                      : toQt(row.name.empty() ? row.thing.id : row.name + " (" + row.thing.id + ")"));
         item->setIcon(NameColumn, icons.contains(row.icon) ? icons[row.icon] : icons[row.icon] = themedIcon(row.icon));
         item->setData(NameColumn, Qt::UserRole, static_cast<int>(items_.size()));
         line.push_back(items_.emplace_back(item));

@@ -19,6 +19,7 @@ private:
         Ref thing;
         const char* icon = "";
         const char* title = nullptr;
+        std::string name; ///< Of a marker.
 
         bool operator==(const Row&) const = default;
     };

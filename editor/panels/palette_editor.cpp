@@ -1,7 +1,9 @@
 #include "panels/palette_editor.h"
 
+#include "edits/losses.h"
 #include "edits/palette.h"
 #include "edits/typed_text.h"
+#include "panels/game_data_editor.h"
 #include "panels/icons.h"
 #include "panels/panel.h"
 #include "picture/list_painter.h"
@@ -17,7 +19,12 @@ public:
     using Edit = std::function<Result<Map>(const Map&, std::size_t row)>;
 
     ListEditor(OpenMap& openMap, const char* name, const QString& help)
-        : Panel(openMap), table(new QTableWidget), buttons(new QHBoxLayout) {
+        : Panel(openMap), table(new QTableWidget), buttons(new QHBoxLayout),
+          data_(new GameDataEditor([this](const std::string& step, const DataChange& change) {
+              Map map = open.map();
+              const Result<> changed = change(dataIn(map, currentRow()));
+              return changed ? open.document().edit(step, std::move(map)) : changed;
+          })) {
         column->setContentsMargins(12, 12, 12, 12);
         setNote(addNote("help"), help);
         table->setObjectName(name);
@@ -28,7 +35,18 @@ public:
         connect(table, &QTableWidget::itemChanged, this, [this](QTableWidgetItem* item) {
             apply(stepName(), withCell(open.map(), item->row(), item->column(), item->text().toStdString()));
         });
-        column->addWidget(table, 1);
+        connect(table, &QTableWidget::currentCellChanged, this, [this] { showData(); });
+        auto* side = new QScrollArea;
+        side->setWidget(data_);
+        side->setWidgetResizable(true);
+        side->setFrameShape(QFrame::NoFrame);
+        side->setFocusPolicy(Qt::NoFocus);
+        side->setFixedWidth(24 * fontMetrics().horizontalAdvance('m'));
+        auto* both = new QHBoxLayout;
+        both->setSpacing(12);
+        both->addWidget(table, 1);
+        both->addWidget(side);
+        column->addLayout(both, 1);
         refusal_ = addNote("refusal");
         refusal_->hide();
         column->addLayout(buttons);
@@ -37,7 +55,7 @@ public:
     void showModally(QWidget* parent, const QString& title) {
         QDialog dialog(parent);
         dialog.setWindowTitle(title);
-        dialog.resize(54 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
+        dialog.resize(79 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
         buttons->addStretch();
         buttons->addWidget(makeButton("close", "Close", [&dialog] { dialog.accept(); }));
         auto* frame = new QVBoxLayout(&dialog);
@@ -52,6 +70,7 @@ protected:
     virtual const char* stepName() const = 0;
     virtual void fill() = 0;
     virtual Result<Map> withCell(Map map, std::size_t row, int field, const std::string& text) const = 0;
+    virtual GameData& dataIn(Map& map, std::size_t row) const = 0;
 
     void refresh(Change change) override {
         if (change != Change::History)
@@ -59,6 +78,7 @@ protected:
         const QSignalBlocker blocker(table);
         fill();
         table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+        showData();
     }
 
     QTableWidgetItem& setCell(std::size_t row, int field, const std::string& text) {
@@ -74,7 +94,10 @@ protected:
     void addButton(const char* name, const QString& text, const char* step, Edit edit) {
         buttons->addWidget(makeButton(name, text, [this, step, edit = std::move(edit)] {
             const int rows = table->rowCount();
-            apply(step, edit(open.map(), std::max(table->currentRow(), 0)));
+            const Map before = open.map();
+            apply(step, edit(before, currentRow()));
+            if (table->rowCount() < rows)
+                setNote(refusal_, toQt(describeLosses(before, open.map(), {})), true);
             if (table->rowCount() > rows) {
                 table->setCurrentCell(rows, 0);
                 table->editItem(table->currentItem());
@@ -86,11 +109,20 @@ protected:
     QHBoxLayout* buttons;
 
 private:
+    std::size_t currentRow() const { return std::clamp(table->currentRow(), 0, table->rowCount() - 1); }
+
+    void showData() {
+        Map map = open.map();
+        data_->showData("Game data of " + table->item(static_cast<int>(currentRow()), 0)->text(),
+                        {&dataIn(map, currentRow())});
+    }
+
     void apply(const char* step, Result<Map> edited) {
         setOutcome(refusal_, edited ? open.document().edit(step, *std::move(edited)) : edited.error());
         refresh(Change::History);
     }
 
+    GameDataEditor* data_;
     QLabel* refusal_;
 };
 
@@ -119,6 +151,7 @@ private:
     static constexpr int firstMode = 2;
 
     const char* stepName() const override { return "Edit Terrain"; }
+    GameData& dataIn(Map& map, std::size_t row) const override { return map.terrains[row].data; }
 
     /// A column stays while the dialog is open, also if nothing names its mode.
     void addMode(std::string mode) {
@@ -173,6 +206,7 @@ public:
 
 private:
     const char* stepName() const override { return "Edit Agent Type"; }
+    GameData& dataIn(Map& map, std::size_t row) const override { return map.agentTypes[row].data; }
 
     void fill() override {
         table->setColumnCount(5);

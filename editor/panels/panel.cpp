@@ -1,5 +1,7 @@
 #include "panels/panel.h"
 
+#include "panels/typing.h"
+
 #include <QtWidgets>
 
 namespace waywright::editor {
@@ -31,8 +33,18 @@ QPushButton* makeButton(const char* name, const QString& text, const std::functi
     button->setObjectName(name);
     button->setFocusPolicy(Qt::TabFocus);
     button->setAutoDefault(false);
-    QObject::connect(button, &QPushButton::clicked, button, onClick);
+    QObject::connect(button, &QPushButton::clicked, button, [onClick] {
+        finishTyping();
+        onClick();
+    });
     return button;
+}
+
+void retire(QWidget& control) {
+    control.blockSignals(true);
+    control.setObjectName({});
+    control.hide();
+    control.deleteLater();
 }
 
 Panel::Panel(OpenMap& openMap) : open(openMap), column(new QVBoxLayout(this)) {

@@ -30,6 +30,9 @@ QString formatDuration(double seconds);
 /// A button that leaves the keys with the canvas.
 QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& onClick);
 
+/// Removes a control that may be the sender of the signal that is being handled.
+void retire(QWidget& control);
+
 /// Brings a part of the world into view.
 using Reveal = std::function<void(const Box&)>;
 

@@ -1,6 +1,7 @@
 #include "panels/properties_panel.h"
 
 #include "edits/typed_text.h"
+#include "panels/typing.h"
 #include "tools/selection_commands.h"
 
 #include <waywright/formats/map_file.h>
@@ -11,9 +12,8 @@ namespace waywright::editor {
 namespace {
 
 QString titleOf(const Map& map, const Refs& things) {
-    const std::array kinds{"surface", "shape", "portal", "agent", "spawner", "obstacle"};
     const ThingKind kind = things.begin()->kind;
-    QString name = kind == things.rbegin()->kind ? kinds[static_cast<std::size_t>(kind)] : "thing";
+    QString name = kind == things.rbegin()->kind ? toQt(nounOf(kind)) : "thing";
     if (things.size() > 1)
         return QString("%1 %2s").arg(things.size()).arg(name);
     if (kind == ThingKind::Surface)
@@ -50,7 +50,11 @@ std::array<double, 5> numbersOf(const MotionKey& key, const Pose& pose) {
 
 PropertiesPanel::PropertiesPanel(OpenMap& openMap)
     : Panel(openMap), heading_(addHeading({})), form_(addForm()), refusal_(addNote("propertyRefusal")),
-      floors_(new QWidget), keys_(new QTableWidget(0, 5)) {
+      floors_(new QWidget), keys_(new QTableWidget(0, 5)),
+      data_(new GameDataEditor([this](const std::string& step, const DataChange& change) -> Result<> {
+          Result<Map> map = changeGameData(open.map(), open.selection().chosen, change);
+          return map ? open.document().edit(step, *std::move(map)) : map.error();
+      })) {
     auto* buttons = new QHBoxLayout(floors_);
     buttons->setContentsMargins({});
     buttons->addWidget(makeButton("addFloor", "Add Floor", [this] { setOutcome(refusal_, addStorey(open, 1)); }));
@@ -66,6 +70,7 @@ PropertiesPanel::PropertiesPanel(OpenMap& openMap)
     connect(keys_, &QTableWidget::itemChanged, this,
             [this](QTableWidgetItem* item) { setKey(item->row(), item->column(), item->text()); });
     column->addWidget(keys_);
+    column->addWidget(data_);
     help_ = addNote("propertiesHelp");
     column->addStretch();
     refresh(Change::Selection);
@@ -74,7 +79,12 @@ PropertiesPanel::PropertiesPanel(OpenMap& openMap)
 void PropertiesPanel::refresh(Change change) {
     if (change != Change::Selection && change != Change::History)
         return;
+    // Saving changes nothing here, and must not hide why a value was refused just before.
+    if (std::exchange(shownRevision_, open.document().revision()) == open.document().revision() &&
+        change == Change::History)
+        return;
     things_ = open.selection().chosen;
+    data_->showData(things_.empty() ? "Game data of the map" : "Game data", gameDataOf(open.map(), things_));
     setNote(help_, things_.empty() ? "Select things with S to edit them here." : "");
     if (things_.empty())
         things_ = {{ThingKind::Surface, open.map().world().id}};
@@ -102,27 +112,17 @@ QWidget* PropertiesPanel::makeEditor(const Property& property) {
         return choice;
     }
     auto* line = new QLineEdit;
-    connect(line, &QLineEdit::editingFinished, this, [this, id, line] {
-        if (line->isModified()) {
-            line->setModified(false);
-            setValue(id, line->text());
-        }
-        line->clearFocus();
-    });
+    onTyped(*line, [this, id](const QString& text) { setValue(id, text); });
     return line;
 }
 
 void PropertiesPanel::showProperties() {
     const std::vector<Property> properties = propertiesOf(open.map(), things_);
     if (!std::ranges::equal(properties, editors_, {}, &Property::id, [](const auto& editor) { return editor.first; })) {
-        // One of them may be the sender of the edit that led here.
         while (form_->rowCount() > 0) {
             const QFormLayout::TakeRowResult row = form_->takeRow(0);
             for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
-                item->widget()->blockSignals(true);
-                item->widget()->setObjectName({});
-                item->widget()->hide();
-                item->widget()->deleteLater();
+                retire(*item->widget());
                 delete item;
             }
         }

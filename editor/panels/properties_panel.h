@@ -1,13 +1,14 @@
 #pragma once
 
 #include "edits/properties.h"
+#include "panels/game_data_editor.h"
 #include "panels/panel.h"
 
 class QTableWidget;
 
 namespace waywright::editor {
 
-/// Edits what the selected things have in common, or with none the world.
+/// Edits what the selected things have in common, or with none the world and the map's own game data.
 class PropertiesPanel : public Panel {
 public:
     explicit PropertiesPanel(OpenMap& openMap);
@@ -27,7 +28,9 @@ private:
     QWidget* floors_;
     QLabel* keysHeading_;
     QTableWidget* keys_;
+    GameDataEditor* data_;
     QLabel* help_;
+    std::uint64_t shownRevision_ = 0;
     Refs things_;
     std::vector<std::pair<std::string_view, QWidget*>> editors_;
 };

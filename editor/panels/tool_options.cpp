@@ -60,8 +60,17 @@ void ToolOptions::addTownOptions() {
         });
     addNumber({&portalTool}, "doorWidth", "Width", "Of doors and stairs", &Choices::doorWidth, 0.01, 10000);
     addFlag({&portalTool}, "oneWay", "One way", "From the first end to the second, or into a lot", &Choices::oneWay);
-    const Tools snapping{&selectTool, &polygonTool, &boxTool,    &roadTool,
-                         &lotTool,    &portalTool,  &objectTool, &routeTool};
+    auto* name = new QLineEdit;
+    name->setPlaceholderText("its id");
+    name->setFixedWidth(14 * fontMetrics().horizontalAdvance('n'));
+    connect(name, &QLineEdit::textEdited, this,
+            [this](const QString& text) { open_.set(&Choices::markerName, text.trimmed().toStdString()); });
+    connect(name, &QLineEdit::editingFinished, name, &QWidget::clearFocus);
+    add({&markerTool}, "Name", name, "markerName", "Of new markers. Many may share one.", [] {});
+    addFlag({&markerTool}, "polygonMarkers", "Polygon", "Click each corner of an area, and end with Enter",
+            &Choices::polygonMarkers);
+    const Tools snapping{&selectTool, &polygonTool, &boxTool,   &roadTool,  &lotTool,
+                         &portalTool, &objectTool,  &routeTool, &markerTool};
     addFlag(snapping, "snapToGrid", "Snap to grid", "Hold Ctrl to place freely", &Choices::snapToGrid);
     addFlag(snapping, "snapToPoints", "Snap to corners", "Of shapes, lots and objects", &Choices::snapToPoints);
 }

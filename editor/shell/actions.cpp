@@ -1,6 +1,7 @@
 #include "shell/actions.h"
 
 #include "panels/icons.h"
+#include "panels/typing.h"
 
 #include <QtWidgets>
 
@@ -46,8 +47,11 @@ void ActionRegistry::add(Command command) {
     action->setObjectName(command.id);
     action->setCheckable(command.isChecked != nullptr);
     action->setIconVisibleInMenu(!action->isCheckable());
-    QObject::connect(action, &QAction::triggered, &window_, [this, run = command.run] {
-        run();
+    QObject::connect(action, &QAction::triggered, &window_, [this, action, run = command.run] {
+        // What was typed may change what the command applies to.
+        finishTyping();
+        if (action->isEnabled())
+            run();
         refresh();
     });
     window_.addAction(action);

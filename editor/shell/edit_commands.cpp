@@ -27,11 +27,7 @@ public:
         Clipboard& clipboard = window_.clipboard();
         actions_.beginSection("Edit", "clipboard");
         add(
-            {"cut", "Cu&t", {"Ctrl+X"}},
-            [&clipboard](MapPage& page) {
-                clipboard = copySelection(page.open());
-                return deleteSelection(page.open(), "Cut");
-            },
+            {"cut", "Cu&t", {"Ctrl+X"}}, [&clipboard](MapPage& page) { return cutSelection(page.open(), clipboard); },
             hasSelection);
         add(
             {"copy", "&Copy", {"Ctrl+C"}}, [&clipboard](MapPage& page) { clipboard = copySelection(page.open()); },

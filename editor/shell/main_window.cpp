@@ -2,6 +2,7 @@
 
 #include "panels/icons.h"
 #include "panels/panel.h"
+#include "panels/typing.h"
 #include "shell/commands.h"
 #include "shell/dialogs.h"
 #include "shell/status_bar.h"
@@ -24,6 +25,7 @@ MainWindow::MainWindow(QSettings& settings)
     addCentre();
     setStatusBar(status_);
     setAcceptDrops(true);
+    finishTypingOnClicks(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
         resize(QSize(1366, 768).expandedTo(screen()->availableSize() * 0.8));
@@ -129,6 +131,7 @@ void MainWindow::turnPage(int by) {
 }
 
 bool MainWindow::closePage(MapPage& page) {
+    finishTyping();
     if (!files_.mayClose(page))
         return false;
     for (int tab = 0; tab < tabs_->count(); ++tab)
@@ -218,6 +221,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    finishTyping();
     event->setAccepted(std::ranges::all_of(pages(), [this](MapPage* each) { return files_.mayClose(*each); }));
     settings_.setValue("window/geometry", saveGeometry());
     settings_.setValue("window/layout", docks_.layout());

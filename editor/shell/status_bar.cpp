@@ -63,6 +63,7 @@ void StatusBar::listenTo(MapPage& page) {
     subscriptions_ = {
         page.tools().chosen.subscribe(showHint),
         page.tools().refused.subscribe([this](const Error& error) { showMessage(toQt(error.message()), 6000); }),
+        page.open().told.subscribe([this](const std::string& text) { showMessage(toQt(text), 20000); }),
         page.canvas().hovered.subscribe(showHovered),
         page.scene().hovered.subscribe(showHovered),
         page.open().subscribe([this, &page](Change change) {

@@ -1,6 +1,7 @@
 #include "tools/aiming.h"
 
 #include "edits/agents.h"
+#include "tools/selection_commands.h"
 #include <waywright/map/ids.h>
 
 namespace waywright::editor {
@@ -80,39 +81,36 @@ private:
     bool dragged_ = false;
 };
 
-/// Removes a handle, or with none sends the selected agent to the pointer.
+/// Removes an agent's goal, or sends it to the pointer.
 class AgentOrder : public EditGesture {
 public:
-    AgentOrder(OpenMap& open, std::size_t agent, std::optional<AgentHandle> removed)
-        : EditGesture(open.document(), !removed          ? "Set Goal"
-                                       : removed->isGoal ? "Delete Goal"
-                                                         : "Delete Agent"),
-          open_(open), agent_(agent), removed_(removed) {}
+    AgentOrder(OpenMap& open, std::size_t agent, bool removes)
+        : EditGesture(open.document(), removes ? "Delete Goal" : "Set Goal"), open_(open), agent_(agent),
+          removes_(removes) {}
 
     Result<> update(const Pointer& pointer) override {
         Map map = transaction.before();
-        if (removed_ && removed_->isGoal)
+        if (removes_)
             map.agents.edit(agent_).goal.reset();
-        else if (removed_)
-            map.agents.erase(agent_);
         else if (const auto place = standingPlace(open_.stage(), pointer))
             map.agents.edit(agent_).goal = place;
-        dropLooseEnds(map);
         return transaction.show(std::move(map));
     }
 
 private:
     OpenMap& open_;
     std::size_t agent_;
-    std::optional<AgentHandle> removed_;
+    bool removes_;
 };
 
 std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
     const Map& map = open.map();
     const auto handle = handleUnder(open, pointer);
+    if (pointer.secondary && handle && !handle->isGoal)
+        return pressToDelete(open, "Delete Agent", {ThingKind::Agent, map.agents[handle->agent].id});
     if (pointer.secondary) {
         const auto agent = handle ? handle->agent : indexOfId(map.agents, open.selectedAgent());
-        return agent ? std::make_unique<AgentOrder>(open, *agent, handle) : nullptr;
+        return agent ? std::make_unique<AgentOrder>(open, *agent, handle.has_value()) : nullptr;
     }
     if (handle) {
         open.select({{ThingKind::Agent, map.agents[handle->agent].id}});

@@ -45,7 +45,7 @@ std::function<Vec2(const Pointer&)> aimingAtCells(const OpenMap& open) {
 }
 
 bool isActor(const Ref& thing) {
-    return thing.kind >= ThingKind::Agent;
+    return thing.kind == ThingKind::Agent || thing.kind == ThingKind::Spawner || thing.kind == ThingKind::Obstacle;
 }
 
 std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {

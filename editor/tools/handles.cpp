@@ -24,6 +24,10 @@ Result<Edited> withOutline(const draw::Stage& stage, const Footprint& print, con
         return map ? Result(Edited{*std::move(map)}) : map.error();
     }
     Map map = stage.map();
+    if (print.thing.kind == ThingKind::Marker) {
+        reshapeMarker(stage, map.markers.edit(indexOf(map, print.thing).value_or(0)), outline);
+        return Edited{std::move(map)};
+    }
     Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, print.thing).value_or(0)).polygon;
     polygon = outline;
     for (Vec2& point : polygon)
@@ -37,8 +41,8 @@ public:
         : StagedGesture(openMap, handle.style == HandleStyle::Insert ? "Add Corner" : "Move Corner"),
           print_(std::move(print)), handle_(handle), pressed_(pressed),
           snapper_(openMap,
-                   print_.thing.kind == ThingKind::Shape
-                       ? print_.surface.value_or(0)
+                   print_.thing.kind != ThingKind::Surface
+                       ? print_.surface.value_or(stage.map().worldIndex())
                        : surfaceNamed(stage, stage.map().surfaces[print_.surface.value_or(0)].parent),
                    {print_.thing}) {}
 

@@ -15,7 +15,7 @@ struct Handle {
     std::size_t index = 0; ///< Of the corner, of the edge that a corner is inserted in, or of the portal's end.
 };
 
-/// Those of one shape, lot, floor, object or portal, and one that turns any selection with an extent.
+/// Those of one shape, marked area, lot, floor, object or portal, and one that turns any selection with an extent.
 std::vector<Handle> handlesOf(const OpenMap& open, double pixel);
 /// Drags a handle. With the secondary button, deletes a corner.
 std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer);

@@ -1,4 +1,4 @@
-#include "tools/tool.h"
+#include "tools/selection_commands.h"
 
 #include <waywright/draw/fixtures.h>
 #include <waywright/map/ids.h>
@@ -55,27 +55,11 @@ private:
     Vec2 grip_; ///< From its centre to the pointer.
 };
 
-class ObstacleRemoval : public EditGesture {
-public:
-    ObstacleRemoval(OpenMap& open, std::size_t obstacle)
-        : EditGesture(open.document(), "Delete Obstacle"), obstacle_(obstacle) {}
-
-    Result<> update(const Pointer&) override {
-        Map map = transaction.before();
-        map.obstacles.erase(obstacle_);
-        dropLooseEnds(map);
-        return transaction.show(std::move(map));
-    }
-
-private:
-    std::size_t obstacle_;
-};
-
 std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
     Map map = open.map();
     if (const auto index = obstacleUnder(open, pointer)) {
         if (pointer.secondary)
-            return std::make_unique<ObstacleRemoval>(open, *index);
+            return pressToDelete(open, "Delete Obstacle", {ThingKind::Obstacle, map.obstacles[*index].id});
         const Obstacle& obstacle = map.obstacles[*index];
         const bool hasTravelled = open.playback().started() && !obstacle.route.empty();
         const Vec2 grip = hasTravelled ? Vec2{} : pointer.at - open.stage().toWorld(obstacle.place);

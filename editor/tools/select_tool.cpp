@@ -5,6 +5,8 @@
 #include "edits/moves.h"
 #include "tools/handles.h"
 
+#include <waywright/draw/markers.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -14,9 +16,15 @@ std::optional<Footprint> thingUnder(const OpenMap& open, const Pointer& pointer)
     std::optional<Footprint> found;
     forEachFootprint(open.stage(), [&](const Footprint& print) {
         const bool isArea = print.points.size() > 2;
-        const bool isInSight = isArea ? seen && print.surface == seen->surface : print.exposed;
-        if (isInSight && print.distanceTo(pointer.at) <= (isArea ? 2 : 7) * pointer.pixel && isFree(open, print))
-            found = print;
+        const bool isMarker = print.thing.kind == ThingKind::Marker;
+        const bool isInSight = isArea && !isMarker ? seen && print.surface == seen->surface : print.exposed;
+        if (!isInSight || print.distanceTo(pointer.at) > (isArea ? 2 : 7) * pointer.pixel || !isFree(open, print))
+            return;
+        // A marked area is see-through: but for its border, it gives way to smaller things under it.
+        if (isArea && isMarker && found && std::abs(signedArea(found->points)) < std::abs(signedArea(print.points)) &&
+            distance(nearestOnBorder(print.points, pointer.at), pointer.at) > 4 * pointer.pixel)
+            return;
+        found = print;
     });
     return found;
 }
@@ -141,10 +149,16 @@ std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
 }
 
 void previewSelect(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
-    if (const auto print = open.document().editing() ? std::nullopt : thingUnder(open, pointer);
-        print && !open.selection().chosen.contains(print->thing))
+    const auto print = open.document().editing() ? std::nullopt : thingUnder(open, pointer);
+    if (!print)
+        return;
+    if (!open.selection().chosen.contains(print->thing))
         drawOutlines(list, open.stage(), {print->thing}, draw::colors::sky,
                      {print->bounds().grown(10 * pointer.pixel), pointer.pixel});
+    // In a crowd of markers, none shows its name.
+    if (print->thing.kind == ThingKind::Marker)
+        draw::drawMarkerName(list, open.stage(), open.map().markers[indexOf(open.map(), print->thing).value_or(0)],
+                             pointer.pixel);
 }
 
 void drawSelectionHandles(draw::DrawList& list, const OpenMap& open, double pixel) {

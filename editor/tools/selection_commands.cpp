@@ -1,12 +1,16 @@
 #include "tools/selection_commands.h"
 
 #include "edits/copies.h"
+#include "edits/cuts.h"
+#include "edits/losses.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/rasters.h"
 #include "edits/references.h"
 #include "regrid.h"
 #include "tools/handles.h"
+
+#include <waywright/base/text.h>
 
 namespace waywright::editor {
 namespace {
@@ -21,22 +25,89 @@ std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
     });
 }
 
-Map flipShapes(const draw::Stage& stage, const Refs& things, bool across) {
+Result<Edited> flipThings(const draw::Stage& stage, const Refs& things, bool across) {
     const Vec2 middle = boundsOf(stage, things).centre();
+    const auto mirrored = [&](Vec2 at) {
+        return across ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y};
+    };
     Map map = stage.map();
-    for (const Ref& thing : things)
-        if (thing.kind == ThingKind::Shape) {
-            const SurfaceIndex surface = surfaceNamed(stage, thing.surface);
-            for (Vec2& point : map.surfaces.edit(surface).shapes.edit(indexOf(map, thing).value_or(0)).polygon) {
-                const Vec2 at = stage.placed(surface).toWorld.apply(point);
-                point =
-                    toLocal(stage, surface, across ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y});
-            }
-        }
-    return map;
+    for (const Ref& thing : things) {
+        if (thing.kind == ThingKind::Marker)
+            continue;
+        if (thing.kind != ThingKind::Shape)
+            return Error{{}, {}, "only cells, stamps, shapes and markers can be flipped"};
+        const SurfaceIndex surface = surfaceNamed(stage, thing.surface);
+        for (Vec2& point : map.surfaces.edit(surface).shapes.edit(indexOf(map, thing).value_or(0)).polygon)
+            point = toLocal(stage, surface, mirrored(stage.placed(surface).toWorld.apply(point)));
+    }
+    editEach(map.markers, [&](Marker& marker) {
+        if (things.contains({ThingKind::Marker, marker.id}))
+            moveMarker(stage, stage, marker, mirrored);
+    });
+    return Edited{std::move(map)};
+}
+
+Result<> eraseSelectedCells(OpenMap& open, const std::string& name) {
+    const CellSelection* cells = open.selectedCells();
+    if (!cells)
+        return {};
+    Map map = open.map();
+    const Ink eraser{erasedTerrain(map)};
+    Surface& surface = map.surfaces.edit(surfaceOf(open, *cells));
+    cells->forEachRun([&](CellRun run) { eraser.paint(surface, run); });
+    return open.document().edit(name, std::move(map));
+}
+
+Refs deletableThings(const OpenMap& open) {
+    Refs things = open.selection().chosen;
+    things.erase({ThingKind::Surface, open.map().world().id});
+    std::erase_if(things, [&](const Ref& thing) { return open.selection().locked.contains(thing); });
+    return things;
+}
+
+void tellOfLosses(OpenMap& open, const Map& before, const Refs& things, const std::string& verb,
+                  const char* advice = "") {
+    if (const std::string losses = describeLosses(before, open.map(), things); !losses.empty())
+        open.told.notify(
+            verb + " " +
+            (things.size() == 1 ? inQuotes(things.begin()->id) : std::to_string(things.size()) + " things") + ". " +
+            losses + advice);
+}
+
+class Deletion : public InstantEdit {
+public:
+    Deletion(OpenMap& openMap, const std::string& name, const Ref& thing)
+        : InstantEdit(openMap, name, deleteThings(openMap.map(), {thing})), things_{thing} {}
+
+    void finish() override {
+        InstantEdit::finish();
+        tellOfLosses(open, stage.map(), things_, "Deleted");
+    }
+
+private:
+    Refs things_;
+};
+
+/// The states of the map from the cut on, if the clipboard's things are missing from it by that cut. Otherwise empty.
+std::vector<Map> mapsSinceCut(const Document& document, const Clipboard& clipboard) {
+    if (!clipboard.cut)
+        return {};
+    const Cut& cut = *clipboard.cut;
+    if (std::ranges::any_of(cut.pastes, [&](std::uint64_t step) { return !document.mapsSince(step).empty(); }))
+        return {};
+    if (std::vector<Map> maps = document.mapsSince(cut.revision); !maps.empty())
+        return maps;
+    // The map may have been saved and read again, and so have lost its history.
+    if (!cut.file.empty() && cut.file == document.file() && existing(document.map(), clipboard.things).empty())
+        return {cut.left, document.map()};
+    return {};
 }
 
 } // namespace
+
+std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& thing) {
+    return std::make_unique<Deletion>(open, name, thing);
+}
 
 Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited) {
     if (!edited)
@@ -59,31 +130,56 @@ Clipboard copySelection(const OpenMap& open) {
     return {nullptr, std::make_shared<draw::Stage>(open.wholeStage()), std::move(things)};
 }
 
-Result<> deleteSelection(OpenMap& open, const std::string& name) {
-    const CellSelection* cells = open.selectedCells();
-    if (!cells || !open.selection().chosen.empty()) {
-        Refs things = open.selection().chosen;
-        std::erase_if(things, [&](const Ref& thing) { return open.selection().locked.contains(thing); });
-        return open.document().edit(name, deleteThings(open.map(), things));
-    }
-    Map map = open.map();
-    const Ink eraser{erasedTerrain(map)};
-    Surface& surface = map.surfaces.edit(surfaceOf(open, *cells));
-    cells->forEachRun([&](CellRun run) { eraser.paint(surface, run); });
-    return open.document().edit(name, std::move(map));
+Result<> deleteSelection(OpenMap& open) {
+    if (open.selection().chosen.empty())
+        return eraseSelectedCells(open, "Delete");
+    const Map before = open.map();
+    const Refs things = deletableThings(open);
+    Result<> done = open.document().edit("Delete", deleteThings(before, things));
+    tellOfLosses(open, before, things, "Deleted");
+    return done;
 }
 
-Result<> paste(OpenMap& open, const Clipboard& clipboard, Vec2 centre) {
+Result<> cutSelection(OpenMap& open, Clipboard& clipboard) {
+    Clipboard taken = copySelection(open);
+    if (taken.stamp) {
+        clipboard = std::move(taken);
+        return eraseSelectedCells(open, "Cut");
+    }
+    taken.things = deletableThings(open);
+    if (taken.things.empty())
+        return {};
+    if (Result<> done = open.document().edit("Cut", deleteThings(open.map(), taken.things)); !done)
+        return done;
+    taken.cut = {open.map(), open.document().file(), open.document().revision()};
+    clipboard = std::move(taken);
+    tellOfLosses(open, clipboard.source->map(), clipboard.things, "Cut", " Paste puts it all back.");
+    return {};
+}
+
+Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre) {
     open.set(&Choices::cells, nullptr);
     if (clipboard.stamp)
         open.set(&Choices::stamp, clipboard.stamp);
     if (clipboard.things.empty())
         return {};
-    const double size = open.map().world().cellSize;
-    const Vec2 cells = (centre - boundsOf(*clipboard.source, clipboard.things).centre()) / size;
-    return applyEdit(open, "Paste",
-                     pasteThings(*clipboard.source, clipboard.things, open.wholeStage(),
-                                 Vec2{std::round(cells.x), std::round(cells.y)} * size));
+    const auto shiftFor = [&](const Box& bounds) {
+        const double size = open.map().world().cellSize;
+        const Vec2 cells = (centre - bounds.centre()) / size;
+        return Vec2{std::round(cells.x), std::round(cells.y)} * size;
+    };
+    const draw::Stage& source = *clipboard.source;
+    const std::vector<Map> since = mapsSinceCut(open.document(), clipboard);
+    if (since.empty())
+        return applyEdit(open, "Paste",
+                         pasteThings(source, clipboard.things, open.wholeStage(),
+                                     shiftFor(boundsOf(source, clipboard.things)),
+                                     clipboard.cut ? Contents::Everything : Contents::Fixtures));
+    Result<> done =
+        applyEdit(open, "Paste", pasteCut(source.map(), clipboard.things, since, open.wholeStage(), shiftFor));
+    if (done && clipboard.cut)
+        clipboard.cut->pastes.push_back(open.document().revision());
+    return done;
 }
 
 Result<> duplicateSelection(OpenMap& open) {
@@ -114,12 +210,11 @@ Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp) {
     const Refs things = movableThings(open);
     if (things.empty())
         return {};
-    if (flips && idsOf(things, ThingKind::Shape).size() != things.size())
-        return Error{{}, {}, "only cells, stamps and shapes can be flipped"};
-    return open.document().edit(name, flips ? flipShapes(stage, things, how == Reorientation::FlipAcross)
-                                            : moveThings(stage, things,
-                                                         {.degrees = how == Reorientation::TurnRight ? 90.0 : -90.0,
-                                                          .pivot = boundsOf(stage, things).centre()}));
+    if (flips)
+        return applyEdit(open, name, flipThings(stage, things, how == Reorientation::FlipAcross));
+    return open.document().edit(name, moveThings(stage, things,
+                                                 {.degrees = how == Reorientation::TurnRight ? 90.0 : -90.0,
+                                                  .pivot = boundsOf(stage, things).centre()}));
 }
 
 Result<> nudgeSelection(OpenMap& open, Cell by) {

@@ -120,7 +120,7 @@ extern const Tool selectTool, probeTool, inspectTool;
 extern const Tool brushTool, eraserTool, lineTool, fillTool, rectangleTool, ellipseTool;
 extern const Tool cellSelectTool, wandTool, raiseTool, smoothTool, levelTool;
 extern const Tool polygonTool, boxTool, roadTool;
-extern const Tool lotTool, portalTool, objectTool, routeTool;
+extern const Tool lotTool, portalTool, objectTool, routeTool, markerTool;
 extern const Tool agentTool, scatterTool, patrolTool, spawnerTool, obstacleTool;
 
 /// In the order of the tool bar, which keeps each group together.

@@ -8,7 +8,7 @@ const std::vector<std::vector<const Tool*>> toolGroups{
     {&raiseTool, &smoothTool, &levelTool},
     {&polygonTool, &boxTool, &roadTool},
     {&lotTool, &portalTool, &objectTool, &routeTool},
-    {&agentTool, &scatterTool, &patrolTool, &spawnerTool, &obstacleTool},
+    {&agentTool, &scatterTool, &patrolTool, &spawnerTool, &obstacleTool, &markerTool},
 };
 
 } // namespace waywright::editor

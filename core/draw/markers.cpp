@@ -1,0 +1,118 @@
+#include <waywright/draw/markers.h>
+
+#include "glyphs.h"
+
+#include <unordered_set>
+
+namespace waywright::draw {
+namespace {
+
+constexpr Color markerColor = rgb(0xa23b7c);
+/// The square pixels that a view must have for each marker, if it is to show their names.
+constexpr double roomForAName = 6000;
+constexpr std::size_t mostMarkersNamed = 400;
+constexpr std::size_t mostAreasFilled = 400;
+
+struct SeenMarker {
+    const Marker* marker;
+    Vec2 at;
+    Polygon area; ///< Empty if it is a point, or too small to tell from one.
+};
+
+SeenMarker asSeen(const Stage& stage, const Marker& marker, double pixel) {
+    if (marker.area.empty())
+        return {&marker, stage.toWorld(marker.place)};
+    Polygon area = pointsOf(stage, marker);
+    const Box bounds = Box::around(area);
+    return {&marker, bounds.centre(), length(bounds.size()) < 8 * pixel ? Polygon() : std::move(area)};
+}
+
+std::vector<SeenMarker> markersInView(const Stage& stage, const Viewport& viewport) {
+    const Box reach = viewport.box.grown(40 * viewport.pixel);
+    std::vector<SeenMarker> seen;
+    for (const Marker& marker : stage.map().markers)
+        if (SeenMarker each = asSeen(stage, marker, viewport.pixel);
+            (each.area.empty() ? reach.contains(each.at) : Box::around(each.area).overlaps(reach)) &&
+            stage.isExposed(marker.place))
+            seen.push_back(std::move(each));
+    return seen;
+}
+
+/// It stands inside the top of a large area, and over a small one, which it would hide.
+Label labelOf(const SeenMarker& seen, double pixel) {
+    Label label{seen.at, titleOf(*seen.marker), 18, markerColor, colors::white.withOpacity(0.88)};
+    if (!seen.area.empty()) {
+        const Box bounds = Box::around(seen.area);
+        label.at = nearestOnBorder(seen.area, {seen.at.x, bounds.min.y});
+        label.lift = std::min(bounds.size().x, bounds.size().y) > 60 * pixel ? -14 : 12;
+    }
+    return label;
+}
+
+void drawMarkedAreas(Layer& layer, std::span<const SeenMarker> seen) {
+    const auto areas = std::ranges::count_if(seen, [](const SeenMarker& each) { return !each.area.empty(); });
+    const bool isFilled = static_cast<std::size_t>(areas) <= mostAreasFilled;
+    Lines borders{{markerColor.withOpacity(0.7), 1}};
+    for (const SeenMarker& each : seen) {
+        if (isFilled && !each.area.empty())
+            layer.items.emplace_back(Area{markerColor.withOpacity(0.1), {markerColor, 1.5}, each.area});
+        for (std::size_t corner = 0; !isFilled && corner < each.area.size(); ++corner)
+            borders.segments.push_back(edgeOf(each.area, corner));
+    }
+    if (!borders.segments.empty())
+        layer.items.emplace_back(std::move(borders));
+}
+
+/// Of those that would cover each other, one is enough.
+Discs markerDots(std::span<const SeenMarker> seen, const Viewport& viewport) {
+    Discs dots{markerColor, {colors::white.withOpacity(0.8), 0.8}, 2.5 * viewport.pixel};
+    std::unordered_set<std::uint64_t> covered;
+    for (const SeenMarker& each : seen) {
+        const Vec2 square = each.at / (6 * viewport.pixel);
+        const auto key = (static_cast<std::uint64_t>(std::llround(square.x)) << 32U) +
+                         static_cast<std::uint64_t>(std::llround(square.y));
+        if (each.area.empty() && covered.insert(key).second)
+            dots.centres.push_back(each.at);
+    }
+    return dots;
+}
+
+} // namespace
+
+const std::string& titleOf(const Marker& marker) {
+    return marker.name.empty() ? marker.id : marker.name;
+}
+
+Polygon pointsOf(const Stage& stage, const Marker& marker) {
+    const auto surface = stage.find(marker.place.surface);
+    const Transform toWorld = surface ? stage.placed(*surface).toWorld : Transform();
+    Polygon points = marker.area.empty() ? Polygon{{}} : marker.area;
+    for (Vec2& point : points)
+        point = toWorld.apply(marker.place.at + point);
+    return points;
+}
+
+void drawMarkers(DrawList& list, const Stage& stage, const Viewport& viewport) {
+    const std::vector<SeenMarker> seen = markersInView(stage, viewport);
+    if (seen.empty())
+        return;
+    const GlyphPen pen{list.emplace_back(), viewport.pixel};
+    drawMarkedAreas(pen.layer, seen);
+    const Vec2 pixels = viewport.box.size() / viewport.pixel;
+    if (seen.size() > mostMarkersNamed ||
+        static_cast<double>(seen.size()) > std::max(20.0, pixels.x * pixels.y / roomForAName)) {
+        pen.layer.items.emplace_back(markerDots(seen, viewport));
+        return;
+    }
+    for (const SeenMarker& each : seen) {
+        if (each.area.empty())
+            pen.badge(each.at, Glyph::Diamond, markerColor, 7);
+        pen.layer.items.emplace_back(labelOf(each, viewport.pixel));
+    }
+}
+
+void drawMarkerName(DrawList& list, const Stage& stage, const Marker& marker, double pixel) {
+    list.emplace_back().items.emplace_back(labelOf(asSeen(stage, marker, pixel), pixel));
+}
+
+} // namespace waywright::draw
