@@ -2,6 +2,7 @@
 #include <waywright/draw/agents.h>
 #include <waywright/draw/fixtures.h>
 #include <waywright/draw/legend.h>
+#include <waywright/draw/markers.h>
 #include <waywright/draw/paths.h>
 
 #include <gmock/gmock.h>
@@ -39,6 +40,23 @@ double filledArea(const DrawList& list) {
         for (const auto& corners : batch.corners)
             area += std::abs(signedArea(corners));
     return area;
+}
+
+TEST(Markers, ThousandsAreDotsUntilFewAreInView) {
+    Map map = Map::blank(100, 100);
+    for (int y = 0; y < 100; ++y)
+        for (int x = 0; x < 100; ++x)
+            map.markers.push_back(
+                {"m" + std::to_string(100 * y + x), x == 0 ? "coin" : "", Place::inWorld(centreOf({x, y}, 1))});
+    const Stage stage(map);
+    DrawList far;
+    drawMarkers(far, stage, {{{0, 0}, {100, 100}}, 0.5});
+    EXPECT_TRUE(itemsOf<Label>(far).empty());
+    ASSERT_EQ(itemsOf<Discs>(far).size(), 1U);
+    EXPECT_LT(itemsOf<Discs>(far)[0].centres.size(), 1300U);
+    DrawList near;
+    drawMarkers(near, stage, {{{0, 0}, {2, 1}}, 0.005});
+    EXPECT_THAT(itemsOf<Label>(near), ElementsAre(Field(&Label::text, "coin"), Field(&Label::text, "m1")));
 }
 
 TEST(Cliffs, AreDrawnOnTheirEdgeWithTicksDownTheDrop) {

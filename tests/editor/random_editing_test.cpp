@@ -1,5 +1,7 @@
 #include "editor_fixture.h"
 
+#include "edits/properties.h"
+
 #include <waywright/base/random.h>
 #include <waywright/formats/map_file.h>
 
@@ -16,9 +18,12 @@ protected:
 
     void useATool() {
         const std::vector<const Tool*>& group = toolGroups[random.below(static_cast<int>(toolGroups.size()))];
-        const Tool& tool = oneIn(4) ? selectTool : *group[random.below(static_cast<int>(group.size()))];
+        const Tool& tool = oneIn(4)   ? selectTool
+                           : oneIn(8) ? markerTool
+                                      : *group[random.below(static_cast<int>(group.size()))];
         open.set(&Choices::stockObject, static_cast<StockObject>(random.below(3)));
         open.set(&Choices::scatterCount, 2);
+        open.set(&Choices::polygonMarkers, oneIn(3));
         for (int presses = 1 + random.below(4); presses > 0; --presses) {
             const Vec2 from = anyPoint();
             drag(
@@ -34,7 +39,16 @@ protected:
         const std::vector<std::function<Result<>()>> commands{
             [&] { return deleteSelection(open); },
             [&] { return duplicateSelection(open); },
-            [&] { return paste(open, std::exchange(clipboard, copySelection(open)), anyPoint()); },
+            [&] { return clipboard = copySelection(open), Result<>(); },
+            [&] { return cutSelection(open, clipboard); },
+            [&] {
+                EXPECT_TRUE(paste(open, clipboard, anyPoint()));
+                return Result<>();
+            },
+            [&] {
+                return open.document().edit("Tag",
+                                            *changeGameData(open.map(), open.selection().chosen, retag({}, {"seen"})));
+            },
             [&] { return reorient(open, static_cast<Reorientation>(random.below(4)), false); },
             [&] {
                 return nudgeSelection(open, {1, -1});
@@ -72,6 +86,34 @@ TEST_P(RandomEditing, EveryStateCanBeSavedAndEveryStepUndone) {
     EXPECT_TRUE(open.map() == town);
     open.document().jumpTo(steps);
     EXPECT_TRUE(open.map() == edited);
+}
+
+TEST_P(RandomEditing, WhateverComesBetweenACutAndItsPasteNothingCutIsLost) {
+    load(loadMap(WAYWRIGHT_SOURCE_DIR "/maps/harbour-town.wwmap")->map);
+    const auto census = [](const Map& map) {
+        return map.surfaces.size() + map.agents.size() + map.spawners.size() + map.obstacles.size() +
+               map.markers.size();
+    };
+    for (int round = 0; round < 6; ++round) {
+        open.set(Selection{});
+        selectAll(open, true);
+        Refs things = open.selection().chosen;
+        std::erase_if(things, [&](const Ref&) { return !oneIn(4); });
+        open.select(things);
+        const std::size_t before = census(open.map());
+        Clipboard cut;
+        ASSERT_TRUE(cutSelection(open, cut));
+        const std::size_t taken = before - census(open.map());
+        const std::size_t steps = open.document().stepsDone();
+        for (int step = 0; step < 8; ++step) {
+            oneIn(2) ? giveACommand() : useATool();
+            open.document().jumpTo(std::max(steps, open.document().stepsDone()));
+        }
+        const std::size_t between = census(open.map());
+        const Result<> pasted = paste(open, cut, anyPoint());
+        ASSERT_TRUE(pasted) << pasted.error().message();
+        EXPECT_EQ(census(open.map()), between + taken);
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomEditing, testing::Range(0, 8));

@@ -152,7 +152,9 @@ protected:
 };
 
 TEST_P(Monkey, BreaksNothingAndAllOfItCanBeUndone) {
-    const Map start = startingMap(GetParam());
+    Map start = startingMap(GetParam());
+    start.markers = {{.id = "spawn", .place = Place::inWorld({0.5, 0.5}), .data = {{"start"}, {{"lives", 3.0}}}},
+                     {.id = "zone", .place = Place::inWorld({2, 2}), .area = cornersOf({{-1, -1}, {2, 1}})}};
     window->resize(1000, 640);
     show(start);
     for (int step = 1; step <= stepsPerMap && !HasFailure(); ++step) {

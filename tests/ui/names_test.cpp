@@ -15,6 +15,8 @@ Map townOfMarkedNames() {
     town.crowd.solver = SolverKind::Mesh;
     town.agents.push_back({.id = "walker", .start = {"world", {1, 5}}, .goal = Place{"loft", {2, 8}}});
     town.checks.push_back({.id = "way-up", .from = {"world", {1, 5}}, .to = {"loft", {2, 8}}});
+    town.markers.push_back(
+        {"sign", mark + "name", {"loft", {1, 1}}, {}, {}, {{mark + "a tag"}, {{mark + "a key", mark + "a value"}}}});
     editPortal(town, "stairs").width = 0.1;
     town.terrains[0].id = mark + "ground";
     town.agentTypes[0].id = mark + "type";
@@ -66,7 +68,7 @@ TEST_F(Names, StayTextInEveryLabelButtonAndTip) {
     open().set(ProbeQuestion{.from = Place{"world", {1, 5}}, .to = Place{mark + "loft", {2, 8}}});
     window->commands().action("step")->trigger();
     for (const Ref& thing : {Ref{ThingKind::Surface, mark + "loft"}, Ref{ThingKind::Portal, mark + "stairs"},
-                             Ref{ThingKind::Agent, mark + "walker"}}) {
+                             Ref{ThingKind::Agent, mark + "walker"}, Ref{ThingKind::Marker, "sign"}}) {
         open().select({thing});
         for (const PanelKind& kind : panelKinds()) {
             showPanel(kind.id);
