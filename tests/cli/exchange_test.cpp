@@ -39,6 +39,20 @@ TEST_F(Exchange, AMapRemembersItsSourceAndItsExports) {
     EXPECT_EQ(folder.read("out.txt"), "111\n110\n");
 }
 
+TEST_F(Exchange, InfoGivesTheFrameAndTheMarkers) {
+    folder.write("a.txt", "11\n11\n");
+    EXPECT_EQ(answer("info a.txt")["frame"].dump(), R"({"origin":[0,0,0],"scale":[1,1,1]})");
+    folder.write("a.wwmap", R"({"format": "waywright-map", "version": 1,
+        "surfaces": [{"id": "world", "kind": "world", "size": [4, 4], "cellSize": 2}],
+        "markers": [{"id": "m1", "name": "chest", "place": [1, 2], "tags": ["loot"]}],
+        "sources": [{"file": "a.tmx", "cell": [16, 8], "origin": [-4, 2]}]})");
+    const auto info = answer("info a.wwmap");
+    EXPECT_EQ(info["frame"].dump(), R"({"origin":[-64,16,0],"scale":[8,4,4]})");
+    EXPECT_EQ(info["markers"].dump(), R"([{"id":"m1","name":"chest","position":[1,2,0],"tags":["loot"]}])");
+    ASSERT_EQ(run("info a.wwmap"), 0);
+    EXPECT_THAT(out, HasSubstr(R"(m1: "chest", point at (1, 2), tagged loot)"));
+}
+
 TEST_F(Exchange, MistakenFlagsAreNamed) {
     folder.write("a.csv", "5,6\n");
     for (const auto& [arguments, cause] : std::initializer_list<std::pair<const char*, const char*>>{
