@@ -13,6 +13,8 @@ namespace {
 constexpr int mostListed = 300;
 
 Ref refOf(const Subject& subject) {
+    if (subject.kind == Subject::Kind::Marker)
+        return {ThingKind::Marker, subject.id};
     constexpr std::array kinds{ThingKind::Surface, ThingKind::Shape, ThingKind::Portal, ThingKind::Agent,
                                ThingKind::Spawner};
     return {kinds[static_cast<std::size_t>(subject.kind)], subject.id, subject.surface};

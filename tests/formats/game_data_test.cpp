@@ -3,8 +3,10 @@
 #include <waywright/formats/game_data_json.h>
 #include <waywright/formats/map_diff.h>
 #include <waywright/formats/object_file.h>
+#include <waywright/map/frame.h>
 #include <waywright/map/structure.h>
 
+#include "regrid.h"
 #include "support/marked_town.h"
 
 namespace waywright {
@@ -95,6 +97,15 @@ TEST_F(GameDataFile, AnObjectCarriesItsMarkersAndData) {
     EXPECT_EQ(valueOf(placeObject(map, object, "world", {{19, 0}})), "ferry-2");
     EXPECT_EQ(map.surfaces.back().data, dataOfEveryType());
     EXPECT_EQ(map.markers.back(), (Marker{"deck-2", "deck", {"ferry-2", {1, 1}}, map.markers[3].area}));
+}
+
+TEST_F(GameDataFile, MarkersAndBackgroundsStayOnTheSourceWhenTheGridGrows) {
+    Map map = withSource(markedTown(), {16, 16}, {});
+    map.backgrounds = {{"a.png", "", {1, 1}}, {"b.png", "loft", {1, 1}}};
+    ASSERT_TRUE(regrid(map, 0, {-2, -1, 30, 10}, 0));
+    EXPECT_EQ(frameOf(map).value_or(Frame{}).plan()(map.markers[0].place.at), (Vec2{32, 48}));
+    EXPECT_EQ(map.markers[1].place.at, (Vec2{1, 8}));
+    EXPECT_EQ(std::pair(map.backgrounds[0].position, map.backgrounds[1].position), std::pair(Vec2{3, 2}, Vec2{1, 1}));
 }
 
 TEST_F(GameDataFile, ADiffNamesMarkersAndData) {
