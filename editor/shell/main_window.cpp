@@ -2,10 +2,12 @@
 
 #include "panels/icons.h"
 #include "panels/panel.h"
+#include "panels/typing.h"
 #include "shell/commands.h"
 #include "shell/dialogs.h"
 #include "shell/status_bar.h"
 #include "shell/tool_bars.h"
+#include "shell/tracing/background_commands.h"
 #include "shell/welcome_page.h"
 
 #include <QtWidgets>
@@ -24,6 +26,7 @@ MainWindow::MainWindow(QSettings& settings)
     addCentre();
     setStatusBar(status_);
     setAcceptDrops(true);
+    finishTypingOnClicks(*this);
     setContextMenuPolicy(Qt::NoContextMenu);
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
         resize(QSize(1366, 768).expandedTo(screen()->availableSize() * 0.8));
@@ -129,6 +132,7 @@ void MainWindow::turnPage(int by) {
 }
 
 bool MainWindow::closePage(MapPage& page) {
+    finishTyping();
     if (!files_.mayClose(page))
         return false;
     for (int tab = 0; tab < tabs_->count(); ++tab)
@@ -211,13 +215,14 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // Later, or a dialog would hold up the program that the files came from.
     QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
         for (const QUrl& url : urls)
-            if (url.isLocalFile())
+            if (url.isLocalFile() && !takeDroppedImage(*this, toPath(url.toLocalFile())))
                 files_.open(toPath(url.toLocalFile()));
     });
     event->acceptProposedAction();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    finishTyping();
     event->setAccepted(std::ranges::all_of(pages(), [this](MapPage* each) { return files_.mayClose(*each); }));
     settings_.setValue("window/geometry", saveGeometry());
     settings_.setValue("window/layout", docks_.layout());

@@ -3,6 +3,7 @@
 #include "wwmap/crowd_fields.h"
 #include "wwmap/game_data_fields.h"
 
+#include "wwmap/background_fields.h"
 #include "wwmap/check_fields.h"
 #include "wwmap/exchange_fields.h"
 #include <waywright/formats/map_file.h>
@@ -144,9 +145,11 @@ std::string writeWwmap(const Map& map) {
     writeGround(json, map);
     writeCrowdFields(json, map);
     writeMarkers(json, map.markers);
+    writeBackgrounds(json, map);
     writeChecks(json, map);
     writeExchange(json, map);
-    endWithData(json, map.data, besideMarkers(map));
+    const UnknownFields unknown = besideMarkers(map);
+    endWithData(json, map.data, map.backgrounds.empty() ? unknown : makeRoomFor("backgrounds", unknown));
     return json.text() + '\n';
 }
 
