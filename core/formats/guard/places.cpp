@@ -7,6 +7,7 @@
 #include <charconv>
 #include <vector>
 
+#include <fcntl.h>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -108,7 +109,7 @@ void insistOnWritable(const fs::path& path) {
     constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
     if (fs::exists(old) && ((old.permissions() & anyWrite) == fs::perms::none || access(path.c_str(), W_OK) != 0))
         refuse({}, "cannot write it: the file is read-only");
-    if (access((chain.back().parent_path() / ".").c_str(), W_OK) == 0)
+    if (faccessat(AT_FDCWD, (chain.back().parent_path() / ".").c_str(), W_OK, AT_EACCESS) == 0)
         return;
     if (errno == EACCES || errno == EROFS)
         refuse({}, "cannot write it: its folder is read-only");
