@@ -13,6 +13,7 @@
 #include "nav_file.h"
 #include "plain/plain_formats.h"
 #include "refusal.h"
+#include "tiled/tiled_writer.h"
 
 namespace waywright {
 namespace {
@@ -36,6 +37,11 @@ std::string writeRuntimeFile(Job& job) {
         world.ground(static_cast<SurfaceIndex>(done / types), world.tariffs->byType[done % types]);
     }
     return detail::packWorld(world);
+}
+
+std::string writeTiledFiles(Job& job) {
+    job.sidecar = formats::writeTilesetPicture(job.map(), job.placement.frame());
+    return formats::writeTiled(job.map(), job.placement.frame(), job.file, job.report.notes);
 }
 
 template <int Version, int Dimensions>
@@ -64,9 +70,9 @@ const std::vector<Exporter>& exporters() {
         godot<3, 2>(),
         {{"gltf", "glTF binary navmesh", {".glb"}, true, 1, true}, exports::writeGlb, OutputKind::Model},
         {{"obj", "OBJ navmesh", {".obj"}, true, 1, true}, exports::writeObj, OutputKind::Model},
-        {{"json", "JSON navmesh", {".json"}, true}, exports::writeNavmeshJson, OutputKind::Navmesh},
-        {{"tmx", "Tiled map (TMX)", {".tmx"}}},
-        {{"tmj", "Tiled map (TMJ)", {".tmj"}}},
+        {{"json", "JSON navmesh", {".json"}, true, 1}, exports::writeNavmeshJson, OutputKind::Navmesh},
+        {{"tmx", "Tiled map (TMX)", {".tmx"}, false, formats::usualTileSide}, writeTiledFiles, OutputKind::Tiled},
+        {{"tmj", "Tiled map (TMJ)", {".tmj"}, false, formats::usualTileSide}, writeTiledFiles, OutputKind::Tiled},
         {{"png", "PNG picture", {".png"}}},
         {{"text", "Text grid", {".txt", ".csv"}, true}},
         {{"movingai", "Moving AI map", {".map"}, true}},
@@ -100,13 +106,13 @@ const Exporter& exporterFor(const Map& map, const ExportTarget& target) {
 Job jobFor(const Map& map, const ExportTarget& target, const ExportFormat& format, const Pace& pace) {
     pace.reach(0);
     const std::size_t type = agentTypeFor(map, target, format);
-    return {bakeOnDemand(map), type, target.scale.value_or(format.scale.value_or(1)), target.file, pace};
+    return {bakeOnDemand(map), type, exports::Placement(exportFrame(map, target, format)), target.file, pace};
 }
 
 Outputs outputsOf(const Exporter& exporter, const std::filesystem::path& file) {
     if (exporter.kind == OutputKind::Detour)
         return {{file, exporter.kind}, {exports::sidecarOf(file), OutputKind::DetourSidecar}};
-    return exporter.write ? Outputs{{file, exporter.kind}} : mapOutputs(file);
+    return exporter.write && exporter.kind != OutputKind::Tiled ? Outputs{{file, exporter.kind}} : mapOutputs(file);
 }
 
 /// This is the last moment at which the export can be cancelled.
@@ -115,7 +121,7 @@ void writeFiles(const Job& job, std::string bytes, const Outputs& outputs, const
     formats::insist(guard.check(outputs));
     std::string sidecar = job.sidecar;
     // The mesh has no room for a seal, so its sidecar vouches for it.
-    if (!sidecar.empty())
+    if (outputs.back().kind == OutputKind::DetourSidecar)
         sidecar.insert(sidecar.rfind("\n}"), ",\n  \"meshChecksum\": " + inQuotes(formats::checksumOf(bytes)));
     formats::insist(guard.write(outputs.front(), std::move(bytes)));
     if (!sidecar.empty())
@@ -152,6 +158,18 @@ Result<const ExportFormat*> findExportFormat(const ExportTarget& target) {
                  (target.format.empty() ? "the extension tells the format, and"
                                         : "the extension for " + inQuotes(target.format)) +
                      " must be one of " + known};
+}
+
+double usualScale(const Map& map, const ExportFormat& format) {
+    const bool isOfTiles = format.id == "tmx" || format.id == "tmj";
+    return format.scale.value_or(1) / (isOfTiles ? map.world().cellSize : 1);
+}
+
+Frame exportFrame(const Map& map, const ExportTarget& target, const ExportFormat& format) {
+    if (const auto source = frameOf(map); source && !target.scale)
+        return *source;
+    const double scale = target.scale.value_or(usualScale(map, format));
+    return {.scale = {scale, scale, scale}};
 }
 
 Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress* progress) {

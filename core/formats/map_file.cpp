@@ -70,7 +70,12 @@ const std::vector<Codec>& codecs() {
          readAsText<readMovingAiMap>,
          [](const Map& map, const FilePath&, Notes& notes) { return writeMovingAiMap(map, notes); }},
         {"Moving AI scenario", {".scen"}, openScenario, writeScenario},
-        {"Tiled map", {".tmx", ".tmj"}, importWithGuesses, writeTiled},
+        {"Tiled map",
+         {".tmx", ".tmj"},
+         importWithGuesses,
+         [](const Map& map, const FilePath& path, Notes& notes) {
+             return writeTiled(map, tiledFrameOf(map), path, notes);
+         }},
         {"Tiled JSON map", {".json"}, importWithGuesses, nullptr},
         {"LDtk project", {".ldtk"}, importWithGuesses, nullptr},
         {"PNG picture",
@@ -144,7 +149,7 @@ Result<std::vector<std::string>> saveMap(const Map& map, const FilePath& path, W
         if (bytes.size() > limits::fileBytes)
             formats::refuse({}, "the file would be past the size limit, and could not be opened again");
         if (outputs.back().kind == OutputKind::Tileset)
-            formats::insist(guard.write(outputs.back(), formats::writeTilesetPicture(map)));
+            formats::insist(guard.write(outputs.back(), formats::writeTilesetPicture(map, formats::tiledFrameOf(map))));
         formats::insist(guard.write(outputs.front(), std::move(bytes)));
         return notes;
     });

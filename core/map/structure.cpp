@@ -3,6 +3,7 @@
 #include "value_checks.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/frame.h>
 #include <waywright/map/limits.h>
 
 #include <unordered_map>
@@ -26,6 +27,7 @@ public:
         enrol(map_.agents, agentKind);
         enrol(map_.spawners, spawnerKind);
         enrol(map_.obstacles, obstacleKind);
+        enrol(map_.markers, markerKind);
         checkSurfaces();
         for (std::size_t index = 0; index < map_.surfaces.size() && verdict_; ++index)
             checkAncestry(map_.surfaces[index]);
@@ -37,6 +39,8 @@ public:
             checkJourney(spawnerKind, spawner);
         for (const Obstacle& obstacle : map_.obstacles)
             checkPlace(obstacleKind, obstacle.id, "its place", obstacle.place);
+        for (const Marker& marker : map_.markers)
+            checkPlace(markerKind, marker.id, "its place", marker.place);
         return verdict_;
     }
 
@@ -51,6 +55,7 @@ private:
     static constexpr std::string_view agentKind = "agent";
     static constexpr std::string_view spawnerKind = "spawner";
     static constexpr std::string_view obstacleKind = "obstacle";
+    static constexpr std::string_view markerKind = "marker";
 
     void refuse(std::string_view kind, std::string_view id, const std::string& cause) {
         if (verdict_)
@@ -167,6 +172,10 @@ bool sameLinks(const Obstacle& a, const Obstacle& b) {
     return a.id == b.id && a.place.surface == b.place.surface;
 }
 
+bool sameLinks(const Marker& a, const Marker& b) {
+    return a.id == b.id && a.place.surface == b.place.surface;
+}
+
 template <class AgentOrSpawner>
 bool sameLinks(const AgentOrSpawner& a, const AgentOrSpawner& b) {
     const auto goalSurface = [](const AgentOrSpawner& who) { return who.goal ? who.goal->surface : std::string(); };
@@ -191,6 +200,12 @@ Result<> checkExchange(const Map& map) {
         if (source.file.empty() || !isInRange(source.height.value_or(0)) || !isInRange(source.origin.x) ||
             !isInRange(source.origin.y))
             return Error{{}, "source " + inQuotes(source.file), "it needs a file, and numbers within the limit"};
+    for (const Source& source : map.sources)
+        if (const auto& grid = source.grid; grid && !(isInRange(grid->cell.x) && isInRange(grid->cell.y) &&
+                                                      isSound({{}, {grid->cell.x, grid->cell.y, 1}, grid->toScreen})))
+            return Error{{},
+                         "source " + inQuotes(source.file),
+                         "its cell must be positive and within the limit, and toScreen may not flatten or mirror it"};
     for (const ExportTarget& target : map.exports)
         if (target.file.empty() || !isInRange(target.scale.value_or(1)) || target.scale.value_or(1) <= 0)
             return Error{{},
@@ -220,6 +235,7 @@ Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
     checkList(map.agents, sound.agents, checkAlone);
     checkList(map.spawners, sound.spawners, checkAlone);
     checkList(map.obstacles, sound.obstacles, checkAlone);
+    checkList(map.markers, sound.markers, checkAlone);
     if (verdict)
         verdict = checkExchange(map);
     if (verdict && map.checks != sound.checks)
