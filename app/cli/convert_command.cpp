@@ -28,9 +28,13 @@ std::string convertExamples() {
            "  waywright convert town.wwmap town.tscn --format godot4-2d --agent car --scale 16";
 }
 
-/// Refuses a map that holds more than a conversion gave it.
-Result<> checkMapOutput(const ConvertOptions& options, const WriteGuard& guard) {
+/// What can be refused before the input is read, which may take long.
+Result<> checkBeforeReading(const ConvertOptions& options, const WriteGuard& guard) {
     const std::string& file = options.out.file;
+    if (extensionOf(file) != ".wwmap") {
+        const auto outputs = exportOutputs(Map::blank(1, 1), {file, options.out.format});
+        return outputs ? guard.check(*outputs) : outputs.error();
+    }
     const std::vector<Objection> objections = guard.objections(mapOutputs(file));
     if (objections.empty() || !isImportable(options.in))
         return guard.check(mapOutputs(file));
@@ -49,8 +53,8 @@ Result<> convert(const ConvertOptions& options) {
     const bool isInPlace = isSaved && extensionOf(options.in) == ".wwmap" &&
                            std::filesystem::equivalent(options.in, options.out.file, missing);
     const WriteGuard guard = WriteGuard().force(options.force).spare(options.in);
-    if (isSaved && !isInPlace)
-        if (Result<> checked = checkMapOutput(options, guard); !checked)
+    if (!isInPlace)
+        if (Result<> checked = checkBeforeReading(options, guard); !checked)
             return checked;
     const auto map =
         options.import.areGiven() ? runImport(options.import.over({options.in}), nullptr) : openMap(options.in);

@@ -6,7 +6,7 @@
 namespace waywright::editor {
 namespace {
 
-constexpr double largestImage = 1 << 28; ///< Pixels in a file.
+constexpr double largestImage = 1 << 27; ///< Pixels in a file.
 constexpr double imageBudget = 1 << 25;  ///< Pixels kept of all a map's images together.
 constexpr double longestKeptSide = 16384;
 
@@ -34,7 +34,7 @@ Result<QSize> measureImage(const std::string& file) {
     if (size.isEmpty())
         return Error{file, {}, "the image is damaged"};
     if (pixelsIn(size) > largestImage)
-        return Error{file, {}, "the image is past the limit of 268 million pixels"};
+        return Error{file, {}, "the image is past the limit of 134 million pixels"};
     return reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? size.transposed() : size;
 }
 
@@ -54,6 +54,14 @@ std::optional<SurfaceIndex> surfaceShowing(const draw::Stage& stage, const Backg
     return shows ? surface : std::nullopt;
 }
 
+BackgroundImages::BackgroundImages(const Dispatcher& dispatcher, Task onReady)
+    : onReady_(std::move(onReady)), worker_(dispatcher) {
+    // Qt unpacks some kinds of PNG whole before it shrinks them, and by default refuses a large scan.
+    constexpr int megabytes = static_cast<int>(largestImage * 4 / (1 << 20)) + 1;
+    if (QImageReader::allocationLimit() < megabytes)
+        QImageReader::setAllocationLimit(megabytes);
+}
+
 BackgroundImages::Image BackgroundImages::read(const std::string& file, double mostPixels) {
     const Result<QSize> size = measureImage(file);
     if (!size)
@@ -67,7 +75,7 @@ BackgroundImages::Image BackgroundImages::read(const std::string& file, double m
         reader.setScaledSize((reader.size() * shrink).expandedTo({1, 1}));
     QImage level = reader.read();
     if (level.isNull())
-        return {.fault = "the image is damaged, or too large to unpack"};
+        return {.fault = "the image is damaged"};
     level.convertTo(level.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
     Image image{.size = *size, .levels = {level}};
     while (std::max(level.width(), level.height()) > 32) {
@@ -122,11 +130,12 @@ void BackgroundImages::paint(QPainter& painter, const Image& image, const QTrans
                            .toAlignedRect();
     if (part.isEmpty())
         return;
+    painter.save();
     painter.setTransform(place);
     // Enlarged pixels stay sharp, to be traced exactly.
     painter.setRenderHint(QPainter::SmoothPixmapTransform, across < 3.0 * level->width());
     painter.drawImage(part.topLeft(), *level, part);
-    painter.resetTransform();
+    painter.restore();
 }
 
 void BackgroundImages::paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const {

@@ -22,7 +22,7 @@ std::optional<SurfaceIndex> surfaceShowing(const draw::Stage& stage, const Backg
 /// A map's background images, read on another thread.
 class BackgroundImages {
 public:
-    BackgroundImages(const Dispatcher& dispatcher, Task onReady) : onReady_(std::move(onReady)), worker_(dispatcher) {}
+    BackgroundImages(const Dispatcher& dispatcher, Task onReady);
 
     /// Reads the files that are new to the map, or have changed.
     void follow(const Map& map);

@@ -176,13 +176,14 @@ TEST_F(Exchange, CancellingStopsAnExportAndChangesNoFile) {
             std::this_thread::yield();
         progress.cancel();
     });
-    EXPECT_FALSE(exportMap(map, {folder / "a.navmesh"}, &progress));
+    const WriteGuard forced = WriteGuard().force();
+    EXPECT_FALSE(exportMap(map, {folder / "a.navmesh"}, &progress, forced));
     EXPECT_LT(progress.fraction(), 0.95);
     EXPECT_EQ(folder.read("a.navmesh"), "old");
     EXPECT_FALSE(std::filesystem::exists(folder / "a.navmesh.json"));
 
     Progress whole;
-    EXPECT_TRUE(exportMap(smallTown(), {folder / "a.navmesh"}, &whole));
+    EXPECT_TRUE(exportMap(smallTown(), {folder / "a.navmesh"}, &whole, forced));
     EXPECT_EQ(whole.fraction(), 1);
 }
 
@@ -192,7 +193,7 @@ TEST_F(Exchange, ADetourExportIsRepeatableAndReplacesOnlyItsOwnSidecar) {
     exportTo(randomTown(2), {"a.navmesh"});
     EXPECT_TRUE(folder.read("a.navmesh") == first);
     folder.write("a.navmesh.json", "{}");
-    EXPECT_THAT(lossesOf(smallTown(), {"a.navmesh"}), HasSubstr("a.navmesh.json: the export would replace"));
+    EXPECT_THAT(lossesOf(smallTown(), {"a.navmesh"}), HasSubstr("a.navmesh.json: it was changed"));
     EXPECT_TRUE(folder.read("a.navmesh") == first);
     EXPECT_EQ(folder.read("a.navmesh.json"), "{}");
 }

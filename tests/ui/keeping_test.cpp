@@ -145,7 +145,7 @@ TEST_F(Keeping, SavingAsksBeforeItOverwritesAnotherProgramsChanges) {
     ASSERT_TRUE(saveMap(blank, file));
     key("Ctrl+S");
     ASSERT_FALSE(open().document().modified()) << "the same bytes are no change";
-    ASSERT_TRUE(saveMap(Map::blank(9, 9), file));
+    ASSERT_TRUE(saveMap(Map::blank(9, 9), file, WriteGuard().force()));
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::Cancel)});
     EXPECT_TRUE(saved() == Map::blank(9, 9));
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::Save)});

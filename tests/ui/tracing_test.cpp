@@ -107,6 +107,16 @@ TEST_F(Tracing, MovingFadingHidingAndRemovingAreUndone) {
     EXPECT_TRUE(isRedAt({5.5, 10.5}));
 }
 
+TEST_F(Tracing, GrowingLeftwardKeepsTheImageOnItsCells) {
+    click({5.5, 5.5});
+    add(writePlan("plan.png"));
+    press("moveBackground");
+    drag({20, 10}, {10.5, 10});
+    press("coverBackground");
+    EXPECT_EQ(open().map().world().cells.at({15, 5}), 1);
+    EXPECT_NEAR(background().position.x, 0.5, 0.1);
+}
+
 TEST_F(Tracing, ADroppedPhotographIsTurnedAsItsExifSays) {
     QImageWriter writer(folder.filePath("photo.jpg"));
     writer.write(QImage(writePlan("plan.png", {200, 320})));
@@ -146,6 +156,16 @@ TEST_F(Tracing, AnImageLiesOnItsFloorAndFollowsIt) {
     EXPECT_TRUE(deleteThings(open().map(), {loft}).backgrounds.empty());
 }
 
+TEST_F(Tracing, ALargeScanIsShownAtLessDetail) {
+    QImage scan(8000, 5000, QImage::Format_Mono);
+    scan.setColorTable({qRgb(255, 0, 0), qRgb(255, 255, 255)});
+    scan.fill(0);
+    scan.save(folder.filePath("scan.png"));
+    add(folder.filePath("scan.png"));
+    EXPECT_DOUBLE_EQ(background().pixelSize, 0.008);
+    EXPECT_TRUE(isRedAt({63.5, 39.5}));
+}
+
 TEST_F(Tracing, AMissingDamagedOrHugeImageDoesNoHarm) {
     const std::string plan = *readBinaryFile(writePlan("plan.jpg").toStdString());
     std::string huge = plan;
@@ -158,7 +178,7 @@ TEST_F(Tracing, AMissingDamagedOrHugeImageDoesNoHarm) {
         map.backgrounds.push_back({folder.filePath(name).toStdString()});
         show(map);
         EXPECT_THAT(text("backgroundNote"), HasSubstr(fault));
-        press("scaleBackground");
+        window->commands().action("scale-background")->trigger();
         click({1, 1});
         EXPECT_TRUE(open().map() == map);
     }

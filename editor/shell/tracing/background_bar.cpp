@@ -154,14 +154,17 @@ void BackgroundBar::refresh() {
     cover_->setEnabled(pixels && rangeToCover(open_.map(), *background, *pixels));
 
     std::string note;
-    if (const std::string fault = images_.faultOf(background->file); !fault.empty())
+    const std::string fault = images_.faultOf(background->file);
+    for (QWidget* control : std::initializer_list<QWidget*>{show_, opacity_, scale_, move_, cover_})
+        control->setVisible(fault.empty() && surfaceOf(open_.stage(), *background));
+    if (!fault.empty())
         note = "Not shown: " + fault + ".";
     else if (!surfaceOf(open_.stage(), *background))
         note = "Not shown: there is no surface " + inQuotes(background->surface) + ".";
     else if (background->opacity > 0 && !surfaceShowing(open_.stage(), *background))
         note = "Its surface is not in view.";
     else if (scale_->isChecked())
-        note = "Click two points whose distance you know.";
+        note = "Click two points on it.";
     else if (!background->surface.empty())
         note = "On " + inQuotes(background->surface);
     note_->setText(toQt(note));
