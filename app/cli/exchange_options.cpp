@@ -73,8 +73,8 @@ void reportImport(const std::string& file, const ImportedMap& imported, MergeMod
     for (const std::string& conflict : imported.conflicts)
         warnAbout(file, {"conflict: " + conflict});
     if (!imported.conflicts.empty() && mode != MergeMode::DiscardEdits)
-        warnAbout(file, {mode == MergeMode::KeepEdits ? "the map's side of each conflict was kept"
-                                                      : "the source's side of each conflict was taken"});
+        warnAbout(file, {mode == MergeMode::KeepEdits ? "the map wins each conflict, unless --conflicts source is given"
+                                                      : "the source wins each conflict"});
     warnAbout(file, openGuesses(imported.map));
 }
 

@@ -13,6 +13,7 @@ struct ReimportOptions {
     ImportOptions import;
     std::string conflicts = "map";
     bool discardsEdits = false;
+    bool isDryRun = false;
 
     MergeMode mode() const {
         return discardsEdits           ? MergeMode::DiscardEdits
@@ -57,12 +58,17 @@ void addImportCommand(Command program) {
     command.choice("--conflicts", options->conflicts, {"map", "source"},
                    "Which wins where both have changed; the map unless told");
     command.flag("--discard-edits", options->discardsEdits, "Undo all painting, and all changes to imported things");
+    command.flag("--dry-run", options->isDryRun, "List the conflicts and guesses, and change no file");
     command.onRun([options]() -> Result<> {
         if (extensionOf(options->map) != ".wwmap")
             return Error{options->map, {}, "only a .wwmap file can be imported into; `waywright convert` makes one"};
+        if (options->isDryRun && options->import.keepsForProject)
+            return Error{options->map, {}, "--project writes a file, so it cannot be part of a dry run"};
         const auto map = openMap(options->map);
         const auto changed = map ? updated(*map, *options) : map;
-        return changed ? updateMap(*changed, options->map) : changed.error();
+        if (!changed)
+            return changed.error();
+        return options->isDryRun ? Result<>{} : updateMap(*changed, options->map);
     });
 }
 

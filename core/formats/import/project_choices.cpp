@@ -7,6 +7,7 @@
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/files.h>
+#include <waywright/formats/write_guard.h>
 #include <waywright/map/terrain_edits.h>
 
 namespace waywright::formats {
@@ -120,7 +121,7 @@ void keepProjectChoices(const Reading& reading, const Source& source, const Outc
         if (terrain && !indexOfId(builtInTerrains(), choice.terrain))
             insist(mergeTerrains(choices.terrains, {reading.terrains[*terrain]}));
     }
-    insist(writeFileAtomically(choices.file, textOf(choices)));
+    insist(WriteGuard().allow(choices.file).write({choices.file}, textOf(choices)));
 }
 
 } // namespace waywright::formats

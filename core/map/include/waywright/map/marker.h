@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/geometry/polygon.h>
 #include <waywright/map/agent.h>
 
 namespace waywright {
