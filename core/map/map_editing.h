@@ -39,7 +39,7 @@ void forEachPlace(Actor& actor, Visit visit) {
         if (actor.goal)
             visit(*actor.goal);
         if (actor.behaviour)
-            for (Stop& stop : actor.behaviour->stops)
+            for (auto& stop : actor.behaviour->stops)
                 visit(stop.place);
     }
 }
