@@ -65,7 +65,9 @@ void drawMarkedAreas(Layer& layer, std::span<const SeenMarker> seen) {
 
 /// Of those that would cover each other, one is enough.
 Discs markerDots(std::span<const SeenMarker> seen, const Viewport& viewport) {
-    Discs dots{markerColor, {colors::white.withOpacity(0.8), 0.8}, 2.5 * viewport.pixel};
+    // The more there are, the less each may hide of the ground.
+    Discs dots = seen.size() > 1000 ? Discs{markerColor.withOpacity(0.6), {}, 1.7 * viewport.pixel}
+                                    : Discs{markerColor, {colors::white.withOpacity(0.8), 0.8}, 3 * viewport.pixel};
     std::unordered_set<std::uint64_t> covered;
     for (const SeenMarker& each : seen) {
         const Vec2 square = each.at / (6 * viewport.pixel);

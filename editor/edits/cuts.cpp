@@ -2,8 +2,8 @@
 
 #include "document/footprint.h"
 #include "edits/copies.h"
+#include "edits/hindsight.h"
 #include "edits/moves.h"
-#include "edits/references.h"
 #include "edits/walls.h"
 
 #include <waywright/map/ids.h>
@@ -11,40 +11,6 @@
 
 namespace waywright::editor {
 namespace {
-
-/// What the ids of one list are after a series of edits, by what they were at first. Those of deleted things are left
-/// out, also if a newcomer has taken the id.
-template <class List>
-Renames followIds(std::span<const Map> states, List Map::*member) {
-    Renames firstIds;
-    for (const auto& thing : states.front().*member)
-        firstIds.emplace(thing.id, thing.id);
-    for (std::size_t step = 1; step < states.size(); ++step) {
-        const List& old = states[step - 1].*member;
-        const List& now = states[step].*member;
-        if (old == now)
-            continue;
-        std::vector<std::size_t> changed;
-        for (std::size_t index = 0; index < old.size(); ++index)
-            if (index >= now.size() || old[index].id != now[index].id)
-                changed.push_back(index);
-        if (changed.size() == 1 && old.size() == now.size()) {
-            if (auto renamed = firstIds.extract(old[changed[0]].id)) {
-                renamed.key() = now[changed[0]].id;
-                firstIds.insert(std::move(renamed));
-            }
-        } else if (!changed.empty()) {
-            std::unordered_set<std::string_view> kept;
-            for (const auto& thing : now)
-                kept.insert(thing.id);
-            std::erase_if(firstIds, [&](const auto& entry) { return !kept.contains(entry.first); });
-        }
-    }
-    Renames lastIds;
-    for (const auto& [last, first] : firstIds)
-        lastIds.emplace(first, last);
-    return lastIds;
-}
 
 /// The id that each thing of `before` goes by now. One that is not in the map gets a free one, its own if it can.
 Renames presentIds(const Map& before, std::span<const Map> since) {
@@ -68,8 +34,10 @@ class CutRestorer {
 public:
     CutRestorer(const Map& before, std::span<const Map> since, const draw::Stage& target)
         : ids_(presentIds(before, since)), checkIds_(followIds(since, &Map::checks)),
-          was_(withTerrainIds(renameThings(before, ids_), followIds(since, &Map::terrains)), target.time()),
-          left_(renameThings(since.front(), ids_)), stayed_(takenIds(left_)), target_(target), map_(target.map()) {}
+          was_(withTerrainIds(renameThings(followOrigins(since, before), ids_), followIds(since, &Map::terrains)),
+               target.time()),
+          left_(renameThings(followOrigins(since, since.front()), ids_)), stayed_(takenIds(left_)), target_(target),
+          map_(target.map()) {}
 
     const Renames& ids() const { return ids_; }
     /// The map that they were cut from, under the present ids.
@@ -243,7 +211,7 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
             points.emplace(place.at.x, place.at.y);
     };
     forEachPlacedList(map, [&](const auto& things, ThingKind) {
-        for (const auto& thing : things)
+        for (auto thing : things)
             forEachPlace(thing, add);
     });
     for (const Check& check : map.checks) {
@@ -278,7 +246,7 @@ Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const M
     const Vec2 shift = shiftFor(bounds);
 
     // What was put on the ground that a lot left free does not belong to the lot.
-    const auto tied = worldPointsOf(before);
+    const auto tied = worldPointsOf(restorer.source().map());
     Edited edited{moveThings(stage, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
     if (shapes.empty())
         return edited;

@@ -57,7 +57,7 @@ GameDataEditor::GameDataEditor(Apply apply)
     column->addLayout(list_);
     column->addWidget(refusal_);
     column->addWidget(makeButton("addProperty", "Add Property", [this] { addProperty(); }));
-    column->addStretch();
+    column->setAlignment(Qt::AlignTop);
 }
 
 void GameDataEditor::showData(const QString& title, const std::vector<const GameData*>& all) {
@@ -89,7 +89,8 @@ void GameDataEditor::addRow() {
     row.flag->setObjectName(named("dataFlag"));
     row.flag->setFocusPolicy(Qt::TabFocus);
     row.flag->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(row.flag, &QCheckBox::clicked, this, [=, this](bool on) { setValue(index, on ? "true" : "false"); });
+    connect(row.flag, &QCheckBox::clicked, this,
+            [=, this] { setValue(index, shown_.properties.at(index).text == "true" ? "false" : "true"); });
     row.remove->setObjectName(named("dataRemove"));
     row.remove->setIcon(themedIcon("close-tab"));
     row.remove->setIconSize({12, 12});

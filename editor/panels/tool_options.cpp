@@ -62,6 +62,7 @@ void ToolOptions::addTownOptions() {
     addFlag({&portalTool}, "oneWay", "One way", "From the first end to the second, or into a lot", &Choices::oneWay);
     auto* name = new QLineEdit;
     name->setPlaceholderText("its id");
+    name->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     name->setFixedWidth(14 * fontMetrics().horizontalAdvance('n'));
     connect(name, &QLineEdit::textEdited, this,
             [this](const QString& text) { open_.set(&Choices::markerName, text.trimmed().toStdString()); });

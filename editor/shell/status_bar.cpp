@@ -35,6 +35,9 @@ StatusBar::StatusBar(const std::function<void()>& showProblems)
         widget->setFocusPolicy(Qt::NoFocus);
         addPermanentWidget(widget);
     }
+    // A long message needs the room.
+    connect(this, &QStatusBar::messageChanged, this,
+            [this](const QString& text) { spot_->setHidden(text.size() > 80); });
     connect(problems_, &QToolButton::clicked, this, showProblems);
     connect(stop_, &QToolButton::clicked, this, [this] {
         if (OpenMap& open = page_->open(); open.isStopped() && !open.busy())

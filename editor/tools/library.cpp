@@ -63,7 +63,8 @@ Result<> Library::takeUp(OpenMap& open, const std::filesystem::path& entry) {
     const Result<LoadedMap> loaded = loadMap(entry);
     if (!loaded)
         return loaded.error();
-    return paste(open, {std::make_shared<Stamp>(stampOfMap(loaded->map))}, {});
+    Clipboard stamp{std::make_shared<Stamp>(stampOfMap(loaded->map))};
+    return paste(open, stamp, {});
 }
 
 } // namespace waywright::editor

@@ -1,1 +1,2 @@
-waywright_tests(editor USES Waywright::tools)
+waywright_tests(editor USES Waywright::tools waywright_oracles)
+target_include_directories(editor-tests PRIVATE ..)

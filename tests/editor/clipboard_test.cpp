@@ -1,6 +1,7 @@
 #include "editor_fixture.h"
 
 #include "document/footprint.h"
+#include "edits/lots.h"
 #include "edits/palette.h"
 #include "edits/references.h"
 #include "support/small_town.h"
@@ -133,6 +134,20 @@ TEST_F(CutAndPaste, RenamesInBetweenAreFollowed) {
     drag(brushTool, {{0.5, 9.5}});
     open.document().undo();
     pasteAt(middle);
+    EXPECT_EQ(mapText(open.map()), mapText(expected));
+}
+
+TEST_F(CutAndPaste, ResizingInBetweenLeavesEachPlaceOnItsGround) {
+    const auto resize = [&] {
+        ASSERT_TRUE(resizeWorld(open, "Resize", {-4, -2, 30, 10}));
+        load(*reshapeSurface(open.wholeStage(), surfaceNamed(open.stage(), "shed"), cornersOf({{29, 1}, {33, 5}})));
+    };
+    resize();
+    const Map expected = open.map();
+    open.document().jumpTo(1);
+    const Vec2 middle = cut({house});
+    resize();
+    pasteAt(middle + Vec2{4, 2});
     EXPECT_EQ(mapText(open.map()), mapText(expected));
 }
 

@@ -67,7 +67,7 @@ TEST_F(GridTools, CopiedCellsBringTheirTerrainsToAnotherMap) {
     custom.terrains[1].id = "hedge";
     load(custom);
     selectAnL();
-    const Clipboard clipboard = copySelection(open);
+    Clipboard clipboard = copySelection(open);
     open.set(&Choices::cells, nullptr);
     load(blank);
     ASSERT_TRUE(paste(open, clipboard, {}));

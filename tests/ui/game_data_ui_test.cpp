@@ -117,7 +117,9 @@ TEST_F(Typing, SavingKeepsWhatIsInALineANumberOrATableCell) {
     open().select({{ThingKind::Surface, "raft"}});
     showPanel("properties");
     auto& keys = child<QTableWidget>("motionKeys");
-    click(*keys.viewport(), keys.visualItemRect(keys.item(1, 0)).center());
+    const QPoint time = keys.visualItemRect(keys.item(1, 0)).center();
+    click(*keys.viewport(), time);
+    QTest::mouseDClick(window->windowHandle(), Qt::LeftButton, {}, keys.viewport()->mapTo(window.get(), time));
     type("12");
     key("Ctrl+S");
     EXPECT_EQ(saved().surfaces[1].motion.keys[1].time, 12);
