@@ -51,7 +51,7 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add({.id = "import-again",
                  .text = "Import Again",
                  .keys = {"Ctrl+Alt+I"},
-                 .tip = "Catch up with the source, and keep what was added here.",
+                 .tip = "Catch up with the source, and keep your edits.",
                  .run = [&] { files.exchange().importAgain(); },
                  .isEnabled = hasSource});
     actions.beginSection("File", "export");

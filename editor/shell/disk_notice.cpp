@@ -3,11 +3,16 @@
 #include "panels/panel.h"
 #include "shell/dialogs.h"
 
+#include <waywright/formats/files.h>
+
 #include <QtWidgets>
 
 namespace waywright::editor {
 
 using FileState = WatchedFile::State;
+
+/// Each is polled twice a second.
+constexpr std::size_t mostWatched = 200;
 
 DiskNotice::DiskNotice(Document& document, RunCommand runCommand)
     : document_(document), text_(plainLabel("diskNotice")),
@@ -52,9 +57,17 @@ void DiskNotice::showAutosave(const Result<>& outcome) {
 
 void DiskNotice::followSources() {
     std::vector<WatchedFile> watched;
+    const auto watch = [&](const std::filesystem::path& file) {
+        const auto known = std::ranges::find(sources_, file, &WatchedFile::path);
+        watched.push_back(known == sources_.end() ? WatchedFile(file) : *known);
+    };
     for (const Source& source : document_.map().sources) {
-        const auto known = std::ranges::find(sources_, std::filesystem::path(source.file), &WatchedFile::path);
-        watched.push_back(known == sources_.end() ? WatchedFile(source.file) : *known);
+        watch(source.file);
+        // A tileset or a world's map says what is solid too. Art does not.
+        for (const std::filesystem::path file : source.linked)
+            if (watched.size() < mostWatched && !QImageReader::supportedImageFormats().contains(
+                    QByteArray::fromStdString(extensionOf(file)).mid(1)))
+                watch(file);
     }
     sources_ = std::move(watched);
 }

@@ -39,6 +39,33 @@ TEST_F(Exchange, AMapRemembersItsSourceAndItsExports) {
     EXPECT_EQ(folder.read("out.txt"), "111\n110\n");
 }
 
+TEST_F(Exchange, AGuessIsReportedUntilItIsConfirmed) {
+    folder.write("a.csv", "5,6\n6,6\n");
+    ASSERT_EQ(run("convert a.csv a.wwmap"), 0);
+    EXPECT_THAT(err, HasSubstr("guess"));
+    ASSERT_EQ(run("check a.wwmap"), 0);
+    EXPECT_THAT(out, HasSubstr("guess"));
+    ASSERT_EQ(run("import a.wwmap --confirm"), 0);
+    ASSERT_EQ(run("check a.wwmap"), 0);
+    EXPECT_THAT(out + err, testing::Not(HasSubstr("guess")));
+}
+
+TEST_F(Exchange, ImportKeepsARowEditedAsTextAndListsItsConflict) {
+    folder.write("a.csv", "5,6,6\n");
+    ASSERT_EQ(run("convert a.csv a.wwmap --value 5=wall --value 6=ground"), 0) << err;
+    std::string text = folder.read("a.wwmap");
+    folder.write("a.wwmap", text.replace(text.find("\"#..\""), 5, "\"#==\""));
+    folder.write("a.csv", "6,6,5\n");
+    ASSERT_EQ(run("import a.wwmap --dry-run"), 0);
+    EXPECT_THAT(err, HasSubstr("conflict: The cell (2, 0)"));
+    EXPECT_EQ(folder.read("a.wwmap"), text);
+    for (const auto& [flags, row] : {std::pair("", "\".==\""), {"--conflicts source", "\".=#\""}, {"--discard-edits", "\"..#\""}}) {
+        folder.write("a.wwmap", text);
+        ASSERT_EQ(run(std::string("import a.wwmap ") + flags), 0) << err;
+        EXPECT_THAT(folder.read("a.wwmap"), HasSubstr(row));
+    }
+}
+
 TEST_F(Exchange, InfoGivesTheFrameAndTheMarkers) {
     folder.write("a.txt", "11\n11\n");
     EXPECT_EQ(answer("info a.txt")["frame"].dump(), R"({"origin":[0,0,0],"scale":[1,1,1]})");

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <waywright/exports/export.h>
 #include <waywright/formats/import.h>
+#include <waywright/geometry/polygon.h>
 
 #include "support/scratch_folder.h"
 
@@ -23,6 +24,32 @@ protected:
         const auto loaded = loadMap(file);
         EXPECT_TRUE(loaded) << loaded.error().message();
         return loaded ? loaded->map : Map::blank(1, 1);
+    }
+
+    static Map imported(const Source& source) {
+        const auto file = ImportedFile::read(source);
+        const auto made = file ? file->toMap(source) : file.error();
+        EXPECT_TRUE(made) << made.error().message();
+        return made ? made->map : Map::blank(1, 1);
+    }
+
+    /// The world's terrain at a point, with its shapes.
+    static const Terrain& terrainAt(const Map& map, Vec2 point) {
+        const Surface& world = map.world();
+        const Cell cell = cellAt(point, world.cellSize);
+        TerrainIndex terrain = world.cells.contains(cell) ? world.cells.at(cell) : 1;
+        for (const Shape& shape : world.shapes)
+            terrain = contains(shape.polygon, point) ? shape.terrain : terrain;
+        return map.terrains[terrain];
+    }
+
+    /// As rowsOf(), but with the shapes that cover the cells' centres.
+    static std::string groundOf(const Map& map) {
+        std::string rows;
+        for (int y = 0; y < map.world().cells.height(); ++y)
+            for (int x = 0; x < map.world().cells.width(); ++x)
+                rows += (x == 0 && y > 0 ? "/" : "") + terrainAt(map, centreOf({x, y}, 1)).symbol;
+        return rows;
     }
 
     static std::string refusalOf(const std::filesystem::path& file) {

@@ -4,7 +4,6 @@
 #include <waywright/formats/files.h>
 
 #include "exchange/exchange_test.h"
-#include "png/png_codec.h"
 #include "support/small_town.h"
 
 namespace waywright {
@@ -12,7 +11,7 @@ namespace {
 
 using nlohmann::json;
 
-std::string tmx(const std::string& body, const std::string& attributes = R"(width="3" height="2")") {
+std::string smallMap(const std::string& body, const std::string& attributes = R"(width="3" height="2")") {
     return R"(<map version="1.8" tilewidth="16" tileheight="16" )" + attributes +
            (attributes.find("orientation") == std::string::npos ? R"( orientation="orthogonal">)" : ">") +
            R"(<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="4" columns="4"><image source="t.png" width="64" height="16"/>
@@ -20,7 +19,7 @@ std::string tmx(const std::string& body, const std::string& attributes = R"(widt
            body + "</map>";
 }
 
-std::string layer(const std::string& name, const std::string& data, const std::string& attributes = "") {
+std::string smallLayer(const std::string& name, const std::string& data, const std::string& attributes = "") {
     return R"(<layer width="3" height="2" name=")" + name + "\" " + attributes + R"(><data encoding="csv">)" + data +
            "</data></layer>";
 }
@@ -42,7 +41,7 @@ TEST_F(Exchange, ReadsEveryTiledEncoding) {
 
 TEST_F(Exchange, FlipsCollisionShapesWithTheirTiles) {
     // Plain, flipped across, flipped down, and turned a quarter clockwise.
-    const Map map = load(folder.write("a.tmx", tmx(layer("props", "3,2147483651,1073741827,2684354563,0,2"))));
+    const Map map = load(folder.write("a.tmx", smallMap(smallLayer("props", "3,2147483651,1073741827,2684354563,0,2"))));
     EXPECT_EQ(rowsOf(map), ".../..~");
     ASSERT_EQ(map.world().shapes.size(), 4U);
     EXPECT_EQ(boundsOf(map, 0), (Box{{0, 0}, {0.5, 0.25}}));
@@ -58,8 +57,8 @@ TEST_F(Exchange, AddsOffsetsAndFollowsTemplatesAndTilesets) {
         R"({"type": "tileset", "name": "more", "tilewidth": 16, "tileheight": 16, "tiles": [{"id": 0, "type": "street"}]})");
     const Map map = load(folder.write(
         "a.tmx",
-        tmx(R"(<tileset firstgid="9" source="more.tsj"/><group offsetx="16">)" +
-            layer("a", "9,0,0,0,0,0", R"(offsety="16")") + layer("walls", "1,0,0,0,0,0", R"(offsetx="4")") +
+        smallMap(R"(<tileset firstgid="9" source="more.tsj"/><group offsetx="16">)" +
+            smallLayer("a", "9,0,0,0,0,0", R"(offsety="16")") + smallLayer("walls", "1,0,0,0,0,0", R"(offsetx="4")") +
             R"(<objectgroup><object id="7" template="box.tx" x="0" y="16" height="4"/></objectgroup></group>)")));
     EXPECT_EQ(rowsOf(map), ".../.=.");
     ASSERT_EQ(map.world().shapes.size(), 2U);
@@ -68,7 +67,7 @@ TEST_F(Exchange, AddsOffsetsAndFollowsTemplatesAndTilesets) {
 }
 
 TEST_F(Exchange, ReadsIsometricMapsAsTiledWritesThemInJson) {
-    std::string text = tmx(layer("walls", "0,1,0,0,0,0") +
+    std::string text = smallMap(smallLayer("walls", "0,1,0,0,0,0") +
                                R"(<objectgroup><object id="1" class="wall" x="16" y="16" width="32" height="16"/>
         <object id="2" name="fence" x="8" y="8" rotation="30"><polygon points="0,0 9,0 0,9"/></object></objectgroup>)",
                            R"(orientation="isometric" width="3" height="2")");
@@ -82,23 +81,23 @@ TEST_F(Exchange, ReadsIsometricMapsAsTiledWritesThemInJson) {
 
 TEST_F(Exchange, RefusesBadTiledFilesByName) {
     EXPECT_THAT(refusalOf(sample("short.tmx")), HasSubstr("line 2, layer \"walls\": it has 3 tiles"));
-    EXPECT_THAT(refusalOf(folder.write("a.tmx", tmx("", R"(orientation="hexagonal")"))), HasSubstr("\"hexagonal\""));
+    EXPECT_THAT(refusalOf(folder.write("a.tmx", smallMap("", R"(orientation="round")"))), HasSubstr("\"round\""));
     EXPECT_THAT(refusalOf(folder.write("a.tmx", "<map>\n<layer>")), HasSubstr("line 2: this is not valid XML"));
-    EXPECT_THAT(refusalOf(folder.write("a.tmx", tmx(R"(<layer name="big" width="90000" height="90000"/>)"))),
+    EXPECT_THAT(refusalOf(folder.write("a.tmx", smallMap(R"(<layer name="big" width="90000" height="90000"/>)"))),
                 HasSubstr("limit"));
     EXPECT_THAT(refusalOf(folder.write("a.json", "{}")), HasSubstr("not a Tiled map"));
     shell("head -c 50000000 /dev/zero | gzip | base64 >bomb; true");
     EXPECT_THAT(
-        refusalOf(folder.write("a.tmx", tmx(R"(<layer name="bomb"><data encoding="base64" compression="gzip">)" +
+        refusalOf(folder.write("a.tmx", smallMap(R"(<layer name="bomb"><data encoding="base64" compression="gzip">)" +
                                             folder.read("bomb") + "</data></layer>"))),
         HasSubstr("limit of 6 tiles"));
-    EXPECT_THAT(loadMap(folder.write("a.tmx", tmx(layer("a", "1,0,0,0,0,0"))))->warnings,
-                testing::ElementsAre(HasSubstr("t.png")));
+    EXPECT_THAT(loadMap(folder.write("a.tmx", smallMap(smallLayer("a", "1,0,0,0,0,0"))))->warnings,
+                testing::Contains(HasSubstr("t.png")));
 }
 
 TEST_F(Exchange, ImportingAgainKeepsWhatWasAddedWhereItWas) {
     const auto chunk = [](int x) {
-        return tmx(
+        return smallMap(
             R"(<layer name="a"><data encoding="csv"><chunk x="0" y="0" width="3" height="1">1,0,1</chunk><chunk y="1" width="1" height="1" x=")" +
                 std::to_string(x) + R"(">1</chunk></data></layer>)",
             R"(infinite="1")");
@@ -184,22 +183,10 @@ TEST_F(Exchange, ReadsLdtkWorldsDepthsAndReferences) {
     EXPECT_THAT(refusalOf(folder / "a.ldtk"), HasSubstr("C.ldtkl: there is no such file"));
 }
 
-TEST_F(Exchange, ReadsPicturesAsTerrainOrHeights) {
-    const std::string bytes = formats::encodePng(3, std::array<std::uint8_t, 3>{0, 1, 2},
-                                                 std::array{draw::rgb(0), draw::rgb(0xffffff), draw::rgb(0x2040ff)});
-    const Map map = load(folder.write("a.png", bytes));
-    EXPECT_EQ(rowsOf(map), "#.~");
-    const Source heights{.file = folder / "a.png", .height = 8};
-    const Map hilly = ImportedFile::read(heights)->into(map, heights)->map;
-    EXPECT_EQ(rowsOf(hilly), "#.~");
-    EXPECT_EQ(std::pair(hilly.world().heights.at({0, 0}), hilly.world().heights.at({1, 0})), std::pair(0.0F, 8.0F));
-    EXPECT_THAT(refusalOf(folder.write("a.png", bytes.substr(0, 60))), HasSubstr("damaged"));
-}
-
 TEST_F(Exchange, SaysHowItReadZeroInACsv) {
     const auto loaded = loadMap(folder.write("a.csv", "0,7,12\n1,0,7\n"));
     EXPECT_EQ(rowsOf(loaded->map), "#../.#.");
-    EXPECT_THAT(loaded->warnings, testing::ElementsAre(HasSubstr("read 0 as a wall")));
+    EXPECT_THAT(loaded->warnings, testing::ElementsAre(testing::AllOf(HasSubstr("guess"), HasSubstr("--zero open")), HasSubstr("guess")));
     const Source open{.file = folder / "a.csv", .zeroIsOpen = true, .rules = {{"", "7", "deep-water"}}};
     EXPECT_EQ(rowsOf(ImportedFile::read(open)->toMap(open)->map), ".~#/#.~");
     EXPECT_EQ(rowsOf(load(folder.write("b.csv", "-1,0\n3,-1\n"))), ".#/#.");

@@ -101,9 +101,20 @@ const ScratchFolder& workFolder() {
     [[maybe_unused]] static const bool isFilled = [] {
         std::filesystem::copy(WAYWRIGHT_SOURCE_DIR "/tests/fuzz/samples/yard.map", folder.path());
         std::filesystem::copy(WAYWRIGHT_SOURCE_DIR "/tests/exchange/samples/t.png", folder.path());
+        std::filesystem::copy(WAYWRIGHT_SOURCE_DIR "/tests/exchange/samples/csv.tmx", folder.path());
         return true;
     }();
     return folder;
+}
+
+bool feedRules(std::string_view bytes) {
+    const ScratchFolder project;
+    project.write("waywright.wwrules", bytes);
+    std::filesystem::copy(workFolder() / "csv.tmx", project.path());
+    const Result<LoadedMap> loaded = loadMap(project / "csv.tmx");
+    if (isAccepted(loaded))
+        use(loaded->map);
+    return static_cast<bool>(loaded);
 }
 
 } // namespace
@@ -111,6 +122,8 @@ const ScratchFolder& workFolder() {
 bool feed(std::string_view extension, std::string_view bytes) {
     if (extension == ".wwnav")
         return feedNavFile(bytes);
+    if (extension == ".wwrules")
+        return feedRules(bytes);
     const auto file =
         workFolder().write("input" + std::string(extension),
                            extension == ".png" ? withSoundChunks(std::string(bytes)) : std::string(bytes));

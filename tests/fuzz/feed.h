@@ -7,7 +7,7 @@
 
 namespace waywright::fuzz {
 
-inline constexpr std::array<std::string_view, 12> extensions{".wwmap", ".wwnav", ".wwrun", ".wwobj", ".tmx", ".tmj",
+inline constexpr std::array<std::string_view, 15> extensions{".wwmap", ".wwnav", ".wwrun", ".wwobj", ".wwrules", ".tmx", ".tmj", ".world", ".jpg",
                                                              ".ldtk",  ".png",   ".csv",   ".txt",   ".map", ".scen"};
 
 /// Gives bytes to the reader for an extension, and uses whatever it accepts. Checksums are mended first, so that the

@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto outputTopic = "output";
 
-enum class Evidence {
+enum class Proof {
     None,
     Signature, ///< Its first bytes. Nobody edits such a file and leaves those.
     Ledger,    ///< The format has no room for a seal, or a person would have to look at it for ever.
@@ -23,7 +23,7 @@ enum class Evidence {
 
 struct KindTraits {
     std::string_view name;
-    Evidence evidence = Evidence::None;
+    Proof proof = Proof::None;
     /// Whether a file with no seal and no note in the ledger is just as Waywright lays this kind out.
     bool (*looksOurs)(std::string_view bytes) = [](std::string_view) { return false; };
 };
@@ -85,40 +85,40 @@ KindTraits traitsOf(OutputKind kind) {
     case OutputKind::Document:
         break;
     case OutputKind::Map:
-        return {"map", Evidence::Ledger};
+        return {"map", Proof::Ledger};
     case OutputKind::Object:
-        return {"object", Evidence::Ledger};
+        return {"object", Proof::Ledger};
     case OutputKind::Grid:
-        return {"grid", Evidence::Seal};
+        return {"grid", Proof::Seal};
     case OutputKind::Tiled:
-        return {"Tiled map", Evidence::Seal, looksLikeOurTiled};
+        return {"Tiled map", Proof::Seal, looksLikeOurTiled};
     case OutputKind::Tileset:
-        return {"tileset", Evidence::Seal, looksLikeOurTileset};
+        return {"tileset", Proof::Seal, looksLikeOurTileset};
     case OutputKind::Runtime:
-        return {"baked map", Evidence::Signature, [](Bytes bytes) { return bytes.starts_with("WWNAV\r\n\x1a"); }};
+        return {"baked map", Proof::Signature, [](Bytes bytes) { return bytes.starts_with("WWNAV\r\n\x1a"); }};
     case OutputKind::Detour:
-        return {"Detour mesh", Evidence::Ledger};
+        return {"Detour mesh", Proof::Ledger};
     case OutputKind::DetourSidecar:
-        return {"Detour sidecar", Evidence::Seal,
+        return {"Detour sidecar", Proof::Seal,
                 [](Bytes bytes) { return bytes.starts_with("{\n  \"format\": \"waywright-detour\","); }};
     case OutputKind::Godot:
-        return {"Godot scene", Evidence::Seal, looksLikeOurScene};
+        return {"Godot scene", Proof::Seal, looksLikeOurScene};
     case OutputKind::Model:
-        return {"model", Evidence::Seal, looksLikeOurModel};
+        return {"model", Proof::Seal, looksLikeOurModel};
     case OutputKind::Navmesh:
-        return {"navmesh", Evidence::Seal,
+        return {"navmesh", Proof::Seal,
                 [](Bytes bytes) { return bytes.starts_with("{\n  \"format\": \"waywright-navmesh\","); }};
     case OutputKind::Picture:
-        return {"picture", Evidence::Seal, looksLikeOurSvg};
+        return {"picture", Proof::Seal, looksLikeOurSvg};
     case OutputKind::Run:
-        return {"run", Evidence::Signature,
+        return {"run", Proof::Signature,
                 [](Bytes bytes) { return bytes.starts_with(R"({"format": "waywright-run",)"); }};
     case OutputKind::Trace:
-        return {"trace", Evidence::Signature, [](Bytes bytes) { return bytes.starts_with(R"({"step": 0, "at": [)"); }};
+        return {"trace", Proof::Signature, [](Bytes bytes) { return bytes.starts_with(R"({"step": 0, "at": [)"); }};
     case OutputKind::Statistics:
-        return {"statistics", Evidence::Seal, looksLikeOurStatistics};
+        return {"statistics", Proof::Seal, looksLikeOurStatistics};
     case OutputKind::TestReport:
-        return {"test report", Evidence::Seal, looksLikeOurReport};
+        return {"test report", Proof::Seal, looksLikeOurReport};
     }
     return {};
 }
@@ -147,13 +147,13 @@ bool isVouchedFor(const std::filesystem::path& mesh, std::string_view bytes) {
 
 Result<> writeMarked(const Output& output, std::string bytes) {
     const KindTraits traits = traitsOf(output.kind);
-    const bool isSealed = traits.evidence == Evidence::Seal && addSeal(bytes, traits.name);
+    const bool isSealed = traits.proof == Proof::Seal && addSeal(bytes, traits.name);
     if (Result<> written = writeFileAtomically(output.file, bytes); !written)
         return written;
     // A binary model names its generator, as any program that rewrites it does. A sealed file is noted too, in case
     // its seal is cut out.
-    const bool isNoted = isSealed || traits.evidence == Evidence::Ledger ||
-                         (traits.evidence == Evidence::Seal && output.kind != OutputKind::Model);
+    const bool isNoted = isSealed || traits.proof == Proof::Ledger ||
+                         (traits.proof == Proof::Seal && output.kind != OutputKind::Model);
     if (isNoted && !isStream(output.file))
         noteInLedger(output.file, outputTopic, ledgerNoteOn(bytes, traits));
     return {};
@@ -161,12 +161,12 @@ Result<> writeMarked(const Output& output, std::string bytes) {
 
 Provenance provenanceOf(const Output& output) {
     const KindTraits traits = traitsOf(output.kind);
-    if (traits.evidence == Evidence::None || traits.evidence == Evidence::Signature)
+    if (traits.proof == Proof::None || traits.proof == Proof::Signature)
         return traits.looksOurs(firstBytesOf(output.file)) ? Provenance::Ours : Provenance::Unknown;
     const auto bytes = readBinaryFile(output.file);
     if (!bytes)
         return Provenance::Unknown;
-    if (const auto seal = traits.evidence == Evidence::Seal ? findSeal(*bytes) : std::nullopt) {
+    if (const auto seal = traits.proof == Proof::Seal ? findSeal(*bytes) : std::nullopt) {
         if (seal->kind != traits.name)
             return Provenance::OtherKind;
         return seal->isIntact ? Provenance::Ours : Provenance::Changed;

@@ -1,541 +1,68 @@
 #include "import/guesses.h"
 
 #include "import/coverage.h"
-#include "import/vocabulary.h"
+#include "import/verdicts.h"
 #include "wwmap/wwmap.h"
-
-#include <waywright/base/text.h>
 
 namespace waywright::formats {
 namespace {
 
-bool isAmong(Sense sense, std::initializer_list<Sense> senses) {
-    return std::ranges::find(senses, sense) != senses.end();
+/// A layer of where one may walk outranks the art.
+void keepToMask(Reading& reading, std::uint32_t mask) {
+    const std::string name = excerpt(reading.layers[mask].name);
+    reading.fill = {"wall", Basis::Guess, "the layer " + name + " seems to cover all that can be walked"};
+    for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer)
+        for (Evidence& value : reading.evidence[layer].values)
+            if (layer != mask && value.form == Form::Tile && value.verdict.outcome.basis != Basis::Stated)
+                value.verdict = {.outcome = {"", Basis::Evident, "the layer " + name + " says what can be walked"},
+                                 .isOfLayer = true};
 }
 
-bool isObject(Form form) {
-    return form == Form::Point || form == Form::Area || form == Form::TileObject || form == Form::Entity;
-}
-
-bool saysSolid(const std::optional<Statement>& statement) {
-    return statement && statement->isSolid();
-}
-
-Verdict stated(std::string becomes, std::string reason) {
-    return {{std::move(becomes), Basis::Stated, std::move(reason)}, Rank::Stated};
-}
-
-Verdict evident(std::string becomes, std::string reason) {
-    const Rank rank = becomes == "wall" ? Rank::Stated : Rank::Art;
-    return {{std::move(becomes), Basis::Evident, std::move(reason)}, rank};
-}
-
-Verdict guess(std::string becomes, std::string doubt) {
-    return {{std::move(becomes), Basis::Guess, std::move(doubt)}};
-}
-
-Verdict ofLayer(Verdict verdict) {
-    verdict.isOfLayer = true;
-    return verdict;
-}
-
-std::string terrainOf(Sense sense) {
-    switch (sense) {
-    case Sense::Shallows:
-        return "shallow-water";
-    case Sense::Water:
-        return "deep-water";
-    case Sense::Street:
-        return "street";
-    case Sense::Footpath:
-        return "footpath";
-    default:
-        return {};
+/// A floor that is drawn only in places may have nothing beside it.
+void judgeFill(Reading& reading, const FileFacts& file) {
+    bool isCovered = false;
+    std::optional<std::uint32_t> floor;
+    for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer) {
+        const LayerFacts& facts = file.layers[layer];
+        const bool isMask =
+            facts.name.sense == Sense::Walkable && facts.cells > 0 && !file.statesWalls && !file.namesWalls;
+        if (isMask && !facts.isFull)
+            return keepToMask(reading, layer);
+        isCovered = isCovered || facts.isFull;
+        const auto isFloor = [](const Evidence& value) {
+            return hasAnyOf(wordsOf(senseOf(value.own.names).name), "floor walkable");
+        };
+        const LayerEvidence& said = reading.evidence[layer];
+        if (facts.isBase && !file.hasCollisionLayer &&
+            (hasAnyOf(wordsOf(facts.name.name), "floor") ||
+             (said.values.front().form == Form::Number && std::ranges::any_of(said.values, isFloor))))
+            floor = layer;
     }
+    if (floor && !isCovered)
+        reading.fill = {"wall", Basis::Guess,
+                        "the floor in " + excerpt(reading.layers[*floor].name) + " is drawn only in places"};
 }
 
-Verdict judgeReference(const Evidence& value) {
-    const std::vector<std::string> property = wordsOf(value.own.names.front());
-    std::vector<std::string> owner;
-    for (const std::string& name : std::span(value.own.names).subspan(1))
-        std::ranges::move(wordsOf(name), std::back_inserter(owner));
-    const auto kindIn = [](const std::vector<std::string>& words) -> std::string {
-        if (hasAnyOf(words, "button switch lever trigger key plate enemy patrol waypoint camera lock opener"))
-            return {};
-        if (hasAnyOf(words, "teleport teleporter teleportation portal warp"))
-            return "teleport";
-        if (hasAnyOf(words, "stair staircase ladder elevator lift"))
-            return "stairs";
-        if (hasAnyOf(words, "door doorway gate entrance exit"))
-            return "door";
-        return words.size() == 1 && isListed(words[0], "walk shore") ? words[0] : "";
-    };
-    const bool leadsOn = hasAnyOf(property, "to destination dest exit other pair partner lead");
-    if (const std::string kind = kindIn(owner); !kind.empty() && (leadsOn || hasAnyOf(property, "target link linked")))
-        return evident(kind, "its names say that it leads there");
-    if (kindIn(property) == "teleport")
-        return evident("teleport", "its name says that it leads there");
-    if (!kindIn(owner).empty() || (leadsOn && senseOf(value.own.names).sense != Sense::Actor))
-        return guess("", "it may lead to the object that it names, but does not say so");
-    return evident("", "it does not say that it leads anywhere");
+/// No doubt matters on ground that is blocked anyway, while a bridge over such ground raises one.
+void weighDoubts(Reading& reading) {
+    const auto overlaps = overlapsWithWalls(reading);
+    for (std::size_t layer = 0; layer < overlaps.size(); ++layer)
+        for (std::size_t index = 0; index < overlaps[layer].size(); ++index) {
+            const Overlap& overlap = overlaps[layer][index];
+            Verdict& verdict = reading.evidence[layer].values[index].verdict;
+            Outcome& outcome = verdict.outcome;
+            if (outcome.basis == Basis::Guess && overlap.openSpot)
+                reading.layers[layer].values[index].at = *overlap.openSpot;
+            else if (outcome.basis == Basis::Guess && overlap.blockedSpot && verdict.rank == Rank::Art)
+                outcome = {outcome.becomes, Basis::Evident, "it lies only on ground that is blocked anyway"};
+            if (outcome.becomes == "ground" && verdict.rank == Rank::Stated && overlap.blockedSpot &&
+                overlap.isAboveWall) {
+                outcome = {outcome.becomes, Basis::Guess,
+                           "it lies over something solid, which the game may or may not let it cross"};
+                reading.layers[layer].values[index].at = *overlap.blockedSpot;
+            }
+        }
 }
-
-/// What a layer says as a whole.
-struct LayerFacts {
-    NameSense name;
-    bool isBase = false; ///< The lowest layer of tiles.
-    bool isFull = false;
-    bool marksWalls = false; ///< Some of its values are said to block.
-    std::size_t unmarked = 0;
-    std::size_t walkableCells = 0; ///< Those whose tiles are said to be so.
-    std::size_t cells = 0;
-    std::uint16_t commonest = 0;
-};
-
-class Judge {
-public:
-    explicit Judge(Reading& reading) : reading_(reading) {
-        for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer)
-            facts_.push_back(factsOf(layer));
-    }
-
-    void run() {
-        for (std::uint32_t layer = 0; layer < reading_.layers.size(); ++layer)
-            for (std::size_t index = 0; index < reading_.layers[layer].values.size(); ++index)
-                if (const ValueRef value{layer, static_cast<std::uint16_t>(index)};
-                    reading_.evidenceOf(value).form != Form::Settled)
-                    reading_.evidenceOf(value).verdict = Case(*this, value).verdict();
-        judgeFill();
-        weighDoubts();
-    }
-
-private:
-    /// One value, in its layer and its file.
-    class Case {
-    public:
-        Case(const Judge& judge, ValueRef value)
-            : judge_(judge), value_(judge.reading_.evidenceOf(value)), layer_(judge.reading_.evidence[value.layer]),
-              facts_(judge.facts_[value.layer]), own_(senseOf(value_.own.names)), sense_(facts_.name.sense),
-              isCommonest_(facts_.commonest == value.value) {}
-
-        Verdict verdict() const {
-            if (value_.form == Form::Reference)
-                return judgeReference(value_);
-            std::optional<Verdict> said = byOwnWord();
-            said = said ? said : byOuterWord();
-            said = said ? said : byOwnName();
-            Verdict verdict = said ? *said : isObject(value_.form) ? ofObject() : ofTile();
-            const std::string& odd = value_.own.oddProperty.empty() ? layer_.signs.oddProperty : value_.own.oddProperty;
-            const bool isWall = verdict.outcome.becomes == "wall";
-            const auto doubt = [&](const std::string& reason) {
-                verdict.outcome = {verdict.outcome.becomes, Basis::Guess, reason};
-            };
-            if (!odd.empty() && !value_.own.stated && value_.form != Form::Point && !layer_.isParallax)
-                doubt("only the game knows what the property " + excerpt(odd) + " does");
-            else if (value_.isUnread && verdict.outcome.basis != Basis::Stated)
-                doubt("its tileset or template, which may say what is solid, cannot be read");
-            else if (isWall && value_.hasUnclearSize)
-                doubt("it is larger than a cell, and may block more or less than this");
-            else if (verdict.outcome.basis == Basis::Evident && (own_.isMixed || facts_.name.isMixed))
-                doubt("the name " + excerpt((own_.isMixed ? own_ : facts_.name).name) + " can be read either way");
-            if (sense_ == Sense::Collision) {
-                verdict.rank = Rank::CollisionLayer;
-                verdict.isOfLayer = true;
-            }
-            return verdict;
-        }
-
-    private:
-        std::string layerIsCalled() const { return "its layer is called " + excerpt(facts_.name.name); }
-        std::string isCalled() const { return "it is called " + excerpt(own_.name); }
-        bool isInSolidLayer() const { return isAmong(sense_, {Sense::Collision, Sense::Solid}); }
-
-        /// Left out, unless the game may want to look it up.
-        std::string harmless() const {
-            const bool isScenery = value_.form == Form::TileObject &&
-                                   !isAmong(own_.sense, {Sense::Trigger, Sense::Actor, Sense::Door}) &&
-                                   !isAmong(sense_, {Sense::Trigger, Sense::Actor, Sense::Door});
-            return isObject(value_.form) && !isScenery ? "@marker" : "";
-        }
-
-        std::string openTerrain() const {
-            const Sense sense = own_.sense != Sense::None ? own_.sense : sense_;
-            return isAmong(sense, {Sense::Street, Sense::Footpath}) ? terrainOf(sense) : "ground";
-        }
-
-        /// What does not block leaves alone whatever lies under it.
-        std::string notSolid() const {
-            const bool isGround =
-                value_.form == Form::Tile && (facts_.isBase || openTerrain() != "ground" || sense_ == Sense::Floor);
-            return isGround ? openTerrain() : harmless();
-        }
-
-        std::string solid() const { return own_.sense == Sense::Water ? "deep-water" : "wall"; }
-
-        Verdict following(const Statement& statement, const std::string& owner) const {
-            const std::string reason = owner + " property " + excerpt(statement.property) + " says so";
-            if (statement.isSolid() && !value_.hasShapes)
-                return stated(solid(), reason);
-            if (statement.kind == Statement::Kind::Walkable && value_.form != Form::CollisionShape)
-                return stated(isObject(value_.form) && value_.form != Form::Area ? harmless() : openTerrain(), reason);
-            Verdict verdict =
-                stated(notSolid(), value_.hasShapes ? "its collision shapes say where it blocks" : reason);
-            verdict.rank = Rank::Art;
-            return verdict;
-        }
-
-        std::optional<std::string> terrainNamed(const Signs& signs) const {
-            for (const std::string& name : signs.names)
-                if (indexOfId(judge_.reading_.terrains, name))
-                    return name;
-            return std::nullopt;
-        }
-
-        /// A tile keeps its properties and shapes in any layer, though a game may collide with only some layers.
-        std::optional<Verdict> againstLayer() const {
-            if (isObject(value_.form) && value_.form != Form::TileObject)
-                return std::nullopt;
-            if ((layer_.signs.stated && !layer_.signs.stated->isSolid()) || sense_ == Sense::Harmless)
-                return ofLayer(guess("", "it is marked as solid, but its layer as not"));
-            if (isAmong(sense_, {Sense::Overhead, Sense::Effect}) && !layer_.signs.stated)
-                return ofLayer(guess("", "it is marked as solid, but " + layerIsCalled()));
-            return std::nullopt;
-        }
-
-        std::optional<Verdict> byOwnWord() const {
-            if (value_.form == Form::Point)
-                return evident("@marker", "it is a point");
-            if (isObject(value_.form) && facts_.name.name == "markers")
-                return ofLayer(stated("@marker", layerIsCalled()));
-            if (layer_.isParallax && !saysSolid(layer_.signs.stated))
-                return ofLayer(stated("", "its layer scrolls with parallax"));
-            const std::optional<Statement>& said = value_.own.stated;
-            if (value_.hasShapes)
-                return following({said && !said->isSolid() ? said->kind : Statement::Kind::NotSolid}, "its");
-            if (said && !said->isSolid())
-                return following(*said, "its");
-            if (own_.sense == Sense::Trigger && !said)
-                return evident(harmless(), isCalled());
-            if (isAmong(own_.sense, {Sense::Harmless, Sense::Walkable}) && !said)
-                return stated(own_.sense == Sense::Walkable && value_.form != Form::CollisionShape ? "ground"
-                                                                                                   : notSolid(),
-                              isCalled());
-            const bool isNamedSolid = isAmong(own_.sense, {Sense::Collision, Sense::Solid}) && !own_.isMixed;
-            if (said || isNamedSolid || value_.form == Form::CollisionShape) {
-                if (auto overruled = againstLayer())
-                    return overruled;
-                return said ? following(*said, "its")
-                            : stated(solid(), isNamedSolid ? isCalled() : "it is a collision shape");
-            }
-            if (const auto terrain = terrainNamed(value_.own);
-                terrain && !(*terrain == "ground" && isInSolidLayer()) &&
-                !(layer_.signs.stated && !layer_.signs.stated->isSolid()))
-                return stated(*terrain, "it has the name of a terrain");
-            return std::nullopt;
-        }
-
-        std::optional<Verdict> byOuterWord() const {
-            if (isObject(value_.form) && own_.sense == Sense::Actor &&
-                (isInSolidLayer() || saysSolid(layer_.signs.stated)))
-                return guess("@marker", isCalled() + ", though its layer is solid");
-            if (layer_.signs.stated)
-                return ofLayer(following(*layer_.signs.stated, "its layer's"));
-            // A layer that is merely called "ground" may be anything.
-            if (const auto terrain = terrainNamed({.names = {layer_.className}}); terrain && own_.sense == Sense::None)
-                return ofLayer(stated(*terrain, "its layer's class is a terrain"));
-            if (value_.ofTileset) {
-                const auto overruled = value_.ofTileset->isSolid() ? againstLayer() : std::nullopt;
-                if (overruled || value_.ofTileset->isSolid() || !isInSolidLayer())
-                    return overruled ? overruled : following(*value_.ofTileset, "its tileset's");
-            }
-            return std::nullopt;
-        }
-
-        std::optional<Verdict> byOwnName() const {
-            const bool isArt = value_.form == Form::Tile || value_.form == Form::TileObject;
-            switch (own_.sense) {
-            case Sense::Collision:
-            case Sense::Solid:
-            case Sense::Wall:
-            case Sense::Shallows:
-            case Sense::Water: {
-                const std::string terrain = own_.sense > Sense::Wall ? terrainOf(own_.sense) : "wall";
-                if (isArt && !isInSolidLayer() && judge_.hasCollisionLayer_)
-                    return guess("", isCalled() + ", but the collision layer leaves it open");
-                if (isArt && value_.tilesetMarksWalls && !isInSolidLayer())
-                    return guess(facts_.marksWalls ? notSolid() : terrain,
-                                 isCalled() + ", but it is not marked as other tiles are");
-                if (isArt && isAmong(sense_, {Sense::Overhead, Sense::Effect, Sense::Harmless}))
-                    return ofLayer(guess("", isCalled() + ", but " + layerIsCalled()));
-                if (isObject(value_.form) && isAmong(sense_, {Sense::Trigger, Sense::Actor}) &&
-                    value_.form != Form::Entity)
-                    return guess("@marker", isCalled() + ", but " + layerIsCalled());
-                return evident(terrain, isCalled());
-            }
-            case Sense::Hazard:
-                return guess(isObject(value_.form) && !isInSolidLayer() ? harmless() : "wall",
-                             isCalled() + ", which may harm or block");
-            case Sense::Door:
-                return guess(isObject(value_.form) ? "@marker" : "ground", isCalled() + ", and may be shut");
-            case Sense::Passage: {
-                Verdict verdict = evident(value_.form == Form::Entity ? "@marker" : "ground", isCalled());
-                verdict.rank = Rank::Stated;
-                return verdict;
-            }
-            case Sense::Street:
-            case Sense::Footpath:
-                return isInSolidLayer() && isArt ? std::nullopt : std::optional(evident(openTerrain(), isCalled()));
-            case Sense::Floor:
-                if (isObject(value_.form))
-                    return std::nullopt;
-                if (isInSolidLayer())
-                    return guess("ground", isCalled() + ", but in a side view that is solid");
-                return isArt ? std::nullopt : std::optional(evident("ground", isCalled()));
-            case Sense::Effect:
-            case Sense::Overhead:
-            case Sense::Decor:
-            case Sense::Actor:
-                if (isInSolidLayer() || sense_ == Sense::Wall)
-                    return guess(isArt && own_.sense != Sense::Actor ? "wall" : harmless(),
-                                 isCalled() + ", but " + layerIsCalled());
-                return value_.form == Form::Tile ? std::nullopt : std::optional(evident(harmless(), isCalled()));
-            default:
-                return std::nullopt;
-            }
-        }
-
-        Verdict inSolidLayer() const {
-            if (facts_.isFull && facts_.unmarked > 1)
-                return ofLayer(guess(isCommonest_ ? "ground" : "wall",
-                                     "the layer covers the whole map, so one of its tiles must mean open ground"));
-            // A tileset made for collision has a tile for each way of blocking, such as ledges.
-            const bool hasCodes = value_.form == Form::Number
-                                      ? own_.sense == Sense::None
-                                      : value_.form == Form::Tile &&
-                                            isAmong(senseOf(value_.looks).sense, {Sense::Collision, Sense::Solid});
-            if (hasCodes && facts_.unmarked > 1 && sense_ == Sense::Collision)
-                return ofLayer(guess("wall", "the layer has several values, and some may not block"));
-            return ofLayer(facts_.name.isMixed ? evident("wall", layerIsCalled()) : stated("wall", layerIsCalled()));
-        }
-
-        Verdict ofObject() const {
-            if (isInSolidLayer())
-                return inSolidLayer();
-            if (sense_ == Sense::Wall && (value_.form != Form::TileObject || !judge_.statesWalls_))
-                return ofLayer(evident("wall", layerIsCalled()));
-            if (isAmong(sense_, {Sense::Trigger, Sense::Effect, Sense::Harmless}) ||
-                (sense_ == Sense::Actor && own_.sense != Sense::Prop))
-                return ofLayer(evident(harmless(), layerIsCalled()));
-            if (value_.form == Form::Area &&
-                isAmong(sense_, {Sense::Walkable, Sense::Street, Sense::Footpath, Sense::Passage}))
-                return ofLayer(evident(openTerrain(), layerIsCalled()));
-            if (value_.form == Form::Area && !terrainOf(sense_).empty())
-                return ofLayer(guess(terrainOf(sense_), "nothing says so but that " + layerIsCalled()));
-            if (value_.tilesetMarksWalls && own_.sense != Sense::Prop)
-                return evident(harmless(), "its tileset marks the tiles that block, and not this one");
-            if (judge_.statesWalls_ && isAmong(sense_, {Sense::Overhead, Sense::Decor}))
-                return ofLayer(evident(harmless(), layerIsCalled()));
-            const bool isBare = value_.form == Form::Area && value_.own.names.empty();
-            const bool isProp = own_.sense == Sense::Prop || sense_ == Sense::Prop;
-            if (!judge_.statesWalls_ && !layer_.isHidden && value_.form != Form::Entity &&
-                (isProp || (isBare && !judge_.namesWalls_)))
-                return guess("wall", "nothing in the file says what is solid");
-            return guess(harmless(), "nothing says whether it is solid");
-        }
-
-        /// Art whose name or look is that of something solid.
-        Verdict ofSolidLook(const std::string& terrain, const std::string& sign) const {
-            if (judge_.hasCollisionLayer_ && value_.form == Form::Tile)
-                return guess(facts_.isBase ? "ground" : "", sign + ", but the collision layer leaves it open");
-            if (facts_.marksWalls && value_.form == Form::Tile)
-                return guess(notSolid(), sign + ", but it is not marked as other tiles there are");
-            return guess(terrain, "nothing says so but that " + sign);
-        }
-
-        Verdict ofFloor() const {
-            if (facts_.walkableCells > 0 && facts_.unmarked > 1 && !facts_.marksWalls)
-                return guess(2 * facts_.walkableCells > facts_.cells ? "wall" : "ground",
-                             "it is not marked as walkable, as other tiles are");
-            const Sense look = own_.sense == Sense::None ? senseOf(value_.looks).sense : own_.sense;
-            if (!judge_.statesWalls_ && isAmong(look, {Sense::Wall, Sense::Water, Sense::Prop}) && facts_.unmarked > 1)
-                return guess(look == Sense::Water ? "deep-water" : "wall", "nothing says so but the name of its art");
-            if (judge_.statesWalls_ || (facts_.unmarked == 1 && (facts_.isFull || judge_.namesWalls_)))
-                return evident(openTerrain(), judge_.statesWalls_ ? "the file marks what blocks, and not this"
-                                                                  : "it is the only floor");
-            return guess(openTerrain(), "nothing says which of the layer's tiles are solid");
-        }
-
-        Verdict ofTile() const {
-            if (isInSolidLayer())
-                return inSolidLayer();
-            switch (sense_) {
-            case Sense::Trigger:
-            case Sense::Effect:
-                return ofLayer(evident("", layerIsCalled()));
-            case Sense::Harmless:
-                return ofLayer(stated(notSolid(), layerIsCalled()));
-            case Sense::Walkable:
-                return ofLayer(stated("ground", layerIsCalled()));
-            case Sense::Overhead:
-            case Sense::Decor:
-            case Sense::Actor:
-                return ofLayer(judge_.statesWalls_ ? evident("", layerIsCalled())
-                                                   : guess("", layerIsCalled() + ", but nothing says what is solid"));
-            case Sense::Passage: {
-                Verdict verdict = evident("ground", layerIsCalled());
-                verdict.rank = Rank::Stated;
-                return ofLayer(verdict);
-            }
-            case Sense::Wall:
-                if (facts_.isFull && facts_.unmarked > 1 && !facts_.marksWalls && !judge_.hasCollisionLayer_)
-                    return inSolidLayer();
-                if (value_.form == Form::Number ||
-                    !(judge_.hasCollisionLayer_ || facts_.marksWalls || value_.tilesetMarksWalls))
-                    return ofLayer(evident("wall", layerIsCalled()));
-                return ofSolidLook("wall", layerIsCalled());
-            case Sense::Shallows:
-            case Sense::Water:
-                return ofSolidLook(terrainOf(sense_), layerIsCalled());
-            case Sense::Hazard:
-                return ofSolidLook("wall", layerIsCalled());
-            case Sense::Door:
-                return guess("", layerIsCalled() + ", and they may be shut");
-            default:
-                break;
-            }
-            if (value_.form == Form::Number) {
-                const bool isFloor = own_.sense == Sense::Material ||
-                                     (sense_ != Sense::None && sense_ != Sense::Prop && own_.sense != Sense::Prop) ||
-                                     (facts_.isFull && isCommonest_);
-                return guess(isFloor && (judge_.hasCollisionLayer_ || facts_.isFull || sense_ != Sense::None)
-                                 ? openTerrain()
-                                 : "wall",
-                             "nothing says whether it is solid");
-            }
-            if ((facts_.isBase && facts_.isFull) || (sense_ != Sense::None && sense_ != Sense::Prop))
-                return ofFloor();
-            if (facts_.marksWalls || (value_.tilesetMarksWalls && sense_ != Sense::Prop))
-                return evident(notSolid(), "its tileset marks the tiles that block, and not this one");
-            if (layer_.isHidden || judge_.statesWalls_ || (judge_.namesWalls_ && sense_ != Sense::Prop))
-                return guess("", "nothing says whether it is solid");
-            return guess("wall", "nothing in the file says what is solid");
-        }
-
-        const Judge& judge_;
-        const Evidence& value_;
-        const LayerEvidence& layer_;
-        const LayerFacts& facts_;
-        NameSense own_;
-        Sense sense_; ///< Of the layer's name.
-        bool isCommonest_;
-    };
-
-    LayerFacts factsOf(std::uint32_t index) {
-        const SourceLayer& layer = reading_.layers[index];
-        const LayerEvidence& said = reading_.evidence[index];
-        LayerFacts facts{senseOf(said.signs.names)};
-        if (layer.values.empty() || layer.kind == SourceLayer::Kind::References || said.isParallax)
-            return facts;
-        const Sense sense = facts.name.sense;
-        reading_.layers[index].isAside =
-            said.isHidden || isAmong(sense, {Sense::Trigger, Sense::Effect, Sense::Overhead});
-        const bool isDenied = said.signs.stated && !said.signs.stated->isSolid();
-        bool hasBodies = false;
-        for (std::size_t at = 0; at < layer.values.size(); ++at) {
-            const Evidence& value = said.values[at];
-            const Sense own = senseOf(value.own.names).sense;
-            const bool isSolid = saysSolid(value.own.stated) || value.hasShapes || saysSolid(value.ofTileset) ||
-                                 isAmong(own, {Sense::Collision, Sense::Solid}) || value.form == Form::CollisionShape ||
-                                 std::ranges::count(value.own.names, "wall") > 0;
-            facts.marksWalls = facts.marksWalls || isSolid;
-            facts.unmarked += isSolid || value.own.stated || own <= Sense::Hazard ? 0 : 1;
-            facts.cells += layer.values[at].count;
-            facts.walkableCells +=
-                value.own.stated && value.own.stated->kind == Statement::Kind::Walkable ? layer.values[at].count : 0;
-            if (layer.values[at].count > layer.values[facts.commonest].count)
-                facts.commonest = static_cast<std::uint16_t>(at);
-            hasBodies = hasBodies || value.form != Form::Point;
-            namesWalls_ = namesWalls_ || own == Sense::Wall;
-            // An IntGrid is no art, so one with walls in it is the project's collision layer.
-            hasCollisionLayer_ = hasCollisionLayer_ || (value.form == Form::Number &&
-                                                        (isSolid || own == Sense::Wall || sense == Sense::Wall));
-        }
-        if (layer.kind == SourceLayer::Kind::Cells) {
-            facts.isBase = sense != Sense::Effect && !std::exchange(hasBase_, true);
-            facts.isFull = shareCovered(reading_, index) > 0.999;
-        }
-        const bool isWhole = hasBodies && !isDenied;
-        hasCollisionLayer_ = hasCollisionLayer_ || (isWhole && sense == Sense::Collision && !facts.name.isMixed);
-        namesWalls_ = namesWalls_ || (isWhole && isAmong(sense, {Sense::Wall, Sense::Solid}));
-        // One solid object says nothing of the tiles around it.
-        statesWalls_ = statesWalls_ || hasCollisionLayer_ ||
-                       (facts.marksWalls && !isObject(said.values.front().form)) || saysSolid(said.signs.stated) ||
-                       said.className == "wall" || (isWhole && sense == Sense::Solid);
-        return facts;
-    }
-
-    /// A floor that is drawn only in places may have nothing beside it.
-    void judgeFill() {
-        bool isCovered = false;
-        std::optional<std::uint32_t> floor;
-        for (std::uint32_t layer = 0; layer < facts_.size(); ++layer) {
-            const LayerFacts& facts = facts_[layer];
-            const bool isMask = facts.name.sense == Sense::Walkable && facts.cells > 0 && !statesWalls_ && !namesWalls_;
-            if (isMask && !facts.isFull)
-                return keepToMask(layer);
-            isCovered = isCovered || facts.isFull;
-            const auto isFloor = [](const Evidence& value) {
-                return hasAnyOf(wordsOf(senseOf(value.own.names).name), "floor walkable");
-            };
-            const LayerEvidence& said = reading_.evidence[layer];
-            if (facts.isBase && !hasCollisionLayer_ &&
-                (hasAnyOf(wordsOf(facts.name.name), "floor") ||
-                 (said.values.front().form == Form::Number && std::ranges::any_of(said.values, isFloor))))
-                floor = layer;
-        }
-        if (floor && !isCovered)
-            reading_.fill = {"wall", Basis::Guess,
-                             "the floor in " + excerpt(reading_.layers[*floor].name) + " is drawn only in places"};
-    }
-
-    /// A layer of where one may walk outranks the art.
-    void keepToMask(std::uint32_t mask) {
-        const std::string name = excerpt(reading_.layers[mask].name);
-        reading_.fill = {"wall", Basis::Guess, "the layer " + name + " seems to cover all that can be walked"};
-        for (std::uint32_t layer = 0; layer < facts_.size(); ++layer)
-            for (Evidence& value : reading_.evidence[layer].values)
-                if (layer != mask && value.form == Form::Tile && value.verdict.outcome.basis != Basis::Stated)
-                    value.verdict = ofLayer(evident("", "the layer " + name + " says what can be walked"));
-    }
-
-    /// No doubt matters on ground that is blocked anyway, while a bridge over such ground raises one.
-    void weighDoubts() {
-        const auto overlaps = overlapsWithWalls(reading_);
-        for (std::size_t layer = 0; layer < overlaps.size(); ++layer)
-            for (std::size_t index = 0; index < overlaps[layer].size(); ++index) {
-                const Overlap& overlap = overlaps[layer][index];
-                Verdict& verdict = reading_.evidence[layer].values[index].verdict;
-                Outcome& outcome = verdict.outcome;
-                if (outcome.basis == Basis::Guess && overlap.openSpot)
-                    reading_.layers[layer].values[index].at = *overlap.openSpot;
-                else if (outcome.basis == Basis::Guess && overlap.blockedSpot && verdict.rank == Rank::Art)
-                    outcome = {outcome.becomes, Basis::Evident, "it lies only on ground that is blocked anyway"};
-                if (outcome.becomes == "ground" && verdict.rank == Rank::Stated && overlap.blockedSpot &&
-                    overlap.isAboveWall) {
-                    outcome = {outcome.becomes, Basis::Guess,
-                               "it lies over something solid, which the game may or may not let it cross"};
-                    reading_.layers[layer].values[index].at = *overlap.blockedSpot;
-                }
-            }
-    }
-
-    Reading& reading_;
-    std::vector<LayerFacts> facts_;
-    bool hasBase_ = false;
-    bool hasCollisionLayer_ = false;
-    bool statesWalls_ = false;
-    bool namesWalls_ = false;
-};
 
 } // namespace
 
@@ -543,8 +70,20 @@ void judgeValues(Reading& reading) {
     const auto isSettled = [](const LayerEvidence& layer) {
         return std::ranges::all_of(layer.values, [](const Evidence& value) { return value.form == Form::Settled; });
     };
-    if (!std::ranges::all_of(reading.evidence, isSettled))
-        Judge(reading).run();
+    if (std::ranges::all_of(reading.evidence, isSettled))
+        return;
+    const FileFacts file = factsOf(reading);
+    for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer) {
+        reading.layers[layer].isAside =
+            reading.evidence[layer].isHidden || reading.evidence[layer].isParallax ||
+            isAmong(file.layers[layer].name.sense, {Sense::Trigger, Sense::Effect, Sense::Overhead});
+        for (std::size_t index = 0; index < reading.layers[layer].values.size(); ++index)
+            if (const ValueRef value{layer, static_cast<std::uint16_t>(index)};
+                reading.evidenceOf(value).form != Form::Settled)
+                reading.evidenceOf(value).verdict = verdictOf(reading, file, value);
+    }
+    judgeFill(reading, file);
+    weighDoubts(reading);
 }
 
 } // namespace waywright::formats

@@ -32,6 +32,10 @@ enum class Form {
     Reference, ///< Its names are those of the property, then of its owner.
 };
 
+inline bool isObject(Form form) {
+    return form == Form::Point || form == Form::Area || form == Form::TileObject || form == Form::Entity;
+}
+
 /// Blocked ground is covered only by what ranks at least as high.
 enum class Rank : std::uint8_t { Art, Stated, CollisionLayer };
 

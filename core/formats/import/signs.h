@@ -18,6 +18,10 @@ struct Statement {
     bool operator==(const Statement&) const = default;
 };
 
+inline bool saysSolid(const std::optional<Statement>& statement) {
+    return statement && statement->isSolid();
+}
+
 /// What a file says of one tile, object, layer or tileset.
 struct Signs {
     std::optional<Statement> stated;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ enum class Sense {
     Material, ///< Grass or stone: a floor from above, but solid in a side view.
     None,
 };
+
+inline bool isAmong(Sense sense, std::initializer_list<Sense> senses) {
+    return std::ranges::find(senses, sense) != senses.end();
+}
 
 struct NameSense {
     Sense sense = Sense::None;

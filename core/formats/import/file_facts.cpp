@@ -1,0 +1,60 @@
+#include "import/file_facts.h"
+
+#include "import/coverage.h"
+
+namespace waywright::formats {
+namespace {
+
+/// Also adds what the layer tells of the file.
+LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& file) {
+    const SourceLayer& layer = reading.layers[index];
+    const LayerEvidence& said = reading.evidence[index];
+    LayerFacts facts{senseOf(said.signs.names)};
+    if (layer.values.empty() || layer.kind == SourceLayer::Kind::References || said.isParallax)
+        return facts;
+    const Sense sense = facts.name.sense;
+    const bool isDenied = said.signs.stated && !said.signs.stated->isSolid();
+    bool hasBodies = false;
+    for (std::size_t at = 0; at < layer.values.size(); ++at) {
+        const Evidence& value = said.values[at];
+        const Sense own = senseOf(value.own.names).sense;
+        const bool isSolid = saysSolid(value.own.stated) || value.hasShapes || saysSolid(value.ofTileset) ||
+                             isAmong(own, {Sense::Collision, Sense::Solid}) || value.form == Form::CollisionShape ||
+                             std::ranges::count(value.own.names, "wall") > 0;
+        facts.marksWalls = facts.marksWalls || isSolid;
+        facts.unmarked += isSolid || value.own.stated || own <= Sense::Hazard ? 0 : 1;
+        facts.cells += layer.values[at].count;
+        facts.walkableCells +=
+            value.own.stated && value.own.stated->kind == Statement::Kind::Walkable ? layer.values[at].count : 0;
+        if (layer.values[at].count > layer.values[facts.commonest].count)
+            facts.commonest = static_cast<std::uint16_t>(at);
+        hasBodies = hasBodies || value.form != Form::Point;
+        file.namesWalls = file.namesWalls || own == Sense::Wall;
+        // An IntGrid is no art, so one with walls in it is the project's collision layer.
+        file.hasCollisionLayer = file.hasCollisionLayer || (value.form == Form::Number &&
+                                                            (isSolid || own == Sense::Wall || sense == Sense::Wall));
+    }
+    if (layer.kind == SourceLayer::Kind::Cells) {
+        facts.isBase = sense != Sense::Effect && std::ranges::none_of(file.layers, &LayerFacts::isBase);
+        facts.isFull = shareCovered(reading, index) > 0.999;
+    }
+    const bool isWhole = hasBodies && !isDenied;
+    file.hasCollisionLayer = file.hasCollisionLayer || (isWhole && sense == Sense::Collision && !facts.name.isMixed);
+    file.namesWalls = file.namesWalls || (isWhole && isAmong(sense, {Sense::Wall, Sense::Solid}));
+    // One solid object says nothing of the tiles around it.
+    file.statesWalls = file.statesWalls || file.hasCollisionLayer ||
+                       (facts.marksWalls && !isObject(said.values.front().form)) || saysSolid(said.signs.stated) ||
+                       said.className == "wall" || (isWhole && sense == Sense::Solid);
+    return facts;
+}
+
+} // namespace
+
+FileFacts factsOf(const Reading& reading) {
+    FileFacts file;
+    for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer)
+        file.layers.push_back(layerFactsOf(reading, layer, file));
+    return file;
+}
+
+} // namespace waywright::formats
