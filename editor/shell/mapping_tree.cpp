@@ -107,7 +107,7 @@ QIcon MappingTree::pictureOf(const SourceValue& value) {
     const auto [sheet, isNew] = pictures_.try_emplace(value.sprite->picture);
     if (isNew)
         sheet->second = loadArt(file_.value().art().pictures[value.sprite->picture]);
-    const Box& part = value.sprite->part;
+    const auto& part = value.sprite->part;
     const QRectF source(part.min.x, part.min.y, part.size().x, part.size().y);
     QRectF target({}, source.size().scaled(pictureSide, pictureSide, Qt::KeepAspectRatio));
     QPixmap picture(pictureSide, pictureSide);

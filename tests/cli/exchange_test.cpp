@@ -59,7 +59,8 @@ TEST_F(Exchange, ImportKeepsARowEditedAsTextAndListsItsConflict) {
     ASSERT_EQ(run("import a.wwmap --dry-run"), 0);
     EXPECT_THAT(err, HasSubstr("conflict: The cell (2, 0)"));
     EXPECT_EQ(folder.read("a.wwmap"), text);
-    for (const auto& [flags, row] : {std::pair("", "\".==\""), {"--conflicts source", "\".=#\""}, {"--discard-edits", "\"..#\""}}) {
+    for (const auto& [flags, row] :
+         {std::pair("", "\".==\""), {"--conflicts source", "\".=#\""}, {"--discard-edits", "\"..#\""}}) {
         folder.write("a.wwmap", text);
         ASSERT_EQ(run(std::string("import a.wwmap ") + flags), 0) << err;
         EXPECT_THAT(folder.read("a.wwmap"), HasSubstr(row));

@@ -82,8 +82,9 @@ TEST_F(Guesses, AStatementCountsTrueOrFalseInAnyOfItsWordsAndPlaces) {
 }
 
 TEST_F(Guesses, AClassHasTheMembersThatItsProjectGivesIt) {
-    const std::string crate = tmx::objects("Things", tmx::object(1, 1, 0, R"(class="Widget")") +
-                                                         tmx::object(2, 2, 0, R"(class="Widget")", tmx::property("solid", "false")));
+    const std::string crate =
+        tmx::objects("Things", tmx::object(1, 1, 0, R"(class="Widget")") +
+                                   tmx::object(2, 2, 0, R"(class="Widget")", tmx::property("solid", "false")));
     EXPECT_EQ(readRow(crate), "...?");
     folder.write("game.tiled-project", R"({"propertyTypes": [{"type": "class", "name": "Widget",
         "members": [{"name": "solid", "type": "bool", "value": true}]}]})");
@@ -113,9 +114,30 @@ TEST_F(Guesses, WhatMightBeSolidIsNeverLeftOutInSilence) {
     EXPECT_EQ(readRow(collision + tmx::objects("Möbel", tmx::object(1, 2, 0))), "#..?");
     EXPECT_EQ(readRow(collision + tmx::layer("Huizen", "003")), "#..?");
     EXPECT_EQ(readRow(collision + tmx::layer("Huizen", "300")), "#..") << "It lies on a wall.";
+    EXPECT_EQ(readRow(collision + tmx::layer("Items", "003")), "#..?");
+    EXPECT_EQ(readRow(collision + tmx::layer("2nd floor", "003", tmx::property("impassability", "100", "int"))),
+              "#.#?");
+    EXPECT_EQ(readRow(collision + tmx::layer("Tile Layer 2", "003")), "#..");
     EXPECT_EQ(readRow(collision + tmx::layer("Shadows", "003")), "#..");
     EXPECT_EQ(readRow(collision + tmx::objects("Camera", tmx::object(1, 2, 0))), "#..");
     EXPECT_EQ(readRow(tmx::layer("Things", "020"), tileWith(tmx::property("enter", "up,down", "string"))).back(), '?');
+}
+
+TEST_F(Guesses, AFileThatMarksNearlyAllOrNearlyNothingIsDoubted) {
+    const auto guessesIn = [&](const std::string& body) {
+        return openGuesses(load(folder.write("a.tmx", tmx::map(300, 1, body))));
+    };
+    const std::string said = tmx::property("collides", "true");
+    const auto field = [&](std::size_t rocks) {
+        return tileWith(said) + tmx::layer("Ground", std::string(rocks, '2') + "3" + std::string(299 - rocks, '1'));
+    };
+    EXPECT_THAT(guessesIn(field(1)), ElementsAre(HasSubstr("too few")));
+    EXPECT_THAT(guessesIn(field(20)), IsEmpty());
+    const auto cave = [&](std::size_t open) {
+        return tmx::tileset() + tmx::layer("Level", std::string(open, '0') + "3" + std::string(299 - open, '1'), said);
+    };
+    EXPECT_THAT(guessesIn(cave(5)), ElementsAre(HasSubstr("nearly the whole map")));
+    EXPECT_THAT(guessesIn(cave(50)), IsEmpty());
 }
 
 TEST_F(Guesses, ASavedGuessHoldsWhateverIsGuessedLater) {
@@ -159,7 +181,8 @@ TEST_F(Guesses, TheSecondMapOfAProjectNeedsNoChoices) {
 }
 
 TEST_F(Guesses, VersionOneOfAProjectsChoicesOpens) {
-    std::filesystem::copy(WAYWRIGHT_SOURCE_DIR "/tests/formats/samples/version-1.wwrules", folder / "waywright.wwrules");
+    std::filesystem::copy(WAYWRIGHT_SOURCE_DIR "/tests/formats/samples/version-1.wwrules",
+                          folder / "waywright.wwrules");
     EXPECT_EQ(readRow(tmx::layer("Things", "230") + tmx::layer("Lanes", "004")), "m#=");
     folder.write("waywright.wwrules", "{");
     EXPECT_THAT(refusalOf(folder / "a.tmx"), HasSubstr("waywright.wwrules"));
@@ -171,9 +194,11 @@ TEST_F(Guesses, ObjectsBecomeMarkersDoorsAgentsAndSpawnersWithTheirProperties) {
         tmx::object(2, 0, 0, R"(class="Guard" name="Bo")", tmx::property("health", "30", "int")) +
         tmx::object(3, 4, 0, R"(class="Nest")") +
         tmx::object(4, 4, 2, R"(class="Loot" name="chest")", tmx::property("weight", "2", "float"));
-    const Map map = imported(
-        {.file = folder.write("a.tmx", tmx::map(5, 3, tmx::tileset() + tmx::layer("Collision", "00200/00000/00200") + tmx::objects("Things", things))),
-         .rules = {{"", "Gate", "@door"}, {"", "Guard", "@agent"}, {"", "Nest", "@spawner:car"}}});
+    const Map map =
+        imported({.file = folder.write("a.tmx", tmx::map(5, 3,
+                                                         tmx::tileset() + tmx::layer("Collision", "00200/00000/00200") +
+                                                             tmx::objects("Things", things))),
+                  .rules = {{"", "Gate", "@door"}, {"", "Guard", "@agent"}, {"", "Nest", "@spawner:car"}}});
     ASSERT_EQ(std::tuple(map.portals.size(), map.agents.size(), map.spawners.size(), map.markers.size()),
               std::tuple(1U, 1U, 1U, 1U));
     EXPECT_THAT(map.portals[0].data.properties, ElementsAre(CustomProperty{"key", "brass"}));

@@ -1,8 +1,8 @@
 #include "exchange/exchange_test.h"
 #include "png/png_codec.h"
 
-#include <waywright/base/random.h>
 #include <waywright/bake/bake.h>
+#include <waywright/base/random.h>
 #include <waywright/map/frame.h>
 #include <waywright/nav/navigator.h>
 

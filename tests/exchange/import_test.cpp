@@ -41,7 +41,8 @@ TEST_F(Exchange, ReadsEveryTiledEncoding) {
 
 TEST_F(Exchange, FlipsCollisionShapesWithTheirTiles) {
     // Plain, flipped across, flipped down, and turned a quarter clockwise.
-    const Map map = load(folder.write("a.tmx", smallMap(smallLayer("props", "3,2147483651,1073741827,2684354563,0,2"))));
+    const Map map =
+        load(folder.write("a.tmx", smallMap(smallLayer("props", "3,2147483651,1073741827,2684354563,0,2"))));
     EXPECT_EQ(rowsOf(map), ".../..~");
     ASSERT_EQ(map.world().shapes.size(), 4U);
     EXPECT_EQ(boundsOf(map, 0), (Box{{0, 0}, {0.5, 0.25}}));
@@ -58,8 +59,9 @@ TEST_F(Exchange, AddsOffsetsAndFollowsTemplatesAndTilesets) {
     const Map map = load(folder.write(
         "a.tmx",
         smallMap(R"(<tileset firstgid="9" source="more.tsj"/><group offsetx="16">)" +
-            smallLayer("a", "9,0,0,0,0,0", R"(offsety="16")") + smallLayer("walls", "1,0,0,0,0,0", R"(offsetx="4")") +
-            R"(<objectgroup><object id="7" template="box.tx" x="0" y="16" height="4"/></objectgroup></group>)")));
+                 smallLayer("a", "9,0,0,0,0,0", R"(offsety="16")") +
+                 smallLayer("walls", "1,0,0,0,0,0", R"(offsetx="4")") +
+                 R"(<objectgroup><object id="7" template="box.tx" x="0" y="16" height="4"/></objectgroup></group>)")));
     EXPECT_EQ(rowsOf(map), ".../.=.");
     ASSERT_EQ(map.world().shapes.size(), 2U);
     EXPECT_EQ(boundsOf(map, 0), (Box{{1.25, 0}, {2.25, 1}}));
@@ -68,9 +70,9 @@ TEST_F(Exchange, AddsOffsetsAndFollowsTemplatesAndTilesets) {
 
 TEST_F(Exchange, ReadsIsometricMapsAsTiledWritesThemInJson) {
     std::string text = smallMap(smallLayer("walls", "0,1,0,0,0,0") +
-                               R"(<objectgroup><object id="1" class="wall" x="16" y="16" width="32" height="16"/>
+                                    R"(<objectgroup><object id="1" class="wall" x="16" y="16" width="32" height="16"/>
         <object id="2" name="fence" x="8" y="8" rotation="30"><polygon points="0,0 9,0 0,9"/></object></objectgroup>)",
-                           R"(orientation="isometric" width="3" height="2")");
+                                R"(orientation="isometric" width="3" height="2")");
     text.replace(text.find("tilewidth=\"16\""), 14, "tilewidth=\"32\"").replace(text.find("class=\"wall\""), 5, "type");
     const Map map = load(folder.write("a.tmx", text));
     EXPECT_EQ(rowsOf(map), ".#./...");
@@ -89,7 +91,7 @@ TEST_F(Exchange, RefusesBadTiledFilesByName) {
     shell("head -c 50000000 /dev/zero | gzip | base64 >bomb; true");
     EXPECT_THAT(
         refusalOf(folder.write("a.tmx", smallMap(R"(<layer name="bomb"><data encoding="base64" compression="gzip">)" +
-                                            folder.read("bomb") + "</data></layer>"))),
+                                                 folder.read("bomb") + "</data></layer>"))),
         HasSubstr("limit of 6 tiles"));
     EXPECT_THAT(loadMap(folder.write("a.tmx", smallMap(smallLayer("a", "1,0,0,0,0,0"))))->warnings,
                 testing::Contains(HasSubstr("t.png")));
@@ -186,7 +188,8 @@ TEST_F(Exchange, ReadsLdtkWorldsDepthsAndReferences) {
 TEST_F(Exchange, SaysHowItReadZeroInACsv) {
     const auto loaded = loadMap(folder.write("a.csv", "0,7,12\n1,0,7\n"));
     EXPECT_EQ(rowsOf(loaded->map), "#../.#.");
-    EXPECT_THAT(loaded->warnings, testing::ElementsAre(testing::AllOf(HasSubstr("guess"), HasSubstr("--zero open")), HasSubstr("guess")));
+    EXPECT_THAT(loaded->warnings,
+                testing::ElementsAre(testing::AllOf(HasSubstr("guess"), HasSubstr("--zero open")), HasSubstr("guess")));
     const Source open{.file = folder / "a.csv", .zeroIsOpen = true, .rules = {{"", "7", "deep-water"}}};
     EXPECT_EQ(rowsOf(ImportedFile::read(open)->toMap(open)->map), ".~#/#.~");
     EXPECT_EQ(rowsOf(load(folder.write("b.csv", "-1,0\n3,-1\n"))), ".#/#.");

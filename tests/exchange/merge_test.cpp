@@ -17,9 +17,10 @@ protected:
     std::filesystem::path writeSource(const std::string& rows, const std::string& objects = "") {
         const std::string tiles =
             R"(<tile id="0" class="ground"/><tile id="1" class="wall"/><tile id="2" class="street"/>)";
-        return folder.write("a.tmx", tmx::map(static_cast<int>(std::min(rows.find('/'), rows.size())),
-                                              static_cast<int>(std::ranges::count(rows, '/') + 1),
-                                              tmx::tileset(tiles) + tmx::layer("Tiles", rows) + tmx::objects("Things", objects)));
+        return folder.write(
+            "a.tmx", tmx::map(static_cast<int>(std::min(rows.find('/'), rows.size())),
+                              static_cast<int>(std::ranges::count(rows, '/') + 1),
+                              tmx::tileset(tiles) + tmx::layer("Tiles", rows) + tmx::objects("Things", objects)));
     }
 
     static void paint(Map& map, Cell cell, char symbol) {
@@ -137,7 +138,8 @@ TEST_F(Merging, PropertiesMergeOneByOneAndAnAgentKeepsItsGoal) {
     EXPECT_THAT(conflicts, IsEmpty());
     EXPECT_EQ(agent.start.at, (Vec2{1.5, 0.5}));
     EXPECT_EQ(agent.goal, map.agents[0].goal);
-    EXPECT_THAT(agent.data.properties, ElementsAre(CustomProperty{"gold", std::int64_t{9}}, CustomProperty{"brave", true}));
+    EXPECT_THAT(agent.data.properties,
+                ElementsAre(CustomProperty{"gold", std::int64_t{9}}, CustomProperty{"brave", true}));
     writeSource("1111");
     EXPECT_EQ(again(map).agents.size(), 1U);
     EXPECT_EQ(conflicts.size(), 1U);
@@ -145,7 +147,8 @@ TEST_F(Merging, PropertiesMergeOneByOneAndAnAgentKeepsItsGoal) {
 
 TEST_F(Merging, SculptedHeightsStay) {
     const auto write = [&](std::uint8_t shade) {
-        return folder.write("a.png", formats::encodePng(2, std::array{shade, shade}, std::array{draw::rgb(0), draw::rgb(0xffffff)}));
+        return folder.write(
+            "a.png", formats::encodePng(2, std::array{shade, shade}, std::array{draw::rgb(0), draw::rgb(0xffffff)}));
     };
     Map map = imported({.file = write(0), .height = 4});
     map.editWorld().heights.set({1, 0}, 2);

@@ -31,7 +31,10 @@ protected:
         shell("tmxrasterizer --no-smoothing a.tmx drawn.png");
         CellGrid<std::uint8_t> isDrawn;
         formats::decodePng(
-            folder.read("drawn.png"), [&](int width, int height) { isDrawn = {width, height}; },
+            folder.read("drawn.png"),
+            [&](int width, int height) {
+                isDrawn = {width, height};
+            },
             [&](int y, std::span<const formats::Pixel> row) {
                 for (int x = 0; x < std::ssize(row); ++x)
                     isDrawn.set({x, y}, row[x][3] > 0x8000 ? 1 : 0);
@@ -72,7 +75,8 @@ TEST_F(TiledGeometry, HexagonalAndStaggeredWallsLieWhereTiledDrawsThem) {
                     rows.append(tile % 7 == 0 && tile > 0 ? "/" : "") += random.below(2) == 0 ? '1' : '0';
                 std::ostringstream grid;
                 grid << R"(tilewidth="32" tileheight="28" orientation=")" << (side > 0 ? "hexagonal" : "staggered")
-                     << R"(" hexsidelength=")" << side << R"(" staggeraxis=")" << axis << R"(" staggerindex=")" << index << '"';
+                     << R"(" hexsidelength=")" << side << R"(" staggeraxis=")" << axis << R"(" staggerindex=")" << index
+                     << '"';
                 expectWallsWhereTiledDraws(
                     tmx::map(7, 6, drawTile(32, 28, outline, "") + tmx::layer("Collision", rows), grid.str()), true);
             }
@@ -93,10 +97,14 @@ TEST_F(TiledGeometry, CollisionShapesFollowOffsetsScalesFlipsAndTurns) {
         for (int tile = 1; tile < 36; ++tile)
             data += "," + (tile == 20 ? gid : "0");
         expectWallsWhereTiledDraws(tmx::map(
-            6, 6, tiles + R"(<layer name="Props" width="6" height="6"><data encoding="csv">)" + data + "</data></layer>"));
+            6, 6,
+            tiles + R"(<layer name="Props" width="6" height="6"><data encoding="csv">)" + data + "</data></layer>"));
         if (flips % 2 == 0)
             expectWallsWhereTiledDraws(tmx::map(
-                12, 12, tiles + tmx::objects("Props", R"(<object id="1" x="30" y="110" width="96" height="48" rotation="20" gid=")" + gid + "\"/>")));
+                12, 12,
+                tiles + tmx::objects("Props",
+                                     R"(<object id="1" x="30" y="110" width="96" height="48" rotation="20" gid=")" +
+                                         gid + "\"/>")));
     }
 }
 
@@ -105,12 +113,14 @@ TEST_F(TiledGeometry, ATileMayFillItsCellOrKeepItsAspect) {
     const auto shapeWith = [&](const std::string& attributes, const std::string& layers) {
         const std::string shape =
             R"(<tile id="0"><objectgroup><object x="0" y="0" width="16" height="16"/></objectgroup></tile>)";
-        return firstShapeOf(load(folder.write("a.tmx", tmx::map(4, 4, drawTile(32, 16, {}, shape, attributes) + layers))));
+        return firstShapeOf(
+            load(folder.write("a.tmx", tmx::map(4, 4, drawTile(32, 16, {}, shape, attributes) + layers))));
     };
     const std::string tile = tmx::layer("Props", "0000/0100/0000/0000");
     const std::string object = tmx::objects("Props", R"(<object id="1" gid="1" x="0" y="64" width="64" height="64"/>)");
     EXPECT_EQ(shapeWith(R"(tilerendersize="grid")", tile), (Box{{1, 1}, {1.5, 2}}));
-    EXPECT_EQ(shapeWith(R"(tilerendersize="grid" fillmode="preserve-aspect-fit")", tile), (Box{{1, 1.25}, {1.5, 1.75}}));
+    EXPECT_EQ(shapeWith(R"(tilerendersize="grid" fillmode="preserve-aspect-fit")", tile),
+              (Box{{1, 1.25}, {1.5, 1.75}}));
     EXPECT_EQ(shapeWith("", object), (Box{{0, 0}, {2, 4}}));
     EXPECT_EQ(shapeWith(R"(fillmode="preserve-aspect-fit")", object), (Box{{0, 1}, {2, 3}}));
 }
@@ -128,12 +138,13 @@ TEST_F(TiledGeometry, AWorldLaysItsMapsOutByListAndByPattern) {
 }
 
 TEST_F(TiledGeometry, ListsAndClassesReadAlikeFromXmlAndJson) {
-    const Map xml = load(folder.write("a.tmx", tmx::map(2, 2, tmx::objects("Spawns", tmx::object(1, 0, 0, "", R"(<properties>
+    const Map xml =
+        load(folder.write("a.tmx", tmx::map(2, 2, tmx::objects("Spawns", tmx::object(1, 0, 0, "", R"(<properties>
         <property name="loot" type="list"><item type="int" value="3"/><item value="rope"/></property>
         <property name="nest" type="class" propertytype="Nest"><properties>
           <property name="data" value="eggs"/><property name="point" type="bool" value="true"/>
         </properties></property></properties>)")))));
-    const Map json = load(folder.write("a.tmj", R"({"orientation": "orthogonal", "width": 2, "height": 2,
+    const Map fromJson = load(folder.write("a.tmj", R"({"orientation": "orthogonal", "width": 2, "height": 2,
         "tilewidth": 16, "tileheight": 16, "layers": [{"type": "objectgroup", "name": "Spawns", "objects": [
         {"id": 1, "x": 0, "y": 0, "width": 16, "height": 16, "properties": [
           {"name": "loot", "type": "list", "value": [{"type": "int", "value": 3}, {"type": "string", "value": "rope"}]},
@@ -142,7 +153,7 @@ TEST_F(TiledGeometry, ListsAndClassesReadAlikeFromXmlAndJson) {
     EXPECT_THAT(xml.markers[0].data.properties,
                 testing::ElementsAre(CustomProperty{"loot", JsonText{R"([3, "rope"])"}},
                                      CustomProperty{"nest", JsonText{R"({"data": "eggs", "point": true})"}}));
-    EXPECT_EQ(json.markers, xml.markers);
+    EXPECT_EQ(fromJson.markers, xml.markers);
 }
 
 } // namespace

@@ -7,8 +7,9 @@
 
 namespace waywright::fuzz {
 
-inline constexpr std::array<std::string_view, 15> extensions{".wwmap", ".wwnav", ".wwrun", ".wwobj", ".wwrules", ".tmx", ".tmj", ".world", ".jpg",
-                                                             ".ldtk",  ".png",   ".csv",   ".txt",   ".map", ".scen"};
+inline constexpr std::array<std::string_view, 15> extensions{".wwmap", ".wwnav", ".wwrun", ".wwobj", ".wwrules",
+                                                             ".tmx",   ".tmj",   ".world", ".jpg",   ".ldtk",
+                                                             ".png",   ".csv",   ".txt",   ".map",   ".scen"};
 
 /// Gives bytes to the reader for an extension, and uses whatever it accepts. Checksums are mended first, so that the
 /// damage reaches the code behind them. Returns whether they were accepted, and throws if a promise is broken.

@@ -19,10 +19,11 @@ protected:
         for (const auto& [tile, color] : {std::pair(1, Qt::red), {2, Qt::green}, {3, Qt::blue}})
             QPainter(&sheet).fillRect(16 * tile, 0, 16, 16, color);
         sheet.save(folder.filePath("t.png"));
-        return writeFile(name, QByteArray::fromStdString(tmx::map(
-                                   6, 3, tmx::tileset(R"(<image source="t.png" width="144" height="16"/>)") +
-                                       tmx::layer("Ground", "111111/111111/111111") + tmx::layer("Things", things) +
-                                       tmx::objects("Objects", objects))));
+        return writeFile(name, QByteArray::fromStdString(
+                                   tmx::map(6, 3,
+                                            tmx::tileset(R"(<image source="t.png" width="144" height="16"/>)") +
+                                                tmx::layer("Ground", "111111/111111/111111") +
+                                                tmx::layer("Things", things) + tmx::objects("Objects", objects))));
     }
 
     /// Drags across the dialog's preview, from one point in cells to another.
@@ -63,7 +64,8 @@ TEST_F(RoundTrip, EveryCorrectionIsInTheExportAfterTheSourceChanges) {
     const std::string crates = tmx::object(1, 4, 2, R"(class="wall")") + tmx::object(2, 5, 0, R"(class="wall")");
     const std::string start = tmx::object(3, 0, 2, R"(name="start")");
     keyWithDialogs("Ctrl+O", {chooseFile(writeLevel("230000/000000/000000", crates + start)), [&](QWidget& dialog) {
-                                  EXPECT_THAT(child<QListWidget>("findings").item(0)->text().toStdString(), HasSubstr("Things"));
+                                  EXPECT_THAT(child<QListWidget>("findings").item(0)->text().toStdString(),
+                                              HasSubstr("Things"));
                                   stroke(dialog, {1.5, 0.5}, {1.5, 0.5}, Qt::RightButton);
                                   press("confirm-all");
                                   EXPECT_EQ(child<QListWidget>("findings").count(), 0);
@@ -137,7 +139,8 @@ TEST_F(RoundTrip, AConflictIsListedAndEitherSideCanWin) {
     writeLevel("220000/000000/000000");
     const auto answer = [&](const char* button) {
         keyWithDialogs("Ctrl+Alt+I", {[&](QWidget&) {
-                           EXPECT_THAT(child<QListWidget>("conflict-list").item(0)->text().toStdString(), HasSubstr("(1, 0)"));
+                           EXPECT_THAT(child<QListWidget>("conflict-list").item(0)->text().toStdString(),
+                                       HasSubstr("(1, 0)"));
                            press(button);
                        }});
     };

@@ -152,8 +152,8 @@ Result<> writeMarked(const Output& output, std::string bytes) {
         return written;
     // A binary model names its generator, as any program that rewrites it does. A sealed file is noted too, in case
     // its seal is cut out.
-    const bool isNoted = isSealed || traits.proof == Proof::Ledger ||
-                         (traits.proof == Proof::Seal && output.kind != OutputKind::Model);
+    const bool isNoted =
+        isSealed || traits.proof == Proof::Ledger || (traits.proof == Proof::Seal && output.kind != OutputKind::Model);
     if (isNoted && !isStream(output.file))
         noteInLedger(output.file, outputTopic, ledgerNoteOn(bytes, traits));
     return {};

@@ -23,6 +23,7 @@ LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& 
                              std::ranges::count(value.own.names, "wall") > 0;
         facts.marksWalls = facts.marksWalls || isSolid;
         facts.unmarked += isSolid || value.own.stated || own <= Sense::Hazard ? 0 : 1;
+        facts.solidCells += isSolid ? layer.values[at].count : 0;
         facts.cells += layer.values[at].count;
         facts.walkableCells +=
             value.own.stated && value.own.stated->kind == Statement::Kind::Walkable ? layer.values[at].count : 0;
@@ -36,15 +37,16 @@ LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& 
     }
     if (layer.kind == SourceLayer::Kind::Cells) {
         facts.isBase = sense != Sense::Effect && std::ranges::none_of(file.layers, &LayerFacts::isBase);
-        facts.isFull = shareCovered(reading, index) > 0.999;
+        const double share = shareCovered(reading, index);
+        facts.isFull = share > 0.999;
+        facts.isNearlyFull = share > 0.95;
+        facts.isUnnamed = std::ranges::all_of(said.signs.names, isDefaultName);
     }
     const bool isWhole = hasBodies && !isDenied;
     file.hasCollisionLayer = file.hasCollisionLayer || (isWhole && sense == Sense::Collision && !facts.name.isMixed);
     file.namesWalls = file.namesWalls || (isWhole && isAmong(sense, {Sense::Wall, Sense::Solid}));
-    // One solid object says nothing of the tiles around it.
-    file.statesWalls = file.statesWalls || file.hasCollisionLayer ||
-                       (facts.marksWalls && !isObject(said.values.front().form)) || saysSolid(said.signs.stated) ||
-                       said.className == "wall" || (isWhole && sense == Sense::Solid);
+    file.statesWalls = file.statesWalls || file.hasCollisionLayer || saysSolid(said.signs.stated) ||
+                       said.className == "wall" || (isWhole && sense == Sense::Solid && !facts.name.isMixed);
     return facts;
 }
 
@@ -54,6 +56,14 @@ FileFacts factsOf(const Reading& reading) {
     FileFacts file;
     for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer)
         file.layers.push_back(layerFactsOf(reading, layer, file));
+    std::size_t marked = 0;
+    // One solid object says nothing of the tiles around it.
+    for (std::size_t layer = 0; layer < file.layers.size(); ++layer)
+        if (file.layers[layer].marksWalls && !isObject(reading.evidence[layer].values.front().form))
+            marked += file.layers[layer].solidCells;
+    const Vec2 size = reading.bounds().size();
+    file.marksTooFew = !file.statesWalls && static_cast<double>(marked) < 0.005 * size.x * size.y;
+    file.statesWalls = file.statesWalls || marked > 0;
     return file;
 }
 

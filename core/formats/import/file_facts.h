@@ -8,11 +8,14 @@ namespace waywright::formats {
 /// What a layer says as a whole.
 struct LayerFacts {
     NameSense name;
-    bool isBase = false; ///< The lowest layer of tiles.
+    bool isBase = false;    ///< The lowest layer of tiles.
+    bool isUnnamed = false; ///< It has a name that its editor gave it, such as "Tile Layer 2".
     bool isFull = false;
+    bool isNearlyFull = false;
     bool marksWalls = false; ///< Some of its values are said to block.
     std::size_t unmarked = 0;
     std::size_t walkableCells = 0; ///< Those whose tiles are said to be so.
+    std::size_t solidCells = 0;
     std::size_t cells = 0;
     std::uint16_t commonest = 0;
 };
@@ -22,6 +25,7 @@ struct FileFacts {
     std::vector<LayerFacts> layers;
     bool hasCollisionLayer = false;
     bool statesWalls = false; ///< By a collision layer, properties or shapes.
+    bool marksTooFew = false; ///< Only tiles are marked, and too few to be all the walls.
     bool namesWalls = false;  ///< Some layer or value is called a wall.
 };
 

@@ -85,10 +85,7 @@ ChoicesBySubject choicesIn(const Reading& reading, const Source& source, const O
             made[{"", value}] = *choice;
     for (const TerrainRule& rule : source.rules) {
         // "Tile Layer 1" means something else in every map.
-        const bool isNamed = std::ranges::any_of(wordsOf(rule.layer), [](const std::string& word) {
-            return !isListed(word, "tile object image layer unnamed group value colour collision shape");
-        });
-        if (rule.value.empty() ? isNamed : rule.layer.empty())
+        if (rule.value.empty() ? !isDefaultName(rule.layer.substr(0, rule.layer.rfind(" ("))) : rule.layer.empty())
             made[{rule.layer, rule.value}] = {rule.terrain, true};
     }
     return made;

@@ -92,6 +92,9 @@ public:
             doubt("its tileset or template, which may say what is solid, cannot be read");
         else if (isWall && value_.hasUnclearSize)
             doubt("it is larger than a cell, and may block more or less than this");
+        else if (isWall && verdict.isOfLayer && verdict.outcome.basis != Basis::Guess && facts_.isNearlyFull &&
+                 facts_.unmarked > 1)
+            doubt("the layer covers nearly the whole map, so one of its tiles may mean open ground");
         else if (verdict.outcome.basis == Basis::Evident && (own_.isMixed || facts_.name.isMixed))
             doubt("the name " + excerpt((own_.isMixed ? own_ : facts_.name).name) + " can be read either way");
         if (sense_ == Sense::Collision) {
@@ -310,6 +313,8 @@ private:
         const Sense look = own_.sense == Sense::None ? senseOf(value_.looks).sense : own_.sense;
         if (!file_.statesWalls && isAmong(look, {Sense::Wall, Sense::Water, Sense::Prop}) && facts_.unmarked > 1)
             return guess(look == Sense::Water ? "deep-water" : "wall", "nothing says so but the name of its art");
+        if (file_.statesWalls && file_.marksTooFew && facts_.unmarked > 1)
+            return guess(openTerrain(), "the file marks too few tiles as solid for those to be all");
         if (file_.statesWalls || (facts_.unmarked == 1 && (facts_.isFull || file_.namesWalls)))
             return evident(openTerrain(),
                            file_.statesWalls ? "the file marks what blocks, and not this" : "it is the only floor");
@@ -329,9 +334,10 @@ private:
             return ofLayer(stated("ground", layerIsCalled()));
         case Sense::Overhead:
         case Sense::Decor:
-        case Sense::Actor:
             return ofLayer(file_.statesWalls ? evident("", layerIsCalled())
                                              : guess("", layerIsCalled() + ", but nothing says what is solid"));
+        case Sense::Actor:
+            return ofLayer(guess("", layerIsCalled() + ", but such tiles block in some games"));
         case Sense::Passage: {
             Verdict verdict = evident("ground", layerIsCalled());
             verdict.rank = Rank::Stated;
@@ -366,6 +372,9 @@ private:
             return ofFloor();
         if (facts_.marksWalls || (value_.tilesetMarksWalls && sense_ != Sense::Prop))
             return evident(notSolid(), "its tileset marks the tiles that block, and not this one");
+        if (file_.hasCollisionLayer && !layer_.isHidden &&
+            (facts_.isUnnamed || (facts_.isBase && sense_ == Sense::None)))
+            return evident(notSolid(), "it is art, and the collision layer leaves it open");
         if (layer_.isHidden || file_.statesWalls || (file_.namesWalls && sense_ != Sense::Prop))
             return guess("", "nothing says whether it is solid");
         return guess("wall", "nothing in the file says what is solid");

@@ -16,8 +16,8 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Sense::None)> wo
     "ghost intangible noclip passthrough walkthrough",
     "collision collider colision colisione colisao kollision kollisionen collisione blocked hitbox",
     "collide collidable collideable colliding solid blocking blocker impassable impassible obstacle obstruction "
-    "obstructed barrier obstaculo hinderni",
-    "walkable passable passible navigable traversable pathable navmesh navigation nav",
+    "impassability solidity obstructed barrier obstaculo hinderni",
+    "walkable walkability passability passable passible navigable traversable pathable navmesh navigation nav",
     "above overhead roof rooftop canopy ceiling over overlay",
     "decor decoration decorative deco detail decal ornament foreground fg fringe top upper front",
     "bridge ladder stair staircase stairway ramp dock pier plank vine rope doorway opening gap",
@@ -148,6 +148,12 @@ NameSense senseOf(std::span<const std::string> names) {
             found = std::move(next);
     }
     return found;
+}
+
+bool isDefaultName(std::string_view name) {
+    return std::ranges::all_of(wordsOf(name), [](const std::string& word) {
+        return isListed(word, "tile object image layer unnamed group value colour copy of");
+    });
 }
 
 bool isOnlyAboutBlocking(std::string_view name) {

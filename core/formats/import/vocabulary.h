@@ -53,6 +53,8 @@ bool hasAnyOf(std::span<const std::string> words, std::string_view list);
 NameSense senseOf(std::string_view name);
 /// Of the first name that has one, unless a later name is plainer about what blocks.
 NameSense senseOf(std::span<const std::string> names);
+/// Whether a layer's name is one that its editor gave it, such as "Tile Layer 2".
+bool isDefaultName(std::string_view name);
 /// Whether a property's name is about blocking and nothing else: "isSolid", but not "wallColour".
 bool isOnlyAboutBlocking(std::string_view name);
 
