@@ -65,8 +65,8 @@ void DiskNotice::followSources() {
         watch(source.file);
         // A tileset or a world's map says what is solid too. Art does not.
         for (const std::filesystem::path file : source.linked)
-            if (watched.size() < mostWatched && !QImageReader::supportedImageFormats().contains(
-                    QByteArray::fromStdString(extensionOf(file)).mid(1)))
+            if (watched.size() < mostWatched &&
+                !QImageReader::supportedImageFormats().contains(QByteArray::fromStdString(extensionOf(file)).mid(1)))
                 watch(file);
     }
     sources_ = std::move(watched);

@@ -123,6 +123,19 @@ TEST_F(Guesses, WhatMightBeSolidIsNeverLeftOutInSilence) {
     EXPECT_EQ(readRow(tmx::layer("Things", "020"), tileWith(tmx::property("enter", "up,down", "string"))).back(), '?');
 }
 
+TEST_F(Guesses, ATileWithNoShapeIsDoubtedWhereOnlyShapesBlock) {
+    const std::string slope = tileWith("<objectgroup>" + tmx::object(1, 0, 0) + "</objectgroup>");
+    const auto guessesIn = [&](const std::string& layers) { return openGuesses(load(writeRow(layers, slope))); };
+    EXPECT_THAT(guessesIn(tmx::layer("Terrain", "023")), ElementsAre(HasSubstr("no collision shape")));
+    EXPECT_THAT(guessesIn(tmx::layer("Terrain", "323")), IsEmpty()) << "A layer with no gaps cannot all be solid.";
+    EXPECT_THAT(guessesIn(tmx::layer("Terrain", "023") + tmx::layer("Collision", "100")), IsEmpty());
+}
+
+TEST_F(Guesses, ADegreeOfImpassabilityIsNoWall) {
+    for (const char* const type : {"int", "string"})
+        EXPECT_EQ(readRow(tmx::layer("Grass", "030", tmx::property("impassability", "20", type))), "...?");
+}
+
 TEST_F(Guesses, AFileThatMarksNearlyAllOrNearlyNothingIsDoubted) {
     const auto guessesIn = [&](const std::string& body) {
         return openGuesses(load(folder.write("a.tmx", tmx::map(300, 1, body))));

@@ -18,9 +18,11 @@ LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& 
     for (std::size_t at = 0; at < layer.values.size(); ++at) {
         const Evidence& value = said.values[at];
         const Sense own = senseOf(value.own.names).sense;
-        const bool isSolid = saysSolid(value.own.stated) || value.hasShapes || saysSolid(value.ofTileset) ||
-                             isAmong(own, {Sense::Collision, Sense::Solid}) || value.form == Form::CollisionShape ||
-                             std::ranges::count(value.own.names, "wall") > 0;
+        const bool isSaidSolid = saysSolid(value.own.stated) || saysSolid(value.ofTileset) ||
+                                 isAmong(own, {Sense::Collision, Sense::Solid}) ||
+                                 std::ranges::count(value.own.names, "wall") > 0;
+        const bool isSolid = isSaidSolid || value.hasShapes || value.form == Form::CollisionShape;
+        file.marksByWord = file.marksByWord || (isSaidSolid && !isObject(value.form));
         facts.marksWalls = facts.marksWalls || isSolid;
         facts.unmarked += isSolid || value.own.stated || own <= Sense::Hazard ? 0 : 1;
         facts.solidCells += isSolid ? layer.values[at].count : 0;
@@ -63,6 +65,7 @@ FileFacts factsOf(const Reading& reading) {
             marked += file.layers[layer].solidCells;
     const Vec2 size = reading.bounds().size();
     file.marksTooFew = !file.statesWalls && static_cast<double>(marked) < 0.005 * size.x * size.y;
+    file.hasOnlyShapes = !file.statesWalls && !file.marksByWord && marked > 0;
     file.statesWalls = file.statesWalls || marked > 0;
     return file;
 }

@@ -24,9 +24,11 @@ struct LayerFacts {
 struct FileFacts {
     std::vector<LayerFacts> layers;
     bool hasCollisionLayer = false;
-    bool statesWalls = false; ///< By a collision layer, properties or shapes.
-    bool marksTooFew = false; ///< Only tiles are marked, and too few to be all the walls.
-    bool namesWalls = false;  ///< Some layer or value is called a wall.
+    bool statesWalls = false;   ///< By a collision layer, properties or shapes.
+    bool marksByWord = false;   ///< Some tile is said to block otherwise than by its collision shapes.
+    bool marksTooFew = false;   ///< Only tiles are marked, and too few to be all the walls.
+    bool hasOnlyShapes = false; ///< Nothing but tiles' collision shapes states what blocks.
+    bool namesWalls = false;    ///< Some layer or value is called a wall.
 };
 
 FileFacts factsOf(const Reading& reading);

@@ -314,7 +314,10 @@ private:
     void readTiles(const JsonValue& layer, const Affine& toCells, int storey) {
         const std::string name = textIn(layer, "__identifier");
         const std::string file = textIn(layer, "__tilesetRelPath");
-        const auto picture = file.empty() ? std::nullopt : reading_.findPicture(linkedPath(source_.file, file));
+        std::optional<Sprite> sprite;
+        if (!file.empty())
+            if (const auto picture = reading_.findPicture(linkedPath(source_.file, file)))
+                sprite = Sprite{*picture};
         const LdtkTileset& set = tilesets_[numberIn(layer, "__tilesetDefUid")];
         const Vec2 size{set.side, set.side};
         bool isVisible = true;
@@ -322,15 +325,16 @@ private:
         const bool isByHand = textIn(layer, "__type") == "Tiles";
         Patch* patch = nullptr;
         for (const JsonValue& tile : JsonFields(layer).list(isByHand ? "gridTiles" : "autoLayerTiles")) {
-            const Box part{pointIn(tile, "src"), pointIn(tile, "src") + size};
+            if (sprite)
+                sprite->part = {pointIn(tile, "src"), pointIn(tile, "src") + size};
             const Vec2 corner = pointIn(tile, "px");
-            if (picture && isVisible && storey == 0 && reading_.wantsArt) {
+            if (sprite && isVisible && storey == 0 && reading_.wantsArt) {
                 const auto flips = static_cast<int>(numberIn(tile, "f"));
                 const Vec2 flipped{(flips & 1) != 0 ? 1.0 : 0.0, (flips & 2) != 0 ? 1.0 : 0.0};
                 const Affine placement =
                     Affine{corner + flipped * set.side} * Affine::scaling(1 - 2 * flipped.x, 1 - 2 * flipped.y);
-                reading_.addSprite(
-                    {*picture, part, toCells * placement, numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
+                reading_.addSprite({sprite->picture, sprite->part, toCells * placement,
+                                    numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
             }
             const auto id = static_cast<std::int64_t>(numberIn(tile, "t"));
             const Signs signs = set.tiles.contains(id) ? set.tiles.at(id) : Signs{};
@@ -345,7 +349,7 @@ private:
                 reading_.valueFor(patch->layer,
                                   {.name = set.name + ":" + std::to_string(id),
                                    .label = signs.names.empty() ? "" : signs.names.front(),
-                                   .sprite = picture ? std::optional(Sprite{*picture, part}) : std::nullopt},
+                                   .sprite = sprite},
                                   {.form = Form::Tile, .own = signs, .tilesetMarksWalls = set.marksWalls});
             reading_.use(value, toCells(corner + size / 2));
             reading_.addBlock(*patch, {value.value, {toCells(corner), toCells(corner + size)}});

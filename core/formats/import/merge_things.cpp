@@ -110,19 +110,19 @@ public:
     Thing mergedFields(const std::string& name, Thing mine, const Thing& theirs) const {
         const Checksums own = checksumsOf(mine, frame_);
         const Checksums now = checksumsOf(theirs, frame_);
-        const std::optional<Checksums> was = lastOf(mine);
+        const Checksums was = lastOf(mine).value_or(Checksums{});
         Checksums fields = own;
         fields.insert(now.begin(), now.end());
-        const auto in = [](const Checksums& checksums, const std::string& field) {
-            return checksums.contains(field) ? std::optional(checksums.at(field)) : std::nullopt;
-        };
         for (const auto& entry : fields) {
             const std::string& field = entry.first;
-            const auto before = was ? in(*was, field) : std::nullopt;
+            const auto agree = [&](const Checksums& one, const Checksums& other) {
+                return one.contains(field) == other.contains(field) &&
+                       (!one.contains(field) || one.at(field) == other.at(field));
+            };
             // A field that no import ever set is the author's alone.
-            const bool isTheirs = in(now, field) != before || (before && merge_.mode == MergeMode::DiscardEdits);
-            if (isTheirs && in(own, field) != in(now, field) &&
-                (in(own, field) == before ||
+            const bool isTheirs = !agree(now, was) || (was.contains(field) && merge_.mode == MergeMode::DiscardEdits);
+            if (isTheirs && !agree(own, now) &&
+                (agree(own, was) ||
                  merge_.contest(name + ": both the map and the source changed " + fieldText(field) + ".")))
                 copyField(field, theirs, mine);
         }

@@ -96,7 +96,10 @@ private:
             signs.names.push_back(text);
         } else if (claim || (isOddName(name) && truth != false)) {
             signs.oddProperty = name;
-            if (claim == Solid)
+            // "Impassability" may be a percentage that only slows.
+            const bool isDegree =
+                plain.ends_with("ity") && (value.is_number() ? value < 100 : toNumber(text).value_or(100) < 100);
+            if (claim == Solid && !isDegree)
                 signs.names.push_back(senseOf(text).sense < Sense::Actor && senseOf(text).sense > Sense::Decor ? text
                                                                                                                : name);
         } else if (truth == true && wordsOf(name).size() <= 2 && sense >= Sense::Passage && sense <= Sense::Hazard) {

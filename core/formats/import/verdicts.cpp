@@ -368,6 +368,9 @@ private:
                                                                                                         : "wall",
                          "nothing says whether it is solid");
         }
+        // Engines differ here: Phaser's Matter physics, for one, gives such a tile a square body.
+        if (file_.hasOnlyShapes && !facts_.isFull && !isAmong(sense_, {Sense::Street, Sense::Footpath}))
+            return guess(notSolid(), "it has no collision shape, but some games take such a tile for wholly solid");
         if ((facts_.isBase && facts_.isFull) || (sense_ != Sense::None && sense_ != Sense::Prop))
             return ofFloor();
         if (facts_.marksWalls || (value_.tilesetMarksWalls && sense_ != Sense::Prop))
