@@ -38,10 +38,11 @@ Map importWithGuesses(const FilePath& path, Notes& warnings) {
     return std::move(imported.map);
 }
 
-/// With no choice made, there is nothing to remember of such a file.
+/// With no choice and no guess made, there is nothing to remember of such a file.
 Map openTextGrid(const FilePath& path, Notes& warnings) {
     Map map = importWithGuesses(path, warnings);
-    map.sources.clear();
+    if (openGuesses(map).empty())
+        map.sources.clear();
     return map;
 }
 

@@ -56,7 +56,7 @@ std::optional<SurfaceIndex> surfaceShowing(const draw::Stage& stage, const Backg
 
 BackgroundImages::BackgroundImages(const Dispatcher& dispatcher, Task onReady)
     : onReady_(std::move(onReady)), worker_(dispatcher) {
-    // Qt unpacks some kinds of PNG whole before it shrinks them, and by default refuses a large scan.
+    // By default Qt refuses a large scan.
     constexpr int megabytes = static_cast<int>(largestImage * 4 / (1 << 20)) + 1;
     if (QImageReader::allocationLimit() < megabytes)
         QImageReader::setAllocationLimit(megabytes);
@@ -71,12 +71,14 @@ BackgroundImages::Image BackgroundImages::read(const std::string& file, double m
     reader.setAutoTransform(true);
     const double shrink =
         std::min(std::sqrt(mostPixels / pixelsIn(*size)), longestKeptSide / std::max(size->width(), size->height()));
-    if (shrink < 1)
-        reader.setScaledSize((reader.size() * shrink).expandedTo({1, 1}));
     QImage level = reader.read();
     if (level.isNull())
         return {.fault = "the image is damaged"};
     level.convertTo(level.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+    // Asked to shrink it while reading, Qt turns an image of two colours grey.
+    if (shrink < 1)
+        level =
+            level.scaled((level.size() * shrink).expandedTo({1, 1}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     Image image{.size = *size, .levels = {level}};
     while (std::max(level.width(), level.height()) > 32) {
         level = level.scaled((level.size() / 2).expandedTo({1, 1}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);

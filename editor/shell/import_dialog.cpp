@@ -91,6 +91,7 @@ private:
         brushLayer_->setMinimumContentsLength(10);
         undo_->setShortcut(QKeySequence::Undo);
         showsArt_->setChecked(!file_.cellPixels());
+        showsArt_->setToolTip("Over the art, walls are hatched in red.");
         connect(showsArt_, &QCheckBox::toggled, this, [this] { showArt(); });
         auto* const row = new QHBoxLayout;
         row->addWidget(new QLabel("Click or drag to make tiles"));
@@ -127,9 +128,11 @@ private:
         connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         keepsForProject_->setObjectName("project");
-        keepsForProject_->setText(
-            "&Keep my choices for the project's other maps, in " +
-            literalLabel(fontMetrics().elidedText(fromPath(file_.projectFile()), Qt::ElideMiddle, 520)));
+        const std::filesystem::path& rules = file_.projectFile();
+        const QString shortName = fromPath(rules.parent_path().filename() / rules.filename());
+        keepsForProject_->setText("&Keep my choices for the project's other maps, in " +
+                                  literalLabel(fontMetrics().elidedText(shortName, Qt::ElideLeft, 520)));
+        keepsForProject_->setToolTip("<p>" + fromPath(rules).toHtmlEscaped());
         auto* const row = new QHBoxLayout;
         row->addWidget(keepsForProject_, 1);
         row->addWidget(buttons);
@@ -283,7 +286,7 @@ private:
 
     void touch(Touch kind, Vec2 point, Qt::MouseButton button) {
         if (kind == Touch::Leave) {
-            pointed_->setText("The right button leaves tiles out. The wheel zooms, and the middle button pans.");
+            pointed_->setText("The right button leaves tiles out, the wheel zooms and the middle button pans.");
             return highlight(picked_);
         }
         if (kind == Touch::Hover || kind == Touch::Press) {

@@ -59,12 +59,7 @@ void ImportPreview::setMap(const Map& map, const Box& source) {
     cells_.setColorTable(colors);
     for (int y = 0; y < cells.height(); ++y)
         cells.readRow({0, y}, {cells_.scanLine(y), static_cast<std::size_t>(cells.width())});
-    if (!map.world().heights.empty()) {
-        cells_.convertTo(QImage::Format_RGB32);
-        QPainter painter(&cells_);
-        painter.setOpacity(0.6);
-        painter.drawImage(0, 0, heightsOf(map.world()));
-    }
+    heights_ = map.world().heights.empty() ? QImage() : heightsOf(map.world());
     update();
 }
 
@@ -131,29 +126,72 @@ void ImportPreview::leaveEvent(QEvent*) {
     onTouch_(Touch::Leave, {}, Qt::NoButton);
 }
 
+QTransform ImportPreview::worldView() const {
+    const double scale = 1 / map_.world().cellSize;
+    return view().translate(-source_.min.x, -source_.min.y).scale(scale, scale);
+}
+
+QRectF ImportPreview::worldRect() const {
+    return {QPointF(), QSizeF(cells_.size()) * map_.world().cellSize};
+}
+
 void ImportPreview::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().dark());
-    painter.setTransform(view());
-    const QRectF world(QPointF(-source_.min.x, -source_.min.y), cells_.size());
-    painter.setClipRect(world);
-    painter.drawImage(world, cells_);
-    painter.save();
-    painter.translate(world.topLeft());
-    painter.scale(1 / map_.world().cellSize, 1 / map_.world().cellSize);
+    painter.setClipRect(worldView().mapRect(worldRect()));
+    paintGround(painter, cells_);
+    if (!art_.isNull()) {
+        painter.setTransform(view());
+        painter.setOpacity(0.6);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, view().m11() * source_.size().x < 2 * art_.width());
+        painter.drawImage(QRectF(0, 0, source_.size().x, source_.size().y), art_);
+        painter.setOpacity(1);
+        hatchWalls(painter);
+    }
+    if (!heights_.isNull()) {
+        painter.setTransform(worldView());
+        painter.setOpacity(0.6);
+        painter.drawImage(worldRect(), heights_);
+        painter.setOpacity(1);
+    }
     paintThings(painter);
-    painter.restore();
-    painter.setOpacity(0.5);
-    painter.drawImage(QRectF(0, 0, source_.size().x, source_.size().y), art_);
     paintHighlight(painter);
 }
 
-void ImportPreview::paintThings(QPainter& painter) const {
+/// The colour table of `cells` gives the shapes their colours too.
+void ImportPreview::paintGround(QPainter& painter, const QImage& cells) const {
+    painter.setTransform(worldView());
+    painter.drawImage(worldRect(), cells);
     painter.setPen(Qt::NoPen);
     for (const Shape& shape : map_.world().shapes) {
-        painter.setBrush(colorOf(map_.terrains[shape.terrain]));
+        painter.setBrush(QColor::fromRgba(cells.color(shape.terrain)));
         painter.drawPolygon(polygonOf(shape.polygon));
     }
+}
+
+/// Under art, a wall's own colour cannot be told from a dark tile.
+void ImportPreview::hatchWalls(QPainter& painter) const {
+    QImage walls = cells_;
+    for (int index = 0; index < walls.colorCount(); ++index)
+        walls.setColor(index, map_.terrains[index].costs.empty() ? qRgb(0, 0, 0) : qRgba(0, 0, 0, 0));
+    QImage layer(size(), QImage::Format_ARGB32_Premultiplied);
+    layer.fill(Qt::transparent);
+    QPainter inner(&layer);
+    inner.setCompositionMode(QPainter::CompositionMode_Source);
+    paintGround(inner, walls);
+    inner.resetTransform();
+    inner.setCompositionMode(QPainter::CompositionMode_SourceAtop);
+    inner.fillRect(rect(), QColor(150, 0, 20));
+    inner.fillRect(rect(), QBrush(Qt::white, Qt::BDiagPattern));
+    inner.end();
+    painter.resetTransform();
+    painter.setOpacity(0.5);
+    painter.drawImage(0, 0, layer);
+    painter.setOpacity(1);
+}
+
+void ImportPreview::paintThings(QPainter& painter) const {
+    painter.setTransform(worldView());
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     const auto usePen = [&](draw::Color color, double width, Qt::PenStyle style = Qt::SolidLine) {

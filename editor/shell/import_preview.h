@@ -34,7 +34,11 @@ protected:
 
 private:
     QTransform view() const;
+    QTransform worldView() const; ///< From the world's units.
+    QRectF worldRect() const;
     Vec2 pointAt(QPointF position) const;
+    void paintGround(QPainter& painter, const QImage& cells) const;
+    void hatchWalls(QPainter& painter) const;
     void paintThings(QPainter& painter) const;
     void paintHighlight(QPainter& painter) const;
 
@@ -42,6 +46,7 @@ private:
     Map map_ = Map::blank(1, 1);
     Box source_{{0, 0}, {1, 1}};
     QImage cells_;
+    QImage heights_;
     QImage art_;
     std::vector<QPolygonF> highlight_;
     double zoom_ = 1; ///< 1 shows all.

@@ -73,6 +73,11 @@ void MapFiles::open(const std::filesystem::path& file) {
     remember(file);
     if (!loaded)
         return showError(&window_, "The map could not be opened.", toQt(loaded.error().message()));
+    // Guesses are best judged beside the art.
+    if (isImportable(file) && !openGuesses(loaded->map).empty()) {
+        exchange_.import(file);
+        return;
+    }
     window_.addDocument(Document(std::move(loaded->map), file));
     showNotes(&window_, "The map was opened, with these warnings:", loaded->warnings);
 }

@@ -99,6 +99,9 @@ void MappingTree::setFile(const ImportedFile& file, const Outcomes& outcomes, st
         addChoice(item, layer, nullptr);
         item->setExpanded(layer.values.size() <= 4 || file.layers().size() == 1);
     }
+    // The lowest layer's tiles hide no other layer's row.
+    if (topLevelItemCount() > 0)
+        topLevelItem(topLevelItemCount() - 1)->setExpanded(true);
 }
 
 QIcon MappingTree::pictureOf(const SourceValue& value) {

@@ -36,14 +36,15 @@ TEST_F(Exchange, ReadsEveryTiledEncoding) {
         EXPECT_EQ(rowsOf(infinite), "#................./.................#");
         EXPECT_EQ(infinite.sources[0].origin, (Vec2{-1, -1}));
     }
-    EXPECT_EQ(boundsOf(load(sample("rot.tmx")), 0), (Box{{3, 3}, {4, 5}}));
+    EXPECT_EQ(boundsOf(imported({.file = sample("rot.tmx"), .rules = {{"", "t:0", "wall"}}}), 0),
+              (Box{{3, 3}, {4, 5}}));
 }
 
 TEST_F(Exchange, FlipsCollisionShapesWithTheirTiles) {
     // Plain, flipped across, flipped down, and turned a quarter clockwise.
     const Map map =
-        load(folder.write("a.tmx", smallMap(smallLayer("props", "3,2147483651,1073741827,2684354563,0,2"))));
-    EXPECT_EQ(rowsOf(map), ".../..~");
+        load(folder.write("a.tmx", smallMap(smallLayer("props", "3,2147483651,1073741827,2684354563,0,0"))));
+    EXPECT_EQ(rowsOf(map), ".../...");
     ASSERT_EQ(map.world().shapes.size(), 4U);
     EXPECT_EQ(boundsOf(map, 0), (Box{{0, 0}, {0.5, 0.25}}));
     EXPECT_EQ(boundsOf(map, 1), (Box{{1.5, 0}, {2, 0.25}}));

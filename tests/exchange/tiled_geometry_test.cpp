@@ -128,7 +128,7 @@ TEST_F(TiledGeometry, ATileMayFillItsCellOrKeepItsAspect) {
 TEST_F(TiledGeometry, AWorldLaysItsMapsOutByListAndByPattern) {
     std::filesystem::copy(sample("csv.tmx"), folder.path());
     std::filesystem::copy(sample("two.world"), folder.path());
-    folder.write("part_1_0.tmx", tmx::map(3, 2, tmx::tileset() + tmx::layer("Collision", "000/010")));
+    folder.write("part_1_0.tmx", tmx::map(3, 2, tmx::tileset() + tmx::layer("walls", "000/010")));
     const Map map = load(folder / "two.world");
     EXPECT_EQ(rowsOf(map), "#.####.../#.##.#.#./####.####");
     EXPECT_EQ(frameOf(map).value_or(Frame{}).origin.xy(), (Vec2{-48, 0}));

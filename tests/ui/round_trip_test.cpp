@@ -66,6 +66,7 @@ TEST_F(RoundTrip, EveryCorrectionIsInTheExportAfterTheSourceChanges) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeLevel("230000/000000/000000", crates + start)), [&](QWidget& dialog) {
                                   EXPECT_THAT(child<QListWidget>("findings").item(0)->text().toStdString(),
                                               HasSubstr("Things"));
+                                  stroke(dialog, {0.5, 0.5}, {1.5, 0.5});
                                   stroke(dialog, {1.5, 0.5}, {1.5, 0.5}, Qt::RightButton);
                                   press("confirm-all");
                                   EXPECT_EQ(child<QListWidget>("findings").count(), 0);
@@ -104,6 +105,16 @@ TEST_F(RoundTrip, ADragSetsEachTileThatItCrossesAndCanBeUndone) {
 TEST_F(RoundTrip, EachTileHasItsPictureAndAGuessStaysAProblemUntilConfirmed) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeLevel("000000/003000/000000")), [&](QWidget& dialog) {
                                   const QTreeWidgetItem* tile = child<QTreeWidget>("mapping").topLevelItem(0)->child(0);
+                                  auto& preview = static_cast<ImportPreview&>(child<QWidget>("import-preview"));
+                                  const auto redness = [&](Vec2 point) {
+                                      const QColor mean =
+                                          preview.grab({preview.toScreen(point).toPoint(), QSize(8, 8)})
+                                              .toImage()
+                                              .scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                                              .pixelColor(0, 0);
+                                      return mean.red() - mean.blue();
+                                  };
+                                  EXPECT_GT(redness({2.5, 1.5}), redness({4.5, 1.5}) + 25) << "A wall is hatched.";
                                   EXPECT_EQ(tile->icon(0).pixmap(32).toImage().pixelColor(16, 16), QColor(Qt::green));
                                   accept(dialog);
                               }});
@@ -113,6 +124,16 @@ TEST_F(RoundTrip, EachTileHasItsPictureAndAGuessStaysAProblemUntilConfirmed) {
     press("quickFix");
     settle();
     EXPECT_THAT(openGuesses(open().map()), testing::IsEmpty());
+}
+
+TEST_F(RoundTrip, ARecentFileWithGuessesOpensInTheDialog) {
+    const QString level = writeLevel("003000/000000/000000");
+    QShortcut opener(QKeySequence("Ctrl+Alt+F7"), window.get(), [&] { window->files().open(level.toStdString()); });
+    keyWithDialogs("Ctrl+Alt+F7", {[&](QWidget& dialog) {
+                       EXPECT_EQ(dialog.objectName(), "import");
+                       accept(dialog);
+                   }});
+    EXPECT_EQ(rows(), "..#.../....../......");
 }
 
 TEST_F(RoundTrip, ChoicesKeptForTheProjectServeItsNextMap) {

@@ -33,6 +33,9 @@ void decodeJpeg(std::string_view bytes, const std::function<void(int, int)>& beg
     int height = 0;
     int unused = 0;
     insistOn(tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &unused, &unused) == 0);
+    // The library accepts a stream that holds only tables.
+    if (width <= 0 || height <= 0)
+        refuse({}, "cannot read the JPEG: it ends before its image");
     const int orientation = exifOrientation(data, bytes.size());
     const bool isTurned = orientation >= 5 && orientation <= 8;
     const bool mirrorsX = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
