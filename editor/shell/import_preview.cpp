@@ -181,11 +181,11 @@ void ImportPreview::hatchWalls(QPainter& painter) const {
     paintGround(inner, walls);
     inner.resetTransform();
     inner.setCompositionMode(QPainter::CompositionMode_SourceAtop);
-    inner.fillRect(rect(), QColor(150, 0, 20));
+    inner.fillRect(rect(), QColor(220, 20, 40));
     inner.fillRect(rect(), QBrush(Qt::white, Qt::BDiagPattern));
     inner.end();
     painter.resetTransform();
-    painter.setOpacity(0.5);
+    painter.setOpacity(0.35);
     painter.drawImage(0, 0, layer);
     painter.setOpacity(1);
 }

@@ -40,6 +40,11 @@ TEST_F(Exchange, ReadsEveryTiledEncoding) {
               (Box{{3, 3}, {4, 5}}));
 }
 
+TEST_F(Exchange, AMistypedFirstRowOfACsvIsNoHeading) {
+    EXPECT_THAT(refusalOf(folder.write("a.csv", "n/a,6,7\n6,6,5\n")), HasSubstr("line 1, cell 1"));
+    EXPECT_EQ(load(folder.write("a.csv", "Level 2\n6,6,5\n")).world().cells.height(), 1);
+}
+
 TEST_F(Exchange, FlipsCollisionShapesWithTheirTiles) {
     // Plain, flipped across, flipped down, and turned a quarter clockwise.
     const Map map =

@@ -18,7 +18,9 @@ struct GridLine {
     std::vector<std::int64_t> integers;
     bool takesAnyInteger = false;
 
-    std::size_t digitCount() const { return std::ranges::count(cells, '0') + std::ranges::count(cells, '1'); }
+    std::size_t digitCount() const {
+        return std::ranges::count(cells, '0') + std::ranges::count(cells, '1') + integers.size();
+    }
     bool isRow() const { return cells.find_first_not_of("01i") == std::string::npos; }
     bool isNumbers() const { return cells.find('?') == std::string::npos; }
 };

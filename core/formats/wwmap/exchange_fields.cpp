@@ -3,6 +3,8 @@
 #include "wwmap/game_data_fields.h"
 #include "wwmap/last_import_fields.h"
 
+#include <waywright/formats/frame_json.h>
+
 namespace waywright::formats {
 namespace {
 
@@ -98,13 +100,8 @@ void writeSource(JsonWriter& json, const Source& source) {
         writeList(json, "guesses", source.guesses, writeGuess);
     if (claim("cell", source.grid.has_value()) && source.grid) {
         json.field("cell", source.grid->cell);
-        if (const Affine& axes = source.grid->toScreen; claim("toScreen", axes != Affine{}))
-            json.key("toScreen")
-                .beginObject()
-                .field("origin", axes.origin)
-                .field("x", axes.xAxis)
-                .field("y", axes.yAxis)
-                .end();
+        if (claim("toScreen", source.grid->toScreen != Affine{}))
+            writeToScreen(json, source.grid->toScreen);
     }
     if (claim("linked", !source.linked.empty()))
         json.field("linked", source.linked);
