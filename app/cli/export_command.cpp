@@ -43,7 +43,15 @@ Result<> exportAgain(const Map& map, const ExportOptions& options) {
     return {};
 }
 
-Result<> exportAndRemember(Map map, const ExportOptions& options) {
+Result<> exportAndRemember(Map map, ExportOptions options) {
+    // With no options, a remembered file is written as it was before.
+    const auto remembered = std::ranges::find(
+        map.exports, std::filesystem::absolute(options.target.file).lexically_normal().string(), &ExportTarget::file);
+    if (const std::string file = options.target.file;
+        remembered != map.exports.end() && options.target == ExportTarget{file}) {
+        options.target = *remembered;
+        options.target.file = file;
+    }
     if (extensionOf(options.map) != ".wwmap")
         return Error{options.map, {}, "only a .wwmap file remembers its exports; use `waywright convert`"};
     const auto outputs = exportOutputs(map, options.target);

@@ -5,13 +5,14 @@
 namespace waywright {
 
 std::string describe(const SavedGuess& guess) {
-    constexpr std::size_t mostNamed = 5;
+    constexpr std::size_t mostNamed = 3;
     std::string text =
         guess.layer.empty() ? "Where no layer has anything, the ground" : "In the layer " + inQuotes(guess.layer);
-    for (std::size_t index = 0; index < std::min(guess.values.size(), mostNamed); ++index)
-        text += ", " + inQuotes(guess.values[index]);
     if (guess.values.size() > mostNamed)
-        text += " and " + std::to_string(guess.values.size() - mostNamed) + " more";
+        text += ", " + std::to_string(guess.values.size()) + " values such as " + inQuotes(guess.values.front());
+    else
+        for (const std::string& value : guess.values)
+            text += ", " + inQuotes(value);
     text += guess.values.size() > 1 ? " are " : " is ";
     if (guess.terrain.empty())
         text += "left out";

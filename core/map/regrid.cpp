@@ -24,14 +24,24 @@ CellGrid<T> cutOut(const CellGrid<T>& grid, const CellRange& range, std::optiona
     return made;
 }
 
-void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
-    const auto shift = [&](Vec2& point) { point = tidy(point + by); };
+} // namespace
+
+void shiftContents(Map& map, SurfaceIndex index, const std::function<Vec2(Vec2)>& shiftAt) {
+    const auto shiftAll = [](std::span<Vec2> points, Vec2 by) {
+        for (Vec2& point : points)
+            point = tidy(point + by);
+    };
+    const auto shift = [&](Vec2& point) { point = tidy(point + shiftAt(point)); };
+    const auto shiftWhole = [&](Polygon& polygon) {
+        if (!polygon.empty())
+            shiftAll(polygon, shiftAt(Box::around(polygon).centre()));
+    };
     Surface& surface = map.surfaces.edit(index);
     const std::string id = surface.id;
     const bool isWorld = surface.kind == SurfaceKind::World;
     const auto isOn = [&](const Place& place) { return place.surface == id || (isWorld && place.surface.empty()); };
-    std::ranges::for_each(surface.outline, shift);
-    editEach(surface.shapes, [&](Shape& shape) { std::ranges::for_each(shape.polygon, shift); });
+    shiftWhole(surface.outline);
+    editEach(surface.shapes, [&](Shape& shape) { shiftWhole(shape.polygon); });
     editEach(map.surfaces, [&](Surface& child) {
         if (child.parent != id)
             return;
@@ -43,8 +53,8 @@ void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
     editEach(map.portals, [&](Portal& portal) {
         for (PortalEnd* end : {&portal.from, &portal.to})
             if (end->surface == id) {
-                shift(end->span.a);
-                shift(end->span.b);
+                const Vec2 by = shiftAt(end->span.at(0.5));
+                end->span = {tidy(end->span.a + by), tidy(end->span.b + by)};
             }
     });
     editEach(map.obstacles, [&](Obstacle& obstacle) {
@@ -74,8 +84,6 @@ void shiftContents(Map& map, SurfaceIndex index, Vec2 by) {
     });
 }
 
-} // namespace
-
 Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainIndex fill) {
     if (Result<> allowed =
             checkGridSize(std::int64_t{range.right} - range.left, std::int64_t{range.bottom} - range.top);
@@ -97,7 +105,7 @@ Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainI
     }
     for (std::size_t index = 0; edited.kind == SurfaceKind::World && index < map.sources.size(); ++index)
         map.sources.edit(index).origin += Vec2{static_cast<double>(range.left), static_cast<double>(range.top)};
-    shiftContents(map, surface, -origin);
+    shiftContents(map, surface, [&](Vec2) { return -origin; });
     return {};
 }
 

@@ -3,7 +3,12 @@
 #include <waywright/base/result.h>
 #include <waywright/map/map.h>
 
+#include <functional>
+
 namespace waywright {
+
+/// Moves all that is on a surface, but not its cells. `shiftAt` is given the middle of each thing.
+void shiftContents(Map& map, SurfaceIndex index, const std::function<Vec2(Vec2)>& shiftAt);
 
 /// Makes a range of a surface's cells, which may reach past them, its whole grid. All that is on the surface keeps its
 /// place on the ground. New cells are of `fill`, at the height of the nearest old one.

@@ -1,5 +1,6 @@
 #include "canvas/background_images.h"
 
+#include <QFile>
 #include <QImageReader>
 #include <QPainter>
 

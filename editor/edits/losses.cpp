@@ -29,7 +29,7 @@ std::string joinedWithAnd(const std::vector<std::string>& parts) {
 /// Such as `portals "front" and "back"`, `2 stops of "guard"` or `12 markers`.
 std::string wordsFor(const Loss& loss, bool withIds) {
     const std::string noun = loss.noun + (loss.ids.size() == 1 ? "" : "s");
-    const std::string counted = std::to_string(loss.ids.size()) + " " + noun;
+    std::string counted = std::to_string(loss.ids.size()) + " " + noun;
     std::vector<std::string> ids = loss.ids;
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     if (!withIds || ids.size() > 2)

@@ -20,7 +20,7 @@ Edited addMarker(const draw::Stage& stage, Polygon points, const std::string& na
 
 std::string surfaceForMarker(const draw::Stage& stage, const Polygon& points) {
     const Vec2 middle = Box::around(points).centre();
-    const std::string seen = stage.placeAt(middle).surface;
+    std::string seen = stage.placeAt(middle).surface;
     if (points.size() == 1)
         return seen;
     const auto& surfaces = stage.map().surfaces;

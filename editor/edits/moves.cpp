@@ -52,17 +52,29 @@ void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, con
             before.placed(carrier).storey == 0)
             lots.push_back(carrier);
     const auto lotUnder = [&](const Place& place) -> std::optional<SurfaceIndex> {
-        if (!place.surface.empty() || place.z || (isTied && !isTied(place.at)))
+        if (!place.surface.empty() || (isTied && !isTied(place.at)))
             return std::nullopt;
+        // A place with a height may be on a bridge over the lot.
+        for (SurfaceIndex index = 0; place.z && index < map.surfaces.size(); ++index)
+            if (const Surface& other = map.surfaces[index]; before.placed(index).storey != 0 &&
+                                                            !carriers.contains(other.id) &&
+                                                            other.covers(toLocal(before, index, place.at)))
+                return std::nullopt;
         const auto lot = std::ranges::find_if(
             lots, [&](SurfaceIndex index) { return map.surfaces[index].covers(toLocal(before, index, place.at)); });
         return lot == lots.end() ? std::nullopt : std::optional(*lot);
     };
     const auto carry = [&](Place& place) {
-        if (const auto lot = lotUnder(place))
-            place.at = tidy(with(*lot)(place.at));
+        const auto lot = lotUnder(place);
+        if (!lot)
+            return;
+        place.at = tidy(with(*lot)(place.at));
+        if (place.z)
+            place.z = tidy(*place.z + map.surfaces[*lot].pose.elevation - before.map().surfaces[*lot].pose.elevation);
     };
     const auto carryMarker = [&](Marker& marker) {
+        if (marker.place.z)
+            return carry(marker.place);
         const auto lot = lotUnder(marker.place);
         Polygon points = lot ? draw::pointsOf(before, marker) : Polygon();
         // An area that reaches past the lot belongs to the world.

@@ -16,7 +16,11 @@ public:
     void addHistory() {
         actions_.beginSection("Edit", "history");
         add(
-            {"undo", "&Undo", {"Ctrl+Z"}}, [](MapPage& page) { page.open().document().undo(); },
+            {"undo", "&Undo", {"Ctrl+Z"}},
+            [&window = window_](MapPage& page) {
+                window.say({});
+                page.open().document().undo();
+            },
             [](const OpenMap& open) { return open.document().nextUndo() != nullptr; });
         add(
             {"redo", "&Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}}, [](MapPage& page) { page.open().document().redo(); },

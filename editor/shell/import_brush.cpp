@@ -24,7 +24,7 @@ std::vector<ValueRef> valuesUnderBrush(const ImportedFile& file, const Outcomes&
             outcomes[value].becomes == entityOutcomes[0] && outcomes[value].basis != Basis::Guess;
         return isForObjects || isBlocking(value) || (!file.layers()[value.layer].isAside && !isPlainMarker);
     };
-    std::ranges::stable_partition(values, isMeant);
+    std::stable_partition(values.begin(), values.end(), isMeant);
     values.resize(std::min<std::size_t>(values.size(), 1));
     return values;
 }

@@ -39,6 +39,18 @@ TEST_F(Exchange, AMapRemembersItsSourceAndItsExports) {
     EXPECT_EQ(folder.read("out.txt"), "111\n110\n");
 }
 
+TEST_F(Exchange, ExportingToARememberedFileKeepsItsOptionsUnlessNewOnesAreGiven) {
+    folder.write("a.txt", "111\n111\n");
+    ASSERT_EQ(run("convert a.txt a.wwmap"), 0);
+    ASSERT_EQ(run("export a.wwmap --to a.tscn --format godot4-2d --on-save"), 0) << err;
+    const std::string map = folder.read("a.wwmap");
+    const std::string scene = folder.read("a.tscn");
+    ASSERT_EQ(run("export a.wwmap --to a.tscn"), 0) << err;
+    EXPECT_EQ(std::pair(folder.read("a.wwmap"), folder.read("a.tscn")), std::pair(map, scene));
+    ASSERT_EQ(run("export a.wwmap --to a.tscn --format godot4-3d"), 0) << err;
+    EXPECT_THAT(folder.read("a.wwmap"), testing::Not(HasSubstr("onSave")));
+}
+
 TEST_F(Exchange, AGuessIsReportedUntilItIsConfirmed) {
     folder.write("a.csv", "5,6\n6,6\n");
     ASSERT_EQ(run("convert a.csv a.wwmap"), 0);

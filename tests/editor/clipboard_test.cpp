@@ -52,7 +52,7 @@ protected:
     CutAndPaste() { load(town); }
 
     /// Returns where to paste them for no shift.
-    Vec2 cut(Refs things) {
+    Vec2 cut(const Refs& things) {
         open.select(things);
         const Vec2 middle = boundsOf(open.wholeStage(), things).centre();
         EXPECT_TRUE(cutSelection(open, clipboard));
@@ -175,6 +175,14 @@ TEST_F(CutAndPaste, WhatWasSetOrDeletedInBetweenStaysSo) {
     EXPECT_EQ(agent("dog"), map.agents.back()) << "another dog, which only stands where the house stood";
     EXPECT_FALSE(agent("cook").goal);
     EXPECT_FALSE(indexOfId(open.map().portals, "warp"));
+}
+
+TEST_F(CutAndPaste, AGoalThatIsGivenByItsHeightGoesWithTheBuilding) {
+    Map map = town;
+    map.agents.edit(2).goal = Place{{}, {9, 1}, 3};
+    load(map);
+    pasteAt(cut({house}) + Vec2{5, 0});
+    EXPECT_EQ(agent("guest").goal, (Place{{}, {14, 1}, 3}));
 }
 
 TEST_F(CutAndPaste, AFloorWhoseBuildingHasGoneLandsOnTheWorld) {

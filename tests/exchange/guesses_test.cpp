@@ -131,6 +131,53 @@ TEST_F(Guesses, ATileWithNoShapeIsDoubtedWhereOnlyShapesBlock) {
     EXPECT_THAT(guessesIn(tmx::layer("Terrain", "023") + tmx::layer("Collision", "100")), IsEmpty());
 }
 
+TEST_F(Guesses, AWordThatMayBeTheGamesOwnForSolidIsDoubted) {
+    const auto readBeside = [&](const std::string& tile) {
+        const std::string wall = R"(<tile id="1" class="wall"/>)";
+        return readRow(tmx::layer("Terrain", "230"), tmx::tileset(wall + R"(<tile id="2" )" + tile + "</tile>"));
+    };
+    for (const std::string& unknown : {std::string(R"(class="Felsen">)"), std::string(R"(class="tree">)"),
+                                       ">" + tmx::property("unpassierbar", "true"),
+                                       ">" + tmx::property("通行", "false"), ">" + tmx::property("cost", "-1", "int")})
+        EXPECT_EQ(readBeside(unknown), "#..?") << unknown;
+    for (const std::string& harmless :
+         {std::string(R"(class="grass">)"), ">" + tmx::property("animated", "true"),
+          ">" + tmx::property("note", "old", "string"), R"(class="Felsen">)" + tmx::property("solid", "false")})
+        EXPECT_EQ(readBeside(harmless), "#..") << harmless;
+    const std::string collision = tmx::layer("Collision", "100");
+    EXPECT_EQ(readRow(collision + tmx::layer("Deco", "003", tmx::property("непроходимо", "true"))), "#..?");
+    EXPECT_EQ(readRow(tmx::layer("Collision", "120"), tileWith(tmx::property("Collectable", "true"))), "##.?");
+    EXPECT_EQ(readRow(collision + tmx::layer("Collision_old", "001")), "#.#?");
+}
+
+TEST_F(Guesses, ABridgeThatIsNotSolidOverWaterThatIsIsDoubted) {
+    EXPECT_EQ(readRow(tmx::layer("Water", "220", tmx::property("collides", "true")) +
+                      tmx::layer("Bridge", "030", tmx::property("collides", "false"))),
+              "#..?");
+}
+
+TEST_F(Guesses, AChoiceFollowsARenamedLayerAsAGuess) {
+    const Map map = imported({.file = writeRow(tmx::layer("Shadows", "020")), .rules = {{"Shadows", "", "wall"}}});
+    writeRow(tmx::layer("Shadows 2", "022"));
+    const Map merged = importAgain(map)->map;
+    EXPECT_EQ(rowsOf(merged), ".##");
+    EXPECT_THAT(openGuesses(merged), ElementsAre(HasSubstr("new name")));
+    EXPECT_EQ(rowsOf(importAgain(merged)->map), ".##");
+}
+
+TEST_F(Guesses, APolylineKeepsItsPointsAsAMarkerAndIsAnAgentsPatrol) {
+    const auto file = writeRow(tmx::objects(
+        "Routes", R"(<object id="1" class="Guard" x="8" y="8"><polyline points="0,0 16,4 32,0"/></object>)"));
+    const Map marked = load(file);
+    EXPECT_THAT(marked.markers[0].data.properties,
+                ElementsAre(CustomProperty{"points", JsonText{"[[0, 0], [16, 4], [32, 0]]"}}));
+    const Map map = imported({.file = file, .rules = {{"", "Guard", "@agent"}}});
+    const std::vector<Stop> stops = map.agents[0].behaviour.value_or(Behaviour{}).stops;
+    ASSERT_EQ(stops.size(), 3U);
+    EXPECT_EQ(stops[1].place.at, (Vec2{1.5, 0.75}));
+    EXPECT_EQ(importAgain(map)->map, map);
+}
+
 TEST_F(Guesses, ADegreeOfImpassabilityIsNoWall) {
     for (const char* const type : {"int", "string"})
         EXPECT_EQ(readRow(tmx::layer("Grass", "030", tmx::property("impassability", "20", type))), "...?");

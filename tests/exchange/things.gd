@@ -2,7 +2,7 @@
 # the points in points.json the areas that hold it.
 extends SceneTree
 
-var scene: Node = load("res://a.tscn").instantiate()
+var scene: Node = (load("res://a.tscn") as PackedScene).instantiate()
 var frames: int = 0
 
 
@@ -19,24 +19,33 @@ func _physics_process(_delta: float) -> bool:
 		var about: Dictionary = {"class": node.get_class(), "groups": node.get_groups()}
 		for key: StringName in node.get_meta_list():
 			about[key] = node.get_meta(key)
-		about["types"] = about.get("properties", {}).values().map(func(value: Variant) -> int: return typeof(value))
+		var properties: Dictionary = about.get("properties", {})
+		about["types"] = properties.values().map(func(value: Variant) -> int: return typeof(value))
 		if node is Node2D:
-			about["at"] = [node.global_position.x, node.global_position.y, 0]
+			var flat: Vector2 = (node as Node2D).global_position
+			about["at"] = [flat.x, flat.y, 0]
 		elif node is Node3D:
-			about["at"] = [node.global_position.x, node.global_position.z, node.global_position.y]
+			var at: Vector3 = (node as Node3D).global_position
+			about["at"] = [at.x, at.z, at.y]
 		nodes[str(scene.get_path_to(node))] = about
-	var hits: Array = JSON.parse_string(FileAccess.get_file_as_string("res://points.json")).map(areas_at)
+	var points: Array = JSON.parse_string(FileAccess.get_file_as_string("res://points.json"))
+	var hits: Array = points.map(areas_at)
 	FileAccess.open("res://nodes.json", FileAccess.WRITE).store_string(JSON.stringify({"nodes": nodes, "hits": hits}))
 	return true
 
 
 func areas_at(point: Array) -> Array:
-	var is_flat: bool = scene is Node2D
-	var query: Variant = PhysicsPointQueryParameters2D.new() if is_flat else PhysicsPointQueryParameters3D.new()
+	if scene is Node2D:
+		var flat: PhysicsPointQueryParameters2D = PhysicsPointQueryParameters2D.new()
+		flat.collide_with_areas = true
+		flat.position = Vector2(point[0], point[1])
+		return root.find_world_2d().direct_space_state.intersect_point(flat).map(id_of)
+	var query: PhysicsPointQueryParameters3D = PhysicsPointQueryParameters3D.new()
 	query.collide_with_areas = true
-	if is_flat:
-		query.position = Vector2(point[0], point[1])
-	else:
-		query.position = Vector3(point[0], point[2], point[1])
-	var world: Variant = root.find_world_2d() if is_flat else root.find_world_3d()
-	return world.direct_space_state.intersect_point(query).map(func(hit: Dictionary) -> String: return hit["collider"].get_meta("id"))
+	query.position = Vector3(point[0], point[2], point[1])
+	return root.find_world_3d().direct_space_state.intersect_point(query).map(id_of)
+
+
+func id_of(hit: Dictionary) -> String:
+	var area: Node = hit["collider"]
+	return area.get_meta("id")

@@ -96,15 +96,13 @@ TEST_F(TiledGeometry, CollisionShapesFollowOffsetsScalesFlipsAndTurns) {
         std::string data = "0";
         for (int tile = 1; tile < 36; ++tile)
             data += "," + (tile == 20 ? gid : "0");
-        expectWallsWhereTiledDraws(tmx::map(
-            6, 6,
-            tiles + R"(<layer name="Props" width="6" height="6"><data encoding="csv">)" + data + "</data></layer>"));
+        const std::string layer =
+            R"(<layer name="Props" width="6" height="6"><data encoding="csv">)" + data + "</data></layer>";
+        expectWallsWhereTiledDraws(tmx::map(6, 6, tiles + layer));
+        const std::string object =
+            R"(<object id="1" x="30" y="110" width="96" height="48" rotation="20" gid=")" + gid + "\"/>";
         if (flips % 2 == 0)
-            expectWallsWhereTiledDraws(tmx::map(
-                12, 12,
-                tiles + tmx::objects("Props",
-                                     R"(<object id="1" x="30" y="110" width="96" height="48" rotation="20" gid=")" +
-                                         gid + "\"/>")));
+            expectWallsWhereTiledDraws(tmx::map(12, 12, tiles + tmx::objects("Props", object)));
     }
 }
 

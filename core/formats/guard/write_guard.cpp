@@ -164,10 +164,11 @@ std::vector<Objection> WriteGuard::objections(const Outputs& outputs) const {
         if (isForced_ || std::ranges::count(allowed_, realPath(output.file)) > 0)
             continue;
         // One answer lifts both, so the user must hear of both.
-        const std::string place = againstPlace(output.file);
+        std::string reason = againstPlace(output.file);
         const std::string replacing = againstReplacing(output);
-        if (!place.empty() || !replacing.empty())
-            found.push_back({output.file, place + (place.empty() || replacing.empty() ? "" : "; ") + replacing});
+        reason.append(reason.empty() || replacing.empty() ? "" : "; ").append(replacing);
+        if (!reason.empty())
+            found.push_back({output.file, reason});
     }
     return found;
 }

@@ -5,6 +5,7 @@
 #include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
+#include <waywright/formats/game_data_json.h>
 
 namespace waywright::formats {
 namespace {
@@ -65,11 +66,17 @@ public:
                 refuse({}, "a rule names the agent type " + inQuotes(type) + ", which the map does not have");
             const Place start{place_.surfaceOf(figure.storey), place_(figure.at)};
             if (kind == "@agent")
-                map_.agents.push_back(
-                    {.id = idOf(figure, "-agent"), .type = type, .start = start, .data = dataOf(figure)});
+                map_.agents.push_back({.id = idOf(figure, "-agent"),
+                                       .type = type,
+                                       .start = start,
+                                       .behaviour = patrolOf(figure),
+                                       .data = dataOf(figure)});
             else if (kind == "@spawner")
-                map_.spawners.push_back(
-                    {.id = idOf(figure, "-spawner"), .type = type, .start = start, .data = dataOf(figure)});
+                map_.spawners.push_back({.id = idOf(figure, "-spawner"),
+                                         .type = type,
+                                         .start = start,
+                                         .behaviour = patrolOf(figure),
+                                         .data = dataOf(figure)});
             else if (kind == "@door")
                 addDoor(figure);
             else if (kind != "@marker")
@@ -96,6 +103,26 @@ private:
         return data;
     }
 
+    std::optional<Behaviour> patrolOf(const Figure& figure) const {
+        if (figure.route.size() < 2)
+            return std::nullopt;
+        Behaviour patrol;
+        for (const Vec2 point : figure.route)
+            patrol.stops.push_back({{place_.surfaceOf(figure.storey), place_(point)}});
+        return patrol;
+    }
+
+    /// As offsets from the first, in the source's units.
+    JsonText pointsOf(const Polygon& route) const {
+        const Vec2 cell = reading_.grid.value_or(SourceGrid{}).cell;
+        JsonWriter json;
+        json.beginArray();
+        for (const Vec2 point : route)
+            json.value(tidy(Affine::scaling(cell.x, cell.y)(point - route.front())));
+        json.end();
+        return std::get<JsonText>(insist(parsePropertyValue(json.text())));
+    }
+
     PortalEnd endAt(const Figure& figure) const {
         return {place_.surfaceOf(figure.storey), {place_(figure.at), place_(figure.at)}};
     }
@@ -105,7 +132,9 @@ private:
         if (marker.name.empty())
             marker.name =
                 figure.data.tags.empty() ? reading_.layers[figure.value.layer].name : figure.data.tags.front();
-        if (figure.outlines.size() == 1)
+        if (!figure.route.empty() && !marker.data.find("points"))
+            marker.data.properties.push_back({"points", pointsOf(figure.route)});
+        if (figure.outlines.size() == 1 && figure.route.empty())
             for (const Vec2 corner : figure.outlines.front())
                 marker.area.push_back(tidy(place_(corner) - place.at));
         map_.markers.push_back(std::move(marker));

@@ -44,7 +44,7 @@ public:
         if (source_.height)
             return readBrightness();
         readColors();
-        reading_.grid = {{side_, side_}};
+        reading_.grid = SourceGrid{{side_, side_}};
         if (const auto picture = reading_.findPicture(source_.file))
             reading_.addSprite({*picture, {}, Affine::scaling(1 / side_, 1 / side_)});
     }
@@ -113,11 +113,11 @@ private:
             return {reading_.terrains[same - palette.begin()].id, Basis::Stated, "it is that terrain's colour"};
         if (color.blue > color.red + 60 && color.blue > color.green &&
             !(isCoarse_ && color.red == color.green && color.blue < color.red + 100))
-            return {"deep-water", Basis::Guess, "nothing says so but that it is blue"};
+            return {"deep-water", Basis::Guess, "the only sign is that it is blue"};
         const double brightness = brightnessOf(color.red, color.green, color.blue);
         if (brightness < 100)
-            return {"wall", Basis::Guess, "nothing says so but that it is dark"};
-        return {"ground", Basis::Guess, "nothing says so but that it is light"};
+            return {"wall", Basis::Guess, "the only sign is that it is dark"};
+        return {"ground", Basis::Guess, "the only sign is that it is light"};
     }
 
     /// Round a drawn floor transparency is the outside, but among drawn walls it is the floor.

@@ -128,7 +128,7 @@ private:
         }
         if (cellSize_ == infinity)
             cellSize_ = tileSize == infinity ? gridSizeIn(project_, "defaultGridSize") : tileSize;
-        reading_.grid = {{cellSize_, cellSize_}};
+        reading_.grid = SourceGrid{{cellSize_, cellSize_}};
         for (const JsonValue& tileset : JsonFields(definitions).list("tilesets"))
             tilesets_[numberIn(tileset, "uid")] = tilesetOf(tileset);
     }
@@ -184,7 +184,10 @@ private:
     }
 
     void readLevel(const Level& level) {
-        reading_.rooms.push_back({level.depth, {level.corner / cellSize_, (level.corner + level.size) / cellSize_}});
+        const std::string iid = textIn(level.json, "iid");
+        reading_.rooms.push_back({.storey = level.depth,
+                                  .box = {level.corner / cellSize_, (level.corner + level.size) / cellSize_},
+                                  .id = iid.empty() ? textIn(level.json, "identifier") : iid});
         const std::string external = textIn(level.json, "externalRelPath");
         if (external.empty() || JsonFields(level.json).find("layerInstances"))
             return readLayers(level, level.json);

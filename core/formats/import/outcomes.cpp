@@ -1,6 +1,7 @@
 #include "import/outcomes.h"
 
 #include "map_editing.h"
+#include "refusal.h"
 
 namespace waywright::formats {
 namespace {
@@ -69,6 +70,58 @@ Outcome withEarlier(const Outcome& now, const SavedGuess& earlier) {
                 (now.becomes.empty() ? "nothing solid" : now.becomes)};
 }
 
+/// The choices for layers that have gone since the last import. Any new layer may be one of them, renamed.
+std::vector<TerrainRule> orphanedRules(const Reading& reading, const Source& source) {
+    std::set<std::string_view> names{""};
+    for (const SourceLayer& layer : reading.layers)
+        names.insert(layer.name);
+    std::vector<TerrainRule> orphans;
+    for (const TerrainRule& rule : source.rules)
+        if (source.last && !names.contains(rule.layer))
+            orphans.push_back(rule);
+    return orphans;
+}
+
+/// Also gives the new layer that choice, if only one can be meant.
+void doubtRenamedLayers(const Reading& reading, const Source& source, Outcomes& outcomes) {
+    std::vector<TerrainRule> orphans = orphanedRules(reading, source);
+    if (orphans.empty())
+        return;
+    const std::string gone = orphans.front().layer;
+    std::set<std::string_view> known;
+    for (const TerrainRule& rule : source.rules)
+        known.insert(rule.layer);
+    for (const SavedGuess& guess : source.guesses)
+        known.insert(guess.layer);
+    const auto isUnsettled = [](const Outcome& outcome) {
+        return outcome.basis == Basis::Evident || outcome.basis == Basis::Guess;
+    };
+    std::vector<std::size_t> added;
+    for (std::size_t layer = 0; layer < reading.layers.size(); ++layer)
+        if (!known.contains(reading.layers[layer].name) && std::ranges::any_of(outcomes.byLayer[layer], isUnsettled))
+            added.push_back(layer);
+    const bool isPlain =
+        added.size() == 1 && std::ranges::count(orphans, gone, &TerrainRule::layer) == std::ssize(orphans);
+    for (TerrainRule& rule : orphans)
+        rule.layer.clear();
+    const RuleIndex rules(orphans);
+    for (const std::size_t index : added) {
+        const SourceLayer& layer = reading.layers[index];
+        for (std::size_t value = 0; value < layer.values.size(); ++value) {
+            Outcome& outcome = outcomes.byLayer[index][value];
+            const TerrainRule* const rule = rules.find(layer, layer.values[value]);
+            if (!rule || !isUnsettled(outcome))
+                continue;
+            const bool fits = layer.kind == SourceLayer::Kind::Shapes ||
+                              (layer.kind == SourceLayer::Kind::Cells && !rule->terrain.starts_with('@'));
+            const bool isKnown =
+                rule->terrain.empty() || rule->terrain.starts_with('@') || indexOfId(reading.terrains, rule->terrain);
+            outcome = {isPlain && fits && isKnown ? rule->terrain : outcome.becomes, Basis::Guess,
+                       "you made a choice for the layer " + excerpt(gone) + ", and this may be its new name"};
+        }
+    }
+}
+
 } // namespace
 
 Outcomes outcomesOf(const Reading& reading, const Source& source) {
@@ -100,6 +153,7 @@ Outcomes outcomesOf(const Reading& reading, const Source& source) {
         for (std::size_t value = 0; value < layer.values.size(); ++value)
             list.push_back(decide(layer, layer.values[value], reading.evidence[index].values[value].verdict));
     }
+    doubtRenamedLayers(reading, source, outcomes);
     return outcomes;
 }
 

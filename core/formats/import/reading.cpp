@@ -10,7 +10,7 @@ namespace waywright::formats {
 namespace {
 
 std::size_t bytesOf(const Figure& figure) {
-    std::size_t bytes = figure.name.size() + figure.id.size();
+    std::size_t bytes = figure.name.size() + figure.id.size() + figure.route.size() * sizeof(Vec2);
     for (const Polygon& outline : figure.outlines)
         bytes += outline.size() * sizeof(Vec2);
     for (const std::string& tag : figure.data.tags)

@@ -107,6 +107,7 @@ struct Figure {
     Vec2 at;
     std::string name;
     GameData data;
+    Polygon route; ///< The points of a polyline.
 };
 
 struct Reference {
@@ -121,15 +122,16 @@ struct Room {
     Box box;
     std::optional<Lattice> lattice; ///< If it has one, the room is only these `tiles` of it.
     CellRange tiles;
+    std::string id; ///< The same from one import to the next. Empty for a file's only room.
 };
 
 /// What any importable file holds, in cells of the map-to-be and in the file's own frame. Storey 0 is the world.
 class Reading {
 public:
     /// Layers of one name and kind are one, unless the file says different things of them.
-    std::uint32_t layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& evidence = {});
+    std::uint32_t layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& said = {});
     /// Finds the value by its name, or adds it.
-    ValueRef valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& evidence = {});
+    ValueRef valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& said = {});
     /// Counts one use of the value.
     void use(ValueRef value, Vec2 at) {
         if (SourceValue& used = layers[value.layer].values[value.value]; used.count++ == 0)

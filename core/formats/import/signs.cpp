@@ -14,12 +14,14 @@ namespace {
 std::optional<bool> truthOf(const nlohmann::json& value) {
     if (value.is_boolean())
         return value.get<bool>();
-    if (value.is_number())
-        return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
+    if (value.is_number()) {
+        const auto number = value.get<double>();
+        return number == 0 || number == 1 ? std::optional(number == 1) : std::nullopt;
+    }
     const std::string text = value.is_string() ? lowerCase(trimmed(value.get_ref<const std::string&>())) : "";
-    if (isListed(text, "true yes on 1 all full always"))
+    if (isListed(text, "true t yes y on 1 all full always"))
         return true;
-    if (isListed(text, "false no off 0 none never"))
+    if (isListed(text, "false f no n off 0 none never"))
         return false;
     return std::nullopt;
 }
@@ -41,10 +43,21 @@ std::optional<Statement::Kind> claimOf(const std::string& name) {
     return std::nullopt;
 }
 
+std::optional<double> numberOf(const nlohmann::json& value) {
+    if (value.is_string())
+        return toNumber(value.get_ref<const std::string&>());
+    return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
+
+bool isAboutLooks(std::span<const std::string> words) {
+    return hasAnyOf(words, "color colour light sight sound sprite texture view vision visible animated animation frame "
+                           "alpha opacity shadow depth z order index id variant flip");
+}
+
 bool isOddName(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
     const Sense sense = senseOf(name).sense;
-    return !hasAnyOf(words, "color colour light sight sound sprite texture view vision") &&
+    return !isAboutLooks(words) &&
            (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Walkable || sense == Sense::Wall ||
             hasAnyOf(words, "enter exit block pass walk oneway platform slope ledge jump swim surfable endure"));
 }
@@ -97,16 +110,31 @@ private:
         } else if (claim || (isOddName(name) && truth != false)) {
             signs.oddProperty = name;
             // "Impassability" may be a percentage that only slows.
-            const bool isDegree =
-                plain.ends_with("ity") && (value.is_number() ? value < 100 : toNumber(text).value_or(100) < 100);
+            const bool isDegree = plain.ends_with("ity") && numberOf(value).value_or(100) < 100;
             if (claim == Solid && !isDegree)
                 signs.names.push_back(senseOf(text).sense < Sense::Actor && senseOf(text).sense > Sense::Decor ? text
                                                                                                                : name);
-        } else if (truth == true && wordsOf(name).size() <= 2 && sense >= Sense::Passage && sense <= Sense::Hazard) {
-            signs.names.push_back(name);
-        } else if (!text.empty() && hasAnyOf(wordsOf(name), "type kind class terrain tag flag category material physic "
-                                                            "body behavior behaviour surface group role")) {
+        } else {
+            readOther(name, value);
+        }
+    }
+
+    /// A property whose name is not about blocking may still say what the thing is.
+    void readOther(const std::string& name, const nlohmann::json& value) {
+        const std::optional<bool> truth = truthOf(value);
+        const std::string text = value.is_string() ? value.get<std::string>() : "";
+        const std::vector<std::string> words = wordsOf(name);
+        const Sense sense = senseOf(name).sense;
+        if (words.size() <= 2 && sense >= Sense::Passage && sense <= Sense::Hazard && truth) {
+            if (*truth)
+                signs.names.push_back(name);
+        } else if (!text.empty() && hasAnyOf(words, "type kind class terrain tag flag category material physic "
+                                                    "body behavior behaviour surface group role")) {
             signs.names.push_back(text);
+        } else if ((truth || sense == Sense::Trigger ||
+                    (hasAnyOf(words, "cost weight") && numberOf(value).value_or(0) < 0)) &&
+                   !isAboutLooks(words) && !(isOddName(name) && truth == false)) {
+            signs.unknownFlag = name;
         }
     }
 
@@ -132,6 +160,8 @@ void Signs::inherit(const Signs& outer) {
         stated = outer.stated;
     if (oddProperty.empty())
         oddProperty = outer.oddProperty;
+    if (unknownFlag.empty())
+        unknownFlag = outer.unknownFlag;
     names.insert(names.end(), outer.names.begin(), outer.names.end());
 }
 

@@ -27,6 +27,7 @@ struct Signs {
     std::optional<Statement> stated;
     std::vector<std::string> names; ///< Its class, name, group and tags, the most particular first.
     std::string oddProperty;        ///< One that seems to be about blocking, in a way that only the game knows.
+    std::string unknownFlag;        ///< A property that is true or false, and whose name means nothing here.
 
     /// Takes from a tile, a group or the like whatever this does not say itself.
     void inherit(const Signs& outer);

@@ -30,6 +30,7 @@ void forEachImportedField(Visit visit) {
     } else if constexpr (!std::same_as<Thing, MapData>) {
         visit("type", &Thing::type);
         visit("start", &Thing::start);
+        visit("behaviour", &Thing::behaviour);
     }
 }
 
@@ -60,6 +61,14 @@ struct Speller {
     std::string operator()(const std::string& text) const { return text; }
     std::string operator()(const Place& place) const {
         return points(&place.surface, std::array{place.at}) + (*this)(place.z);
+    }
+    std::string operator()(const std::optional<Behaviour>& behaviour) const {
+        if (!behaviour)
+            return {};
+        std::string text = std::to_string(static_cast<int>(behaviour->kind)) + behaviour->leader;
+        for (const Stop& stop : behaviour->stops)
+            text.append((*this)(stop.place)).append(" ").append(formatNumber(stop.pause, 6));
+        return text;
     }
 };
 

@@ -3,6 +3,7 @@
 #include "import/map_builder.h"
 #include "import/merge.h"
 #include "import/outcomes.h"
+#include "import/room_moves.h"
 #include "refusal.h"
 
 #include <waywright/base/text.h>
@@ -40,18 +41,20 @@ Source asRead(const Reading& reading, Source source) {
 }
 
 /// Returns the map that the file alone makes, and records it in the source.
-Map importGround(const Reading& reading, const Map& model, Source& source, Notes& warnings) {
+Map importGround(const Reading& reading, const Landmarks& landmarks, const Map& model, Source& source,
+                 Notes& warnings) {
     const Outcomes outcomes = outcomesOf(reading, source);
     Map fresh = buildMap(reading, outcomes, model, warnings);
     noteRules(reading, source, outcomes, warnings);
     source.guesses = guessesIn(reading, source, outcomes);
     source.origin = reading.bounds().min;
-    source.last = recordOf(fresh, source.origin);
+    source.last.emplace(recordOf(fresh, source.origin)).rooms = landmarks.record();
     return fresh;
 }
 
 void updateGround(const Reading& reading, const Source* earlier, Source& source, MergeMode mode, ImportedMap& result) {
-    Map fresh = importGround(reading, result.map, source, result.warnings);
+    const Landmarks landmarks(reading);
+    Map fresh = importGround(reading, landmarks, result.map, source, result.warnings);
     const Vec2 corner = source.origin;
     const bool isSame = earlier && isSameSource(earlier->file, source.file) && earlier->level == source.level &&
                         earlier->cellPixels.value_or(1) == source.cellPixels.value_or(1);
@@ -74,6 +77,8 @@ void updateGround(const Reading& reading, const Source* earlier, Source& source,
             "the map has no record of its last import, so all that differs from the source counts as a conflict");
     }
     Merge merge{result.map, std::move(fresh), corner, last ? &*last : nullptr, mode, result.conflicts};
+    if (last && (isSame || isRenamed))
+        followRoomMoves(merge, *last, worldCorner, landmarks.movesOf(last->rooms, result.warnings));
     mergeCells(merge, worldCorner);
     mergeThings(merge);
     dropOldFloors(merge);
@@ -114,7 +119,7 @@ ImportedMap newMapFrom(const Reading& reading, const Source& source) {
     }
     ImportedMap result{.warnings = reading.warnings};
     Source recorded = asRead(reading, source);
-    result.map = importGround(reading, Map::blank(1, 1), recorded, result.warnings);
+    result.map = importGround(reading, Landmarks(reading), Map::blank(1, 1), recorded, result.warnings);
     result.map.sources.push_back(std::move(recorded));
     return finished(std::move(result));
 }

@@ -97,6 +97,8 @@ public:
             doubt("the layer covers nearly the whole map, so one of its tiles may mean open ground");
         else if (verdict.outcome.basis == Basis::Evident && (own_.isMixed || facts_.name.isMixed))
             doubt("the name " + excerpt((own_.isMixed ? own_ : facts_.name).name) + " can be read either way");
+        else if (const std::string word = unknownWord(verdict); !word.empty())
+            doubt("only the game knows what " + word + " means");
         if (sense_ == Sense::Collision) {
             verdict.rank = Rank::CollisionLayer;
             verdict.isOfLayer = true;
@@ -108,6 +110,25 @@ private:
     std::string layerIsCalled() const { return "its layer is called " + excerpt(facts_.name.name); }
     std::string isCalled() const { return "it is called " + excerpt(own_.name); }
     bool isInSolidLayer() const { return isAmong(sense_, {Sense::Collision, Sense::Solid}); }
+
+    /// A word that the verdict has not heeded, and that may be the game's own for "solid" or "open".
+    std::string unknownWord(const Verdict& verdict) const {
+        const bool isTile = value_.form == Form::Tile || value_.form == Form::Number;
+        if (!isTile || verdict.outcome.basis == Basis::Guess || value_.own.stated || layer_.isParallax ||
+            isAmong(sense_, {Sense::Trigger, Sense::Effect}))
+            return {};
+        const bool isEvident = verdict.outcome.basis == Basis::Evident;
+        if (!value_.own.unknownFlag.empty() && (isEvident || verdict.isOfLayer))
+            return "its property " + excerpt(value_.own.unknownFlag);
+        if (!layer_.signs.unknownFlag.empty() && isEvident)
+            return "its layer's property " + excerpt(layer_.signs.unknownFlag);
+        const bool isWall = verdict.outcome.becomes == "wall";
+        const bool isOpenOrCode = !isWall || (value_.form == Form::Number && facts_.unmarked < layer_.values.size());
+        if (isEvident && isOpenOrCode && !value_.own.names.empty() &&
+            (own_.sense == Sense::None || (own_.sense == Sense::Prop && !isWall)))
+            return "its name " + excerpt(value_.own.names.front());
+        return {};
+    }
 
     /// Left out, unless the game may want to look it up.
     std::string harmless() const {
@@ -137,6 +158,9 @@ private:
             return stated(solid(), reason);
         if (statement.kind == Statement::Kind::Walkable && value_.form != Form::CollisionShape)
             return stated(isObject(value_.form) && value_.form != Form::Area ? harmless() : openTerrain(), reason);
+        // Such a bridge may or may not open what lies under it, which weighDoubts() reports.
+        if (value_.form == Form::Tile && !value_.hasShapes && isAmong(Sense::Passage, {own_.sense, sense_}))
+            return stated("ground", reason);
         Verdict verdict = stated(notSolid(), value_.hasShapes ? "its collision shapes say where it blocks" : reason);
         verdict.rank = Rank::Art;
         return verdict;
@@ -166,7 +190,8 @@ private:
         if (isObject(value_.form) && facts_.name.name == "markers")
             return ofLayer(stated("@marker", layerIsCalled()));
         if (layer_.isParallax && !saysSolid(layer_.signs.stated))
-            return ofLayer(stated("", "its layer scrolls with parallax"));
+            return ofLayer(sense_ == Sense::Collision ? guess("", layerIsCalled() + ", but scrolls with parallax")
+                                                      : stated("", "its layer scrolls with parallax"));
         const std::optional<Statement>& said = value_.own.stated;
         if (value_.hasShapes)
             return following({said && !said->isSolid() ? said->kind : Statement::Kind::NotSolid}, "its");
@@ -178,6 +203,8 @@ private:
             return stated(own_.sense == Sense::Walkable && value_.form != Form::CollisionShape ? "ground" : notSolid(),
                           isCalled());
         const bool isNamedSolid = isAmong(own_.sense, {Sense::Collision, Sense::Solid}) && !own_.isMixed;
+        if (value_.form == Form::CollisionShape && !said && own_.sense == Sense::Actor)
+            return guess("wall", "it is a collision shape, but " + isCalled());
         if (said || isNamedSolid || value_.form == Form::CollisionShape) {
             if (auto overruled = againstLayer())
                 return overruled;
@@ -284,7 +311,7 @@ private:
             isAmong(sense_, {Sense::Walkable, Sense::Street, Sense::Footpath, Sense::Passage}))
             return ofLayer(evident(openTerrain(), layerIsCalled()));
         if (value_.form == Form::Area && !terrainOf(sense_).empty())
-            return ofLayer(guess(terrainOf(sense_), "nothing says so but that " + layerIsCalled()));
+            return ofLayer(guess(terrainOf(sense_), "the only sign is that " + layerIsCalled()));
         if (value_.tilesetMarksWalls && own_.sense != Sense::Prop)
             return evident(harmless(), "its tileset marks the tiles that block, and not this one");
         if (file_.statesWalls && isAmong(sense_, {Sense::Overhead, Sense::Decor}))
@@ -303,7 +330,7 @@ private:
             return guess(facts_.isBase ? "ground" : "", sign + ", but the collision layer leaves it open");
         if (facts_.marksWalls && value_.form == Form::Tile)
             return guess(notSolid(), sign + ", but it is not marked as other tiles there are");
-        return guess(terrain, "nothing says so but that " + sign);
+        return guess(terrain, "the only sign is that " + sign);
     }
 
     Verdict ofFloor() const {
@@ -312,7 +339,7 @@ private:
                          "it is not marked as walkable, as other tiles are");
         const Sense look = own_.sense == Sense::None ? senseOf(value_.looks).sense : own_.sense;
         if (!file_.statesWalls && isAmong(look, {Sense::Wall, Sense::Water, Sense::Prop}) && facts_.unmarked > 1)
-            return guess(look == Sense::Water ? "deep-water" : "wall", "nothing says so but the name of its art");
+            return guess(look == Sense::Water ? "deep-water" : "wall", "the only sign is the name of its art");
         if (file_.statesWalls && file_.marksTooFew && facts_.unmarked > 1)
             return guess(openTerrain(), "the file marks too few tiles as solid for those to be all");
         if (file_.statesWalls || (facts_.unmarked == 1 && (facts_.isFull || file_.namesWalls)))
@@ -335,7 +362,7 @@ private:
         case Sense::Overhead:
         case Sense::Decor:
             return ofLayer(file_.statesWalls ? evident("", layerIsCalled())
-                                             : guess("", layerIsCalled() + ", but nothing says what is solid"));
+                                             : guess("", layerIsCalled() + ", but no tile is marked as solid"));
         case Sense::Actor:
             return ofLayer(guess("", layerIsCalled() + ", but such tiles block in some games"));
         case Sense::Passage: {

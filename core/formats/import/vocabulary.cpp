@@ -20,13 +20,14 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Sense::None)> wo
     "walkable walkability passability passable passible navigable traversable pathable navmesh navigation nav",
     "above overhead roof rooftop canopy ceiling over overlay",
     "decor decoration decorative deco detail decal ornament foreground fg fringe top upper front",
-    "bridge ladder stair staircase stairway ramp dock pier plank vine rope doorway opening gap",
+    "bridge ladder stair staircase stairway ramp dock pier plank vine rope doorway opening gap passage tunnel",
     "door gate portcullis",
     "wall fence cliff hedge railing palisade mur muro pared parede wand mauer",
     "shallow ford puddle",
     "water lake sea river ocean pond agua eau wasser",
     "lava pit hole chasm abyss void spike",
-    "player hero npc enemy monster mob guard character start goal finish item coin gem pickup collectible loot key "
+    "player hero npc enemy monster mob guard character start goal finish item coin gem pickup collectible collectable "
+    "loot key "
     "zone area region event marker exit entrance warp portal teleport teleporter music sound audio light text label "
     "route patrol button switch lever target",
     "street road",
@@ -132,9 +133,14 @@ NameSense senseOf(std::string_view name) {
         mayBlock = mayBlock || blocks(sense);
         found.sense = std::min(found.sense, sense);
     }
-    // A collision layer for bullets or for enemies may not stop the player.
-    const bool isForSome = hasAnyOf(words, "back background bg bullet projectile enemy npc monster sight oneway one");
-    found.isMixed = mayBlock && found.sense > Sense::Effect && (!blocks(found.sense) || isForSome);
+    // A collision layer for bullets may not stop the player, and neither may an old one, a fake wall or a solid coin.
+    const bool isQualified = hasAnyOf(words, "back background bg bullet projectile enemy npc monster sight oneway one "
+                                             "old backup unused copy temp fake false secret illusory breakable "
+                                             "destructible coin gem pickup collectible loot");
+    const bool isRoadBlock =
+        isAmong(found.sense, {Sense::Street, Sense::Footpath, Sense::Passage}) &&
+        std::ranges::any_of(words, [](const std::string& word) { return senseOfWord(word) == Sense::Prop; });
+    found.isMixed = isRoadBlock || (mayBlock && found.sense > Sense::Effect && (!blocks(found.sense) || isQualified));
     return found;
 }
 

@@ -56,9 +56,13 @@ const TiledNode& TiledObject::shape() const {
     return !model || hasOwn || own.points("polygon") || own.points("polyline") ? own : model;
 }
 
+Affine toScreenOf(const TiledObject& object, const Affine& projection) {
+    return Affine{projection(object.pair("x", "y"))} * turning(object.number("rotation")) *
+           Affine{{}, projection.xAxis, projection.yAxis};
+}
+
 std::vector<Polygon> outlinesOf(const TiledObject& object, const Affine& projection, double lineWidth) {
-    const Affine toScreen = Affine{projection(object.pair("x", "y"))} * turning(object.number("rotation")) *
-                            Affine{{}, projection.xAxis, projection.yAxis};
+    const Affine toScreen = toScreenOf(object, projection);
     const TiledNode& shape = object.shape();
     if (const std::optional<Polygon> line = shape.points("polyline"))
         return stripsAlong(toScreen(*line), lineWidth);

@@ -24,6 +24,9 @@ Affine isometricProjection(Vec2 tileSize);
 /// Turns about the origin, as Tiled's `rotation` does.
 Affine turning(double degrees);
 
+/// From the points of an object's polygon or polyline to screen pixels.
+Affine toScreenOf(const TiledObject& object, const Affine& projection);
+
 /// The ground that an object other than a tile covers, in screen pixels. A polyline becomes strips of this width, and
 /// points and text cover nothing.
 std::vector<Polygon> outlinesOf(const TiledObject& object, const Affine& projection, double lineWidth);

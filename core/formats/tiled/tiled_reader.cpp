@@ -67,7 +67,8 @@ public:
                 checkGridSize(std::int64_t{tiles.right} - tiles.left, std::int64_t{tiles.bottom} - tiles.top);
             !fits)
             map_.refuse(fits.error().cause);
-        Room& room = reading_.rooms.emplace_back(Room{.lattice = latticeAt({}), .tiles = tiles});
+        Room& room = reading_.rooms.emplace_back(
+            Room{.lattice = latticeAt({}), .tiles = tiles, .id = idPrefix_.substr(0, idPrefix_.size() - 1)});
         if (!room.lattice)
             room.box =
                 Box::around(tileCorner({tiles.left, tiles.top}, {}), tileCorner({tiles.right, tiles.bottom}, {}));
@@ -364,12 +365,15 @@ private:
         } else {
             for (const Polygon& outline : outlinesOf(object, grid_.projection, grid_.tileSize.y / 8))
                 figure.outlines.push_back(toCells(outline));
+            if (const std::optional<Polygon> line = object.shape().points("polyline"))
+                figure.route = (toCells * toScreenOf(object, grid_.projection))(*line);
         }
         evidence.form = tile                                            ? Form::TileObject
                         : figure.outlines.empty() && !evidence.isUnread ? Form::Point
                                                                         : Form::Area;
-        figure.at = figure.outlines.size() == 1 ? Box::around(figure.outlines.front()).centre()
-                                                : toCells(grid_.projection(position));
+        figure.at = !figure.route.empty()         ? figure.route.front()
+                    : figure.outlines.size() == 1 ? Box::around(figure.outlines.front()).centre()
+                                                  : toCells(grid_.projection(position));
         figure.value = valueOf(figure, className, signs, tile, evidence, setting);
         for (const auto& [property, target] : properties.references) {
             const std::string owner = className.empty() ? figure.name.empty() ? "no class" : figure.name : className;

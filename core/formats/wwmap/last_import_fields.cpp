@@ -78,6 +78,45 @@ std::vector<float> readHeightRow(const JsonValue& json) {
     return row;
 }
 
+/// "cells" is left, top, right and bottom. "landmarks" is the x, y and hash of each in turn.
+ImportedRoom readRoom(const JsonValue& json, const LastImport& last) {
+    constexpr std::size_t mostLandmarks = 256;
+    JsonFields fields(json);
+    ImportedRoom room;
+    std::vector<int> cells;
+    std::vector<int> numbers;
+    fields.read("id", room.id);
+    fields.read("storey", room.storey);
+    fields.read("cells", cells);
+    fields.read("landmarks", numbers);
+    if (cells.size() != 4 || numbers.size() % 3 != 0 || numbers.size() > 3 * mostLandmarks || last.surfaces.empty())
+        json.refuse("this room of the last import is damaged");
+    room.cells = {cells[0], cells[1], cells[2], cells[3]};
+    const Cell corner = cellAt(last.corner + Vec2{0.5, 0.5}, 1);
+    const CellGrid<TerrainIndex>& grid = last.surfaces.front().cells;
+    const CellRange reach{corner.x, corner.y, corner.x + grid.width() + 1, corner.y + grid.height() + 1};
+    bool isInside = reach.contains({cells[0], cells[1]}) && reach.contains({cells[2], cells[3]});
+    for (std::size_t at = 0; at < numbers.size(); at += 3) {
+        room.landmarks.push_back({{numbers[at], numbers[at + 1]}, static_cast<std::uint16_t>(numbers[at + 2])});
+        isInside = isInside && room.cells.contains(room.landmarks.back().cell);
+    }
+    if (!isInside)
+        json.refuse("this room of the last import lies outside its grid");
+    return room;
+}
+
+void writeRoom(JsonWriter& json, const ImportedRoom& room) {
+    json.beginObject();
+    writeUnlessDefault(json, "id", room.id);
+    writeUnlessDefault(json, "storey", room.storey);
+    json.field("cells", std::array{room.cells.left, room.cells.top, room.cells.right, room.cells.bottom});
+    std::vector<int> numbers;
+    for (const Landmark& landmark : room.landmarks)
+        numbers.insert(numbers.end(), {landmark.cell.x, landmark.cell.y, landmark.hash});
+    writeUnlessDefault(json, "landmarks", numbers);
+    json.end();
+}
+
 } // namespace
 
 LastImport readLastImport(const JsonValue& json) {
@@ -101,6 +140,8 @@ LastImport readLastImport(const JsonValue& json) {
                 thing.fields.emplace_back(field, static_cast<std::uint32_t>(checksum.wholeNumber()));
             last.things.push_back(std::move(thing));
         }
+    for (const JsonValue& room : fields.list("rooms"))
+        last.rooms.push_back(readRoom(room, last));
     return last;
 }
 
@@ -116,6 +157,8 @@ void writeLastImport(JsonWriter& json, const LastImport& last) {
     }
     if (!last.heights.empty())
         writeRecordedGrid(json.key("heights"), last.heights, [](std::span<const float> row) { return row; });
+    if (!last.rooms.empty())
+        writeList(json, "rooms", last.rooms, writeRoom);
     if (!last.things.empty()) {
         json.key("things").beginObject(lines);
         for (const ImportedThing& thing : last.things) {

@@ -109,10 +109,10 @@ private:
         const QSize cells = range ? QSize(range->right - range->left, range->bottom - range->top) : QSize();
         const bool fits = range && checkGridSize(cells.width(), cells.height());
         grow_->setEnabled(fits);
+        grow_->setVisible(range.has_value());
         grow_->setText(
-            fits    ? QString("&Grow the world to cover it: %1 × %2 cells").arg(cells.width()).arg(cells.height())
-            : range ? "The world cannot grow large enough to cover it"
-                    : "The world need not grow");
+            fits ? QString("&Grow the world to cover it: %1 × %2 cells").arg(cells.width()).arg(cells.height())
+                 : "The world cannot grow large enough to cover it");
     }
 
     Map map_;

@@ -52,7 +52,10 @@ struct ValueRef {
     std::uint32_t layer = 0;
     std::uint16_t value = 0;
 
-    auto operator<=>(const ValueRef&) const = default;
+    bool operator==(const ValueRef&) const = default;
+    bool operator<(const ValueRef& other) const {
+        return std::pair(layer, value) < std::pair(other.layer, other.value);
+    }
 };
 
 /// What an outcome rests on.

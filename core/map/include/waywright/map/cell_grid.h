@@ -23,6 +23,7 @@ struct CellRange {
     int bottom = 0;
 
     bool empty() const { return left >= right || top >= bottom; }
+    bool contains(Cell cell) const { return cell.x >= left && cell.y >= top && cell.x < right && cell.y < bottom; }
     bool operator==(const CellRange&) const = default;
 };
 

@@ -68,6 +68,24 @@ struct ImportedCells {
     bool operator==(const ImportedCells&) const = default;
 };
 
+/// A cell of a source, and a hash of what it holds.
+struct Landmark {
+    Cell cell;
+    std::uint16_t hash = 0;
+
+    bool operator==(const Landmark&) const = default;
+};
+
+/// A level of a source, or all of a source that has no levels. Its landmarks show where its tiles have moved to.
+struct ImportedRoom {
+    std::string id; ///< Empty for the whole source.
+    int storey = 0;
+    CellRange cells; ///< In the file's cells.
+    std::vector<Landmark> landmarks;
+
+    bool operator==(const ImportedRoom&) const = default;
+};
+
 /// What the last import gave. Whatever differs from it is the author's work, which the next import keeps.
 struct LastImport {
     Vec2 corner; ///< Of its grids, in the file's cells.
@@ -75,6 +93,7 @@ struct LastImport {
     std::vector<ImportedCells> surfaces;
     SharedList<ImportedThing> things;
     CellGrid<float> heights; ///< Of a source that gives heights.
+    std::vector<ImportedRoom> rooms;
 
     bool operator==(const LastImport&) const = default;
 };

@@ -1,0 +1,254 @@
+#include "import/room_moves.h"
+
+#include "import/map_builder.h"
+#include "map_editing.h"
+#include "refusal.h"
+#include "regrid.h"
+
+#include <waywright/map/structure.h>
+
+namespace waywright::formats {
+namespace {
+
+Vec2 vectorOf(Cell cell) {
+    return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
+}
+
+CellRange movedBy(const CellRange& range, Cell by) {
+    return {range.left + by.x, range.top + by.y, range.right + by.x, range.bottom + by.y};
+}
+
+template <class Visit>
+void forEachCellOf(const CellRange& range, Visit visit) {
+    for (int y = range.top; y < range.bottom; ++y)
+        for (int x = range.left; x < range.right; ++x)
+            visit(Cell{x, y});
+}
+
+/// A range of a grid's own cells, widened to hold each room before and after its move.
+CellRange rangeHolding(std::span<const RoomMove> moves, Cell corner, int width, int height) {
+    CellRange range{0, 0, width, height};
+    for (const RoomMove& move : moves)
+        for (const Cell by : {Cell{}, move.by}) {
+            const CellRange room = movedBy(move.from, {by.x - corner.x, by.y - corner.y});
+            range = {std::min(range.left, room.left), std::min(range.top, room.top), std::max(range.right, room.right),
+                     std::max(range.bottom, room.bottom)};
+        }
+    return range;
+}
+
+/// Moves the things on each imported surface with the room that they are in. `corner` is where its grids lie.
+void moveThings(Map& map, Vec2 corner, std::span<const RoomMove> moves) {
+    const Placement place{corner, map.world().cellSize, map.world().id};
+    const SharedList<Surface> before = map.surfaces;
+    std::map<int, std::vector<RoomMove>> byStorey;
+    for (const RoomMove& move : moves)
+        byStorey[move.storey].push_back(move);
+    for (const auto& entry : byStorey) {
+        const std::vector<RoomMove>& rooms = entry.second;
+        std::size_t latest = 0; // Things come room by room, so the search starts where it last ended.
+        const auto shiftAt = [&](Vec2 point) {
+            const Cell cell = cellAt(point / place.cellSize + corner, 1);
+            for (std::size_t tries = 0; tries < rooms.size(); ++tries, latest = (latest + 1) % rooms.size())
+                if (rooms[latest].from.contains(cell))
+                    return vectorOf(rooms[latest].by) * place.cellSize;
+            return Vec2{};
+        };
+        if (const auto surface = indexOfId(map.surfaces, place.surfaceOf(entry.first)))
+            shiftContents(map, static_cast<SurfaceIndex>(*surface), shiftAt);
+    }
+    // A floor of the world spans all its rooms.
+    for (std::size_t index = 0; index < before.size(); ++index)
+        if (before[index].kind == SurfaceKind::Floor && before[index].pose != map.surfaces[index].pose)
+            map.surfaces.edit(index).pose = before[index].pose;
+}
+
+/// Moves rooms' cells in the author's grids and the last import's together, so that each edit is still one.
+class CellMover {
+public:
+    CellMover(Merge& merge, LastImport& last, std::span<const RoomMove> moves)
+        : merge_(merge), last_(last), moves_(moves) {}
+
+    /// Returns the new corner of the world.
+    Vec2 widenGrids(Vec2 worldCorner) {
+        Map& map = merge_.map;
+        const auto wall = static_cast<TerrainIndex>(indexOfId(map.terrains, "wall").value_or(0));
+        if (std::ranges::count(last_.terrains, map.terrains[wall].id) == 0)
+            last_.terrains.push_back(map.terrains[wall].id);
+        lastWall_ = static_cast<TerrainIndex>(std::ranges::find(last_.terrains, map.terrains[wall].id) -
+                                              last_.terrains.begin());
+        wall_ = wall;
+        const Cell lastCorner = cellAt(last_.corner + Vec2{0.5, 0.5}, 1);
+        corners_[map.world().id] = cellAt(worldCorner + Vec2{0.5, 0.5}, 1);
+        for (const Surface& floor : map.surfaces)
+            if (floor.kind == SurfaceKind::Floor && floor.id.starts_with(importedPrefix))
+                corners_[floor.id] = cellAt(worldCorner + floor.pose.position / floor.cellSize + Vec2{0.5, 0.5}, 1);
+        for (auto& [id, corner] : corners_) {
+            const auto index = static_cast<SurfaceIndex>(indexOfId(map.surfaces, id).value_or(0));
+            const CellGrid<TerrainIndex>& cells = map.surfaces[index].cells;
+            const CellRange range = rangeHolding(moves_, corner, cells.width(), cells.height());
+            insist(regrid(map, index, range, wall));
+            corner = {corner.x + range.left, corner.y + range.top};
+        }
+        for (ImportedCells& surface : last_.surfaces) {
+            const CellRange range = rangeHolding(moves_, lastCorner, surface.cells.width(), surface.cells.height());
+            insist(checkGridSize(std::int64_t{range.right} - range.left, std::int64_t{range.bottom} - range.top));
+            CellGrid<TerrainIndex> wider(range.right - range.left, range.bottom - range.top, lastWall_);
+            forEachCellOf({0, 0, surface.cells.width(), surface.cells.height()}, [&](Cell cell) {
+                wider.set({cell.x - range.left, cell.y - range.top}, surface.cells.at(cell));
+            });
+            surface.cells = wider;
+            lastCorner_ = {lastCorner.x + range.left, lastCorner.y + range.top};
+        }
+        last_.corner = vectorOf(lastCorner_);
+        return vectorOf(corners_.at(map.world().id));
+    }
+
+    void moveStorey(int storey) {
+        Map& map = merge_.map;
+        const std::string id = Placement{.world = map.world().id}.surfaceOf(storey);
+        const auto recorded = std::ranges::find(last_.surfaces, id, &ImportedCells::surface);
+        const auto index = indexOfId(map.surfaces, id);
+        if (!index || recorded == last_.surfaces.end() || !corners_.contains(id))
+            return;
+        Surface& surface = map.surfaces.edit(*index);
+        const Surface before = surface;
+        const CellGrid<TerrainIndex> lastBefore = recorded->cells;
+        const auto mine = [corner = corners_.at(id)](Cell cell) { return Cell{cell.x - corner.x, cell.y - corner.y}; };
+        const auto was = [this](Cell cell) { return Cell{cell.x - lastCorner_.x, cell.y - lastCorner_.y}; };
+        const auto forEachMoved = [&](auto visit) {
+            for (const RoomMove& move : moves_)
+                if (move.storey == storey && move.by != Cell{})
+                    forEachCellOf(move.from, [&](Cell from) {
+                        visit(from, Cell{from.x + move.by.x, from.y + move.by.y});
+                    });
+        };
+        forEachMoved([&](Cell from, Cell) {
+            surface.cells.set(mine(from), wall_);
+            recorded->cells.set(was(from), lastWall_);
+            if (!surface.heights.empty())
+                surface.heights.set(mine(from), 0);
+        });
+        const CellGrid<TerrainIndex> left = surface.cells;
+        const CellGrid<TerrainIndex> lastLeft = recorded->cells;
+        std::optional<Cell> covered;
+        forEachMoved([&](Cell from, Cell to) {
+            if (map.terrains[left.at(mine(to))].id == last_.terrains[lastLeft.at(was(to))])
+                surface.cells.set(mine(to), before.cells.at(mine(from)));
+            else
+                covered = covered.value_or(to);
+            recorded->cells.set(was(to), lastBefore.at(was(from)));
+            if (!surface.heights.empty())
+                surface.heights.set(mine(to), before.heights.at(mine(from)));
+        });
+        if (covered && merge_.mode != MergeMode::DiscardEdits)
+            merge_.conflicts.push_back("A level has moved onto cells that you painted, which stay. One is (" +
+                                       std::to_string(covered->x) + ", " + std::to_string(covered->y) +
+                                       ") in the source.");
+    }
+
+private:
+    Merge& merge_;
+    LastImport& last_;
+    std::span<const RoomMove> moves_;
+    std::map<std::string, Cell> corners_; ///< Of the author's grids.
+    Cell lastCorner_;
+    TerrainIndex wall_ = 0;
+    TerrainIndex lastWall_ = 0;
+};
+
+using Things = SharedList<ImportedThing>;
+
+/// A tile's shapes are named after its cell, so they have new ids after a move. Returns those, by old id.
+std::map<std::string, std::string> renamedShapes(const Things& last, const Things& freshMovedBack) {
+    const auto isShape = [](const ImportedThing& thing) {
+        return std::ranges::count(thing.fields, "polygon", &std::pair<std::string, std::uint32_t>::first) > 0;
+    };
+    std::map<decltype(ImportedThing::fields), std::set<std::string>> unclaimed;
+    for (const ImportedThing& thing : last)
+        if (isShape(thing))
+            unclaimed[thing.fields].insert(thing.id);
+    std::map<std::string, std::string> ids;
+    std::set<std::string> taken;
+    for (const bool keepsId : {true, false})
+        for (const ImportedThing& thing : freshMovedBack) {
+            const auto alike = unclaimed.find(thing.fields);
+            if (alike == unclaimed.end() || taken.contains(thing.id))
+                continue;
+            const auto old = keepsId ? alike->second.find(thing.id) : alike->second.begin();
+            const auto surfaceIn = [](const std::string& id) { return id.substr(0, id.find("/" + importedPrefix)); };
+            if (old == alike->second.end() || surfaceIn(*old) != surfaceIn(thing.id))
+                continue;
+            ids[*old] = thing.id;
+            taken.insert(thing.id);
+            alike->second.erase(old);
+        }
+    for (const ImportedThing& thing : last)
+        if (!ids.contains(thing.id) && taken.contains(thing.id))
+            ids[thing.id] = thing.id + "-old";
+    return ids;
+}
+
+/// Each field's checksum after the move, by the thing's id and its checksum before.
+using MovedFields = std::map<std::tuple<std::string, std::string, std::uint32_t>, std::uint32_t>;
+
+MovedFields movedFields(const Things& before, const Things& after) {
+    MovedFields moved;
+    for (std::size_t thing = 0; thing < before.size(); ++thing)
+        for (std::size_t field = 0; field < before[thing].fields.size(); ++field)
+            if (const auto& was = before[thing].fields[field]; was != after[thing].fields[field])
+                moved[{before[thing].id, was.first, was.second}] = after[thing].fields[field].second;
+    return moved;
+}
+
+} // namespace
+
+void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves) {
+    const auto allMoveBy = [&](Cell by) { return std::ranges::count(moves, by, &RoomMove::by) == std::ssize(moves); };
+    if (allMoveBy({}))
+        return;
+    const Things mineBefore = recordOf(merge.map, worldCorner).things;
+    Things freshMovedBack;
+    if (const Vec2 by = vectorOf(moves.front().by); moves.size() == last.rooms.size() && allMoveBy(moves.front().by)) {
+        // The whole map keeps its cells, and lies elsewhere in the file.
+        worldCorner += by;
+        last.corner += by;
+        freshMovedBack = recordOf(merge.fresh, merge.freshCorner - by).things;
+    } else {
+        CellMover mover(merge, last, moves);
+        worldCorner = mover.widenGrids(worldCorner);
+        std::set<int> storeys;
+        std::vector<RoomMove> back;
+        for (const RoomMove& move : moves) {
+            if (storeys.insert(move.storey).second)
+                mover.moveStorey(move.storey);
+            back.push_back({move.storey, movedBy(move.from, move.by), {-move.by.x, -move.by.y}});
+        }
+        moveThings(merge.map, worldCorner, moves);
+        Map movedBack = merge.fresh;
+        moveThings(movedBack, merge.freshCorner, back);
+        freshMovedBack = recordOf(movedBack, merge.freshCorner).things;
+    }
+
+    // A checksum cannot be moved. It is replaced by that of whichever side still has the same value, moved.
+    const MovedFields ofMine = movedFields(mineBefore, recordOf(merge.map, worldCorner).things);
+    const MovedFields ofFresh = movedFields(freshMovedBack, recordOf(merge.fresh, merge.freshCorner).things);
+    const auto ids = renamedShapes(last.things, freshMovedBack);
+    editEach(last.things, [&](ImportedThing& thing) {
+        const std::string old = thing.id;
+        thing.id = ids.contains(old) ? ids.at(old) : old;
+        for (auto& [field, checksum] : thing.fields)
+            if (const auto fresh = ofFresh.find({thing.id, field, checksum}); fresh != ofFresh.end())
+                checksum = fresh->second;
+            else if (const auto own = ofMine.find({old, field, checksum}); own != ofMine.end())
+                checksum = own->second;
+    });
+    editEach(merge.map.surfaces, [&](Surface& surface) {
+        editEach(surface.shapes, [&](Shape& shape) {
+            if (const auto id = ids.find(surface.id + "/" + shape.id); id != ids.end())
+                shape.id = id->second.substr(surface.id.size() + 1);
+        });
+    });
+}
+
+} // namespace waywright::formats
