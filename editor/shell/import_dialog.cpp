@@ -354,14 +354,17 @@ std::optional<Map> askHowToImport(QWidget* parent, const Source& source, const I
     return dialog.exec() == QDialog::Accepted ? dialog.map() : std::nullopt;
 }
 
-std::optional<MergeMode> askAboutConflicts(QWidget* parent, const std::vector<std::string>& conflicts) {
+std::optional<MergeMode> askAboutConflicts(QWidget* parent, const ImportedMap& imported) {
     QDialog dialog(parent);
     dialog.setObjectName("conflicts");
     dialog.setWindowTitle("Import Again");
     auto* const list = new QListWidget;
     list->setObjectName("conflict-list");
     list->setWordWrap(true);
-    for (const std::string& conflict : conflicts)
+    // A warning may explain the conflicts, as when the source has been resized.
+    for (const std::string& warning : imported.warnings)
+        new QListWidgetItem(themedIcon("warning"), "Note: " + toQt(warning), list);
+    for (const std::string& conflict : imported.conflicts)
         list->addItem(toQt(conflict));
     auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     std::optional<MergeMode> mode;

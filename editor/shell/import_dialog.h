@@ -11,6 +11,6 @@ namespace waywright::editor {
 std::optional<Map> askHowToImport(QWidget* parent, const Source& source, const ImportedFile& file, const Map* into);
 
 /// Lists them, and asks which side wins. Nothing if the import is called off.
-std::optional<MergeMode> askAboutConflicts(QWidget* parent, const std::vector<std::string>& conflicts);
+std::optional<MergeMode> askAboutConflicts(QWidget* parent, const ImportedMap& imported);
 
 } // namespace waywright::editor

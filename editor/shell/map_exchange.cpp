@@ -81,8 +81,9 @@ void MapExchange::importAgain() {
         return done && *done ? std::optional(**done) : std::nullopt;
     };
     std::optional<ImportedMap> imported = merge(MergeMode::KeepEdits);
-    if (imported && !imported->conflicts.empty())
-        if (const auto mode = askAboutConflicts(&window_, imported->conflicts); mode != MergeMode::KeepEdits)
+    const bool isAsked = imported && !imported->conflicts.empty();
+    if (isAsked)
+        if (const auto mode = askAboutConflicts(&window_, *imported); mode != MergeMode::KeepEdits)
             imported = mode ? merge(*mode) : std::nullopt;
     if (!imported)
         return;
@@ -95,7 +96,8 @@ void MapExchange::importAgain() {
                                 : "Imported again");
     if (hasNewGuesses)
         window_.docks().reveal("problems");
-    showNotes(&window_, "The map was imported again, with these warnings:", imported->warnings);
+    if (!isAsked)
+        showNotes(&window_, "The map was imported again, with these warnings:", imported->warnings);
 }
 
 Outputs MapExchange::outputsOf(const ExportTarget& target) const {

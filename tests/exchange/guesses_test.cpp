@@ -178,6 +178,25 @@ TEST_F(Guesses, APolylineKeepsItsPointsAsAMarkerAndIsAnAgentsPatrol) {
     EXPECT_EQ(importAgain(map)->map, map);
 }
 
+TEST_F(Guesses, WhatAThingHoldsDoesNotSpeakForIt) {
+    const std::string body = R"(type="class">)" + tmx::property("solid", "true");
+    const auto readChest = [&](const std::string& properties) {
+        return readRow(tmx::objects("Spawns", tmx::object(1, 1, 0, "", "<properties>" + properties + "</properties>")));
+    };
+    const std::string member = R"(<property name="physics" )" + body + "</property>";
+    EXPECT_EQ(readChest(member), ".#.");
+    EXPECT_EQ(readChest(member + R"(<property name="solid" type="bool" value="false"/>)"), "...");
+    EXPECT_EQ(readChest(R"(<property name="drops" type="list"><item )" + body + "</item></property>"), "...");
+}
+
+TEST_F(Guesses, AProjectsNewChoiceForATileReplacesTheOldInEveryLayer) {
+    for (const auto& [layer, terrain] : {std::pair("Things", "street"), {"Stuff", "wall"}}) {
+        const Source source{.file = writeRow(tmx::layer(layer, "020")), .rules = {{"", "t:1", terrain}}};
+        ASSERT_TRUE(ImportedFile::read(source)->keepForProject(imported(source).sources[0]));
+    }
+    EXPECT_EQ(readRow(tmx::layer("Things", "200")), "#..");
+}
+
 TEST_F(Guesses, ADegreeOfImpassabilityIsNoWall) {
     for (const char* const type : {"int", "string"})
         EXPECT_EQ(readRow(tmx::layer("Grass", "030", tmx::property("impassability", "20", type))), "...?");

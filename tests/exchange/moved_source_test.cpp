@@ -125,12 +125,78 @@ TEST_F(MovedSource, ARoomThatIsMadeWiderOnTheRightHasNotMoved) {
     expectSameAs(map, expected);
 }
 
+TEST_F(MovedSource, OneResizeMayAddOnTheLeftAndCropOnTheRight) {
+    Random random(2);
+    const Rows rows = randomRoom(random, 14, 10);
+    writeResized("a.tmx", rows);
+    Map map = load(folder / "a.tmx");
+    workOn(map, {});
+    writeResized("a.tmx", rows, {4, -1}, {-1, 3});
+    Map expected = load(folder / "a.tmx");
+    workOn(expected, {4, -1});
+    expectSameAs(map, expected);
+}
+
+TEST_F(MovedSource, ACastleThatMovesToTheNewEndOfALevelTakesNoWorkWithIt) {
+    Random random(4);
+    Rows rows = randomRoom(random, 24, 8);
+    writeResized("a.tmx", rows);
+    Map map = load(folder / "a.tmx");
+    workOn(map, {});
+    for (std::string& row : rows)
+        row.insert(8, 6, '1');
+    writeResized("a.tmx", rows);
+    EXPECT_EQ(importAgain(map)->map.agents[0].start, map.agents[0].start);
+}
+
+TEST_F(MovedSource, ThingsFollowHexagonsByAPartOfACell) {
+    Random random(6);
+    Rows rows = randomRoom(random, 8, 6);
+    rows[3][3] = '2';
+    const auto write = [&](int added) {
+        std::string data;
+        for (const std::string& row : rows)
+            data.append(data.empty() ? "" : "/").append(added, '1').append(row);
+        return folder.write(
+            "a.tmx",
+            tmx::map(
+                8 + added, 6, tmx::tileset(R"(<tile id="1" class="wall"/>)") + tmx::layer("Ground", data),
+                R"(orientation="hexagonal" tilewidth="14" tileheight="12" hexsidelength="6" staggeraxis="y" staggerindex="odd")"));
+    };
+    const auto pixelOf = [](const Map& map) {
+        const Frame frame = frameOf(map).value_or(Frame{});
+        return frame.origin.x + frame.scale.x * map.markers[0].place.at.x;
+    };
+    Map map = load(write(0));
+    map.markers.push_back({.id = "own", .place = Place::inWorld({5, 4})});
+    const auto wall = indexOfId(map.world().shapes, "import-tile-3-3");
+    ASSERT_TRUE(wall);
+    map.editWorld().shapes.erase(wall.value_or(0));
+    write(2);
+    const auto merged = importAgain(map);
+    EXPECT_NEAR(pixelOf(merged->map), pixelOf(map) + 28, 1e-4);
+    EXPECT_THAT(merged->conflicts, IsEmpty());
+    EXPECT_EQ(merged->map.world().shapes.size() + 1, load(folder / "a.tmx").world().shapes.size());
+}
+
+TEST_F(MovedSource, WorkOnGroundThatIsCroppedAwayIsNamed) {
+    Random random(8);
+    const Rows rows = randomRoom(random, 14, 10);
+    writeResized("a.tmx", rows);
+    Map map = load(folder / "a.tmx");
+    workOn(map, {});
+    writeResized("a.tmx", rows, {-3, 0});
+    const auto merged = importAgain(map, MergeMode::PreferSource);
+    EXPECT_THAT(merged->warnings, ElementsAre(HasSubstr("shifted by (-3, 0)"), HasSubstr("own0")));
+    EXPECT_THAT(merged->conflicts, testing::Contains(HasSubstr("painted")));
+}
+
 TEST_F(MovedSource, ASourceThatIsResizedPastKnowingSaysSo) {
     Random random(9);
     writeResized("a.tmx", randomRoom(random, 10, 8));
     const Map map = load(folder / "a.tmx");
     writeResized("a.tmx", randomRoom(random, 12, 8));
-    EXPECT_THAT(importAgain(map)->warnings, ElementsAre(HasSubstr("new size")));
+    EXPECT_THAT(importAgain(map)->warnings, ElementsAre(HasSubstr("check that your edits")));
 }
 
 } // namespace

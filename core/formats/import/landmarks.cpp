@@ -4,12 +4,13 @@
 
 #include <waywright/map/limits.h>
 
+#include <bit>
 #include <zlib.h>
 
 namespace waywright::formats {
 namespace {
 
-constexpr std::size_t landmarksPerRoom = 32;
+constexpr std::size_t mostLandmarks = 64;
 
 CellRange wholeCellsOf(const Box& box) {
     const Cell first = cellAt(box.min + Vec2{0.5, 0.5}, 1);
@@ -17,73 +18,97 @@ CellRange wholeCellsOf(const Box& box) {
     return {first.x, first.y, end.x, end.y};
 }
 
+/// The names of tilesets and layers do not count, so they may change too.
+std::uint16_t hashOfValue(std::string_view name) {
+    name.remove_prefix(name.rfind(':') + 1);
+    return static_cast<std::uint16_t>(crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size()));
+}
+
+/// Keeps between half of `most` and all of it, evenly spread among all that it is offered.
+struct EvenSample {
+    std::size_t most = 0;
+    std::vector<Landmark> kept;
+    std::size_t stride = 1;
+    std::size_t offered = 0;
+
+    void offer(const Landmark& landmark) {
+        if (offered++ % stride != 0)
+            return;
+        kept.push_back(landmark);
+        if (kept.size() < most)
+            return;
+        for (std::size_t index = 0; index < most / 2; ++index)
+            kept[index] = kept[2 * index];
+        kept.resize(most / 2);
+        stride *= 2;
+    }
+};
+
 } // namespace
 
-Landmarks::Landmarks(const Reading& reading) : bounds_(wholeCellsOf(reading.bounds())) {
-    const auto width = static_cast<std::size_t>(bounds_.right - bounds_.left);
+Landmarks::Landmarks(const Reading& reading)
+    : reading_(reading), lattice_(reading.rooms.size() == 1 ? reading.rooms.front().lattice : std::nullopt),
+      bounds_(lattice_ ? reading.rooms.front().tiles : wholeCellsOf(reading.bounds())) {
+    const std::size_t cells = indexOf({bounds_.left, bounds_.bottom});
     std::unordered_map<std::string, int> uses;
     for (const Room& room : reading.rooms) {
-        if (!hashes_.contains(room.storey) &&
-            (hashes_.size() + 1) * width * (bounds_.bottom - bounds_.top) > limits::totalCells)
+        if (!hashes_.contains(room.storey) && (hashes_.size() + 1) * cells > limits::totalCells)
             refuse({}, "the storeys are past the limit of " + std::to_string(limits::totalCells) + " cells");
+        hashes_[room.storey].resize(cells);
         const int earlier = uses[room.id]++;
-        rooms_.push_back(
-            {earlier == 0 ? room.id : room.id + "." + std::to_string(earlier), room.storey, wholeCellsOf(room.box)});
-        hashes_[room.storey].resize(width * (bounds_.bottom - bounds_.top));
+        rooms_.push_back({earlier == 0 ? room.id : room.id + "." + std::to_string(earlier), room.storey,
+                          lattice_ ? room.tiles : wholeCellsOf(room.box)});
     }
-    // Layers' names do not count, so they may change too.
+    hashCells();
+}
+
+void Landmarks::hashCells() {
     std::vector<std::vector<std::uint16_t>> ofValue;
-    for (const SourceLayer& layer : reading.layers) {
+    for (const SourceLayer& layer : reading_.layers) {
         std::vector<std::uint16_t>& hashes = ofValue.emplace_back();
         for (const SourceValue& value : layer.values)
-            hashes.push_back(static_cast<std::uint16_t>(
-                crc32_z(0, reinterpret_cast<const Bytef*>(value.name.data()), value.name.size())));
+            hashes.push_back(hashOfValue(value.name));
     }
-    const auto add = [&](std::vector<std::uint16_t>& hashes, Vec2 point, ValueRef value) {
-        if (const Cell cell = cellAt(point, 1); bounds_.contains(cell) && !hashes.empty())
-            hashes[(cell.y - bounds_.top) * width + (cell.x - bounds_.left)] += ofValue[value.layer][value.value];
+    const auto add = [&](std::vector<std::uint16_t>& hashes, Cell cell, ValueRef value) {
+        if (bounds_.contains(cell) && !hashes.empty())
+            hashes[indexOf(cell)] += ofValue[value.layer][value.value];
     };
-    for (const Patch& patch : reading.patches) {
+    for (const Patch& patch : reading_.patches) {
         std::vector<std::uint16_t>& hashes = hashes_[patch.storey];
         for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
             for (int x = 0; x < patch.width; ++x)
                 if (patch.at(x, y) != Patch::nothing)
-                    add(hashes, patch.centreOf(x, y), {patch.layer, patch.at(x, y)});
+                    add(hashes, lattice_ ? Cell{patch.first.x + x, patch.first.y + y} : cellAt(patch.centreOf(x, y), 1),
+                        {patch.layer, patch.at(x, y)});
         for (const Patch::Block& block : patch.blocks)
-            add(hashes, block.box.centre(), {patch.layer, block.value});
+            add(hashes, cellAt(block.box.centre(), 1), {patch.layer, block.value});
     }
-    for (const Figure& figure : reading.figures)
-        add(hashes_[figure.storey], figure.at, figure.value);
+    for (const Figure& figure : reading_.figures)
+        add(hashes_[figure.storey], lattice_ ? lattice_->tileNear(figure.at) : cellAt(figure.at, 1), figure.value);
 }
 
-std::uint16_t Landmarks::hashAt(int storey, Cell cell) const {
-    const auto width = static_cast<std::size_t>(bounds_.right - bounds_.left);
-    return hashes_.at(storey)[(cell.y - bounds_.top) * width + (cell.x - bounds_.left)];
+std::size_t Landmarks::indexOf(Cell cell) const {
+    return static_cast<std::size_t>(cell.y - bounds_.top) * (bounds_.right - bounds_.left) + (cell.x - bounds_.left);
 }
 
-/// Cells that differ from a neighbour, evenly spread among all such. The middle of a field would match anywhere.
+/// Corners of patches of one tile, and some edges. The middle of a field would match anywhere.
 std::vector<Landmark> Landmarks::chooseIn(const ImportedRoom& room) const {
-    std::vector<Landmark> chosen;
-    std::size_t stride = 1;
-    std::size_t seen = 0;
+    const std::vector<std::uint16_t>& hashes = hashes_.at(room.storey);
+    EvenSample corners{mostLandmarks * 5 / 8};
+    EvenSample edges{mostLandmarks * 4};
     for (int y = room.cells.top; y < room.cells.bottom; ++y)
         for (int x = room.cells.left; x < room.cells.right; ++x) {
-            const std::uint16_t hash = hashAt(room.storey, {x, y});
-            const auto differs = [&](Cell cell) {
-                return room.cells.contains(cell) && hashAt(room.storey, cell) != hash;
-            };
-            if (!(differs({x - 1, y}) || differs({x + 1, y}) || differs({x, y - 1}) || differs({x, y + 1})) ||
-                seen++ % stride != 0)
-                continue;
-            chosen.push_back({{x, y}, hash});
-            if (chosen.size() < 2 * landmarksPerRoom)
-                continue;
-            for (std::size_t kept = 0; kept < landmarksPerRoom; ++kept)
-                chosen[kept] = chosen[2 * kept];
-            chosen.resize(landmarksPerRoom);
-            stride *= 2;
+            const std::uint16_t hash = hashes[indexOf({x, y})];
+            const auto differs = [&](Cell cell) { return room.cells.contains(cell) && hashes[indexOf(cell)] != hash; };
+            const bool across = differs({x - 1, y}) || differs({x + 1, y});
+            const bool down = differs({x, y - 1}) || differs({x, y + 1});
+            if (across || down)
+                (across && down ? corners : edges).offer({{x, y}, hash});
         }
-    return chosen;
+    const std::size_t wanted = std::min(mostLandmarks - corners.kept.size(), edges.kept.size());
+    for (std::size_t index = 0; index < wanted; ++index)
+        corners.kept.push_back(edges.kept[index * edges.kept.size() / wanted]);
+    return corners.kept;
 }
 
 std::vector<ImportedRoom> Landmarks::record() const {
@@ -94,52 +119,78 @@ std::vector<ImportedRoom> Landmarks::record() const {
 }
 
 Landmarks::Match Landmarks::matchOf(const ImportedRoom& was, const ImportedRoom& now, Cell by) const {
+    const std::vector<std::uint16_t>& hashes = hashes_.at(now.storey);
     Match match;
-    for (const Landmark& landmark : was.landmarks)
+    for (std::size_t index = 0; index < std::min(was.landmarks.size(), mostLandmarks); ++index) {
+        const Landmark& landmark = was.landmarks[index];
         if (const Cell cell{landmark.cell.x + by.x, landmark.cell.y + by.y}; now.cells.contains(cell))
-            ++(hashAt(now.storey, cell) == landmark.hash ? match.found : match.missed);
+            (hashes[indexOf(cell)] == landmark.hash ? match.found : match.missed) |= std::uint64_t{1} << index;
+    }
     return match;
 }
 
-/// The contents may lie anywhere that leaves the smaller of the two sizes inside the larger.
 Cell Landmarks::shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const {
     const Cell ofStart{now.cells.left - was.cells.left, now.cells.top - was.cells.top};
     const Cell ofEnd{now.cells.right - was.cells.right, now.cells.bottom - was.cells.bottom};
     // Only a level among others can be moved. A lone map's box moves when its outermost tiles change.
     if (ofStart == ofEnd)
         return was.id.empty() ? Cell{} : ofStart;
-    constexpr int fewestFound = 4;
+    // A resize may add on one side and crop the other, but one that does only one of those is likelier.
+    constexpr int farthestBeyond = 32;
+    const CellRange plain{std::min(ofStart.x, ofEnd.x), std::min(ofStart.y, ofEnd.y), std::max(ofStart.x, ofEnd.x) + 1,
+                          std::max(ofStart.y, ofEnd.y) + 1};
+    const auto scoreOf = [](const Match& match) { return std::popcount(match.found) - std::popcount(match.missed); };
     const Match inPlace = matchOf(was, now, {});
-    Match best;
+    const int count = static_cast<int>(was.landmarks.size());
+    Match best = inPlace;
+    int bestScore = scoreOf(inPlace);
     Cell shift;
-    for (int y = std::min(ofStart.y, ofEnd.y); y <= std::max(ofStart.y, ofEnd.y) && inPlace.missRate() > 0; ++y)
-        for (int x = std::min(ofStart.x, ofEnd.x); x <= std::max(ofStart.x, ofEnd.x); ++x)
-            if (const Match match = matchOf(was, now, {x, y});
-                match.found >= fewestFound &&
-                std::pair(match.missRate(), -match.found) < std::pair(best.missRate(), -best.found)) {
+    for (int y = plain.top - farthestBeyond; y < plain.bottom + farthestBeyond && bestScore < count; ++y)
+        for (int x = plain.left - farthestBeyond; x < plain.right + farthestBeyond; ++x) {
+            const Match match = matchOf(was, now, {x, y});
+            const int score = scoreOf(match) - (plain.contains({x, y}) ? 0 : 2 + count / 4);
+            if (score > bestScore) {
                 best = match;
+                bestScore = score;
                 shift = {x, y};
             }
-    const bool isClear = best.missRate() <= 0.4 && 2 * best.missRate() < inPlace.missRate() && inPlace.missed != 1;
-    if (isClear)
+        }
+    // A part that was moved or copied is no shift of the whole, so next to nothing may speak for staying.
+    const int forMoving = std::popcount(best.found & ~inPlace.found);
+    const int forStaying = std::popcount(inPlace.found & best.missed);
+    const bool fits = 2 * std::popcount(best.missed) <= std::popcount(best.found);
+    const auto textOf = [](int x, int y) { return "(" + std::to_string(x) + ", " + std::to_string(y) + ")"; };
+    const std::string resized =
+        (was.id.empty() ? "the source" : "the level at " + textOf(now.cells.left, now.cells.top)) +
+        " has a new size, and its tiles ";
+    if (fits && forMoving >= std::max(3, std::popcount(best.found) / 6) && 12 * forStaying <= forMoving) {
+        warnings.push_back(resized + "have shifted by " + textOf(shift.x, shift.y) + ": your edits went with them");
         return shift;
-    if (inPlace.missRate() > 0.25 && std::ssize(was.landmarks) >= fewestFound)
-        warnings.push_back((was.id.empty() ? "the source"
-                                           : "the level at (" + std::to_string(now.cells.left) + ", " +
-                                                 std::to_string(now.cells.top) + ")") +
-                           " has a new size, and its tiles do not show on which side it changed: check that your edits "
-                           "lie where they should");
-    return was.id.empty() || inPlace.missRate() < 1 ? Cell{} : ofStart;
+    }
+    if (forMoving >= 3 || (count > 3 && scoreOf(inPlace) <= 0))
+        warnings.push_back(resized +
+                           "do not show on which side it changed: check that your edits lie where they should");
+    return was.id.empty() || inPlace.found != 0 ? Cell{} : ofStart;
 }
 
 std::vector<RoomMove> Landmarks::movesOf(std::span<const ImportedRoom> last, Notes& warnings) const {
-    std::unordered_map<std::string_view, const ImportedRoom*> unclaimed;
-    for (const ImportedRoom& room : rooms_)
-        unclaimed.emplace(room.id, &room);
+    std::unordered_map<std::string_view, std::size_t> unclaimed;
+    for (std::size_t index = 0; index < rooms_.size(); ++index)
+        unclaimed.emplace(rooms_[index].id, index);
     std::vector<RoomMove> moves;
-    for (const ImportedRoom& was : last)
-        if (const auto now = unclaimed.extract(was.id); now && now.mapped()->storey == was.storey)
-            moves.push_back({was.storey, was.cells, shiftOf(was, *now.mapped(), warnings)});
+    for (const ImportedRoom& was : last) {
+        RoomMove& move = moves.emplace_back(RoomMove{was.storey, was.cells});
+        const auto now = unclaimed.extract(was.id);
+        if (!now || rooms_[now.mapped()].storey != was.storey)
+            continue;
+        const Cell shift = shiftOf(was, rooms_[now.mapped()], warnings);
+        move.by = lattice_ ? lattice_->centreOf(shift) - lattice_->centreOf({}) : centreOf(shift, 1) - centreOf({}, 1);
+        if (lattice_)
+            move.from = wholeCellsOf(Box::around(lattice_->centreOf({was.cells.left, was.cells.top}),
+                                                 lattice_->centreOf({was.cells.right - 1, was.cells.bottom - 1})));
+        const Box& box = reading_.rooms[now.mapped()].box;
+        move.kept = {box.min - move.by, box.max - move.by};
+    }
     return moves;
 }
 

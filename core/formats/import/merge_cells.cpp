@@ -145,10 +145,15 @@ void mergeSurface(Merge& merge, SurfaceIndex index, SurfaceIndex freshIndex, Cel
     if (merge.mode == MergeMode::DiscardEdits || (merge.mode == MergeMode::PreferSource && !merge.last))
         range = theirs.range();
     // Where the source has shrunk, the grid still holds what was painted.
-    for (int y = corner.y; y < mine.range().bottom && merge.mode == MergeMode::KeepEdits && range != mine.range(); ++y)
+    CellRange withPaint = range;
+    for (int y = corner.y; y < mine.range().bottom && range != mine.range(); ++y)
         for (int x = corner.x; x < mine.range().right; ++x)
             if (last.at({x, y}) && last.at({x, y}) != mine.at({x, y}))
-                range = around(range, {x, y});
+                withPaint = around(withPaint, {x, y});
+    if (merge.mode == MergeMode::KeepEdits)
+        range = withPaint;
+    else if (range != withPaint)
+        merge.contest("The source no longer reaches some cells that you painted.");
     insist(regrid(map, index, seenFrom(corner, range), 0));
     insist(regrid(merge.fresh, freshIndex, seenFrom(theirs.corner, range), 0));
 

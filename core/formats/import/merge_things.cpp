@@ -26,6 +26,15 @@ std::string recordedId(const Thing& thing) {
         return thing.id;
 }
 
+template <class Thing>
+std::string titleOfThing(const std::string& kind, const Thing& thing) {
+    std::string title = "The " + kind + " " + inQuotes(thing.id);
+    if constexpr (std::same_as<Thing, Marker>)
+        if (!thing.name.empty())
+            title += " (" + thing.name + ")";
+    return title;
+}
+
 /// The surfaces that a thing stands on.
 template <class Thing>
 std::vector<std::string> surfacesUnder(const Thing& thing) {
@@ -80,7 +89,7 @@ public:
         std::vector<Slot<Thing>> slots;
         std::vector<bool> isPresent(theirs.size());
         for (const Thing& thing : mine) {
-            const std::string name = "The " + kind + " " + inQuotes(thing.id);
+            const std::string name = titleOfThing(kind, thing);
             if (const auto fresh = freshIndex.find(thing.id); fresh != freshIndex.end()) {
                 isPresent[fresh->second] = true;
                 slots.push_back({mergedFields(name, thing, theirs[fresh->second]), fresh->second});
@@ -90,7 +99,7 @@ public:
         }
         const bool keepsOrder = isReordered(slots);
         for (std::size_t index = 0; index < theirs.size(); ++index)
-            if (!isPresent[index] && isWanted("The " + kind + " " + inQuotes(theirs[index].id), theirs[index]))
+            if (!isPresent[index] && isWanted(titleOfThing(kind, theirs[index]), theirs[index]))
                 slots.push_back({theirs[index], index, true});
         return inOrder(std::move(slots), keepsOrder);
     }

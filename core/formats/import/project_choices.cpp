@@ -106,7 +106,16 @@ void keepProjectChoices(const Reading& reading, const Source& source, const Outc
     Notes ignored;
     ProjectChoices choices = readProjectChoices(reading.project.file, ignored);
     const ChoicesBySubject made = choicesIn(reading, source, outcomes);
+    // A layer's choice that only repeats the one for every layer goes when that one does.
+    std::set<std::pair<std::string, std::string>> outdated;
+    for (const auto* list : {&choices.rules, &choices.confirmed})
+        for (const TerrainRule& old : *list)
+            if (const auto now = made.find({"", old.value});
+                old.layer.empty() && now != made.end() && now->second.terrain != old.terrain)
+                outdated.emplace(old.value, old.terrain);
     const auto isReplaced = [&](const TerrainRule& old) {
+        if (outdated.contains({old.value, old.terrain}))
+            return true;
         const auto ofLayer = made.find({old.layer, ""});
         return made.contains({old.layer, old.value}) || (!old.layer.empty() && ofLayer != made.end());
     };

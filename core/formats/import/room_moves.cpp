@@ -14,6 +14,10 @@ Vec2 vectorOf(Cell cell) {
     return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
 }
 
+Cell wholeOf(Vec2 cells) {
+    return cellAt(cells + Vec2{0.5, 0.5}, 1);
+}
+
 CellRange movedBy(const CellRange& range, Cell by) {
     return {range.left + by.x, range.top + by.y, range.right + by.x, range.bottom + by.y};
 }
@@ -29,7 +33,7 @@ void forEachCellOf(const CellRange& range, Visit visit) {
 CellRange rangeHolding(std::span<const RoomMove> moves, Cell corner, int width, int height) {
     CellRange range{0, 0, width, height};
     for (const RoomMove& move : moves)
-        for (const Cell by : {Cell{}, move.by}) {
+        for (const Cell by : {Cell{}, wholeOf(move.by)}) {
             const CellRange room = movedBy(move.from, {by.x - corner.x, by.y - corner.y});
             range = {std::min(range.left, room.left), std::min(range.top, room.top), std::max(range.right, room.right),
                      std::max(range.bottom, room.bottom)};
@@ -51,7 +55,7 @@ void moveThings(Map& map, Vec2 corner, std::span<const RoomMove> moves) {
             const Cell cell = cellAt(point / place.cellSize + corner, 1);
             for (std::size_t tries = 0; tries < rooms.size(); ++tries, latest = (latest + 1) % rooms.size())
                 if (rooms[latest].from.contains(cell))
-                    return vectorOf(rooms[latest].by) * place.cellSize;
+                    return rooms[latest].by * place.cellSize;
             return Vec2{};
         };
         if (const auto surface = indexOfId(map.surfaces, place.surfaceOf(entry.first)))
@@ -78,11 +82,11 @@ public:
         lastWall_ = static_cast<TerrainIndex>(std::ranges::find(last_.terrains, map.terrains[wall].id) -
                                               last_.terrains.begin());
         wall_ = wall;
-        const Cell lastCorner = cellAt(last_.corner + Vec2{0.5, 0.5}, 1);
-        corners_[map.world().id] = cellAt(worldCorner + Vec2{0.5, 0.5}, 1);
+        const Cell lastCorner = wholeOf(last_.corner);
+        corners_[map.world().id] = wholeOf(worldCorner);
         for (const Surface& floor : map.surfaces)
             if (floor.kind == SurfaceKind::Floor && floor.id.starts_with(importedPrefix))
-                corners_[floor.id] = cellAt(worldCorner + floor.pose.position / floor.cellSize + Vec2{0.5, 0.5}, 1);
+                corners_[floor.id] = wholeOf(worldCorner + floor.pose.position / floor.cellSize);
         for (auto& [id, corner] : corners_) {
             const auto index = static_cast<SurfaceIndex>(indexOfId(map.surfaces, id).value_or(0));
             const CellGrid<TerrainIndex>& cells = map.surfaces[index].cells;
@@ -118,10 +122,8 @@ public:
         const auto was = [this](Cell cell) { return Cell{cell.x - lastCorner_.x, cell.y - lastCorner_.y}; };
         const auto forEachMoved = [&](auto visit) {
             for (const RoomMove& move : moves_)
-                if (move.storey == storey && move.by != Cell{})
-                    forEachCellOf(move.from, [&](Cell from) {
-                        visit(from, Cell{from.x + move.by.x, from.y + move.by.y});
-                    });
+                if (const Cell by = wholeOf(move.by); move.storey == storey && by != Cell{})
+                    forEachCellOf(move.from, [&](Cell from) { visit(from, Cell{from.x + by.x, from.y + by.y}); });
         };
         forEachMoved([&](Cell from, Cell) {
             surface.cells.set(mine(from), wall_);
@@ -133,18 +135,18 @@ public:
         const CellGrid<TerrainIndex> lastLeft = recorded->cells;
         std::optional<Cell> covered;
         forEachMoved([&](Cell from, Cell to) {
-            if (map.terrains[left.at(mine(to))].id == last_.terrains[lastLeft.at(was(to))])
-                surface.cells.set(mine(to), before.cells.at(mine(from)));
-            else
+            const bool isPainted = map.terrains[left.at(mine(to))].id != last_.terrains[lastLeft.at(was(to))];
+            if (isPainted)
                 covered = covered.value_or(to);
+            if (!isPainted || merge_.mode != MergeMode::KeepEdits)
+                surface.cells.set(mine(to), before.cells.at(mine(from)));
             recorded->cells.set(was(to), lastBefore.at(was(from)));
             if (!surface.heights.empty())
                 surface.heights.set(mine(to), before.heights.at(mine(from)));
         });
-        if (covered && merge_.mode != MergeMode::DiscardEdits)
-            merge_.conflicts.push_back("A level has moved onto cells that you painted, which stay. One is (" +
-                                       std::to_string(covered->x) + ", " + std::to_string(covered->y) +
-                                       ") in the source.");
+        if (covered)
+            merge_.contest("A level has moved onto cells that you painted. One is (" + std::to_string(covered->x) +
+                           ", " + std::to_string(covered->y) + ") in the source.");
     }
 
 private:
@@ -203,16 +205,57 @@ MovedFields movedFields(const Things& before, const Things& after) {
 
 } // namespace
 
+void noteStrandedThings(const Map& map, Vec2 worldCorner, std::span<const RoomMove> moves, Notes& warnings) {
+    const Placement place{worldCorner, map.world().cellSize, map.world().id};
+    std::vector<RoomMove> shrunk;
+    for (const RoomMove& move : moves)
+        if (!move.kept.contains(centreOf({move.from.left, move.from.top}, 1)) ||
+            !move.kept.contains(centreOf({move.from.right - 1, move.from.bottom - 1}, 1)))
+            shrunk.push_back(move);
+    std::set<std::string> ids;
+    const auto check = [&](const std::string& id, const std::string& surface, Vec2 at) {
+        const Vec2 point = at / place.cellSize + worldCorner;
+        for (const RoomMove& move : shrunk)
+            if (move.from.contains(cellAt(point, 1)) && !move.kept.contains(point) && !id.starts_with(importedPrefix) &&
+                (surface.empty() ? place.world : surface) == place.surfaceOf(move.storey))
+                ids.insert(id);
+    };
+    for (const Surface& surface : map.surfaces) {
+        if (surface.kind == SurfaceKind::Lot || surface.kind == SurfaceKind::Object)
+            check(surface.id, surface.parent, surface.pose.position);
+        for (const Shape& shape : surface.shapes)
+            check(shape.id, surface.id, Box::around(shape.polygon).centre());
+    }
+    for (const Portal& portal : map.portals)
+        for (const PortalEnd* end : {&portal.from, &portal.to})
+            check(portal.id, end->surface, end->span.at(0.5));
+    const auto checkAll = [&](const auto& actors) {
+        for (const auto& actor : actors)
+            forEachPlace(actor, [&](const Place& at) { check(actor.id, at.surface, at.at); });
+    };
+    checkAll(map.agents);
+    checkAll(map.spawners);
+    checkAll(map.obstacles);
+    checkAll(map.markers);
+    if (!ids.empty())
+        warnings.push_back("the source no longer has the ground under " + excerpt(*ids.begin()) +
+                           (ids.size() > 1 ? " and " + std::to_string(ids.size() - 1) + " more of your things" : "") +
+                           ": move or delete what is left there");
+}
+
 void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves) {
-    const auto allMoveBy = [&](Cell by) { return std::ranges::count(moves, by, &RoomMove::by) == std::ssize(moves); };
+    const auto allMoveBy = [&](Vec2 by) { return std::ranges::count(moves, by, &RoomMove::by) == std::ssize(moves); };
     if (allMoveBy({}))
         return;
     const Things mineBefore = recordOf(merge.map, worldCorner).things;
     Things freshMovedBack;
-    if (const Vec2 by = vectorOf(moves.front().by); moves.size() == last.rooms.size() && allMoveBy(moves.front().by)) {
+    if (const Vec2 by = moves.front().by; allMoveBy(by)) {
         // The whole map keeps its cells, and lies elsewhere in the file.
-        worldCorner += by;
-        last.corner += by;
+        const Vec2 whole = vectorOf(wholeOf(by));
+        worldCorner += whole;
+        last.corner += whole;
+        if (const Vec2 rest = (by - whole) * merge.map.world().cellSize; rest != Vec2{})
+            shiftContents(merge.map, merge.map.worldIndex(), [&](Vec2) { return rest; });
         freshMovedBack = recordOf(merge.fresh, merge.freshCorner - by).things;
     } else {
         CellMover mover(merge, last, moves);
@@ -222,7 +265,8 @@ void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::spa
         for (const RoomMove& move : moves) {
             if (storeys.insert(move.storey).second)
                 mover.moveStorey(move.storey);
-            back.push_back({move.storey, movedBy(move.from, move.by), {-move.by.x, -move.by.y}});
+            if (!move.kept.empty())
+                back.push_back({move.storey, movedBy(move.from, wholeOf(move.by)), -move.by});
         }
         moveThings(merge.map, worldCorner, moves);
         Map movedBack = merge.fresh;

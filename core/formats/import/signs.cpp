@@ -72,8 +72,10 @@ public:
             for (const auto& member : value.items())
                 read(member.key(), name, member.value());
         } else if (value.is_array()) {
+            // The things in a list, such as a chest's loot, are not the thing that holds it.
             for (const nlohmann::json& item : value)
-                read(name, owner, item);
+                if (!item.is_object())
+                    read(name, owner, item);
         } else if (!value.is_null()) {
             readPlain(claimOf(name) || !claimOf(owner + "." + name) ? name : owner + "." + name, value);
         }
@@ -169,7 +171,11 @@ Signs signsOf(const nlohmann::json& properties, std::vector<std::string> names) 
     SignReader reader;
     std::erase(names, "");
     reader.signs.names = std::move(names);
-    reader.read({}, {}, properties);
+    // A thing's own word comes before that of a member of one of its properties.
+    SignReader nested;
+    for (const auto& property : properties.items())
+        (property.value().is_object() ? nested : reader).read(property.key(), {}, property.value());
+    reader.signs.inherit(nested.signs);
     // Names past these tell nothing more, and every use of the thing would copy them.
     reader.signs.names.resize(std::min<std::size_t>(reader.signs.names.size(), 16));
     return reader.signs;

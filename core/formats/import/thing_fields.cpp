@@ -44,9 +44,10 @@ struct Speller {
         const auto corner = on ? frame.corners.find(isOnWorld ? frame.world : *on) : frame.corners.end();
         const Vec2 shift = corner == frame.corners.end() ? Vec2{} : corner->second * frame.cellSize;
         std::string text = on && !isOnWorld && on != surface ? *on : "";
+        // In thousandths. The steps lie off the round numbers, so that the noise of a move does not cross one.
+        const auto spelled = [](double coordinate) { return std::to_string(std::llround(coordinate * 1000 + 0.19)); };
         for (const Vec2 point : list)
-            text += " " + std::to_string(std::llround((point.x + shift.x) * 1e6)) + "," +
-                    std::to_string(std::llround((point.y + shift.y) * 1e6));
+            text += " " + spelled(point.x + shift.x) + "," + spelled(point.y + shift.y);
         return text;
     }
 

@@ -77,8 +77,11 @@ void updateGround(const Reading& reading, const Source* earlier, Source& source,
             "the map has no record of its last import, so all that differs from the source counts as a conflict");
     }
     Merge merge{result.map, std::move(fresh), corner, last ? &*last : nullptr, mode, result.conflicts};
-    if (last && (isSame || isRenamed))
-        followRoomMoves(merge, *last, worldCorner, landmarks.movesOf(last->rooms, result.warnings));
+    if (last && (isSame || isRenamed)) {
+        const std::vector<RoomMove> moves = landmarks.movesOf(last->rooms, result.warnings);
+        noteStrandedThings(result.map, worldCorner, moves, result.warnings);
+        followRoomMoves(merge, *last, worldCorner, moves);
+    }
     mergeCells(merge, worldCorner);
     mergeThings(merge);
     dropOldFloors(merge);

@@ -78,9 +78,9 @@ std::vector<float> readHeightRow(const JsonValue& json) {
     return row;
 }
 
-/// "cells" is left, top, right and bottom. "landmarks" is the x, y and hash of each in turn.
-ImportedRoom readRoom(const JsonValue& json, const LastImport& last) {
-    constexpr std::size_t mostLandmarks = 256;
+/// "cells" is left, top, right and bottom, in tiles for a lone hexagonal or staggered map. "landmarks" is the x, y and
+/// hash of each in turn.
+ImportedRoom readRoom(const JsonValue& json) {
     JsonFields fields(json);
     ImportedRoom room;
     std::vector<int> cells;
@@ -89,19 +89,18 @@ ImportedRoom readRoom(const JsonValue& json, const LastImport& last) {
     fields.read("storey", room.storey);
     fields.read("cells", cells);
     fields.read("landmarks", numbers);
-    if (cells.size() != 4 || numbers.size() % 3 != 0 || numbers.size() > 3 * mostLandmarks || last.surfaces.empty())
+    if (cells.size() != 4 || numbers.size() % 3 != 0)
         json.refuse("this room of the last import is damaged");
     room.cells = {cells[0], cells[1], cells[2], cells[3]};
-    const Cell corner = cellAt(last.corner + Vec2{0.5, 0.5}, 1);
-    const CellGrid<TerrainIndex>& grid = last.surfaces.front().cells;
-    const CellRange reach{corner.x, corner.y, corner.x + grid.width() + 1, corner.y + grid.height() + 1};
-    bool isInside = reach.contains({cells[0], cells[1]}) && reach.contains({cells[2], cells[3]});
+    bool isInside = std::ranges::all_of(cells, [](double side) { return std::abs(side) <= limits::magnitude; }) &&
+                    std::abs(cells[2] - cells[0]) <= limits::gridSide &&
+                    std::abs(cells[3] - cells[1]) <= limits::gridSide;
     for (std::size_t at = 0; at < numbers.size(); at += 3) {
         room.landmarks.push_back({{numbers[at], numbers[at + 1]}, static_cast<std::uint16_t>(numbers[at + 2])});
         isInside = isInside && room.cells.contains(room.landmarks.back().cell);
     }
     if (!isInside)
-        json.refuse("this room of the last import lies outside its grid");
+        json.refuse("this room of the last import is past the limit of coordinates, or a landmark is outside it");
     return room;
 }
 
@@ -141,7 +140,7 @@ LastImport readLastImport(const JsonValue& json) {
             last.things.push_back(std::move(thing));
         }
     for (const JsonValue& room : fields.list("rooms"))
-        last.rooms.push_back(readRoom(room, last));
+        last.rooms.push_back(readRoom(room));
     return last;
 }
 
