@@ -26,15 +26,18 @@ CellGrid<T> cutOut(const CellGrid<T>& grid, const CellRange& range, std::optiona
 
 } // namespace
 
+CellGrid<TerrainIndex> withRange(const CellGrid<TerrainIndex>& cells, const CellRange& range, TerrainIndex fill) {
+    return cutOut(cells, range, std::optional(fill));
+}
+
 void shiftContents(Map& map, SurfaceIndex index, const std::function<Vec2(Vec2)>& shiftAt) {
-    const auto shiftAll = [](std::span<Vec2> points, Vec2 by) {
-        for (Vec2& point : points)
-            point = tidy(point + by);
-    };
     const auto shift = [&](Vec2& point) { point = tidy(point + shiftAt(point)); };
     const auto shiftWhole = [&](Polygon& polygon) {
-        if (!polygon.empty())
-            shiftAll(polygon, shiftAt(Box::around(polygon).centre()));
+        if (polygon.empty())
+            return;
+        const Vec2 by = shiftAt(Box::around(polygon).centre());
+        for (Vec2& point : polygon)
+            point = tidy(point + by);
     };
     Surface& surface = map.surfaces.edit(index);
     const std::string id = surface.id;
@@ -90,7 +93,7 @@ Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainI
         !allowed)
         return allowed;
     Surface& edited = map.surfaces.edit(surface);
-    edited.cells = cutOut(edited.cells, range, std::optional(fill));
+    edited.cells = withRange(edited.cells, range, fill);
     if (!edited.heights.empty())
         edited.heights = cutOut<float>(edited.heights, range, std::nullopt);
     const Vec2 origin{range.left * edited.cellSize, range.top * edited.cellSize};

@@ -7,6 +7,9 @@
 
 namespace waywright {
 
+/// The grid of a range of cells, which may reach past them. New cells are of `fill`.
+CellGrid<TerrainIndex> withRange(const CellGrid<TerrainIndex>& cells, const CellRange& range, TerrainIndex fill);
+
 /// Moves all that is on a surface, but not its cells. `shiftAt` is given the middle of each thing.
 void shiftContents(Map& map, SurfaceIndex index, const std::function<Vec2(Vec2)>& shiftAt);
 

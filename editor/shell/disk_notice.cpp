@@ -56,6 +56,7 @@ void DiskNotice::showAutosave(const Result<>& outcome) {
 }
 
 void DiskNotice::followSources() {
+    static const QList<QByteArray> imageFormats = QImageReader::supportedImageFormats();
     std::vector<WatchedFile> watched;
     const auto watch = [&](const std::filesystem::path& file) {
         const auto known = std::ranges::find(sources_, file, &WatchedFile::path);
@@ -66,7 +67,7 @@ void DiskNotice::followSources() {
         // A tileset or a world's map says what is solid too. Art does not.
         for (const std::filesystem::path file : source.linked)
             if (watched.size() < mostWatched &&
-                !QImageReader::supportedImageFormats().contains(QByteArray::fromStdString(extensionOf(file)).mid(1)))
+                !imageFormats.contains(QByteArray::fromStdString(extensionOf(file)).mid(1)))
                 watch(file);
     }
     sources_ = std::move(watched);

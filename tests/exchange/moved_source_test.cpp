@@ -58,6 +58,13 @@ protected:
             {.id = "own" + std::to_string(map.agents.size()), .start = Place::inWorld(origin + Vec2{1.5, 1.5})});
     }
 
+    Map importedAndWorkedOn(const Rows& rows) {
+        writeResized("a.tmx", rows);
+        Map map = load(folder / "a.tmx");
+        workOn(map, {});
+        return map;
+    }
+
     /// The merge must give what doing the same work on the changed source gives.
     void expectSameAs(const Map& worked, const Map& expected) {
         std::filesystem::remove(folder / "a.wwmap");
@@ -77,9 +84,7 @@ TEST_F(MovedSource, WorkStaysOnItsGroundWhicheverSidesATiledMapGrowsOrShrinksOn)
         const auto upTo = [&](int most) { return static_cast<int>(random.below(most + 1)); };
         const Cell before = trial % 4 == 0 ? Cell{-upTo(1), -upTo(1)} : Cell{upTo(4), upTo(4)};
         const Cell after = trial % 4 == 0 ? Cell{-upTo(3), -upTo(3)} : Cell{upTo(4), upTo(4)};
-        writeResized("a.tmx", rows);
-        Map map = load(folder / "a.tmx");
-        workOn(map, {});
+        const Map map = importedAndWorkedOn(rows);
         writeResized("a.tmx", rows, before, after);
         Map expected = load(folder / "a.tmx");
         workOn(expected, before);
@@ -128,9 +133,7 @@ TEST_F(MovedSource, ARoomThatIsMadeWiderOnTheRightHasNotMoved) {
 TEST_F(MovedSource, OneResizeMayAddOnTheLeftAndCropOnTheRight) {
     Random random(2);
     const Rows rows = randomRoom(random, 14, 10);
-    writeResized("a.tmx", rows);
-    Map map = load(folder / "a.tmx");
-    workOn(map, {});
+    const Map map = importedAndWorkedOn(rows);
     writeResized("a.tmx", rows, {4, -1}, {-1, 3});
     Map expected = load(folder / "a.tmx");
     workOn(expected, {4, -1});
@@ -140,9 +143,7 @@ TEST_F(MovedSource, OneResizeMayAddOnTheLeftAndCropOnTheRight) {
 TEST_F(MovedSource, ACastleThatMovesToTheNewEndOfALevelTakesNoWorkWithIt) {
     Random random(4);
     Rows rows = randomRoom(random, 24, 8);
-    writeResized("a.tmx", rows);
-    Map map = load(folder / "a.tmx");
-    workOn(map, {});
+    const Map map = importedAndWorkedOn(rows);
     for (std::string& row : rows)
         row.insert(8, 6, '1');
     writeResized("a.tmx", rows);
@@ -182,9 +183,7 @@ TEST_F(MovedSource, ThingsFollowHexagonsByAPartOfACell) {
 TEST_F(MovedSource, WorkOnGroundThatIsCroppedAwayIsNamed) {
     Random random(8);
     const Rows rows = randomRoom(random, 14, 10);
-    writeResized("a.tmx", rows);
-    Map map = load(folder / "a.tmx");
-    workOn(map, {});
+    const Map map = importedAndWorkedOn(rows);
     writeResized("a.tmx", rows, {-3, 0});
     const auto merged = importAgain(map, MergeMode::PreferSource);
     EXPECT_THAT(merged->warnings, ElementsAre(HasSubstr("shifted by (-3, 0)"), HasSubstr("own0")));

@@ -26,8 +26,8 @@ public:
     /// Visits the centres of the cells in a box. Returns false for a box that would take too long.
     template <class Visit>
     bool forEachCentre(const Box& box, std::size_t costOfEach, Visit visit) {
-        const Cell first = cellAt(bounds_.clamp(box.min) + Vec2{0.5, 0.5}, 1);
-        const Cell last = cellAt(bounds_.clamp(box.max) + Vec2{0.5, 0.5}, 1);
+        const Cell first = cellCornerNear(bounds_.clamp(box.min));
+        const Cell last = cellCornerNear(bounds_.clamp(box.max));
         const double cost = static_cast<double>(costOfEach) * (last.x - first.x) * (last.y - first.y);
         if (cost > budget_)
             return false;

@@ -12,12 +12,6 @@ namespace {
 
 constexpr std::size_t mostLandmarks = 64;
 
-CellRange wholeCellsOf(const Box& box) {
-    const Cell first = cellAt(box.min + Vec2{0.5, 0.5}, 1);
-    const Cell end = cellAt(box.max + Vec2{0.5, 0.5}, 1);
-    return {first.x, first.y, end.x, end.y};
-}
-
 /// The names of tilesets and layers do not count, so they may change too.
 std::uint16_t hashOfValue(std::string_view name) {
     name.remove_prefix(name.rfind(':') + 1);
@@ -48,7 +42,7 @@ struct EvenSample {
 
 Landmarks::Landmarks(const Reading& reading)
     : reading_(reading), lattice_(reading.rooms.size() == 1 ? reading.rooms.front().lattice : std::nullopt),
-      bounds_(lattice_ ? reading.rooms.front().tiles : wholeCellsOf(reading.bounds())) {
+      bounds_(lattice_ ? reading.rooms.front().tiles : cellsCentredIn(reading.bounds())) {
     const std::size_t cells = indexOf({bounds_.left, bounds_.bottom});
     std::unordered_map<std::string, int> uses;
     for (const Room& room : reading.rooms) {
@@ -57,7 +51,7 @@ Landmarks::Landmarks(const Reading& reading)
         hashes_[room.storey].resize(cells);
         const int earlier = uses[room.id]++;
         rooms_.push_back({earlier == 0 ? room.id : room.id + "." + std::to_string(earlier), room.storey,
-                          lattice_ ? room.tiles : wholeCellsOf(room.box)});
+                          lattice_ ? room.tiles : cellsCentredIn(room.box)});
     }
     hashCells();
 }
@@ -186,8 +180,8 @@ std::vector<RoomMove> Landmarks::movesOf(std::span<const ImportedRoom> last, Not
         const Cell shift = shiftOf(was, rooms_[now.mapped()], warnings);
         move.by = lattice_ ? lattice_->centreOf(shift) - lattice_->centreOf({}) : centreOf(shift, 1) - centreOf({}, 1);
         if (lattice_)
-            move.from = wholeCellsOf(Box::around(lattice_->centreOf({was.cells.left, was.cells.top}),
-                                                 lattice_->centreOf({was.cells.right - 1, was.cells.bottom - 1})));
+            move.from = cellsCentredIn(Box::around(lattice_->centreOf({was.cells.left, was.cells.top}),
+                                                   lattice_->centreOf({was.cells.right - 1, was.cells.bottom - 1})));
         const Box& box = reading_.rooms[now.mapped()].box;
         move.kept = {box.min - move.by, box.max - move.by};
     }

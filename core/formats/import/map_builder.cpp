@@ -133,11 +133,9 @@ private:
         return found->second;
     }
 
-    /// The cells whose centres are in the box.
+    /// Of the map's own grid.
     CellRange cellsIn(const Box& box) const {
-        const Cell first = cellAt(bounds_.clamp(box.min) - bounds_.min + Vec2{0.5, 0.5}, 1);
-        const Cell end = cellAt(bounds_.clamp(box.max) - bounds_.min + Vec2{0.5, 0.5}, 1);
-        return {first.x, first.y, end.x, end.y};
+        return cellsCentredIn({bounds_.clamp(box.min) - bounds_.min, bounds_.clamp(box.max) - bounds_.min});
     }
 
     void paint(Storey& storey, const Box& box, const Coat& coat) const {

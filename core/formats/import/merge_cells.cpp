@@ -30,7 +30,7 @@ struct PlacedGrid {
 Cell nearestCell(Vec2 corner) {
     if (!(length(corner) <= limits::gridSide * 1e4))
         refuse({}, "the map lies past the limit of coordinates");
-    return cellAt(corner + Vec2{0.5, 0.5}, 1);
+    return cellCornerNear(corner);
 }
 
 CellRange seenFrom(Cell corner, const CellRange& range) {

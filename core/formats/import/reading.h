@@ -20,6 +20,18 @@ inline const std::string importedPrefix = "import-";
 /// Ends the name of the layer that holds the collision shapes of another's tiles.
 inline const std::string collisionShapesSuffix = " (collision shapes)";
 
+/// The cell whose top left corner is nearest to a point.
+inline Cell cellCornerNear(Vec2 point) {
+    return cellAt(point + Vec2{0.5, 0.5}, 1);
+}
+
+/// The cells whose centres are in the box.
+inline CellRange cellsCentredIn(const Box& box) {
+    const Cell first = cellCornerNear(box.min);
+    const Cell end = cellCornerNear(box.max);
+    return {first.x, first.y, end.x, end.y};
+}
+
 enum class Form {
     Settled, ///< Its reader gives the verdict.
     Tile,

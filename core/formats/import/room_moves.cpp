@@ -14,10 +14,6 @@ Vec2 vectorOf(Cell cell) {
     return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
 }
 
-Cell wholeOf(Vec2 cells) {
-    return cellAt(cells + Vec2{0.5, 0.5}, 1);
-}
-
 CellRange movedBy(const CellRange& range, Cell by) {
     return {range.left + by.x, range.top + by.y, range.right + by.x, range.bottom + by.y};
 }
@@ -33,7 +29,7 @@ void forEachCellOf(const CellRange& range, Visit visit) {
 CellRange rangeHolding(std::span<const RoomMove> moves, Cell corner, int width, int height) {
     CellRange range{0, 0, width, height};
     for (const RoomMove& move : moves)
-        for (const Cell by : {Cell{}, wholeOf(move.by)}) {
+        for (const Cell by : {Cell{}, cellCornerNear(move.by)}) {
             const CellRange room = movedBy(move.from, {by.x - corner.x, by.y - corner.y});
             range = {std::min(range.left, room.left), std::min(range.top, room.top), std::max(range.right, room.right),
                      std::max(range.bottom, room.bottom)};
@@ -76,32 +72,27 @@ public:
     /// Returns the new corner of the world.
     Vec2 widenGrids(Vec2 worldCorner) {
         Map& map = merge_.map;
-        const auto wall = static_cast<TerrainIndex>(indexOfId(map.terrains, "wall").value_or(0));
-        if (std::ranges::count(last_.terrains, map.terrains[wall].id) == 0)
-            last_.terrains.push_back(map.terrains[wall].id);
-        lastWall_ = static_cast<TerrainIndex>(std::ranges::find(last_.terrains, map.terrains[wall].id) -
+        wall_ = static_cast<TerrainIndex>(indexOfId(map.terrains, "wall").value_or(0));
+        if (std::ranges::count(last_.terrains, map.terrains[wall_].id) == 0)
+            last_.terrains.push_back(map.terrains[wall_].id);
+        lastWall_ = static_cast<TerrainIndex>(std::ranges::find(last_.terrains, map.terrains[wall_].id) -
                                               last_.terrains.begin());
-        wall_ = wall;
-        const Cell lastCorner = wholeOf(last_.corner);
-        corners_[map.world().id] = wholeOf(worldCorner);
+        const Cell lastCorner = cellCornerNear(last_.corner);
+        corners_[map.world().id] = cellCornerNear(worldCorner);
         for (const Surface& floor : map.surfaces)
             if (floor.kind == SurfaceKind::Floor && floor.id.starts_with(importedPrefix))
-                corners_[floor.id] = wholeOf(worldCorner + floor.pose.position / floor.cellSize);
+                corners_[floor.id] = cellCornerNear(worldCorner + floor.pose.position / floor.cellSize);
         for (auto& [id, corner] : corners_) {
             const auto index = static_cast<SurfaceIndex>(indexOfId(map.surfaces, id).value_or(0));
             const CellGrid<TerrainIndex>& cells = map.surfaces[index].cells;
             const CellRange range = rangeHolding(moves_, corner, cells.width(), cells.height());
-            insist(regrid(map, index, range, wall));
+            insist(regrid(map, index, range, wall_));
             corner = {corner.x + range.left, corner.y + range.top};
         }
         for (ImportedCells& surface : last_.surfaces) {
             const CellRange range = rangeHolding(moves_, lastCorner, surface.cells.width(), surface.cells.height());
             insist(checkGridSize(std::int64_t{range.right} - range.left, std::int64_t{range.bottom} - range.top));
-            CellGrid<TerrainIndex> wider(range.right - range.left, range.bottom - range.top, lastWall_);
-            forEachCellOf({0, 0, surface.cells.width(), surface.cells.height()}, [&](Cell cell) {
-                wider.set({cell.x - range.left, cell.y - range.top}, surface.cells.at(cell));
-            });
-            surface.cells = wider;
+            surface.cells = withRange(surface.cells, range, lastWall_);
             lastCorner_ = {lastCorner.x + range.left, lastCorner.y + range.top};
         }
         last_.corner = vectorOf(lastCorner_);
@@ -122,7 +113,7 @@ public:
         const auto was = [this](Cell cell) { return Cell{cell.x - lastCorner_.x, cell.y - lastCorner_.y}; };
         const auto forEachMoved = [&](auto visit) {
             for (const RoomMove& move : moves_)
-                if (const Cell by = wholeOf(move.by); move.storey == storey && by != Cell{})
+                if (const Cell by = cellCornerNear(move.by); move.storey == storey && by != Cell{})
                     forEachCellOf(move.from, [&](Cell from) { visit(from, Cell{from.x + by.x, from.y + by.y}); });
         };
         forEachMoved([&](Cell from, Cell) {
@@ -251,7 +242,7 @@ void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::spa
     Things freshMovedBack;
     if (const Vec2 by = moves.front().by; allMoveBy(by)) {
         // The whole map keeps its cells, and lies elsewhere in the file.
-        const Vec2 whole = vectorOf(wholeOf(by));
+        const Vec2 whole = vectorOf(cellCornerNear(by));
         worldCorner += whole;
         last.corner += whole;
         if (const Vec2 rest = (by - whole) * merge.map.world().cellSize; rest != Vec2{})
@@ -266,7 +257,7 @@ void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::spa
             if (storeys.insert(move.storey).second)
                 mover.moveStorey(move.storey);
             if (!move.kept.empty())
-                back.push_back({move.storey, movedBy(move.from, wholeOf(move.by)), -move.by});
+                back.push_back({move.storey, movedBy(move.from, cellCornerNear(move.by)), -move.by});
         }
         moveThings(merge.map, worldCorner, moves);
         Map movedBack = merge.fresh;
