@@ -1,7 +1,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(folders base geometry map nav crowd runtime)
+set(folders base geometry map navmesh nav crowd runtime)
 if(WAYWRIGHT_BAKE)
     list(APPEND folders bake)
 endif()

@@ -21,7 +21,7 @@ function(waywright_sources result)
 endfunction()
 
 # Makes the current folder a core library. It sees the public headers of USES and USES_PRIVATELY and no others, which
-# keeps dependencies one-way. waywright_<name>_internals opens its private headers to a friend, such as its tests.
+# keeps dependencies one-way.
 function(waywright_library name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES;USES_PRIVATELY")
     waywright_sources(sources)
@@ -30,22 +30,21 @@ function(waywright_library name)
     set_target_properties(waywright_${name} PROPERTIES EXPORT_NAME ${name})
     target_include_directories(waywright_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
     target_compile_features(waywright_${name} PUBLIC cxx_std_20)
-    # Private headers are not installed.
-    list(TRANSFORM ARG_USES_PRIVATELY REPLACE "(.+_internals)" "$<BUILD_INTERFACE:\\1>")
     target_link_libraries(waywright_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_USES_PRIVATELY})
     waywright_compile_options(waywright_${name})
-
-    add_library(waywright_${name}_internals INTERFACE)
-    target_include_directories(waywright_${name}_internals INTERFACE .)
-    target_link_libraries(waywright_${name}_internals INTERFACE waywright_${name})
 endfunction()
 
-# Makes the current folder a GoogleTest program, <name>-tests.
+# Makes the current folder a GoogleTest program, <name>-tests. It may include the private headers of the library
+# that it TESTS.
 function(waywright_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES")
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "TESTS" "USES")
     waywright_sources(sources)
     add_executable(${name}-tests ${sources})
     target_link_libraries(${name}-tests PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
+    if(ARG_TESTS)
+        target_link_libraries(${name}-tests PRIVATE Waywright::${ARG_TESTS})
+        target_include_directories(${name}-tests PRIVATE ${PROJECT_SOURCE_DIR}/core/${ARG_TESTS})
+    endif()
     target_compile_definitions(${name}-tests PRIVATE WAYWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the libraries, so they are compiled for a quick build.
     target_compile_options(${name}-tests PRIVATE -O0)

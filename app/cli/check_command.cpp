@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "console.h"
-
 #include "findings.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/check/validate.h>
 #include <waywright/formats/files.h>

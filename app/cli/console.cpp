@@ -1,13 +1,13 @@
 #include "console.h"
 
-#include <waywright/base/text.h>
-
-#include <cstdio>
 #include <waywright/bake/bake.h>
+#include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 #include <waywright/runtime/game_world.h>
+
+#include <cstdio>
 
 namespace waywright::cli {
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "command.h"
+
 #include <waywright/formats/map_file.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright::cli {
 

@@ -1,9 +1,9 @@
-#include <waywright/exports/export.h>
-#include <waywright/formats/files.h>
-
 #include "commands.h"
 #include "console.h"
 #include "exchange_options.h"
+
+#include <waywright/exports/export.h>
+#include <waywright/formats/files.h>
 
 namespace waywright::cli {
 namespace {

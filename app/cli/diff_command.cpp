@@ -1,13 +1,14 @@
 #include "commands.h"
-
 #include "console.h"
 #include "findings.h"
-#include <cmath>
-#include <memory>
+
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
 #include <waywright/formats/map_diff.h>
 #include <waywright/survey/path_study.h>
+
+#include <cmath>
+#include <memory>
 
 namespace waywright::cli {
 namespace {

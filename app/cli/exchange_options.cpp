@@ -1,10 +1,11 @@
 #include "exchange_options.h"
 
-#include <charconv>
+#include "console.h"
+
 #include <waywright/base/text.h>
 #include <waywright/exports/export.h>
 
-#include "console.h"
+#include <charconv>
 
 namespace waywright::cli {
 namespace {

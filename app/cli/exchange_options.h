@@ -1,8 +1,8 @@
 #pragma once
 
-#include <waywright/formats/import.h>
-
 #include "command.h"
+
+#include <waywright/formats/import.h>
 
 namespace waywright::cli {
 

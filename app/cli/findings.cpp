@@ -1,6 +1,7 @@
 #include "findings.h"
 
 #include "console.h"
+
 #include <QXmlStreamWriter>
 
 namespace waywright::cli {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <waywright/check/saved_checks.h>
 #include <waywright/formats/json_writer.h>
+
+#include <algorithm>
 
 namespace waywright::cli {
 

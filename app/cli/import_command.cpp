@@ -1,8 +1,8 @@
-#include <waywright/formats/files.h>
-
 #include "commands.h"
 #include "console.h"
 #include "exchange_options.h"
+
+#include <waywright/formats/files.h>
 
 namespace waywright::cli {
 namespace {

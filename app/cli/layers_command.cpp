@@ -1,8 +1,8 @@
-#include <waywright/formats/json_writer.h>
-
 #include "commands.h"
 #include "console.h"
 #include "exchange_options.h"
+
+#include <waywright/formats/json_writer.h>
 
 namespace waywright::cli {
 namespace {

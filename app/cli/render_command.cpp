@@ -1,10 +1,11 @@
 #include "commands.h"
-
 #include "console.h"
 #include "query_options.h"
 #include "render_scene.h"
-#include <memory>
+
 #include <waywright/survey/heat_map.h>
+
+#include <memory>
 
 namespace waywright::cli {
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <waywright/nav/path.h>
+
 #include <optional>
 #include <string>
 #include <vector>
-#include <waywright/nav/path.h>
 
 namespace waywright::cli {
 

@@ -2,18 +2,20 @@
 
 #include "console.h"
 #include "recorded_run.h"
-#include <algorithm>
+
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
 #include <waywright/check/saved_checks.h>
-#include <waywright/draw/cast.h>
+#include <waywright/draw/agent_layer.h>
 #include <waywright/draw/fixtures.h>
-#include <waywright/draw/ground.h>
+#include <waywright/draw/ground_layer.h>
 #include <waywright/draw/heat.h>
 #include <waywright/draw/paths.h>
 #include <waywright/draw/search.h>
 #include <waywright/formats/files.h>
 #include <waywright/nav/navigator.h>
+
+#include <algorithm>
 
 namespace waywright::cli {
 namespace {
@@ -73,8 +75,8 @@ public:
     }
 
     Result<editor::Picture> compose() {
-        for (const auto part :
-             {&Composer::takeCheck, &Composer::setStage, &Composer::drawHeat, &Composer::drawCast, &Composer::drawPath})
+        for (const auto part : {&Composer::takeCheck, &Composer::setPosedMap, &Composer::drawHeat,
+                                &Composer::drawAgentLayer, &Composer::drawPath})
             if (const Result<> done = (this->*part)(); !done)
                 return done.error();
         return std::move(picture_);
@@ -98,23 +100,23 @@ private:
         return {};
     }
 
-    Result<> setStage() {
+    Result<> setPosedMap() {
         const auto type = world_.findAgentType(query_.who.agent);
         if (!type)
             return Error{.place = "--agent", .cause = "there is no agent type or agent " + inQuotes(query_.who.agent)};
         type_ = *type;
-        stage_ = std::make_shared<draw::Stage>(world_.map(), query_.time,
-                                               static_cast<int>(std::clamp(options_.storey, -1e6, 1e6)));
-        const Box whole = stage_->bounds();
+        posedMap_ = std::make_shared<draw::PosedMap>(world_.map(), query_.time,
+                                                     static_cast<int>(std::clamp(options_.storey, -1e6, 1e6)));
+        const Box whole = posedMap_->bounds();
         const Box box = options_.corner && options_.farCorner
-                            ? Box::around(stage_->toWorld(*options_.corner), stage_->toWorld(*options_.farCorner))
+                            ? Box::around(posedMap_->toWorld(*options_.corner), posedMap_->toWorld(*options_.farCorner))
                             : whole.grown(std::max(whole.size().x, whole.size().y) / 100);
         const double pixel = std::max(box.size().x, box.size().y) / options_.size;
         if (!(pixel > 1e-9 && std::min(box.size().x, box.size().y) >= pixel))
             return Error{.place = "--corner", .cause = "the part to show is less than a pixel across"};
         picture_.viewport = {box, pixel};
         for (const draw::Surfaces which : {draw::Surfaces::Still, draw::Surfaces::Moving})
-            draw::drawGround(picture_.list, {stage_, world_, type_, overlays_}, which, picture_.viewport);
+            draw::drawGround(picture_.list, {posedMap_, world_, type_, overlays_}, which, picture_.viewport);
         explain(draw::legendOf(overlays_, std::nullopt));
         return {};
     }
@@ -130,12 +132,12 @@ private:
                                                    : mapGround(kind, world_, query_, progress);
         if (!heat)
             return heat.error();
-        draw::drawHeat(picture_.list, *stage_, *heat, picture_.viewport);
+        draw::drawHeat(picture_.list, *posedMap_, *heat, picture_.viewport);
         explain(draw::legendOf(*heat));
         return {};
     }
 
-    Result<> drawCast() {
+    Result<> drawAgentLayer() {
         auto& [viewport, list, legend] = picture_;
         const auto frame =
             run_ ? std::optional(draw::CrowdFrame::capture(run_->crowd(), options_.why, overlays_.density))
@@ -147,8 +149,9 @@ private:
                             query_.lock};
         if (run_)
             std::ranges::copy(run_->crowd().lockedPortals(), std::back_inserter(access.locked));
-        draw::drawCast(list, *stage_,
-                       {&world_, access, options_.why, frame ? &*frame : nullptr, story ? &*story : nullptr}, viewport);
+        draw::drawAgentLayer(list, *posedMap_,
+                             {&world_, access, options_.why, frame ? &*frame : nullptr, story ? &*story : nullptr},
+                             viewport);
         return {};
     }
 
@@ -164,22 +167,22 @@ private:
                 return found;
             if (options_.searchStep) {
                 const std::size_t count = std::min<std::size_t>(*options_.searchStep, trace.size());
-                draw::drawSearch(list, *stage_, trace, count, viewport);
+                draw::drawSearch(list, *posedMap_, trace, count, viewport);
                 explain(draw::legendOf(trace));
                 if (count > 0)
                     print("step " + std::to_string(count) + " of " + std::to_string(trace.size()) + ": " +
                           trace.describe(count - 1));
             } else {
-                draw::drawCorridor(list, *stage_, path);
-                draw::drawPath(list, *stage_, path, draw::strokeOf(query_.mode));
-                draw::drawPathNotes(list, *stage_, path, radius, viewport);
+                draw::drawCorridor(list, *posedMap_, path);
+                draw::drawPath(list, *posedMap_, path, draw::strokeOf(query_.mode));
+                draw::drawPathNotes(list, *posedMap_, path, radius, viewport);
                 legend.push_back(draw::legendOf(query_.mode));
                 legend.back().text += ", " + std::string(nameOf(path.status)) + ", cost " + formatNumber(path.cost, 2);
             }
-            draw::drawPathEnd(list, *stage_, query_.to, draw::PathEnd::Goal, radius, viewport);
+            draw::drawPathEnd(list, *posedMap_, query_.to, draw::PathEnd::Goal, radius, viewport);
         }
         if (hasStart())
-            draw::drawPathEnd(list, *stage_, query_.from, draw::PathEnd::Start, radius, viewport);
+            draw::drawPathEnd(list, *posedMap_, query_.from, draw::PathEnd::Start, radius, viewport);
         return {};
     }
 
@@ -189,7 +192,7 @@ private:
     draw::Overlays overlays_;
     PathQuery query_;
     std::size_t type_ = 0;
-    std::shared_ptr<const draw::Stage> stage_;
+    std::shared_ptr<const draw::PosedMap> posedMap_;
     editor::Picture picture_;
 };
 

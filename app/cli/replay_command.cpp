@@ -1,11 +1,12 @@
 #include "commands.h"
-
 #include "console.h"
 #include "recorded_run.h"
-#include <cmath>
-#include <memory>
+
 #include <waywright/base/text.h>
 #include <waywright/formats/json_writer.h>
+
+#include <cmath>
+#include <memory>
 
 namespace waywright::cli {
 namespace {

@@ -4,15 +4,15 @@
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
 #include <waywright/crowd/crowd.h>
+#include <waywright/formats/files.h>
 #include <waywright/formats/scenario.h>
+#include <waywright/replay/timeline.h>
 #include <waywright/report/run_report.h>
 
 #include <charconv>
 #include <chrono>
 #include <iostream>
 #include <variant>
-#include <waywright/formats/files.h>
-#include <waywright/replay/timeline.h>
 
 namespace waywright::cli {
 namespace {

@@ -1,6 +1,6 @@
-#include <waywright/bake/bake.h>
-
 #include "world_baker.h"
+
+#include <waywright/bake/bake.h>
 
 namespace waywright {
 

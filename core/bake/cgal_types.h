@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/tri_mesh.h"
+#include <waywright/navmesh/tri_mesh.h>
 
 #include <CGAL/Constrained_Delaunay_triangulation_2.h>
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
@@ -45,7 +45,7 @@ struct VertexInfo {
 struct FaceInfo {
     TriangleId id = none;
     std::uint32_t visit = 0;
-    Material material = blocked;
+    AreaType areaType = blocked;
 };
 
 using Cdt = CGAL::Constrained_Delaunay_triangulation_2<

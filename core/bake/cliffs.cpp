@@ -15,13 +15,13 @@ Box stripOf(Cell cell, unsigned side, double cellSize) {
 
 } // namespace
 
-Cliffs::Cliffs(const GroundSource& source)
-    : source_(source), cells_(source.map, source.surface), climb_(source.materialFor(cells_.slope())) {}
+Cliffs::Cliffs(const BakeInput& source)
+    : source_(source), cells_(source.map, source.surface), climb_(source.areaTypeFor(cells_.slope())) {}
 
 /// Whether the cell may have ground that a cliff makes a difference to. It spares the work on most of a hillside.
 bool Cliffs::mayHold(Cell cell) const {
     const auto matters = [&](TerrainIndex terrain) {
-        return source_.materialFor(terrain) != blocked && source_.materialFor(terrain) != climb_;
+        return source_.areaTypeFor(terrain) != blocked && source_.areaTypeFor(terrain) != climb_;
     };
     if (matters(cells_.at(cell)))
         return true;
@@ -52,7 +52,7 @@ std::vector<Segment> Cliffs::linesIn(const CellRange& range) const {
     return lines;
 }
 
-Material Cliffs::over(Material ground, Vec2 point) const {
+AreaType Cliffs::over(AreaType ground, Vec2 point) const {
     if (ground == blocked || climb_ == blocked)
         return ground;
     const Cell cell = cells_.heights().cellUnder(point);

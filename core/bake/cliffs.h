@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ground_source.h"
+#include "bake_input.h"
 
 namespace waywright::detail {
 
@@ -8,21 +8,21 @@ namespace waywright::detail {
 /// They lie over the shapes, wherever those leave ground.
 class Cliffs {
 public:
-    explicit Cliffs(const GroundSource& source);
+    explicit Cliffs(const BakeInput& source);
 
     /// The cliffs among these cells, or the outlines of their strips. Some may divide nothing.
     std::vector<Segment> linesIn(const CellRange& range) const;
     /// What a point of the grid is made of, given what lies there without them.
-    Material over(Material ground, Vec2 point) const;
+    AreaType over(AreaType ground, Vec2 point) const;
     /// Whether a line that crosses the end of no cliff lies along one that is a wall.
     bool blocks(const Segment& line) const;
 
 private:
     bool mayHold(Cell cell) const;
 
-    const GroundSource& source_;
+    const BakeInput& source_;
     SlopedCells cells_;
-    Material climb_; ///< `blocked` if the agent cannot climb.
+    AreaType climb_; ///< `blocked` if the agent cannot climb.
 };
 
 } // namespace waywright::detail

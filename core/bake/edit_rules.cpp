@@ -1,9 +1,8 @@
 #include "edit_rules.h"
 
-#include "world/world_change.h"
-
 #include <waywright/base/text.h>
 #include <waywright/map/structure.h>
+#include <waywright/navmesh/surface_changes.h>
 
 namespace waywright::detail {
 namespace {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "world/world_data.h"
-
 #include <waywright/base/result.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail {
 

@@ -1,8 +1,7 @@
-#include <waywright/bake/live_world.h>
-
 #include "edit_rules.h"
 #include "world_baker.h"
 
+#include <waywright/bake/live_world.h>
 #include <waywright/base/text.h>
 
 #include <unordered_set>
@@ -168,7 +167,7 @@ Result<> LiveWorld::removeSurface(std::string_view id) {
     const Result<SurfaceIndex> root = state_->findSurface(id);
     if (!root)
         return root.error();
-    const detail::Layout& layout = *state_->latest->layout;
+    const detail::WorldLayout& layout = *state_->latest->layout;
     const Map& old = state_->latest->map;
     if (*root == layout.world)
         return Error{{}, "surface " + inQuotes(old.world().id), "the world cannot be removed"};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/tri_mesh.h"
+#include <waywright/navmesh/tri_mesh.h>
 
 #include <unordered_map>
 

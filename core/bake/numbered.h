@@ -2,11 +2,11 @@
 
 #include "cgal_types.h"
 
+#include <waywright/geometry/polygon.h>
+
 #include <CGAL/Spatial_sort_traits_adapter_2.h>
 #include <CGAL/property_map.h>
 #include <CGAL/spatial_sort.h>
-
-#include <waywright/geometry/polygon.h>
 
 #include <numeric>
 

@@ -3,10 +3,10 @@
 namespace waywright::detail {
 
 std::optional<Border> borderAlong(const TriMesh& mesh, Edge edge) {
-    const Material right = mesh.triangles[triangleOf(edge)].material;
+    const AreaType right = mesh.triangles[triangleOf(edge)].areaType;
     if (right == blocked)
         return std::nullopt;
-    const Material left = mesh.triangles[mesh.across(edge)].material;
+    const AreaType left = mesh.triangles[mesh.across(edge)].areaType;
     const bool isCliff = mesh.isCliff(edge);
     if ((left == right && !isCliff) || !runsForward(mesh.segment(edge), left, right))
         return std::nullopt;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/tri_mesh.h"
+#include <waywright/navmesh/tri_mesh.h>
 
 namespace waywright::detail {
 
@@ -9,12 +9,12 @@ namespace waywright::detail {
 struct Border {
     VertexId tail = none;
     VertexId head = none;
-    Material left = blocked;
-    Material right = blocked;
+    AreaType left = blocked;
+    AreaType right = blocked;
     bool isCliff = false;
 
     Border withEnds(VertexId from, VertexId to) const { return {from, to, left, right, isCliff}; }
-    static Border between(VertexId a, VertexId b, Material left, Material right) {
+    static Border between(VertexId a, VertexId b, AreaType left, AreaType right) {
         return left < right ? Border{a, b, left, right} : Border{b, a, right, left};
     }
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
@@ -22,7 +22,7 @@ struct Border {
 };
 
 /// Whether a border between these materials is listed in this direction, rather than the other.
-inline bool runsForward(const Segment& line, Material left, Material right) {
+inline bool runsForward(const Segment& line, AreaType left, AreaType right) {
     return left != right ? left < right : line.b.x - line.a.x + line.b.y - line.a.y > 0;
 }
 

@@ -7,7 +7,7 @@ namespace waywright::detail {
 using namespace cgal;
 
 Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
-                const std::function<Material(Vec2)>& materialAt, const std::function<bool(const Segment&)>& isCliff) {
+                const std::function<AreaType(Vec2)>& areaTypeAt, const std::function<bool(const Segment&)>& isCliff) {
     Numbered plane;
     plane.insertPoints(window, points);
     for (const auto& [a, b] : links)
@@ -32,9 +32,9 @@ Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const
             }
             region.push_back(face);
         });
-        const Material material = region.empty() ? blocked : materialAt(sample);
+        const AreaType areaType = region.empty() ? blocked : areaTypeAt(sample);
         for (const Face face : region)
-            face->info().material = material;
+            face->info().areaType = areaType;
     }
 
     Outline outline;
@@ -45,7 +45,7 @@ Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const
             if (!face->is_constrained(edgeOfSide(side)) || plane.cdt.is_infinite(other))
                 continue;
             Border border{face->vertex(side)->info().id, face->vertex((side + 1) % 3)->info().id,
-                          other->info().material, face->info().material};
+                          other->info().areaType, face->info().areaType};
             const Segment line{outline.points[border.tail], outline.points[border.head]};
             if (!runsForward(line, border.left, border.right))
                 continue;

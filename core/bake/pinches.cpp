@@ -1,6 +1,6 @@
 #include "pinches.h"
 
-#include "mesh/feet.h"
+#include <waywright/navmesh/feet.h>
 
 namespace waywright::detail {
 namespace {
@@ -37,7 +37,7 @@ bool Pinches::addFeet(const TriMesh& mesh, std::span<const TriangleId> triangles
             continue;
         last = &foot;
         const bool isCliff = mesh.isCliff(foot.wall);
-        tail = triangulation.splitBorder({tail, mesh.head(foot.wall), isCliff ? Material{1} : blocked, 1, isCliff},
+        tail = triangulation.splitBorder({tail, mesh.head(foot.wall), isCliff ? AreaType{1} : blocked, 1, isCliff},
                                          foot.at);
         if (tail >= ownerOf_.size())
             ownerOf_.resize(tail + 1, none);

@@ -24,7 +24,7 @@ public:
 private:
     std::multimap<VertexId, VertexId> feetOf_;
     std::vector<VertexId> ownerOf_;
-    Flood flood_;
+    FloodFill flood_;
 };
 
 } // namespace waywright::detail

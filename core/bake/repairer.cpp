@@ -38,7 +38,7 @@ std::vector<Box> keepApart(std::span<const Box> boxes, const Box& bounds, double
 } // namespace
 
 template <class Mesh>
-Mesh& Repairer::Versions<Mesh>::start(const GroundSource& source, const Outline& outline) {
+Mesh& Repairer::Versions<Mesh>::start(const BakeInput& source, const Outline& outline) {
     Mesh& mesh = *pool.emplace_back(std::make_shared<Mesh>());
     mesh.bounds = source.surface.gridBounds();
     mesh.tolerance = source.tolerance();
@@ -60,10 +60,10 @@ Mesh& Repairer::Versions<Mesh>::next() {
     return *pool.emplace_back(std::move(mesh));
 }
 
-Ground Repairer::build(const WorldData& world, SurfaceIndex surface) {
+BakedSurface Repairer::build(const WorldData& world, SurfaceIndex surface) {
     shapes_ = indexShapes(world.map.surfaces[surface]);
     cuts_ = cutsInto(world, surface);
-    const GroundSource source = sourceOf(world, surface);
+    const BakeInput source = sourceOf(world, surface);
     const Outline outline = traceGround(source, source.frame());
 
     for (const Border& border : outline.borders)
@@ -74,7 +74,7 @@ Ground Repairer::build(const WorldData& world, SurfaceIndex surface) {
         borders_.triangulation->forgetEdits();
         trianglesOf_ = {};
         for (const TriangleId triangle : openTrianglesOf(terrain))
-            ++trianglesOf_[terrain.triangles[triangle].material];
+            ++trianglesOf_[terrain.triangles[triangle].areaType];
     }
 
     NavMesh& mesh = walls_.start(source, wallsOf(outline, source.tolerance()));
@@ -85,18 +85,18 @@ Ground Repairer::build(const WorldData& world, SurfaceIndex surface) {
     abstraction_.repair(mesh, {{}, openTrianglesOf(mesh)});
     mesh.corridors.shrinkToFit();
     mesh.junctions.shrinkToFit();
-    mesh.posts.shrinkToFit();
-    mesh.reach();
+    mesh.wallCorners.shrinkToFit();
+    mesh.connectivity();
     return current();
 }
 
-std::optional<Ground> Repairer::repair(const WorldData& world, const SurfaceChange& change) {
+std::optional<BakedSurface> Repairer::repair(const WorldData& world, const SurfaceChange& change) {
     const Surface& surface = world.map.surfaces[change.after];
     for (const std::uint32_t index : change.shapeSlots)
         shapes_.set(index, index < surface.shapes.size() ? Box::around(surface.shapes[index].polygon) : Box{});
     if (change.cutsDiffer)
         cuts_ = cutsInto(world, change.after);
-    const GroundSource source = sourceOf(world, change.after);
+    const BakeInput source = sourceOf(world, change.after);
 
     const std::vector<Box> boxes =
         keepApart(change.boxes, surface.gridBounds(), windowMargins.back() * surface.cellSize);
@@ -117,7 +117,7 @@ std::optional<Ground> Repairer::repair(const WorldData& world, const SurfaceChan
     return current();
 }
 
-bool Repairer::repairWindow(const GroundSource& source, const Box& box, MeshPatch& patch) {
+bool Repairer::repairWindow(const BakeInput& source, const Box& box, MeshPatch& patch) {
     bool hasWalls = false;
     bool hasBorders = !borders_.triangulation;
     for (const double margin : windowMargins) {
@@ -143,9 +143,9 @@ bool Repairer::repairWindow(const GroundSource& source, const Box& box, MeshPatc
             if (!borders_.triangulation->writeChanges(terrain, terrainPatch))
                 return false;
             for (const Triangle& triangle : terrainPatch.removed)
-                --trianglesOf_[triangle.material];
+                --trianglesOf_[triangle.areaType];
             for (const TriangleId triangle : terrainPatch.added)
-                ++trianglesOf_[terrain.triangles[triangle].material];
+                ++trianglesOf_[terrain.triangles[triangle].areaType];
             hasBorders = true;
         }
         if (hasWalls && hasBorders)
@@ -154,12 +154,12 @@ bool Repairer::repairWindow(const GroundSource& source, const Box& box, MeshPatc
     return false;
 }
 
-Ground Repairer::current() const {
-    Ground ground{walls_.pool.back(), borders_.triangulation ? borders_.pool.back() : nullptr};
-    for (std::size_t material = 1; material < trianglesOf_.size(); ++material)
-        if (trianglesOf_[material] > 0)
-            ground.terrains.push_back(terrainOf(static_cast<Material>(material)));
-    return ground;
+BakedSurface Repairer::current() const {
+    BakedSurface baked{walls_.pool.back(), borders_.triangulation ? borders_.pool.back() : nullptr};
+    for (std::size_t areaType = 1; areaType < trianglesOf_.size(); ++areaType)
+        if (trianglesOf_[areaType] > 0)
+            baked.terrains.push_back(terrainOf(static_cast<AreaType>(areaType)));
+    return baked;
 }
 
 } // namespace waywright::detail

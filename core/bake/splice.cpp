@@ -2,7 +2,7 @@
 
 namespace waywright::detail {
 
-Splice::Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, Pinches* pinches, Flood& flood)
+Splice::Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, Pinches* pinches, FloodFill& flood)
     : mesh_(mesh), window_(window), pinches_(pinches), flood_(flood), fresh_(fresh),
       inMesh_(fresh.points.size(), none) {
     for (const Vec2 p : fresh.points)

@@ -9,7 +9,7 @@ namespace waywright::detail {
 class Splice {
 public:
     /// `fresh` is the outline inside the window. `pinches` is null for a mesh without feet.
-    Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, Pinches* pinches, Flood& flood);
+    Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, Pinches* pinches, FloodFill& flood);
 
     /// False, with the triangulation untouched, if old and new do not meet up along the window's edge.
     bool applyTo(Triangulation& triangulation);
@@ -25,7 +25,7 @@ private:
     const TriMesh& mesh_;
     Box window_;
     Pinches* pinches_;
-    Flood& flood_;
+    FloodFill& flood_;
     std::vector<Border> old_;      ///< In the mesh's numbering.
     Outline fresh_;                ///< In its own, which grows to take in old vertices outside the window.
     std::vector<VertexId> inMesh_; ///< For each of those, the mesh's vertex, or `none` for a new one.

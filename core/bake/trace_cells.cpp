@@ -1,36 +1,36 @@
-#include "ground_source.h"
+#include "bake_input.h"
 
 namespace waywright::detail {
 
-Outline traceCells(const GroundSource& source, const CellRange& range) {
+Outline traceCells(const BakeInput& source, const CellRange& range) {
     Outline outline;
     if (range.empty())
         return outline;
-    std::array<Material, 256> materials{};
+    std::array<AreaType, 256> areaTypes{};
     for (std::size_t terrain = 0; terrain < noTerrain; ++terrain)
-        materials[terrain] = source.materialFor(static_cast<TerrainIndex>(terrain));
+        areaTypes[terrain] = source.areaTypeFor(static_cast<TerrainIndex>(terrain));
 
     const SlopedCells cells(source.map, source.surface);
     const double size = source.surface.cellSize;
     const auto width = static_cast<std::size_t>(range.right - range.left);
-    std::vector<Material> above(width + 2, blocked);
-    std::vector<Material> below(width + 2, blocked);
+    std::vector<AreaType> above(width + 2, blocked);
+    std::vector<AreaType> below(width + 2, blocked);
     std::vector<VertexId> runDown(width + 1, none);
     for (int y = range.top; y <= range.bottom; ++y) {
         above.swap(below);
         const std::span row = std::span(below).subspan(1, width);
         if (y < range.bottom) {
             cells.readRow({range.left, y}, row);
-            std::ranges::transform(row, row.begin(), [&](TerrainIndex terrain) { return materials[terrain]; });
+            std::ranges::transform(row, row.begin(), [&](TerrainIndex terrain) { return areaTypes[terrain]; });
         } else {
             std::ranges::fill(row, blocked);
         }
         VertexId runRight = none;
         for (std::size_t x = 0; x <= width; ++x) {
-            const Material northWest = above[x];
-            const Material northEast = above[x + 1];
-            const Material southWest = below[x];
-            const Material southEast = below[x + 1];
+            const AreaType northWest = above[x];
+            const AreaType northEast = above[x + 1];
+            const AreaType southWest = below[x];
+            const AreaType southEast = below[x + 1];
             if ((northWest == northEast && southWest == southEast) ||
                 (northWest == southWest && northEast == southEast))
                 continue;

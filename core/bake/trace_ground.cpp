@@ -1,5 +1,4 @@
-#include "ground_source.h"
-
+#include "bake_input.h"
 #include "cliffs.h"
 #include "noding.h"
 #include "overlay.h"
@@ -10,10 +9,10 @@ namespace {
 /// The polygons drawn over the grid within a window, and what lies on top at any point of it.
 class Patches {
 public:
-    Patches(const GroundSource& source, const Box& window) : source_(source), cells_(source.map, source.surface) {
+    Patches(const BakeInput& source, const Box& window) : source_(source), cells_(source.map, source.surface) {
         for (const std::uint32_t index : source.shapes.overlapping(window)) {
             const Shape& shape = source.surface.shapes[index];
-            patches_.push_back({&shape.polygon, source.materialFor(shape.terrain)});
+            patches_.push_back({&shape.polygon, source.areaTypeFor(shape.terrain)});
         }
         for (const Cut& cut : source.cuts)
             if (cut.bounds.overlaps(window))
@@ -36,7 +35,7 @@ public:
             visitAll(*patch.polygon);
     }
 
-    Material materialAt(Vec2 point) const {
+    AreaType areaTypeAt(Vec2 point) const {
         const Surface& surface = source_.surface;
         const Cell cell = cellAt(point, surface.cellSize);
         if (!surface.cells.contains(cell) || (!surface.outline.empty() && !contains(surface.outline, point)))
@@ -46,16 +45,16 @@ public:
             if (index > top && contains(*patches_[index].polygon, point))
                 top = index;
         });
-        return top ? patches_[*top].material : source_.materialFor(cells_.at(cell));
+        return top ? patches_[*top].areaType : source_.areaTypeFor(cells_.at(cell));
     }
 
 private:
     struct Patch {
         const Polygon* polygon;
-        Material material;
+        AreaType areaType;
     };
 
-    const GroundSource& source_;
+    const BakeInput& source_;
     SlopedCells cells_;
     std::vector<Patch> patches_;
     BoxIndex index_;
@@ -78,7 +77,7 @@ std::optional<Segment> clipToWindow(const Segment& segment, const Box& window, d
 
 } // namespace
 
-Outline traceGround(const GroundSource& source, const Box& window) {
+Outline traceGround(const BakeInput& source, const Box& window) {
     const Surface& surface = source.surface;
     const Cell first = cellAt(window.min, surface.cellSize);
     const Cell last = cellAt(window.max, surface.cellSize);
@@ -109,7 +108,7 @@ Outline traceGround(const GroundSource& source, const Box& window) {
 
     const std::vector<Noder::Link> links = noder.finish();
     Outline outline = overlay(
-        window, noder.points(), links, [&](Vec2 point) { return cliffs.over(patches.materialAt(point), point); },
+        window, noder.points(), links, [&](Vec2 point) { return cliffs.over(patches.areaTypeAt(point), point); },
         [&](const Segment& line) { return cliffs.blocks(line); });
     straighten(outline, source.tolerance());
     return outline;

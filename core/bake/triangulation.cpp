@@ -24,8 +24,8 @@ struct Triangulation::State : Numbered {
     std::vector<VertexId> freeVertices;
     std::vector<TriangleId> freeTriangles;
     std::unordered_set<std::uint64_t> cliffs; ///< By their ends, in the border's direction.
-    Flood flood;
-    Marks survivors;
+    FloodFill flood;
+    VisitedSet survivors;
 
     void noteBorder(const Border& border) {
         newBorders.push_back(border);
@@ -71,13 +71,13 @@ struct Triangulation::State : Numbered {
     }
 
     Triangle flatten(Face face) const {
-        Triangle triangle{.corners = cornersOf(face), .material = face->info().material};
+        Triangle triangle{.corners = cornersOf(face), .areaType = face->info().areaType};
         for (unsigned side = 0; side < 3; ++side) {
             const Face other = face->neighbor(edgeOfSide(side));
             if (cdt.is_infinite(other))
                 continue;
             triangle.twins[side] = edgeAt(other->info().id, sideOfEdge(other->index(face)));
-            if (triangle.material != blocked && other->info().material != blocked && !isCliff(face, side))
+            if (triangle.areaType != blocked && other->info().areaType != blocked && !isCliff(face, side))
                 triangle.open |= 1U << side;
         }
         return triangle;
@@ -153,10 +153,10 @@ void Triangulation::writeAll(TriMesh& mesh) {
     std::vector<Face> faces;
     std::vector<Face> stack;
     faces.reserve(state.cdt.number_of_faces());
-    const auto fill = [&](Face seed, Material material) {
+    const auto fill = [&](Face seed, AreaType areaType) {
         state.fillRegion(seed, stack, [&](Face face) {
             face->info().id = static_cast<TriangleId>(faces.size());
-            face->info().material = material;
+            face->info().areaType = areaType;
             faces.push_back(face);
         });
     };
@@ -239,13 +239,13 @@ std::vector<TriangleId> Triangulation::State::replacedTriangles(const TriMesh& m
 /// Gives the changed faces their materials. False if the borders round them disagree.
 bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> changed,
                                  std::span<const TriangleId> replaced) {
-    std::unordered_map<std::uint64_t, Material> onRightOf;
+    std::unordered_map<std::uint64_t, AreaType> onRightOf;
     for (const TriangleId triangle : replaced)
         for (const Edge edge : edgesOf(triangle))
-            if (const Material material = mesh.triangles[triangle].material;
+            if (const AreaType areaType = mesh.triangles[triangle].areaType;
                 mesh.twin(edge) != none &&
-                (mesh.triangles[mesh.across(edge)].material != material || mesh.isCliff(edge)))
-                onRightOf[keyOfEnds(mesh.tail(edge), mesh.head(edge))] = material;
+                (mesh.triangles[mesh.across(edge)].areaType != areaType || mesh.isCliff(edge)))
+                onRightOf[keyOfEnds(mesh.tail(edge), mesh.head(edge))] = areaType;
     for (const Border& border : newBorders) {
         onRightOf[keyOfEnds(border.tail, border.head)] = border.right;
         onRightOf[keyOfEnds(border.head, border.tail)] = border.left;
@@ -254,7 +254,7 @@ bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> chan
     // Until it has a slot, a changed face's id says whether it is painted.
     for (const Face face : changed)
         face->info().id = none;
-    std::vector<std::pair<Face, Material>> claims;
+    std::vector<std::pair<Face, AreaType>> claims;
     for (const Face face : changed)
         for (unsigned side = 0; side < 3; ++side) {
             if (face->is_constrained(edgeOfSide(side))) {
@@ -264,22 +264,22 @@ bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> chan
                     return false;
                 claims.emplace_back(face, known->second);
             } else if (const Face next = face->neighbor(edgeOfSide(side)); !isChanged(next)) {
-                claims.emplace_back(face, cdt.is_infinite(next) ? blocked : next->info().material);
+                claims.emplace_back(face, cdt.is_infinite(next) ? blocked : next->info().areaType);
             }
         }
     while (!claims.empty()) {
-        const auto [face, material] = claims.back();
+        const auto [face, areaType] = claims.back();
         claims.pop_back();
         if (face->info().id != none) {
-            if (face->info().material != material)
+            if (face->info().areaType != areaType)
                 return false;
             continue;
         }
         face->info().id = 0;
-        face->info().material = material;
+        face->info().areaType = areaType;
         for (int edge = 0; edge < 3; ++edge)
             if (!face->is_constrained(edge) && isChanged(face->neighbor(edge)))
-                claims.emplace_back(face->neighbor(edge), material);
+                claims.emplace_back(face->neighbor(edge), areaType);
     }
     return true;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "mesh/abstraction.h"
 #include "outline.h"
+
+#include <waywright/navmesh/tra_abstraction.h>
 
 #include <memory>
 

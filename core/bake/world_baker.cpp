@@ -1,7 +1,8 @@
 #include "world_baker.h"
 
 #include "repairer.h"
-#include "seam/seams.h"
+
+#include <waywright/navmesh/seams.h>
 
 namespace waywright::detail {
 namespace {
@@ -9,16 +10,17 @@ namespace {
 /// Below this many triangles, a new build is as quick as a repair.
 constexpr std::uint32_t leastWorthRepairing = 200;
 
-std::shared_ptr<const Ground> bakeOnce(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
-    return std::make_shared<Ground>(Repairer(usable).build(world, surface));
+std::shared_ptr<const BakedSurface> bakeOnce(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
+    return std::make_shared<BakedSurface>(Repairer(usable).build(world, surface));
 }
 
-std::shared_ptr<const Ground> bakeForRepair(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
+std::shared_ptr<const BakedSurface> bakeForRepair(const WorldData& world, SurfaceIndex surface,
+                                                  const TerrainSet& usable) {
     auto repairer = std::make_shared<Repairer>(usable);
-    Ground ground = repairer->build(world, surface);
-    if (ground.mesh->triangles.size() >= leastWorthRepairing)
-        ground.repairer = std::move(repairer);
-    return std::make_shared<Ground>(std::move(ground));
+    BakedSurface baked = repairer->build(world, surface);
+    if (baked.mesh->triangles.size() >= leastWorthRepairing)
+        baked.repairer = std::move(repairer);
+    return std::make_shared<BakedSurface>(std::move(baked));
 }
 
 bool keepsLayout(const WorldData& before, const Map& map, std::span<const SurfaceIndex> posed) {
@@ -86,15 +88,16 @@ void noteTerrains(WorldData& world, const SurfaceChange& change) {
 
 /// Follows a change in each ground that has been asked for; the rest wait until they are.
 void followChange(const WorldData& world, const SurfaceChange& change, const SurfaceData* earlier, SurfaceData& data) {
-    for (std::size_t footing = 0; footing < data.grounds.size(); ++footing) {
-        const Ground* const old = earlier ? earlier->grounds[footing].ifBuilt() : nullptr;
-        if ((!old && footing > 0) || world.bakeGround == bakeOnce)
+    for (std::size_t terrainSet = 0; terrainSet < data.bakes.size(); ++terrainSet) {
+        const BakedSurface* const old = earlier ? earlier->bakes[terrainSet].ifBuilt() : nullptr;
+        if ((!old && terrainSet > 0) || world.bakeSurface == bakeOnce)
             continue;
-        std::optional<Ground> repaired;
+        std::optional<BakedSurface> repaired;
         if (old && old->repairer && !change.isWhole && (repaired = old->repairer->repair(world, change)))
             repaired->repairer = old->repairer;
-        data.grounds[footing].reset(repaired ? std::make_shared<Ground>(std::move(*repaired))
-                                             : bakeForRepair(world, change.after, world.tariffs->footings[footing]));
+        data.bakes[terrainSet].reset(
+            repaired ? std::make_shared<BakedSurface>(std::move(*repaired))
+                     : bakeForRepair(world, change.after, world.costTable->terrainSets[terrainSet]));
     }
 }
 
@@ -102,11 +105,11 @@ void followChange(const WorldData& world, const SurfaceChange& change, const Sur
 
 std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
     auto world = WorldData::of(map);
-    world->bakeGround = baking == Baking::ForRepair ? bakeForRepair : bakeOnce;
+    world->bakeSurface = baking == Baking::ForRepair ? bakeForRepair : bakeOnce;
     for (SurfaceIndex surface = 0; surface < map.surfaces.size(); ++surface) {
-        world->surfaces.push_back(std::make_shared<SurfaceData>(*world->tariffs));
+        world->surfaces.push_back(std::make_shared<SurfaceData>(*world->costTable));
         if (baking != Baking::OnDemand)
-            world->ground(surface, world->tariffs->byType.front());
+            world->baked(surface, world->costTable->byType.front());
         noteTerrains(*world, {.after = surface, .isWhole = true});
     }
 
@@ -117,16 +120,16 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
                                              std::span<const SurfaceIndex> posed) {
     auto world = std::make_shared<WorldData>(before);
     world->map = map;
-    if (!world->bakeGround) {
-        world->bakeGround = bakeOnce;
-        world->bareGrounds.clear();
+    if (!world->bakeSurface) {
+        world->bakeSurface = bakeOnce;
+        world->landmarkBakes.clear();
     }
     if (map.terrains != before.map.terrains || map.agentTypes != before.map.agentTypes)
-        world->tariffs = std::make_shared<Tariffs>(map);
+        world->costTable = std::make_shared<CostTable>(map);
     if (!keepsAgentIds(before.map, map))
         world->agentIds = std::make_shared<IdIndex>(map.agents);
     if (!keepsLayout(before, map, posed)) {
-        world->layout = std::make_shared<Layout>(map, before.layout.get(), posed);
+        world->layout = std::make_shared<WorldLayout>(map, before.layout.get(), posed);
         world->landmarks.reset();
         world->surfaces.clear();
         for (const Surface& surface : map.surfaces) {
@@ -141,14 +144,14 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
         keepsSeams = keepsSeams && !isBySeam;
         if (isBySeam && change.after != world->layout->world)
             world->landmarks.reset();
-        if (!change.isOfFootprints) {
+        if (!change.isOnlySmallObstacles) {
             noteTerrains(*world, change);
             if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed)
                 world->landmarks.reset();
         }
-        auto data = std::make_shared<SurfaceData>(*world->tariffs);
-        followChange(*world, change, world->tariffs == before.tariffs ? world->surfaces[change.after].get() : nullptr,
-                     *data);
+        auto data = std::make_shared<SurfaceData>(*world->costTable);
+        followChange(*world, change,
+                     world->costTable == before.costTable ? world->surfaces[change.after].get() : nullptr, *data);
         world->surfaces.edit(change.after) = std::move(data);
     }
     if (!keepsSeams)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world_data.h"
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail {
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <exception>
-#include <string>
 #include <waywright/nav/path.h>
 #include <waywright/runtime/game_world.h>
 #include <waywright/waywright.h>
+
+#include <exception>
+#include <string>
 
 namespace waywright::c_api {
 

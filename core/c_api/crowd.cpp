@@ -1,7 +1,8 @@
-#include <cmath>
+#include "bridge.h"
+
 #include <waywright/crowd/crowd.h>
 
-#include "bridge.h"
+#include <cmath>
 
 using namespace waywright;
 using namespace waywright::c_api;

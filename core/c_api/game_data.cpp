@@ -1,7 +1,7 @@
+#include "bridge.h"
+
 #include <waywright/base/text.h>
 #include <waywright/nav/markers.h>
-
-#include "bridge.h"
 
 using namespace waywright;
 using namespace waywright::c_api;

@@ -1,6 +1,6 @@
-#include <waywright/nav/planner.h>
-
 #include "bridge.h"
+
+#include <waywright/nav/planner.h>
 
 using namespace waywright;
 using namespace waywright::c_api;

@@ -1,6 +1,6 @@
-#include <waywright/nav/navigator.h>
-
 #include "bridge.h"
+
+#include <waywright/nav/navigator.h>
 
 using namespace waywright;
 using namespace waywright::c_api;

@@ -1,1 +1,1 @@
-waywright_library(check USES Waywright::nav USES_PRIVATELY waywright_nav_internals Waywright::crowd)
+waywright_library(check USES Waywright::nav USES_PRIVATELY Waywright::crowd)

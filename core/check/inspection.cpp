@@ -1,6 +1,7 @@
 #include "inspection.h"
 
-#include "route/party.h"
+#include <waywright/nav/portal_clearance.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail {
 
@@ -39,21 +40,7 @@ std::vector<std::pair<Location, Location>> Inspection::crossings(const Portal& p
     const SurfaceIndex to = surfaceOf(portal.to.surface);
     std::vector<std::pair<Location, Location>> found;
     const std::uint32_t index = world.data().layout->portalIds.at(portal.id);
-    std::vector<double> fractions = fractionsAlong(portal);
-    Party party;
-    if (mayBeSeam(portal) && party.begin(world, {map.agentTypes[type].id}, 0)) {
-        party.weldOpenSeams();
-        // A gap that just fits may lie between any two even steps.
-        if (const Joint* joint = party.welding() ? party.welding()->jointOf(index) : nullptr)
-            for (const auto& [start, end] : joint->openings) {
-                const Vec2 middle =
-                    joint->cuts[0].a + normalized(joint->cuts[0].b - joint->cuts[0].a) * ((start + end) / 2);
-                fractions.push_back(nearestFraction(portal.from.span, party.locationOn(from, middle).at));
-            }
-    }
-    for (const double fraction : fractions) {
-        if (!party.hasRoomAt(index, {from, portal.from.span.at(fraction)}))
-            continue;
+    for (const double fraction : fractionsWithClearance(world, index, type, fractionsAlong(portal))) {
         if (const auto leaving = standAt(type, {from, portal.from.span.at(fraction)}))
             if (const auto arriving = standAt(type, {to, portal.to.span.at(fraction)}))
                 found.emplace_back(Location{from, *leaving}, Location{to, *arriving});

@@ -1,12 +1,12 @@
 #include "region_graph.h"
 
-#include "world/world_data.h"
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail {
 namespace {
 
 const NavMesh& meshOf(const World& world, SurfaceIndex surface, std::size_t type) {
-    return *world.data().ground(surface, world.data().tariffs->byType[type]).mesh;
+    return *world.data().baked(surface, world.data().costTable->byType[type]).mesh;
 }
 
 } // namespace
@@ -34,17 +34,18 @@ RegionGraph::RegionGraph(Inspection& inspection, std::size_t type, std::span<con
 
 std::optional<Region> RegionGraph::regionAt(const Location& location) const {
     const NavMesh& mesh = meshOf(world_, location.surface, type_);
-    thread_local Flood flood;
-    const Spot spot = mesh.spotAt(location.at, flood);
-    if (!spot)
+    thread_local FloodFill flood;
+    const MeshPoint meshPoint = mesh.meshPointAt(location.at, flood);
+    if (!meshPoint)
         return std::nullopt;
-    return Region{location.surface,
-                  mesh.reach().regionOf(spot.triangle, mesh.squaredWidthFor(world_.map().agentTypes[type_].radius))};
+    return Region{
+        location.surface,
+        mesh.connectivity().regionOf(meshPoint.triangle, mesh.squaredWidthFor(world_.map().agentTypes[type_].radius))};
 }
 
 std::vector<RegionSize> RegionGraph::regionsOf(SurfaceIndex surface) const {
     const NavMesh& mesh = meshOf(world_, surface, type_);
-    const Reach& reach = mesh.reach();
+    const ConnectivityIndex& reach = mesh.connectivity();
     const double width = mesh.squaredWidthFor(world_.map().agentTypes[type_].radius);
     std::vector<RegionSize> sizes;
     std::vector<double> rooms;

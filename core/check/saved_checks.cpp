@@ -1,9 +1,9 @@
-#include <waywright/check/saved_checks.h>
-
-#include <algorithm>
 #include <waywright/base/text.h>
+#include <waywright/check/saved_checks.h>
 #include <waywright/crowd/crowd.h>
 #include <waywright/nav/navigator.h>
+
+#include <algorithm>
 
 namespace waywright {
 namespace {

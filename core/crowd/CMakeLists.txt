@@ -1,1 +1,1 @@
-waywright_library(crowd USES Waywright::nav USES_PRIVATELY waywright_nav_internals)
+waywright_library(crowd USES Waywright::nav)

@@ -1,8 +1,7 @@
-#include <waywright/crowd/crowd.h>
-
 #include "run.h"
 
 #include <waywright/base/text.h>
+#include <waywright/crowd/crowd.h>
 
 namespace waywright {
 namespace {

@@ -1,6 +1,7 @@
+#include "run.h"
+
 #include <waywright/crowd/crowd_snapshot.h>
 
-#include "run.h"
 #include <algorithm>
 
 namespace waywright {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "memory_tally.h"
 #include "thread_pool.h"
 
-#include "memory_tally.h"
 #include <waywright/base/result.h>
 #include <waywright/crowd/crowd_agent.h>
 #include <waywright/crowd/crowd_settings.h>

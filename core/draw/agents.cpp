@@ -1,6 +1,7 @@
-#include <waywright/draw/agents.h>
-
 #include "terrain_layer.h"
+
+#include <waywright/draw/agents.h>
+#include <waywright/draw/heat.h>
 
 namespace waywright::draw {
 namespace {
@@ -117,7 +118,7 @@ CrowdFrame CrowdFrame::capture(const Crowd& crowd, std::string_view focus, bool 
     return frame;
 }
 
-void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, const Viewport& viewport) {
+void drawDensity(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame, const Viewport& viewport) {
     constexpr int lastStep = 127;
     constexpr auto stepsPerDensity = static_cast<float>(lastStep / densityScale);
     std::array<Color, lastStep + 1> ramp;
@@ -126,26 +127,26 @@ void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, co
     for (const auto& entry : frame.density) {
         const SurfaceIndex surface = entry.first;
         const CellGrid<float>& grid = entry.second;
-        if (surface >= stage.map().surfaces.size() || !stage.placed(surface).exposed)
+        if (surface >= posedMap.map().surfaces.size() || !posedMap.placed(surface).exposed)
             continue;
-        Viewport local = stage.localViewport(surface, viewport);
+        Viewport local = posedMap.localViewport(surface, viewport);
         local.pixel *= 2; // Density varies gently, and this is redrawn in every frame.
-        const CellSampling sampling(grid.width(), grid.height(), stage.map().surfaces[surface].cellSize, local);
+        const CellSampling sampling(grid.width(), grid.height(), posedMap.map().surfaces[surface].cellSize, local);
         if (!sampling.range.empty())
-            list.emplace_back(stage.layerOn(surface)).items.emplace_back(sampling.raster(false, [&](Cell cell) {
+            list.emplace_back(posedMap.layerOn(surface)).items.emplace_back(sampling.raster(false, [&](Cell cell) {
                 return ramp[static_cast<int>(std::clamp(grid.at(cell) * stepsPerDensity, 0.0F, float{lastStep}))];
             }));
     }
 }
 
-void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std::string_view focus,
+void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame, std::string_view focus,
                const Viewport& viewport) {
     Layer& layer = list.emplace_back();
     for (const auto& [index, route] : frame.routes) {
         const CrowdAgent& agent = frame.agents[index];
         Polyline line{routeStroke(agentColor(agent.serial), agent.id == focus)};
         for (const Location& location : route)
-            if (const auto at = seenAt(stage, location))
+            if (const auto at = seenAt(posedMap, location))
                 line.points.push_back(*at);
             else if (!line.points.empty())
                 layer.items.emplace_back(std::exchange(line, {line.stroke}));
@@ -154,49 +155,51 @@ void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std:
 
     FigureBatches batches(viewport, focus, frame.agents.size());
     for (const CrowdAgent& agent : frame.agents)
-        if (const auto at = seenAt(stage, agent))
+        if (const auto at = seenAt(posedMap, agent))
             batches.add({.id = agent.id,
                          .color = agentColor(agent.serial),
                          .radius = agent.radius,
                          .at = *at,
-                         .heading = stage.placed(agent.location.surface).toWorld.rotate(agent.heading),
-                         .goal = agent.goal ? seenAt(stage, *agent.goal) : std::nullopt,
+                         .heading = posedMap.placed(agent.location.surface).toWorld.rotate(agent.heading),
+                         .goal = agent.goal ? seenAt(posedMap, *agent.goal) : std::nullopt,
                          .troubled = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
                          .waits = agent.state == AgentState::Waiting,
                          .swims = agent.mode == "swim"});
     batches.moveTo(layer);
 }
 
-std::optional<Vec2> seenAt(const Stage& stage, const Location& location) {
-    if (location.surface >= stage.map().surfaces.size() || !stage.placed(location.surface).exposed)
+std::optional<Vec2> seenAt(const PosedMap& posedMap, const Location& location) {
+    if (location.surface >= posedMap.map().surfaces.size() || !posedMap.placed(location.surface).exposed)
         return std::nullopt;
-    return stage.placed(location.surface).toWorld.apply(location.at);
+    return posedMap.placed(location.surface).toWorld.apply(location.at);
 }
 
-std::optional<Vec2> seenAt(const Stage& stage, const CrowdAgent& agent) {
-    const auto entry = seenAt(stage, agent.location);
-    if (!agent.passage || std::max(agent.location.surface, agent.passage->exit.surface) >= stage.map().surfaces.size())
+std::optional<Vec2> seenAt(const PosedMap& posedMap, const CrowdAgent& agent) {
+    const auto entry = seenAt(posedMap, agent.location);
+    if (!agent.passage ||
+        std::max(agent.location.surface, agent.passage->exit.surface) >= posedMap.map().surfaces.size())
         return entry;
     const Passage& passage = *agent.passage;
-    if (!entry && !seenAt(stage, passage.exit))
+    if (!entry && !seenAt(posedMap, passage.exit))
         return std::nullopt;
-    const auto inWorld = [&](const Location& end) { return stage.placed(end.surface).toWorld.apply(end.at); };
-    const auto portal = indexOfId(stage.map().portals, passage.portal);
-    const bool jumps = portal && stage.map().portals[*portal].kind == PortalKind::Teleport;
+    const auto inWorld = [&](const Location& end) { return posedMap.placed(end.surface).toWorld.apply(end.at); };
+    const auto portal = indexOfId(posedMap.map().portals, passage.portal);
+    const bool jumps = portal && posedMap.map().portals[*portal].kind == PortalKind::Teleport;
     return lerp(inWorld(agent.location), inWorld(passage.exit), jumps ? 0 : passage.progress);
 }
 
-void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport) {
-    const auto& agents = stage.map().agents;
+void drawPlacedAgents(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport) {
+    const auto& agents = posedMap.map().agents;
     Layer& layer = list.emplace_back();
     FigureBatches batches(viewport, focus, agents.size());
     for (std::size_t index = 0, count = agents.size(); index < count; ++index) {
         const Agent& agent = agents[index];
-        if (!stage.isExposed(agent.start))
+        if (!posedMap.isExposed(agent.start))
             continue;
-        Figure figure{agent.id, agentColor(index), radiusOf(stage.map(), agent), stage.toWorld(agent.start), {1, 0}};
+        Figure figure{
+            agent.id, agentColor(index), radiusOf(posedMap.map(), agent), posedMap.toWorld(agent.start), {1, 0}};
         if (agent.goal) {
-            figure.goal = stage.toWorld(*agent.goal);
+            figure.goal = posedMap.toWorld(*agent.goal);
             figure.heading = normalized(*figure.goal - figure.at);
             if (agent.id == focus)
                 layer.items.emplace_back(Polyline{{figure.color, 2, true}, {figure.at, *figure.goal}});

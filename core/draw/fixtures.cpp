@@ -1,8 +1,7 @@
-#include <waywright/draw/fixtures.h>
-
 #include "glyphs.h"
 
 #include <waywright/base/text.h>
+#include <waywright/draw/fixtures.h>
 
 namespace waywright::draw {
 namespace {
@@ -39,18 +38,18 @@ struct PlacedEnd {
     bool exposed = false;
 };
 
-PlacedEnd placeEnd(const Stage& stage, const PortalEnd& end) {
+PlacedEnd placeEnd(const PosedMap& posedMap, const PortalEnd& end) {
     const Place first{end.surface, end.span.a};
-    return {{stage.toWorld(first), stage.toWorld({end.surface, end.span.b})}, stage.isExposed(first)};
+    return {{posedMap.toWorld(first), posedMap.toWorld({end.surface, end.span.b})}, posedMap.isExposed(first)};
 }
 
 /// The way through a portal whose ends coincide: square to the nearest edge of the nested surface, in or out.
-Vec2 crossingDirection(const Stage& stage, const Portal& portal, Vec2 at) {
-    const SurfaceIndex from = stage.find(portal.from.surface).value_or(0);
-    const SurfaceIndex to = stage.find(portal.to.surface).value_or(0);
-    const bool inward = stage.placed(to).depth > stage.placed(from).depth;
+Vec2 crossingDirection(const PosedMap& posedMap, const Portal& portal, Vec2 at) {
+    const SurfaceIndex from = posedMap.find(portal.from.surface).value_or(0);
+    const SurfaceIndex to = posedMap.find(portal.to.surface).value_or(0);
+    const bool inward = posedMap.placed(to).depth > posedMap.placed(from).depth;
     const SurfaceIndex nested = inward ? to : from;
-    const Polygon border = stage.placed(nested).toWorld.apply(stage.map().surfaces[nested].border());
+    const Polygon border = posedMap.placed(nested).toWorld.apply(posedMap.map().surfaces[nested].border());
     Segment edge = edgeOf(border, 0);
     for (std::size_t index = 1; index < border.size(); ++index)
         if (distance(edgeOf(border, index), at) < distance(edge, at))
@@ -58,8 +57,8 @@ Vec2 crossingDirection(const Stage& stage, const Portal& portal, Vec2 at) {
     return perpendicular(edge.b - edge.a) * ((signedArea(border) > 0) == inward ? 1 : -1);
 }
 
-void drawPortal(const GlyphPen& pen, const Stage& stage, const Portal& portal, const std::array<PlacedEnd, 2>& ends,
-                bool closed, bool barred) {
+void drawPortal(const GlyphPen& pen, const PosedMap& posedMap, const Portal& portal,
+                const std::array<PlacedEnd, 2>& ends, bool closed, bool barred) {
     const PortalLook& look = portalLooks[static_cast<std::size_t>(portal.kind)];
     const Color color = barred ? colors::vermilion : closed ? colors::grey : look.color;
     const double radius = std::clamp(0.9 / pen.pixel, 2.5, 9.0);
@@ -78,7 +77,7 @@ void drawPortal(const GlyphPen& pen, const Stage& stage, const Portal& portal, c
             items.emplace_back(Lines{{color, 3, closed}, {end.span}});
     if (portal.oneWay) {
         const Vec2 direction =
-            normalized(distance(from, to) < pen.pixel ? crossingDirection(stage, portal, to) : to - from);
+            normalized(distance(from, to) < pen.pixel ? crossingDirection(posedMap, portal, to) : to - from);
         const double beyond = apart ? -radius : radius + 9;
         pen.arrowhead(to + direction * (beyond * pen.pixel), direction, color, 10);
     }
@@ -101,10 +100,10 @@ void drawPortal(const GlyphPen& pen, const Stage& stage, const Portal& portal, c
 
 } // namespace
 
-void drawTracks(DrawList& list, const Stage& stage, const Viewport& viewport) {
-    for (const SurfaceIndex index : stage.drawn()) {
-        const Surface& surface = stage.map().surfaces[index];
-        const auto parent = surface.moves() ? stage.find(surface.parent) : std::nullopt;
+void drawTracks(DrawList& list, const PosedMap& posedMap, const Viewport& viewport) {
+    for (const SurfaceIndex index : posedMap.drawn()) {
+        const Surface& surface = posedMap.map().surfaces[index];
+        const auto parent = surface.moves() ? posedMap.find(surface.parent) : std::nullopt;
         if (!parent)
             continue;
         const Vec2 centre = Box::around(surface.border()).centre();
@@ -119,28 +118,28 @@ void drawTracks(DrawList& list, const Stage& stage, const Viewport& viewport) {
             keys.centres.push_back(track.points.back());
             previous = key.time;
         }
-        list.emplace_back(stage.layerOn(*parent)).items = {std::move(track), std::move(keys)};
+        list.emplace_back(posedMap.layerOn(*parent)).items = {std::move(track), std::move(keys)};
     }
 }
 
-void drawPortals(DrawList& list, const Stage& stage, const World* world, const Access& access,
+void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, const Access& access,
                  const Viewport& viewport) {
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
-    for (std::size_t index = 0; index < stage.map().portals.size(); ++index) {
-        const Portal& portal = stage.map().portals[index];
-        const std::array ends{placeEnd(stage, portal.from), placeEnd(stage, portal.to)};
+    for (std::size_t index = 0; index < posedMap.map().portals.size(); ++index) {
+        const Portal& portal = posedMap.map().portals[index];
+        const std::array ends{placeEnd(posedMap, portal.from), placeEnd(posedMap, portal.to)};
         const Box bounds = Box::around(std::array{ends[0].span.a, ends[0].span.b, ends[1].span.a, ends[1].span.b});
         if ((ends[0].exposed || ends[1].exposed) && bounds.grown(20 * viewport.pixel).overlaps(viewport.box))
-            drawPortal(pen, stage, portal, ends, isClosed(world, index, portal, stage.time()),
+            drawPortal(pen, posedMap, portal, ends, isClosed(world, index, portal, posedMap.time()),
                        isListed(access.locked, portal.id) || isListed(portal.lockedFor, access.agent));
     }
 }
 
-void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, const Viewport& viewport) {
+void drawSurfaceNames(DrawList& list, const PosedMap& posedMap, const Access& access, const Viewport& viewport) {
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
-    for (const SurfaceIndex index : stage.drawn()) {
-        const Surface& surface = stage.map().surfaces[index];
-        const PlacedSurface& placed = stage.placed(index);
+    for (const SurfaceIndex index : posedMap.drawn()) {
+        const Surface& surface = posedMap.map().surfaces[index];
+        const PlacedSurface& placed = posedMap.placed(index);
         if (surface.kind == SurfaceKind::World || !placed.exposed ||
             !placed.bounds.grown(100 * viewport.pixel).overlaps(viewport.box))
             continue;
@@ -154,11 +153,11 @@ void drawSurfaceNames(DrawList& list, const Stage& stage, const Access& access, 
     }
 }
 
-const Portal* portalNear(const Stage& stage, Vec2 point, double reach) {
-    for (const Portal& portal : stage.map().portals)
+const Portal* portalNear(const PosedMap& posedMap, Vec2 point, double reach) {
+    for (const Portal& portal : posedMap.map().portals)
         for (const PortalEnd* end : {&portal.from, &portal.to})
             if (const Place middle{end->surface, end->span.at(0.5)};
-                distance(stage.toWorld(middle), point) < reach && stage.isExposed(middle))
+                distance(posedMap.toWorld(middle), point) < reach && posedMap.isExposed(middle))
                 return &portal;
     return nullptr;
 }

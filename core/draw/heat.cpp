@@ -1,8 +1,9 @@
+#include "terrain_layer.h"
+
+#include <waywright/base/text.h>
 #include <waywright/draw/heat.h>
 
-#include "terrain_layer.h"
 #include <cmath>
-#include <waywright/base/text.h>
 
 namespace waywright::draw {
 namespace {
@@ -16,16 +17,17 @@ constexpr double faintest = 0.06;
 
 } // namespace
 
-void drawHeat(DrawList& list, const Stage& stage, const HeatMap& heat, const Viewport& viewport) {
-    for (const SurfaceIndex surface : stage.drawn()) {
-        const auto found = heat.fields.find(stage.map().surfaces[surface].id);
-        if (found == heat.fields.end() || !stage.placed(surface).exposed ||
-            !stage.placed(surface).bounds.overlaps(viewport.box))
+void drawHeat(DrawList& list, const PosedMap& posedMap, const HeatMap& heat, const Viewport& viewport) {
+    for (const SurfaceIndex surface : posedMap.drawn()) {
+        const auto found = heat.fields.find(posedMap.map().surfaces[surface].id);
+        if (found == heat.fields.end() || !posedMap.placed(surface).exposed ||
+            !posedMap.placed(surface).bounds.overlaps(viewport.box))
             continue;
         const HeatField& field = found->second;
-        const CellSampling sampling(field.width, field.height, field.spacing, stage.localViewport(surface, viewport));
+        const CellSampling sampling(field.width, field.height, field.spacing,
+                                    posedMap.localViewport(surface, viewport));
         if (!sampling.range.empty())
-            list.emplace_back(stage.layerOn(surface)).items.emplace_back(sampling.raster(false, [&](Cell cell) {
+            list.emplace_back(posedMap.layerOn(surface)).items.emplace_back(sampling.raster(false, [&](Cell cell) {
                 const float value = field.values[static_cast<std::size_t>(cell.y) * field.width + cell.x];
                 return std::isnan(value)              ? Color{}
                        : heat.kind == HeatKind::Reach ? reachColors.at(static_cast<std::size_t>(value))
@@ -49,6 +51,19 @@ std::vector<LegendEntry> legendOf(const HeatMap& heat) {
     };
     return {entry(Reachability::Reached, heat.title), entry(Reachability::CutOff, "Cut off"),
             entry(Reachability::TooTight, "Too tight to stand in")};
+}
+
+Color heatColor(double fraction) {
+    constexpr std::array<Color, 5> stops{{
+        {255, 225, 110, 0},
+        {253, 190, 70, 170},
+        {236, 110, 50, 195},
+        {170, 45, 95, 215},
+        {65, 15, 105, 230},
+    }};
+    const double at = std::clamp(fraction, 0.0, 1.0) * (stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(at), stops.size() - 2);
+    return mix(stops[below], stops[below + 1], at - static_cast<double>(below));
 }
 
 } // namespace waywright::draw

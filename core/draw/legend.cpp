@@ -1,9 +1,9 @@
-#include <waywright/draw/legend.h>
-
 #include "mesh_layer.h"
 
 #include <waywright/base/text.h>
 #include <waywright/draw/agents.h>
+#include <waywright/draw/heat.h>
+#include <waywright/draw/legend.h>
 #include <waywright/draw/paths.h>
 
 namespace waywright::draw {

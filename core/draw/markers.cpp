@@ -1,6 +1,6 @@
-#include <waywright/draw/markers.h>
-
 #include "glyphs.h"
+
+#include <waywright/draw/markers.h>
 
 #include <unordered_set>
 
@@ -19,21 +19,21 @@ struct SeenMarker {
     Polygon area; ///< Empty if it is a point, or too small to tell from one.
 };
 
-SeenMarker asSeen(const Stage& stage, const Marker& marker, double pixel) {
+SeenMarker asSeen(const PosedMap& posedMap, const Marker& marker, double pixel) {
     if (marker.area.empty())
-        return {&marker, stage.toWorld(marker.place)};
-    Polygon area = pointsOf(stage, marker);
+        return {&marker, posedMap.toWorld(marker.place)};
+    Polygon area = pointsOf(posedMap, marker);
     const Box bounds = Box::around(area);
     return {&marker, bounds.centre(), length(bounds.size()) < 8 * pixel ? Polygon() : std::move(area)};
 }
 
-std::vector<SeenMarker> markersInView(const Stage& stage, const Viewport& viewport) {
+std::vector<SeenMarker> markersInView(const PosedMap& posedMap, const Viewport& viewport) {
     const Box reach = viewport.box.grown(40 * viewport.pixel);
     std::vector<SeenMarker> seen;
-    for (const Marker& marker : stage.map().markers)
-        if (SeenMarker each = asSeen(stage, marker, viewport.pixel);
+    for (const Marker& marker : posedMap.map().markers)
+        if (SeenMarker each = asSeen(posedMap, marker, viewport.pixel);
             (each.area.empty() ? reach.contains(each.at) : Box::around(each.area).overlaps(reach)) &&
-            stage.isExposed(marker.place))
+            posedMap.isExposed(marker.place))
             seen.push_back(std::move(each));
     return seen;
 }
@@ -85,17 +85,17 @@ const std::string& titleOf(const Marker& marker) {
     return marker.name.empty() ? marker.id : marker.name;
 }
 
-Polygon pointsOf(const Stage& stage, const Marker& marker) {
-    const auto surface = stage.find(marker.place.surface);
-    const Transform toWorld = surface ? stage.placed(*surface).toWorld : Transform();
+Polygon pointsOf(const PosedMap& posedMap, const Marker& marker) {
+    const auto surface = posedMap.find(marker.place.surface);
+    const Transform toWorld = surface ? posedMap.placed(*surface).toWorld : Transform();
     Polygon points = marker.area.empty() ? Polygon{{}} : marker.area;
     for (Vec2& point : points)
         point = toWorld.apply(marker.place.at + point);
     return points;
 }
 
-void drawMarkers(DrawList& list, const Stage& stage, const Viewport& viewport) {
-    const std::vector<SeenMarker> seen = markersInView(stage, viewport);
+void drawMarkers(DrawList& list, const PosedMap& posedMap, const Viewport& viewport) {
+    const std::vector<SeenMarker> seen = markersInView(posedMap, viewport);
     if (seen.empty())
         return;
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
@@ -113,8 +113,8 @@ void drawMarkers(DrawList& list, const Stage& stage, const Viewport& viewport) {
     }
 }
 
-void drawMarkerName(DrawList& list, const Stage& stage, const Marker& marker, double pixel) {
-    list.emplace_back().items.emplace_back(labelOf(asSeen(stage, marker, pixel), pixel));
+void drawMarkerName(DrawList& list, const PosedMap& posedMap, const Marker& marker, double pixel) {
+    list.emplace_back().items.emplace_back(labelOf(asSeen(posedMap, marker, pixel), pixel));
 }
 
 } // namespace waywright::draw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/draw/ground.h>
+#include <waywright/draw/ground_layer.h>
 
 namespace waywright::draw {
 

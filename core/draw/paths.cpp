@@ -1,20 +1,19 @@
-#include <waywright/draw/paths.h>
-
 #include "glyphs.h"
 
 #include <waywright/base/text.h>
+#include <waywright/draw/paths.h>
 
 namespace waywright::draw {
 namespace {
 
 constexpr Color pathColor = rgb(0x0b4fa8);
 
-Layer layerOfLeg(const Stage& stage, const Leg& leg) {
-    const auto surface = stage.find(leg.surface);
+Layer layerOfLeg(const PosedMap& posedMap, const Leg& leg) {
+    const auto surface = posedMap.find(leg.surface);
     if (!surface)
         return {};
-    Layer layer = stage.layerOn(*surface);
-    layer.opacity = stage.placed(*surface).exposed ? 1 : hiddenOpacity;
+    Layer layer = posedMap.layerOn(*surface);
+    layer.opacity = posedMap.placed(*surface).exposed ? 1 : hiddenOpacity;
     return layer;
 }
 
@@ -42,12 +41,12 @@ std::string captionOf(const Reason& reason) {
     return {};
 }
 
-void drawReason(const GlyphPen& pen, const Stage& stage, const Reason& reason) {
-    Vec2 at = stage.toWorld(reason.place);
+void drawReason(const GlyphPen& pen, const PosedMap& posedMap, const Reason& reason) {
+    Vec2 at = posedMap.toWorld(reason.place);
     double lift = 24;
     if (reason.gap) {
-        const Segment gap{stage.toWorld({reason.place.surface, reason.gap->a}),
-                          stage.toWorld({reason.place.surface, reason.gap->b})};
+        const Segment gap{posedMap.toWorld({reason.place.surface, reason.gap->a}),
+                          posedMap.toWorld({reason.place.surface, reason.gap->b})};
         at = gap.at(0.5);
         const double ring = std::max(13 * pen.pixel, reason.maxRadius + 8 * pen.pixel);
         lift = std::min(80.0, ring / pen.pixel + 13);
@@ -69,7 +68,7 @@ Stroke strokeOf(PathMode mode) {
     return mode == PathMode::Grid ? Stroke{rgb(0x9c2f78), 2, true} : Stroke{pathColor, 4.5};
 }
 
-void drawCorridor(DrawList& list, const Stage& stage, const Path& path) {
+void drawCorridor(DrawList& list, const PosedMap& posedMap, const Path& path) {
     for (const Leg& leg : path.legs) {
         if (leg.left.empty())
             continue;
@@ -79,18 +78,18 @@ void drawCorridor(DrawList& list, const Stage& stage, const Path& path) {
             ground.corners.push_back({leg.left[index - 1], leg.right[index], leg.left[index]});
         }
         const Stroke side{pathColor.withOpacity(0.45)};
-        list.emplace_back(layerOfLeg(stage, leg)).items = {std::move(ground), Polyline{side, leg.left},
-                                                           Polyline{side, leg.right}};
+        list.emplace_back(layerOfLeg(posedMap, leg)).items = {std::move(ground), Polyline{side, leg.left},
+                                                              Polyline{side, leg.right}};
     }
 }
 
-void drawPath(DrawList& list, const Stage& stage, const Path& path, const Stroke& stroke) {
+void drawPath(DrawList& list, const PosedMap& posedMap, const Path& path, const Stroke& stroke) {
     Lines jumps{{stroke.color.withOpacity(0.8), 2, true}};
     std::optional<Vec2> leftAt;
     for (const Leg& leg : path.legs) {
         if (leg.points.empty())
             continue;
-        Layer& layer = list.emplace_back(layerOfLeg(stage, leg));
+        Layer& layer = list.emplace_back(layerOfLeg(posedMap, leg));
         layer.items.emplace_back(Polyline{stroke, leg.points});
         if (leftAt)
             jumps.segments.push_back({*leftAt, layer.toWorld.apply(leg.points.front())});
@@ -99,15 +98,16 @@ void drawPath(DrawList& list, const Stage& stage, const Path& path, const Stroke
     list.emplace_back().items.emplace_back(std::move(jumps));
 }
 
-void drawPathNotes(DrawList& list, const Stage& stage, const Path& path, double radius, const Viewport& viewport) {
+void drawPathNotes(DrawList& list, const PosedMap& posedMap, const Path& path, double radius,
+                   const Viewport& viewport) {
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
     auto& items = pen.layer.items;
     if (path.status == PathStatus::Partial || path.status == PathStatus::Invalid)
-        drawReason(pen, stage, path.reason);
+        drawReason(pen, posedMap, path.reason);
     std::string_view mode;
     const auto noteMode = [&](const Leg& leg, Vec2 local, const std::string& next) {
         if (!mode.empty() && !next.empty() && mode != next) {
-            const Vec2 at = stage.toWorld({leg.surface, local});
+            const Vec2 at = posedMap.toWorld({leg.surface, local});
             pen.badge(at, Glyph::Swap, pathColor, 8);
             items.emplace_back(Label{at, next, 18, colors::white, pathColor});
         }
@@ -119,7 +119,7 @@ void drawPathNotes(DrawList& list, const Stage& stage, const Path& path, double 
         noteMode(leg, leg.points.front(), leg.mode);
         for (const ModeChange& change : leg.modeChanges)
             noteMode(leg, change.at, change.mode);
-        const Vec2 end = stage.toWorld({leg.surface, leg.points.back()});
+        const Vec2 end = posedMap.toWorld({leg.surface, leg.points.back()});
         if (!leg.portal.empty()) {
             items.emplace_back(Discs{{}, {pathColor, 2}, 12 * viewport.pixel, {end}});
             items.emplace_back(Label{end, leg.portal, -22, colors::white, pathColor});
@@ -130,11 +130,11 @@ void drawPathNotes(DrawList& list, const Stage& stage, const Path& path, double 
     }
 }
 
-void drawPathEnd(DrawList& list, const Stage& stage, const Place& place, PathEnd end, double radius,
+void drawPathEnd(DrawList& list, const PosedMap& posedMap, const Place& place, PathEnd end, double radius,
                  const Viewport& viewport) {
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
-    const Vec2 at = stage.toWorld(place);
-    pen.layer.opacity = stage.isExposed(place) ? 1 : 0.55;
+    const Vec2 at = posedMap.toWorld(place);
+    pen.layer.opacity = posedMap.isExposed(place) ? 1 : 0.55;
     pen.layer.items.emplace_back(Discs{pathColor.withOpacity(0.15), {pathColor}, radius, {at}});
     pen.badge(at, end == PathEnd::Start ? Glyph::Start : Glyph::Flag, end == PathEnd::Start ? pathColor : colors::ink,
               9);

@@ -1,9 +1,10 @@
+#include "terrain_layer.h"
+
+#include <waywright/base/text.h>
 #include <waywright/draw/search.h>
 
-#include "terrain_layer.h"
 #include <algorithm>
 #include <map>
-#include <waywright/base/text.h>
 
 namespace waywright::draw {
 namespace {
@@ -44,19 +45,19 @@ void labelCell(Layer& layer, const CellEvent& event, Vec2 centre, double pixels)
     }
 }
 
-void drawCellSearch(DrawList& list, const Stage& stage, const SearchTrace& trace, std::size_t count,
+void drawCellSearch(DrawList& list, const PosedMap& posedMap, const SearchTrace& trace, std::size_t count,
                     const Viewport& viewport) {
-    const Surface& surface = stage.map().surfaces[trace.gridSurface];
+    const Surface& surface = posedMap.map().surfaces[trace.gridSurface];
     CellGrid<std::uint32_t> latest(surface.cells.width(), surface.cells.height()); // An event, counted from 1.
     for (std::size_t index = 0; index < count; ++index)
         if (const CellEvent& event = trace.cells[index];
             latest.contains(event.cell) && (event.kind != CellKind::Excluded || latest.at(event.cell) == 0))
             latest.set(event.cell, static_cast<std::uint32_t>(index + 1));
     const CellSampling sampling(latest.width(), latest.height(), surface.cellSize,
-                                stage.localViewport(trace.gridSurface, viewport));
+                                posedMap.localViewport(trace.gridSurface, viewport));
     if (sampling.range.empty())
         return;
-    Layer& layer = list.emplace_back(stage.layerOn(trace.gridSurface));
+    Layer& layer = list.emplace_back(posedMap.layerOn(trace.gridSurface));
     layer.items.emplace_back(sampling.raster(
         false, [&](Cell cell) { return latest.at(cell) == 0 ? Color{} : colorOf(trace.cells[latest.at(cell) - 1]); }));
 
@@ -137,22 +138,22 @@ void drawCurrent(Layer& layer, const MeshEvent& event, double pixel) {
 
 } // namespace
 
-void drawSearch(DrawList& list, const Stage& stage, const SearchTrace& trace, std::size_t count,
+void drawSearch(DrawList& list, const PosedMap& posedMap, const SearchTrace& trace, std::size_t count,
                 const Viewport& viewport) {
     count = std::min(count, trace.size());
-    const std::size_t surfaces = stage.map().surfaces.size();
+    const std::size_t surfaces = posedMap.map().surfaces.size();
     if (count == 0 || trace.gridSurface >= surfaces)
         return;
     if (trace.mesh.empty())
-        return drawCellSearch(list, stage, trace, count, viewport);
+        return drawCellSearch(list, posedMap, trace, count, viewport);
     std::map<SurfaceIndex, Marks> marks;
     for (const MeshEvent& event : std::span(trace.mesh).first(count))
         marks[event.surface].take(event);
     for (auto& [surface, left] : marks) {
         if (surface >= surfaces)
             continue;
-        Layer& layer = list.emplace_back(stage.layerOn(surface));
-        layer.opacity = stage.placed(surface).exposed ? 1 : hiddenOpacity;
+        Layer& layer = list.emplace_back(posedMap.layerOn(surface));
+        layer.opacity = posedMap.placed(surface).exposed ? 1 : hiddenOpacity;
         left.drawInto(layer, viewport.pixel);
         if (trace.mesh[count - 1].surface == surface)
             drawCurrent(layer, trace.mesh[count - 1], viewport.pixel);

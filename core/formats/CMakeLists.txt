@@ -6,8 +6,12 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(TURBOJPEG_LIBRARY turbojpeg REQUIRED)
 find_library(EXIF_LIBRARY exif REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_path(DETOUR_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation REQUIRED)
 
-waywright_library(formats USES Waywright::map Waywright::nav
-                  USES_PRIVATELY waywright_map_internals waywright_nav_internals Waywright::draw Waywright::runtime
-                                 nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG ZLIB::ZLIB ${ZSTD_LIBRARY}
-                                 ${TURBOJPEG_LIBRARY} ${EXIF_LIBRARY} ${PCRE2_LIBRARY})
+waywright_library(formats USES Waywright::nav
+                  USES_PRIVATELY Waywright::bake nlohmann_json::nlohmann_json pugixml::pugixml PNG::PNG ZLIB::ZLIB
+                                 ${ZSTD_LIBRARY} ${TURBOJPEG_LIBRARY} ${EXIF_LIBRARY} ${PCRE2_LIBRARY}
+                                 ${TINYGLTF_LIBRARY} ${DETOUR_LIBRARY})
+target_include_directories(waywright_formats SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})

@@ -1,7 +1,7 @@
 #include "encoding.h"
 
-#include "refusal.h"
-#include "text_tools.h"
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/text_tools.h>
 
 #include <algorithm>
 #include <array>

@@ -1,20 +1,19 @@
-#include <waywright/formats/files.h>
-
 #include "encoding.h"
 #include "guard/places.h"
-#include "refusal.h"
-#include "text_tools.h"
 
+#include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/limits.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdio>
 #include <memory>
 #include <random>
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace waywright {
 namespace {

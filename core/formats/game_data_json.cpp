@@ -1,7 +1,7 @@
-#include <waywright/formats/game_data_json.h>
-
-#include "refusal.h"
 #include "wwmap/game_data_fields.h"
+
+#include <waywright/formats/game_data_json.h>
+#include <waywright/formats/refusal.h>
 
 namespace waywright {
 

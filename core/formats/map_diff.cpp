@@ -1,14 +1,15 @@
-#include <waywright/formats/map_diff.h>
-
 #include "wwmap/game_data_fields.h"
 #include "wwmap/wwmap.h"
-#include "json/json_document.h"
+
+#include <waywright/formats/json_document.h>
+#include <waywright/formats/json_writer.h>
+#include <waywright/formats/map_diff.h>
+#include <waywright/formats/map_file.h>
+
 #include <algorithm>
 #include <climits>
 #include <map>
 #include <set>
-#include <waywright/formats/json_writer.h>
-#include <waywright/formats/map_file.h>
 
 namespace waywright {
 namespace {

@@ -1,15 +1,14 @@
-#include <waywright/formats/map_file.h>
-
 #include "plain/plain_formats.h"
-#include "refusal.h"
-#include "wwmap/wwmap.h"
-
 #include "png/png_map.h"
 #include "tiled/tiled_writer.h"
+#include "wwmap/wwmap.h"
+
 #include <waywright/formats/import.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
-#include <waywright/runtime/game_world.h>
+#include <waywright/navmesh/nav_file.h>
 
 namespace waywright {
 namespace {
@@ -88,7 +87,7 @@ const std::vector<Codec>& codecs() {
         {"JPEG picture", {".jpg", ".jpeg"}, importWithGuesses, nullptr},
         {"Baked map",
          {".wwnav"},
-         [](const FilePath& path, Notes&) { return insist(GameWorld::load(path)).snapshot().map(); },
+         [](const FilePath& path, Notes&) { return insist(detail::loadNavFile(path)).world->map; },
          nullptr},
     };
     return all;

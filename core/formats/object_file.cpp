@@ -1,7 +1,7 @@
-#include <waywright/formats/object_file.h>
-
-#include "refusal.h"
 #include "wwmap/wwmap.h"
+
+#include <waywright/formats/object_file.h>
+#include <waywright/formats/refusal.h>
 
 namespace waywright {
 

@@ -1,7 +1,6 @@
+#include <waywright/formats/json_fields.h>
 #include <waywright/formats/path_json.h>
-
-#include "refusal.h"
-#include "json/json_fields.h"
+#include <waywright/formats/refusal.h>
 
 #include <set>
 

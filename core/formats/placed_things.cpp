@@ -1,8 +1,7 @@
 #include "placed_things.h"
 
 #include <waywright/nav/markers.h>
-
-#include "world/anchor.h"
+#include <waywright/navmesh/anchor.h>
 
 namespace waywright::formats {
 namespace {

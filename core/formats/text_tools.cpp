@@ -1,6 +1,5 @@
-#include "text_tools.h"
-
 #include <waywright/base/text.h>
+#include <waywright/formats/text_tools.h>
 
 #include <algorithm>
 #include <charconv>

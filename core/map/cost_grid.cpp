@@ -1,6 +1,6 @@
-#include <waywright/map/cost_grid.h>
-
 #include "cost_grid_layers.h"
+
+#include <waywright/map/cost_grid.h>
 
 namespace waywright {
 namespace {

@@ -1,5 +1,4 @@
 #include <waywright/map/drape.h>
-
 #include <waywright/map/slopes.h>
 
 namespace waywright {

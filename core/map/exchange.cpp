@@ -1,6 +1,5 @@
-#include <waywright/map/exchange.h>
-
 #include <waywright/base/text.h>
+#include <waywright/map/exchange.h>
 
 namespace waywright {
 

@@ -1,4 +1,4 @@
-#include "map_editing.h"
+#include <waywright/map/map_editing.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,5 @@
-#include "regrid.h"
-
-#include "map_editing.h"
-
+#include <waywright/map/map_editing.h>
+#include <waywright/map/regrid.h>
 #include <waywright/map/structure.h>
 
 namespace waywright {

@@ -1,10 +1,9 @@
-#include <waywright/map/structure.h>
-
 #include "value_checks.h"
 
 #include <waywright/base/text.h>
 #include <waywright/map/frame.h>
 #include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
 
 #include <unordered_map>
 #include <unordered_set>

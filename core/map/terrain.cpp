@@ -1,6 +1,5 @@
-#include <waywright/map/terrain.h>
-
 #include <waywright/geometry/box.h>
+#include <waywright/map/terrain.h>
 
 namespace waywright {
 

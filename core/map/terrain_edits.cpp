@@ -1,6 +1,6 @@
-#include "map_editing.h"
 #include <waywright/map/limits.h>
 #include <waywright/map/map.h>
+#include <waywright/map/map_editing.h>
 #include <waywright/map/terrain_edits.h>
 
 namespace waywright {

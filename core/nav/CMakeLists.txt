@@ -1,1 +1,1 @@
-waywright_library(nav USES Waywright::map)
+waywright_library(nav USES Waywright::navmesh)

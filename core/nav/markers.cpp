@@ -1,6 +1,5 @@
 #include <waywright/nav/markers.h>
-
-#include "world/anchor.h"
+#include <waywright/navmesh/anchor.h>
 
 namespace waywright {
 namespace {

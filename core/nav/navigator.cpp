@@ -1,23 +1,23 @@
-#include <waywright/nav/navigator.h>
+#include "legs/path_corridor_builder.h"
+#include "query/query_runner.h"
+#include "query/tracer.h"
 
-#include "cost/cost_field.h"
-#include "query/clearance.h"
-#include "query/random_spot.h"
-#include "query/steering_room.h"
-#include "route/path_finder.h"
-#include "trace/tracer.h"
 #include <waywright/base/text.h>
+#include <waywright/nav/navigator.h>
+#include <waywright/nav/random_point_sampler.h>
+#include <waywright/navmesh/clearance.h>
+#include <waywright/navmesh/cost_field.h>
 
 namespace waywright {
 
 struct Navigator::Workspace {
-    detail::Party party;
-    detail::PathFinder pathFinder;
-    detail::RandomSpot randomSpot;
+    detail::QueryContext context;
+    detail::QueryRunner queryRunner;
+    detail::RandomPointSampler randomPoint;
     detail::LegSplitter splitter;
-    detail::SteeringRoom room;
-    detail::Flood flood;
-    detail::Trail trail;
+    detail::PathCorridorBuilder room;
+    detail::FloodFill flood;
+    detail::LineWalker lineWalker;
 
     Result<> begin(const World& world, const Traveller& who, const Location& at, double time, double maxDistance = 0) {
         if (at.surface >= world.map().surfaces.size())
@@ -26,7 +26,7 @@ struct Navigator::Workspace {
             return Error{{}, "position", "must be finite"};
         if (!(maxDistance >= 0))
             return Error{{}, "maxDistance", "must be 0 or more"};
-        return party.begin(world, who, time);
+        return context.begin(world, who, time);
     }
 
     Result<> beginLine(const World& world, const Traveller& who, const Location& from, Vec2 to, double time) {
@@ -38,10 +38,10 @@ struct Navigator::Workspace {
     /// and keeps the answer with more merit.
     template <class Ask, class Merit>
     auto askOverSeams(Ask ask, Merit meritOf) {
-        party.weldOpenSeams();
+        context.weldOpenSeams();
         auto answer = ask();
-        if (!party.forks().empty()) {
-            party.unweldForks();
+        if (!context.forks().empty()) {
+            context.unweldForks();
             if (auto other = ask(); meritOf(other) > meritOf(answer))
                 answer = std::move(other);
         }
@@ -50,27 +50,27 @@ struct Navigator::Workspace {
 
     RayHit cast(const Location& from, Vec2 to) {
         for (;;) {
-            const detail::Ground& ground = party.ground(from.surface);
-            const detail::Spot start = party.positionOf(from).spot;
-            if (!fits(*ground.mesh, start, detail::leastRoom * party.radius()))
+            const detail::BakedSurface& baked = context.baked(from.surface);
+            const detail::MeshPoint start = context.positionOf(from).meshPoint;
+            if (!fits(*baked.mesh, start, detail::minClearanceShare * context.radius()))
                 return {true, 0, from.at, {}, from.surface};
-            const Transform toGround = party.toGround(from.surface);
-            const double radius = detail::nearestWall(*ground.mesh, start, party.radius()).distance;
-            const detail::Travel travel = castDisc(*ground.mesh, start, toGround.apply(to), radius, flood);
+            const Transform toMesh = context.toMesh(from.surface);
+            const double radius = detail::nearestWall(*baked.mesh, start, context.radius()).distance;
+            const detail::CastResult travel = castDisc(*baked.mesh, start, toMesh.apply(to), radius, flood);
             RayHit hit{travel.fraction < 1, travel.fraction,
                        travel.fraction < 1 ? lerp(from.at, to, travel.fraction) : to,
-                       toGround.inverse().rotate(travel.normal), from.surface};
-            if (!ground.sheet)
+                       toMesh.inverse().rotate(travel.normal), from.surface};
+            if (!baked.weldedMesh)
                 return hit;
-            const std::span parts = splitter.split(ground, party.tariff(), {from.surface, start},
-                                                   std::array{start.at, toGround.apply(hit.at)}, {});
+            const std::span parts = splitter.split(baked, context.areaCosts(), {from.surface, start},
+                                                   std::array{start.at, toMesh.apply(hit.at)}, {});
             hit.surface = parts.back().surface;
             const auto backward = std::ranges::find_if(parts, [&](const detail::LegPart& part) {
-                return part.isBackward() && party.map().portals[part.joint->portal].oneWay;
+                return part.isBackward() && context.map().portals[part.joint->portal].oneWay;
             });
             if (backward == parts.end())
                 return hit;
-            party.unweld(std::array{backward->joint->portal});
+            context.unweld(std::array{backward->joint->portal});
         }
     }
 };
@@ -81,15 +81,15 @@ Navigator& Navigator::operator=(Navigator&&) noexcept = default;
 Navigator::~Navigator() = default;
 
 Result<> Navigator::findPath(const World& world, const PathQuery& query, Path& path) {
-    return workspace_->pathFinder.answer(workspace_->party, world, query, path);
+    return workspace_->queryRunner.answer(workspace_->context, world, query, path);
 }
 
 Result<> Navigator::tracePath(const World& world, const PathQuery& query, Path& path, SearchTrace& trace) {
     trace = {};
     detail::Tracer tracer(trace);
-    workspace_->party.meter.tracer = &tracer;
+    workspace_->context.meter.tracer = &tracer;
     Result<> result = findPath(world, query, path);
-    workspace_->party.meter.tracer = nullptr;
+    workspace_->context.meter.tracer = nullptr;
     if (result && trace.size() == 0 && path.status == PathStatus::Invalid)
         tracer.remark(path.reason.message);
     return result;
@@ -107,24 +107,24 @@ Result<> Navigator::measureCorridor(const World& world, const Traveller& who, do
         return begun;
     if (!(polylineLength(leg.points) < 1e100))
         return Error{{}, "position", "must be finite"};
-    detail::Party& party = workspace_->party;
+    detail::QueryContext& context = workspace_->context;
     const auto listOpenPoints = [&] {
         std::vector<Vec2> open;
-        detail::Spot at = party.positionOf({*surface, leg.points.front()}).spot;
-        for (const Vec2 point : party.toGround(*surface).apply(leg.points))
-            if ((at = workspace_->trail.walk(party.mesh(*surface), at, point)))
+        detail::MeshPoint at = context.positionOf({*surface, leg.points.front()}).meshPoint;
+        for (const Vec2 point : context.toMesh(*surface).apply(leg.points))
+            if ((at = workspace_->lineWalker.walk(context.mesh(*surface), at, point)))
                 open.push_back(point);
         return open;
     };
-    party.weldOpenSeams();
+    context.weldOpenSeams();
     if (listOpenPoints().size() < leg.points.size())
-        party.unweldForks();
+        context.unweldForks();
     if (const std::vector<Vec2> open = listOpenPoints(); open.size() > 1)
-        workspace_->room.measure(party.mesh(*surface), open,
-                                 party.positionOf({*surface, leg.points.front()}).spot.triangle, detail::none, width,
-                                 leg.left, leg.right);
+        workspace_->room.measure(context.mesh(*surface), open,
+                                 context.positionOf({*surface, leg.points.front()}).meshPoint.triangle, detail::none,
+                                 width, leg.left, leg.right);
     for (std::vector<Vec2>* side : {&leg.left, &leg.right})
-        *side = party.toGround(*surface).inverse().apply(*side);
+        *side = context.toMesh(*surface).inverse().apply(*side);
     return {};
 }
 
@@ -132,11 +132,11 @@ Result<double> Navigator::costAlong(const World& world, const Traveller& who, co
                                     double time) {
     if (const Result<> begun = workspace_->beginLine(world, who, from, to, time); !begun)
         return begun.error();
-    detail::Party& party = workspace_->party;
+    detail::QueryContext& context = workspace_->context;
     const auto ask = [&] {
-        const detail::Spot start = party.positionOf(from).spot;
-        return detail::CostField(party.ground(from.surface), party.tariff())
-            .costOf(start, std::array{start.at, party.toGround(from.surface).apply(to)}, {}, workspace_->trail);
+        const detail::MeshPoint start = context.positionOf(from).meshPoint;
+        return detail::CostField(context.baked(from.surface), context.areaCosts())
+            .costOf(start, std::array{start.at, context.toMesh(from.surface).apply(to)}, {}, workspace_->lineWalker);
     };
     return workspace_->askOverSeams(ask, [](double cost) { return cost < infinity; });
 }
@@ -145,13 +145,14 @@ Result<std::optional<Vec2>> Navigator::nearestPoint(const World& world, const Tr
                                                     double maxDistance, double time) {
     if (const Result<> begun = workspace_->begin(world, who, near, time, maxDistance); !begun)
         return begun.error();
-    detail::Party& party = workspace_->party;
+    detail::QueryContext& context = workspace_->context;
     const auto ask = [&]() -> std::optional<Vec2> {
-        const detail::Spot spot = party.fitNear(near, maxDistance).spot;
-        if (!spot)
+        const detail::MeshPoint meshPoint = context.fitNear(near, maxDistance).meshPoint;
+        if (!meshPoint)
             return std::nullopt;
-        return spot.at == party.toGround(near.surface).apply(near.at) ? near.at
-                                                                      : party.locationOn(near.surface, spot.at).at;
+        return meshPoint.at == context.toMesh(near.surface).apply(near.at)
+                   ? near.at
+                   : context.locationOn(near.surface, meshPoint.at).at;
     };
     return workspace_->askOverSeams(
         ask, [&](std::optional<Vec2> point) { return point ? -distance(*point, near.at) : -infinity; });
@@ -168,13 +169,13 @@ Result<RayHit> Navigator::raycast(const World& world, const Traveller& who, cons
 Result<WallHit> Navigator::nearestWall(const World& world, const Traveller& who, const Location& from, double time) {
     if (const Result<> begun = workspace_->begin(world, who, from, time); !begun)
         return begun.error();
-    detail::Party& party = workspace_->party;
+    detail::QueryContext& context = workspace_->context;
     const auto ask = [&] {
-        const detail::Spot spot = party.positionOf(from).spot;
-        if (!spot)
+        const detail::MeshPoint meshPoint = context.positionOf(from).meshPoint;
+        if (!meshPoint)
             return WallHit{0, from.at};
-        const detail::NearestWall wall = detail::nearestWall(party.mesh(from.surface), spot, infinity);
-        return WallHit{wall.distance, party.locationOn(from.surface, wall.at).at};
+        const detail::NearestWall wall = detail::nearestWall(context.mesh(from.surface), meshPoint, infinity);
+        return WallHit{wall.distance, context.locationOn(from.surface, wall.at).at};
     };
     return workspace_->askOverSeams(ask, [](const WallHit& hit) { return hit.distance; });
 }
@@ -183,20 +184,21 @@ Result<std::optional<Vec2>> Navigator::randomPoint(const World& world, const Tra
                                                    std::uint64_t seed, double maxDistance) {
     if (const Result<> begun = workspace_->begin(world, who, from, 0, maxDistance); !begun)
         return begun.error();
-    detail::Party& party = workspace_->party;
-    const detail::NavMesh& mesh = party.mesh(from.surface);
-    detail::Spot start = party.positionOf(from).spot;
-    if (!fits(mesh, start, detail::leastRoom * party.radius())) {
+    detail::QueryContext& context = workspace_->context;
+    const detail::NavMesh& mesh = context.mesh(from.surface);
+    detail::MeshPoint start = context.positionOf(from).meshPoint;
+    if (!fits(mesh, start, detail::minClearanceShare * context.radius())) {
         // One who stands astride a seam draws from the nearest place that is wholly on its surface.
-        start = party.fitNear(from, 2 * party.radius()).spot;
-        party.weldOpenSeams();
-        if (!fits(party.mesh(from.surface), party.positionOf(from).spot, detail::leastRoom * party.radius()))
+        start = context.fitNear(from, 2 * context.radius()).meshPoint;
+        context.weldOpenSeams();
+        if (!fits(context.mesh(from.surface), context.positionOf(from).meshPoint,
+                  detail::minClearanceShare * context.radius()))
             return std::optional<Vec2>();
         maxDistance -= start ? distance(start.at, from.at) : infinity;
         if (!start || maxDistance < 0)
             return std::optional(from.at);
     }
-    return std::optional(workspace_->randomSpot.draw(mesh, start, party.radius(), maxDistance, Random(seed)));
+    return std::optional(workspace_->randomPoint.draw(mesh, start, context.radius(), maxDistance, Random(seed)));
 }
 
 } // namespace waywright

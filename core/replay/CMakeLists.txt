@@ -1,1 +1,1 @@
-waywright_library(replay USES Waywright::crowd Waywright::formats Waywright::survey USES_PRIVATELY Waywright::bake waywright_formats_internals)
+waywright_library(replay USES Waywright::crowd Waywright::formats Waywright::survey USES_PRIVATELY Waywright::bake)

@@ -1,7 +1,7 @@
+#include <waywright/base/text.h>
 #include <waywright/replay/breakpoints.h>
 
 #include <algorithm>
-#include <waywright/base/text.h>
 
 namespace waywright {
 namespace {

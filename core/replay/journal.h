@@ -1,8 +1,9 @@
 #pragma once
 
+#include <waywright/replay/timeline.h>
+
 #include <deque>
 #include <unordered_map>
-#include <waywright/replay/timeline.h>
 
 namespace waywright::detail {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <map>
 #include <waywright/crowd/crowd_snapshot.h>
+
+#include <map>
 
 namespace waywright::detail {
 

@@ -1,13 +1,14 @@
-#include <waywright/replay/recording.h>
-
 #include "recording_format.h"
-#include "refusal.h"
-#include "json/json_fields.h"
-#include <algorithm>
-#include <charconv>
+
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
+#include <waywright/formats/json_fields.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/replay/recording.h>
+
+#include <algorithm>
+#include <charconv>
 
 namespace waywright {
 namespace {

@@ -1,13 +1,14 @@
+#include "recording_format.h"
+
+#include <waywright/formats/files.h>
+#include <waywright/formats/json_writer.h>
+#include <waywright/formats/map_file.h>
 #include <waywright/replay/recording.h>
 
-#include "recording_format.h"
 #include <algorithm>
 #include <span>
 #include <sstream>
 #include <utility>
-#include <waywright/formats/files.h>
-#include <waywright/formats/json_writer.h>
-#include <waywright/formats/map_file.h>
 
 namespace waywright {
 namespace {

@@ -1,6 +1,5 @@
-#include <waywright/replay/run_event.h>
-
 #include <waywright/base/text.h>
+#include <waywright/replay/run_event.h>
 
 namespace waywright {
 

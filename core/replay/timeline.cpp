@@ -1,12 +1,13 @@
-#include <waywright/replay/timeline.h>
-
-#include "footprints.h"
 #include "journal.h"
 #include "keyframes.h"
-#include <algorithm>
-#include <chrono>
+#include "position_log.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
+#include <waywright/replay/timeline.h>
+
+#include <algorithm>
+#include <chrono>
 
 namespace waywright {
 namespace {
@@ -18,7 +19,7 @@ double secondsSince(Clock::time_point start) {
 }
 
 /// The most of the budget that these may take. Keyframes have what is left.
-constexpr double footprintShare = 0.25;
+constexpr double positionLogShare = 0.25;
 constexpr double eventShare = 0.1;
 
 CrowdSettings settingsAfter(const Crowd& crowd, const Map& before, const Map& after) {
@@ -103,7 +104,7 @@ struct Timeline::State {
 
     void note(double stepSeconds) {
         journal.note(crowd, stepSeconds);
-        footprints.note(crowd);
+        positions.note(crowd);
     }
 
     /// Drops all that follows the present.
@@ -116,7 +117,7 @@ struct Timeline::State {
         Crowd present = crowd;
         seekBareFrame(frame);
         journal.cutBackTo(crowd);
-        footprints.cutBackTo(frame);
+        positions.cutBackTo(frame);
         keyframes.cutBackTo(frame);
         crowd = std::move(present);
         nextEdit = edits.size();
@@ -125,13 +126,13 @@ struct Timeline::State {
     }
 
     std::size_t bytesOfLogs() const {
-        return journal.bytes() + footprints.bytes() + edits.size() * bytesPerEdit +
+        return journal.bytes() + positions.bytes() + edits.size() * bytesPerEdit +
                abandoned.size() * sizeof(FrameSummary);
     }
 
     void keepToBudget() {
         const auto share = [&](double part) { return static_cast<std::size_t>(part * static_cast<double>(budget)); };
-        footprints.limit(share(footprintShare));
+        positions.limit(share(positionLogShare));
         journal.limitEvents(share(eventShare));
         // The logs grow until the next keyframe, and the count of bytes is a little short.
         const std::size_t room = share(0.97);
@@ -145,7 +146,7 @@ struct Timeline::State {
     std::vector<RunEdit> edits;
     std::size_t nextEdit = 0;
     detail::Journal journal;
-    detail::Footprints footprints;
+    detail::PositionLog positions;
     detail::Keyframes keyframes;
     std::vector<FrameSummary> abandoned;
     std::optional<std::int64_t> divergence;
@@ -212,7 +213,7 @@ bool Timeline::seek(std::int64_t frame, double seconds) {
 }
 
 std::vector<CrowdAgent> Timeline::glimpse(std::int64_t frame) const {
-    return state_->footprints.glimpse(frame, crowd());
+    return state_->positions.glimpse(frame, crowd());
 }
 
 Result<std::vector<Error>> Timeline::edit(const Map& map, const std::vector<std::string>& locked) {
@@ -271,7 +272,7 @@ std::optional<AgentStory> Timeline::storyOf(std::string_view agent, bool withDec
     if (!position)
         return std::nullopt;
     const CrowdAgent& who = crowd().agents()[*position];
-    return AgentStory{who, state_->footprints.trail(crowd(), who), wayOf(crowd(), *position),
+    return AgentStory{who, state_->positions.trail(crowd(), who), wayOf(crowd(), *position),
                       withDecision ? crowd().explainNextStep(*position) : Decision{},
                       jamAround(findWaits(crowd().agents()), *position)};
 }
@@ -286,9 +287,9 @@ HeatMap Timeline::mapRun(HeatKind kind, std::int64_t first, std::int64_t last) c
     for (const Surface& surface : map().surfaces)
         heat.fields[surface.id] = HeatField(surface);
     if (kind == HeatKind::Waiting)
-        state_->footprints.addWaiting(first, last, heat);
+        state_->positions.addWaiting(first, last, heat);
     else
-        state_->footprints.addTraffic(first, last, heat);
+        state_->positions.addTraffic(first, last, heat);
     heat.fitScale();
     return heat;
 }

@@ -1,8 +1,7 @@
-#include <waywright/report/run_report.h>
-
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/formats/json_writer.h>
+#include <waywright/report/run_report.h>
 
 namespace waywright {
 namespace {

@@ -1,1 +1,1 @@
-waywright_library(runtime USES Waywright::nav Waywright::crowd USES_PRIVATELY waywright_nav_internals)
+waywright_library(runtime USES Waywright::nav Waywright::crowd)

@@ -1,44 +1,21 @@
+#include <waywright/base/text.h>
+#include <waywright/map/structure.h>
+#include <waywright/navmesh/nav_file.h>
 #include <waywright/runtime/game_world.h>
 
-#include <fstream>
-#include <waywright/base/text.h>
-#include <waywright/map/limits.h>
-#include <waywright/map/structure.h>
-
-#include "nav_file.h"
-
 namespace waywright {
-namespace {
-
-Result<std::string> readBytes(const std::filesystem::path& path) {
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(path, failure);
-    if (failure)
-        return Error{{}, {}, "cannot be read: " + failure.message()};
-    if (size > limits::fileBytes)
-        return Error{{}, {}, "the file is past the size limit"};
-    std::string bytes(size, 0);
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
-        return Error{{}, {}, "cannot be read"};
-    return bytes;
-}
-
-} // namespace
-
 Result<GameWorld> GameWorld::load(const std::filesystem::path& path) {
-    const Result<std::string> bytes = readBytes(path);
-    Result<GameWorld> world = bytes ? fromBytes(*bytes) : bytes.error();
-    if (!world)
-        return Error{path.string(), world.error().place, world.error().cause};
-    return world;
+    const auto file = detail::loadNavFile(path);
+    if (!file)
+        return file.error();
+    return GameWorld(World(file->world), file->frame);
 }
 
 Result<GameWorld> GameWorld::fromBytes(std::string_view bytes) {
-    Frame frame;
-    const auto data = detail::unpackWorld(bytes, frame);
-    if (!data)
-        return data.error();
-    return GameWorld(World(*data), frame);
+    const auto file = detail::decodeNavFile(bytes);
+    if (!file)
+        return file.error();
+    return GameWorld(World(file->world), file->frame);
 }
 
 Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
@@ -55,7 +32,7 @@ Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
     if (Result<> verdict = checkChange(latest_.map(), moved->map); !verdict)
         return verdict;
     if (!moved->layout->surfaces[*index].roams) {
-        moved->layout = std::make_shared<detail::Layout>(moved->map, moved->layout.get(), std::span(&*index, 1));
+        moved->layout = std::make_shared<detail::WorldLayout>(moved->map, moved->layout.get(), std::span(&*index, 1));
         moved->renewLandmarks();
         moved->renewSeams();
     }

@@ -1,7 +1,6 @@
-#include <waywright/survey/agent_story.h>
-
 #include <waywright/geometry/polygon.h>
 #include <waywright/nav/navigator.h>
+#include <waywright/survey/agent_story.h>
 
 namespace waywright {
 

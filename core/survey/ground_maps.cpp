@@ -1,9 +1,9 @@
+#include <waywright/base/text.h>
+#include <waywright/nav/navigator.h>
 #include <waywright/survey/heat_map.h>
 
 #include <algorithm>
 #include <cmath>
-#include <waywright/base/text.h>
-#include <waywright/nav/navigator.h>
 
 namespace waywright {
 namespace {

@@ -1,8 +1,8 @@
+#include <waywright/base/text.h>
 #include <waywright/survey/heat_map.h>
 
 #include <algorithm>
 #include <cmath>
-#include <waywright/base/text.h>
 
 namespace waywright {
 namespace {

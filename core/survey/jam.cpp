@@ -1,9 +1,9 @@
+#include <waywright/base/text.h>
 #include <waywright/survey/jam.h>
 
 #include <map>
 #include <set>
 #include <unordered_map>
-#include <waywright/base/text.h>
 
 namespace waywright {
 

@@ -1,9 +1,9 @@
+#include <waywright/base/text.h>
 #include <waywright/survey/path_study.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <waywright/base/text.h>
 
 namespace waywright {
 namespace {

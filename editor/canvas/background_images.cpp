@@ -44,14 +44,14 @@ Box boxOf(const Background& background, QSize pixels) {
     return {background.position, background.position + size * background.pixelSize};
 }
 
-std::optional<SurfaceIndex> surfaceOf(const draw::Stage& stage, const Background& background) {
-    return background.surface.empty() ? stage.map().worldIndex() : stage.find(background.surface);
+std::optional<SurfaceIndex> surfaceOf(const draw::PosedMap& posedMap, const Background& background) {
+    return background.surface.empty() ? posedMap.map().worldIndex() : posedMap.find(background.surface);
 }
 
-std::optional<SurfaceIndex> surfaceShowing(const draw::Stage& stage, const Background& background) {
-    const auto surface = surfaceOf(stage, background);
-    const bool shows = surface && background.opacity > 0 && !stage.placed(*surface).hidden &&
-                       stage.placed(*surface).storey == stage.storey();
+std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const Background& background) {
+    const auto surface = surfaceOf(posedMap, background);
+    const bool shows = surface && background.opacity > 0 && !posedMap.placed(*surface).hidden &&
+                       posedMap.placed(*surface).storey == posedMap.storey();
     return shows ? surface : std::nullopt;
 }
 
@@ -141,16 +141,16 @@ void BackgroundImages::paint(QPainter& painter, const Image& image, const QTrans
     painter.restore();
 }
 
-void BackgroundImages::paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const {
-    for (const Background& background : stage.map().backgrounds) {
-        const auto surface = surfaceShowing(stage, background);
+void BackgroundImages::paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const {
+    for (const Background& background : posedMap.map().backgrounds) {
+        const auto surface = surfaceShowing(posedMap, background);
         const auto image = images_.find(background.file);
         if (!surface || image == images_.end() || image->second.levels.empty())
             continue;
         const QTransform toScreen =
             QTransform(background.pixelSize, 0, 0, background.pixelSize, background.position.x, background.position.y) *
-            qtTransformOf(stage.placed(*surface).toWorld, camera);
-        const Box world = stage.map().world().gridBounds();
+            qtTransformOf(posedMap.placed(*surface).toWorld, camera);
+        const Box world = posedMap.map().world().gridBounds();
         const QRegion ground(
             QRectF(camera.toScreen(world.min), camera.toScreen(world.max)).intersected(painter.window()).toRect());
         painter.save();

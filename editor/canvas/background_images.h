@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QImage>
-#include <map>
-
 #include "document/open_map.h"
 #include "document/worker.h"
 #include "picture/camera.h"
+
+#include <QImage>
+
+#include <map>
 
 namespace waywright::editor {
 
@@ -15,9 +16,9 @@ Result<QSize> measureImage(const std::string& file);
 /// Where an image of this size lies on its surface.
 Box boxOf(const Background& background, QSize pixels);
 /// Nothing if the map has no such surface.
-std::optional<SurfaceIndex> surfaceOf(const draw::Stage& stage, const Background& background);
+std::optional<SurfaceIndex> surfaceOf(const draw::PosedMap& posedMap, const Background& background);
 /// Its surface, if the image is to be seen on this stage.
-std::optional<SurfaceIndex> surfaceShowing(const draw::Stage& stage, const Background& background);
+std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const Background& background);
 
 /// A map's background images, read on another thread.
 class BackgroundImages {
@@ -26,7 +27,7 @@ public:
 
     /// Reads the files that are new to the map, or have changed.
     void follow(const Map& map);
-    void paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const;
+    void paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const;
     bool busy() const { return worker_.busy(); }
     /// Why a file cannot be shown, or nothing.
     std::string faultOf(const std::string& file) const;

@@ -1,6 +1,6 @@
 #include "canvas/canvas.h"
 
-#include "document/scenery.h"
+#include "document/overlays.h"
 #include "picture/legend_painter.h"
 #include "picture/list_painter.h"
 
@@ -45,12 +45,12 @@ Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
 
 double Canvas::fittingScale() const {
     constexpr int margin = 14;
-    const Vec2 extent = open_.stage().bounds().size();
+    const Vec2 extent = open_.posedMap().bounds().size();
     return std::min((width() - 2 * margin) / extent.x, (height() - 2 * margin) / extent.y);
 }
 
 void Canvas::fit() {
-    lookAt(open_.stage().bounds().centre(), fittingScale());
+    lookAt(open_.posedMap().bounds().centre(), fittingScale());
     fitted_ = true;
 }
 
@@ -91,10 +91,10 @@ void Canvas::reveal(const Box& box) {
 }
 
 void Canvas::followInside() {
-    const auto inside = open_.stage().find(open_.selection().inside);
+    const auto inside = open_.posedMap().find(open_.selection().inside);
     if (inside && !outside_) {
         outside_ = camera_;
-        const Box box = open_.stage().placed(*inside).bounds;
+        const Box box = open_.posedMap().placed(*inside).bounds;
         lookAt(box.centre(), 0.6 * std::min(width() / box.size().x, height() / box.size().y));
     } else if (!inside && outside_) {
         const Camera before = *std::exchange(outside_, std::nullopt);
@@ -109,7 +109,7 @@ void Canvas::panBy(QPointF pixels) {
 void Canvas::moveTo(double scale, Vec2 offset) {
     // Some of the map always stays in view.
     constexpr double kept = 40;
-    const Box bounds = open_.stage().bounds();
+    const Box bounds = open_.posedMap().bounds();
     offset =
         Box{Vec2{kept, kept} - bounds.max * scale, Vec2{width() - kept, height() - kept} - bounds.min * scale}.clamp(
             offset);
@@ -125,14 +125,13 @@ void Canvas::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     tiles_.paint(painter, camera_, size());
     if (open_.view().showsArt && open_.view().storey == 0)
-        art_.paint(painter, camera_, open_.stage());
-    backgrounds_.paint(painter, camera_, open_.stage());
+        art_.paint(painter, camera_, open_.posedMap());
+    backgrounds_.paint(painter, camera_, open_.posedMap());
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);
     if (ringed_)
-        list.emplace_back().items.emplace_back(
-            draw::Discs{{}, {draw::colors::vermilion, 3}, 22 / camera_.scale, {*ringed_}});
+        list.emplace_back().items.emplace_back(draw::Discs{{}, {colors::vermilion, 3}, 22 / camera_.scale, {*ringed_}});
     paintList(painter, list, camera_);
     paintLegend(painter, legendOf(open_), rect().bottomLeft() + QPoint(8, -8), palette());
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "canvas/background_images.h"
+#include "canvas/source_art.h"
 #include "canvas/tile_cache.h"
 #include "tools/tool_box.h"
 
-#include "canvas/source_art.h"
 #include <QWidget>
 
 namespace waywright::editor {

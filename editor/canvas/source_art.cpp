@@ -1,7 +1,6 @@
 #include "canvas/source_art.h"
 
 #include <QImageReader>
-
 #include <QPainter>
 
 namespace waywright::editor {
@@ -19,12 +18,12 @@ QImage artOf(const Source& source, QSize cells) {
 }
 
 /// The part of a view in which nothing stands on the world.
-QRegion uncovered(const QRect& view, const Camera& camera, const draw::Stage& stage) {
+QRegion uncovered(const QRect& view, const Camera& camera, const draw::PosedMap& posedMap) {
     QRegion region(view);
     const Box seen = camera.viewport(view).box;
-    for (const SurfaceIndex index : stage.drawn()) {
-        const Surface& surface = stage.map().surfaces[index];
-        const draw::PlacedSurface& placed = stage.placed(index);
+    for (const SurfaceIndex index : posedMap.drawn()) {
+        const Surface& surface = posedMap.map().surfaces[index];
+        const draw::PlacedSurface& placed = posedMap.placed(index);
         if (surface.kind == SurfaceKind::World || !placed.bounds.overlaps(seen))
             continue;
         QPolygonF border;
@@ -94,12 +93,12 @@ void SourceArt::follow(const Map& map) {
     }));
 }
 
-void SourceArt::paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const {
+void SourceArt::paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const {
     if (image_.isNull())
         return;
-    const Box world = stage.map().world().gridBounds();
+    const Box world = posedMap.map().world().gridBounds();
     painter.save();
-    painter.setClipRegion(uncovered(painter.window(), camera, stage));
+    painter.setClipRegion(uncovered(painter.window(), camera, posedMap));
     painter.setOpacity(0.6);
     painter.drawImage(QRectF(camera.toScreen(world.min), camera.toScreen(world.max)), image_);
     painter.restore();

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <QImage>
-#include <waywright/formats/import.h>
-
 #include "document/open_map.h"
 #include "document/worker.h"
 #include "picture/camera.h"
+
+#include <waywright/formats/import.h>
+
+#include <QImage>
 
 namespace waywright::editor {
 
@@ -22,7 +23,7 @@ public:
     /// Reads the map's source again if that, or its file, has changed.
     void follow(const Map& map);
     /// Lets the terrain show through, and leaves out what lots and objects cover.
-    void paint(QPainter& painter, const Camera& camera, const draw::Stage& stage) const;
+    void paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const;
     bool busy() const { return worker_.busy(); }
 
 private:

@@ -9,7 +9,7 @@
 namespace waywright::editor {
 namespace {
 
-const void* bakeOf(const draw::Ground& ground) {
+const void* bakeOf(const draw::GroundLayer& ground) {
     return ground.world ? &ground.world->data() : nullptr;
 }
 
@@ -29,12 +29,12 @@ std::vector<TileCache::Key> TileCache::Zoom::keysIn(const Box& box) const {
     return keys;
 }
 
-TileCache::TileCache(Dispatcher dispatcher, draw::Ground ground, QColor background, Task onTiles)
+TileCache::TileCache(Dispatcher dispatcher, draw::GroundLayer ground, QColor background, Task onTiles)
     : ground_(std::move(ground)), background_(background), onTiles_(std::move(onTiles)),
       worker_(std::move(dispatcher)) {}
 
-void TileCache::setGround(draw::Ground ground) {
-    const std::vector<Box> edits = draw::changedGround(*ground_.stage, *ground.stage);
+void TileCache::setGround(draw::GroundLayer ground) {
+    const std::vector<Box> edits = draw::changedGround(*ground_.posedMap, *ground.posedMap);
     const bool overlaysChanged = ground.overlays != ground_.overlays || bakeOf(ground) != bakeOf(ground_) ||
                                  ground.agentType != ground_.agentType;
     ground_ = std::move(ground);
@@ -74,7 +74,7 @@ void TileCache::paint(QPainter& painter, const Camera& camera, QSize size) {
     requestTiles();
 }
 
-QImage TileCache::render(const draw::Ground& ground, QColor background, Zoom zoom, Key key) {
+QImage TileCache::render(const draw::GroundLayer& ground, QColor background, Zoom zoom, Key key) {
     QImage image(side, side, QImage::Format_RGB32);
     image.setDevicePixelRatio(zoom.ratio);
     image.fill(background);
@@ -101,7 +101,7 @@ QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const
     }
     // Terrain alone takes time in step with the pixels, whatever the map.
     QImage image = covered < side * side - 1
-                       ? render({.stage = ground_.stage, .overlays = ground_.overlays}, background_, zoom_, key)
+                       ? render({.posedMap = ground_.posedMap, .overlays = ground_.overlays}, background_, zoom_, key)
                        : QImage(side, side, QImage::Format_RGB32);
     image.setDevicePixelRatio(1);
     QPainter painter(&image);

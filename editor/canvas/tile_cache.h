@@ -3,7 +3,7 @@
 #include "document/worker.h"
 #include "picture/camera.h"
 
-#include <waywright/draw/ground.h>
+#include <waywright/draw/ground_layer.h>
 
 #include <QColor>
 #include <QImage>
@@ -16,10 +16,10 @@ namespace waywright::editor {
 /// with the map or its overlays. Until a tile is redrawn, the picture that was there stands in for it.
 class TileCache {
 public:
-    TileCache(Dispatcher dispatcher, draw::Ground ground, QColor background, Task onTiles);
+    TileCache(Dispatcher dispatcher, draw::GroundLayer ground, QColor background, Task onTiles);
 
     /// Marks the tiles that look different.
-    void setGround(draw::Ground ground);
+    void setGround(draw::GroundLayer ground);
     void setBackground(QColor background);
     /// Paints a view of this size. The camera's offset must be whole device pixels.
     void paint(QPainter& painter, const Camera& camera, QSize size);
@@ -48,11 +48,11 @@ private:
     };
     using Tiles = std::map<Key, Tile>;
 
-    static QImage render(const draw::Ground& ground, QColor background, Zoom zoom, Key key);
+    static QImage render(const draw::GroundLayer& ground, QColor background, Zoom zoom, Key key);
     QImage standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const;
     void requestTiles();
 
-    draw::Ground ground_;
+    draw::GroundLayer ground_;
     QColor background_;
     Task onTiles_;
     std::uint64_t version_ = 1;

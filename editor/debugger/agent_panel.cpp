@@ -1,13 +1,14 @@
 #include "debugger/debug_panel.h"
 
+#include <waywright/base/text.h>
+#include <waywright/report/run_report.h>
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeWidget>
-#include <waywright/base/text.h>
-#include <waywright/report/run_report.h>
 
 namespace waywright::editor {
 namespace {
@@ -40,7 +41,7 @@ private:
     void goTo(const std::string& id) {
         const draw::CrowdFrame* frame = open.playback().runningFrame();
         const auto agent = frame ? indexOfId(frame->agents, id) : std::nullopt;
-        if (const auto at = agent ? draw::seenAt(open.stage(), frame->agents[*agent]) : std::nullopt;
+        if (const auto at = agent ? draw::seenAt(open.posedMap(), frame->agents[*agent]) : std::nullopt;
             at && open.selectedAgent().empty())
             reveal_({*at, *at});
         open.watch(id);

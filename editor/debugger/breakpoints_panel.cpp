@@ -38,7 +38,7 @@ private:
     /// The selected cells, which are what the form has for an area.
     std::optional<Box> area() const {
         const CellSelection* cells = open.selectedCells();
-        const auto surface = cells ? open.stage().find(cells->surface) : std::nullopt;
+        const auto surface = cells ? open.posedMap().find(cells->surface) : std::nullopt;
         if (!surface)
             return std::nullopt;
         Box box;

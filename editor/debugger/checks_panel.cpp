@@ -1,13 +1,14 @@
 #include "debugger/debug_panel.h"
-
 #include "edits/checks.h"
 #include "panels/icons.h"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeWidget>
+
 #include <cmath>
 
 namespace waywright::editor {

@@ -1,14 +1,15 @@
 #include "debugger/debug_panel.h"
-
 #include "debugger/plot.h"
 #include "picture/list_painter.h"
+
+#include <waywright/base/text.h>
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeWidget>
-#include <waywright/base/text.h>
 
 namespace waywright::editor {
 namespace {

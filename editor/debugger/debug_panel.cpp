@@ -1,6 +1,7 @@
 #include "debugger/debug_panel.h"
 
 #include "panels/icons.h"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -9,6 +10,7 @@
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeWidget>
+
 #include <cmath>
 
 namespace waywright::editor {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/panel.h"
+
 #include <initializer_list>
 
 class QHBoxLayout;

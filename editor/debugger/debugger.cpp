@@ -1,6 +1,7 @@
 #include "debugger/debugger.h"
 
 #include "debugger/debug_panel.h"
+
 #include <QTabBar>
 
 namespace waywright::editor {

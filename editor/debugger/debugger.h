@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/panel.h"
+
 #include <QTabWidget>
 
 namespace waywright::editor {

@@ -2,9 +2,11 @@
 
 #include "panels/panel.h"
 #include "picture/list_painter.h"
+
+#include <waywright/base/text.h>
+
 #include <QMouseEvent>
 #include <QPainter>
-#include <waywright/base/text.h>
 
 namespace waywright::editor {
 namespace {

@@ -1,16 +1,18 @@
 #pragma once
 
-#include <QWidget>
-#include <functional>
-#include <optional>
-#include <waywright/draw/color.h>
 #include <waywright/geometry/box.h>
 #include <waywright/geometry/vec2.h>
+#include <waywright/map/color.h>
+
+#include <QWidget>
+
+#include <functional>
+#include <optional>
 
 namespace waywright::editor {
 
 struct Series {
-    draw::Color color;
+    Color color;
     std::vector<Vec2> points; ///< By rising x.
     bool isDashed = false;
 };

@@ -1,6 +1,6 @@
 #include "debugger/debug_panel.h"
-
 #include "debugger/plot.h"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -12,8 +12,8 @@ namespace waywright::editor {
 namespace {
 
 template <class Value>
-Series seriesOf(const RunPlot& plot, draw::Color color, Value FrameSummary::*value, double scale = 1) {
-    Series series{color, {}, color == draw::colors::grey};
+Series seriesOf(const RunPlot& plot, Color color, Value FrameSummary::*value, double scale = 1) {
+    Series series{color, {}, color == colors::grey};
     series.points.reserve(plot.points.size());
     for (const FrameSummary& point : plot.points)
         series.points.push_back({point.seconds, scale * point.*value});
@@ -46,7 +46,7 @@ private:
     }
 
     void showState() override {
-        using namespace draw::colors;
+        using namespace colors;
         static const RunView noRun;
         const RunView& run = open.playback().run() ? *open.playback().run() : noRun;
         const double now = run.crowd.stats.seconds;

@@ -1,16 +1,17 @@
 #include "debugger/scrubber.h"
 
 #include "picture/list_painter.h"
+
 #include <QMouseEvent>
 #include <QPainter>
+
 #include <cmath>
 
 namespace waywright::editor {
 namespace {
 
 /// By RunEventKind, each in a lane of its own.
-constexpr std::array eventColors{draw::colors::green, draw::colors::sky, draw::colors::purple, draw::colors::orange,
-                                 draw::colors::vermilion};
+constexpr std::array eventColors{colors::green, colors::sky, colors::purple, colors::orange, colors::vermilion};
 
 } // namespace
 
@@ -47,7 +48,7 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/) {
         painter.drawPolygon(QPolygonF{{xOf(frame) - 4, 1}, {xOf(frame) + 4, 1}, {xOf(frame), area.top()}});
     if (run->divergence)
         painter.fillRect(QRectF(QPointF(xOf(*run->divergence), area.bottom() + 1), QPointF(area.right(), height() - 1)),
-                         toQt(draw::colors::vermilion));
+                         toQt(colors::vermilion));
     painter.drawRoundedRect(QRectF(xOf(run->crowd.stats.steps) - 2, 3, 4, height() - 4), 2, 2);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/open_map.h"
+
 #include <QWidget>
 
 namespace waywright::editor {

@@ -3,6 +3,7 @@
 #include "debugger/debug_panel.h"
 #include "debugger/scrubber.h"
 #include "panels/icons.h"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>

@@ -4,12 +4,12 @@ namespace waywright::editor {
 namespace {
 
 // Not the blue of engines' own views, which would turn every street into water.
-constexpr draw::Color exportFaceColor = draw::colors::yellow.withOpacity(0.35);
-constexpr draw::Color exportOffColor = draw::colors::purple.withOpacity(0.55);
-constexpr draw::Stroke exportEdgeStroke{draw::rgb(0x5c5412), 1};
-constexpr draw::Stroke exportLinkStroke{draw::colors::blue, 3};
-constexpr draw::Stroke exportOffStroke{draw::rgb(0xa8327d), 3, true};
-constexpr draw::Color exportLossColor = draw::colors::vermilion;
+constexpr Color exportFaceColor = colors::yellow.withOpacity(0.35);
+constexpr Color exportOffColor = colors::purple.withOpacity(0.55);
+constexpr draw::Stroke exportEdgeStroke{rgb(0x5c5412), 1};
+constexpr draw::Stroke exportLinkStroke{colors::blue, 3};
+constexpr draw::Stroke exportOffStroke{rgb(0xa8327d), 3, true};
+constexpr Color exportLossColor = colors::vermilion;
 
 /// Null unless there is something of the chosen export to draw.
 const ExportView* drawnExport(const OpenMap& open) {
@@ -45,24 +45,24 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
     layer.items.emplace_back(std::move(edges));
 }
 
-void drawExportLink(draw::Layer& layer, const draw::Stage& stage, const ExportView::Link& link,
+void drawExportLink(draw::Layer& layer, const draw::PosedMap& posedMap, const ExportView::Link& link,
                     const draw::Viewport& viewport) {
-    const Segment line{stage.toWorld(link.ends[0]), stage.toWorld(link.ends[1])};
+    const Segment line{posedMap.toWorld(link.ends[0]), posedMap.toWorld(link.ends[1])};
     if (!Box::around(line.a, line.b).grown(40 * viewport.pixel).overlaps(viewport.box))
         return;
     const draw::Stroke stroke = link.enabled ? exportLinkStroke : exportOffStroke;
-    layer.items.emplace_back(draw::Lines{{draw::colors::white, stroke.width + 2}, {line}});
+    layer.items.emplace_back(draw::Lines{{colors::white, stroke.width + 2}, {line}});
     layer.items.emplace_back(draw::Lines{stroke, {line}});
     // The ends of one that is switched off are hollow, which shows even where it is too short for dashes.
-    layer.items.emplace_back(draw::Discs{link.enabled ? stroke.color : draw::colors::white,
-                                         {link.enabled ? draw::colors::white : stroke.color, link.enabled ? 1.0 : 2.0},
+    layer.items.emplace_back(draw::Discs{link.enabled ? stroke.color : colors::white,
+                                         {link.enabled ? colors::white : stroke.color, link.enabled ? 1.0 : 2.0},
                                          4 * viewport.pixel,
                                          link.oneWay ? std::vector{line.a} : std::vector{line.a, line.b}});
     if (link.oneWay) {
         const Vec2 back = normalized(line.a - line.b) * (10 * viewport.pixel);
         const Vec2 aside = perpendicular(back) / 2;
         layer.items.emplace_back(
-            draw::Area{stroke.color, {draw::colors::white, 1}, {line.b, line.b + back + aside, line.b + back - aside}});
+            draw::Area{stroke.color, {colors::white, 1}, {line.b, line.b + back + aside, line.b + back - aside}});
     }
 }
 
@@ -72,29 +72,29 @@ void drawExport(draw::DrawList& list, const OpenMap& open, const draw::Viewport&
     const ExportView* view = drawnExport(open);
     if (!view)
         return;
-    const draw::Stage& stage = open.stage();
+    const draw::PosedMap& posedMap = open.posedMap();
     const double opacity = view->holdsFor(open.map()) ? 1 : 0.4;
-    for (const SurfaceIndex index : stage.drawn()) {
-        const auto faces = view->faces.find(stage.map().surfaces[index].id);
-        if (faces == view->faces.end() || !stage.placed(index).exposed)
+    for (const SurfaceIndex index : posedMap.drawn()) {
+        const auto faces = view->faces.find(posedMap.map().surfaces[index].id);
+        if (faces == view->faces.end() || !posedMap.placed(index).exposed)
             continue;
-        draw::Viewport local = stage.localViewport(index, viewport);
+        draw::Viewport local = posedMap.localViewport(index, viewport);
         local.solid = viewport.solid;
-        list.emplace_back(stage.layerOn(index)).opacity = opacity;
+        list.emplace_back(posedMap.layerOn(index)).opacity = opacity;
         drawExportFaces(list.back(), faces->second, local);
     }
     draw::Layer& marks = list.emplace_back(draw::Layer{.opacity = opacity});
-    const auto exists = [&](const Place& place) { return stage.find(place.surface).has_value(); };
-    const auto isSeen = [&](const Place& place) { return stage.isExposed(place); };
+    const auto exists = [&](const Place& place) { return posedMap.find(place.surface).has_value(); };
+    const auto isSeen = [&](const Place& place) { return posedMap.isExposed(place); };
     for (const ExportView::Link& link : view->links)
         if (std::ranges::all_of(link.ends, exists) && std::ranges::any_of(link.ends, isSeen))
-            drawExportLink(marks, stage, link, viewport);
+            drawExportLink(marks, posedMap, link, viewport);
     for (std::size_t index = 0; index < view->losses.size(); ++index)
         if (const Place& place = view->losses[index].place; exists(place) && isSeen(place)) {
-            const Vec2 at = stage.toWorld(place);
-            marks.items.emplace_back(draw::Discs{exportLossColor, {draw::colors::white, 2}, 6 * viewport.pixel, {at}});
+            const Vec2 at = posedMap.toWorld(place);
+            marks.items.emplace_back(draw::Discs{exportLossColor, {colors::white, 2}, 6 * viewport.pixel, {at}});
             marks.items.emplace_back(
-                draw::Label{at, "Loss " + std::to_string(index + 1), 20, draw::colors::white, exportLossColor});
+                draw::Label{at, "Loss " + std::to_string(index + 1), 20, colors::white, exportLossColor});
         }
 }
 
@@ -103,7 +103,7 @@ std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open) {
     std::vector<draw::LegendEntry> entries;
     if (!view || !view->hasPolygons)
         return entries;
-    const auto add = [&](draw::Swatch swatch, draw::Color color, const std::string& text, std::size_t count) {
+    const auto add = [&](draw::Swatch swatch, Color color, const std::string& text, std::size_t count) {
         if (count > 0 || entries.empty())
             entries.push_back({swatch, {color}, text + " (" + std::to_string(count) + ")"});
     };

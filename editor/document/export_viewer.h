@@ -1,8 +1,10 @@
 #pragma once
 
 #include "document/worker.h"
-#include <map>
+
 #include <waywright/exports/export.h>
+
+#include <map>
 
 namespace waywright::editor {
 

@@ -1,4 +1,5 @@
 #include "document/inspector.h"
+
 #include <waywright/bake/bake.h>
 
 namespace waywright::editor {

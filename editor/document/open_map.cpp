@@ -36,8 +36,8 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
         inspector_.stop();
         if (document_.editing())
             exportViewer_.stop();
-        refindChoices(stage_->map());
-        restage();
+        refindChoices(posedMap_->map());
+        repose();
         rebake();
         set(selection_);
     });
@@ -45,12 +45,12 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
         if (!notice.agent.empty())
             watch(notice.agent);
     });
-    restage();
+    repose();
     rebake();
 }
 
-draw::Ground OpenMap::ground() const {
-    draw::Ground ground{.stage = stage_, .overlays = view_.overlays};
+draw::GroundLayer OpenMap::ground() const {
+    draw::GroundLayer ground{.posedMap = posedMap_, .overlays = view_.overlays};
     if (const auto& baked = baker_.latest(); baked && baked->stats) {
         ground.world = baked->world;
         ground.agentType = baked->agentType;
@@ -59,11 +59,11 @@ draw::Ground OpenMap::ground() const {
 }
 
 void OpenMap::set(ViewOptions view) {
-    view.storey = std::clamp(view.storey, stage_->lowestStorey(), stage_->highestStorey());
+    view.storey = std::clamp(view.storey, posedMap_->lowestStorey(), posedMap_->highestStorey());
     if (view == view_)
         return;
     const ViewOptions before = std::exchange(view_, view);
-    restage();
+    repose();
     if (before.overlays != view.overlays || before.isInspecting != view.isInspecting || before.storey != view.storey)
         rebake();
     const bool hasMoved = before.time != view.time && std::ranges::any_of(map().surfaces, &Surface::moves);
@@ -101,7 +101,7 @@ void OpenMap::set(const ProbeQuestion& question) {
 
 void OpenMap::set(Selection selection) {
     selection.chosen = existing(map(), selection.chosen);
-    if (!stage_->find(selection.inside))
+    if (!posedMap_->find(selection.inside))
         selection.inside.clear();
     if (selection == selection_)
         return;
@@ -110,7 +110,7 @@ void OpenMap::set(Selection selection) {
     if (agentBefore != selectedAgent())
         feedPlayback();
     if (before.hidden != selection_.hidden) {
-        restage();
+        repose();
         rebake();
         document_.changed.notify(Change::View);
     }
@@ -178,7 +178,7 @@ std::string OpenMap::selectedAgent() const {
 }
 
 const CellSelection* OpenMap::selectedCells() const {
-    const auto surface = choices_.cells ? stage_->find(choices_.cells->surface) : std::nullopt;
+    const auto surface = choices_.cells ? posedMap_->find(choices_.cells->surface) : std::nullopt;
     return surface && choices_.cells->isOn(map().surfaces[*surface]) ? choices_.cells.get() : nullptr;
 }
 
@@ -210,10 +210,11 @@ void OpenMap::stopWork() {
 
 bool OpenMap::isReachable(SurfaceIndex surface) const {
     bool inside = selection_.inside.empty();
-    for (std::optional at = surface; at; at = stage_->find(map().surfaces[*at].parent)) {
+    for (std::optional at = surface; at; at = posedMap_->find(map().surfaces[*at].parent)) {
         const std::string& id = map().surfaces[*at].id;
         // A locked world leaves what is built on it free, as a locked background layer would.
-        if ((*at == surface || stage_->placed(*at).depth > 0) && selection_.locked.contains({ThingKind::Surface, id}))
+        if ((*at == surface || posedMap_->placed(*at).depth > 0) &&
+            selection_.locked.contains({ThingKind::Surface, id}))
             return false;
         inside = inside || id == selection_.inside;
     }
@@ -221,7 +222,7 @@ bool OpenMap::isReachable(SurfaceIndex surface) const {
 }
 
 std::optional<Location> OpenMap::pick(Vec2 point) const {
-    const auto location = stage_->pick(point);
+    const auto location = posedMap_->pick(point);
     return location && isReachable(location->surface) ? location : std::nullopt;
 }
 
@@ -235,17 +236,17 @@ void OpenMap::refindChoices(const Map& before) {
     question_.agentType = refind(before.agentTypes, map().agentTypes, question_.agentType);
 }
 
-void OpenMap::restage() {
-    stage_ = std::make_shared<draw::Stage>(stageWithout(selection_.hidden, map(), view_.time, view_.storey));
-    if (earlierStage_)
-        earlierStage_ = std::make_shared<draw::Stage>(earlierStage_->map(), view_.time, view_.storey);
+void OpenMap::repose() {
+    posedMap_ = std::make_shared<draw::PosedMap>(posedMapWithout(selection_.hidden, map(), view_.time, view_.storey));
+    if (earlierPosedMap_)
+        earlierPosedMap_ = std::make_shared<draw::PosedMap>(earlierPosedMap_->map(), view_.time, view_.storey);
 }
 
 void OpenMap::rebake() {
     isStopped_ = false;
     std::vector<SurfaceIndex> meshed;
     if (view_.overlays.showsMesh() || view_.isInspecting)
-        meshed.assign(stage_->drawn().begin(), stage_->drawn().end());
+        meshed.assign(posedMap_->drawn().begin(), posedMap_->drawn().end());
     baker_.request(map(), question_.agentType, std::move(meshed));
     playback_.expectInputs();
     document_.changed.notify(Change::Bake);
@@ -291,10 +292,9 @@ void OpenMap::followRun() {
     if (std::exchange(timeFollowsRun_, frame != nullptr) || frame)
         set(&ViewOptions::time, frame ? frame->stats.seconds : 0);
     const RunView* run = playback_.run();
-    earlierStage_ =
-        run && run->earlierMap
-            ? std::make_shared<draw::Stage>(stageWithout(selection_.hidden, *run->earlierMap, view_.time, view_.storey))
-            : nullptr;
+    earlierPosedMap_ = run && run->earlierMap ? std::make_shared<draw::PosedMap>(posedMapWithout(
+                                                    selection_.hidden, *run->earlierMap, view_.time, view_.storey))
+                                              : nullptr;
     if (!search_.agent().empty() && (!frame || frame->stats.steps != tracedFrame_))
         search_.close();
     document_.changed.notify(Change::Run);

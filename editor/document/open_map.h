@@ -5,14 +5,14 @@
 #include "document/document.h"
 #include "document/export_viewer.h"
 #include "document/inspector.h"
+#include "document/pins.h"
 #include "document/playback.h"
 #include "document/probe.h"
-#include "document/selection.h"
-
-#include "document/pins.h"
 #include "document/search_stepper.h"
+#include "document/selection.h"
 #include "document/surveyor.h"
-#include <waywright/draw/ground.h>
+
+#include <waywright/draw/ground_layer.h>
 
 namespace waywright::editor {
 
@@ -48,10 +48,10 @@ public:
     const Document& document() const { return document_; }
     const Map& map() const { return document_.map(); }
     /// The map as it is shown. Its own map lacks the hidden things.
-    const draw::Stage& stage() const { return *stage_; }
+    const draw::PosedMap& posedMap() const { return *posedMap_; }
     /// The same with the hidden things, for edits to start from.
-    draw::Stage wholeStage() const { return draw::Stage(map(), view_.time, view_.storey); }
-    draw::Ground ground() const;
+    draw::PosedMap wholePosedMap() const { return draw::PosedMap(map(), view_.time, view_.storey); }
+    draw::GroundLayer ground() const;
     const Baker& baker() const { return baker_; }
     const Inspector& inspector() const { return inspector_; }
     /// What is being waited for, such as "Baking", and how it is getting on.
@@ -80,7 +80,7 @@ public:
     /// Chooses an export that has just been written, and takes its losses.
     void noteExport(const ExportTarget& target, const ExportReport& report);
     /// The map as it was at the frame that is shown, if it was edited later in the run. Otherwise null.
-    const std::shared_ptr<const draw::Stage>& earlierStage() const { return earlierStage_; }
+    const std::shared_ptr<const draw::PosedMap>& earlierPosedMap() const { return earlierPosedMap_; }
     PathQuery probedQuery() const { return question_.queryIn(map(), view_.time); }
     const ProbeAnswer& answer() const { return probe_.answer(); }
     /// Whether any background work has yet to deliver.
@@ -125,7 +125,7 @@ public:
 private:
     /// Keeps the chosen terrain and agent types when their lists change.
     void refindChoices(const Map& before);
-    void restage();
+    void repose();
     void rebake();
     void reprobe();
     void resurvey();
@@ -139,8 +139,8 @@ private:
     Choices choices_;
     ProbeQuestion question_;
     Selection selection_;
-    std::shared_ptr<const draw::Stage> stage_;
-    std::shared_ptr<const draw::Stage> earlierStage_;
+    std::shared_ptr<const draw::PosedMap> posedMap_;
+    std::shared_ptr<const draw::PosedMap> earlierPosedMap_;
     std::int64_t tracedFrame_ = 0; ///< At which an agent's search was traced.
     bool isStopped_ = false;
     bool timeFollowsRun_ = false;

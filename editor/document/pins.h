@@ -1,7 +1,8 @@
 #pragma once
 
 #include "document/worker.h"
-#include <waywright/draw/color.h>
+
+#include <waywright/map/color.h>
 #include <waywright/survey/path_study.h>
 
 namespace waywright::editor {
@@ -15,8 +16,8 @@ struct Pin {
     std::string error;
 };
 
-inline draw::Color colorOf(const Pin& pin) {
-    return draw::categoryColor(pin.number - 1);
+inline Color colorOf(const Pin& pin) {
+    return categoryColor(pin.number - 1);
 }
 
 class Pins {

@@ -3,9 +3,9 @@
 #include "document/worker.h"
 
 #include <waywright/nav/navigator.h>
+#include <waywright/survey/path_study.h>
 
 #include <set>
-#include <waywright/survey/path_study.h>
 
 namespace waywright::editor {
 

@@ -1,8 +1,9 @@
 #include "document/run_driver.h"
 
+#include <waywright/base/text.h>
+
 #include <algorithm>
 #include <cmath>
-#include <waywright/base/text.h>
 
 namespace waywright::editor {
 namespace {

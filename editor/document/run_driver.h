@@ -1,10 +1,12 @@
 #pragma once
 
 #include "document/worker.h"
-#include <filesystem>
+
 #include <waywright/draw/agents.h>
 #include <waywright/replay/breakpoints.h>
 #include <waywright/replay/timeline.h>
+
+#include <filesystem>
 
 namespace waywright::editor {
 

@@ -1,7 +1,8 @@
 #include "document/search_stepper.h"
 
-#include <algorithm>
 #include <waywright/nav/navigator.h>
+
+#include <algorithm>
 
 namespace waywright::editor {
 namespace {

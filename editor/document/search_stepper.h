@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/worker.h"
+
 #include <waywright/nav/path.h>
 #include <waywright/nav/search_trace.h>
 

@@ -74,16 +74,16 @@ Refs existing(const Map& map, const Refs& things) {
     return found;
 }
 
-bool isWithin(const draw::Stage& stage, SurfaceIndex surface, SurfaceIndex ancestor) {
-    for (std::optional at = surface; at; at = stage.find(stage.map().surfaces[*at].parent))
+bool isWithin(const draw::PosedMap& posedMap, SurfaceIndex surface, SurfaceIndex ancestor) {
+    for (std::optional at = surface; at; at = posedMap.find(posedMap.map().surfaces[*at].parent))
         if (*at == ancestor)
             return true;
     return false;
 }
 
-draw::Stage stageWithout(const Refs& hidden, Map map, double time, int storey) {
+draw::PosedMap posedMapWithout(const Refs& hidden, Map map, double time, int storey) {
     if (hidden.empty())
-        return draw::Stage(std::move(map), time, storey);
+        return draw::PosedMap(std::move(map), time, storey);
     std::set<std::string> withHiddenShapes;
     for (const Ref& thing : hidden)
         withHiddenShapes.insert(thing.surface);
@@ -95,7 +95,7 @@ draw::Stage stageWithout(const Refs& hidden, Map map, double time, int storey) {
     dropHidden(map.spawners, hidden, ThingKind::Spawner);
     dropHidden(map.obstacles, hidden, ThingKind::Obstacle);
     dropHidden(map.markers, hidden, ThingKind::Marker);
-    return draw::Stage(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
+    return draw::PosedMap(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
 }
 
 } // namespace waywright::editor

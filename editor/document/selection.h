@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/draw/stage.h>
+#include <waywright/draw/posed_map.h>
 
 #include <set>
 
@@ -41,9 +41,9 @@ std::vector<std::string> idsOf(const Refs& things, ThingKind kind);
 /// Those that the map has.
 Refs existing(const Map& map, const Refs& things);
 /// Whether `surface` is `ancestor` or lies somewhere below it.
-bool isWithin(const draw::Stage& stage, SurfaceIndex surface, SurfaceIndex ancestor);
+bool isWithin(const draw::PosedMap& posedMap, SurfaceIndex surface, SurfaceIndex ancestor);
 
 /// The stage without the hidden things. Surfaces keep their places in its map; other things may not.
-draw::Stage stageWithout(const Refs& hidden, Map map, double time, int storey);
+draw::PosedMap posedMapWithout(const Refs& hidden, Map map, double time, int storey);
 
 } // namespace waywright::editor

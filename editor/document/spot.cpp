@@ -1,27 +1,28 @@
 #include "document/spot.h"
 
-#include <algorithm>
 #include <waywright/base/text.h>
 #include <waywright/draw/fixtures.h>
 #include <waywright/draw/search.h>
 #include <waywright/map/slopes.h>
 
+#include <algorithm>
+
 namespace waywright::editor {
 namespace {
 
 std::string describeGround(const OpenMap& open, const Location& location) {
-    const draw::Stage& stage = open.stage();
-    const Surface& surface = stage.map().surfaces[location.surface];
-    const TerrainIndex terrain = terrainAt(stage.map(), location);
-    std::string text = terrain == noTerrain ? "too steep" : stage.map().terrains[terrain].id;
+    const draw::PosedMap& posedMap = open.posedMap();
+    const Surface& surface = posedMap.map().surfaces[location.surface];
+    const TerrainIndex terrain = terrainAt(posedMap.map(), location);
+    std::string text = terrain == noTerrain ? "too steep" : posedMap.map().terrains[terrain].id;
     if (surface.kind != SurfaceKind::World)
         text += " in " + inQuotes(surface.id);
-    if (const double height = stage.placed(location.surface).toWorld.elevation() +
-                              HeightField(surface, stage.map().maxSlope).heightAt(location.at);
+    if (const double height = posedMap.placed(location.surface).toWorld.elevation() +
+                              HeightField(surface, posedMap.map().maxSlope).heightAt(location.at);
         height != 0)
         text += ", height " + formatNumber(height, 1);
     if (const ModeCost* way =
-            terrain == noTerrain ? nullptr : stage.map().terrains[terrain].cheapest(open.probedType().modes))
+            terrain == noTerrain ? nullptr : posedMap.map().terrains[terrain].cheapest(open.probedType().modes))
         text += ", cost " + formatNumber(way->cost);
     return text;
 }
@@ -56,10 +57,10 @@ TerrainIndex terrainAt(const Map& map, const Location& location) {
 }
 
 std::optional<SpotFacts> factsAt(const OpenMap& open, Vec2 point) {
-    const auto location = open.stage().pick(point);
+    const auto location = open.posedMap().pick(point);
     if (!location)
         return std::nullopt;
-    const Surface& surface = open.stage().map().surfaces[location->surface];
+    const Surface& surface = open.posedMap().map().surfaces[location->surface];
     SpotFacts facts{.ground = describeGround(open, *location), .surface = location->surface};
     // Only a mesh that is built already: this runs at every move of the pointer.
     if (const auto& baked = open.baker().latest(); baked && baked->stats)
@@ -81,7 +82,7 @@ std::string describeSpot(const OpenMap& open, Vec2 point, double pixel) {
     const auto facts = factsAt(open, point);
     if (!facts)
         return {};
-    if (const Portal* portal = draw::portalNear(open.stage(), point, 10 * pixel))
+    if (const Portal* portal = draw::portalNear(open.posedMap(), point, 10 * pixel))
         return facts->ground + "; " + draw::describePortal(*portal);
     std::string text = facts->ground;
     for (const std::string& fact : facts->more)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/worker.h"
+
 #include <waywright/survey/heat_map.h>
 
 namespace waywright::editor {

@@ -1,8 +1,8 @@
 #include "edits/agents.h"
 
-#include "document/scenery.h"
-
+#include "document/overlays.h"
 #include "document/spot.h"
+
 #include <waywright/base/random.h>
 #include <waywright/map/slopes.h>
 
@@ -21,15 +21,15 @@ bool isNearCliff(const Map& map, const Location& location, double reach) {
     return isNear;
 }
 
-bool canStand(const draw::Stage& stage, Vec2 point, const AgentType& type) {
+bool canStand(const draw::PosedMap& posedMap, Vec2 point, const AgentType& type) {
     const auto isOpen = [&](Vec2 at) {
-        const auto location = stage.pick(at);
-        const TerrainIndex terrain = location ? terrainAt(stage.map(), *location) : noTerrain;
-        return terrain != noTerrain && stage.map().terrains[terrain].cheapest(type.modes) &&
-               location->surface == stage.pick(point).value_or(*location).surface;
+        const auto location = posedMap.pick(at);
+        const TerrainIndex terrain = location ? terrainAt(posedMap.map(), *location) : noTerrain;
+        return terrain != noTerrain && posedMap.map().terrains[terrain].cheapest(type.modes) &&
+               location->surface == posedMap.pick(point).value_or(*location).surface;
     };
     const double reach = 0.999 * type.radius;
-    if (const auto location = stage.pick(point); location && isNearCliff(stage.map(), *location, reach))
+    if (const auto location = posedMap.pick(point); location && isNearCliff(posedMap.map(), *location, reach))
         return false;
     const double slant = reach * std::sqrt(0.5);
     return std::ranges::all_of(std::initializer_list<Vec2>{{},
@@ -46,9 +46,9 @@ bool canStand(const draw::Stage& stage, Vec2 point, const AgentType& type) {
 
 } // namespace
 
-std::vector<Place> freePlacesIn(const draw::Stage& stage, const Box& box, const AgentType& type, std::size_t count,
-                                std::span<const Vec2> taken) {
-    const Surface& world = stage.map().world();
+std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, const AgentType& type,
+                                std::size_t count, std::span<const Vec2> taken) {
+    const Surface& world = posedMap.map().world();
     // Agents wider than a cell stand on every second or third.
     const double pitch = world.cellSize * std::ceil(2 * type.radius / world.cellSize - 1e-9);
     const double spacing = std::max(pitch, world.cellSize);
@@ -73,8 +73,8 @@ std::vector<Place> freePlacesIn(const draw::Stage& stage, const Box& box, const 
         moved[drawn] = cellNumber(slot);
         const Cell cell{first.x + static_cast<int>(number % across), first.y + static_cast<int>(number / across)};
         const Vec2 point = centreOf(cellAt(centreOf(cell, spacing), world.cellSize), world.cellSize);
-        if (!used.contains({cell.x, cell.y}) && canStand(stage, point, type)) {
-            Place& place = places.emplace_back(stage.placeAt(point));
+        if (!used.contains({cell.x, cell.y}) && canStand(posedMap, point, type)) {
+            Place& place = places.emplace_back(posedMap.placeAt(point));
             place.at = tidy(place.at);
         }
     }
@@ -85,37 +85,37 @@ std::string typeFieldFor(const Map& map, std::size_t type) {
     return type == 0 ? "" : map.agentTypes[type].id;
 }
 
-Edited scatterAgents(const draw::Stage& stage, const Box& box, std::size_t type, std::size_t count) {
-    const Map& map = stage.map();
+Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t type, std::size_t count) {
+    const Map& map = posedMap.map();
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
-        if (stage.isExposed(agent.start))
-            taken.push_back(stage.toWorld(agent.start));
+        if (posedMap.isExposed(agent.start))
+            taken.push_back(posedMap.toWorld(agent.start));
     Edited edited{map};
     IdSource ids(map);
-    for (const Place& place : freePlacesIn(stage, box, map.agentTypes[type], count, taken)) {
+    for (const Place& place : freePlacesIn(posedMap, box, map.agentTypes[type], count, taken)) {
         edited.map.agents.push_back({ids.claim("agent-1"), typeFieldFor(map, type), place});
         edited.made.insert({ThingKind::Agent, edited.map.agents.back().id});
     }
     return edited;
 }
 
-Map sendAgents(const draw::Stage& stage, const Refs& things, Box box) {
-    Map map = stage.map();
+Map sendAgents(const draw::PosedMap& posedMap, const Refs& things, Box box) {
+    Map map = posedMap.map();
     std::map<std::string, std::size_t> counts;
     editWalkers(map, things, [&](auto& walker) { ++counts[walker.type]; });
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
-        if (agent.goal && stage.isExposed(*agent.goal) && !things.contains({ThingKind::Agent, agent.id}))
-            taken.push_back(stage.toWorld(*agent.goal));
+        if (agent.goal && posedMap.isExposed(*agent.goal) && !things.contains({ThingKind::Agent, agent.id}))
+            taken.push_back(posedMap.toWorld(*agent.goal));
     std::map<std::string, std::vector<Place>> goals;
     for (const auto& [id, count] : counts) {
         const AgentType& type = map.agentTypes[indexOfId(map.agentTypes, id).value_or(0)];
         std::vector<Place>& found = goals[id];
         for (const double cells : {0, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64})
             for (Place& place :
-                 freePlacesIn(stage, box.grown(cells * map.world().cellSize), type, count - found.size(), taken)) {
-                taken.push_back(stage.toWorld(place));
+                 freePlacesIn(posedMap, box.grown(cells * map.world().cellSize), type, count - found.size(), taken)) {
+                taken.push_back(posedMap.toWorld(place));
                 found.push_back(std::move(place));
             }
     }
@@ -128,19 +128,20 @@ Map sendAgents(const draw::Stage& stage, const Refs& things, Box box) {
     return map;
 }
 
-Map setRounds(const draw::Stage& stage, const Refs& things, BehaviourKind kind, std::span<const Place> stops) {
+Map setRounds(const draw::PosedMap& posedMap, const Refs& things, BehaviourKind kind, std::span<const Place> stops) {
     constexpr double pause = 2;
     Behaviour behaviour{kind};
     for (const Place& place : stops)
         behaviour.stops.push_back({place, pause});
-    Map map = stage.map();
+    Map map = posedMap.map();
     editWalkers(map, things, [&](auto& walker) { walker.behaviour = behaviour; });
     editEach(map.obstacles, [&](Obstacle& obstacle) {
         if (!things.contains({ThingKind::Obstacle, obstacle.id}))
             return;
         obstacle.route.clear();
         for (const Place& stop : stops)
-            obstacle.route.push_back(toLocal(stage, surfaceNamed(stage, obstacle.place.surface), stage.toWorld(stop)));
+            obstacle.route.push_back(
+                toLocal(posedMap, surfaceNamed(posedMap, obstacle.place.surface), posedMap.toWorld(stop)));
     });
     return map;
 }

@@ -1,24 +1,25 @@
 #include "edits/basics.h"
 
-#include <numbers>
 #include <waywright/map/ids.h>
+
+#include <numbers>
 
 namespace waywright::editor {
 
-Vec2 toLocal(const draw::Stage& stage, SurfaceIndex surface, Vec2 point) {
-    return tidy(stage.placed(surface).toWorld.unapply(point));
+Vec2 toLocal(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point) {
+    return tidy(posedMap.placed(surface).toWorld.unapply(point));
 }
 
 double degreesOf(Vec2 direction) {
     return tidy(std::atan2(direction.y, direction.x) * 180 / std::numbers::pi);
 }
 
-SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id) {
-    const auto found = stage.find(id);
-    return found ? *found : stage.map().worldIndex();
+SurfaceIndex surfaceNamed(const draw::PosedMap& posedMap, std::string_view id) {
+    const auto found = posedMap.find(id);
+    return found ? *found : posedMap.map().worldIndex();
 }
 
-bool staysOnItsSurface(const draw::Stage& before, const draw::Stage& after, const Place& place, Vec2 point) {
+bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after, const Place& place, Vec2 point) {
     if (!place.surface.empty() && !after.find(place.surface))
         return false;
     const SurfaceIndex own = surfaceNamed(after, place.surface);
@@ -46,11 +47,11 @@ std::string IdSource::claim(std::string wanted) {
             return id;
 }
 
-std::set<std::string> surfacesAboard(const draw::Stage& stage, const Refs& things) {
-    const auto& surfaces = stage.map().surfaces;
+std::set<std::string> surfacesAboard(const draw::PosedMap& posedMap, const Refs& things) {
+    const auto& surfaces = posedMap.map().surfaces;
     std::set<std::string> aboard;
     for (const Surface& surface : surfaces)
-        for (const Surface* at = &surface; !at->parent.empty(); at = &surfaces[surfaceNamed(stage, at->parent)])
+        for (const Surface* at = &surface; !at->parent.empty(); at = &surfaces[surfaceNamed(posedMap, at->parent)])
             if (things.contains({ThingKind::Surface, at->id}))
                 aboard.insert(surface.id);
     return aboard;

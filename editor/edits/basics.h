@@ -3,8 +3,8 @@
 #include "document/selection.h"
 
 #include <waywright/base/result.h>
+#include <waywright/map/map_editing.h>
 
-#include "map_editing.h"
 #include <functional>
 
 namespace waywright::editor {
@@ -21,15 +21,15 @@ struct Edited {
 using PointMap = std::function<Vec2(Vec2)>;
 
 /// A point of the world in a surface's coordinates.
-Vec2 toLocal(const draw::Stage& stage, SurfaceIndex surface, Vec2 point);
+Vec2 toLocal(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
 /// The direction of a vector, as a rotation.
 double degreesOf(Vec2 direction);
 /// The surface of this id, or else the world.
-SurfaceIndex surfaceNamed(const draw::Stage& stage, std::string_view id);
+SurfaceIndex surfaceNamed(const draw::PosedMap& posedMap, std::string_view id);
 
 /// Whether a thing that moves from a place of `before` to a point of `after` keeps its surface, whatever is seen there.
 /// One with a height does, and so does one out of sight while its surface reaches that far.
-bool staysOnItsSurface(const draw::Stage& before, const draw::Stage& after, const Place& place, Vec2 point);
+bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after, const Place& place, Vec2 point);
 
 /// Hands out ids that are not taken.
 class IdSource {
@@ -57,6 +57,6 @@ void forEachPlacedList(AnyMap& map, Visit visit) {
 }
 
 /// The ids of the chosen surfaces and of all that they carry. The world is never among them.
-std::set<std::string> surfacesAboard(const draw::Stage& stage, const Refs& things);
+std::set<std::string> surfacesAboard(const draw::PosedMap& posedMap, const Refs& things);
 
 } // namespace waywright::editor

@@ -1,4 +1,5 @@
 #include "edits/checks.h"
+
 #include "edits/basics.h"
 
 namespace waywright::editor {

@@ -11,7 +11,8 @@ namespace {
 
 class Copier {
 public:
-    Copier(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift, Contents contents)
+    Copier(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
+           Contents contents)
         : source_(source), things_(things), target_(target), shift_(shift), contents_(contents),
           aboard_(surfacesAboard(source, things)), ids_(target.map()), edited_{target.map()},
           terrains_(source.map(), edited_.map) {}
@@ -182,9 +183,9 @@ private:
         edited_.map.checks.push_back(std::move(check));
     }
 
-    const draw::Stage& source_;
+    const draw::PosedMap& source_;
     const Refs& things_;
-    const draw::Stage& target_;
+    const draw::PosedMap& target_;
     Vec2 shift_;
     Contents contents_;
     std::set<std::string> aboard_;
@@ -196,7 +197,7 @@ private:
 
 } // namespace
 
-Result<Edited> pasteThings(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift,
+Result<Edited> pasteThings(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
                            Contents contents) {
     return Copier(source, things, target, shift, contents).copy();
 }

@@ -13,7 +13,7 @@ enum class Contents {
 /// Adds copies of things of one map to another, or to the same, shifted in the world. A surface comes with all that it
 /// carries and its portals; the terrains and agent types that the map lacks come too. What stood on a surface that the
 /// map lacks goes on the ground that is seen there.
-Result<Edited> pasteThings(const draw::Stage& source, const Refs& things, const draw::Stage& target, Vec2 shift,
+Result<Edited> pasteThings(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
                            Contents contents = Contents::Fixtures);
 
 /// Finds the terrains of one map in another, by their ids, and adds those that it lacks.

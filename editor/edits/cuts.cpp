@@ -1,6 +1,6 @@
 #include "edits/cuts.h"
 
-#include "document/footprint.h"
+#include "document/pick_shape.h"
 #include "edits/copies.h"
 #include "edits/hindsight.h"
 #include "edits/moves.h"
@@ -32,7 +32,7 @@ Renames presentIds(const Map& before, std::span<const Map> since) {
 /// Undoes a cut in a map that may have been edited since. What was set anew in the meantime stays.
 class CutRestorer {
 public:
-    CutRestorer(const Map& before, std::span<const Map> since, const draw::Stage& target)
+    CutRestorer(const Map& before, std::span<const Map> since, const draw::PosedMap& target)
         : ids_(presentIds(before, since)), checkIds_(followIds(since, &Map::checks)),
           was_(withTerrainIds(renameThings(followOrigins(since, before), ids_), followIds(since, &Map::terrains)),
                target.time()),
@@ -41,7 +41,7 @@ public:
 
     const Renames& ids() const { return ids_; }
     /// The map that they were cut from, under the present ids.
-    const draw::Stage& source() const { return was_; }
+    const draw::PosedMap& source() const { return was_; }
 
     Result<Map> restore(const Refs& chosen) {
         const Map& was = was_.map();
@@ -195,11 +195,11 @@ private:
 
     Renames ids_;
     Renames checkIds_;
-    draw::Stage was_;
+    draw::PosedMap was_;
     Map left_;
     std::unordered_set<std::string_view> known_ = takenIds(was_.map());
     std::unordered_set<std::string_view> stayed_;
-    const draw::Stage& target_;
+    const draw::PosedMap& target_;
     Map map_;
 };
 
@@ -223,11 +223,11 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
 
 } // namespace
 
-Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const Map> since, const draw::Stage& target,
+Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const Map> since, const draw::PosedMap& target,
                         const std::function<Vec2(const Box&)>& shiftFor) {
     CutRestorer restorer(before, since, target);
     // Nothing names a shape, so those that did not go with their surface are pasted as copies.
-    const std::set<std::string> aboard = surfacesAboard(draw::Stage(before), things);
+    const std::set<std::string> aboard = surfacesAboard(draw::PosedMap(before), things);
     Refs named;
     Refs shapes;
     for (const Ref& thing : things) {
@@ -239,19 +239,19 @@ Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const M
     Result<Map> restored = restorer.restore(named);
     if (!restored)
         return restored.error();
-    const draw::Stage stage(*std::move(restored), target.time(), target.storey());
-    Box bounds = boundsOf(stage, named);
+    const draw::PosedMap posedMap(*std::move(restored), target.time(), target.storey());
+    Box bounds = boundsOf(posedMap, named);
     if (!shapes.empty())
         bounds.add(boundsOf(restorer.source(), shapes));
     const Vec2 shift = shiftFor(bounds);
 
     // What was put on the ground that a lot left free does not belong to the lot.
     const auto tied = worldPointsOf(restorer.source().map());
-    Edited edited{moveThings(stage, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
+    Edited edited{moveThings(posedMap, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
     if (shapes.empty())
         return edited;
     Result<Edited> all =
-        pasteThings(restorer.source(), shapes, draw::Stage(edited.map, target.time(), target.storey()), shift);
+        pasteThings(restorer.source(), shapes, draw::PosedMap(edited.map, target.time(), target.storey()), shift);
     if (all)
         all->made.merge(named);
     return all;

@@ -1,10 +1,10 @@
 #include "edits/fields.h"
 
+#include "edits/agents.h"
 #include "edits/moves.h"
 #include "edits/portals.h"
 #include "edits/typed_text.h"
 
-#include "edits/agents.h"
 #include <waywright/formats/map_file.h>
 
 namespace waywright::editor {

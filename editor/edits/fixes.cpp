@@ -1,6 +1,6 @@
 #include "edits/fixes.h"
 
-#include "document/scenery.h"
+#include "document/overlays.h"
 #include "document/spot.h"
 #include "edits/portals.h"
 #include "edits/walls.h"
@@ -9,9 +9,9 @@ namespace waywright::editor {
 namespace {
 
 /// In the middle of the side that faces the cheapest ground, such as a street.
-std::optional<WorldEnds> doorwayOf(const draw::Stage& stage, SurfaceIndex lot) {
-    const Map& map = stage.map();
-    const Polygon border = stage.placed(lot).toWorld.apply(map.surfaces[lot].border());
+std::optional<WorldEnds> doorwayOf(const draw::PosedMap& posedMap, SurfaceIndex lot) {
+    const Map& map = posedMap.map();
+    const Polygon border = posedMap.placed(lot).toWorld.apply(map.surfaces[lot].border());
     std::optional<WorldEnds> best;
     double cheapest = infinity;
     for (std::size_t corner = 0; corner < border.size(); ++corner) {
@@ -19,9 +19,9 @@ std::optional<WorldEnds> doorwayOf(const draw::Stage& stage, SurfaceIndex lot) {
         const double half = PortalStyle().width / distance(edge.a, edge.b) / 2;
         if (half > 0.5)
             continue;
-        const WorldEnds ends = endsThroughBorder(stage, lot, {edge.at(0.5 - half), edge.at(0.5 + half)});
-        const Vec2 outside = edge.at(0.5) + normalized(edge.at(0.5) - stage.placed(lot).bounds.centre()) * 0.5;
-        const TerrainIndex ground = terrainAt(map, {ends[0].surface, toLocal(stage, ends[0].surface, outside)});
+        const WorldEnds ends = endsThroughBorder(posedMap, lot, {edge.at(0.5 - half), edge.at(0.5 + half)});
+        const Vec2 outside = edge.at(0.5) + normalized(edge.at(0.5) - posedMap.placed(lot).bounds.centre()) * 0.5;
+        const TerrainIndex ground = terrainAt(map, {ends[0].surface, toLocal(posedMap, ends[0].surface, outside)});
         if (const double cost = ground == noTerrain ? infinity : map.terrains[ground].costFor(map.agentTypes[0].modes);
             cost < cheapest) {
             cheapest = cost;
@@ -33,19 +33,19 @@ std::optional<WorldEnds> doorwayOf(const draw::Stage& stage, SurfaceIndex lot) {
 
 } // namespace
 
-std::optional<QuickFix> fixFor(const draw::Stage& stage, const Problem& problem) {
+std::optional<QuickFix> fixFor(const draw::PosedMap& posedMap, const Problem& problem) {
     if (problem.fix)
         return QuickFix{problem.fix->name, [apply = problem.fix->apply](Map& map) {
                             const Map before = map;
                             apply(map);
                             refitDoorways(before, map);
                         }};
-    const auto lot = problem.kind == ProblemKind::NoWayIn ? stage.find(problem.place.surface) : std::nullopt;
+    const auto lot = problem.kind == ProblemKind::NoWayIn ? posedMap.find(problem.place.surface) : std::nullopt;
     const auto ends =
-        lot && stage.map().surfaces[*lot].kind == SurfaceKind::Lot ? doorwayOf(stage, *lot) : std::nullopt;
+        lot && posedMap.map().surfaces[*lot].kind == SurfaceKind::Lot ? doorwayOf(posedMap, *lot) : std::nullopt;
     if (!ends)
         return std::nullopt;
-    return QuickFix{"Add a door", [stage, ends](Map& map) { map = addPortal(stage, *ends, {}).map; }};
+    return QuickFix{"Add a door", [posedMap, ends](Map& map) { map = addPortal(posedMap, *ends, {}).map; }};
 }
 
 } // namespace waywright::editor

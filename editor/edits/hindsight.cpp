@@ -1,6 +1,6 @@
 #include "edits/hindsight.h"
 
-#include "regrid.h"
+#include <waywright/map/regrid.h>
 
 namespace waywright::editor {
 namespace {
@@ -38,7 +38,7 @@ CellRange resizedRange(const Map& old, const Map& now, SurfaceIndex index) {
     const Vec2 corner =
         surface.kind == SurfaceKind::World
             ? cornerOfResizedWorld(old, now)
-            : draw::Stage(old).placed(index).toWorld.unapply(draw::Stage(now).placed(index).toWorld.origin());
+            : draw::PosedMap(old).placed(index).toWorld.unapply(draw::PosedMap(now).placed(index).toWorld.origin());
     const Cell first = cellAt(corner + Vec2{surface.cellSize, surface.cellSize} / 2, surface.cellSize);
     return {first.x, first.y, first.x + surface.cells.width(), first.y + surface.cells.height()};
 }

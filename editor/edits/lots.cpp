@@ -4,18 +4,18 @@
 #include "edits/shapes.h"
 #include "edits/stamps.h"
 #include "edits/walls.h"
-#include "regrid.h"
 
 #include <waywright/map/height_field.h>
+#include <waywright/map/regrid.h>
 
 namespace waywright::editor {
 namespace {
 
 constexpr double storeyInCells = 3;
 
-Polygon localHull(const draw::Stage& stage, SurfaceIndex surface, Polygon points) {
+Polygon localHull(const draw::PosedMap& posedMap, SurfaceIndex surface, Polygon points) {
     for (Vec2& point : points)
-        point = toLocal(stage, surface, point);
+        point = toLocal(posedMap, surface, point);
     return convexHull(std::move(points));
 }
 
@@ -37,18 +37,19 @@ Result<> fitGrid(Map& map, SurfaceIndex index, const Polygon& outline) {
 }
 
 /// Slides the doors in the old border to the nearest stretch of the new, which is in the world.
-void refitDoors(const draw::Stage& stage, Map& map, SurfaceIndex index, const Polygon& border) {
-    const Surface& surface = stage.map().surfaces[index];
+void refitDoors(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, const Polygon& border) {
+    const Surface& surface = posedMap.map().surfaces[index];
     editEach(map.portals, [&](Portal& portal) {
         const PortalEnd& own = portal.from.surface == surface.id ? portal.from : portal.to;
-        if (own.surface != surface.id || !isOnBorder(surface, own.span.at(0.5)) || !endsBelongTogether(stage, portal))
+        if (own.surface != surface.id || !isOnBorder(surface, own.span.at(0.5)) ||
+            !endsBelongTogether(posedMap, portal))
             return;
-        const Segment span = spanInWorld(stage, own);
+        const Segment span = spanInWorld(posedMap, own);
         const Vec2 shiftA = nearestOnBorder(border, span.a) - span.a;
         const Vec2 shiftB = nearestOnBorder(border, span.b) - span.b;
         for (PortalEnd* end : {&portal.from, &portal.to}) {
-            const Segment old = spanInWorld(stage, *end);
-            placeEnd(stage, *end, surfaceNamed(stage, end->surface), {old.a + shiftA, old.b + shiftB});
+            const Segment old = spanInWorld(posedMap, *end);
+            placeEnd(posedMap, *end, surfaceNamed(posedMap, end->surface), {old.a + shiftA, old.b + shiftB});
         }
     });
 }
@@ -63,22 +64,22 @@ std::optional<TerrainIndex> wallTerrain(const Map& map) {
     return found;
 }
 
-Result<Edited> addLot(const draw::Stage& stage, SurfaceIndex parent, const Polygon& points, bool walled) {
-    const Surface& ground = stage.map().surfaces[parent];
-    Polygon outline = localHull(stage, parent, points);
+Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const Polygon& points, bool walled) {
+    const Surface& ground = posedMap.map().surfaces[parent];
+    Polygon outline = localHull(posedMap, parent, points);
     const Box box = Box::around(outline);
     const Vec2 corner = outline.empty() ? Vec2{} : box.min;
     for (Vec2& point : outline)
         point = tidy(point - corner);
     const Surface lot{
-        .id = IdSource(stage.map()).claim("lot"),
+        .id = IdSource(posedMap.map()).claim("lot"),
         .kind = SurfaceKind::Lot,
         .parent = ground.id,
         .pose = {corner, 0,
-                 outline.empty() ? 0 : tidy(HeightField(ground, stage.map().maxSlope).heightAt(box.centre()))},
-        .cellSize = stage.map().world().cellSize / 2,
-        .cells = {1, 1, erasedTerrain(stage.map())}};
-    Edited edited{stage.map(), {{ThingKind::Surface, lot.id}}};
+                 outline.empty() ? 0 : tidy(HeightField(ground, posedMap.map().maxSlope).heightAt(box.centre()))},
+        .cellSize = posedMap.map().world().cellSize / 2,
+        .cells = {1, 1, erasedTerrain(posedMap.map())}};
+    Edited edited{posedMap.map(), {{ThingKind::Surface, lot.id}}};
     const auto index = static_cast<SurfaceIndex>(edited.map.surfaces.size());
     edited.map.surfaces.push_back(lot);
     if (const Result<> fitted = fitGrid(edited.map, index, outline); !fitted)
@@ -88,13 +89,13 @@ Result<Edited> addLot(const draw::Stage& stage, SurfaceIndex parent, const Polyg
     return edited;
 }
 
-SurfaceIndex buildingOf(const draw::Stage& stage, SurfaceIndex surface) {
-    const Surface& own = stage.map().surfaces[surface];
-    return own.kind == SurfaceKind::Floor ? surfaceNamed(stage, own.parent) : surface;
+SurfaceIndex buildingOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
+    const Surface& own = posedMap.map().surfaces[surface];
+    return own.kind == SurfaceKind::Floor ? surfaceNamed(posedMap, own.parent) : surface;
 }
 
-Edited addFloor(const draw::Stage& stage, SurfaceIndex building, int step) {
-    const Map& map = stage.map();
+Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step) {
+    const Map& map = posedMap.map();
     const Surface& base = map.surfaces[building];
     double farthest = 0;
     for (const Surface& other : map.surfaces)
@@ -114,25 +115,25 @@ Edited addFloor(const draw::Stage& stage, SurfaceIndex building, int step) {
     return edited;
 }
 
-Result<Map> reshapeSurface(const draw::Stage& stage, SurfaceIndex surface, const Polygon& points) {
-    const auto& surfaces = stage.map().surfaces;
+Result<Map> reshapeSurface(const draw::PosedMap& posedMap, SurfaceIndex surface, const Polygon& points) {
+    const auto& surfaces = posedMap.map().surfaces;
     const auto borderOf = [&](SurfaceIndex index) {
-        return localHull(stage, surface, stage.placed(index).toWorld.apply(surfaces[index].border()));
+        return localHull(posedMap, surface, posedMap.placed(index).toWorld.apply(surfaces[index].border()));
     };
     std::vector<std::pair<SurfaceIndex, std::optional<TerrainIndex>>> reshaped;
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
-        if (index == surface || (buildingOf(stage, index) == surface && borderOf(index) == borderOf(surface)))
-            reshaped.emplace_back(index, wallsOf(stage.map(), surfaces[index]));
+        if (index == surface || (buildingOf(posedMap, index) == surface && borderOf(index) == borderOf(surface)))
+            reshaped.emplace_back(index, wallsOf(posedMap.map(), surfaces[index]));
 
     // Each stage of the work is done for all before the next, as refitting a grid shifts the coordinates below it.
-    Map map = stage.map();
+    Map map = posedMap.map();
     for (const auto& [index, wall] : reshaped) {
         if (wall)
             removeWalls(map, index, *wall);
-        refitDoors(stage, map, index, convexHull(points));
+        refitDoors(posedMap, map, index, convexHull(points));
     }
     for (const auto& [index, wall] : reshaped)
-        if (const Result<> fitted = fitGrid(map, index, localHull(stage, index, points)); !fitted)
+        if (const Result<> fitted = fitGrid(map, index, localHull(posedMap, index, points)); !fitted)
             return fitted.error();
     for (const auto& [index, wall] : reshaped)
         if (wall)

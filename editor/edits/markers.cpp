@@ -6,46 +6,46 @@
 
 namespace waywright::editor {
 
-Edited addMarker(const draw::Stage& stage, Polygon points, const std::string& name) {
-    Edited edited{stage.map()};
+Edited addMarker(const draw::PosedMap& posedMap, Polygon points, const std::string& name) {
+    Edited edited{posedMap.map()};
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() != 1 && convexHull(points).size() < 3)
         return edited;
-    Marker marker{.id = IdSource(stage.map()).claim("marker-1"), .name = name};
-    layMarker(stage, marker, surfaceForMarker(stage, points), Box::around(points).centre(), points);
+    Marker marker{.id = IdSource(posedMap.map()).claim("marker-1"), .name = name};
+    layMarker(posedMap, marker, surfaceForMarker(posedMap, points), Box::around(points).centre(), points);
     edited.made = {{ThingKind::Marker, marker.id}};
     edited.map.markers.push_back(std::move(marker));
     return edited;
 }
 
-std::string surfaceForMarker(const draw::Stage& stage, const Polygon& points) {
+std::string surfaceForMarker(const draw::PosedMap& posedMap, const Polygon& points) {
     const Vec2 middle = Box::around(points).centre();
-    std::string seen = stage.placeAt(middle).surface;
+    std::string seen = posedMap.placeAt(middle).surface;
     if (points.size() == 1)
         return seen;
-    const auto& surfaces = stage.map().surfaces;
-    SurfaceIndex host = surfaceNamed(stage, seen);
+    const auto& surfaces = posedMap.map().surfaces;
+    SurfaceIndex host = surfaceNamed(posedMap, seen);
     const auto isCovered = [&](Vec2 point) {
-        return surfaces[host].covers(toLocal(stage, host, lerp(point, middle, 1e-4)));
+        return surfaces[host].covers(toLocal(posedMap, host, lerp(point, middle, 1e-4)));
     };
     // What reaches past a floor still belongs to that storey.
     while (!surfaces[host].parent.empty() && surfaces[host].kind != SurfaceKind::Floor &&
            !std::ranges::all_of(points, isCovered))
-        host = surfaceNamed(stage, surfaces[host].parent);
+        host = surfaceNamed(posedMap, surfaces[host].parent);
     return surfaces[host].id;
 }
 
-void layMarker(const draw::Stage& stage, Marker& marker, const std::string& surface, Vec2 anchor,
+void layMarker(const draw::PosedMap& posedMap, Marker& marker, const std::string& surface, Vec2 anchor,
                const Polygon& points) {
-    const SurfaceIndex host = surfaceNamed(stage, surface);
+    const SurfaceIndex host = surfaceNamed(posedMap, surface);
     marker.place.surface = surface;
-    marker.place.at = toLocal(stage, host, anchor);
+    marker.place.at = toLocal(posedMap, host, anchor);
     marker.area = points.size() == 1 ? Polygon() : points;
     for (Vec2& corner : marker.area)
-        corner = tidy(toLocal(stage, host, corner) - marker.place.at);
+        corner = tidy(toLocal(posedMap, host, corner) - marker.place.at);
 }
 
-void moveMarker(const draw::Stage& before, const draw::Stage& after, Marker& marker, const PointMap& move) {
+void moveMarker(const draw::PosedMap& before, const draw::PosedMap& after, Marker& marker, const PointMap& move) {
     Polygon points = draw::pointsOf(before, marker);
     std::ranges::transform(points, points.begin(), move);
     const Vec2 anchor = move(before.toWorld(marker.place));
@@ -57,10 +57,10 @@ void moveMarker(const draw::Stage& before, const draw::Stage& after, Marker& mar
     layMarker(after, marker, surface, anchor, points);
 }
 
-void reshapeMarker(const draw::Stage& stage, Marker& marker, const Polygon& points) {
+void reshapeMarker(const draw::PosedMap& posedMap, Marker& marker, const Polygon& points) {
     const Box bounds = Box::around(points);
-    const Vec2 anchor = stage.toWorld(marker.place);
-    layMarker(stage, marker, std::string(marker.place.surface),
+    const Vec2 anchor = posedMap.toWorld(marker.place);
+    layMarker(posedMap, marker, std::string(marker.place.surface),
               bounds.grown(1e-6).contains(anchor) ? anchor : bounds.centre(), points);
 }
 

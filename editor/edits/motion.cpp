@@ -9,17 +9,17 @@ Pose poseOfKey(const Surface& object, const MotionKey& key) {
 }
 
 /// From an object at a pose to the world.
-Transform posedInWorld(const draw::Stage& stage, const Surface& object, const Pose& pose) {
-    return stage.placed(surfaceNamed(stage, object.parent)).toWorld * Transform(pose);
+Transform posedInWorld(const draw::PosedMap& posedMap, const Surface& object, const Pose& pose) {
+    return posedMap.placed(surfaceNamed(posedMap, object.parent)).toWorld * Transform(pose);
 }
 
 Vec2 middleOf(const Surface& object) {
     return Box::around(object.border()).centre();
 }
 
-Pose movedPose(const draw::Stage& stage, const Surface& object, const Pose& pose, const Movement& movement) {
-    const Vec2 origin = movement.apply(posedInWorld(stage, object, pose).origin());
-    return {toLocal(stage, surfaceNamed(stage, object.parent), origin), tidy(pose.rotation + movement.degrees),
+Pose movedPose(const draw::PosedMap& posedMap, const Surface& object, const Pose& pose, const Movement& movement) {
+    const Vec2 origin = movement.apply(posedInWorld(posedMap, object, pose).origin());
+    return {toLocal(posedMap, surfaceNamed(posedMap, object.parent), origin), tidy(pose.rotation + movement.degrees),
             pose.elevation};
 }
 
@@ -35,10 +35,10 @@ MotionKey keyAt(const Surface& object, double time, const Pose& pose) {
 
 } // namespace
 
-std::vector<Halt> haltsOf(const draw::Stage& stage, SurfaceIndex object) {
-    const Surface& surface = stage.map().surfaces[object];
+std::vector<Halt> haltsOf(const draw::PosedMap& posedMap, SurfaceIndex object) {
+    const Surface& surface = posedMap.map().surfaces[object];
     const auto haltAt = [&](const Pose& pose) {
-        const Transform toWorld = posedInWorld(stage, surface, pose);
+        const Transform toWorld = posedInWorld(posedMap, surface, pose);
         return Halt{toWorld.apply(middleOf(surface)), toWorld.apply(surface.border())};
     };
     if (!surface.moves())
@@ -55,20 +55,20 @@ std::vector<Halt> haltsOf(const draw::Stage& stage, SurfaceIndex object) {
     return halts;
 }
 
-Map moveHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt, const Movement& movement) {
-    const Surface& old = stage.map().surfaces[object];
+Map moveHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt, const Movement& movement) {
+    const Surface& old = posedMap.map().surfaces[object];
     if (halt.keys.empty())
-        return moveThings(stage, {{ThingKind::Surface, old.id}}, movement);
-    Map map = stage.map();
+        return moveThings(posedMap, {{ThingKind::Surface, old.id}}, movement);
+    Map map = posedMap.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
         return map;
     Surface& surface = map.surfaces.edit(object);
     if (halt.keys.front() == 0)
-        surface.pose = movedPose(stage, old, old.pose, movement);
+        surface.pose = movedPose(posedMap, old, old.pose, movement);
     for (std::size_t index = 0; index < old.motion.keys.size(); ++index) {
         Pose pose = poseOfKey(old, old.motion.keys[index]);
         if (std::ranges::count(halt.keys, index) > 0)
-            pose = movedPose(stage, old, pose, movement);
+            pose = movedPose(posedMap, old, pose, movement);
         MotionKey& key = surface.motion.keys[index];
         if (key.position || pose.position != surface.pose.position)
             key.position = pose.position;
@@ -77,25 +77,25 @@ Map moveHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt, co
     }
 
     const auto opensAtHalt = [&](const Portal& portal, const PortalEnd& aboard, const PortalEnd& landing) {
-        if (!portal.maxGap || !isWithin(stage, surfaceNamed(stage, aboard.surface), object) ||
-            isWithin(stage, surfaceNamed(stage, landing.surface), object))
+        if (!portal.maxGap || !isWithin(posedMap, surfaceNamed(posedMap, aboard.surface), object) ||
+            isWithin(posedMap, surfaceNamed(posedMap, landing.surface), object))
             return false;
-        const Vec2 gangway = toLocal(stage, object, spanInWorld(stage, aboard).at(0.5));
+        const Vec2 gangway = toLocal(posedMap, object, spanInWorld(posedMap, aboard).at(0.5));
         return std::ranges::any_of(halt.keys, [&](std::size_t key) {
-            return distance(posedInWorld(stage, old, poseOfKey(old, old.motion.keys[key])).apply(gangway),
-                            spanInWorld(stage, landing).at(0.5)) <= *portal.maxGap;
+            return distance(posedInWorld(posedMap, old, poseOfKey(old, old.motion.keys[key])).apply(gangway),
+                            spanInWorld(posedMap, landing).at(0.5)) <= *portal.maxGap;
         });
     };
     editEach(map.portals, [&](Portal& portal) {
         for (const auto& [aboard, landing] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
             if (opensAtHalt(portal, *aboard, *landing))
-                shiftEnd(stage, stage, *landing, *aboard, [&](Vec2 point) { return movement.apply(point); });
+                shiftEnd(posedMap, posedMap, *landing, *aboard, [&](Vec2 point) { return movement.apply(point); });
     });
     return map;
 }
 
-Map extendRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, double speed) {
-    Map map = stage.map();
+Map extendRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double speed) {
+    Map map = posedMap.map();
     Surface& surface = map.surfaces.edit(object);
     std::vector<MotionKey>& keys = surface.motion.keys;
     if (keys.empty()) {
@@ -110,16 +110,17 @@ Map extendRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, doub
         keys.push_back(keyAt(surface, keys.back().time + std::max(0.1, std::round(way / speed * 10) / 10), pose));
     };
     const Pose last = poseOfKey(surface, keys.back());
-    travelTo(movedPose(stage, surface, last, {centre - posedInWorld(stage, surface, last).apply(middleOf(surface))}));
+    travelTo(
+        movedPose(posedMap, surface, last, {centre - posedInWorld(posedMap, surface, last).apply(middleOf(surface))}));
     if (surface.motion.loop)
         travelTo(start);
     return map;
 }
 
-Map splitRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, double reach) {
-    Map map = stage.map();
-    const Surface& old = stage.map().surfaces[object];
-    const auto centreAt = [&](const Pose& pose) { return posedInWorld(stage, old, pose).apply(middleOf(old)); };
+Map splitRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double reach) {
+    Map map = posedMap.map();
+    const Surface& old = posedMap.map().surfaces[object];
+    const auto centreAt = [&](const Pose& pose) { return posedInWorld(posedMap, old, pose).apply(middleOf(old)); };
     std::optional<Vec2> first;
     for (std::size_t next = old.motion.keys.size(); next-- > 1;) {
         const MotionKey& from = old.motion.keys[next - 1];
@@ -134,13 +135,13 @@ Map splitRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, doubl
         const Pose pose = old.poseAt(time);
         auto& keys = map.surfaces.edit(object).motion.keys;
         keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(next),
-                    keyAt(old, time, movedPose(stage, old, pose, {*first - centreAt(pose)})));
+                    keyAt(old, time, movedPose(posedMap, old, pose, {*first - centreAt(pose)})));
     }
     return map;
 }
 
-Map deleteHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt) {
-    Map map = stage.map();
+Map deleteHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt) {
+    Map map = posedMap.map();
     Surface& surface = map.surfaces.edit(object);
     std::vector<MotionKey>& keys = surface.motion.keys;
     for (auto key = halt.keys.rbegin(); key != halt.keys.rend(); ++key)

@@ -12,15 +12,15 @@ struct Halt {
 };
 
 /// In the order in which they are first reached. An object that stands still has one, with no keys.
-std::vector<Halt> haltsOf(const draw::Stage& stage, SurfaceIndex object);
+std::vector<Halt> haltsOf(const draw::PosedMap& posedMap, SurfaceIndex object);
 
 /// Moves the keys of a halt, and the landings of the portals that open there.
-Map moveHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt, const Movement& movement);
+Map moveHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt, const Movement& movement);
 /// Takes the route on to a point of the world, at a speed. A loop goes from there back to its start.
-Map extendRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, double speed);
+Map extendRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double speed);
 /// Adds a key at each time that the route passes within `reach` of a point of the world, which changes no motion.
-Map splitRoute(const draw::Stage& stage, SurfaceIndex object, Vec2 centre, double reach);
+Map splitRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double reach);
 /// A route left with one halt on one level is dropped.
-Map deleteHalt(const draw::Stage& stage, SurfaceIndex object, const Halt& halt);
+Map deleteHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt);
 
 } // namespace waywright::editor

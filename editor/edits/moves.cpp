@@ -2,10 +2,10 @@
 
 #include "edits/walls.h"
 
-#include <utility>
-
 #include <waywright/draw/markers.h>
 #include <waywright/map/height_field.h>
+
+#include <utility>
 
 namespace waywright::editor {
 namespace {
@@ -13,25 +13,25 @@ namespace {
 /// The surface that each moved one went with, by id.
 using Carriers = std::map<std::string, SurfaceIndex>;
 
-Carriers carriersOf(const draw::Stage& stage, const Refs& things) {
-    const std::set<std::string> aboard = surfacesAboard(stage, things);
-    const auto& surfaces = stage.map().surfaces;
+Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& things) {
+    const std::set<std::string> aboard = surfacesAboard(posedMap, things);
+    const auto& surfaces = posedMap.map().surfaces;
     Carriers carriers;
     for (const std::string& id : aboard) {
-        SurfaceIndex top = surfaceNamed(stage, id);
+        SurfaceIndex top = surfaceNamed(posedMap, id);
         while (aboard.contains(surfaces[top].parent))
-            top = surfaceNamed(stage, surfaces[top].parent);
+            top = surfaceNamed(posedMap, surfaces[top].parent);
         carriers[id] = top;
     }
     return carriers;
 }
 
 /// Leaves alone the things in `moved`, which go by themselves.
-void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, const Refs& moved,
+void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, const Refs& moved,
               const std::function<bool(Vec2)>& isTied = {}) {
     if (carriers.empty())
         return;
-    const draw::Stage after(map, before.time(), before.storey());
+    const draw::PosedMap after(map, before.time(), before.storey());
     const auto with = [&](SurfaceIndex carrier) -> PointMap {
         return [&, carrier](Vec2 point) {
             return after.placed(carrier).toWorld.apply(before.placed(carrier).toWorld.unapply(point));
@@ -100,11 +100,11 @@ void carryAll(const draw::Stage& before, Map& map, const Carriers& carriers, con
     });
 }
 
-void moveSurface(const draw::Stage& stage, Map& map, SurfaceIndex index, const Movement& movement) {
+void moveSurface(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, const Movement& movement) {
     Surface& surface = map.surfaces.edit(index);
-    const SurfaceIndex parent = surfaceNamed(stage, surface.parent);
+    const SurfaceIndex parent = surfaceNamed(posedMap, surface.parent);
     const auto inParent = [&](Vec2 local) {
-        return toLocal(stage, parent, movement.apply(stage.placed(parent).toWorld.apply(local)));
+        return toLocal(posedMap, parent, movement.apply(posedMap.placed(parent).toWorld.apply(local)));
     };
     Pose pose{inParent(surface.pose.position), tidy(surface.pose.rotation + movement.degrees), surface.pose.elevation};
     if (movement.degrees != 0 && !surface.moves())
@@ -112,15 +112,15 @@ void moveSurface(const draw::Stage& stage, Map& map, SurfaceIndex index, const M
     if (surface.kind == SurfaceKind::Lot) {
         // A house stays as high over the hillside as it was.
         const Vec2 middle = Transform(surface.pose).apply(Box::around(surface.border()).centre());
-        const HeightField ground(stage.map().surfaces[parent], stage.map().maxSlope);
+        const HeightField ground(posedMap.map().surfaces[parent], posedMap.map().maxSlope);
         pose.elevation = tidy(pose.elevation + ground.heightAt(inParent(middle)) - ground.heightAt(middle));
     }
     setPose(surface, pose);
 }
 
-void moveHomes(const draw::Stage& before, Map& map, const Refs& things, const Carriers& carriers,
+void moveHomes(const draw::PosedMap& before, Map& map, const Refs& things, const Carriers& carriers,
                const PointMap& move) {
-    const draw::Stage after(map, before.time(), before.storey());
+    const draw::PosedMap after(map, before.time(), before.storey());
     forEachPlacedList(map, [&](auto& list, ThingKind kind) {
         for (std::size_t index = 0; index < list.size(); ++index)
             if (things.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
@@ -130,40 +130,40 @@ void moveHomes(const draw::Stage& before, Map& map, const Refs& things, const Ca
 
 } // namespace
 
-Map moveThings(const draw::Stage& stage, const Refs& things, const Movement& movement,
+Map moveThings(const draw::PosedMap& posedMap, const Refs& things, const Movement& movement,
                const std::function<bool(Vec2)>& isTied) {
-    Map map = stage.map();
+    Map map = posedMap.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
         return map;
-    const Carriers carriers = carriersOf(stage, things);
+    const Carriers carriers = carriersOf(posedMap, things);
     const PointMap move = [&](Vec2 point) { return movement.apply(point); };
     std::set<std::string> withShapes;
     for (const Ref& thing : things)
-        if (thing.kind == ThingKind::Shape && !carriers.contains(thing.surface) && stage.find(thing.surface))
+        if (thing.kind == ThingKind::Shape && !carriers.contains(thing.surface) && posedMap.find(thing.surface))
             withShapes.insert(thing.surface);
     for (const std::string& id : withShapes) {
-        const SurfaceIndex surface = surfaceNamed(stage, id);
+        const SurfaceIndex surface = surfaceNamed(posedMap, id);
         auto& shapes = map.surfaces.edit(surface).shapes;
         for (std::size_t index = 0; index < shapes.size(); ++index)
             if (things.contains({ThingKind::Shape, shapes[index].id, id}))
                 for (Vec2& point : shapes.edit(index).polygon)
-                    point = toLocal(stage, surface, move(stage.placed(surface).toWorld.apply(point)));
+                    point = toLocal(posedMap, surface, move(posedMap.placed(surface).toWorld.apply(point)));
     }
     for (const auto& [id, carrier] : carriers)
         if (map.surfaces[carrier].id == id)
-            moveSurface(stage, map, carrier, movement);
-    carryAll(stage, map, carriers, things, isTied);
+            moveSurface(posedMap, map, carrier, movement);
+    carryAll(posedMap, map, carriers, things, isTied);
 
     if (!idsOf(things, ThingKind::Portal).empty()) {
-        const draw::Stage after(map, stage.time(), stage.storey());
+        const draw::PosedMap after(map, posedMap.time(), posedMap.storey());
         editEach(map.portals, [&](Portal& portal) {
             for (const auto& [end, partner] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
                 if (things.contains({ThingKind::Portal, portal.id}) && !carriers.contains(end->surface))
-                    shiftEnd(stage, after, *end, *partner, move);
+                    shiftEnd(posedMap, after, *end, *partner, move);
         });
     }
-    moveHomes(stage, map, things, carriers, move);
-    refitDoorways(stage.map(), map);
+    moveHomes(posedMap, map, things, carriers, move);
+    refitDoorways(posedMap.map(), map);
     return map;
 }
 
@@ -179,26 +179,26 @@ void setPose(Surface& surface, const Pose& pose) {
     }
 }
 
-void carryAlong(const draw::Stage& before, Map& map, SurfaceIndex surface) {
+void carryAlong(const draw::PosedMap& before, Map& map, SurfaceIndex surface) {
     const Refs moved{{ThingKind::Surface, map.surfaces[surface].id}};
     carryAll(before, map, carriersOf(before, moved), moved);
 }
 
-bool endsBelongTogether(const draw::Stage& stage, const Portal& portal) {
+bool endsBelongTogether(const draw::PosedMap& posedMap, const Portal& portal) {
     if (portal.kind == PortalKind::Teleport)
         return false;
-    const double near = 3 * stage.map().world().cellSize;
+    const double near = 3 * posedMap.map().world().cellSize;
     return portal.maxGap ||
-           distance(spanInWorld(stage, portal.from).at(0.5), spanInWorld(stage, portal.to).at(0.5)) <= near;
+           distance(spanInWorld(posedMap, portal.from).at(0.5), spanInWorld(posedMap, portal.to).at(0.5)) <= near;
 }
 
-SurfaceIndex groundAt(const draw::Stage& stage, SurfaceIndex from, Vec2 point, SurfaceIndex avoided) {
-    const auto& surfaces = stage.map().surfaces;
-    const auto covers = [&](SurfaceIndex index) { return surfaces[index].covers(toLocal(stage, index, point)); };
+SurfaceIndex groundAt(const draw::PosedMap& posedMap, SurfaceIndex from, Vec2 point, SurfaceIndex avoided) {
+    const auto& surfaces = posedMap.map().surfaces;
+    const auto covers = [&](SurfaceIndex index) { return surfaces[index].covers(toLocal(posedMap, index, point)); };
     SurfaceIndex ground = from;
     while (surfaces[ground].kind == SurfaceKind::Lot && !covers(ground) &&
-           surfaceNamed(stage, surfaces[ground].parent) != avoided)
-        ground = surfaceNamed(stage, surfaces[ground].parent);
+           surfaceNamed(posedMap, surfaces[ground].parent) != avoided)
+        ground = surfaceNamed(posedMap, surfaces[ground].parent);
     for (bool deeper = true; std::exchange(deeper, false);)
         for (SurfaceIndex index = 0; index < surfaces.size() && !deeper; ++index)
             if (surfaces[index].kind == SurfaceKind::Lot && surfaces[index].parent == surfaces[ground].id &&
@@ -209,16 +209,16 @@ SurfaceIndex groundAt(const draw::Stage& stage, SurfaceIndex from, Vec2 point, S
     return ground;
 }
 
-void placeEnd(const draw::Stage& stage, PortalEnd& end, SurfaceIndex surface, const Segment& span) {
-    end.surface = stage.map().surfaces[surface].id;
-    end.span = {toLocal(stage, surface, span.a), toLocal(stage, surface, span.b)};
+void placeEnd(const draw::PosedMap& posedMap, PortalEnd& end, SurfaceIndex surface, const Segment& span) {
+    end.surface = posedMap.map().surfaces[surface].id;
+    end.span = {toLocal(posedMap, surface, span.a), toLocal(posedMap, surface, span.b)};
 }
 
-Segment spanInWorld(const draw::Stage& stage, const PortalEnd& end) {
-    return {stage.toWorld({end.surface, end.span.a}), stage.toWorld({end.surface, end.span.b})};
+Segment spanInWorld(const draw::PosedMap& posedMap, const PortalEnd& end) {
+    return {posedMap.toWorld({end.surface, end.span.a}), posedMap.toWorld({end.surface, end.span.b})};
 }
 
-void shiftEnd(const draw::Stage& before, const draw::Stage& after, PortalEnd& end, const PortalEnd& partner,
+void shiftEnd(const draw::PosedMap& before, const draw::PosedMap& after, PortalEnd& end, const PortalEnd& partner,
               const PointMap& move) {
     const Segment old = spanInWorld(before, end);
     const Segment span{move(old.a), move(old.b)};

@@ -28,33 +28,34 @@ Terrain stockTerrain(const Map& map, std::string_view id) {
     return own ? map.terrains[*own] : builtInTerrains()[indexOfId(builtInTerrains(), id).value_or(0)];
 }
 
-double heightUnder(const draw::Stage& stage, SurfaceIndex ground, Vec2 point) {
-    return HeightField(stage.map().surfaces[ground], stage.map().maxSlope).heightAt(toLocal(stage, ground, point));
+double heightUnder(const draw::PosedMap& posedMap, SurfaceIndex ground, Vec2 point) {
+    return HeightField(posedMap.map().surfaces[ground], posedMap.map().maxSlope)
+        .heightAt(toLocal(posedMap, ground, point));
 }
 
 /// Places an object so that its point `anchor` lies on a point of the world, with its x axis along a direction there.
-Result<Edited> place(const draw::Stage& stage, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor, Vec2 at,
-                     double degrees) {
-    Pose pose{.rotation = tidy(degrees - degreesOf(stage.placed(ground).toWorld.xAxis())),
-              .elevation = tidy(heightUnder(stage, ground, at))};
-    pose.position = tidy(toLocal(stage, ground, at) - Transform(pose).rotate(anchor));
-    Map map = stage.map();
+Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor,
+                     Vec2 at, double degrees) {
+    Pose pose{.rotation = tidy(degrees - degreesOf(posedMap.placed(ground).toWorld.xAxis())),
+              .elevation = tidy(heightUnder(posedMap, ground, at))};
+    pose.position = tidy(toLocal(posedMap, ground, at) - Transform(pose).rotate(anchor));
+    Map map = posedMap.map();
     const auto id = placeObject(map, object, map.surfaces[ground].id, pose);
     if (!id)
         return id.error();
-    refitDoorways(stage.map(), map);
+    refitDoorways(posedMap.map(), map);
     return Edited{std::move(map), {{ThingKind::Surface, *id}}};
 }
 
 } // namespace
 
-Result<Edited> addBridge(const draw::Stage& stage, SurfaceIndex ground, const Segment& span, double width) {
+Result<Edited> addBridge(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& span, double width) {
     const double reach = tidy(distance(span.a, span.b));
-    if (reach < stage.map().world().cellSize)
+    if (reach < posedMap.map().world().cellSize)
         return Error{{}, {}, "drag a bridge from one bank to the other"};
-    ObjectTemplate bridge = deckOf(stage.map(), "bridge", {reach, width}, stockTerrain(stage.map(), "street"));
+    ObjectTemplate bridge = deckOf(posedMap.map(), "bridge", {reach, width}, stockTerrain(posedMap.map(), "street"));
     Surface& deck = bridge.surfaces.edit(0);
-    if (const double rise = heightUnder(stage, ground, span.b) - heightUnder(stage, ground, span.a); rise != 0) {
+    if (const double rise = heightUnder(posedMap, ground, span.b) - heightUnder(posedMap, ground, span.a); rise != 0) {
         deck.heights = {deck.cells.width(), deck.cells.height()};
         for (int y = 0; y < deck.cells.height(); ++y)
             for (int x = 0; x < deck.cells.width(); ++x)
@@ -64,16 +65,16 @@ Result<Edited> addBridge(const draw::Stage& stage, SurfaceIndex ground, const Se
         const Segment edge{{x, 0}, {x, width}};
         bridge.portals.push_back({.id = id, .from = {{}, edge}, .to = {"bridge", edge}});
     }
-    return place(stage, ground, bridge, {0, width / 2}, span.a, degreesOf(span.b - span.a));
+    return place(posedMap, ground, bridge, {0, width / 2}, span.a, degreesOf(span.b - span.a));
 }
 
-Result<Edited> addFerry(const draw::Stage& stage, SurfaceIndex ground, const Segment& crossing) {
-    const double unit = stage.map().world().cellSize;
+Result<Edited> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& crossing) {
+    const double unit = posedMap.map().world().cellSize;
     const Vec2 size = Vec2{4, 3} * unit;
     const double voyage = tidy(distance(crossing.a, crossing.b) - size.x);
     if (voyage < unit)
         return Error{{}, {}, "drag a ferry from one landing to another, at least five cells away"};
-    ObjectTemplate ferry = deckOf(stage.map(), "ferry", size, stockTerrain(stage.map(), "footpath"));
+    ObjectTemplate ferry = deckOf(posedMap.map(), "ferry", size, stockTerrain(posedMap.map(), "footpath"));
     const double trip = std::ceil(voyage / (2 * unit));
     const Vec2 farBerth{voyage, 0};
     ferry.surfaces.edit(0).motion = {{{0, Vec2{}},
@@ -84,23 +85,23 @@ Result<Edited> addFerry(const draw::Stage& stage, SurfaceIndex ground, const Seg
                                      true};
     const Vec2 stern{0, size.y / 2};
     const Vec2 bow{size.x, size.y / 2};
-    const double step = std::abs(heightUnder(stage, ground, crossing.b) - heightUnder(stage, ground, crossing.a));
+    const double step = std::abs(heightUnder(posedMap, ground, crossing.b) - heightUnder(posedMap, ground, crossing.a));
     for (const auto& [id, aboard, ashore] :
          {std::tuple("ferry-start", stern, stern), {"ferry-end", bow, bow + farBerth}})
         ferry.portals.push_back({.id = id,
                                  .from = {{}, {ashore, ashore}},
                                  .to = {"ferry", {aboard, aboard}},
                                  .maxGap = tidy(unit / 2 + (aboard == bow ? step : 0))});
-    return place(stage, ground, ferry, stern, crossing.a, degreesOf(crossing.b - crossing.a));
+    return place(posedMap, ground, ferry, stern, crossing.a, degreesOf(crossing.b - crossing.a));
 }
 
-Result<Edited> addLift(const draw::Stage& stage, SurfaceIndex building, Vec2 centre) {
-    const Map& map = stage.map();
+Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Vec2 centre) {
+    const Map& map = posedMap.map();
     std::map<double, SurfaceIndex> landings{{0, building}};
     for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index)
         if (const Surface& floor = map.surfaces[index]; floor.kind == SurfaceKind::Floor &&
                                                         floor.parent == map.surfaces[building].id &&
-                                                        floor.covers(toLocal(stage, index, centre)))
+                                                        floor.covers(toLocal(posedMap, index, centre)))
             landings.emplace(floor.pose.elevation, index);
     if (landings.size() < 2)
         return Error{{}, {}, "a lift goes in a lot that has another floor; add one first"};
@@ -120,27 +121,27 @@ Result<Edited> addLift(const draw::Stage& stage, SurfaceIndex building, Vec2 cen
     }
     goTo(landings.begin()->first);
     Result<Edited> edited =
-        place(stage, building, lift, {unit, unit}, centre, degreesOf(stage.placed(building).toWorld.xAxis()));
+        place(posedMap, building, lift, {unit, unit}, centre, degreesOf(posedMap.placed(building).toWorld.xAxis()));
     if (!edited)
         return edited;
 
     const std::string& id = edited->made.begin()->id;
-    const Vec2 sill = centre + stage.placed(building).toWorld.rotate({0, unit});
+    const Vec2 sill = centre + posedMap.placed(building).toWorld.rotate({0, unit});
     IdSource ids(edited->map);
     for (const auto& [elevation, floor] : landings) {
         Portal door{.id = ids.claim(id + "-door-1"),
                     .kind = PortalKind::Door,
                     .to = {id, {{unit, 2 * unit}, {unit, 2 * unit}}},
                     .maxGap = unit / 4};
-        placeEnd(stage, door.from, floor, {sill, sill});
+        placeEnd(posedMap, door.from, floor, {sill, sill});
         edited->map.portals.push_back(std::move(door));
     }
     return edited;
 }
 
-Result<Edited> addObject(const draw::Stage& stage, SurfaceIndex ground, const ObjectTemplate& object, Vec2 centre,
+Result<Edited> addObject(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 centre,
                          double degrees) {
-    return place(stage, ground, object, Box::around(object.surfaces[0].border()).centre(), centre, degrees);
+    return place(posedMap, ground, object, Box::around(object.surfaces[0].border()).centre(), centre, degrees);
 }
 
 } // namespace waywright::editor

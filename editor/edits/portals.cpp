@@ -1,115 +1,117 @@
 #include "edits/portals.h"
 
-#include "document/scenery.h"
+#include "document/overlays.h"
+#include "document/spot.h"
+#include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/walls.h"
 
-#include "document/spot.h"
-#include "edits/lots.h"
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
 namespace {
 
-bool isAfloat(const draw::Stage& stage, const WorldEnd& end) {
-    const TerrainIndex terrain = terrainAt(stage.map(), {end.surface, toLocal(stage, end.surface, end.span.at(0.5))});
+bool isAfloat(const draw::PosedMap& posedMap, const WorldEnd& end) {
+    const TerrainIndex terrain =
+        terrainAt(posedMap.map(), {end.surface, toLocal(posedMap, end.surface, end.span.at(0.5))});
     return terrain != noTerrain &&
-           stage.map().terrains[terrain].cheapest(std::array<std::string, 3>{"wade", "swim", "sail"}) != nullptr;
+           posedMap.map().terrains[terrain].cheapest(std::array<std::string, 3>{"wade", "swim", "sail"}) != nullptr;
 }
 
 /// The nearest surface that moves by itself, from this one up.
-std::optional<SurfaceIndex> vehicleOf(const draw::Stage& stage, SurfaceIndex surface) {
+std::optional<SurfaceIndex> vehicleOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
     std::optional at = surface;
-    while (at && !stage.map().surfaces[*at].moves())
-        at = stage.find(stage.map().surfaces[*at].parent);
+    while (at && !posedMap.map().surfaces[*at].moves())
+        at = posedMap.find(posedMap.map().surfaces[*at].parent);
     return at;
 }
 
-double gapBetween(const draw::Stage& stage, const WorldEnds& ends) {
+double gapBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
     const auto inSpace = [&](const WorldEnd& end) {
-        const Vec2 at = toLocal(stage, end.surface, end.span.at(0.5));
-        const HeightField ground(stage.map().surfaces[end.surface], stage.map().maxSlope);
-        return stage.placed(end.surface).toWorld.apply(at, ground.heightAt(at));
+        const Vec2 at = toLocal(posedMap, end.surface, end.span.at(0.5));
+        const HeightField ground(posedMap.map().surfaces[end.surface], posedMap.map().maxSlope);
+        return posedMap.placed(end.surface).toWorld.apply(at, ground.heightAt(at));
     };
     return distance(inSpace(ends[0]), inSpace(ends[1]));
 }
 
 } // namespace
 
-WorldEnds endsOf(const draw::Stage& stage, const Portal& portal) {
-    return {WorldEnd{surfaceNamed(stage, portal.from.surface), spanInWorld(stage, portal.from)},
-            WorldEnd{surfaceNamed(stage, portal.to.surface), spanInWorld(stage, portal.to)}};
+WorldEnds endsOf(const draw::PosedMap& posedMap, const Portal& portal) {
+    return {WorldEnd{surfaceNamed(posedMap, portal.from.surface), spanInWorld(posedMap, portal.from)},
+            WorldEnd{surfaceNamed(posedMap, portal.to.surface), spanInWorld(posedMap, portal.to)}};
 }
 
-WorldEnds endsThroughBorder(const draw::Stage& stage, SurfaceIndex surface, const Segment& span) {
-    const auto& surfaces = stage.map().surfaces;
+WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface, const Segment& span) {
+    const auto& surfaces = posedMap.map().surfaces;
     const Vec2 middle = span.at(0.5);
-    SurfaceIndex outside = groundAt(stage, surfaceNamed(stage, surfaces[surface].parent), middle, surface);
+    SurfaceIndex outside = groundAt(posedMap, surfaceNamed(posedMap, surfaces[surface].parent), middle, surface);
     // An object may also stand against a floor, as a lift does, or against another object.
     if (surfaces[surface].kind == SurfaceKind::Object)
-        for (const SurfaceIndex index : stage.drawn())
-            if (!isWithin(stage, index, surface) && surfaces[index].covers(toLocal(stage, index, middle)))
+        for (const SurfaceIndex index : posedMap.drawn())
+            if (!isWithin(posedMap, index, surface) && surfaces[index].covers(toLocal(posedMap, index, middle)))
                 outside = index;
     return {WorldEnd{outside, span}, WorldEnd{surface, span}};
 }
 
-std::optional<WorldEnds> endsOfFlight(const draw::Stage& stage, SurfaceIndex surface, Vec2 point) {
-    const auto& surfaces = stage.map().surfaces;
-    const SurfaceIndex building = buildingOf(stage, surface);
+std::optional<WorldEnds> endsOfFlight(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point) {
+    const auto& surfaces = posedMap.map().surfaces;
+    const SurfaceIndex building = buildingOf(posedMap, surface);
     for (const int step : {1, -1})
         for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
             const Surface& other = surfaces[index];
-            if (buildingOf(stage, index) == building &&
-                stage.placed(index).storey == stage.placed(surface).storey + step &&
-                other.covers(toLocal(stage, index, point)))
+            if (buildingOf(posedMap, index) == building &&
+                posedMap.placed(index).storey == posedMap.placed(surface).storey + step &&
+                other.covers(toLocal(posedMap, index, point)))
                 return WorldEnds{WorldEnd{surface, {point, point}}, WorldEnd{index, {point, point}}};
         }
     return std::nullopt;
 }
 
-PortalKind kindBetween(const draw::Stage& stage, const WorldEnds& ends) {
+PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
     const auto either = [&](SurfaceKind kind) {
-        return std::ranges::any_of(ends,
-                                   [&](const WorldEnd& end) { return stage.map().surfaces[end.surface].kind == kind; });
+        return std::ranges::any_of(
+            ends, [&](const WorldEnd& end) { return posedMap.map().surfaces[end.surface].kind == kind; });
     };
-    const bool near = distance(ends[0].span.at(0.5), ends[1].span.at(0.5)) <= 4 * stage.map().world().cellSize;
+    const bool near = distance(ends[0].span.at(0.5), ends[1].span.at(0.5)) <= 4 * posedMap.map().world().cellSize;
     if (ends[0].surface != ends[1].surface && either(SurfaceKind::Object) && near)
         return PortalKind::Walk;
-    if (stage.placed(ends[0].surface).storey != stage.placed(ends[1].surface).storey)
+    if (posedMap.placed(ends[0].surface).storey != posedMap.placed(ends[1].surface).storey)
         return PortalKind::Stairs;
     if (!near)
         return PortalKind::Teleport;
     if (either(SurfaceKind::Lot) || either(SurfaceKind::Floor))
         return PortalKind::Door;
-    return isAfloat(stage, ends[0]) != isAfloat(stage, ends[1]) ? PortalKind::Shore : PortalKind::Walk;
+    return isAfloat(posedMap, ends[0]) != isAfloat(posedMap, ends[1]) ? PortalKind::Shore : PortalKind::Walk;
 }
 
-Edited addPortal(const draw::Stage& stage, const WorldEnds& ends, const PortalStyle& style) {
+Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style) {
     constexpr std::array names{"walkway", "door", "stairs", "teleport", "shore"};
-    Portal portal{.kind = style.kind.value_or(kindBetween(stage, ends)), .oneWay = style.oneWay};
-    placeEnd(stage, portal.from, ends[0].surface, ends[0].span);
-    placeEnd(stage, portal.to, ends[1].surface, ends[1].span);
+    Portal portal{.kind = style.kind.value_or(kindBetween(posedMap, ends)), .oneWay = style.oneWay};
+    placeEnd(posedMap, portal.from, ends[0].surface, ends[0].span);
+    placeEnd(posedMap, portal.to, ends[1].surface, ends[1].span);
     if ((portal.kind == PortalKind::Door || portal.kind == PortalKind::Stairs) && portal.from.isPoint() &&
         style.width > 0)
         portal.width = style.width;
-    if (portal.kind != PortalKind::Teleport && vehicleOf(stage, ends[0].surface) != vehicleOf(stage, ends[1].surface))
-        portal.maxGap = tidy(gapBetween(stage, ends) + stage.map().world().cellSize / 2);
+    if (portal.kind != PortalKind::Teleport &&
+        vehicleOf(posedMap, ends[0].surface) != vehicleOf(posedMap, ends[1].surface))
+        portal.maxGap = tidy(gapBetween(posedMap, ends) + posedMap.map().world().cellSize / 2);
 
     const SurfaceIndex inner =
-        ends[stage.placed(ends[0].surface).depth > stage.placed(ends[1].surface).depth ? 0 : 1].surface;
-    const std::string owner = stage.placed(inner).depth > 0 ? stage.map().surfaces[inner].id + "-" : "";
-    portal.id = IdSource(stage.map()).claim(owner + names[static_cast<std::size_t>(portal.kind)]);
-    Edited edited{stage.map(), {{ThingKind::Portal, portal.id}}};
+        ends[posedMap.placed(ends[0].surface).depth > posedMap.placed(ends[1].surface).depth ? 0 : 1].surface;
+    const std::string owner = posedMap.placed(inner).depth > 0 ? posedMap.map().surfaces[inner].id + "-" : "";
+    portal.id = IdSource(posedMap.map()).claim(owner + names[static_cast<std::size_t>(portal.kind)]);
+    Edited edited{posedMap.map(), {{ThingKind::Portal, portal.id}}};
     edited.map.portals.push_back(std::move(portal));
-    refitDoorways(stage.map(), edited.map);
+    refitDoorways(posedMap.map(), edited.map);
     return edited;
 }
 
-Map setEnds(const draw::Stage& stage, std::size_t portal, const WorldEnds& ends) {
-    Map map = stage.map();
-    placeEnd(stage, map.portals.edit(portal).from, ends[0].surface, ends[0].span);
-    placeEnd(stage, map.portals.edit(portal).to, ends[1].surface, ends[1].span);
-    refitDoorways(stage.map(), map);
+Map setEnds(const draw::PosedMap& posedMap, std::size_t portal, const WorldEnds& ends) {
+    Map map = posedMap.map();
+    placeEnd(posedMap, map.portals.edit(portal).from, ends[0].surface, ends[0].span);
+    placeEnd(posedMap, map.portals.edit(portal).to, ends[1].surface, ends[1].span);
+    refitDoorways(posedMap.map(), map);
     return map;
 }
 

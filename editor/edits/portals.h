@@ -23,15 +23,15 @@ struct WorldEnd {
 };
 using WorldEnds = std::array<WorldEnd, 2>;
 
-WorldEnds endsOf(const draw::Stage& stage, const Portal& portal);
+WorldEnds endsOf(const draw::PosedMap& posedMap, const Portal& portal);
 /// The ends of a way in through a stretch of a lot's or an object's border: first outside, then inside.
-WorldEnds endsThroughBorder(const draw::Stage& stage, SurfaceIndex surface, const Segment& span);
+WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface, const Segment& span);
 /// The ends of a flight straight up from a point, or on the top floor straight down.
-std::optional<WorldEnds> endsOfFlight(const draw::Stage& stage, SurfaceIndex surface, Vec2 point);
-PortalKind kindBetween(const draw::Stage& stage, const WorldEnds& ends);
+std::optional<WorldEnds> endsOfFlight(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
+PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends);
 
 /// A portal to something that moves is open only while its ends meet.
-Edited addPortal(const draw::Stage& stage, const WorldEnds& ends, const PortalStyle& style);
-Map setEnds(const draw::Stage& stage, std::size_t portal, const WorldEnds& ends);
+Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style);
+Map setEnds(const draw::PosedMap& posedMap, std::size_t portal, const WorldEnds& ends);
 
 } // namespace waywright::editor

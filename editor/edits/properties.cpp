@@ -82,9 +82,9 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& things) {
     return properties;
 }
 
-Result<Edited> setProperty(const draw::Stage& stage, const Refs& things, std::string_view id,
+Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& things, std::string_view id,
                            const std::string& value) {
-    const Map& before = stage.map();
+    const Map& before = posedMap.map();
     if (id == "name" && things.size() == 1)
         return Edited{renameThing(before, *things.begin(), value),
                       {{things.begin()->kind, value, things.begin()->surface}}};
@@ -110,7 +110,7 @@ Result<Edited> setProperty(const draw::Stage& stage, const Refs& things, std::st
         return outcome.error();
     for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index)
         if (map.surfaces[index].pose != before.surfaces[index].pose)
-            carryAlong(stage, map, index);
+            carryAlong(posedMap, map, index);
     refitDoorways(before, map);
     return edited;
 }

@@ -21,7 +21,8 @@ struct Property {
 /// Those that all the things have. A name is only offered for one thing.
 std::vector<Property> propertiesOf(const Map& map, const Refs& things);
 /// Sets one for all the things, and returns them under the ids that they then have. The map is not checked.
-Result<Edited> setProperty(const draw::Stage& stage, const Refs& things, std::string_view id, const std::string& value);
+Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& things, std::string_view id,
+                           const std::string& value);
 
 /// The tags and custom properties of each of the things, or with none the map's own.
 std::vector<const GameData*> gameDataOf(const Map& map, const Refs& things);

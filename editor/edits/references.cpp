@@ -85,7 +85,7 @@ Map renameThings(Map map, const Renames& renames) {
 }
 
 Map deleteThings(const Map& map, const Refs& things) {
-    const std::set<std::string> gone = surfacesAboard(draw::Stage(map), things);
+    const std::set<std::string> gone = surfacesAboard(draw::PosedMap(map), things);
     Map rest = map;
     eraseThings(rest.surfaces, [&](const Surface& surface) { return gone.contains(surface.id); });
     editEach(rest.surfaces, [&](Surface& surface) {

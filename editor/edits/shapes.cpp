@@ -71,15 +71,15 @@ bool bendsTooTightly(std::span<const Vec2> line, double half) {
 
 } // namespace
 
-Result<Edited> addShapes(const draw::Stage& stage, SurfaceIndex surface, std::span<const Polygon> polygons,
+Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
                          TerrainIndex terrain, const std::string& name) {
-    Edited edited{stage.map()};
+    Edited edited{posedMap.map()};
     Surface& ground = edited.map.surfaces.edit(surface);
     IdSource ids(ground);
     bool isSeen = ground.kind == SurfaceKind::World;
     for (Polygon polygon : polygons) {
         for (Vec2& point : polygon)
-            point = toLocal(stage, surface, point);
+            point = toLocal(posedMap, surface, point);
         polygon.erase(std::unique(polygon.begin(), polygon.end()), polygon.end());
         if (convexHull(polygon).size() < 3)
             continue;

@@ -6,7 +6,7 @@ namespace waywright::editor {
 
 /// Adds polygons of the world to a surface as shapes, named after `name`. Those without an area are left out.
 /// Fails if all lie beside a lot or object, where they could not be seen.
-Result<Edited> addShapes(const draw::Stage& stage, SurfaceIndex surface, std::span<const Polygon> polygons,
+Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
                          TerrainIndex terrain, const std::string& name);
 
 enum class Restack { ToBottom, Down, Up, ToTop };

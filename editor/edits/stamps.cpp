@@ -79,8 +79,8 @@ Stamp reoriented(const Stamp& stamp, Reorientation how) {
 }
 
 draw::Raster pictureOf(const Stamp& stamp, int most) {
-    std::vector<draw::Color> colors(noTerrain + 1);
-    std::ranges::transform(stamp.terrains, colors.begin(), draw::terrainColor);
+    std::vector<Color> colors(noTerrain + 1);
+    std::ranges::transform(stamp.terrains, colors.begin(), terrainColor);
     const int step = 1 + (std::max(stamp.cells.width(), stamp.cells.height()) - 1) / most;
     draw::Raster picture{.width = (stamp.cells.width() + step - 1) / step,
                          .height = (stamp.cells.height() + step - 1) / step};

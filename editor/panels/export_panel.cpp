@@ -132,14 +132,14 @@ void ExportPanel::goToCurrent() {
     if (!shown || losses_->currentRow() < 0 || losses_->currentRow() >= std::ssize(shown->losses))
         return;
     const Place place = shown->losses[losses_->currentRow()].place;
-    const auto surface = open.stage().find(place.surface);
+    const auto surface = open.posedMap().find(place.surface);
     if (!surface)
         return;
     ViewOptions view = open.view();
-    view.storey = open.stage().placed(*surface).storey;
+    view.storey = open.posedMap().placed(*surface).storey;
     view.showsExport = true;
     open.set(view);
-    const Vec2 spot = open.stage().toWorld(place);
+    const Vec2 spot = open.posedMap().toWorld(place);
     reveal_({spot, spot});
 }
 

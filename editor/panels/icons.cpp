@@ -52,8 +52,8 @@ QIcon terrainIcon(const Terrain& terrain) {
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(toQt(draw::colors::grey), 2));
-    painter.setBrush(toQt(draw::terrainColor(terrain)));
+    painter.setPen(QPen(toQt(colors::grey), 2));
+    painter.setBrush(toQt(terrainColor(terrain)));
     painter.drawRoundedRect(QRect(2, 2, 60, 60), 10, 10);
     return pixmap;
 }

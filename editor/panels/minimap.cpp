@@ -20,14 +20,14 @@ Minimap::Minimap(OpenMap& open, Canvas& canvas) : open_(open), canvas_(canvas) {
 
 void Minimap::paintEvent(QPaintEvent*) {
     if (picture_.isNull()) {
-        picture_ = overviewOf(open_.ground().stage, size(), devicePixelRatioF());
-        camera_ = cameraOverAll(open_.stage(), size());
+        picture_ = overviewOf(open_.ground().posedMap, size(), devicePixelRatioF());
+        camera_ = cameraOverAll(open_.posedMap(), size());
     }
     QPainter painter(this);
     painter.fillRect(rect(), palette().color(QPalette::Dark));
     painter.drawImage(0, 0, picture_);
     const QRectF frame(camera_.toScreen(canvas_.seen().min), camera_.toScreen(canvas_.seen().max));
-    painter.setPen(QPen(toQt(draw::colors::vermilion), 2));
+    painter.setPen(QPen(toQt(colors::vermilion), 2));
     painter.drawRect(frame & QRectF(rect()).adjusted(1, 1, -1, -1));
 }
 

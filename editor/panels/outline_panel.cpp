@@ -1,6 +1,6 @@
 #include "panels/outline_panel.h"
 
-#include "document/footprint.h"
+#include "document/pick_shape.h"
 #include "edits/basics.h"
 #include "panels/icons.h"
 
@@ -75,10 +75,10 @@ OutlinePanel::OutlinePanel(OpenMap& openMap, Reveal reveal)
         if (mark != NameColumn)
             return toggle(*item, mark);
         std::optional<SurfaceIndex> ground;
-        forEachFootprint(open.stage(), things,
-                         [&](const Footprint& print) { ground = ground ? ground : print.surface; });
-        open.set(&ViewOptions::storey, ground ? open.stage().placed(*ground).storey : 0);
-        reveal_(boundsOf(open.stage(), things));
+        forEachPickShape(open.posedMap(), things,
+                         [&](const PickShape& pickShape) { ground = ground ? ground : pickShape.surface; });
+        open.set(&ViewOptions::storey, ground ? open.posedMap().placed(*ground).storey : 0);
+        reveal_(boundsOf(open.posedMap(), things));
     });
     column->addWidget(search_);
     column->addWidget(tree_, 1);

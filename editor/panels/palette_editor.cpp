@@ -134,7 +134,7 @@ public:
         addButton("addTerrain", "Add", "Add Terrain", addTerrain);
         addButton("removeTerrain", "Remove", "Remove Terrain", removeTerrain);
         addButton("terrainColor", "Colour…", stepName(), [this](Map map, std::size_t row) {
-            if (const QColor color = QColorDialog::getColor(toQt(draw::terrainColor(map.terrains[row])), this);
+            if (const QColor color = QColorDialog::getColor(toQt(terrainColor(map.terrains[row])), this);
                 color.isValid())
                 map.terrains[row].color = color.name().toStdString();
             return map;

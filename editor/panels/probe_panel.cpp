@@ -1,11 +1,11 @@
 #include "panels/probe_panel.h"
 
+#include "panels/icons.h"
 #include "panels/terrain_panel.h"
 #include "picture/legend_painter.h"
 
 #include <waywright/base/text.h>
 
-#include "panels/icons.h"
 #include <QtWidgets>
 
 namespace waywright::editor {

@@ -1,9 +1,9 @@
 #include "panels/problems_panel.h"
 
+#include "edits/checks.h"
 #include "edits/fixes.h"
 #include "panels/icons.h"
 
-#include "edits/checks.h"
 #include <QtWidgets>
 
 namespace waywright::editor {
@@ -70,7 +70,7 @@ const Problem* ProblemsPanel::current() const {
 void ProblemsPanel::goToCurrent() {
     showFix();
     const Problem* problem = current();
-    const auto surface = problem ? open.stage().find(problem->place.surface) : std::nullopt;
+    const auto surface = problem ? open.posedMap().find(problem->place.surface) : std::nullopt;
     if (!surface)
         return;
     Refs things;
@@ -80,14 +80,14 @@ void ProblemsPanel::goToCurrent() {
         else if (subject.kind != Subject::Kind::Check && subject.id != open.map().world().id)
             things.insert(refOf(subject));
     open.select(std::move(things));
-    open.set(&ViewOptions::storey, open.stage().placed(*surface).storey);
-    const Vec2 spot = open.stage().toWorld(problem->place);
+    open.set(&ViewOptions::storey, open.posedMap().placed(*surface).storey);
+    const Vec2 spot = open.posedMap().toWorld(problem->place);
     reveal_({spot, spot});
 }
 
 std::optional<QuickFix> ProblemsPanel::currentFix() const {
     const Problem* problem = current();
-    return problem && open.inspector().hasInspected(open.map()) ? fixFor(open.wholeStage(), *problem) : std::nullopt;
+    return problem && open.inspector().hasInspected(open.map()) ? fixFor(open.wholePosedMap(), *problem) : std::nullopt;
 }
 
 void ProblemsPanel::showFix() {

@@ -140,7 +140,7 @@ void PropertiesPanel::showProperties() {
 
 std::optional<SurfaceIndex> PropertiesPanel::movingObject() const {
     const auto surface = things_.size() == 1 && things_.begin()->kind == ThingKind::Surface
-                             ? open.stage().find(things_.begin()->id)
+                             ? open.posedMap().find(things_.begin()->id)
                              : std::nullopt;
     return surface && open.map().surfaces[*surface].moves() ? surface : std::nullopt;
 }
@@ -165,7 +165,7 @@ void PropertiesPanel::showKeys() {
 }
 
 void PropertiesPanel::setValue(std::string_view id, const QString& value) {
-    Result<Edited> edited = editor::setProperty(open.wholeStage(), things_, id, value.toStdString());
+    Result<Edited> edited = editor::setProperty(open.wholePosedMap(), things_, id, value.toStdString());
     if (edited && open.selection().chosen.empty())
         edited->made.clear();
     const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));

@@ -2,9 +2,11 @@
 
 #include "picture/list_painter.h"
 
-#include <QPainter>
-#include <algorithm>
 #include <waywright/base/text.h>
+
+#include <QPainter>
+
+#include <algorithm>
 
 namespace waywright::editor {
 namespace {
@@ -21,7 +23,7 @@ void paintScale(QPainter& painter, const draw::LegendEntry& entry, const QRect& 
     for (std::size_t stop = 0; stop < entry.colors.size(); ++stop)
         gradient.setColorAt(static_cast<double>(stop) / static_cast<double>(entry.colors.size() - 1),
                             toQt(entry.colors[stop]));
-    painter.fillRect(bar, toQt(draw::terrainColor({.id = "ground"})));
+    painter.fillRect(bar, toQt(terrainColor({.id = "ground"})));
     painter.fillRect(bar, gradient);
     for (const auto& [share, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}})
         painter.drawText(area.adjusted(0, 10, 0, 0), static_cast<int>(side | Qt::AlignTop),
@@ -34,13 +36,13 @@ void paintSwatch(QPainter& painter, const draw::LegendEntry& entry, const QRectF
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(toQt(draw::terrainColor({.id = "ground"})));
+    painter.setBrush(toQt(terrainColor({.id = "ground"})));
     painter.drawRoundedRect(chip, 2, 2);
     const QColor first = toQt(entry.colors.front());
     if (entry.swatch == draw::Swatch::Fill) {
         const double width = chip.width() / static_cast<double>(entry.colors.size());
         QRectF part(chip.topLeft(), QSizeF(width, chip.height()));
-        for (const draw::Color color : entry.colors) {
+        for (const Color color : entry.colors) {
             painter.fillRect(part, toQt(color));
             part.translate(width, 0);
         }

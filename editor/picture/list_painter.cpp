@@ -16,7 +16,7 @@ QPen penOf(const draw::Stroke& stroke) {
     return pen;
 }
 
-QBrush brushOf(draw::Color fill) {
+QBrush brushOf(Color fill) {
     return fill.alpha == 0 ? QBrush() : QBrush(toQt(fill));
 }
 
@@ -123,7 +123,7 @@ private:
         return polygon;
     }
 
-    void prepare(const draw::Stroke& stroke, draw::Color fill) {
+    void prepare(const draw::Stroke& stroke, Color fill) {
         painter_.setRenderHint(QPainter::Antialiasing);
         painter_.setPen(penOf(stroke));
         painter_.setBrush(brushOf(fill));

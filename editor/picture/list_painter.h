@@ -8,7 +8,7 @@ class QPainter;
 
 namespace waywright::editor {
 
-inline QColor toQt(draw::Color color) {
+inline QColor toQt(Color color) {
     return {color.red, color.green, color.blue, color.alpha};
 }
 

@@ -2,14 +2,17 @@
 
 #include "picture/legend_painter.h"
 #include "picture/list_painter.h"
+
+#include <waywright/formats/files.h>
+
 #include <QBuffer>
 #include <QGuiApplication>
 #include <QPainter>
 #include <QPalette>
 #include <QSvgGenerator>
+
 #include <cmath>
 #include <iostream>
-#include <waywright/formats/files.h>
 
 namespace waywright::editor {
 namespace {
@@ -30,7 +33,7 @@ struct Page {
         painter.fillRect(0, map.height(), size.width(), size.height() - map.height(), backdrop);
         QPalette palette;
         palette.setColor(QPalette::Window, backdrop);
-        palette.setColor(QPalette::WindowText, toQt(draw::colors::ink));
+        palette.setColor(QPalette::WindowText, toQt(colors::ink));
         paintLegend(painter, picture.legend, {0, size.height() - 1}, palette);
     }
 
@@ -71,7 +74,7 @@ void enlargeCells(draw::Raster& raster, double pixel) {
     const int factor = static_cast<int>(std::min(raster.box.size().x / raster.width / pixel, 16.0));
     if (raster.smooth || factor < 2)
         return;
-    std::vector<draw::Color> pixels;
+    std::vector<Color> pixels;
     pixels.reserve(raster.pixels.size() * factor * factor);
     for (int y = 0; y < raster.height * factor; ++y)
         for (int x = 0; x < raster.width * factor; ++x)

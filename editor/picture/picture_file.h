@@ -1,10 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <waywright/base/result.h>
 #include <waywright/draw/draw_list.h>
 #include <waywright/draw/legend.h>
 #include <waywright/formats/write_guard.h>
+
+#include <filesystem>
 
 namespace waywright::editor {
 

@@ -10,28 +10,28 @@ namespace {
 using Piece = GroundPatches::Piece;
 using Source = GroundPatches::Source;
 
-const void* bakeShownIn(const draw::Ground& ground) {
+const void* bakeShownIn(const draw::GroundLayer& ground) {
     return ground.world && ground.overlays.showsMesh() ? &ground.world->data() : nullptr;
 }
 
 bool looksAlike(const Source& one, const Source& other) {
     return one.ground.overlays == other.ground.overlays && one.ground.agentType == other.ground.agentType &&
            bakeShownIn(one.ground) == bakeShownIn(other.ground) && one.density == other.density &&
-           one.heat == other.heat && one.ground.stage->map().terrains == other.ground.stage->map().terrains &&
-           one.ground.stage->map().maxSlope == other.ground.stage->map().maxSlope;
+           one.heat == other.heat && one.ground.posedMap->map().terrains == other.ground.posedMap->map().terrains &&
+           one.ground.posedMap->map().maxSlope == other.ground.posedMap->map().maxSlope;
 }
 
 QImage pictureOf(const Source& source, SurfaceIndex index, const Patch& patch, double pixelRatio) {
-    const draw::Stage& stage = *source.ground.stage;
-    const Surface& surface = stage.map().surfaces[index];
+    const draw::PosedMap& posedMap = *source.ground.posedMap;
+    const Surface& surface = posedMap.map().surfaces[index];
     const draw::Viewport local{patch.box(surface), patch.texel(surface), true};
     draw::DrawList list;
     draw::drawSurfaceGround(list, source.ground, index, local);
-    const draw::Viewport inWorld{Box::around(stage.placed(index).toWorld.apply(cornersOf(local.box))), local.pixel};
+    const draw::Viewport inWorld{Box::around(posedMap.placed(index).toWorld.apply(cornersOf(local.box))), local.pixel};
     if (source.heat)
-        draw::drawHeat(list, stage, *source.heat, inWorld);
+        draw::drawHeat(list, posedMap, *source.heat, inWorld);
     if (source.density)
-        draw::drawDensity(list, stage, *source.density, inWorld);
+        draw::drawDensity(list, posedMap, *source.density, inWorld);
     std::erase_if(list, [&](const draw::Layer& layer) { return layer.surface != index; });
     for (draw::Layer& layer : list) {
         layer.toWorld = {};

@@ -4,10 +4,10 @@
 #include "scene3d/model/patches.h"
 
 #include <waywright/draw/agents.h>
-#include <waywright/draw/ground.h>
+#include <waywright/draw/ground_layer.h>
+#include <waywright/draw/heat.h>
 
 #include <QImage>
-#include <waywright/draw/heat.h>
 
 namespace waywright::editor {
 
@@ -17,7 +17,7 @@ public:
     /// All that the ground's look depends on.
     struct Source {
         std::shared_ptr<const Landscape> landscape;
-        draw::Ground ground;
+        draw::GroundLayer ground;
         std::shared_ptr<const draw::CrowdFrame> density; ///< Null unless that is shown.
         std::shared_ptr<const HeatMap> heat;             ///< Likewise.
     };

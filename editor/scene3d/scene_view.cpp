@@ -1,6 +1,6 @@
 #include "scene3d/scene_view.h"
 
-#include "document/scenery.h"
+#include "document/overlays.h"
 #include "picture/legend_painter.h"
 #include "picture/list_painter.h"
 #include "scene3d/model/projection.h"
@@ -85,8 +85,8 @@ void SceneView::setFollowing(bool following) {
 }
 
 const Landscape& SceneView::landscape() {
-    if (!landscape_ || &landscape_->stage() != &open_.stage())
-        landscape_ = std::make_shared<Landscape>(open_.ground().stage, landscape_.get());
+    if (!landscape_ || &landscape_->posedMap() != &open_.posedMap())
+        landscape_ = std::make_shared<Landscape>(open_.ground().posedMap, landscape_.get());
     return *landscape_;
 }
 
@@ -102,7 +102,7 @@ void SceneView::followAgent() {
         const CrowdAgent& agent = run->agents[*running];
         if (agent.location.surface >= open_.map().surfaces.size())
             return;
-        open_.set(&ViewOptions::storey, open_.stage().placed(agent.location.surface).storey);
+        open_.set(&ViewOptions::storey, open_.posedMap().placed(agent.location.surface).storey);
         camera_.target = footOf(landscape(), agent);
     } else if (const auto placed = indexOfId(open_.map().agents, id)) {
         camera_.target = landscape().footingAt(landscape().locate(open_.map().agents[*placed].start));

@@ -147,7 +147,7 @@ void SceneWindow::setView(const Projection& toClip, const QColor& background) {
 void SceneWindow::setGround(const GroundPatches::Pieces& pieces, const Landscape& landscape) {
     auto before = std::exchange(scene_->ground, {});
     for (const auto& piece : pieces) {
-        const auto surface = landscape.stage().find(piece->surface);
+        const auto surface = landscape.posedMap().find(piece->surface);
         if (!surface)
             continue;
         const std::pair key{piece->surface, piece->patch};

@@ -156,15 +156,15 @@ void addViewCommands(ActionRegistry& actions, MainWindow& window) {
                      window.page().scene().fit();
                  }});
     const auto addStorey = [&](const char* id, const char* text, const char* key, int by) {
-        const auto next = [=, &window] { return window.page().open().stage().storey() + by; };
+        const auto next = [=, &window] { return window.page().open().posedMap().storey() + by; };
         actions.add({.id = id,
                      .text = text,
                      .keys = {key},
                      .run = [=, &window] { window.page().open().set(&ViewOptions::storey, next()); },
                      .isEnabled =
                          [=, &window] {
-                             const draw::Stage& stage = window.page().open().stage();
-                             return next() >= stage.lowestStorey() && next() <= stage.highestStorey();
+                             const draw::PosedMap& posedMap = window.page().open().posedMap();
+                             return next() >= posedMap.lowestStorey() && next() <= posedMap.highestStorey();
                          }});
     };
     actions.beginSection("View", "storeys");

@@ -1,10 +1,11 @@
 #include "shell/export_dialog.h"
 
-#include <QtWidgets>
+#include "shell/dialogs.h"
+
 #include <waywright/base/text.h>
 #include <waywright/exports/export.h>
 
-#include "shell/dialogs.h"
+#include <QtWidgets>
 
 namespace waywright::editor {
 namespace {

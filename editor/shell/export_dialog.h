@@ -1,7 +1,8 @@
 #pragma once
 
-#include <filesystem>
 #include <waywright/map/map.h>
+
+#include <filesystem>
 
 class QWidget;
 

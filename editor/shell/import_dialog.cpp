@@ -16,6 +16,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
+
 #include <set>
 
 namespace waywright::editor {

@@ -1,9 +1,9 @@
 #include "shell/import_preview.h"
 
-#include <QMouseEvent>
+#include <waywright/map/color.h>
 
+#include <QMouseEvent>
 #include <QPainter>
-#include <waywright/draw/color.h>
 
 namespace waywright::editor {
 namespace {
@@ -23,7 +23,7 @@ QImage heightsOf(const Surface& world) {
     return image;
 }
 
-QColor qtColorOf(draw::Color color) {
+QColor qtColorOf(Color color) {
     return {color.red, color.green, color.blue};
 }
 
@@ -37,7 +37,7 @@ QPolygonF polygonOf(const Polygon& polygon) {
 }
 
 QColor colorOf(const Terrain& terrain) {
-    return qtColorOf(draw::terrainColor(terrain));
+    return qtColorOf(terrainColor(terrain));
 }
 
 ImportPreview::ImportPreview(OnTouch onTouch) : onTouch_(std::move(onTouch)) {
@@ -194,31 +194,31 @@ void ImportPreview::paintThings(QPainter& painter) const {
     painter.setTransform(worldView());
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    const auto usePen = [&](draw::Color color, double width, Qt::PenStyle style = Qt::SolidLine) {
+    const auto usePen = [&](Color color, double width, Qt::PenStyle style = Qt::SolidLine) {
         QPen pen(qtColorOf(color), width, style, Qt::RoundCap);
         pen.setCosmetic(true);
         painter.setPen(pen);
     };
     const auto isOnWorld = [&](const std::string& surface) { return surface.empty() || surface == map_.world().id; };
-    usePen(draw::colors::vermilion, 2, Qt::DashLine);
+    usePen(colors::vermilion, 2, Qt::DashLine);
     for (const Portal& portal : map_.portals)
         if (isOnWorld(portal.from.surface) && isOnWorld(portal.to.surface))
             painter.drawPolyline(polygonOf({portal.from.span.at(0.5), portal.to.span.at(0.5)}));
-    const auto dot = [&](const Place& place, draw::Color color) {
+    const auto dot = [&](const Place& place, Color color) {
         usePen(color, 7);
         if (isOnWorld(place.surface))
             painter.drawPoint(QPointF(place.at.x, place.at.y));
     };
     for (const Marker& marker : map_.markers) {
-        dot(marker.place, draw::colors::purple);
-        usePen(draw::colors::purple, 1.5);
+        dot(marker.place, colors::purple);
+        usePen(colors::purple, 1.5);
         if (isOnWorld(marker.place.surface))
             painter.drawPolygon(polygonOf(marker.area).translated(marker.place.at.x, marker.place.at.y));
     }
     for (const Agent& agent : map_.agents)
-        dot(agent.start, draw::colors::blue);
+        dot(agent.start, colors::blue);
     for (const Spawner& spawner : map_.spawners)
-        dot(spawner.start, draw::colors::green);
+        dot(spawner.start, colors::green);
 }
 
 /// Drawn whole and then made translucent, so that outlines which overlap are no darker.
@@ -229,8 +229,8 @@ void ImportPreview::paintHighlight(QPainter& painter) const {
     layer.fill(Qt::transparent);
     QPainter inner(&layer);
     inner.setTransform(view());
-    inner.setPen(QPen(qtColorOf(draw::colors::orange), 0));
-    inner.setBrush(qtColorOf(draw::colors::orange));
+    inner.setPen(QPen(qtColorOf(colors::orange), 0));
+    inner.setBrush(qtColorOf(colors::orange));
     for (const QPolygonF& outline : highlight_)
         inner.drawPolygon(outline);
     inner.end();

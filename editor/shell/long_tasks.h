@@ -1,10 +1,12 @@
 #pragma once
 
+#include <waywright/base/progress.h>
+
 #include <QString>
+
 #include <functional>
 #include <future>
 #include <optional>
-#include <waywright/base/progress.h>
 
 class QWidget;
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <filesystem>
+#include "shell/long_tasks.h"
+
 #include <waywright/exports/export.h>
 
-#include "shell/long_tasks.h"
+#include <filesystem>
 
 namespace waywright::editor {
 

@@ -5,6 +5,7 @@
 #include "shell/map_exchange.h"
 
 #include <QStringList>
+
 #include <filesystem>
 
 namespace waywright::editor {

@@ -1,11 +1,11 @@
 #include "shell/map_page.h"
 
+#include "debugger/timeline_bar.h"
 #include "panels/tool_options.h"
 #include "shell/dialogs.h"
 #include "shell/panel_list.h"
 #include "shell/tracing/background_bar.h"
 
-#include "debugger/timeline_bar.h"
 #include <QtWidgets>
 
 namespace waywright::editor {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "debugger/debugger.h"
 #include "scene3d/scene_view.h"
 #include "shell/autosave.h"
 #include "shell/disk_notice.h"
 #include "tools/library.h"
 
-#include "debugger/debugger.h"
 #include <QElapsedTimer>
 #include <QTimer>
 

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QPainter>
+
 #include <numeric>
 
 namespace waywright::editor {

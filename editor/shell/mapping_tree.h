@@ -3,6 +3,7 @@
 #include <waywright/formats/import.h>
 
 #include <QTreeWidget>
+
 #include <map>
 
 class QComboBox;

@@ -1,10 +1,10 @@
 #include "shell/status_bar.h"
 
-#include "document/scenery.h"
+#include "document/overlays.h"
+#include "document/spot.h"
 #include "panels/icons.h"
 #include "panels/panel.h"
 
-#include "document/spot.h"
 #include <QtWidgets>
 
 namespace waywright::editor {

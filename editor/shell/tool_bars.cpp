@@ -85,14 +85,14 @@ void MainBar::refresh() {
 }
 
 void MainBar::showStoreys() {
-    const draw::Stage& stage = window_.page().open().stage();
-    const int count = stage.highestStorey() - stage.lowestStorey() + 1;
-    if (storeys_->count() != count || storeys_->itemData(0) != stage.highestStorey()) {
+    const draw::PosedMap& posedMap = window_.page().open().posedMap();
+    const int count = posedMap.highestStorey() - posedMap.lowestStorey() + 1;
+    if (storeys_->count() != count || storeys_->itemData(0) != posedMap.highestStorey()) {
         storeys_->clear();
-        for (int storey = stage.highestStorey(); storey >= stage.lowestStorey(); --storey)
+        for (int storey = posedMap.highestStorey(); storey >= posedMap.lowestStorey(); --storey)
             storeys_->addItem(storeyName(storey), storey);
     }
-    storeys_->setCurrentIndex(stage.highestStorey() - stage.storey());
+    storeys_->setCurrentIndex(posedMap.highestStorey() - posedMap.storey());
 }
 
 void MainBar::resizeEvent(QResizeEvent* event) {

@@ -90,7 +90,7 @@ void WelcomePage::showEvent(QShowEvent*) {
         auto* item = new QListWidgetItem(QString(example.title) + "\n" + example.shows, examples_);
         if (const Result<Map> map = loadExample(example))
             item->setIcon(
-                QPixmap::fromImage(overviewOf(std::make_shared<draw::Stage>(*map), thumbnail, devicePixelRatioF())));
+                QPixmap::fromImage(overviewOf(std::make_shared<draw::PosedMap>(*map), thumbnail, devicePixelRatioF())));
     }
 }
 

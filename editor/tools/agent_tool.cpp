@@ -1,7 +1,7 @@
-#include "tools/aiming.h"
-
 #include "edits/agents.h"
+#include "tools/aiming.h"
 #include "tools/selection_commands.h"
+
 #include <waywright/map/ids.h>
 
 namespace waywright::editor {
@@ -15,7 +15,7 @@ struct AgentHandle {
 
 std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& pointer) {
     const Map& map = open.map();
-    const draw::Stage& stage = open.stage();
+    const draw::PosedMap& posedMap = open.posedMap();
     std::optional<AgentHandle> best;
     double nearest = infinity;
     const auto isInReach = [&](const Agent& agent) {
@@ -33,16 +33,16 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     const draw::CrowdFrame* frame = open.playback().runningFrame();
     if (frame)
         for (const CrowdAgent& agent : frame->agents)
-            if (const auto at = draw::seenAt(stage, agent);
+            if (const auto at = draw::seenAt(posedMap, agent);
                 at && distance(*at, pointer.at) <= agent.radius + grabPixels * pointer.pixel)
                 if (const auto index = indexOfId(map.agents, agent.id))
                     consider({*index, false, true}, *at);
     for (std::size_t index = 0; !frame && index < map.agents.size(); ++index)
-        if (stage.isExposed(map.agents[index].start))
-            consider({index}, stage.toWorld(map.agents[index].start));
+        if (posedMap.isExposed(map.agents[index].start))
+            consider({index}, posedMap.toWorld(map.agents[index].start));
     for (std::size_t index = 0; index < map.agents.size(); ++index)
-        if (const auto& goal = map.agents[index].goal; goal && stage.isExposed(*goal))
-            consider({index, true}, stage.toWorld(*goal));
+        if (const auto& goal = map.agents[index].goal; goal && posedMap.isExposed(*goal))
+            consider({index, true}, posedMap.toWorld(*goal));
     return best;
 }
 
@@ -57,7 +57,7 @@ public:
     Result<> update(const Pointer& pointer) override {
         // A click that only selects must not snap an agent to its cell.
         dragged_ = dragged_ || hasDragged(pointer, pressed_);
-        const auto place = standingPlace(open_.stage(), pointer);
+        const auto place = standingPlace(open_.posedMap(), pointer);
         if (!place)
             return {};
         Map map = transaction.before();
@@ -92,7 +92,7 @@ public:
         Map map = transaction.before();
         if (removes_)
             map.agents.edit(agent_).goal.reset();
-        else if (const auto place = standingPlace(open_.stage(), pointer))
+        else if (const auto place = standingPlace(open_.posedMap(), pointer))
             map.agents.edit(agent_).goal = place;
         return transaction.show(std::move(map));
     }
@@ -118,7 +118,7 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
                    ? nullptr
                    : std::make_unique<AgentDrag>(open, handle->isGoal ? "Move Goal" : "Move Agent", pointer, *handle);
     }
-    const auto start = standingPlace(open.stage(), pointer);
+    const auto start = standingPlace(open.posedMap(), pointer);
     if (!start)
         return nullptr;
     const std::size_t type = open.choices().newAgentType;

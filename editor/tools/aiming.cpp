@@ -1,14 +1,14 @@
 #include "tools/aiming.h"
 
-#include "document/footprint.h"
+#include "document/pick_shape.h"
 
 namespace waywright::editor {
 
 std::optional<SurfaceIndex> surfaceToEdit(const OpenMap& open, Vec2 point) {
     if (const auto location = open.pick(point))
         return location->surface;
-    const SurfaceIndex surface = surfaceNamed(open.stage(), open.selection().inside);
-    const bool isOnLocked = open.selection().inside.empty() && open.stage().pick(point);
+    const SurfaceIndex surface = surfaceNamed(open.posedMap(), open.selection().inside);
+    const bool isOnLocked = open.selection().inside.empty() && open.posedMap().pick(point);
     return open.isReachable(surface) && !isOnLocked ? std::optional(surface) : std::nullopt;
 }
 
@@ -20,12 +20,12 @@ bool isNear(const Pointer& pointer, Vec2 point) {
     return distance(pointer.at, point) <= cornerPixels * pointer.pixel;
 }
 
-std::optional<Place> standingPlace(const draw::Stage& stage, const Pointer& pointer) {
-    const auto location = stage.pick(pointer.at);
+std::optional<Place> standingPlace(const draw::PosedMap& posedMap, const Pointer& pointer) {
+    const auto location = posedMap.pick(pointer.at);
     if (!location)
         return std::nullopt;
-    const Surface& surface = stage.map().surfaces[location->surface];
-    Place place = stage.placeAt(pointer.at);
+    const Surface& surface = posedMap.map().surfaces[location->surface];
+    Place place = posedMap.placeAt(pointer.at);
     const Vec2 middle = centreOf(cellAt(place.at, surface.cellSize), surface.cellSize);
     if (!pointer.shift && surface.covers(middle))
         place.at = middle;
@@ -33,15 +33,15 @@ std::optional<Place> standingPlace(const draw::Stage& stage, const Pointer& poin
 }
 
 Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving)
-    : toWorld_(open.stage().placed(surface).toWorld),
+    : toWorld_(open.posedMap().placed(surface).toWorld),
       pitch_(open.choices().snapToGrid ? open.map().surfaces[surface].cellSize : 0) {
     if (!open.choices().snapToPoints)
         return;
-    const std::set<std::string> aboard = surfacesAboard(open.stage(), moving);
-    forEachFootprint(open.stage(), [&](const Footprint& print) {
-        if (print.exposed && print.points.size() > 2 && !moving.contains(print.thing) &&
-            !(print.surface && aboard.contains(open.map().surfaces[*print.surface].id)))
-            corners_.insert(corners_.end(), print.points.begin(), print.points.end());
+    const std::set<std::string> aboard = surfacesAboard(open.posedMap(), moving);
+    forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
+        if (pickShape.exposed && pickShape.points.size() > 2 && !moving.contains(pickShape.thing) &&
+            !(pickShape.surface && aboard.contains(open.map().surfaces[*pickShape.surface].id)))
+            corners_.insert(corners_.end(), pickShape.points.begin(), pickShape.points.end());
     });
 }
 
@@ -68,7 +68,7 @@ Vec2 Snapper::snapShift(const Pointer& pointer, Vec2 pressed, Vec2 grip) const {
 }
 
 void drawHandles(draw::DrawList& list, std::vector<Vec2> points, HandleStyle style, double pixel) {
-    using namespace draw::colors;
+    using namespace colors;
     const bool isSmall = style == HandleStyle::Insert;
     list.emplace_back().items.emplace_back(
         draw::Discs{style == HandleStyle::Turn ? orange : white.withOpacity(isSmall ? 0.7 : 1),
@@ -83,9 +83,9 @@ void drawHint(draw::DrawList& list, Vec2 point, std::string text) {
 
 void drawGuide(draw::DrawList& list, Polygon points, bool closed) {
     auto& items = list.emplace_back().items;
-    const draw::Stroke stroke{draw::colors::blue, 1.5};
+    const draw::Stroke stroke{colors::blue, 1.5};
     if (closed)
-        items.emplace_back(draw::Area{draw::colors::sky.withOpacity(0.25), stroke, std::move(points)});
+        items.emplace_back(draw::Area{colors::sky.withOpacity(0.25), stroke, std::move(points)});
     else
         items.emplace_back(draw::Polyline{stroke, std::move(points)});
 }

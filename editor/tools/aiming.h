@@ -11,7 +11,7 @@ std::optional<SurfaceIndex> surfaceToEdit(const OpenMap& open, Vec2 point);
 bool hasDragged(const Pointer& pointer, Vec2 pressed);
 bool isNear(const Pointer& pointer, Vec2 point);
 /// The middle of the cell under the pointer, where the grid solvers stand an agent; with Shift, the very point.
-std::optional<Place> standingPlace(const draw::Stage& stage, const Pointer& pointer);
+std::optional<Place> standingPlace(const draw::PosedMap& posedMap, const Pointer& pointer);
 
 /// Draws the pointer to corners and to a surface's grid, as the user has chosen. Ctrl sets it free.
 class Snapper {

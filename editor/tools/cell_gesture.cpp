@@ -3,7 +3,7 @@
 namespace waywright::editor {
 
 CellTracker::CellTracker(const OpenMap& open, SurfaceIndex index, const Pointer& pointer)
-    : surface(index), toWorld_(open.stage().placed(index).toWorld), cellSize_(open.map().surfaces[index].cellSize) {
+    : surface(index), toWorld_(open.posedMap().placed(index).toWorld), cellSize_(open.map().surfaces[index].cellSize) {
     const auto& cells = open.map().surfaces[index].cells;
     // A pointer far off the map would make lines and figures of millions of cells that nobody sees.
     const int margin = 64 + std::max(cells.width(), cells.height());
@@ -44,7 +44,7 @@ void drawCells(draw::DrawList& list, const OpenMap& open, SurfaceIndex surface, 
         });
         outline.insert(outline.end(), left.rbegin(), left.rend());
     }
-    drawGuide(list, open.stage().placed(surface).toWorld.apply(outline), true);
+    drawGuide(list, open.posedMap().placed(surface).toWorld.apply(outline), true);
 }
 
 void previewCells(draw::DrawList& list, const OpenMap& open, const Pointer& pointer, int size, BrushShape shape) {

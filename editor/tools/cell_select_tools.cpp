@@ -1,6 +1,5 @@
-#include "tools/tool.h"
-
 #include "tools/cell_gesture.h"
+#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {

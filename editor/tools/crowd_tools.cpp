@@ -1,8 +1,7 @@
-#include "tools/tool.h"
-
-#include "document/footprint.h"
+#include "document/pick_shape.h"
 #include "edits/agents.h"
 #include "tools/point_gesture.h"
+#include "tools/tool.h"
 
 #include <waywright/map/ids.h>
 
@@ -12,17 +11,17 @@ namespace {
 using Points = PointGesture::Points;
 
 /// Works on a box that is dragged out.
-class AreaDrag : public StagedGesture {
+class AreaDrag : public PreviewedGesture {
 public:
     AreaDrag(OpenMap& openMap, const Pointer& pointer)
-        : StagedGesture(openMap, pointer.secondary ? "Set Goals" : "Scatter Agents"), pressed_(pointer),
+        : PreviewedGesture(openMap, pointer.secondary ? "Set Goals" : "Scatter Agents"), pressed_(pointer),
           things_(openMap.selection().chosen) {}
 
     Result<> update(const Pointer& pointer) override {
         box_ = Box::around(pressed_.at, pointer.at);
         if (pressed_.secondary)
-            return show(sendAgents(stage, things_, box_));
-        return show(scatterAgents(stage, box_, open.choices().newAgentType, open.choices().scatterCount));
+            return show(sendAgents(posedMap, things_, box_));
+        return show(scatterAgents(posedMap, box_, open.choices().newAgentType, open.choices().scatterCount));
     }
 
     void draw(draw::DrawList& list, const Pointer&) const override { drawGuide(list, cornersOf(box_), true); }
@@ -39,8 +38,8 @@ std::unique_ptr<Gesture> pressScatter(OpenMap& open, const Pointer& pointer) {
 
 std::function<Vec2(const Pointer&)> aimingAtCells(const OpenMap& open) {
     return [&open](const Pointer& pointer) {
-        const auto place = standingPlace(open.stage(), pointer);
-        return place ? open.stage().toWorld(*place) : pointer.at;
+        const auto place = standingPlace(open.posedMap(), pointer);
+        return place ? open.posedMap().toWorld(*place) : pointer.at;
     };
 }
 
@@ -50,9 +49,9 @@ bool isActor(const Ref& thing) {
 
 std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
     std::optional<Ref> under;
-    forEachFootprint(open.stage(), [&](const Footprint& print) {
-        if (isActor(print.thing) && print.exposed && print.distanceTo(pointer.at) <= 5 * pointer.pixel)
-            under = print.thing;
+    forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
+        if (isActor(pickShape.thing) && pickShape.exposed && pickShape.distanceTo(pointer.at) <= 5 * pointer.pixel)
+            under = pickShape.thing;
     });
     const Refs things = open.selection().chosen;
     if (under && !things.contains(*under))
@@ -60,16 +59,16 @@ std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
     if (pointer.secondary || things != open.selection().chosen || std::ranges::none_of(things, isActor))
         return nullptr;
     // Each stop keeps the storey that was in view when it was laid.
-    const auto make = [&open, things, laid = std::vector<Place>()](const draw::Stage& stage,
+    const auto make = [&open, things, laid = std::vector<Place>()](const draw::PosedMap& posedMap,
                                                                    const Points& points) mutable {
         laid.resize(std::min(laid.size(), points.at.size()));
-        while (!laid.empty() && distance(stage.toWorld(laid.back()), points.at[laid.size() - 1]) > 1e-6)
+        while (!laid.empty() && distance(posedMap.toWorld(laid.back()), points.at[laid.size() - 1]) > 1e-6)
             laid.pop_back();
         while (laid.size() < points.at.size()) {
-            laid.push_back(open.stage().placeAt(points.at[laid.size()]));
+            laid.push_back(open.posedMap().placeAt(points.at[laid.size()]));
             laid.back().at = tidy(laid.back().at);
         }
-        return Edited{setRounds(stage, things, open.choices().newBehaviour, laid)};
+        return Edited{setRounds(posedMap, things, open.choices().newBehaviour, laid)};
     };
     return std::make_unique<PointGesture>(
         open, pointer,
@@ -83,14 +82,14 @@ void previewPatrol(draw::DrawList& list, const OpenMap& open, const Pointer& poi
 }
 
 std::unique_ptr<Gesture> pressSpawner(OpenMap& open, const Pointer& pointer) {
-    const auto start = standingPlace(open.stage(), pointer);
+    const auto start = standingPlace(open.posedMap(), pointer);
     if (pointer.secondary || !start)
         return nullptr;
-    const auto make = [&open, from = *start](const draw::Stage& stage, const Points& points) {
+    const auto make = [&open, from = *start](const draw::PosedMap& posedMap, const Points& points) {
         const std::size_t type = open.choices().newAgentType;
-        Edited edited{stage.map()};
-        edited.map.spawners.push_back({freeId(stage.map(), "spawner"), typeFieldFor(stage.map(), type), from,
-                                       open.stage().placeAt(points.at.back())});
+        Edited edited{posedMap.map()};
+        edited.map.spawners.push_back({freeId(posedMap.map(), "spawner"), typeFieldFor(posedMap.map(), type), from,
+                                       open.posedMap().placeAt(points.at.back())});
         edited.made = {{ThingKind::Spawner, edited.map.spawners.back().id}};
         return edited;
     };

@@ -9,47 +9,47 @@
 namespace waywright::editor {
 namespace {
 
-std::vector<Footprint> footprintsOf(const draw::Stage& stage, const Refs& things) {
-    std::vector<Footprint> prints;
-    forEachFootprint(stage, things, [&](const Footprint& print) { prints.push_back(print); });
-    return prints;
+std::vector<PickShape> pickShapesOf(const draw::PosedMap& posedMap, const Refs& things) {
+    std::vector<PickShape> pickShapes;
+    forEachPickShape(posedMap, things, [&](const PickShape& pickShape) { pickShapes.push_back(pickShape); });
+    return pickShapes;
 }
 
-Result<Edited> withOutline(const draw::Stage& stage, const Footprint& print, const Polygon& outline) {
-    const SurfaceIndex surface = print.surface.value_or(0);
+Result<Edited> withOutline(const draw::PosedMap& posedMap, const PickShape& pickShape, const Polygon& outline) {
+    const SurfaceIndex surface = pickShape.surface.value_or(0);
     if (outline.size() < 3)
         return Error{{}, {}, "an outline needs three corners"};
-    if (print.thing.kind == ThingKind::Surface) {
-        Result<Map> map = reshapeSurface(stage, surface, outline);
+    if (pickShape.thing.kind == ThingKind::Surface) {
+        Result<Map> map = reshapeSurface(posedMap, surface, outline);
         return map ? Result(Edited{*std::move(map)}) : map.error();
     }
-    Map map = stage.map();
-    if (print.thing.kind == ThingKind::Marker) {
-        reshapeMarker(stage, map.markers.edit(indexOf(map, print.thing).value_or(0)), outline);
+    Map map = posedMap.map();
+    if (pickShape.thing.kind == ThingKind::Marker) {
+        reshapeMarker(posedMap, map.markers.edit(indexOf(map, pickShape.thing).value_or(0)), outline);
         return Edited{std::move(map)};
     }
-    Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, print.thing).value_or(0)).polygon;
+    Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, pickShape.thing).value_or(0)).polygon;
     polygon = outline;
     for (Vec2& point : polygon)
-        point = toLocal(stage, surface, point);
+        point = toLocal(posedMap, surface, point);
     return Edited{std::move(map)};
 }
 
-class CornerDrag : public StagedGesture {
+class CornerDrag : public PreviewedGesture {
 public:
-    CornerDrag(OpenMap& openMap, Footprint print, const Handle& handle, Vec2 pressed)
-        : StagedGesture(openMap, handle.style == HandleStyle::Insert ? "Add Corner" : "Move Corner"),
-          print_(std::move(print)), handle_(handle), pressed_(pressed),
+    CornerDrag(OpenMap& openMap, PickShape pickShape, const Handle& handle, Vec2 pressed)
+        : PreviewedGesture(openMap, handle.style == HandleStyle::Insert ? "Add Corner" : "Move Corner"),
+          pickShape_(std::move(pickShape)), handle_(handle), pressed_(pressed),
           snapper_(openMap,
-                   print_.thing.kind != ThingKind::Surface
-                       ? print_.surface.value_or(stage.map().worldIndex())
-                       : surfaceNamed(stage, stage.map().surfaces[print_.surface.value_or(0)].parent),
-                   {print_.thing}) {}
+                   pickShape_.thing.kind != ThingKind::Surface
+                       ? pickShape_.surface.value_or(posedMap.map().worldIndex())
+                       : surfaceNamed(posedMap, posedMap.map().surfaces[pickShape_.surface.value_or(0)].parent),
+                   {pickShape_.thing}) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!(isDragged_ = isDragged_ || hasDragged(pointer, pressed_)))
             return {};
-        Polygon outline = print_.points;
+        Polygon outline = pickShape_.points;
         const Vec2 point = snapper_.snap(pointer);
         if (handle_.style == HandleStyle::Insert)
             outline.insert(outline.begin() + static_cast<std::ptrdiff_t>(handle_.index) + 1, point);
@@ -57,7 +57,7 @@ public:
             stretch(outline, point);
         else
             outline[handle_.index] = point;
-        return show(withOutline(stage, print_, outline));
+        return show(withOutline(posedMap, pickShape_, outline));
     }
 
 private:
@@ -72,28 +72,28 @@ private:
         box[handle_.index] = point;
     }
 
-    Footprint print_;
+    PickShape pickShape_;
     Handle handle_;
     Vec2 pressed_;
     Snapper snapper_;
     bool isDragged_ = false;
 };
 
-class PortalEndDrag : public StagedGesture {
+class PortalEndDrag : public PreviewedGesture {
 public:
     PortalEndDrag(OpenMap& openMap, const Ref& portal, std::size_t end, Vec2 pressed)
-        : StagedGesture(openMap, "Move Portal End"), portal_(indexOf(openMap.map(), portal).value_or(0)), end_(end),
-          pressed_(pressed), ends_(endsOf(stage, stage.map().portals[portal_])), snapper_(openMap, ends_[end].surface) {
-    }
+        : PreviewedGesture(openMap, "Move Portal End"), portal_(indexOf(openMap.map(), portal).value_or(0)), end_(end),
+          pressed_(pressed), ends_(endsOf(posedMap, posedMap.map().portals[portal_])),
+          snapper_(openMap, ends_[end].surface) {}
 
     Result<> update(const Pointer& pointer) override {
         WorldEnds ends = ends_;
         WorldEnd& end = ends[end_];
         const Vec2 shift = snapper_.snapShift(pointer, pressed_, end.span.a);
         end.span = {end.span.a + shift, end.span.b + shift};
-        if (const auto under = open.stage().pick(end.span.at(0.5)); under && shift != Vec2{})
+        if (const auto under = open.posedMap().pick(end.span.at(0.5)); under && shift != Vec2{})
             end.surface = under->surface;
-        return show(setEnds(stage, portal_, ends));
+        return show(setEnds(posedMap, portal_, ends));
     }
 
 private:
@@ -104,17 +104,17 @@ private:
     Snapper snapper_;
 };
 
-class TurnDrag : public StagedGesture {
+class TurnDrag : public PreviewedGesture {
 public:
     TurnDrag(OpenMap& openMap, Vec2 pressed)
-        : StagedGesture(openMap, "Rotate"), things_(movableThings(openMap)),
-          pressed_(pressed), movement_{.pivot = boundsOf(stage, things_).centre()} {}
+        : PreviewedGesture(openMap, "Rotate"), things_(movableThings(openMap)),
+          pressed_(pressed), movement_{.pivot = boundsOf(posedMap, things_).centre()} {}
 
     Result<> update(const Pointer& pointer) override {
         const double step = pointer.ctrl ? 1 : 15;
         const double turned = degreesOf(pointer.at - movement_.pivot) - degreesOf(pressed_ - movement_.pivot);
         movement_.degrees = std::remainder(std::round(turned / step) * step, 360);
-        return show(moveThings(stage, things_, movement_));
+        return show(moveThings(posedMap, things_, movement_));
     }
 
     void draw(draw::DrawList& list, const Pointer& pointer) const override {
@@ -130,19 +130,19 @@ private:
 
 } // namespace
 
-bool isFree(const OpenMap& open, const Footprint& print) {
+bool isFree(const OpenMap& open, const PickShape& pickShape) {
     const Selection& selection = open.selection();
-    const bool isGround = print.thing.kind == ThingKind::Surface &&
-                          (print.thing.id == open.map().world().id || print.thing.id == selection.inside);
-    return !isGround && !selection.locked.contains(print.thing) &&
-           (print.surface ? open.isReachable(*print.surface) : selection.inside.empty());
+    const bool isGround = pickShape.thing.kind == ThingKind::Surface &&
+                          (pickShape.thing.id == open.map().world().id || pickShape.thing.id == selection.inside);
+    return !isGround && !selection.locked.contains(pickShape.thing) &&
+           (pickShape.surface ? open.isReachable(*pickShape.surface) : selection.inside.empty());
 }
 
 Refs movableThings(const OpenMap& open) {
     Refs things;
-    forEachFootprint(open.stage(), open.selection().chosen, [&](const Footprint& print) {
-        if (isFree(open, print))
-            things.insert(print.thing);
+    forEachPickShape(open.posedMap(), open.selection().chosen, [&](const PickShape& pickShape) {
+        if (isFree(open, pickShape))
+            things.insert(pickShape.thing);
     });
     return things;
 }
@@ -152,20 +152,20 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
     std::vector<Handle> handles;
     if (things.empty())
         return handles;
-    const std::vector<Footprint> prints = footprintsOf(open.stage(), things);
-    const Box bounds = boundsOf(open.stage(), things);
-    if (things.size() > 1 || prints.front().points.size() > 2)
+    const std::vector<PickShape> pickShapes = pickShapesOf(open.posedMap(), things);
+    const Box bounds = boundsOf(open.posedMap(), things);
+    if (things.size() > 1 || pickShapes.front().points.size() > 2)
         handles.push_back({HandleStyle::Turn, {bounds.centre().x, bounds.min.y - knobPixels * pixel}});
     // Handles on something small would leave nothing to drag it by.
     if (things.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
         return handles;
     if (things.begin()->kind == ThingKind::Portal) {
-        if (distance(prints.front().bounds().centre(), prints.back().bounds().centre()) > grabPixels * pixel)
-            for (std::size_t end = 0; end < prints.size(); ++end)
-                handles.push_back({HandleStyle::Corner, prints[end].bounds().centre(), end});
+        if (distance(pickShapes.front().bounds().centre(), pickShapes.back().bounds().centre()) > grabPixels * pixel)
+            for (std::size_t end = 0; end < pickShapes.size(); ++end)
+                handles.push_back({HandleStyle::Corner, pickShapes[end].bounds().centre(), end});
         return handles;
     }
-    const Polygon& outline = prints.front().points;
+    const Polygon& outline = pickShapes.front().points;
     for (std::size_t corner = 0; outline.size() > 2 && corner < outline.size(); ++corner) {
         handles.push_back({HandleStyle::Corner, outline[corner], corner});
         if (const Segment edge = edgeOf(outline, corner); distance(edge.a, edge.b) > 4 * grabPixels * pixel)
@@ -175,19 +175,19 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
 }
 
 std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer) {
-    Footprint print = footprintsOf(open.stage(), movableThings(open)).front();
+    PickShape pickShape = pickShapesOf(open.posedMap(), movableThings(open)).front();
     if (pointer.secondary) {
-        if (handle.style != HandleStyle::Corner || print.thing.kind == ThingKind::Portal)
+        if (handle.style != HandleStyle::Corner || pickShape.thing.kind == ThingKind::Portal)
             return nullptr;
-        print.points.erase(print.points.begin() + static_cast<std::ptrdiff_t>(handle.index));
+        pickShape.points.erase(pickShape.points.begin() + static_cast<std::ptrdiff_t>(handle.index));
         return std::make_unique<InstantEdit>(open, "Delete Corner",
-                                             withOutline(open.wholeStage(), print, print.points));
+                                             withOutline(open.wholePosedMap(), pickShape, pickShape.points));
     }
     if (handle.style == HandleStyle::Turn)
         return std::make_unique<TurnDrag>(open, pointer.at);
-    if (print.thing.kind == ThingKind::Portal)
-        return std::make_unique<PortalEndDrag>(open, print.thing, handle.index, pointer.at);
-    return std::make_unique<CornerDrag>(open, std::move(print), handle, pointer.at);
+    if (pickShape.thing.kind == ThingKind::Portal)
+        return std::make_unique<PortalEndDrag>(open, pickShape.thing, handle.index, pointer.at);
+    return std::make_unique<CornerDrag>(open, std::move(pickShape), handle, pointer.at);
 }
 
 } // namespace waywright::editor

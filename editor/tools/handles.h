@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/footprint.h"
+#include "document/pick_shape.h"
 #include "tools/aiming.h"
 
 namespace waywright::editor {
@@ -22,6 +22,6 @@ std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const 
 /// Those of the selected things that the pointer may move.
 Refs movableThings(const OpenMap& open);
 /// Whether the thing is neither locked nor outside the surface being edited.
-bool isFree(const OpenMap& open, const Footprint& print);
+bool isFree(const OpenMap& open, const PickShape& pickShape);
 
 } // namespace waywright::editor

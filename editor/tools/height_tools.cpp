@@ -1,7 +1,6 @@
-#include "tools/tool.h"
-
 #include "edits/heights.h"
 #include "tools/cell_gesture.h"
+#include "tools/tool.h"
 
 #include <waywright/map/height_field.h>
 

@@ -1,7 +1,6 @@
-#include "tools/tool.h"
-
 #include "document/spot.h"
 #include "tools/aiming.h"
+#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
@@ -18,12 +17,12 @@ std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
     };
     if (const draw::CrowdFrame* frame = open.playback().runningFrame()) {
         for (const CrowdAgent& agent : frame->agents)
-            if (const auto at = draw::seenAt(open.stage(), agent))
+            if (const auto at = draw::seenAt(open.posedMap(), agent))
                 consider(agent.id, *at, agent.radius);
     } else {
-        for (const Agent& agent : open.stage().map().agents)
-            if (open.stage().isExposed(agent.start))
-                consider(agent.id, open.stage().toWorld(agent.start), draw::radiusOf(open.map(), agent));
+        for (const Agent& agent : open.posedMap().map().agents)
+            if (open.posedMap().isExposed(agent.start))
+                consider(agent.id, open.posedMap().toWorld(agent.start), draw::radiusOf(open.map(), agent));
     }
     return nearest;
 }
@@ -51,7 +50,7 @@ public:
         if (!isDrag())
             return;
         const Box box = Box::around(pressed_.at, corner_);
-        list.emplace_back().items = {draw::Area{{}, {draw::colors::vermilion, 1.5, true}, cornersOf(box)}};
+        list.emplace_back().items = {draw::Area{{}, {colors::vermilion, 1.5, true}, cornersOf(box)}};
         drawHint(list, box.centre(), "Stop when an agent enters");
     }
 
@@ -75,12 +74,11 @@ void previewInspect(draw::DrawList& list, const OpenMap& open, const Pointer& po
     if (!facts)
         return;
     if (const auto& triangle = facts->triangle) {
-        auto& items = list.emplace_back(open.stage().layerOn(facts->surface)).items;
-        items.emplace_back(draw::Area{draw::colors::blue.withOpacity(0.08),
-                                      {draw::colors::blue, 1.5},
-                                      {triangle->corners.begin(), triangle->corners.end()}});
+        auto& items = list.emplace_back(open.posedMap().layerOn(facts->surface)).items;
+        items.emplace_back(draw::Area{
+            colors::blue.withOpacity(0.08), {colors::blue, 1.5}, {triangle->corners.begin(), triangle->corners.end()}});
         if (triangle->choke)
-            items.emplace_back(draw::Lines{{draw::colors::vermilion, 2.5, true}, {*triangle->choke}});
+            items.emplace_back(draw::Lines{{colors::vermilion, 2.5, true}, {*triangle->choke}});
     }
     facts->more.insert(facts->more.begin(), facts->ground);
     auto& card = list.emplace_back().items;
@@ -88,7 +86,7 @@ void previewInspect(draw::DrawList& list, const OpenMap& open, const Pointer& po
     double lift = lineHeight * static_cast<double>(facts->more.size() + 1);
     for (const std::string& fact : facts->more)
         card.emplace_back(
-            draw::Label{pointer.at, fact, lift -= lineHeight, draw::colors::white, draw::colors::ink.withOpacity(0.9)});
+            draw::Label{pointer.at, fact, lift -= lineHeight, colors::white, colors::ink.withOpacity(0.9)});
 }
 
 } // namespace

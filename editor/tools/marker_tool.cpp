@@ -1,26 +1,25 @@
-#include "tools/tool.h"
-
-#include "document/footprint.h"
+#include "document/pick_shape.h"
 #include "edits/markers.h"
 #include "tools/point_gesture.h"
+#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
 
 /// A click places a point, and a drag a box.
-class MarkerDrag : public StagedGesture {
+class MarkerDrag : public PreviewedGesture {
 public:
     MarkerDrag(OpenMap& openMap, const Pointer& pointer, SurfaceIndex surface, Vec2 point)
-        : StagedGesture(openMap, "Add Marker"), surface_(surface), snapper_(openMap, surface), pressed_(pointer),
+        : PreviewedGesture(openMap, "Add Marker"), surface_(surface), snapper_(openMap, surface), pressed_(pointer),
           point_(point) {}
 
     Result<> update(const Pointer& pointer) override {
         Polygon points{point_};
         // A drag too short to span an area still makes its point.
-        if (const Polygon box = boxOn(stage, surface_, snapper_.snap(pressed_), snapper_.snap(pointer));
+        if (const Polygon box = boxOn(posedMap, surface_, snapper_.snap(pressed_), snapper_.snap(pointer));
             hasDragged(pointer, pressed_.at) && std::abs(signedArea(box)) > 1e-9)
             points = box;
-        return show(addMarker(stage, points, open.choices().markerName));
+        return show(addMarker(posedMap, points, open.choices().markerName));
     }
 
 private:
@@ -32,8 +31,8 @@ private:
 
 /// The middle of a cell, where an agent would stand, unless snapping is off.
 Vec2 markedPoint(const OpenMap& open, SurfaceIndex surface, const Pointer& pointer) {
-    const auto place = standingPlace(open.stage(), pointer);
-    return place && open.choices().snapToGrid && !pointer.ctrl ? open.stage().toWorld(*place)
+    const auto place = standingPlace(open.posedMap(), pointer);
+    return place && open.choices().snapToGrid && !pointer.ctrl ? open.posedMap().toWorld(*place)
                                                                : Snapper(open, surface).snap(pointer);
 }
 
@@ -45,8 +44,8 @@ std::unique_ptr<Gesture> pressMarker(OpenMap& open, const Pointer& pointer) {
         return pointer.doubleClick
                    ? nullptr
                    : std::make_unique<MarkerDrag>(open, pointer, *surface, markedPoint(open, *surface, pointer));
-    const auto make = [&open](const draw::Stage& stage, const PointGesture::Points& points) {
-        return addMarker(stage, points.at, open.choices().markerName);
+    const auto make = [&open](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
+        return addMarker(posedMap, points.at, open.choices().markerName);
     };
     return std::make_unique<PointGesture>(
         open, pointer,

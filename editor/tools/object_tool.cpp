@@ -1,26 +1,25 @@
-#include "tools/tool.h"
-
 #include "edits/lots.h"
 #include "edits/objects.h"
 #include "tools/point_gesture.h"
+#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
 
 /// A click places the object, and a drag turns it.
-class Placing : public StagedGesture {
+class Placing : public PreviewedGesture {
 public:
     Placing(OpenMap& openMap, SurfaceIndex ground, const Pointer& pointer)
-        : StagedGesture(openMap, "Place Object"), ground_(ground), pressed_(pointer.at),
+        : PreviewedGesture(openMap, "Place Object"), ground_(ground), pressed_(pointer.at),
           centre_(Snapper(openMap, ground).snap(pointer)) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!open.choices().ownObject)
-            return show(addLift(stage, buildingOf(stage, ground_), centre_));
+            return show(addLift(posedMap, buildingOf(posedMap, ground_), centre_));
         const double step = pointer.ctrl ? 1 : 15;
         const double degrees =
             hasDragged(pointer, pressed_) ? std::round(degreesOf(pointer.at - pressed_) / step) * step : 0;
-        return show(addObject(stage, ground_, *open.choices().ownObject, centre_, degrees));
+        return show(addObject(posedMap, ground_, *open.choices().ownObject, centre_, degrees));
     }
 
 private:
@@ -36,11 +35,11 @@ std::unique_ptr<Gesture> pressObject(OpenMap& open, const Pointer& pointer) {
     const StockObject stock = open.choices().stockObject;
     if (open.choices().ownObject || stock == StockObject::Lift)
         return std::make_unique<Placing>(open, *ground, pointer);
-    const SurfaceIndex parent = surfaceNamed(open.stage(), open.selection().inside);
-    const auto make = [&open, parent, stock](const draw::Stage& stage, const PointGesture::Points& points) {
+    const SurfaceIndex parent = surfaceNamed(open.posedMap(), open.selection().inside);
+    const auto make = [&open, parent, stock](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
         const Segment span{points.at.front(), points.at.back()};
-        return stock == StockObject::Bridge ? addBridge(stage, parent, span, open.choices().bandWidth)
-                                            : addFerry(stage, parent, span);
+        return stock == StockObject::Bridge ? addBridge(posedMap, parent, span, open.choices().bandWidth)
+                                            : addFerry(posedMap, parent, span);
     };
     return std::make_unique<PointGesture>(
         open, pointer,

@@ -12,11 +12,11 @@ std::optional<std::size_t> obstacleUnder(const OpenMap& open, const Pointer& poi
     double nearest = infinity;
     for (std::size_t index = 0; index < open.map().obstacles.size(); ++index) {
         const Obstacle& obstacle = open.map().obstacles[index];
-        Vec2 at = open.stage().toWorld(obstacle.place);
+        Vec2 at = open.posedMap().toWorld(obstacle.place);
         if (const auto running = frame ? indexOfId(frame->obstacles, obstacle.id) : std::nullopt)
-            at = draw::seenAt(open.stage(), frame->obstacles[*running].location).value_or(at);
+            at = draw::seenAt(open.posedMap(), frame->obstacles[*running].location).value_or(at);
         const double away = distance(at, pointer.at);
-        if (open.stage().isExposed(obstacle.place) && away < nearest &&
+        if (open.posedMap().isExposed(obstacle.place) && away < nearest &&
             away <= std::max(obstacle.radius, grabPixels * pointer.pixel)) {
             nearest = away;
             best = index;
@@ -32,11 +32,11 @@ public:
         : EditGesture(open.document(), name), open_(open), start_(std::move(start)), obstacle_(obstacle), grip_(grip) {}
 
     Result<> update(const Pointer& pointer) override {
-        if (!open_.stage().pick(pointer.at - grip_))
+        if (!open_.posedMap().pick(pointer.at - grip_))
             return {};
         Map map = start_;
         Obstacle& obstacle = map.obstacles.edit(obstacle_);
-        Place place = open_.stage().placeAt(pointer.at - grip_);
+        Place place = open_.posedMap().placeAt(pointer.at - grip_);
         if (place.surface == obstacle.place.surface && distance(place.at, obstacle.place.at) < 1e-6 &&
             start_ == transaction.before())
             return transaction.show(std::move(map));
@@ -62,19 +62,19 @@ std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
             return pressToDelete(open, "Delete Obstacle", {ThingKind::Obstacle, map.obstacles[*index].id});
         const Obstacle& obstacle = map.obstacles[*index];
         const bool hasTravelled = open.playback().started() && !obstacle.route.empty();
-        const Vec2 grip = hasTravelled ? Vec2{} : pointer.at - open.stage().toWorld(obstacle.place);
+        const Vec2 grip = hasTravelled ? Vec2{} : pointer.at - open.posedMap().toWorld(obstacle.place);
         return std::make_unique<ObstacleDrag>(open, "Move Obstacle", map, *index, grip);
     }
-    if (const Portal* portal = draw::portalNear(open.stage(), pointer.at, grabPixels * pointer.pixel)) {
+    if (const Portal* portal = draw::portalNear(open.posedMap(), pointer.at, grabPixels * pointer.pixel)) {
         open.playback().toggleLock(portal->id);
         return nullptr;
     }
-    if (pointer.secondary || !open.stage().pick(pointer.at))
+    if (pointer.secondary || !open.posedMap().pick(pointer.at))
         return nullptr;
     const Choices& choices = open.choices();
     map.obstacles.push_back({.id = freeId(map, choices.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
                              .kind = choices.newObstacleKind,
-                             .place = open.stage().placeAt(pointer.at),
+                             .place = open.posedMap().placeAt(pointer.at),
                              .radius = choices.newObstacleRadius});
     return std::make_unique<ObstacleDrag>(open, "Add Obstacle", map, map.obstacles.size() - 1, Vec2{});
 }

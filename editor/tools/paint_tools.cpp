@@ -1,10 +1,9 @@
-#include "tools/tool.h"
-
-#include "document/scenery.h"
+#include "document/overlays.h"
+#include "document/spot.h"
 #include "edits/stamps.h"
 #include "tools/cell_gesture.h"
+#include "tools/tool.h"
 
-#include "document/spot.h"
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
@@ -53,7 +52,7 @@ public:
         EditGesture::finish();
         const double size = open_.map().surfaces[tracker_.surface].cellSize;
         open_.set(&Choices::lastPainted,
-                  open_.stage().placed(tracker_.surface).toWorld.apply(centreOf(tracker_.now, size)));
+                  open_.posedMap().placed(tracker_.surface).toWorld.apply(centreOf(tracker_.now, size)));
     }
 
 private:
@@ -105,7 +104,7 @@ public:
         choices.stamp =
             tracker_.first == tracker_.now ? nullptr : std::make_shared<Stamp>(copyCells(map, surface, *cells));
         if (const TerrainIndex seen =
-                terrainAt(map, {tracker_.surface, toLocal(open_.stage(), tracker_.surface, pressed_)});
+                terrainAt(map, {tracker_.surface, toLocal(open_.posedMap(), tracker_.surface, pressed_)});
             !choices.stamp)
             choices.terrain = seen == noTerrain ? surface.cells.at(tracker_.now) : seen;
         open_.set(choices);
@@ -155,7 +154,7 @@ void previewStamp(draw::DrawList& list, const OpenMap& open, const Location& loc
     const CellRange range{corner.x, corner.y, corner.x + stamp.cells.width(), corner.y + stamp.cells.height()};
     draw::Raster picture = pictureOf(stamp, 256);
     picture.box = {{range.left * size, range.top * size}, {range.right * size, range.bottom * size}};
-    draw::Layer& layer = list.emplace_back(open.stage().layerOn(location.surface));
+    draw::Layer& layer = list.emplace_back(open.posedMap().layerOn(location.surface));
     layer.opacity = 0.8;
     layer.items.emplace_back(std::move(picture));
     drawCells(list, open, location.surface, range, BrushShape::Square);

@@ -5,7 +5,8 @@
 namespace waywright::editor {
 
 PointGesture::PointGesture(OpenMap& openMap, const Pointer& pointer, Style style)
-    : StagedGesture(openMap, style.name), style_(std::move(style)), pressed_(pointer.at), fixed_{style_.aim(pointer)} {}
+    : PreviewedGesture(openMap, style.name), style_(std::move(style)),
+      pressed_(pointer.at), fixed_{style_.aim(pointer)} {}
 
 Result<> PointGesture::update(const Pointer& pointer) {
     Points points{fixed_, isFirstPress_ && style_.endsOnDrag && hasDragged(pointer, pressed_)};
@@ -16,10 +17,10 @@ Result<> PointGesture::update(const Pointer& pointer) {
 
 Result<> PointGesture::showPoints(const Points& points) {
     shown_ = points;
-    Result<> shown =
-        points.at.size() < (points.isDrag ? 2 : style_.least) ? show(stage.map()) : show(style_.make(stage, points));
+    Result<> shown = points.at.size() < (points.isDrag ? 2 : style_.least) ? show(posedMap.map())
+                                                                           : show(style_.make(posedMap, points));
     if (!shown)
-        (void)show(stage.map());
+        (void)show(posedMap.map());
     return shown;
 }
 
@@ -27,7 +28,7 @@ void PointGesture::finish() {
     // The point under the pointer was only a preview. A refusal was reported as it first showed.
     if (!shown_.isDrag)
         (void)showPoints({fixed_});
-    StagedGesture::finish();
+    PreviewedGesture::finish();
 }
 
 Gesture::Next PointGesture::release(const Pointer& pointer) {
@@ -73,9 +74,9 @@ std::function<Vec2(const Pointer&)> snappingOn(const OpenMap& open, SurfaceIndex
     return [snapper = Snapper(open, surface)](const Pointer& pointer) { return tidy(snapper.snap(pointer)); };
 }
 
-Polygon boxOn(const draw::Stage& stage, SurfaceIndex surface, Vec2 one, Vec2 other) {
-    return stage.placed(surface).toWorld.apply(
-        cornersOf(Box::around(toLocal(stage, surface, one), toLocal(stage, surface, other))));
+Polygon boxOn(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 one, Vec2 other) {
+    return posedMap.placed(surface).toWorld.apply(
+        cornersOf(Box::around(toLocal(posedMap, surface, one), toLocal(posedMap, surface, other))));
 }
 
 } // namespace waywright::editor

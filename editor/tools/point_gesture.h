@@ -7,7 +7,7 @@ namespace waywright::editor {
 /// Gathers points of the world, and shows what they make as they come. A first press that is dragged gives two points
 /// and ends on release, if `Style::endsOnDrag`. Otherwise each click adds a point, until a double click, a right click,
 /// Enter, or a click on the first or last point.
-class PointGesture : public StagedGesture {
+class PointGesture : public PreviewedGesture {
 public:
     struct Points {
         std::vector<Vec2> at;
@@ -16,7 +16,7 @@ public:
 
     struct Style {
         const char* name;
-        std::function<Result<Edited>(const draw::Stage&, const Points&)> make;
+        std::function<Result<Edited>(const draw::PosedMap&, const Points&)> make;
         std::size_t least = 2; ///< Clicked points that make something.
         std::size_t most = SIZE_MAX;
         bool endsOnDrag = true;
@@ -46,6 +46,6 @@ private:
 /// Aims with a Snapper on a surface.
 std::function<Vec2(const Pointer&)> snappingOn(const OpenMap& open, SurfaceIndex surface);
 /// A box between two points of the world, with its sides along a surface's axes.
-Polygon boxOn(const draw::Stage& stage, SurfaceIndex surface, Vec2 one, Vec2 other);
+Polygon boxOn(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 one, Vec2 other);
 
 } // namespace waywright::editor

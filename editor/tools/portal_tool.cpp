@@ -1,18 +1,17 @@
-#include "tools/tool.h"
-
 #include "edits/portals.h"
 #include "tools/aiming.h"
+#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
 
 /// A doorway in the border of a lot or an object near the pointer.
-std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::Stage& stage, const Pointer& pointer) {
+std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& posedMap, const Pointer& pointer) {
     std::optional<WorldEnds> ends;
     double nearest = grabPixels * pointer.pixel;
-    for (const SurfaceIndex index : open.stage().drawn()) {
-        const Surface& surface = stage.map().surfaces[index];
-        const draw::PlacedSurface& placed = stage.placed(index);
+    for (const SurfaceIndex index : open.posedMap().drawn()) {
+        const Surface& surface = posedMap.map().surfaces[index];
+        const draw::PlacedSurface& placed = posedMap.placed(index);
         if (surface.kind == SurfaceKind::World || surface.kind == SurfaceKind::Floor || !placed.exposed ||
             !placed.bounds.grown(nearest).contains(pointer.at) || !open.isReachable(index))
             continue;
@@ -28,31 +27,31 @@ std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::Stage& stage,
             if (open.choices().snapToGrid && !pointer.ctrl)
                 from = std::round(from / surface.cellSize) * surface.cellSize;
             from = std::clamp(from, 0.0, run - width);
-            ends = endsThroughBorder(stage, index, {edge.at(from / run), edge.at((from + width) / run)});
+            ends = endsThroughBorder(posedMap, index, {edge.at(from / run), edge.at((from + width) / run)});
         }
     }
     return ends;
 }
 
-std::optional<WorldEnd> endUnder(const OpenMap& open, const draw::Stage& stage, Pointer pointer) {
+std::optional<WorldEnd> endUnder(const OpenMap& open, const draw::PosedMap& posedMap, Pointer pointer) {
     pointer.shift = pointer.ctrl || !open.choices().snapToGrid;
-    const auto location = open.stage().pick(pointer.at);
-    const auto place = standingPlace(open.stage(), pointer);
+    const auto location = open.posedMap().pick(pointer.at);
+    const auto place = standingPlace(open.posedMap(), pointer);
     if (!location || !place)
         return std::nullopt;
-    const Vec2 point = stage.toWorld(*place);
+    const Vec2 point = posedMap.toWorld(*place);
     return WorldEnd{location->surface, {point, point}};
 }
 
 /// The ends are given by a drag or by two clicks, between which the storey may change.
-class PortalGesture : public StagedGesture {
+class PortalGesture : public PreviewedGesture {
 public:
     PortalGesture(OpenMap& openMap, const Pointer& pointer, WorldEnd first)
-        : StagedGesture(openMap, "Add Portal"), first_(first), pressed_(pointer.at),
-          door_(doorNear(openMap, stage, pointer)) {}
+        : PreviewedGesture(openMap, "Add Portal"), first_(first), pressed_(pointer.at),
+          door_(doorNear(openMap, posedMap, pointer)) {}
 
     Result<> update(const Pointer& pointer) override {
-        const auto second = endUnder(open, stage, pointer);
+        const auto second = endUnder(open, posedMap, pointer);
         const bool hasLeft = second && (second->surface != first_.surface || hasDragged(pointer, pressed_));
         if (hasDragged(pointer, pressed_))
             door_.reset();
@@ -60,7 +59,7 @@ public:
                                               : hasLeft ? std::optional(WorldEnds{first_, *second})
                                                         : std::nullopt;
         hasEnds_ = ends.has_value();
-        return ends ? add(*ends) : show(stage.map());
+        return ends ? add(*ends) : show(posedMap.map());
     }
 
     Next release(const Pointer&) override {
@@ -72,7 +71,7 @@ public:
             return Next::Cancel;
         if (hasEnds_)
             return Next::Finish;
-        const auto flight = endsOfFlight(stage, first_.surface, first_.span.a);
+        const auto flight = endsOfFlight(posedMap, first_.surface, first_.span.a);
         return flight && add(*flight) ? Next::Finish : Next::Cancel;
     }
 
@@ -87,7 +86,7 @@ public:
 private:
     Result<> add(const WorldEnds& ends) {
         const Choices& choices = open.choices();
-        return show(addPortal(stage, ends, {choices.portalKind, choices.oneWay, choices.doorWidth}));
+        return show(addPortal(posedMap, ends, {choices.portalKind, choices.oneWay, choices.doorWidth}));
     }
 
     WorldEnd first_;
@@ -98,17 +97,17 @@ private:
 };
 
 std::unique_ptr<Gesture> pressPortal(OpenMap& open, const Pointer& pointer) {
-    const auto first = endUnder(open, open.stage(), pointer);
+    const auto first = endUnder(open, open.posedMap(), pointer);
     return first && !pointer.secondary ? std::make_unique<PortalGesture>(open, pointer, *first) : nullptr;
 }
 
 void previewPortal(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
     if (open.document().editing())
         return;
-    if (const auto door = doorNear(open, open.stage(), pointer)) {
-        list.emplace_back().items.emplace_back(draw::Lines{{draw::colors::blue, 6}, {door->front().span}});
+    if (const auto door = doorNear(open, open.posedMap(), pointer)) {
+        list.emplace_back().items.emplace_back(draw::Lines{{colors::blue, 6}, {door->front().span}});
         drawHint(list, door->front().span.at(0.5), "Click for a door");
-    } else if (const auto end = endUnder(open, open.stage(), pointer)) {
+    } else if (const auto end = endUnder(open, open.posedMap(), pointer)) {
         drawHandles(list, {end->span.a}, HandleStyle::Corner, pointer.pixel);
     }
 }

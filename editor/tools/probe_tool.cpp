@@ -1,4 +1,5 @@
 #include "tools/tool.h"
+
 #include <waywright/geometry/segment.h>
 
 namespace waywright::editor {
@@ -15,7 +16,7 @@ public:
     }
 
     Result<> update(const Pointer& pointer) override {
-        open_.set(end_, open_.stage().placeAt(pointer.at));
+        open_.set(end_, open_.posedMap().placeAt(pointer.at));
         return {};
     }
     void finish() override { finished_ = true; }
@@ -36,7 +37,7 @@ public:
     Result<> update(const Pointer& pointer) override {
         if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
             open_.set(&ProbeQuestion::via, std::nullopt);
-            open_.set(&ProbeQuestion::from, open_.stage().placeAt(pressed_));
+            open_.set(&ProbeQuestion::from, open_.posedMap().placeAt(pressed_));
         }
         return ProbeDrag::update(pointer);
     }
@@ -47,12 +48,12 @@ private:
 };
 
 bool isOnPath(const OpenMap& open, const Pointer& pointer) {
-    const auto location = open.stage().pick(pointer.at);
+    const auto location = open.posedMap().pick(pointer.at);
     if (!location || open.answer().paths.empty())
         return false;
     for (const Leg& leg : open.answer().paths.front().path.legs)
-        for (std::size_t corner = 1; corner < leg.points.size() && open.stage().find(leg.surface) == location->surface;
-             ++corner)
+        for (std::size_t corner = 1;
+             corner < leg.points.size() && open.posedMap().find(leg.surface) == location->surface; ++corner)
             if (distance(nearestPoint({leg.points[corner - 1], leg.points[corner]}, location->at), location->at) <=
                 grabPixels / 2 * pointer.pixel)
                 return true;
@@ -62,7 +63,7 @@ bool isOnPath(const OpenMap& open, const Pointer& pointer) {
 std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
     const auto pixelsTo = [&](ProbeEnd end) {
         const std::optional<Place>& place = open.question().*end;
-        return place ? distance(open.stage().toWorld(*place), pointer.at) / pointer.pixel : infinity;
+        return place ? distance(open.posedMap().toWorld(*place), pointer.at) / pointer.pixel : infinity;
     };
     if (pixelsTo(&ProbeQuestion::via) <= grabPixels && pointer.secondary) {
         open.set(&ProbeQuestion::via, std::nullopt);

@@ -1,7 +1,6 @@
-#include "tools/tool.h"
-
 #include "edits/motion.h"
 #include "tools/aiming.h"
+#include "tools/tool.h"
 
 #include <waywright/base/text.h>
 
@@ -10,20 +9,21 @@ namespace {
 
 std::optional<SurfaceIndex> selectedObject(const OpenMap& open) {
     for (const std::string& id : idsOf(open.selection().chosen, ThingKind::Surface))
-        if (const auto index = open.stage().find(id);
+        if (const auto index = open.posedMap().find(id);
             index && open.map().surfaces[*index].kind == SurfaceKind::Object && open.isReachable(*index))
             return index;
     return std::nullopt;
 }
 
 /// Drags a halt. With Shift held at the press, it turns the object there.
-class HaltDrag : public StagedGesture {
+class HaltDrag : public PreviewedGesture {
 public:
     /// `start` has the halt, which may be new.
     HaltDrag(OpenMap& openMap, const char* name, SurfaceIndex object, Map start, Vec2 centre, const Pointer& pointer)
-        : StagedGesture(openMap, name), object_(object), start_(std::move(start), stage.time(), stage.storey()),
-          pressed_(pointer), snapper_(openMap, surfaceNamed(stage, stage.map().surfaces[object].parent),
-                                      {{ThingKind::Surface, stage.map().surfaces[object].id}}),
+        : PreviewedGesture(openMap, name), object_(object),
+          start_(std::move(start), posedMap.time(), posedMap.storey()), pressed_(pointer),
+          snapper_(openMap, surfaceNamed(posedMap, posedMap.map().surfaces[object].parent),
+                   {{ThingKind::Surface, posedMap.map().surfaces[object].id}}),
           halt_(std::ranges::min(haltsOf(start_, object), {},
                                  [&](const Halt& halt) { return distance(halt.centre, centre); })) {}
 
@@ -38,7 +38,7 @@ public:
 
 private:
     SurfaceIndex object_;
-    draw::Stage start_;
+    draw::PosedMap start_;
     Pointer pressed_;
     Snapper snapper_;
     Halt halt_;
@@ -46,12 +46,12 @@ private:
 
 std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
     const auto object = selectedObject(open);
-    const draw::Stage stage = open.wholeStage();
-    for (const Halt& halt : object ? haltsOf(stage, *object) : std::vector<Halt>()) {
+    const draw::PosedMap posedMap = open.wholePosedMap();
+    for (const Halt& halt : object ? haltsOf(posedMap, *object) : std::vector<Halt>()) {
         if (!isNear(pointer, halt.centre) || halt.keys.empty())
             continue;
         if (pointer.secondary)
-            return std::make_unique<InstantEdit>(open, "Delete Key", deleteHalt(stage, *object, halt));
+            return std::make_unique<InstantEdit>(open, "Delete Key", deleteHalt(posedMap, *object, halt));
         return std::make_unique<HaltDrag>(open, "Move Key", *object, open.map(), halt.centre, pointer);
     }
     if (pointer.secondary)
@@ -63,10 +63,10 @@ std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
     }
     if (!object)
         return nullptr;
-    Map map = splitRoute(stage, *object, pointer.at, cornerPixels * pointer.pixel);
+    Map map = splitRoute(posedMap, *object, pointer.at, cornerPixels * pointer.pixel);
     const Vec2 centre = map == open.map() ? Snapper(open, map.worldIndex()).snap(pointer) : pointer.at;
     if (map == open.map())
-        map = extendRoute(stage, *object, centre, 2 * map.world().cellSize);
+        map = extendRoute(posedMap, *object, centre, 2 * map.world().cellSize);
     return std::make_unique<HaltDrag>(open, "Add Key", *object, std::move(map), centre, pointer);
 }
 
@@ -74,7 +74,7 @@ void drawHalts(draw::DrawList& list, const OpenMap& open, double pixel) {
     const auto object = selectedObject(open);
     if (!object)
         return;
-    for (const Halt& halt : haltsOf(open.stage(), *object)) {
+    for (const Halt& halt : haltsOf(open.posedMap(), *object)) {
         std::string times;
         for (const std::size_t key : halt.keys)
             times += (times.empty() ? "" : ", ") + formatNumber(open.map().surfaces[*object].motion.keys[key].time, 1);

@@ -1,9 +1,8 @@
-#include "tools/tool.h"
-
 #include "edits/copies.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
 #include "tools/handles.h"
+#include "tools/tool.h"
 
 #include <waywright/draw/markers.h>
 
@@ -11,20 +10,22 @@ namespace waywright::editor {
 namespace {
 
 /// The topmost. Points and lines are given some slack, and go before areas.
-std::optional<Footprint> thingUnder(const OpenMap& open, const Pointer& pointer) {
-    const auto seen = open.stage().pick(pointer.at);
-    std::optional<Footprint> found;
-    forEachFootprint(open.stage(), [&](const Footprint& print) {
-        const bool isArea = print.points.size() > 2;
-        const bool isMarker = print.thing.kind == ThingKind::Marker;
-        const bool isInSight = isArea && !isMarker ? seen && print.surface == seen->surface : print.exposed;
-        if (!isInSight || print.distanceTo(pointer.at) > (isArea ? 2 : 7) * pointer.pixel || !isFree(open, print))
+std::optional<PickShape> thingUnder(const OpenMap& open, const Pointer& pointer) {
+    const auto seen = open.posedMap().pick(pointer.at);
+    std::optional<PickShape> found;
+    forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
+        const bool isArea = pickShape.points.size() > 2;
+        const bool isMarker = pickShape.thing.kind == ThingKind::Marker;
+        const bool isInSight = isArea && !isMarker ? seen && pickShape.surface == seen->surface : pickShape.exposed;
+        if (!isInSight || pickShape.distanceTo(pointer.at) > (isArea ? 2 : 7) * pointer.pixel ||
+            !isFree(open, pickShape))
             return;
         // A marked area is see-through: but for its border, it gives way to smaller things under it.
-        if (isArea && isMarker && found && std::abs(signedArea(found->points)) < std::abs(signedArea(print.points)) &&
-            distance(nearestOnBorder(print.points, pointer.at), pointer.at) > 4 * pointer.pixel)
+        if (isArea && isMarker && found &&
+            std::abs(signedArea(found->points)) < std::abs(signedArea(pickShape.points)) &&
+            distance(nearestOnBorder(pickShape.points, pointer.at), pointer.at) > 4 * pointer.pixel)
             return;
-        found = print;
+        found = pickShape;
     });
     return found;
 }
@@ -42,14 +43,15 @@ public:
         Refs things = pressed_.shift ? open_.selection().chosen : Refs();
         const Box box = Box::around(pressed_.at, now_);
         // An area must lie wholly in the box, or the ground under a few agents would come along.
-        forEachFootprint(open_.stage(), [&](const Footprint& print) {
-            const bool isCaught = print.points.size() > 2
-                                      ? box.contains(print.bounds().min) && box.contains(print.bounds().max)
-                                      : print.touches(box);
-            const bool isShown = print.exposed || (print.thing.kind == ThingKind::Surface &&
-                                                   std::ranges::count(open_.stage().drawn(), print.surface) > 0);
-            if (now_ != pressed_.at && isCaught && isShown && isFree(open_, print))
-                things.insert(print.thing);
+        forEachPickShape(open_.posedMap(), [&](const PickShape& pickShape) {
+            const bool isCaught = pickShape.points.size() > 2
+                                      ? box.contains(pickShape.bounds().min) && box.contains(pickShape.bounds().max)
+                                      : pickShape.touches(box);
+            const bool isShown =
+                pickShape.exposed || (pickShape.thing.kind == ThingKind::Surface &&
+                                      std::ranges::count(open_.posedMap().drawn(), pickShape.surface) > 0);
+            if (now_ != pressed_.at && isCaught && isShown && isFree(open_, pickShape))
+                things.insert(pickShape.thing);
         });
         if (const auto clicked = thingUnder(open_, pressed_);
             clicked && now_ == pressed_.at && !things.insert(clicked->thing).second)
@@ -68,10 +70,10 @@ private:
 };
 
 /// With Alt held at the press, it drags out copies.
-class MoveDrag : public StagedGesture {
+class MoveDrag : public PreviewedGesture {
 public:
-    MoveDrag(OpenMap& openMap, const Pointer& pointer, const Footprint& held)
-        : StagedGesture(openMap, pointer.alt ? "Duplicate" : "Move"), things_(movableThings(openMap)),
+    MoveDrag(OpenMap& openMap, const Pointer& pointer, const PickShape& held)
+        : PreviewedGesture(openMap, pointer.alt ? "Duplicate" : "Move"), things_(movableThings(openMap)),
           pressed_(pointer), held_(held.thing),
           grip_(std::ranges::min(held.points, {}, [&](Vec2 corner) { return distance(corner, pointer.at); })),
           snapper_(openMap, groundOf(held), things_) {}
@@ -82,20 +84,21 @@ public:
         const Vec2 shift = snapper_.snapShift(pointer, pressed_.at, grip_);
         if (std::exchange(shift_, shift) == shift)
             return {};
-        return pressed_.alt ? show(pasteThings(stage, things_, stage, shift))
-                            : show(moveThings(stage, things_, {shift}));
+        return pressed_.alt ? show(pasteThings(posedMap, things_, posedMap, shift))
+                            : show(moveThings(posedMap, things_, {shift}));
     }
 
     void finish() override {
-        StagedGesture::finish();
+        PreviewedGesture::finish();
         if (!isDragged_)
             open.select({held_});
     }
 
 private:
-    SurfaceIndex groundOf(const Footprint& print) const {
-        const SurfaceIndex own = print.surface.value_or(stage.map().worldIndex());
-        return print.thing.kind == ThingKind::Surface ? surfaceNamed(stage, stage.map().surfaces[own].parent) : own;
+    SurfaceIndex groundOf(const PickShape& pickShape) const {
+        const SurfaceIndex own = pickShape.surface.value_or(posedMap.map().worldIndex());
+        return pickShape.thing.kind == ThingKind::Surface ? surfaceNamed(posedMap, posedMap.map().surfaces[own].parent)
+                                                          : own;
     }
 
     Refs things_;
@@ -114,7 +117,7 @@ void enterOrLeave(OpenMap& open, const Pointer& pointer) {
     selection.chosen.clear();
     const bool isOnWorld = !under || under->surface == open.map().worldIndex();
     // A building's floors stay in reach, as the storey changes.
-    selection.inside = isOnWorld ? "" : open.map().surfaces[buildingOf(open.stage(), under->surface)].id;
+    selection.inside = isOnWorld ? "" : open.map().surfaces[buildingOf(open.posedMap(), under->surface)].id;
     open.set(std::move(selection));
 }
 
@@ -141,7 +144,7 @@ std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
         held->thing.kind == ThingKind::Surface && surface.kind == SurfaceKind::Floor &&
         open.selection().inside.empty() && !open.selection().chosen.contains(held->thing)) {
         held->thing.id = surface.parent;
-        held->surface = open.stage().find(surface.parent);
+        held->surface = open.posedMap().find(surface.parent);
     }
     if (!open.selection().chosen.contains(held->thing))
         open.select({held->thing});
@@ -149,16 +152,16 @@ std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
 }
 
 void previewSelect(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
-    const auto print = open.document().editing() ? std::nullopt : thingUnder(open, pointer);
-    if (!print)
+    const auto pickShape = open.document().editing() ? std::nullopt : thingUnder(open, pointer);
+    if (!pickShape)
         return;
-    if (!open.selection().chosen.contains(print->thing))
-        drawOutlines(list, open.stage(), {print->thing}, draw::colors::sky,
-                     {print->bounds().grown(10 * pointer.pixel), pointer.pixel});
+    if (!open.selection().chosen.contains(pickShape->thing))
+        drawOutlines(list, open.posedMap(), {pickShape->thing}, colors::sky,
+                     {pickShape->bounds().grown(10 * pointer.pixel), pointer.pixel});
     // In a crowd of markers, none shows its name.
-    if (print->thing.kind == ThingKind::Marker)
-        draw::drawMarkerName(list, open.stage(), open.map().markers[indexOf(open.map(), print->thing).value_or(0)],
-                             pointer.pixel);
+    if (pickShape->thing.kind == ThingKind::Marker)
+        draw::drawMarkerName(list, open.posedMap(),
+                             open.map().markers[indexOf(open.map(), pickShape->thing).value_or(0)], pointer.pixel);
 }
 
 void drawSelectionHandles(draw::DrawList& list, const OpenMap& open, double pixel) {

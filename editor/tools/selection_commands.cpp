@@ -7,16 +7,16 @@
 #include "edits/moves.h"
 #include "edits/rasters.h"
 #include "edits/references.h"
-#include "regrid.h"
 #include "tools/handles.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/regrid.h>
 
 namespace waywright::editor {
 namespace {
 
 SurfaceIndex surfaceOf(const OpenMap& open, const CellSelection& cells) {
-    return surfaceNamed(open.stage(), cells.surface);
+    return surfaceNamed(open.posedMap(), cells.surface);
 }
 
 std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
@@ -25,24 +25,24 @@ std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
     });
 }
 
-Result<Edited> flipThings(const draw::Stage& stage, const Refs& things, bool across) {
-    const Vec2 middle = boundsOf(stage, things).centre();
+Result<Edited> flipThings(const draw::PosedMap& posedMap, const Refs& things, bool across) {
+    const Vec2 middle = boundsOf(posedMap, things).centre();
     const auto mirrored = [&](Vec2 at) {
         return across ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y};
     };
-    Map map = stage.map();
+    Map map = posedMap.map();
     for (const Ref& thing : things) {
         if (thing.kind == ThingKind::Marker)
             continue;
         if (thing.kind != ThingKind::Shape)
             return Error{{}, {}, "only cells, stamps, shapes and markers can be flipped"};
-        const SurfaceIndex surface = surfaceNamed(stage, thing.surface);
+        const SurfaceIndex surface = surfaceNamed(posedMap, thing.surface);
         for (Vec2& point : map.surfaces.edit(surface).shapes.edit(indexOf(map, thing).value_or(0)).polygon)
-            point = toLocal(stage, surface, mirrored(stage.placed(surface).toWorld.apply(point)));
+            point = toLocal(posedMap, surface, mirrored(posedMap.placed(surface).toWorld.apply(point)));
     }
     editEach(map.markers, [&](Marker& marker) {
         if (things.contains({ThingKind::Marker, marker.id}))
-            moveMarker(stage, stage, marker, mirrored);
+            moveMarker(posedMap, posedMap, marker, mirrored);
     });
     return Edited{std::move(map)};
 }
@@ -81,7 +81,7 @@ public:
 
     void finish() override {
         InstantEdit::finish();
-        tellOfLosses(open, stage.map(), things_, "Deleted");
+        tellOfLosses(open, posedMap.map(), things_, "Deleted");
     }
 
 private:
@@ -127,7 +127,7 @@ Clipboard copySelection(const OpenMap& open) {
         return {std::make_shared<Stamp>(copyCells(open.map(), open.map().surfaces[surfaceOf(open, *cells)], *cells))};
     Refs things = open.selection().chosen;
     things.erase({ThingKind::Surface, open.map().world().id});
-    return {nullptr, std::make_shared<draw::Stage>(open.wholeStage()), std::move(things)};
+    return {nullptr, std::make_shared<draw::PosedMap>(open.wholePosedMap()), std::move(things)};
 }
 
 Result<> deleteSelection(OpenMap& open) {
@@ -168,29 +168,29 @@ Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre) {
         const Vec2 cells = (centre - bounds.centre()) / size;
         return Vec2{std::round(cells.x), std::round(cells.y)} * size;
     };
-    const draw::Stage& source = *clipboard.source;
+    const draw::PosedMap& source = *clipboard.source;
     const std::vector<Map> since = mapsSinceCut(open.document(), clipboard);
     if (since.empty())
         return applyEdit(open, "Paste",
-                         pasteThings(source, clipboard.things, open.wholeStage(),
+                         pasteThings(source, clipboard.things, open.wholePosedMap(),
                                      shiftFor(boundsOf(source, clipboard.things)),
                                      clipboard.cut ? Contents::Everything : Contents::Fixtures));
     Result<> done =
-        applyEdit(open, "Paste", pasteCut(source.map(), clipboard.things, since, open.wholeStage(), shiftFor));
+        applyEdit(open, "Paste", pasteCut(source.map(), clipboard.things, since, open.wholePosedMap(), shiftFor));
     if (done && clipboard.cut)
         clipboard.cut->pastes.push_back(open.document().revision());
     return done;
 }
 
 Result<> duplicateSelection(OpenMap& open) {
-    const draw::Stage stage = open.wholeStage();
+    const draw::PosedMap posedMap = open.wholePosedMap();
     const Refs things = movableThings(open);
     if (things.empty())
         return {};
     // Beside the original, since lots must not overlap.
     const double size = open.map().world().cellSize;
-    const double across = std::ceil(boundsOf(stage, things).size().x / size + 1) * size;
-    return applyEdit(open, "Duplicate", pasteThings(stage, things, stage, {across, 0}));
+    const double across = std::ceil(boundsOf(posedMap, things).size().x / size + 1) * size;
+    return applyEdit(open, "Duplicate", pasteThings(posedMap, things, posedMap, {across, 0}));
 }
 
 Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp) {
@@ -206,32 +206,32 @@ Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp) {
         open.set(&Choices::cells, std::move(moved));
         return open.document().edit(name, std::move(map));
     }
-    const draw::Stage stage = open.wholeStage();
+    const draw::PosedMap posedMap = open.wholePosedMap();
     const Refs things = movableThings(open);
     if (things.empty())
         return {};
     if (flips)
-        return applyEdit(open, name, flipThings(stage, things, how == Reorientation::FlipAcross));
-    return open.document().edit(name, moveThings(stage, things,
+        return applyEdit(open, name, flipThings(posedMap, things, how == Reorientation::FlipAcross));
+    return open.document().edit(name, moveThings(posedMap, things,
                                                  {.degrees = how == Reorientation::TurnRight ? 90.0 : -90.0,
-                                                  .pivot = boundsOf(stage, things).centre()}));
+                                                  .pivot = boundsOf(posedMap, things).centre()}));
 }
 
 Result<> nudgeSelection(OpenMap& open, Cell by) {
     const double size = open.map().world().cellSize;
     return open.document().adjust("Nudge",
-                                  moveThings(open.wholeStage(), movableThings(open), {{by.x * size, by.y * size}}));
+                                  moveThings(open.wholePosedMap(), movableThings(open), {{by.x * size, by.y * size}}));
 }
 
 void selectAll(OpenMap& open, bool things) {
     Refs all;
     if (things)
-        forEachFootprint(open.stage(), [&](const Footprint& print) {
-            if (isFree(open, print))
-                all.insert(print.thing);
+        forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
+            if (isFree(open, pickShape))
+                all.insert(pickShape.thing);
         });
     open.select(std::move(all));
-    const Surface& surface = open.map().surfaces[surfaceNamed(open.stage(), open.selection().inside)];
+    const Surface& surface = open.map().surfaces[surfaceNamed(open.posedMap(), open.selection().inside)];
     open.set(&Choices::cells, things ? nullptr : allCellsOf(surface));
 }
 
@@ -266,8 +266,8 @@ Result<> resizeWorld(OpenMap& open, const std::string& name, const CellRange& ra
 
 std::optional<SurfaceIndex> currentBuilding(const OpenMap& open) {
     const std::vector<std::string> chosen = idsOf(open.selection().chosen, ThingKind::Surface);
-    const auto surface = open.stage().find(chosen.size() == 1 ? chosen.front() : open.selection().inside);
-    return surface && *surface != open.map().worldIndex() ? std::optional(buildingOf(open.stage(), *surface))
+    const auto surface = open.posedMap().find(chosen.size() == 1 ? chosen.front() : open.selection().inside);
+    return surface && *surface != open.map().worldIndex() ? std::optional(buildingOf(open.posedMap(), *surface))
                                                           : std::nullopt;
 }
 
@@ -276,10 +276,10 @@ Result<> addStorey(OpenMap& open, int step) {
     if (!building)
         return Error{{}, {}, "select a lot first"};
     Result<> added =
-        applyEdit(open, step > 0 ? "Add Floor" : "Add Basement", addFloor(open.wholeStage(), *building, step));
+        applyEdit(open, step > 0 ? "Add Floor" : "Add Basement", addFloor(open.wholePosedMap(), *building, step));
     if (added)
         open.set(&ViewOptions::storey,
-                 open.stage().placed(static_cast<SurfaceIndex>(open.map().surfaces.size() - 1)).storey);
+                 open.posedMap().placed(static_cast<SurfaceIndex>(open.map().surfaces.size() - 1)).storey);
     return added;
 }
 

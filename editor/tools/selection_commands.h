@@ -18,7 +18,7 @@ struct Cut {
 /// What was copied, from any map: cells, or things.
 struct Clipboard {
     std::shared_ptr<const Stamp> stamp;
-    std::shared_ptr<const draw::Stage> source;
+    std::shared_ptr<const draw::PosedMap> source;
     Refs things;
     std::optional<Cut> cut;
 };

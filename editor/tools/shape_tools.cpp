@@ -1,18 +1,17 @@
-#include "tools/tool.h"
-
-#include "document/scenery.h"
+#include "document/overlays.h"
+#include "document/spot.h"
 #include "edits/lots.h"
 #include "edits/shapes.h"
 #include "tools/point_gesture.h"
+#include "tools/tool.h"
 
-#include "document/spot.h"
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
 namespace {
 
 using Points = PointGesture::Points;
-using Outlines = std::function<std::vector<Polygon>(const draw::Stage&, SurfaceIndex, const Points&)>;
+using Outlines = std::function<std::vector<Polygon>(const draw::PosedMap&, SurfaceIndex, const Points&)>;
 
 std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, PointGesture::Style style,
                                     Outlines outlines) {
@@ -20,16 +19,17 @@ std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, Point
     if (!surface)
         return nullptr;
     if (pointer.secondary) {
-        if (const TerrainIndex seen = terrainAt(open.map(), {*surface, toLocal(open.stage(), *surface, pointer.at)});
+        if (const TerrainIndex seen = terrainAt(open.map(), {*surface, toLocal(open.posedMap(), *surface, pointer.at)});
             seen != noTerrain)
             open.set(&Choices::terrain, seen);
         return nullptr;
     }
     style.aim = snappingOn(open, *surface);
-    style.make = [&open, index = *surface, outlines = std::move(outlines)](const draw::Stage& stage,
+    style.make = [&open, index = *surface, outlines = std::move(outlines)](const draw::PosedMap& posedMap,
                                                                            const Points& points) {
         const TerrainIndex terrain = open.choices().terrain;
-        return addShapes(stage, index, outlines(stage, index, points), terrain, stage.map().terrains[terrain].id);
+        return addShapes(posedMap, index, outlines(posedMap, index, points), terrain,
+                         posedMap.map().terrains[terrain].id);
     };
     return std::make_unique<PointGesture>(open, pointer, std::move(style));
 }
@@ -37,24 +37,24 @@ std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, Point
 std::unique_ptr<Gesture> pressPolygon(OpenMap& open, const Pointer& pointer) {
     return beginShape(
         open, pointer, {.name = "Draw Polygon", .least = 3, .endsOnDrag = false},
-        [](const draw::Stage&, SurfaceIndex, const Points& points) { return std::vector<Polygon>{points.at}; });
+        [](const draw::PosedMap&, SurfaceIndex, const Points& points) { return std::vector<Polygon>{points.at}; });
 }
 
 std::unique_ptr<Gesture> pressBox(OpenMap& open, const Pointer& pointer) {
     return beginShape(open, pointer, {.name = "Draw Box", .most = 2},
-                      [&open](const draw::Stage& stage, SurfaceIndex surface, const Points& points) {
+                      [&open](const draw::PosedMap& posedMap, SurfaceIndex surface, const Points& points) {
                           constexpr int corners = 12;
                           const Vec2 first = points.at.front();
                           return std::vector<Polygon>{
                               open.choices().roundBoxes
                                   ? regularPolygon(first, distance(first, points.at.back()), corners)
-                                  : boxOn(stage, surface, first, points.at.back())};
+                                  : boxOn(posedMap, surface, first, points.at.back())};
                       });
 }
 
 std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
     return beginShape(open, pointer, {.name = "Draw Road or Wall", .repeatsFirst = true},
-                      [&open](const draw::Stage&, SurfaceIndex, const Points& points) {
+                      [&open](const draw::PosedMap&, SurfaceIndex, const Points& points) {
                           return thicken(open.choices().curved ? smoothed(points.at) : points.at,
                                          open.choices().bandWidth);
                       });
@@ -62,12 +62,12 @@ std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
 
 std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
     // A lot goes on the world, but for a room drawn inside the one that is being edited.
-    const SurfaceIndex parent = surfaceNamed(open.stage(), open.selection().inside);
+    const SurfaceIndex parent = surfaceNamed(open.posedMap(), open.selection().inside);
     if (pointer.secondary)
         return nullptr;
-    const auto make = [&open, parent](const draw::Stage& stage, const Points& points) {
-        return addLot(stage, parent,
-                      points.isDrag ? boxOn(stage, parent, points.at.front(), points.at.back()) : points.at,
+    const auto make = [&open, parent](const draw::PosedMap& posedMap, const Points& points) {
+        return addLot(posedMap, parent,
+                      points.isDrag ? boxOn(posedMap, parent, points.at.front(), points.at.back()) : points.at,
                       open.choices().lotWalls);
     };
     return std::make_unique<PointGesture>(

@@ -49,10 +49,10 @@ protected:
 };
 
 /// An edit that is made afresh from the map as it was, each time that the pointer moves.
-class StagedGesture : public Gesture {
+class PreviewedGesture : public Gesture {
 public:
-    StagedGesture(OpenMap& openMap, std::string name)
-        : open(openMap), stage(openMap.wholeStage()), chosen_(openMap.selection().chosen),
+    PreviewedGesture(OpenMap& openMap, std::string name)
+        : open(openMap), posedMap(openMap.wholePosedMap()), chosen_(openMap.selection().chosen),
           transaction_(openMap.document(), std::move(name)) {}
 
     /// Selects what the edit made, if anything.
@@ -73,7 +73,7 @@ protected:
     Result<> show(Map map) { return show(Result(Edited{std::move(map)})); }
 
     OpenMap& open;
-    const draw::Stage stage; ///< Of the map as it was.
+    const draw::PosedMap posedMap; ///< Of the map as it was.
 
 private:
     Refs chosen_;
@@ -82,10 +82,10 @@ private:
 };
 
 /// An edit that one press decides. It is kept on release, so Esc can still take it back.
-class InstantEdit : public StagedGesture {
+class InstantEdit : public PreviewedGesture {
 public:
     InstantEdit(OpenMap& openMap, std::string name, Result<Edited> edited)
-        : StagedGesture(openMap, std::move(name)), edited_(std::move(edited)) {}
+        : PreviewedGesture(openMap, std::move(name)), edited_(std::move(edited)) {}
     InstantEdit(OpenMap& openMap, std::string name, Map map)
         : InstantEdit(openMap, std::move(name), Result(Edited{std::move(map)})) {}
     Result<> update(const Pointer&) override { return show(edited_); }

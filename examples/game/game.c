@@ -1,8 +1,9 @@
 // A game loop: asks the planner for a route, then sends a hero along it through the map's own crowd.
+#include <waywright/waywright.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <waywright/waywright.h>
 
 enum { FramesPerSecond = 60, MostFrames = 600 * FramesPerSecond };
 

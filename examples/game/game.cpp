@@ -1,9 +1,10 @@
 // A game loop: asks the planner for a route, then sends a hero along it through the map's own crowd.
-#include <cstdio>
-#include <cstdlib>
 #include <waywright/crowd/crowd.h>
 #include <waywright/nav/planner.h>
 #include <waywright/runtime/game_world.h>
+
+#include <cstdio>
+#include <cstdlib>
 
 namespace {
 

@@ -1,1 +1,1 @@
-waywright_tests(bake USES Waywright::bake waywright_nav_internals waywright_oracles)
+waywright_tests(bake USES Waywright::bake waywright_oracles)

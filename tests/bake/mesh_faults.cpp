@@ -1,6 +1,6 @@
 #include "mesh_faults.h"
 
-#include "world/world_data.h"
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright {
 namespace {
@@ -81,16 +81,16 @@ std::string faultOfCorridors(const NavMesh& mesh, std::size_t levelTwos) {
 } // namespace
 
 std::string faultOfMesh(const World& world, SurfaceIndex surface, std::size_t agentType) {
-    const detail::Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
-    const NavMesh& mesh = *ground.mesh;
+    const detail::BakedSurface& baked = world.data().baked(surface, world.data().costTable->byType[agentType]);
+    const NavMesh& mesh = *baked.mesh;
     const Surface& authored = world.map().surfaces[surface];
     const SlopedCells cells(world.map(), authored);
     std::vector<Segment> cliffs;
-    if (world.data().tariffs->byType[agentType].costs[materialOf(cells.slope())] == infinity)
+    if (world.data().costTable->byType[agentType].costs[areaTypeOf(cells.slope())] == infinity)
         cells.heights().forEachCliff(
             {0, 0, authored.cells.width(), authored.cells.height()},
             [&](Cell cell, unsigned side) { cliffs.push_back(edgeOfCell(cell, side, authored.cellSize)); });
-    for (const TriMesh* each : {static_cast<const TriMesh*>(&mesh), ground.terrainMesh.get()})
+    for (const TriMesh* each : {static_cast<const TriMesh*>(&mesh), baked.terrainMesh.get()})
         if (std::string fault = each ? faultOfLinks(*each, cliffs) : ""; !fault.empty())
             return fault;
     const std::vector<int> levels = levelsByDefinition(mesh);
@@ -101,12 +101,12 @@ std::string faultOfMesh(const World& world, SurfaceIndex surface, std::size_t ag
 }
 
 std::vector<double> areasByTerrain(const World& world, SurfaceIndex surface, std::size_t agentType) {
-    const detail::Ground& ground = world.data().ground(surface, world.data().tariffs->byType[agentType]);
-    const TriMesh& mesh = ground.terrainMesh ? *ground.terrainMesh : *ground.mesh;
+    const detail::BakedSurface& baked = world.data().baked(surface, world.data().costTable->byType[agentType]);
+    const TriMesh& mesh = baked.terrainMesh ? *baked.terrainMesh : *baked.mesh;
     std::vector<double> areas(world.map().terrains.size());
     for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle)
         if (mesh.isGround(triangle))
-            areas[ground.terrainMesh ? terrainOf(mesh.triangles[triangle].material) : ground.terrains.at(0)] +=
+            areas[baked.terrainMesh ? terrainOf(mesh.triangles[triangle].areaType) : baked.terrains.at(0)] +=
                 signedArea(mesh.cornersOf(triangle));
     return areas;
 }

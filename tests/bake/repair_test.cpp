@@ -1,8 +1,8 @@
 #include "../nav/asking.h"
 #include "mesh_faults.h"
-#include "world/world_data.h"
 
 #include <waywright/bake/live_world.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright {
 namespace {
@@ -63,7 +63,7 @@ void expectSameAnswers(const World& live, const World& fresh, std::size_t type, 
 }
 
 const detail::Repairer* repairerOf(const World& world) {
-    return world.data().ground(0, world.data().tariffs->byType[0]).repairer.get();
+    return world.data().baked(0, world.data().costTable->byType[0]).repairer.get();
 }
 
 } // namespace

@@ -4,10 +4,12 @@ if(NOT WAYWRIGHT_EDITOR)
     list(FILTER sources EXCLUDE REGEX "/editor_[^/]*$")
 endif()
 add_executable(waywright-bench ${sources})
+# The plain A* that queries are compared with shares their QueryContext.
+target_include_directories(waywright-bench PRIVATE ${PROJECT_SOURCE_DIR}/core/nav)
 target_include_directories(waywright-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::check Waywright::crowd Waywright::exports
+target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::check Waywright::crowd
                                               Waywright::formats Waywright::replay
-                                              waywright_nav_internals waywright_runtime_internals waywright_oracles
+                                              Waywright::runtime waywright_oracles
                                               Recast Detour DetourCrowd DetourTileCache)
 if(WAYWRIGHT_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)

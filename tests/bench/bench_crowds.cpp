@@ -1,9 +1,10 @@
 #include "bench_crowds.h"
 
-#include <numeric>
 #include <waywright/bake/bake.h>
 #include <waywright/base/random.h>
 #include <waywright/map/cost_grid.h>
+
+#include <numeric>
 
 namespace waywright::bench {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench_maps.h"
+
 #include <waywright/crowd/crowd.h>
 
 namespace waywright::bench {

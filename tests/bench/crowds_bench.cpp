@@ -1,3 +1,4 @@
+#include "bench_crowds.h"
 #include "crowd_peer.h"
 #include "measure.h"
 #include "suites.h"
@@ -7,11 +8,11 @@
 #include <waywright/crowd/crowd.h>
 #include <waywright/formats/scenario.h>
 
-#include "bench_crowds.h"
+#include <sys/resource.h>
+
 #include <chrono>
 #include <fstream>
 #include <numeric>
-#include <sys/resource.h>
 
 namespace waywright::bench {
 namespace {

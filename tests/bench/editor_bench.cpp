@@ -1,13 +1,12 @@
-#include "measure.h"
-#include "suites.h"
-
 #include "canvas/canvas.h"
 #include "edits/agents.h"
+#include "measure.h"
+#include "suites.h"
+#include "tools/selection_commands.h"
 
 #include <QApplication>
 #include <QMouseEvent>
 
-#include "tools/selection_commands.h"
 #include <thread>
 
 namespace waywright::bench {
@@ -34,7 +33,7 @@ public:
     /// Milliseconds of each frame of a drag round a circle: the mouse event, what the workers deliver, and the repaint.
     /// The workers go on beside it, as they do for a user. A `scale` of 0 fits the map.
     std::vector<double> drag(Qt::MouseButton button, double scale) {
-        scale > 0 ? canvas_.lookAt(open_.stage().bounds().centre(), scale) : canvas_.fit();
+        scale > 0 ? canvas_.lookAt(open_.posedMap().bounds().centre(), scale) : canvas_.fit();
         while (open_.busy() || canvas_.busy())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         std::vector<double> frames;
@@ -61,7 +60,8 @@ public:
     /// Prints how long each of the heaviest edits holds up the window.
     void timeCommands() {
         const int side = open_.map().world().cells.width();
-        const Vec2 ground = freePlacesIn(open_.stage(), open_.stage().bounds(), open_.probedType(), 1, {}).at(0).at;
+        const Vec2 ground =
+            freePlacesIn(open_.posedMap(), open_.posedMap().bounds(), open_.probedType(), 1, {}).at(0).at;
         const auto use = [&](const Tool& tool, Vec2 from, Vec2 to) {
             tools_.choose(tool);
             tools_.press({from});
@@ -78,7 +78,7 @@ public:
                  stepOut(open_);
              }},
             {"Fill", [&] { use(fillTool, ground, ground); }},
-            {"Ellipse", [&] { use(ellipseTool, {}, open_.stage().bounds().max); }},
+            {"Ellipse", [&] { use(ellipseTool, {}, open_.posedMap().bounds().max); }},
             {"Raise", [&] { use(raiseTool, ground, ground); }},
             {"Resize", [&] {
                  (void)resizeWorld(open_, "Resize", {1, 1, side, side});
@@ -109,8 +109,8 @@ private:
 
 Map withAgents(const Map& map, std::size_t count) {
     const Box all = map.world().gridBounds();
-    const Edited scattered = scatterAgents(draw::Stage(map, 0, 0), all, 0, count);
-    return sendAgents(draw::Stage(scattered.map, 0, 0), scattered.made, all);
+    const Edited scattered = scatterAgents(draw::PosedMap(map, 0, 0), all, 0, count);
+    return sendAgents(draw::PosedMap(scattered.map, 0, 0), scattered.made, all);
 }
 
 Map repeatedTo(const Map& map, int side) {

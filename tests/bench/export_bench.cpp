@@ -1,11 +1,10 @@
 #include "measure.h"
 #include "oracles/town.h"
 #include "suites.h"
+#include "support/scratch_folder.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/exports/export.h>
-
-#include "support/scratch_folder.h"
 
 #include <stdexcept>
 

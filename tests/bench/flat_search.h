@@ -1,8 +1,9 @@
 #pragma once
 
-#include "cost/cost_field.h"
-#include "route/party.h"
-#include "support/min_heap.h"
+#include "query/query_context.h"
+
+#include <waywright/base/min_heap.h>
+#include <waywright/navmesh/cost_field.h>
 
 namespace waywright::bench {
 
@@ -18,7 +19,7 @@ public:
 
 private:
     struct Link {
-        detail::StationId entry;
+        detail::EndpointId entry;
         std::uint32_t node; ///< The triangle at the far side.
     };
     struct Node {
@@ -37,15 +38,15 @@ private:
     void expand(std::uint32_t node, const Label& label);
 
     World world_;
-    detail::Party party_;
+    detail::QueryContext context_;
     std::vector<detail::CostField> fields_;
     std::vector<std::uint32_t> firstNodeOf_; ///< By surface.
     std::vector<Node> nodes_;
     double cheapest_ = 1;
     Vec2 goal_;
-    detail::Stamped<Label> labels_;
+    detail::StampedArray<Label> labels_;
     detail::MinHeap open_;
-    detail::Flood flood_;
+    detail::FloodFill flood_;
 };
 
 } // namespace waywright::bench

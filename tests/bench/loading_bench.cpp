@@ -3,9 +3,8 @@
 #include "suites.h"
 
 #include <waywright/bake/bake.h>
+#include <waywright/navmesh/nav_file.h>
 #include <waywright/runtime/game_world.h>
-
-#include "nav_file.h"
 
 #include <stdexcept>
 
@@ -13,7 +12,7 @@ namespace waywright::bench {
 namespace {
 
 void measureLoading(const std::string& name, const Map& map) {
-    const std::string file = detail::packWorld(bake(map).data());
+    const std::string file = detail::encodeNavFile(bake(map).data());
     // A bake leaves the meshes of other agent types for when they are asked for, but a file holds them all.
     const auto bakeAll = [&] {
         const World world = bake(map);

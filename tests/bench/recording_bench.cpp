@@ -1,12 +1,13 @@
-#include "bench_maps.h"
-
 #include "bench_crowds.h"
+#include "bench_maps.h"
 #include "measure.h"
 #include "suites.h"
-#include <malloc.h>
+
 #include <waywright/bake/bake.h>
 #include <waywright/base/random.h>
 #include <waywright/replay/timeline.h>
+
+#include <malloc.h>
 
 namespace waywright::bench {
 namespace {

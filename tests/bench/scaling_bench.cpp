@@ -5,18 +5,18 @@
 #include "support/scratch_folder.h"
 
 #include <waywright/bake/bake.h>
+#include <waywright/base/random.h>
 #include <waywright/check/validate.h>
 #include <waywright/exports/export.h>
 #include <waywright/formats/map_file.h>
 
-#include <cmath>
-#include <numbers>
-#include <stdexcept>
-
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <waywright/base/random.h>
+
+#include <cmath>
+#include <numbers>
+#include <stdexcept>
 
 namespace waywright::bench {
 namespace {

@@ -1,5 +1,6 @@
 #include "oracles/random_maps.h"
 #include "support/small_town.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/check/saved_checks.h>
 #include <waywright/formats/map_file.h>

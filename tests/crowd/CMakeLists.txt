@@ -1,1 +1,1 @@
-waywright_tests(crowd USES waywright_crowd_internals Waywright::bake Waywright::formats Waywright::report waywright_oracles)
+waywright_tests(crowd TESTS crowd USES Waywright::bake Waywright::formats Waywright::report waywright_oracles)

@@ -1,5 +1,4 @@
 #include "mesh_fixtures.h"
-
 #include "oracles/random_maps.h"
 
 namespace waywright {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "crowd_fixtures.h"
-
 #include "oracles/free_space.h"
 
-#include <gmock/gmock.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/report/run_report.h>
+
+#include <gmock/gmock.h>
 
 #include <map>
 

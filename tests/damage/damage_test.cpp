@@ -1,8 +1,9 @@
 #include "fuzz/feed.h"
 
-#include <gtest/gtest.h>
 #include <waywright/base/random.h>
 #include <waywright/formats/files.h>
+
+#include <gtest/gtest.h>
 
 namespace waywright::fuzz {
 namespace {

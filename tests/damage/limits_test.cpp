@@ -1,12 +1,12 @@
 #include "support/scratch_folder.h"
 
-#include <gtest/gtest.h>
 #include <waywright/formats/map_file.h>
 
-#include <iostream>
-
+#include <gtest/gtest.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include <iostream>
 
 namespace waywright {
 namespace {

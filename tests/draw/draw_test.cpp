@@ -29,7 +29,7 @@ std::vector<Kind> itemsOf(const DrawList& list) {
 
 DrawList groundOf(const Map& map, const Overlays& overlays, const Viewport& viewport = everything, int storey = 0) {
     DrawList list;
-    const Ground ground{std::make_shared<Stage>(map, 0, storey), bake(map), 0, overlays};
+    const GroundLayer ground{std::make_shared<PosedMap>(map, 0, storey), bake(map), 0, overlays};
     drawGround(list, ground, Surfaces::Still, viewport);
     return list;
 }
@@ -48,14 +48,14 @@ TEST(Markers, ThousandsAreDotsUntilFewAreInView) {
         for (int x = 0; x < 100; ++x)
             map.markers.push_back(
                 {"m" + std::to_string(100 * y + x), x == 0 ? "coin" : "", Place::inWorld(centreOf({x, y}, 1))});
-    const Stage stage(map);
+    const PosedMap posedMap(map);
     DrawList far;
-    drawMarkers(far, stage, {{{0, 0}, {100, 100}}, 0.5});
+    drawMarkers(far, posedMap, {{{0, 0}, {100, 100}}, 0.5});
     EXPECT_TRUE(itemsOf<Label>(far).empty());
     ASSERT_EQ(itemsOf<Discs>(far).size(), 1U);
     EXPECT_LT(itemsOf<Discs>(far)[0].centres.size(), 1300U);
     DrawList near;
-    drawMarkers(near, stage, {{{0, 0}, {2, 1}}, 0.005});
+    drawMarkers(near, posedMap, {{{0, 0}, {2, 1}}, 0.005});
     EXPECT_THAT(itemsOf<Label>(near), ElementsAre(Field(&Label::text, "coin"), Field(&Label::text, "m1")));
 }
 
@@ -92,22 +92,22 @@ Map withPillars() {
     return map;
 }
 
-TEST(Stage, PicksTheSurfaceOfTheChosenStorey) {
+TEST(PosedMap, PicksTheSurfaceOfTheChosenStorey) {
     for (const auto& [storey, id] : {std::pair(-1, "cellar"), {0, "house"}, {1, "upstairs"}, {2, "attic"}}) {
-        const Stage stage(town(), 0, storey);
-        EXPECT_EQ(stage.placeAt({11, 3}), (Place{id, {1, 1}}));
-        EXPECT_EQ(stage.placeAt({5, 3}), Place::inWorld({5, 3}));
+        const PosedMap posedMap(town(), 0, storey);
+        EXPECT_EQ(posedMap.placeAt({11, 3}), (Place{id, {1, 1}}));
+        EXPECT_EQ(posedMap.placeAt({5, 3}), Place::inWorld({5, 3}));
         for (const char* other : {"cellar", "house", "upstairs", "attic"})
-            EXPECT_EQ(stage.isExposed({other, {1, 1}}), other == std::string(id)) << other << " at " << storey;
+            EXPECT_EQ(posedMap.isExposed({other, {1, 1}}), other == std::string(id)) << other << " at " << storey;
     }
 }
 
-TEST(Stage, PosesObjectsAtItsTime) {
-    EXPECT_EQ(Stage(town(), 5).toWorld({"raft", {1, 1}}), (Vec2{6, 8}));
-    EXPECT_EQ(Stage(town(), 5).placeAt({1, 8}).surface, "");
+TEST(PosedMap, PosesObjectsAtItsTime) {
+    EXPECT_EQ(PosedMap(town(), 5).toWorld({"raft", {1, 1}}), (Vec2{6, 8}));
+    EXPECT_EQ(PosedMap(town(), 5).placeAt({1, 8}).surface, "");
 }
 
-TEST(Ground, ColoursCellsByTerrainAndHillsidesAsSlope) {
+TEST(GroundLayer, ColoursCellsByTerrainAndHillsidesAsSlope) {
     Map map = Map::blank(5, 1);
     map.editWorld().cells.set({0, 0}, wall);
     map.editWorld().heights = {5, 1};
@@ -119,24 +119,24 @@ TEST(Ground, ColoursCellsByTerrainAndHillsidesAsSlope) {
                 ElementsAre(color("wall"), color("slope"), color("slope"), color("slope"), color("ground")));
 }
 
-TEST(Ground, RasterFollowsThePixelsAndNotTheMap) {
+TEST(GroundLayer, RasterFollowsThePixelsAndNotTheMap) {
     const Map map = Map::blank(1024, 1024);
     EXPECT_LE(itemsOf<Raster>(groundOf(map, {}, {{{500, 500}, {510, 510}}, 0.02})).at(0).width, 14);
     EXPECT_EQ(itemsOf<Raster>(groundOf(map, {}, {{{0, 0}, {1024, 1024}}, 8})).at(0).width, 128);
     EXPECT_TRUE(groundOf(map, {}, {{{-50, -50}, {-40, -40}}, 0.02}).empty());
 }
 
-TEST(Ground, LevelsAndGroupsCoverTheOpenGroundOnce) {
+TEST(GroundLayer, LevelsAndGroupsCoverTheOpenGroundOnce) {
     EXPECT_DOUBLE_EQ(filledArea(groundOf(withPillars(), {.levels = true})), 12 * 8 - 2);
     EXPECT_DOUBLE_EQ(filledArea(groundOf(withPillars(), {.groups = true})), 12 * 8 - 2);
 }
 
-TEST(Ground, OverlaysCoverEveryDrawnSurface) {
+TEST(GroundLayer, OverlaysCoverEveryDrawnSurface) {
     EXPECT_DOUBLE_EQ(filledArea(groundOf(town(), {.levels = true})), 200);
     EXPECT_DOUBLE_EQ(filledArea(groundOf(town(), {.levels = true}, everything, 1)), 200 + 16);
 }
 
-TEST(Ground, DrawsEachEdgeOnce) {
+TEST(GroundLayer, DrawsEachEdgeOnce) {
     const auto lines = itemsOf<Lines>(groundOf(withPillars(), {.triangles = true}));
     ASSERT_EQ(lines.size(), 2U);
     double wallLength = 0;
@@ -147,7 +147,7 @@ TEST(Ground, DrawsEachEdgeOnce) {
               3 * bake(withPillars()).mesh(0).stats().triangles);
 }
 
-TEST(Ground, TwoPillarsMakeThreeCorridorsEachWithAChoke) {
+TEST(GroundLayer, TwoPillarsMakeThreeCorridorsEachWithAChoke) {
     const DrawList list = groundOf(withPillars(), {.graph = true});
     EXPECT_EQ(itemsOf<Polyline>(list).size(), 3U);
     EXPECT_EQ(itemsOf<Lines>(list).at(0).segments.size(), 3U);
@@ -155,18 +155,18 @@ TEST(Ground, TwoPillarsMakeThreeCorridorsEachWithAChoke) {
                 Contains(Field(&LegendEntry::text, "Junctions (2)")));
 }
 
-TEST(Ground, AChangeIsLocalToWhatWasPainted) {
+TEST(GroundLayer, AChangeIsLocalToWhatWasPainted) {
     const Map before = town();
     Map after = before;
-    EXPECT_TRUE(changedGround(Stage(before), Stage(after, 5)).empty());
+    EXPECT_TRUE(changedGround(PosedMap(before), PosedMap(after, 5)).empty());
     after.surfaces.edit(1).cells.set({1, 1}, wall);
-    EXPECT_THAT(changedGround(Stage(before), Stage(after)), ElementsAre(Box{{9.5, 1.5}, {13.5, 5.5}}));
-    EXPECT_THAT(changedGround(Stage(before), Stage(before, 0, 1)), Contains(Box{{0, 0}, {20, 10}}));
+    EXPECT_THAT(changedGround(PosedMap(before), PosedMap(after)), ElementsAre(Box{{9.5, 1.5}, {13.5, 5.5}}));
+    EXPECT_THAT(changedGround(PosedMap(before), PosedMap(before, 0, 1)), Contains(Box{{0, 0}, {20, 10}}));
 }
 
 TEST(Fixtures, ATrackJoinsTheObjectsCentreAtEachKey) {
     DrawList list;
-    drawTracks(list, Stage(town()), everything);
+    drawTracks(list, PosedMap(town()), everything);
     const auto keys = itemsOf<Discs>(list).at(0).centres;
     ASSERT_EQ(keys.size(), 2U);
     EXPECT_LT(distance(keys[0], {1, 8}) + distance(keys[1], {11, 8}), 1e-6);
@@ -182,7 +182,7 @@ TEST(Fixtures, APortalShowsWhetherItIsOpenAndWhetherItIsLocked) {
     const World world = bake(map);
     const auto plateAt = [&](double time, const Access& access) {
         DrawList list;
-        drawPortals(list, Stage(map, time), &world, access, everything);
+        drawPortals(list, PosedMap(map, time), &world, access, everything);
         return itemsOf<Discs>(list).at(0).fill;
     };
     EXPECT_EQ(plateAt(0, {"pedestrian"}), colors::green);
@@ -196,11 +196,11 @@ TEST(Paths, LegsLieOnTheirSurfacesAndFadeWhenOutOfSight) {
     path.legs.grow() = {.surface = "house", .points = {{0, 1}, {3, 1}}, .mode = "bike", .portal = "stairs"};
     path.legs.grow() = {.surface = "upstairs", .points = {{3, 2}, {1, 2}}, .mode = "walk"};
     DrawList list;
-    drawPath(list, Stage(town()), path, strokeOf(PathMode::Fast));
+    drawPath(list, PosedMap(town()), path, strokeOf(PathMode::Fast));
     EXPECT_EQ(list.at(0).opacity, 1);
     EXPECT_EQ(list.at(1).opacity, hiddenOpacity);
     EXPECT_THAT(itemsOf<Lines>(list).at(0).segments, ElementsAre(Segment{{13, 3}, {13, 4}}));
-    drawPathNotes(list, Stage(town()), path, 0.3, everything);
+    drawPathNotes(list, PosedMap(town()), path, 0.3, everything);
     EXPECT_THAT(itemsOf<Label>(list), ElementsAre(Field(&Label::text, "stairs"), Field(&Label::text, "walk")));
 }
 
@@ -208,7 +208,7 @@ TEST(Paths, AGapIsMarkedWithTheRadiusThatFits) {
     Path path{.status = PathStatus::Partial};
     path.reason = {ReasonKind::TooNarrow, "", {"house", {1, 1.5}}, "", 0.5, Segment{{1, 1}, {1, 2}}};
     DrawList list;
-    drawPathNotes(list, Stage(town()), path, 0.8, everything);
+    drawPathNotes(list, PosedMap(town()), path, 0.8, everything);
     EXPECT_THAT(itemsOf<Lines>(list).at(0).segments, ElementsAre(Segment{{11, 3}, {11, 4}}));
     EXPECT_THAT(itemsOf<Discs>(list), Contains(Field(&Discs::radius, 0.5)));
     EXPECT_EQ(itemsOf<Label>(list).at(0).text, "Too narrow: radius 0.5 fits");
@@ -232,7 +232,7 @@ TEST(Agents, OnlyThoseInViewAreDrawnAndInFewBatches) {
     for (int index = 0; index < 10000; ++index)
         map.agents.push_back({std::to_string(index), "", Place::inWorld(centreOf({index % 100, index / 100}, 1))});
     DrawList list;
-    drawPlacedAgents(list, Stage(map), "", {{{0, 0}, {10, 10}}, 0.01});
+    drawPlacedAgents(list, PosedMap(map), "", {{{0, 0}, {10, 10}}, 0.01});
     std::size_t drawn = 0;
     for (const Discs& batch : itemsOf<Discs>(list))
         drawn += batch.centres.size();

@@ -1,6 +1,5 @@
+#include "document/pick_shape.h"
 #include "editor_fixture.h"
-
-#include "document/footprint.h"
 #include "edits/lots.h"
 #include "edits/palette.h"
 #include "edits/references.h"
@@ -54,7 +53,7 @@ protected:
     /// Returns where to paste them for no shift.
     Vec2 cut(const Refs& things) {
         open.select(things);
-        const Vec2 middle = boundsOf(open.wholeStage(), things).centre();
+        const Vec2 middle = boundsOf(open.wholePosedMap(), things).centre();
         EXPECT_TRUE(cutSelection(open, clipboard));
         return middle;
     }
@@ -77,9 +76,9 @@ protected:
 
 TEST_F(CutAndPaste, AnythingPastedWhereItWasLeavesTheMapAsItWas) {
     Refs all;
-    forEachFootprint(open.wholeStage(), [&](const Footprint& print) {
-        if (print.thing.id != "world")
-            all.insert(print.thing);
+    forEachPickShape(open.wholePosedMap(), [&](const PickShape& pickShape) {
+        if (pickShape.thing.id != "world")
+            all.insert(pickShape.thing);
     });
     std::vector<Refs> choices{all};
     for (const Ref& thing : all)
@@ -140,7 +139,8 @@ TEST_F(CutAndPaste, RenamesInBetweenAreFollowed) {
 TEST_F(CutAndPaste, ResizingInBetweenLeavesEachPlaceOnItsGround) {
     const auto resize = [&] {
         ASSERT_TRUE(resizeWorld(open, "Resize", {-4, -2, 30, 10}));
-        load(*reshapeSurface(open.wholeStage(), surfaceNamed(open.stage(), "shed"), cornersOf({{29, 1}, {33, 5}})));
+        load(*reshapeSurface(open.wholePosedMap(), surfaceNamed(open.posedMap(), "shed"),
+                             cornersOf({{29, 1}, {33, 5}})));
     };
     resize();
     const Map expected = open.map();

@@ -1,6 +1,5 @@
+#include "document/overlays.h"
 #include "editor_fixture.h"
-
-#include "document/scenery.h"
 
 #include <future>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "tools/tool_box.h"
-
-#include "document/scenery.h"
+#include "document/overlays.h"
 #include "document/spot.h"
 #include "tools/selection_commands.h"
+#include "tools/tool_box.h"
+
 #include <gmock/gmock.h>
 
 namespace waywright::editor {
@@ -79,7 +79,7 @@ protected:
         return open.map().surfaces[indexOfId(open.map().surfaces, id).value()];
     }
     std::string terrainUnder(Vec2 point) const {
-        return open.map().terrains[terrainAt(open.map(), open.stage().pick(point).value())].id;
+        return open.map().terrains[terrainAt(open.map(), open.posedMap().pick(point).value())].id;
     }
 
     /// Whether the probe finds a whole way.

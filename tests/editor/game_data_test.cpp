@@ -1,6 +1,5 @@
+#include "document/pick_shape.h"
 #include "editor_fixture.h"
-
-#include "document/footprint.h"
 #include "edits/lots.h"
 #include "edits/palette.h"
 #include "edits/properties.h"
@@ -18,7 +17,7 @@ class Markers : public Editing {
 protected:
     Markers() { load(Map::blank(40, 30)); }
     const Marker& last() const { return open.map().markers.back(); }
-    Box bounds() const { return Box::around(draw::pointsOf(open.stage(), last())); }
+    Box bounds() const { return Box::around(draw::pointsOf(open.posedMap(), last())); }
 };
 
 TEST_F(Markers, AClickIsAPointADragABoxAndClicksAPolygon) {
@@ -30,7 +29,8 @@ TEST_F(Markers, AClickIsAPointADragABoxAndClicksAPolygon) {
     EXPECT_THAT(last().area, UnorderedElementsAre(Vec2{-2, -1}, Vec2{2, -1}, Vec2{2, 1}, Vec2{-2, 1}));
     open.set(&Choices::polygonMarkers, true);
     clickAlong(markerTool, {{20, 2}, {26, 2}, {22, 4}, {20, 8}});
-    EXPECT_THAT(draw::pointsOf(open.stage(), last()), ElementsAre(Vec2{20, 2}, Vec2{26, 2}, Vec2{22, 4}, Vec2{20, 8}));
+    EXPECT_THAT(draw::pointsOf(open.posedMap(), last()),
+                ElementsAre(Vec2{20, 2}, Vec2{26, 2}, Vec2{22, 4}, Vec2{20, 8}));
     EXPECT_EQ(open.document().stepsDone(), 4U);
 }
 
@@ -41,9 +41,9 @@ TEST_F(Markers, AnAreaIsMovedTurnedReshapedFlippedAndCopied) {
     ASSERT_TRUE(reorient(open, Reorientation::TurnRight, false));
     EXPECT_EQ(bounds(), (Box{{14, 9}, {16, 15}}));
     drag(selectTool, {{16, 15}, {20, 15}});
-    EXPECT_THAT(draw::pointsOf(open.stage(), last()), testing::Contains(Vec2{20, 15}));
+    EXPECT_THAT(draw::pointsOf(open.posedMap(), last()), testing::Contains(Vec2{20, 15}));
     ASSERT_TRUE(reorient(open, Reorientation::FlipDown, false));
-    EXPECT_THAT(draw::pointsOf(open.stage(), last()), testing::Contains(Vec2{20, 9}));
+    EXPECT_THAT(draw::pointsOf(open.posedMap(), last()), testing::Contains(Vec2{20, 9}));
     const Marker original = last();
     ASSERT_TRUE(duplicateSelection(open));
     EXPECT_EQ(last().area, original.area);
@@ -76,7 +76,7 @@ TEST_F(Markers, AHiddenOneIsNeitherDrawnNorPicked) {
     open.set(&Selection::hidden, {{ThingKind::Marker, "marker-1"}});
     drag(selectTool, {{3.5, 4.5}});
     EXPECT_TRUE(open.selection().chosen.empty());
-    EXPECT_TRUE(open.stage().map().markers.empty());
+    EXPECT_TRUE(open.posedMap().map().markers.empty());
 }
 
 TEST_F(Markers, GameDataStaysOnEverythingThroughEditsAndCopies) {
@@ -91,7 +91,7 @@ TEST_F(Markers, GameDataStaysOnEverythingThroughEditsAndCopies) {
     selectAll(open, true);
     load(*changeGameData(open.map(), open.selection().chosen, [&](GameData& each) { return each = data, Result<>(); }));
     ASSERT_TRUE(nudgeSelection(open, {1, 0}));
-    load(*reshapeSurface(open.wholeStage(), 1, cornersOf({{5, 3}, {17, 12}})));
+    load(*reshapeSurface(open.wholePosedMap(), 1, cornersOf({{5, 3}, {17, 12}})));
     ASSERT_TRUE(duplicateSelection(open));
     ASSERT_TRUE(reorient(open, Reorientation::TurnLeft, false));
     selectAll(open, true);

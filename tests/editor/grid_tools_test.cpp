@@ -1,5 +1,4 @@
 #include "editor_fixture.h"
-
 #include "tools/library.h"
 
 namespace waywright::editor {

@@ -1,5 +1,4 @@
 #include "editor_fixture.h"
-
 #include "edits/palette.h"
 #include "edits/references.h"
 

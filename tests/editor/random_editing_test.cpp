@@ -1,5 +1,4 @@
 #include "editor_fixture.h"
-
 #include "edits/properties.h"
 
 #include <waywright/base/random.h>
@@ -11,7 +10,7 @@ namespace {
 class RandomEditing : public Editing, public testing::WithParamInterface<int> {
 protected:
     Vec2 anyPoint() {
-        const Box box = open.stage().placed(random.below(static_cast<int>(open.map().surfaces.size()))).bounds;
+        const Box box = open.posedMap().placed(random.below(static_cast<int>(open.map().surfaces.size()))).bounds;
         return box.min + Vec2{box.size().x * random.below(120), box.size().y * random.below(120)} / 100 - Vec2{1, 1};
     }
     bool oneIn(int odds) { return random.below(odds) == 0; }

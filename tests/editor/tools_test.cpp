@@ -1,5 +1,4 @@
 #include "editor_fixture.h"
-
 #include "edits/rasters.h"
 
 #include <waywright/base/random.h>

@@ -1,10 +1,10 @@
 #include "editor_fixture.h"
-
 #include "edits/motion.h"
 #include "edits/properties.h"
 #include "edits/shapes.h"
 #include "tools/handles.h"
 #include "tools/library.h"
+
 #include <waywright/base/random.h>
 
 namespace waywright::editor {
@@ -143,7 +143,7 @@ TEST_F(TownTools, ALotKeepsItsDoorWhenMovedTurnedOrCopied) {
     EXPECT_EQ(surface("lot").pose.position, (Vec2{19, 10}));
     drag(selectTool, {turningKnob(), {35, 14}});
     EXPECT_NEAR(surface("lot").pose.rotation, 90, 1e-9);
-    EXPECT_LT(distance(open.stage().toWorld(Place{"lot", {5, 8}}), open.map().portals[0].from.span.at(0.5)), 0.8);
+    EXPECT_LT(distance(open.posedMap().toWorld(Place{"lot", {5, 8}}), open.map().portals[0].from.span.at(0.5)), 0.8);
     EXPECT_TRUE(connects(west, {"lot", {5, 4}}));
     drag(selectTool, {{24, 14}, {34, 8}}, {.alt = true});
     EXPECT_TRUE(connects({"lot", {5, 4}}, {"lot-2", {5, 4}}));
@@ -228,7 +228,7 @@ TEST_F(TownTools, AFerryMeetsEachShoreInTurnAndItsKeysAreEdited) {
     open.set(&Choices::stockObject, StockObject::Ferry);
     drag(objectTool, {{18, 10}, {30, 10}});
     const Place deck{"ferry", surface("ferry").gridBounds().centre()};
-    const auto halts = [&] { return haltsOf(open.stage(), open.stage().find("ferry").value()); };
+    const auto halts = [&] { return haltsOf(open.posedMap(), open.posedMap().find("ferry").value()); };
     ASSERT_EQ(halts().size(), 2U);
     EXPECT_TRUE(connects(west, deck));
     EXPECT_FALSE(connects(deck, east));
@@ -261,10 +261,10 @@ TEST_F(TownTools, APropertyIsSetForSeveralThingsAndARenameIsFollowed) {
     drawHouse();
     drag(portalTool, {{4, 8}});
     const Refs doors{{ThingKind::Portal, open.map().portals[0].id}, {ThingKind::Portal, open.map().portals[1].id}};
-    ASSERT_TRUE(applyEdit(open, "Rename", setProperty(open.stage(), {{ThingKind::Surface, "lot"}}, "name", "inn")));
+    ASSERT_TRUE(applyEdit(open, "Rename", setProperty(open.posedMap(), {{ThingKind::Surface, "lot"}}, "name", "inn")));
     EXPECT_TRUE(connects(west, {"inn", {5, 4}}));
-    EXPECT_FALSE(applyEdit(open, "Widen", setProperty(open.stage(), doors, "width", "wide")));
-    ASSERT_TRUE(applyEdit(open, "Lock", setProperty(open.stage(), doors, "lockedFor", "pedestrian")));
+    EXPECT_FALSE(applyEdit(open, "Widen", setProperty(open.posedMap(), doors, "width", "wide")));
+    ASSERT_TRUE(applyEdit(open, "Lock", setProperty(open.posedMap(), doors, "lockedFor", "pedestrian")));
     EXPECT_FALSE(connects(west, {"inn", {5, 4}}));
 }
 

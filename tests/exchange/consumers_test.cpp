@@ -1,16 +1,18 @@
+#include "exchange/detour_game.h"
+#include "exchange/exchange_test.h"
+#include "oracles/random_maps.h"
+#include "support/small_town.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/nav/navigator.h>
+
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
-#include <numbers>
-#include <waywright/bake/bake.h>
-#include <waywright/nav/navigator.h>
 
-#include "exchange/detour_game.h"
-#include "exchange/exchange_test.h"
-#include "oracles/random_maps.h"
-#include "support/small_town.h"
+#include <numbers>
 
 namespace waywright {
 namespace {

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <DetourNavMeshQuery.h>
-#include <cstring>
-#include <gtest/gtest.h>
 #include <waywright/map/frame.h>
+
+#include <DetourNavMeshQuery.h>
+#include <gtest/gtest.h>
+
+#include <cstring>
 
 namespace waywright {
 

@@ -1,11 +1,12 @@
-#include <nlohmann/json.hpp>
-#include <waywright/bake/bake.h>
-#include <waywright/nav/navigator.h>
-
 #include "exchange/detour_game.h"
 #include "exchange/exchange_test.h"
 #include "exchange/random_town.h"
 #include "support/marked_town.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/nav/navigator.h>
+
+#include <nlohmann/json.hpp>
 
 namespace waywright {
 namespace {

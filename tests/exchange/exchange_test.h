@@ -1,11 +1,12 @@
 #pragma once
 
-#include <gmock/gmock.h>
+#include "support/scratch_folder.h"
+
 #include <waywright/exports/export.h>
 #include <waywright/formats/import.h>
 #include <waywright/geometry/polygon.h>
 
-#include "support/scratch_folder.h"
+#include <gmock/gmock.h>
 
 namespace waywright {
 

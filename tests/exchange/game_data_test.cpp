@@ -1,11 +1,12 @@
-#include <assimp/Importer.hpp>
-#include <assimp/scene.h>
-#include <nlohmann/json.hpp>
-#include <waywright/bake/bake.h>
-
 #include "exchange/detour_game.h"
 #include "exchange/exchange_test.h"
 #include "support/marked_town.h"
+
+#include <waywright/bake/bake.h>
+
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+#include <nlohmann/json.hpp>
 
 namespace waywright {
 namespace {

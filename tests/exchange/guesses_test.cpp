@@ -1,10 +1,11 @@
 #include "exchange/exchange_test.h"
 #include "exchange/tiled_text.h"
 
-#include <nlohmann/json.hpp>
 #include <waywright/bake/bake.h>
 #include <waywright/formats/files.h>
 #include <waywright/nav/navigator.h>
+
+#include <nlohmann/json.hpp>
 
 namespace waywright {
 namespace {

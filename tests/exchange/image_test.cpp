@@ -12,8 +12,8 @@ namespace {
 using Images = Exchange;
 
 TEST_F(Images, AreReadAsTerrainOrHeights) {
-    const std::string bytes = formats::encodePng(3, std::array<std::uint8_t, 3>{0, 1, 2},
-                                                 std::array{draw::rgb(0), draw::rgb(0xffffff), draw::rgb(0x2040ff)});
+    const std::string bytes =
+        formats::encodePng(3, std::array<std::uint8_t, 3>{0, 1, 2}, std::array{rgb(0), rgb(0xffffff), rgb(0x2040ff)});
     const Map map = load(folder.write("a.png", bytes));
     EXPECT_EQ(rowsOf(map), "#.~");
     const Source heights{.file = folder / "a.png", .height = 8};
@@ -47,7 +47,7 @@ TEST_F(Images, AWallOnePixelThickStaysClosedAtAnyCellSize) {
         const double bottom = random.below(20) + 20;
         for (int y = 0; y < side; ++y)
             pixels[y * side + static_cast<int>(std::lerp(top, bottom, 1.0 * y / side))] = 1;
-        folder.write("a.png", formats::encodePng(side, pixels, std::array{draw::rgb(0xffffff), draw::rgb(0)}));
+        folder.write("a.png", formats::encodePng(side, pixels, std::array{rgb(0xffffff), rgb(0)}));
         const Map map = imported({.file = folder / "a.png", .cellPixels = 2 + trial % 7});
         const PathQuery across{.from = Place::inWorld({0.5, 0.5}),
                                .to = Place::inWorld({map.world().cells.width() - 0.5, 0.5})};

@@ -1,10 +1,11 @@
+#include "exchange/exchange_test.h"
+#include "support/small_town.h"
+
+#include <waywright/formats/files.h>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
-#include <waywright/formats/files.h>
-
-#include "exchange/exchange_test.h"
-#include "support/small_town.h"
 
 namespace waywright {
 namespace {

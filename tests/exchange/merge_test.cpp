@@ -147,8 +147,8 @@ TEST_F(Merging, PropertiesMergeOneByOneAndAnAgentKeepsItsGoal) {
 
 TEST_F(Merging, SculptedHeightsStay) {
     const auto write = [&](std::uint8_t shade) {
-        return folder.write(
-            "a.png", formats::encodePng(2, std::array{shade, shade}, std::array{draw::rgb(0), draw::rgb(0xffffff)}));
+        return folder.write("a.png",
+                            formats::encodePng(2, std::array{shade, shade}, std::array{rgb(0), rgb(0xffffff)}));
     };
     Map map = imported({.file = write(0), .height = 4});
     map.editWorld().heights.set({1, 0}, 2);

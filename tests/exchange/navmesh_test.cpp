@@ -1,11 +1,12 @@
-#include <set>
-#include <thread>
-#include <waywright/bake/bake.h>
-#include <waywright/nav/navigator.h>
-
 #include "exchange/exchange_test.h"
 #include "exchange/random_town.h"
 #include "support/small_town.h"
+
+#include <waywright/bake/bake.h>
+#include <waywright/nav/navigator.h>
+
+#include <set>
+#include <thread>
 
 namespace waywright {
 namespace {

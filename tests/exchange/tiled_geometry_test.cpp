@@ -17,7 +17,7 @@ protected:
         for (int y = 0; y < height; ++y)
             for (int x = 0; x < width; ++x)
                 pixels.push_back(contains(outline, centreOf({x, y}, 1)) ? 0 : 1);
-        folder.write("t.png", formats::encodePng(width, pixels, std::array{draw::rgb(0), draw::rgb(0xffffff)}));
+        folder.write("t.png", formats::encodePng(width, pixels, std::array{rgb(0), rgb(0xffffff)}));
         const std::string size = "width=\"" + std::to_string(width) + "\" ";
         const std::string tall = "height=\"" + std::to_string(height) + "\" ";
         return R"(<tileset firstgid="1" name="t" tilecount="1" columns="1" tile)" + size + "tile" + tall + attributes +

@@ -1,2 +1,2 @@
-waywright_tests(formats USES Waywright::formats waywright_map_internals waywright_oracles)
+waywright_tests(formats USES Waywright::formats waywright_oracles)
 target_include_directories(formats-tests PRIVATE ..)

@@ -1,9 +1,9 @@
 #include "file_test.h"
 
-#include <csignal>
-
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include <csignal>
 
 namespace waywright {
 namespace {

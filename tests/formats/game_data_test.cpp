@@ -1,13 +1,12 @@
 #include "file_test.h"
+#include "support/marked_town.h"
 
 #include <waywright/formats/game_data_json.h>
 #include <waywright/formats/map_diff.h>
 #include <waywright/formats/object_file.h>
 #include <waywright/map/frame.h>
+#include <waywright/map/regrid.h>
 #include <waywright/map/structure.h>
-
-#include "regrid.h"
-#include "support/marked_town.h"
 
 namespace waywright {
 namespace {

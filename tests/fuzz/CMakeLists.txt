@@ -3,7 +3,7 @@ find_package(ZLIB REQUIRED)
 add_library(waywright_feed STATIC feed.cpp)
 target_include_directories(waywright_feed PUBLIC ..)
 target_link_libraries(waywright_feed PUBLIC Waywright::formats
-                      PRIVATE Waywright::bake Waywright::replay waywright_runtime_internals waywright_nav_internals ZLIB::ZLIB)
+                      PRIVATE Waywright::bake Waywright::replay Waywright::runtime ZLIB::ZLIB)
 target_compile_definitions(waywright_feed PRIVATE WAYWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 waywright_compile_options(waywright_feed)
 

@@ -8,15 +8,14 @@
 #include <waywright/formats/object_file.h>
 #include <waywright/map/structure.h>
 #include <waywright/nav/navigator.h>
+#include <waywright/navmesh/nav_file.h>
 #include <waywright/replay/recording.h>
 #include <waywright/runtime/game_world.h>
 
-#include "nav_file.h"
+#include <zlib.h>
 
 #include <algorithm>
 #include <stdexcept>
-
-#include <zlib.h>
 
 namespace waywright::fuzz {
 namespace {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "oracles/random_maps.h"
-#include <gtest/gtest.h>
+
 #include <waywright/base/random.h>
 #include <waywright/replay/timeline.h>
+
+#include <gtest/gtest.h>
 
 namespace waywright {
 

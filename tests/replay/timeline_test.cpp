@@ -1,5 +1,6 @@
 #include "runs.h"
 #include "support/small_town.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/replay/breakpoints.h>
 

@@ -1,3 +1,3 @@
-waywright_tests(runtime USES Waywright::bake Waywright::c Waywright::exports Waywright::formats waywright_runtime_internals
-                             waywright_nav_internals waywright_oracles)
+waywright_tests(runtime TESTS navmesh USES Waywright::bake Waywright::c Waywright::runtime Waywright::formats
+                             waywright_oracles)
 target_include_directories(runtime-tests PRIVATE ..)

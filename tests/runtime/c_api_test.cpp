@@ -1,11 +1,12 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-#include <waywright/nav/navigator.h>
-#include <waywright/waywright.h>
-
 #include "oracles/random_maps.h"
 #include "runtime/packed.h"
 #include "support/small_town.h"
+
+#include <waywright/nav/navigator.h>
+#include <waywright/waywright.h>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 namespace waywright {
 namespace {

@@ -1,11 +1,12 @@
-#include <gmock/gmock.h>
+#include "runtime/packed.h"
+#include "support/marked_town.h"
+
 #include <waywright/bake/live_world.h>
 #include <waywright/nav/markers.h>
 #include <waywright/runtime/game_world.h>
 #include <waywright/waywright.h>
 
-#include "runtime/packed.h"
-#include "support/marked_town.h"
+#include <gmock/gmock.h>
 
 namespace waywright {
 namespace {

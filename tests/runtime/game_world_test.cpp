@@ -1,6 +1,9 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-#include <random>
+#include "oracles/cut_map.h"
+#include "oracles/random_maps.h"
+#include "runtime/packed.h"
+#include "support/small_town.h"
+#include "wwnav/checksum.h"
+
 #include <waywright/bake/live_world.h>
 #include <waywright/base/random.h>
 #include <waywright/crowd/crowd.h>
@@ -9,11 +12,10 @@
 #include <waywright/nav/navigator.h>
 #include <waywright/runtime/game_world.h>
 
-#include "checksum.h"
-#include "oracles/cut_map.h"
-#include "oracles/random_maps.h"
-#include "runtime/packed.h"
-#include "support/small_town.h"
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <random>
 
 namespace waywright {
 namespace {

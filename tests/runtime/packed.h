@@ -1,13 +1,12 @@
 #pragma once
 
 #include <waywright/bake/bake.h>
-
-#include "nav_file.h"
+#include <waywright/navmesh/nav_file.h>
 
 namespace waywright {
 
 inline std::string packed(const Map& map) {
-    return detail::packWorld(bakeOnDemand(map).data());
+    return detail::encodeNavFile(bakeOnDemand(map).data());
 }
 
 } // namespace waywright

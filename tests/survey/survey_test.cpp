@@ -1,5 +1,6 @@
 #include "oracles/random_maps.h"
 #include "support/small_town.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/survey/heat_map.h>
 #include <waywright/survey/jam.h>

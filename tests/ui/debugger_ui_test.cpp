@@ -1,14 +1,15 @@
+#include "debugger/plot.h"
+#include "document/overlays.h"
+#include "document/spot.h"
 #include "window_fixture.h"
 
-#include "debugger/plot.h"
-#include "document/scenery.h"
-#include "document/spot.h"
+#include <waywright/formats/files.h>
+#include <waywright/formats/map_file.h>
+
 #include <QAbstractButton>
 #include <QTabBar>
 #include <QTreeWidget>
 #include <gmock/gmock.h>
-#include <waywright/formats/files.h>
-#include <waywright/formats/map_file.h>
 
 namespace waywright::editor {
 namespace {
@@ -82,7 +83,7 @@ TEST_F(DebuggerUi, AnEditInThePastBranchesAndEarlierFramesShowTheEarlierMap) {
     EXPECT_EQ(colorAt({30.5, 2.5}), ground);
     EXPECT_THAT(newsOf(open()), HasSubstr("as it was"));
     key(".");
-    EXPECT_EQ(open().earlierStage(), nullptr);
+    EXPECT_EQ(open().earlierPosedMap(), nullptr);
     EXPECT_NE(wall, ground);
 }
 

@@ -1,6 +1,5 @@
-#include "window_fixture.h"
-
 #include "picture/list_painter.h"
+#include "window_fixture.h"
 
 namespace waywright::editor {
 namespace {
@@ -9,7 +8,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 QColor builtInColor(std::size_t terrain) {
-    return toQt(draw::terrainColor(builtInTerrains()[terrain]));
+    return toQt(terrainColor(builtInTerrains()[terrain]));
 }
 
 TEST_F(Ui, PaintUndoProbeStepSaveAndReopen) {
@@ -31,8 +30,8 @@ TEST_F(Ui, PaintUndoProbeStepSaveAndReopen) {
     key("F6");
     key("F6");
     EXPECT_EQ(cell("crowdStats", 0, 1), "2 (1.4 s)");
-    EXPECT_EQ(colorAt({7.35, 35.5}), toQt(draw::categoryColor(0)));
-    EXPECT_NE(colorAt({5.35, 35.5}), toQt(draw::categoryColor(0)));
+    EXPECT_EQ(colorAt({7.35, 35.5}), toQt(categoryColor(0)));
+    EXPECT_NE(colorAt({5.35, 35.5}), toQt(categoryColor(0)));
 
     const Map made = open().map();
     keyWithDialogs("Ctrl+S", {chooseFile(folder.filePath("first"))});

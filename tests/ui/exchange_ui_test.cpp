@@ -1,6 +1,6 @@
+#include "document/overlays.h"
 #include "window_fixture.h"
 
-#include "document/scenery.h"
 #include <waywright/base/random.h>
 
 namespace waywright::editor {

@@ -1,7 +1,6 @@
-#include "window_fixture.h"
-
 #include "oracles/random_maps.h"
 #include "support/small_town.h"
+#include "window_fixture.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/random.h>

@@ -1,8 +1,7 @@
-#include "window_fixture.h"
-
 #include "debugger/debugger.h"
 #include "shell/panel_list.h"
 #include "support/small_town.h"
+#include "window_fixture.h"
 
 namespace waywright::editor {
 namespace {

@@ -1,7 +1,6 @@
-#include "window_fixture.h"
-
 #include "exchange/tiled_text.h"
 #include "shell/import_preview.h"
+#include "window_fixture.h"
 
 #include <waywright/formats/import.h>
 

@@ -1,6 +1,5 @@
-#include "window_fixture.h"
-
 #include "panels/icons.h"
+#include "window_fixture.h"
 
 namespace waywright::editor {
 namespace {
@@ -81,7 +80,7 @@ TEST_F(Shell, ADroppedFileOpensAndTheWelcomePageOffersItAgain) {
     key("Ctrl+W");
     clickItem("examples", "Harbour Town");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window->hasPage(); }));
-    EXPECT_TRUE(open().stage().find("ferry"));
+    EXPECT_TRUE(open().posedMap().find("ferry"));
 }
 
 TEST_F(Shell, TheMinimapMovesTheView) {

@@ -151,7 +151,7 @@ TEST_F(TownUi, ALotIsCutFromOneTabAndPastedIntoAnother) {
     click({20, 20});
     key("Ctrl+V");
     ASSERT_EQ(open().map().portals.size(), 1U);
-    EXPECT_LT(distance(open().stage().placed(1).bounds.centre(), {20, 20}), 1.5);
+    EXPECT_LT(distance(open().posedMap().placed(1).bounds.centre(), {20, 20}), 1.5);
 }
 
 } // namespace

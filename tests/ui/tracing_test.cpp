@@ -1,6 +1,6 @@
+#include "edits/references.h"
 #include "window_fixture.h"
 
-#include "edits/references.h"
 #include <waywright/formats/map_file.h>
 
 namespace waywright::editor {

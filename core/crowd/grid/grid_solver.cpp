@@ -1,5 +1,6 @@
 #include "grid_solver.h"
 
+#include "grid/explaining.h"
 #include "grounds.h"
 #include "start_cell.h"
 #include "stepper.h"
@@ -7,7 +8,6 @@
 
 #include <waywright/base/text.h>
 
-#include "grid/explaining.h"
 #include <numeric>
 
 namespace waywright::detail::grid {

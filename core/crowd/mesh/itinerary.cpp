@@ -1,6 +1,6 @@
 #include "mesh/itinerary.h"
 
-#include "world/world_data.h"
+#include <waywright/navmesh/world_data.h>
 
 #include <bit>
 
@@ -10,14 +10,14 @@ namespace {
 /// Moves a bend off its corner. With the corner on the left it swings wide, which leaves the inside to those who come
 /// the other way.
 Vec2 easeBend(const Floor& floor, double radius, Vec2 before, Vec2 bend, Vec2 after) {
-    const Spot spot = floor.spotAt(bend);
-    if (!spot)
+    const MeshPoint meshPoint = floor.meshPointAt(bend);
+    if (!meshPoint)
         return bend;
-    const NearestWall wall = floor.nearestWall(spot, 1.1 * radius);
+    const NearestWall wall = floor.nearestWall(meshPoint, 1.1 * radius);
     if (wall.distance >= 1.1 * radius)
         return bend;
     const Vec2 outward = normalized(bend - wall.at);
-    const double room = floor.slide(spot, outward, 4 * radius, leastRoom) / radius;
+    const double room = floor.slide(meshPoint, outward, 4 * radius, minClearanceShare) / radius;
     const bool isOnLeft = cross(after - before, outward) > 0;
     const double inner = std::clamp((room - 2.2) / 3, 0.0, 0.5);
     const double shift = room < 2 ? room / 2 : isOnLeft ? std::min(room - inner, 2.7) : inner;
@@ -52,10 +52,10 @@ public:
 
     void addPinches(const Floor& floor, const Stage& stage) {
         const NavMesh& mesh = floor.mesh();
-        const SurfaceIndex root = floor.ground().sheet ? floor.ground().sheet->root() : stage.surface;
+        const SurfaceIndex root = floor.baked().weldedMesh ? floor.baked().weldedMesh->root() : stage.surface;
         // A pinch may lie along a seam, and must be found from one side of it alone.
         TriangleId triangle =
-            beforeSeam_ != none ? beforeSeam_ : floor.spotAt(itinerary_.points[stage.first].taut).triangle;
+            beforeSeam_ != none ? beforeSeam_ : floor.meshPointAt(itinerary_.points[stage.first].taut).triangle;
         for (std::uint32_t index = stage.first; index < stage.lastOnSurface() && triangle != none; ++index) {
             const Segment line{floor.toMesh().apply(itinerary_.points[index].taut),
                                floor.toMesh().apply(itinerary_.points[index + 1].taut)};
@@ -96,9 +96,9 @@ private:
             return true;
         const Waypoint& behind = *(ahead - 1);
         const Vec2 direction = normalized(ahead->taut - behind.taut);
-        const Spot spot = floor.spotAt(behind.taut + direction * (along - behind.along));
-        const double right = floor.slide(spot, perpendicular(direction), enough_, 0);
-        return right >= enough_ || right + floor.slide(spot, -perpendicular(direction), enough_, 0) >= enough_;
+        const MeshPoint meshPoint = floor.meshPointAt(behind.taut + direction * (along - behind.along));
+        const double right = floor.slide(meshPoint, perpendicular(direction), enough_, 0);
+        return right >= enough_ || right + floor.slide(meshPoint, -perpendicular(direction), enough_, 0) >= enough_;
     }
 
     /// How far the lack of room goes on from a pinch, forward or back.
@@ -137,13 +137,13 @@ public:
         : world_(world), build_(build), scratch_(scratch), itinerary_(itinerary), points_(itinerary.points) {}
 
     void add(const Leg& leg) {
-        const Layout& layout = *world_.data().layout;
-        const Welding* const welding = itinerary_.welding.get();
+        const WorldLayout& layout = *world_.data().layout;
+        const WeldedWorld* const weldedWorld = itinerary_.weldedWorld.get();
         Stage stage{.surface = layout.surfaceIds.at(leg.surface),
                     .first = static_cast<std::uint32_t>(points_.size()),
                     .portal = leg.portal.empty() ? none : layout.portalIds.at(leg.portal),
-                    .isSeam = endsOnSeam(world_, welding, leg) != nullptr};
-        const Floor floor(world_, welding, stage.surface, build_, scratch_);
+                    .isSeam = endsOnSeam(world_, weldedWorld, leg) != nullptr};
+        const Floor floor(world_, weldedWorld, stage.surface, build_, scratch_);
         const Stage* const before = itinerary_.stages.empty() ? nullptr : &itinerary_.stages.back();
         const std::vector<Vec2>& line = leg.points;
         for (std::size_t index = 0; index < line.size(); ++index) {
@@ -166,15 +166,16 @@ public:
 private:
     /// Gives a stage that ends at a seam its last waypoint, which is far enough on to draw the agent over.
     void lookAhead(const Stage& before, const Stage& after) {
-        const Joint& joint = *itinerary_.welding->jointOf(before.portal);
-        const Sheet& sheet = *itinerary_.welding->sheetOf(before.surface);
+        const SeamJoint& joint = *itinerary_.weldedWorld->jointOf(before.portal);
+        const WeldedMesh& weldedMesh = *itinerary_.weldedWorld->weldedMeshOf(before.surface);
         const Segment& cut = joint.cutOf(after.surface);
         const Vec2 inward = joint.toward(after.surface);
         Waypoint ahead = points_[after.first + 1];
         for (Vec2* point : {&ahead.at, &ahead.taut}) {
-            const Vec2 inSheet = sheet.patchOf(after.surface).toSheet.apply(*point);
-            const double lacking = std::max(0.0, 0.05 * build_.radius + 10 * weldSnap - dot(inSheet - cut.a, inward));
-            *point = sheet.patchOf(before.surface).toSheet.unapply(inSheet + inward * lacking);
+            const Vec2 inWeldedMesh = weldedMesh.memberOf(after.surface).toWelded.apply(*point);
+            const double lacking =
+                std::max(0.0, 0.05 * build_.radius + 10 * weldSnap - dot(inWeldedMesh - cut.a, inward));
+            *point = weldedMesh.memberOf(before.surface).toWelded.unapply(inWeldedMesh + inward * lacking);
         }
         points_[before.last] = ahead;
     }
@@ -189,29 +190,29 @@ private:
 
 } // namespace
 
-const Joint* endsOnSeam(const World& world, const Welding* welding, const Leg& leg) {
-    const Layout& layout = *world.data().layout;
-    const Joint* const joint =
-        welding && !leg.portal.empty() ? welding->jointOf(layout.portalIds.at(leg.portal)) : nullptr;
+const SeamJoint* endsOnSeam(const World& world, const WeldedWorld* weldedWorld, const Leg& leg) {
+    const WorldLayout& layout = *world.data().layout;
+    const SeamJoint* const joint =
+        weldedWorld && !leg.portal.empty() ? weldedWorld->jointOf(layout.portalIds.at(leg.portal)) : nullptr;
     const SurfaceIndex surface = layout.surfaceIds.at(leg.surface);
     if (!joint || std::ranges::count(joint->surfaces, surface) == 0)
         return nullptr;
     // A search that had to leave the seam unwelded steps over it from a radius away.
-    const Vec2 end = welding->sheetOf(surface)->patchOf(surface).toSheet.apply(leg.points.back());
+    const Vec2 end = weldedWorld->weldedMeshOf(surface)->memberOf(surface).toWelded.apply(leg.points.back());
     const bool isOnCut = distance(joint->cutOf(surface), end) <= 10 * weldSnap;
     return isOnCut && leg.portalCost <= 40 * joint->gap() + 10 * weldSnap ? joint : nullptr;
 }
 
-Itinerary makeItinerary(const World& world, std::shared_ptr<const Welding> welding, const Path& path,
+Itinerary makeItinerary(const World& world, std::shared_ptr<const WeldedWorld> weldedWorld, const Path& path,
                         const Build& build, FloorScratch& scratch) {
-    Itinerary itinerary{.isPartial = path.status != PathStatus::Found, .welding = std::move(welding)};
+    Itinerary itinerary{.isPartial = path.status != PathStatus::Found, .weldedWorld = std::move(weldedWorld)};
     StageMaker maker(world, build, scratch, itinerary);
     for (const Leg& leg : path.legs)
         maker.add(leg);
     NarrowFinder finder(itinerary, build);
     for (std::uint32_t index = 0; index < itinerary.stages.size(); ++index) {
         const Stage& stage = itinerary.stages[index];
-        finder.addPinches(Floor(world, itinerary.welding.get(), stage.surface, build, scratch), stage);
+        finder.addPinches(Floor(world, itinerary.weldedWorld.get(), stage.surface, build, scratch), stage);
         if (stage.portal != none && !stage.isSeam)
             finder.addPortal(world.map().portals[stage.portal], index, path.legs[index].surface);
     }
@@ -222,7 +223,7 @@ std::optional<Segment> passageAhead(const Floor& floor, std::span<const Vec2> po
     const NavMesh& mesh = floor.mesh();
     const auto width = [](const Segment& side) { return distance(side.a, side.b); };
     std::optional<Segment> narrowest;
-    TriangleId triangle = floor.spotAt(points.front()).triangle;
+    TriangleId triangle = floor.meshPointAt(points.front()).triangle;
     for (std::size_t index = 1; index < points.size() && triangle != none; ++index) {
         const Segment line{floor.toMesh().apply(points[index - 1]), floor.toMesh().apply(points[index])};
         for (Edge exit = exitOf(mesh, triangle, line); exit != none; exit = exitOf(mesh, triangle, line)) {

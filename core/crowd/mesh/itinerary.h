@@ -1,10 +1,10 @@
 #pragma once
 
 #include "mesh/floor.h"
-#include "world/ground.h"
 
 #include <waywright/nav/path.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/baked_surface.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright::detail::walking {
 
@@ -52,16 +52,16 @@ struct Itinerary {
     std::vector<Gate> gates;
     std::vector<Narrow> narrows;
     bool isPartial = false;
-    std::shared_ptr<const Welding> welding; ///< The one that it was made for.
+    std::shared_ptr<const WeldedWorld> weldedWorld; ///< The one that it was made for.
 
     Location end() const { return {stages.back().surface, points.back().at}; }
 };
 
 /// The joint at which a leg ends, if the agent walks over it and takes no portal.
-const Joint* endsOnSeam(const World& world, const Welding* welding, const Leg& leg);
+const SeamJoint* endsOnSeam(const World& world, const WeldedWorld* weldedWorld, const Leg& leg);
 
 /// The path must have a leg.
-Itinerary makeItinerary(const World& world, std::shared_ptr<const Welding> welding, const Path& path,
+Itinerary makeItinerary(const World& world, std::shared_ptr<const WeldedWorld> weldedWorld, const Path& path,
                         const Build& build, FloorScratch& scratch);
 /// The narrowest cross-section of the passage that a walk through these points is in, or next enters. There is none if
 /// the walk ends first.

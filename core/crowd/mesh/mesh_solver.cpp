@@ -73,13 +73,13 @@ Result<> MeshSolver::admit(Scene& scene) {
                   .location = agent.location,
                   .goal = agent.location};
     standOn(context, walker);
-    renewWelding(context, walker, scene.agents.size() - 1);
+    renewWeldedWorld(context, walker, scene.agents.size() - 1);
     const auto refusal = [&](const std::string& cause) {
         return agentError(agent.id, cause + ", at (" + formatNumber(agent.location.at.x) + ", " +
                                         formatNumber(agent.location.at.y) + ")");
     };
     if (!edgeClearOfWalls(context, walker))
-        return refusal(walker.material == blocked ? "starts in a wall" : "starts where it does not fit");
+        return refusal(walker.areaType == blocked ? "starts in a wall" : "starts where it does not fit");
     std::uint32_t overlapped = none;
     throng_.neighbours.forEachNear(walker.location, agent.radius + throng_.widest, [&](const Body& body) {
         if (body.isSolid() && distance(body.at, walker.location.at) <= leastStartingGap * (body.radius + agent.radius))
@@ -194,7 +194,7 @@ void MeshSolver::changeLocks(Scene& scene) {
     const Context context = contextOf(scene);
     reroute(scene, [&](Walker& walker) {
         if (!scene.world.data().seams().empty()) {
-            renewWelding(context, walker, context.indexOf(walker));
+            renewWeldedWorld(context, walker, context.indexOf(walker));
             walker.wallRoom = 0;
         }
         return walker.itinerary->isPartial || needsLockedPortal(scene, walker) || needsShutSeam(walker);

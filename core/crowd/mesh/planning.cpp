@@ -36,7 +36,7 @@ void adopt(const Context& context, Walker& walker, std::shared_ptr<const Itinera
     };
     const std::uint64_t key = walker.turn == Turn::None ? 0 : keyOfTurn();
     walker.itinerary = std::move(itinerary);
-    if (std::exchange(walker.welding, walker.itinerary->welding) != walker.welding)
+    if (std::exchange(walker.weldedWorld, walker.itinerary->weldedWorld) != walker.weldedWorld)
         walker.wallRoom = 0;
     walker.narrow = 0;
     if (walker.itinerary->narrows.empty() || keyOfTurn() != key)
@@ -87,10 +87,11 @@ Itinerary findItinerary(const Context& context, const Walker& walker, std::size_
     Path& path = context.scratch.path;
     const bool hasWay = !walker.isWalledIn && context.scratch.navigator.findPath(scene.world, query, path) &&
                         path.status != PathStatus::Invalid;
-    const auto welding = weldingFor(context, walker, agent, std::span(path.legs).first(hasWay ? path.legs.size() : 0));
+    const auto weldedWorld =
+        weldedWorldFor(context, walker, agent, std::span(path.legs).first(hasWay ? path.legs.size() : 0));
     Itinerary itinerary =
-        hasWay ? makeItinerary(scene.world, welding, path, build, context.scratch.floor) : stayAt(from);
-    itinerary.welding = welding;
+        hasWay ? makeItinerary(scene.world, weldedWorld, path, build, context.scratch.floor) : stayAt(from);
+    itinerary.weldedWorld = weldedWorld;
     itinerary.isPartial = itinerary.end() != walker.goal;
     return itinerary;
 }
@@ -134,7 +135,7 @@ void followItinerary(const Context& context, Walker& walker) {
     const double sight = sightInStrides * stride;
     if (context.throng.now >= walker.nextLook) {
         walker.nextLook = context.throng.now + secondsBetweenLooks;
-        if (!floor.sees(floor.spotAt(at), walker.target(), shareToKeep, sight))
+        if (!floor.sees(floor.meshPointAt(at), walker.target(), shareToKeep, sight))
             mendWay(context, walker);
     }
     while (const auto after = pointAfterTarget(walker)) {
@@ -143,7 +144,7 @@ void followItinerary(const Context& context, Walker& walker) {
         const bool isDue = gap < 1.5 * stride || (gap < 5 * stride && walker.isHindered) ||
                            (gap < 3 * stride && dot(at - target, *after - target) > 0) ||
                            isUnderObstacle(context.scene, walker, target);
-        if (!isDue || (gap > 0.1 * walker.radius() && !floor.sees(floor.spotAt(at), *after, shareToTakeUp, sight)))
+        if (!isDue || (gap > 0.1 * walker.radius() && !floor.sees(floor.meshPointAt(at), *after, shareToTakeUp, sight)))
             break;
         if (walker.detour.empty())
             ++walker.next;

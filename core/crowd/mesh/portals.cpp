@@ -3,7 +3,8 @@
 #include "mesh/footing.h"
 #include "mesh/steering.h"
 #include "mesh/tick.h"
-#include "world/layout.h"
+
+#include <waywright/navmesh/world_layout.h>
 
 namespace waywright::detail::walking {
 namespace {

@@ -31,12 +31,12 @@ public:
     void tryAround(Vec2 wanted) {
         constexpr int directions = 16;
         const Vec2 at = walker_.location.at;
-        const Spot spot = floor_.spotAt(at);
-        offerInSight(spot, at, wanted);
+        const MeshPoint meshPoint = floor_.meshPointAt(at);
+        offerInSight(meshPoint, at, wanted);
         for (const double strides : {0.8, 1.6, 2.4, 3.2, 4.5, 6.0, 8.0})
             for (int turn = 0; turn < directions; ++turn) {
                 const double angle = 2 * std::numbers::pi * turn / directions;
-                offerInSight(spot, at + Vec2{std::cos(angle), std::sin(angle)} * (strides * stride_), wanted);
+                offerInSight(meshPoint, at + Vec2{std::cos(angle), std::sin(angle)} * (strides * stride_), wanted);
             }
     }
 
@@ -56,14 +56,14 @@ public:
                 toll = std::max(toll, tollAt(at, passer));
                 if (cost + toll >= cost_)
                     return;
-                const Spot spot = floor_.spotAround(at);
+                const MeshPoint meshPoint = floor_.meshPointAround(at);
                 for (const double offset : {ampleShare, -ampleShare, 2 * ampleShare, -2 * ampleShare}) {
                     const Vec2 direction = side * (offset > 0 ? 1 : -1);
-                    const double room = floor_.slide(spot, direction, std::abs(offset) * reach, 0);
+                    const double room = floor_.slide(meshPoint, direction, std::abs(offset) * reach, 0);
                     if (room < reach)
                         continue;
-                    const Spot place = floor_.fitNear(at + direction * room, walker_.radius());
-                    if (place && distanceToLine(way, place.at) >= reach && floor_.sees(spot, place.at, 0))
+                    const MeshPoint place = floor_.fitNear(at + direction * room, walker_.radius());
+                    if (place && distanceToLine(way, place.at) >= reach && floor_.sees(meshPoint, place.at, 0))
                         offer(place.at, cost + toll + room / stride_);
                 }
             }
@@ -113,7 +113,7 @@ private:
         }
     }
 
-    void offerInSight(Spot from, Vec2 place, Vec2 wanted) {
+    void offerInSight(MeshPoint from, Vec2 place, Vec2 wanted) {
         double cost = distance(wanted, place) / stride_;
         if (cost >= cost_ || (!lanes_.empty() && isInLineWith(lanes_.front(), place)))
             return;
@@ -125,7 +125,7 @@ private:
                 cost += 6;
         });
         if (cost + costOfPlace(place) < cost_ && floor_.sees(from, place, shareOfWallsInSight) &&
-            (place == from.at || floor_.fits(floor_.spotAround(place))))
+            (place == from.at || floor_.fits(floor_.meshPointAround(place))))
             offer(place, cost);
     }
 
@@ -171,12 +171,12 @@ double Lane::distanceTo(Vec2 point) const {
 
 Lane laneOf(const Walker& walker, SurfaceIndex surface, bool alongErrand) {
     Lane lane{.radius = walker.radius()};
-    const Sheet* const sheet = walker.welding ? walker.welding->sheetOf(surface) : nullptr;
+    const WeldedMesh* const weldedMesh = walker.weldedWorld ? walker.weldedWorld->weldedMeshOf(surface) : nullptr;
     // False if the points are on other ground than the surface's.
     const auto add = [&](SurfaceIndex on, std::span<const Vec2> points) {
-        if (on != surface && (!sheet || walker.welding->sheetOf(on) != sheet))
+        if (on != surface && (!weldedMesh || walker.weldedWorld->weldedMeshOf(on) != weldedMesh))
             return false;
-        const Transform across = on == surface ? Transform() : sheet->between(on, surface);
+        const Transform across = on == surface ? Transform() : weldedMesh->between(on, surface);
         for (const Vec2 point : points)
             lane.points.push_back(across.apply(point));
         return true;
@@ -220,7 +220,7 @@ std::optional<Vec2> findRefuge(const Context& context, const Walker& walker, std
 
     // Ways to random places, ever farther off, find the side passages and rooms that the lane does not lead past.
     const Floor floor = context.floorOf(walker);
-    const Spot start = floor.fitNear(at, walker.radius());
+    const MeshPoint start = floor.fitNear(at, walker.radius());
     Random random(context.scene.settings.seed ^ std::bit_cast<std::uint64_t>(context.throng.now) ^
                   context.indexOf(walker));
     for (const double strides : {16, 16, 32, 32, 64, 64, 128, 128, 512, 512})

@@ -3,8 +3,9 @@
 #include "mesh/crowding.h"
 #include "mesh/planning.h"
 #include "mesh/steering.h"
-#include "world/world_data.h"
+
 #include <waywright/base/text.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail::walking {
 namespace {
@@ -68,7 +69,7 @@ WeighedMove weighVelocity(const Scene& scene, const Throng& throng, std::uint32_
     const Walker& walker = throng.walkers[agent];
     const Location to{walker.location.surface, walker.location.at + velocity * secondsShown};
     const double terrain =
-        walker.material == blocked ? 1 : scene.world.data().tariffs->byType[walker.build.type].costs[walker.material];
+        walker.areaType == blocked ? 1 : scene.world.data().costTable->byType[walker.build.type].costs[walker.areaType];
     const double rate = scene.settings.a * terrain / scene.world.map().surfaces[to.surface].cellSize;
     double left = distance(to.at, walker.target()) - distance(walker.location.at, walker.target());
     for (std::uint32_t stage = walker.stage; stage < walker.itinerary->stages.size(); ++stage)

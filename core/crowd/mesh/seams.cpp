@@ -12,23 +12,23 @@ double rangeOfImages(const Throng& throng, const Walker& walker) {
     return lookoutOf(walker) + 2 * throng.widest;
 }
 
-bool isWalkable(const Context& context, const Walker& walker, const Welding* welding, const Leg& leg) {
+bool isWalkable(const Context& context, const Walker& walker, const WeldedWorld* weldedWorld, const Leg& leg) {
     const World& world = context.scene.world;
-    const Floor floor(world, welding, *world.findSurface(leg.surface), walker.build, context.scratch.floor);
+    const Floor floor(world, weldedWorld, *world.findSurface(leg.surface), walker.build, context.scratch.floor);
     for (std::size_t index = 0; index < leg.points.size(); ++index) {
-        const Spot spot = floor.spotAt(leg.points[index]);
+        const MeshPoint meshPoint = floor.meshPointAt(leg.points[index]);
         const Vec2 next = leg.points[std::min(index + 1, leg.points.size() - 1)];
-        if (!floor.fits(spot, 0.9 * wallShare) || !floor.sees(spot, next, 0.9 * wallShare))
+        if (!floor.fits(meshPoint, 0.9 * wallShare) || !floor.sees(meshPoint, next, 0.9 * wallShare))
             return false;
     }
     return true;
 }
 
 /// Moves the agent's coordinates to the surface beyond the joint, and its itinerary on or back a stage.
-void changeSurface(const Context& context, Walker& walker, const Joint& joint) {
-    const Sheet& sheet = *walker.welding->sheetOf(walker.location.surface);
+void changeSurface(const Context& context, Walker& walker, const SeamJoint& joint) {
+    const WeldedMesh& weldedMesh = *walker.weldedWorld->weldedMeshOf(walker.location.surface);
     const SurfaceIndex beyond = joint.beyond(walker.location.surface);
-    const Transform across = sheet.between(walker.location.surface, beyond);
+    const Transform across = weldedMesh.between(walker.location.surface, beyond);
     if (walker.steppedFrom.surface == walker.location.surface) {
         walker.steppedFrom = {beyond, across.apply(walker.steppedFrom.at)};
         walker.turnedFrom = across.rotate(walker.turnedFrom);
@@ -55,33 +55,29 @@ void changeSurface(const Context& context, Walker& walker, const Joint& joint) {
 
 } // namespace
 
-std::shared_ptr<const Welding> weldingFor(const Context& context, const Walker& walker, std::size_t agent,
-                                          std::span<const Leg> legs) {
+std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const Walker& walker, std::size_t agent,
+                                                  std::span<const Leg> legs) {
     const World& world = context.scene.world;
-    Party& party = context.scratch.party;
     if (world.data().seams().empty())
         return nullptr;
     fillQuery(context, walker, agent, context.scratch.query);
-    if (!party.begin(world, context.scratch.query))
-        return nullptr;
-    party.weldOpenSeams();
+    SeamWelder& welder = context.scratch.welder;
+    std::shared_ptr<const WeldedWorld> welded = welder.weld(world, context.scratch.query);
+    if (!welded || welded->forks().empty())
+        return welded;
     const Location at = walker.transit ? walker.transit->exit : walker.location;
     const Leg stay{.surface = world.map().surfaces[at.surface].id, .points = {at.at}};
-    const auto serves = [&](const Leg& leg) { return isWalkable(context, walker, party.welding().get(), leg); };
-    if (!party.forks().empty() && !(legs.empty() ? serves(stay) : std::ranges::all_of(legs, serves))) {
-        std::vector<std::uint32_t> unused;
-        for (const Joint* joint : party.forks())
-            if (std::ranges::none_of(
-                    legs, [&](const Leg& leg) { return endsOnSeam(world, party.welding().get(), leg) == joint; }))
-                unused.push_back(joint->portal);
-        party.unweld(unused);
-    }
-    std::shared_ptr<const Welding> welding = party.welding();
-    party.end();
-    return welding;
+    const auto serves = [&](const Leg& leg) { return isWalkable(context, walker, welded.get(), leg); };
+    if (legs.empty() ? serves(stay) : std::ranges::all_of(legs, serves))
+        return welded;
+    std::vector<std::uint32_t> unused;
+    for (const SeamJoint* joint : welded->forks())
+        if (std::ranges::none_of(legs, [&](const Leg& leg) { return endsOnSeam(world, welded.get(), leg) == joint; }))
+            unused.push_back(joint->portal);
+    return welder.weld(world, context.scratch.query, unused);
 }
 
-void renewWelding(const Context& context, Walker& walker, std::size_t agent) {
+void renewWeldedWorld(const Context& context, Walker& walker, std::size_t agent) {
     const Map& map = context.scene.world.map();
     std::vector<Leg> legs;
     if (walker.itinerary && !context.scene.world.data().seams().empty())
@@ -94,7 +90,7 @@ void renewWelding(const Context& context, Walker& walker, std::size_t agent) {
             if (stage.portal < map.portals.size())
                 leg.portal = map.portals[stage.portal].id;
         }
-    walker.welding = weldingFor(context, walker, agent, legs);
+    walker.weldedWorld = weldedWorldFor(context, walker, agent, legs);
 }
 
 void crossSeams(const Context& context, Walker& walker, Vec2 before) {
@@ -106,11 +102,12 @@ void crossSeams(const Context& context, Walker& walker, Vec2 before) {
         walker.seamRoom = std::min(walker.seamRoom, distance(seam.span, walker.location.at));
     const Map& map = context.scene.world.map();
     const Floor floor = context.floorOf(walker);
-    if (walker.seamRoom <= moved + 2 * map.stepHeight + weldSnap && floor.ground().sheet) {
-        const Position from{walker.location.surface, floor.inMesh(floor.spotAt(before))};
-        const Tariff& tariff = context.scene.world.data().tariffs->byType[walker.build.type];
-        const std::span parts = context.scratch.splitter.split(
-            floor.ground(), tariff, from, std::array{from.spot.at, floor.toMesh().apply(walker.location.at)}, {});
+    if (walker.seamRoom <= moved + 2 * map.stepHeight + weldSnap && floor.baked().weldedMesh) {
+        const MeshLocation from{walker.location.surface, floor.inMesh(floor.meshPointAt(before))};
+        const AreaCosts& areaCosts = context.scene.world.data().costTable->byType[walker.build.type];
+        const std::span parts =
+            context.scratch.splitter.split(floor.baked(), areaCosts, from,
+                                           std::array{from.meshPoint.at, floor.toMesh().apply(walker.location.at)}, {});
         const auto isRefused = [&](const LegPart& part) {
             return part.isBackward() && map.portals[part.joint->portal].oneWay;
         };

@@ -104,11 +104,11 @@ private:
 
     /// The direction nearest to `away` in which the walls leave room to get clear.
     Vec2 wayOut(Vec2 offset, double reach, Vec2 course, Vec2 away) const {
-        const Spot spot = floor_.spotAt(at_);
+        const MeshPoint meshPoint = floor_.meshPointAt(at_);
         const Vec2 across = perpendicular(away);
         for (const Vec2 direction :
              {away, normalized(away + across), normalized(away - across), across, -across, -away}) {
-            const Vec2 end = direction * floor_.slide(spot, direction, 2 * reach, shareOfWallsToDodge) - offset;
+            const Vec2 end = direction * floor_.slide(meshPoint, direction, 2 * reach, shareOfWallsToDodge) - offset;
             if ((course == Vec2{} ? length(end) : std::abs(cross(course, end))) >= reach / comfortShare)
                 return direction;
         }
@@ -198,7 +198,7 @@ private:
             post = postAlong(direction, run);
             if (post)
                 continue;
-            if (floor_.slide(floor_.spotAt(at_), direction, pastIt, shareOfWallsToDodge) >= pastIt)
+            if (floor_.slide(floor_.meshPointAt(at_), direction, pastIt, shareOfWallsToDodge) >= pastIt)
                 return direction;
             break;
         }
@@ -264,7 +264,7 @@ private:
             return;
         const Vec2 right = perpendicular(walker_.bearing);
         const double room =
-            floor_.slide(floor_.spotAt(at_), right, 6 * self_.radius, shareOfWallsToDodge) / (6 * self_.radius);
+            floor_.slide(floor_.meshPointAt(at_), right, 6 * self_.radius, shareOfWallsToDodge) / (6 * self_.radius);
         const double lean = mostLean * walker_.veer * room;
         if (lean * dot(direction_, walker_.bearing) > dot(direction_, right))
             direction_ = normalized(walker_.bearing + right * lean);
@@ -300,15 +300,15 @@ private:
         const double range = self_.radius + walker_.speed * horizon;
         if (walker_.wallRoom >= range)
             return;
-        const Spot spot = floor_.spotAt(at_);
-        if (!spot)
+        const MeshPoint meshPoint = floor_.meshPointAt(at_);
+        if (!meshPoint)
             return;
-        walker_.wallRoom = floor_.nearestWall(spot, 8 * range).distance;
+        walker_.wallRoom = floor_.nearestWall(meshPoint, 8 * range).distance;
         if (walker_.wallRoom >= range)
             return;
         std::vector<Segment>& walls = context_.scratch.walls;
         walls.clear();
-        floor_.findWalls(spot, range, walls);
+        floor_.findWalls(meshPoint, range, walls);
         while (!walls.empty()) {
             const auto nearest =
                 std::ranges::min_element(walls, {}, [&](const Segment& wall) { return squaredDistance(wall, at_); });

@@ -2,10 +2,11 @@
 
 #include "mesh/avoidance.h"
 #include "mesh/walker.h"
-#include "route/leg_splitter.h"
 #include "solver.h"
 
+#include <waywright/nav/leg_splitter.h>
 #include <waywright/nav/navigator.h>
+#include <waywright/nav/seam_welder.h>
 
 namespace waywright::detail::walking {
 
@@ -41,7 +42,7 @@ struct Scratch {
     };
 
     FloorScratch floor;
-    Party party;
+    SeamWelder welder;
     LegSplitter splitter;
     Navigator navigator;
     PathQuery query;
@@ -59,7 +60,7 @@ struct Context {
     Scratch& scratch;
 
     Floor floorOf(const Walker& walker) const {
-        return {*walker.ground, walker.welding.get(), walker.location.surface, walker.radius(), scratch.floor};
+        return {*walker.baked, walker.weldedWorld.get(), walker.location.surface, walker.radius(), scratch.floor};
     }
     std::uint32_t indexOf(const Walker& walker) const {
         return static_cast<std::uint32_t>(&walker - throng.walkers.data());

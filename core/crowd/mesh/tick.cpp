@@ -7,7 +7,8 @@
 #include "mesh/seams.h"
 #include "mesh/steering.h"
 #include "mesh/turns.h"
-#include "world/world_data.h"
+
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail::walking {
 namespace {
@@ -16,12 +17,12 @@ namespace {
 void chargeFor(const Context& context, Walker& walker, double walked) {
     const Location& location = walker.location;
     const WorldData& world = context.scene.world.data();
-    const Tariff& tariff = world.tariffs->byType[walker.build.type];
+    const AreaCosts& areaCosts = world.costTable->byType[walker.build.type];
     const double cellSize = context.scene.world.map().surfaces[location.surface].cellSize;
-    if (walker.ground->terrainMesh)
+    if (walker.baked->terrainMesh)
         noteTerrain(context, walker);
-    if (walker.material != blocked)
-        walker.effort.distanceCost += walked * tariff.costs[walker.material] / cellSize;
+    if (walker.areaType != blocked)
+        walker.effort.distanceCost += walked * areaCosts.costs[walker.areaType] / cellSize;
     if (const Cell cell = cellAt(location.at, cellSize); std::exchange(walker.cell, cell) != cell)
         walker.effort.densityCost += densityAt(context.scene, context.throng, location, context.indexOf(walker));
 }

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "boxed.h"
 #include "mesh/itinerary.h"
 #include "mesh/neighbours.h"
-#include "seam/seams.h"
 
-#include "boxed.h"
 #include <waywright/crowd/crowd_agent.h>
+#include <waywright/navmesh/seams.h>
 
 namespace waywright::detail::walking {
 
@@ -51,10 +51,10 @@ enum class Turn : std::uint8_t { None, Waiting, Granted };
 struct Walker {
     Build build;
     double speed = 0;
-    const Ground* ground = nullptr;         ///< Of its surface.
-    std::shared_ptr<const Welding> welding; ///< Of the seams that it may walk over.
-    const Seams* seams = nullptr;           ///< Of the world.
-    double seamRoom = 0;                    ///< No seam of its surface is nearer, whoever may walk over it.
+    const BakedSurface* baked = nullptr;            ///< Of its surface.
+    std::shared_ptr<const WeldedWorld> weldedWorld; ///< Of the seams that it may walk over.
+    const Seams* seams = nullptr;                   ///< Of the world.
+    double seamRoom = 0;                            ///< No seam of its surface is nearer, whoever may walk over it.
 
     Location location;
     Vec2 velocity;
@@ -100,7 +100,7 @@ struct Walker {
     double nextReview = 0;
     double acceptedToll = 0; ///< What it has chosen to pay for crowding on the stretch ahead.
 
-    Material material = blocked;       ///< Of the ground under it.
+    AreaType areaType = blocked;       ///< Of the ground under it.
     const std::string* mode = nullptr; ///< In the map.
     Cell cell;
     waywright::Effort effort; ///< Since the last whole step.

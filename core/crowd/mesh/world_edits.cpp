@@ -11,7 +11,7 @@ std::span<const Stage> stagesLeft(const Walker& walker) {
 }
 
 bool isShutSeam(const Walker& walker, const Stage& stage) {
-    return stage.isSeam && !(walker.welding && walker.welding->jointOf(stage.portal));
+    return stage.isSeam && !(walker.weldedWorld && walker.weldedWorld->jointOf(stage.portal));
 }
 
 /// Whether the stage's surface and portal are where they were in their lists, and its line is still clear.
@@ -24,12 +24,13 @@ bool stillHolds(const Context& context, const Walker& walker, const Stage& stage
         return false;
     if (isShutSeam(walker, stage))
         return false;
-    const Floor floor(context.scene.world, walker.welding.get(), stage.surface, walker.build, context.scratch.floor);
+    const Floor floor(context.scene.world, walker.weldedWorld.get(), stage.surface, walker.build,
+                      context.scratch.floor);
     const std::vector<Waypoint>& points = walker.itinerary->points;
     for (std::uint32_t index = std::max(stage.first, std::max(walker.next, 1U) - 1); index < stage.lastOnSurface();
          ++index)
-        if (!floor.sees(floor.spotAt(points[index].taut), points[index + 1].taut, wallShare) ||
-            !floor.sees(floor.spotAt(points[index + 1].taut), points[index + 1].at, wallShare))
+        if (!floor.sees(floor.meshPointAt(points[index].taut), points[index + 1].taut, wallShare) ||
+            !floor.sees(floor.meshPointAt(points[index + 1].taut), points[index + 1].at, wallShare))
             return false;
     return true;
 }
@@ -68,7 +69,7 @@ bool carryOver(const Context& context, Walker& walker, const World& before) {
 
     const bool wasWalledIn = walker.isWalledIn;
     standOn(context, walker);
-    renewWelding(context, walker, context.indexOf(walker));
+    renewWeldedWorld(context, walker, context.indexOf(walker));
     if (!walker.transit)
         walker.isWalledIn = !edgeClearOfWalls(context, walker);
     const Floor floor = context.floorOf(walker);

@@ -1,7 +1,8 @@
 // The parts of PaperSolver that a debugger asks for.
 
 #include "paper/paper_solver.h"
-#include "trace/tracer.h"
+
+#include <waywright/nav/search_trace.h>
 
 #include <algorithm>
 
@@ -67,9 +68,8 @@ SearchTrace PaperSolver::traceSearch(Scene& scene, std::size_t agent) {
     SearchTrace trace;
     runToChoice(scene, agent, [&] {
         const Walker& walker = walkers_[agent];
-        Tracer tracer(trace);
         GridSearchOptions options = searchOptions(scene.settings);
-        tracer.observe(options, *walker.grid, surface_);
+        trace.observe(options, *walker.grid, surface_);
         std::vector<Cell> way;
         scratch_.search.find(*walker.grid, walker.target, walker.destination, way, options);
     });

@@ -1,15 +1,15 @@
 #include "guard/places.h"
 
-#include "refusal.h"
+#include <waywright/formats/refusal.h>
+
+#include <fcntl.h>
+#include <pwd.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <vector>
-
-#include <fcntl.h>
-#include <pwd.h>
-#include <unistd.h>
 
 namespace waywright::formats {
 namespace {

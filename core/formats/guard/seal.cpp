@@ -1,9 +1,10 @@
 #include "guard/seal.h"
 
+#include <zlib.h>
+
 #include <array>
 #include <cstdint>
 #include <cstdio>
-#include <zlib.h>
 
 namespace waywright::formats {
 namespace {

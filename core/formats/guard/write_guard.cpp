@@ -1,12 +1,11 @@
-#include <waywright/formats/write_guard.h>
-
 #include "guard/ledger.h"
 #include "guard/places.h"
 #include "guard/provenance.h"
-#include "refusal.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/write_guard.h>
 
 #include <algorithm>
 #include <set>

@@ -1,11 +1,11 @@
 #include "import/entities.h"
 
-#include "map_editing.h"
-#include "refusal.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/game_data_json.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/map/map_editing.h>
 
 namespace waywright::formats {
 namespace {

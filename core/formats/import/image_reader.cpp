@@ -1,12 +1,12 @@
-#include <waywright/base/text.h>
-#include <waywright/formats/files.h>
-#include <waywright/map/limits.h>
-#include <waywright/map/structure.h>
-
 #include "import/jpeg_codec.h"
 #include "import/reading.h"
 #include "png/png_map.h"
-#include "refusal.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
 
 namespace waywright::formats {
 namespace {
@@ -108,7 +108,7 @@ private:
         return counts;
     }
 
-    Outcome outcomeOf(draw::Color color, std::span<const draw::Color> palette) const {
+    Outcome outcomeOf(Color color, std::span<const Color> palette) const {
         if (const auto same = std::ranges::find(palette, color); same != palette.end() && !isCoarse_)
             return {reading_.terrains[same - palette.begin()].id, Basis::Stated, "it is that terrain's colour"};
         if (color.blue > color.red + 60 && color.blue > color.green &&
@@ -153,9 +153,9 @@ private:
 
     void readColors() {
         const std::map<std::uint32_t, std::size_t> counts = countColors();
-        const std::vector<draw::Color> palette = paletteOf(reading_.terrains);
+        const std::vector<Color> palette = paletteOf(reading_.terrains);
         for (const auto& [code, count] : counts)
-            outcomes_[code] = code == transparent ? outcomeOfTransparency(counts) : outcomeOf(draw::rgb(code), palette);
+            outcomes_[code] = code == transparent ? outcomeOfTransparency(counts) : outcomeOf(rgb(code), palette);
         Patch& patch =
             reading_.addPatch(reading_.layerNamed("colours", SourceLayer::Kind::Cells), size_.x, size_.y, {});
         std::unordered_map<std::uint32_t, ValueRef> values;
@@ -171,7 +171,7 @@ private:
                 const std::uint32_t code = colorOf(tallies[x]);
                 const auto [found, isNew] = values.try_emplace(code);
                 if (isNew) {
-                    const std::string hex = code == transparent ? "" : draw::hexOf(draw::rgb(code));
+                    const std::string hex = code == transparent ? "" : hexOf(rgb(code));
                     found->second = reading_.valueFor(patch.layer, {hex.empty() ? "transparent" : hex, {}, hex},
                                                       {.verdict = {outcomes_.at(code)}});
                 }

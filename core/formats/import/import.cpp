@@ -1,14 +1,13 @@
-#include <waywright/formats/import.h>
-
-#include <waywright/base/text.h>
-#include <waywright/formats/files.h>
-#include <waywright/map/limits.h>
-#include <waywright/map/structure.h>
-
 #include "import/guesses.h"
 #include "import/outcomes.h"
 #include "import/update.h"
-#include "refusal.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/files.h>
+#include <waywright/formats/import.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/structure.h>
 
 namespace waywright {
 namespace {

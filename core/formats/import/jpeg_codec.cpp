@@ -1,10 +1,11 @@
 #include "import/jpeg_codec.h"
 
-#include "refusal.h"
+#include <waywright/formats/refusal.h>
 
 #include <libexif/exif-data.h>
-#include <memory>
 #include <turbojpeg.h>
+
+#include <memory>
 
 namespace waywright::formats {
 namespace {

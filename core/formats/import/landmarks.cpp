@@ -1,11 +1,11 @@
 #include "import/landmarks.h"
 
-#include "refusal.h"
-
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
 
-#include <bit>
 #include <zlib.h>
+
+#include <bit>
 
 namespace waywright::formats {
 namespace {

@@ -1,11 +1,11 @@
-#include <waywright/base/text.h>
-#include <waywright/formats/files.h>
-#include <waywright/map/limits.h>
-
 #include "import/reading.h"
 #include "import/vocabulary.h"
-#include "refusal.h"
-#include "json/json_fields.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/files.h>
+#include <waywright/formats/json_fields.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/map/limits.h>
 
 #include <nlohmann/json.hpp>
 

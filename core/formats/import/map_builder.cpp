@@ -1,11 +1,11 @@
 #include "import/map_builder.h"
 
 #include "import/entities.h"
-#include "map_editing.h"
-#include "refusal.h"
 
 #include <waywright/base/text.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
+#include <waywright/map/map_editing.h>
 #include <waywright/map/slopes.h>
 #include <waywright/map/terrain_edits.h>
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "text_tools.h"
-
 #include <waywright/formats/import.h>
+#include <waywright/formats/text_tools.h>
 
 #include <map>
 

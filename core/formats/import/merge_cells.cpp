@@ -1,11 +1,10 @@
 #include "import/merge.h"
-
 #include "import/reading.h"
-#include "refusal.h"
-#include "regrid.h"
 
 #include <waywright/base/text.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
+#include <waywright/map/regrid.h>
 #include <waywright/map/slopes.h>
 #include <waywright/map/structure.h>
 #include <waywright/map/terrain_edits.h>

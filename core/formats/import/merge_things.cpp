@@ -1,5 +1,4 @@
 #include "import/merge.h"
-
 #include "import/reading.h"
 #include "import/thing_fields.h"
 

@@ -1,7 +1,7 @@
 #include "import/outcomes.h"
 
-#include "map_editing.h"
-#include "refusal.h"
+#include <waywright/formats/refusal.h>
+#include <waywright/map/map_editing.h>
 
 namespace waywright::formats {
 namespace {

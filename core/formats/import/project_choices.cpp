@@ -2,11 +2,11 @@
 
 #include "import/reading.h"
 #include "import/vocabulary.h"
-#include "refusal.h"
 #include "wwmap/exchange_fields.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/formats/write_guard.h>
 #include <waywright/map/terrain_edits.h>
 

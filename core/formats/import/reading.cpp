@@ -1,8 +1,7 @@
 #include "import/reading.h"
 
-#include "refusal.h"
-
 #include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 

@@ -3,9 +3,9 @@
 #include "import/lattice.h"
 #include "import/project_choices.h"
 #include "import/signs.h"
-#include "text_tools.h"
 
 #include <waywright/formats/import.h>
+#include <waywright/formats/text_tools.h>
 
 #include <deque>
 #include <map>

@@ -1,10 +1,10 @@
 #include "import/room_moves.h"
 
 #include "import/map_builder.h"
-#include "map_editing.h"
-#include "refusal.h"
-#include "regrid.h"
 
+#include <waywright/formats/refusal.h>
+#include <waywright/map/map_editing.h>
+#include <waywright/map/regrid.h>
 #include <waywright/map/structure.h>
 
 namespace waywright::formats {

@@ -1,10 +1,10 @@
 #include "import/signs.h"
 
 #include "import/vocabulary.h"
-#include "refusal.h"
-#include "text_tools.h"
 
 #include <waywright/formats/game_data_json.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/text_tools.h>
 
 #include <nlohmann/json.hpp>
 

@@ -3,6 +3,7 @@
 #include <waywright/map/game_data.h>
 
 #include <nlohmann/json_fwd.hpp>
+
 #include <optional>
 
 namespace waywright::formats {

@@ -4,9 +4,9 @@
 #include "import/merge.h"
 #include "import/outcomes.h"
 #include "import/room_moves.h"
-#include "refusal.h"
 
 #include <waywright/base/text.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/structure.h>
 
 namespace waywright::formats {

@@ -1,6 +1,6 @@
 #include "import/vocabulary.h"
 
-#include "text_tools.h"
+#include <waywright/formats/text_tools.h>
 
 #include <algorithm>
 #include <array>

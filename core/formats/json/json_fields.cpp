@@ -1,6 +1,5 @@
-#include "json/json_fields.h"
-
 #include <waywright/base/text.h>
+#include <waywright/formats/json_fields.h>
 #include <waywright/map/limits.h>
 
 #include <algorithm>

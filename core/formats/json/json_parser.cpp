@@ -1,8 +1,6 @@
-#include "json/json_document.h"
-
-#include "refusal.h"
-#include "text_tools.h"
-
+#include <waywright/formats/json_document.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/limits.h>
 
 #include <nlohmann/json.hpp>

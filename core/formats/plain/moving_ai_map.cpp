@@ -1,7 +1,6 @@
 #include "plain/plain_formats.h"
 
-#include "refusal.h"
-
+#include <waywright/formats/refusal.h>
 #include <waywright/map/structure.h>
 
 namespace waywright::formats {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "text_tools.h"
-
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/cost_grid.h>
 
 #include <filesystem>

@@ -1,8 +1,7 @@
+#include "placed_things.h"
 #include "plain/plain_formats.h"
 
 #include <waywright/base/text.h>
-
-#include "placed_things.h"
 
 namespace waywright::formats {
 namespace {

@@ -1,10 +1,9 @@
-#include <waywright/formats/scenario.h>
-
 #include "plain/plain_formats.h"
-#include "refusal.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/scenario.h>
 #include <waywright/map/ids.h>
 #include <waywright/map/limits.h>
 #include <waywright/nav/grid_search.h>

@@ -1,9 +1,8 @@
+#include "import/reading.h"
 #include "plain/plain_formats.h"
 
-#include "refusal.h"
-
-#include "import/reading.h"
 #include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/structure.h>
 
 namespace waywright::formats {

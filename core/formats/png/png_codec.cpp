@@ -1,11 +1,12 @@
 #include "png/png_codec.h"
 
-#include <bit>
-#include <cstring>
-#include <png.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
 
-#include "refusal.h"
+#include <png.h>
+
+#include <bit>
+#include <cstring>
 
 namespace waywright::formats {
 namespace {
@@ -69,9 +70,9 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
         }
 }
 
-std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const draw::Color> palette) {
+std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette) {
     std::vector<std::uint8_t> colors;
-    for (const draw::Color color : palette)
+    for (const Color color : palette)
         colors.insert(colors.end(), {color.red, color.green, color.blue, color.alpha});
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(width),

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <waywright/map/color.h>
+
 #include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
-#include <waywright/draw/color.h>
 
 namespace waywright::formats {
 
@@ -17,6 +18,6 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
                const std::function<void(int, std::span<const Pixel>)>& take);
 
 /// `pixels` are positions in the palette, row by row.
-std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const draw::Color> palette);
+std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette);
 
 } // namespace waywright::formats

@@ -2,24 +2,25 @@
 
 #include "plain/plain_formats.h"
 #include "png/png_codec.h"
-#include "refusal.h"
+
 #include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
 
 namespace waywright::formats {
 namespace {
 
-std::uint32_t bitsOf(draw::Color color) {
+std::uint32_t bitsOf(Color color) {
     return std::uint32_t{color.red} << 16U | std::uint32_t{color.green} << 8U | color.blue;
 }
 
 } // namespace
 
-std::vector<draw::Color> paletteOf(std::span<const Terrain> terrains) {
-    std::vector<draw::Color> palette;
+std::vector<Color> paletteOf(std::span<const Terrain> terrains) {
+    std::vector<Color> palette;
     for (const Terrain& terrain : terrains) {
-        draw::Color color = draw::terrainColor(terrain);
+        Color color = terrainColor(terrain);
         while (std::ranges::count(palette, color) > 0)
-            color = draw::rgb((bitsOf(color) + 1) & 0xffffffU);
+            color = rgb((bitsOf(color) + 1) & 0xffffffU);
         palette.push_back(color);
     }
     return palette;

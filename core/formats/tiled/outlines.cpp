@@ -1,7 +1,8 @@
 #include "tiled/outlines.h"
 
-#include <numbers>
 #include <waywright/geometry/transform.h>
+
+#include <numbers>
 
 namespace waywright::formats {
 namespace {

@@ -1,10 +1,9 @@
 #include "tiled/properties.h"
 
-#include "refusal.h"
-#include "json/json_fields.h"
-
 #include <waywright/formats/files.h>
 #include <waywright/formats/game_data_json.h>
+#include <waywright/formats/json_fields.h>
+#include <waywright/formats/refusal.h>
 
 namespace waywright::formats {
 namespace {

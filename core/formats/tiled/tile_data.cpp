@@ -1,11 +1,12 @@
 #include "tiled/tile_data.h"
 
-#include <charconv>
+#include <waywright/formats/text_tools.h>
+
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "text_tools.h"
+#include <charconv>
 
 namespace waywright::formats {
 namespace {

@@ -1,7 +1,8 @@
 #include "tiled/tile_grid.h"
 
-#include "text_tools.h"
 #include "tiled/outlines.h"
+
+#include <waywright/formats/text_tools.h>
 
 namespace waywright::formats {
 

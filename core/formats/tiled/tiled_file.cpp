@@ -1,10 +1,9 @@
 #include "tiled/tiled_file.h"
 
 #include <waywright/base/text.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/limits.h>
-
-#include "refusal.h"
-#include "text_tools.h"
 
 namespace waywright::formats {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "json/json_document.h"
-
+#include <waywright/formats/json_document.h>
 #include <waywright/geometry/polygon.h>
 
-#include <filesystem>
 #include <pugixml.hpp>
+
+#include <filesystem>
 
 namespace waywright::formats {
 

@@ -1,15 +1,15 @@
 #include "tiled/tiled_reader.h"
 
-#include <waywright/base/text.h>
-#include <waywright/formats/files.h>
-#include <waywright/map/limits.h>
-#include <waywright/map/structure.h>
-
 #include "import/vocabulary.h"
-#include "map_editing.h"
-#include "refusal.h"
 #include "tiled/outlines.h"
 #include "tiled/tile_data.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/map/limits.h>
+#include <waywright/map/map_editing.h>
+#include <waywright/map/structure.h>
 
 namespace waywright::formats {
 namespace {

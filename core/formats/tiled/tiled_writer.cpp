@@ -1,14 +1,16 @@
 #include "tiled/tiled_writer.h"
 
-#include <pugixml.hpp>
-#include <sstream>
+#include "png/png_codec.h"
+#include "png/png_map.h"
+#include "tiled/written_map.h"
+
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/formats/json_writer.h>
 
-#include "png/png_codec.h"
-#include "png/png_map.h"
-#include "tiled/written_map.h"
+#include <pugixml.hpp>
+
+#include <sstream>
 
 namespace waywright::formats::written {
 namespace {
@@ -234,7 +236,7 @@ std::string writeTiled(const Map& map, const Frame& frame, const std::filesystem
 
 std::string writeTilesetPicture(const Map& map, const Frame& frame) {
     const written::Grid grid(map, frame);
-    std::vector<draw::Color> palette = paletteOf(map.terrains);
+    std::vector<Color> palette = paletteOf(map.terrains);
     if (grid.isIsometric)
         palette.emplace_back();
     std::vector<std::uint8_t> pixels;

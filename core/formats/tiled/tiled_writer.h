@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/frame.h>
 
-#include "text_tools.h"
+#include <filesystem>
 
 namespace waywright::formats {
 

@@ -1,10 +1,10 @@
 #include "tiled/tilesets.h"
 
 #include "import/vocabulary.h"
-#include "refusal.h"
 #include "tiled/outlines.h"
 
-#include <waywright/draw/color.h>
+#include <waywright/formats/refusal.h>
+#include <waywright/map/color.h>
 
 namespace waywright::formats {
 
@@ -135,7 +135,7 @@ private:
         Terrain terrain{id, take("symbol")};
         if (id.empty() || countCharacters(terrain.symbol) != 1)
             return;
-        if (const std::string color = take("color"); draw::parseColor(color))
+        if (const std::string color = take("color"); parseColor(color))
             terrain.color = color;
         for (const auto& property : properties.items())
             if (property.key().starts_with("cost.") && property.value().is_number())

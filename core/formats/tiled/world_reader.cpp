@@ -2,9 +2,8 @@
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
-
-#include "refusal.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>

@@ -1,14 +1,14 @@
 #include "tiled/written_map.h"
 
+#include "placed_things.h"
+#include "plain/plain_formats.h"
+
 #include <waywright/base/text.h>
 #include <waywright/formats/game_data_json.h>
 #include <waywright/formats/map_file.h>
-
-#include "map_editing.h"
-#include "placed_things.h"
-#include "plain/plain_formats.h"
-#include "refusal.h"
-#include "world/world_data.h"
+#include <waywright/formats/refusal.h>
+#include <waywright/map/map_editing.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::formats::written {
 namespace {

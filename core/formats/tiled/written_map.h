@@ -1,8 +1,7 @@
 #pragma once
 
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/frame.h>
-
-#include "text_tools.h"
 
 /// What both forms of an exported Tiled map hold.
 namespace waywright::formats::written {

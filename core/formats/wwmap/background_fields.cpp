@@ -1,7 +1,6 @@
 #include "wwmap/background_fields.h"
 
-#include "refusal.h"
-
+#include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
 
 #include <cmath>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "json/json_fields.h"
-
+#include <waywright/formats/json_fields.h>
 #include <waywright/map/map.h>
 
 namespace waywright::formats {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "json/json_fields.h"
-
+#include <waywright/formats/json_fields.h>
 #include <waywright/map/map.h>
 
 /// The top-level fields that make a map's crowd: its agents, spawners, obstacles and settings.

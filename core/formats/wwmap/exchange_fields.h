@@ -1,8 +1,7 @@
 #pragma once
 
+#include <waywright/formats/json_fields.h>
 #include <waywright/map/map.h>
-
-#include "json/json_fields.h"
 
 namespace waywright::formats {
 

@@ -1,9 +1,8 @@
 #include "wwmap/game_data_fields.h"
 
-#include "refusal.h"
-
 #include <waywright/base/text.h>
 #include <waywright/formats/game_data_json.h>
+#include <waywright/formats/refusal.h>
 
 #include <charconv>
 #include <set>

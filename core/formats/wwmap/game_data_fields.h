@@ -1,12 +1,11 @@
 #pragma once
 
-#include "json/json_fields.h"
-
+#include <waywright/base/result.h>
+#include <waywright/base/shared_list.h>
+#include <waywright/formats/json_fields.h>
 #include <waywright/map/map.h>
 
 #include <functional>
-#include <waywright/base/result.h>
-#include <waywright/base/shared_list.h>
 
 /// Tags, properties and markers. A file may use those names for fields of its own, since unknown fields are kept. So a
 /// field that cannot be read as ours stays among the unknown ones, with a warning.

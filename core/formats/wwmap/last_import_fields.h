@@ -1,7 +1,6 @@
 #pragma once
 
-#include "json/json_fields.h"
-
+#include <waywright/formats/json_fields.h>
 #include <waywright/map/exchange.h>
 
 /// A source's "last". Its rows are run-length coded, so that they are short, and so that replacing text in a map's

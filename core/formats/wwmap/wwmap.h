@@ -1,8 +1,7 @@
 #pragma once
 
-#include "text_tools.h"
-#include "json/json_fields.h"
-
+#include <waywright/formats/json_fields.h>
+#include <waywright/formats/text_tools.h>
 #include <waywright/map/object_template.h>
 
 #include <array>

@@ -1,14 +1,13 @@
-#include "wwmap/wwmap.h"
-
-#include "refusal.h"
-#include "wwmap/crowd_fields.h"
-#include "wwmap/game_data_fields.h"
-#include "wwmap/surface_reader.h"
-
 #include "wwmap/background_fields.h"
 #include "wwmap/check_fields.h"
+#include "wwmap/crowd_fields.h"
 #include "wwmap/exchange_fields.h"
+#include "wwmap/game_data_fields.h"
+#include "wwmap/surface_reader.h"
+#include "wwmap/wwmap.h"
+
 #include <waywright/base/text.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/map/structure.h>
 
 namespace waywright::formats {

@@ -1,11 +1,10 @@
-#include "wwmap/wwmap.h"
-
-#include "wwmap/crowd_fields.h"
-#include "wwmap/game_data_fields.h"
-
 #include "wwmap/background_fields.h"
 #include "wwmap/check_fields.h"
+#include "wwmap/crowd_fields.h"
 #include "wwmap/exchange_fields.h"
+#include "wwmap/game_data_fields.h"
+#include "wwmap/wwmap.h"
+
 #include <waywright/formats/map_file.h>
 
 namespace waywright::formats {

@@ -4,10 +4,10 @@ namespace waywright::editor {
 namespace {
 
 /// Takes the colour of its instance.
-constexpr draw::Color tinted{};
-constexpr draw::Color timber = draw::rgb(0x9a6b3f);
+constexpr Color tinted{};
+constexpr Color timber = rgb(0x9a6b3f);
 
-void addLimb(Mesh& mesh, const Volume& box, double swing, draw::Color color) {
+void addLimb(Mesh& mesh, const Volume& box, double swing, Color color) {
     const std::size_t first = mesh.vertices.size();
     mesh.addBox(box, color);
     for (Vertex& vertex : std::span(mesh.vertices).subspan(first))
@@ -15,7 +15,7 @@ void addLimb(Mesh& mesh, const Volume& box, double swing, draw::Color color) {
 }
 
 /// A box along a stretch of ground.
-void addBeam(Mesh& mesh, const Segment& along, double width, double low, double high, draw::Color color) {
+void addBeam(Mesh& mesh, const Segment& along, double width, double low, double high, Color color) {
     const Vec2 side = perpendicular(normalized(along.b - along.a)) * (width / 2);
     const auto ring = [&](double z) {
         return std::array{raised(along.a - side, z), raised(along.b - side, z), raised(along.b + side, z),
@@ -24,7 +24,7 @@ void addBeam(Mesh& mesh, const Segment& along, double width, double low, double 
     mesh.addHull(ring(low), ring(high), color);
 }
 
-void addDoor(Mesh& mesh, const Segment& sill, double floor, double unit, draw::Color color) {
+void addDoor(Mesh& mesh, const Segment& sill, double floor, double unit, Color color) {
     const Vec2 post = normalized(sill.b - sill.a) * (0.12 * unit);
     addBeam(mesh, {sill.a - post, sill.a}, 0.3 * unit, floor, floor + 2.1 * unit, color);
     addBeam(mesh, {sill.b, sill.b + post}, 0.3 * unit, floor, floor + 2.1 * unit, color);
@@ -59,16 +59,17 @@ void addPortal(Mesh& mesh, const Landscape& landscape, const Portal& portal) {
             if (landscape.isShown(surface))
                 mesh.addTurned(pad,
                                std::array{Ring{0.7 * unit, 0}, Ring{0.6 * unit, 0.12 * unit}, Ring{0, 0.12 * unit}}, 16,
-                               draw::colors::purple, false);
+                               colors::purple, false);
     } else if (portal.kind == PortalKind::Door && landscape.isShown(from.surface) && landscape.isShown(to.surface)) {
         const Transform toWorld = landscape.toWorld(from.surface);
         Segment sill{toWorld.apply(portal.from.span.a), toWorld.apply(portal.from.span.b)};
         if (portal.from.isPoint()) {
             // It stands in the nearest border of the inner surface.
             const SurfaceIndex inner =
-                landscape.stage().placed(from.surface).depth > landscape.stage().placed(to.surface).depth ? from.surface
-                                                                                                          : to.surface;
-            const Polygon border = landscape.toWorld(inner).apply(landscape.stage().map().surfaces[inner].border());
+                landscape.posedMap().placed(from.surface).depth > landscape.posedMap().placed(to.surface).depth
+                    ? from.surface
+                    : to.surface;
+            const Polygon border = landscape.toWorld(inner).apply(landscape.posedMap().map().surfaces[inner].border());
             Segment wall = edgeOf(border, 0);
             for (std::size_t corner = 1; corner < border.size(); ++corner)
                 wall =
@@ -77,7 +78,7 @@ void addPortal(Mesh& mesh, const Landscape& landscape, const Portal& portal) {
             const Vec2 half = normalized(wall.b - wall.a) * (portal.width.value_or(1.2 * unit) / 2);
             sill = {middle - half, middle + half};
         }
-        addDoor(mesh, sill, start.z, unit, portal.lockedFor.empty() ? timber : draw::colors::vermilion);
+        addDoor(mesh, sill, start.z, unit, portal.lockedFor.empty() ? timber : colors::vermilion);
     }
 }
 
@@ -87,15 +88,15 @@ Mesh modelOf(Build build) {
     Mesh mesh;
     if (build == Build::Vehicle) {
         mesh.addBox({{{-1.3, -0.7}, {1.3, 0.7}}, 0.15, 0.85}, tinted);
-        mesh.addBox({{{-0.9, -0.6}, {0.4, 0.6}}, 0.85, 1.4}, draw::rgb(0xdde6ee));
+        mesh.addBox({{{-0.9, -0.6}, {0.4, 0.6}}, 0.85, 1.4}, rgb(0xdde6ee));
     } else if (build == Build::PlainPerson) {
         mesh.addTurned({}, std::array{Ring{1, 0}, Ring{0, 5.5}}, 4, tinted, false);
     } else {
         mesh.addTurned({}, std::array{Ring{0.62, 2.3}, Ring{0.8, 4.1}, Ring{0.25, 4.55}}, 8, tinted, true);
-        mesh.addBall({0, 0, 5.1}, 0.62, 8, draw::rgb(0xe9c9a6), true);
-        mesh.addBox({{{0.2, -0.42}, {0.85, 0.42}}, 5.2, 5.4}, draw::colors::ink);
+        mesh.addBall({0, 0, 5.1}, 0.62, 8, rgb(0xe9c9a6), true);
+        mesh.addBox({{{0.2, -0.42}, {0.85, 0.42}}, 5.2, 5.4}, colors::ink);
         for (const double side : {-1, 1}) {
-            addLimb(mesh, {Box::around({-0.24, side * 0.06}, {0.24, side * 0.52}), 0, 2.4}, -side, draw::rgb(0x39414f));
+            addLimb(mesh, {Box::around({-0.24, side * 0.06}, {0.24, side * 0.52}), 0, 2.4}, -side, rgb(0x39414f));
             addLimb(mesh, {Box::around({-0.17, side * 0.75}, {0.17, side * 1.05}), 2.3, 4.1}, 0.7 * side, tinted);
         }
     }
@@ -104,14 +105,14 @@ Mesh modelOf(Build build) {
 
 Vec3 footOf(const Landscape& landscape, const CrowdAgent& agent) {
     const Vec3 foot = landscape.footingAt(agent.location);
-    return agent.passage && agent.passage->exit.surface < landscape.stage().map().surfaces.size()
+    return agent.passage && agent.passage->exit.surface < landscape.posedMap().map().surfaces.size()
                ? lerp(foot, landscape.footingAt(agent.passage->exit), agent.passage->progress)
                : foot;
 }
 
 Figures figuresOf(const Landscape& landscape, const draw::CrowdFrame* run) {
     constexpr std::size_t mostWithLimbs = 1000;
-    const Map& map = landscape.stage().map();
+    const Map& map = landscape.posedMap().map();
     const Build person =
         (run ? run->agents.size() : map.agents.size()) > mostWithLimbs ? Build::PlainPerson : Build::Person;
     Figures figures;
@@ -142,8 +143,9 @@ Figures figuresOf(const Landscape& landscape, const draw::CrowdFrame* run) {
     for (std::size_t index = 0; !run && index < map.agents.size(); ++index)
         if (const Agent& agent = map.agents[index]; landscape.isShown(landscape.locate(agent.start).surface)) {
             const Vec2 ahead =
-                agent.goal ? normalized(landscape.stage().toWorld(*agent.goal) - landscape.stage().toWorld(agent.start))
-                           : Vec2{};
+                agent.goal
+                    ? normalized(landscape.posedMap().toWorld(*agent.goal) - landscape.posedMap().toWorld(agent.start))
+                    : Vec2{};
             add(index, agent.type, landscape.footingAt(landscape.locate(agent.start)),
                 ahead == Vec2{} ? Vec2{0, 1} : ahead, 0);
         }
@@ -151,7 +153,7 @@ Figures figuresOf(const Landscape& landscape, const draw::CrowdFrame* run) {
 }
 
 Mesh fixturesOf(const Landscape& landscape, const draw::CrowdFrame* run) {
-    const Map& map = landscape.stage().map();
+    const Map& map = landscape.posedMap().map();
     Mesh mesh;
     for (const Portal& portal : map.portals)
         addPortal(mesh, landscape, portal);
@@ -160,7 +162,7 @@ Mesh fixturesOf(const Landscape& landscape, const draw::CrowdFrame* run) {
         if (location.surface < map.surfaces.size() && landscape.isShown(location.surface))
             mesh.addTurned(landscape.footingAt(location),
                            std::array{Ring{radius, 0}, Ring{isHard ? radius : 0, height}, Ring{0, height}}, 12,
-                           isHard ? timber : draw::colors::yellow, false);
+                           isHard ? timber : colors::yellow, false);
     };
     if (run)
         for (const CrowdObstacle& obstacle : run->obstacles)

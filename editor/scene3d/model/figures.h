@@ -16,7 +16,7 @@ struct Figure {
     float radius = 0;
     std::array<float, 2> heading;
     float stride = 0; ///< From -1 to 1: how far the left leg is forward.
-    draw::Color color;
+    Color color;
 
     bool operator==(const Figure&) const = default;
 };

@@ -69,26 +69,26 @@ std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
 
 } // namespace
 
-Landscape::Landscape(std::shared_ptr<const draw::Stage> stage, const Landscape* before)
-    : stage_(std::move(stage)), world_(stage_->map().worldIndex()), unit_(unitOf(stage_->map())),
-      isShown_(stage_->map().surfaces.size()) {
-    const auto& surfaces = stage_->map().surfaces;
+Landscape::Landscape(std::shared_ptr<const draw::PosedMap> posedMap, const Landscape* before)
+    : posedMap_(std::move(posedMap)), world_(posedMap_->map().worldIndex()), unit_(unitOf(posedMap_->map())),
+      isShown_(posedMap_->map().surfaces.size()) {
+    const auto& surfaces = posedMap_->map().surfaces;
     // A cellar is seen through the hole that its building leaves.
-    for (const SurfaceIndex index : stage_->drawn())
-        if (stage_->storey() >= 0 || stage_->placed(index).exposed) {
+    for (const SurfaceIndex index : posedMap_->drawn())
+        if (posedMap_->storey() >= 0 || posedMap_->placed(index).exposed) {
             shown_.push_back(index);
             isShown_[index] = true;
         }
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
-        const draw::PlacedSurface& placed = stage_->placed(index);
+        const draw::PlacedSurface& placed = posedMap_->placed(index);
         const bool liesOnParent = surfaces[index].kind == SurfaceKind::Object ||
                                   (surfaces[index].kind == SurfaceKind::Floor && surfaces[index].pose.elevation == 0);
         transforms_.push_back(Transform(Pose{.elevation = liesOnParent ? deckLift * unit_ * placed.depth : 0}) *
                               placed.toWorld);
     }
-    if (before && before->shown_ == shown_ && before->stage().map().surfaces == surfaces &&
-        before->stage().map().terrains == stage_->map().terrains &&
-        before->stage().map().maxSlope == stage_->map().maxSlope && before->unit_ == unit_)
+    if (before && before->shown_ == shown_ && before->posedMap().map().surfaces == surfaces &&
+        before->posedMap().map().terrains == posedMap_->map().terrains &&
+        before->posedMap().map().maxSlope == posedMap_->map().maxSlope && before->unit_ == unit_)
         reliefs_ = before->reliefs_;
     else
         shapeReliefs(before);
@@ -97,7 +97,7 @@ Landscape::Landscape(std::shared_ptr<const draw::Stage> stage, const Landscape* 
 }
 
 void Landscape::shapeReliefs(const Landscape* before) {
-    const Map& map = stage_->map();
+    const Map& map = posedMap_->map();
     const std::size_t count = map.surfaces.size();
     std::vector<std::shared_ptr<const Relief>> earlier(count);
     std::vector<std::pair<double, double>> heights(count);
@@ -106,12 +106,12 @@ void Landscape::shapeReliefs(const Landscape* before) {
     double lowest = infinity;
     for (SurfaceIndex index = 0; index < count; ++index) {
         const Surface& surface = map.surfaces[index];
-        if (const auto found = before ? before->stage().find(surface.id) : std::nullopt)
+        if (const auto found = before ? before->posedMap().find(surface.id) : std::nullopt)
             earlier[index] = before->reliefs_[*found];
         heights[index] = heightRange(surface, earlier[index].get());
-        if (!stage_->placed(index).moves)
+        if (!posedMap_->placed(index).moves)
             lowest = std::min(lowest, transforms_[index].elevation() + heights[index].first);
-        const auto parent = stage_->find(surface.parent);
+        const auto parent = posedMap_->find(surface.parent);
         if (parent && surface.kind == SurfaceKind::Lot)
             holes[*parent].push_back(Transform(surface.pose).apply(surface.border()));
         if (parent && surface.kind == SurfaceKind::Floor && isShown_[index])
@@ -123,8 +123,8 @@ void Landscape::shapeReliefs(const Landscape* before) {
     std::ranges::transform(map.terrains, std::back_inserter(setting.looks), lookOf);
     for (SurfaceIndex index = 0; index < count; ++index) {
         const Surface& surface = map.surfaces[index];
-        const draw::PlacedSurface& placed = stage_->placed(index);
-        const SurfaceIndex parent = stage_->find(surface.parent).value_or(index);
+        const draw::PlacedSurface& placed = posedMap_->placed(index);
+        const SurfaceIndex parent = posedMap_->find(surface.parent).value_or(index);
         const bool isFloor = surface.kind == SurfaceKind::Floor;
         const bool grounded =
             index == world_ || (surface.kind == SurfaceKind::Lot && placed.storey == 0 && !placed.moves);
@@ -140,11 +140,11 @@ void Landscape::shapeReliefs(const Landscape* before) {
 
 /// `floors` are the shown ones of the surface's building. Walls reach up to the next, if it covers most of the surface.
 double Landscape::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceIndex> floors) const {
-    const Surface& own = stage_->map().surfaces[surface];
+    const Surface& own = posedMap_->map().surfaces[surface];
     const double level = own.kind == SurfaceKind::Floor ? own.pose.elevation : 0;
     double headroom = level < 0 ? -level : infinity;
     for (const SurfaceIndex index : floors) {
-        const Surface& floor = stage_->map().surfaces[index];
+        const Surface& floor = posedMap_->map().surfaces[index];
         if (floor.pose.elevation > level &&
             2 * std::abs(signedArea(floor.border())) > std::abs(signedArea(own.border())))
             headroom = std::min(headroom, floor.pose.elevation - level);
@@ -169,23 +169,23 @@ Vec3 Landscape::footingAt(const Location& location) const {
 
 Location Landscape::locate(Vec2 point) const {
     for (auto index = shown_.rbegin(); index != shown_.rend(); ++index)
-        if (stage_->placed(*index).bounds.grown(1e-9).contains(point))
+        if (posedMap_->placed(*index).bounds.grown(1e-9).contains(point))
             if (const Vec2 local = transforms_[*index].unapply(point); reliefs_[*index]->surface().covers(local))
                 return {*index, local};
     return {world_, transforms_[world_].unapply(point)};
 }
 
 Location Landscape::locate(const Place& place) const {
-    if (const auto surface = stage_->find(place.surface))
+    if (const auto surface = posedMap_->find(place.surface))
         return {*surface, place.at};
     Location found{world_, transforms_[world_].unapply(place.at)};
     for (const SurfaceIndex index : shown_) {
-        const draw::PlacedSurface& placed = stage_->placed(index);
+        const draw::PlacedSurface& placed = posedMap_->placed(index);
         const Location here{index, placed.toWorld.unapply(place.at)};
         const Surface& surface = reliefs_[index]->surface();
         if (placed.bounds.contains(place.at) && surface.covers(here.at) &&
             (place.z ? placed.toWorld.elevation() + reliefs_[index]->ground().heightAt(here.at) <=
-                           *place.z + stage_->map().stepHeight
+                           *place.z + posedMap_->map().stepHeight
                      : surface.kind == SurfaceKind::Lot && placed.storey == 0))
             found = here;
     }

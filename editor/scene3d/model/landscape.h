@@ -2,7 +2,7 @@
 
 #include "scene3d/model/relief.h"
 
-#include <waywright/draw/stage.h>
+#include <waywright/draw/posed_map.h>
 
 namespace waywright::editor {
 
@@ -19,9 +19,9 @@ enum class Walls { Solid, Ignored };
 class Landscape {
 public:
     /// Shares with `before`, which may be null, the relief of each surface that is as it was.
-    Landscape(std::shared_ptr<const draw::Stage> stage, const Landscape* before);
+    Landscape(std::shared_ptr<const draw::PosedMap> posedMap, const Landscape* before);
 
-    const draw::Stage& stage() const { return *stage_; }
+    const draw::PosedMap& posedMap() const { return *posedMap_; }
     /// About a metre, going by the size of the default agent type.
     double unit() const { return unit_; }
     /// The surfaces that the cutaway leaves, in the stage's order.
@@ -49,7 +49,7 @@ private:
     double wallHeightOf(SurfaceIndex surface, std::span<const SurfaceIndex> floors) const;
     double riseAt(const Location& location) const;
 
-    std::shared_ptr<const draw::Stage> stage_;
+    std::shared_ptr<const draw::PosedMap> posedMap_;
     SurfaceIndex world_;
     double unit_;
     std::vector<SurfaceIndex> shown_;

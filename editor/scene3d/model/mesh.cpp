@@ -26,7 +26,7 @@ void Mesh::closeFace(std::size_t count) {
     }
 }
 
-void Mesh::addFace(std::span<const Vec3> corners, Vec3 behind, draw::Color color) {
+void Mesh::addFace(std::span<const Vec3> corners, Vec3 behind, Color color) {
     Vec3 normal = normalized(areaVector(corners.size(), [&](std::size_t index) { return corners[index]; }));
     if (dot(normal, corners[0] - behind) < 0)
         normal = normal * -1;
@@ -35,7 +35,7 @@ void Mesh::addFace(std::span<const Vec3> corners, Vec3 behind, draw::Color color
     closeFace(corners.size());
 }
 
-void Mesh::addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, draw::Color color) {
+void Mesh::addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color) {
     Vec3 middle;
     for (std::size_t index = 0; index < top.size(); ++index)
         middle = middle + (bottom[index] + top[index]) * (0.5 / static_cast<double>(top.size()));
@@ -46,14 +46,14 @@ void Mesh::addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, draw
     addFace(top, middle, color);
 }
 
-void Mesh::addBox(const Volume& box, draw::Color color) {
+void Mesh::addBox(const Volume& box, Color color) {
     const auto c = box.corners();
     const std::array bottom{c[0], c[1], c[3], c[2]};
     addHull(bottom, std::array{c[4], c[5], c[7], c[6]}, color);
     addFace(bottom, box.centre(), color);
 }
 
-void Mesh::addTurned(Vec3 foot, std::span<const Ring> profile, int sides, draw::Color color, bool smooth) {
+void Mesh::addTurned(Vec3 foot, std::span<const Ring> profile, int sides, Color color, bool smooth) {
     for (std::size_t upper = 1; upper < profile.size(); ++upper)
         for (int side = 0; side < sides; ++side) {
             const auto add = [&](std::size_t ring, int spoke) {
@@ -75,7 +75,7 @@ void Mesh::addTurned(Vec3 foot, std::span<const Ring> profile, int sides, draw::
         }
 }
 
-void Mesh::addBall(Vec3 centre, double radius, int sides, draw::Color color, bool smooth) {
+void Mesh::addBall(Vec3 centre, double radius, int sides, Color color, bool smooth) {
     const int bands = (sides + 1) / 2;
     std::vector<Ring> profile{{0, -radius}};
     for (int band = 1; band < bands; ++band) {

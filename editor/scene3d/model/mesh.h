@@ -2,7 +2,7 @@
 
 #include "scene3d/model/space.h"
 
-#include <waywright/draw/color.h>
+#include <waywright/map/color.h>
 
 namespace waywright::editor {
 
@@ -13,7 +13,7 @@ inline Floats toFloats(Vec3 v) {
 }
 
 struct Vertex {
-    Vertex(Vec3 at, Vec3 facing, draw::Color paint, double strength = 0)
+    Vertex(Vec3 at, Vec3 facing, Color paint, double strength = 0)
         : position(toFloats(at)), normal(toFloats(facing)), effect(static_cast<float>(strength)), color(paint) {}
 
     Floats position;
@@ -22,7 +22,7 @@ struct Vertex {
     /// through what hides it.
     float effect;
     /// On ground and models, alpha is this colour's share against the texture's or the instance's.
-    draw::Color color;
+    Color color;
 
     Vec3 at() const { return {position[0], position[1], position[2]}; }
     bool operator==(const Vertex&) const = default;
@@ -42,13 +42,13 @@ struct Mesh {
     /// Makes one convex face of the last `count` vertices, wound to face the way of the first one's normal.
     void closeFace(std::size_t count);
     /// A flat convex face that looks away from `behind`.
-    void addFace(std::span<const Vec3> corners, Vec3 behind, draw::Color color);
+    void addFace(std::span<const Vec3> corners, Vec3 behind, Color color);
     /// The sides and top of a convex solid between two outlines of as many corners.
-    void addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, draw::Color color);
-    void addBox(const Volume& box, draw::Color color);
+    void addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color);
+    void addBox(const Volume& box, Color color);
     /// Turns a profile, from the bottom up, about the upright line through `foot`.
-    void addTurned(Vec3 foot, std::span<const Ring> profile, int sides, draw::Color color, bool smooth);
-    void addBall(Vec3 centre, double radius, int sides, draw::Color color, bool smooth);
+    void addTurned(Vec3 foot, std::span<const Ring> profile, int sides, Color color, bool smooth);
+    void addBall(Vec3 centre, double radius, int sides, Color color, bool smooth);
 
     bool operator==(const Mesh&) const = default;
 };

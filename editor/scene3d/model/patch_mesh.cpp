@@ -4,10 +4,6 @@
 namespace waywright::editor {
 namespace {
 
-using draw::Color;
-using draw::mix;
-using draw::rgb;
-
 constexpr Color earthColor = rgb(0x9a8468);
 constexpr Color bankColor = rgb(0xa39478);
 constexpr Color rockColor = rgb(0xa8927a);

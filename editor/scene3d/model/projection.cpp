@@ -9,7 +9,7 @@ public:
     Projector(const draw::Layer& layer, const Landscape& landscape, const OrbitCamera& camera,
               std::vector<draw::Item>& made)
         : layer_(layer), landscape_(landscape), camera_(camera), made_(made),
-          isHilly_(!landscape.stage().map().world().heights.empty()) {}
+          isHilly_(!landscape.posedMap().map().world().heights.empty()) {}
 
     void operator()(const draw::Raster&) const {}
 
@@ -80,7 +80,7 @@ private:
     Vec3 onGround(Vec2 point) const { return landscape_.footingAt(locationOf(point)); }
 
     bool isOnCliff(Vec2 point) const {
-        const Map& map = landscape_.stage().map();
+        const Map& map = landscape_.posedMap().map();
         const Location location = locationOf(point);
         return HeightField(map.surfaces[location.surface], map.maxSlope).isOnCliff(location.at);
     }

@@ -1,6 +1,8 @@
 #include "scene3d/model/relief.h"
 
+#include <waywright/draw/ground_layer.h>
 #include <waywright/map/slopes.h>
+#include <waywright/map/surface_diff.h>
 
 namespace waywright::editor {
 namespace {
@@ -31,7 +33,7 @@ Look lookOf(const Terrain& terrain) {
     const Form form = named({"furniture", "fence", "crate", "bush", "hedge"}) ? Form::Low
                       : named({"tree"}) && !named({"street"})                 ? Form::Tree
                                                                               : Form::Wall;
-    return {form, draw::terrainColor(terrain)};
+    return {form, terrainColor(terrain)};
 }
 
 Relief::Relief(Surface surface, Setting setting, std::vector<Polygon> holes, std::pair<double, double> heights)
@@ -120,25 +122,11 @@ std::vector<std::size_t> Relief::shapesIn(const Box& box) const {
 
 std::vector<Box> Relief::changesSince(const Relief& before) const {
     const Surface& old = before.surface_;
-    if (setting_ != before.setting_ || !sameSize(old.cells, surface_.cells) ||
-        !sameSize(old.heights, surface_.heights) || old.cellSize != surface_.cellSize ||
-        old.outline != surface_.outline || old.kind != surface_.kind)
+    const SurfaceDiff diff = diffSurface(old, surface_);
+    if (diff.isWhole || setting_ != before.setting_ || old.kind != surface_.kind)
         return {old.gridBounds(), surface_.gridBounds()};
 
-    std::vector<Box> boxes;
-    const auto addCells = [&](const CellRange& range) {
-        // A cell bears on the slope and the shading of those round it.
-        const int reach = old.heights.empty() ? 1 : SlopedCells::reach;
-        boxes.push_back({centreOf({range.left - reach - 1, range.top - reach - 1}, old.cellSize),
-                         centreOf({range.right + reach, range.bottom + reach}, old.cellSize)});
-    };
-    surface_.cells.forEachDifference(old.cells, addCells);
-    surface_.heights.forEachDifference(old.heights, addCells);
-    surface_.shapes.forEachUnshared(old.shapes, [&](std::size_t index) {
-        for (const Relief* state : {this, &before})
-            if (index < state->shapeBounds_.size())
-                boxes.push_back(state->shapeBounds_[index]);
-    });
+    std::vector<Box> boxes = diff.boxes(surface_, draw::shadingMarginCells(surface_));
     if (holes_ != before.holes_)
         for (const auto& [state, other] : {std::pair(this, &before), std::pair(&before, this)})
             for (const Polygon& hole : state->holes_)

@@ -2,7 +2,7 @@
 
 #include "scene3d/model/space.h"
 
-#include <waywright/draw/color.h>
+#include <waywright/map/color.h>
 #include <waywright/map/height_field.h>
 
 namespace waywright::editor {
@@ -12,7 +12,7 @@ enum class Form { Flat, Water, Low, Wall, Tree };
 /// How a terrain stands out from the ground.
 struct Look {
     Form form = Form::Flat;
-    draw::Color color; ///< Clear for flat ground and water, whose colours are in the texture.
+    Color color; ///< Clear for flat ground and water, whose colours are in the texture.
 
     bool operator==(const Look&) const = default;
 };

@@ -156,12 +156,12 @@ void BackgroundBar::refresh() {
     std::string note;
     const std::string fault = images_.faultOf(background->file);
     for (QWidget* control : std::initializer_list<QWidget*>{show_, opacity_, scale_, move_, cover_})
-        control->setVisible(fault.empty() && surfaceOf(open_.stage(), *background));
+        control->setVisible(fault.empty() && surfaceOf(open_.posedMap(), *background));
     if (!fault.empty())
         note = "Not shown: " + fault + ".";
-    else if (!surfaceOf(open_.stage(), *background))
+    else if (!surfaceOf(open_.posedMap(), *background))
         note = "Not shown: there is no surface " + inQuotes(background->surface) + ".";
-    else if (background->opacity > 0 && !surfaceShowing(open_.stage(), *background))
+    else if (background->opacity > 0 && !surfaceShowing(open_.posedMap(), *background))
         note = "Its surface is not in view.";
     else if (scale_->isChecked())
         note = "Click two points on it.";

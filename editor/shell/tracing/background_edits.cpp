@@ -2,10 +2,10 @@
 
 #include "canvas/background_images.h"
 #include "edits/stamps.h"
-#include "regrid.h"
 #include "tools/selection_commands.h"
 
 #include <waywright/map/limits.h>
+#include <waywright/map/regrid.h>
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -15,15 +15,15 @@ namespace {
 
 /// The surface that is edited inside, or else the selected or the first one on the storey in view.
 SurfaceIndex surfaceToTrace(const OpenMap& open) {
-    const draw::Stage& stage = open.stage();
-    const auto isOnStorey = [&](SurfaceIndex surface) { return stage.placed(surface).storey == stage.storey(); };
+    const draw::PosedMap& posedMap = open.posedMap();
+    const auto isOnStorey = [&](SurfaceIndex surface) { return posedMap.placed(surface).storey == posedMap.storey(); };
     std::vector<std::string> wanted = idsOf(open.selection().chosen, ThingKind::Surface);
     wanted.insert(wanted.begin(), open.selection().inside);
     for (const std::string& id : wanted)
-        if (const auto surface = stage.find(id); surface && isOnStorey(*surface))
+        if (const auto surface = posedMap.find(id); surface && isOnStorey(*surface))
             return *surface;
-    const auto first = std::ranges::find_if(stage.drawn(), isOnStorey);
-    return first == stage.drawn().end() ? open.map().worldIndex() : *first;
+    const auto first = std::ranges::find_if(posedMap.drawn(), isOnStorey);
+    return first == posedMap.drawn().end() ? open.map().worldIndex() : *first;
 }
 
 } // namespace
@@ -37,7 +37,7 @@ Result<> addBackground(OpenMap& open, const std::filesystem::path& file) {
     if (QJsonDocument::fromJson(QByteArray::fromStdString(map.unknown)).object().contains("backgrounds"))
         return Error{.cause =
                          "the map's file has a \"backgrounds\" field that Waywright cannot read; mend or rename it"};
-    const Surface& surface = open.stage().map().surfaces[surfaceToTrace(open)];
+    const Surface& surface = open.posedMap().map().surfaces[surfaceToTrace(open)];
     const Box room = Box::around(surface.border());
     background.surface = surface.kind == SurfaceKind::World ? "" : surface.id;
     background.position = room.min;

@@ -22,10 +22,10 @@ struct PickedImage {
 std::optional<PickedImage> imageAt(const OpenMap& open, Vec2 point) {
     const SharedList<Background>& backgrounds = open.map().backgrounds;
     for (std::size_t index = backgrounds.size(); index-- > 0;) {
-        const auto surface = surfaceShowing(open.stage(), backgrounds[index]);
+        const auto surface = surfaceShowing(open.posedMap(), backgrounds[index]);
         if (!surface)
             continue;
-        const Transform& toWorld = open.stage().placed(*surface).toWorld;
+        const Transform& toWorld = open.posedMap().placed(*surface).toWorld;
         if (const auto pixels = measureImage(backgrounds[index].file);
             pixels && boxOf(backgrounds[index], *pixels).contains(toWorld.unapply(point)))
             return PickedImage{index, *pixels, toWorld};
@@ -37,7 +37,7 @@ void outlineImage(draw::DrawList& list, const OpenMap& open, const Pointer& poin
     if (const auto image = imageAt(open, pointer.at))
         list.emplace_back(draw::Layer{.toWorld = image->toWorld})
             .items.emplace_back(draw::Area{{},
-                                           {draw::colors::vermilion, 1.5, true},
+                                           {colors::vermilion, 1.5, true},
                                            cornersOf(boxOf(open.map().backgrounds[image->index], image->pixels))});
 }
 
@@ -150,7 +150,7 @@ public:
     }
 
     void draw(draw::DrawList& list, const Pointer& pointer) const override {
-        const draw::Stroke stroke{draw::colors::vermilion, 2};
+        const draw::Stroke stroke{colors::vermilion, 2};
         list.emplace_back().items = {
             draw::Lines{stroke, {line_}}, draw::Discs{{}, stroke, 5 * pointer.pixel, {line_.a, line_.b}},
             draw::Label{(line_.a + line_.b) / 2, formatNumber(distance(line_.a, line_.b), 2), 14}};

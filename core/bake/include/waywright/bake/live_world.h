@@ -1,7 +1,7 @@
 #pragma once
 
 #include <waywright/map/object_template.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright {
 

@@ -2,7 +2,7 @@
 
 #include <waywright/base/progress.h>
 #include <waywright/check/problem.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright {
 

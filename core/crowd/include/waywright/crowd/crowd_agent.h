@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <memory>
 #include <waywright/crowd/crowd.h>
+
+#include <memory>
 
 namespace waywright {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <waywright/crowd/crowd.h>
-#include <waywright/draw/stage.h>
+#include <waywright/draw/posed_map.h>
 
 namespace waywright::draw {
 
@@ -27,17 +27,17 @@ Color agentColor(std::size_t serial);
 /// The density that is drawn darkest.
 inline constexpr double densityScale = 4;
 
-void drawDensity(DrawList& list, const Stage& stage, const CrowdFrame& frame, const Viewport& viewport);
+void drawDensity(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame, const Viewport& viewport);
 /// The agents where the run has taken them, with their headings, goals and routes.
-void drawCrowd(DrawList& list, const Stage& stage, const CrowdFrame& frame, std::string_view focus,
+void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame, std::string_view focus,
                const Viewport& viewport);
 /// The agents where the map starts them, and their goals. The focused one is tied to its goal.
-void drawPlacedAgents(DrawList& list, const Stage& stage, std::string_view focus, const Viewport& viewport);
+void drawPlacedAgents(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport);
 
 /// The point of the world at which a run's location is drawn, unless its surface is out of view.
-std::optional<Vec2> seenAt(const Stage& stage, const Location& location);
+std::optional<Vec2> seenAt(const PosedMap& posedMap, const Location& location);
 /// The same for an agent, who may be part of the way through a portal.
-std::optional<Vec2> seenAt(const Stage& stage, const CrowdAgent& agent);
+std::optional<Vec2> seenAt(const PosedMap& posedMap, const CrowdAgent& agent);
 /// The radius of an agent of the map.
 double radiusOf(const Map& map, const Agent& agent);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/draw/color.h>
+#include <waywright/map/color.h>
 #include <waywright/map/map.h>
 
 #include <variant>

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <waywright/map/map.h>
+
 #include <string>
 #include <vector>
-#include <waywright/map/map.h>
 
 namespace waywright {
 

@@ -1,43 +1,12 @@
 #pragma once
 
 #include <waywright/base/shared_list.h>
-#include <waywright/geometry/vec2.h>
+#include <waywright/geometry/cell.h>
 
 #include <array>
 #include <span>
 
 namespace waywright {
-
-struct Cell {
-    int x = 0;
-    int y = 0;
-
-    bool operator==(const Cell&) const = default;
-};
-
-/// The cells from (left, top) up to but not including (right, bottom).
-struct CellRange {
-    int left = 0;
-    int top = 0;
-    int right = 0;
-    int bottom = 0;
-
-    bool empty() const { return left >= right || top >= bottom; }
-    bool contains(Cell cell) const { return cell.x >= left && cell.y >= top && cell.x < right && cell.y < bottom; }
-    bool operator==(const CellRange&) const = default;
-};
-
-inline Vec2 centreOf(Cell cell, double cellSize) {
-    return {(cell.x + 0.5) * cellSize, (cell.y + 0.5) * cellSize};
-}
-
-/// The cell under a point. It may lie outside any grid.
-inline Cell cellAt(Vec2 point, double cellSize) {
-    const auto index = [&](double value) {
-        return static_cast<int>(std::clamp(std::floor(value / cellSize), -1e9, 1e9));
-    };
-    return {index(point.x), index(point.y)};
-}
 
 /// A value for each cell. Copies share the tiles that neither has changed, so an undo step or a snapshot costs only
 /// what was painted.

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <waywright/map/agent.h>
+#include <waywright/map/path_mode.h>
+
 #include <optional>
 #include <string>
 #include <vector>
-#include <waywright/map/agent.h>
-#include <waywright/map/path_mode.h>
 
 namespace waywright {
 

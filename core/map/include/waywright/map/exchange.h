@@ -1,14 +1,15 @@
 #pragma once
 
+#include <waywright/base/shared_list.h>
+#include <waywright/geometry/affine.h>
+#include <waywright/map/cell_grid.h>
+#include <waywright/map/terrain.h>
+
 #include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <waywright/base/shared_list.h>
-#include <waywright/geometry/affine.h>
-#include <waywright/map/cell_grid.h>
-#include <waywright/map/terrain.h>
 
 namespace waywright {
 

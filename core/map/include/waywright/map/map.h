@@ -1,19 +1,16 @@
 #pragma once
 
+#include <waywright/map/background.h>
+#include <waywright/map/check.h>
 #include <waywright/map/crowd_setup.h>
+#include <waywright/map/exchange.h>
+#include <waywright/map/marker.h>
 #include <waywright/map/portal.h>
 #include <waywright/map/surface.h>
 
 #include <string_view>
-#include <waywright/map/background.h>
-#include <waywright/map/check.h>
-#include <waywright/map/exchange.h>
-#include <waywright/map/marker.h>
 
 namespace waywright {
-
-/// A position in Map::surfaces.
-using SurfaceIndex = std::uint32_t;
 
 /// Everything that the author made. Copies are cheap and share what they have not changed.
 struct Map {

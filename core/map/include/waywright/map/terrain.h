@@ -1,18 +1,17 @@
 #pragma once
 
+#include <waywright/map/game_data.h>
+#include <waywright/map/indices.h>
+
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
-#include <waywright/map/game_data.h>
 
 namespace waywright {
 
 /// The fields of a saved object that this version does not know, as the text of a JSON object, or empty.
 using UnknownFields = std::string;
-
-/// A position in Map::terrains.
-using TerrainIndex = std::uint8_t;
 
 struct ModeCost {
     std::string mode;

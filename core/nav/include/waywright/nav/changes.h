@@ -1,7 +1,7 @@
 #pragma once
 
 #include <waywright/nav/path.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 /// Finds markers and game data. Each search goes through a list, so keep what you need in every frame. A pointer lasts
 /// as long as the snapshot.

@@ -2,7 +2,7 @@
 
 #include <waywright/base/result.h>
 #include <waywright/nav/path.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright {
 

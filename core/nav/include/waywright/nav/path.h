@@ -1,8 +1,15 @@
 #pragma once
 
 #include <waywright/base/reused_list.h>
-#include <waywright/map/map.h>
+#include <waywright/geometry/segment.h>
+#include <waywright/map/indices.h>
 #include <waywright/map/path_mode.h>
+#include <waywright/map/place.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace waywright {
 

@@ -2,7 +2,7 @@
 
 #include <waywright/geometry/segment.h>
 #include <waywright/nav/grid_search.h>
-#include <waywright/nav/world.h>
+#include <waywright/navmesh/world.h>
 
 #include <optional>
 #include <string>
@@ -52,6 +52,10 @@ struct SearchTrace {
     std::vector<CellEvent> cells;
     std::vector<MeshEvent> mesh;
     bool isCut = false; ///< The search went on past the limit.
+
+    /// Makes a GridSearch with these options record its events here. This trace, the grid and the densities must
+    /// outlive the search.
+    void observe(GridSearchOptions& options, const CostGrid& grid, SurfaceIndex surface);
 
     std::size_t size() const { return cells.size() + mesh.size(); }
     /// A sentence on one event.

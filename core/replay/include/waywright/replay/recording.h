@@ -1,11 +1,12 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
 #include <waywright/base/result.h>
 #include <waywright/crowd/crowd_settings.h>
 #include <waywright/formats/write_guard.h>
 #include <waywright/map/map.h>
+
+#include <filesystem>
+#include <vector>
 
 namespace waywright {
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <span>
 #include <waywright/base/progress.h>
 #include <waywright/crowd/crowd.h>
 #include <waywright/replay/recording.h>
 #include <waywright/replay/run_event.h>
 #include <waywright/survey/agent_story.h>
 #include <waywright/survey/heat_map.h>
+
+#include <functional>
+#include <memory>
+#include <span>
 
 namespace waywright {
 

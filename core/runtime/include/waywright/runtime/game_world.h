@@ -1,12 +1,13 @@
 #pragma once
 
+#include <waywright/base/result.h>
+#include <waywright/map/frame.h>
+#include <waywright/navmesh/world.h>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <waywright/base/result.h>
-#include <waywright/map/frame.h>
-#include <waywright/nav/world.h>
 
 namespace waywright {
 

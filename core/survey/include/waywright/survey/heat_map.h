@@ -1,13 +1,14 @@
 #pragma once
 
+#include <waywright/base/progress.h>
+#include <waywright/base/result.h>
+#include <waywright/nav/path.h>
+#include <waywright/navmesh/world.h>
+
 #include <limits>
 #include <map>
 #include <string>
 #include <vector>
-#include <waywright/base/progress.h>
-#include <waywright/base/result.h>
-#include <waywright/nav/path.h>
-#include <waywright/nav/world.h>
 
 namespace waywright {
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <waywright/crowd/crowd_agent.h>
+
 #include <span>
 #include <vector>
-#include <waywright/crowd/crowd_agent.h>
 
 namespace waywright {
 

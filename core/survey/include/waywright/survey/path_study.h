@@ -1,7 +1,8 @@
 #pragma once
 
-#include <vector>
 #include <waywright/nav/navigator.h>
+
+#include <vector>
 
 namespace waywright {
 

@@ -1,0 +1,199 @@
+#include "detour/detail_mesh.h"
+#include "detour/loading.h"
+#include "export/mends.h"
+#include "export/things_json.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/json_writer.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/navmesh/world_data.h>
+
+#include <bit>
+#include <map>
+
+namespace waywright::exports {
+namespace {
+
+constexpr int idBits = 22;             ///< For a tile and a polygon in it, in a 32-bit reference.
+constexpr int mostTilesAcross = 255;   ///< A label has 16 bits for its tile.
+constexpr double shortestJoin = 0.025; ///< Detour joins no edge under 0.02 across tiles.
+
+Box boundsOf(const Job& job) {
+    Box bounds;
+    for (SurfaceIndex surface = 0; surface < job.map().surfaces.size(); ++surface)
+        bounds.add(Box::around(job.world.toWorld(surface).apply(cornersOf(job.map().surfaces[surface].gridBounds()))));
+    // An odd margin keeps the tiles' borders off the cells' borders and centres, along which narrow ways run.
+    return bounds.grown(0.3719 * job.map().world().cellSize);
+}
+
+/// Each border between tiles costs polygons, and Detour loads a tile in time that grows with its size times its border.
+int tilesAcrossFor(const Job& job, const Box& bounds, const Pace& pace) {
+    constexpr double mostInOneTile = 12000;
+    constexpr double usualInATile = 1000;
+    const detail::WorldData& world = job.world.data();
+    double triangles = 0;
+    for (SurfaceIndex surface = 0; surface < job.map().surfaces.size(); ++surface) {
+        pace.reach(surface / static_cast<double>(job.map().surfaces.size()));
+        const detail::BakedSurface& baked = job.baked(surface);
+        triangles += (baked.terrainMesh ? baked.terrainMesh->triangles : baked.mesh->triangles).size() / 2.0;
+    }
+    if (triangles <= mostInOneTile)
+        return 1;
+    const Vec2 size = bounds.size();
+    double side = std::sqrt(size.x * size.y * usualInATile / triangles);
+    const std::vector<detail::LinkEndpoint>& endpoints = world.layout->endpoints;
+    for (std::size_t index = 0; index < endpoints.size(); index += 2) {
+        const auto at = [&](const detail::LinkEndpoint& end) { return job.world.toWorld(end.surface).apply(end.at); };
+        const Vec2 reach =
+            Box::around(at(endpoints[index]), at(endpoints[index + 1])).grown(3 * job.type().radius).size();
+        // A grid of two by two holds any link.
+        side = std::max(side, std::min(std::max(reach.x, reach.y), std::max(size.x, size.y) / 2) / TileSet::mostStack);
+    }
+    return static_cast<int>(std::clamp<double>(std::max(size.x, size.y) / side + 1e-9, 1, mostTilesAcross));
+}
+
+Tiling tilingOf(const Box& bounds, int across) {
+    const Vec2 size = bounds.size();
+    // Like the margin, the excess keeps a border from the middle of the map.
+    const double side = 1.0013 * std::max(size.x, size.y) / across;
+    return {bounds.min, side, static_cast<int>(size.x / side) + 1, static_cast<int>(size.y / side) + 1};
+}
+
+/// Detour prices a link at its length times the cost of its area, so each kind gets what its links cost on average.
+std::map<int, double> areaCostsOf(const Job& job, const Navmesh& navmesh) {
+    const double factor = costFactorOf(job, navmesh.mesh);
+    std::map<int, double> costs;
+    for (const Poly& poly : navmesh.mesh.polys)
+        if (const TerrainIndex terrain = poly.label.terrain; !poly.label.isCovered && !costs.contains(areaOf(terrain)))
+            costs[areaOf(terrain)] = std::max(1.0, factor * job.map().terrains[terrain].costFor(job.type().modes));
+    std::map<int, std::pair<double, double>> totals;
+    for (const Link& link : navmesh.links) {
+        const double length = distance(job.placement(link.ends[0].at), job.placement(link.ends[1].at));
+        const bool isPriced = link.portal != none && detail::isPriced(job.map().portals[link.portal]);
+        auto& [cost, travelled] = totals[areaOf(job, link)];
+        cost += isPriced ? job.map().portals[link.portal].cost.value_or(0) * job.placement.meanScale() : length;
+        travelled += length;
+    }
+    for (const auto& [area, total] : totals)
+        costs[area] = total.second > 0 ? std::max(1.0, factor * total.first / total.second) : 1;
+    return costs;
+}
+
+std::string areaName(const Job& job, int area) {
+    return area < firstLinkArea ? job.map().terrains[area].id
+                                : std::string(nameOf(static_cast<PortalKind>(area - firstLinkArea))) + " link";
+}
+
+void noteAreas(Job& job, const std::map<int, double>& costs) {
+    std::string list;
+    for (const auto& [area, cost] : costs)
+        list +=
+            (list.empty() ? "" : ", ") + std::to_string(area) + " (" + areaName(job, area) + ") " + formatNumber(cost);
+    job.note("Detour keeps costs in the query filter. " + inQuotes(sidecarOf(job.file).filename().string()) +
+             " has them, with the links' names: area " + list + ".");
+    if (job.map().terrains.size() > firstLinkArea)
+        job.note("Terrains from number " + std::to_string(firstLinkArea - 1) + " on share one area.");
+    if (std::ranges::any_of(job.map().portals, detail::isPriced))
+        job.note("Detour prices a link by its length and area, so teleports and portals' own costs differ.");
+}
+
+/// What a game needs and a tile cannot hold. `references` are those of the links.
+std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<int, double>& costs,
+                        std::span<const dtPolyRef> references) {
+    constexpr auto lineEach = JsonWriter::Layout::LineEach;
+    JsonWriter json;
+    json.beginObject(lineEach).field("format", sidecarFormat).field("version", 1).field("agentType", job.type().id);
+    json.field("costFactor", costFactorOf(job, navmesh.mesh)).key("areas").beginArray(lineEach);
+    for (const auto& [area, cost] : costs)
+        json.beginObject()
+            .field("area", area)
+            .field("name", areaName(job, area))
+            .field("cost", static_cast<float>(cost))
+            .end();
+    json.end().key("portals").beginArray(lineEach);
+    std::map<std::uint32_t, std::vector<std::size_t>> linksByPortal;
+    for (std::size_t index = 0; index < navmesh.links.size(); ++index)
+        if (navmesh.links[index].portal != none)
+            linksByPortal[navmesh.links[index].portal].push_back(index);
+    for (const auto& [number, links] : linksByPortal) {
+        const Portal& portal = job.map().portals[number];
+        json.beginObject().field("id", portal.id).field("userId", number).field("kind", nameOf(portal.kind));
+        if (!portal.animation.empty())
+            json.field("animation", portal.animation);
+        json.field("enabled", navmesh.links[links.front()].enabled).key("polyRefs").beginArray();
+        for (const std::size_t link : links)
+            json.value(references[link]);
+        writeGameData(json.end(), portal.data);
+        json.end();
+    }
+    writeFrameAndThings(json.end(), job, Axes::YUp);
+    return json.end().text() + "\n";
+}
+
+/// Also gives each link's reference.
+std::string fileOf(const Job& job, const Navmesh& navmesh, const TileSet& set, std::vector<dtPolyRef>& references,
+                   const Pace& pace) {
+    std::size_t mostPolys = 1;
+    for (const TileSet::Tile& tile : set.tiles)
+        mostPolys = std::max(mostPolys, tile.polys.size() + tile.links.size());
+    TileSetHeader header{.tileCount = static_cast<int>(set.tiles.size())};
+    dtNavMeshParams& params = header.params;
+    std::ranges::copy(job.placement.pointOf({set.tiling.origin.x, set.tiling.origin.y, 0}), params.orig);
+    params.tileWidth = static_cast<float>(set.stack * set.tiling.side * job.placement.frame().scale.x);
+    params.tileHeight = static_cast<float>(set.stack * set.tiling.side * job.placement.frame().scale.y);
+    params.maxTiles = static_cast<int>(std::bit_ceil(set.tiles.size()));
+    params.maxPolys = static_cast<int>(std::bit_ceil(mostPolys));
+    dtNavMesh numbering;
+    if (std::int64_t{params.maxTiles} * params.maxPolys > 1 << idBits || dtStatusFailed(numbering.init(&params)))
+        formats::refuse({}, "the map is past the limit of what Detour's 32-bit polygon references can number");
+
+    std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
+    references.resize(navmesh.links.size());
+    for (unsigned index = 0; index < set.tiles.size(); ++index) {
+        pace.reach(static_cast<double>(index) / header.tileCount);
+        const TileSet::Tile& tile = set.tiles[index];
+        const std::string data = tileData(job, navmesh, set, tile);
+        const TileHeader lead{numbering.encodePolyId(1, index, 0), static_cast<int>(data.size())};
+        bytes.append(reinterpret_cast<const char*>(&lead), sizeof lead) += data;
+        for (std::size_t link = 0; link < tile.links.size(); ++link)
+            references[tile.links[link]] = lead.reference + static_cast<dtPolyRef>(tile.polys.size() + link);
+    }
+    return bytes;
+}
+
+std::string finishDetour(Job& job, Navmesh& navmesh, const NavmeshSettings& settings, const TileSet& set) {
+    DetailMesh detail;
+    for (Link& link : navmesh.links)
+        for (LinkEnd& end : link.ends) {
+            detail.build(navmesh, end.poly);
+            end.at.z = detail.heightAt(end.at.xy());
+        }
+    std::vector<dtPolyRef> references;
+    std::string bytes = fileOf(job, navmesh, set, references, job.pace.part(0.75, 0.85));
+    const std::map<int, double> costs = areaCostsOf(job, navmesh);
+    job.sidecar = sidecarText(job, navmesh, costs, references);
+    describe(job, navmesh, settings);
+    noteAreas(job, costs);
+    prove(job, navmesh, loadInDetour(bytes, navmesh, set, job.pace.part(0.85, 0.92)), job.pace.part(0.92, 1));
+    return bytes;
+}
+
+} // namespace
+
+std::string writeDetour(Job& job) {
+    noteMeshLimits(job, true);
+    // The detail mesh follows the ground, so polygons need only be small enough for it to.
+    NavmeshSettings settings{.refinement = {.longestKept = 5}, .merging = {DT_VERTS_PER_POLYGON, false}};
+    const Box bounds = boundsOf(job);
+    for (int across = tilesAcrossFor(job, bounds, job.pace.part(0, 0.2)); across <= mostTilesAcross;
+         across = std::max(2 * across, 2 * TileSet::mostStack)) {
+        settings.tiling = tilingOf(bounds, across);
+        Navmesh navmesh = buildNavmesh(job, settings, job.pace.part(0.1, 0.75));
+        linkAcrossShortEdges(job, navmesh, shortestJoin / job.placement.leastScale());
+        if (const TileSet set(navmesh, settings.tiling); set.fits(navmesh.mesh))
+            return finishDetour(job, navmesh, settings, set);
+    }
+    formats::refuse({}, "the map has more polygons in one place than the limit of a Detour tile");
+}
+
+} // namespace waywright::exports

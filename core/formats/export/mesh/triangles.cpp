@@ -1,0 +1,175 @@
+#include "export/mesh/triangles.h"
+
+namespace waywright::exports {
+namespace {
+
+/// Whether the corners turn the right way by more than rounding could make them.
+bool hasArea(Vec2 a, Vec2 b, Vec2 c) {
+    return orient(a, b, c) > 1e-9 * (squaredDistance(a, b) + squaredDistance(a, c));
+}
+
+bool mayFlip(const HalfEdgeMesh& mesh, Half half) {
+    if (mesh.isBorder(half))
+        return false;
+    const auto [a, b] = mesh.segment(half);
+    const Vec2 near = mesh.at(mesh.previous(half));
+    const Vec2 far = mesh.at(mesh.previous(mesh.twin(half)));
+    return hasArea(near, a, far) && hasArea(far, b, near);
+}
+
+/// The two angles that face the edge come to no more than a half turn.
+bool isDelaunay(const HalfEdgeMesh& mesh, Half half) {
+    const auto [a, b] = mesh.segment(half);
+    const Vec2 near = mesh.at(mesh.previous(half));
+    const Vec2 far = mesh.at(mesh.previous(mesh.twin(half)));
+    const double first = std::abs(orient(near, a, b)) * dot(a - far, b - far);
+    const double second = std::abs(orient(far, b, a)) * dot(a - near, b - near);
+    const double rounding = 1e-9 * (std::abs(first) + std::abs(second) + std::pow(squaredDistance(a, b), 2));
+    return first + second >= -rounding || std::min(first, second) > 0;
+}
+
+/// Removes vertices from a mesh of triangles by sliding each onto a neighbour.
+class VertexRemover {
+public:
+    VertexRemover(HalfEdgeMesh& mesh, double tolerance) : mesh_(mesh), tolerance_(tolerance) {}
+
+    /// Leaves the side's tail alone if it is a corner of a border.
+    void remove(Half from) {
+        for (;;) {
+            gather(from);
+            if (!isNeedless())
+                return;
+            for (const Spoke& way : borders_.empty() ? spokes_ : borders_)
+                if (maySlideTo(way.end))
+                    return slide(way);
+            // With fewer edges it sees more of its neighbours.
+            const auto spare =
+                std::ranges::find_if(spokes_, [&](const Spoke& each) { return mayFlip(mesh_, each.half); });
+            if (spare == spokes_.end())
+                return;
+            from = mesh_.next(mesh_.twin(spare->half));
+            mesh_.flip(spare->half);
+        }
+    }
+
+private:
+    /// An edge of the vertex, and its other end.
+    struct Spoke {
+        Half half;
+        VertexId end;
+    };
+
+    void gather(Half from) {
+        Half first = from;
+        while (mesh_.twin(first) != none) {
+            first = mesh_.next(mesh_.twin(first));
+            if (first == from)
+                break;
+        }
+        spokes_.clear();
+        borders_.clear();
+        for (Half half = first;;) {
+            spokes_.push_back({half, mesh_.head(half)});
+            if (mesh_.isBorder(half))
+                borders_.push_back(spokes_.back());
+            const Half arriving = mesh_.previous(half);
+            half = mesh_.twin(arriving);
+            if (half == none)
+                return borders_.push_back({arriving, mesh_.tail(arriving)});
+            if (half == first)
+                return;
+        }
+    }
+
+    bool isNeedless() const {
+        if (borders_.size() != 2)
+            return borders_.empty();
+        const Segment chord{mesh_.points[borders_[0].end], mesh_.points[borders_[1].end]};
+        return borders_[0].end != borders_[1].end &&
+               squaredDistance(chord, mesh_.at(spokes_.front().half)) <= tolerance_ * tolerance_;
+    }
+
+    bool maySlideTo(VertexId target) const {
+        return std::ranges::all_of(spokes_, [&](const Spoke& spoke) {
+            const VertexId apex = mesh_.tail(mesh_.previous(spoke.half));
+            return spoke.end == target || apex == target ||
+                   hasArea(mesh_.points[target], mesh_.points[spoke.end], mesh_.points[apex]);
+        });
+    }
+
+    void slide(const Spoke& way) {
+        for (const Spoke& spoke : spokes_)
+            mesh_.sides[spoke.half].tail = way.end;
+        for (const Half half : {way.half, mesh_.twin(way.half)})
+            if (half != none) {
+                mesh_.pair(mesh_.twin(mesh_.next(half)), mesh_.twin(mesh_.previous(half)));
+                mesh_.forEachSideOf(half, [&](Half side) { mesh_.sides[side].tail = none; });
+            }
+    }
+
+    HalfEdgeMesh& mesh_;
+    double tolerance_;
+    std::vector<Spoke> spokes_; ///< One for each triangle, leaving the vertex.
+    std::vector<Spoke> borders_;
+};
+
+} // namespace
+
+void triangulate(HalfEdgeMesh& mesh, Half face) {
+    // What is left must keep some area too.
+    const auto isEar = [&](Half tip) {
+        const Vec2 before = mesh.at(mesh.previous(tip));
+        const Half after = mesh.next(tip);
+        return hasArea(before, mesh.at(tip), mesh.at(after)) &&
+               hasArea(before, mesh.at(after), mesh.at(mesh.next(after)));
+    };
+    while (mesh.next(mesh.next(face)) != mesh.previous(face)) {
+        Half tip = face;
+        while (!isEar(tip) && mesh.next(tip) != face)
+            tip = mesh.next(tip);
+        face = mesh.next(tip);
+        mesh.splitFace(mesh.previous(tip), face);
+    }
+}
+
+void makeDelaunay(HalfEdgeMesh& mesh, std::vector<Half>& edges, std::vector<Half>* flipped) {
+    while (!edges.empty()) {
+        const Half half = edges.back();
+        edges.pop_back();
+        if (mesh.isBorder(half) || isDelaunay(mesh, half) || !mayFlip(mesh, half))
+            continue;
+        mesh.flip(half);
+        for (const Half side : {half, mesh.twin(half)})
+            edges.insert(edges.end(), {mesh.next(side), mesh.previous(side)});
+        if (flipped)
+            flipped->push_back(half);
+    }
+}
+
+void simplify(HalfEdgeMesh& mesh, double tolerance, const Pace& pace) {
+    for (const Half face : mesh.faces())
+        triangulate(mesh, face);
+    VertexRemover remover(mesh, tolerance);
+    std::vector<Half> edges;
+    // A vertex that is hemmed in by slivers gets another chance once they are flipped away.
+    for (const Pace& round : {pace.part(0.2, 0.8), pace.part(0.8, 1)}) {
+        std::vector<bool> isTried(mesh.points.size());
+        for (Half half = 0; half < mesh.size(); ++half) {
+            round.step(half, 2 * std::size_t{mesh.size()});
+            while (mesh.isLive(half) && !isTried[mesh.tail(half)]) {
+                isTried[mesh.tail(half)] = true;
+                remover.remove(half);
+            }
+        }
+        mesh.compact();
+        for (Half half = 0; half < mesh.size(); ++half) {
+            round.step(mesh.size() + half, 2 * std::size_t{mesh.size()});
+            if (mesh.twin(half) < half) {
+                edges.push_back(half);
+                makeDelaunay(mesh, edges);
+            }
+        }
+    }
+}
+
+} // namespace waywright::exports

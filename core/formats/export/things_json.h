@@ -1,0 +1,19 @@
+#pragma once
+
+#include "export/job.h"
+#include "placed_things.h"
+
+#include <waywright/formats/game_data_json.h>
+
+namespace waywright::exports {
+
+/// The order of a point's numbers.
+enum class Axes { Map, YUp };
+
+/// An object with its kind, id, position, area, tags and properties.
+void writeThing(JsonWriter& json, const Job& job, const formats::PlacedThing& thing, Axes axes);
+
+/// Adds the frame, the map's own data, "markers" and "things" to the object being written.
+void writeFrameAndThings(JsonWriter& json, const Job& job, Axes axes);
+
+} // namespace waywright::exports

@@ -1,0 +1,155 @@
+#include "godot/model.h"
+
+#include "export/welds.h"
+
+#include <waywright/base/disjoint_sets.h>
+#include <waywright/base/min_heap.h>
+
+#include <map>
+
+namespace waywright::exports {
+namespace {
+
+/// The nearest poly, enabled or not, if one is near enough. Rounding decides a draw, so the poly that was meant loses
+/// one.
+PolyId tieOf(const Scene& scene, PolyFinder& finder, const Point& end, PolyId meant) {
+    const PolyMesh& mesh = scene.placed;
+    const Vec3 point = fromYUp(end);
+    double least = scene.linkRadius();
+    PolyId nearest = none;
+    for (const PolyId poly : finder.near(point.xy(), least)) {
+        if (!mesh.isWritten(poly))
+            continue;
+        const Vec3 on = mesh.lift(poly, mesh.nearestIn(poly, point.xy()));
+        const double rounding = poly == meant ? 2e-7 * length(point.xy()) + 1e-9 : 0;
+        if (const double gap = rounding + (scene.dimensions == 3 ? distance(on, point) : distance(on.xy(), point.xy()));
+            gap < least) {
+            least = gap;
+            nearest = poly;
+        }
+    }
+    return nearest;
+}
+
+/// Godot's A*, which enters each polygon at the point nearest to where it entered the last.
+class GodotSearch {
+public:
+    GodotSearch(const Job& job, const Navmesh& navmesh, const Scene& scene) : mesh_(scene.placed) {
+        for (std::size_t terrain = 0; terrain < job.map().terrains.size(); ++terrain)
+            costs_.push_back(scene.travelCost(job, static_cast<TerrainIndex>(terrain)));
+        for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
+            Link link = navmesh.links[index];
+            for (const std::size_t end : {0, 1})
+                link.ends[end].at = fromYUp(scene.linkEnds[index][end]);
+            for (std::size_t end = 0; link.enabled && end < (link.oneWay ? 1U : 2U); ++end)
+                links_.emplace(link.ends[end].poly, std::array{link.ends[end], link.ends[1 - end]});
+        }
+    }
+
+    bool arrives(PolyId start, PolyId goal) {
+        goal_ = mesh_.centreOf(goal).xy();
+        visits_.reset(mesh_.size());
+        open_.clear();
+        offer(start, mesh_.centreOf(start).xy(), 0);
+        for (int searched = 0; !open_.empty() && searched < mostPolysSearched;) {
+            const PolyId poly = open_.pop().index;
+            if (poly == goal)
+                return true;
+            if (std::exchange(visits_.at(poly, {}).isDone, true))
+                continue;
+            ++searched;
+            const Visit visit = visits_.get(poly, {});
+            const auto costTo = [&](Vec2 exit) { return visit.cost + costOf(poly) * distance(visit.entry, exit); };
+            for (std::size_t side = 0; side < mesh_.polys[poly].count; ++side)
+                if (const PolyId next = mesh_.neighboursOf(poly)[side]; mesh_.isWritten(next)) {
+                    const Vec2 exit = nearestPoint(mesh_.edge(poly, side), visit.entry);
+                    offer(next, exit, costTo(exit));
+                }
+            for (auto [link, last] = links_.equal_range(poly); link != last; ++link, ++searched) {
+                const auto& [from, to] = link->second;
+                offer(to.poly, to.at.xy(), costTo(from.at.xy()) + distance(from.at, to.at));
+            }
+        }
+        return false;
+    }
+
+private:
+    struct Visit {
+        double cost = infinity;
+        Vec2 entry;
+        bool isDone = false;
+    };
+
+    double costOf(PolyId poly) const { return costs_[mesh_.polys[poly].label.terrain]; }
+
+    void offer(PolyId poly, Vec2 entry, double cost) {
+        if (cost >= visits_.get(poly, {}).cost)
+            return;
+        visits_.set(poly, {cost, entry});
+        open_.push(cost + costOf(poly) * distance(entry, goal_), poly);
+    }
+
+    const PolyMesh& mesh_;
+    std::vector<double> costs_;
+    std::multimap<PolyId, std::array<LinkEnd, 2>> links_;
+    Vec2 goal_;
+    detail::StampedArray<Visit> visits_;
+    detail::MinHeap open_;
+};
+
+/// The polys of the largest island that lie farthest in each of eight directions.
+std::vector<PolyId> farEndsOf(const PolyMesh& mesh, const Wiring& wiring) {
+    detail::DisjointSets islands(mesh.size());
+    for (const auto& [one, other] : wiring.edges)
+        islands.join(one, other);
+    std::vector<std::uint32_t> sizes(mesh.size());
+    for (PolyId poly = 0; poly < mesh.size(); ++poly)
+        sizes[islands.find(poly)] += mesh.isWritten(poly) ? 1 : 0;
+    const auto largest = static_cast<PolyId>(std::ranges::max_element(sizes) - sizes.begin());
+    std::vector<PolyId> ends;
+    for (const Vec2 way : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}) {
+        PolyId& end = ends.emplace_back(largest);
+        for (PolyId poly = largest; poly < mesh.size(); ++poly)
+            if (dot(way, mesh.edge(poly, 0).a - mesh.edge(end, 0).a) > 0 && islands.find(poly) == largest)
+                end = poly;
+    }
+    return ends;
+}
+
+} // namespace
+
+Wiring wiringInGodot(const Navmesh& navmesh, const Scene& scene) {
+    Wiring wiring{.edges = weldByCells(navmesh.mesh, scene.regions, scene.points, scene.mergeCell())};
+    // A storey is taken to be whole, and apart from the rest.
+    std::erase_if(wiring.edges, [&](const auto& edge) {
+        return navmesh.isDisabled[navmesh.mesh.surfaceOf(edge[0])] !=
+               navmesh.isDisabled[navmesh.mesh.surfaceOf(edge[1])];
+    });
+    PolyFinder finder(scene.placed);
+    for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
+        const PolyId start = tieOf(scene, finder, scene.linkEnds[index][0], navmesh.links[index].ends[0].poly);
+        const PolyId end = tieOf(scene, finder, scene.linkEnds[index][1], navmesh.links[index].ends[1].poly);
+        wiring.ties.push_back({start, end});
+        if (!navmesh.links[index].enabled || start == none || end == none)
+            continue;
+        wiring.passages.push_back({start, end});
+        if (!navmesh.links[index].oneWay)
+            wiring.passages.push_back({end, start});
+    }
+    return wiring;
+}
+
+std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const Navmesh& navmesh, const Scene& scene,
+                                                       const Wiring& wiring, const Pace& pace) {
+    const std::vector<PolyId> ends = farEndsOf(navmesh.mesh, wiring);
+    GodotSearch search(job, navmesh, scene);
+    for (const PolyId start : ends)
+        for (const PolyId goal : ends) {
+            pace.reach(0);
+            if (!search.arrives(start, goal))
+                return std::array{navmesh.mesh.centreOf(start), navmesh.mesh.centreOf(goal)};
+        }
+    return std::nullopt;
+}
+
+} // namespace waywright::exports

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "export/navmesh.h"
+
+namespace waywright::exports {
+
+/// A navmesh as one version of Godot gets it. Points are in the engine's units with y up, which is 0 in 2D.
+struct Scene {
+    int version = 4;
+    int dimensions = 3;
+    PolyMesh placed; ///< The mesh in the engine's units, with the map's axes. Godot measures its distances there.
+    std::vector<Region> regions;
+    std::vector<Point> points;                  ///< For each vertex of the mesh.
+    std::vector<std::array<Point, 2>> linkEnds; ///< For each link.
+    double costFactor = 1;
+
+    /// The side of the cells in which Godot merges vertices, with a new project's settings.
+    float mergeCell() const {
+        if (version == 3)
+            return dimensions == 3 ? 0.01F : 1;
+        return static_cast<float>(dimensions == 3 ? 0.25 * 0.1F : 0.1F);
+    }
+    /// How near a link's end must be to a polygon.
+    double linkRadius() const { return dimensions == 3 ? 1 : 4; }
+    double travelCost(const Job& job, TerrainIndex terrain) const {
+        return std::max(1.0, costFactor * job.map().terrains[terrain].costFor(job.type().modes));
+    }
+};
+
+/// The text of a .tscn file.
+std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const Pace& pace);
+
+} // namespace waywright::exports

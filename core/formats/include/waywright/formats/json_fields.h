@@ -1,0 +1,88 @@
+#pragma once
+
+#include <waywright/formats/json_document.h>
+#include <waywright/formats/text_tools.h>
+#include <waywright/map/agent.h>
+
+#include <span>
+
+namespace waywright::formats {
+
+void readValue(const JsonValue& json, bool& target);
+void readValue(const JsonValue& json, int& target);
+void readValue(const JsonValue& json, double& target);
+void readValue(const JsonValue& json, std::string& target);
+void readValue(const JsonValue& json, Vec2& target);
+
+template <class T>
+void readValue(const JsonValue& json, std::vector<T>& target) {
+    target.clear();
+    for (const JsonValue& item : json.items())
+        readValue(item, target.emplace_back());
+}
+
+template <class T>
+void readValue(const JsonValue& json, std::optional<T>& target) {
+    readValue(json, target.emplace());
+}
+
+/// Where the value stands among the names.
+std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> names);
+Place readPlace(const JsonValue& json, Notes& warnings);
+void writePlace(JsonWriter& json, const Place& place);
+
+/// Hands out an object's fields and keeps track of those that nobody asked for. A null counts as left out.
+class JsonFields {
+public:
+    explicit JsonFields(const JsonValue& object) : object_(object), unread_(object.members()) {}
+
+    std::optional<JsonValue> find(std::string_view name);
+    /// Refuses an object without it.
+    JsonValue get(std::string_view name);
+    /// The items of a list that may be left out.
+    std::vector<JsonValue> list(std::string_view name);
+
+    /// Leaves the target alone if the field is left out.
+    template <class T>
+    void read(std::string_view name, T& target) {
+        if (const auto value = find(name))
+            readValue(*value, target);
+    }
+
+    const std::vector<std::pair<std::string_view, JsonValue>>& unread() const { return unread_; }
+    /// The unread fields, with a warning for each that looks like a misspelling.
+    UnknownFields rest(Notes& warnings) const;
+
+private:
+    JsonValue object_;
+    std::vector<std::pair<std::string_view, JsonValue>> unread_;
+    std::vector<std::string_view> missed_;
+};
+
+template <class T>
+void writeUnlessDefault(JsonWriter& json, std::string_view name, const T& value, const T& byDefault = {}) {
+    if (value != byDefault)
+        json.field(name, value);
+}
+
+template <class T>
+void writeIfSet(JsonWriter& json, std::string_view name, const std::optional<T>& value) {
+    if (value)
+        json.field(name, *value);
+}
+
+/// Writes a list with an item a line, or nothing if it is empty.
+template <class List, class WriteItem>
+void writeList(JsonWriter& json, std::string_view name, const List& list, WriteItem writeItem) {
+    if (list.empty())
+        return;
+    json.key(name).beginArray(JsonWriter::Layout::LineEach);
+    for (const auto& item : list)
+        writeItem(json, item);
+    json.end();
+}
+
+/// Adds the fields to the object being written, and closes it.
+void endWithUnknown(JsonWriter& json, const UnknownFields& unknown);
+
+} // namespace waywright::formats

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <waywright/geometry/vec2.h>
+
+#include <optional>
+#include <string>
+
+namespace waywright {
+
+/// A position that names its surface by id, or is in world coordinates.
+struct Place {
+    /// The surface whose coordinates `at` is in. If empty, `at` is in world coordinates: at ground level, or with
+    /// `z` on the highest surface at or below that height.
+    std::string surface;
+    Vec2 at;
+    std::optional<double> z;
+    std::string unknown;
+
+    static Place inWorld(Vec2 point) { return {{}, point}; }
+    bool operator==(const Place&) const = default;
+};
+
+} // namespace waywright

@@ -1,0 +1,134 @@
+#include "legs/leg_builder.h"
+
+#include <waywright/map/drape.h>
+
+namespace waywright::detail {
+namespace {
+
+/// Gives a leg the coordinates of its own surface.
+void takeOffWeldedMesh(const Transform& toWelded, const DrawnEnds& ends, Leg& leg) {
+    for (std::vector<Vec2>* line : {&leg.points, &leg.left, &leg.right})
+        std::ranges::transform(*line, line->begin(), [&](Vec2 point) { return toWelded.unapply(point); });
+    for (ModeChange& change : leg.modeChanges)
+        change.at = toWelded.unapply(change.at);
+    // Rounding and welding must not leave an end just off its surface, where no query could start.
+    for (const auto& [end, drawn] : {std::pair(&leg.points.front(), ends[0]), std::pair(&leg.points.back(), ends[1])})
+        if (distance(drawn, *end) <= 4 * weldSnap)
+            *end = nearestPoint(drawn, *end);
+}
+
+} // namespace
+
+Leg& addLeg(Path& path, const Surface& surface) {
+    Leg& leg = path.legs.grow();
+    leg.surface = surface.id;
+    leg.points.clear();
+    leg.left.clear();
+    leg.right.clear();
+    leg.length = leg.cost = leg.portalCost = 0;
+    leg.mode.clear();
+    leg.modeChanges.clear();
+    leg.portal.clear();
+    leg.animation.clear();
+    return leg;
+}
+
+void LegBuilder::finish(const QueryContext& context, const LegPart& part, const DrawnEnds& ends, double corridorWidth,
+                        Leg& leg, Path& path) {
+    leg.points = part.points;
+    if (leg.points.size() == 1)
+        leg.points.push_back(leg.points.front());
+    addStretches(context, part, leg, path);
+    if (corridorWidth > 0)
+        room_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle, corridorWidth,
+                      leg.left, leg.right);
+    if (context.baked(part.surface).weldedMesh)
+        takeOffWeldedMesh(context.toMesh(part.surface), ends, leg);
+    close(context, part.surface, leg, path);
+}
+
+void LegBuilder::addStretches(const QueryContext& context, const LegPart& part, Leg& leg, Path& path) {
+    const BakedSurface& baked = context.baked(part.surface);
+    const CostField field(baked, context.areaCosts());
+    const auto followTerrain = [&] {
+        const TriangleId first = inTerrainMesh(baked, part.from, lineWalker_).triangle;
+        const TriangleId last = inTerrainMesh(baked, part.to, lineWalker_).triangle;
+        return lineWalker_.followPath(field.mesh(), first, leg.points, last, context.areaCosts().costs.data());
+    };
+    if (baked.terrains.size() == 1 || !followTerrain())
+        return addStretch(context, baked.terrains.front(), leg.points.front(), polylineLength(leg.points), leg, path);
+
+    const std::span stretches = lineWalker_.stretches();
+    TerrainIndex terrain = terrainOf(field.areaTypeOf(stretches.front().triangle));
+    double done = 0;
+    for (auto stretch = stretches.begin(); stretch != stretches.end(); ++stretch) {
+        // Slivers that rounding leaves at a border go to the stretch beside them, or they would read as mode changes.
+        const bool isSliver = stretch->end - stretch->start <= 1000 * field.mesh().tolerance;
+        const bool endsSegment = stretch + 1 == stretches.end() || stretch[1].segment != stretch->segment;
+        if (!isSliver)
+            terrain = terrainOf(field.areaTypeOf(stretch->triangle));
+        if (stretch->end > done && (!isSliver || endsSegment)) {
+            const Segment line{leg.points[stretch->segment], leg.points[stretch->segment + 1]};
+            addStretch(context, terrain, line.at(done / distance(line.a, line.b)), stretch->end - done, leg, path);
+            done = stretch->end;
+        }
+        if (endsSegment)
+            done = 0;
+    }
+    if (leg.mode.empty())
+        addStretch(context, terrain, leg.points.front(), 0, leg, path);
+}
+
+void LegBuilder::finishOnGrid(const QueryContext& context, SurfaceIndex surface, std::span<const Cell> cells,
+                              double corridorWidth, Leg& leg, Path& path) {
+    const CostGrid& grid = context.world().costGrid(surface, context.typeIndex());
+    const auto centre = [&](std::size_t index) { return centreOf(cells[index], grid.cellSize()); };
+    leg.points.push_back(centre(0));
+    addStretch(context, grid.terrain(cells[0]), centre(0), 0, leg, path);
+    for (std::size_t index = 1; index < cells.size(); ++index) {
+        const double half = distance(centre(index - 1), centre(index)) / 2;
+        const Segment move{centre(index - 1), centre(index)};
+        const double climb = grid.meetsCliff(cells[index - 1], cells[index]) ? CostGrid::climbShare : 0;
+        addStretch(context, grid.terrain(cells[index - 1]), move.a, half * (1 - climb), leg, path);
+        if (climb > 0)
+            addStretch(context, grid.climbTerrain(), move.at(0.5 - climb / 2), 2 * half * climb, leg, path);
+        addStretch(context, grid.terrain(cells[index]), move.at(0.5 + climb / 2), half * (1 - climb), leg, path);
+        leg.points.push_back(centre(index));
+    }
+    if (const NavMesh& mesh = context.mesh(surface); corridorWidth > 0)
+        room_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none, corridorWidth, leg.left,
+                      leg.right);
+    close(context, surface, leg, path);
+}
+
+void LegBuilder::addStretch(const QueryContext& context, TerrainIndex terrain, Vec2 start, double length, Leg& leg,
+                            Path& path) {
+    const ModeCost& way = *context.map().terrains[terrain].cheapest(context.areaCosts().modes);
+    if (leg.mode.empty()) {
+        leg.mode = way.mode;
+    } else if (way.mode != (leg.modeChanges.empty() ? leg.mode : leg.modeChanges.back().mode)) {
+        ModeChange& change = leg.modeChanges.grow();
+        change.at = start;
+        change.distance = leg.length;
+        change.mode = way.mode;
+    }
+    auto share = std::ranges::find(path.terrains, terrain, &TerrainShare::terrain);
+    if (share == path.terrains.end())
+        share = path.terrains.insert(share, {terrain});
+    share->length += length;
+    share->cost += length * way.cost;
+    leg.length += length;
+    leg.cost += length * way.cost;
+}
+
+void LegBuilder::close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path) {
+    if (context.drapes())
+        drape(context.map(), context.map().surfaces[surface], leg.points, leg.heights);
+    else
+        leg.heights.assign(leg.points.size(), 0);
+    path.groundLength += leg.groundLength = lengthOverGround(leg.points, leg.heights);
+    path.length += leg.length;
+    path.cost += leg.cost + leg.portalCost;
+}
+
+} // namespace waywright::detail

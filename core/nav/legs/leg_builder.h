@@ -1,0 +1,36 @@
+#pragma once
+
+#include "legs/path_corridor_builder.h"
+#include "query/query_context.h"
+
+#include <waywright/nav/leg_splitter.h>
+#include <waywright/navmesh/cost_field.h>
+
+namespace waywright::detail {
+
+/// Adds an empty leg on a surface to the path.
+Leg& addLeg(Path& path, const Surface& surface);
+
+/// Where the map has the two ends of a leg, in its surface's coordinates: each is a point, or on the span of a portal.
+using DrawnEnds = std::array<Segment, 2>;
+
+/// Works out everything about a leg that follows from its points, and adds it to the path's totals.
+class LegBuilder {
+public:
+    void finish(const QueryContext& context, const LegPart& part, const DrawnEnds& ends, double corridorWidth, Leg& leg,
+                Path& path);
+    /// For a leg through the centres of these cells.
+    void finishOnGrid(const QueryContext& context, SurfaceIndex surface, std::span<const Cell> cells,
+                      double corridorWidth, Leg& leg, Path& path);
+
+private:
+    void addStretch(const QueryContext& context, TerrainIndex terrain, Vec2 start, double length, Leg& leg, Path& path);
+    void addStretches(const QueryContext& context, const LegPart& part, Leg& leg, Path& path);
+    void close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path);
+
+    PathCorridorBuilder room_;
+    FloodFill flood_;
+    LineWalker lineWalker_;
+};
+
+} // namespace waywright::detail

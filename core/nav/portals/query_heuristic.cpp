@@ -1,0 +1,159 @@
+#include "portals/query_heuristic.h"
+
+namespace waywright::detail {
+namespace {
+
+constexpr std::size_t mostEntrances = 8;
+constexpr std::size_t mostShortcuts = 6;
+constexpr std::size_t mostEndpointsLookedAt = 400;
+/// Landmarks pay for themselves only on large ground, and are too coarse for routes of fewer raster cells.
+constexpr std::uint32_t leastTrianglesForLandmarks = 3000;
+constexpr double leastSpacingsForLandmarks = 48;
+
+} // namespace
+
+Vec2 QueryHeuristic::inWorld(SurfaceIndex surface, Vec2 point) const {
+    return surface == context_->layout().world ? point
+                                               : context_->world().toWorld(surface, context_->time()).apply(point);
+}
+
+void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
+                           const MeshLocation& to, bool exact) {
+    context_ = &context;
+    const WorldLayout& layout = context.layout();
+    const double rate = context.leastRate();
+    const Vec2 start = inWorld(from.surface, from.meshPoint.at);
+    inner_.rate = outer_.rate = rate;
+    inner_.subgoals.assign(1, {inWorld(to.surface, to.meshPoint.at)});
+    isInner_.reset(layout.surfaces.size());
+
+    const bool isWorldSearched = !SurfaceSearch::isTabulated(context, layout.world);
+    const bool hasEntrances = isWorldSearched && to.surface != layout.world && findEntrances(surfaceSearch, to);
+    if (!hasEntrances) {
+        isInner_.reset(layout.surfaces.size());
+        outer_.subgoals = inner_.subgoals;
+    }
+    landmarks_ = nullptr;
+    if (isWorldSearched && !exact && (hasEntrances || to.surface == layout.world))
+        aimLandmarks(start);
+    addShortcuts(outer_, start);
+    if (hasEntrances)
+        addShortcuts(inner_, start);
+}
+
+/// Searches back from the goal to the world surface. False if there is too much to search.
+bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal) {
+    const WorldLayout& layout = context_->layout();
+    outer_.subgoals.clear();
+    open_.clear();
+    rests_.reset(layout.endpoints.size());
+    std::size_t lookedAt = 0;
+    // Offers each portal that leads onto a surface, given the cost from its station there.
+    const auto backUp = [&](SurfaceIndex surface, EndpointId except, auto restFrom) {
+        isInner_.add(surface);
+        lookedAt += layout.surfaces[surface].endpoints.size();
+        if (lookedAt > mostEndpointsLookedAt || !SurfaceSearch::isTabulated(*context_, surface))
+            return false;
+        for (const EndpointId exit : layout.surfaces[surface].endpoints) {
+            const EndpointId entry = exit ^ 1U;
+            if (exit == except || !context_->mayEnter(entry) || !context_->standAt(exit) || !context_->standAt(entry))
+                continue;
+            const double rest = restFrom(exit) + context_->portalCost(entry);
+            if (rest < rests_.get(entry, infinity)) {
+                rests_.set(entry, rest);
+                open_.push(rest, entry);
+            }
+        }
+        return true;
+    };
+    if (!backUp(goal.surface, none, [&](EndpointId exit) { return surfaceSearch.toGoal(exit).cost; }))
+        return false;
+    while (!open_.empty()) {
+        const MinHeap::Entry next = open_.pop();
+        const SurfaceIndex surface = layout.endpoints[next.index].surface;
+        if (next.key > rests_.get(next.index, infinity))
+            continue;
+        if (surface == layout.world)
+            outer_.subgoals.push_back({context_->standAt(next.index).at, next.key});
+        else if (!backUp(surface, next.index,
+                         [&](EndpointId exit) { return next.key + surfaceSearch.between(exit, next.index); }))
+            return false;
+    }
+    return outer_.subgoals.size() <= mostEntrances;
+}
+
+/// Makes beacons of the shortcuts that lead most cheaply to the beacons so far. The ceiling stands for the rest.
+void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
+    const WorldLayout& layout = context_->layout();
+    heuristic.ceiling = infinity;
+    shortcuts_.clear();
+    for (const EndpointId endpoint : layout.shortcuts) {
+        const LinkEndpoint& entry = layout.endpoints[endpoint];
+        const LinkEndpoint& exit = layout.endpoints[endpoint ^ 1U];
+        // The agent may stand this far from either end.
+        const double cost =
+            context_->map().portals[entry.portal].cost.value_or(0) - 3 * context_->radius() * heuristic.rate;
+        const Vec2 comesOut = inWorld(exit.surface, exit.at);
+        shortcuts_.push_back({inWorld(entry.surface, entry.at), comesOut, cost, cost + heuristic.bySubgoals(comesOut)});
+    }
+    const double farTooDear = 3 * heuristic.bySubgoals(start);
+    for (std::size_t added = 0; !shortcuts_.empty();) {
+        const auto cheapest = std::ranges::min_element(shortcuts_, {}, &Shortcut::rest);
+        const Heuristic::Subgoal subgoal{cheapest->entry, std::max(cheapest->rest, 0.0)};
+        if (added == mostShortcuts || subgoal.rest > farTooDear) {
+            heuristic.ceiling = subgoal.rest;
+            return;
+        }
+        *cheapest = shortcuts_.back();
+        shortcuts_.pop_back();
+        if (subgoal.rest >= heuristic.bySubgoals(subgoal.at))
+            continue;
+        heuristic.subgoals.push_back(subgoal);
+        ++added;
+        for (Shortcut& other : shortcuts_)
+            other.rest =
+                std::min(other.rest, other.cost + subgoal.rest + heuristic.rate * distance(other.exit, subgoal.at));
+    }
+}
+
+void QueryHeuristic::aimLandmarks(Vec2 start) {
+    const WorldData& world = context_->world().data();
+    const TriMesh& mesh =
+        CostField(world.baked(world.layout->world, context_->areaCosts()), context_->areaCosts()).mesh();
+    if (!world.landmarks || mesh.triangles.size() < leastTrianglesForLandmarks || outer_.subgoals.empty())
+        return;
+    const double span = distance(start, inner_.subgoals.front().at) / leastSpacingsForLandmarks;
+    if (span < Landmarks::spacingFor(mesh.bounds, mesh.triangles.size()))
+        return;
+    const Landmarks& landmarks = (*world.landmarks)[context_->typeIndex()].get(
+        [&] { return std::make_shared<Landmarks>(world, context_->areaCosts()); });
+    outer_.nearest.fill(std::numeric_limits<float>::infinity());
+    outer_.farthest.fill(-std::numeric_limits<float>::infinity());
+    for (const Heuristic::Subgoal& subgoal : outer_.subgoals) {
+        const Landmarks::Costs costs = landmarks.at(subgoal.at);
+        if (std::isnan(costs[0]))
+            return;
+        for (std::size_t index = 0; index < costs.size(); ++index) {
+            outer_.nearest[index] = std::min(outer_.nearest[index], costs[index] + static_cast<float>(subgoal.rest));
+            outer_.farthest[index] = std::max(outer_.farthest[index], costs[index] - static_cast<float>(subgoal.rest));
+        }
+    }
+    landmarks_ = &landmarks;
+}
+
+double QueryHeuristic::at(SurfaceIndex surface, Vec2 point) const {
+    return heuristicOn(surface).bySubgoals(inWorld(surface, point));
+}
+
+void QueryHeuristic::describe(SurfaceIndex surface, Heuristic& heuristic) const {
+    heuristic = heuristicOn(surface);
+    if (surface == context_->layout().world) {
+        heuristic.landmarks = landmarks_;
+        return;
+    }
+    const Transform toWorld = context_->world().toWorld(surface, context_->time());
+    for (Heuristic::Subgoal& subgoal : heuristic.subgoals)
+        subgoal.at = toWorld.unapply(subgoal.at);
+}
+
+} // namespace waywright::detail

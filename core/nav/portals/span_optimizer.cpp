@@ -1,0 +1,110 @@
+#include "portals/span_optimizer.h"
+
+#include <waywright/base/minimise.h>
+#include <waywright/navmesh/clearance.h>
+
+namespace waywright::detail {
+namespace {
+
+/// The stretch at one end of a leg, running toward that end.
+Segment stretchAt(const RouteLeg& leg, bool atStart) {
+    const std::size_t inner = std::min<std::size_t>(1, leg.points.size() - 1);
+    return atStart ? Segment{leg.points[inner], leg.points.front()}
+                   : Segment{leg.points[leg.points.size() - 1 - inner], leg.points.back()};
+}
+
+} // namespace
+
+void SpanOptimizer::tune(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route) {
+    context_ = &context;
+    surfaceSearch_ = &surfaceSearch;
+    // The spans at the two ends of a bridge pull on each other.
+    constexpr int mostSweeps = 12;
+    bool moved = true;
+    for (int sweep = 0; moved && sweep < mostSweeps; ++sweep) {
+        moved = false;
+        for (std::size_t index = 0; index + 1 < route.legs.size(); ++index)
+            moved = slide(route.legs[index], route.legs[index + 1]) || moved;
+    }
+}
+
+double SpanOptimizer::costFrom(const RouteLeg& leg, MeshPoint end, Vec2 inner) {
+    return CostField(context_->baked(leg.surface), context_->areaCosts())
+        .costOf(end, std::array{end.at, inner}, {}, lineWalker_);
+}
+
+double SpanOptimizer::weightNear(const RouteLeg& leg, bool atStart) {
+    const Segment stretch = stretchAt(leg, atStart);
+    const double run = distance(stretch.a, stretch.b);
+    return run > 0 ? costFrom(leg, atStart ? leg.from : leg.to, stretch.a) / run
+                   : CostField(context_->baked(leg.surface), context_->areaCosts()).cheapest();
+}
+
+bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
+    const std::uint32_t index = context_->layout().endpoints[before.exit].portal;
+    const Portal& portal = context_->map().portals[index];
+    if (portal.from.isPoint() && portal.to.isPoint())
+        return false;
+    const Segment& entry = (before.exit % 2 == 0 ? portal.from : portal.to).span;
+    const Segment& exit = (before.exit % 2 == 0 ? portal.to : portal.from).span;
+    const Segment arriving = stretchAt(before, false);
+    const Segment leaving = stretchAt(after, true);
+    const double arrivingWeight = weightNear(before, false);
+    const double leavingWeight = weightNear(after, true);
+    const SurfaceIndex entered = context_->layout().endpoints[before.exit].drawn.surface;
+    const SurfaceIndex exited = context_->layout().endpoints[before.exit ^ 1U].drawn.surface;
+    const Transform toBefore = context_->toMesh(entered);
+    const Transform toAfter = context_->toMesh(exited);
+    const auto costThrough = [&](Vec2 in, Vec2 out) {
+        return context_->portalCost(index, {entered, toBefore.unapply(in)}, {exited, toAfter.unapply(out)});
+    };
+    const auto costAt = [&](double fraction) {
+        const Vec2 in = arriving.b + toBefore.rotate(entry.b - entry.a) * (fraction - before.fraction);
+        const Vec2 out = leaving.b + toAfter.rotate(exit.b - exit.a) * (fraction - before.fraction);
+        return arrivingWeight * distance(arriving.a, in) + leavingWeight * distance(out, leaving.a) +
+               costThrough(in, out);
+    };
+    double fraction = minimise(0, 1, 28, costAt);
+    const double leastSaving = 1e-7 * costAt(fraction);
+    // That took no heed of walls, so it may have to settle for part of the way.
+    for (int attempt = 0; attempt < 3 && costAt(fraction) < costAt(before.fraction) - leastSaving; ++attempt) {
+        const MeshPoint in = context_->standAt({entered, entry.at(fraction)});
+        const MeshPoint out = context_->standAt({exited, exit.at(fraction)});
+        const double portalCost = costThrough(in.at, out.at);
+        if (in && out && context_->hasRoomAt(index, {entered, entry.at(fraction)}) &&
+            moveEnd(before, false, in, before_) + moveEnd(after, true, out, after_) + portalCost <
+                before.portalCost - leastSaving) {
+            before.points = before_;
+            before.to = in;
+            before.fraction = fraction;
+            before.portalCost = portalCost;
+            after.points = after_;
+            after.from = out;
+            return true;
+        }
+        fraction = (fraction + before.fraction) / 2;
+    }
+    return false;
+}
+
+double SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points) {
+    const CostField field(context_->baked(leg.surface), context_->areaCosts());
+    if (field.isEven() && SurfaceSearch::isTabulated(*context_, leg.surface))
+        return surfaceSearch_->route(leg.surface, atStart ? end : leg.from, atStart ? leg.to : end, points).cost -
+               field.costOf(leg.from, leg.points, leg.to, lineWalker_);
+    const Segment old = stretchAt(leg, atStart);
+    if (castDisc(context_->mesh(leg.surface), end, old.a, 0.999 * context_->radius(), flood_).fraction < 1)
+        return infinity;
+    // Where ground lies over itself, the line must come out on the leg's own layer.
+    const MeshPoint oldEnd = atStart ? leg.from : leg.to;
+    if (context_->baked(leg.surface).weldedMesh &&
+        lineWalker_.follow(context_->mesh(leg.surface), end.triangle, std::array{end.at, old.a, old.b},
+                           oldEnd.triangle) == infinity)
+        return infinity;
+    points = leg.points;
+    points.resize(std::max<std::size_t>(points.size(), 2), points.front());
+    (atStart ? points.front() : points.back()) = end.at;
+    return costFrom(leg, end, old.a) - costFrom(leg, oldEnd, old.a);
+}
+
+} // namespace waywright::detail

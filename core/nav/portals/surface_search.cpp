@@ -1,0 +1,96 @@
+#include "portals/surface_search.h"
+
+#include "query/tracer.h"
+
+#include <utility>
+
+namespace waywright::detail {
+
+bool SurfaceSearch::isTabulated(const QueryContext& context, SurfaceIndex surface) {
+    constexpr std::uint32_t mostUnevenTriangles = 400;
+    const std::size_t endpoints = context.layout().surfaces[surface].endpoints.size();
+    if (endpoints > EndpointTable::mostTabulated || context.hasTolls(surface))
+        return false;
+    const CostField field(context.baked(surface), context.areaCosts());
+    return field.isEven() ||
+           (surface != context.layout().world && field.mesh().triangles.size() <= mostUnevenTriangles);
+}
+
+void SurfaceSearch::begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort) {
+    context_ = &context;
+    goal_ = goal;
+    effort_ = effort;
+    toGoal_.reset(EndpointTable::mostTabulated);
+}
+
+SurfaceSearch::Outcome SurfaceSearch::routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                                    std::vector<Vec2>& points) {
+    const BakedSurface& baked = context_->baked(surface);
+    points.assign(1, from.at);
+    const auto outcome =
+        traStar_.route(context_->meshToSearch(surface), from, to, context_->radius(), effort_, context_->meter, points);
+    if (!outcome.found)
+        return {infinity, true, infinity};
+    const CostField field(baked, context_->areaCosts());
+    const double length = polylineLength(points);
+    if (Tracer* tracer = context_->meter.activeTracer())
+        tracer->pulled(points, "Pulled taut round the corners, the way has the length", length);
+    return {field.isEven() ? field.cheapest() * length : field.costOf(from, points, to, lineWalker_),
+            outcome.proved && field.isEven(), field.cheapest() * std::min(length, outcome.lowerBound)};
+}
+
+SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                            std::vector<Vec2>& points) {
+    Outcome best = routeShortest(surface, from, to, points);
+    const CostField field(context_->baked(surface), context_->areaCosts());
+    if (field.isEven() || best.lowerBound == infinity)
+        return best;
+    if (Tracer* tracer = context_->meter.activeTracer())
+        tracer->remark("Terrains differ in cost here, so a cost front looks for a cheaper way than the shortest.");
+    Heuristic& heuristic = wavefront_.heuristic();
+    heuristic.subgoals.assign(1, {to.at});
+    heuristic.rate = field.cheapest();
+    wavefront_.begin(*context_, surface, to, {.exact = effort_.shortest, .careful = true, .withEndpoints = false});
+    wavefront_.addSource(from, 0, 0);
+    Wavefront::Arrival cheapest{none, best.cost};
+    do {
+        for (const Wavefront::Arrival& arrival : wavefront_.arrivals())
+            cheapest = arrival.cost < cheapest.cost ? arrival : cheapest;
+        wavefront_.arrivals().clear();
+        wavefront_.spreadUpTo(cheapest.cost);
+    } while (!wavefront_.arrivals().empty());
+    if (cheapest.target == none)
+        return best;
+    wavefront_.trace(cheapest, to.at, waypoints_);
+    if (radiusFitter_.round(*context_, surface, from, to, waypoints_, trial_) != RadiusFitter::Verdict::Blocked)
+        if (const double cost = field.costOf(from, trial_, to, lineWalker_); cost < best.cost) {
+            best.cost = cost;
+            points = trial_;
+        }
+    return best;
+}
+
+double SurfaceSearch::between(EndpointId from, EndpointId to) {
+    const LinkEndpoint& first = context_->layout().endpoints[std::min(from, to)];
+    const LinkEndpoint& second = context_->layout().endpoints[std::max(from, to)];
+    return context_->tableOf(first.surface).crossing(first.slot, second.slot, [&] {
+        // The entry, and the steps counted, must not depend on which query came first.
+        constexpr SearchEffort standard{true, 200};
+        const SearchEffort own = std::exchange(effort_, standard);
+        const WorkMeter::Mute mute(context_->meter);
+        const double cost =
+            route(first.surface, context_->standAt(std::min(from, to)), context_->standAt(std::max(from, to)), unused_)
+                .cost;
+        effort_ = own;
+        return cost;
+    });
+}
+
+SurfaceSearch::Outcome SurfaceSearch::toGoal(EndpointId from) {
+    const std::uint32_t slot = context_->layout().endpoints[from].slot;
+    if (!toGoal_.has(slot))
+        toGoal_.set(slot, route(goal_.surface, context_->standAt(from), goal_.meshPoint, unused_));
+    return toGoal_.get(slot, {});
+}
+
+} // namespace waywright::detail

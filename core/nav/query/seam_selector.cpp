@@ -1,0 +1,149 @@
+#include "query/seam_selector.h"
+
+#include "query/tracer.h"
+
+namespace waywright::detail {
+
+void SeamSelector::find(QueryContext& context, PathAttempt& attempt, const Location& start, const Location& goal,
+                        PathMode mode, Path& path) {
+    context_ = &context;
+    attempt_ = &attempt;
+    start_ = start;
+    goal_ = goal;
+    attemptWithout({}, path);
+    if (!mayImproveOn(path, mode))
+        return;
+
+    if (context.meter.tracer)
+        context.meter.tracer->remark(
+            "Ground goes on under a seam nearby, so the search runs again with that ground whole.");
+    forks_.clear();
+    std::ranges::transform(context.forks(), std::back_inserter(forks_), &SeamJoint::portal);
+    turning_.clear();
+    for (const SeamJoint* fork : context.forks())
+        if (isTurnedBy(*fork, path))
+            turning_.push_back(fork->portal);
+    attemptWithout(forks_, hopping_);
+    const std::size_t count = forks_.size();
+    for (const Leg& leg : hopping_.legs)
+        if (!leg.portal.empty())
+            std::erase(forks_, context.layout().portalIds.at(leg.portal));
+    const std::size_t untaken = forks_.size();
+    if (untaken > 0 && untaken < count) {
+        attemptWithout(forks_, trial_);
+        offerTrial(path);
+    }
+    // One who sets out from under a deck steps onto it as through a portal, but can walk off its far end.
+    for (const std::uint32_t portal : turning_)
+        if (std::ranges::count(forks_, portal) == 0)
+            forks_.push_back(portal);
+    if (forks_.size() > untaken && forks_.size() < count) {
+        attemptWithout(forks_, trial_);
+        offerTrial(path);
+    }
+    std::swap(trial_, hopping_);
+    offerTrial(path);
+}
+
+/// A step through a portal costs 1 a unit, which may be less than the ground, and it takes a crowd longer.
+double SeamSelector::meritOf(const Path& path) const {
+    double dearest = 1;
+    for (const TerrainShare& share : path.terrains)
+        dearest = std::max(dearest, share.length > 0 ? share.cost / share.length : 0);
+    double cost = path.cost;
+    for (const Leg& leg : path.legs)
+        for (const SeamJoint* fork : context_->forks())
+            if (leg.portal == context_->map().portals[fork->portal].id)
+                cost += 3 * dearest * leg.portalCost;
+    return -cost;
+}
+
+void SeamSelector::attemptWithout(std::span<const std::uint32_t> unwelded, Path& path) {
+    context_->weldOpenSeams();
+    context_->unweld(unwelded);
+    do {
+        context_->unweld(backward_);
+        backward_.clear();
+        attempt_->attempt(path, backward_);
+        if (!backward_.empty() && context_->meter.tracer)
+            context_->meter.tracer->remark("That way crosses a one-way seam backward, so the search runs again.");
+    } while (!backward_.empty());
+}
+
+/// The wall along a fork can close a way only where it leaves too little room. Otherwise it costs a short swerve, which
+/// a fast query looks into only if its own path makes one.
+bool SeamSelector::mayImproveOn(const Path& path, PathMode mode) const {
+    return std::ranges::any_of(context_->forks(), [&](const SeamJoint* fork) {
+        const bool mayClose = fork->room < 2 * context_->radius() + weldSnap;
+        if (path.status != PathStatus::Found)
+            return mayClose || isTurnedBy(*fork, path);
+        return mode != PathMode::Exists && (isTurnedBy(*fork, path) || ((mayClose || mode == PathMode::Shortest) &&
+                                                                        mayLieOnCheaperPath(*fork, path)));
+    });
+}
+
+/// Whether the wall along the fork bends the path, or keeps it from an end.
+bool SeamSelector::isTurnedBy(const SeamJoint& fork, const Path& path) const {
+    const double touching = 1.01 * context_->radius() + 4 * weldSnap;
+    const std::string& portal = context_->map().portals[fork.portal].id;
+    for (const std::size_t side : {0, 1}) {
+        if (!fork.goesOn[side])
+            continue;
+        const Segment& cut = fork.ownCuts[side];
+        const auto isBeside = [&](const Location& end) {
+            return end.surface == fork.surfaces[side] && distance(cut, end.at) <= touching;
+        };
+        if (path.status != PathStatus::Found && (isBeside(start_) || isBeside(goal_)))
+            return true;
+        for (const Leg& leg : path.legs) {
+            if (leg.surface != context_->map().surfaces[fork.surfaces[side]].id)
+                continue;
+            // A path that crosses the seam has to round its ends, but only on the welded side.
+            const bool crosses = leg.portal == portal || (&leg != path.legs.begin() && (&leg - 1)->portal == portal);
+            for (const Vec2 point : leg.points)
+                if (distance(cut, point) <= touching &&
+                    (!crosses || context_->radius() == 0 ||
+                     cross(normalized(cut.b - cut.a), point - cut.a) < -4 * weldSnap))
+                    return true;
+        }
+    }
+    return false;
+}
+
+bool SeamSelector::mayLieOnCheaperPath(const SeamJoint& fork, const Path& path) const {
+    const auto inWorld = [&](const Location& location) {
+        return context_->world().toWorld(location.surface, context_->time()).apply(location.at);
+    };
+    const WorldLayout& layout = context_->layout();
+    const std::array ends{inWorld(start_), inWorld(goal_)};
+    std::array toShortcut{infinity, infinity};
+    for (const EndpointId endpoint : layout.shortcuts)
+        for (const std::size_t end : {0, 1})
+            toShortcut[end] = std::min(toShortcut[end], distance(ends[end], inWorld(layout.endpoints[endpoint].drawn)));
+    const Segment cut{inWorld({fork.surfaces[0], fork.ownCuts[0].a}), inWorld({fork.surfaces[0], fork.ownCuts[0].b})};
+    const double least = std::min(toShortcut[0], distance(cut, ends[0])) +
+                         std::min(toShortcut[1], distance(cut, ends[1])) - 2 * (1.5 * context_->radius() + fork.gap());
+    return context_->leastRate() * least < path.cost;
+}
+
+double SeamSelector::missOf(const Path& partial) const {
+    const Leg& last = partial.legs.back();
+    const Location end{context_->layout().surfaceIds.at(last.surface), last.points.back()};
+    return distance(context_->world().toWorld(end, context_->time()),
+                    context_->world().toWorld(goal_, context_->time()));
+}
+
+void SeamSelector::offerTrial(Path& path) {
+    bool isBetter = trial_.status < path.status;
+    if (trial_.status == path.status && !path.legs.empty() && !trial_.legs.empty()) {
+        const double nearer = path.status == PathStatus::Partial ? missOf(path) - missOf(trial_) : 0;
+        isBetter = std::abs(nearer) > weldSnap ? nearer > 0 : meritOf(trial_) > meritOf(path) * (1 - 1e-6);
+        const bool isProved = path.proved && trial_.proved;
+        path.proved = trial_.proved = isProved;
+        path.lowerBound = trial_.lowerBound = std::min(path.lowerBound, trial_.lowerBound);
+    }
+    if (isBetter)
+        std::swap(path, trial_);
+}
+
+} // namespace waywright::detail

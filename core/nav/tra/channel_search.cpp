@@ -1,0 +1,272 @@
+#include "tra/channel_search.h"
+
+#include "query/tracer.h"
+
+namespace waywright::detail {
+namespace {
+
+/// A corridor that holds an end is walked this many triangles at a time, so a short query never walks a long one.
+constexpr int trianglesPerStep = 12;
+constexpr std::uint32_t maxLabelsPerCorridor = 24;
+
+} // namespace
+
+void ChannelSearch::begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, const Rules& rules) {
+    mesh_ = &mesh;
+    rules_ = rules;
+    squaredWidth_ = mesh.squaredWidthFor(rules.radius);
+    goal_ = to.at;
+    startRoot_ = from.triangle;
+    goalRoot_ = to.triangle;
+    cappedBound_ = infinity;
+    labels_.clear();
+    open_.clear();
+
+    Funnel funnel = tree_.begin(from.at, none, mesh.tolerance, rules.radius);
+    const bool mayConnect = climb();
+    if (rules.tracer) [[unlikely]]
+        traceClimb();
+    if (!mayConnect ||
+        std::ranges::any_of(descent_, [&](Edge edge) { return mesh.squaredWidth(edge) < squaredWidth_; }))
+        return;
+    for (const Edge exit : ascent_)
+        if (!crossGate(funnel, exit))
+            return;
+    if (startRoot_ == goalRoot_)
+        return finish(none, funnel);
+
+    const Triangle& goalRoot = mesh.triangles[goalRoot_];
+    goalCorridor_ = goalRoot.level == 2 ? goalRoot.node : none;
+    labelsByCorridor_.reset(2 * static_cast<std::size_t>(mesh.corridors.size()));
+    for (const Edge exit : edgesOf(startRoot_))
+        if (mesh.triangles[startRoot_].links & bitOf(exit))
+            leave(none, funnel, exit);
+}
+
+/// Lifts both ends toward their roots in turn, stopping early if they meet. False if they cannot be connected.
+bool ChannelSearch::climb() {
+    ascent_.clear();
+    descent_.clear();
+    const auto canRise = [&](TriangleId triangle) {
+        return mesh_->triangles[triangle].level == 1 && mesh_->triangles[triangle].links != 0;
+    };
+    if (startRoot_ != goalRoot_ && (canRise(startRoot_) || canRise(goalRoot_))) {
+        climbed_.reset(mesh_->triangles.size());
+        climbed_.set(startRoot_, 0);
+        climbed_.set(goalRoot_, 0);
+        const auto rise = [&](TriangleId& top, std::vector<Edge>& ours, TriangleId& other, std::vector<Edge>& theirs) {
+            if (top == other || !canRise(top))
+                return false;
+            ours.push_back(mesh_->firstLink(top));
+            top = mesh_->across(ours.back());
+            if (climbed_.has(top)) {
+                theirs.resize(climbed_.get(top, 0));
+                other = top;
+            }
+            climbed_.set(top, static_cast<std::uint32_t>(ours.size()));
+            return true;
+        };
+        for (bool rising = true; rising;) {
+            rising = rise(startRoot_, ascent_, goalRoot_, descent_);
+            rising = rise(goalRoot_, descent_, startRoot_, ascent_) || rising;
+        }
+    }
+    return startRoot_ == goalRoot_ || (mesh_->triangles[startRoot_].level > 1 && mesh_->triangles[goalRoot_].level > 1);
+}
+
+bool ChannelSearch::crossGate(Funnel& funnel, Edge exit) {
+    const VertexId left = mesh_->tail(exit);
+    const VertexId right = mesh_->head(exit);
+    if (squaredDistance(mesh_->vertices[left], mesh_->vertices[right]) < squaredWidth_) {
+        if (rules_.tracer) [[unlikely]]
+            rules_.tracer->tooNarrow(exit, "this gap");
+        return false;
+    }
+    if (tree_[funnel.left].tag != left)
+        tree_.advance<false>(funnel, mesh_->vertices[left], left);
+    if (tree_[funnel.right].tag != right)
+        tree_.advance<true>(funnel, mesh_->vertices[right], right);
+    return true;
+}
+
+bool ChannelSearch::next(double limit, int& steps) {
+    while (!open_.empty() && open_.top().key < limit) {
+        const std::uint32_t label = open_.top().index;
+        if (labels_[label].entry != none && steps-- <= 0)
+            return false;
+        open_.pop();
+        if (labels_[label].entry == none) {
+            found_ = label;
+            if (rules_.tracer) [[unlikely]]
+                traceFunnel();
+            return true;
+        }
+        if (!labels_[label].dropped)
+            expand(label);
+    }
+    return false;
+}
+
+double ChannelSearch::lowerBound() const {
+    return open_.empty() ? cappedBound_ : std::min(cappedBound_, open_.top().key);
+}
+
+void ChannelSearch::expand(std::uint32_t label) {
+    const Funnel funnel = labels_[label].funnel;
+    const Edge entry = labels_[label].entry;
+    const Triangle& triangle = mesh_->triangles[triangleOf(entry)];
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->expanded(entry, tree_, funnel, boundVia(funnel));
+    if (triangleOf(entry) == goalRoot_)
+        return finish(label, funnel);
+    if (triangle.level == 2)
+        return walk(label, funnel, mesh_->onward(entry));
+    if (!rules_.dropDominated &&
+        ++labelsByCorridor_.at(mesh_->junctions[triangle.node][sideOf(entry)], 0) > maxLabelsPerCorridor) {
+        cappedBound_ = std::min(cappedBound_, boundVia(funnel));
+        return;
+    }
+    leave(label, funnel, nextEdge(entry));
+    leave(label, funnel, previousEdge(entry));
+}
+
+void ChannelSearch::leave(std::uint32_t label, Funnel funnel, Edge exit) {
+    const Triangle& triangle = mesh_->triangles[triangleOf(exit)];
+    if (triangle.level == 2)
+        return walk(label, funnel, exit);
+    const DirectedCorridor directed = mesh_->junctions[triangle.node][sideOf(exit)];
+    if (directed / 2 == goalCorridor_)
+        return walk(label, funnel, exit);
+    const Corridor& corridor = mesh_->corridors[directed / 2];
+    if (corridor.squaredChoke < squaredWidth_) {
+        if (rules_.tracer) [[unlikely]]
+            rules_.tracer->tooNarrow(corridor.chokeEdge, "the choke of this corridor");
+        return;
+    }
+    const std::uint32_t bendsBefore = tree_.size();
+    crossGate(funnel, exit);
+    passWallCorners(funnel, corridor.runs[directed % 2]);
+    std::uint32_t rival = none;
+    if (!rules_.dropDominated || admit(directed, funnel, rival))
+        return arrive(label, funnel, exit, corridor.ends[1 - directed % 2], rival);
+    tree_.truncate(bendsBefore);
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->outrun(corridor.ends[1 - directed % 2]);
+}
+
+void ChannelSearch::walk(std::uint32_t label, Funnel funnel, Edge exit) {
+    Edge gate = exit;
+    for (int count = 1; crossGate(funnel, gate); ++count) {
+        const Edge entry = mesh_->twin(gate);
+        if (triangleOf(entry) == startRoot_)
+            return;
+        if (count == trianglesPerStep || triangleOf(entry) == goalRoot_ ||
+            mesh_->triangles[triangleOf(entry)].level == 3)
+            return arrive(label, funnel, exit, entry, none);
+        gate = mesh_->onward(entry);
+    }
+}
+
+void ChannelSearch::passWallCorners(Funnel& funnel, const CornerRun& run) {
+    // Past the first shared post nothing depends on where the path came from, so bends need no testing.
+    const std::uint32_t tested = run.shared == 0 ? run.count : run.leading + 1;
+    for (std::uint32_t index = 0; index < run.count; ++index) {
+        const WallCorner wallCorner = mesh_->wallCorners[run.first + index];
+        std::uint32_t& tip = wallCorner.onRight() ? funnel.right : funnel.left;
+        if (index >= tested)
+            tip = tree_.extend(tip, mesh_->vertices[wallCorner.vertex()], wallCorner.vertex());
+        else if (tree_[tip].tag != wallCorner.vertex())
+            tree_.advance(funnel, wallCorner.onRight(), mesh_->vertices[wallCorner.vertex()], wallCorner.vertex());
+        if (index - run.leading < run.shared)
+            funnel = {tip, tip, tip};
+    }
+}
+
+/// Enters the label about to be added among its lane's rivals, unless one of them dominates it.
+bool ChannelSearch::admit(DirectedCorridor directed, const Funnel& funnel, std::uint32_t& rival) {
+    const double left = tree_[funnel.left].distance;
+    const double right = tree_[funnel.right].distance;
+    const double slack = mesh_->tolerance;
+    std::uint32_t& first = labelsByCorridor_.at(directed, none);
+    for (std::uint32_t* link = &first; *link != none;) {
+        Label& other = labels_[*link];
+        const double leftGain = tree_[other.funnel.left].distance - left;
+        const double rightGain = tree_[other.funnel.right].distance - right;
+        if (leftGain <= slack && rightGain <= slack)
+            return false;
+        if (leftGain >= 0 && rightGain >= 0) {
+            other.dropped = true;
+            *link = other.rival;
+        } else {
+            link = &other.rival;
+        }
+    }
+    rival = first;
+    first = static_cast<std::uint32_t>(labels_.size());
+    return true;
+}
+
+void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival) {
+    const double bound = boundVia(funnel);
+    const double remaining = bound - std::max(tree_[funnel.left].distance, tree_[funnel.right].distance);
+    open_.push(bound + rules_.greed * std::max(remaining, 0.0), static_cast<std::uint32_t>(labels_.size()));
+    labels_.push_back({funnel, exit, entry, parent, rival, false});
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->queued(entry, bound);
+}
+
+void ChannelSearch::finish(std::uint32_t parent, Funnel funnel) {
+    for (auto edge = descent_.rbegin(); edge != descent_.rend(); ++edge)
+        crossGate(funnel, mesh_->twin(*edge));
+    const std::uint32_t end = tree_.extend(tree_.lastBendToward(funnel, goal_), goal_, none);
+    open_.push(tree_[end].distance, static_cast<std::uint32_t>(labels_.size()));
+    labels_.push_back({{end, end, end}, none, none, parent, none, false});
+}
+
+void ChannelSearch::traceClimb() {
+    Tracer& tracer = *rules_.tracer;
+    tracer.began(tree_[0].at, goal_);
+    tracer.climbed(ascent_, descent_);
+    tracer.classify(*mesh_, startRoot_, goalRoot_, !ascent_.empty() || !descent_.empty());
+    for (const Edge edge : descent_)
+        if (mesh_->squaredWidth(edge) < squaredWidth_)
+            tracer.tooNarrow(edge, "the way into the goal's dead end");
+}
+
+/// The search passes a whole corridor at once, so the same funnel is run again, edge by edge, to be shown.
+void ChannelSearch::traceFunnel() {
+    rules_.tracer->reached(tree_[labels_[found_].funnel.apex].distance);
+    std::vector<Edge> channel;
+    unroll(channel);
+    const std::uint32_t bendsBefore = tree_.size();
+    Funnel funnel;
+    for (const Edge exit : channel) {
+        crossGate(funnel, exit);
+        rules_.tracer->funnel(exit, tree_, funnel);
+    }
+    tree_.truncate(bendsBefore);
+}
+
+void ChannelSearch::appendPoints(std::vector<Vec2>& points) const {
+    const auto first = static_cast<std::ptrdiff_t>(points.size());
+    for (std::uint32_t bend = labels_[found_].funnel.apex; bend != 0; bend = tree_[bend].parent)
+        if (tree_[bend].stepLength > 0)
+            points.push_back(tree_[bend].at);
+    std::reverse(points.begin() + first, points.end());
+}
+
+void ChannelSearch::unroll(std::vector<Edge>& channel) {
+    labelChain_.clear();
+    for (std::uint32_t label = labels_[found_].parent; label != none; label = labels_[label].parent)
+        labelChain_.push_back(label);
+    channel.assign(ascent_.begin(), ascent_.end());
+    for (auto label = labelChain_.rbegin(); label != labelChain_.rend(); ++label) {
+        channel.push_back(labels_[*label].exit);
+        while (mesh_->twin(channel.back()) != labels_[*label].entry)
+            channel.push_back(mesh_->onward(mesh_->twin(channel.back())));
+    }
+    for (auto edge = descent_.rbegin(); edge != descent_.rend(); ++edge)
+        channel.push_back(mesh_->twin(*edge));
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,24 @@
+#include "tra/tra_star.h"
+
+#include <waywright/nav/shortest_path.h>
+
+namespace waywright::detail {
+
+struct ShortestPathSearch::Workspace {
+    TraStar search;
+    WorkMeter meter;
+};
+
+ShortestPathSearch::ShortestPathSearch() : workspace_(std::make_unique<Workspace>()) {}
+ShortestPathSearch::ShortestPathSearch(ShortestPathSearch&&) noexcept = default;
+ShortestPathSearch& ShortestPathSearch::operator=(ShortestPathSearch&&) noexcept = default;
+ShortestPathSearch::~ShortestPathSearch() = default;
+
+std::vector<Vec2> ShortestPathSearch::find(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius) {
+    std::vector<Vec2> points{from.at};
+    if (!workspace_->search.route(mesh, from, to, radius, {}, workspace_->meter, points).found)
+        points.clear();
+    return points;
+}
+
+} // namespace waywright::detail

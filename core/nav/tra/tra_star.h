@@ -1,0 +1,39 @@
+#pragma once
+
+#include "query/work_meter.h"
+#include "tra/channel_search.h"
+#include "tra/string_puller.h"
+
+namespace waywright::detail {
+
+/// How hard to look for the best path.
+struct SearchEffort {
+    bool shortest = false;
+    int budget = 0; ///< Search steps for improving a disc's path.
+};
+
+/// Shortest paths over one mesh, taking all its ground to cost the same.
+class TraStar {
+public:
+    struct Outcome {
+        bool found = false;
+        bool proved = false;
+        double lowerBound = 0; ///< On the length; only with SearchEffort::shortest.
+    };
+
+    /// Appends the path to `points`, which must end with the start. The disc must fit at both ends.
+    Outcome route(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius, SearchEffort effort,
+                  WorkMeter& meter, std::vector<Vec2>& points);
+
+private:
+    /// ChannelSearch::next() in slices, between which the meter may interrupt.
+    bool next(double limit, int& steps, WorkMeter& meter);
+    void pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points);
+
+    ChannelSearch search_;
+    FunnelTree tree_;
+    StringPuller stringPuller_;
+    std::vector<Edge> channel_;
+};
+
+} // namespace waywright::detail

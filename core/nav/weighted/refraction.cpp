@@ -1,0 +1,114 @@
+#include "weighted/refraction.h"
+
+namespace waywright::detail {
+namespace {
+
+constexpr int mostSplits = 3;
+/// A flat front has its image at infinity. This many half windows away is as good.
+constexpr double farthestImage = 500;
+constexpr double steepestSlope = 0.9995;
+
+/// The image of a front, measured from the middle of its window.
+struct Image {
+    double along;
+    double behind;
+    double lead; ///< The cost at the middle over the cost at the image, as a length.
+
+    double lengthTo(double offset) const { return std::sqrt((offset - along) * (offset - along) + behind * behind); }
+};
+
+/// From how much later than at its middle, as lengths, a front reaches the two ends of a window.
+Image imageOf(double half, double left, double right) {
+    // Lowering the middle makes the front curved enough, and no steeper than it can be, and leaves its ends as they
+    // are.
+    const double flattest = (1 - (left - right) * (left - right) / (4 * half * half)) * half / farthestImage;
+    const double lowering = std::min(std::max(0.0, flattest - left - right) / 2, half - std::max(left, right));
+    left += lowering;
+    right += lowering;
+    const double range = std::max(0.0, (2 * half * half - left * left - right * right) / (2 * (left + right)));
+    const double along = (left - right) * (left + right + 2 * range) / (4 * half);
+    return {along, std::sqrt(std::max(0.0, range * range - along * along)), range + lowering};
+}
+
+} // namespace
+
+std::span<const Window> Refraction::cross(const FunnelTree& tree, const Wave& wave, double beyond, double tolerance) {
+    tree_ = &tree;
+    wave_ = wave;
+    gate_ = {tree[wave.funnel.left].at, tree[wave.funnel.right].at};
+    width_ = distance(gate_.a, gate_.b);
+    along_ = (gate_.b - gate_.a) / width_;
+    back_ = perpendicular(along_);
+    beyond_ = beyond;
+    tolerance_ = tolerance;
+    windows_.clear();
+
+    // Past the critical angle it pays to come onto cheaper ground sooner and run along its border.
+    const bool isCheaper = beyond < wave.weight;
+    const Sample left = sampleAt(isCheaper ? whereSlopeIs(-beyond) : 0);
+    const Sample right = sampleAt(isCheaper ? std::max(left.along, whereSlopeIs(beyond)) : width_);
+    cover(left, sampleAt((left.along + right.along) / 2), right, mostSplits);
+    turnBack(left, 0);
+    turnBack(right, width_);
+    return windows_;
+}
+
+Vec2 Refraction::pointAt(double along) const {
+    return along == width_ ? gate_.b : gate_.a + along_ * along;
+}
+
+Refraction::Sample Refraction::sampleAt(double along) const {
+    const double length = along == 0        ? (*tree_)[wave_.funnel.left].distance
+                          : along == width_ ? (*tree_)[wave_.funnel.right].distance
+                                            : tree_->distanceTo(wave_.funnel, pointAt(along));
+    return {along, wave_.base + wave_.weight * length};
+}
+
+/// Where the cost rises this fast along the gate, or the end nearest to that.
+double Refraction::whereSlopeIs(double slope) const {
+    const Vec2 heading = headingAcross(along_, slope / wave_.weight);
+    const Vec2 bend = (*tree_)[lastBendHeading(*tree_, wave_.funnel, heading)].at - gate_.a;
+    const double along = dot(bend, along_) - dot(heading, along_) * dot(bend, back_) / dot(heading, back_);
+    return along < 1e-6 * width_ ? 0 : along > (1 - 1e-6) * width_ ? width_ : along;
+}
+
+void Refraction::cover(Sample left, Sample middle, Sample right, int splitsLeft) {
+    const double half = (right.along - left.along) / 2;
+    if (half < 1e-6 * width_ || std::abs(left.cost - right.cost) >= 2 * half * beyond_ * steepestSlope) {
+        const Sample& cheaper = left.cost < right.cost ? left : right;
+        windows_.push_back({{pointAt(cheaper.along), pointAt(cheaper.along)}, pointAt(cheaper.along), cheaper.cost});
+        return;
+    }
+    const Image image = imageOf(half, (left.cost - middle.cost) / beyond_, (right.cost - middle.cost) / beyond_);
+    const double base = middle.cost - beyond_ * image.lead;
+    // The fit can be out by no more than the costs sag between the ends.
+    if (splitsLeft > 0 && (left.cost + right.cost) / 2 - middle.cost > 2 * tolerance_) {
+        const Sample first = sampleAt(middle.along - half / 2);
+        const Sample second = sampleAt(middle.along + half / 2);
+        if (std::abs(base + beyond_ * image.lengthTo(-half / 2) - first.cost) > tolerance_ ||
+            std::abs(base + beyond_ * image.lengthTo(half / 2) - second.cost) > tolerance_) {
+            cover(left, first, middle, splitsLeft - 1);
+            cover(middle, second, right, splitsLeft - 1);
+            return;
+        }
+    }
+    windows_.push_back({{pointAt(left.along), pointAt(right.along)},
+                        pointAt(middle.along) + along_ * image.along + back_ * image.behind,
+                        base});
+}
+
+void Refraction::turnBack(Sample from, double until) {
+    const double run = until - from.along;
+    // A turn that saves nothing on the direct way is no use.
+    if (run == 0 || from.cost + beyond_ * std::abs(run) > sampleAt(until).cost - tolerance_)
+        return;
+    const double half = std::abs(run) / 2;
+    const double rise = run / 2 * beyond_ / wave_.weight;
+    const Image image = imageOf(half, -rise, rise);
+    windows_.push_back({{pointAt(std::max(from.along, until)), pointAt(std::min(from.along, until))},
+                        pointAt(from.along + run / 2) + along_ * image.along - back_ * image.behind,
+                        from.cost + beyond_ * half - wave_.weight * image.lead,
+                        pointAt(from.along)});
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,1 @@
+waywright_library(navmesh USES Waywright::map)

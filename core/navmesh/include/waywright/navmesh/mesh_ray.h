@@ -1,0 +1,47 @@
+#pragma once
+
+#include <waywright/navmesh/tri_mesh.h>
+
+namespace waywright::detail {
+
+/// A straight line through a mesh. Corners within `slack` of it count as on it.
+class MeshRay {
+public:
+    MeshRay(const TriMesh& mesh, Vec2 from, Vec2 to, double slack)
+        : mesh_(mesh), slack_(slack), from_(from), run_(distance(from, to)),
+          heading_(run_ > 0 ? (to - from) / run_ : Vec2{1, 0}) {}
+
+    double run() const { return run_; }
+    Vec2 heading() const { return heading_; }
+
+    /// Calls `visit(edge, first, last)` with the distances along the endless line between which it touches each side.
+    template <class Visit>
+    void forEachSideMet(TriangleId triangle, Visit visit) const {
+        std::array<Vec2, 3> local = mesh_.cornersOf(triangle);
+        for (Vec2& corner : local) {
+            const double aside = cross(heading_, corner - from_);
+            corner = {dot(heading_, corner - from_), std::abs(aside) <= slack_ ? 0 : aside};
+        }
+        for (unsigned side = 0; side < 3; ++side) {
+            const Vec2 a = local[side];
+            const Vec2 b = local[side == 2 ? 0 : side + 1];
+            if (a.y * b.y > 0)
+                continue;
+            if (a.y == b.y) {
+                visit(edgeAt(triangle, side), std::min(a.x, b.x), std::max(a.x, b.x));
+            } else {
+                const double met = b.y == 0 ? b.x : a.x + (b.x - a.x) * (a.y / (a.y - b.y));
+                visit(edgeAt(triangle, side), met, met);
+            }
+        }
+    }
+
+private:
+    const TriMesh& mesh_;
+    double slack_;
+    Vec2 from_;
+    double run_;
+    Vec2 heading_;
+};
+
+} // namespace waywright::detail

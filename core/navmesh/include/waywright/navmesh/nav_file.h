@@ -1,0 +1,34 @@
+#pragma once
+
+#include <waywright/base/result.h>
+#include <waywright/map/frame.h>
+#include <waywright/navmesh/world_data.h>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace waywright::detail {
+
+/// Version 2 added the step height, the cliffs in meshes, game data and the frame.
+inline constexpr std::uint32_t navFileVersion = 2;
+
+/// The bytes of a .wwnav file, with the ground of every agent type. The world must come from bake() or
+/// bakeOnDemand(): a repaired mesh has gaps that the format does not.
+std::string encodeNavFile(const WorldData& world);
+
+/// The contents of a .wwnav file.
+struct NavFile {
+    std::shared_ptr<const WorldData> world;
+    Frame frame; ///< From the map's coordinates to those of the file that it was imported from.
+};
+
+/// A damaged or newer file is an error.
+Result<NavFile> decodeNavFile(std::string_view file);
+Result<NavFile> loadNavFile(const std::filesystem::path& path);
+
+/// Puts a header with the size and checksum before a file's contents.
+std::string sealed(std::string_view contents);
+
+} // namespace waywright::detail

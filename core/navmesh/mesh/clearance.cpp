@@ -1,0 +1,107 @@
+#include <waywright/navmesh/clearance.h>
+#include <waywright/navmesh/mesh_ray.h>
+
+namespace waywright::detail {
+namespace {
+
+/// Needs no marks: to come round to a triangle again, the disc would have to hold a vertex, and it shrinks to those.
+void shrinkToWall(const TriMesh& mesh, Edge exit, Vec2 centre, double& squaredRadius, Vec2& nearest) {
+    const Segment side = mesh.segment(exit);
+    const double fraction = nearestFraction(side, centre);
+    const Vec2 point = fraction == 1 ? side.b : side.at(fraction);
+    const double squared = squaredDistance(point, centre);
+    if (squared >= squaredRadius)
+        return;
+    if (!mesh.isOpen(exit) || fraction == 0 || fraction == 1) {
+        squaredRadius = squared;
+        nearest = point;
+        return;
+    }
+    for (const Vec2 end : {side.a, side.b})
+        if (squaredDistance(end, centre) < squaredRadius) {
+            squaredRadius = squaredDistance(end, centre);
+            nearest = end;
+        }
+    const Edge entry = mesh.twin(exit);
+    shrinkToWall(mesh, nextEdge(entry), centre, squaredRadius, nearest);
+    shrinkToWall(mesh, previousEdge(entry), centre, squaredRadius, nearest);
+}
+
+/// Shortens `travel` to where the disc meets the wall. Sliding along it, within the tolerance, is no meeting.
+void stopAtWall(const Segment& wall, const Segment& line, double radius, double tolerance, CastResult& travel) {
+    const Vec2 step = line.b - line.a;
+    if (squaredDistance(wall, line) >= (radius - tolerance) * (radius - tolerance))
+        return;
+    const auto offer = [&](double fraction, Vec2 normal) {
+        if (fraction < travel.fraction)
+            travel = {std::max(fraction, 0.0), normal};
+    };
+    const Vec2 inward = normalized(perpendicular(wall.b - wall.a));
+    const double height = dot(line.a - wall.a, inward);
+    if (const double closing = -dot(step, inward); closing > 0 && height > 0) {
+        const double fraction = (height - radius) / closing;
+        if (const double along = nearestFraction(wall, line.at(std::max(fraction, 0.0))); along > 0 && along < 1)
+            offer(fraction, inward);
+    }
+    for (const Vec2 corner : {wall.a, wall.b}) {
+        const double ahead = dot(corner - line.a, step);
+        const double aside = cross(corner - line.a, step);
+        if (const double room = radius * radius * squaredLength(step) - aside * aside; ahead > 0 && room > 0) {
+            const double fraction = (ahead - std::sqrt(room)) / squaredLength(step);
+            offer(fraction, normalized(line.at(fraction) - corner));
+        }
+    }
+}
+
+} // namespace
+
+NearestWall nearestWall(const TriMesh& mesh, MeshPoint from, double limit) {
+    double squaredRadius = limit * limit;
+    Vec2 nearest = from.at;
+    for (const Edge exit : edgesOf(from.triangle))
+        shrinkToWall(mesh, exit, from.at, squaredRadius, nearest);
+    return {squaredRadius < limit * limit ? std::sqrt(squaredRadius) : limit, nearest};
+}
+
+CastResult castPoint(const TriMesh& mesh, MeshPoint from, Vec2 to, FloodFill& flood) {
+    const double slack = mesh.tolerance;
+    const MeshRay line(mesh, from.at, to, slack);
+    if (line.run() <= slack)
+        return {1, {}, from.triangle};
+    double reached = 0;
+    Edge wall = none;
+    for (flood.begin(mesh.triangles.size(), from.triangle); !flood.done();) {
+        const TriangleId triangle = flood.take();
+        line.forEachSideMet(triangle, [&](Edge edge, double, double last) {
+            if (mesh.isOpen(edge) && last >= -slack)
+                flood.add(mesh.across(edge));
+            else if (!mesh.isOpen(edge) && last >= reached - slack &&
+                     cross(line.heading(), mesh.segment(edge).b - mesh.segment(edge).a) > slack)
+                wall = edge;
+            reached = std::max(reached, last);
+        });
+        if (reached >= line.run() - slack)
+            return {1, {}, triangle};
+    }
+    const Vec2 normal = wall == none ? -line.heading() : perpendicular(mesh.segment(wall).b - mesh.segment(wall).a);
+    return {reached / line.run(), normalized(normal)};
+}
+
+CastResult castDisc(const TriMesh& mesh, MeshPoint from, Vec2 to, double radius, FloodFill& flood) {
+    if (radius <= 2 * mesh.tolerance)
+        return castPoint(mesh, from, to, flood);
+    const Segment line{from.at, to};
+    CastResult travel;
+    for (flood.begin(mesh.triangles.size(), from.triangle); !flood.done();)
+        for (const Edge edge : edgesOf(flood.take())) {
+            if (!mesh.isOpen(edge))
+                stopAtWall(mesh.segment(edge), line, radius, mesh.tolerance, travel);
+            else if (!flood.hasSeen(mesh.across(edge)) &&
+                     squaredDistance(mesh.segment(edge), {from.at, line.at(travel.fraction)}) <
+                         (radius - mesh.tolerance) * (radius - mesh.tolerance))
+                flood.add(mesh.across(edge));
+        }
+    return travel;
+}
+
+} // namespace waywright::detail

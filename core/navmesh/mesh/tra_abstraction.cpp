@@ -1,0 +1,222 @@
+#include <waywright/navmesh/tra_abstraction.h>
+
+#include <numeric>
+
+namespace waywright::detail {
+namespace {
+
+constexpr std::uint8_t onBoth = 3;
+
+/// Runs of posts come in few sizes, so that a freed one is soon used again.
+std::uint32_t roomForPosts(std::uint32_t count) {
+    return count <= 16 ? (count + 1) / 2 * 2 : std::bit_ceil(count);
+}
+
+template <class T>
+std::uint32_t takeSlots(PagedArray<T>& array, std::vector<std::uint32_t>& unused, std::uint32_t count = 1) {
+    if (unused.empty())
+        return array.grow(count);
+    const std::uint32_t slot = unused.back();
+    unused.pop_back();
+    return slot;
+}
+
+} // namespace
+
+void TraAbstraction::repair(NavMesh& mesh, const MeshPatch& patch) {
+    mesh_ = &mesh;
+    isReopened_.reset(mesh.triangles.size());
+    reopened_.clear();
+    for (const Triangle& triangle : patch.removed)
+        release(triangle);
+    for (const TriangleId triangle : patch.added)
+        if (mesh.isGround(triangle))
+            reopen(triangle);
+    // A dead end beside the change may now be part of a cycle, all the way up to its root.
+    for (std::size_t index = 0, fresh = reopened_.size(); index < fresh; ++index)
+        for (Edge edge : edgesOf(reopened_[index]))
+            while (edge != none && mesh.isOpen(edge) && !isReopened_.has(mesh.across(edge))) {
+                const TriangleId next = mesh.across(edge);
+                edge = mesh.triangles[next].level == 1 ? mesh.firstLink(next) : none;
+                reopen(next);
+            }
+    peel();
+
+    for (const TriangleId id : reopened_)
+        if (mesh.triangles[id].links == 7) {
+            Triangle& triangle = mesh.triangles.edit(id);
+            triangle.level = 3;
+            triangle.node = takeSlots(mesh.junctions, freeJunctions_);
+            mesh.junctions.edit(triangle.node) = {none, none, none};
+        }
+    for (const TriangleId triangle : reopened_)
+        traceFrom(triangle);
+}
+
+void TraAbstraction::release(const Triangle& triangle) {
+    if (triangle.level == 2) {
+        releaseCorridor(triangle.node);
+    } else if (triangle.level == 3) {
+        for (const DirectedCorridor directed : mesh_->junctions[triangle.node])
+            releaseCorridor(directed / 2);
+        freeJunctions_.push_back(triangle.node);
+    }
+}
+
+void TraAbstraction::releaseCorridor(std::uint32_t corridor) {
+    if (!mesh_->corridors[corridor].isUsed())
+        return;
+    const Corridor old = std::exchange(mesh_->corridors.edit(corridor), {});
+    for (const CornerRun& run : old.runs)
+        if (run.count > 0)
+            freeCornerRuns_[roomForPosts(run.count)].push_back(run.first);
+    freeCorridors_.push_back(corridor);
+}
+
+/// Makes a triangle level 2 with no corridor, until peeling decides.
+void TraAbstraction::reopen(TriangleId triangle) {
+    if (!isReopened_.add(triangle))
+        return;
+    Triangle& edited = mesh_->triangles.edit(triangle);
+    release(edited);
+    edited.level = 2;
+    edited.node = none;
+    reopened_.push_back(triangle);
+}
+
+/// Takes away leaves until none is left, oldest first, so that a lone tree is rooted near its middle.
+void TraAbstraction::peel() {
+    std::vector<TriangleId> leaves;
+    for (const TriangleId triangle : reopened_) {
+        unsigned links = 0;
+        for (const Edge edge : edgesOf(triangle))
+            if (mesh_->isOpen(edge) && mesh_->triangles[mesh_->across(edge)].level > 1)
+                links |= bitOf(edge);
+        mesh_->triangles.edit(triangle).links = static_cast<std::uint8_t>(links);
+        if (std::popcount(links) <= 1)
+            leaves.push_back(triangle);
+    }
+    for (std::size_t done = 0; done < leaves.size(); ++done) {
+        Triangle& leaf = mesh_->triangles.edit(leaves[done]);
+        leaf.level = leaf.open == 0 ? 0 : 1;
+        if (leaf.links == 0)
+            continue;
+        const Edge stem = mesh_->twin(mesh_->firstLink(leaves[done]));
+        reopen(triangleOf(stem));
+        Triangle& parent = mesh_->triangles.edit(triangleOf(stem));
+        parent.links &= ~bitOf(stem);
+        if (std::popcount(parent.links) == 1)
+            leaves.push_back(triangleOf(stem));
+    }
+}
+
+void TraAbstraction::traceFrom(TriangleId triangle) {
+    const Triangle& from = mesh_->triangles[triangle];
+    if (from.level == 3) {
+        for (const Edge edge : edgesOf(triangle))
+            if (mesh_->junctions[from.node][sideOf(edge)] == none)
+                trace(edge);
+    } else if (from.level == 2 && from.node == none) {
+        Edge entry = mesh_->twin(mesh_->firstLink(triangle));
+        while (triangleOf(entry) != triangle && mesh_->triangles[triangleOf(entry)].level == 2)
+            entry = mesh_->twin(mesh_->onward(entry));
+        trace(entry);
+    }
+}
+
+/// `first` is a side of a junction, or any link of a ring.
+void TraAbstraction::trace(Edge first) {
+    const std::uint32_t id = takeSlots(mesh_->corridors, freeCorridors_);
+    Corridor corridor{.ends = {first, none}, .squaredChoke = infinity};
+    corners_ = {WallCorner::make(mesh_->tail(first), false), WallCorner::make(mesh_->head(first), true)};
+    for (Edge exit = first;;) {
+        if (const double width = mesh_->squaredWidth(exit); width < corridor.squaredChoke) {
+            corridor.squaredChoke = width;
+            corridor.chokeEdge = exit;
+        }
+        const Edge entry = mesh_->twin(exit);
+        if (mesh_->triangles[triangleOf(entry)].level == 3) {
+            corridor.ends[1] = entry;
+            break;
+        }
+        mesh_->triangles.edit(triangleOf(entry)).node = id;
+        exit = mesh_->onward(entry);
+        if (exit == first)
+            break;
+        corners_.push_back(WallCorner::make(mesh_->apex(entry), exit == nextEdge(entry)));
+    }
+    if (!corridor.isRing()) {
+        for (const std::uint32_t end : {0U, 1U})
+            mesh_->junctions.edit(mesh_->triangles[triangleOf(corridor.ends[end])].node)[sideOf(corridor.ends[end])] =
+                2 * id + end;
+        if (corners_.size() > 2)
+            storeWallCorners(corridor);
+    }
+    mesh_->corridors.edit(id) = corridor;
+}
+
+/// Pulls a string along each hand of the corridor. Any taut path through it lies between them, so bends only where they
+/// do.
+void TraAbstraction::storeWallCorners(Corridor& corridor) {
+    const auto count = static_cast<std::uint32_t>(corners_.size());
+    const auto pointOf = [&](std::uint32_t corner) { return mesh_->vertices[corners_[corner].vertex()]; };
+    onStrings_.assign(count, 0);
+    for (const std::uint32_t hand : {0U, 1U}) {
+        Funnel funnel = tree_.begin(pointOf(hand), hand, mesh_->tolerance);
+        for (std::uint32_t corner = 0; corner < count; ++corner)
+            tree_.advance(funnel, corners_[corner].onRight(), pointOf(corner), corner);
+        onStrings_[hand] |= 1U << hand;
+        for (std::uint32_t bend = hand == 0 ? funnel.left : funnel.right; bend != 0; bend = tree_[bend].parent)
+            onStrings_[tree_[bend].tag] |= 1U << hand;
+    }
+    // A string that bends at a corner of the other hand pins the other string there, though that may run straight on.
+    for (std::uint32_t corner = 0; corner < count; ++corner)
+        if (onStrings_[corner] & (corners_[corner].onRight() ? 1U : 2U))
+            onStrings_[corner] = onBoth;
+
+    order_.resize(count);
+    std::iota(order_.begin(), order_.end(), 0);
+    corridor.runs[0] = storeRun(false);
+    // Going back, a corner is met where the next on its hand took over from it.
+    std::array<std::uint32_t, 2> tips{0, 1};
+    for (std::uint32_t corner = 2; corner < count; ++corner)
+        order_[count + 1 - corner] = std::exchange(tips[corners_[corner].onRight()], corner);
+    std::ranges::copy(tips, order_.begin());
+    corridor.runs[1] = storeRun(true);
+
+    const CornerRun& run = corridor.runs[0];
+    double shared = 0;
+    for (std::uint32_t index = run.first + run.leading + 1; index < run.first + run.leading + run.shared; ++index)
+        shared += distance(mesh_->vertices[mesh_->wallCorners[index - 1].vertex()],
+                           mesh_->vertices[mesh_->wallCorners[index].vertex()]);
+    const double apart = squaredDistance(mesh_->segment(corridor.ends[0]), mesh_->segment(corridor.ends[1]));
+    corridor.length = std::nextafter(static_cast<float>(std::max(shared, std::sqrt(apart))), 0.0F);
+}
+
+/// Stores the corners of `order_` that are on a string.
+CornerRun TraAbstraction::storeRun(bool backward) {
+    const auto isShared = [&](std::uint32_t corner) { return onStrings_[corner] == onBoth; };
+    auto sharedToCome = std::ranges::count_if(order_, isShared);
+    CornerRun run;
+    for (std::size_t index = 0; index < order_.size(); ++index) {
+        const std::uint32_t corner = order_[index];
+        const bool isAmongShared = isShared(corner) || (run.shared > 0 && sharedToCome > 0);
+        // The funnel holds the first gate's corners already. Among the shared ones, the strings differ only in what
+        // they graze.
+        if (index < 2 ? !isShared(corner) : (onStrings_[corner] & (isAmongShared ? 1U : 3U)) == 0)
+            continue;
+        sharedToCome -= isShared(corner) ? 1 : 0;
+        run.shared += isAmongShared ? 1 : 0;
+        run.leading += run.shared == 0 ? 1 : 0;
+        order_[run.count++] = corner;
+    }
+    const std::uint32_t room = roomForPosts(run.count);
+    run.first = takeSlots(mesh_->wallCorners, freeCornerRuns_[room], room);
+    for (std::uint32_t index = 0; index < run.count; ++index) {
+        const WallCorner corner = corners_[order_[index]];
+        mesh_->wallCorners.edit(run.first + index) = WallCorner::make(corner.vertex(), corner.onRight() != backward);
+    }
+    return run;
+}
+
+} // namespace waywright::detail

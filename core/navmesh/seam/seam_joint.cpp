@@ -1,0 +1,188 @@
+#include <waywright/navmesh/clearance.h>
+#include <waywright/navmesh/line_walker.h>
+#include <waywright/navmesh/seam_joint.h>
+
+namespace waywright::detail {
+namespace {
+
+using Intervals = std::vector<std::pair<double, double>>;
+
+Segment turnedRound(const Segment& segment) {
+    return {segment.b, segment.a};
+}
+
+double totalOf(const Intervals& intervals) {
+    double total = 0;
+    for (const auto& [start, end] : intervals)
+        total += end - start;
+    return total;
+}
+
+/// Where there is ground just to one hand of a line (1 for the right), as distances along `ruler`.
+Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double hand, const Segment& ruler) {
+    const Vec2 shift = perpendicular(normalized(line.b - line.a)) * (hand * 2 * weldSnap);
+    const Segment probe{placed.toWelded.unapply(line.a + shift), placed.toWelded.unapply(line.b + shift)};
+    const auto measure = [&](double fraction) {
+        return dot(line.at(fraction) - ruler.a, normalized(ruler.b - ruler.a));
+    };
+    Intervals pieces;
+    // A map may have thousands of seams, and each new FloodFill clears a mark for every triangle.
+    thread_local FloodFill flood;
+    placed.mesh->forEachIn(Box::around(probe.a, probe.b), flood, [&](TriangleId triangle) {
+        double enter = 0;
+        double leave = placed.mesh->isGround(triangle) ? 1 : 0;
+        for (const Edge edge : edgesOf(triangle)) {
+            const Segment side = placed.mesh->segment(edge);
+            const double a = orient(side.a, side.b, probe.a);
+            const double b = orient(side.a, side.b, probe.b);
+            if (a < 0)
+                enter = std::max(enter, b < 0 ? infinity : a / (a - b));
+            else if (b < 0)
+                leave = std::min(leave, a / (a - b));
+        }
+        if (enter < leave)
+            pieces.emplace_back(measure(enter), measure(leave));
+    });
+    std::ranges::sort(pieces);
+    Intervals joined;
+    for (const auto& [start, end] : pieces)
+        if (!joined.empty() && start <= joined.back().second + weldSnap)
+            joined.back().second = std::max(joined.back().second, end);
+        else
+            joined.emplace_back(start, end);
+    // A wall that meets the line aslant leaves a sliver within the probe's shift.
+    std::erase_if(joined, [](const auto& piece) { return piece.second - piece.first < 100 * weldSnap; });
+    return joined;
+}
+
+Intervals commonTo(const Intervals& first, const Intervals& second) {
+    Intervals common;
+    for (auto one = first.begin(), other = second.begin(); one != first.end() && other != second.end();) {
+        const double start = std::max(one->first, other->first);
+        const double end = std::min(one->second, other->second);
+        if (end - start > 100 * weldSnap)
+            common.emplace_back(start, end);
+        ++(one->second < other->second ? one : other);
+    }
+    return common;
+}
+
+/// Whether the line can be stepped over somewhere in these stretches of it, which it cannot along a cliff.
+bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals& stretches) {
+    thread_local FloodFill flood;
+    thread_local LineWalker lineWalker;
+    const Vec2 along = normalized(line.b - line.a);
+    const Vec2 shift = perpendicular(along) * (2 * weldSnap);
+    for (const auto& [start, end] : stretches)
+        for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+            const Vec2 point = line.a + along * std::lerp(start, end, fraction);
+            const MeshPoint from = placed.mesh->meshPointAt(placed.toWelded.unapply(point + shift), flood);
+            if (lineWalker.walk(*placed.mesh, from, placed.toWelded.unapply(point - shift)))
+                return true;
+        }
+    return false;
+}
+
+/// The least distance from a line of the mesh to a wall, or a little less.
+double roomBeside(const TriMesh& walls, const Segment& line) {
+    constexpr int steps = 64;
+    thread_local FloodFill flood;
+    double room = infinity;
+    for (int step = 0; step <= steps; ++step) {
+        const MeshPoint meshPoint = walls.meshPointAt(line.at(static_cast<double>(step) / steps), flood);
+        room = meshPoint ? nearestWall(walls, meshPoint, room).distance : 0;
+    }
+    return room - distance(line.a, line.b) / steps / 2;
+}
+
+/// How far a surface's grid reaches to one hand of a line.
+double depthBeside(const PlacedMesh& placed, const Segment& line, double hand) {
+    double depth = 0;
+    for (const Vec2 corner : placed.toWelded.apply(cornersOf(placed.mesh->bounds)))
+        depth = std::max(depth, hand * cross(normalized(line.b - line.a), corner - line.a));
+    return depth;
+}
+
+/// Shortens spans that run the same way to the part in which they are abreast.
+std::array<Segment, 2> abreast(const std::array<Segment, 2>& spans) {
+    const Vec2 along = spans[0].b - spans[0].a;
+    const double start = dot(spans[1].a - spans[0].a, along) / squaredLength(along);
+    const double end = dot(spans[1].b - spans[0].a, along) / squaredLength(along);
+    const double snap = weldSnap / length(along);
+    if (std::abs(start) <= snap && std::abs(end - 1) <= snap)
+        return spans;
+    const double first = std::max(start, 0.0);
+    const double last = std::max(first, std::min(end, 1.0));
+    return {Segment{spans[0].at(first), spans[0].at(last)},
+            Segment{spans[1].at((first - start) / (end - start)), spans[1].at((last - start) / (end - start))}};
+}
+
+/// The ways to cut for a first surface on the right: both along either span, or each along its own.
+std::vector<std::array<Segment, 2>> cutsFor(const std::array<Segment, 2>& spans) {
+    if (std::max(distance(spans[0].a, spans[1].a), distance(spans[0].b, spans[1].b)) <= weldSnap / 2)
+        return {{spans[0], spans[0]}};
+    // A strip cannot fill an overlap, so there the first is cut back.
+    Segment first = spans[0];
+    for (const auto end : {&Segment::a, &Segment::b})
+        if (orient(spans[0].a, spans[0].b, spans[1].*end) > 0)
+            first.*end = spans[1].*end;
+    return {{spans[1], spans[1]}, {spans[0], spans[0]}, {first, spans[1]}};
+}
+
+} // namespace
+
+bool SeamJoint::isOpenAt(Vec2 point) const {
+    const double along = dot(point - cuts[0].a, normalized(cuts[0].b - cuts[0].a));
+    return std::ranges::any_of(openings, [&](const auto& opening) {
+        return along >= opening.first - weldSnap && along <= opening.second + weldSnap;
+    });
+}
+
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, SeamJoint& joint) {
+    if (dot(spans[0].b - spans[0].a, spans[1].b - spans[1].a) < 0)
+        spans[1] = turnedRound(spans[1]);
+    spans = abreast(spans);
+    if (!(std::min(distance(spans[0].a, spans[0].b), distance(spans[1].a, spans[1].b)) > 100 * weldSnap))
+        return false;
+    const auto areaOf = [](const PlacedMesh& placed) { return placed.mesh->bounds.max.x * placed.mesh->bounds.max.y; };
+    const std::size_t smaller = areaOf(meshes[0]) < areaOf(meshes[1]) ? 0 : 1;
+
+    // The widest opening wins, then the hand on which most of the smaller surface lies, then cuts that do not fork.
+    std::optional<std::tuple<long long, bool, bool>> best;
+    for (const auto& run : {spans, std::array{turnedRound(spans[0]), turnedRound(spans[1])}})
+        for (const auto& cuts : cutsFor(run)) {
+            SeamJoint trial{joint.portal, joint.surfaces, cuts};
+            const std::array sides{groundBeside(meshes[0], cuts[0], 1, cuts[0]),
+                                   groundBeside(meshes[1], cuts[1], -1, cuts[0])};
+            if (sides[0].empty() || sides[1].empty())
+                continue;
+            trial.openings = commonTo(sides[0], sides[1]);
+            for (const std::size_t side : {0, 1}) {
+                // What a cut back leaves of the first is no ground to go on to.
+                const Segment& line = side == 0 && cuts[0] != cuts[1] ? run[0] : cuts[side];
+                const Intervals beyond =
+                    commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0]));
+                trial.hasGroundBeyond[side] = !beyond.empty();
+                trial.goesOn[side] = isCrossable(meshes[side], line, beyond);
+            }
+            const double hand = smaller == 0 ? 1 : -1;
+            const std::tuple merit(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
+                                   depthBeside(meshes[smaller], run[0], hand) >=
+                                       depthBeside(meshes[smaller], run[0], -hand),
+                                   !trial.forks());
+            if (merit > best) {
+                best = merit;
+                joint = std::move(trial);
+            }
+        }
+    for (const std::size_t side : {0, 1}) {
+        const Segment own{meshes[side].toWelded.unapply(joint.cuts[side].a),
+                          meshes[side].toWelded.unapply(joint.cuts[side].b)};
+        joint.ownCuts[side] = side == 0 ? own : turnedRound(own);
+        if (joint.goesOn[side])
+            joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own));
+    }
+    return best.has_value();
+}
+
+} // namespace waywright::detail

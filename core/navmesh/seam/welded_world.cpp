@@ -1,0 +1,107 @@
+#include <waywright/navmesh/seams.h>
+#include <waywright/navmesh/welded_world.h>
+#include <waywright/navmesh/world_data.h>
+
+#include <numeric>
+
+namespace waywright::detail {
+namespace {
+
+/// For each surface, the least deeply nested of those that the portals join it to.
+std::vector<SurfaceIndex> rootsOf(const WorldLayout& layout, std::span<const std::uint32_t> portals) {
+    std::vector<SurfaceIndex> roots(layout.surfaces.size());
+    std::iota(roots.begin(), roots.end(), 0);
+    const auto rootOf = [&](SurfaceIndex surface) {
+        while (roots[surface] != surface)
+            surface = roots[surface] = roots[roots[surface]];
+        return surface;
+    };
+    const auto rank = [&](SurfaceIndex surface) { return std::pair(layout.surfaces[surface].depth, surface); };
+    for (const std::uint32_t portal : portals) {
+        const auto [from, to] = layout.surfacesOf(portal);
+        const auto [kept, lost] = std::ranges::minmax(std::array{rootOf(from), rootOf(to)}, {}, rank);
+        roots[lost] = kept;
+    }
+    for (SurfaceIndex surface = 0; surface < roots.size(); ++surface)
+        roots[surface] = rootOf(surface);
+    return roots;
+}
+
+/// The walls along several forks may close a way together.
+void limitRoomBetween(std::vector<SeamJoint>& joints) {
+    std::vector<SeamJoint*> forks;
+    for (SeamJoint& joint : joints)
+        if (joint.forks())
+            forks.push_back(&joint);
+    for (std::size_t index = 0; index < forks.size(); ++index)
+        for (SeamJoint* other : std::span(forks).first(index)) {
+            SeamJoint& fork = *forks[index];
+            const double apart = std::sqrt(squaredDistance(fork.cuts[0], other->cuts[0])) - fork.gap() - other->gap();
+            fork.room = std::min(fork.room, apart);
+            other->room = std::min(other->room, apart);
+        }
+}
+
+} // namespace
+
+WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std::span<const std::uint32_t> portals,
+                         double time)
+    : weldedMeshOf_(world.map.surfaces.size()), jointOf_(world.map.portals.size()), layout_(*world.layout) {
+    struct Parts {
+        std::vector<WeldedMesh::Member> members;
+        std::vector<SeamJoint> joints;
+    };
+    const std::vector<SurfaceIndex> roots = rootsOf(layout_, portals);
+    const auto memberFor = [&](SurfaceIndex surface) {
+        return WeldedMesh::Member{surface, &world.baked(surface, areaCosts),
+                                  transformBetween(world, surface, roots[surface], time)};
+    };
+    std::map<SurfaceIndex, Parts> parts;
+    for (const std::uint32_t portal : portals) {
+        SeamJoint joint{portal, layout_.surfacesOf(portal)};
+        Parts& weldedMesh = parts[roots[joint.surfaces[0]]];
+        const WeldedMesh::Member from = memberFor(joint.surfaces[0]);
+        const WeldedMesh::Member to = memberFor(joint.surfaces[1]);
+        const auto place = [](const WeldedMesh::Member& member, const Segment& span) {
+            return Segment{member.toWelded.apply(span.a), member.toWelded.apply(span.b)};
+        };
+        const Portal& link = world.map.portals[portal];
+        if (fitJoint({{{from.baked->mesh.get(), from.toWelded}, {to.baked->mesh.get(), to.toWelded}}},
+                     {place(from, link.from.span), place(to, link.to.span)}, joint))
+            weldedMesh.joints.push_back(std::move(joint));
+    }
+    for (auto& [root, weldedMesh] : parts)
+        weldedMesh.members.push_back(memberFor(root));
+    for (SurfaceIndex surface = 0; surface < roots.size(); ++surface)
+        if (roots[surface] != surface)
+            parts[roots[surface]].members.push_back(memberFor(surface));
+
+    for (auto& [root, each] : parts) {
+        limitRoomBetween(each.joints);
+        const WeldedMesh& weldedMesh = weldedMeshes_.emplace_back(each.members, std::move(each.joints));
+        for (const WeldedMesh::Member& member : each.members)
+            weldedMeshOf_[member.surface] = &weldedMesh;
+        for (const SeamJoint& joint : weldedMesh.joints()) {
+            jointOf_[joint.portal] = &joint;
+            if (joint.forks())
+                forks_.push_back(&joint);
+        }
+    }
+
+    for (LinkEndpoint& endpoint : layout_.endpoints)
+        if (const WeldedMesh* weldedMesh = weldedMeshOf_[endpoint.surface]) {
+            endpoint.at = weldedMesh->memberOf(endpoint.surface).toWelded.apply(endpoint.at);
+            endpoint.surface = weldedMesh->root();
+        }
+    layout_.listEndpoints(world.map, [&](std::uint32_t portal) { return !jointOf_[portal]; });
+}
+
+std::size_t WeldedWorld::bytes() const {
+    std::size_t bytes =
+        layout_.endpoints.capacity() * sizeof(LinkEndpoint) + layout_.surfaces.size() * sizeof(WorldLayout::Node);
+    for (const WeldedMesh& weldedMesh : weldedMeshes_)
+        bytes += weldedMesh.bytes();
+    return bytes;
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,219 @@
+#include "wwnav/mesh_codec.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace waywright::detail {
+namespace {
+
+constexpr unsigned linkBits = 3;
+
+/// The first triangle from which all are blocked.
+TriangleId endOfGround(const TriMesh& mesh) {
+    TriangleId end = mesh.triangles.size();
+    while (end > 0 && !mesh.isGround(end - 1))
+        --end;
+    return end;
+}
+
+/// Numbers the junctions too.
+void decodeLevels(NavMesh& mesh, ByteReader& in) {
+    std::uint32_t junctions = 0;
+    for (TriangleId id = 0, end = endOfGround(mesh); id < end; ++id) {
+        if (!mesh.isGround(id))
+            continue;
+        Triangle& triangle = mesh.triangles.edit(id);
+        triangle.links = in.byte();
+        in.require((triangle.links & ~triangle.open) == 0, "a link crosses a wall");
+        constexpr std::array<std::uint8_t, 1U << linkBits> levels{1, 1, 1, 2, 1, 2, 2, 3};
+        triangle.level = triangle.open == 0 ? 0 : levels[triangle.links];
+        if (triangle.level == 3)
+            triangle.node = junctions++;
+        for (const Edge edge : edgesOf(id))
+            if (mesh.isOpen(edge) && mesh.twin(edge) < edge) {
+                const Triangle& other = mesh.triangles[mesh.across(edge)];
+                const bool leaves = (triangle.links & bitOf(edge)) != 0;
+                const bool returns = (other.links & bitOf(mesh.twin(edge))) != 0;
+                in.require(leaves && returns ? triangle.level > 1 && other.level > 1
+                                             : (leaves && triangle.level == 1) || (returns && other.level == 1),
+                           "neighbours disagree on their levels");
+            }
+    }
+    mesh.junctions.assign(std::vector<Junction>(junctions, {none, none, none}));
+}
+
+/// Returns how many triangles have level 2.
+std::size_t checkDeadEnds(const NavMesh& mesh, const ByteReader& in) {
+    std::size_t inCorridors = 0;
+    std::vector<TriangleId> climbedFrom(endOfGround(mesh), none);
+    for (TriangleId start = 0; start < climbedFrom.size(); ++start) {
+        inCorridors += mesh.triangles[start].level == 2 ? 1 : 0;
+        for (TriangleId at = start; mesh.triangles[at].level == 1 && mesh.triangles[at].links != 0;
+             at = mesh.across(mesh.firstLink(at))) {
+            in.require(climbedFrom[at] != start, "a dead end leads round in a circle");
+            if (climbedFrom[at] != none)
+                break;
+            climbedFrom[at] = start;
+        }
+    }
+    return inCorridors;
+}
+
+/// Walks a corridor from its first end to fill in the rest. Returns how many triangles it has.
+std::size_t retrace(NavMesh& mesh, Corridor& corridor, std::uint32_t id, const ByteReader& in) {
+    const Edge first = corridor.ends[0];
+    const Triangle& start = mesh.triangles[triangleOf(first)];
+    in.require(start.level > 1 && (start.links & bitOf(first)) != 0, "a corridor starts nowhere");
+    std::size_t count = 0;
+    corridor.squaredChoke = infinity;
+    for (Edge exit = first; count == 0 || exit != first; ++count) {
+        if (const double width = mesh.squaredWidth(exit); width < corridor.squaredChoke) {
+            corridor.squaredChoke = width;
+            corridor.chokeEdge = exit;
+        }
+        const Edge entry = mesh.twin(exit);
+        if (mesh.triangles[triangleOf(entry)].level == 3) {
+            corridor.ends[1] = entry;
+            break;
+        }
+        in.require(std::exchange(mesh.triangles.edit(triangleOf(entry)).node, id) == none, "corridors overlap");
+        exit = mesh.onward(entry);
+    }
+    in.require(corridor.isRing() == (start.level == 2), "a corridor starts nowhere");
+    for (std::uint32_t end = 0; end < 2 && !corridor.isRing(); ++end) {
+        Junction& junction = mesh.junctions.edit(mesh.triangles[triangleOf(corridor.ends[end])].node);
+        in.require(std::exchange(junction[sideOf(corridor.ends[end])], 2 * id + end) == none, "corridors overlap");
+    }
+    return count;
+}
+
+void decodeCorridors(NavMesh& mesh, ByteReader& in) {
+    std::size_t untraced = checkDeadEnds(mesh, in);
+    std::size_t freeSides = std::size_t{3} * mesh.junctions.size();
+    std::vector<Corridor> corridors(in.length(2));
+    std::vector<WallCorner> wallCorners;
+    wallCorners.reserve(in.length());
+    Edge last = 0;
+    for (std::uint32_t id = 0; id < corridors.size(); ++id) {
+        Corridor& corridor = corridors[id];
+        corridor.ends[0] = last = in.indexNear(last, std::uint64_t{4} * mesh.triangles.size());
+        const std::size_t count = retrace(mesh, corridor, id, in);
+        untraced -= count;
+        freeSides -= corridor.isRing() ? 0 : 2;
+        if (count == 0 || corridor.isRing())
+            continue;
+        corridor.length = in.single();
+        in.require(corridor.length >= 0 && std::isfinite(corridor.length), "a length is out of range");
+        WallCorner wallCorner = WallCorner::make(mesh.tail(last), false);
+        for (CornerRun& run : corridor.runs) {
+            run = {static_cast<std::uint32_t>(wallCorners.size()), in.length()};
+            run.leading = in.indexNear(0, run.count + 1);
+            run.shared = in.indexNear(0, run.count - run.leading + 1);
+            for (std::uint32_t index = 0; index < run.count; ++index)
+                wallCorners.push_back(
+                    wallCorner = {in.indexNear(wallCorner.bits, std::uint64_t{2} * mesh.vertices.size())});
+        }
+    }
+    in.require(untraced == 0 && freeSides == 0, "a corridor is missing");
+    mesh.corridors.assign(std::move(corridors));
+    mesh.wallCorners.assign(std::move(wallCorners));
+}
+
+void encodeCorridors(const NavMesh& mesh, ByteWriter& out) {
+    std::size_t wallCorners = 0;
+    for (std::uint32_t id = 0; id < mesh.corridors.size(); ++id)
+        wallCorners += mesh.corridors[id].runs[0].count + mesh.corridors[id].runs[1].count;
+    out.count(mesh.corridors.size());
+    out.count(wallCorners);
+    std::int64_t last = 0;
+    for (std::uint32_t id = 0; id < mesh.corridors.size(); ++id) {
+        const Corridor& corridor = mesh.corridors[id];
+        out.difference(corridor.ends[0] - last);
+        last = corridor.ends[0];
+        if (corridor.isRing() || mesh.twin(corridor.ends[0]) == corridor.ends[1])
+            continue;
+        out.single(corridor.length);
+        std::int64_t wallCorner = WallCorner::make(mesh.tail(corridor.ends[0]), false).bits;
+        for (const CornerRun& run : corridor.runs) {
+            out.count(run.count);
+            out.difference(run.leading);
+            out.difference(run.shared);
+            for (std::uint32_t index = run.first; index < run.first + run.count;
+                 wallCorner = mesh.wallCorners[index++].bits)
+                out.difference(mesh.wallCorners[index].bits - wallCorner);
+        }
+    }
+}
+
+} // namespace
+
+void MeshCodec::encodeAbstraction(const NavMesh& mesh, ByteWriter& out) {
+    for (TriangleId id = 0; id < mesh.triangles.size(); ++id)
+        if (mesh.isGround(id))
+            out.byte(mesh.triangles[id].links);
+    encodeCorridors(mesh, out);
+    encodeReach(mesh, out);
+}
+
+void MeshCodec::decodeAbstraction(NavMesh& mesh, ByteReader& in) {
+    decodeLevels(mesh, in);
+    decodeCorridors(mesh, in);
+    decodeReach(mesh, in);
+}
+
+/// Each node is stored with its height in the forest, by which a reader can tell that there is no cycle.
+void MeshCodec::encodeReach(const NavMesh& mesh, ByteWriter& out) {
+    const auto& nodes = mesh.connectivity().nodes_;
+    std::vector<unsigned> heights(nodes.size());
+    for (TriangleId id = 0; id < nodes.size(); ++id)
+        for (TriangleId at = id; nodes[at].parent != none; at = nodes[at].parent)
+            heights[nodes[at].parent] = std::max(heights[nodes[at].parent], heights[at] + 1);
+    for (TriangleId id = 0; id < nodes.size(); ++id) {
+        if (!mesh.isGround(id))
+            continue;
+        const ConnectivityIndex::Node& node = nodes[id];
+        const bool isRoot = node.parent == none;
+        const bool isOwnEdge = !isRoot && triangleOf(node.edge) == id;
+        const bool isTwinEdge = !isRoot && mesh.across(node.edge) == id;
+        // The low bits say which side, its own or its neighbour's, the edge is; 6 means another, and 7 a root.
+        const unsigned edge = isOwnEdge ? sideOf(node.edge) : isTwinEdge ? 3 + sideOf(mesh.twin(node.edge)) : 6;
+        out.byte(heights[id] << linkBits | (isRoot ? 7 : edge));
+        if (!isRoot)
+            out.difference(std::int64_t{node.parent} - id);
+        if (!isRoot && edge == 6)
+            out.difference(std::int64_t{node.edge} - edgeAt(id, 0));
+    }
+}
+
+void MeshCodec::decodeReach(NavMesh& mesh, ByteReader& in) {
+    auto connectivity = std::make_shared<ConnectivityIndex>();
+    connectivity->narrowest_ = mesh.tolerance * mesh.tolerance;
+    auto& nodes = connectivity->nodes_;
+    nodes.resize(endOfGround(mesh));
+    std::vector<std::uint8_t> heights(nodes.size());
+    for (TriangleId id = 0; id < nodes.size(); ++id) {
+        if (!mesh.isGround(id))
+            continue;
+        ConnectivityIndex::Node& node = nodes[id];
+        const unsigned bits = in.byte();
+        const unsigned edge = bits & 7U;
+        heights[id] = static_cast<std::uint8_t>(bits >> linkBits);
+        if (edge == 7) {
+            node.edge = connectivity->groupCount_++;
+            continue;
+        }
+        node.parent = in.indexNear(id, nodes.size());
+        node.edge = edge < 3   ? edgeAt(id, edge)
+                    : edge < 6 ? mesh.twin(edgeAt(id, edge - 3))
+                               : in.indexNear(edgeAt(id, 0), 4 * nodes.size());
+        in.require(mesh.isOpen(node.edge), "a connection crosses a wall");
+        node.squaredWidth = mesh.squaredWidth(node.edge);
+    }
+    for (TriangleId id = 0; id < nodes.size(); ++id)
+        if (const ConnectivityIndex::Node& node = nodes[id]; node.parent != none)
+            in.require(heights[node.parent] > heights[id] && node.squaredWidth >= connectivity->narrowest_,
+                       "connections lead round in a circle");
+    mesh.connectivity_.reset(std::move(connectivity));
+}
+
+} // namespace waywright::detail
