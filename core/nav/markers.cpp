@@ -13,7 +13,7 @@ std::vector<const Marker*> markersWhere(const World& world, IsWanted isWanted) {
     return found;
 }
 
-/// The outermost surface of the storey that this one is part of.
+/// Returns the outermost surface of the storey that this surface belongs to.
 SurfaceIndex storeyHolding(const World& world, SurfaceIndex index, double time) {
     for (;; index = world.data().layout->surfaces[index].parent) {
         const Surface& surface = world.map().surfaces[index];
@@ -21,7 +21,7 @@ SurfaceIndex storeyHolding(const World& world, SurfaceIndex index, double time) 
             continue;
         if (surface.kind != SurfaceKind::Object)
             return index;
-        // Its elevation does not tell, since the ground under it may be a hill or a valley.
+        // The object's elevation is not enough, since the ground under it may be a hill or a valley.
         const Pose pose = surface.poseAt(time);
         const Vec2 middle = surface.gridBounds().centre();
         const Location below{world.data().layout->surfaces[index].parent, Transform(pose).apply(middle)};

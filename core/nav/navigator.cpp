@@ -15,7 +15,7 @@ struct Navigator::Workspace {
     detail::QueryRunner queryRunner;
     detail::RandomPointSampler randomPoint;
     detail::LegSplitter splitter;
-    detail::PathCorridorBuilder room;
+    detail::PathCorridorBuilder corridorBuilder;
     detail::FloodFill flood;
     detail::LineWalker lineWalker;
 
@@ -34,15 +34,15 @@ struct Navigator::Workspace {
         return !begun || length(to) < 1e100 ? begun : Error{{}, "position", "must be finite"};
     }
 
-    /// Welding walls off the ground that goes on past a seam, so where there is some this asks again with it whole,
-    /// and keeps the answer with more merit.
-    template <class Ask, class Merit>
-    auto askOverSeams(Ask ask, Merit meritOf) {
+    /// Runs a query with the seams welded. Welding walls off the ground behind a fork, so if there are forks it runs
+    /// the query again without them, and keeps the answer that scores higher.
+    template <class Ask, class Score>
+    auto askOverSeams(Ask ask, Score scoreOf) {
         context.weldOpenSeams();
         auto answer = ask();
         if (!context.forks().empty()) {
             context.unweldForks();
-            if (auto other = ask(); meritOf(other) > meritOf(answer))
+            if (auto other = ask(); scoreOf(other) > scoreOf(answer))
                 answer = std::move(other);
         }
         return answer;
@@ -81,7 +81,7 @@ Navigator& Navigator::operator=(Navigator&&) noexcept = default;
 Navigator::~Navigator() = default;
 
 Result<> Navigator::findPath(const World& world, const PathQuery& query, Path& path) {
-    return workspace_->queryRunner.answer(workspace_->context, world, query, path);
+    return workspace_->queryRunner.run(workspace_->context, world, query, path);
 }
 
 Result<> Navigator::tracePath(const World& world, const PathQuery& query, Path& path, SearchTrace& trace) {
@@ -120,9 +120,9 @@ Result<> Navigator::measureCorridor(const World& world, const Traveller& who, do
     if (listOpenPoints().size() < leg.points.size())
         context.unweldForks();
     if (const std::vector<Vec2> open = listOpenPoints(); open.size() > 1)
-        workspace_->room.measure(context.mesh(*surface), open,
-                                 context.positionOf({*surface, leg.points.front()}).meshPoint.triangle, detail::none,
-                                 width, leg.left, leg.right);
+        workspace_->corridorBuilder.measure(context.mesh(*surface), open,
+                                            context.positionOf({*surface, leg.points.front()}).meshPoint.triangle,
+                                            detail::none, width, leg.left, leg.right);
     for (std::vector<Vec2>* side : {&leg.left, &leg.right})
         *side = context.toMesh(*surface).inverse().apply(*side);
     return {};
@@ -188,7 +188,7 @@ Result<std::optional<Vec2>> Navigator::randomPoint(const World& world, const Tra
     const detail::NavMesh& mesh = context.mesh(from.surface);
     detail::MeshPoint start = context.positionOf(from).meshPoint;
     if (!fits(mesh, start, detail::minClearanceShare * context.radius())) {
-        // One who stands astride a seam draws from the nearest place that is wholly on its surface.
+        // An agent that straddles a seam draws from the nearest position that is wholly on its own surface.
         start = context.fitNear(from, 2 * context.radius()).meshPoint;
         context.weldOpenSeams();
         if (!fits(context.mesh(from.surface), context.positionOf(from).meshPoint,

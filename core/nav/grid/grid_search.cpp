@@ -6,7 +6,7 @@
 namespace waywright {
 namespace {
 
-/// The four sides in turn, then the diagonal that lies between each and the next.
+/// The four straight steps in order, then the diagonal between each and the next.
 constexpr std::array<Cell, 8> gridSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 double stepCostBetween(double fromCost, double toCost, bool isDiagonal) {
@@ -20,14 +20,14 @@ double cellsBetween(Cell from, Cell to, GridMoves moves) {
 }
 
 struct OpenCell {
-    /// F without its last bits, so that ways that differ by rounding alone tie, and the one nearer the goal goes first.
+    /// F with its low bits dropped, so that paths which differ only by rounding tie. The smaller H then goes first.
     std::uint64_t rank;
     float h;
     std::uint32_t index;
 
     static std::uint64_t rankOf(double f) { return (std::bit_cast<std::uint64_t>(f) + 0x2000U) >> 14U; }
 
-    /// A total order, so that every standard library's heap gives the same way.
+    /// This is a total order, so every standard library's heap gives the same path.
     bool operator>(const OpenCell& other) const {
         if (rank != other.rank)
             return rank > other.rank;
@@ -39,11 +39,11 @@ struct OpenCell {
 
 class GridSearch::Workspace {
 public:
-    /// Returns the cell nearest to `to` that can be reached.
+    /// Returns the reachable cell that is nearest to `to`.
     template <bool Traced, bool WithCliffs>
     Cell search(const CostGrid& grid, Cell from, Cell to, const GridSearchOptions& options) {
         start(grid);
-        // H to a goal far outside the grid would drown the differences in G.
+        // For a goal far outside the grid, H would be so large that differences in G were lost to rounding.
         const Cell aim{std::clamp(to.x, 0, grid.width() - 1), std::clamp(to.y, 0, grid.height() - 1)};
         const auto reach = [&](Cell cell, Cell parent, double g, std::size_t step) {
             const std::size_t index = grid.indexOf(cell);
@@ -89,7 +89,7 @@ private:
 
     struct Node {
         double g = 0;
-        std::uint32_t search = 0; ///< The last one that reached it, which spares clearing the nodes.
+        std::uint32_t search = 0; ///< The last search that reached it, so that nodes need no clearing.
         std::uint8_t step = noStep;
         bool isClosed = false;
     };
@@ -141,7 +141,7 @@ private:
     }
 
     std::vector<Node> nodes_;
-    std::vector<OpenCell> open_; ///< A heap. A cell that was reached again keeps its stale entries.
+    std::vector<OpenCell> open_; ///< A binary heap. A cell that is reached again leaves its old entry behind.
     std::uint32_t search_ = 0;
 };
 

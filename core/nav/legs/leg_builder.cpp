@@ -5,8 +5,8 @@
 namespace waywright::detail {
 namespace {
 
-/// Gives a leg the coordinates of its own surface.
-void takeOffWeldedMesh(const Transform& toWelded, const DrawnEnds& ends, Leg& leg) {
+/// Converts a leg from a welded mesh's coordinates to its own surface's.
+void toOwnSurface(const Transform& toWelded, const DrawnEnds& ends, Leg& leg) {
     for (std::vector<Vec2>* line : {&leg.points, &leg.left, &leg.right})
         std::ranges::transform(*line, line->begin(), [&](Vec2 point) { return toWelded.unapply(point); });
     for (ModeChange& change : leg.modeChanges)
@@ -40,10 +40,10 @@ void LegBuilder::finish(const QueryContext& context, const LegPart& part, const 
         leg.points.push_back(leg.points.front());
     addStretches(context, part, leg, path);
     if (corridorWidth > 0)
-        room_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle, corridorWidth,
-                      leg.left, leg.right);
+        corridorBuilder_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle,
+                                 corridorWidth, leg.left, leg.right);
     if (context.baked(part.surface).weldedMesh)
-        takeOffWeldedMesh(context.toMesh(part.surface), ends, leg);
+        toOwnSurface(context.toMesh(part.surface), ends, leg);
     close(context, part.surface, leg, path);
 }
 
@@ -62,7 +62,7 @@ void LegBuilder::addStretches(const QueryContext& context, const LegPart& part, 
     TerrainIndex terrain = terrainOf(field.areaTypeOf(stretches.front().triangle));
     double done = 0;
     for (auto stretch = stretches.begin(); stretch != stretches.end(); ++stretch) {
-        // Slivers that rounding leaves at a border go to the stretch beside them, or they would read as mode changes.
+        // Rounding leaves slivers at borders. They join the stretch beside them, or they would show up as mode changes.
         const bool isSliver = stretch->end - stretch->start <= 1000 * field.mesh().tolerance;
         const bool endsSegment = stretch + 1 == stretches.end() || stretch[1].segment != stretch->segment;
         if (!isSliver)
@@ -96,8 +96,8 @@ void LegBuilder::finishOnGrid(const QueryContext& context, SurfaceIndex surface,
         leg.points.push_back(centre(index));
     }
     if (const NavMesh& mesh = context.mesh(surface); corridorWidth > 0)
-        room_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none, corridorWidth, leg.left,
-                      leg.right);
+        corridorBuilder_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none, corridorWidth,
+                                 leg.left, leg.right);
     close(context, surface, leg, path);
 }
 

@@ -8,18 +8,19 @@
 
 namespace waywright::detail {
 
-/// Adds an empty leg on a surface to the path.
+/// Appends an empty leg on this surface to the path.
 Leg& addLeg(Path& path, const Surface& surface);
 
-/// Where the map has the two ends of a leg, in its surface's coordinates: each is a point, or on the span of a portal.
+/// Where the map has a leg's two ends, in its surface's coordinates. Each is a point, or the span of a portal.
 using DrawnEnds = std::array<Segment, 2>;
 
-/// Works out everything about a leg that follows from its points, and adds it to the path's totals.
+/// Completes a leg from its points: length, cost, mode changes, heights and corridor. It also adds to the path's
+/// totals.
 class LegBuilder {
 public:
     void finish(const QueryContext& context, const LegPart& part, const DrawnEnds& ends, double corridorWidth, Leg& leg,
                 Path& path);
-    /// For a leg through the centres of these cells.
+    /// Does the same for a leg through the centres of these cells.
     void finishOnGrid(const QueryContext& context, SurfaceIndex surface, std::span<const Cell> cells,
                       double corridorWidth, Leg& leg, Path& path);
 
@@ -28,7 +29,7 @@ private:
     void addStretches(const QueryContext& context, const LegPart& part, Leg& leg, Path& path);
     void close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path);
 
-    PathCorridorBuilder room_;
+    PathCorridorBuilder corridorBuilder_;
     FloodFill flood_;
     LineWalker lineWalker_;
 };

@@ -22,7 +22,7 @@ std::span<const LegPart> LegSplitter::split(const BakedSurface& baked, const Are
     const WeldedMesh& weldedMesh = *baked.weldedMesh;
     const TriangleOrigin& first = weldedMesh.originOf(stretches_.front().triangle);
     addPart(first.isFiller ? from.surface : first.surface, from.meshPoint);
-    // Where the line was last on the part's surface, and how much of it has crossed the gap at a seam since.
+    // These track where the line was last on the current surface, and how far it has run in a seam's gap since.
     MeshPoint leaving{points.front(), stretches_.front().triangle};
     std::size_t pointsOnSurface = 1;
     double gap = 0;
@@ -82,7 +82,7 @@ LegPart& LegSplitter::addPart(SurfaceIndex surface, MeshPoint from) {
     return part;
 }
 
-/// The spots are in the terrain mesh.
+/// Ends the current part and starts the next. Both points are in the terrain mesh.
 void LegSplitter::crossTo(const WeldedMesh& weldedMesh, MeshPoint leaving, MeshPoint entering, double gap) {
     const SurfaceIndex onward = weldedMesh.originOf(entering.triangle).surface;
     LegPart& part = last();

@@ -5,14 +5,14 @@
 namespace waywright::detail {
 namespace {
 
-constexpr int mostSectionsPerStretch = 24;
+constexpr int maxSectionsPerStretch = 24;
 
-/// Signed distance ahead of a section's line.
+/// Returns the point's signed distance ahead of a cross-section.
 double aheadOf(Vec2 centre, Vec2 rightward, Vec2 point) {
     return cross(point - centre, rightward);
 }
 
-/// The part of a segment that is inside a convex shape, given how deep its ends are behind each side.
+/// Clips a segment to a convex quadrilateral (Liang-Barsky), given the depth of each of its ends inside each side.
 std::pair<double, double> fractionsInside(const std::array<double, 4>& tail, const std::array<double, 4>& head,
                                           double slack) {
     double enter = 0;
@@ -48,8 +48,8 @@ void PathCorridorBuilder::measure(const TriMesh& mesh, std::span<const Vec2> poi
     }
     trimSpikes();
     for (const Section& section : outline_) {
-        const auto isNew = [&](const std::vector<Vec2>& side, int hand) {
-            return distance(side.back(), section.end(hand)) > 8 * mesh.tolerance;
+        const auto isNew = [&](const std::vector<Vec2>& side, int sideIndex) {
+            return distance(side.back(), section.end(sideIndex)) > 8 * mesh.tolerance;
         };
         if (left.size() > 1 && !isNew(left, 0) && !isNew(right, 1))
             continue;
@@ -78,8 +78,8 @@ void PathCorridorBuilder::placeSections(std::span<const Vec2> points, std::span<
             continue;
         const Vec2 before = std::exchange(heading, (next - start) / run);
         sections_.empty() ? addSection(meshPoint, heading) : addBend(meshPoint, before, heading);
-        // Sections about as far apart as the corridor is wide let it follow walls that fall back.
-        const double spacing = std::max(run / mostSectionsPerStretch, mesh_->tolerance);
+        // Spacing the sections about as far apart as the corridor is wide lets it widen where the walls recede.
+        const double spacing = std::max(run / maxSectionsPerStretch, mesh_->tolerance);
         for (double done = 0;;) {
             const Section& last = sections_.back();
             done += std::max(spacing, std::min((last.room[0] + last.room[1]) / 2, run / 2));
@@ -100,7 +100,7 @@ void PathCorridorBuilder::addBend(MeshPoint meshPoint, Vec2 before, Vec2 after) 
     const bool onWall = nearestWall(*mesh_, meshPoint, 2 * mesh_->tolerance).distance <= mesh_->tolerance;
     if ((!onWall && dot(before, after) > -0.9) || dot(before, after) > 1 - 1e-12)
         return addSection(meshPoint, middle);
-    // The sections fan out round the corner.
+    // The sections fan out around the corner.
     const int inner = cross(before, after) < 0 ? 0 : 1;
     const Vec2 across = middle == Vec2{} ? perpendicular(before) : middle;
     addSection(meshPoint, before, inner);
@@ -113,14 +113,15 @@ void PathCorridorBuilder::addBend(MeshPoint meshPoint, Vec2 before, Vec2 after) 
     addSection(meshPoint, after, inner);
 }
 
-void PathCorridorBuilder::addSection(MeshPoint meshPoint, Vec2 heading, int closedHand) {
+void PathCorridorBuilder::addSection(MeshPoint meshPoint, Vec2 heading, int closedSide) {
     Section section{meshPoint, perpendicular(heading), {reach_, reach_}};
-    for (const int hand : {0, 1})
-        section.room[hand] *= hand == closedHand ? 0 : castPoint(*mesh_, meshPoint, section.end(hand), flood_).fraction;
+    for (const int sideIndex : {0, 1})
+        section.room[sideIndex] *=
+            sideIndex == closedSide ? 0 : castPoint(*mesh_, meshPoint, section.end(sideIndex), flood_).fraction;
     sections_.push_back(section);
 }
 
-/// On the inside of a bend, neighbouring sections stop where they would meet.
+/// On the inside of a bend, shortens neighbouring sections so that they do not cross.
 void PathCorridorBuilder::uncrossSections() {
     for (std::size_t index = 1; index < sections_.size(); ++index) {
         Section& from = sections_[index - 1];
@@ -135,20 +136,22 @@ void PathCorridorBuilder::uncrossSections() {
     }
 }
 
-/// Both sections and the path between them are clear, so the side is the convex hull of the walls that come in.
-void PathCorridorBuilder::drawSide(const Section& from, const Section& to, int hand) {
-    std::vector<SidePoint>& side = sides_[hand];
-    side.assign(1, {0, from.end(hand)});
-    if (from.room[hand] + to.room[hand] > mesh_->tolerance && distance(from.end(hand), to.end(hand)) > mesh_->tolerance)
-        gatherIntruders(from, to, hand);
+/// Builds one side of the corridor between two sections. The sections and the path are clear of walls, so the side is
+/// the convex hull of the walls that intrude.
+void PathCorridorBuilder::drawSide(const Section& from, const Section& to, int sideIndex) {
+    std::vector<SidePoint>& side = sides_[sideIndex];
+    side.assign(1, {0, from.end(sideIndex)});
+    if (from.room[sideIndex] + to.room[sideIndex] > mesh_->tolerance &&
+        distance(from.end(sideIndex), to.end(sideIndex)) > mesh_->tolerance)
+        gatherIntruders(from, to, sideIndex);
     std::sort(side.begin() + 1, side.end(), [](const SidePoint& a, const SidePoint& b) {
         return std::tie(a.share, a.depth) < std::tie(b.share, b.depth);
     });
-    side.push_back({1, to.end(hand)});
-    const double sign = hand == 0 ? 1 : -1;
+    side.push_back({1, to.end(sideIndex)});
+    const double sign = sideIndex == 0 ? 1 : -1;
     std::size_t count = 1;
     for (std::size_t index = 1; index < side.size(); ++index) {
-        // Two walls give their shared corner twice, apart by rounding.
+        // Two walls both report their shared corner, and rounding can make the copies differ.
         while (count > 1 && (sign * orient(side[count - 2].at, side[count - 1].at, side[index].at) >= 0 ||
                              distance(side[count - 1].at, side[index].at) <= 8 * mesh_->tolerance))
             --count;
@@ -157,12 +160,12 @@ void PathCorridorBuilder::drawSide(const Section& from, const Section& to, int h
     side.resize(count);
 }
 
-/// Clips walls to the quadrilateral between the path and the line that joins the two sections' ends, its rim.
-void PathCorridorBuilder::gatherIntruders(const Section& from, const Section& to, int hand) {
-    const double sign = hand == 0 ? 1 : -1;
+/// Clips walls to the quadrilateral between the path and the rim, which is the line that joins the two sections' ends.
+void PathCorridorBuilder::gatherIntruders(const Section& from, const Section& to, int sideIndex) {
+    const double sign = sideIndex == 0 ? 1 : -1;
     const double slack = 2 * mesh_->tolerance;
-    const Vec2 rimStart = from.end(hand);
-    const Vec2 rim = normalized(to.end(hand) - rimStart) * sign;
+    const Vec2 rimStart = from.end(sideIndex);
+    const Vec2 rim = normalized(to.end(sideIndex) - rimStart) * sign;
     const Vec2 path = normalized(to.centre.at - from.centre.at) * sign;
     const auto depthsOf = [&](Vec2 p) {
         return std::array{aheadOf(from.centre.at, from.rightward, p), -aheadOf(to.centre.at, to.rightward, p),
@@ -178,7 +181,7 @@ void PathCorridorBuilder::gatherIntruders(const Section& from, const Section& to
                 flood_.add(mesh_->across(edge));
                 continue;
             }
-            // A wall along the path comes in on the hand that its blocked side is on.
+            // A wall that runs along the path intrudes on the side that it blocks.
             const auto [fromBack, fromFront, fromRim, fromPath] = depthsOf(line.at((enter + leave) / 2));
             if (std::min({fromBack, fromFront, fromRim}) <= slack ||
                 (fromPath <= slack && dot(line.b - line.a, path) <= 0))
@@ -188,12 +191,12 @@ void PathCorridorBuilder::gatherIntruders(const Section& from, const Section& to
                 const double behind = depths[0] > 2 * slack ? depths[0] : 0;
                 const double ahead = depths[1] > 2 * slack ? depths[1] : 0;
                 if (behind + ahead > 0 && depths[2] > slack)
-                    sides_[hand].push_back({behind / (behind + ahead), end, depths[2]});
+                    sides_[sideIndex].push_back({behind / (behind + ahead), end, depths[2]});
             }
         }
 }
 
-/// Lays a section through each knot, on a line of the pencil that the two sections span.
+/// Adds a section through each point of the two sides, interpolated between `from` and `to`.
 void PathCorridorBuilder::joinSides(const Section& from, const Section& to) {
     const auto offsetOf = [&](Vec2 p, double share) {
         return (1 - share) * aheadOf(from.centre.at, from.rightward, p) +
@@ -204,32 +207,32 @@ void PathCorridorBuilder::joinSides(const Section& from, const Section& to) {
         return span == 0 ? after : lerp(before, after, std::clamp(offsetOf(before, share) / span, 0.0, 1.0));
     };
     for (std::array<std::size_t, 2> next{1, 1}; next[0] + 1 < sides_[0].size() || next[1] + 1 < sides_[1].size();) {
-        const auto shareOf = [&](int hand) {
-            return next[hand] + 1 < sides_[hand].size() ? sides_[hand][next[hand]].share : 2;
+        const auto shareOf = [&](int sideIndex) {
+            return next[sideIndex] + 1 < sides_[sideIndex].size() ? sides_[sideIndex][next[sideIndex]].share : 2;
         };
         const double share = std::min(shareOf(0), shareOf(1));
         Section section{{cut(from.centre.at, to.centre.at, share)},
                         normalized(lerp(from.rightward, to.rightward, share))};
-        for (const int hand : {0, 1}) {
-            const Vec2 before = sides_[hand][next[hand] - 1].at;
-            const Vec2 after = sides_[hand][next[hand]].at;
-            const bool isKnot = shareOf(hand) == share;
-            section.room[hand] = distance(section.centre.at, isKnot ? after : cut(before, after, share));
-            next[hand] += isKnot ? 1 : 0;
+        for (const int sideIndex : {0, 1}) {
+            const Vec2 before = sides_[sideIndex][next[sideIndex] - 1].at;
+            const Vec2 after = sides_[sideIndex][next[sideIndex]].at;
+            const bool isSidePoint = shareOf(sideIndex) == share;
+            section.room[sideIndex] = distance(section.centre.at, isSidePoint ? after : cut(before, after, share));
+            next[sideIndex] += isSidePoint ? 1 : 0;
         }
         outline_.push_back(section);
     }
     outline_.push_back(to);
 }
 
-/// A glimpse between two obstacles is no room to steer in, so a side moves away from the path only so steeply.
+/// Limits how steeply a side moves away from the path, since a thin spike between two obstacles is no use for steering.
 void PathCorridorBuilder::trimSpikes() {
     constexpr double steepest = 2;
     const auto limit = [](const Section& by, Section& section) {
-        for (const int hand : {0, 1}) {
-            const double run =
-                distance(by.centre.at, section.centre.at) + by.room[hand] * distance(by.rightward, section.rightward);
-            section.room[hand] = std::min(section.room[hand], by.room[hand] + steepest * run);
+        for (const int sideIndex : {0, 1}) {
+            const double run = distance(by.centre.at, section.centre.at) +
+                               by.room[sideIndex] * distance(by.rightward, section.rightward);
+            section.room[sideIndex] = std::min(section.room[sideIndex], by.room[sideIndex] + steepest * run);
         }
     };
     for (std::size_t index = 1; index < outline_.size(); ++index)

@@ -4,11 +4,11 @@
 
 namespace waywright::detail {
 
-/// Measures a path's corridor. Cross-sections are cast from the path out to the walls, and between two of them each
-/// side is drawn in round the wall corners that would otherwise fall inside.
+/// Builds the corridor in which an agent may steer along a path. It casts cross-sections from the path out to the
+/// walls, then pulls each side in around any wall corner between two sections.
 class PathCorridorBuilder {
 public:
-    /// `points` run from one triangle to the other, which may be `none` if it is not known. Fills `left` and `right`
+    /// `points` run from triangle `first` to `last`, which may be `none` if it is unknown. Fills `left` and `right`
     /// with equally many points.
     void measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId first, TriangleId last, double width,
                  std::vector<Vec2>& left, std::vector<Vec2>& right);
@@ -17,11 +17,11 @@ private:
     struct Section {
         MeshPoint centre;
         Vec2 rightward;
-        std::array<double, 2> room{}; ///< To the left and to the right.
+        std::array<double, 2> room{}; ///< The free distance to the left and to the right.
 
-        Vec2 end(int hand) const { return centre.at + rightward * (hand == 0 ? -room[0] : room[1]); }
+        Vec2 end(int sideIndex) const { return centre.at + rightward * (sideIndex == 0 ? -room[0] : room[1]); }
     };
-    /// A point of one side, and how far it is from one section to the next.
+    /// A point of one side. `share` runs from 0 at one section to 1 at the next.
     struct SidePoint {
         double share;
         Vec2 at;
@@ -30,10 +30,10 @@ private:
 
     void placeSections(std::span<const Vec2> points, std::span<const LineWalker::Stretch> stretches);
     void addBend(MeshPoint meshPoint, Vec2 before, Vec2 after);
-    void addSection(MeshPoint meshPoint, Vec2 heading, int closedHand = -1);
+    void addSection(MeshPoint meshPoint, Vec2 heading, int closedSide = -1);
     void uncrossSections();
-    void drawSide(const Section& from, const Section& to, int hand);
-    void gatherIntruders(const Section& from, const Section& to, int hand);
+    void drawSide(const Section& from, const Section& to, int sideIndex);
+    void gatherIntruders(const Section& from, const Section& to, int sideIndex);
     void joinSides(const Section& from, const Section& to);
     void trimSpikes();
 
@@ -41,8 +41,8 @@ private:
     double reach_ = 0;
     FloodFill flood_;
     LineWalker lineWalker_;
-    std::vector<Section> sections_; ///< Those cast from the path.
-    std::vector<Section> outline_;  ///< Those, and one through each knot.
+    std::vector<Section> sections_; ///< The sections cast from the path.
+    std::vector<Section> outline_;  ///< The same, plus one through each SidePoint.
     std::array<std::vector<SidePoint>, 2> sides_;
 };
 

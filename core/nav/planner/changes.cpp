@@ -34,9 +34,9 @@ struct WorldChange::State {
 
     World before;
     World after;
-    std::unordered_map<SurfaceIndex, ChangedRegion> changedSurfaces; ///< By position in `after`.
+    std::unordered_map<SurfaceIndex, ChangedRegion> changedSurfaces; ///< Keyed by index in `after`.
 
-    /// Calls `isNear(ground)` if the surface changed in part.
+    /// Calls `isNear(region)` if only a part of the surface changed.
     template <class IsNear>
     bool touchesSurface(const std::string& id, IsNear isNear) const {
         const auto surface = after.findSurface(id);
@@ -46,7 +46,7 @@ struct WorldChange::State {
         return found != changedSurfaces.end() && (found->second.isWhole || isNear(found->second));
     }
 
-    /// A leg keeps clear of the walls beyond a seam too, and its corridor reaches over it.
+    /// A change beyond a seam matters too: the leg keeps clear of the walls there, and its corridor reaches over.
     bool touchesAcrossSeams(const Leg& leg, double reach, double time) const {
         const detail::WorldData& world = after.data();
         const SurfaceIndex own = world.layout->surfaceIds.at(leg.surface);

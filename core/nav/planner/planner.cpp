@@ -10,14 +10,14 @@ struct Planner::State {
         PathQuery query;
         int priority = 0;
         Callback callback;
-        detail::JobPointer job; ///< While it is pending.
+        detail::JobPointer job; ///< Null unless the query is pending.
         std::optional<Plan> plan;
-        double radius = 0; ///< That the plan was made for.
+        double radius = 0; ///< The agent radius of `plan`.
     };
 
     State(World start, PlannerSettings settings) : world(std::move(start)), queue(world, settings) {}
 
-    /// Shared, so that an entry outlives a callback that cancels it.
+    /// Entries are shared, so that one outlives a callback that cancels it.
     std::shared_ptr<Entry> find(Ticket ticket) const {
         const auto found = entries.find(ticket);
         return found == entries.end() ? nullptr : found->second;

@@ -5,7 +5,7 @@
 namespace waywright::detail {
 namespace {
 
-/// Unwinds a search that nobody waits for.
+/// Thrown to unwind a search that has been cancelled.
 struct Abandoned {};
 
 std::pair<std::int64_t, std::uint64_t> rankOf(const Job& job) {
@@ -65,12 +65,12 @@ void QueryQueue::waitForOne() {
 
 void QueryQueue::work() {
     QueryContext context;
-    QueryRunner finder;
+    QueryRunner runner;
     JobPointer job;
     context.meter.onSpent = [&] { renew(*job, context.meter); };
     while ((job = take(context.meter))) {
         try {
-            job->plan.verdict = finder.answer(context, *job->world, job->query, job->plan.path);
+            job->plan.verdict = runner.run(context, *job->world, job->query, job->plan.path);
         } catch (const Abandoned&) {
             context.end();
         } catch (const std::exception& failure) {
@@ -124,7 +124,7 @@ void QueryQueue::renew(const Job& job, WorkMeter& meter) {
 
 void QueryQueue::handBack(JobPointer job, const WorkMeter& meter) {
     const Lock lock(mutex_);
-    // Even a query that needs no search takes a step, so that a budget bounds any frame.
+    // A query that needs no search still costs a step, so that the budget bounds every frame's work.
     if (isDeterministic_)
         credit_ = meter.allowance - (meter.steps == 0 ? 1 : 0);
     --running_;

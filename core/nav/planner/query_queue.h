@@ -11,7 +11,7 @@ namespace waywright::detail {
 
 class WorkMeter;
 
-/// One run of one query. Its worker writes `plan` and `world`; the owner reads them once it is handed back.
+/// One run of one query. The worker writes `plan` and `world`, and the owner reads them once the job is finished.
 struct Job {
     Ticket ticket{};
     PathQuery query;
@@ -23,7 +23,7 @@ struct Job {
 };
 using JobPointer = std::shared_ptr<Job>;
 
-/// Runs jobs on worker threads, by priority.
+/// Runs jobs on worker threads, in order of priority.
 class QueryQueue {
 public:
     QueryQueue(World world, PlannerSettings settings);
@@ -32,12 +32,12 @@ public:
     ~QueryQueue();
 
     void push(const JobPointer& job);
-    /// The job may still be handed back.
+    /// A cancelled job may still come back from collect().
     void cancel(Job& job);
     void setWorld(World world, std::uint64_t revision);
-    /// Hands back the finished jobs, after letting a deterministic queue work for the budget.
+    /// Returns the finished jobs. A deterministic queue first works for `budget` steps.
     std::vector<JobPointer> collect(std::int64_t budget);
-    /// Blocks until a job is finished or none is left. A deterministic queue has nothing to wait for.
+    /// Blocks until a job is finished or none is left. A deterministic queue returns at once.
     void waitForOne();
 
 private:
@@ -45,7 +45,7 @@ private:
 
     void work();
     JobPointer take(WorkMeter& meter);
-    /// Called mid-search: waits for leave to go on, and throws if the job is no longer wanted.
+    /// Called during a search when its allowance runs out. It waits for more, and throws if the job was cancelled.
     void renew(const Job& job, WorkMeter& meter);
     void handBack(JobPointer job, const WorkMeter& meter);
     void awaitTurn(Lock& lock);
@@ -61,7 +61,7 @@ private:
     std::vector<JobPointer> finished_;
     int running_ = 0;
     bool isStopping_ = false;
-    /// When deterministic, the worker and the owner take turns, and `credit_` is the steps left to spend.
+    /// In a deterministic queue, the worker and the owner take turns. `credit_` holds the steps left to spend.
     bool isWorkersTurn_ = false;
     std::int64_t credit_ = 0;
     std::vector<std::jthread> workers_;

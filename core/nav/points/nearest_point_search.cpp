@@ -14,7 +14,7 @@ MeshPoint NearestPointSearch::find(const BakedSurface& baked, const Location& ta
     radius_ = radius;
     limit_ = limit + mesh_->tolerance;
     best_ = {};
-    // The surface's own mesh covers its blocked ground too, so it leads from any target to the open ground.
+    // The surface's own mesh includes its blocked triangles, so the search can start from any target.
     const WeldedMember* const member = weldedMesh_ ? &weldedMesh_->memberOf(target.surface) : nullptr;
     const TriMesh& own = member ? *member->mesh : *mesh_;
     const TriangleId first = own.locate(target.at);
@@ -41,32 +41,33 @@ bool NearestPointSearch::isWanted(TriangleId triangle) const {
                                    regions_, mesh_->connectivity().regionOf(triangle, mesh_->squaredWidthFor(radius_)));
 }
 
-/// The answer is the target itself, its projection on a rail or on the circle round a corner, or where two of those
-/// meet.
+/// Tries every candidate: the target, its projection on each offset wall and on the circle around each corner, and the
+/// intersections of any two of those.
 void NearestPointSearch::searchTriangle(TriangleId triangle) {
     if (radius_ == 0) {
         walls_.clear();
         return offer(searched_->ownSideOf({searched_->nearestIn(triangle, target_), triangle}), triangle);
     }
     const auto [a, b, c] = edgesOf(triangle);
-    // No point of a triangle is farther from every corner than its longest side over the root of 3.
+    // Every point of a triangle is within its longest side over sqrt(3) of a corner, so a small one cannot hold the
+    // disc.
     if (!weldedMesh_ &&
         std::max({mesh_->squaredWidth(a), mesh_->squaredWidth(b), mesh_->squaredWidth(c)}) < 2.99 * radius_ * radius_)
         return;
     gatherWalls(triangle);
     offer(target_, triangle);
     const double slack = 4 * radius_ * mesh_->tolerance;
-    for (std::size_t index = 0; index < rails_.size(); ++index) {
-        const auto [through, along] = rails_[index];
+    for (std::size_t index = 0; index < offsetWalls_.size(); ++index) {
+        const auto [through, along] = offsetWalls_[index];
         offer(through + along * dot(target_ - through, along), triangle);
-        for (const Rail& other : std::span(rails_).first(index))
+        for (const OffsetWall& other : std::span(offsetWalls_).first(index))
             if (const double sine = cross(along, other.along); std::abs(sine) > 1e-12)
                 offer(through + along * (cross(other.through - through, other.along) / sine), triangle);
         for (const Vec2 corner : corners_) {
             const double aside = cross(along, corner - through);
             if (const double room = radius_ * radius_ - aside * aside; room > -slack)
-                for (const double hand : {-1.0, 1.0})
-                    offer(through + along * (dot(corner - through, along) + hand * std::sqrt(std::max(room, 0.0))),
+                for (const double sideSign : {-1.0, 1.0})
+                    offer(through + along * (dot(corner - through, along) + sideSign * std::sqrt(std::max(room, 0.0))),
                           triangle);
         }
     }
@@ -76,8 +77,8 @@ void NearestPointSearch::searchTriangle(TriangleId triangle) {
         for (const Vec2 other : std::span(corners_).first(index)) {
             const Vec2 half = (other - corner) * 0.5;
             if (const double room = radius_ * radius_ - squaredLength(half); room > -slack && other != corner)
-                for (const double hand : {-1.0, 1.0})
-                    offer(corner + half + normalized(perpendicular(half)) * (hand * std::sqrt(std::max(room, 0.0))),
+                for (const double sideSign : {-1.0, 1.0})
+                    offer(corner + half + normalized(perpendicular(half)) * (sideSign * std::sqrt(std::max(room, 0.0))),
                           triangle);
         }
     }
@@ -85,7 +86,7 @@ void NearestPointSearch::searchTriangle(TriangleId triangle) {
 
 void NearestPointSearch::gatherWalls(TriangleId triangle) {
     walls_.clear();
-    rails_.clear();
+    offsetWalls_.clear();
     corners_.clear();
     const double range = radius_ + mesh_->tolerance;
     const Box around = Box::around(searched_->cornersOf(triangle)).grown(range);
@@ -111,7 +112,7 @@ void NearestPointSearch::gatherWalls(TriangleId triangle) {
             }
             const Vec2 along = normalized(side.b - side.a);
             walls_.push_back(side);
-            rails_.push_back({side.a + perpendicular(along) * radius_, along});
+            offsetWalls_.push_back({side.a + perpendicular(along) * radius_, along});
             corners_.push_back(side.a);
         }
 }
@@ -122,7 +123,7 @@ void NearestPointSearch::offer(Vec2 point, TriangleId triangle) {
         return;
     MeshPoint meshPoint{point, triangle};
     if (weldedMesh_) {
-        // Some of the walls gathered may be on another layer.
+        // Where the mesh overlaps itself, some of the gathered walls may be on another layer.
         meshPoint = weldedMesh_->toWalls(meshPoint, lineWalker_);
         if (!fits(*mesh_, meshPoint, radius_) || !isWanted(meshPoint.triangle))
             return;

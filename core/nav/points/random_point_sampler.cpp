@@ -9,9 +9,9 @@ Vec2 RandomPointSampler::draw(const NavMesh& mesh, MeshPoint from, double radius
         return distance(meshPoint.at, from.at) <= limit && fits(mesh, meshPoint, radius);
     };
 
-    // Darts at the whole range are quickest, unless the reachable ground is a small part of it.
+    // Rejection sampling over the whole range is quickest, unless little of it is reachable.
     const Box range{mesh.bounds.clamp(from.at - Vec2{limit, limit}), mesh.bounds.clamp(from.at + Vec2{limit, limit})};
-    for (int dart = 0; dart < 64; ++dart) {
+    for (int attempt = 0; attempt < 64; ++attempt) {
         const Vec2 point{random.between(range.min.x, range.max.x), random.between(range.min.y, range.max.y)};
         const MeshPoint meshPoint = mesh.meshPointAt(point, flood_);
         if (serves(meshPoint) &&
@@ -19,6 +19,7 @@ Vec2 RandomPointSampler::draw(const NavMesh& mesh, MeshPoint from, double radius
             return point;
     }
 
+    // Otherwise, flood fill the reachable triangles and sample them by area.
     triangles_.clear();
     areas_.clear();
     double total = 0;
@@ -33,7 +34,7 @@ Vec2 RandomPointSampler::draw(const NavMesh& mesh, MeshPoint from, double radius
             if (mesh.isOpen(edge) && mesh.squaredWidth(edge) >= squaredWidth)
                 flood_.add(mesh.across(edge));
     }
-    for (int dart = 0; dart < 4096 && total > 0; ++dart) {
+    for (int attempt = 0; attempt < 4096 && total > 0; ++attempt) {
         const TriangleId triangle =
             triangles_[std::ranges::lower_bound(areas_, random.unit() * total) - areas_.begin()];
         const auto [a, b, c] = mesh.cornersOf(triangle);

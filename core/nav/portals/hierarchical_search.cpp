@@ -2,18 +2,18 @@
 
 namespace waywright::detail {
 
-const Route* HierarchicalSearch::plan(QueryContext& context, const MeshLocation& from, const MeshLocation& to,
-                                      SearchEffort effort) {
+const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from, const MeshLocation& to,
+                                           SearchEffort effort) {
     using Pass = PortalGraphSearch::Pass;
     using Verdict = RadiusFitter::Verdict;
     surfaceSearch_.begin(context, to, effort);
     if (context.layout().surfaces[from.surface].endpoints.empty() && SurfaceSearch::isTabulated(context, from.surface))
-        return planDirectly(from, to);
+        return findOnOneSurface(from, to);
     if (!reachability_.connects(context, from, to, true))
         return nullptr;
 
     const auto search = [&](Pass pass, Route& route) {
-        return search_.search(context, surfaceSearch_, from, to, effort.shortest, pass, route)
+        return graphSearch_.search(context, surfaceSearch_, from, to, effort.shortest, pass, route)
             .value_or(Verdict::Blocked);
     };
     Route* best = &route_;
@@ -29,11 +29,11 @@ const Route* HierarchicalSearch::plan(QueryContext& context, const MeshLocation&
         }
     if (verdict == Verdict::Blocked && search(Pass::Plain, route_) == Verdict::Blocked)
         return nullptr;
-    spanOptimizer_.tune(context, surfaceSearch_, *best);
+    spanOptimizer_.optimize(context, surfaceSearch_, *best);
     return best;
 }
 
-const Route* HierarchicalSearch::planDirectly(const MeshLocation& from, const MeshLocation& to) {
+const Route* HierarchicalSearch::findOnOneSurface(const MeshLocation& from, const MeshLocation& to) {
     if (from.surface != to.surface)
         return nullptr;
     route_.legs.clear();

@@ -6,19 +6,21 @@
 
 namespace waywright::detail {
 
-/// Plans between two positions at which the agent fits.
+/// Finds a route between two positions at which the agent fits. A surface with no portals needs only a SurfaceSearch.
+/// Otherwise it runs the PortalGraphSearch, and repeats it more carefully if the agent is too wide for the result.
 class HierarchicalSearch {
 public:
-    /// Null if there is no way. The route holds until the next call.
-    const Route* plan(QueryContext& context, const MeshLocation& from, const MeshLocation& to, SearchEffort effort);
+    /// Returns null if there is no route. The route is valid until the next call.
+    const Route* findRoute(QueryContext& context, const MeshLocation& from, const MeshLocation& to,
+                           SearchEffort effort);
 
 private:
-    const Route* planDirectly(const MeshLocation& from, const MeshLocation& to);
+    const Route* findOnOneSurface(const MeshLocation& from, const MeshLocation& to);
     double costOf(const QueryContext& context, const Route& route);
 
     ReachabilityTest reachability_;
     SurfaceSearch surfaceSearch_;
-    PortalGraphSearch search_;
+    PortalGraphSearch graphSearch_;
     SpanOptimizer spanOptimizer_;
     LineWalker lineWalker_;
     Route route_;

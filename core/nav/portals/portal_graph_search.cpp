@@ -90,8 +90,9 @@ double PortalGraphSearch::restFrom(std::uint32_t target, SurfaceIndex surface) {
     return target == goal ? 0 : heuristic_.at(surface, context_->standAt(target).at);
 }
 
-void PortalGraphSearch::queue(std::uint32_t walk, double rest, double leastKey) {
-    open_.push(std::max(leastKey, walks_[walk].arrival.cost + rest * (1 + Wavefront::greedOf(rules_))), walk);
+void PortalGraphSearch::queue(std::uint32_t walk, double rest, double minKey) {
+    open_.push(std::max(minKey, walks_[walk].arrival.cost + rest * (1 + Wavefront::extraHeuristicWeightOf(rules_))),
+               walk);
 }
 
 SurfaceSearch::Outcome PortalGraphSearch::cross(SurfaceIndex surface, MeshPoint from, MeshPoint to,
@@ -190,7 +191,7 @@ RadiusFitter::Verdict PortalGraphSearch::unroll(std::uint32_t walk, Route& route
             cross(leg.surface, leg.from, leg.to, leg.points);
         else
             worst =
-                std::max(worst, radiusFitter_.round(*context_, leg.surface, leg.from, leg.to, waypoints_, leg.points));
+                std::max(worst, radiusFitter_.fit(*context_, leg.surface, leg.from, leg.to, waypoints_, leg.points));
         walk = landing.via;
     }
     std::ranges::reverse(route.legs);

@@ -3,12 +3,12 @@
 namespace waywright::detail {
 namespace {
 
-constexpr std::size_t mostEntrances = 8;
-constexpr std::size_t mostShortcuts = 6;
-constexpr std::size_t mostEndpointsLookedAt = 400;
-/// Landmarks pay for themselves only on large ground, and are too coarse for routes of fewer raster cells.
-constexpr std::uint32_t leastTrianglesForLandmarks = 3000;
-constexpr double leastSpacingsForLandmarks = 48;
+constexpr std::size_t maxEntrances = 8;
+constexpr std::size_t maxShortcuts = 6;
+constexpr std::size_t maxEndpointsLookedAt = 400;
+/// Landmarks pay off only on large meshes, and are too coarse for routes that span few raster cells.
+constexpr std::uint32_t minTrianglesForLandmarks = 3000;
+constexpr double minSpacingsForLandmarks = 48;
 
 } // namespace
 
@@ -21,7 +21,7 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
                            const MeshLocation& to, bool exact) {
     context_ = &context;
     const WorldLayout& layout = context.layout();
-    const double rate = context.leastRate();
+    const double rate = context.minRate();
     const Vec2 start = inWorld(from.surface, from.meshPoint.at);
     inner_.rate = outer_.rate = rate;
     inner_.subgoals.assign(1, {inWorld(to.surface, to.meshPoint.at)});
@@ -41,18 +41,18 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
         addShortcuts(inner_, start);
 }
 
-/// Searches back from the goal to the world surface. False if there is too much to search.
+/// Runs Dijkstra's algorithm backward from the goal out to the world surface. Returns false if that is too much work.
 bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal) {
     const WorldLayout& layout = context_->layout();
     outer_.subgoals.clear();
     open_.clear();
     rests_.reset(layout.endpoints.size());
     std::size_t lookedAt = 0;
-    // Offers each portal that leads onto a surface, given the cost from its station there.
+    // Queues each portal that leads onto a surface, given the remaining cost from its endpoint there.
     const auto backUp = [&](SurfaceIndex surface, EndpointId except, auto restFrom) {
         isInner_.add(surface);
         lookedAt += layout.surfaces[surface].endpoints.size();
-        if (lookedAt > mostEndpointsLookedAt || !SurfaceSearch::isTabulated(*context_, surface))
+        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::isTabulated(*context_, surface))
             return false;
         for (const EndpointId exit : layout.surfaces[surface].endpoints) {
             const EndpointId entry = exit ^ 1U;
@@ -79,10 +79,10 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
                          [&](EndpointId exit) { return next.key + surfaceSearch.between(exit, next.index); }))
             return false;
     }
-    return outer_.subgoals.size() <= mostEntrances;
+    return outer_.subgoals.size() <= maxEntrances;
 }
 
-/// Makes beacons of the shortcuts that lead most cheaply to the beacons so far. The ceiling stands for the rest.
+/// Adds as subgoals the shortcuts that lead most cheaply to the existing subgoals. The ceiling bounds all the others.
 void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
     const WorldLayout& layout = context_->layout();
     heuristic.ceiling = infinity;
@@ -90,17 +90,17 @@ void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
     for (const EndpointId endpoint : layout.shortcuts) {
         const LinkEndpoint& entry = layout.endpoints[endpoint];
         const LinkEndpoint& exit = layout.endpoints[endpoint ^ 1U];
-        // The agent may stand this far from either end.
+        // The agent may stand up to 1.5 radii from each end.
         const double cost =
             context_->map().portals[entry.portal].cost.value_or(0) - 3 * context_->radius() * heuristic.rate;
         const Vec2 comesOut = inWorld(exit.surface, exit.at);
         shortcuts_.push_back({inWorld(entry.surface, entry.at), comesOut, cost, cost + heuristic.bySubgoals(comesOut)});
     }
-    const double farTooDear = 3 * heuristic.bySubgoals(start);
+    const double costCutoff = 3 * heuristic.bySubgoals(start);
     for (std::size_t added = 0; !shortcuts_.empty();) {
         const auto cheapest = std::ranges::min_element(shortcuts_, {}, &Shortcut::rest);
         const Heuristic::Subgoal subgoal{cheapest->entry, std::max(cheapest->rest, 0.0)};
-        if (added == mostShortcuts || subgoal.rest > farTooDear) {
+        if (added == maxShortcuts || subgoal.rest > costCutoff) {
             heuristic.ceiling = subgoal.rest;
             return;
         }
@@ -120,9 +120,9 @@ void QueryHeuristic::aimLandmarks(Vec2 start) {
     const WorldData& world = context_->world().data();
     const TriMesh& mesh =
         CostField(world.baked(world.layout->world, context_->areaCosts()), context_->areaCosts()).mesh();
-    if (!world.landmarks || mesh.triangles.size() < leastTrianglesForLandmarks || outer_.subgoals.empty())
+    if (!world.landmarks || mesh.triangles.size() < minTrianglesForLandmarks || outer_.subgoals.empty())
         return;
-    const double span = distance(start, inner_.subgoals.front().at) / leastSpacingsForLandmarks;
+    const double span = distance(start, inner_.subgoals.front().at) / minSpacingsForLandmarks;
     if (span < Landmarks::spacingFor(mesh.bounds, mesh.triangles.size()))
         return;
     const Landmarks& landmarks = (*world.landmarks)[context_->typeIndex()].get(

@@ -4,15 +4,16 @@
 
 namespace waywright::detail {
 
-/// Lower bounds on the cost from anywhere to one query's goal, which hold although teleports break straight lines.
+/// The A* heuristic of one query: a lower bound on the cost from any point to the goal. It stays admissible on maps
+/// with teleports, where the straight-line distance does not.
 class QueryHeuristic {
 public:
-    /// With `exact` it leaves out the landmarks, whose bounds may be slightly too high.
+    /// With `exact` it leaves out the landmarks, whose bounds can be slightly too high.
     void begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from, const MeshLocation& to,
                bool exact);
 
     double at(SurfaceIndex surface, Vec2 point) const;
-    /// In the surface's own coordinates.
+    /// Gives the heuristic for one surface, in that surface's coordinates.
     void describe(SurfaceIndex surface, Heuristic& heuristic) const;
 
 private:
@@ -23,15 +24,15 @@ private:
     void aimLandmarks(Vec2 start);
 
     QueryContext* context_ = nullptr;
-    /// A goal in a building is reached by its entrances, and what it costs from those is known. `inner_` is for the
-    /// building's surfaces and `outer_` for the rest, both in the world's coordinates.
+    /// A goal in a building is reached through its entrances, and the cost from each of those is known. `inner_` serves
+    /// the building's surfaces and `outer_` all others. Both are in world coordinates.
     Heuristic inner_;
     Heuristic outer_;
     VisitedSet isInner_;
     const Landmarks* landmarks_ = nullptr;
 
     MinHeap open_;
-    StampedArray<double> rests_; ///< By the station at which an agent comes out.
+    StampedArray<double> rests_; ///< The remaining cost from each endpoint.
     struct Shortcut {
         Vec2 entry;
         Vec2 exit;

@@ -3,8 +3,8 @@
 namespace waywright::detail {
 namespace {
 
-/// Smaller meshes rebuild their ConnectivityIndex in less time than a failed search takes.
-constexpr std::uint32_t leastTrianglesToHopeFor = 2000;
+/// A smaller mesh rebuilds its ConnectivityIndex in less time than a failed search takes.
+constexpr std::uint32_t minTrianglesForOptimism = 2000;
 
 } // namespace
 
@@ -20,7 +20,7 @@ void RegionFlood::begin(QueryContext& context, const MeshLocation& from, const R
 
 TriangleId RegionFlood::idOf(const MeshLocation& position) const {
     const NavMesh& mesh = context_->mesh(position.surface);
-    if (rules_.hopeful && !mesh.connectivityIfBuilt() && mesh.triangles.size() >= leastTrianglesToHopeFor)
+    if (rules_.optimistic && !mesh.connectivityIfBuilt() && mesh.triangles.size() >= minTrianglesForOptimism)
         return none;
     return mesh.connectivity().regionOf(position.meshPoint.triangle, mesh.squaredWidthFor(context_->radius()));
 }
@@ -74,9 +74,10 @@ void RegionFlood::add(const MeshLocation& position, EndpointId entry, std::uint3
     lastOn_.set(position.surface, static_cast<std::uint32_t>(regions_.size() - 1));
 }
 
-bool ReachabilityTest::connects(QueryContext& context, const MeshLocation& from, const MeshLocation& to, bool hopeful) {
-    forward_.begin(context, from, {.hopeful = hopeful});
-    backward_.begin(context, to, {.backward = true, .hopeful = hopeful});
+bool ReachabilityTest::connects(QueryContext& context, const MeshLocation& from, const MeshLocation& to,
+                                bool optimistic) {
+    forward_.begin(context, from, {.optimistic = optimistic});
+    backward_.begin(context, to, {.backward = true, .optimistic = optimistic});
     RegionFlood* moving = &forward_;
     for (std::size_t known = 0;;) {
         const RegionFlood& other = moving == &forward_ ? backward_ : forward_;

@@ -4,35 +4,35 @@
 
 namespace waywright::detail {
 
-/// Spreads through portals from one position, a region at a time, with no path search. A region is the part of a
-/// surface that the agent can get about in.
+/// A breadth-first search over regions, through portals, with no pathfinding. A region is a connected part of one
+/// surface for the agent's radius.
 class RegionFlood {
 public:
     struct Region {
         SurfaceIndex surface;
-        TriangleId id;               ///< In the mesh's ConnectivityIndex; `none` stands for the whole surface.
-        EndpointId entry;            ///< Its own station of the portal by which it was found; `none` for the first.
-        std::uint32_t foundFrom;     ///< A region.
-        std::uint32_t onSameSurface; ///< The region that was found there before it.
+        TriangleId id;               ///< Its id in the ConnectivityIndex. `none` stands for the whole surface.
+        EndpointId entry;            ///< The endpoint through which it was found; `none` for the first region.
+        std::uint32_t foundFrom;     ///< The index of the region on the other side of that portal.
+        std::uint32_t onSameSurface; ///< The index of the previous region found on this surface.
     };
 
     struct Rules {
-        bool backward = false; ///< Finds where the position can be reached from.
-        /// Takes a surface whose ConnectivityIndex is waiting to be rebuilt to be one region, which can only err toward
-        /// yes.
-        bool hopeful = false;
-        /// Portals behind this limit or a later one are tried only when nothing else is left.
+        bool backward = false; ///< Follows portals in reverse, to find what can reach the position.
+        /// Treats a surface whose ConnectivityIndex awaits a rebuild as one region. That can give a false yes, but
+        /// never a false no.
+        bool optimistic = false;
+        /// Portals that need this restriction lifted, or a later one, are tried only when nothing else is left.
         Restriction lastResort = Restriction::Terrain;
     };
 
     void begin(QueryContext& context, const MeshLocation& from, const Rules& rules);
     bool done() const { return next_ == regions_.size() && postponed_.empty(); }
-    /// How many stations the next step looks at.
+    /// Returns how many endpoints the next step will examine.
     std::size_t nextEffort() const;
     void step();
 
     std::span<const Region> regions() const { return regions_; }
-    /// The region found so far that is this one, or `none`.
+    /// Returns the index of this region among those found so far, or `none`.
     std::uint32_t find(SurfaceIndex surface, TriangleId id) const;
     std::uint32_t find(const MeshLocation& position) const { return find(position.surface, idOf(position)); }
     std::uint32_t lastOn(SurfaceIndex surface) const { return lastOn_.get(surface, none); }
@@ -50,10 +50,10 @@ private:
     StampedArray<std::uint32_t> lastOn_;
 };
 
-/// Says whether there is a way, exploring from both ends and always from the one that is cheaper to go on with.
+/// Tells whether a route exists. It floods from both ends, and always advances the one whose next step is cheaper.
 class ReachabilityTest {
 public:
-    bool connects(QueryContext& context, const MeshLocation& from, const MeshLocation& to, bool hopeful = false);
+    bool connects(QueryContext& context, const MeshLocation& from, const MeshLocation& to, bool optimistic = false);
 
 private:
     RegionFlood forward_;

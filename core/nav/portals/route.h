@@ -4,13 +4,14 @@
 
 namespace waywright::detail {
 
+/// A route's path across one mesh, before it is split at seams and turned into Legs.
 struct RouteLeg {
     SurfaceIndex surface = 0;
     MeshPoint from;
     MeshPoint to;
     std::vector<Vec2> points;
-    EndpointId exit = none; ///< Where it enters a portal at its end.
-    double fraction = 0;    ///< How far along that portal's span.
+    EndpointId exit = none; ///< The endpoint at which it enters a portal, if it ends at one.
+    double fraction = 0;    ///< The position along that portal's span, from 0 to 1.
     double portalCost = 0;
 };
 

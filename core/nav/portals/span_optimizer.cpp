@@ -6,7 +6,7 @@
 namespace waywright::detail {
 namespace {
 
-/// The stretch at one end of a leg, running toward that end.
+/// Returns the leg's first or last segment, directed toward that end.
 Segment stretchAt(const RouteLeg& leg, bool atStart) {
     const std::size_t inner = std::min<std::size_t>(1, leg.points.size() - 1);
     return atStart ? Segment{leg.points[inner], leg.points.front()}
@@ -15,13 +15,13 @@ Segment stretchAt(const RouteLeg& leg, bool atStart) {
 
 } // namespace
 
-void SpanOptimizer::tune(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route) {
+void SpanOptimizer::optimize(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route) {
     context_ = &context;
     surfaceSearch_ = &surfaceSearch;
-    // The spans at the two ends of a bridge pull on each other.
-    constexpr int mostSweeps = 12;
+    // Moving one crossing changes the best place for its neighbours, as at the two ends of a bridge, so this iterates.
+    constexpr int maxSweeps = 12;
     bool moved = true;
-    for (int sweep = 0; moved && sweep < mostSweeps; ++sweep) {
+    for (int sweep = 0; moved && sweep < maxSweeps; ++sweep) {
         moved = false;
         for (std::size_t index = 0; index + 1 < route.legs.size(); ++index)
             moved = slide(route.legs[index], route.legs[index + 1]) || moved;
@@ -65,15 +65,15 @@ bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
                costThrough(in, out);
     };
     double fraction = minimise(0, 1, 28, costAt);
-    const double leastSaving = 1e-7 * costAt(fraction);
-    // That took no heed of walls, so it may have to settle for part of the way.
-    for (int attempt = 0; attempt < 3 && costAt(fraction) < costAt(before.fraction) - leastSaving; ++attempt) {
+    const double minSaving = 1e-7 * costAt(fraction);
+    // That minimum ignores walls. If it is blocked, try halfway back toward the old crossing.
+    for (int attempt = 0; attempt < 3 && costAt(fraction) < costAt(before.fraction) - minSaving; ++attempt) {
         const MeshPoint in = context_->standAt({entered, entry.at(fraction)});
         const MeshPoint out = context_->standAt({exited, exit.at(fraction)});
         const double portalCost = costThrough(in.at, out.at);
         if (in && out && context_->hasRoomAt(index, {entered, entry.at(fraction)}) &&
             moveEnd(before, false, in, before_) + moveEnd(after, true, out, after_) + portalCost <
-                before.portalCost - leastSaving) {
+                before.portalCost - minSaving) {
             before.points = before_;
             before.to = in;
             before.fraction = fraction;
@@ -95,7 +95,7 @@ double SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, 
     const Segment old = stretchAt(leg, atStart);
     if (castDisc(context_->mesh(leg.surface), end, old.a, 0.999 * context_->radius(), flood_).fraction < 1)
         return infinity;
-    // Where ground lies over itself, the line must come out on the leg's own layer.
+    // Where the mesh overlaps itself, the line must end on the leg's own layer.
     const MeshPoint oldEnd = atStart ? leg.from : leg.to;
     if (context_->baked(leg.surface).weldedMesh &&
         lineWalker_.follow(context_->mesh(leg.surface), end.triangle, std::array{end.at, old.a, old.b},

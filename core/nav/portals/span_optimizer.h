@@ -5,16 +5,17 @@
 
 namespace waywright::detail {
 
-/// The search enters a span only at its stations. This slides each crossing to the best place between them.
+/// The search enters a portal's span only at its sampled endpoints. This slides each crossing to the best point between
+/// them, by golden-section search.
 class SpanOptimizer {
 public:
-    void tune(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route);
+    void optimize(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route);
 
 private:
     bool slide(RouteLeg& before, RouteLeg& after);
-    /// Gives the leg another end, in `points`. Returns how much dearer that makes it.
+    /// Writes the leg with a new end to `points`. Returns the increase in its cost.
     double moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points);
-    /// The cost of a straight line from a spot of the leg's ground.
+    /// Returns the cost of a straight line on the leg's mesh.
     double costFrom(const RouteLeg& leg, MeshPoint end, Vec2 inner);
     double weightNear(const RouteLeg& leg, bool atStart);
 

@@ -7,20 +7,19 @@
 namespace waywright::detail {
 
 bool SurfaceSearch::isTabulated(const QueryContext& context, SurfaceIndex surface) {
-    constexpr std::uint32_t mostUnevenTriangles = 400;
+    constexpr std::uint32_t maxUnevenTriangles = 400;
     const std::size_t endpoints = context.layout().surfaces[surface].endpoints.size();
-    if (endpoints > EndpointTable::mostTabulated || context.hasTolls(surface))
+    if (endpoints > EndpointTable::maxEndpoints || context.hasTolls(surface))
         return false;
     const CostField field(context.baked(surface), context.areaCosts());
-    return field.isEven() ||
-           (surface != context.layout().world && field.mesh().triangles.size() <= mostUnevenTriangles);
+    return field.isEven() || (surface != context.layout().world && field.mesh().triangles.size() <= maxUnevenTriangles);
 }
 
 void SurfaceSearch::begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort) {
     context_ = &context;
     goal_ = goal;
     effort_ = effort;
-    toGoal_.reset(EndpointTable::mostTabulated);
+    toGoal_.reset(EndpointTable::maxEndpoints);
 }
 
 SurfaceSearch::Outcome SurfaceSearch::routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to,
@@ -62,7 +61,7 @@ SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from
     if (cheapest.target == none)
         return best;
     wavefront_.trace(cheapest, to.at, waypoints_);
-    if (radiusFitter_.round(*context_, surface, from, to, waypoints_, trial_) != RadiusFitter::Verdict::Blocked)
+    if (radiusFitter_.fit(*context_, surface, from, to, waypoints_, trial_) != RadiusFitter::Verdict::Blocked)
         if (const double cost = field.costOf(from, trial_, to, lineWalker_); cost < best.cost) {
             best.cost = cost;
             points = trial_;
@@ -74,7 +73,7 @@ double SurfaceSearch::between(EndpointId from, EndpointId to) {
     const LinkEndpoint& first = context_->layout().endpoints[std::min(from, to)];
     const LinkEndpoint& second = context_->layout().endpoints[std::max(from, to)];
     return context_->tableOf(first.surface).crossing(first.slot, second.slot, [&] {
-        // The entry, and the steps counted, must not depend on which query came first.
+        // The cached cost, and the steps counted, must not depend on which query came first.
         constexpr SearchEffort standard{true, 200};
         const SearchEffort own = std::exchange(effort_, standard);
         const WorkMeter::Mute mute(context_->meter);

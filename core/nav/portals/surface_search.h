@@ -4,7 +4,8 @@
 
 namespace waywright::detail {
 
-/// Routes across single surfaces, and shares what it costs between stations with all other queries.
+/// The lower level of the search: a path across one surface. It uses TraStar where the cost is uniform, and adds a
+/// Wavefront where it is not. Costs between endpoints are cached for all queries in the EndpointTable.
 class SurfaceSearch {
 public:
     struct Outcome {
@@ -13,24 +14,24 @@ public:
         double lowerBound = 0;
     };
 
-    /// Whether the surface is small or plain enough to be crossed a pair of stations at a time.
+    /// Whether the surface is small or uniform enough to be crossed with cached costs between pairs of endpoints.
     static bool isTabulated(const QueryContext& context, SurfaceIndex surface);
 
     void begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort);
 
     Outcome route(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
-    /// Takes the shortest way, whatever it costs, and so never fails while there is one.
+    /// Takes the shortest path, whatever it costs, and so never fails while a path exists.
     Outcome routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
-    /// For two stations of a tabulated surface, at both of which the agent can stand.
+    /// Returns the cost between two endpoints of a tabulated surface. The agent must fit at both.
     double between(EndpointId from, EndpointId to);
-    /// For such a station on the goal's surface.
+    /// Returns the cost to the goal from such an endpoint on the goal's surface.
     Outcome toGoal(EndpointId from);
 
 private:
     QueryContext* context_ = nullptr;
     MeshLocation goal_;
     SearchEffort effort_;
-    StampedArray<Outcome> toGoal_; ///< By slot.
+    StampedArray<Outcome> toGoal_; ///< Indexed by LinkEndpoint::slot.
 
     TraStar traStar_;
     Wavefront wavefront_;

@@ -47,35 +47,35 @@ void FailureExplainer::explain(QueryContext& context, const Location& from, cons
         return;
     }
 
-    // Welded, they would let the way through backward before that limit is lifted.
+    // A welded seam has no direction, so it would let the agent through backward before that restriction is lifted.
     context.unweldOneWays();
-    const auto* const lifted = std::ranges::find_if(liftingOrder, [&](const auto& entry) {
+    const auto lifted = std::ranges::find_if(liftingOrder, [&](const auto& entry) {
         context.lift(entry.first);
-        return opens();
+        return hasRoute();
     });
     resetReason(reason, lifted == liftingOrder.end() ? ReasonKind::Disconnected : lifted->second);
     pointAt(end, reason);
     if (lifted == liftingOrder.end())
         appendMessage(reason.message, "No ground or portal connects the start to the goal.");
     else if (lifted->first == Restriction::Width)
-        blameWidth(radius, reason);
+        reportWidth(radius, reason);
     else if (lifted->first == Restriction::Terrain)
-        blameTerrain(reason);
+        reportTerrain(reason);
     else
-        blamePortal(lifted->first, reason);
+        reportPortal(lifted->first, reason);
     context.lift(Restriction::None);
 }
 
-/// Whether there is a way for the party as it now is.
-bool FailureExplainer::opens() {
-    // Other movement modes have another mesh.
+/// Whether a route exists with the restrictions that are lifted now.
+bool FailureExplainer::hasRoute() {
+    // Lifting the terrain restriction changes the mesh, so the ends are located again.
     liftedFrom_ = context_->positionOf(from_);
     liftedGoal_ = context_->positionOf(goal_);
     return liftedFrom_.meshPoint && liftedGoal_.meshPoint &&
            reachability_.connects(*context_, liftedFrom_, liftedGoal_);
 }
 
-/// There must be a way.
+/// Lists the surfaces and portals along a route, which must exist.
 void FailureExplainer::findHops(Restriction lastResort) {
     regionFlood_.begin(*context_, liftedGoal_, {.backward = true, .lastResort = lastResort});
     while (regionFlood_.find(liftedFrom_) == none && !regionFlood_.done())
@@ -92,7 +92,7 @@ void FailureExplainer::findHops(Restriction lastResort) {
     }
 }
 
-void FailureExplainer::blamePortal(Restriction limit, Reason& reason) {
+void FailureExplainer::reportPortal(Restriction limit, Reason& reason) {
     findHops(limit);
     const auto hop = std::ranges::find_if(
         hops_, [&](const Hop& each) { return each.exit != none && context_->barrierAt(each.exit) == limit; });
@@ -114,17 +114,17 @@ void FailureExplainer::blamePortal(Restriction limit, Reason& reason) {
         appendMessage(reason.message, " is locked.");
 }
 
-void FailureExplainer::blameWidth(double radius, Reason& reason) {
-    // An agent's stand at a portal moves with its radius, so with portals the widest way is found by halving.
+void FailureExplainer::reportWidth(double radius, Reason& reason) {
+    // Where an agent stands at a portal depends on its radius, so with portals the largest radius needs a bisection.
     double fitting = 0;
     double failing = radius;
     context_->lift(Restriction::Gaps);
     for (int round = 0; round < 20 && !context_->layout().endpoints.empty(); ++round) {
         context_->tryRadius((fitting + failing) / 2);
-        (opens() ? fitting : failing) = context_->radius();
+        (hasRoute() ? fitting : failing) = context_->radius();
     }
     context_->tryRadius(fitting);
-    opens();
+    hasRoute();
     findHops(Restriction::Terrain);
 
     context_->tryRadius(failing);
@@ -137,12 +137,12 @@ void FailureExplainer::blameWidth(double radius, Reason& reason) {
         const ConnectivityIndex::Bottleneck narrowest = mesh.connectivity().between(hop.from.triangle, hop.to.triangle);
         if (narrowest.squaredWidth < mesh.squaredWidthFor(failing) && narrowest.edge != none &&
             isNarrowest(std::sqrt(narrowest.squaredWidth) / 2))
-            blameGap(hop.surface, narrowest.edge, reason);
+            reportGap(hop.surface, narrowest.edge, reason);
         if (hop.exit == none)
             continue;
         const LinkEndpoint& endpoint = context_->layout().endpoints[hop.exit];
         const Portal& portal = context_->map().portals[endpoint.portal];
-        // If nothing else is to blame, it is the room to stand at one of the portals.
+        // If no gap or portal width is to blame, then there is too little room to stand at one of the portals.
         const bool hasRoom = context_->standAt(hop.exit) && context_->standAt(hop.exit ^ 1U) &&
                              context_->hasRoomAt(endpoint.portal, endpoint.drawn);
         if (isNarrowest(std::min(portal.width.value_or(infinity) / 2, hasRoom ? 2 * radius : fitting))) {
@@ -161,7 +161,7 @@ void FailureExplainer::blameWidth(double radius, Reason& reason) {
                   ". The largest radius that gets there is ", reason.maxRadius, ".");
 }
 
-void FailureExplainer::blameGap(SurfaceIndex surface, Edge edge, Reason& reason) {
+void FailureExplainer::reportGap(SurfaceIndex surface, Edge edge, Reason& reason) {
     const Segment gap = context_->mesh(surface).segment(edge);
     const Location middle = context_->locationOf({surface, {gap.at(0.5), triangleOf(edge)}});
     pointAt(middle, reason);
@@ -174,8 +174,8 @@ void FailureExplainer::blameGap(SurfaceIndex surface, Edge edge, Reason& reason)
                 reason.portal = context_->map().portals[joint.portal].id;
 }
 
-/// Follows the way that every movement mode would take, to where the agent's own ground ends.
-void FailureExplainer::blameTerrain(Reason& reason) {
+/// Follows the path of an agent that has every movement mode, up to where this agent's terrain ends.
+void FailureExplainer::reportTerrain(Reason& reason) {
     findHops(Restriction::Terrain);
     for (const Hop& hop : hops_) {
         context_->lift(Restriction::Terrain);

@@ -5,7 +5,8 @@
 
 namespace waywright::detail {
 
-/// Says why there is no way from a start to a goal.
+/// Works out why the goal cannot be reached. It lifts one Restriction after another until a route appears, then finds
+/// the obstruction on that route.
 class FailureExplainer {
 public:
     /// `end` is where the partial path stops.
@@ -13,7 +14,7 @@ public:
                  Reason& reason);
 
 private:
-    /// A stretch on one surface of the way that the lifted limits open, and the station at which it ends, if any.
+    /// One surface's part of that route, and the endpoint at which it leaves the surface, if any.
     struct Hop {
         SurfaceIndex surface;
         MeshPoint from;
@@ -21,13 +22,13 @@ private:
         EndpointId exit;
     };
 
-    bool opens();
+    bool hasRoute();
     void findHops(Restriction lastResort);
-    void blamePortal(Restriction limit, Reason& reason);
-    void blameWidth(double radius, Reason& reason);
-    /// Names the gap, and the seam that it lies across, if any.
-    void blameGap(SurfaceIndex surface, Edge edge, Reason& reason);
-    void blameTerrain(Reason& reason);
+    void reportPortal(Restriction limit, Reason& reason);
+    void reportWidth(double radius, Reason& reason);
+    /// Reports the gap, and the seam that it lies across, if any.
+    void reportGap(SurfaceIndex surface, Edge edge, Reason& reason);
+    void reportTerrain(Reason& reason);
     void pointAt(const Location& location, Reason& reason) const;
 
     QueryContext* context_ = nullptr;
@@ -44,7 +45,7 @@ private:
     LineWalker lineWalker_;
 };
 
-/// Clears a reason and gives it a kind.
+/// Clears a reason, keeping its memory, and sets its kind.
 void resetReason(Reason& reason, ReasonKind kind);
 
 } // namespace waywright::detail

@@ -26,7 +26,7 @@ inline void appendPart(std::string& text, Vec2 point) {
     text.append(")");
 }
 
-/// Builds a message in place, so that a reused one allocates nothing.
+/// Appends to a message in place, so that a reused message allocates nothing.
 template <class... Parts>
 void appendMessage(std::string& text, const Parts&... parts) {
     (appendPart(text, parts), ...);

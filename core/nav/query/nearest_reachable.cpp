@@ -9,7 +9,7 @@ PathEnd NearestReachable::nearest(QueryContext& context, const PathEnd& from, co
     goal_ = goal;
     isExplored_ = false;
     target_ = context.world().toWorld(goal, context.time());
-    miss_ = distance(context.world().toWorld(from.location, context.time()), target_);
+    bestDistance_ = distance(context.world().toWorld(from.location, context.time()), target_);
     tryOn(goal.surface);
 
     surfaces_.clear();
@@ -18,9 +18,9 @@ PathEnd NearestReachable::nearest(QueryContext& context, const PathEnd& from, co
         if (surface != goal.surface)
             surfaces_.push(distance(context.map().surfaces[surface].gridBounds().clamp(local), local), surface);
     };
-    context.layout().fixedSurfaces.forEachIn(Box{target_.xy(), target_.xy()}.grown(miss_), offer);
+    context.layout().fixedSurfaces.forEachIn(Box{target_.xy(), target_.xy()}.grown(bestDistance_), offer);
     std::ranges::for_each(context.layout().movingSurfaces, offer);
-    for (SurfaceIndex last = none; !surfaces_.empty() && surfaces_.top().key < miss_;)
+    for (SurfaceIndex last = none; !surfaces_.empty() && surfaces_.top().key < bestDistance_;)
         if (const SurfaceIndex surface = surfaces_.pop().index; surface != std::exchange(last, surface))
             tryOn(surface);
     return best_;
@@ -33,25 +33,26 @@ Vec2 NearestReachable::targetOn(SurfaceIndex surface) const {
 
 void NearestReachable::tryOn(SurfaceIndex surface) {
     const Location target{surface, targetOn(surface)};
-    MeshLocation near = context_->fitNear(target, miss_);
+    MeshLocation near = context_->fitNear(target, bestDistance_);
     if (near.meshPoint && !reachability_.connects(*context_, from_, near)) {
         listRegionsReachedOn(near.surface);
-        near.meshPoint = regionIds_.empty() ? MeshPoint{} : context_->fitNear(target, miss_, regionIds_).meshPoint;
+        near.meshPoint =
+            regionIds_.empty() ? MeshPoint{} : context_->fitNear(target, bestDistance_, regionIds_).meshPoint;
     }
     const Location location = context_->locationOn(surface, near.meshPoint.at);
     const double miss =
         near.meshPoint ? distance(context_->world().toWorld(location, context_->time()), target_) : infinity;
-    if (miss < miss_ - context_->mesh(surface).tolerance) {
-        miss_ = miss;
+    if (miss < bestDistance_ - context_->mesh(surface).tolerance) {
+        bestDistance_ = miss;
         best_ = {location, near};
     }
 }
 
 void NearestReachable::listRegionsReachedOn(SurfaceIndex surface) {
-    constexpr std::size_t mostEndpointsTried = 12;
+    constexpr std::size_t maxEndpointsTried = 12;
     regionIds_.clear();
     const std::vector<EndpointId>& endpoints = context_->layout().surfaces[surface].endpoints;
-    if (!isExplored_ && endpoints.size() <= mostEndpointsTried) {
+    if (!isExplored_ && endpoints.size() <= maxEndpointsTried) {
         const NavMesh& mesh = context_->mesh(surface);
         const auto regionOf = [&](MeshPoint meshPoint) {
             return mesh.connectivity().regionOf(meshPoint.triangle, mesh.squaredWidthFor(context_->radius()));

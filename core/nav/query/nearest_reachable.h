@@ -6,16 +6,17 @@
 
 namespace waywright::detail {
 
-/// An end of a path, as the map has it and as a search does.
+/// An end of a path, both on its map surface and in the mesh that is searched.
 struct PathEnd {
     Location location;
     MeshLocation position;
 };
 
-/// Finds where a partial path ends. It looks outward from the goal, so a goal in a wall costs little in a large town.
+/// Finds where a partial path ends. It searches outward from the goal, so a goal in a wall is cheap even in a large
+/// town.
 class NearestReachable {
 public:
-    /// The position nearest to the goal, in three dimensions, that the agent can reach.
+    /// Returns the reachable position that is nearest to the goal in three dimensions.
     PathEnd nearest(QueryContext& context, const PathEnd& from, const Location& goal);
 
 private:
@@ -28,7 +29,7 @@ private:
     Location goal_;
     Vec3 target_;
     PathEnd best_;
-    double miss_ = 0;
+    double bestDistance_ = 0;
     bool isExplored_ = false;
     ReachabilityTest reachability_;
     RegionFlood regionFlood_;

@@ -138,8 +138,8 @@ void QueryContext::tryRadius(double radius) {
     isCaching_ = false;
 }
 
-double QueryContext::leastRate() const {
-    // A portal costs 1 for each unit of its length.
+double QueryContext::minRate() const {
+    // An ordinary portal costs 1 per unit of length.
     double rate = layout().endpoints.empty() ? infinity : 1;
     for (const TerrainIndex terrain : data_->terrainsUsed)
         rate = std::min(rate, areaCosts_->costs[areaTypeOf(terrain)]);
@@ -167,7 +167,7 @@ MeshLocation QueryContext::fitNear(const Location& location, double reach, std::
 MeshPoint QueryContext::standAt(EndpointId endpoint) {
     const LinkEndpoint& where = layout().endpoints[endpoint];
     const auto find = [&] { return standAt(where.drawn); };
-    // A welded seam's stations are in no table.
+    // The endpoints of a welded seam have no slot in a table.
     const bool isListed = !weldedWorld_ || !weldedWorld_->jointOf(where.portal);
     return isCaching_ && isListed ? tableOf(where.surface).stand(where.slot, find) : find();
 }
@@ -209,7 +209,7 @@ bool QueryContext::hasRoomAt(std::uint32_t portal, const Location& end) {
         return false;
     if (!joint->hasGroundBeyond[end.surface == joint->surfaces[0] ? 0 : 1])
         return true;
-    // The nearest place to stand may be at the foot of a cliff that the seam runs along.
+    // The nearest place to stand may be at the foot of a cliff along the seam, and that does not count.
     const NavMesh& own = *data_->baked(end.surface, *areaCosts_).mesh;
     const MeshPoint beside =
         own.meshPointAt(toWelded.unapply(onCut + joint->toward(end.surface) * (4 * weldSnap)), flood_);

@@ -10,7 +10,7 @@
 
 namespace waywright::detail {
 
-/// A query's Toll as a search knows it.
+/// A query's Toll, in the coordinates of the mesh that is searched.
 struct PlacedToll {
     SurfaceIndex surface = 0;
     Vec2 at;
@@ -18,36 +18,39 @@ struct PlacedToll {
     double cost = 0;
 };
 
-/// What can hold an agent back, in the order in which a reason lifts them. Each lifts those before it too.
+/// The things that can stop an agent, in the order in which FailureExplainer lifts them. Lifting one also lifts those
+/// before it. `Gaps` is a portal's `maxGap`.
 enum class Restriction { None, Locks, Gaps, Width, OneWay, Terrain };
 
-/// The world as it is to the agent of one query.
+/// Per-query state: the agent's radius and area costs, the locks and tolls, the time at which moving objects are posed,
+/// and which seams are welded. Every search reads the world through it.
 class QueryContext {
 public:
     Result<> begin(const World& world, const Traveller& who, double time);
-    /// The query must outlive its use here.
+    /// The query must stay alive until end().
     Result<> begin(const World& world, const PathQuery& query);
-    /// Lets go of everything that belongs to the world.
+    /// Releases everything that belongs to the world.
     void end();
-    /// Goes on as if the limits up to this one were lifted.
+    /// From now on, ignores every restriction up to this one.
     void lift(Restriction limit);
-    /// Goes on with another radius, for which nothing is cached.
+    /// From now on, uses another radius and bypasses the caches.
     void tryRadius(double radius);
 
-    /// Goes on with every seam welded that the agent may cross. Until then none is. Spots do not outlast a change.
+    /// Welds every seam that the agent may cross. No seam is welded before this call. Any change to the welded seams
+    /// invalidates mesh points.
     void weldOpenSeams();
-    /// Goes on with these seams as ordinary portals.
+    /// Turns these seams back into ordinary portals.
     void unweld(std::span<const std::uint32_t> portals);
     void unweldForks();
     void unweldOneWays();
     bool hasWeldedOneWay() const;
-    /// Null while no seam is welded.
+    /// Returns null while no seam is welded.
     const std::shared_ptr<const WeldedWorld>& weldedWorld() const { return weldedWorld_; }
-    /// The open seams past which ground goes on, welded or not.
+    /// Returns the forks among the seams that the agent may cross, whether they are welded now or not.
     std::span<const SeamJoint* const> forks() const {
         return open_ ? open_->forks() : std::span<const SeamJoint* const>();
     }
-    /// Whether the agent could slide straight between two points of a surface, were no open seam unwelded.
+    /// Whether the agent could move straight between two points of a surface if every seam open to it were welded.
     bool slidesOverSeams(const Location& from, Vec2 to);
 
     const World& world() const { return *world_; }
@@ -58,9 +61,9 @@ public:
     const AreaCosts& areaCosts() const { return *areaCosts_; }
     double radius() const { return radius_; }
     double time() const { return time_; }
-    /// The least that a unit of distance costs, off teleports and other shortcuts.
-    double leastRate() const;
-    /// The surface's own, or that of the sheet that it is part of.
+    /// Returns the lowest cost per unit of length, apart from teleports and other shortcuts.
+    double minRate() const;
+    /// Returns the surface's own meshes, or the welded ones that it is part of.
     const BakedSurface& baked(SurfaceIndex surface) const {
         const WeldedMesh* const weldedMesh = weldedMeshOf(surface);
         return weldedMesh ? weldedMesh->baked() : data_->baked(surface, *areaCosts_);
@@ -72,32 +75,32 @@ public:
         return weldedMeshOf(surface) ? weldedMeshOf(surface)->memberOf(surface).toWelded : Transform();
     }
     const NavMesh& mesh(SurfaceIndex surface) const { return *baked(surface).mesh; }
-    /// The same, for a search that any tracer is to follow there.
+    /// Works like mesh(), and tells any tracer that a search on this mesh follows.
     const NavMesh& meshToSearch(SurfaceIndex surface) const;
 
-    /// The open ground under a point, whether the agent fits or not.
+    /// Locates a point in the wall mesh, whether the agent fits there or not.
     MeshLocation positionOf(const Location& location);
     Location locationOf(const MeshLocation& position);
-    /// For a point of a ground that is known to be on this surface.
+    /// Converts a point from mesh coordinates, when its surface is already known.
     Location locationOn(SurfaceIndex surface, Vec2 point) const { return {surface, toMesh(surface).unapply(point)}; }
-    /// The nearest position on the same surface, within `reach`, at which the agent fits.
+    /// Returns the nearest position on the same surface, within `reach`, at which the agent fits.
     MeshLocation fitNear(const Location& location, double reach, std::span<const TriangleId> regions = {});
-    /// Where the agent stands to use a portal's end.
+    /// Returns where the agent stands to use a portal's end: the nearest position within 1.5 radii at which it fits.
     MeshPoint standAt(const Location& end) { return fitNear(end, std::max(1.5 * radius_, 1e-6)).meshPoint; }
     MeshPoint standAt(EndpointId endpoint);
     EndpointTable& tableOf(SurfaceIndex surface);
 
-    /// The limit that must be lifted before the agent may enter the portal here. It is None if it may.
+    /// Returns the restriction that keeps the agent from entering the portal here, or None.
     Restriction barrierAt(EndpointId endpoint) const;
     bool mayEnter(EndpointId endpoint);
-    /// How a seam would be welded. Null for any other portal.
+    /// Returns how a seam would be welded, or null for any other portal.
     const SeamJoint* jointOf(std::uint32_t portal);
-    /// False where a seam that is not welded leaves the agent no room between the walls of its two sides.
+    /// Returns false if the walls on the two sides of an unwelded seam leave the agent no room there.
     bool hasRoomAt(std::uint32_t portal, const Location& end);
-    /// The lot or object that the query locks and the portal leads into or out of.
+    /// Returns the locked lot or object that the portal leads into or out of, if any.
     std::optional<SurfaceIndex> lockedSurfaceAt(EndpointId endpoint) const;
     double portalCost(std::uint32_t portal, const Location& from, const Location& to) const;
-    /// From this station to the far one. The agent must be able to stand at both.
+    /// Returns the cost from this endpoint to the far one. The agent must fit at both.
     double portalCost(EndpointId entry);
 
     bool drapes() const { return drapes_; }
@@ -111,9 +114,9 @@ private:
     const WeldedMesh* weldedMeshOf(SurfaceIndex surface) const {
         return weldedWorld_ ? weldedWorld_->weldedMeshOf(surface) : nullptr;
     }
-    /// Takes up the welding of `welded_`.
+    /// Switches to the WeldedWorld that has the seams in `welded_`.
     void reweld();
-    /// When the agent would find the portal open; infinity if it would not.
+    /// Returns the time at which the agent would find the portal open, or infinity.
     double timeToPass(std::uint32_t portal) const;
     bool isWithin(SurfaceIndex surface, SurfaceIndex holder) const;
 
@@ -129,18 +132,18 @@ private:
     bool stopsAtLooseSeams_ = false;
     bool drapes_ = true;
     std::span<const Toll> tolls_;
-    mutable StampedArray<double> openings_; ///< By portal.
+    mutable StampedArray<double> openings_; ///< The next opening time of each portal.
     Restriction lifted_ = Restriction::None;
     bool isCaching_ = true;
     std::vector<std::uint32_t> lockedPortals_;
     std::vector<SurfaceIndex> lockedSurfaces_;
     std::vector<PlacedToll> placedTolls_;
 
-    std::vector<std::uint32_t> seams_;  ///< All that are seams at this time, in order.
-    std::vector<std::uint32_t> welded_; ///< Of those.
+    std::vector<std::uint32_t> seams_;  ///< The portals that are seams at this time, sorted.
+    std::vector<std::uint32_t> welded_; ///< The subset that is welded now.
     std::shared_ptr<const WeldedWorld> weldedWorld_;
-    std::shared_ptr<const WeldedWorld> open_;  ///< With every seam that the agent may cross.
-    std::shared_ptr<const WeldedWorld> whole_; ///< With every seam, once it is needed.
+    std::shared_ptr<const WeldedWorld> open_;  ///< Welds every seam that the agent may cross.
+    std::shared_ptr<const WeldedWorld> whole_; ///< Welds every seam. It is built on first use.
 
     StampedArray<EndpointTable*> tableBySurface_;
     std::vector<std::shared_ptr<EndpointTable>> tables_;

@@ -19,13 +19,13 @@ Result<> checkQuery(const QueryContext& context, const PathQuery& query) {
     return {};
 }
 
-void sayOffMap(std::string_view which, const Place& place, Reason& reason) {
+void reportOffMap(std::string_view which, const Place& place, Reason& reason) {
     resetReason(reason, ReasonKind::OffMap);
     reason.place = place;
     appendMessage(reason.message, "The ", which, " ", place.at, " is off the map.");
 }
 
-void sayStartBlocked(QueryContext& context, const Location& start, Reason& reason) {
+void reportStartBlocked(QueryContext& context, const Location& start, Reason& reason) {
     resetReason(reason, ReasonKind::StartBlocked);
     reason.place.surface = context.map().surfaces[start.surface].id;
     reason.place.at = start.at;
@@ -47,18 +47,18 @@ void clear(Path& path) {
 
 } // namespace
 
-Result<> QueryRunner::answer(QueryContext& context, const World& world, const PathQuery& query, Path& path) {
+Result<> QueryRunner::run(QueryContext& context, const World& world, const PathQuery& query, Path& path) {
     context_ = &context;
     query_ = &query;
     Result<> result = context.begin(world, query);
     if (result)
-        result = find(path);
+        result = locateAndSearch(path);
     path.steps = context.meter.steps;
     context.end();
     return result;
 }
 
-Result<> QueryRunner::find(Path& path) {
+Result<> QueryRunner::locateAndSearch(Path& path) {
     QueryContext& context = *context_;
     const PathQuery& query = *query_;
     clear(path);
@@ -70,7 +70,7 @@ Result<> QueryRunner::find(Path& path) {
         start = {context.world().findSurface(query.from.surface).value_or(context.layout().world), query.from.at};
     const auto goal = context.world().locate(query.to, query.time);
     if (!start || !goal) {
-        sayOffMap(start ? "goal" : "start", start ? query.to : query.from, path.reason);
+        reportOffMap(start ? "goal" : "start", start ? query.to : query.from, path.reason);
         return {};
     }
     start_ = *start;
@@ -78,7 +78,7 @@ Result<> QueryRunner::find(Path& path) {
     if (query.mode == PathMode::Grid)
         findOnGrid(context, query, *start, *goal, path);
     else
-        seams_.find(context, *this, *start, *goal, query.mode, path);
+        seamSelector_.searchBestChoice(context, *this, *start, *goal, query.mode, path);
     return {};
 }
 
@@ -87,28 +87,28 @@ void QueryRunner::attempt(Path& path, std::vector<std::uint32_t>& crossedBackwar
     clear(path);
     const auto from = placeStart();
     if (!from)
-        return sayStartBlocked(context, start_, path.reason);
+        return reportStartBlocked(context, start_, path.reason);
     const auto to = placeEnd(goal_);
     if (query_->mode == PathMode::Exists) {
         const bool connects = to && reachability_.connects(context, from->planned.position, to->planned.position);
-        // Only a path shows which way a seam is crossed.
+        // Only a path shows in which direction a seam is crossed.
         if (connects && context.hasWeldedOneWay())
-            plan(*from, *to, path, crossedBackward);
+            routeAndBuildLegs(*from, *to, path, crossedBackward);
         clear(path);
         path.status = connects ? PathStatus::Found : PathStatus::Unreachable;
         return;
     }
     path.status = PathStatus::Found;
-    if (to && plan(*from, *to, path, crossedBackward))
+    if (to && routeAndBuildLegs(*from, *to, path, crossedBackward))
         return;
 
     path.status = PathStatus::Partial;
     if (context.meter.tracer)
         context.meter.tracer->remark("The goal cannot be reached, so the query heads for the nearest point that can.");
     PathEnd end = isWedged_ ? from->planned : nearestReachable_.nearest(context, from->planned, goal_);
-    if (!plan(*from, {end, end}, path, crossedBackward)) {
+    if (!routeAndBuildLegs(*from, {end, end}, path, crossedBackward)) {
         end = from->planned;
-        plan(*from, {end, end}, path, crossedBackward);
+        routeAndBuildLegs(*from, {end, end}, path, crossedBackward);
     }
     if (crossedBackward.empty())
         explain(*from, end.location, to.has_value(), path.reason);
@@ -134,7 +134,7 @@ std::optional<QueryRunner::End> QueryRunner::placeEnd(const Location& location) 
     const PathEnd given{location, context_->positionOf(location)};
     if (fits(context_->mesh(location.surface), given.position.meshPoint, context_->radius()))
         return End{given, given};
-    // A seam that is not welded is a wall to the search, but the agent may still stand astride it.
+    // An unwelded seam is a wall to the search, but the agent may still straddle it.
     if (given.position.meshPoint && context_->slidesOverSeams(location, location.at))
         if (const PathEnd clear = fitNear(location, 2 * context_->radius());
             clear.position.meshPoint && context_->slidesOverSeams(location, clear.location.at))
@@ -156,13 +156,14 @@ std::optional<QueryRunner::End> QueryRunner::placeStart() {
     return snapped.position.meshPoint ? std::optional(End{snapped, snapped}) : std::nullopt;
 }
 
-bool QueryRunner::plan(const End& from, const End& to, Path& path, std::vector<std::uint32_t>& crossedBackward) {
+bool QueryRunner::routeAndBuildLegs(const End& from, const End& to, Path& path,
+                                    std::vector<std::uint32_t>& crossedBackward) {
     QueryContext& context = *context_;
-    const Route* const route = planner_.plan(context, from.planned.position, to.planned.position,
-                                             {query_->mode == PathMode::Shortest, query_->budget});
+    const Route* const route = search_.findRoute(context, from.planned.position, to.planned.position,
+                                                 {query_->mode == PathMode::Shortest, query_->budget});
     if (!route)
         return false;
-    // A leg is planned between places where the agent fits, and may have a step to take at either end.
+    // A leg is searched between points at which the agent fits, so it may need an extra step at either end.
     const auto atEndpoint = [&](EndpointId endpoint, MeshPoint meshPoint) {
         const LinkEndpoint& end = context.layout().endpoints[endpoint];
         return PathEnd{context.locationOn(end.drawn.surface, meshPoint.at), {end.surface, meshPoint}};
@@ -217,13 +218,13 @@ std::optional<std::array<PathEnd, 2>> QueryRunner::seamEnding(const RouteLeg& le
         nearestFraction(joint->ownCuts[near], (near == 0 ? portal.from : portal.to).span.at(leg.fraction));
     std::array<PathEnd, 2> ends;
     for (const std::size_t end : {0, 1}) {
-        // The two cuts run opposite ways, and each has its surface's ground on its right.
+        // The two cuts run in opposite directions, and each has its own surface on its right.
         const Segment& cut = joint->ownCuts[near ^ end];
         const Location onCut{joint->surfaces[near ^ end], cut.at(end == 0 ? fraction : 1 - fraction)};
         const Vec2 beside = onCut.at + perpendicular(normalized(cut.b - cut.a)) * (4 * weldSnap);
         ends[end] = {onCut, context.positionOf({onCut.surface, beside})};
         ends[end].position.meshPoint.at = context.toMesh(onCut.surface).apply(onCut.at);
-        // Reversed spans lead a portal's traveller to the other end, from which no straight step need lead back.
+        // With reversed spans the agent arrives at the far end of the portal, and a straight step back may be blocked.
         const MeshPoint stand = end == 0 ? leg.to : (&leg + 1)->from;
         if (!ends[end].position.meshPoint || distance(stand.at, ends[end].position.meshPoint.at) >
                                                  1.5 * context.radius() + context.map().stepHeight + weldSnap)
@@ -275,7 +276,7 @@ void QueryRunner::findOnGrid(QueryContext& context, const PathQuery& query, cons
         context.meter.tracer->trace().observe(options, grid, start.surface);
     const bool arrives = gridSearch_.find(grid, cellOf(start.at), cellOf(target), cells_, options) && isHere;
     if (cells_.empty())
-        return sayStartBlocked(context, start, path.reason);
+        return reportStartBlocked(context, start, path.reason);
     Leg& leg = addLeg(path, context.map().surfaces[start.surface]);
     legBuilder_.finishOnGrid(context, start.surface, cells_, query.corridorWidth, leg, path);
     path.status = arrives ? PathStatus::Found : PathStatus::Partial;

@@ -10,29 +10,28 @@
 
 namespace waywright::detail {
 
-/// Answers a path query: places its ends, plans, and falls back to a partial path with its reason.
+/// Runs one path query from start to finish. It validates the query, locates its ends, calls the HierarchicalSearch,
+/// and builds the legs. If the goal cannot be reached, it gives a partial path and the reason.
 class QueryRunner final : PathAttempt {
 public:
-    Result<> answer(QueryContext& context, const World& world, const PathQuery& query, Path& path);
+    Result<> run(QueryContext& context, const World& world, const PathQuery& query, Path& path);
 
 private:
-    /// An end as the query gave it, and the position nearby that the search takes for it.
+    /// An end as the query gave it, and the nearby position that the search uses for it.
     struct End {
         PathEnd given;
         PathEnd planned;
-
-        bool isMoved() const { return given.location != planned.location; }
     };
 
-    Result<> find(Path& path);
+    Result<> locateAndSearch(Path& path);
     void attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) override;
     void explain(const End& from, const Location& end, bool goalFits, Reason& reason);
     std::optional<End> placeStart();
-    /// Nothing if the agent does not fit there.
+    /// Returns nothing if the agent does not fit there.
     std::optional<End> placeEnd(const Location& location);
     PathEnd fitNear(const Location& location, double reach);
-    bool plan(const End& from, const End& to, Path& path, std::vector<std::uint32_t>& crossedBackward);
-    /// Where the agent leaves the leg's ground and enters the next one's, if the leg ends at a seam that is not welded.
+    bool routeAndBuildLegs(const End& from, const End& to, Path& path, std::vector<std::uint32_t>& crossedBackward);
+    /// If the leg ends at an unwelded seam, returns where the agent leaves this surface and where it enters the next.
     std::optional<std::array<PathEnd, 2>> seamEnding(const RouteLeg& leg);
     void addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, double portalCost,
                  Path& path);
@@ -43,12 +42,12 @@ private:
     const PathQuery* query_ = nullptr;
     Location start_;
     Location goal_;
-    bool isWedged_ = false; ///< The start fits only by the 1% allowed, and cannot step clear.
-    SeamSelector seams_;
+    bool isWedged_ = false; ///< The start fits only within the 1% allowance, and has no free position nearby.
+    SeamSelector seamSelector_;
     LegSplitter splitter_;
     std::vector<Vec2> points_;
     ReachabilityTest reachability_;
-    HierarchicalSearch planner_;
+    HierarchicalSearch search_;
     NearestReachable nearestReachable_;
     FailureExplainer explainer_;
     LegBuilder legBuilder_;

@@ -4,8 +4,8 @@
 
 namespace waywright::detail {
 
-void SeamSelector::find(QueryContext& context, PathAttempt& attempt, const Location& start, const Location& goal,
-                        PathMode mode, Path& path) {
+void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt, const Location& start,
+                                    const Location& goal, PathMode mode, Path& path) {
     context_ = &context;
     attempt_ = &attempt;
     start_ = start;
@@ -23,9 +23,9 @@ void SeamSelector::find(QueryContext& context, PathAttempt& attempt, const Locat
     for (const SeamJoint* fork : context.forks())
         if (isTurnedBy(*fork, path))
             turning_.push_back(fork->portal);
-    attemptWithout(forks_, hopping_);
+    attemptWithout(forks_, viaPortals_);
     const std::size_t count = forks_.size();
-    for (const Leg& leg : hopping_.legs)
+    for (const Leg& leg : viaPortals_.legs)
         if (!leg.portal.empty())
             std::erase(forks_, context.layout().portalIds.at(leg.portal));
     const std::size_t untaken = forks_.size();
@@ -33,7 +33,7 @@ void SeamSelector::find(QueryContext& context, PathAttempt& attempt, const Locat
         attemptWithout(forks_, trial_);
         offerTrial(path);
     }
-    // One who sets out from under a deck steps onto it as through a portal, but can walk off its far end.
+    // An agent that starts under a deck steps onto it as through a portal, but can walk off its far end.
     for (const std::uint32_t portal : turning_)
         if (std::ranges::count(forks_, portal) == 0)
             forks_.push_back(portal);
@@ -41,20 +41,21 @@ void SeamSelector::find(QueryContext& context, PathAttempt& attempt, const Locat
         attemptWithout(forks_, trial_);
         offerTrial(path);
     }
-    std::swap(trial_, hopping_);
+    std::swap(trial_, viaPortals_);
     offerTrial(path);
 }
 
-/// A step through a portal costs 1 a unit, which may be less than the ground, and it takes a crowd longer.
-double SeamSelector::meritOf(const Path& path) const {
-    double dearest = 1;
+/// Scores a path; higher is better. Taking a fork as a portal is penalised, because a portal costs 1 per unit, which
+/// may be less than the terrain, and a crowd takes longer to pass it.
+double SeamSelector::scoreOf(const Path& path) const {
+    double highestCost = 1;
     for (const TerrainShare& share : path.terrains)
-        dearest = std::max(dearest, share.length > 0 ? share.cost / share.length : 0);
+        highestCost = std::max(highestCost, share.length > 0 ? share.cost / share.length : 0);
     double cost = path.cost;
     for (const Leg& leg : path.legs)
         for (const SeamJoint* fork : context_->forks())
             if (leg.portal == context_->map().portals[fork->portal].id)
-                cost += 3 * dearest * leg.portalCost;
+                cost += 3 * highestCost * leg.portalCost;
     return -cost;
 }
 
@@ -70,8 +71,8 @@ void SeamSelector::attemptWithout(std::span<const std::uint32_t> unwelded, Path&
     } while (!backward_.empty());
 }
 
-/// The wall along a fork can close a way only where it leaves too little room. Otherwise it costs a short swerve, which
-/// a fast query looks into only if its own path makes one.
+/// The wall along a fork can block a route only where it leaves too little room. Elsewhere it causes a short detour,
+/// which a fast query checks only if its own path bends there.
 bool SeamSelector::mayImproveOn(const Path& path, PathMode mode) const {
     return std::ranges::any_of(context_->forks(), [&](const SeamJoint* fork) {
         const bool mayClose = fork->room < 2 * context_->radius() + weldSnap;
@@ -82,7 +83,7 @@ bool SeamSelector::mayImproveOn(const Path& path, PathMode mode) const {
     });
 }
 
-/// Whether the wall along the fork bends the path, or keeps it from an end.
+/// Whether the wall along the fork bends the path, or keeps it from reaching an end.
 bool SeamSelector::isTurnedBy(const SeamJoint& fork, const Path& path) const {
     const double touching = 1.01 * context_->radius() + 4 * weldSnap;
     const std::string& portal = context_->map().portals[fork.portal].id;
@@ -98,7 +99,7 @@ bool SeamSelector::isTurnedBy(const SeamJoint& fork, const Path& path) const {
         for (const Leg& leg : path.legs) {
             if (leg.surface != context_->map().surfaces[fork.surfaces[side]].id)
                 continue;
-            // A path that crosses the seam has to round its ends, but only on the welded side.
+            // A path that crosses the seam must go around its ends anyway, but only on the welded side.
             const bool crosses = leg.portal == portal || (&leg != path.legs.begin() && (&leg - 1)->portal == portal);
             for (const Vec2 point : leg.points)
                 if (distance(cut, point) <= touching &&
@@ -123,10 +124,10 @@ bool SeamSelector::mayLieOnCheaperPath(const SeamJoint& fork, const Path& path) 
     const Segment cut{inWorld({fork.surfaces[0], fork.ownCuts[0].a}), inWorld({fork.surfaces[0], fork.ownCuts[0].b})};
     const double least = std::min(toShortcut[0], distance(cut, ends[0])) +
                          std::min(toShortcut[1], distance(cut, ends[1])) - 2 * (1.5 * context_->radius() + fork.gap());
-    return context_->leastRate() * least < path.cost;
+    return context_->minRate() * least < path.cost;
 }
 
-double SeamSelector::missOf(const Path& partial) const {
+double SeamSelector::distanceToGoal(const Path& partial) const {
     const Leg& last = partial.legs.back();
     const Location end{context_->layout().surfaceIds.at(last.surface), last.points.back()};
     return distance(context_->world().toWorld(end, context_->time()),
@@ -136,8 +137,8 @@ double SeamSelector::missOf(const Path& partial) const {
 void SeamSelector::offerTrial(Path& path) {
     bool isBetter = trial_.status < path.status;
     if (trial_.status == path.status && !path.legs.empty() && !trial_.legs.empty()) {
-        const double nearer = path.status == PathStatus::Partial ? missOf(path) - missOf(trial_) : 0;
-        isBetter = std::abs(nearer) > weldSnap ? nearer > 0 : meritOf(trial_) > meritOf(path) * (1 - 1e-6);
+        const double nearer = path.status == PathStatus::Partial ? distanceToGoal(path) - distanceToGoal(trial_) : 0;
+        isBetter = std::abs(nearer) > weldSnap ? nearer > 0 : scoreOf(trial_) > scoreOf(path) * (1 - 1e-6);
         const bool isProved = path.proved && trial_.proved;
         path.proved = trial_.proved = isProved;
         path.lowerBound = trial_.lowerBound = std::min(path.lowerBound, trial_.lowerBound);

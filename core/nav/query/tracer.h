@@ -8,20 +8,20 @@
 
 namespace waywright::detail {
 
-/// Puts what the searches report into words and shapes. All of it is out of line, so a search that has no tracer
-/// carries only the test for one.
+/// Turns what the searches report into the events of a SearchTrace. None of it is inline, so an untraced search pays
+/// only for a null check.
 class Tracer {
 public:
     explicit Tracer(SearchTrace& trace) : trace_(trace) {}
 
     SearchTrace& trace() { return trace_; }
 
-    /// The mesh on which the events that follow happen.
+    /// Sets the mesh to which the following events refer.
     void enter(SurfaceIndex surface, const TriMesh& mesh, double radius);
     void began(Vec2 from, Vec2 to);
     void remark(std::string_view text);
     void climbed(std::span<const Edge> fromStart, std::span<const Edge> fromGoal);
-    /// Says which of TRA*'s cases holds, once both ends have climbed to these roots.
+    /// Reports which of TRA*'s special cases applies, once both ends have climbed to these roots.
     void classify(const NavMesh& mesh, TriangleId startRoot, TriangleId goalRoot, bool hasClimbed);
     void queued(Edge entry, double bound);
     void expanded(Edge entry, const FunnelTree& tree, const Funnel& funnel, double bound);

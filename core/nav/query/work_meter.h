@@ -9,7 +9,7 @@ namespace waywright::detail {
 
 class Tracer;
 
-/// Counts the steps of a query's searches, and lets its owner interrupt them.
+/// Counts the search steps of a query, and lets the planner pause or cancel it when an allowance runs out.
 class WorkMeter {
 public:
     /// While one of these lives, work is neither counted nor interrupted.
@@ -25,7 +25,7 @@ public:
         bool wasMuted_;
     };
 
-    /// Call it only where no lock is held: `onSpent` may block or throw.
+    /// Must not be called with a lock held, because `onSpent` may block or throw.
     void spend(std::int64_t count) {
         if (isMuted_)
             return;
@@ -35,11 +35,12 @@ public:
             onSpent();
     }
 
-    /// Null unless the query is traced. Muted work is not: whether it is done at all depends on earlier queries.
+    /// Returns null unless the query is traced. Muted work is never traced, since earlier queries decide whether it
+    /// runs.
     Tracer* activeTracer() const { return isMuted_ ? nullptr : tracer; }
 
     Tracer* tracer = nullptr;
-    std::int64_t steps = 0; ///< In this query.
+    std::int64_t steps = 0; ///< The steps of the current query.
     std::int64_t allowance = std::numeric_limits<std::int64_t>::max();
     std::function<void()> onSpent;
 

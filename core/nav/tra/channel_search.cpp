@@ -2,10 +2,13 @@
 
 #include "query/tracer.h"
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
-/// A corridor that holds an end is walked this many triangles at a time, so a short query never walks a long one.
+/// A corridor that contains an end is walked this many triangles at a time, so that a short query never walks all of a
+/// long corridor.
 constexpr int trianglesPerStep = 12;
 constexpr std::uint32_t maxLabelsPerCorridor = 24;
 
@@ -43,7 +46,8 @@ void ChannelSearch::begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, con
             leave(none, funnel, exit);
 }
 
-/// Lifts both ends toward their roots in turn, stopping early if they meet. False if they cannot be connected.
+/// Moves both ends up their dead-end trees in turn, and stops early if they meet. Returns false if they cannot be
+/// connected.
 bool ChannelSearch::climb() {
     ascent_.clear();
     descent_.clear();
@@ -108,6 +112,7 @@ bool ChannelSearch::next(double limit, int& steps) {
 }
 
 double ChannelSearch::lowerBound() const {
+    assert(rules_.extraHeuristicWeight == 0);
     return open_.empty() ? cappedBound_ : std::min(cappedBound_, open_.top().key);
 }
 
@@ -168,7 +173,7 @@ void ChannelSearch::walk(std::uint32_t label, Funnel funnel, Edge exit) {
 }
 
 void ChannelSearch::passWallCorners(Funnel& funnel, const CornerRun& run) {
-    // Past the first shared post nothing depends on where the path came from, so bends need no testing.
+    // After the first shared corner the path no longer depends on where it came from, so bends need no test.
     const std::uint32_t tested = run.shared == 0 ? run.count : run.leading + 1;
     for (std::uint32_t index = 0; index < run.count; ++index) {
         const WallCorner wallCorner = mesh_->wallCorners[run.first + index];
@@ -182,7 +187,8 @@ void ChannelSearch::passWallCorners(Funnel& funnel, const CornerRun& run) {
     }
 }
 
-/// Enters the label about to be added among its lane's rivals, unless one of them dominates it.
+/// Adds the next label to its corridor's list and drops the labels that it dominates. Returns false if it is itself
+/// dominated.
 bool ChannelSearch::admit(DirectedCorridor directed, const Funnel& funnel, std::uint32_t& rival) {
     const double left = tree_[funnel.left].distance;
     const double right = tree_[funnel.right].distance;
@@ -209,7 +215,8 @@ bool ChannelSearch::admit(DirectedCorridor directed, const Funnel& funnel, std::
 void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival) {
     const double bound = boundVia(funnel);
     const double remaining = bound - std::max(tree_[funnel.left].distance, tree_[funnel.right].distance);
-    open_.push(bound + rules_.greed * std::max(remaining, 0.0), static_cast<std::uint32_t>(labels_.size()));
+    open_.push(bound + rules_.extraHeuristicWeight * std::max(remaining, 0.0),
+               static_cast<std::uint32_t>(labels_.size()));
     labels_.push_back({funnel, exit, entry, parent, rival, false});
     if (rules_.tracer) [[unlikely]]
         rules_.tracer->queued(entry, bound);
@@ -233,7 +240,7 @@ void ChannelSearch::traceClimb() {
             tracer.tooNarrow(edge, "the way into the goal's dead end");
 }
 
-/// The search passes a whole corridor at once, so the same funnel is run again, edge by edge, to be shown.
+/// The search skips through whole corridors, so for the trace the funnel is run again one edge at a time.
 void ChannelSearch::traceFunnel() {
     rules_.tracer->reached(tree_[labels_[found_].funnel.apex].distance);
     std::vector<Edge> channel;

@@ -8,38 +8,41 @@ namespace waywright::detail {
 
 class Tracer;
 
-/// TRA*: finds channels of triangles wide enough for a disc, shortest first. It climbs out of the dead ends that hold
-/// the two ends, then runs A* over junctions, carrying a funnel so that every distance is a real path's.
+/// The search at the heart of TRA*. It finds channels (sequences of triangles) that are wide enough for a disc,
+/// shortest first. It climbs out of the dead ends that contain the start and the goal, then runs A* over the junctions.
+/// Each search node, or label, carries a funnel, so its G is the length of a real path. A gate is an edge that a
+/// channel crosses.
 class ChannelSearch {
 public:
     struct Rules {
         double radius = 0;
-        /// The first channel may be longer than the shortest by this fraction, which saves most of the search.
-        double greed = 0;
-        /// Drops a way to a gate if another reaches both its ends sooner. That never loses the shortest path of a
-        /// point, but may lose a disc's; without it, the ways through each lane are capped instead.
+        /// Weighted A*: the heuristic's weight is 1 plus this. The first channel may be longer than the shortest by
+        /// this fraction, which saves most of the search.
+        double extraHeuristicWeight = 0;
+        /// Drops a label if another reaches both ends of its gate sooner. That never loses the shortest path of a
+        /// point, but may lose that of a disc. If false, the labels through each corridor are capped instead.
         bool dropDominated = true;
         Tracer* tracer = nullptr;
     };
 
     void begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, const Rules& rules);
-    /// Finds the next channel that may be shorter than `limit`, taking at most `steps`, which it counts down.
+    /// Finds the next channel that may be shorter than `limit`. It takes at most `steps` steps, and counts them down.
     bool next(double limit, int& steps);
-    /// No channel that `next` has yet to return is shorter. Needs a greed of 0.
+    /// Returns a lower bound on every channel that next() has yet to find. The heuristic weight must be 1.
     double lowerBound() const;
 
-    /// Of the channel just found: the path of a point through it, without its start.
+    /// Appends the path of a point through the channel just found, without its start.
     void appendPoints(std::vector<Vec2>& points) const;
-    /// Of the channel just found: the side by which each triangle is left.
+    /// Lists the gates of the channel just found.
     void unroll(std::vector<Edge>& channel);
 
 private:
     struct Label {
         Funnel funnel;
-        Edge exit;            ///< By which it left its parent's triangle.
-        Edge entry;           ///< Of the triangle that it is entering; `none` at the goal.
-        std::uint32_t parent; ///< A label, or `none` at the start's root.
-        std::uint32_t rival;  ///< The next label that came down the same lane.
+        Edge exit;            ///< The side by which it left its parent's triangle.
+        Edge entry;           ///< The side by which it enters its triangle; `none` at the goal.
+        std::uint32_t parent; ///< The index of a label, or `none` at the start's root.
+        std::uint32_t rival;  ///< The next label in the same directed corridor.
         bool dropped;
     };
 
@@ -63,8 +66,8 @@ private:
     TriangleId startRoot_ = none;
     TriangleId goalRoot_ = none;
     std::uint32_t goalCorridor_ = none;
-    std::vector<Edge> ascent_;  ///< From the start up to its root.
-    std::vector<Edge> descent_; ///< From the goal up to its root.
+    std::vector<Edge> ascent_;  ///< The gates from the start up to its root.
+    std::vector<Edge> descent_; ///< The gates from the goal up to its root.
     double cappedBound_ = infinity;
     std::uint32_t found_ = none;
 
@@ -72,7 +75,8 @@ private:
     std::vector<Label> labels_;
     MinHeap open_;
     StampedArray<std::uint32_t> climbed_;
-    StampedArray<std::uint32_t> labelsByCorridor_; ///< The first of a lane's labels, or how many have been expanded.
+    /// For each directed corridor, its first label or, without `dropDominated`, how many have been expanded.
+    StampedArray<std::uint32_t> labelsByCorridor_;
     std::vector<std::uint32_t> labelChain_;
 };
 

@@ -3,7 +3,7 @@
 namespace waywright::detail {
 namespace {
 
-// An arc is cut into chords of 0.19 radians, which sag by 0.45% of the radius.
+// An arc becomes chords of 0.19 radians, which sag by 0.45% of the radius.
 constexpr double chordCosine = 0.98200423511727;
 constexpr double chordSine = 0.18885889497650;
 
@@ -39,7 +39,7 @@ double StringPuller::pull(const TriMesh& mesh, MeshPoint from, MeshPoint to, std
     return total;
 }
 
-/// Also leaves the bends of a point's path in `ahead_`, last first.
+/// Lists the channel's corners as pulleys, and leaves the bends of a point's path in `ahead_`, last first.
 void StringPuller::listCorners(MeshPoint from, MeshPoint to) {
     pulleys_.clear();
     Funnel funnel = tree_.begin(from.at, none, mesh_->tolerance);
@@ -69,7 +69,8 @@ void StringPuller::listCorners(MeshPoint from, MeshPoint to) {
         ahead_.push_back(tree_[bend].tag);
 }
 
-/// Only the corners of triangles whose circumcircles hold an end can touch a path outside its channel.
+/// Adds the corners outside the channel that may touch the path near an end. Those can only be corners of triangles
+/// whose circumcircles contain that end.
 StringPuller::Surround StringPuller::surround(MeshPoint end, Vec2 heading, bool atGoal) {
     Surround found{.first = static_cast<std::uint32_t>(pulleys_.size())};
     const Edge way = channel_.empty() ? none : atGoal ? mesh_->twin(channel_.back()) : channel_.front();
@@ -90,7 +91,7 @@ StringPuller::Surround StringPuller::surround(MeshPoint end, Vec2 heading, bool 
     return found;
 }
 
-/// `gate` counts the channel's gates from this end, and is `none` once the way has left the channel.
+/// `gate` counts the channel's gates from this end, and is `none` once the recursion has left the channel.
 void StringPuller::gather(Edge exit, std::uint32_t gate, MeshPoint end, Vec2 heading, bool atGoal, Surround& found) {
     if (!mesh_->isOpen(exit) || !isInCircumcircle(mesh_->cornersOf(mesh_->across(exit)), end.at))
         return;
@@ -109,19 +110,19 @@ void StringPuller::gather(Edge exit, std::uint32_t gate, MeshPoint end, Vec2 hea
 
 void StringPuller::tighten() {
     contacts_.assign(1, {cornerCount_, {}});
-    // Each change lengthens the string, so this ends; the cap is a guard against rounding.
+    // Each change lengthens the string, so the loop ends. The cap only guards against rounding.
     for (std::size_t changesLeft = 8 * pulleys_.size(); !ahead_.empty();) {
         const Contact last = contacts_.back();
         const Pulley& from = pulleys_[last.pulley];
         const Pulley& to = pulleys_[ahead_.back()];
         const Vec2 span = to.at - from.at;
-        const double shift = (to.hand - from.hand) * radius_;
+        const double shift = (to.sideSign - from.sideSign) * radius_;
         const double squaredRun = squaredLength(span) - shift * shift;
         const Vec2 heading = squaredRun > 0
                                  ? (span * std::sqrt(squaredRun) + perpendicular(span) * shift) / squaredLength(span)
                                  : normalized(perpendicular(span) * shift);
         if (changesLeft > 0) {
-            const bool isSlack = from.hand * cross(last.heading, heading) > 0 && dot(last.heading, heading) > -0.2;
+            const bool isSlack = from.sideSign * cross(last.heading, heading) > 0 && dot(last.heading, heading) > -0.2;
             if (isSlack) {
                 --changesLeft;
                 contacts_.pop_back();
@@ -145,11 +146,11 @@ std::uint32_t StringPuller::deepestCut(std::uint32_t from, std::uint32_t to, Vec
     const double run = dot(last.at - first.at, heading);
     std::uint32_t deepest = none;
     double least = radius_ - mesh_->tolerance;
-    // A corner far over on the wrong hand belongs to another stretch of a hairpin.
+    // A corner far over on the wrong side belongs to the other arm of a hairpin.
     const auto test = [&](std::uint32_t begin, std::uint32_t end, double farthestOver) {
         for (std::uint32_t index = begin; index < end; ++index) {
             const Vec2 offset = pulleys_[index].at - origin;
-            const double clearance = pulleys_[index].hand * cross(offset, heading);
+            const double clearance = pulleys_[index].sideSign * cross(offset, heading);
             if (clearance < least && clearance > -farthestOver && dot(offset, heading) > 0 &&
                 dot(offset, heading) < run) {
                 least = clearance;
@@ -180,7 +181,7 @@ void StringPuller::appendPoints(std::vector<Vec2>& points) const {
         Vec2 heading = contacts_[index].heading;
         add(touchPoint(pulley, heading));
         for (int chord = 0; chord < 34 && dot(heading, leaving) < chordCosine; ++chord) {
-            heading = heading * chordCosine - perpendicular(heading) * (pulley.hand * chordSine);
+            heading = heading * chordCosine - perpendicular(heading) * (pulley.sideSign * chordSine);
             points.push_back(touchPoint(pulley, heading));
         }
         add(touchPoint(pulley, leaving));

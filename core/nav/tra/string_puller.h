@@ -5,29 +5,31 @@
 
 namespace waywright::detail {
 
-/// The shortest path of a disc through a channel. It starts from the path of a point, then makes a pulley of the
-/// corner that cuts deepest into each stretch, and drops pulleys that the string no longer presses on.
+/// String pulling for an agent with a radius: the shortest path of a disc through a channel. Each corner is a pulley, a
+/// circle of that radius. Starting from the funnel algorithm's path, it wraps the string around the pulley that cuts
+/// deepest into each segment, and releases pulleys that the string no longer presses on.
 class StringPuller {
 public:
-    /// The disc must fit at both ends and through each edge. Returns the length.
+    /// Returns the path's length. The disc must fit at both ends and through each gate.
     double pull(const TriMesh& mesh, MeshPoint from, MeshPoint to, std::span<const Edge> channel, double radius);
-    /// The path just pulled, without its start. Arcs become chords that keep 99.5% of the radius.
+    /// Appends the path just pulled, without its start. Arcs become chords that keep 99.5% of the radius.
     void appendPoints(std::vector<Vec2>& points) const;
 
 private:
-    /// A corner or an end of the path, with the channel's corners that a stretch from or to it must clear.
+    /// A corner or an end of the path. A segment that leaves it must clear the corners from `clearFrom` on, and one
+    /// that arrives must clear those before `clearUntil`.
     struct Pulley {
         Vec2 at;
-        double hand = 0;             ///< 1 on the path's left, -1 on its right, 0 for an end.
-        std::uint32_t facing = none; ///< The corner across the first gate that it is on.
+        double sideSign = 0;         ///< 1 on the path's left, -1 on its right, 0 for an end.
+        std::uint32_t facing = none; ///< The corner at the other end of its first gate.
         std::uint32_t clearFrom = 0;
         std::uint32_t clearUntil = 0;
     };
     struct Contact {
         std::uint32_t pulley;
-        Vec2 heading; ///< On arriving.
+        Vec2 heading; ///< The string's direction as it arrives.
     };
-    /// Corners round one end that are not in the channel but may still be in the way.
+    /// A range of `pulleys_`: the corners near one end that are outside the channel but may still be in the way.
     struct Surround {
         std::uint32_t first = 0;
         std::uint32_t last = 0;
@@ -40,7 +42,7 @@ private:
     void tighten();
     std::uint32_t deepestCut(std::uint32_t from, std::uint32_t to, Vec2 heading) const;
     Vec2 touchPoint(const Pulley& pulley, Vec2 heading) const {
-        return pulley.at + perpendicular(heading) * (pulley.hand * radius_);
+        return pulley.at + perpendicular(heading) * (pulley.sideSign * radius_);
     }
 
     const TriMesh* mesh_ = nullptr;
@@ -51,7 +53,7 @@ private:
     Surround nearGoal_;
 
     FunnelTree tree_;
-    std::vector<Pulley> pulleys_; ///< The channel's corners in order, the two ends, then the surrounds.
+    std::vector<Pulley> pulleys_; ///< The channel's corners in order, the two ends, then the two Surrounds.
     std::vector<std::uint32_t> ahead_;
     std::vector<Contact> contacts_;
 };

@@ -4,16 +4,17 @@
 
 #include <waywright/geometry/polygon.h>
 
+#include <cassert>
 #include <climits>
 
 namespace waywright::detail {
 namespace {
 
-constexpr double fastGreed = 0.06;
-/// A disc's path can be much longer than its channel promised, if it swerves round corners that a point just misses.
-/// A fast query then tries other channels, for a few steps.
+constexpr double fastExtraHeuristicWeight = 0.06;
+/// A disc's path can be much longer than its channel's estimate, if it has to swerve around corners that a point just
+/// misses. Above this ratio, a fast query spends a few steps on other channels.
 constexpr double toleratedExcess = 1.03;
-constexpr int stepsForSecondThoughts = 64;
+constexpr int stepsForOtherChannels = 64;
 
 } // namespace
 
@@ -31,7 +32,8 @@ bool TraStar::next(double limit, int& steps, WorkMeter& meter) {
     }
 }
 
-/// The search skips most gates, and can then take a turn back round the free end of a thin wall for no turn at all.
+/// Runs the funnel algorithm over every gate. The search skips most gates, and so can mistake a U-turn around the free
+/// end of a thin wall for a straight line.
 void TraStar::pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points) {
     search_.unroll(channel_);
     Funnel funnel = tree_.begin(from, none, mesh.tolerance);
@@ -52,15 +54,16 @@ void TraStar::pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::v
 
 TraStar::Outcome TraStar::route(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius, SearchEffort effort,
                                 WorkMeter& meter, std::vector<Vec2>& points) {
+    assert(from && to && !points.empty());
     meter.spend(1);
     if (from.at == to.at && from.triangle == to.triangle)
         return {true, true, 0};
     Tracer* const tracer = meter.activeTracer();
-    // A traced search goes without the index, as the first after an edit does, and so shows what stops it.
+    // A traced search skips the index, like the first search after an edit, so that the trace shows what stops it.
     if (const ConnectivityIndex* connectivity = mesh.connectivityIfBuilt(); connectivity && !tracer)
         if (connectivity->between(from.triangle, to.triangle).squaredWidth < mesh.squaredWidthFor(radius))
             return {};
-    search_.begin(mesh, from, to, {radius, effort.shortest ? 0 : fastGreed, true, tracer});
+    search_.begin(mesh, from, to, {radius, effort.shortest ? 0 : fastExtraHeuristicWeight, true, tracer});
     int steps = INT_MAX;
     if (!next(infinity, steps, meter))
         return {};
@@ -89,7 +92,7 @@ TraStar::Outcome TraStar::route(const NavMesh& mesh, MeshPoint from, MeshPoint t
     };
     tryChannel();
     if (!effort.shortest) {
-        for (steps = stepsForSecondThoughts; next(best / toleratedExcess, steps, meter); steps -= 16)
+        for (steps = stepsForOtherChannels; next(best / toleratedExcess, steps, meter); steps -= 16)
             tryChannel();
         return {true, false, 0};
     }

@@ -9,16 +9,17 @@ namespace waywright::detail {
 /// How hard to look for the best path.
 struct SearchEffort {
     bool shortest = false;
-    int budget = 0; ///< Search steps for improving a disc's path.
+    int budget = 0; ///< The search steps that may go into improving a disc's path.
 };
 
-/// Shortest paths over one mesh, taking all its ground to cost the same.
+/// TRA* (Triangulation Reduction A*): the shortest path of a disc over one mesh of uniform cost. ChannelSearch proposes
+/// channels, and StringPuller turns each into a path.
 class TraStar {
 public:
     struct Outcome {
         bool found = false;
         bool proved = false;
-        double lowerBound = 0; ///< On the length; only with SearchEffort::shortest.
+        double lowerBound = 0; ///< A bound on the length. Only SearchEffort::shortest gives one.
     };
 
     /// Appends the path to `points`, which must end with the start. The disc must fit at both ends.
@@ -26,7 +27,7 @@ public:
                   WorkMeter& meter, std::vector<Vec2>& points);
 
 private:
-    /// ChannelSearch::next() in slices, between which the meter may interrupt.
+    /// Calls ChannelSearch::next() in slices, so that the meter can interrupt between them.
     bool next(double limit, int& steps, WorkMeter& meter);
     void pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points);
 

@@ -4,22 +4,22 @@
 
 namespace waywright::detail {
 
-/// Lower bounds on the cost from the points of one surface to a goal.
+/// The A* heuristic on one surface: a lower bound on the cost from a point to the goal.
 struct Heuristic {
-    /// A place that routes head for: the goal, a door on the way to it, or a teleport.
+    /// A point that routes head for: the goal, a door on the way to it, or a teleport.
     struct Subgoal {
         Vec2 at;
-        double rest = 0; ///< From there on.
+        double rest = 0; ///< A lower bound on the cost from there to the goal.
     };
 
-    /// Any route reaches a beacon, paying at least `rate` for each unit of distance, or else costs `ceiling` or more.
+    /// Every route either reaches a subgoal, paying at least `rate` per unit of length, or costs at least `ceiling`.
     std::vector<Subgoal> subgoals;
     double rate = 0;
     double ceiling = infinity;
 
     const Landmarks* landmarks = nullptr;
-    Landmarks::Costs nearest{};  ///< From each landmark to the goal, at least.
-    Landmarks::Costs farthest{}; ///< Points that cost more than this from a landmark have the excess still to pay.
+    Landmarks::Costs nearest{};  ///< A lower bound on the cost from each landmark to the goal.
+    Landmarks::Costs farthest{}; ///< A point that costs more than this from a landmark has the excess left to pay.
 
     double bySubgoals(Vec2 point) const {
         double least = ceiling;
@@ -28,7 +28,7 @@ struct Heuristic {
         return least;
     }
 
-    /// Negative where the landmarks say nothing.
+    /// Returns a negative number where the landmarks give no bound.
     float byLandmarks(Vec2 point) const {
         const Landmarks::Costs costs = landmarks->at(point);
         float most = 0;

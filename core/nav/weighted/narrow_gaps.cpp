@@ -2,6 +2,8 @@
 
 #include <waywright/geometry/polygon.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
@@ -9,7 +11,7 @@ double offsetFrom(const Segment& line, Vec2 point) {
     return orient(line.a, line.b, point) / distance(line.a, line.b);
 }
 
-/// How long a part of the segment lies in the triangle, or within `margin` of it. Negative if none does.
+/// Returns the length of the segment that lies within `margin` of the triangle, or a negative number if none does.
 double lengthInside(const Segment& segment, const std::array<Vec2, 3>& corners, double margin) {
     double first = 0;
     double last = 1;
@@ -29,6 +31,7 @@ double lengthInside(const Segment& segment, const std::array<Vec2, 3>& corners, 
 } // namespace
 
 void NarrowGaps::begin(const BakedSurface& baked, double radius) {
+    assert(baked.terrainMesh);
     baked_ = &baked;
     walls_ = baked.mesh.get();
     terrain_ = baked.terrainMesh.get();
@@ -62,9 +65,9 @@ std::span<const Segment> NarrowGaps::barriersIn(TriangleId triangle) {
 std::optional<Segment> NarrowGaps::inReach(TriangleId triangle, Vec2 from, Segment segment) {
     const double margin = 16 * walls_->tolerance;
     for (const Segment& barrier : barriersIn(triangle)) {
-        const double hand = offsetFrom(barrier, from) > 0 ? 1 : -1;
-        const double a = hand * offsetFrom(barrier, segment.a);
-        const double b = hand * offsetFrom(barrier, segment.b);
+        const double sideSign = offsetFrom(barrier, from) > 0 ? 1 : -1;
+        const double a = sideSign * offsetFrom(barrier, segment.a);
+        const double b = sideSign * offsetFrom(barrier, segment.b);
         if (std::max(a, b) <= margin)
             return std::nullopt;
         if (std::min(a, b) < -margin)

@@ -4,13 +4,14 @@
 
 namespace waywright::detail {
 
-/// The gaps between walls that are too narrow for a disc, as barriers across the triangles of a terrain mesh.
+/// Finds the gaps between walls that are too narrow for a disc. They are edges of the wall mesh, and act as barriers
+/// across the triangles of the terrain mesh.
 class NarrowGaps {
 public:
-    /// The ground must have a terrain mesh.
+    /// The surface must have a terrain mesh.
     void begin(const BakedSurface& baked, double radius);
 
-    /// The part of a segment in the triangle that no barrier parts from `from`, if there is any.
+    /// Returns the part of a segment in the triangle that no barrier separates from `from`, if any.
     std::optional<Segment> inReach(TriangleId triangle, Vec2 from, Segment segment);
 
 private:
@@ -21,12 +22,12 @@ private:
     const TriMesh* terrain_ = nullptr;
     double squaredWidth_ = 0;
     std::vector<Segment> barriers_;
-    StampedArray<std::pair<std::uint32_t, std::uint32_t>> found_; ///< Each triangle's first barrier, and how many.
+    StampedArray<std::pair<std::uint32_t, std::uint32_t>> found_; ///< Each triangle's range of `barriers_`.
     FloodFill flood_;
     LineWalker lineWalker_;
 };
 
-/// Whether the corner at the edge's tail touches a wall.
+/// Whether the vertex at the edge's tail touches a wall.
 bool startsAtWall(const TriMesh& mesh, Edge edge);
 
 } // namespace waywright::detail

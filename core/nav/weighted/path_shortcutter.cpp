@@ -5,11 +5,11 @@
 
 namespace waywright::detail {
 
-void PathShortcutter::drop(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                           std::vector<Vec2>& points) {
+void PathShortcutter::shorten(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                              std::vector<Vec2>& points) {
     const BakedSurface& baked = context.baked(surface);
     const CostField field(baked, context.areaCosts());
-    // A corner may be there to shun a toll, which the field knows nothing of.
+    // A corner may be there to avoid a toll, which the cost field does not include.
     if (points.size() < 3 || field.isEven() || context.hasTolls(surface))
         return;
     const TriangleId first = inTerrainMesh(baked, from, lineWalker_).triangle;
@@ -37,11 +37,11 @@ void PathShortcutter::drop(QueryContext& context, SurfaceIndex surface, MeshPoin
         const double straight = costOf(std::array{before, after});
         if (straight == infinity)
             return 0;
-        constexpr double leastShareGained = 1e-4;
+        constexpr double minShareGained = 1e-4;
         const double gain = costOf(std::span(points).subspan(corner - 1, 3)) - straight;
-        return gain > leastShareGained * straight && isClear(meshPoints_[corner - 1], after) ? gain : 0;
+        return gain > minShareGained * straight && isClear(meshPoints_[corner - 1], after) ? gain : 0;
     };
-    // Of two neighbours the greater gain goes first, since dropping either can spoil the other's.
+    // Of two neighbouring corners, the one with the greater gain goes first, since dropping either can spoil the other.
     double gain = gainWithout(1);
     for (std::size_t corner = 1; corner + 1 < points.size();) {
         if (const double nextGain = gainWithout(corner + 1); gain == 0 || nextGain > gain) {

@@ -4,14 +4,14 @@
 
 namespace waywright::detail {
 
-/// Takes out each corner of a path over uneven ground whose neighbours are cheaper to join in a straight line. The
-/// wavefront's windows are approximate, and can put a crossing of a border some way from its best place.
+/// Smooths a path over weighted terrain: it drops each corner whose neighbours are cheaper to join by a straight line.
+/// The Wavefront's refraction is approximate, so it can cross a border some way from the best point.
 class PathShortcutter {
 public:
-    void drop(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
+    void shorten(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
 
 private:
-    std::vector<MeshPoint> meshPoints_; ///< Of the points, in the terrain mesh.
+    std::vector<MeshPoint> meshPoints_; ///< The path's points in the terrain mesh.
     LineWalker lineWalker_;
     FloodFill flood_;
 };

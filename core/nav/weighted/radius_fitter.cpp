@@ -12,7 +12,7 @@ double lengthOf(std::span<const Waypoint> waypoints, bool isWeighted) {
     return total;
 }
 
-/// About how much longer a disc's path is for going round the same corners.
+/// Estimates how much longer a disc's path is than a point's, when both go around the same corners.
 double allowanceFor(std::span<const Waypoint> waypoints, double radius) {
     double turning = 0.2;
     for (std::size_t index = 1; index + 1 < waypoints.size(); ++index)
@@ -23,14 +23,14 @@ double allowanceFor(std::span<const Waypoint> waypoints, double radius) {
 
 } // namespace
 
-RadiusFitter::Verdict RadiusFitter::round(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                                          std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
+RadiusFitter::Verdict RadiusFitter::fit(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                        std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
     context_ = &context;
     surface_ = surface;
     points.clear();
     std::ranges::transform(waypoints, std::back_inserter(points), &Waypoint::at);
     if (context.radius() == 0) {
-        shortcutter_.drop(context, surface, from, to, points);
+        shortcutter_.shorten(context, surface, from, to, points);
         return Verdict::Close;
     }
     const NavMesh& mesh = context.mesh(surface);
@@ -62,7 +62,7 @@ RadiusFitter::Verdict RadiusFitter::round(QueryContext& context, SurfaceIndex su
         at = next;
         first = last;
     }
-    shortcutter_.drop(context, surface, from, to, points);
+    shortcutter_.shorten(context, surface, from, to, points);
     return excess > 0.01 * lengthOf(waypoints, false) ? Verdict::Detour : Verdict::Close;
 }
 
@@ -71,7 +71,8 @@ bool RadiusFitter::join(MeshPoint from, MeshPoint to, std::vector<Vec2>& points)
         .found;
 }
 
-/// For a stretch whose inner corners are too near walls. The shortest way may pass those on the wrong side.
+/// Joins the ends of a stretch whose inner corners are too near walls. The shortest path may pass those walls on the
+/// costlier side, so a path that is guided past each corner is tried too.
 bool RadiusFitter::joinPast(MeshPoint from, MeshPoint to, std::span<const Waypoint> stretch,
                             std::span<const MeshPoint> meshPoints, std::vector<Vec2>& points) {
     direct_.assign(1, from.at);
@@ -95,7 +96,8 @@ bool RadiusFitter::joinPast(MeshPoint from, MeshPoint to, std::span<const Waypoi
     return true;
 }
 
-/// On the outside of the turn if the corner is a wall's, which is on the arc that the disc follows round it.
+/// Returns a position near the corner at which the disc fits. For a wall's corner that is on the outside of the turn,
+/// on the arc that the disc follows.
 MeshPoint RadiusFitter::standNear(Vec2 before, MeshPoint corner, Vec2 after) {
     if (!corner)
         return {};

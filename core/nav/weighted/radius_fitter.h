@@ -6,19 +6,19 @@
 
 namespace waywright::detail {
 
-/// Turns a point's path over uneven ground into a disc's. The corners at which the disc fits stay where they are, and
-/// TRA* joins them.
+/// Turns the path of a point over weighted terrain into the path of a disc. It keeps the corners at which the disc
+/// fits, and joins them with TRA*.
 class RadiusFitter {
 public:
     enum class Verdict {
-        Close,   ///< The disc follows the point.
-        Detour,  ///< It had to go another way somewhere, so a different route may be better.
-        Blocked, ///< It cannot get to the end.
+        Close,   ///< The disc follows the point's path closely.
+        Detour,  ///< The disc had to make a detour, so a different route may be better.
+        Blocked, ///< The disc cannot reach the end.
     };
 
     /// The disc must fit at both ends.
-    Verdict round(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                  std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
+    Verdict fit(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
 
 private:
     bool join(MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
@@ -31,7 +31,7 @@ private:
     TraStar traStar_;
     PathShortcutter shortcutter_;
     LineWalker lineWalker_;
-    std::vector<MeshPoint> meshPoints_; ///< Of the waypoints.
+    std::vector<MeshPoint> meshPoints_; ///< The waypoints in the wall mesh.
     std::vector<Vec2> direct_;
     std::vector<Vec2> guided_;
 };

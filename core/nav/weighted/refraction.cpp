@@ -3,24 +3,23 @@
 namespace waywright::detail {
 namespace {
 
-constexpr int mostSplits = 3;
-/// A flat front has its image at infinity. This many half windows away is as good.
+constexpr int maxSplits = 3;
+/// A flat front has its virtual source at infinity. This distance, in half window widths, is close enough.
 constexpr double farthestImage = 500;
 constexpr double steepestSlope = 0.9995;
 
-/// The image of a front, measured from the middle of its window.
+/// The virtual source of a front, relative to the middle of its window.
 struct Image {
     double along;
     double behind;
-    double lead; ///< The cost at the middle over the cost at the image, as a length.
+    double lead; ///< How much more the middle costs than the source, as a length.
 
     double lengthTo(double offset) const { return std::sqrt((offset - along) * (offset - along) + behind * behind); }
 };
 
-/// From how much later than at its middle, as lengths, a front reaches the two ends of a window.
+/// Fits a virtual source, given how much later the front reaches the window's two ends than its middle, as lengths.
 Image imageOf(double half, double left, double right) {
-    // Lowering the middle makes the front curved enough, and no steeper than it can be, and leaves its ends as they
-    // are.
+    // Lowering the middle keeps the ends as they are, and makes the front curved enough to have a finite source.
     const double flattest = (1 - (left - right) * (left - right) / (4 * half * half)) * half / farthestImage;
     const double lowering = std::min(std::max(0.0, flattest - left - right) / 2, half - std::max(left, right));
     left += lowering;
@@ -43,11 +42,11 @@ std::span<const Window> Refraction::cross(const FunnelTree& tree, const Wave& wa
     tolerance_ = tolerance;
     windows_.clear();
 
-    // Past the critical angle it pays to come onto cheaper ground sooner and run along its border.
+    // Beyond the critical angle, it pays to enter the cheaper terrain sooner and run along its border.
     const bool isCheaper = beyond < wave.weight;
     const Sample left = sampleAt(isCheaper ? whereSlopeIs(-beyond) : 0);
     const Sample right = sampleAt(isCheaper ? std::max(left.along, whereSlopeIs(beyond)) : width_);
-    cover(left, sampleAt((left.along + right.along) / 2), right, mostSplits);
+    cover(left, sampleAt((left.along + right.along) / 2), right, maxSplits);
     turnBack(left, 0);
     turnBack(right, width_);
     return windows_;
@@ -64,7 +63,7 @@ Refraction::Sample Refraction::sampleAt(double along) const {
     return {along, wave_.base + wave_.weight * length};
 }
 
-/// Where the cost rises this fast along the gate, or the end nearest to that.
+/// Returns the distance along the gate at which the cost rises at this rate, or the nearest end of the gate.
 double Refraction::whereSlopeIs(double slope) const {
     const Vec2 heading = headingAcross(along_, slope / wave_.weight);
     const Vec2 bend = (*tree_)[lastBendHeading(*tree_, wave_.funnel, heading)].at - gate_.a;
@@ -81,7 +80,7 @@ void Refraction::cover(Sample left, Sample middle, Sample right, int splitsLeft)
     }
     const Image image = imageOf(half, (left.cost - middle.cost) / beyond_, (right.cost - middle.cost) / beyond_);
     const double base = middle.cost - beyond_ * image.lead;
-    // The fit can be out by no more than the costs sag between the ends.
+    // The fit's error is at most the sag of the costs between the ends.
     if (splitsLeft > 0 && (left.cost + right.cost) / 2 - middle.cost > 2 * tolerance_) {
         const Sample first = sampleAt(middle.along - half / 2);
         const Sample second = sampleAt(middle.along + half / 2);
@@ -99,7 +98,7 @@ void Refraction::cover(Sample left, Sample middle, Sample right, int splitsLeft)
 
 void Refraction::turnBack(Sample from, double until) {
     const double run = until - from.along;
-    // A turn that saves nothing on the direct way is no use.
+    // Turning back is useless unless it is cheaper than the direct way.
     if (run == 0 || from.cost + beyond_ * std::abs(run) > sampleAt(until).cost - tolerance_)
         return;
     const double half = std::abs(run) / 2;

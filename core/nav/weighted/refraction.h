@@ -5,27 +5,28 @@
 
 namespace waywright::detail {
 
-/// A wave on ground of one cost: to reach a point costs `base` plus `weight` times its distance in the funnel.
+/// A wave on terrain of one cost. Reaching a point costs `base` plus `weight` times its distance through the funnel.
 struct Wave {
     Funnel funnel;
     double base = 0;
     double weight = 1;
 };
 
-/// A part of a border from which a wave spreads, nearly as if it came from one point behind the border.
+/// A part of a terrain border from which a wave spreads, approximately as if from one virtual source behind the border.
 struct Window {
-    Segment opening; ///< Left end first.
-    Vec2 image;      ///< That point.
-    double base = 0; ///< The cost that it would have.
-    /// For a wave that turns back to the dearer side: where it came onto the border, to run along it.
+    Segment opening; ///< The left end comes first.
+    Vec2 image;      ///< The virtual source.
+    double base = 0; ///< The cost at the virtual source.
+    /// Set for a wave that runs along the border and turns back to the costlier side. It is where the wave met the
+    /// border.
     std::optional<Vec2> slidesFrom;
 };
 
-/// Works out how a wave goes on from its gate, which is a border with ground of another cost.
+/// Refracts a wave by Snell's law at a gate that borders terrain of another cost.
 class Refraction {
 public:
-    /// The windows' costs are exact at their ends, and out by no more than about `tolerance` between them.
-    /// The list holds until the next call.
+    /// `beyond` is the new terrain's cost. The windows' costs are exact at their ends, and within about `tolerance`
+    /// between them. The result is valid until the next call.
     std::span<const Window> cross(const FunnelTree& tree, const Wave& wave, double beyond, double tolerance);
 
 private:
@@ -45,18 +46,18 @@ private:
     Segment gate_;
     double width_ = 0;
     Vec2 along_;
-    Vec2 back_; ///< Toward the side that the wave came from.
+    Vec2 back_; ///< Points toward the side that the wave came from.
     double beyond_ = 1;
     double tolerance_ = 0;
     std::vector<Window> windows_;
 };
 
-/// The direction that crosses a gate, which runs along `along`, with this cosine to it.
+/// Returns the direction that crosses a gate at an angle with this cosine to `along`, the gate's own direction.
 inline Vec2 headingAcross(Vec2 along, double cosine) {
     return along * cosine - perpendicular(along) * std::sqrt(1 - cosine * cosine);
 }
 
-/// The last bend of the path that leaves the funnel in this direction.
+/// Returns the last bend of the path that leaves the funnel in this direction.
 inline std::uint32_t lastBendHeading(const FunnelTree& tree, const Funnel& funnel, Vec2 heading) {
     return tree.lastBendToward(funnel, tree[funnel.left].at + heading * (1e7 * (1 + tree[funnel.left].distance)));
 }

@@ -5,15 +5,16 @@
 namespace waywright::detail {
 namespace {
 
-/// How far the estimate is overrated, which trades that share of the cost for a much narrower search.
-constexpr double waveGreed = 0.015;
-/// As shares of the route's cost: the least gain for which a gate takes another label, and the error of a window.
-constexpr double leastGain = 0.002;
+/// Weighted A*: it gives up to 1.5% of the cost for a much narrower search.
+constexpr double fastExtraWaveWeight = 0.015;
+/// These two are fractions of the route's cost: the smallest gain for which a gate takes another label, and the error
+/// allowed in a window.
+constexpr double minGain = 0.002;
 constexpr double windowError = 0.002;
-/// In the mesh's tolerances. Near a source the route may seem to cost nothing, and then a wave could circle a corner
-/// for ever on gains that are rounding errors.
-constexpr double leastScale = 1e4;
-/// In spacings of the landmarks' raster: along no wider a gate is their bound taken to change evenly.
+/// The floor of `scale_`, in mesh tolerances. Near a source the route can seem to cost nothing, and a wave could then
+/// circle a corner for ever on gains that are only rounding errors.
+constexpr double minScale = 1e4;
+/// The landmarks' bound is taken to be linear along a gate up to this width, in raster spacings.
 constexpr double widestEvenGate = 3;
 
 bool holds(const std::array<Vec2, 3>& corners, Vec2 point, double tolerance) {
@@ -28,8 +29,8 @@ bool holds(const std::array<Vec2, 3>& corners, Vec2 point, double tolerance) {
 
 } // namespace
 
-double Wavefront::greedOf(const Rules& rules) {
-    return rules.exact ? 0 : waveGreed;
+double Wavefront::extraHeuristicWeightOf(const Rules& rules) {
+    return rules.exact ? 0 : fastExtraWaveWeight;
 }
 
 void Wavefront::begin(QueryContext& context, SurfaceIndex surface, MeshPoint goalAt, const Rules& rules) {
@@ -80,7 +81,7 @@ void Wavefront::spreadUpTo(double limit) {
     while (arrivals_.empty() && !open_.empty() && open_.top().key <= limit) {
         const auto [key, index] = open_.pop();
         const Label label = labels_[index];
-        scale_ = std::max(key, leastScale * mesh_->tolerance * label.wave.weight);
+        scale_ = std::max(key, minScale * mesh_->tolerance * label.wave.weight);
         if (!label.dropped)
             expand(label);
     }
@@ -169,7 +170,7 @@ bool Wavefront::isTooNarrow(Edge edge) const {
            (isEven() || (startsAtWall(*mesh_, edge) && startsAtWall(*mesh_, mesh_->twin(edge))));
 }
 
-/// A toll is paid at the first of the gates inside it.
+/// A toll is paid at the first gate that lies inside its circle.
 double Wavefront::tollBetween(const Segment& behind, const Segment& gate) const {
     double total = 0;
     for (const PlacedToll* toll : tolls_) {
@@ -177,19 +178,18 @@ double Wavefront::tollBetween(const Segment& behind, const Segment& gate) const 
             return std::max(squaredDistance(toll->at, line.a), squaredDistance(toll->at, line.b)) <=
                    toll->radius * toll->radius;
         };
-        // A wave that starts inside has only its source behind it, and has yet to pay.
+        // A wave that starts inside the circle has only its source behind it, and has not paid yet.
         if (covers(gate) && (behind.a == behind.b || !covers(behind)))
             total += toll->cost;
     }
     return total;
 }
 
-/// Enters the label about to be added among its gate's rivals, unless one of them dominates it.
+/// Adds the label to its gate's list and drops the labels that it dominates. Returns false if it is itself dominated.
 bool Wavefront::admit(Label& label, Edge exit) {
-    // On even ground, a wave that meets a cheaper one head on has nothing to add behind it.
+    // Within one terrain, a wave that meets a cheaper one head on can stop, so both directions share a list.
     const bool isBorder = weightOf(triangleOf(label.entry)) != label.wave.weight;
-    const double slack =
-        rules_.exact && isEven() ? mesh_->tolerance : (rules_.exact ? leastGain / 4 : leastGain) * scale_;
+    const double slack = rules_.exact && isEven() ? mesh_->tolerance : (rules_.exact ? minGain / 4 : minGain) * scale_;
     std::uint32_t& first = gates_.at(isBorder ? exit : std::min(exit, label.entry), none);
     for (std::uint32_t* link = &first; *link != none;) {
         Label& other = labels_[*link];
@@ -217,7 +217,7 @@ bool Wavefront::dominates(const Label& a, const Label& b, double slack) const {
         if (distance(ours, theirs) > 16 * mesh_->tolerance)
             return false;
     }
-    // Paths from one start cannot cross, so the ends decide. Another start may be better in the middle alone.
+    // Paths from one source cannot cross, so the gate's ends decide. Another source may be better in the middle only.
     if (a.source == b.source)
         return true;
     if (rules_.exact && isEven())
@@ -228,7 +228,7 @@ bool Wavefront::dominates(const Label& a, const Label& b, double slack) const {
            b.wave.base + b.wave.weight * length + slack;
 }
 
-/// Of its gate, with the length of the way there.
+/// Returns the point of the label's gate that is cheapest to reach, and sets `length` to the distance there.
 Vec2 Wavefront::cheapestPointOf(const Label& label, double& length) const {
     const Funnel& funnel = label.wave.funnel;
     const Segment gate{tree_[funnel.left].at, tree_[funnel.right].at};
@@ -244,18 +244,19 @@ double Wavefront::keyOf(const Label& label, Edge exit) {
     cheapestPointOf(label, length);
     const double least = wave.base + wave.weight * length;
     double bound = heuristic_.landmarks ? boundByLandmarks(label, exit) : -infinity;
-    // The way to the gate is split in two: at the outlook's rate it runs on to a beacon, and the excess stops short.
-    double viaBeacon = least + heuristic_.ceiling;
+    // The cost per length splits in two: the heuristic's rate is paid all the way to a subgoal, and the rest only as
+    // far as the gate.
+    double viaSubgoal = least + heuristic_.ceiling;
     for (const Heuristic::Subgoal& subgoal : heuristic_.subgoals)
-        if (least + subgoal.rest < viaBeacon && viaBeacon > bound)
-            viaBeacon =
-                std::min(viaBeacon, least + subgoal.rest +
-                                        heuristic_.rate * (tree_.distanceThrough(wave.funnel, subgoal.at) - length));
-    bound = std::max(bound, viaBeacon);
-    return bound + greedOf(rules_) * (bound - least);
+        if (least + subgoal.rest < viaSubgoal && viaSubgoal > bound)
+            viaSubgoal =
+                std::min(viaSubgoal, least + subgoal.rest +
+                                         heuristic_.rate * (tree_.distanceThrough(wave.funnel, subgoal.at) - length));
+    bound = std::max(bound, viaSubgoal);
+    return bound + extraHeuristicWeightOf(rules_) * (bound - least);
 }
 
-/// Takes the landmarks' bound to change evenly along the gate, and so to be that of a flat front.
+/// Treats the landmarks' bound as linear along the gate, which makes it the bound of a flat front.
 double Wavefront::boundByLandmarks(const Label& label, Edge exit) {
     const Wave& wave = label.wave;
     const Segment gate = mesh_->segment(exit);
@@ -284,7 +285,7 @@ double Wavefront::boundByLandmarks(const Label& label, Edge exit) {
     return wave.base + wave.weight * (bend.distance + dot(heading, gate.a - bend.at)) + left;
 }
 
-/// Along a wide gate the bound can dip far below its ends, so this closes in on the least by samples.
+/// Along a wide gate the bound can dip far below its value at the ends, so this searches for the minimum by sampling.
 double Wavefront::boundAlongWideGate(const Wave& wave, const Segment& gate) const {
     const auto boundAt = [&](double fraction) {
         const Vec2 point = gate.at(fraction);
@@ -315,7 +316,7 @@ std::span<const Wavefront::Target> Wavefront::targetsIn(TriangleId triangle) {
         const std::array<Vec2, 3> corners = mesh_->cornersOf(triangle);
         const double reach = 1.5 * context_->radius() + 1e-6;
         context_->layout().forEachEndpointIn(surface_, Box::around(corners).grown(reach), [&](EndpointId endpoint) {
-            // Ground that lies over itself has more than one triangle at a point.
+            // Where the mesh overlaps itself, more than one triangle contains the point.
             if (const MeshPoint meshPoint = context_->standAt(endpoint);
                 meshPoint && holds(corners, meshPoint.at, 1000 * mesh_->tolerance) &&
                 onMesh(meshPoint).triangle == triangle)

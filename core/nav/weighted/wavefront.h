@@ -9,26 +9,28 @@
 
 namespace waywright::detail {
 
-/// A corner of a point's path, with the cost per unit of length of the stretch that leads to it.
+/// A corner of a point's path, with the cost per unit of length of the segment that leads to it.
 struct Waypoint {
     Vec2 at;
     double weight = 0;
 };
 
-/// A* over the triangles of one surface, from any number of sources toward its stations and a goal. Each label is a
-/// funnel, so costs on even ground are exact; at a border between costs the wave is refracted. It steers a point, and
-/// knows of the agent's radius only that some gaps are closed.
+/// The search over weighted terrain: continuous Dijkstra with an A* heuristic, on the triangles of one surface. It runs
+/// from any number of sources toward the surface's endpoints and a goal.
+///
+/// Each label is a funnel, so costs within one terrain are exact, and the wave is refracted at each border. It finds
+/// the path of a point. The agent's radius only closes gaps that are too narrow; RadiusFitter does the rest.
 class Wavefront {
 public:
     static constexpr std::uint32_t goal = none - 1;
 
     struct Rules {
-        bool exact = false;   ///< Trades no accuracy for speed.
-        bool careful = false; ///< Finds every gap that is too narrow, not just those that are edges.
+        bool exact = false;   ///< Gives up no accuracy for speed.
+        bool careful = false; ///< Finds every gap that is too narrow, not only those that are edges.
         bool withEndpoints = true;
     };
 
-    /// A way to a station or the goal. A cheaper one may follow.
+    /// A path to an endpoint or the goal. A cheaper one may follow.
     struct Arrival {
         std::uint32_t target;
         double cost;
@@ -36,33 +38,33 @@ public:
         std::uint32_t source;
     };
 
-    /// Fill this in before begin().
+    /// The caller fills this in before begin().
     Heuristic& heuristic() { return heuristic_; }
-    /// Spots are in the mesh of walls. An empty one is no goal.
+    /// All mesh points are in the wall mesh. If `goalAt` is empty, the goal is on another surface.
     void begin(QueryContext& context, SurfaceIndex surface, MeshPoint goalAt, const Rules& rules);
     SurfaceIndex surface() const { return surface_; }
     bool isEven() const { return field_->isEven(); }
 
-    /// `origin` is the caller's name for it.
+    /// `origin` is the caller's id for this source, which trace() returns.
     void addSource(MeshPoint from, double cost, std::uint32_t origin);
-    /// No arrival to come leads to the goal for less.
+    /// Returns a lower bound on the cost to the goal through any later arrival.
     double nextKey() const { return open_.empty() ? infinity : open_.top().key; }
-    /// Spreads until there are arrivals, or the next key is over the limit.
+    /// Expands labels until there are arrivals, or until the next key is above the limit.
     void spreadUpTo(double limit);
-    /// The caller clears it.
+    /// The caller clears this list once it has read it.
     std::vector<Arrival>& arrivals() { return arrivals_; }
-    /// Lists the way to an arrival, which is at `end`, and returns its origin.
+    /// Lists the path to an arrival, whose position is `end`, and returns the origin of its source.
     std::uint32_t trace(const Arrival& arrival, Vec2 end, std::vector<Waypoint>& waypoints) const;
 
-    /// How much a search may overrate the cost still to come, which keeps it from trying every route of equal cost.
-    static double greedOf(const Rules& rules);
+    /// Returns the heuristic's weight less 1. Overrating it keeps the search from trying every route of equal cost.
+    static double extraHeuristicWeightOf(const Rules& rules);
 
 private:
-    /// Where a wave sets out: a source proper, or a window in a border.
+    /// Where a wave starts: a point given by the caller, or a window in a border.
     struct Source {
         Window window;
         double weight;
-        Funnel before;          ///< Of the wave that reached the window.
+        Funnel before;          ///< The funnel of the wave that reached the window.
         std::uint32_t previous; ///< That wave's source, or `none`.
         std::uint32_t origin;
     };
@@ -71,7 +73,7 @@ private:
         std::uint32_t source;
         Edge entry;
         std::uint32_t rival; ///< The next label at the same gate.
-        double left;         ///< The costs at the ends of its gate.
+        double left;         ///< `left` and `right` are the costs at the ends of its gate.
         double right;
         bool dropped;
     };
@@ -81,7 +83,7 @@ private:
     };
 
     Tracer* tracerHere() const;
-    /// The same spot in the mesh that the wave runs over.
+    /// Converts a point of the wall mesh to the mesh that the wave runs on.
     MeshPoint onMesh(MeshPoint inWalls);
     void expand(const Label& label);
     void spread(TriangleId triangle, Edge entry, const Segment& gate, const Wave& wave, std::uint32_t source);
@@ -105,7 +107,7 @@ private:
     const TriMesh* mesh_ = nullptr;
     double squaredWidth_ = 0;
     MeshPoint goal_;
-    double scale_ = 0; ///< About the whole route's cost, which sets what differences are too small to count.
+    double scale_ = 0; ///< Roughly the whole route's cost. It sets which differences are too small to count.
     std::vector<const PlacedToll*> tolls_;
 
     FunnelTree tree_;
@@ -113,9 +115,9 @@ private:
     std::vector<Label> labels_;
     std::vector<Arrival> arrivals_;
     MinHeap open_;
-    StampedArray<std::uint32_t> gates_;                                  ///< The first label at each.
-    StampedArray<float> landmarkBounds_;                                 ///< By vertex.
-    StampedArray<std::pair<std::uint32_t, std::uint32_t>> targetRanges_; ///< By triangle.
+    StampedArray<std::uint32_t> gates_;                                  ///< The first label at each gate.
+    StampedArray<float> landmarkBounds_;                                 ///< Indexed by vertex.
+    StampedArray<std::pair<std::uint32_t, std::uint32_t>> targetRanges_; ///< Each triangle's range of `targets_`.
     std::vector<Target> targets_;
     Refraction refraction_;
     NarrowGaps narrowGaps_;

@@ -1,10 +1,13 @@
 #include <waywright/navmesh/clearance.h>
 #include <waywright/navmesh/mesh_ray.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
-/// Needs no marks: to come round to a triangle again, the disc would have to hold a vertex, and it shrinks to those.
+/// Shrinks a circle until no wall beyond `exit` cuts it. The recursion needs no visited set: to reach a triangle twice
+/// the circle would have to contain a vertex, and it shrinks to exclude every vertex.
 void shrinkToWall(const TriMesh& mesh, Edge exit, Vec2 centre, double& squaredRadius, Vec2& nearest) {
     const Segment side = mesh.segment(exit);
     const double fraction = nearestFraction(side, centre);
@@ -27,7 +30,7 @@ void shrinkToWall(const TriMesh& mesh, Edge exit, Vec2 centre, double& squaredRa
     shrinkToWall(mesh, previousEdge(entry), centre, squaredRadius, nearest);
 }
 
-/// Shortens `travel` to where the disc meets the wall. Sliding along it, within the tolerance, is no meeting.
+/// Shortens `travel` to where the disc hits the wall. Sliding along a wall, within the tolerance, is not a hit.
 void stopAtWall(const Segment& wall, const Segment& line, double radius, double tolerance, CastResult& travel) {
     const Vec2 step = line.b - line.a;
     if (squaredDistance(wall, line) >= (radius - tolerance) * (radius - tolerance))
@@ -56,6 +59,7 @@ void stopAtWall(const Segment& wall, const Segment& line, double radius, double 
 } // namespace
 
 NearestWall nearestWall(const TriMesh& mesh, MeshPoint from, double limit) {
+    assert(from);
     double squaredRadius = limit * limit;
     Vec2 nearest = from.at;
     for (const Edge exit : edgesOf(from.triangle))

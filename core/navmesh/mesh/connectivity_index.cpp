@@ -12,7 +12,7 @@ struct Opening {
     TriangleId beyond;
 };
 
-/// A radix sort on the top bits of the widths, which leaves only short runs to compare.
+/// Radix-sorts on the top bits of the widths, which leaves only short runs for a comparison sort.
 void sortWidestFirst(std::vector<Opening>& openings) {
     const auto isWider = [](const Opening& a, const Opening& b) { return a.squaredWidth > b.squaredWidth; };
     const auto keyOf = [](const Opening& opening) {

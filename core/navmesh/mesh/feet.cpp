@@ -5,7 +5,7 @@
 namespace waywright::detail {
 namespace {
 
-/// Whether the corner at the edge's tail juts out, and is the nearest point of both its walls to `target`.
+/// Whether the corner at the edge's tail is convex, and is the point of both its walls that is nearest to `target`.
 bool jutsToward(const TriMesh& mesh, Edge fromCorner, Vec2 target) {
     Edge leaving = fromCorner;
     while (mesh.isOpen(leaving))
@@ -18,13 +18,13 @@ bool jutsToward(const TriMesh& mesh, Edge fromCorner, Vec2 target) {
     const Vec2 forth = normalized(after - corner);
     const Vec2 out = normalized(target - corner);
     constexpr double flat = 1e-7;
-    // At the free end of a wall with no thickness, both walls lead the same way.
+    // At the free end of a wall of zero thickness, both walls point in the same direction.
     const bool juts = cross(back, forth) > flat || dot(back, forth) > 0;
     return juts && dot(back, out) <= flat && dot(forth, out) <= flat;
 }
 
-/// Follows the perpendicular from the corner facing `base` through the mesh, for as long as it can still end in a
-/// pinch.
+/// Follows the perpendicular from the corner opposite `base` through the mesh. It gives up once the line can no longer
+/// end at a wall with no vertex inside the circle that has the gap as its diameter.
 std::optional<Foot> findFoot(const TriMesh& mesh, Edge base, std::vector<Vec2>& passed) {
     const Vec2 corner = mesh.vertices[mesh.apex(base)];
     if (!facesMiddleOf(mesh.segment(base), corner))

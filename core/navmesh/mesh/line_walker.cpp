@@ -37,8 +37,8 @@ double LineWalker::run(TriangleId first, std::span<const Vec2> points, TriangleI
 }
 
 void LineWalker::cross(std::uint32_t segment, const Segment& line) {
-    const MeshRay sight(*mesh_, line.a, line.b, slack_);
-    const double length = lengths_.emplace_back(sight.run());
+    const MeshRay ray(*mesh_, line.a, line.b, slack_);
+    const double length = lengths_.emplace_back(ray.run());
     auto next = static_cast<std::uint32_t>(steps_.size());
     entries_.reset(mesh_->triangles.size());
     for (const Step& arrival : arrivals_)
@@ -52,12 +52,13 @@ void LineWalker::cross(std::uint32_t segment, const Segment& line) {
             offer({mesh_->across(edge), next, segment, along, step.cost + weight * (along - step.along)});
         };
         double reached = step.along;
-        sight.forEachSideMet(step.triangle, [&](Edge edge, double first, double last) {
+        ray.forEachSideMet(step.triangle, [&](Edge edge, double first, double last) {
             reached = std::max(reached, last);
             if (mesh_->isOpen(edge) && last >= step.along - slack_ && first <= length + slack_)
                 leave(edge, std::clamp(first, step.along, length));
         });
-        // Where a line meets an edge at a glancing angle, rounding can move the meeting far from an end on that edge.
+        // Where a line meets an edge at a glancing angle, rounding can move the intersection far from an end of the
+        // line that lies on that edge. So the ends are tested by distance too.
         const auto leaveNear = [&](Vec2 point, double along) {
             for (const Edge edge : edgesOf(step.triangle))
                 if (mesh_->isOpen(edge) && squaredDistance(mesh_->segment(edge), point) <= slack_ * slack_)
@@ -77,8 +78,8 @@ void LineWalker::cross(std::uint32_t segment, const Segment& line) {
 void LineWalker::offer(const Step& step) {
     const double costAtZero = step.cost - weightOf(step.triangle) * step.along;
     Entry& entry = entries_.at(step.triangle, {infinity, infinity});
-    const double leastGain = 1e-12 * step.cost + 4 * slack_ * weightOf(step.triangle);
-    if (step.along >= entry.along - slack_ && costAtZero >= entry.costAtZero - leastGain)
+    const double minGain = 1e-12 * step.cost + 4 * slack_ * weightOf(step.triangle);
+    if (step.along >= entry.along - slack_ && costAtZero >= entry.costAtZero - minGain)
         return;
     entry = {std::min(entry.along, step.along), std::min(entry.costAtZero, costAtZero)};
     steps_.push_back(step);

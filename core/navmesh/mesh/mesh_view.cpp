@@ -15,7 +15,7 @@ TriangleInfo describeTriangle(const NavMesh& mesh, TriangleId triangle) {
                       mesh.connectivity().groupOf(triangle)};
     if (info.level == 2)
         info.choke = mesh.segment(mesh.corridors[mesh.triangles[triangle].node].chokeEdge);
-    // Every pinch between walls is an edge, so the shorter of the two decides.
+    // Every narrow gap between walls is an edge, so the shorter of the two edges sets the width.
     for (const Edge edge : {a, b, c})
         if (mesh.isOpen(edge) && mesh.isOpen(previousEdge(edge)))
             info.widths.at(sideOf(edge)) =

@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::uint8_t onBoth = 3;
 
-/// Runs of posts come in few sizes, so that a freed one is soon used again.
-std::uint32_t roomForPosts(std::uint32_t count) {
+/// Rounds a run's length up to one of a few capacities, so that a freed run is soon reused.
+std::uint32_t capacityFor(std::uint32_t count) {
     return count <= 16 ? (count + 1) / 2 * 2 : std::bit_ceil(count);
 }
 
@@ -69,11 +69,11 @@ void TraAbstraction::releaseCorridor(std::uint32_t corridor) {
     const Corridor old = std::exchange(mesh_->corridors.edit(corridor), {});
     for (const CornerRun& run : old.runs)
         if (run.count > 0)
-            freeCornerRuns_[roomForPosts(run.count)].push_back(run.first);
+            freeCornerRuns_[capacityFor(run.count)].push_back(run.first);
     freeCorridors_.push_back(corridor);
 }
 
-/// Makes a triangle level 2 with no corridor, until peeling decides.
+/// Resets a triangle to level 2 with no corridor, until peel() decides its level.
 void TraAbstraction::reopen(TriangleId triangle) {
     if (!isReopened_.add(triangle))
         return;
@@ -84,7 +84,8 @@ void TraAbstraction::reopen(TriangleId triangle) {
     reopened_.push_back(triangle);
 }
 
-/// Takes away leaves until none is left, oldest first, so that a lone tree is rooted near its middle.
+/// Finds the dead ends (level 1) by removing leaves until none is left. It works breadth first, so that an isolated
+/// tree is rooted near its middle.
 void TraAbstraction::peel() {
     std::vector<TriangleId> leaves;
     for (const TriangleId triangle : reopened_) {
@@ -124,7 +125,7 @@ void TraAbstraction::traceFrom(TriangleId triangle) {
     }
 }
 
-/// `first` is a side of a junction, or any link of a ring.
+/// Builds the corridor that starts at `first`, which is a side of a junction or any linked side of a ring.
 void TraAbstraction::trace(Edge first) {
     const std::uint32_t id = takeSlots(mesh_->corridors, freeCorridors_);
     Corridor corridor{.ends = {first, none}, .squaredChoke = infinity};
@@ -155,21 +156,22 @@ void TraAbstraction::trace(Edge first) {
     mesh_->corridors.edit(id) = corridor;
 }
 
-/// Pulls a string along each hand of the corridor. Any taut path through it lies between them, so bends only where they
-/// do.
+/// Runs the funnel algorithm through the corridor twice, once between its left ends and once between its right ends.
+/// Any shortest path through the corridor lies between those two, so it bends only at their corners.
 void TraAbstraction::storeWallCorners(Corridor& corridor) {
     const auto count = static_cast<std::uint32_t>(corners_.size());
     const auto pointOf = [&](std::uint32_t corner) { return mesh_->vertices[corners_[corner].vertex()]; };
     onStrings_.assign(count, 0);
-    for (const std::uint32_t hand : {0U, 1U}) {
-        Funnel funnel = tree_.begin(pointOf(hand), hand, mesh_->tolerance);
+    for (const std::uint32_t sideIndex : {0U, 1U}) {
+        Funnel funnel = tree_.begin(pointOf(sideIndex), sideIndex, mesh_->tolerance);
         for (std::uint32_t corner = 0; corner < count; ++corner)
             tree_.advance(funnel, corners_[corner].onRight(), pointOf(corner), corner);
-        onStrings_[hand] |= 1U << hand;
-        for (std::uint32_t bend = hand == 0 ? funnel.left : funnel.right; bend != 0; bend = tree_[bend].parent)
-            onStrings_[tree_[bend].tag] |= 1U << hand;
+        onStrings_[sideIndex] |= 1U << sideIndex;
+        for (std::uint32_t bend = sideIndex == 0 ? funnel.left : funnel.right; bend != 0; bend = tree_[bend].parent)
+            onStrings_[tree_[bend].tag] |= 1U << sideIndex;
     }
-    // A string that bends at a corner of the other hand pins the other string there, though that may run straight on.
+    // Where one path bends at a corner on the opposite side, the other path touches that corner too, even if it runs
+    // straight past.
     for (std::uint32_t corner = 0; corner < count; ++corner)
         if (onStrings_[corner] & (corners_[corner].onRight() ? 1U : 2U))
             onStrings_[corner] = onBoth;
@@ -177,7 +179,7 @@ void TraAbstraction::storeWallCorners(Corridor& corridor) {
     order_.resize(count);
     std::iota(order_.begin(), order_.end(), 0);
     corridor.runs[0] = storeRun(false);
-    // Going back, a corner is met where the next on its hand took over from it.
+    // In the reverse direction, a corner is met where the next corner on its side replaced it.
     std::array<std::uint32_t, 2> tips{0, 1};
     for (std::uint32_t corner = 2; corner < count; ++corner)
         order_[count + 1 - corner] = std::exchange(tips[corners_[corner].onRight()], corner);
@@ -193,7 +195,7 @@ void TraAbstraction::storeWallCorners(Corridor& corridor) {
     corridor.length = std::nextafter(static_cast<float>(std::max(shared, std::sqrt(apart))), 0.0F);
 }
 
-/// Stores the corners of `order_` that are on a string.
+/// Stores those corners of `order_` that lie on either path.
 CornerRun TraAbstraction::storeRun(bool backward) {
     const auto isShared = [&](std::uint32_t corner) { return onStrings_[corner] == onBoth; };
     auto sharedToCome = std::ranges::count_if(order_, isShared);
@@ -201,8 +203,8 @@ CornerRun TraAbstraction::storeRun(bool backward) {
     for (std::size_t index = 0; index < order_.size(); ++index) {
         const std::uint32_t corner = order_[index];
         const bool isAmongShared = isShared(corner) || (run.shared > 0 && sharedToCome > 0);
-        // The funnel holds the first gate's corners already. Among the shared ones, the strings differ only in what
-        // they graze.
+        // The funnel already holds the first edge's corners. Between shared corners, the two paths differ only in the
+        // corners that they graze.
         if (index < 2 ? !isShared(corner) : (onStrings_[corner] & (isAmongShared ? 1U : 3U)) == 0)
             continue;
         sharedToCome -= isShared(corner) ? 1 : 0;
@@ -210,7 +212,7 @@ CornerRun TraAbstraction::storeRun(bool backward) {
         run.leading += run.shared == 0 ? 1 : 0;
         order_[run.count++] = corner;
     }
-    const std::uint32_t room = roomForPosts(run.count);
+    const std::uint32_t room = capacityFor(run.count);
     run.first = takeSlots(mesh_->wallCorners, freeCornerRuns_[room], room);
     for (std::uint32_t index = 0; index < run.count; ++index) {
         const WallCorner corner = corners_[order_[index]];

@@ -1,5 +1,7 @@
 #include <waywright/navmesh/tri_mesh.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 
 Vec2 TriMesh::nearestIn(TriangleId triangle, Vec2 p) const {
@@ -24,16 +26,17 @@ TriangleId TriMesh::walk(TriangleId from, Vec2 p) const {
         return orient(side.a, side.b, p) < 0 && twin(edge) != none;
     };
     const auto sides = edgesOf(from);
-    const auto* const first = std::ranges::find_if(sides, isBeyond);
+    const auto first = std::ranges::find_if(sides, isBeyond);
     if (first == sides.end())
         return from;
-    // A walk that always prefers one hand can circle for ever in a constrained triangulation.
-    std::uint32_t coin = from;
+    // This is a stochastic visibility walk. A walk that always prefers one side can loop for ever in a constrained
+    // triangulation.
+    std::uint32_t randomState = from;
     for (Edge entry = twin(*first);;) {
-        coin = coin * 1664525U + 1013904223U;
+        randomState = randomState * 1664525U + 1013904223U;
         Edge one = nextEdge(entry);
         Edge other = previousEdge(entry);
-        if (coin >> 31U)
+        if (randomState >> 31U)
             std::swap(one, other);
         if (isBeyond(one))
             entry = twin(one);
@@ -45,6 +48,7 @@ TriangleId TriMesh::walk(TriangleId from, Vec2 p) const {
 }
 
 TriangleId TriMesh::locate(Vec2 p) const {
+    assert(!isWelded);
     p = bounds.clamp(p);
     const TriangleId hint = hints_[bins_.indexOf(bins_.binAt(p))];
     return walk(triangles[hint].corners[0] == none ? anyTriangle_ : hint, p);
@@ -88,13 +92,13 @@ void TriMesh::buildLocator() {
 
 void TriMesh::repairLocator(std::span<const TriangleId> fresh) {
     // A stale hint only lengthens a walk, so the bins under a huge sliver are not worth visiting.
-    constexpr int mostBinsForOneTriangle = 4096;
+    constexpr int maxBinsForOneTriangle = 4096;
     for (const TriangleId triangle : fresh) {
         anyTriangle_ = triangle;
         const auto [a, b, c] = cornersOf(triangle);
         const Box box = Box::around(std::array{a, b, c});
         const CellRange range = bins_.under(box);
-        if ((range.right - range.left) * (range.bottom - range.top) > mostBinsForOneTriangle)
+        if ((range.right - range.left) * (range.bottom - range.top) > maxBinsForOneTriangle)
             continue;
         for (int y = range.top; y < range.bottom; ++y)
             for (int x = range.left; x < range.right; ++x) {

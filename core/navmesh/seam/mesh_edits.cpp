@@ -1,5 +1,7 @@
 #include "seam/mesh_edits.h"
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
@@ -9,9 +11,9 @@ VertexId appendVertex(TriMesh& mesh, Vec2 point) {
     return vertex;
 }
 
-/// Cuts the edge's triangle from the vertex to the facing corner. The edge keeps the half at its tail; the half at its
-/// head, which is returned, has no twin yet.
-Edge halve(TriMesh& mesh, Edge edge, VertexId vertex, std::vector<Offcut>& offcuts) {
+/// Splits the edge's triangle from the vertex to the opposite corner. The edge keeps the half at its tail. The half at
+/// its head is returned, and has no twin yet.
+Edge halve(TriMesh& mesh, Edge edge, VertexId vertex, std::vector<Split>& splits) {
     const TriangleId old = triangleOf(edge);
     const Edge next = nextEdge(edge);
     const TriangleId added =
@@ -19,7 +21,7 @@ Edge halve(TriMesh& mesh, Edge edge, VertexId vertex, std::vector<Offcut>& offcu
     linkEdges(mesh, edgeAt(added, 1), mesh.twin(next));
     mesh.triangles.edit(old).corners[sideOf(next)] = vertex;
     linkEdges(mesh, next, edgeAt(added, 2));
-    offcuts.push_back({added, old});
+    splits.push_back({added, old});
     return edgeAt(added, 0);
 }
 
@@ -40,18 +42,18 @@ void linkEdges(TriMesh& mesh, Edge one, Edge other) {
         }
 }
 
-Edge splitEdge(TriMesh& mesh, Edge edge, Vec2 point, std::vector<Offcut>& offcuts) {
+Edge splitEdge(TriMesh& mesh, Edge edge, Vec2 point, std::vector<Split>& splits) {
     const VertexId vertex = appendVertex(mesh, point);
     const Edge twin = mesh.twin(edge);
-    const Edge rest = halve(mesh, edge, vertex, offcuts);
+    const Edge rest = halve(mesh, edge, vertex, splits);
     if (twin != none) {
-        linkEdges(mesh, edge, halve(mesh, twin, vertex, offcuts));
+        linkEdges(mesh, edge, halve(mesh, twin, vertex, splits));
         linkEdges(mesh, twin, rest);
     }
     return rest;
 }
 
-void splitTriangle(TriMesh& mesh, TriangleId triangle, Vec2 point, std::vector<Offcut>& offcuts) {
+void splitTriangle(TriMesh& mesh, TriangleId triangle, Vec2 point, std::vector<Split>& splits) {
     const VertexId vertex = appendVertex(mesh, point);
     const Triangle old = mesh.triangles[triangle];
     const std::array parts{triangle, addTriangle(mesh, {old.corners[1], old.corners[2], vertex}, old.areaType),
@@ -61,7 +63,7 @@ void splitTriangle(TriMesh& mesh, TriangleId triangle, Vec2 point, std::vector<O
         linkEdges(mesh, edgeAt(parts[side], 0), old.twins[side]);
         linkEdges(mesh, edgeAt(parts[side], 1), edgeAt(parts[(side + 1) % 3], 2));
     }
-    offcuts.insert(offcuts.end(), {{parts[1], triangle}, {parts[2], triangle}});
+    splits.insert(splits.end(), {{parts[1], triangle}, {parts[2], triangle}});
 }
 
 bool needsFlip(const TriMesh& mesh, Edge edge) {
@@ -70,11 +72,12 @@ bool needsFlip(const TriMesh& mesh, Edge edge) {
     const Vec2 d = mesh.vertices[mesh.apex(mesh.twin(edge))];
     const double sine = cross(a - c, b - c) * dot(b - d, a - d) + dot(a - c, b - c) * cross(b - d, a - d);
     const double scale = distance(a, c) * distance(b, c) * distance(a, d) * distance(b, d);
-    const bool isFlat = std::min(dot(a - c, b - c), dot(a - d, b - d)) < 0 && fatnessOf(a, b, c) < leastFatness;
-    return (sine < -1e-11 * scale || isFlat) && fatnessOf(c, a, d) > leastFatness && fatnessOf(d, b, c) > leastFatness;
+    const bool isFlat = std::min(dot(a - c, b - c), dot(a - d, b - d)) < 0 && qualityOf(a, b, c) < minQuality;
+    return (sine < -1e-11 * scale || isFlat) && qualityOf(c, a, d) > minQuality && qualityOf(d, b, c) > minQuality;
 }
 
 void flipEdge(TriMesh& mesh, Edge edge) {
+    assert(mesh.isOpen(edge));
     const Edge twin = mesh.twin(edge);
     const TriangleId one = triangleOf(edge);
     const TriangleId other = triangleOf(twin);

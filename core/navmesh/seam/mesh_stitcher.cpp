@@ -46,32 +46,32 @@ std::vector<TriangleId> MeshStitcher::piecesNear(SurfaceIndex surface, const Seg
     return found;
 }
 
-void MeshStitcher::noteOffcuts() {
-    for (const auto [added, from] : offcuts_) {
+void MeshStitcher::recordSplits() {
+    for (const auto [added, from] : splits_) {
         pieces.push_back(pieces[from]);
         pieces[from].next = added;
         touched.insert(touched.end(), {added, from});
     }
-    offcuts_.clear();
+    splits_.clear();
 }
 
-/// A wall with no thickness may pass through the point, so each triangle near it is looked at.
+/// Tests every triangle near the point, because a wall of zero thickness may pass through it.
 void MeshStitcher::insertPoint(SurfaceIndex surface, Vec2 point) {
     for (const TriangleId triangle : piecesNear(surface, {point, point})) {
         const auto isAt = [&](Vec2 corner) { return distance(corner, point) <= weldSnap; };
         if (std::ranges::any_of(mesh_.cornersOf(triangle), isAt))
             continue;
         const auto gapTo = [&](Edge edge) { return distance(mesh_.segment(edge), point); };
-        // The later pieces of a triangle that has been split here all have the new corner.
+        // Once a triangle has been split here, its later pieces already have the new corner.
         if (const Edge edge = std::ranges::min(edgesOf(triangle), {}, gapTo); gapTo(edge) <= weldSnap / 2)
-            splitEdge(mesh_, edge, nearestPoint(mesh_.segment(edge), point), offcuts_);
+            splitEdge(mesh_, edge, nearestPoint(mesh_.segment(edge), point), splits_);
         else if (mesh_.nearestIn(triangle, point) == point)
-            splitTriangle(mesh_, triangle, point, offcuts_);
-        noteOffcuts();
+            splitTriangle(mesh_, triangle, point, splits_);
+        recordSplits();
     }
 }
 
-/// Once its ends are vertices and every edge that crosses it is split there, the line is made of edges.
+/// Makes a line consist of mesh edges, by inserting its ends and splitting every edge that crosses it.
 void MeshStitcher::cut(SurfaceIndex surface, const Segment& line) {
     insertPoint(surface, line.a);
     insertPoint(surface, line.b);
@@ -89,11 +89,11 @@ void MeshStitcher::cut(SurfaceIndex surface, const Segment& line) {
             const Vec2 meeting = side.at(a / (a - b));
             if (const double at = dot(meeting - line.a, along); at <= 0 || at >= distance(line.a, line.b))
                 continue;
-            splitEdge(mesh_, edge, meeting, offcuts_);
-            for (const auto [added, from] : offcuts_)
+            splitEdge(mesh_, edge, meeting, splits_);
+            for (const auto [added, from] : splits_)
                 if (pieces[from].surface == surface)
                     waiting.insert(waiting.end(), {added, from});
-            noteOffcuts();
+            recordSplits();
             break;
         }
     }
@@ -111,7 +111,7 @@ std::vector<MeshStitcher::Rim> MeshStitcher::rimsOf(const SeamJoint& joint, std:
             const double start = dot((side == 0 ? tail : head) - joint.cuts[0].a, along);
             const double end = dot((side == 0 ? head : tail) - joint.cuts[0].a, along);
             const auto isOnLine = [&](Vec2 point) { return distance(line, point) <= 1.5 * weldSnap; };
-            // A sliver may have all its corners on the line; its edges toward the ground are no part of the rim.
+            // A sliver may have all its corners on the line. Its inner edges are not part of the rim.
             const bool facesSliver = mesh_.isOpen(edge) && isOnLine(mesh_.vertices[mesh_.apex(mesh_.twin(edge))]);
             if (!isJoined && !facesSliver && start < end && isOnLine(tail) && isOnLine(head))
                 rims.push_back({edge, start, end});
@@ -125,8 +125,8 @@ MeshStitcher::Rim MeshStitcher::takeUpTo(Rim& rim, double along, bool runsBack) 
     if (along < rim.end - weldSnap) {
         const double fraction = (along - rim.start) / (rim.end - rim.start);
         const Vec2 point = mesh_.segment(rim.edge).at(runsBack ? 1 - fraction : fraction);
-        (runsBack ? taken : rim).edge = splitEdge(mesh_, rim.edge, point, offcuts_);
-        noteOffcuts();
+        (runsBack ? taken : rim).edge = splitEdge(mesh_, rim.edge, point, splits_);
+        recordSplits();
         rim.start = along;
     } else {
         rim.start = rim.end;
@@ -173,7 +173,7 @@ void MeshStitcher::relax(std::size_t firstTouched) {
 }
 
 Edge MeshStitcher::sew(Edge first, Edge second, Edge loose) {
-    // Any ground beyond a cut now ends at a wall.
+    // Any ground behind a cut now ends at a wall.
     for (const Edge rim : {first, second}) {
         touched.push_back(triangleOf(rim));
         if (mesh_.isOpen(rim)) {

@@ -8,24 +8,24 @@
 
 namespace waywright::detail {
 
-/// Copies the open triangles of several surfaces into one mesh, cuts them along seams and joins the cuts. Each
-/// triangle stays within one of the triangles that were copied, and so on one surface.
+/// Copies the walkable triangles of several surfaces into one mesh, cuts them along seams and joins the cuts. Each
+/// resulting triangle lies within one original triangle, and so on one surface.
 class MeshStitcher {
 public:
     explicit MeshStitcher(TriMesh& mesh) : mesh_(mesh) {}
 
-    /// All its triangles take `areaType`, unless that is `blocked`.
+    /// Adds a surface. Its triangles all get `areaType`, unless that is `blocked`, in which case they keep their own.
     void add(SurfaceIndex surface, const PlacedMesh& placed, AreaType areaType);
     void join(const SeamJoint& joint);
-    /// Call it after the last join.
+    /// Must be called after the last join().
     void mergeVertices();
 
     std::map<SurfaceIndex, WeldedMember> members;
-    std::vector<TriangleOrigin> pieces; ///< By triangle.
-    std::vector<TriangleId> touched;    ///< Those that were cut or joined.
+    std::vector<TriangleOrigin> pieces; ///< Indexed by triangle.
+    std::vector<TriangleId> touched;    ///< The triangles that were cut or joined.
 
 private:
-    /// An edge that lies along a cut, and the distances between which it does.
+    /// An edge that lies along a cut, and its interval as distances along the cut.
     struct Rim {
         Edge edge;
         double start;
@@ -36,17 +36,18 @@ private:
     void insertPoint(SurfaceIndex surface, Vec2 point);
     void cut(SurfaceIndex surface, const Segment& line);
     std::vector<Rim> rimsOf(const SeamJoint& joint, std::size_t side);
-    /// Splits the rim, which keeps the part from `along` on. Returns the part before.
+    /// Splits a rim at `along`, and returns the first part. `rim` keeps the rest.
     Rim takeUpTo(Rim& rim, double along, bool runsBack);
-    /// Takes the strip's edge that the last pair of rims left open, and returns the one that this pair does.
+    /// Joins two facing rims, with filler triangles if they are apart. `loose` is the filler edge that the previous
+    /// pair left open. Returns the edge that this pair leaves open.
     Edge sew(Edge first, Edge second, Edge loose);
-    /// Flips edges between pieces of one triangle, so that later cuts meet few of them.
+    /// Flips edges between pieces of the same original triangle, so that later cuts cross few slivers.
     void relax(std::size_t firstTouched);
-    void noteOffcuts();
+    void recordSplits();
     VertexId leaderOf(VertexId vertex);
 
     TriMesh& mesh_;
-    std::vector<Offcut> offcuts_;
+    std::vector<Split> splits_;
     std::map<VertexId, VertexId> mergedInto_;
     FloodFill flood_;
 };

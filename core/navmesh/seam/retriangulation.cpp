@@ -16,28 +16,29 @@ public:
 
     void run(std::span<const TriangleId> touched) {
         for (const TriangleId triangle : touched)
-            doubt(triangle);
-        // Removing a vertex rewrites only triangles round it, and adds them to the list.
-        for (std::size_t index = 0; index < doubted_.size(); ++index)
-            if (mesh_.isGround(triangleOf(doubted_[index])))
-                removeTailIfBare(doubted_[index]);
-        flipDoubted();
-        // A round splits one wall of a triangle, so three would do but for the flips between them.
+            queueEdges(triangle);
+        // Removing a vertex rewrites only the triangles around it, and appends them to the list.
+        for (std::size_t index = 0; index < queuedEdges_.size(); ++index)
+            if (mesh_.isGround(triangleOf(queuedEdges_[index])))
+                removeTailIfInterior(queuedEdges_[index]);
+        flipQueued();
+        // Each round splits one wall of a triangle. Three rounds would be enough if the flips between them changed
+        // nothing.
         for (int round = 0; round < 8 && addFeet(); ++round)
-            flipDoubted();
+            flipQueued();
         TraAbstraction().repair(mesh_, {{}, openTriangles()});
     }
 
 private:
-    /// An edge of the hole that a vertex leaves.
+    /// An edge of the hole that removing a vertex leaves.
     struct Side {
         VertexId tail;
         Edge outside;
     };
 
-    void doubt(TriangleId triangle) {
+    void queueEdges(TriangleId triangle) {
         for (const Edge edge : edgesOf(triangle))
-            doubted_.push_back(edge);
+            queuedEdges_.push_back(edge);
     }
 
     std::vector<TriangleId> openTriangles() const {
@@ -50,14 +51,14 @@ private:
 
     MeshPoint anchorOf(TriangleId triangle) const { return {mesh_.centroidOf(triangle), under_[triangle]}; }
 
-    /// For a triangle that has changed, all of which can be seen from `anchor`.
+    /// Updates `under_` for a changed triangle, and queues its edges. All of it must be visible from `anchor`.
     void settle(TriangleId triangle, MeshPoint anchor) {
         under_.resize(mesh_.triangles.size(), none);
         under_[triangle] = lineWalker_.walk(terrain_, anchor, mesh_.centroidOf(triangle)).triangle;
-        doubt(triangle);
+        queueEdges(triangle);
     }
 
-    void removeTailIfBare(Edge first) {
+    void removeTailIfInterior(Edge first) {
         std::vector<Side> hole;
         std::vector<TriangleId> slots;
         for (Edge spoke = first; hole.empty() || spoke != first; spoke = mesh_.twin(previousEdge(spoke))) {
@@ -67,7 +68,7 @@ private:
             slots.push_back(triangleOf(spoke));
         }
         const std::vector<std::size_t> ears = earsOf(hole);
-        // Ground that winds twice round a point cannot be laid flat without a wall there.
+        // Ground that winds twice around a vertex cannot be triangulated flat, so it gets a wall there.
         if (ears.empty()) {
             linkEdges(mesh_, mesh_.twin(first), none);
             return linkEdges(mesh_, first, none);
@@ -92,7 +93,7 @@ private:
         }
     }
 
-    /// The corners to clip one after another, fattest first, each by its place among those left.
+    /// Plans an ear clipping of the hole, best-shaped ear first. Each result is an index among the corners that remain.
     std::vector<std::size_t> earsOf(std::span<const Side> hole) const {
         std::vector<Vec2> ring;
         for (const Side& side : hole)
@@ -101,18 +102,18 @@ private:
         while (ring.size() > 2) {
             const std::size_t count = ring.size();
             std::size_t best = count;
-            double fattest = leastFatness;
+            double bestQuality = minQuality;
             for (std::size_t tip = 0; tip < count; ++tip) {
                 const std::array ear{ring[(tip + count - 1) % count], ring[tip], ring[(tip + 1) % count]};
-                const double fatness = fatnessOf(ear[0], ear[1], ear[2]);
-                bool isBetter = fatness > fattest;
+                const double quality = qualityOf(ear[0], ear[1], ear[2]);
+                bool isBetter = quality > bestQuality;
                 for (std::size_t step = 2; isBetter && step + 1 < count; ++step) {
                     const Vec2 other = ring[(tip + step) % count];
-                    isBetter = std::min({fatnessOf(ear[0], ear[1], other), fatnessOf(ear[1], ear[2], other),
-                                         fatnessOf(ear[2], ear[0], other)}) < -2 * leastFatness;
+                    isBetter = std::min({qualityOf(ear[0], ear[1], other), qualityOf(ear[1], ear[2], other),
+                                         qualityOf(ear[2], ear[0], other)}) < -2 * minQuality;
                 }
                 if (isBetter) {
-                    fattest = fatness;
+                    bestQuality = quality;
                     best = tip;
                 }
             }
@@ -124,11 +125,11 @@ private:
         return ears;
     }
 
-    /// Lawson's flips.
-    void flipDoubted() {
-        while (!doubted_.empty()) {
-            const Edge edge = doubted_.back();
-            doubted_.pop_back();
+    /// Restores the Delaunay condition by Lawson's flip algorithm.
+    void flipQueued() {
+        while (!queuedEdges_.empty()) {
+            const Edge edge = queuedEdges_.back();
+            queuedEdges_.pop_back();
             if (mesh_.isOpen(edge) && needsFlip(mesh_, edge))
                 flip(edge);
         }
@@ -144,7 +145,7 @@ private:
 
     bool addFeet() {
         const std::vector<Foot> feet = missingFeet(mesh_, openTriangles());
-        std::vector<Offcut> offcuts;
+        std::vector<Split> splits;
         const Foot* last = nullptr;
         Edge rest = none;
         for (const Foot& foot : feet) {
@@ -154,9 +155,9 @@ private:
                 continue;
             last = &foot;
             const MeshPoint anchor = anchorOf(triangleOf(rest));
-            rest = splitEdge(mesh_, rest, foot.at, offcuts);
-            settle(offcuts.back().added, anchor);
-            settle(offcuts.back().from, anchor);
+            rest = splitEdge(mesh_, rest, foot.at, splits);
+            settle(splits.back().added, anchor);
+            settle(splits.back().from, anchor);
         }
         return !feet.empty();
     }
@@ -164,7 +165,7 @@ private:
     NavMesh& mesh_;
     const TriMesh& terrain_;
     std::vector<TriangleId>& under_;
-    std::vector<Edge> doubted_;
+    std::vector<Edge> queuedEdges_;
     LineWalker lineWalker_;
 };
 

@@ -4,9 +4,9 @@
 
 namespace waywright::detail {
 
-/// Makes a patchwork of walls what searches take a NavMesh to be: every vertex on a wall, Delaunay, and with every
-/// pinch an edge. `under` has, for each of its triangles, the triangle of `terrain` under the centroid, and is kept
-/// up to date.
+/// Restores a NavMesh's invariants after stitching: every vertex is on a wall, the mesh is Delaunay, and every narrow
+/// gap is an edge. For each triangle, `under` holds the triangle of `terrain` under its centroid, and is kept up to
+/// date.
 void retriangulate(NavMesh& mesh, std::span<const TriangleId> touched, const TriMesh& terrain,
                    std::vector<TriangleId>& under);
 

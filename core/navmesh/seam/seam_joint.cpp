@@ -7,7 +7,7 @@ namespace {
 
 using Intervals = std::vector<std::pair<double, double>>;
 
-Segment turnedRound(const Segment& segment) {
+Segment reversed(const Segment& segment) {
     return {segment.b, segment.a};
 }
 
@@ -18,15 +18,16 @@ double totalOf(const Intervals& intervals) {
     return total;
 }
 
-/// Where there is ground just to one hand of a line (1 for the right), as distances along `ruler`.
-Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double hand, const Segment& ruler) {
-    const Vec2 shift = perpendicular(normalized(line.b - line.a)) * (hand * 2 * weldSnap);
+/// Returns the intervals that are walkable just to one side of a line, as distances along `ruler`. `sideSign` is 1 for
+/// the right and -1 for the left.
+Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double sideSign, const Segment& ruler) {
+    const Vec2 shift = perpendicular(normalized(line.b - line.a)) * (sideSign * 2 * weldSnap);
     const Segment probe{placed.toWelded.unapply(line.a + shift), placed.toWelded.unapply(line.b + shift)};
     const auto measure = [&](double fraction) {
         return dot(line.at(fraction) - ruler.a, normalized(ruler.b - ruler.a));
     };
     Intervals pieces;
-    // A map may have thousands of seams, and each new FloodFill clears a mark for every triangle.
+    // A map may have thousands of seams, and each new FloodFill would clear a mark for every triangle.
     thread_local FloodFill flood;
     placed.mesh->forEachIn(Box::around(probe.a, probe.b), flood, [&](TriangleId triangle) {
         double enter = 0;
@@ -50,7 +51,7 @@ Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double han
             joined.back().second = std::max(joined.back().second, end);
         else
             joined.emplace_back(start, end);
-    // A wall that meets the line aslant leaves a sliver within the probe's shift.
+    // A wall that meets the line at an angle leaves a sliver as small as the probe's offset.
     std::erase_if(joined, [](const auto& piece) { return piece.second - piece.first < 100 * weldSnap; });
     return joined;
 }
@@ -67,7 +68,7 @@ Intervals commonTo(const Intervals& first, const Intervals& second) {
     return common;
 }
 
-/// Whether the line can be stepped over somewhere in these stretches of it, which it cannot along a cliff.
+/// Whether an agent can step over the line somewhere in these intervals. Along a cliff it cannot.
 bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals& stretches) {
     thread_local FloodFill flood;
     thread_local LineWalker lineWalker;
@@ -83,7 +84,7 @@ bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals&
     return false;
 }
 
-/// The least distance from a line of the mesh to a wall, or a little less.
+/// Returns a lower bound on the distance from a line to the nearest wall.
 double roomBeside(const TriMesh& walls, const Segment& line) {
     constexpr int steps = 64;
     thread_local FloodFill flood;
@@ -95,16 +96,16 @@ double roomBeside(const TriMesh& walls, const Segment& line) {
     return room - distance(line.a, line.b) / steps / 2;
 }
 
-/// How far a surface's grid reaches to one hand of a line.
-double depthBeside(const PlacedMesh& placed, const Segment& line, double hand) {
+/// Returns how far a surface's grid extends to one side of a line.
+double depthBeside(const PlacedMesh& placed, const Segment& line, double sideSign) {
     double depth = 0;
     for (const Vec2 corner : placed.toWelded.apply(cornersOf(placed.mesh->bounds)))
-        depth = std::max(depth, hand * cross(normalized(line.b - line.a), corner - line.a));
+        depth = std::max(depth, sideSign * cross(normalized(line.b - line.a), corner - line.a));
     return depth;
 }
 
-/// Shortens spans that run the same way to the part in which they are abreast.
-std::array<Segment, 2> abreast(const std::array<Segment, 2>& spans) {
+/// Trims two spans that run in the same direction to the part where they face each other.
+std::array<Segment, 2> trimToOverlap(const std::array<Segment, 2>& spans) {
     const Vec2 along = spans[0].b - spans[0].a;
     const double start = dot(spans[1].a - spans[0].a, along) / squaredLength(along);
     const double end = dot(spans[1].b - spans[0].a, along) / squaredLength(along);
@@ -117,11 +118,11 @@ std::array<Segment, 2> abreast(const std::array<Segment, 2>& spans) {
             Segment{spans[1].at((first - start) / (end - start)), spans[1].at((last - start) / (end - start))}};
 }
 
-/// The ways to cut for a first surface on the right: both along either span, or each along its own.
+/// Lists the possible cuts when the first surface is on the right: both along either span, or each along its own.
 std::vector<std::array<Segment, 2>> cutsFor(const std::array<Segment, 2>& spans) {
     if (std::max(distance(spans[0].a, spans[1].a), distance(spans[0].b, spans[1].b)) <= weldSnap / 2)
         return {{spans[0], spans[0]}};
-    // A strip cannot fill an overlap, so there the first is cut back.
+    // A strip cannot fill an overlap, so there the first surface is cut back.
     Segment first = spans[0];
     for (const auto end : {&Segment::a, &Segment::b})
         if (orient(spans[0].a, spans[0].b, spans[1].*end) > 0)
@@ -140,16 +141,16 @@ bool SeamJoint::isOpenAt(Vec2 point) const {
 
 bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, SeamJoint& joint) {
     if (dot(spans[0].b - spans[0].a, spans[1].b - spans[1].a) < 0)
-        spans[1] = turnedRound(spans[1]);
-    spans = abreast(spans);
+        spans[1] = reversed(spans[1]);
+    spans = trimToOverlap(spans);
     if (!(std::min(distance(spans[0].a, spans[0].b), distance(spans[1].a, spans[1].b)) > 100 * weldSnap))
         return false;
     const auto areaOf = [](const PlacedMesh& placed) { return placed.mesh->bounds.max.x * placed.mesh->bounds.max.y; };
     const std::size_t smaller = areaOf(meshes[0]) < areaOf(meshes[1]) ? 0 : 1;
 
-    // The widest opening wins, then the hand on which most of the smaller surface lies, then cuts that do not fork.
+    // Prefer the widest opening, then the side on which most of the smaller surface lies, then cuts that do not fork.
     std::optional<std::tuple<long long, bool, bool>> best;
-    for (const auto& run : {spans, std::array{turnedRound(spans[0]), turnedRound(spans[1])}})
+    for (const auto& run : {spans, std::array{reversed(spans[0]), reversed(spans[1])}})
         for (const auto& cuts : cutsFor(run)) {
             SeamJoint trial{joint.portal, joint.surfaces, cuts};
             const std::array sides{groundBeside(meshes[0], cuts[0], 1, cuts[0]),
@@ -158,27 +159,27 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
                 continue;
             trial.openings = commonTo(sides[0], sides[1]);
             for (const std::size_t side : {0, 1}) {
-                // What a cut back leaves of the first is no ground to go on to.
+                // The sliver that cutting back removes from the first surface does not count as ground beyond the cut.
                 const Segment& line = side == 0 && cuts[0] != cuts[1] ? run[0] : cuts[side];
                 const Intervals beyond =
                     commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0]));
                 trial.hasGroundBeyond[side] = !beyond.empty();
                 trial.goesOn[side] = isCrossable(meshes[side], line, beyond);
             }
-            const double hand = smaller == 0 ? 1 : -1;
-            const std::tuple merit(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
-                                   depthBeside(meshes[smaller], run[0], hand) >=
-                                       depthBeside(meshes[smaller], run[0], -hand),
+            const double sideSign = smaller == 0 ? 1 : -1;
+            const std::tuple score(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
+                                   depthBeside(meshes[smaller], run[0], sideSign) >=
+                                       depthBeside(meshes[smaller], run[0], -sideSign),
                                    !trial.forks());
-            if (merit > best) {
-                best = merit;
+            if (score > best) {
+                best = score;
                 joint = std::move(trial);
             }
         }
     for (const std::size_t side : {0, 1}) {
         const Segment own{meshes[side].toWelded.unapply(joint.cuts[side].a),
                           meshes[side].toWelded.unapply(joint.cuts[side].b)};
-        joint.ownCuts[side] = side == 0 ? own : turnedRound(own);
+        joint.ownCuts[side] = side == 0 ? own : reversed(own);
         if (joint.goesOn[side])
             joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own));
     }

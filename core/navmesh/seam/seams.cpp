@@ -2,10 +2,12 @@
 #include <waywright/navmesh/seams.h>
 #include <waywright/navmesh/world_data.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
-/// Visits each of the two surfaces and those that hold it, up to the first that holds both.
+/// Visits both surfaces and their ancestors, up to but not including their lowest common ancestor.
 template <class Visit>
 void forEachUpToCommon(const WorldLayout& layout, std::array<SurfaceIndex, 2> ends, Visit visit) {
     while (ends[0] != ends[1]) {
@@ -20,7 +22,7 @@ Transform acrossPortal(const WorldData& world, std::uint32_t portal, double time
     return transformBetween(world, to, from, time);
 }
 
-/// The spans may be drawn either way round.
+/// The two spans may be drawn in opposite directions.
 bool spansCoincide(const WorldData& world, std::uint32_t index, double time) {
     const Portal& portal = world.map.portals[index];
     const std::array ends = world.layout->surfacesOf(index);
@@ -32,8 +34,8 @@ bool spansCoincide(const WorldData& world, std::uint32_t index, double time) {
     const double step = world.map.stepHeight + weldSnap;
     if (distance(near.a, across.apply(far.a)) > step || distance(near.b, across.apply(far.b)) > step)
         return false;
-    // A span may run along a cliff, so each side's height is read just to its own hand. The ends are left out, since
-    // either side may be a wall there already.
+    // A span may run along a cliff, so each surface's height is sampled just to its own side. The ends are skipped,
+    // since a wall may begin there.
     const HeightField nearGround(world.map.surfaces[ends[0]], world.map.maxSlope);
     const HeightField farGround(world.map.surfaces[ends[1]], world.map.maxSlope);
     return std::ranges::any_of(std::array{weldSnap, -weldSnap}, [&](double shift) {
@@ -93,33 +95,34 @@ void Seams::listAt(const WorldData& world, double time, std::vector<std::uint32_
 
 std::shared_ptr<const WeldedWorld> Seams::weld(const WorldData& world, const AreaCosts& areaCosts,
                                                std::span<const std::uint32_t> portals, double time) const {
-    constexpr std::size_t fewestKept = 8;
-    constexpr std::size_t mostKept = 128;
-    constexpr std::size_t mostBytesKept = 64 << 20;
+    assert(std::ranges::is_sorted(portals));
+    constexpr std::size_t minKept = 8;
+    constexpr std::size_t maxKept = 128;
+    constexpr std::size_t maxBytesKept = 64 << 20;
     if (portals.empty())
         return nullptr;
-    const auto serves = [&](const std::shared_ptr<Kept>& kept) {
+    const auto serves = [&](const std::shared_ptr<CacheEntry>& kept) {
         return kept->terrainSet == areaCosts.terrainSet && std::ranges::equal(kept->portals, portals) &&
                std::ranges::all_of(kept->docked, [&](const auto& docked) {
                    return acrossPortal(world, docked.first, time) == docked.second;
                });
     };
     std::unique_lock lock(mutex_);
-    if (const auto found = std::find_if(kept_.rbegin(), kept_.rend(), serves); found != kept_.rend()) {
-        std::rotate(kept_.rbegin(), found, found + 1);
+    if (const auto found = std::find_if(cache_.rbegin(), cache_.rend(), serves); found != cache_.rend()) {
+        std::rotate(cache_.rbegin(), found, found + 1);
     } else {
-        // They are all about the same size.
-        if (const WeldedWorld* oldest = kept_.size() < fewestKept ? nullptr : kept_.front()->weldedWorld.ifBuilt();
-            oldest && (kept_.size() >= mostKept || kept_.size() * oldest->bytes() > mostBytesKept))
-            kept_.erase(kept_.begin());
-        Kept& added = *kept_.emplace_back(std::make_shared<Kept>());
+        // The cached worlds are all about the same size, so the oldest stands for each.
+        if (const WeldedWorld* oldest = cache_.size() < minKept ? nullptr : cache_.front()->weldedWorld.ifBuilt();
+            oldest && (cache_.size() >= maxKept || cache_.size() * oldest->bytes() > maxBytesKept))
+            cache_.erase(cache_.begin());
+        CacheEntry& added = *cache_.emplace_back(std::make_shared<CacheEntry>());
         added.terrainSet = areaCosts.terrainSet;
         added.portals.assign(portals.begin(), portals.end());
         for (const auto [portal, moves] : candidates_)
             if (moves && std::ranges::binary_search(portals, portal))
                 added.docked.emplace_back(portal, acrossPortal(world, portal, time));
     }
-    const std::shared_ptr<Kept> kept = kept_.back();
+    const std::shared_ptr<CacheEntry> kept = cache_.back();
     lock.unlock();
     return {kept,
             &kept->weldedWorld.get([&] { return std::make_shared<WeldedWorld>(world, areaCosts, portals, time); })};

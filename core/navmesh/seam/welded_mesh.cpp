@@ -3,10 +3,13 @@
 
 #include <waywright/navmesh/welded_mesh.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
-/// Completes a table of the triangles of `other` under the centroids of `mesh`, by walking from those that it has.
+/// `under` maps each triangle of `mesh` to the triangle of `other` under its centroid. This fills in the missing
+/// entries by walking from neighbours that are known.
 void completeTable(const TriMesh& mesh, const TriMesh& other, std::vector<TriangleId>& under, LineWalker& lineWalker) {
     std::vector<TriangleId> known;
     for (TriangleId triangle = 0; triangle < under.size(); ++triangle)
@@ -28,7 +31,7 @@ void completeTable(const TriMesh& mesh, const TriMesh& other, std::vector<Triang
     }
 }
 
-/// Welding moves corners a little, so a point on a wall may be just outside the ground that it was on.
+/// Welding moves corners slightly, so a point on a wall may end up just outside the mesh. This walk tolerates that.
 MeshPoint reachFrom(const TriMesh& mesh, MeshPoint from, Vec2 to, LineWalker& lineWalker) {
     if (const MeshPoint meshPoint = lineWalker.walk(mesh, from, to))
         return meshPoint;
@@ -44,13 +47,13 @@ WeldedMesh::WeldedMesh(std::span<const Member> members, std::vector<SeamJoint> j
     const auto terrain = std::make_shared<TriMesh>();
     const auto walls = std::make_shared<NavMesh>();
     baked_ = {.mesh = walls, .terrainMesh = terrain, .weldedMesh = this};
-    MeshStitcher ofTerrain(*terrain);
-    MeshStitcher ofWalls(*walls);
+    MeshStitcher terrainStitcher(*terrain);
+    MeshStitcher wallStitcher(*walls);
     for (const auto& [surface, own, toWelded] : members) {
         const bool isPlain = !own->terrainMesh && !own->terrains.empty();
-        ofTerrain.add(surface, {own->terrainMesh ? own->terrainMesh.get() : own->mesh.get(), toWelded},
-                      isPlain ? areaTypeOf(own->terrains.front()) : blocked);
-        ofWalls.add(surface, {own->mesh.get(), toWelded}, blocked);
+        terrainStitcher.add(surface, {own->terrainMesh ? own->terrainMesh.get() : own->mesh.get(), toWelded},
+                            isPlain ? areaTypeOf(own->terrains.front()) : blocked);
+        wallStitcher.add(surface, {own->mesh.get(), toWelded}, blocked);
         baked_.terrains.insert(baked_.terrains.end(), own->terrains.begin(), own->terrains.end());
     }
     std::ranges::sort(baked_.terrains);
@@ -58,24 +61,24 @@ WeldedMesh::WeldedMesh(std::span<const Member> members, std::vector<SeamJoint> j
 
     for (std::size_t index = 0; index < joints_.size(); ++index) {
         const SeamJoint& joint = joints_[index];
-        ofTerrain.join(joint);
-        ofWalls.join(joint);
+        terrainStitcher.join(joint);
+        wallStitcher.join(joint);
         for (const std::size_t side : {0, 1}) {
             jointsOf_.emplace(joint.surfaces[side], index);
             if (joint.hasGroundBeyond[side])
                 slitsOf_.emplace(joint.surfaces[side], std::pair(joint.cuts[side], joint.toward(joint.surfaces[side])));
         }
     }
-    ofTerrain.mergeVertices();
-    ofWalls.mergeVertices();
-    members_ = std::move(ofTerrain.members);
-    pieces_ = std::move(ofTerrain.pieces);
+    terrainStitcher.mergeVertices();
+    wallStitcher.mergeVertices();
+    members_ = std::move(terrainStitcher.members);
+    pieces_ = std::move(terrainStitcher.pieces);
 
     FloodFill flood;
     LineWalker lineWalker;
     terrainUnder_.assign(walls->triangles.size(), none);
     for (TriangleId triangle = 0; triangle < walls->triangles.size(); ++triangle)
-        if (const TriangleOrigin& piece = ofWalls.pieces[triangle]; !piece.isFiller) {
+        if (const TriangleOrigin& piece = wallStitcher.pieces[triangle]; !piece.isFiller) {
             const WeldedMember& member = memberOf(piece.surface);
             const Vec2 centroid = walls->centroidOf(triangle);
             const TriangleId found = terrainMeshPointAt(member, member.toWelded.unapply(centroid), flood).triangle;
@@ -83,7 +86,7 @@ WeldedMesh::WeldedMesh(std::span<const Member> members, std::vector<SeamJoint> j
                 terrainUnder_[triangle] = found;
         }
     completeTable(*walls, *terrain, terrainUnder_, lineWalker);
-    retriangulate(*walls, ofWalls.touched, *terrain, terrainUnder_);
+    retriangulate(*walls, wallStitcher.touched, *terrain, terrainUnder_);
     completeTable(*walls, *terrain, terrainUnder_, lineWalker);
 
     wallsUnder_.assign(terrain->triangles.size(), none);
@@ -97,8 +100,9 @@ WeldedMesh::WeldedMesh(std::span<const Member> members, std::vector<SeamJoint> j
 }
 
 const SeamJoint& WeldedMesh::jointNear(SurfaceIndex one, SurfaceIndex other, Vec2 point) const {
-    // A world may have thousands of joints, and what it holds few.
+    // The root may have thousands of joints, and the other surface has few.
     const auto [first, last] = jointsOf_.equal_range(one == root_ ? other : one);
+    assert(first != last);
     const auto gapTo = [&](const auto& entry) {
         const SeamJoint& joint = joints_[entry.second];
         const bool joinsThem = std::ranges::is_permutation(joint.surfaces, std::array{one, other});
@@ -136,7 +140,7 @@ MeshPoint WeldedMesh::terrainMeshPointAt(const WeldedMember& member, Vec2 local,
 MeshPoint WeldedMesh::meshPointAt(const Location& location, FloodFill& flood, LineWalker& lineWalker) const {
     const WeldedMember& member = memberOf(location.surface);
     const Vec2 point = member.toWelded.apply(location.at);
-    // A point on a cut is on the seam, not against the wall that the ground beyond the cut ends at.
+    // A point on a cut belongs to the seam, and not to the wall at which the ground behind the cut ends.
     for (auto [slit, last] = slitsOf_.equal_range(location.surface); slit != last; ++slit)
         if (const auto& [cut, inward] = slit->second; distance(cut, point) <= weldSnap)
             if (const MeshPoint beside =

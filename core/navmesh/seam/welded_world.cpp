@@ -1,33 +1,27 @@
+#include <waywright/base/disjoint_sets.h>
 #include <waywright/navmesh/seams.h>
 #include <waywright/navmesh/welded_world.h>
 #include <waywright/navmesh/world_data.h>
 
-#include <numeric>
-
 namespace waywright::detail {
 namespace {
 
-/// For each surface, the least deeply nested of those that the portals join it to.
+/// Returns the root for each surface: the least deeply nested of the surfaces that these portals connect it to.
 std::vector<SurfaceIndex> rootsOf(const WorldLayout& layout, std::span<const std::uint32_t> portals) {
-    std::vector<SurfaceIndex> roots(layout.surfaces.size());
-    std::iota(roots.begin(), roots.end(), 0);
-    const auto rootOf = [&](SurfaceIndex surface) {
-        while (roots[surface] != surface)
-            surface = roots[surface] = roots[roots[surface]];
-        return surface;
-    };
-    const auto rank = [&](SurfaceIndex surface) { return std::pair(layout.surfaces[surface].depth, surface); };
-    for (const std::uint32_t portal : portals) {
-        const auto [from, to] = layout.surfacesOf(portal);
-        const auto [kept, lost] = std::ranges::minmax(std::array{rootOf(from), rootOf(to)}, {}, rank);
-        roots[lost] = kept;
-    }
+    DisjointSets groups(layout.surfaces.size());
+    for (const std::uint32_t portal : portals)
+        groups.join(layout.surfacesOf(portal)[0], layout.surfacesOf(portal)[1]);
+    std::vector<SurfaceIndex> roots(layout.surfaces.size(), none);
     for (SurfaceIndex surface = 0; surface < roots.size(); ++surface)
-        roots[surface] = rootOf(surface);
+        if (SurfaceIndex& root = roots[groups.find(surface)];
+            root == none || layout.surfaces[surface].depth < layout.surfaces[root].depth)
+            root = surface;
+    for (SurfaceIndex surface = 0; surface < roots.size(); ++surface)
+        roots[surface] = roots[groups.find(surface)];
     return roots;
 }
 
-/// The walls along several forks may close a way together.
+/// The walls along several forks can block a route together, so each fork's clearance counts the others.
 void limitRoomBetween(std::vector<SeamJoint>& joints) {
     std::vector<SeamJoint*> forks;
     for (SeamJoint& joint : joints)

@@ -7,7 +7,7 @@ CostField::CostField(const BakedSurface& baked, const AreaCosts& areaCosts)
       costs_(areaCosts.costs.data()) {
     for (const TerrainIndex terrain : baked.terrains) {
         cheapest_ = std::min(cheapest_, costs_[detail::areaTypeOf(terrain)]);
-        dearest_ = std::max(dearest_, costs_[detail::areaTypeOf(terrain)]);
+        highestCost_ = std::max(highestCost_, costs_[detail::areaTypeOf(terrain)]);
     }
     if (!baked.terrainMesh && !baked.terrains.empty())
         sole_ = detail::areaTypeOf(baked.terrains.front());

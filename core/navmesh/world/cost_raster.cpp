@@ -23,7 +23,7 @@ void CostRaster::draw(const CostField& field, const Transform& placement) {
 }
 
 void CostRaster::draw(const std::array<Vec2, 3>& corners, double weight) {
-    // Ground that only touches a cell is left out of it.
+    // A triangle that only touches a cell does not count for it.
     const double margin = spacing_ * 1e-6;
     const auto cellOf = [&](double at, int nodes) { return std::clamp(static_cast<int>(at / spacing_), 0, nodes - 2); };
     const Box box = Box::around(corners);
@@ -74,7 +74,8 @@ std::vector<std::uint32_t> CostRaster::march(std::uint32_t from, std::vector<flo
         if (next.key > here)
             continue;
         reached.push_back(node);
-        // A front that came by `beside` and then here crosses the cell aslant, and reaches `ahead` sooner than a step.
+        // The eikonal update: a front that passed `beside` before this node crosses the cell at an angle, and reaches
+        // `ahead` sooner than a straight step would.
         const auto cross = [&](float cell, std::uint32_t ahead, std::uint32_t beside) {
             const float lead = here - costs[beside];
             offer(ahead,

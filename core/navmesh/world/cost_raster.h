@@ -4,10 +4,11 @@
 
 namespace waywright::detail {
 
-/// A surface's ground as square cells, each as cheap as the cheapest ground in it, with a node at every corner.
+/// A surface's costs on a square grid, with a node at every cell corner. Each cell has the cost of the cheapest terrain
+/// in it, so that distances on the raster are lower bounds.
 class CostRaster {
 public:
-    /// Nodes between any two of which there is a way off the raster, for `rate` times their distance.
+    /// Nodes that are connected off the raster, through portals. Travel between two costs `rate` times their distance.
     struct Hub {
         std::vector<std::uint32_t> nodes;
         double rate = 0;
@@ -15,7 +16,7 @@ public:
 
     CostRaster(const CostField& field, double spacing);
 
-    /// Adds the ground of another surface, placed by the transform.
+    /// Rasterises another surface, placed by the transform.
     void draw(const CostField& field, const Transform& placement);
 
     int columns() const { return columns_; }
@@ -27,8 +28,8 @@ public:
     bool isOpen(std::uint32_t node) const { return cells_[node] < infinity; }
     void add(Hub hub);
 
-    /// Spreads costs from a node by fast marching, into `costs`, which must be infinite wherever they get.
-    /// Returns the nodes reached.
+    /// Spreads costs from a node by the fast marching method, and returns the nodes reached. `costs` must start as
+    /// infinity for those nodes.
     std::vector<std::uint32_t> march(std::uint32_t from, std::vector<float>& costs) const;
 
 private:
@@ -36,9 +37,10 @@ private:
     void draw(const std::array<Vec2, 3>& corners, double weight);
 
     double spacing_;
-    int columns_; ///< Of nodes.
+    int columns_; ///< Counts nodes, not cells.
     int rows_;
-    std::vector<float> cells_; ///< The cost of a side of each cell, by its top left node; blocked round the edge.
+    /// The cost of walking one side of each cell, indexed by its top left node. A blocked border surrounds the cells.
+    std::vector<float> cells_;
     std::vector<Hub> hubs_;
     std::vector<bool> isInHub_;
     std::unordered_multimap<std::uint32_t, std::size_t> hubsByNode_;

@@ -1,32 +1,26 @@
 #include "world/cost_raster.h"
 
+#include <waywright/base/disjoint_sets.h>
 #include <waywright/navmesh/landmarks.h>
 #include <waywright/navmesh/seams.h>
 
 #include <map>
-#include <numeric>
 
 namespace waywright::detail {
 namespace {
 
 constexpr float unreached = std::numeric_limits<float>::infinity();
 
-/// Each set of other surfaces that portals join becomes a hub between its ways in, and so does each portal within the
-/// world. Locks, widths and directions only make routes dearer, so they are left out.
+/// Adds a hub for each group of connected surfaces other than the world, and for each portal within the world. Locks,
+/// widths and directions can only raise costs, so a lower bound may ignore them.
 void addHubs(const WorldData& world, const AreaCosts& areaCosts, CostRaster& raster) {
     const WorldLayout& layout = *world.layout;
-    std::vector<std::size_t> leaders(layout.surfaces.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leaderOf = [&](std::size_t surface) {
-        while (leaders[surface] != surface)
-            surface = leaders[surface] = leaders[leaders[surface]];
-        return surface;
-    };
+    DisjointSets buildings(layout.surfaces.size());
     for (const EndpointId first : layout.firstEndpointOf)
         if (layout.endpoints[first].surface != layout.world && layout.endpoints[first + 1].surface != layout.world)
-            leaders[leaderOf(layout.endpoints[first].surface)] = leaderOf(layout.endpoints[first + 1].surface);
+            buildings.join(layout.endpoints[first].surface, layout.endpoints[first + 1].surface);
 
-    // One rate for all, so that the landmarks hold whatever changes inside a lot.
+    // All hubs get the cheapest rate, so that the landmarks stay valid whatever changes inside a lot.
     double rate = 1;
     for (const TerrainIndex terrain : world.terrainsUsed)
         rate = std::min(rate, areaCosts.costs[areaTypeOf(terrain)]);
@@ -34,7 +28,8 @@ void addHubs(const WorldData& world, const AreaCosts& areaCosts, CostRaster& ras
     const auto hubOf = [&](EndpointId endpoint) -> CostRaster::Hub& {
         const LinkEndpoint& end =
             layout.endpoints[layout.endpoints[endpoint].surface == layout.world ? endpoint ^ 1U : endpoint];
-        const std::size_t key = end.surface == layout.world ? leaders.size() + end.portal : leaderOf(end.surface);
+        const std::size_t key =
+            end.surface == layout.world ? layout.surfaces.size() + end.portal : buildings.find(end.surface);
         return hubs.try_emplace(key, CostRaster::Hub{{}, rate}).first->second;
     };
     for (EndpointId endpoint = 0; endpoint < layout.endpoints.size(); ++endpoint)
@@ -60,9 +55,9 @@ std::vector<std::uint32_t> largestPartOf(const CostRaster& raster) {
 } // namespace
 
 bool isSmallObstacle(const Map& map, const Surface& surface, const Shape& shape) {
-    constexpr double mostCellsAcross = 12;
+    constexpr double maxCellsAcross = 12;
     return map.terrains[shape.terrain].costs.empty() &&
-           length(Box::around(shape.polygon).size()) <= mostCellsAcross * surface.cellSize;
+           length(Box::around(shape.polygon).size()) <= maxCellsAcross * surface.cellSize;
 }
 
 std::shared_ptr<const BakedSurface> bakeForLandmarks(const WorldData& world, std::uint32_t terrainSet) {
@@ -83,7 +78,7 @@ std::shared_ptr<const BakedSurface> bakeForLandmarks(const WorldData& world, std
 double Landmarks::spacingFor(const Box& bounds, std::size_t triangles) {
     constexpr double nodesPerTriangle = 3;
     const double nodes = nodesPerTriangle * static_cast<double>(triangles);
-    // A power of two keeps cells' borders on the raster's, and a few more triangles from changing it.
+    // A power of two aligns the raster with the map's cells, and keeps a few more triangles from changing the spacing.
     return std::exp2(std::round(std::log2(bounds.size().x * bounds.size().y / nodes) / 2));
 }
 
@@ -92,7 +87,7 @@ Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts) {
     const CostField field(bare ? *bare : world.baked(world.layout->world, areaCosts), areaCosts);
     const double spacing = spacingFor(field.mesh().bounds, field.mesh().triangles.size());
     CostRaster raster(field, spacing);
-    // A search over the world's sheet reads the landmarks on these too.
+    // A search on the world's welded mesh reads the landmarks over these surfaces too.
     for (SurfaceIndex surface = 0; surface < world.map.surfaces.size(); ++surface)
         if (const WorldLayout::Node& node = world.layout->surfaces[surface];
             surface != world.layout->world && node.isFixed && world.seams().touches(surface))

@@ -4,7 +4,7 @@
 namespace waywright::detail {
 namespace {
 
-/// For two meshes of one surface.
+/// Converts a point between the two meshes of one unwelded surface.
 MeshPoint counterpartOf(const TriMesh& from, const TriMesh& to, MeshPoint meshPoint, LineWalker& lineWalker) {
     if (!meshPoint)
         return meshPoint;

@@ -8,7 +8,7 @@ const detail::LinkEndpoint* endsOf(const World& world, std::size_t portal) {
     return &world.data().layout->endpoints[world.data().layout->firstEndpointOf[portal]];
 }
 
-/// How much farther apart the portal's ends are than it allows.
+/// Returns by how much the distance between the portal's ends exceeds its `maxGap`.
 double excessGap(const World& world, std::size_t portal, double time) {
     const Portal& link = world.map().portals[portal];
     const auto gapAt = [&](double fraction) {
@@ -29,7 +29,7 @@ void forEachMotionOf(const World& world, std::size_t portal, Visit visit) {
                 visit(world.map().surfaces[surface].motion);
 }
 
-/// The time of the first key after this one, or infinity.
+/// Returns the time of the first key after `time`, or infinity.
 double nextKeyTime(const Motion& motion, double time) {
     const double period = motion.loop ? motion.keys.back().time : 0;
     const double lap = period > 0 ? std::floor(time / period) * period : 0;
@@ -49,7 +49,7 @@ bool World::isOpen(std::size_t portal, double time) const {
 std::optional<double> World::nextOpening(std::size_t portal, double time) const {
     if (isOpen(portal, time))
         return time;
-    // Two loops may take many laps to meet.
+    // Two looping objects may take many laps to meet.
     std::size_t keys = 0;
     std::size_t motions = 0;
     forEachMotionOf(*this, portal, [&](const Motion& motion) { keys += motion.keys.size() + 1, ++motions; });

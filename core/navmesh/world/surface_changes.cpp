@@ -19,14 +19,14 @@ void addDiff(const Map& map, const Surface& surface, SurfaceDiff diff, SurfaceCh
     }
 }
 
-bool cutsAlike(const Surface* a, const Surface* b) {
+bool hasSameCut(const Surface* a, const Surface* b) {
     const auto cuts = [](const Surface* surface) { return surface && surface->cutsParent(); };
     if (!cuts(a) || !cuts(b))
         return cuts(a) == cuts(b);
     return a->parent == b->parent && cutOf(*a) == cutOf(*b);
 }
 
-bool readsTerrainAlike(const WorldData& a, const WorldData& b) {
+bool hasSameTerrainRules(const WorldData& a, const WorldData& b) {
     return a.map.maxSlope == b.map.maxSlope && a.map.slopeTerrain == b.map.slopeTerrain &&
            a.map.stepHeight == b.map.stepHeight &&
            (a.costTable == b.costTable || (a.map.terrains == b.map.terrains && a.map.agentTypes == b.map.agentTypes));
@@ -57,14 +57,14 @@ std::vector<SurfaceChange> compareSurfaces(const WorldData& before, const WorldD
         const Surface* const earlier = find(before, surface.id);
         if (earlier == &surface)
             return;
-        if (!cutsAlike(earlier, &surface)) {
+        if (!hasSameCut(earlier, &surface)) {
             markCut(earlier);
             markCut(&surface);
         }
         addDiff(after.map, surface, earlier ? diffSurface(*earlier, surface) : SurfaceDiff{.isWhole = true},
                 changes[static_cast<SurfaceIndex>(position)]);
     });
-    if (!readsTerrainAlike(before, after))
+    if (!hasSameTerrainRules(before, after))
         for (SurfaceIndex index = 0; index < after.map.surfaces.size(); ++index)
             changes[index].isWhole = true;
 

@@ -4,10 +4,10 @@
 namespace waywright {
 namespace {
 
-/// Heights are stored as floats, and a place on a surface must not fall through it.
+/// Heights are stored as floats. This margin keeps a place that is exactly on a surface from falling through it.
 constexpr double heightSlack = 1e-4;
 
-/// The border of a lot belongs to its parent, which agents walk along.
+/// Excludes the border of a lot, which belongs to the parent so that agents can walk along it.
 bool isWellInside(const Surface& lot, Vec2 point) {
     constexpr double margin = 1e-9;
     if (lot.outline.empty())
@@ -32,7 +32,7 @@ bool isCutAway(const World& world, SurfaceIndex surface, Vec2 point, double time
     return cut;
 }
 
-/// Takes the border of a lot to belong to its parent.
+/// Finds the innermost ground-level surface at a point. The border of a lot counts as its parent.
 std::optional<Location> locateInLots(const World& world, Vec2 point, double time) {
     const detail::WorldLayout& layout = *world.data().layout;
     std::optional<Location> best;
@@ -53,7 +53,8 @@ std::optional<Location> locateAtGroundLevel(const World& world, Vec2 point, doub
     std::optional<Location> found = locateInLots(world, point, time);
     if (!found || world.data().layout->surfaces[found->surface].cutters.empty())
         return found;
-    // Between two lots, or a lot and the map's edge, the parent has no ground to stand on.
+    // On the border between two lots, or between a lot and the map's edge, the parent has no ground to stand on. Nearby
+    // points show which surface does.
     const SurfaceIndex parent = found->surface;
     for (const Vec2 step : {Vec2{3, 1}, {-1, 3}, {-3, -1}, {1, -3}, {1, 3}, {-3, 1}, {-1, -3}, {3, -1}})
         if (const auto beside = locateInLots(world, point + step * 1e-6, time)) {
@@ -125,8 +126,8 @@ Transform World::toWorld(SurfaceIndex surface, double time) const {
 }
 
 Vec3 World::toWorld(const Location& location, double time) const {
-    const HeightField baked(map().surfaces[location.surface], map().maxSlope);
-    return toWorld(location.surface, time).apply(location.at, baked.heightAt(location.at));
+    const HeightField ground(map().surfaces[location.surface], map().maxSlope);
+    return toWorld(location.surface, time).apply(location.at, ground.heightAt(location.at));
 }
 
 std::size_t World::bytesBeyond(const World& other) const {

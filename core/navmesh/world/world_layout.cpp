@@ -44,9 +44,9 @@ void WorldLayout::listEndpoints(const Map& map, const std::function<bool(std::ui
             endpoint.slot = static_cast<std::uint32_t>(surfaces[endpoint.surface].endpoints.size());
             surfaces[endpoint.surface].endpoints.push_back(id);
         }
-    constexpr std::size_t mostScanned = 12;
+    constexpr std::size_t maxScanned = 12;
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
-        if (Node& node = surfaces[index]; node.endpoints.size() > mostScanned) {
+        if (Node& node = surfaces[index]; node.endpoints.size() > maxScanned) {
             node.endpointsByPlace.emplace(map.surfaces[index].gridBounds(), node.endpoints.size());
             for (const EndpointId endpoint : node.endpoints)
                 node.endpointsByPlace->set(endpoints[endpoint].slot, {endpoints[endpoint].at, endpoints[endpoint].at});
@@ -63,14 +63,14 @@ bool WorldLayout::mayBeShortcut(const Portal& portal, EndpointId endpoint) const
 }
 
 void WorldLayout::addEndpoints(const Map& map, std::uint32_t index) {
-    constexpr double mostGaps = 24;
+    constexpr double maxGaps = 24;
     const Portal& portal = map.portals[index];
     const std::array ends{std::pair(&portal.from, surfaceIds.at(portal.from.surface)),
                           std::pair(&portal.to, surfaceIds.at(portal.to.surface))};
     double gaps = 0;
     for (const auto& [end, surface] : ends)
         gaps = std::max(gaps, 2 * distance(end->span.a, end->span.b) / std::min(map.surfaces[surface].cellSize, 1.0));
-    gaps = std::min(2 * std::ceil(gaps / 2), mostGaps);
+    gaps = std::min(2 * std::ceil(gaps / 2), maxGaps);
     firstEndpointOf.push_back(static_cast<EndpointId>(endpoints.size()));
     for (int step = 0; step <= gaps; ++step)
         for (const auto& [end, surface] : ends) {

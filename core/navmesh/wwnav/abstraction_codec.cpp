@@ -8,7 +8,7 @@ namespace {
 
 constexpr unsigned linkBits = 3;
 
-/// The first triangle from which all are blocked.
+/// Returns the index after the last walkable triangle.
 TriangleId endOfGround(const TriMesh& mesh) {
     TriangleId end = mesh.triangles.size();
     while (end > 0 && !mesh.isGround(end - 1))
@@ -16,7 +16,7 @@ TriangleId endOfGround(const TriMesh& mesh) {
     return end;
 }
 
-/// Numbers the junctions too.
+/// Also numbers the junctions.
 void decodeLevels(NavMesh& mesh, ByteReader& in) {
     std::uint32_t junctions = 0;
     for (TriangleId id = 0, end = endOfGround(mesh); id < end; ++id) {
@@ -42,7 +42,7 @@ void decodeLevels(NavMesh& mesh, ByteReader& in) {
     mesh.junctions.assign(std::vector<Junction>(junctions, {none, none, none}));
 }
 
-/// Returns how many triangles have level 2.
+/// Checks that no dead end is a cycle, and returns how many triangles have level 2.
 std::size_t checkDeadEnds(const NavMesh& mesh, const ByteReader& in) {
     std::size_t inCorridors = 0;
     std::vector<TriangleId> climbedFrom(endOfGround(mesh), none);
@@ -59,7 +59,7 @@ std::size_t checkDeadEnds(const NavMesh& mesh, const ByteReader& in) {
     return inCorridors;
 }
 
-/// Walks a corridor from its first end to fill in the rest. Returns how many triangles it has.
+/// Walks a corridor from its first end to fill in its other fields. Returns its number of triangles.
 std::size_t retrace(NavMesh& mesh, Corridor& corridor, std::uint32_t id, const ByteReader& in) {
     const Edge first = corridor.ends[0];
     const Triangle& start = mesh.triangles[triangleOf(first)];
@@ -152,17 +152,17 @@ void MeshCodec::encodeAbstraction(const NavMesh& mesh, ByteWriter& out) {
         if (mesh.isGround(id))
             out.byte(mesh.triangles[id].links);
     encodeCorridors(mesh, out);
-    encodeReach(mesh, out);
+    encodeConnectivity(mesh, out);
 }
 
 void MeshCodec::decodeAbstraction(NavMesh& mesh, ByteReader& in) {
     decodeLevels(mesh, in);
     decodeCorridors(mesh, in);
-    decodeReach(mesh, in);
+    decodeConnectivity(mesh, in);
 }
 
-/// Each node is stored with its height in the forest, by which a reader can tell that there is no cycle.
-void MeshCodec::encodeReach(const NavMesh& mesh, ByteWriter& out) {
+/// Each node is stored with its height in the forest, so that a reader can verify that there is no cycle.
+void MeshCodec::encodeConnectivity(const NavMesh& mesh, ByteWriter& out) {
     const auto& nodes = mesh.connectivity().nodes_;
     std::vector<unsigned> heights(nodes.size());
     for (TriangleId id = 0; id < nodes.size(); ++id)
@@ -175,7 +175,8 @@ void MeshCodec::encodeReach(const NavMesh& mesh, ByteWriter& out) {
         const bool isRoot = node.parent == none;
         const bool isOwnEdge = !isRoot && triangleOf(node.edge) == id;
         const bool isTwinEdge = !isRoot && mesh.across(node.edge) == id;
-        // The low bits say which side, its own or its neighbour's, the edge is; 6 means another, and 7 a root.
+        // The low bits identify the edge: 0 to 2 for its own side, 3 to 5 for that side's twin, 6 for any other, 7 for
+        // a root.
         const unsigned edge = isOwnEdge ? sideOf(node.edge) : isTwinEdge ? 3 + sideOf(mesh.twin(node.edge)) : 6;
         out.byte(heights[id] << linkBits | (isRoot ? 7 : edge));
         if (!isRoot)
@@ -185,7 +186,7 @@ void MeshCodec::encodeReach(const NavMesh& mesh, ByteWriter& out) {
     }
 }
 
-void MeshCodec::decodeReach(NavMesh& mesh, ByteReader& in) {
+void MeshCodec::decodeConnectivity(NavMesh& mesh, ByteReader& in) {
     auto connectivity = std::make_shared<ConnectivityIndex>();
     connectivity->narrowest_ = mesh.tolerance * mesh.tolerance;
     auto& nodes = connectivity->nodes_;

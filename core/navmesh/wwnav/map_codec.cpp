@@ -9,7 +9,7 @@
 namespace waywright::detail {
 namespace {
 
-/// The fields of each thing, in the order of the file. `Thing` may be const.
+/// Lists the fields of each kind of object in file order, for both encoding and decoding. `Thing` may be const.
 template <class Thing, class Visit>
 void visitFields(Thing& it, Visit& visit) {
     using Kind = std::remove_const_t<Thing>;
@@ -121,7 +121,7 @@ private:
             put(*value);
     }
 
-    /// Each row as runs of equal cells.
+    /// Run-length encodes each row.
     template <class T>
     void put(const CellGrid<T>& grid) {
         out_.count(grid.width());
@@ -199,7 +199,7 @@ private:
         if (width == 0 && height == 0)
             return;
         in_.require(static_cast<bool>(checkGridSize(width, height)), "a grid is past the size limit");
-        // Cells and heights may each come to the limit.
+        // Cells and heights may each reach the limit.
         cells_ += width * height;
         in_.require(cells_ <= 2 * limits::totalCells, "the grids are past the size limit");
         grid = CellGrid<T>(static_cast<int>(width), static_cast<int>(height));

@@ -5,11 +5,11 @@
 
 namespace waywright::detail {
 
-/// The part of a map that a game needs: all but its checks, sources, exports, backgrounds and unknown fields, and
-/// the frame that its sources give it.
+/// Encodes the part of a map that a game needs, and its frame. Checks, sources, exports, backgrounds and unknown fields
+/// are left out.
 void encodeMap(const Map& map, ByteWriter& out);
 
-/// The map has yet to pass checkStructure().
+/// The caller must still run checkStructure() on the result.
 Map decodeMap(ByteReader& in, Frame& frame);
 
 } // namespace waywright::detail

@@ -8,7 +8,8 @@
 namespace waywright::detail {
 namespace {
 
-/// Most vertices are corners of cells, and are stored as a step from the last such one. An odd number marks the rest.
+/// Most vertices are cell corners, and are stored as the difference from the previous such vertex. An odd number marks
+/// any other vertex.
 void encodeVertices(const TriMesh& mesh, double cellSize, ByteWriter& out) {
     out.count(mesh.vertices.size());
     std::array<std::int64_t, 2> last{};
@@ -44,7 +45,7 @@ std::vector<Vec2> decodeVertices(double cellSize, ByteReader& in) {
     return vertices;
 }
 
-/// A triangle names only its later neighbours, and only the corners that no earlier one has given it.
+/// To save space, a triangle stores only its later neighbours, and only the corners that no earlier neighbour supplies.
 void encodeTriangles(const TriMesh& mesh, ByteWriter& out) {
     out.count(mesh.triangles.size());
     std::int64_t last = 0;

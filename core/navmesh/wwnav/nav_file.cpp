@@ -12,7 +12,7 @@
 namespace waywright::detail {
 namespace {
 
-/// The line ends show up a transfer in text mode.
+/// As in PNG's signature, the line ends reveal a transfer in text mode.
 constexpr std::string_view signature = "WWNAV\r\n\x1a";
 constexpr std::size_t headerSize = 24;
 
@@ -61,8 +61,8 @@ std::shared_ptr<const BakedSurface> decodeBake(const Map& map, const Surface& su
     return baked;
 }
 
-/// One surface's ground for each footing. Where the surface has none of the terrains in which two footings differ,
-/// the later just names the earlier.
+/// Encodes one surface's meshes for each terrain set. If two sets differ only in terrains that the surface lacks, the
+/// later one just refers to the earlier.
 template <class BakedOf>
 void encodeBakes(const WorldData& world, const Surface& surface, const BakedSurface& fullest, BakedOf bakedOf,
                  ByteWriter& out) {

@@ -5,15 +5,15 @@
 
 namespace waywright {
 
-/// What differs between two snapshots, to tell which paths need planning again.
+/// The difference between two snapshots. It tells which paths need replanning.
 class WorldChange {
 public:
-    /// Takes time in step with the difference.
+    /// Takes time in proportion to the difference.
     WorldChange(const World& before, const World& after);
 
-    /// Whether ground changed within `radius` of the path's corridor (or of its line, if it has none), or one of its
-    /// portals was edited, removed, or moved shut as of `time`. For a path that did not arrive, what stopped it
-    /// counts too.
+    /// Whether the ground changed within `radius` of the path's corridor (or of its line, if it has no corridor), or
+    /// one of its portals was edited, removed, or closed by motion at `time`. For a partial or invalid path, a change
+    /// to the obstruction counts too.
     bool touches(const Path& path, double radius = 0, double time = 0) const;
 
 private:

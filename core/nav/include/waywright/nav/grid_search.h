@@ -8,12 +8,12 @@ namespace waywright {
 
 enum class GridMoves { Four = 4, Eight = 8 };
 
-/// One thing that a search did.
+/// One step of a grid search, as reported to an observer.
 struct GridSearchEvent {
     enum class Kind {
         Opened,   ///< Reached for the first time, or more cheaply than before.
         Closed,   ///< Taken from the open list.
-        Excluded, ///< Passed over because it is excluded. `g` and `h` are 0.
+        Excluded, ///< Skipped because it is excluded. `g` and `h` are 0.
     };
 
     Kind kind = Kind::Opened;
@@ -23,23 +23,24 @@ struct GridSearchEvent {
     double h = 0;
 };
 
-/// A search minimises G = a T + b D. T is the length so far in cells, weighed by terrain, and D sums the density of
-/// the cells entered. H is the distance left on the cheapest terrain, so the way is optimal whenever a is at least 1.
+/// A search minimises G = a T + b D. T is the length so far in cells, weighted by terrain cost, and D is the summed
+/// density of the cells entered. H is the remaining distance on the cheapest terrain, so the path is optimal whenever a
+/// is at least 1.
 struct GridSearchOptions {
     GridMoves moves = GridMoves::Eight;
-    double a = 1;
-    double b = 1;
-    /// Empty, or a value for each cell in the order of CostGrid::indexOf().
+    double a = 1; ///< The distance weight.
+    double b = 1; ///< The density weight.
+    /// Empty, or one value for each cell in the order of CostGrid::indexOf().
     std::span<const double> density;
-    /// Likewise. A way neither enters a cell that is not 0 here nor passes its corner.
+    /// Has the same layout. A path neither enters a cell that is nonzero here nor cuts its corner.
     std::span<const std::uint8_t> excluded;
-    /// Told of every event, in order. Without one, the search runs code that has no tracing in it.
+    /// Receives every event in order. Without an observer, tracing costs nothing.
     std::function<void(const GridSearchEvent&)> observer;
 };
 
-/// A* between cell centres. A step costs its length times the mean of its two cells' costs, and cuts no corner.
-/// It crosses a cliff only as CostGrid::allowsMove() says, and then pays for the climb.
-/// It holds the working memory: give each thread its own, and it allocates nothing once it has grown.
+/// A* between cell centres. A step costs its length times the mean cost of its two cells, and never cuts a corner. It
+/// crosses a cliff only where CostGrid::allowsMove() permits, and then pays for the climb. The object holds the working
+/// memory, so give each thread its own. Once warm, it allocates nothing.
 class GridSearch {
 public:
     GridSearch();
@@ -47,8 +48,8 @@ public:
     GridSearch& operator=(GridSearch&&) noexcept;
     ~GridSearch();
 
-    /// Fills `cells` with the cheapest way, both ends included. If `to` cannot be reached, returns false and gives the
-    /// way to the reachable cell nearest to it, which is no cells at all if `from` is blocked.
+    /// Fills `cells` with the cheapest path, including both ends. If `to` is unreachable, it returns false and gives
+    /// the path to the nearest reachable cell. If `from` is blocked, `cells` is empty.
     bool find(const CostGrid& grid, Cell from, Cell to, std::vector<Cell>& cells,
               const GridSearchOptions& options = {});
 
@@ -57,7 +58,7 @@ private:
     std::unique_ptr<Workspace> workspace_;
 };
 
-/// What a step between neighbouring cells costs, with lengths in cells.
+/// Returns the cost of a step between neighbouring cells, with lengths measured in cells.
 double stepCost(const CostGrid& grid, Cell from, Cell to);
 
 } // namespace waywright

@@ -5,17 +5,17 @@
 
 namespace waywright::detail {
 
-/// Finds the position nearest to a target at which a disc fits.
+/// Finds the position nearest to a target at which a disc fits, by a best-first search outward from the target.
 class NearestPointSearch {
 public:
-    /// On the target's surface, which the ground is or is part of, and within `limit`. If `regions` is not empty, only
-    /// in those regions of the mesh's ConnectivityIndex.
+    /// Searches the target's surface, up to `limit` away. If `regions` is not empty, it searches only those regions of
+    /// the mesh's ConnectivityIndex, which must be sorted.
     MeshPoint find(const BakedSurface& baked, const Location& target, double radius, double limit,
                    std::span<const TriangleId> regions = {});
 
 private:
-    /// A wall moved inward by the radius: the disc's centre may touch this line.
-    struct Rail {
+    /// A wall offset by the radius. The disc's centre may touch this line.
+    struct OffsetWall {
         Vec2 through;
         Vec2 along;
     };
@@ -27,7 +27,8 @@ private:
 
     const NavMesh* mesh_ = nullptr;
     const WeldedMesh* weldedMesh_ = nullptr;
-    /// The mesh whose triangles are searched. In a sheet only those of the terrain mesh keep to one surface.
+    /// The mesh whose triangles are searched. When welded this is the terrain mesh, whose triangles each keep to one
+    /// surface.
     const TriMesh* searched_ = nullptr;
     std::span<const TriangleId> regions_;
     Vec2 target_;
@@ -40,7 +41,7 @@ private:
     FloodFill flood_;
     LineWalker lineWalker_;
     std::vector<Segment> walls_;
-    std::vector<Rail> rails_;
+    std::vector<OffsetWall> offsetWalls_;
     std::vector<Vec2> corners_;
 };
 

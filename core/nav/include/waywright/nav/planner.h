@@ -8,26 +8,29 @@
 
 namespace waywright {
 
-/// Names a query for as long as its planner keeps it. No ticket is 0.
+/// A handle to a submitted query, valid until it is cancelled. No ticket is 0.
 enum class Ticket : std::uint64_t {};
 
+/// The result of a submitted query.
 struct Plan {
-    Result<> verdict; ///< Fails as Navigator::findPath() does; the path is then empty.
+    Result<> verdict; ///< The error that Navigator::findPath() would give, if any. The path is then empty.
     Path path;
-    std::uint64_t revision = 0; ///< How many calls of setWorld() came before the snapshot that it was planned on.
-    bool isStale = false;       ///< A later change touched it.
+    std::uint64_t revision = 0; ///< The number of setWorld() calls up to the snapshot that it was planned on.
+    bool isStale = false;       ///< A later change to the world affects it.
 };
 
 struct PlannerSettings {
     int threads = 1;
-    /// Searches only inside update(), one at a time, so that equal calls give each answer in the same frame.
+    /// Searches only inside update(), one query at a time, so that the same calls deliver each plan in the same frame.
+    /// This is time slicing, like Detour's sliced path queries.
     bool deterministic = false;
 };
 
-/// Answers path queries in the background, and watches the answers for changes. Use it from one thread at a time.
+/// An asynchronous path queue. It answers queries in the background, and tells when an edit makes a plan stale. Call it
+/// from one thread at a time.
 class Planner {
 public:
-    /// Called from update(). It may submit, replan and cancel, its own ticket too.
+    /// Called from update(). It may call submit(), replan() and cancel(), also for its own ticket.
     using Callback = std::function<void(Ticket, const Plan&)>;
 
     explicit Planner(World world, PlannerSettings settings = {});
@@ -35,24 +38,24 @@ public:
     Planner& operator=(Planner&&) noexcept;
     ~Planner();
 
-    /// Higher priorities start first, and equal ones in order of submission.
+    /// Queues a query. Higher priorities start first, and equal ones start in order of submission.
     Ticket submit(PathQuery query, int priority = 0, Callback callback = {});
-    /// Asks again, from another start if one is given. The old plan stays until the new one comes. False if the
-    /// ticket is unknown.
+    /// Runs a query again, from a new start or at a new time if given. The old plan stays until the new one arrives.
+    /// Returns false if the ticket is unknown.
     bool replan(Ticket ticket, std::optional<Place> from = {}, std::optional<double> time = {});
-    /// Stops the search, and forgets the ticket and its plan. Call it too when a plan is no longer needed.
+    /// Stops the search, and frees the ticket and its plan. Also call it when a plan is no longer needed.
     void cancel(Ticket ticket);
 
-    /// The ticket's latest plan, or null before update() has delivered one. It lasts until the ticket is cancelled.
+    /// Returns the ticket's latest plan, or null until update() has delivered one. Cancelling the ticket frees it.
     const Plan* poll(Ticket ticket) const;
     bool isPending(Ticket ticket) const;
     std::size_t pendingCount() const;
 
-    /// Queries that have not started will see this snapshot. Returns the tickets whose plans it has made stale.
+    /// Sets the snapshot for queries that have not started. Returns the tickets whose plans it makes stale.
     std::vector<Ticket> setWorld(World world);
 
-    /// Delivers the plans that are ready. A deterministic planner first searches for `budget` steps, as Path::steps
-    /// counts them, and pauses mid-search; what it overspends comes out of the next budget.
+    /// Delivers the plans that are ready. A deterministic planner first searches for `budget` steps, as counted by
+    /// Path::steps, and can pause in the middle of a search. Any overspend comes out of the next budget.
     void update(std::int64_t budget = std::numeric_limits<std::int32_t>::max());
     /// Waits for every pending query, and delivers it.
     void finish();

@@ -5,16 +5,16 @@
 
 namespace waywright::detail {
 
-/// Draws positions that a disc can reach, evenly by area.
+/// Draws random positions that a disc can reach, uniformly by area.
 class RandomPointSampler {
 public:
-    /// Within `limit` of `from`, where the disc must fit. Gives `from` if the room has no area to speak of.
+    /// Returns a position within `limit` of `from`, where the disc must fit. Returns `from` if it finds no other.
     Vec2 draw(const NavMesh& mesh, MeshPoint from, double radius, double limit, Random random);
 
 private:
     FloodFill flood_;
     std::vector<TriangleId> triangles_;
-    std::vector<double> areas_; ///< Running total.
+    std::vector<double> areas_; ///< The cumulative areas of `triangles_`.
 };
 
 } // namespace waywright::detail

@@ -7,6 +7,7 @@
 
 namespace waywright::detail {
 
+/// Has one bit for each TerrainIndex. Agent types that may use the same terrains share their meshes.
 using TerrainSet = std::bitset<256>;
 
 inline AreaType areaTypeOf(TerrainIndex terrain) {
@@ -16,18 +17,19 @@ inline TerrainIndex terrainOf(AreaType areaType) {
     return static_cast<TerrainIndex>(areaType - 1);
 }
 
-/// What the baker keeps so that it can repair a BakedSurface.
+/// The bake library's state for repairing a BakedSurface after an edit.
 class Repairer;
 class WeldedMesh;
 
-/// One surface, or one WeldedMesh, as it is to agents that may use one set of terrains.
+/// The meshes of one surface, or of one WeldedMesh, for agents that may use one set of terrains.
 struct BakedSurface {
+    /// The wall mesh: only walls are constrained edges. TRA* and clearance tests use it.
     std::shared_ptr<const NavMesh> mesh;
-    /// The same ground with the borders between terrains too. Absent while it has never had two terrains.
+    /// The terrain mesh: borders between terrains are edges too. It is null if there has only ever been one terrain.
     std::shared_ptr<const TriMesh> terrainMesh;
-    std::vector<TerrainIndex> terrains; ///< Those that it has.
+    std::vector<TerrainIndex> terrains; ///< The terrains that occur on it.
     std::shared_ptr<Repairer> repairer;
-    const WeldedMesh* weldedMesh = nullptr; ///< The one that it is, if any.
+    const WeldedMesh* weldedMesh = nullptr; ///< The owner, if these meshes span several surfaces.
 };
 
 } // namespace waywright::detail

@@ -4,13 +4,15 @@
 
 namespace waywright::detail {
 
-/// Says for any radius whether two triangles are connected, in logarithmic time. It is the union-find forest left by
-/// joining triangles across their edges, longest first, so edges narrow on the way up to a root.
+/// Tells whether two triangles are connected for any agent radius, in logarithmic time.
+///
+/// It is the union-find forest of Kruskal's algorithm, run with the longest edges first and without path compression.
+/// The edges therefore get narrower on the way from a triangle up to its root.
 class ConnectivityIndex {
 public:
-    /// The narrowest edge on the widest way between two triangles.
+    /// The narrowest edge on the widest route between two triangles.
     struct Bottleneck {
-        double squaredWidth = infinity; ///< 0 if there is no way.
+        double squaredWidth = infinity; ///< 0 if they are not connected.
         Edge edge = none;
     };
 
@@ -19,7 +21,7 @@ public:
 
     Bottleneck between(TriangleId a, TriangleId b) const;
 
-    /// The same for all triangles that edges of at least this width connect.
+    /// Returns an id that is shared by all triangles connected through edges of at least this width.
     TriangleId regionOf(TriangleId triangle, double squaredWidth) const {
         while (nodes_[triangle].squaredWidth >= squaredWidth)
             triangle = nodes_[triangle].parent;
@@ -36,7 +38,7 @@ private:
     struct Node {
         double squaredWidth = 0; ///< 0 at a root.
         TriangleId parent = none;
-        Edge edge = none; ///< At a root, its group.
+        Edge edge = none; ///< The edge that joined this node to its parent. A root stores its group number here.
     };
 
     std::vector<Node> nodes_;

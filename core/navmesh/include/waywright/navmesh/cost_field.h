@@ -5,26 +5,26 @@
 
 namespace waywright::detail {
 
-/// What one surface's ground costs one kind of agent.
+/// A view of a surface's terrain costs for one agent type.
 class CostField {
 public:
     CostField(const BakedSurface& baked, const AreaCosts& areaCosts);
 
-    /// The terrain mesh, or the mesh of walls if there is one terrain.
+    /// Returns the terrain mesh, or the wall mesh if the surface has only one terrain.
     const TriMesh& mesh() const { return *mesh_; }
-    bool isEven() const { return cheapest_ >= dearest_; }
+    bool isEven() const { return cheapest_ >= highestCost_; }
     double cheapest() const { return cheapest_; }
     AreaType areaTypeOf(TriangleId triangle) const {
         return sole_ != blocked ? sole_ : mesh_->triangles[triangle].areaType;
     }
-    /// Of an open triangle.
+    /// Returns the cost per unit of length in a walkable triangle.
     double weightOf(TriangleId triangle) const { return costs_[areaTypeOf(triangle)]; }
 
-    /// By AreaType, for a LineWalker over mesh(). Null if all cost the same.
+    /// Returns the costs by AreaType, for a LineWalker over mesh(), or null if the cost is uniform.
     const double* costs() const { return isEven() ? nullptr : costs_; }
 
-    /// Of a line between two spots of the mesh of walls; on a border, the cheaper side's. Infinity if it is blocked,
-    /// which on even ground is not looked into.
+    /// Returns the cost of a polyline between two points of the wall mesh. Along a border the cheaper side counts. A
+    /// blocked line costs infinity, but that is only checked where costs are not uniform.
     double costOf(MeshPoint from, std::span<const Vec2> points, MeshPoint to, LineWalker& lineWalker) const;
 
 private:
@@ -33,7 +33,7 @@ private:
     const double* costs_;
     AreaType sole_ = blocked;
     double cheapest_ = infinity;
-    double dearest_ = 0;
+    double highestCost_ = 0;
 };
 
 } // namespace waywright::detail

@@ -3,6 +3,7 @@
 #include <waywright/navmesh/tri_mesh.h>
 
 #include <atomic>
+#include <cassert>
 #include <memory>
 #include <mutex>
 
@@ -10,12 +11,13 @@ namespace waywright::detail {
 
 struct AreaCosts;
 
-/// For one kind of agent on one surface: where it stands at each station, and what it pays to cross between two.
-/// Entries are filled by whichever query first needs them. They depend on no lock, so all queries share them.
+/// Caches, for one agent type and radius on one surface, where the agent stands at each link endpoint and what it costs
+/// to walk between two endpoints. The first query that needs an entry fills it in. Entries do not depend on locks, so
+/// all queries and threads share them.
 class EndpointTable {
 public:
-    /// A surface with more stations is searched, not tabulated.
-    static constexpr std::size_t mostTabulated = 64;
+    /// A surface with more endpoints than this gets no table of costs, and is searched each time.
+    static constexpr std::size_t maxEndpoints = 64;
 
     struct Key {
         std::uint64_t layout = 0;
@@ -26,10 +28,11 @@ public:
     };
 
     EndpointTable(const Key& key, std::size_t count)
-        : key_(key), stands_(count), costs_(count <= mostTabulated ? count * count : 0) {}
+        : key_(key), stands_(count), costs_(count <= maxEndpoints ? count * count : 0) {}
 
     const Key& key() const { return key_; }
 
+    /// Returns where the agent stands at an endpoint, and calls `find()` if that is not cached yet.
     template <class Find>
     MeshPoint stand(std::uint32_t slot, Find find) {
         Stand& entry = stands_[slot];
@@ -43,8 +46,10 @@ public:
         return meshPoint;
     }
 
+    /// Returns the cost of walking between two endpoints, and calls `measure()` if that is not cached yet.
     template <class Measure>
     double crossing(std::uint32_t from, std::uint32_t to, Measure measure) {
+        assert(from < stands_.size() && to < stands_.size() && !costs_.empty());
         // Stored negated, so that zero can mean unknown.
         std::atomic<double>& entry = costs_[from * stands_.size() + to];
         if (!std::signbit(entry.load(std::memory_order_relaxed)))
@@ -64,18 +69,18 @@ private:
     std::vector<std::atomic<double>> costs_;
 };
 
-/// The tables of the kinds of agent that last used a surface.
+/// A least-recently-used cache of one surface's EndpointTables.
 class EndpointCache {
 public:
     std::shared_ptr<EndpointTable> tableFor(const EndpointTable::Key& key, std::size_t count) const {
-        constexpr std::size_t mostKept = 16;
+        constexpr std::size_t maxKept = 16;
         const std::lock_guard lock(mutex_);
         const auto found = std::ranges::find(tables_, key, &EndpointTable::key);
         if (found != tables_.end()) {
             std::rotate(found, found + 1, tables_.end());
             return tables_.back();
         }
-        if (tables_.size() == mostKept)
+        if (tables_.size() == maxKept)
             tables_.erase(tables_.begin());
         return tables_.emplace_back(std::make_shared<EndpointTable>(key, count));
     }

@@ -11,14 +11,16 @@ struct BakedSurface;
 struct AreaCosts;
 struct WorldData;
 
-/// A small shape that nobody can use. Landmarks ignore these, so that they hold while such things come, go and move.
+/// Whether a shape blocks every agent and is at most 12 cells across. Landmarks ignore such shapes, so they stay valid
+/// while a game adds, moves and removes carving obstacles.
 bool isSmallObstacle(const Map& map, const Surface& surface, const Shape& shape);
 
-/// The ground of the world surface that landmarks are measured on. Null if that is its usual ground.
+/// Bakes the world surface without its small obstacles. Returns null if it has none, since the usual meshes then serve.
 std::shared_ptr<const BakedSurface> bakeForLandmarks(const WorldData& world, std::uint32_t terrainSet);
 
-/// What it costs to get from a few far corners of the world surface to each point of a raster over it. By the triangle
-/// inequality, two points are at least as far apart as their costs differ, which guides long searches.
+/// The ALT heuristic (A*, landmarks, triangle inequality) for long searches over weighted terrain. It stores the cost
+/// from eight landmarks near the map's edge to each node of a raster. The difference between two points' costs is a
+/// lower bound on the cost between them.
 class Landmarks {
 public:
     static constexpr std::size_t count = 8;
@@ -26,12 +28,13 @@ public:
 
     Landmarks(const WorldData& world, const AreaCosts& areaCosts);
 
-    /// The raster's spacing on ground of this size and detail. Bounds are out by about the cost of that length.
+    /// Returns the raster spacing, in map units, for a mesh of this size. A bound can be wrong by about the cost of
+    /// walking one spacing.
     static double spacingFor(const Box& bounds, std::size_t triangles);
 
     double spacing() const { return 1 / perUnit_; }
 
-    /// Not numbers where the landmarks cannot be reached.
+    /// Interpolates the cost from each landmark. The costs are NaN where the landmarks cannot be reached.
     Costs at(Vec2 point) const {
         const Vec2 scaled{std::clamp(point.x * perUnit_, 0.0, columns_ - 1.001),
                           std::clamp(point.y * perUnit_, 0.0, rows_ - 1.001)};

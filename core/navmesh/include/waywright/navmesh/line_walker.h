@@ -4,31 +4,33 @@
 
 namespace waywright::detail {
 
-/// Follows a polyline from triangle to triangle. A line along a border, along a wall with no thickness, or through a
-/// corner round which the mesh overlaps itself can be followed in more ways than one; this finds the cheapest.
+/// Walks a polyline through a mesh, from each triangle to its neighbour. A line that runs along an edge, or through a
+/// corner where the mesh overlaps itself, matches more than one sequence of triangles. The walker takes the cheapest.
 class LineWalker {
 public:
-    /// The part of one segment that lies in one triangle. Each triangle is the same as the last, or borders it.
+    /// The part of one segment that lies in one triangle. Consecutive stretches are in the same triangle or in
+    /// neighbours.
     struct Stretch {
-        std::uint32_t segment; ///< From this point to the next.
+        std::uint32_t segment; ///< The index of the segment's first point.
         TriangleId triangle;
-        double start; ///< As distances along the segment.
+        double start; ///< `start` and `end` are distances along the segment.
         double end;
     };
 
-    /// Returns the cost, or infinity if the line is blocked. It must end in `last`, unless that is `none`. `costs` is
-    /// by AreaType; without it all ground costs 1.
+    /// Returns the line's cost, or infinity if it is blocked. The line must end in `last`, unless that is `none`.
+    /// `costs` is indexed by AreaType; without it every triangle costs 1 per unit of length.
     double follow(const TriMesh& mesh, TriangleId first, std::span<const Vec2> points, TriangleId last,
                   const double* costs = nullptr);
-    /// The same for a line that a search has found, which may cut a corner by a rounding error.
+    /// Works like follow(), but retries with a larger tolerance, since a search's path can cut a corner by a rounding
+    /// error.
     bool followPath(const TriMesh& mesh, TriangleId first, std::span<const Vec2> points, TriangleId last,
                     const double* costs = nullptr);
-    /// Of the line just followed, in order. Some have no length.
+    /// Returns the stretches of the line just followed, in order. Some may have zero length.
     std::span<const Stretch> stretches();
-    /// Each point of the line just followed, with its triangle.
+    /// Lists each point of the line just followed, with its triangle.
     void listMeshPoints(std::span<const Vec2> points, std::vector<MeshPoint>& meshPoints);
 
-    /// Where a straight line ends, if it is not blocked.
+    /// Returns the end of a straight line with its triangle, which is `none` if the line is blocked.
     MeshPoint walk(const TriMesh& mesh, MeshPoint from, Vec2 to);
 
 private:
@@ -36,12 +38,12 @@ private:
         TriangleId triangle;
         std::uint32_t before;
         std::uint32_t segment;
-        double along; ///< Where it enters the triangle.
-        double cost;  ///< Up to there.
+        double along; ///< The distance along the segment at which it enters the triangle.
+        double cost;  ///< The cost so far at that point.
     };
     struct Entry {
         double along;
-        double costAtZero; ///< What the cost would be at the segment's start, were it all this triangle's ground.
+        double costAtZero; ///< The cost extrapolated back to the segment's start, which makes entries comparable.
     };
 
     double run(TriangleId first, std::span<const Vec2> points, TriangleId last);
@@ -53,7 +55,7 @@ private:
     const double* costs_ = nullptr;
     double slack_ = 0;
     std::vector<Step> steps_;
-    std::vector<Step> arrivals_; ///< At the end of the segment; `before` is the step that got there.
+    std::vector<Step> arrivals_; ///< The ways to reach the segment's end. `before` is the step that got there.
     Step end_{};
     StampedArray<Entry> entries_;
     std::vector<double> lengths_;

@@ -6,21 +6,22 @@
 
 namespace waywright::detail {
 
-/// A spot on a known surface. Searches know a whole WeldedMesh by its root, and so use the root's coordinates.
+/// A mesh point with its surface. For a WeldedMesh, `surface` is the root and the point is in the root's coordinates.
 struct MeshLocation {
     SurfaceIndex surface = 0;
     MeshPoint meshPoint;
 };
 
-/// A spot of a ground's mesh of walls in its terrain mesh, on the same side of any wall that it lies on. Ground with
-/// no terrain mesh gives the spot back.
+/// Converts a point of the wall mesh to the terrain mesh, staying on the same side of any wall that it lies on. If
+/// there is no terrain mesh, the point is returned unchanged.
 MeshPoint inTerrainMesh(const BakedSurface& baked, MeshPoint inWalls, LineWalker& lineWalker);
 MeshPoint inWallMesh(const BakedSurface& baked, MeshPoint inTerrain, LineWalker& lineWalker);
 
-/// From the coordinates of a surface to those of a ground that it is, or is part of.
+/// Returns the transform from a surface's coordinates to those of its meshes. It is the identity unless they are
+/// welded.
 Transform toMesh(const BakedSurface& baked, SurfaceIndex surface);
 
-/// The open ground under a point of such a surface, in the mesh of walls.
+/// Locates a point of a surface in the wall mesh, welded or not.
 MeshPoint meshPointOn(const BakedSurface& baked, const Location& location, FloodFill& flood, LineWalker& lineWalker);
 
 } // namespace waywright::detail

@@ -4,7 +4,7 @@
 
 namespace waywright::detail {
 
-/// A straight line through a mesh. Corners within `slack` of it count as on it.
+/// Intersects a straight line with triangles. A corner within `slack` of the line counts as lying on it.
 class MeshRay {
 public:
     MeshRay(const TriMesh& mesh, Vec2 from, Vec2 to, double slack)
@@ -14,7 +14,8 @@ public:
     double run() const { return run_; }
     Vec2 heading() const { return heading_; }
 
-    /// Calls `visit(edge, first, last)` with the distances along the endless line between which it touches each side.
+    /// Calls `visit(edge, first, last)` for each side that the infinite line touches, with the distances along the line
+    /// between which it does so.
     template <class Visit>
     void forEachSideMet(TriangleId triangle, Visit visit) const {
         std::array<Vec2, 3> local = mesh_.cornersOf(triangle);

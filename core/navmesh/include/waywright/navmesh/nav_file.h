@@ -14,8 +14,8 @@ namespace waywright::detail {
 /// Version 2 added the step height, the cliffs in meshes, game data and the frame.
 inline constexpr std::uint32_t navFileVersion = 2;
 
-/// The bytes of a .wwnav file, with the ground of every agent type. The world must come from bake() or
-/// bakeOnDemand(): a repaired mesh has gaps that the format does not.
+/// Returns the bytes of a .wwnav file, with the meshes of every agent type. The world must come from bake() or
+/// bakeOnDemand(), because a repaired mesh has unused slots that the format cannot hold.
 std::string encodeNavFile(const WorldData& world);
 
 /// The contents of a .wwnav file.
@@ -28,7 +28,7 @@ struct NavFile {
 Result<NavFile> decodeNavFile(std::string_view file);
 Result<NavFile> loadNavFile(const std::filesystem::path& path);
 
-/// Puts a header with the size and checksum before a file's contents.
+/// Prepends the file header, which holds the size and checksum of the contents.
 std::string sealed(std::string_view contents);
 
 } // namespace waywright::detail

@@ -4,13 +4,14 @@
 #include <waywright/navmesh/connectivity_index.h>
 
 #include <bit>
+#include <cassert>
 
 namespace waywright::detail {
 
-/// A corridor with a direction: twice its id, plus one if travelled from its second end.
+/// A corridor with a direction of travel: twice the corridor's id, plus one if it is entered at its second end.
 using DirectedCorridor = std::uint32_t;
 
-/// A wall corner that a taut path through a corridor may bend round, and the hand that it is on.
+/// A wall corner that a shortest path through a corridor may bend around, and the side of the path that it is on.
 struct WallCorner {
     std::uint32_t bits = 0;
 
@@ -19,8 +20,8 @@ struct WallCorner {
     bool onRight() const { return (bits & 1U) != 0; }
 };
 
-/// The posts of a lane in the order that they are met: `leading` ones, then `shared` ones that every taut path bends
-/// round, then the rest.
+/// A directed corridor's wall corners, in the order of travel, as a range of NavMesh::wallCorners. The first `leading`
+/// corners are followed by `shared` corners, which every shortest path bends around, and then by the rest.
 struct CornerRun {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
@@ -28,54 +29,62 @@ struct CornerRun {
     std::uint32_t shared = 0;
 };
 
-/// A chain of level 2 triangles, perhaps of none, between two junctions; or a ring of them.
+/// A TRA* corridor: a chain of zero or more level 2 triangles between two junctions, or a ring of them.
 struct Corridor {
-    /// The junctions' sides through which it is entered. A ring has one side of one of its triangles, then `none`.
+    /// The sides of the two junctions through which it is entered. A ring has a side of one of its triangles, then
+    /// `none`.
     std::array<Edge, 2> ends{none, none};
-    double squaredChoke = 0;
-    std::array<CornerRun, 2> runs; ///< For travel from each end.
+    double squaredChoke = 0;       ///< The squared length of its narrowest edge, `chokeEdge`.
+    std::array<CornerRun, 2> runs; ///< One for each direction of travel.
     Edge chokeEdge = none;
-    float length = 0; ///< A lower bound.
+    float length = 0; ///< A lower bound on the length of a path through it.
 
     bool isUsed() const { return ends[0] != none; }
     bool isRing() const { return ends[1] == none; }
 };
 
-/// The lanes that leave a level 3 triangle, by side.
+/// The corridors that leave a level 3 triangle, one through each side.
 using Junction = std::array<DirectedCorridor, 3>;
 
-/// The open ground of one surface with its TRA* abstraction. Walls are its only constraints, and every pinch between
-/// walls is an edge, so a disc can get wherever edges at least as long as its diameter lead.
+/// A surface's wall mesh with its TRA* abstraction (Demyen and Buro's Triangulation Reduction A*).
+///
+/// It is a constrained Delaunay triangulation whose only constraints are walls. Every narrow gap between walls is an
+/// edge, so an agent can go wherever the edges are at least as long as its diameter. One mesh therefore serves every
+/// radius.
 class NavMesh : public TriMesh {
 public:
     PagedArray<Corridor> corridors;
     PagedArray<Junction> junctions;
     PagedArray<WallCorner> wallCorners;
 
-    /// The square of the shortest edge that a disc passes. Never zero: nothing passes between walls that touch.
+    /// Returns the squared length of the shortest edge that an agent can pass. It is never zero, so that nothing passes
+    /// between walls that touch.
     double squaredWidthFor(double radius) const {
         const double width = std::max(2 * radius - tolerance, tolerance);
         return width * width;
     }
 
-    /// The way on through a level 2 triangle.
+    /// Returns the side by which a level 2 triangle is left.
     Edge onward(Edge entry) const {
+        assert(triangles[triangleOf(entry)].level == 2);
         const TriangleId triangle = triangleOf(entry);
         return edgeAt(triangle, std::countr_zero(triangles[triangle].links & ~bitOf(entry)));
     }
 
-    /// The first of a triangle's links: at level 1 the side toward its root, or `none` at the top of a lone tree.
+    /// Returns the triangle's first linked side. At level 1 that leads toward the root, and is `none` at the root of a
+    /// tree that joins no corridor.
     Edge firstLink(TriangleId triangle) const {
         const unsigned links = triangles[triangle].links;
         return links == 0 ? none : edgeAt(triangle, std::countr_zero(links));
     }
 
-    /// A repair drops this index, which cannot be mended locally; the first query that needs it builds it again.
+    /// The index cannot be repaired locally. A repair drops it, and the first query that needs it builds it again.
     const ConnectivityIndex& connectivity() const {
         return connectivity_.get([this] { return std::make_shared<ConnectivityIndex>(*this); });
     }
     const ConnectivityIndex* connectivityIfBuilt() const { return connectivity_.ifBuilt(); }
 
+    /// Turns this outdated copy into the successor of `newer`, by copying only the pages that differ.
     void succeed(const NavMesh& newer) {
         TriMesh::succeed(newer);
         corridors.succeed(newer.corridors);

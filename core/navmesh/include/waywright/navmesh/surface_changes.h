@@ -4,25 +4,25 @@
 
 namespace waywright::detail {
 
-/// What a surface cuts out of its parent, in the parent's coordinates.
+/// Returns the polygon that a surface cuts out of its parent, in the parent's coordinates.
 inline Polygon cutOf(const Surface& child) {
     return Transform(child.pose).apply(child.border());
 }
 
-/// How one surface of a later snapshot differs from the earlier surface with its id.
+/// The dirty region of one surface between two snapshots: its SurfaceDiff, plus the cut-outs of its children.
 struct SurfaceChange {
-    SurfaceIndex after = 0;
-    bool isWhole = false;                  ///< It is new, or all its ground may differ.
-    std::vector<Box> boxes;                ///< Otherwise, the ground differs only in these.
-    std::vector<std::uint32_t> shapeSlots; ///< The positions in its list of shapes that hold something else.
-    /// The polygons of those boxes that are a shape's bounds, by position in `boxes`.
+    SurfaceIndex after = 0;                ///< The surface's index in the later snapshot.
+    bool isWhole = false;                  ///< It is new, or any part of it may differ.
+    std::vector<Box> boxes;                ///< Unless `isWhole`, it differs only inside these.
+    std::vector<std::uint32_t> shapeSlots; ///< As in SurfaceDiff.
+    /// For each of `boxes` that bounds a shape, its index and the shape's polygon.
     std::vector<std::pair<std::size_t, const Polygon*>> outlines;
     bool cutsDiffer = false;
-    bool isOnlySmallObstacles = true; ///< Nothing but footprints came, went or moved.
+    bool isOnlySmallObstacles = true; ///< Only shapes that landmarks ignore have changed.
 };
 
-/// The surfaces whose ground differs, by their position in `after`. It needs only the maps, layouts and tariffs, and
-/// takes time in step with the difference.
+/// Returns the surfaces whose walkable ground differs, in the order of `after`. It reads no mesh, and takes time in
+/// proportion to the difference.
 std::vector<SurfaceChange> compareSurfaces(const WorldData& before, const WorldData& after);
 
 } // namespace waywright::detail

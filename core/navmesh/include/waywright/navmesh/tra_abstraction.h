@@ -7,13 +7,15 @@
 
 namespace waywright::detail {
 
-/// What one or more repairs did to a flat mesh. A later one may remove what an earlier one added.
+/// The triangles that one or more repairs removed from a mesh and added to it. A later repair may remove a triangle
+/// that an earlier one added.
 struct MeshPatch {
-    std::vector<Triangle> removed; ///< As they were.
+    std::vector<Triangle> removed; ///< Copies from before their removal.
     std::vector<TriangleId> added;
 };
 
-/// Keeps a mesh's TRA* levels, junctions and corridors. A full build is the repair of a mesh that is all new.
+/// Builds and updates a mesh's TRA* levels, junctions and corridors. A full build is a repair in which every triangle
+/// was added.
 class TraAbstraction {
 public:
     void repair(NavMesh& mesh, const MeshPatch& patch);
@@ -31,14 +33,15 @@ private:
     NavMesh* mesh_ = nullptr;
     std::vector<std::uint32_t> freeCorridors_;
     std::vector<std::uint32_t> freeJunctions_;
-    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> freeCornerRuns_; ///< By room.
+    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> freeCornerRuns_; ///< Indexed by capacity.
 
     VisitedSet isReopened_;
     std::vector<TriangleId> reopened_;
     FunnelTree tree_;
     std::vector<WallCorner> corners_;
     std::vector<std::uint32_t> order_;
-    std::vector<std::uint8_t> onStrings_; ///< For each corner, a bit for each of the two strings that touches it.
+    /// For each corner, a bit for each of the two taut paths that touches it.
+    std::vector<std::uint8_t> onStrings_;
 };
 
 } // namespace waywright::detail

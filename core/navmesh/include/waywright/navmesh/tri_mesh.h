@@ -11,8 +11,8 @@ namespace waywright::detail {
 
 using VertexId = std::uint32_t;
 using TriangleId = std::uint32_t;
-/// One side of one triangle. Side i runs from corner i to the next, with the triangle on its right, so an agent that
-/// leaves through it has the edge's tail on its left and its head on its right.
+/// A half-edge: one side of one triangle. Side i runs from corner i to the next, with the triangle on its right. An
+/// agent that leaves through it has the edge's tail on its left and its head on its right.
 using Edge = std::uint32_t;
 inline constexpr std::uint32_t none = 0xffffffff;
 
@@ -38,21 +38,23 @@ constexpr std::array<Edge, 3> edgesOf(TriangleId triangle) {
     return {triangle * 4, triangle * 4 + 1, triangle * 4 + 2};
 }
 
-/// What a triangle is made of. In a terrain mesh it is the terrain's index plus one.
+/// A triangle's area type. In a terrain mesh it is the TerrainIndex plus one.
 using AreaType = std::uint8_t;
 inline constexpr AreaType blocked = 0;
 
 struct Triangle {
     std::array<VertexId, 3> corners{none, none, none};
-    std::array<Edge, 3> twins{none, none, none};
-    std::uint32_t node = none; ///< At level 2 its corridor, at level 3 its junction.
+    std::array<Edge, 3> twins{none, none, none}; ///< The neighbours' half-edges along each side.
+    std::uint32_t node = none; ///< The index of its corridor at level 2, or of its junction at level 3.
     AreaType areaType = blocked;
-    std::uint8_t open = 0; ///< A bit for each side with open ground on both hands, unless it is a cliff.
-    std::uint8_t level = 0;
-    std::uint8_t links = 0; ///< At level 1 the side toward the root; above, the sides that lead to level 2 or 3.
+    std::uint8_t open = 0;  ///< A bit for each side that can be crossed: both triangles are walkable, with no cliff.
+    std::uint8_t level = 0; ///< Its TRA* level: 0 island, 1 dead end, 2 corridor, 3 junction.
+    /// A bit for the side toward the root at level 1, and for each side that leads to level 2 or 3 above that.
+    std::uint8_t links = 0;
 };
 
-/// A point with an open triangle that holds it.
+/// A point and the walkable triangle that contains it, like a position with its dtPolyRef in Detour. It converts to
+/// false if the point is not on the mesh.
 struct MeshPoint {
     Vec2 at;
     TriangleId triangle = none;
@@ -60,28 +62,28 @@ struct MeshPoint {
     explicit operator bool() const { return triangle != none; }
 };
 
-/// A triangulation of a surface and a margin round it, blocked ground included so that any point can be walked to.
-/// A repair may leave slots unused; those are blocked and have no corners.
+/// A triangulation of a surface and a margin around it. Blocked triangles are kept, so that point location can walk to
+/// any point. A repair may leave unused slots, which are blocked and have no corners.
 class TriMesh {
 public:
-    Box bounds;            ///< Of the surface's grid.
-    double tolerance = 0;  ///< Lengths that differ by less are equal.
-    double edgeBias = 0;   ///< The surface's HeightField::edgeBias(), which says what side of a cliff a point is on.
-    bool isWelded = false; ///< It is a WeldedMesh's.
+    Box bounds;            ///< The bounds of the surface's grid.
+    double tolerance = 0;  ///< Lengths that differ by less than this count as equal.
+    double edgeBias = 0;   ///< HeightField::edgeBias(), which decides the side of a point exactly on a cliff.
+    bool isWelded = false; ///< True for the meshes of a WeldedMesh.
     PagedArray<Vec2> vertices;
     PagedArray<Triangle> triangles;
 
     VertexId tail(Edge edge) const { return triangles[triangleOf(edge)].corners[sideOf(edge)]; }
     VertexId head(Edge edge) const { return tail(nextEdge(edge)); }
-    /// The corner that faces the edge.
+    /// Returns the corner opposite the edge.
     VertexId apex(Edge edge) const { return tail(previousEdge(edge)); }
     Edge twin(Edge edge) const { return triangles[triangleOf(edge)].twins[sideOf(edge)]; }
     TriangleId across(Edge edge) const { return triangleOf(twin(edge)); }
     bool isOpen(Edge edge) const { return (triangles[triangleOf(edge)].open & bitOf(edge)) != 0; }
     bool isGround(TriangleId triangle) const { return triangles[triangle].areaType != blocked; }
-    /// Whether it may have walls of no thickness: cliffs, or the borders between welded surfaces.
+    /// Whether it may have walls of zero thickness: cliffs, or borders between welded surfaces.
     bool mayHaveThinWalls() const { return edgeBias != 0 || isWelded; }
-    /// A wall of no thickness, with ground on both hands.
+    /// Whether the edge is a wall with walkable ground on both sides.
     bool isCliff(Edge edge) const { return !isOpen(edge) && isGround(triangleOf(edge)) && isGround(across(edge)); }
     Segment segment(Edge edge) const { return {vertices[tail(edge)], vertices[head(edge)]}; }
     double squaredWidth(Edge edge) const { return squaredDistance(vertices[tail(edge)], vertices[head(edge)]); }
@@ -95,16 +97,17 @@ public:
         const auto [a, b, c] = cornersOf(triangle);
         return (a + b + c) / 3;
     }
-    /// The point of the triangle nearest to p.
+    /// Returns the point of the triangle that is nearest to p.
     Vec2 nearestIn(TriangleId triangle, Vec2 p) const;
-    /// The triangle, open or not, that holds the point of `bounds` nearest to p.
+    /// Returns the triangle, walkable or not, that contains p. A point outside `bounds` is clamped to them.
     TriangleId locate(Vec2 p) const;
-    /// Finds open ground under p, even if p is on its border.
+    /// Finds the walkable triangle under p, even if p lies exactly on a wall.
     MeshPoint meshPointAt(Vec2 p, FloodFill& flood) const;
-    /// The spot's point, moved by less than the tolerance if meshPointAt() might find it on the other side of a cliff.
+    /// Returns the point, nudged by less than the tolerance if meshPointAt() could find it on the other side of a
+    /// cliff.
     Vec2 ownSideOf(MeshPoint meshPoint) const;
 
-    /// Visits every triangle, open or not, that reaches into the box.
+    /// Visits every triangle, walkable or not, that overlaps the box.
     template <class Visit>
     void forEachIn(const Box& box, FloodFill& flood, Visit visit) const {
         if (!box.overlaps(bounds))
@@ -118,9 +121,11 @@ public:
         }
     }
 
+    /// Builds the grid of starting triangles for jump-and-walk point location.
     void buildLocator();
-    /// Re-aims the locator after a repair. `fresh` must cover the ground of every triangle that was removed.
+    /// Updates that grid after a repair. `fresh` must cover the area of every triangle that was removed.
     void repairLocator(std::span<const TriangleId> fresh);
+    /// Turns this outdated copy into the successor of `newer`, by copying only the pages that differ.
     void succeed(const TriMesh& newer);
     std::size_t bytes() const { return vertices.bytes() + triangles.bytes() + hints_.bytes(); }
 

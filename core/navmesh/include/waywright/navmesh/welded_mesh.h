@@ -10,33 +10,34 @@
 
 namespace waywright::detail {
 
-/// What a triangle of a patchwork came from.
+/// Says where a triangle of a welded mesh came from. Cutting along a seam splits an original triangle into pieces,
+/// which form a linked list.
 struct TriangleOrigin {
     SurfaceIndex surface = 0;
-    TriangleId first = none; ///< The first piece of the triangle of that surface that it lies in.
-    TriangleId next = none;  ///< The next piece of that.
-    bool isFiller = false;   ///< It fills the gap at a seam, and lies on no surface. `surface` is one beside it.
+    TriangleId first = none; ///< The first piece of the same original triangle.
+    TriangleId next = none;  ///< The next piece of it.
+    bool isFiller = false;   ///< It fills the gap at a seam. `surface` is then one beside it.
 };
 
-/// A surface's part in a patchwork.
+/// One surface's part of a welded mesh.
 struct WeldedMember : PlacedMesh {
-    std::vector<TriangleId> firstPieceOf; ///< By triangle of its own mesh; `none` for a blocked one.
+    std::vector<TriangleId> firstPieceOf; ///< Indexed by original triangle; `none` for a blocked one.
 };
 
-/// Surfaces that seams join, welded into one BakedSurface in the coordinates of one of them, its root.
+/// Surfaces that seams join, welded into one BakedSurface in the coordinates of one of them, the root.
 ///
-/// A sheet may lie over itself, as a bridge does over its banks, so a bare point does not say which triangle is meant.
-/// Its meshes hold open ground alone and have no locator: start from meshPointAt() and go on by adjacency. A wall has
-/// no twin. The terrain mesh is always there, and each of its triangles lies on one surface.
+/// A welded mesh may overlap itself, as a bridge overlaps its banks, so a bare point does not identify a triangle. It
+/// holds only walkable triangles, its walls have no twin, and it has no point locator: start from meshPointAt() and
+/// move by adjacency. It always has a terrain mesh, each triangle of which lies on one surface.
 class WeldedMesh {
 public:
     struct Member {
         SurfaceIndex surface;
-        const BakedSurface* baked; ///< It must outlive the sheet.
+        const BakedSurface* baked; ///< Must outlive the welded mesh.
         Transform toWelded;
     };
 
-    /// The root comes first.
+    /// The first member is the root.
     WeldedMesh(std::span<const Member> members, std::vector<SeamJoint> joints);
     WeldedMesh(const WeldedMesh&) = delete;
     WeldedMesh& operator=(const WeldedMesh&) = delete;
@@ -44,27 +45,26 @@ public:
     SurfaceIndex root() const { return root_; }
     const BakedSurface& baked() const { return baked_; }
     std::span<const SeamJoint> joints() const { return joints_; }
-    /// The joint between two surfaces that is nearest to a point. There must be one.
+    /// Returns the joint between two surfaces that is nearest to a point. The surfaces must have one.
     const SeamJoint& jointNear(SurfaceIndex one, SurfaceIndex other, Vec2 point) const;
-    /// A member's place in the terrain mesh.
     const WeldedMember& memberOf(SurfaceIndex surface) const { return members_.at(surface); }
-    /// From one member's coordinates to another's.
+    /// Returns the transform from one member's coordinates to another's.
     Transform between(SurfaceIndex from, SurfaceIndex to) const {
         return memberOf(to).toWelded.inverse() * memberOf(from).toWelded;
     }
-    /// Of a triangle of the terrain mesh.
+    /// Takes a triangle of the terrain mesh.
     const TriangleOrigin& originOf(TriangleId triangle) const { return pieces_[triangle]; }
     const EndpointCache& endpoints() const { return endpoints_; }
     std::size_t bytes() const;
 
-    /// The open ground under a member's point, in the mesh of walls.
+    /// Locates a point of a member surface in the wall mesh.
     MeshPoint meshPointAt(const Location& location, FloodFill& flood, LineWalker& lineWalker) const;
-    /// The same for a point just off the member, in the strip that fills the gap at a seam.
+    /// Locates a point just off the member, in the strip that fills the gap at a seam.
     MeshPoint meshPointInGap(const Location& location, FloodFill& flood, LineWalker& lineWalker) const;
-    /// The same for a point off the member, on one that a seam joins it to.
+    /// Locates a point that is off the member and on a surface beyond one of its seams.
     MeshPoint meshPointBeyond(const Location& location, FloodFill& flood, LineWalker& lineWalker) const;
     Location locationOf(MeshPoint inWalls, LineWalker& lineWalker) const;
-    /// The same point in the other mesh.
+    /// These two convert a point between the wall mesh and the terrain mesh.
     MeshPoint toTerrain(MeshPoint inWalls, LineWalker& lineWalker) const;
     MeshPoint toWalls(MeshPoint inTerrain, LineWalker& lineWalker) const;
 
@@ -75,10 +75,11 @@ private:
     BakedSurface baked_;
     std::vector<SeamJoint> joints_;
     std::multimap<SurfaceIndex, std::size_t> jointsOf_;
-    std::multimap<SurfaceIndex, std::pair<Segment, Vec2>> slitsOf_; ///< Each cut, and the way to its welded side.
+    /// Each cut with ground behind it, and the direction of its welded side.
+    std::multimap<SurfaceIndex, std::pair<Segment, Vec2>> slitsOf_;
     std::map<SurfaceIndex, WeldedMember> members_;
     std::vector<TriangleOrigin> pieces_;
-    /// For each triangle of one mesh, the other's triangle under its centroid.
+    /// For each triangle of one mesh, the triangle of the other mesh that lies under its centroid.
     std::vector<TriangleId> terrainUnder_;
     std::vector<TriangleId> wallsUnder_;
     EndpointCache endpoints_;

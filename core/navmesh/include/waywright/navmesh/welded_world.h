@@ -10,21 +10,22 @@ namespace waywright::detail {
 struct WorldData;
 struct AreaCosts;
 
-/// A world with some of its seams welded, for agents that may use one set of terrains.
+/// A world with a chosen set of seams welded, for agents that may use one set of terrains.
 class WeldedWorld {
 public:
-    /// The portals must be seams at that time. It holds on to the world's grounds, which must outlive it.
+    /// The portals must be seams at that time. The world's baked surfaces must outlive this object.
     WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std::span<const std::uint32_t> portals,
                 double time);
 
     const std::deque<WeldedMesh>& weldedMeshes() const { return weldedMeshes_; }
-    /// Null for a surface that none of the seams leads to.
+    /// Returns null for a surface that none of the seams touches.
     const WeldedMesh* weldedMeshOf(SurfaceIndex surface) const { return weldedMeshOf_[surface]; }
-    /// Null for a portal that is not welded. A seam is not if its ground cannot run on; it stays an ordinary portal.
+    /// Returns null for a portal that is not welded. A seam that fitJoint() refuses stays an ordinary portal.
     const SeamJoint* jointOf(std::uint32_t portal) const { return jointOf_[portal]; }
-    /// The joints at which ground goes on past the seam.
+    /// Returns the joints for which SeamJoint::forks() is true.
     std::span<const SeamJoint* const> forks() const { return forks_; }
-    /// The world's, with the stations of each sheet on its root, and none for welded seams.
+    /// Returns the world's layout, with the endpoints of each welded mesh moved to its root and those of welded seams
+    /// left out.
     const WorldLayout& layout() const { return layout_; }
     std::size_t bytes() const;
 

@@ -7,39 +7,42 @@
 #include <waywright/navmesh/world.h>
 #include <waywright/navmesh/world_layout.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 
-/// What a set of movement modes pays on each terrain.
+/// The cost of each area type for one set of movement modes, like the area costs of Detour's dtQueryFilter.
 struct AreaCosts {
     std::vector<std::string> modes;
-    std::array<double, 256> costs{}; ///< By AreaType; infinity where it may not go.
-    std::uint32_t terrainSet = 0;    ///< Its place in CostTable::terrainSets.
+    std::array<double, 256> costs{}; ///< Per unit of length, indexed by AreaType; infinity where it is impassable.
+    std::uint32_t terrainSet = 0;    ///< An index into CostTable::terrainSets.
 };
 
-/// The tariffs of a map's agent types, then one with every movement mode.
+/// The area costs of each of a map's agent types. One more entry at the end allows every movement mode.
 struct CostTable {
     explicit CostTable(const Map& map);
 
     const AreaCosts& ofEveryMode() const { return byType.back(); }
 
     std::vector<AreaCosts> byType;
-    std::vector<TerrainSet> terrainSets; ///< The distinct sets of terrains that they may use.
+    std::vector<TerrainSet> terrainSets; ///< The distinct sets of passable terrains. Each needs its own meshes.
 };
 
-/// What is derived from one surface. Snapshots share it for as long as the surface stays the same.
+/// Everything derived from one surface. Snapshots share it until the surface changes.
 struct SurfaceData {
     explicit SurfaceData(const CostTable& costTable)
         : bakes(costTable.terrainSets.size()), costGrids(costTable.byType.size()) {}
 
-    std::vector<Lazy<BakedSurface>> bakes; ///< By footing.
+    std::vector<Lazy<BakedSurface>> bakes; ///< Indexed by terrain set.
     std::vector<Lazy<CostGrid>> costGrids;
     EndpointCache endpoints;
 };
 
 class Seams;
 
+/// What a World holds: the map, and the navigation data derived from it.
 struct WorldData {
-    /// Supplied by the bake library, so that this one needs no triangulator.
+    /// The bake library supplies this, so that the runtime needs no triangulator.
     using SurfaceBaker = std::shared_ptr<const BakedSurface> (*)(const WorldData&, SurfaceIndex, const TerrainSet&);
 
     Map map;
@@ -48,24 +51,25 @@ struct WorldData {
     std::shared_ptr<const IdIndex> agentIds;
     SharedList<std::shared_ptr<const SurfaceData>> surfaces;
     SurfaceBaker bakeSurface = nullptr;
-    /// By footing, the world surface without its footprints. Only a world that cannot bake holds them.
+    /// The result of bakeForLandmarks() for each terrain set. Only a loaded world, which cannot bake, stores these.
     std::vector<std::shared_ptr<const BakedSurface>> landmarkBakes;
-    std::vector<TerrainIndex> terrainsUsed; ///< At least those that lie anywhere on the map.
-    /// By agent type. A change to the layout, or to more of the world surface than its footprints, leaves none.
+    std::vector<TerrainIndex> terrainsUsed; ///< Includes every terrain that occurs on the map.
+    /// Indexed by agent type. Null after a change to the layout or to the world surface, small obstacles apart.
     std::shared_ptr<const std::vector<Lazy<Landmarks>>> landmarks;
-    /// Snapshots share them until the layout, a portal's kind, or the ground beside a seam changes.
+    /// Snapshots share these until the layout, a portal's kind or a surface with a seam changes.
     std::shared_ptr<const Lazy<Seams>> lazySeams;
 
-    /// With no surfaces' data yet.
+    /// Returns the data of a map with `surfaces` still empty.
     static std::shared_ptr<WorldData> of(const Map& map);
 
-    /// Each is built when it is next needed.
+    /// These two discard the old data. It is built again on first use.
     void renewLandmarks();
     void renewSeams();
 
     const Seams& seams() const;
 
     const BakedSurface& baked(SurfaceIndex surface, const AreaCosts& areaCosts) const {
+        assert(surface < surfaces.size() && areaCosts.terrainSet < surfaces[surface]->bakes.size());
         return surfaces[surface]->bakes[areaCosts.terrainSet].get(
             [&] { return bakeSurface(*this, surface, costTable->terrainSets[areaCosts.terrainSet]); });
     }

@@ -9,7 +9,7 @@
 
 namespace waywright::detail {
 
-/// Positions in a list, by id.
+/// Maps the ids of a list's items to their indices.
 class IdIndex {
 public:
     IdIndex() = default;
@@ -25,7 +25,7 @@ public:
         const auto found = positions_.find(id);
         return found == positions_.end() ? std::nullopt : std::optional(found->second);
     }
-    /// The id must be there.
+    /// The id must exist.
     std::uint32_t at(std::string_view id) const { return positions_.find(id)->second; }
 
 private:
@@ -35,49 +35,52 @@ private:
     std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> positions_;
 };
 
-/// A place at which agents enter or leave a portal. Stations come in pairs, `from` end first, so the far side of one
-/// is its id with the last bit flipped. A portal between points has one pair; one with a span has a row of them.
+/// Endpoints come in pairs, with the `from` end first, so `id ^ 1` is the far side of an endpoint.
 using EndpointId = std::uint32_t;
 
+/// A point at which agents enter or leave a portal (an off-mesh link). A portal between two points has one pair of
+/// endpoints. A portal between two spans is sampled by a row of pairs.
 struct LinkEndpoint {
     Vec2 at;
-    double fraction = 0; ///< Along the portal's spans.
+    double fraction = 0; ///< The position along the portal's spans, from 0 to 1.
     std::uint32_t portal = 0;
     SurfaceIndex surface = 0;
-    std::uint32_t slot = 0; ///< In its surface's `endpoints`.
-    Location drawn;         ///< The same as `surface` and `at`, unless a WeldedWorld has moved it to a sheet's root.
+    std::uint32_t slot = 0; ///< The index in its surface's `endpoints`.
+    /// The position on the map. It differs from `surface` and `at` in a WeldedWorld, which moves those to the root.
+    Location drawn;
 };
 
+/// Whether a portal's cost is fixed, and does not follow from the distance between its ends.
 inline bool isPriced(const Portal& portal) {
     return portal.cost || portal.kind == PortalKind::Teleport;
 }
 
-/// How a map's surfaces and portals fit together, whatever is on them.
+/// How a map's surfaces and portals fit together: the tree of surfaces, and the link endpoints on each.
 struct WorldLayout {
     struct Node {
-        SurfaceIndex parent = 0; ///< The world is its own.
+        SurfaceIndex parent = 0; ///< The world surface is its own parent.
         int depth = 0;
-        bool atGroundLevel = false; ///< The world, or a lot in a surface that is.
-        bool roams = false;         ///< Its pose is read from the map at each use.
-        bool isFixed = true;        ///< Neither it nor any surface that holds it roams.
-        Transform toWorld;          ///< If it is fixed.
-        std::vector<SurfaceIndex> cutters;
+        bool atGroundLevel = false;        ///< True for the world surface, and for lots nested in it.
+        bool roams = false;                ///< Its pose can change, so it is read from the map at each use.
+        bool isFixed = true;               ///< Neither it nor any ancestor is movable.
+        Transform toWorld;                 ///< Valid if `isFixed`.
+        std::vector<SurfaceIndex> cutters; ///< The children that are cut out of it.
         std::vector<EndpointId> endpoints;
-        std::optional<BoxIndex> endpointsByPlace; ///< Positions in `endpoints`, if there are many.
+        std::optional<BoxIndex> endpointsByPlace; ///< Indexes `endpoints`, if there are many.
     };
 
-    /// Objects with motion roam, and so do those that roamed in `earlier` or are listed in `posed`.
+    /// A surface is movable if it has motion, was movable in `earlier`, or is listed in `posed`.
     explicit WorldLayout(const Map& map, const WorldLayout* earlier = nullptr,
                          std::span<const SurfaceIndex> posed = {});
 
-    /// Those of a portal's `from` and `to`.
+    /// Returns the surfaces of a portal's `from` and `to` ends.
     std::array<SurfaceIndex, 2> surfacesOf(std::uint32_t portal) const {
         return {endpoints[firstEndpointOf[portal]].drawn.surface, endpoints[firstEndpointOf[portal] + 1].drawn.surface};
     }
-    /// Gives each surface its stations, of the portals that `isListed`.
+    /// Fills in each surface's list of endpoints, for the portals that `isListed` accepts.
     void listEndpoints(const Map& map, const std::function<bool(std::uint32_t)>& isListed);
 
-    /// Visits the surface's stations in the box.
+    /// Visits the surface's endpoints that lie in the box.
     template <class Visit>
     void forEachEndpointIn(SurfaceIndex surface, const Box& box, Visit visit) const {
         const Node& node = surfaces[surface];
@@ -88,16 +91,17 @@ struct WorldLayout {
                 visit(endpoint);
     }
 
-    std::uint64_t serial; ///< Only a WeldedWorld's copy shares it.
+    std::uint64_t serial; ///< Identifies this layout in caches. A WeldedWorld's copy keeps it.
     SurfaceIndex world;
     IdIndex surfaceIds;
     IdIndex portalIds;
     std::vector<Node> surfaces;
     std::vector<LinkEndpoint> endpoints;
-    std::vector<EndpointId> firstEndpointOf; ///< By portal.
-    /// Those of portals that may cost less than the distance between their ends, such as teleports and gangways.
+    std::vector<EndpointId> firstEndpointOf; ///< Indexed by portal.
+    /// The endpoints of portals that may cost less than the distance between their ends, such as teleports. A
+    /// straight-line heuristic must allow for them.
     std::vector<EndpointId> shortcuts;
-    BoxIndex fixedSurfaces; ///< By their bounds in the world.
+    BoxIndex fixedSurfaces; ///< Indexes the fixed surfaces by their bounds in the world.
     std::vector<SurfaceIndex> movingSurfaces;
 
 private:
