@@ -1,19 +1,3 @@
-# Gives a target the project's warnings and floating-point rules.
-function(waywright_compile_options target)
-    # Fused multiply-add would make answers and crowd traces differ between processors.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                                             -ffp-contract=off -fno-math-errno)
-    # GCC 12 reports overlapping copies in plain std::string concatenation (GCC bug 105329).
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-    # GCC takes a source that a unity file includes for a header.
-    if(CMAKE_UNITY_BUILD)
-        target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
-    endif()
-    if(WAYWRIGHT_WERROR)
-        target_compile_options(${target} PRIVATE -Werror)
-    endif()
-endfunction()
-
 # Lists the sources below the current folder.
 function(waywright_sources result)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
@@ -47,7 +31,7 @@ function(waywright_tests name)
     endif()
     target_compile_definitions(${name}-tests PRIVATE WAYWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the libraries, so they are compiled for a quick build.
-    target_compile_options(${name}-tests PRIVATE -O0)
+    target_compile_options(${name}-tests PRIVATE ${WAYWRIGHT_UNOPTIMISED})
     set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     waywright_compile_options(${name}-tests)
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -13,7 +13,33 @@ if(WAYWRIGHT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${WAYWRIGHT_CCACHE})
 endif()
 
-if(WAYWRIGHT_SANITIZE)
+# No compiler may fuse a multiply and an add, or paths and crowd traces would differ between processors.
+if(MSVC)
+    set(WAYWRIGHT_FLAGS /W4 /permissive- /utf-8 /bigobj /fp:precise $<$<BOOL:${WAYWRIGHT_WERROR}>:/WX>)
+    set(WAYWRIGHT_UNOPTIMISED /Od)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    set(WAYWRIGHT_FLAGS -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                        -fno-math-errno $<$<BOOL:${WAYWRIGHT_WERROR}>:-Werror>)
+    set(WAYWRIGHT_UNOPTIMISED -O0)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 reports overlapping copies in plain std::string concatenation (GCC bug 105329).
+    list(APPEND WAYWRIGHT_FLAGS -Wno-restrict)
+    # GCC mistakes the sources that a unity file includes for headers.
+    list(APPEND WAYWRIGHT_FLAGS $<$<AND:$<BOOL:${CMAKE_UNITY_BUILD}>,$<COMPILE_LANGUAGE:CXX>>:-Wno-subobject-linkage>)
+    if(MINGW)
+        list(APPEND WAYWRIGHT_FLAGS -Wa,-mbig-obj)
+    endif()
+endif()
+
+# Gives a target the project's warnings and floating-point rules.
+function(waywright_compile_options target)
+    target_compile_options(${target} PRIVATE ${WAYWRIGHT_FLAGS})
+endfunction()
+
+if(WAYWRIGHT_SANITIZE AND MSVC)
+    add_compile_options(/fsanitize=${WAYWRIGHT_SANITIZE})
+elseif(WAYWRIGHT_SANITIZE)
     add_compile_options(-fsanitize=${WAYWRIGHT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${WAYWRIGHT_SANITIZE})

@@ -6,5 +6,5 @@ target_link_libraries(waywright PRIVATE Waywright::bake Waywright::check Waywrig
                                         Waywright::report Waywright::runtime CLI11::CLI11)
 waywright_compile_options(waywright)
 # Parsing a command line takes no time, but optimising the parser does.
-set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS -O0
+set_source_files_properties(command.cpp PROPERTIES COMPILE_OPTIONS "${WAYWRIGHT_UNOPTIMISED}"
                                                    COMPILE_DEFINITIONS WAYWRIGHT_VERSION="${PROJECT_VERSION}")
