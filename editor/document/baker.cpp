@@ -24,7 +24,7 @@ MeshStats sumOfStats(const World& world, std::size_t agentType, std::span<const 
 void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces) {
     worker_.submit([this, map = std::move(map), agentType, surfaces = std::move(surfaces)](Progress& progress) -> Task {
         const Stopwatch stopwatch;
-        // Held outside the member while it changes, so that after a fault the next bake starts afresh.
+        // Move the world out while it changes, so that after an exception the next bake starts from scratch.
         std::optional<LiveWorld> live = std::exchange(live_, std::nullopt);
         if (live)
             live->update(map);

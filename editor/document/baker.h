@@ -9,28 +9,28 @@ namespace waywright::editor {
 struct Baked {
     World world;
     std::size_t agentType = 0;
-    std::optional<MeshStats> stats; ///< Summed over the surfaces that were asked for, if any were.
-    double seconds = 0;             ///< Taken to follow the last change to the map.
+    std::optional<MeshStats> stats; ///< Summed over the requested surfaces, if there were any.
+    double seconds = 0;             ///< How long the last change to the map took to bake.
 };
 
-/// Follows a changing map with navigation data, off the owner's thread.
+/// Keeps the navmesh in step with a map that is being edited. It rebakes incrementally on a worker thread.
 class Baker {
 public:
     Baker(Dispatcher dispatcher, Task onBaked) : onBaked_(std::move(onBaked)), worker_(std::move(dispatcher)) {}
 
-    /// Also builds the meshes of these surfaces for this agent type, so that drawing them need not wait.
+    /// Starts a bake. The meshes of `surfaces` are built at once for `agentType`, so that drawing them need not wait.
     void request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces);
     bool busy() const { return worker_.busy(); }
     const Worker& worker() const { return worker_; }
-    /// Gives up until the next request. latest() stays as it was.
+    /// Cancels the bake. latest() keeps its value.
     void stop() { worker_.cancel(); }
-    /// Nothing until the first bake has ended.
+    /// The result of the last finished bake. It is empty until the first one ends.
     const std::optional<Baked>& latest() const { return latest_; }
 
 private:
     Task onBaked_;
     std::optional<Baked> latest_;
-    std::optional<LiveWorld> live_; ///< The worker's alone.
+    std::optional<LiveWorld> live_; ///< Only the worker thread touches this.
     Worker worker_;
 };
 

@@ -5,7 +5,7 @@ namespace {
 
 using Row = std::vector<std::uint8_t>;
 
-/// Visits each stretch of the row in which `holds(x)`.
+/// Calls `visit(first, end)` for each run of consecutive x for which `holds(x)` is true.
 template <class Holds, class Visit>
 void forEachStretch(int width, Holds holds, Visit visit) {
     for (int x = 0; x < width; ++x)
@@ -16,7 +16,7 @@ void forEachStretch(int width, Holds holds, Visit visit) {
         }
 }
 
-/// Finds the exact bounds and the outline within `range`.
+/// Computes the outline and the exact bounds of a selection that lies within `range`.
 void trace(CellSelection& selection, const CellRange& range) {
     const int width = range.right - range.left;
     const auto corner = [&](int x, int y) { return Vec2{static_cast<double>(range.left + x), static_cast<double>(y)}; };

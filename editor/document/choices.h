@@ -9,30 +9,30 @@ namespace waywright::editor {
 enum class BrushShape { Square, Round };
 enum class StockObject { Bridge, Ferry, Lift };
 
-/// What the tools work with. What is held by a pointer never changes, so it is compared by its address.
+/// The settings that the tools share. Objects behind the pointers are immutable, so they are compared by address.
 struct Choices {
     TerrainIndex terrain = 0;
-    int brushSize = 1; ///< Cells across.
+    int brushSize = 1; ///< The diameter in cells.
     BrushShape brushShape = BrushShape::Square;
-    bool outlined = false;   ///< Whether rectangles and ellipses are drawn as a border, as thick as the brush.
-    int heightBrushSize = 9; ///< Cells across.
+    bool outlined = false;   ///< Draws rectangles and ellipses as a border that is `brushSize` thick.
+    int heightBrushSize = 9; ///< The diameter in cells.
     double heightStep = 0.5; ///< How far one stroke raises the middle of the brush.
     std::shared_ptr<const CellSelection> cells; ///< Null if no cell is selected.
     std::shared_ptr<const Stamp> stamp;         ///< Painted in place of the terrain, unless null.
-    std::optional<Vec2> lastPainted;            ///< In the world. A line by Shift+click starts there.
+    std::optional<Vec2> lastPainted;            ///< In world coordinates. Shift+click draws a line from here.
 
     bool snapToGrid = true;
     bool snapToPoints = true;
-    double bandWidth = 2; ///< Of roads, walls and bridges.
+    double bandWidth = 2; ///< The width of new roads, walls and bridges.
     bool curved = false;
     bool roundBoxes = false;
     bool lotWalls = true;
-    std::optional<PortalKind> portalKind; ///< None to go by where the ends lie.
+    std::optional<PortalKind> portalKind; ///< If empty, the kind is inferred from the ends.
     bool oneWay = false;
     double doorWidth = 1.5;
     StockObject stockObject = StockObject::Bridge;
-    std::shared_ptr<const ObjectTemplate> ownObject; ///< Placed instead, unless null.
-    std::string markerName;                          ///< Of new markers.
+    std::shared_ptr<const ObjectTemplate> ownObject; ///< Overrides `stockObject` unless null.
+    std::string markerName;                          ///< The name that new markers get.
     bool polygonMarkers = false;
 
     std::size_t newAgentType = 0;

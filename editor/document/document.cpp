@@ -135,7 +135,6 @@ Transaction::~Transaction() {
 }
 
 Result<> Transaction::show(Map changed) {
-    // The default solver takes no portals, so a town's first one settles on the solver that does.
     if (before_.portals.empty() && !changed.portals.empty() && !changed.crowd.solver)
         changed.crowd.solver = SolverKind::Mesh;
     if (changed == document_.map_)

@@ -10,23 +10,24 @@
 
 namespace waywright::editor {
 
-/// What has changed about an open map.
+/// Says which part of an open map has changed.
 enum class Change {
-    Map,       ///< Its content, also in the middle of a gesture.
+    Map,       ///< The map's content, also in the middle of a gesture.
     History,   ///< The undo steps, the file, or whether it is saved.
     Bake,      ///< A bake has begun or ended.
-    View,      ///< Overlays, storey or time.
-    Choice,    ///< What the tools work with.
+    View,      ///< The overlays, the storey or the time.
+    Choice,    ///< The tool settings, or whether a gesture is under way.
     Selection, ///< What is selected, hidden, locked or edited inside.
-    Question,  ///< The probe's settings.
-    Answer,    ///< The probe's paths.
+    Question,  ///< The path probe's settings.
+    Answer,    ///< The path probe's paths.
     Problems,  ///< What the validators have found.
-    Study,     ///< A map of the ground, the pinned paths or a traced search.
+    Study,     ///< The heat map, the pinned paths or a traced search.
     Export,    ///< The polygons or the losses of an export.
     Run,       ///< The simulation or its settings.
 };
 
-/// A map with its file and its undo history. It always passes checkStructure().
+/// A map with its file and its undo history. The map always passes checkStructure(). Each undo step is a whole Map,
+/// which is cheap because copies share whatever they have not changed.
 class Document {
 public:
     static constexpr std::size_t maxUndoSteps = 1000;
@@ -34,23 +35,23 @@ public:
     explicit Document(Map map, std::filesystem::path file = {});
 
     const Map& map() const { return map_; }
-    /// The file that it was read from or last saved to. Empty for a new map.
+    /// The file that the map was read from or last saved to. It is empty for a new map.
     const std::filesystem::path& file() const { return file_; }
     bool modified() const { return revision_ != savedRevision_; }
-    /// Whether its file is in a format that holds all of a map.
+    /// Whether the file's format is lossless.
     bool canSaveInPlace() const;
-    /// Whether its file can be read again without choices. One that was imported is imported again.
+    /// Whether the file can be read again as it is. An imported file has to be imported again instead.
     bool canReload() const;
-    /// Takes the map that its file holds now, as one undo step.
+    /// Replaces the map with the file's present content as one undo step, and marks the document as saved.
     Result<> reload(Map saved);
-    /// No state of the history is on disk any more.
+    /// Records that the file no longer matches any state in the history.
     void markUnsaved();
-    /// Refuses a format that would lose part of the map. `text` is the map's mapText(), which another thread may make.
+    /// Refuses a lossy format. `text` is mapText() of the map, which the caller may compute on another thread.
     Result<> saveAs(const std::filesystem::path& file, std::string_view text);
 
-    /// Swaps in another state of the map as one undo step. Refused while another edit is under way.
+    /// Replaces the map as one undo step. Fails if the map's structure is invalid or a Transaction is open.
     Result<> edit(std::string name, Map changedMap);
-    /// As edit(), but one undo step takes back a series with the same name, such as the notches of a slider.
+    /// Like edit(), but consecutive edits with the same name, such as the moves of a slider, merge into one undo step.
     Result<> adjust(const std::string& name, Map changedMap);
 
     /// The name of the step that undo() would take back, or null.
@@ -59,14 +60,14 @@ public:
     void undo() { jumpTo(std::max<std::size_t>(stepsDone(), 1) - 1); }
     void redo() { jumpTo(stepsDone() + 1); }
     std::size_t stepsDone() const { return undo_.size(); }
-    /// Of the steps that are in effect, and then of those that were undone.
+    /// The names of all steps in order: those in effect, then those that were undone.
     std::vector<std::string> stepNames() const;
     /// Undoes or redoes until this many steps are in effect.
     void jumpTo(std::size_t steps);
-    /// Names the present state. No other state of this or another document has it, once this one has been edited.
+    /// Identifies the present state. It is 0 before the first edit, and otherwise unique across all documents.
     std::uint64_t revision() const { return revision_; }
-    /// The map at that revision and after each step since. Empty if that step is not in effect, or is no longer kept,
-    /// or the map has been reloaded since.
+    /// Returns the map at `revision` and after each later step. The result is empty if that revision was undone or has
+    /// left the history, or if the file has been reloaded since.
     std::vector<Map> mapsSince(std::uint64_t revision) const;
     /// Whether a Transaction is open.
     bool editing() const { return editing_; }
@@ -93,8 +94,8 @@ private:
     bool editing_ = false;
 };
 
-/// An edit under way. Each state shows at once; commit() makes them one undo step, and without it they are taken back.
-/// A document has one at a time.
+/// An edit in progress. Each intermediate state is visible at once, and commit() turns them into one undo step.
+/// Destroying it uncommitted rolls the map back. A document can have only one open transaction.
 class Transaction {
 public:
     Transaction(Document& document, std::string name);
@@ -104,7 +105,7 @@ public:
 
     const Map& before() const { return before_; }
     const Map& current() const { return document_.map_; }
-    /// Refuses a map that is broken in structure, and then changes nothing.
+    /// Makes `changed` the document's map. Fails, and changes nothing, if its structure is invalid.
     Result<> show(Map changed);
     void commit();
 

@@ -3,7 +3,7 @@
 namespace waywright::editor {
 namespace {
 
-// Not the blue of engines' own views, which would turn every street into water.
+// Engines draw navmeshes in blue, but here blue would look like water.
 constexpr Color exportFaceColor = colors::yellow.withOpacity(0.35);
 constexpr Color exportOffColor = colors::purple.withOpacity(0.55);
 constexpr draw::Stroke exportEdgeStroke{rgb(0x5c5412), 1};
@@ -11,7 +11,7 @@ constexpr draw::Stroke exportLinkStroke{colors::blue, 3};
 constexpr draw::Stroke exportOffStroke{rgb(0xa8327d), 3, true};
 constexpr Color exportLossColor = colors::vermilion;
 
-/// Null unless there is something of the chosen export to draw.
+/// Returns the export to draw, or null if the overlay is off or the preview is missing or has failed.
 const ExportView* drawnExport(const OpenMap& open) {
     const ExportView* view = open.exportView();
     return open.view().showsExport && view && view->error.empty() ? view : nullptr;
@@ -22,13 +22,13 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
     draw::Triangles off{exportOffColor};
     draw::Lines edges{exportEdgeStroke};
     const auto isInView = [&](const ExportView::Face& face) { return face.bounds.overlaps(local.box); };
-    // The outlines of specks would only blot out the map, and a great many are slow to draw.
+    // Outlines of tiny polygons would hide the map, and large numbers of them are slow to draw.
     const double leastOutlined = (std::ranges::count_if(faces, isInView) > 20000 ? 16 : 4) * local.pixel;
     for (const ExportView::Face& face : faces) {
         if (!isInView(face))
             continue;
         Polygon corners = face.corners;
-        // In 3D an edge on a cliff must be drawn at the height of its own polygon.
+        // Shrink the polygon slightly, so that in 3D an edge on a cliff takes the height of its own polygon.
         if (local.solid)
             for (Vec2& corner : corners)
                 corner = lerp(corner, face.bounds.centre(), 1e-3);
@@ -38,7 +38,7 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
             for (std::size_t index = 0; index < corners.size(); ++index)
                 edges.segments.push_back(edgeOf(corners, index));
     }
-    // A 3D view lays these over all that stands on the ground, which a fill would hide.
+    // The 3D view paints this layer over everything, so a fill would hide what stands on the ground.
     if (!local.solid)
         layer.items.emplace_back(std::move(on));
     layer.items.emplace_back(std::move(off));
@@ -53,7 +53,7 @@ void drawExportLink(draw::Layer& layer, const draw::PosedMap& posedMap, const Ex
     const draw::Stroke stroke = link.enabled ? exportLinkStroke : exportOffStroke;
     layer.items.emplace_back(draw::Lines{{colors::white, stroke.width + 2}, {line}});
     layer.items.emplace_back(draw::Lines{stroke, {line}});
-    // The ends of one that is switched off are hollow, which shows even where it is too short for dashes.
+    // A disabled link has hollow ends, which show even when it is too short for dashes.
     layer.items.emplace_back(draw::Discs{link.enabled ? stroke.color : colors::white,
                                          {link.enabled ? colors::white : stroke.color, link.enabled ? 1.0 : 2.0},
                                          4 * viewport.pixel,

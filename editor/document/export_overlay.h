@@ -6,10 +6,10 @@
 
 namespace waywright::editor {
 
-/// The polygons, links and losses of the export that is shown, if one is.
+/// Draws the polygons, links and losses of the previewed export, if there is one.
 void drawExport(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport);
 std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open);
-/// Why the export that should be shown is missing, or out of date. Empty if all is well.
+/// Says why the export preview is missing or out of date. Returns an empty string if it is neither.
 std::string newsOfExport(const OpenMap& open);
 
 } // namespace waywright::editor

@@ -8,7 +8,7 @@
 
 namespace waywright::editor {
 
-/// What an export holds, in the coordinates of each surface, so that it stays on them when they move.
+/// The content of an export. It is kept in each surface's local coordinates, so that it follows moving surfaces.
 struct ExportView {
     struct Face {
         Polygon corners;
@@ -26,32 +26,32 @@ struct ExportView {
         Place place;
     };
 
-    Map map; ///< That it was made from.
+    Map map; ///< The map that was exported.
     ExportTarget target;
-    bool hasPolygons = false;                       ///< False if it has only the losses of a file that was written.
-    std::map<std::string, std::vector<Face>> faces; ///< By the surface's id.
+    bool hasPolygons = false;                       ///< False if only the losses of a written file are known.
+    std::map<std::string, std::vector<Face>> faces; ///< Keyed by surface id.
     std::size_t faceCount = 0;
     std::vector<Link> links;
     std::vector<Loss> losses;
     std::string error;
 
-    /// Whether an export of this map would still give the same.
+    /// Whether exporting `later` would give the same result.
     bool holdsFor(Map later) const;
 };
 
-/// Works out what an export would hold, off the owner's thread.
+/// Computes on a worker thread what an export would contain, without writing a file.
 class ExportViewer {
 public:
     ExportViewer(Dispatcher dispatcher, Task onChange)
         : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
-    /// Does nothing if it has the answer or is working on it. The last view stays until the new one is ready.
+    /// Starts a preview, unless it is ready or under way. The previous one stays until the new one is ready.
     void request(const Map& map, const ExportTarget& target);
-    /// Takes the losses of an export that was just written.
+    /// Keeps the losses of an export that has just been written.
     void adopt(const Map& map, const ExportTarget& target, const ExportReport& report);
     void stop() { worker_.cancel(); }
 
-    /// Null until there is one. It may be of an earlier map or another target.
+    /// The last preview, or null. It may belong to an earlier map or to another target.
     const std::shared_ptr<const ExportView>& latest() const { return latest_; }
     const Worker& worker() const { return worker_; }
 
@@ -62,11 +62,11 @@ private:
     Worker worker_;
 };
 
-/// A target for a format that has polygons, which names no file of the user's.
+/// Makes a target with a placeholder file name, for previewing a format that has polygons.
 ExportTarget trialExport(const ExportFormat& format, std::string agentType);
-/// The first of the map's exports that has polygons, or else a trial of the first such format.
+/// Returns the map's first export that has polygons, or else a preview target for the first format that has them.
 ExportTarget firstExportToShow(const Map& map);
-/// Such as "Detour navmesh for cyclist".
+/// Returns a label such as "Detour navmesh, for cyclist".
 std::string describeExport(const Map& map, const ExportTarget& target);
 
 } // namespace waywright::editor

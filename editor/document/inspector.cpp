@@ -35,7 +35,7 @@ void Inspector::inspect(const World& world) {
 
 void Inspector::runCrowdChecks(const World& world) {
     worker_.submit([this, map = world.map()](Progress& progress) -> Task {
-        // As the command line runs them: a crowd's course depends on the very triangles.
+        // Bake from scratch, as the command line does, because a simulation depends on the exact triangulation.
         return [this, verdicts = judgeAll(bakeOnDemand(map), false, progress)] { take(verdicts); };
     });
 }

@@ -7,19 +7,19 @@
 
 namespace waywright::editor {
 
-/// Finds the problems of each bake, off the owner's thread.
+/// Runs the validators and the map's saved checks after each bake, on a worker thread.
 class Inspector {
 public:
     Inspector(Dispatcher dispatcher, Task onFound) : onFound_(std::move(onFound)), worker_(std::move(dispatcher)) {}
 
-    /// Gives up on any other map. One that has been inspected is not inspected again.
+    /// Starts to validate `world` and cancels the work on any other map. A repeated request is ignored.
     void inspect(const World& world);
     void stop();
     const Worker& worker() const { return worker_; }
     const std::vector<Problem>& problems() const { return problems_; }
-    /// Of the map's checks. Those that run the crowd come last, and later.
+    /// The results of the map's saved checks. Checks that simulate the crowd arrive later and are listed last.
     const std::vector<Verdict>& verdicts() const { return verdicts_; }
-    /// Whether the problems are those of this map, so that their quick fixes suit it.
+    /// Whether problems() belong to this map, so that their quick fixes can be applied to it.
     bool hasInspected(const Map& map) const { return inspected_ == map; }
 
 private:

@@ -69,7 +69,7 @@ void OpenMap::set(ViewOptions view) {
     const bool hasMoved = before.time != view.time && std::ranges::any_of(map().surfaces, &Surface::moves);
     if (hasMoved)
         reprobe();
-    // A map that starts afresh at every frame of a playing run would never be done.
+    // A heat map that restarted at every frame of a playing run would never finish.
     if (before.heat != view.heat || (hasMoved && !surveyor_.worker().busy()))
         resurvey();
     if (before.heat != view.heat || before.heatRange != view.heatRange)
@@ -212,7 +212,7 @@ bool OpenMap::isReachable(SurfaceIndex surface) const {
     bool inside = selection_.inside.empty();
     for (std::optional at = surface; at; at = posedMap_->find(map().surfaces[*at].parent)) {
         const std::string& id = map().surfaces[*at].id;
-        // A locked world leaves what is built on it free, as a locked background layer would.
+        // Locking the world does not lock the surfaces on it, just as locking a background layer would not.
         if ((*at == surface || posedMap_->placed(*at).depth > 0) &&
             selection_.locked.contains({ThingKind::Surface, id}))
             return false;
@@ -270,7 +270,7 @@ void OpenMap::resurvey() {
 }
 
 void OpenMap::reinspect() {
-    // In the middle of a gesture, the other core is better spent on the bake.
+    // During a gesture the processor time is better spent on the bake.
     if (const auto& baked = baker_.latest(); baked && !baker_.busy() && !document_.editing() && !isStopped_)
         inspector_.inspect(baked->world);
 }

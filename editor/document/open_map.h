@@ -16,24 +16,24 @@
 
 namespace waywright::editor {
 
-/// How the map is looked at.
+/// The display settings of one open map.
 struct ViewOptions {
-    bool showsArt = true; ///< Of the file that the map was imported from.
+    bool showsArt = true; ///< Draws the art of the file that the map was imported from.
     draw::Overlays overlays{.grid = true};
     int storey = 0;
-    double time = 0; ///< Follows the simulation while that runs.
+    double time = 0; ///< In seconds. It follows the simulation during a run.
 
-    bool isInspecting = false; ///< The pointer asks about triangles, so the meshes in view are kept built.
+    bool isInspecting = false; ///< Keeps the visible meshes built, for the Inspect tool.
     std::optional<HeatKind> heat;
     FrameRange heatRange;
     bool showsExport = false;
-    std::optional<ExportTarget> chosenExport; ///< Nothing leaves the choice to firstExportToShow().
+    std::optional<ExportTarget> chosenExport; ///< If empty, firstExportToShow() decides.
 
     bool operator==(const ViewOptions&) const = default;
 };
 
-/// A document with all that follows from it: the bake, the probe's paths and the simulation. Views, panels and tools
-/// know one of these and not each other.
+/// A Document with its editor state and everything derived from it: the bake, validation, the path probe and the
+/// simulation. Views, panels and tools communicate through it and do not know each other. Use it on one thread.
 class OpenMap {
 public:
     OpenMap(Document document, const Dispatcher& dispatcher);
@@ -47,16 +47,16 @@ public:
     Document& document() { return document_; }
     const Document& document() const { return document_; }
     const Map& map() const { return document_.map(); }
-    /// The map as it is shown. Its own map lacks the hidden things.
+    /// The map as it is displayed: posed at the view's time and storey, without the hidden entities.
     const draw::PosedMap& posedMap() const { return *posedMap_; }
-    /// The same with the hidden things, for edits to start from.
+    /// Like posedMap(), but includes the hidden entities. Edits must start from this one.
     draw::PosedMap wholePosedMap() const { return draw::PosedMap(map(), view_.time, view_.storey); }
     draw::GroundLayer ground() const;
     const Baker& baker() const { return baker_; }
     const Inspector& inspector() const { return inspector_; }
-    /// What is being waited for, such as "Baking", and how it is getting on.
+    /// The label, such as "Baking", and the progress of the first background job that is still running.
     std::optional<std::pair<const char*, Activity>> work() const;
-    /// Gives up on the work in the background, until resumeWork() or the next edit.
+    /// Cancels the background work until resumeWork() or the next edit.
     void stopWork();
     bool isStopped() const { return isStopped_; }
     void resumeWork() { rebake(); }
@@ -66,20 +66,20 @@ public:
     const Pins& pins() const { return pins_; }
     SearchStepper& search() { return search_; }
     const SearchStepper& search() const { return search_; }
-    /// Steps through the probe's search in this mode, and follows the probe and the map from then on.
+    /// Traces the probe's search in this mode, and traces it again whenever the probe or the map changes.
     void traceProbe(PathMode mode);
-    /// Steps through the search of the selected agent, at the frame that is shown.
+    /// Traces the search of the selected agent at the displayed frame.
     void traceAgent();
-    /// The map of the whole that is shown, or null.
+    /// The displayed heat map, or null.
     std::shared_ptr<const HeatMap> heat() const;
     const Surveyor& surveyor() const { return surveyor_; }
-    /// The export that is shown and whose losses are listed.
+    /// The export that is previewed and whose losses are listed.
     ExportTarget chosenExport() const;
-    /// What is known of it, perhaps for an earlier map; or null.
+    /// The preview of chosenExport(), or null. It may belong to an earlier state of the map.
     const ExportView* exportView() const;
-    /// Chooses an export that has just been written, and takes its losses.
+    /// Makes an export that has just been written the chosen one, and keeps its losses.
     void noteExport(const ExportTarget& target, const ExportReport& report);
-    /// The map as it was at the frame that is shown, if it was edited later in the run. Otherwise null.
+    /// The map as it was at the displayed frame, if it was edited later in the run. Otherwise this is null.
     const std::shared_ptr<const draw::PosedMap>& earlierPosedMap() const { return earlierPosedMap_; }
     PathQuery probedQuery() const { return question_.queryIn(map(), view_.time); }
     const ProbeAnswer& answer() const { return probe_.answer(); }
@@ -93,22 +93,22 @@ public:
     void set(const Choices& choices);
     void set(const ProbeQuestion& question);
 
-    /// Whatever leaves the map also leaves `chosen` and `inside`.
+    /// An entity that is removed from the map is also removed from `chosen` and `inside`.
     const Selection& selection() const { return selection_; }
     void set(Selection selection);
     void select(Refs things);
-    /// Selects an agent of the run.
+    /// Selects an agent of the run, which may be a spawned one that the map does not list.
     void watch(const std::string& agent);
-    /// The id of the first selected agent, or else of the one being watched, or empty.
+    /// The id of the first selected agent, or else of the watched agent. It is empty if there is neither.
     std::string selectedAgent() const;
-    /// The selected cells, if their surface is still as large as it was.
+    /// The selected cells. Returns null if there are none, or if their surface has been resized or removed.
     const CellSelection* selectedCells() const;
-    /// Whether the pointer may edit a surface and what is on it: it is not locked, nor outside the one being edited.
+    /// Whether tools may edit a surface and its content: it is unlocked, and within Selection::inside if that is set.
     bool isReachable(SurfaceIndex surface) const;
-    /// What a press at a point of the world acts on: the surface seen there, if it is reachable.
+    /// Returns the location on the surface that is visible at a world point, if that surface is editable.
     std::optional<Location> pick(Vec2 point) const;
 
-    /// Sets one field of the view, the choices, the question or the selection: `set(&Choices::brushSize, 3)`.
+    /// Sets one field of ViewOptions, ToolSettings, ProbeSettings or Selection: `set(&ToolSettings::brushSize, 3)`.
     template <class Group, class Field>
     void set(Field Group::*field, std::type_identity_t<Field> value) {
         Group group = std::get<Group&>(std::tie(view_, choices_, question_, selection_));
@@ -119,11 +119,11 @@ public:
     const AgentType& probedType() const { return map().agentTypes[question_.agentType]; }
     double probedRadius() const { return question_.radius.value_or(probedType().radius); }
 
-    /// Tells the user what an edit did beyond what was asked.
+    /// Carries a message for the user about the side effects of an edit.
     Signal<const std::string&> told;
 
 private:
-    /// Keeps the chosen terrain and agent types when their lists change.
+    /// Keeps the chosen terrain and agent types, which are indices, pointing at the same ids after an edit.
     void refindChoices(const Map& before);
     void repose();
     void rebake();
@@ -141,7 +141,7 @@ private:
     Selection selection_;
     std::shared_ptr<const draw::PosedMap> posedMap_;
     std::shared_ptr<const draw::PosedMap> earlierPosedMap_;
-    std::int64_t tracedFrame_ = 0; ///< At which an agent's search was traced.
+    std::int64_t tracedFrame_ = 0; ///< The frame at which an agent's search was traced.
     bool isStopped_ = false;
     bool timeFollowsRun_ = false;
     Subscription onEdit_;

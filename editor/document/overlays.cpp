@@ -49,7 +49,7 @@ void drawBreakAreas(draw::DrawList& list, const OpenMap& open) {
     }
 }
 
-/// A run that is wound back past an edit walks the ground as it was then.
+/// When a run is rewound past an edit, draws the ground as it was at that frame.
 void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const auto& earlier = open.earlierPosedMap();
     if (!earlier || viewport.solid || earlier->map().surfaces == open.posedMap().map().surfaces)
@@ -60,7 +60,7 @@ void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Vi
 
 void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const ProbeQuestion& question = open.question();
-    // The answer would hide the search for it.
+    // The finished paths would cover the search that is being traced.
     const std::span<const TimedPath> paths = open.search().trace() ? std::span<const TimedPath>() : open.answer().paths;
     if (!question.from || !question.to)
         return;
@@ -76,7 +76,7 @@ void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& 
     draw::drawPathEnd(list, open.posedMap(), *question.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
 }
 
-/// Veils all but the surface that is being edited.
+/// Dims everything except the surface that is being edited.
 void drawVeil(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const auto inside = open.posedMap().find(open.selection().inside);
     if (!inside || viewport.solid)
@@ -150,7 +150,7 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
         list.emplace_back().items.emplace_back(
             draw::Label{{viewport.box.centre().x, viewport.box.min.y}, news, -16, colors::white, colors::blue});
     Refs outlined = open.selection().chosen;
-    // A run has taken the agents from the places that the map gives them.
+    // During a run, agents and obstacles are not at the positions that the map gives them.
     if (running)
         std::erase_if(outlined, [](const Ref& thing) {
             return thing.kind == ThingKind::Agent || thing.kind == ThingKind::Obstacle;

@@ -6,12 +6,12 @@
 
 namespace waywright::editor {
 
-/// All that a view shows over the still ground: moving objects, portals, agents and the probe.
+/// Draws everything above the static ground: moving objects, portals, agents, the probe and the selection.
 void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport);
-/// Explains the overlays and the probe's paths.
+/// Returns the legend for the overlays and the probe's paths.
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open);
 
-/// What to know of the run at this frame, such as the breakpoint that stopped it. Empty if nothing.
+/// Returns the text for the banner over the view, such as the breakpoint that stopped the run. It may be empty.
 std::string newsOf(const OpenMap& open);
 
 } // namespace waywright::editor

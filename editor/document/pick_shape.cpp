@@ -6,7 +6,7 @@
 namespace waywright::editor {
 namespace {
 
-/// `only` is null for all things.
+/// Visits the entities in `only`, or all entities if it is null.
 void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const VisitPickShape& visit) {
     const Map& map = posedMap.map();
     const auto wanted = [&](const Ref& thing) { return !only || only->contains(thing); };
@@ -34,7 +34,7 @@ void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const Vis
             visitSurface(index);
     std::ranges::for_each(posedMap.drawn(), visitSurface);
 
-    // Areas lie under points.
+    // Area markers are drawn below point markers.
     for (const bool isPoint : {false, true})
         for (const Marker& marker : map.markers)
             if (marker.area.empty() == isPoint)

@@ -6,28 +6,28 @@
 
 namespace waywright::editor {
 
-/// The room that a thing takes in the world. A portal has one for each end.
+/// The geometry by which an entity is picked and outlined, in world coordinates. A portal has one for each end.
 struct PickShape {
     Ref thing;
-    std::optional<SurfaceIndex> surface; ///< The one that it is, or is on. None for a place in world coordinates.
+    std::optional<SurfaceIndex> surface; ///< The surface that it is or lies on. Empty for a place in world coordinates.
     Polygon points;                      ///< A polygon, a segment or a point.
-    double radius = 0;                   ///< Round a point.
-    bool exposed = false;                ///< On a storey in sight.
+    double radius = 0;                   ///< Makes a point into a disc.
+    bool exposed = false;                ///< Whether its storey is visible.
 
     Box bounds() const { return Box::around(points).grown(radius); }
-    /// 0 on or in it.
+    /// Returns 0 for a point on or inside the shape.
     double distanceTo(Vec2 point) const;
     bool touches(const Box& box) const;
 };
 
 using VisitPickShape = std::function<void(const PickShape&)>;
 
-/// Visits each thing, from the bottom of the picture up.
+/// Visits the entities in drawing order, from back to front.
 void forEachPickShape(const draw::PosedMap& posedMap, const VisitPickShape& visit);
 void forEachPickShape(const draw::PosedMap& posedMap, const Refs& things, const VisitPickShape& visit);
 Box boundsOf(const draw::PosedMap& posedMap, const Refs& things);
 
-/// Outlines the things. Those on a storey out of sight are dashed.
+/// Outlines the entities. The outline is dashed for those on a storey that is not visible.
 void drawOutlines(draw::DrawList& list, const draw::PosedMap& posedMap, const Refs& things, Color color,
                   const draw::Viewport& viewport);
 

@@ -7,7 +7,7 @@
 
 namespace waywright::editor {
 
-/// A question that is kept, and answered again after each edit.
+/// A path query that the user has pinned for comparison, with its latest result.
 struct Pin {
     int number = 0; ///< It names the pin and picks its colour.
     PathQuery query;

@@ -90,7 +90,7 @@ void Playback::abandon() {
 void Playback::tick(double seconds) {
     if (!playing_)
         return;
-    // A crowd that cannot keep up runs slowly, and does not fall ever further behind.
+    // Limit the backlog, so that a simulation that cannot keep up runs slowly instead of falling further behind.
     constexpr double longestTick = 0.1;
     order().seconds = std::min(order().seconds + seconds * speed, longestTick * speed);
     send();
@@ -106,7 +106,7 @@ void Playback::send() {
         return;
     RunOrder order = *std::exchange(pending_, std::nullopt);
     const CrowdSettings settings = CrowdSettings::savedIn(inputs_->world.map());
-    // Another solver or seed is another run.
+    // Changing the solver or the seed restarts the run.
     if (std::exchange(kindOfRun_, {settings.solver, settings.seed}) != std::pair(settings.solver, settings.seed))
         started_ = false;
     order.restart = order.restart || !started_;
@@ -136,7 +136,7 @@ void Playback::receive(RunOutcome outcome) {
         if (outcome.notice)
             notice_ = outcome.notice;
         if (outcome.notice || outcome.finished) {
-            // The last view was made for a playing run, and lacks what only a paused one is given.
+            // Ask for one more view, because a view made while playing lacks the details of a paused one.
             if (std::exchange(playing_, false) && started_)
                 order().seconds = 0;
         }

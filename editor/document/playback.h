@@ -5,63 +5,64 @@
 
 namespace waywright::editor {
 
-/// The simulation and its timeline, run off the owner's thread. Orders given while it is busy are merged.
+/// The transport controls of the crowd simulation: play, step and seek. The simulation runs on a worker thread, and
+/// requests that arrive while it is busy are merged into one.
 class Playback {
 public:
     Playback(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
     void setInputs(RunInputs inputs);
-    /// Holds back a run that has not started until the next setInputs(), so that it starts on the map as it is now.
+    /// Delays the start of a run until the next setInputs(), so that it does not start on an outdated bake.
     void expectInputs();
-    /// The portals that are closed to everyone in runs. The map does not keep them.
+    /// The ids of the portals that are locked for all agents during runs. They are not saved in the map.
     const std::vector<std::string>& locked() const { return locked_; }
     void toggleLock(const std::string& portal);
-    /// Runs `errand` on the worker, and what it returns on the owner's thread. The timeline is null if there is no run.
+    /// Runs `callback` on the worker thread, and the task that it returns on the owner's. It gets null without a run.
     void ask(std::function<Task(const Timeline*)> errand);
-    /// Replaces the run by a recorded one, whose last map must be the document's.
+    /// Replaces the run with a recording. The recording's last map must be the document's map.
     void replay(Recording recording);
 
     /// A pause lets the step under way finish.
     void setPlaying(bool playing);
-    // Each of these pauses.
+    // step(), seek(), jump() and reset() all pause the run.
     void step(std::int64_t steps = 1);
     void seek(std::int64_t frame);
-    /// Goes to the next event of the kind in `sought`, running on if none is recorded, or to the one before.
+    /// Goes to the previous or next event that matches `jumpFilter`. Going forward, it simulates new frames if needed.
     void jump(bool isBackward);
     void reset();
     /// Ends the run, and stops waiting for a crowd that is still being planned.
     void abandon();
-    /// Tells a playing run how much wall time has passed.
+    /// Advances a playing run by this much wall-clock time.
     void tick(double seconds);
 
     const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
 
     bool playing() const { return playing_; }
-    /// Whether the agents have left the places that the map gives them.
+    /// Whether a run has begun, so that agents may have left their start positions.
     bool started() const { return started_; }
     const Worker& worker() const { return worker_; }
     bool busy() const { return worker_.busy(); }
-    /// Null while there is nothing to show.
+    /// The displayed frame, which before a run is a preview of its start. Returns null if there is nothing to show.
     const draw::CrowdFrame* frame() const { return view_ ? &view_->crowd : nullptr; }
     std::shared_ptr<const draw::CrowdFrame> sharedFrame() const { return {view_, frame()}; }
     /// Null until the run has started.
     const RunView* run() const { return started_ ? view_.get() : nullptr; }
     const draw::CrowdFrame* runningFrame() const { return started_ ? frame() : nullptr; }
-    /// Why the agents cannot run, or why one was left out. Empty if all is well.
+    /// Says why the run cannot start or why an agent was left out. It is empty if there is no error.
     const std::string& error() const { return error_; }
-    /// Of the last breakpoint or jump, until the run moves again.
+    /// The message of the last breakpoint or jump. It is cleared when the run moves again.
     const std::optional<RunNotice>& notice() const { return notice_; }
 
-    double speed = 2; ///< Simulated seconds for each second of wall time.
+    double speed = 2; ///< Simulated seconds per second of wall-clock time.
     EventFilter sought;
     std::size_t budget = Timeline::defaultBudget;
 
-    Signal<const RunNotice&> stopped; ///< At a breakpoint or an event.
+    Signal<const RunNotice&> stopped; ///< Fires when the run stops at a breakpoint or an event.
 
 private:
     RunOrder& order();
-    /// Pauses, sends the order and tells the owner.
+    /// Pauses, sends the pending request and notifies the owner.
     void sendMove();
     void send();
     void receive(RunOutcome outcome);
@@ -78,7 +79,7 @@ private:
     std::string error_;
     std::optional<RunNotice> notice_;
 
-    RunDriver driver_; ///< The worker's alone.
+    RunDriver driver_; ///< Only the worker thread touches this.
     Worker worker_;
 };
 

@@ -14,8 +14,8 @@ ProbeAnswer solve(Navigator& navigator, const World& world, const ProbeQuestion&
     Path path;
     for (const PathMode mode : question.modes) {
         query.mode = mode;
-        // The first run builds whatever the world had put off and gives the corridor. The second is timed as a game
-        // would meet it, with each mode doing the same work.
+        // The first query builds any lazily built data and gives the corridor. The second is timed, without a corridor,
+        // so that all modes do the same work as they would in a game.
         query.corridorWidth = answer.paths.empty() ? question.corridorWidth : 0;
         Result<> asked = navigator.findPath(world, query, path);
         TimedPath timed{mode, path};

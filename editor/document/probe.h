@@ -15,15 +15,15 @@ inline constexpr std::array probeModes{PathMode::Fast, PathMode::Shortest, PathM
 struct ProbeQuestion {
     std::optional<Place> from;
     std::optional<Place> to;
-    std::optional<Place> via;     ///< A waypoint, to ask "why not this way?".
-    std::size_t agentType = 0;    ///< A position in Map::agentTypes. The overlays show its mesh.
-    std::optional<double> radius; ///< Overrides the type's.
+    std::optional<Place> via;     ///< A waypoint. The path through it is compared with the direct path.
+    std::size_t agentType = 0;    ///< An index into Map::agentTypes. The overlays show its mesh.
+    std::optional<double> radius; ///< Overrides the agent type's radius.
     double corridorWidth = 4;
-    double snap = 0.5; ///< A start dropped by mouse often grazes a wall.
+    double snap = 0.5; ///< The search distance for an end that is off the mesh, as a clicked one often is.
     std::vector<std::string> lock;
     std::set<PathMode> modes{probeModes.begin(), probeModes.end()};
 
-    /// In the first of its modes. An end that is not set is the origin.
+    /// Builds the query for the first of `modes`. An end that is not set becomes the origin.
     PathQuery queryIn(const Map& map, double time) const;
     bool operator==(const ProbeQuestion&) const = default;
 };
@@ -35,19 +35,19 @@ struct TimedPath {
 };
 
 struct ProbeAnswer {
-    std::vector<TimedPath> paths; ///< The first has the corridor, and is the one explained.
+    std::vector<TimedPath> paths; ///< Only the first has a corridor and an explanation.
     std::optional<Detour> detour;
-    std::string error; ///< If the question could not be asked.
+    std::string error; ///< Set if the query was rejected.
 };
 
-/// Answers the probe's question in each of its modes, off the owner's thread.
+/// The path probe: it runs one query in each selected mode on worker threads, and times each.
 class Probe {
 public:
     Probe(const Dispatcher& dispatcher, Task onAnswer)
         : onAnswer_(std::move(onAnswer)), mesh_(dispatcher), grid_(dispatcher) {}
 
     void ask(const World& world, const ProbeQuestion& question, double time);
-    /// The worker of a search under way, if there is one.
+    /// Returns the worker that is busy, if either is.
     const Worker& worker() const { return (mesh_.worker.busy() ? mesh_ : grid_).worker; }
     void stop() {
         mesh_.worker.cancel();
@@ -56,12 +56,12 @@ public:
     const ProbeAnswer& answer() const { return answer_; }
 
 private:
-    /// A grid search can take a hundred times as long, so the mesh paths do not wait for it.
+    /// Mesh and grid modes each have a worker, because a grid search can take a hundred times as long.
     struct Lane {
         explicit Lane(const Dispatcher& dispatcher) : worker(dispatcher) {}
 
         ProbeAnswer answer;
-        Navigator navigator; ///< The worker's alone.
+        Navigator navigator; ///< Only the worker thread touches this.
         Worker worker;
     };
 
@@ -73,10 +73,10 @@ private:
     Lane grid_;
 };
 
-/// One line of a path's cost, split by terrain and portal.
+/// The share of a path's cost that one terrain or one portal contributes.
 struct CostPart {
     std::string name;
-    std::optional<TerrainIndex> terrain; ///< Nothing for a portal.
+    std::optional<TerrainIndex> terrain; ///< Empty for a portal.
     double length = 0;
     double cost = 0;
 };

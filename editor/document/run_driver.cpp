@@ -25,7 +25,7 @@ RunPlot plotOf(std::span<const FrameSummary> summaries) {
     return plot;
 }
 
-/// The crowd as it would start, which tells early of an agent that cannot.
+/// Builds the crowd's initial state, so that an agent that cannot start is reported before the run.
 RunOutcome previewOf(const RunInputs& inputs) {
     const Map& map = inputs.world.map();
     if (map.agents.empty() && map.obstacles.empty())
@@ -36,7 +36,7 @@ RunOutcome previewOf(const RunInputs& inputs) {
     return {std::make_shared<RunView>(RunView{draw::CrowdFrame::capture(*crowd, inputs.focus, inputs.withDensity)})};
 }
 
-/// Checks have no bearing on a run, so saving one does not branch it.
+/// Compares two maps apart from their checks, so that saving a check does not branch the timeline.
 bool runsAlike(Map one, const Map& other) {
     one.checks = other.checks;
     return one == other;
@@ -95,7 +95,7 @@ Result<> RunDriver::follow(const RunOrder& order, const Map& map) {
 }
 
 void RunDriver::move(const RunOrder& order, const Progress& progress) {
-    // A seek is made in slices, so that a drag along the timeline is never kept waiting.
+    // Seek in time slices, so that dragging along the timeline stays responsive.
     constexpr double secondsInSlice = 0.1;
     if (order.recording)
         seeking_ = timeline_->divergence().value_or(0);
@@ -172,7 +172,7 @@ void RunDriver::jump(const RunOrder::Jump& jump, const Progress& progress) {
 
 bool RunDriver::isOver() const {
     const Map& map = timeline_->map();
-    // With an obstacle to drag, the run goes on for the user to play with.
+    // A run with obstacles never ends by itself, because the user may still drag them.
     return timeline_->frame() == timeline_->lastFrame() && timeline_->crowd().allArrived() && map.obstacles.empty() &&
            std::ranges::none_of(map.surfaces, &Surface::moves);
 }
@@ -181,7 +181,7 @@ void RunDriver::updateHeat(const RunOrder& order, const RunInputs& inputs) {
     if (!inputs.heat || !isOfRun(*inputs.heat))
         return heat_.reset();
     const FrameRange range{inputs.heatRange.first, inputs.heatRange.last.value_or(timeline_->frame())};
-    // A playing run gives a tenth of its time to the map.
+    // While playing, spend at most about a tenth of the time on the heat map.
     if (heat_ && heat_->kind == inputs.heat &&
         ((range == heatRange_ && range.last <= timeline_->frame()) ||
          (order.isPlaying && !notice_ && !isOver() && sinceHeat_.seconds() < 10 * heatSeconds_)))

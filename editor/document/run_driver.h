@@ -10,7 +10,7 @@
 
 namespace waywright::editor {
 
-/// Summaries thinned out for plotting. Each is the worst of `stride` frames, with all their events.
+/// Frame summaries, downsampled for plotting. Each point has the peak values and all events of `stride` frames.
 struct RunPlot {
     std::int64_t stride = 1;
     std::vector<FrameSummary> points;
@@ -19,29 +19,29 @@ struct RunPlot {
 /// What the editor shows of a run at one frame.
 struct RunView {
     draw::CrowdFrame crowd;
-    bool isGlimpse = false; ///< A slow seek to its frame is under way, so `crowd` is rough.
+    bool isGlimpse = false; ///< `crowd` is only approximate, because a slow seek is under way.
     std::int64_t lastFrame = 0;
     RunPlot plot;
     RunPlot abandonedPlot;
     std::vector<std::int64_t> editFrames;
-    std::optional<Map> earlierMap; ///< The map at this frame, if recorded edits are still to come.
+    std::optional<Map> earlierMap; ///< The map at this frame, if it is edited later in the run.
     std::vector<std::string> locked;
-    std::optional<AgentStory> story; ///< Of the focused agent.
-    std::vector<RunEvent> history;   ///< Likewise, up to this frame.
+    std::optional<AgentStory> story; ///< Explains the focused agent's state.
+    std::vector<RunEvent> history;   ///< The focused agent's latest events, up to this frame.
     std::shared_ptr<const HeatMap> heat;
     std::optional<std::int64_t> divergence;
     std::size_t bytes = 0;
 };
 
-/// Which frames a map of the run covers.
+/// The frames that a heat map of the run covers.
 struct FrameRange {
     std::int64_t first = 0;
-    std::optional<std::int64_t> last; ///< Nothing for the frame that is shown.
+    std::optional<std::int64_t> last; ///< If empty, the range ends at the displayed frame.
 
     bool operator==(const FrameRange&) const = default;
 };
 
-/// What a run is made from, and what its views should hold.
+/// The world that a run simulates, and the options that say what a RunView should include.
 struct RunInputs {
     World world;
     std::string focus;
@@ -50,7 +50,7 @@ struct RunInputs {
     FrameRange heatRange;
 };
 
-/// What to do next, in the order of the fields.
+/// A batch of commands for the RunDriver, which executes them in the order of the fields.
 struct RunOrder {
     struct Jump {
         EventFilter filter;
@@ -58,17 +58,17 @@ struct RunOrder {
     };
 
     bool restart = false;
-    std::shared_ptr<const Recording> recording; ///< To replay.
+    std::shared_ptr<const Recording> recording; ///< A recording to replay.
     std::optional<std::vector<std::string>> locked;
     std::optional<std::int64_t> seek;
-    std::int64_t steps = 0; ///< Back, if negative.
+    std::int64_t steps = 0; ///< A negative count steps back.
     std::optional<Jump> jump;
     double seconds = 0;
     bool finishStep = false;
-    /// Each runs on the worker, and returns what to do on the owner's thread.
+    /// Each runs on the worker thread and returns a task for the owner's thread.
     std::vector<std::function<Task(const Timeline*)>> errands;
 
-    // How things stand when the order is sent.
+    // The remaining fields are the state of the Playback at the time of sending.
     std::vector<Breakpoint> breakpoints;
     std::size_t budget = Timeline::defaultBudget;
 
@@ -77,7 +77,7 @@ struct RunOrder {
     bool moves() const { return recording || steps > 0 || jump || seconds > 0; }
 };
 
-/// Why a run has stopped where it has.
+/// Says why a run has stopped.
 struct RunNotice {
     std::string text;
     std::string agent;
@@ -92,7 +92,7 @@ struct RunOutcome {
     std::vector<Task> replies;
 };
 
-/// Owns the timeline and carries out orders on it. One thread at a time may use it.
+/// Owns the simulation's Timeline and executes requests on it. Only one thread at a time may use it.
 class RunDriver {
 public:
     RunOutcome carryOut(const RunOrder& order, const RunInputs& inputs, Progress& progress);
@@ -103,7 +103,7 @@ private:
     void move(const RunOrder& order, const Progress& progress);
     void seek(std::int64_t frame, double seconds = infinity);
     void finishSeek();
-    /// False if a breakpoint is hit.
+    /// Simulates one step. Returns false if a breakpoint is hit.
     bool step();
     void play(double seconds);
     void jump(const RunOrder::Jump& jump, const Progress& progress);
@@ -114,15 +114,15 @@ private:
 
     std::optional<Timeline> timeline_;
     std::optional<BreakWatch> watch_;
-    std::optional<std::int64_t> seeking_; ///< The frame that the run counts as being at, while it has yet to get there.
-    Map followed_;                        ///< The document's map as it was last seen.
+    std::optional<std::int64_t> seeking_; ///< The target frame of a seek that has not finished.
+    Map followed_;                        ///< The document's map at the last request.
     std::string refusal_;
     std::optional<RunNotice> notice_;
 
     std::shared_ptr<const HeatMap> heat_;
     FrameRange heatRange_;
     Stopwatch sinceHeat_;
-    double heatSeconds_ = 0; ///< That it took to make.
+    double heatSeconds_ = 0; ///< How long `heat_` took to compute.
 };
 
 } // namespace waywright::editor

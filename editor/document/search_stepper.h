@@ -7,25 +7,25 @@
 
 namespace waywright::editor {
 
-/// A traced search, and how much of it is shown.
+/// Holds the trace of one path search, and the position up to which the user has stepped through it.
 class SearchStepper {
 public:
     SearchStepper(Dispatcher dispatcher, Task onChange)
         : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
-    /// Traces the probe's query. One in the same mode as the last keeps its step.
+    /// Traces the probe's query on a worker thread. The position is kept if the mode is the same as before.
     void trace(const World& world, const PathQuery& query);
     void show(std::string agent, SearchTrace trace);
     void close();
     void goTo(std::int64_t step);
-    /// Goes to the next cell closed, or to the next event on a mesh that is not more of the same.
+    /// Skips to the next or previous key event: a closed cell on a grid, or any non-routine event on a mesh.
     void skip(bool isBackward);
 
-    /// Null if none is shown.
+    /// Returns null if no search is shown.
     const SearchTrace* trace() const { return trace_.get(); }
-    /// How many of its events are shown.
+    /// The number of events that are shown.
     std::size_t step() const { return step_; }
-    /// Of the probe's search, if that is the one shown.
+    /// The mode of the probe's search. It is empty if an agent's search is shown, or none.
     std::optional<PathMode> mode() const { return mode_; }
     const std::string& agent() const { return agent_; }
     const Worker& worker() const { return worker_; }

@@ -3,7 +3,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Calls `visit` with the list that holds things like this one, if the map has that list.
+/// Calls `visit` with the list that would hold the entity, if the map has that list.
 template <class Visit>
 void visitList(const Map& map, const Ref& thing, Visit visit) {
     switch (thing.kind) {

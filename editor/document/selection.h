@@ -8,10 +8,10 @@ namespace waywright::editor {
 
 enum class ThingKind { Surface, Shape, Portal, Agent, Spawner, Obstacle, Marker };
 
-/// Such as "portal".
+/// Returns the word for messages, such as "portal".
 std::string_view nounOf(ThingKind kind);
 
-/// Names a thing of a map by its id, so that it still does after an edit, an undo or a redo.
+/// Refers to a selectable part of a map by its id, so that the reference survives edits, undo and redo.
 struct Ref {
     ThingKind kind = ThingKind::Surface;
     std::string id;
@@ -23,27 +23,27 @@ struct Ref {
 
 using Refs = std::set<Ref>;
 
-/// What the user has singled out. None of it is saved or undone.
+/// What the user has selected, hidden and locked. None of it is saved or is part of the undo history.
 struct Selection {
     Refs chosen;
-    Refs hidden;         ///< Not drawn, but still baked. A lot, floor or object hides all that it carries.
-    Refs locked;         ///< Out of the pointer's reach. A lot, floor or object locks all that it carries.
-    std::string watched; ///< An agent of the run, which need not be one of the map's.
-    std::string inside;  ///< The surface being edited while the rest is dimmed, or empty.
+    Refs hidden;         ///< Not drawn, but still baked. Hiding a surface hides everything on it.
+    Refs locked;         ///< Tools cannot pick these. Locking a lot, floor or object locks everything on it.
+    std::string watched; ///< The id of a selected agent of the run that the map does not list.
+    std::string inside;  ///< The id of the surface that is edited while the rest is dimmed, or empty.
 
     bool operator==(const Selection&) const = default;
 };
 
-/// Where the thing stands in its list, if the map has it.
+/// Returns the entity's index in its list, if the map has it.
 std::optional<std::size_t> indexOf(const Map& map, const Ref& thing);
-/// The ids of those of one kind.
+/// Returns the ids of the entities of one kind.
 std::vector<std::string> idsOf(const Refs& things, ThingKind kind);
-/// Those that the map has.
+/// Returns those of the entities that the map has.
 Refs existing(const Map& map, const Refs& things);
-/// Whether `surface` is `ancestor` or lies somewhere below it.
+/// Whether `surface` is `ancestor` or one of its descendants.
 bool isWithin(const draw::PosedMap& posedMap, SurfaceIndex surface, SurfaceIndex ancestor);
 
-/// The stage without the hidden things. Surfaces keep their places in its map; other things may not.
+/// Poses the map without the hidden entities. Surfaces keep their indices, but other entities may not.
 draw::PosedMap posedMapWithout(const Refs& hidden, Map map, double time, int storey);
 
 } // namespace waywright::editor

@@ -22,7 +22,7 @@ public:
     }
 
     void notify(Arguments... arguments) const {
-        // A copy, since a listener may subscribe another.
+        // Iterate over a copy, because a listener may subscribe another.
         for (const auto& weak : std::vector(listeners_))
             if (const auto listener = weak.lock())
                 (*listener)(arguments...);

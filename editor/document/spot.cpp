@@ -62,7 +62,7 @@ std::optional<SpotFacts> factsAt(const OpenMap& open, Vec2 point) {
         return std::nullopt;
     const Surface& surface = open.posedMap().map().surfaces[location->surface];
     SpotFacts facts{.ground = describeGround(open, *location), .surface = location->surface};
-    // Only a mesh that is built already: this runs at every move of the pointer.
+    // Use only a mesh that is already built, because this runs at every pointer move.
     if (const auto& baked = open.baker().latest(); baked && baked->stats)
         if (const auto index = baked->world.findSurface(surface.id))
             facts.triangle = baked->world.mesh(*index, baked->agentType).triangleAt(location->at);

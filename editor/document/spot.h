@@ -4,16 +4,16 @@
 
 namespace waywright::editor {
 
-/// Says what lies at a point of the world, or nothing if it is off the map. `pixel` is the length of one.
+/// Describes a world point in one line. It is empty off the map. `pixel` is the size of a pixel in world units.
 std::string describeSpot(const OpenMap& open, Vec2 point, double pixel);
 
-/// With shapes and slopes. `noTerrain` where it is too steep for any.
+/// Returns the terrain after shapes and slopes are applied, or `noTerrain` where the ground is too steep.
 TerrainIndex terrainAt(const Map& map, const Location& location);
 
-/// What is known of a point of the world, for the probe's agent type.
+/// What the Inspect tool shows about a world point, for the probe's agent type.
 struct SpotFacts {
     std::string ground;            ///< Its terrain, cost, surface and height.
-    std::vector<std::string> more; ///< Of its triangle, the search and the map of the whole.
+    std::vector<std::string> more; ///< Lines about its triangle, the heat map and the traced search.
     std::optional<TriangleInfo> triangle;
     SurfaceIndex surface = 0;
 };

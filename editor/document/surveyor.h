@@ -6,13 +6,13 @@
 
 namespace waywright::editor {
 
-/// Makes maps of the whole ground, off the owner's thread.
+/// Computes heat maps of the whole walkable area, such as clearance, on a worker thread.
 class Surveyor {
 public:
     Surveyor(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
     void survey(HeatKind kind, const World& world, const PathQuery& query);
-    /// Shows no map, for this reason.
+    /// Drops the heat map. `why` becomes the error().
     void clear(std::string why = {});
 
     const std::shared_ptr<const HeatMap>& heat() const { return heat_; }

@@ -52,7 +52,8 @@ std::optional<Activity> Worker::activity() const {
 
 void Worker::run() {
 #ifdef __linux__
-    // With more workers than cores, the window must not wait its turn. On Linux this affects the one thread.
+    // Lower this thread's priority, so that the UI stays responsive with more workers than cores. Standard C++ has no
+    // call for this. On other platforms the thread keeps its normal priority.
     constexpr int niceness = 10;
     setpriority(PRIO_PROCESS, 0, niceness);
 #endif
@@ -70,7 +71,7 @@ void Worker::run() {
         try {
             finish = job(*progress);
         } catch (const std::exception& fault) {
-            // Running out of memory here must not take unsaved work with it.
+            // An exception such as std::bad_alloc must not end the program and lose unsaved work.
             finish = [this, what = std::string(fault.what())] { dispatcher_.reportFault(what); };
         }
         lock.lock();

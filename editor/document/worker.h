@@ -14,13 +14,13 @@ namespace waywright::editor {
 
 using Task = std::function<void()>;
 
-/// How background work gets back to the thread that owns the document.
+/// Passes the results of background work to the owner's thread, which is the one that owns the document.
 struct Dispatcher {
-    std::function<void(Task)> post;                      ///< Called on any thread; runs the task on the owner's.
+    std::function<void(Task)> post;                      ///< May be called on any thread. Queues the task for the owner's.
     std::function<void(const std::string&)> reportFault; ///< Called on the owner's thread when a job has thrown.
 };
 
-/// Measures wall time from its construction.
+/// Measures wall-clock time since its construction.
 class Stopwatch {
 public:
     double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
@@ -29,16 +29,16 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// How a job that is awaited is getting on.
+/// The progress of a running job.
 struct Activity {
-    double seconds = 0;  ///< Since its worker was idle or last delivered a result.
-    double fraction = 0; ///< 0 if it does not say.
+    double seconds = 0;  ///< The time since the worker was last idle or delivered a result.
+    double fraction = 0; ///< From 0 to 1. It stays 0 if the job does not report it.
 };
 
-/// Runs jobs on a thread of its own. A job that has not begun is replaced by the next, so a burst of edits costs two.
+/// Runs jobs on its own thread. A new job replaces one that has not begun, so a burst of edits costs only two jobs.
 class Worker {
 public:
-    /// Does the work, and returns what is to be done with the result on the owner's thread.
+    /// A job runs on the worker thread, and returns a task that delivers the result on the owner's thread.
     using Job = std::function<Task()>;
     /// A job that reports how far it has got, and stops early if it is cancelled.
     using LongJob = std::function<Task(Progress&)>;
@@ -49,11 +49,11 @@ public:
 
     void submit(Job job);
     void submit(LongJob job);
-    /// Gives up on every job so far: none of their results is delivered.
+    /// Cancels all submitted jobs. None of their results is delivered.
     void cancel();
     /// Whether the result of the last job is still to come.
     bool busy() const { return *delivered_ != submitted_; }
-    /// Nothing unless it is busy.
+    /// Returns nothing unless the worker is busy.
     std::optional<Activity> activity() const;
 
 private:
@@ -65,7 +65,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable wake_;
     LongJob waiting_;
-    std::shared_ptr<Progress> progress_; ///< Of the job under way, if there is one.
+    std::shared_ptr<Progress> progress_; ///< Belongs to the running job, and is null between jobs.
     std::uint64_t submitted_ = 0;
     bool stopping_ = false;
     std::thread thread_;

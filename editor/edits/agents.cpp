@@ -49,7 +49,7 @@ bool canStand(const draw::PosedMap& posedMap, Vec2 point, const AgentType& type)
 std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, const AgentType& type,
                                 std::size_t count, std::span<const Vec2> taken) {
     const Surface& world = posedMap.map().world();
-    // Agents wider than a cell stand on every second or third.
+    // Agents that are wider than a cell are spaced several cells apart.
     const double pitch = world.cellSize * std::ceil(2 * type.radius / world.cellSize - 1e-9);
     const double spacing = std::max(pitch, world.cellSize);
     const Box inside = world.gridBounds().grown(-world.cellSize / 2);
@@ -61,7 +61,7 @@ std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, 
     for (const Vec2 point : taken)
         used.emplace(cellAt(point, spacing).x, cellAt(point, spacing).y);
 
-    // A shuffle that keeps only what it has moved, since the box may hold millions of cells.
+    // This is a sparse Fisher-Yates shuffle. It stores only swapped slots, since the box may hold millions of cells.
     std::map<std::uint64_t, std::uint64_t> moved;
     const auto cellNumber = [&](std::uint64_t slot) { return moved.contains(slot) ? moved[slot] : slot; };
     Random random(cells + taken.size());

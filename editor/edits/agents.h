@@ -4,18 +4,18 @@
 
 namespace waywright::editor {
 
-/// Up to `count` middles of world cells in a box of the world, in a seeded random order, where the type can stand. The
-/// cells of `taken` are left out.
+/// Picks up to `count` cell centres in a world box where an agent of `type` can stand, in a repeatable random order.
+/// Cells that contain a point of `taken` are skipped.
 std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, const AgentType& type,
                                 std::size_t count, std::span<const Vec2> taken);
-/// What an agent or a spawner of this type has as its `type`: nothing, for the default.
+/// Returns the value for Agent::type or Spawner::type, which is empty for the default type.
 std::string typeFieldFor(const Map& map, std::size_t type);
 
 /// Adds agents of a type on free cells of the box.
 Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t type, std::size_t count);
-/// Gives each of the agents and spawners a goal of its own in the box, or as near as there is room.
+/// Gives each of the agents and spawners its own goal in the box, or near the box if it is full.
 Map sendAgents(const draw::PosedMap& posedMap, const Refs& things, Box box);
-/// Gives the agents and spawners a round of stops, and sends the obstacles round those on their own surface.
+/// Gives the agents and spawners a behaviour with these stops, and gives the obstacles a route through them.
 Map setRounds(const draw::PosedMap& posedMap, const Refs& things, BehaviourKind kind, std::span<const Place> stops);
 /// Applies `change` to each agent and spawner among the things.
 template <class Edit>

@@ -9,10 +9,10 @@
 
 namespace waywright::editor {
 
-// The edits in this folder take a map, or a stage of a whole map where they work in world coordinates, and return
-// another. None knows of gestures or undo.
+// The edits in this folder are functions from a map to a changed map, and know nothing of gestures or undo. Those that
+// work in world coordinates take a PosedMap, which must include the hidden entities.
 
-/// A changed map, with the things that the change made.
+/// A changed map, and the entities that the edit created.
 struct Edited {
     Map map;
     Refs made;
@@ -20,26 +20,26 @@ struct Edited {
 
 using PointMap = std::function<Vec2(Vec2)>;
 
-/// A point of the world in a surface's coordinates.
+/// Converts a world point to a surface's local coordinates, and rounds off floating-point noise.
 Vec2 toLocal(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
-/// The direction of a vector, as a rotation.
+/// Returns the angle of a vector in degrees.
 double degreesOf(Vec2 direction);
-/// The surface of this id, or else the world.
+/// Returns the surface with this id, or the world if there is none.
 SurfaceIndex surfaceNamed(const draw::PosedMap& posedMap, std::string_view id);
 
-/// Whether a thing that moves from a place of `before` to a point of `after` keeps its surface, whatever is seen there.
-/// One with a height does, and so does one out of sight while its surface reaches that far.
+/// Whether an entity that moves from `place` to the world point `point` keeps its surface, whatever is visible there.
+/// It does if it has an explicit height, or if its storey is not visible and its surface covers the point.
 bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after, const Place& place, Vec2 point);
 
 /// Hands out ids that are not taken.
 class IdSource {
 public:
-    /// For surfaces, portals, agents, spawners, obstacles and markers, which share their ids with agent types.
+    /// Allocates in the id space that surfaces, portals, agents, spawners, obstacles, markers and agent types share.
     explicit IdSource(const Map& map);
-    /// For the shapes of one surface.
+    /// Allocates ids for the shapes of one surface.
     explicit IdSource(const Surface& surface);
 
-    /// `wanted`, or else it with the next free number in place of any that it ends in.
+    /// Returns `wanted` if it is free. Otherwise adds or replaces a numeric suffix, as in "door-2".
     std::string claim(std::string wanted);
 
 private:
@@ -47,7 +47,7 @@ private:
     std::map<std::string, std::size_t> lastNumbers_;
 };
 
-/// Calls `visit(list, kind)` for the things that stand at a place: agents, spawners, obstacles and markers.
+/// Calls `visit(list, kind)` for each list of entities that have a Place: agents, spawners, obstacles and markers.
 template <class AnyMap, class Visit>
 void forEachPlacedList(AnyMap& map, Visit visit) {
     visit(map.agents, ThingKind::Agent);
@@ -56,7 +56,7 @@ void forEachPlacedList(AnyMap& map, Visit visit) {
     visit(map.markers, ThingKind::Marker);
 }
 
-/// The ids of the chosen surfaces and of all that they carry. The world is never among them.
+/// Returns the ids of the surfaces among `entities` and of all their descendants. The world is never included.
 std::set<std::string> surfacesAboard(const draw::PosedMap& posedMap, const Refs& things);
 
 } // namespace waywright::editor

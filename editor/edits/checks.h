@@ -4,10 +4,10 @@
 
 namespace waywright::editor {
 
-/// A check of the probe's path, or of the crowd, with an id that the map does not have yet.
+/// Makes a saved check with a free id. A check of a path takes its query from the probe.
 Check newCheck(const OpenMap& open, CheckKind kind, double limit, const std::string& portal);
 
-/// Lays the probe along a check's path, as its agent.
+/// Sets the probe to the query of a path check.
 void probeCheck(OpenMap& open, const Check& check);
 
 } // namespace waywright::editor

@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    /// Makes an id that of the thing's copy, if it has one. An agent type that the map lacks is brought along.
+    /// Replaces an id with that of its copy, if there is one. Adds the agent type it names if the target lacks that.
     void follow(std::string& id) {
         if (const auto copy = renamed_.find(id); copy != renamed_.end())
             id = copy->second;
@@ -66,12 +66,12 @@ private:
 
     SurfaceIndex hostOf(const std::string& id) const { return surfaceNamed(target_, id); }
 
-    /// For a point on a surface that is not copied.
+    /// Converts a point on a surface that is not copied to the coordinates of the matching target surface.
     Vec2 onHost(const std::string& surface, Vec2 point) const {
         return toLocal(target_, hostOf(surface), source_.toWorld({surface, point}) + shift_);
     }
 
-    /// Makes a surface's id and points on it those of its copy, or of its host.
+    /// Converts a surface id and points on that surface to the surface's copy, or else to the matching target surface.
     void carry(std::string& surface, std::initializer_list<Vec2*> points) const {
         if (aboard_.contains(surface)) {
             surface = renamed_.at(surface);
@@ -107,7 +107,7 @@ private:
             Shape shape = original;
             for (Vec2& point : shape.polygon)
                 point = source_.toWorld({surface.id, point}) + shift_;
-            // Beside its own surface it could not be seen.
+            // A shape outside its surface would be invisible, so it moves to the surface that is there.
             SurfaceIndex index = hostOf(surface.id);
             if (const Box bounds = Box::around(shape.polygon); !bounds.overlaps(target_.placed(index).bounds))
                 index = hostOf(target_.placeAt(bounds.centre()).surface);
@@ -158,7 +158,7 @@ private:
                 if (thing.behaviour)
                     follow(thing.behaviour->leader);
             }
-            // The game must find every copy under one name.
+            // A game looks markers up by name, so the copy must keep the name that the original's id gave it.
             if constexpr (std::is_same_v<Thing, Marker>)
                 if (thing.name.empty() && thing.id != original.id)
                     thing.name = original.id;
@@ -168,7 +168,7 @@ private:
         }
     }
 
-    /// A goal or a stop shifts too, unless that would take it off a surface that is not copied.
+    /// Shifts a goal or a stop too, unless that would take it off a surface that is not copied.
     void carryDestination(Place& place) const {
         const auto host = aboard_.contains(place.surface) ? std::nullopt : target_.find(place.surface);
         if (!host || target_.map().surfaces[*host].covers(onHost(place.surface, place.at)))

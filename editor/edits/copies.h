@@ -4,25 +4,25 @@
 
 namespace waywright::editor {
 
-/// What a copy of a surface has on it.
+/// Says what is copied along with a surface.
 enum class Contents {
     Fixtures,   ///< Shapes, portals, markers and backgrounds.
     Everything, ///< Also its agents, spawners and obstacles, and the checks whose paths begin and end on it.
 };
 
-/// Adds copies of things of one map to another, or to the same, shifted in the world. A surface comes with all that it
-/// carries and its portals; the terrains and agent types that the map lacks come too. What stood on a surface that the
-/// map lacks goes on the ground that is seen there.
+/// Copies entities from `source` to `target`, which may be the same map, offset by `shift` in world coordinates. A
+/// surface brings its descendants, content and portals. Missing terrains and agent types are added. An entity whose
+/// surface the target lacks lands on the surface that is visible there.
 Result<Edited> pasteThings(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
                            Contents contents = Contents::Fixtures);
 
-/// Finds the terrains of one map in another, by their ids, and adds those that it lacks.
+/// Translates terrain indices from one map to another by id, and adds the terrains that the target lacks.
 class TerrainImport {
 public:
     TerrainImport(const Map& from, Map& to) : from_(from), to_(to), known_(from.terrains.size()) {}
 
     TerrainIndex operator()(TerrainIndex terrain);
-    /// Fails if there was no room for one.
+    /// Holds an error if the target's terrain list was full.
     const Result<>& outcome() const { return outcome_; }
 
 private:

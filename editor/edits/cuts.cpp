@@ -12,7 +12,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The id that each thing of `before` goes by now. One that is not in the map gets a free one, its own if it can.
+/// Maps each id of `before` to its present id. An entity that is gone gets a free id, its old one if possible.
 Renames presentIds(const Map& before, std::span<const Map> since) {
     Renames ids;
     const auto follow = [&](auto... members) { (ids.merge(followIds(since, members)), ...); };
@@ -29,7 +29,7 @@ Renames presentIds(const Map& before, std::span<const Map> since) {
     return ids;
 }
 
-/// Undoes a cut in a map that may have been edited since. What was set anew in the meantime stays.
+/// Reverts a cut in a map that may have been edited since, as a three-way merge in which the later edits win.
 class CutRestorer {
 public:
     CutRestorer(const Map& before, std::span<const Map> since, const draw::PosedMap& target)
@@ -40,7 +40,7 @@ public:
           map_(target.map()) {}
 
     const Renames& ids() const { return ids_; }
-    /// The map that they were cut from, under the present ids.
+    /// The map before the cut, with its ids changed to the present ones.
     const draw::PosedMap& source() const { return was_; }
 
     Result<Map> restore(const Refs& chosen) {
@@ -52,7 +52,7 @@ public:
         putBack(was.portals, map_.portals, [&](Portal& portal) {
             return refoot(portal, chosen.contains({ThingKind::Portal, portal.id}));
         });
-        // The walls of the surfaces that come back have their gaps already.
+        // Do this before the surfaces are restored, because their walls already have their doorways.
         refitDoorways(target_.map(), map_);
         TerrainImport terrains(was, map_);
         putBack(was.surfaces, map_.surfaces, [&](Surface& surface) {
@@ -88,12 +88,12 @@ private:
     }
 
     bool wasCut(const std::string& id) const { return known_.contains(id) && !stayed_.contains(id); }
-    /// Whether a surface has been deleted since.
+    /// Whether a surface has been deleted since the cut.
     bool isLost(const std::string& surface) const {
         return !surface.empty() && !wasCut(surface) && !target_.find(surface);
     }
 
-    /// Returns the things that were cut to their places in the list, each if `prepare` agrees.
+    /// Reinserts the cut entities at their old list positions. `prepare` may change one, or reject it with false.
     template <class Thing, class Prepare>
     void putBack(const SharedList<Thing>& was, SharedList<Thing>& list, Prepare prepare) const {
         if (std::ranges::none_of(was, [&](const Thing& thing) { return wasCut(thing.id); }))
@@ -113,7 +113,7 @@ private:
         list = std::move(merged);
     }
 
-    /// An end whose surface is lost goes on the world. A portal that only came along and led far away is dropped.
+    /// Moves an end whose surface was deleted to the world. Rejects an unselected portal with distant ends instead.
     bool refoot(Portal& portal, bool isChosen) const {
         const bool isWanted = isChosen || endsBelongTogether(was_, portal);
         for (PortalEnd* end : {&portal.from, &portal.to})
@@ -132,7 +132,7 @@ private:
         return true;
     }
 
-    /// Calls `mend(now, was, left)` for each thing that the cut changed and that is still there.
+    /// Calls `merge(now, original, afterCut)` for each entity that the cut changed and that still exists.
     template <class Thing, class Mend>
     void mendEach(SharedList<Thing> Map::*member, Mend mend) {
         std::map<std::string_view, std::pair<const Thing*, const Thing*>> changed;
@@ -162,7 +162,7 @@ private:
         if (now.behaviour == left.behaviour) {
             now.behaviour = was.behaviour;
         } else if (now.behaviour && left.behaviour && was.behaviour && !now.behaviour->stops.empty()) {
-            // Its other stops have been changed, so the lost ones go in between them.
+            // The remaining stops have been edited since, so insert the removed ones among them.
             std::vector<Stop>& stops = now.behaviour->stops;
             for (std::size_t index = 0; const Stop& stop : was.behaviour->stops) {
                 if (wasCut(stop.place.surface))
@@ -172,7 +172,7 @@ private:
         }
     }
 
-    /// Checks outlive a cut, but a newcomer may have taken the id that one names, and even renamed it.
+    /// Checks survive a cut, but a new entity may have taken an id that one refers to, and then have been renamed.
     void mendChecks() {
         for (const Check& was : was_.map().checks) {
             const auto id = checkIds_.find(was.id);
@@ -203,7 +203,7 @@ private:
     Map map_;
 };
 
-/// The points that the map names in world coordinates.
+/// Collects the positions of all places that the map gives in world coordinates.
 std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
     std::set<std::pair<double, double>> points;
     const auto add = [&](const Place& place) {
@@ -226,7 +226,7 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
 Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const Map> since, const draw::PosedMap& target,
                         const std::function<Vec2(const Box&)>& shiftFor) {
     CutRestorer restorer(before, since, target);
-    // Nothing names a shape, so those that did not go with their surface are pasted as copies.
+    // Nothing refers to a shape, so shapes that were cut without their surface are simply pasted as copies.
     const std::set<std::string> aboard = surfacesAboard(draw::PosedMap(before), things);
     Refs named;
     Refs shapes;
@@ -245,7 +245,7 @@ Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const M
         bounds.add(boundsOf(restorer.source(), shapes));
     const Vec2 shift = shiftFor(bounds);
 
-    // What was put on the ground that a lot left free does not belong to the lot.
+    // Places that were added where a cut lot used to stand must not move with the lot.
     const auto tied = worldPointsOf(restorer.source().map());
     Edited edited{moveThings(posedMap, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
     if (shapes.empty())

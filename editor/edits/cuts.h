@@ -4,10 +4,10 @@
 
 namespace waywright::editor {
 
-/// Pastes things that were cut from the map `before` back into that map, as if they had been moved: with all that the
-/// cut took along, and every goal, stop, leader, lock and check that named them. `since` holds the map as the cut left
-/// it and after each later edit; the last is the target's. `shiftFor` is given the bounds of the things where they
-/// were.
+/// Pastes entities back into the map that they were cut from, as if they had been moved. This restores all that the cut
+/// removed, and every goal, stop, leader, lock and check that referred to them. `before` is the map before the cut.
+/// `since` holds the map after the cut and after each later edit, ending with the target's. `shiftFor` gets the
+/// entities' original bounds and returns the offset.
 Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const Map> since, const draw::PosedMap& target,
                         const std::function<Vec2(const Box&)>& shiftFor);
 

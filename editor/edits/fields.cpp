@@ -10,7 +10,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Empty is allowed if the member is optional.
+/// Makes a field for a numeric member. It accepts empty text if the member is a std::optional.
 template <class Thing, class Value>
 Field<Thing> numberField(Property property, Value Thing::*member) {
     return {std::move(property), [member](const Thing& thing) { return numberText(thing.*member); },
@@ -34,7 +34,7 @@ Field<Thing> numberField(Property property, Value Thing::*member) {
             }};
 }
 
-/// A number that is reached by a function.
+/// Makes a numeric field from a getter and a setter.
 template <class Thing, class Get, class Set>
 Field<Thing> numberField(Property property, Get get, Set set) {
     return {std::move(property), [get](const Thing& thing) { return numberText(get(thing)); },
@@ -47,7 +47,7 @@ Field<Thing> numberField(Property property, Get get, Set set) {
             }};
 }
 
-/// `reach` gives the flag of a thing, const or not.
+/// Makes a boolean field. `accessor` returns a reference to the flag of a const or non-const entity.
 template <class Thing, class Reach>
 Field<Thing> flagField(Property property, Reach reach) {
     property.kind = Property::Kind::Flag;
@@ -58,7 +58,7 @@ Field<Thing> flagField(Property property, Reach reach) {
             }};
 }
 
-/// `get` and `set` deal in positions among the choices.
+/// Makes a field with a fixed list of values. `get` and `set` work with indices into `choices`.
 template <class Thing, class Get, class Set>
 Field<Thing> choiceField(Property property, const std::vector<std::string>& choices, Get get, Set set) {
     property.kind = Property::Kind::Choice;
@@ -73,7 +73,7 @@ Field<Thing> choiceField(Property property, const std::vector<std::string>& choi
             }};
 }
 
-/// For a member that is itself a position: an enum or an index.
+/// Makes a choice field for a member that is an enum or an index.
 template <class Thing, class Value>
 Field<Thing> choiceField(Property property, const std::vector<std::string>& choices, Value Thing::*member) {
     return choiceField<Thing>(std::move(property), choices, std::mem_fn(member),

@@ -4,19 +4,19 @@
 
 namespace waywright::editor {
 
-/// A property with the means to read and write it on one kind of thing.
+/// A Property with its getter and setter for one type of entity.
 template <class Thing>
 struct Field {
     Property property;
     std::function<std::string(const Thing&)> get;
     std::function<Result<>(Thing&, const std::string&)> set;
-    std::function<bool(const Thing&)> applies; ///< Empty if it always does.
+    std::function<bool(const Thing&)> applies; ///< If empty, the field applies to every entity of the type.
 };
 
 template <class Thing>
 using Fields = std::vector<Field<Thing>>;
 
-/// Defined for surfaces, shapes, portals, agents, spawners, obstacles and markers. They refer to the map.
+/// Lists the editable fields of one type of entity. The result holds references to `map`.
 template <class Thing>
 Fields<Thing> fieldsOf(const Map& map);
 

@@ -8,7 +8,7 @@
 namespace waywright::editor {
 namespace {
 
-/// In the middle of the side that faces the cheapest ground, such as a street.
+/// Proposes a door in the middle of the side that faces the cheapest terrain, such as a street.
 std::optional<WorldEnds> doorwayOf(const draw::PosedMap& posedMap, SurfaceIndex lot) {
     const Map& map = posedMap.map();
     const Polygon border = posedMap.placed(lot).toWorld.apply(map.surfaces[lot].border());

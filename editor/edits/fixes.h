@@ -5,8 +5,7 @@
 
 namespace waywright::editor {
 
-/// The problem's own fix, or for a lot that is walled all round, a door through its wall. Either leaves a gap in the
-/// wall at each door.
+/// Returns the problem's own quick fix or, for a lot with no entrance, one that adds a door. Both update the doorways.
 std::optional<QuickFix> fixFor(const draw::PosedMap& posedMap, const Problem& problem);
 
 } // namespace waywright::editor

@@ -26,7 +26,7 @@ PropertyValue emptyValue(PropertyType type) {
 }
 
 Result<PropertyValue> readWholeNumber(std::string_view digits) {
-    // A float with nothing after its point is one too.
+    // Accept a float with a zero fraction, such as "3.0".
     if (const std::size_t last = digits.find_last_not_of('0'); last != std::string_view::npos && digits[last] == '.')
         digits = digits.substr(0, last);
     std::int64_t number = 0;
@@ -138,7 +138,7 @@ std::vector<std::string> readTags(std::string_view text) {
     std::vector<std::string> tags;
     while (!(text = trimmed(text)).empty()) {
         std::string tag;
-        // A doubled quote ends one quoted stretch and begins the next.
+        // A doubled quote ends one quoted section and begins the next.
         for (bool isFirst = true; text.starts_with('"'); isFirst = false) {
             const std::size_t close = std::min(text.find('"', 1), text.size());
             tag.append(isFirst ? "" : "\"").append(text.substr(1, close - 1));

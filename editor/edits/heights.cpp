@@ -11,7 +11,7 @@ float heightOf(const Surface& surface, Cell cell) {
     return surface.heights.empty() ? 0 : surface.heights.at(cell);
 }
 
-/// Sets each cell under the brush to `change(cell, strength)`, with a strength from 0 at the rim to 1 in the middle.
+/// Sets each height under the brush to `change(cell, strength)`. The strength is 1 in the middle and 0 at the rim.
 template <class Reshape>
 void touch(Surface& surface, const HeightBrush& brush, Reshape change) {
     const CellRange range = brushRange(brush.middle, brush.size);

@@ -4,14 +4,14 @@
 
 namespace waywright::editor {
 
-/// One touch of a round, soft-edged brush.
+/// One dab of a round brush with a soft edge. `size` is its diameter in cells.
 struct HeightBrush {
     Cell middle;
     int size = 1;
     const CellSelection* within = nullptr;
 };
 
-/// Lifts the ground to `step` over how it lay as the stroke began, so going over it again builds no spikes.
+/// Raises the ground by up to `step` above its height in `atStart`, so that passes of one stroke do not add up.
 void raiseGround(Surface& surface, const Surface& atStart, const HeightBrush& brush, double step);
 void smoothGround(Surface& surface, const HeightBrush& brush);
 void levelGround(Surface& surface, const HeightBrush& brush, double height);

@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Where the world's corner in `now` lay in `old`, going by something that is on it in both.
+/// Finds the resized world's new origin in the old coordinates, by comparing an entity that is on it in both maps.
 Vec2 cornerOfResizedWorld(const Map& old, const Map& now) {
     const std::string& world = old.world().id;
     std::optional<Vec2> corner;
@@ -32,7 +32,7 @@ Vec2 cornerOfResizedWorld(const Map& old, const Map& now) {
     return corner.value_or(Vec2{});
 }
 
-/// The cells of a surface of `old` that are its grid in `now`.
+/// Returns the grid of a surface in `now`, as a range of its cells in `old`.
 CellRange resizedRange(const Map& old, const Map& now, SurfaceIndex index) {
     const Surface& surface = now.surfaces[index];
     const Vec2 corner =

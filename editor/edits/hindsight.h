@@ -6,10 +6,9 @@
 
 namespace waywright::editor {
 
-// These read what a series of edits did from the states of the map: the first, and that after each edit.
 
-/// What the ids of one list are after a series of edits, by what they were at first. Those of deleted things are left
-/// out, also if a newcomer has taken the id.
+/// Maps the ids of one list in the first of `states` to their ids in the last, by comparing successive states. Deleted
+/// entities are left out, even if a new one has taken the id.
 template <class List>
 Renames followIds(std::span<const Map> states, List Map::*member) {
     Renames firstIds;
@@ -42,8 +41,6 @@ Renames followIds(std::span<const Map> states, List Map::*member) {
     return lastIds;
 }
 
-/// Resizing or reshaping a surface moves the origin of its coordinates. Does to `map`, whose surfaces have the ids of
-/// the first state, what the edits did in that way.
 Map followOrigins(std::span<const Map> states, Map map);
 
 } // namespace waywright::editor

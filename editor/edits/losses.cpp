@@ -9,14 +9,14 @@
 namespace waywright::editor {
 namespace {
 
-/// What the status bar has room for.
+/// The number of characters that fit in the status bar.
 constexpr std::size_t longestLossText = 130;
 
-/// Things of one kind that went.
+/// The removed items of one kind.
 struct Loss {
     std::string noun;
-    std::string_view link;        ///< Leads to the ids, if they are those of the owners: "of".
-    std::vector<std::string> ids; ///< One for each.
+    std::string_view link;        ///< A word such as "of", if `ids` are those of the items' owners.
+    std::vector<std::string> ids; ///< One id for each item.
 };
 
 std::string joinedWithAnd(const std::vector<std::string>& parts) {
@@ -26,7 +26,7 @@ std::string joinedWithAnd(const std::vector<std::string>& parts) {
     return text;
 }
 
-/// Such as `portals "front" and "back"`, `2 stops of "guard"` or `12 markers`.
+/// Returns text such as `portals "front" and "back"`, `2 stops of "guard"` or `12 markers`.
 std::string wordsFor(const Loss& loss, bool withIds) {
     const std::string noun = loss.noun + (loss.ids.size() == 1 ? "" : "s");
     std::string counted = std::to_string(loss.ids.size()) + " " + noun;

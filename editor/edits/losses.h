@@ -4,8 +4,7 @@
 
 namespace waywright::editor {
 
-/// What a deletion took besides the things that were `chosen`, and which checks it breaks, in a sentence or two. Empty
-/// if it took nothing else.
+/// Says in a sentence or two what a deletion removed besides `chosen`, and which checks it broke. It may be empty.
 std::string describeLosses(const Map& before, const Map& after, const Refs& chosen);
 
 } // namespace waywright::editor

@@ -19,7 +19,7 @@ Polygon localHull(const draw::PosedMap& posedMap, SurfaceIndex surface, Polygon 
     return convexHull(std::move(points));
 }
 
-/// Fits the grid round a convex outline, which is in the surface's coordinates as they are now.
+/// Resizes a surface's grid to fit a convex outline, which is given in its coordinates before the resize.
 Result<> fitGrid(Map& map, SurfaceIndex index, const Polygon& outline) {
     if (outline.size() < 3)
         return Error{{}, {}, "a lot needs three corners that are not in line"};
@@ -36,7 +36,7 @@ Result<> fitGrid(Map& map, SurfaceIndex index, const Polygon& outline) {
     return {};
 }
 
-/// Slides the doors in the old border to the nearest stretch of the new, which is in the world.
+/// Slides the doors in the old border to the nearest points of the new `border`, which is in world coordinates.
 void refitDoors(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, const Polygon& border) {
     const Surface& surface = posedMap.map().surfaces[index];
     editEach(map.portals, [&](Portal& portal) {
@@ -125,7 +125,7 @@ Result<Map> reshapeSurface(const draw::PosedMap& posedMap, SurfaceIndex surface,
         if (index == surface || (buildingOf(posedMap, index) == surface && borderOf(index) == borderOf(surface)))
             reshaped.emplace_back(index, wallsOf(posedMap.map(), surfaces[index]));
 
-    // Each stage of the work is done for all before the next, as refitting a grid shifts the coordinates below it.
+    // Finish each pass for all surfaces before the next, because resizing a grid shifts its children's coordinates.
     Map map = posedMap.map();
     for (const auto& [index, wall] : reshaped) {
         if (wall)

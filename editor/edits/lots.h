@@ -4,17 +4,16 @@
 
 namespace waywright::editor {
 
-/// A lot on the convex hull of points of the world, cut into `parent`. Its cells are half the size of the parent's, so
-/// that its walls are thin.
+/// Adds a lot to `parent` on the convex hull of world points. Its cells are half the world's size, for thin walls.
 Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const Polygon& points, bool walled);
-/// The lot or object that a floor belongs to, or else the surface itself.
+/// Returns the parent of a floor, and any other surface itself.
 SurfaceIndex buildingOf(const draw::PosedMap& posedMap, SurfaceIndex surface);
-/// A floor of the building's outline over its top one, or with a `step` of -1 under its lowest.
+/// Adds a floor with the building's outline above its top floor, or below its lowest if `step` is -1.
 Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step);
-/// Gives a lot, floor or object the convex hull of points of the world as its border. Its grid, walls and doors
-/// follow, and so do its floors of the same outline.
+/// Sets the border of a lot, floor or object to the convex hull of world points. Its grid, walls and doors follow, and
+/// so do those of its floors that had the same outline.
 Result<Map> reshapeSurface(const draw::PosedMap& posedMap, SurfaceIndex surface, const Polygon& points);
-/// The first terrain that blocks everyone, "wall" before others.
+/// Returns the terrain "wall" if it is impassable, or else the first impassable terrain.
 std::optional<TerrainIndex> wallTerrain(const Map& map);
 
 } // namespace waywright::editor

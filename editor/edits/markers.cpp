@@ -28,7 +28,7 @@ std::string surfaceForMarker(const draw::PosedMap& posedMap, const Polygon& poin
     const auto isCovered = [&](Vec2 point) {
         return surfaces[host].covers(toLocal(posedMap, host, lerp(point, middle, 1e-4)));
     };
-    // What reaches past a floor still belongs to that storey.
+    // A marker that extends past a floor still belongs to that storey.
     while (!surfaces[host].parent.empty() && surfaces[host].kind != SurfaceKind::Floor &&
            !std::ranges::all_of(points, isCovered))
         host = surfaceNamed(posedMap, surfaces[host].parent);

@@ -4,17 +4,17 @@
 
 namespace waywright::editor {
 
-/// Adds a marker on one point of the world, or on the polygon of several. One without an area is left out.
+/// Adds a point marker for one world point, or an area marker for several. A polygon with no area adds nothing.
 Edited addMarker(const draw::PosedMap& posedMap, Polygon points, const std::string& name);
-/// The id of the surface that a marker on these points of the world belongs to: the one seen there, or what that stands
-/// on if they reach past it. Empty for a point on the world.
+/// Returns the id of the surface for a marker on these world points: the visible one, or an ancestor if the points
+/// extend past it. The id is empty for a single point on the world.
 std::string surfaceForMarker(const draw::PosedMap& posedMap, const Polygon& points);
-/// Lays a marker on a surface, with its place at `anchor` and its area on `points`. All are in the world.
+/// Puts a marker on a surface, with its place at `anchor` and its area on `points`, both in world coordinates.
 void layMarker(const draw::PosedMap& posedMap, Marker& marker, const std::string& surface, Vec2 anchor,
                const Polygon& points);
-/// Takes a marker of the stage `before` through `move`, on to the ground of `after` that it then lies on.
+/// Applies `move` to a marker of `before`, and attaches it to the surface of `after` that it then lies on.
 void moveMarker(const draw::PosedMap& before, const draw::PosedMap& after, Marker& marker, const PointMap& move);
-/// Gives an area other corners in the world. Its place stays, unless that would leave it outside.
+/// Sets an area marker's corners to these world points. Its place is centred if it would fall outside their bounds.
 void reshapeMarker(const draw::PosedMap& posedMap, Marker& marker, const Polygon& points);
 
 } // namespace waywright::editor

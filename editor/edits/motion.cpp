@@ -8,7 +8,7 @@ Pose poseOfKey(const Surface& object, const MotionKey& key) {
             key.elevation.value_or(object.pose.elevation)};
 }
 
-/// From an object at a pose to the world.
+/// Returns the local-to-world transform that an object would have at `pose`.
 Transform posedInWorld(const draw::PosedMap& posedMap, const Surface& object, const Pose& pose) {
     return posedMap.placed(surfaceNamed(posedMap, object.parent)).toWorld * Transform(pose);
 }
@@ -23,7 +23,7 @@ Pose movedPose(const draw::PosedMap& posedMap, const Surface& object, const Pose
             pose.elevation};
 }
 
-/// A key that leaves out what it can.
+/// Makes a key that omits the rotation and the elevation if they equal the object's own.
 MotionKey keyAt(const Surface& object, double time, const Pose& pose) {
     MotionKey key{.time = tidy(time), .position = tidy(pose.position)};
     if (pose.rotation != object.pose.rotation)
@@ -130,7 +130,7 @@ Map splitRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre,
         if (distance(leg, centre) > reach || fraction <= 0 || fraction >= 1 || from.time == to.time)
             continue;
         const double time = std::lerp(from.time, to.time, fraction);
-        // The way out and the way back share the new halt.
+        // Put the outward and the return key at the same position, so that they form one group.
         first = first.value_or(leg.at(fraction));
         const Pose pose = old.poseAt(time);
         auto& keys = map.surfaces.edit(object).motion.keys;

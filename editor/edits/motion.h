@@ -4,23 +4,23 @@
 
 namespace waywright::editor {
 
-/// A place on an object's route, with the keys at which it is there.
+/// The motion keys of an object that share one position. The Motion Keys tool shows them as one handle.
 struct Halt {
-    Vec2 centre;     ///< Of the object, in the world.
-    Polygon outline; ///< Of the object at the first of the keys, in the world.
+    Vec2 centre;     ///< The object's centre, in world coordinates.
+    Polygon outline; ///< The object's border at the first of the keys, in world coordinates.
     std::vector<std::size_t> keys;
 };
 
-/// In the order in which they are first reached. An object that stands still has one, with no keys.
+/// Lists the groups in the order of their first keys. An object that does not move has one group with no keys.
 std::vector<Halt> haltsOf(const draw::PosedMap& posedMap, SurfaceIndex object);
 
-/// Moves the keys of a halt, and the landings of the portals that open there.
+/// Moves the keys of a group, and the fixed ends of the portals that open when the object is there.
 Map moveHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt, const Movement& movement);
-/// Takes the route on to a point of the world, at a speed. A loop goes from there back to its start.
+/// Appends a key at a world point, timed for `speed` in units per second. A looping route then returns to its start.
 Map extendRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double speed);
-/// Adds a key at each time that the route passes within `reach` of a point of the world, which changes no motion.
+/// Inserts a key wherever the route passes within `reach` of a world point. The motion stays the same.
 Map splitRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double reach);
-/// A route left with one halt on one level is dropped.
+/// Deletes the keys of a group. If all remaining keys have the same pose, the object stops moving.
 Map deleteHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt);
 
 } // namespace waywright::editor

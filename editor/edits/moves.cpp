@@ -10,7 +10,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The surface that each moved one went with, by id.
+/// Maps the id of each moved surface to its topmost moved ancestor, which may be itself.
 using Carriers = std::map<std::string, SurfaceIndex>;
 
 Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& things) {
@@ -26,7 +26,7 @@ Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& things) {
     return carriers;
 }
 
-/// Leaves alone the things in `moved`, which go by themselves.
+/// Moves what is attached to the moved surfaces. It skips the entities in `moved`, which the caller moves.
 void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, const Refs& moved,
               const std::function<bool(Vec2)>& isTied = {}) {
     if (carriers.empty())
@@ -77,7 +77,7 @@ void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, 
             return carry(marker.place);
         const auto lot = lotUnder(marker.place);
         Polygon points = lot ? draw::pointsOf(before, marker) : Polygon();
-        // An area that reaches past the lot belongs to the world.
+        // An area that extends past the lot belongs to the world.
         if (!lot || (points.size() > 1 && surfaceForMarker(before, points) == map.world().id))
             return;
         std::ranges::transform(points, points.begin(), with(*lot));
@@ -110,7 +110,7 @@ void moveSurface(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, c
     if (movement.degrees != 0 && !surface.moves())
         pose.rotation = tidy(std::remainder(pose.rotation, 360));
     if (surface.kind == SurfaceKind::Lot) {
-        // A house stays as high over the hillside as it was.
+        // Keep the lot at the same height above the ground.
         const Vec2 middle = Transform(surface.pose).apply(Box::around(surface.border()).centre());
         const HeightField ground(posedMap.map().surfaces[parent], posedMap.map().maxSlope);
         pose.elevation = tidy(pose.elevation + ground.heightAt(inParent(middle)) - ground.heightAt(middle));

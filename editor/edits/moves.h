@@ -4,7 +4,7 @@
 
 namespace waywright::editor {
 
-/// A turn about a pivot and then a shift, in the world.
+/// A rotation about a pivot followed by a translation, in world coordinates.
 struct Movement {
     Vec2 shift;
     double degrees = 0;
@@ -13,13 +13,13 @@ struct Movement {
     Vec2 apply(Vec2 point) const { return Transform({pivot + shift, degrees}).apply(point - pivot); }
 };
 
-/// Moves the things as one. A surface takes along its route, all that it carries and the outer ends of its doors.
-/// A lot also takes the places in world coordinates that lie in it: all of them, or those that `isTied` accepts.
+/// Moves the entities as a rigid group. A surface takes its route, its content and the outer ends of its doors. A lot
+/// also takes the places in world coordinates that lie in it, or only those that `isTied` accepts.
 Map moveThings(const draw::PosedMap& posedMap, const Refs& things, const Movement& movement,
                const std::function<bool(Vec2)>& isTied = {});
 
-/// Takes an agent, a spawner, an obstacle or a marker of the stage `before` through `move`, on to the ground of `after`
-/// that it then stands on. Its goal and its stops stay.
+/// Applies `move` to the position of an agent, spawner, obstacle or marker of `before`, and attaches it to the surface
+/// of `after` that it then stands on. Its goal and its stops do not move.
 template <class Thing>
 void moveHome(const draw::PosedMap& before, const draw::PosedMap& after, Thing& thing, const PointMap& move) {
     if constexpr (std::is_same_v<Thing, Marker>) {
@@ -40,21 +40,21 @@ void moveHome(const draw::PosedMap& before, const draw::PosedMap& after, Thing& 
     }
 }
 
-/// Gives a surface another pose in its parent. Its route moves and turns with it.
+/// Sets a surface's pose in its parent, and transforms its motion keys to match.
 void setPose(Surface& surface, const Pose& pose);
-/// After the surface has been posed anew in `map`, brings along what is tied to it: the outer ends of its doors, and
-/// the places in world coordinates that lay in it.
+/// Call this after changing a surface's pose in `map`. It moves the outer ends of the surface's doors, and the places
+/// in world coordinates that lay in it.
 void carryAlong(const draw::PosedMap& before, Map& map, SurfaceIndex surface);
 
-/// Whether a portal's ends belong side by side, as a door's or a gangway's do.
+/// Whether a portal's ends are meant to stay side by side, like those of a door or a gangway.
 bool endsBelongTogether(const draw::PosedMap& posedMap, const Portal& portal);
-/// The ground at a point of the world, starting from a surface: a lot cut into it there, or the ground round a lot
-/// that does not reach there. It never answers `avoided`.
+/// Finds the surface at a world point by walking from `from` up out of lots that do not cover the point, and then down
+/// into lots that do. It never steps into `avoided`.
 SurfaceIndex groundAt(const draw::PosedMap& posedMap, SurfaceIndex from, Vec2 point, SurfaceIndex avoided);
-/// Puts an end on a span of the world.
+/// Puts a portal end on `surface`. `span` is in world coordinates.
 void placeEnd(const draw::PosedMap& posedMap, PortalEnd& end, SurfaceIndex surface, const Segment& span);
 Segment spanInWorld(const draw::PosedMap& posedMap, const PortalEnd& end);
-/// Moves an end in the world, on to whatever ground it then lies on other than that of its partner.
+/// Applies `move` to a portal end, and attaches it to the surface that it then lies on, avoiding its partner's.
 void shiftEnd(const draw::PosedMap& before, const draw::PosedMap& after, PortalEnd& end, const PortalEnd& partner,
               const PointMap& move);
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double secondsAtHalt = 6;
 
-/// An object of one terrain, near to this size in cells of about half a world cell.
+/// Makes a rectangular object of one terrain. Its cells are half the size of the world's.
 ObjectTemplate deckOf(const Map& map, const std::string& id, Vec2 size, const Terrain& terrain) {
     const double cellSize = map.world().cellSize / 2;
     const auto count = [&](double extent) {
@@ -22,7 +22,7 @@ ObjectTemplate deckOf(const Map& map, const std::string& id, Vec2 size, const Te
     return {{terrain}, {deck}};
 }
 
-/// The map's terrain of this id, or the built-in one.
+/// Returns the map's terrain with this id, or else the built-in one.
 Terrain stockTerrain(const Map& map, std::string_view id) {
     const auto own = indexOfId(map.terrains, id);
     return own ? map.terrains[*own] : builtInTerrains()[indexOfId(builtInTerrains(), id).value_or(0)];
@@ -33,7 +33,7 @@ double heightUnder(const draw::PosedMap& posedMap, SurfaceIndex ground, Vec2 poi
         .heightAt(toLocal(posedMap, ground, point));
 }
 
-/// Places an object so that its point `anchor` lies on a point of the world, with its x axis along a direction there.
+/// Places an object so that its local point `anchor` lies on the world point `at`, rotated by `degrees` in the world.
 Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor,
                      Vec2 at, double degrees) {
     Pose pose{.rotation = tidy(degrees - degreesOf(posedMap.placed(ground).toWorld.xAxis())),

@@ -6,15 +6,15 @@
 
 namespace waywright::editor {
 
-// Each takes points of the world, and attaches the object's portals to the ground that they then lie on.
+// These functions take world points, and attach the new object's portals to the surfaces under their ends.
 
-/// A deck from bank to bank.
+/// Adds a deck along `span`, with a portal at each end.
 Result<Edited> addBridge(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& span, double width);
-/// A boat that plies between two landings and waits at each.
+/// Adds a boat that shuttles between two landings and waits at each.
 Result<Edited> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& crossing);
-/// A car that stops at each floor of a building that covers the point.
+/// Adds a lift that stops at each floor of the building that covers `centre`.
 Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Vec2 centre);
-/// One of the user's own, with its middle on a point.
+/// Adds an instance of one of the user's templates, centred on `centre`.
 Result<Edited> addObject(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 centre,
                          double degrees);
 

@@ -16,7 +16,7 @@ void retype(Map& map, const std::string& from, const std::string& to) {
     editEach(map.spawners, change);
 }
 
-/// Rules and guesses say by its id what a source's tiles and objects become.
+/// Replaces a terrain id in a source's import rules and guesses.
 void changeOutcome(Source& source, const std::string& from, const std::string& to) {
     const auto change = [&](auto& decision) { decision.terrain = decision.terrain == from ? to : decision.terrain; };
     std::ranges::for_each(source.rules, change);
@@ -33,7 +33,7 @@ void replaceSourceTerrain(Map& map, const std::string& from, const std::string& 
     });
 }
 
-/// `to` is empty for the default type.
+/// Replaces an agent type in the import rules and guesses of all sources. `to` is empty for the default type.
 void replaceSourceType(Map& map, const std::string& from, const std::string& to) {
     editEach(map.sources, [&](Source& source) {
         for (const std::string kind : {"@agent", "@spawner"})

@@ -4,22 +4,22 @@
 
 namespace waywright::editor {
 
-// Edits to a map's terrains and agent types. The results are not checked.
+// These functions edit a map's terrains and agent types. They do not validate the result.
 
-/// Each is a copy of `like` under a free id, at the end of its list.
+/// Each appends a copy of the item at index `like`, with a free id.
 Result<Map> addTerrain(Map map, std::size_t like);
 Map addAgentType(Map map, std::size_t like);
-/// Its cells and shapes become open ground. The last terrain and the last type cannot go.
+/// Its cells and shapes become erasedTerrain(). Fails for the map's only terrain.
 Result<Map> removeTerrain(Map map, std::size_t terrain);
-/// Its agents take the default type.
+/// Its agents take the default type. Fails for the map's only type.
 Result<Map> removeAgentType(Map map, std::size_t type);
 Map renameTerrain(Map map, std::size_t terrain, const std::string& id);
 Map renameAgentType(Map map, std::size_t type, const std::string& id);
-/// Moves it to the front. Agents of the old default keep that type.
+/// Moves the type to the front of the list. Agents of the old default type keep that type.
 Map makeDefaultType(Map map, std::size_t type);
-/// Without a cost, the mode cannot cross the terrain.
+/// Sets the cost of a terrain for a movement mode. An empty cost makes it impassable for that mode.
 void setCost(Terrain& terrain, const std::string& mode, std::optional<double> cost);
-/// Every movement mode that a terrain or a type names, in the order in which they first do.
+/// Lists the movement modes that the terrains and agent types mention, in order of first appearance.
 std::vector<std::string> modesOf(const Map& map);
 
 } // namespace waywright::editor

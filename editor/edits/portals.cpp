@@ -18,7 +18,7 @@ bool isAfloat(const draw::PosedMap& posedMap, const WorldEnd& end) {
            posedMap.map().terrains[terrain].cheapest(std::array<std::string, 3>{"wade", "swim", "sail"}) != nullptr;
 }
 
-/// The nearest surface that moves by itself, from this one up.
+/// Returns the nearest of this surface and its ancestors that has its own motion.
 std::optional<SurfaceIndex> vehicleOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
     std::optional at = surface;
     while (at && !posedMap.map().surfaces[*at].moves())
@@ -46,7 +46,7 @@ WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface
     const auto& surfaces = posedMap.map().surfaces;
     const Vec2 middle = span.at(0.5);
     SurfaceIndex outside = groundAt(posedMap, surfaceNamed(posedMap, surfaces[surface].parent), middle, surface);
-    // An object may also stand against a floor, as a lift does, or against another object.
+    // An object may also adjoin a floor, as a lift does, or another object.
     if (surfaces[surface].kind == SurfaceKind::Object)
         for (const SurfaceIndex index : posedMap.drawn())
             if (!isWithin(posedMap, index, surface) && surfaces[index].covers(toLocal(posedMap, index, middle)))

@@ -27,7 +27,7 @@ void forEachListOf(AnyMap& map, const Refs& things, Reach surfaceAt, Visit visit
             visit(surfaceAt(*surface).shapes, kind, id);
 }
 
-/// Keeps those of `common` that the thing has too, and blanks the values in which it differs.
+/// Reduces `common` to the properties that `entity` also has, and clears the values in which it differs.
 template <class Thing>
 void narrowDown(std::optional<std::vector<Property>>& common, const Fields<Thing>& fields, const Thing& thing) {
     std::vector<Property> kept;

@@ -5,7 +5,7 @@
 
 namespace waywright::editor {
 
-/// Something that can be typed or picked for a thing. Values are text; a flag's is "yes" or empty.
+/// One row of the Properties panel. All values are text; a flag's value is "yes" or empty.
 struct Property {
     enum class Kind { Text, Choice, Flag };
 
@@ -15,18 +15,18 @@ struct Property {
     Kind kind = Kind::Text;
     std::string_view whenEmpty; ///< What an empty value means, if it is allowed.
     std::vector<std::string> choices;
-    std::optional<std::string> value; ///< Nothing if the things differ in it.
+    std::optional<std::string> value; ///< Not set if the entities have different values.
 };
 
-/// Those that all the things have. A name is only offered for one thing.
+/// Lists the properties that all the entities have. The name is listed only for a single entity.
 std::vector<Property> propertiesOf(const Map& map, const Refs& things);
-/// Sets one for all the things, and returns them under the ids that they then have. The map is not checked.
+/// Sets a property on all the entities, and returns them, renamed if need be, in `created`. The map is not validated.
 Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& things, std::string_view id,
                            const std::string& value);
 
-/// The tags and custom properties of each of the things, or with none the map's own.
+/// Returns the tags and custom properties of each entity, or the map's own if `entities` is empty.
 std::vector<const GameData*> gameDataOf(const Map& map, const Refs& things);
-/// Changes them all. The map is not checked.
+/// Applies `change` to the same data that gameDataOf() returns. The map is not validated.
 Result<Map> changeGameData(Map map, const Refs& things, const DataChange& change);
 
 } // namespace waywright::editor

@@ -11,7 +11,7 @@ CellRun rowOf(const CellRange& range, BrushShape shape, int y) {
     const int width = range.right - range.left;
     const double height = range.bottom - range.top;
     const double down = (2 * (y - range.top) + 1) / height - 1;
-    // Leaving out a little more than the true curve makes a brush of three cells a cross and not a square.
+    // The extra 0.15 makes a round brush of three cells a cross instead of a square.
     const double outside = width * (1 - std::sqrt(1 - down * down)) / 2 + 0.15;
     const int inset =
         shape == BrushShape::Round ? std::min(static_cast<int>(std::lround(outside)), (width - 1) / 2) : 0;
@@ -46,7 +46,7 @@ std::vector<Cell> cellsAlong(Cell from, Cell to) {
 void forEachRunIn(const CellRange& range, BrushShape shape, int border, const VisitRun& visit) {
     for (int y = range.top; y < range.bottom; ++y) {
         const CellRun row = rowOf(range, shape, y);
-        // The hole keeps the border's distance from the rows above and below, so the border has no gap at a slant.
+        // Keep the hole `border` cells from the rows above and below, so that a slanted outline has no gaps.
         const CellRun above = rowOf(range, shape, y - border);
         const CellRun below = rowOf(range, shape, y + border);
         const int left = std::max({row.left + border, above.left, below.left});
@@ -65,7 +65,7 @@ void forEachFloodedRun(const CellGrid<TerrainIndex>& grid, Cell seed, const Cell
     if (!grid.contains(seed))
         return;
     const TerrainIndex wanted = grid.at(seed);
-    // Rows are copied as the flood reaches them, and a cell that it has taken is struck out.
+    // Rows are copied when the fill first reaches them, and filled cells are overwritten with `noTerrain`.
     std::vector<std::vector<TerrainIndex>> rows(grid.height());
     const auto rowAt = [&](int y) -> std::vector<TerrainIndex>& {
         if (rows[y].empty()) {

@@ -4,17 +4,17 @@
 
 namespace waywright::editor {
 
-// The cells that figures cover, as runs. They may reach past any grid, unless a function is given one.
+// These functions rasterise shapes into cells. The cells may lie outside the grid, unless the function takes one.
 
-/// The smallest range that holds both cells.
+/// Returns the smallest range that contains both cells.
 CellRange rangeBetween(Cell one, Cell other);
-/// A square of this many cells across, round a cell.
+/// Returns a square of `size` by `size` cells, centred on a cell.
 CellRange brushRange(Cell middle, int size);
-/// Each cell shares a side with the last, so that a line of open ground can be walked.
+/// Rasterises a 4-connected line. Each cell shares a side with the last, so that agents can walk along it.
 std::vector<Cell> cellsAlong(Cell from, Cell to);
-/// A rectangle, or the ellipse in it. With a `border` above 0, only that many cells in from its edge.
+/// Rasterises a rectangle or its inscribed ellipse. A `border` above 0 gives only an outline of that many cells.
 void forEachRunIn(const CellRange& range, BrushShape shape, int border, const VisitRun& visit);
-/// The cells of the seed's terrain that it reaches across cell sides, as agents do, without leaving `within`.
+/// Runs a 4-connected scanline flood fill over the seed's terrain. It stays inside `within`, unless that is null.
 void forEachFloodedRun(const CellGrid<TerrainIndex>& grid, Cell seed, const CellSelection* within,
                        const VisitRun& visit);
 

@@ -23,7 +23,7 @@ std::set<std::string> idsInLists(const Lists&... lists) {
     return ids;
 }
 
-/// An import finds its earlier cells and shapes by their surface's id.
+/// Updates the record of the last import, which refers to cells and shapes by their surface's id.
 void renameImportedSurface(Map& map, const std::string& old, const std::string& id) {
     editEach(map.sources, [&](Source& source) {
         if (!source.last)
@@ -52,7 +52,7 @@ Map renameThing(Map map, const Ref& thing, const std::string& id) {
 }
 
 Map renameThings(Map map, const Renames& renames) {
-    // They share one space of ids, so any mention of one means that thing.
+    // Ids are unique across all these lists, so any occurrence of an id refers to the same entity.
     const auto rename = [&](std::string& name) {
         if (const auto found = renames.find(name); found != renames.end())
             name = found->second;

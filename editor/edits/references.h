@@ -4,22 +4,22 @@
 
 namespace waywright::editor {
 
-/// New ids, by the old.
+/// Maps old ids to new ids.
 using Renames = std::map<std::string, std::string>;
 
-/// Gives a thing another id, in all that refers to it too. The result is not checked.
+/// Changes an entity's id and every reference to it. The result is not validated.
 Map renameThing(Map map, const Ref& thing, const std::string& id);
-/// The same for several at once, of those that share one space of ids. The map's sources are left alone.
+/// Renames several entities or agent types at once. It does not handle shapes or update the map's import sources.
 Map renameThings(Map map, const Renames& renames);
 
-/// Deletes the things, with all that their surfaces carry and every reference to them. The world stays, and so do
-/// checks, which then fail.
+/// Deletes the entities, everything on the deleted surfaces, and all references to them. The world is never deleted.
+/// Checks are kept, and fail if they refer to something deleted.
 Map deleteThings(const Map& map, const Refs& things);
 
-/// Drops goals, stops, leaders, types, locks and backgrounds that name what the map lacks.
+/// Removes the goals, stops, leaders, types, locks and backgrounds that refer to ids that the map lacks.
 void dropDanglingReferences(Map& map);
 
-/// Calls `visit(id)` for each thing that a check names. Some may be empty.
+/// Calls `visit(id)` for each id that a check refers to. Some of the ids may be empty.
 template <class AnyCheck, class Visit>
 void forEachIdIn(AnyCheck& check, Visit visit) {
     for (auto* id : {&check.portal, &check.agent, &check.from.surface, &check.to.surface})

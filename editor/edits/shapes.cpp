@@ -5,12 +5,11 @@
 namespace waywright::editor {
 namespace {
 
-/// One side of a band where it passes a corner of its line. `side` is the offset to it, and `in` and `out` are unit
-/// directions.
+/// Returns the join on one side of a stroke. `side` is the signed offset, and `in` and `out` are unit directions.
 Polygon sideAtCorner(Vec2 corner, Vec2 in, Vec2 out, double side) {
     const bool outer = cross(in, out) * side <= 0;
     const double straightness = dot(in, out);
-    // A sharp mitre would reach far beyond the corner, so it is cut off.
+    // A sharp mitre would extend far beyond the corner, so it is bevelled.
     if (straightness < (outer ? -0.2 : -0.999)) {
         const double lead = outer ? 0.5 * std::abs(side) : 0;
         return {corner + perpendicular(in) * side + in * lead, corner + perpendicular(out) * side - out * lead};
@@ -18,8 +17,8 @@ Polygon sideAtCorner(Vec2 corner, Vec2 in, Vec2 out, double side) {
     return {corner + perpendicular(in + out) * (side / (1 + straightness))};
 }
 
-/// The band from one point of a line to a later one. If it goes on from another piece, which came in the direction
-/// `lead`, it also fills the wedge between the two.
+/// Returns the outline of one piece of a stroke with half-width `half`. If it continues an earlier piece that ended in
+/// the direction `lead`, it also fills the wedge between the two.
 Polygon bandAlong(std::span<const Vec2> line, std::optional<Vec2> lead, double half) {
     const auto direction = [&](std::size_t from) { return normalized(line[from + 1] - line[from]); };
     std::array<Polygon, 2> sides;
@@ -52,7 +51,7 @@ bool touchesItself(const Polygon& polygon, double slack) {
     return false;
 }
 
-/// Whether the inside of a bend would cut back past the corner before or after it.
+/// Whether the inner side of a join would extend past the previous or the next corner.
 bool bendsTooTightly(std::span<const Vec2> line, double half) {
     const auto cutBack = [&](std::size_t corner) {
         if (corner == 0 || corner + 1 == line.size())
@@ -130,7 +129,7 @@ std::vector<Polygon> thicken(std::vector<Vec2> line, double width) {
             return !bendsTooTightly(rest.first(points), half) &&
                    !touchesItself(bandAlong(rest.first(points), lead, half), half * 1e-4);
         };
-        // Bisects for a long piece that is sound. A single stretch always is.
+        // Bisect for a long prefix whose outline is simple. That of a single segment always is.
         std::size_t sound = 2;
         for (std::size_t tried = rest.size(), unsound = tried + 1; sound + 1 < unsound; tried = (sound + unsound) / 2)
             (isSound(tried) ? sound : unsound) = tried;
@@ -143,7 +142,6 @@ std::vector<Polygon> thicken(std::vector<Vec2> line, double width) {
 
 std::vector<Vec2> smoothed(std::vector<Vec2> line) {
     line.erase(std::unique(line.begin(), line.end()), line.end());
-    // Chaikin's corner cutting.
     for (int round = 0; round < 2 && line.size() > 2; ++round) {
         std::vector<Vec2> cut;
         for (std::size_t index = 0; index + 1 < line.size(); ++index)

@@ -4,23 +4,23 @@
 
 namespace waywright::editor {
 
-/// Adds polygons of the world to a surface as shapes, named after `name`. Those without an area are left out.
-/// Fails if all lie beside a lot or object, where they could not be seen.
+/// Adds world polygons to a surface as shapes, with ids based on `name`. Polygons with no area are skipped. Fails if
+/// they all lie outside a lot or object, where they would be invisible.
 Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
                          TerrainIndex terrain, const std::string& name);
 
 enum class Restack { ToBottom, Down, Up, ToTop };
 
-/// Changes the order in which the chosen shapes are drawn on their surfaces. They keep their own order.
+/// Changes the drawing order of the given shapes on their surfaces. Their order among themselves is kept.
 Map restackShapes(Map map, const Refs& things, Restack how);
 
-/// The outline of a band along a line. A band that would cross itself comes in pieces, none of which does. A line that
-/// ends where it began is joined there.
+/// Returns the outline of a polyline stroked at `width`, with mitred joins. An outline that would intersect itself is
+/// split into simple polygons. A line that ends at its start is joined there.
 std::vector<Polygon> thicken(std::vector<Vec2> line, double width);
-/// Rounds a line's corners off. Its ends stay, unless they meet.
+/// Rounds a polyline's corners by Chaikin's corner cutting. The ends stay in place, unless the line is closed.
 std::vector<Vec2> smoothed(std::vector<Vec2> line);
 Polygon regularPolygon(Vec2 centre, double radius, int corners);
-/// Clockwise, without straight corners.
+/// Computes the hull by Andrew's monotone chain. The result is clockwise and has no collinear corners.
 Polygon convexHull(Polygon points);
 
 } // namespace waywright::editor

@@ -47,7 +47,7 @@ Stamp copyCells(const Map& map, const Surface& surface, const CellSelection& sel
     Stamp stamp{.cells = {range.right - range.left, range.bottom - range.top, noTerrain}};
     if (!surface.heights.empty())
         stamp.heights = {stamp.cells.width(), stamp.cells.height()};
-    // Only the terrains in use go along, so that pasting adds no others to a map.
+    // Copy only the terrains in use, so that pasting adds no others to a map.
     std::vector numbers(map.terrains.size(), noTerrain);
     std::vector<TerrainIndex> row;
     std::vector<float> heights;
@@ -68,7 +68,7 @@ Stamp copyCells(const Map& map, const Surface& surface, const CellSelection& sel
         surface.heights.readRow({run.left, run.y}, heights);
         stamp.heights.writeRow({run.left - range.left, run.y - range.top}, heights);
     });
-    // Cells from flat ground take the height of wherever they are put.
+    // A stamp from ground at height 0 has no heights, so it keeps those of the cells that it is painted on.
     if (stamp.heights == CellGrid<float>(stamp.cells.width(), stamp.cells.height()))
         stamp.heights = {};
     return stamp;

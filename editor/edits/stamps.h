@@ -9,34 +9,34 @@ namespace waywright::editor {
 
 enum class Reorientation { FlipAcross, FlipDown, TurnRight, TurnLeft };
 
-/// Plain ground, or failing that the first terrain that the default agent type can use.
+/// Returns the terrain that the eraser paints: "ground", or else the first that the default agent type can cross.
 TerrainIndex erasedTerrain(const Map& map);
 
 Stamp copyCells(const Map& map, const Surface& surface, const CellSelection& selection);
 Stamp reoriented(const Stamp& stamp, Reorientation how);
-/// No more than `most` pixels across or down.
+/// Renders a preview whose width and height are at most `maxPixels`.
 draw::Raster pictureOf(const Stamp& stamp, int most);
 
-/// What is painted, and where it may go.
+/// Paints runs of cells with one terrain or with a stamp. If `within` is set, only those cells are painted.
 struct Ink {
     TerrainIndex terrain = 0;
-    const Stamp* stamp = nullptr;      ///< Repeats in both directions, in place of the terrain.
-    std::vector<TerrainIndex> numbers; ///< Of the stamp's terrains in the map.
-    Cell corner;                       ///< Of one copy of the stamp.
+    const Stamp* stamp = nullptr;      ///< If set, it is tiled in place of `terrain`.
+    std::vector<TerrainIndex> numbers; ///< The map's index for each of the stamp's terrains.
+    Cell corner;                       ///< The top left cell of one tile of the stamp.
     const CellSelection* within = nullptr;
 
-    /// What lies outside the grid is skipped.
+    /// Cells outside the grid are skipped.
     void paint(Surface& surface, CellRun run) const;
 };
 
-/// The map gains the stamp's terrains that it lacks.
+/// Makes a painter for a stamp, and adds the stamp's terrains to the map if it lacks them.
 Result<Ink> inkOf(Map& map, const Stamp& stamp, Cell corner);
 
-/// Flips or turns the selected cells about their middle, and returns where they then lie.
+/// Flips or rotates the selected cells about their centre, and returns the selection that covers them afterwards.
 std::shared_ptr<const CellSelection> reorientCells(Map& map, SurfaceIndex surface, const CellSelection& selection,
                                                    Reorientation how);
 
-/// A stamp is kept on disk as a map, with a terrain of its own for the holes.
+/// A stamp is saved as a map, in which a special terrain marks the transparent cells.
 Result<Map> mapOfStamp(const Stamp& stamp);
 Stamp stampOfMap(const Map& map);
 

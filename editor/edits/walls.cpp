@@ -9,12 +9,12 @@ namespace {
 
 struct Doorway {
     Segment span;
-    double reach = 0; ///< Beyond the span, along the wall.
+    double reach = 0; ///< How far the gap extends beyond the span, along the wall.
 
     bool operator==(const Doorway&) const = default;
 };
 
-/// Each cell whose middle is less than a cell from the border, once.
+/// Lists the cells whose centre is less than one cell from the border, each once.
 std::vector<Cell> cellsAlongBorder(const Surface& surface) {
     const Polygon border = surface.border();
     const double size = surface.cellSize;
@@ -50,7 +50,7 @@ std::vector<Doorway> doorwaysOf(const Map& map, const Surface& surface) {
     return doorways;
 }
 
-/// Turns the cells of the wall in a doorway from one terrain to another.
+/// Changes the border cells in a doorway from one terrain to another.
 void swapInDoorway(Surface& surface, std::span<const Cell> ring, const Doorway& doorway, TerrainIndex from,
                    TerrainIndex to) {
     const Polygon border = surface.border();
@@ -80,7 +80,7 @@ std::optional<TerrainIndex> wallsOf(const Map& map, const Surface& surface) {
 }
 
 TerrainIndex flooringOf(const Map& map, const Surface& surface) {
-    // A sample is enough, and keeps a drag in a vast lot quick.
+    // Sampling is accurate enough, and keeps dragging fast in a very large lot.
     const int stride = 1 + std::max(surface.cells.width(), surface.cells.height()) / 128;
     std::vector<std::size_t> counts(map.terrains.size());
     for (int y = 0; y < surface.cells.height(); y += stride)

@@ -6,14 +6,14 @@ namespace waywright::editor {
 
 // A lot's border stops agents by itself. Its walls are a ring of blocked cells just inside, with a gap at each door.
 
-/// The terrain of a lot's or a floor's walls, if most cells along its border block everyone.
+/// Returns the wall terrain of a lot or floor: an impassable terrain that covers most cells along its border.
 std::optional<TerrainIndex> wallsOf(const Map& map, const Surface& surface);
-/// The commonest terrain of its cells that someone can cross.
+/// Returns the most common passable terrain among the surface's cells.
 TerrainIndex flooringOf(const Map& map, const Surface& surface);
-/// Paints the cells along the border, but for a gap at each portal there.
+/// Paints the cells along the border, and leaves a gap at each portal there.
 void buildWalls(Map& map, SurfaceIndex surface, TerrainIndex wall);
 void removeWalls(Map& map, SurfaceIndex surface, TerrainIndex wall);
-/// Walls up the gaps of the doors that have gone or moved, and opens one for each door that has come.
+/// Closes the wall gaps of doors that were removed or moved since `before`, and opens gaps for the present doors.
 void refitDoorways(const Map& before, Map& after);
 
 /// Whether a point lies on the border, or near enough for a door there to be in the wall.

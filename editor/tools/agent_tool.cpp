@@ -10,7 +10,7 @@ namespace {
 struct AgentHandle {
     std::size_t agent = 0;
     bool isGoal = false;
-    bool isRunning = false; ///< The agent where a run has taken it, which cannot be dragged.
+    bool isRunning = false; ///< Marks a simulated position, which cannot be dragged.
 };
 
 std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& pointer) {
@@ -46,7 +46,7 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     return best;
 }
 
-/// Drags an agent or its goal. Given a new agent, it adds it and drags out its goal.
+/// Drags an agent or its goal. If `added` is given, it adds that agent and drags out its goal.
 class AgentDrag : public EditGesture {
 public:
     AgentDrag(OpenMap& open, const char* name, const Pointer& pointer, AgentHandle handle,
@@ -81,7 +81,7 @@ private:
     bool dragged_ = false;
 };
 
-/// Removes an agent's goal, or sends it to the pointer.
+/// Removes an agent's goal, or sets it to the pointer's position.
 class AgentOrder : public EditGesture {
 public:
     AgentOrder(OpenMap& open, std::size_t agent, bool removes)

@@ -48,7 +48,7 @@ Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving)
 std::optional<Vec2> Snapper::cornerNear(Vec2 point, double pixel) const {
     const auto nearest =
         std::ranges::min_element(corners_, {}, [&](Vec2 corner) { return squaredDistance(corner, point); });
-    // Zoomed far out, a corner must not pull harder than the grid.
+    // When zoomed far out, a corner must not attract from much farther away than the grid does.
     const double reach = std::min(cornerPixels * pixel, pitch_ > 0 ? std::max(0.7 * pitch_, 3 * pixel) : infinity);
     return nearest != corners_.end() && distance(*nearest, point) <= reach ? std::optional(*nearest) : std::nullopt;
 }
@@ -61,7 +61,7 @@ Vec2 Snapper::snapShift(const Pointer& pointer, Vec2 pressed, Vec2 grip) const {
     const Vec2 shift = pointer.at - pressed;
     if (const auto corner = pointer.ctrl ? std::nullopt : cornerNear(grip + shift, pointer.pixel))
         return *corner - grip;
-    // Without a grid, a step of under a pixel still keeps the numbers in the file short.
+    // Without a grid, round to a power of ten below the pixel size, which keeps the numbers in the file short.
     const double step = pitch_ > 0 && !pointer.ctrl ? pitch_ : std::pow(10, std::floor(std::log10(pointer.pixel)));
     const Vec2 local = toWorld_.unapply(toWorld_.origin() + shift) / step;
     return toWorld_.rotate(Vec2{std::round(local.x), std::round(local.y)} * step);

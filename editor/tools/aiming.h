@@ -4,38 +4,38 @@
 
 namespace waywright::editor {
 
-/// The surface that a press edits: the one being edited inside, else the one seen there, else the world. Nothing if
-/// that is locked.
+/// Returns the surface that a press edits: the editable surface that is visible at the point, or else
+/// Selection::inside, or else the world. Returns nothing if the press is on a locked surface.
 std::optional<SurfaceIndex> surfaceToEdit(const OpenMap& open, Vec2 point);
-/// Whether the pointer has left where it was pressed, by more than a hand shakes.
+/// Whether the pointer has moved far enough from the press to count as a drag.
 bool hasDragged(const Pointer& pointer, Vec2 pressed);
 bool isNear(const Pointer& pointer, Vec2 point);
-/// The middle of the cell under the pointer, where the grid solvers stand an agent; with Shift, the very point.
+/// Returns the centre of the cell under the pointer, where grid solvers put agents. With Shift, it is the exact point.
 std::optional<Place> standingPlace(const draw::PosedMap& posedMap, const Pointer& pointer);
 
-/// Draws the pointer to corners and to a surface's grid, as the user has chosen. Ctrl sets it free.
+/// Snaps the pointer to corners and to a surface's grid, as the tool settings say. Holding Ctrl turns snapping off.
 class Snapper {
 public:
-    /// The corners of `moving` things attract nothing.
+    /// The corners of the `moving` entities are not snapped to.
     Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving = {});
 
     Vec2 snap(const Pointer& pointer) const;
-    /// A shift by whole cells, or one that puts the point `grip` on a corner.
+    /// Returns the drag's offset, rounded to whole cells or adjusted so that the point `grip` lands on a corner.
     Vec2 snapShift(const Pointer& pointer, Vec2 pressed, Vec2 grip) const;
 
 private:
     std::optional<Vec2> cornerNear(Vec2 point, double pixel) const;
 
     Transform toWorld_;
-    double pitch_ = 0; ///< 0 for no grid.
+    double pitch_ = 0; ///< The grid spacing, or 0 if grid snapping is off.
     std::vector<Vec2> corners_;
 };
 
 enum class HandleStyle { Corner, Insert, Turn };
 void drawHandles(draw::DrawList& list, std::vector<Vec2> points, HandleStyle style, double pixel);
-/// What is about to be made: a polygon or, if it is not closed, a line.
+/// Draws a guide polygon, or a polyline if it is not closed.
 void drawGuide(draw::DrawList& list, Polygon points, bool closed);
-/// A few words just under a point.
+/// Draws a short label just below a point.
 void drawHint(draw::DrawList& list, Vec2 point, std::string text);
 
 /// Shows where a press would land.

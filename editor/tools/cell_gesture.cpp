@@ -5,7 +5,7 @@ namespace waywright::editor {
 CellTracker::CellTracker(const OpenMap& open, SurfaceIndex index, const Pointer& pointer)
     : surface(index), toWorld_(open.posedMap().placed(index).toWorld), cellSize_(open.map().surfaces[index].cellSize) {
     const auto& cells = open.map().surfaces[index].cells;
-    // A pointer far off the map would make lines and figures of millions of cells that nobody sees.
+    // Clamp the pointer, or one far off the map would rasterise millions of invisible cells.
     const int margin = 64 + std::max(cells.width(), cells.height());
     reach_ = {-margin, -margin, cells.width() + margin, cells.height() + margin};
     first = previous = now = cellUnder(pointer.at);

@@ -5,15 +5,15 @@
 
 namespace waywright::editor {
 
-/// Follows the pointer over the cells of the surface on which it was pressed.
+/// Tracks the cell under the pointer, on the surface where the gesture began.
 class CellTracker {
 public:
     CellTracker(const OpenMap& open, SurfaceIndex index, const Pointer& pointer);
 
     Cell cellUnder(Vec2 point) const;
-    /// Returns whether the pointer is in another cell, or new. With `square`, it keeps as far across as down.
+    /// Returns true on the first call and when the cell changes. `square` constrains `first` and `now` to a square.
     bool follow(const Pointer& pointer, bool square = false);
-    /// The selected cells, if they are on this surface.
+    /// Returns the selected cells if they are on this surface, and otherwise null.
     const CellSelection* selectionIn(const OpenMap& open) const;
 
     SurfaceIndex surface;
@@ -28,10 +28,10 @@ private:
     bool isNew_ = true;
 };
 
-/// Shows the cells of a range of a surface.
+/// Outlines a range of a surface's cells.
 void drawCells(draw::DrawList& list, const OpenMap& open, SurfaceIndex surface, const CellRange& range,
                BrushShape shape);
-/// Shows a brush under the pointer.
+/// Outlines the cells that a brush at the pointer would cover.
 void previewCells(draw::DrawList& list, const OpenMap& open, const Pointer& pointer, int size, BrushShape shape);
 void previewCell(draw::DrawList& list, const OpenMap& open, const Pointer& pointer);
 

@@ -10,7 +10,7 @@ namespace {
 
 using Points = PointGesture::Points;
 
-/// Works on a box that is dragged out.
+/// Drags out a box, and scatters agents in it or, with the secondary button, puts the selected agents' goals in it.
 class AreaDrag : public PreviewedGesture {
 public:
     AreaDrag(OpenMap& openMap, const Pointer& pointer)
@@ -58,7 +58,7 @@ std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
         open.select({*under});
     if (pointer.secondary || things != open.selection().chosen || std::ranges::none_of(things, isActor))
         return nullptr;
-    // Each stop keeps the storey that was in view when it was laid.
+    // Each stop stays on the storey that was visible when it was clicked.
     const auto make = [&open, things, laid = std::vector<Place>()](const draw::PosedMap& posedMap,
                                                                    const Points& points) mutable {
         laid.resize(std::min(laid.size(), points.at.size()));

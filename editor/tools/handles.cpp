@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    /// Takes the two neighbours along, so that a box stays a box.
+    /// Moves the two neighbouring corners too, so that a rectangle stays a rectangle.
     void stretch(Polygon& box, Vec2 point) const {
         const Vec2 opposite = box[(handle_.index + 2) % 4];
         for (const std::size_t turn : {1, 3}) {
@@ -156,7 +156,7 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
     const Box bounds = boundsOf(open.posedMap(), things);
     if (things.size() > 1 || pickShapes.front().points.size() > 2)
         handles.push_back({HandleStyle::Turn, {bounds.centre().x, bounds.min.y - knobPixels * pixel}});
-    // Handles on something small would leave nothing to drag it by.
+    // Handles would cover a small entity and leave nothing to drag it by.
     if (things.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
         return handles;
     if (things.begin()->kind == ThingKind::Portal) {

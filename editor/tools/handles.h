@@ -5,23 +5,23 @@
 
 namespace waywright::editor {
 
-/// How far over the selection its turning knob is: clear of a lot's name.
+/// The distance in pixels from the selection up to its rotation handle, which keeps it clear of a lot's label.
 inline constexpr double knobPixels = 38;
 
-/// A point by which a selection is reshaped or turned.
+/// A point that the user drags to reshape or rotate the selection.
 struct Handle {
     HandleStyle style = HandleStyle::Corner;
     Vec2 at;
-    std::size_t index = 0; ///< Of the corner, of the edge that a corner is inserted in, or of the portal's end.
+    std::size_t index = 0; ///< The index of the corner, of the edge to insert into, or of the portal's end.
 };
 
-/// Those of one shape, marked area, lot, floor, object or portal, and one that turns any selection with an extent.
+/// Lists the selection's handles. Only a single shape, area marker, surface or portal has handles that reshape it.
 std::vector<Handle> handlesOf(const OpenMap& open, double pixel);
-/// Drags a handle. With the secondary button, deletes a corner.
+/// Starts to drag a handle. With the secondary button, it deletes a corner instead.
 std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer);
-/// Those of the selected things that the pointer may move.
+/// Returns the selected entities that canEdit() accepts.
 Refs movableThings(const OpenMap& open);
-/// Whether the thing is neither locked nor outside the surface being edited.
+/// Whether an entity is unlocked and lies within the surface being edited. That surface itself does not count.
 bool isFree(const OpenMap& open, const PickShape& pickShape);
 
 } // namespace waywright::editor

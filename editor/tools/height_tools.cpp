@@ -21,7 +21,7 @@ public:
         Surface& surface = map.surfaces.edit(tracker_.surface);
         const int size = open_.choices().heightBrushSize;
         const std::vector<Cell> cells = cellsAlong(tracker_.previous, tracker_.now);
-        // A wide brush need not touch down on every cell of its way.
+        // A wide brush does not need a dab at every cell of the stroke.
         for (int index = static_cast<int>(cells.size()) - 1; index >= (cells.size() > 1 ? 1 : 0);
              index -= 1 + size / 8) {
             const HeightBrush brush{cells[index], size, tracker_.selectionIn(open_)};

@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The id of the agent that is drawn under the pointer, or empty.
+/// Returns the id of the agent that is drawn under the pointer, or an empty string.
 std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
     std::string nearest;
     double least = grabPixels * pointer.pixel;
@@ -27,7 +27,7 @@ std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
     return nearest;
 }
 
-/// A click selects an agent, and a drag makes a breakpoint of an area.
+/// A click selects an agent, and a drag adds an area breakpoint.
 class Inspection : public Gesture {
 public:
     Inspection(OpenMap& open, const Pointer& pointer)

@@ -28,7 +28,7 @@ bool Library::isObject(const std::filesystem::path& entry) {
 
 std::filesystem::path Library::freeFile(std::string name, std::string_view extension) const {
     std::ranges::replace(name, '/', '-');
-    // Saving reports a folder that could not be made.
+    // If the folder cannot be created, the save that follows reports it.
     std::error_code ignored;
     std::filesystem::create_directories(folder_, ignored);
     std::filesystem::path file = folder_ / (name + std::string(extension));

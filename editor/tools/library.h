@@ -13,12 +13,12 @@ public:
     explicit Library(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     const std::filesystem::path& folder() const { return folder_; }
-    /// In order of name.
+    /// Lists the files, sorted by name.
     std::vector<std::filesystem::path> entries() const;
     static bool isObject(const std::filesystem::path& entry);
-    /// Keeps the selected object, else the selected cells, else the stamp in hand. A name that is taken gets a number.
+    /// Saves the selected object, or else the selected cells, or else the current stamp. A taken name gets a number.
     Result<> keepSelection(const OpenMap& open, const std::string& name) const;
-    /// Makes an entry the object to place or the stamp to paint.
+    /// Loads an entry as the object to place or the stamp to paint.
     static Result<> takeUp(OpenMap& open, const std::filesystem::path& entry);
 
 private:

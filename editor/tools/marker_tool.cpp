@@ -15,7 +15,7 @@ public:
 
     Result<> update(const Pointer& pointer) override {
         Polygon points{point_};
-        // A drag too short to span an area still makes its point.
+        // A drag that is too short to span an area makes a point marker.
         if (const Polygon box = boxOn(posedMap, surface_, snapper_.snap(pressed_), snapper_.snap(pointer));
             hasDragged(pointer, pressed_.at) && std::abs(signedArea(box)) > 1e-9)
             points = box;
@@ -29,7 +29,7 @@ private:
     Vec2 point_;
 };
 
-/// The middle of a cell, where an agent would stand, unless snapping is off.
+/// Returns the centre of the cell, where an agent would stand, unless grid snapping is off.
 Vec2 markedPoint(const OpenMap& open, SurfaceIndex surface, const Pointer& pointer) {
     const auto place = standingPlace(open.posedMap(), pointer);
     return place && open.choices().snapToGrid && !pointer.ctrl ? open.posedMap().toWorld(*place)

@@ -6,7 +6,7 @@
 namespace waywright::editor {
 namespace {
 
-/// A click places the object, and a drag turns it.
+/// A click places the object, and a drag rotates it.
 class Placing : public PreviewedGesture {
 public:
     Placing(OpenMap& openMap, SurfaceIndex ground, const Pointer& pointer)

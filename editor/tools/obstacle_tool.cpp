@@ -25,7 +25,7 @@ std::optional<std::size_t> obstacleUnder(const OpenMap& open, const Pointer& poi
     return best;
 }
 
-/// Drags an obstacle of `start`, which is the map with any new one already in it.
+/// Drags an obstacle of the map `start`, which already includes the obstacle if it is new.
 class ObstacleDrag : public EditGesture {
 public:
     ObstacleDrag(OpenMap& open, const char* name, Map start, std::size_t obstacle, Vec2 grip)
@@ -52,7 +52,7 @@ private:
     OpenMap& open_;
     Map start_;
     std::size_t obstacle_;
-    Vec2 grip_; ///< From its centre to the pointer.
+    Vec2 grip_; ///< The offset from the obstacle's centre to the pointer.
 };
 
 std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {

@@ -64,7 +64,7 @@ private:
                 forEachRunIn(range, ink.stamp ? BrushShape::Square : choices_.brushShape, 0, paint);
     }
 
-    /// A stroke lays whole copies of a stamp side by side.
+    /// Returns the tile of the stamp that contains a cell. A stroke paints whole tiles side by side.
     static CellRange stampUnder(Cell cell, const Ink& ink) {
         const int width = ink.stamp->cells.width();
         const int height = ink.stamp->cells.height();
@@ -80,7 +80,7 @@ private:
     bool hasFlooded_ = false;
 };
 
-/// A click takes up a terrain, and a drag a stamp.
+/// The eyedropper: a click picks a terrain, and a drag captures a stamp.
 class PickGesture : public Gesture {
 public:
     PickGesture(OpenMap& open, const CellTracker& tracker, Vec2 pressed)

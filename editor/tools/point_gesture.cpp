@@ -25,7 +25,7 @@ Result<> PointGesture::showPoints(const Points& points) {
 }
 
 void PointGesture::finish() {
-    // The point under the pointer was only a preview. A refusal was reported as it first showed.
+    // Drop the point under the pointer, which was only a preview. Any error was reported when it first appeared.
     if (!shown_.isDrag)
         (void)showPoints({fixed_});
     PreviewedGesture::finish();

@@ -4,9 +4,9 @@
 
 namespace waywright::editor {
 
-/// Gathers points of the world, and shows what they make as they come. A first press that is dragged gives two points
-/// and ends on release, if `Style::endsOnDrag`. Otherwise each click adds a point, until a double click, a right click,
-/// Enter, or a click on the first or last point.
+/// Collects world points and previews the edit that they make. If `Style::endsOnDrag` is set, dragging the first press
+/// gives two points and ends on release. Otherwise each click adds a point, until a double click, a right click, Enter,
+/// or a click on the first or last point.
 class PointGesture : public PreviewedGesture {
 public:
     struct Points {
@@ -17,7 +17,7 @@ public:
     struct Style {
         const char* name;
         std::function<Result<Edited>(const draw::PosedMap&, const Points&)> make;
-        std::size_t least = 2; ///< Clicked points that make something.
+        std::size_t least = 2; ///< Fewer clicked points make no edit.
         std::size_t most = SIZE_MAX;
         bool endsOnDrag = true;
         bool repeatsFirst = false; ///< Whether a click on the first point adds it again, to close a line.
@@ -43,9 +43,9 @@ private:
     bool isFirstPress_ = true;
 };
 
-/// Aims with a Snapper on a surface.
+/// Returns a function for Style::snap that snaps on this surface.
 std::function<Vec2(const Pointer&)> snappingOn(const OpenMap& open, SurfaceIndex surface);
-/// A box between two points of the world, with its sides along a surface's axes.
+/// Returns a rectangle between two world points, aligned with a surface's axes.
 Polygon boxOn(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 one, Vec2 other);
 
 } // namespace waywright::editor

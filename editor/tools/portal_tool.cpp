@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-/// A doorway in the border of a lot or an object near the pointer.
+/// Proposes a door in the nearest border of a lot or an object, if one is near the pointer.
 std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& posedMap, const Pointer& pointer) {
     std::optional<WorldEnds> ends;
     double nearest = grabPixels * pointer.pixel;
@@ -43,7 +43,7 @@ std::optional<WorldEnd> endUnder(const OpenMap& open, const draw::PosedMap& pose
     return WorldEnd{location->surface, {point, point}};
 }
 
-/// The ends are given by a drag or by two clicks, between which the storey may change.
+/// Adds a portal by a drag or by two clicks. The user may change storey between the clicks.
 class PortalGesture : public PreviewedGesture {
 public:
     PortalGesture(OpenMap& openMap, const Pointer& pointer, WorldEnd first)

@@ -28,7 +28,7 @@ private:
     bool finished_ = false;
 };
 
-/// A press away from both handles. A drag lays a new probe; a click moves the goal alone.
+/// Handles a press away from the probe's handles. A drag sets both ends, and a click moves only the goal.
 class ProbeLay : public ProbeDrag {
 public:
     ProbeLay(OpenMap& open, const Pointer& pointer)

@@ -15,10 +15,10 @@ std::optional<SurfaceIndex> selectedObject(const OpenMap& open) {
     return std::nullopt;
 }
 
-/// Drags a halt. With Shift held at the press, it turns the object there.
+/// Drags a group of motion keys. If Shift was held at the press, it rotates the object at those keys instead.
 class HaltDrag : public PreviewedGesture {
 public:
-    /// `start` has the halt, which may be new.
+    /// The map `start` already includes the keys, even if they are new.
     HaltDrag(OpenMap& openMap, const char* name, SurfaceIndex object, Map start, Vec2 centre, const Pointer& pointer)
         : PreviewedGesture(openMap, name), object_(object),
           start_(std::move(start), posedMap.time(), posedMap.storey()), pressed_(pointer),

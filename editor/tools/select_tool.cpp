@@ -9,7 +9,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The topmost. Points and lines are given some slack, and go before areas.
+/// Returns the topmost editable entity under the pointer. Points and lines have a wider tolerance than areas.
 std::optional<PickShape> thingUnder(const OpenMap& open, const Pointer& pointer) {
     const auto seen = open.posedMap().pick(pointer.at);
     std::optional<PickShape> found;
@@ -20,7 +20,7 @@ std::optional<PickShape> thingUnder(const OpenMap& open, const Pointer& pointer)
         if (!isInSight || pickShape.distanceTo(pointer.at) > (isArea ? 2 : 7) * pointer.pixel ||
             !isFree(open, pickShape))
             return;
-        // A marked area is see-through: but for its border, it gives way to smaller things under it.
+        // An area marker is transparent, so a smaller entity under it wins unless the pointer is on its border.
         if (isArea && isMarker && found &&
             std::abs(signedArea(found->points)) < std::abs(signedArea(pickShape.points)) &&
             distance(nearestOnBorder(pickShape.points, pointer.at), pointer.at) > 4 * pointer.pixel)
@@ -42,7 +42,7 @@ public:
     void finish() override {
         Refs things = pressed_.shift ? open_.selection().chosen : Refs();
         const Box box = Box::around(pressed_.at, now_);
-        // An area must lie wholly in the box, or the ground under a few agents would come along.
+        // An area must lie wholly in the box, or boxing a few agents would also select the shapes under them.
         forEachPickShape(open_.posedMap(), [&](const PickShape& pickShape) {
             const bool isCaught = pickShape.points.size() > 2
                                       ? box.contains(pickShape.bounds().min) && box.contains(pickShape.bounds().max)
@@ -69,7 +69,7 @@ private:
     Vec2 now_;
 };
 
-/// With Alt held at the press, it drags out copies.
+/// Moves the selection. If Alt was held at the press, it moves copies instead.
 class MoveDrag : public PreviewedGesture {
 public:
     MoveDrag(OpenMap& openMap, const Pointer& pointer, const PickShape& held)
@@ -110,13 +110,13 @@ private:
     bool isDragged_ = false;
 };
 
-/// Goes into the lot, floor or object under the pointer, or out of the one being edited.
+/// Enters the lot, floor or object under the pointer, or leaves the one that is being edited.
 void enterOrLeave(OpenMap& open, const Pointer& pointer) {
     const auto under = open.pick(pointer.at);
     Selection selection = open.selection();
     selection.chosen.clear();
     const bool isOnWorld = !under || under->surface == open.map().worldIndex();
-    // A building's floors stay in reach, as the storey changes.
+    // Enter the whole building, so that its other floors stay editable when the storey changes.
     selection.inside = isOnWorld ? "" : open.map().surfaces[buildingOf(open.posedMap(), under->surface)].id;
     open.set(std::move(selection));
 }
@@ -139,7 +139,7 @@ std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
     auto held = thingUnder(open, pointer);
     if (!held || pointer.shift)
         return std::make_unique<Marquee>(open, pointer);
-    // From outside, a building is taken as a whole.
+    // From outside a building, clicking one of its floors selects the whole building.
     if (const Surface& surface = open.map().surfaces[held->surface.value_or(0)];
         held->thing.kind == ThingKind::Surface && surface.kind == SurfaceKind::Floor &&
         open.selection().inside.empty() && !open.selection().chosen.contains(held->thing)) {
@@ -158,7 +158,7 @@ void previewSelect(draw::DrawList& list, const OpenMap& open, const Pointer& poi
     if (!open.selection().chosen.contains(pickShape->thing))
         drawOutlines(list, open.posedMap(), {pickShape->thing}, colors::sky,
                      {pickShape->bounds().grown(10 * pointer.pixel), pointer.pixel});
-    // In a crowd of markers, none shows its name.
+    // Show the hovered marker's name, because names are not drawn where markers are dense.
     if (pickShape->thing.kind == ThingKind::Marker)
         draw::drawMarkerName(list, open.posedMap(),
                              open.map().markers[indexOf(open.map(), pickShape->thing).value_or(0)], pointer.pixel);

@@ -88,7 +88,7 @@ private:
     Refs things_;
 };
 
-/// The states of the map from the cut on, if the clipboard's things are missing from it by that cut. Otherwise empty.
+/// Returns the map's states since the cut, if the cut entities are still missing from it. Otherwise it is empty.
 std::vector<Map> mapsSinceCut(const Document& document, const Clipboard& clipboard) {
     if (!clipboard.cut)
         return {};
@@ -97,7 +97,7 @@ std::vector<Map> mapsSinceCut(const Document& document, const Clipboard& clipboa
         return {};
     if (std::vector<Map> maps = document.mapsSince(cut.revision); !maps.empty())
         return maps;
-    // The map may have been saved and read again, and so have lost its history.
+    // The map may have been saved and reopened, which loses its history.
     if (!cut.file.empty() && cut.file == document.file() && existing(document.map(), clipboard.things).empty())
         return {cut.left, document.map()};
     return {};
@@ -187,7 +187,7 @@ Result<> duplicateSelection(OpenMap& open) {
     const Refs things = movableThings(open);
     if (things.empty())
         return {};
-    // Beside the original, since lots must not overlap.
+    // Put the copy beside the original, because lots must not overlap.
     const double size = open.map().world().cellSize;
     const double across = std::ceil(boundsOf(posedMap, things).size().x / size + 1) * size;
     return applyEdit(open, "Duplicate", pasteThings(posedMap, things, posedMap, {across, 0}));

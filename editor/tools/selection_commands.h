@@ -5,17 +5,17 @@
 
 namespace waywright::editor {
 
-// Commands on whatever is selected, cells or things. Each edit is one undo step.
+// These commands act on the selected cells or entities. Each edit is one undo step.
 
-/// Where things were cut from.
+/// Records a cut, so that a paste into the same map can restore the references to the cut entities.
 struct Cut {
-    Map left; ///< The map without them.
+    Map left; ///< The map just after the cut.
     std::filesystem::path file;
-    std::uint64_t revision = 0;        ///< Of the document, just after the cut.
-    std::vector<std::uint64_t> pastes; ///< The same after each time that they were put back.
+    std::uint64_t revision = 0;        ///< The document's revision just after the cut.
+    std::vector<std::uint64_t> pastes; ///< Its revision after each paste that restored the entities.
 };
 
-/// What was copied, from any map: cells, or things.
+/// Holds cells or entities that were copied from any open map.
 struct Clipboard {
     std::shared_ptr<const Stamp> stamp;
     std::shared_ptr<const draw::PosedMap> source;
@@ -23,36 +23,36 @@ struct Clipboard {
     std::optional<Cut> cut;
 };
 
-/// Makes an edit, and selects what it made.
+/// Applies an edit as one undo step, and selects the entities that it created.
 Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited);
 
-/// A click that deletes a thing, and on release tells what else went with it.
+/// Starts a click that deletes an entity, and reports the side effects on release.
 std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& thing);
 
 bool hasSelection(const OpenMap& open);
 Clipboard copySelection(const OpenMap& open);
-/// Tells what else went with the things.
+/// Deletes the selection and reports what else was removed.
 Result<> deleteSelection(OpenMap& open);
 /// Leaves the clipboard alone if there is nothing to cut.
 Result<> cutSelection(OpenMap& open, Clipboard& clipboard);
-/// Cells become the brush's stamp. Things land round a point of the world, shifted by whole cells. Those that are
-/// missing from this map because they were cut come back with all that named them; otherwise they are copies.
+/// Pasted cells become the brush's stamp. Entities are shifted by whole cells to lie around the world point `centre`.
+/// If they were cut from this map and are still missing, they return with their references. Otherwise they are copied.
 Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre);
 Result<> duplicateSelection(OpenMap& open);
-/// Of the stamp if `ofStamp`, else of the selection. Only shapes and markers can be flipped among things.
+/// Flips or rotates the stamp if `ofStamp`, or else the selection. Of entities, only shapes and markers can be flipped.
 Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp);
-/// By whole cells of the world.
+/// Moves the selected entities by whole world cells.
 Result<> nudgeSelection(OpenMap& open, Cell by);
-/// Every thing in reach if `things`, else every cell of the surface being edited.
+/// Selects every editable entity if `entities` is true, or else every cell of the surface being edited.
 void selectAll(OpenMap& open, bool things);
 void invertCells(OpenMap& open);
-/// Lets go of one thing at a time: the stamp, the selection, then the surface being edited.
+/// Handles Esc. It drops the stamp, or else clears the selection, or else leaves the surface being edited.
 void stepOut(OpenMap& open);
-/// The world's grid becomes this range of its cells.
+/// Crops or extends the world's grid to this range of its cells.
 Result<> resizeWorld(OpenMap& open, const std::string& name, const CellRange& range);
-/// The lot or object that is selected or being edited.
+/// Returns the lot or object that is selected or being edited.
 std::optional<SurfaceIndex> currentBuilding(const OpenMap& open);
-/// Adds a floor over it or, with a `step` of -1, under it, and goes to that storey.
+/// Adds a floor above the current building, or below it if `step` is -1, and switches the view to that storey.
 Result<> addStorey(OpenMap& open, int step);
 
 } // namespace waywright::editor

@@ -61,7 +61,7 @@ std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
 }
 
 std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
-    // A lot goes on the world, but for a room drawn inside the one that is being edited.
+    // A lot goes on the world, unless it is a room drawn inside the surface that is being edited.
     const SurfaceIndex parent = surfaceNamed(open.posedMap(), open.selection().inside);
     if (pointer.secondary)
         return nullptr;

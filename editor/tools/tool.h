@@ -5,10 +5,10 @@
 
 namespace waywright::editor {
 
-/// The pointer, as any view or test can give it.
+/// The state of the mouse and the modifier keys. It is independent of Qt, so that any view or test can supply it.
 struct Pointer {
-    Vec2 at;             ///< In the world.
-    double pixel = 0.05; ///< The length of one, which sets how near counts as a hit.
+    Vec2 at;             ///< In world coordinates.
+    double pixel = 0.05; ///< The size of a screen pixel in world units. It scales the hit tolerances.
     bool secondary = false;
     bool shift = false;
     bool ctrl = false;
@@ -16,25 +16,25 @@ struct Pointer {
     bool doubleClick = false; ///< The second press of a double click.
 };
 
-/// One press, drag and release, or a run of clicks. Destroying it unfinished cancels it and puts everything back.
+/// One press, drag and release, or a series of clicks. Destroying it unfinished cancels it and reverts its changes.
 class Gesture {
 public:
     enum class Next { GoOn, Finish, Cancel };
 
     virtual ~Gesture() = default;
 
-    /// Called with each move, press and release. A failure leaves the gesture as it was.
+    /// Called at each move, press and release. A failure leaves the gesture as it was.
     virtual Result<> update(const Pointer& pointer) = 0;
-    /// Enter ends up here too.
+    /// Completes the gesture. Enter calls this too.
     virtual void finish() = 0;
 
-    /// A gesture of several clicks goes on after a release.
+    /// Called when the button is released. A gesture of several clicks returns Continue.
     virtual Next release(const Pointer&) { return Next::Finish; }
-    /// A further press. In a drag it must be of another button.
+    /// Called for each press after the first. During a drag, that is a press of another button.
     virtual Next press(const Pointer&) { return Next::Cancel; }
-    /// Backspace.
+    /// Called for Backspace.
     virtual Next stepBack() { return Next::Cancel; }
-    /// Shows what is not in the map yet, over the tool's own preview.
+    /// Draws what is not in the map yet, over the tool's own preview.
     virtual void draw(draw::DrawList&, const Pointer&) const {}
 };
 
@@ -48,14 +48,14 @@ protected:
     Transaction transaction;
 };
 
-/// An edit that is made afresh from the map as it was, each time that the pointer moves.
+/// A gesture that recomputes its edit from the original map at each pointer move, and makes one undo step.
 class PreviewedGesture : public Gesture {
 public:
     PreviewedGesture(OpenMap& openMap, std::string name)
         : open(openMap), posedMap(openMap.wholePosedMap()), chosen_(openMap.selection().chosen),
           transaction_(openMap.document(), std::move(name)) {}
 
-    /// Selects what the edit made, if anything.
+    /// Commits the edit, and selects the entities that it created, if any.
     void finish() override {
         transaction_.commit();
         open.select(made_.empty() ? chosen_ : made_);
@@ -73,7 +73,7 @@ protected:
     Result<> show(Map map) { return show(Result(Edited{std::move(map)})); }
 
     OpenMap& open;
-    const draw::PosedMap posedMap; ///< Of the map as it was.
+    const draw::PosedMap posedMap; ///< The map as it was when the gesture began.
 
 private:
     Refs chosen_;
@@ -81,7 +81,7 @@ private:
     Transaction transaction_;
 };
 
-/// An edit that one press decides. It is kept on release, so Esc can still take it back.
+/// An edit that a single press decides. It is committed on release, so Esc can still cancel it.
 class InstantEdit : public PreviewedGesture {
 public:
     InstantEdit(OpenMap& openMap, std::string name, Result<Edited> edited)
@@ -94,26 +94,26 @@ private:
     Result<Edited> edited_;
 };
 
-/// Tools of one family work with the same panel.
+/// Tools of one family share a panel.
 enum class ToolFamily { Terrain, Probe, Crowd, Town, Library, Inspect };
 
 struct Tool {
-    std::string_view id; ///< Also names its icon.
+    std::string_view id; ///< Also the name of the tool's icon.
     std::string_view name;
     std::string_view key;
     std::string_view hint;
     ToolFamily family = ToolFamily::Terrain;
     /// Acts on a press, and returns the gesture that it begins, if any.
     std::unique_ptr<Gesture> (*press)(OpenMap& open, const Pointer& pointer) = nullptr;
-    /// Shows what a press would act on. May be null.
+    /// Draws what a press would act on. May be null.
     void (*preview)(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) = nullptr;
-    /// Shows handles, wherever the pointer is. May be null.
+    /// Draws the tool's handles, wherever the pointer is. May be null.
     void (*handles)(draw::DrawList& list, const OpenMap& open, double pixel) = nullptr;
 };
 
 /// How near, in pixels, the pointer must be to grab a handle.
 inline constexpr double grabPixels = 11;
-/// The same for corners and keys, which may lie close together.
+/// A smaller distance for corners and motion keys, which may lie close together.
 inline constexpr double cornerPixels = 0.7 * grabPixels;
 
 extern const Tool selectTool, probeTool, inspectTool;
@@ -123,7 +123,7 @@ extern const Tool polygonTool, boxTool, roadTool;
 extern const Tool lotTool, portalTool, objectTool, routeTool, markerTool;
 extern const Tool agentTool, scatterTool, patrolTool, spawnerTool, obstacleTool;
 
-/// In the order of the tool bar, which keeps each group together.
+/// All the tools, grouped and ordered as on the tool bar.
 extern const std::vector<std::vector<const Tool*>> toolGroups;
 
 } // namespace waywright::editor

@@ -52,7 +52,7 @@ bool ToolBox::follow(Gesture::Next next) {
         return true;
     if (const auto gesture = std::exchange(gesture_, nullptr); next == Gesture::Next::Finish)
         gesture->finish();
-    // What the gesture drew has to go, also if it changed nothing.
+    // Views must erase what the gesture drew, even if it changed nothing.
     open_.document().changed.notify(Change::Choice);
     return true;
 }

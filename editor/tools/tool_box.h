@@ -4,7 +4,7 @@
 
 namespace waywright::editor {
 
-/// Feeds the pointer to the chosen tool, and holds the gesture under way.
+/// Sends pointer events to the active tool, and owns the gesture under way.
 class ToolBox {
 public:
     explicit ToolBox(OpenMap& open) : open_(open) {}
@@ -24,14 +24,14 @@ public:
     bool confirm() { return follow(Gesture::Next::Finish); }
     bool inGesture() const { return gesture_ != nullptr; }
 
-    /// `pixel` is the length of one.
+    /// `pixel` is the size of a screen pixel in world units.
     void drawPreview(draw::DrawList& list, double pixel) const;
 
     Signal<const Error&> refused;
     Signal<> chosen;
 
 private:
-    /// Returns whether there was a gesture.
+    /// Continues, finishes or cancels the gesture. Returns whether there was one.
     bool follow(Gesture::Next next);
 
     OpenMap& open_;
