@@ -6,6 +6,7 @@
 
 namespace waywright::editor {
 
+/// An immutable snapshot of the baked world.
 struct Baked {
     World world;
     std::size_t agentType = 0;

@@ -5,6 +5,7 @@
 #include <waywright/map/structure.h>
 
 #include <atomic>
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
@@ -135,8 +136,7 @@ Transaction::~Transaction() {
 }
 
 Result<> Transaction::show(Map changed) {
-    if (before_.portals.empty() && !changed.portals.empty() && !changed.crowd.solver)
-        changed.crowd.solver = SolverKind::Mesh;
+    assert(!committed_);
     if (changed == document_.map_)
         return {};
     if (Result<> sound = checkChange(document_.map_, changed); !sound)
@@ -147,6 +147,7 @@ Result<> Transaction::show(Map changed) {
 }
 
 void Transaction::commit() {
+    assert(!committed_);
     committed_ = true;
     document_.editing_ = false;
     if (before_ == document_.map_)

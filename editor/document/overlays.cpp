@@ -10,7 +10,6 @@
 #include <waywright/draw/heat.h>
 #include <waywright/draw/paths.h>
 #include <waywright/draw/search.h>
-#include <waywright/map/slopes.h>
 
 namespace waywright::editor {
 namespace {

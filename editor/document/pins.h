@@ -20,6 +20,7 @@ inline Color colorOf(const Pin& pin) {
     return categoryColor(pin.number - 1);
 }
 
+/// Keeps the pinned paths, and queries them again on a worker thread after each bake.
 class Pins {
 public:
     Pins(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}

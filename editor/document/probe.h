@@ -12,6 +12,7 @@ namespace waywright::editor {
 /// The modes that the probe compares, in the order in which it lists them.
 inline constexpr std::array probeModes{PathMode::Fast, PathMode::Shortest, PathMode::Grid};
 
+/// The query that the user has set up with the Path Probe tool.
 struct ProbeQuestion {
     std::optional<Place> from;
     std::optional<Place> to;

@@ -3,7 +3,7 @@
 #include <waywright/base/text.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cassert>
 
 namespace waywright::editor {
 namespace {
@@ -95,6 +95,7 @@ Result<> RunDriver::follow(const RunOrder& order, const Map& map) {
 }
 
 void RunDriver::move(const RunOrder& order, const Progress& progress) {
+    assert(timeline_);
     // Seek in time slices, so that dragging along the timeline stays responsive.
     constexpr double secondsInSlice = 0.1;
     if (order.recording)

@@ -6,8 +6,6 @@
 #include <waywright/replay/breakpoints.h>
 #include <waywright/replay/timeline.h>
 
-#include <filesystem>
-
 namespace waywright::editor {
 
 /// Frame summaries, downsampled for plotting. Each point has the peak values and all events of `stride` frames.
@@ -84,6 +82,7 @@ struct RunNotice {
     bool isBreak = false;
 };
 
+/// The RunDriver's reply to one request.
 struct RunOutcome {
     std::shared_ptr<const RunView> view;
     std::string error;

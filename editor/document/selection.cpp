@@ -26,18 +26,6 @@ void visitList(const Map& map, const Ref& thing, Visit visit) {
     }
 }
 
-template <class Thing>
-void dropHidden(SharedList<Thing>& list, const Refs& hidden, ThingKind kind, const std::string& surface = {}) {
-    const auto isHidden = [&](const Thing& thing) { return hidden.contains({kind, thing.id, surface}); };
-    if (std::ranges::none_of(list, isHidden))
-        return;
-    SharedList<Thing> shown;
-    for (const Thing& thing : list)
-        if (!isHidden(thing))
-            shown.push_back(thing);
-    list = std::move(shown);
-}
-
 } // namespace
 
 std::string_view nounOf(ThingKind kind) {
@@ -84,17 +72,20 @@ bool isWithin(const draw::PosedMap& posedMap, SurfaceIndex surface, SurfaceIndex
 draw::PosedMap posedMapWithout(const Refs& hidden, Map map, double time, int storey) {
     if (hidden.empty())
         return draw::PosedMap(std::move(map), time, storey);
+    const auto dropHidden = [&](auto& list, ThingKind kind, const std::string& surface = {}) {
+        eraseIf(list, [&](const auto& thing) { return hidden.contains({kind, thing.id, surface}); });
+    };
     std::set<std::string> withHiddenShapes;
     for (const Ref& thing : hidden)
         withHiddenShapes.insert(thing.surface);
     for (const std::string& id : withHiddenShapes)
         if (const auto surface = indexOfId(map.surfaces, id))
-            dropHidden(map.surfaces.edit(*surface).shapes, hidden, ThingKind::Shape, id);
-    dropHidden(map.portals, hidden, ThingKind::Portal);
-    dropHidden(map.agents, hidden, ThingKind::Agent);
-    dropHidden(map.spawners, hidden, ThingKind::Spawner);
-    dropHidden(map.obstacles, hidden, ThingKind::Obstacle);
-    dropHidden(map.markers, hidden, ThingKind::Marker);
+            dropHidden(map.surfaces.edit(*surface).shapes, ThingKind::Shape, id);
+    dropHidden(map.portals, ThingKind::Portal);
+    dropHidden(map.agents, ThingKind::Agent);
+    dropHidden(map.spawners, ThingKind::Spawner);
+    dropHidden(map.obstacles, ThingKind::Obstacle);
+    dropHidden(map.markers, ThingKind::Marker);
     return draw::PosedMap(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
 }
 

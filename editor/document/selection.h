@@ -40,6 +40,18 @@ std::optional<std::size_t> indexOf(const Map& map, const Ref& thing);
 std::vector<std::string> idsOf(const Refs& things, ThingKind kind);
 /// Returns those of the entities that the map has.
 Refs existing(const Map& map, const Refs& things);
+/// Like std::erase_if. The list stays shared with its copies if nothing matches.
+template <class Thing, class Predicate>
+void eraseIf(SharedList<Thing>& list, Predicate matches) {
+    if (std::ranges::none_of(list, matches))
+        return;
+    SharedList<Thing> kept;
+    for (const Thing& thing : list)
+        if (!matches(thing))
+            kept.push_back(thing);
+    list = std::move(kept);
+}
+
 /// Whether `surface` is `ancestor` or one of its descendants.
 bool isWithin(const draw::PosedMap& posedMap, SurfaceIndex surface, SurfaceIndex ancestor);
 

@@ -9,6 +9,7 @@ namespace waywright::editor {
 /// Keeps a listener connected for as long as it lives. It may outlive the signal.
 using Subscription = std::shared_ptr<void>;
 
+/// A list of listeners, like a Qt signal with direct connections. Use it on one thread.
 template <class... Arguments>
 class Signal {
 public:

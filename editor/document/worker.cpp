@@ -1,5 +1,6 @@
 #include "document/worker.h"
 
+#include <cassert>
 #include <utility>
 
 #ifdef __linux__
@@ -11,6 +12,7 @@ namespace waywright::editor {
 Worker::Worker(Dispatcher dispatcher) : dispatcher_(std::move(dispatcher)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
+    assert(std::this_thread::get_id() != thread_.get_id());
     cancel();
     {
         const std::lock_guard lock(mutex_);
@@ -25,6 +27,7 @@ void Worker::submit(Job job) {
 }
 
 void Worker::submit(LongJob job) {
+    assert(job && std::this_thread::get_id() != thread_.get_id());
     if (!busy())
         sinceNews_ = {};
     {

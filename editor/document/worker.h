@@ -16,7 +16,7 @@ using Task = std::function<void()>;
 
 /// Passes the results of background work to the owner's thread, which is the one that owns the document.
 struct Dispatcher {
-    std::function<void(Task)> post;                      ///< May be called on any thread. Queues the task for the owner's.
+    std::function<void(Task)> post; ///< May be called on any thread. Queues the task for the owner's.
     std::function<void(const std::string&)> reportFault; ///< Called on the owner's thread when a job has thrown.
 };
 

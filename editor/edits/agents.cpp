@@ -1,6 +1,5 @@
 #include "edits/agents.h"
 
-#include "document/overlays.h"
 #include "document/spot.h"
 
 #include <waywright/base/random.h>

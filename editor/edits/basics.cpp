@@ -26,6 +26,11 @@ bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after
     return place.z || (!before.isExposed(place) && after.map().surfaces[own].covers(toLocal(after, own, point)));
 }
 
+void selectSolverForPortals(const Map& before, Map& after) {
+    if (before.portals.empty() && !after.portals.empty() && !after.crowd.solver)
+        after.crowd.solver = SolverKind::Mesh;
+}
+
 IdSource::IdSource(const Map& map) {
     for (const std::string_view id : takenIds(map))
         taken_.emplace(id);

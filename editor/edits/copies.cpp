@@ -9,6 +9,7 @@
 namespace waywright::editor {
 namespace {
 
+/// Implements pasteThings(). It allocates the new ids first, so that references among the copies can be remapped.
 class Copier {
 public:
     Copier(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
@@ -51,6 +52,7 @@ public:
                 copyCheck(check);
         dropDanglingReferences(edited_.map);
         refitDoorways(target_.map(), edited_.map);
+        selectSolverForPortals(target_.map(), edited_.map);
         return std::move(edited_);
     }
 

@@ -2,15 +2,109 @@
 
 #include "document/pick_shape.h"
 #include "edits/copies.h"
-#include "edits/hindsight.h"
 #include "edits/moves.h"
+#include "edits/references.h"
 #include "edits/walls.h"
 
 #include <waywright/map/ids.h>
+#include <waywright/map/regrid.h>
 #include <waywright/map/terrain_edits.h>
+
+#include <cassert>
 
 namespace waywright::editor {
 namespace {
+
+/// Maps the ids of one list in the first of `states` to their ids in the last, by comparing successive states. Deleted
+/// entities are left out, even if a new one has taken the id.
+template <class List>
+Renames followIds(std::span<const Map> states, List Map::*member) {
+    Renames firstIds;
+    for (const auto& thing : states.front().*member)
+        firstIds.emplace(thing.id, thing.id);
+    for (std::size_t step = 1; step < states.size(); ++step) {
+        const List& old = states[step - 1].*member;
+        const List& now = states[step].*member;
+        if (old == now)
+            continue;
+        std::vector<std::size_t> changed;
+        for (std::size_t index = 0; index < old.size(); ++index)
+            if (index >= now.size() || old[index].id != now[index].id)
+                changed.push_back(index);
+        if (changed.size() == 1 && old.size() == now.size()) {
+            if (auto renamed = firstIds.extract(old[changed[0]].id)) {
+                renamed.key() = now[changed[0]].id;
+                firstIds.insert(std::move(renamed));
+            }
+        } else if (!changed.empty()) {
+            std::unordered_set<std::string_view> kept;
+            for (const auto& thing : now)
+                kept.insert(thing.id);
+            std::erase_if(firstIds, [&](const auto& entry) { return !kept.contains(entry.first); });
+        }
+    }
+    Renames lastIds;
+    for (const auto& [last, first] : firstIds)
+        lastIds.emplace(first, last);
+    return lastIds;
+}
+
+/// Finds the resized world's new origin in the old coordinates, by comparing an entity that is on it in both maps.
+Vec2 cornerOfResizedWorld(const Map& old, const Map& now) {
+    const std::string& world = old.world().id;
+    std::optional<Vec2> corner;
+    const auto compare = [&](const auto& oldList, const auto& list, auto pointOf) {
+        for (std::size_t index = 0; !corner && index < std::min(oldList.size(), list.size()); ++index) {
+            const std::optional<Vec2> from = pointOf(oldList[index]);
+            const std::optional<Vec2> to = pointOf(list[index]);
+            if (from && to && oldList[index].id == list[index].id)
+                corner = *from - *to;
+        }
+    };
+    const auto home = [&](const auto& thing) {
+        const Place& place = homeOf(thing);
+        return place.surface.empty() || place.surface == world ? std::optional(place.at) : std::nullopt;
+    };
+    compare(old.surfaces, now.surfaces, [&](const Surface& surface) {
+        return surface.parent == world ? std::optional(surface.pose.position) : std::nullopt;
+    });
+    compare(old.world().shapes, now.world().shapes, [](const Shape& shape) { return shape.polygon.front(); });
+    compare(old.agents, now.agents, home);
+    compare(old.spawners, now.spawners, home);
+    compare(old.obstacles, now.obstacles, home);
+    compare(old.markers, now.markers, home);
+    return corner.value_or(Vec2{});
+}
+
+/// Returns the grid of a surface in `now`, as a range of its cells in `old`.
+CellRange resizedRange(const Map& old, const Map& now, SurfaceIndex index) {
+    const Surface& surface = now.surfaces[index];
+    const Vec2 corner =
+        surface.kind == SurfaceKind::World
+            ? cornerOfResizedWorld(old, now)
+            : draw::PosedMap(old).placed(index).toWorld.unapply(draw::PosedMap(now).placed(index).toWorld.origin());
+    const Cell first = cellAt(corner + Vec2{surface.cellSize, surface.cellSize} / 2, surface.cellSize);
+    return {first.x, first.y, first.x + surface.cells.width(), first.y + surface.cells.height()};
+}
+
+/// Resizing or reshaping a surface moves the origin of its coordinates. This applies each such shift in `states` to
+/// `map`, whose surfaces have the ids of the first state.
+Map followOrigins(std::span<const Map> states, Map map) {
+    for (std::size_t step = 1; step < states.size(); ++step) {
+        const auto& old = states[step - 1].surfaces;
+        const auto& now = states[step].surfaces;
+        now.forEachUnshared(old, [&](std::size_t index) {
+            if (index >= std::min(old.size(), now.size()) || old[index].id != now[index].id ||
+                old[index].gridBounds() == now[index].gridBounds() || old[index].cellSize != now[index].cellSize)
+                return;
+            const CellRange range = resizedRange(states[step - 1], states[step], static_cast<SurfaceIndex>(index));
+            for (const auto& [first, last] : followIds(states.first(step), &Map::surfaces))
+                if (const auto own = last == now[index].id ? indexOfId(map.surfaces, first) : std::nullopt)
+                    (void)regrid(map, static_cast<SurfaceIndex>(*own), range, 0);
+        });
+    }
+    return map;
+}
 
 /// Maps each id of `before` to its present id. An entity that is gone gets a free id, its old one if possible.
 Renames presentIds(const Map& before, std::span<const Map> since) {
@@ -76,6 +170,7 @@ public:
             if (wasCut(was.backgrounds[index].surface))
                 map_.backgrounds.insert(std::min(index, map_.backgrounds.size()), was.backgrounds[index]);
         dropDanglingReferences(map_);
+        selectSolverForPortals(target_.map(), map_);
         return map_;
     }
 
@@ -225,6 +320,7 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
 
 Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const Map> since, const draw::PosedMap& target,
                         const std::function<Vec2(const Box&)>& shiftFor) {
+    assert(!since.empty());
     CutRestorer restorer(before, since, target);
     // Nothing refers to a shape, so shapes that were cut without their surface are simply pasted as copies.
     const std::set<std::string> aboard = surfacesAboard(draw::PosedMap(before), things);

@@ -1,6 +1,5 @@
 #include "edits/fixes.h"
 
-#include "document/overlays.h"
 #include "document/spot.h"
 #include "edits/portals.h"
 #include "edits/walls.h"
@@ -39,6 +38,7 @@ std::optional<QuickFix> fixFor(const draw::PosedMap& posedMap, const Problem& pr
                             const Map before = map;
                             apply(map);
                             refitDoorways(before, map);
+                            selectSolverForPortals(before, map);
                         }};
     const auto lot = problem.kind == ProblemKind::NoWayIn ? posedMap.find(problem.place.surface) : std::nullopt;
     const auto ends =

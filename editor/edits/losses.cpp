@@ -38,6 +38,7 @@ std::string wordsFor(const Loss& loss, bool withIds) {
     return (loss.link.empty() ? noun : counted + " " + std::string(loss.link)) + " " + joinedWithAnd(ids);
 }
 
+/// Compares the maps before and after a deletion, and words the differences.
 class LossFinder {
 public:
     LossFinder(const Map& before, const Map& after, const Refs& chosen) : left_(takenIds(after)) {

@@ -8,6 +8,8 @@
 #include <waywright/map/height_field.h>
 #include <waywright/map/regrid.h>
 
+#include <cassert>
+
 namespace waywright::editor {
 namespace {
 
@@ -95,6 +97,7 @@ SurfaceIndex buildingOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
 }
 
 Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step) {
+    assert(step == 1 || step == -1);
     const Map& map = posedMap.map();
     const Surface& base = map.surfaces[building];
     double farthest = 0;

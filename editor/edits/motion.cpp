@@ -1,5 +1,7 @@
 #include "edits/motion.h"
 
+#include <cassert>
+
 namespace waywright::editor {
 namespace {
 
@@ -95,6 +97,7 @@ Map moveHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& ha
 }
 
 Map extendRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre, double speed) {
+    assert(speed > 0);
     Map map = posedMap.map();
     Surface& surface = map.surfaces.edit(object);
     std::vector<MotionKey>& keys = surface.motion.keys;

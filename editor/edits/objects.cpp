@@ -44,6 +44,7 @@ Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const 
     if (!id)
         return id.error();
     refitDoorways(posedMap.map(), map);
+    selectSolverForPortals(posedMap.map(), map);
     return Edited{std::move(map), {{ThingKind::Surface, *id}}};
 }
 
@@ -136,6 +137,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
         placeEnd(posedMap, door.from, floor, {sill, sill});
         edited->map.portals.push_back(std::move(door));
     }
+    selectSolverForPortals(map, edited->map);
     return edited;
 }
 

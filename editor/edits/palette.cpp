@@ -10,12 +10,6 @@
 namespace waywright::editor {
 namespace {
 
-void retype(Map& map, const std::string& from, const std::string& to) {
-    const auto change = [&](auto& walker) { walker.type = walker.type == from ? to : walker.type; };
-    editEach(map.agents, change);
-    editEach(map.spawners, change);
-}
-
 /// Replaces a terrain id in a source's import rules and guesses.
 void changeOutcome(Source& source, const std::string& from, const std::string& to) {
     const auto change = [&](auto& decision) { decision.terrain = decision.terrain == from ? to : decision.terrain; };
@@ -101,8 +95,12 @@ Map renameAgentType(Map map, std::size_t type, const std::string& id) {
 }
 
 Map makeDefaultType(Map map, std::size_t type) {
-    if (type != 0)
-        retype(map, "", map.agentTypes.front().id);
+    const auto keepType = [&](auto& walker) {
+        if (type != 0 && walker.type.empty())
+            walker.type = map.agentTypes.front().id;
+    };
+    editEach(map.agents, keepType);
+    editEach(map.spawners, keepType);
     const auto chosen = map.agentTypes.begin() + static_cast<std::ptrdiff_t>(type);
     std::rotate(map.agentTypes.begin(), chosen, chosen + 1);
     return map;

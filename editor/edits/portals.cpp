@@ -1,6 +1,5 @@
 #include "edits/portals.h"
 
-#include "document/overlays.h"
 #include "document/spot.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
@@ -104,6 +103,7 @@ Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const Po
     Edited edited{posedMap.map(), {{ThingKind::Portal, portal.id}}};
     edited.map.portals.push_back(std::move(portal));
     refitDoorways(posedMap.map(), edited.map);
+    selectSolverForPortals(posedMap.map(), edited.map);
     return edited;
 }
 

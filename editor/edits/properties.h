@@ -20,7 +20,7 @@ struct Property {
 
 /// Lists the properties that all the entities have. The name is listed only for a single entity.
 std::vector<Property> propertiesOf(const Map& map, const Refs& things);
-/// Sets a property on all the entities, and returns them, renamed if need be, in `created`. The map is not validated.
+/// Sets a property on all the entities, and returns them, renamed if need be, in `made`. The map is not validated.
 Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& things, std::string_view id,
                            const std::string& value);
 

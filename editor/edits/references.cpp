@@ -5,17 +5,6 @@
 namespace waywright::editor {
 namespace {
 
-template <class Thing, class IsDoomed>
-void eraseThings(SharedList<Thing>& list, IsDoomed isDoomed) {
-    if (std::ranges::none_of(list, isDoomed))
-        return;
-    SharedList<Thing> kept;
-    for (const Thing& thing : list)
-        if (!isDoomed(thing))
-            kept.push_back(thing);
-    list = std::move(kept);
-}
-
 template <class... Lists>
 std::set<std::string> idsInLists(const Lists&... lists) {
     std::set<std::string> ids;
@@ -87,18 +76,18 @@ Map renameThings(Map map, const Renames& renames) {
 Map deleteThings(const Map& map, const Refs& things) {
     const std::set<std::string> gone = surfacesAboard(draw::PosedMap(map), things);
     Map rest = map;
-    eraseThings(rest.surfaces, [&](const Surface& surface) { return gone.contains(surface.id); });
+    eraseIf(rest.surfaces, [&](const Surface& surface) { return gone.contains(surface.id); });
     editEach(rest.surfaces, [&](Surface& surface) {
-        eraseThings(surface.shapes, [&](const Shape& shape) {
+        eraseIf(surface.shapes, [&](const Shape& shape) {
             return things.contains({ThingKind::Shape, shape.id, surface.id});
         });
     });
-    eraseThings(rest.portals, [&](const Portal& portal) {
+    eraseIf(rest.portals, [&](const Portal& portal) {
         return things.contains({ThingKind::Portal, portal.id}) || gone.contains(portal.from.surface) ||
                gone.contains(portal.to.surface);
     });
     forEachPlacedList(rest, [&](auto& actors, ThingKind kind) {
-        eraseThings(actors, [&](const auto& actor) {
+        eraseIf(actors, [&](const auto& actor) {
             return things.contains({kind, actor.id}) || gone.contains(homeOf(actor).surface);
         });
     });
@@ -115,7 +104,7 @@ void dropDanglingReferences(Map& map) {
     editEach(map.portals, [&](Portal& portal) {
         std::erase_if(portal.lockedFor, [&](const std::string& id) { return !travellers.contains(id); });
     });
-    eraseThings(map.backgrounds, [&](const Background& background) { return isLost({background.surface}); });
+    eraseIf(map.backgrounds, [&](const Background& background) { return isLost({background.surface}); });
     const auto mend = [&](auto& walker) {
         if (!indexOfId(map.agentTypes, walker.type))
             walker.type.clear();

@@ -3,6 +3,8 @@
 #include <waywright/map/slopes.h>
 #include <waywright/map/terrain_edits.h>
 
+#include <cassert>
+
 namespace waywright::editor {
 namespace {
 
@@ -43,6 +45,7 @@ TerrainIndex erasedTerrain(const Map& map) {
 }
 
 Stamp copyCells(const Map& map, const Surface& surface, const CellSelection& selection) {
+    assert(selection.isOn(surface));
     const CellRange& range = selection.bounds;
     Stamp stamp{.cells = {range.right - range.left, range.bottom - range.top, noTerrain}};
     if (!surface.heights.empty())
@@ -91,6 +94,7 @@ draw::Raster pictureOf(const Stamp& stamp, int most) {
 }
 
 void Ink::paint(Surface& surface, CellRun run) const {
+    assert(!stamp || numbers.size() == stamp->terrains.size());
     run = {run.y, std::max(run.left, 0), std::min(run.right, surface.cells.width())};
     if (run.y < 0 || run.y >= surface.cells.height() || run.left >= run.right)
         return;

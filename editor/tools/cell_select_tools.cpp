@@ -1,5 +1,4 @@
 #include "tools/cell_gesture.h"
-#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
@@ -15,6 +14,7 @@ void selectCells(OpenMap& open, SurfaceIndex surface, const Pointer& pressed,
     open.select({});
 }
 
+/// Drags out a rectangle of cells to select.
 class RangeSelection : public Gesture {
 public:
     RangeSelection(OpenMap& open, SurfaceIndex surface, const Pointer& pressed)

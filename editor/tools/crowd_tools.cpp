@@ -1,7 +1,6 @@
 #include "document/pick_shape.h"
 #include "edits/agents.h"
 #include "tools/point_gesture.h"
-#include "tools/tool.h"
 
 #include <waywright/map/ids.h>
 

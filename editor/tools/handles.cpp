@@ -35,6 +35,7 @@ Result<Edited> withOutline(const draw::PosedMap& posedMap, const PickShape& pick
     return Edited{std::move(map)};
 }
 
+/// Moves or inserts a corner of a shape, an area marker or a surface's border.
 class CornerDrag : public PreviewedGesture {
 public:
     CornerDrag(OpenMap& openMap, PickShape pickShape, const Handle& handle, Vec2 pressed)
@@ -79,6 +80,7 @@ private:
     bool isDragged_ = false;
 };
 
+/// Moves one end of a portal onto the surface that is visible under it.
 class PortalEndDrag : public PreviewedGesture {
 public:
     PortalEndDrag(OpenMap& openMap, const Ref& portal, std::size_t end, Vec2 pressed)
@@ -104,6 +106,7 @@ private:
     Snapper snapper_;
 };
 
+/// Rotates the selection in steps of 15 degrees, or of 1 degree with Ctrl.
 class TurnDrag : public PreviewedGesture {
 public:
     TurnDrag(OpenMap& openMap, Vec2 pressed)

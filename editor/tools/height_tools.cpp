@@ -1,6 +1,5 @@
 #include "edits/heights.h"
 #include "tools/cell_gesture.h"
-#include "tools/tool.h"
 
 #include <waywright/map/height_field.h>
 
@@ -9,6 +8,7 @@ namespace {
 
 enum class Sculpting { Raise, Smooth, Level };
 
+/// One stroke of a height brush. `amount` is the step to raise by, or the height to level to.
 class HeightStroke : public EditGesture {
 public:
     HeightStroke(OpenMap& open, const char* name, Sculpting how, const CellTracker& tracker, double amount)

@@ -1,6 +1,5 @@
 #include "document/spot.h"
 #include "tools/aiming.h"
-#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {

@@ -1,7 +1,5 @@
-#include "document/pick_shape.h"
 #include "edits/markers.h"
 #include "tools/point_gesture.h"
-#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {

@@ -1,7 +1,6 @@
 #include "edits/lots.h"
 #include "edits/objects.h"
 #include "tools/point_gesture.h"
-#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {

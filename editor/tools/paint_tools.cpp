@@ -1,8 +1,6 @@
-#include "document/overlays.h"
 #include "document/spot.h"
 #include "edits/stamps.h"
 #include "tools/cell_gesture.h"
-#include "tools/tool.h"
 
 #include <waywright/map/slopes.h>
 
@@ -15,6 +13,7 @@ Cell stampCorner(const Stamp& stamp, Cell middle) {
     return {middle.x - (stamp.cells.width() - 1) / 2, middle.y - (stamp.cells.height() - 1) / 2};
 }
 
+/// Paints cells with the tool settings as they were at the press.
 class PaintGesture : public EditGesture {
 public:
     PaintGesture(OpenMap& open, const char* name, Figure figure, const CellTracker& tracker, Choices choices)

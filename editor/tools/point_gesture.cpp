@@ -2,6 +2,8 @@
 
 #include <waywright/base/text.h>
 
+#include <cassert>
+
 namespace waywright::editor {
 
 PointGesture::PointGesture(OpenMap& openMap, const Pointer& pointer, Style style)
@@ -53,6 +55,7 @@ Gesture::Next PointGesture::press(const Pointer& pointer) {
 }
 
 Gesture::Next PointGesture::stepBack() {
+    assert(!fixed_.empty());
     fixed_.pop_back();
     return fixed_.empty() ? Next::Cancel : Next::GoOn;
 }

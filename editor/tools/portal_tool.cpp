@@ -1,6 +1,5 @@
 #include "edits/portals.h"
 #include "tools/aiming.h"
-#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {

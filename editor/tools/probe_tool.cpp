@@ -1,12 +1,11 @@
 #include "tools/tool.h"
 
-#include <waywright/geometry/segment.h>
-
 namespace waywright::editor {
 namespace {
 
 using ProbeEnd = std::optional<Place> ProbeQuestion::*;
 
+/// Drags the probe's start, goal or waypoint. Cancelling restores the probe.
 class ProbeDrag : public Gesture {
 public:
     ProbeDrag(OpenMap& open, ProbeEnd end) : open_(open), end_(end), before_(open.question()) {}
@@ -21,8 +20,10 @@ public:
     }
     void finish() override { finished_ = true; }
 
-private:
+protected:
     OpenMap& open_;
+
+private:
     ProbeEnd end_;
     ProbeQuestion before_;
     bool finished_ = false;
@@ -31,8 +32,7 @@ private:
 /// Handles a press away from the probe's handles. A drag sets both ends, and a click moves only the goal.
 class ProbeLay : public ProbeDrag {
 public:
-    ProbeLay(OpenMap& open, const Pointer& pointer)
-        : ProbeDrag(open, &ProbeQuestion::to), open_(open), pressed_(pointer.at) {}
+    ProbeLay(OpenMap& open, const Pointer& pointer) : ProbeDrag(open, &ProbeQuestion::to), pressed_(pointer.at) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
@@ -43,7 +43,6 @@ public:
     }
 
 private:
-    OpenMap& open_;
     Vec2 pressed_;
 };
 
@@ -54,7 +53,7 @@ bool isOnPath(const OpenMap& open, const Pointer& pointer) {
     for (const Leg& leg : open.answer().paths.front().path.legs)
         for (std::size_t corner = 1;
              corner < leg.points.size() && open.posedMap().find(leg.surface) == location->surface; ++corner)
-            if (distance(nearestPoint({leg.points[corner - 1], leg.points[corner]}, location->at), location->at) <=
+            if (distance(Segment{leg.points[corner - 1], leg.points[corner]}, location->at) <=
                 grabPixels / 2 * pointer.pixel)
                 return true;
     return false;

@@ -1,6 +1,5 @@
 #include "edits/motion.h"
 #include "tools/aiming.h"
-#include "tools/tool.h"
 
 #include <waywright/base/text.h>
 

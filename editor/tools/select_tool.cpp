@@ -2,7 +2,6 @@
 #include "edits/lots.h"
 #include "edits/moves.h"
 #include "tools/handles.h"
-#include "tools/tool.h"
 
 #include <waywright/draw/markers.h>
 
@@ -30,6 +29,7 @@ std::optional<PickShape> thingUnder(const OpenMap& open, const Pointer& pointer)
     return found;
 }
 
+/// Selects by a rubber band. A click with Shift toggles one entity.
 class Marquee : public Gesture {
 public:
     Marquee(OpenMap& open, const Pointer& pointer) : open_(open), pressed_(pointer), now_(pointer.at) {}

@@ -74,6 +74,7 @@ void tellOfLosses(OpenMap& open, const Map& before, const Refs& things, const st
             losses + advice);
 }
 
+/// Deletes one entity, and reports what else was removed.
 class Deletion : public InstantEdit {
 public:
     Deletion(OpenMap& openMap, const std::string& name, const Ref& thing)

@@ -1,9 +1,7 @@
-#include "document/overlays.h"
 #include "document/spot.h"
 #include "edits/lots.h"
 #include "edits/shapes.h"
 #include "tools/point_gesture.h"
-#include "tools/tool.h"
 
 #include <waywright/map/slopes.h>
 

@@ -97,6 +97,7 @@ private:
 /// Tools of one family share a panel.
 enum class ToolFamily { Terrain, Probe, Crowd, Town, Library, Inspect };
 
+/// Describes one tool. A tool has no state: that is in the tool settings and in the Gesture that a press begins.
 struct Tool {
     std::string_view id; ///< Also the name of the tool's icon.
     std::string_view name;

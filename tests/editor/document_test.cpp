@@ -1,4 +1,3 @@
-#include "document/overlays.h"
 #include "editor_fixture.h"
 
 #include <future>

@@ -1,4 +1,5 @@
 #include "editor_fixture.h"
+#include "edits/fixes.h"
 #include "edits/motion.h"
 #include "edits/properties.h"
 #include "edits/shapes.h"
@@ -131,10 +132,57 @@ TEST_F(TownTools, OneClickMakesADoorAndDeletingItMendsTheWall) {
     EXPECT_FALSE(connects(west, {"lot", {5, 4}}));
     drag(portalTool, {{9, 12}});
     EXPECT_EQ(open.map().portals[0].kind, PortalKind::Door);
-    EXPECT_EQ(open.map().crowd.solver, SolverKind::Mesh);
     EXPECT_TRUE(connects(west, {"lot", {5, 4}}));
     ASSERT_TRUE(deleteSelection(open));
     EXPECT_EQ(surface("lot"), sealed);
+}
+
+TEST_F(TownTools, EveryEditThatAddsAFirstPortalSelectsTheMeshSolverInTheSameStep) {
+    drawHouse();
+    Clipboard copied = copySelection(open);
+    Clipboard cut;
+    ASSERT_TRUE(cutSelection(open, cut));
+    open.select({{ThingKind::Surface, "lot"}});
+    ASSERT_TRUE(addStorey(open, 1));
+    const auto useObject = [&](StockObject object, const std::vector<Vec2>& points) {
+        open.set(&Choices::stockObject, object);
+        drag(objectTool, points);
+    };
+    const auto useFix = [&](const Problem& problem) {
+        Map map = open.map();
+        fixFor(open.wholePosedMap(), problem).value().apply(map);
+        load(map);
+    };
+    const QuickFix addsPortal{"Add", [&](Map& map) { map.portals = copied.source->map().portals; }};
+    const std::vector<std::function<void()>> edits{[&] {
+                                                       drag(portalTool, {{20, 20}, {30, 20}});
+                                                   },
+                                                   [&] {
+                                                       EXPECT_TRUE(paste(open, copied, {9, 12}));
+                                                   },
+                                                   [&] {
+                                                       EXPECT_TRUE(paste(open, cut, {9, 12}));
+                                                   },
+                                                   [&] {
+                                                       useObject(StockObject::Bridge, {{17, 20}, {31, 20}});
+                                                   },
+                                                   [&] {
+                                                       useObject(StockObject::Lift, {{8, 8}});
+                                                   },
+                                                   [&] { useFix({.kind = ProblemKind::NoWayIn, .place = {"lot"}}); },
+                                                   [&] { useFix({.fix = addsPortal}); }};
+    for (const std::optional<SolverKind> chosen : {std::optional<SolverKind>(), {SolverKind::Paper}}) {
+        Map start = open.map();
+        start.crowd.solver = chosen;
+        load(start);
+        for (std::size_t index = 0; index < edits.size(); ++index) {
+            edits[index]();
+            ASSERT_FALSE(open.map().portals.empty()) << index;
+            EXPECT_EQ(open.map().crowd.solver, chosen.value_or(SolverKind::Mesh)) << index;
+            open.document().undo();
+            ASSERT_EQ(open.map(), start) << index;
+        }
+    }
 }
 
 TEST_F(TownTools, ALotKeepsItsDoorWhenMovedTurnedOrCopied) {
