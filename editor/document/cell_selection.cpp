@@ -7,7 +7,7 @@ using Row = std::vector<std::uint8_t>;
 
 /// Calls `visit(first, end)` for each run of consecutive x for which `holds(x)` is true.
 template <class Holds, class Visit>
-void forEachStretch(int width, Holds holds, Visit visit) {
+void forEachSpan(int width, Holds holds, Visit visit) {
     for (int x = 0; x < width; ++x)
         if (const int first = x; holds(x)) {
             while (x < width && holds(x))
@@ -30,7 +30,7 @@ void trace(CellSelection& selection, const CellRange& range) {
             selection.mask.readRow({range.left, y}, std::span(row).subspan(1, width));
         if (row == above)
             continue;
-        forEachStretch(
+        forEachSpan(
             width, [&](int x) { return row[x + 1] != above[x + 1]; },
             [&](int left, int right) {
                 selection.outline.push_back({corner(left, y), corner(right, y)});
@@ -85,7 +85,7 @@ void CellSelection::forEachRun(const VisitRun& visit) const {
     Row row(bounds.right - bounds.left);
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         mask.readRow({bounds.left, y}, row);
-        forEachStretch(
+        forEachSpan(
             bounds.right - bounds.left, [&](int x) { return row[x] != 0; },
             [&](int left, int right) {
                 visit({y, bounds.left + left, bounds.left + right});

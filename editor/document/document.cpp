@@ -107,14 +107,14 @@ void Document::jumpTo(std::size_t steps) {
     if (editing_ || steps == undo_.size())
         return;
     while (undo_.size() > steps)
-        travel(undo_, redo_);
+        moveStep(undo_, redo_);
     while (undo_.size() < steps)
-        travel(redo_, undo_);
+        moveStep(redo_, undo_);
     changed.notify(Change::Map);
     changed.notify(Change::History);
 }
 
-void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+void Document::moveStep(std::deque<Step>& from, std::deque<Step>& to) {
     to.push_back(std::move(from.back()));
     from.pop_back();
     std::swap(map_, to.back().map);
@@ -139,8 +139,8 @@ Result<> Transaction::show(Map changed) {
     assert(!committed_);
     if (changed == document_.map_)
         return {};
-    if (Result<> sound = checkChange(document_.map_, changed); !sound)
-        return sound;
+    if (Result<> valid = checkChange(document_.map_, changed); !valid)
+        return valid;
     document_.map_ = std::move(changed);
     document_.changed.notify(Change::Map);
     return {};

@@ -83,7 +83,7 @@ private:
         std::uint64_t revision = 0;
     };
 
-    void travel(std::deque<Step>& from, std::deque<Step>& to);
+    void moveStep(std::deque<Step>& from, std::deque<Step>& to);
 
     Map map_;
     std::filesystem::path file_;

@@ -23,7 +23,7 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
     draw::Lines edges{exportEdgeStroke};
     const auto isInView = [&](const ExportView::Face& face) { return face.bounds.overlaps(local.box); };
     // Outlines of tiny polygons would hide the map, and large numbers of them are slow to draw.
-    const double leastOutlined = (std::ranges::count_if(faces, isInView) > 20000 ? 16 : 4) * local.pixel;
+    const double minOutlinedSize = (std::ranges::count_if(faces, isInView) > 20000 ? 16 : 4) * local.pixel;
     for (const ExportView::Face& face : faces) {
         if (!isInView(face))
             continue;
@@ -34,7 +34,7 @@ void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces
                 corner = lerp(corner, face.bounds.centre(), 1e-3);
         for (std::size_t index = 2; index < corners.size(); ++index)
             (face.enabled ? on : off).corners.push_back({corners[0], corners[index - 1], corners[index]});
-        if (length(face.bounds.size()) > leastOutlined)
+        if (length(face.bounds.size()) > minOutlinedSize)
             for (std::size_t index = 0; index < corners.size(); ++index)
                 edges.segments.push_back(edgeOf(corners, index));
     }
@@ -121,7 +121,7 @@ std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open) {
     return entries;
 }
 
-std::string newsOfExport(const OpenMap& open) {
+std::string exportBannerText(const OpenMap& open) {
     const ExportView* view = open.exportView();
     if (!open.view().showsExport)
         return {};

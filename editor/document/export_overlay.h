@@ -10,6 +10,6 @@ namespace waywright::editor {
 void drawExport(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport);
 std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open);
 /// Says why the export preview is missing or out of date. Returns an empty string if it is neither.
-std::string newsOfExport(const OpenMap& open);
+std::string exportBannerText(const OpenMap& open);
 
 } // namespace waywright::editor

@@ -7,46 +7,46 @@ namespace waywright::editor {
 OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
     : document_(std::move(document)), baker_(dispatcher,
                                              [this] {
-                                                 reprobe();
-                                                 resurvey();
+                                                 updateProbe();
+                                                 updateHeatMap();
                                                  if (const auto& baked = baker_.latest())
-                                                     pins_.answerIn(baked->world);
-                                                 feedPlayback();
-                                                 reinspect();
-                                                 reexport();
+                                                     pinnedPaths_.setWorld(baked->world);
+                                                 updatePlaybackInputs();
+                                                 updateValidation();
+                                                 updateExportPreview();
                                                  document_.changed.notify(Change::Bake);
                                              }),
-      inspector_(dispatcher, [this] { document_.changed.notify(Change::Problems); }),
+      validator_(dispatcher, [this] { document_.changed.notify(Change::Problems); }),
       probe_(dispatcher, [this] { document_.changed.notify(Change::Answer); }),
-      surveyor_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
-      exportViewer_(dispatcher, [this] { document_.changed.notify(Change::Export); }),
-      pins_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      heatMapBuilder_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      exportPreviewer_(dispatcher, [this] { document_.changed.notify(Change::Export); }),
+      pinnedPaths_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
       search_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
-      playback_(dispatcher, [this] { followRun(); }) {
-    choices_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
-    question_.corridorWidth *= map().world().cellSize;
-    question_.snap *= map().world().cellSize;
+      playback_(dispatcher, [this] { onRunChanged(); }) {
+    toolSettings_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
+    probeSettings_.corridorWidth *= map().world().cellSize;
+    probeSettings_.snap *= map().world().cellSize;
     onEdit_ = subscribe([this](Change change) {
         if (change == Change::History) {
-            reinspect();
-            reexport();
+            updateValidation();
+            updateExportPreview();
         }
         if (change != Change::Map)
             return;
-        inspector_.stop();
+        validator_.stop();
         if (document_.editing())
-            exportViewer_.stop();
-        refindChoices(posedMap_->map());
-        repose();
-        rebake();
+            exportPreviewer_.stop();
+        remapIndices(posedMap_->map());
+        updatePosedMap();
+        requestBake();
         set(selection_);
     });
     onStop_ = playback_.stopped.subscribe([this](const RunNotice& notice) {
         if (!notice.agent.empty())
             watch(notice.agent);
     });
-    repose();
-    rebake();
+    updatePosedMap();
+    requestBake();
 }
 
 draw::GroundLayer OpenMap::ground() const {
@@ -63,39 +63,39 @@ void OpenMap::set(ViewOptions view) {
     if (view == view_)
         return;
     const ViewOptions before = std::exchange(view_, view);
-    repose();
+    updatePosedMap();
     if (before.overlays != view.overlays || before.isInspecting != view.isInspecting || before.storey != view.storey)
-        rebake();
+        requestBake();
     const bool hasMoved = before.time != view.time && std::ranges::any_of(map().surfaces, &Surface::moves);
     if (hasMoved)
-        reprobe();
+        updateProbe();
     // A heat map that restarted at every frame of a playing run would never finish.
-    if (before.heat != view.heat || (hasMoved && !surveyor_.worker().busy()))
-        resurvey();
+    if (before.heat != view.heat || (hasMoved && !heatMapBuilder_.worker().busy()))
+        updateHeatMap();
     if (before.heat != view.heat || before.heatRange != view.heatRange)
-        feedPlayback();
+        updatePlaybackInputs();
     if (before.showsExport != view.showsExport || before.chosenExport != view.chosenExport)
-        isStopped_ ? resumeWork() : reexport();
+        isStopped_ ? resumeWork() : updateExportPreview();
     document_.changed.notify(Change::View);
 }
 
-void OpenMap::set(const Choices& choices) {
-    if (choices == choices_)
+void OpenMap::set(const Choices& settings) {
+    if (settings == toolSettings_)
         return;
-    choices_ = choices;
+    toolSettings_ = settings;
     document_.changed.notify(Change::Choice);
 }
 
-void OpenMap::set(const ProbeQuestion& question) {
-    if (question == question_)
+void OpenMap::set(const ProbeQuestion& settings) {
+    if (settings == probeSettings_)
         return;
-    const ProbeQuestion before = std::exchange(question_, question);
-    if (before.agentType != question.agentType)
-        rebake();
+    const ProbeQuestion before = std::exchange(probeSettings_, settings);
+    if (before.agentType != settings.agentType)
+        requestBake();
     else
-        reprobe();
-    if (std::tie(before.from, before.radius, before.lock) != std::tie(question.from, question.radius, question.lock))
-        resurvey();
+        updateProbe();
+    if (std::tie(before.from, before.radius, before.lock) != std::tie(settings.from, settings.radius, settings.lock))
+        updateHeatMap();
     document_.changed.notify(Change::Question);
 }
 
@@ -108,18 +108,18 @@ void OpenMap::set(Selection selection) {
     const std::string agentBefore = selectedAgent();
     const Selection before = std::exchange(selection_, std::move(selection));
     if (agentBefore != selectedAgent())
-        feedPlayback();
+        updatePlaybackInputs();
     if (before.hidden != selection_.hidden) {
-        repose();
-        rebake();
+        updatePosedMap();
+        requestBake();
         document_.changed.notify(Change::View);
     }
     document_.changed.notify(Change::Selection);
 }
 
-void OpenMap::select(Refs things) {
+void OpenMap::select(Refs entities) {
     Selection selection = selection_;
-    selection.chosen = std::move(things);
+    selection.chosen = std::move(entities);
     selection.watched.clear();
     set(std::move(selection));
 }
@@ -134,7 +134,7 @@ void OpenMap::watch(const std::string& agent) {
 void OpenMap::traceProbe(PathMode mode) {
     PathQuery query = probedQuery();
     query.mode = mode;
-    if (const auto& baked = baker_.latest(); baked && question_.from && question_.to)
+    if (const auto& baked = baker_.latest(); baked && probeSettings_.from && probeSettings_.to)
         search_.trace(baked->world, query);
     else
         search_.close();
@@ -153,7 +153,7 @@ void OpenMap::traceAgent() {
 
 std::shared_ptr<const HeatMap> OpenMap::heat() const {
     const auto ofRun = playback_.run() ? playback_.run()->heat : nullptr;
-    const auto heat = view_.heat && isOfRun(*view_.heat) ? ofRun : surveyor_.heat();
+    const auto heat = view_.heat && isOfRun(*view_.heat) ? ofRun : heatMapBuilder_.heat();
     return heat && heat->kind == view_.heat ? heat : nullptr;
 }
 
@@ -162,14 +162,14 @@ ExportTarget OpenMap::chosenExport() const {
 }
 
 const ExportView* OpenMap::exportView() const {
-    const auto& latest = exportViewer_.latest();
+    const auto& latest = exportPreviewer_.latest();
     return latest && latest->target == chosenExport() ? latest.get() : nullptr;
 }
 
 void OpenMap::noteExport(const ExportTarget& target, const ExportReport& report) {
-    exportViewer_.adopt(map(), target, report);
+    exportPreviewer_.adopt(map(), target, report);
     set(&ViewOptions::chosenExport, target);
-    reexport();
+    updateExportPreview();
 }
 
 std::string OpenMap::selectedAgent() const {
@@ -178,37 +178,37 @@ std::string OpenMap::selectedAgent() const {
 }
 
 const CellSelection* OpenMap::selectedCells() const {
-    const auto surface = choices_.cells ? posedMap_->find(choices_.cells->surface) : std::nullopt;
-    return surface && choices_.cells->isOn(map().surfaces[*surface]) ? choices_.cells.get() : nullptr;
+    const auto surface = toolSettings_.cells ? posedMap_->find(toolSettings_.cells->surface) : std::nullopt;
+    return surface && toolSettings_.cells->isOn(map().surfaces[*surface]) ? toolSettings_.cells.get() : nullptr;
 }
 
-std::optional<std::pair<const char*, Activity>> OpenMap::work() const {
+std::optional<std::pair<const char*, JobStatus>> OpenMap::work() const {
     for (const auto& [name, worker] : {std::pair("Baking", &baker_.worker()),
-                                       {"Checking", &inspector_.worker()},
+                                       {"Checking", &validator_.worker()},
                                        {"Planning", &playback_.worker()},
                                        {"Searching", &probe_.worker()},
-                                       {"Searching", &pins_.worker()},
+                                       {"Searching", &pinnedPaths_.worker()},
                                        {"Searching", &search_.worker()},
-                                       {"Mapping", &surveyor_.worker()},
-                                       {"Working out the export", &exportViewer_.worker()}})
-        if (const auto activity = worker->activity())
-            return std::pair(name, *activity);
+                                       {"Mapping", &heatMapBuilder_.worker()},
+                                       {"Working out the export", &exportPreviewer_.worker()}})
+        if (const auto jobStatus = worker->jobStatus())
+            return std::pair(name, *jobStatus);
     return std::nullopt;
 }
 
 void OpenMap::stopWork() {
     isStopped_ = true;
     baker_.stop();
-    inspector_.stop();
+    validator_.stop();
     probe_.stop();
-    exportViewer_.stop();
-    surveyor_.clear("Cancelled.");
+    exportPreviewer_.stop();
+    heatMapBuilder_.clear("Cancelled.");
     if (playback_.busy())
-        playback_.abandon();
+        playback_.cancelRun();
     document_.changed.notify(Change::Bake);
 }
 
-bool OpenMap::isReachable(SurfaceIndex surface) const {
+bool OpenMap::canEditSurface(SurfaceIndex surface) const {
     bool inside = selection_.inside.empty();
     for (std::optional at = surface; at; at = posedMap_->find(map().surfaces[*at].parent)) {
         const std::string& id = map().surfaces[*at].id;
@@ -223,71 +223,71 @@ bool OpenMap::isReachable(SurfaceIndex surface) const {
 
 std::optional<Location> OpenMap::pick(Vec2 point) const {
     const auto location = posedMap_->pick(point);
-    return location && isReachable(location->surface) ? location : std::nullopt;
+    return location && canEditSurface(location->surface) ? location : std::nullopt;
 }
 
-void OpenMap::refindChoices(const Map& before) {
-    const auto refind = [](const auto& old, const auto& now, std::size_t index) {
+void OpenMap::remapIndices(const Map& before) {
+    const auto remap = [](const auto& old, const auto& now, std::size_t index) {
         const auto found = index < old.size() ? indexOfId(now, old[index].id) : std::nullopt;
         return found.value_or(std::min(index, now.size() - 1));
     };
-    choices_.terrain = static_cast<TerrainIndex>(refind(before.terrains, map().terrains, choices_.terrain));
-    choices_.newAgentType = refind(before.agentTypes, map().agentTypes, choices_.newAgentType);
-    question_.agentType = refind(before.agentTypes, map().agentTypes, question_.agentType);
+    toolSettings_.terrain = static_cast<TerrainIndex>(remap(before.terrains, map().terrains, toolSettings_.terrain));
+    toolSettings_.newAgentType = remap(before.agentTypes, map().agentTypes, toolSettings_.newAgentType);
+    probeSettings_.agentType = remap(before.agentTypes, map().agentTypes, probeSettings_.agentType);
 }
 
-void OpenMap::repose() {
+void OpenMap::updatePosedMap() {
     posedMap_ = std::make_shared<draw::PosedMap>(posedMapWithout(selection_.hidden, map(), view_.time, view_.storey));
     if (earlierPosedMap_)
         earlierPosedMap_ = std::make_shared<draw::PosedMap>(earlierPosedMap_->map(), view_.time, view_.storey);
 }
 
-void OpenMap::rebake() {
+void OpenMap::requestBake() {
     isStopped_ = false;
     std::vector<SurfaceIndex> meshed;
     if (view_.overlays.showsMesh() || view_.isInspecting)
         meshed.assign(posedMap_->drawn().begin(), posedMap_->drawn().end());
-    baker_.request(map(), question_.agentType, std::move(meshed));
+    baker_.request(map(), probeSettings_.agentType, std::move(meshed));
     playback_.expectInputs();
     document_.changed.notify(Change::Bake);
 }
 
-void OpenMap::reprobe() {
+void OpenMap::updateProbe() {
     if (const auto& baked = baker_.latest())
-        probe_.ask(baked->world, question_, view_.time);
+        probe_.request(baked->world, probeSettings_, view_.time);
     if (const auto mode = search_.mode())
         traceProbe(*mode);
 }
 
-void OpenMap::resurvey() {
+void OpenMap::updateHeatMap() {
     const auto& baked = baker_.latest();
     if (!view_.heat || isOfRun(*view_.heat) || !baked)
-        surveyor_.clear();
-    else if (view_.heat != HeatKind::Clearance && !question_.from)
-        surveyor_.clear("Click the map with the Path Probe to set the start.");
+        heatMapBuilder_.clear();
+    else if (view_.heat != HeatKind::Clearance && !probeSettings_.from)
+        heatMapBuilder_.clear("Click the map with the Path Probe to set the start.");
     else
-        surveyor_.survey(*view_.heat, baked->world, probedQuery());
+        heatMapBuilder_.request(*view_.heat, baked->world, probedQuery());
 }
 
-void OpenMap::reinspect() {
+void OpenMap::updateValidation() {
     // During a gesture the processor time is better spent on the bake.
     if (const auto& baked = baker_.latest(); baked && !baker_.busy() && !document_.editing() && !isStopped_)
-        inspector_.inspect(baked->world);
+        validator_.request(baked->world);
 }
 
-void OpenMap::reexport() {
+void OpenMap::updateExportPreview() {
     if (!view_.showsExport)
-        exportViewer_.stop();
+        exportPreviewer_.stop();
     else if (!document_.editing() && !isStopped_)
-        exportViewer_.request(map(), chosenExport());
+        exportPreviewer_.request(map(), chosenExport());
 }
 
-void OpenMap::feedPlayback() {
+void OpenMap::updatePlaybackInputs() {
     if (const auto& baked = baker_.latest(); baked && (playback_.started() || !baker_.busy()))
         playback_.setInputs({baked->world, selectedAgent(), view_.overlays.density, view_.heat, view_.heatRange});
 }
 
-void OpenMap::followRun() {
+void OpenMap::onRunChanged() {
     const draw::CrowdFrame* frame = playback_.runningFrame();
     if (std::exchange(timeFollowsRun_, frame != nullptr) || frame)
         set(&ViewOptions::time, frame ? frame->stats.seconds : 0);

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "document/baker.h"
-#include "document/choices.h"
+#include "document/async_baker.h"
+#include "document/tool_settings.h"
 #include "document/document.h"
-#include "document/export_viewer.h"
-#include "document/inspector.h"
-#include "document/pins.h"
+#include "document/export_previewer.h"
+#include "document/async_validator.h"
+#include "document/pinned_paths.h"
 #include "document/playback.h"
 #include "document/probe.h"
 #include "document/search_stepper.h"
 #include "document/selection.h"
-#include "document/surveyor.h"
+#include "document/heat_map_builder.h"
 
 #include <waywright/draw/ground_layer.h>
 
@@ -52,18 +52,18 @@ public:
     /// Like posedMap(), but includes the hidden entities. Edits must start from this one.
     draw::PosedMap wholePosedMap() const { return draw::PosedMap(map(), view_.time, view_.storey); }
     draw::GroundLayer ground() const;
-    const Baker& baker() const { return baker_; }
-    const Inspector& inspector() const { return inspector_; }
+    const AsyncBaker& baker() const { return baker_; }
+    const AsyncValidator& inspector() const { return validator_; }
     /// The label, such as "Baking", and the progress of the first background job that is still running.
-    std::optional<std::pair<const char*, Activity>> work() const;
+    std::optional<std::pair<const char*, JobStatus>> work() const;
     /// Cancels the background work until resumeWork() or the next edit.
     void stopWork();
     bool isStopped() const { return isStopped_; }
-    void resumeWork() { rebake(); }
+    void resumeWork() { requestBake(); }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
-    Pins& pins() { return pins_; }
-    const Pins& pins() const { return pins_; }
+    PinnedPaths& pins() { return pinnedPaths_; }
+    const PinnedPaths& pins() const { return pinnedPaths_; }
     SearchStepper& search() { return search_; }
     const SearchStepper& search() const { return search_; }
     /// Traces the probe's search in this mode, and traces it again whenever the probe or the map changes.
@@ -72,7 +72,7 @@ public:
     void traceAgent();
     /// The displayed heat map, or null.
     std::shared_ptr<const HeatMap> heat() const;
-    const Surveyor& surveyor() const { return surveyor_; }
+    const HeatMapBuilder& surveyor() const { return heatMapBuilder_; }
     /// The export that is previewed and whose losses are listed.
     ExportTarget chosenExport() const;
     /// The preview of chosenExport(), or null. It may belong to an earlier state of the map.
@@ -81,22 +81,22 @@ public:
     void noteExport(const ExportTarget& target, const ExportReport& report);
     /// The map as it was at the displayed frame, if it was edited later in the run. Otherwise this is null.
     const std::shared_ptr<const draw::PosedMap>& earlierPosedMap() const { return earlierPosedMap_; }
-    PathQuery probedQuery() const { return question_.queryIn(map(), view_.time); }
+    PathQuery probedQuery() const { return probeSettings_.queryIn(map(), view_.time); }
     const ProbeAnswer& answer() const { return probe_.answer(); }
     /// Whether any background work has yet to deliver.
     bool busy() const { return work().has_value(); }
 
     const ViewOptions& view() const { return view_; }
-    const Choices& choices() const { return choices_; }
-    const ProbeQuestion& question() const { return question_; }
+    const Choices& choices() const { return toolSettings_; }
+    const ProbeQuestion& question() const { return probeSettings_; }
     void set(ViewOptions view);
-    void set(const Choices& choices);
-    void set(const ProbeQuestion& question);
+    void set(const Choices& settings);
+    void set(const ProbeQuestion& settings);
 
     /// An entity that is removed from the map is also removed from `chosen` and `inside`.
     const Selection& selection() const { return selection_; }
     void set(Selection selection);
-    void select(Refs things);
+    void select(Refs entities);
     /// Selects an agent of the run, which may be a spawned one that the map does not list.
     void watch(const std::string& agent);
     /// The id of the first selected agent, or else of the watched agent. It is empty if there is neither.
@@ -104,40 +104,40 @@ public:
     /// The selected cells. Returns null if there are none, or if their surface has been resized or removed.
     const CellSelection* selectedCells() const;
     /// Whether tools may edit a surface and its content: it is unlocked, and within Selection::inside if that is set.
-    bool isReachable(SurfaceIndex surface) const;
+    bool canEditSurface(SurfaceIndex surface) const;
     /// Returns the location on the surface that is visible at a world point, if that surface is editable.
     std::optional<Location> pick(Vec2 point) const;
 
     /// Sets one field of ViewOptions, ToolSettings, ProbeSettings or Selection: `set(&ToolSettings::brushSize, 3)`.
     template <class Group, class Field>
     void set(Field Group::*field, std::type_identity_t<Field> value) {
-        Group group = std::get<Group&>(std::tie(view_, choices_, question_, selection_));
+        Group group = std::get<Group&>(std::tie(view_, toolSettings_, probeSettings_, selection_));
         group.*field = std::move(value);
         set(group);
     }
 
-    const AgentType& probedType() const { return map().agentTypes[question_.agentType]; }
-    double probedRadius() const { return question_.radius.value_or(probedType().radius); }
+    const AgentType& probedType() const { return map().agentTypes[probeSettings_.agentType]; }
+    double probedRadius() const { return probeSettings_.radius.value_or(probedType().radius); }
 
     /// Carries a message for the user about the side effects of an edit.
     Signal<const std::string&> told;
 
 private:
     /// Keeps the chosen terrain and agent types, which are indices, pointing at the same ids after an edit.
-    void refindChoices(const Map& before);
-    void repose();
-    void rebake();
-    void reprobe();
-    void resurvey();
-    void reinspect();
-    void reexport();
-    void feedPlayback();
-    void followRun();
+    void remapIndices(const Map& before);
+    void updatePosedMap();
+    void requestBake();
+    void updateProbe();
+    void updateHeatMap();
+    void updateValidation();
+    void updateExportPreview();
+    void updatePlaybackInputs();
+    void onRunChanged();
 
     Document document_;
     ViewOptions view_;
-    Choices choices_;
-    ProbeQuestion question_;
+    Choices toolSettings_;
+    ProbeQuestion probeSettings_;
     Selection selection_;
     std::shared_ptr<const draw::PosedMap> posedMap_;
     std::shared_ptr<const draw::PosedMap> earlierPosedMap_;
@@ -146,12 +146,12 @@ private:
     bool timeFollowsRun_ = false;
     Subscription onEdit_;
     Subscription onStop_;
-    Baker baker_;
-    Inspector inspector_;
+    AsyncBaker baker_;
+    AsyncValidator validator_;
     Probe probe_;
-    Surveyor surveyor_;
-    ExportViewer exportViewer_;
-    Pins pins_;
+    HeatMapBuilder heatMapBuilder_;
+    ExportPreviewer exportPreviewer_;
+    PinnedPaths pinnedPaths_;
     SearchStepper search_;
     Playback playback_;
 };

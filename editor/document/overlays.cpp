@@ -32,7 +32,7 @@ void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, con
             draw::Label{at, (*detour->extraCost < 0 ? "" : "+") + formatNumber(*detour->extraCost, 2), 20});
 }
 
-void drawPins(draw::DrawList& list, const OpenMap& open) {
+void drawPinnedPaths(draw::DrawList& list, const OpenMap& open) {
     for (const Pin& pin : open.pins().all())
         draw::drawPath(list, open.posedMap(), pin.path, {colorOf(pin).withOpacity(0.75), 5});
 }
@@ -58,10 +58,10 @@ void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Vi
 }
 
 void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
-    const ProbeQuestion& question = open.question();
+    const ProbeQuestion& settings = open.question();
     // The finished paths would cover the search that is being traced.
     const std::span<const TimedPath> paths = open.search().trace() ? std::span<const TimedPath>() : open.answer().paths;
-    if (!question.from || !question.to)
+    if (!settings.from || !settings.to)
         return;
     if (!paths.empty())
         draw::drawCorridor(list, open.posedMap(), paths.front().path);
@@ -69,14 +69,14 @@ void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& 
         draw::drawPath(list, open.posedMap(), timed.path, draw::strokeOf(timed.mode));
     if (!paths.empty())
         draw::drawPathNotes(list, open.posedMap(), paths.front().path, open.probedRadius(), viewport);
-    if (question.via)
-        drawDetour(list, open, *question.via, viewport);
-    draw::drawPathEnd(list, open.posedMap(), *question.from, draw::PathEnd::Start, open.probedRadius(), viewport);
-    draw::drawPathEnd(list, open.posedMap(), *question.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
+    if (settings.via)
+        drawDetour(list, open, *settings.via, viewport);
+    draw::drawPathEnd(list, open.posedMap(), *settings.from, draw::PathEnd::Start, open.probedRadius(), viewport);
+    draw::drawPathEnd(list, open.posedMap(), *settings.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
 }
 
 /// Dims everything except the surface that is being edited.
-void drawVeil(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
+void drawDimming(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const auto inside = open.posedMap().find(open.selection().inside);
     if (!inside || viewport.solid)
         return;
@@ -84,11 +84,11 @@ void drawVeil(draw::DrawList& list, const OpenMap& open, const draw::Viewport& v
     // By the even-odd rule, the border is a hole in the frame.
     Box frame = viewport.box.grown(viewport.pixel);
     frame.add(Box::around(border));
-    Polygon veil = cornersOf(frame);
-    veil.push_back(veil.front());
-    veil.insert(veil.end(), border.begin(), border.end());
-    veil.push_back(border.front());
-    list.emplace_back().items.emplace_back(draw::Area{colors::ink.withOpacity(0.55), {}, veil});
+    Polygon dimming = cornersOf(frame);
+    dimming.push_back(dimming.front());
+    dimming.insert(dimming.end(), border.begin(), border.end());
+    dimming.push_back(border.front());
+    list.emplace_back().items.emplace_back(draw::Area{colors::ink.withOpacity(0.55), {}, dimming});
 }
 
 void drawSelectedCells(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
@@ -139,20 +139,20 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
                          viewport);
     drawExport(list, open, viewport);
     drawBreakAreas(list, open);
-    drawPins(list, open);
+    drawPinnedPaths(list, open);
     if (const SearchTrace* trace = open.search().trace())
         draw::drawSearch(list, posedMap, *trace, open.search().step(), viewport);
-    drawVeil(list, open, viewport);
+    drawDimming(list, open, viewport);
     drawProbe(list, open, viewport);
     drawSelectedCells(list, open, viewport);
-    if (const std::string news = newsOf(open); !news.empty() && !viewport.solid)
+    if (const std::string banner = newsOf(open); !banner.empty() && !viewport.solid)
         list.emplace_back().items.emplace_back(
-            draw::Label{{viewport.box.centre().x, viewport.box.min.y}, news, -16, colors::white, colors::blue});
+            draw::Label{{viewport.box.centre().x, viewport.box.min.y}, banner, -16, colors::white, colors::blue});
     Refs outlined = open.selection().chosen;
     // During a run, agents and obstacles are not at the positions that the map gives them.
     if (running)
-        std::erase_if(outlined, [](const Ref& thing) {
-            return thing.kind == ThingKind::Agent || thing.kind == ThingKind::Obstacle;
+        std::erase_if(outlined, [](const Ref& entity) {
+            return entity.kind == ThingKind::Agent || entity.kind == ThingKind::Obstacle;
         });
     drawOutlines(list, posedMap, outlined, colors::orange, viewport);
 }
@@ -160,15 +160,15 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
 std::string newsOf(const OpenMap& open) {
     const RunView* run = open.playback().run();
     if (!run)
-        return newsOfExport(open);
-    if (run->isGlimpse)
+        return exportBannerText(open);
+    if (run->isApproximate)
         return "Working out this frame…";
     if (const auto& notice = open.playback().notice())
         return notice->text;
     if (run->divergence && run->crowd.stats.steps >= *run->divergence)
         return "From frame " + std::to_string(*run->divergence) +
                " on, this release moves the agents otherwise than they were recorded";
-    return run->earlierMap ? "The map as it was at this frame, before later edits" : newsOfExport(open);
+    return run->earlierMap ? "The map as it was at this frame, before later edits" : exportBannerText(open);
 }
 
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {

@@ -9,22 +9,22 @@ namespace {
 /// Visits the entities in `only`, or all entities if it is null.
 void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const VisitPickShape& visit) {
     const Map& map = posedMap.map();
-    const auto wanted = [&](const Ref& thing) { return !only || only->contains(thing); };
+    const auto wanted = [&](const Ref& entity) { return !only || only->contains(entity); };
     std::set<std::string_view> withShapes;
     if (only)
-        for (const Ref& thing : *only)
-            withShapes.insert(thing.surface);
+        for (const Ref& entity : *only)
+            withShapes.insert(entity.surface);
 
     const auto visitSurface = [&](SurfaceIndex index) {
         const Surface& surface = map.surfaces[index];
         const draw::PlacedSurface& placed = posedMap.placed(index);
-        if (const Ref thing{ThingKind::Surface, surface.id}; wanted(thing))
-            visit({thing, index, placed.toWorld.apply(surface.border()), 0, placed.exposed});
+        if (const Ref entity{ThingKind::Surface, surface.id}; wanted(entity))
+            visit({entity, index, placed.toWorld.apply(surface.border()), 0, placed.exposed});
         if (only && !withShapes.contains(surface.id))
             return;
         for (const Shape& shape : surface.shapes)
-            if (const Ref thing{ThingKind::Shape, shape.id, surface.id}; wanted(thing))
-                visit({thing, index, placed.toWorld.apply(shape.polygon), 0, placed.exposed});
+            if (const Ref entity{ThingKind::Shape, shape.id, surface.id}; wanted(entity))
+                visit({entity, index, placed.toWorld.apply(shape.polygon), 0, placed.exposed});
     };
     std::vector<bool> drawn(map.surfaces.size());
     for (const SurfaceIndex index : posedMap.drawn())
@@ -38,23 +38,23 @@ void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const Vis
     for (const bool isPoint : {false, true})
         for (const Marker& marker : map.markers)
             if (marker.area.empty() == isPoint)
-                if (const Ref thing{ThingKind::Marker, marker.id}; wanted(thing))
-                    visit({thing, posedMap.find(marker.place.surface), draw::pointsOf(posedMap, marker), 0,
+                if (const Ref entity{ThingKind::Marker, marker.id}; wanted(entity))
+                    visit({entity, posedMap.find(marker.place.surface), draw::pointsOf(posedMap, marker), 0,
                            posedMap.isExposed(marker.place)});
     for (const Portal& portal : map.portals) {
-        const Ref thing{ThingKind::Portal, portal.id};
-        if (!wanted(thing))
+        const Ref entity{ThingKind::Portal, portal.id};
+        if (!wanted(entity))
             continue;
         for (const PortalEnd* end : {&portal.from, &portal.to}) {
             Polygon points{posedMap.toWorld({end->surface, end->span.a})};
             if (!end->isPoint())
                 points.push_back(posedMap.toWorld({end->surface, end->span.b}));
-            visit({thing, posedMap.find(end->surface), points, 0, posedMap.isExposed({end->surface, end->span.a})});
+            visit({entity, posedMap.find(end->surface), points, 0, posedMap.isExposed({end->surface, end->span.a})});
         }
     }
-    const auto visitDisc = [&](const Ref& thing, const Place& place, double radius) {
-        if (wanted(thing))
-            visit({thing, posedMap.find(place.surface), {posedMap.toWorld(place)}, radius, posedMap.isExposed(place)});
+    const auto visitDisc = [&](const Ref& entity, const Place& place, double radius) {
+        if (wanted(entity))
+            visit({entity, posedMap.find(place.surface), {posedMap.toWorld(place)}, radius, posedMap.isExposed(place)});
     };
     for (const Obstacle& obstacle : map.obstacles)
         visitDisc({ThingKind::Obstacle, obstacle.id}, obstacle.place, obstacle.radius);
@@ -83,24 +83,24 @@ void forEachPickShape(const draw::PosedMap& posedMap, const VisitPickShape& visi
     visitPickShapes(posedMap, nullptr, visit);
 }
 
-void forEachPickShape(const draw::PosedMap& posedMap, const Refs& things, const VisitPickShape& visit) {
-    if (!things.empty())
-        visitPickShapes(posedMap, &things, visit);
+void forEachPickShape(const draw::PosedMap& posedMap, const Refs& entities, const VisitPickShape& visit) {
+    if (!entities.empty())
+        visitPickShapes(posedMap, &entities, visit);
 }
 
-Box boundsOf(const draw::PosedMap& posedMap, const Refs& things) {
+Box boundsOf(const draw::PosedMap& posedMap, const Refs& entities) {
     Box bounds;
-    forEachPickShape(posedMap, things, [&](const PickShape& pickShape) { bounds.add(pickShape.bounds()); });
+    forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) { bounds.add(pickShape.bounds()); });
     return bounds;
 }
 
-void drawOutlines(draw::DrawList& list, const draw::PosedMap& posedMap, const Refs& things, Color color,
+void drawOutlines(draw::DrawList& list, const draw::PosedMap& posedMap, const Refs& entities, Color color,
                   const draw::Viewport& viewport) {
     const std::size_t first = list.size();
-    forEachPickShape(posedMap, things, [&](const PickShape& pickShape) {
+    forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) {
         if (!pickShape.bounds().grown(20 * viewport.pixel).overlaps(viewport.box))
             return;
-        const bool isAgent = pickShape.thing.kind == ThingKind::Agent;
+        const bool isAgent = pickShape.entity.kind == ThingKind::Agent;
         if (list.size() == first || list.back().surface != pickShape.surface)
             list.push_back(pickShape.surface ? posedMap.layerOn(*pickShape.surface) : draw::Layer());
         draw::Layer& layer = list.back();

@@ -6,7 +6,7 @@ namespace waywright::editor {
 
 void Playback::setInputs(RunInputs inputs) {
     inputs_ = std::move(inputs);
-    order();
+    request();
     send();
 }
 
@@ -18,29 +18,29 @@ void Playback::expectInputs() {
 void Playback::toggleLock(const std::string& portal) {
     if (std::erase(locked_, portal) == 0)
         locked_.push_back(portal);
-    order().locked = locked_;
+    request().locked = locked_;
     send();
     onChange_();
 }
 
-void Playback::ask(std::function<Task(const Timeline*)> errand) {
-    order().errands.push_back(std::move(errand));
+void Playback::ask(std::function<Task(const Timeline*)> callback) {
+    request().callbacks.push_back(std::move(callback));
     send();
 }
 
 void Playback::replay(Recording recording) {
-    pending_ = RunOrder{.restart = true, .recording = std::make_shared<Recording>(std::move(recording))};
-    sendMove();
+    pending_ = RunRequest{.restart = true, .recording = std::make_shared<Recording>(std::move(recording))};
+    pauseAndSend();
 }
 
-RunOrder& Playback::order() {
-    return pending_ ? *pending_ : pending_.emplace(RunOrder{});
+RunRequest& Playback::request() {
+    return pending_ ? *pending_ : pending_.emplace(RunRequest{});
 }
 
 void Playback::setPlaying(bool playing) {
     if (std::exchange(playing_, playing) && !playing && started_) {
-        order().seconds = 0;
-        order().finishStep = true;
+        request().seconds = 0;
+        request().finishStep = true;
         send();
     }
     if (playing)
@@ -48,38 +48,38 @@ void Playback::setPlaying(bool playing) {
     onChange_();
 }
 
-void Playback::sendMove() {
+void Playback::pauseAndSend() {
     playing_ = false;
     notice_.reset();
-    order().seconds = 0;
+    request().seconds = 0;
     send();
     onChange_();
 }
 
 void Playback::step(std::int64_t steps) {
-    order().steps += steps;
-    sendMove();
+    request().steps += steps;
+    pauseAndSend();
 }
 
 void Playback::seek(std::int64_t frame) {
-    order().seek = frame;
-    order().steps = 0;
-    sendMove();
+    request().seek = frame;
+    request().steps = 0;
+    pauseAndSend();
 }
 
 void Playback::jump(bool isBackward) {
-    order().jump = {sought, isBackward};
-    sendMove();
+    request().jump = {sought, isBackward};
+    pauseAndSend();
 }
 
 void Playback::reset() {
-    pending_ = RunOrder{.restart = true};
+    pending_ = RunRequest{.restart = true};
     started_ = false;
     view_.reset();
-    sendMove();
+    pauseAndSend();
 }
 
-void Playback::abandon() {
+void Playback::cancelRun() {
     worker_.cancel();
     pending_.reset();
     started_ = false;
@@ -91,8 +91,8 @@ void Playback::tick(double seconds) {
     if (!playing_)
         return;
     // Limit the backlog, so that a simulation that cannot keep up runs slowly instead of falling further behind.
-    constexpr double longestTick = 0.1;
-    order().seconds = std::min(order().seconds + seconds * speed, longestTick * speed);
+    constexpr double maxTickSeconds = 0.1;
+    request().seconds = std::min(request().seconds + seconds * speed, maxTickSeconds * speed);
     send();
 }
 
@@ -104,48 +104,48 @@ void Playback::setBreakpoints(std::vector<Breakpoint> breakpoints) {
 void Playback::send() {
     if (!pending_ || !inputs_ || worker_.busy())
         return;
-    RunOrder order = *std::exchange(pending_, std::nullopt);
+    RunRequest request = *std::exchange(pending_, std::nullopt);
     const CrowdSettings settings = CrowdSettings::savedIn(inputs_->world.map());
     // Changing the solver or the seed restarts the run.
-    if (std::exchange(kindOfRun_, {settings.solver, settings.seed}) != std::pair(settings.solver, settings.seed))
+    if (std::exchange(solverAndSeed_, {settings.solver, settings.seed}) != std::pair(settings.solver, settings.seed))
         started_ = false;
-    order.restart = order.restart || !started_;
-    if (order.restart) {
-        order.locked = locked_;
+    request.restart = request.restart || !started_;
+    if (request.restart) {
+        request.locked = locked_;
         notice_.reset();
     }
-    started_ = started_ || order.moves();
-    order.breakpoints = breakpoints_;
-    order.budget = budget;
-    order.isPlaying = playing_;
-    worker_.submit([this, order, inputs = *inputs_](Progress& progress) -> Task {
-        return [this, outcome = driver_.carryOut(order, inputs, progress)] { receive(outcome); };
+    started_ = started_ || request.moves();
+    request.breakpoints = breakpoints_;
+    request.budget = budget;
+    request.isPlaying = playing_;
+    worker_.submit([this, request, inputs = *inputs_](Progress& progress) -> Task {
+        return [this, result = driver_.execute(request, inputs, progress)] { receive(result); };
     });
 }
 
-void Playback::receive(RunOutcome outcome) {
+void Playback::receive(RunResult result) {
     const bool isWanted = !pending_ || !pending_->restart;
     if (isWanted) {
-        view_ = std::move(outcome.view);
-        error_ = std::move(outcome.error);
+        view_ = std::move(result.view);
+        error_ = std::move(result.error);
         started_ = started_ && view_;
-        if (started_ && view_->isGlimpse)
-            order();
+        if (started_ && view_->isApproximate)
+            request();
         else if (started_ && !(pending_ && pending_->locked))
             locked_ = view_->locked;
-        if (outcome.notice)
-            notice_ = outcome.notice;
-        if (outcome.notice || outcome.finished) {
+        if (result.notice)
+            notice_ = result.notice;
+        if (result.notice || result.finished) {
             // Ask for one more view, because a view made while playing lacks the details of a paused one.
             if (std::exchange(playing_, false) && started_)
-                order().seconds = 0;
+                request().seconds = 0;
         }
     }
-    if (isWanted && outcome.notice)
-        stopped.notify(*outcome.notice);
+    if (isWanted && result.notice)
+        stopped.notify(*result.notice);
     send();
     onChange_();
-    for (const Task& reply : outcome.replies)
+    for (const Task& reply : result.replies)
         reply();
 }
 

@@ -18,7 +18,7 @@ public:
     const std::vector<std::string>& locked() const { return locked_; }
     void toggleLock(const std::string& portal);
     /// Runs `callback` on the worker thread, and the task that it returns on the owner's. It gets null without a run.
-    void ask(std::function<Task(const Timeline*)> errand);
+    void ask(std::function<Task(const Timeline*)> callback);
     /// Replaces the run with a recording. The recording's last map must be the document's map.
     void replay(Recording recording);
 
@@ -31,7 +31,7 @@ public:
     void jump(bool isBackward);
     void reset();
     /// Ends the run, and stops waiting for a crowd that is still being planned.
-    void abandon();
+    void cancelRun();
     /// Advances a playing run by this much wall-clock time.
     void tick(double seconds);
 
@@ -61,18 +61,18 @@ public:
     Signal<const RunNotice&> stopped; ///< Fires when the run stops at a breakpoint or an event.
 
 private:
-    RunOrder& order();
+    RunRequest& request();
     /// Pauses, sends the pending request and notifies the owner.
-    void sendMove();
+    void pauseAndSend();
     void send();
-    void receive(RunOutcome outcome);
+    void receive(RunResult result);
 
     Task onChange_;
     std::optional<RunInputs> inputs_;
     std::vector<std::string> locked_;
     std::vector<Breakpoint> breakpoints_;
-    std::pair<SolverKind, std::uint64_t> kindOfRun_;
-    std::optional<RunOrder> pending_;
+    std::pair<SolverKind, std::uint64_t> solverAndSeed_;
+    std::optional<RunRequest> pending_;
     bool playing_ = false;
     bool started_ = false;
     std::shared_ptr<const RunView> view_;

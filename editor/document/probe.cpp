@@ -3,33 +3,33 @@
 namespace waywright::editor {
 namespace {
 
-ProbeAnswer solve(Navigator& navigator, const World& world, const ProbeQuestion& question, double time) {
-    ProbeAnswer answer;
-    if (!question.from || !question.to || question.agentType >= world.map().agentTypes.size())
-        return answer;
-    PathQuery query = question.queryIn(world.map(), time);
-    if (question.via && !question.modes.empty())
-        if (auto detour = weighDetour(navigator, world, query, *question.via))
-            answer.detour = *std::move(detour);
+ProbeAnswer runProbe(Navigator& navigator, const World& world, const ProbeQuestion& settings, double time) {
+    ProbeAnswer result;
+    if (!settings.from || !settings.to || settings.agentType >= world.map().agentTypes.size())
+        return result;
+    PathQuery query = settings.queryIn(world.map(), time);
+    if (settings.via && !settings.modes.empty())
+        if (auto detour = weighDetour(navigator, world, query, *settings.via))
+            result.detour = *std::move(detour);
     Path path;
-    for (const PathMode mode : question.modes) {
+    for (const PathMode mode : settings.modes) {
         query.mode = mode;
         // The first query builds any lazily built data and gives the corridor. The second is timed, without a corridor,
         // so that all modes do the same work as they would in a game.
-        query.corridorWidth = answer.paths.empty() ? question.corridorWidth : 0;
-        Result<> asked = navigator.findPath(world, query, path);
+        query.corridorWidth = result.paths.empty() ? settings.corridorWidth : 0;
+        Result<> queried = navigator.findPath(world, query, path);
         TimedPath timed{mode, path};
         query.corridorWidth = 0;
         const Stopwatch stopwatch;
-        if (asked)
-            asked = navigator.findPath(world, query, path);
+        if (queried)
+            queried = navigator.findPath(world, query, path);
         timed.seconds = stopwatch.seconds();
-        if (asked)
-            answer.paths.push_back(std::move(timed));
+        if (queried)
+            result.paths.push_back(std::move(timed));
         else
-            answer.error = asked.error().message();
+            result.error = queried.error().message();
     }
-    return answer;
+    return result;
 }
 
 } // namespace
@@ -45,9 +45,9 @@ PathQuery ProbeQuestion::queryIn(const Map& map, double time) const {
             .corridorWidth = 0};
 }
 
-void Probe::ask(const World& world, const ProbeQuestion& question, double time) {
-    ProbeQuestion onMesh = question;
-    ProbeQuestion onGrid = question;
+void Probe::request(const World& world, const ProbeQuestion& settings, double time) {
+    ProbeQuestion onMesh = settings;
+    ProbeQuestion onGrid = settings;
     onGrid.modes.clear();
     if (onMesh.modes.erase(PathMode::Grid) > 0)
         onGrid.modes.insert(PathMode::Grid);
@@ -57,17 +57,17 @@ void Probe::ask(const World& world, const ProbeQuestion& question, double time) 
     submit(grid_, world, onGrid, time);
 }
 
-void Probe::submit(Lane& lane, const World& world, const ProbeQuestion& question, double time) {
-    lane.worker.submit([this, &lane, world, question, time]() -> Task {
-        return [this, &lane, answer = solve(lane.navigator, world, question, time)] {
-            lane.answer = answer;
-            answer_ = mesh_.answer;
-            answer_.paths.insert(answer_.paths.end(), grid_.answer.paths.begin(), grid_.answer.paths.end());
-            if (!answer_.detour)
-                answer_.detour = grid_.answer.detour;
-            if (answer_.error.empty())
-                answer_.error = grid_.answer.error;
-            onAnswer_();
+void Probe::submit(ProbeWorker& probeWorker, const World& world, const ProbeQuestion& settings, double time) {
+    probeWorker.worker.submit([this, &probeWorker, world, settings, time]() -> Task {
+        return [this, &probeWorker, result = runProbe(probeWorker.navigator, world, settings, time)] {
+            probeWorker.result = result;
+            result_ = mesh_.result;
+            result_.paths.insert(result_.paths.end(), grid_.result.paths.begin(), grid_.result.paths.end());
+            if (!result_.detour)
+                result_.detour = grid_.result.detour;
+            if (result_.error.empty())
+                result_.error = grid_.result.error;
+            onResult_();
         };
     });
 }

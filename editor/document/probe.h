@@ -44,34 +44,34 @@ struct ProbeAnswer {
 /// The path probe: it runs one query in each selected mode on worker threads, and times each.
 class Probe {
 public:
-    Probe(const Dispatcher& dispatcher, Task onAnswer)
-        : onAnswer_(std::move(onAnswer)), mesh_(dispatcher), grid_(dispatcher) {}
+    Probe(const Dispatcher& dispatcher, Task onResult)
+        : onResult_(std::move(onResult)), mesh_(dispatcher), grid_(dispatcher) {}
 
-    void ask(const World& world, const ProbeQuestion& question, double time);
+    void request(const World& world, const ProbeQuestion& settings, double time);
     /// Returns the worker that is busy, if either is.
     const Worker& worker() const { return (mesh_.worker.busy() ? mesh_ : grid_).worker; }
     void stop() {
         mesh_.worker.cancel();
         grid_.worker.cancel();
     }
-    const ProbeAnswer& answer() const { return answer_; }
+    const ProbeAnswer& answer() const { return result_; }
 
 private:
     /// Mesh and grid modes each have a worker, because a grid search can take a hundred times as long.
-    struct Lane {
-        explicit Lane(const Dispatcher& dispatcher) : worker(dispatcher) {}
+    struct ProbeWorker {
+        explicit ProbeWorker(const Dispatcher& dispatcher) : worker(dispatcher) {}
 
-        ProbeAnswer answer;
+        ProbeAnswer result;
         Navigator navigator; ///< Only the worker thread touches this.
         Worker worker;
     };
 
-    void submit(Lane& lane, const World& world, const ProbeQuestion& question, double time);
+    void submit(ProbeWorker& probeWorker, const World& world, const ProbeQuestion& settings, double time);
 
-    Task onAnswer_;
-    ProbeAnswer answer_;
-    Lane mesh_;
-    Lane grid_;
+    Task onResult_;
+    ProbeAnswer result_;
+    ProbeWorker mesh_;
+    ProbeWorker grid_;
 };
 
 /// The share of a path's cost that one terrain or one portal contributes.

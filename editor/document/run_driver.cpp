@@ -9,8 +9,8 @@ namespace waywright::editor {
 namespace {
 
 RunPlot plotOf(std::span<const FrameSummary> summaries) {
-    constexpr std::int64_t mostPoints = 800;
-    RunPlot plot{.stride = std::ssize(summaries) / mostPoints + 1};
+    constexpr std::int64_t maxPoints = 800;
+    RunPlot plot{.stride = std::ssize(summaries) / maxPoints + 1};
     for (std::int64_t frame = 0; frame < std::ssize(summaries); ++frame) {
         const FrameSummary& each = summaries[frame];
         FrameSummary& point = frame % plot.stride == 0 ? plot.points.emplace_back() : plot.points.back();
@@ -26,7 +26,7 @@ RunPlot plotOf(std::span<const FrameSummary> summaries) {
 }
 
 /// Builds the crowd's initial state, so that an agent that cannot start is reported before the run.
-RunOutcome previewOf(const RunInputs& inputs) {
+RunResult previewOf(const RunInputs& inputs) {
     const Map& map = inputs.world.map();
     if (map.agents.empty() && map.obstacles.empty())
         return {};
@@ -37,87 +37,87 @@ RunOutcome previewOf(const RunInputs& inputs) {
 }
 
 /// Compares two maps apart from their checks, so that saving a check does not branch the timeline.
-bool runsAlike(Map one, const Map& other) {
+bool isSameForRun(Map one, const Map& other) {
     one.checks = other.checks;
     return one == other;
 }
 
 } // namespace
 
-RunOutcome RunDriver::carryOut(const RunOrder& order, const RunInputs& inputs, Progress& progress) {
-    RunOutcome outcome;
+RunResult RunDriver::execute(const RunRequest& request, const RunInputs& inputs, Progress& progress) {
+    RunResult result;
     notice_.reset();
-    if (const Result<> prepared = prepare(order, inputs, progress); !prepared) {
-        outcome.error = prepared.error().message();
-        outcome.finished = true;
+    if (const Result<> prepared = prepare(request, inputs, progress); !prepared) {
+        result.error = prepared.error().message();
+        result.finished = true;
     } else if (timeline_) {
-        move(order, progress);
-        outcome = {std::make_shared<RunView>(seeking_ ? glimpse(*seeking_) : view(order, inputs)), refusal_, notice_,
-                   order.seconds > 0 && isOver()};
+        move(request, progress);
+        result = {std::make_shared<RunView>(seeking_ ? approximateView(*seeking_) : view(request, inputs)), editError_,
+                  notice_, request.seconds > 0 && isOver()};
     } else {
-        outcome = previewOf(inputs);
+        result = previewOf(inputs);
     }
-    for (const auto& errand : order.errands)
-        outcome.replies.push_back(errand(timeline_ ? &*timeline_ : nullptr));
-    return outcome;
+    for (const auto& callback : request.callbacks)
+        result.replies.push_back(callback(timeline_ ? &*timeline_ : nullptr));
+    return result;
 }
 
-Result<> RunDriver::prepare(const RunOrder& order, const RunInputs& inputs, Progress& progress) {
+Result<> RunDriver::prepare(const RunRequest& request, const RunInputs& inputs, Progress& progress) {
     const Map& map = inputs.world.map();
-    if (order.restart || !timeline_) {
+    if (request.restart || !timeline_) {
         *this = {};
-        followed_ = map;
-        if (!order.moves())
+        lastSeenMap_ = map;
+        if (!request.moves())
             return {};
-        auto started = order.recording ? Timeline::replay(*order.recording, progress, order.budget)
-                                       : Timeline::start(map, CrowdSettings::savedIn(map), order.budget);
+        auto started = request.recording ? Timeline::replay(*request.recording, progress, request.budget)
+                                         : Timeline::start(map, CrowdSettings::savedIn(map), request.budget);
         if (!started)
             return started.error();
         timeline_ = *std::move(started);
     }
-    timeline_->setBudget(order.budget);
-    return order.recording ? Result<>() : follow(order, map);
+    timeline_->setBudget(request.budget);
+    return request.recording ? Result<>() : applyEdits(request, map);
 }
 
-Result<> RunDriver::follow(const RunOrder& order, const Map& map) {
+Result<> RunDriver::applyEdits(const RunRequest& request, const Map& map) {
     const auto present = timeline_->crowd().lockedPortals();
-    const std::vector locked = order.locked.value_or(std::vector(present.begin(), present.end()));
-    if (runsAlike(followed_, map) && std::ranges::is_permutation(locked, present))
+    const std::vector locked = request.locked.value_or(std::vector(present.begin(), present.end()));
+    if (isSameForRun(lastSeenMap_, map) && std::ranges::is_permutation(locked, present))
         return {};
     finishSeek();
     const auto refusals = timeline_->edit(map, locked);
     if (!refusals)
         return refusals.error();
-    followed_ = map;
-    refusal_ = refusals->empty() ? "" : refusals->front().message();
+    lastSeenMap_ = map;
+    editError_ = refusals->empty() ? "" : refusals->front().message();
     heat_.reset();
     return {};
 }
 
-void RunDriver::move(const RunOrder& order, const Progress& progress) {
+void RunDriver::move(const RunRequest& request, const Progress& progress) {
     assert(timeline_);
     // Seek in time slices, so that dragging along the timeline stays responsive.
-    constexpr double secondsInSlice = 0.1;
-    if (order.recording)
+    constexpr double sliceSeconds = 0.1;
+    if (request.recording)
         seeking_ = timeline_->divergence().value_or(0);
-    if (order.seek)
-        seeking_ = std::clamp<std::int64_t>(*order.seek, 0, timeline_->lastFrame());
-    if (order.steps < 0)
+    if (request.seek)
+        seeking_ = std::clamp<std::int64_t>(*request.seek, 0, timeline_->lastFrame());
+    if (request.steps < 0)
         seeking_ = std::max<std::int64_t>(
-            0, seeking_.value_or(timeline_->frame() + (timeline_->crowd().stepFraction() > 0 ? 1 : 0)) + order.steps);
-    if (order.steps > 0 || order.jump || order.seconds > 0 || !order.errands.empty())
+            0, seeking_.value_or(timeline_->frame() + (timeline_->crowd().stepFraction() > 0 ? 1 : 0)) + request.steps);
+    if (request.steps > 0 || request.jump || request.seconds > 0 || !request.callbacks.empty())
         finishSeek();
     else if (seeking_)
-        seek(*seeking_, secondsInSlice);
-    if (!watch_ || watch_->breakpoints() != order.breakpoints)
-        watch_.emplace(order.breakpoints, timeline_->crowd());
-    for (std::int64_t count = 0; count < order.steps && !notice_; ++count)
+        seek(*seeking_, sliceSeconds);
+    if (!watch_ || watch_->breakpoints() != request.breakpoints)
+        watch_.emplace(request.breakpoints, timeline_->crowd());
+    for (std::int64_t count = 0; count < request.steps && !notice_; ++count)
         step();
-    if (order.jump)
-        jump(*order.jump, progress);
-    if (order.seconds > 0)
-        play(order.seconds);
-    if (order.finishStep && timeline_->crowd().stepFraction() > 0)
+    if (request.jump)
+        jump(*request.jump, progress);
+    if (request.seconds > 0)
+        play(request.seconds);
+    if (request.finishStep && timeline_->crowd().stepFraction() > 0)
         step();
 }
 
@@ -148,8 +148,8 @@ void RunDriver::play(double seconds) {
         timeline_->advanceToFraction(reached);
 }
 
-void RunDriver::jump(const RunOrder::Jump& jump, const Progress& progress) {
-    constexpr int mostNewSteps = 5000;
+void RunDriver::jump(const RunRequest::Jump& jump, const Progress& progress) {
+    constexpr int maxNewSteps = 5000;
     const std::int64_t from = timeline_->frame();
     std::optional<RunEvent> event;
     if (!jump.isBackward)
@@ -158,7 +158,7 @@ void RunDriver::jump(const RunOrder::Jump& jump, const Progress& progress) {
         event = earlier.front();
     if (!event && !jump.isBackward) {
         seek(timeline_->lastFrame());
-        for (int count = 0; !event && count < mostNewSteps && !isOver() && !progress.cancelled(); ++count) {
+        for (int count = 0; !event && count < maxNewSteps && !isOver() && !progress.cancelled(); ++count) {
             if (!step())
                 return;
             event = timeline_->eventAfter(from, jump.filter);
@@ -178,14 +178,14 @@ bool RunDriver::isOver() const {
            std::ranges::none_of(map.surfaces, &Surface::moves);
 }
 
-void RunDriver::updateHeat(const RunOrder& order, const RunInputs& inputs) {
+void RunDriver::updateHeat(const RunRequest& request, const RunInputs& inputs) {
     if (!inputs.heat || !isOfRun(*inputs.heat))
         return heat_.reset();
     const FrameRange range{inputs.heatRange.first, inputs.heatRange.last.value_or(timeline_->frame())};
     // While playing, spend at most about a tenth of the time on the heat map.
     if (heat_ && heat_->kind == inputs.heat &&
         ((range == heatRange_ && range.last <= timeline_->frame()) ||
-         (order.isPlaying && !notice_ && !isOver() && sinceHeat_.seconds() < 10 * heatSeconds_)))
+         (request.isPlaying && !notice_ && !isOver() && sinceHeat_.seconds() < 10 * heatSeconds_)))
         return;
     sinceHeat_ = {};
     heat_ = std::make_shared<HeatMap>(timeline_->mapRun(*inputs.heat, range.first, range.last.value_or(0)));
@@ -193,19 +193,19 @@ void RunDriver::updateHeat(const RunOrder& order, const RunInputs& inputs) {
     heatSeconds_ = sinceHeat_.seconds();
 }
 
-RunView RunDriver::glimpse(std::int64_t frame) const {
+RunView RunDriver::approximateView(std::int64_t frame) const {
     const Timeline& run = *timeline_;
     return {
         .crowd = {.agents = run.glimpse(frame), .stats = {.steps = frame, .seconds = run.summaries()[frame].seconds}},
-        .isGlimpse = true,
+        .isApproximate = true,
         .lastFrame = run.lastFrame(),
         .plot = plotOf(run.summaries()),
         .heat = heat_};
 }
 
-RunView RunDriver::view(const RunOrder& order, const RunInputs& inputs) {
-    constexpr std::size_t longestHistory = 200;
-    updateHeat(order, inputs);
+RunView RunDriver::view(const RunRequest& request, const RunInputs& inputs) {
+    constexpr std::size_t maxHistoryEvents = 200;
+    updateHeat(request, inputs);
     const Timeline& run = *timeline_;
     const Crowd& crowd = run.crowd();
     const std::string& focus = notice_ && !notice_->agent.empty() ? notice_->agent : inputs.focus;
@@ -214,12 +214,12 @@ RunView RunDriver::view(const RunOrder& order, const RunInputs& inputs) {
                  .plot = plotOf(run.summaries()),
                  .abandonedPlot = plotOf(run.abandonedSummaries()),
                  .locked = {crowd.lockedPortals().begin(), crowd.lockedPortals().end()},
-                 .story = run.storyOf(focus, !order.isPlaying || notice_),
+                 .story = run.storyOf(focus, !request.isPlaying || notice_),
                  .heat = heat_,
                  .divergence = run.divergence(),
                  .bytes = run.bytes()};
     if (!focus.empty())
-        view.history = run.events(0, run.frame(), {.agent = focus}, longestHistory);
+        view.history = run.events(0, run.frame(), {.agent = focus}, maxHistoryEvents);
     for (const RunEdit& edit : run.edits())
         if (view.editFrames.empty() || view.editFrames.back() != edit.frame)
             view.editFrames.push_back(edit.frame);

@@ -17,7 +17,7 @@ struct RunPlot {
 /// What the editor shows of a run at one frame.
 struct RunView {
     draw::CrowdFrame crowd;
-    bool isGlimpse = false; ///< `crowd` is only approximate, because a slow seek is under way.
+    bool isApproximate = false; ///< `crowd` is only approximate, because a slow seek is under way.
     std::int64_t lastFrame = 0;
     RunPlot plot;
     RunPlot abandonedPlot;
@@ -49,7 +49,7 @@ struct RunInputs {
 };
 
 /// A batch of commands for the RunDriver, which executes them in the order of the fields.
-struct RunOrder {
+struct RunRequest {
     struct Jump {
         EventFilter filter;
         bool isBackward = false;
@@ -64,7 +64,7 @@ struct RunOrder {
     double seconds = 0;
     bool finishStep = false;
     /// Each runs on the worker thread and returns a task for the owner's thread.
-    std::vector<std::function<Task(const Timeline*)>> errands;
+    std::vector<std::function<Task(const Timeline*)>> callbacks;
 
     // The remaining fields are the state of the Playback at the time of sending.
     std::vector<Breakpoint> breakpoints;
@@ -83,7 +83,7 @@ struct RunNotice {
 };
 
 /// The RunDriver's reply to one request.
-struct RunOutcome {
+struct RunResult {
     std::shared_ptr<const RunView> view;
     std::string error;
     std::optional<RunNotice> notice;
@@ -94,28 +94,28 @@ struct RunOutcome {
 /// Owns the simulation's Timeline and executes requests on it. Only one thread at a time may use it.
 class RunDriver {
 public:
-    RunOutcome carryOut(const RunOrder& order, const RunInputs& inputs, Progress& progress);
+    RunResult execute(const RunRequest& request, const RunInputs& inputs, Progress& progress);
 
 private:
-    Result<> prepare(const RunOrder& order, const RunInputs& inputs, Progress& progress);
-    Result<> follow(const RunOrder& order, const Map& map);
-    void move(const RunOrder& order, const Progress& progress);
+    Result<> prepare(const RunRequest& request, const RunInputs& inputs, Progress& progress);
+    Result<> applyEdits(const RunRequest& request, const Map& map);
+    void move(const RunRequest& request, const Progress& progress);
     void seek(std::int64_t frame, double seconds = infinity);
     void finishSeek();
     /// Simulates one step. Returns false if a breakpoint is hit.
     bool step();
     void play(double seconds);
-    void jump(const RunOrder::Jump& jump, const Progress& progress);
+    void jump(const RunRequest::Jump& jump, const Progress& progress);
     bool isOver() const;
-    RunView glimpse(std::int64_t frame) const;
-    RunView view(const RunOrder& order, const RunInputs& inputs);
-    void updateHeat(const RunOrder& order, const RunInputs& inputs);
+    RunView approximateView(std::int64_t frame) const;
+    RunView view(const RunRequest& request, const RunInputs& inputs);
+    void updateHeat(const RunRequest& request, const RunInputs& inputs);
 
     std::optional<Timeline> timeline_;
     std::optional<BreakWatch> watch_;
     std::optional<std::int64_t> seeking_; ///< The target frame of a seek that has not finished.
-    Map followed_;                        ///< The document's map at the last request.
-    std::string refusal_;
+    Map lastSeenMap_;                     ///< The document's map at the last request.
+    std::string editError_;
     std::optional<RunNotice> notice_;
 
     std::shared_ptr<const HeatMap> heat_;

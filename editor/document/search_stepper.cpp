@@ -7,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-bool isLandmark(const SearchTrace& trace, std::size_t event) {
+bool isKeyEvent(const SearchTrace& trace, std::size_t event) {
     if (trace.mesh.empty())
         return trace.cells[event].kind == GridSearchEvent::Kind::Closed;
     using Kind = MeshEvent::Kind;
@@ -60,7 +60,7 @@ void SearchStepper::skip(bool isBackward) {
     auto step = static_cast<std::int64_t>(step_);
     do
         step += isBackward ? -1 : 1;
-    while (trace_ && step > 0 && step <= std::ssize(*trace_) && !isLandmark(*trace_, step - 1));
+    while (trace_ && step > 0 && step <= std::ssize(*trace_) && !isKeyEvent(*trace_, step - 1));
     goTo(step);
 }
 

@@ -5,12 +5,12 @@ namespace {
 
 /// Calls `visit` with the list that would hold the entity, if the map has that list.
 template <class Visit>
-void visitList(const Map& map, const Ref& thing, Visit visit) {
-    switch (thing.kind) {
+void visitList(const Map& map, const Ref& entity, Visit visit) {
+    switch (entity.kind) {
     case ThingKind::Surface:
         return visit(map.surfaces);
     case ThingKind::Shape:
-        if (const auto surface = indexOfId(map.surfaces, thing.surface))
+        if (const auto surface = indexOfId(map.surfaces, entity.surface))
             visit(map.surfaces[*surface].shapes);
         return;
     case ThingKind::Portal:
@@ -33,30 +33,30 @@ std::string_view nounOf(ThingKind kind) {
     return nouns.at(static_cast<std::size_t>(kind));
 }
 
-std::optional<std::size_t> indexOf(const Map& map, const Ref& thing) {
+std::optional<std::size_t> indexOf(const Map& map, const Ref& entity) {
     std::optional<std::size_t> index;
-    visitList(map, thing, [&](const auto& list) { index = indexOfId(list, thing.id); });
+    visitList(map, entity, [&](const auto& list) { index = indexOfId(list, entity.id); });
     return index;
 }
 
-std::vector<std::string> idsOf(const Refs& things, ThingKind kind) {
+std::vector<std::string> idsOf(const Refs& entities, ThingKind kind) {
     std::vector<std::string> ids;
-    for (auto thing = things.lower_bound({kind}); thing != things.end() && thing->kind == kind; ++thing)
-        ids.push_back(thing->id);
+    for (auto entity = entities.lower_bound({kind}); entity != entities.end() && entity->kind == kind; ++entity)
+        ids.push_back(entity->id);
     return ids;
 }
 
-Refs existing(const Map& map, const Refs& things) {
+Refs existing(const Map& map, const Refs& entities) {
     Refs lists;
-    for (const Ref& thing : things)
-        lists.insert({thing.kind, {}, thing.surface});
+    for (const Ref& entity : entities)
+        lists.insert({entity.kind, {}, entity.surface});
     Refs found;
-    for (Ref thing : lists)
-        visitList(map, thing, [&](const auto& list) {
+    for (Ref entity : lists)
+        visitList(map, entity, [&](const auto& list) {
             for (const auto& item : list) {
-                thing.id = item.id;
-                if (things.contains(thing))
-                    found.insert(thing);
+                entity.id = item.id;
+                if (entities.contains(entity))
+                    found.insert(entity);
             }
         });
     return found;
@@ -73,11 +73,11 @@ draw::PosedMap posedMapWithout(const Refs& hidden, Map map, double time, int sto
     if (hidden.empty())
         return draw::PosedMap(std::move(map), time, storey);
     const auto dropHidden = [&](auto& list, ThingKind kind, const std::string& surface = {}) {
-        eraseIf(list, [&](const auto& thing) { return hidden.contains({kind, thing.id, surface}); });
+        eraseIf(list, [&](const auto& entity) { return hidden.contains({kind, entity.id, surface}); });
     };
     std::set<std::string> withHiddenShapes;
-    for (const Ref& thing : hidden)
-        withHiddenShapes.insert(thing.surface);
+    for (const Ref& entity : hidden)
+        withHiddenShapes.insert(entity.surface);
     for (const std::string& id : withHiddenShapes)
         if (const auto surface = indexOfId(map.surfaces, id))
             dropHidden(map.surfaces.edit(*surface).shapes, ThingKind::Shape, id);

@@ -35,20 +35,20 @@ struct Selection {
 };
 
 /// Returns the entity's index in its list, if the map has it.
-std::optional<std::size_t> indexOf(const Map& map, const Ref& thing);
+std::optional<std::size_t> indexOf(const Map& map, const Ref& entity);
 /// Returns the ids of the entities of one kind.
-std::vector<std::string> idsOf(const Refs& things, ThingKind kind);
+std::vector<std::string> idsOf(const Refs& entities, ThingKind kind);
 /// Returns those of the entities that the map has.
-Refs existing(const Map& map, const Refs& things);
+Refs existing(const Map& map, const Refs& entities);
 /// Like std::erase_if. The list stays shared with its copies if nothing matches.
-template <class Thing, class Predicate>
-void eraseIf(SharedList<Thing>& list, Predicate matches) {
+template <class Entity, class Predicate>
+void eraseIf(SharedList<Entity>& list, Predicate matches) {
     if (std::ranges::none_of(list, matches))
         return;
-    SharedList<Thing> kept;
-    for (const Thing& thing : list)
-        if (!matches(thing))
-            kept.push_back(thing);
+    SharedList<Entity> kept;
+    for (const Entity& entity : list)
+        if (!matches(entity))
+            kept.push_back(entity);
     list = std::move(kept);
 }
 

@@ -21,25 +21,25 @@ std::string describeGround(const OpenMap& open, const Location& location) {
                               HeightField(surface, posedMap.map().maxSlope).heightAt(location.at);
         height != 0)
         text += ", height " + formatNumber(height, 1);
-    if (const ModeCost* way =
+    if (const ModeCost* modeCost =
             terrain == noTerrain ? nullptr : posedMap.map().terrains[terrain].cheapest(open.probedType().modes))
-        text += ", cost " + formatNumber(way->cost);
+        text += ", cost " + formatNumber(modeCost->cost);
     return text;
 }
 
 std::vector<std::string> describeTriangle(const TriangleInfo& triangle) {
     constexpr std::array names{"alone", "dead end", "corridor", "junction"};
-    std::vector<std::string> facts{"level " + std::to_string(triangle.level) + " (" + names.at(triangle.level) +
-                                   "), group " + std::to_string(triangle.group)};
+    std::vector<std::string> info{"level " + std::to_string(triangle.level) + " (" + names.at(triangle.level) +
+                                  "), group " + std::to_string(triangle.group)};
     std::string widths;
     for (const double width : triangle.widths)
         if (width > 0)
             widths += (widths.empty() ? "" : ", ") + formatNumber(width, 2);
     if (!widths.empty())
-        facts.push_back((triangle.level == 3 ? "widths " : "width ") + widths);
+        info.push_back((triangle.level == 3 ? "widths " : "width ") + widths);
     if (triangle.choke)
-        facts.push_back("choke " + formatNumber(distance(triangle.choke->a, triangle.choke->b), 2));
-    return facts;
+        info.push_back("choke " + formatNumber(distance(triangle.choke->a, triangle.choke->b), 2));
+    return info;
 }
 
 } // namespace
@@ -56,37 +56,37 @@ TerrainIndex terrainAt(const Map& map, const Location& location) {
     return terrain;
 }
 
-std::optional<SpotFacts> factsAt(const OpenMap& open, Vec2 point) {
+std::optional<PointInfo> pointInfoAt(const OpenMap& open, Vec2 point) {
     const auto location = open.posedMap().pick(point);
     if (!location)
         return std::nullopt;
     const Surface& surface = open.posedMap().map().surfaces[location->surface];
-    SpotFacts facts{.ground = describeGround(open, *location), .surface = location->surface};
+    PointInfo info{.ground = describeGround(open, *location), .surface = location->surface};
     // Use only a mesh that is already built, because this runs at every pointer move.
     if (const auto& baked = open.baker().latest(); baked && baked->stats)
         if (const auto index = baked->world.findSurface(surface.id))
-            facts.triangle = baked->world.mesh(*index, baked->agentType).triangleAt(location->at);
-    if (facts.triangle)
-        facts.more = describeTriangle(*facts.triangle);
+            info.triangle = baked->world.mesh(*index, baked->agentType).triangleAt(location->at);
+    if (info.triangle)
+        info.details = describeTriangle(*info.triangle);
     if (const auto heat = open.heat())
-        facts.more.push_back(heat->describe(surface.id, location->at));
+        info.details.push_back(heat->describe(surface.id, location->at));
     if (const SearchTrace* trace = open.search().trace(); trace && trace->gridSurface == location->surface)
         std::ranges::move(
             draw::describeSearchedCell(*trace, open.search().step(), cellAt(location->at, surface.cellSize)),
-            std::back_inserter(facts.more));
-    std::erase(facts.more, "");
-    return facts;
+            std::back_inserter(info.details));
+    std::erase(info.details, "");
+    return info;
 }
 
 std::string describeSpot(const OpenMap& open, Vec2 point, double pixel) {
-    const auto facts = factsAt(open, point);
-    if (!facts)
+    const auto info = pointInfoAt(open, point);
+    if (!info)
         return {};
     if (const Portal* portal = draw::portalNear(open.posedMap(), point, 10 * pixel))
-        return facts->ground + "; " + draw::describePortal(*portal);
-    std::string text = facts->ground;
-    for (const std::string& fact : facts->more)
-        text += "; " + fact;
+        return info->ground + "; " + draw::describePortal(*portal);
+    std::string text = info->ground;
+    for (const std::string& line : info->details)
+        text += "; " + line;
     return text;
 }
 

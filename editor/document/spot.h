@@ -11,13 +11,13 @@ std::string describeSpot(const OpenMap& open, Vec2 point, double pixel);
 TerrainIndex terrainAt(const Map& map, const Location& location);
 
 /// What the Inspect tool shows about a world point, for the probe's agent type.
-struct SpotFacts {
-    std::string ground;            ///< Its terrain, cost, surface and height.
-    std::vector<std::string> more; ///< Lines about its triangle, the heat map and the traced search.
+struct PointInfo {
+    std::string ground;               ///< Its terrain, cost, surface and height.
+    std::vector<std::string> details; ///< Lines about its triangle, the heat map and the traced search.
     std::optional<TriangleInfo> triangle;
     SurfaceIndex surface = 0;
 };
 
-std::optional<SpotFacts> factsAt(const OpenMap& open, Vec2 point);
+std::optional<PointInfo> pointInfoAt(const OpenMap& open, Vec2 point);
 
 } // namespace waywright::editor

@@ -29,7 +29,7 @@ void Worker::submit(Job job) {
 void Worker::submit(LongJob job) {
     assert(job && std::this_thread::get_id() != thread_.get_id());
     if (!busy())
-        sinceNews_ = {};
+        sinceResult_ = {};
     {
         const std::lock_guard lock(mutex_);
         waiting_ = std::move(job);
@@ -46,11 +46,11 @@ void Worker::cancel() {
         progress_->cancel();
 }
 
-std::optional<Activity> Worker::activity() const {
+std::optional<JobStatus> Worker::jobStatus() const {
     if (!busy())
         return std::nullopt;
     const std::lock_guard lock(mutex_);
-    return Activity{sinceNews_.seconds(), progress_ && !progress_->cancelled() ? progress_->fraction() : 0};
+    return JobStatus{sinceResult_.seconds(), progress_ && !progress_->cancelled() ? progress_->fraction() : 0};
 }
 
 void Worker::run() {
@@ -82,7 +82,7 @@ void Worker::run() {
         lock.unlock();
         dispatcher_.post([this, alive = std::weak_ptr(delivered_), number, finish = std::move(finish)] {
             if (const auto delivered = alive.lock(); delivered && *delivered < number) {
-                sinceNews_ = {};
+                sinceResult_ = {};
                 *delivered = number;
                 finish();
             }

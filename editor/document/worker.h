@@ -30,7 +30,7 @@ private:
 };
 
 /// The progress of a running job.
-struct Activity {
+struct JobStatus {
     double seconds = 0;  ///< The time since the worker was last idle or delivered a result.
     double fraction = 0; ///< From 0 to 1. It stays 0 if the job does not report it.
 };
@@ -54,14 +54,14 @@ public:
     /// Whether the result of the last job is still to come.
     bool busy() const { return *delivered_ != submitted_; }
     /// Returns nothing unless the worker is busy.
-    std::optional<Activity> activity() const;
+    std::optional<JobStatus> jobStatus() const;
 
 private:
     void run();
 
     Dispatcher dispatcher_;
     std::shared_ptr<std::uint64_t> delivered_ = std::make_shared<std::uint64_t>(0);
-    Stopwatch sinceNews_;
+    Stopwatch sinceResult_;
     mutable std::mutex mutex_;
     std::condition_variable wake_;
     LongJob waiting_;

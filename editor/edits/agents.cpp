@@ -91,7 +91,7 @@ Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t
         if (posedMap.isExposed(agent.start))
             taken.push_back(posedMap.toWorld(agent.start));
     Edited edited{map};
-    IdSource ids(map);
+    IdAllocator ids(map);
     for (const Place& place : freePlacesIn(posedMap, box, map.agentTypes[type], count, taken)) {
         edited.map.agents.push_back({ids.claim("agent-1"), typeFieldFor(map, type), place});
         edited.made.insert({ThingKind::Agent, edited.map.agents.back().id});
@@ -99,13 +99,13 @@ Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t
     return edited;
 }
 
-Map sendAgents(const draw::PosedMap& posedMap, const Refs& things, Box box) {
+Map assignGoals(const draw::PosedMap& posedMap, const Refs& entities, Box box) {
     Map map = posedMap.map();
     std::map<std::string, std::size_t> counts;
-    editWalkers(map, things, [&](auto& walker) { ++counts[walker.type]; });
+    editWalkers(map, entities, [&](auto& agent) { ++counts[agent.type]; });
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
-        if (agent.goal && posedMap.isExposed(*agent.goal) && !things.contains({ThingKind::Agent, agent.id}))
+        if (agent.goal && posedMap.isExposed(*agent.goal) && !entities.contains({ThingKind::Agent, agent.id}))
             taken.push_back(posedMap.toWorld(*agent.goal));
     std::map<std::string, std::vector<Place>> goals;
     for (const auto& [id, count] : counts) {
@@ -118,29 +118,29 @@ Map sendAgents(const draw::PosedMap& posedMap, const Refs& things, Box box) {
                 found.push_back(std::move(place));
             }
     }
-    editWalkers(map, things, [&](auto& walker) {
-        if (std::vector<Place>& left = goals[walker.type]; !left.empty()) {
-            walker.goal = left.back();
+    editWalkers(map, entities, [&](auto& agent) {
+        if (std::vector<Place>& left = goals[agent.type]; !left.empty()) {
+            agent.goal = left.back();
             left.pop_back();
         }
     });
     return map;
 }
 
-Map setRounds(const draw::PosedMap& posedMap, const Refs& things, BehaviourKind kind, std::span<const Place> stops) {
+Map setStops(const draw::PosedMap& posedMap, const Refs& entities, BehaviourKind kind, std::span<const Place> stops) {
     constexpr double pause = 2;
     Behaviour behaviour{kind};
     for (const Place& place : stops)
         behaviour.stops.push_back({place, pause});
     Map map = posedMap.map();
-    editWalkers(map, things, [&](auto& walker) { walker.behaviour = behaviour; });
+    editWalkers(map, entities, [&](auto& agent) { agent.behaviour = behaviour; });
     editEach(map.obstacles, [&](Obstacle& obstacle) {
-        if (!things.contains({ThingKind::Obstacle, obstacle.id}))
+        if (!entities.contains({ThingKind::Obstacle, obstacle.id}))
             return;
         obstacle.route.clear();
         for (const Place& stop : stops)
             obstacle.route.push_back(
-                toLocal(posedMap, surfaceNamed(posedMap, obstacle.place.surface), posedMap.toWorld(stop)));
+                toLocal(posedMap, surfaceOrWorld(posedMap, obstacle.place.surface), posedMap.toWorld(stop)));
     });
     return map;
 }

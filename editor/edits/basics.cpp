@@ -14,7 +14,7 @@ double degreesOf(Vec2 direction) {
     return tidy(std::atan2(direction.y, direction.x) * 180 / std::numbers::pi);
 }
 
-SurfaceIndex surfaceNamed(const draw::PosedMap& posedMap, std::string_view id) {
+SurfaceIndex surfaceOrWorld(const draw::PosedMap& posedMap, std::string_view id) {
     const auto found = posedMap.find(id);
     return found ? *found : posedMap.map().worldIndex();
 }
@@ -22,7 +22,7 @@ SurfaceIndex surfaceNamed(const draw::PosedMap& posedMap, std::string_view id) {
 bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after, const Place& place, Vec2 point) {
     if (!place.surface.empty() && !after.find(place.surface))
         return false;
-    const SurfaceIndex own = surfaceNamed(after, place.surface);
+    const SurfaceIndex own = surfaceOrWorld(after, place.surface);
     return place.z || (!before.isExposed(place) && after.map().surfaces[own].covers(toLocal(after, own, point)));
 }
 
@@ -31,17 +31,17 @@ void selectSolverForPortals(const Map& before, Map& after) {
         after.crowd.solver = SolverKind::Mesh;
 }
 
-IdSource::IdSource(const Map& map) {
+IdAllocator::IdAllocator(const Map& map) {
     for (const std::string_view id : takenIds(map))
         taken_.emplace(id);
 }
 
-IdSource::IdSource(const Surface& surface) {
+IdAllocator::IdAllocator(const Surface& surface) {
     for (const Shape& shape : surface.shapes)
         taken_.insert(shape.id);
 }
 
-std::string IdSource::claim(std::string wanted) {
+std::string IdAllocator::claim(std::string wanted) {
     if (taken_.insert(wanted).second)
         return wanted;
     if (const std::size_t dash = wanted.find_last_not_of("0123456789");
@@ -52,14 +52,14 @@ std::string IdSource::claim(std::string wanted) {
             return id;
 }
 
-std::set<std::string> surfacesAboard(const draw::PosedMap& posedMap, const Refs& things) {
+std::set<std::string> surfacesWithDescendants(const draw::PosedMap& posedMap, const Refs& entities) {
     const auto& surfaces = posedMap.map().surfaces;
-    std::set<std::string> aboard;
+    std::set<std::string> subtree;
     for (const Surface& surface : surfaces)
-        for (const Surface* at = &surface; !at->parent.empty(); at = &surfaces[surfaceNamed(posedMap, at->parent)])
-            if (things.contains({ThingKind::Surface, at->id}))
-                aboard.insert(surface.id);
-    return aboard;
+        for (const Surface* at = &surface; !at->parent.empty(); at = &surfaces[surfaceOrWorld(posedMap, at->parent)])
+            if (entities.contains({ThingKind::Surface, at->id}))
+                subtree.insert(surface.id);
+    return subtree;
 }
 
 } // namespace waywright::editor

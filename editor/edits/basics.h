@@ -18,14 +18,14 @@ struct Edited {
     Refs made;
 };
 
-using PointMap = std::function<Vec2(Vec2)>;
+using PointTransform = std::function<Vec2(Vec2)>;
 
 /// Converts a world point to a surface's local coordinates, and rounds off floating-point noise.
 Vec2 toLocal(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
 /// Returns the angle of a vector in degrees.
 double degreesOf(Vec2 direction);
 /// Returns the surface with this id, or the world if there is none.
-SurfaceIndex surfaceNamed(const draw::PosedMap& posedMap, std::string_view id);
+SurfaceIndex surfaceOrWorld(const draw::PosedMap& posedMap, std::string_view id);
 
 /// Whether an entity that moves from `place` to the world point `point` keeps its surface, whatever is visible there.
 /// It does if it has an explicit height, or if its storey is not visible and its surface covers the point.
@@ -36,12 +36,12 @@ bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after
 void selectSolverForPortals(const Map& before, Map& after);
 
 /// Hands out ids that are not taken.
-class IdSource {
+class IdAllocator {
 public:
     /// Allocates in the id space that surfaces, portals, agents, spawners, obstacles, markers and agent types share.
-    explicit IdSource(const Map& map);
+    explicit IdAllocator(const Map& map);
     /// Allocates ids for the shapes of one surface.
-    explicit IdSource(const Surface& surface);
+    explicit IdAllocator(const Surface& surface);
 
     /// Returns `wanted` if it is free. Otherwise adds or replaces a numeric suffix, as in "door-2".
     std::string claim(std::string wanted);
@@ -61,6 +61,6 @@ void forEachPlacedList(AnyMap& map, Visit visit) {
 }
 
 /// Returns the ids of the surfaces among `entities` and of all their descendants. The world is never included.
-std::set<std::string> surfacesAboard(const draw::PosedMap& posedMap, const Refs& things);
+std::set<std::string> surfacesWithDescendants(const draw::PosedMap& posedMap, const Refs& entities);
 
 } // namespace waywright::editor

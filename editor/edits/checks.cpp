@@ -30,17 +30,17 @@ void probeCheck(OpenMap& open, const Check& check) {
     if (!check.isOfPath())
         return;
     const auto& baked = open.baker().latest();
-    ProbeQuestion question = open.question();
-    question.from = check.from;
-    question.to = check.to;
-    question.via.reset();
-    question.agentType = std::min((baked ? baked->world.findAgentType(check.agent) : std::nullopt).value_or(0),
+    ProbeQuestion settings = open.question();
+    settings.from = check.from;
+    settings.to = check.to;
+    settings.via.reset();
+    settings.agentType = std::min((baked ? baked->world.findAgentType(check.agent) : std::nullopt).value_or(0),
                                   open.map().agentTypes.size() - 1);
-    question.radius = check.radius;
-    question.snap = check.snap;
-    question.lock = check.lock;
-    question.modes.insert(check.mode == PathMode::Exists ? PathMode::Fast : check.mode);
-    open.set(question);
+    settings.radius = check.radius;
+    settings.snap = check.snap;
+    settings.lock = check.lock;
+    settings.modes.insert(check.mode == PathMode::Exists ? PathMode::Fast : check.mode);
+    open.set(settings);
     if (!open.playback().started())
         open.set(&ViewOptions::time, check.time);
 }

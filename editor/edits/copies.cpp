@@ -9,27 +9,27 @@
 namespace waywright::editor {
 namespace {
 
-/// Implements pasteThings(). It allocates the new ids first, so that references among the copies can be remapped.
+/// Implements pasteEntities(). It allocates the new ids first, so that references among the copies can be remapped.
 class Copier {
 public:
-    Copier(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
-           Contents contents)
-        : source_(source), things_(things), target_(target), shift_(shift), contents_(contents),
-          aboard_(surfacesAboard(source, things)), ids_(target.map()), edited_{target.map()},
+    Copier(const draw::PosedMap& source, const Refs& entities, const draw::PosedMap& target, Vec2 shift,
+           CopyScope contents)
+        : source_(source), entities_(entities), target_(target), shift_(shift), contents_(contents),
+          subtree_(surfacesWithDescendants(source, entities)), ids_(target.map()), edited_{target.map()},
           terrains_(source.map(), edited_.map) {}
 
     Result<Edited> copy() && {
         const Map& map = source_.map();
-        for (const std::string& id : aboard_)
+        for (const std::string& id : subtree_)
             renamed_[id] = ids_.claim(id);
         forEachPlacedList(map, [&](const auto& list, ThingKind kind) {
-            const bool comesAlong = kind == ThingKind::Marker || contents_ == Contents::Everything;
-            for (const auto& thing : list)
-                if (things_.contains({kind, thing.id}) || (comesAlong && aboard_.contains(homeOf(thing).surface)))
-                    renamed_[thing.id] = ids_.claim(thing.id);
+            const bool comesAlong = kind == ThingKind::Marker || contents_ == CopyScope::Everything;
+            for (const auto& entity : list)
+                if (entities_.contains({kind, entity.id}) || (comesAlong && subtree_.contains(homeOf(entity).surface)))
+                    renamed_[entity.id] = ids_.claim(entity.id);
         });
         for (const Surface& surface : map.surfaces)
-            if (aboard_.contains(surface.id))
+            if (subtree_.contains(surface.id))
                 copySurface(surface);
             else
                 copyShapes(surface);
@@ -42,23 +42,23 @@ public:
         copyPlaced(map.obstacles, edited_.map.obstacles, ThingKind::Obstacle);
         copyPlaced(map.markers, edited_.map.markers, ThingKind::Marker);
         for (Background background : map.backgrounds)
-            if (aboard_.contains(background.surface)) {
-                follow(background.surface);
+            if (subtree_.contains(background.surface)) {
+                remapId(background.surface);
                 edited_.map.backgrounds.push_back(std::move(background));
             }
         for (const Check& check : map.checks)
-            if (contents_ == Contents::Everything && aboard_.contains(check.from.surface) &&
-                aboard_.contains(check.to.surface))
+            if (contents_ == CopyScope::Everything && subtree_.contains(check.from.surface) &&
+                subtree_.contains(check.to.surface))
                 copyCheck(check);
         dropDanglingReferences(edited_.map);
-        refitDoorways(target_.map(), edited_.map);
+        updateDoorways(target_.map(), edited_.map);
         selectSolverForPortals(target_.map(), edited_.map);
         return std::move(edited_);
     }
 
 private:
     /// Replaces an id with that of its copy, if there is one. Adds the agent type it names if the target lacks that.
-    void follow(std::string& id) {
+    void remapId(std::string& id) {
         if (const auto copy = renamed_.find(id); copy != renamed_.end())
             id = copy->second;
         else if (const auto type = indexOfId(source_.map().agentTypes, id);
@@ -66,7 +66,7 @@ private:
             edited_.map.agentTypes.push_back(source_.map().agentTypes[*type]);
     }
 
-    SurfaceIndex hostOf(const std::string& id) const { return surfaceNamed(target_, id); }
+    SurfaceIndex hostOf(const std::string& id) const { return surfaceOrWorld(target_, id); }
 
     /// Converts a point on a surface that is not copied to the coordinates of the matching target surface.
     Vec2 onHost(const std::string& surface, Vec2 point) const {
@@ -74,8 +74,8 @@ private:
     }
 
     /// Converts a surface id and points on that surface to the surface's copy, or else to the matching target surface.
-    void carry(std::string& surface, std::initializer_list<Vec2*> points) const {
-        if (aboard_.contains(surface)) {
+    void remapPlace(std::string& surface, std::initializer_list<Vec2*> points) const {
+        if (subtree_.contains(surface)) {
             surface = renamed_.at(surface);
             return;
         }
@@ -86,13 +86,13 @@ private:
     }
 
     void copySurface(Surface surface) {
-        const bool isRoot = !aboard_.contains(surface.parent);
+        const bool isRoot = !subtree_.contains(surface.parent);
         Pose pose = surface.pose;
         if (isRoot)
-            pose.rotation =
-                tidy(pose.rotation + degreesOf(source_.placed(surfaceNamed(source_, surface.parent)).toWorld.xAxis()) -
-                     degreesOf(target_.placed(hostOf(surface.parent)).toWorld.xAxis()));
-        carry(surface.parent, {&pose.position});
+            pose.rotation = tidy(pose.rotation +
+                                 degreesOf(source_.placed(surfaceOrWorld(source_, surface.parent)).toWorld.xAxis()) -
+                                 degreesOf(target_.placed(hostOf(surface.parent)).toWorld.xAxis()));
+        remapPlace(surface.parent, {&pose.position});
         setPose(surface, pose);
         surface.id = renamed_.at(surface.id);
         changeTerrains(surface, std::ref(terrains_));
@@ -102,9 +102,9 @@ private:
     }
 
     void copyShapes(const Surface& surface) {
-        std::map<SurfaceIndex, IdSource> ids;
+        std::map<SurfaceIndex, IdAllocator> ids;
         for (const Shape& original : surface.shapes) {
-            if (!things_.contains({ThingKind::Shape, original.id, surface.id}))
+            if (!entities_.contains({ThingKind::Shape, original.id, surface.id}))
                 continue;
             Shape shape = original;
             for (Vec2& point : shape.polygon)
@@ -124,61 +124,61 @@ private:
     }
 
     void copyPortal(Portal portal) {
-        const bool isCarried = aboard_.contains(portal.from.surface) || aboard_.contains(portal.to.surface);
-        if (!isCarried && !things_.contains({ThingKind::Portal, portal.id}))
+        const bool isCarried = subtree_.contains(portal.from.surface) || subtree_.contains(portal.to.surface);
+        if (!isCarried && !entities_.contains({ThingKind::Portal, portal.id}))
             return;
-        const bool leadsAway = isCarried && !endsBelongTogether(source_, portal);
+        const bool leadsAway = isCarried && !hasAdjacentEnds(source_, portal);
         portal.id = renamed_[portal.id] = ids_.claim(portal.id);
         for (PortalEnd* end : {&portal.from, &portal.to})
-            if (!leadsAway || aboard_.contains(end->surface) || !target_.find(end->surface))
-                carry(end->surface, {&end->span.a, &end->span.b});
+            if (!leadsAway || subtree_.contains(end->surface) || !target_.find(end->surface))
+                remapPlace(end->surface, {&end->span.a, &end->span.b});
         for (std::string& id : portal.lockedFor)
-            follow(id);
+            remapId(id);
         if (!isCarried)
             edited_.made.insert({ThingKind::Portal, portal.id});
         edited_.map.portals.push_back(std::move(portal));
     }
 
-    template <class Thing>
-    void copyPlaced(const SharedList<Thing>& from, SharedList<Thing>& to, ThingKind kind) {
-        for (const Thing& original : from) {
+    template <class Entity>
+    void copyPlaced(const SharedList<Entity>& from, SharedList<Entity>& to, ThingKind kind) {
+        for (const Entity& original : from) {
             if (!renamed_.contains(original.id))
                 continue;
-            Thing thing = original;
-            follow(thing.id);
-            Place& home = homeOf(thing);
-            if (aboard_.contains(home.surface))
-                follow(home.surface);
+            Entity entity = original;
+            remapId(entity.id);
+            Place& home = homeOf(entity);
+            if (subtree_.contains(home.surface))
+                remapId(home.surface);
             else
-                moveHome(source_, target_, thing, [&](Vec2 point) { return point + shift_; });
-            forEachPlace(thing, [&](Place& place) {
+                moveHome(source_, target_, entity, [&](Vec2 point) { return point + shift_; });
+            forEachPlace(entity, [&](Place& place) {
                 if (&place != &home)
-                    carryDestination(place);
+                    remapDestination(place);
             });
-            if constexpr (requires { thing.behaviour; }) {
-                follow(thing.type);
-                if (thing.behaviour)
-                    follow(thing.behaviour->leader);
+            if constexpr (requires { entity.behaviour; }) {
+                remapId(entity.type);
+                if (entity.behaviour)
+                    remapId(entity.behaviour->leader);
             }
             // A game looks markers up by name, so the copy must keep the name that the original's id gave it.
-            if constexpr (std::is_same_v<Thing, Marker>)
-                if (thing.name.empty() && thing.id != original.id)
-                    thing.name = original.id;
-            if (things_.contains({kind, original.id}))
-                edited_.made.insert({kind, thing.id});
-            to.push_back(std::move(thing));
+            if constexpr (std::is_same_v<Entity, Marker>)
+                if (entity.name.empty() && entity.id != original.id)
+                    entity.name = original.id;
+            if (entities_.contains({kind, original.id}))
+                edited_.made.insert({kind, entity.id});
+            to.push_back(std::move(entity));
         }
     }
 
     /// Shifts a goal or a stop too, unless that would take it off a surface that is not copied.
-    void carryDestination(Place& place) const {
-        const auto host = aboard_.contains(place.surface) ? std::nullopt : target_.find(place.surface);
+    void remapDestination(Place& place) const {
+        const auto host = subtree_.contains(place.surface) ? std::nullopt : target_.find(place.surface);
         if (!host || target_.map().surfaces[*host].covers(onHost(place.surface, place.at)))
-            carry(place.surface, {&place.at});
+            remapPlace(place.surface, {&place.at});
     }
 
     void copyCheck(Check check) {
-        forEachIdIn(check, [&](std::string& id) { follow(id); });
+        forEachIdIn(check, [&](std::string& id) { remapId(id); });
         const std::string stem = check.id;
         for (int number = 2; indexOfId(edited_.map.checks, check.id); ++number)
             check.id = stem + "-" + std::to_string(number);
@@ -186,25 +186,25 @@ private:
     }
 
     const draw::PosedMap& source_;
-    const Refs& things_;
+    const Refs& entities_;
     const draw::PosedMap& target_;
     Vec2 shift_;
-    Contents contents_;
-    std::set<std::string> aboard_;
-    IdSource ids_;
+    CopyScope contents_;
+    std::set<std::string> subtree_;
+    IdAllocator ids_;
     Edited edited_;
     Renames renamed_;
-    TerrainImport terrains_;
+    TerrainRemapper terrains_;
 };
 
 } // namespace
 
-Result<Edited> pasteThings(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
-                           Contents contents) {
-    return Copier(source, things, target, shift, contents).copy();
+Result<Edited> pasteEntities(const draw::PosedMap& source, const Refs& entities, const draw::PosedMap& target,
+                             Vec2 shift, CopyScope contents) {
+    return Copier(source, entities, target, shift, contents).copy();
 }
 
-TerrainIndex TerrainImport::operator()(TerrainIndex terrain) {
+TerrainIndex TerrainRemapper::operator()(TerrainIndex terrain) {
     std::optional<TerrainIndex>& known = known_[terrain];
     if (!known) {
         const auto merged = mergeTerrains(to_.terrains, {from_.terrains[terrain]});

@@ -5,7 +5,7 @@
 namespace waywright::editor {
 
 /// Says what is copied along with a surface.
-enum class Contents {
+enum class CopyScope {
     Fixtures,   ///< Shapes, portals, markers and backgrounds.
     Everything, ///< Also its agents, spawners and obstacles, and the checks whose paths begin and end on it.
 };
@@ -13,13 +13,13 @@ enum class Contents {
 /// Copies entities from `source` to `target`, which may be the same map, offset by `shift` in world coordinates. A
 /// surface brings its descendants, content and portals. Missing terrains and agent types are added. An entity whose
 /// surface the target lacks lands on the surface that is visible there.
-Result<Edited> pasteThings(const draw::PosedMap& source, const Refs& things, const draw::PosedMap& target, Vec2 shift,
-                           Contents contents = Contents::Fixtures);
+Result<Edited> pasteEntities(const draw::PosedMap& source, const Refs& entities, const draw::PosedMap& target,
+                             Vec2 shift, CopyScope contents = CopyScope::Fixtures);
 
 /// Translates terrain indices from one map to another by id, and adds the terrains that the target lacks.
-class TerrainImport {
+class TerrainRemapper {
 public:
-    TerrainImport(const Map& from, Map& to) : from_(from), to_(to), known_(from.terrains.size()) {}
+    TerrainRemapper(const Map& from, Map& to) : from_(from), to_(to), known_(from.terrains.size()) {}
 
     TerrainIndex operator()(TerrainIndex terrain);
     /// Holds an error if the target's terrain list was full.

@@ -18,10 +18,10 @@ namespace {
 /// Maps the ids of one list in the first of `states` to their ids in the last, by comparing successive states. Deleted
 /// entities are left out, even if a new one has taken the id.
 template <class List>
-Renames followIds(std::span<const Map> states, List Map::*member) {
+Renames trackIds(std::span<const Map> states, List Map::*member) {
     Renames firstIds;
-    for (const auto& thing : states.front().*member)
-        firstIds.emplace(thing.id, thing.id);
+    for (const auto& entity : states.front().*member)
+        firstIds.emplace(entity.id, entity.id);
     for (std::size_t step = 1; step < states.size(); ++step) {
         const List& old = states[step - 1].*member;
         const List& now = states[step].*member;
@@ -38,8 +38,8 @@ Renames followIds(std::span<const Map> states, List Map::*member) {
             }
         } else if (!changed.empty()) {
             std::unordered_set<std::string_view> kept;
-            for (const auto& thing : now)
-                kept.insert(thing.id);
+            for (const auto& entity : now)
+                kept.insert(entity.id);
             std::erase_if(firstIds, [&](const auto& entry) { return !kept.contains(entry.first); });
         }
     }
@@ -61,8 +61,8 @@ Vec2 cornerOfResizedWorld(const Map& old, const Map& now) {
                 corner = *from - *to;
         }
     };
-    const auto home = [&](const auto& thing) {
-        const Place& place = homeOf(thing);
+    const auto home = [&](const auto& entity) {
+        const Place& place = homeOf(entity);
         return place.surface.empty() || place.surface == world ? std::optional(place.at) : std::nullopt;
     };
     compare(old.surfaces, now.surfaces, [&](const Surface& surface) {
@@ -89,7 +89,7 @@ CellRange resizedRange(const Map& old, const Map& now, SurfaceIndex index) {
 
 /// Resizing or reshaping a surface moves the origin of its coordinates. This applies each such shift in `states` to
 /// `map`, whose surfaces have the ids of the first state.
-Map followOrigins(std::span<const Map> states, Map map) {
+Map replayOriginShifts(std::span<const Map> states, Map map) {
     for (std::size_t step = 1; step < states.size(); ++step) {
         const auto& old = states[step - 1].surfaces;
         const auto& now = states[step].surfaces;
@@ -98,7 +98,7 @@ Map followOrigins(std::span<const Map> states, Map map) {
                 old[index].gridBounds() == now[index].gridBounds() || old[index].cellSize != now[index].cellSize)
                 return;
             const CellRange range = resizedRange(states[step - 1], states[step], static_cast<SurfaceIndex>(index));
-            for (const auto& [first, last] : followIds(states.first(step), &Map::surfaces))
+            for (const auto& [first, last] : trackIds(states.first(step), &Map::surfaces))
                 if (const auto own = last == now[index].id ? indexOfId(map.surfaces, first) : std::nullopt)
                     (void)regrid(map, static_cast<SurfaceIndex>(*own), range, 0);
         });
@@ -109,13 +109,13 @@ Map followOrigins(std::span<const Map> states, Map map) {
 /// Maps each id of `before` to its present id. An entity that is gone gets a free id, its old one if possible.
 Renames presentIds(const Map& before, std::span<const Map> since) {
     Renames ids;
-    const auto follow = [&](auto... members) { (ids.merge(followIds(since, members)), ...); };
+    const auto follow = [&](auto... members) { (ids.merge(trackIds(since, members)), ...); };
     follow(&Map::agentTypes, &Map::surfaces, &Map::portals, &Map::agents, &Map::spawners, &Map::obstacles,
            &Map::markers);
     const auto known = takenIds(before);
     const auto taken = takenIds(since.back());
     const std::set<std::string> sorted(known.begin(), known.end());
-    IdSource source(since.back());
+    IdAllocator source(since.back());
     for (const bool isTaken : {false, true})
         for (const std::string& id : sorted)
             if (!ids.contains(id) && taken.contains(id) == isTaken)
@@ -127,32 +127,33 @@ Renames presentIds(const Map& before, std::span<const Map> since) {
 class CutRestorer {
 public:
     CutRestorer(const Map& before, std::span<const Map> since, const draw::PosedMap& target)
-        : ids_(presentIds(before, since)), checkIds_(followIds(since, &Map::checks)),
-          was_(withTerrainIds(renameThings(followOrigins(since, before), ids_), followIds(since, &Map::terrains)),
-               target.time()),
-          left_(renameThings(followOrigins(since, since.front()), ids_)), stayed_(takenIds(left_)), target_(target),
-          map_(target.map()) {}
+        : ids_(presentIds(before, since)), checkIds_(trackIds(since, &Map::checks)),
+          original_(
+              withTerrainIds(renameEntities(replayOriginShifts(since, before), ids_), trackIds(since, &Map::terrains)),
+              target.time()),
+          afterCut_(renameEntities(replayOriginShifts(since, since.front()), ids_)), uncutIds_(takenIds(afterCut_)),
+          target_(target), map_(target.map()) {}
 
     const Renames& ids() const { return ids_; }
     /// The map before the cut, with its ids changed to the present ones.
-    const draw::PosedMap& source() const { return was_; }
+    const draw::PosedMap& source() const { return original_; }
 
     Result<Map> restore(const Refs& chosen) {
-        const Map& was = was_.map();
-        mendEach(&Map::portals, [this](auto&... portals) { mendLocks(portals...); });
-        mendEach(&Map::agents, [this](auto&... agents) { mendRoutine(agents...); });
-        mendEach(&Map::spawners, [this](auto&... spawners) { mendRoutine(spawners...); });
-        mendChecks();
-        putBack(was.portals, map_.portals, [&](Portal& portal) {
-            return refoot(portal, chosen.contains({ThingKind::Portal, portal.id}));
+        const Map& original = original_.map();
+        mergeEach(&Map::portals, [this](auto&... portals) { mergeLocks(portals...); });
+        mergeEach(&Map::agents, [this](auto&... agents) { mergeBehaviour(agents...); });
+        mergeEach(&Map::spawners, [this](auto&... spawners) { mergeBehaviour(spawners...); });
+        mergeChecks();
+        reinsert(original.portals, map_.portals, [&](Portal& portal) {
+            return reattach(portal, chosen.contains({ThingKind::Portal, portal.id}));
         });
         // Do this before the surfaces are restored, because their walls already have their doorways.
-        refitDoorways(target_.map(), map_);
-        TerrainImport terrains(was, map_);
-        putBack(was.surfaces, map_.surfaces, [&](Surface& surface) {
+        updateDoorways(target_.map(), map_);
+        TerrainRemapper terrains(original, map_);
+        reinsert(original.surfaces, map_.surfaces, [&](Surface& surface) {
             changeTerrains(surface, std::ref(terrains));
-            if (isLost(surface.parent)) {
-                const Transform& parent = was_.placed(surfaceNamed(was_, surface.parent)).toWorld;
+            if (wasDeleted(surface.parent)) {
+                const Transform& parent = original_.placed(surfaceOrWorld(original_, surface.parent)).toWorld;
                 setPose(surface, {tidy(parent.apply(surface.pose.position)),
                                   tidy(surface.pose.rotation + degreesOf(parent.xAxis())), surface.pose.elevation});
                 surface.parent = target_.map().world().id;
@@ -161,14 +162,14 @@ public:
         });
         if (!terrains.outcome())
             return terrains.outcome().error();
-        const auto rehome = [this](auto& thing) { return refoot(thing); };
-        putBack(was.agents, map_.agents, rehome);
-        putBack(was.spawners, map_.spawners, rehome);
-        putBack(was.obstacles, map_.obstacles, rehome);
-        putBack(was.markers, map_.markers, rehome);
-        for (std::size_t index = 0; index < was.backgrounds.size(); ++index)
-            if (wasCut(was.backgrounds[index].surface))
-                map_.backgrounds.insert(std::min(index, map_.backgrounds.size()), was.backgrounds[index]);
+        const auto reattachOne = [this](auto& entity) { return reattach(entity); };
+        reinsert(original.agents, map_.agents, reattachOne);
+        reinsert(original.spawners, map_.spawners, reattachOne);
+        reinsert(original.obstacles, map_.obstacles, reattachOne);
+        reinsert(original.markers, map_.markers, reattachOne);
+        for (std::size_t index = 0; index < original.backgrounds.size(); ++index)
+            if (wasCut(original.backgrounds[index].surface))
+                map_.backgrounds.insert(std::min(index, map_.backgrounds.size()), original.backgrounds[index]);
         dropDanglingReferences(map_);
         selectSolverForPortals(target_.map(), map_);
         return map_;
@@ -182,24 +183,24 @@ private:
         return map;
     }
 
-    bool wasCut(const std::string& id) const { return known_.contains(id) && !stayed_.contains(id); }
+    bool wasCut(const std::string& id) const { return originalIds_.contains(id) && !uncutIds_.contains(id); }
     /// Whether a surface has been deleted since the cut.
-    bool isLost(const std::string& surface) const {
+    bool wasDeleted(const std::string& surface) const {
         return !surface.empty() && !wasCut(surface) && !target_.find(surface);
     }
 
     /// Reinserts the cut entities at their old list positions. `prepare` may change one, or reject it with false.
-    template <class Thing, class Prepare>
-    void putBack(const SharedList<Thing>& was, SharedList<Thing>& list, Prepare prepare) const {
-        if (std::ranges::none_of(was, [&](const Thing& thing) { return wasCut(thing.id); }))
+    template <class Entity, class Prepare>
+    void reinsert(const SharedList<Entity>& original, SharedList<Entity>& list, Prepare prepare) const {
+        if (std::ranges::none_of(original, [&](const Entity& entity) { return wasCut(entity.id); }))
             return;
-        SharedList<Thing> merged;
+        SharedList<Entity> merged;
         auto next = list.begin();
-        for (const Thing& thing : was) {
-            if (!wasCut(thing.id)) {
+        for (const Entity& entity : original) {
+            if (!wasCut(entity.id)) {
                 if (next != list.end())
                     merged.push_back(*next++);
-            } else if (Thing back = thing; prepare(back)) {
+            } else if (Entity back = entity; prepare(back)) {
                 merged.push_back(std::move(back));
             }
         }
@@ -209,57 +210,57 @@ private:
     }
 
     /// Moves an end whose surface was deleted to the world. Rejects an unselected portal with distant ends instead.
-    bool refoot(Portal& portal, bool isChosen) const {
-        const bool isWanted = isChosen || endsBelongTogether(was_, portal);
+    bool reattach(Portal& portal, bool isChosen) const {
+        const bool isWanted = isChosen || hasAdjacentEnds(original_, portal);
         for (PortalEnd* end : {&portal.from, &portal.to})
-            if (isLost(end->surface)) {
+            if (wasDeleted(end->surface)) {
                 if (!isWanted)
                     return false;
-                placeEnd(target_, *end, target_.map().worldIndex(), spanInWorld(was_, *end));
+                placeEnd(target_, *end, target_.map().worldIndex(), spanInWorld(original_, *end));
             }
         return true;
     }
 
-    template <class Thing>
-    bool refoot(Thing& thing) const {
-        if (isLost(homeOf(thing).surface))
-            moveHome(was_, target_, thing, [](Vec2 point) { return point; });
+    template <class Entity>
+    bool reattach(Entity& entity) const {
+        if (wasDeleted(homeOf(entity).surface))
+            moveHome(original_, target_, entity, [](Vec2 point) { return point; });
         return true;
     }
 
     /// Calls `merge(now, original, afterCut)` for each entity that the cut changed and that still exists.
-    template <class Thing, class Mend>
-    void mendEach(SharedList<Thing> Map::*member, Mend mend) {
-        std::map<std::string_view, std::pair<const Thing*, const Thing*>> changed;
-        auto left = (left_.*member).begin();
-        for (const Thing& was : was_.map().*member)
-            if (!wasCut(was.id))
-                if (const Thing& rest = *left++; was != rest)
-                    changed[was.id] = {&was, &rest};
+    template <class Entity, class Merge>
+    void mergeEach(SharedList<Entity> Map::*member, Merge merge) {
+        std::map<std::string_view, std::pair<const Entity*, const Entity*>> changed;
+        auto afterCut = (afterCut_.*member).begin();
+        for (const Entity& original : original_.map().*member)
+            if (!wasCut(original.id))
+                if (const Entity& rest = *afterCut++; original != rest)
+                    changed[original.id] = {&original, &rest};
         if (!changed.empty())
-            editEach(map_.*member, [&](Thing& now) {
+            editEach(map_.*member, [&](Entity& now) {
                 if (const auto found = changed.find(now.id); found != changed.end())
-                    mend(now, *found->second.first, *found->second.second);
+                    merge(now, *found->second.first, *found->second.second);
             });
     }
 
-    void mendLocks(Portal& now, const Portal& was, const Portal&) const {
-        for (std::size_t index = 0; index < was.lockedFor.size(); ++index)
-            if (wasCut(was.lockedFor[index]))
+    void mergeLocks(Portal& now, const Portal& original, const Portal&) const {
+        for (std::size_t index = 0; index < original.lockedFor.size(); ++index)
+            if (wasCut(original.lockedFor[index]))
                 now.lockedFor.insert(now.lockedFor.begin() + std::ptrdiff_t(std::min(index, now.lockedFor.size())),
-                                     was.lockedFor[index]);
+                                     original.lockedFor[index]);
     }
 
-    template <class Walker>
-    void mendRoutine(Walker& now, const Walker& was, const Walker& left) const {
-        if (!now.goal && !left.goal)
-            now.goal = was.goal;
-        if (now.behaviour == left.behaviour) {
-            now.behaviour = was.behaviour;
-        } else if (now.behaviour && left.behaviour && was.behaviour && !now.behaviour->stops.empty()) {
+    template <class AgentOrSpawner>
+    void mergeBehaviour(AgentOrSpawner& now, const AgentOrSpawner& original, const AgentOrSpawner& afterCut) const {
+        if (!now.goal && !afterCut.goal)
+            now.goal = original.goal;
+        if (now.behaviour == afterCut.behaviour) {
+            now.behaviour = original.behaviour;
+        } else if (now.behaviour && afterCut.behaviour && original.behaviour && !now.behaviour->stops.empty()) {
             // The remaining stops have been edited since, so insert the removed ones among them.
             std::vector<Stop>& stops = now.behaviour->stops;
-            for (std::size_t index = 0; const Stop& stop : was.behaviour->stops) {
+            for (std::size_t index = 0; const Stop& stop : original.behaviour->stops) {
                 if (wasCut(stop.place.surface))
                     stops.insert(stops.begin() + std::ptrdiff_t(std::min(index, stops.size())), stop);
                 ++index;
@@ -268,32 +269,32 @@ private:
     }
 
     /// Checks survive a cut, but a new entity may have taken an id that one refers to, and then have been renamed.
-    void mendChecks() {
-        for (const Check& was : was_.map().checks) {
-            const auto id = checkIds_.find(was.id);
+    void mergeChecks() {
+        for (const Check& original : original_.map().checks) {
+            const auto id = checkIds_.find(original.id);
             const auto index = id == checkIds_.end() ? std::nullopt : indexOfId(map_.checks, id->second);
             if (!index)
                 continue;
             Check now = map_.checks[*index];
             for (const auto place : {&Check::from, &Check::to})
-                if (wasCut((was.*place).surface))
-                    now.*place = was.*place;
+                if (wasCut((original.*place).surface))
+                    now.*place = original.*place;
             for (const auto name : {&Check::portal, &Check::agent})
-                if (wasCut(was.*name))
-                    now.*name = was.*name;
-            for (std::size_t lock = 0; lock < std::min(was.lock.size(), now.lock.size()); ++lock)
-                if (wasCut(was.lock[lock]))
-                    now.lock[lock] = was.lock[lock];
+                if (wasCut(original.*name))
+                    now.*name = original.*name;
+            for (std::size_t lock = 0; lock < std::min(original.lock.size(), now.lock.size()); ++lock)
+                if (wasCut(original.lock[lock]))
+                    now.lock[lock] = original.lock[lock];
             map_.checks.edit(*index) = std::move(now);
         }
     }
 
     Renames ids_;
     Renames checkIds_;
-    draw::PosedMap was_;
-    Map left_;
-    std::unordered_set<std::string_view> known_ = takenIds(was_.map());
-    std::unordered_set<std::string_view> stayed_;
+    draw::PosedMap original_;
+    Map afterCut_;
+    std::unordered_set<std::string_view> originalIds_ = takenIds(original_.map());
+    std::unordered_set<std::string_view> uncutIds_;
     const draw::PosedMap& target_;
     Map map_;
 };
@@ -305,9 +306,9 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
         if (place.surface.empty())
             points.emplace(place.at.x, place.at.y);
     };
-    forEachPlacedList(map, [&](const auto& things, ThingKind) {
-        for (auto thing : things)
-            forEachPlace(thing, add);
+    forEachPlacedList(map, [&](const auto& entities, ThingKind) {
+        for (auto entity : entities)
+            forEachPlace(entity, add);
     });
     for (const Check& check : map.checks) {
         add(check.from);
@@ -318,19 +319,19 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
 
 } // namespace
 
-Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const Map> since, const draw::PosedMap& target,
-                        const std::function<Vec2(const Box&)>& shiftFor) {
+Result<Edited> pasteCut(const Map& before, const Refs& entities, std::span<const Map> since,
+                        const draw::PosedMap& target, const std::function<Vec2(const Box&)>& shiftFor) {
     assert(!since.empty());
     CutRestorer restorer(before, since, target);
     // Nothing refers to a shape, so shapes that were cut without their surface are simply pasted as copies.
-    const std::set<std::string> aboard = surfacesAboard(draw::PosedMap(before), things);
+    const std::set<std::string> subtree = surfacesWithDescendants(draw::PosedMap(before), entities);
     Refs named;
     Refs shapes;
-    for (const Ref& thing : things) {
-        if (thing.kind != ThingKind::Shape)
-            named.insert({thing.kind, restorer.ids().at(thing.id)});
-        else if (!aboard.contains(thing.surface))
-            shapes.insert({thing.kind, thing.id, restorer.ids().at(thing.surface)});
+    for (const Ref& entity : entities) {
+        if (entity.kind != ThingKind::Shape)
+            named.insert({entity.kind, restorer.ids().at(entity.id)});
+        else if (!subtree.contains(entity.surface))
+            shapes.insert({entity.kind, entity.id, restorer.ids().at(entity.surface)});
     }
     Result<Map> restored = restorer.restore(named);
     if (!restored)
@@ -343,11 +344,11 @@ Result<Edited> pasteCut(const Map& before, const Refs& things, std::span<const M
 
     // Places that were added where a cut lot used to stand must not move with the lot.
     const auto tied = worldPointsOf(restorer.source().map());
-    Edited edited{moveThings(posedMap, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
+    Edited edited{moveEntities(posedMap, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
     if (shapes.empty())
         return edited;
     Result<Edited> all =
-        pasteThings(restorer.source(), shapes, draw::PosedMap(edited.map, target.time(), target.storey()), shift);
+        pasteEntities(restorer.source(), shapes, draw::PosedMap(edited.map, target.time(), target.storey()), shift);
     if (all)
         all->made.merge(named);
     return all;

@@ -37,7 +37,7 @@ std::optional<QuickFix> fixFor(const draw::PosedMap& posedMap, const Problem& pr
         return QuickFix{problem.fix->name, [apply = problem.fix->apply](Map& map) {
                             const Map before = map;
                             apply(map);
-                            refitDoorways(before, map);
+                            updateDoorways(before, map);
                             selectSolverForPortals(before, map);
                         }};
     const auto lot = problem.kind == ProblemKind::NoWayIn ? posedMap.find(problem.place.surface) : std::nullopt;

@@ -98,7 +98,7 @@ SharedData sharedData(std::span<const GameData* const> all) {
     struct Seen {
         std::size_t row = 0;
         const PropertyValue* value = nullptr;
-        std::size_t alike = 0;
+        std::size_t equalCount = 0;
     };
     std::map<std::string_view, Seen> seen;
     for (const GameData* data : all) {
@@ -113,7 +113,7 @@ SharedData sharedData(std::span<const GameData* const> all) {
             Seen& first = entry->second;
             if (first.value->index() != property.value.index())
                 shared.properties[first.row].type.reset();
-            if (*first.value == property.value && ++first.alike == all.size())
+            if (*first.value == property.value && ++first.equalCount == all.size())
                 shared.properties[first.row].text = textOfValue(property.value);
         }
     }

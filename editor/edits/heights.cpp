@@ -13,7 +13,7 @@ float heightOf(const Surface& surface, Cell cell) {
 
 /// Sets each height under the brush to `change(cell, strength)`. The strength is 1 in the middle and 0 at the rim.
 template <class Reshape>
-void touch(Surface& surface, const HeightBrush& brush, Reshape change) {
+void applyBrush(Surface& surface, const HeightBrush& brush, Reshape change) {
     const CellRange range = brushRange(brush.middle, brush.size);
     const Vec2 middle{(range.left + range.right) / 2.0, (range.top + range.bottom) / 2.0};
     forEachRunIn(range, BrushShape::Round, 0, [&](CellRun run) {
@@ -35,7 +35,7 @@ void touch(Surface& surface, const HeightBrush& brush, Reshape change) {
 } // namespace
 
 void raiseGround(Surface& surface, const Surface& atStart, const HeightBrush& brush, double step) {
-    touch(surface, brush, [&](Cell cell, double strength) {
+    applyBrush(surface, brush, [&](Cell cell, double strength) {
         const double wanted = heightOf(atStart, cell) + step * strength;
         const double now = heightOf(surface, cell);
         return step > 0 ? std::max(now, wanted) : std::min(now, wanted);
@@ -44,7 +44,7 @@ void raiseGround(Surface& surface, const Surface& atStart, const HeightBrush& br
 
 void smoothGround(Surface& surface, const HeightBrush& brush) {
     const Surface before = surface;
-    touch(surface, brush, [&](Cell cell, double strength) {
+    applyBrush(surface, brush, [&](Cell cell, double strength) {
         double sum = 0;
         for (const int down : {-1, 0, 1})
             for (const int across : {-1, 0, 1}) {
@@ -56,7 +56,7 @@ void smoothGround(Surface& surface, const HeightBrush& brush) {
 }
 
 void levelGround(Surface& surface, const HeightBrush& brush, double height) {
-    touch(surface, brush, [&](Cell cell, double strength) {
+    applyBrush(surface, brush, [&](Cell cell, double strength) {
         return std::lerp(static_cast<double>(heightOf(surface, cell)), height, std::min(1.0, 3 * strength));
     });
 }

@@ -10,12 +10,12 @@ namespace waywright::editor {
 namespace {
 
 /// The number of characters that fit in the status bar.
-constexpr std::size_t longestLossText = 130;
+constexpr std::size_t maxMessageLength = 130;
 
 /// The removed items of one kind.
-struct Loss {
+struct RemovedItems {
     std::string noun;
-    std::string_view link;        ///< A word such as "of", if `ids` are those of the items' owners.
+    std::string_view preposition; ///< A word such as "of", if `ids` are those of the items' owners.
     std::vector<std::string> ids; ///< One id for each item.
 };
 
@@ -27,39 +27,40 @@ std::string joinedWithAnd(const std::vector<std::string>& parts) {
 }
 
 /// Returns text such as `portals "front" and "back"`, `2 stops of "guard"` or `12 markers`.
-std::string wordsFor(const Loss& loss, bool withIds) {
-    const std::string noun = loss.noun + (loss.ids.size() == 1 ? "" : "s");
-    std::string counted = std::to_string(loss.ids.size()) + " " + noun;
-    std::vector<std::string> ids = loss.ids;
+std::string wordsFor(const RemovedItems& removed, bool withIds) {
+    const std::string noun = removed.noun + (removed.ids.size() == 1 ? "" : "s");
+    std::string counted = std::to_string(removed.ids.size()) + " " + noun;
+    std::vector<std::string> ids = removed.ids;
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     if (!withIds || ids.size() > 2)
         return counted;
     std::ranges::transform(ids, ids.begin(), inQuotes);
-    return (loss.link.empty() ? noun : counted + " " + std::string(loss.link)) + " " + joinedWithAnd(ids);
+    return (removed.preposition.empty() ? noun : counted + " " + std::string(removed.preposition)) + " " +
+           joinedWithAnd(ids);
 }
 
 /// Compares the maps before and after a deletion, and words the differences.
-class LossFinder {
+class SideEffectFinder {
 public:
-    LossFinder(const Map& before, const Map& after, const Refs& chosen) : left_(takenIds(after)) {
-        const auto went = [&](ThingKind kind, const std::string& id) {
-            return !left_.contains(id) && !chosen.contains({kind, id});
+    SideEffectFinder(const Map& before, const Map& after, const Refs& chosen) : remainingIds_(takenIds(after)) {
+        const auto wasRemoved = [&](ThingKind kind, const std::string& id) {
+            return !remainingIds_.contains(id) && !chosen.contains({kind, id});
         };
         for (const Surface& surface : before.surfaces)
-            if (went(ThingKind::Surface, surface.id))
+            if (wasRemoved(ThingKind::Surface, surface.id))
                 note(std::string(nameOf(surface.kind)), {}, surface.id);
-        const auto noteGone = [&](const auto& things, ThingKind kind) {
-            for (const auto& thing : things)
-                if (went(kind, thing.id))
-                    note(std::string(nounOf(kind)), {}, thing.id);
+        const auto noteGone = [&](const auto& entities, ThingKind kind) {
+            for (const auto& entity : entities)
+                if (wasRemoved(kind, entity.id))
+                    note(std::string(nounOf(kind)), {}, entity.id);
         };
         noteGone(before.portals, ThingKind::Portal);
         forEachPlacedList(before, noteGone);
         for (const Background& background : before.backgrounds)
             if (isGone(background.surface))
                 note("background", "on", background.surface);
-        noteRoutines(before.agents);
-        noteRoutines(before.spawners);
+        noteBehaviours(before.agents);
+        noteBehaviours(before.spawners);
         for (const Portal& portal : before.portals)
             for (const std::string& id : portal.lockedFor)
                 if (!isGone(portal.id) && isGone(id))
@@ -75,53 +76,53 @@ public:
 
     std::string text(bool withIds) const {
         std::vector<std::string> parts;
-        parts.reserve(losses_.size());
-        for (const Loss& loss : losses_)
-            parts.push_back(wordsFor(loss, withIds));
-        std::string said = parts.empty() ? "" : "That took along " + joinedWithAnd(parts) + ".";
+        parts.reserve(removed_.size());
+        for (const RemovedItems& removed : removed_)
+            parts.push_back(wordsFor(removed, withIds));
+        std::string message = parts.empty() ? "" : "That took along " + joinedWithAnd(parts) + ".";
         if (!checks_.ids.empty())
-            said += (said.empty() ? "Now " : " Now ") + wordsFor(checks_, withIds) + " cannot pass.";
-        return said;
+            message += (message.empty() ? "Now " : " Now ") + wordsFor(checks_, withIds) + " cannot pass.";
+        return message;
     }
 
 private:
-    bool isGone(const std::string& id) const { return !id.empty() && !left_.contains(id); }
+    bool isGone(const std::string& id) const { return !id.empty() && !remainingIds_.contains(id); }
 
-    void note(const std::string& noun, std::string_view link, const std::string& id) {
-        const auto known = std::ranges::find(losses_, noun, &Loss::noun);
-        (known == losses_.end() ? losses_.emplace_back(Loss{noun, link}) : *known).ids.push_back(id);
+    void note(const std::string& noun, std::string_view preposition, const std::string& id) {
+        const auto known = std::ranges::find(removed_, noun, &RemovedItems::noun);
+        (known == removed_.end() ? removed_.emplace_back(RemovedItems{noun, preposition}) : *known).ids.push_back(id);
     }
 
-    template <class Walkers>
-    void noteRoutines(const Walkers& walkers) {
-        for (const auto& walker : walkers) {
-            if (isGone(walker.id))
+    template <class AgentList>
+    void noteBehaviours(const AgentList& agents) {
+        for (const auto& agent : agents) {
+            if (isGone(agent.id))
                 continue;
-            if (isGone(walker.type))
-                note("type", "of", walker.id);
-            if (walker.goal && isGone(walker.goal->surface))
-                note("goal", "of", walker.id);
-            if (!walker.behaviour)
+            if (isGone(agent.type))
+                note("type", "of", agent.id);
+            if (agent.goal && isGone(agent.goal->surface))
+                note("goal", "of", agent.id);
+            if (!agent.behaviour)
                 continue;
-            if (isGone(walker.behaviour->leader))
-                note("leader", "of", walker.id);
-            for (const Stop& stop : walker.behaviour->stops)
+            if (isGone(agent.behaviour->leader))
+                note("leader", "of", agent.id);
+            for (const Stop& stop : agent.behaviour->stops)
                 if (isGone(stop.place.surface))
-                    note("stop", "of", walker.id);
+                    note("stop", "of", agent.id);
         }
     }
 
-    std::unordered_set<std::string_view> left_;
-    std::vector<Loss> losses_;
-    Loss checks_{"check"};
+    std::unordered_set<std::string_view> remainingIds_;
+    std::vector<RemovedItems> removed_;
+    RemovedItems checks_{"check"};
 };
 
 } // namespace
 
 std::string describeLosses(const Map& before, const Map& after, const Refs& chosen) {
-    const LossFinder finder(before, after, chosen);
+    const SideEffectFinder finder(before, after, chosen);
     const std::string full = finder.text(true);
-    return full.size() <= longestLossText ? full : finder.text(false);
+    return full.size() <= maxMessageLength ? full : finder.text(false);
 }
 
 } // namespace waywright::editor

@@ -25,7 +25,7 @@ Polygon localHull(const draw::PosedMap& posedMap, SurfaceIndex surface, Polygon 
 Result<> fitGrid(Map& map, SurfaceIndex index, const Polygon& outline) {
     if (outline.size() < 3)
         return Error{{}, {}, "a lot needs three corners that are not in line"};
-    const TerrainIndex flooring = flooringOf(map, map.surfaces[index]);
+    const TerrainIndex flooring = floorTerrainOf(map, map.surfaces[index]);
     map.surfaces.edit(index).outline = outline;
     const Box box = Box::around(outline).grown(-1e-7);
     const Cell first = cellAt(box.min, map.surfaces[index].cellSize);
@@ -39,19 +39,18 @@ Result<> fitGrid(Map& map, SurfaceIndex index, const Polygon& outline) {
 }
 
 /// Slides the doors in the old border to the nearest points of the new `border`, which is in world coordinates.
-void refitDoors(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, const Polygon& border) {
+void slideDoors(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, const Polygon& border) {
     const Surface& surface = posedMap.map().surfaces[index];
     editEach(map.portals, [&](Portal& portal) {
         const PortalEnd& own = portal.from.surface == surface.id ? portal.from : portal.to;
-        if (own.surface != surface.id || !isOnBorder(surface, own.span.at(0.5)) ||
-            !endsBelongTogether(posedMap, portal))
+        if (own.surface != surface.id || !isOnBorder(surface, own.span.at(0.5)) || !hasAdjacentEnds(posedMap, portal))
             return;
         const Segment span = spanInWorld(posedMap, own);
         const Vec2 shiftA = nearestOnBorder(border, span.a) - span.a;
         const Vec2 shiftB = nearestOnBorder(border, span.b) - span.b;
         for (PortalEnd* end : {&portal.from, &portal.to}) {
             const Segment old = spanInWorld(posedMap, *end);
-            placeEnd(posedMap, *end, surfaceNamed(posedMap, end->surface), {old.a + shiftA, old.b + shiftB});
+            placeEnd(posedMap, *end, surfaceOrWorld(posedMap, end->surface), {old.a + shiftA, old.b + shiftB});
         }
     });
 }
@@ -74,7 +73,7 @@ Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const
     for (Vec2& point : outline)
         point = tidy(point - corner);
     const Surface lot{
-        .id = IdSource(posedMap.map()).claim("lot"),
+        .id = IdAllocator(posedMap.map()).claim("lot"),
         .kind = SurfaceKind::Lot,
         .parent = ground.id,
         .pose = {corner, 0,
@@ -93,7 +92,7 @@ Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const
 
 SurfaceIndex buildingOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
     const Surface& own = posedMap.map().surfaces[surface];
-    return own.kind == SurfaceKind::Floor ? surfaceNamed(posedMap, own.parent) : surface;
+    return own.kind == SurfaceKind::Floor ? surfaceOrWorld(posedMap, own.parent) : surface;
 }
 
 Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step) {
@@ -104,16 +103,16 @@ Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step)
     for (const Surface& other : map.surfaces)
         if (other.kind == SurfaceKind::Floor && other.parent == base.id)
             farthest = std::max(farthest, other.pose.elevation * step);
-    const Surface floor{.id = IdSource(map).claim(base.id + (step > 0 ? "-floor-1" : "-basement-1")),
+    const Surface floor{.id = IdAllocator(map).claim(base.id + (step > 0 ? "-floor-1" : "-basement-1")),
                         .kind = SurfaceKind::Floor,
                         .parent = base.id,
                         .pose = {.elevation = tidy(step * (farthest + storeyInCells * map.world().cellSize))},
                         .cellSize = base.cellSize,
-                        .cells = {base.cells.width(), base.cells.height(), flooringOf(map, base)},
+                        .cells = {base.cells.width(), base.cells.height(), floorTerrainOf(map, base)},
                         .outline = base.outline};
     Edited edited{map, {{ThingKind::Surface, floor.id}}};
     edited.map.surfaces.push_back(floor);
-    if (const auto wall = wallsOf(map, base))
+    if (const auto wall = wallTerrainOf(map, base))
         buildWalls(edited.map, static_cast<SurfaceIndex>(map.surfaces.size()), *wall);
     return edited;
 }
@@ -126,14 +125,14 @@ Result<Map> reshapeSurface(const draw::PosedMap& posedMap, SurfaceIndex surface,
     std::vector<std::pair<SurfaceIndex, std::optional<TerrainIndex>>> reshaped;
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
         if (index == surface || (buildingOf(posedMap, index) == surface && borderOf(index) == borderOf(surface)))
-            reshaped.emplace_back(index, wallsOf(posedMap.map(), surfaces[index]));
+            reshaped.emplace_back(index, wallTerrainOf(posedMap.map(), surfaces[index]));
 
     // Finish each pass for all surfaces before the next, because resizing a grid shifts its children's coordinates.
     Map map = posedMap.map();
     for (const auto& [index, wall] : reshaped) {
         if (wall)
             removeWalls(map, index, *wall);
-        refitDoors(posedMap, map, index, convexHull(points));
+        slideDoors(posedMap, map, index, convexHull(points));
     }
     for (const auto& [index, wall] : reshaped)
         if (const Result<> fitted = fitGrid(map, index, localHull(posedMap, index, points)); !fitted)

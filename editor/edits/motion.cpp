@@ -12,7 +12,7 @@ Pose poseOfKey(const Surface& object, const MotionKey& key) {
 
 /// Returns the local-to-world transform that an object would have at `pose`.
 Transform posedInWorld(const draw::PosedMap& posedMap, const Surface& object, const Pose& pose) {
-    return posedMap.placed(surfaceNamed(posedMap, object.parent)).toWorld * Transform(pose);
+    return posedMap.placed(surfaceOrWorld(posedMap, object.parent)).toWorld * Transform(pose);
 }
 
 Vec2 middleOf(const Surface& object) {
@@ -21,7 +21,7 @@ Vec2 middleOf(const Surface& object) {
 
 Pose movedPose(const draw::PosedMap& posedMap, const Surface& object, const Pose& pose, const Movement& movement) {
     const Vec2 origin = movement.apply(posedInWorld(posedMap, object, pose).origin());
-    return {toLocal(posedMap, surfaceNamed(posedMap, object.parent), origin), tidy(pose.rotation + movement.degrees),
+    return {toLocal(posedMap, surfaceOrWorld(posedMap, object.parent), origin), tidy(pose.rotation + movement.degrees),
             pose.elevation};
 }
 
@@ -37,39 +37,39 @@ MotionKey keyAt(const Surface& object, double time, const Pose& pose) {
 
 } // namespace
 
-std::vector<Halt> haltsOf(const draw::PosedMap& posedMap, SurfaceIndex object) {
+std::vector<KeyGroup> keyGroupsOf(const draw::PosedMap& posedMap, SurfaceIndex object) {
     const Surface& surface = posedMap.map().surfaces[object];
-    const auto haltAt = [&](const Pose& pose) {
+    const auto groupAt = [&](const Pose& pose) {
         const Transform toWorld = posedInWorld(posedMap, surface, pose);
-        return Halt{toWorld.apply(middleOf(surface)), toWorld.apply(surface.border())};
+        return KeyGroup{toWorld.apply(middleOf(surface)), toWorld.apply(surface.border())};
     };
     if (!surface.moves())
-        return {haltAt(surface.pose)};
-    std::vector<Halt> halts;
+        return {groupAt(surface.pose)};
+    std::vector<KeyGroup> groups;
     for (std::size_t key = 0; key < surface.motion.keys.size(); ++key) {
-        const Halt here = haltAt(poseOfKey(surface, surface.motion.keys[key]));
-        auto halt =
-            std::ranges::find_if(halts, [&](const Halt& other) { return distance(other.centre, here.centre) < 1e-4; });
-        if (halt == halts.end())
-            halt = halts.insert(halt, here);
-        halt->keys.push_back(key);
+        const KeyGroup here = groupAt(poseOfKey(surface, surface.motion.keys[key]));
+        auto group = std::ranges::find_if(
+            groups, [&](const KeyGroup& other) { return distance(other.centre, here.centre) < 1e-4; });
+        if (group == groups.end())
+            group = groups.insert(group, here);
+        group->keys.push_back(key);
     }
-    return halts;
+    return groups;
 }
 
-Map moveHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt, const Movement& movement) {
+Map moveKeyGroup(const draw::PosedMap& posedMap, SurfaceIndex object, const KeyGroup& group, const Movement& movement) {
     const Surface& old = posedMap.map().surfaces[object];
-    if (halt.keys.empty())
-        return moveThings(posedMap, {{ThingKind::Surface, old.id}}, movement);
+    if (group.keys.empty())
+        return moveEntities(posedMap, {{ThingKind::Surface, old.id}}, movement);
     Map map = posedMap.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
         return map;
     Surface& surface = map.surfaces.edit(object);
-    if (halt.keys.front() == 0)
+    if (group.keys.front() == 0)
         surface.pose = movedPose(posedMap, old, old.pose, movement);
     for (std::size_t index = 0; index < old.motion.keys.size(); ++index) {
         Pose pose = poseOfKey(old, old.motion.keys[index]);
-        if (std::ranges::count(halt.keys, index) > 0)
+        if (std::ranges::count(group.keys, index) > 0)
             pose = movedPose(posedMap, old, pose, movement);
         MotionKey& key = surface.motion.keys[index];
         if (key.position || pose.position != surface.pose.position)
@@ -78,20 +78,20 @@ Map moveHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& ha
             key.rotation = pose.rotation;
     }
 
-    const auto opensAtHalt = [&](const Portal& portal, const PortalEnd& aboard, const PortalEnd& landing) {
-        if (!portal.maxGap || !isWithin(posedMap, surfaceNamed(posedMap, aboard.surface), object) ||
-            isWithin(posedMap, surfaceNamed(posedMap, landing.surface), object))
+    const auto opensAtGroup = [&](const Portal& portal, const PortalEnd& onObject, const PortalEnd& landing) {
+        if (!portal.maxGap || !isWithin(posedMap, surfaceOrWorld(posedMap, onObject.surface), object) ||
+            isWithin(posedMap, surfaceOrWorld(posedMap, landing.surface), object))
             return false;
-        const Vec2 gangway = toLocal(posedMap, object, spanInWorld(posedMap, aboard).at(0.5));
-        return std::ranges::any_of(halt.keys, [&](std::size_t key) {
+        const Vec2 gangway = toLocal(posedMap, object, spanInWorld(posedMap, onObject).at(0.5));
+        return std::ranges::any_of(group.keys, [&](std::size_t key) {
             return distance(posedInWorld(posedMap, old, poseOfKey(old, old.motion.keys[key])).apply(gangway),
                             spanInWorld(posedMap, landing).at(0.5)) <= *portal.maxGap;
         });
     };
     editEach(map.portals, [&](Portal& portal) {
-        for (const auto& [aboard, landing] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
-            if (opensAtHalt(portal, *aboard, *landing))
-                shiftEnd(posedMap, posedMap, *landing, *aboard, [&](Vec2 point) { return movement.apply(point); });
+        for (const auto& [onObject, landing] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
+            if (opensAtGroup(portal, *onObject, *landing))
+                shiftEnd(posedMap, posedMap, *landing, *onObject, [&](Vec2 point) { return movement.apply(point); });
     });
     return map;
 }
@@ -109,8 +109,8 @@ Map extendRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre
     if (surface.motion.loop && keys.size() > 1 && poseOfKey(surface, keys.back()) == start)
         keys.pop_back();
     const auto travelTo = [&](const Pose& pose) {
-        const double way = distance(poseOfKey(surface, keys.back()).position, pose.position);
-        keys.push_back(keyAt(surface, keys.back().time + std::max(0.1, std::round(way / speed * 10) / 10), pose));
+        const double travel = distance(poseOfKey(surface, keys.back()).position, pose.position);
+        keys.push_back(keyAt(surface, keys.back().time + std::max(0.1, std::round(travel / speed * 10) / 10), pose));
     };
     const Pose last = poseOfKey(surface, keys.back());
     travelTo(
@@ -143,11 +143,11 @@ Map splitRoute(const draw::PosedMap& posedMap, SurfaceIndex object, Vec2 centre,
     return map;
 }
 
-Map deleteHalt(const draw::PosedMap& posedMap, SurfaceIndex object, const Halt& halt) {
+Map deleteKeyGroup(const draw::PosedMap& posedMap, SurfaceIndex object, const KeyGroup& group) {
     Map map = posedMap.map();
     Surface& surface = map.surfaces.edit(object);
     std::vector<MotionKey>& keys = surface.motion.keys;
-    for (auto key = halt.keys.rbegin(); key != halt.keys.rend(); ++key)
+    for (auto key = group.keys.rbegin(); key != group.keys.rend(); ++key)
         keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(*key));
     if (keys.empty())
         return map;

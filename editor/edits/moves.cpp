@@ -13,26 +13,26 @@ namespace {
 /// Maps the id of each moved surface to its topmost moved ancestor, which may be itself.
 using Carriers = std::map<std::string, SurfaceIndex>;
 
-Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& things) {
-    const std::set<std::string> aboard = surfacesAboard(posedMap, things);
+Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& entities) {
+    const std::set<std::string> subtree = surfacesWithDescendants(posedMap, entities);
     const auto& surfaces = posedMap.map().surfaces;
     Carriers carriers;
-    for (const std::string& id : aboard) {
-        SurfaceIndex top = surfaceNamed(posedMap, id);
-        while (aboard.contains(surfaces[top].parent))
-            top = surfaceNamed(posedMap, surfaces[top].parent);
+    for (const std::string& id : subtree) {
+        SurfaceIndex top = surfaceOrWorld(posedMap, id);
+        while (subtree.contains(surfaces[top].parent))
+            top = surfaceOrWorld(posedMap, surfaces[top].parent);
         carriers[id] = top;
     }
     return carriers;
 }
 
 /// Moves what is attached to the moved surfaces. It skips the entities in `moved`, which the caller moves.
-void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, const Refs& moved,
-              const std::function<bool(Vec2)>& isTied = {}) {
+void moveAllAttachments(const draw::PosedMap& before, Map& map, const Carriers& carriers, const Refs& moved,
+                        const std::function<bool(Vec2)>& isTied = {}) {
     if (carriers.empty())
         return;
     const draw::PosedMap after(map, before.time(), before.storey());
-    const auto with = [&](SurfaceIndex carrier) -> PointMap {
+    const auto with = [&](SurfaceIndex carrier) -> PointTransform {
         return [&, carrier](Vec2 point) {
             return after.placed(carrier).toWorld.apply(before.placed(carrier).toWorld.unapply(point));
         };
@@ -40,7 +40,7 @@ void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, 
     editEach(map.portals, [&](Portal& portal) {
         const bool fromMoved = carriers.contains(portal.from.surface);
         if (fromMoved == carriers.contains(portal.to.surface) || moved.contains({ThingKind::Portal, portal.id}) ||
-            !endsBelongTogether(before, portal))
+            !hasAdjacentEnds(before, portal))
             return;
         const PortalEnd& inner = fromMoved ? portal.from : portal.to;
         shiftEnd(before, after, fromMoved ? portal.to : portal.from, inner, with(carriers.at(inner.surface)));
@@ -81,16 +81,16 @@ void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, 
         if (!lot || (points.size() > 1 && surfaceForMarker(before, points) == map.world().id))
             return;
         std::ranges::transform(points, points.begin(), with(*lot));
-        layMarker(after, marker, {}, with(*lot)(marker.place.at), points);
+        placeMarker(after, marker, {}, with(*lot)(marker.place.at), points);
     };
-    forEachPlacedList(map, [&]<class Thing>(SharedList<Thing>& things, ThingKind kind) {
-        editEach(things, [&](Thing& thing) {
-            if (moved.contains({kind, thing.id}))
+    forEachPlacedList(map, [&]<class Entity>(SharedList<Entity>& entities, ThingKind kind) {
+        editEach(entities, [&](Entity& entity) {
+            if (moved.contains({kind, entity.id}))
                 return;
-            if constexpr (std::is_same_v<Thing, Marker>)
-                carryMarker(thing);
+            if constexpr (std::is_same_v<Entity, Marker>)
+                carryMarker(entity);
             else
-                forEachPlace(thing, carry);
+                forEachPlace(entity, carry);
         });
     });
     editEach(map.checks, [&](Check& check) {
@@ -102,7 +102,7 @@ void carryAll(const draw::PosedMap& before, Map& map, const Carriers& carriers, 
 
 void moveSurface(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, const Movement& movement) {
     Surface& surface = map.surfaces.edit(index);
-    const SurfaceIndex parent = surfaceNamed(posedMap, surface.parent);
+    const SurfaceIndex parent = surfaceOrWorld(posedMap, surface.parent);
     const auto inParent = [&](Vec2 local) {
         return toLocal(posedMap, parent, movement.apply(posedMap.placed(parent).toWorld.apply(local)));
     };
@@ -118,52 +118,52 @@ void moveSurface(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, c
     setPose(surface, pose);
 }
 
-void moveHomes(const draw::PosedMap& before, Map& map, const Refs& things, const Carriers& carriers,
-               const PointMap& move) {
+void moveHomes(const draw::PosedMap& before, Map& map, const Refs& entities, const Carriers& carriers,
+               const PointTransform& move) {
     const draw::PosedMap after(map, before.time(), before.storey());
     forEachPlacedList(map, [&](auto& list, ThingKind kind) {
         for (std::size_t index = 0; index < list.size(); ++index)
-            if (things.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
+            if (entities.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
                 moveHome(before, after, list.edit(index), move);
     });
 }
 
 } // namespace
 
-Map moveThings(const draw::PosedMap& posedMap, const Refs& things, const Movement& movement,
-               const std::function<bool(Vec2)>& isTied) {
+Map moveEntities(const draw::PosedMap& posedMap, const Refs& entities, const Movement& movement,
+                 const std::function<bool(Vec2)>& isTied) {
     Map map = posedMap.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
         return map;
-    const Carriers carriers = carriersOf(posedMap, things);
-    const PointMap move = [&](Vec2 point) { return movement.apply(point); };
+    const Carriers carriers = carriersOf(posedMap, entities);
+    const PointTransform move = [&](Vec2 point) { return movement.apply(point); };
     std::set<std::string> withShapes;
-    for (const Ref& thing : things)
-        if (thing.kind == ThingKind::Shape && !carriers.contains(thing.surface) && posedMap.find(thing.surface))
-            withShapes.insert(thing.surface);
+    for (const Ref& entity : entities)
+        if (entity.kind == ThingKind::Shape && !carriers.contains(entity.surface) && posedMap.find(entity.surface))
+            withShapes.insert(entity.surface);
     for (const std::string& id : withShapes) {
-        const SurfaceIndex surface = surfaceNamed(posedMap, id);
+        const SurfaceIndex surface = surfaceOrWorld(posedMap, id);
         auto& shapes = map.surfaces.edit(surface).shapes;
         for (std::size_t index = 0; index < shapes.size(); ++index)
-            if (things.contains({ThingKind::Shape, shapes[index].id, id}))
+            if (entities.contains({ThingKind::Shape, shapes[index].id, id}))
                 for (Vec2& point : shapes.edit(index).polygon)
                     point = toLocal(posedMap, surface, move(posedMap.placed(surface).toWorld.apply(point)));
     }
     for (const auto& [id, carrier] : carriers)
         if (map.surfaces[carrier].id == id)
             moveSurface(posedMap, map, carrier, movement);
-    carryAll(posedMap, map, carriers, things, isTied);
+    moveAllAttachments(posedMap, map, carriers, entities, isTied);
 
-    if (!idsOf(things, ThingKind::Portal).empty()) {
+    if (!idsOf(entities, ThingKind::Portal).empty()) {
         const draw::PosedMap after(map, posedMap.time(), posedMap.storey());
         editEach(map.portals, [&](Portal& portal) {
             for (const auto& [end, partner] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
-                if (things.contains({ThingKind::Portal, portal.id}) && !carriers.contains(end->surface))
+                if (entities.contains({ThingKind::Portal, portal.id}) && !carriers.contains(end->surface))
                     shiftEnd(posedMap, after, *end, *partner, move);
         });
     }
-    moveHomes(posedMap, map, things, carriers, move);
-    refitDoorways(posedMap.map(), map);
+    moveHomes(posedMap, map, entities, carriers, move);
+    updateDoorways(posedMap.map(), map);
     return map;
 }
 
@@ -179,17 +179,17 @@ void setPose(Surface& surface, const Pose& pose) {
     }
 }
 
-void carryAlong(const draw::PosedMap& before, Map& map, SurfaceIndex surface) {
+void moveAttachments(const draw::PosedMap& before, Map& map, SurfaceIndex surface) {
     const Refs moved{{ThingKind::Surface, map.surfaces[surface].id}};
-    carryAll(before, map, carriersOf(before, moved), moved);
+    moveAllAttachments(before, map, carriersOf(before, moved), moved);
 }
 
-bool endsBelongTogether(const draw::PosedMap& posedMap, const Portal& portal) {
+bool hasAdjacentEnds(const draw::PosedMap& posedMap, const Portal& portal) {
     if (portal.kind == PortalKind::Teleport)
         return false;
-    const double near = 3 * posedMap.map().world().cellSize;
-    return portal.maxGap ||
-           distance(spanInWorld(posedMap, portal.from).at(0.5), spanInWorld(posedMap, portal.to).at(0.5)) <= near;
+    const double maxDistance = 3 * posedMap.map().world().cellSize;
+    return portal.maxGap || distance(spanInWorld(posedMap, portal.from).at(0.5),
+                                     spanInWorld(posedMap, portal.to).at(0.5)) <= maxDistance;
 }
 
 SurfaceIndex groundAt(const draw::PosedMap& posedMap, SurfaceIndex from, Vec2 point, SurfaceIndex avoided) {
@@ -197,8 +197,8 @@ SurfaceIndex groundAt(const draw::PosedMap& posedMap, SurfaceIndex from, Vec2 po
     const auto covers = [&](SurfaceIndex index) { return surfaces[index].covers(toLocal(posedMap, index, point)); };
     SurfaceIndex ground = from;
     while (surfaces[ground].kind == SurfaceKind::Lot && !covers(ground) &&
-           surfaceNamed(posedMap, surfaces[ground].parent) != avoided)
-        ground = surfaceNamed(posedMap, surfaces[ground].parent);
+           surfaceOrWorld(posedMap, surfaces[ground].parent) != avoided)
+        ground = surfaceOrWorld(posedMap, surfaces[ground].parent);
     for (bool deeper = true; std::exchange(deeper, false);)
         for (SurfaceIndex index = 0; index < surfaces.size() && !deeper; ++index)
             if (surfaces[index].kind == SurfaceKind::Lot && surfaces[index].parent == surfaces[ground].id &&
@@ -219,11 +219,11 @@ Segment spanInWorld(const draw::PosedMap& posedMap, const PortalEnd& end) {
 }
 
 void shiftEnd(const draw::PosedMap& before, const draw::PosedMap& after, PortalEnd& end, const PortalEnd& partner,
-              const PointMap& move) {
+              const PointTransform& move) {
     const Segment old = spanInWorld(before, end);
     const Segment span{move(old.a), move(old.b)};
     placeEnd(after, end,
-             groundAt(after, surfaceNamed(after, end.surface), span.at(0.5), surfaceNamed(after, partner.surface)),
+             groundAt(after, surfaceOrWorld(after, end.surface), span.at(0.5), surfaceOrWorld(after, partner.surface)),
              span);
 }
 

@@ -8,7 +8,7 @@
 namespace waywright::editor {
 namespace {
 
-constexpr double secondsAtHalt = 6;
+constexpr double dwellSeconds = 6;
 
 /// Makes a rectangular object of one terrain. Its cells are half the size of the world's.
 ObjectTemplate deckOf(const Map& map, const std::string& id, Vec2 size, const Terrain& terrain) {
@@ -43,7 +43,7 @@ Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const 
     const auto id = placeObject(map, object, map.surfaces[ground].id, pose);
     if (!id)
         return id.error();
-    refitDoorways(posedMap.map(), map);
+    updateDoorways(posedMap.map(), map);
     selectSolverForPortals(posedMap.map(), map);
     return Edited{std::move(map), {{ThingKind::Surface, *id}}};
 }
@@ -79,20 +79,20 @@ Result<Edited> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, con
     const double trip = std::ceil(voyage / (2 * unit));
     const Vec2 farBerth{voyage, 0};
     ferry.surfaces.edit(0).motion = {{{0, Vec2{}},
-                                      {secondsAtHalt, Vec2{}},
-                                      {secondsAtHalt + trip, farBerth},
-                                      {2 * secondsAtHalt + trip, farBerth},
-                                      {2 * (secondsAtHalt + trip), Vec2{}}},
+                                      {dwellSeconds, Vec2{}},
+                                      {dwellSeconds + trip, farBerth},
+                                      {2 * dwellSeconds + trip, farBerth},
+                                      {2 * (dwellSeconds + trip), Vec2{}}},
                                      true};
     const Vec2 stern{0, size.y / 2};
     const Vec2 bow{size.x, size.y / 2};
     const double step = std::abs(heightUnder(posedMap, ground, crossing.b) - heightUnder(posedMap, ground, crossing.a));
-    for (const auto& [id, aboard, ashore] :
+    for (const auto& [id, onDeck, ashore] :
          {std::tuple("ferry-start", stern, stern), {"ferry-end", bow, bow + farBerth}})
         ferry.portals.push_back({.id = id,
                                  .from = {{}, {ashore, ashore}},
-                                 .to = {"ferry", {aboard, aboard}},
-                                 .maxGap = tidy(unit / 2 + (aboard == bow ? step : 0))});
+                                 .to = {"ferry", {onDeck, onDeck}},
+                                 .maxGap = tidy(unit / 2 + (onDeck == bow ? step : 0))});
     return place(posedMap, ground, ferry, stern, crossing.a, degreesOf(crossing.b - crossing.a));
 }
 
@@ -118,7 +118,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
     };
     for (const auto& [elevation, floor] : landings) {
         goTo(elevation);
-        motion.keys.push_back({.time = motion.keys.back().time + secondsAtHalt, .elevation = elevation});
+        motion.keys.push_back({.time = motion.keys.back().time + dwellSeconds, .elevation = elevation});
     }
     goTo(landings.begin()->first);
     Result<Edited> edited =
@@ -128,7 +128,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
 
     const std::string& id = edited->made.begin()->id;
     const Vec2 sill = centre + posedMap.placed(building).toWorld.rotate({0, unit});
-    IdSource ids(edited->map);
+    IdAllocator ids(edited->map);
     for (const auto& [elevation, floor] : landings) {
         Portal door{.id = ids.claim(id + "-door-1"),
                     .kind = PortalKind::Door,

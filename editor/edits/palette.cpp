@@ -11,7 +11,7 @@ namespace waywright::editor {
 namespace {
 
 /// Replaces a terrain id in a source's import rules and guesses.
-void changeOutcome(Source& source, const std::string& from, const std::string& to) {
+void replaceInRules(Source& source, const std::string& from, const std::string& to) {
     const auto change = [&](auto& decision) { decision.terrain = decision.terrain == from ? to : decision.terrain; };
     std::ranges::for_each(source.rules, change);
     std::ranges::for_each(source.guesses, change);
@@ -19,7 +19,7 @@ void changeOutcome(Source& source, const std::string& from, const std::string& t
 
 void replaceSourceTerrain(Map& map, const std::string& from, const std::string& to) {
     editEach(map.sources, [&](Source& source) {
-        changeOutcome(source, from, to);
+        replaceInRules(source, from, to);
         if (source.fill == from)
             source.fill = to;
         if (source.last)
@@ -31,7 +31,7 @@ void replaceSourceTerrain(Map& map, const std::string& from, const std::string& 
 void replaceSourceType(Map& map, const std::string& from, const std::string& to) {
     editEach(map.sources, [&](Source& source) {
         for (const std::string kind : {"@agent", "@spawner"})
-            changeOutcome(source, (kind + ":").append(from), to.empty() ? kind : (kind + ":").append(to));
+            replaceInRules(source, (kind + ":").append(from), to.empty() ? kind : (kind + ":").append(to));
     });
 }
 
@@ -48,7 +48,7 @@ Result<Map> addTerrain(Map map, std::size_t like) {
 
 Map addAgentType(Map map, std::size_t like) {
     AgentType type = map.agentTypes[like];
-    type.id = IdSource(map).claim(type.id);
+    type.id = IdAllocator(map).claim(type.id);
     map.agentTypes.push_back(std::move(type));
     return map;
 }
@@ -91,13 +91,13 @@ Map renameAgentType(Map map, std::size_t type, const std::string& id) {
         if (target.agentType == old)
             target.agentType = id;
     });
-    return renameThings(std::move(map), {{old, id}});
+    return renameEntities(std::move(map), {{old, id}});
 }
 
 Map makeDefaultType(Map map, std::size_t type) {
-    const auto keepType = [&](auto& walker) {
-        if (type != 0 && walker.type.empty())
-            walker.type = map.agentTypes.front().id;
+    const auto keepType = [&](auto& agent) {
+        if (type != 0 && agent.type.empty())
+            agent.type = map.agentTypes.front().id;
     };
     editEach(map.agents, keepType);
     editEach(map.spawners, keepType);

@@ -10,7 +10,7 @@
 namespace waywright::editor {
 namespace {
 
-bool isAfloat(const draw::PosedMap& posedMap, const WorldEnd& end) {
+bool isOnWater(const draw::PosedMap& posedMap, const WorldEnd& end) {
     const TerrainIndex terrain =
         terrainAt(posedMap.map(), {end.surface, toLocal(posedMap, end.surface, end.span.at(0.5))});
     return terrain != noTerrain &&
@@ -18,7 +18,7 @@ bool isAfloat(const draw::PosedMap& posedMap, const WorldEnd& end) {
 }
 
 /// Returns the nearest of this surface and its ancestors that has its own motion.
-std::optional<SurfaceIndex> vehicleOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
+std::optional<SurfaceIndex> movingAncestorOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
     std::optional at = surface;
     while (at && !posedMap.map().surfaces[*at].moves())
         at = posedMap.find(posedMap.map().surfaces[*at].parent);
@@ -37,14 +37,14 @@ double gapBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
 } // namespace
 
 WorldEnds endsOf(const draw::PosedMap& posedMap, const Portal& portal) {
-    return {WorldEnd{surfaceNamed(posedMap, portal.from.surface), spanInWorld(posedMap, portal.from)},
-            WorldEnd{surfaceNamed(posedMap, portal.to.surface), spanInWorld(posedMap, portal.to)}};
+    return {WorldEnd{surfaceOrWorld(posedMap, portal.from.surface), spanInWorld(posedMap, portal.from)},
+            WorldEnd{surfaceOrWorld(posedMap, portal.to.surface), spanInWorld(posedMap, portal.to)}};
 }
 
 WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface, const Segment& span) {
     const auto& surfaces = posedMap.map().surfaces;
     const Vec2 middle = span.at(0.5);
-    SurfaceIndex outside = groundAt(posedMap, surfaceNamed(posedMap, surfaces[surface].parent), middle, surface);
+    SurfaceIndex outside = groundAt(posedMap, surfaceOrWorld(posedMap, surfaces[surface].parent), middle, surface);
     // An object may also adjoin a floor, as a lift does, or another object.
     if (surfaces[surface].kind == SurfaceKind::Object)
         for (const SurfaceIndex index : posedMap.drawn())
@@ -53,7 +53,7 @@ WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface
     return {WorldEnd{outside, span}, WorldEnd{surface, span}};
 }
 
-std::optional<WorldEnds> endsOfFlight(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point) {
+std::optional<WorldEnds> endsOfStairs(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point) {
     const auto& surfaces = posedMap.map().surfaces;
     const SurfaceIndex building = buildingOf(posedMap, surface);
     for (const int step : {1, -1})
@@ -72,16 +72,16 @@ PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
         return std::ranges::any_of(
             ends, [&](const WorldEnd& end) { return posedMap.map().surfaces[end.surface].kind == kind; });
     };
-    const bool near = distance(ends[0].span.at(0.5), ends[1].span.at(0.5)) <= 4 * posedMap.map().world().cellSize;
-    if (ends[0].surface != ends[1].surface && either(SurfaceKind::Object) && near)
+    const bool isClose = distance(ends[0].span.at(0.5), ends[1].span.at(0.5)) <= 4 * posedMap.map().world().cellSize;
+    if (ends[0].surface != ends[1].surface && either(SurfaceKind::Object) && isClose)
         return PortalKind::Walk;
     if (posedMap.placed(ends[0].surface).storey != posedMap.placed(ends[1].surface).storey)
         return PortalKind::Stairs;
-    if (!near)
+    if (!isClose)
         return PortalKind::Teleport;
     if (either(SurfaceKind::Lot) || either(SurfaceKind::Floor))
         return PortalKind::Door;
-    return isAfloat(posedMap, ends[0]) != isAfloat(posedMap, ends[1]) ? PortalKind::Shore : PortalKind::Walk;
+    return isOnWater(posedMap, ends[0]) != isOnWater(posedMap, ends[1]) ? PortalKind::Shore : PortalKind::Walk;
 }
 
 Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style) {
@@ -93,16 +93,16 @@ Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const Po
         style.width > 0)
         portal.width = style.width;
     if (portal.kind != PortalKind::Teleport &&
-        vehicleOf(posedMap, ends[0].surface) != vehicleOf(posedMap, ends[1].surface))
+        movingAncestorOf(posedMap, ends[0].surface) != movingAncestorOf(posedMap, ends[1].surface))
         portal.maxGap = tidy(gapBetween(posedMap, ends) + posedMap.map().world().cellSize / 2);
 
     const SurfaceIndex inner =
         ends[posedMap.placed(ends[0].surface).depth > posedMap.placed(ends[1].surface).depth ? 0 : 1].surface;
     const std::string owner = posedMap.placed(inner).depth > 0 ? posedMap.map().surfaces[inner].id + "-" : "";
-    portal.id = IdSource(posedMap.map()).claim(owner + names[static_cast<std::size_t>(portal.kind)]);
+    portal.id = IdAllocator(posedMap.map()).claim(owner + names[static_cast<std::size_t>(portal.kind)]);
     Edited edited{posedMap.map(), {{ThingKind::Portal, portal.id}}};
     edited.map.portals.push_back(std::move(portal));
-    refitDoorways(posedMap.map(), edited.map);
+    updateDoorways(posedMap.map(), edited.map);
     selectSolverForPortals(posedMap.map(), edited.map);
     return edited;
 }
@@ -111,7 +111,7 @@ Map setEnds(const draw::PosedMap& posedMap, std::size_t portal, const WorldEnds&
     Map map = posedMap.map();
     placeEnd(posedMap, map.portals.edit(portal).from, ends[0].surface, ends[0].span);
     placeEnd(posedMap, map.portals.edit(portal).to, ends[1].surface, ends[1].span);
-    refitDoorways(posedMap.map(), map);
+    updateDoorways(posedMap.map(), map);
     return map;
 }
 

@@ -27,7 +27,7 @@ WorldEnds endsOf(const draw::PosedMap& posedMap, const Portal& portal);
 /// Returns the ends of an entrance through part of a lot's or an object's border, with the outer end first.
 WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface, const Segment& span);
 /// Returns the ends of stairs that go straight up from a point, or straight down if there is no floor above.
-std::optional<WorldEnds> endsOfFlight(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
+std::optional<WorldEnds> endsOfStairs(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
 PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends);
 
 /// Adds a portal. One that leads to a moving surface gets a `maxGap`, so it is open only while its ends meet.

@@ -13,101 +13,103 @@ namespace waywright::editor {
 namespace {
 
 /// A Property with its getter and setter for one type of entity.
-template <class Thing>
+template <class Entity>
 struct Field {
     Property property;
-    std::function<std::string(const Thing&)> get;
-    std::function<Result<>(Thing&, const std::string&)> set;
-    std::function<bool(const Thing&)> applies; ///< If empty, the field applies to every entity of the type.
+    std::function<std::string(const Entity&)> get;
+    std::function<Result<>(Entity&, const std::string&)> set;
+    std::function<bool(const Entity&)> applies; ///< If empty, the field applies to every entity of the type.
 };
 
-template <class Thing>
-using Fields = std::vector<Field<Thing>>;
+template <class Entity>
+using Fields = std::vector<Field<Entity>>;
 
 /// Lists the editable fields of one type of entity. The result holds references to `map`.
-template <class Thing>
-Fields<Thing> fieldsOf(const Map& map);
+template <class Entity>
+Fields<Entity> fieldsOf(const Map& map);
 
 /// Makes a field for a numeric member. It accepts empty text if the member is a std::optional.
-template <class Thing, class Value>
-Field<Thing> numberField(Property property, Value Thing::*member) {
-    return {std::move(property), [member](const Thing& thing) { return numberText(thing.*member); },
-            [member](Thing& thing, const std::string& text) -> Result<> {
+template <class Entity, class Value>
+Field<Entity> numberField(Property property, Value Entity::*member) {
+    return {std::move(property), [member](const Entity& entity) { return numberText(entity.*member); },
+            [member](Entity& entity, const std::string& text) -> Result<> {
                 constexpr bool isOptional = requires(Value value) {
                     value.reset();
                 };
                 if constexpr (isOptional)
                     if (text.empty()) {
-                        (thing.*member).reset();
+                        (entity.*member).reset();
                         return {};
                     }
                 const Result<double> number = readNumber(text);
                 if (!number)
                     return number.error();
                 if constexpr (std::is_same_v<Value, int> || std::is_same_v<Value, std::optional<int>>)
-                    thing.*member = static_cast<int>(std::clamp(*number, -1e9, 1e9));
+                    entity.*member = static_cast<int>(std::clamp(*number, -1e9, 1e9));
                 else
-                    thing.*member = *number;
+                    entity.*member = *number;
                 return {};
             }};
 }
 
 /// Makes a numeric field from a getter and a setter.
-template <class Thing, class Get, class Set>
-Field<Thing> numberField(Property property, Get get, Set set) {
-    return {std::move(property), [get](const Thing& thing) { return numberText(get(thing)); },
-            [set](Thing& thing, const std::string& text) -> Result<> {
+template <class Entity, class Get, class Set>
+Field<Entity> numberField(Property property, Get get, Set set) {
+    return {std::move(property), [get](const Entity& entity) { return numberText(get(entity)); },
+            [set](Entity& entity, const std::string& text) -> Result<> {
                 const Result<double> number = readNumber(text);
                 if (!number)
                     return number.error();
-                set(thing, *number);
+                set(entity, *number);
                 return {};
             }};
 }
 
-template <class Thing>
-Field<Thing> textField(Property property, std::string Thing::*member) {
-    return {std::move(property), member, [member](Thing& thing, const std::string& text) {
-                thing.*member = text;
+template <class Entity>
+Field<Entity> textField(Property property, std::string Entity::*member) {
+    return {std::move(property), member, [member](Entity& entity, const std::string& text) {
+                entity.*member = text;
                 return Result<>();
             }};
 }
 
 /// Makes a boolean field. `accessor` returns a reference to the flag of a const or non-const entity.
-template <class Thing, class Reach>
-Field<Thing> flagField(Property property, Reach reach) {
+template <class Entity, class Accessor>
+Field<Entity> flagField(Property property, Accessor accessor) {
     property.kind = Property::Kind::Flag;
-    return {std::move(property), [reach](const Thing& thing) { return std::invoke(reach, thing) ? "yes" : ""; },
-            [reach](Thing& thing, const std::string& text) {
-                std::invoke(reach, thing) = !text.empty();
+    return {std::move(property),
+            [accessor](const Entity& entity) { return std::invoke(accessor, entity) ? "yes" : ""; },
+            [accessor](Entity& entity, const std::string& text) {
+                std::invoke(accessor, entity) = !text.empty();
                 return Result<>();
             }};
 }
 
 /// Makes a field with a fixed list of values. `get` and `set` work with indices into `choices`.
-template <class Thing, class Get, class Set>
-Field<Thing> choiceField(Property property, const std::vector<std::string>& choices, Get get, Set set) {
+template <class Entity, class Get, class Set>
+Field<Entity> choiceField(Property property, const std::vector<std::string>& choices, Get get, Set set) {
     property.kind = Property::Kind::Choice;
     property.choices = choices;
-    return {std::move(property), [=](const Thing& thing) { return choices[static_cast<std::size_t>(get(thing))]; },
-            [=](Thing& thing, const std::string& text) -> Result<> {
+    return {std::move(property), [=](const Entity& entity) { return choices[static_cast<std::size_t>(get(entity))]; },
+            [=](Entity& entity, const std::string& text) -> Result<> {
                 const auto found = std::ranges::find(choices, text);
                 if (found == choices.end())
                     return Error{{}, {}, "it must be one of " + listOfNames(choices)};
-                set(thing, static_cast<std::size_t>(found - choices.begin()));
+                set(entity, static_cast<std::size_t>(found - choices.begin()));
                 return {};
             }};
 }
 
 /// Makes a choice field for a member that is an enum or an index.
-template <class Thing, class Value>
-Field<Thing> choiceField(Property property, const std::vector<std::string>& choices, Value Thing::*member) {
-    return choiceField<Thing>(std::move(property), choices, std::mem_fn(member),
-                              [member](Thing& thing, std::size_t index) { thing.*member = static_cast<Value>(index); });
+template <class Entity, class Value>
+Field<Entity> choiceField(Property property, const std::vector<std::string>& choices, Value Entity::*member) {
+    return choiceField<Entity>(
+        std::move(property), choices, std::mem_fn(member),
+        [member](Entity& entity, std::size_t index) { entity.*member = static_cast<Value>(index); });
 }
 
-template <class Thing>
-Field<Thing> onlyIf(std::type_identity_t<std::function<bool(const Thing&)>> applies, Field<Thing> field) {
+template <class Entity>
+Field<Entity> onlyIf(std::type_identity_t<std::function<bool(const Entity&)>> applies, Field<Entity> field) {
     field.applies = std::move(applies);
     return field;
 }
@@ -119,66 +121,70 @@ std::vector<std::string> idsIn(const List& list) {
     return ids;
 }
 
-template <class Walker>
-Fields<Walker> walkerFields(const Map& map) {
-    const auto hasStops = [](const Walker& walker) { return walker.behaviour && !walker.behaviour->stops.empty(); };
-    const auto follows = [](const Walker& walker) {
-        return walker.behaviour && walker.behaviour->kind == BehaviourKind::Follow;
+template <class AgentOrSpawner>
+Fields<AgentOrSpawner> agentFields(const Map& map) {
+    const auto hasStops = [](const AgentOrSpawner& agent) {
+        return agent.behaviour && !agent.behaviour->stops.empty();
     };
-    const auto behaviourOf = [](Walker& walker) -> Behaviour& {
-        return walker.behaviour ? *walker.behaviour : walker.behaviour.emplace(Behaviour{});
+    const auto follows = [](const AgentOrSpawner& agent) {
+        return agent.behaviour && agent.behaviour->kind == BehaviourKind::Follow;
+    };
+    const auto behaviourOf = [](AgentOrSpawner& agent) -> Behaviour& {
+        return agent.behaviour ? *agent.behaviour : agent.behaviour.emplace(Behaviour{});
     };
     return {
-        choiceField<Walker>(
+        choiceField<AgentOrSpawner>(
             {"type", "Type", "Its size, speed and ways of moving"}, idsIn(map.agentTypes),
-            [&map](const Walker& walker) { return indexOfId(map.agentTypes, walker.type).value_or(0); },
-            [&map](Walker& walker, std::size_t type) { walker.type = typeFieldFor(map, type); }),
-        onlyIf<Walker>(hasStops, choiceField<Walker>(
-                                     {"round", "Stops", "How it visits the stops laid with the Patrol tool"},
-                                     {"patrol", "wander", "none"},
-                                     [](const Walker& walker) { return walker.behaviour.value_or(Behaviour{}).kind; },
-                                     [=](Walker& walker, std::size_t kind) {
-                                         behaviourOf(walker).kind = static_cast<BehaviourKind>(kind);
-                                         if (kind == 2)
-                                             walker.behaviour.reset();
-                                     })),
-        onlyIf<Walker>(
-            hasStops, numberField<Walker>(
-                          {"pause", "Pause", "Seconds at each stop"},
-                          [](const Walker& walker) { return walker.behaviour.value_or(Behaviour{}).stops.at(0).pause; },
-                          [=](Walker& walker, double seconds) {
-                              for (Stop& stop : behaviourOf(walker).stops)
-                                  stop.pause = seconds;
-                          })),
+            [&map](const AgentOrSpawner& agent) { return indexOfId(map.agentTypes, agent.type).value_or(0); },
+            [&map](AgentOrSpawner& agent, std::size_t type) { agent.type = typeFieldFor(map, type); }),
+        onlyIf<AgentOrSpawner>(
+            hasStops,
+            choiceField<AgentOrSpawner>(
+                {"round", "Stops", "How it visits the stops laid with the Patrol tool"}, {"patrol", "wander", "none"},
+                [](const AgentOrSpawner& agent) { return agent.behaviour.value_or(Behaviour{}).kind; },
+                [=](AgentOrSpawner& agent, std::size_t kind) {
+                    behaviourOf(agent).kind = static_cast<BehaviourKind>(kind);
+                    if (kind == 2)
+                        agent.behaviour.reset();
+                })),
+        onlyIf<AgentOrSpawner>(hasStops, numberField<AgentOrSpawner>(
+                                             {"pause", "Pause", "Seconds at each stop"},
+                                             [](const AgentOrSpawner& agent) {
+                                                 return agent.behaviour.value_or(Behaviour{}).stops.at(0).pause;
+                                             },
+                                             [=](AgentOrSpawner& agent, double seconds) {
+                                                 for (Stop& stop : behaviourOf(agent).stops)
+                                                     stop.pause = seconds;
+                                             })),
         {{"leader", "Follows", "The name of an agent or an obstacle to keep near", {}, "nobody"},
-         [](const Walker& walker) { return walker.behaviour ? walker.behaviour->leader : std::string(); },
-         [=](Walker& walker, const std::string& leader) {
-             if (!leader.empty() && follows(walker))
-                 behaviourOf(walker).leader = leader;
+         [](const AgentOrSpawner& agent) { return agent.behaviour ? agent.behaviour->leader : std::string(); },
+         [=](AgentOrSpawner& agent, const std::string& leader) {
+             if (!leader.empty() && follows(agent))
+                 behaviourOf(agent).leader = leader;
              else if (!leader.empty())
-                 walker.behaviour = {.kind = BehaviourKind::Follow, .leader = leader};
-             else if (follows(walker))
-                 walker.behaviour.reset();
+                 agent.behaviour = {.kind = BehaviourKind::Follow, .leader = leader};
+             else if (follows(agent))
+                 agent.behaviour.reset();
              return Result<>();
          }},
-        onlyIf<Walker>(follows,
-                       numberField<Walker>(
-                           {"distance", "Distance", "How near it keeps to its leader"},
-                           [](const Walker& walker) { return walker.behaviour.value_or(Behaviour{}).distance; },
-                           [=](Walker& walker, double apart) { behaviourOf(walker).distance = apart; })),
+        onlyIf<AgentOrSpawner>(
+            follows, numberField<AgentOrSpawner>(
+                         {"distance", "Distance", "How near it keeps to its leader"},
+                         [](const AgentOrSpawner& agent) { return agent.behaviour.value_or(Behaviour{}).distance; },
+                         [=](AgentOrSpawner& agent, double apart) { behaviourOf(agent).distance = apart; })),
     };
 }
 
 template <>
 Fields<Surface> fieldsOf(const Map&) {
     const auto isObject = [](const Surface& surface) { return surface.kind == SurfaceKind::Object; };
-    const auto poseField = [](Property property, auto reach) {
+    const auto poseField = [](Property property, auto accessor) {
         return onlyIf<Surface>([](const Surface& surface) { return surface.kind != SurfaceKind::World; },
                                numberField<Surface>(
-                                   std::move(property), [=](const Surface& surface) { return reach(surface.pose); },
+                                   std::move(property), [=](const Surface& surface) { return accessor(surface.pose); },
                                    [=](Surface& surface, double value) {
                                        Pose pose = surface.pose;
-                                       reach(pose) = value;
+                                       accessor(pose) = value;
                                        setPose(surface, pose);
                                    }));
     };
@@ -231,12 +237,12 @@ Fields<Portal> fieldsOf(const Map&) {
 
 template <>
 Fields<Agent> fieldsOf(const Map& map) {
-    return walkerFields<Agent>(map);
+    return agentFields<Agent>(map);
 }
 
 template <>
 Fields<Spawner> fieldsOf(const Map& map) {
-    Fields<Spawner> fields = walkerFields<Spawner>(map);
+    Fields<Spawner> fields = agentFields<Spawner>(map);
     fields.insert(
         fields.end(),
         {numberField({"interval", "Interval", "Seconds between agents"}, &Spawner::interval),
@@ -269,12 +275,12 @@ Fields<Marker> fieldsOf(const Map&) {
             placeField({"markerY", "Y", "On its surface"}, &Vec2::y)};
 }
 
-/// Calls `visit(list, kind, surface)` for each list of the map that holds one of the things.
+/// Calls `visit(list, kind, surface)` for each list of the map that holds one of the entities.
 template <class AnyMap, class Visit>
-void forEachListOf(AnyMap& map, const Refs& things, Visit visit) {
+void forEachListOf(AnyMap& map, const Refs& entities, Visit visit) {
     std::set<std::pair<ThingKind, std::string>> lists;
-    for (const Ref& thing : things)
-        lists.emplace(thing.kind, thing.surface);
+    for (const Ref& entity : entities)
+        lists.emplace(entity.kind, entity.surface);
     const auto offer = [&](auto& list, ThingKind kind) {
         if (lists.contains({kind, {}}))
             visit(list, kind, std::string());
@@ -292,17 +298,18 @@ void forEachListOf(AnyMap& map, const Refs& things, Visit visit) {
 }
 
 /// Reduces `common` to the properties that `entity` also has, and clears the values in which it differs.
-template <class Thing>
-void narrowDown(std::optional<std::vector<Property>>& common, const Fields<Thing>& fields, const Thing& thing) {
+template <class Entity>
+void intersectProperties(std::optional<std::vector<Property>>& common, const Fields<Entity>& fields,
+                         const Entity& entity) {
     std::vector<Property> kept;
-    for (const Field<Thing>& field : fields) {
-        if (field.applies && !field.applies(thing))
+    for (const Field<Entity>& field : fields) {
+        if (field.applies && !field.applies(entity))
             continue;
         if (!common) {
-            kept.emplace_back(field.property).value = field.get(thing);
+            kept.emplace_back(field.property).value = field.get(entity);
         } else if (const auto known = std::ranges::find(*common, field.property.id, &Property::id);
                    known != common->end()) {
-            if (known->value != field.get(thing))
+            if (known->value != field.get(entity))
                 known->value.reset();
             kept.push_back(std::move(*known));
         }
@@ -310,28 +317,28 @@ void narrowDown(std::optional<std::vector<Property>>& common, const Fields<Thing
     common = std::move(kept);
 }
 
-bool isWorldAlone(const Map& map, const Refs& things) {
-    return things == Refs{{ThingKind::Surface, map.world().id}};
+bool isWorldAlone(const Map& map, const Refs& entities) {
+    return entities == Refs{{ThingKind::Surface, map.world().id}};
 }
 
 } // namespace
 
-std::vector<Property> propertiesOf(const Map& map, const Refs& things) {
+std::vector<Property> propertiesOf(const Map& map, const Refs& entities) {
     std::optional<std::vector<Property>> common;
-    forEachListOf(map, things,
-                  [&]<class Thing>(const SharedList<Thing>& list, ThingKind kind, const std::string& surface) {
-                      const Fields<Thing> fields = fieldsOf<Thing>(map);
-                      for (const Thing& thing : list)
-                          if (things.contains({kind, thing.id, surface}))
-                              narrowDown(common, fields, thing);
+    forEachListOf(map, entities,
+                  [&]<class Entity>(const SharedList<Entity>& list, ThingKind kind, const std::string& surface) {
+                      const Fields<Entity> fields = fieldsOf<Entity>(map);
+                      for (const Entity& entity : list)
+                          if (entities.contains({kind, entity.id, surface}))
+                              intersectProperties(common, fields, entity);
                   });
     std::vector<Property> properties = std::move(common).value_or(std::vector<Property>());
-    if (things.size() == 1)
+    if (entities.size() == 1)
         properties.insert(properties.begin(), {.id = "name",
-                                               .label = things.begin()->kind == ThingKind::Marker ? "Id" : "Name",
+                                               .label = entities.begin()->kind == ThingKind::Marker ? "Id" : "Name",
                                                .tip = "Its id in the file and in your game",
-                                               .value = things.begin()->id});
-    if (isWorldAlone(map, things)) {
+                                               .value = entities.begin()->id});
+    if (isWorldAlone(map, entities)) {
         properties.push_back({.id = "maxSlope",
                               .label = "Steepest",
                               .tip = "A drop between two cells that is steeper than this many degrees is a cliff",
@@ -345,13 +352,13 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& things) {
     return properties;
 }
 
-Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& things, std::string_view id,
+Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& entities, std::string_view id,
                            const std::string& value) {
     const Map& before = posedMap.map();
-    if (id == "name" && things.size() == 1)
-        return Edited{renameThing(before, *things.begin(), value),
-                      {{things.begin()->kind, value, things.begin()->surface}}};
-    Edited edited{before, things};
+    if (id == "name" && entities.size() == 1)
+        return Edited{renameThing(before, *entities.begin(), value),
+                      {{entities.begin()->kind, value, entities.begin()->surface}}};
+    Edited edited{before, entities};
     Map& map = edited.map;
     if (id == "maxSlope" || id == "stepHeight") {
         const Result<double> number = readNumber(value);
@@ -361,38 +368,39 @@ Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& things, s
         return edited;
     }
     Result<> outcome;
-    forEachListOf(map, things, [&]<class Thing>(SharedList<Thing>& list, ThingKind kind, const std::string& surface) {
-        for (const Field<Thing>& field : fieldsOf<Thing>(before))
-            for (std::size_t index = 0; field.property.id == id && outcome && index < list.size(); ++index)
-                if (things.contains({kind, list[index].id, surface}))
-                    outcome = field.set(list.edit(index), value);
-    });
+    forEachListOf(
+        map, entities, [&]<class Entity>(SharedList<Entity>& list, ThingKind kind, const std::string& surface) {
+            for (const Field<Entity>& field : fieldsOf<Entity>(before))
+                for (std::size_t index = 0; field.property.id == id && outcome && index < list.size(); ++index)
+                    if (entities.contains({kind, list[index].id, surface}))
+                        outcome = field.set(list.edit(index), value);
+        });
     if (!outcome)
         return outcome.error();
     for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index)
         if (map.surfaces[index].pose != before.surfaces[index].pose)
-            carryAlong(posedMap, map, index);
-    refitDoorways(before, map);
+            moveAttachments(posedMap, map, index);
+    updateDoorways(before, map);
     return edited;
 }
 
-std::vector<const GameData*> gameDataOf(const Map& map, const Refs& things) {
-    if (things.empty())
+std::vector<const GameData*> gameDataOf(const Map& map, const Refs& entities) {
+    if (entities.empty())
         return {&map.data};
     std::vector<const GameData*> all;
-    forEachListOf(map, things, [&](const auto& list, ThingKind kind, const std::string& surface) {
-        for (const auto& thing : list)
-            if (things.contains({kind, thing.id, surface}))
-                all.push_back(&thing.data);
+    forEachListOf(map, entities, [&](const auto& list, ThingKind kind, const std::string& surface) {
+        for (const auto& entity : list)
+            if (entities.contains({kind, entity.id, surface}))
+                all.push_back(&entity.data);
     });
     return all;
 }
 
-Result<Map> changeGameData(Map map, const Refs& things, const DataChange& change) {
-    Result<> outcome = things.empty() ? change(map.data) : Result<>();
-    forEachListOf(map, things, [&](auto& list, ThingKind kind, const std::string& surface) {
+Result<Map> changeGameData(Map map, const Refs& entities, const DataChange& change) {
+    Result<> outcome = entities.empty() ? change(map.data) : Result<>();
+    forEachListOf(map, entities, [&](auto& list, ThingKind kind, const std::string& surface) {
         for (std::size_t index = 0; outcome && index < list.size(); ++index)
-            if (things.contains({kind, list[index].id, surface}))
+            if (entities.contains({kind, list[index].id, surface}))
                 outcome = change(list.edit(index).data);
     });
     if (!outcome)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/choices.h"
+#include "document/tool_settings.h"
 
 namespace waywright::editor {
 

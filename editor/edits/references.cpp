@@ -8,7 +8,7 @@ namespace {
 template <class... Lists>
 std::set<std::string> idsInLists(const Lists&... lists) {
     std::set<std::string> ids;
-    (std::ranges::for_each(lists, [&](const auto& thing) { ids.insert(thing.id); }), ...);
+    (std::ranges::for_each(lists, [&](const auto& entity) { ids.insert(entity.id); }), ...);
     return ids;
 }
 
@@ -20,27 +20,27 @@ void renameImportedSurface(Map& map, const std::string& old, const std::string& 
         for (ImportedCells& cells : source.last->surfaces)
             if (cells.surface == old)
                 cells.surface = id;
-        editEach(source.last->things, [&](ImportedThing& thing) {
-            if (thing.id.starts_with(old + "/"))
-                thing.id.replace(0, old.size(), id);
+        editEach(source.last->things, [&](ImportedThing& entity) {
+            if (entity.id.starts_with(old + "/"))
+                entity.id.replace(0, old.size(), id);
         });
     });
 }
 
 } // namespace
 
-Map renameThing(Map map, const Ref& thing, const std::string& id) {
-    if (thing.kind == ThingKind::Shape) {
-        if (const auto index = indexOf(map, thing))
-            map.surfaces.edit(indexOfId(map.surfaces, thing.surface).value_or(0)).shapes.edit(*index).id = id;
+Map renameThing(Map map, const Ref& entity, const std::string& id) {
+    if (entity.kind == ThingKind::Shape) {
+        if (const auto index = indexOf(map, entity))
+            map.surfaces.edit(indexOfId(map.surfaces, entity.surface).value_or(0)).shapes.edit(*index).id = id;
         return map;
     }
-    if (thing.kind == ThingKind::Surface)
-        renameImportedSurface(map, thing.id, id);
-    return renameThings(std::move(map), {{thing.id, id}});
+    if (entity.kind == ThingKind::Surface)
+        renameImportedSurface(map, entity.id, id);
+    return renameEntities(std::move(map), {{entity.id, id}});
 }
 
-Map renameThings(Map map, const Renames& renames) {
+Map renameEntities(Map map, const Renames& renames) {
     // Ids are unique across all these lists, so any occurrence of an id refers to the same entity.
     const auto rename = [&](std::string& name) {
         if (const auto found = renames.find(name); found != renames.end())
@@ -73,26 +73,26 @@ Map renameThings(Map map, const Renames& renames) {
     return map;
 }
 
-Map deleteThings(const Map& map, const Refs& things) {
-    const std::set<std::string> gone = surfacesAboard(draw::PosedMap(map), things);
+Map deleteThings(const Map& map, const Refs& entities) {
+    const std::set<std::string> gone = surfacesWithDescendants(draw::PosedMap(map), entities);
     Map rest = map;
     eraseIf(rest.surfaces, [&](const Surface& surface) { return gone.contains(surface.id); });
     editEach(rest.surfaces, [&](Surface& surface) {
         eraseIf(surface.shapes, [&](const Shape& shape) {
-            return things.contains({ThingKind::Shape, shape.id, surface.id});
+            return entities.contains({ThingKind::Shape, shape.id, surface.id});
         });
     });
     eraseIf(rest.portals, [&](const Portal& portal) {
-        return things.contains({ThingKind::Portal, portal.id}) || gone.contains(portal.from.surface) ||
+        return entities.contains({ThingKind::Portal, portal.id}) || gone.contains(portal.from.surface) ||
                gone.contains(portal.to.surface);
     });
     forEachPlacedList(rest, [&](auto& actors, ThingKind kind) {
         eraseIf(actors, [&](const auto& actor) {
-            return things.contains({kind, actor.id}) || gone.contains(homeOf(actor).surface);
+            return entities.contains({kind, actor.id}) || gone.contains(homeOf(actor).surface);
         });
     });
     dropDanglingReferences(rest);
-    refitDoorways(map, rest);
+    updateDoorways(map, rest);
     return rest;
 }
 
@@ -105,23 +105,23 @@ void dropDanglingReferences(Map& map) {
         std::erase_if(portal.lockedFor, [&](const std::string& id) { return !travellers.contains(id); });
     });
     eraseIf(map.backgrounds, [&](const Background& background) { return isLost({background.surface}); });
-    const auto mend = [&](auto& walker) {
-        if (!indexOfId(map.agentTypes, walker.type))
-            walker.type.clear();
-        if (walker.goal && isLost(*walker.goal))
-            walker.goal.reset();
-        if (!walker.behaviour)
+    const auto dropReferences = [&](auto& agent) {
+        if (!indexOfId(map.agentTypes, agent.type))
+            agent.type.clear();
+        if (agent.goal && isLost(*agent.goal))
+            agent.goal.reset();
+        if (!agent.behaviour)
             return;
-        Behaviour& behaviour = *walker.behaviour;
+        Behaviour& behaviour = *agent.behaviour;
         const bool lostStops = std::erase_if(behaviour.stops, [&](const Stop& stop) { return isLost(stop.place); }) > 0;
         const bool lostLeader = !behaviour.leader.empty() && !leaders.contains(behaviour.leader);
         if (lostLeader)
             behaviour.leader.clear();
         if (behaviour.kind == BehaviourKind::Follow ? lostLeader : lostStops && behaviour.stops.empty())
-            walker.behaviour.reset();
+            agent.behaviour.reset();
     };
-    editEach(map.agents, mend);
-    editEach(map.spawners, mend);
+    editEach(map.agents, dropReferences);
+    editEach(map.spawners, dropReferences);
 }
 
 } // namespace waywright::editor

@@ -6,7 +6,7 @@ namespace waywright::editor {
 namespace {
 
 /// Returns the join on one side of a stroke. `side` is the signed offset, and `in` and `out` are unit directions.
-Polygon sideAtCorner(Vec2 corner, Vec2 in, Vec2 out, double side) {
+Polygon joinAtCorner(Vec2 corner, Vec2 in, Vec2 out, double side) {
     const bool outer = cross(in, out) * side <= 0;
     const double straightness = dot(in, out);
     // A sharp mitre would extend far beyond the corner, so it is bevelled.
@@ -19,7 +19,7 @@ Polygon sideAtCorner(Vec2 corner, Vec2 in, Vec2 out, double side) {
 
 /// Returns the outline of one piece of a stroke with half-width `half`. If it continues an earlier piece that ended in
 /// the direction `lead`, it also fills the wedge between the two.
-Polygon bandAlong(std::span<const Vec2> line, std::optional<Vec2> lead, double half) {
+Polygon strokePiece(std::span<const Vec2> line, std::optional<Vec2> lead, double half) {
     const auto direction = [&](std::size_t from) { return normalized(line[from + 1] - line[from]); };
     std::array<Polygon, 2> sides;
     for (const double side : {half, -half}) {
@@ -27,25 +27,25 @@ Polygon bandAlong(std::span<const Vec2> line, std::optional<Vec2> lead, double h
         const auto append = [&](const Polygon& more) { points.insert(points.end(), more.begin(), more.end()); };
         if (lead && cross(*lead, direction(0)) * side < -1e-9) {
             append({line[0], line[0] + perpendicular(*lead) * side});
-            append(sideAtCorner(line[0], *lead, direction(0), side));
+            append(joinAtCorner(line[0], *lead, direction(0), side));
         } else {
             append({line[0] + perpendicular(direction(0)) * side});
         }
         for (std::size_t index = 1; index + 1 < line.size(); ++index)
-            append(sideAtCorner(line[index], direction(index - 1), direction(index), side));
+            append(joinAtCorner(line[index], direction(index - 1), direction(index), side));
         append({line.back() + perpendicular(direction(line.size() - 2)) * side});
     }
     sides[0].insert(sides[0].end(), sides[1].rbegin(), sides[1].rend());
     return sides[0];
 }
 
-bool touchesItself(const Polygon& polygon, double slack) {
+bool touchesItself(const Polygon& polygon, double tolerance) {
     for (std::size_t first = 0; first < polygon.size(); ++first) {
         const Segment edge = edgeOf(polygon, first);
-        const Box reach = Box::around(edge.a, edge.b).grown(slack);
+        const Box reach = Box::around(edge.a, edge.b).grown(tolerance);
         for (std::size_t second = first + 2; second < polygon.size() - (first == 0 ? 1 : 0); ++second)
             if (const Segment other = edgeOf(polygon, second);
-                reach.overlaps(Box::around(other.a, other.b)) && squaredDistance(edge, other) < slack * slack)
+                reach.overlaps(Box::around(other.a, other.b)) && squaredDistance(edge, other) < tolerance * tolerance)
                 return true;
     }
     return false;
@@ -74,7 +74,7 @@ Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, s
                          TerrainIndex terrain, const std::string& name) {
     Edited edited{posedMap.map()};
     Surface& ground = edited.map.surfaces.edit(surface);
-    IdSource ids(ground);
+    IdAllocator ids(ground);
     bool isSeen = ground.kind == SurfaceKind::World;
     for (Polygon polygon : polygons) {
         for (Vec2& point : polygon)
@@ -91,10 +91,10 @@ Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, s
     return edited;
 }
 
-Map restackShapes(Map map, const Refs& things, Restack how) {
+Map restackShapes(Map map, const Refs& entities, Restack how) {
     editEach(map.surfaces, [&](Surface& surface) {
         const auto isChosen = [&](const Shape& shape) {
-            return things.contains({ThingKind::Shape, shape.id, surface.id});
+            return entities.contains({ThingKind::Shape, shape.id, surface.id});
         };
         if (std::ranges::none_of(surface.shapes, isChosen))
             return;
@@ -117,7 +117,7 @@ Map restackShapes(Map map, const Refs& things, Restack how) {
     return map;
 }
 
-std::vector<Polygon> thicken(std::vector<Vec2> line, double width) {
+std::vector<Polygon> strokePolyline(std::vector<Vec2> line, double width) {
     line.erase(std::unique(line.begin(), line.end()), line.end());
     const double half = width / 2;
     std::optional<Vec2> lead;
@@ -125,17 +125,18 @@ std::vector<Polygon> thicken(std::vector<Vec2> line, double width) {
         lead = normalized(line.back() - line[line.size() - 2]);
     std::vector<Polygon> pieces;
     for (std::span<const Vec2> rest = line; rest.size() > 1;) {
-        const auto isSound = [&](std::size_t points) {
+        const auto isSimple = [&](std::size_t points) {
             return !bendsTooTightly(rest.first(points), half) &&
-                   !touchesItself(bandAlong(rest.first(points), lead, half), half * 1e-4);
+                   !touchesItself(strokePiece(rest.first(points), lead, half), half * 1e-4);
         };
         // Bisect for a long prefix whose outline is simple. That of a single segment always is.
-        std::size_t sound = 2;
-        for (std::size_t tried = rest.size(), unsound = tried + 1; sound + 1 < unsound; tried = (sound + unsound) / 2)
-            (isSound(tried) ? sound : unsound) = tried;
-        pieces.push_back(bandAlong(rest.first(sound), lead, half));
-        lead = normalized(rest[sound - 1] - rest[sound - 2]);
-        rest = rest.subspan(sound - 1);
+        std::size_t simple = 2;
+        for (std::size_t tried = rest.size(), notSimple = tried + 1; simple + 1 < notSimple;
+             tried = (simple + notSimple) / 2)
+            (isSimple(tried) ? simple : notSimple) = tried;
+        pieces.push_back(strokePiece(rest.first(simple), lead, half));
+        lead = normalized(rest[simple - 1] - rest[simple - 2]);
+        rest = rest.subspan(simple - 1);
     }
     return pieces;
 }

@@ -12,11 +12,11 @@ Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, s
 enum class Restack { ToBottom, Down, Up, ToTop };
 
 /// Changes the drawing order of the given shapes on their surfaces. Their order among themselves is kept.
-Map restackShapes(Map map, const Refs& things, Restack how);
+Map restackShapes(Map map, const Refs& entities, Restack how);
 
 /// Returns the outline of a polyline stroked at `width`, with mitred joins. An outline that would intersect itself is
 /// split into simple polygons. A line that ends at its start is joined there.
-std::vector<Polygon> thicken(std::vector<Vec2> line, double width);
+std::vector<Polygon> strokePolyline(std::vector<Vec2> line, double width);
 /// Rounds a polyline's corners by Chaikin's corner cutting. The ends stay in place, unless the line is closed.
 std::vector<Vec2> smoothed(std::vector<Vec2> line);
 Polygon regularPolygon(Vec2 centre, double radius, int corners);

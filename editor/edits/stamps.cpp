@@ -51,18 +51,18 @@ Stamp copyCells(const Map& map, const Surface& surface, const CellSelection& sel
     if (!surface.heights.empty())
         stamp.heights = {stamp.cells.width(), stamp.cells.height()};
     // Copy only the terrains in use, so that pasting adds no others to a map.
-    std::vector numbers(map.terrains.size(), noTerrain);
+    std::vector terrainIndices(map.terrains.size(), noTerrain);
     std::vector<TerrainIndex> row;
     std::vector<float> heights;
     selection.forEachRun([&](CellRun run) {
         row.resize(run.right - run.left);
         surface.cells.readRow({run.left, run.y}, row);
         for (TerrainIndex& terrain : row) {
-            if (numbers[terrain] == noTerrain) {
-                numbers[terrain] = static_cast<TerrainIndex>(stamp.terrains.size());
+            if (terrainIndices[terrain] == noTerrain) {
+                terrainIndices[terrain] = static_cast<TerrainIndex>(stamp.terrains.size());
                 stamp.terrains.push_back(map.terrains[terrain]);
             }
-            terrain = numbers[terrain];
+            terrain = terrainIndices[terrain];
         }
         stamp.cells.writeRow({run.left - range.left, run.y - range.top}, row);
         if (surface.heights.empty())
@@ -81,10 +81,10 @@ Stamp reoriented(const Stamp& stamp, Reorientation how) {
     return {stamp.terrains, reorientedGrid(stamp.cells, how), reorientedGrid(stamp.heights, how)};
 }
 
-draw::Raster pictureOf(const Stamp& stamp, int most) {
+draw::Raster pictureOf(const Stamp& stamp, int maxPixels) {
     std::vector<Color> colors(noTerrain + 1);
     std::ranges::transform(stamp.terrains, colors.begin(), terrainColor);
-    const int step = 1 + (std::max(stamp.cells.width(), stamp.cells.height()) - 1) / most;
+    const int step = 1 + (std::max(stamp.cells.width(), stamp.cells.height()) - 1) / maxPixels;
     draw::Raster picture{.width = (stamp.cells.width() + step - 1) / step,
                          .height = (stamp.cells.height() + step - 1) / step};
     for (int y = 0; y < picture.height; ++y)
@@ -93,8 +93,8 @@ draw::Raster pictureOf(const Stamp& stamp, int most) {
     return picture;
 }
 
-void Ink::paint(Surface& surface, CellRun run) const {
-    assert(!stamp || numbers.size() == stamp->terrains.size());
+void CellPainter::paint(Surface& surface, CellRun run) const {
+    assert(!stamp || terrainIndices.size() == stamp->terrains.size());
     run = {run.y, std::max(run.left, 0), std::min(run.right, surface.cells.width())};
     if (run.y < 0 || run.y >= surface.cells.height() || run.left >= run.right)
         return;
@@ -114,7 +114,7 @@ void Ink::paint(Surface& surface, CellRun run) const {
                               wrapped(cell.y - corner.y, stamp->cells.height())};
             if (stamp->cells.at(source) == noTerrain)
                 continue;
-            row[cell.x - run.left] = numbers[stamp->cells.at(source)];
+            row[cell.x - run.left] = terrainIndices[stamp->cells.at(source)];
             if (!stamp->heights.empty())
                 surface.heights.set(cell, stamp->heights.at(source));
         }
@@ -122,11 +122,11 @@ void Ink::paint(Surface& surface, CellRun run) const {
     surface.cells.writeRow({run.left, run.y}, row);
 }
 
-Result<Ink> inkOf(Map& map, const Stamp& stamp, Cell corner) {
-    auto numbers = mergeTerrains(map.terrains, stamp.terrains);
-    if (!numbers)
-        return numbers.error();
-    return Ink{.stamp = &stamp, .numbers = *std::move(numbers), .corner = corner};
+Result<CellPainter> stampPainter(Map& map, const Stamp& stamp, Cell corner) {
+    auto terrainIndices = mergeTerrains(map.terrains, stamp.terrains);
+    if (!terrainIndices)
+        return terrainIndices.error();
+    return CellPainter{.stamp = &stamp, .terrainIndices = *std::move(terrainIndices), .corner = corner};
 }
 
 std::shared_ptr<const CellSelection> reorientCells(Map& map, SurfaceIndex surface, const CellSelection& selection,
@@ -136,13 +136,13 @@ std::shared_ptr<const CellSelection> reorientCells(Map& map, SurfaceIndex surfac
     const int width = stamp.cells.width();
     const Cell corner{old.left + (old.right - old.left - width) / 2,
                       old.top + (old.bottom - old.top - stamp.cells.height()) / 2};
-    const Ink eraser{erasedTerrain(map)};
-    const Ink ink = *inkOf(map, stamp, corner);
+    const CellPainter eraser{erasedTerrain(map)};
+    const CellPainter painter = *stampPainter(map, stamp, corner);
     Surface& edited = map.surfaces.edit(surface);
     selection.forEachRun([&](CellRun run) { eraser.paint(edited, run); });
     return CellSelection::make(edited, nullptr, CellSelection::Mode::Replace, [&](const VisitRun& visit) {
         for (int y = 0; y < stamp.cells.height(); ++y) {
-            ink.paint(edited, {corner.y + y, corner.x, corner.x + width});
+            painter.paint(edited, {corner.y + y, corner.x, corner.x + width});
             for (int x = 0, first = 0; x <= width; ++x)
                 if (x == width || stamp.cells.at({x, y}) == noTerrain)
                     visit({corner.y + y, corner.x + std::exchange(first, x + 1), corner.x + x});

@@ -67,7 +67,7 @@ bool isOnBorder(const Surface& surface, Vec2 point) {
     return distance(nearestOnBorder(surface.border(), point), point) <= surface.cellSize / 4;
 }
 
-std::optional<TerrainIndex> wallsOf(const Map& map, const Surface& surface) {
+std::optional<TerrainIndex> wallTerrainOf(const Map& map, const Surface& surface) {
     if (surface.kind != SurfaceKind::Lot && surface.kind != SurfaceKind::Floor)
         return std::nullopt;
     const std::vector<Cell> ring = cellsAlongBorder(surface);
@@ -79,7 +79,7 @@ std::optional<TerrainIndex> wallsOf(const Map& map, const Surface& surface) {
     return std::nullopt;
 }
 
-TerrainIndex flooringOf(const Map& map, const Surface& surface) {
+TerrainIndex floorTerrainOf(const Map& map, const Surface& surface) {
     // Sampling is accurate enough, and keeps dragging fast in a very large lot.
     const int stride = 1 + std::max(surface.cells.width(), surface.cells.height()) / 128;
     std::vector<std::size_t> counts(map.terrains.size());
@@ -92,7 +92,7 @@ TerrainIndex flooringOf(const Map& map, const Surface& surface) {
 
 void buildWalls(Map& map, SurfaceIndex surface, TerrainIndex wall) {
     Surface& walled = map.surfaces.edit(surface);
-    const TerrainIndex flooring = flooringOf(map, walled);
+    const TerrainIndex flooring = floorTerrainOf(map, walled);
     const std::vector<Cell> ring = cellsAlongBorder(walled);
     for (const Cell cell : ring)
         walled.cells.set(cell, wall);
@@ -102,13 +102,13 @@ void buildWalls(Map& map, SurfaceIndex surface, TerrainIndex wall) {
 
 void removeWalls(Map& map, SurfaceIndex surface, TerrainIndex wall) {
     Surface& walled = map.surfaces.edit(surface);
-    const TerrainIndex flooring = flooringOf(map, walled);
+    const TerrainIndex flooring = floorTerrainOf(map, walled);
     for (const Cell cell : cellsAlongBorder(walled))
         if (walled.cells.at(cell) == wall)
             walled.cells.set(cell, flooring);
 }
 
-void refitDoorways(const Map& before, Map& after) {
+void updateDoorways(const Map& before, Map& after) {
     std::set<std::string> touched;
     after.portals.forEachUnshared(before.portals, [&](std::size_t index) {
         for (const Map* map : {&before, &std::as_const(after)})
@@ -121,10 +121,10 @@ void refitDoorways(const Map& before, Map& after) {
         Surface surface = after.surfaces[index];
         const std::vector<Doorway> old = doorwaysOf(before, surface);
         const std::vector<Doorway> now = doorwaysOf(after, surface);
-        const auto wall = old == now ? std::nullopt : wallsOf(after, surface);
+        const auto wall = old == now ? std::nullopt : wallTerrainOf(after, surface);
         if (!wall)
             continue;
-        const TerrainIndex flooring = flooringOf(after, surface);
+        const TerrainIndex flooring = floorTerrainOf(after, surface);
         const std::vector<Cell> ring = cellsAlongBorder(surface);
         for (const Doorway& doorway : old)
             if (std::ranges::find(now, doorway) == now.end())

@@ -1,5 +1,5 @@
 #include "edits/agents.h"
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 #include "tools/selection_commands.h"
 
 #include <waywright/map/ids.h>
@@ -19,8 +19,8 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     std::optional<AgentHandle> best;
     double nearest = infinity;
     const auto isInReach = [&](const Agent& agent) {
-        const Ref thing{ThingKind::Agent, agent.id};
-        return !open.selection().hidden.contains(thing) && !open.selection().locked.contains(thing);
+        const Ref entity{ThingKind::Agent, agent.id};
+        return !open.selection().hidden.contains(entity) && !open.selection().locked.contains(entity);
     };
     const auto consider = [&](const AgentHandle& handle, Vec2 at) {
         const double away = distance(at, pointer.at);
@@ -82,9 +82,9 @@ private:
 };
 
 /// Removes an agent's goal, or sets it to the pointer's position.
-class AgentOrder : public EditGesture {
+class GoalEdit : public EditGesture {
 public:
-    AgentOrder(OpenMap& open, std::size_t agent, bool removes)
+    GoalEdit(OpenMap& open, std::size_t agent, bool removes)
         : EditGesture(open.document(), removes ? "Delete Goal" : "Set Goal"), open_(open), agent_(agent),
           removes_(removes) {}
 
@@ -110,7 +110,7 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
         return pressToDelete(open, "Delete Agent", {ThingKind::Agent, map.agents[handle->agent].id});
     if (pointer.secondary) {
         const auto agent = handle ? handle->agent : indexOfId(map.agents, open.selectedAgent());
-        return agent ? std::make_unique<AgentOrder>(open, *agent, handle.has_value()) : nullptr;
+        return agent ? std::make_unique<GoalEdit>(open, *agent, handle.has_value()) : nullptr;
     }
     if (handle) {
         open.select({{ThingKind::Agent, map.agents[handle->agent].id}});

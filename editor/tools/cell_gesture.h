@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edits/rasters.h"
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 namespace waywright::editor {
 

@@ -14,12 +14,12 @@ class AreaDrag : public PreviewedGesture {
 public:
     AreaDrag(OpenMap& openMap, const Pointer& pointer)
         : PreviewedGesture(openMap, pointer.secondary ? "Set Goals" : "Scatter Agents"), pressed_(pointer),
-          things_(openMap.selection().chosen) {}
+          entities_(openMap.selection().chosen) {}
 
     Result<> update(const Pointer& pointer) override {
         box_ = Box::around(pressed_.at, pointer.at);
         if (pressed_.secondary)
-            return show(sendAgents(posedMap, things_, box_));
+            return show(assignGoals(posedMap, entities_, box_));
         return show(scatterAgents(posedMap, box_, open.choices().newAgentType, open.choices().scatterCount));
     }
 
@@ -27,7 +27,7 @@ public:
 
 private:
     Pointer pressed_;
-    Refs things_;
+    Refs entities_;
     Box box_;
 };
 
@@ -35,31 +35,31 @@ std::unique_ptr<Gesture> pressScatter(OpenMap& open, const Pointer& pointer) {
     return std::make_unique<AreaDrag>(open, pointer);
 }
 
-std::function<Vec2(const Pointer&)> aimingAtCells(const OpenMap& open) {
+std::function<Vec2(const Pointer&)> snappingToCells(const OpenMap& open) {
     return [&open](const Pointer& pointer) {
         const auto place = standingPlace(open.posedMap(), pointer);
         return place ? open.posedMap().toWorld(*place) : pointer.at;
     };
 }
 
-bool isActor(const Ref& thing) {
-    return thing.kind == ThingKind::Agent || thing.kind == ThingKind::Spawner || thing.kind == ThingKind::Obstacle;
+bool isActor(const Ref& entity) {
+    return entity.kind == ThingKind::Agent || entity.kind == ThingKind::Spawner || entity.kind == ThingKind::Obstacle;
 }
 
 std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
     std::optional<Ref> under;
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
-        if (isActor(pickShape.thing) && pickShape.exposed && pickShape.distanceTo(pointer.at) <= 5 * pointer.pixel)
-            under = pickShape.thing;
+        if (isActor(pickShape.entity) && pickShape.exposed && pickShape.distanceTo(pointer.at) <= 5 * pointer.pixel)
+            under = pickShape.entity;
     });
-    const Refs things = open.selection().chosen;
-    if (under && !things.contains(*under))
+    const Refs entities = open.selection().chosen;
+    if (under && !entities.contains(*under))
         open.select({*under});
-    if (pointer.secondary || things != open.selection().chosen || std::ranges::none_of(things, isActor))
+    if (pointer.secondary || entities != open.selection().chosen || std::ranges::none_of(entities, isActor))
         return nullptr;
     // Each stop stays on the storey that was visible when it was clicked.
-    const auto make = [&open, things, laid = std::vector<Place>()](const draw::PosedMap& posedMap,
-                                                                   const Points& points) mutable {
+    const auto make = [&open, entities, laid = std::vector<Place>()](const draw::PosedMap& posedMap,
+                                                                     const Points& points) mutable {
         laid.resize(std::min(laid.size(), points.at.size()));
         while (!laid.empty() && distance(posedMap.toWorld(laid.back()), points.at[laid.size() - 1]) > 1e-6)
             laid.pop_back();
@@ -67,12 +67,12 @@ std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
             laid.push_back(open.posedMap().placeAt(points.at[laid.size()]));
             laid.back().at = tidy(laid.back().at);
         }
-        return Edited{setRounds(posedMap, things, open.choices().newBehaviour, laid)};
+        return Edited{setStops(posedMap, entities, open.choices().newBehaviour, laid)};
     };
     return std::make_unique<PointGesture>(
         open, pointer,
         PointGesture::Style{
-            .name = "Set Patrol", .make = make, .least = 1, .endsOnDrag = false, .aim = aimingAtCells(open)});
+            .name = "Set Patrol", .make = make, .minPoints = 1, .endsOnDrag = false, .snap = snappingToCells(open)});
 }
 
 void previewPatrol(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
@@ -93,7 +93,8 @@ std::unique_ptr<Gesture> pressSpawner(OpenMap& open, const Pointer& pointer) {
         return edited;
     };
     return std::make_unique<PointGesture>(
-        open, pointer, PointGesture::Style{.name = "Add Spawner", .make = make, .most = 2, .aim = aimingAtCells(open)});
+        open, pointer,
+        PointGesture::Style{.name = "Add Spawner", .make = make, .maxPoints = 2, .snap = snappingToCells(open)});
 }
 
 } // namespace

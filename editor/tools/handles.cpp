@@ -9,9 +9,9 @@
 namespace waywright::editor {
 namespace {
 
-std::vector<PickShape> pickShapesOf(const draw::PosedMap& posedMap, const Refs& things) {
+std::vector<PickShape> pickShapesOf(const draw::PosedMap& posedMap, const Refs& entities) {
     std::vector<PickShape> pickShapes;
-    forEachPickShape(posedMap, things, [&](const PickShape& pickShape) { pickShapes.push_back(pickShape); });
+    forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) { pickShapes.push_back(pickShape); });
     return pickShapes;
 }
 
@@ -19,16 +19,16 @@ Result<Edited> withOutline(const draw::PosedMap& posedMap, const PickShape& pick
     const SurfaceIndex surface = pickShape.surface.value_or(0);
     if (outline.size() < 3)
         return Error{{}, {}, "an outline needs three corners"};
-    if (pickShape.thing.kind == ThingKind::Surface) {
+    if (pickShape.entity.kind == ThingKind::Surface) {
         Result<Map> map = reshapeSurface(posedMap, surface, outline);
         return map ? Result(Edited{*std::move(map)}) : map.error();
     }
     Map map = posedMap.map();
-    if (pickShape.thing.kind == ThingKind::Marker) {
-        reshapeMarker(posedMap, map.markers.edit(indexOf(map, pickShape.thing).value_or(0)), outline);
+    if (pickShape.entity.kind == ThingKind::Marker) {
+        reshapeMarker(posedMap, map.markers.edit(indexOf(map, pickShape.entity).value_or(0)), outline);
         return Edited{std::move(map)};
     }
-    Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, pickShape.thing).value_or(0)).polygon;
+    Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, pickShape.entity).value_or(0)).polygon;
     polygon = outline;
     for (Vec2& point : polygon)
         point = toLocal(posedMap, surface, point);
@@ -42,10 +42,10 @@ public:
         : PreviewedGesture(openMap, handle.style == HandleStyle::Insert ? "Add Corner" : "Move Corner"),
           pickShape_(std::move(pickShape)), handle_(handle), pressed_(pressed),
           snapper_(openMap,
-                   pickShape_.thing.kind != ThingKind::Surface
+                   pickShape_.entity.kind != ThingKind::Surface
                        ? pickShape_.surface.value_or(posedMap.map().worldIndex())
-                       : surfaceNamed(posedMap, posedMap.map().surfaces[pickShape_.surface.value_or(0)].parent),
-                   {pickShape_.thing}) {}
+                       : surfaceOrWorld(posedMap, posedMap.map().surfaces[pickShape_.surface.value_or(0)].parent),
+                   {pickShape_.entity}) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!(isDragged_ = isDragged_ || hasDragged(pointer, pressed_)))
@@ -107,17 +107,17 @@ private:
 };
 
 /// Rotates the selection in steps of 15 degrees, or of 1 degree with Ctrl.
-class TurnDrag : public PreviewedGesture {
+class RotateDrag : public PreviewedGesture {
 public:
-    TurnDrag(OpenMap& openMap, Vec2 pressed)
-        : PreviewedGesture(openMap, "Rotate"), things_(movableThings(openMap)),
-          pressed_(pressed), movement_{.pivot = boundsOf(posedMap, things_).centre()} {}
+    RotateDrag(OpenMap& openMap, Vec2 pressed)
+        : PreviewedGesture(openMap, "Rotate"), entities_(movableEntities(openMap)),
+          pressed_(pressed), movement_{.pivot = boundsOf(posedMap, entities_).centre()} {}
 
     Result<> update(const Pointer& pointer) override {
         const double step = pointer.ctrl ? 1 : 15;
         const double turned = degreesOf(pointer.at - movement_.pivot) - degreesOf(pressed_ - movement_.pivot);
         movement_.degrees = std::remainder(std::round(turned / step) * step, 360);
-        return show(moveThings(posedMap, things_, movement_));
+        return show(moveEntities(posedMap, entities_, movement_));
     }
 
     void draw(draw::DrawList& list, const Pointer& pointer) const override {
@@ -126,43 +126,43 @@ public:
     }
 
 private:
-    Refs things_;
+    Refs entities_;
     Vec2 pressed_;
     Movement movement_;
 };
 
 } // namespace
 
-bool isFree(const OpenMap& open, const PickShape& pickShape) {
+bool canEdit(const OpenMap& open, const PickShape& pickShape) {
     const Selection& selection = open.selection();
-    const bool isGround = pickShape.thing.kind == ThingKind::Surface &&
-                          (pickShape.thing.id == open.map().world().id || pickShape.thing.id == selection.inside);
-    return !isGround && !selection.locked.contains(pickShape.thing) &&
-           (pickShape.surface ? open.isReachable(*pickShape.surface) : selection.inside.empty());
+    const bool isGround = pickShape.entity.kind == ThingKind::Surface &&
+                          (pickShape.entity.id == open.map().world().id || pickShape.entity.id == selection.inside);
+    return !isGround && !selection.locked.contains(pickShape.entity) &&
+           (pickShape.surface ? open.canEditSurface(*pickShape.surface) : selection.inside.empty());
 }
 
-Refs movableThings(const OpenMap& open) {
-    Refs things;
+Refs movableEntities(const OpenMap& open) {
+    Refs entities;
     forEachPickShape(open.posedMap(), open.selection().chosen, [&](const PickShape& pickShape) {
-        if (isFree(open, pickShape))
-            things.insert(pickShape.thing);
+        if (canEdit(open, pickShape))
+            entities.insert(pickShape.entity);
     });
-    return things;
+    return entities;
 }
 
 std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
-    const Refs things = movableThings(open);
+    const Refs entities = movableEntities(open);
     std::vector<Handle> handles;
-    if (things.empty())
+    if (entities.empty())
         return handles;
-    const std::vector<PickShape> pickShapes = pickShapesOf(open.posedMap(), things);
-    const Box bounds = boundsOf(open.posedMap(), things);
-    if (things.size() > 1 || pickShapes.front().points.size() > 2)
-        handles.push_back({HandleStyle::Turn, {bounds.centre().x, bounds.min.y - knobPixels * pixel}});
+    const std::vector<PickShape> pickShapes = pickShapesOf(open.posedMap(), entities);
+    const Box bounds = boundsOf(open.posedMap(), entities);
+    if (entities.size() > 1 || pickShapes.front().points.size() > 2)
+        handles.push_back({HandleStyle::Rotate, {bounds.centre().x, bounds.min.y - rotateHandlePixels * pixel}});
     // Handles would cover a small entity and leave nothing to drag it by.
-    if (things.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
+    if (entities.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
         return handles;
-    if (things.begin()->kind == ThingKind::Portal) {
+    if (entities.begin()->kind == ThingKind::Portal) {
         if (distance(pickShapes.front().bounds().centre(), pickShapes.back().bounds().centre()) > grabPixels * pixel)
             for (std::size_t end = 0; end < pickShapes.size(); ++end)
                 handles.push_back({HandleStyle::Corner, pickShapes[end].bounds().centre(), end});
@@ -178,18 +178,18 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
 }
 
 std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer) {
-    PickShape pickShape = pickShapesOf(open.posedMap(), movableThings(open)).front();
+    PickShape pickShape = pickShapesOf(open.posedMap(), movableEntities(open)).front();
     if (pointer.secondary) {
-        if (handle.style != HandleStyle::Corner || pickShape.thing.kind == ThingKind::Portal)
+        if (handle.style != HandleStyle::Corner || pickShape.entity.kind == ThingKind::Portal)
             return nullptr;
         pickShape.points.erase(pickShape.points.begin() + static_cast<std::ptrdiff_t>(handle.index));
         return std::make_unique<InstantEdit>(open, "Delete Corner",
                                              withOutline(open.wholePosedMap(), pickShape, pickShape.points));
     }
-    if (handle.style == HandleStyle::Turn)
-        return std::make_unique<TurnDrag>(open, pointer.at);
-    if (pickShape.thing.kind == ThingKind::Portal)
-        return std::make_unique<PortalEndDrag>(open, pickShape.thing, handle.index, pointer.at);
+    if (handle.style == HandleStyle::Rotate)
+        return std::make_unique<RotateDrag>(open, pointer.at);
+    if (pickShape.entity.kind == ThingKind::Portal)
+        return std::make_unique<PortalEndDrag>(open, pickShape.entity, handle.index, pointer.at);
     return std::make_unique<CornerDrag>(open, std::move(pickShape), handle, pointer.at);
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "document/pick_shape.h"
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 namespace waywright::editor {
 
 /// The distance in pixels from the selection up to its rotation handle, which keeps it clear of a lot's label.
-inline constexpr double knobPixels = 38;
+inline constexpr double rotateHandlePixels = 38;
 
 /// A point that the user drags to reshape or rotate the selection.
 struct Handle {
@@ -20,8 +20,8 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel);
 /// Starts to drag a handle. With the secondary button, it deletes a corner instead.
 std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer);
 /// Returns the selected entities that canEdit() accepts.
-Refs movableThings(const OpenMap& open);
+Refs movableEntities(const OpenMap& open);
 /// Whether an entity is unlocked and lies within the surface being edited. That surface itself does not count.
-bool isFree(const OpenMap& open, const PickShape& pickShape);
+bool canEdit(const OpenMap& open, const PickShape& pickShape);
 
 } // namespace waywright::editor

@@ -6,12 +6,12 @@
 namespace waywright::editor {
 namespace {
 
-enum class Sculpting { Raise, Smooth, Level };
+enum class HeightMode { Raise, Smooth, Level };
 
 /// One stroke of a height brush. `amount` is the step to raise by, or the height to level to.
 class HeightStroke : public EditGesture {
 public:
-    HeightStroke(OpenMap& open, const char* name, Sculpting how, const CellTracker& tracker, double amount)
+    HeightStroke(OpenMap& open, const char* name, HeightMode how, const CellTracker& tracker, double amount)
         : EditGesture(open.document(), name), open_(open), how_(how), tracker_(tracker), amount_(amount) {}
 
     Result<> update(const Pointer& pointer) override {
@@ -25,9 +25,9 @@ public:
         for (int index = static_cast<int>(cells.size()) - 1; index >= (cells.size() > 1 ? 1 : 0);
              index -= 1 + size / 8) {
             const HeightBrush brush{cells[index], size, tracker_.selectionIn(open_)};
-            if (how_ == Sculpting::Raise)
+            if (how_ == HeightMode::Raise)
                 raiseGround(surface, transaction.before().surfaces[tracker_.surface], brush, amount_);
-            else if (how_ == Sculpting::Smooth)
+            else if (how_ == HeightMode::Smooth)
                 smoothGround(surface, brush);
             else
                 levelGround(surface, brush, amount_);
@@ -37,25 +37,25 @@ public:
 
 private:
     OpenMap& open_;
-    Sculpting how_;
+    HeightMode how_;
     CellTracker tracker_;
     double amount_;
 };
 
-template <Sculpting How>
+template <HeightMode How>
 std::unique_ptr<Gesture> pressHeight(OpenMap& open, const Pointer& pointer) {
     const auto index = surfaceToEdit(open, pointer.at);
     if (!index)
         return nullptr;
     const CellTracker tracker(open, *index, pointer);
-    if (How == Sculpting::Raise) {
+    if (How == HeightMode::Raise) {
         const bool lowers = pointer.secondary || pointer.shift;
         return std::make_unique<HeightStroke>(open, lowers ? "Lower Ground" : "Raise Ground", How, tracker,
                                               (lowers ? -1 : 1) * open.choices().heightStep);
     }
     const Surface& surface = open.map().surfaces[*index];
     return std::make_unique<HeightStroke>(
-        open, How == Sculpting::Smooth ? "Smooth Ground" : "Level Ground", How, tracker,
+        open, How == HeightMode::Smooth ? "Smooth Ground" : "Level Ground", How, tracker,
         HeightField(surface, open.map().maxSlope).heightAt(centreOf(tracker.now, surface.cellSize)));
 }
 
@@ -69,19 +69,19 @@ const Tool raiseTool{.id = "raise",
                      .name = "Raise Ground",
                      .key = "H",
                      .hint = "Drag to raise the ground. Right-drag or Shift lowers it.",
-                     .press = pressHeight<Sculpting::Raise>,
+                     .press = pressHeight<HeightMode::Raise>,
                      .preview = previewHeight};
 const Tool smoothTool{.id = "smooth",
                       .name = "Smooth Ground",
                       .key = "Shift+H",
                       .hint = "Drag to and fro to soften slopes.",
-                      .press = pressHeight<Sculpting::Smooth>,
+                      .press = pressHeight<HeightMode::Smooth>,
                       .preview = previewHeight};
 const Tool levelTool{.id = "level",
                      .name = "Level Ground",
                      .key = "J",
                      .hint = "Drag to spread the height at which you press.",
-                     .press = pressHeight<Sculpting::Level>,
+                     .press = pressHeight<HeightMode::Level>,
                      .preview = previewHeight};
 
 } // namespace waywright::editor

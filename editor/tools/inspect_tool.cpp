@@ -1,5 +1,5 @@
 #include "document/spot.h"
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 namespace waywright::editor {
 namespace {
@@ -7,10 +7,10 @@ namespace {
 /// Returns the id of the agent that is drawn under the pointer, or an empty string.
 std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
     std::string nearest;
-    double least = grabPixels * pointer.pixel;
+    double nearestGap = grabPixels * pointer.pixel;
     const auto consider = [&](const std::string& id, Vec2 at, double radius) {
-        if (const double gap = distance(at, pointer.at) - radius; gap < least) {
-            least = gap;
+        if (const double gap = distance(at, pointer.at) - radius; gap < nearestGap) {
+            nearestGap = gap;
             nearest = id;
         }
     };
@@ -27,9 +27,9 @@ std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
 }
 
 /// A click selects an agent, and a drag adds an area breakpoint.
-class Inspection : public Gesture {
+class InspectGesture : public Gesture {
 public:
-    Inspection(OpenMap& open, const Pointer& pointer)
+    InspectGesture(OpenMap& open, const Pointer& pointer)
         : open_(open), pressed_(pointer), agent_(agentUnder(open, pointer)), corner_(pointer.at) {}
 
     Result<> update(const Pointer& pointer) override {
@@ -63,29 +63,29 @@ private:
 };
 
 std::unique_ptr<Gesture> pressInspect(OpenMap& open, const Pointer& pointer) {
-    return pointer.secondary ? nullptr : std::make_unique<Inspection>(open, pointer);
+    return pointer.secondary ? nullptr : std::make_unique<InspectGesture>(open, pointer);
 }
 
 void previewInspect(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
     if (const std::string agent = agentUnder(open, pointer); !agent.empty())
         return drawHint(list, pointer.at, agent);
-    auto facts = factsAt(open, pointer.at);
-    if (!facts)
+    auto info = pointInfoAt(open, pointer.at);
+    if (!info)
         return;
-    if (const auto& triangle = facts->triangle) {
-        auto& items = list.emplace_back(open.posedMap().layerOn(facts->surface)).items;
+    if (const auto& triangle = info->triangle) {
+        auto& items = list.emplace_back(open.posedMap().layerOn(info->surface)).items;
         items.emplace_back(draw::Area{
             colors::blue.withOpacity(0.08), {colors::blue, 1.5}, {triangle->corners.begin(), triangle->corners.end()}});
         if (triangle->choke)
             items.emplace_back(draw::Lines{{colors::vermilion, 2.5, true}, {*triangle->choke}});
     }
-    facts->more.insert(facts->more.begin(), facts->ground);
+    info->details.insert(info->details.begin(), info->ground);
     auto& card = list.emplace_back().items;
     constexpr double lineHeight = 17.5;
-    double lift = lineHeight * static_cast<double>(facts->more.size() + 1);
-    for (const std::string& fact : facts->more)
+    double lift = lineHeight * static_cast<double>(info->details.size() + 1);
+    for (const std::string& line : info->details)
         card.emplace_back(
-            draw::Label{pointer.at, fact, lift -= lineHeight, colors::white, colors::ink.withOpacity(0.9)});
+            draw::Label{pointer.at, line, lift -= lineHeight, colors::white, colors::ink.withOpacity(0.9)});
 }
 
 } // namespace

@@ -45,10 +45,12 @@ std::unique_ptr<Gesture> pressMarker(OpenMap& open, const Pointer& pointer) {
     const auto make = [&open](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
         return addMarker(posedMap, points.at, open.choices().markerName);
     };
-    return std::make_unique<PointGesture>(
-        open, pointer,
-        PointGesture::Style{
-            .name = "Add Marker", .make = make, .least = 3, .endsOnDrag = false, .aim = snappingOn(open, *surface)});
+    return std::make_unique<PointGesture>(open, pointer,
+                                          PointGesture::Style{.name = "Add Marker",
+                                                              .make = make,
+                                                              .minPoints = 3,
+                                                              .endsOnDrag = false,
+                                                              .snap = snappingOn(open, *surface)});
 }
 
 void previewMarker(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {

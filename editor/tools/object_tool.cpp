@@ -6,9 +6,9 @@ namespace waywright::editor {
 namespace {
 
 /// A click places the object, and a drag rotates it.
-class Placing : public PreviewedGesture {
+class PlaceObjectGesture : public PreviewedGesture {
 public:
-    Placing(OpenMap& openMap, SurfaceIndex ground, const Pointer& pointer)
+    PlaceObjectGesture(OpenMap& openMap, SurfaceIndex ground, const Pointer& pointer)
         : PreviewedGesture(openMap, "Place Object"), ground_(ground), pressed_(pointer.at),
           centre_(Snapper(openMap, ground).snap(pointer)) {}
 
@@ -33,8 +33,8 @@ std::unique_ptr<Gesture> pressObject(OpenMap& open, const Pointer& pointer) {
         return nullptr;
     const StockObject stock = open.choices().stockObject;
     if (open.choices().ownObject || stock == StockObject::Lift)
-        return std::make_unique<Placing>(open, *ground, pointer);
-    const SurfaceIndex parent = surfaceNamed(open.posedMap(), open.selection().inside);
+        return std::make_unique<PlaceObjectGesture>(open, *ground, pointer);
+    const SurfaceIndex parent = surfaceOrWorld(open.posedMap(), open.selection().inside);
     const auto make = [&open, parent, stock](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
         const Segment span{points.at.front(), points.at.back()};
         return stock == StockObject::Bridge ? addBridge(posedMap, parent, span, open.choices().bandWidth)
@@ -44,8 +44,8 @@ std::unique_ptr<Gesture> pressObject(OpenMap& open, const Pointer& pointer) {
         open, pointer,
         PointGesture::Style{.name = stock == StockObject::Bridge ? "Place Bridge" : "Place Ferry",
                             .make = make,
-                            .most = 2,
-                            .aim = snappingOn(open, parent)});
+                            .maxPoints = 2,
+                            .snap = snappingOn(open, parent)});
 }
 
 } // namespace

@@ -71,11 +71,11 @@ std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
     }
     if (pointer.secondary || !open.posedMap().pick(pointer.at))
         return nullptr;
-    const Choices& choices = open.choices();
-    map.obstacles.push_back({.id = freeId(map, choices.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
-                             .kind = choices.newObstacleKind,
+    const Choices& settings = open.choices();
+    map.obstacles.push_back({.id = freeId(map, settings.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
+                             .kind = settings.newObstacleKind,
                              .place = open.posedMap().placeAt(pointer.at),
-                             .radius = choices.newObstacleRadius});
+                             .radius = settings.newObstacleRadius});
     return std::make_unique<ObstacleDrag>(open, "Add Obstacle", map, map.obstacles.size() - 1, Vec2{});
 }
 

@@ -7,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-enum class Figure { Stroke, Line, Rectangle, Ellipse, Flood };
+enum class PaintShape { Stroke, Line, Rectangle, Ellipse, Flood };
 
 Cell stampCorner(const Stamp& stamp, Cell middle) {
     return {middle.x - (stamp.cells.width() - 1) / 2, middle.y - (stamp.cells.height() - 1) / 2};
@@ -16,34 +16,35 @@ Cell stampCorner(const Stamp& stamp, Cell middle) {
 /// Paints cells with the tool settings as they were at the press.
 class PaintGesture : public EditGesture {
 public:
-    PaintGesture(OpenMap& open, const char* name, Figure figure, const CellTracker& tracker, Choices choices)
-        : EditGesture(open.document(), name), open_(open), figure_(figure), tracker_(tracker),
-          choices_(std::move(choices)) {}
+    PaintGesture(OpenMap& open, const char* name, PaintShape paintShape, const CellTracker& tracker, Choices settings)
+        : EditGesture(open.document(), name), open_(open), paintShape_(paintShape), tracker_(tracker),
+          toolSettings_(std::move(settings)) {}
 
     Result<> update(const Pointer& pointer) override {
-        const bool isBox = figure_ == Figure::Rectangle || figure_ == Figure::Ellipse;
+        const bool isBox = paintShape_ == PaintShape::Rectangle || paintShape_ == PaintShape::Ellipse;
         if (!tracker_.follow(pointer, isBox && pointer.shift) ||
-            (figure_ == Figure::Flood && std::exchange(hasFlooded_, true)))
+            (paintShape_ == PaintShape::Flood && std::exchange(hasFlooded_, true)))
             return {};
-        Map map = figure_ == Figure::Stroke ? transaction.current() : transaction.before();
+        Map map = paintShape_ == PaintShape::Stroke ? transaction.current() : transaction.before();
         const CellRange box = rangeBetween(tracker_.first, tracker_.now);
-        Result<Ink> ink = !choices_.stamp
-                              ? Ink{choices_.terrain}
-                              : inkOf(map, *choices_.stamp,
-                                      isBox ? Cell{box.left, box.top} : stampCorner(*choices_.stamp, tracker_.first));
-        if (!ink)
-            return ink.error();
-        ink->within = tracker_.selectionIn(open_);
+        Result<CellPainter> painter =
+            !toolSettings_.stamp
+                ? CellPainter{toolSettings_.terrain}
+                : stampPainter(map, *toolSettings_.stamp,
+                               isBox ? Cell{box.left, box.top} : stampCorner(*toolSettings_.stamp, tracker_.first));
+        if (!painter)
+            return painter.error();
+        painter->within = tracker_.selectionIn(open_);
         Surface& surface = map.surfaces.edit(tracker_.surface);
-        const VisitRun paint = [&](CellRun run) { ink->paint(surface, run); };
+        const VisitRun paint = [&](CellRun run) { painter->paint(surface, run); };
         if (isBox)
-            forEachRunIn(box, figure_ == Figure::Ellipse ? BrushShape::Round : BrushShape::Square,
-                         choices_.outlined ? choices_.brushSize : 0, paint);
-        else if (figure_ == Figure::Flood)
-            forEachFloodedRun(transaction.before().surfaces[tracker_.surface].cells, tracker_.first, ink->within,
+            forEachRunIn(box, paintShape_ == PaintShape::Ellipse ? BrushShape::Round : BrushShape::Square,
+                         toolSettings_.outlined ? toolSettings_.brushSize : 0, paint);
+        else if (paintShape_ == PaintShape::Flood)
+            forEachFloodedRun(transaction.before().surfaces[tracker_.surface].cells, tracker_.first, painter->within,
                               paint);
         else
-            paintAlong(figure_ == Figure::Stroke ? tracker_.previous : tracker_.first, *ink, paint);
+            paintAlong(paintShape_ == PaintShape::Stroke ? tracker_.previous : tracker_.first, *painter, paint);
         return transaction.show(std::move(map));
     }
 
@@ -55,27 +56,29 @@ public:
     }
 
 private:
-    void paintAlong(Cell from, const Ink& ink, const VisitRun& paint) const {
+    void paintAlong(Cell from, const CellPainter& painter, const VisitRun& paint) const {
         CellRange last;
         for (const Cell cell : cellsAlong(from, tracker_.now))
-            if (const CellRange range = ink.stamp ? stampUnder(cell, ink) : brushRange(cell, choices_.brushSize);
+            if (const CellRange range =
+                    painter.stamp ? stampUnder(cell, painter) : brushRange(cell, toolSettings_.brushSize);
                 std::exchange(last, range) != range)
-                forEachRunIn(range, ink.stamp ? BrushShape::Square : choices_.brushShape, 0, paint);
+                forEachRunIn(range, painter.stamp ? BrushShape::Square : toolSettings_.brushShape, 0, paint);
     }
 
     /// Returns the tile of the stamp that contains a cell. A stroke paints whole tiles side by side.
-    static CellRange stampUnder(Cell cell, const Ink& ink) {
-        const int width = ink.stamp->cells.width();
-        const int height = ink.stamp->cells.height();
-        const Cell copy = cellAt({(cell.x - ink.corner.x + 0.5) / width, (cell.y - ink.corner.y + 0.5) / height}, 1);
-        const Cell corner{ink.corner.x + copy.x * width, ink.corner.y + copy.y * height};
+    static CellRange stampUnder(Cell cell, const CellPainter& painter) {
+        const int width = painter.stamp->cells.width();
+        const int height = painter.stamp->cells.height();
+        const Cell copy =
+            cellAt({(cell.x - painter.corner.x + 0.5) / width, (cell.y - painter.corner.y + 0.5) / height}, 1);
+        const Cell corner{painter.corner.x + copy.x * width, painter.corner.y + copy.y * height};
         return {corner.x, corner.y, corner.x + width, corner.y + height};
     }
 
     OpenMap& open_;
-    Figure figure_;
+    PaintShape paintShape_;
     CellTracker tracker_;
-    Choices choices_;
+    Choices toolSettings_;
     bool hasFlooded_ = false;
 };
 
@@ -99,14 +102,14 @@ public:
             });
         if (!cells)
             return;
-        Choices choices = open_.choices();
-        choices.stamp =
+        Choices settings = open_.choices();
+        settings.stamp =
             tracker_.first == tracker_.now ? nullptr : std::make_shared<Stamp>(copyCells(map, surface, *cells));
         if (const TerrainIndex seen =
                 terrainAt(map, {tracker_.surface, toLocal(open_.posedMap(), tracker_.surface, pressed_)});
-            !choices.stamp)
-            choices.terrain = seen == noTerrain ? surface.cells.at(tracker_.now) : seen;
-        open_.set(choices);
+            !settings.stamp)
+            settings.terrain = seen == noTerrain ? surface.cells.at(tracker_.now) : seen;
+        open_.set(settings);
     }
 
     void draw(draw::DrawList& list, const Pointer&) const override {
@@ -119,32 +122,32 @@ private:
     Vec2 pressed_;
 };
 
-std::unique_ptr<Gesture> beginPaint(OpenMap& open, const Pointer& pointer, const char* name, Figure figure,
-                                    const Choices& choices) {
+std::unique_ptr<Gesture> beginPaint(OpenMap& open, const Pointer& pointer, const char* name, PaintShape paintShape,
+                                    const Choices& settings) {
     const auto surface = surfaceToEdit(open, pointer.at);
     if (!surface)
         return nullptr;
     CellTracker tracker(open, *surface, pointer);
     if (pointer.secondary)
         return std::make_unique<PickGesture>(open, tracker, pointer.at);
-    if (figure == Figure::Stroke && pointer.shift) {
-        figure = Figure::Line;
-        tracker.first = tracker.cellUnder(choices.lastPainted.value_or(pointer.at));
+    if (paintShape == PaintShape::Stroke && pointer.shift) {
+        paintShape = PaintShape::Line;
+        tracker.first = tracker.cellUnder(settings.lastPainted.value_or(pointer.at));
     }
-    return std::make_unique<PaintGesture>(open, name, figure, tracker, choices);
+    return std::make_unique<PaintGesture>(open, name, paintShape, tracker, settings);
 }
 
-template <Figure Kind>
+template <PaintShape Kind>
 std::unique_ptr<Gesture> pressPaint(OpenMap& open, const Pointer& pointer) {
     constexpr std::array names{"Paint", "Draw Line", "Draw Rectangle", "Draw Ellipse", "Fill"};
     return beginPaint(open, pointer, names[static_cast<std::size_t>(Kind)], Kind, open.choices());
 }
 
 std::unique_ptr<Gesture> pressEraser(OpenMap& open, const Pointer& pointer) {
-    Choices choices = open.choices();
-    choices.terrain = erasedTerrain(open.map());
-    choices.stamp = nullptr;
-    return beginPaint(open, pointer, "Erase", Figure::Stroke, choices);
+    Choices settings = open.choices();
+    settings.terrain = erasedTerrain(open.map());
+    settings.stamp = nullptr;
+    return beginPaint(open, pointer, "Erase", PaintShape::Stroke, settings);
 }
 
 void previewStamp(draw::DrawList& list, const OpenMap& open, const Location& location, const Stamp& stamp) {
@@ -192,7 +195,7 @@ const Tool brushTool{.id = "brush",
                      .key = "B",
                      .hint =
                          "Drag to paint. Shift+click draws a line. Right-click takes up a terrain, right-drag a stamp.",
-                     .press = pressPaint<Figure::Stroke>,
+                     .press = pressPaint<PaintShape::Stroke>,
                      .preview = previewBrush};
 const Tool eraserTool{.id = "eraser",
                       .name = "Eraser",
@@ -204,25 +207,25 @@ const Tool lineTool{.id = "line",
                     .name = "Line",
                     .key = "L",
                     .hint = "Drag from end to end. Esc cancels.",
-                    .press = pressPaint<Figure::Line>,
+                    .press = pressPaint<PaintShape::Line>,
                     .preview = previewBrush};
 const Tool fillTool{.id = "fill",
                     .name = "Fill",
                     .key = "F",
                     .hint = "Click to fill the connected cells of one terrain.",
-                    .press = pressPaint<Figure::Flood>,
+                    .press = pressPaint<PaintShape::Flood>,
                     .preview = previewCell};
 const Tool rectangleTool{.id = "rectangle",
                          .name = "Rectangle",
                          .key = "P",
                          .hint = "Drag from corner to corner. Shift makes a square.",
-                         .press = pressPaint<Figure::Rectangle>,
+                         .press = pressPaint<PaintShape::Rectangle>,
                          .preview = previewCell};
 const Tool ellipseTool{.id = "ellipse",
                        .name = "Ellipse",
                        .key = "C",
                        .hint = "Drag from corner to corner. Shift makes a circle.",
-                       .press = pressPaint<Figure::Ellipse>,
+                       .press = pressPaint<PaintShape::Ellipse>,
                        .preview = previewCell};
 
 } // namespace waywright::editor

@@ -8,19 +8,19 @@ namespace waywright::editor {
 
 PointGesture::PointGesture(OpenMap& openMap, const Pointer& pointer, Style style)
     : PreviewedGesture(openMap, style.name), style_(std::move(style)),
-      pressed_(pointer.at), fixed_{style_.aim(pointer)} {}
+      pressed_(pointer.at), fixed_{style_.snap(pointer)} {}
 
 Result<> PointGesture::update(const Pointer& pointer) {
     Points points{fixed_, isFirstPress_ && style_.endsOnDrag && hasDragged(pointer, pressed_)};
-    if (const Vec2 next = style_.aim(pointer); next != fixed_.back())
+    if (const Vec2 next = style_.snap(pointer); next != fixed_.back())
         points.at.push_back(next);
     return points.at == shown_.at && points.isDrag == shown_.isDrag ? Result<>() : showPoints(points);
 }
 
 Result<> PointGesture::showPoints(const Points& points) {
     shown_ = points;
-    Result<> shown = points.at.size() < (points.isDrag ? 2 : style_.least) ? show(posedMap.map())
-                                                                           : show(style_.make(posedMap, points));
+    Result<> shown = points.at.size() < (points.isDrag ? 2 : style_.minPoints) ? show(posedMap.map())
+                                                                               : show(style_.make(posedMap, points));
     if (!shown)
         (void)show(posedMap.map());
     return shown;
@@ -42,7 +42,7 @@ Gesture::Next PointGesture::release(const Pointer& pointer) {
 Gesture::Next PointGesture::press(const Pointer& pointer) {
     if (isFirstPress_)
         return Next::Cancel;
-    const Vec2 next = style_.aim(pointer);
+    const Vec2 next = style_.snap(pointer);
     if (pointer.secondary || pointer.doubleClick || next == fixed_.back())
         return Next::Finish;
     if (fixed_.size() > 2 && (next == fixed_.front() || isNear(pointer, fixed_.front()))) {
@@ -51,7 +51,7 @@ Gesture::Next PointGesture::press(const Pointer& pointer) {
         return Next::Finish;
     }
     fixed_.push_back(next);
-    return fixed_.size() < style_.most ? Next::GoOn : Next::Finish;
+    return fixed_.size() < style_.maxPoints ? Next::GoOn : Next::Finish;
 }
 
 Gesture::Next PointGesture::stepBack() {

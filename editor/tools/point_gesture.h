@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 namespace waywright::editor {
 
@@ -17,11 +17,11 @@ public:
     struct Style {
         const char* name;
         std::function<Result<Edited>(const draw::PosedMap&, const Points&)> make;
-        std::size_t least = 2; ///< Fewer clicked points make no edit.
-        std::size_t most = SIZE_MAX;
+        std::size_t minPoints = 2; ///< Fewer clicked points make no edit.
+        std::size_t maxPoints = SIZE_MAX;
         bool endsOnDrag = true;
         bool repeatsFirst = false; ///< Whether a click on the first point adds it again, to close a line.
-        std::function<Vec2(const Pointer&)> aim;
+        std::function<Vec2(const Pointer&)> snap;
     };
 
     PointGesture(OpenMap& openMap, const Pointer& pointer, Style style);

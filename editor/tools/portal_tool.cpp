@@ -1,5 +1,5 @@
 #include "edits/portals.h"
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 namespace waywright::editor {
 namespace {
@@ -12,7 +12,7 @@ std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& pos
         const Surface& surface = posedMap.map().surfaces[index];
         const draw::PlacedSurface& placed = posedMap.placed(index);
         if (surface.kind == SurfaceKind::World || surface.kind == SurfaceKind::Floor || !placed.exposed ||
-            !placed.bounds.grown(nearest).contains(pointer.at) || !open.isReachable(index))
+            !placed.bounds.grown(nearest).contains(pointer.at) || !open.canEditSurface(index))
             continue;
         const Polygon border = placed.toWorld.apply(surface.border());
         for (std::size_t corner = 0; corner < border.size(); ++corner) {
@@ -70,7 +70,7 @@ public:
             return Next::Cancel;
         if (hasEnds_)
             return Next::Finish;
-        const auto flight = endsOfFlight(posedMap, first_.surface, first_.span.a);
+        const auto flight = endsOfStairs(posedMap, first_.surface, first_.span.a);
         return flight && add(*flight) ? Next::Finish : Next::Cancel;
     }
 
@@ -84,8 +84,8 @@ public:
 
 private:
     Result<> add(const WorldEnds& ends) {
-        const Choices& choices = open.choices();
-        return show(addPortal(posedMap, ends, {choices.portalKind, choices.oneWay, choices.doorWidth}));
+        const Choices& settings = open.choices();
+        return show(addPortal(posedMap, ends, {settings.portalKind, settings.oneWay, settings.doorWidth}));
     }
 
     WorldEnd first_;

@@ -30,9 +30,9 @@ private:
 };
 
 /// Handles a press away from the probe's handles. A drag sets both ends, and a click moves only the goal.
-class ProbeLay : public ProbeDrag {
+class NewProbeDrag : public ProbeDrag {
 public:
-    ProbeLay(OpenMap& open, const Pointer& pointer) : ProbeDrag(open, &ProbeQuestion::to), pressed_(pointer.at) {}
+    NewProbeDrag(OpenMap& open, const Pointer& pointer) : ProbeDrag(open, &ProbeQuestion::to), pressed_(pointer.at) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
@@ -78,7 +78,7 @@ std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
         return std::make_unique<ProbeDrag>(open, nearer);
     if (isOnPath(open, pointer))
         return std::make_unique<ProbeDrag>(open, &ProbeQuestion::via);
-    return std::make_unique<ProbeLay>(open, pointer);
+    return std::make_unique<NewProbeDrag>(open, pointer);
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "edits/motion.h"
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 #include <waywright/base/text.h>
 
@@ -9,30 +9,31 @@ namespace {
 std::optional<SurfaceIndex> selectedObject(const OpenMap& open) {
     for (const std::string& id : idsOf(open.selection().chosen, ThingKind::Surface))
         if (const auto index = open.posedMap().find(id);
-            index && open.map().surfaces[*index].kind == SurfaceKind::Object && open.isReachable(*index))
+            index && open.map().surfaces[*index].kind == SurfaceKind::Object && open.canEditSurface(*index))
             return index;
     return std::nullopt;
 }
 
 /// Drags a group of motion keys. If Shift was held at the press, it rotates the object at those keys instead.
-class HaltDrag : public PreviewedGesture {
+class KeyGroupDrag : public PreviewedGesture {
 public:
     /// The map `start` already includes the keys, even if they are new.
-    HaltDrag(OpenMap& openMap, const char* name, SurfaceIndex object, Map start, Vec2 centre, const Pointer& pointer)
+    KeyGroupDrag(OpenMap& openMap, const char* name, SurfaceIndex object, Map start, Vec2 centre,
+                 const Pointer& pointer)
         : PreviewedGesture(openMap, name), object_(object),
           start_(std::move(start), posedMap.time(), posedMap.storey()), pressed_(pointer),
-          snapper_(openMap, surfaceNamed(posedMap, posedMap.map().surfaces[object].parent),
+          snapper_(openMap, surfaceOrWorld(posedMap, posedMap.map().surfaces[object].parent),
                    {{ThingKind::Surface, posedMap.map().surfaces[object].id}}),
-          halt_(std::ranges::min(haltsOf(start_, object), {},
-                                 [&](const Halt& halt) { return distance(halt.centre, centre); })) {}
+          group_(std::ranges::min(keyGroupsOf(start_, object), {},
+                                  [&](const KeyGroup& group) { return distance(group.centre, centre); })) {}
 
     Result<> update(const Pointer& pointer) override {
-        Movement movement{.pivot = halt_.centre};
+        Movement movement{.pivot = group_.centre};
         if (hasDragged(pointer, pressed_.at) && pressed_.shift)
-            movement.degrees = std::round(degreesOf(pointer.at - halt_.centre) / 5) * 5;
+            movement.degrees = std::round(degreesOf(pointer.at - group_.centre) / 5) * 5;
         else if (hasDragged(pointer, pressed_.at))
-            movement.shift = snapper_.snapShift(pointer, pressed_.at, halt_.centre);
-        return show(moveHalt(start_, object_, halt_, movement));
+            movement.shift = snapper_.snapShift(pointer, pressed_.at, group_.centre);
+        return show(moveKeyGroup(start_, object_, group_, movement));
     }
 
 private:
@@ -40,18 +41,18 @@ private:
     draw::PosedMap start_;
     Pointer pressed_;
     Snapper snapper_;
-    Halt halt_;
+    KeyGroup group_;
 };
 
 std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
     const auto object = selectedObject(open);
     const draw::PosedMap posedMap = open.wholePosedMap();
-    for (const Halt& halt : object ? haltsOf(posedMap, *object) : std::vector<Halt>()) {
-        if (!isNear(pointer, halt.centre) || halt.keys.empty())
+    for (const KeyGroup& group : object ? keyGroupsOf(posedMap, *object) : std::vector<KeyGroup>()) {
+        if (!isNear(pointer, group.centre) || group.keys.empty())
             continue;
         if (pointer.secondary)
-            return std::make_unique<InstantEdit>(open, "Delete Key", deleteHalt(posedMap, *object, halt));
-        return std::make_unique<HaltDrag>(open, "Move Key", *object, open.map(), halt.centre, pointer);
+            return std::make_unique<InstantEdit>(open, "Delete Key", deleteKeyGroup(posedMap, *object, group));
+        return std::make_unique<KeyGroupDrag>(open, "Move Key", *object, open.map(), group.centre, pointer);
     }
     if (pointer.secondary)
         return nullptr;
@@ -66,21 +67,21 @@ std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
     const Vec2 centre = map == open.map() ? Snapper(open, map.worldIndex()).snap(pointer) : pointer.at;
     if (map == open.map())
         map = extendRoute(posedMap, *object, centre, 2 * map.world().cellSize);
-    return std::make_unique<HaltDrag>(open, "Add Key", *object, std::move(map), centre, pointer);
+    return std::make_unique<KeyGroupDrag>(open, "Add Key", *object, std::move(map), centre, pointer);
 }
 
-void drawHalts(draw::DrawList& list, const OpenMap& open, double pixel) {
+void drawKeyGroups(draw::DrawList& list, const OpenMap& open, double pixel) {
     const auto object = selectedObject(open);
     if (!object)
         return;
-    for (const Halt& halt : haltsOf(open.posedMap(), *object)) {
+    for (const KeyGroup& group : keyGroupsOf(open.posedMap(), *object)) {
         std::string times;
-        for (const std::size_t key : halt.keys)
+        for (const std::size_t key : group.keys)
             times += (times.empty() ? "" : ", ") + formatNumber(open.map().surfaces[*object].motion.keys[key].time, 1);
-        drawGuide(list, halt.outline, true);
-        drawHandles(list, {halt.centre}, HandleStyle::Corner, pixel);
+        drawGuide(list, group.outline, true);
+        drawHandles(list, {group.centre}, HandleStyle::Corner, pixel);
         if (!times.empty())
-            list.back().items.emplace_back(draw::Label{halt.centre, times + " s", -18});
+            list.back().items.emplace_back(draw::Label{group.centre, times + " s", -18});
     }
 }
 
@@ -94,6 +95,6 @@ const Tool routeTool{
         "Click an object, then where it goes. Drag a key to move it, Shift-drag to turn it. Right-click deletes one.",
     .family = ToolFamily::Town,
     .press = pressRoute,
-    .handles = drawHalts};
+    .handles = drawKeyGroups};
 
 } // namespace waywright::editor

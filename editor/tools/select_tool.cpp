@@ -9,15 +9,15 @@ namespace waywright::editor {
 namespace {
 
 /// Returns the topmost editable entity under the pointer. Points and lines have a wider tolerance than areas.
-std::optional<PickShape> thingUnder(const OpenMap& open, const Pointer& pointer) {
+std::optional<PickShape> entityUnder(const OpenMap& open, const Pointer& pointer) {
     const auto seen = open.posedMap().pick(pointer.at);
     std::optional<PickShape> found;
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
         const bool isArea = pickShape.points.size() > 2;
-        const bool isMarker = pickShape.thing.kind == ThingKind::Marker;
+        const bool isMarker = pickShape.entity.kind == ThingKind::Marker;
         const bool isInSight = isArea && !isMarker ? seen && pickShape.surface == seen->surface : pickShape.exposed;
         if (!isInSight || pickShape.distanceTo(pointer.at) > (isArea ? 2 : 7) * pointer.pixel ||
-            !isFree(open, pickShape))
+            !canEdit(open, pickShape))
             return;
         // An area marker is transparent, so a smaller entity under it wins unless the pointer is on its border.
         if (isArea && isMarker && found &&
@@ -40,7 +40,7 @@ public:
     }
 
     void finish() override {
-        Refs things = pressed_.shift ? open_.selection().chosen : Refs();
+        Refs entities = pressed_.shift ? open_.selection().chosen : Refs();
         const Box box = Box::around(pressed_.at, now_);
         // An area must lie wholly in the box, or boxing a few agents would also select the shapes under them.
         forEachPickShape(open_.posedMap(), [&](const PickShape& pickShape) {
@@ -48,15 +48,15 @@ public:
                                       ? box.contains(pickShape.bounds().min) && box.contains(pickShape.bounds().max)
                                       : pickShape.touches(box);
             const bool isShown =
-                pickShape.exposed || (pickShape.thing.kind == ThingKind::Surface &&
+                pickShape.exposed || (pickShape.entity.kind == ThingKind::Surface &&
                                       std::ranges::count(open_.posedMap().drawn(), pickShape.surface) > 0);
-            if (now_ != pressed_.at && isCaught && isShown && isFree(open_, pickShape))
-                things.insert(pickShape.thing);
+            if (now_ != pressed_.at && isCaught && isShown && canEdit(open_, pickShape))
+                entities.insert(pickShape.entity);
         });
-        if (const auto clicked = thingUnder(open_, pressed_);
-            clicked && now_ == pressed_.at && !things.insert(clicked->thing).second)
-            things.erase(clicked->thing);
-        open_.select(std::move(things));
+        if (const auto clicked = entityUnder(open_, pressed_);
+            clicked && now_ == pressed_.at && !entities.insert(clicked->entity).second)
+            entities.erase(clicked->entity);
+        open_.select(std::move(entities));
     }
 
     void draw(draw::DrawList& list, const Pointer&) const override {
@@ -73,10 +73,10 @@ private:
 class MoveDrag : public PreviewedGesture {
 public:
     MoveDrag(OpenMap& openMap, const Pointer& pointer, const PickShape& held)
-        : PreviewedGesture(openMap, pointer.alt ? "Duplicate" : "Move"), things_(movableThings(openMap)),
-          pressed_(pointer), held_(held.thing),
+        : PreviewedGesture(openMap, pointer.alt ? "Duplicate" : "Move"), entities_(movableEntities(openMap)),
+          pressed_(pointer), held_(held.entity),
           grip_(std::ranges::min(held.points, {}, [&](Vec2 corner) { return distance(corner, pointer.at); })),
-          snapper_(openMap, groundOf(held), things_) {}
+          snapper_(openMap, groundOf(held), entities_) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!(isDragged_ = isDragged_ || hasDragged(pointer, pressed_.at)))
@@ -84,8 +84,8 @@ public:
         const Vec2 shift = snapper_.snapShift(pointer, pressed_.at, grip_);
         if (std::exchange(shift_, shift) == shift)
             return {};
-        return pressed_.alt ? show(pasteThings(posedMap, things_, posedMap, shift))
-                            : show(moveThings(posedMap, things_, {shift}));
+        return pressed_.alt ? show(pasteEntities(posedMap, entities_, posedMap, shift))
+                            : show(moveEntities(posedMap, entities_, {shift}));
     }
 
     void finish() override {
@@ -97,11 +97,12 @@ public:
 private:
     SurfaceIndex groundOf(const PickShape& pickShape) const {
         const SurfaceIndex own = pickShape.surface.value_or(posedMap.map().worldIndex());
-        return pickShape.thing.kind == ThingKind::Surface ? surfaceNamed(posedMap, posedMap.map().surfaces[own].parent)
-                                                          : own;
+        return pickShape.entity.kind == ThingKind::Surface
+                   ? surfaceOrWorld(posedMap, posedMap.map().surfaces[own].parent)
+                   : own;
     }
 
-    Refs things_;
+    Refs entities_;
     Pointer pressed_;
     Ref held_;
     Vec2 grip_;
@@ -136,40 +137,40 @@ std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
         return nullptr;
     }
     open.set(&Choices::cells, nullptr);
-    auto held = thingUnder(open, pointer);
+    auto held = entityUnder(open, pointer);
     if (!held || pointer.shift)
         return std::make_unique<Marquee>(open, pointer);
     // From outside a building, clicking one of its floors selects the whole building.
     if (const Surface& surface = open.map().surfaces[held->surface.value_or(0)];
-        held->thing.kind == ThingKind::Surface && surface.kind == SurfaceKind::Floor &&
-        open.selection().inside.empty() && !open.selection().chosen.contains(held->thing)) {
-        held->thing.id = surface.parent;
+        held->entity.kind == ThingKind::Surface && surface.kind == SurfaceKind::Floor &&
+        open.selection().inside.empty() && !open.selection().chosen.contains(held->entity)) {
+        held->entity.id = surface.parent;
         held->surface = open.posedMap().find(surface.parent);
     }
-    if (!open.selection().chosen.contains(held->thing))
-        open.select({held->thing});
+    if (!open.selection().chosen.contains(held->entity))
+        open.select({held->entity});
     return std::make_unique<MoveDrag>(open, pointer, *held);
 }
 
 void previewSelect(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
-    const auto pickShape = open.document().editing() ? std::nullopt : thingUnder(open, pointer);
+    const auto pickShape = open.document().editing() ? std::nullopt : entityUnder(open, pointer);
     if (!pickShape)
         return;
-    if (!open.selection().chosen.contains(pickShape->thing))
-        drawOutlines(list, open.posedMap(), {pickShape->thing}, colors::sky,
+    if (!open.selection().chosen.contains(pickShape->entity))
+        drawOutlines(list, open.posedMap(), {pickShape->entity}, colors::sky,
                      {pickShape->bounds().grown(10 * pointer.pixel), pointer.pixel});
     // Show the hovered marker's name, because names are not drawn where markers are dense.
-    if (pickShape->thing.kind == ThingKind::Marker)
+    if (pickShape->entity.kind == ThingKind::Marker)
         draw::drawMarkerName(list, open.posedMap(),
-                             open.map().markers[indexOf(open.map(), pickShape->thing).value_or(0)], pointer.pixel);
+                             open.map().markers[indexOf(open.map(), pickShape->entity).value_or(0)], pointer.pixel);
 }
 
 void drawSelectionHandles(draw::DrawList& list, const OpenMap& open, double pixel) {
     std::map<HandleStyle, std::vector<Vec2>> points;
     for (const Handle& handle : handlesOf(open, pixel))
         points[handle.style].push_back(handle.at);
-    for (const Vec2 knob : points[HandleStyle::Turn])
-        drawGuide(list, {knob, knob + Vec2{0, knobPixels * pixel}}, false);
+    for (const Vec2 rotateHandle : points[HandleStyle::Rotate])
+        drawGuide(list, {rotateHandle, rotateHandle + Vec2{0, rotateHandlePixels * pixel}}, false);
     for (auto& [style, places] : points)
         drawHandles(list, std::move(places), style, pixel);
 }

@@ -16,7 +16,7 @@ namespace waywright::editor {
 namespace {
 
 SurfaceIndex surfaceOf(const OpenMap& open, const CellSelection& cells) {
-    return surfaceNamed(open.posedMap(), cells.surface);
+    return surfaceOrWorld(open.posedMap(), cells.surface);
 }
 
 std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
@@ -25,23 +25,23 @@ std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
     });
 }
 
-Result<Edited> flipThings(const draw::PosedMap& posedMap, const Refs& things, bool across) {
-    const Vec2 middle = boundsOf(posedMap, things).centre();
+Result<Edited> flipEntities(const draw::PosedMap& posedMap, const Refs& entities, bool across) {
+    const Vec2 middle = boundsOf(posedMap, entities).centre();
     const auto mirrored = [&](Vec2 at) {
         return across ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y};
     };
     Map map = posedMap.map();
-    for (const Ref& thing : things) {
-        if (thing.kind == ThingKind::Marker)
+    for (const Ref& entity : entities) {
+        if (entity.kind == ThingKind::Marker)
             continue;
-        if (thing.kind != ThingKind::Shape)
+        if (entity.kind != ThingKind::Shape)
             return Error{{}, {}, "only cells, stamps, shapes and markers can be flipped"};
-        const SurfaceIndex surface = surfaceNamed(posedMap, thing.surface);
-        for (Vec2& point : map.surfaces.edit(surface).shapes.edit(indexOf(map, thing).value_or(0)).polygon)
+        const SurfaceIndex surface = surfaceOrWorld(posedMap, entity.surface);
+        for (Vec2& point : map.surfaces.edit(surface).shapes.edit(indexOf(map, entity).value_or(0)).polygon)
             point = toLocal(posedMap, surface, mirrored(posedMap.placed(surface).toWorld.apply(point)));
     }
     editEach(map.markers, [&](Marker& marker) {
-        if (things.contains({ThingKind::Marker, marker.id}))
+        if (entities.contains({ThingKind::Marker, marker.id}))
             moveMarker(posedMap, posedMap, marker, mirrored);
     });
     return Edited{std::move(map)};
@@ -52,41 +52,41 @@ Result<> eraseSelectedCells(OpenMap& open, const std::string& name) {
     if (!cells)
         return {};
     Map map = open.map();
-    const Ink eraser{erasedTerrain(map)};
+    const CellPainter eraser{erasedTerrain(map)};
     Surface& surface = map.surfaces.edit(surfaceOf(open, *cells));
     cells->forEachRun([&](CellRun run) { eraser.paint(surface, run); });
     return open.document().edit(name, std::move(map));
 }
 
-Refs deletableThings(const OpenMap& open) {
-    Refs things = open.selection().chosen;
-    things.erase({ThingKind::Surface, open.map().world().id});
-    std::erase_if(things, [&](const Ref& thing) { return open.selection().locked.contains(thing); });
-    return things;
+Refs deletableEntities(const OpenMap& open) {
+    Refs entities = open.selection().chosen;
+    entities.erase({ThingKind::Surface, open.map().world().id});
+    std::erase_if(entities, [&](const Ref& entity) { return open.selection().locked.contains(entity); });
+    return entities;
 }
 
-void tellOfLosses(OpenMap& open, const Map& before, const Refs& things, const std::string& verb,
-                  const char* advice = "") {
-    if (const std::string losses = describeLosses(before, open.map(), things); !losses.empty())
+void reportSideEffects(OpenMap& open, const Map& before, const Refs& entities, const std::string& verb,
+                       const char* advice = "") {
+    if (const std::string losses = describeLosses(before, open.map(), entities); !losses.empty())
         open.told.notify(
             verb + " " +
-            (things.size() == 1 ? inQuotes(things.begin()->id) : std::to_string(things.size()) + " things") + ". " +
-            losses + advice);
+            (entities.size() == 1 ? inQuotes(entities.begin()->id) : std::to_string(entities.size()) + " things") +
+            ". " + losses + advice);
 }
 
 /// Deletes one entity, and reports what else was removed.
-class Deletion : public InstantEdit {
+class DeleteGesture : public InstantEdit {
 public:
-    Deletion(OpenMap& openMap, const std::string& name, const Ref& thing)
-        : InstantEdit(openMap, name, deleteThings(openMap.map(), {thing})), things_{thing} {}
+    DeleteGesture(OpenMap& openMap, const std::string& name, const Ref& entity)
+        : InstantEdit(openMap, name, deleteThings(openMap.map(), {entity})), entities_{entity} {}
 
     void finish() override {
         InstantEdit::finish();
-        tellOfLosses(open, posedMap.map(), things_, "Deleted");
+        reportSideEffects(open, posedMap.map(), entities_, "Deleted");
     }
 
 private:
-    Refs things_;
+    Refs entities_;
 };
 
 /// Returns the map's states since the cut, if the cut entities are still missing from it. Otherwise it is empty.
@@ -106,8 +106,8 @@ std::vector<Map> mapsSinceCut(const Document& document, const Clipboard& clipboa
 
 } // namespace
 
-std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& thing) {
-    return std::make_unique<Deletion>(open, name, thing);
+std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& entity) {
+    return std::make_unique<DeleteGesture>(open, name, entity);
 }
 
 Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited) {
@@ -126,18 +126,18 @@ bool hasSelection(const OpenMap& open) {
 Clipboard copySelection(const OpenMap& open) {
     if (const CellSelection* cells = open.selectedCells(); cells && open.selection().chosen.empty())
         return {std::make_shared<Stamp>(copyCells(open.map(), open.map().surfaces[surfaceOf(open, *cells)], *cells))};
-    Refs things = open.selection().chosen;
-    things.erase({ThingKind::Surface, open.map().world().id});
-    return {nullptr, std::make_shared<draw::PosedMap>(open.wholePosedMap()), std::move(things)};
+    Refs entities = open.selection().chosen;
+    entities.erase({ThingKind::Surface, open.map().world().id});
+    return {nullptr, std::make_shared<draw::PosedMap>(open.wholePosedMap()), std::move(entities)};
 }
 
 Result<> deleteSelection(OpenMap& open) {
     if (open.selection().chosen.empty())
         return eraseSelectedCells(open, "Delete");
     const Map before = open.map();
-    const Refs things = deletableThings(open);
-    Result<> done = open.document().edit("Delete", deleteThings(before, things));
-    tellOfLosses(open, before, things, "Deleted");
+    const Refs entities = deletableEntities(open);
+    Result<> done = open.document().edit("Delete", deleteThings(before, entities));
+    reportSideEffects(open, before, entities, "Deleted");
     return done;
 }
 
@@ -147,14 +147,14 @@ Result<> cutSelection(OpenMap& open, Clipboard& clipboard) {
         clipboard = std::move(taken);
         return eraseSelectedCells(open, "Cut");
     }
-    taken.things = deletableThings(open);
+    taken.things = deletableEntities(open);
     if (taken.things.empty())
         return {};
     if (Result<> done = open.document().edit("Cut", deleteThings(open.map(), taken.things)); !done)
         return done;
     taken.cut = {open.map(), open.document().file(), open.document().revision()};
     clipboard = std::move(taken);
-    tellOfLosses(open, clipboard.source->map(), clipboard.things, "Cut", " Paste puts it all back.");
+    reportSideEffects(open, clipboard.source->map(), clipboard.things, "Cut", " Paste puts it all back.");
     return {};
 }
 
@@ -173,9 +173,9 @@ Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre) {
     const std::vector<Map> since = mapsSinceCut(open.document(), clipboard);
     if (since.empty())
         return applyEdit(open, "Paste",
-                         pasteThings(source, clipboard.things, open.wholePosedMap(),
-                                     shiftFor(boundsOf(source, clipboard.things)),
-                                     clipboard.cut ? Contents::Everything : Contents::Fixtures));
+                         pasteEntities(source, clipboard.things, open.wholePosedMap(),
+                                       shiftFor(boundsOf(source, clipboard.things)),
+                                       clipboard.cut ? CopyScope::Everything : CopyScope::Fixtures));
     Result<> done =
         applyEdit(open, "Paste", pasteCut(source.map(), clipboard.things, since, open.wholePosedMap(), shiftFor));
     if (done && clipboard.cut)
@@ -185,13 +185,13 @@ Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre) {
 
 Result<> duplicateSelection(OpenMap& open) {
     const draw::PosedMap posedMap = open.wholePosedMap();
-    const Refs things = movableThings(open);
-    if (things.empty())
+    const Refs entities = movableEntities(open);
+    if (entities.empty())
         return {};
     // Put the copy beside the original, because lots must not overlap.
     const double size = open.map().world().cellSize;
-    const double across = std::ceil(boundsOf(posedMap, things).size().x / size + 1) * size;
-    return applyEdit(open, "Duplicate", pasteThings(posedMap, things, posedMap, {across, 0}));
+    const double across = std::ceil(boundsOf(posedMap, entities).size().x / size + 1) * size;
+    return applyEdit(open, "Duplicate", pasteEntities(posedMap, entities, posedMap, {across, 0}));
 }
 
 Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp) {
@@ -208,32 +208,32 @@ Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp) {
         return open.document().edit(name, std::move(map));
     }
     const draw::PosedMap posedMap = open.wholePosedMap();
-    const Refs things = movableThings(open);
-    if (things.empty())
+    const Refs entities = movableEntities(open);
+    if (entities.empty())
         return {};
     if (flips)
-        return applyEdit(open, name, flipThings(posedMap, things, how == Reorientation::FlipAcross));
-    return open.document().edit(name, moveThings(posedMap, things,
-                                                 {.degrees = how == Reorientation::TurnRight ? 90.0 : -90.0,
-                                                  .pivot = boundsOf(posedMap, things).centre()}));
+        return applyEdit(open, name, flipEntities(posedMap, entities, how == Reorientation::FlipAcross));
+    return open.document().edit(name, moveEntities(posedMap, entities,
+                                                   {.degrees = how == Reorientation::TurnRight ? 90.0 : -90.0,
+                                                    .pivot = boundsOf(posedMap, entities).centre()}));
 }
 
 Result<> nudgeSelection(OpenMap& open, Cell by) {
     const double size = open.map().world().cellSize;
-    return open.document().adjust("Nudge",
-                                  moveThings(open.wholePosedMap(), movableThings(open), {{by.x * size, by.y * size}}));
+    return open.document().adjust(
+        "Nudge", moveEntities(open.wholePosedMap(), movableEntities(open), {{by.x * size, by.y * size}}));
 }
 
-void selectAll(OpenMap& open, bool things) {
+void selectAll(OpenMap& open, bool entities) {
     Refs all;
-    if (things)
+    if (entities)
         forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
-            if (isFree(open, pickShape))
-                all.insert(pickShape.thing);
+            if (canEdit(open, pickShape))
+                all.insert(pickShape.entity);
         });
     open.select(std::move(all));
-    const Surface& surface = open.map().surfaces[surfaceNamed(open.posedMap(), open.selection().inside)];
-    open.set(&Choices::cells, things ? nullptr : allCellsOf(surface));
+    const Surface& surface = open.map().surfaces[surfaceOrWorld(open.posedMap(), open.selection().inside)];
+    open.set(&Choices::cells, entities ? nullptr : allCellsOf(surface));
 }
 
 void invertCells(OpenMap& open) {

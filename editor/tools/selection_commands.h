@@ -27,7 +27,7 @@ struct Clipboard {
 Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited);
 
 /// Starts a click that deletes an entity, and reports the side effects on release.
-std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& thing);
+std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& entity);
 
 bool hasSelection(const OpenMap& open);
 Clipboard copySelection(const OpenMap& open);
@@ -44,7 +44,7 @@ Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp);
 /// Moves the selected entities by whole world cells.
 Result<> nudgeSelection(OpenMap& open, Cell by);
 /// Selects every editable entity if `entities` is true, or else every cell of the surface being edited.
-void selectAll(OpenMap& open, bool things);
+void selectAll(OpenMap& open, bool entities);
 void invertCells(OpenMap& open);
 /// Handles Esc. It drops the stamp, or else clears the selection, or else leaves the surface being edited.
 void stepOut(OpenMap& open);

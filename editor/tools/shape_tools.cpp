@@ -22,7 +22,7 @@ std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, Point
             open.set(&Choices::terrain, seen);
         return nullptr;
     }
-    style.aim = snappingOn(open, *surface);
+    style.snap = snappingOn(open, *surface);
     style.make = [&open, index = *surface, outlines = std::move(outlines)](const draw::PosedMap& posedMap,
                                                                            const Points& points) {
         const TerrainIndex terrain = open.choices().terrain;
@@ -34,12 +34,12 @@ std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, Point
 
 std::unique_ptr<Gesture> pressPolygon(OpenMap& open, const Pointer& pointer) {
     return beginShape(
-        open, pointer, {.name = "Draw Polygon", .least = 3, .endsOnDrag = false},
+        open, pointer, {.name = "Draw Polygon", .minPoints = 3, .endsOnDrag = false},
         [](const draw::PosedMap&, SurfaceIndex, const Points& points) { return std::vector<Polygon>{points.at}; });
 }
 
 std::unique_ptr<Gesture> pressBox(OpenMap& open, const Pointer& pointer) {
-    return beginShape(open, pointer, {.name = "Draw Box", .most = 2},
+    return beginShape(open, pointer, {.name = "Draw Box", .maxPoints = 2},
                       [&open](const draw::PosedMap& posedMap, SurfaceIndex surface, const Points& points) {
                           constexpr int corners = 12;
                           const Vec2 first = points.at.front();
@@ -53,14 +53,14 @@ std::unique_ptr<Gesture> pressBox(OpenMap& open, const Pointer& pointer) {
 std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
     return beginShape(open, pointer, {.name = "Draw Road or Wall", .repeatsFirst = true},
                       [&open](const draw::PosedMap&, SurfaceIndex, const Points& points) {
-                          return thicken(open.choices().curved ? smoothed(points.at) : points.at,
-                                         open.choices().bandWidth);
+                          return strokePolyline(open.choices().curved ? smoothed(points.at) : points.at,
+                                                open.choices().bandWidth);
                       });
 }
 
 std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
     // A lot goes on the world, unless it is a room drawn inside the surface that is being edited.
-    const SurfaceIndex parent = surfaceNamed(open.posedMap(), open.selection().inside);
+    const SurfaceIndex parent = surfaceOrWorld(open.posedMap(), open.selection().inside);
     if (pointer.secondary)
         return nullptr;
     const auto make = [&open, parent](const draw::PosedMap& posedMap, const Points& points) {
@@ -70,7 +70,7 @@ std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
     };
     return std::make_unique<PointGesture>(
         open, pointer,
-        PointGesture::Style{.name = "Draw Lot", .make = make, .least = 3, .aim = snappingOn(open, parent)});
+        PointGesture::Style{.name = "Draw Lot", .make = make, .minPoints = 3, .snap = snappingOn(open, parent)});
 }
 
 } // namespace

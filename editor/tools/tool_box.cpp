@@ -22,7 +22,7 @@ void ToolBox::choose(const Tool& tool) {
 
 void ToolBox::press(const Pointer& pointer) {
     if (gesture_)
-        follow(gesture_->press(pointer));
+        advance(gesture_->press(pointer));
     else if ((gesture_ = tool_->press(open_, pointer)))
         open_.document().changed.notify(Change::Choice);
     move(pointer);
@@ -39,22 +39,22 @@ void ToolBox::move(const Pointer& pointer) {
 void ToolBox::release(const Pointer& pointer) {
     move(pointer);
     if (gesture_)
-        follow(gesture_->release(pointer));
+        advance(gesture_->release(pointer));
 }
 
 bool ToolBox::cancel() {
-    return follow(Gesture::Next::Cancel);
+    return advance(Gesture::Next::Cancel);
 }
 
 bool ToolBox::stepBack() {
     if (!gesture_)
         return false;
-    follow(gesture_->stepBack());
+    advance(gesture_->stepBack());
     move(pointer_);
     return true;
 }
 
-bool ToolBox::follow(Gesture::Next next) {
+bool ToolBox::advance(Gesture::Next next) {
     if (!gesture_)
         return false;
     if (next == Gesture::Next::GoOn)

@@ -21,7 +21,7 @@ public:
     /// Backspace: takes back the gesture's last click. Returns whether there was a gesture.
     bool stepBack();
     /// Enter: ends a gesture of several clicks. Returns whether there was one.
-    bool confirm() { return follow(Gesture::Next::Finish); }
+    bool confirm() { return advance(Gesture::Next::Finish); }
     bool inGesture() const { return gesture_ != nullptr; }
 
     /// `pixel` is the size of a screen pixel in world units.
@@ -32,7 +32,7 @@ public:
 
 private:
     /// Continues, finishes or cancels the gesture. Returns whether there was one.
-    bool follow(Gesture::Next next);
+    bool advance(Gesture::Next next);
 
     OpenMap& open_;
     const Tool* tool_ = &brushTool;

@@ -15,7 +15,7 @@ using testing::IsEmpty;
 
 const Ref house{ThingKind::Surface, "house"};
 
-/// A town in which each kind of thing names the house, or someone in it.
+/// A town in which each kind of entity names the house, or someone in it.
 Map townThatNamesTheHouse() {
     Map town = smallTown();
     town.crowd.solver = SolverKind::Mesh;
@@ -51,9 +51,9 @@ protected:
     CutAndPaste() { load(town); }
 
     /// Returns where to paste them for no shift.
-    Vec2 cut(const Refs& things) {
-        open.select(things);
-        const Vec2 middle = boundsOf(open.wholePosedMap(), things).centre();
+    Vec2 cut(const Refs& entities) {
+        open.select(entities);
+        const Vec2 middle = boundsOf(open.wholePosedMap(), entities).centre();
         EXPECT_TRUE(cutSelection(open, clipboard));
         return middle;
     }
@@ -77,15 +77,15 @@ protected:
 TEST_F(CutAndPaste, AnythingPastedWhereItWasLeavesTheMapAsItWas) {
     Refs all;
     forEachPickShape(open.wholePosedMap(), [&](const PickShape& pickShape) {
-        if (pickShape.thing.id != "world")
-            all.insert(pickShape.thing);
+        if (pickShape.entity.id != "world")
+            all.insert(pickShape.entity);
     });
     std::vector<Refs> choices{all};
-    for (const Ref& thing : all)
-        choices.push_back({thing});
-    for (const Refs& things : choices) {
-        SCOPED_TRACE(things.begin()->id);
-        const Vec2 middle = cut(things);
+    for (const Ref& entity : all)
+        choices.push_back({entity});
+    for (const Refs& entities : choices) {
+        SCOPED_TRACE(entities.begin()->id);
+        const Vec2 middle = cut(entities);
         ASSERT_FALSE(open.map() == town);
         pasteAt(middle);
         ASSERT_EQ(mapText(open.map()), mapText(town));
@@ -139,7 +139,7 @@ TEST_F(CutAndPaste, RenamesInBetweenAreFollowed) {
 TEST_F(CutAndPaste, ResizingInBetweenLeavesEachPlaceOnItsGround) {
     const auto resize = [&] {
         ASSERT_TRUE(resizeWorld(open, "Resize", {-4, -2, 30, 10}));
-        load(*reshapeSurface(open.wholePosedMap(), surfaceNamed(open.posedMap(), "shed"),
+        load(*reshapeSurface(open.wholePosedMap(), surfaceOrWorld(open.posedMap(), "shed"),
                              cornersOf({{29, 1}, {33, 5}})));
     };
     resize();
@@ -155,7 +155,7 @@ TEST_F(CutAndPaste, ANewcomerThatTookTheIdGetsNoneOfItsReferences) {
     const Vec2 middle = cut({house});
     load(renameThing(open.map(), {ThingKind::Surface, "shed"}, "house"));
     pasteAt(middle);
-    const Map expected = renameThings(town, {{"house", "house-2"}, {"shed", "house"}});
+    const Map expected = renameEntities(town, {{"house", "house-2"}, {"shed", "house"}});
     EXPECT_EQ(mapText(open.map()), mapText(expected));
 }
 
@@ -243,9 +243,9 @@ TEST_F(CutAndPaste, AShapeFromALotLandsWhereItCanBeSeen) {
 }
 
 TEST_F(CutAndPaste, ADeleteSaysWhatItTookAlong) {
-    const auto toldOfDeleting = [&](const Ref& thing) {
+    const auto toldOfDeleting = [&](const Ref& entity) {
         told.clear();
-        open.select({thing});
+        open.select({entity});
         EXPECT_TRUE(deleteSelection(open));
         open.document().undo();
         return told;

@@ -96,9 +96,9 @@ TEST_P(RandomEditing, WhateverComesBetweenACutAndItsPasteNothingCutIsLost) {
     for (int round = 0; round < 6; ++round) {
         open.set(Selection{});
         selectAll(open, true);
-        Refs things = open.selection().chosen;
-        std::erase_if(things, [&](const Ref&) { return !oneIn(4); });
-        open.select(things);
+        Refs entities = open.selection().chosen;
+        std::erase_if(entities, [&](const Ref&) { return !oneIn(4); });
+        open.select(entities);
         const std::size_t before = census(open.map());
         Clipboard cut;
         ASSERT_TRUE(cutSelection(open, cut));

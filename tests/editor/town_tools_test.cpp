@@ -25,9 +25,9 @@ protected:
         drag(boxTool, {{18, 0}, {30, 30}});
     }
     const Polygon& shape(std::size_t index = 0) const { return open.map().world().shapes[index].polygon; }
-    Vec2 turningKnob() const {
+    Vec2 rotateHandle() const {
         const std::vector<Handle> handles = handlesOf(open, 0.02);
-        return std::ranges::find(handles, HandleStyle::Turn, &Handle::style)->at;
+        return std::ranges::find(handles, HandleStyle::Rotate, &Handle::style)->at;
     }
 
     const Place west = Place::inWorld({2, 20});
@@ -76,7 +76,7 @@ TEST(Bands, CoverTheirLineAndNeverCrossThemselves) {
         std::vector<Vec2> line(2 + random.below(5));
         for (Vec2& point : line)
             point = centreOf({random.below(20), random.below(20)}, 1);
-        const std::vector<Polygon> pieces = thicken(line, 2);
+        const std::vector<Polygon> pieces = strokePolyline(line, 2);
         for (const Polygon& piece : pieces)
             EXPECT_FALSE(crossesItself(piece)) << trial;
         for (std::size_t index = 1; index < line.size(); ++index) {
@@ -189,7 +189,7 @@ TEST_F(TownTools, ALotKeepsItsDoorWhenMovedTurnedOrCopied) {
     drawHouse();
     drag(selectTool, {{7, 7}, {22, 13}});
     EXPECT_EQ(surface("lot").pose.position, (Vec2{19, 10}));
-    drag(selectTool, {turningKnob(), {35, 14}});
+    drag(selectTool, {rotateHandle(), {35, 14}});
     EXPECT_NEAR(surface("lot").pose.rotation, 90, 1e-9);
     EXPECT_LT(distance(open.posedMap().toWorld(Place{"lot", {5, 8}}), open.map().portals[0].from.span.at(0.5)), 0.8);
     EXPECT_TRUE(connects(west, {"lot", {5, 4}}));
@@ -276,7 +276,7 @@ TEST_F(TownTools, AFerryMeetsEachShoreInTurnAndItsKeysAreEdited) {
     open.set(&Choices::stockObject, StockObject::Ferry);
     drag(objectTool, {{18, 10}, {30, 10}});
     const Place deck{"ferry", surface("ferry").gridBounds().centre()};
-    const auto halts = [&] { return haltsOf(open.posedMap(), open.posedMap().find("ferry").value()); };
+    const auto halts = [&] { return keyGroupsOf(open.posedMap(), open.posedMap().find("ferry").value()); };
     ASSERT_EQ(halts().size(), 2U);
     EXPECT_TRUE(connects(west, deck));
     EXPECT_FALSE(connects(deck, east));

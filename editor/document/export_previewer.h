@@ -40,9 +40,9 @@ struct ExportView {
 };
 
 /// Computes on a worker thread what an export would contain, without writing a file.
-class ExportViewer {
+class ExportPreviewer {
 public:
-    ExportViewer(Dispatcher dispatcher, Task onChange)
+    ExportPreviewer(Dispatcher dispatcher, Task onChange)
         : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
     /// Starts a preview, unless it is ready or under way. The previous one stays until the new one is ready.

@@ -1,11 +1,11 @@
-#include "document/inspector.h"
+#include "document/async_validator.h"
 
 #include <waywright/bake/bake.h>
 
 namespace waywright::editor {
 namespace {
 
-std::vector<Verdict> judgeAll(const World& world, bool ofPaths, const Progress& progress) {
+std::vector<Verdict> runChecks(const World& world, bool ofPaths, const Progress& progress) {
     std::vector<Verdict> verdicts;
     for (const Check& check : world.map().checks)
         if (check.isOfPath() == ofPaths && !progress.cancelled())
@@ -15,32 +15,32 @@ std::vector<Verdict> judgeAll(const World& world, bool ofPaths, const Progress& 
 
 } // namespace
 
-void Inspector::inspect(const World& world) {
-    if (std::exchange(asked_, world.map()) == world.map())
+void AsyncValidator::request(const World& world) {
+    if (std::exchange(requested_, world.map()) == world.map())
         return;
     worker_.cancel();
     worker_.submit([this, world](Progress& progress) -> Task {
-        return [this, world, found = validate(world, progress), verdicts = judgeAll(world, true, progress)] {
+        return [this, world, found = validate(world, progress), verdicts = runChecks(world, true, progress)] {
             if (!found)
                 return;
             problems_ = *found;
-            inspected_ = world.map();
+            validated_ = world.map();
             verdicts_.clear();
             if (verdicts.size() < world.map().checks.size())
                 runCrowdChecks(world);
-            take(verdicts);
+            addVerdicts(verdicts);
         };
     });
 }
 
-void Inspector::runCrowdChecks(const World& world) {
+void AsyncValidator::runCrowdChecks(const World& world) {
     worker_.submit([this, map = world.map()](Progress& progress) -> Task {
         // Bake from scratch, as the command line does, because a simulation depends on the exact triangulation.
-        return [this, verdicts = judgeAll(bakeOnDemand(map), false, progress)] { take(verdicts); };
+        return [this, verdicts = runChecks(bakeOnDemand(map), false, progress)] { addVerdicts(verdicts); };
     });
 }
 
-void Inspector::take(const std::vector<Verdict>& verdicts) {
+void AsyncValidator::addVerdicts(const std::vector<Verdict>& verdicts) {
     auto place = problems_.begin();
     for (const Verdict& verdict : verdicts) {
         verdicts_.push_back(verdict);
@@ -50,8 +50,8 @@ void Inspector::take(const std::vector<Verdict>& verdicts) {
     onFound_();
 }
 
-void Inspector::stop() {
-    asked_.reset();
+void AsyncValidator::stop() {
+    requested_.reset();
     worker_.cancel();
 }
 

@@ -31,7 +31,7 @@ private:
     std::vector<Vec2> corners_;
 };
 
-enum class HandleStyle { Corner, Insert, Turn };
+enum class HandleStyle { Corner, Insert, Rotate };
 void drawHandles(draw::DrawList& list, std::vector<Vec2> points, HandleStyle style, double pixel);
 /// Draws a guide polygon, or a polyline if it is not closed.
 void drawGuide(draw::DrawList& list, Polygon points, bool closed);

@@ -21,23 +21,24 @@ inline Color colorOf(const Pin& pin) {
 }
 
 /// Keeps the pinned paths, and queries them again on a worker thread after each bake.
-class Pins {
+class PinnedPaths {
 public:
-    Pins(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
+    PinnedPaths(Dispatcher dispatcher, Task onChange)
+        : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
     void add(const PathQuery& query);
     void remove(int number);
-    void answerIn(const World& world);
+    void setWorld(const World& world);
 
-    const std::vector<Pin>& all() const { return pins_; }
+    const std::vector<Pin>& all() const { return pinnedPaths_; }
     const Worker& worker() const { return worker_; }
 
 private:
-    void answer();
+    void requery();
 
     Task onChange_;
     std::optional<World> world_;
-    std::vector<Pin> pins_;
+    std::vector<Pin> pinnedPaths_;
     int lastNumber_ = 0;
     Worker worker_;
 };

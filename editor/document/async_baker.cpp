@@ -1,4 +1,4 @@
-#include "document/baker.h"
+#include "document/async_baker.h"
 
 #include <utility>
 
@@ -21,7 +21,7 @@ MeshStats sumOfStats(const World& world, std::size_t agentType, std::span<const 
 
 } // namespace
 
-void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces) {
+void AsyncBaker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces) {
     worker_.submit([this, map = std::move(map), agentType, surfaces = std::move(surfaces)](Progress& progress) -> Task {
         const Stopwatch stopwatch;
         // Move the world out while it changes, so that after an exception the next bake starts from scratch.
@@ -31,7 +31,7 @@ void Baker::request(Map map, std::size_t agentType, std::vector<SurfaceIndex> su
         else
             live.emplace(map);
         live->settle();
-        Baked baked{live->snapshot(), agentType};
+        BakeResult baked{live->snapshot(), agentType};
         live_ = std::move(live);
         if (!surfaces.empty() && !progress.cancelled())
             baked.stats = sumOfStats(baked.world, agentType, surfaces);

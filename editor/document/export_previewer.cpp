@@ -1,4 +1,4 @@
-#include "document/export_viewer.h"
+#include "document/export_previewer.h"
 
 #include <waywright/bake/bake.h>
 
@@ -40,12 +40,12 @@ bool ExportView::holdsFor(Map later) const {
     return later == map;
 }
 
-void ExportViewer::request(const Map& map, const ExportTarget& target) {
-    const auto answers = [&](const ExportView& view) { return view.target == target && view.holdsFor(map); };
-    if (worker_.busy() && answers(awaited_))
+void ExportPreviewer::request(const Map& map, const ExportTarget& target) {
+    const auto matches = [&](const ExportView& view) { return view.target == target && view.holdsFor(map); };
+    if (worker_.busy() && matches(awaited_))
         return;
     worker_.cancel();
-    if (!latest_ || !answers(*latest_) || (!latest_->hasPolygons && latest_->error.empty())) {
+    if (!latest_ || !matches(*latest_) || (!latest_->hasPolygons && latest_->error.empty())) {
         awaited_ = {map, target};
         worker_.submit([this, map, target](Progress& progress) -> Task {
             const Result<ExportPreview> preview = previewExport(map, target, &progress);
@@ -61,7 +61,7 @@ void ExportViewer::request(const Map& map, const ExportTarget& target) {
     onChange_();
 }
 
-void ExportViewer::adopt(const Map& map, const ExportTarget& target, const ExportReport& report) {
+void ExportPreviewer::adopt(const Map& map, const ExportTarget& target, const ExportReport& report) {
     if (latest_ && latest_->hasPolygons && latest_->target == target && latest_->holdsFor(map))
         return;
     latest_ = viewOfExport(map, target, {.report = report});

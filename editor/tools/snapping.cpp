@@ -1,4 +1,4 @@
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 #include "document/pick_shape.h"
 
@@ -7,9 +7,9 @@ namespace waywright::editor {
 std::optional<SurfaceIndex> surfaceToEdit(const OpenMap& open, Vec2 point) {
     if (const auto location = open.pick(point))
         return location->surface;
-    const SurfaceIndex surface = surfaceNamed(open.posedMap(), open.selection().inside);
+    const SurfaceIndex surface = surfaceOrWorld(open.posedMap(), open.selection().inside);
     const bool isOnLocked = open.selection().inside.empty() && open.posedMap().pick(point);
-    return open.isReachable(surface) && !isOnLocked ? std::optional(surface) : std::nullopt;
+    return open.canEditSurface(surface) && !isOnLocked ? std::optional(surface) : std::nullopt;
 }
 
 bool hasDragged(const Pointer& pointer, Vec2 pressed) {
@@ -37,10 +37,10 @@ Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving)
       pitch_(open.choices().snapToGrid ? open.map().surfaces[surface].cellSize : 0) {
     if (!open.choices().snapToPoints)
         return;
-    const std::set<std::string> aboard = surfacesAboard(open.posedMap(), moving);
+    const std::set<std::string> subtree = surfacesWithDescendants(open.posedMap(), moving);
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
-        if (pickShape.exposed && pickShape.points.size() > 2 && !moving.contains(pickShape.thing) &&
-            !(pickShape.surface && aboard.contains(open.map().surfaces[*pickShape.surface].id)))
+        if (pickShape.exposed && pickShape.points.size() > 2 && !moving.contains(pickShape.entity) &&
+            !(pickShape.surface && subtree.contains(open.map().surfaces[*pickShape.surface].id)))
             corners_.insert(corners_.end(), pickShape.points.begin(), pickShape.points.end());
     });
 }
@@ -71,7 +71,7 @@ void drawHandles(draw::DrawList& list, std::vector<Vec2> points, HandleStyle sty
     using namespace colors;
     const bool isSmall = style == HandleStyle::Insert;
     list.emplace_back().items.emplace_back(
-        draw::Discs{style == HandleStyle::Turn ? orange : white.withOpacity(isSmall ? 0.7 : 1),
+        draw::Discs{style == HandleStyle::Rotate ? orange : white.withOpacity(isSmall ? 0.7 : 1),
                     {isSmall ? grey : ink, 1.2},
                     (isSmall ? 3 : 4.5) * pixel,
                     std::move(points)});

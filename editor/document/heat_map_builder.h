@@ -7,11 +7,12 @@
 namespace waywright::editor {
 
 /// Computes heat maps of the whole walkable area, such as clearance, on a worker thread.
-class Surveyor {
+class HeatMapBuilder {
 public:
-    Surveyor(Dispatcher dispatcher, Task onChange) : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
+    HeatMapBuilder(Dispatcher dispatcher, Task onChange)
+        : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
-    void survey(HeatKind kind, const World& world, const PathQuery& query);
+    void request(HeatKind kind, const World& world, const PathQuery& query);
     /// Drops the heat map. `why` becomes the error().
     void clear(std::string why = {});
 

@@ -7,7 +7,7 @@
 namespace waywright::editor {
 
 /// An immutable snapshot of the baked world.
-struct Baked {
+struct BakeResult {
     World world;
     std::size_t agentType = 0;
     std::optional<MeshStats> stats; ///< Summed over the requested surfaces, if there were any.
@@ -15,9 +15,9 @@ struct Baked {
 };
 
 /// Keeps the navmesh in step with a map that is being edited. It rebakes incrementally on a worker thread.
-class Baker {
+class AsyncBaker {
 public:
-    Baker(Dispatcher dispatcher, Task onBaked) : onBaked_(std::move(onBaked)), worker_(std::move(dispatcher)) {}
+    AsyncBaker(Dispatcher dispatcher, Task onBaked) : onBaked_(std::move(onBaked)), worker_(std::move(dispatcher)) {}
 
     /// Starts a bake. The meshes of `surfaces` are built at once for `agentType`, so that drawing them need not wait.
     void request(Map map, std::size_t agentType, std::vector<SurfaceIndex> surfaces);
@@ -26,11 +26,11 @@ public:
     /// Cancels the bake. latest() keeps its value.
     void stop() { worker_.cancel(); }
     /// The result of the last finished bake. It is empty until the first one ends.
-    const std::optional<Baked>& latest() const { return latest_; }
+    const std::optional<BakeResult>& latest() const { return latest_; }
 
 private:
     Task onBaked_;
-    std::optional<Baked> latest_;
+    std::optional<BakeResult> latest_;
     std::optional<LiveWorld> live_; ///< Only the worker thread touches this.
     Worker worker_;
 };

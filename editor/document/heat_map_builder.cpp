@@ -1,8 +1,8 @@
-#include "document/surveyor.h"
+#include "document/heat_map_builder.h"
 
 namespace waywright::editor {
 
-void Surveyor::survey(HeatKind kind, const World& world, const PathQuery& query) {
+void HeatMapBuilder::request(HeatKind kind, const World& world, const PathQuery& query) {
     worker_.cancel();
     worker_.submit([this, kind, world, query](Progress& progress) -> Task {
         Result<HeatMap> made = mapGround(kind, world, query, progress);
@@ -15,7 +15,7 @@ void Surveyor::survey(HeatKind kind, const World& world, const PathQuery& query)
     });
 }
 
-void Surveyor::clear(std::string why) {
+void HeatMapBuilder::clear(std::string why) {
     worker_.cancel();
     if (!heat_ && error_ == why)
         return;
