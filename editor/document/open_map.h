@@ -1,16 +1,16 @@
 #pragma once
 
 #include "document/async_baker.h"
-#include "document/tool_settings.h"
+#include "document/async_validator.h"
 #include "document/document.h"
 #include "document/export_previewer.h"
-#include "document/async_validator.h"
+#include "document/heat_map_builder.h"
 #include "document/pinned_paths.h"
 #include "document/playback.h"
 #include "document/probe.h"
 #include "document/search_stepper.h"
 #include "document/selection.h"
-#include "document/heat_map_builder.h"
+#include "document/tool_settings.h"
 
 #include <waywright/draw/ground_layer.h>
 
@@ -21,8 +21,7 @@ struct ViewOptions {
     bool showsArt = true; ///< Draws the art of the file that the map was imported from.
     draw::Overlays overlays{.grid = true};
     int storey = 0;
-    double time = 0; ///< In seconds. It follows the simulation during a run.
-
+    double time = 0;           ///< In seconds. It follows the simulation during a run.
     bool isInspecting = false; ///< Keeps the visible meshes built, for the Inspect tool.
     std::optional<HeatKind> heat;
     FrameRange heatRange;

@@ -17,7 +17,7 @@ struct RunPlot {
 /// What the editor shows of a run at one frame.
 struct RunView {
     draw::CrowdFrame crowd;
-    bool isApproximate = false; ///< `crowd` is only approximate, because a slow seek is under way.
+    bool isApproximate = false; ///< A slow seek is under way, so `crowd` is only an estimate.
     std::int64_t lastFrame = 0;
     RunPlot plot;
     RunPlot abandonedPlot;
@@ -69,7 +69,6 @@ struct RunRequest {
     // The remaining fields are the state of the Playback at the time of sending.
     std::vector<Breakpoint> breakpoints;
     std::size_t budget = Timeline::defaultBudget;
-
     bool isPlaying = false;
 
     bool moves() const { return recording || steps > 0 || jump || seconds > 0; }

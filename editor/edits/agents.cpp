@@ -43,8 +43,8 @@ bool canStand(const draw::PosedMap& posedMap, Vec2 point, const AgentType& type)
                                [&](Vec2 offset) { return isOpen(point + offset); });
 }
 
-} // namespace
-
+/// Picks up to `count` cell centres in a world box where an agent of `type` can stand, in a repeatable random order.
+/// Cells that contain a point of `taken` are skipped.
 std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, const AgentType& type,
                                 std::size_t count, std::span<const Vec2> taken) {
     const Surface& world = posedMap.map().world();
@@ -79,6 +79,8 @@ std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, 
     }
     return places;
 }
+
+} // namespace
 
 std::string typeFieldFor(const Map& map, std::size_t type) {
     return type == 0 ? "" : map.agentTypes[type].id;

@@ -4,10 +4,6 @@
 
 namespace waywright::editor {
 
-/// Picks up to `count` cell centres in a world box where an agent of `type` can stand, in a repeatable random order.
-/// Cells that contain a point of `taken` are skipped.
-std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, const AgentType& type,
-                                std::size_t count, std::span<const Vec2> taken);
 /// Returns the value for Agent::type or Spawner::type, which is empty for the default type.
 std::string typeFieldFor(const Map& map, std::size_t type);
 

@@ -30,8 +30,8 @@ Result<PropertyValue> readWholeNumber(std::string_view digits) {
     if (const std::size_t last = digits.find_last_not_of('0'); last != std::string_view::npos && digits[last] == '.')
         digits = digits.substr(0, last);
     std::int64_t number = 0;
-    const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), number);
-    if (fault == std::errc() && end == digits.end())
+    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (fault == std::errc() && end == digits.data() + digits.size())
         return PropertyValue(number);
     return Error{{},
                  {},

@@ -55,8 +55,7 @@ void slideDoors(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, co
     });
 }
 
-} // namespace
-
+/// Returns the terrain "wall" if it is impassable, or else the first impassable terrain.
 std::optional<TerrainIndex> wallTerrain(const Map& map) {
     std::optional<TerrainIndex> found;
     for (std::size_t index = 0; index < map.terrains.size(); ++index)
@@ -64,6 +63,8 @@ std::optional<TerrainIndex> wallTerrain(const Map& map) {
             found = static_cast<TerrainIndex>(index);
     return found;
 }
+
+} // namespace
 
 Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const Polygon& points, bool walled) {
     const Surface& ground = posedMap.map().surfaces[parent];

@@ -13,7 +13,5 @@ Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step)
 /// Sets the border of a lot, floor or object to the convex hull of world points. Its grid, walls and doors follow, and
 /// so do those of its floors that had the same outline.
 Result<Map> reshapeSurface(const draw::PosedMap& posedMap, SurfaceIndex surface, const Polygon& points);
-/// Returns the terrain "wall" if it is impassable, or else the first impassable terrain.
-std::optional<TerrainIndex> wallTerrain(const Map& map);
 
 } // namespace waywright::editor

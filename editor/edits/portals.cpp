@@ -34,6 +34,23 @@ double gapBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
     return distance(inSpace(ends[0]), inSpace(ends[1]));
 }
 
+PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
+    const auto either = [&](SurfaceKind kind) {
+        return std::ranges::any_of(
+            ends, [&](const WorldEnd& end) { return posedMap.map().surfaces[end.surface].kind == kind; });
+    };
+    const bool isClose = distance(ends[0].span.at(0.5), ends[1].span.at(0.5)) <= 4 * posedMap.map().world().cellSize;
+    if (ends[0].surface != ends[1].surface && either(SurfaceKind::Object) && isClose)
+        return PortalKind::Walk;
+    if (posedMap.placed(ends[0].surface).storey != posedMap.placed(ends[1].surface).storey)
+        return PortalKind::Stairs;
+    if (!isClose)
+        return PortalKind::Teleport;
+    if (either(SurfaceKind::Lot) || either(SurfaceKind::Floor))
+        return PortalKind::Door;
+    return isOnWater(posedMap, ends[0]) != isOnWater(posedMap, ends[1]) ? PortalKind::Shore : PortalKind::Walk;
+}
+
 } // namespace
 
 WorldEnds endsOf(const draw::PosedMap& posedMap, const Portal& portal) {
@@ -65,23 +82,6 @@ std::optional<WorldEnds> endsOfStairs(const draw::PosedMap& posedMap, SurfaceInd
                 return WorldEnds{WorldEnd{surface, {point, point}}, WorldEnd{index, {point, point}}};
         }
     return std::nullopt;
-}
-
-PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends) {
-    const auto either = [&](SurfaceKind kind) {
-        return std::ranges::any_of(
-            ends, [&](const WorldEnd& end) { return posedMap.map().surfaces[end.surface].kind == kind; });
-    };
-    const bool isClose = distance(ends[0].span.at(0.5), ends[1].span.at(0.5)) <= 4 * posedMap.map().world().cellSize;
-    if (ends[0].surface != ends[1].surface && either(SurfaceKind::Object) && isClose)
-        return PortalKind::Walk;
-    if (posedMap.placed(ends[0].surface).storey != posedMap.placed(ends[1].surface).storey)
-        return PortalKind::Stairs;
-    if (!isClose)
-        return PortalKind::Teleport;
-    if (either(SurfaceKind::Lot) || either(SurfaceKind::Floor))
-        return PortalKind::Door;
-    return isOnWater(posedMap, ends[0]) != isOnWater(posedMap, ends[1]) ? PortalKind::Shore : PortalKind::Walk;
 }
 
 Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style) {

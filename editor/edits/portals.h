@@ -9,7 +9,7 @@ inline constexpr std::array portalKinds{PortalKind::Walk, PortalKind::Door, Port
 
 /// The options for a new portal (an off-mesh link).
 struct PortalStyle {
-    std::optional<PortalKind> kind; ///< If empty, kindBetween() decides.
+    std::optional<PortalKind> kind; ///< If empty, it is inferred from where the ends lie.
     bool oneWay = false;
     double width = 1.5; ///< Applies to doors and stairs between two points. 0 means no limit.
 
@@ -28,7 +28,6 @@ WorldEnds endsOf(const draw::PosedMap& posedMap, const Portal& portal);
 WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface, const Segment& span);
 /// Returns the ends of stairs that go straight up from a point, or straight down if there is no floor above.
 std::optional<WorldEnds> endsOfStairs(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
-PortalKind kindBetween(const draw::PosedMap& posedMap, const WorldEnds& ends);
 
 /// Adds a portal. One that leads to a moving surface gets a `maxGap`, so it is open only while its ends meet.
 Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style);

@@ -317,10 +317,6 @@ void intersectProperties(std::optional<std::vector<Property>>& common, const Fie
     common = std::move(kept);
 }
 
-bool isWorldAlone(const Map& map, const Refs& entities) {
-    return entities == Refs{{ThingKind::Surface, map.world().id}};
-}
-
 } // namespace
 
 std::vector<Property> propertiesOf(const Map& map, const Refs& entities) {
@@ -338,7 +334,7 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& entities) {
                                                .label = entities.begin()->kind == ThingKind::Marker ? "Id" : "Name",
                                                .tip = "Its id in the file and in your game",
                                                .value = entities.begin()->id});
-    if (isWorldAlone(map, entities)) {
+    if (entities == Refs{{ThingKind::Surface, map.world().id}}) {
         properties.push_back({.id = "maxSlope",
                               .label = "Steepest",
                               .tip = "A drop between two cells that is steeper than this many degrees is a cliff",

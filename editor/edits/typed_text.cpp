@@ -7,6 +7,7 @@
 #include <cmath>
 
 namespace waywright::editor {
+
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     return text.substr(0, text.find_last_not_of(" \t") + 1);
@@ -19,8 +20,8 @@ Result<std::optional<double>> readOptionalNumber(std::string text) {
     if (digits.empty())
         return std::optional<double>();
     double value = 0;
-    const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), value);
-    if (fault != std::errc() || end != digits.end() || !std::isfinite(value))
+    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (fault != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value))
         return refusal;
     return std::optional(value);
 }

@@ -1,6 +1,6 @@
 #include "edits/agents.h"
-#include "tools/snapping.h"
 #include "tools/selection_commands.h"
+#include "tools/snapping.h"
 
 #include <waywright/map/ids.h>
 
