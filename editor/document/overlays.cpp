@@ -1,6 +1,5 @@
 #include "document/overlays.h"
 
-#include "document/export_overlay.h"
 #include "document/pick_shape.h"
 
 #include <waywright/base/text.h>
@@ -10,10 +9,139 @@
 #include <waywright/draw/heat.h>
 #include <waywright/draw/paths.h>
 #include <waywright/draw/search.h>
-#include <waywright/map/slopes.h>
 
 namespace waywright::editor {
 namespace {
+
+// Engines draw navmeshes in blue, but here blue would look like water.
+constexpr Color exportFaceColor = colors::yellow.withOpacity(0.35);
+constexpr Color exportOffColor = colors::purple.withOpacity(0.55);
+constexpr draw::Stroke exportEdgeStroke{rgb(0x5c5412), 1};
+constexpr draw::Stroke exportLinkStroke{colors::blue, 3};
+constexpr draw::Stroke exportOffStroke{rgb(0xa8327d), 3, true};
+constexpr Color exportLossColor = colors::vermilion;
+
+/// Returns the export to draw, or null if the overlay is off or the preview is missing or has failed.
+const ExportView* drawnExport(const OpenMap& open) {
+    const ExportView* view = open.exportView();
+    return open.view().showsExport && view && view->error.empty() ? view : nullptr;
+}
+
+void drawExportFaces(draw::Layer& layer, std::span<const ExportView::Face> faces, const draw::Viewport& local) {
+    draw::Triangles on{exportFaceColor};
+    draw::Triangles off{exportOffColor};
+    draw::Lines edges{exportEdgeStroke};
+    const auto isInView = [&](const ExportView::Face& face) { return face.bounds.overlaps(local.box); };
+    // Outlines of tiny polygons would hide the map, and large numbers of them are slow to draw.
+    const double minOutlinedSize = (std::ranges::count_if(faces, isInView) > 20000 ? 16 : 4) * local.pixel;
+    for (const ExportView::Face& face : faces) {
+        if (!isInView(face))
+            continue;
+        Polygon corners = face.corners;
+        // Shrink the polygon slightly, so that in 3D an edge on a cliff takes the height of its own polygon.
+        if (local.solid)
+            for (Vec2& corner : corners)
+                corner = lerp(corner, face.bounds.centre(), 1e-3);
+        for (std::size_t index = 2; index < corners.size(); ++index)
+            (face.enabled ? on : off).corners.push_back({corners[0], corners[index - 1], corners[index]});
+        if (length(face.bounds.size()) > minOutlinedSize)
+            for (std::size_t index = 0; index < corners.size(); ++index)
+                edges.segments.push_back(edgeOf(corners, index));
+    }
+    // The 3D view paints this layer over everything, so a fill would hide what stands on the ground.
+    if (!local.solid)
+        layer.items.emplace_back(std::move(on));
+    layer.items.emplace_back(std::move(off));
+    layer.items.emplace_back(std::move(edges));
+}
+
+void drawExportLink(draw::Layer& layer, const draw::PosedMap& posedMap, const ExportView::Link& link,
+                    const draw::Viewport& viewport) {
+    const Segment line{posedMap.toWorld(link.ends[0]), posedMap.toWorld(link.ends[1])};
+    if (!Box::around(line.a, line.b).grown(40 * viewport.pixel).overlaps(viewport.box))
+        return;
+    const draw::Stroke stroke = link.enabled ? exportLinkStroke : exportOffStroke;
+    layer.items.emplace_back(draw::Lines{{colors::white, stroke.width + 2}, {line}});
+    layer.items.emplace_back(draw::Lines{stroke, {line}});
+    // A disabled link has hollow ends, which show even when it is too short for dashes.
+    layer.items.emplace_back(draw::Discs{link.enabled ? stroke.color : colors::white,
+                                         {link.enabled ? colors::white : stroke.color, link.enabled ? 1.0 : 2.0},
+                                         4 * viewport.pixel,
+                                         link.oneWay ? std::vector{line.a} : std::vector{line.a, line.b}});
+    if (link.oneWay) {
+        const Vec2 back = normalized(line.a - line.b) * (10 * viewport.pixel);
+        const Vec2 aside = perpendicular(back) / 2;
+        layer.items.emplace_back(
+            draw::Area{stroke.color, {colors::white, 1}, {line.b, line.b + back + aside, line.b + back - aside}});
+    }
+}
+
+/// Draws the polygons, links and losses of the previewed export, if there is one.
+void drawExport(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
+    const ExportView* view = drawnExport(open);
+    if (!view)
+        return;
+    const draw::PosedMap& posedMap = open.posedMap();
+    const double opacity = view->holdsFor(open.map()) ? 1 : 0.4;
+    for (const SurfaceIndex index : posedMap.drawn()) {
+        const auto faces = view->faces.find(posedMap.map().surfaces[index].id);
+        if (faces == view->faces.end() || !posedMap.placed(index).exposed)
+            continue;
+        draw::Viewport local = posedMap.localViewport(index, viewport);
+        local.solid = viewport.solid;
+        list.emplace_back(posedMap.layerOn(index)).opacity = opacity;
+        drawExportFaces(list.back(), faces->second, local);
+    }
+    draw::Layer& marks = list.emplace_back(draw::Layer{.opacity = opacity});
+    const auto exists = [&](const Place& place) { return posedMap.find(place.surface).has_value(); };
+    const auto isSeen = [&](const Place& place) { return posedMap.isExposed(place); };
+    for (const ExportView::Link& link : view->links)
+        if (std::ranges::all_of(link.ends, exists) && std::ranges::any_of(link.ends, isSeen))
+            drawExportLink(marks, posedMap, link, viewport);
+    for (std::size_t index = 0; index < view->losses.size(); ++index)
+        if (const Place& place = view->losses[index].place; exists(place) && isSeen(place)) {
+            const Vec2 at = posedMap.toWorld(place);
+            marks.items.emplace_back(draw::Discs{exportLossColor, {colors::white, 2}, 6 * viewport.pixel, {at}});
+            marks.items.emplace_back(
+                draw::Label{at, "Loss " + std::to_string(index + 1), 20, colors::white, exportLossColor});
+        }
+}
+
+std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open) {
+    const ExportView* view = drawnExport(open);
+    std::vector<draw::LegendEntry> entries;
+    if (!view || !view->hasPolygons)
+        return entries;
+    const auto add = [&](draw::Swatch swatch, Color color, const std::string& text, std::size_t count) {
+        if (count > 0 || entries.empty())
+            entries.push_back({swatch, {color}, text + " (" + std::to_string(count) + ")"});
+    };
+    std::size_t facesOff = 0;
+    for (const auto& [surface, faces] : view->faces)
+        facesOff += std::ranges::count(faces, false, &ExportView::Face::enabled);
+    const std::size_t linksOff = std::ranges::count(view->links, false, &ExportView::Link::enabled);
+    add(draw::Swatch::Fill, exportFaceColor,
+        view->holdsFor(open.map()) ? "Exported polygons" : "Exported polygons, out of date",
+        view->faceCount - facesOff);
+    add(draw::Swatch::Fill, exportOffColor, "Polygons switched off", facesOff);
+    add(draw::Swatch::Line, exportLinkStroke.color, "Exported links", view->links.size() - linksOff);
+    add(draw::Swatch::Dashes, exportOffStroke.color, "Links switched off", linksOff);
+    add(draw::Swatch::Dot, exportLossColor, "Lost in the export", view->losses.size());
+    return entries;
+}
+
+/// Says why the export preview is missing or out of date. Returns an empty string if it is neither.
+std::string exportBannerText(const OpenMap& open) {
+    const ExportView* view = open.exportView();
+    if (!open.view().showsExport)
+        return {};
+    const bool isCurrent = view && view->holdsFor(open.map());
+    if (isCurrent && !view->error.empty())
+        return "The export cannot be shown: " + view->error;
+    if (view && view->hasPolygons)
+        return isCurrent ? "" : "The export that is shown is out of date";
+    return open.isStopped() ? "Working out the export was cancelled" : "Working out the export…";
+}
 
 constexpr draw::Stroke detourStroke{colors::purple, 3, true};
 
@@ -33,7 +161,7 @@ void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, con
             draw::Label{at, (*detour->extraCost < 0 ? "" : "+") + formatNumber(*detour->extraCost, 2), 20});
 }
 
-void drawPins(draw::DrawList& list, const OpenMap& open) {
+void drawPinnedPaths(draw::DrawList& list, const OpenMap& open) {
     for (const Pin& pin : open.pins().all())
         draw::drawPath(list, open.posedMap(), pin.path, {colorOf(pin).withOpacity(0.75), 5});
 }
@@ -49,7 +177,7 @@ void drawBreakAreas(draw::DrawList& list, const OpenMap& open) {
     }
 }
 
-/// A run that is wound back past an edit walks the ground as it was then.
+/// When a run is rewound past an edit, draws the ground as it was at that frame.
 void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const auto& earlier = open.earlierPosedMap();
     if (!earlier || viewport.solid || earlier->map().surfaces == open.posedMap().map().surfaces)
@@ -59,10 +187,10 @@ void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Vi
 }
 
 void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
-    const ProbeQuestion& question = open.question();
-    // The answer would hide the search for it.
+    const ProbeQuestion& settings = open.question();
+    // The finished paths would cover the search that is being traced.
     const std::span<const TimedPath> paths = open.search().trace() ? std::span<const TimedPath>() : open.answer().paths;
-    if (!question.from || !question.to)
+    if (!settings.from || !settings.to)
         return;
     if (!paths.empty())
         draw::drawCorridor(list, open.posedMap(), paths.front().path);
@@ -70,14 +198,14 @@ void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& 
         draw::drawPath(list, open.posedMap(), timed.path, draw::strokeOf(timed.mode));
     if (!paths.empty())
         draw::drawPathNotes(list, open.posedMap(), paths.front().path, open.probedRadius(), viewport);
-    if (question.via)
-        drawDetour(list, open, *question.via, viewport);
-    draw::drawPathEnd(list, open.posedMap(), *question.from, draw::PathEnd::Start, open.probedRadius(), viewport);
-    draw::drawPathEnd(list, open.posedMap(), *question.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
+    if (settings.via)
+        drawDetour(list, open, *settings.via, viewport);
+    draw::drawPathEnd(list, open.posedMap(), *settings.from, draw::PathEnd::Start, open.probedRadius(), viewport);
+    draw::drawPathEnd(list, open.posedMap(), *settings.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
 }
 
-/// Veils all but the surface that is being edited.
-void drawVeil(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
+/// Dims everything except the surface that is being edited.
+void drawDimming(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const auto inside = open.posedMap().find(open.selection().inside);
     if (!inside || viewport.solid)
         return;
@@ -85,11 +213,11 @@ void drawVeil(draw::DrawList& list, const OpenMap& open, const draw::Viewport& v
     // By the even-odd rule, the border is a hole in the frame.
     Box frame = viewport.box.grown(viewport.pixel);
     frame.add(Box::around(border));
-    Polygon veil = cornersOf(frame);
-    veil.push_back(veil.front());
-    veil.insert(veil.end(), border.begin(), border.end());
-    veil.push_back(border.front());
-    list.emplace_back().items.emplace_back(draw::Area{colors::ink.withOpacity(0.55), {}, veil});
+    Polygon dimming = cornersOf(frame);
+    dimming.push_back(dimming.front());
+    dimming.insert(dimming.end(), border.begin(), border.end());
+    dimming.push_back(border.front());
+    list.emplace_back().items.emplace_back(draw::Area{colors::ink.withOpacity(0.55), {}, dimming});
 }
 
 void drawSelectedCells(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
@@ -140,20 +268,20 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
                          viewport);
     drawExport(list, open, viewport);
     drawBreakAreas(list, open);
-    drawPins(list, open);
+    drawPinnedPaths(list, open);
     if (const SearchTrace* trace = open.search().trace())
         draw::drawSearch(list, posedMap, *trace, open.search().step(), viewport);
-    drawVeil(list, open, viewport);
+    drawDimming(list, open, viewport);
     drawProbe(list, open, viewport);
     drawSelectedCells(list, open, viewport);
-    if (const std::string news = newsOf(open); !news.empty() && !viewport.solid)
+    if (const std::string banner = newsOf(open); !banner.empty() && !viewport.solid)
         list.emplace_back().items.emplace_back(
-            draw::Label{{viewport.box.centre().x, viewport.box.min.y}, news, -16, colors::white, colors::blue});
+            draw::Label{{viewport.box.centre().x, viewport.box.min.y}, banner, -16, colors::white, colors::blue});
     Refs outlined = open.selection().chosen;
-    // A run has taken the agents from the places that the map gives them.
+    // During a run, agents and obstacles are not at the positions that the map gives them.
     if (running)
-        std::erase_if(outlined, [](const Ref& thing) {
-            return thing.kind == ThingKind::Agent || thing.kind == ThingKind::Obstacle;
+        std::erase_if(outlined, [](const Ref& entity) {
+            return entity.kind == ThingKind::Agent || entity.kind == ThingKind::Obstacle;
         });
     drawOutlines(list, posedMap, outlined, colors::orange, viewport);
 }
@@ -161,15 +289,15 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
 std::string newsOf(const OpenMap& open) {
     const RunView* run = open.playback().run();
     if (!run)
-        return newsOfExport(open);
-    if (run->isGlimpse)
+        return exportBannerText(open);
+    if (run->isApproximate)
         return "Working out this frame…";
     if (const auto& notice = open.playback().notice())
         return notice->text;
     if (run->divergence && run->crowd.stats.steps >= *run->divergence)
         return "From frame " + std::to_string(*run->divergence) +
                " on, this release moves the agents otherwise than they were recorded";
-    return run->earlierMap ? "The map as it was at this frame, before later edits" : newsOfExport(open);
+    return run->earlierMap ? "The map as it was at this frame, before later edits" : exportBannerText(open);
 }
 
 std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {

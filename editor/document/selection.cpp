@@ -3,14 +3,14 @@
 namespace waywright::editor {
 namespace {
 
-/// Calls `visit` with the list that holds things like this one, if the map has that list.
+/// Calls `visit` with the list that would hold the entity, if the map has that list.
 template <class Visit>
-void visitList(const Map& map, const Ref& thing, Visit visit) {
-    switch (thing.kind) {
+void visitList(const Map& map, const Ref& entity, Visit visit) {
+    switch (entity.kind) {
     case ThingKind::Surface:
         return visit(map.surfaces);
     case ThingKind::Shape:
-        if (const auto surface = indexOfId(map.surfaces, thing.surface))
+        if (const auto surface = indexOfId(map.surfaces, entity.surface))
             visit(map.surfaces[*surface].shapes);
         return;
     case ThingKind::Portal:
@@ -26,18 +26,6 @@ void visitList(const Map& map, const Ref& thing, Visit visit) {
     }
 }
 
-template <class Thing>
-void dropHidden(SharedList<Thing>& list, const Refs& hidden, ThingKind kind, const std::string& surface = {}) {
-    const auto isHidden = [&](const Thing& thing) { return hidden.contains({kind, thing.id, surface}); };
-    if (std::ranges::none_of(list, isHidden))
-        return;
-    SharedList<Thing> shown;
-    for (const Thing& thing : list)
-        if (!isHidden(thing))
-            shown.push_back(thing);
-    list = std::move(shown);
-}
-
 } // namespace
 
 std::string_view nounOf(ThingKind kind) {
@@ -45,30 +33,30 @@ std::string_view nounOf(ThingKind kind) {
     return nouns.at(static_cast<std::size_t>(kind));
 }
 
-std::optional<std::size_t> indexOf(const Map& map, const Ref& thing) {
+std::optional<std::size_t> indexOf(const Map& map, const Ref& entity) {
     std::optional<std::size_t> index;
-    visitList(map, thing, [&](const auto& list) { index = indexOfId(list, thing.id); });
+    visitList(map, entity, [&](const auto& list) { index = indexOfId(list, entity.id); });
     return index;
 }
 
-std::vector<std::string> idsOf(const Refs& things, ThingKind kind) {
+std::vector<std::string> idsOf(const Refs& entities, ThingKind kind) {
     std::vector<std::string> ids;
-    for (auto thing = things.lower_bound({kind}); thing != things.end() && thing->kind == kind; ++thing)
-        ids.push_back(thing->id);
+    for (auto entity = entities.lower_bound({kind}); entity != entities.end() && entity->kind == kind; ++entity)
+        ids.push_back(entity->id);
     return ids;
 }
 
-Refs existing(const Map& map, const Refs& things) {
+Refs existing(const Map& map, const Refs& entities) {
     Refs lists;
-    for (const Ref& thing : things)
-        lists.insert({thing.kind, {}, thing.surface});
+    for (const Ref& entity : entities)
+        lists.insert({entity.kind, {}, entity.surface});
     Refs found;
-    for (Ref thing : lists)
-        visitList(map, thing, [&](const auto& list) {
+    for (Ref entity : lists)
+        visitList(map, entity, [&](const auto& list) {
             for (const auto& item : list) {
-                thing.id = item.id;
-                if (things.contains(thing))
-                    found.insert(thing);
+                entity.id = item.id;
+                if (entities.contains(entity))
+                    found.insert(entity);
             }
         });
     return found;
@@ -84,17 +72,20 @@ bool isWithin(const draw::PosedMap& posedMap, SurfaceIndex surface, SurfaceIndex
 draw::PosedMap posedMapWithout(const Refs& hidden, Map map, double time, int storey) {
     if (hidden.empty())
         return draw::PosedMap(std::move(map), time, storey);
+    const auto dropHidden = [&](auto& list, ThingKind kind, const std::string& surface = {}) {
+        eraseIf(list, [&](const auto& entity) { return hidden.contains({kind, entity.id, surface}); });
+    };
     std::set<std::string> withHiddenShapes;
-    for (const Ref& thing : hidden)
-        withHiddenShapes.insert(thing.surface);
+    for (const Ref& entity : hidden)
+        withHiddenShapes.insert(entity.surface);
     for (const std::string& id : withHiddenShapes)
         if (const auto surface = indexOfId(map.surfaces, id))
-            dropHidden(map.surfaces.edit(*surface).shapes, hidden, ThingKind::Shape, id);
-    dropHidden(map.portals, hidden, ThingKind::Portal);
-    dropHidden(map.agents, hidden, ThingKind::Agent);
-    dropHidden(map.spawners, hidden, ThingKind::Spawner);
-    dropHidden(map.obstacles, hidden, ThingKind::Obstacle);
-    dropHidden(map.markers, hidden, ThingKind::Marker);
+            dropHidden(map.surfaces.edit(*surface).shapes, ThingKind::Shape, id);
+    dropHidden(map.portals, ThingKind::Portal);
+    dropHidden(map.agents, ThingKind::Agent);
+    dropHidden(map.spawners, ThingKind::Spawner);
+    dropHidden(map.obstacles, ThingKind::Obstacle);
+    dropHidden(map.markers, ThingKind::Marker);
     return draw::PosedMap(std::move(map), time, storey, idsOf(hidden, ThingKind::Surface));
 }
 

@@ -9,6 +9,7 @@ namespace waywright::editor {
 /// Keeps a listener connected for as long as it lives. It may outlive the signal.
 using Subscription = std::shared_ptr<void>;
 
+/// A list of listeners, like a Qt signal with direct connections. Use it on one thread.
 template <class... Arguments>
 class Signal {
 public:
@@ -22,7 +23,7 @@ public:
     }
 
     void notify(Arguments... arguments) const {
-        // A copy, since a listener may subscribe another.
+        // Iterate over a copy, because a listener may subscribe another.
         for (const auto& weak : std::vector(listeners_))
             if (const auto listener = weak.lock())
                 (*listener)(arguments...);

@@ -1,5 +1,6 @@
 #include "document/worker.h"
 
+#include <cassert>
 #include <utility>
 
 #ifdef __linux__
@@ -11,6 +12,7 @@ namespace waywright::editor {
 Worker::Worker(Dispatcher dispatcher) : dispatcher_(std::move(dispatcher)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
+    assert(std::this_thread::get_id() != thread_.get_id());
     cancel();
     {
         const std::lock_guard lock(mutex_);
@@ -25,8 +27,9 @@ void Worker::submit(Job job) {
 }
 
 void Worker::submit(LongJob job) {
+    assert(job && std::this_thread::get_id() != thread_.get_id());
     if (!busy())
-        sinceNews_ = {};
+        sinceResult_ = {};
     {
         const std::lock_guard lock(mutex_);
         waiting_ = std::move(job);
@@ -43,16 +46,17 @@ void Worker::cancel() {
         progress_->cancel();
 }
 
-std::optional<Activity> Worker::activity() const {
+std::optional<JobStatus> Worker::jobStatus() const {
     if (!busy())
         return std::nullopt;
     const std::lock_guard lock(mutex_);
-    return Activity{sinceNews_.seconds(), progress_ && !progress_->cancelled() ? progress_->fraction() : 0};
+    return JobStatus{sinceResult_.seconds(), progress_ && !progress_->cancelled() ? progress_->fraction() : 0};
 }
 
 void Worker::run() {
 #ifdef __linux__
-    // With more workers than cores, the window must not wait its turn. On Linux this affects the one thread.
+    // Lower this thread's priority, so that the UI stays responsive with more workers than cores. Standard C++ has no
+    // call for this. On other platforms the thread keeps its normal priority.
     constexpr int niceness = 10;
     setpriority(PRIO_PROCESS, 0, niceness);
 #endif
@@ -70,7 +74,7 @@ void Worker::run() {
         try {
             finish = job(*progress);
         } catch (const std::exception& fault) {
-            // Running out of memory here must not take unsaved work with it.
+            // An exception such as std::bad_alloc must not end the program and lose unsaved work.
             finish = [this, what = std::string(fault.what())] { dispatcher_.reportFault(what); };
         }
         lock.lock();
@@ -78,7 +82,7 @@ void Worker::run() {
         lock.unlock();
         dispatcher_.post([this, alive = std::weak_ptr(delivered_), number, finish = std::move(finish)] {
             if (const auto delivered = alive.lock(); delivered && *delivered < number) {
-                sinceNews_ = {};
+                sinceResult_ = {};
                 *delivered = number;
                 finish();
             }

@@ -1,6 +1,5 @@
 #include "edits/agents.h"
 
-#include "document/overlays.h"
 #include "document/spot.h"
 
 #include <waywright/base/random.h>
@@ -44,12 +43,12 @@ bool canStand(const draw::PosedMap& posedMap, Vec2 point, const AgentType& type)
                                [&](Vec2 offset) { return isOpen(point + offset); });
 }
 
-} // namespace
-
+/// Picks up to `count` cell centres in a world box where an agent of `type` can stand, in a repeatable random order.
+/// Cells that contain a point of `taken` are skipped.
 std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, const AgentType& type,
                                 std::size_t count, std::span<const Vec2> taken) {
     const Surface& world = posedMap.map().world();
-    // Agents wider than a cell stand on every second or third.
+    // Agents that are wider than a cell are spaced several cells apart.
     const double pitch = world.cellSize * std::ceil(2 * type.radius / world.cellSize - 1e-9);
     const double spacing = std::max(pitch, world.cellSize);
     const Box inside = world.gridBounds().grown(-world.cellSize / 2);
@@ -61,7 +60,7 @@ std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, 
     for (const Vec2 point : taken)
         used.emplace(cellAt(point, spacing).x, cellAt(point, spacing).y);
 
-    // A shuffle that keeps only what it has moved, since the box may hold millions of cells.
+    // This is a sparse Fisher-Yates shuffle. It stores only swapped slots, since the box may hold millions of cells.
     std::map<std::uint64_t, std::uint64_t> moved;
     const auto cellNumber = [&](std::uint64_t slot) { return moved.contains(slot) ? moved[slot] : slot; };
     Random random(cells + taken.size());
@@ -81,6 +80,8 @@ std::vector<Place> freePlacesIn(const draw::PosedMap& posedMap, const Box& box, 
     return places;
 }
 
+} // namespace
+
 std::string typeFieldFor(const Map& map, std::size_t type) {
     return type == 0 ? "" : map.agentTypes[type].id;
 }
@@ -92,7 +93,7 @@ Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t
         if (posedMap.isExposed(agent.start))
             taken.push_back(posedMap.toWorld(agent.start));
     Edited edited{map};
-    IdSource ids(map);
+    IdAllocator ids(map);
     for (const Place& place : freePlacesIn(posedMap, box, map.agentTypes[type], count, taken)) {
         edited.map.agents.push_back({ids.claim("agent-1"), typeFieldFor(map, type), place});
         edited.made.insert({ThingKind::Agent, edited.map.agents.back().id});
@@ -100,13 +101,13 @@ Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t
     return edited;
 }
 
-Map sendAgents(const draw::PosedMap& posedMap, const Refs& things, Box box) {
+Map assignGoals(const draw::PosedMap& posedMap, const Refs& entities, Box box) {
     Map map = posedMap.map();
     std::map<std::string, std::size_t> counts;
-    editWalkers(map, things, [&](auto& walker) { ++counts[walker.type]; });
+    editWalkers(map, entities, [&](auto& agent) { ++counts[agent.type]; });
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
-        if (agent.goal && posedMap.isExposed(*agent.goal) && !things.contains({ThingKind::Agent, agent.id}))
+        if (agent.goal && posedMap.isExposed(*agent.goal) && !entities.contains({ThingKind::Agent, agent.id}))
             taken.push_back(posedMap.toWorld(*agent.goal));
     std::map<std::string, std::vector<Place>> goals;
     for (const auto& [id, count] : counts) {
@@ -119,29 +120,29 @@ Map sendAgents(const draw::PosedMap& posedMap, const Refs& things, Box box) {
                 found.push_back(std::move(place));
             }
     }
-    editWalkers(map, things, [&](auto& walker) {
-        if (std::vector<Place>& left = goals[walker.type]; !left.empty()) {
-            walker.goal = left.back();
+    editWalkers(map, entities, [&](auto& agent) {
+        if (std::vector<Place>& left = goals[agent.type]; !left.empty()) {
+            agent.goal = left.back();
             left.pop_back();
         }
     });
     return map;
 }
 
-Map setRounds(const draw::PosedMap& posedMap, const Refs& things, BehaviourKind kind, std::span<const Place> stops) {
+Map setStops(const draw::PosedMap& posedMap, const Refs& entities, BehaviourKind kind, std::span<const Place> stops) {
     constexpr double pause = 2;
     Behaviour behaviour{kind};
     for (const Place& place : stops)
         behaviour.stops.push_back({place, pause});
     Map map = posedMap.map();
-    editWalkers(map, things, [&](auto& walker) { walker.behaviour = behaviour; });
+    editWalkers(map, entities, [&](auto& agent) { agent.behaviour = behaviour; });
     editEach(map.obstacles, [&](Obstacle& obstacle) {
-        if (!things.contains({ThingKind::Obstacle, obstacle.id}))
+        if (!entities.contains({ThingKind::Obstacle, obstacle.id}))
             return;
         obstacle.route.clear();
         for (const Place& stop : stops)
             obstacle.route.push_back(
-                toLocal(posedMap, surfaceNamed(posedMap, obstacle.place.surface), posedMap.toWorld(stop)));
+                toLocal(posedMap, surfaceOrWorld(posedMap, obstacle.place.surface), posedMap.toWorld(stop)));
     });
     return map;
 }

@@ -1,6 +1,5 @@
 #include "edits/fixes.h"
 
-#include "document/overlays.h"
 #include "document/spot.h"
 #include "edits/portals.h"
 #include "edits/walls.h"
@@ -8,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-/// In the middle of the side that faces the cheapest ground, such as a street.
+/// Proposes a door in the middle of the side that faces the cheapest terrain, such as a street.
 std::optional<WorldEnds> doorwayOf(const draw::PosedMap& posedMap, SurfaceIndex lot) {
     const Map& map = posedMap.map();
     const Polygon border = posedMap.placed(lot).toWorld.apply(map.surfaces[lot].border());
@@ -38,7 +37,8 @@ std::optional<QuickFix> fixFor(const draw::PosedMap& posedMap, const Problem& pr
         return QuickFix{problem.fix->name, [apply = problem.fix->apply](Map& map) {
                             const Map before = map;
                             apply(map);
-                            refitDoorways(before, map);
+                            updateDoorways(before, map);
+                            selectSolverForPortals(before, map);
                         }};
     const auto lot = problem.kind == ProblemKind::NoWayIn ? posedMap.find(problem.place.surface) : std::nullopt;
     const auto ends =

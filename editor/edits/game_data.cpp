@@ -26,12 +26,12 @@ PropertyValue emptyValue(PropertyType type) {
 }
 
 Result<PropertyValue> readWholeNumber(std::string_view digits) {
-    // A float with nothing after its point is one too.
+    // Accept a float with a zero fraction, such as "3.0".
     if (const std::size_t last = digits.find_last_not_of('0'); last != std::string_view::npos && digits[last] == '.')
         digits = digits.substr(0, last);
     std::int64_t number = 0;
-    const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), number);
-    if (fault == std::errc() && end == digits.end())
+    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (fault == std::errc() && end == digits.data() + digits.size())
         return PropertyValue(number);
     return Error{{},
                  {},
@@ -98,7 +98,7 @@ SharedData sharedData(std::span<const GameData* const> all) {
     struct Seen {
         std::size_t row = 0;
         const PropertyValue* value = nullptr;
-        std::size_t alike = 0;
+        std::size_t equalCount = 0;
     };
     std::map<std::string_view, Seen> seen;
     for (const GameData* data : all) {
@@ -113,7 +113,7 @@ SharedData sharedData(std::span<const GameData* const> all) {
             Seen& first = entry->second;
             if (first.value->index() != property.value.index())
                 shared.properties[first.row].type.reset();
-            if (*first.value == property.value && ++first.alike == all.size())
+            if (*first.value == property.value && ++first.equalCount == all.size())
                 shared.properties[first.row].text = textOfValue(property.value);
         }
     }
@@ -138,7 +138,7 @@ std::vector<std::string> readTags(std::string_view text) {
     std::vector<std::string> tags;
     while (!(text = trimmed(text)).empty()) {
         std::string tag;
-        // A doubled quote ends one quoted stretch and begins the next.
+        // A doubled quote ends one quoted section and begins the next.
         for (bool isFirst = true; text.starts_with('"'); isFirst = false) {
             const std::size_t close = std::min(text.find('"', 1), text.size());
             tag.append(isFirst ? "" : "\"").append(text.substr(1, close - 1));

@@ -8,9 +8,9 @@
 namespace waywright::editor {
 namespace {
 
-constexpr double secondsAtHalt = 6;
+constexpr double dwellSeconds = 6;
 
-/// An object of one terrain, near to this size in cells of about half a world cell.
+/// Makes a rectangular object of one terrain. Its cells are half the size of the world's.
 ObjectTemplate deckOf(const Map& map, const std::string& id, Vec2 size, const Terrain& terrain) {
     const double cellSize = map.world().cellSize / 2;
     const auto count = [&](double extent) {
@@ -22,7 +22,7 @@ ObjectTemplate deckOf(const Map& map, const std::string& id, Vec2 size, const Te
     return {{terrain}, {deck}};
 }
 
-/// The map's terrain of this id, or the built-in one.
+/// Returns the map's terrain with this id, or else the built-in one.
 Terrain stockTerrain(const Map& map, std::string_view id) {
     const auto own = indexOfId(map.terrains, id);
     return own ? map.terrains[*own] : builtInTerrains()[indexOfId(builtInTerrains(), id).value_or(0)];
@@ -33,7 +33,7 @@ double heightUnder(const draw::PosedMap& posedMap, SurfaceIndex ground, Vec2 poi
         .heightAt(toLocal(posedMap, ground, point));
 }
 
-/// Places an object so that its point `anchor` lies on a point of the world, with its x axis along a direction there.
+/// Places an object so that its local point `anchor` lies on the world point `at`, rotated by `degrees` in the world.
 Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor,
                      Vec2 at, double degrees) {
     Pose pose{.rotation = tidy(degrees - degreesOf(posedMap.placed(ground).toWorld.xAxis())),
@@ -43,7 +43,8 @@ Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const 
     const auto id = placeObject(map, object, map.surfaces[ground].id, pose);
     if (!id)
         return id.error();
-    refitDoorways(posedMap.map(), map);
+    updateDoorways(posedMap.map(), map);
+    selectSolverForPortals(posedMap.map(), map);
     return Edited{std::move(map), {{ThingKind::Surface, *id}}};
 }
 
@@ -78,20 +79,20 @@ Result<Edited> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, con
     const double trip = std::ceil(voyage / (2 * unit));
     const Vec2 farBerth{voyage, 0};
     ferry.surfaces.edit(0).motion = {{{0, Vec2{}},
-                                      {secondsAtHalt, Vec2{}},
-                                      {secondsAtHalt + trip, farBerth},
-                                      {2 * secondsAtHalt + trip, farBerth},
-                                      {2 * (secondsAtHalt + trip), Vec2{}}},
+                                      {dwellSeconds, Vec2{}},
+                                      {dwellSeconds + trip, farBerth},
+                                      {2 * dwellSeconds + trip, farBerth},
+                                      {2 * (dwellSeconds + trip), Vec2{}}},
                                      true};
     const Vec2 stern{0, size.y / 2};
     const Vec2 bow{size.x, size.y / 2};
     const double step = std::abs(heightUnder(posedMap, ground, crossing.b) - heightUnder(posedMap, ground, crossing.a));
-    for (const auto& [id, aboard, ashore] :
+    for (const auto& [id, onDeck, ashore] :
          {std::tuple("ferry-start", stern, stern), {"ferry-end", bow, bow + farBerth}})
         ferry.portals.push_back({.id = id,
                                  .from = {{}, {ashore, ashore}},
-                                 .to = {"ferry", {aboard, aboard}},
-                                 .maxGap = tidy(unit / 2 + (aboard == bow ? step : 0))});
+                                 .to = {"ferry", {onDeck, onDeck}},
+                                 .maxGap = tidy(unit / 2 + (onDeck == bow ? step : 0))});
     return place(posedMap, ground, ferry, stern, crossing.a, degreesOf(crossing.b - crossing.a));
 }
 
@@ -117,7 +118,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
     };
     for (const auto& [elevation, floor] : landings) {
         goTo(elevation);
-        motion.keys.push_back({.time = motion.keys.back().time + secondsAtHalt, .elevation = elevation});
+        motion.keys.push_back({.time = motion.keys.back().time + dwellSeconds, .elevation = elevation});
     }
     goTo(landings.begin()->first);
     Result<Edited> edited =
@@ -127,7 +128,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
 
     const std::string& id = edited->made.begin()->id;
     const Vec2 sill = centre + posedMap.placed(building).toWorld.rotate({0, unit});
-    IdSource ids(edited->map);
+    IdAllocator ids(edited->map);
     for (const auto& [elevation, floor] : landings) {
         Portal door{.id = ids.claim(id + "-door-1"),
                     .kind = PortalKind::Door,
@@ -136,6 +137,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
         placeEnd(posedMap, door.from, floor, {sill, sill});
         edited->map.portals.push_back(std::move(door));
     }
+    selectSolverForPortals(map, edited->map);
     return edited;
 }
 

@@ -10,14 +10,8 @@
 namespace waywright::editor {
 namespace {
 
-void retype(Map& map, const std::string& from, const std::string& to) {
-    const auto change = [&](auto& walker) { walker.type = walker.type == from ? to : walker.type; };
-    editEach(map.agents, change);
-    editEach(map.spawners, change);
-}
-
-/// Rules and guesses say by its id what a source's tiles and objects become.
-void changeOutcome(Source& source, const std::string& from, const std::string& to) {
+/// Replaces a terrain id in a source's import rules and guesses.
+void replaceInRules(Source& source, const std::string& from, const std::string& to) {
     const auto change = [&](auto& decision) { decision.terrain = decision.terrain == from ? to : decision.terrain; };
     std::ranges::for_each(source.rules, change);
     std::ranges::for_each(source.guesses, change);
@@ -25,7 +19,7 @@ void changeOutcome(Source& source, const std::string& from, const std::string& t
 
 void replaceSourceTerrain(Map& map, const std::string& from, const std::string& to) {
     editEach(map.sources, [&](Source& source) {
-        changeOutcome(source, from, to);
+        replaceInRules(source, from, to);
         if (source.fill == from)
             source.fill = to;
         if (source.last)
@@ -33,11 +27,11 @@ void replaceSourceTerrain(Map& map, const std::string& from, const std::string& 
     });
 }
 
-/// `to` is empty for the default type.
+/// Replaces an agent type in the import rules and guesses of all sources. `to` is empty for the default type.
 void replaceSourceType(Map& map, const std::string& from, const std::string& to) {
     editEach(map.sources, [&](Source& source) {
         for (const std::string kind : {"@agent", "@spawner"})
-            changeOutcome(source, (kind + ":").append(from), to.empty() ? kind : (kind + ":").append(to));
+            replaceInRules(source, (kind + ":").append(from), to.empty() ? kind : (kind + ":").append(to));
     });
 }
 
@@ -54,7 +48,7 @@ Result<Map> addTerrain(Map map, std::size_t like) {
 
 Map addAgentType(Map map, std::size_t like) {
     AgentType type = map.agentTypes[like];
-    type.id = IdSource(map).claim(type.id);
+    type.id = IdAllocator(map).claim(type.id);
     map.agentTypes.push_back(std::move(type));
     return map;
 }
@@ -97,12 +91,16 @@ Map renameAgentType(Map map, std::size_t type, const std::string& id) {
         if (target.agentType == old)
             target.agentType = id;
     });
-    return renameThings(std::move(map), {{old, id}});
+    return renameEntities(std::move(map), {{old, id}});
 }
 
 Map makeDefaultType(Map map, std::size_t type) {
-    if (type != 0)
-        retype(map, "", map.agentTypes.front().id);
+    const auto keepType = [&](auto& agent) {
+        if (type != 0 && agent.type.empty())
+            agent.type = map.agentTypes.front().id;
+    };
+    editEach(map.agents, keepType);
+    editEach(map.spawners, keepType);
     const auto chosen = map.agentTypes.begin() + static_cast<std::ptrdiff_t>(type);
     std::rotate(map.agentTypes.begin(), chosen, chosen + 1);
     return map;

@@ -9,12 +9,12 @@ namespace {
 
 struct Doorway {
     Segment span;
-    double reach = 0; ///< Beyond the span, along the wall.
+    double reach = 0; ///< How far the gap extends beyond the span, along the wall.
 
     bool operator==(const Doorway&) const = default;
 };
 
-/// Each cell whose middle is less than a cell from the border, once.
+/// Lists the cells whose centre is less than one cell from the border, each once.
 std::vector<Cell> cellsAlongBorder(const Surface& surface) {
     const Polygon border = surface.border();
     const double size = surface.cellSize;
@@ -50,7 +50,7 @@ std::vector<Doorway> doorwaysOf(const Map& map, const Surface& surface) {
     return doorways;
 }
 
-/// Turns the cells of the wall in a doorway from one terrain to another.
+/// Changes the border cells in a doorway from one terrain to another.
 void swapInDoorway(Surface& surface, std::span<const Cell> ring, const Doorway& doorway, TerrainIndex from,
                    TerrainIndex to) {
     const Polygon border = surface.border();
@@ -67,7 +67,7 @@ bool isOnBorder(const Surface& surface, Vec2 point) {
     return distance(nearestOnBorder(surface.border(), point), point) <= surface.cellSize / 4;
 }
 
-std::optional<TerrainIndex> wallsOf(const Map& map, const Surface& surface) {
+std::optional<TerrainIndex> wallTerrainOf(const Map& map, const Surface& surface) {
     if (surface.kind != SurfaceKind::Lot && surface.kind != SurfaceKind::Floor)
         return std::nullopt;
     const std::vector<Cell> ring = cellsAlongBorder(surface);
@@ -79,8 +79,8 @@ std::optional<TerrainIndex> wallsOf(const Map& map, const Surface& surface) {
     return std::nullopt;
 }
 
-TerrainIndex flooringOf(const Map& map, const Surface& surface) {
-    // A sample is enough, and keeps a drag in a vast lot quick.
+TerrainIndex floorTerrainOf(const Map& map, const Surface& surface) {
+    // Sampling is accurate enough, and keeps dragging fast in a very large lot.
     const int stride = 1 + std::max(surface.cells.width(), surface.cells.height()) / 128;
     std::vector<std::size_t> counts(map.terrains.size());
     for (int y = 0; y < surface.cells.height(); y += stride)
@@ -92,7 +92,7 @@ TerrainIndex flooringOf(const Map& map, const Surface& surface) {
 
 void buildWalls(Map& map, SurfaceIndex surface, TerrainIndex wall) {
     Surface& walled = map.surfaces.edit(surface);
-    const TerrainIndex flooring = flooringOf(map, walled);
+    const TerrainIndex flooring = floorTerrainOf(map, walled);
     const std::vector<Cell> ring = cellsAlongBorder(walled);
     for (const Cell cell : ring)
         walled.cells.set(cell, wall);
@@ -102,13 +102,13 @@ void buildWalls(Map& map, SurfaceIndex surface, TerrainIndex wall) {
 
 void removeWalls(Map& map, SurfaceIndex surface, TerrainIndex wall) {
     Surface& walled = map.surfaces.edit(surface);
-    const TerrainIndex flooring = flooringOf(map, walled);
+    const TerrainIndex flooring = floorTerrainOf(map, walled);
     for (const Cell cell : cellsAlongBorder(walled))
         if (walled.cells.at(cell) == wall)
             walled.cells.set(cell, flooring);
 }
 
-void refitDoorways(const Map& before, Map& after) {
+void updateDoorways(const Map& before, Map& after) {
     std::set<std::string> touched;
     after.portals.forEachUnshared(before.portals, [&](std::size_t index) {
         for (const Map* map : {&before, &std::as_const(after)})
@@ -121,10 +121,10 @@ void refitDoorways(const Map& before, Map& after) {
         Surface surface = after.surfaces[index];
         const std::vector<Doorway> old = doorwaysOf(before, surface);
         const std::vector<Doorway> now = doorwaysOf(after, surface);
-        const auto wall = old == now ? std::nullopt : wallsOf(after, surface);
+        const auto wall = old == now ? std::nullopt : wallTerrainOf(after, surface);
         if (!wall)
             continue;
-        const TerrainIndex flooring = flooringOf(after, surface);
+        const TerrainIndex flooring = floorTerrainOf(after, surface);
         const std::vector<Cell> ring = cellsAlongBorder(surface);
         for (const Doorway& doorway : old)
             if (std::ranges::find(now, doorway) == now.end())

@@ -1,6 +1,6 @@
 #include "edits/agents.h"
-#include "tools/aiming.h"
 #include "tools/selection_commands.h"
+#include "tools/snapping.h"
 
 #include <waywright/map/ids.h>
 
@@ -10,7 +10,7 @@ namespace {
 struct AgentHandle {
     std::size_t agent = 0;
     bool isGoal = false;
-    bool isRunning = false; ///< The agent where a run has taken it, which cannot be dragged.
+    bool isRunning = false; ///< Marks a simulated position, which cannot be dragged.
 };
 
 std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& pointer) {
@@ -19,8 +19,8 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     std::optional<AgentHandle> best;
     double nearest = infinity;
     const auto isInReach = [&](const Agent& agent) {
-        const Ref thing{ThingKind::Agent, agent.id};
-        return !open.selection().hidden.contains(thing) && !open.selection().locked.contains(thing);
+        const Ref entity{ThingKind::Agent, agent.id};
+        return !open.selection().hidden.contains(entity) && !open.selection().locked.contains(entity);
     };
     const auto consider = [&](const AgentHandle& handle, Vec2 at) {
         const double away = distance(at, pointer.at);
@@ -46,7 +46,7 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     return best;
 }
 
-/// Drags an agent or its goal. Given a new agent, it adds it and drags out its goal.
+/// Drags an agent or its goal. If `added` is given, it adds that agent and drags out its goal.
 class AgentDrag : public EditGesture {
 public:
     AgentDrag(OpenMap& open, const char* name, const Pointer& pointer, AgentHandle handle,
@@ -81,10 +81,10 @@ private:
     bool dragged_ = false;
 };
 
-/// Removes an agent's goal, or sends it to the pointer.
-class AgentOrder : public EditGesture {
+/// Removes an agent's goal, or sets it to the pointer's position.
+class GoalEdit : public EditGesture {
 public:
-    AgentOrder(OpenMap& open, std::size_t agent, bool removes)
+    GoalEdit(OpenMap& open, std::size_t agent, bool removes)
         : EditGesture(open.document(), removes ? "Delete Goal" : "Set Goal"), open_(open), agent_(agent),
           removes_(removes) {}
 
@@ -110,7 +110,7 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
         return pressToDelete(open, "Delete Agent", {ThingKind::Agent, map.agents[handle->agent].id});
     if (pointer.secondary) {
         const auto agent = handle ? handle->agent : indexOfId(map.agents, open.selectedAgent());
-        return agent ? std::make_unique<AgentOrder>(open, *agent, handle.has_value()) : nullptr;
+        return agent ? std::make_unique<GoalEdit>(open, *agent, handle.has_value()) : nullptr;
     }
     if (handle) {
         open.select({{ThingKind::Agent, map.agents[handle->agent].id}});

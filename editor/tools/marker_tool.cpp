@@ -1,7 +1,5 @@
-#include "document/pick_shape.h"
 #include "edits/markers.h"
 #include "tools/point_gesture.h"
-#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
@@ -15,7 +13,7 @@ public:
 
     Result<> update(const Pointer& pointer) override {
         Polygon points{point_};
-        // A drag too short to span an area still makes its point.
+        // A drag that is too short to span an area makes a point marker.
         if (const Polygon box = boxOn(posedMap, surface_, snapper_.snap(pressed_), snapper_.snap(pointer));
             hasDragged(pointer, pressed_.at) && std::abs(signedArea(box)) > 1e-9)
             points = box;
@@ -29,7 +27,7 @@ private:
     Vec2 point_;
 };
 
-/// The middle of a cell, where an agent would stand, unless snapping is off.
+/// Returns the centre of the cell, where an agent would stand, unless grid snapping is off.
 Vec2 markedPoint(const OpenMap& open, SurfaceIndex surface, const Pointer& pointer) {
     const auto place = standingPlace(open.posedMap(), pointer);
     return place && open.choices().snapToGrid && !pointer.ctrl ? open.posedMap().toWorld(*place)
@@ -47,10 +45,12 @@ std::unique_ptr<Gesture> pressMarker(OpenMap& open, const Pointer& pointer) {
     const auto make = [&open](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
         return addMarker(posedMap, points.at, open.choices().markerName);
     };
-    return std::make_unique<PointGesture>(
-        open, pointer,
-        PointGesture::Style{
-            .name = "Add Marker", .make = make, .least = 3, .endsOnDrag = false, .aim = snappingOn(open, *surface)});
+    return std::make_unique<PointGesture>(open, pointer,
+                                          PointGesture::Style{.name = "Add Marker",
+                                                              .make = make,
+                                                              .minPoints = 3,
+                                                              .endsOnDrag = false,
+                                                              .snap = snappingOn(open, *surface)});
 }
 
 void previewMarker(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {

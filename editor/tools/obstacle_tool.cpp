@@ -25,7 +25,7 @@ std::optional<std::size_t> obstacleUnder(const OpenMap& open, const Pointer& poi
     return best;
 }
 
-/// Drags an obstacle of `start`, which is the map with any new one already in it.
+/// Drags an obstacle of the map `start`, which already includes the obstacle if it is new.
 class ObstacleDrag : public EditGesture {
 public:
     ObstacleDrag(OpenMap& open, const char* name, Map start, std::size_t obstacle, Vec2 grip)
@@ -52,7 +52,7 @@ private:
     OpenMap& open_;
     Map start_;
     std::size_t obstacle_;
-    Vec2 grip_; ///< From its centre to the pointer.
+    Vec2 grip_; ///< The offset from the obstacle's centre to the pointer.
 };
 
 std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
@@ -71,11 +71,11 @@ std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
     }
     if (pointer.secondary || !open.posedMap().pick(pointer.at))
         return nullptr;
-    const Choices& choices = open.choices();
-    map.obstacles.push_back({.id = freeId(map, choices.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
-                             .kind = choices.newObstacleKind,
+    const Choices& settings = open.choices();
+    map.obstacles.push_back({.id = freeId(map, settings.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
+                             .kind = settings.newObstacleKind,
                              .place = open.posedMap().placeAt(pointer.at),
-                             .radius = choices.newObstacleRadius});
+                             .radius = settings.newObstacleRadius});
     return std::make_unique<ObstacleDrag>(open, "Add Obstacle", map, map.obstacles.size() - 1, Vec2{});
 }
 

@@ -1,11 +1,10 @@
 #include "edits/portals.h"
-#include "tools/aiming.h"
-#include "tools/tool.h"
+#include "tools/snapping.h"
 
 namespace waywright::editor {
 namespace {
 
-/// A doorway in the border of a lot or an object near the pointer.
+/// Proposes a door in the nearest border of a lot or an object, if one is near the pointer.
 std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& posedMap, const Pointer& pointer) {
     std::optional<WorldEnds> ends;
     double nearest = grabPixels * pointer.pixel;
@@ -13,7 +12,7 @@ std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& pos
         const Surface& surface = posedMap.map().surfaces[index];
         const draw::PlacedSurface& placed = posedMap.placed(index);
         if (surface.kind == SurfaceKind::World || surface.kind == SurfaceKind::Floor || !placed.exposed ||
-            !placed.bounds.grown(nearest).contains(pointer.at) || !open.isReachable(index))
+            !placed.bounds.grown(nearest).contains(pointer.at) || !open.canEditSurface(index))
             continue;
         const Polygon border = placed.toWorld.apply(surface.border());
         for (std::size_t corner = 0; corner < border.size(); ++corner) {
@@ -43,7 +42,7 @@ std::optional<WorldEnd> endUnder(const OpenMap& open, const draw::PosedMap& pose
     return WorldEnd{location->surface, {point, point}};
 }
 
-/// The ends are given by a drag or by two clicks, between which the storey may change.
+/// Adds a portal by a drag or by two clicks. The user may change storey between the clicks.
 class PortalGesture : public PreviewedGesture {
 public:
     PortalGesture(OpenMap& openMap, const Pointer& pointer, WorldEnd first)
@@ -71,7 +70,7 @@ public:
             return Next::Cancel;
         if (hasEnds_)
             return Next::Finish;
-        const auto flight = endsOfFlight(posedMap, first_.surface, first_.span.a);
+        const auto flight = endsOfStairs(posedMap, first_.surface, first_.span.a);
         return flight && add(*flight) ? Next::Finish : Next::Cancel;
     }
 
@@ -85,8 +84,8 @@ public:
 
 private:
     Result<> add(const WorldEnds& ends) {
-        const Choices& choices = open.choices();
-        return show(addPortal(posedMap, ends, {choices.portalKind, choices.oneWay, choices.doorWidth}));
+        const Choices& settings = open.choices();
+        return show(addPortal(posedMap, ends, {settings.portalKind, settings.oneWay, settings.doorWidth}));
     }
 
     WorldEnd first_;

@@ -1,12 +1,11 @@
 #include "tools/tool.h"
 
-#include <waywright/geometry/segment.h>
-
 namespace waywright::editor {
 namespace {
 
 using ProbeEnd = std::optional<Place> ProbeQuestion::*;
 
+/// Drags the probe's start, goal or waypoint. Cancelling restores the probe.
 class ProbeDrag : public Gesture {
 public:
     ProbeDrag(OpenMap& open, ProbeEnd end) : open_(open), end_(end), before_(open.question()) {}
@@ -21,18 +20,19 @@ public:
     }
     void finish() override { finished_ = true; }
 
-private:
+protected:
     OpenMap& open_;
+
+private:
     ProbeEnd end_;
     ProbeQuestion before_;
     bool finished_ = false;
 };
 
-/// A press away from both handles. A drag lays a new probe; a click moves the goal alone.
-class ProbeLay : public ProbeDrag {
+/// Handles a press away from the probe's handles. A drag sets both ends, and a click moves only the goal.
+class NewProbeDrag : public ProbeDrag {
 public:
-    ProbeLay(OpenMap& open, const Pointer& pointer)
-        : ProbeDrag(open, &ProbeQuestion::to), open_(open), pressed_(pointer.at) {}
+    NewProbeDrag(OpenMap& open, const Pointer& pointer) : ProbeDrag(open, &ProbeQuestion::to), pressed_(pointer.at) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
@@ -43,7 +43,6 @@ public:
     }
 
 private:
-    OpenMap& open_;
     Vec2 pressed_;
 };
 
@@ -54,7 +53,7 @@ bool isOnPath(const OpenMap& open, const Pointer& pointer) {
     for (const Leg& leg : open.answer().paths.front().path.legs)
         for (std::size_t corner = 1;
              corner < leg.points.size() && open.posedMap().find(leg.surface) == location->surface; ++corner)
-            if (distance(nearestPoint({leg.points[corner - 1], leg.points[corner]}, location->at), location->at) <=
+            if (distance(Segment{leg.points[corner - 1], leg.points[corner]}, location->at) <=
                 grabPixels / 2 * pointer.pixel)
                 return true;
     return false;
@@ -79,7 +78,7 @@ std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
         return std::make_unique<ProbeDrag>(open, nearer);
     if (isOnPath(open, pointer))
         return std::make_unique<ProbeDrag>(open, &ProbeQuestion::via);
-    return std::make_unique<ProbeLay>(open, pointer);
+    return std::make_unique<NewProbeDrag>(open, pointer);
 }
 
 } // namespace

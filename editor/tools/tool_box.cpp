@@ -4,6 +4,15 @@
 
 namespace waywright::editor {
 
+const std::vector<std::vector<const Tool*>> toolGroups{
+    {&selectTool, &probeTool, &inspectTool},
+    {&brushTool, &eraserTool, &lineTool, &fillTool, &rectangleTool, &ellipseTool, &cellSelectTool, &wandTool},
+    {&raiseTool, &smoothTool, &levelTool},
+    {&polygonTool, &boxTool, &roadTool},
+    {&lotTool, &portalTool, &objectTool, &routeTool},
+    {&agentTool, &scatterTool, &patrolTool, &spawnerTool, &obstacleTool, &markerTool},
+};
+
 void ToolBox::choose(const Tool& tool) {
     cancel();
     tool_ = &tool;
@@ -13,7 +22,7 @@ void ToolBox::choose(const Tool& tool) {
 
 void ToolBox::press(const Pointer& pointer) {
     if (gesture_)
-        follow(gesture_->press(pointer));
+        advance(gesture_->press(pointer));
     else if ((gesture_ = tool_->press(open_, pointer)))
         open_.document().changed.notify(Change::Choice);
     move(pointer);
@@ -30,29 +39,29 @@ void ToolBox::move(const Pointer& pointer) {
 void ToolBox::release(const Pointer& pointer) {
     move(pointer);
     if (gesture_)
-        follow(gesture_->release(pointer));
+        advance(gesture_->release(pointer));
 }
 
 bool ToolBox::cancel() {
-    return follow(Gesture::Next::Cancel);
+    return advance(Gesture::Next::Cancel);
 }
 
 bool ToolBox::stepBack() {
     if (!gesture_)
         return false;
-    follow(gesture_->stepBack());
+    advance(gesture_->stepBack());
     move(pointer_);
     return true;
 }
 
-bool ToolBox::follow(Gesture::Next next) {
+bool ToolBox::advance(Gesture::Next next) {
     if (!gesture_)
         return false;
     if (next == Gesture::Next::GoOn)
         return true;
     if (const auto gesture = std::exchange(gesture_, nullptr); next == Gesture::Next::Finish)
         gesture->finish();
-    // What the gesture drew has to go, also if it changed nothing.
+    // Views must erase what the gesture drew, even if it changed nothing.
     open_.document().changed.notify(Change::Choice);
     return true;
 }

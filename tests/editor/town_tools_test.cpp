@@ -1,4 +1,5 @@
 #include "editor_fixture.h"
+#include "edits/fixes.h"
 #include "edits/motion.h"
 #include "edits/properties.h"
 #include "edits/shapes.h"
@@ -24,9 +25,9 @@ protected:
         drag(boxTool, {{18, 0}, {30, 30}});
     }
     const Polygon& shape(std::size_t index = 0) const { return open.map().world().shapes[index].polygon; }
-    Vec2 turningKnob() const {
+    Vec2 rotateHandle() const {
         const std::vector<Handle> handles = handlesOf(open, 0.02);
-        return std::ranges::find(handles, HandleStyle::Turn, &Handle::style)->at;
+        return std::ranges::find(handles, HandleStyle::Rotate, &Handle::style)->at;
     }
 
     const Place west = Place::inWorld({2, 20});
@@ -75,7 +76,7 @@ TEST(Bands, CoverTheirLineAndNeverCrossThemselves) {
         std::vector<Vec2> line(2 + random.below(5));
         for (Vec2& point : line)
             point = centreOf({random.below(20), random.below(20)}, 1);
-        const std::vector<Polygon> pieces = thicken(line, 2);
+        const std::vector<Polygon> pieces = strokePolyline(line, 2);
         for (const Polygon& piece : pieces)
             EXPECT_FALSE(crossesItself(piece)) << trial;
         for (std::size_t index = 1; index < line.size(); ++index) {
@@ -131,17 +132,64 @@ TEST_F(TownTools, OneClickMakesADoorAndDeletingItMendsTheWall) {
     EXPECT_FALSE(connects(west, {"lot", {5, 4}}));
     drag(portalTool, {{9, 12}});
     EXPECT_EQ(open.map().portals[0].kind, PortalKind::Door);
-    EXPECT_EQ(open.map().crowd.solver, SolverKind::Mesh);
     EXPECT_TRUE(connects(west, {"lot", {5, 4}}));
     ASSERT_TRUE(deleteSelection(open));
     EXPECT_EQ(surface("lot"), sealed);
+}
+
+TEST_F(TownTools, EveryEditThatAddsAFirstPortalSelectsTheMeshSolverInTheSameStep) {
+    drawHouse();
+    Clipboard copied = copySelection(open);
+    Clipboard cut;
+    ASSERT_TRUE(cutSelection(open, cut));
+    open.select({{ThingKind::Surface, "lot"}});
+    ASSERT_TRUE(addStorey(open, 1));
+    const auto useObject = [&](StockObject object, const std::vector<Vec2>& points) {
+        open.set(&Choices::stockObject, object);
+        drag(objectTool, points);
+    };
+    const auto useFix = [&](const Problem& problem) {
+        Map map = open.map();
+        fixFor(open.wholePosedMap(), problem).value().apply(map);
+        load(map);
+    };
+    const QuickFix addsPortal{"Add", [&](Map& map) { map.portals = copied.source->map().portals; }};
+    const std::vector<std::function<void()>> edits{[&] {
+                                                       drag(portalTool, {{20, 20}, {30, 20}});
+                                                   },
+                                                   [&] {
+                                                       EXPECT_TRUE(paste(open, copied, {9, 12}));
+                                                   },
+                                                   [&] {
+                                                       EXPECT_TRUE(paste(open, cut, {9, 12}));
+                                                   },
+                                                   [&] {
+                                                       useObject(StockObject::Bridge, {{17, 20}, {31, 20}});
+                                                   },
+                                                   [&] {
+                                                       useObject(StockObject::Lift, {{8, 8}});
+                                                   },
+                                                   [&] { useFix({.kind = ProblemKind::NoWayIn, .place = {"lot"}}); },
+                                                   [&] { useFix({.fix = addsPortal}); }};
+    for (const std::optional<SolverKind> chosen : {std::optional<SolverKind>(), {SolverKind::Paper}}) {
+        Map start = open.map();
+        start.crowd.solver = chosen;
+        load(start);
+        for (std::size_t index = 0; index < edits.size(); ++index) {
+            edits[index]();
+            ASSERT_FALSE(open.map().portals.empty()) << index;
+            EXPECT_EQ(open.map().crowd.solver, chosen.value_or(SolverKind::Mesh)) << index;
+            open.document().undo();
+            ASSERT_EQ(open.map(), start) << index;
+        }
+    }
 }
 
 TEST_F(TownTools, ALotKeepsItsDoorWhenMovedTurnedOrCopied) {
     drawHouse();
     drag(selectTool, {{7, 7}, {22, 13}});
     EXPECT_EQ(surface("lot").pose.position, (Vec2{19, 10}));
-    drag(selectTool, {turningKnob(), {35, 14}});
+    drag(selectTool, {rotateHandle(), {35, 14}});
     EXPECT_NEAR(surface("lot").pose.rotation, 90, 1e-9);
     EXPECT_LT(distance(open.posedMap().toWorld(Place{"lot", {5, 8}}), open.map().portals[0].from.span.at(0.5)), 0.8);
     EXPECT_TRUE(connects(west, {"lot", {5, 4}}));
@@ -228,7 +276,7 @@ TEST_F(TownTools, AFerryMeetsEachShoreInTurnAndItsKeysAreEdited) {
     open.set(&Choices::stockObject, StockObject::Ferry);
     drag(objectTool, {{18, 10}, {30, 10}});
     const Place deck{"ferry", surface("ferry").gridBounds().centre()};
-    const auto halts = [&] { return haltsOf(open.posedMap(), open.posedMap().find("ferry").value()); };
+    const auto halts = [&] { return keyGroupsOf(open.posedMap(), open.posedMap().find("ferry").value()); };
     ASSERT_EQ(halts().size(), 2U);
     EXPECT_TRUE(connects(west, deck));
     EXPECT_FALSE(connects(deck, east));

@@ -1,4 +1,4 @@
-#include "tools/aiming.h"
+#include "tools/snapping.h"
 
 #include "document/pick_shape.h"
 
@@ -7,9 +7,9 @@ namespace waywright::editor {
 std::optional<SurfaceIndex> surfaceToEdit(const OpenMap& open, Vec2 point) {
     if (const auto location = open.pick(point))
         return location->surface;
-    const SurfaceIndex surface = surfaceNamed(open.posedMap(), open.selection().inside);
+    const SurfaceIndex surface = surfaceOrWorld(open.posedMap(), open.selection().inside);
     const bool isOnLocked = open.selection().inside.empty() && open.posedMap().pick(point);
-    return open.isReachable(surface) && !isOnLocked ? std::optional(surface) : std::nullopt;
+    return open.canEditSurface(surface) && !isOnLocked ? std::optional(surface) : std::nullopt;
 }
 
 bool hasDragged(const Pointer& pointer, Vec2 pressed) {
@@ -37,10 +37,10 @@ Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving)
       pitch_(open.choices().snapToGrid ? open.map().surfaces[surface].cellSize : 0) {
     if (!open.choices().snapToPoints)
         return;
-    const std::set<std::string> aboard = surfacesAboard(open.posedMap(), moving);
+    const std::set<std::string> subtree = surfacesWithDescendants(open.posedMap(), moving);
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
-        if (pickShape.exposed && pickShape.points.size() > 2 && !moving.contains(pickShape.thing) &&
-            !(pickShape.surface && aboard.contains(open.map().surfaces[*pickShape.surface].id)))
+        if (pickShape.exposed && pickShape.points.size() > 2 && !moving.contains(pickShape.entity) &&
+            !(pickShape.surface && subtree.contains(open.map().surfaces[*pickShape.surface].id)))
             corners_.insert(corners_.end(), pickShape.points.begin(), pickShape.points.end());
     });
 }
@@ -48,7 +48,7 @@ Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving)
 std::optional<Vec2> Snapper::cornerNear(Vec2 point, double pixel) const {
     const auto nearest =
         std::ranges::min_element(corners_, {}, [&](Vec2 corner) { return squaredDistance(corner, point); });
-    // Zoomed far out, a corner must not pull harder than the grid.
+    // When zoomed far out, a corner must not attract from much farther away than the grid does.
     const double reach = std::min(cornerPixels * pixel, pitch_ > 0 ? std::max(0.7 * pitch_, 3 * pixel) : infinity);
     return nearest != corners_.end() && distance(*nearest, point) <= reach ? std::optional(*nearest) : std::nullopt;
 }
@@ -61,7 +61,7 @@ Vec2 Snapper::snapShift(const Pointer& pointer, Vec2 pressed, Vec2 grip) const {
     const Vec2 shift = pointer.at - pressed;
     if (const auto corner = pointer.ctrl ? std::nullopt : cornerNear(grip + shift, pointer.pixel))
         return *corner - grip;
-    // Without a grid, a step of under a pixel still keeps the numbers in the file short.
+    // Without a grid, round to a power of ten below the pixel size, which keeps the numbers in the file short.
     const double step = pitch_ > 0 && !pointer.ctrl ? pitch_ : std::pow(10, std::floor(std::log10(pointer.pixel)));
     const Vec2 local = toWorld_.unapply(toWorld_.origin() + shift) / step;
     return toWorld_.rotate(Vec2{std::round(local.x), std::round(local.y)} * step);
@@ -71,7 +71,7 @@ void drawHandles(draw::DrawList& list, std::vector<Vec2> points, HandleStyle sty
     using namespace colors;
     const bool isSmall = style == HandleStyle::Insert;
     list.emplace_back().items.emplace_back(
-        draw::Discs{style == HandleStyle::Turn ? orange : white.withOpacity(isSmall ? 0.7 : 1),
+        draw::Discs{style == HandleStyle::Rotate ? orange : white.withOpacity(isSmall ? 0.7 : 1),
                     {isSmall ? grey : ink, 1.2},
                     (isSmall ? 3 : 4.5) * pixel,
                     std::move(points)});
