@@ -84,7 +84,6 @@ private:
         if (const auto better = roomNear(at)) {
             Place moved{at.surface == map_.worldIndex() && place.surface.empty() ? "" : map_.surfaces[at.surface].id,
                         *better};
-            moved.unknown = place.unknown;
             problem.fix = moveTo(moved);
         }
         return std::nullopt;

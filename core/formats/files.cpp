@@ -1,4 +1,3 @@
-#include "encoding.h"
 #include "guard/places.h"
 
 #include <waywright/formats/files.h>
@@ -6,29 +5,23 @@
 #include <waywright/formats/text_tools.h>
 #include <waywright/map/limits.h>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <glib.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
+#include <algorithm>
 #include <array>
-#include <cstdio>
-#include <memory>
-#include <random>
 
 namespace waywright {
+
 namespace {
 
 namespace fs = std::filesystem;
 using formats::refuse;
 using formats::refuseWithErrno;
 
-struct FileCloser {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
-
 std::string readBytes(const fs::path& path) {
-    const OpenFile file(std::fopen(path.c_str(), "rb"));
+    const auto file = formats::openFile(path, "rb");
     if (!file)
         refuseWithErrno("read");
     const auto checkSize = [](std::uintmax_t size) {
@@ -51,70 +44,87 @@ std::string readBytes(const fs::path& path) {
     return bytes;
 }
 
-void writeAll(const OpenFile& file, std::string_view bytes) {
-    if (!file || (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) ||
-        std::fflush(file.get()) != 0)
-        refuseWithErrno("write");
+/// Names the line on which `text` ends.
+std::string atLastLineOf(std::string_view text) {
+    return formats::atLine(std::ranges::count(text, '\n') + 1);
 }
 
-/// A file without a name in this folder, which vanishes if the program is killed. Not every file system has them.
-std::FILE* openNameless([[maybe_unused]] const fs::path& folder) {
-#ifdef O_TMPFILE
-    // It can only be given a name through /proc.
-    if (access("/proc/self/fd", X_OK) == 0)
-        if (const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666); descriptor >= 0)
-            return fdopen(descriptor, "wb");
-#endif
-    return nullptr;
+/// Converts from the encoding that a byte order mark names. UTF-8, which is the default, passes through unchanged.
+std::string toUtf8(std::string bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    const auto size = static_cast<std::int32_t>(bytes.size());
+    const char* const encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+    if (!encoding || std::string_view(encoding) == "UTF-8")
+        return bytes;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    std::u16string units(bytes.size(), 0);
+    const std::int32_t count = ucnv_toUChars(converter.getAlias(), units.data(), size, bytes.data(), size, &status);
+    std::string text;
+    icu::UnicodeString(units.data(), std::min(count, size)).toUTF8String(text);
+    if (status > U_ZERO_ERROR)
+        refuse(atLastLineOf(text), "the " + std::string(encoding) + " text is damaged or cut short");
+    return text;
 }
 
-/// A new file beside the target, which is removed unless it has replaced the target.
-class DraftFile {
-public:
-    explicit DraftFile(fs::path target)
-        : target_(std::move(target)),
-          path_(target_.parent_path() / (".waywright-" + std::to_string(std::random_device{}()) + ".tmp")),
-          file_(openNameless(path_.parent_path() / ".")), isNameless_(file_ != nullptr) {
-        if (!isNameless_)
-            file_.reset(std::fopen(path_.c_str(), "wbx"));
-        if (!file_)
-            refuseWithErrno("write");
+void unifyLineEnds(std::string& text) {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] != '\r') {
+            text[kept++] = text[at];
+            continue;
+        }
+        // Converting a Windows file a second time leaves "\r\r\n".
+        for (const std::string_view rest : {"\r\n", "\n"})
+            if (text.compare(at + 1, rest.size(), rest) == 0) {
+                at += rest.size();
+                break;
+            }
+        text[kept++] = '\n';
     }
-    ~DraftFile() {
-        if (file_)
-            std::remove(path_.c_str());
-    }
+    text.resize(kept);
+}
 
-    void commit(std::string_view bytes, const fs::file_status& old) {
-        const int descriptor = fileno(file_.get());
-        // Some file systems have no permissions, so this may fail.
-        if (fs::exists(old))
-            fchmod(descriptor, static_cast<mode_t>(old.permissions()));
-        writeAll(file_, bytes);
-        const std::string handle = "/proc/self/fd/" + std::to_string(descriptor);
-        if (fsync(descriptor) != 0 ||
-            (isNameless_ && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) != 0) ||
-            std::rename(path_.c_str(), target_.c_str()) != 0)
-            refuseWithErrno("write");
-        file_.reset();
-    }
+std::string readText(const fs::path& path) {
+    std::string text = toUtf8(readBytes(path));
+    if (text.starts_with("PK\x03\x04") || text.starts_with("\x1f\x8b"))
+        refuse({}, "this is a compressed file or a workbook; unpack it, or save it as text");
+    for (constexpr std::string_view byteOrderMark = "\ufeff"; text.starts_with(byteOrderMark);)
+        text.erase(0, byteOrderMark.size());
+    if (text.ends_with('\x1a')) // DOS tools end a file with this mark.
+        text.pop_back();
+    unifyLineEnds(text);
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+        refuse(atLastLineOf(std::string_view(text).substr(0, zero)),
+               "this is not a text file: it holds a zero byte. If it is UTF-16, it lacks a byte order mark; save it "
+               "as UTF-8");
+    if (formats::trimmed(text).empty())
+        refuse({}, "the file is empty");
+    return text;
+}
 
-private:
-    fs::path target_;
-    fs::path path_;
-    OpenFile file_;
-    bool isNameless_;
-};
+/// GLib writes a temporary file beside `file`, syncs it, and renames it over `file`.
+void replaceFile(const fs::path& file, std::string_view bytes) {
+    std::error_code ignored;
+    const fs::file_status old = fs::status(file, ignored);
+    const int mode = fs::exists(old) ? static_cast<int>(old.permissions()) : 0666;
+    GError* error = nullptr;
+    if (g_file_set_contents_full(file.string().c_str(), bytes.data(), std::ssize(bytes), G_FILE_SET_CONTENTS_CONSISTENT,
+                                 mode, &error) == 0) {
+        // The message names the temporary file, and ends with the system's cause.
+        const std::string message = error->message;
+        g_error_free(error);
+        refuse({}, "cannot write it: " + message.substr(message.rfind(": ") + 2));
+    }
+    // The umask may have cleared some bits. This fails on a file system without permissions, which does no harm.
+    if (fs::exists(old))
+        fs::permissions(file, old.permissions(), ignored);
+}
 
 } // namespace
 
 Result<std::string> readTextFile(const fs::path& path) {
-    return formats::guarded<std::string>(path, [&] {
-        std::string text = formats::decodeText(readBytes(path));
-        if (formats::trimmed(text).empty())
-            refuse({}, "the file is empty");
-        return text;
-    });
+    return formats::guarded<std::string>(path, [&] { return readText(path); });
 }
 
 Result<std::string> readBinaryFile(const fs::path& path) {
@@ -124,10 +134,10 @@ Result<std::string> readBinaryFile(const fs::path& path) {
 Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return formats::guarded<void>(path, [&] {
         formats::insistOnWritable(path);
-        if (std::error_code absent; formats::isStream(path))
-            writeAll(OpenFile(formats::openToAppend(path)), bytes);
+        if (formats::isStream(path))
+            formats::writeAndFlush(formats::openToAppend(path).get(), bytes);
         else
-            DraftFile(formats::realPath(path)).commit(bytes, fs::status(path, absent));
+            replaceFile(formats::realPath(path), bytes);
         return Result<>{};
     });
 }

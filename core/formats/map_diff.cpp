@@ -43,11 +43,7 @@ Fields fieldsOf(const JsonValue& object) {
 
 std::string textOf(const Fields& fields, std::string_view name) {
     const auto field = fields.find(name);
-    if (field == fields.end())
-        return "unset";
-    JsonWriter json;
-    field->second.copyTo(json);
-    return json.text();
+    return field == fields.end() ? "unset" : field->second.text();
 }
 
 std::vector<std::string> compareFields(const Fields& before, const Fields& after,

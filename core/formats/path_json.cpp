@@ -16,8 +16,8 @@ double readAmount(const JsonValue& json) {
 }
 
 PathQuery readQuery(JsonFields& fields, PathQuery query, Notes& warnings) {
-    query.from = readPlace(fields.get("from"), warnings);
-    query.to = readPlace(fields.get("to"), warnings);
+    query.from = fields.getPlace("from", warnings);
+    query.to = fields.getPlace("to", warnings);
     fields.read("agent", query.who.agent);
     fields.read("lock", query.lock);
     fields.read("time", query.time);
@@ -57,7 +57,8 @@ void writeLeg(JsonWriter& json, const Leg& leg) {
 
 void writeReason(JsonWriter& json, const Reason& reason) {
     json.key("reason").beginObject().field("kind", nameOf(reason.kind)).field("message", reason.message);
-    writePlace(json.key("place"), reason.place);
+    UnknownFields none;
+    writePlace(json, "place", reason.place, none);
     if (!reason.portal.empty())
         json.field("portal", reason.portal);
     if (reason.kind == ReasonKind::TooNarrow)

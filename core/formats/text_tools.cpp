@@ -1,16 +1,16 @@
 #include <waywright/base/text.h>
+#include <waywright/formats/refusal.h>
 #include <waywright/formats/text_tools.h>
 
+#include <glib.h>
+
 #include <algorithm>
+#include <cassert>
 #include <charconv>
 #include <cmath>
 
 namespace waywright::formats {
 namespace {
-
-bool startsCharacter(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80;
-}
 
 std::string_view takeUntil(std::string_view& text, std::size_t separatorAt) {
     const std::string_view part = text.substr(0, separatorAt);
@@ -47,7 +47,7 @@ std::string excerpt(std::string_view text) {
     for (int count = 0; count < 40 && !text.empty(); ++count) {
         const std::string_view character = takeCharacter(text);
         const auto code = static_cast<unsigned char>(character.front());
-        shown += code < 0x20 ? "<" + std::to_string(code) + ">" : std::string(character);
+        shown += code < 0x20 || !isUtf8(character) ? "<" + std::to_string(code) + ">" : std::string(character);
     }
     return inQuotes(text.empty() ? shown : shown + "...");
 }
@@ -60,23 +60,39 @@ std::string_view trimmed(std::string_view text, std::string_view junk) {
 
 std::string lowerCase(std::string_view text) {
     std::string lower(text);
-    for (char& letter : lower)
-        if (letter >= 'A' && letter <= 'Z')
-            letter = static_cast<char>(letter - 'A' + 'a');
+    std::ranges::transform(lower, lower.begin(), g_ascii_tolower);
     return lower;
 }
 
+bool isUtf8(std::string_view text) {
+    return g_utf8_validate_len(text.data(), text.size(), nullptr) != 0;
+}
+
+void requireUtf8(const Line& lines) {
+    const char* bad = nullptr;
+    if (g_utf8_validate_len(lines.text.data(), lines.text.size(), &bad) != 0)
+        return;
+    const std::string_view before = lines.text.substr(0, bad - lines.text.data());
+    refuse(atColumn(lines.number + std::ranges::count(before, '\n'),
+                    countCharacters(before.substr(before.rfind('\n') + 1)) + 1),
+           std::string(notUtf8));
+}
+
 std::string_view takeCharacter(std::string_view& text) {
-    std::size_t size = 1;
-    while (size < text.size() && !startsCharacter(text[size]))
-        ++size;
-    const std::string_view character = text.substr(0, size);
+    assert(!text.empty());
+    const auto lead = static_cast<unsigned char>(text.front());
+    std::string_view character = text.substr(0, lead < 0x80 ? 1 : g_utf8_skip[lead]);
+    if (character.size() > 1 && !isUtf8(character))
+        character = text.substr(0, 1);
     text.remove_prefix(character.size());
     return character;
 }
 
 std::size_t countCharacters(std::string_view text) {
-    return std::ranges::count_if(text, startsCharacter);
+    std::size_t count = 0;
+    for (; !text.empty(); ++count)
+        takeCharacter(text);
+    return count;
 }
 
 std::string withPlainSpaces(std::string_view text) {

@@ -4,6 +4,8 @@
 
 #include <waywright/formats/files.h>
 
+#include <glib.h>
+
 #include <random>
 
 namespace waywright::formats {
@@ -13,7 +15,7 @@ namespace fs = std::filesystem;
 
 fs::path ledgerFolder() {
     const char* state = std::getenv("XDG_STATE_HOME");
-    return (state && *state == '/' ? fs::path(state) : homeFolder() / ".local/state") / "waywright/outputs";
+    return (state && *state == '/' ? fs::path(state) : fs::path(g_get_home_dir()) / ".local/state") / "waywright/outputs";
 }
 
 std::string ledgerKey(const fs::path& file, const std::string& topic) {

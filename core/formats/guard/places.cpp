@@ -2,13 +2,10 @@
 
 #include <waywright/formats/refusal.h>
 
-#include <fcntl.h>
-#include <pwd.h>
-#include <unistd.h>
+#include <glib.h>
+#include <glib/gstdio.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <vector>
 
 namespace waywright::formats {
@@ -33,22 +30,26 @@ std::vector<fs::path> linkChain(fs::path path) {
     return chain;
 }
 
-/// The program's own descriptor that a name such as /dev/stdout stands for.
-std::optional<int> descriptorOf(const fs::path& path) {
-    const fs::path descriptors = "/proc/" + std::to_string(getpid()) + "/fd";
-    for (const fs::path& link : linkChain(path)) {
-        const std::string name = link.filename().string();
-        if (int number = 0; link.parent_path() == descriptors &&
-                            std::from_chars(name.data(), name.data() + name.size(), number).ec == std::errc())
-            return number;
-    }
-    return std::nullopt;
+/// Returns the number of this program's file descriptor that a name such as /dev/stdout stands for, or an empty string.
+std::string descriptorOf(const fs::path& path) {
+    std::error_code absent;
+    const fs::path descriptors = fs::canonical("/dev/fd", absent);
+    for (const fs::path& link : linkChain(path))
+        if (!absent && link.parent_path() == descriptors)
+            return link.filename().string();
+    return {};
+}
+
+/// Asks the system whether this user may write to the path. If not, errno has the cause.
+bool mayWrite(const fs::path& path) {
+    constexpr int writeAccess = 2; // This is W_OK, on POSIX systems and on Windows.
+    return g_access(path.string().c_str(), writeAccess) == 0;
 }
 
 /// A folder that holds all sorts, such as the home or /tmp.
 bool isCommonFolder(const fs::path& folder) {
     std::error_code ignored;
-    return folder == folder.root_path() || fs::equivalent(folder, homeFolder(), ignored) ||
+    return folder == folder.root_path() || fs::equivalent(folder, g_get_home_dir(), ignored) ||
            (fs::status(folder, ignored).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 
@@ -79,16 +80,27 @@ bool isSameFile(const fs::path& one, const fs::path& other) {
 
 bool isStream(const fs::path& path) {
     std::error_code absent;
-    return fs::is_other(path, absent) || descriptorOf(path);
+    return fs::is_other(path, absent) || !descriptorOf(path).empty();
 }
 
-std::FILE* openToAppend(const fs::path& path) {
-    // Opened afresh, a redirected stream would have two positions, and each would write over the other.
-    if (const auto descriptor = descriptorOf(path)) {
-        std::fflush(nullptr);
-        return fdopen(dup(*descriptor), "wb");
-    }
-    return std::fopen(path.c_str(), "ab");
+std::shared_ptr<std::FILE> openFile(const fs::path& path, const char* mode) {
+    std::FILE* const file = g_fopen(path.string().c_str(), mode);
+    return file ? std::shared_ptr<std::FILE>(file, [](std::FILE* opened) { std::fclose(opened); }) : nullptr;
+}
+
+std::shared_ptr<std::FILE> openToAppend(const fs::path& path) {
+    // If a redirected standard stream were opened again, it would have two positions that overwrite each other.
+    if (const std::string descriptor = descriptorOf(path); descriptor == "1" || descriptor == "2")
+        return {descriptor == "1" ? stdout : stderr, [](std::FILE*) {}};
+    std::shared_ptr<std::FILE> file = openFile(path, "ab");
+    if (!file)
+        refuseWithErrno("write");
+    return file;
+}
+
+void writeAndFlush(std::FILE* file, std::string_view bytes) {
+    if ((!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) || std::fflush(file) != 0)
+        refuseWithErrno("write");
 }
 
 void refuseWithErrno(const char* action) {
@@ -107,9 +119,9 @@ void insistOnWritable(const fs::path& path) {
     if (fs::is_directory(old))
         refuse({}, "cannot write it: it is a folder");
     constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-    if (fs::exists(old) && ((old.permissions() & anyWrite) == fs::perms::none || access(path.c_str(), W_OK) != 0))
+    if (fs::exists(old) && ((old.permissions() & anyWrite) == fs::perms::none || !mayWrite(path)))
         refuse({}, "cannot write it: the file is read-only");
-    if (faccessat(AT_FDCWD, (chain.back().parent_path() / ".").c_str(), W_OK, AT_EACCESS) == 0)
+    if (mayWrite(chain.back().parent_path() / "."))
         return;
     if (errno == EACCES || errno == EROFS)
         refuse({}, "cannot write it: its folder is read-only");
@@ -125,16 +137,6 @@ bool isInReach(const fs::path& file, const fs::path& folder, bool wholeProject) 
     const fs::path way = file.lexically_relative(root);
     return !way.empty() &&
            std::none_of(way.begin(), way.end(), [](const fs::path& step) { return step.native().starts_with('.'); });
-}
-
-fs::path homeFolder() {
-    if (const char* home = std::getenv("HOME"); home && *home != 0)
-        return home;
-    std::array<char, 4096> room{};
-    passwd user{};
-    passwd* found = nullptr;
-    getpwuid_r(getuid(), &user, room.data(), room.size(), &found);
-    return found ? user.pw_dir : "";
 }
 
 } // namespace waywright::formats

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 
 /// Where a write would really land.
 namespace waywright::formats {
@@ -13,8 +14,11 @@ bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& o
 
 /// Whether it is a pipe, a device or one of the program's open files, which are written to and never replaced.
 bool isStream(const std::filesystem::path& path);
-/// Null on failure, as fopen().
-std::FILE* openToAppend(const std::filesystem::path& path);
+/// Opens a file as fopen() does, and returns null on failure.
+std::shared_ptr<std::FILE> openFile(const std::filesystem::path& path, const char* mode);
+/// Opens a file or a stream for appending, and refuses if it cannot.
+std::shared_ptr<std::FILE> openToAppend(const std::filesystem::path& path);
+void writeAndFlush(std::FILE* file, std::string_view bytes);
 /// Refuses a file that could not be written.
 void insistOnWritable(const std::filesystem::path& path);
 /// Refuses with errno's cause. `action` is a verb.
@@ -24,6 +28,5 @@ void insistOnWritable(const std::filesystem::path& path);
 /// Hidden files and folders, and other projects, are never in reach.
 bool isInReach(const std::filesystem::path& file, const std::filesystem::path& folder, bool wholeProject);
 
-std::filesystem::path homeFolder();
 
 } // namespace waywright::formats

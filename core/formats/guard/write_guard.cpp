@@ -54,8 +54,7 @@ std::string trustTopic(const fs::path& mapFile) {
 
 Result<> OutputStream::append(std::string_view bytes) {
     return formats::guarded<void>(path_, [&] {
-        if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0)
-            formats::refuseWithErrno("write");
+        formats::writeAndFlush(file_.get(), bytes);
         return Result<>{};
     });
 }
@@ -99,7 +98,7 @@ std::vector<std::pair<fs::path, Map>> WriteGuard::neighboursOf(const fs::path& f
             if (extensionOf(path) != ".wwmap" || !entry->is_regular_file(failure) || isAmongFiles(inputs_, path) ||
                 isSameFile(path, file))
                 continue;
-            if (const auto text = readBinaryFile(path); !text || text->find(real.filename()) == std::string::npos)
+            if (const auto text = readBinaryFile(path); !text || text->find(real.filename().string()) == std::string::npos)
                 continue;
             if (auto loaded = loadMap(path))
                 maps.emplace_back(path, std::move(loaded->map));
@@ -206,12 +205,9 @@ Result<OutputStream> WriteGuard::open(const Output& output) const {
         // A new file takes the name, so the old one's other hard links keep their bytes.
         if (!formats::isStream(output.file))
             formats::insist(write(output, {}));
-        std::FILE* const file = formats::openToAppend(output.file);
-        if (!file)
-            formats::refuseWithErrno("write");
         OutputStream stream;
         stream.path_ = output.file;
-        stream.file_.reset(file, [](std::FILE* opened) { std::fclose(opened); });
+        stream.file_ = formats::openToAppend(output.file);
         return stream;
     });
 }

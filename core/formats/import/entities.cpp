@@ -1,4 +1,4 @@
-#include "import/entities.h"
+#include "import/map_builder.h"
 
 #include "wwmap/wwmap.h"
 

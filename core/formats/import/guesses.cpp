@@ -2,7 +2,6 @@
 
 #include "import/coverage.h"
 #include "import/verdicts.h"
-#include "wwmap/wwmap.h"
 
 namespace waywright::formats {
 namespace {

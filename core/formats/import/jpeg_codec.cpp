@@ -1,4 +1,4 @@
-#include "import/jpeg_codec.h"
+#include "png/png_codec.h"
 
 #include <waywright/formats/refusal.h>
 

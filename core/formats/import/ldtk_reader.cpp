@@ -39,12 +39,6 @@ std::string textIn(const JsonValue& object, std::string_view name) {
     return text;
 }
 
-nlohmann::json fieldValue(const JsonValue& value) {
-    JsonWriter text;
-    value.copyTo(text);
-    return nlohmann::json::parse(text.text(), nullptr, false);
-}
-
 struct LdtkTileset {
     std::string name;
     double side = 0;
@@ -256,7 +250,7 @@ private:
                 if (type == "Float" && value.is(JsonType::Number))
                     return value.number();
                 if (type.find("EntityRef") == std::string::npos || value.is(JsonType::Null))
-                    return fieldValue(value);
+                    return toJsonTree(value);
                 const std::string id = idFor(textIn(value, "entityIid"));
                 if (references)
                     references->emplace_back(name, id);
@@ -297,13 +291,9 @@ private:
                       gameDataOf(fields, tags)};
         if (size.x > 0 && size.y > 0)
             figure.outlines = {toCells(cornersOf({corner, corner + size}))};
-        for (const auto& [field, target] : references) {
-            const ValueRef value = reading_.valueFor(layerFor(layer, SourceLayer::Kind::References, " (references)"),
-                                                     {std::string(kind).append(".").append(field)},
-                                                     {Form::Reference, {.names = {field, kind}}});
-            reading_.use(value, figure.at);
-            reading_.references.push_back({value, figure.id, target});
-        }
+        for (const auto& [field, target] : references)
+            reading_.addReference(layerFor(layer, SourceLayer::Kind::References, " (references)"), figure, kind, field,
+                                  target);
         reading_.addFigure(std::move(figure));
     }
 

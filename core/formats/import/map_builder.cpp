@@ -1,6 +1,5 @@
 #include "import/map_builder.h"
 
-#include "import/entities.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/refusal.h>
@@ -8,6 +7,8 @@
 #include <waywright/map/map_editing.h>
 #include <waywright/map/slopes.h>
 #include <waywright/map/terrain_edits.h>
+
+#include <cassert>
 
 namespace waywright::formats {
 namespace {
@@ -317,6 +318,7 @@ Vec2 Placement::operator()(Vec2 point) const {
 }
 
 Map buildMap(const Reading& reading, const Outcomes& outcomes, const Map& model, Notes& warnings) {
+assert(outcomes.byLayer.size() == reading.layers.size());
     return MapBuilder(reading, outcomes, model).build(warnings);
 }
 

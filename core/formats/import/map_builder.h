@@ -22,4 +22,9 @@ struct Placement {
 /// The map that the file alone makes. It has the terrains, agent types, cell size and world's id of `model`.
 Map buildMap(const Reading& reading, const Outcomes& outcomes, const Map& model, Notes& warnings);
 
+/// Whether an outcome is an entity such as "@marker", and not a terrain whose id happens to start with "@".
+bool isEntityOutcome(const Reading& reading, const std::string& outcome);
+/// Adds portals for references, and the markers, doors, agents and spawners, to a map that already has its surfaces.
+void addEntities(const Reading& reading, const Outcomes& outcomes, const Placement& place, Map& map, Notes& warnings);
+
 } // namespace waywright::formats

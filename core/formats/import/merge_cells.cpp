@@ -9,6 +9,8 @@
 #include <waywright/map/structure.h>
 #include <waywright/map/terrain_edits.h>
 
+#include <cassert>
+
 namespace waywright::formats {
 namespace {
 
@@ -204,6 +206,7 @@ void mergeCells(Merge& merge, Vec2 worldCorner) {
 }
 
 void dropOldFloors(Merge& merge) {
+assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first");
     Map& map = merge.map;
     for (std::size_t index = map.surfaces.size(); index-- > 0;) {
         const Surface floor = map.surfaces[index];
@@ -224,6 +227,7 @@ void dropOldFloors(Merge& merge) {
 }
 
 void mergeHeights(Merge& merge, const CellGrid<float>& heights, Vec2 worldCorner) {
+assert(heights.width() == merge.map.world().cells.width() && heights.height() == merge.map.world().cells.height());
     Surface& world = merge.map.editWorld();
     const Cell corner = nearestCell(worldCorner);
     const PlacedGrid<float> theirs{heights, corner};

@@ -6,6 +6,7 @@
 #include <waywright/map/ids.h>
 
 #include <unordered_set>
+#include <cassert>
 
 namespace waywright::formats {
 namespace {
@@ -260,6 +261,7 @@ LastImport recordOf(const Map& fresh, Vec2 corner) {
 }
 
 void mergeThings(Merge& merge) {
+assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first");
     Map& map = merge.map;
     ThingMerger merger(merge);
     map.data = merger.mergedFields("The map's data", MapData{.data = map.data}, MapData{.data = merge.fresh.data}).data;

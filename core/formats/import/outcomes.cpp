@@ -1,6 +1,5 @@
 #include "import/outcomes.h"
 
-#include <waywright/formats/refusal.h>
 #include <waywright/map/map_editing.h>
 
 namespace waywright::formats {

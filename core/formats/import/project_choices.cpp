@@ -2,7 +2,7 @@
 
 #include "import/reading.h"
 #include "import/vocabulary.h"
-#include "wwmap/exchange_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/files.h>

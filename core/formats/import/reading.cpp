@@ -5,6 +5,8 @@
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
+#include <cassert>
+
 namespace waywright::formats {
 namespace {
 
@@ -65,6 +67,7 @@ std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kin
 }
 
 ValueRef Reading::valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& said) {
+assert(layer < layers.size() && evidence[layer].values.size() == layers[layer].values.size());
     std::vector<SourceValue>& values = layers[layer].values;
     const auto [found, isNew] = valueIndex_[layer].try_emplace(value.name, values.size());
     if (isNew && values.size() == Patch::nothing)
@@ -108,6 +111,13 @@ void Reading::addFigure(Figure figure) {
         refuse(place(), "the objects unpack past the limit of " + std::to_string(limits::fileBytes >> 20U) + " MiB");
     use(figure.value, figure.at);
     figures.push_back(std::move(figure));
+}
+
+void Reading::addReference(std::uint32_t layer, const Figure& from, const std::string& owner,
+                           const std::string& property, const std::string& target) {
+    const ValueRef value = valueFor(layer, {owner + "." + property}, {Form::Reference, {.names = {property, owner}}});
+    use(value, from.at);
+    references.push_back({value, from.id, target});
 }
 
 void Reading::addTerrain(const Terrain& terrain) {

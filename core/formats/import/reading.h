@@ -157,6 +157,9 @@ public:
     void addBlock(Patch& patch, const Patch::Block& block);
     /// Also counts a use of its value.
     void addFigure(Figure figure);
+    /// Records that the `property` of an object, whose class or name is `owner`, refers to the object `target`.
+    void addReference(std::uint32_t layer, const Figure& from, const std::string& owner, const std::string& property,
+                      const std::string& target);
     void addTerrain(const Terrain& terrain);
 
     /// Notes a file that the source needs, and reads it. It is never a device or a pipe that reading might wait on.

@@ -7,6 +7,8 @@
 #include <waywright/map/regrid.h>
 #include <waywright/map/structure.h>
 
+#include <cassert>
+
 namespace waywright::formats {
 namespace {
 
@@ -186,6 +188,7 @@ std::map<std::string, std::string> renamedShapes(const Things& last, const Thing
 using MovedFields = std::map<std::tuple<std::string, std::string, std::uint32_t>, std::uint32_t>;
 
 MovedFields movedFields(const Things& before, const Things& after) {
+assert(before.size() == after.size());
     MovedFields moved;
     for (std::size_t thing = 0; thing < before.size(); ++thing)
         for (std::size_t field = 0; field < before[thing].fields.size(); ++field)
@@ -235,6 +238,7 @@ void noteStrandedThings(const Map& map, Vec2 worldCorner, std::span<const RoomMo
 }
 
 void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves) {
+assert(merge.last == &last);
     const auto allMoveBy = [&](Vec2 by) { return std::ranges::count(moves, by, &RoomMove::by) == std::ssize(moves); };
     if (allMoveBy({}))
         return;

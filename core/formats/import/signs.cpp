@@ -144,12 +144,6 @@ private:
 };
 
 PropertyValue propertyValueOf(const nlohmann::json& value) {
-    if (value.is_boolean())
-        return value.get<bool>();
-    if (value.is_number_integer())
-        return value.get<std::int64_t>();
-    if (value.is_number())
-        return value.get<double>();
     if (value.is_string())
         return value.get<std::string>();
     return insist(parsePropertyValue(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
@@ -165,6 +159,10 @@ void Signs::inherit(const Signs& outer) {
     if (unknownFlag.empty())
         unknownFlag = outer.unknownFlag;
     names.insert(names.end(), outer.names.begin(), outer.names.end());
+}
+
+nlohmann::json toJsonTree(const JsonValue& value) {
+    return nlohmann::json::parse(value.text(), nullptr, false);
 }
 
 Signs signsOf(const nlohmann::json& properties, std::vector<std::string> names) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/formats/json_document.h>
 #include <waywright/map/game_data.h>
 
 #include <nlohmann/json_fwd.hpp>
@@ -36,6 +37,8 @@ struct Signs {
     bool operator==(const Signs&) const = default;
 };
 
+/// Copies a value into a tree that can be edited, as inheriting properties needs.
+nlohmann::json toJsonTree(const JsonValue& value);
 /// `properties` is an object, whose members may be lists and objects.
 Signs signsOf(const nlohmann::json& properties, std::vector<std::string> names = {});
 /// Ends a value's name, since things of one class that the file treats differently are different values.

@@ -1,6 +1,5 @@
 #include "import/verdicts.h"
 
-#include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
 

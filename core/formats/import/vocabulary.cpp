@@ -27,8 +27,7 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Sense::None)> wo
     "water lake sea river ocean pond agua eau wasser",
     "lava pit hole chasm abyss void spike",
     "player hero npc enemy monster mob guard character start goal finish item coin gem pickup collectible collectable "
-    "loot key "
-    "zone area region event marker exit entrance warp portal teleport teleporter music sound audio light text label "
+    "loot key zone area region event marker exit entrance warp portal teleport teleporter music sound audio light text label "
     "route patrol button switch lever target",
     "street road",
     "footpath sidewalk pavement",

@@ -19,14 +19,23 @@ bool looksLike(std::string_view first, std::string_view second) {
     return stem(first) == stem(second);
 }
 
-Place readCoordinates(const JsonValue& json) {
-    const auto numbers = json.is(JsonType::Array) ? json.items() : std::vector<JsonValue>{};
-    if (numbers.size() != 2 && numbers.size() != 3)
-        json.refuseAsNot(R"([x, y], [x, y, z] or {"surface": id, "at": [x, y]})");
-    Place place = Place::inWorld({numbers[0].number(), numbers[1].number()});
-    if (numbers.size() == 3)
-        place.z = numbers[2].number();
-    return place;
+/// Removes the field `name` from an owner's unknown fields, and returns the unknown fields of a place that it holds.
+UnknownFields takePlaceUnknown(UnknownFields& ownerUnknown, std::string_view name) {
+    if (ownerUnknown.empty())
+        return {};
+    const std::string text = ownerUnknown;
+    const JsonDocument document(text);
+    JsonFields owner{JsonValue(document)};
+    const std::optional<JsonValue> nested = owner.find(name);
+    Notes ignored;
+    ownerUnknown = owner.rest(ignored);
+    if (!nested || !nested->is(JsonType::Object))
+        return {};
+    // A check of another kind keeps a whole "from" as an unknown field, and its keys must not be written twice.
+    JsonFields place(*nested);
+    place.find("surface");
+    place.find("at");
+    return place.rest(ignored);
 }
 
 } // namespace
@@ -65,34 +74,33 @@ std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> 
     json.refuseAsNot(choices);
 }
 
-Place readPlace(const JsonValue& json, Notes& warnings) {
-    if (!json.is(JsonType::Object))
-        return readCoordinates(json);
-    JsonFields fields(json);
-    Place place;
-    fields.read("surface", place.surface);
-    if (place.surface.empty())
-        place = readCoordinates(fields.get("at"));
-    else
-        readValue(fields.get("at"), place.at);
-    place.unknown = fields.rest(warnings);
+Place readCoordinates(const JsonValue& json) {
+    const auto numbers = json.is(JsonType::Array) ? json.items() : std::vector<JsonValue>{};
+    if (numbers.size() != 2 && numbers.size() != 3)
+        json.refuseAsNot(R"([x, y], [x, y, z] or {"surface": id, "at": [x, y]})");
+    Place place = Place::inWorld({numbers[0].number(), numbers[1].number()});
+    if (numbers.size() == 3)
+        place.z = numbers[2].number();
     return place;
 }
 
-void writePlace(JsonWriter& json, const Place& place) {
-    const bool isObject = !place.surface.empty() || !place.unknown.empty();
+void writePlace(JsonWriter& json, std::string_view name, const std::optional<Place>& place,
+                UnknownFields& ownerUnknown) {
+    const UnknownFields unknown = takePlaceUnknown(ownerUnknown, name);
+    if (!place)
+        return;
+    json.key(name);
+    const bool isObject = !place->surface.empty() || !unknown.empty();
     if (isObject) {
-        json.beginObject();
-        if (!place.surface.empty())
-            json.field("surface", place.surface);
+        writeUnlessDefault(json.beginObject(), "surface", place->surface);
         json.key("at");
     }
-    json.beginArray().value(place.at.x).value(place.at.y);
-    if (place.z && place.surface.empty())
-        json.value(*place.z);
+    json.beginArray().value(place->at.x).value(place->at.y);
+    if (place->z && place->surface.empty())
+        json.value(*place->z);
     json.end();
     if (isObject)
-        endWithUnknown(json, place.unknown);
+        endWithUnknown(json, unknown);
 }
 
 std::optional<JsonValue> JsonFields::find(std::string_view name) {
@@ -109,6 +117,32 @@ std::optional<JsonValue> JsonFields::find(std::string_view name) {
 JsonValue JsonFields::get(std::string_view name) {
     if (const auto value = find(name))
         return *value;
+    refuseMissing(name);
+}
+
+std::optional<Place> JsonFields::findPlace(std::string_view name, Notes& warnings) {
+    const std::optional<JsonValue> json = find(name);
+    if (!json || !json->is(JsonType::Object))
+        return json ? std::optional(readCoordinates(*json)) : std::nullopt;
+    JsonFields fields(*json);
+    Place place;
+    fields.read("surface", place.surface);
+    if (place.surface.empty())
+        place = readCoordinates(fields.get("at"));
+    else
+        readValue(fields.get("at"), place.at);
+    if (!fields.unread().empty())
+        placeUnknowns_.emplace_back(name, fields.rest(warnings));
+    return place;
+}
+
+Place JsonFields::getPlace(std::string_view name, Notes& warnings) {
+    if (std::optional<Place> place = findPlace(name, warnings))
+        return *std::move(place);
+    refuseMissing(name);
+}
+
+void JsonFields::refuseMissing(std::string_view name) const {
     std::string cause = inQuotes(name) + " is missing";
     for (const auto& field : unread_)
         if (looksLike(field.first, name))
@@ -122,11 +156,13 @@ std::vector<JsonValue> JsonFields::list(std::string_view name) {
 }
 
 UnknownFields JsonFields::rest(Notes& warnings) const {
-    if (unread_.empty())
+    if (unread_.empty() && placeUnknowns_.empty())
         return {};
     constexpr std::size_t enoughWarnings = 20; // Finding a place takes a pass over the file.
     JsonWriter json;
     json.beginObject();
+    for (const auto& [name, unknown] : placeUnknowns_)
+        json.key(name).raw(unknown);
     for (const auto& [name, value] : unread_) {
         value.copyTo(json.key(name));
         for (const std::string_view known : missed_)

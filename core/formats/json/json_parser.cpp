@@ -62,6 +62,7 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& failure) override {
+        requireUtf8({document_.firstLine, document_.text});
         // The message reads "[code] parse error at line L, column C: syntax error while parsing X - cause".
         std::string cause = failure.what();
         const std::size_t dash = cause.find(" - ");

@@ -3,6 +3,7 @@
 #include <waywright/formats/text_tools.h>
 
 #include <algorithm>
+#include <cassert>
 
 namespace waywright::formats {
 
@@ -97,16 +98,21 @@ void JsonValue::refuseAsNot(std::string_view wanted) const {
     } else if (is(JsonType::String)) {
         found = "the text " + excerpt(string());
     } else if (!is(JsonType::Object)) {
-        JsonWriter json;
-        copyTo(json);
-        found = json.text();
+        found = text();
     }
     refuse("expected " + std::string(wanted) + ", but found " + found);
 }
 
 std::string_view JsonValue::digits() const {
+    assert(is(JsonType::Number));
     const std::string_view upToEnd = document_->text.substr(0, node().offset + 1);
     return upToEnd.substr(upToEnd.find_last_not_of("0123456789+-.eE") + 1);
+}
+
+std::string JsonValue::text() const {
+    JsonWriter json;
+    copyTo(json);
+    return json.text();
 }
 
 void JsonValue::copyTo(JsonWriter& json) const {

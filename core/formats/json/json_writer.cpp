@@ -1,11 +1,16 @@
 #include <waywright/formats/json_writer.h>
 
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <charconv>
 
 namespace waywright {
 namespace {
 
+/// std::to_chars gives the shortest exact digits. nlohmann/json would write 1 as "1.0", and a float with 17 digits.
 template <class Number>
 JsonWriter& writeShortest(JsonWriter& json, Number number) {
     if (!std::isfinite(number))
@@ -29,6 +34,7 @@ JsonWriter& JsonWriter::open(char opener, char closer, Layout layout) {
 }
 
 JsonWriter& JsonWriter::end() {
+    assert(!levels_.empty() && !afterKey_);
     const Level level = levels_.back();
     levels_.pop_back();
     if (level.layout == Layout::LineEach && level.hasItems)
@@ -38,6 +44,7 @@ JsonWriter& JsonWriter::end() {
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
+    assert(!levels_.empty() && levels_.back().closer == '}' && !afterKey_);
     value(name);
     text_ += ": ";
     afterKey_ = true;
@@ -51,19 +58,18 @@ JsonWriter& JsonWriter::raw(std::string_view json) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-    constexpr std::string_view hexDigits = "0123456789abcdef";
-    raw("\"");
-    for (const char character : text) {
-        const auto code = static_cast<unsigned char>(character);
-        if (character == '"' || character == '\\')
-            text_ += {'\\', character};
-        else if (code < 0x20)
-            text_ += {'\\', 'u', '0', '0', hexDigits[code / 16], hexDigits[code % 16]};
-        else
-            text_ += character;
+    // Keys and most values need no escaping, and recordings write millions of them.
+    const auto isPlain = [](unsigned char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) {
+        raw("\"").text_.append(text) += '"';
+        return *this;
     }
-    text_ += '"';
-    return *this;
+    std::string escaped = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    // Saved files, and the checksums that imports keep in them, spell "\n" and its like as "\u000a".
+    for (std::size_t at = escaped.find('\\'); at != std::string::npos; at = escaped.find('\\', at + 2))
+        if (const std::size_t index = std::string_view("btnfr").find(escaped[at + 1]); index != std::string_view::npos)
+            escaped.replace(at + 1, 1, std::array{"u0008", "u0009", "u000a", "u000c", "u000d"}[index]);
+    return raw(escaped);
 }
 
 JsonWriter& JsonWriter::value(double number) {

@@ -27,6 +27,7 @@ MovingAiHeader readMovingAiHeader(const std::vector<Line>& lines, Notes& warning
             return {*width, *height, index + 1};
         }
         if (key == "width" || key == "height") {
+            requireUtf8(lines[index]);
             auto& side = key == "width" ? width : height;
             if (side)
                 refuse(place, "the " + key + " is given twice");
@@ -59,6 +60,7 @@ Map readMovingAiMap(std::string_view text, Notes& warnings) {
     for (int y = 0; y < cells.height(); ++y) {
         std::string_view row = trimmed(rows[y].text);
         if (const std::size_t bad = row.find_first_not_of(".GSWT@O"); bad != std::string_view::npos) {
+            requireUtf8(rows[y]);
             row.remove_prefix(bad);
             const std::string place = atColumn(rows[y].number, row.data() - rows[y].text.data() + 1);
             refuse(place, "expected one of . G S W T @ O, but found " + excerpt(takeCharacter(row)));

@@ -37,6 +37,7 @@ bool isHeading(std::span<const std::string_view> fields) {
 }
 
 void readTask(const Line& line, std::span<const std::string_view> fields, Scenario& scenario) {
+    requireUtf8(line);
     const std::string place = atLine(line.number);
     if (fields.size() < numberColumns.size() + 2)
         refuse(place, "expected 9 fields (bucket, map, width, height, start x, start y, goal x, goal y, length), but "
@@ -105,6 +106,7 @@ Result<Scenario> loadScenario(const std::filesystem::path& path) {
                 continue;
             const std::string bare = lowerCase(trimmed(line.text, " \t;,\""));
             if (bare.starts_with("version")) {
+                requireUtf8(line);
                 if (toNumber(trimmed(std::string_view(bare).substr(7), " \t;,\"")) != 1.0)
                     refuse(atLine(line.number), "expected \"version 1\", but found " + excerpt(line.text));
             } else if (!scenario.tasks.empty() || !isHeading(fields)) {

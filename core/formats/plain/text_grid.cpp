@@ -69,6 +69,7 @@ GridLine readGridLine(const Line& line, bool anyInteger) {
 }
 
 [[noreturn]] void refuseCell(const GridLine& row) {
+    requireUtf8(row.line);
     refuse(atLine(row.line.number) + ", cell " + std::to_string(row.cells.find_first_not_of("01i") + 1),
            std::string(row.takesAnyInteger ? "expected a whole number" : "expected 0 (a barrier) or 1 (passable)") +
                ", but found " + (row.firstBadCell.empty() ? "an empty cell" : excerpt(row.firstBadCell)) + " in " +
@@ -87,6 +88,14 @@ bool countsColumns(const GridLine& row) {
 
 /// A row with a typing error must not pass for a heading, or the map would silently lose it.
 void checkHeading(const GridLine& heading, std::size_t width, Notes& warnings) {
+    if (!isUtf8(heading.line.text)) {
+        // A code page's no-break spaces can spoil every cell of a row.
+        std::string ascii(heading.line.text);
+        std::erase_if(ascii, [](unsigned char byte) { return byte >= 0x80; });
+        const GridLine row = readGridLine({heading.line.number, ascii}, heading.takesAnyInteger);
+        if (row.isRow() && row.cells.size() == width && !countsColumns(row))
+            refuseCell(heading);
+    }
     const std::size_t count = heading.cells.size();
     const bool isMostlyDigits = heading.digitCount() * 2 > count;
     const bool isRowLike = (count == width && heading.isNumbers()) || (isMostlyDigits && count + 1 >= width);

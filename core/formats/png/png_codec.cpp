@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cstring>
+#include <cassert>
 
 namespace waywright::formats {
 namespace {
@@ -71,6 +72,7 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
 }
 
 std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette) {
+assert(width > 0 && pixels.size() % width == 0 && palette.size() <= 256);
     std::vector<std::uint8_t> colors;
     for (const Color color : palette)
         colors.insert(colors.end(), {color.red, color.green, color.blue, color.alpha});

@@ -17,6 +17,10 @@ using Pixel = std::array<std::uint16_t, 4>;
 void decodePng(std::string_view bytes, const std::function<void(int, int)>& begin,
                const std::function<void(int, std::span<const Pixel>)>& take);
 
+/// Decodes a JPEG as decodePng() does a PNG, and turns it upright as its Exif orientation says.
+void decodeJpeg(std::string_view bytes, const std::function<void(int, int)>& begin,
+                const std::function<void(int, std::span<const Pixel>)>& take);
+
 /// `pixels` are positions in the palette, row by row.
 std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette);
 

@@ -3,9 +3,6 @@
 #include "plain/plain_formats.h"
 #include "png/png_codec.h"
 
-#include <waywright/formats/files.h>
-#include <waywright/formats/refusal.h>
-
 namespace waywright::formats {
 namespace {
 

@@ -5,19 +5,20 @@
 #include <waywright/formats/json_fields.h>
 #include <waywright/formats/refusal.h>
 
+#include <charconv>
+
 namespace waywright::formats {
 namespace {
-
-nlohmann::json parsedCopy(const JsonValue& value) {
-    JsonWriter text;
-    value.copyTo(text);
-    return nlohmann::json::parse(text.text(), nullptr, false);
-}
 
 nlohmann::json scalarOf(const std::string& type, const std::string& text) {
     const std::optional<double> number = toNumber(trimmed(text));
     if (type == "bool")
         return text == "1" || lowerCase(text) == "true";
+    // A double cannot hold every integer above 2^53, so plain digits are read as an integer.
+    std::int64_t whole = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), whole);
+    if (type == "int" && failure == std::errc{} && end == text.data() + text.size())
+        return whole;
     if (type == "int" && number && std::abs(*number) < 0x1p53)
         return static_cast<std::int64_t>(*number);
     return type == "float" && number ? nlohmann::json(*number) : nlohmann::json(text);
@@ -49,21 +50,21 @@ public:
         if (type == "list") {
             nlohmann::json items = nlohmann::json::array();
             for (const TiledNode& item : property.children("item", "value"))
-                items.push_back(item.json() && !item.json()->is(JsonType::Object) ? parsedCopy(*item.json())
+                items.push_back(item.json() && !item.json()->is(JsonType::Object) ? toJsonTree(*item.json())
                                                                                   : valueOf(item, name, depth + 1));
             return items;
         }
         if (type == "class") {
             nlohmann::json members = reader.ofClass(custom).values;
             if (held && held->is(JsonType::Object))
-                members.merge_patch(parsedCopy(*held));
+                members.merge_patch(toJsonTree(*held));
             for (const TiledNode& member :
                  property.json() ? std::vector<TiledNode>{} : property.children("property", "", "properties"))
                 members[member.text("name")] = valueOf(member, name + "." + member.text("name"), depth + 1);
             return members;
         }
         if (held && !property.find("type"))
-            return parsedCopy(*held);
+            return toJsonTree(*held);
         // XML has text of several lines inside the element.
         const std::string text = property.text("value", property.text("default", property.xml().text().get()));
         if (type == "object")
@@ -180,7 +181,7 @@ TiledProperties PropertyReader::of(const TiledNode& owner, const std::string& id
 }
 
 TiledProperties PropertyReader::ofPlainObject(const JsonValue& object) {
-    return object.is(JsonType::Object) ? TiledProperties{parsedCopy(object)} : TiledProperties{};
+    return object.is(JsonType::Object) ? TiledProperties{toJsonTree(object)} : TiledProperties{};
 }
 
 TiledProperties PropertyReader::ofClass(const std::string& name) const {

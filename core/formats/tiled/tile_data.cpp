@@ -2,11 +2,13 @@
 
 #include <waywright/formats/text_tools.h>
 
+#include <glib.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include <charconv>
+#include <cstring>
 
 namespace waywright::formats {
 namespace {
@@ -14,24 +16,14 @@ namespace {
 constexpr std::string_view blanks = " \t\n\r";
 
 std::optional<std::string> fromBase64(std::string_view text) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<int, 256> values{};
-    values.fill(-1);
-    for (int value = 0; value < 64; ++value)
-        values[static_cast<unsigned char>(digits[value])] = value;
-    std::string bytes;
-    std::uint32_t bits = 0;
-    unsigned held = 0;
-    for (const char letter : text) {
-        const int value = values[static_cast<unsigned char>(letter)];
-        if (value < 0 && letter != '=' && blanks.find(letter) == std::string_view::npos)
-            return std::nullopt;
-        if (value < 0)
-            continue;
-        bits = bits << 6U | static_cast<unsigned>(value);
-        if (held += 6; held >= 8)
-            bytes += static_cast<char>(bits >> (held -= 8));
-    }
+    // GLib skips characters that are not base64 without an error, and drops a last group that has no padding.
+    std::string bytes = std::string(text).append("==");
+    const std::size_t end = std::strspn(bytes.c_str(), G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/ \t\n\r");
+    if (bytes.find_first_not_of("= \t\n\r", end) != std::string::npos)
+        return std::nullopt;
+    gsize size = 0;
+    g_base64_decode_inplace(bytes.data(), &size);
+    bytes.resize(size);
     return bytes;
 }
 

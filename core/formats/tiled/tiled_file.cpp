@@ -20,6 +20,12 @@ std::size_t lineAtOffset(std::string_view text, std::ptrdiff_t offset) {
     return 1 + std::ranges::count(text.substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n');
 }
 
+bool hasStrayBytes(pugi::xml_node node) {
+    return !isUtf8(node.name()) || !isUtf8(node.value()) ||
+           std::any_of(node.attributes_begin(), node.attributes_end(),
+                       [](pugi::xml_attribute each) { return !isUtf8(each.name()) || !isUtf8(each.value()); });
+}
+
 } // namespace
 
 TiledFile::TiledFile(std::filesystem::path path, std::string text, std::string_view kind)
@@ -31,6 +37,9 @@ TiledFile::TiledFile(std::filesystem::path path, std::string text, std::string_v
             if (!parsed)
                 refuse(atLine(lineAtOffset(text_, parsed.offset)),
                        "this is not valid XML: " + lowerCase(parsed.description()));
+            // The parser has dropped the comments, where stray bytes do no harm.
+            if (const pugi::xml_node bad = xml_.find_node(hasStrayBytes))
+                refuse(atLine(lineOf(bad)), std::string(notUtf8));
             found = xml_.document_element().name();
         } else if (JsonValue(json_.emplace(text_, 1, isLayerData)).is(JsonType::Object)) {
             found = root().text("type", root().find("tilewidth") ? kind : "");
@@ -57,11 +66,9 @@ std::optional<std::string> TiledNode::find(const char* name) const {
     if (!json_->is(JsonType::Object))
         refuse("expected an object in { }");
     const std::optional<JsonValue> value = json_->find(name);
-    if (!value || value->is(JsonType::String))
-        return value ? std::optional(value->string()) : std::nullopt;
-    JsonWriter spelt;
-    value->copyTo(spelt);
-    return spelt.text();
+    if (!value)
+        return std::nullopt;
+    return value->is(JsonType::String) ? value->string() : value->text();
 }
 
 std::string TiledNode::text(const char* name, std::string_view byDefault) const {

@@ -11,6 +11,8 @@
 #include <waywright/map/map_editing.h>
 #include <waywright/map/structure.h>
 
+#include <cassert>
+
 namespace waywright::formats {
 namespace {
 
@@ -375,14 +377,10 @@ private:
                     : figure.outlines.size() == 1 ? Box::around(figure.outlines.front()).centre()
                                                   : toCells(grid_.projection(position));
         figure.value = valueOf(figure, className, signs, tile, evidence, setting);
-        for (const auto& [property, target] : properties.references) {
-            const std::string owner = className.empty() ? figure.name.empty() ? "no class" : figure.name : className;
-            const ValueRef value = reading_.valueFor(layerFor(setting, LayerKind::References, " (references)"),
-                                                     {std::string(owner).append(".").append(property)},
-                                                     {Form::Reference, {.names = {property, owner}}});
-            reading_.use(value, figure.at);
-            reading_.references.push_back({value, figure.id, target});
-        }
+        const std::string owner = className.empty() ? figure.name.empty() ? "no class" : figure.name : className;
+        for (const auto& [property, target] : properties.references)
+            reading_.addReference(layerFor(setting, LayerKind::References, " (references)"), figure, owner, property,
+                                  target);
         reading_.addFigure(std::move(figure));
     }
 
@@ -400,6 +398,7 @@ private:
 } // namespace
 
 void readTiledMap(const TiledFile& file, TiledLibrary& library, Vec2 corner, const std::string& idPrefix) {
+assert(library.reading.grid);
     TiledReader(file, library, corner, idPrefix).read();
 }
 

@@ -1,4 +1,4 @@
-#include "wwmap/background_fields.h"
+#include "wwmap/sections.h"
 
 #include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>

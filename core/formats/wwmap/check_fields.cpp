@@ -1,4 +1,4 @@
-#include "wwmap/check_fields.h"
+#include "wwmap/sections.h"
 
 namespace waywright::formats {
 namespace {
@@ -12,8 +12,8 @@ Check readCheck(const JsonValue& json, Notes& warnings) {
     if (check.hasPortal())
         check.portal = fields.get("portal").string();
     if (check.isOfPath()) {
-        check.from = readPlace(fields.get("from"), warnings);
-        check.to = readPlace(fields.get("to"), warnings);
+        check.from = fields.getPlace("from", warnings);
+        check.to = fields.getPlace("to", warnings);
         fields.read("agent", check.agent);
         fields.read("radius", check.radius);
         if (const auto mode = fields.find("mode"))
@@ -27,14 +27,15 @@ Check readCheck(const JsonValue& json, Notes& warnings) {
 }
 
 void writeCheck(JsonWriter& json, const Check& check) {
+    UnknownFields unknown = check.unknown;
     json.beginObject().field("id", check.id).field("kind", checkKindNames.at(static_cast<std::size_t>(check.kind)));
     if (check.hasLimit())
         json.field("limit", check.limit);
     if (check.hasPortal())
         json.field("portal", check.portal);
     if (check.isOfPath()) {
-        writePlace(json.key("from"), check.from);
-        writePlace(json.key("to"), check.to);
+        writePlace(json, "from", check.from, unknown);
+        writePlace(json, "to", check.to, unknown);
         writeUnlessDefault(json, "agent", check.agent);
         writeIfSet(json, "radius", check.radius);
         if (check.mode != PathMode::Fast)
@@ -43,7 +44,7 @@ void writeCheck(JsonWriter& json, const Check& check) {
         writeUnlessDefault(json, "lock", check.lock);
         writeUnlessDefault(json, "time", check.time);
     }
-    endWithUnknown(json, check.unknown);
+    endWithUnknown(json, unknown);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "wwmap/crowd_fields.h"
+#include "wwmap/sections.h"
 
 #include "wwmap/game_data_fields.h"
 
@@ -7,18 +7,19 @@ namespace {
 
 Stop readStop(const JsonValue& json, Notes& warnings) {
     if (!json.is(JsonType::Object))
-        return {readPlace(json, warnings)};
+        return {readCoordinates(json)};
     JsonFields fields(json);
-    Stop stop{readPlace(fields.get("place"), warnings)};
+    Stop stop{fields.getPlace("place", warnings)};
     fields.read("pause", stop.pause);
     stop.unknown = fields.rest(warnings);
     return stop;
 }
 
 void writeStop(JsonWriter& json, const Stop& stop) {
-    writePlace(json.beginObject().key("place"), stop.place);
+    UnknownFields unknown = stop.unknown;
+    writePlace(json.beginObject(), "place", stop.place, unknown);
     writeUnlessDefault(json, "pause", stop.pause);
-    endWithUnknown(json, stop.unknown);
+    endWithUnknown(json, unknown);
 }
 
 Behaviour readBehaviour(const JsonValue& json, Notes& warnings) {
@@ -45,22 +46,23 @@ template <class AgentOrSpawner>
 AgentOrSpawner readJourney(JsonFields& fields, Notes& warnings) {
     AgentOrSpawner who{.id = fields.get("id").string()};
     fields.read("type", who.type);
-    who.start = readPlace(fields.get("start"), warnings);
-    if (const auto goal = fields.find("goal"))
-        who.goal = readPlace(*goal, warnings);
+    who.start = fields.getPlace("start", warnings);
+    who.goal = fields.findPlace("goal", warnings);
     if (const auto behaviour = fields.find("behaviour"))
         who.behaviour = readBehaviour(*behaviour, warnings);
     return who;
 }
 
+/// Returns the unknown fields that are left to write.
 template <class AgentOrSpawner>
-void writeJourney(JsonWriter& json, const AgentOrSpawner& who) {
+UnknownFields writeJourney(JsonWriter& json, const AgentOrSpawner& who) {
     writeUnlessDefault(json.field("id", who.id), "type", who.type);
-    writePlace(json.key("start"), who.start);
-    if (who.goal)
-        writePlace(json.key("goal"), *who.goal);
+    UnknownFields unknown = who.unknown;
+    writePlace(json, "start", who.start, unknown);
+    writePlace(json, "goal", who.goal, unknown);
     if (who.behaviour)
         writeBehaviour(json.key("behaviour"), *who.behaviour);
+    return unknown;
 }
 
 Agent readAgent(const JsonValue& json, Notes& warnings) {
@@ -72,8 +74,8 @@ Agent readAgent(const JsonValue& json, Notes& warnings) {
 }
 
 void writeAgent(JsonWriter& json, const Agent& agent) {
-    writeJourney(json.beginObject(), agent);
-    endWithData(json, agent.data, agent.unknown);
+    const UnknownFields unknown = writeJourney(json.beginObject(), agent);
+    endWithData(json, agent.data, unknown);
 }
 
 Spawner readSpawner(const JsonValue& json, Notes& warnings) {
@@ -92,14 +94,14 @@ Spawner readSpawner(const JsonValue& json, Notes& warnings) {
 
 void writeSpawner(JsonWriter& json, const Spawner& spawner) {
     const Spawner usual;
-    writeJourney(json.beginObject(), spawner);
+    const UnknownFields unknown = writeJourney(json.beginObject(), spawner);
     writeUnlessDefault(json, "spread", spawner.spread);
     writeUnlessDefault(json, "delay", spawner.delay);
     writeUnlessDefault(json, "interval", spawner.interval, usual.interval);
     writeIfSet(json, "count", spawner.count);
     writeUnlessDefault(json, "maxAlive", spawner.maxAlive, usual.maxAlive);
     writeUnlessDefault(json, "stay", spawner.stay);
-    endWithData(json, spawner.data, spawner.unknown);
+    endWithData(json, spawner.data, unknown);
 }
 
 Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
@@ -107,7 +109,7 @@ Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
     Obstacle obstacle{.id = fields.get("id").string()};
     if (const auto kind = fields.find("kind"))
         obstacle.kind = static_cast<ObstacleKind>(readChoice(*kind, obstacleNames));
-    obstacle.place = readPlace(fields.get("place"), warnings);
+    obstacle.place = fields.getPlace("place", warnings);
     fields.read("radius", obstacle.radius);
     fields.read("route", obstacle.route);
     fields.read("speed", obstacle.speed);
@@ -120,11 +122,12 @@ void writeObstacle(JsonWriter& json, const Obstacle& obstacle) {
     const Obstacle usual;
     json.beginObject().field("id", obstacle.id);
     json.field("kind", obstacleNames.at(static_cast<std::size_t>(obstacle.kind)));
-    writePlace(json.key("place"), obstacle.place);
+    UnknownFields unknown = obstacle.unknown;
+    writePlace(json, "place", obstacle.place, unknown);
     writeUnlessDefault(json, "radius", obstacle.radius, usual.radius);
     writeUnlessDefault(json, "route", obstacle.route);
     writeUnlessDefault(json, "speed", obstacle.speed, usual.speed);
-    endWithData(json, obstacle.data, obstacle.unknown);
+    endWithData(json, obstacle.data, unknown);
 }
 
 SavedCrowdSettings readCrowdSettings(const JsonValue& json, Notes& warnings) {

@@ -1,7 +1,6 @@
-#include "wwmap/exchange_fields.h"
+#include "wwmap/sections.h"
 
 #include "wwmap/game_data_fields.h"
-#include "wwmap/last_import_fields.h"
 
 #include <waywright/formats/frame_json.h>
 

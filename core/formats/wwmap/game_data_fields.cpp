@@ -55,7 +55,7 @@ Marker readMarker(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
     Marker marker{.id = fields.get("id").string()};
     fields.read("name", marker.name);
-    marker.place = readPlace(fields.get("place"), warnings);
+    marker.place = fields.getPlace("place", warnings);
     fields.read("area", marker.area);
     marker.data = readGameData(fields, warnings);
     marker.unknown = fields.rest(warnings);
@@ -64,9 +64,10 @@ Marker readMarker(const JsonValue& json, Notes& warnings) {
 
 void writeMarker(JsonWriter& json, const Marker& marker) {
     writeUnlessDefault(json.beginObject().field("id", marker.id), "name", marker.name);
-    writePlace(json.key("place"), marker.place);
+    UnknownFields unknown = marker.unknown;
+    writePlace(json, "place", marker.place, unknown);
     writeUnlessDefault(json, "area", marker.area);
-    endWithData(json, marker.data, marker.unknown);
+    endWithData(json, marker.data, unknown);
 }
 
 } // namespace
@@ -78,9 +79,7 @@ PropertyValue readPropertyValue(const JsonValue& json) {
         return json.string();
     if (nestingOf(json) > propertyDepthLimit)
         json.refuse("a property is nested past the limit of " + std::to_string(propertyDepthLimit) + " levels");
-    JsonWriter copy;
-    json.copyTo(copy);
-    const std::string& text = copy.text();
+    const std::string text = json.text();
     if (json.is(JsonType::Number)) {
         if (text.find_first_of(".eE") != std::string::npos)
             return json.number();

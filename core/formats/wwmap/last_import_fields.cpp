@@ -1,4 +1,4 @@
-#include "wwmap/last_import_fields.h"
+#include "wwmap/sections.h"
 
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>

@@ -1,4 +1,4 @@
-#include "wwmap/surface_reader.h"
+#include "wwmap/sections.h"
 
 #include "wwmap/game_data_fields.h"
 #include "wwmap/wwmap.h"

@@ -1,7 +1,4 @@
-#include "wwmap/background_fields.h"
-#include "wwmap/check_fields.h"
-#include "wwmap/crowd_fields.h"
-#include "wwmap/exchange_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/game_data_fields.h"
 #include "wwmap/wwmap.h"
 

@@ -67,6 +67,8 @@ public:
     [[noreturn]] void refuseAsNot(std::string_view wanted) const;
     /// Keeps the order of keys and the digits of numbers.
     void copyTo(JsonWriter& json) const;
+    /// Returns the value as JSON on one line.
+    std::string text() const;
 
 private:
     const JsonDocument::Node& node() const { return document_->nodes[index_]; }

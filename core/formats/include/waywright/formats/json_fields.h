@@ -28,8 +28,11 @@ void readValue(const JsonValue& json, std::optional<T>& target) {
 
 /// Where the value stands among the names.
 std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> names);
-Place readPlace(const JsonValue& json, Notes& warnings);
-void writePlace(JsonWriter& json, const Place& place);
+/// Reads a place in the world that is written as [x, y] or [x, y, z].
+Place readCoordinates(const JsonValue& json);
+/// Writes a place, if there is one, under `name`. Moves the place's unknown fields from `ownerUnknown`, where
+/// JsonFields::findPlace() nested them, back into it.
+void writePlace(JsonWriter& json, std::string_view name, const std::optional<Place>& place, UnknownFields& ownerUnknown);
 
 /// Hands out an object's fields and keeps track of those that nobody asked for. A null counts as left out.
 class JsonFields {
@@ -41,6 +44,10 @@ public:
     JsonValue get(std::string_view name);
     /// The items of a list that may be left out.
     std::vector<JsonValue> list(std::string_view name);
+    /// Reads an optional place. Its own unknown fields become part of rest(), as an object under `name`.
+    std::optional<Place> findPlace(std::string_view name, Notes& warnings);
+    /// Reads a place as findPlace() does, and refuses the object if it is missing.
+    Place getPlace(std::string_view name, Notes& warnings);
 
     /// Leaves the target alone if the field is left out.
     template <class T>
@@ -54,9 +61,12 @@ public:
     UnknownFields rest(Notes& warnings) const;
 
 private:
+    [[noreturn]] void refuseMissing(std::string_view name) const;
+
     JsonValue object_;
     std::vector<std::pair<std::string_view, JsonValue>> unread_;
     std::vector<std::string_view> missed_;
+    std::vector<std::pair<std::string_view, UnknownFields>> placeUnknowns_;
 };
 
 template <class T>

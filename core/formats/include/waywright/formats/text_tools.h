@@ -26,6 +26,10 @@ std::string excerpt(std::string_view text);
 
 std::string_view trimmed(std::string_view text, std::string_view junk = " \t\n");
 std::string lowerCase(std::string_view text);
+inline constexpr std::string_view notUtf8 = "the text is not UTF-8; save the file as UTF-8";
+bool isUtf8(std::string_view text);
+/// Refuses one or more lines that are not valid UTF-8, naming the line and column of the first bad byte.
+void requireUtf8(const Line& lines);
 /// Removes the first UTF-8 character from the text and returns it.
 std::string_view takeCharacter(std::string_view& text);
 std::size_t countCharacters(std::string_view text);
