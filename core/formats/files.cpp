@@ -1,4 +1,4 @@
-#include "guard/places.h"
+#include "guard/paths.h"
 
 #include <waywright/formats/files.h>
 #include <waywright/formats/refusal.h>
@@ -85,8 +85,8 @@ void unifyLineEnds(std::string& text) {
     text.resize(kept);
 }
 
-std::string readText(const fs::path& path) {
-    std::string text = toUtf8(readBytes(path));
+std::string decodeText(std::string bytes) {
+    std::string text = toUtf8(std::move(bytes));
     if (text.starts_with("PK\x03\x04") || text.starts_with("\x1f\x8b"))
         refuse({}, "this is a compressed file or a workbook; unpack it, or save it as text");
     for (constexpr std::string_view byteOrderMark = "\ufeff"; text.starts_with(byteOrderMark);)
@@ -124,7 +124,7 @@ void replaceFile(const fs::path& file, std::string_view bytes) {
 } // namespace
 
 Result<std::string> readTextFile(const fs::path& path) {
-    return formats::guarded<std::string>(path, [&] { return readText(path); });
+    return formats::guarded<std::string>(path, [&] { return decodeText(readBytes(path)); });
 }
 
 Result<std::string> readBinaryFile(const fs::path& path) {
@@ -133,7 +133,7 @@ Result<std::string> readBinaryFile(const fs::path& path) {
 
 Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
     return formats::guarded<void>(path, [&] {
-        formats::insistOnWritable(path);
+        formats::insist(formats::checkWritable(path));
         if (formats::isStream(path))
             formats::writeAndFlush(formats::openToAppend(path).get(), bytes);
         else

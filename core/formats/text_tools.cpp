@@ -20,7 +20,7 @@ std::string_view takeUntil(std::string_view& text, std::size_t separatorAt) {
 
 } // namespace
 
-std::vector<Line> filledLines(std::string_view text) {
+std::vector<Line> nonBlankLines(std::string_view text) {
     std::vector<Line> lines;
     for (std::size_t number = 1; !text.empty(); ++number)
         if (const std::string_view line = takeUntil(text, text.find('\n')); !trimmed(line).empty())
@@ -139,7 +139,7 @@ std::optional<double> toNumber(std::string_view text) {
 }
 
 std::optional<std::int64_t> toWholeNumber(std::string_view text) {
-    // "1,000" and "1.000" are a thousand to some and one to others.
+    // "1,000" and "1.000" mean a thousand in some countries and one in others.
     if (text.size() > 4 && text.find_first_of(".,") == text.size() - 4)
         return std::nullopt;
     const auto value = toNumber(text);

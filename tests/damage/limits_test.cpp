@@ -36,7 +36,7 @@ std::string nestedLots(int depth) {
     return lots;
 }
 
-/// Prints the refusal, with 256 MiB to do it in.
+/// Loads the file under a memory limit of 256 MiB, and prints the refusal.
 [[noreturn]] void loadUnderACap(const std::filesystem::path& file) {
 #ifndef __SANITIZE_ADDRESS__
     rlim_t pages = 0;

@@ -22,7 +22,7 @@ protected:
         return folder.write(name, tmx::map(3, 1, tileset + tmx::layer("Ground", "111") + layers));
     }
 
-    /// Its ground, and a question mark if there is a guess.
+    /// Returns the imported terrain symbols, followed by a question mark if there is an open guess.
     std::string readRow(const std::string& layers, const std::string& tileset = tmx::tileset()) {
         const Map map = load(writeRow(layers, tileset));
         return groundOf(map) + (openGuesses(map).empty() ? "" : "?");

@@ -1,5 +1,5 @@
 #include "exchange/exchange_test.h"
-#include "png/png_codec.h"
+#include "image/codecs.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/random.h>

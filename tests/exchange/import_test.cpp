@@ -95,6 +95,12 @@ TEST_F(Exchange, RefusesBadTiledFilesByName) {
     EXPECT_THAT(refusalOf(folder.write("a.tmx", smallMap(R"(<layer name="big" width="90000" height="90000"/>)"))),
                 HasSubstr("limit"));
     EXPECT_THAT(refusalOf(folder.write("a.json", "{}")), HasSubstr("not a Tiled map"));
+    const auto base64 = [&](const std::string& data) {
+        return folder.write("a.tmx", smallMap(R"(<layer><data encoding="base64">)" + data + "</data></layer>"));
+    };
+    EXPECT_TRUE(loadMap(base64(std::string(32, 'A') + "\n ")));
+    for (const char* bad : {"AAAA!AAA", "AA==AAAA"})
+        EXPECT_THAT(refusalOf(base64(bad)), HasSubstr("not valid base64"));
     shell("head -c 50000000 /dev/zero | gzip | base64 >bomb; true");
     EXPECT_THAT(
         refusalOf(folder.write("a.tmx", smallMap(R"(<layer name="bomb"><data encoding="base64" compression="gzip">)" +

@@ -1,6 +1,6 @@
 #include "exchange/exchange_test.h"
 #include "exchange/tiled_text.h"
-#include "png/png_codec.h"
+#include "image/codecs.h"
 
 #include <waywright/base/random.h>
 
@@ -28,7 +28,7 @@ protected:
         map.editWorld().cells.set(cell, static_cast<TerrainIndex>(terrain - map.terrains.begin()));
     }
 
-    /// By way of a file, as between two days' work.
+    /// Saves and loads the map first, so that the merge uses only what the file keeps.
     Map again(const Map& map, MergeMode mode = MergeMode::KeepEdits) {
         std::filesystem::remove(folder / "a.wwmap");
         EXPECT_TRUE(saveMap(map, folder / "a.wwmap"));

@@ -41,7 +41,7 @@ protected:
                                     tmx::tileset(tiles) + tmx::layer("Tiles", data) + tmx::objects("Spawns", things)));
     }
 
-    /// One of each kind of work, in the room whose corner is at `corner` of the map.
+    /// Makes one edit of each kind in the room whose corner is at `corner` of the map.
     static void workOn(Map& map, Cell corner) {
         const Vec2 origin = centreOf(corner, 1) - Vec2{0.5, 0.5};
         map.editWorld().cells.set({corner.x + 1, corner.y + 1},

@@ -1,6 +1,6 @@
 #include "exchange/exchange_test.h"
 #include "exchange/tiled_text.h"
-#include "png/png_codec.h"
+#include "image/codecs.h"
 
 #include <waywright/base/random.h>
 #include <waywright/map/frame.h>
@@ -24,7 +24,7 @@ protected:
                R"(><image source="t.png" trans="ffffff" )" + size + tall + "/>" + body + "</tileset>";
     }
 
-    /// Holds the import's walls against what Tiled itself draws, away from their edges.
+    /// Compares the imported walls with what Tiled itself draws, away from their edges.
     void expectWallsWhereTiledDraws(const std::string& text, bool hasRim = false) {
         SCOPED_TRACE(text);
         const Map map = load(folder.write("a.tmx", text));
@@ -152,6 +152,12 @@ TEST_F(TiledGeometry, ListsAndClassesReadAlikeFromXmlAndJson) {
                 testing::ElementsAre(CustomProperty{"loot", JsonText{R"([3, "rope"])"}},
                                      CustomProperty{"nest", JsonText{R"({"data": "eggs", "point": true})"}}));
     EXPECT_EQ(fromJson.markers, xml.markers);
+}
+
+TEST_F(TiledGeometry, AnIntPropertyKeepsAllItsBits) {
+    const Map map = load(folder.write("a.tmj", R"({"width": 2, "height": 2, "tilewidth": 16, "tileheight": 16,
+        "properties": [{"name": "seed", "type": "int", "value": 9007199254740993}]})"));
+    EXPECT_THAT(map.data.properties, testing::ElementsAre(CustomProperty{"seed", std::int64_t{9007199254740993}}));
 }
 
 } // namespace

@@ -55,6 +55,28 @@ TEST_F(Wwmap, SavesWhatItReadByteForByte) {
     EXPECT_EQ(mapText(map), sample);
 }
 
+TEST_F(Wwmap, KeepsAPlacesUnknownFieldsWithItsOwner) {
+    const std::string place = R"({"at": [0.5, 0.5], "facing": 90}, "own": 1)";
+    for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
+             {R"([4, 1, 3], "mood": "calm")", place},
+             {R"([2.5, 1.5], "pause": 1.5, "emote": "yawn")", place},
+             {R"("start": [6.5, 0.5])", R"("start": {"at": [6.5, 0.5, 1], "facing": 90})"},
+             {R"("soft", "place": [2.5, 2.5])", R"("soft", "place": )" + place},
+             {R"("crowd")", R"("markers": [{"id": "m", "place": )" + place + R"(}], "crowd")"},
+             {R"("crowd")", R"("checks": [{"id": "c", "kind": "reachable", "from": {"at": [1, 1], "x": 2}, "to": )" +
+                                place + R"(}], "crowd")"}}) {
+        const Map loaded = valueOf(parseMap(sampleWith(from, to))).map;
+        EXPECT_THAT(mapText(loaded), HasSubstr(to.find(place) == std::string::npos ? to : place));
+        EXPECT_EQ(valueOf(parseMap(mapText(loaded))).map, loaded) << to;
+    }
+    Agent& agent = map.agents.edit(0);
+    EXPECT_EQ(agent.unknown, R"({"goal": {"facing": 90}})");
+    agent.goal = Place::inWorld({2, 2});
+    EXPECT_THAT(mapText(map), HasSubstr(R"("goal": {"at": [2, 2], "facing": 90}})"));
+    agent.goal.reset();
+    EXPECT_THAT(mapText(map), HasSubstr(R"({"id": "a1", "start": [0.5, 0.5]})"));
+}
+
 TEST_F(Wwmap, HasAStepHeightThatOlderReleasesKeepAsAnUnknownField) {
     EXPECT_EQ(map.stepHeight, 0.25);
     map.stepHeight = 0.4;
@@ -127,7 +149,7 @@ TEST_F(Wwmap, WarnsOfAMisspeltField) {
                 ElementsAre(HasSubstr("did you mean \"behaviour\"?")));
 }
 
-TEST_F(Wwmap, ADamagedFileIsRefusedOrSound) {
+TEST_F(Wwmap, ADamagedFileIsRefusedOrValid) {
     Random random(2);
     int accepted = 0;
     for (int round = 0; round < 1500; ++round) {
@@ -141,7 +163,7 @@ TEST_F(Wwmap, ADamagedFileIsRefusedOrSound) {
     EXPECT_GT(accepted, 100);
 }
 
-TEST_F(Wwmap, NeverWritesAnUnsoundMap) {
+TEST_F(Wwmap, NeverWritesAnInvalidMap) {
     map.surfaces.edit(1).parent = "loft";
     EXPECT_THAT(refusalOf(saveMap(map, folder.write("a.wwmap", "old"))), HasSubstr("cycle"));
     EXPECT_EQ(folder.read("a.wwmap"), "old");

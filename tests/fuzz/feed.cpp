@@ -68,7 +68,7 @@ void use(const Map& map) {
     use(bake(map));
 }
 
-std::string withSoundChunks(std::string png) {
+std::string withValidChunkCrcs(std::string png) {
     const auto* bytes = reinterpret_cast<const Bytef*>(png.data());
     for (std::size_t at = 8; at + 12 <= png.size();) {
         std::size_t length = 0;
@@ -125,7 +125,7 @@ bool feed(std::string_view extension, std::string_view bytes) {
         return feedRules(bytes);
     const auto file =
         workFolder().write("input" + std::string(extension),
-                           extension == ".png" ? withSoundChunks(std::string(bytes)) : std::string(bytes));
+                           extension == ".png" ? withValidChunkCrcs(std::string(bytes)) : std::string(bytes));
     if (extension == objectExtension)
         return isAccepted(loadObject(file));
     if (extension == recordingExtension) {

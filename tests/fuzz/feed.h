@@ -11,8 +11,8 @@ inline constexpr std::array<std::string_view, 15> extensions{".wwmap", ".wwnav",
                                                              ".tmx",   ".tmj",   ".world", ".jpg",   ".ldtk",
                                                              ".png",   ".csv",   ".txt",   ".map",   ".scen"};
 
-/// Gives bytes to the reader for an extension, and uses whatever it accepts. Checksums are mended first, so that the
-/// damage reaches the code behind them. Returns whether they were accepted, and throws if a promise is broken.
+/// Gives bytes to the reader for an extension, and exercises whatever it accepts. Checksums are recomputed first, so
+/// that damage reaches the code behind them. Returns whether the bytes were accepted, and throws if an invariant fails.
 bool feed(std::string_view extension, std::string_view bytes);
 
 /// The tests' own files with this extension, reproducers included.

@@ -1,6 +1,6 @@
 #include "guard/ledger.h"
 
-#include "guard/places.h"
+#include "guard/paths.h"
 
 #include <waywright/formats/files.h>
 
@@ -15,19 +15,20 @@ namespace fs = std::filesystem;
 
 fs::path ledgerFolder() {
     const char* state = std::getenv("XDG_STATE_HOME");
-    return (state && *state == '/' ? fs::path(state) : fs::path(g_get_home_dir()) / ".local/state") / "waywright/outputs";
+    return (state && *state == '/' ? fs::path(state) : fs::path(g_get_home_dir()) / ".local/state") /
+           "waywright/outputs";
 }
 
 std::string ledgerKey(const fs::path& file, const std::string& topic) {
     return realPath(file).string() + '\0' + topic + '\0';
 }
 
-/// Each note is a file of its own, so programs that run side by side need no lock.
+/// Each entry is a file of its own, so programs that run at the same time need no lock.
 fs::path ledgerEntry(const std::string& key) {
     return ledgerFolder() / std::to_string(std::hash<std::string>{}(key));
 }
 
-/// Drops the notes on files whose folder is gone.
+/// Removes the entries of files whose folder no longer exists.
 void pruneLedger() {
     std::error_code failure;
     for (fs::directory_iterator entry(ledgerFolder(), failure), end; entry != end; entry.increment(failure))
@@ -39,7 +40,7 @@ void pruneLedger() {
 
 } // namespace
 
-void noteInLedger(const fs::path& file, const std::string& topic, const std::string& value) {
+void recordInLedger(const fs::path& file, const std::string& topic, const std::string& value) {
     if (ledgerFolder().is_relative() || findInLedger(file, topic) == value)
         return;
     std::error_code ignored;

@@ -1,7 +1,7 @@
 #include "guard/provenance.h"
 
 #include "guard/ledger.h"
-#include "guard/places.h"
+#include "guard/paths.h"
 #include "guard/seal.h"
 
 #include <waywright/formats/files.h>
@@ -14,25 +14,26 @@ namespace {
 
 constexpr auto outputTopic = "output";
 
-enum class Proof {
+/// How an earlier output of some kind is recognised.
+enum class Recognition {
     None,
-    Signature, ///< Its first bytes. Nobody edits such a file and leaves those.
-    Ledger,    ///< The format has no room for a seal, or a person would have to look at it for ever.
+    Signature, ///< By its first bytes. Such files are not edited by hand.
+    Ledger,    ///< By the ledger. The format has no room for a seal, or people edit the file.
     Seal,
 };
 
 struct KindTraits {
     std::string_view name;
-    Proof proof = Proof::None;
-    /// Whether a file with no seal and no note in the ledger is just as Waywright lays this kind out.
-    bool (*looksOurs)(std::string_view bytes) = [](std::string_view) { return false; };
+    Recognition recognition = Recognition::None;
+    /// Whether a file with no seal and no ledger entry has exactly the layout that Waywright writes.
+    bool (*matchesLayout)(std::string_view bytes) = [](std::string_view) { return false; };
 };
 
 bool mentions(std::string_view bytes, std::string_view words) {
     return bytes.find(words) != std::string_view::npos;
 }
 
-/// Godot adds a uid to a scene that it saves, or in version 3 spaces within brackets.
+/// When Godot saves a scene, it adds a uid or, in version 3, spaces within brackets.
 bool looksLikeOurScene(std::string_view bytes) {
     if (!bytes.starts_with("[gd_scene load_steps=") || !mentions(bytes, "\n[sub_resource type=\"Navigation") ||
         mentions(bytes, "uid=") || mentions(bytes, "Array( ") || mentions(bytes, "\nscript"))
@@ -40,7 +41,7 @@ bool looksLikeOurScene(std::string_view bytes) {
     int others = 0;
     for (std::size_t at = bytes.find("\n["); at != std::string_view::npos; at = bytes.find("\n[", at + 1))
         others += !mentions(bytes.substr(at, bytes.find('\n', at + 1) - at), " type=\"Navigation");
-    return others <= 1; // The root.
+    return others <= 1; // Only the root node may be of another type.
 }
 
 /// Tiled adds its version to a map that it saves.
@@ -50,7 +51,7 @@ bool looksLikeOurTiled(std::string_view bytes) {
            mentions(bytes, "-terrains.png\"") && !mentions(bytes, "tiledversion");
 }
 
-/// One row of tiles, with a palette and no chunk of a paint program's.
+/// Our tileset is one row of tiles with a palette, and has none of the chunks that a paint program adds.
 bool looksLikeOurTileset(std::string_view bytes) {
     using namespace std::string_view_literals;
     return bytes.starts_with("\x89PNG") && bytes.size() > 54 && bytes.substr(20, 4) == "\0\0\0\x10"sv &&
@@ -85,40 +86,41 @@ KindTraits traitsOf(OutputKind kind) {
     case OutputKind::Document:
         break;
     case OutputKind::Map:
-        return {"map", Proof::Ledger};
+        return {"map", Recognition::Ledger};
     case OutputKind::Object:
-        return {"object", Proof::Ledger};
+        return {"object", Recognition::Ledger};
     case OutputKind::Grid:
-        return {"grid", Proof::Seal};
+        return {"grid", Recognition::Seal};
     case OutputKind::Tiled:
-        return {"Tiled map", Proof::Seal, looksLikeOurTiled};
+        return {"Tiled map", Recognition::Seal, looksLikeOurTiled};
     case OutputKind::Tileset:
-        return {"tileset", Proof::Seal, looksLikeOurTileset};
+        return {"tileset", Recognition::Seal, looksLikeOurTileset};
     case OutputKind::Runtime:
-        return {"baked map", Proof::Signature, [](Bytes bytes) { return bytes.starts_with("WWNAV\r\n\x1a"); }};
+        return {"baked map", Recognition::Signature, [](Bytes bytes) { return bytes.starts_with("WWNAV\r\n\x1a"); }};
     case OutputKind::Detour:
-        return {"Detour mesh", Proof::Ledger};
+        return {"Detour mesh", Recognition::Ledger};
     case OutputKind::DetourSidecar:
-        return {"Detour sidecar", Proof::Seal,
+        return {"Detour sidecar", Recognition::Seal,
                 [](Bytes bytes) { return bytes.starts_with("{\n  \"format\": \"waywright-detour\","); }};
     case OutputKind::Godot:
-        return {"Godot scene", Proof::Seal, looksLikeOurScene};
+        return {"Godot scene", Recognition::Seal, looksLikeOurScene};
     case OutputKind::Model:
-        return {"model", Proof::Seal, looksLikeOurModel};
+        return {"model", Recognition::Seal, looksLikeOurModel};
     case OutputKind::Navmesh:
-        return {"navmesh", Proof::Seal,
+        return {"navmesh", Recognition::Seal,
                 [](Bytes bytes) { return bytes.starts_with("{\n  \"format\": \"waywright-navmesh\","); }};
     case OutputKind::Picture:
-        return {"picture", Proof::Seal, looksLikeOurSvg};
+        return {"picture", Recognition::Seal, looksLikeOurSvg};
     case OutputKind::Run:
-        return {"run", Proof::Signature,
+        return {"run", Recognition::Signature,
                 [](Bytes bytes) { return bytes.starts_with(R"({"format": "waywright-run",)"); }};
     case OutputKind::Trace:
-        return {"trace", Proof::Signature, [](Bytes bytes) { return bytes.starts_with(R"({"step": 0, "at": [)"); }};
+        return {"trace", Recognition::Signature,
+                [](Bytes bytes) { return bytes.starts_with(R"({"step": 0, "at": [)"); }};
     case OutputKind::Statistics:
-        return {"statistics", Proof::Seal, looksLikeOurStatistics};
+        return {"statistics", Recognition::Seal, looksLikeOurStatistics};
     case OutputKind::TestReport:
-        return {"test report", Proof::Seal, looksLikeOurReport};
+        return {"test report", Recognition::Seal, looksLikeOurReport};
     }
     return {};
 }
@@ -129,12 +131,12 @@ std::string firstBytesOf(const std::filesystem::path& file) {
     return bytes;
 }
 
-std::string ledgerNoteOn(std::string_view bytes, const KindTraits& traits) {
+std::string ledgerEntryFor(std::string_view bytes, const KindTraits& traits) {
     return std::string(traits.name) + ", " + checksumOf(bytes);
 }
 
-/// A Detour file has no room for a seal, so its sidecar holds its checksum, or from an earlier release none.
-bool isVouchedFor(const std::filesystem::path& mesh, std::string_view bytes) {
+/// A Detour file has no room for a seal, so its sidecar holds its checksum. An unsealed sidecar is trusted without.
+bool matchesSidecar(const std::filesystem::path& mesh, std::string_view bytes) {
     const std::filesystem::path sidecar = std::filesystem::path(mesh) += ".json";
     if (std::error_code absent; !bytes.starts_with("TESM") || !std::filesystem::is_regular_file(sidecar, absent))
         return false;
@@ -147,38 +149,38 @@ bool isVouchedFor(const std::filesystem::path& mesh, std::string_view bytes) {
 
 Result<> writeMarked(const Output& output, std::string bytes) {
     const KindTraits traits = traitsOf(output.kind);
-    const bool isSealed = traits.proof == Proof::Seal && addSeal(bytes, traits.name);
+    const bool isSealed = traits.recognition == Recognition::Seal && addSeal(bytes, traits.name);
     if (Result<> written = writeFileAtomically(output.file, bytes); !written)
         return written;
-    // A binary model names its generator, as any program that rewrites it does. A sealed file is noted too, in case
-    // its seal is cut out.
-    const bool isNoted =
-        isSealed || traits.proof == Proof::Ledger || (traits.proof == Proof::Seal && output.kind != OutputKind::Model);
-    if (isNoted && !isStream(output.file))
-        noteInLedger(output.file, outputTopic, ledgerNoteOn(bytes, traits));
+    // A .glb needs no ledger entry, since any program that rewrites it changes its generator field. A sealed file gets
+    // an entry too, in case its seal is removed.
+    const bool needsEntry = isSealed || traits.recognition == Recognition::Ledger ||
+                            (traits.recognition == Recognition::Seal && output.kind != OutputKind::Model);
+    if (needsEntry && !isStream(output.file))
+        recordInLedger(output.file, outputTopic, ledgerEntryFor(bytes, traits));
     return {};
 }
 
 Provenance provenanceOf(const Output& output) {
     const KindTraits traits = traitsOf(output.kind);
-    if (traits.proof == Proof::None || traits.proof == Proof::Signature)
-        return traits.looksOurs(firstBytesOf(output.file)) ? Provenance::Ours : Provenance::Unknown;
+    if (traits.recognition == Recognition::None || traits.recognition == Recognition::Signature)
+        return traits.matchesLayout(firstBytesOf(output.file)) ? Provenance::Ours : Provenance::Unknown;
     const auto bytes = readBinaryFile(output.file);
     if (!bytes)
         return Provenance::Unknown;
-    if (const auto seal = traits.proof == Proof::Seal ? findSeal(*bytes) : std::nullopt) {
+    if (const auto seal = traits.recognition == Recognition::Seal ? findSeal(*bytes) : std::nullopt) {
         if (seal->kind != traits.name)
             return Provenance::OtherKind;
         return seal->isIntact ? Provenance::Ours : Provenance::Changed;
     }
-    if (output.kind == OutputKind::Detour && isVouchedFor(output.file, *bytes))
+    if (output.kind == OutputKind::Detour && matchesSidecar(output.file, *bytes))
         return Provenance::Ours;
     if (const auto note = findInLedger(output.file, outputTopic)) {
-        if (*note == ledgerNoteOn(*bytes, traits))
+        if (*note == ledgerEntryFor(*bytes, traits))
             return Provenance::Ours;
         return note->ends_with(checksumOf(*bytes)) ? Provenance::OtherKind : Provenance::Changed;
     }
-    return traits.looksOurs(*bytes) ? Provenance::Ours : Provenance::Unknown;
+    return traits.matchesLayout(*bytes) ? Provenance::Ours : Provenance::Unknown;
 }
 
 } // namespace waywright::formats

@@ -5,17 +5,17 @@
 /// Tells Waywright's earlier outputs from all other files.
 namespace waywright::formats {
 
-/// Writes the bytes so that provenanceOf() will know them: with a seal if they have room, and noted in the ledger.
+/// Writes an output so that provenanceOf() will recognise it, by a seal in the file or an entry in the ledger.
 Result<> writeMarked(const Output& output, std::string bytes);
 
 enum class Provenance {
-    Ours,      ///< An unchanged output of this kind.
-    Changed,   ///< It was one.
-    OtherKind, ///< An output of another kind.
+    Ours,      ///< The file is an unchanged output of this kind.
+    Changed,   ///< The file was an output, and has been changed since.
+    OtherKind, ///< The file is an output of another kind.
     Unknown,
 };
 
-/// Of the regular file that stands where the output would.
+/// Examines the regular file that the output would replace.
 Provenance provenanceOf(const Output& output);
 
 } // namespace waywright::formats

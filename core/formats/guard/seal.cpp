@@ -25,35 +25,37 @@ bool isPngData(std::string_view bytes) {
     return bytes.starts_with("\x89PNG");
 }
 
-/// Of all but the digits at this offset, and in a PNG their chunk's own checksum, which follows them.
+/// Returns the checksum of a file without the seal's digits, which start at `digits`. In a PNG it also skips the
+/// chunk's own CRC, which follows them.
 std::string checksumAround(std::string_view bytes, std::size_t digits) {
     const std::size_t after = digits + sealDigits + (isPngData(bytes) ? 4 : 0);
     return checksumOf(bytes.substr(0, digits), bytes.substr(std::min(after, bytes.size())));
 }
 
-struct SealRoom {
+/// Where a format can hold a seal, and the syntax that surrounds it.
+struct SealSlot {
     std::size_t offset = 0;
     std::string before;
     std::string after;
 };
 
-std::optional<SealRoom> roomForSeal(std::string_view bytes, std::size_t length) {
+std::optional<SealSlot> slotForSeal(std::string_view bytes, std::size_t length) {
     using namespace std::string_literals;
     constexpr std::size_t lastChunk = 12;
     if (isPngData(bytes)) {
         const std::string keyword = "Software\0"s;
-        return SealRoom{bytes.size() - lastChunk, bigEndian32(keyword.size() + length) + "tEXt" + keyword, "crc."};
+        return SealSlot{bytes.size() - lastChunk, bigEndian32(keyword.size() + length) + "tEXt" + keyword, "crc."};
     }
     if (bytes.starts_with("<?xml"))
-        return SealRoom{bytes.find("?>") + 2, "\n<!-- ", " -->"};
+        return SealSlot{bytes.find("?>") + 2, "\n<!-- ", " -->"};
     if (bytes.starts_with("[gd_scene"))
-        return SealRoom{bytes.find('\n'), "\n; ", ""};
+        return SealSlot{bytes.find('\n'), "\n; ", ""};
     if (bytes.starts_with("# "))
-        return SealRoom{bytes.find('\n'), "\n# ", ""};
+        return SealSlot{bytes.find('\n'), "\n# ", ""};
     if (bytes.starts_with('{') && bytes.ends_with("\n}\n"))
-        return SealRoom{bytes.size() - 3, ",\n  \"generator\": \"", "\""};
+        return SealSlot{bytes.size() - 3, ",\n  \"generator\": \"", "\""};
     if (bytes.starts_with('{') && bytes.ends_with("}\n"))
-        return SealRoom{bytes.size() - 2, R"(, "generator": ")", "\""};
+        return SealSlot{bytes.size() - 2, R"(, "generator": ")", "\""};
     return std::nullopt;
 }
 
@@ -74,19 +76,19 @@ std::string checksumOf(std::string_view bytes, std::string_view moreBytes) {
 
 bool addSeal(std::string& bytes, std::string_view kind) {
     const std::string text = std::string(sealOpening).append(kind) + ", " + std::string(sealDigits, '0');
-    const auto room = roomForSeal(bytes, text.size());
-    if (!room || room->offset > bytes.size())
+    const auto slot = slotForSeal(bytes, text.size());
+    if (!slot || slot->offset > bytes.size())
         return false;
-    bytes.insert(room->offset, room->before + text + room->after);
-    const std::size_t end = room->offset + room->before.size() + text.size();
+    bytes.insert(slot->offset, slot->before + text + slot->after);
+    const std::size_t end = slot->offset + slot->before.size() + text.size();
     bytes.replace(end - sealDigits, sealDigits, checksumAround(bytes, end - sealDigits));
-    if (const std::size_t chunk = room->offset + 4; isPngData(bytes))
+    if (const std::size_t chunk = slot->offset + 4; isPngData(bytes))
         bytes.replace(end, 4, bigEndian32(extendCrc(0, std::string_view(bytes).substr(chunk, end - chunk))));
     return true;
 }
 
 std::optional<Seal> findSeal(std::string_view bytes) {
-    // A name in the map may have the same words, but lies on the far side of the seal.
+    // A name in the map may contain the same words, so the search starts from the end that the seal is near.
     const bool isAtEnd = isPngData(bytes) || bytes.starts_with('{');
     const std::size_t opening = isAtEnd ? bytes.rfind(sealOpening) : bytes.find(sealOpening);
     const std::size_t comma = bytes.find(", ", opening);

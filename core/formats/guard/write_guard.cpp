@@ -1,5 +1,5 @@
 #include "guard/ledger.h"
-#include "guard/places.h"
+#include "guard/paths.h"
 #include "guard/provenance.h"
 
 #include <waywright/base/text.h>
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 using formats::isSameFile;
 using formats::realPath;
 
-/// `owner` is how a reason names the map.
+/// Lists the files that a map is made from. `owner` is what the messages call the map.
 std::vector<Objection> filesNeededBy(const Map& map, const std::string& owner) {
     std::vector<Objection> needed;
     for (const Source& source : map.sources) {
@@ -40,7 +40,7 @@ bool isAmongFiles(const std::vector<fs::path>& files, const fs::path& file) {
     return std::ranges::any_of(files, [&](const fs::path& each) { return isSameFile(each, file); });
 }
 
-/// The folder from which a map's names of files start.
+/// Returns the folder against which a map's relative paths are resolved.
 fs::path realFolderOf(const fs::path& file) {
     std::error_code ignored;
     return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
@@ -85,7 +85,7 @@ WriteGuard& WriteGuard::confineTo(const fs::path& mapFile, Reach reach) {
     return spare(mapFile);
 }
 
-std::vector<std::pair<fs::path, Map>> WriteGuard::neighboursOf(const fs::path& file) const {
+std::vector<std::pair<fs::path, Map>> WriteGuard::mapsThatMention(const fs::path& file) const {
     const fs::path real = realPath(file);
     std::set<fs::path> folders{real.parent_path()};
     for (const fs::path& input : inputs_)
@@ -98,7 +98,8 @@ std::vector<std::pair<fs::path, Map>> WriteGuard::neighboursOf(const fs::path& f
             if (extensionOf(path) != ".wwmap" || !entry->is_regular_file(failure) || isAmongFiles(inputs_, path) ||
                 isSameFile(path, file))
                 continue;
-            if (const auto text = readBinaryFile(path); !text || text->find(real.filename().string()) == std::string::npos)
+            if (const auto text = readBinaryFile(path);
+                !text || text->find(real.filename().string()) == std::string::npos)
                 continue;
             if (auto loaded = loadMap(path))
                 maps.emplace_back(path, std::move(loaded->map));
@@ -107,27 +108,28 @@ std::vector<std::pair<fs::path, Map>> WriteGuard::neighboursOf(const fs::path& f
     return maps;
 }
 
-std::string WriteGuard::againstPlace(const fs::path& file) const {
+std::string WriteGuard::objectToLocation(const fs::path& file) const {
     if (!confinement_ || isTrustedExport(confinement_->first, file))
         return {};
     const fs::path& mapFile = confinement_->first;
     const bool wholeProject = confinement_->second == Reach::Project;
     const fs::path real = realPath(file);
-    if (mapFile.empty() || formats::isStream(file) || !formats::isInReach(real, realFolderOf(mapFile), wholeProject)) {
+    if (mapFile.empty() || formats::isStream(file) ||
+        !formats::isInExportScope(real, realFolderOf(mapFile), wholeProject)) {
         std::error_code ignored;
         const bool isLinked = real != fs::absolute(file, ignored).lexically_normal();
         return std::string("the map names this export, but it is hidden or outside the map's ") +
                (wholeProject ? "project" : "folder") + (isLinked ? ", at " + real.string() : "");
     }
     if (std::error_code absent; fs::exists(file, absent))
-        for (const auto& neighbour : neighboursOf(file))
+        for (const auto& neighbour : mapsThatMention(file))
             for (const ExportTarget& target : neighbour.second.exports)
                 if (isSameFile(target.file, file))
                     return "it is also an export of " + inQuotes(neighbour.first.filename().string());
     return {};
 }
 
-std::string WriteGuard::againstReplacing(const Output& output) const {
+std::string WriteGuard::objectToReplacing(const Output& output) const {
     std::error_code absent;
     if (!fs::is_regular_file(output.file, absent) || formats::isStream(output.file))
         return {};
@@ -148,7 +150,7 @@ std::string WriteGuard::againstReplacing(const Output& output) const {
     case formats::Provenance::Unknown:
         return output.kind == OutputKind::Document ? "it exists" : "it exists, and is not known as an earlier output";
     }
-    for (const auto& neighbour : neighboursOf(output.file))
+    for (const auto& neighbour : mapsThatMention(output.file))
         if (std::string reason = reasonAmong(
                 filesNeededBy(neighbour.second, inQuotes(neighbour.first.filename().string())), output.file);
             !reason.empty())
@@ -161,9 +163,9 @@ std::vector<Objection> WriteGuard::objections(const Outputs& outputs) const {
     for (const Output& output : outputs) {
         if (isForced_ || std::ranges::count(allowed_, realPath(output.file)) > 0)
             continue;
-        // One answer lifts both, so the user must hear of both.
-        std::string reason = againstPlace(output.file);
-        const std::string replacing = againstReplacing(output);
+        // The user's consent overrides both objections, so the message gives both.
+        std::string reason = objectToLocation(output.file);
+        const std::string replacing = objectToReplacing(output);
         reason.append(reason.empty() || replacing.empty() ? "" : "; ").append(replacing);
         if (!reason.empty())
             found.push_back({output.file, reason});
@@ -180,17 +182,12 @@ Result<> WriteGuard::check(const Outputs& outputs) const {
         return error;
     }
     std::set<fs::path> taken;
-    for (const Output& output : outputs)
-        if (Result<> writable = formats::guarded<void>(
-                output.file,
-                [&] {
-                    if (!formats::isStream(output.file) && !taken.insert(realPath(output.file)).second)
-                        formats::refuse({}, "two outputs would be written to this one file");
-                    formats::insistOnWritable(output.file);
-                    return Result<>{};
-                });
-            !writable)
+    for (const Output& output : outputs) {
+        if (!formats::isStream(output.file) && !taken.insert(realPath(output.file)).second)
+            return Error{output.file.string(), {}, "two outputs would be written to this one file"};
+        if (Result<> writable = formats::checkWritable(output.file); !writable)
             return writable;
+    }
     return {};
 }
 
@@ -202,7 +199,7 @@ Result<> WriteGuard::write(const Output& output, std::string bytes) const {
 
 Result<OutputStream> WriteGuard::open(const Output& output) const {
     return formats::guarded<OutputStream>(output.file, [&] {
-        // A new file takes the name, so the old one's other hard links keep their bytes.
+        // The file is replaced and not truncated, so that its other hard links keep the old contents.
         if (!formats::isStream(output.file))
             formats::insist(write(output, {}));
         OutputStream stream;
@@ -214,7 +211,7 @@ Result<OutputStream> WriteGuard::open(const Output& output) const {
 
 void trustExports(const fs::path& mapFile, const Outputs& outputs) {
     for (const Output& output : outputs)
-        formats::noteInLedger(output.file, trustTopic(mapFile), "trusted");
+        formats::recordInLedger(output.file, trustTopic(mapFile), "trusted");
 }
 
 bool isTrustedExport(const fs::path& mapFile, const fs::path& file) {

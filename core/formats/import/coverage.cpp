@@ -1,11 +1,11 @@
-#include "import/coverage.h"
+#include "import/classifier.h"
 
 #include <waywright/map/limits.h>
 
 namespace waywright::formats {
 namespace {
 
-/// The earliest layer that blocks each cell of the world.
+/// Holds the lowest layer that blocks each cell of the world.
 class WallRaster {
 public:
     static constexpr std::uint16_t open = 0xffff;
@@ -46,24 +46,25 @@ private:
 
 /// Calls `visit(value, storey, point)` for points of each value that `isWanted`. Returns false if it left some out.
 template <class IsWanted, class Visit>
-bool forEachSpot(const Reading& reading, WallRaster& raster, IsWanted isWanted, Visit visit) {
+bool forEachSample(const Reading& reading, WallRaster& raster, IsWanted isWanted, Visit visit) {
     bool isComplete = true;
-    for (const Patch& patch : reading.patches) {
+    for (const TilePatch& patch : reading.patches) {
         for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
             for (int x = 0; x < patch.width; ++x)
-                if (const ValueRef value{patch.layer, patch.at(x, y)}; value.value != Patch::nothing && isWanted(value))
+                if (const ValueRef value{patch.layer, patch.at(x, y)};
+                    value.value != TilePatch::nothing && isWanted(value))
                     visit(value, patch.storey, patch.centreOf(x, y));
-        for (const Patch::Block& block : patch.blocks)
+        for (const TilePatch::Block& block : patch.blocks)
             if (const ValueRef value{patch.layer, block.value}; isWanted(value))
                 isComplete &= raster.forEachCentre(block.box, 1, [&](Vec2 at) { visit(value, patch.storey, at); });
     }
-    for (const Figure& figure : reading.figures) {
-        if (!isWanted(figure.value))
+    for (const SourceObject& sourceObject : reading.objects) {
+        if (!isWanted(sourceObject.value))
             continue;
-        for (const Polygon& outline : figure.outlines)
+        for (const Polygon& outline : sourceObject.outlines)
             isComplete &= raster.forEachCentre(Box::around(outline), outline.size(), [&](Vec2 at) {
                 if (contains(outline, at))
-                    visit(figure.value, figure.storey, at);
+                    visit(sourceObject.value, sourceObject.storey, at);
             });
     }
     return isComplete;
@@ -74,17 +75,17 @@ bool forEachSpot(const Reading& reading, WallRaster& raster, IsWanted isWanted, 
 double shareCovered(const Reading& reading, std::uint32_t layer) {
     double all = 0;
     for (const Room& room : reading.rooms)
-        all += room.lattice
+        all += room.staggeredGrid
                    ? static_cast<double>(room.tiles.right - room.tiles.left) * (room.tiles.bottom - room.tiles.top)
                    : room.box.size().x * room.box.size().y;
     double covered = 0;
-    for (const Patch& patch : reading.patches) {
+    for (const TilePatch& patch : reading.patches) {
         if (patch.layer != layer)
             continue;
-        const auto tiles = std::ssize(patch.values) - std::ranges::count(patch.values, Patch::nothing);
+        const auto tiles = std::ssize(patch.values) - std::ranges::count(patch.values, TilePatch::nothing);
         covered += patch.step.x * patch.step.y * static_cast<double>(tiles);
         if (patch.values.empty())
-            for (const Patch::Block& block : patch.blocks)
+            for (const TilePatch::Block& block : patch.blocks)
                 covered += block.box.size().x * block.box.size().y;
     }
     return std::min(covered / all, 1.0);
@@ -92,16 +93,16 @@ double shareCovered(const Reading& reading, std::uint32_t layer) {
 
 std::vector<std::vector<Overlap>> overlapsWithWalls(const Reading& reading) {
     const auto isWall = [&](ValueRef value) {
-        const Outcome& outcome = reading.evidenceOf(value).verdict.outcome;
+        const Outcome& outcome = reading.evidenceOf(value).classification.outcome;
         return outcome.basis != Basis::Guess && outcome.becomes == "wall";
     };
     const auto isInQuestion = [&](ValueRef value) {
-        const Verdict& verdict = reading.evidenceOf(value).verdict;
-        return verdict.outcome.basis == Basis::Guess ||
-               (verdict.rank == Rank::Stated && verdict.outcome.becomes == "ground");
+        const Classification& classification = reading.evidenceOf(value).classification;
+        return classification.outcome.basis == Basis::Guess ||
+               (classification.priority == Priority::Stated && classification.outcome.becomes == "ground");
     };
     WallRaster raster(reading.bounds());
-    forEachSpot(reading, raster, isWall, [&](ValueRef value, int storey, Vec2 at) {
+    forEachSample(reading, raster, isWall, [&](ValueRef value, int storey, Vec2 at) {
         if (storey == 0)
             raster.block(at, value.layer);
     });
@@ -113,18 +114,18 @@ std::vector<std::vector<Overlap>> overlapsWithWalls(const Reading& reading) {
         Overlap& overlap = overlaps[value.layer][value.value];
         const std::uint16_t wall = storey == 0 ? raster.at(at) : WallRaster::open;
         if (wall == WallRaster::open) {
-            overlap.openSpot = overlap.openSpot.value_or(at);
+            overlap.openPoint = overlap.openPoint.value_or(at);
         } else if (!overlap.isAboveWall) {
-            overlap.blockedSpot = at;
+            overlap.blockedPoint = at;
             overlap.isAboveWall = wall < value.layer;
         }
     };
-    if (!forEachSpot(reading, raster, isInQuestion, note))
+    if (!forEachSample(reading, raster, isInQuestion, note))
         return {};
     // A small object may cover no cell's centre.
-    for (const Figure& figure : reading.figures)
-        if (isInQuestion(figure.value))
-            note(figure.value, figure.storey, figure.at);
+    for (const SourceObject& sourceObject : reading.objects)
+        if (isInQuestion(sourceObject.value))
+            note(sourceObject.value, sourceObject.storey, sourceObject.at);
     return overlaps;
 }
 

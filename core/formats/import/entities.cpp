@@ -1,5 +1,4 @@
 #include "import/map_builder.h"
-
 #include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
@@ -17,6 +16,7 @@ PortalKind portalKindNamed(const std::string& name) {
     return static_cast<PortalKind>(found - portalKindNames.begin());
 }
 
+/// Turns a file's objects and references into portals, markers, doors, agents and spawners.
 class EntityMaker {
 public:
     EntityMaker(const Reading& reading, const Outcomes& outcomes, const Placement& place, Map& map)
@@ -24,10 +24,11 @@ public:
 
     /// Two objects that refer to each other make one portal.
     void addPortals(Notes& warnings) {
-        std::unordered_map<std::string_view, const Figure*> objects;
-        for (const Figure& figure : reading_.figures)
-            if (!reading_.references.empty() && reading_.evidenceOf(figure.value).form != Form::CollisionShape)
-                objects.emplace(figure.id, &figure);
+        std::unordered_map<std::string_view, const SourceObject*> objects;
+        for (const SourceObject& sourceObject : reading_.objects)
+            if (!reading_.references.empty() &&
+                reading_.evidenceOf(sourceObject.value).kind != ValueKind::CollisionShape)
+                objects.emplace(sourceObject.id, &sourceObject);
         std::map<std::pair<std::string, std::string>, std::size_t> made;
         for (const Reference& reference : reading_.references) {
             const std::string& kind = outcomes_[reference.value].becomes;
@@ -40,8 +41,8 @@ public:
                                    excerpt(reading_.layers[reference.value.layer].name) +
                                    " to an object that was not imported");
             } else {
-                const Figure& from = *objects.at(reference.from);
-                const Figure& to = *objects.at(reference.to);
+                const SourceObject& from = *objects.at(reference.from);
+                const SourceObject& to = *objects.at(reference.to);
                 made[{reference.from, reference.to}] = map_.portals.size();
                 portalEnds_.insert({&from, &to});
                 map_.portals.push_back({.id = idOf(from, "-to-" + to.id),
@@ -55,8 +56,8 @@ public:
     }
 
     void addObjects() {
-        for (const Figure& figure : reading_.figures) {
-            const Outcome& outcome = outcomes_[figure.value];
+        for (const SourceObject& sourceObject : reading_.objects) {
+            const Outcome& outcome = outcomes_[sourceObject.value];
             if (!isEntityOutcome(reading_, outcome.becomes))
                 continue;
             const std::size_t colon = outcome.becomes.find(':');
@@ -64,55 +65,55 @@ public:
             const std::string type = colon == std::string::npos ? "" : outcome.becomes.substr(colon + 1);
             if (!type.empty() && !indexOfId(map_.agentTypes, type))
                 refuse({}, "a rule names the agent type " + inQuotes(type) + ", which the map does not have");
-            const Place start{place_.surfaceOf(figure.storey), place_(figure.at)};
+            const Place start{place_.surfaceOf(sourceObject.storey), place_(sourceObject.at)};
             if (kind == "@agent")
-                map_.agents.push_back({.id = idOf(figure, "-agent"),
+                map_.agents.push_back({.id = idOf(sourceObject, "-agent"),
                                        .type = type,
                                        .start = start,
-                                       .behaviour = patrolOf(figure),
-                                       .data = dataOf(figure)});
+                                       .behaviour = patrolOf(sourceObject),
+                                       .data = dataOf(sourceObject)});
             else if (kind == "@spawner")
-                map_.spawners.push_back({.id = idOf(figure, "-spawner"),
+                map_.spawners.push_back({.id = idOf(sourceObject, "-spawner"),
                                          .type = type,
                                          .start = start,
-                                         .behaviour = patrolOf(figure),
-                                         .data = dataOf(figure)});
+                                         .behaviour = patrolOf(sourceObject),
+                                         .data = dataOf(sourceObject)});
             else if (kind == "@door")
-                addDoor(figure);
+                addDoor(sourceObject);
             else if (kind != "@marker")
                 refuse({}, "an object can become @marker, @door, @agent or @spawner, but not " + inQuotes(kind));
-            else if (!portalEnds_.contains(&figure) || outcome.basis == Basis::Rule)
-                addMarker(figure, start);
+            else if (!portalEnds_.contains(&sourceObject) || outcome.basis == Basis::Rule)
+                addMarker(sourceObject, start);
         }
     }
 
 private:
     /// A file may repeat an object's id.
-    std::string idOf(const Figure& figure, const std::string& ending) {
-        std::string id = importedPrefix + figure.id + ending;
+    std::string idOf(const SourceObject& sourceObject, const std::string& ending) {
+        std::string id = importedPrefix + sourceObject.id + ending;
         while (const int earlier = uses_[id]++)
             id += "." + std::to_string(earlier);
         return id;
     }
 
-    /// Only a marker has a name of its own.
-    static GameData dataOf(const Figure& figure) {
-        GameData data = figure.data;
-        if (!figure.name.empty() && !data.find("name"))
-            data.properties.push_back({"name", figure.name});
+    /// Only markers have a name field, so other things keep the object's name as a property.
+    static GameData dataOf(const SourceObject& sourceObject) {
+        GameData data = sourceObject.data;
+        if (!sourceObject.name.empty() && !data.find("name"))
+            data.properties.push_back({"name", sourceObject.name});
         return data;
     }
 
-    std::optional<Behaviour> patrolOf(const Figure& figure) const {
-        if (figure.route.size() < 2)
+    std::optional<Behaviour> patrolOf(const SourceObject& sourceObject) const {
+        if (sourceObject.route.size() < 2)
             return std::nullopt;
         Behaviour patrol;
-        for (const Vec2 point : figure.route)
-            patrol.stops.push_back({{place_.surfaceOf(figure.storey), place_(point)}});
+        for (const Vec2 point : sourceObject.route)
+            patrol.stops.push_back({{place_.surfaceOf(sourceObject.storey), place_(point)}});
         return patrol;
     }
 
-    /// As offsets from the first, in the source's units.
+    /// Returns a route's points as offsets from the first, in the source's units.
     JsonText pointsOf(const Polygon& route) const {
         const Vec2 cell = reading_.grid.value_or(SourceGrid{}).cell;
         JsonWriter json;
@@ -123,19 +124,20 @@ private:
         return std::get<JsonText>(insist(parsePropertyValue(json.text())));
     }
 
-    PortalEnd endAt(const Figure& figure) const {
-        return {place_.surfaceOf(figure.storey), {place_(figure.at), place_(figure.at)}};
+    PortalEnd endAt(const SourceObject& sourceObject) const {
+        return {place_.surfaceOf(sourceObject.storey), {place_(sourceObject.at), place_(sourceObject.at)}};
     }
 
-    void addMarker(const Figure& figure, const Place& place) {
-        Marker marker{.id = idOf(figure, ""), .name = figure.name, .place = place, .data = figure.data};
+    void addMarker(const SourceObject& sourceObject, const Place& place) {
+        Marker marker{
+            .id = idOf(sourceObject, ""), .name = sourceObject.name, .place = place, .data = sourceObject.data};
         if (marker.name.empty())
-            marker.name =
-                figure.data.tags.empty() ? reading_.layers[figure.value.layer].name : figure.data.tags.front();
-        if (!figure.route.empty() && !marker.data.find("points"))
-            marker.data.properties.push_back({"points", pointsOf(figure.route)});
-        if (figure.outlines.size() == 1 && figure.route.empty())
-            for (const Vec2 corner : figure.outlines.front())
+            marker.name = sourceObject.data.tags.empty() ? reading_.layers[sourceObject.value.layer].name
+                                                         : sourceObject.data.tags.front();
+        if (!sourceObject.route.empty() && !marker.data.find("points"))
+            marker.data.properties.push_back({"points", pointsOf(sourceObject.route)});
+        if (sourceObject.outlines.size() == 1 && sourceObject.route.empty())
+            for (const Vec2 corner : sourceObject.outlines.front())
                 marker.area.push_back(tidy(place_(corner) - place.at));
         map_.markers.push_back(std::move(marker));
     }
@@ -150,18 +152,19 @@ private:
         return map_.terrains[terrain].cheapest(map_.agentTypes.front().modes) != nullptr;
     }
 
-    /// A wall where the object stands, and a portal through it, so that a lock closes the way.
-    void addDoor(const Figure& figure) {
-        const Vec2 cell{std::floor(figure.at.x), std::floor(figure.at.y)};
-        Box box = figure.outlines.empty() ? Box{cell, cell + Vec2{1, 1}} : Box{};
-        for (const Polygon& outline : figure.outlines)
+    /// Adds a wall shape where the object stands and a portal through it, so that locking the portal blocks the path.
+    void addDoor(const SourceObject& sourceObject) {
+        const Vec2 cell{std::floor(sourceObject.at.x), std::floor(sourceObject.at.y)};
+        Box box = sourceObject.outlines.empty() ? Box{cell, cell + Vec2{1, 1}} : Box{};
+        for (const Polygon& outline : sourceObject.outlines)
             box.add(Box::around(outline));
-        Polygon leaf =
-            figure.outlines.size() == 1 && figure.outlines[0].size() == 4 ? figure.outlines[0] : cornersOf(box);
+        Polygon leaf = sourceObject.outlines.size() == 1 && sourceObject.outlines[0].size() == 4
+                           ? sourceObject.outlines[0]
+                           : cornersOf(box);
         std::ranges::transform(leaf, leaf.begin(), place_);
-        const std::size_t index = indexOfId(map_.surfaces, place_.surfaceOf(figure.storey)).value_or(0);
-        // It leads between the two faces that have open ground before them, and else between the longer ones.
-        const auto merit = [&](std::size_t side) {
+        const std::size_t index = indexOfId(map_.surfaces, place_.surfaceOf(sourceObject.storey)).value_or(0);
+        // The portal joins the two faces that have open ground in front of them, or else the two longer ones.
+        const auto score = [&](std::size_t side) {
             const Vec2 near = edgeOf(leaf, side).at(0.5);
             const Vec2 far = edgeOf(leaf, side + 2).at(0.5);
             const Vec2 out = normalized(near - far) * (place_.cellSize / 2);
@@ -169,15 +172,15 @@ private:
                 (isOpen(map_.surfaces[index], near + out) ? 1 : 0) + (isOpen(map_.surfaces[index], far - out) ? 1 : 0);
             return std::pair(open, distance(leaf[side], leaf[side + 1]));
         };
-        const std::size_t side = merit(1) > merit(0) ? 1 : 0;
-        const std::string id = idOf(figure, "-door");
+        const std::size_t side = score(1) > score(0) ? 1 : 0;
+        const std::string id = idOf(sourceObject, "-door");
         const std::string surface = map_.surfaces[index].id;
         map_.portals.push_back({.id = id,
                                 .kind = PortalKind::Door,
                                 .from = {surface, {leaf[side], leaf[side + 1]}},
                                 .to = {surface, {leaf[(side + 3) % 4], leaf[side + 2]}},
                                 .width = tidy(distance(leaf[side], leaf[side + 1])),
-                                .data = dataOf(figure)});
+                                .data = dataOf(sourceObject)});
         const TerrainIndex wall = terrainNamed(map_, reading_, "wall");
         map_.surfaces.edit(index).shapes.push_back({id, wall, leaf});
     }
@@ -186,7 +189,7 @@ private:
     const Outcomes& outcomes_;
     const Placement& place_;
     Map& map_;
-    std::set<const Figure*> portalEnds_;
+    std::set<const SourceObject*> portalEnds_;
     std::unordered_map<std::string, int> uses_;
 };
 

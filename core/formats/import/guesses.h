@@ -4,7 +4,7 @@
 
 namespace waywright::formats {
 
-/// Gives each value, and the fill, a verdict: from what the file states, then from names, then from what layers cover.
+/// Classifies each value, and the fill: by the file's properties first, then by names, then by what the layers cover.
 void judgeValues(Reading& reading);
 
 } // namespace waywright::formats

@@ -10,17 +10,17 @@
 namespace waywright::formats {
 namespace {
 
-constexpr std::size_t mostLandmarks = 64;
+constexpr std::size_t maxLandmarks = 64;
 
-/// The names of tilesets and layers do not count, so they may change too.
+/// Hashes a value's name without its tileset's, so that tilesets may be renamed.
 std::uint16_t hashOfValue(std::string_view name) {
     name.remove_prefix(name.rfind(':') + 1);
     return static_cast<std::uint16_t>(crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size()));
 }
 
-/// Keeps between half of `most` and all of it, evenly spread among all that it is offered.
+/// An evenly spaced sample of a stream of unknown length. When it reaches `capacity`, it drops every other item.
 struct EvenSample {
-    std::size_t most = 0;
+    std::size_t capacity = 0;
     std::vector<Landmark> kept;
     std::size_t stride = 1;
     std::size_t offered = 0;
@@ -29,20 +29,20 @@ struct EvenSample {
         if (offered++ % stride != 0)
             return;
         kept.push_back(landmark);
-        if (kept.size() < most)
+        if (kept.size() < capacity)
             return;
-        for (std::size_t index = 0; index < most / 2; ++index)
+        for (std::size_t index = 0; index < capacity / 2; ++index)
             kept[index] = kept[2 * index];
-        kept.resize(most / 2);
+        kept.resize(capacity / 2);
         stride *= 2;
     }
 };
 
 } // namespace
 
-Landmarks::Landmarks(const Reading& reading)
-    : reading_(reading), lattice_(reading.rooms.size() == 1 ? reading.rooms.front().lattice : std::nullopt),
-      bounds_(lattice_ ? reading.rooms.front().tiles : cellsCentredIn(reading.bounds())) {
+LandmarkMatcher::LandmarkMatcher(const Reading& reading)
+    : reading_(reading), staggeredGrid_(reading.rooms.size() == 1 ? reading.rooms.front().staggeredGrid : std::nullopt),
+      bounds_(staggeredGrid_ ? reading.rooms.front().tiles : cellsCentredIn(reading.bounds())) {
     const std::size_t cells = indexOf({bounds_.left, bounds_.bottom});
     std::unordered_map<std::string, int> uses;
     for (const Room& room : reading.rooms) {
@@ -51,12 +51,12 @@ Landmarks::Landmarks(const Reading& reading)
         hashes_[room.storey].resize(cells);
         const int earlier = uses[room.id]++;
         rooms_.push_back({earlier == 0 ? room.id : room.id + "." + std::to_string(earlier), room.storey,
-                          lattice_ ? room.tiles : cellsCentredIn(room.box)});
+                          staggeredGrid_ ? room.tiles : cellsCentredIn(room.box)});
     }
     hashCells();
 }
 
-void Landmarks::hashCells() {
+void LandmarkMatcher::hashCells() {
     std::vector<std::vector<std::uint16_t>> ofValue;
     for (const SourceLayer& layer : reading_.layers) {
         std::vector<std::uint16_t>& hashes = ofValue.emplace_back();
@@ -67,29 +67,32 @@ void Landmarks::hashCells() {
         if (bounds_.contains(cell) && !hashes.empty())
             hashes[indexOf(cell)] += ofValue[value.layer][value.value];
     };
-    for (const Patch& patch : reading_.patches) {
+    for (const TilePatch& patch : reading_.patches) {
         std::vector<std::uint16_t>& hashes = hashes_[patch.storey];
         for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
             for (int x = 0; x < patch.width; ++x)
-                if (patch.at(x, y) != Patch::nothing)
-                    add(hashes, lattice_ ? Cell{patch.first.x + x, patch.first.y + y} : cellAt(patch.centreOf(x, y), 1),
+                if (patch.at(x, y) != TilePatch::nothing)
+                    add(hashes,
+                        staggeredGrid_ ? Cell{patch.first.x + x, patch.first.y + y} : cellAt(patch.centreOf(x, y), 1),
                         {patch.layer, patch.at(x, y)});
-        for (const Patch::Block& block : patch.blocks)
+        for (const TilePatch::Block& block : patch.blocks)
             add(hashes, cellAt(block.box.centre(), 1), {patch.layer, block.value});
     }
-    for (const Figure& figure : reading_.figures)
-        add(hashes_[figure.storey], lattice_ ? lattice_->tileNear(figure.at) : cellAt(figure.at, 1), figure.value);
+    for (const SourceObject& sourceObject : reading_.objects)
+        add(hashes_[sourceObject.storey],
+            staggeredGrid_ ? staggeredGrid_->tileNear(sourceObject.at) : cellAt(sourceObject.at, 1),
+            sourceObject.value);
 }
 
-std::size_t Landmarks::indexOf(Cell cell) const {
+std::size_t LandmarkMatcher::indexOf(Cell cell) const {
     return static_cast<std::size_t>(cell.y - bounds_.top) * (bounds_.right - bounds_.left) + (cell.x - bounds_.left);
 }
 
-/// Corners of patches of one tile, and some edges. The middle of a field would match anywhere.
-std::vector<Landmark> Landmarks::chooseIn(const ImportedRoom& room) const {
+/// Chooses the corners of areas of one tile, and some edges. A cell inside such an area would match anywhere.
+std::vector<Landmark> LandmarkMatcher::chooseIn(const ImportedRoom& room) const {
     const std::vector<std::uint16_t>& hashes = hashes_.at(room.storey);
-    EvenSample corners{mostLandmarks * 5 / 8};
-    EvenSample edges{mostLandmarks * 4};
+    EvenSample corners{maxLandmarks * 5 / 8};
+    EvenSample edges{maxLandmarks * 4};
     for (int y = room.cells.top; y < room.cells.bottom; ++y)
         for (int x = room.cells.left; x < room.cells.right; ++x) {
             const std::uint16_t hash = hashes[indexOf({x, y})];
@@ -99,23 +102,23 @@ std::vector<Landmark> Landmarks::chooseIn(const ImportedRoom& room) const {
             if (across || down)
                 (across && down ? corners : edges).offer({{x, y}, hash});
         }
-    const std::size_t wanted = std::min(mostLandmarks - corners.kept.size(), edges.kept.size());
+    const std::size_t wanted = std::min(maxLandmarks - corners.kept.size(), edges.kept.size());
     for (std::size_t index = 0; index < wanted; ++index)
         corners.kept.push_back(edges.kept[index * edges.kept.size() / wanted]);
     return corners.kept;
 }
 
-std::vector<ImportedRoom> Landmarks::record() const {
+std::vector<ImportedRoom> LandmarkMatcher::record() const {
     std::vector<ImportedRoom> rooms = rooms_;
     for (ImportedRoom& room : rooms)
         room.landmarks = chooseIn(room);
     return rooms;
 }
 
-Landmarks::Match Landmarks::matchOf(const ImportedRoom& was, const ImportedRoom& now, Cell by) const {
+LandmarkMatcher::Match LandmarkMatcher::matchOf(const ImportedRoom& was, const ImportedRoom& now, Cell by) const {
     const std::vector<std::uint16_t>& hashes = hashes_.at(now.storey);
     Match match;
-    for (std::size_t index = 0; index < std::min(was.landmarks.size(), mostLandmarks); ++index) {
+    for (std::size_t index = 0; index < std::min(was.landmarks.size(), maxLandmarks); ++index) {
         const Landmark& landmark = was.landmarks[index];
         if (const Cell cell{landmark.cell.x + by.x, landmark.cell.y + by.y}; now.cells.contains(cell))
             (hashes[indexOf(cell)] == landmark.hash ? match.found : match.missed) |= std::uint64_t{1} << index;
@@ -123,33 +126,33 @@ Landmarks::Match Landmarks::matchOf(const ImportedRoom& was, const ImportedRoom&
     return match;
 }
 
-Cell Landmarks::shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const {
+Cell LandmarkMatcher::shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const {
     const Cell ofStart{now.cells.left - was.cells.left, now.cells.top - was.cells.top};
     const Cell ofEnd{now.cells.right - was.cells.right, now.cells.bottom - was.cells.bottom};
-    // Only a level among others can be moved. A lone map's box moves when its outermost tiles change.
+    // Only a level among others can be moved. A single map's bounds move when its outermost tiles change.
     if (ofStart == ofEnd)
         return was.id.empty() ? Cell{} : ofStart;
     // A resize may add on one side and crop the other, but one that does only one of those is likelier.
-    constexpr int farthestBeyond = 32;
-    const CellRange plain{std::min(ofStart.x, ofEnd.x), std::min(ofStart.y, ofEnd.y), std::max(ofStart.x, ofEnd.x) + 1,
-                          std::max(ofStart.y, ofEnd.y) + 1};
+    constexpr int searchMarginInCells = 32;
+    const CellRange likely{std::min(ofStart.x, ofEnd.x), std::min(ofStart.y, ofEnd.y), std::max(ofStart.x, ofEnd.x) + 1,
+                           std::max(ofStart.y, ofEnd.y) + 1};
     const auto scoreOf = [](const Match& match) { return std::popcount(match.found) - std::popcount(match.missed); };
     const Match inPlace = matchOf(was, now, {});
     const int count = static_cast<int>(was.landmarks.size());
     Match best = inPlace;
     int bestScore = scoreOf(inPlace);
     Cell shift;
-    for (int y = plain.top - farthestBeyond; y < plain.bottom + farthestBeyond && bestScore < count; ++y)
-        for (int x = plain.left - farthestBeyond; x < plain.right + farthestBeyond; ++x) {
+    for (int y = likely.top - searchMarginInCells; y < likely.bottom + searchMarginInCells && bestScore < count; ++y)
+        for (int x = likely.left - searchMarginInCells; x < likely.right + searchMarginInCells; ++x) {
             const Match match = matchOf(was, now, {x, y});
-            const int score = scoreOf(match) - (plain.contains({x, y}) ? 0 : 2 + count / 4);
+            const int score = scoreOf(match) - (likely.contains({x, y}) ? 0 : 2 + count / 4);
             if (score > bestScore) {
                 best = match;
                 bestScore = score;
                 shift = {x, y};
             }
         }
-    // A part that was moved or copied is no shift of the whole, so next to nothing may speak for staying.
+    // Moving or copying a part does not shift the whole room, so almost no landmark may still match in its old place.
     const int forMoving = std::popcount(best.found & ~inPlace.found);
     const int forStaying = std::popcount(inPlace.found & best.missed);
     const bool fits = 2 * std::popcount(best.missed) <= std::popcount(best.found);
@@ -167,7 +170,7 @@ Cell Landmarks::shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes&
     return was.id.empty() || inPlace.found != 0 ? Cell{} : ofStart;
 }
 
-std::vector<RoomMove> Landmarks::movesOf(std::span<const ImportedRoom> last, Notes& warnings) const {
+std::vector<RoomMove> LandmarkMatcher::movesOf(std::span<const ImportedRoom> last, Notes& warnings) const {
     std::unordered_map<std::string_view, std::size_t> unclaimed;
     for (std::size_t index = 0; index < rooms_.size(); ++index)
         unclaimed.emplace(rooms_[index].id, index);
@@ -178,10 +181,12 @@ std::vector<RoomMove> Landmarks::movesOf(std::span<const ImportedRoom> last, Not
         if (!now || rooms_[now.mapped()].storey != was.storey)
             continue;
         const Cell shift = shiftOf(was, rooms_[now.mapped()], warnings);
-        move.by = lattice_ ? lattice_->centreOf(shift) - lattice_->centreOf({}) : centreOf(shift, 1) - centreOf({}, 1);
-        if (lattice_)
-            move.from = cellsCentredIn(Box::around(lattice_->centreOf({was.cells.left, was.cells.top}),
-                                                   lattice_->centreOf({was.cells.right - 1, was.cells.bottom - 1})));
+        move.by = staggeredGrid_ ? staggeredGrid_->centreOf(shift) - staggeredGrid_->centreOf({})
+                                 : centreOf(shift, 1) - centreOf({}, 1);
+        if (staggeredGrid_)
+            move.from =
+                cellsCentredIn(Box::around(staggeredGrid_->centreOf({was.cells.left, was.cells.top}),
+                                           staggeredGrid_->centreOf({was.cells.right - 1, was.cells.bottom - 1})));
         const Box& box = reading_.rooms[now.mapped()].box;
         move.kept = {box.min - move.by, box.max - move.by};
     }

@@ -2,31 +2,32 @@
 
 #include "import/reading.h"
 
-/// Finds where the rooms of the last import lie now. A file does not say that it has grown up or left: its tiles
-/// just have other coordinates. So each import records a few tiles, which the next one looks for.
+/// Finds where the rooms of the last import are now. A file does not record that it was extended up or to the left; its
+/// tiles just get other coordinates. So each import records a few tiles as landmarks, and the next one searches for the
+/// offset at which they match (template matching).
 namespace waywright::formats {
 
-/// What became of a room of the last import, in the file's cells.
+/// How a room has moved since the last import, in the file's cells.
 struct RoomMove {
     int storey = 0;
     CellRange from;
-    Vec2 by;  ///< Whole cells, except on a lone hexagonal map.
-    Box kept; ///< The ground that the room has now, as it lay before the move. Empty if the room has gone.
+    Vec2 by;  ///< The offset. It is in whole cells, except on a single hexagonal map.
+    Box kept; ///< The room's present extent, moved back by `by`. It is empty if the room is gone.
 };
 
-/// A lone hexagonal or staggered map is measured in its tiles, and all else in cells.
-class Landmarks {
+/// Chooses and matches landmarks. A single hexagonal or staggered map is measured in tiles, and any other in cells.
+class LandmarkMatcher {
 public:
-    explicit Landmarks(const Reading& reading);
+    explicit LandmarkMatcher(const Reading& reading);
 
     std::vector<ImportedRoom> record() const;
     std::vector<RoomMove> movesOf(std::span<const ImportedRoom> last, Notes& warnings) const;
 
 private:
-    /// Has a bit for each landmark.
+    /// The result of trying one offset, with one bit for each landmark.
     struct Match {
         std::uint64_t found = 0;
-        std::uint64_t missed = 0; ///< One that falls outside the room is neither.
+        std::uint64_t missed = 0; ///< A landmark that falls outside the room is in neither mask.
     };
 
     void hashCells();
@@ -36,10 +37,10 @@ private:
     Cell shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const;
 
     const Reading& reading_;
-    std::optional<Lattice> lattice_;
+    std::optional<StaggeredGrid> staggeredGrid_;
     CellRange bounds_;
-    std::vector<ImportedRoom> rooms_;                  ///< As the reading's, and without landmarks.
-    std::map<int, std::vector<std::uint16_t>> hashes_; ///< By storey: of all values in each cell, row by row.
+    std::vector<ImportedRoom> rooms_;                  ///< The source's rooms, in order and without landmarks.
+    std::map<int, std::vector<std::uint16_t>> hashes_; ///< A hash of each cell's values, by storey, row by row.
 };
 
 } // namespace waywright::formats

@@ -4,10 +4,10 @@
 
 namespace waywright::formats {
 
-/// Gives a terrain's position in the map, to which it adds one of the reading's that the map lacks.
+/// Returns a terrain's index in the map. If the map lacks it, it is copied from the source's terrains.
 TerrainIndex terrainNamed(Map& map, const Reading& reading, const std::string& id);
 
-/// Where the file's things go in a map whose corner is that of the reading's bounds.
+/// Converts the file's cells to the coordinates of a map whose origin is at `corner`.
 struct Placement {
     Vec2 corner;
     double cellSize = 1;
@@ -19,7 +19,7 @@ struct Placement {
     }
 };
 
-/// The map that the file alone makes. It has the terrains, agent types, cell size and world's id of `model`.
+/// Builds a map from the file alone. It takes the terrains, agent types, cell size and world id of `model`.
 Map buildMap(const Reading& reading, const Outcomes& outcomes, const Map& model, Notes& warnings);
 
 /// Whether an outcome is an entity such as "@marker", and not a terrain whose id happens to start with "@".

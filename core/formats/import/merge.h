@@ -1,42 +1,48 @@
 #pragma once
 
-#include <waywright/formats/import.h>
-#include <waywright/formats/text_tools.h>
-
-#include <map>
+#include "import/landmarks.h"
 
 /// A three-way merge of the author's map and a fresh import, against the record of the last one.
 namespace waywright::formats {
 
+/// The inputs and the state of one merge. "Mine" is the author's map, and "theirs" is the fresh import.
 struct Merge {
     Map& map;
-    Map fresh;        ///< What the file now gives. Its terrains start with the map's.
-    Vec2 freshCorner; ///< In the file's cells, as all corners here are.
-    /// Without one, nothing tells the author's changes from the source's, so every difference is a conflict.
+    Map fresh;        ///< The new import. Its list of terrains starts with the map's.
+    Vec2 freshCorner; ///< Like all corners here, it is in the file's cells.
+    /// The merge base. Without one, every difference is a conflict, since nothing tells which side changed.
     const LastImport* last = nullptr;
     MergeMode mode = MergeMode::KeepEdits;
     Notes& conflicts;
-    /// Of the grid of each surface that the import has or had.
+    /// The top left corner of each surface that is or was imported, by id.
     std::map<std::string, Vec2> corners;
 
-    /// Notes a conflict, and says whether the source wins it.
-    bool contest(const std::string& conflict) const {
+    /// Records a conflict, and returns whether the source wins it.
+    bool resolveConflict(const std::string& conflict) const {
         if (mode != MergeMode::DiscardEdits)
             conflicts.push_back(conflict);
         return mode != MergeMode::KeepEdits;
     }
 };
 
-/// What to remember of a fresh import.
+/// Returns the record of an import, which is the base of the next merge.
 LastImport recordOf(const Map& fresh, Vec2 corner);
 
-/// Also gives the surfaces of both maps the same grids, and fills `corners`. `worldCorner` is where the map's lies.
+/// Merges the terrain cells. It also gives the surfaces of both maps the same extents, and fills `corners`.
+/// `worldCorner` is the position of the map's world in the file.
 void mergeCells(Merge& merge, Vec2 worldCorner);
-/// Shapes, portals, markers, agents, spawners and the map's own data. Call it after mergeCells().
+/// Merges shapes, portals, markers, agents, spawners and the map's own data. Call it after mergeCells().
 void mergeThings(Merge& merge);
-/// Those that the source no longer has, unless the author has worked on them. Call it last.
+/// Removes the floors that the source no longer has, unless the author has worked on them. Call it last.
 void dropOldFloors(Merge& merge);
-/// `heights` are the size of the world's grid.
+/// Merges a height map. `heights` must have the size of the world's grid.
 void mergeHeights(Merge& merge, const CellGrid<float>& heights, Vec2 worldCorner);
+
+/// Warns of the author's things on ground that the source no longer has. Call it before followRoomMoves().
+void warnOfStrandedThings(const Map& map, Vec2 worldCorner, std::span<const RoomMove> moves, Notes& warnings);
+
+/// Moves the author's work and the record of the last import with their rooms, before a merge. `last` must be the
+/// merge's base, and `worldCorner` is the position of the map's world in the file.
+void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves);
 
 } // namespace waywright::formats

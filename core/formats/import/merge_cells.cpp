@@ -1,5 +1,4 @@
 #include "import/merge.h"
-#include "import/reading.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/refusal.h>
@@ -39,11 +38,11 @@ CellRange seenFrom(Cell corner, const CellRange& range) {
 }
 
 CellRange around(const CellRange& range, Cell cell) {
-    return {std::min(range.left, cell.x), std::min(range.top, cell.y), std::max(range.right, cell.x + 1),
-            std::max(range.bottom, cell.y + 1)};
+    return unionOf(range, {cell.x, cell.y, cell.x + 1, cell.y + 1});
 }
 
-/// An edge follows the source unless the author moved it. One that was moved out still makes room for the source.
+/// Merges the extent of a grid. Each edge follows the source unless the author moved it. An edge that the author moved
+/// outward still grows to hold the source.
 CellRange mergedRange(const CellRange& mine, const std::optional<CellRange>& last, const CellRange& theirs) {
     const auto edge = [&](int CellRange::*side, int outward) {
         const int outermost = outward * std::max(outward * mine.*side, outward * theirs.*side);
@@ -58,7 +57,7 @@ CellRange mergedRange(const CellRange& mine, const std::optional<CellRange>& las
     return range.empty() ? theirs : range;
 }
 
-/// Calls `visit(first, bounds, count)` for each group of touching cells that are set, and clears them.
+/// Calls `visit(first, bounds, count)` for each 8-connected group of set cells, which a flood fill finds and clears.
 template <class Visit>
 void forEachGroup(CellGrid<std::uint8_t>& isSet, Visit visit) {
     for (int y = 0; y < isSet.height(); ++y)
@@ -95,7 +94,7 @@ std::string groupText(const Surface& surface, const CellRange& bounds, std::size
 template <class Value>
 CellGrid<std::uint8_t> mergeGrid(const Merge& merge, PlacedGrid<Value>& merged, const PlacedGrid<Value>& mine,
                                  const PlacedGrid<Value>& last, const PlacedGrid<Value>& theirs, Value blank) {
-    CellGrid<std::uint8_t> isContested(merged.cells.width(), merged.cells.height());
+    CellGrid<std::uint8_t> conflictMask(merged.cells.width(), merged.cells.height());
     for (int y = 0; y < merged.cells.height(); ++y)
         for (int x = 0; x < merged.cells.width(); ++x) {
             const Cell cell{merged.corner.x + x, merged.corner.y + y};
@@ -104,16 +103,17 @@ CellGrid<std::uint8_t> mergeGrid(const Merge& merge, PlacedGrid<Value>& merged, 
             const std::optional<Value> now = theirs.at(cell);
             const bool isEdited = own && (was ? own != was : !merge.last || !now || own != blank);
             const bool isConflict = isEdited && now != own && now != was;
-            isContested.set({x, y}, isConflict ? 1 : 0);
+            conflictMask.set({x, y}, isConflict ? 1 : 0);
             const bool isKept = isEdited && (merge.mode == MergeMode::KeepEdits ||
                                              (merge.mode == MergeMode::PreferSource && !isConflict));
             if (const std::optional<Value> winner = isKept ? own : now)
                 merged.cells.set({x, y}, *winner);
         }
-    return isContested;
+    return conflictMask;
 }
 
-/// In the map's own terrains. One that it no longer has matches no cell.
+/// Returns a surface's cells at the last import, with the map's terrain indices. A terrain that the map no longer has
+/// becomes noTerrain, which matches no cell.
 PlacedGrid<TerrainIndex> lastCellsOf(const Merge& merge, const std::string& surface) {
     if (!merge.last)
         return {};
@@ -129,7 +129,7 @@ PlacedGrid<TerrainIndex> lastCellsOf(const Merge& merge, const std::string& surf
     return {renumbered.cells, nearestCell(merge.last->corner)};
 }
 
-/// Where the grid of a floor lies. One that still has its size counts as where it was put, even if it has been moved.
+/// Returns a floor's corner in the file's cells. One of unchanged size keeps its imported corner, even if moved.
 Cell floorCorner(const Merge& merge, const Surface& floor, const PlacedGrid<TerrainIndex>& last) {
     const bool hasItsSize = floor.cells.width() == last.cells.width() && floor.cells.height() == last.cells.height();
     return hasItsSize ? last.corner
@@ -145,7 +145,7 @@ void mergeSurface(Merge& merge, SurfaceIndex index, SurfaceIndex freshIndex, Cel
         mergedRange(mine.range(), last.cells.empty() ? std::nullopt : std::optional(last.range()), theirs.range());
     if (merge.mode == MergeMode::DiscardEdits || (merge.mode == MergeMode::PreferSource && !merge.last))
         range = theirs.range();
-    // Where the source has shrunk, the grid still holds what was painted.
+    // If the source has shrunk, the grid stays large enough for the cells that the author painted.
     CellRange withPaint = range;
     for (int y = corner.y; y < mine.range().bottom && range != mine.range(); ++y)
         for (int x = corner.x; x < mine.range().right; ++x)
@@ -154,23 +154,23 @@ void mergeSurface(Merge& merge, SurfaceIndex index, SurfaceIndex freshIndex, Cel
     if (merge.mode == MergeMode::KeepEdits)
         range = withPaint;
     else if (range != withPaint)
-        merge.contest("The source no longer reaches some cells that you painted.");
+        merge.resolveConflict("The source no longer reaches some cells that you painted.");
     insist(regrid(map, index, seenFrom(corner, range), 0));
     insist(regrid(merge.fresh, freshIndex, seenFrom(theirs.corner, range), 0));
 
     const auto outside = static_cast<TerrainIndex>(indexOfId(map.terrains, "wall").value_or(0));
     PlacedGrid<TerrainIndex> merged{{range.right - range.left, range.bottom - range.top, outside},
                                     {range.left, range.top}};
-    CellGrid<std::uint8_t> isContested = mergeGrid(merge, merged, mine, last, theirs, TerrainIndex{});
+    CellGrid<std::uint8_t> conflictMask = mergeGrid(merge, merged, mine, last, theirs, TerrainIndex{});
     Surface& surface = map.surfaces.edit(index);
     surface.cells = merged.cells;
     merge.corners[surface.id] = {static_cast<double>(range.left), static_cast<double>(range.top)};
-    forEachGroup(isContested, [&](Cell first, const CellRange& bounds, std::size_t count) {
+    forEachGroup(conflictMask, [&](Cell first, const CellRange& bounds, std::size_t count) {
         const Cell cell{range.left + first.x, range.top + first.y};
         const std::optional<TerrainIndex> now = theirs.at(cell);
-        merge.contest(groupText(surface, bounds, count) + ": the map has " +
-                      map.terrains[mine.at(cell).value_or(0)].id + ", and the source now has " +
-                      (now ? map.terrains[*now].id : "nothing") + ".");
+        merge.resolveConflict(groupText(surface, bounds, count) + ": the map has " +
+                              map.terrains[mine.at(cell).value_or(0)].id + ", and the source now has " +
+                              (now ? map.terrains[*now].id : "nothing") + ".");
     });
 }
 
@@ -180,7 +180,7 @@ void mergeFloor(Merge& merge, SurfaceIndex freshIndex) {
     if (const auto index = indexOfId(merge.map.surfaces, floor.id))
         return mergeSurface(merge, static_cast<SurfaceIndex>(*index), freshIndex,
                             floorCorner(merge, merge.map.surfaces[*index], last), last);
-    // A floor that the author deleted stays so, with all that is on it.
+    // A floor that the author deleted stays deleted, with everything on it.
     if (!last.cells.empty() && merge.mode != MergeMode::DiscardEdits)
         return;
     Surface added = floor;
@@ -206,7 +206,7 @@ void mergeCells(Merge& merge, Vec2 worldCorner) {
 }
 
 void dropOldFloors(Merge& merge) {
-assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first");
+    assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first");
     Map& map = merge.map;
     for (std::size_t index = map.surfaces.size(); index-- > 0;) {
         const Surface floor = map.surfaces[index];
@@ -227,7 +227,7 @@ assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first
 }
 
 void mergeHeights(Merge& merge, const CellGrid<float>& heights, Vec2 worldCorner) {
-assert(heights.width() == merge.map.world().cells.width() && heights.height() == merge.map.world().cells.height());
+    assert(heights.width() == merge.map.world().cells.width() && heights.height() == merge.map.world().cells.height());
     Surface& world = merge.map.editWorld();
     const Cell corner = nearestCell(worldCorner);
     const PlacedGrid<float> theirs{heights, corner};
@@ -241,10 +241,10 @@ assert(heights.width() == merge.map.world().cells.width() && heights.height() ==
             if (!last.at({corner.x + x, corner.y + y}))
                 mine.cells.set({x, y}, heights.at({x, y}));
     PlacedGrid<float> merged = theirs;
-    CellGrid<std::uint8_t> isContested = mergeGrid(merge, merged, mine, last, theirs, 0.0F);
+    CellGrid<std::uint8_t> conflictMask = mergeGrid(merge, merged, mine, last, theirs, 0.0F);
     world.heights = merged.cells;
-    forEachGroup(isContested, [&](Cell, const CellRange& bounds, std::size_t count) {
-        merge.contest(groupText(world, bounds, count) + ": the map and the source have different heights.");
+    forEachGroup(conflictMask, [&](Cell, const CellRange& bounds, std::size_t count) {
+        merge.resolveConflict(groupText(world, bounds, count) + ": the map and the source have different heights.");
     });
 }
 

@@ -1,12 +1,11 @@
 #include "import/merge.h"
-#include "import/reading.h"
 #include "import/thing_fields.h"
 
 #include <waywright/base/text.h>
 #include <waywright/map/ids.h>
 
-#include <unordered_set>
 #include <cassert>
+#include <unordered_set>
 
 namespace waywright::formats {
 namespace {
@@ -67,6 +66,7 @@ std::unordered_set<std::string> namedIds(const Map& map) {
     return ids;
 }
 
+/// Merges lists of things by id, and each thing field by field, comparing checksums with those of the last import.
 class ThingMerger {
 public:
     explicit ThingMerger(Merge& merge) : merge_(merge), frame_{merge.map, merge.corners}, named_(namedIds(merge.map)) {
@@ -93,7 +93,7 @@ public:
             if (const auto fresh = freshIndex.find(thing.id); fresh != freshIndex.end()) {
                 isPresent[fresh->second] = true;
                 slots.push_back({mergedFields(name, thing, theirs[fresh->second]), fresh->second});
-            } else if (outlivesSource(name, thing, freshContents)) {
+            } else if (keepsWithoutSource(name, thing, freshContents)) {
                 slots.push_back({thing});
             }
         }
@@ -128,11 +128,11 @@ public:
                 return one.contains(field) == other.contains(field) &&
                        (!one.contains(field) || one.at(field) == other.at(field));
             };
-            // A field that no import ever set is the author's alone.
+            // A field that no import has set belongs to the author.
             const bool isTheirs = !agree(now, was) || (was.contains(field) && merge_.mode == MergeMode::DiscardEdits);
             if (isTheirs && !agree(own, now) &&
                 (agree(own, was) ||
-                 merge_.contest(name + ": both the map and the source changed " + fieldText(field) + ".")))
+                 merge_.resolveConflict(name + ": both the map and the source changed " + fieldText(field) + ".")))
                 copyField(field, theirs, mine);
         }
         return mine;
@@ -155,9 +155,10 @@ private:
         return Checksums(fields.begin(), fields.end());
     }
 
-    /// Whether a thing of the map that the source does not have stays.
+    /// Whether to keep a thing that is in the map but not in the source.
     template <class Thing>
-    bool outlivesSource(const std::string& name, const Thing& thing, const std::set<Checksums>& freshContents) const {
+    bool keepsWithoutSource(const std::string& name, const Thing& thing,
+                            const std::set<Checksums>& freshContents) const {
         const std::optional<Checksums> was = lastOf(thing);
         if (merge_.last ? !was : !thing.id.starts_with(importedPrefix))
             return true;
@@ -174,11 +175,12 @@ private:
             merge_.conflicts.push_back(name + " is no longer in the source, but stays, since other things name it.");
             return true;
         }
-        return !isUntouched && !merge_.contest(name + (was ? " was changed in the map, and is no longer in the source."
-                                                           : " is not in the source."));
+        return !isUntouched &&
+               !merge_.resolveConflict(name + (was ? " was changed in the map, and is no longer in the source."
+                                                   : " is not in the source."));
     }
 
-    /// Whether a thing of the source that the map does not have is added.
+    /// Whether to add a thing that is in the source but not in the map.
     template <class Thing>
     bool isWanted(const std::string& name, const Thing& thing) const {
         if (!std::ranges::all_of(surfacesUnder(thing),
@@ -192,7 +194,7 @@ private:
         if (!was || merge_.mode == MergeMode::DiscardEdits)
             return true;
         return *was != checksumsOf(thing, frame_) &&
-               merge_.contest(name + " was deleted from the map, and has changed in the source.");
+               merge_.resolveConflict(name + " was deleted from the map, and has changed in the source.");
     }
 
     template <class Thing>
@@ -204,8 +206,8 @@ private:
         return merge_.mode != MergeMode::DiscardEdits && !std::ranges::is_sorted(order);
     }
 
-    /// Imported things take the source's order unless the author changed it. The author's own things stay after
-    /// the imported one that they followed, or above them all.
+    /// Sorts imported things in the source's order, unless the author has reordered them. The author's own things stay
+    /// after the imported thing that they followed, or at the end.
     template <class Thing>
     static std::vector<Thing> inOrder(std::vector<Slot<Thing>> slots, bool keepsOrder) {
         std::size_t top = 0;
@@ -261,7 +263,7 @@ LastImport recordOf(const Map& fresh, Vec2 corner) {
 }
 
 void mergeThings(Merge& merge) {
-assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first");
+    assert(merge.corners.contains(merge.map.world().id) && "mergeCells() comes first");
     Map& map = merge.map;
     ThingMerger merger(merge);
     map.data = merger.mergedFields("The map's data", MapData{.data = map.data}, MapData{.data = merge.fresh.data}).data;

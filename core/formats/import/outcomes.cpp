@@ -7,6 +7,7 @@ namespace {
 
 using RuleKey = std::pair<std::string_view, std::string_view>; ///< A layer and a value.
 
+/// Looks up terrain rules by layer and value.
 class RuleIndex {
 public:
     explicit RuleIndex(const std::vector<TerrainRule>& rules) {
@@ -14,22 +15,23 @@ public:
             rules_[{rule.layer, rule.value}] = &rule;
     }
 
-    /// One with a value comes before one without, then one with a layer, then the later.
+    /// Finds the most specific rule: one with a value, then one with a layer. The later of two equal rules wins.
     const TerrainRule* find(const SourceLayer& layer, const SourceValue& value) const {
         for (const std::string_view layerName : {std::string_view(layer.name), std::string_view()})
             if (const TerrainRule* rule = forValue(layerName, value))
                 return rule;
-        // A rule for everything is about terrain, not portals.
+        // A rule with no layer and no value applies to terrain, but not to portals.
         const TerrainRule* const rule = at({layer.name, ""});
         return rule || layer.kind == SourceLayer::Kind::References ? rule : at({"", ""});
     }
 
-    /// A project's choice for a tile in every layer does not hold where this file's layer decides.
-    const TerrainRule* findShared(const SourceLayer& layer, const SourceValue& value, const Verdict& verdict) const {
+    /// Finds a project's rule. One for a tile in every layer does not apply where the layer decides the outcome.
+    const TerrainRule* findShared(const SourceLayer& layer, const SourceValue& value,
+                                  const Classification& classification) const {
         const TerrainRule* rule = forValue(layer.name, value);
         rule = rule ? rule : at({layer.name, ""});
         const bool isWhole = !layer.name.ends_with(collisionShapesSuffix);
-        return rule || verdict.isOfLayer || !isWhole ? rule : forValue("", value);
+        return rule || classification.isDecidedByLayer || !isWhole ? rule : forValue("", value);
     }
 
 private:
@@ -58,7 +60,7 @@ std::map<RuleKey, const SavedGuess*> indexOf(const std::vector<SavedGuess>& gues
     return index;
 }
 
-/// An earlier guess holds, but is in doubt again if the signs now point another way.
+/// An earlier guess is kept, but is in doubt again if the file now suggests something else.
 Outcome withEarlier(const Outcome& now, const SavedGuess& earlier) {
     if (earlier.confirmed)
         return {earlier.terrain, Basis::Confirmed, earlier.doubt};
@@ -69,7 +71,7 @@ Outcome withEarlier(const Outcome& now, const SavedGuess& earlier) {
                 (now.becomes.empty() ? "nothing solid" : now.becomes)};
 }
 
-/// The choices for layers that have gone since the last import. Any new layer may be one of them, renamed.
+/// Returns the rules for layers that have gone since the last import. A new layer may be one of those, renamed.
 std::vector<TerrainRule> orphanedRules(const Reading& reading, const Source& source) {
     std::set<std::string_view> names{""};
     for (const SourceLayer& layer : reading.layers)
@@ -81,8 +83,9 @@ std::vector<TerrainRule> orphanedRules(const Reading& reading, const Source& sou
     return orphans;
 }
 
-/// Also gives the new layer that choice, if only one can be meant.
-void doubtRenamedLayers(const Reading& reading, const Source& source, Outcomes& outcomes) {
+/// Marks the outcomes of layers that may have been renamed as guesses. If exactly one layer went and one came, the new
+/// one takes the old one's rules.
+void guessRenamedLayers(const Reading& reading, const Source& source, Outcomes& outcomes) {
     std::vector<TerrainRule> orphans = orphanedRules(reading, source);
     if (orphans.empty())
         return;
@@ -132,15 +135,16 @@ Outcomes outcomesOf(const Reading& reading, const Source& source) {
         const auto found = earlier.find(key);
         return found == earlier.end() ? now : withEarlier(now, *found->second);
     };
-    const auto decide = [&](const SourceLayer& layer, const SourceValue& value, const Verdict& verdict) -> Outcome {
+    const auto decide = [&](const SourceLayer& layer, const SourceValue& value,
+                            const Classification& classification) -> Outcome {
         if (const TerrainRule* rule = own.find(layer, value))
             return {rule->terrain, Basis::Rule, "you chose it"};
-        if (const TerrainRule* rule = shared.findShared(layer, value, verdict))
+        if (const TerrainRule* rule = shared.findShared(layer, value, classification))
             return {rule->terrain, Basis::Project, "it was chosen for the project"};
-        if (verdict.outcome.basis == Basis::Stated)
-            return verdict.outcome;
-        Outcome outcome = settled({layer.name, value.name}, verdict.outcome);
-        if (const TerrainRule* rule = confirmed.findShared(layer, value, verdict);
+        if (classification.outcome.basis == Basis::Stated)
+            return classification.outcome;
+        Outcome outcome = settled({layer.name, value.name}, classification.outcome);
+        if (const TerrainRule* rule = confirmed.findShared(layer, value, classification);
             rule && outcome.basis == Basis::Guess)
             return {rule->terrain, Basis::Project, "it was confirmed for the project"};
         return outcome;
@@ -150,9 +154,9 @@ Outcomes outcomesOf(const Reading& reading, const Source& source) {
         const SourceLayer& layer = reading.layers[index];
         std::vector<Outcome>& list = outcomes.byLayer.emplace_back();
         for (std::size_t value = 0; value < layer.values.size(); ++value)
-            list.push_back(decide(layer, layer.values[value], reading.evidence[index].values[value].verdict));
+            list.push_back(decide(layer, layer.values[value], reading.evidence[index].values[value].classification));
     }
-    doubtRenamedLayers(reading, source, outcomes);
+    guessRenamedLayers(reading, source, outcomes);
     return outcomes;
 }
 
@@ -185,7 +189,7 @@ std::vector<SavedGuess> guessesIn(const Reading& reading, const Source& source, 
     return guesses;
 }
 
-void noteRules(const Reading& reading, const Source& source, const Outcomes& outcomes, Notes& warnings) {
+void warnOfRules(const Reading& reading, const Source& source, const Outcomes& outcomes, Notes& warnings) {
     std::set<RuleKey> present{{}};
     std::size_t ofProject = 0;
     for (std::size_t index = 0; index < reading.layers.size(); ++index) {

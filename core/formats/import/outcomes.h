@@ -4,13 +4,14 @@
 
 namespace waywright::formats {
 
-/// The source's rules come first, then the project's, then what the file states, then confirmed and earlier guesses.
+/// Decides what each value becomes. The source's rules come first, then the project's, then the file's own properties,
+/// then confirmed and earlier guesses.
 Outcomes outcomesOf(const Reading& reading, const Source& source);
 
-/// All outcomes that rest on neither a rule of the source nor the file's word, to be saved with the source.
+/// Returns the outcomes to save with the source: those that come from neither its rules nor the file's properties.
 std::vector<SavedGuess> guessesIn(const Reading& reading, const Source& source, const Outcomes& outcomes);
 
-/// Of rules that match nothing, and of the project's choices.
-void noteRules(const Reading& reading, const Source& source, const Outcomes& outcomes, Notes& warnings);
+/// Warns of rules that match nothing, and says so if a first import followed the project's choices.
+void warnOfRules(const Reading& reading, const Source& source, const Outcomes& outcomes, Notes& warnings);
 
 } // namespace waywright::formats

@@ -59,7 +59,7 @@ struct Choice {
 
 using ChoicesBySubject = std::map<std::pair<std::string, std::string>, Choice>; ///< By layer, then value.
 
-/// A tile also gets a choice for every layer, since the next map may name its layers otherwise.
+/// Collects the user's choices. A tile also gets a rule for every layer, since other maps have other layers.
 ChoicesBySubject choicesIn(const Reading& reading, const Source& source, const Outcomes& outcomes) {
     ChoicesBySubject made;
     std::map<std::string, std::optional<Choice>> anywhere;
@@ -72,9 +72,9 @@ ChoicesBySubject choicesIn(const Reading& reading, const Source& source, const O
             const SourceValue& value = reading.layers[layer].values[index];
             const Choice choice{outcome.becomes, outcome.basis == Basis::Rule};
             made[{reading.layers[layer].name, value.name}] = choice;
-            const bool isOwnKind =
-                evidence.form == Form::Tile || evidence.form == Form::TileObject || evidence.form == Form::Entity;
-            if (!isOwnKind || evidence.verdict.isOfLayer)
+            const bool isOwnKind = evidence.kind == ValueKind::Tile || evidence.kind == ValueKind::TileObject ||
+                                   evidence.kind == ValueKind::Entity;
+            if (!isOwnKind || evidence.classification.isDecidedByLayer)
                 continue;
             auto& common = anywhere.try_emplace(value.name, choice).first->second;
             if (common && common->terrain != choice.terrain)
@@ -106,7 +106,7 @@ void keepProjectChoices(const Reading& reading, const Source& source, const Outc
     Notes ignored;
     ProjectChoices choices = readProjectChoices(reading.project.file, ignored);
     const ChoicesBySubject made = choicesIn(reading, source, outcomes);
-    // A layer's choice that only repeats the one for every layer goes when that one does.
+    // When a rule for every layer changes, the rules for single layers that only repeated it are removed.
     std::set<std::pair<std::string, std::string>> outdated;
     for (const auto* list : {&choices.rules, &choices.confirmed})
         for (const TerrainRule& old : *list)
@@ -116,8 +116,8 @@ void keepProjectChoices(const Reading& reading, const Source& source, const Outc
     const auto isReplaced = [&](const TerrainRule& old) {
         if (outdated.contains({old.value, old.terrain}))
             return true;
-        const auto ofLayer = made.find({old.layer, ""});
-        return made.contains({old.layer, old.value}) || (!old.layer.empty() && ofLayer != made.end());
+        const auto fromLayer = made.find({old.layer, ""});
+        return made.contains({old.layer, old.value}) || (!old.layer.empty() && fromLayer != made.end());
     };
     std::erase_if(choices.rules, isReplaced);
     std::erase_if(choices.confirmed, isReplaced);

@@ -10,13 +10,13 @@
 namespace waywright::formats {
 namespace {
 
-std::size_t bytesOf(const Figure& figure) {
-    std::size_t bytes = figure.name.size() + figure.id.size() + figure.route.size() * sizeof(Vec2);
-    for (const Polygon& outline : figure.outlines)
+std::size_t bytesOf(const SourceObject& sourceObject) {
+    std::size_t bytes = sourceObject.name.size() + sourceObject.id.size() + sourceObject.route.size() * sizeof(Vec2);
+    for (const Polygon& outline : sourceObject.outlines)
         bytes += outline.size() * sizeof(Vec2);
-    for (const std::string& tag : figure.data.tags)
+    for (const std::string& tag : sourceObject.data.tags)
         bytes += sizeof(std::string) + tag.size();
-    for (const CustomProperty& property : figure.data.properties) {
+    for (const CustomProperty& property : sourceObject.data.properties) {
         bytes += sizeof(CustomProperty) + property.name.size();
         if (const auto* text = std::get_if<std::string>(&property.value))
             bytes += text->size();
@@ -26,96 +26,98 @@ std::size_t bytesOf(const Figure& figure) {
     return bytes;
 }
 
-std::uint16_t valueUnder(const Patch& patch, Vec2 point) {
+std::uint16_t valueUnder(const TilePatch& patch, Vec2 point) {
     const auto valueOf = [&](Cell tile) {
         const bool isInside = tile.x >= 0 && tile.y >= 0 && tile.x < patch.width && tile.y < patch.height;
-        return isInside && !patch.values.empty() ? patch.at(tile.x, tile.y) : Patch::nothing;
+        return isInside && !patch.values.empty() ? patch.at(tile.x, tile.y) : TilePatch::nothing;
     };
-    if (!patch.lattice)
+    if (!patch.staggeredGrid)
         return valueOf(
             cellAt({(point.x - patch.corner.x) / patch.step.x, (point.y - patch.corner.y) / patch.step.y}, 1));
-    const Cell near = patch.lattice->tileNear(point);
+    const Cell near = patch.staggeredGrid->tileNear(point);
     for (int y = near.y - 1; y <= near.y + 1; ++y)
         for (int x = near.x - 1; x <= near.x + 1; ++x)
-            if (contains(patch.lattice->outlineOf({x, y}), point))
+            if (contains(patch.staggeredGrid->outlineOf({x, y}), point))
                 return valueOf({x - patch.first.x, y - patch.first.y});
-    return Patch::nothing;
+    return TilePatch::nothing;
 }
 
-/// A point has a small square to be seen and clicked by.
-std::vector<Polygon> shownOutlinesOf(const Figure& figure) {
-    return figure.outlines.empty() ? std::vector<Polygon>{cornersOf(Box{figure.at, figure.at}.grown(0.3))}
-                                   : figure.outlines;
+/// Gives a point a small square, so that it can be seen and clicked.
+std::vector<Polygon> shownOutlinesOf(const SourceObject& sourceObject) {
+    return sourceObject.outlines.empty()
+               ? std::vector<Polygon>{cornersOf(Box{sourceObject.at, sourceObject.at}.grown(0.3))}
+               : sourceObject.outlines;
 }
 
 } // namespace
 
-std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& said) {
-    constexpr std::size_t mostNamesakes = 1000;
-    std::vector<std::uint32_t>& namesakes = layerIndex_[{name, kind}];
-    for (const std::uint32_t known : namesakes)
-        if (evidence[known].signs == said.signs && evidence[known].isParallax == said.isParallax) {
-            evidence[known].isHidden = evidence[known].isHidden && said.isHidden;
+std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& given) {
+    constexpr std::size_t maxLayersOfOneName = 1000;
+    std::vector<std::uint32_t>& sameName = layerIndex_[{name, kind}];
+    for (const std::uint32_t known : sameName)
+        if (evidence[known].hints == given.hints && evidence[known].isParallax == given.isParallax) {
+            evidence[known].isHidden = evidence[known].isHidden && given.isHidden;
             return known;
         }
-    if (namesakes.size() == mostNamesakes)
+    if (sameName.size() == maxLayersOfOneName)
         refuse("layer " + excerpt(name), "the file is past the limit of 1,000 layers of one name");
-    layers.push_back({namesakes.empty() ? name : name + " (" + std::to_string(namesakes.size() + 1) + ")", kind});
-    evidence.push_back(said);
+    layers.push_back({sameName.empty() ? name : name + " (" + std::to_string(sameName.size() + 1) + ")", kind});
+    evidence.push_back(given);
     valueIndex_.emplace_back();
-    return namesakes.emplace_back(layers.size() - 1);
+    return sameName.emplace_back(layers.size() - 1);
 }
 
-ValueRef Reading::valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& said) {
-assert(layer < layers.size() && evidence[layer].values.size() == layers[layer].values.size());
+ValueRef Reading::valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& given) {
+    assert(layer < layers.size() && evidence[layer].values.size() == layers[layer].values.size());
     std::vector<SourceValue>& values = layers[layer].values;
     const auto [found, isNew] = valueIndex_[layer].try_emplace(value.name, values.size());
-    if (isNew && values.size() == Patch::nothing)
+    if (isNew && values.size() == TilePatch::nothing)
         refuse("layer " + excerpt(layers[layer].name), "it is past the limit of 65,535 different values");
     if (isNew) {
         values.push_back(value);
-        evidence[layer].values.push_back(said);
-    } else if (std::string& odd = evidenceOf({layer, found->second}).own.oddProperty; odd.empty()) {
-        odd = said.own.oddProperty;
+        evidence[layer].values.push_back(given);
+    } else if (std::string& unclear = evidenceOf({layer, found->second}).own.unclearProperty; unclear.empty()) {
+        unclear = given.own.unclearProperty;
     }
     return {layer, found->second};
 }
 
-void Reading::spendCells(double cells, const std::string& place) {
+void Reading::countCells(double cells, const std::string& place) {
     if (cells_ += cells; !(cells_ <= limits::importedCells))
         refuse(place, "the layers unpack past the limit of " + std::to_string(limits::importedCells) + " cells");
 }
 
-Patch& Reading::addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height, const std::string& place) {
-    if (const Result<> verdict = checkGridSize(width, height); !verdict)
-        refuse(place, verdict.error().cause);
-    spendCells(static_cast<double>(width * height), place);
+TilePatch& Reading::addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height, const std::string& place) {
+    if (const Result<> checked = checkGridSize(width, height); !checked)
+        refuse(place, checked.error().cause);
+    countCells(static_cast<double>(width * height), place);
     return patches.emplace_back(
-        Patch{.layer = layer, .width = static_cast<int>(width), .height = static_cast<int>(height)});
+        TilePatch{.layer = layer, .width = static_cast<int>(width), .height = static_cast<int>(height)});
 }
 
-void Reading::addBlock(Patch& patch, const Patch::Block& block) {
-    // A block takes the memory of so many cells.
-    constexpr double leastCost = 20;
-    spendCells(std::max(block.box.size().x * block.box.size().y, leastCost),
+void Reading::addBlock(TilePatch& patch, const TilePatch::Block& block) {
+    // A block takes as much memory as this many cells.
+    constexpr double minCostInCells = 20;
+    countCells(std::max(block.box.size().x * block.box.size().y, minCostInCells),
                "layer " + excerpt(layers[patch.layer].name));
     patch.blocks.push_back(block);
 }
 
-void Reading::addFigure(Figure figure) {
-    const auto place = [&] { return "layer " + excerpt(layers[figure.value.layer].name); };
-    if (outlines_ += std::max<std::size_t>(figure.outlines.size(), 1); outlines_ > limits::shapesPerSurface)
+void Reading::addObject(SourceObject sourceObject) {
+    const auto place = [&] { return "layer " + excerpt(layers[sourceObject.value.layer].name); };
+    if (outlines_ += std::max<std::size_t>(sourceObject.outlines.size(), 1); outlines_ > limits::shapesPerSurface)
         refuse(place(), "the file is past the limit of " + std::to_string(limits::shapesPerSurface) + " shapes");
     // A small file can use a large template many times.
-    if (figureBytes_ += bytesOf(figure); figureBytes_ > limits::fileBytes)
+    if (objectBytes_ += bytesOf(sourceObject); objectBytes_ > limits::fileBytes)
         refuse(place(), "the objects unpack past the limit of " + std::to_string(limits::fileBytes >> 20U) + " MiB");
-    use(figure.value, figure.at);
-    figures.push_back(std::move(figure));
+    use(sourceObject.value, sourceObject.at);
+    objects.push_back(std::move(sourceObject));
 }
 
-void Reading::addReference(std::uint32_t layer, const Figure& from, const std::string& owner,
+void Reading::addReference(std::uint32_t layer, const SourceObject& from, const std::string& owner,
                            const std::string& property, const std::string& target) {
-    const ValueRef value = valueFor(layer, {owner + "." + property}, {Form::Reference, {.names = {property, owner}}});
+    const ValueRef value =
+        valueFor(layer, {owner + "." + property}, {ValueKind::Reference, {.names = {property, owner}}});
     use(value, from.at);
     references.push_back({value, from.id, target});
 }
@@ -145,8 +147,8 @@ std::optional<std::uint32_t> Reading::findPicture(const std::filesystem::path& f
 }
 
 void Reading::addSprite(const Sprite& sprite) {
-    constexpr std::size_t mostSprites = 4'000'000;
-    if (wantsArt && art.sprites.size() < mostSprites)
+    constexpr std::size_t maxSprites = 4'000'000;
+    if (wantsArt && art.sprites.size() < maxSprites)
         art.sprites.push_back(sprite);
 }
 
@@ -159,47 +161,47 @@ Box Reading::bounds() const {
 
 std::vector<ValueRef> Reading::valuesAt(Vec2 point) const {
     std::set<ValueRef> found;
-    for (const Patch& patch : patches) {
+    for (const TilePatch& patch : patches) {
         if (patch.storey != 0)
             continue;
-        if (const std::uint16_t value = valueUnder(patch, point); value != Patch::nothing)
+        if (const std::uint16_t value = valueUnder(patch, point); value != TilePatch::nothing)
             found.insert({patch.layer, value});
-        for (const Patch::Block& block : patch.blocks)
+        for (const TilePatch::Block& block : patch.blocks)
             if (block.box.contains(point))
                 found.insert({patch.layer, block.value});
     }
-    for (const Figure& figure : figures)
-        if (figure.storey == 0 && !found.contains(figure.value))
-            for (const Polygon& outline : shownOutlinesOf(figure))
+    for (const SourceObject& sourceObject : objects)
+        if (sourceObject.storey == 0 && !found.contains(sourceObject.value))
+            for (const Polygon& outline : shownOutlinesOf(sourceObject))
                 if (contains(outline, point))
-                    found.insert(figure.value);
+                    found.insert(sourceObject.value);
     return {found.rbegin(), found.rend()};
 }
 
 void Reading::forEachOutline(const std::set<ValueRef>& values, const std::function<void(const Polygon&)>& visit) const {
-    for (const Patch& patch : patches) {
-        std::vector<bool> isWanted(Patch::nothing + 1);
+    for (const TilePatch& patch : patches) {
+        std::vector<bool> isWanted(TilePatch::nothing + 1);
         const auto first = values.lower_bound({patch.layer, 0});
         if (first == values.end() || first->layer != patch.layer || patch.storey != 0)
             continue;
         for (auto value = first; value != values.end() && value->layer == patch.layer; ++value)
             isWanted[value->value] = true;
-        for (const Patch::Block& block : patch.blocks)
+        for (const TilePatch::Block& block : patch.blocks)
             if (isWanted[block.value])
                 visit(cornersOf(block.box));
         for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
             for (int x = 0, end = 1; x < patch.width; x = end++) {
                 if (!isWanted[patch.at(x, y)])
                     continue;
-                while (!patch.lattice && end < patch.width && isWanted[patch.at(end, y)])
+                while (!patch.staggeredGrid && end < patch.width && isWanted[patch.at(end, y)])
                     ++end;
-                visit(patch.lattice ? patch.lattice->outlineOf({patch.first.x + x, patch.first.y + y})
-                                    : cornersOf(patch.boxOf(x, end, y)));
+                visit(patch.staggeredGrid ? patch.staggeredGrid->outlineOf({patch.first.x + x, patch.first.y + y})
+                                          : cornersOf(patch.boxOf(x, end, y)));
             }
     }
-    for (const Figure& figure : figures)
-        if (values.contains(figure.value) && figure.storey == 0)
-            std::ranges::for_each(shownOutlinesOf(figure), visit);
+    for (const SourceObject& sourceObject : objects)
+        if (values.contains(sourceObject.value) && sourceObject.storey == 0)
+            std::ranges::for_each(shownOutlinesOf(sourceObject), visit);
 }
 
 std::filesystem::path linkedPath(const std::filesystem::path& from, std::string name) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "import/lattice.h"
+#include "import/hints.h"
 #include "import/project_choices.h"
-#include "import/signs.h"
+#include "import/staggered_grid.h"
 
 #include <waywright/formats/import.h>
 #include <waywright/formats/text_tools.h>
@@ -14,10 +14,10 @@
 
 namespace waywright::formats {
 
-/// Starts the id of all that an import makes.
+/// The prefix of every id that an import creates.
 inline const std::string importedPrefix = "import-";
 
-/// Ends the name of the layer that holds the collision shapes of another's tiles.
+/// The suffix of the layer that holds the collision shapes of another layer's tiles.
 inline const std::string collisionShapesSuffix = " (collision shapes)";
 
 /// The cell whose top left corner is nearest to a point.
@@ -32,58 +32,66 @@ inline CellRange cellsCentredIn(const Box& box) {
     return {first.x, first.y, end.x, end.y};
 }
 
-enum class Form {
-    Settled, ///< Its reader gives the verdict.
+/// Returns the smallest range that holds both.
+inline CellRange unionOf(const CellRange& a, const CellRange& b) {
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right), std::max(a.bottom, b.bottom)};
+}
+
+/// What a value is in its file.
+enum class ValueKind {
+    Preclassified, ///< Its reader classifies it, as for a colour or a number in a grid.
     Tile,
-    Number, ///< Of an IntGrid, which is data and no art.
+    Number, ///< A value of an LDtk IntGrid, which is data and not art.
     CollisionShape,
     Point,
     Area,
     TileObject,
     Entity,
-    Reference, ///< Its names are those of the property, then of its owner.
+    Reference, ///< Its names are the property's and then its owner's.
 };
 
-inline bool isObject(Form form) {
-    return form == Form::Point || form == Form::Area || form == Form::TileObject || form == Form::Entity;
+inline bool isObject(ValueKind kind) {
+    return kind == ValueKind::Point || kind == ValueKind::Area || kind == ValueKind::TileObject ||
+           kind == ValueKind::Entity;
 }
 
-/// Blocked ground is covered only by what ranks at least as high.
-enum class Rank : std::uint8_t { Art, Stated, CollisionLayer };
+/// Only a value of the same or a higher priority can paint over blocked ground.
+enum class Priority : std::uint8_t { Art, Stated, CollisionLayer };
 
-/// What a value becomes unless somebody chooses otherwise.
-struct Verdict {
+/// What a value becomes if no rule applies to it.
+struct Classification {
     Outcome outcome;
-    Rank rank = Rank::Art;
-    bool isOfLayer = false; ///< Its layer decides, so the same tile may mean something else in another.
+    Priority priority = Priority::Art;
+    bool isDecidedByLayer = false; ///< The layer decided, so the same tile may mean something else in another layer.
 };
 
-/// What the file says of a value.
+/// Everything that the file says about a value, and the classification that follows from it.
 struct Evidence {
-    Form form = Form::Settled;
-    Signs own;
-    std::optional<Statement> ofTileset;
-    std::vector<std::string> looks; ///< Names of its art, such as that of its terrain brush.
-    bool hasShapes = false;         ///< Collision shapes say where it blocks.
+    ValueKind kind = ValueKind::Preclassified;
+    Hints own;
+    std::optional<CollisionFlag> tilesetFlag;
+    std::vector<std::string> artNames; ///< The names of its image and its terrain brush.
+    bool hasShapes = false;            ///< Collision shapes say where it blocks.
     bool tilesetMarksWalls = false;
     bool hasUnclearSize = false; ///< It is larger than a cell, and may block less than it covers.
     bool isUnread = false;       ///< Its tileset or its template is missing.
-    Verdict verdict;
+    Classification classification;
 };
 
+/// Everything that the file says about a layer and its values.
 struct LayerEvidence {
-    Signs signs;
-    std::string className; ///< Also among the names, with those of its groups.
+    Hints hints;
+    std::string className; ///< It is also in `hints.names`, with the classes of its groups.
     bool isParallax = false;
     bool isHidden = false;
     std::vector<Evidence> values;
 };
 
 /// A rectangle of one layer's tiles.
-struct Patch {
+struct TilePatch {
     static constexpr std::uint16_t nothing = 0xffff;
 
-    /// Ground that a tile covers besides, or instead of, one place in the rectangle.
+    /// An area that a tile covers off the grid, because it is oversized or freely placed.
     struct Block {
         std::uint16_t value = 0;
         Box box;
@@ -95,26 +103,26 @@ struct Patch {
     Vec2 step{1, 1}; ///< The size of one of its tiles.
     int width = 0;
     int height = 0;
-    std::vector<std::uint16_t> values; ///< Row by row.
+    std::vector<std::uint16_t> values; ///< Value indices row by row, or empty if the patch has only blocks.
     std::vector<Block> blocks;
-    std::optional<Lattice> lattice; ///< Where there is one, it and `first` take the place of `corner` and `step`.
+    std::optional<StaggeredGrid> staggeredGrid; ///< If it is set, it and `first` replace `corner` and `step`.
     Cell first;
 
     std::uint16_t at(int x, int y) const { return values[static_cast<std::size_t>(y) * width + x]; }
-    /// Of the tiles of a row from `x` up to `end`.
+    /// Returns the bounds of the tiles from `x` up to `end` in row `y`.
     Box boxOf(int x, int end, int y) const {
         return {corner + Vec2{x * step.x, y * step.y}, corner + Vec2{end * step.x, (y + 1) * step.y}};
     }
     Vec2 centreOf(int x, int y) const {
-        return lattice ? lattice->centreOf({first.x + x, first.y + y}) : boxOf(x, x + 1, y).centre();
+        return staggeredGrid ? staggeredGrid->centreOf({first.x + x, first.y + y}) : boxOf(x, x + 1, y).centre();
     }
 };
 
 /// An object, or a collision shape of a tile.
-struct Figure {
+struct SourceObject {
     ValueRef value;
     int storey = 0;
-    std::string id; ///< The same from one import to the next.
+    std::string id; ///< It stays the same from one import to the next.
     std::vector<Polygon> outlines;
     Vec2 at;
     std::string name;
@@ -122,28 +130,31 @@ struct Figure {
     Polygon route; ///< The points of a polyline.
 };
 
+/// A property by which one object refers to another.
 struct Reference {
     ValueRef value;
-    std::string from; ///< Ids of figures.
+    std::string from; ///< This and `to` are ids of objects.
     std::string to;
 };
 
-/// Part of the map that the file describes. All around is wall.
+/// The area of one Tiled map, LDtk level or image. Everything outside all rooms is wall.
 struct Room {
     int storey = 0;
     Box box;
-    std::optional<Lattice> lattice; ///< If it has one, the room is only these `tiles` of it.
+    std::optional<StaggeredGrid> staggeredGrid; ///< If it is set, the room is only these `tiles` of it.
     CellRange tiles;
-    std::string id; ///< The same from one import to the next. Empty for a file's only room.
+    std::string id; ///< It is stable between imports, and empty for a file's only room.
 };
 
-/// What any importable file holds, in cells of the map-to-be and in the file's own frame. Storey 0 is the world.
+/// The contents of an importable file, in a form that is the same for every format. A format's reader fills it,
+/// classifyValues() and outcomesOf() decide what each value becomes, and buildMap() makes the map. Positions are in
+/// cells of that map, measured from the file's own origin. Storey 0 is the world.
 class Reading {
 public:
-    /// Layers of one name and kind are one, unless the file says different things of them.
-    std::uint32_t layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& said = {});
+    /// Finds or adds a layer. Layers with the same name and kind are combined, unless their hints differ.
+    std::uint32_t layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& given = {});
     /// Finds the value by its name, or adds it.
-    ValueRef valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& said = {});
+    ValueRef valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& given = {});
     /// Counts one use of the value.
     void use(ValueRef value, Vec2 at) {
         if (SourceValue& used = layers[value.layer].values[value.value]; used.count++ == 0)
@@ -152,23 +163,23 @@ public:
     Evidence& evidenceOf(ValueRef value) { return evidence[value.layer].values[value.value]; }
     const Evidence& evidenceOf(ValueRef value) const { return evidence[value.layer].values[value.value]; }
 
-    /// Refuses cells past the limit before they are unpacked. The patch has no values yet.
-    Patch& addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height, const std::string& place);
-    void addBlock(Patch& patch, const Patch::Block& block);
-    /// Also counts a use of its value.
-    void addFigure(Figure figure);
+    /// Adds a patch with no values yet. Call it before unpacking the tiles, since it enforces the limit on cells.
+    TilePatch& addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height, const std::string& place);
+    void addBlock(TilePatch& patch, const TilePatch::Block& block);
+    /// Adds an object, and counts a use of its value.
+    void addObject(SourceObject sourceObject);
     /// Records that the `property` of an object, whose class or name is `owner`, refers to the object `target`.
-    void addReference(std::uint32_t layer, const Figure& from, const std::string& owner, const std::string& property,
-                      const std::string& target);
+    void addReference(std::uint32_t layer, const SourceObject& from, const std::string& owner,
+                      const std::string& property, const std::string& target);
     void addTerrain(const Terrain& terrain);
 
-    /// Notes a file that the source needs, and reads it. It is never a device or a pipe that reading might wait on.
+    /// Reads a linked text file and records the link. It rejects devices and pipes, where reading could block.
     Result<std::string> readLinked(const std::filesystem::path& file);
-    /// A position in the art's pictures, or nothing if the file is missing.
+    /// Returns an index into `art.pictures`, or nothing if the file is missing.
     std::optional<std::uint32_t> findPicture(const std::filesystem::path& file);
     void addSprite(const Sprite& sprite);
 
-    /// The whole cells that hold every room.
+    /// Returns the bounds of all rooms, rounded outward to whole cells.
     Box bounds() const;
     std::vector<ValueRef> valuesAt(Vec2 point) const;
     void forEachOutline(const std::set<ValueRef>& values, const std::function<void(const Polygon&)>& visit) const;
@@ -176,11 +187,11 @@ public:
     std::vector<SourceLayer> layers;
     std::vector<LayerEvidence> evidence; ///< By layer.
     std::vector<Room> rooms;
-    std::deque<Patch> patches;
-    std::vector<Figure> figures;
+    std::deque<TilePatch> patches;
+    std::vector<SourceObject> objects;
     std::vector<Reference> references;
-    CellGrid<float> brightness; ///< From 0 to 1, of an image that is read as heights.
-    GameData data;              ///< Of the map itself.
+    CellGrid<float> brightness; ///< The pixels of a height map, from 0 to 1.
+    GameData data;              ///< The map's own tags and properties.
 
     std::vector<Terrain> terrains;
     Outcome fill{"ground"};
@@ -196,19 +207,19 @@ public:
     Notes warnings;
 
 private:
-    void spendCells(double cells, const std::string& place);
+    void countCells(double cells, const std::string& place);
 
     std::map<std::pair<std::string, SourceLayer::Kind>, std::vector<std::uint32_t>> layerIndex_;
     std::vector<std::unordered_map<std::string, std::uint16_t>> valueIndex_;
     std::map<std::string, std::optional<std::uint32_t>> pictureIndex_;
     double cells_ = 0;
     std::size_t outlines_ = 0;
-    std::size_t figureBytes_ = 0;
+    std::size_t objectBytes_ = 0;
 };
 
-/// Where a name in a file leads, whichever way its slashes lean.
+/// Resolves a file name that is written in the file `from`. It accepts both kinds of slash.
 std::filesystem::path linkedPath(const std::filesystem::path& from, std::string name);
-/// The folder of a file and those that hold it, the nearest first.
+/// Returns a file's folder and all folders above it, the nearest first.
 std::vector<std::filesystem::path> foldersAbove(const std::filesystem::path& file);
 
 void readTiled(const Source& source, Reading& reading);

@@ -1,6 +1,5 @@
-#include "import/room_moves.h"
-
 #include "import/map_builder.h"
+#include "import/merge.h"
 
 #include <waywright/formats/refusal.h>
 #include <waywright/map/map_editing.h>
@@ -20,22 +19,12 @@ CellRange movedBy(const CellRange& range, Cell by) {
     return {range.left + by.x, range.top + by.y, range.right + by.x, range.bottom + by.y};
 }
 
-template <class Visit>
-void forEachCellOf(const CellRange& range, Visit visit) {
-    for (int y = range.top; y < range.bottom; ++y)
-        for (int x = range.left; x < range.right; ++x)
-            visit(Cell{x, y});
-}
-
-/// A range of a grid's own cells, widened to hold each room before and after its move.
+/// Returns a grid's extent, in its own cells, widened to hold each room before and after its move.
 CellRange rangeHolding(std::span<const RoomMove> moves, Cell corner, int width, int height) {
     CellRange range{0, 0, width, height};
     for (const RoomMove& move : moves)
-        for (const Cell by : {Cell{}, cellCornerNear(move.by)}) {
-            const CellRange room = movedBy(move.from, {by.x - corner.x, by.y - corner.y});
-            range = {std::min(range.left, room.left), std::min(range.top, room.top), std::max(range.right, room.right),
-                     std::max(range.bottom, room.bottom)};
-        }
+        for (const Cell by : {Cell{}, cellCornerNear(move.by)})
+            range = unionOf(range, movedBy(move.from, {by.x - corner.x, by.y - corner.y}));
     return range;
 }
 
@@ -65,13 +54,13 @@ void moveThings(Map& map, Vec2 corner, std::span<const RoomMove> moves) {
             map.surfaces.edit(index).pose = before[index].pose;
 }
 
-/// Moves rooms' cells in the author's grids and the last import's together, so that each edit is still one.
+/// Moves the cells of rooms in both the author's grids and the last import's, so that the merge still finds each edit.
 class CellMover {
 public:
     CellMover(Merge& merge, LastImport& last, std::span<const RoomMove> moves)
         : merge_(merge), last_(last), moves_(moves) {}
 
-    /// Returns the new corner of the world.
+    /// Grows the grids to hold every move, and returns the new corner of the world.
     Vec2 widenGrids(Vec2 worldCorner) {
         Map& map = merge_.map;
         wall_ = static_cast<TerrainIndex>(indexOfId(map.terrains, "wall").value_or(0));
@@ -116,7 +105,9 @@ public:
         const auto forEachMoved = [&](auto visit) {
             for (const RoomMove& move : moves_)
                 if (const Cell by = cellCornerNear(move.by); move.storey == storey && by != Cell{})
-                    forEachCellOf(move.from, [&](Cell from) { visit(from, Cell{from.x + by.x, from.y + by.y}); });
+                    for (int y = move.from.top; y < move.from.bottom; ++y)
+                        for (int x = move.from.left; x < move.from.right; ++x)
+                            visit(Cell{x, y}, Cell{x + by.x, y + by.y});
         };
         forEachMoved([&](Cell from, Cell) {
             surface.cells.set(mine(from), wall_);
@@ -138,15 +129,15 @@ public:
                 surface.heights.set(mine(to), before.heights.at(mine(from)));
         });
         if (covered)
-            merge_.contest("A level has moved onto cells that you painted. One is (" + std::to_string(covered->x) +
-                           ", " + std::to_string(covered->y) + ") in the source.");
+            merge_.resolveConflict("A level has moved onto cells that you painted. One is (" +
+                                   std::to_string(covered->x) + ", " + std::to_string(covered->y) + ") in the source.");
     }
 
 private:
     Merge& merge_;
     LastImport& last_;
     std::span<const RoomMove> moves_;
-    std::map<std::string, Cell> corners_; ///< Of the author's grids.
+    std::map<std::string, Cell> corners_; ///< The corner of each of the author's grids.
     Cell lastCorner_;
     TerrainIndex wall_ = 0;
     TerrainIndex lastWall_ = 0;
@@ -154,7 +145,7 @@ private:
 
 using Things = SharedList<ImportedThing>;
 
-/// A tile's shapes are named after its cell, so they have new ids after a move. Returns those, by old id.
+/// A tile's shapes are named after its cell, so a move changes their ids. Returns the new id for each old one.
 std::map<std::string, std::string> renamedShapes(const Things& last, const Things& freshMovedBack) {
     const auto isShape = [](const ImportedThing& thing) {
         return std::ranges::count(thing.fields, "polygon", &std::pair<std::string, std::uint32_t>::first) > 0;
@@ -167,16 +158,16 @@ std::map<std::string, std::string> renamedShapes(const Things& last, const Thing
     std::set<std::string> taken;
     for (const bool keepsId : {true, false})
         for (const ImportedThing& thing : freshMovedBack) {
-            const auto alike = unclaimed.find(thing.fields);
-            if (alike == unclaimed.end() || taken.contains(thing.id))
+            const auto matching = unclaimed.find(thing.fields);
+            if (matching == unclaimed.end() || taken.contains(thing.id))
                 continue;
-            const auto old = keepsId ? alike->second.find(thing.id) : alike->second.begin();
+            const auto old = keepsId ? matching->second.find(thing.id) : matching->second.begin();
             const auto surfaceIn = [](const std::string& id) { return id.substr(0, id.find("/" + importedPrefix)); };
-            if (old == alike->second.end() || surfaceIn(*old) != surfaceIn(thing.id))
+            if (old == matching->second.end() || surfaceIn(*old) != surfaceIn(thing.id))
                 continue;
             ids[*old] = thing.id;
             taken.insert(thing.id);
-            alike->second.erase(old);
+            matching->second.erase(old);
         }
     for (const ImportedThing& thing : last)
         if (!ids.contains(thing.id) && taken.contains(thing.id))
@@ -184,11 +175,11 @@ std::map<std::string, std::string> renamedShapes(const Things& last, const Thing
     return ids;
 }
 
-/// Each field's checksum after the move, by the thing's id and its checksum before.
+/// Maps a thing's id, a field and its checksum before a move to its checksum after the move.
 using MovedFields = std::map<std::tuple<std::string, std::string, std::uint32_t>, std::uint32_t>;
 
 MovedFields movedFields(const Things& before, const Things& after) {
-assert(before.size() == after.size());
+    assert(before.size() == after.size());
     MovedFields moved;
     for (std::size_t thing = 0; thing < before.size(); ++thing)
         for (std::size_t field = 0; field < before[thing].fields.size(); ++field)
@@ -199,7 +190,7 @@ assert(before.size() == after.size());
 
 } // namespace
 
-void noteStrandedThings(const Map& map, Vec2 worldCorner, std::span<const RoomMove> moves, Notes& warnings) {
+void warnOfStrandedThings(const Map& map, Vec2 worldCorner, std::span<const RoomMove> moves, Notes& warnings) {
     const Placement place{worldCorner, map.world().cellSize, map.world().id};
     std::vector<RoomMove> shrunk;
     for (const RoomMove& move : moves)
@@ -238,14 +229,14 @@ void noteStrandedThings(const Map& map, Vec2 worldCorner, std::span<const RoomMo
 }
 
 void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves) {
-assert(merge.last == &last);
+    assert(merge.last == &last);
     const auto allMoveBy = [&](Vec2 by) { return std::ranges::count(moves, by, &RoomMove::by) == std::ssize(moves); };
     if (allMoveBy({}))
         return;
     const Things mineBefore = recordOf(merge.map, worldCorner).things;
     Things freshMovedBack;
     if (const Vec2 by = moves.front().by; allMoveBy(by)) {
-        // The whole map keeps its cells, and lies elsewhere in the file.
+        // All rooms moved together, so the map keeps its cells and only its position in the file changes.
         const Vec2 whole = vectorOf(cellCornerNear(by));
         worldCorner += whole;
         last.corner += whole;
@@ -269,7 +260,8 @@ assert(merge.last == &last);
         freshMovedBack = recordOf(movedBack, merge.freshCorner).things;
     }
 
-    // A checksum cannot be moved. It is replaced by that of whichever side still has the same value, moved.
+    // A position cannot be recovered from its checksum. So each checksum is replaced by the moved one of whichever side
+    // still has the same value.
     const MovedFields ofMine = movedFields(mineBefore, recordOf(merge.map, worldCorner).things);
     const MovedFields ofFresh = movedFields(freshMovedBack, recordOf(merge.fresh, merge.freshCorner).things);
     const auto ids = renamedShapes(last.things, freshMovedBack);

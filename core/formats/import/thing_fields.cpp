@@ -8,7 +8,7 @@
 namespace waywright::formats {
 namespace {
 
-/// Starts the field of a custom property.
+/// The prefix of the field name of a custom property.
 constexpr char propertyMark = '.';
 
 /// Calls `visit(name, pointer to member)`.
@@ -34,20 +34,22 @@ void forEachImportedField(Visit visit) {
     }
 }
 
-/// Spells out a field, as nothing if it has its default.
-struct Speller {
+/// Turns a field into the text that is checksummed, which is empty for a default value. Saved maps hold these
+/// checksums, so the text must not change.
+struct FieldSerializer {
     const ChecksumFrame& frame;
-    const std::string* surface = nullptr; ///< That of a polygon, unless its corners are offsets.
+    const std::string* surface = nullptr; ///< A polygon's surface, or null if its corners are offsets.
 
     std::string points(const std::string* on, std::span<const Vec2> list) const {
         const bool isOnWorld = on && (on->empty() || *on == frame.world);
         const auto corner = on ? frame.corners.find(isOnWorld ? frame.world : *on) : frame.corners.end();
         const Vec2 shift = corner == frame.corners.end() ? Vec2{} : corner->second * frame.cellSize;
         std::string text = on && !isOnWorld && on != surface ? *on : "";
-        // In thousandths. The steps lie off the round numbers, so that the noise of a move does not cross one.
-        const auto spelled = [](double coordinate) { return std::to_string(std::llround(coordinate * 1000 + 0.19)); };
+        // Coordinates are rounded to thousandths. The offset keeps the rounding boundaries away from round numbers, so
+        // that the floating-point error of a move does not cross one.
+        const auto rounded = [](double coordinate) { return std::to_string(std::llround(coordinate * 1000 + 0.19)); };
         for (const Vec2 point : list)
-            text += " " + spelled(point.x + shift.x) + "," + spelled(point.y + shift.y);
+            text += " " + rounded(point.x + shift.x) + "," + rounded(point.y + shift.y);
         return text;
     }
 
@@ -83,10 +85,10 @@ Checksums checksumsOf(const Thing& thing, const ChecksumFrame& frame) {
             checksums[field] =
                 static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
     };
-    Speller spell{frame};
+    FieldSerializer serialize{frame};
     if constexpr (std::same_as<Thing, SurfaceShape>)
-        spell.surface = &thing.surface;
-    forEachImportedField<Thing>([&](const auto& field, auto member) { add(field, spell(thing.*member)); });
+        serialize.surface = &thing.surface;
+    forEachImportedField<Thing>([&](const auto& field, auto member) { add(field, serialize(thing.*member)); });
     if (!thing.data.tags.empty())
         add("tags", JsonWriter().value(thing.data.tags).text());
     for (const CustomProperty& property : thing.data.properties)

@@ -4,7 +4,7 @@
 
 #include <map>
 
-/// The fields of things that an import sets, and checksums by which to tell who changed them.
+/// The fields that an import sets on things, and the checksums by which a merge tells which side changed them.
 namespace waywright::formats {
 
 using Checksums = std::map<std::string, std::uint32_t>;
@@ -24,21 +24,22 @@ struct SurfaceShape : Shape {
     bool operator==(const SurfaceShape&) const = default;
 };
 
-/// Positions count from the file's origin, so that resizing a grid changes no checksum.
+/// Positions are measured from the file's origin, so that resizing a grid changes no checksum.
 struct ChecksumFrame {
     const Map& map;
-    const std::map<std::string, Vec2>& corners; ///< Of surfaces, in the file's cells.
+    const std::map<std::string, Vec2>& corners; ///< The corner of each surface, in the file's cells.
     std::string world = map.world().id;
     double cellSize = map.world().cellSize;
 };
 
-/// Thing is SurfaceShape, Portal, Marker, Agent, Spawner or MapData. A field at its default has no checksum.
+/// Returns the CRC-32 of each field that is not at its default. Thing is SurfaceShape, Portal, Marker, Agent, Spawner
+/// or MapData.
 template <class Thing>
 Checksums checksumsOf(const Thing& thing, const ChecksumFrame& frame);
 template <class Thing>
 void copyField(const std::string& field, const Thing& from, Thing& to);
 
-/// Such as `the property "health"`.
+/// Names a field for a message, as in `the property "health"`.
 std::string fieldText(const std::string& field);
 
 } // namespace waywright::formats

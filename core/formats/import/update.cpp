@@ -3,7 +3,6 @@
 #include "import/map_builder.h"
 #include "import/merge.h"
 #include "import/outcomes.h"
-#include "import/room_moves.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/refusal.h>
@@ -12,7 +11,7 @@
 namespace waywright::formats {
 namespace {
 
-/// Stretches the image over a grid of this size.
+/// Resamples the image to a grid of this size by bilinear interpolation. `white` is the height of a white pixel.
 CellGrid<float> heightsFrom(const CellGrid<float>& brightness, double white, int width, int height) {
     CellGrid<float> heights(width, height);
     const auto between = [](int cell, int cells, int pixels) {
@@ -30,7 +29,7 @@ CellGrid<float> heightsFrom(const CellGrid<float>& brightness, double white, int
     return heights;
 }
 
-/// The source, with all that an import records but its origin and what it gave.
+/// Returns the source with its absolute path, its grid and its linked files filled in.
 Source asRead(const Reading& reading, Source source) {
     source.file = std::filesystem::absolute(source.file).lexically_normal().string();
     source.grid = reading.grid;
@@ -40,12 +39,12 @@ Source asRead(const Reading& reading, Source source) {
     return source;
 }
 
-/// Returns the map that the file alone makes, and records it in the source.
-Map importGround(const Reading& reading, const Landmarks& landmarks, const Map& model, Source& source,
+/// Builds the map from the file alone, and records its guesses and the next merge's base in `source`.
+Map importGround(const Reading& reading, const LandmarkMatcher& landmarks, const Map& model, Source& source,
                  Notes& warnings) {
     const Outcomes outcomes = outcomesOf(reading, source);
     Map fresh = buildMap(reading, outcomes, model, warnings);
-    noteRules(reading, source, outcomes, warnings);
+    warnOfRules(reading, source, outcomes, warnings);
     source.guesses = guessesIn(reading, source, outcomes);
     source.origin = reading.bounds().min;
     source.last.emplace(recordOf(fresh, source.origin)).rooms = landmarks.record();
@@ -53,7 +52,7 @@ Map importGround(const Reading& reading, const Landmarks& landmarks, const Map& 
 }
 
 void updateGround(const Reading& reading, const Source* earlier, Source& source, MergeMode mode, ImportedMap& result) {
-    const Landmarks landmarks(reading);
+    const LandmarkMatcher landmarks(reading);
     Map fresh = importGround(reading, landmarks, result.map, source, result.warnings);
     const Vec2 corner = source.origin;
     const bool isSame = earlier && isSameSource(earlier->file, source.file) && earlier->level == source.level &&
@@ -63,7 +62,7 @@ void updateGround(const Reading& reading, const Source* earlier, Source& source,
     std::optional<LastImport> last = earlier ? earlier->last : std::nullopt;
     Vec2 worldCorner = earlier ? earlier->origin : corner;
     if (!isSame && !isRenamed) {
-        // Another file's cells have no place among the last one's, so their corners are laid together.
+        // The coordinates of a different file say nothing about the last one's, so their corners are aligned.
         worldCorner = last ? worldCorner - last->corner + corner : corner;
         if (last)
             last->corner = corner;
@@ -79,7 +78,7 @@ void updateGround(const Reading& reading, const Source* earlier, Source& source,
     Merge merge{result.map, std::move(fresh), corner, last ? &*last : nullptr, mode, result.conflicts};
     if (last && (isSame || isRenamed)) {
         const std::vector<RoomMove> moves = landmarks.movesOf(last->rooms, result.warnings);
-        noteStrandedThings(result.map, worldCorner, moves, result.warnings);
+        warnOfStrandedThings(result.map, worldCorner, moves, result.warnings);
         followRoomMoves(merge, *last, worldCorner, moves);
     }
     mergeCells(merge, worldCorner);
@@ -104,10 +103,10 @@ void updateHeights(const Reading& reading, const Source* earlier, Source& source
 }
 
 ImportedMap finished(ImportedMap result) {
-    constexpr std::size_t mostListed = 200;
-    if (const std::size_t count = result.conflicts.size(); count > mostListed) {
-        result.conflicts.resize(mostListed);
-        result.conflicts.push_back("There are " + std::to_string(count - mostListed) + " more.");
+    constexpr std::size_t maxConflictsListed = 200;
+    if (const std::size_t count = result.conflicts.size(); count > maxConflictsListed) {
+        result.conflicts.resize(maxConflictsListed);
+        result.conflicts.push_back("There are " + std::to_string(count - maxConflictsListed) + " more.");
     }
     insist(checkStructure(result.map));
     return result;
@@ -122,7 +121,7 @@ ImportedMap newMapFrom(const Reading& reading, const Source& source) {
     }
     ImportedMap result{.warnings = reading.warnings};
     Source recorded = asRead(reading, source);
-    result.map = importGround(reading, Landmarks(reading), Map::blank(1, 1), recorded, result.warnings);
+    result.map = importGround(reading, LandmarkMatcher(reading), Map::blank(1, 1), recorded, result.warnings);
     result.map.sources.push_back(std::move(recorded));
     return finished(std::move(result));
 }

@@ -4,7 +4,7 @@
 
 namespace waywright::formats {
 
-/// As ImportedFile::toMap() and ImportedFile::into().
+/// These implement ImportedFile::toMap() and ImportedFile::into().
 ImportedMap newMapFrom(const Reading& reading, const Source& source);
 ImportedMap updatedMap(const Reading& reading, const Source& source, const Map& map, MergeMode mode);
 

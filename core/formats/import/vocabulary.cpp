@@ -9,8 +9,8 @@
 namespace waywright::formats {
 namespace {
 
-/// In the order of Sense.
-constexpr std::array<std::string_view, static_cast<std::size_t>(Sense::None)> wordsBySense{
+/// The words of each Category, in the enum's order.
+constexpr std::array<std::string_view, static_cast<std::size_t>(Category::None)> wordsByCategory{
     "camera cam viewport trigger spawn spawner spawnpoint respawn sensor checkpoint waypoint",
     "shadow shading sky cloud parallax lighting fog weather particle backdrop reflection",
     "ghost intangible noclip passthrough walkthrough",
@@ -27,7 +27,8 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Sense::None)> wo
     "water lake sea river ocean pond agua eau wasser",
     "lava pit hole chasm abyss void spike",
     "player hero npc enemy monster mob guard character start goal finish item coin gem pickup collectible collectable "
-    "loot key zone area region event marker exit entrance warp portal teleport teleporter music sound audio light text label "
+    "loot key zone area region event marker exit entrance warp portal teleport teleporter music sound audio light text "
+    "label "
     "route patrol button switch lever target",
     "street road",
     "footpath sidewalk pavement",
@@ -37,16 +38,16 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Sense::None)> wo
     "grass dirt sand snow mud stone gravel earth",
 };
 
-Sense senseOfWord(std::string_view word) {
-    static const auto senses = [] {
-        std::unordered_map<std::string_view, Sense> all;
-        for (std::size_t sense = 0; sense < wordsBySense.size(); ++sense)
-            for (const std::string_view known : splitFields(wordsBySense[sense], ""))
-                all.emplace(known, static_cast<Sense>(sense));
+Category categoryOfWord(std::string_view word) {
+    static const auto categories = [] {
+        std::unordered_map<std::string_view, Category> all;
+        for (std::size_t category = 0; category < wordsByCategory.size(); ++category)
+            for (const std::string_view known : splitFields(wordsByCategory[category], ""))
+                all.emplace(known, static_cast<Category>(category));
         return all;
     }();
-    const auto found = senses.find(word);
-    return found == senses.end() ? Sense::None : found->second;
+    const auto found = categories.find(word);
+    return found == categories.end() ? Category::None : found->second;
 }
 
 bool isNegation(std::string_view word) {
@@ -63,26 +64,22 @@ std::string singular(std::string word) {
     return word;
 }
 
-/// Parts words that were run together, as in "nocollision" and "wallslayer".
+/// Adds a word, splitting compounds such as "nocollision" and "wallslayer".
 void addWord(std::vector<std::string>& words, const std::string& written) {
     std::string word = singular(written);
     for (const std::string_view ending : {"layer", "map", "tile", "mask", "object", "box", "zone", "area"})
-        if (senseOfWord(word) == Sense::None && word.size() > ending.size() + 2 && word.ends_with(ending))
+        if (categoryOfWord(word) == Category::None && word.size() > ending.size() + 2 && word.ends_with(ending))
             if (std::string stem = singular(word.substr(0, word.size() - ending.size()));
-                senseOfWord(stem) != Sense::None || stem.starts_with("no"))
+                categoryOfWord(stem) != Category::None || stem.starts_with("no"))
                 word = std::move(stem);
     for (const std::string_view start : {"non", "not", "no", "un", "is"})
-        if (senseOfWord(word) == Sense::None && word.starts_with(start))
+        if (categoryOfWord(word) == Category::None && word.starts_with(start))
             if (const std::string rest = word.substr(start.size());
-                senseOfWord(rest) != Sense::None || rest == "walk") {
+                categoryOfWord(rest) != Category::None || rest == "walk") {
                 words.emplace_back(start);
                 word = rest;
             }
     words.push_back(std::move(word));
-}
-
-bool blocks(Sense sense) {
-    return sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Wall;
 }
 
 } // namespace
@@ -117,39 +114,42 @@ bool hasAnyOf(std::span<const std::string> words, std::string_view list) {
     return std::ranges::any_of(words, [&](const std::string& word) { return isListed(word, list); });
 }
 
-NameSense senseOf(std::string_view name) {
+ClassifiedName classifyName(std::string_view name) {
     const std::vector<std::string> words = wordsOf(name);
-    NameSense found{.name = std::string(name)};
+    ClassifiedName found{.name = std::string(name)};
     bool mayBlock = false;
     for (std::size_t at = 0; at < words.size(); ++at) {
-        Sense sense = senseOfWord(words[at]);
+        Category category = categoryOfWord(words[at]);
         const bool isNegated = (at > 0 && isNegation(words[at - 1])) ||
                                (at + 1 < words.size() && isListed(words[at + 1], "free off disabled"));
         if (isListed(words[at], "walk pass go entry") && at > 0 && (isNegated || words[at - 1] == "can"))
-            sense = Sense::Walkable;
+            category = Category::Walkable;
         if (isNegated)
-            sense = blocks(sense) ? Sense::Harmless : sense == Sense::Walkable ? Sense::Solid : Sense::None;
-        mayBlock = mayBlock || blocks(sense);
-        found.sense = std::min(found.sense, sense);
+            category = blocks(category)                 ? Category::NonSolid
+                       : category == Category::Walkable ? Category::Solid
+                                                        : Category::None;
+        mayBlock = mayBlock || blocks(category);
+        found.category = std::min(found.category, category);
     }
     // A collision layer for bullets may not stop the player, and neither may an old one, a fake wall or a solid coin.
     const bool isQualified = hasAnyOf(words, "back background bg bullet projectile enemy npc monster sight oneway one "
                                              "old backup unused copy temp fake false secret illusory breakable "
                                              "destructible coin gem pickup collectible loot");
     const bool isRoadBlock =
-        isAmong(found.sense, {Sense::Street, Sense::Footpath, Sense::Passage}) &&
-        std::ranges::any_of(words, [](const std::string& word) { return senseOfWord(word) == Sense::Prop; });
-    found.isMixed = isRoadBlock || (mayBlock && found.sense > Sense::Effect && (!blocks(found.sense) || isQualified));
+        isAmong(found.category, {Category::Street, Category::Footpath, Category::Passage}) &&
+        std::ranges::any_of(words, [](const std::string& word) { return categoryOfWord(word) == Category::Prop; });
+    found.isAmbiguous =
+        isRoadBlock || (mayBlock && found.category > Category::Effect && (!blocks(found.category) || isQualified));
     return found;
 }
 
-NameSense senseOf(std::span<const std::string> names) {
-    NameSense found;
+ClassifiedName classifyName(std::span<const std::string> names) {
+    ClassifiedName found;
     for (const std::string& name : names) {
-        NameSense next = senseOf(name);
-        const bool isPlainer = (found.sense >= Sense::Prop && next.sense < found.sense) ||
-                               (found.sense >= Sense::Wall && next.sense <= Sense::Solid);
-        if (isPlainer)
+        ClassifiedName next = classifyName(name);
+        const bool isClearer = (found.category >= Category::Prop && next.category < found.category) ||
+                               (found.category >= Category::Wall && next.category <= Category::Solid);
+        if (isClearer)
             found = std::move(next);
     }
     return found;
@@ -163,8 +163,9 @@ bool isDefaultName(std::string_view name) {
 
 bool isOnlyAboutBlocking(std::string_view name) {
     return std::ranges::all_of(wordsOf(name), [](const std::string& word) {
-        const Sense sense = senseOfWord(word);
-        return blocks(sense) || sense == Sense::Harmless || sense == Sense::Walkable || isNegation(word) ||
+        const Category category = categoryOfWord(word);
+        return blocks(category) || category == Category::NonSolid || category == Category::Walkable ||
+               isNegation(word) ||
                isListed(word,
                         "is ha can be ge tile layer type kind mode player enabled enable active value flag walk pass "
                         "on by for with movement block sensor trigger free off disabled");

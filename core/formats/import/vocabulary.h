@@ -9,13 +9,13 @@
 /// The words by which games name their layers, tiles and objects.
 namespace waywright::formats {
 
-/// What a name suggests. Where it has several of these words, the earliest here wins.
-enum class Sense {
+/// What a name suggests. If a name has words of several categories, the earliest one here wins.
+enum class Category {
     Trigger,   ///< Camera bounds, triggers, spawn points.
     Effect,    ///< Shadows and skies.
-    Harmless,  ///< Said not to collide.
-    Collision, ///< The one place where a game marks what blocks.
-    Solid,     ///< Said to block, as other things may.
+    NonSolid,  ///< The name says that it does not collide.
+    Collision, ///< A collision layer, in which a game marks everything that blocks.
+    Solid,     ///< The name says that it blocks, though other things may block too.
     Walkable,
     Overhead,
     Decor,
@@ -34,25 +34,30 @@ enum class Sense {
     None,
 };
 
-inline bool isAmong(Sense sense, std::initializer_list<Sense> senses) {
-    return std::ranges::find(senses, sense) != senses.end();
+inline bool isAmong(Category category, std::initializer_list<Category> categories) {
+    return std::ranges::find(categories, category) != categories.end();
 }
 
-struct NameSense {
-    Sense sense = Sense::None;
-    bool isMixed = false; ///< Its words disagree, as in "wall tops".
+inline bool blocks(Category category) {
+    return isAmong(category, {Category::Collision, Category::Solid, Category::Wall});
+}
+
+/// A name and its category.
+struct ClassifiedName {
+    Category category = Category::None;
+    bool isAmbiguous = false; ///< Its words disagree, as in "wall tops".
     std::string name;
 };
 
-/// The lower-case, singular words of a name: "stone" and "wall" for "StoneWalls_02".
+/// Splits a name into lower-case, singular words: "stone" and "wall" for "StoneWalls_02".
 std::vector<std::string> wordsOf(std::string_view name);
-/// `list` has spaces between its words.
+/// Whether a word is in a list of words that are separated by spaces.
 bool isListed(std::string_view word, std::string_view list);
 bool hasAnyOf(std::span<const std::string> words, std::string_view list);
 
-NameSense senseOf(std::string_view name);
-/// Of the first name that has one, unless a later name is plainer about what blocks.
-NameSense senseOf(std::span<const std::string> names);
+ClassifiedName classifyName(std::string_view name);
+/// Classifies the first name that has a category, unless a later name says more clearly what blocks.
+ClassifiedName classifyName(std::span<const std::string> names);
 /// Whether a layer's name is one that its editor gave it, such as "Tile Layer 2".
 bool isDefaultName(std::string_view name);
 /// Whether a property's name is about blocking and nothing else: "isSolid", but not "wallColour".

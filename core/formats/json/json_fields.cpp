@@ -7,7 +7,7 @@
 namespace waywright::formats {
 namespace {
 
-/// Whether two names differ in no more than case, separators, a plural and the "u" of British spelling.
+/// Whether two names differ only in case, separators, a plural "s" or the "u" of British spelling.
 bool looksLike(std::string_view first, std::string_view second) {
     const auto stem = [](std::string_view name) {
         std::string letters = lowerCase(name);
@@ -106,7 +106,7 @@ void writePlace(JsonWriter& json, std::string_view name, const std::optional<Pla
 std::optional<JsonValue> JsonFields::find(std::string_view name) {
     const auto found = std::ranges::find_if(unread_, [&](const auto& field) { return field.first == name; });
     if (found == unread_.end()) {
-        missed_.push_back(name);
+        missing_.push_back(name);
         return std::nullopt;
     }
     const JsonValue value = found->second;
@@ -158,15 +158,15 @@ std::vector<JsonValue> JsonFields::list(std::string_view name) {
 UnknownFields JsonFields::rest(Notes& warnings) const {
     if (unread_.empty() && placeUnknowns_.empty())
         return {};
-    constexpr std::size_t enoughWarnings = 20; // Finding a place takes a pass over the file.
+    constexpr std::size_t maxWarnings = 20; // Each warning takes a pass over the file.
     JsonWriter json;
     json.beginObject();
     for (const auto& [name, unknown] : placeUnknowns_)
         json.key(name).raw(unknown);
     for (const auto& [name, value] : unread_) {
         value.copyTo(json.key(name));
-        for (const std::string_view known : missed_)
-            if (warnings.size() < enoughWarnings && looksLike(name, known))
+        for (const std::string_view known : missing_)
+            if (warnings.size() < maxWarnings && looksLike(name, known))
                 warnings.push_back(value.place() + ": this field has no effect; did you mean " + inQuotes(known) + "?");
     }
     return json.end().text();

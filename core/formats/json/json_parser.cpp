@@ -10,8 +10,8 @@
 namespace waywright::formats {
 namespace {
 
-/// Lets the builder see how far nlohmann's parser, which reports no positions, has read.
-struct WatchedIterator {
+/// An iterator that records how far the parser has read, since nlohmann's SAX events carry no positions.
+struct TrackingIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
@@ -19,21 +19,22 @@ struct WatchedIterator {
     using reference = const char&;
 
     const char& operator*() const { return *at; }
-    WatchedIterator& operator++() { return *reached = ++at, *this; }
-    bool operator==(const WatchedIterator& other) const { return at == other.at; }
+    TrackingIterator& operator++() { return *reached = ++at, *this; }
+    bool operator==(const TrackingIterator& other) const { return at == other.at; }
 
     const char* at;
     const char** reached;
 };
 
+/// Fills a JsonDocument from SAX events.
 class DocumentBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     DocumentBuilder(JsonDocument& document, JsonDocument::HoldsTiles holdsTiles)
         : document_(document), reached_(document.text.data()), holdsTiles_(holdsTiles) {}
 
     void build() {
-        const WatchedIterator first{reached_, &reached_};
-        const WatchedIterator last{reached_ + document_.text.size(), &reached_};
+        const TrackingIterator first{reached_, &reached_};
+        const TrackingIterator last{reached_ + document_.text.size(), &reached_};
         nlohmann::json::sax_parse(first, last, this);
     }
 

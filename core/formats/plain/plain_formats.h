@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-/// The formats that hold one grid and little else.
+/// The formats that hold little more than one grid, and what their writers share.
 namespace waywright::formats {
 
 std::string writeTextGrid(const Map& map, Notes& notes);
@@ -13,15 +13,15 @@ std::string writeTextGrid(const Map& map, Notes& notes);
 Map readMovingAiMap(std::string_view text, Notes& warnings);
 std::string writeMovingAiMap(const Map& map, Notes& notes);
 
-/// The map that a scenario names, with the scenario's agents.
+/// Loads the map that a scenario names, and gives it the scenario's agents.
 Map openScenario(const std::filesystem::path& path, Notes& warnings);
 std::string writeScenario(const Map& map, const std::filesystem::path& path, Notes& notes);
 
-/// The world as the default agent type meets it, in cells alone.
+/// Rasterises the world into the cell costs of the default agent type.
 CostGrid defaultRaster(const Map& map);
-/// Notes what a plain grid leaves out. `keptTerrains` are the ids that it can tell apart.
+/// Adds notes on what a plain grid loses. `keptTerrains` are the ids that the format can tell apart.
 void noteGridLosses(const Map& map, std::initializer_list<std::string_view> keptTerrains, Notes& notes);
-/// Notes all but the world's cells and shapes, and what is `kept`, as left out.
+/// Adds a note that lists what the map has besides the world's cells and shapes, except what `kept` names.
 void noteLeftOut(const Map& map, std::initializer_list<std::string_view> kept, Notes& notes);
 
 TerrainIndex builtInTerrain(std::string_view id);

@@ -6,7 +6,7 @@
 namespace waywright::formats {
 namespace {
 
-/// The terrains on the world that will not come back as they are.
+/// Lists the terrains in use on the world that the format cannot store exactly.
 std::string lostTerrains(const Map& map, std::initializer_list<std::string_view> kept) {
     const Surface& world = map.world();
     std::array<bool, noTerrain> isUsed{};

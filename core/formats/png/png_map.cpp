@@ -1,7 +1,7 @@
 #include "png/png_map.h"
 
+#include "image/codecs.h"
 #include "plain/plain_formats.h"
-#include "png/png_codec.h"
 
 namespace waywright::formats {
 namespace {

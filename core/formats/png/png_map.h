@@ -6,10 +6,10 @@
 
 namespace waywright::formats {
 
-/// Each terrain's colour, nudged where two would have the same, so that a picture reads back as it was.
+/// Returns a colour for each terrain. Equal colours are made to differ slightly, so that an image can be read back.
 std::vector<Color> paletteOf(std::span<const Terrain> terrains);
 
-/// A pixel for each of the world's cells.
+/// Writes a PNG with one pixel for each of the world's cells.
 std::string writePngMap(const Map& map, Notes& notes);
 
 } // namespace waywright::formats

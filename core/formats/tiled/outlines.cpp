@@ -24,7 +24,7 @@ Polygon roundedBox(Vec2 size, Vec2 radii) {
     return polygon;
 }
 
-/// They overlap at the joints, so that nothing slips between them.
+/// Returns a rectangle for each segment of a line. They overlap at the joints, so that no gap is left.
 std::vector<Polygon> stripsAlong(const Polygon& line, double width) {
     std::vector<Polygon> strips;
     for (std::size_t index = 1; index < line.size(); ++index) {
@@ -46,7 +46,7 @@ Affine isometricProjection(Vec2 tileSize) {
     return {{}, {across, 0.5}, {-across, 0.5}};
 }
 
-Affine turning(double degrees) {
+Affine rotationBy(double degrees) {
     const Vec2 xAxis = Transform(Pose{.rotation = degrees}).xAxis();
     return {{}, xAxis, perpendicular(xAxis)};
 }
@@ -54,11 +54,11 @@ Affine turning(double degrees) {
 const TiledNode& TiledObject::shape() const {
     const bool hasOwn = std::ranges::any_of(std::array{"ellipse", "capsule", "point", "text"},
                                             [&](const char* mark) { return own.hasMark(mark); });
-    return !model || hasOwn || own.points("polygon") || own.points("polyline") ? own : model;
+    return !prototype || hasOwn || own.points("polygon") || own.points("polyline") ? own : prototype;
 }
 
 Affine toScreenOf(const TiledObject& object, const Affine& projection) {
-    return Affine{projection(object.pair("x", "y"))} * turning(object.number("rotation")) *
+    return Affine{projection(object.pair("x", "y"))} * rotationBy(object.number("rotation")) *
            Affine{{}, projection.xAxis, projection.yAxis};
 }
 
@@ -74,7 +74,7 @@ std::vector<Polygon> outlinesOf(const TiledObject& object, const Affine& project
         outline = std::move(*polygon);
     else if (shape.hasMark("point") || shape.hasMark("text") || shorter < 0)
         return {};
-    else if (shorter == 0) // A rectangle that was dragged out flat.
+    else if (shorter == 0) // A rectangle with no width or no height is a line.
         return stripsAlong(toScreen(Polygon{{}, size}), lineWidth);
     else if (shape.hasMark("ellipse"))
         outline = roundedBox(size, size / 2);

@@ -34,6 +34,7 @@ std::size_t sizeOf(const nlohmann::json& value) {
 
 } // namespace
 
+/// Converts one Tiled property to JSON, and collects the object references in it.
 class PropertyReader::ValueReader {
 public:
     const PropertyReader& reader;
@@ -65,7 +66,7 @@ public:
         }
         if (held && !property.find("type"))
             return toJsonTree(*held);
-        // XML has text of several lines inside the element.
+        // In XML, text of several lines is the element's content.
         const std::string text = property.text("value", property.text("default", property.xml().text().get()));
         if (type == "object")
             return reference(name, text);
@@ -109,7 +110,7 @@ PropertyReader::PropertyReader(const std::filesystem::path& file, Reading& readi
              entry.increment(unreadable))
             if (entry->path().extension() == ".tiled-project")
                 projects.insert(entry->path());
-        // The map is whole without them, so a broken one does not stop its import.
+        // The map can be read without its project's files, so a broken one causes only a warning.
         const Result<> done = guarded<void>(projects.empty() ? folder : *projects.begin(), [&]() -> Result<> {
             readObjectTypes(folder / "objecttypes.xml", reading);
             if (!projects.empty())
@@ -141,7 +142,7 @@ void PropertyReader::readObjectTypes(const std::filesystem::path& file, Reading&
 }
 
 void PropertyReader::readProject(const std::filesystem::path& file, Reading& reading) {
-    constexpr std::size_t mostMembers = 2000;
+    constexpr std::size_t maxMembers = 2000;
     const TiledFile project(file, insist(reading.readLinked(file)), "");
     if (const std::string types = project.root().text("objectTypesFile"); !types.empty())
         readObjectTypes(linkedPath(file, types), reading);
@@ -153,15 +154,15 @@ void PropertyReader::readProject(const std::filesystem::path& file, Reading& rea
             areFlags = type.flag("valuesAsFlags");
         }
     // A class may have a member of a later class, so each round fills in one more level.
-    constexpr int deepestClass = 6;
-    for (int round = 0; round < deepestClass; ++round)
+    constexpr int maxClassDepth = 6;
+    for (int round = 0; round < maxClassDepth; ++round)
         for (const TiledNode& type : types) {
             TiledProperties members;
             std::size_t size = 0;
             for (const TiledNode& member : type.children("", "members")) {
                 size +=
                     sizeOf(members.values[member.text("name")] = ValueReader{*this, {}, members}.valueOf(member, {}));
-                if (size > mostMembers)
+                if (size > maxMembers)
                     type.refuse("the class is past the limit of 2,000 members");
             }
             classes_[type.text("name")] = members.values;

@@ -10,24 +10,24 @@ namespace waywright::formats {
 /// The custom properties of one thing, with classes as objects and lists as lists.
 struct TiledProperties {
     nlohmann::json values = nlohmann::json::object();
-    std::vector<std::pair<std::string, std::string>> references; ///< A property's name, and the id of a figure.
+    std::vector<std::pair<std::string, std::string>> references; ///< Each is a property's name and an object's id.
 
-    /// Lays these over those of a class, a tile or a template.
+    /// Adds the properties of a class, a tile or a template that are not set here.
     void inherit(const TiledProperties& base);
 };
 
-/// Reads properties. A map holds only those that differ from their class, so this also reads the project's classes.
+/// Reads custom properties, and the project's classes, since a map omits properties that have their class's default.
 class PropertyReader {
 public:
-    /// From the nearest .tiled-project at or above the file's folder, and from objecttypes.xml.
+    /// Loads classes and enums from the nearest .tiled-project at or above the file's folder, and from objecttypes.xml.
     PropertyReader(const std::filesystem::path& file, Reading& reading);
 
-    /// `idPrefix` starts the ids of the figures of this map.
+    /// Reads the properties of a node. `idPrefix` is put before the ids of the objects that they refer to.
     TiledProperties of(const TiledNode& owner, const std::string& idPrefix = {}) const;
-    /// The properties that an older JSON file lists as a plain object.
+    /// Reads the properties of an older JSON file, which lists them as a plain object.
     static TiledProperties ofPlainObject(const JsonValue& object);
     TiledProperties ofClass(const std::string& name) const;
-    /// Its own over those of its class.
+    /// Reads a node's properties, and adds the defaults of its class.
     TiledProperties withClass(const TiledNode& owner, const std::string& className) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "tiled/tile_data.h"
+#include "tiled/tiled_file.h"
 
 #include <waywright/formats/text_tools.h>
 
@@ -27,24 +27,24 @@ std::optional<std::string> fromBase64(std::string_view text) {
     return bytes;
 }
 
-/// Stops once `room` bytes are full. Nothing if the data is damaged.
-std::optional<std::string> inflated(std::string& packed, std::size_t room) {
-    std::string bytes(room, 0);
+/// Unpacks zlib or gzip data, up to `maxBytes`. Returns nothing if the data is damaged.
+std::optional<std::string> inflated(std::string& packed, std::size_t maxBytes) {
+    std::string bytes(maxBytes, 0);
     z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
                     .avail_in = static_cast<uInt>(packed.size()),
                     .next_out = reinterpret_cast<Bytef*>(bytes.data()),
-                    .avail_out = static_cast<uInt>(room)};
+                    .avail_out = static_cast<uInt>(maxBytes)};
     constexpr int zlibOrGzip = MAX_WBITS + 32;
-    const bool isSound = inflateInit2(&stream, zlibOrGzip) == Z_OK &&
+    const bool isValid = inflateInit2(&stream, zlibOrGzip) == Z_OK &&
                          (inflate(&stream, Z_FINISH) == Z_STREAM_END || stream.avail_out == 0);
     bytes.resize(stream.total_out);
     inflateEnd(&stream);
-    return isSound ? std::optional(std::move(bytes)) : std::nullopt;
+    return isValid ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
-std::optional<std::string> fromZstd(const std::string& packed, std::size_t room) {
-    std::string bytes(room, 0);
-    const std::size_t size = ZSTD_decompress(bytes.data(), room, packed.data(), packed.size());
+std::optional<std::string> fromZstd(const std::string& packed, std::size_t maxBytes) {
+    std::string bytes(maxBytes, 0);
+    const std::size_t size = ZSTD_decompress(bytes.data(), maxBytes, packed.data(), packed.size());
     if (ZSTD_isError(size) == 0)
         bytes.resize(size);
     else if (ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
@@ -57,11 +57,11 @@ std::vector<std::uint32_t> decodeBinary(const TiledNode& place, std::string_view
     auto bytes = fromBase64(text);
     if (!bytes)
         place.refuse("its data is not valid base64");
-    const std::size_t room = 4 * (count + 1);
+    const std::size_t maxBytes = 4 * (count + 1);
     if (compression == "zlib" || compression == "gzip")
-        bytes = inflated(*bytes, room);
+        bytes = inflated(*bytes, maxBytes);
     else if (compression == "zstd")
-        bytes = fromZstd(*bytes, room);
+        bytes = fromZstd(*bytes, maxBytes);
     else if (!compression.empty())
         place.refuse("the compression " + excerpt(compression) + " is unknown");
     if (!bytes)

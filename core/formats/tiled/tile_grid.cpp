@@ -26,25 +26,26 @@ TileGrid::TileGrid(const TiledNode& map)
         const Vec2 side = isByColumn ? Vec2{length, 0} : Vec2{0, length};
         // Tiled works in whole pixels.
         const Vec2 slant{std::floor((tileSize.x - side.x) / 2), std::floor((tileSize.y - side.y) / 2)};
-        lattice = {slant, side, isByColumn, map.text("staggerindex") == "even"};
-        tileSize = lattice->tileSize();
+        staggeredGrid = {slant, side, isByColumn, map.text("staggerindex") == "even"};
+        tileSize = staggeredGrid->tileSize();
     }
 }
 
 Vec2 TileGrid::cornerOf(Cell tile) const {
-    if (lattice)
-        return lattice->cornerOf(tile);
+    if (staggeredGrid)
+        return staggeredGrid->cornerOf(tile);
     return projection({tile.x * step.x, tile.y * step.y}) - Vec2{orientation == "isometric" ? tileSize.x / 2 : 0, 0};
 }
 
 SourceGrid TileGrid::sourceGrid() const {
-    if (!lattice)
+    if (!staggeredGrid)
         return {step, projection};
-    // A diamond is a square seen at a slant. A hexagon keeps its shape, and its narrowest side is a cell.
-    const double side = std::max(lattice->side.x, lattice->side.y);
+    // A staggered diamond gets cells of half its width and height. A hexagon gets square cells, about as long as its
+    // shortest side.
+    const double side = std::max(staggeredGrid->side.x, staggeredGrid->side.y);
     if (side == 0)
-        return {lattice->slant};
-    const double slanted = std::floor(length(lattice->slant));
+        return {staggeredGrid->slant};
+    const double slanted = std::floor(length(staggeredGrid->slant));
     const double cell = std::clamp(side, slanted / 2, slanted);
     return {{cell, cell}};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/lattice.h"
+#include "import/staggered_grid.h"
 #include "tiled/tiled_file.h"
 
 #include <waywright/map/exchange.h>
@@ -12,17 +12,18 @@ struct TileGrid {
     /// Refuses an orientation that cannot be imported.
     explicit TileGrid(const TiledNode& map);
 
-    /// The top left corner of a tile's box.
+    /// Returns the top left corner of a tile's bounding box, in screen pixels.
     Vec2 cornerOf(Cell tile) const;
-    /// The cell of a map that is imported from this one, in the coordinates of its objects.
+    /// Returns the cell size of the imported map, in Tiled's object coordinates, and their projection to the screen.
     SourceGrid sourceGrid() const;
 
     std::string orientation;
     Vec2 tileSize;
-    Vec2 size;                      ///< In tiles.
-    Affine projection;              ///< From objects' coordinates to the screen.
-    Vec2 step;                      ///< From tile to tile, in objects' coordinates.
-    std::optional<Lattice> lattice; ///< Of a hexagonal or staggered map. Its `toCells` is for the user to set.
+    Vec2 size;         ///< In tiles.
+    Affine projection; ///< Maps object coordinates to the screen.
+    Vec2 step;         ///< The distance between tiles, in object coordinates.
+    std::optional<StaggeredGrid>
+        staggeredGrid; ///< Set for a hexagonal or staggered map. The caller sets its `toCells`.
 };
 
 } // namespace waywright::formats

@@ -8,7 +8,7 @@
 namespace waywright::formats {
 namespace {
 
-/// A property may have a member called "data" too.
+/// Whether JSON keys lead to a layer's tiles. The whole path counts, since a property may be called "data" too.
 bool isLayerData(std::span<const std::string> keys) {
     return keys.size() >= 3 && keys.back() == "data" &&
            std::ranges::all_of(keys.first(keys.size() - 1), [](const std::string& key) {

@@ -11,7 +11,7 @@ namespace waywright::formats {
 
 class TiledFile;
 
-/// A part of a Tiled file: an XML element or a JSON object. An empty one has nothing in it.
+/// An XML element or a JSON object of a Tiled file, so that one reader serves both forms. It may be empty.
 class TiledNode {
 public:
     TiledNode() = default;
@@ -23,29 +23,29 @@ public:
     pugi::xml_node xml() const { return xml_; }
     const std::optional<JsonValue>& json() const { return json_; }
 
-    /// An attribute, or a member that is no list or object.
+    /// Returns an XML attribute or a JSON member as text.
     std::optional<std::string> find(const char* name) const;
     std::string text(const char* name, std::string_view byDefault = {}) const;
     bool flag(const char* name, bool byDefault = false) const;
     double number(const char* name, double byDefault = 0) const;
     std::int64_t wholeNumber(const char* name, std::int64_t byDefault = 0) const;
     Vec2 pair(const char* x, const char* y, Vec2 byDefault = {}) const;
-    /// What Tiled has called `type`, then `class`, then `type` again. In JSON a layer's `type` is something else.
+    /// Returns the class, which Tiled saves as `type` or `class`. Do not use it for a JSON layer, whose `type` differs.
     std::string className() const;
 
     TiledNode child(const char* name) const;
-    /// The elements of that name, inside `holder` if there is one, or the items of the JSON list.
+    /// Returns the XML children named `element`, inside `holder` if one is given, or the items of the JSON `list`.
     std::vector<TiledNode> children(const char* element, const char* list, const char* holder = nullptr) const;
-    /// With the element's name or the JSON type, a tile layer being a "layer".
+    /// Returns each layer with its kind: "layer" for tiles, "objectgroup", "imagelayer" or "group".
     std::vector<std::pair<std::string, TiledNode>> layers() const;
     /// Whether an object is marked as an ellipse, a point or the like.
     bool hasMark(const char* name) const;
-    /// The points of an object's "polygon" or "polyline", if it has one.
+    /// Returns the points of an object's "polygon" or "polyline", if it has one.
     std::optional<Polygon> points(const char* name) const;
-    /// Its image's file, and that image's size.
+    /// Returns the file name of the node's image, and its size in pixels.
     std::pair<std::string, Vec2> image() const;
 
-    /// Such as `line 9, layer "walls"`.
+    /// Describes where the node is, as in `line 9, layer "walls"`.
     std::string place() const;
     [[noreturn]] void refuse(const std::string& cause) const;
 
@@ -55,10 +55,10 @@ private:
     std::optional<JsonValue> json_;
 };
 
-/// A map, tileset, template or other file of Tiled's, in XML or JSON.
+/// A parsed Tiled map, tileset, template or project, in XML or JSON.
 class TiledFile {
 public:
-    /// Refuses a file that is not of this kind, unless the kind is empty.
+    /// Refuses a file whose root is not of this `kind`, such as "map". An empty kind accepts any file.
     TiledFile(std::filesystem::path path, std::string text, std::string_view kind);
     TiledFile(const TiledFile&) = delete;
     TiledFile& operator=(const TiledFile&) = delete;
@@ -73,5 +73,13 @@ private:
     pugi::xml_document xml_;
     std::optional<JsonDocument> json_;
 };
+
+/// Returns the chunks of a layer of an infinite map.
+std::vector<TiledNode> chunksOf(const TiledNode& layer);
+
+/// Returns the global tile ids, with their flip flags, of a layer or of one of its chunks. It refuses data that does
+/// not hold exactly `count` tiles, and stops unpacking just past that. The result points into the file or `storage`.
+std::span<const std::uint32_t> decodeTiles(const TiledNode& layer, const TiledNode& chunk, std::size_t count,
+                                           std::vector<std::uint32_t>& storage);
 
 } // namespace waywright::formats

@@ -2,7 +2,7 @@
 
 #include "import/vocabulary.h"
 #include "tiled/outlines.h"
-#include "tiled/tile_data.h"
+#include "tiled/tiled_file.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
@@ -18,8 +18,8 @@ namespace {
 
 using LayerKind = SourceLayer::Kind;
 
-/// What a layer has from itself and the groups that hold it.
-struct Setting {
+/// A layer's attributes, combined with those of the groups that hold it.
+struct LayerContext {
     std::string name;
     Vec2 offset; ///< In screen pixels.
     Vec2 parallax{1, 1};
@@ -28,6 +28,7 @@ struct Setting {
     LayerEvidence evidence;
 };
 
+/// An object template (.tx) with its own tilesets.
 struct Template {
     Template(const std::filesystem::path& path, std::string text, Vec2 cellSize, TiledLibrary& library)
         : file(path, std::move(text), "template"), tilesets(file.root(), cellSize, library) {}
@@ -36,7 +37,7 @@ struct Template {
     Tilesets tilesets;
 };
 
-/// Where an object's position lies on its tile, as fractions of its size.
+/// Returns the point of its tile at which an object's position lies, as fractions of the tile's size.
 Vec2 anchorOf(const std::string& alignment, bool isIsometric) {
     if (alignment.empty() || alignment == "unspecified")
         return {isIsometric ? 0.5 : 0, 1};
@@ -52,6 +53,7 @@ bool isNear(Vec2 first, Vec2 second) {
     return distance(first, second) < 1e-6;
 }
 
+/// Reads the layers and objects of one Tiled map.
 class TiledReader {
 public:
     TiledReader(const TiledFile& file, TiledLibrary& library, Vec2 corner, std::string idPrefix)
@@ -69,120 +71,121 @@ public:
                 checkGridSize(std::int64_t{tiles.right} - tiles.left, std::int64_t{tiles.bottom} - tiles.top);
             !fits)
             map_.refuse(fits.error().cause);
-        Room& room = reading_.rooms.emplace_back(
-            Room{.lattice = latticeAt({}), .tiles = tiles, .id = idPrefix_.substr(0, idPrefix_.size() - 1)});
-        if (!room.lattice)
+        Room& room = reading_.rooms.emplace_back(Room{
+            .staggeredGrid = staggeredGridAt({}), .tiles = tiles, .id = idPrefix_.substr(0, idPrefix_.size() - 1)});
+        if (!room.staggeredGrid)
             room.box =
                 Box::around(tileCorner({tiles.left, tiles.top}, {}), tileCorner({tiles.right, tiles.bottom}, {}));
         // Every other row or column sticks out, so each corner takes two tiles to find.
         for (const int y : {tiles.top, std::min(tiles.top + 1, tiles.bottom - 1), tiles.bottom - 1})
             for (const int x : {tiles.left, std::min(tiles.left + 1, tiles.right - 1), tiles.right - 1})
-                if (room.lattice)
-                    room.box.add(Box::around(room.lattice->outlineOf({x, y})));
+                if (room.staggeredGrid)
+                    room.box.add(Box::around(room.staggeredGrid->outlineOf({x, y})));
     }
 
 private:
-    std::optional<Lattice> latticeAt(Vec2 offset) const {
-        std::optional<Lattice> lattice = grid_.lattice;
-        if (lattice)
-            lattice->toCells = toCells_ * Affine{offset};
-        return lattice;
+    std::optional<StaggeredGrid> staggeredGridAt(Vec2 offset) const {
+        std::optional<StaggeredGrid> staggeredGrid = grid_.staggeredGrid;
+        if (staggeredGrid)
+            staggeredGrid->toCells = toCells_ * Affine{offset};
+        return staggeredGrid;
     }
 
-    /// In cells, of a square grid.
+    /// Returns the corner of a tile in cells. The map must be orthogonal or isometric.
     Vec2 tileCorner(Cell tile, Vec2 offset) const {
         return tidy(toCells_(grid_.projection({tile.x * grid_.step.x, tile.y * grid_.step.y}) + offset));
     }
 
-    Setting settingOf(const TiledNode& layer, const Setting& outer) const {
+    LayerContext contextOf(const TiledNode& layer, const LayerContext& outer) const {
         const std::string name = layer.text("name");
         const std::string className = layer.text("class");
         const Vec2 parallax = layer.pair("parallaxx", "parallaxy", {1, 1});
-        Setting setting{outer.name + (outer.name.empty() || name.empty() ? "" : "/") + name,
-                        outer.offset + layer.pair("offsetx", "offsety"),
-                        {outer.parallax.x * parallax.x, outer.parallax.y * parallax.y},
-                        outer.opacity * layer.number("opacity", 1),
-                        outer.depth + 1};
+        LayerContext context{outer.name + (outer.name.empty() || name.empty() ? "" : "/") + name,
+                             outer.offset + layer.pair("offsetx", "offsety"),
+                             {outer.parallax.x * parallax.x, outer.parallax.y * parallax.y},
+                             outer.opacity * layer.number("opacity", 1),
+                             outer.depth + 1};
         // An exported world's tags and properties are the game's, and say nothing of its tiles.
         const bool isExported = name == "terrain" && library_.hasExportedTerrains;
-        setting.evidence = {
-            signsOf(isExported ? nlohmann::json() : library_.properties.withClass(layer, className).values,
+        context.evidence = {
+            hintsOf(isExported ? nlohmann::json() : library_.properties.withClass(layer, className).values,
                     {className, name}),
-            className.empty() ? outer.evidence.className : className, setting.parallax != Vec2{1, 1},
+            className.empty() ? outer.evidence.className : className, context.parallax != Vec2{1, 1},
             outer.evidence.isHidden || !layer.flag("visible", true)};
-        setting.evidence.signs.inherit(outer.evidence.signs);
-        return setting;
+        context.evidence.hints.inherit(outer.evidence.hints);
+        return context;
     }
 
-    void readGroup(const TiledNode& group, const Setting& outer) {
+    void readGroup(const TiledNode& group, const LayerContext& outer) {
         if (outer.depth > limits::jsonDepth)
             group.refuse("its groups are past the nesting limit of " + std::to_string(limits::jsonDepth));
         for (const auto& [kind, node] : group.layers()) {
-            const Setting setting = settingOf(node, outer);
+            const LayerContext context = contextOf(node, outer);
             if (kind == "group")
-                readGroup(node, setting);
+                readGroup(node, context);
             else if (kind == "layer")
-                readTileLayer(node, setting);
+                readTileLayer(node, context);
             else if (kind == "imagelayer")
-                readImageLayer(node, setting);
+                readImageLayer(node, context);
             else
                 for (const TiledNode& object : node.children("object", "objects"))
-                    readObject(object, setting);
+                    readObject(object, context);
         }
     }
 
-    std::uint32_t layerFor(const Setting& setting, LayerKind kind, const std::string& suffix = {}) {
-        return reading_.layerNamed((setting.name.empty() ? "unnamed" : setting.name) + suffix, kind, setting.evidence);
+    std::uint32_t layerFor(const LayerContext& context, LayerKind kind, const std::string& suffix = {}) {
+        return reading_.layerNamed((context.name.empty() ? "unnamed" : context.name) + suffix, kind, context.evidence);
     }
 
-    void readImageLayer(const TiledNode& layer, const Setting& setting) {
+    void readImageLayer(const TiledNode& layer, const LayerContext& context) {
         const std::string source = layer.image().first;
         const auto picture =
             source.empty() ? std::nullopt : reading_.findPicture(linkedPath(map_.file().path(), source));
-        if (picture && !setting.evidence.isHidden)
-            reading_.addSprite({*picture, {}, toCells_ * Affine{setting.offset}, setting.opacity});
-        const Sense sense = senseOf(setting.evidence.signs.names).sense;
-        if (!source.empty() && (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Wall)) {
-            const Evidence unread{.verdict = {{"", Basis::Guess, "it is an image, which can be imported by itself"}}};
-            reading_.use(reading_.valueFor(reading_.layerNamed(setting.name, LayerKind::Shapes), {source}, unread),
-                         toCells_(setting.offset));
+        if (picture && !context.evidence.isHidden)
+            reading_.addSprite({*picture, {}, toCells_ * Affine{context.offset}, context.opacity});
+        const Category category = classifyName(context.evidence.hints.names).category;
+        if (!source.empty() && blocks(category)) {
+            const Evidence unread{
+                .classification = {{"", Basis::Guess, "it is an image, which can be imported by itself"}}};
+            reading_.use(reading_.valueFor(reading_.layerNamed(context.name, LayerKind::Shapes), {source}, unread),
+                         toCells_(context.offset));
         }
     }
 
-    void readTileLayer(const TiledNode& layer, const Setting& setting) {
+    void readTileLayer(const TiledNode& layer, const LayerContext& context) {
         const std::vector<TiledNode> chunks = chunksOf(layer);
         for (const TiledNode& chunk : chunks)
-            readTiles(layer, chunk, setting);
+            readTiles(layer, chunk, context);
         if (chunks.empty() && !map_.flag("infinite"))
-            readTiles(layer, {}, setting);
+            readTiles(layer, {}, context);
     }
 
     /// A tile, with its flips, as one layer uses it.
     struct TileUse {
         const Tile* tile = nullptr;
         ValueRef value;
-        Affine toScreen;                    ///< From its pixels, when its cell's box has its corner at the origin.
-        std::optional<Box> reach;           ///< In cells from that corner, if it covers more than its own.
-        std::optional<ValueRef> wholeShape; ///< If its one collision shape is just its cell.
+        Affine toScreen;                    ///< Maps its pixels to the screen, with its cell's corner at the origin.
+        std::optional<Box> extent;          ///< The cells that it covers, from that corner, if it is larger than one.
+        std::optional<ValueRef> wholeShape; ///< Set if its only collision shape is exactly its cell.
     };
 
-    ValueRef shapeValue(const Tile& tile, const CollisionShape& shape, const Setting& setting) {
+    ValueRef shapeValue(const Tile& tile, const CollisionShape& shape, const LayerContext& context) {
         SourceValue value = tile.value;
-        Evidence evidence{Form::CollisionShape, shape.signs};
-        const NameSense named = senseOf(shape.signs.names);
-        value.name += (named.sense == Sense::None ? "" : " " + named.name) + suffixOf(shape.signs);
+        Evidence evidence{ValueKind::CollisionShape, shape.hints};
+        const ClassifiedName named = classifyName(shape.hints.names);
+        value.name += (named.category == Category::None ? "" : " " + named.name) + suffixOf(shape.hints);
         evidence.own.inherit({tile.evidence.own.stated, tile.evidence.own.names});
-        return reading_.valueFor(layerFor(setting, LayerKind::Shapes, collisionShapesSuffix), value, evidence);
+        return reading_.valueFor(layerFor(context, LayerKind::Shapes, collisionShapesSuffix), value, evidence);
     }
 
-    /// A tile stands on the bottom left corner of its cell's box, and a large one reaches up and to the right.
-    TileUse useOf(std::uint32_t gid, const TiledNode& user, const Setting& setting, const Patch& patch) {
+    /// Tiled aligns a tile with the bottom left corner of its cell, so a large tile extends up and to the right.
+    TileUse useOf(std::uint32_t gid, const TiledNode& user, const LayerContext& context, const TilePatch& patch) {
         const Tile& tile = tilesets_.at(gid, user);
         const Vec2 box = tile.fillsGrid ? grid_.tileSize : tile.size;
         TileUse use{&tile,
                     {},
                     Affine{{0, grid_.tileSize.y - box.y}} *
-                        drawnInBox(tile, gid, box, grid_.orientation == "hexagonal")};
+                        tileToBox(tile, gid, box, grid_.orientation == "hexagonal")};
         const Box drawn = Box::around(use.toScreen(cornersOf({{}, tile.size})));
         const Vec2 tiles{drawn.size().x / grid_.tileSize.x, drawn.size().y / grid_.tileSize.y};
         Evidence evidence = tile.evidence;
@@ -191,9 +194,9 @@ private:
         } else if (std::max(tiles.x, tiles.y) > 1 + 1e-6) {
             const Affine inCells = Affine::scaling(patch.step.x / grid_.tileSize.x, patch.step.y / grid_.tileSize.y);
             const bool isWhole = isNear(tiles, {std::round(tiles.x), std::round(tiles.y)});
-            // Art that is a little taller than its cell stands on that cell.
+            // Art that is only a little larger than its cell covers just that cell.
             if (isWhole || std::min(tiles.x, tiles.y) > 1.5)
-                use.reach = {tidy(inCells(drawn.min)), tidy(inCells(drawn.max))};
+                use.extent = {tidy(inCells(drawn.min)), tidy(inCells(drawn.max))};
             evidence.hasUnclearSize = !isWhole || tiles.x != tiles.y;
         }
         use.value = reading_.valueFor(patch.layer, tile.value, evidence);
@@ -202,78 +205,77 @@ private:
             const Box bounds = Box::around(outline);
             if (isNear(bounds.min, {}) && isNear(bounds.max, grid_.tileSize) &&
                 std::abs(signedArea(outline)) > grid_.tileSize.x * grid_.tileSize.y - 1e-6)
-                use.wholeShape = shapeValue(tile, tile.collisions.front(), setting);
+                use.wholeShape = shapeValue(tile, tile.collisions.front(), context);
         }
         return use;
     }
 
-    void readTiles(const TiledNode& layer, const TiledNode& chunk, const Setting& setting) {
+    void readTiles(const TiledNode& layer, const TiledNode& chunk, const LayerContext& context) {
         const TiledNode& part = chunk ? chunk : layer;
         const Vec2 size = part.pair("width", "height", grid_.size);
-        const std::string place = "layer " + excerpt(setting.name);
-        Patch& patch =
-            reading_.addPatch(layerFor(setting, LayerKind::Cells), std::llround(size.x), std::llround(size.y), place);
+        const std::string place = "layer " + excerpt(context.name);
+        TilePatch& patch =
+            reading_.addPatch(layerFor(context, LayerKind::Cells), std::llround(size.x), std::llround(size.y), place);
         std::vector<std::uint32_t> storage;
         const auto gids = decodeTiles(layer, chunk, static_cast<std::size_t>(patch.width) * patch.height, storage);
         patch.first = cellAt(part.pair("x", "y"), 1);
-        patch.lattice = latticeAt(setting.offset);
-        if (!patch.lattice) {
-            patch.corner = tileCorner(patch.first, setting.offset);
+        patch.staggeredGrid = staggeredGridAt(context.offset);
+        if (!patch.staggeredGrid) {
+            patch.corner = tileCorner(patch.first, context.offset);
             patch.step = tidy(toCells_.along(grid_.projection.along(grid_.step)));
         }
-        patch.values.assign(gids.size(), Patch::nothing);
-        Patch* solidCells = nullptr;
+        patch.values.assign(gids.size(), TilePatch::nothing);
+        TilePatch* solidCells = nullptr;
         std::unordered_map<std::uint32_t, TileUse> uses;
         for (std::size_t index = 0; index < gids.size(); ++index) {
             if ((gids[index] & tileIdBits) == 0)
                 continue;
             TileUse& use = uses[gids[index]];
             if (!use.tile)
-                use = useOf(gids[index], part, setting, patch);
+                use = useOf(gids[index], part, context, patch);
             const auto x = static_cast<int>(index % patch.width);
             const auto y = static_cast<int>(index / patch.width);
             patch.values[index] = use.value.value;
-            placeTile(use, patch, {x, y}, setting);
+            placeTile(use, patch, {x, y}, context);
             if (!use.wholeShape)
                 continue;
-            // As cells they can be painted over, and there are no shapes by the thousand.
+            // Collision shapes that fill their tile become cells, which can be painted over and cost far less.
             if (!solidCells) {
                 solidCells = &reading_.addPatch(use.wholeShape->layer, patch.width, patch.height, place);
                 solidCells->corner = patch.corner;
                 solidCells->step = patch.step;
-                solidCells->values.assign(gids.size(), Patch::nothing);
+                solidCells->values.assign(gids.size(), TilePatch::nothing);
             }
             solidCells->values[index] = use.wholeShape->value;
             reading_.use(*use.wholeShape, patch.centreOf(x, y));
         }
     }
 
-    void placeTile(const TileUse& use, Patch& patch, Cell inPatch, const Setting& setting) {
+    void placeTile(const TileUse& use, TilePatch& patch, Cell inPatch, const LayerContext& context) {
         const Cell cell{patch.first.x + inPatch.x, patch.first.y + inPatch.y};
-        const CellRange used = used_.value_or(CellRange{cell.x, cell.y, cell.x, cell.y});
-        used_ = {std::min(used.left, cell.x), std::min(used.top, cell.y), std::max(used.right, cell.x + 1),
-                 std::max(used.bottom, cell.y + 1)};
+        const CellRange own{cell.x, cell.y, cell.x + 1, cell.y + 1};
+        used_ = unionOf(used_.value_or(own), own);
         reading_.use(use.value, patch.centreOf(inPatch.x, inPatch.y));
-        if (const Vec2 corner = patch.boxOf(inPatch.x, inPatch.x, inPatch.y).min; use.reach)
-            reading_.addBlock(patch, {use.value.value, {corner + use.reach->min, corner + use.reach->max}});
+        if (const Vec2 corner = patch.boxOf(inPatch.x, inPatch.x, inPatch.y).min; use.extent)
+            reading_.addBlock(patch, {use.value.value, {corner + use.extent->min, corner + use.extent->max}});
         const bool hasShapes = !use.tile->collisions.empty() && !use.wholeShape;
         if (!hasShapes && !reading_.wantsArt)
             return;
-        const Affine toCells = toCells_ * Affine{grid_.cornerOf(cell) + setting.offset} * use.toScreen;
-        show(*use.tile, toCells, setting);
+        const Affine toCells = toCells_ * Affine{grid_.cornerOf(cell) + context.offset} * use.toScreen;
+        addSprite(*use.tile, toCells, context);
         if (hasShapes)
-            addCollisions(*use.tile, toCells, setting,
-                          idPrefix_ + setting.name + "-" + std::to_string(cell.x) + "-" + std::to_string(cell.y));
+            addCollisions(*use.tile, toCells, context,
+                          idPrefix_ + context.name + "-" + std::to_string(cell.x) + "-" + std::to_string(cell.y));
     }
 
-    void show(const Tile& tile, const Affine& toCells, const Setting& setting) {
-        if (const std::optional<Sprite>& sprite = tile.value.sprite; sprite && !setting.evidence.isHidden)
-            reading_.addSprite({sprite->picture, sprite->part, toCells, setting.opacity});
+    void addSprite(const Tile& tile, const Affine& toCells, const LayerContext& context) {
+        if (const std::optional<Sprite>& sprite = tile.value.sprite; sprite && !context.evidence.isHidden)
+            reading_.addSprite({sprite->picture, sprite->part, toCells, context.opacity});
     }
 
-    void addCollisions(const Tile& tile, const Affine& toCells, const Setting& setting, const std::string& id) {
+    void addCollisions(const Tile& tile, const Affine& toCells, const LayerContext& context, const std::string& id) {
         for (const CollisionShape& shape : tile.collisions)
-            reading_.addFigure({shapeValue(tile, shape, setting),
+            reading_.addObject({shapeValue(tile, shape, context),
                                 0,
                                 id,
                                 {toCells(shape.outline)},
@@ -296,92 +298,93 @@ private:
         return found->second.get();
     }
 
-    /// From the tile's pixels to the screen's.
+    /// Maps the pixels of a tile object to the screen.
     Affine placementOf(const TiledObject& object, const Tile& tile, std::uint32_t gid) const {
         Vec2 size = object.pair("width", "height");
         if (size.x <= 0 || size.y <= 0)
             size = tile.size;
         const Vec2 anchor = anchorOf(tile.alignment, grid_.orientation == "isometric");
-        return Affine{grid_.projection(object.pair("x", "y"))} * turning(object.number("rotation")) *
-               Affine{{-size.x * anchor.x, -size.y * anchor.y}} * drawnInBox(tile, gid, size);
+        return Affine{grid_.projection(object.pair("x", "y"))} * rotationBy(object.number("rotation")) *
+               Affine{{-size.x * anchor.x, -size.y * anchor.y}} * tileToBox(tile, gid, size);
     }
 
-    /// Objects are one value if they have one class, or else one name, and the file treats them alike.
-    ValueRef valueOf(const Figure& figure, const std::string& className, const Signs& signs, const Tile* tile,
-                     Evidence evidence, const Setting& setting) {
+    /// Objects share a value if they have the same class, or else the same name, and the same collision hints.
+    ValueRef valueOf(const SourceObject& sourceObject, const std::string& className, const Hints& hints,
+                     const Tile* tile, Evidence evidence, const LayerContext& context) {
         SourceValue value = tile ? tile->value : SourceValue{"no class"};
         if (!className.empty() && (!tile || className != tile->className))
             value.name = value.label = className;
-        else if (!figure.name.empty() && value.label.empty())
-            value.name = value.label = figure.name;
-        const NameSense named = senseOf(signs.names);
-        if (named.sense != Sense::None && named.name != value.label)
+        else if (!sourceObject.name.empty() && value.label.empty())
+            value.name = value.label = sourceObject.name;
+        const ClassifiedName named = classifyName(hints.names);
+        if (named.category != Category::None && named.name != value.label)
             value.name += " " + named.name;
-        evidence.own = signs;
-        value.name += evidence.form == Form::Point                        ? " (point)"
+        evidence.own = hints;
+        value.name += evidence.kind == ValueKind::Point                   ? " (point)"
                       : evidence.hasShapes                                ? " (shaped)"
-                      : tile && signs.stated == tile->evidence.own.stated ? ""
-                                                                          : suffixOf(signs);
-        return reading_.valueFor(layerFor(setting, LayerKind::Shapes), value, evidence);
+                      : tile && hints.stated == tile->evidence.own.stated ? ""
+                                                                          : suffixOf(hints);
+        return reading_.valueFor(layerFor(context, LayerKind::Shapes), value, evidence);
     }
 
-    void readObject(const TiledNode& node, const Setting& setting) {
-        Template* const model = templateOf(node);
-        const TiledObject object{node, model ? model->file.root().child("object") : TiledNode()};
+    void readObject(const TiledNode& node, const LayerContext& context) {
+        Template* const prototype = templateOf(node);
+        const TiledObject object{node, prototype ? prototype->file.root().child("object") : TiledNode()};
         if (object.shape().hasMark("text"))
             return;
         const auto gid = static_cast<std::uint32_t>(object.holderOf("gid").wholeNumber("gid"));
-        Tilesets& tilesets = model && !node.find("gid") ? model->tilesets : tilesets_;
+        Tilesets& tilesets = prototype && !node.find("gid") ? prototype->tilesets : tilesets_;
         const Tile* const tile = (gid & tileIdBits) == 0 ? nullptr : &tilesets.at(gid, node);
         const Vec2 position = object.pair("x", "y");
         const std::string className = object.className().empty() && tile ? tile->className : object.className();
-        Figure figure{.id = idPrefix_ +
-                            node.text("id", "at-" + formatNumber(position.x) + "-" + formatNumber(position.y)),
-                      .name = object.holderOf("name").text("name")};
+        SourceObject sourceObject{
+            .id = idPrefix_ + node.text("id", "at-" + formatNumber(position.x) + "-" + formatNumber(position.y)),
+            .name = object.holderOf("name").text("name")};
 
         TiledProperties properties = library_.properties.of(node, idPrefix_);
-        properties.inherit(library_.properties.of(object.model, idPrefix_));
-        Signs signs = signsOf(properties.values, {className, figure.name});
+        properties.inherit(library_.properties.of(object.prototype, idPrefix_));
+        Hints hints = hintsOf(properties.values, {className, sourceObject.name});
         if (tile) {
             properties.inherit(tile->properties);
-            signs.inherit(tile->evidence.own);
+            hints.inherit(tile->evidence.own);
         }
         const TiledProperties ofClass = library_.properties.ofClass(className);
         properties.inherit(ofClass);
-        signs.inherit(signsOf(ofClass.values));
+        hints.inherit(hintsOf(ofClass.values));
         const bool isTerrain = indexOfId(reading_.terrains, className).has_value();
-        figure.data = gameDataOf(properties.values, {isTerrain && setting.name != "markers" ? "" : className});
+        sourceObject.data = gameDataOf(properties.values, {isTerrain && context.name != "markers" ? "" : className});
         if (isTerrain && library_.hasExportedTerrains)
-            signs = {.names = {className}};
+            hints = {.names = {className}};
 
-        const Affine toCells = toCells_ * Affine{setting.offset};
-        Evidence evidence = tile ? tile->evidence : Evidence{.isUnread = !model && node.find("template")};
+        const Affine toCells = toCells_ * Affine{context.offset};
+        Evidence evidence = tile ? tile->evidence : Evidence{.isUnread = !prototype && node.find("template")};
         if (tile) {
             const Affine placement = toCells * placementOf(object, *tile, gid);
-            figure.outlines = {placement(cornersOf({{}, tile->size}))};
-            evidence.hasShapes = evidence.hasShapes && (!signs.stated || signs.stated->isSolid());
+            sourceObject.outlines = {placement(cornersOf({{}, tile->size}))};
+            evidence.hasShapes = evidence.hasShapes && (!hints.stated || hints.stated->isSolid());
             if (evidence.hasShapes)
-                addCollisions(*tile, placement, setting, figure.id);
+                addCollisions(*tile, placement, context, sourceObject.id);
             if (node.flag("visible", true))
-                show(*tile, placement, setting);
+                addSprite(*tile, placement, context);
         } else {
             for (const Polygon& outline : outlinesOf(object, grid_.projection, grid_.tileSize.y / 8))
-                figure.outlines.push_back(toCells(outline));
+                sourceObject.outlines.push_back(toCells(outline));
             if (const std::optional<Polygon> line = object.shape().points("polyline"))
-                figure.route = (toCells * toScreenOf(object, grid_.projection))(*line);
+                sourceObject.route = (toCells * toScreenOf(object, grid_.projection))(*line);
         }
-        evidence.form = tile                                            ? Form::TileObject
-                        : figure.outlines.empty() && !evidence.isUnread ? Form::Point
-                                                                        : Form::Area;
-        figure.at = !figure.route.empty()         ? figure.route.front()
-                    : figure.outlines.size() == 1 ? Box::around(figure.outlines.front()).centre()
-                                                  : toCells(grid_.projection(position));
-        figure.value = valueOf(figure, className, signs, tile, evidence, setting);
-        const std::string owner = className.empty() ? figure.name.empty() ? "no class" : figure.name : className;
+        evidence.kind = tile                                                  ? ValueKind::TileObject
+                        : sourceObject.outlines.empty() && !evidence.isUnread ? ValueKind::Point
+                                                                              : ValueKind::Area;
+        sourceObject.at = !sourceObject.route.empty()         ? sourceObject.route.front()
+                          : sourceObject.outlines.size() == 1 ? Box::around(sourceObject.outlines.front()).centre()
+                                                              : toCells(grid_.projection(position));
+        sourceObject.value = valueOf(sourceObject, className, hints, tile, evidence, context);
+        const std::string owner =
+            className.empty() ? sourceObject.name.empty() ? "no class" : sourceObject.name : className;
         for (const auto& [property, target] : properties.references)
-            reading_.addReference(layerFor(setting, LayerKind::References, " (references)"), figure, owner, property,
-                                  target);
-        reading_.addFigure(std::move(figure));
+            reading_.addReference(layerFor(context, LayerKind::References, " (references)"), sourceObject, owner,
+                                  property, target);
+        reading_.addObject(std::move(sourceObject));
     }
 
     TiledNode map_;
@@ -390,15 +393,15 @@ private:
     TileGrid grid_;
     Tilesets tilesets_;
     std::string idPrefix_;
-    Affine toCells_;                ///< From this map's screen.
-    std::optional<CellRange> used_; ///< The tiles that are set.
+    Affine toCells_;                ///< Maps this map's screen pixels to cells.
+    std::optional<CellRange> used_; ///< The bounds of the tiles that are not empty.
     std::map<std::filesystem::path, std::unique_ptr<Template>> templates_;
 };
 
 } // namespace
 
 void readTiledMap(const TiledFile& file, TiledLibrary& library, Vec2 corner, const std::string& idPrefix) {
-assert(library.reading.grid);
+    assert(library.reading.grid);
     TiledReader(file, library, corner, idPrefix).read();
 }
 

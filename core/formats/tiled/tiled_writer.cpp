@@ -1,6 +1,6 @@
 #include "tiled/tiled_writer.h"
 
-#include "png/png_codec.h"
+#include "image/codecs.h"
 #include "png/png_map.h"
 #include "tiled/written_map.h"
 
@@ -15,6 +15,7 @@
 namespace waywright::formats::written {
 namespace {
 
+/// Everything that the XML and the JSON writers need.
 struct File : Contents {
     const Map& map;
     std::string picture;

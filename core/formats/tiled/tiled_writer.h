@@ -7,15 +7,15 @@
 
 namespace waywright::formats {
 
-/// In pixels, for a map with no frame.
+/// The side of a tile in pixels, for a map that has no frame.
 inline constexpr int usualTileSide = 16;
 
-/// The map's frame, or else one that gives tiles their usual size.
+/// Returns the map's frame, or else one that gives tiles the default size.
 Frame tiledFrameOf(const Map& map);
 
-/// The world as TMX or TMJ, by the extension, with a tile for each terrain.
+/// Writes the world as TMX or TMJ, according to the extension, with one tile for each terrain.
 std::string writeTiled(const Map& map, const Frame& frame, const std::filesystem::path& path, Notes& notes);
-/// The PNG of those tiles, and where it belongs.
+/// Writes the PNG of the terrains' tiles, which belongs at tilesetPictureOf().
 std::string writeTilesetPicture(const Map& map, const Frame& frame);
 std::filesystem::path tilesetPictureOf(const std::filesystem::path& tiledMap);
 

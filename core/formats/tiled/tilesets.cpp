@@ -8,6 +8,7 @@
 
 namespace waywright::formats {
 
+/// One Tiled tileset, which describes its tiles on demand.
 class Tileset {
 public:
     /// `node` is empty if the tileset's file is missing.
@@ -15,18 +16,15 @@ public:
         : name_(std::move(name)), file_(std::move(file)), node_(node), library_(library) {
         if (!node)
             return;
-        signs_ = signsOf(library.properties.withClass(node, node.text("class")).values, {node.text("class")});
-        if (const NameSense named = senseOf(signs_.names);
-            !signs_.stated &&
-            (named.sense == Sense::Solid || named.sense == Sense::Collision || named.sense == Sense::Wall))
-            signs_.stated = {Statement::Kind::Solid, "class"};
+        hints_ = hintsOf(library.properties.withClass(node, node.text("class")).values, {node.text("class")});
+        if (!hints_.stated && blocks(classifyName(hints_.names).category))
+            hints_.stated = {CollisionFlag::Kind::Solid, "class"};
         listTiles();
         listBrushes();
         for (const auto& [id, listed] : tiles_) {
             const TiledProperties properties = propertiesOf(listed);
-            const Signs signs = signsOf(properties.values);
-            marksWalls_ =
-                marksWalls_ || (signs.stated && signs.stated->isSolid()) || !collisionsOf(listed.node, {}).empty();
+            const Hints hints = hintsOf(properties.values);
+            marksWalls_ = marksWalls_ || saysSolid(hints.stated) || !collisionsOf(listed.node, {}).empty();
             noteTerrain(listed.node.className(), properties.values);
         }
     }
@@ -45,23 +43,24 @@ public:
         const nlohmann::json named = tile.properties.values.value("terrain", nlohmann::json());
         tile.value.label = named.is_string() && !isTerrain ? named.get<std::string>() : tile.className;
         Evidence& evidence = tile.evidence;
-        evidence = {.form = Form::Tile,
-                    .own = isTerrain ? Signs{.names = {tile.className}}
-                                     : signsOf(tile.properties.values, {tile.value.label}),
-                    .ofTileset = signs_.stated,
+        evidence = {.kind = ValueKind::Tile,
+                    .own = isTerrain ? Hints{.names = {tile.className}}
+                                     : hintsOf(tile.properties.values, {tile.value.label}),
+                    .tilesetFlag = hints_.stated,
                     .tilesetMarksWalls = marksWalls_};
         if (const auto brush = brushes_.find(id); brush != brushes_.end()) {
-            evidence.own.inherit({signsOf(library_.properties.of(brush->second).values).stated});
-            evidence.looks.push_back(brush->second.text("name"));
-            tile.value.label = tile.value.label.empty() ? evidence.looks.back() : tile.value.label;
+            evidence.own.inherit({hintsOf(library_.properties.of(brush->second).values).stated});
+            evidence.artNames.push_back(brush->second.text("name"));
+            tile.value.label = tile.value.label.empty() ? evidence.artNames.back() : tile.value.label;
         }
-        evidence.own.inherit({.oddProperty = signs_.oddProperty});
-        // The image of one tile is named for it, while a sheet's name says only what the sheet is for.
-        const NameSense sheet = senseOf(name_);
+        evidence.own.inherit({.unclearProperty = hints_.unclearProperty});
+        // A tile's own image is named after what it shows, but a sheet's name says only what the sheet is for.
+        const ClassifiedName sheet = classifyName(name_);
         if (!listed.node.image().first.empty())
-            evidence.looks.push_back(std::filesystem::path(image).stem().string());
-        else if (sheet.sense == Sense::Collision || sheet.sense == Sense::Solid || hasAnyOf(wordsOf(name_), "meta"))
-            evidence.looks.emplace_back("collision");
+            evidence.artNames.push_back(std::filesystem::path(image).stem().string());
+        else if (sheet.category == Category::Collision || sheet.category == Category::Solid ||
+                 hasAnyOf(wordsOf(name_), "meta"))
+            evidence.artNames.emplace_back("collision");
         tile.collisions = collisionsOf(listed.node, tile.size);
         evidence.hasShapes = !tile.collisions.empty();
         evidence.isUnread = !node_;
@@ -98,7 +97,7 @@ private:
                 tiles_[toWholeNumber(id).value_or(-1)].olderProperties = properties;
     }
 
-    /// Notes the colour that most of a tile has. `list` names colours by numbers that start at `first`.
+    /// Records the Wang colour (terrain brush) that covers most of a tile. `list` numbers colours from `first`.
     void addBrush(std::int64_t id, std::string_view list, std::int64_t first, const std::vector<TiledNode>& colors) {
         std::map<std::int64_t, int> shares;
         int total = 0;
@@ -185,10 +184,10 @@ private:
         }
         std::vector<CollisionShape> shapes;
         for (const TiledNode& object : tile.child("objectgroup").children("object", "objects")) {
-            const Signs signs = signsOf(library_.properties.withClass(object, object.className()).values,
+            const Hints hints = hintsOf(library_.properties.withClass(object, object.className()).values,
                                         {object.className(), object.text("name")});
             for (const Polygon& outline : outlinesOf({object}, projection, 1))
-                shapes.push_back({toPixels(outline), signs});
+                shapes.push_back({toPixels(outline), hints});
         }
         return shapes;
     }
@@ -197,7 +196,7 @@ private:
     std::shared_ptr<const TiledFile> file_;
     TiledNode node_;
     TiledLibrary& library_;
-    Signs signs_;
+    Hints hints_;
     bool marksWalls_ = false;
     std::map<std::int64_t, Listed> tiles_;
     std::map<std::int64_t, TiledNode> brushes_;
@@ -207,7 +206,7 @@ private:
 std::shared_ptr<Tileset> TiledLibrary::tilesetOf(const TiledNode& node) {
     const auto make = [&](const std::shared_ptr<const TiledFile>& file, const TiledNode& set, std::string name) {
         // Rules name a tile by its tileset, so two tilesets must not share a name.
-        auto& images = namesakes_[name];
+        auto& images = tilesetNumbers_[name];
         const std::string identity = file                        ? file->path().string()
                                      : set.image().first.empty() ? node.text("firstgid")
                                                                  : set.image().first;
@@ -254,7 +253,7 @@ const Tile& Tilesets::at(std::uint32_t gid, const TiledNode& user) {
     return tiles_[gid] = set->second->describe(gid - set->first, cellSize_);
 }
 
-Affine drawnInBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal) {
+Affine tileToBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal) {
     const auto has = [&](unsigned bit) { return (gid >> bit & 1U) != 0; };
     Vec2 scale{boxSize.x / tile.size.x, boxSize.y / tile.size.y};
     if (tile.keepsAspect)
@@ -263,7 +262,7 @@ Affine drawnInBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexa
     const Affine mirror = Affine::scaling(has(31) ? -1 : 1, has(30) ? -1 : 1);
     Affine turn = mirror;
     if (isHexagonal) {
-        turn = turning((has(29) ? 60 : 0) + (has(28) ? 120 : 0)) * mirror;
+        turn = rotationBy((has(29) ? 60 : 0) + (has(28) ? 120 : 0)) * mirror;
     } else if (has(29)) {
         // With its axes swapped, the box keeps its bottom left corner.
         turn = mirror * Affine{{}, {0, 1}, {1, 0}};

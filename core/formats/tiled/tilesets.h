@@ -6,7 +6,7 @@ namespace waywright::formats {
 
 struct CollisionShape {
     Polygon outline; ///< In its tile's pixels.
-    Signs signs;
+    Hints hints;
 };
 
 /// What an import needs to know of a tile.
@@ -16,21 +16,21 @@ struct Tile {
     std::string className;
     TiledProperties properties;
     Vec2 size;
-    Vec2 offset; ///< At which it is drawn.
+    Vec2 offset; ///< The tileset's drawing offset, in pixels.
     std::vector<CollisionShape> collisions;
-    std::string alignment;    ///< Of objects that show it.
+    std::string alignment;    ///< The tileset's "objectalignment".
     bool fillsGrid = false;   ///< It is drawn at the size of a cell, not at its own.
     bool keepsAspect = false; ///< In a box of another shape, it is centred and not stretched.
 };
 
 class Tileset;
 
-/// What the maps and templates of one import share.
+/// The tilesets and classes that the maps and templates of one import share.
 class TiledLibrary {
 public:
     TiledLibrary(const std::filesystem::path& source, Reading& into) : reading(into), properties(source, into) {}
 
-    /// Reads an external tileset once. One that is missing draws a warning, and has plain tiles.
+    /// Reads an external tileset only once. A missing file causes a warning, and its tiles have no properties.
     std::shared_ptr<Tileset> tilesetOf(const TiledNode& node);
 
     Reading& reading;
@@ -39,7 +39,8 @@ public:
 
 private:
     std::map<std::filesystem::path, std::shared_ptr<Tileset>> external_;
-    std::map<std::string, std::map<std::string, std::size_t>> namesakes_; ///< By name, then by image.
+    /// Numbers the tilesets of each name, by their file or image.
+    std::map<std::string, std::map<std::string, std::size_t>> tilesetNumbers_;
 };
 
 /// The tilesets of a map or a template, by global tile id.
@@ -47,19 +48,19 @@ class Tilesets {
 public:
     Tilesets(const TiledNode& root, Vec2 cellSize, TiledLibrary& library);
 
-    /// Ignores flip flags. Refuses an id that no tileset has, naming `user`.
+    /// Returns a tile, ignoring flip flags. If no tileset has the id, the refusal names the node `user`.
     const Tile& at(std::uint32_t gid, const TiledNode& user);
 
 private:
     Vec2 cellSize_;
-    std::map<std::int64_t, std::shared_ptr<Tileset>> sets_; ///< By first id.
+    std::map<std::int64_t, std::shared_ptr<Tileset>> sets_; ///< The key is the tileset's first global id.
     std::unordered_map<std::uint32_t, Tile> tiles_;
 };
 
 inline constexpr std::uint32_t tileIdBits = 0x0fffffff;
 
-/// From a tile's pixels to the screen, as Tiled draws it in a box of this size whose top left corner is the origin.
-/// On a hexagonal grid, two of the flags turn it by 60 and 120 degrees.
-Affine drawnInBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal = false);
+/// Maps a tile's pixels to a box of this size at the origin, with the flips in `gid`, as Tiled draws it. On a hexagonal
+/// grid, two of the flags rotate it by 60 and 120 degrees.
+Affine tileToBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal = false);
 
 } // namespace waywright::formats

@@ -16,7 +16,7 @@ struct WorldMap {
     Vec2 corner; ///< In pixels.
 };
 
-/// The maps in the world's folder whose names give their places, by two numbers.
+/// Adds the maps in the world's folder whose names match a pattern. Its two groups give a map's x and y.
 void addMatches(const TiledNode& pattern, std::vector<WorldMap>& maps) {
     const std::string text = pattern.text("regexp");
     int failure = 0;
@@ -87,7 +87,7 @@ void readTiledWorld(const Source& source, Reading& reading) {
             if (!reading.grid) {
                 reading.grid = grid.sourceGrid();
                 orientation = grid.orientation;
-                // Cells follow the first map, wherever it lies.
+                // The cells are aligned with the first map, wherever it lies.
                 if (orientation == "isometric")
                     reading.grid->toScreen.origin += map.corner;
             }

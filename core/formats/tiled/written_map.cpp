@@ -13,22 +13,24 @@
 namespace waywright::formats::written {
 namespace {
 
-/// Tiled's integers have 32 bits, so a longer one is a float if that holds it exactly, and else its digits.
+/// Tiled's integers have 32 bits, so a larger one is written as a float if that is exact, and otherwise as a string.
 Property typedProperty(std::string name, const PropertyValue& value) {
-    constexpr std::int64_t mostExact = std::int64_t{1} << 53U;
+    constexpr std::int64_t maxExactInteger = std::int64_t{1} << 53U;
     if (const auto* text = std::get_if<std::string>(&value))
         return {std::move(name), "string", *text};
     const char* type = std::holds_alternative<bool>(value)     ? "bool"
                        : std::holds_alternative<double>(value) ? "float"
                                                                : "string";
-    if (const auto* whole = std::get_if<std::int64_t>(&value); whole && *whole >= -mostExact && *whole <= mostExact)
+    if (const auto* whole = std::get_if<std::int64_t>(&value);
+        whole && *whole >= -maxExactInteger && *whole <= maxExactInteger)
         type = std::in_range<std::int32_t>(*whole) ? "int" : "float";
     return {std::move(name), type, propertyJson(value)};
 }
 
-class Collector {
+/// Turns a map into Tiled layers and properties, and notes what is lost.
+class ContentsBuilder {
 public:
-    Collector(const Map& map, const Frame& frame, Notes& notes)
+    ContentsBuilder(const Map& map, const Frame& frame, Notes& notes)
         : map_(map), world_(detail::WorldData::of(map)), notes_(notes), contents_{Grid(map, frame)} {}
 
     Contents collect() {
@@ -62,7 +64,7 @@ private:
             notes_.push_back(text);
     }
 
-    /// `own` are those that mean something to an import.
+    /// Appends game data to `own`, the properties that an import interprets, and renames any that would clash.
     std::vector<Property> withData(std::vector<Property> own, const GameData& data) {
         std::string tags;
         for (const std::string& tag : data.tags) {
@@ -97,7 +99,7 @@ private:
         contents_.tileProperties.push_back(withData(std::move(properties), terrain.data));
     }
 
-    /// The point and the polygon are in the world.
+    /// Adds an object to the last layer. The point and the polygon are in world coordinates.
     void add(std::string_view name, std::string_view type, Vec2 point, Polygon polygon,
              std::vector<Property> properties) {
         const Affine& toObjects = contents_.grid.toObjects;
@@ -160,14 +162,14 @@ private:
 } // namespace
 
 Grid::Grid(const Map& map, const Frame& frame) : isIsometric(frame.toScreen.xAxis.y != 0) {
-    constexpr double largestTile = 1024;
+    constexpr double maxTilePixels = 1024;
     const double cellSize = map.world().cellSize;
     const Vec2 cell{frame.scale.x * cellSize, frame.scale.y * cellSize};
     // A step along an isometric row goes half a tile right and half a tile down.
     const Vec2 wanted = isIsometric ? frame.toScreen.along({2 * cell.x, 0}) : cell;
     const Vec2 corner = tidy({frame.origin.x / cell.x, frame.origin.y / cell.y});
-    if (wanted.x > largestTile || wanted.y > largestTile)
-        refuse({}, "a tile would be past the limit of " + formatNumber(largestTile) + " pixels; use a smaller scale");
+    if (wanted.x > maxTilePixels || wanted.y > maxTilePixels)
+        refuse({}, "a tile would be past the limit of " + formatNumber(maxTilePixels) + " pixels; use a smaller scale");
     const Vec2 size{std::max(1.0, std::round(wanted.x)), std::max(1.0, std::round(wanted.y))};
     tileWidth = static_cast<int>(size.x);
     tileHeight = static_cast<int>(size.y);
@@ -181,7 +183,7 @@ Grid::Grid(const Map& map, const Frame& frame) : isIsometric(frame.toScreen.xAxi
 }
 
 Contents contentsOf(const Map& map, const Frame& frame, Notes& notes) {
-    return Collector(map, frame, notes).collect();
+    return ContentsBuilder(map, frame, notes).collect();
 }
 
 } // namespace waywright::formats::written

@@ -3,7 +3,7 @@
 #include <waywright/formats/text_tools.h>
 #include <waywright/map/frame.h>
 
-/// What both forms of an exported Tiled map hold.
+/// The contents of an exported Tiled map, which the TMX and TMJ writers share.
 namespace waywright::formats::written {
 
 struct Property {
@@ -17,7 +17,7 @@ struct Object {
     std::string name;
     std::string type;
     Vec2 at;
-    Polygon polygon; ///< From `at`. Empty for a point.
+    Polygon polygon; ///< Relative to `at`. It is empty for a point.
     std::vector<Property> properties;
 };
 
@@ -26,7 +26,7 @@ struct ObjectLayer {
     std::vector<Object> objects;
 };
 
-/// How the world's cells lie in the file.
+/// How the world's cells map to the file's tiles.
 struct Grid {
     /// Refuses tiles that would be too large to draw.
     Grid(const Map& map, const Frame& frame);
@@ -35,18 +35,18 @@ struct Grid {
     int tileWidth = 0;
     int tileHeight = 0;
     bool isRounded = false; ///< The frame asks for tiles that are not whole pixels.
-    Cell first;             ///< The tile of the world's corner.
-    Vec2 offset;            ///< In pixels on the screen, where the corner lies between tiles.
-    Affine toObjects;       ///< From the world to the coordinates that objects have.
+    Cell first;             ///< The tile at the world's top left corner.
+    Vec2 offset;            ///< The layer's offset in screen pixels, if that corner lies between tiles.
+    Affine toObjects;       ///< Maps world coordinates to Tiled's object coordinates.
 
-    /// Only such a map can start elsewhere than at (0, 0).
+    /// Only an infinite map can start at a tile other than (0, 0).
     bool isInfinite() const { return first != Cell{}; }
 };
 
 struct Contents {
     Grid grid;
     std::vector<Property> properties;
-    std::vector<Property> worldProperties;             ///< They go on the tile layer.
+    std::vector<Property> worldProperties;             ///< These are written on the tile layer.
     std::vector<std::vector<Property>> tileProperties; ///< By terrain.
     std::vector<ObjectLayer> layers;
     int objectCount = 0;

@@ -1,6 +1,5 @@
-#include "wwmap/sections.h"
-
 #include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 
 namespace waywright::formats {
 namespace {
@@ -41,46 +40,46 @@ void writeBehaviour(JsonWriter& json, const Behaviour& behaviour) {
     endWithUnknown(json, behaviour.unknown);
 }
 
-/// The fields that an agent and a spawner have in common.
+/// Reads the fields that an agent and a spawner have in common.
 template <class AgentOrSpawner>
-AgentOrSpawner readJourney(JsonFields& fields, Notes& warnings) {
-    AgentOrSpawner who{.id = fields.get("id").string()};
-    fields.read("type", who.type);
-    who.start = fields.getPlace("start", warnings);
-    who.goal = fields.findPlace("goal", warnings);
+AgentOrSpawner readActorFields(JsonFields& fields, Notes& warnings) {
+    AgentOrSpawner actor{.id = fields.get("id").string()};
+    fields.read("type", actor.type);
+    actor.start = fields.getPlace("start", warnings);
+    actor.goal = fields.findPlace("goal", warnings);
     if (const auto behaviour = fields.find("behaviour"))
-        who.behaviour = readBehaviour(*behaviour, warnings);
-    return who;
+        actor.behaviour = readBehaviour(*behaviour, warnings);
+    return actor;
 }
 
 /// Returns the unknown fields that are left to write.
 template <class AgentOrSpawner>
-UnknownFields writeJourney(JsonWriter& json, const AgentOrSpawner& who) {
-    writeUnlessDefault(json.field("id", who.id), "type", who.type);
-    UnknownFields unknown = who.unknown;
-    writePlace(json, "start", who.start, unknown);
-    writePlace(json, "goal", who.goal, unknown);
-    if (who.behaviour)
-        writeBehaviour(json.key("behaviour"), *who.behaviour);
+UnknownFields writeActorFields(JsonWriter& json, const AgentOrSpawner& actor) {
+    writeUnlessDefault(json.field("id", actor.id), "type", actor.type);
+    UnknownFields unknown = actor.unknown;
+    writePlace(json, "start", actor.start, unknown);
+    writePlace(json, "goal", actor.goal, unknown);
+    if (actor.behaviour)
+        writeBehaviour(json.key("behaviour"), *actor.behaviour);
     return unknown;
 }
 
 Agent readAgent(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
-    auto agent = readJourney<Agent>(fields, warnings);
+    auto agent = readActorFields<Agent>(fields, warnings);
     agent.data = readGameData(fields, warnings);
     agent.unknown = fields.rest(warnings);
     return agent;
 }
 
 void writeAgent(JsonWriter& json, const Agent& agent) {
-    const UnknownFields unknown = writeJourney(json.beginObject(), agent);
+    const UnknownFields unknown = writeActorFields(json.beginObject(), agent);
     endWithData(json, agent.data, unknown);
 }
 
 Spawner readSpawner(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
-    auto spawner = readJourney<Spawner>(fields, warnings);
+    auto spawner = readActorFields<Spawner>(fields, warnings);
     fields.read("spread", spawner.spread);
     fields.read("delay", spawner.delay);
     fields.read("interval", spawner.interval);
@@ -93,13 +92,13 @@ Spawner readSpawner(const JsonValue& json, Notes& warnings) {
 }
 
 void writeSpawner(JsonWriter& json, const Spawner& spawner) {
-    const Spawner usual;
-    const UnknownFields unknown = writeJourney(json.beginObject(), spawner);
+    const Spawner defaults;
+    const UnknownFields unknown = writeActorFields(json.beginObject(), spawner);
     writeUnlessDefault(json, "spread", spawner.spread);
     writeUnlessDefault(json, "delay", spawner.delay);
-    writeUnlessDefault(json, "interval", spawner.interval, usual.interval);
+    writeUnlessDefault(json, "interval", spawner.interval, defaults.interval);
     writeIfSet(json, "count", spawner.count);
-    writeUnlessDefault(json, "maxAlive", spawner.maxAlive, usual.maxAlive);
+    writeUnlessDefault(json, "maxAlive", spawner.maxAlive, defaults.maxAlive);
     writeUnlessDefault(json, "stay", spawner.stay);
     endWithData(json, spawner.data, unknown);
 }
@@ -119,14 +118,14 @@ Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
 }
 
 void writeObstacle(JsonWriter& json, const Obstacle& obstacle) {
-    const Obstacle usual;
+    const Obstacle defaults;
     json.beginObject().field("id", obstacle.id);
     json.field("kind", obstacleNames.at(static_cast<std::size_t>(obstacle.kind)));
     UnknownFields unknown = obstacle.unknown;
     writePlace(json, "place", obstacle.place, unknown);
-    writeUnlessDefault(json, "radius", obstacle.radius, usual.radius);
+    writeUnlessDefault(json, "radius", obstacle.radius, defaults.radius);
     writeUnlessDefault(json, "route", obstacle.route);
-    writeUnlessDefault(json, "speed", obstacle.speed, usual.speed);
+    writeUnlessDefault(json, "speed", obstacle.speed, defaults.speed);
     endWithData(json, obstacle.data, unknown);
 }
 

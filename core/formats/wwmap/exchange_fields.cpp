@@ -1,6 +1,5 @@
-#include "wwmap/sections.h"
-
 #include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 
 #include <waywright/formats/frame_json.h>
 
@@ -29,7 +28,7 @@ void writeGuess(JsonWriter& json, const SavedGuess& guess) {
     endWithUnknown(json, guess.unknown);
 }
 
-/// What imports record. A file may use these names for fields of its own, and a damaged record loses nothing.
+/// Reads what an import records in its source. A field that cannot be read is kept as an unknown one.
 void readRecords(JsonFields& fields, Source& source, Notes& warnings) {
     const auto read = [&]<class Value>(std::string_view name, Value& target) {
         readOrKeep(fields, name, warnings, [&](const JsonValue& json) {
@@ -84,7 +83,7 @@ void writeRule(JsonWriter& json, const TerrainRule& rule) {
 void writeSource(JsonWriter& json, const Source& source) {
     UnknownFields unknown = source.unknown;
     const auto claim = [&](std::string_view name, bool isWritten) {
-        unknown = isWritten ? makeRoomFor(name, unknown) : unknown;
+        unknown = isWritten ? renameUnknownField(name, unknown) : unknown;
         return isWritten;
     };
     json.beginObject(JsonWriter::Layout::LineEach).field("file", source.file);

@@ -91,7 +91,7 @@ PropertyValue readPropertyValue(const JsonValue& json) {
 
 void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
                 const std::function<void(const JsonValue&)>& read) {
-    constexpr std::size_t enoughWarnings = 20;
+    constexpr std::size_t maxWarnings = 20;
     const auto found = std::ranges::find_if(fields.unread(), [&](const auto& field) { return field.first == name; });
     if (found != fields.unread().end()) {
         if (holdsNothing(found->second))
@@ -101,7 +101,7 @@ void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
             read(found->second);
         } catch (const Refusal& refusal) {
             warnings.resize(earlier);
-            if (earlier < enoughWarnings)
+            if (earlier < maxWarnings)
                 warnings.push_back(refusal.error.message() + "; so " + inQuotes(name) +
                                    " has no effect, and is kept as it is");
             return;
@@ -110,7 +110,7 @@ void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
     fields.find(name);
 }
 
-UnknownFields makeRoomFor(std::string_view name, const UnknownFields& unknown) {
+UnknownFields renameUnknownField(std::string_view name, const UnknownFields& unknown) {
     if (unknown.find(name) == std::string::npos)
         return unknown;
     const JsonDocument document(unknown);
@@ -139,8 +139,8 @@ GameData readGameData(JsonFields& fields, Notes& warnings) {
 
 void endWithData(JsonWriter& json, const GameData& data, const UnknownFields& unknown) {
     writeGameData(json, data);
-    const UnknownFields rest = data.tags.empty() ? unknown : makeRoomFor("tags", unknown);
-    endWithUnknown(json, data.properties.empty() ? rest : makeRoomFor("properties", rest));
+    const UnknownFields rest = data.tags.empty() ? unknown : renameUnknownField("tags", unknown);
+    endWithUnknown(json, data.properties.empty() ? rest : renameUnknownField("properties", rest));
 }
 
 SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
@@ -150,8 +150,8 @@ SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
         SharedList<Marker> markers;
         for (const JsonValue& item : json.items())
             markers.push_back(readMarker(item, warnings));
-        if (const Result<> verdict = check(markers); !verdict)
-            json.refuse(verdict.error().message());
+        if (const Result<> checked = check(markers); !checked)
+            json.refuse(checked.error().message());
         accepted = markers;
     });
     return accepted;

@@ -10,7 +10,8 @@ namespace {
 
 constexpr int letters = 26;
 
-/// A run is its length, unless that is 1, then its terrain's position: "a" to "z", then "Aa" to "Az" and so on.
+/// Run-length encodes a row. A run is its length, which is left out if it is 1, and then its terrain's index as "a" to
+/// "z", "Aa" to "Az" and so on.
 std::string encodeRuns(std::span<const TerrainIndex> row) {
     std::string text;
     for (std::size_t first = 0, end = 0; first < row.size(); first = end) {
@@ -42,7 +43,7 @@ std::vector<TerrainIndex> decodeRuns(const JsonValue& json, std::size_t terrains
     return row;
 }
 
-/// `readRow` gives each row's cells. `total` counts those of all grids.
+/// Reads a grid, of which `readRow` parses one row. `total` counts the cells of all grids, to enforce the limit.
 template <class Value, class ReadRow>
 CellGrid<Value> readRecordedGrid(const JsonValue& json, std::int64_t& total, ReadRow readRow) {
     const std::vector<JsonValue> rows = json.items();
@@ -78,8 +79,8 @@ std::vector<float> readHeightRow(const JsonValue& json) {
     return row;
 }
 
-/// "cells" is left, top, right and bottom, in tiles for a lone hexagonal or staggered map. "landmarks" is the x, y and
-/// hash of each in turn.
+/// "cells" holds the left, top, right and bottom, in tiles for a single hexagonal or staggered map. "landmarks" holds
+/// the x, y and hash of each landmark in turn.
 ImportedRoom readRoom(const JsonValue& json) {
     JsonFields fields(json);
     ImportedRoom room;

@@ -1,6 +1,5 @@
-#include "wwmap/sections.h"
-
 #include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
@@ -13,6 +12,7 @@
 namespace waywright::formats {
 namespace {
 
+/// Reads the surfaces of one file, and limits their total number of cells.
 class SurfaceReader {
 public:
     SurfaceReader(const std::vector<Terrain>& terrains, Notes& warnings) : terrains_(terrains), warnings_(warnings) {

@@ -6,7 +6,7 @@
 
 #include <array>
 
-/// Waywright's own files: maps, and the objects that are cut from them.
+/// Waywright's own JSON formats: .wwmap for maps, and .wwobj for object templates.
 namespace waywright::formats {
 
 inline constexpr int fileVersion = 1;
@@ -16,9 +16,16 @@ inline constexpr std::string_view defaultFill = "ground";
 inline constexpr std::array<std::string_view, 4> surfaceKindNames{"world", "lot", "floor", "object"};
 inline constexpr std::array<std::string_view, 5> portalKindNames{"walk", "door", "stairs", "teleport", "shore"};
 
-/// Refuses another format or version.
+/// The key of each list in a map file, and the word that messages use for one of its items.
+using ThingList = std::pair<std::string_view, std::string_view>;
+inline constexpr std::array thingLists{
+    ThingList{"terrains", "terrain"},   ThingList{"agentTypes", "agent type"}, ThingList{"surfaces", "surface"},
+    ThingList{"portals", "portal"},     ThingList{"agents", "agent"},          ThingList{"spawners", "spawner"},
+    ThingList{"obstacles", "obstacle"}, ThingList{"markers", "marker"},        ThingList{"checks", "check"}};
+
+/// Reads "format" and "version", and refuses any other format or version.
 void readSignature(JsonFields& fields, std::string_view signature);
-/// The built-in ones if the file lists none.
+/// Returns the built-in terrains if the file lists none.
 std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields, Notes& warnings);
 void writeTerrain(JsonWriter& json, const Terrain& terrain);
 

@@ -1,5 +1,5 @@
-#include "wwmap/sections.h"
 #include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/base/text.h>
@@ -9,42 +9,34 @@
 namespace waywright::formats {
 namespace {
 
-/// The line of the thing that a structure check names, as in `surface "hut", shape "bed"`.
-std::optional<std::size_t> lineOfThing(const JsonValue& owner, std::string_view place) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kinds{{{"terrains", "terrain "},
-                                                                                  {"agentTypes", "agent type "},
-                                                                                  {"surfaces", "surface "},
-                                                                                  {"shapes", ", shape "},
-                                                                                  {"portals", "portal "},
-                                                                                  {"agents", "agent "},
-                                                                                  {"spawners", "spawner "},
-                                                                                  {"obstacles", "obstacle "},
-                                                                                  {"checks", "check "}}};
+/// Finds the line of the thing that a structure check's error names, such as `surface "hut", shape "bed"`.
+std::optional<std::size_t> lineOfThing(const JsonValue& owner, std::string_view place,
+                                       std::span<const ThingList> kinds = thingLists) {
     if (place == "crowd")
         return JsonFields(owner).get(place).line();
     std::optional<std::size_t> line;
     for (const auto& [list, kind] : kinds) {
-        if (!place.starts_with(std::string(kind) + '"'))
+        if (!place.starts_with(std::string(kind) + " \""))
             continue;
         std::optional<JsonValue> last;
         std::string_view rest;
         for (const JsonValue& item : JsonFields(owner).list(list)) {
-            const std::string name = std::string(kind) + inQuotes(JsonFields(item).get("id").string());
+            const std::string name = std::string(kind) + ' ' + inQuotes(JsonFields(item).get("id").string());
             if (place.starts_with(name)) {
                 last = item;
                 rest = place.substr(name.size());
             }
         }
         if (last)
-            line = lineOfThing(*last, rest).value_or(last->line());
+            line = lineOfThing(*last, rest, std::array{ThingList{"shapes", ", shape"}}).value_or(last->line());
     }
     return line;
 }
 
-void insistOnStructure(const Result<>& verdict, const JsonValue& root) {
-    if (verdict)
+void requireValidStructure(const Result<>& checked, const JsonValue& root) {
+    if (checked)
         return;
-    const Error& error = verdict.error();
+    const Error& error = checked.error();
     const auto line = lineOfThing(root, error.place);
     refuse(line ? atLine(*line) + ", " + error.place : error.place, error.cause);
 }
@@ -132,8 +124,8 @@ std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields,
         terrain.unknown = fields.rest(warnings);
         sample.terrains.push_back(std::move(terrain));
     }
-    // Rows can only be read with sound terrains.
-    insistOnStructure(checkStructure(sample), root);
+    // The terrains are validated first, because rows are decoded by their symbols.
+    requireValidStructure(checkStructure(sample), root);
     return sample.terrains;
 }
 
@@ -158,7 +150,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     readChecks(fields, map, warnings);
     readExchange(fields, map, warnings);
     map.data = readGameData(fields, warnings);
-    insistOnStructure(checkStructure(map), root);
+    requireValidStructure(checkStructure(map), root);
     map.markers = readMarkers(fields, warnings, [&](const SharedList<Marker>& markers) {
         Map marked = map;
         marked.markers = markers;
@@ -177,7 +169,7 @@ ObjectTemplate readWwobj(std::string_view text) {
     ObjectTemplate object{.terrains = readTerrains(root, fields, warnings)};
     object.surfaces = readSurfaces(fields.get("surfaces"), object.terrains, warnings);
     object.portals = readPortals(fields, warnings);
-    insistOnStructure(checkObject(object), root);
+    requireValidStructure(checkObject(object), root);
     object.markers = readMarkers(fields, warnings, [&](const SharedList<Marker>& markers) {
         ObjectTemplate marked = object;
         marked.markers = markers;

@@ -1,5 +1,5 @@
-#include "wwmap/sections.h"
 #include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/map_file.h>
@@ -108,15 +108,15 @@ JsonWriter beginFile(std::string_view signature, const std::vector<Terrain>& ter
 }
 
 template <class MapOrObject>
-void writeGround(JsonWriter& json, const MapOrObject& owner) {
+void writeSurfacesAndPortals(JsonWriter& json, const MapOrObject& owner) {
     writeList(json, "surfaces", owner.surfaces,
               [&](JsonWriter& out, const Surface& surface) { writeSurface(out, surface, owner.terrains); });
     writeList(json, "portals", owner.portals, writePortal);
 }
 
 template <class MapOrObject>
-UnknownFields besideMarkers(const MapOrObject& owner) {
-    return owner.markers.empty() ? owner.unknown : makeRoomFor("markers", owner.unknown);
+UnknownFields unknownBesideMarkers(const MapOrObject& owner) {
+    return owner.markers.empty() ? owner.unknown : renameUnknownField("markers", owner.unknown);
 }
 
 } // namespace
@@ -138,22 +138,22 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "maxSlope", map.maxSlope, defaults.maxSlope);
     writeUnlessDefault(json, "slopeTerrain", map.slopeTerrain, defaults.slopeTerrain);
     writeUnlessDefault(json, "stepHeight", map.stepHeight, defaults.stepHeight);
-    writeGround(json, map);
+    writeSurfacesAndPortals(json, map);
     writeCrowdFields(json, map);
     writeMarkers(json, map.markers);
     writeBackgrounds(json, map);
     writeChecks(json, map);
     writeExchange(json, map);
-    const UnknownFields unknown = besideMarkers(map);
-    endWithData(json, map.data, map.backgrounds.empty() ? unknown : makeRoomFor("backgrounds", unknown));
+    const UnknownFields unknown = unknownBesideMarkers(map);
+    endWithData(json, map.data, map.backgrounds.empty() ? unknown : renameUnknownField("backgrounds", unknown));
     return json.text() + '\n';
 }
 
 std::string writeWwobj(const ObjectTemplate& object) {
     JsonWriter json = beginFile(objectSignature, object.terrains);
-    writeGround(json, object);
+    writeSurfacesAndPortals(json, object);
     writeMarkers(json, object.markers);
-    endWithUnknown(json, besideMarkers(object));
+    endWithUnknown(json, unknownBesideMarkers(object));
     return json.text() + '\n';
 }
 

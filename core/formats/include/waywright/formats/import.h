@@ -12,30 +12,31 @@ namespace formats {
 class Reading;
 }
 
-/// A part of a picture, and where it lies on the imported world.
+/// A rectangle of an image, and where it is drawn on the imported world.
 struct Sprite {
-    std::uint32_t picture = 0; ///< A position in Art::pictures.
-    Box part;                  ///< In the picture's pixels. With no size, all of it.
-    Affine toCells;            ///< From pixels, counted from the part's corner.
+    std::uint32_t picture = 0; ///< An index into Art::pictures.
+    Box part;                  ///< In pixels. An empty box means the whole image.
+    Affine toCells;            ///< Maps pixels, counted from the corner of `part`, to cells.
     double opacity = 1;
 };
 
-/// What the other tool shows, from the back to the front.
+/// The graphics of an imported file, in drawing order.
 struct Art {
-    std::vector<std::string> pictures; ///< Files that exist.
+    std::vector<std::string> pictures; ///< The paths of the image files that were found.
     std::vector<Sprite> sprites;
 };
 
-/// One kind of thing in a layer: a tile, a number, a colour, a class of object.
+/// One distinct value in a layer: a tile, a number, a colour or a class of object.
 struct SourceValue {
-    std::string name;  ///< What a TerrainRule calls it.
-    std::string label; ///< What else the file calls it, if anything.
+    std::string name;  ///< The name by which a TerrainRule selects it.
+    std::string label; ///< Its class or identifier in the file, if it has one.
     std::string color; ///< "#rrggbb", or empty.
     std::size_t count = 0;
     std::optional<Sprite> sprite;
-    Vec2 at; ///< Where one of them lies in the file, in cells.
+    Vec2 at; ///< The position of one example, in the file's cells.
 };
 
+/// A layer of an imported file.
 struct SourceLayer {
     /// Cells become terrain. So do shapes, unless they become markers, doors, agents or spawners. References between
     /// objects become portals, and their rules name a portal kind.
@@ -44,10 +45,10 @@ struct SourceLayer {
     std::string name;
     Kind kind = Kind::Cells;
     std::vector<SourceValue> values;
-    bool isAside = false; ///< It is hidden, or holds shadows, triggers or the like, so a click is not meant for it.
+    bool isAside = false; ///< The layer is hidden or holds shadows, triggers or the like, so picking skips it.
 };
 
-/// A value of a layer, by its position in each list.
+/// Identifies a value by the index of its layer and its index in that layer.
 struct ValueRef {
     std::uint32_t layer = 0;
     std::uint16_t value = 0;
@@ -58,17 +59,20 @@ struct ValueRef {
     }
 };
 
-/// What an outcome rests on.
+/// Why a value has its outcome: a rule of the source, a choice of the project, a statement in the file, a clear name or
+/// layout, a guess that the user has confirmed, or an open guess.
 enum class Basis { Rule, Project, Stated, Evident, Confirmed, Guess };
 inline constexpr std::array<std::string_view, 6> basisNames{"rule",    "project",   "stated",
                                                             "evident", "confirmed", "guess"};
 
+/// What an import turns one value into, and why.
 struct Outcome {
-    std::string becomes; ///< As TerrainRule::terrain.
+    std::string becomes; ///< A terrain id or an entity, in the form of TerrainRule::terrain.
     Basis basis = Basis::Evident;
-    std::string reason; ///< A clause. For a guess it says why there is doubt.
+    std::string reason; ///< A clause for the user. For a guess, it says what is in doubt.
 };
 
+/// The outcome of every value in a file. `fill` is that of the cells which no layer covers.
 struct Outcomes {
     std::vector<std::vector<Outcome>> byLayer;
     Outcome fill;
@@ -76,53 +80,53 @@ struct Outcomes {
     const Outcome& operator[](ValueRef value) const { return byLayer[value.layer][value.value]; }
 };
 
-/// What an import does with the author's changes to what the last one gave.
+/// What a repeated import does with the edits that the author has made since the last one.
 enum class MergeMode {
-    KeepEdits,    ///< All stay.
-    PreferSource, ///< They stay, but for those to something that the source has changed too.
+    KeepEdits,    ///< Every edit is kept.
+    PreferSource, ///< Edits are kept, unless the source has changed the same thing.
     DiscardEdits,
 };
 
 struct ImportedMap {
     Map map; ///< Passes checkStructure().
     std::vector<std::string> warnings;
-    std::vector<std::string> conflicts; ///< Where both the author and the source changed something, a sentence each.
+    std::vector<std::string> conflicts; ///< One sentence for each thing that both sides changed.
 };
 
-/// Another tool's file, read but not yet made into a map: Tiled, LDtk, an image or a grid of numbers. Copies are cheap.
+/// A Tiled or LDtk file, an image or a grid of numbers, parsed but not yet turned into a map. Copies are cheap.
 class ImportedFile {
 public:
-    /// Heeds the source's file and how to read it, but not its rules. Outcomes use the map's terrains where they can.
+    /// Parses the source's file, but does not apply its rules yet. Outcomes use the given terrains where they can.
     static Result<ImportedFile> read(const Source& source, std::span<const Terrain> terrains = builtInTerrains(),
                                      bool withArt = false);
 
-    /// From the back to the front.
+    /// The layers are in drawing order.
     const std::vector<SourceLayer>& layers() const;
-    /// What Source::level may name.
+    /// The names that Source::level may select.
     const std::vector<std::string>& levels() const;
     const Art& art() const;
-    /// The cells that it covers. Their corner is the origin of the art, of valuesAt() and of forEachOutline().
+    /// The file's extent in cells. Its top left corner is the origin for art(), valuesAt() and forEachOutline().
     Box bounds() const;
     /// The terrains that rules may name: those given to read(), then the file's, the project's and the built-in ones.
     const std::vector<Terrain>& terrains() const;
-    /// The side of a cell in an image's pixels. Nothing for another format.
+    /// The side of a cell in pixels, if the file is an image.
     std::optional<double> cellPixels() const;
-    /// How a grid of numbers was read. Nothing for another format.
+    /// Whether 0 was read as open ground, if the file is a grid of numbers.
     std::optional<bool> zeroIsOpen() const;
 
     /// What each value becomes under the source's rules and saved guesses, and the project's choices.
     Outcomes outcomes(const Source& source) const;
-    /// The values that lie on the world at a point, from the front to the back.
+    /// The values at a point of the world, topmost first.
     std::vector<ValueRef> valuesAt(Vec2 point) const;
-    /// Visits the ground that the values cover on the world.
+    /// Visits the outline of each area of the world that one of the values covers.
     void forEachOutline(const std::set<ValueRef>& values, const std::function<void(const Polygon&)>& visit) const;
 
-    /// A new map, which remembers the source.
+    /// Builds a new map, which records its source.
     Result<ImportedMap> toMap(const Source& source) const;
-    /// The map brought up to date with the file. All else keeps its place on the ground. Heights touch only heights.
+    /// Merges the file into a map, whose other contents keep their positions. A height map changes only heights.
     Result<ImportedMap> into(const Map& map, const Source& source, MergeMode mode = MergeMode::KeepEdits) const;
 
-    /// The file of the project's choices: the one that read() found, or else where one belongs.
+    /// The project's .wwrules file: the one that read() found, or else the path where a new one belongs.
     const std::filesystem::path& projectFile() const;
     /// Adds the source's rules and confirmed guesses to that file.
     Result<> keepForProject(const Source& source) const;
@@ -133,15 +137,15 @@ private:
     std::shared_ptr<const formats::Reading> reading_;
 };
 
-/// Whether the extension is that of a file for ImportedFile.
+/// Whether ImportedFile can read files with this extension.
 bool isImportable(const std::filesystem::path& path);
-/// Whether a file is an earlier source under another folder or extension, so that its rules and origin still hold.
+/// Whether `file` is the earlier source in another folder or format, so that its rules and origin still apply.
 bool isSameSource(const std::filesystem::path& earlier, const std::filesystem::path& file);
 
-/// Reads each of the map's sources again.
+/// Imports each of the map's sources again, and merges the changes into the map.
 Result<ImportedMap> importAgain(const Map& map, MergeMode mode = MergeMode::KeepEdits);
 
-/// A line for each guess that nobody has confirmed.
+/// Returns a line of text for each guess that the user has not confirmed.
 std::vector<std::string> openGuesses(const Map& map);
 void confirmGuesses(Source& source);
 

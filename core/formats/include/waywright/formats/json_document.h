@@ -11,21 +11,23 @@ namespace waywright::formats {
 
 enum class JsonType : std::uint8_t { Null, Boolean, Number, String, Array, Object, Tiles };
 
-/// Parsed JSON that knows where each value stands in its text. Read it through JsonValue.
+/// An index over a JSON text, which nlohmann/json's SAX parser builds and JsonValue reads. It is not a nlohmann::json
+/// tree, because that keeps neither line numbers for messages nor the digits of numbers for saving unknown fields
+/// unchanged, and takes 16 bytes for each tile of a large Tiled layer.
 struct JsonDocument {
-    /// Says whether the list under these keys, outermost first, holds tiles. The items of a list have empty keys.
+    /// Tells whether the list under these keys, outermost first, holds tile ids. A list's items have empty keys.
     using HoldsTiles = bool (*)(std::span<const std::string> keys);
 
-    /// Refuses bad syntax, repeated keys and deep nesting. The text must outlive the document. A list of tiles takes
-    /// four bytes an item, and is read by JsonValue::tiles() alone.
+    /// Refuses bad syntax, text that is not UTF-8, repeated keys and deep nesting. The text must outlive the document.
+    /// A list of tile ids takes four bytes an item, and only JsonValue::tiles() can read it.
     explicit JsonDocument(std::string_view source, std::size_t lineOfStart = 1, HoldsTiles holdsTiles = nullptr);
 
-    /// A container is followed by its contents; a member is a key, then its value.
+    /// Nodes are in document order. A container's contents follow it, and a member is a key and then its value.
     struct Node {
         JsonType type = JsonType::Null;
-        std::uint32_t offset = 0; ///< Of the last character of its first token.
-        std::uint32_t next = 0;   ///< The node after its contents.
-        std::uint32_t string = 0; ///< A position in `strings`, or in `tileLists`.
+        std::uint32_t offset = 0; ///< The text offset of the last character of its first token.
+        std::uint32_t next = 0;   ///< The index of the node that follows its contents.
+        std::uint32_t string = 0; ///< An index into `strings` or `tileLists`.
         double number = 0;
     };
 
@@ -55,17 +57,17 @@ public:
     const std::string& string() const;
     std::vector<JsonValue> items() const;
     std::vector<std::pair<std::string_view, JsonValue>> members() const;
-    /// A member of an object, unless it is missing or null.
+    /// Returns a member of an object, or nothing if it is missing or null.
     std::optional<JsonValue> find(std::string_view name) const;
     std::span<const std::uint32_t> tiles() const;
 
     std::size_t line() const { return document_->lineAt(node().offset); }
-    /// Such as `line 9, surfaces[1].size`.
+    /// Describes where the value is, as in `line 9, surfaces[1].size`.
     std::string place() const;
     [[noreturn]] void refuse(const std::string& cause) const;
-    /// Refuses it for not being `wanted`, and says what it is.
+    /// Refuses the file with "expected <wanted>, but found ...".
     [[noreturn]] void refuseAsNot(std::string_view wanted) const;
-    /// Keeps the order of keys and the digits of numbers.
+    /// Writes the value, keeping the order of keys and the digits of numbers.
     void copyTo(JsonWriter& json) const;
     /// Returns the value as JSON on one line.
     std::string text() const;

@@ -26,30 +26,31 @@ void readValue(const JsonValue& json, std::optional<T>& target) {
     readValue(json, target.emplace());
 }
 
-/// Where the value stands among the names.
+/// Returns the index of a string among `names`, and refuses any other string.
 std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> names);
 /// Reads a place in the world that is written as [x, y] or [x, y, z].
 Place readCoordinates(const JsonValue& json);
 /// Writes a place, if there is one, under `name`. Moves the place's unknown fields from `ownerUnknown`, where
 /// JsonFields::findPlace() nested them, back into it.
-void writePlace(JsonWriter& json, std::string_view name, const std::optional<Place>& place, UnknownFields& ownerUnknown);
+void writePlace(JsonWriter& json, std::string_view name, const std::optional<Place>& place,
+                UnknownFields& ownerUnknown);
 
-/// Hands out an object's fields and keeps track of those that nobody asked for. A null counts as left out.
+/// Reads an object's fields by name, and tracks those that were never read. A null counts as a missing field.
 class JsonFields {
 public:
     explicit JsonFields(const JsonValue& object) : object_(object), unread_(object.members()) {}
 
     std::optional<JsonValue> find(std::string_view name);
-    /// Refuses an object without it.
+    /// Returns a required field, and refuses the object if it is missing.
     JsonValue get(std::string_view name);
-    /// The items of a list that may be left out.
+    /// Returns the items of an optional list.
     std::vector<JsonValue> list(std::string_view name);
     /// Reads an optional place. Its own unknown fields become part of rest(), as an object under `name`.
     std::optional<Place> findPlace(std::string_view name, Notes& warnings);
     /// Reads a place as findPlace() does, and refuses the object if it is missing.
     Place getPlace(std::string_view name, Notes& warnings);
 
-    /// Leaves the target alone if the field is left out.
+    /// Reads an optional field. The target is unchanged if it is missing.
     template <class T>
     void read(std::string_view name, T& target) {
         if (const auto value = find(name))
@@ -57,7 +58,7 @@ public:
     }
 
     const std::vector<std::pair<std::string_view, JsonValue>>& unread() const { return unread_; }
-    /// The unread fields, with a warning for each that looks like a misspelling.
+    /// Returns the unread fields, and warns of each that looks like a misspelling of a known one.
     UnknownFields rest(Notes& warnings) const;
 
 private:
@@ -65,7 +66,7 @@ private:
 
     JsonValue object_;
     std::vector<std::pair<std::string_view, JsonValue>> unread_;
-    std::vector<std::string_view> missed_;
+    std::vector<std::string_view> missing_;
     std::vector<std::pair<std::string_view, UnknownFields>> placeUnknowns_;
 };
 
@@ -81,7 +82,7 @@ void writeIfSet(JsonWriter& json, std::string_view name, const std::optional<T>&
         json.field(name, *value);
 }
 
-/// Writes a list with an item a line, or nothing if it is empty.
+/// Writes a list with one item a line, or nothing if it is empty.
 template <class List, class WriteItem>
 void writeList(JsonWriter& json, std::string_view name, const List& list, WriteItem writeItem) {
     if (list.empty())
@@ -92,7 +93,7 @@ void writeList(JsonWriter& json, std::string_view name, const List& list, WriteI
     json.end();
 }
 
-/// Adds the fields to the object being written, and closes it.
+/// Adds the unknown fields to the object being written, and closes it.
 void endWithUnknown(JsonWriter& json, const UnknownFields& unknown);
 
 } // namespace waywright::formats

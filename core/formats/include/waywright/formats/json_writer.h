@@ -10,8 +10,9 @@
 
 namespace waywright {
 
-/// Writes JSON text in the order of the calls. Numbers take their shortest exact form, whatever the locale; one that
-/// is not finite is written as null.
+/// A streaming JSON writer. Numbers take their shortest exact form in any locale, and one that is not finite becomes
+/// null. It exists because each container chooses its own layout, which keeps saved files small and easy to merge,
+/// while nlohmann::json::dump() has one layout for a whole document.
 class JsonWriter {
 public:
     enum class Layout { OneLine, LineEach };
@@ -21,7 +22,7 @@ public:
     /// Closes the innermost object or array.
     JsonWriter& end();
     JsonWriter& key(std::string_view name);
-    /// Adds a value that is JSON already.
+    /// Adds text that is already JSON.
     JsonWriter& raw(std::string_view json);
 
     JsonWriter& value(std::string_view text);

@@ -9,7 +9,7 @@ namespace waywright {
 inline constexpr std::string_view objectExtension = ".wwobj";
 
 Result<ObjectTemplate> loadObject(const std::filesystem::path& path);
-/// Writes atomically. Refuses a template that is broken in structure.
+/// Saves atomically. It refuses a template that fails checkObject().
 Result<> saveObject(const ObjectTemplate& object, const std::filesystem::path& path, const WriteGuard& guard = {});
 
 } // namespace waywright

@@ -6,7 +6,7 @@
 
 namespace waywright::formats {
 
-/// Ends the reading or writing of a file. It never leaves this library: guarded() turns it into a Result.
+/// The exception that stops the reading or writing of a file. catchRefusal() turns it into a Result for callers.
 struct Refusal : std::exception {
     explicit Refusal(Error reason) : error(std::move(reason)) {}
     Error error;
@@ -28,7 +28,7 @@ T insist(Result<T> result) {
     return *std::move(result);
 }
 
-/// Runs `work`, and names the file in its refusal unless that names another.
+/// Runs `work`, and returns a Refusal as an Error. The error names `file`, unless it already names another.
 template <class T, class Work>
 Result<T> guarded(const std::filesystem::path& file, Work work) {
     try {

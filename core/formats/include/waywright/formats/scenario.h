@@ -15,16 +15,17 @@ struct ScenarioTask {
     double optimalLength = 0;
 };
 
+/// A Moving AI benchmark scenario (.scen), which lists pairs of start and goal cells on one map.
 struct Scenario {
     std::filesystem::path file;
-    std::string mapName; ///< As the file writes it.
+    std::string mapName; ///< The map's name, exactly as the file has it.
     std::vector<ScenarioTask> tasks;
 };
 
 Result<Scenario> loadScenario(const std::filesystem::path& path);
 
-/// Replaces the map's agents with the scenario's first `count`, or all, on cell centres. Fails, leaving the map alone,
-/// if there are too few, or if one is for a map of another size or lies off it. saveMap() writes scenarios.
+/// Replaces the map's agents with one for each of the first `count` tasks, or for all, on cell centres. It fails
+/// without changing the map if there are too few tasks, or if one is for another size of map or lies off it.
 Result<> applyScenario(Map& map, const Scenario& scenario, std::optional<std::size_t> count = std::nullopt);
 
 } // namespace waywright

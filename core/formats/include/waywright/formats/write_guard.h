@@ -9,9 +9,9 @@
 
 namespace waywright {
 
-/// An output may replace an earlier one of its own kind.
+/// What an output file holds. An output may replace only an earlier output of the same kind.
 enum class OutputKind {
-    Document, ///< Someone's work, such as a saved map. It is never an earlier output.
+    Document, ///< The user's own work, such as a saved map. It never counts as an earlier output.
     Map,
     Object,
     Grid,
@@ -36,13 +36,13 @@ struct Output {
 };
 using Outputs = std::vector<Output>;
 
-/// Why a file is not to be written unless the user says so.
+/// A reason not to write a file without the user's consent.
 struct Objection {
     std::filesystem::path file;
     std::string reason; ///< A clause, such as "it was changed after Waywright wrote it".
 };
 
-/// An output that is written a piece at a time, for others to read as it grows.
+/// An output that is flushed after each piece, so that other programs can read it as it grows.
 class OutputStream {
 public:
     Result<> append(std::string_view bytes);
@@ -54,38 +54,39 @@ private:
     std::shared_ptr<std::FILE> file_;
 };
 
-/// Every file is written through one of these. It replaces nothing but an unchanged earlier output of the same kind,
-/// and none that a map is made from, unless it is told to.
+/// Protects the user's files from being overwritten. Every file is written through a guard. Unless it is forced, it
+/// replaces only an unchanged earlier output of the same kind, and never a file that a map is made from.
 class WriteGuard {
 public:
-    /// Where a map's saved exports may go without the user's word.
+    /// Where a map's saved exports may be written without asking the user.
     enum class Reach { Folder, Project };
 
-    /// Lifts every objection, as --force does.
+    /// Overrides every objection, as --force does.
     WriteGuard& force(bool isForced = true);
-    /// Lifts them for one file: the user has agreed, or it was read in order to be changed.
+    /// Overrides the objections to one file, because the user has agreed or the command's job is to change it.
     WriteGuard& allow(const std::filesystem::path& file);
-    /// Keeps a file that the command reads.
+    /// Protects a file that the command reads.
     WriteGuard& spare(const std::filesystem::path& input);
-    /// Keeps a map's sources, the files that they link to, and its backgrounds.
+    /// Protects a map's sources, the files that they link to, and its backgrounds.
     WriteGuard& spare(const Map& map);
-    /// For outputs that this map names, and the user has not. They must be in reach, or trusted by trustExports().
+    /// Limits outputs to the map's folder or project, or to those that trustExports() has recorded. Use it when the map
+    /// names the outputs, since a map from someone else could name any path.
     WriteGuard& confineTo(const std::filesystem::path& mapFile, Reach reach);
 
     std::vector<Objection> objections(const Outputs& outputs) const;
-    /// Refuses what write() would refuse. Call it with all of a command's outputs before any long work.
+    /// Fails if write() would refuse an output. Call it with all of a command's outputs before any long work.
     Result<> check(const Outputs& outputs) const;
     /// Writes the file atomically, and marks it as an output of its kind.
     Result<> write(const Output& output, std::string bytes) const;
-    /// Empties the file, for a kind that is known by how it begins.
+    /// Empties the file and opens it for appending. The kind must be one that is recognised by its first bytes.
     Result<OutputStream> open(const Output& output) const;
 
 private:
-    /// Each returns a reason, or nothing.
-    std::string againstPlace(const std::filesystem::path& file) const;
-    std::string againstReplacing(const Output& output) const;
-    /// The maps beside the file and beside the inputs that mention its name.
-    std::vector<std::pair<std::filesystem::path, Map>> neighboursOf(const std::filesystem::path& file) const;
+    /// These two return the reason for an objection, or an empty string.
+    std::string objectToLocation(const std::filesystem::path& file) const;
+    std::string objectToReplacing(const Output& output) const;
+    /// Loads the maps that mention the file's name, from its folder and from the folders of the inputs.
+    std::vector<std::pair<std::filesystem::path, Map>> mapsThatMention(const std::filesystem::path& file) const;
 
     bool isForced_ = false;
     std::vector<std::filesystem::path> allowed_;

@@ -1,4 +1,4 @@
-#include "png/png_codec.h"
+#include "image/codecs.h"
 
 #include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
@@ -6,12 +6,13 @@
 #include <png.h>
 
 #include <bit>
-#include <cstring>
 #include <cassert>
+#include <cstring>
 
 namespace waywright::formats {
 namespace {
 
+/// Owns libpng's state for reading from memory, and turns its errors into refusals.
 class PngReader {
 public:
     explicit PngReader(std::string_view bytes) : rest_(bytes) {
@@ -22,7 +23,7 @@ public:
             std::memcpy(target, rest.data(), size);
             rest.remove_prefix(size);
         });
-        // The caller's limits give a clearer message, and no chunk but the picture's own is needed.
+        // The caller checks the size, with a clearer message. Ancillary chunks are not needed.
         png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     }
@@ -59,7 +60,7 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
         png_set_swap(reader.png);
     const int passes = png_set_interlace_handling(reader.png);
     png_read_update_info(reader.png, reader.info);
-    // Each pass of an interlaced picture adds to every row, so all of those must be kept.
+    // Each pass of an interlaced image adds to every row, so all rows must be kept.
     std::vector<std::vector<Pixel>> rows(passes > 1 ? height : 1);
     for (int pass = 1; pass <= passes; ++pass)
         for (int y = 0; y < height; ++y) {
@@ -72,7 +73,7 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
 }
 
 std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette) {
-assert(width > 0 && pixels.size() % width == 0 && palette.size() <= 256);
+    assert(width > 0 && pixels.size() % width == 0 && palette.size() <= 256);
     std::vector<std::uint8_t> colors;
     for (const Color color : palette)
         colors.insert(colors.end(), {color.red, color.green, color.blue, color.alpha});

@@ -1,4 +1,4 @@
-#include "import/signs.h"
+#include "import/hints.h"
 
 #include "import/vocabulary.h"
 
@@ -26,20 +26,20 @@ std::optional<bool> truthOf(const nlohmann::json& value) {
     return std::nullopt;
 }
 
-/// What a property of this name states by being true, if it states anything.
-std::optional<Statement::Kind> claimOf(const std::string& name) {
+/// Returns what a property of this name states when it is true, if it is about blocking.
+std::optional<CollisionFlag::Kind> flagKindOf(const std::string& name) {
     if (!isOnlyAboutBlocking(name))
         return std::nullopt;
-    const Sense sense = senseOf(name).sense;
+    const Category category = classifyName(name).category;
     const std::vector<std::string> words = wordsOf(name);
-    if (sense == Sense::Walkable)
-        return Statement::Kind::Walkable;
-    if (sense == Sense::Harmless || sense == Sense::Trigger)
-        return Statement::Kind::NotSolid;
-    if (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Wall)
-        return Statement::Kind::Solid;
+    if (category == Category::Walkable)
+        return CollisionFlag::Kind::Walkable;
+    if (category == Category::NonSolid || category == Category::Trigger)
+        return CollisionFlag::Kind::NotSolid;
+    if (blocks(category))
+        return CollisionFlag::Kind::Solid;
     if (hasAnyOf(words, "block"))
-        return hasAnyOf(words, "no not non") ? Statement::Kind::NotSolid : Statement::Kind::Solid;
+        return hasAnyOf(words, "no not non") ? CollisionFlag::Kind::NotSolid : CollisionFlag::Kind::Solid;
     return std::nullopt;
 }
 
@@ -49,22 +49,23 @@ std::optional<double> numberOf(const nlohmann::json& value) {
     return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
-bool isAboutLooks(std::span<const std::string> words) {
+bool isAboutAppearance(std::span<const std::string> words) {
     return hasAnyOf(words, "color colour light sight sound sprite texture view vision visible animated animation frame "
                            "alpha opacity shadow depth z order index id variant flip");
 }
 
-bool isOddName(const std::string& name) {
+bool isUnclearName(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
-    const Sense sense = senseOf(name).sense;
-    return !isAboutLooks(words) &&
-           (sense == Sense::Collision || sense == Sense::Solid || sense == Sense::Walkable || sense == Sense::Wall ||
+    const Category category = classifyName(name).category;
+    return !isAboutAppearance(words) &&
+           (blocks(category) || category == Category::Walkable ||
             hasAnyOf(words, "enter exit block pass walk oneway platform slope ledge jump swim surfable endure"));
 }
 
-class SignReader {
+/// Collects the hints from one thing's properties.
+class HintReader {
 public:
-    Signs signs;
+    Hints hints;
 
     /// `owner` is the property that this one is a member of, if any.
     void read(const std::string& name, const std::string& owner, const nlohmann::json& value) {
@@ -77,45 +78,47 @@ public:
                 if (!item.is_object())
                     read(name, owner, item);
         } else if (!value.is_null()) {
-            readPlain(claimOf(name) || !claimOf(owner + "." + name) ? name : owner + "." + name, value);
+            readPlain(flagKindOf(name) || !flagKindOf(owner + "." + name) ? name : owner + "." + name, value);
         }
     }
 
 private:
-    /// A sensor or a ghost has a body too, so among one thing's properties their word comes first.
-    void state(Statement::Kind kind, const std::string& name, bool comesFirst = false) {
-        if (!isFinal_ && (comesFirst || !signs.stated || kind == Statement::Kind::Solid))
-            signs.stated = {kind, name};
+    /// A sensor or a ghost has a physics body too, so such a property `comesFirst` and overrides the others.
+    void state(CollisionFlag::Kind kind, const std::string& name, bool comesFirst = false) {
+        if (!isFinal_ && (comesFirst || !hints.stated || kind == CollisionFlag::Kind::Solid))
+            hints.stated = {kind, name};
         isFinal_ = isFinal_ || comesFirst;
     }
 
     void readPlain(const std::string& name, const nlohmann::json& value) {
-        using enum Statement::Kind;
+        using enum CollisionFlag::Kind;
         const std::optional<bool> truth = truthOf(value);
         const std::string text = value.is_string() ? value.get<std::string>() : "";
-        const std::optional<Statement::Kind> claim = claimOf(name);
-        const Sense sense = senseOf(name).sense;
+        const std::optional<CollisionFlag::Kind> claim = flagKindOf(name);
+        const Category category = classifyName(name).category;
         const std::string plain = lowerCase(name);
         if (claim == NotSolid && truth) {
             if (*truth)
                 state(NotSolid, name, true);
-            else if (sense != Sense::Trigger)
+            else if (category != Category::Trigger)
                 state(Solid, name);
         } else if (claim && truth) {
-            // What is no wall may yet be water, or a crate.
-            if (*truth || sense != Sense::Wall || !signs.stated)
+            // Something that is not a wall may still block, as water or a crate does.
+            if (*truth || category != Category::Wall || !hints.stated)
                 state(*truth ? *claim : claim == Solid ? NotSolid : Solid, name);
         } else if ((plain == "static" && truth == true) || (plain == "bodytype" && lowerCase(text) == "static")) {
             state(Solid, name);
-        } else if (claim && senseOf(text).sense < Sense::Overhead) {
-            signs.names.push_back(text);
-        } else if (claim || (isOddName(name) && truth != false)) {
-            signs.oddProperty = name;
+        } else if (claim && classifyName(text).category < Category::Overhead) {
+            hints.names.push_back(text);
+        } else if (claim || (isUnclearName(name) && truth != false)) {
+            hints.unclearProperty = name;
             // "Impassability" may be a percentage that only slows.
             const bool isDegree = plain.ends_with("ity") && numberOf(value).value_or(100) < 100;
             if (claim == Solid && !isDegree)
-                signs.names.push_back(senseOf(text).sense < Sense::Actor && senseOf(text).sense > Sense::Decor ? text
-                                                                                                               : name);
+                hints.names.push_back(classifyName(text).category < Category::Actor &&
+                                              classifyName(text).category > Category::Decor
+                                          ? text
+                                          : name);
         } else {
             readOther(name, value);
         }
@@ -126,17 +129,17 @@ private:
         const std::optional<bool> truth = truthOf(value);
         const std::string text = value.is_string() ? value.get<std::string>() : "";
         const std::vector<std::string> words = wordsOf(name);
-        const Sense sense = senseOf(name).sense;
-        if (words.size() <= 2 && sense >= Sense::Passage && sense <= Sense::Hazard && truth) {
+        const Category category = classifyName(name).category;
+        if (words.size() <= 2 && category >= Category::Passage && category <= Category::Hazard && truth) {
             if (*truth)
-                signs.names.push_back(name);
+                hints.names.push_back(name);
         } else if (!text.empty() && hasAnyOf(words, "type kind class terrain tag flag category material physic "
                                                     "body behavior behaviour surface group role")) {
-            signs.names.push_back(text);
-        } else if ((truth || sense == Sense::Trigger ||
+            hints.names.push_back(text);
+        } else if ((truth || category == Category::Trigger ||
                     (hasAnyOf(words, "cost weight") && numberOf(value).value_or(0) < 0)) &&
-                   !isAboutLooks(words) && !(isOddName(name) && truth == false)) {
-            signs.unknownFlag = name;
+                   !isAboutAppearance(words) && !(isUnclearName(name) && truth == false)) {
+            hints.unknownFlag = name;
         }
     }
 
@@ -151,11 +154,11 @@ PropertyValue propertyValueOf(const nlohmann::json& value) {
 
 } // namespace
 
-void Signs::inherit(const Signs& outer) {
+void Hints::inherit(const Hints& outer) {
     if (!stated)
         stated = outer.stated;
-    if (oddProperty.empty())
-        oddProperty = outer.oddProperty;
+    if (unclearProperty.empty())
+        unclearProperty = outer.unclearProperty;
     if (unknownFlag.empty())
         unknownFlag = outer.unknownFlag;
     names.insert(names.end(), outer.names.begin(), outer.names.end());
@@ -165,22 +168,22 @@ nlohmann::json toJsonTree(const JsonValue& value) {
     return nlohmann::json::parse(value.text(), nullptr, false);
 }
 
-Signs signsOf(const nlohmann::json& properties, std::vector<std::string> names) {
-    SignReader reader;
+Hints hintsOf(const nlohmann::json& properties, std::vector<std::string> names) {
+    HintReader reader;
     std::erase(names, "");
-    reader.signs.names = std::move(names);
-    // A thing's own word comes before that of a member of one of its properties.
-    SignReader nested;
+    reader.hints.names = std::move(names);
+    // A thing's own properties take precedence over the members of its class-typed properties.
+    HintReader nested;
     for (const auto& property : properties.items())
         (property.value().is_object() ? nested : reader).read(property.key(), {}, property.value());
-    reader.signs.inherit(nested.signs);
-    // Names past these tell nothing more, and every use of the thing would copy them.
-    reader.signs.names.resize(std::min<std::size_t>(reader.signs.names.size(), 16));
-    return reader.signs;
+    reader.hints.inherit(nested.hints);
+    // More names than this add nothing, and every use of the thing would copy them.
+    reader.hints.names.resize(std::min<std::size_t>(reader.hints.names.size(), 16));
+    return reader.hints;
 }
 
-std::string suffixOf(const Signs& signs) {
-    return !signs.stated ? "" : signs.stated->isSolid() ? " (solid)" : " (not solid)";
+std::string suffixOf(const Hints& hints) {
+    return !hints.stated ? "" : hints.stated->isSolid() ? " (solid)" : " (not solid)";
 }
 
 GameData gameDataOf(const nlohmann::json& properties, const std::vector<std::string>& tags) {

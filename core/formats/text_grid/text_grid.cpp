@@ -11,8 +11,8 @@ namespace {
 /// A line of the file, read as cells.
 struct GridLine {
     Line line;
-    std::string cells;      ///< '0', '1', 'i' for one of `integers`, 'n' for another number, or '?'.
-    std::size_t margin = 0; ///< Empty fields before the first cell.
+    std::string cells;      ///< One code a cell: '0', '1', 'i' for one of `integers`, 'n' for another number, or '?'.
+    std::size_t margin = 0; ///< The number of empty fields before the first cell.
     std::string_view firstBadCell;
     std::vector<std::int64_t> integers;
     bool takesAnyInteger = false;
@@ -31,7 +31,7 @@ char classifyCell(std::string_view field) {
     return !number ? '?' : *number == 0 ? '0' : *number == 1 ? '1' : 'n';
 }
 
-/// Without the brackets and the commas between rows that a matrix has in source code.
+/// Strips the brackets and the commas between rows that a matrix has in source code.
 std::string_view withoutBrackets(std::string_view text) {
     const std::string_view bare = trimmed(text);
     return bare.find_first_of("[]{}") == 0 ? trimmed(bare, "[]{},; \t") : text;
@@ -86,7 +86,7 @@ bool countsColumns(const GridLine& row) {
     return counts;
 }
 
-/// A row with a typing error must not pass for a heading, or the map would silently lose it.
+/// Refuses a heading that looks like a row with a typing error, since the map would silently lose that row.
 void checkHeading(const GridLine& heading, std::size_t width, Notes& warnings) {
     if (!isUtf8(heading.line.text)) {
         // A code page's no-break spaces can spoil every cell of a row.
@@ -119,7 +119,7 @@ void checkRow(const GridLine& row, const GridLine& first) {
 std::vector<GridLine> readRows(std::string_view plain, bool anyInteger, Notes& warnings) {
     std::vector<GridLine> heading;
     std::vector<GridLine> rows;
-    for (const Line& line : filledLines(plain)) {
+    for (const Line& line : nonBlankLines(plain)) {
         GridLine row = readGridLine(line, anyInteger);
         if (row.cells.empty() || isComment(line.text))
             continue;
@@ -141,7 +141,7 @@ std::vector<GridLine> readRows(std::string_view plain, bool anyInteger, Notes& w
     return rows;
 }
 
-/// A CSV file may hold any whole numbers. Where it can be read as 0 and 1 under a heading, it is.
+/// Reads the rows as 0 and 1 if it can. Failing that, a CSV file may hold any whole numbers.
 std::vector<GridLine> readAnyRows(std::string_view plain, bool isCsv, Notes& warnings) {
     Notes headings;
     Result<std::vector<GridLine>> rows =
@@ -158,8 +158,8 @@ void readNumbers(const Source& source, Reading& reading) {
     const std::string plain = withPlainSpaces(insist(readTextFile(source.file)));
     const bool isCsv = extensionOf(source.file) == ".csv";
     const std::vector<GridLine> rows = readAnyRows(plain, isCsv, reading.warnings);
-    Patch& patch = reading.addPatch(reading.layerNamed("values", SourceLayer::Kind::Cells),
-                                    std::ssize(rows.front().cells), std::ssize(rows), {});
+    TilePatch& patch = reading.addPatch(reading.layerNamed("values", SourceLayer::Kind::Cells),
+                                        std::ssize(rows.front().cells), std::ssize(rows), {});
     reading.rooms.push_back({0, {{}, {static_cast<double>(patch.width), static_cast<double>(patch.height)}}});
     std::map<std::int64_t, ValueRef> values;
     for (int y = 0; y < patch.height; ++y) {
@@ -179,17 +179,17 @@ void readNumbers(const Source& source, Reading& reading) {
     const bool zeroIsOpen = source.zeroIsOpen.value_or(false);
     const bool isBinary = values.begin()->first >= 0 && values.rbegin()->first <= 1;
     reading.zeroIsOpen = zeroIsOpen;
-    const std::string otherWay = "; if 0 is open ground, import it with that choice (--zero open)";
+    const std::string zeroAdvice = "; if 0 is open ground, import it with that choice (--zero open)";
     for (const auto& [number, value] : values) {
         const bool isOpen = number == 0 ? zeroIsOpen : hasBlanks ? isBlank(number) : !zeroIsOpen;
-        const bool isSettled = isBinary || (source.zeroIsOpen && (number == 0 || values.size() <= 2));
-        reading.evidenceOf(value).verdict.outcome = {
-            isOpen ? "ground" : "wall", isSettled ? Basis::Stated : Basis::Guess,
-            isSettled ? "that is what it means in such a grid"
-                      : "nothing says what the numbers mean" + (number == 0 ? otherWay : "")};
+        const bool isDecided = isBinary || (source.zeroIsOpen && (number == 0 || values.size() <= 2));
+        reading.evidenceOf(value).classification.outcome = {
+            isOpen ? "ground" : "wall", isDecided ? Basis::Stated : Basis::Guess,
+            isDecided ? "that is what it means in such a grid"
+                      : "nothing says what the numbers mean" + (number == 0 ? zeroAdvice : "")};
     }
     if (isCsv && isBinary && !source.zeroIsOpen)
-        reading.warnings.push_back("read 0 as a wall and 1 as open ground" + otherWay);
+        reading.warnings.push_back("read 0 as a wall and 1 as open ground" + zeroAdvice);
 }
 
 std::string writeTextGrid(const Map& map, Notes& notes) {

@@ -30,7 +30,7 @@ std::vector<std::string_view> splitTask(std::string_view line) {
     return splitFields(trimmed(line, " \t;,"), "");
 }
 
-/// A title or the names of the columns, as opposed to a damaged task.
+/// Whether a line is a title or names the columns, and is not a damaged task.
 bool isHeading(std::span<const std::string_view> fields) {
     const auto isNumber = [](std::string_view field) { return toNumber(field).has_value(); };
     return !isNumber(fields.front()) && std::ranges::count_if(fields, isNumber) <= 2;
@@ -100,7 +100,7 @@ Result<Scenario> loadScenario(const std::filesystem::path& path) {
     return guarded<Scenario>(path, [&] {
         const std::string text = withPlainSpaces(insist(readTextFile(path)));
         Scenario scenario{path};
-        for (const Line& line : filledLines(text)) {
+        for (const Line& line : nonBlankLines(text)) {
             const auto fields = splitTask(line.text);
             if (fields.empty() || isComment(line.text))
                 continue;
@@ -173,7 +173,7 @@ std::string formats::writeScenario(const Map& map, const std::filesystem::path& 
         return grid.contains(cell) ? std::optional(cell) : std::nullopt;
     };
     GridSearch search;
-    std::vector<Cell> way;
+    std::vector<Cell> cells;
     std::string text = "version 1\n";
     std::size_t written = 0;
     std::size_t unreachable = 0;
@@ -183,9 +183,9 @@ std::string formats::writeScenario(const Map& map, const std::filesystem::path& 
         if (!start || !goal)
             continue;
         double length = 0;
-        if (search.find(grid, *start, *goal, way))
-            for (std::size_t step = 1; step < way.size(); ++step)
-                length += distance(centreOf(way[step - 1], 1), centreOf(way[step], 1));
+        if (search.find(grid, *start, *goal, cells))
+            for (std::size_t step = 1; step < cells.size(); ++step)
+                length += distance(centreOf(cells[step - 1], 1), centreOf(cells[step], 1));
         else
             ++unreachable;
         text += std::to_string(static_cast<int>(length / 4)) + '\t' + mapName;

@@ -1,4 +1,4 @@
-#include "png/png_codec.h"
+#include "image/codecs.h"
 #include "import/reading.h"
 #include "png/png_map.h"
 
@@ -11,17 +11,17 @@
 namespace waywright::formats {
 namespace {
 
-/// A colour as 0xRRGGBB, or this.
+/// Colours are coded as 0xRRGGBB, and all transparent pixels as this value.
 constexpr std::uint32_t transparent = 1U << 24U;
-constexpr std::size_t mostColors = 256;
-constexpr std::int64_t mostPixels = std::int64_t{1} << 28U;
+constexpr std::size_t maxColors = 256;
+constexpr std::int64_t maxPixels = std::int64_t{1} << 28U;
 
 std::uint32_t codeOf(const Pixel& pixel) {
     return pixel[3] < 0x8000 ? transparent : (pixel[0] & 0xff00U) << 8U | (pixel[1] & 0xff00U) | pixel[2] >> 8U;
 }
 
-/// The nearest colour with four levels of red, green and blue.
-std::uint32_t coarse(std::uint32_t code) {
+/// Quantises a colour to four levels each of red, green and blue.
+std::uint32_t quantised(std::uint32_t code) {
     std::uint32_t rounded = code & transparent;
     for (unsigned shift = 0; shift < 24; shift += 8)
         rounded |= ((code >> shift & 255U) + 42) / 85 * 85 << shift;
@@ -32,6 +32,7 @@ double brightnessOf(double red, double green, double blue) {
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
+/// Reads a PNG or JPEG as one layer of colours, or as a height map.
 class ImageReader {
 public:
     ImageReader(const Source& source, Reading& reading)
@@ -53,12 +54,11 @@ private:
     void decode(const std::function<void(int, std::span<const Pixel>)>& take) {
         const auto begin = [&](int width, int height) {
             // A photo or a scan has far more pixels than its map needs cells.
-            constexpr double usualCells = 256;
-            side_ = source_.cellPixels.value_or(isJpeg_ ? std::ceil(std::max(width, height) / usualCells) : 1);
+            constexpr double defaultCellsPerSide = 256;
+            side_ = source_.cellPixels.value_or(isJpeg_ ? std::ceil(std::max(width, height) / defaultCellsPerSide) : 1);
             size_ = {cellOf(std::max(width, 1) - 1) + 1, cellOf(std::max(height, 1) - 1) + 1};
-            if (std::int64_t{width} * height > mostPixels || std::max(width, height) > 0xffff)
-                refuse({},
-                       "the image is past the limit of " + std::to_string(mostPixels) + " pixels, or 65,535 a side");
+            if (std::int64_t{width} * height > maxPixels || std::max(width, height) > 0xffff)
+                refuse({}, "the image is past the limit of " + std::to_string(maxPixels) + " pixels, or 65,535 a side");
             if (const Result<> fits = checkGridSize(size_.x, size_.y); !fits)
                 refuse({}, fits.error().cause + "; have more pixels make a cell (--cell-pixels)");
             rows_ = height;
@@ -86,33 +86,33 @@ private:
         });
     }
 
-    /// Counts the pixels of each colour, which is made coarse if there are too many.
+    /// Counts the pixels of each colour. Colours are quantised in a JPEG, or if there are too many.
     std::map<std::uint32_t, std::size_t> countColors() {
         std::map<std::uint32_t, std::size_t> counts;
-        isCoarse_ = isJpeg_;
+        isQuantised_ = isJpeg_;
         decode([&](int, std::span<const Pixel> row) {
             for (std::size_t x = 0, end = 0; x < row.size(); x = end) {
                 while (end < row.size() && row[end] == row[x])
                     ++end;
-                counts[isCoarse_ ? coarse(codeOf(row[x])) : codeOf(row[x])] += end - x;
-                if (counts.size() > mostColors) {
-                    isCoarse_ = true;
+                counts[isQuantised_ ? quantised(codeOf(row[x])) : codeOf(row[x])] += end - x;
+                if (counts.size() > maxColors) {
+                    isQuantised_ = true;
                     for (const auto& [code, count] : std::exchange(counts, {}))
-                        counts[coarse(code)] += count;
+                        counts[quantised(code)] += count;
                 }
             }
         });
-        if (isCoarse_ && !isJpeg_)
+        if (isQuantised_ && !isJpeg_)
             reading_.warnings.emplace_back(
                 "the picture has more than 256 colours, so each was taken for the nearest of 64");
         return counts;
     }
 
     Outcome outcomeOf(Color color, std::span<const Color> palette) const {
-        if (const auto same = std::ranges::find(palette, color); same != palette.end() && !isCoarse_)
+        if (const auto same = std::ranges::find(palette, color); same != palette.end() && !isQuantised_)
             return {reading_.terrains[same - palette.begin()].id, Basis::Stated, "it is that terrain's colour"};
         if (color.blue > color.red + 60 && color.blue > color.green &&
-            !(isCoarse_ && color.red == color.green && color.blue < color.red + 100))
+            !(isQuantised_ && color.red == color.green && color.blue < color.red + 100))
             return {"deep-water", Basis::Guess, "the only sign is that it is blue"};
         const double brightness = brightnessOf(color.red, color.green, color.blue);
         if (brightness < 100)
@@ -120,7 +120,7 @@ private:
         return {"ground", Basis::Guess, "the only sign is that it is light"};
     }
 
-    /// Round a drawn floor transparency is the outside, but among drawn walls it is the floor.
+    /// Transparency around a drawn floor is the outside, but between drawn walls it is the floor.
     Outcome outcomeOfTransparency(const std::map<std::uint32_t, std::size_t>& counts) const {
         std::size_t open = 0;
         std::size_t rest = 0;
@@ -132,23 +132,23 @@ private:
         return {"ground", Basis::Guess, "it seems to be the floor between walls that are drawn"};
     }
 
-    using Tally = std::vector<std::pair<std::uint32_t, double>>;
+    using Histogram = std::vector<std::pair<std::uint32_t, double>>;
 
-    /// The commonest colour, or that of a wall that runs through the cell. A line of one pixel has at least half a
-    /// side's worth in one of any two cells that it passes, so it stays closed.
-    std::uint32_t colorOf(const Tally& tally) const {
-        if (tally.size() == 1)
-            return tally.front().first;
+    /// Returns a cell's commonest colour, or that of a wall that crosses it. A line one pixel wide has at least half a
+    /// side's worth of pixels in one of any two cells that it crosses, so it stays closed.
+    std::uint32_t colorOf(const Histogram& histogram) const {
+        if (histogram.size() == 1)
+            return histogram.front().first;
         const auto isWall = [&](const auto& entry) {
             return entry.first != transparent && outcomes_.at(entry.first).becomes == "wall";
         };
         double walls = 0;
-        for (const auto& entry : tally)
+        for (const auto& entry : histogram)
             walls += isWall(entry) ? entry.second : 0;
         const auto weight = [&](const auto& entry) {
             return std::pair(walls >= side_ / 2 && isWall(entry), entry.second);
         };
-        return std::ranges::max_element(tally, {}, weight)->first;
+        return std::ranges::max_element(histogram, {}, weight)->first;
     }
 
     void readColors() {
@@ -156,28 +156,28 @@ private:
         const std::vector<Color> palette = paletteOf(reading_.terrains);
         for (const auto& [code, count] : counts)
             outcomes_[code] = code == transparent ? outcomeOfTransparency(counts) : outcomeOf(rgb(code), palette);
-        Patch& patch =
+        TilePatch& patch =
             reading_.addPatch(reading_.layerNamed("colours", SourceLayer::Kind::Cells), size_.x, size_.y, {});
         std::unordered_map<std::uint32_t, ValueRef> values;
-        std::vector<Tally> tallies(size_.x);
+        std::vector<Histogram> histograms(size_.x);
         decode([&](int y, std::span<const Pixel> row) {
             for (std::size_t x = 0; x < row.size(); ++x) {
-                const std::uint32_t code = isCoarse_ ? coarse(codeOf(row[x])) : codeOf(row[x]);
-                Tally& tally = tallies[cellOf(x)];
-                const auto found = std::ranges::find(tally, code, &Tally::value_type::first);
-                ++(found == tally.end() ? tally.emplace_back(code, 0) : *found).second;
+                const std::uint32_t code = isQuantised_ ? quantised(codeOf(row[x])) : codeOf(row[x]);
+                Histogram& histogram = histograms[cellOf(x)];
+                const auto found = std::ranges::find(histogram, code, &Histogram::value_type::first);
+                ++(found == histogram.end() ? histogram.emplace_back(code, 0) : *found).second;
             }
             for (int x = 0; x < size_.x && (y + 1 == rows_ || cellOf(y + 1) > cellOf(y)); ++x) {
-                const std::uint32_t code = colorOf(tallies[x]);
+                const std::uint32_t code = colorOf(histograms[x]);
                 const auto [found, isNew] = values.try_emplace(code);
                 if (isNew) {
                     const std::string hex = code == transparent ? "" : hexOf(rgb(code));
                     found->second = reading_.valueFor(patch.layer, {hex.empty() ? "transparent" : hex, {}, hex},
-                                                      {.verdict = {outcomes_.at(code)}});
+                                                      {.classification = {outcomes_.at(code)}});
                 }
                 reading_.use(found->second, centreOf({x, cellOf(y)}, 1));
                 patch.values.push_back(found->second.value);
-                tallies[x].clear();
+                histograms[x].clear();
             }
         });
     }
@@ -186,10 +186,10 @@ private:
     Reading& reading_;
     std::string bytes_;
     bool isJpeg_;
-    bool isCoarse_ = false;
-    double side_ = 1; ///< Of a cell, in pixels.
+    bool isQuantised_ = false;
+    double side_ = 1; ///< The side of a cell, in pixels.
     Cell size_;
-    int rows_ = 0; ///< Of pixels.
+    int rows_ = 0; ///< The image's height in pixels.
     std::unordered_map<std::uint32_t, Outcome> outcomes_;
 };
 

@@ -5,17 +5,17 @@
 
 namespace waywright::formats {
 
-/// Tiles in staggered rows or columns: hexagons, or diamonds, whose `side` is 0.
-struct Lattice {
-    Vec2 slant;      ///< From a tile's box's corner to its vertices: half of what the box has besides `side`.
-    Vec2 side;       ///< The length of the straight sides, along the axis that they follow. The other is 0.
-    bool isByColumn; ///< Whether every other column is shifted down, not every other row to the right.
+/// The geometry of Tiled's staggered rows or columns. Tiles are hexagons, or diamonds if `side` is 0.
+struct StaggeredGrid {
+    Vec2 slant;      ///< The width and height of a slanted edge, in pixels.
+    Vec2 side;       ///< The length of the straight edges along their axis. The other component is 0.
+    bool isByColumn; ///< Every other column is shifted down. If false, every other row is shifted right.
     bool shiftsEven;
-    Affine toCells; ///< From pixels.
+    Affine toCells; ///< Maps pixels to cells.
 
     Vec2 tileSize() const { return slant * 2 + side; }
 
-    /// The top left corner of a tile's box, in pixels.
+    /// Returns the top left corner of a tile's bounding box, in pixels.
     Vec2 cornerOf(Cell tile) const {
         const Vec2 pitch = slant + side;
         const double shift = (((isByColumn ? tile.x : tile.y) & 1) != 0) != shiftsEven ? 1 : 0;
@@ -38,7 +38,7 @@ struct Lattice {
         return outline;
     }
 
-    /// A tile that is at most one row and one column from the one under a point.
+    /// Returns a tile that is at most one row and one column from the tile under a point, given in cells.
     Cell tileNear(Vec2 point) const {
         const Vec2 pixel = toCells.inverse()(point);
         const Vec2 pitch = slant + side;

@@ -10,10 +10,11 @@
 
 namespace waywright::formats {
 
-/// Red, green, blue and alpha, each to 65,535, as the file has them, without regard to gamma.
+/// Red, green, blue and alpha, each from 0 to 65,535, without gamma correction.
 using Pixel = std::array<std::uint16_t, 4>;
 
-/// Calls `begin(width, height)`, which may refuse, before anything is unpacked, then `take(y, row)` from the top down.
+/// Decodes a PNG. It calls `begin(width, height)`, which may refuse the size, before it unpacks anything, and then
+/// `take(y, row)` for each row from the top.
 void decodePng(std::string_view bytes, const std::function<void(int, int)>& begin,
                const std::function<void(int, std::span<const Pixel>)>& take);
 
@@ -21,7 +22,7 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
 void decodeJpeg(std::string_view bytes, const std::function<void(int, int)>& begin,
                 const std::function<void(int, std::span<const Pixel>)>& take);
 
-/// `pixels` are positions in the palette, row by row.
+/// Encodes a paletted PNG. `pixels` are indices into the palette, row by row.
 std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette);
 
 } // namespace waywright::formats

@@ -1,4 +1,4 @@
-#include "guard/places.h"
+#include "guard/paths.h"
 
 #include <waywright/formats/refusal.h>
 
@@ -13,14 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t mostLinks = 40;
+constexpr std::size_t maxLinks = 40;
 
-/// The path, and then each link's target, all in real folders.
+/// Returns the path and then the target of each symbolic link in turn, each with its folder resolved.
 std::vector<fs::path> linkChain(fs::path path) {
     std::vector<fs::path> chain;
     std::error_code ignored;
     path = fs::absolute(path, ignored);
-    while (chain.size() <= mostLinks) {
+    while (chain.size() <= maxLinks) {
         const fs::path folder = fs::weakly_canonical(path.parent_path(), ignored);
         chain.push_back(folder.empty() ? path : folder / path.filename());
         if (!fs::is_symlink(chain.back(), ignored))
@@ -46,17 +46,17 @@ bool mayWrite(const fs::path& path) {
     return g_access(path.string().c_str(), writeAccess) == 0;
 }
 
-/// A folder that holds all sorts, such as the home or /tmp.
-bool isCommonFolder(const fs::path& folder) {
+/// Whether a folder holds unrelated files, as the root, the home folder and /tmp do.
+bool isSharedFolder(const fs::path& folder) {
     std::error_code ignored;
     return folder == folder.root_path() || fs::equivalent(folder, g_get_home_dir(), ignored) ||
            (fs::status(folder, ignored).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 
-/// The nearest folder at or above this one that holds one of the marks, or nothing.
+/// Returns the nearest folder at or above `folder` that holds one of the named entries, or an empty path.
 fs::path rootWith(fs::path folder, std::initializer_list<const char*> marks) {
     std::error_code ignored;
-    for (; !folder.empty() && !isCommonFolder(folder); folder = folder.parent_path())
+    for (; !folder.empty() && !isSharedFolder(folder); folder = folder.parent_path())
         if (std::ranges::any_of(marks, [&](const char* mark) { return fs::exists(folder / mark, ignored); }))
             return folder;
     return {};
@@ -108,35 +108,37 @@ void refuseWithErrno(const char* action) {
     refuse({}, std::string("cannot ") + action + " it: " + std::generic_category().message(code));
 }
 
-void insistOnWritable(const fs::path& path) {
+Result<> checkWritable(const fs::path& path) {
+    const auto because = [&](const std::string& cause) {
+        return Error{path.string(), {}, "cannot write it: " + cause};
+    };
     if (isStream(path))
-        return;
+        return {};
     const std::vector<fs::path> chain = linkChain(path);
-    if (chain.size() > mostLinks)
-        refuse({}, "cannot write it: its symbolic links form a loop");
+    if (chain.size() > maxLinks)
+        return because("its symbolic links form a loop");
     std::error_code absent;
     const fs::file_status old = fs::status(path, absent);
     if (fs::is_directory(old))
-        refuse({}, "cannot write it: it is a folder");
+        return because("it is a folder");
     constexpr auto anyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
     if (fs::exists(old) && ((old.permissions() & anyWrite) == fs::perms::none || !mayWrite(path)))
-        refuse({}, "cannot write it: the file is read-only");
+        return because("the file is read-only");
     if (mayWrite(chain.back().parent_path() / "."))
-        return;
-    if (errno == EACCES || errno == EROFS)
-        refuse({}, "cannot write it: its folder is read-only");
-    refuseWithErrno("write");
+        return {};
+    return because(errno == EACCES || errno == EROFS ? "its folder is read-only"
+                                                     : std::generic_category().message(errno));
 }
 
-bool isInReach(const fs::path& file, const fs::path& folder, bool wholeProject) {
+bool isInExportScope(const fs::path& file, const fs::path& folder, bool wholeProject) {
     const fs::path project = projectOf(folder);
     const fs::path root = wholeProject && !project.empty() ? project : folder;
-    if (projectOf(file.parent_path()) != project || (isCommonFolder(root) && file.parent_path() != root))
+    if (projectOf(file.parent_path()) != project || (isSharedFolder(root) && file.parent_path() != root))
         return false;
-    // This also finds each step up, "..".
-    const fs::path way = file.lexically_relative(root);
-    return !way.empty() &&
-           std::none_of(way.begin(), way.end(), [](const fs::path& step) { return step.native().starts_with('.'); });
+    // The test for a leading dot also catches "..".
+    const fs::path relative = file.lexically_relative(root);
+    return !relative.empty() && std::none_of(relative.begin(), relative.end(),
+                                             [](const fs::path& step) { return step.native().starts_with('.'); });
 }
 
 } // namespace waywright::formats

@@ -42,7 +42,7 @@ std::string textIn(const JsonValue& object, std::string_view name) {
 struct LdtkTileset {
     std::string name;
     double side = 0;
-    std::map<std::int64_t, Signs> tiles; ///< By their enum tags and custom data.
+    std::map<std::int64_t, Hints> tiles; ///< The hints from each tile's enum tags and custom data.
     bool marksWalls = false;
 };
 
@@ -52,17 +52,17 @@ LdtkTileset tilesetOf(const JsonValue& definition) {
         const std::string text = textIn(entry, "data");
         const auto parsed = nlohmann::json::parse(text.substr(0, 1000), nullptr, false);
         set.tiles[member(entry, "tileId").wholeNumber()] =
-            parsed.is_object() ? signsOf(parsed) : signsOf({}, {text.substr(0, 100)});
+            parsed.is_object() ? hintsOf(parsed) : hintsOf({}, {text.substr(0, 100)});
     }
     for (const JsonValue& tag : JsonFields(definition).list("enumTags"))
         for (const JsonValue& id : JsonFields(tag).list("tileIds"))
             set.tiles[id.wholeNumber()].names.push_back(textIn(tag, "enumValueId"));
-    for (auto& [id, signs] : set.tiles) {
+    for (auto& [id, hints] : set.tiles) {
         // A tag is put on a tile for the game to read, so it is as good as a property.
-        if (const NameSense named = senseOf(signs.names); !signs.stated && named.sense == Sense::Wall)
-            signs.stated = {Statement::Kind::Solid, named.name};
+        if (const ClassifiedName named = classifyName(hints.names); !hints.stated && named.category == Category::Wall)
+            hints.stated = {CollisionFlag::Kind::Solid, named.name};
         set.marksWalls =
-            set.marksWalls || (signs.stated && signs.stated->isSolid()) || senseOf(signs.names).sense == Sense::Solid;
+            set.marksWalls || saysSolid(hints.stated) || classifyName(hints.names).category == Category::Solid;
     }
     return set;
 }
@@ -74,6 +74,7 @@ struct Level {
     int depth = 0;
 };
 
+/// Reads an LDtk project. Each level becomes a room, and each depth a storey.
 class LdtkReader {
 public:
     LdtkReader(const Source& source, const JsonValue& project, Reading& reading)
@@ -111,7 +112,7 @@ private:
             const std::string name = textIn(*layer, "identifier");
             const std::string type = textIn(*layer, "__type");
             LayerEvidence& evidence =
-                layerEvidence_[name] = {.signs = {.names = {name}},
+                layerEvidence_[name] = {.hints = {.names = {name}},
                                         .isParallax = pairIn(*layer, "parallaxFactorX", "parallaxFactorY") != Vec2{}};
             if (type == "Tiles")
                 tileSize = std::min(tileSize, gridSizeIn(*layer, "gridSize"));
@@ -136,7 +137,7 @@ private:
             const std::int64_t number = member(value, "value").wholeNumber();
             const std::string label = textIn(value, "identifier");
             known_[{name, number}] = {{std::to_string(number), label, lowerCase(textIn(value, "color"))},
-                                      {Form::Number, signsOf({}, {label, groups[numberIn(value, "groupUid")]})}};
+                                      {ValueKind::Number, hintsOf({}, {label, groups[numberIn(value, "groupUid")]})}};
         }
     }
 
@@ -146,7 +147,8 @@ private:
         return numberIn(object, name);
     }
 
-    /// Levels keep their places in a free or GridVania layout. In a linear one they stand a cell apart, as worlds do.
+    /// Places a world's levels. They keep their positions in a free or GridVania layout. In a linear layout they are
+    /// set one cell apart, as worlds are.
     void arrange(const JsonValue& world, const std::string& worldName) {
         const std::string layout = textIn(world, "worldLayout");
         const auto after = [&](double pixels) { return (std::ceil(pixels / cellSize_) + 1) * cellSize_; };
@@ -216,7 +218,7 @@ private:
 
     void readIntGrid(const JsonValue& layer, const Affine& toCells, int storey) {
         const std::string name = textIn(layer, "__identifier");
-        Patch& patch =
+        TilePatch& patch =
             reading_.addPatch(layerFor(name, SourceLayer::Kind::Cells), member(layer, "__cWid").wholeNumber(),
                               member(layer, "__cHei").wholeNumber(), "layer " + excerpt(name));
         patch.storey = storey;
@@ -226,11 +228,11 @@ private:
         if (std::ssize(cells) != std::int64_t{patch.width} * patch.height)
             layer.refuse("the layer " + excerpt(name) + " has " + std::to_string(cells.size()) +
                          " cells, but its size needs " + std::to_string(patch.width * patch.height));
-        patch.values.assign(cells.size(), Patch::nothing);
+        patch.values.assign(cells.size(), TilePatch::nothing);
         for (std::size_t index = 0; index < cells.size(); ++index)
             if (const std::int64_t number = cells[index].wholeNumber(); number != 0) {
                 const auto& [known, evidence] =
-                    known_.try_emplace({name, number}, SourceValue{std::to_string(number)}, Evidence{Form::Number})
+                    known_.try_emplace({name, number}, SourceValue{std::to_string(number)}, Evidence{ValueKind::Number})
                         .first->second;
                 const ValueRef value = reading_.valueFor(patch.layer, known, evidence);
                 reading_.use(value, patch.centreOf(static_cast<int>(index % patch.width),
@@ -239,7 +241,7 @@ private:
             }
     }
 
-    /// A reference to an entity becomes the id of what that is imported as.
+    /// Returns an entity's or a level's fields. A reference becomes the id that its target has after the import.
     nlohmann::json fieldsOf(const JsonValue& owner,
                             std::vector<std::pair<std::string, std::string>>* references = nullptr) {
         nlohmann::json fields = nlohmann::json::object();
@@ -276,34 +278,36 @@ private:
         tags.insert(tags.begin(), kind);
         std::vector<std::pair<std::string, std::string>> references;
         const nlohmann::json fields = fieldsOf(entity, &references);
-        const Signs signs = signsOf(fields, tags);
-        const NameSense named = senseOf(signs.names);
+        const Hints hints = hintsOf(fields, tags);
+        const ClassifiedName named = classifyName(hints.names);
         const std::string name =
-            kind + (named.sense == Sense::None || std::ranges::count(tags, named.name) > 0 ? "" : " " + named.name) +
-            suffixOf(signs);
-        Figure figure{reading_.valueFor(layerFor(layer, SourceLayer::Kind::Shapes),
-                                        {name, kind, lowerCase(textIn(entity, "__smartColor"))}, {Form::Entity, signs}),
-                      storey,
-                      idFor(textIn(entity, "iid")),
-                      {},
-                      toCells(corner + size / 2),
-                      {},
-                      gameDataOf(fields, tags)};
+            kind +
+            (named.category == Category::None || std::ranges::count(tags, named.name) > 0 ? "" : " " + named.name) +
+            suffixOf(hints);
+        SourceObject sourceObject{reading_.valueFor(layerFor(layer, SourceLayer::Kind::Shapes),
+                                                    {name, kind, lowerCase(textIn(entity, "__smartColor"))},
+                                                    {ValueKind::Entity, hints}),
+                                  storey,
+                                  idFor(textIn(entity, "iid")),
+                                  {},
+                                  toCells(corner + size / 2),
+                                  {},
+                                  gameDataOf(fields, tags)};
         if (size.x > 0 && size.y > 0)
-            figure.outlines = {toCells(cornersOf({corner, corner + size}))};
+            sourceObject.outlines = {toCells(cornersOf({corner, corner + size}))};
         for (const auto& [field, target] : references)
-            reading_.addReference(layerFor(layer, SourceLayer::Kind::References, " (references)"), figure, kind, field,
-                                  target);
-        reading_.addFigure(std::move(figure));
+            reading_.addReference(layerFor(layer, SourceLayer::Kind::References, " (references)"), sourceObject, kind,
+                                  field, target);
+        reading_.addObject(std::move(sourceObject));
     }
 
-    /// The first part of an iid, unless another has that too.
+    /// Shortens an iid to its first eight characters, unless another iid starts with those.
     std::string idFor(const std::string& iid) {
         const std::string start = iid.substr(0, 8);
         return iidsByStart_.try_emplace(start, iid).first->second == iid ? start : iid;
     }
 
-    /// Tiles that rules place only follow an IntGrid, so they count only if their tileset says something of them.
+    /// Auto-layer tiles only decorate an IntGrid, so they count only if their tileset marks them.
     void readTiles(const JsonValue& layer, const Affine& toCells, int storey) {
         const std::string name = textIn(layer, "__identifier");
         const std::string file = textIn(layer, "__tilesetRelPath");
@@ -316,7 +320,7 @@ private:
         bool isVisible = true;
         JsonFields(layer).read("visible", isVisible);
         const bool isByHand = textIn(layer, "__type") == "Tiles";
-        Patch* patch = nullptr;
+        TilePatch* patch = nullptr;
         for (const JsonValue& tile : JsonFields(layer).list(isByHand ? "gridTiles" : "autoLayerTiles")) {
             if (sprite)
                 sprite->part = {pointIn(tile, "src"), pointIn(tile, "src") + size};
@@ -330,8 +334,8 @@ private:
                                     numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
             }
             const auto id = static_cast<std::int64_t>(numberIn(tile, "t"));
-            const Signs signs = set.tiles.contains(id) ? set.tiles.at(id) : Signs{};
-            if (set.side <= 0 || (!isByHand && !signs.stated && senseOf(signs.names).sense != Sense::Solid))
+            const Hints hints = set.tiles.contains(id) ? set.tiles.at(id) : Hints{};
+            if (set.side <= 0 || (!isByHand && !hints.stated && classifyName(hints.names).category != Category::Solid))
                 continue;
             if (!patch) {
                 patch = &reading_.addPatch(layerFor(name, SourceLayer::Kind::Cells, isByHand ? "" : " (tiles)"), 1, 1,
@@ -341,9 +345,9 @@ private:
             const ValueRef value =
                 reading_.valueFor(patch->layer,
                                   {.name = set.name + ":" + std::to_string(id),
-                                   .label = signs.names.empty() ? "" : signs.names.front(),
+                                   .label = hints.names.empty() ? "" : hints.names.front(),
                                    .sprite = sprite},
-                                  {.form = Form::Tile, .own = signs, .tilesetMarksWalls = set.marksWalls});
+                                  {.kind = ValueKind::Tile, .own = hints, .tilesetMarksWalls = set.marksWalls});
             reading_.use(value, toCells(corner + size / 2));
             reading_.addBlock(*patch, {value.value, {toCells(corner), toCells(corner + size)}});
         }
@@ -352,8 +356,8 @@ private:
     const Source& source_;
     JsonValue project_;
     Reading& reading_;
-    double cellSize_ = 1; ///< In pixels: that of the finest IntGrid layer.
-    double right_ = 0;    ///< Where the next world starts.
+    double cellSize_ = 1; ///< The cell size of the finest IntGrid layer, in pixels.
+    double right_ = 0;    ///< The x at which the next world starts, in pixels.
     std::vector<Level> levels_;
     std::map<std::string, LayerEvidence> layerEvidence_;
     std::map<std::pair<std::string, std::int64_t>, std::pair<SourceValue, Evidence>> known_; ///< By layer and number.

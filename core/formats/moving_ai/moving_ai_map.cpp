@@ -47,7 +47,7 @@ MovingAiHeader readMovingAiHeader(const std::vector<Line>& lines, Notes& warning
 
 Map readMovingAiMap(std::string_view text, Notes& warnings) {
     const std::string plain = withPlainSpaces(text);
-    const std::vector<Line> lines = filledLines(plain);
+    const std::vector<Line> lines = nonBlankLines(plain);
     const MovingAiHeader header = readMovingAiHeader(lines, warnings);
     const auto rows = std::span(lines).subspan(header.lineCount);
     if (std::ssize(rows) != header.height)

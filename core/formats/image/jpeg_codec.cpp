@@ -1,4 +1,4 @@
-#include "png/png_codec.h"
+#include "image/codecs.h"
 
 #include <waywright/formats/refusal.h>
 
@@ -10,7 +10,7 @@
 namespace waywright::formats {
 namespace {
 
-/// From 1, for upright, to 8.
+/// Returns the Exif orientation, from 1 (upright) to 8.
 int exifOrientation(const unsigned char* bytes, std::size_t size) {
     const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
         exif_data_new_from_data(bytes, static_cast<unsigned>(size)), exif_data_unref);
@@ -25,15 +25,15 @@ void decodeJpeg(std::string_view bytes, const std::function<void(int, int)>& beg
     if (!bytes.starts_with("\xff\xd8"))
         refuse({}, bytes.empty() ? "the file is empty" : "this is not a JPEG file");
     const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
-    const auto insistOn = [&](bool isSound) {
-        if (!isSound)
+    const auto check = [&](bool succeeded) {
+        if (!succeeded)
             refuse({}, std::string("cannot read the JPEG: ") + tjGetErrorStr2(decoder.get()));
     };
     const auto* const data = reinterpret_cast<const unsigned char*>(bytes.data());
     int width = 0;
     int height = 0;
     int unused = 0;
-    insistOn(tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &unused, &unused) == 0);
+    check(tjDecompressHeader3(decoder.get(), data, bytes.size(), &width, &height, &unused, &unused) == 0);
     // The library accepts a stream that holds only tables.
     if (width <= 0 || height <= 0)
         refuse({}, "cannot read the JPEG: it ends before its image");
@@ -43,8 +43,8 @@ void decodeJpeg(std::string_view bytes, const std::function<void(int, int)>& beg
     const bool mirrorsY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     begin(isTurned ? height : width, isTurned ? width : height);
     std::vector<unsigned char> colors(std::size_t{3} * width * height);
-    insistOn(tjDecompress2(decoder.get(), data, bytes.size(), colors.data(), width, 0, height, TJPF_RGB,
-                           TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS) == 0);
+    check(tjDecompress2(decoder.get(), data, bytes.size(), colors.data(), width, 0, height, TJPF_RGB,
+                        TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS) == 0);
     std::vector<Pixel> row(isTurned ? height : width, {0, 0, 0, 0xffff});
     for (int y = 0; y < (isTurned ? width : height); ++y) {
         for (int x = 0; x < std::ssize(row); ++x) {

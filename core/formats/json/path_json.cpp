@@ -87,7 +87,7 @@ Result<QueryFile> loadQueries(const std::filesystem::path& path, const PathQuery
             const JsonDocument list(text);
             std::ranges::for_each(JsonValue(list).items(), add);
         } else {
-            for (const Line& line : filledLines(text))
+            for (const Line& line : nonBlankLines(text))
                 if (!isComment(line.text))
                     add(JsonValue(JsonDocument(line.text, line.number)));
         }

@@ -18,21 +18,10 @@ using formats::JsonValue;
 using Fields = std::map<std::string_view, JsonValue>;
 using DifferenceKind = MapDifference::Kind;
 
-/// Each list of the map file, and what it calls one item.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> lists{{{"terrains", "terrain"},
-                                                                              {"agentTypes", "agent type"},
-                                                                              {"surfaces", "surface"},
-                                                                              {"portals", "portal"},
-                                                                              {"agents", "agent"},
-                                                                              {"spawners", "spawner"},
-                                                                              {"obstacles", "obstacle"},
-                                                                              {"markers", "marker"},
-                                                                              {"checks", "check"}}};
-
-/// Two copies of a map in different folders name the same files by different paths.
+/// Returns the map's text with folders removed from file names, so that copies in different folders compare equal.
 std::string portableText(Map map) {
-    // A field of the author's own by this name is no list of markers.
-    map.unknown = formats::makeRoomFor("markers", map.unknown);
+    // An unknown field called "markers" must not be compared as a list of markers.
+    map.unknown = formats::renameUnknownField("markers", map.unknown);
     return mapText(formats::withFileNames(map, [](const std::filesystem::path& file) { return file.filename(); }));
 }
 
@@ -48,7 +37,7 @@ std::string textOf(const Fields& fields, std::string_view name) {
 
 std::vector<std::string> compareFields(const Fields& before, const Fields& after,
                                        const std::set<std::string_view>& skipped) {
-    constexpr std::size_t longestShown = 90;
+    constexpr std::size_t maxCharactersShown = 90;
     Fields all = before;
     all.insert(after.begin(), after.end());
     std::vector<std::string> details;
@@ -58,7 +47,7 @@ std::vector<std::string> compareFields(const Fields& before, const Fields& after
         const std::string was = textOf(before, name);
         const std::string now = textOf(after, name);
         if (was != now)
-            details.push_back(std::string(name).append(std::max(was.size(), now.size()) > longestShown
+            details.push_back(std::string(name).append(std::max(was.size(), now.size()) > maxCharactersShown
                                                            ? ": changed"
                                                            : std::string(": ").append(was).append(" -> ").append(now)));
     }
@@ -74,7 +63,7 @@ std::vector<std::string> compareCells(const Map& oldMap, const Map& newMap, std:
         details.push_back("size: " + pairText(before.width(), " x ", before.height()) + " -> " +
                           pairText(after.width(), " x ", after.height()));
 
-    struct Patch {
+    struct ChangedCells {
         int count = 0;
         Cell first{INT_MAX, INT_MAX};
         Cell last;
@@ -83,25 +72,27 @@ std::vector<std::string> compareCells(const Map& oldMap, const Map& newMap, std:
     newIndexOf.reserve(oldMap.terrains.size());
     for (const Terrain& terrain : oldMap.terrains)
         newIndexOf.push_back(indexOfId(newMap.terrains, terrain.id));
-    std::map<std::pair<TerrainIndex, TerrainIndex>, Patch> patches;
+    std::map<std::pair<TerrainIndex, TerrainIndex>, ChangedCells> changes;
     for (int y = 0; y < std::min(before.height(), after.height()); ++y)
         for (int x = 0; x < std::min(before.width(), after.width()); ++x)
             if (const std::pair change{before.at({x, y}), after.at({x, y})};
                 newIndexOf[change.first] != change.second) {
-                Patch& patch = patches[change];
-                patch = {patch.count + 1,
-                         {std::min(patch.first.x, x), std::min(patch.first.y, y)},
-                         {std::max(patch.last.x, x), y}};
+                ChangedCells& changed = changes[change];
+                changed = {changed.count + 1,
+                           {std::min(changed.first.x, x), std::min(changed.first.y, y)},
+                           {std::max(changed.last.x, x), y}};
             }
-    for (const auto& [change, patch] : patches)
-        details.push_back(
-            std::to_string(patch.count) + (patch.count == 1 ? " cell: " : " cells: ") +
-            oldMap.terrains[change.first].id + " -> " + newMap.terrains[change.second].id +
-            (patch.count == 1 ? ", at (" : ", within (" + pairText(patch.first.x, ", ", patch.first.y) + ") to (") +
-            pairText(patch.last.x, ", ", patch.last.y) + ")");
+    for (const auto& [change, changed] : changes)
+        details.push_back(std::to_string(changed.count) + (changed.count == 1 ? " cell: " : " cells: ") +
+                          oldMap.terrains[change.first].id + " -> " + newMap.terrains[change.second].id +
+                          (changed.count == 1
+                               ? ", at ("
+                               : ", within (" + pairText(changed.first.x, ", ", changed.first.y) + ") to (") +
+                          pairText(changed.last.x, ", ", changed.last.y) + ")");
     return details;
 }
 
+/// Compares two maps through their JSON, so that every saved field is covered.
 struct Comparison {
     const Map& oldMap;
     const Map& newMap;
@@ -156,7 +147,7 @@ std::vector<MapDifference> compareMaps(const Map& before, const Map& after) {
 
     Comparison comparison{before, after};
     std::set<std::string_view> listNames;
-    for (const auto& [list, thing] : lists) {
+    for (const auto& [list, thing] : formats::thingLists) {
         listNames.insert(list);
         comparison.compareList(oldFields, newFields, list, thing);
     }
