@@ -7,7 +7,7 @@
 namespace waywright::formats {
 namespace {
 
-constexpr auto lineEach = JsonWriter::Layout::LineEach;
+constexpr auto itemPerLine = JsonWriter::Layout::LineEach;
 
 void writeAgentType(JsonWriter& json, const AgentType& type) {
     json.beginObject().field("id", type.id).field("radius", type.radius).field("speed", type.speed);
@@ -20,7 +20,7 @@ void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std
         json.field("size", std::array{cells.width(), cells.height()});
         return writeUnlessDefault<std::string_view>(json, "fill", terrains[first].id, defaultFill);
     }
-    json.key("rows").beginArray(lineEach);
+    json.key("rows").beginArray(itemPerLine);
     for (int y = 0; y < cells.height(); ++y) {
         std::string row;
         for (int x = 0; x < cells.width(); ++x)
@@ -31,7 +31,7 @@ void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std
 }
 
 void writeHeights(JsonWriter& json, const CellGrid<float>& heights) {
-    json.key("heights").beginArray(lineEach);
+    json.key("heights").beginArray(itemPerLine);
     std::vector<float> row(heights.width());
     for (int y = 0; y < heights.height(); ++y) {
         heights.readRow({0, y}, row);
@@ -43,7 +43,7 @@ void writeHeights(JsonWriter& json, const CellGrid<float>& heights) {
 void writeMotion(JsonWriter& json, const Motion& motion) {
     json.key("motion").beginObject();
     writeUnlessDefault(json, "loop", motion.loop);
-    json.key("keys").beginArray(lineEach);
+    json.key("keys").beginArray(itemPerLine);
     for (const MotionKey& key : motion.keys) {
         json.beginObject().field("time", key.time);
         writeIfSet(json, "position", key.position);
@@ -55,7 +55,7 @@ void writeMotion(JsonWriter& json, const Motion& motion) {
 }
 
 void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Terrain>& terrains) {
-    json.beginObject(lineEach).field("id", surface.id);
+    json.beginObject(itemPerLine).field("id", surface.id);
     json.field("kind", nameOf(surface.kind));
     writeUnlessDefault(json, "parent", surface.parent);
     writeUnlessDefault(json, "position", surface.pose.position);
@@ -85,7 +85,7 @@ void writePortalEnd(JsonWriter& json, const PortalEnd& end) {
     endWithUnknown(json, end.unknown);
 }
 
-void writePortal(JsonWriter& json, const Portal& portal) {
+void writeMapPortal(JsonWriter& json, const Portal& portal) {
     json.beginObject().field("id", portal.id).field("kind", nameOf(portal.kind));
     writePortalEnd(json.key("from"), portal.from);
     writePortalEnd(json.key("to"), portal.to);
@@ -101,7 +101,7 @@ void writePortal(JsonWriter& json, const Portal& portal) {
 
 JsonWriter beginFile(std::string_view signature, const std::vector<Terrain>& terrains) {
     JsonWriter json;
-    json.beginObject(lineEach).field("format", signature).field("version", fileVersion);
+    json.beginObject(itemPerLine).field("format", signature).field("version", fileVersion);
     if (terrains != builtInTerrains())
         writeList(json, "terrains", terrains, writeTerrain);
     return json;
@@ -111,7 +111,7 @@ template <class MapOrObject>
 void writeSurfacesAndPortals(JsonWriter& json, const MapOrObject& owner) {
     writeList(json, "surfaces", owner.surfaces,
               [&](JsonWriter& out, const Surface& surface) { writeSurface(out, surface, owner.terrains); });
-    writeList(json, "portals", owner.portals, writePortal);
+    writeList(json, "portals", owner.portals, writeMapPortal);
 }
 
 template <class MapOrObject>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/formats/files.h>
+#include <waywright/map/map.h>
 #include <waywright/nav/path.h>
 
 namespace waywright {
