@@ -1,10 +1,7 @@
 #include "png/png_map.h"
 
+#include "image/codecs.h"
 #include "plain/plain_formats.h"
-#include "png/png_codec.h"
-
-#include <waywright/formats/files.h>
-#include <waywright/formats/refusal.h>
 
 namespace waywright::formats {
 namespace {

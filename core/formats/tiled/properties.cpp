@@ -5,19 +5,20 @@
 #include <waywright/formats/json_fields.h>
 #include <waywright/formats/refusal.h>
 
+#include <charconv>
+
 namespace waywright::formats {
 namespace {
-
-nlohmann::json parsedCopy(const JsonValue& value) {
-    JsonWriter text;
-    value.copyTo(text);
-    return nlohmann::json::parse(text.text(), nullptr, false);
-}
 
 nlohmann::json scalarOf(const std::string& type, const std::string& text) {
     const std::optional<double> number = toNumber(trimmed(text));
     if (type == "bool")
         return text == "1" || lowerCase(text) == "true";
+    // A double cannot hold every integer above 2^53, so plain digits are read as an integer.
+    std::int64_t whole = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), whole);
+    if (type == "int" && failure == std::errc{} && end == text.data() + text.size())
+        return whole;
     if (type == "int" && number && std::abs(*number) < 0x1p53)
         return static_cast<std::int64_t>(*number);
     return type == "float" && number ? nlohmann::json(*number) : nlohmann::json(text);
@@ -33,6 +34,7 @@ std::size_t sizeOf(const nlohmann::json& value) {
 
 } // namespace
 
+/// Converts one Tiled property to JSON, and collects the object references in it.
 class PropertyReader::ValueReader {
 public:
     const PropertyReader& reader;
@@ -49,22 +51,22 @@ public:
         if (type == "list") {
             nlohmann::json items = nlohmann::json::array();
             for (const TiledNode& item : property.children("item", "value"))
-                items.push_back(item.json() && !item.json()->is(JsonType::Object) ? parsedCopy(*item.json())
+                items.push_back(item.json() && !item.json()->is(JsonType::Object) ? toJsonTree(*item.json())
                                                                                   : valueOf(item, name, depth + 1));
             return items;
         }
         if (type == "class") {
             nlohmann::json members = reader.ofClass(custom).values;
             if (held && held->is(JsonType::Object))
-                members.merge_patch(parsedCopy(*held));
+                members.merge_patch(toJsonTree(*held));
             for (const TiledNode& member :
                  property.json() ? std::vector<TiledNode>{} : property.children("property", "", "properties"))
                 members[member.text("name")] = valueOf(member, name + "." + member.text("name"), depth + 1);
             return members;
         }
         if (held && !property.find("type"))
-            return parsedCopy(*held);
-        // XML has text of several lines inside the element.
+            return toJsonTree(*held);
+        // In XML, text of several lines is the element's content.
         const std::string text = property.text("value", property.text("default", property.xml().text().get()));
         if (type == "object")
             return reference(name, text);
@@ -108,7 +110,7 @@ PropertyReader::PropertyReader(const std::filesystem::path& file, Reading& readi
              entry.increment(unreadable))
             if (entry->path().extension() == ".tiled-project")
                 projects.insert(entry->path());
-        // The map is whole without them, so a broken one does not stop its import.
+        // The map can be read without its project's files, so a broken one causes only a warning.
         const Result<> done = guarded<void>(projects.empty() ? folder : *projects.begin(), [&]() -> Result<> {
             readObjectTypes(folder / "objecttypes.xml", reading);
             if (!projects.empty())
@@ -140,7 +142,7 @@ void PropertyReader::readObjectTypes(const std::filesystem::path& file, Reading&
 }
 
 void PropertyReader::readProject(const std::filesystem::path& file, Reading& reading) {
-    constexpr std::size_t mostMembers = 2000;
+    constexpr std::size_t maxMembers = 2000;
     const TiledFile project(file, insist(reading.readLinked(file)), "");
     if (const std::string types = project.root().text("objectTypesFile"); !types.empty())
         readObjectTypes(linkedPath(file, types), reading);
@@ -152,15 +154,15 @@ void PropertyReader::readProject(const std::filesystem::path& file, Reading& rea
             areFlags = type.flag("valuesAsFlags");
         }
     // A class may have a member of a later class, so each round fills in one more level.
-    constexpr int deepestClass = 6;
-    for (int round = 0; round < deepestClass; ++round)
+    constexpr int maxClassDepth = 6;
+    for (int round = 0; round < maxClassDepth; ++round)
         for (const TiledNode& type : types) {
             TiledProperties members;
             std::size_t size = 0;
             for (const TiledNode& member : type.children("", "members")) {
                 size +=
                     sizeOf(members.values[member.text("name")] = ValueReader{*this, {}, members}.valueOf(member, {}));
-                if (size > mostMembers)
+                if (size > maxMembers)
                     type.refuse("the class is past the limit of 2,000 members");
             }
             classes_[type.text("name")] = members.values;
@@ -180,7 +182,7 @@ TiledProperties PropertyReader::of(const TiledNode& owner, const std::string& id
 }
 
 TiledProperties PropertyReader::ofPlainObject(const JsonValue& object) {
-    return object.is(JsonType::Object) ? TiledProperties{parsedCopy(object)} : TiledProperties{};
+    return object.is(JsonType::Object) ? TiledProperties{toJsonTree(object)} : TiledProperties{};
 }
 
 TiledProperties PropertyReader::ofClass(const std::string& name) const {

@@ -55,7 +55,7 @@ Marker readMarker(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
     Marker marker{.id = fields.get("id").string()};
     fields.read("name", marker.name);
-    marker.place = readPlace(fields.get("place"), warnings);
+    marker.place = fields.getPlace("place", warnings);
     fields.read("area", marker.area);
     marker.data = readGameData(fields, warnings);
     marker.unknown = fields.rest(warnings);
@@ -64,9 +64,10 @@ Marker readMarker(const JsonValue& json, Notes& warnings) {
 
 void writeMarker(JsonWriter& json, const Marker& marker) {
     writeUnlessDefault(json.beginObject().field("id", marker.id), "name", marker.name);
-    writePlace(json.key("place"), marker.place);
+    UnknownFields unknown = marker.unknown;
+    writePlace(json, "place", marker.place, unknown);
     writeUnlessDefault(json, "area", marker.area);
-    endWithData(json, marker.data, marker.unknown);
+    endWithData(json, marker.data, unknown);
 }
 
 } // namespace
@@ -78,9 +79,7 @@ PropertyValue readPropertyValue(const JsonValue& json) {
         return json.string();
     if (nestingOf(json) > propertyDepthLimit)
         json.refuse("a property is nested past the limit of " + std::to_string(propertyDepthLimit) + " levels");
-    JsonWriter copy;
-    json.copyTo(copy);
-    const std::string& text = copy.text();
+    const std::string text = json.text();
     if (json.is(JsonType::Number)) {
         if (text.find_first_of(".eE") != std::string::npos)
             return json.number();
@@ -92,7 +91,7 @@ PropertyValue readPropertyValue(const JsonValue& json) {
 
 void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
                 const std::function<void(const JsonValue&)>& read) {
-    constexpr std::size_t enoughWarnings = 20;
+    constexpr std::size_t maxWarnings = 20;
     const auto found = std::ranges::find_if(fields.unread(), [&](const auto& field) { return field.first == name; });
     if (found != fields.unread().end()) {
         if (holdsNothing(found->second))
@@ -102,7 +101,7 @@ void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
             read(found->second);
         } catch (const Refusal& refusal) {
             warnings.resize(earlier);
-            if (earlier < enoughWarnings)
+            if (earlier < maxWarnings)
                 warnings.push_back(refusal.error.message() + "; so " + inQuotes(name) +
                                    " has no effect, and is kept as it is");
             return;
@@ -111,7 +110,7 @@ void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
     fields.find(name);
 }
 
-UnknownFields makeRoomFor(std::string_view name, const UnknownFields& unknown) {
+UnknownFields renameUnknownField(std::string_view name, const UnknownFields& unknown) {
     if (unknown.find(name) == std::string::npos)
         return unknown;
     const JsonDocument document(unknown);
@@ -140,8 +139,8 @@ GameData readGameData(JsonFields& fields, Notes& warnings) {
 
 void endWithData(JsonWriter& json, const GameData& data, const UnknownFields& unknown) {
     writeGameData(json, data);
-    const UnknownFields rest = data.tags.empty() ? unknown : makeRoomFor("tags", unknown);
-    endWithUnknown(json, data.properties.empty() ? rest : makeRoomFor("properties", rest));
+    const UnknownFields rest = data.tags.empty() ? unknown : renameUnknownField("tags", unknown);
+    endWithUnknown(json, data.properties.empty() ? rest : renameUnknownField("properties", rest));
 }
 
 SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
@@ -151,8 +150,8 @@ SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
         SharedList<Marker> markers;
         for (const JsonValue& item : json.items())
             markers.push_back(readMarker(item, warnings));
-        if (const Result<> verdict = check(markers); !verdict)
-            json.refuse(verdict.error().message());
+        if (const Result<> checked = check(markers); !checked)
+            json.refuse(checked.error().message());
         accepted = markers;
     });
     return accepted;

@@ -1,8 +1,5 @@
-#include "wwmap/background_fields.h"
-#include "wwmap/check_fields.h"
-#include "wwmap/crowd_fields.h"
-#include "wwmap/exchange_fields.h"
 #include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/map_file.h>
@@ -10,7 +7,7 @@
 namespace waywright::formats {
 namespace {
 
-constexpr auto lineEach = JsonWriter::Layout::LineEach;
+constexpr auto itemPerLine = JsonWriter::Layout::LineEach;
 
 void writeAgentType(JsonWriter& json, const AgentType& type) {
     json.beginObject().field("id", type.id).field("radius", type.radius).field("speed", type.speed);
@@ -23,7 +20,7 @@ void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std
         json.field("size", std::array{cells.width(), cells.height()});
         return writeUnlessDefault<std::string_view>(json, "fill", terrains[first].id, defaultFill);
     }
-    json.key("rows").beginArray(lineEach);
+    json.key("rows").beginArray(itemPerLine);
     for (int y = 0; y < cells.height(); ++y) {
         std::string row;
         for (int x = 0; x < cells.width(); ++x)
@@ -34,7 +31,7 @@ void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std
 }
 
 void writeHeights(JsonWriter& json, const CellGrid<float>& heights) {
-    json.key("heights").beginArray(lineEach);
+    json.key("heights").beginArray(itemPerLine);
     std::vector<float> row(heights.width());
     for (int y = 0; y < heights.height(); ++y) {
         heights.readRow({0, y}, row);
@@ -46,7 +43,7 @@ void writeHeights(JsonWriter& json, const CellGrid<float>& heights) {
 void writeMotion(JsonWriter& json, const Motion& motion) {
     json.key("motion").beginObject();
     writeUnlessDefault(json, "loop", motion.loop);
-    json.key("keys").beginArray(lineEach);
+    json.key("keys").beginArray(itemPerLine);
     for (const MotionKey& key : motion.keys) {
         json.beginObject().field("time", key.time);
         writeIfSet(json, "position", key.position);
@@ -58,7 +55,7 @@ void writeMotion(JsonWriter& json, const Motion& motion) {
 }
 
 void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Terrain>& terrains) {
-    json.beginObject(lineEach).field("id", surface.id);
+    json.beginObject(itemPerLine).field("id", surface.id);
     json.field("kind", nameOf(surface.kind));
     writeUnlessDefault(json, "parent", surface.parent);
     writeUnlessDefault(json, "position", surface.pose.position);
@@ -88,7 +85,7 @@ void writePortalEnd(JsonWriter& json, const PortalEnd& end) {
     endWithUnknown(json, end.unknown);
 }
 
-void writePortal(JsonWriter& json, const Portal& portal) {
+void writeMapPortal(JsonWriter& json, const Portal& portal) {
     json.beginObject().field("id", portal.id).field("kind", nameOf(portal.kind));
     writePortalEnd(json.key("from"), portal.from);
     writePortalEnd(json.key("to"), portal.to);
@@ -104,22 +101,22 @@ void writePortal(JsonWriter& json, const Portal& portal) {
 
 JsonWriter beginFile(std::string_view signature, const std::vector<Terrain>& terrains) {
     JsonWriter json;
-    json.beginObject(lineEach).field("format", signature).field("version", fileVersion);
+    json.beginObject(itemPerLine).field("format", signature).field("version", fileVersion);
     if (terrains != builtInTerrains())
         writeList(json, "terrains", terrains, writeTerrain);
     return json;
 }
 
 template <class MapOrObject>
-void writeGround(JsonWriter& json, const MapOrObject& owner) {
+void writeSurfacesAndPortals(JsonWriter& json, const MapOrObject& owner) {
     writeList(json, "surfaces", owner.surfaces,
               [&](JsonWriter& out, const Surface& surface) { writeSurface(out, surface, owner.terrains); });
-    writeList(json, "portals", owner.portals, writePortal);
+    writeList(json, "portals", owner.portals, writeMapPortal);
 }
 
 template <class MapOrObject>
-UnknownFields besideMarkers(const MapOrObject& owner) {
-    return owner.markers.empty() ? owner.unknown : makeRoomFor("markers", owner.unknown);
+UnknownFields unknownBesideMarkers(const MapOrObject& owner) {
+    return owner.markers.empty() ? owner.unknown : renameUnknownField("markers", owner.unknown);
 }
 
 } // namespace
@@ -141,22 +138,22 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "maxSlope", map.maxSlope, defaults.maxSlope);
     writeUnlessDefault(json, "slopeTerrain", map.slopeTerrain, defaults.slopeTerrain);
     writeUnlessDefault(json, "stepHeight", map.stepHeight, defaults.stepHeight);
-    writeGround(json, map);
+    writeSurfacesAndPortals(json, map);
     writeCrowdFields(json, map);
     writeMarkers(json, map.markers);
     writeBackgrounds(json, map);
     writeChecks(json, map);
     writeExchange(json, map);
-    const UnknownFields unknown = besideMarkers(map);
-    endWithData(json, map.data, map.backgrounds.empty() ? unknown : makeRoomFor("backgrounds", unknown));
+    const UnknownFields unknown = unknownBesideMarkers(map);
+    endWithData(json, map.data, map.backgrounds.empty() ? unknown : renameUnknownField("backgrounds", unknown));
     return json.text() + '\n';
 }
 
 std::string writeWwobj(const ObjectTemplate& object) {
     JsonWriter json = beginFile(objectSignature, object.terrains);
-    writeGround(json, object);
+    writeSurfacesAndPortals(json, object);
     writeMarkers(json, object.markers);
-    endWithUnknown(json, besideMarkers(object));
+    endWithUnknown(json, unknownBesideMarkers(object));
     return json.text() + '\n';
 }
 
