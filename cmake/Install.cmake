@@ -1,15 +1,42 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(folders base geometry map navmesh nav crowd runtime)
-if(WAYWRIGHT_BAKE)
-    list(APPEND folders bake)
-endif()
-list(TRANSFORM folders PREPEND waywright_ OUTPUT_VARIABLE libraries)
-install(TARGETS ${libraries} waywright_c EXPORT Waywright INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-foreach(folder IN LISTS folders ITEMS c_api)
-    install(DIRECTORY core/${folder}/include/ TYPE INCLUDE)
-endforeach()
+# Installs a library, if this build has it, with the given headers from its include/waywright folder.
+function(waywright_install library)
+    if(NOT TARGET waywright_${library})
+        return()
+    endif()
+    install(TARGETS waywright_${library} EXPORT Waywright INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    get_target_property(source waywright_${library} SOURCE_DIR)
+    foreach(header IN LISTS ARGN)
+        get_filename_component(folder waywright/${header} DIRECTORY)
+        install(FILES ${source}/include/waywright/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
+    endforeach()
+endfunction()
+
+# This is the public API, and docs/api.md describes each header. The other headers in the include folders serve only
+# Waywright's own libraries and programs.
+waywright_install(base base/progress.h base/result.h base/reused_list.h base/shared_list.h)
+waywright_install(geometry geometry/affine.h geometry/box.h geometry/cell.h geometry/polygon.h geometry/segment.h
+                  geometry/transform.h geometry/vec2.h)
+waywright_install(map map/agent.h map/background.h map/cell_grid.h map/check.h map/cost_grid.h map/crowd_setup.h
+                  map/exchange.h map/frame.h map/game_data.h map/height_field.h map/indices.h map/limits.h map/map.h
+                  map/marker.h map/object_template.h map/path_mode.h map/place.h map/portal.h map/slopes.h
+                  map/structure.h map/surface.h map/terrain.h)
+waywright_install(navmesh navmesh/mesh_view.h navmesh/world.h)
+waywright_install(nav nav/changes.h nav/grid_search.h nav/markers.h nav/navigator.h nav/path.h nav/planner.h
+                  nav/search_trace.h)
+waywright_install(crowd crowd/crowd.h crowd/crowd_agent.h crowd/crowd_settings.h crowd/crowd_snapshot.h
+                  crowd/decision.h)
+waywright_install(runtime runtime/game_world.h)
+waywright_install(c waywright.h)
+waywright_install(bake bake/bake.h bake/live_world.h)
+waywright_install(formats formats/files.h formats/map_file.h formats/object_file.h formats/write_guard.h
+                  exports/export.h)
+waywright_install(check check/problem.h check/saved_checks.h check/validate.h)
+waywright_install(survey survey/agent_story.h survey/heat_map.h survey/jam.h survey/path_study.h)
+waywright_install(replay replay/breakpoints.h replay/recording.h replay/run_event.h replay/timeline.h)
+waywright_install(report report/run_report.h)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Waywright)
 install(EXPORT Waywright NAMESPACE Waywright:: FILE WaywrightTargets.cmake DESTINATION ${package_folder})

@@ -1,50 +1,28 @@
 #!/usr/bin/env bash
-# Uses Waywright as a game or a designer would, away from the checkout.
+# Uses Waywright as a game or a designer would, away from the checkout. tests/docs covers an installed copy.
 set -euo pipefail
-way=$1 source=$2 build=$3
+method=$1 source=$2 build=$3
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# Builds the example game with these CMake arguments, and plays a level in both languages.
-play() {
-    local program=$1 example=$2
-    shift 2
-    cmake -S "$example" -B game -G Ninja -DCMAKE_C_FLAGS='-std=c99 -Wall -Wextra -Wpedantic -Werror' "$@" >/dev/null
-    cmake --build game
-    printf '11111\n00001\n11111\n' >level.txt
-    "$program" convert level.txt level.wwnav
-    game/game-cpp level.wwnav 0.5 0.5 0.5 2.5 | tee cpp.log
-    game/game-c level.wwnav 0.5 0.5 0.5 2.5 | diff - cpp.log
-    # Two tangents of 3.523, two arcs of 0.454 round the wall's corners, and its end.
-    grep -q 'route of length 8\.95' cpp.log
-    grep -q 'the hero arrived' cpp.log
-    if ldd game/game-cpp game/game-c | grep -E 'Qt|gmp|mpfr|libz|png'; then
-        echo "The runtime must need the standard library alone." >&2
-        exit 1
-    fi
-}
-
-case $way in
-installed)
-    cmake --install "$build" --prefix prefix >/dev/null
-    cp -r prefix/share/waywright/examples/game example
-    cat >example/live.cpp <<'CODE'
-#include <waywright/bake/live_world.h>
-int main() { return waywright::LiveWorld(waywright::Map::blank(2, 2)).snapshot().mesh(0).stats().triangles == 2 ? 0 : 1; }
-CODE
-    printf 'add_executable(live live.cpp)\ntarget_link_libraries(live Waywright::bake)\n' >>example/CMakeLists.txt
-    play prefix/bin/waywright example -DCMAKE_PREFIX_PATH="$scratch/prefix"
-    game/live
-    ;;
+case $method in
 fetched)
     mkdir origin
     cp -r "$source"/{CMakeLists.txt,cmake,core} origin
     git -C origin init -q -b main
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit -qm Snapshot
-    play "$build/bin/waywright" "$source/examples/game" -DWAYWRIGHT_GIT_URL="file://$scratch/origin" -DCMAKE_UNITY_BUILD=ON \
-        -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,CGAL,nlohmann_json,GTest}=ON --no-warn-unused-cli
+    # One unity file a library is the quickest build. With relative paths, ccache can reuse an earlier run's objects.
+    export CCACHE_BASEDIR=$scratch
+    cmake -S "$source/examples/game" -B game -G Ninja -DWAYWRIGHT_GIT_URL="file://$scratch/origin" \
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed \
+        -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,CGAL,nlohmann_json,GTest}=ON --no-warn-unused-cli >/dev/null
+    cmake --build game
+    "$source/tests/install/play_example.sh" "$build/bin/waywright" game
+    # The main build compiles the bake, so a dry run is enough to show that a game can ask for it.
+    cmake game -DWAYWRIGHT_BAKE=ON -DCMAKE_DISABLE_FIND_PACKAGE_CGAL=OFF >/dev/null
+    ninja -C game -t commands waywright_bake >/dev/null
     ;;
 packaged)
     cpack --config "$build/CPackConfig.cmake" -B . >/dev/null
