@@ -1,11 +1,12 @@
-// A game loop: asks the planner for a route, then sends a hero along it through the map's own crowd.
+// A small game loop. It asks the planner for a path, then adds a hero to the map's crowd and runs until the hero
+// reaches the goal.
 #include <waywright/waywright.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FramesPerSecond = 60, MostFrames = 600 * FramesPerSecond };
+enum { FramesPerSecond = 60, MaxFrames = 600 * FramesPerSecond };
 
 static int heroHasArrived(const ww_crowd* crowd) {
     ww_agent agent;
@@ -16,10 +17,10 @@ static int heroHasArrived(const ww_crowd* crowd) {
     return 0;
 }
 
-// Returns why it failed, or null.
+// Runs the game loop. Returns an error message, or null on success.
 static const char* play(ww_planner* planner, ww_crowd* crowd, const ww_query* query) {
     uint64_t ticket = ww_planner_submit(planner, query, 0);
-    for (int frame = 0; frame < MostFrames; ++frame) {
+    for (int frame = 0; frame < MaxFrames; ++frame) {
         const ww_path* path = NULL;
         ww_reason reason;
         if (!ww_planner_update(planner, 500) || (ticket && !ww_planner_poll(planner, ticket, &path, NULL)))
