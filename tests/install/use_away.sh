@@ -2,7 +2,10 @@
 # Uses Waywright as a game or a designer would, away from the checkout. tests/docs covers an installed copy.
 set -euo pipefail
 method=$1 source=$2 build=$3
-scratch=$(mktemp -d)
+# The path is the same in every run, so that ccache can reuse the objects of the last one.
+scratch=$build/tests/install/$method
+rm -rf "$scratch"
+mkdir -p "$scratch"
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
@@ -13,14 +16,13 @@ fetched)
     git -C origin init -q -b main
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit -qm Snapshot
-    # One unity file a library is the quickest build. With relative paths, ccache can reuse an earlier run's objects.
-    export CCACHE_BASEDIR=$scratch
+    # The quickest build is unoptimised, with one unity file for each library.
     cmake -S "$source/examples/game" -B game -G Ninja -DWAYWRIGHT_GIT_URL="file://$scratch/origin" \
         -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed \
         -DCMAKE_DISABLE_FIND_PACKAGE_{Qt6,CGAL,nlohmann_json,GTest}=ON --no-warn-unused-cli >/dev/null
     cmake --build game
     "$source/tests/install/play_example.sh" "$build/bin/waywright" game
-    # The main build compiles the bake, so a dry run is enough to show that a game can ask for it.
+    # The main build compiles the bake, so configuring is enough to show that a game can ask for it.
     cmake game -DWAYWRIGHT_BAKE=ON -DCMAKE_DISABLE_FIND_PACKAGE_CGAL=OFF >/dev/null
     ninja -C game -t commands waywright_bake >/dev/null
     ;;
