@@ -39,6 +39,11 @@ ExitCode refuse(const Error& error) {
     return ExitCode::BadUsageOrInput;
 }
 
+bool isLossless(const std::string& file) {
+    const FileFormat* format = formatOf(file);
+    return format && format->lossless;
+}
+
 Result<Map> openMap(const std::string& file) {
     auto loaded = loadMap(file);
     if (!loaded)

@@ -19,6 +19,8 @@ Error inFile(const std::string& file, Error error);
 
 /// Prints the error, for a command that chooses its own exit code.
 ExitCode refuse(const Error& error);
+/// Whether the file's format holds all of a map, as .wwmap does.
+bool isLossless(const std::string& file);
 /// Loads a map and prints its warnings.
 Result<Map> openMap(const std::string& file);
 /// A .wwnav file as it was baked, or any other map baked now.

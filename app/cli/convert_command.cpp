@@ -3,7 +3,6 @@
 #include "exchange_options.h"
 
 #include <waywright/exports/export.h>
-#include <waywright/formats/files.h>
 
 namespace waywright::cli {
 namespace {
@@ -31,7 +30,7 @@ std::string convertExamples() {
 /// What can be refused before the input is read, which may take long.
 Result<> checkBeforeReading(const ConvertOptions& options, const WriteGuard& guard) {
     const std::string& file = options.out.file;
-    if (extensionOf(file) != ".wwmap") {
+    if (!isLossless(file)) {
         const auto outputs = exportOutputs(Map::blank(1, 1), {file, options.out.format});
         return outputs ? guard.check(*outputs) : outputs.error();
     }
@@ -46,12 +45,12 @@ Result<> checkBeforeReading(const ConvertOptions& options, const WriteGuard& gua
 }
 
 Result<> convert(const ConvertOptions& options) {
-    const bool isSaved = extensionOf(options.out.file) == ".wwmap";
+    const bool isSaved = isLossless(options.out.file);
     if (isSaved && options.out != ExportTarget{options.out.file})
         return Error{options.out.file, {}, "a map file takes no format, agent type or scale"};
     std::error_code missing;
-    const bool isInPlace = isSaved && extensionOf(options.in) == ".wwmap" &&
-                           std::filesystem::equivalent(options.in, options.out.file, missing);
+    const bool isInPlace =
+        isSaved && isLossless(options.in) && std::filesystem::equivalent(options.in, options.out.file, missing);
     const WriteGuard guard = WriteGuard().force(options.force).spare(options.in);
     if (!isInPlace)
         if (Result<> checked = checkBeforeReading(options, guard); !checked)

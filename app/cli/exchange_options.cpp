@@ -110,7 +110,7 @@ void addExportOptions(const Command& command, ExportTarget& target) {
 
 std::string listExportFormats() {
     std::string text = "Export formats:\n";
-    for (const ExportFormat& format : exportFormats()) {
+    for (const FileFormat& format : exportFormats()) {
         text += "  " + format.id + std::string(11 - format.id.size(), ' ') + format.name + ":";
         for (const std::string& extension : format.extensions)
             text += " " + extension;

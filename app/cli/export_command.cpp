@@ -3,7 +3,6 @@
 #include "exchange_options.h"
 
 #include <waywright/exports/export.h>
-#include <waywright/formats/files.h>
 
 namespace waywright::cli {
 namespace {
@@ -52,7 +51,7 @@ Result<> exportAndRemember(Map map, ExportOptions options) {
         options.target = *remembered;
         options.target.file = file;
     }
-    if (extensionOf(options.map) != ".wwmap")
+    if (!isLossless(options.map))
         return Error{options.map, {}, "only a .wwmap file remembers its exports; use `waywright convert`"};
     const auto outputs = exportOutputs(map, options.target);
     if (!outputs)

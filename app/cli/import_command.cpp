@@ -2,8 +2,6 @@
 #include "console.h"
 #include "exchange_options.h"
 
-#include <waywright/formats/files.h>
-
 namespace waywright::cli {
 namespace {
 
@@ -60,7 +58,7 @@ void addImportCommand(Command program) {
     command.flag("--discard-edits", options->discardsEdits, "Undo all painting, and all changes to imported things");
     command.flag("--dry-run", options->isDryRun, "List the conflicts and guesses, and change no file");
     command.onRun([options]() -> Result<> {
-        if (extensionOf(options->map) != ".wwmap")
+        if (!isLossless(options->map))
             return Error{options->map, {}, "only a .wwmap file can be imported into; `waywright convert` makes one"};
         if (options->isDryRun && options->import.keepsForProject)
             return Error{options->map, {}, "--project writes a file, so it cannot be part of a dry run"};

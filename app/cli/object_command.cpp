@@ -43,8 +43,7 @@ Result<> runObjectPlace(const ObjectOptions& options) {
     if (!id)
         return inFile(options.map, id.error());
     std::error_code missing;
-    const bool isInPlace =
-        extensionOf(options.out) == ".wwmap" && std::filesystem::equivalent(options.map, options.out, missing);
+    const bool isInPlace = isLossless(options.out) && std::filesystem::equivalent(options.map, options.out, missing);
     const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(options.objectFile);
     if (auto stored = isInPlace ? updateMap(*map, options.out) : storeMap(*map, options.out, guard); !stored)
         return stored;

@@ -1,7 +1,10 @@
+#include "detour/detour.h"
+
 #include "detour/detail_mesh.h"
 #include "detour/loading.h"
 #include "export/mends.h"
 #include "export/things_json.h"
+#include "guard/seal.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/json_writer.h>
@@ -89,7 +92,7 @@ void noteAreas(Job& job, const std::map<int, double>& costs) {
     for (const auto& [area, cost] : costs)
         list +=
             (list.empty() ? "" : ", ") + std::to_string(area) + " (" + areaName(job, area) + ") " + formatNumber(cost);
-    job.note("Detour keeps costs in the query filter. " + inQuotes(sidecarOf(job.file).filename().string()) +
+    job.note("Detour keeps costs in the query filter. " + inQuotes(detourSidecarOf(job.file).file.filename().string()) +
              " has them, with the links' names: area " + list + ".");
     if (job.map().terrains.size() > firstLinkArea)
         job.note("Terrains from number " + std::to_string(firstLinkArea - 1) + " on share one area.");
@@ -99,10 +102,13 @@ void noteAreas(Job& job, const std::map<int, double>& costs) {
 
 /// What a game needs and a tile cannot hold. `references` are those of the links.
 std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<int, double>& costs,
-                        std::span<const dtPolyRef> references) {
+                        std::span<const dtPolyRef> references, std::string_view meshBytes) {
     constexpr auto lineEach = JsonWriter::Layout::LineEach;
     JsonWriter json;
-    json.beginObject(lineEach).field("format", sidecarFormat).field("version", 1).field("agentType", job.type().id);
+    json.beginObject(lineEach)
+        .field("format", "waywright-detour")
+        .field("version", 1)
+        .field("agentType", job.type().id);
     json.field("costFactor", costFactorOf(job, navmesh.mesh)).key("areas").beginArray(lineEach);
     for (const auto& [area, cost] : costs)
         json.beginObject()
@@ -127,7 +133,8 @@ std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<i
         json.end();
     }
     writeFrameAndThings(json.end(), job, Axes::YUp);
-    return json.end().text() + "\n";
+    // The mesh file has no room for the write guard's seal, so the sidecar holds its checksum.
+    return json.field("meshChecksum", formats::checksumOf(meshBytes)).end().text() + "\n";
 }
 
 /// Also gives each link's reference.
@@ -171,7 +178,7 @@ std::string finishDetour(Job& job, Navmesh& navmesh, const NavmeshSettings& sett
     std::vector<dtPolyRef> references;
     std::string bytes = fileOf(job, navmesh, set, references, job.pace.part(0.75, 0.85));
     const std::map<int, double> costs = areaCostsOf(job, navmesh);
-    job.sidecar = sidecarText(job, navmesh, costs, references);
+    job.sidecar = sidecarText(job, navmesh, costs, references, bytes);
     describe(job, navmesh, settings);
     noteAreas(job, costs);
     prove(job, navmesh, loadInDetour(bytes, navmesh, set, job.pace.part(0.85, 0.92)), job.pace.part(0.92, 1));

@@ -31,11 +31,6 @@ struct Job {
     void lose(const std::string& what, Vec3 place);
 };
 
-inline std::filesystem::path sidecarOf(std::filesystem::path file) {
-    return file += ".json";
-}
-inline constexpr std::string_view sidecarFormat = "waywright-detour";
-
 /// Notes whichever of motion, costs and crowds this map has, and where the mesh lands.
 void noteLeftOutOfMesh(Job& job, bool holdsCosts);
 /// The same, and that the mesh is for one radius.
@@ -44,11 +39,5 @@ void noteMeshLimits(Job& job, bool holdsCosts);
 std::string listOfIds(const std::vector<std::string>& ids);
 /// Such as `(1, 2.5, 0)`.
 std::string placeText(Vec3 place);
-
-std::string writeDetour(Job& job);
-std::string writeGodot(Job& job, int version, int dimensions);
-std::string writeGlb(Job& job);
-std::string writeObj(Job& job);
-std::string writeNavmeshJson(Job& job);
 
 } // namespace waywright::exports

@@ -1,3 +1,5 @@
+#include "godot/godot.h"
+
 #include "godot/model.h"
 #include "godot/spacing.h"
 

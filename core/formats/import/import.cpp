@@ -3,7 +3,6 @@
 #include "import/update.h"
 
 #include <waywright/base/text.h>
-#include <waywright/formats/files.h>
 #include <waywright/formats/import.h>
 #include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
@@ -13,22 +12,25 @@ namespace waywright {
 namespace {
 
 using formats::Reading;
-using Reader = void (*)(const Source&, Reading&);
 
-Reader readerFor(const std::filesystem::path& path) {
-    const std::string extension = extensionOf(path);
-    if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
-        return formats::readTiled;
-    if (extension == ".world")
-        return formats::readTiledWorld;
-    if (extension == ".ldtk")
-        return formats::readLdtk;
-    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg")
-        return formats::readImage;
-    return extension == ".txt" || extension == ".csv" ? formats::readNumbers : nullptr;
+auto importerFor(const std::filesystem::path& path) {
+    const FileFormat* format = formatOf(path);
+    return format ? format->importer : nullptr;
 }
 
-void refuseIdleOptions(const Source& source, const Reading& reading) {
+[[noreturn]] void refuseUnknownSource() {
+    // The table's first importer, that of text grids, ends the list.
+    std::string first;
+    std::string others;
+    for (const FileFormat& format : mapFormats())
+        if (first.empty())
+            first = format.importName;
+        else if (!format.importName.empty())
+            others.append(format.importName) += ", ";
+    formats::refuse({}, "only " + others + first + " files can be imported");
+}
+
+void refuseInapplicableOptions(const Source& source, const Reading& reading) {
     if (source.height && !reading.cellPixels)
         formats::refuse({}, "only an image can be read as heights");
     if (source.cellPixels && !reading.cellPixels)
@@ -50,16 +52,16 @@ void warnOfMissingArt(Reading& reading) {
 
 Result<ImportedFile> ImportedFile::read(const Source& source, std::span<const Terrain> terrains, bool withArt) {
     return formats::guarded<ImportedFile>(source.file, [&] {
-        const Reader reader = readerFor(source.file);
-        if (!reader)
-            formats::refuse({}, "only Tiled, LDtk, PNG, JPEG, CSV and text grid files can be imported");
+        const auto importer = importerFor(source.file);
+        if (!importer)
+            refuseUnknownSource();
         auto reading = std::make_shared<Reading>();
         reading->terrains.assign(terrains.begin(), terrains.end());
         for (const Terrain& terrain : builtInTerrains())
             reading->addTerrain(terrain);
         reading->wantsArt = withArt;
-        reader(source, *reading);
-        refuseIdleOptions(source, *reading);
+        importer(source, *reading);
+        refuseInapplicableOptions(source, *reading);
         const Box bounds = reading->bounds();
         if (!(length(bounds.min) + length(bounds.max) < limits::magnitude))
             formats::refuse({}, "the map lies past the limit of coordinates");
@@ -142,11 +144,11 @@ Result<> ImportedFile::keepForProject(const Source& source) const {
 }
 
 bool isImportable(const std::filesystem::path& path) {
-    return readerFor(path) != nullptr;
+    return importerFor(path) != nullptr;
 }
 
 bool isSameSource(const std::filesystem::path& earlier, const std::filesystem::path& file) {
-    return earlier.stem() == file.stem() && readerFor(earlier) == readerFor(file);
+    return earlier.stem() == file.stem() && importerFor(earlier) == importerFor(file);
 }
 
 Result<ImportedMap> importAgain(const Map& map, MergeMode mode) {

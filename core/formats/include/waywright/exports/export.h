@@ -2,32 +2,19 @@
 
 #include <waywright/base/progress.h>
 #include <waywright/base/result.h>
-#include <waywright/formats/write_guard.h>
+#include <waywright/formats/file_format.h>
 #include <waywright/map/frame.h>
-
-#include <filesystem>
 
 namespace waywright {
 
-struct ExportFormat {
-    std::string id; ///< What ExportTarget::format calls it.
-    std::string name;
-    std::vector<std::string> extensions; ///< In lower case, each with its dot.
-    bool isForOneAgentType = false;
-    std::optional<double> scale; ///< Set if it takes one. See usualScale().
-    bool hasPolygons = false;    ///< Whether previewExport() has anything to show.
-};
-
-const std::vector<ExportFormat>& exportFormats();
-
 /// The format that a target names, or else the first with its file's extension, which must suit it either way.
-Result<const ExportFormat*> findExportFormat(const ExportTarget& target);
+Result<const FileFormat*> findExportFormat(const ExportTarget& target);
 
 /// The scale for a map with no frame, if the target gives none. For Tiled it makes a tile `format.scale` pixels wide.
-double usualScale(const Map& map, const ExportFormat& format);
+double usualScale(const Map& map, const FileFormat& format);
 
 /// Where an export puts the map: on its source, unless it has none or the target gives a scale.
-Frame exportFrame(const Map& map, const ExportTarget& target, const ExportFormat& format);
+Frame exportFrame(const Map& map, const ExportTarget& target, const FileFormat& format);
 
 /// A place at which an engine will not route as the map does: a way that is missing, or one that the map lacks.
 struct ExportLoss {

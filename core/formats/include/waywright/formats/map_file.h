@@ -1,23 +1,9 @@
 #pragma once
 
+#include <waywright/formats/file_format.h>
 #include <waywright/formats/files.h>
-#include <waywright/formats/write_guard.h>
-#include <waywright/map/map.h>
 
 namespace waywright {
-
-struct FileFormat {
-    std::string name;
-    std::vector<std::string> extensions; ///< In lower case, each with its dot.
-    bool readable = false;
-    bool writable = false;
-    bool lossless = false; ///< Whether it holds all of a map.
-};
-
-/// Every map format, Waywright's own first.
-const std::vector<FileFormat>& mapFormats();
-/// The format that a file's extension stands for, in any case, or null.
-const FileFormat* formatOf(const std::filesystem::path& path);
 
 /// The names that files use.
 std::string_view nameOf(SurfaceKind kind);

@@ -1,3 +1,5 @@
+#include "gltf_obj/gltf_obj.h"
+
 #include "export/mesh/triangles.h"
 #include "export/things_json.h"
 #include "export/welds.h"

@@ -1,3 +1,5 @@
+#include "navmesh_json/navmesh_json.h"
+
 #include "export/things_json.h"
 
 #include <waywright/base/text.h>

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "export/job.h"
+
+#include <waywright/navmesh/nav_file.h>
+
+namespace waywright::exports {
+
+/// Bakes each surface for each agent type. The codec is in core/navmesh, since the runtime reads the file.
+inline std::string writeWwnav(Job& job) {
+    // Baking the meshes one by one lets the export be cancelled between them.
+    const detail::WorldData& world = job.world.data();
+    const std::size_t types = job.map().agentTypes.size();
+    const std::size_t count = job.map().surfaces.size() * types;
+    for (std::size_t done = 0; done < count; ++done) {
+        job.pace.reach(0.8 * static_cast<double>(done) / static_cast<double>(count));
+        world.baked(static_cast<SurfaceIndex>(done / types), world.costTable->byType[done % types]);
+    }
+    return detail::encodeNavFile(world);
+}
+
+} // namespace waywright::exports
