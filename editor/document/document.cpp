@@ -33,7 +33,7 @@ bool Document::canSaveInPlace() const {
 
 bool Document::canReload() const {
     const FileFormat* format = formatOf(file_);
-    return format && format->readable && (format->lossless || map_.sources.empty());
+    return format && format->read && (format->lossless || map_.sources.empty());
 }
 
 Result<> Document::reload(Map saved) {

@@ -68,7 +68,7 @@ void ExportViewer::adopt(const Map& map, const ExportTarget& target, const Expor
     onChange_();
 }
 
-ExportTarget trialExport(const ExportFormat& format, std::string agentType) {
+ExportTarget trialExport(const FileFormat& format, std::string agentType) {
     return {"trial" + format.extensions.front(), format.id, format.isForOneAgentType ? std::move(agentType) : ""};
 }
 
@@ -76,7 +76,7 @@ ExportTarget firstExportToShow(const Map& map) {
     for (const ExportTarget& target : map.exports)
         if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
             return target;
-    return trialExport(*std::ranges::find_if(exportFormats(), &ExportFormat::hasPolygons), {});
+    return trialExport(*std::ranges::find_if(exportFormats(), &FileFormat::hasPolygons), {});
 }
 
 std::string describeExport(const Map& map, const ExportTarget& target) {

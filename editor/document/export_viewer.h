@@ -63,7 +63,7 @@ private:
 };
 
 /// A target for a format that has polygons, which names no file of the user's.
-ExportTarget trialExport(const ExportFormat& format, std::string agentType);
+ExportTarget trialExport(const FileFormat& format, std::string agentType);
 /// The first of the map's exports that has polygons, or else a trial of the first such format.
 ExportTarget firstExportToShow(const Map& map);
 /// Such as "Detour navmesh for cyclist".

@@ -14,7 +14,7 @@ std::vector<ExportTarget> exportsToOffer(const Map& map) {
         if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
             targets.push_back(target);
     for (const AgentType& type : map.agentTypes)
-        for (const ExportFormat& format : exportFormats())
+        for (const FileFormat& format : exportFormats())
             if (const bool isDefault = &type == &map.agentTypes.front();
                 format.hasPolygons && (isDefault || format.isForOneAgentType))
                 targets.push_back(trialExport(format, isDefault ? "" : type.id));

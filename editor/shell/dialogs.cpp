@@ -37,7 +37,7 @@ QString patternsOf(const FileFormat& format) {
 
 bool serves(const FileFormat& format, FilePurpose purpose) {
     if (purpose == FilePurpose::Open)
-        return format.readable;
+        return format.read;
     return purpose == FilePurpose::Save ? format.lossless : isImportable("map" + format.extensions.front());
 }
 

@@ -17,7 +17,7 @@ public:
           stem_(std::filesystem::absolute(mapFile.empty() ? "untitled" : mapFile).replace_extension()) {
         setObjectName("export");
         setWindowTitle("Export");
-        for (const ExportFormat& format : exportFormats())
+        for (const FileFormat& format : exportFormats())
             format_->addItem(QString::fromStdString(format.name + " (" + format.extensions.front() + ")"));
         format_->setMaxVisibleItems(format_->count());
         for (const AgentType& type : map.agentTypes)
@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    const ExportFormat& format() const { return exportFormats()[format_->currentIndex()]; }
+    const FileFormat& format() const { return exportFormats()[format_->currentIndex()]; }
 
     bool needsScale() const { return format().scale && !onSource_->isChecked(); }
 

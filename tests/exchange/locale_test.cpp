@@ -29,7 +29,7 @@ protected:
     /// Each format's file, and each as it is read back.
     std::vector<std::string> filesOf(const Map& map) const {
         std::vector<std::string> files{mapText(load(sample("rot.tmx")))};
-        for (const ExportFormat& format : exportFormats())
+        for (const FileFormat& format : exportFormats())
             for (const std::string& extension : format.extensions) {
                 exportTo(map, {"out" + extension, format.id});
                 files.push_back(folder.read("out" + extension));
