@@ -4,7 +4,6 @@
 
 #include <waywright/bake/bake.h>
 #include <waywright/check/validate.h>
-#include <waywright/formats/files.h>
 #include <waywright/formats/json_writer.h>
 
 namespace waywright::cli {
@@ -26,7 +25,7 @@ Examples:
   waywright check maps/*.wwmap --junit report.xml
   waywright check town.wwmap --strict --json)";
 
-Findings examine(const std::string& file, WriteGuard& guard) {
+Findings checkMap(const std::string& file, WriteGuard& guard) {
     const auto map = openMap(file);
     if (!map) {
         warn(map.error().message());
@@ -93,13 +92,13 @@ ExitCode runCheck(const CheckOptions& options) {
     for (const std::string& file : options.maps)
         guard.spare(file);
     if (const Result<> checked = options.junit.empty() ? Result<>() : guard.check({report}); !checked)
-        return refuse(checked.error());
+        return reportError(checked.error());
     std::vector<Findings> all;
     ExitCode code = ExitCode::Ran;
     JsonWriter json;
     json.beginObject().key("maps").beginArray();
     for (const std::string& file : options.maps) {
-        const Findings& findings = all.emplace_back(examine(file, guard));
+        const Findings& findings = all.emplace_back(checkMap(file, guard));
         if (!findings.passes(options.strict))
             code = std::max(code, findings.unreadable ? ExitCode::BadUsageOrInput : ExitCode::CheckFailed);
         if (options.json)
@@ -111,7 +110,7 @@ ExitCode runCheck(const CheckOptions& options) {
         print(json.end().field("passed", code == ExitCode::Ran).end().text());
     if (!options.junit.empty())
         if (const Result<> written = guard.write(report, junitOf(all, options.strict)); !written)
-            return refuse(written.error());
+            return reportError(written.error());
     return code;
 }
 
@@ -125,7 +124,7 @@ void addCheckCommand(Command program) {
     command.option("--junit", "FILE", options->junit, "Also write a JUnit XML report");
     command.flag("--json", options->json, "Print JSON");
     addForceFlag(command, options->force);
-    command.onJudge([options] { return runCheck(*options); });
+    command.onRunWithExitCode([options] { return runCheck(*options); });
 }
 
 } // namespace waywright::cli

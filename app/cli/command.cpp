@@ -29,7 +29,7 @@ Result<> parseNumber(const std::string& text, std::optional<Number>& target, boo
     return parseNumber(text, target.emplace(), mayBeNegative);
 }
 
-/// The command that the user got as far as, and the words that lead to it.
+/// The deepest subcommand that was parsed, and its full name, such as "waywright probe wall".
 std::pair<const CLI::App*, std::string> innermostCommand(const CLI::App& program) {
     const CLI::App* command = &program;
     std::string words = program.get_name();
@@ -137,7 +137,7 @@ void Command::onRun(std::function<Result<>()> action) const {
     });
 }
 
-void Command::onJudge(std::function<ExitCode()> action) const {
+void Command::onRunWithExitCode(std::function<ExitCode()> action) const {
     app_->callback([action = std::move(action)] {
         if (const ExitCode code = action(); code != ExitCode::Ran)
             throw CLI::RuntimeError(static_cast<int>(code));

@@ -14,18 +14,18 @@ namespace waywright::cli {
 
 enum class ExitCode { Ran = 0, CheckFailed = 1, BadUsageOrInput = 2 };
 
-/// Declares a command and its options. It keeps CLI11, which is slow to compile, in one file.
+/// Declares a command and its options. It wraps CLI11, which is slow to compile, so that only one file includes it.
 /// Each target must live until the command has run, so hold them in a struct that the action shares.
 class Command {
 public:
     explicit Command(CLI::App& app) : app_(&app) {}
 
-    /// `examples` ends the command's help.
+    /// Adds a subcommand. `examples` is printed at the end of its help.
     Command add(const std::string& name, const std::string& summary, const std::string& examples) const;
 
-    /// A required positional argument.
+    /// Adds a required positional argument.
     void argument(const std::string& name, std::string& target, const std::string& help) const;
-    /// One or more of them.
+    /// Adds a positional argument that takes one or more values.
     void arguments(const std::string& name, std::vector<std::string>& target, const std::string& help) const;
     void flag(const std::string& name, bool& target, const std::string& help) const;
     /// `valueName` stands for the value in the help. T is std::string, int, std::uint64_t, double, an optional int or
@@ -36,7 +36,7 @@ public:
                       const std::string& help) const;
     void choice(const std::string& name, std::string& target, const std::vector<std::string>& allowed,
                 const std::string& help) const;
-    /// An option whose text `read` takes in, or refuses.
+    /// Adds an option whose text `read` parses or rejects.
     void parsedOption(const std::string& name, const std::string& valueName,
                       const std::function<Result<>(const std::string&)>& read, const std::string& help) const;
     /// As parsedOption(), for an option that may be given many times.
@@ -44,10 +44,10 @@ public:
                         const std::function<Result<>(const std::string&)>& read, const std::string& help) const;
     void require(const std::string& optionName) const;
 
-    /// What the command does. An error is printed, and the program exits with 2.
+    /// Sets the command's action. If that returns an error, the program prints it and exits with 2.
     void onRun(std::function<Result<>()> action) const;
-    /// The same for a command that prints its own errors and chooses its exit code.
-    void onJudge(std::function<ExitCode()> action) const;
+    /// Sets an action that prints its own errors and chooses the exit code.
+    void onRunWithExitCode(std::function<ExitCode()> action) const;
 
 private:
     CLI::App* app_;

@@ -2,7 +2,6 @@
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
-#include <waywright/formats/files.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 #include <waywright/runtime/game_world.h>
@@ -34,7 +33,7 @@ std::string describe(const Place& place) {
            (place.surface.empty() ? "" : " on " + place.surface);
 }
 
-ExitCode refuse(const Error& error) {
+ExitCode reportError(const Error& error) {
     warn(error.message());
     return ExitCode::BadUsageOrInput;
 }
@@ -74,8 +73,8 @@ Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& gua
 }
 
 Result<> updateMap(const Map& map, const std::string& file) {
-    if (const Result<> sound = checkStructure(map); !sound)
-        return inFile(file, sound.error());
+    if (const Result<> valid = checkStructure(map); !valid)
+        return inFile(file, valid.error());
     const std::string text = mapText(map, file);
     if (text.size() > limits::fileBytes)
         return Error{file, {}, "the file would be past the size limit, and could not be opened again"};

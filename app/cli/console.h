@@ -18,15 +18,15 @@ std::string describe(const Place& place);
 Error inFile(const std::string& file, Error error);
 
 /// Prints the error, for a command that chooses its own exit code.
-ExitCode refuse(const Error& error);
+ExitCode reportError(const Error& error);
 /// Whether the file's format holds all of a map, as .wwmap does.
 bool isLossless(const std::string& file);
 /// Loads a map and prints its warnings.
 Result<Map> openMap(const std::string& file);
-/// A .wwnav file as it was baked, or any other map baked now.
+/// Loads a .wwnav file's baked data, or loads and bakes any other map.
 Result<World> openWorld(const std::string& file);
 
-/// Adds --force, which lifts the guard's objections.
+/// Adds --force, which turns off the write guard's checks.
 void addForceFlag(const Command& command, bool& isForced);
 /// Saves a map and prints the notes on what its format could not hold.
 Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& guard);

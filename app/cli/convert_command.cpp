@@ -27,7 +27,7 @@ std::string convertExamples() {
            "  waywright convert town.wwmap town.tscn --format godot4-2d --agent car --scale 16";
 }
 
-/// What can be refused before the input is read, which may take long.
+/// Checks the output first, since reading the input may take a long time.
 Result<> checkBeforeReading(const ConvertOptions& options, const WriteGuard& guard) {
     const std::string& file = options.out.file;
     if (!isLossless(file)) {
@@ -55,8 +55,8 @@ Result<> convert(const ConvertOptions& options) {
     if (!isInPlace)
         if (Result<> checked = checkBeforeReading(options, guard); !checked)
             return checked;
-    const auto map =
-        options.import.areGiven() ? runImport(options.import.over({options.in}), options.import) : openMap(options.in);
+    const auto map = options.import.areGiven() ? runImport(options.import.appliedTo({options.in}), options.import)
+                                               : openMap(options.in);
     if (!map)
         return map.error();
     if (isInPlace)

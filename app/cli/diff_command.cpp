@@ -7,9 +7,6 @@
 #include <waywright/formats/map_diff.h>
 #include <waywright/survey/path_study.h>
 
-#include <cmath>
-#include <memory>
-
 namespace waywright::cli {
 namespace {
 
@@ -26,12 +23,17 @@ Examples:
   git show HEAD:town.wwmap > old.wwmap
   waywright diff old.wwmap town.wwmap)";
 
+/// A route that moves less than this, in map units, is reported as unchanged.
+constexpr double minShift = 0.005;
+
 struct RouteChange {
     Verdict before;
     Verdict after;
     double shift = 0;
 
-    bool isChange() const { return before.passed != after.passed || before.finding != after.finding || shift >= 0.005; }
+    bool isChange() const {
+        return before.passed != after.passed || before.finding != after.finding || shift >= minShift;
+    }
 };
 
 std::vector<RouteChange> compareRoutes(const Map& before, const Map& after) {
@@ -43,7 +45,7 @@ std::vector<RouteChange> compareRoutes(const Map& before, const Map& after) {
     const World newWorld = bakeOnDemand(after);
     std::vector<RouteChange> routes;
     for (const Check& check : checks) {
-        // An edit that renames a portal or crops the map rewrites the check too, so each map is asked in its own words.
+        // Renaming a portal or cropping the map also rewrites the check, so each map runs its own version.
         const auto own = indexOfId(before.checks, check.id);
         RouteChange route{judge(oldWorld, own ? before.checks[*own] : check), judge(newWorld, check)};
         route.shift = shiftBetween(oldWorld, route.before.path, newWorld, route.after.path, check.time);
@@ -67,7 +69,7 @@ void printText(const std::vector<MapDifference>& differences, const std::vector<
         const bool isSame = route.before.passed == route.after.passed;
         print("check " + inQuotes(route.after.check.id) + (isSame ? " still " : " now ") +
               (route.after.passed ? "passes" : "fails") +
-              (route.shift >= 0.005 ? ", and its route moves by up to " + formatNumber(route.shift, 2) : ""));
+              (route.shift >= minShift ? ", and its route moves by up to " + formatNumber(route.shift, 2) : ""));
         print("    was: " + route.before.finding);
         print("    now: " + route.after.finding);
     }

@@ -5,12 +5,10 @@
 #include <waywright/base/text.h>
 #include <waywright/exports/export.h>
 
-#include <charconv>
-
 namespace waywright::cli {
 namespace {
 
-/// `[LAYER=]VALUE=TERRAIN` for a value, or `LAYER=TERRAIN` for a whole layer.
+/// Parses `[LAYER=]VALUE=TERRAIN` for a value, or `LAYER=TERRAIN` for a whole layer.
 Result<> addRule(const std::string& text, bool isOfValue, std::vector<TerrainRule>& rules) {
     const std::size_t last = text.rfind('=');
     if (last == std::string::npos || last == 0)
@@ -50,7 +48,7 @@ void ImportOptions::addWithActionsTo(const Command& command) {
     command.flag("--project", keepsForProject, "Keep the choices, and what is confirmed, for the project's other maps");
 }
 
-Source ImportOptions::over(Source remembered) const {
+Source ImportOptions::appliedTo(Source remembered) const {
     for (const TerrainRule& rule : given.rules) {
         std::erase_if(remembered.rules,
                       [&](const TerrainRule& old) { return old.layer == rule.layer && old.value == rule.value; });

@@ -6,14 +6,14 @@
 
 namespace waywright::cli {
 
-/// How to read another tool's file.
+/// The command-line options that say how to import another tool's file.
 struct ImportOptions {
     void addTo(const Command& command);
-    /// Also the options that act on what an import chose.
+    /// Adds the options of addTo(), and also --confirm and --project.
     void addWithActionsTo(const Command& command);
     bool areGiven() const { return given != Source{} || !zero.empty() || confirms || keepsForProject; }
-    /// The remembered source with these options laid over it.
-    Source over(Source remembered) const;
+    /// Returns the map's saved source settings, overridden by these options.
+    Source appliedTo(Source remembered) const;
 
     Source given;
     std::string zero;
@@ -23,7 +23,7 @@ struct ImportOptions {
 
 /// Prints the warnings, the conflicts and the guesses that are still open.
 void reportImport(const std::string& file, const ImportedMap& imported, MergeMode mode);
-/// Reads the source, makes a map of it or brings `into` up to date, and reports.
+/// Imports the source as a new map, or merges it into `into`, and prints the report.
 Result<Map> runImport(const Source& source, const ImportOptions& options, const Map* into = nullptr,
                       MergeMode mode = MergeMode::KeepEdits);
 

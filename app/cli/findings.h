@@ -11,14 +11,14 @@ namespace waywright::cli {
 struct Findings {
     std::string file;
     std::optional<Error> unreadable;
-    std::vector<Problem> problems; ///< The failed checks too.
+    std::vector<Problem> problems; ///< This includes the failed checks.
     std::vector<Verdict> verdicts;
 
     std::ptrdiff_t count(Severity severity) const { return std::ranges::count(problems, severity, &Problem::severity); }
     bool passes(bool strict) const { return !unreadable && (strict ? problems.empty() : count(Severity::Error) == 0); }
 };
 
-/// Adds its fields to the object being written.
+/// Adds the result's fields to the JSON object that is being written.
 JsonWriter& writeVerdict(JsonWriter& json, const Verdict& verdict);
 
 /// A JUnit XML report, with a suite for each map.

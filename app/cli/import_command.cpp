@@ -37,7 +37,7 @@ Result<Map> updated(const Map& map, const ReimportOptions& options) {
         source.file = options.from;
     if (source.file.empty())
         return Error{options.map, {}, "the map remembers no such source; name one with --from"};
-    return runImport(options.import.over(source), options.import, &map, options.mode());
+    return runImport(options.import.appliedTo(source), options.import, &map, options.mode());
 }
 
 } // namespace

@@ -93,15 +93,15 @@ void printInfoJson(const World& world, const Summary& summary) {
     print(json.end().end().text());
 }
 
-/// Prints the start of a long list.
+/// Prints the title, the count and the first items.
 template <class Describe>
 void printSection(const std::string& title, std::size_t count, Describe describeItem) {
-    constexpr std::size_t mostShown = 20;
+    constexpr std::size_t maxShown = 20;
     print(title + std::to_string(count));
-    for (std::size_t index = 0; index < std::min(count, mostShown); ++index)
+    for (std::size_t index = 0; index < std::min(count, maxShown); ++index)
         print("  " + describeItem(index));
-    if (count > mostShown)
-        print("  and " + std::to_string(count - mostShown) + " more, which --json lists");
+    if (count > maxShown)
+        print("  and " + std::to_string(count - maxShown) + " more, which --json lists");
 }
 
 std::string sizeOf(const Surface& surface) {

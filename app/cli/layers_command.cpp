@@ -71,7 +71,7 @@ void addLayersCommand(Command program) {
     options->import.addTo(command);
     command.flag("--json", options->json, "Print JSON");
     command.onRun([options]() -> Result<> {
-        const Source source = options->import.over({options->file});
+        const Source source = options->import.appliedTo({options->file});
         const auto file = ImportedFile::read(source);
         if (!file)
             return file.error();

@@ -1,25 +1,11 @@
 #include "commands.h"
 
-namespace {
-
-void addCommands(waywright::cli::Command program) {
-    addInfoCommand(program);
-    addConvertCommand(program);
-    addLayersCommand(program);
-    addImportCommand(program);
-    addExportCommand(program);
-    addPathCommand(program);
-    addProbeCommand(program);
-    addSimulateCommand(program);
-    addReplayCommand(program);
-    addCheckCommand(program);
-    addDiffCommand(program);
-    addRenderCommand(program);
-    addObjectCommand(program);
-}
-
-} // namespace
-
 int main(int argc, char** argv) {
-    return waywright::cli::runProgram(argc, argv, addCommands);
+    using namespace waywright::cli;
+    return runProgram(argc, argv, [](Command program) {
+        for (const auto add : {addInfoCommand, addConvertCommand, addLayersCommand, addImportCommand, addExportCommand,
+                               addPathCommand, addProbeCommand, addSimulateCommand, addReplayCommand, addCheckCommand,
+                               addDiffCommand, addRenderCommand, addObjectCommand})
+            add(program);
+    });
 }

@@ -47,12 +47,12 @@ void printLeg(const Leg& leg) {
 }
 
 void printPath(const Path& path, PathMode mode, const Map& map) {
-    const bool hasWay = mode != PathMode::Exists && path.status != PathStatus::Invalid;
-    print(std::string(nameOf(path.status)) + (hasWay ? ": " + lengthAndCost(path.length, path.cost) : ""));
+    const bool hasPath = mode != PathMode::Exists && path.status != PathStatus::Invalid;
+    print(std::string(nameOf(path.status)) + (hasPath ? ": " + lengthAndCost(path.length, path.cost) : ""));
     if (mode != PathMode::Exists && path.status != PathStatus::Found)
         print("  " + std::string(nameOf(path.reason.kind)) + " at " + describe(path.reason.place) + ": " +
               path.reason.message);
-    if (!hasWay)
+    if (!hasPath)
         return;
     if (const std::string overGround = formatNumber(path.groundLength); overGround != formatNumber(path.length))
         print("  length over the ground " + overGround);
@@ -106,8 +106,6 @@ Result<> runPath(const PathOptions& options) {
 void addPathCommand(Command program) {
     const auto options = std::make_shared<PathOptions>();
     PathQuery& query = options->query;
-    std::vector<std::string> modes(pathModes.size());
-    std::ranges::transform(pathModes, modes.begin(), [](PathMode mode) { return nameOf(mode); });
 
     const Command command = program.add("path", "Find a path, or say why there is none", pathExamples);
     command.argument("MAP", options->map, "A map in any readable format");
@@ -115,7 +113,7 @@ void addPathCommand(Command program) {
     addPlaceOption(command, "--to", options->to, "The goal");
     command.option("--queries", "FILE", options->queries, "One JSON query a line; - for standard input");
     addTravellerOptions(command, query.who, query.time);
-    command.choice("--mode", options->mode, modes,
+    command.choice("--mode", options->mode, {pathModeNames.begin(), pathModeNames.end()},
                    "Near shortest (default), shortest, A* on cells, or the status alone");
     command.option("--snap", "DISTANCE", query.snap, "How far a start that does not fit may be moved (default 0)");
     command.option("--lock", "ID", query.lock, "Closes a portal, lot or object; may be repeated");

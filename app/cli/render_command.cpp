@@ -5,8 +5,6 @@
 
 #include <waywright/survey/heat_map.h>
 
-#include <memory>
-
 namespace waywright::cli {
 namespace {
 

@@ -12,7 +12,6 @@
 #include <waywright/draw/heat.h>
 #include <waywright/draw/paths.h>
 #include <waywright/draw/search.h>
-#include <waywright/formats/files.h>
 #include <waywright/nav/navigator.h>
 
 #include <algorithm>
@@ -41,7 +40,7 @@ Result<draw::Overlays> overlaysOf(const std::vector<std::string>& names) {
     return overlays;
 }
 
-/// The run to show, standing at its frame, or nothing if the options need none.
+/// Returns the run, positioned at the chosen frame, or nothing if the options need no run.
 Result<std::optional<Timeline>> runFor(const RenderOptions& options, const std::optional<Map>& map, bool needsRun) {
     if (!map) {
         auto run = openRun(options.input, options.frame);
@@ -53,19 +52,20 @@ Result<std::optional<Timeline>> runFor(const RenderOptions& options, const std::
     }
     if (!needsRun)
         return std::optional<Timeline>();
-    constexpr int mostSteps = 5000;
+    constexpr int maxSteps = 5000;
     auto timeline = Timeline::start(*map, CrowdSettings::savedIn(*map));
     if (!timeline)
         return inFile(options.input, timeline.error());
     while (options.frame ? timeline->frame() < *options.frame
-                         : timeline->frame() < mostSteps && !timeline->crowd().allArrived())
+                         : timeline->frame() < maxSteps && !timeline->crowd().allArrived())
         timeline->step();
     return std::optional(*std::move(timeline));
 }
 
-class Composer {
+/// Builds the picture layer by layer: ground, heat map, agents, then the path or its search.
+class PictureBuilder {
 public:
-    Composer(const RenderOptions& options, const Map& map, const Timeline* run, draw::Overlays overlays)
+    PictureBuilder(const RenderOptions& options, const Map& map, const Timeline* run, draw::Overlays overlays)
         : options_(options), run_(run), world_(bakeOnDemand(map)), overlays_(overlays), query_(options.query) {
         query_.mode = chosen<PathMode>(pathModeNames, options.mode);
         query_.time = run ? run->crowd().seconds() : query_.time;
@@ -75,8 +75,8 @@ public:
     }
 
     Result<editor::Picture> compose() {
-        for (const auto part : {&Composer::takeCheck, &Composer::setPosedMap, &Composer::drawHeat,
-                                &Composer::drawAgentLayer, &Composer::drawPath})
+        for (const auto part : {&PictureBuilder::useSavedCheck, &PictureBuilder::drawMap, &PictureBuilder::drawHeat,
+                                &PictureBuilder::drawAgentLayer, &PictureBuilder::drawPath})
             if (const Result<> done = (this->*part)(); !done)
                 return done.error();
         return std::move(picture_);
@@ -85,11 +85,11 @@ public:
 private:
     bool hasStart() const { return options_.from || !options_.check.empty(); }
     bool hasPath() const { return hasStart() && (options_.to || !options_.check.empty()); }
-    void explain(const std::vector<draw::LegendEntry>& entries) {
+    void addToLegend(const std::vector<draw::LegendEntry>& entries) {
         std::ranges::copy(entries, std::back_inserter(picture_.legend));
     }
 
-    Result<> takeCheck() {
+    Result<> useSavedCheck() {
         if (options_.check.empty())
             return {};
         const auto check = indexOfId(world_.map().checks, options_.check);
@@ -100,7 +100,7 @@ private:
         return {};
     }
 
-    Result<> setPosedMap() {
+    Result<> drawMap() {
         const auto type = world_.findAgentType(query_.who.agent);
         if (!type)
             return Error{.place = "--agent", .cause = "there is no agent type or agent " + inQuotes(query_.who.agent)};
@@ -117,7 +117,7 @@ private:
         picture_.viewport = {box, pixel};
         for (const draw::Surfaces which : {draw::Surfaces::Still, draw::Surfaces::Moving})
             draw::drawGround(picture_.list, {posedMap_, world_, type_, overlays_}, which, picture_.viewport);
-        explain(draw::legendOf(overlays_, std::nullopt));
+        addToLegend(draw::legendOf(overlays_, std::nullopt));
         return {};
     }
 
@@ -133,7 +133,7 @@ private:
         if (!heat)
             return heat.error();
         draw::drawHeat(picture_.list, *posedMap_, *heat, picture_.viewport);
-        explain(draw::legendOf(*heat));
+        addToLegend(draw::legendOf(*heat));
         return {};
     }
 
@@ -168,7 +168,7 @@ private:
             if (options_.searchStep) {
                 const std::size_t count = std::min<std::size_t>(*options_.searchStep, trace.size());
                 draw::drawSearch(list, *posedMap_, trace, count, viewport);
-                explain(draw::legendOf(trace));
+                addToLegend(draw::legendOf(trace));
                 if (count > 0)
                     print("step " + std::to_string(count) + " of " + std::to_string(trace.size()) + ": " +
                           trace.describe(count - 1));
@@ -216,7 +216,8 @@ Result<editor::Picture> composePicture(const RenderOptions& options, WriteGuard&
     if (!run)
         return run.error();
     const Timeline* const timeline = *run ? &**run : nullptr;
-    auto picture = Composer(options, timeline ? timeline->map() : map.value_or(Map{}), timeline, *overlays).compose();
+    auto picture =
+        PictureBuilder(options, timeline ? timeline->map() : map.value_or(Map{}), timeline, *overlays).compose();
     return picture ? std::move(picture) : inFile(options.input, picture.error());
 }
 

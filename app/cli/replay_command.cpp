@@ -6,7 +6,6 @@
 #include <waywright/formats/json_writer.h>
 
 #include <cmath>
-#include <memory>
 
 namespace waywright::cli {
 namespace {
@@ -100,11 +99,11 @@ void printJson(const RecordedRun& run, const std::vector<RunEvent>& events, cons
 ExitCode runReplay(const ReplayOptions& options) {
     const auto run = openRun(options.run, options.frame);
     if (!run)
-        return refuse(run.error());
+        return reportError(run.error());
     const Timeline& timeline = run->timeline;
     const auto story = options.agent.empty() ? std::nullopt : timeline.storyOf(options.agent);
     if (!story && !options.agent.empty())
-        return refuse(
+        return reportError(
             {options.run, "--why",
              "there is no agent " + inQuotes(options.agent) + " at frame " + std::to_string(timeline.frame())});
     const auto events = options.events || story ? timeline.events(0, timeline.frame(), {.agent = options.agent})
@@ -139,7 +138,7 @@ void addReplayCommand(Command program) {
                    "Tell an agent's history, the moves that it weighs and whom it waits for");
     command.flag("--events", options->events, "List the events up to the frame");
     command.flag("--json", options->json, "Print JSON");
-    command.onJudge([options] { return runReplay(*options); });
+    command.onRunWithExitCode([options] { return runReplay(*options); });
 }
 
 } // namespace waywright::cli

@@ -4,7 +4,6 @@
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
 #include <waywright/crowd/crowd.h>
-#include <waywright/formats/files.h>
 #include <waywright/formats/scenario.h>
 #include <waywright/replay/timeline.h>
 #include <waywright/report/run_report.h>
@@ -98,7 +97,7 @@ public:
         const auto wrap = [](auto started) {
             return started ? Result(Simulation(*std::move(started))) : started.error();
         };
-        // Nothing here seeks, so the timeline needs no room.
+        // Nothing here seeks, so the timeline gets no memory for snapshots.
         return isRecorded ? wrap(Timeline::start(map, settings, 0)) : wrap(Crowd::create(bake(map), settings));
     }
 
@@ -144,10 +143,10 @@ Result<> checkOutputs(const SimulateOptions& options, const WriteGuard& guard) {
     return options.statistics.empty() ? Result<>() : checkStatisticsName(options.statistics);
 }
 
-/// Says how a long run is going, every few seconds.
-class Ticker {
+/// Prints the progress of a long run to standard error, every two seconds.
+class ProgressPrinter {
 public:
-    void note(const Crowd& crowd, int step, int steps) {
+    void update(const Crowd& crowd, int step, int steps) {
         if (Clock::now() < next_)
             return;
         next_ = Clock::now() + interval;
@@ -178,7 +177,7 @@ Result<> runCrowd(Simulation& simulation, const SimulateOptions& options, const 
             return opened.error();
         trace = *std::move(opened);
     }
-    Ticker progress;
+    ProgressPrinter progress;
     for (int step = 0;; ++step) {
         for (const Lock& lock : locks)
             if (lock.step == step)
@@ -189,7 +188,7 @@ Result<> runCrowd(Simulation& simulation, const SimulateOptions& options, const 
                 return written;
         if (step == options.steps || crowd.allArrived())
             return {};
-        progress.note(crowd, step, options.steps);
+        progress.update(crowd, step, options.steps);
         simulation.step();
     }
 }
@@ -211,14 +210,14 @@ void printRunAsText(const Crowd& crowd) {
     print("Cost      " + formatNumber(effort.distanceCost, 1) + " distance, " + formatNumber(effort.densityCost, 1) +
           " density");
 
-    constexpr std::ptrdiff_t mostListed = 20;
+    constexpr std::ptrdiff_t maxListed = 20;
     std::ptrdiff_t unfinished = 0;
     const auto isMoving = [](const CrowdAgent& agent) { return agent.state == AgentState::Moving; };
     for (const CrowdAgent& agent : crowd.agents())
-        if (isUnfinished(agent) && !isMoving(agent) && ++unfinished <= mostListed)
+        if (isUnfinished(agent) && !isMoving(agent) && ++unfinished <= maxListed)
             print("Agent " + inQuotes(agent.id) + " is " + describeState(crowd.world().map(), agent));
-    if (unfinished > mostListed)
-        print("and " + to_string(unfinished - mostListed) + " more; --json lists them all");
+    if (unfinished > maxListed)
+        print("and " + to_string(unfinished - maxListed) + " more; --json lists them all");
     if (const auto moving = std::ranges::count_if(crowd.agents(), isMoving); moving > 0)
         print(to_string(moving) + " still under way when the steps ran out; --steps allows more");
 }
@@ -270,7 +269,7 @@ void addSimulateCommand(Command program) {
                     "  waywright simulate arena.map --scen arena.scen --agents 40 --moves 4 --json");
     std::vector<std::string> solvers(solverKinds.size());
     std::ranges::transform(solverKinds, solvers.begin(), [](SolverKind kind) { return nameOf(kind); });
-    const CrowdSettings usual;
+    const CrowdSettings defaults;
     command.argument("MAP", options->map, "The map, with its agents");
     command.choice(
         "--solver", options->solver, solvers,
@@ -279,10 +278,10 @@ void addSimulateCommand(Command program) {
     command.option("--agents", "N", options->agents, "Run only the scenario's first N");
     command.option("--steps", "N", options->steps, withDefault("Stop after this many steps", options->steps));
     command.choice("--moves", options->moves, {"4", "8"}, withDefault("Side steps alone, or diagonals too", 8));
-    command.option("-a,--distance-weight", "A", options->a, withDefault("The weight of distance", usual.a));
-    command.option("-b,--density-weight", "B", options->b, withDefault("The weight of density", usual.b));
+    command.option("-a,--distance-weight", "A", options->a, withDefault("The weight of distance", defaults.a));
+    command.option("-b,--density-weight", "B", options->b, withDefault("The weight of density", defaults.b));
     command.option("-r,--density-reach", "CELLS", options->r,
-                   withDefault("How far an agent's density reaches", usual.r));
+                   withDefault("How far an agent's density reaches", defaults.r));
     command.option("--dt", "SECONDS", options->dt,
                    "The length of a step (default: the time to walk a cell; 0.05 on the mesh)");
     command.option("--seed", "N", options->seed, "Settles ties, and where agents wander and spawn");

@@ -52,8 +52,8 @@ Output tilesetOutput(const FilePath& file) {
 }
 
 std::string exportTiled(exports::Job& job) {
-    job.sidecar = writeTilesetPicture(job.map(), job.placement.frame());
-    return writeTiled(job.map(), job.placement.frame(), job.file, job.report.notes);
+    job.sidecar = writeTilesetPicture(job.map(), job.transform.frame());
+    return writeTiled(job.map(), job.transform.frame(), job.file, job.report.notes);
 }
 
 template <int Version, int Dimensions>

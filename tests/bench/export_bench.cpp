@@ -30,7 +30,7 @@ void measureExport(const std::string& name, const Map& map) {
 
 void runExports(const std::vector<BenchMap>& maps) {
     printHead(
-        "A whole export, with its bake and its proof, beside a bake",
+        "A whole export, with its bake and its verification, beside a bake",
         {"Map", "Bake, ms", "Detour, ms", "Over a bake", "Polygons", "Godot 4 3D, ms", "Over a bake", "Polygons"});
     for (const BenchMap& subject : maps)
         measureExport(subject.name, subject.map);

@@ -23,7 +23,7 @@ protected:
     }
 };
 
-TEST_F(Debugging, CheckFailsUntilTheMapIsMended) {
+TEST_F(Debugging, CheckFailsUntilTheMapIsFixed) {
     EXPECT_EQ(run("check old.wwmap new.wwmap --junit report.xml"), 1);
     EXPECT_THAT(out, HasSubstr("0 of 2 saved checks pass"));
     const std::string report = folder.read("report.xml");

@@ -37,9 +37,9 @@ protected:
 };
 
 struct Writer {
-    std::string command; ///< The file follows it.
+    std::string command; ///< The file's name is appended to it.
     std::string file;
-    bool travels = true; ///< Whether another user knows it too.
+    bool isPortable = true; ///< Whether the file is also recognised as an output on another user's machine.
     bool showsEdits = true;
 };
 
@@ -99,7 +99,7 @@ TEST_F(Guard, AMarkedOutputIsKnownOnAFreshClone) {
         withReturns += letter == '\n' ? "\r\n" : std::string(1, letter);
     folder.write("o.tscn", withReturns);
     for (const Writer& writer : writers())
-        EXPECT_EQ(run(writer.command + writer.file), writer.travels ? 0 : 2) << writer.file << err;
+        EXPECT_EQ(run(writer.command + writer.file), writer.isPortable ? 0 : 2) << writer.file << err;
 }
 
 TEST_F(Guard, TheLastReleasesOutputsAreKnownUntilTheirToolSavesThem) {
@@ -224,7 +224,7 @@ TEST_F(Guard, AnExportBesideTheMapsFolderSuitsItsAuthorAndTeam) {
     expectSpared("export maps/b.wwmap", "game/nav.wwnav");
     EXPECT_EQ(run("export maps/b.wwmap --force"), 0) << err;
     EXPECT_EQ(run("export maps/b.wwmap"), 0) << err;
-    // Trust in a place is no leave to replace what someone puts there.
+    // Trusting a location does not permit replacing a file that someone else puts there.
     folder.write("game/nav.wwnav", "mine");
     expectSpared("export maps/b.wwmap", "game/nav.wwnav");
 

@@ -28,7 +28,7 @@ protected:
 
     ScratchFolder folder;
     ScratchFolder state;
-    std::string user = "author"; ///< Another has never written any of the files.
+    std::string user = "author"; ///< Change it to act as a user who has written none of the files.
     std::string out;
     std::string err;
 };

@@ -22,10 +22,10 @@ using nlohmann::json;
 struct Trip {
     Vec2 from;
     Vec2 to;
-    double length = -1; ///< Negative if there is no way.
+    double length = -1; ///< Negative if there is no path.
 };
 
-/// Between points where the default agent has room to spare. Leaves out those that a hair's width decides.
+/// Returns trips between points where the default agent has room to spare, except those that depend on a tight fit.
 std::vector<Trip> tripsOn(const Map& map, int count) {
     const World world = bake(map);
     const double radius = map.agentTypes[0].radius;
@@ -55,12 +55,12 @@ std::vector<Trip> tripsOn(const Map& map, int count) {
 }
 
 /// The route must exist when Waywright's does, keep the radius, and be about as long.
-void expectRoute(const World& world, const Trip& trip, const Polygon& route, double leastRoom) {
+void expectRoute(const World& world, const Trip& trip, const Polygon& route, double minClearance) {
     ASSERT_EQ(route.empty(), trip.length < 0)
         << trip.from.x << "," << trip.from.y << " to " << trip.to.x << "," << trip.to.y;
     Navigator navigator;
     for (std::size_t index = 1; index < route.size(); ++index)
-        EXPECT_FALSE(navigator.raycast(world, {.radius = leastRoom}, {0, route[index - 1]}, route[index])->blocked);
+        EXPECT_FALSE(navigator.raycast(world, {.radius = minClearance}, {0, route[index - 1]}, route[index])->blocked);
     if (!route.empty()) {
         EXPECT_LT(polylineLength(route), 1.6 * trip.length + 2);
     }

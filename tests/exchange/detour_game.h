@@ -9,7 +9,7 @@
 
 namespace waywright {
 
-/// Loads a file as RecastDemo does. It is asked about the map's points, and answers with the file's.
+/// Loads a file as RecastDemo does. Queries take map coordinates, and results are in the file's coordinates.
 class DetourGame {
 public:
     explicit DetourGame(const std::string& file, const Frame& frame = {}) : frame_(frame) {
@@ -47,7 +47,7 @@ public:
         return found;
     }
 
-    /// Empty if there is no way.
+    /// The result is empty if there is no path.
     std::vector<Vec3> route(Vec3 from, Vec3 to) {
         const Nearest start = nearest(from);
         const Nearest goal = nearest(to);

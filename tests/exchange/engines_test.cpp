@@ -22,7 +22,7 @@ std::ostream& operator<<(std::ostream& out, const Journey& journey) {
                << journey.to.x << ", " << journey.to.y << ", " << journey.to.z;
 }
 
-/// Whether a point in the world tells an engine that this surface is meant.
+/// Whether an engine can tell from the world position alone that the point is on this surface.
 bool isUnmistakable(const World& world, const Location& location, double radius, bool isFlat) {
     const Map& map = world.map();
     const Vec3 point = world.toWorld(location);
@@ -45,7 +45,7 @@ bool isUnmistakable(const World& world, const Location& location, double radius,
     return true;
 }
 
-/// Between places on every surface, with Waywright's answers.
+/// Returns random trips between all surfaces, each with whether Waywright finds a path.
 std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool isFlat, int count) {
     const World world = bake(map);
     Navigator navigator;
@@ -86,7 +86,7 @@ std::vector<Journey> journeysIn(const Map& map, const std::string& agent, bool i
     return journeys;
 }
 
-/// Without those that no format avoids: of a deck that lies level on ground with other ways to it, and of floors in 2D.
+/// Drops the losses that no format can avoid: those of a deck level with the ground under it, and of floors in 2D.
 std::string avoidable(const std::string& losses, bool isFlat) {
     std::istringstream lines(losses);
     std::string rest;
@@ -148,7 +148,7 @@ protected:
         }
     }
 
-    /// In Detour at once, and in both of Godot's at the next runGodot().
+    /// Checks the trips in Detour now, and in Godot 4's 2D and 3D navigation at the next runGodot().
     void expectEverywhere(const Map& map, const std::vector<Journey>& journeys, const std::string& title) {
         EXPECT_EQ(lossesOf(map, {"a.navmesh"}), "") << title;
         expectInDetour(journeys, title, frameOf(map).value_or(Frame{}));
@@ -260,7 +260,7 @@ TEST_F(Engines, KeepExactFitsOpenAndAllElseShut) {
     runGodot();
 }
 
-TEST_F(Engines, KeepTheWayUnderADeckThatLiesAcrossIt) {
+TEST_F(Engines, KeepThePathUnderADeckThatLiesAcrossIt) {
     Map map = oracle::mapOf({"...###......", "...###......", "............", "...###......", "...###......"});
     map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{3, 0}}, {3, 5}));
     map.portals.push_back(portalBetween("up", "world", {1, 1}, "deck", {1.5, 2.5}));
@@ -394,7 +394,7 @@ TEST_F(Engines, DetourHasTheHeightsOfHills) {
     }
 }
 
-TEST_F(Engines, TheLossesForetellWhereGodotGivesUp) {
+TEST_F(Engines, TheLossesPredictWhereGodotGivesUp) {
     Map map = Map::blank(210, 210);
     for (int y = 1; y < 210; y += 2)
         for (int x = 0; x < 210; ++x)

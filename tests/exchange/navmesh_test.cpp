@@ -126,7 +126,7 @@ TEST_F(Exchange, PolygonsAreMerged) {
         EXPECT_LT(previewOf(map, {file}).polygons.size(), triangles) << file;
 }
 
-TEST(Proof, NamesTheWayThatAFormatWithoutLinksLoses) {
+TEST(Verification, NamesThePathThatAFormatWithoutLinksLoses) {
     Map map = oracle::mapOf({"...#...", "...#..."});
     map.portals.push_back(portalBetween("hatch", "world", {2.5, 1}, "world", {4.5, 1}));
     map.portals.push_back(portalBetween("short-cut", "world", {0.5, 1}, "world", {2, 1}));
@@ -138,7 +138,7 @@ TEST(Proof, NamesTheWayThatAFormatWithoutLinksLoses) {
     }
 }
 
-TEST_F(Exchange, TheProofNamesWhatAPlainGridClosesOrOpens) {
+TEST_F(Exchange, VerificationNamesWhatAPlainGridClosesOrOpens) {
     Map map = oracle::mapOf({"..#..#..", "..#.....", "..#..#.."});
     EXPECT_EQ(lossesOf(map, {"a.txt"}), "");
     map.agentTypes[0].radius = 0.4;
@@ -152,7 +152,7 @@ TEST_F(Exchange, TheProofNamesWhatAPlainGridClosesOrOpens) {
     EXPECT_THAT(lossesOf(map, {"a.txt"}), HasSubstr("a way that the map lacks"));
 }
 
-TEST_F(Exchange, TheProofNamesWhatAnEngineWouldConfuse) {
+TEST_F(Exchange, VerificationNamesWhatAnEngineWouldConfuse) {
     Map map = Map::blank(12, 6);
     map.surfaces.push_back(blankSurface("deck", SurfaceKind::Object, "world", {{4, 2}}, {3, 2}));
     EXPECT_THAT(lossesOf(map, {"a.navmesh"}), HasSubstr(R"("deck" in place of "world")"));

@@ -49,7 +49,7 @@ private:
         map_.portals.push_back(portal);
     }
 
-    /// Between a stretch of a surface's border and the same place in the world.
+    /// Adds a seam between part of a surface's border and the same place in the world.
     void addWay(const std::string& id, const Surface& surface, Segment span, bool isPoint) {
         if (isPoint)
             span.a = span.b = span.at(0.5);

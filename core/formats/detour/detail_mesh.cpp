@@ -11,7 +11,7 @@ void DetailMesh::build(const Navmesh& navmesh, PolyId poly) {
     triangles.clear();
     for (const VertexId corner : navmesh.mesh.cornersOf(poly))
         points.push_back(navmesh.mesh.vertices[corner]);
-    if (navmesh.relief.isFlat(navmesh.mesh.surfaceOf(poly))) {
+    if (navmesh.sampler.isFlat(navmesh.mesh.surfaceOf(poly))) {
         const auto last = static_cast<std::uint8_t>(points.size() - 1);
         for (std::uint8_t corner = 2; corner <= last; ++corner)
             triangles.push_back(
@@ -27,17 +27,17 @@ void DetailMesh::build(const Navmesh& navmesh, PolyId poly) {
         heights.push_back(point.z);
     }
     triangulate(mesh, mesh.addFace(corners, navmesh.mesh.polys[poly].label));
-    std::vector<Half> edges(mesh.size());
+    std::vector<HalfEdge> edges(mesh.size());
     std::iota(edges.begin(), edges.end(), 0);
     makeDelaunay(mesh, edges);
     // Detour counts a polygon's triangles in a byte, and each point adds two.
-    followGround(mesh, heights, navmesh.relief, {.rampDepth = 0.05, .mostPoints = 128}, {});
+    refineHeights(mesh, heights, navmesh.sampler, {.rampCells = 0.05, .maxPoints = 128}, {});
     for (std::size_t point = points.size(); point < heights.size(); ++point)
         points.push_back({mesh.points[point].x, mesh.points[point].y, heights[point]});
-    for (const Half face : mesh.faces()) {
+    for (const HalfEdge face : mesh.faces()) {
         Triangle& triangle = triangles.emplace_back();
         std::size_t index = 0;
-        mesh.forEachSideOf(face, [&](Half side) {
+        mesh.forEachSideOf(face, [&](HalfEdge side) {
             triangle.corners[index] = static_cast<std::uint8_t>(mesh.tail(side));
             triangle.isOuter[index++] = mesh.twin(side) == none;
         });

@@ -2,14 +2,13 @@
 
 #include "detour/detail_mesh.h"
 #include "detour/loading.h"
-#include "export/mends.h"
+#include "export/links.h"
 #include "export/things_json.h"
 #include "guard/seal.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/json_writer.h>
 #include <waywright/formats/map_file.h>
-#include <waywright/navmesh/world_data.h>
 
 #include <bit>
 #include <map>
@@ -17,52 +16,52 @@
 namespace waywright::exports {
 namespace {
 
-constexpr int idBits = 22;             ///< For a tile and a polygon in it, in a 32-bit reference.
-constexpr int mostTilesAcross = 255;   ///< A label has 16 bits for its tile.
-constexpr double shortestJoin = 0.025; ///< Detour joins no edge under 0.02 across tiles.
+constexpr int idBits = 22;                  ///< The bits of a 32-bit dtPolyRef that the tile and polygon indices share.
+constexpr int maxTilesAcross = 255;         ///< A label has 16 bits for its tile.
+constexpr double minTileEdgeLength = 0.025; ///< Detour joins no edge under 0.02 across tiles.
 
 Box boundsOf(const Job& job) {
     Box bounds;
     for (SurfaceIndex surface = 0; surface < job.map().surfaces.size(); ++surface)
         bounds.add(Box::around(job.world.toWorld(surface).apply(cornersOf(job.map().surfaces[surface].gridBounds()))));
-    // An odd margin keeps the tiles' borders off the cells' borders and centres, along which narrow ways run.
+    // The irregular margin keeps tile borders off the cells' borders and centres, along which narrow passages run.
     return bounds.grown(0.3719 * job.map().world().cellSize);
 }
 
-/// Each border between tiles costs polygons, and Detour loads a tile in time that grows with its size times its border.
-int tilesAcrossFor(const Job& job, const Box& bounds, const Pace& pace) {
-    constexpr double mostInOneTile = 12000;
-    constexpr double usualInATile = 1000;
+/// Chooses how many tiles span the longer side. Tile borders add polygons, but large tiles are slow for Detour to load.
+int tilesAcrossFor(const Job& job, const Box& bounds, const ProgressRange& progress) {
+    constexpr double maxTrianglesUntiled = 12000;
+    constexpr double trianglesPerTile = 1000;
     const detail::WorldData& world = job.world.data();
     double triangles = 0;
     for (SurfaceIndex surface = 0; surface < job.map().surfaces.size(); ++surface) {
-        pace.reach(surface / static_cast<double>(job.map().surfaces.size()));
+        progress.report(surface / static_cast<double>(job.map().surfaces.size()));
         const detail::BakedSurface& baked = job.baked(surface);
         triangles += (baked.terrainMesh ? baked.terrainMesh->triangles : baked.mesh->triangles).size() / 2.0;
     }
-    if (triangles <= mostInOneTile)
+    if (triangles <= maxTrianglesUntiled)
         return 1;
     const Vec2 size = bounds.size();
-    double side = std::sqrt(size.x * size.y * usualInATile / triangles);
+    double side = std::sqrt(size.x * size.y * trianglesPerTile / triangles);
     const std::vector<detail::LinkEndpoint>& endpoints = world.layout->endpoints;
     for (std::size_t index = 0; index < endpoints.size(); index += 2) {
         const auto at = [&](const detail::LinkEndpoint& end) { return job.world.toWorld(end.surface).apply(end.at); };
         const Vec2 reach =
             Box::around(at(endpoints[index]), at(endpoints[index + 1])).grown(3 * job.type().radius).size();
-        // A grid of two by two holds any link.
-        side = std::max(side, std::min(std::max(reach.x, reach.y), std::max(size.x, size.y) / 2) / TileSet::mostStack);
+        // Links must fit between neighbouring stacks of tiles. With two stacks across, any link does.
+        side = std::max(side, std::min(std::max(reach.x, reach.y), std::max(size.x, size.y) / 2) / TileSet::maxStack);
     }
-    return static_cast<int>(std::clamp<double>(std::max(size.x, size.y) / side + 1e-9, 1, mostTilesAcross));
+    return static_cast<int>(std::clamp<double>(std::max(size.x, size.y) / side + 1e-9, 1, maxTilesAcross));
 }
 
 Tiling tilingOf(const Box& bounds, int across) {
     const Vec2 size = bounds.size();
-    // Like the margin, the excess keeps a border from the middle of the map.
+    // The slight excess keeps a tile border off the middle of the map.
     const double side = 1.0013 * std::max(size.x, size.y) / across;
     return {bounds.min, side, static_cast<int>(size.x / side) + 1, static_cast<int>(size.y / side) + 1};
 }
 
-/// Detour prices a link at its length times the cost of its area, so each kind gets what its links cost on average.
+/// Detour charges a link's length times its area's cost, so each portal kind's area gets the average over its links.
 std::map<int, double> areaCostsOf(const Job& job, const Navmesh& navmesh) {
     const double factor = costFactorOf(job, navmesh.mesh);
     std::map<int, double> costs;
@@ -71,10 +70,10 @@ std::map<int, double> areaCostsOf(const Job& job, const Navmesh& navmesh) {
             costs[areaOf(terrain)] = std::max(1.0, factor * job.map().terrains[terrain].costFor(job.type().modes));
     std::map<int, std::pair<double, double>> totals;
     for (const Link& link : navmesh.links) {
-        const double length = distance(job.placement(link.ends[0].at), job.placement(link.ends[1].at));
+        const double length = distance(job.transform(link.ends[0].at), job.transform(link.ends[1].at));
         const bool isPriced = link.portal != none && detail::isPriced(job.map().portals[link.portal]);
         auto& [cost, travelled] = totals[areaOf(job, link)];
-        cost += isPriced ? job.map().portals[link.portal].cost.value_or(0) * job.placement.meanScale() : length;
+        cost += isPriced ? job.map().portals[link.portal].cost.value_or(0) * job.transform.meanScale() : length;
         travelled += length;
     }
     for (const auto& [area, total] : totals)
@@ -100,7 +99,7 @@ void noteAreas(Job& job, const std::map<int, double>& costs) {
         job.note("Detour prices a link by its length and area, so teleports and portals' own costs differ.");
 }
 
-/// What a game needs and a tile cannot hold. `references` are those of the links.
+/// The JSON sidecar, with what a game needs and a tile cannot hold. `references` has each link's dtPolyRef.
 std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<int, double>& costs,
                         std::span<const dtPolyRef> references, std::string_view meshBytes) {
     constexpr auto lineEach = JsonWriter::Layout::LineEach;
@@ -137,19 +136,19 @@ std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<i
     return json.field("meshChecksum", formats::checksumOf(meshBytes)).end().text() + "\n";
 }
 
-/// Also gives each link's reference.
+/// Returns the file's bytes, and fills `references` with each link's dtPolyRef.
 std::string fileOf(const Job& job, const Navmesh& navmesh, const TileSet& set, std::vector<dtPolyRef>& references,
-                   const Pace& pace) {
-    std::size_t mostPolys = 1;
+                   const ProgressRange& progress) {
+    std::size_t maxPolys = 1;
     for (const TileSet::Tile& tile : set.tiles)
-        mostPolys = std::max(mostPolys, tile.polys.size() + tile.links.size());
+        maxPolys = std::max(maxPolys, tile.polys.size() + tile.links.size());
     TileSetHeader header{.tileCount = static_cast<int>(set.tiles.size())};
     dtNavMeshParams& params = header.params;
-    std::ranges::copy(job.placement.pointOf({set.tiling.origin.x, set.tiling.origin.y, 0}), params.orig);
-    params.tileWidth = static_cast<float>(set.stack * set.tiling.side * job.placement.frame().scale.x);
-    params.tileHeight = static_cast<float>(set.stack * set.tiling.side * job.placement.frame().scale.y);
+    std::ranges::copy(job.transform.pointOf({set.tiling.origin.x, set.tiling.origin.y, 0}), params.orig);
+    params.tileWidth = static_cast<float>(set.stack * set.tiling.side * job.transform.frame().scale.x);
+    params.tileHeight = static_cast<float>(set.stack * set.tiling.side * job.transform.frame().scale.y);
     params.maxTiles = static_cast<int>(std::bit_ceil(set.tiles.size()));
-    params.maxPolys = static_cast<int>(std::bit_ceil(mostPolys));
+    params.maxPolys = static_cast<int>(std::bit_ceil(maxPolys));
     dtNavMesh numbering;
     if (std::int64_t{params.maxTiles} * params.maxPolys > 1 << idBits || dtStatusFailed(numbering.init(&params)))
         formats::refuse({}, "the map is past the limit of what Detour's 32-bit polygon references can number");
@@ -157,13 +156,13 @@ std::string fileOf(const Job& job, const Navmesh& navmesh, const TileSet& set, s
     std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
     references.resize(navmesh.links.size());
     for (unsigned index = 0; index < set.tiles.size(); ++index) {
-        pace.reach(static_cast<double>(index) / header.tileCount);
+        progress.report(static_cast<double>(index) / header.tileCount);
         const TileSet::Tile& tile = set.tiles[index];
         const std::string data = tileData(job, navmesh, set, tile);
-        const TileHeader lead{numbering.encodePolyId(1, index, 0), static_cast<int>(data.size())};
-        bytes.append(reinterpret_cast<const char*>(&lead), sizeof lead) += data;
+        const TileHeader tileHeader{numbering.encodePolyId(1, index, 0), static_cast<int>(data.size())};
+        bytes.append(reinterpret_cast<const char*>(&tileHeader), sizeof tileHeader) += data;
         for (std::size_t link = 0; link < tile.links.size(); ++link)
-            references[tile.links[link]] = lead.reference + static_cast<dtPolyRef>(tile.polys.size() + link);
+            references[tile.links[link]] = tileHeader.reference + static_cast<dtPolyRef>(tile.polys.size() + link);
     }
     return bytes;
 }
@@ -176,12 +175,13 @@ std::string finishDetour(Job& job, Navmesh& navmesh, const NavmeshSettings& sett
             end.at.z = detail.heightAt(end.at.xy());
         }
     std::vector<dtPolyRef> references;
-    std::string bytes = fileOf(job, navmesh, set, references, job.pace.part(0.75, 0.85));
+    std::string bytes = fileOf(job, navmesh, set, references, job.progress.part(0.75, 0.85));
     const std::map<int, double> costs = areaCostsOf(job, navmesh);
     job.sidecar = sidecarText(job, navmesh, costs, references, bytes);
-    describe(job, navmesh, settings);
+    reportNavmesh(job, navmesh, settings);
     noteAreas(job, costs);
-    prove(job, navmesh, loadInDetour(bytes, navmesh, set, job.pace.part(0.85, 0.92)), job.pace.part(0.92, 1));
+    verifyConnectivity(job, navmesh, loadInDetour(bytes, navmesh, set, job.progress.part(0.85, 0.92)),
+                       job.progress.part(0.92, 1));
     return bytes;
 }
 
@@ -189,14 +189,14 @@ std::string finishDetour(Job& job, Navmesh& navmesh, const NavmeshSettings& sett
 
 std::string writeDetour(Job& job) {
     noteMeshLimits(job, true);
-    // The detail mesh follows the ground, so polygons need only be small enough for it to.
-    NavmeshSettings settings{.refinement = {.longestKept = 5}, .merging = {DT_VERTS_PER_POLYGON, false}};
+    // The detail meshes carry the heights, so polygons need not be planar, only small enough for those.
+    NavmeshSettings settings{.refinement = {.maxUnrefinedCells = 5}, .merging = {DT_VERTS_PER_POLYGON, false}};
     const Box bounds = boundsOf(job);
-    for (int across = tilesAcrossFor(job, bounds, job.pace.part(0, 0.2)); across <= mostTilesAcross;
-         across = std::max(2 * across, 2 * TileSet::mostStack)) {
+    for (int across = tilesAcrossFor(job, bounds, job.progress.part(0, 0.2)); across <= maxTilesAcross;
+         across = std::max(2 * across, 2 * TileSet::maxStack)) {
         settings.tiling = tilingOf(bounds, across);
-        Navmesh navmesh = buildNavmesh(job, settings, job.pace.part(0.1, 0.75));
-        linkAcrossShortEdges(job, navmesh, shortestJoin / job.placement.leastScale());
+        Navmesh navmesh = buildNavmesh(job, settings, job.progress.part(0.1, 0.75));
+        linkAcrossShortEdges(job, navmesh, minTileEdgeLength / job.transform.minScale());
         if (const TileSet set(navmesh, settings.tiling); set.fits(navmesh.mesh))
             return finishDetour(job, navmesh, settings, set);
     }

@@ -9,18 +9,19 @@ namespace {
 
 template <class T>
 T takeFrom(std::string_view& file) {
+    assert(file.size() >= sizeof(T));
     T value;
     std::memcpy(&value, file.data(), sizeof value);
     file.remove_prefix(sizeof value);
     return value;
 }
 
-void loadTiles(std::string_view file, dtNavMesh& mesh, const Pace& pace) {
+void loadTiles(std::string_view file, dtNavMesh& mesh, const ProgressRange& progress) {
     const auto header = takeFrom<TileSetHeader>(file);
     if (dtStatusFailed(mesh.init(&header.params)))
         formats::refuse({}, "Detour could not load the mesh");
     for (int index = 0; index < header.tileCount; ++index) {
-        pace.reach(static_cast<double>(index) / header.tileCount);
+        progress.report(static_cast<double>(index) / header.tileCount);
         const auto tile = takeFrom<TileHeader>(file);
         auto* const data = static_cast<unsigned char*>(dtAlloc(tile.size, DT_ALLOC_PERM));
         if (!data)
@@ -45,16 +46,17 @@ void forEachLinkOf(const dtNavMesh& mesh, dtPolyRef reference, Visit visit) {
 
 } // namespace
 
-Wiring loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set, const Pace& pace) {
+EngineGraph loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set,
+                         const ProgressRange& progress) {
     dtNavMesh loaded;
-    loadTiles(file, loaded, pace);
+    loadTiles(file, loaded, progress);
     const dtNavMesh& mesh = loaded;
-    // It is `none` for an off-mesh link.
+    // This returns `none` for an off-mesh connection.
     const auto polyOf = [&](dtPolyRef reference) {
         const std::vector<PolyId>& polys = set.tiles[mesh.decodePolyIdTile(reference)].polys;
         return mesh.decodePolyIdPoly(reference) < polys.size() ? polys[mesh.decodePolyIdPoly(reference)] : none;
     };
-    Wiring wiring{.ties = std::vector(navmesh.links.size(), std::array{none, none})};
+    EngineGraph graph{.linkPolys = std::vector(navmesh.links.size(), std::array{none, none})};
     const auto follow = [&](dtPolyRef from, dtPolyRef to) {
         unsigned short flags = 0;
         if (dtStatusFailed(mesh.getPolyFlags(to, &flags)) || flags == 0)
@@ -63,10 +65,10 @@ Wiring loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet
         forEachLinkOf(mesh, to, [&](const dtLink& onward) {
             leadsBack = leadsBack || onward.ref == from;
             if (polyOf(to) == none && onward.ref != from)
-                wiring.passages.push_back({polyOf(from), polyOf(onward.ref)});
+                graph.arcs.push_back({polyOf(from), polyOf(onward.ref)});
         });
         if (polyOf(to) != none && (!leadsBack || from < to))
-            (leadsBack ? wiring.edges : wiring.passages).push_back({polyOf(from), polyOf(to)});
+            (leadsBack ? graph.edges : graph.arcs).push_back({polyOf(from), polyOf(to)});
     };
     for (std::size_t index = 0; index < set.tiles.size(); ++index) {
         const TileSet::Tile& tile = set.tiles[index];
@@ -75,9 +77,9 @@ Wiring loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet
             forEachLinkOf(mesh, reference, [&](const dtLink& link) { follow(reference, link.ref); });
         for (const std::uint32_t own : tile.links)
             forEachLinkOf(mesh, reference++,
-                          [&](const dtLink& link) { wiring.ties[own][link.edge] = polyOf(link.ref); });
+                          [&](const dtLink& link) { graph.linkPolys[own][link.edge] = polyOf(link.ref); });
     }
-    return wiring;
+    return graph;
 }
 
 } // namespace waywright::exports

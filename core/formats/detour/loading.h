@@ -1,11 +1,11 @@
 #pragma once
 
 #include "detour/tiles.h"
-#include "export/proof.h"
+#include "export/verification.h"
 
 namespace waywright::exports {
 
-/// The start of the set of tiles that RecastDemo saves and loads.
+/// The header of RecastDemo's tile set file (its NavMeshSetHeader).
 struct TileSetHeader {
     int magic = 'M' << 24 | 'S' << 16 | 'E' << 8 | 'T';
     int version = 1;
@@ -13,13 +13,14 @@ struct TileSetHeader {
     dtNavMeshParams params{};
 };
 
-/// Comes before each tile's data.
+/// The header before each tile's data (RecastDemo's NavMeshTileHeader).
 struct TileHeader {
     dtTileRef reference = 0;
     int size = 0;
 };
 
-/// Has Detour load the file, and reads what it has connected for the default query filter.
-Wiring loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set, const Pace& pace);
+/// Loads the file into a dtNavMesh, and returns the connections that the default query filter can use.
+EngineGraph loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set,
+                         const ProgressRange& progress);
 
 } // namespace waywright::exports

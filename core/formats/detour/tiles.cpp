@@ -7,13 +7,13 @@
 namespace waywright::exports {
 namespace {
 
-/// Detour's number for the way from one place in a grid to a neighbouring one.
+/// Detour's side code for the direction from one grid position to a neighbouring one.
 unsigned char sideToward(Cell from, Cell to) {
     constexpr std::array<std::array<unsigned char, 3>, 3> sides{{{5, 6, 7}, {4, 0xff, 0}, {3, 2, 1}}};
     return sides[std::clamp(to.y - from.y, -1, 1) + 1][std::clamp(to.x - from.x, -1, 1) + 1];
 }
 
-/// Lists a tree of the leaves in Detour's order: each node, then all that are under it.
+/// Builds the bounding volume tree by median split, in Detour's depth-first order.
 void addTree(std::span<dtBVNode> leaves, std::vector<dtBVNode>& tree) {
     const std::size_t own = tree.size();
     tree.push_back(leaves.front());
@@ -37,7 +37,8 @@ void addTree(std::span<dtBVNode> leaves, std::vector<dtBVNode>& tree) {
     tree[own] = node;
 }
 
-/// Lays out a tile itself, since dtCreateNavMeshData() rounds vertices to voxels and drops links by their height.
+/// Writes a tile's data directly, since dtCreateNavMeshData() rounds vertices to voxels and drops links by their
+/// height.
 class TileWriter {
 public:
     TileWriter(const Job& job, const Navmesh& navmesh, const TileSet& set, const TileSet::Tile& tile)
@@ -80,10 +81,11 @@ private:
         }
     }
 
-    /// Detour's polygons turn the other way.
+    /// Detour's winding is the opposite of ours, so the corners are reversed.
     void addPoly(PolyId poly) {
         const std::size_t count = mesh_.polys[poly].count;
         dtPoly& out = polys_.emplace_back();
+        assert(count <= std::size_t{DT_VERTS_PER_POLYGON});
         out.vertCount = static_cast<unsigned char>(count);
         out.flags = groundFlag;
         out.setArea(areaOf(mesh_.polys[poly].label.terrain));
@@ -92,17 +94,17 @@ private:
             const VertexId corner = mesh_.cornersOf(poly)[count - 1 - index];
             if (!numbers_.has(corner)) {
                 numbers_.set(corner, static_cast<unsigned short>(vertices_.size()));
-                vertices_.push_back(job_.placement.pointOf(mesh_.vertices[corner]));
+                vertices_.push_back(job_.transform.pointOf(mesh_.vertices[corner]));
             }
             out.verts[index] = numbers_.get(corner, 0);
             const PolyId other = mesh_.neighboursOf(poly)[(2 * count - 2 - index) % count];
-            if (!mesh_.isWritten(other))
+            if (!mesh_.isExported(other))
                 continue;
             const int tile = mesh_.polys[other].label.tile;
             out.neis[index] = tile == tile_.number ? set_.slots[other] + 1
                                                    : DT_EXT_LINK | sideToward(set_.tiling.placeOf(tile_.number),
                                                                               set_.tiling.placeOf(tile));
-            // An edge on the tile's border may meet up to four.
+            // An edge on the tile's border may need up to four dtLinks.
             linkCount_ += tile == tile_.number ? 1 : 4;
         }
     }
@@ -110,17 +112,18 @@ private:
     void addDetail(PolyId poly) {
         const std::size_t count = mesh_.polys[poly].count;
         detail_.build(navmesh_, poly);
-        // Its padding is written too.
+        assert(detail_.triangles.size() <= 0xff);
+        // The struct's padding is written to the file too, so it has to be zero.
         dtPolyDetail& out = details_.emplace_back();
         std::memset(&out, 0, sizeof out);
         out.vertBase = static_cast<unsigned>(detailPoints_.size());
         out.triBase = static_cast<unsigned>(detailTriangles_.size());
         out.vertCount = static_cast<unsigned char>(detail_.points.size() - count);
         out.triCount = static_cast<unsigned char>(detail_.triangles.size());
-        const Point first = job_.placement.pointOf(detail_.points.front());
+        const Point first = job_.transform.pointOf(detail_.points.front());
         Bounds& bounds = bounds_.emplace_back(Bounds{first, first});
         for (std::size_t index = 1; index < detail_.points.size(); ++index) {
-            const Point point = job_.placement.pointOf(detail_.points[index]);
+            const Point point = job_.transform.pointOf(detail_.points[index]);
             extend(bounds, point);
             if (index >= count)
                 detailPoints_.push_back(point);
@@ -138,7 +141,7 @@ private:
         dtOffMeshConnection& connection = connections_.emplace_back();
         connection.poly = static_cast<unsigned short>(polys_.size());
         connection.rad =
-            static_cast<float>(std::max(navmesh_.erosion.width / 2, 0.005 * job_.unit()) * job_.placement.leastScale());
+            static_cast<float>(std::max(navmesh_.erosion.width / 2, 0.005 * job_.unit()) * job_.transform.minScale());
         connection.flags = link.oneWay ? 0 : DT_OFFMESH_CON_BIDIR;
         connection.side =
             sideToward(set_.gridPlaceOf(tile_.number), set_.gridPlaceOf(mesh_.polys[link.ends[1].poly].label.tile));
@@ -150,7 +153,7 @@ private:
         out.setType(DT_POLYTYPE_OFFMESH_CONNECTION);
         for (const std::size_t end : {0, 1}) {
             out.verts[end] = static_cast<unsigned short>(vertices_.size());
-            vertices_.push_back(job_.placement.pointOf(link.ends[end].at));
+            vertices_.push_back(job_.transform.pointOf(link.ends[end].at));
             std::ranges::copy(vertices_.back(), &connection.pos[3 * end]);
         }
     }
@@ -159,7 +162,7 @@ private:
         const Cell place = set_.tiling.placeOf(tile_.number);
         const Vec2 low = set_.tiling.cornerOf(place);
         const Vec2 high = set_.tiling.cornerOf({place.x + 1, place.y + 1});
-        Bounds all{job_.placement.pointOf({low.x, low.y}), job_.placement.pointOf({high.x, high.y})};
+        Bounds all{job_.transform.pointOf({low.x, low.y}), job_.transform.pointOf({high.x, high.y})};
         all[0][1] = all[1][1] = bounds_.front()[0][1];
         for (const Bounds& bounds : bounds_)
             for (const Point& point : bounds)
@@ -172,17 +175,18 @@ private:
         header.layer = place.y % set_.stack * set_.stack + place.x % set_.stack;
         header.polyCount = static_cast<int>(polys_.size());
         header.vertCount = static_cast<int>(vertices_.size());
-        // A link takes three slots where it starts and one where it lands, and on a tile's border it may land twice.
-        header.maxLinkCount = linkCount_ + 6 * static_cast<int>(connections_.size()) + 4 * tile_.landings + 8;
+        // A connection needs three dtLinks where it starts and one where it ends, and on a tile border it may end
+        // twice.
+        header.maxLinkCount = linkCount_ + 6 * static_cast<int>(connections_.size()) + 4 * tile_.incomingLinks + 8;
         header.detailMeshCount = header.offMeshBase = static_cast<int>(details_.size());
         header.detailVertCount = static_cast<int>(detailPoints_.size());
         header.detailTriCount = static_cast<int>(detailTriangles_.size());
         header.bvNodeCount = 2 * header.detailMeshCount - 1;
         header.offMeshConCount = static_cast<int>(connections_.size());
-        header.walkableHeight = static_cast<float>(2 * job_.map().world().cellSize * job_.placement.heightScale());
-        header.walkableRadius = static_cast<float>(job_.type().radius * job_.placement.leastScale());
-        // Detour takes ground within this height to be the same, which would mistake a low deck for what is under it.
-        header.walkableClimb = static_cast<float>(0.005 * job_.unit() * job_.placement.heightScale());
+        header.walkableHeight = static_cast<float>(2 * job_.map().world().cellSize * job_.transform.heightScale());
+        header.walkableRadius = static_cast<float>(job_.type().radius * job_.transform.minScale());
+        // Detour treats ground within this height as one level, so a larger value would confuse a low deck with it.
+        header.walkableClimb = static_cast<float>(0.005 * job_.unit() * job_.transform.heightScale());
         std::ranges::copy(all[0], header.bmin);
         std::ranges::copy(all[1], header.bmax);
         header.bvQuantFactor = 60000 / std::max({all[1][0] - all[0][0], all[1][1] - all[0][1], all[1][2] - all[0][2]});
@@ -211,7 +215,7 @@ private:
     const PolyMesh& mesh_;
     const TileSet& set_;
     const TileSet::Tile& tile_;
-    detail::StampedArray<unsigned short> numbers_; ///< Of the mesh's vertices in the tile.
+    detail::StampedArray<unsigned short> numbers_; ///< Each mesh vertex's index in the tile.
     DetailMesh detail_;
     int linkCount_ = 0;
     std::vector<Bounds> bounds_;
@@ -230,7 +234,7 @@ TileSet::TileSet(const Navmesh& navmesh, const Tiling& squares) : tiling(squares
     const PolyMesh& mesh = navmesh.mesh;
     tiles.resize(tiling.count());
     for (PolyId poly = 0; poly < mesh.size(); ++poly)
-        if (mesh.isWritten(poly)) {
+        if (mesh.isExported(poly)) {
             Tile& tile = tiles[mesh.polys[poly].label.tile];
             tile.number = mesh.polys[poly].label.tile;
             slots[poly] = static_cast<std::uint32_t>(tile.polys.size());
@@ -239,14 +243,14 @@ TileSet::TileSet(const Navmesh& navmesh, const Tiling& squares) : tiling(squares
     const auto tileOf = [&](const LinkEnd& end) { return mesh.polys[end.poly].label.tile; };
     for (std::uint32_t index = 0; index < navmesh.links.size(); ++index) {
         tiles[tileOf(navmesh.links[index].ends[0])].links.push_back(index);
-        ++tiles[tileOf(navmesh.links[index].ends[1])].landings;
+        ++tiles[tileOf(navmesh.links[index].ends[1])].incomingLinks;
     }
     const auto isTooLong = [&](const Link& link) {
         const Cell from = gridPlaceOf(tileOf(link.ends[0]));
         const Cell to = gridPlaceOf(tileOf(link.ends[1]));
         return std::abs(from.x - to.x) > 1 || std::abs(from.y - to.y) > 1;
     };
-    while (stack < mostStack && std::ranges::any_of(navmesh.links, isTooLong))
+    while (stack < maxStack && std::ranges::any_of(navmesh.links, isTooLong))
         ++stack;
     std::erase_if(tiles, [](const Tile& tile) { return tile.polys.empty(); });
 }

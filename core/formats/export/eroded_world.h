@@ -4,8 +4,8 @@
 
 namespace waywright::exports {
 
-/// Where the centre of the job's agent may be on every surface, joined at the open seams. Fills in the navmesh's
-/// `stands`, `isWelded` and `slits`.
-HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const Pace& pace);
+/// Erodes every surface by the agent's radius, and joins them at the open seams. Fills in the navmesh's `seeds`,
+/// `isWelded` and `slits`.
+HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const ProgressRange& progress);
 
 } // namespace waywright::exports

@@ -1,5 +1,5 @@
-#include "export/grid_proof.h"
 #include "export/job.h"
+#include "export/verification.h"
 #include "plain/plain_formats.h"
 
 #include <waywright/bake/bake.h>
@@ -17,7 +17,7 @@ namespace waywright {
 namespace {
 
 using exports::Job;
-using exports::Pace;
+using exports::ProgressRange;
 
 std::size_t agentTypeFor(const Map& map, const ExportTarget& target, const FileFormat& format) {
     if (target.agentType.empty())
@@ -41,10 +41,10 @@ const FileFormat& checkedFormat(const Map& map, const ExportTarget& target) {
     return format;
 }
 
-Job jobFor(const Map& map, const ExportTarget& target, const FileFormat& format, const Pace& range) {
-    range.reach(0);
+Job jobFor(const Map& map, const ExportTarget& target, const FileFormat& format, const ProgressRange& range) {
+    range.report(0);
     const std::size_t type = agentTypeFor(map, target, format);
-    return {bakeOnDemand(map), type, exports::Placement(exportFrame(map, target, format)), target.file, range};
+    return {bakeOnDemand(map), type, exports::OutputTransform(exportFrame(map, target, format)), target.file, range};
 }
 
 } // namespace
@@ -87,10 +87,10 @@ Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, 
         if (!format.hasPolygons)
             formats::refuse({}, "the format " + inQuotes(format.id) + " has no polygons to show");
         ExportPreview preview;
-        Job job = jobFor(map, target, format, Pace(progress));
+        Job job = jobFor(map, target, format, ProgressRange(progress));
         job.preview = &preview;
         format.exporter(job);
-        job.pace.reach(1);
+        job.progress.report(1);
         preview.report = std::move(job.report);
         return preview;
     });
@@ -107,15 +107,15 @@ Result<Outputs> exportOutputs(const Map& map, const ExportTarget& target) {
 Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress, WriteGuard guard) {
     return formats::guarded<ExportReport>(target.file, [&] {
         const FileFormat& format = checkedFormat(map, target);
-        const Pace range = Pace(progress).part(0, 0.98);
-        range.reach(0);
+        const ProgressRange range = ProgressRange(progress).part(0, 0.98);
+        range.report(0);
         const Outputs outputs = format.outputs(target.file);
         formats::insist(guard.spare(map).check(outputs));
         ExportReport report;
         if (format.exporter) {
             Job job = jobFor(map, target, format, range);
             std::string bytes = format.exporter(job);
-            range.reach(1); // This is the last moment at which the export can be cancelled.
+            range.report(1); // This is the last moment at which the export can be cancelled.
             formats::insist(guard.check(outputs));
             formats::insist(guard.write(outputs.front(), std::move(bytes)));
             assert(job.sidecar.empty() == !format.sidecar);
@@ -123,15 +123,15 @@ Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progr
                 formats::insist(guard.write(outputs.back(), std::move(job.sidecar)));
             report = std::move(job.report);
         } else {
-            // Plain grids are written for the default type.
+            // saveMap() writes a grid for the first agent type, so the chosen type is moved there.
             Map plain = map;
             std::swap(plain.agentTypes[0], plain.agentTypes[agentTypeFor(map, target, format)]);
             if (format.isForOneAgentType) {
                 Job job = jobFor(map, target, format, range);
-                exports::proveGrid(job, formats::defaultRaster(plain));
+                exports::verifyGrid(job, formats::defaultRaster(plain));
                 report = std::move(job.report);
             }
-            range.reach(1);
+            range.report(1);
             report.notes = formats::insist(saveMap(plain, target.file, guard));
         }
         if (progress)

@@ -1,11 +1,10 @@
 #include "export/job.h"
 
 #include <waywright/base/text.h>
-#include <waywright/navmesh/world_data.h>
 
 namespace waywright::exports {
 
-void Job::lose(const std::string& what, Vec3 place) {
+void Job::reportLoss(const std::string& what, Vec3 place) {
     report.losses.push_back({"At " + placeText(place) + ", " + what + ".", place});
 }
 
@@ -14,11 +13,11 @@ std::string placeText(Vec3 place) {
 }
 
 std::string listOfIds(const std::vector<std::string>& ids) {
-    constexpr std::size_t most = 4;
+    constexpr std::size_t maxListed = 4;
     std::string text;
-    for (std::size_t index = 0; index < std::min(ids.size(), most); ++index)
+    for (std::size_t index = 0; index < std::min(ids.size(), maxListed); ++index)
         text += (index > 0 ? ", " : "") + inQuotes(ids[index]);
-    return ids.size() > most ? text + " and " + std::to_string(ids.size() - most) + " more" : text;
+    return ids.size() > maxListed ? text + " and " + std::to_string(ids.size() - maxListed) + " more" : text;
 }
 
 void noteMeshLimits(Job& job, bool holdsCosts) {
@@ -43,11 +42,11 @@ void noteLeftOutOfMesh(Job& job, bool holdsCosts) {
         job.note("Terrain costs are left out.");
     if (!map.agents.empty() || !map.spawners.empty() || !map.obstacles.empty())
         job.note("Agents, spawners and obstacles are left out.");
-    if (const Frame& frame = job.placement.frame(); frameOf(map) == frame && frame != Frame{})
+    if (const Frame& frame = job.transform.frame(); frameOf(map) == frame && frame != Frame{})
         job.note("It lands on the map's source: a unit becomes " + formatNumber(frame.scale.x) + " by " +
                  formatNumber(frame.scale.y) + ", and the radius " +
-                 (job.placement.isEven() ? "" : "is stretched, to at least ") +
-                 formatNumber(job.type().radius * job.placement.leastScale()) + ".");
+                 (job.transform.isUniform() ? "" : "is stretched, to at least ") +
+                 formatNumber(job.type().radius * job.transform.minScale()) + ".");
 }
 
 } // namespace waywright::exports

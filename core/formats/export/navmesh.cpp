@@ -2,7 +2,6 @@
 
 #include "export/eroded_world.h"
 #include "export/links.h"
-#include "export/mends.h"
 #include "export/mesh/covers.h"
 #include "export/mesh/triangles.h"
 #include "export/portals.h"
@@ -14,13 +13,13 @@
 namespace waywright::exports {
 namespace {
 
-std::vector<bool> storeysOf(const Job& job) {
+std::vector<bool> floorSurfacesOf(const Job& job) {
     const detail::WorldLayout& layout = *job.world.data().layout;
-    std::vector<bool> storeys(layout.surfaces.size());
-    for (SurfaceIndex surface = 0; surface < storeys.size(); ++surface)
+    std::vector<bool> isFloor(layout.surfaces.size());
+    for (SurfaceIndex surface = 0; surface < isFloor.size(); ++surface)
         for (SurfaceIndex holder = surface; holder != layout.world; holder = layout.surfaces[holder].parent)
-            storeys[surface] = storeys[surface] || job.map().surfaces[holder].kind == SurfaceKind::Floor;
-    return storeys;
+            isFloor[surface] = isFloor[surface] || job.map().surfaces[holder].kind == SurfaceKind::Floor;
+    return isFloor;
 }
 
 std::vector<std::uint32_t> weldedMeshesOf(const Job& job, const Navmesh& navmesh) {
@@ -40,25 +39,25 @@ std::vector<std::uint32_t> weldedMeshesOf(const Job& job, const Navmesh& navmesh
 CoverRules coverRulesFor(const Job& job, const Navmesh& navmesh, const NavmeshSettings& settings) {
     const detail::WorldLayout& layout = *job.world.data().layout;
     if (settings.hasHeights)
-        return {.leastGap = std::max(settings.leastGap, 0.02 * job.unit()),
-                .standings = std::vector(layout.surfaces.size(), 1),
-                .leastGapInWeldedMesh = job.map().stepHeight + detail::weldSnap,
+        return {.minGap = std::max(settings.minGap, 0.02 * job.unit()),
+                .priorities = std::vector(layout.surfaces.size(), 1),
+                .minWeldedGap = job.map().stepHeight + detail::weldSnap,
                 .weldedMeshes = weldedMeshesOf(job, navmesh)};
-    // A flat map shows a deck in place of the ground under it only if there is a way onto the deck.
-    CoverRules rules{.leastGap = infinity, .weldedMeshes = weldedMeshesOf(job, navmesh)};
+    // A 2D export keeps a deck in place of the ground under it only if the deck can be entered.
+    CoverRules rules{.minGap = infinity, .weldedMeshes = weldedMeshesOf(job, navmesh)};
     for (const detail::WorldLayout::Node& node : layout.surfaces)
-        rules.standings.push_back(node.atGroundLevel ? 2 : 1);
+        rules.priorities.push_back(node.atGroundLevel ? 2 : 1);
     for (std::uint32_t portal = 0; portal < job.map().portals.size(); ++portal)
         if (roleOf(job, portal) != PortalRole::LeftOut)
             for (const SurfaceIndex surface : layout.surfacesOf(portal))
-                rules.standings[surface] = 2;
+                rules.priorities[surface] = 2;
     for (SurfaceIndex surface = 0; surface < layout.surfaces.size(); ++surface)
         if (navmesh.isDisabled[surface])
-            rules.standings[surface] = 0;
+            rules.priorities[surface] = 0;
     return rules;
 }
 
-/// The ends of links that are on no disabled surface.
+/// The ends of the links that touch no disabled surface.
 std::vector<Vec2> groundEndsOf(const Navmesh& navmesh) {
     std::vector<Vec2> ends;
     for (const Link& link : navmesh.links)
@@ -70,7 +69,7 @@ std::vector<Vec2> groundEndsOf(const Navmesh& navmesh) {
 void fillPreview(const Job& job, const Navmesh& navmesh, ExportPreview& preview) {
     const PolyMesh& mesh = navmesh.mesh;
     for (PolyId poly = 0; poly < mesh.size(); ++poly) {
-        if (!mesh.isWritten(poly))
+        if (!mesh.isExported(poly))
             continue;
         const Label& label = mesh.polys[poly].label;
         preview.polygons.push_back({{}, label.surface, label.terrain, !navmesh.isDisabled[label.surface]});
@@ -87,40 +86,40 @@ void fillPreview(const Job& job, const Navmesh& navmesh, ExportPreview& preview)
 
 } // namespace
 
-Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const Pace& pace) {
-    Navmesh navmesh{.relief = Relief(job.world, settings.coarseness),
+Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress) {
+    Navmesh navmesh{.sampler = HeightSampler(job.world, settings.toleranceScale),
                     .erosion = Erosion(job.type().radius, job.unit())};
-    navmesh.isDisabled = settings.hasHeights ? std::vector<bool>(job.map().surfaces.size()) : storeysOf(job);
+    navmesh.isDisabled = settings.hasHeights ? std::vector<bool>(job.map().surfaces.size()) : floorSurfacesOf(job);
     const double snap = navmesh.erosion.snap;
-    HalfEdgeMesh mesh = erodeWorld(job, navmesh, pace.part(0, 0.55));
-    markCovered(mesh, navmesh.relief, coverRulesFor(job, navmesh, settings), snap, pace.part(0.55, 0.58));
-    cutIntoTiles(mesh, settings.tiling, snap, pace.part(0.58, 0.6));
-    simplify(mesh, 4 * snap, pace.part(0.6, 0.8));
-    std::vector<double> heights = heightsOf(mesh, navmesh.relief);
+    HalfEdgeMesh mesh = erodeWorld(job, navmesh, progress.part(0, 0.55));
+    markCovered(mesh, navmesh.sampler, coverRulesFor(job, navmesh, settings), snap, progress.part(0.55, 0.58));
+    cutIntoTiles(mesh, settings.tiling, snap, progress.part(0.58, 0.6));
+    simplify(mesh, 4 * snap, progress.part(0.6, 0.8));
+    std::vector<double> heights = heightsOf(mesh, navmesh.sampler);
     if (settings.hasHeights)
-        followGround(mesh, heights, navmesh.relief, settings.refinement, pace.part(0.8, 0.88));
+        refineHeights(mesh, heights, navmesh.sampler, settings.refinement, progress.part(0.8, 0.88));
     MergeLimits merging = settings.merging;
     merging.keepsPlanar = merging.keepsPlanar && settings.hasHeights;
-    mergeTriangles(mesh, heights, navmesh.relief, merging, pace.part(0.88, 0.96));
+    mergeTriangles(mesh, heights, navmesh.sampler, merging, progress.part(0.88, 0.96));
     if (mesh.sides.empty())
         formats::refuse({}, "the mesh would be empty: " + inQuotes(job.type().id) + " fits nowhere on the map");
     const auto finish = [&] {
-        navmesh.mesh = flatten(mesh, heights);
+        navmesh.mesh = toPolyMesh(mesh, heights);
         navmesh.links.clear();
         if (settings.hasLinks)
-            addPortalLinks(job, navmesh, pace.part(0.96, 1));
-        keepWaysUnderCovers(job, navmesh, settings.hasLinks);
+            addPortalLinks(job, navmesh, progress.part(0.96, 1));
+        keepPathsUnderCovers(job, navmesh, settings.hasLinks);
     };
     finish();
-    // Godot ties a link to the nearest polygon even if that is disabled, so no storey may lie over a link's end.
+    // Godot attaches a link to the nearest polygon, even a disabled one, so no floor may lie over a link's end.
     if (!settings.hasHeights && punchHoles(mesh, navmesh.isDisabled, groundEndsOf(navmesh), 0.04 * job.unit(), snap)) {
-        heights = heightsOf(mesh, navmesh.relief);
+        heights = heightsOf(mesh, navmesh.sampler);
         finish();
     }
     return navmesh;
 }
 
-void describe(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings) {
+void reportNavmesh(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings) {
     std::vector<bool> isLinked(job.map().portals.size());
     for (const Link& link : navmesh.links)
         if (link.portal != none)
@@ -154,11 +153,11 @@ double costFactorOf(const Job& job, const PolyMesh& mesh) {
     for (const Poly& poly : mesh.polys)
         if (!poly.label.isCovered)
             used.set(poly.label.terrain);
-    double least = infinity;
+    double smallest = infinity;
     for (std::size_t terrain = 0; terrain < job.map().terrains.size(); ++terrain)
         if (used[terrain])
-            least = std::min(least, job.map().terrains[terrain].costFor(job.type().modes));
-    return 1 / least;
+            smallest = std::min(smallest, job.map().terrains[terrain].costFor(job.type().modes));
+    return 1 / smallest;
 }
 
 } // namespace waywright::exports

@@ -12,57 +12,59 @@ struct LinkEnd {
     Vec3 at;
 };
 
-/// An off-mesh link.
+/// An off-mesh link, which Detour calls an off-mesh connection.
 struct Link {
-    std::uint32_t portal = none; ///< `none` for a mend, which stands in for ground that the format cannot hold.
+    std::uint32_t portal = none; ///< `none` for a repair link, which replaces ground that the format cannot hold.
     std::array<LinkEnd, 2> ends;
     bool oneWay = false;
     bool enabled = true;
 };
 
-/// The stretch of a seam at which a surface goes on under the deck. An edge joins only two polys, so the ground on its
-/// two hands is not joined.
+/// The part of a seam where a surface continues under the deck that joins it. A mesh edge can join only two polys, and
+/// here it joins the deck, so the lower surface is cut along this line.
 struct Slit {
     SurfaceIndex surface = 0;
-    Segment line; ///< In the world.
+    Segment line; ///< In world coordinates.
 };
 
-/// What a format can hold.
+/// What a format can hold, and the limits on its polygons.
 struct NavmeshSettings {
     bool hasLinks = true;
     bool hasHeights = true;
-    double leastGap = 0;   ///< Flat surfaces that are nearer in height cannot be told apart.
-    double coarseness = 1; ///< Multiplies how far the mesh may stray from hills.
+    double minGap = 0;         ///< The engine cannot tell apart flat surfaces that are closer in height than this.
+    double toleranceScale = 1; ///< Multiplies the height error that is allowed.
     Refinement refinement;
     MergeLimits merging;
     Tiling tiling;
 };
 
-/// The polygons and links of an engine that routes a point, before they take any format.
+/// The eroded poly mesh and its off-mesh links, from which each format writes its file.
 struct Navmesh {
     PolyMesh mesh;
     std::vector<Link> links;
-    Relief relief;
+    HeightSampler sampler;
     Erosion erosion;
     std::vector<Slit> slits;
-    std::vector<std::vector<detail::MeshPoint>> stands; ///< By surface.
-    std::vector<bool> isWelded;                         ///< By portal.
-    std::vector<bool> isDisabled;                       ///< By surface. Without heights, storeys are.
+    std::vector<std::vector<detail::MeshPoint>> seeds; ///< By surface; see findSeeds().
+    std::vector<bool> isWelded;                        ///< By portal.
+    std::vector<bool> isDisabled;                      ///< By surface. A 2D export disables floors.
 
     bool touchesDisabled(const Link& link) const {
         return isDisabled[mesh.surfaceOf(link.ends[0].poly)] || isDisabled[mesh.surfaceOf(link.ends[1].poly)];
     }
-    /// How far from the mesh a point may be at which the agent fits.
+    /// The greatest distance from the mesh of a point at which the agent fits.
     double slack() const { return erosion.reach - erosion.width + 0.02 * erosion.width; }
 };
 
-/// Refuses a map on which the job's agent fits nowhere.
-Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const Pace& pace);
+/// Runs the shared pipeline: erodes by the agent's radius, marks covered ground, cuts tiles, simplifies, refines
+/// heights, merges triangles into convex polygons and adds off-mesh links. Refuses a map on which the agent fits
+/// nowhere.
+Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress);
 
 /// Notes the portals that are switched off or left out, and fills in any preview.
-void describe(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings);
+void reportNavmesh(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings);
 
-/// What the map's costs are multiplied by, so that the cheapest terrain in the mesh costs 1.
+/// The factor on the map's costs that makes the cheapest terrain in the mesh cost 1.
 double costFactorOf(const Job& job, const PolyMesh& mesh);
 
 } // namespace waywright::exports

@@ -18,29 +18,29 @@ enum class PortalRole {
 
 PortalRole roleOf(const Job& job, std::size_t portal);
 
-/// The seams that ground runs across both ways at time 0, in order.
+/// The seams that are open in both directions at time 0, in portal order.
 std::vector<std::uint32_t> openSeams(const Job& job);
 
 /// Finds where the job's agent can enter and leave portals.
-class Passages {
+class PortalCrossings {
 public:
-    /// In the world as at time 0, on the portal's `from` surface and then on its `to`.
+    /// World positions at time 0, on the portal's `from` surface and then on its `to` surface.
     using Ends = std::array<Vec2, 2>;
 
-    explicit Passages(const Job& job) : job_(job) {}
+    explicit PortalCrossings(const Job& job) : job_(job) {}
 
-    /// In order along its span.
+    /// Returns the crossings in order along the portal's span.
     std::vector<Ends> through(std::uint32_t portal);
 
 private:
-    std::optional<Vec2> standAt(const detail::LinkEndpoint& endpoint);
-    /// Null unless the portal is a seam when it opens, and ground runs across it.
+    std::optional<Vec2> nearestFit(const detail::LinkEndpoint& endpoint);
+    /// Returns null unless the portal is a seam with ground on both sides at the time when it opens.
     const detail::WeldedWorld* weldedWorldFor(std::uint32_t portal);
     std::vector<Ends> across(const detail::SeamJoint& joint, const detail::WeldedMesh& weldedMesh);
 
     const Job& job_;
     Navigator navigator_;
-    std::map<double, std::shared_ptr<const detail::WeldedWorld>> weldedWorlds_; ///< Of all seams, by time.
+    std::map<double, std::shared_ptr<const detail::WeldedWorld>> weldedWorlds_; ///< By time, with all seams welded.
     detail::FloodFill flood_;
     detail::LineWalker lineWalker_;
 };

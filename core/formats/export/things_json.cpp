@@ -10,12 +10,12 @@ void writeThing(JsonWriter& json, const Job& job, const formats::PlacedThing& th
     json.beginObject().field("kind", thing.kind).field("id", thing.id);
     formats::writeUnlessDefault(json, "name", thing.name);
     if (!thing.surface.empty()) {
-        const Vec3 at = job.placement(thing.position);
+        const Vec3 at = job.transform(thing.position);
         json.field("surface", thing.surface);
         json.field("position", axes == Axes::YUp ? std::array{tidy(at.x), tidy(at.z), tidy(at.y)}
                                                  : std::array{tidy(at.x), tidy(at.y), tidy(at.z)});
     }
-    Polygon area = job.placement.plan()(thing.area);
+    Polygon area = job.transform.plan()(thing.area);
     for (Vec2& corner : area)
         corner = tidy(corner);
     formats::writeUnlessDefault(json, "area", area);
@@ -25,7 +25,7 @@ void writeThing(JsonWriter& json, const Job& job, const formats::PlacedThing& th
 
 void writeFrameAndThings(JsonWriter& json, const Job& job, Axes axes) {
     const auto write = [&](JsonWriter& out, const formats::PlacedThing& thing) { writeThing(out, job, thing, axes); };
-    writeFrame(json.key("frame"), job.placement.frame());
+    writeFrame(json.key("frame"), job.transform.frame());
     writeGameData(json, job.map().data);
     formats::writeList(json, "markers", formats::placedMarkers(job.world), write);
     formats::writeList(json, "things", formats::thingsWithData(job.world), write);

@@ -7,10 +7,10 @@
 
 namespace waywright::exports {
 
-/// The order of a point's numbers.
+/// The order in which a point's coordinates are written.
 enum class Axes { Map, YUp };
 
-/// An object with its kind, id, position, area, tags and properties.
+/// Writes a JSON object with the thing's kind, id, position, area, tags and properties.
 void writeThing(JsonWriter& json, const Job& job, const formats::PlacedThing& thing, Axes axes);
 
 /// Adds the frame, the map's own data, "markers" and "things" to the object being written.

@@ -2,7 +2,7 @@
 
 #include "export/mesh/triangles.h"
 #include "export/things_json.h"
-#include "export/welds.h"
+#include "export/verification.h"
 
 #include <waywright/base/bytes.h>
 #include <waywright/base/text.h>
@@ -16,7 +16,7 @@
 namespace waywright::exports {
 namespace {
 
-/// A navmesh as a model, which a program joins up again where its vertices are the same.
+/// A navmesh as a 3D model. An engine recovers its adjacency by welding equal vertices.
 struct NavModel {
     Navmesh navmesh;
     std::vector<Region> regions;
@@ -27,17 +27,18 @@ NavModel navModelOf(Job& job) {
     constexpr float lastDecimal = 1e-6F;
     noteMeshLimits(job, false);
     const NavmeshSettings settings{.hasLinks = false};
-    NavModel model{buildNavmesh(job, settings, job.pace.part(0, 0.75))};
+    NavModel model{buildNavmesh(job, settings, job.progress.part(0, 0.75))};
     const PolyMesh& mesh = model.navmesh.mesh;
     model.regions = regionsOf(mesh);
     for (const Vec3& vertex : mesh.vertices)
-        model.points.push_back(job.placement.pointOf(vertex));
-    describe(job, model.navmesh, settings);
-    prove(job, model.navmesh, {weldByCells(mesh, model.regions, model.points, lastDecimal)}, job.pace.part(0.8, 0.9));
+        model.points.push_back(job.transform.pointOf(vertex));
+    reportNavmesh(job, model.navmesh, settings);
+    verifyConnectivity(job, model.navmesh, {weldByCells(mesh, model.regions, model.points, lastDecimal)},
+                       job.progress.part(0.8, 0.9));
     return model;
 }
 
-/// They face up.
+/// Returns the vertex indices of the region's triangles, wound to face up.
 std::vector<std::uint32_t> trianglesOf(const PolyMesh& mesh, const Region& region) {
     std::vector<std::uint32_t> corners;
     HalfEdgeMesh faces;
@@ -48,7 +49,7 @@ std::vector<std::uint32_t> trianglesOf(const PolyMesh& mesh, const Region& regio
         triangulate(faces, faces.addFace(rest.first(mesh.polys[poly].count), {}));
         rest = rest.subspan(mesh.polys[poly].count);
     }
-    for (const Half face : faces.faces())
+    for (const HalfEdge face : faces.faces())
         corners.insert(corners.end(), {faces.tail(face), faces.tail(faces.previous(face)), faces.head(face)});
     return corners;
 }
@@ -111,7 +112,7 @@ void addThingNodes(const Job& job, nlohmann::json& model) {
             JsonWriter json;
             json.beginObject().field("name", thing.name.empty() ? thing.id : thing.name);
             if (!thing.surface.empty())
-                json.field("translation", job.placement.pointOf(thing.position));
+                json.field("translation", job.transform.pointOf(thing.position));
             writeThing(json.key("extras"), job, thing, Axes::YUp);
             scene["nodes"].push_back(model["nodes"].size());
             model["nodes"].push_back(parsed(json.end()));

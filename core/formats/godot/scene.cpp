@@ -4,12 +4,11 @@
 #include "godot/thing_nodes.h"
 
 #include <waywright/base/text.h>
-#include <waywright/navmesh/world_layout.h>
 
 namespace waywright::exports {
 namespace {
 
-/// With the tags of both. The second's properties win.
+/// Merges the tags and properties of both. Where a property is in both, the second's value wins.
 GameData combined(const GameData& first, GameData second) {
     const GameData own = second;
     for (const std::string& tag : first.tags)
@@ -21,13 +20,14 @@ GameData combined(const GameData& first, GameData second) {
     return second;
 }
 
+/// Writes the .tscn text: a navigation region for each Region, a node for each link, and then the markers and things.
 class SceneWriter {
 public:
     SceneWriter(const Job& job, const Navmesh& navmesh, const Scene& scene)
-        : job_(job), navmesh_(navmesh), scene_(scene), isNew_(scene.version == 4), isFlat_(scene.dimensions == 2),
+        : job_(job), navmesh_(navmesh), scene_(scene), isGodot4_(scene.version == 4), is2D_(scene.dimensions == 2),
           suffix_(std::to_string(scene.dimensions) + "D") {}
 
-    std::string write(const Pace& pace) {
+    std::string write(const ProgressRange& progress) {
         const std::vector<formats::PlacedThing> markers = formats::placedMarkers(job_.world);
         const std::vector<formats::PlacedThing> things = formats::thingsWithData(job_.world);
         // A game looks up these folders, and links by their portals' ids, so those names are given out first.
@@ -40,59 +40,60 @@ public:
                                         (&link != navmesh_.links.data() && (&link - 1)->portal == link.portal)
                                     ? ""
                                     : names_.claim(job_.map().portals[link.portal].id));
-        const std::string root = isNew_ ? "Node" + suffix_ : isFlat_ ? "Navigation2D" : "Navigation";
+        const std::string root = isGodot4_ ? "Node" + suffix_ : is2D_ ? "Navigation2D" : "Navigation";
         nodes_ = nodeHeading(NodeNames().claim(job_.file.stem().string()), root, {}, job_.map().data.tags).substr(1) +
                  metadataLines(scene_.version, {}, job_.map().data);
         for (const Region& region : scene_.regions) {
-            pace.reach(static_cast<double>(resourceCount_) / static_cast<double>(scene_.regions.size()));
+            progress.report(static_cast<double>(resourceCount_) / static_cast<double>(scene_.regions.size()));
             addRegion(region);
         }
         for (std::size_t index = 0; index < linkNames.size(); ++index)
             addLink(navmesh_.links[index], scene_.linkEnds[index], linkNames[index]);
         nodes_ += thingNodes(job_, navmesh_, scene_, markerFolder, markers);
         nodes_ += thingNodes(job_, navmesh_, scene_, thingFolder, things);
-        return "[gd_scene load_steps=" + std::to_string(resourceCount_ + 1) + " format=" + (isNew_ ? "3" : "2") +
+        return "[gd_scene load_steps=" + std::to_string(resourceCount_ + 1) + " format=" + (isGodot4_ ? "3" : "2") +
                "]\n\n" + resources_ + nodes_;
     }
 
 private:
-    /// Returns its id.
+    /// Adds the region's mesh as a sub-resource, and returns its id.
     std::string addResource(const std::string& kind, const Region& region) {
         const std::string number = std::to_string(++resourceCount_);
-        std::string id = isNew_ ? godotString(kind + "_" + number) : number;
-        resources_ += "[sub_resource type=\"" + kind + "\" id=" + id + "]\nvertices = " + (isNew_ ? "Packed" : "Pool") +
-                      "Vector" + std::to_string(scene_.dimensions) + "Array(";
+        std::string id = isGodot4_ ? godotString(kind + "_" + number) : number;
+        resources_ += "[sub_resource type=\"" + kind + "\" id=" + id +
+                      "]\nvertices = " + (isGodot4_ ? "Packed" : "Pool") + "Vector" +
+                      std::to_string(scene_.dimensions) + "Array(";
         for (const VertexId& vertex : region.vertices)
             appendGodotPoint(resources_.append(&vertex == region.vertices.data() ? "" : ", "), scene_.points[vertex],
                              scene_.dimensions);
-        resources_ += isNew_ && isFlat_ ? ")\npolygons = Array[PackedInt32Array]([" : ")\npolygons = [";
+        resources_ += isGodot4_ && is2D_ ? ")\npolygons = Array[PackedInt32Array]([" : ")\npolygons = [";
         auto corner = region.corners.begin();
         for (const PolyId poly : region.polys) {
             resources_.append(poly == region.polys.front() ? "" : ", ") +=
-                isNew_ ? "PackedInt32Array(" : "PoolIntArray(";
+                isGodot4_ ? "PackedInt32Array(" : "PoolIntArray(";
             for (std::size_t index = 0; index < navmesh_.mesh.polys[poly].count; ++index)
                 resources_.append(index == 0 ? "" : ", ") += std::to_string(*corner++);
             resources_ += ")";
         }
-        resources_ += isNew_ && isFlat_ ? "])\n\n" : "]\n\n";
+        resources_ += isGodot4_ && is2D_ ? "])\n\n" : "]\n\n";
         return id;
     }
 
     void addRegion(const Region& region) {
-        const std::string kind = isFlat_ ? "NavigationPolygon" : "NavigationMesh";
+        const std::string kind = is2D_ ? "NavigationPolygon" : "NavigationMesh";
         const std::string id = addResource(kind, region);
         const Surface& surface = job_.map().surfaces[region.surface];
         const Terrain& terrain = job_.map().terrains[region.terrain];
         const GameData data = combined(surface.data, terrain.data);
         nodes_ += nodeHeading(names_.claim(surface.id + "-" + terrain.id),
-                              isNew_ ? "NavigationRegion" + suffix_ : kind + "Instance", ".", data.tags);
+                              isGodot4_ ? "NavigationRegion" + suffix_ : kind + "Instance", ".", data.tags);
         const char* const property =
-            isNew_ ? (isFlat_ ? "navigation_polygon" : "navigation_mesh") : (isFlat_ ? "navpoly" : "navmesh");
+            isGodot4_ ? (is2D_ ? "navigation_polygon" : "navigation_mesh") : (is2D_ ? "navpoly" : "navmesh");
         nodes_.append(property) += " = SubResource(" + id + ")\n";
         if (navmesh_.isDisabled[region.surface])
             nodes_ += "enabled = false\n";
         // Regions that meet share their edges. Godot's own connections would also lead through thin walls.
-        if (isNew_)
+        if (isGodot4_)
             nodes_ += "use_edge_connections = false\ntravel_cost = " +
                       formatNumber(scene_.travelCost(job_, region.terrain), 6) + "\n";
         nodes_ += metadataLines(scene_.version, {}, data);
@@ -113,8 +114,8 @@ private:
             nodes_ += ")\n";
         }
         if (portal && detail::isPriced(*portal)) {
-            // Its length is paid for already, at the least cost that Godot's search allows for.
-            const double rest = portal->cost.value_or(0) * scene_.costFactor * job_.placement.meanScale() -
+            // Godot already charges the link's length at a travel cost of 1, so only the rest is an entry cost.
+            const double rest = portal->cost.value_or(0) * scene_.costFactor * job_.transform.meanScale() -
                                 distance(fromYUp(ends[0]), fromYUp(ends[1]));
             nodes_ += "enter_cost = " + formatNumber(std::max(rest, 0.0), 6) + "\n";
         } else {
@@ -131,8 +132,8 @@ private:
     const Job& job_;
     const Navmesh& navmesh_;
     const Scene& scene_;
-    bool isNew_;
-    bool isFlat_;
+    bool isGodot4_;
+    bool is2D_;
     std::string suffix_;
     std::string resources_;
     int resourceCount_ = 0;
@@ -142,8 +143,8 @@ private:
 
 } // namespace
 
-std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const Pace& pace) {
-    return SceneWriter(job, navmesh, scene).write(pace);
+std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const ProgressRange& progress) {
+    return SceneWriter(job, navmesh, scene).write(progress);
 }
 
 } // namespace waywright::exports

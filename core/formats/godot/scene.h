@@ -4,7 +4,7 @@
 
 namespace waywright::exports {
 
-/// A navmesh as one version of Godot gets it. Points are in the engine's units with y up, which is 0 in 2D.
+/// A navmesh prepared for one version of Godot. Points are in the engine's units with y up; in 2D, y is 0.
 struct Scene {
     int version = 4;
     int dimensions = 3;
@@ -28,6 +28,6 @@ struct Scene {
 };
 
 /// The text of a .tscn file.
-std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const Pace& pace);
+std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const ProgressRange& progress);
 
 } // namespace waywright::exports

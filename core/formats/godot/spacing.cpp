@@ -1,48 +1,11 @@
 #include "godot/spacing.h"
 
-#include <waywright/navmesh/tri_mesh.h>
-
-#include <bit>
+#include <waywright/geometry/box_index.h>
 
 namespace waywright::exports {
 namespace {
 
-/// The points that have their places, hashed by where they are in plan.
-class SpacedPoints {
-public:
-    SpacedPoints(std::span<const Point> points, float gap)
-        : points_(points), gap_(gap), heads_(std::bit_ceil(2 * points.size()), detail::none), nexts_(points.size()) {}
-
-    /// One that is too near, or null.
-    const Point* crowding(const Point& point) const {
-        for (std::int64_t x = binOf(point[0] - gap_); x <= binOf(point[0] + gap_); ++x)
-            for (std::int64_t z = binOf(point[2] - gap_); z <= binOf(point[2] + gap_); ++z)
-                for (std::uint32_t index = heads_[slotOf(x, z)]; index != detail::none; index = nexts_[index])
-                    if (std::ranges::equal(point, points_[index],
-                                           [&](float a, float b) { return std::abs(a - b) < gap_; }))
-                        return &points_[index];
-        return nullptr;
-    }
-
-    void add(std::uint32_t index) {
-        nexts_[index] = std::exchange(heads_[slotOf(binOf(points_[index][0]), binOf(points_[index][2]))], index);
-    }
-
-private:
-    std::int64_t binOf(float coordinate) const {
-        return std::llround(std::clamp(coordinate / (4.0 * gap_), -1e15, 1e15));
-    }
-    std::size_t slotOf(std::uint64_t x, std::uint64_t z) const {
-        return ((x * 0x9e3779b97f4a7c15U + z) * 0xbf58476d1ce4e5b9U >> 32U) & (heads_.size() - 1);
-    }
-
-    std::span<const Point> points_;
-    float gap_;
-    std::vector<std::uint32_t> heads_;
-    std::vector<std::uint32_t> nexts_;
-};
-
-/// The places to try for a point that is too near another, the best first.
+/// The candidate positions for a point that is too near another, the nearest first.
 std::vector<Point> placesFor(const Point& point, const Point& other, float step, bool hasHeights) {
     std::vector<Point> places;
     const int rings = hasHeights ? 12 : 3;
@@ -61,19 +24,38 @@ std::vector<Point> placesFor(const Point& point, const Point& other, float step,
 
 } // namespace
 
-void spaceOut(std::span<Point> points, float cell, bool hasHeights, const Pace& pace) {
-    SpacedPoints placed(points, 1.02F * cell);
+void separateVertices(std::span<Point> points, float cell, bool hasHeights, const ProgressRange& progress) {
+    const float gap = 1.02F * cell;
+    const auto boxAt = [](const Point& point) { return Box{fromYUp(point).xy(), fromYUp(point).xy()}; };
+    Box bounds;
+    for (const Point& point : points)
+        bounds.add(boxAt(point));
+    detail::BoxIndex placed(bounds, points.size() / 2);
+    // Of several points that are too near, the one to move away from is chosen by a coarse grid, then the latest.
+    const auto rank = [&](const Point* point) {
+        return std::tuple(std::round((*point)[0] / (4.0 * gap)), std::round((*point)[2] / (4.0 * gap)),
+                          points.data() - point);
+    };
+    const auto findTooNear = [&](const Point& point) {
+        const Point* found = nullptr;
+        placed.forEachIn(boxAt(point).grown(2.0 * gap), [&](std::uint32_t other) {
+            if (std::ranges::equal(point, points[other], [&](float a, float b) { return std::abs(a - b) < gap; }) &&
+                (!found || rank(&points[other]) < rank(found)))
+                found = &points[other];
+        });
+        return found;
+    };
     for (std::uint32_t index = 0; index < points.size(); ++index) {
-        pace.step(index, points.size());
-        if (const Point* const other = placed.crowding(points[index])) {
+        progress.step(index, points.size());
+        if (const Point* const other = findTooNear(points[index])) {
             const std::vector<Point> places = placesFor(points[index], *other, 1.06F * cell, hasHeights);
-            const auto free = std::ranges::find_if(places, [&](const Point& place) { return !placed.crowding(place); });
-            // At too small a scale there is no room, and the proof tells what that loses.
+            const auto free = std::ranges::find_if(places, [&](const Point& place) { return !findTooNear(place); });
+            // At too small a scale there is no room. Verification then reports what is lost.
             if (free == places.end())
                 continue;
             points[index] = *free;
         }
-        placed.add(index);
+        placed.set(index, boxAt(points[index]));
     }
 }
 

@@ -31,6 +31,19 @@ void appendGodotValue(std::string& text, const formats::JsonValue& json) {
     }
 }
 
+/// Returns a Godot dictionary literal in which each value keeps its type.
+std::string godotProperties(const std::vector<CustomProperty>& properties) {
+    std::string text = "{";
+    const char* separator = "";
+    for (const auto& [name, value] : properties) {
+        const std::string json = propertyJson(value);
+        const formats::JsonDocument document(json);
+        appendGodotValue(text += std::exchange(separator, ", ") + godotString(name) + ": ",
+                         formats::JsonValue(document));
+    }
+    return text + '}';
+}
+
 } // namespace
 
 std::string godotString(std::string_view text) {
@@ -52,24 +65,13 @@ std::string godotString(std::string_view text) {
     return quoted + '"';
 }
 
-std::string godotProperties(const std::vector<CustomProperty>& properties) {
-    std::string text = "{";
-    const char* separator = "";
-    for (const auto& [name, value] : properties) {
-        const std::string json = propertyJson(value);
-        const formats::JsonDocument document(json);
-        appendGodotValue(text += std::exchange(separator, ", ") + godotString(name) + ": ",
-                         formats::JsonValue(document));
-    }
-    return text + '}';
-}
-
 void appendGodotPoint(std::string& text, const Point& point, int dimensions) {
     for (int axis = 0; axis < 3; axis += dimensions == 2 ? 2 : 1) {
         std::array<char, 64> digits{};
         const float value = point[axis] + 0.0F;
         text.append(axis > 0 ? ", " : "")
-            .append(digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr);
+            .append(digits.data(),
+                    std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed).ptr);
     }
 }
 

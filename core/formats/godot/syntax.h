@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/placement.h"
+#include "export/output_transform.h"
 
 #include <waywright/map/game_data.h>
 
@@ -10,22 +10,20 @@
 namespace waywright::exports {
 
 std::string godotString(std::string_view text);
-/// A dictionary, in which each value keeps its type.
-std::string godotProperties(const std::vector<CustomProperty>& properties);
-/// Two coordinates in 2D and three in 3D. Godot reads back the very same floats.
+/// Appends two coordinates in 2D or three in 3D, with enough digits for Godot to read back the same floats.
 void appendGodotPoint(std::string& text, const Point& point, int dimensions);
 
 /// Gives out the names of one node's children.
 class NodeNames {
 public:
-    /// Without the characters that node paths use, and unlike any before it.
+    /// Returns a unique name, with the characters that node paths reserve replaced.
     std::string claim(std::string_view wanted);
 
 private:
     std::set<std::string> taken_;
 };
 
-/// Each name with the text of its value.
+/// A node's metadata, as pairs of a name and a value in Godot's syntax.
 using Metadata = std::vector<std::pair<std::string, std::string>>;
 
 /// The line that starts a node, after a blank one. The root has no parent.

@@ -9,11 +9,12 @@ namespace {
 
 using formats::PlacedThing;
 
+/// Writes one folder node, and a child node for each marker or other thing with game data.
 class ThingWriter {
 public:
     ThingWriter(const Job& job, const Navmesh& navmesh, const Scene& scene, const std::string& folder)
-        : job_(job), navmesh_(navmesh), scene_(scene), folder_(folder), isNew_(scene.version == 4),
-          isFlat_(scene.dimensions == 2), text_(nodeHeading(folder, spatialType(), ".")) {}
+        : job_(job), navmesh_(navmesh), scene_(scene), folder_(folder), isGodot4_(scene.version == 4),
+          is2D_(scene.dimensions == 2), text_(nodeHeading(folder, spatialType(), ".")) {}
 
     void add(const PlacedThing& thing) {
         const bool isMarker = thing.kind == "marker";
@@ -25,15 +26,15 @@ public:
         const std::string type = thing.surface.empty() ? "Node"
                                  : isArea              ? typeNamed("Area")
                                  : !isMarker           ? spatialType()
-                                 : isNew_              ? typeNamed("Marker")
-                                 : isFlat_             ? "Position2D"
+                                 : isGodot4_           ? typeNamed("Marker")
+                                 : is2D_               ? "Position2D"
                                                        : "Position3D";
         text_ += nodeHeading(name, type, folder_, groups);
         Metadata metadata{{"kind", godotString(thing.kind)}, {"id", godotString(thing.id)}};
         if (isMarker)
             metadata.emplace_back("name", godotString(thing.name));
         if (!thing.surface.empty()) {
-            addPose(job_.placement.pointOf(thing.position), "1, 0, 0, 0, 1, 0, 0, 0, 1");
+            addPose(job_.transform.pointOf(thing.position), "1, 0, 0, 0, 1, 0, 0, 0, 1");
             metadata.emplace_back("surface", godotString(thing.surface));
         }
         if (!isMarker && !thing.area.empty())
@@ -46,30 +47,30 @@ public:
     const std::string& text() const { return text_; }
 
 private:
-    std::string typeNamed(const std::string& stem) const { return stem + (isFlat_ ? "2D" : isNew_ ? "3D" : ""); }
-    std::string spatialType() const { return isNew_ || isFlat_ ? typeNamed("Node") : "Spatial"; }
+    std::string typeNamed(const std::string& stem) const { return stem + (is2D_ ? "2D" : isGodot4_ ? "3D" : ""); }
+    std::string spatialType() const { return isGodot4_ || is2D_ ? typeNamed("Node") : "Spatial"; }
 
-    /// The basis is for 3D.
+    /// `basis` is ignored in 2D.
     void addPose(const Point& position, const std::string& basis) {
-        text_ += isFlat_ ? "position = Vector2(" : "transform = " + typeNamed("Transform") + "(" + basis + ", ";
+        text_ += is2D_ ? "position = Vector2(" : "transform = " + typeNamed("Transform") + "(" + basis + ", ";
         appendGodotPoint(text_, position, scene_.dimensions);
         text_ += ")\n";
     }
 
-    /// In plan, from the thing's position.
+    /// The area's 2D corners, relative to the thing's position.
     std::string cornersOf(const PlacedThing& thing) const {
-        std::string text = isNew_ ? "PackedVector2Array(" : "PoolVector2Array(";
+        std::string text = isGodot4_ ? "PackedVector2Array(" : "PoolVector2Array(";
         const char* separator = "";
         for (const Vec2 corner : thing.area) {
-            const Vec2 offset = job_.placement.plan().along(corner - thing.position.xy());
+            const Vec2 offset = job_.transform.plan().along(corner - thing.position.xy());
             appendGodotPoint(text += std::exchange(separator, ", "), yUp({offset.x, offset.y, 0}), 2);
         }
         return text + ")";
     }
 
-    /// From the lowest ground under the area to a person's height over the highest, or to just under the floor above.
+    /// An area's height range: from its lowest ground to two cells above its highest, or to just under the floor above.
     std::pair<double, double> heightsOver(const PlacedThing& thing, SurfaceIndex index) const {
-        constexpr int mostSteps = 32;
+        constexpr int maxSteps = 32;
         const Surface& surface = job_.map().surfaces[index];
         const Transform toWorld = job_.world.toWorld(index);
         double low = thing.position.z;
@@ -81,9 +82,9 @@ private:
         };
         const Box box = Box::around(thing.area);
         std::ranges::for_each(thing.area, look);
-        for (int row = 0; !surface.heights.empty() && row <= mostSteps; ++row)
-            for (int column = 0; column <= mostSteps; ++column)
-                if (const Vec2 point = box.min + Vec2{box.size().x * column, box.size().y * row} / mostSteps;
+        for (int row = 0; !surface.heights.empty() && row <= maxSteps; ++row)
+            for (int column = 0; column <= maxSteps; ++column)
+                if (const Vec2 point = box.min + Vec2{box.size().x * column, box.size().y * row} / maxSteps;
                     contains(thing.area, point))
                     look(point);
         const double slack = 0.05 * job_.unit();
@@ -99,10 +100,10 @@ private:
     void addCollision(const PlacedThing& thing, const std::string& parent) {
         const SurfaceIndex surface = job_.world.findSurface(thing.surface).value_or(0);
         text_ += nodeHeading("Shape", typeNamed("CollisionPolygon"), parent);
-        if (!isFlat_) {
+        if (!is2D_) {
             // The polygon lies in its node's x and y, so the node is turned to lay it on the ground.
             const auto [low, top] = heightsOver(thing, surface);
-            const double scale = job_.placement.heightScale();
+            const double scale = job_.transform.heightScale();
             addPose(yUp({0, 0, ((low + top) / 2 - thing.position.z) * scale}), "1, 0, 0, 0, 0, -1, 0, 1, 0");
             text_ += "depth = " + formatNumber((top - low) * scale, 6) + "\n";
         }
@@ -115,8 +116,8 @@ private:
     const Navmesh& navmesh_;
     const Scene& scene_;
     std::string folder_;
-    bool isNew_;
-    bool isFlat_;
+    bool isGodot4_;
+    bool is2D_;
     std::string text_;
     NodeNames names_;
 };

@@ -5,7 +5,7 @@
 
 namespace waywright::exports {
 
-/// A child of the scene's root that holds a node for each thing. Markers with an area are physics areas.
+/// The text of a child of the root that holds a node for each thing. A marker with an area becomes a physics area.
 std::string thingNodes(const Job& job, const Navmesh& navmesh, const Scene& scene, const std::string& folder,
                        std::span<const formats::PlacedThing> things);
 

@@ -67,7 +67,7 @@ Result<ImportedFile> ImportedFile::read(const Source& source, std::span<const Te
             formats::refuse({}, "the map lies past the limit of coordinates");
         formats::insist(checkGridSize(std::llround(bounds.size().x), std::llround(bounds.size().y)));
         formats::judgeValues(*reading);
-        // Numbers mean something else in every grid.
+        // A project's choices do not apply to a grid of numbers, whose values differ in meaning between files.
         if (!reading->zeroIsOpen)
             reading->project = formats::findProjectChoices(source.file, reading->warnings);
         for (const Terrain& terrain : reading->project.terrains)

@@ -6,7 +6,6 @@
 #include <waywright/formats/json_fields.h>
 #include <waywright/formats/json_writer.h>
 #include <waywright/formats/map_file.h>
-#include <waywright/navmesh/world_data.h>
 
 #include <map>
 
@@ -15,10 +14,10 @@ namespace {
 
 constexpr auto lineEach = JsonWriter::Layout::LineEach;
 
-/// From a surface's coordinates to those that the file gives it. There it is still only turned and shifted in the
-/// world, so a frame that stretches one axis changes the surface's own shape.
+/// Maps a surface's coordinates to those in the file. The file gives a surface only a rotation and a translation, so a
+/// non-uniform scale has to be applied to its vertices.
 Affine scalingOf(const Job& job, SurfaceIndex surface) {
-    const Vec3 scale = job.placement.frame().scale;
+    const Vec3 scale = job.transform.frame().scale;
     const Vec2 xAxis = job.world.toWorld(surface).xAxis();
     const Affine turn = scale.x == scale.y ? Affine{} : Affine{{}, xAxis, perpendicular(xAxis)};
     return turn.inverse() * Affine::scaling(scale.x, scale.y) * turn;
@@ -45,7 +44,7 @@ void writeMesh(JsonWriter& json, const Job& job, SurfaceIndex surface) {
             const double height = std::round(1e6 * ground.quarterOf(ground.cellUnder(inside), at).heightAt(at)) / 1e6;
             const auto [found, isNew] = vertexNumbers.try_emplace({corner, height}, vertexNumbers.size());
             if (isNew)
-                json.value(std::array{scaling(at).x, scaling(at).y, height * job.placement.heightScale()});
+                json.value(std::array{scaling(at).x, scaling(at).y, height * job.transform.heightScale()});
             corners.back()[index] = found->second;
         }
     }
@@ -75,9 +74,9 @@ void writePortal(JsonWriter& json, const Job& job, const Portal& portal) {
                    scalingOf(job, job.world.findSurface(end->surface).value_or(0))(Polygon{end->span.a, end->span.b}))
             .end();
     json.field("oneWay", portal.oneWay).field("lockedFor", portal.lockedFor);
-    writeScaled("width", portal.width, job.placement.leastScale());
-    writeScaled("cost", portal.cost, job.placement.meanScale());
-    writeScaled("maxGap", portal.maxGap, job.placement.meanScale());
+    writeScaled("width", portal.width, job.transform.minScale());
+    writeScaled("cost", portal.cost, job.transform.meanScale());
+    writeScaled("maxGap", portal.maxGap, job.transform.meanScale());
     formats::writeIfSet(json, "duration", portal.duration);
     formats::writeUnlessDefault(json, "animation", portal.animation);
     writeGameData(json, portal.data);
@@ -92,14 +91,14 @@ std::string writeNavmeshJson(Job& job) {
     noteLeftOutOfMesh(job, false);
     JsonWriter json;
     json.beginObject(lineEach).field("format", "waywright-navmesh").field("version", 1);
-    json.field("agentType", job.type().id).field("radius", job.type().radius * job.placement.leastScale());
+    json.field("agentType", job.type().id).field("radius", job.type().radius * job.transform.minScale());
     json.key("surfaces").beginArray(lineEach);
     for (SurfaceIndex index = 0; index < job.map().surfaces.size(); ++index) {
-        job.pace.reach(index / static_cast<double>(job.map().surfaces.size()));
+        job.progress.report(index / static_cast<double>(job.map().surfaces.size()));
         const Surface& surface = job.map().surfaces[index];
         const Transform toWorld = job.world.toWorld(index);
         json.beginObject(lineEach).field("id", surface.id).field("kind", nameOf(surface.kind));
-        const Vec3 origin = job.placement(toWorld.apply({}, 0));
+        const Vec3 origin = job.transform(toWorld.apply({}, 0));
         json.field("origin", origin.xy()).field("xAxis", toWorld.xAxis()).field("elevation", origin.z);
         writeGameData(json, surface.data);
         writeMesh(json, job, index);

@@ -13,7 +13,7 @@ inline std::string writeWwnav(Job& job) {
     const std::size_t types = job.map().agentTypes.size();
     const std::size_t count = job.map().surfaces.size() * types;
     for (std::size_t done = 0; done < count; ++done) {
-        job.pace.reach(0.8 * static_cast<double>(done) / static_cast<double>(count));
+        job.progress.report(0.8 * static_cast<double>(done) / static_cast<double>(count));
         world.baked(static_cast<SurfaceIndex>(done / types), world.costTable->byType[done % types]);
     }
     return detail::encodeNavFile(world);

@@ -12,13 +12,13 @@ using detail::TriMesh;
 /// For each triangle, the margins that reach into it.
 class MarginLists {
 public:
-    MarginLists(const TriMesh& ground, std::span<const MarginCover::Meeting> meetings)
+    MarginLists(const TriMesh& ground, std::span<const MarginSet::Overlap> overlaps)
         : starts_(ground.triangles.size() + 1) {
-        for (const auto& [triangle, index] : meetings)
+        for (const auto& [triangle, index] : overlaps)
             ++starts_[triangle];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        margins_.resize(meetings.size());
-        for (const auto& [triangle, index] : meetings)
+        margins_.resize(overlaps.size());
+        for (const auto& [triangle, index] : overlaps)
             margins_[--starts_[triangle]] = index;
     }
 
@@ -31,10 +31,10 @@ private:
     std::vector<std::uint32_t> margins_;
 };
 
-/// Returns each open triangle's face.
-std::vector<Half> copyOpenTriangles(const TriMesh& ground, const std::function<Label(TriangleId)>& labelOf,
-                                    HalfEdgeMesh& mesh) {
-    std::vector<Half> faces(ground.triangles.size(), none);
+/// Copies the walkable triangles into `mesh`, and returns the face of each, or `none`.
+std::vector<HalfEdge> copyOpenTriangles(const TriMesh& ground, const std::function<Label(TriangleId)>& labelOf,
+                                        HalfEdgeMesh& mesh) {
+    std::vector<HalfEdge> faces(ground.triangles.size(), none);
     std::vector<VertexId> copies(ground.vertices.size(), none);
     for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
         if (!ground.isGround(triangle))
@@ -55,9 +55,9 @@ std::vector<Half> copyOpenTriangles(const TriMesh& ground, const std::function<L
 }
 
 /// Returns the part of a face that is in the margin, or `none`, and lists the other parts.
-Half carveOut(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, std::vector<Half>& left) {
+HalfEdge carveOut(const Margin& margin, HalfEdge face, double snap, HalfEdgeMesh& mesh, std::vector<HalfEdge>& left) {
     Box extent;
-    mesh.forEachSideOf(face, [&](Half side) { extent.add(margin.local(mesh.at(side))); });
+    mesh.forEachSideOf(face, [&](HalfEdge side) { extent.add(margin.local(mesh.at(side))); });
     Box box = margin.box;
     box.min.y -= 4 * snap;
     if (!extent.overlaps(box.grown(-snap))) {
@@ -72,36 +72,37 @@ Half carveOut(const Margin& margin, Half face, double snap, HalfEdgeMesh& mesh, 
 
 } // namespace
 
-void addEroded(const TriMesh& ground, const MarginCover& cover, const SecondCover& otherCover, const Transform& toWorld,
-               const std::function<Label(TriangleId)>& labelOf, double snap, HalfEdgeMesh& mesh, const Pace& pace) {
-
-    const MarginLists lists(ground, cover.meetings);
-    const MarginLists otherLists(ground, otherCover.meetings);
+void addEroded(const TriMesh& ground, const MarginSet& marginSet, const AlternativeMargins& alternative,
+               const Transform& toWorld, const std::function<Label(TriangleId)>& labelOf, double snap,
+               HalfEdgeMesh& mesh, const ProgressRange& progress) {
+    const MarginLists lists(ground, marginSet.overlaps);
+    const MarginLists otherLists(ground, alternative.overlaps);
     const std::size_t firstPoint = mesh.points.size();
-    const std::vector<Half> faces = copyOpenTriangles(ground, labelOf, mesh);
+    const std::vector<HalfEdge> faces = copyOpenTriangles(ground, labelOf, mesh);
 
-    std::vector<Half> pieces;
-    std::vector<Half> left;
-    std::vector<Half> carved;
+    std::vector<HalfEdge> pieces;
+    std::vector<HalfEdge> left;
+    std::vector<HalfEdge> carved;
     const auto carveAll = [&](std::span<const std::uint32_t> margins) {
         carved.clear();
         for (const std::uint32_t margin : margins) {
             left.clear();
-            for (const Half piece : pieces)
-                if (const Half inside = carveOut(cover.margins[margin], piece, snap, mesh, left); inside != none)
+            for (const HalfEdge piece : pieces)
+                if (const HalfEdge inside = carveOut(marginSet.margins[margin], piece, snap, mesh, left);
+                    inside != none)
                     carved.push_back(inside);
             pieces.swap(left);
         }
     };
     for (TriangleId triangle = 0; triangle < faces.size(); ++triangle) {
-        pace.step(triangle, faces.size());
+        progress.step(triangle, faces.size());
         pieces.assign(1, faces[triangle]);
         carveAll(lists.of(triangle));
-        if (!otherCover.holdsOn.empty() && otherCover.holdsOn[triangle]) {
+        if (!alternative.appliesTo.empty() && alternative.appliesTo[triangle]) {
             pieces = carved;
             carveAll(otherLists.of(triangle));
         }
-        for (const Half piece : carved)
+        for (const HalfEdge piece : carved)
             mesh.removeFace(piece);
     }
     for (Vec2& point : std::span(mesh.points).subspan(firstPoint))

@@ -7,15 +7,15 @@
 
 namespace waywright::exports {
 
-/// A second choice of a cover's margins, for some of the triangles. On those, ground is kept if either leaves it free.
-struct SecondCover {
-    std::vector<MarginCover::Meeting> meetings;
-    std::vector<bool> holdsOn; ///< By triangle. It may be empty.
+/// A second set of margins for some triangles. On those, ground is kept if either set leaves it free.
+struct AlternativeMargins {
+    std::vector<MarginSet::Overlap> overlaps;
+    std::vector<bool> appliesTo; ///< By triangle. It may be empty.
 };
 
-/// Adds the part of the ground's open triangles that is outside the margins, moved into the world.
-void addEroded(const detail::TriMesh& ground, const MarginCover& cover, const SecondCover& otherCover,
+/// Cuts the margins out of the walkable triangles, and adds what is left to `mesh` in world coordinates.
+void addEroded(const detail::TriMesh& ground, const MarginSet& marginSet, const AlternativeMargins& alternative,
                const Transform& toWorld, const std::function<Label(detail::TriangleId)>& labelOf, double snap,
-               HalfEdgeMesh& mesh, const Pace& pace);
+               HalfEdgeMesh& mesh, const ProgressRange& progress);
 
 } // namespace waywright::exports

@@ -2,30 +2,30 @@
 
 namespace waywright::exports {
 
-std::vector<Half> HalfEdgeMesh::faces() const {
-    std::vector<Half> found;
+std::vector<HalfEdge> HalfEdgeMesh::faces() const {
+    std::vector<HalfEdge> found;
     std::vector<bool> isSeen(size());
-    for (Half half = 0; half < size(); ++half)
+    for (HalfEdge half = 0; half < size(); ++half)
         if (isLive(half) && !isSeen[half]) {
             found.push_back(half);
-            forEachSideOf(half, [&](Half side) { isSeen[side] = true; });
+            forEachSideOf(half, [&](HalfEdge side) { isSeen[side] = true; });
         }
     return found;
 }
 
-void HalfEdgeMesh::cornersOf(Half face, Polygon& corners) const {
+void HalfEdgeMesh::cornersOf(HalfEdge face, Polygon& corners) const {
     corners.clear();
-    forEachSideOf(face, [&](Half side) { corners.push_back(at(side)); });
+    forEachSideOf(face, [&](HalfEdge side) { corners.push_back(at(side)); });
 }
 
 void HalfEdgeMesh::compact() {
-    std::vector<Half> numbers(size());
-    Half count = 0;
-    for (Half half = 0; half < size(); ++half)
+    std::vector<HalfEdge> numbers(size());
+    HalfEdge count = 0;
+    for (HalfEdge half = 0; half < size(); ++half)
         numbers[half] = isLive(half) ? count++ : none;
     std::vector<VertexId> pointNumbers(points.size(), none);
     const std::vector<Vec2> earlier = std::exchange(points, {});
-    for (Half half = 0; half < size(); ++half)
+    for (HalfEdge half = 0; half < size(); ++half)
         if (const Side side = sides[half]; side.tail != none) {
             if (pointNumbers[side.tail] == none)
                 pointNumbers[side.tail] = addPoint(earlier[side.tail]);
@@ -33,7 +33,7 @@ void HalfEdgeMesh::compact() {
                                     side.twin == none ? none : numbers[side.twin], side.label};
         }
     sides.resize(count);
-    spare_.clear();
+    freeSides_.clear();
 }
 
 VertexId HalfEdgeMesh::addPoint(Vec2 point) {
@@ -41,64 +41,66 @@ VertexId HalfEdgeMesh::addPoint(Vec2 point) {
     return static_cast<VertexId>(points.size() - 1);
 }
 
-Half HalfEdgeMesh::addSide(VertexId tail, Label label) {
-    if (spare_.empty()) {
+HalfEdge HalfEdgeMesh::addSide(VertexId tail, Label label) {
+    if (freeSides_.empty()) {
         sides.push_back({.tail = tail, .label = label});
         return size() - 1;
     }
-    const Half half = spare_.back();
-    spare_.pop_back();
+    const HalfEdge half = freeSides_.back();
+    freeSides_.pop_back();
     sides[half] = {.tail = tail, .label = label};
     return half;
 }
 
-Half HalfEdgeMesh::addFace(std::span<const VertexId> corners, Label label) {
-    const Half first = size();
+HalfEdge HalfEdgeMesh::addFace(std::span<const VertexId> corners, Label label) {
+    assert(corners.size() >= 3);
+    const HalfEdge first = size();
     for (const VertexId corner : corners)
         sides.push_back({.tail = corner, .label = label});
-    for (Half half = first; half < size(); ++half)
+    for (HalfEdge half = first; half < size(); ++half)
         chain(half, half + 1 < size() ? half + 1 : first);
     return first;
 }
 
-void HalfEdgeMesh::pair(Half one, Half other) {
+void HalfEdgeMesh::pair(HalfEdge one, HalfEdge other) {
     if (one != none)
         sides[one].twin = other;
     if (other != none)
         sides[other].twin = one;
 }
 
-void HalfEdgeMesh::relabel(Half face, Label label) {
-    forEachSideOf(face, [&](Half side) { sides[side].label = label; });
+void HalfEdgeMesh::relabel(HalfEdge face, Label label) {
+    forEachSideOf(face, [&](HalfEdge side) { sides[side].label = label; });
 }
 
-void HalfEdgeMesh::removeFace(Half face) {
-    forEachSideOf(face, [&](Half side) {
+void HalfEdgeMesh::removeFace(HalfEdge face) {
+    forEachSideOf(face, [&](HalfEdge side) {
         pair(twin(side), none);
         sides[side].tail = none;
-        spare_.push_back(side);
+        freeSides_.push_back(side);
     });
 }
 
-Half HalfEdgeMesh::splitEdge(Half half, Vec2 point) {
+HalfEdge HalfEdgeMesh::splitEdge(HalfEdge half, Vec2 point) {
     const VertexId middle = addPoint(point);
-    const auto addRestOf = [&](Half first) {
-        const Half rest = addSide(middle, label(first));
+    const auto addRestOf = [&](HalfEdge first) {
+        const HalfEdge rest = addSide(middle, label(first));
         chain(rest, next(first));
         chain(first, rest);
         return rest;
     };
-    const Half rest = addRestOf(half);
-    if (const Half other = twin(half); other != none) {
+    const HalfEdge rest = addRestOf(half);
+    if (const HalfEdge other = twin(half); other != none) {
         pair(half, addRestOf(other));
         pair(rest, other);
     }
     return rest;
 }
 
-void HalfEdgeMesh::splitFace(Half one, Half other) {
-    const Half closesOne = addSide(tail(other), label(one));
-    const Half closesOther = addSide(tail(one), label(one));
+void HalfEdgeMesh::splitFace(HalfEdge one, HalfEdge other) {
+    assert(one != other && label(one) == label(other));
+    const HalfEdge closesOne = addSide(tail(other), label(one));
+    const HalfEdge closesOther = addSide(tail(one), label(one));
     chain(previous(other), closesOne);
     chain(previous(one), closesOther);
     chain(closesOne, one);
@@ -106,43 +108,44 @@ void HalfEdgeMesh::splitFace(Half one, Half other) {
     pair(closesOne, closesOther);
 }
 
-HalfEdgeMesh::Parts HalfEdgeMesh::cut(Half face, const HalfPlane& plane, double snap) {
-    const auto excess = [&](Half half) { return plane.excess(at(half)); };
-    Half outermost = face;
-    double most = -infinity;
-    double least = infinity;
-    forEachSideOf(face, [&](Half side) {
-        const double here = excess(side);
-        least = std::min(least, here);
-        if (here > most) {
-            most = here;
+HalfEdgeMesh::Parts HalfEdgeMesh::cut(HalfEdge face, const HalfPlane& plane, double snap) {
+    const auto signedDistance = [&](HalfEdge half) { return plane.signedDistance(at(half)); };
+    HalfEdge outermost = face;
+    double largest = -infinity;
+    double smallest = infinity;
+    forEachSideOf(face, [&](HalfEdge side) {
+        const double here = signedDistance(side);
+        smallest = std::min(smallest, here);
+        if (here > largest) {
+            largest = here;
             outermost = side;
         }
     });
-    if (least >= -snap)
+    if (smallest >= -snap)
         return {.outside = face};
-    if (most <= snap)
+    if (largest <= snap)
         return {.inside = face};
 
-    const auto splitAtBorder = [&](Half half) {
-        const double start = excess(half);
-        return splitEdge(half, segment(half).at(start / (start - excess(next(half)))));
+    const auto splitAtBorder = [&](HalfEdge half) {
+        const double start = signedDistance(half);
+        return splitEdge(half, segment(half).at(start / (start - signedDistance(next(half)))));
     };
-    Half inside = outermost;
-    while (excess(inside) > snap)
+    HalfEdge inside = outermost;
+    while (signedDistance(inside) > snap)
         inside = next(inside);
-    if (excess(inside) < -snap)
+    if (signedDistance(inside) < -snap)
         inside = splitAtBorder(previous(inside));
-    Half outside = outermost;
-    while (excess(outside) > snap)
+    HalfEdge outside = outermost;
+    while (signedDistance(outside) > snap)
         outside = previous(outside);
-    if (excess(outside) < -snap)
+    if (signedDistance(outside) < -snap)
         outside = splitAtBorder(outside);
     splitFace(inside, outside);
     return {inside, outside};
 }
 
-Half HalfEdgeMesh::carve(Half face, std::span<const HalfPlane> planes, double snap, std::vector<Half>& left) {
+HalfEdge HalfEdgeMesh::carve(HalfEdge face, std::span<const HalfPlane> planes, double snap,
+                             std::vector<HalfEdge>& left) {
     for (const HalfPlane& plane : planes) {
         const auto [inside, outside] = cut(face, plane, snap);
         if (outside != none)
@@ -154,17 +157,19 @@ Half HalfEdgeMesh::carve(Half face, std::span<const HalfPlane> planes, double sn
     return face;
 }
 
-void HalfEdgeMesh::dissolve(Half half) {
-    const Half other = twin(half);
+void HalfEdgeMesh::removeEdge(HalfEdge half) {
+    assert(!isBorder(half));
+    const HalfEdge other = twin(half);
     chain(previous(half), next(other));
     chain(previous(other), next(half));
     sides[half].tail = sides[other].tail = none;
 }
 
-void HalfEdgeMesh::flip(Half half) {
-    const Half other = twin(half);
+void HalfEdgeMesh::flip(HalfEdge half) {
+    assert(!isBorder(half) && next(next(half)) == previous(half));
+    const HalfEdge other = twin(half);
     const std::array rim{next(half), previous(half), next(other), previous(other)};
-    const auto close = [&](Half diagonal, Half first, Half second, Half beyond) {
+    const auto close = [&](HalfEdge diagonal, HalfEdge first, HalfEdge second, HalfEdge beyond) {
         sides[diagonal].tail = tail(beyond);
         chain(diagonal, first);
         chain(first, second);
@@ -174,12 +179,13 @@ void HalfEdgeMesh::flip(Half half) {
     close(other, rim[3], rim[0], rim[1]);
 }
 
-void HalfEdgeMesh::poke(Half triangle, Vec2 point) {
+void HalfEdgeMesh::splitTriangle(HalfEdge triangle, Vec2 point) {
+    assert(next(next(triangle)) == previous(triangle));
     const VertexId middle = addPoint(point);
     const std::array rim{triangle, next(triangle), previous(triangle)};
     for (std::size_t index = 0; index < rim.size(); ++index) {
-        const Half inward = addSide(tail(rim[(index + 1) % 3]), label(triangle));
-        const Half outward = addSide(middle, label(triangle));
+        const HalfEdge inward = addSide(tail(rim[(index + 1) % 3]), label(triangle));
+        const HalfEdge outward = addSide(middle, label(triangle));
         chain(rim[index], inward);
         chain(inward, outward);
         chain(outward, rim[index]);

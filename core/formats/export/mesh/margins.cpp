@@ -10,16 +10,17 @@ using detail::TriangleId;
 using detail::TriMesh;
 
 constexpr double quarterTurn = std::numbers::pi / 2;
-constexpr double leastAngle = 1e-3;
+constexpr double minRadians = 1e-3;
 
+/// Gives each wall a rectangular margin, and rounds each jutting corner with more, each tangent to the agent's circle.
 class MarginFinder {
 public:
-    MarginFinder(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands)
-        : mesh_(mesh), erosion_(erosion), stands_(std::move(stands)) {
-        std::ranges::sort(stands_, {}, &Vec2::x);
+    MarginFinder(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> seeds)
+        : mesh_(mesh), erosion_(erosion), seeds_(std::move(seeds)) {
+        std::ranges::sort(seeds_, {}, &Vec2::x);
     }
 
-    std::vector<Margin> find(const Pace& pace) {
+    std::vector<Margin> find(const ProgressRange& progress) {
         std::vector<Edge> walls;
         for (TriangleId triangle = 0; triangle < mesh_.triangles.size(); ++triangle)
             for (const Edge edge : detail::edgesOf(triangle))
@@ -33,9 +34,9 @@ public:
                                 Box{{-overlap, 0}, {distance(a, b) + overlap, erosion_.width}}});
         }
         for (std::size_t index = 0; index < walls.size(); ++index) {
-            pace.step(index, walls.size());
+            progress.step(index, walls.size());
             const Edge next = turnAfter(walls[index], margins_[index].normal);
-            if (turn() > -leastAngle)
+            if (turn() > -minRadians)
                 roundCorner(index, std::ranges::lower_bound(walls, next) - walls.begin());
         }
         return std::move(margins_);
@@ -48,7 +49,7 @@ private:
         double end;
     };
 
-    /// Goes round the wall's head to the next wall. Where a deck meets the bank under it, that is over a full turn.
+    /// Walks the triangle fan at the wall's end, and returns the next wall. At a slit the fan can exceed a full turn.
     Edge turnAfter(Edge wall, Vec2 normal) {
         corner_ = mesh_.segment(wall).b;
         normal_ = normal;
@@ -74,35 +75,35 @@ private:
             {wedge->triangle, corner_, normal_ * std::cos(angle) - perpendicular(normal_) * std::sin(angle), box});
     }
 
-    /// A corner's margin bulges between its tangents, so it gets one toward whatever is near. Returns its angle.
-    double face(Vec2 point) {
+    /// A rounded corner bulges between tangents, so add one that faces a nearby point. Returns the point's angle.
+    double addTangentToward(Vec2 point) {
         double angle = std::atan2(cross(point - corner_, normal_), dot(point - corner_, normal_));
-        if (angle < -leastAngle)
+        if (angle < -minRadians)
             angle += 4 * quarterTurn;
-        if (angle > leastAngle && angle < turn() - leastAngle)
+        if (angle > minRadians && angle < turn() - minRadians)
             tangents_.push_back(angle);
         return angle;
     }
 
-    void faceNearStands() {
+    void addTangentsTowardSeeds() {
         const double range = 1.02 * erosion_.reach;
-        for (auto stand = std::ranges::lower_bound(stands_, corner_.x - range, {}, &Vec2::x);
-             stand != stands_.end() && stand->x <= corner_.x + range; ++stand)
-            if (squaredDistance(*stand, corner_) < range * range)
-                face(*stand);
+        for (auto seed = std::ranges::lower_bound(seeds_, corner_.x - range, {}, &Vec2::x);
+             seed != seeds_.end() && seed->x <= corner_.x + range; ++seed)
+            if (squaredDistance(*seed, corner_) < range * range)
+                addTangentToward(*seed);
     }
 
-    void face(const Segment& wall, double gap) {
+    void addTangentToward(const Segment& wall, double gap) {
         const double radius = erosion_.radius;
         if (gap < 1.96 * radius)
             return;
-        const double angle = face(nearestPoint(wall, corner_));
-        if (angle <= turn() + leastAngle && gap < 2 * radius - mesh_.tolerance)
+        const double angle = addTangentToward(nearestPoint(wall, corner_));
+        if (angle <= turn() + minRadians && gap < 2 * radius - mesh_.tolerance)
             // The margins alone would leave this gap open, though the agent does not fit.
             addAtCorner(angle, {{-0.02 * radius, 0}, {0.02 * radius, gap}});
     }
 
-    void faceNearWalls() {
+    void addTangentsTowardWalls() {
         const double range = 2 * erosion_.reach + 0.1 * erosion_.radius;
         for (flood_.begin(mesh_.triangles.size(), fan_.front().triangle); !flood_.done();)
             for (const Edge edge : detail::edgesOf(flood_.take())) {
@@ -113,15 +114,15 @@ private:
                 if (mesh_.isOpen(edge))
                     flood_.add(mesh_.across(edge));
                 else
-                    face(side, std::sqrt(squared));
+                    addTangentToward(side, std::sqrt(squared));
             }
     }
 
-    /// Lengthens the margins of the two walls, and puts as many between them as it takes to go round.
+    /// Extends the margins of the two walls, and adds enough margins between them to round the corner.
     void roundCorner(std::size_t before, std::size_t after) {
         tangents_.clear();
-        faceNearWalls();
-        faceNearStands();
+        addTangentsTowardWalls();
+        addTangentsTowardSeeds();
         if (turn() <= 0)
             return;
         std::ranges::sort(tangents_);
@@ -131,9 +132,9 @@ private:
         for (std::size_t index = 0; index < tangents_.size(); ++index) {
             const bool isFinal = index + 1 == tangents_.size();
             const double rest = tangents_[index] - angle;
-            if (rest < leastAngle && !isFinal)
+            if (rest < minRadians && !isFinal)
                 continue;
-            const int steps = std::max(1, static_cast<int>(std::ceil(rest / erosion_.widestTurn - 1e-4)));
+            const int steps = std::max(1, static_cast<int>(std::ceil(rest / erosion_.maxTurnRadians - 1e-4)));
             const double mitre = erosion_.width * std::tan(rest / steps / 2);
             for (int step = 1; step <= steps; ++step) {
                 angle += rest / steps;
@@ -151,8 +152,8 @@ private:
 
     const TriMesh& mesh_;
     const Erosion& erosion_;
-    std::vector<Vec2> stands_;
-    std::vector<Margin> margins_; ///< First one for each wall, in the order of their edges.
+    std::vector<Vec2> seeds_;
+    std::vector<Margin> margins_; ///< The walls' margins come first, in edge order.
     Vec2 corner_;
     Vec2 normal_;
     std::vector<Wedge> fan_;
@@ -162,31 +163,32 @@ private:
 
 } // namespace
 
-// Even a point keeps a hair from walls, so that walls of no thickness part the mesh.
+// Even a radius of 0 erodes slightly, so that walls of no thickness still divide the mesh.
 Erosion::Erosion(double agentRadius, double unit)
     : radius(agentRadius), width(std::max(0.99 * agentRadius, 1e-4 * unit)),
       // Each tangent costs a polygon, so a corner may bulge by an eighth of the unit.
-      widestTurn(std::clamp(2 * std::acos(width / (width + unit / 8)), quarterTurn / 2, quarterTurn)),
-      reach(width / std::cos(widestTurn / 2)), snap(1e-4 * width) {}
+      maxTurnRadians(std::clamp(2 * std::acos(width / (width + unit / 8)), quarterTurn / 2, quarterTurn)),
+      reach(width / std::cos(maxTurnRadians / 2)), snap(1e-4 * width) {}
 
-MarginCover marginsOf(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> stands, const Pace& pace) {
-    MarginCover cover{MarginFinder(mesh, erosion, std::move(stands)).find(pace.part(0, 0.5))};
+MarginSet marginsOf(const TriMesh& mesh, const Erosion& erosion, std::vector<Vec2> seeds,
+                    const ProgressRange& progress) {
+    MarginSet marginSet{MarginFinder(mesh, erosion, std::move(seeds)).find(progress.part(0, 0.5))};
     detail::FloodFill flood;
-    for (std::uint32_t index = 0; index < cover.margins.size(); ++index) {
-        pace.part(0.5, 1).step(index, cover.margins.size());
-        const Margin& margin = cover.margins[index];
+    for (std::uint32_t index = 0; index < marginSet.margins.size(); ++index) {
+        progress.part(0.5, 1).step(index, marginSet.margins.size());
+        const Margin& margin = marginSet.margins[index];
         // An edge that only touches it could lead round a corner to other ground at the same place.
         const Box inner = margin.box.grown(-mesh.tolerance);
         for (flood.begin(mesh.triangles.size(), margin.start); !flood.done();) {
             const TriangleId triangle = flood.take();
-            cover.meetings.push_back({triangle, index});
+            marginSet.overlaps.push_back({triangle, index});
             for (const Edge edge : detail::edgesOf(triangle))
                 if (mesh.isOpen(edge) && !flood.hasSeen(mesh.across(edge)))
                     if (const auto [a, b] = mesh.segment(edge); clip({margin.local(a), margin.local(b)}, inner))
                         flood.add(mesh.across(edge));
         }
     }
-    return cover;
+    return marginSet;
 }
 
 } // namespace waywright::exports

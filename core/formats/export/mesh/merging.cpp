@@ -4,7 +4,7 @@ namespace waywright::exports {
 namespace {
 
 /// Whether the corner at the side's tail stays convex, or straight, without the edge.
-bool staysConvex(const HalfEdgeMesh& mesh, Half half) {
+bool staysConvex(const HalfEdgeMesh& mesh, HalfEdge half) {
     const Vec2 corner = mesh.at(half);
     const Vec2 in = corner - mesh.at(mesh.previous(half));
     const Vec2 out = mesh.segment(mesh.next(mesh.twin(half))).b - corner;
@@ -12,7 +12,7 @@ bool staysConvex(const HalfEdgeMesh& mesh, Half half) {
     return turn > 0 || (dot(in, out) > 0 && turn >= -1e-9 * dot(in, out));
 }
 
-/// How far apart the two planes are that hold the corners between them, measured upright.
+/// How far the corners are from coplanar: the vertical spread around their mean plane.
 double thicknessOf(std::span<const Vec3> corners) {
     const Vec3 origin = corners.front();
     double area = 0;
@@ -33,18 +33,20 @@ double thicknessOf(std::span<const Vec3> corners) {
 
 } // namespace
 
-PolyMesh flatten(const HalfEdgeMesh& mesh, std::span<const double> heights) {
+PolyMesh toPolyMesh(const HalfEdgeMesh& mesh, std::span<const double> heights) {
     PolyMesh flat;
     std::vector<VertexId> numbers(mesh.points.size(), none);
     std::vector<PolyId> polyOf(mesh.size(), none);
-    for (const Half face : mesh.faces()) {
-        // Engines find the nearest point on a fan from the first corner, in floats, which fails for a needle unless
-        // its short edge starts there.
-        Half first = face;
-        const auto squaredSize = [&](Half side) { return squaredDistance(mesh.at(side), mesh.at(mesh.next(side))); };
-        mesh.forEachSideOf(face, [&](Half side) { first = squaredSize(side) < squaredSize(first) ? side : first; });
+    for (const HalfEdge face : mesh.faces()) {
+        // Engines find nearest points in floats, on a fan from the first corner. That fails for a sliver unless its
+        // shortest edge starts there.
+        HalfEdge first = face;
+        const auto squaredSize = [&](HalfEdge side) {
+            return squaredDistance(mesh.at(side), mesh.at(mesh.next(side)));
+        };
+        mesh.forEachSideOf(face, [&](HalfEdge side) { first = squaredSize(side) < squaredSize(first) ? side : first; });
         Poly poly{static_cast<std::uint32_t>(flat.corners.size()), 0, mesh.label(face)};
-        mesh.forEachSideOf(first, [&](Half side) {
+        mesh.forEachSideOf(first, [&](HalfEdge side) {
             VertexId& number = numbers[mesh.tail(side)];
             if (number == none) {
                 number = static_cast<VertexId>(flat.vertices.size());
@@ -62,26 +64,26 @@ PolyMesh flatten(const HalfEdgeMesh& mesh, std::span<const double> heights) {
     return flat;
 }
 
-void mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const Relief& relief,
-                    const MergeLimits& limits, const Pace& pace) {
-    std::vector<std::pair<float, Half>> edges;
-    for (Half half = 0; half < mesh.size(); ++half)
+void mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const HeightSampler& sampler,
+                    const MergeLimits& limits, const ProgressRange& progress) {
+    std::vector<std::pair<float, HalfEdge>> edges;
+    for (HalfEdge half = 0; half < mesh.size(); ++half)
         if (mesh.isLive(half) && mesh.twin(half) < half && !mesh.isBorder(half))
             edges.emplace_back(-squaredDistance(mesh.at(half), mesh.at(mesh.next(half))), half);
     std::ranges::sort(edges);
     std::vector<Vec3> corners;
     for (std::size_t done = 0; done < edges.size(); ++done) {
-        pace.step(done, edges.size());
-        const Half half = edges[done].second;
+        progress.step(done, edges.size());
+        const HalfEdge half = edges[done].second;
         if (!staysConvex(mesh, half) || !staysConvex(mesh, mesh.twin(half)))
             continue;
         corners.clear();
-        for (const Half shared : {half, mesh.twin(half)})
-            for (Half side = mesh.next(shared); side != shared; side = mesh.next(side))
+        for (const HalfEdge shared : {half, mesh.twin(half)})
+            for (HalfEdge side = mesh.next(shared); side != shared; side = mesh.next(side))
                 corners.push_back({mesh.at(side).x, mesh.at(side).y, heights[mesh.tail(side)]});
-        if (corners.size() <= limits.mostCorners &&
-            (!limits.keepsPlanar || thicknessOf(corners) <= relief.toleranceOf(mesh.label(half).surface) / 2))
-            mesh.dissolve(half);
+        if (corners.size() <= limits.maxCorners &&
+            (!limits.keepsPlanar || thicknessOf(corners) <= sampler.toleranceOf(mesh.label(half).surface) / 2))
+            mesh.removeEdge(half);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "export/mesh/poly_mesh.h"
 
-#include "export/mesh/relief.h"
+#include "export/mesh/heights.h"
 
 #include <map>
 
@@ -33,7 +33,7 @@ Vec2 PolyMesh::nearestIn(PolyId poly, Vec2 point) const {
     return isInside ? point : nearest;
 }
 
-Vec3 PolyMesh::lift(PolyId poly, Vec2 point) const {
+Vec3 PolyMesh::withHeight(PolyId poly, Vec2 point) const {
     const auto own = cornersOf(poly);
     std::vector<std::array<Vec3, 3>> fan;
     for (std::size_t index = 2; index < own.size(); ++index)
@@ -71,14 +71,14 @@ PolyId PolyFinder::nearestOn(SurfaceIndex surface, Vec2 point, double range) {
 PolyId PolyFinder::coverOf(PolyId covered, double range) {
     const Vec3 centre = mesh_.centreOf(covered);
     PolyId nearest = none;
-    double least = infinity;
+    double smallest = infinity;
     for (const PolyId poly : near(centre.xy(), range)) {
         const Vec2 at = mesh_.nearestIn(poly, centre.xy());
-        if (!mesh_.isWritten(poly) || mesh_.surfaceOf(poly) == mesh_.surfaceOf(covered) ||
+        if (!mesh_.isExported(poly) || mesh_.surfaceOf(poly) == mesh_.surfaceOf(covered) ||
             distance(at, centre.xy()) > range)
             continue;
-        if (const double gap = distance(mesh_.lift(poly, at), centre); gap < least) {
-            least = gap;
+        if (const double gap = distance(mesh_.withHeight(poly, at), centre); gap < smallest) {
+            smallest = gap;
             nearest = poly;
         }
     }
@@ -88,7 +88,7 @@ PolyId PolyFinder::coverOf(PolyId covered, double range) {
 std::vector<Region> regionsOf(const PolyMesh& mesh) {
     std::map<std::pair<SurfaceIndex, TerrainIndex>, std::vector<PolyId>> groups;
     for (PolyId poly = 0; poly < mesh.size(); ++poly)
-        if (mesh.isWritten(poly))
+        if (mesh.isExported(poly))
             groups[{mesh.surfaceOf(poly), mesh.polys[poly].label.terrain}].push_back(poly);
     std::vector<Region> regions;
     detail::StampedArray<std::uint32_t> numbers;

@@ -8,22 +8,22 @@ namespace waywright::exports {
 
 using PolyId = std::uint32_t;
 
-/// A convex piece of one terrain on one surface, turning from +x toward +y. It may have straight corners.
+/// A convex polygon of one terrain on one surface, wound from +x toward +y. It may have collinear corners.
 struct Poly {
-    std::uint32_t first = 0; ///< In the mesh's `corners` and `neighbours`.
+    std::uint32_t first = 0; ///< An index into the mesh's `corners` and `neighbours`.
     std::uint32_t count = 0;
     Label label;
 };
 
-/// Where the centre of an agent may go, in the world as at time 0. Covered polys are in it, but in no file.
+/// The poly mesh: where an agent's centre may go, in world coordinates at time 0. Covered polys are not exported.
 struct PolyMesh {
     std::vector<Vec3> vertices;
     std::vector<Poly> polys;
     std::vector<VertexId> corners;
-    std::vector<PolyId> neighbours; ///< Across the edge from each corner to the next, or `none`.
+    std::vector<PolyId> neighbours; ///< The poly across the edge that starts at each corner, or `none`.
 
     PolyId size() const { return static_cast<PolyId>(polys.size()); }
-    bool isWritten(PolyId poly) const { return poly != none && !polys[poly].label.isCovered; }
+    bool isExported(PolyId poly) const { return poly != none && !polys[poly].label.isCovered; }
     SurfaceIndex surfaceOf(PolyId poly) const { return polys[poly].label.surface; }
     std::span<const VertexId> cornersOf(PolyId poly) const {
         return std::span(corners).subspan(polys[poly].first, polys[poly].count);
@@ -41,7 +41,7 @@ struct PolyMesh {
 
     /// Calls `visit(poly, side, neighbour)` for each edge that two polys share, once from each.
     template <class Visit>
-    void forEachJoin(Visit visit) const {
+    void forEachSharedEdge(Visit visit) const {
         for (PolyId poly = 0; poly < size(); ++poly)
             for (std::uint32_t side = 0; side < polys[poly].count; ++side)
                 if (const PolyId other = neighbours[polys[poly].first + side]; other != none)
@@ -51,8 +51,8 @@ struct PolyMesh {
     Vec3 centreOf(PolyId poly) const;
     double areaOf(PolyId poly) const;
     Vec2 nearestIn(PolyId poly, Vec2 point) const;
-    /// The point on the fan of triangles from the poly's first corner.
-    Vec3 lift(PolyId poly, Vec2 point) const;
+    /// Gives a point its height on the triangle fan around the poly's first corner.
+    Vec3 withHeight(PolyId poly, Vec2 point) const;
 };
 
 /// Finds polys by position. The mesh must outlive it.
@@ -60,11 +60,11 @@ class PolyFinder {
 public:
     explicit PolyFinder(const PolyMesh& mesh) : mesh_(mesh) {}
 
-    /// The nearest in plan on that surface, or `none` if there is none within `range`.
+    /// The surface's horizontally nearest poly, or `none` if there is none within `range`.
     PolyId nearestOn(SurfaceIndex surface, Vec2 point, double range);
-    /// The written poly of another surface that lies on a covered one, or `none`.
+    /// The exported poly of another surface that lies on a covered one, or `none`.
     PolyId coverOf(PolyId covered, double range);
-    /// Those whose bounds come within `range` in plan, in order.
+    /// The polys whose bounding boxes are horizontally within `range`, in ascending order.
     std::vector<PolyId> near(Vec2 point, double range);
 
 private:
@@ -72,16 +72,16 @@ private:
     std::optional<detail::BoxIndex> index_;
 };
 
-/// The written polys of one surface and terrain, with their vertices numbered anew.
+/// The exported polys of one surface and terrain, with their own vertex list.
 struct Region {
     SurfaceIndex surface = 0;
     TerrainIndex terrain = 0;
     std::vector<PolyId> polys;
-    std::vector<VertexId> vertices;     ///< Of the mesh.
-    std::vector<std::uint32_t> corners; ///< Of each poly in turn, as positions in `vertices`.
+    std::vector<VertexId> vertices;     ///< Indices into the mesh's vertices.
+    std::vector<std::uint32_t> corners; ///< The corners of each poly in turn, as indices into `vertices`.
 };
 
-/// In order of surface, then terrain.
+/// Returns the regions sorted by surface, then by terrain.
 std::vector<Region> regionsOf(const PolyMesh& mesh);
 
 } // namespace waywright::exports

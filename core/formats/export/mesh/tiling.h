@@ -1,11 +1,11 @@
 #pragma once
 
 #include "export/mesh/half_edge_mesh.h"
-#include "export/pace.h"
+#include "export/progress_range.h"
 
 namespace waywright::exports {
 
-/// A grid of squares, numbered by rows.
+/// A grid of square tiles, numbered row by row.
 struct Tiling {
     Vec2 origin;
     double side = 0;
@@ -18,6 +18,6 @@ struct Tiling {
 };
 
 /// Cuts the faces along the tiles' borders, and labels each with its tile.
-void cutIntoTiles(HalfEdgeMesh& mesh, const Tiling& tiling, double snap, const Pace& pace);
+void cutIntoTiles(HalfEdgeMesh& mesh, const Tiling& tiling, double snap, const ProgressRange& progress);
 
 } // namespace waywright::exports

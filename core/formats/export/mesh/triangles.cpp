@@ -3,12 +3,12 @@
 namespace waywright::exports {
 namespace {
 
-/// Whether the corners turn the right way by more than rounding could make them.
+/// Whether the triangle has a positive area beyond rounding error.
 bool hasArea(Vec2 a, Vec2 b, Vec2 c) {
     return orient(a, b, c) > 1e-9 * (squaredDistance(a, b) + squaredDistance(a, c));
 }
 
-bool mayFlip(const HalfEdgeMesh& mesh, Half half) {
+bool canFlip(const HalfEdgeMesh& mesh, HalfEdge half) {
     if (mesh.isBorder(half))
         return false;
     const auto [a, b] = mesh.segment(half);
@@ -17,8 +17,8 @@ bool mayFlip(const HalfEdgeMesh& mesh, Half half) {
     return hasArea(near, a, far) && hasArea(far, b, near);
 }
 
-/// The two angles that face the edge come to no more than a half turn.
-bool isDelaunay(const HalfEdgeMesh& mesh, Half half) {
+/// Whether the two angles opposite the edge sum to at most a half turn.
+bool isDelaunay(const HalfEdgeMesh& mesh, HalfEdge half) {
     const auto [a, b] = mesh.segment(half);
     const Vec2 near = mesh.at(mesh.previous(half));
     const Vec2 far = mesh.at(mesh.previous(mesh.twin(half)));
@@ -28,39 +28,39 @@ bool isDelaunay(const HalfEdgeMesh& mesh, Half half) {
     return first + second >= -rounding || std::min(first, second) > 0;
 }
 
-/// Removes vertices from a mesh of triangles by sliding each onto a neighbour.
+/// Removes vertices from a triangle mesh by edge collapse.
 class VertexRemover {
 public:
     VertexRemover(HalfEdgeMesh& mesh, double tolerance) : mesh_(mesh), tolerance_(tolerance) {}
 
-    /// Leaves the side's tail alone if it is a corner of a border.
-    void remove(Half from) {
+    /// Removes the side's tail vertex, unless it is a corner of a border.
+    void remove(HalfEdge from) {
         for (;;) {
             gather(from);
-            if (!isNeedless())
+            if (!isRedundant())
                 return;
-            for (const Spoke& way : borders_.empty() ? spokes_ : borders_)
-                if (maySlideTo(way.end))
-                    return slide(way);
-            // With fewer edges it sees more of its neighbours.
-            const auto spare =
-                std::ranges::find_if(spokes_, [&](const Spoke& each) { return mayFlip(mesh_, each.half); });
-            if (spare == spokes_.end())
+            for (const Spoke& along : borders_.empty() ? spokes_ : borders_)
+                if (canCollapseTo(along.end))
+                    return collapse(along);
+            // No collapse is valid yet. Flipping an edge away lowers the vertex's degree, which may allow one.
+            const auto flippable =
+                std::ranges::find_if(spokes_, [&](const Spoke& each) { return canFlip(mesh_, each.half); });
+            if (flippable == spokes_.end())
                 return;
-            from = mesh_.next(mesh_.twin(spare->half));
-            mesh_.flip(spare->half);
+            from = mesh_.next(mesh_.twin(flippable->half));
+            mesh_.flip(flippable->half);
         }
     }
 
 private:
     /// An edge of the vertex, and its other end.
     struct Spoke {
-        Half half;
+        HalfEdge half;
         VertexId end;
     };
 
-    void gather(Half from) {
-        Half first = from;
+    void gather(HalfEdge from) {
+        HalfEdge first = from;
         while (mesh_.twin(first) != none) {
             first = mesh_.next(mesh_.twin(first));
             if (first == from)
@@ -68,11 +68,11 @@ private:
         }
         spokes_.clear();
         borders_.clear();
-        for (Half half = first;;) {
+        for (HalfEdge half = first;;) {
             spokes_.push_back({half, mesh_.head(half)});
             if (mesh_.isBorder(half))
                 borders_.push_back(spokes_.back());
-            const Half arriving = mesh_.previous(half);
+            const HalfEdge arriving = mesh_.previous(half);
             half = mesh_.twin(arriving);
             if (half == none)
                 return borders_.push_back({arriving, mesh_.tail(arriving)});
@@ -81,7 +81,7 @@ private:
         }
     }
 
-    bool isNeedless() const {
+    bool isRedundant() const {
         if (borders_.size() != 2)
             return borders_.empty();
         const Segment chord{mesh_.points[borders_[0].end], mesh_.points[borders_[1].end]};
@@ -89,7 +89,7 @@ private:
                squaredDistance(chord, mesh_.at(spokes_.front().half)) <= tolerance_ * tolerance_;
     }
 
-    bool maySlideTo(VertexId target) const {
+    bool canCollapseTo(VertexId target) const {
         return std::ranges::all_of(spokes_, [&](const Spoke& spoke) {
             const VertexId apex = mesh_.tail(mesh_.previous(spoke.half));
             return spoke.end == target || apex == target ||
@@ -97,13 +97,13 @@ private:
         });
     }
 
-    void slide(const Spoke& way) {
+    void collapse(const Spoke& along) {
         for (const Spoke& spoke : spokes_)
-            mesh_.sides[spoke.half].tail = way.end;
-        for (const Half half : {way.half, mesh_.twin(way.half)})
+            mesh_.sides[spoke.half].tail = along.end;
+        for (const HalfEdge half : {along.half, mesh_.twin(along.half)})
             if (half != none) {
                 mesh_.pair(mesh_.twin(mesh_.next(half)), mesh_.twin(mesh_.previous(half)));
-                mesh_.forEachSideOf(half, [&](Half side) { mesh_.sides[side].tail = none; });
+                mesh_.forEachSideOf(half, [&](HalfEdge side) { mesh_.sides[side].tail = none; });
             }
     }
 
@@ -115,16 +115,16 @@ private:
 
 } // namespace
 
-void triangulate(HalfEdgeMesh& mesh, Half face) {
-    // What is left must keep some area too.
-    const auto isEar = [&](Half tip) {
+void triangulate(HalfEdgeMesh& mesh, HalfEdge face) {
+    // The remaining face must keep some area too.
+    const auto isEar = [&](HalfEdge tip) {
         const Vec2 before = mesh.at(mesh.previous(tip));
-        const Half after = mesh.next(tip);
+        const HalfEdge after = mesh.next(tip);
         return hasArea(before, mesh.at(tip), mesh.at(after)) &&
                hasArea(before, mesh.at(after), mesh.at(mesh.next(after)));
     };
     while (mesh.next(mesh.next(face)) != mesh.previous(face)) {
-        Half tip = face;
+        HalfEdge tip = face;
         while (!isEar(tip) && mesh.next(tip) != face)
             tip = mesh.next(tip);
         face = mesh.next(tip);
@@ -132,29 +132,29 @@ void triangulate(HalfEdgeMesh& mesh, Half face) {
     }
 }
 
-void makeDelaunay(HalfEdgeMesh& mesh, std::vector<Half>& edges, std::vector<Half>* flipped) {
+void makeDelaunay(HalfEdgeMesh& mesh, std::vector<HalfEdge>& edges, std::vector<HalfEdge>* flipped) {
     while (!edges.empty()) {
-        const Half half = edges.back();
+        const HalfEdge half = edges.back();
         edges.pop_back();
-        if (mesh.isBorder(half) || isDelaunay(mesh, half) || !mayFlip(mesh, half))
+        if (mesh.isBorder(half) || isDelaunay(mesh, half) || !canFlip(mesh, half))
             continue;
         mesh.flip(half);
-        for (const Half side : {half, mesh.twin(half)})
+        for (const HalfEdge side : {half, mesh.twin(half)})
             edges.insert(edges.end(), {mesh.next(side), mesh.previous(side)});
         if (flipped)
             flipped->push_back(half);
     }
 }
 
-void simplify(HalfEdgeMesh& mesh, double tolerance, const Pace& pace) {
-    for (const Half face : mesh.faces())
+void simplify(HalfEdgeMesh& mesh, double tolerance, const ProgressRange& progress) {
+    for (const HalfEdge face : mesh.faces())
         triangulate(mesh, face);
     VertexRemover remover(mesh, tolerance);
-    std::vector<Half> edges;
-    // A vertex that is hemmed in by slivers gets another chance once they are flipped away.
-    for (const Pace& round : {pace.part(0.2, 0.8), pace.part(0.8, 1)}) {
+    std::vector<HalfEdge> edges;
+    // The second round retries the vertices that slivers blocked, after those have been flipped away.
+    for (const ProgressRange& round : {progress.part(0.2, 0.8), progress.part(0.8, 1)}) {
         std::vector<bool> isTried(mesh.points.size());
-        for (Half half = 0; half < mesh.size(); ++half) {
+        for (HalfEdge half = 0; half < mesh.size(); ++half) {
             round.step(half, 2 * std::size_t{mesh.size()});
             while (mesh.isLive(half) && !isTried[mesh.tail(half)]) {
                 isTried[mesh.tail(half)] = true;
@@ -162,7 +162,7 @@ void simplify(HalfEdgeMesh& mesh, double tolerance, const Pace& pace) {
             }
         }
         mesh.compact();
-        for (Half half = 0; half < mesh.size(); ++half) {
+        for (HalfEdge half = 0; half < mesh.size(); ++half) {
             round.step(mesh.size() + half, 2 * std::size_t{mesh.size()});
             if (mesh.twin(half) < half) {
                 edges.push_back(half);

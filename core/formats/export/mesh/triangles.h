@@ -1,18 +1,18 @@
 #pragma once
 
 #include "export/mesh/half_edge_mesh.h"
-#include "export/pace.h"
+#include "export/progress_range.h"
 
 namespace waywright::exports {
 
-/// Divides a convex face, which may have straight corners, into triangles.
-void triangulate(HalfEdgeMesh& mesh, Half face);
+/// Triangulates a convex face, which may have collinear corners, by ear clipping.
+void triangulate(HalfEdgeMesh& mesh, HalfEdge face);
 
-/// Flips edges until the triangles are Delaunay, starting from `edges`, which it empties. Borders stay. Each edge
-/// that it flips is added to `flipped`, if that is given.
-void makeDelaunay(HalfEdgeMesh& mesh, std::vector<Half>& edges, std::vector<Half>* flipped = nullptr);
+/// Lawson's algorithm: flips edges until the triangles are Delaunay, starting from `edges`, which it empties. Borders
+/// are never flipped. Each flipped edge is added to `flipped`, if that is given.
+void makeDelaunay(HalfEdgeMesh& mesh, std::vector<HalfEdge>& edges, std::vector<HalfEdge>* flipped = nullptr);
 
-/// Leaves a constrained Delaunay triangulation of the borders' corners. A border may move by `tolerance`.
-void simplify(HalfEdgeMesh& mesh, double tolerance, const Pace& pace);
+/// Reduces the mesh to a constrained Delaunay triangulation of its borders' corners. A border may move by `tolerance`.
+void simplify(HalfEdgeMesh& mesh, double tolerance, const ProgressRange& progress);
 
 } // namespace waywright::exports

@@ -7,24 +7,24 @@
 
 namespace waywright {
 
-/// The format that a target names, or else the first with its file's extension, which must suit it either way.
+/// Finds the format that the target names, or else the first with its extension. The extension must suit the format.
 Result<const FileFormat*> findExportFormat(const ExportTarget& target);
 
-/// The scale for a map with no frame, if the target gives none. For Tiled it makes a tile `format.scale` pixels wide.
+/// The output units per map unit, if the target gives no scale and the map has no source frame.
 double usualScale(const Map& map, const FileFormat& format);
 
-/// Where an export puts the map: on its source, unless it has none or the target gives a scale.
+/// The output's coordinate frame: that of the map's source, unless it has none or the target gives a scale.
 Frame exportFrame(const Map& map, const ExportTarget& target, const FileFormat& format);
 
-/// A place at which an engine will not route as the map does: a way that is missing, or one that the map lacks.
+/// A place where the export's connectivity differs from the map's: a path is missing, or an extra one exists.
 struct ExportLoss {
-    std::string message; ///< A sentence, which names the place too.
-    Vec3 place;          ///< In the world, as at time 0.
+    std::string message; ///< A full sentence that includes the position.
+    Vec3 place;          ///< In world coordinates at time 0.
 };
 
 struct ExportReport {
-    std::vector<std::string> notes; ///< On what the format does not hold, and on how a game uses the file.
-    std::vector<ExportLoss> losses; ///< From checking what was written against the map.
+    std::vector<std::string> notes; ///< What the format leaves out, and how a game uses the file.
+    std::vector<ExportLoss> losses; ///< Found by verifying the output against the map.
 };
 
 /// The files that an export writes, the target's first. Refuses a target that does not suit the map or its format.
@@ -34,7 +34,7 @@ Result<Outputs> exportOutputs(const Map& map, const ExportTarget& target);
 Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress = nullptr,
                                WriteGuard guard = {});
 
-/// A convex polygon of an exported navmesh. Its corners are in the world, in the map's units, as at time 0.
+/// A convex polygon of an exported navmesh, in world coordinates and map units at time 0.
 struct ExportPolygon {
     std::vector<Vec3> corners;
     SurfaceIndex surface = 0;
@@ -42,9 +42,9 @@ struct ExportPolygon {
     bool enabled = true;
 };
 
-/// An off-mesh link of an export, in the same coordinates.
+/// An off-mesh link of an export, in world coordinates and map units at time 0.
 struct ExportLink {
-    std::string name; ///< Its portal's id. Empty for one that only mends a join which the format cannot hold.
+    std::string name; ///< The portal's id. It is empty if the link replaces an edge that the format cannot hold.
     std::array<Vec3, 2> ends;
     std::array<SurfaceIndex, 2> surfaces{};
     bool oneWay = false;
@@ -60,7 +60,7 @@ struct ExportPreview {
 /// What exportMap() would write and report, with no file touched. Fails for a format without `hasPolygons`.
 Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress* progress = nullptr);
 
-/// Adds the target to the map's exports, in place of one for the same file.
+/// Adds the target to the map's saved exports, replacing any for the same file.
 void rememberExport(Map& map, ExportTarget target);
 
 } // namespace waywright

@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// The names that files use.
+/// These return the words that .wwmap files use.
 std::string_view nameOf(SurfaceKind kind);
 std::string_view nameOf(PortalKind kind);
 
@@ -27,7 +27,7 @@ Outputs mapOutputs(const std::filesystem::path& path);
 Result<LoadedMap> parseMap(std::string_view text);
 /// The text of a .wwmap file. The map must pass checkStructure().
 std::string mapText(const Map& map);
-/// The same for a file at this path, which names its sources and exports relative to itself.
+/// The text of a .wwmap file at this path. The files that it refers to are named relative to its folder.
 std::string mapText(const Map& map, const std::filesystem::path& file);
 
 } // namespace waywright

@@ -1,6 +1,5 @@
-#include "export/grid_proof.h"
-
-#include "export/stands.h"
+#include "export/seeds.h"
+#include "export/verification.h"
 
 #include <waywright/base/text.h>
 #include <waywright/map/height_field.h>
@@ -15,9 +14,10 @@ namespace {
 
 using detail::none;
 
-class GridProver {
+/// Flood-fills the grid into islands, and checks them against path queries on the map.
+class GridVerifier {
 public:
-    GridProver(Job& job, const CostGrid& grid)
+    GridVerifier(Job& job, const CostGrid& grid)
         : job_(job), grid_(grid), world_(job.map().worldIndex()), cellSize_(job.map().world().cellSize),
           islands_(static_cast<std::size_t>(grid.width()) * grid.height(), none) {}
 
@@ -52,7 +52,7 @@ private:
         return navigator_.findPath(job_.world, query, path_) && path_.status == PathStatus::Found;
     }
 
-    /// The zone of a cell at whose centre the agent fits, or else the one that the flood came from.
+    /// Returns the cell's zone, or `before`, from which the flood came, if the agent does not fit at its centre.
     const Zone* enter(Cell cell, const Zone* before) {
         const detail::NavMesh& walls = *job_.baked(world_).mesh;
         const detail::MeshPoint meshPoint = walls.meshPointAt(centreOf(cell, cellSize_), flood_);
@@ -64,16 +64,16 @@ private:
         const Zone& zone = found->second;
         if (isNew && before &&
             !(mapConnects(*before, zone, PathMode::Exists) && mapConnects(zone, *before, PathMode::Exists)))
-            job_.lose("the export has a way that the map lacks, since a grid has no agent size or heights",
-                      job_.world.toWorld(Location{world_, meshPoint.at}));
+            job_.reportLoss("the export has a way that the map lacks, since a grid has no agent size or heights",
+                            job_.world.toWorld(Location{world_, meshPoint.at}));
         return &zone;
     }
 
-    /// No move cuts a corner, so cells are connected by their sides.
+    /// A 4-connected flood fill is enough, since no diagonal move may cut a corner.
     void fillIsland(Cell first) {
         std::vector<std::pair<Cell, const Zone*>> waiting{{first, nullptr}};
         for (islandAt(first) = islandCount_; !waiting.empty();) {
-            job_.pace.step(cellsDone_++, islands_.size());
+            job_.progress.step(cellsDone_++, islands_.size());
             const auto [cell, before] = waiting.back();
             waiting.pop_back();
             const Zone* const zone = enter(cell, before);
@@ -104,9 +104,9 @@ private:
         return ported;
     }
 
-    /// Follows the map's path, if it has one, to where that leaves the grid's island.
+    /// Reports a loss if the map joins two zones that the grid separates, at the point where the path changes island.
     void checkApart(const Zone& from, const Zone& to) {
-        job_.pace.reach(0);
+        job_.progress.report(0);
         if (from.island == to.island || reported_.contains(to.island) || !mapConnects(from, to, PathMode::Exists) ||
             !mapConnects(from, to, PathMode::Fast))
             return;
@@ -117,23 +117,23 @@ private:
             for (int step = 0; step <= steps; ++step) {
                 const Vec2 at = lerp(leg.points[index - 1], leg.points[index], static_cast<double>(step) / steps);
                 if (const Cell cell = cellAt(at, cellSize_); grid_.isOpen(cell) && islandAt(cell) != from.island)
-                    return job_.lose("the export loses a way that has no whole open cell",
-                                     job_.world.toWorld(Location{world_, at}));
+                    return job_.reportLoss("the export loses a way that has no whole open cell",
+                                           job_.world.toWorld(Location{world_, at}));
             }
         }
-        job_.lose("the export loses the way by " + inQuotes(leg.portal),
-                  job_.world.toWorld(Location{world_, leg.points.back()}));
+        job_.reportLoss("the export loses the way by " + inQuotes(leg.portal),
+                        job_.world.toWorld(Location{world_, leg.points.back()}));
     }
 
     Job& job_;
     const CostGrid& grid_;
     SurfaceIndex world_;
     double cellSize_;
-    std::vector<std::uint32_t> islands_; ///< By cell.
+    std::vector<std::uint32_t> islands_; ///< The island of each cell.
     std::uint32_t islandCount_ = 0;
     std::size_t cellsDone_ = 0;
     std::map<std::pair<std::uint32_t, detail::TriangleId>, Zone> zones_;
-    std::set<std::uint32_t> reported_; ///< Islands.
+    std::set<std::uint32_t> reported_; ///< The islands that already have a loss.
     Navigator navigator_;
     Path path_;
     detail::FloodFill flood_;
@@ -141,8 +141,8 @@ private:
 
 } // namespace
 
-void proveGrid(Job& job, const CostGrid& grid) {
-    GridProver(job, grid).run();
+void verifyGrid(Job& job, const CostGrid& grid) {
+    GridVerifier(job, grid).run();
 }
 
 } // namespace waywright::exports

@@ -1,6 +1,4 @@
-#include "godot/model.h"
-
-#include "export/welds.h"
+#include "godot/engine_model.h"
 
 #include <waywright/base/disjoint_sets.h>
 #include <waywright/base/min_heap.h>
@@ -10,28 +8,28 @@
 namespace waywright::exports {
 namespace {
 
-/// The nearest poly, enabled or not, if one is near enough. Rounding decides a draw, so the poly that was meant loses
-/// one.
-PolyId tieOf(const Scene& scene, PolyFinder& finder, const Point& end, PolyId meant) {
+/// The poly to which Godot attaches a link's end: the nearest within the link radius, enabled or not. Rounding decides
+/// a tie in Godot, so the intended poly is assumed to lose it.
+PolyId attachedPoly(const Scene& scene, PolyFinder& finder, const Point& end, PolyId intended) {
     const PolyMesh& mesh = scene.placed;
     const Vec3 point = fromYUp(end);
-    double least = scene.linkRadius();
+    double smallest = scene.linkRadius();
     PolyId nearest = none;
-    for (const PolyId poly : finder.near(point.xy(), least)) {
-        if (!mesh.isWritten(poly))
+    for (const PolyId poly : finder.near(point.xy(), smallest)) {
+        if (!mesh.isExported(poly))
             continue;
-        const Vec3 on = mesh.lift(poly, mesh.nearestIn(poly, point.xy()));
-        const double rounding = poly == meant ? 2e-7 * length(point.xy()) + 1e-9 : 0;
+        const Vec3 on = mesh.withHeight(poly, mesh.nearestIn(poly, point.xy()));
+        const double rounding = poly == intended ? 2e-7 * length(point.xy()) + 1e-9 : 0;
         if (const double gap = rounding + (scene.dimensions == 3 ? distance(on, point) : distance(on.xy(), point.xy()));
-            gap < least) {
-            least = gap;
+            gap < smallest) {
+            smallest = gap;
             nearest = poly;
         }
     }
     return nearest;
 }
 
-/// Godot's A*, which enters each polygon at the point nearest to where it entered the last.
+/// A model of Godot's A*, which enters each polygon at the point nearest to where it entered the previous one.
 class GodotSearch {
 public:
     GodotSearch(const Job& job, const Navmesh& navmesh, const Scene& scene) : mesh_(scene.placed) {
@@ -51,7 +49,7 @@ public:
         visits_.reset(mesh_.size());
         open_.clear();
         offer(start, mesh_.centreOf(start).xy(), 0);
-        for (int searched = 0; !open_.empty() && searched < mostPolysSearched;) {
+        for (int searched = 0; !open_.empty() && searched < maxPolysSearched;) {
             const PolyId poly = open_.pop().index;
             if (poly == goal)
                 return true;
@@ -61,7 +59,7 @@ public:
             const Visit visit = visits_.get(poly, {});
             const auto costTo = [&](Vec2 exit) { return visit.cost + costOf(poly) * distance(visit.entry, exit); };
             for (std::size_t side = 0; side < mesh_.polys[poly].count; ++side)
-                if (const PolyId next = mesh_.neighboursOf(poly)[side]; mesh_.isWritten(next)) {
+                if (const PolyId next = mesh_.neighboursOf(poly)[side]; mesh_.isExported(next)) {
                     const Vec2 exit = nearestPoint(mesh_.edge(poly, side), visit.entry);
                     offer(next, exit, costTo(exit));
                 }
@@ -98,19 +96,19 @@ private:
 };
 
 /// The polys of the largest island that lie farthest in each of eight directions.
-std::vector<PolyId> farEndsOf(const PolyMesh& mesh, const Wiring& wiring) {
+std::vector<PolyId> farEndsOf(const PolyMesh& mesh, const EngineGraph& graph) {
     detail::DisjointSets islands(mesh.size());
-    for (const auto& [one, other] : wiring.edges)
+    for (const auto& [one, other] : graph.edges)
         islands.join(one, other);
     std::vector<std::uint32_t> sizes(mesh.size());
     for (PolyId poly = 0; poly < mesh.size(); ++poly)
-        sizes[islands.find(poly)] += mesh.isWritten(poly) ? 1 : 0;
+        sizes[islands.find(poly)] += mesh.isExported(poly) ? 1 : 0;
     const auto largest = static_cast<PolyId>(std::ranges::max_element(sizes) - sizes.begin());
     std::vector<PolyId> ends;
-    for (const Vec2 way : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}) {
+    for (const Vec2 direction : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}) {
         PolyId& end = ends.emplace_back(largest);
         for (PolyId poly = largest; poly < mesh.size(); ++poly)
-            if (dot(way, mesh.edge(poly, 0).a - mesh.edge(end, 0).a) > 0 && islands.find(poly) == largest)
+            if (dot(direction, mesh.edge(poly, 0).a - mesh.edge(end, 0).a) > 0 && islands.find(poly) == largest)
                 end = poly;
     }
     return ends;
@@ -118,34 +116,34 @@ std::vector<PolyId> farEndsOf(const PolyMesh& mesh, const Wiring& wiring) {
 
 } // namespace
 
-Wiring wiringInGodot(const Navmesh& navmesh, const Scene& scene) {
-    Wiring wiring{.edges = weldByCells(navmesh.mesh, scene.regions, scene.points, scene.mergeCell())};
-    // A storey is taken to be whole, and apart from the rest.
-    std::erase_if(wiring.edges, [&](const auto& edge) {
+EngineGraph graphInGodot(const Navmesh& navmesh, const Scene& scene) {
+    EngineGraph graph{.edges = weldByCells(navmesh.mesh, scene.regions, scene.points, scene.mergeCell())};
+    // Disabled floors count as connected within themselves, but not to the enabled surfaces.
+    std::erase_if(graph.edges, [&](const auto& edge) {
         return navmesh.isDisabled[navmesh.mesh.surfaceOf(edge[0])] !=
                navmesh.isDisabled[navmesh.mesh.surfaceOf(edge[1])];
     });
     PolyFinder finder(scene.placed);
     for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
-        const PolyId start = tieOf(scene, finder, scene.linkEnds[index][0], navmesh.links[index].ends[0].poly);
-        const PolyId end = tieOf(scene, finder, scene.linkEnds[index][1], navmesh.links[index].ends[1].poly);
-        wiring.ties.push_back({start, end});
+        const PolyId start = attachedPoly(scene, finder, scene.linkEnds[index][0], navmesh.links[index].ends[0].poly);
+        const PolyId end = attachedPoly(scene, finder, scene.linkEnds[index][1], navmesh.links[index].ends[1].poly);
+        graph.linkPolys.push_back({start, end});
         if (!navmesh.links[index].enabled || start == none || end == none)
             continue;
-        wiring.passages.push_back({start, end});
+        graph.arcs.push_back({start, end});
         if (!navmesh.links[index].oneWay)
-            wiring.passages.push_back({end, start});
+            graph.arcs.push_back({end, start});
     }
-    return wiring;
+    return graph;
 }
 
 std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const Navmesh& navmesh, const Scene& scene,
-                                                       const Wiring& wiring, const Pace& pace) {
-    const std::vector<PolyId> ends = farEndsOf(navmesh.mesh, wiring);
+                                                       const EngineGraph& graph, const ProgressRange& progress) {
+    const std::vector<PolyId> ends = farEndsOf(navmesh.mesh, graph);
     GodotSearch search(job, navmesh, scene);
     for (const PolyId start : ends)
         for (const PolyId goal : ends) {
-            pace.reach(0);
+            progress.report(0);
             if (!search.arrives(start, goal))
                 return std::array{navmesh.mesh.centreOf(start), navmesh.mesh.centreOf(goal)};
         }

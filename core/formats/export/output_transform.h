@@ -6,7 +6,7 @@
 
 namespace waywright::exports {
 
-/// As engines have it: with y up, and the map's y along z.
+/// A point in an engine's axes: y is up, and the map's y runs along z.
 using Point = std::array<float, 3>;
 
 inline Point yUp(Vec3 point) {
@@ -17,11 +17,10 @@ inline Vec3 fromYUp(const Point& point) {
     return {point[0], point[2], point[1]};
 }
 
-/// Takes the map's coordinates to those of an exported file, with the axes still in the map's order.
-class Placement {
+/// Transforms world coordinates to those of an exported file. Only pointOf() also changes the axes to y-up.
+class OutputTransform {
 public:
-    Placement() = default;
-    explicit Placement(const Frame& frame, bool isOnScreen = false)
+    explicit OutputTransform(const Frame& frame, bool isOnScreen = false)
         : frame_(frame), plan_((isOnScreen ? frame.toScreen : Affine{}) * frame.plan()) {}
 
     const Frame& frame() const { return frame_; }
@@ -33,16 +32,16 @@ public:
     }
     Point pointOf(Vec3 point) const { return yUp((*this)(point)); }
 
-    /// What a length in plan is multiplied by on average. It serves for a cost.
+    /// The mean horizontal scale factor, which applies to costs.
     double meanScale() const { return std::sqrt(cross(plan_.xAxis, plan_.yAxis)); }
-    /// The same along the direction that grows least. It serves for a radius, which must fit every way.
-    double leastScale() const {
+    /// The smallest horizontal scale factor. It applies to a radius, which must fit in every direction.
+    double minScale() const {
         const Vec2 x = plan_.xAxis;
         const Vec2 y = plan_.yAxis;
         return (std::hypot(x.x + y.y, x.y - y.x) - std::hypot(x.x - y.y, x.y + y.x)) / 2;
     }
     double heightScale() const { return frame_.scale.z; }
-    bool isEven() const { return meanScale() - leastScale() < 1e-9 * meanScale(); }
+    bool isUniform() const { return meanScale() - minScale() < 1e-9 * meanScale(); }
 
 private:
     Frame frame_;

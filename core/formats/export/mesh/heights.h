@@ -1,18 +1,18 @@
 #pragma once
 
 #include "export/mesh/half_edge_mesh.h"
-#include "export/pace.h"
+#include "export/progress_range.h"
 
 #include <waywright/map/height_field.h>
 #include <waywright/navmesh/world.h>
 
 namespace waywright::exports {
 
-/// The heights of a map's surfaces in the world, as at time 0.
-class Relief {
+/// Gives the heights of a map's surfaces in world coordinates at time 0.
+class HeightSampler {
 public:
-    /// `coarseness` multiplies the tolerances.
-    Relief(const World& world, double coarseness);
+    /// `toleranceScale` multiplies the tolerances.
+    HeightSampler(const World& world, double toleranceScale);
 
     double heightAt(SurfaceIndex surface, Vec2 point) const {
         return layers_[surface].toWorld.elevation() + layers_[surface].field.heightAt(toLocal(surface, point));
@@ -22,9 +22,9 @@ public:
     const HeightField& fieldOf(SurfaceIndex surface) const { return layers_[surface].field; }
     double cellSizeOf(SurfaceIndex surface) const { return layers_[surface].cellSize; }
     bool isFlat(SurfaceIndex surface) const { return layers_[surface].isFlat; }
-    /// How far a mesh may stray from the surface.
+    /// The greatest height error that a mesh may have on the surface.
     double toleranceOf(SurfaceIndex surface) const { return layers_[surface].tolerance; }
-    /// Whether a point that is on both surfaces counts as on the first: the more deeply nested, then the later listed.
+    /// Whether `one` owns a point that is on both surfaces. The more deeply nested wins, then the later in the map.
     bool outranks(SurfaceIndex one, SurfaceIndex other) const {
         return std::pair(layers_[one].depth, one) > std::pair(layers_[other].depth, other);
     }
@@ -42,21 +42,22 @@ private:
     std::vector<Layer> layers_;
 };
 
-/// The height of each point of the mesh. One on a seam has that of the surface which outranks the other.
-std::vector<double> heightsOf(const HalfEdgeMesh& mesh, const Relief& relief);
+/// The height of each point of the mesh. A point on a seam takes it from the higher-ranking surface.
+std::vector<double> heightsOf(const HalfEdgeMesh& mesh, const HeightSampler& sampler);
 
+/// The limits of refineHeights().
 struct Refinement {
     /// A cliff that the agent climbs becomes a ramp, which reaches this many cells into each side.
-    double rampDepth = 0.25;
-    double longestKept = 0; ///< A triangle whose edges are no longer than this many cells is left as it is.
-    std::size_t mostPoints = none;
+    double rampCells = 0.25;
+    double maxUnrefinedCells = 0; ///< A triangle whose bounding box has no longer a diagonal is left as it is.
+    std::size_t maxPoints = none;
 };
 
-/// Adds points to a mesh of triangles, and to `heights`, until it follows the ground.
-void followGround(HalfEdgeMesh& mesh, std::vector<double>& heights, const Relief& relief, const Refinement& refinement,
-                  const Pace& pace);
+/// Adds points to a triangle mesh, and to `heights`, until its height error is within the tolerance.
+void refineHeights(HalfEdgeMesh& mesh, std::vector<double>& heights, const HeightSampler& sampler,
+                   const Refinement& refinement, const ProgressRange& progress);
 
-/// The height at a point of the triangle that it is deepest in, or else nearest to.
+/// The height at a point, on the triangle that contains it most deeply or else comes nearest to containing it.
 double heightIn(std::span<const std::array<Vec3, 3>> triangles, Vec2 point);
 
 } // namespace waywright::exports

@@ -1,4 +1,4 @@
-#include "export/mesh/relief.h"
+#include "export/mesh/heights.h"
 
 #include "export/mesh/triangles.h"
 
@@ -17,51 +17,52 @@ double planeHeight(const std::array<Vec3, 3>& triangle, Vec2 point) {
     return a.z + ((b.z - a.z) * orient(a.xy(), point, c.xy()) + (c.z - a.z) * orient(a.xy(), b.xy(), point)) / area;
 }
 
-/// Greedy insertion: each triangle gets the sample of the ground that is farthest from it, until none is far.
-class GroundFollower {
+/// Delaunay refinement by greedy insertion: a triangle is split at its worst height sample until all are in tolerance.
+class HeightRefiner {
 public:
-    GroundFollower(HalfEdgeMesh& mesh, std::vector<double>& heights, const Relief& relief, const Refinement& refinement)
-        : mesh_(mesh), heights_(heights), relief_(relief),
-          refinement_(refinement), offsets_{refinement.rampDepth, 0.5, 1 - refinement.rampDepth} {}
+    HeightRefiner(HalfEdgeMesh& mesh, std::vector<double>& heights, const HeightSampler& sampler,
+                  const Refinement& refinement)
+        : mesh_(mesh), heights_(heights), sampler_(sampler),
+          refinement_(refinement), offsets_{refinement.rampCells, 0.5, 1 - refinement.rampCells} {}
 
-    void run(const Pace& pace) {
-        for (const Half face : mesh_.faces())
-            if (!relief_.isFlat(mesh_.label(face).surface))
+    void run(const ProgressRange& progress) {
+        for (const HalfEdge face : mesh_.faces())
+            if (!sampler_.isFlat(mesh_.label(face).surface))
                 waiting_.push_back(face);
-        for (std::size_t done = 0; !waiting_.empty() && mesh_.points.size() < refinement_.mostPoints; ++done) {
-            pace.step(done, done + 8 * waiting_.size());
-            const Half triangle = waiting_.front();
+        for (std::size_t done = 0; !waiting_.empty() && mesh_.points.size() < refinement_.maxPoints; ++done) {
+            progress.step(done, done + 8 * waiting_.size());
+            const HalfEdge triangle = waiting_.front();
             waiting_.pop_front();
             isSettled_.resize(mesh_.size());
-            if (isSettled_[triangle] || relief_.isFlat(mesh_.label(triangle).surface))
+            if (isSettled_[triangle] || sampler_.isFlat(mesh_.label(triangle).surface))
                 continue;
             if (findWorst(triangle))
                 insertWorst(triangle);
             else
-                mesh_.forEachSideOf(triangle, [&](Half side) { isSettled_[side] = true; });
+                mesh_.forEachSideOf(triangle, [&](HalfEdge side) { isSettled_[side] = true; });
         }
     }
 
 private:
-    /// Its position is in cells of the surface.
+    /// A height sample. Its position is in cells of the surface.
     struct Sample {
         Vec2 at;
         double error = 0;
-        Half edge = none; ///< That it lies on.
+        HalfEdge edge = none; ///< The edge that it lies on, if any.
     };
 
     double groundAt(Vec2 inCells) const {
-        return relief_.toWorld(surface_).elevation() +
-               relief_.fieldOf(surface_).heightAt(inCells * relief_.cellSizeOf(surface_));
+        return sampler_.toWorld(surface_).elevation() +
+               sampler_.fieldOf(surface_).heightAt(inCells * sampler_.cellSizeOf(surface_));
     }
 
     bool isOnRamp(Vec2 inCells) const {
-        const HeightField& field = relief_.fieldOf(surface_);
-        const Cell cell = field.cellUnder(inCells * relief_.cellSizeOf(surface_));
+        const HeightField& field = sampler_.fieldOf(surface_);
+        const Cell cell = field.cellUnder(inCells * sampler_.cellSizeOf(surface_));
         const unsigned cliffs = field.cliffsOf(cell);
         for (unsigned side = 0; side < sideSteps.size(); ++side)
             if ((cliffs >> side & 1U) != 0 &&
-                distance(edgeOfCell(cell, side, 1), inCells) < 0.99 * refinement_.rampDepth)
+                distance(edgeOfCell(cell, side, 1), inCells) < 0.99 * refinement_.rampCells)
                 return true;
         return false;
     }
@@ -80,19 +81,19 @@ private:
     Segment edge(std::size_t index) const { return {corners_[index].xy(), corners_[(index + 1) % 3].xy()}; }
 
     void sampleBorder(std::size_t index) {
-        const Half across = mesh_.twin(sides_[index]);
-        if (across != none && relief_.outranks(mesh_.label(across).surface, surface_))
+        const HalfEdge across = mesh_.twin(sides_[index]);
+        if (across != none && sampler_.outranks(mesh_.label(across).surface, surface_))
             return;
         const Segment line = edge(index);
         for (const auto axis : {&Vec2::x, &Vec2::y}) {
             const double from = line.a.*axis;
             const double to = line.b.*axis;
-            if (std::abs(to - from) < room())
+            if (std::abs(to - from) < minSpacing())
                 continue;
             forEachLine(std::min(from, to), std::max(from, to), false, [&](double coordinate) {
                 const Vec2 at = line.at((coordinate - from) / (to - from));
                 const double error = errorAt(at);
-                if (error > worst_.error && std::min(distance(at, line.a), distance(at, line.b)) >= room() &&
+                if (error > worst_.error && std::min(distance(at, line.a), distance(at, line.b)) >= minSpacing() &&
                     !isOnRamp(at))
                     worst_ = {at, error, sides_[index]};
             });
@@ -105,7 +106,8 @@ private:
             return;
         for (std::size_t index = 0; index < 3; ++index) {
             const double gap = distance(edge(index), at);
-            if (distance(corners_[index].xy(), at) < room() || (gap < room() && mesh_.isBorder(sides_[index])))
+            if (distance(corners_[index].xy(), at) < minSpacing() ||
+                (gap < minSpacing() && mesh_.isBorder(sides_[index])))
                 return;
             if (gap < 1e-5)
                 sample = {nearestPoint(edge(index), at), sample.error, sides_[index]};
@@ -113,26 +115,26 @@ private:
         worst_ = sample;
     }
 
-    /// The least distance between points, in cells.
-    double room() const { return refinement_.rampDepth / 2; }
+    /// The minimum distance between points, in cells.
+    double minSpacing() const { return refinement_.rampCells / 2; }
 
-    bool findWorst(Half triangle) {
+    bool findWorst(HalfEdge triangle) {
         surface_ = mesh_.label(triangle).surface;
         sides_ = {triangle, mesh_.next(triangle), mesh_.previous(triangle)};
         Box box;
         for (std::size_t index = 0; index < 3; ++index) {
-            const Vec2 at = relief_.toLocal(surface_, mesh_.at(sides_[index])) / relief_.cellSizeOf(surface_);
+            const Vec2 at = sampler_.toLocal(surface_, mesh_.at(sides_[index])) / sampler_.cellSizeOf(surface_);
             corners_[index] = {at.x, at.y, heights_[mesh_.tail(sides_[index])]};
             box.add(at);
         }
         const double area = orient(corners_[0].xy(), corners_[1].xy(), corners_[2].xy()) / 2;
-        if (length(box.size()) <= refinement_.longestKept || area < 1e-9)
+        if (length(box.size()) <= refinement_.maxUnrefinedCells || area < 1e-9)
             return false;
-        worst_ = {.error = relief_.toleranceOf(surface_)};
+        worst_ = {.error = sampler_.toleranceOf(surface_)};
         for (std::size_t index = 0; index < 3; ++index)
             if (mesh_.isBorder(sides_[index]))
                 sampleBorder(index);
-        // Whatever is wrong with a large triangle shows at the centres of cells.
+        // For a large triangle it is enough to sample the cells' centres.
         const bool isLarge = area > 32;
         forEachLine(box.min.y, box.max.y, isLarge, [&](double y) {
             Box row;
@@ -142,84 +144,86 @@ private:
             if (!row.empty())
                 forEachLine(row.min.x - 1e-7, row.max.x + 1e-7, isLarge, [&](double x) { sampleInside({x, y}); });
         });
-        return worst_.error > relief_.toleranceOf(surface_);
+        return worst_.error > sampler_.toleranceOf(surface_);
     }
 
-    void insertWorst(Half triangle) {
-        const Vec2 point = relief_.toWorld(surface_).apply(worst_.at * relief_.cellSizeOf(surface_));
+    void insertWorst(HalfEdge triangle) {
+        const Vec2 point = sampler_.toWorld(surface_).apply(worst_.at * sampler_.cellSizeOf(surface_));
         heights_.push_back(groundAt(worst_.at));
-        const Half firstNew = mesh_.size();
+        const HalfEdge firstNew = mesh_.size();
         if (worst_.edge == none) {
-            mesh_.poke(triangle, point);
+            mesh_.splitTriangle(triangle, point);
         } else {
-            const Half rest = mesh_.splitEdge(worst_.edge, point);
-            for (const Half fromPoint : {rest, mesh_.twin(worst_.edge)})
+            const HalfEdge rest = mesh_.splitEdge(worst_.edge, point);
+            for (const HalfEdge fromPoint : {rest, mesh_.twin(worst_.edge)})
                 if (fromPoint != none)
                     mesh_.splitFace(fromPoint, mesh_.next(mesh_.next(fromPoint)));
         }
         changed_.clear();
-        for (Half half = firstNew; half < mesh_.size(); ++half) {
+        for (HalfEdge half = firstNew; half < mesh_.size(); ++half) {
             changed_.push_back(half);
             suspects_.push_back(mesh_.next(half));
         }
         makeDelaunay(mesh_, suspects_, &changed_);
         isSettled_.resize(mesh_.size());
-        for (const Half changed : changed_)
-            for (const Half face : {changed, mesh_.twin(changed)})
+        for (const HalfEdge changed : changed_)
+            for (const HalfEdge face : {changed, mesh_.twin(changed)})
                 if (face != none) {
-                    mesh_.forEachSideOf(face, [&](Half side) { isSettled_[side] = false; });
+                    mesh_.forEachSideOf(face, [&](HalfEdge side) { isSettled_[side] = false; });
                     waiting_.push_back(face);
                 }
     }
 
     HalfEdgeMesh& mesh_;
     std::vector<double>& heights_;
-    const Relief& relief_;
+    const HeightSampler& sampler_;
     Refinement refinement_;
-    std::array<double, 3> offsets_; ///< Of the sampling lines in a cell.
-    std::deque<Half> waiting_;
+    std::array<double, 3> offsets_; ///< The positions of the sampling lines within a cell.
+    std::deque<HalfEdge> waiting_;
     std::vector<bool> isSettled_;
-    std::vector<Half> suspects_;
-    std::vector<Half> changed_;
+    std::vector<HalfEdge> suspects_;
+    std::vector<HalfEdge> changed_;
 
     SurfaceIndex surface_ = 0;
-    std::array<Half, 3> sides_{};
+    std::array<HalfEdge, 3> sides_{};
     std::array<Vec3, 3> corners_;
     Sample worst_;
 };
 
 } // namespace
 
-Relief::Relief(const World& world, double coarseness) {
+HeightSampler::HeightSampler(const World& world, double toleranceScale) {
     const Map& map = world.map();
     for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index) {
         const Surface& surface = map.surfaces[index];
-        // A tenth of a cell, or less where cells are so large that this would come near a step.
+        // The tolerance is a tenth of a cell, or less where that would come near the step height.
         const double tolerance =
-            coarseness * std::clamp(0.4 * map.stepHeight, 0.02 * surface.cellSize, 0.1 * surface.cellSize);
+            toleranceScale * std::clamp(0.4 * map.stepHeight, 0.02 * surface.cellSize, 0.1 * surface.cellSize);
         layers_.push_back({HeightField(surface, map.maxSlope), world.toWorld(index), surface.cellSize, tolerance,
                            world.data().layout->surfaces[index].depth, surface.heights.empty()});
     }
 }
 
-std::vector<double> heightsOf(const HalfEdgeMesh& mesh, const Relief& relief) {
+std::vector<double> heightsOf(const HalfEdgeMesh& mesh, const HeightSampler& sampler) {
     std::vector<SurfaceIndex> owners(mesh.points.size(), none);
     for (const HalfEdgeMesh::Side& side : mesh.sides)
-        if (side.tail != none && (owners[side.tail] == none || relief.outranks(side.label.surface, owners[side.tail])))
+        if (side.tail != none && (owners[side.tail] == none || sampler.outranks(side.label.surface, owners[side.tail])))
             owners[side.tail] = side.label.surface;
     std::vector<double> heights(owners.size());
     for (VertexId point = 0; point < owners.size(); ++point)
         if (owners[point] != none)
-            heights[point] = relief.heightAt(owners[point], mesh.points[point]);
+            heights[point] = sampler.heightAt(owners[point], mesh.points[point]);
     return heights;
 }
 
-void followGround(HalfEdgeMesh& mesh, std::vector<double>& heights, const Relief& relief, const Refinement& refinement,
-                  const Pace& pace) {
-    GroundFollower(mesh, heights, relief, refinement).run(pace);
+void refineHeights(HalfEdgeMesh& mesh, std::vector<double>& heights, const HeightSampler& sampler,
+                   const Refinement& refinement, const ProgressRange& progress) {
+    assert(heights.size() == mesh.points.size());
+    HeightRefiner(mesh, heights, sampler, refinement).run(progress);
 }
 
 double heightIn(std::span<const std::array<Vec3, 3>> triangles, Vec2 point) {
+    assert(!triangles.empty());
     const auto depthIn = [&](const std::array<Vec3, 3>& triangle) {
         const Vec2 a = triangle[0].xy();
         const Vec2 b = triangle[1].xy();

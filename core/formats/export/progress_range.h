@@ -7,21 +7,21 @@
 
 namespace waywright::exports {
 
-/// A stretch of an export's progress. Reporting through it ends the export if that was cancelled.
-class Pace {
+/// A part of an export's progress bar. Reporting progress throws a Refusal if the export was cancelled.
+class ProgressRange {
 public:
-    Pace() = default;
-    explicit Pace(Progress* progress) : progress_(progress) {}
+    ProgressRange() = default;
+    explicit ProgressRange(Progress* progress) : progress_(progress) {}
 
-    /// Both are fractions of this stretch.
-    Pace part(double from, double to) const {
-        Pace inner = *this;
+    /// `from` and `to` are fractions of this range.
+    ProgressRange part(double from, double to) const {
+        ProgressRange inner = *this;
         inner.start_ = start_ + from * span_;
         inner.span_ = (to - from) * span_;
         return inner;
     }
 
-    void reach(double fraction) const {
+    void report(double fraction) const {
         if (!progress_)
             return;
         if (progress_->cancelled())
@@ -29,10 +29,10 @@ public:
         progress_->report(std::max(progress_->fraction(), start_ + fraction * span_));
     }
 
-    /// Cheap enough for each round of an inner loop.
+    /// Reports once in 256 calls, so it is cheap enough for an inner loop.
     void step(std::size_t done, std::size_t total) const {
         if (done % 256 == 0)
-            reach(static_cast<double>(done) / static_cast<double>(std::max({total, done, std::size_t{1}})));
+            report(static_cast<double>(done) / static_cast<double>(std::max({total, done, std::size_t{1}})));
     }
 
 private:

@@ -1,6 +1,6 @@
-#include "export/proof.h"
+#include "export/verification.h"
 
-#include "export/stands.h"
+#include "export/seeds.h"
 
 #include <waywright/base/disjoint_sets.h>
 #include <waywright/base/text.h>
@@ -14,39 +14,39 @@ namespace {
 
 using detail::TriangleId;
 
-/// Divides the polys into zones, each of which is connected both in the map and in the engine. The two then agree on
-/// every trip if they agree on each pair of zones that either of them joins directly.
-class Prover {
+/// Compares the engine's connectivity with the map's. It groups the polys into zones that are connected in both. The
+/// two then agree on every trip if they agree on each pair of zones that either joins directly.
+class ConnectivityVerifier {
 public:
-    Prover(Job& job, const Navmesh& navmesh, const Wiring& wiring)
-        : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), wiring_(wiring), finder_(mesh_), islands_(mesh_.size()) {}
+    ConnectivityVerifier(Job& job, const Navmesh& navmesh, const EngineGraph& graph)
+        : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), graph_(graph), finder_(mesh_), islands_(mesh_.size()) {}
 
-    void run(const Pace& pace) {
-        for (const auto& [one, other] : wiring_.edges)
+    void run(const ProgressRange& progress) {
+        for (const auto& [one, other] : graph_.edges)
             islands_.join(one, other);
-        for (const auto& [from, to] : wiring_.passages)
-            passages_.emplace(islands_.find(from), islands_.find(to));
-        findZones(pace.part(0, 0.5));
-        checkPortals(pace.part(0.5, 0.8));
-        mesh_.forEachJoin([&](PolyId poly, std::size_t side, PolyId other) {
+        for (const auto& [from, to] : graph_.arcs)
+            arcs_.emplace(islands_.find(from), islands_.find(to));
+        findZones(progress.part(0, 0.5));
+        checkPortals(progress.part(0.5, 0.8));
+        mesh_.forEachSharedEdge([&](PolyId poly, std::size_t side, PolyId other) {
             if (zoneOf_[poly] != zoneOf_[other])
-                compare(poly, other, mesh_.lift(poly, mesh_.edge(poly, side).at(0.5)));
+                compare(poly, other, mesh_.withHeight(poly, mesh_.edge(poly, side).at(0.5)));
         });
-        for (const auto* joins : {&wiring_.edges, &wiring_.passages})
+        for (const auto* joins : {&graph_.edges, &graph_.arcs})
             for (const auto& [one, other] : *joins)
                 if (zoneOf_[one] != zoneOf_[other])
                     compare(one, other, placeBetween(one, other));
         for (const Zone& zone : zones_) {
-            pace.reach(0.9);
+            progress.report(0.9);
             compare(firstIn_.at(zone.region), zone.largest, mesh_.centreOf(zone.largest));
         }
-        checkSwitches();
+        checkDisabledLinks();
         checkOverlaps();
         checkForMissingGround();
     }
 
 private:
-    /// A surface, and a set of its triangles that the agent can get round.
+    /// A surface, and one of its connected regions as reachRegionOf() numbers them.
     using MapRegion = std::pair<SurfaceIndex, TriangleId>;
 
     struct Zone {
@@ -55,28 +55,28 @@ private:
         PolyId largest;
         double largestArea = 0;
         bool isProbed = false;
-        std::optional<Place> probe; ///< Where in it the agent fits, if anywhere.
+        std::optional<Place> probe; ///< A point in the zone at which the agent fits, if any.
     };
 
     MapRegion regionOf(SurfaceIndex surface, TriangleId triangle) const {
         return {surface, reachRegionOf(job_, surface, triangle)};
     }
 
-    PolyId coverOf(PolyId poly) { return mesh_.isWritten(poly) ? none : finder_.coverOf(poly, navmesh_.slack()); }
+    PolyId coverOf(PolyId poly) { return mesh_.isExported(poly) ? none : finder_.coverOf(poly, navmesh_.slack()); }
 
-    void findZones(const Pace& pace) {
+    void findZones(const ProgressRange& progress) {
         std::map<std::pair<MapRegion, PolyId>, std::uint32_t> numbers;
         std::vector<std::array<PolyId, 2>> hidden;
         for (PolyId poly = 0; poly < mesh_.size(); ++poly) {
-            pace.step(poly, mesh_.size());
+            progress.step(poly, mesh_.size());
             const SurfaceIndex surface = mesh_.surfaceOf(poly);
-            const Vec2 centre = navmesh_.relief.toLocal(surface, mesh_.centreOf(poly).xy());
+            const Vec2 centre = navmesh_.sampler.toLocal(surface, mesh_.centreOf(poly).xy());
             const detail::MeshPoint meshPoint = job_.baked(surface).mesh->meshPointAt(centre, flood_);
             // The strip that fills a gap at a seam lies on no surface.
             const MapRegion region = meshPoint ? regionOf(surface, meshPoint.triangle) : MapRegion{none, poly};
             // To the engine, a point on covered ground is on its cover.
             const PolyId cover = coverOf(poly);
-            if (cover != none && navmesh_.relief.outranks(surface, mesh_.surfaceOf(cover)))
+            if (cover != none && navmesh_.sampler.outranks(surface, mesh_.surfaceOf(cover)))
                 hidden.push_back({poly, cover});
             const PolyId island = islands_.find(cover == none ? poly : cover);
             const auto [found, isNew] = numbers.try_emplace({region, island}, zones_.size());
@@ -100,12 +100,11 @@ private:
     }
 
     bool engineConnects(PolyId from, PolyId to) {
-        if (from == to || passages_.contains({from, to}))
+        if (from == to || arcs_.contains({from, to}))
             return true;
         for (flood_.begin(mesh_.size(), from); !flood_.done() && !flood_.hasSeen(to);) {
             const PolyId island = flood_.take();
-            for (auto next = passages_.lower_bound({island, 0}); next != passages_.end() && next->first == island;
-                 ++next)
+            for (auto next = arcs_.lower_bound({island, 0}); next != arcs_.end() && next->first == island; ++next)
                 flood_.add(next->second);
         }
         return flood_.hasSeen(to);
@@ -114,7 +113,7 @@ private:
     const std::optional<Place>& probeOf(Zone& zone) {
         if (!std::exchange(zone.isProbed, true)) {
             const SurfaceIndex surface = mesh_.surfaceOf(zone.largest);
-            const Vec2 centre = navmesh_.relief.toLocal(surface, mesh_.centreOf(zone.largest).xy());
+            const Vec2 centre = navmesh_.sampler.toLocal(surface, mesh_.centreOf(zone.largest).xy());
             const auto fit =
                 navigator_.nearestPoint(job_.world, {job_.type().id}, {surface, centre}, 0.02 * job_.type().radius);
             if (const std::optional<Vec2> at = fit ? *fit : std::nullopt)
@@ -124,7 +123,7 @@ private:
     }
 
     Vec3 placeBetween(PolyId one, PolyId other) const {
-        return mesh_.lift(one, mesh_.nearestIn(one, mesh_.nearestIn(other, mesh_.centreOf(one).xy())));
+        return mesh_.withHeight(one, mesh_.nearestIn(one, mesh_.nearestIn(other, mesh_.centreOf(one).xy())));
     }
 
     std::string nameOf(PolyId poly) const { return inQuotes(job_.map().surfaces[mesh_.surfaceOf(poly)].id); }
@@ -144,7 +143,7 @@ private:
                 continue;
             if (!reported_.insert(std::minmax(start.island, goal.island)).second)
                 return;
-            return job_.lose(differenceText(from, to, isInMap, portal), place);
+            return job_.reportLoss(differenceText(from, to, isInMap, portal), place);
         }
     }
 
@@ -153,21 +152,21 @@ private:
             if (const PolyId cover = coverOf(poly); cover != none)
                 return "the export has " + nameOf(cover) + " in place of " + nameOf(poly) +
                        ", which it overlaps, though the ways to them differ";
-        std::string way = mesh_.surfaceOf(from) == mesh_.surfaceOf(to) ? "across " + nameOf(from)
-                                                                       : "from " + nameOf(from) + " to " + nameOf(to);
+        std::string route = mesh_.surfaceOf(from) == mesh_.surfaceOf(to) ? "across " + nameOf(from)
+                                                                         : "from " + nameOf(from) + " to " + nameOf(to);
         if (portal)
-            way += " by " + inQuotes(portal->id);
-        return isInMap ? "the export loses the way " + way : "the export has a way " + way + " that the map lacks";
+            route += " by " + inQuotes(portal->id);
+        return isInMap ? "the export loses the way " + route : "the export has a way " + route + " that the map lacks";
     }
 
-    void checkPortals(const Pace& pace) {
+    void checkPortals(const ProgressRange& progress) {
         const std::vector<detail::LinkEndpoint>& endpoints = job_.world.data().layout->endpoints;
         const double range = 1.5 * job_.type().radius + navmesh_.slack() + job_.map().stepHeight;
         for (std::size_t index = 0; index < endpoints.size(); index += 2) {
-            pace.step(index, endpoints.size());
+            progress.step(index, endpoints.size());
             const auto polyAt = [&](const detail::LinkEndpoint& endpoint) {
-                return finder_.nearestOn(endpoint.surface, navmesh_.relief.toWorld(endpoint.surface).apply(endpoint.at),
-                                         range);
+                return finder_.nearestOn(endpoint.surface,
+                                         navmesh_.sampler.toWorld(endpoint.surface).apply(endpoint.at), range);
             };
             const detail::LinkEndpoint& entry = endpoints[index];
             const PolyId from = polyAt(entry);
@@ -178,33 +177,32 @@ private:
         }
     }
 
-    /// A link that is off must work once a game switches it on.
-    void checkSwitches() {
+    /// Checks that each disabled link will work once a game enables it.
+    void checkDisabledLinks() {
         for (std::size_t index = 0; index < navmesh_.links.size(); ++index) {
             const Link& link = navmesh_.links[index];
-
             if (link.enabled || navmesh_.touchesDisabled(link))
                 continue;
             for (const std::size_t end : {0, 1})
-                if (const PolyId tied = wiring_.ties[index][end];
-                    tied == none || islands_.find(tied) != islands_.find(link.ends[end].poly))
-                    job_.lose("the link for " + inQuotes(job_.map().portals[link.portal].id) + " is not tied to " +
-                                  nameOf(link.ends[end].poly),
-                              link.ends[end].at);
+                if (const PolyId attached = graph_.linkPolys[index][end];
+                    attached == none || islands_.find(attached) != islands_.find(link.ends[end].poly))
+                    job_.reportLoss("the link for " + inQuotes(job_.map().portals[link.portal].id) +
+                                        " is not tied to " + nameOf(link.ends[end].poly),
+                                    link.ends[end].at);
         }
     }
 
-    /// Whether the polys have one height at the point of `other` that is nearest to this one.
+    /// Whether the two polys have the same height at the point of `other` that is nearest to `point`.
     bool areLevelNear(PolyId poly, PolyId other, Vec2 point) const {
         const Vec2 at = mesh_.nearestIn(other, point);
-        return std::abs(mesh_.lift(other, at).z - mesh_.lift(poly, at).z) <= 0.01 * job_.unit();
+        return std::abs(mesh_.withHeight(other, at).z - mesh_.withHeight(poly, at).z) <= 0.01 * job_.unit();
     }
 
-    /// Where two written polys have one height, an engine may put a point on either, so each must lead to the other.
-    /// If they do so throughout, links are no remedy, since rounding decides which of the two those are tied to.
+    /// Where two exported polys overlap at the same height, an engine may put a point on either, so each must lead to
+    /// the other. If they coincide throughout, links do not help, since rounding decides which poly a link attaches to.
     void checkOverlaps() {
         const auto isInUse = [&](PolyId poly) {
-            return mesh_.isWritten(poly) && !navmesh_.isDisabled[mesh_.surfaceOf(poly)];
+            return mesh_.isExported(poly) && !navmesh_.isDisabled[mesh_.surfaceOf(poly)];
         };
         std::set<std::pair<PolyId, PolyId>> named;
         for (PolyId poly = 0; poly < mesh_.size(); ++poly) {
@@ -222,35 +220,35 @@ private:
                 });
                 if ((coincide || !engineConnects(own, island) || !engineConnects(island, own)) &&
                     named.insert(std::minmax(own, island)).second)
-                    job_.lose("the export has " + nameOf(poly) + " and " + nameOf(other) +
-                                  " at one height, so a trip may start or end on the wrong one",
-                              mesh_.lift(poly, centre));
+                    job_.reportLoss("the export has " + nameOf(poly) + " and " + nameOf(other) +
+                                        " at one height, so a trip may start or end on the wrong one",
+                                    mesh_.withHeight(poly, centre));
             }
         }
     }
 
     void checkForMissingGround() {
         for (SurfaceIndex surface = 0; surface < job_.map().surfaces.size(); ++surface)
-            for (const detail::MeshPoint& stand : navmesh_.stands[surface])
-                if (const Place place{job_.map().surfaces[surface].id, stand.at};
-                    !firstIn_.contains(regionOf(surface, stand.triangle)) && mapConnects(place, place))
-                    job_.lose("the export has no polygon for a place on " + inQuotes(place.surface) +
-                                  " where the agent fits",
-                              job_.world.toWorld(Location{surface, stand.at}));
+            for (const detail::MeshPoint& seed : navmesh_.seeds[surface])
+                if (const Place place{job_.map().surfaces[surface].id, seed.at};
+                    !firstIn_.contains(regionOf(surface, seed.triangle)) && mapConnects(place, place))
+                    job_.reportLoss("the export has no polygon for a place on " + inQuotes(place.surface) +
+                                        " where the agent fits",
+                                    job_.world.toWorld(Location{surface, seed.at}));
     }
 
     Job& job_;
     const Navmesh& navmesh_;
     const PolyMesh& mesh_;
-    const Wiring& wiring_;
+    const EngineGraph& graph_;
     PolyFinder finder_;
-    detail::DisjointSets islands_;                 ///< Of polys that the engine joins by their edges.
-    std::set<std::pair<PolyId, PolyId>> passages_; ///< Between islands.
+    detail::DisjointSets islands_;             ///< The sets of polys that the engine joins by shared edges.
+    std::set<std::pair<PolyId, PolyId>> arcs_; ///< One-way connections between islands.
     std::vector<Zone> zones_;
     std::vector<std::uint32_t> zoneOf_;
     std::map<MapRegion, PolyId> firstIn_;
-    std::set<std::pair<std::uint32_t, std::uint32_t>> compared_; ///< Zones.
-    std::set<std::pair<PolyId, PolyId>> reported_;               ///< Islands.
+    std::set<std::pair<std::uint32_t, std::uint32_t>> compared_; ///< Pairs of zones.
+    std::set<std::pair<PolyId, PolyId>> reported_;               ///< Pairs of islands.
     Navigator navigator_;
     Path path_;
     detail::FloodFill flood_;
@@ -258,8 +256,9 @@ private:
 
 } // namespace
 
-void prove(Job& job, const Navmesh& navmesh, const Wiring& wiring, const Pace& pace) {
-    Prover(job, navmesh, wiring).run(pace);
+void verifyConnectivity(Job& job, const Navmesh& navmesh, const EngineGraph& graph, const ProgressRange& progress) {
+    assert(graph.linkPolys.size() == navmesh.links.size());
+    ConnectivityVerifier(job, navmesh, graph).run(progress);
 }
 
 } // namespace waywright::exports

@@ -1,9 +1,9 @@
-#include "export/welds.h"
+#include "export/verification.h"
 
 namespace waywright::exports {
 namespace {
 
-/// For each point, a number that it shares with those in the same cell.
+/// Gives each point a number that it shares with the other points in its cell.
 std::vector<std::uint32_t> cellNumbers(std::span<const Point> points, float cell) {
     std::vector<std::pair<Point, std::uint32_t>> keys;
     keys.reserve(points.size());
@@ -18,7 +18,7 @@ std::vector<std::uint32_t> cellNumbers(std::span<const Point> points, float cell
     return numbers;
 }
 
-/// The cells of an edge's ends, and its poly.
+/// The cell numbers of an edge's two ends, packed into one key, and the edge's poly.
 using KeyedEdge = std::pair<std::uint64_t, PolyId>;
 
 void pairUp(std::vector<KeyedEdge>& edges, std::vector<std::array<PolyId, 2>>& pairs, std::vector<KeyedEdge>& single) {

@@ -1,4 +1,4 @@
-#include "export/stands.h"
+#include "export/seeds.h"
 
 #include <waywright/nav/nearest_point_search.h>
 
@@ -9,31 +9,31 @@ detail::TriangleId reachRegionOf(const Job& job, SurfaceIndex surface, detail::T
     return walls.connectivity().regionOf(triangle, walls.squaredWidthFor(job.type().radius));
 }
 
-std::vector<detail::MeshPoint> standsOn(const Job& job, SurfaceIndex surface, const Pace& pace) {
+std::vector<detail::MeshPoint> findSeeds(const Job& job, SurfaceIndex surface, const ProgressRange& progress) {
     const detail::NavMesh& walls = *job.baked(surface).mesh;
     const double radius = job.type().radius;
-    std::vector<detail::MeshPoint> stands;
-    std::vector<bool> hasStand(walls.triangles.size());
+    std::vector<detail::MeshPoint> seeds;
+    std::vector<bool> hasSeed(walls.triangles.size());
     detail::NearestPointSearch nearestSearch;
     for (detail::TriangleId triangle = 0; triangle < walls.triangles.size(); ++triangle) {
-        pace.step(triangle, walls.triangles.size());
+        progress.step(triangle, walls.triangles.size());
         if (!walls.isGround(triangle))
             continue;
         const detail::TriangleId region = reachRegionOf(job, surface, triangle);
-        if (hasStand[region])
+        if (hasSeed[region])
             continue;
-        // No point of a triangle is farther from its corners than the radius of the circle through them.
+        // Skip a triangle whose circumradius is under the agent's radius: all its points are too near a corner.
         const auto [a, b, c] = walls.cornersOf(triangle);
         const std::array sides{distance(a, b), distance(b, c), distance(c, a)};
         if (sides[0] * sides[1] * sides[2] < 1.999 * radius * orient(a, b, c))
             continue;
         if (const auto meshPoint = nearestSearch.find(job.baked(surface), {surface, (a + b + c) / 3}, radius,
                                                       std::ranges::max(sides), {&region, 1})) {
-            stands.push_back(meshPoint);
-            hasStand[region] = true;
+            seeds.push_back(meshPoint);
+            hasSeed[region] = true;
         }
     }
-    return stands;
+    return seeds;
 }
 
 } // namespace waywright::exports
