@@ -60,6 +60,23 @@ Result<World> openWorld(const std::string& file) {
     return map ? Result<World>(bake(*map)) : map.error();
 }
 
+Result<RecordedRun> openRun(const std::string& file, std::optional<int> frame) {
+    const auto loaded = loadRecording(file);
+    if (!loaded)
+        return loaded.error();
+    warnAbout(file, loaded->warnings);
+    const auto last = std::ssize(loaded->recording.hashes) - 1;
+    if (frame > last)
+        return Error{file, "--frame", "the run ends at frame " + std::to_string(last)};
+    Progress progress;
+    auto timeline = Timeline::replay(loaded->recording, progress);
+    if (!timeline)
+        return inFile(file, timeline.error());
+    if (frame)
+        timeline->seek(*frame);
+    return RecordedRun{*std::move(timeline), loaded->isCutOff};
+}
+
 void addForceFlag(const Command& command, bool& isForced) {
     command.flag("--force", isForced, "Also replace a file that is not an earlier output of the same kind");
 }

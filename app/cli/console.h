@@ -4,6 +4,7 @@
 
 #include <waywright/formats/map_file.h>
 #include <waywright/navmesh/world.h>
+#include <waywright/replay/timeline.h>
 
 namespace waywright::cli {
 
@@ -25,6 +26,14 @@ bool isLossless(const std::string& file);
 Result<Map> openMap(const std::string& file);
 /// Loads a .wwnav file's baked data, or loads and bakes any other map.
 Result<World> openWorld(const std::string& file);
+
+struct RecordedRun {
+    Timeline timeline;
+    bool isCutOff = false;
+};
+
+/// Loads a run, prints its warnings, replays it and winds back to `frame`, if one is given.
+Result<RecordedRun> openRun(const std::string& file, std::optional<int> frame);
 
 /// Adds --force, which turns off the write guard's checks.
 void addForceFlag(const Command& command, bool& isForced);

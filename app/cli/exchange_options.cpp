@@ -109,7 +109,8 @@ void addExportOptions(const Command& command, ExportTarget& target) {
 std::string listExportFormats() {
     std::string text = "Export formats:\n";
     for (const FileFormat& format : exportFormats()) {
-        text += "  " + format.id + std::string(11 - format.id.size(), ' ') + format.name + ":";
+        text +=
+            "  " + format.id + std::string(11 - std::min<std::size_t>(format.id.size(), 10), ' ') + format.name + ":";
         for (const std::string& extension : format.extensions)
             text += " " + extension;
         text += "\n";

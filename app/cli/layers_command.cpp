@@ -49,11 +49,8 @@ void printLayersAsJson(const ImportedFile& file, const Outcomes& outcomes) {
         auto outcome = outcomes.byLayer[index].begin();
         for (const SourceValue& value : layer.values) {
             json.beginObject().field("name", value.name).field("label", value.label).field("count", value.count);
-            json.field("becomes", outcome->becomes)
-                .field("basis", nameOf(outcome->basis))
-                .field("reason", outcome->reason)
-                .end();
-            ++outcome;
+            const auto& [becomes, basis, reason] = *outcome++;
+            json.field("becomes", becomes).field("basis", nameOf(basis)).field("reason", reason).end();
         }
         json.end().end();
     }

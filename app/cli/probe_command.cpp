@@ -89,9 +89,9 @@ private:
         const std::optional<Vec2> point = *found;
         if (!point)
             return answer(beginAnswer().field("found", false), "none");
-        JsonWriter json = beginAnswer();
-        json.field("found", true).field("at", *point).field("distance", distance(from_.at, *point));
-        return answer(json, describeAway(*point));
+        return answer(
+            beginAnswer().field("found", true).field("at", *point).field("distance", distance(from_.at, *point)),
+            describeAway(*point));
     }
 
     const ProbeOptions& options_;

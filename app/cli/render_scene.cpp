@@ -1,7 +1,6 @@
 #include "render_scene.h"
 
 #include "console.h"
-#include "recorded_run.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>

@@ -1,6 +1,5 @@
 #include "commands.h"
 #include "console.h"
-#include "recorded_run.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/json_writer.h>

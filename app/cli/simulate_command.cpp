@@ -237,17 +237,17 @@ Result<> simulate(const SimulateOptions& options) {
     if (const Timeline* timeline = simulation->timeline())
         if (auto saved = saveRecording(timeline->recording(), options.record, guard); !saved)
             return saved;
-    const Crowd* const crowd = &simulation->crowd();
+    const Crowd& crowd = simulation->crowd();
     if (options.json) {
-        print(runAsJson(*crowd, false));
-        if (const std::size_t cutOff = crowd->stats().cutOff; cutOff > 0)
-            warn("agent " + inQuotes(std::ranges::find(crowd->agents(), AgentState::CutOff, &CrowdAgent::state)->id) +
+        print(runAsJson(crowd, false));
+        if (const std::size_t cutOff = crowd.stats().cutOff; cutOff > 0)
+            warn("agent " + inQuotes(std::ranges::find(crowd.agents(), AgentState::CutOff, &CrowdAgent::state)->id) +
                  (cutOff > 1 ? " and " + std::to_string(cutOff - 1) + " more" : "") +
                  " found no way to the goal, and went as near as possible");
     } else {
-        printRunAsText(*crowd);
+        printRunAsText(crowd);
     }
-    return options.statistics.empty() ? Result<>() : saveRunStatistics(*crowd, options.statistics, guard);
+    return options.statistics.empty() ? Result<>() : saveRunStatistics(crowd, options.statistics, guard);
 }
 
 std::string withDefault(const std::string& help, double value) {

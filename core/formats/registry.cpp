@@ -101,7 +101,7 @@ std::vector<FileFormat> formatTable() {
          .write = writeIgnoringPath<writeTextGrid>, .importer = readNumbers, .importName = "CSV and text grid",
          .isForOneAgentType = true},
         {.id = "movingai", .name = "Moving AI map", .extensions = {".map"},
-         .read = [](const FilePath& path, Notes& notes) { return readMovingAiMap(insist(readTextFile(path)), notes); },
+         .read = [](const FilePath& path, Notes& out) { return readMovingAiMap(insist(readTextFile(path)), out); },
          .write = writeIgnoringPath<writeMovingAiMap>, .isForOneAgentType = true},
         {.id = "scenario", .name = "Moving AI scenario", .extensions = {".scen"}, .read = openScenario,
          .write = writeScenario},

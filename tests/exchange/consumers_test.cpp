@@ -246,6 +246,14 @@ TEST_F(Exchange, FilesMeetTheirSchemas) {
                 HasSubstr("moon"));
 }
 
+TEST(FormatTable, EachExportHasItsOwnIdAndAWriter) {
+    for (const FileFormat& format : exportFormats()) {
+        EXPECT_EQ(std::ranges::count(exportFormats(), format.id, &FileFormat::id), 1) << format.id;
+        const FileFormat* saved = formatOf("a" + format.extensions.front());
+        EXPECT_TRUE(format.exporter || (saved && saved->write && !format.hasPolygons)) << format.id;
+    }
+}
+
 TEST_F(Exchange, RefusesExportsThatMakeNoSense) {
     const auto refusal = [&](const Map& map, ExportTarget target) {
         target.file = folder / target.file;

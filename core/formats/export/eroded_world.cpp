@@ -1,7 +1,5 @@
-#include "export/eroded_world.h"
-
 #include "export/mesh/erosion.h"
-#include "export/mesh/slit_shadows.h"
+#include "export/navmesh.h"
 #include "export/portals.h"
 #include "export/seeds.h"
 

@@ -1,6 +1,5 @@
 #include "export/navmesh.h"
 
-#include "export/eroded_world.h"
 #include "export/links.h"
 #include "export/mesh/covers.h"
 #include "export/mesh/triangles.h"

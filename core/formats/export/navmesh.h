@@ -61,6 +61,10 @@ struct Navmesh {
 /// nowhere.
 Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress);
 
+/// The pipeline's first step. It erodes every surface by the agent's radius, and joins them at the open seams. Fills in
+/// the navmesh's `seeds`, `isWelded` and `slits`.
+HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const ProgressRange& progress);
+
 /// Notes the portals that are switched off or left out, and fills in any preview.
 void reportNavmesh(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings);
 

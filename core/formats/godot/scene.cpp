@@ -33,13 +33,11 @@ public:
         // A game looks up these folders, and links by their portals' ids, so those names are given out first.
         const std::string markerFolder = markers.empty() ? "" : names_.claim("Markers");
         const std::string thingFolder = things.empty() ? "" : names_.claim("Things");
-        std::vector<std::string> linkNames;
-        linkNames.reserve(navmesh_.links.size());
-        for (const Link& link : navmesh_.links)
-            linkNames.push_back(link.portal == none ||
-                                        (&link != navmesh_.links.data() && (&link - 1)->portal == link.portal)
-                                    ? ""
-                                    : names_.claim(job_.map().portals[link.portal].id));
+        std::vector<std::string> linkNames(navmesh_.links.size());
+        for (std::uint32_t index = 0, previous = none; index < linkNames.size(); ++index)
+            if (const std::uint32_t portal = navmesh_.links[index].portal;
+                std::exchange(previous, portal) != portal && portal != none)
+                linkNames[index] = names_.claim(job_.map().portals[portal].id);
         const std::string root = isGodot4_ ? "Node" + suffix_ : is2D_ ? "Navigation2D" : "Navigation";
         nodes_ = nodeHeading(NodeNames().claim(job_.file.stem().string()), root, {}, job_.map().data.tags).substr(1) +
                  metadataLines(scene_.version, {}, job_.map().data);

@@ -31,7 +31,7 @@ void separateVertices(std::span<Point> points, float cell, bool hasHeights, cons
     for (const Point& point : points)
         bounds.add(boxAt(point));
     detail::BoxIndex placed(bounds, points.size() / 2);
-    // Of several points that are too near, the one to move away from is chosen by a coarse grid, then the latest.
+    // A point moves away from the lowest-ranked of those too near it: by their cells in a coarse grid, then the latest.
     const auto rank = [&](const Point* point) {
         return std::tuple(std::round((*point)[0] / (4.0 * gap)), std::round((*point)[2] / (4.0 * gap)),
                           points.data() - point);

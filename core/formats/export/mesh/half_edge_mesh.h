@@ -63,6 +63,7 @@ public:
     VertexId head(HalfEdge half) const { return tail(next(half)); }
     Vec2 at(HalfEdge half) const { return points[tail(half)]; }
     Segment segment(HalfEdge half) const { return {at(half), at(next(half))}; }
+    double squaredLength(HalfEdge half) const { return squaredDistance(at(half), at(next(half))); }
     const Label& label(HalfEdge half) const { return sides[half].label; }
     /// Whether the edge is a wall or lies between faces with different labels.
     bool isBorder(HalfEdge half) const { return twin(half) == none || label(twin(half)) != label(half); }

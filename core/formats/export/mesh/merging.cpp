@@ -41,10 +41,8 @@ PolyMesh toPolyMesh(const HalfEdgeMesh& mesh, std::span<const double> heights) {
         // Engines find nearest points in floats, on a fan from the first corner. That fails for a sliver unless its
         // shortest edge starts there.
         HalfEdge first = face;
-        const auto squaredSize = [&](HalfEdge side) {
-            return squaredDistance(mesh.at(side), mesh.at(mesh.next(side)));
-        };
-        mesh.forEachSideOf(face, [&](HalfEdge side) { first = squaredSize(side) < squaredSize(first) ? side : first; });
+        mesh.forEachSideOf(
+            face, [&](HalfEdge side) { first = mesh.squaredLength(side) < mesh.squaredLength(first) ? side : first; });
         Poly poly{static_cast<std::uint32_t>(flat.corners.size()), 0, mesh.label(face)};
         mesh.forEachSideOf(first, [&](HalfEdge side) {
             VertexId& number = numbers[mesh.tail(side)];
@@ -69,7 +67,7 @@ void mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const H
     std::vector<std::pair<float, HalfEdge>> edges;
     for (HalfEdge half = 0; half < mesh.size(); ++half)
         if (mesh.isLive(half) && mesh.twin(half) < half && !mesh.isBorder(half))
-            edges.emplace_back(-squaredDistance(mesh.at(half), mesh.at(mesh.next(half))), half);
+            edges.emplace_back(-mesh.squaredLength(half), half);
     std::ranges::sort(edges);
     std::vector<Vec3> corners;
     for (std::size_t done = 0; done < edges.size(); ++done) {

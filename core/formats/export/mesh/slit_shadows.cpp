@@ -1,6 +1,4 @@
-#include "export/mesh/slit_shadows.h"
-
-#include "export/mesh/half_edge_mesh.h"
+#include "export/mesh/erosion.h"
 
 #include <waywright/geometry/box_index.h>
 
