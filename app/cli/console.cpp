@@ -2,7 +2,6 @@
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
-#include <waywright/formats/files.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 #include <waywright/runtime/game_world.h>
@@ -34,9 +33,14 @@ std::string describe(const Place& place) {
            (place.surface.empty() ? "" : " on " + place.surface);
 }
 
-ExitCode refuse(const Error& error) {
+ExitCode reportError(const Error& error) {
     warn(error.message());
     return ExitCode::BadUsageOrInput;
+}
+
+bool isLossless(const std::string& file) {
+    const FileFormat* format = formatOf(file);
+    return format && format->lossless;
 }
 
 Result<Map> openMap(const std::string& file) {
@@ -56,6 +60,23 @@ Result<World> openWorld(const std::string& file) {
     return map ? Result<World>(bake(*map)) : map.error();
 }
 
+Result<RecordedRun> openRun(const std::string& file, std::optional<int> frame) {
+    const auto loaded = loadRecording(file);
+    if (!loaded)
+        return loaded.error();
+    warnAbout(file, loaded->warnings);
+    const auto last = std::ssize(loaded->recording.hashes) - 1;
+    if (frame > last)
+        return Error{file, "--frame", "the run ends at frame " + std::to_string(last)};
+    Progress progress;
+    auto timeline = Timeline::replay(loaded->recording, progress);
+    if (!timeline)
+        return inFile(file, timeline.error());
+    if (frame)
+        timeline->seek(*frame);
+    return RecordedRun{*std::move(timeline), loaded->isCutOff};
+}
+
 void addForceFlag(const Command& command, bool& isForced) {
     command.flag("--force", isForced, "Also replace a file that is not an earlier output of the same kind");
 }
@@ -69,8 +90,8 @@ Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& gua
 }
 
 Result<> updateMap(const Map& map, const std::string& file) {
-    if (const Result<> sound = checkStructure(map); !sound)
-        return inFile(file, sound.error());
+    if (const Result<> valid = checkStructure(map); !valid)
+        return inFile(file, valid.error());
     const std::string text = mapText(map, file);
     if (text.size() > limits::fileBytes)
         return Error{file, {}, "the file would be past the size limit, and could not be opened again"};

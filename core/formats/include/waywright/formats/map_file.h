@@ -1,25 +1,11 @@
 #pragma once
 
+#include <waywright/formats/file_format.h>
 #include <waywright/formats/files.h>
-#include <waywright/formats/write_guard.h>
-#include <waywright/map/map.h>
 
 namespace waywright {
 
-struct FileFormat {
-    std::string name;
-    std::vector<std::string> extensions; ///< In lower case, each with its dot.
-    bool readable = false;
-    bool writable = false;
-    bool lossless = false; ///< Whether it holds all of a map.
-};
-
-/// Every map format, Waywright's own first.
-const std::vector<FileFormat>& mapFormats();
-/// The format that a file's extension stands for, in any case, or null.
-const FileFormat* formatOf(const std::filesystem::path& path);
-
-/// The names that files use.
+/// These return the words that .wwmap files use.
 std::string_view nameOf(SurfaceKind kind);
 std::string_view nameOf(PortalKind kind);
 
@@ -41,7 +27,7 @@ Outputs mapOutputs(const std::filesystem::path& path);
 Result<LoadedMap> parseMap(std::string_view text);
 /// The text of a .wwmap file. The map must pass checkStructure().
 std::string mapText(const Map& map);
-/// The same for a file at this path, which names its sources and exports relative to itself.
+/// The text of a .wwmap file at this path. The files that it refers to are named relative to its folder.
 std::string mapText(const Map& map, const std::filesystem::path& file);
 
 } // namespace waywright
