@@ -16,7 +16,7 @@ constexpr std::string_view usage = "usage: waywright-editor [MAP]\n\n"
 } // namespace
 
 int main(int argc, char** argv) {
-    // These two are answered before Qt starts, since it needs a display.
+    // Help and version are printed before Qt starts, because Qt needs a display.
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "-h" || first == "--help" || first == "--version") {
         std::cout << (first == "--version" ? "waywright-editor " WAYWRIGHT_VERSION "\n" : usage);

@@ -7,8 +7,8 @@
 namespace waywright::editor {
 namespace {
 
-constexpr double largestImage = 1 << 27; ///< Pixels in a file.
-constexpr double imageBudget = 1 << 25;  ///< Pixels kept of all a map's images together.
+constexpr double largestImage = 1 << 27; ///< The limit on the pixels of one image file.
+constexpr double imageBudget = 1 << 25;  ///< The pixels kept in memory for all of a map's images together.
 constexpr double longestKeptSide = 16384;
 
 double pixelsIn(QSize size) {
@@ -57,7 +57,7 @@ std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const
 
 BackgroundImages::BackgroundImages(const Dispatcher& dispatcher, Task onReady)
     : onReady_(std::move(onReady)), worker_(dispatcher) {
-    // By default Qt refuses a large scan.
+    // Qt's default allocation limit would refuse a large scan.
     constexpr int megabytes = static_cast<int>(largestImage * 4 / (1 << 20)) + 1;
     if (QImageReader::allocationLimit() < megabytes)
         QImageReader::setAllocationLimit(megabytes);
@@ -76,7 +76,7 @@ BackgroundImages::Image BackgroundImages::read(const std::string& file, double m
     if (level.isNull())
         return {.fault = "the image is damaged"};
     level.convertTo(level.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
-    // Asked to shrink it while reading, Qt turns an image of two colours grey.
+    // The image is scaled after reading, because QImageReader's own scaling turns a two-colour image grey.
     if (shrink < 1)
         level =
             level.scaled((level.size() * shrink).expandedTo({1, 1}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
@@ -117,7 +117,7 @@ std::string BackgroundImages::faultOf(const std::string& file) const {
 }
 
 void BackgroundImages::paint(QPainter& painter, const Image& image, const QTransform& toScreen) {
-    // The smallest level with a pixel for each of the screen's, and of that only what is in view.
+    // Pick the smallest mipmap level that has a pixel for each screen pixel, and draw only its visible part.
     const double across =
         image.size.width() * std::hypot(toScreen.m11(), toScreen.m12()) * painter.device()->devicePixelRatioF();
     const QImage* level = &image.levels.front();
@@ -157,7 +157,7 @@ void BackgroundImages::paint(QPainter& painter, const Camera& camera, const draw
         painter.setOpacity(background.opacity);
         painter.setClipRegion(QRegion(painter.window()) - ground);
         paint(painter, image->second, toScreen);
-        // Like ink on the map: its paper is clear, so what is drawn there keeps its colour.
+        // Over the map the image is multiplied, so that its white areas leave the map's colours unchanged.
         painter.setCompositionMode(QPainter::CompositionMode_Multiply);
         painter.setClipRegion(ground);
         paint(painter, image->second, toScreen);

@@ -10,26 +10,26 @@
 
 namespace waywright::editor {
 
-/// In pixels, turned as its EXIF orientation says. Reads only the header, and refuses all but a PNG or a JPEG.
+/// Returns an image's size in pixels, after its EXIF rotation. Reads only the header. Accepts only PNG and JPEG.
 Result<QSize> measureImage(const std::string& file);
 
-/// Where an image of this size lies on its surface.
+/// Returns the box that an image of this size covers, in its surface's coordinates.
 Box boxOf(const Background& background, QSize pixels);
-/// Nothing if the map has no such surface.
+/// Returns the surface that the image lies on, or nothing if the map has no such surface.
 std::optional<SurfaceIndex> surfaceOf(const draw::PosedMap& posedMap, const Background& background);
-/// Its surface, if the image is to be seen on this stage.
+/// Returns the image's surface if the image is visible: not transparent, not hidden, and on the current storey.
 std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const Background& background);
 
-/// A map's background images, read on another thread.
+/// Loads a map's background images on a worker thread and paints them.
 class BackgroundImages {
 public:
     BackgroundImages(const Dispatcher& dispatcher, Task onReady);
 
-    /// Reads the files that are new to the map, or have changed.
+    /// Loads the image files that are new to the map or have changed on disk.
     void follow(const Map& map);
     void paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const;
     bool busy() const { return worker_.busy(); }
-    /// Why a file cannot be shown, or nothing.
+    /// Returns why a file cannot be shown, or an empty string.
     std::string faultOf(const std::string& file) const;
 
     Signal<> loaded;
@@ -37,8 +37,8 @@ public:
 private:
     struct Image {
         std::filesystem::file_time_type written;
-        QSize size;                 ///< Of the file's own pixels.
-        std::vector<QImage> levels; ///< Each is half as wide as the one before.
+        QSize size;                 ///< The size in the file, before any downscaling.
+        std::vector<QImage> levels; ///< Mipmap levels, each half as wide as the one before.
         std::string fault;
     };
     using Versions = std::map<std::string, std::filesystem::file_time_type>;

@@ -251,14 +251,14 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
 void Canvas::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         tiles_.setBackground(palette().color(QPalette::Dark));
-    // An image may have been worked on in another program meanwhile.
+    // Another program may have edited an image while this window was inactive.
     if (event->type() == QEvent::ActivationChange)
         backgrounds_.follow(open_.map());
     QWidget::changeEvent(event);
 }
 
 void Canvas::focusOutEvent(QFocusEvent*) {
-    // The release of a button or key that is down now may never arrive. A gesture between two clicks can wait.
+    // The release of a held button or key may never arrive, so a drag is cancelled. A multi-click gesture continues.
     if (std::exchange(buttons_, {}) != Qt::NoButton)
         tools_.cancel();
     modifiers_ = {};

@@ -9,31 +9,31 @@
 
 namespace waywright::editor {
 
-/// The 2D view of an open map. It keeps zooming and panning to itself, and hands all other input to the tools.
+/// The 2D view of an open map. It handles zooming and panning, and forwards all other input to the tools.
 class Canvas : public QWidget {
 public:
     Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher);
 
     const Camera& camera() const { return camera_; }
-    /// Shows the whole map, and goes on doing so through resizes until the view is moved.
+    /// Fits the whole map in the view, and refits it on each resize until the user moves the view.
     void fit();
     void zoomBy(double factor, QPointF anchor);
     void zoomBy(double factor) { zoomBy(factor, QRectF(rect()).center()); }
-    /// Puts a point of the world in the middle. The scale is kept within what zooming allows.
+    /// Centres the view on a world point. The scale is clamped to the zoom limits.
     void lookAt(Vec2 centre, double scale);
-    /// Centres a box, at a scale at which it can be made out, and rings it for a moment.
+    /// Brings a box into view at a readable scale, and briefly marks it with a ring.
     void reveal(const Box& box);
-    /// The point of the world under the pointer, or else in the middle.
+    /// Returns the world point under the pointer, or the view's centre if the pointer is outside.
     Vec2 focusPoint() const { return camera_.toWorld(hovering_ ? position_ : QRectF(rect()).center()); }
-    /// The part of the world that is in view.
+    /// Returns the visible part of the world.
     Box seen() const { return camera_.viewport(rect()).box; }
-    /// Whether some of the ground in view has yet to be drawn in full.
+    /// Whether tiles or images are still being prepared in the background.
     bool busy() const { return tiles_.busy() || art_.busy() || backgrounds_.busy(); }
     BackgroundImages& backgrounds() { return backgrounds_; }
 
-    /// The point of the world under the pointer, or nothing when it leaves.
+    /// Reports the world point under the pointer, or nothing when the pointer leaves.
     Signal<std::optional<Vec2>> hovered;
-    /// Also hears of a resize.
+    /// Fires on a pan, a zoom or a resize.
     Signal<> cameraMoved;
 
 protected:
@@ -53,20 +53,20 @@ private:
     double fittingScale() const;
     double allowedScale(double scale) const;
     void moveTo(double scale, Vec2 offset);
-    /// Closes in on a lot while it is edited inside.
+    /// Zooms in on a lot when the user enters it, and restores the view on leaving.
     void followInside();
     void panBy(QPointF pixels);
     void holdSpace(bool held);
     Pointer pointer() const;
     Pointer follow(const QMouseEvent& event);
-    /// Tells the tools where the pointer now is, after the view or a modifier key has changed under it.
+    /// Sends the pointer's position to the tools again, after the view or a modifier key has changed.
     void pointAgain();
     bool followModifier(const QKeyEvent& event);
 
     OpenMap& open_;
     ToolBox& tools_;
     Camera camera_;
-    std::optional<Camera> outside_; ///< The view to go back to from inside a lot.
+    std::optional<Camera> outside_; ///< The view to restore on leaving a lot.
     TileCache tiles_;
     SourceArt art_;
     BackgroundImages backgrounds_;

@@ -17,7 +17,7 @@ QImage artOf(const Source& source, QSize cells) {
     return composeArt(art, cells);
 }
 
-/// The part of a view in which nothing stands on the world.
+/// Returns the part of the view that no lot, floor or object covers.
 QRegion uncovered(const QRect& view, const Camera& camera, const draw::PosedMap& posedMap) {
     QRegion region(view);
     const Box seen = camera.viewport(view).box;
@@ -29,7 +29,7 @@ QRegion uncovered(const QRect& view, const Camera& camera, const draw::PosedMap&
         QPolygonF border;
         for (const Vec2 corner : placed.toWorld.apply(surface.border()))
             border.append(camera.toScreen(corner));
-        // A region costs by its height, which is unbounded when zoomed in.
+        // A QRegion's cost grows with its height, which is unbounded when zoomed in, so clip the polygon first.
         if (!QRectF(view).contains(border.boundingRect()))
             border = border.intersected(QRectF(view));
         region -= QRegion(border.toPolygon());

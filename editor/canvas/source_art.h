@@ -10,19 +10,19 @@
 
 namespace waywright::editor {
 
-/// One of the art's pictures, turned upright. Null if it cannot be read.
+/// Loads one of the source's images, with its EXIF rotation applied. Returns a null image on failure.
 QImage loadArt(const std::string& file);
-/// The art as one picture that covers this many cells. Null if there is none.
+/// Draws all sprites into one image that covers this many cells. Returns a null image if there are no sprites.
 QImage composeArt(const Art& art, QSize cells);
 
-/// The art of the file that a map was imported from, read in the background.
+/// Loads and paints the artwork (such as tile graphics) of the file that a map was imported from.
 class SourceArt {
 public:
     SourceArt(const Dispatcher& dispatcher, Task onReady) : onReady_(std::move(onReady)), worker_(dispatcher) {}
 
-    /// Reads the map's source again if that, or its file, has changed.
+    /// Reloads the art on a worker thread if the map's source settings or the source file have changed.
     void follow(const Map& map);
-    /// Lets the terrain show through, and leaves out what lots and objects cover.
+    /// Paints the art translucently over the terrain, except where lots and objects cover it.
     void paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const;
     bool busy() const { return worker_.busy(); }
 

@@ -65,7 +65,7 @@ void TileCache::paint(QPainter& painter, const Camera& camera, QSize size) {
         if (tile.image.isNull())
             tile.image = standIn(key, earlier, earlierZoom);
         const QPointF corner = camera.toScreen(zoom_.boxOf(key).min) * zoom_.ratio;
-        // At a fractional ratio a widget may begin on half a pixel, which would round two ways and open a seam.
+        // At a fractional pixel ratio a corner may fall on half a pixel. The bias makes all tiles round the same way.
         constexpr QPointF tieBreak(0.1, 0.1);
         painter.drawImage((corner.toPoint() + tieBreak) / zoom_.ratio, tile.image);
     }
@@ -99,7 +99,7 @@ QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const
             pieces.emplace_back(target, &tile.image);
         }
     }
-    // Terrain alone takes time in step with the pixels, whatever the map.
+    // Fill gaps with the terrain alone, whose cost depends on the pixel count and not on the size of the map.
     QImage image = covered < side * side - 1
                        ? render({.posedMap = ground_.posedMap, .overlays = ground_.overlays}, background_, zoom_, key)
                        : QImage(side, side, QImage::Format_RGB32);
@@ -126,7 +126,7 @@ void TileCache::requestTiles() {
     });
     worker_.submit([this, keys, ground = ground_, background = background_, zoom = zoom_,
                     version = version_]() -> Task {
-        // A short batch, so that a new edit or zoom never waits long.
+        // Batches are short, so that a new edit or zoom never waits long.
         constexpr double batchSeconds = 0.01;
         const Stopwatch stopwatch;
         std::vector<std::pair<Key, QImage>> images;
@@ -136,7 +136,7 @@ void TileCache::requestTiles() {
             for (const auto& [key, image] : images)
                 if (const auto found = tiles_.find(key); zoom == zoom_ && found != tiles_.end()) {
                     Tile& tile = found->second;
-                    // A tile that was dropped and made again meanwhile may have missed a change.
+                    // A tile that was evicted and recreated during the batch may have missed a change.
                     const std::uint64_t needed = tile.drawn == 0 ? version_ : tile.needed;
                     tile = {image, version, needed, tile.edited && needed > version};
                 }

@@ -12,13 +12,13 @@ class QPainter;
 
 namespace waywright::editor {
 
-/// The still ground as square pictures, drawn on a worker thread. A frame only copies them, so its cost does not grow
-/// with the map or its overlays. Until a tile is redrawn, the picture that was there stands in for it.
+/// Caches the static ground as square images, rendered on a worker thread. A frame only copies them, so its cost does
+/// not grow with the map or its overlays. Until a tile is rendered again, its old image serves as a placeholder.
 class TileCache {
 public:
     TileCache(Dispatcher dispatcher, draw::GroundLayer ground, QColor background, Task onTiles);
 
-    /// Marks the tiles that look different.
+    /// Replaces the ground, and invalidates the tiles that it changes.
     void setGround(draw::GroundLayer ground);
     void setBackground(QColor background);
     /// Paints a view of this size. The camera's offset must be whole device pixels.
@@ -42,9 +42,9 @@ private:
 
     struct Tile {
         QImage image;
-        std::uint64_t drawn = 0;  ///< The version of the ground that it shows; 0 for a stand-in.
-        std::uint64_t needed = 1; ///< The last version that changed it.
-        bool edited = false;      ///< Whether the author is waiting to see it.
+        std::uint64_t drawn = 0;  ///< The ground version that the image shows, or 0 for a placeholder.
+        std::uint64_t needed = 1; ///< The latest ground version that changed this tile.
+        bool edited = false;      ///< Whether an edit touched it. Such tiles are rendered first.
     };
     using Tiles = std::map<Key, Tile>;
 

@@ -13,7 +13,7 @@
 namespace waywright::editor {
 namespace {
 
-/// More would make the list slow, and the map shows them all.
+/// A longer list would be slow. The map still shows every wait.
 constexpr std::size_t mostWaitsListed = 100;
 
 class AgentPanel final : public DebugPanel {
@@ -91,7 +91,7 @@ private:
             rows << QStringList{toQt(describe(wait, run->crowd.agents))};
         setRows(jam_, rows);
         for (int row = 0; row < rows.size(); ++row) {
-            // The selected agent's own row leads on to the one that holds it up.
+            // Clicking the selected agent's own row selects the agent that blocks it.
             const CrowdAgent& agent = run->crowd.agents[waits[row].agent];
             jam_->topLevelItem(row)->setData(
                 0, Qt::UserRole, toQt(agent.id == open.selectedAgent() && waits[row].on ? agent.blockedBy : agent.id));

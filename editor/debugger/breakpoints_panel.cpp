@@ -35,7 +35,7 @@ public:
 private:
     BreakKind kind() const { return static_cast<BreakKind>(kind_->currentIndex()); }
 
-    /// The selected cells, which are what the form has for an area.
+    /// Returns the bounds of the selected cells, which serve as the area of a new breakpoint.
     std::optional<Box> area() const {
         const CellSelection* cells = open.selectedCells();
         const auto surface = cells ? open.posedMap().find(cells->surface) : std::nullopt;

@@ -52,7 +52,7 @@ private:
                         portal_->currentText().toStdString());
     }
 
-    /// Starts from what holds now, with a tenth to spare.
+    /// Prefills the limit with the current cost or run time plus 10%.
     void suggest() {
         const Path* path = open.answer().paths.empty() ? nullptr : &open.answer().paths.front().path;
         const RunView* run = open.playback().run();

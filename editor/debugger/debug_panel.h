@@ -9,22 +9,22 @@ class QToolButton;
 
 namespace waywright::editor {
 
-/// A page of the debugger: a row of columns, which is brought up to date only while it can be seen.
+/// The base of the debugger's pages. A page is a row of columns, and is refreshed only while it is visible.
 class DebugPanel : public Panel {
 protected:
     DebugPanel(OpenMap& openMap, std::vector<Change> heeded);
 
     virtual void showState() = 0;
 
-    /// What is added from here on goes into a new column. One with no stretch is `width` pixels wide.
+    /// Starts a new column for the widgets added next. If `stretch` is 0, the column is `width` pixels wide.
     void beginColumn(int stretch, int width = 0);
-    /// Puts widgets side by side in the present column.
+    /// Puts widgets side by side in the current column.
     QHBoxLayout* addRow(std::initializer_list<QWidget*> widgets);
-    /// A table that takes the height that is left. Its `wide` column takes the width that is left.
+    /// Adds a table that fills the remaining height. The column with index `wide` fills the remaining width.
     QTreeWidget* addList(const char* name, const QStringList& headings, int wide);
-    /// Sets a table's text, and keeps its place and its current row. Columns that hold numbers are set flush right.
+    /// Sets a table's text, keeping its scroll position and current row. Numbers are aligned right.
     static void setRows(QTreeWidget* table, const QList<QStringList>& rows);
-    /// Lists the map's portals after the items that `first` names, and keeps the choice.
+    /// Fills a combo box with `first` and then the map's portals, keeping the current choice.
     void showPortals(QComboBox* box, const QStringList& first = {}) const;
     static QString figure(double value);
 
@@ -33,17 +33,17 @@ private:
     void showEvent(QShowEvent* event) final;
 
     std::vector<Change> heeded_;
-    QVBoxLayout* page_; ///< What is added before the first column spans them all.
+    QVBoxLayout* page_; ///< The outer layout. Widgets added before the first column span all columns.
     QHBoxLayout* columns_;
 };
 
-/// A small button with an icon, which leaves the keys with the canvas.
+/// Makes a small icon button that never takes the keyboard focus from the canvas.
 QToolButton* makeIconButton(const char* name, const char* icon, const QString& tip,
                             const std::function<void()>& onClick);
 QComboBox* makeChoice(const char* name, const QStringList& items, const QString& tip);
 QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decimals, const QString& suffix = {});
 
-// The pages.
+// Each of these creates one page of the debugger.
 QWidget* makeAgentPanel(OpenMap& open, const Reveal& reveal);
 QWidget* makeSearchPanel(OpenMap& open, const Reveal& reveal);
 QWidget* makeComparePanel(OpenMap& open, const Reveal& reveal);

@@ -6,7 +6,7 @@
 
 namespace waywright::editor {
 
-/// The pages under the timeline.
+/// The debugger's tab widget, under the timeline.
 class Debugger : public QTabWidget {
 public:
     enum class Page { Agent, Search, Compare, Heat, Plots, Breakpoints, Checks };

@@ -13,11 +13,11 @@ namespace waywright::editor {
 
 struct Series {
     Color color;
-    std::vector<Vec2> points; ///< By rising x.
+    std::vector<Vec2> points; ///< Sorted by x.
     bool isDashed = false;
 };
 
-/// A small line chart, whose axes fit what it is given. The pointer reads values off it.
+/// A small line chart whose axes fit its data. Hovering shows the values under the pointer.
 class Plot : public QWidget {
 public:
     Plot(const char* name, QString title, QString xUnit);
@@ -25,7 +25,7 @@ public:
     void setSeries(std::vector<Series> series, std::optional<double> mark = {});
     const std::vector<Series>& series() const { return series_; }
 
-    std::function<void(double x)> onPick; ///< A click or a drag.
+    std::function<void(double x)> onPick; ///< Called on a click or a drag.
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -10,7 +10,7 @@
 namespace waywright::editor {
 namespace {
 
-/// By RunEventKind, each in a lane of its own.
+/// Indexed by RunEventKind. Each kind is drawn in its own row.
 constexpr std::array eventColors{colors::green, colors::sky, colors::purple, colors::orange, colors::vermilion};
 
 } // namespace

@@ -6,7 +6,7 @@
 
 namespace waywright::editor {
 
-/// The frames of a run from left to right, with marks for events and edits. A drag seeks.
+/// The timeline's track. It shows a run's frames with marks for events and edits, and dragging seeks.
 class Scrubber : public QWidget {
 public:
     explicit Scrubber(Playback& playback);

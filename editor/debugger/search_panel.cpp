@@ -55,7 +55,7 @@ public:
 private:
     static constexpr int agentSource = probeModes.size() + 1;
 
-    /// The search takes the place of the probe's paths on the map, so it goes with its page.
+    /// An open search hides the probe's paths on the map, so it is closed when its page is hidden.
     void hideEvent(QHideEvent* event) override {
         if (!event->spontaneous())
             open.search().close();

@@ -6,7 +6,7 @@ class QToolButton;
 
 namespace waywright::editor {
 
-/// The strip under the map that winds the run back and forth.
+/// The playback controls under the map.
 class TimelineBar : public Panel {
 public:
     TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDebugger);

@@ -4,7 +4,7 @@
 
 namespace waywright::editor {
 
-/// New agents, the solver's settings and how the run is going.
+/// Edits the crowd solver's settings, and shows the run's statistics and the selected agent.
 class CrowdPanel : public Panel {
 public:
     explicit CrowdPanel(OpenMap& openMap);

@@ -7,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The map's own exports that have polygons, then a trial of each such format for each agent type.
+/// Lists the map's saved polygon exports, then a trial export of each polygon format for each agent type.
 std::vector<ExportTarget> exportsToOffer(const Map& map) {
     std::vector<ExportTarget> targets;
     for (const ExportTarget& target : map.exports)
@@ -103,7 +103,7 @@ void ExportPanel::showLosses() {
     else
         setNote(note_, verdictOn(*view), !view->losses.empty());
 
-    // More would make the list slow, and nobody reads that far.
+    // A longer list would be slow to fill.
     constexpr std::size_t most = 300;
     QStringList rows;
     for (std::size_t index = 0; view && index < std::min(most, view->losses.size()); ++index)

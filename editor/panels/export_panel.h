@@ -7,7 +7,7 @@ class QListWidget;
 
 namespace waywright::editor {
 
-/// Chooses the export that is shown over the map, and lists what it loses. A click goes to the spot.
+/// Chooses the export that is drawn over the map, and lists its losses. Clicking a loss shows its location.
 class ExportPanel : public Panel {
 public:
     ExportPanel(OpenMap& openMap, Reveal reveal);

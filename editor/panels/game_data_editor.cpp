@@ -9,7 +9,7 @@
 namespace waywright::editor {
 namespace {
 
-/// A selection of thousands may have as many different properties.
+/// Limits the widgets, since thousands of selected things may each have different properties.
 constexpr std::size_t mostPropertyRows = 200;
 
 QLabel* wrappedLabel(const char* name, const char* role) {
@@ -156,7 +156,7 @@ void GameDataEditor::fill() {
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         const Row& row = rows_[index];
         if (index >= count) {
-            // Hiding a field hands over what was typed in it, for a property that is no longer there.
+            // Hiding a field would commit its text, although its property no longer exists.
             row.name->setModified(false);
             row.value->setModified(false);
             row.holder->hide();

@@ -13,10 +13,10 @@ class QVBoxLayout;
 
 namespace waywright::editor {
 
-/// The tags and custom properties of one thing or of several, with a row for each property.
+/// Edits the tags and custom properties of one or more things, with a row for each property.
 class GameDataEditor : public QWidget {
 public:
-    /// Makes the change to all the things as one undo step, after which its owner calls showData().
+    /// Applies a change to all the things as one undo step. The owner must then call showData().
     using Apply = std::function<Result<>(const std::string& step, const DataChange& change)>;
 
     explicit GameDataEditor(Apply apply);
@@ -28,7 +28,7 @@ private:
         QLineEdit* name;
         QComboBox* type;
         QLineEdit* value;
-        QCheckBox* flag; ///< In place of the value, for a bool.
+        QCheckBox* flag; ///< Replaces `value` for a bool property.
         QToolButton* remove;
     };
 
@@ -45,7 +45,7 @@ private:
     QLabel* note_;
     QVBoxLayout* list_;
     QLabel* refusal_;
-    /// Rows that are not needed are hidden and kept, since one may be the sender of the change.
+    /// Spare rows are hidden, not deleted, because one of them may be the sender of the current signal.
     std::vector<Row> rows_;
 };
 

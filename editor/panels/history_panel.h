@@ -6,7 +6,7 @@ class QListWidget;
 
 namespace waywright::editor {
 
-/// The undo steps. A click goes back or forward to one.
+/// Lists the undo steps. Clicking one undoes or redoes up to it.
 class HistoryPanel : public Panel {
 public:
     explicit HistoryPanel(OpenMap& openMap);

@@ -6,8 +6,7 @@
 
 namespace waywright::editor {
 
-/// The icon resources/icons/NAME.svg. It is drawn at any size, in the text colour of the theme in force. Null if there
-/// is no such file.
+/// Returns resources/icons/NAME.svg, drawn in the current theme's text colour, or a null icon if there is no such file.
 QIcon themedIcon(const QString& name);
 QIcon terrainIcon(const Terrain& terrain);
 

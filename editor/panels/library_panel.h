@@ -8,7 +8,7 @@ class QListWidget;
 
 namespace waywright::editor {
 
-/// The objects that can be placed, and the user's stamps. A click takes one up with its tool.
+/// Lists the objects that can be placed, and the user's stamps. Clicking an entry selects it and its tool.
 class LibraryPanel : public Panel {
 public:
     LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library);
@@ -25,7 +25,7 @@ private:
 
     ToolBox& tools_;
     Library library_;
-    std::vector<std::filesystem::path> entries_; ///< They follow the stock objects in the list.
+    std::vector<std::filesystem::path> entries_; ///< The user's files, listed after the stock objects.
     QListWidget* list_;
     QLabel* note_;
     QPushButton* keep_;

@@ -4,7 +4,7 @@
 
 namespace waywright::editor {
 
-/// The whole map, with a frame round what the canvas shows. A click or a drag moves that.
+/// Shows the whole map with a frame around the canvas's view. Clicking or dragging moves that view.
 class Minimap : public QWidget {
 public:
     Minimap(OpenMap& open, Canvas& canvas);
@@ -18,7 +18,7 @@ protected:
 private:
     OpenMap& open_;
     Canvas& canvas_;
-    QImage picture_; ///< Null until it is next painted.
+    QImage picture_; ///< A cache, which is null when it must be rendered again.
     Camera camera_;
     int storey_ = 0;
     std::vector<Subscription> subscriptions_;

@@ -15,7 +15,7 @@ const char* iconOf(SurfaceKind kind) {
     return std::array{"grid", "lot", "add-floor", "object"}[static_cast<std::size_t>(kind)];
 }
 
-/// Draws a mark that is set in full, and one that is not only under the pointer.
+/// Draws the hidden or locked icon of a row: opaque if it is set, and faint if it is not.
 class MarkDelegate : public QStyledItemDelegate {
 public:
     MarkDelegate(const char* icon, QObject* parent) : QStyledItemDelegate(parent), icon_(themedIcon(icon)) {}
@@ -175,7 +175,7 @@ void OutlinePanel::showMarks() {
         const int position = std::cmp_less(row.depth, line.size()) ? line[row.depth].row() + 1 : 0;
         line.resize(row.depth);
         line.push_back(tree_->model()->index(position, 0, line.empty() ? QModelIndex() : line.back()));
-        // A heading shows the marks of its first thing.
+        // A heading shows the hidden and locked state of its first child.
         const Ref& thing = rows_[index + (row.title ? 1 : 0)].thing;
         for (const auto& [mark, marked] :
              {std::pair(HiddenColumn, &selection.hidden), {LockedColumn, &selection.locked}})
@@ -184,7 +184,7 @@ void OutlinePanel::showMarks() {
         if (row.title || !selection.chosen.contains(thing))
             continue;
         only = items_[index];
-        // Qt is slow with thousands of ranges, so neighbours share one.
+        // Qt is slow with thousands of selection ranges, so adjacent rows share one.
         const bool continues =
             !chosen.empty() && chosen.back().parent() == line.back().parent() && chosen.back().bottom() + 1 == position;
         chosen.append({continues ? QModelIndex(chosen.takeLast().topLeft()) : line.back(),
@@ -199,7 +199,7 @@ void OutlinePanel::showMarks() {
 }
 
 void OutlinePanel::filter() {
-    // From the last row up, so that a row knows whether any below it matched.
+    // Go from the last row up, so that children are tested before their parent.
     QSet<const QTreeWidgetItem*> withMatches;
     for (auto item = items_.rbegin(); item != items_.rend(); ++item) {
         const bool isShown =

@@ -7,19 +7,19 @@ class QTreeWidgetItem;
 
 namespace waywright::editor {
 
-/// Everything on the map as a tree, to find, select, hide and lock.
+/// Shows everything on the map as a tree, in which things can be found, selected, hidden and locked.
 class OutlinePanel : public Panel {
 public:
     OutlinePanel(OpenMap& openMap, Reveal reveal);
 
 private:
-    /// A heading has a title and no thing.
+    /// One row of the tree. A heading has a `title`, and its `thing` has no id.
     struct Row {
         int depth = 0;
         Ref thing;
         const char* icon = "";
         const char* title = nullptr;
-        std::string name; ///< Of a marker.
+        std::string name; ///< A marker's name. Empty for other things.
 
         bool operator==(const Row&) const = default;
     };
@@ -30,14 +30,14 @@ private:
     void showMarks();
     void filter();
     void toggle(const QTreeWidgetItem& item, int mark);
-    /// The item's own, or those under a heading.
+    /// Returns the item's thing or, for a heading, the things under it.
     Refs thingsOf(const QTreeWidgetItem& item) const;
 
     Reveal reveal_;
     QLineEdit* search_;
     QTreeWidget* tree_;
     std::vector<Row> rows_;
-    std::vector<QTreeWidgetItem*> items_; ///< For each row.
+    std::vector<QTreeWidgetItem*> items_; ///< Parallel to `rows_`.
     bool isSelecting_ = false;
 };
 

@@ -13,7 +13,7 @@
 namespace waywright::editor {
 namespace {
 
-/// A table with a row for each item of one of the map's lists.
+/// The base of dialogs that edit one of the map's lists as a table, with a row for each item.
 class ListEditor : public Panel {
 public:
     using Edit = std::function<Result<Map>(const Map&, std::size_t row)>;
@@ -90,7 +90,7 @@ protected:
         return item;
     }
 
-    /// It acts on the current row. A row that it adds becomes the current one.
+    /// Adds a button that edits the current row. If the edit adds a row, that row becomes current.
     void addButton(const char* name, const QString& text, const char* step, Edit edit) {
         buttons->addWidget(makeButton(name, text, [this, step, edit = std::move(edit)] {
             const int rows = table->rowCount();
@@ -153,7 +153,7 @@ private:
     const char* stepName() const override { return "Edit Terrain"; }
     GameData& dataIn(Map& map, std::size_t row) const override { return map.terrains[row].data; }
 
-    /// A column stays while the dialog is open, also if nothing names its mode.
+    /// Adds a column for a movement mode. It stays until the dialog closes, even if nothing uses the mode.
     void addMode(std::string mode) {
         if (std::ranges::count(modes_, mode) == 0)
             modes_.push_back(std::move(mode));

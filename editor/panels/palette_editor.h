@@ -6,9 +6,9 @@ class QWidget;
 
 namespace waywright::editor {
 
-// Each opens a dialog whose edits show on the map at once, each as an undo step.
+// These open modal dialogs. Each edit shows on the map at once and is its own undo step.
 
-/// The terrains, with the cost of each in each movement mode.
+/// Edits the terrains (area types) and the cost of each in each movement mode.
 void editTerrains(QWidget* parent, OpenMap& open);
 void editAgentTypes(QWidget* parent, OpenMap& open);
 

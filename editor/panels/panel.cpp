@@ -131,7 +131,7 @@ QDoubleSpinBox* Panel::addNumber(QFormLayout* form, const NumberField& field, st
             onEdit(value);
     });
 
-    // After Enter, single keys choose tools again.
+    // Give up the focus after Enter, so that the tools' single-key shortcuts work again.
     connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
 
     auto* row = new QHBoxLayout;

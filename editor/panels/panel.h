@@ -18,29 +18,29 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// A label that shows whatever it is given as text, never as markup.
+/// Makes a label that shows its text literally, never as rich text.
 QLabel* plainLabel(const char* name);
-/// Any text as a tool tip that shows it as it is.
+/// Escapes text for use as a tool tip.
 QString literalTip(const QString& text);
-/// Any text for a menu, a button or a tab, where & would mark a key.
+/// Escapes text for a menu, a button or a tab, where & would mark a mnemonic.
 QString literalLabel(QString text);
-/// A time in the unit that suits it, such as "12 µs".
+/// Formats a duration in a suitable unit, such as "12 µs".
 QString formatDuration(double seconds);
 
-/// A button that leaves the keys with the canvas.
+/// Makes a button that does not take the keyboard focus from the canvas when it is clicked.
 QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& onClick);
 
-/// Removes a control that may be the sender of the signal that is being handled.
+/// Hides a control and deletes it later. This is safe even if it sent the signal that is being handled.
 void retire(QWidget& control);
 
 /// Brings a part of the world into view.
 using Reveal = std::function<void(const Box&)>;
 
-/// A column of controls for one open map. Controls write to the map's state and refresh() reads it back, so a panel
-/// keeps no state of its own.
+/// The base of panels: a column of controls for one open map. Controls write to the map's state and refresh() reads it
+/// back, so a panel keeps no state of its own.
 class Panel : public QWidget {
 protected:
-    /// Calls refresh() after each change.
+    /// Subscribes refresh() to the map's changes.
     explicit Panel(OpenMap& openMap);
     virtual void refresh(Change change) = 0;
 
@@ -52,21 +52,21 @@ protected:
         double high = 0;
         double step = 0.1;
         int decimals = 2;
-        std::optional<double> sliderHigh; ///< Adds a slider from `low` to here.
+        std::optional<double> sliderHigh; ///< If set, a slider runs from `low` to this value.
     };
 
     QLabel* addHeading(const QString& text);
     QFormLayout* addForm();
-    /// Wrapped text. A warning stands out.
+    /// Adds a word-wrapped label, to be filled by setNote().
     QLabel* addNote(const char* name);
     static void setNote(QLabel* note, const QString& text, bool warning = false);
-    /// Shows why an edit was refused, or nothing if it was not.
+    /// Shows why an edit was refused, or hides the note if it succeeded.
     static void setOutcome(QLabel* note, const Result<>& outcome);
     QTreeWidget* addTable(const char* name, const QStringList& headings);
     /// Makes a table as tall as its rows, up to a limit.
     static void fitRows(QTreeWidget* table, int maxRows);
 
-    /// `onEdit` hears of what the user enters, and not of showNumber().
+    /// Adds a spin box. `onEdit` is called for the user's input, but not for showNumber().
     QDoubleSpinBox* addNumber(QFormLayout* form, const NumberField& field, std::function<void(double)> onEdit);
     void showNumber(QDoubleSpinBox* box, double value);
     QComboBox* addChoice(QFormLayout* form, const char* name, const QString& label, std::function<void(int)> onPick);

@@ -36,7 +36,7 @@ const Path* pathIn(const ProbeAnswer& answer, PathMode mode) {
     return found == answer.paths.end() ? nullptr : &found->path;
 }
 
-/// When the last object stops or begins its loop again; 0 if none moves.
+/// Returns the time at which the last moving object stops or loops, or 0 if nothing moves.
 double motionSeconds(const Map& map) {
     double seconds = 0;
     for (const Surface& surface : map.surfaces)

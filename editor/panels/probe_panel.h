@@ -4,7 +4,7 @@
 
 namespace waywright::editor {
 
-/// The probe's question, and its answers side by side.
+/// Edits the path probe's query, and shows the result of each path mode side by side.
 class ProbePanel : public Panel {
 public:
     explicit ProbePanel(OpenMap& openMap);
@@ -25,7 +25,7 @@ private:
     QDoubleSpinBox* radius_ = nullptr;
     QDoubleSpinBox* corridorWidth_ = nullptr;
     QDoubleSpinBox* snap_ = nullptr;
-    QDoubleSpinBox* time_ = nullptr; ///< Null if nothing moves.
+    QDoubleSpinBox* time_ = nullptr; ///< Null if the map has no moving object.
     QTreeWidget* modes_ = nullptr;
     QLabel* detour_ = nullptr;
     QLabel* verdict_ = nullptr;
@@ -33,7 +33,7 @@ private:
     QTreeWidget* costs_ = nullptr;
     QLabel* locksHeading_ = nullptr;
     QTreeWidget* locks_ = nullptr;
-    std::vector<std::pair<std::string, const char*>> lockable_; ///< Each id with its kind.
+    std::vector<std::pair<std::string, const char*>> lockable_; ///< The id and kind of each lockable thing.
 };
 
 } // namespace waywright::editor

@@ -9,7 +9,7 @@
 namespace waywright::editor {
 namespace {
 
-/// More would make the list slow, and nobody reads that far.
+/// A longer list would be slow to fill.
 constexpr int mostListed = 300;
 
 Ref refOf(const Subject& subject) {

@@ -6,7 +6,7 @@ class QListWidget;
 
 namespace waywright::editor {
 
-/// What the validators have found. A click goes to the spot.
+/// Lists the problems that validation found. Clicking one shows its location and any quick fix.
 class ProblemsPanel : public Panel {
 public:
     ProblemsPanel(OpenMap& openMap, Reveal reveal);

@@ -39,7 +39,7 @@ void showValue(QWidget* editor, const Property& property) {
     }
 }
 
-/// The time, x, y, rotation and elevation of a key.
+/// Returns the time, x, y, rotation and elevation of a motion key.
 std::array<double, 5> numbersOf(const MotionKey& key, const Pose& pose) {
     const Vec2 position = key.position.value_or(pose.position);
     return {key.time, position.x, position.y, key.rotation.value_or(pose.rotation),

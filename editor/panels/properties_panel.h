@@ -8,7 +8,7 @@ class QTableWidget;
 
 namespace waywright::editor {
 
-/// Edits what the selected things have in common, or with none the world and the map's own game data.
+/// Edits the properties that the selected things share. With no selection, it edits the world and the map's game data.
 class PropertiesPanel : public Panel {
 public:
     explicit PropertiesPanel(OpenMap& openMap);

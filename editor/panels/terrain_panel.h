@@ -6,7 +6,7 @@ class QListWidget;
 
 namespace waywright::editor {
 
-/// The terrain palette.
+/// Lists the terrains, and chooses the one to paint with.
 class TerrainPanel : public Panel {
 public:
     explicit TerrainPanel(OpenMap& openMap);

@@ -133,7 +133,7 @@ void ToolOptions::addNumber(const Tools& tools, const char* name, const char* la
     box->setFixedWidth(fontMetrics().horizontalAdvance("00000") + 30);
     connect(box, &QDoubleSpinBox::valueChanged, this,
             [this, number](double value) { open_.set(number, static_cast<Number>(value)); });
-    // After Enter, single keys choose tools again.
+    // Give up the focus after Enter, so that the tools' single-key shortcuts work again.
     connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
     add(tools, label, box, name, tip, [this, box, number] { box->setValue(open_.choices().*number); });
 }

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace waywright::editor {
 
-/// A strip with the name and the settings of the tool in hand.
+/// A bar with the name and the settings of the current tool.
 class ToolOptions : public QWidget {
 public:
     ToolOptions(OpenMap& open, ToolBox& tools);

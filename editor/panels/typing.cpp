@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The editor of a table's cell is one of these too.
+/// Returns the text field or spin box that has the focus, which may be the editor of a table cell, or null.
 QWidget* fieldInFocus() {
     QWidget* focus = QApplication::focusWidget();
     return qobject_cast<QLineEdit*>(focus) || qobject_cast<QAbstractSpinBox*>(focus) ? focus : nullptr;
@@ -23,7 +23,7 @@ protected:
         const auto* pressed = static_cast<QWidget*>(target);
         const QWidget* top = pressed->window();
         const bool isOwn = top == parent() || (qobject_cast<const QDockWidget*>(top) && top->parent() == parent());
-        // A press that a field ignores goes on to its parents.
+        // Test the position, not the target, because a press that the field ignores propagates to its parents.
         if (field && isOwn &&
             !field->rect().contains(field->mapFromGlobal(static_cast<QMouseEvent*>(event)->globalPosition().toPoint())))
             finishTyping();

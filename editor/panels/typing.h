@@ -8,14 +8,15 @@ class QWidget;
 
 namespace waywright::editor {
 
-// A field hands over its value when it loses the focus. Commands and most controls leave the focus where it is.
+// A text field commits its value when it loses the focus, but commands and most controls do not take the focus. These
+// functions commit pending text for them.
 
-/// Has the field that is being typed in hand over its value now.
+/// Commits the text of the field that has the focus, if any.
 void finishTyping();
-/// Does so before a click anywhere else in the window and its panels.
+/// Commits pending text before any click elsewhere in the window or its docks.
 void finishTypingOnClicks(QWidget& window);
 
-/// Calls `take` when the user has changed the text and is done. Single keys then choose tools again.
+/// Calls `take` when the user finishes changing the text, and then drops the focus so that tool shortcuts work again.
 void onTyped(QLineEdit& line, std::function<void(const QString&)> take);
 
 } // namespace waywright::editor

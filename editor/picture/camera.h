@@ -7,10 +7,10 @@
 
 namespace waywright::editor {
 
-/// Maps the world to a picture's logical pixels.
+/// Maps world coordinates to the logical pixels of a 2D view or image.
 struct Camera {
-    double scale = 16; ///< Pixels for each unit of length.
-    Vec2 offset;       ///< Where the world's origin is drawn.
+    double scale = 16; ///< Pixels per world unit.
+    Vec2 offset;       ///< The position of the world's origin, in pixels.
 
     QPointF toScreen(Vec2 point) const { return {point.x * scale + offset.x, point.y * scale + offset.y}; }
     Vec2 toWorld(QPointF point) const { return (Vec2{point.x(), point.y()} - offset) / scale; }

@@ -16,7 +16,7 @@ constexpr int chipWidth = 25;
 constexpr int scaleHeight = 26;
 constexpr int fontPixels = 11;
 
-/// A bar through the colours, with its figures below.
+/// Paints a colour gradient with its minimum, middle and maximum values below.
 void paintScale(QPainter& painter, const draw::LegendEntry& entry, const QRect& area) {
     const QRectF bar(area.left(), area.top(), area.width(), 9);
     QLinearGradient gradient(bar.topLeft(), bar.topRight());

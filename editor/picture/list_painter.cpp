@@ -20,7 +20,7 @@ QBrush brushOf(Color fill) {
     return fill.alpha == 0 ? QBrush() : QBrush(toQt(fill));
 }
 
-/// Paints one item after another. It moves points to the screen itself, so that pens keep their width in pixels.
+/// Paints the items of a draw list. It transforms points itself, so that pen widths stay in pixels.
 class ItemPainter {
 public:
     ItemPainter(QPainter& painter, const Camera& camera) : painter_(painter), camera_(camera) {}
@@ -142,7 +142,7 @@ private:
         painter_.setClipPath(path, Qt::IntersectClip);
     }
 
-    /// Copying one small picture is many times quicker than rasterising each disc.
+    /// Draws many equal discs by copying one sprite, which is much faster than rasterising each.
     void stamp(const draw::Discs& discs, double radius) {
         const double ratio = painter_.device()->devicePixelRatioF();
         const double half = std::ceil(radius + discs.stroke.width);

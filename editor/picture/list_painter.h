@@ -12,7 +12,7 @@ inline QColor toQt(Color color) {
     return {color.red, color.green, color.blue, color.alpha};
 }
 
-/// Paints a draw list. Any thread may, if the painter is on a QImage.
+/// Paints a draw list. It may be called on any thread if the painter is on a QImage.
 void paintList(QPainter& painter, const draw::DrawList& list, const Camera& camera);
 
 } // namespace waywright::editor

@@ -55,7 +55,7 @@ QByteArray pngOf(const Page& page) {
     return bytes.data();
 }
 
-/// What Qt writes for some painting, without the document round it.
+/// Returns the SVG elements that Qt generates for `paint`, without the enclosing document.
 QByteArray svgPartOf(const Page& page, const std::function<void(QPainter&)>& paint) {
     QBuffer bytes;
     QSvgGenerator generator;
@@ -69,7 +69,7 @@ QByteArray svgPartOf(const Page& page, const std::function<void(QPainter&)>& pai
     return text.mid(first, text.lastIndexOf("</svg>") - first);
 }
 
-/// Some viewers smooth every image, which would blur cells into each other.
+/// Upscales a raster by repeating pixels, because some SVG viewers smooth every image and would blur the cells.
 void enlargeCells(draw::Raster& raster, double pixel) {
     const int factor = static_cast<int>(std::min(raster.box.size().x / raster.width / pixel, 16.0));
     if (raster.smooth || factor < 2)
@@ -82,7 +82,7 @@ void enlargeCells(draw::Raster& raster, double pixel) {
     raster = {raster.box, raster.width * factor, raster.height * factor, std::move(pixels)};
 }
 
-/// Qt's generator leaves clips out, so each layer is painted alone and clipped here.
+/// Builds the SVG document. QSvgGenerator ignores clipping, so each layer is generated alone and clipped here.
 QByteArray svgOf(const Page& page) {
     QByteArray svg = QString(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%1" height="%2"
@@ -142,9 +142,9 @@ Result<> savePicture(const Picture& picture, const std::filesystem::path& path, 
     std::array<std::string, 3> words{"waywright", "-platform", "offscreen"};
     std::array arguments{words[0].data(), words[1].data(), words[2].data()};
     int count = arguments.size();
-    // A desktop's theme plug-in would look for its display.
+    // A desktop's theme plug-in would try to connect to a display.
     qputenv("QT_QPA_PLATFORMTHEME", "generic");
-    // Qt warns of a missing desktop, which is no fault here.
+    // Suppress Qt's warnings about the missing desktop.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
         if (type == QtCriticalMsg || type == QtFatalMsg)
             std::cerr << message.toStdString() << '\n';

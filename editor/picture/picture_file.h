@@ -15,13 +15,13 @@ struct Picture {
 
     draw::Viewport viewport;
     draw::DrawList list;
-    std::vector<draw::LegendEntry> legend; ///< It goes in a strip below.
+    std::vector<draw::LegendEntry> legend; ///< Drawn in a strip below the map.
 };
 
 /// Refuses a name that does not end in .png or .svg.
 Result<> checkPictureName(const std::filesystem::path& path);
 
-/// For a program that has no QGuiApplication: it makes one, on no screen.
+/// Writes a PNG or SVG file. It creates an offscreen QGuiApplication, so the program must not have one already.
 Result<> savePicture(const Picture& picture, const std::filesystem::path& path, const WriteGuard& guard);
 
 } // namespace waywright::editor

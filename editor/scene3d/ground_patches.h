@@ -11,15 +11,15 @@
 
 namespace waywright::editor {
 
-/// The ground that the camera sees, as meshes with pictures of the terrain and its overlays, made on a worker thread.
+/// Builds a mesh and a texture for each visible ground patch on a worker thread, reusing those that have not changed.
 class GroundPatches {
 public:
-    /// All that the ground's look depends on.
+    /// Everything that the ground's appearance depends on.
     struct Source {
         std::shared_ptr<const Landscape> landscape;
         draw::GroundLayer ground;
-        std::shared_ptr<const draw::CrowdFrame> density; ///< Null unless that is shown.
-        std::shared_ptr<const HeatMap> heat;             ///< Likewise.
+        std::shared_ptr<const draw::CrowdFrame> density; ///< Null unless the density overlay is on.
+        std::shared_ptr<const HeatMap> heat;             ///< Null unless a heat map is shown.
     };
 
     struct Piece {
@@ -28,7 +28,7 @@ public:
         std::shared_ptr<const Relief> relief;
         std::shared_ptr<const Mesh> mesh;
         QImage picture;
-        std::uint64_t look = 0; ///< The version of the overlays in the picture.
+        std::uint64_t look = 0; ///< The version of the overlays in the texture.
     };
 
     using Pieces = std::vector<std::shared_ptr<const Piece>>;
@@ -36,7 +36,7 @@ public:
     GroundPatches(Dispatcher dispatcher, Task onChange)
         : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
-    /// The pieces stay as they are until all the new ones are ready.
+    /// Starts an update. pieces() keeps its old value until all the new pieces are ready.
     void request(Source source, const OrbitCamera& camera, double pixelRatio);
     const Pieces& pieces() const { return pieces_; }
     bool busy() const { return worker_.busy(); }
@@ -47,7 +47,7 @@ private:
     OrbitCamera lastCamera_;
     std::uint64_t look_ = 0;
     Pieces pieces_;
-    Pieces made_; ///< The worker's alone.
+    Pieces made_; ///< The last result. Only the worker thread touches it.
     Worker worker_;
 };
 

@@ -51,7 +51,7 @@ QByteArray bytesOf(std::span<const Item> items) {
     return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size_bytes())};
 }
 
-/// A field of `count` floats, or with a count of 0 a colour.
+/// Adds a vertex attribute of `count` floats, or an RGBA8 colour if `count` is 0.
 template <class Item>
 void addField(Qt3DCore::QGeometry& geometry, Qt3DCore::QBuffer* buffer, const char* name, uint count,
               std::size_t offset) {

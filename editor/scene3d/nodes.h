@@ -20,13 +20,13 @@ class QParameter;
 
 namespace waywright::editor {
 
-/// One mesh in the scene, with a picture over it and, for figures, its instances.
+/// A Qt3D entity that draws one textured mesh, either once or instanced for agents.
 class Solid : public Qt3DCore::QEntity {
 public:
     Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer);
 
     void setMesh(const Mesh& mesh);
-    /// The picture covers this box of the mesh's own coordinates.
+    /// Sets the texture, which covers this box of the mesh's own xy coordinates.
     void setPicture(const QImage& picture, const Box& box);
     void place(const Transform& toWorld);
     void setFigures(std::span<const Figure> figures);
@@ -41,7 +41,7 @@ private:
     Qt3DRender::QParameter* toWorld_;
 };
 
-/// The shaders resources/shaders/NAME.vert and .frag, with one more line after their version.
+/// Loads resources/shaders/NAME.vert and NAME.frag, inserting `define` after their #version line.
 Qt3DRender::QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& name, const QByteArray& define = {});
 
 } // namespace waywright::editor

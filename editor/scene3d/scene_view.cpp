@@ -200,7 +200,7 @@ void SceneView::move(const QMouseEvent& event) {
 void SceneView::release(const QMouseEvent& event) {
     if (event.button() != steering_)
         return tools_.release(pointerOf(event));
-    // A right click that did not orbit is the tool's.
+    // A right click that did not orbit the camera goes to the tool.
     if (std::exchange(steering_, Qt::NoButton) == Qt::RightButton &&
         (event.position() - pressed_).manhattanLength() < 4) {
         tools_.press(pointerOf(event));
@@ -214,7 +214,7 @@ bool SceneView::eventFilter(QObject*, QEvent* event) {
         press(*static_cast<QMouseEvent*>(event));
         break;
     case QEvent::MouseButtonDblClick:
-        // A window, unlike a widget, has had this press already.
+        // A QWindow, unlike a QWidget, has already received a press event for this click.
         if (const auto& click = *static_cast<QMouseEvent*>(event);
             click.button() == Qt::LeftButton && &tools_.tool() == &selectTool) {
             Pointer pointer = pointerOf(click);

@@ -10,26 +10,26 @@ namespace waywright::editor {
 
 class SceneWindow;
 
-/// The 3D view of an open map. It keeps the camera to itself and hands the left button to the tools. It starts OpenGL
-/// when it is first shown, or says why it cannot.
+/// The 3D view of an open map. It handles the camera and forwards the left button to the tools. When first shown, it
+/// creates its SceneWindow, or shows why it cannot.
 class SceneView : public QWidget {
 public:
     SceneView(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher);
     ~SceneView() override;
 
     const OrbitCamera& camera() const { return camera_; }
-    /// Shows the whole map, and goes on doing so until the view is moved.
+    /// Fits the whole map in the view, and keeps it fitted until the user moves the camera.
     void fit();
     void reveal(const Box& box);
-    /// Whether the camera keeps to the selected agent.
+    /// Whether the camera follows the selected agent.
     bool isFollowing() const { return isFollowing_; }
     void setFollowing(bool following);
-    /// Null until it has been shown, and without OpenGL.
+    /// Returns null before the view is first shown, and if the view is off.
     QWindow* sceneWindow() const;
-    /// Whether some of the scene has yet to be made.
+    /// Whether patches are still being built or a redraw is pending.
     bool busy() const { return patches_.busy() || redraw_.isActive(); }
 
-    /// The point of the world under the pointer, or nothing when it leaves.
+    /// Reports the world point under the pointer, or nothing when the pointer leaves.
     Signal<std::optional<Vec2>> hovered;
 
 protected:
@@ -60,11 +60,11 @@ private:
     bool isFitted_ = true;
     bool isFollowing_ = false;
     bool isSpaceHeld_ = false;
-    Qt::MouseButton steering_ = Qt::NoButton; ///< The button that moves the camera.
+    Qt::MouseButton steering_ = Qt::NoButton; ///< The held button that moves the camera.
     QPointF pressed_;
     QPointF position_;
     Vec3 grip_;
-    Vec3 toFoot_; ///< From the ground under the pointer to the agent whose body it is on.
+    Vec3 toFoot_; ///< The offset from the ground under the pointer to the feet of the agent that it points at.
 };
 
 } // namespace waywright::editor

@@ -34,7 +34,7 @@ QSurfaceFormat wantedFormat() {
     return format;
 }
 
-/// A branch of the frame graph that draws one layer.
+/// Adds a branch to the frame graph that draws one layer.
 QRenderStateSet* addPass(QFrameGraphNode* parent, QLayer* layer, QDepthTest::DepthFunction depth) {
     auto* filter = new QLayerFilter(parent);
     filter->addLayer(layer);
@@ -96,7 +96,7 @@ QString SceneWindow::whyUnavailable() {
 }
 
 SceneWindow::SceneWindow() {
-    // Qt3D's default renderer needs shaders in another dialect, and makes its context in the default format.
+    // Qt3D's default RHI renderer needs another shader dialect. The OpenGL one takes the default surface format.
     qputenv("QT3D_RENDERER", "opengl");
     QSurfaceFormat::setDefaultFormat(wantedFormat());
     setSurfaceType(OpenGLSurface);
@@ -134,7 +134,7 @@ SceneWindow::SceneWindow() {
 }
 
 SceneWindow::~SceneWindow() {
-    // The nodes report to the engine as they go, so it must outlive them.
+    // Nodes notify the engine when they are destroyed, so the engine must outlive them.
     scene_->engine.setRootEntity({});
     scene_->root.reset();
 }

@@ -48,7 +48,7 @@ void ActionRegistry::add(Command command) {
     action->setCheckable(command.isChecked != nullptr);
     action->setIconVisibleInMenu(!action->isCheckable());
     QObject::connect(action, &QAction::triggered, &window_, [this, action, run = command.run] {
-        // What was typed may change what the command applies to.
+        // Commit pending text first, because it may change what the command applies to.
         finishTyping();
         if (action->isEnabled())
             run();

@@ -15,17 +15,17 @@ class QWidget;
 namespace waywright::editor {
 
 struct Command {
-    QString id; ///< Never changes. Names its icon too, if there is one.
+    QString id; ///< A stable key for settings. It also names the icon, if there is one.
     QString text;
-    QStringList keys; ///< The defaults, which the user may change.
+    QStringList keys; ///< The default shortcuts, which the user may change.
     QString tip;
     std::function<void()> run;
-    std::function<bool()> isChecked; ///< Empty unless it is a switch.
-    std::function<bool()> isEnabled; ///< Empty if it always is.
-    bool needsMap = true;            ///< If so, none of its functions is called while no map is open.
+    std::function<bool()> isChecked; ///< Empty unless the command is a toggle.
+    std::function<bool()> isEnabled; ///< Empty if the command is always enabled.
+    bool needsMap = true;            ///< If true, no callback is called while no map is open.
 };
 
-/// Every command of a window, each once, with its place in the menus and its keys.
+/// Owns the commands of a window, with their QActions, menu positions and shortcuts.
 class ActionRegistry {
 public:
     struct Entry {
@@ -37,8 +37,8 @@ public:
 
     ActionRegistry(QWidget& window, QSettings& settings, std::function<bool()> hasMap);
 
-    /// The commands added from now on are listed in this menu, between separators. Naming a section again adds to it.
-    /// "View/Panels" is a submenu, which stands in the section of its first command.
+    /// Sets the menu and section of the commands added next. Sections are divided by separators, and may be reopened.
+    /// "View/Panels" names a submenu, which is placed in the section of its first command.
     void beginSection(const QString& menu, const QString& section);
     void add(Command command);
     QAction* action(const QString& id) const;
@@ -51,7 +51,7 @@ public:
     /// Asks each command whether it is checked and enabled.
     void refresh() const;
 
-    /// Remembers them, and takes them from any other command that has them. Returns the names of those commands.
+    /// Saves a command's shortcuts, and removes them from any other command. Returns the names of those commands.
     QStringList setKeys(const QString& id, const QList<QKeySequence>& keys);
     void resetKeys();
     static QList<QKeySequence> defaultKeys(const Command& command);
@@ -67,9 +67,9 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// The same command, for use with no map open too.
+/// Returns the command with `needsMap` cleared.
 Command always(Command command);
-/// A command's text without the marks that only a menu needs.
+/// Returns a command's text without its mnemonic marker and ellipsis.
 QString plainName(const Command& command);
 
 } // namespace waywright::editor

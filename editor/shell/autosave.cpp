@@ -3,8 +3,8 @@
 namespace waywright::editor {
 namespace {
 
-constexpr int shortestDelay = 1000; ///< In milliseconds.
-/// A large map waits this many times as long as its last write took, so that writing stays a small part of the load.
+constexpr int shortestDelay = 1000;
+/// The delay is at least this many times the last write's duration, so that a large map does not keep a core busy.
 constexpr int restRatio = 10;
 
 } // namespace

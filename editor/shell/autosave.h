@@ -8,10 +8,10 @@
 
 namespace waywright::editor {
 
-/// Keeps a document's unsaved work in a side file, for as long as there is some and the document is open.
+/// Writes a document's unsaved work to a recovery file, and removes that file when the document is saved or closed.
 class Autosave {
 public:
-    /// `onOutcome` hears how each write went.
+    /// `onOutcome` receives the result of each write.
     Autosave(Document& document, const Dispatcher& dispatcher, std::shared_ptr<SideFile> file,
              std::function<void(const Result<>&)> onOutcome);
     ~Autosave();
@@ -23,7 +23,7 @@ private:
     Document& document_;
     std::shared_ptr<SideFile> file_;
     std::function<void(const Result<>&)> onOutcome_;
-    Map finished_; ///< Without the gesture under way.
+    Map finished_; ///< The map without any gesture in progress.
     QTimer delay_;
     std::optional<Worker> worker_;
     Subscription onChange_;

@@ -7,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The lower the better: by the start of the name, the name, then the menu and the tip. Nothing if a word is missing.
+/// Ranks a match: 0 for a prefix of the name, 1 for words in the name, and 2 for words in the menu or tip too.
 std::optional<int> rankOf(const ActionRegistry::Entry& entry, const QString& query) {
     const auto holdsAll = [&](const QString& text) {
         return std::ranges::all_of(query.split(' ', Qt::SkipEmptyParts),

@@ -9,14 +9,14 @@ class QTreeWidget;
 
 namespace waywright::editor {
 
-/// Every command with its keys, under a search field. The arrow keys move through it from the field.
+/// A searchable list of commands and their shortcuts. The arrow keys move through it from the search field.
 class CommandList : public QWidget {
 public:
     /// With `enabledOnly`, it leaves out those that cannot run now.
     CommandList(const ActionRegistry& actions, bool enabledOnly);
 
     const ActionRegistry::Entry* current() const;
-    /// Reads the keys again.
+    /// Rebuilds the list from the registry.
     void refresh();
 
     QLineEdit* search;
@@ -30,7 +30,7 @@ private:
     bool enabledOnly_;
 };
 
-/// Runs the command that the user finds by typing.
+/// Opens a popup in which the user finds a command by typing, and runs that command.
 void showCommandPalette(QWidget& window, const ActionRegistry& actions);
 void editShortcuts(QWidget& window, ActionRegistry& actions);
 

@@ -12,7 +12,6 @@
 namespace waywright::editor {
 namespace {
 
-/// `labels` renames some of the buttons. The first of those is the default.
 int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text,
                 QMessageBox::StandardButtons buttons = QMessageBox::Ok,
                 const std::vector<std::pair<QMessageBox::StandardButton, QString>>& labels = {},
@@ -47,11 +46,11 @@ std::optional<std::filesystem::path> fileChosenIn(QFileDialog& dialog) {
     return toPath(dialog.selectedFiles().front());
 }
 
-/// Each filter has a suffix.
+/// Runs a save dialog. `suffixes` holds the default suffix of each filter.
 std::optional<std::filesystem::path> askWhereToSave(QFileDialog& dialog, const QStringList& filters,
                                                     const QStringList& suffixes, const QString& stem) {
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    // askToWrite() does, and knows more.
+    // askToWrite() confirms overwrites later, with more detail.
     dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.front());
@@ -61,7 +60,7 @@ std::optional<std::filesystem::path> askWhereToSave(QFileDialog& dialog, const Q
     return fileChosenIn(dialog);
 }
 
-/// The dialog takes over `anchors`, which may be null.
+/// Asks for a width and a height in cells. The dialog takes ownership of `anchors`, which may be null.
 std::optional<QSize> askForGridSize(QWidget* parent, const QString& title, QSize size, QWidget* anchors) {
     QDialog dialog(parent);
     dialog.setWindowTitle(title);

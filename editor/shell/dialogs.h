@@ -16,7 +16,7 @@ QString fromPath(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& text);
 
 void showError(QWidget* parent, const QString& headline, const QString& detail);
-/// Shows nothing if there are no notes.
+/// Shows a list of notes in a message box, or does nothing if the list is empty.
 void showNotes(QWidget* parent, const QString& headline, const std::vector<std::string>& notes);
 
 enum class UnsavedChoice { Save, Discard, Cancel };
@@ -29,11 +29,11 @@ RecoveryChoice askAboutRecovered(QWidget* parent, const std::filesystem::path& o
 
 std::optional<Map> askForNewMap(QWidget* parent);
 
-/// The range of the old grid's cells that is to be the new one.
+/// Asks for a new size and an anchor. Returns the new grid as a range in the old grid's cell coordinates.
 std::optional<CellRange> askForResize(QWidget* parent, int width, int height);
 
 enum class FilePurpose { Open, Save, Import };
-/// Starts beside the file `near`, and for writing suggests its name.
+/// Opens a file dialog in the folder of `near`. When saving, it suggests that file's name.
 std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
                                                 const std::filesystem::path& near);
 std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& near);

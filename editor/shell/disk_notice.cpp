@@ -11,7 +11,7 @@ namespace waywright::editor {
 
 using FileState = WatchedFile::State;
 
-/// Each is polled twice a second.
+/// A limit on linked files, since each is polled twice a second.
 constexpr std::size_t mostWatched = 200;
 
 DiskNotice::DiskNotice(Document& document, RunCommand runCommand)
@@ -64,7 +64,7 @@ void DiskNotice::followSources() {
     };
     for (const Source& source : document_.map().sources) {
         watch(source.file);
-        // A tileset or a world's map says what is solid too. Art does not.
+        // Tilesets and linked maps also decide what is solid, so they are watched. Images are not.
         for (const std::filesystem::path file : source.linked)
             if (watched.size() < mostWatched &&
                 !imageFormats.contains(QByteArray::fromStdString(extensionOf(file)).mid(1)))
@@ -76,7 +76,7 @@ void DiskNotice::followSources() {
 void DiskNotice::refresh() {
     const auto nameOf = [](const WatchedFile& file) { return fromPath(file.path().filename()); };
     if (const FileState state = file_ ? file_->poll() : FileState::Same; state != FileState::Same) {
-        // Until it is settled, closing must ask: the map may be the only copy left.
+        // The open map may be the only copy left, so closing it must ask to save.
         if (!document_.modified() && state == FileState::Gone)
             document_.markUnsaved();
         const auto keepMine = [this] {

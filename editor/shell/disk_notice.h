@@ -21,7 +21,7 @@ public:
 
     /// Whether saving would overwrite what another program has written.
     bool fileHasChanged();
-    /// Takes what is on disk now as known.
+    /// Accepts the file's current content as the baseline for later changes.
     void acceptFile();
     void acceptSources();
     void showAutosave(const Result<>& outcome);

@@ -19,7 +19,7 @@ public:
     explicit Docks(QMainWindow& window);
 
     void addCommands(ActionRegistry& actions);
-    /// With no page, the docks go out of sight until there is one.
+    /// Shows a page's panels. If `page` is null, the docks are hidden.
     void follow(MapPage* page);
     /// Brings a panel to the front, and opens its dock if that is closed.
     void reveal(const QString& id);
@@ -28,7 +28,7 @@ public:
 
     void resetLayout();
     QByteArray layout() const;
-    /// Leaves the layout alone if the bytes are not one.
+    /// Restores a layout from layout(). Invalid data is ignored.
     void setLayout(const QByteArray& layout);
 
 private:
@@ -37,7 +37,7 @@ private:
         QScrollArea* scroller;
     };
 
-    /// A panel that has a tab needs no title bar as well, except to be dragged by.
+    /// Hides the title bars of tabbed docks, unless the user is arranging the panels.
     void fitTitles();
     void putAway();
 
@@ -45,7 +45,7 @@ private:
     std::vector<Slot> slots_; ///< In the order of panelKinds().
     bool movable_ = false;
     bool away_ = false;
-    QByteArray awaited_; ///< The layout to come back to; empty for the default one.
+    QByteArray awaited_; ///< The layout to restore when the docks are shown again. Empty for the default.
 };
 
 } // namespace waywright::editor

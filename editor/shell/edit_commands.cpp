@@ -168,7 +168,7 @@ private:
     static bool hasThings(const OpenMap& open) { return !open.selection().chosen.empty(); }
     static bool hasCells(const OpenMap& open) { return open.selectedCells() != nullptr; }
 
-    /// Any gesture is cancelled first. If `run` returns a refusal, the status bar shows it.
+    /// Adds a command that first cancels any gesture. If `run` returns an error, the status bar shows it.
     template <class Run>
     void add(Command command, Run run, const std::function<bool(const OpenMap&)>& isEnabled = {}) {
         MainWindow& window = window_;

@@ -5,7 +5,7 @@ namespace waywright::editor {
 class ActionRegistry;
 class MainWindow;
 
-/// The Edit and Map menus.
+/// Registers the commands of the Edit and Map menus.
 void addEditCommands(ActionRegistry& actions, MainWindow& window);
 
 } // namespace waywright::editor

@@ -9,7 +9,7 @@ namespace waywright::editor {
 
 /// A map that is built into the editor.
 struct Example {
-    const char* id; ///< Its file in maps/, without the extension.
+    const char* id; ///< The name of its file in maps/, without the extension.
     const char* title;
     const char* shows;
 };

@@ -57,7 +57,8 @@ private:
 
     bool needsScale() const { return format().scale && !onSource_->isChecked(); }
 
-    /// A map with no source saves none unless it was changed, so that its exports land on one that it gets later.
+    /// Returns the scale to save. A default scale is not saved, so that exports align with a source that is added
+    /// later.
     std::optional<double> chosenScale() const {
         const bool isUsual = !frameOf(map_) && std::abs(scale_->value() - usualScale(map_, format())) < 0.001;
         return needsScale() && !isUsual ? std::optional(scale_->value()) : std::nullopt;

@@ -9,8 +9,8 @@ class QWidget;
 namespace waywright::editor {
 
 struct ExportChoice {
-    SharedList<ExportTarget> kept;      ///< The map's exports, less those that the author told it to forget.
-    std::optional<ExportTarget> wanted; ///< Nothing if the dialog was closed.
+    SharedList<ExportTarget> kept;      ///< The map's saved exports, without those that the user removed.
+    std::optional<ExportTarget> wanted; ///< The export to write. Empty if the dialog was cancelled.
 };
 
 ExportChoice askWhatToExport(QWidget* parent, const Map& map, const std::filesystem::path& mapFile);

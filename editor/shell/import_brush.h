@@ -4,18 +4,18 @@
 
 namespace waywright::editor {
 
-/// What a click on the import's preview sets, and in which layer if not the topmost.
+/// The rule that a click on the import preview applies. Without a `layer`, it applies to the topmost one.
 struct ImportBrush {
-    std::string becomes; ///< As TerrainRule::terrain.
+    std::string becomes; ///< The outcome, in the form of TerrainRule::terrain.
     std::optional<std::uint32_t> layer;
 };
 
-/// The values that the brush changes at a point. To open the ground takes all that blocks there; anything else takes
-/// the topmost value alone.
+/// Returns the source values that the brush changes at a point. A walkable brush changes every blocking value there.
+/// Otherwise only the topmost value changes.
 std::vector<ValueRef> valuesUnderBrush(const ImportedFile& file, const Outcomes& outcomes, const ImportBrush& brush,
                                        Vec2 point);
 
-/// Replaces the source's rules for that value, or with no value for the whole layer.
+/// Adds a rule, replacing earlier rules for its value. A rule with no value replaces all rules of its layer.
 void setRule(Source& source, const TerrainRule& rule);
 
 } // namespace waywright::editor

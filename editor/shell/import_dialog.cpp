@@ -142,7 +142,7 @@ private:
 
     std::span<const AgentType> agentTypes() const { return into_ ? into_->agentTypes : builtInAgentTypes(); }
 
-    /// The source as the map now has it.
+    /// Returns the source as it is recorded in the imported map.
     const Source& recorded() const {
         const SharedList<Source>& sources = map_.value().sources;
         return sources[sources[0].height.has_value() == source_.height.has_value() ? 0 : 1];
@@ -192,7 +192,7 @@ private:
         summary_->setText(toQt(error.message()));
     }
 
-    /// One step of undo.
+    /// Applies an edit to the source's settings as one undo step.
     void change(const std::function<void()>& edit) {
         history_.push_back(source_);
         edit();
@@ -297,7 +297,7 @@ private:
             stroked_.clear();
         }
         const std::vector<ValueRef> values = valuesUnderBrush(file_, outcomes_, stroke_, point);
-        // A drag keeps to the layer that it began in, or a stroke across trees would take in the grass between them.
+        // A drag stays in its first layer. Otherwise a stroke across trees would also change the grass between them.
         if (!values.empty() && kind != Touch::Hover)
             stroke_.layer = values.front().layer;
         stroked_.insert(values.begin(), values.end());
@@ -327,7 +327,7 @@ private:
     std::vector<SavedGuess> openGuesses_;
     ImportBrush stroke_;
     std::set<ValueRef> stroked_;
-    std::set<ValueRef> picked_; ///< In a list.
+    std::set<ValueRef> picked_; ///< The values chosen in the tree or the list of findings.
     std::set<ValueRef> highlighted_;
     MappingTree* tree_ = new MappingTree([this](const TerrainRule& rule) { change([&] { setRule(source_, rule); }); },
                                          [this](const std::vector<ValueRef>& values) { pick(values); });

@@ -6,11 +6,11 @@ class QWidget;
 
 namespace waywright::editor {
 
-/// Previews an import and lets the author choose how to read the file, which was read as `source` says. Returns the
-/// new map, or `into` brought up to date.
+/// Previews an import and lets the user choose how to read the file. `file` must have been read with `source`. Returns
+/// the new map, or an updated copy of `into`, or nothing if the user cancels.
 std::optional<Map> askHowToImport(QWidget* parent, const Source& source, const ImportedFile& file, const Map* into);
 
-/// Lists them, and asks which side wins. Nothing if the import is called off.
+/// Lists the conflicts of a re-import, and asks which side wins. Returns nothing if the user cancels.
 std::optional<MergeMode> askAboutConflicts(QWidget* parent, const ImportedMap& imported);
 
 } // namespace waywright::editor

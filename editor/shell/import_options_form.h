@@ -6,7 +6,7 @@
 
 namespace waywright::editor {
 
-/// Adds a row for each choice in how to read this kind of file. A row changes the source, then calls `readAgain`.
+/// Adds a form row for each reading option of this kind of file. A row updates `source` and then calls `readAgain`.
 void addReadingOptions(QFormLayout& form, const ImportedFile& file, Source& source,
                        const std::function<void()>& readAgain);
 

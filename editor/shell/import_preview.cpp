@@ -169,7 +169,7 @@ void ImportPreview::paintGround(QPainter& painter, const QImage& cells) const {
     }
 }
 
-/// Under art, a wall's own colour cannot be told from a dark tile.
+/// Hatches the walls in red, because under the art a wall's own colour looks like any dark tile.
 void ImportPreview::hatchWalls(QPainter& painter) const {
     QImage walls = cells_;
     for (int index = 0; index < walls.colorCount(); ++index)
@@ -221,7 +221,7 @@ void ImportPreview::paintThings(QPainter& painter) const {
         dot(spawner.start, colors::green);
 }
 
-/// Drawn whole and then made translucent, so that outlines which overlap are no darker.
+/// Draws the highlight into a layer first and then blends that, so that overlapping outlines are no darker.
 void ImportPreview::paintHighlight(QPainter& painter) const {
     if (highlight_.empty())
         return;

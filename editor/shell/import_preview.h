@@ -18,7 +18,7 @@ public:
 
     explicit ImportPreview(OnTouch onTouch);
 
-    /// `source` is where the source lies among the world's cells.
+    /// Shows a map. `source` is the box that the source file covers, in the world's cells.
     void setMap(const Map& map, const Box& source);
     void setArt(QImage art);
     void setHighlight(std::vector<QPolygonF> outlines);
@@ -34,7 +34,7 @@ protected:
 
 private:
     QTransform view() const;
-    QTransform worldView() const; ///< From the world's units.
+    QTransform worldView() const; ///< Maps world units to pixels, as view() maps source cells.
     QRectF worldRect() const;
     Vec2 pointAt(QPointF position) const;
     void paintGround(QPainter& painter, const QImage& cells) const;
@@ -49,7 +49,7 @@ private:
     QImage heights_;
     QImage art_;
     std::vector<QPolygonF> highlight_;
-    double zoom_ = 1; ///< 1 shows all.
+    double zoom_ = 1; ///< At 1, the whole map fits.
     QPointF pan_;
     QPointF pointer_;
     Qt::MouseButton held_ = Qt::NoButton;

@@ -13,7 +13,8 @@ bool hasTaskEnded(const std::future<void>& task) {
     return task.wait_for(0s) == std::future_status::ready;
 }
 
-/// Accepted once the task has ended. Cancel rejects it at once, unless there is a Progress through which to stop that.
+/// A progress dialog that accepts when its task ends. Cancel stops the task through its Progress, or rejects the dialog
+/// at once if there is none.
 class TaskDialog : public QDialog {
 public:
     TaskDialog(QWidget& window, const QString& what, const std::future<void>& task, Progress* progress)

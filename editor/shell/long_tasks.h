@@ -12,12 +12,13 @@ class QWidget;
 
 namespace waywright::editor {
 
-/// Runs work that the user waits for on a thread of its own, with a dialog to cancel it if it takes long.
+/// Runs blocking work on another thread, and shows a dialog with a Cancel button if it takes more than 0.4 seconds.
 class LongTasks {
 public:
     explicit LongTasks(QWidget& window) : window_(window) {}
 
-    /// Nothing if it was cancelled. The job then runs out unseen, so it must own all that it uses and change nothing.
+    /// Runs a job and returns its result, or nothing if the user cancels. A cancelled job still runs to its end, so it
+    /// must own all its data and have no side effects.
     template <class Job>
     std::optional<std::invoke_result_t<Job>> run(const QString& what, Job job) {
         const auto result = std::make_shared<std::optional<std::invoke_result_t<Job>>>();
@@ -27,8 +28,8 @@ public:
                    : std::nullopt;
     }
 
-    /// For a job that takes a Progress and returns a Result: it fills the dialog's bar, and Cancel stops it. Nothing if
-    /// it was stopped; one that succeeds before it hears of that still gives its result.
+    /// Runs a job that takes a Progress and returns a Result. The dialog shows the progress, and Cancel stops the job.
+    /// Returns nothing if it was stopped. A job that succeeds before it sees the cancellation still returns its result.
     template <class Job>
     std::optional<std::invoke_result_t<Job, Progress&>> runStoppable(const QString& what, Job job) {
         const auto result = std::make_shared<std::optional<std::invoke_result_t<Job, Progress&>>>();
@@ -39,7 +40,7 @@ public:
     }
 
 private:
-    /// Whether the job has ended.
+    /// Runs the job and waits. Returns false if the user abandoned it.
     bool await(const QString& what, std::function<void()> job, Progress* progress);
 
     QWidget& window_;

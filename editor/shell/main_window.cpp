@@ -158,7 +158,7 @@ void MainWindow::followTab() {
     toolPalette_->setVisible(hasPage());
     status_->follow(page_);
     if (page_) {
-        // The tool stays in the hand from tab to tab.
+        // The current tool carries over to the new tab.
         page_->tools().choose(earlier ? earlier->tools().tool() : page_->tools().tool());
         subscriptions_ = {page_->open().subscribe([this](Change change) {
                               if (change != Change::Map && change != Change::Bake && change != Change::Answer)
@@ -212,7 +212,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    // Later, or a dialog would hold up the program that the files came from.
+    // Open the files later, because a dialog shown during the drop would block the program that they came from.
     QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
         for (const QUrl& url : urls)
             if (url.isLocalFile() && !takeDroppedImage(*this, toPath(url.toLocalFile())))

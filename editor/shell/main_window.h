@@ -16,23 +16,23 @@ namespace waywright::editor {
 class MainBar;
 class StatusBar;
 
-/// The menus, bars and docks round a tab for each open map.
+/// The editor's main window, with its menus, bars and docks, and a tab for each open map.
 class MainWindow : public QMainWindow {
 public:
-    /// Keeps its layout, keys and recent files in `settings`, which must outlive it, and the library and side files
-    /// beside them.
+    /// `settings` holds the layout, shortcuts and recent files, and must outlive the window. The library and the
+    /// recovery files are stored in the same folder.
     explicit MainWindow(QSettings& settings);
     ~MainWindow() override;
 
     bool hasPage() const { return page_ != nullptr; }
-    /// The current tab's. There must be one.
+    /// Returns the current tab's page. There must be one.
     MapPage& page() const { return *page_; }
-    /// In the order of their tabs.
+    /// Returns the pages in the order of their tabs.
     std::vector<MapPage*> pages() const;
-    /// Opens a tab and goes to it. Work that was recovered goes on in its side file.
+    /// Opens a document in a new tab and selects it. Recovered work passes its recovery file, to keep using it.
     void addDocument(Document document, std::shared_ptr<SideFile> sideFile = {});
     void showPage(const MapPage& page);
-    /// Goes this many tabs to the right, round the end.
+    /// Selects the tab this many places to the right, wrapping around.
     void turnPage(int by);
     /// Offers to save any changes first. Returns whether it was closed.
     bool closePage(MapPage& page);
@@ -42,9 +42,9 @@ public:
     MapFiles& files() { return files_; }
     QSettings& settings() { return settings_; }
     std::filesystem::path recoveryFolder() const { return besideSettings("recovery"); }
-    /// Shared by all tabs.
+    /// Returns the clipboard, which all tabs share.
     Clipboard& clipboard() { return clipboard_; }
-    /// Says why an edit was refused, if it was.
+    /// Shows the error of a refused edit in the status bar. Does nothing on success.
     void report(const Result<>& outcome);
     /// Shows a line in the status bar for a few seconds.
     void say(const QString& message);

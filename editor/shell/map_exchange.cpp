@@ -188,7 +188,7 @@ void MapExchange::writeSaved(bool onSaveOnly) {
     bool hasLosses = false;
     for (const auto& [target, guard] : permittedExports(onSaveOnly)) {
         const auto report = write(target, guard);
-        // Cancel is for those still to come too.
+        // Cancelling also skips the remaining exports.
         if (!report)
             return;
         if (!*report)

@@ -10,12 +10,12 @@ namespace waywright::editor {
 
 class MainWindow;
 
-/// The commands that bring other tools' files in and write engines' files out.
+/// Implements the import and export commands.
 class MapExchange {
 public:
     MapExchange(MainWindow& window, LongTasks& tasks) : window_(window), tasks_(tasks) {}
 
-    /// As a new map. Returns whether it was imported.
+    /// Imports a file as a new map. Returns whether it was imported.
     bool import(const std::filesystem::path& file);
     void importIntoMap();
     void changeMapping();
@@ -23,22 +23,22 @@ public:
 
     void exportMap();
     void exportAgain();
-    /// Those that ask for it. Only failures interrupt.
+    /// Writes the exports that are marked to run at each save.
     void exportOnSave();
-    /// After a save under another name: the exports that the user trusted stay trusted.
+    /// After Save As, copies the user's permissions for export files from the old map file to the new one.
     void carryTrust(const std::filesystem::path& earlierFile);
 
 private:
     std::optional<Map> preview(const Source& source, const Map* into);
     void importInto(const Source& source);
     void edit(const std::string& name, Map map);
-    /// An edit that catches up with the sources.
+    /// Applies an imported map as an edit, and marks the source files as up to date.
     void importEdit(const std::string& name, Map map);
-    /// Nothing if it was cancelled. It tells the user of that, and of a failure.
+    /// Writes one export, or returns nothing if the user cancels. It reports a cancellation or a failure to the user.
     std::optional<Result<ExportReport>> write(const ExportTarget& target, const WriteGuard& guard);
-    /// None for a target that cannot be exported, which write() then explains.
+    /// Returns the files that an export would write. The list is empty for an invalid target, which write() explains.
     Outputs outputsOf(const ExportTarget& target) const;
-    /// Those of the saved exports that may be written, each with its guard.
+    /// Returns the saved exports that may be written, each with its guard. It asks the user where necessary.
     std::vector<std::pair<ExportTarget, WriteGuard>> permittedExports(bool onSaveOnly);
     void showLosses(const ExportTarget& target, const ExportReport& report);
     void writeSaved(bool onSaveOnly);

@@ -27,7 +27,7 @@ void MapFiles::remember(const std::filesystem::path& file) {
 }
 
 void MapFiles::openExample(const Example& example) {
-    // A name without an extension, so that Save asks where to put it.
+    // The name has no extension, so that Save asks where to put the map.
     if (Result<Map> map = loadExample(example))
         window_.addDocument(Document(*std::move(map), example.id));
     else
@@ -54,7 +54,7 @@ void MapFiles::openMap() {
     const auto file = askForFile(&window_, FilePurpose::Open, currentFile());
     if (!file)
         return;
-    // A text grid leaves nothing to choose.
+    // A text grid has no import options, so it opens directly.
     if (!isImportable(*file) || extensionOf(*file) == ".txt" || pageOf(*file))
         open(*file);
     else if (exchange_.import(*file))
@@ -73,7 +73,7 @@ void MapFiles::open(const std::filesystem::path& file) {
     remember(file);
     if (!loaded)
         return showError(&window_, "The map could not be opened.", toQt(loaded.error().message()));
-    // Guesses are best judged beside the art.
+    // If the import had to guess, show the import dialog, where the guesses can be checked against the art.
     if (isImportable(file) && !openGuesses(loaded->map).empty()) {
         exchange_.import(file);
         return;
@@ -145,7 +145,7 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     const bool isOwn = file == earlier || pageOf(file) == &page;
     if (isOwn && page.disk().fileHasChanged() && !askToOverwrite(&window_, page.title()))
         return false;
-    // Only a .wwmap can be saved to, and saveAs() says so.
+    // Maps are saved only as .wwmap. Document::saveAs() reports any other extension.
     if (WriteGuard guard = guardFor(window_);
         !isOwn && extensionOf(file) == ".wwmap" && askToWrite(window_, guard, {{file}}) != Permission::Given)
         return false;
@@ -209,7 +209,7 @@ void MapFiles::openRun(const std::filesystem::path& file) {
     // The command line may have overridden the map's settings, and the panel must show those that the run has.
     if (map.crowd == loaded->recording.map.crowd && CrowdSettings::savedIn(map) != loaded->recording.settings)
         loaded->recording.settings.saveIn(map);
-    // Without its extension, so that Save asks where to put the map.
+    // The name has no extension, so that Save asks where to put the map.
     window_.addDocument(
         Document(std::move(map), std::filesystem::path(file).replace_filename(file.stem().string() + " (run)")));
     window_.page().open().playback().replay(std::move(loaded->recording));

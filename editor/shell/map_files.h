@@ -14,24 +14,24 @@ class MainWindow;
 class MapPage;
 class SideFile;
 
-/// Takes a window's maps to and from files. Each function tells the user of a failure, and then leaves the maps alone.
+/// Implements the commands that open and save files. On failure, each tells the user and leaves the maps unchanged.
 class MapFiles {
 public:
     explicit MapFiles(MainWindow& window);
 
     void newMap();
     void openMap();
-    /// Goes to the file's tab if it has one.
+    /// Opens a map or a run, or selects the file's tab if it is already open.
     void open(const std::filesystem::path& file);
     void openExample(const Example& example);
-    /// The latest first.
+    /// Returns the recent files, newest first.
     QStringList recent() const;
     /// Returns whether the current map was saved.
     bool save();
     bool saveAs();
     /// Replaces the current map with what its file holds now, as one undo step.
     void reload();
-    /// Asks about each map whose editor stopped with unsaved changes.
+    /// Offers to restore each recovery file that a crashed editor left behind.
     void offerRecovered();
     void importMap();
     MapExchange& exchange() { return exchange_; }

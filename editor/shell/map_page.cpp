@@ -60,7 +60,7 @@ MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Lib
     onChange_ = open_.subscribe([this](Change change) {
         if (change != Change::Run)
             return;
-        // A run that has just been refused says why in its panel.
+        // If the run could not start, choose the Agent tool, which raises the Crowd panel with the reason.
         if (ticker_.isActive() && !open_.playback().error().empty() && !open_.playback().frame())
             tools_.choose(agentTool);
         keepTime();
@@ -68,7 +68,7 @@ MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Lib
 }
 
 MapPage::~MapPage() {
-    // The widgets refer to members, which would otherwise go first.
+    // The child widgets refer to members, so they must be destroyed before the members are.
     tools_.cancel();
     panels_.clear();
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));

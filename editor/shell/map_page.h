@@ -30,7 +30,7 @@ public:
     SceneView& scene() { return *scene_; }
     DiskNotice& disk() { return *disk_; }
     const Library& library() const { return library_; }
-    /// By its place in panelKinds().
+    /// Returns a panel by its index in panelKinds().
     QWidget& panel(std::size_t index) { return *panels_[index]; }
     QString title() const;
 
@@ -40,7 +40,7 @@ public:
     void toggleDebugger() { debugger_->setVisible(debugger_->isHidden()); }
     /// Brings a part of the world into each view.
     void reveal(const Box& box);
-    /// Gives the keys back to the views.
+    /// Gives the keyboard focus back to the visible view.
     void takeFocus();
 
 private:

@@ -100,7 +100,7 @@ void MappingTree::setFile(const ImportedFile& file, const Outcomes& outcomes, st
         addChoice(item, layer, nullptr);
         item->setExpanded(layer.values.size() <= 4 || file.layers().size() == 1);
     }
-    // The lowest layer's tiles hide no other layer's row.
+    // The last layer is always expanded, because it pushes no other layer's row out of view.
     if (topLevelItemCount() > 0)
         topLevelItem(topLevelItemCount() - 1)->setExpanded(true);
 }
@@ -131,7 +131,7 @@ void MappingTree::addValues(QTreeWidgetItem* item) {
         return;
     std::vector<ValueRef> values = valuesOf(item);
     const SourceLayer& layer = file_.value().layers()[values.front().layer];
-    // Guesses and common values matter most.
+    // List guesses first, and then the most common values.
     std::ranges::stable_sort(values, std::greater{}, [&](ValueRef value) {
         return std::pair(outcomes_[value].basis == Basis::Guess, layer.values[value.value].count);
     });

@@ -36,11 +36,11 @@ private:
     std::map<std::uint32_t, QImage> pictures_;
 };
 
-/// Each adds items whose data is what a rule calls them.
+/// These append items whose user data is the name that a TerrainRule uses.
 void addTerrains(QComboBox& box, std::span<const Terrain> terrains);
 void addEntityOutcomes(QComboBox& box, std::span<const AgentType> agentTypes);
 
-/// The value's name, with what else the file calls it.
+/// Returns the value's name, followed by its label in the file if that differs.
 QString titleOf(const SourceValue& value);
 
 } // namespace waywright::editor

@@ -10,11 +10,11 @@ namespace waywright::editor {
 
 class MapPage;
 
-/// Where a panel stands until the user moves it. Panels with the same home are tabs of one another.
+/// A panel's default dock position. Panels with the same position are tabbed together.
 enum class PanelHome { Upper, Lower };
 
 struct PanelKind {
-    const char* id; ///< Never changes: the remembered layout refers to it.
+    const char* id; ///< A stable key, which saved layouts refer to.
     const char* title;
     const char* tip;
     PanelHome home;
@@ -22,7 +22,7 @@ struct PanelKind {
     std::vector<ToolFamily> raisedBy; ///< Choosing a tool of these families brings it to the front.
 };
 
-/// Every panel, in the order of their tabs.
+/// Returns every kind of panel, in the order of their tabs.
 std::span<const PanelKind> panelKinds();
 
 } // namespace waywright::editor

@@ -5,7 +5,7 @@ namespace waywright::editor {
 class ActionRegistry;
 class MainWindow;
 
-/// The Run menu: the timeline and the debugger.
+/// Registers the commands of the Run menu, for the timeline and the debugger.
 void addRunCommands(ActionRegistry& actions, MainWindow& window);
 
 } // namespace waywright::editor

@@ -16,7 +16,7 @@ SideFile::SideFile(const fs::path& folder)
 
 SideFile::SideFile(const fs::path& folder, const std::string& name)
     : path_(folder / (name + ".wwmap")), lock_(fromPath(beside(".lock"))) {
-    // Only its owner's end frees it, however long that runs.
+    // The lock never expires with age. It becomes stale only when its process ends.
     lock_.setStaleLockTime(0);
 }
 
@@ -35,11 +35,11 @@ fs::path SideFile::beside(const char* extension) const {
 }
 
 Result<> SideFile::write(const Map& map, const fs::path& origin) {
-    std::error_code ignored; // The writes below say what is wrong.
+    std::error_code ignored; // The writes below report any failure.
     fs::create_directories(path_.parent_path(), ignored);
     if (!lock_.isLocked())
         lock_.tryLock();
-    // The name of an example has no folder, and must not gain one.
+    // An example's name has no extension and is not a path, so it must not be made absolute.
     const fs::path whole = origin.has_extension() ? fs::absolute(origin, ignored) : origin;
     const WriteGuard guard = WriteGuard().allow(path_).allow(beside(".origin"));
     if (Result<> noted = guard.write({beside(".origin")}, whole.string()); !noted)

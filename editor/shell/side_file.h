@@ -9,15 +9,15 @@
 
 namespace waywright::editor {
 
-/// Holds one map's unsaved work, away from its own file. A lock tells other editors that its owner is still running.
+/// The autosave file of one map. A lock file tells other editor processes that its owner is still running.
 class SideFile {
 public:
-    /// A new one, which is not on disk until it is written.
+    /// Picks a new name in the folder. Nothing is on disk until write() is called.
     explicit SideFile(const std::filesystem::path& folder);
-    /// Those whose editor stopped without closing them, the oldest first. Each now belongs to the caller.
+    /// Finds and locks the files whose editor is no longer running. Returns them oldest first.
     static std::vector<std::shared_ptr<SideFile>> abandonedIn(const std::filesystem::path& folder);
 
-    /// `origin` is the map's own file, or empty.
+    /// Writes the map. `origin` is the path of the map's own file, and may be empty.
     Result<> write(const Map& map, const std::filesystem::path& origin);
     void remove();
 

@@ -11,12 +11,12 @@ class QToolButton;
 
 namespace waywright::editor {
 
-/// The tool's hint, what lies under the pointer, and the state of the bake.
+/// Shows the tool's hint, what lies under the pointer, the state of the bake and the number of problems.
 class StatusBar : public QStatusBar {
 public:
     explicit StatusBar(const std::function<void()>& showProblems);
 
-    /// Null clears it.
+    /// Shows a page's status, or clears the bar if `page` is null.
     void follow(MapPage* page);
 
 private:

@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Each colour as 0xRRGGBB.
+/// The colours of a theme, each as 0xRRGGBB.
 struct Scheme {
     QRgb window, button, base, alternate, backdrop, line, text, faint, disabled, highlight, highlighted, link, warning,
         warningText;
@@ -47,7 +47,7 @@ QString styleSheetOf(const Scheme& scheme) {
 
 void applyTheme(Theme theme) {
     const Scheme& scheme = theme == Theme::Dark ? dark : light;
-    // Widgets under a style sheet keep the palette that it first found.
+    // Clear the style sheet first, or styled widgets would keep their old palette.
     qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(scheme));

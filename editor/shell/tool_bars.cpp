@@ -107,7 +107,7 @@ void MainBar::fitLabels() {
             static_cast<QToolButton*>(widgetForAction(window_.commands().action(id)))->setToolButtonStyle(style);
         layout()->invalidate();
     };
-    // Words go before buttons do.
+    // When the bar is too narrow, drop the labels before any button overflows.
     const std::array sections{"overlays", "run"};
     for (const char* section : sections)
         label(section, Qt::ToolButtonTextBesideIcon);

@@ -10,10 +10,10 @@ namespace waywright::editor {
 
 class MainWindow;
 
-/// The tools in two columns, with a rule between their families.
+/// Makes the tool bar that shows the tools in two columns, with a separator between groups.
 QToolBar* makeToolPalette(const ActionRegistry& actions);
 
-/// Files, undo, overlays, the storey, the views and the run.
+/// The top tool bar, with buttons for files, undo, overlays, the storey, the views and the run.
 class MainBar : public QToolBar {
 public:
     explicit MainBar(MainWindow& window);

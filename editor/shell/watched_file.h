@@ -5,8 +5,8 @@
 
 namespace waywright::editor {
 
-/// Tells whether a file still holds what it did at first. It is polled, since change notices miss network drives and
-/// files that are replaced by renaming.
+/// Detects changes to a file's content. It polls, because QFileSystemWatcher misses network drives and loses files that
+/// are replaced by renaming.
 class WatchedFile {
 public:
     enum class State { Same, Changed, Gone };
@@ -14,7 +14,7 @@ public:
     explicit WatchedFile(std::filesystem::path path);
 
     const std::filesystem::path& path() const { return path_; }
-    /// Reads the file only if its time or size has changed.
+    /// Compares the file with its first content. The file is read only if its time or size has changed.
     State poll();
 
 private:

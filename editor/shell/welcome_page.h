@@ -8,7 +8,7 @@ namespace waywright::editor {
 
 class MainWindow;
 
-/// What the window shows while no map is open: ways to start, recent files and the examples.
+/// The page shown while no map is open, with New and Open buttons, the recent files and the examples.
 class WelcomePage : public QWidget {
 public:
     explicit WelcomePage(MainWindow& window);

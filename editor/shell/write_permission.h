@@ -6,12 +6,12 @@ namespace waywright::editor {
 
 class MainWindow;
 
-/// Spares the file of each open map, and all that those maps are made from.
+/// Returns a guard that protects the file of each open map, and the sources of those maps.
 WriteGuard guardFor(const MainWindow& window);
 
 enum class Permission { Given, Skip, Cancel };
 
-/// Asks about whatever the guard objects to, and lifts that if the user agrees. `maySkip` is for one of a series.
+/// Asks the user about the guard's objections, and lifts them on agreement. `maySkip` adds a Skip button for a batch.
 Permission askToWrite(MainWindow& window, WriteGuard& guard, const Outputs& outputs, bool maySkip = false);
 
 } // namespace waywright::editor

@@ -30,8 +30,8 @@ public:
 
     void play() { open_.playback().setPlaying(isPlaying_ = true); }
 
-    /// Milliseconds of each frame of a drag round a circle: the mouse event, what the workers deliver, and the repaint.
-    /// The workers go on beside it, as they do for a user. A `scale` of 0 fits the map.
+    /// Drags around a circle and returns each frame's milliseconds, for the mouse event, the workers' results and the
+    /// repaint. The workers keep running, as they do for a user. A `scale` of 0 fits the map.
     std::vector<double> drag(Qt::MouseButton button, double scale) {
         scale > 0 ? canvas_.lookAt(open_.posedMap().bounds().centre(), scale) : canvas_.fit();
         while (open_.busy() || canvas_.busy())

@@ -9,7 +9,7 @@ namespace {
 using testing::HasSubstr;
 namespace fs = std::filesystem;
 
-/// A saved map of 8 by 5 cells is open, with an awkward name.
+/// Starts with a saved map of 8 by 5 cells open, whose file name has markup and non-ASCII characters.
 class Keeping : public Ui {
 protected:
     void SetUp() override {
@@ -36,7 +36,7 @@ protected:
         return QTest::qWaitFor([&] { return sideFiles() == count; }, 30000);
     }
 
-    /// Leaves the side files as a kill would, and starts again.
+    /// Leaves the recovery files as a crash would, and starts a new window.
     void crash() {
         ASSERT_TRUE(awaitSideFiles(1));
         const fs::path recovery = window->recoveryFolder();

@@ -48,7 +48,7 @@ Map startingMap(int seed) {
     }
 }
 
-/// Uses the window at random, mostly without waiting for the work in the background.
+/// Monkey testing: sends random input to the window, mostly without waiting for background work.
 class Monkey : public Ui, public testing::WithParamInterface<int> {
 protected:
     bool oneIn(int odds) { return random.below(odds) == 0; }
@@ -82,7 +82,7 @@ protected:
         QTest::mouseRelease(handle, button, held, to);
     }
 
-    /// Any of these menus that opens no dialog.
+    /// Triggers a random command from one of these menus. Commands that open a dialog are left out.
     void giveCommand(const QStringList& menus) {
         const QString& menu = menus[random.below(static_cast<int>(menus.size()))];
         window->commands().refresh();

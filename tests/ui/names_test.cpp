@@ -6,7 +6,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Qt takes any text that starts with a tag for markup, and & for a key.
+/// Qt treats text that starts with a tag as rich text, and & as a mnemonic.
 const std::string mark = "<b>&x ";
 
 Map townOfMarkedNames() {

@@ -61,7 +61,7 @@ TEST_F(TownUi, ATownIsBuiltRoutedUndoneAndRedoneToTheSameBytes) {
     EXPECT_EQ(*readTextFile(file.toStdString()), saved);
 }
 
-/// A grab paints anew, so it cannot tell whether the screen was brought up to date.
+/// Counts paint events. QWidget::grab() always repaints, so it cannot show whether the screen was updated.
 struct PaintCounter : QObject {
     bool eventFilter(QObject*, QEvent* event) override {
         count += event->type() == QEvent::Paint ? 1 : 0;

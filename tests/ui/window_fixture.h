@@ -8,10 +8,10 @@
 
 namespace waywright::editor {
 
-/// The real window, driven by events that enter Qt where the window system's do.
+/// A fixture that drives the real main window with events injected at the window-system level.
 class Ui : public testing::Test {
 protected:
-    /// Off screen and without OpenGL: tests side by side on one display would take the focus from each other.
+    /// Tests run offscreen and without OpenGL by default, since parallel tests on one display would steal the focus.
     virtual const char* platform() const { return "offscreen"; }
     void SetUp() override;
     void TearDown() override;
@@ -35,7 +35,7 @@ protected:
     /// Waits until the bake, the probe, the run and the picture have caught up.
     void settle();
     void key(const char* sequence);
-    /// Where a point of the world is, in the window.
+    /// Converts a world point to window coordinates.
     QPoint at(Vec2 point);
     void click(QWidget& widget, QPoint point);
     void click(Vec2 point);
@@ -59,7 +59,7 @@ protected:
     QString writeFile(const QString& name, const QByteArray& content);
 
     QTemporaryDir folder;
-    std::unique_ptr<QSettings> settings; ///< In `folder`, so the user's own are never touched.
+    std::unique_ptr<QSettings> settings; ///< Stored in `folder`, so the user's settings are never touched.
     std::unique_ptr<MainWindow> window;
     std::string lastMessage;
 

@@ -27,7 +27,7 @@ double xAt(const Segment& edge, double y) {
     return std::lerp(edge.a.x, edge.b.x, (y - edge.a.y) / (edge.b.y - edge.a.y));
 }
 
-/// Between two of these, no edge begins, ends or crosses another.
+/// Returns the sorted y values of all vertices and edge crossings, which bound the bands of the decomposition.
 std::vector<double> bandLimits(const Polygon& polygon) {
     std::vector<double> limits;
     for (std::size_t index = 0; index < polygon.size(); ++index) {

@@ -4,13 +4,13 @@
 
 namespace waywright::editor {
 
-// Every polygon that these functions call convex runs clockwise, as drawn. An empty one stands for nothing.
+// Convex polygons here run clockwise as drawn (y down). An empty polygon is the empty set.
 
-/// Convex pieces that cover any polygon, by the even-odd rule, and do not overlap.
+/// Splits any polygon into disjoint convex pieces by trapezoidal decomposition, using the even-odd rule.
 std::vector<Polygon> convexPieces(const Polygon& polygon);
-/// The part that two convex polygons share.
+/// Intersects two convex polygons by Sutherland-Hodgman clipping.
 Polygon intersection(Polygon convex, const Polygon& other);
-/// Takes a convex polygon out of convex pieces.
+/// Subtracts a convex polygon from a set of convex pieces. The remaining pieces are convex too.
 void subtract(std::vector<Polygon>& pieces, const Polygon& convex);
 
 } // namespace waywright::editor

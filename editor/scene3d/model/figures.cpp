@@ -3,7 +3,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Takes the colour of its instance.
+/// A vertex colour with zero alpha, which the shader replaces by the instance's colour.
 constexpr Color tinted{};
 constexpr Color timber = rgb(0x9a6b3f);
 
@@ -14,7 +14,7 @@ void addLimb(Mesh& mesh, const Volume& box, double swing, Color color) {
         vertex.effect = static_cast<float>(swing * (box.high - vertex.at().z) / (box.high - box.low));
 }
 
-/// A box along a stretch of ground.
+/// Adds a box that runs along a segment, between two heights.
 void addBeam(Mesh& mesh, const Segment& along, double width, double low, double high, Color color) {
     const Vec2 side = perpendicular(normalized(along.b - along.a)) * (width / 2);
     const auto ring = [&](double z) {
@@ -31,7 +31,7 @@ void addDoor(Mesh& mesh, const Segment& sill, double floor, double unit, Color c
     addBeam(mesh, {sill.a - post, sill.b + post}, 0.3 * unit, floor + 2.1 * unit, floor + 2.3 * unit, color);
 }
 
-/// A flight with no room to run straight winds round its foot.
+/// Adds a straight flight of stairs, or a spiral if the ends are less than a metre apart horizontally.
 void addStairs(Mesh& mesh, Vec3 from, Vec3 to, double unit) {
     constexpr int steps = 12;
     const bool winds = distance(from.xy(), to.xy()) < unit;
@@ -64,7 +64,7 @@ void addPortal(Mesh& mesh, const Landscape& landscape, const Portal& portal) {
         const Transform toWorld = landscape.toWorld(from.surface);
         Segment sill{toWorld.apply(portal.from.span.a), toWorld.apply(portal.from.span.b)};
         if (portal.from.isPoint()) {
-            // It stands in the nearest border of the inner surface.
+            // A door given as a point is aligned with the nearest border edge of the inner surface.
             const SurfaceIndex inner =
                 landscape.posedMap().placed(from.surface).depth > landscape.posedMap().placed(to.surface).depth
                     ? from.surface
@@ -127,11 +127,11 @@ Figures figuresOf(const Landscape& landscape, const draw::CrowdFrame* run) {
              draw::agentColor(index)});
     };
     for (std::size_t index = 0; run && index < run->agents.size(); ++index)
-        // A run may be a moment behind an edit.
+        // The run may lag behind an edit, so its surface index may be out of range.
         if (const CrowdAgent& agent = run->agents[index];
             agent.location.surface < map.surfaces.size() && landscape.isShown(agent.location.surface)) {
             const Vec2 heading = landscape.toWorld(agent.location.surface).rotate(agent.heading);
-            // The grid solvers count a step's length only at its end, so their stride goes by the place in the cell.
+            // The grid solvers add a step's length only when it ends, so the stride follows the offset in the cell.
             const double walked =
                 run->isOnGrid ? distance(agent.location.at, centreOf(cellAt(agent.location.at, map.world().cellSize),
                                                                      map.world().cellSize)) *

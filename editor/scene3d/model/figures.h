@@ -10,12 +10,12 @@ namespace waywright::editor {
 enum class Build { Person, PlainPerson, Vehicle };
 inline constexpr std::array builds{Build::Person, Build::PlainPerson, Build::Vehicle};
 
-/// One agent, as the shader takes it.
+/// The per-instance vertex attributes of one agent.
 struct Figure {
     Floats foot;
     float radius = 0;
     std::array<float, 2> heading;
-    float stride = 0; ///< From -1 to 1: how far the left leg is forward.
+    float stride = 0; ///< How far the left leg is forward, from -1 to 1.
     Color color;
 
     bool operator==(const Figure&) const = default;
@@ -23,13 +23,13 @@ struct Figure {
 
 using Figures = std::array<std::vector<Figure>, builds.size()>;
 
-/// Of radius 1, standing on the origin and facing +x. A plain person is for crowds too large for limbs.
+/// Returns a model of radius 1 that stands on the origin and faces +x. PlainPerson has no limbs, for large crowds.
 Mesh modelOf(Build build);
-/// The agents on the surfaces that are shown: those of the run if there is one, else of the map.
+/// Returns the agents on the visible surfaces, grouped by model. They come from the run, or from the map if it is null.
 Figures figuresOf(const Landscape& landscape, const draw::CrowdFrame* run);
-/// Where an agent stands, also in the middle of a portal.
+/// Returns the world position of an agent's feet, interpolated while it passes through a portal.
 Vec3 footOf(const Landscape& landscape, const CrowdAgent& agent);
-/// Door frames, stairs, teleport pads and obstacles, in the world.
+/// Returns one world-space mesh of all door frames, stairs, teleport pads and obstacles.
 Mesh fixturesOf(const Landscape& landscape, const draw::CrowdFrame* run);
 
 } // namespace waywright::editor

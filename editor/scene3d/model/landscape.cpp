@@ -3,13 +3,13 @@
 namespace waywright::editor {
 namespace {
 
-// In units.
-constexpr double cutWallHeight = 1.4; ///< Low enough to look over.
+// These lengths are in metres. See SceneModel::metre().
+constexpr double cutWallHeight = 1.4; ///< The height of cutaway walls, low enough to look over.
 constexpr double railHeight = 0.8;
 constexpr double floorThickness = 0.2;
 constexpr double deckThickness = 0.5;
 constexpr double deckLift = 0.06;
-constexpr double baseStep = 2; ///< The underside moves in steps, since all ground is rebuilt when it does.
+constexpr double baseStep = 2; ///< The underside's height is rounded to this, since moving it rebuilds all ground.
 
 double unitOf(const Map& map) {
     constexpr double personRadius = 0.3;
@@ -18,7 +18,7 @@ double unitOf(const Map& map) {
     return radius > 0 ? std::clamp(radius / personRadius, cell / 4, cell * 16) : cell;
 }
 
-/// The stretch of the ray that lies in the volume.
+/// Returns the distances at which a ray enters and leaves a volume, by the slab method.
 std::optional<std::pair<double, double>> stretchIn(const Ray& ray, const Volume& volume) {
     double enter = 0;
     double leave = infinity;
@@ -36,7 +36,7 @@ std::optional<std::pair<double, double>> stretchIn(const Ray& ray, const Volume&
     return enter <= leave ? std::optional(std::pair(enter, leave)) : std::nullopt;
 }
 
-/// How far along a ray, in the relief's own coordinates, it first is inside the solid.
+/// Returns the distance at which a ray in surface coordinates enters the solid, by ray marching and then bisection.
 std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
     const auto stretch = stretchIn(ray, relief.volume());
     if (!stretch)
@@ -58,7 +58,7 @@ std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
         double inside = enter + count * step;
         if (!isInside(inside))
             continue;
-        // It stops a little short, so that a point on a wall's side still lies in the wall.
+        // Return a point slightly inside, so that a hit on a wall's side lies within the wall.
         double outside = std::max(enter, inside - step);
         for (int halving = 0; halving < 12; ++halving)
             (isInside((inside + outside) / 2) ? inside : outside) = (inside + outside) / 2;
@@ -138,7 +138,8 @@ void Landscape::shapeReliefs(const Landscape* before) {
     }
 }
 
-/// `floors` are the shown ones of the surface's building. Walls reach up to the next, if it covers most of the surface.
+/// Returns the height of a surface's walls. They reach the next of the building's visible `floors` that has more than
+/// half of the surface's area, and are otherwise cut away.
 double Landscape::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceIndex> floors) const {
     const Surface& own = posedMap_->map().surfaces[surface];
     const double level = own.kind == SurfaceKind::Floor ? own.pose.elevation : 0;

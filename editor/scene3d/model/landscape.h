@@ -6,42 +6,42 @@
 
 namespace waywright::editor {
 
-/// A point of a surface's solid.
+/// The point at which a ray hits a surface's solid.
 struct Hit {
     SurfaceIndex surface = 0;
     Vec3 point;
-    Vec3 ground; ///< Under the point, if that is on a wall.
+    Vec3 ground; ///< The ground under the point, which differs if a wall was hit.
 };
 
 enum class Walls { Solid, Ignored };
 
-/// A stage as solids. It never changes, so any thread may read it.
+/// The 3D form of a posed map, with a SurfaceModel for each surface. It is immutable, so any thread may read it.
 class Landscape {
 public:
-    /// Shares with `before`, which may be null, the relief of each surface that is as it was.
+    /// Reuses the models of unchanged surfaces from `before`, which may be null.
     Landscape(std::shared_ptr<const draw::PosedMap> posedMap, const Landscape* before);
 
     const draw::PosedMap& posedMap() const { return *posedMap_; }
-    /// About a metre, going by the size of the default agent type.
+    /// Returns the length of about one metre in world units, estimated from the default agent type's radius.
     double unit() const { return unit_; }
-    /// The surfaces that the cutaway leaves, in the stage's order.
+    /// Returns the surfaces that the storey cutaway leaves visible, in drawing order.
     std::span<const SurfaceIndex> shown() const { return shown_; }
     bool isShown(SurfaceIndex surface) const { return isShown_[surface]; }
     const std::shared_ptr<const Relief>& relief(SurfaceIndex surface) const { return reliefs_[surface]; }
-    /// The stage's transform, but that a deck lies just over its parent's ground and not in it.
+    /// Returns the surface's transform. A deck on its parent's ground is lifted slightly, to avoid z-fighting.
     Transform toWorld(SurfaceIndex surface) const { return transforms_[surface]; }
-    /// Round all surfaces, shown or not.
+    /// Returns the bounds of all surfaces, including hidden ones.
     const Volume& volume() const { return volume_; }
 
-    /// The ground of a surface at a point in its own coordinates.
+    /// Returns the world position of the ground at a location.
     Vec3 groundAt(const Location& location) const;
-    /// As groundAt(), but on the water where there is some.
+    /// Like groundAt(), but lowered to the water's surface where there is water.
     Vec3 footingAt(const Location& location) const;
-    /// The surface that the 2D view shows at a point of the world, or else the world.
+    /// Finds the topmost visible surface at a world point. Falls back on the world surface.
     Location locate(Vec2 point) const;
     Location locate(const Place& place) const;
 
-    /// What the ray meets first.
+    /// Returns the ray's nearest hit.
     std::optional<Hit> pick(const Ray& ray, Walls walls) const;
 
 private:

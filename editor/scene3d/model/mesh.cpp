@@ -3,7 +3,7 @@
 namespace waywright::editor {
 namespace {
 
-/// As long as twice the area of a flat polygon, and square to it.
+/// Returns the normal of a planar polygon, with a length of twice its area.
 template <class CornerAt>
 Vec3 areaVector(std::size_t count, CornerAt cornerAt) {
     Vec3 sum;

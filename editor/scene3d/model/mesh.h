@@ -18,35 +18,34 @@ struct Vertex {
 
     Floats position;
     Floats normal;
-    /// On ground, how wet it is. On a model, how far it swings forward in a stride. On a mark, how much of it shows
-    /// through what hides it.
+    /// For ground, the wetness from 0 to 1. For an agent model, how far the vertex swings forward in a stride.
     float effect;
-    /// On ground and models, alpha is this colour's share against the texture's or the instance's.
+    /// Alpha is this colour's weight against the texture's colour or the instance's.
     Color color;
 
     Vec3 at() const { return {position[0], position[1], position[2]}; }
     bool operator==(const Vertex&) const = default;
 };
 
-/// A ring of a solid of revolution.
+/// One ring of a solid of revolution.
 struct Ring {
     double radius = 0;
     double z = 0;
 };
 
-/// Triangles whose corners run clockwise when seen from the front.
+/// An indexed triangle mesh. Triangles run clockwise when seen from the front.
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
 
-    /// Makes one convex face of the last `count` vertices, wound to face the way of the first one's normal.
+    /// Triangulates the last `count` vertices as a convex fan, wound to agree with the first vertex's normal.
     void closeFace(std::size_t count);
-    /// A flat convex face that looks away from `behind`.
+    /// Adds a planar convex face whose normal points away from `behind`.
     void addFace(std::span<const Vec3> corners, Vec3 behind, Color color);
-    /// The sides and top of a convex solid between two outlines of as many corners.
+    /// Adds the sides and top of a convex prism. Both outlines must have the same number of corners.
     void addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color);
     void addBox(const Volume& box, Color color);
-    /// Turns a profile, from the bottom up, about the upright line through `foot`.
+    /// Revolves a profile, given from the bottom up, about the vertical line through `foot`.
     void addTurned(Vec3 foot, std::span<const Ring> profile, int sides, Color color, bool smooth);
     void addBall(Vec3 centre, double radius, int sides, Color color, bool smooth);
 

@@ -4,8 +4,8 @@ namespace waywright::editor {
 namespace {
 
 constexpr double fieldOfView = 32;    ///< Degrees across the screen's shorter side.
-constexpr double nearestShare = 0.02; ///< Of the range: nothing nearer to the eye is drawn.
-constexpr double farthestDrag = 8;    ///< Times the range.
+constexpr double nearestShare = 0.02; ///< The near plane's distance, as a fraction of the orbit radius.
+constexpr double farthestDrag = 8;    ///< The farthest that a drag reaches, in orbit radii.
 
 void setRow(Projection& matrix, std::size_t row, Vec3 axis, double shift) {
     const std::array values{axis.x, axis.y, axis.z, shift};
@@ -105,7 +105,7 @@ void OrbitCamera::fit(const Volume& volume) {
     const Vec2 spread = Vec2{std::max(1.0, screen.x / 2 - margin), std::max(1.0, screen.y / 2 - margin)} / focus();
     target = volume.centre();
     range = 0;
-    // On each axis, the two sides of the view touch the volume from opposite sides.
+    // Solve for the eye position at which opposite planes of the frustum both touch the volume.
     Box reach;
     for (const Vec3 corner : volume.corners()) {
         const Vec3 seen = toView(corner);

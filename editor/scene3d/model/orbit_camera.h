@@ -6,7 +6,7 @@
 
 namespace waywright::editor {
 
-/// A perspective camera that looks at a target from a distance. Screen positions are logical pixels from the top left.
+/// A perspective camera that orbits a target. Screen positions are in logical pixels from the top left.
 class OrbitCamera {
 public:
     static constexpr double lowestPitch = 8;
@@ -14,7 +14,7 @@ public:
 
     Vec2 screen{800, 600};
     Vec3 target;
-    double range = 50; ///< From the eye to the target.
+    double range = 50; ///< The distance from the eye to the target.
 
     /// Degrees clockwise from looking toward -y, which is up in the 2D view.
     double yaw() const { return yaw_; }
@@ -23,33 +23,33 @@ public:
     Vec3 eye() const { return target - forward_ * range; }
     Vec3 forward() const { return forward_; }
 
-    /// Nothing for a point behind the eye.
+    /// Projects a point. Returns nothing if it is behind the near plane.
     std::optional<Vec2> toScreen(Vec3 point) const;
     Ray rayAt(Vec2 position) const;
-    /// The length that one pixel covers there.
+    /// Returns the world length that one pixel covers at a point.
     double pixelAt(Vec3 point) const;
-    /// Never false of a volume that is in view.
+    /// A conservative frustum test: it may accept a volume that is out of view, but never rejects a visible one.
     bool sees(const Volume& volume) const;
-    /// The part of the volume's box that may be in view, with the pixel at the target.
+    /// Returns the part of the volume's 2D box that may be visible, with the pixel size at the target.
     draw::Viewport viewportOver(const Volume& volume) const;
-    /// With depths that reach to the far side of the volume.
+    /// Returns the view-projection matrix for OpenGL's clip space. Its far plane lies beyond the volume.
     Projection projection(const Volume& volume) const;
 
     void turnBy(double yaw, double pitch);
     /// Moves toward a point, which keeps its place on the screen.
     void zoomAt(Vec3 point, double factor);
-    /// Moves level until a point is at this place on the screen.
+    /// Pans horizontally until `point` appears at this screen position.
     void drag(Vec3 point, Vec2 position);
-    /// Comes as near as it can with all of the volume in view, and centres it.
+    /// Centres the volume, and moves as close as possible with all of it in view.
     void fit(const Volume& volume);
 
     OrbitCamera() { turnBy(0, 0); }
     bool operator==(const OrbitCamera&) const = default;
 
 private:
-    /// To the right, up and ahead of the eye.
+    /// Converts to view space, where x is right, y is up and z is ahead of the eye.
     Vec3 toView(Vec3 point) const;
-    /// The distance from the eye, in pixels, at which the screen stands.
+    /// Returns the focal length in pixels.
     double focus() const;
 
     double yaw_ = -14;
@@ -59,7 +59,7 @@ private:
     Vec3 forward_;
 };
 
-/// The way to the sun.
+/// The unit vector toward the sun.
 inline const Vec3 sunward = normalized(Vec3{-0.56, 0.30, 0.77});
 
 } // namespace waywright::editor

@@ -42,7 +42,7 @@ Vec3 PatchHeights::normalAt(Vec2 point, Vec2 inside) const {
         return upward;
     const double reach = std::max(step_, surface_.cellSize * 0.75);
     const Vec2 from = hasFaces() ? lerp(point, inside, 1e-3) : point;
-    // The ground beyond a cliff has no part in how this side is lit.
+    // Samples beyond a cliff must not affect the normal on this side.
     const unsigned cliffs = hasFaces() ? field_.cliffsOf(field_.cellUnder(inside)) : 0;
     const auto toward = [&](unsigned side) {
         const double run = (cliffs >> side & 1U) != 0 ? 0 : reach;

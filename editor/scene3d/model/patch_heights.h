@@ -11,12 +11,12 @@ public:
     PatchHeights(const Relief& relief, const Patch& patch);
 
     bool isEven() const { return isEven_; }
-    /// The width of a block.
+    /// Returns the width of a block, in the surface's units.
     double step() const { return step_; }
-    /// Whether cliffs are upright. In a patch too coarse for that they are steep slopes.
+    /// Whether cliffs get vertical faces. In a patch too coarse for that, they become steep slopes.
     bool hasFaces() const { return !isEven_ && step_ <= surface_.cellSize; }
 
-    /// A point on a cliff has two heights; `inside` is near it on the side that is meant, and in the same block.
+    /// A point on a cliff has two heights. `inside` chooses one: it is a nearby point on that side, in the same block.
     double heightAt(Vec2 point, Vec2 inside) const;
     Vec3 normalAt(Vec2 point, Vec2 inside) const;
 

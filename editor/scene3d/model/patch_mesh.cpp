@@ -14,12 +14,12 @@ bool isRaised(const Look& look) {
     return look.form == Form::Low || look.form == Form::Wall;
 }
 
-/// A tree stands on ground that is flat.
+/// Returns the style of the ground under a tree, which is flat. Other styles are unchanged.
 Look withoutTree(const Look& look) {
     return look.form == Form::Tree ? Look{} : look;
 }
 
-/// A wall's top keeps the terrain's colour, as in a plan. Its sides are paler, so that light shows on them.
+/// Returns the colour of a raised terrain's sides. Grey walls get paler sides, so that the lighting shows.
 Color sideColorOf(const Look& look) {
     const auto [least, most] = std::minmax({look.color.red, look.color.green, look.color.blue});
     return look.form == Form::Wall && most - least < 32 ? mix(look.color, plasterColor, 0.86) : look.color;
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    /// A convex part of a shape, or with no look, of a hole.
+    /// A convex piece of a shape, or of a hole if it has no style.
     struct Cover {
         Polygon polygon;
         Box bounds;
@@ -109,7 +109,7 @@ private:
         const double radius = (bounds.size().x + bounds.size().y) / 4;
         const double trunk = 0.9 * relief_.setting().unit;
         const Vec3 foot = raised(at, heights_.heightAt(at, at));
-        // Its place seeds what sets it apart from the others.
+        // A hash of the position varies the colour and crown of each tree.
         const double chance = std::sin(at.x * 12.9 + at.y * 7.3);
         const Color leaves = mix(color, chance > 0 ? rgb(0xb5c95a) : rgb(0x3f9a6c), 0.2 + 0.2 * std::abs(chance));
         mesh_.addTurned(foot, std::array<Ring, 2>{{{0.26 * radius, -radius}, {0.15 * radius, trunk + radius}}}, 6,
@@ -135,7 +135,7 @@ private:
                     layTop(std::move(part), *look, std::span(covers).subspan(index + 1));
     }
 
-    /// Joins cells of one look into rectangles.
+    /// Merges cells of the same style into rectangles (greedy meshing), and adds their top faces.
     void layCells(const Box& block, std::span<const Cover* const> covers) {
         const CellRange cells = cellsIn(block);
         // For each column, the first row that no rectangle covers yet.
@@ -162,7 +162,7 @@ private:
 
     Vec2 cornerOf(int x, int y) const { return {x * surface_.cellSize, y * surface_.cellSize}; }
 
-    /// What is left of convex pieces inside the surface's outline.
+    /// Clips convex pieces to the surface's outline.
     std::vector<Polygon> withinOutline(std::vector<Polygon> pieces) const {
         if (outline_.empty())
             return pieces;
@@ -174,7 +174,8 @@ private:
         return kept;
     }
 
-    /// A cover of the same look is not taken out: the two lie in one plane and are shaded alike.
+    /// Adds a top face, less the pieces `over` it. Those of the same style are coplanar and look the same, so they
+    /// stay.
     void layTop(Polygon convex, const Look& look, std::span<const Cover* const> over) {
         const Box bounds = Box::around(convex);
         std::vector<Polygon> pieces;
@@ -224,7 +225,7 @@ private:
         }
     }
 
-    /// The fractions of the segment between which nothing changes on either side of it.
+    /// Returns the sorted parameters, from 0 to 1, at which the style or the slope beside a segment may change.
     std::vector<double> stopsOn(const Segment& segment, bool passesCells) const {
         std::vector<double> stops{0, 1};
         const Vec2 way = segment.b - segment.a;
@@ -243,7 +244,7 @@ private:
         return stops;
     }
 
-    /// Calls `visit(part, right, left)` for each part of the segment, with the looks on its two sides.
+    /// Calls `visit(part, right, left)` for each part of the segment, with the styles on its two sides.
     template <class Visit>
     void forEachPart(const Segment& segment, bool passesCells, Visit visit) const {
         const std::vector<double> stops = stopsOn(segment, passesCells);
@@ -266,7 +267,7 @@ private:
         return part.at(0.5) + perpendicular(normalized(part.b - part.a)) * (10 * slack_);
     }
 
-    /// The heights at the ends of a part, on its right.
+    /// Returns the ground heights on the right of a segment, at its two ends.
     std::array<double, 2> groundRightOf(const Segment& part, double rise = 0) const {
         const Vec2 inside = pointRightOf(part);
         return {heights_.heightAt(part.a, inside) + rise, heights_.heightAt(part.b, inside) + rise};
@@ -276,7 +277,7 @@ private:
         return {atStart, atEnd};
     }
 
-    /// Each face belongs to the patch that has its top.
+    /// Adds the vertical faces of cliffs. Each face belongs to the patch that contains its top.
     void raiseCliffs() {
         const HeightField ground = relief_.ground();
         const auto addFace = [&](const Segment& part, const auto& above, const auto& below) {
@@ -305,7 +306,7 @@ private:
         });
     }
 
-    /// The side that `own`, on the segment's right, shows to what is on its left.
+    /// Adds the vertical face that the terrain `own`, on the segment's right, shows toward its left.
     void raiseSide(const Segment& part, const Look& own, const std::optional<Look>& other) {
         const Vec2 inward = perpendicular(normalized(part.b - part.a));
         const double top = relief_.riseOf(own.form);
@@ -346,7 +347,7 @@ private:
             mesh_.vertices[index].normal = toFloats(normal);
     }
 
-    /// Strips of ground that hang from the patch's edges, and hide the cracks beside patches of other sizes.
+    /// Adds skirts: strips that hang from the patch's edges and hide the cracks between levels of detail.
     void hangSkirts() {
         if (heights_.isEven() && detailed_ && relief_.heights().first == relief_.heights().second)
             return;
@@ -357,7 +358,7 @@ private:
                     return;
                 const double top = std::min(0.0, relief_.riseOf(inside->form)) - 0.02 * relief_.setting().unit;
                 const double base = relief_.setting().base;
-                // Under a cliff it starts at the foot, and leaves the face clear.
+                // At a cliff the skirt starts from the lower side, so that it does not cover the cliff's face.
                 const auto upper = std::min(groundRightOf(part, top), groundLeftOf(part, top),
                                             [](auto a, auto b) { return a[0] + a[1] < b[0] + b[1]; });
                 addBand(part, heights_.normalAt(part.a, pointRightOf(part)), upper, {base, base}, {}, {});
@@ -372,7 +373,7 @@ private:
     PatchHeights heights_;
     double step_;
     std::vector<Cover> covers_;
-    std::vector<Segment> cuts_; ///< The edges of shapes, holes and the border, as far as they lie in the patch.
+    std::vector<Segment> cuts_; ///< The edges of shapes, holes and the border, clipped to the patch.
     std::vector<Polygon> outline_;
     Mesh mesh_;
 };

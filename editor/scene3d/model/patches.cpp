@@ -13,7 +13,7 @@ bool Patch::isWithin(const Patch& other) const {
 
 std::vector<Patch> patchesInView(const Landscape& landscape, SurfaceIndex surface, const OrbitCamera& camera) {
     constexpr int topLevel = 24;
-    constexpr double largestTexel = 1.25; // In pixels, at a patch's nearest point.
+    constexpr double largestTexel = 1.25; // Measured at a patch's nearest point.
     const Relief& relief = *landscape.relief(surface);
     const Volume whole = relief.volume();
     std::vector<Patch> chosen;
@@ -24,14 +24,14 @@ std::vector<Patch> patchesInView(const Landscape& landscape, SurfaceIndex surfac
         const Box box = patch.box(relief.surface());
         if (box.size().x <= 0 || box.size().y <= 0)
             continue;
-        // Trees and shadows reach beyond the patch that they belong to.
+        // Trees overhang the patch that they belong to.
         const Volume reach{box.grown(3 * landscape.unit()), whole.low, whole.high};
         if (!camera.sees(reach.moved(landscape.toWorld(surface))))
             continue;
         double pixel = infinity;
         for (const Vec2 corner : cornersOf(box))
             pixel = std::min(pixel, camera.pixelAt(landscape.groundAt({surface, corner})));
-        // What lies beside or under the eye is out of view, and needs no more detail than the foreground.
+        // Ground beside or under the eye is out of view, so it needs no more detail than the foreground.
         pixel = std::max(pixel, camera.pixelAt(camera.target) / 3);
         if (patch.level == 0 || patch.texel(relief.surface()) <= largestTexel * pixel) {
             chosen.push_back(patch);

@@ -6,9 +6,9 @@
 
 namespace waywright::editor {
 
-/// A square of a surface, 2^level cells wide, with one mesh and one texture. Nearer ground is made of smaller ones.
+/// A quadtree node of a surface, 2^level cells wide, with one mesh and one texture. Nearer ground uses smaller patches.
 struct Patch {
-    /// Across a whole patch, in logical pixels.
+    /// The width of a patch's texture, in logical pixels.
     static constexpr int texels = 256;
 
     int level = 0;
@@ -17,7 +17,7 @@ struct Patch {
 
     double width(const Surface& surface) const { return std::ldexp(surface.cellSize, level); }
     double texel(const Surface& surface) const { return width(surface) / texels; }
-    /// The part of it that the surface's grid covers.
+    /// Returns the patch's square, clipped to the surface's grid.
     Box box(const Surface& surface) const;
     Patch parent() const { return {level + 1, x / 2, y / 2}; }
     bool isWithin(const Patch& other) const;
@@ -26,10 +26,10 @@ struct Patch {
     auto operator<=>(const Patch&) const = default;
 };
 
-/// The patches that cover what the camera sees of a surface, with about a texel to a pixel.
+/// Selects the levels of detail: returns patches that cover the visible part of a surface at about one texel per pixel.
 std::vector<Patch> patchesInView(const Landscape& landscape, SurfaceIndex surface, const OrbitCamera& camera);
 
-/// In the surface's own coordinates. Where a cell is smaller than a texel, walls and water are left to the texture.
+/// Builds a patch's mesh in surface coordinates. If a cell is smaller than a texel, walls and water are only textured.
 Mesh meshOf(const Relief& relief, const Patch& patch);
 
 } // namespace waywright::editor

@@ -3,7 +3,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Turns the items of one layer into others on the screen.
+/// Projects the items of one draw layer to screen space.
 class Projector {
 public:
     Projector(const draw::Layer& layer, const Landscape& landscape, const OrbitCamera& camera,
@@ -35,7 +35,7 @@ public:
     }
 
     void operator()(const draw::Polyline& line) const {
-        // Over hills, a long stretch has to follow the ground.
+        // Subdivide long segments, so that they follow hills.
         Polygon points;
         for (std::size_t index = 0; index < line.points.size(); ++index) {
             const Segment piece{line.points[std::max<std::size_t>(index, 1) - 1], line.points[index]};
@@ -49,7 +49,7 @@ public:
 
     void operator()(const draw::Discs& discs) const {
         constexpr int corners = 20;
-        // Many are small marks, which need not lie flat.
+        // A large set of discs is usually small marks, so it is drawn as screen-space circles, which is cheaper.
         if (discs.centres.size() > 200) {
             made_.emplace_back(draw::Discs{discs.fill, discs.stroke, discs.radius / camera_.pixelAt(camera_.target),
                                            onScreen(discs.centres)});
@@ -85,7 +85,7 @@ private:
         return HeightField(map.surfaces[location.surface], map.maxSlope).isOnCliff(location.at);
     }
 
-    /// Of the sides of the cliff that a point is on, the one nearest to this height.
+    /// For a point on a cliff, returns the ground on the side that is nearest to `height`.
     Vec3 besideCliff(Vec2 point, double height) const {
         const double aside = 1e-4 * landscape_.unit();
         return std::ranges::min(std::array{onGround(point + Vec2{aside, aside}), onGround(point + Vec2{-aside, aside}),
@@ -94,7 +94,7 @@ private:
                                 {}, [&](Vec3 side) { return std::abs(side.z - height); });
     }
 
-    /// Without those behind the eye. One on a cliff stays on the level of the one before.
+    /// Projects points, dropping those behind the eye. A point on a cliff keeps to the level of the previous point.
     Polygon onScreen(std::span<const Vec2> points) const {
         Polygon seen;
         if (points.empty())

@@ -5,7 +5,7 @@
 
 namespace waywright::editor {
 
-/// Lays a draw list on the ground, and returns it as the camera sees it, in pixels. Rasters are left out.
+/// Drapes a draw list over the ground and projects it to screen pixels. Rasters are left out.
 draw::DrawList projected(const draw::DrawList& list, const Landscape& landscape, const OrbitCamera& camera);
 
 } // namespace waywright::editor

@@ -7,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-/// In units: the widest shape that is one tree, and how tall a tree may grow.
+/// The widest shape that counts as one tree, and the greatest height of a tree.
 constexpr double widestTree = 5;
 constexpr double tallestTree = 8;
 

@@ -9,23 +9,23 @@ namespace waywright::editor {
 
 enum class Form { Flat, Water, Low, Wall, Tree };
 
-/// How a terrain stands out from the ground.
+/// How a terrain is extruded and coloured in 3D.
 struct Look {
     Form form = Form::Flat;
-    Color color; ///< Clear for flat ground and water, whose colours are in the texture.
+    Color color; ///< Transparent for flat ground and water, whose colours come from the texture.
 
     bool operator==(const Look&) const = default;
 };
 
-/// Goes by the terrain's movement modes and, if it has none, by its id.
+/// Chooses a style from the terrain's movement modes or, if it has none, from words in its id.
 Look lookOf(const Terrain& terrain);
 
-/// What the rest of the map decides about one surface's shape. Lengths are in the surface's own coordinates.
+/// The inputs to a surface's model that come from the rest of the map. Lengths are in the surface's coordinates.
 struct Setting {
-    std::vector<Look> looks; ///< For each terrain.
-    double unit = 1;         ///< About a metre.
+    std::vector<Look> looks; ///< Indexed by terrain.
+    double unit = 1;         ///< See SceneModel::metre().
     double wallHeight = 1;
-    double base = 0; ///< The height of its underside.
+    double base = 0; ///< The height of the surface's underside.
     double maxSlope = 45;
 
     bool operator==(const Setting&) const = default;
@@ -34,7 +34,7 @@ struct Setting {
 /// One surface as a solid: its ground, with walls standing on it, water sunk into it and lots cut out of it.
 class Relief {
 public:
-    /// `holes` are convex. `heights` is the range of the surface's own.
+    /// `holes` must be convex. `heights` holds the lowest and highest ground height, as from heightRange().
     Relief(Surface surface, Setting setting, std::vector<Polygon> holes, std::pair<double, double> heights);
 
     const Surface& surface() const { return surface_; }
@@ -45,16 +45,16 @@ public:
     Volume volume() const;
 
     Look lookOfCell(Cell cell) const;
-    /// A shape of trees that is small and round is one tree, and its look is a tree's. Otherwise it is a hedge.
+    /// Returns a shape's style. A small, compact shape of tree terrain is one tree, and any other is a wall-like hedge.
     Look lookOfShape(std::size_t shape) const;
-    /// Nothing off the surface or in a hole.
+    /// Returns the style at a point, or nothing if the point is off the surface or in a hole.
     std::optional<Look> lookAt(Vec2 point) const;
-    /// From the ground to the top.
+    /// Returns the height of an extrusion's top above the ground. It is negative for water.
     double riseOf(Form form) const;
-    /// The shapes whose bounds reach into the box, in order.
+    /// Returns the indices of the shapes whose bounds overlap the box, in rising order.
     std::vector<std::size_t> shapesIn(const Box& box) const;
 
-    /// The boxes in which it differs from an earlier state of the same surface.
+    /// Returns the regions that differ from an earlier model of the same surface.
     std::vector<Box> changesSince(const Relief& before) const;
 
 private:
@@ -70,8 +70,8 @@ private:
     std::vector<std::vector<std::uint32_t>> shapesByBin_; ///< Empty if there are no shapes.
 };
 
-/// The lowest and highest of a surface's heights. Given its earlier state it reads only what changed, and the range
-/// may then be wider than need be.
+/// Returns a surface's lowest and highest height. If `before` is given, only the changed cells are read, and the range
+/// may then be wider than necessary.
 std::pair<double, double> heightRange(const Surface& surface, const Relief* before);
 
 } // namespace waywright::editor

@@ -41,7 +41,7 @@ inline Vec2 directionOf(double degrees) {
     return {std::cos(degrees * degree), std::sin(degrees * degree)};
 }
 
-/// The part that two boxes share. It may be empty.
+/// Intersects two boxes. The result may be empty.
 inline Box overlapOf(const Box& a, const Box& b) {
     return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
             {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
@@ -52,14 +52,14 @@ struct Ray {
     Vec3 direction; ///< A unit vector.
 
     Vec3 at(double along) const { return origin + direction * along; }
-    /// Where it meets the level plane at height `z`. A ray that has not by `limit` is dropped onto it from there.
+    /// Intersects the horizontal plane at height `z`. If it is not hit within `limit`, projects that point onto it.
     Vec3 onLevel(double z, double limit) const {
         const double along = direction.z == 0 ? -1 : (z - origin.z) / direction.z;
         return raised(at(along < 0 ? limit : std::min(along, limit)).xy(), z);
     }
 };
 
-/// A box with a range of heights.
+/// An axis-aligned 3D box, as a 2D box with a range of heights.
 struct Volume {
     Box box;
     double low = infinity;

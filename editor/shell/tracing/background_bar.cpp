@@ -119,7 +119,7 @@ void BackgroundBar::refresh() {
     const SharedList<Background> before = std::exchange(known_, backgrounds);
     bool isRescaled = false;
     if (before != backgrounds) {
-        // The list goes to the image that was last worked on.
+        // Select the image that was added or changed last.
         int row = std::min(list_->currentIndex(), static_cast<int>(backgrounds.size()) - 1);
         list_->clear();
         for (std::size_t index = 0; index < backgrounds.size(); ++index) {
@@ -131,7 +131,7 @@ void BackgroundBar::refresh() {
         }
         list_->setCurrentIndex(std::max(row, 0));
     }
-    // Not at once, since a gesture may be ending.
+    // Switch tools later, because this may be called while a gesture is finishing.
     if (isForImages(tools_.tool()) && (backgrounds.empty() || (isRescaled && &tools_.tool() == &scaleBackgroundTool)))
         QTimer::singleShot(0, this, [this, tool = &tools_.tool()] {
             if (&tools_.tool() == tool)

@@ -13,13 +13,13 @@ class QSlider;
 
 namespace waywright::editor {
 
-/// The controls for a map's background images. It shows while the map has one.
+/// The controls for a map's background images. The bar is visible only while the map has such an image.
 class BackgroundBar : public QWidget {
 public:
     BackgroundBar(OpenMap& open, ToolBox& tools, BackgroundImages& images);
 
 private:
-    /// Null if the map has none.
+    /// Returns the selected image, or null if the map has none.
     const Background* chosen() const;
     void toggleTool(const Tool& tool);
     void setOpacity(const char* step, double opacity);
@@ -31,7 +31,7 @@ private:
     OpenMap& open_;
     ToolBox& tools_;
     const BackgroundImages& images_;
-    const Tool* earlierTool_; ///< To go back to from those for images.
+    const Tool* earlierTool_; ///< The tool to restore after moving or scaling an image.
     double shownOpacity_ = Background().opacity;
     SharedList<Background> known_;
     QComboBox* list_;

@@ -13,7 +13,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The surface that is edited inside, or else the selected or the first one on the storey in view.
+/// Returns the entered or selected surface if it is on the visible storey, or else the first surface of that storey.
 SurfaceIndex surfaceToTrace(const OpenMap& open) {
     const draw::PosedMap& posedMap = open.posedMap();
     const auto isOnStorey = [&](SurfaceIndex surface) { return posedMap.placed(surface).storey == posedMap.storey(); };
@@ -59,7 +59,7 @@ std::optional<CellRange> rangeToCover(const Map& map, const Background& backgrou
     const Surface& world = map.world();
     if (!background.surface.empty() && background.surface != world.id)
         return std::nullopt;
-    // A sliver is not worth a row of cells.
+    // An overhang of less than this fraction of a cell does not add a row or column.
     constexpr double slack = 0.05;
     const auto inCells = [&](double length) { return std::clamp(length / world.cellSize, -1e8, 1e8); };
     const auto low = [&](double at) { return std::min(0, static_cast<int>(std::floor(inCells(at) + slack))); };

@@ -6,16 +6,17 @@
 
 namespace waywright::editor {
 
-/// Fits the image into the surface that is being worked on, as one undo step.
+/// Adds an image, scaled to fit the surface that is being edited, as one undo step.
 Result<> addBackground(OpenMap& open, const std::filesystem::path& file);
 
-/// Refuses a place or a scale that a file could not hold.
+/// Refuses a position or a scale that is beyond the map format's limits.
 Result<> checkBackground(const Background& background);
 
-/// The world's cells that would cover the image as well, or nothing if they already do or it is not on the world.
+/// Returns the cell range that covers both the world and the image. Returns nothing if the world already covers the
+/// image, or if the image is on another surface.
 std::optional<CellRange> rangeToCover(const Map& map, const Background& background, QSize pixels);
 
-/// Grows the world to this range, with open ground.
+/// Grows the world to this range, filling the new cells with the eraser's terrain.
 Result<> growWorld(Map& map, const CellRange& range);
 
 } // namespace waywright::editor

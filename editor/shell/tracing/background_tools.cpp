@@ -16,7 +16,7 @@ namespace {
 struct PickedImage {
     std::size_t index = 0;
     QSize pixels;
-    Transform toWorld; ///< Of its surface.
+    Transform toWorld; ///< The transform of the image's surface.
 };
 
 std::optional<PickedImage> imageAt(const OpenMap& open, Vec2 point) {
@@ -59,7 +59,7 @@ private:
     Vec2 from_;
 };
 
-/// Asks how far apart two points of the image are, and offers the room that it then needs.
+/// Asks for the real distance between two points of an image, and offers to grow the world to cover the result.
 class ScaleDialog : public QDialog {
 public:
     ScaleDialog(Map map, const PickedImage& image, double measured)
@@ -123,7 +123,8 @@ private:
     QCheckBox* grow_ = new QCheckBox;
 };
 
-/// Two clicks, or one drag. It is an edit from the start, so that no other can take the image away meanwhile.
+/// Measures a distance on an image by two clicks or one drag, and then asks for the scale. It holds a transaction from
+/// the start, so that no other edit can remove the image meanwhile.
 class ImageRuler : public EditGesture {
 public:
     ImageRuler(OpenMap& open, const PickedImage& image, Vec2 from)

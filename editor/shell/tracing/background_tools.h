@@ -4,7 +4,7 @@
 
 namespace waywright::editor {
 
-/// Each acts on the topmost background image under the pointer.
+/// These tools act on the topmost background image under the pointer.
 extern const Tool moveBackgroundTool, scaleBackgroundTool;
 
 } // namespace waywright::editor
