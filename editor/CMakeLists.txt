@@ -1,7 +1,8 @@
-# Makes a folder below this one a library. Only those that link Qt can include it.
+# Builds a subfolder as a static library. Only the libraries that link Qt can include its headers.
 function(waywright_editor_library name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+    list(FILTER sources EXCLUDE REGEX "/scene3d/backend/[^/]*$")
     add_library(waywright_${name} STATIC ${sources})
     add_library(Waywright::${name} ALIAS waywright_${name})
     target_include_directories(waywright_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -15,15 +16,32 @@ waywright_editor_library(tools USES Waywright::edits)
 target_precompile_headers(waywright_edits PRIVATE document/open_map.h)
 target_precompile_headers(waywright_tools REUSE_FROM waywright_edits)
 
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg 3DCore 3DRender)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
 
 waywright_editor_library(picture USES Waywright::draw Waywright::formats Qt6::Gui Qt6::Svg)
 waywright_editor_library(canvas USES Waywright::picture Waywright::tools Qt6::Widgets Qt6::Svg)
 waywright_editor_library(panels USES Waywright::canvas)
 waywright_editor_library(debugger USES Waywright::panels)
 waywright_editor_library(scene3d USES Waywright::canvas)
-target_link_libraries(waywright_scene3d PRIVATE Qt6::3DCore Qt6::3DRender)
 waywright_editor_library(shell USES Waywright::debugger Waywright::scene3d)
+
+# A backend defines SceneWindow::create(). Each program that links the shell also links exactly one backend.
+function(waywright_scene_backend name)
+    add_library(waywright_${name} OBJECT ${ARGN})
+    target_link_libraries(waywright_${name} PRIVATE Waywright::scene3d)
+    waywright_compile_options(waywright_${name})
+endfunction()
+
+waywright_scene_backend(no_qt3d scene3d/backend/no_qt3d.cpp)
+find_package(Qt6 QUIET COMPONENTS 3DCore 3DRender)
+if(Qt63DCore_FOUND AND Qt63DRender_FOUND)
+    waywright_scene_backend(qt3d scene3d/backend/qt3d_window.cpp scene3d/backend/mesh_entity.cpp)
+    target_link_libraries(waywright_qt3d PRIVATE Qt6::3DCore Qt6::3DRender)
+    add_library(Waywright::scene_backend ALIAS waywright_qt3d)
+else()
+    message(STATUS "Qt3D was not found, so the editor is built without its 3D view")
+    add_library(Waywright::scene_backend ALIAS waywright_no_qt3d)
+endif()
 
 target_precompile_headers(waywright_canvas PRIVATE <QtWidgets> <filesystem> <functional> <thread> <variant> document/open_map.h)
 target_precompile_headers(waywright_panels REUSE_FROM waywright_canvas)

@@ -7,18 +7,12 @@
 namespace waywright::editor {
 namespace {
 
-constexpr double largestImage = 1 << 27; ///< The limit on the pixels of one image file.
-constexpr double imageBudget = 1 << 25;  ///< The pixels kept in memory for all of a map's images together.
-constexpr double longestKeptSide = 16384;
+constexpr double maxImagePixels = 1 << 27;   ///< The limit on the pixels of one image file.
+constexpr double totalPixelBudget = 1 << 25; ///< The pixels kept in memory for all of a map's images together.
+constexpr double maxSidePixels = 16384;
 
 double pixelsIn(QSize size) {
     return static_cast<double>(size.width()) * size.height();
-}
-
-QTransform qtTransformOf(const Transform& toWorld, const Camera& camera) {
-    const Vec2 axis = toWorld.xAxis() * camera.scale;
-    const QPointF origin = camera.toScreen(toWorld.origin());
-    return {axis.x, axis.y, -axis.y, axis.x, origin.x(), origin.y()};
 }
 
 } // namespace
@@ -34,7 +28,7 @@ Result<QSize> measureImage(const std::string& file) {
     const QSize size = reader.size();
     if (size.isEmpty())
         return Error{file, {}, "the image is damaged"};
-    if (pixelsIn(size) > largestImage)
+    if (pixelsIn(size) > maxImagePixels)
         return Error{file, {}, "the image is past the limit of 134 million pixels"};
     return reader.transformation().testFlag(QImageIOHandler::TransformationRotate90) ? size.transposed() : size;
 }
@@ -48,7 +42,7 @@ std::optional<SurfaceIndex> surfaceOf(const draw::PosedMap& posedMap, const Back
     return background.surface.empty() ? posedMap.map().worldIndex() : posedMap.find(background.surface);
 }
 
-std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const Background& background) {
+std::optional<SurfaceIndex> visibleSurfaceOf(const draw::PosedMap& posedMap, const Background& background) {
     const auto surface = surfaceOf(posedMap, background);
     const bool shows = surface && background.opacity > 0 && !posedMap.placed(*surface).hidden &&
                        posedMap.placed(*surface).storey == posedMap.storey();
@@ -58,23 +52,23 @@ std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const
 BackgroundImages::BackgroundImages(const Dispatcher& dispatcher, Task onReady)
     : onReady_(std::move(onReady)), worker_(dispatcher) {
     // Qt's default allocation limit would refuse a large scan.
-    constexpr int megabytes = static_cast<int>(largestImage * 4 / (1 << 20)) + 1;
+    constexpr int megabytes = static_cast<int>(maxImagePixels * 4 / (1 << 20)) + 1;
     if (QImageReader::allocationLimit() < megabytes)
         QImageReader::setAllocationLimit(megabytes);
 }
 
-BackgroundImages::Image BackgroundImages::read(const std::string& file, double mostPixels) {
+BackgroundImages::Image BackgroundImages::read(const std::string& file, double maxPixels) {
     const Result<QSize> size = measureImage(file);
     if (!size)
-        return {.fault = size.error().cause};
+        return {.error = size.error().cause};
     QImageReader reader(QFile::decodeName(file.c_str()));
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
     const double shrink =
-        std::min(std::sqrt(mostPixels / pixelsIn(*size)), longestKeptSide / std::max(size->width(), size->height()));
+        std::min(std::sqrt(maxPixels / pixelsIn(*size)), maxSidePixels / std::max(size->width(), size->height()));
     QImage level = reader.read();
     if (level.isNull())
-        return {.fault = "the image is damaged"};
+        return {.error = "the image is damaged"};
     level.convertTo(level.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
     // The image is scaled after reading, because QImageReader's own scaling turns a two-colour image grey.
     if (shrink < 1)
@@ -102,7 +96,7 @@ void BackgroundImages::follow(const Map& map) {
         std::map<std::string, Image> images = known;
         for (const auto& [file, written] : wanted)
             if (!images.contains(file) && !progress.cancelled())
-                (images[file] = read(file, imageBudget / static_cast<double>(wanted.size()))).written = written;
+                (images[file] = read(file, totalPixelBudget / static_cast<double>(wanted.size()))).written = written;
         return [this, images = std::move(images)] {
             images_ = images;
             onReady_();
@@ -111,9 +105,9 @@ void BackgroundImages::follow(const Map& map) {
     }));
 }
 
-std::string BackgroundImages::faultOf(const std::string& file) const {
+std::string BackgroundImages::errorOf(const std::string& file) const {
     const auto image = images_.find(file);
-    return image == images_.end() ? "" : image->second.fault;
+    return image == images_.end() ? "" : image->second.error;
 }
 
 void BackgroundImages::paint(QPainter& painter, const Image& image, const QTransform& toScreen) {
@@ -143,13 +137,13 @@ void BackgroundImages::paint(QPainter& painter, const Image& image, const QTrans
 
 void BackgroundImages::paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const {
     for (const Background& background : posedMap.map().backgrounds) {
-        const auto surface = surfaceShowing(posedMap, background);
+        const auto surface = visibleSurfaceOf(posedMap, background);
         const auto image = images_.find(background.file);
         if (!surface || image == images_.end() || image->second.levels.empty())
             continue;
         const QTransform toScreen =
             QTransform(background.pixelSize, 0, 0, background.pixelSize, background.position.x, background.position.y) *
-            qtTransformOf(posedMap.placed(*surface).toWorld, camera);
+            camera.transformFor(posedMap.placed(*surface).toWorld);
         const Box world = posedMap.map().world().gridBounds();
         const QRegion ground(
             QRectF(camera.toScreen(world.min), camera.toScreen(world.max)).intersected(painter.window()).toRect());

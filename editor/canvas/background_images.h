@@ -18,7 +18,7 @@ Box boxOf(const Background& background, QSize pixels);
 /// Returns the surface that the image lies on, or nothing if the map has no such surface.
 std::optional<SurfaceIndex> surfaceOf(const draw::PosedMap& posedMap, const Background& background);
 /// Returns the image's surface if the image is visible: not transparent, not hidden, and on the current storey.
-std::optional<SurfaceIndex> surfaceShowing(const draw::PosedMap& posedMap, const Background& background);
+std::optional<SurfaceIndex> visibleSurfaceOf(const draw::PosedMap& posedMap, const Background& background);
 
 /// Loads a map's background images on a worker thread and paints them.
 class BackgroundImages {
@@ -30,7 +30,7 @@ public:
     void paint(QPainter& painter, const Camera& camera, const draw::PosedMap& posedMap) const;
     bool busy() const { return worker_.busy(); }
     /// Returns why a file cannot be shown, or an empty string.
-    std::string faultOf(const std::string& file) const;
+    std::string errorOf(const std::string& file) const;
 
     Signal<> loaded;
 
@@ -39,11 +39,11 @@ private:
         std::filesystem::file_time_type written;
         QSize size;                 ///< The size in the file, before any downscaling.
         std::vector<QImage> levels; ///< Mipmap levels, each half as wide as the one before.
-        std::string fault;
+        std::string error;
     };
     using Versions = std::map<std::string, std::filesystem::file_time_type>;
 
-    static Image read(const std::string& file, double mostPixels);
+    static Image read(const std::string& file, double maxPixels);
     static void paint(QPainter& painter, const Image& image, const QTransform& toScreen);
 
     Versions wanted_;

@@ -29,12 +29,12 @@ Canvas::Canvas(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
     onChange_ = open.subscribe([this](Change change) {
         if (change == Change::Map || change == Change::Bake || change == Change::View)
             tiles_.setGround(open_.ground());
-        if (change == Change::History)
+        if (change == Change::History) {
             art_.follow(open_.map());
-        if (change == Change::History)
             backgrounds_.follow(open_.map());
+        }
         if (change == Change::Selection)
-            followInside();
+            followEnteredLot();
         // A resized map stays in full view. Other edits must not move the ground under the pointer.
         if (const Box grid = open_.map().world().gridBounds();
             change == Change::Map && std::exchange(world_, grid) != grid)
@@ -54,50 +54,51 @@ void Canvas::fit() {
     fitted_ = true;
 }
 
-double Canvas::allowedScale(double scale) const {
-    constexpr double largestCell = 400;
+double Canvas::clampScale(double scale) const {
+    constexpr double maxCellPixels = 400;
     double finest = infinity;
     for (const Surface& surface : open_.map().surfaces)
         finest = std::min(finest, surface.cellSize);
-    return std::clamp(scale, fittingScale() / 4, std::max(largestCell / finest, fittingScale()));
+    return std::clamp(scale, fittingScale() / 4, std::max(maxCellPixels / finest, fittingScale()));
 }
 
 void Canvas::zoomBy(double factor, QPointF anchor) {
-    const double scale = allowedScale(camera_.scale * factor);
+    const double scale = clampScale(camera_.scale * factor);
     moveTo(scale, Vec2{anchor.x(), anchor.y()} - camera_.toWorld(anchor) * scale);
 }
 
 void Canvas::lookAt(Vec2 centre, double scale) {
-    scale = allowedScale(scale);
+    scale = clampScale(scale);
     moveTo(scale, Vec2{width() * 0.5, height() * 0.5} - centre * scale);
 }
 
 void Canvas::reveal(const Box& box) {
-    constexpr double leastCell = 12;
+    constexpr double minCellPixels = 12;
     const Box padded = box.grown(2 * open_.map().world().cellSize);
     const Vec2 extent = padded.size();
     const double fitting = 0.8 * std::min(width() / extent.x, height() / extent.y);
-    const double scale = std::min(fitting, std::max(camera_.scale, leastCell / open_.map().world().cellSize));
-    const bool isInPlainSight = scale == camera_.scale && seen().contains(padded.min) && seen().contains(padded.max);
-    if (!isInPlainSight)
+    const double scale = std::min(fitting, std::max(camera_.scale, minCellPixels / open_.map().world().cellSize));
+    const bool isAlreadyVisible =
+        scale == camera_.scale && visibleBox().contains(padded.min) && visibleBox().contains(padded.max);
+    if (!isAlreadyVisible)
         lookAt(box.centre(), scale);
-    ringed_ = box.centre();
+    highlighted_ = box.centre();
     update();
-    QTimer::singleShot(1500, this, [this, spot = ringed_] {
-        if (ringed_ == spot)
-            ringed_.reset();
+    QTimer::singleShot(1500, this, [this, point = highlighted_] {
+        if (highlighted_ == point)
+            highlighted_.reset();
         update();
     });
 }
 
-void Canvas::followInside() {
+void Canvas::followEnteredLot() {
     const auto inside = open_.posedMap().find(open_.selection().inside);
-    if (inside && !outside_) {
-        outside_ = camera_;
+    if (inside && !cameraOutsideLot_) {
+        cameraOutsideLot_ = camera_;
         const Box box = open_.posedMap().placed(*inside).bounds;
         lookAt(box.centre(), 0.6 * std::min(width() / box.size().x, height() / box.size().y));
-    } else if (!inside && outside_) {
-        const Camera before = *std::exchange(outside_, std::nullopt);
+    } else if (!inside && cameraOutsideLot_) {
+        const Camera before = *std::exchange(cameraOutsideLot_, std::nullopt);
         moveTo(before.scale, before.offset);
     }
 }
@@ -108,15 +109,15 @@ void Canvas::panBy(QPointF pixels) {
 
 void Canvas::moveTo(double scale, Vec2 offset) {
     // Some of the map always stays in view.
-    constexpr double kept = 40;
+    constexpr double minVisiblePixels = 40;
     const Box bounds = open_.posedMap().bounds();
-    offset =
-        Box{Vec2{kept, kept} - bounds.max * scale, Vec2{width() - kept, height() - kept} - bounds.min * scale}.clamp(
-            offset);
+    offset = Box{Vec2{minVisiblePixels, minVisiblePixels} - bounds.max * scale,
+                 Vec2{width() - minVisiblePixels, height() - minVisiblePixels} - bounds.min * scale}
+                 .clamp(offset);
     const double ratio = devicePixelRatioF();
     camera_ = {scale, Vec2{std::round(offset.x * ratio), std::round(offset.y * ratio)} / ratio};
     fitted_ = false;
-    pointAgain();
+    resendPointer();
     cameraMoved.notify();
     update();
 }
@@ -130,8 +131,9 @@ void Canvas::paintEvent(QPaintEvent* event) {
     draw::DrawList list;
     drawOverGround(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);
-    if (ringed_)
-        list.emplace_back().items.emplace_back(draw::Discs{{}, {colors::vermilion, 3}, 22 / camera_.scale, {*ringed_}});
+    if (highlighted_)
+        list.emplace_back().items.emplace_back(
+            draw::Discs{{}, {colors::vermilion, 3}, 22 / camera_.scale, {*highlighted_}});
     paintList(painter, list, camera_);
     paintLegend(painter, legendOf(open_), rect().bottomLeft() + QPoint(8, -8), palette());
 }
@@ -159,7 +161,7 @@ Pointer Canvas::pointer() const {
             .alt = modifiers_.testFlag(Qt::AltModifier)};
 }
 
-Pointer Canvas::follow(const QMouseEvent& event) {
+Pointer Canvas::trackMouse(const QMouseEvent& event) {
     position_ = event.position();
     buttons_ = event.buttons();
     modifiers_ = event.modifiers();
@@ -170,7 +172,7 @@ Pointer Canvas::follow(const QMouseEvent& event) {
     return now;
 }
 
-void Canvas::pointAgain() {
+void Canvas::resendPointer() {
     if (!hovering_)
         return;
     tools_.move(pointer());
@@ -180,7 +182,7 @@ void Canvas::pointAgain() {
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
-    const Pointer pressed = follow(*event);
+    const Pointer pressed = trackMouse(*event);
     if (event->button() == Qt::MiddleButton || (spaceHeld_ && event->button() == Qt::LeftButton)) {
         panButton_ = event->button();
         setCursor(Qt::ClosedHandCursor);
@@ -192,15 +194,15 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
     const QPointF travel = event->position() - position_;
-    follow(*event);
+    trackMouse(*event);
     if (panButton_ != Qt::NoButton)
         panBy(travel);
     else
-        pointAgain();
+        resendPointer();
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-    const Pointer released = follow(*event);
+    const Pointer released = trackMouse(*event);
     if (event->button() == panButton_) {
         panButton_ = Qt::NoButton;
         holdSpace(spaceHeld_);
@@ -222,13 +224,13 @@ void Canvas::holdSpace(bool held) {
     setCursor(held ? Qt::OpenHandCursor : Qt::CrossCursor);
 }
 
-bool Canvas::followModifier(const QKeyEvent& event) {
+bool Canvas::trackModifier(const QKeyEvent& event) {
     for (const auto& [key, modifier] : {std::pair(Qt::Key_Shift, Qt::ShiftModifier),
                                         {Qt::Key_Control, Qt::ControlModifier},
                                         {Qt::Key_Alt, Qt::AltModifier}})
         if (event.key() == key) {
             modifiers_.setFlag(modifier, event.type() == QEvent::KeyPress);
-            pointAgain();
+            resendPointer();
             return true;
         }
     return false;
@@ -237,7 +239,7 @@ bool Canvas::followModifier(const QKeyEvent& event) {
 void Canvas::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
         holdSpace(true);
-    else if (event->key() != Qt::Key_Space && !followModifier(*event))
+    else if (event->key() != Qt::Key_Space && !trackModifier(*event))
         QWidget::keyPressEvent(event);
 }
 
@@ -245,7 +247,7 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
         holdSpace(false);
     else
-        followModifier(*event);
+        trackModifier(*event);
 }
 
 void Canvas::changeEvent(QEvent* event) {

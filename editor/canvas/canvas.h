@@ -26,7 +26,7 @@ public:
     /// Returns the world point under the pointer, or the view's centre if the pointer is outside.
     Vec2 focusPoint() const { return camera_.toWorld(hovering_ ? position_ : QRectF(rect()).center()); }
     /// Returns the visible part of the world.
-    Box seen() const { return camera_.viewport(rect()).box; }
+    Box visibleBox() const { return camera_.viewport(rect()).box; }
     /// Whether tiles or images are still being prepared in the background.
     bool busy() const { return tiles_.busy() || art_.busy() || backgrounds_.busy(); }
     BackgroundImages& backgrounds() { return backgrounds_; }
@@ -51,27 +51,27 @@ protected:
 
 private:
     double fittingScale() const;
-    double allowedScale(double scale) const;
+    double clampScale(double scale) const;
     void moveTo(double scale, Vec2 offset);
     /// Zooms in on a lot when the user enters it, and restores the view on leaving.
-    void followInside();
+    void followEnteredLot();
     void panBy(QPointF pixels);
     void holdSpace(bool held);
     Pointer pointer() const;
-    Pointer follow(const QMouseEvent& event);
+    Pointer trackMouse(const QMouseEvent& event);
     /// Sends the pointer's position to the tools again, after the view or a modifier key has changed.
-    void pointAgain();
-    bool followModifier(const QKeyEvent& event);
+    void resendPointer();
+    bool trackModifier(const QKeyEvent& event);
 
     OpenMap& open_;
     ToolBox& tools_;
     Camera camera_;
-    std::optional<Camera> outside_; ///< The view to restore on leaving a lot.
+    std::optional<Camera> cameraOutsideLot_; ///< The view to restore on leaving a lot.
     TileCache tiles_;
     SourceArt art_;
     BackgroundImages backgrounds_;
     Box world_;
-    std::optional<Vec2> ringed_;
+    std::optional<Vec2> highlighted_;
     Subscription onChange_;
     bool fitted_ = true;
     bool spaceHeld_ = false;

@@ -8,7 +8,7 @@
 
 namespace waywright::editor {
 
-Camera cameraOverAll(const draw::PosedMap& posedMap, QSize size) {
+Camera fittingCamera(const draw::PosedMap& posedMap, QSize size) {
     const Box bounds = posedMap.bounds();
     const double scale = std::min(size.width() / bounds.size().x, size.height() / bounds.size().y);
     return {scale, Vec2{size.width() / 2.0, size.height() / 2.0} - bounds.centre() * scale};
@@ -18,7 +18,7 @@ QImage overviewOf(const std::shared_ptr<const draw::PosedMap>& posedMap, QSize s
     QImage image(size * pixelRatio, QImage::Format_ARGB32_Premultiplied);
     image.setDevicePixelRatio(pixelRatio);
     image.fill(Qt::transparent);
-    const Camera camera = cameraOverAll(*posedMap, size);
+    const Camera camera = fittingCamera(*posedMap, size);
     draw::DrawList list;
     for (const draw::Surfaces which : {draw::Surfaces::Still, draw::Surfaces::Moving})
         draw::drawGround(list, {posedMap}, which, camera.viewport(QRectF({}, size)));

@@ -9,7 +9,7 @@
 namespace waywright::editor {
 
 /// Returns the camera that fits a whole map in an image of this size.
-Camera cameraOverAll(const draw::PosedMap& posedMap, QSize size);
+Camera fittingCamera(const draw::PosedMap& posedMap, QSize size);
 /// Renders the terrain of a whole map on a transparent background. `size` is in logical pixels.
 QImage overviewOf(const std::shared_ptr<const draw::PosedMap>& posedMap, QSize size, double pixelRatio);
 

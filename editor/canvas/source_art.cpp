@@ -20,11 +20,11 @@ QImage artOf(const Source& source, QSize cells) {
 /// Returns the part of the view that no lot, floor or object covers.
 QRegion uncovered(const QRect& view, const Camera& camera, const draw::PosedMap& posedMap) {
     QRegion region(view);
-    const Box seen = camera.viewport(view).box;
+    const Box visible = camera.viewport(view).box;
     for (const SurfaceIndex index : posedMap.drawn()) {
         const Surface& surface = posedMap.map().surfaces[index];
         const draw::PlacedSurface& placed = posedMap.placed(index);
-        if (surface.kind == SurfaceKind::World || !placed.bounds.overlaps(seen))
+        if (surface.kind == SurfaceKind::World || !placed.bounds.overlaps(visible))
             continue;
         QPolygonF border;
         for (const Vec2 corner : placed.toWorld.apply(surface.border()))
@@ -46,15 +46,15 @@ QImage loadArt(const std::string& file) {
 }
 
 QImage composeArt(const Art& art, QSize cells) {
-    constexpr double longestSide = 4096;
+    constexpr double maxSidePixels = 4096;
     if (art.sprites.empty())
         return {};
     const double natural = 1 / std::max(length(art.sprites.front().toCells.xAxis), 1.0 / 64);
-    const double scale = std::min(std::ceil(natural), longestSide / std::max(cells.width(), cells.height()));
+    const double scale = std::min(std::ceil(natural), maxSidePixels / std::max(cells.width(), cells.height()));
     QImage image((cells * scale).expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     std::vector<QImage> pictures(art.pictures.size());
-    std::ranges::transform(art.pictures, pictures.begin(), [](const std::string& file) { return loadArt(file); });
+    std::ranges::transform(art.pictures, pictures.begin(), loadArt);
     QPainter painter(&image);
     for (const Sprite& sprite : art.sprites) {
         const Affine place = Affine::scaling(scale, scale) * sprite.toCells;
@@ -72,21 +72,20 @@ QImage composeArt(const Art& art, QSize cells) {
 }
 
 void SourceArt::follow(const Map& map) {
-    Subject subject;
+    CacheKey key;
     for (const Source& source : map.sources)
         if (std::error_code missing; !source.height)
-            subject = {
+            key = {
                 {.file = source.file, .level = source.level, .origin = source.origin, .cellPixels = source.cellPixels},
                 std::filesystem::last_write_time(source.file, missing),
                 {map.world().cells.width(), map.world().cells.height()}};
-    if (std::exchange(subject_, subject) == subject)
+    if (std::exchange(key_, key) == key)
         return;
     image_ = {};
-    worker_.submit(Worker::Job([this, subject]() -> Task {
+    worker_.submit(Worker::Job([this, key]() -> Task {
         std::error_code missing;
-        return [this, image = std::filesystem::is_regular_file(subject.source.file, missing)
-                                  ? artOf(subject.source, subject.cells)
-                                  : QImage()] {
+        return [this, image = std::filesystem::is_regular_file(key.source.file, missing) ? artOf(key.source, key.cells)
+                                                                                         : QImage()] {
             image_ = image;
             onReady_();
         };

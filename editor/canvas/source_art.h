@@ -27,15 +27,16 @@ public:
     bool busy() const { return worker_.busy(); }
 
 private:
-    struct Subject {
+    /// The inputs that the cached image was made from.
+    struct CacheKey {
         Source source;
         std::filesystem::file_time_type written;
         QSize cells;
 
-        bool operator==(const Subject&) const = default;
+        bool operator==(const CacheKey&) const = default;
     };
 
-    Subject subject_;
+    CacheKey key_;
     QImage image_;
     Task onReady_;
     Worker worker_;

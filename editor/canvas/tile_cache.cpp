@@ -4,6 +4,7 @@
 
 #include <QPainter>
 
+#include <cassert>
 #include <utility>
 
 namespace waywright::editor {
@@ -40,10 +41,10 @@ void TileCache::setGround(draw::GroundLayer ground) {
     ground_ = std::move(ground);
     ++version_;
     for (auto& [key, tile] : tiles_) {
-        const Box reach = zoom_.boxOf(key).grown(2 / zoom_.scale);
-        const bool edited = std::ranges::any_of(edits, [&](const Box& box) { return box.overlaps(reach); });
+        const Box padded = zoom_.boxOf(key).grown(2 / zoom_.scale);
+        const bool edited = std::ranges::any_of(edits, [&](const Box& box) { return box.overlaps(padded); });
         if (edited || overlaysChanged)
-            tile.needed = version_;
+            tile.neededVersion = version_;
         tile.edited = tile.edited || edited;
     }
     requestTiles();
@@ -57,25 +58,26 @@ void TileCache::setBackground(QColor background) {
 }
 
 void TileCache::paint(QPainter& painter, const Camera& camera, QSize size) {
+    assert(camera.scale > 0);
     const Zoom earlierZoom = std::exchange(zoom_, {camera.scale, painter.device()->devicePixelRatioF()});
     const Tiles earlier = zoom_ == earlierZoom ? Tiles() : std::exchange(tiles_, {});
-    seen_ = camera.viewport(QRectF({}, size)).box;
-    for (const Key& key : zoom_.keysIn(seen_)) {
+    visible_ = camera.viewport(QRectF({}, size)).box;
+    for (const Key& key : zoom_.keysIn(visible_)) {
         Tile& tile = tiles_[key];
         if (tile.image.isNull())
-            tile.image = standIn(key, earlier, earlierZoom);
+            tile.image = placeholder(key, earlier, earlierZoom);
         const QPointF corner = camera.toScreen(zoom_.boxOf(key).min) * zoom_.ratio;
         // At a fractional pixel ratio a corner may fall on half a pixel. The bias makes all tiles round the same way.
         constexpr QPointF tieBreak(0.1, 0.1);
         painter.drawImage((corner.toPoint() + tieBreak) / zoom_.ratio, tile.image);
     }
-    const Box kept = seen_.grown(3 * zoom_.tileLength());
+    const Box kept = visible_.grown(3 * zoom_.tileLength());
     std::erase_if(tiles_, [&](const auto& entry) { return !zoom_.boxOf(entry.first).overlaps(kept); });
     requestTiles();
 }
 
 QImage TileCache::render(const draw::GroundLayer& ground, QColor background, Zoom zoom, Key key) {
-    QImage image(side, side, QImage::Format_RGB32);
+    QImage image(tilePixels, tilePixels, QImage::Format_RGB32);
     image.setDevicePixelRatio(zoom.ratio);
     image.fill(background);
     const Box box = zoom.boxOf(key);
@@ -86,7 +88,7 @@ QImage TileCache::render(const draw::GroundLayer& ground, QColor background, Zoo
     return image;
 }
 
-QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const {
+QImage TileCache::placeholder(Key key, const Tiles& earlier, Zoom earlierZoom) const {
     const Box box = zoom_.boxOf(key);
     std::vector<std::pair<QRectF, const QImage*>> pieces;
     double covered = 0;
@@ -94,15 +96,16 @@ QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const
         const Camera onTile{zoom_.scale * zoom_.ratio, -box.min * (zoom_.scale * zoom_.ratio)};
         const Box piece = earlierZoom.boxOf(earlierKey);
         const QRectF target(onTile.toScreen(piece.min), onTile.toScreen(piece.max));
-        if (const QRectF inside = target & QRectF(0, 0, side, side); !inside.isEmpty() && !tile.image.isNull()) {
+        if (const QRectF inside = target & QRectF(0, 0, tilePixels, tilePixels);
+            !inside.isEmpty() && !tile.image.isNull()) {
             covered += inside.width() * inside.height();
             pieces.emplace_back(target, &tile.image);
         }
     }
     // Fill gaps with the terrain alone, whose cost depends on the pixel count and not on the size of the map.
-    QImage image = covered < side * side - 1
+    QImage image = covered < tilePixels * tilePixels - 1
                        ? render({.posedMap = ground_.posedMap, .overlays = ground_.overlays}, background_, zoom_, key)
-                       : QImage(side, side, QImage::Format_RGB32);
+                       : QImage(tilePixels, tilePixels, QImage::Format_RGB32);
     image.setDevicePixelRatio(1);
     QPainter painter(&image);
     for (const auto& [target, piece] : pieces)
@@ -113,16 +116,16 @@ QImage TileCache::standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const
 }
 
 void TileCache::requestTiles() {
-    if (worker_.busy() || seen_.empty())
+    if (worker_.busy() || visible_.empty())
         return;
-    std::vector<Key> keys = zoom_.keysIn(seen_.grown(zoom_.tileLength()));
-    std::erase_if(keys, [&](const Key& key) { return tiles_[key].drawn >= tiles_[key].needed; });
+    std::vector<Key> keys = zoom_.keysIn(visible_.grown(zoom_.tileLength()));
+    std::erase_if(keys, [&](const Key& key) { return tiles_[key].drawnVersion >= tiles_[key].neededVersion; });
     if (keys.empty())
         return;
     std::ranges::sort(keys, {}, [&](const Key& key) {
         const Box box = zoom_.boxOf(key);
-        return std::tuple(!box.overlaps(seen_), !tiles_[key].edited, tiles_[key].drawn,
-                          distance(box.centre(), seen_.centre()));
+        return std::tuple(!box.overlaps(visible_), !tiles_[key].edited, tiles_[key].drawnVersion,
+                          distance(box.centre(), visible_.centre()));
     });
     worker_.submit([this, keys, ground = ground_, background = background_, zoom = zoom_,
                     version = version_]() -> Task {
@@ -137,8 +140,8 @@ void TileCache::requestTiles() {
                 if (const auto found = tiles_.find(key); zoom == zoom_ && found != tiles_.end()) {
                     Tile& tile = found->second;
                     // A tile that was evicted and recreated during the batch may have missed a change.
-                    const std::uint64_t needed = tile.drawn == 0 ? version_ : tile.needed;
-                    tile = {image, version, needed, tile.edited && needed > version};
+                    const std::uint64_t neededVersion = tile.drawnVersion == 0 ? version_ : tile.neededVersion;
+                    tile = {image, version, neededVersion, tile.edited && neededVersion > version};
                 }
             requestTiles();
             onTiles_();

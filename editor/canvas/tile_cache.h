@@ -27,14 +27,15 @@ public:
     bool busy() const { return worker_.busy(); }
 
 private:
-    static constexpr int side = 256; ///< In device pixels.
+    static constexpr int tilePixels = 256; ///< In device pixels.
     using Key = std::pair<std::int64_t, std::int64_t>;
 
+    /// The tile grid of one zoom level.
     struct Zoom {
         double scale = 0;
         double ratio = 1; ///< Device pixels for each logical one.
 
-        double tileLength() const { return side / (scale * ratio); }
+        double tileLength() const { return tilePixels / (scale * ratio); }
         Box boxOf(Key key) const;
         std::vector<Key> keysIn(const Box& box) const;
         bool operator==(const Zoom&) const = default;
@@ -42,14 +43,14 @@ private:
 
     struct Tile {
         QImage image;
-        std::uint64_t drawn = 0;  ///< The ground version that the image shows, or 0 for a placeholder.
-        std::uint64_t needed = 1; ///< The latest ground version that changed this tile.
-        bool edited = false;      ///< Whether an edit touched it. Such tiles are rendered first.
+        std::uint64_t drawnVersion = 0;  ///< The ground version that the image shows, or 0 for a placeholder.
+        std::uint64_t neededVersion = 1; ///< The latest ground version that changed this tile.
+        bool edited = false;             ///< Whether an edit touched it. Such tiles are rendered first.
     };
     using Tiles = std::map<Key, Tile>;
 
     static QImage render(const draw::GroundLayer& ground, QColor background, Zoom zoom, Key key);
-    QImage standIn(Key key, const Tiles& earlier, Zoom earlierZoom) const;
+    QImage placeholder(Key key, const Tiles& earlier, Zoom earlierZoom) const;
     void requestTiles();
 
     draw::GroundLayer ground_;
@@ -57,7 +58,7 @@ private:
     Task onTiles_;
     std::uint64_t version_ = 1;
     Zoom zoom_;
-    Box seen_;
+    Box visible_;
     Tiles tiles_;
     Worker worker_;
 };

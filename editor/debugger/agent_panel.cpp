@@ -3,19 +3,13 @@
 #include <waywright/base/text.h>
 #include <waywright/report/run_report.h>
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
-
 namespace waywright::editor {
 namespace {
 
 /// A longer list would be slow. The map still shows every wait.
-constexpr std::size_t mostWaitsListed = 100;
+constexpr std::size_t maxWaitsListed = 100;
 
+/// Explains the selected agent: its state, who blocks it, the moves that it weighs, and its history.
 class AgentPanel final : public DebugPanel {
 public:
     AgentPanel(OpenMap& openMap, Reveal reveal)
@@ -72,10 +66,10 @@ private:
         QList<QStringList> moves;
         for (const WeighedMove& move : story.decision.moves)
             moves << QStringList{(move.isChosen ? "✓ " : "") + toQt(move.name),
-                                 figure(move.distance),
-                                 figure(move.density),
-                                 figure(move.manners),
-                                 figure(move.onward),
+                                 formatCell(move.distance),
+                                 formatCell(move.density),
+                                 formatCell(move.manners),
+                                 formatCell(move.onward),
                                  toQt(move.blockedBy)};
         setRows(moves_, moves);
         QList<QStringList> history;
@@ -85,7 +79,7 @@ private:
     }
 
     void showWaits(const RunView* run, std::span<const Wait> waits) {
-        waits = waits.first(std::min(waits.size(), mostWaitsListed));
+        waits = waits.first(std::min(waits.size(), maxWaitsListed));
         QList<QStringList> rows;
         for (const Wait& wait : waits)
             rows << QStringList{toQt(describe(wait, run->crowd.agents))};

@@ -1,15 +1,11 @@
 #include "debugger/debug_panel.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
+#include <cassert>
 
 namespace waywright::editor {
 namespace {
 
+/// Adds and removes the conditions that pause a run.
 class BreakpointsPanel final : public DebugPanel {
 public:
     explicit BreakpointsPanel(OpenMap& openMap)
@@ -66,6 +62,7 @@ private:
     void remove() {
         std::vector<Breakpoint> all = open.playback().breakpoints();
         const int row = list_->indexOfTopLevelItem(list_->currentItem());
+        assert(!all.empty() && row < std::ssize(all));
         all.erase(row < 0 ? all.end() - 1 : all.begin() + row);
         open.playback().setBreakpoints(std::move(all));
     }
@@ -101,7 +98,7 @@ private:
 
 } // namespace
 
-QWidget* makeBreakpointsPanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makeBreakpointsPanel(OpenMap& open) {
     return new BreakpointsPanel(open);
 }
 

@@ -2,18 +2,13 @@
 #include "edits/checks.h"
 #include "panels/icons.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
-
+#include <cassert>
 #include <cmath>
 
 namespace waywright::editor {
 namespace {
 
+/// Edits the checks that are saved in the map, and shows whether each passes.
 class ChecksPanel final : public DebugPanel {
 public:
     explicit ChecksPanel(OpenMap& openMap) : DebugPanel(openMap, {Change::Problems, Change::History, Change::Answer}) {
@@ -47,7 +42,7 @@ public:
     }
 
 private:
-    Check drafted() const {
+    Check draftCheck() const {
         return newCheck(open, static_cast<CheckKind>(kind_->currentIndex()), limit_->value(),
                         portal_->currentText().toStdString());
     }
@@ -56,12 +51,12 @@ private:
     void suggest() {
         const Path* path = open.answer().paths.empty() ? nullptr : &open.answer().paths.front().path;
         const RunView* run = open.playback().run();
-        const bool isOfPath = drafted().isOfPath();
+        const bool isOfPath = draftCheck().isOfPath();
         limit_->setSuffix(isOfPath ? "" : " s");
         limit_->setValue(std::ceil(isOfPath                    ? (path ? 1.1 * path->cost : 100)
                                    : run && run->lastFrame > 0 ? 1.1 * run->plot.points.back().seconds
                                                                : 60));
-        if (path && path->legs.size() > 1 && drafted().kind == CheckKind::UsesPortal)
+        if (path && path->legs.size() > 1 && draftCheck().kind == CheckKind::UsesPortal)
             portal_->setCurrentText(toQt(path->legs[0].portal));
     }
 
@@ -74,12 +69,13 @@ private:
 
     void add() {
         Map map = open.map();
-        map.checks.push_back(drafted());
+        map.checks.push_back(draftCheck());
         commit("Save Check", std::move(map));
     }
 
     void remove() {
         const int row = list_->indexOfTopLevelItem(list_->currentItem());
+        assert(!open.map().checks.empty() && row < std::ssize(open.map().checks));
         Map map = open.map();
         map.checks.erase(row < 0 ? map.checks.size() - 1 : row);
         commit("Remove Check", std::move(map));
@@ -92,9 +88,9 @@ private:
     }
 
     void showState() override {
-        if (drafted().hasPortal())
+        if (draftCheck().hasPortal())
             showPortals(portal_);
-        const Check draft = drafted();
+        const Check draft = draftCheck();
         limit_->setVisible(draft.hasLimit());
         portal_->setVisible(draft.hasPortal());
         const bool lacksProbe = draft.isOfPath() && !open.question().to;
@@ -136,7 +132,7 @@ private:
 
 } // namespace
 
-QWidget* makeChecksPanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makeChecksPanel(OpenMap& open) {
     return new ChecksPanel(open);
 }
 

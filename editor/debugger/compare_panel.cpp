@@ -4,20 +4,14 @@
 
 #include <waywright/base/text.h>
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
-
 namespace waywright::editor {
 namespace {
 
-double leastClearance(const Pin& pin) {
+double minClearance(const Pin& pin) {
     return pin.profile.empty() ? infinity : std::ranges::min(pin.profile, {}, &PathSample::clearance).clearance;
 }
 
+/// Compares pinned paths in a table, and plots their cost, clearance and height.
 class ComparePanel final : public DebugPanel {
 public:
     explicit ComparePanel(OpenMap& openMap) : DebugPanel(openMap, {Change::Study, Change::Question}) {
@@ -53,13 +47,10 @@ private:
         const auto type = indexOfId(open.map().agentTypes, pin.query.who.agent);
         const double radius = pin.query.who.radius.value_or(type ? open.map().agentTypes[*type].radius : infinity);
         const bool isFound = pin.path.status == PathStatus::Found;
-        return {QString::number(pin.number),
-                toQt(pin.query.who.agent),
-                figure(radius),
-                toQt(nameOf(pin.query.mode)),
-                figure(pin.path.length),
-                isFound ? figure(pin.path.cost) : toQt(nameOf(pin.path.status)),
-                figure(leastClearance(pin))};
+        return {QString::number(pin.number),  toQt(pin.query.who.agent),
+                formatCell(radius),           toQt(nameOf(pin.query.mode)),
+                formatCell(pin.path.length),  isFound ? formatCell(pin.path.cost) : toQt(nameOf(pin.path.status)),
+                formatCell(minClearance(pin))};
     }
 
     void showState() override {
@@ -101,7 +92,7 @@ private:
 
 } // namespace
 
-QWidget* makeComparePanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makeComparePanel(OpenMap& open) {
     return new ComparePanel(open);
 }
 

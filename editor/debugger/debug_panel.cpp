@@ -2,28 +2,21 @@
 
 #include "panels/icons.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QHeaderView>
-#include <QLabel>
-#include <QPushButton>
-#include <QToolButton>
-#include <QTreeWidget>
 
 #include <cmath>
 
 namespace waywright::editor {
 
-DebugPanel::DebugPanel(OpenMap& openMap, std::vector<Change> heeded)
-    : Panel(openMap), heeded_(std::move(heeded)), page_(column), columns_(new QHBoxLayout) {
+DebugPanel::DebugPanel(OpenMap& openMap, std::vector<Change> observed)
+    : Panel(openMap), observed_(std::move(observed)), page_(column), columns_(new QHBoxLayout) {
     column->setContentsMargins(8, 6, 8, 4);
 
     columns_->setSpacing(10);
 }
 
 void DebugPanel::refresh(Change change) {
-    if (isVisible() && std::ranges::find(heeded_, change) != heeded_.end())
+    if (isVisible() && std::ranges::find(observed_, change) != observed_.end())
         showState();
 }
 
@@ -90,19 +83,11 @@ void DebugPanel::setRows(QTreeWidget* table, const QList<QStringList>& rows) {
 }
 
 void DebugPanel::showPortals(QComboBox* box, const QStringList& first) const {
-    QStringList items = first;
-    for (const Portal& portal : open.map().portals)
-        items << toQt(portal.id);
-    if (box->property("items") == items)
-        return;
-    const QString chosen = box->currentText();
-    box->setProperty("items", items);
-    box->clear();
-    box->addItems(items);
-    box->setCurrentText(chosen);
+    if (const QString chosen = box->currentText(); setItems(*box, first + idsIn(open.map().portals)))
+        box->setCurrentText(chosen);
 }
 
-QString DebugPanel::figure(double value) {
+QString DebugPanel::formatCell(double value) {
     return std::isfinite(value) ? QString::number(value, 'f', 2) : "–";
 }
 

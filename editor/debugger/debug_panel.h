@@ -2,17 +2,20 @@
 
 #include "panels/panel.h"
 
-#include <initializer_list>
-
-class QHBoxLayout;
-class QToolButton;
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+#include <QTreeWidget>
 
 namespace waywright::editor {
 
 /// The base of the debugger's pages. A page is a row of columns, and is refreshed only while it is visible.
 class DebugPanel : public Panel {
 protected:
-    DebugPanel(OpenMap& openMap, std::vector<Change> heeded);
+    DebugPanel(OpenMap& openMap, std::vector<Change> observed);
 
     virtual void showState() = 0;
 
@@ -26,13 +29,13 @@ protected:
     static void setRows(QTreeWidget* table, const QList<QStringList>& rows);
     /// Fills a combo box with `first` and then the map's portals, keeping the current choice.
     void showPortals(QComboBox* box, const QStringList& first = {}) const;
-    static QString figure(double value);
+    static QString formatCell(double value);
 
 private:
     void refresh(Change change) final;
     void showEvent(QShowEvent* event) final;
 
-    std::vector<Change> heeded_;
+    std::vector<Change> observed_;
     QVBoxLayout* page_; ///< The outer layout. Widgets added before the first column span all columns.
     QHBoxLayout* columns_;
 };
@@ -45,11 +48,11 @@ QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decima
 
 // Each of these creates one page of the debugger.
 QWidget* makeAgentPanel(OpenMap& open, const Reveal& reveal);
-QWidget* makeSearchPanel(OpenMap& open, const Reveal& reveal);
-QWidget* makeComparePanel(OpenMap& open, const Reveal& reveal);
-QWidget* makeHeatPanel(OpenMap& open, const Reveal& reveal);
-QWidget* makePlotsPanel(OpenMap& open, const Reveal& reveal);
-QWidget* makeBreakpointsPanel(OpenMap& open, const Reveal& reveal);
-QWidget* makeChecksPanel(OpenMap& open, const Reveal& reveal);
+QWidget* makeSearchPanel(OpenMap& open);
+QWidget* makeComparePanel(OpenMap& open);
+QWidget* makeHeatPanel(OpenMap& open);
+QWidget* makePlotsPanel(OpenMap& open);
+QWidget* makeBreakpointsPanel(OpenMap& open);
+QWidget* makeChecksPanel(OpenMap& open);
 
 } // namespace waywright::editor

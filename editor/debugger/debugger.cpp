@@ -4,6 +4,8 @@
 
 #include <QTabBar>
 
+#include <cassert>
+
 namespace waywright::editor {
 
 Debugger::Debugger(OpenMap& open, const Reveal& reveal) {
@@ -14,14 +16,14 @@ Debugger::Debugger(OpenMap& open, const Reveal& reveal) {
     tabBar()->setDrawBase(false);
     setMinimumHeight(150);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    for (const auto& [title, make] : {std::pair("Agent", &makeAgentPanel),
-                                      {"Search", &makeSearchPanel},
-                                      {"Compare", &makeComparePanel},
-                                      {"Heat Maps", &makeHeatPanel},
-                                      {"Plots", &makePlotsPanel},
-                                      {"Breakpoints", &makeBreakpointsPanel},
-                                      {"Checks", &makeChecksPanel}})
-        addTab(make(open, reveal), title);
+    addTab(makeAgentPanel(open, reveal), "Agent");
+    addTab(makeSearchPanel(open), "Search");
+    addTab(makeComparePanel(open), "Compare");
+    addTab(makeHeatPanel(open), "Heat Maps");
+    addTab(makePlotsPanel(open), "Plots");
+    addTab(makeBreakpointsPanel(open), "Breakpoints");
+    addTab(makeChecksPanel(open), "Checks");
+    assert(count() == static_cast<int>(Page::Checks) + 1);
 }
 
 void Debugger::showPage(Page page) {

@@ -1,14 +1,8 @@
 #include "debugger/debug_panel.h"
 
-#include <QBoxLayout>
 #include <QButtonGroup>
-#include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
 #include <QRadioButton>
-#include <QTreeWidget>
 
 namespace waywright::editor {
 namespace {
@@ -36,6 +30,7 @@ constexpr std::array<HeatChoice, 7> heatChoices{
       "The cells that the probe's agent can reach from the probe's start, at its radius and with its locks.",
       HeatKind::Reach}}};
 
+/// Chooses the heat map that is drawn over the ground.
 class HeatPanel final : public DebugPanel {
 public:
     explicit HeatPanel(OpenMap& openMap)
@@ -76,7 +71,7 @@ public:
                 open.set(&ViewOptions::heatRange,
                          {static_cast<std::int64_t>(first_->value()), last > 0 ? std::optional(last) : std::nullopt});
             });
-        trouble_ = addNote("heatTrouble");
+        warning_ = addNote("heatTrouble");
         column->addStretch();
     }
 
@@ -91,7 +86,7 @@ private:
         setNote(meaning_, heatChoices.at(index).meaning);
         const bool needsRun = view.heat && isOfRun(*view.heat);
         range_->setVisible(needsRun);
-        setNote(trouble_,
+        setNote(warning_,
                 needsRun && !open.playback().started() ? "Play the run first." : toQt(open.surveyor().error()), true);
     }
 
@@ -100,12 +95,12 @@ private:
     QWidget* range_;
     QDoubleSpinBox* first_;
     QDoubleSpinBox* last_;
-    QLabel* trouble_;
+    QLabel* warning_;
 };
 
 } // namespace
 
-QWidget* makeHeatPanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makeHeatPanel(OpenMap& open) {
     return new HeatPanel(open);
 }
 

@@ -11,6 +11,7 @@
 
 namespace waywright::editor {
 
+/// One line of a Plot.
 struct Series {
     Color color;
     std::vector<Vec2> points; ///< Sorted by x.
@@ -36,14 +37,14 @@ protected:
 private:
     QRectF frame() const;
     QPointF toScreen(Vec2 point) const;
-    void paintReading(QPainter& painter, double x) const;
+    void paintHoverValues(QPainter& painter, double x) const;
 
     QString title_;
     QString xUnit_;
     std::vector<Series> series_;
     Box range_;
     std::optional<double> mark_;
-    std::optional<double> pointed_;
+    std::optional<double> hoveredX_;
 };
 
 } // namespace waywright::editor

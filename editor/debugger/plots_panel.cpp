@@ -1,13 +1,6 @@
 #include "debugger/debug_panel.h"
 #include "debugger/plot.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
-
 namespace waywright::editor {
 namespace {
 
@@ -20,6 +13,7 @@ Series seriesOf(const RunPlot& plot, Color color, Value FrameSummary::*value, do
     return series;
 }
 
+/// Plots a run's arrivals, waits and step times, and sets the recording's memory budget.
 class PlotsPanel final : public DebugPanel {
 public:
     explicit PlotsPanel(OpenMap& openMap) : DebugPanel(openMap, {Change::Run}) {
@@ -75,7 +69,7 @@ private:
 
 } // namespace
 
-QWidget* makePlotsPanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makePlotsPanel(OpenMap& open) {
     return new PlotsPanel(open);
 }
 

@@ -1,21 +1,15 @@
 #include "debugger/debug_panel.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QHideEvent>
-#include <QLabel>
-#include <QPushButton>
 #include <QSlider>
 #include <QStandardItemModel>
-#include <QToolButton>
-#include <QTreeWidget>
 
 namespace waywright::editor {
 namespace {
 
-constexpr int stepsListed = 40;
+constexpr int maxStepsListed = 40;
 
+/// Steps through the recorded search of the probe or of the selected agent.
 class SearchPanel final : public DebugPanel {
 public:
     explicit SearchPanel(OpenMap& openMap)
@@ -105,7 +99,7 @@ private:
         count_->setText(size > 0 ? QString("Step %1 of %2").arg(step).arg(size) : "");
         setNote(note_, advice());
         QList<QStringList> rows;
-        for (int each = step; each > std::max(step - stepsListed, 0); --each)
+        for (int each = step; each > std::max(step - maxStepsListed, 0); --each)
             rows << QStringList{QString::number(each), toQt(trace->describe(each - 1))};
         setRows(steps_, rows);
         steps_->setCurrentItem(steps_->topLevelItem(0));
@@ -121,7 +115,7 @@ private:
 
 } // namespace
 
-QWidget* makeSearchPanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makeSearchPanel(OpenMap& open) {
     return new SearchPanel(open);
 }
 

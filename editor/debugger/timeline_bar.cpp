@@ -4,12 +4,6 @@
 #include "debugger/scrubber.h"
 #include "panels/icons.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QToolButton>
-
 namespace waywright::editor {
 
 TimelineBar::TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDebugger)
@@ -17,7 +11,7 @@ TimelineBar::TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDe
     Playback* const playback = &open.playback();
     column->setContentsMargins(4, 2, 4, 2);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    needingRun_ = {
+    runButtons_ = {
         makeIconButton("rewindRun", "rewind", "To the first frame  (Home)", [=] { playback->seek(0); }),
         makeIconButton("stepRunBack", "step-back", "One frame back  (,)", [=] { playback->step(-1); }),
         makeIconButton("windRunOn", "to-end", "To the last recorded frame  (End)", [=] { playback->seek(INT64_MAX); }),
@@ -45,7 +39,7 @@ TimelineBar::TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDe
     auto* row = new QHBoxLayout;
     row->setSpacing(2);
     for (QWidget* widget : std::initializer_list<QWidget*>{
-             needingRun_[0], needingRun_[1], play_, step, needingRun_[2], scrubber_, frame_, needingRun_[3], sought,
+             runButtons_[0], runButtons_[1], play_, step, runButtons_[2], scrubber_, frame_, runButtons_[3], sought,
              makeIconButton("nextEvent", "next-event", "To the next event  (>)", [=] { playback->jump(false); }),
              speedBox, debugger})
         row->addWidget(widget);
@@ -57,7 +51,7 @@ void TimelineBar::refresh(Change change) {
     if (change != Change::Run)
         return;
     const RunView* run = open.playback().run();
-    for (QWidget* widget : needingRun_)
+    for (QWidget* widget : runButtons_)
         widget->setEnabled(run != nullptr);
     if (const bool isPlaying = open.playback().playing(); play_->property("isPlaying").toBool() != isPlaying) {
         play_->setProperty("isPlaying", isPlaying);

@@ -14,7 +14,7 @@ public:
 private:
     void refresh(Change change) override;
 
-    std::vector<QWidget*> needingRun_;
+    std::vector<QWidget*> runButtons_;
     QToolButton* play_;
     QWidget* scrubber_;
     QLabel* frame_;

@@ -21,7 +21,7 @@ std::vector<ExportTarget> exportsToOffer(const Map& map) {
     return targets;
 }
 
-QString verdictOn(const ExportView& view) {
+QString summaryOf(const ExportView& view) {
     if (view.losses.empty())
         return "Checked against the map: no way is lost.";
     return QString("It differs from the map in %1. Click a line to go there.")
@@ -31,29 +31,22 @@ QString verdictOn(const ExportView& view) {
 } // namespace
 
 ExportPanel::ExportPanel(OpenMap& openMap, Reveal reveal)
-    : Panel(openMap), reveal_(std::move(reveal)), shown_(new QCheckBox("Show")), choice_(new QComboBox),
-      losses_(new QListWidget) {
+    : Panel(openMap), reveal_(std::move(reveal)), shown_(new QCheckBox("Show")), choice_(new QComboBox) {
     column->setContentsMargins(8, 6, 8, 6);
     shown_->setObjectName("showExport");
     shown_->setToolTip("Lay the export's polygons and links over the map.");
     choice_->setObjectName("shownExport");
     choice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     choice_->setMaxVisibleItems(20);
-    for (QWidget* widget : std::initializer_list<QWidget*>{shown_, choice_, losses_})
-        widget->setFocusPolicy(Qt::TabFocus);
+    shown_->setFocusPolicy(Qt::TabFocus);
+    choice_->setFocusPolicy(Qt::TabFocus);
     auto* row = new QHBoxLayout;
     row->addWidget(shown_);
     row->addWidget(choice_, 1);
     column->addLayout(row);
     note_ = addNote("exportNote");
-    losses_->setObjectName("exportLosses");
-    losses_->setWordWrap(true);
-    losses_->setSpacing(2);
-    losses_->setMinimumHeight(40);
-    losses_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    losses_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    losses_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    column->addWidget(losses_, 1);
+    losses_ = addMessageList("exportLosses");
+
     connect(shown_, &QCheckBox::clicked, this, [this](bool shown) { open.set(&ViewOptions::showsExport, shown); });
     connect(choice_, &QComboBox::activated, this, [this](int index) { choose(ExportTarget(choices_.at(index))); });
     connect(losses_, &QListWidget::currentRowChanged, this, &ExportPanel::goToCurrent);
@@ -91,22 +84,22 @@ void ExportPanel::showChoices() {
 
 void ExportPanel::showLosses() {
     const ExportView* view = open.exportView();
-    const bool isComing = open.view().showsExport && !open.isStopped();
+    const bool isPending = open.view().showsExport && !open.isStopped();
     if (!view)
         setNote(note_,
-                isComing ? "Working it out…" : "Show an export to check it against the map. No file is written.");
+                isPending ? "Working it out…" : "Show an export to check it against the map. No file is written.");
     else if (!view->holdsFor(open.map()))
-        setNote(note_, isComing ? "Out of date. Working it out again…" : "Out of date: the map has changed since.",
+        setNote(note_, isPending ? "Out of date. Working it out again…" : "Out of date: the map has changed since.",
                 true);
     else if (!view->error.empty())
         setNote(note_, "It cannot be made: " + toQt(view->error), true);
     else
-        setNote(note_, verdictOn(*view), !view->losses.empty());
+        setNote(note_, summaryOf(*view), !view->losses.empty());
 
     // A longer list would be slow to fill.
-    constexpr std::size_t most = 300;
+    constexpr std::size_t maxLossesListed = 300;
     QStringList rows;
-    for (std::size_t index = 0; view && index < std::min(most, view->losses.size()); ++index)
+    for (std::size_t index = 0; view && index < std::min(maxLossesListed, view->losses.size()); ++index)
         rows << QString::number(index + 1) + ". " + toQt(view->losses[index].message);
     bool isSame = rows.size() == losses_->count();
     for (int index = 0; isSame && index < losses_->count(); ++index)
@@ -139,8 +132,8 @@ void ExportPanel::goToCurrent() {
     view.storey = open.posedMap().placed(*surface).storey;
     view.showsExport = true;
     open.set(view);
-    const Vec2 spot = open.posedMap().toWorld(place);
-    reveal_({spot, spot});
+    const Vec2 point = open.posedMap().toWorld(place);
+    reveal_({point, point});
 }
 
 } // namespace waywright::editor

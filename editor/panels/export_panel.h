@@ -3,7 +3,6 @@
 #include "panels/panel.h"
 
 class QCheckBox;
-class QListWidget;
 
 namespace waywright::editor {
 

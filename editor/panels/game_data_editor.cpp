@@ -9,8 +9,8 @@
 namespace waywright::editor {
 namespace {
 
-/// Limits the widgets, since thousands of selected things may each have different properties.
-constexpr std::size_t mostPropertyRows = 200;
+/// Limits the widgets, since thousands of selected entities may each have different properties.
+constexpr std::size_t maxPropertyRows = 200;
 
 QLabel* wrappedLabel(const char* name, const char* role) {
     QLabel* label = plainLabel(name);
@@ -39,7 +39,7 @@ void showFromStart(QLineEdit& line, const std::string& text) {
 GameDataEditor::GameDataEditor(Apply apply)
     : apply_(std::move(apply)), heading_(wrappedLabel("gameData", "heading")), tags_(unlimitedLine("tags")),
       note_(wrappedLabel("gameDataNote", "note")), list_(new QVBoxLayout),
-      refusal_(wrappedLabel("gameDataRefusal", "warning")) {
+      errorLabel_(wrappedLabel("gameDataRefusal", "warning")) {
     heading_->setToolTip("For your game to read. It is saved and exported, and has no effect on paths.");
     onTyped(*tags_,
             [this](const QString& text) { change("Change Tags", retag(shown_.tags, readTags(text.toStdString()))); });
@@ -55,7 +55,7 @@ GameDataEditor::GameDataEditor(Apply apply)
     column->addLayout(tagRow);
     column->addWidget(note_);
     column->addLayout(list_);
-    column->addWidget(refusal_);
+    column->addWidget(errorLabel_);
     column->addWidget(makeButton("addProperty", "Add Property", [this] { addProperty(); }));
     column->setAlignment(Qt::AlignTop);
 }
@@ -63,7 +63,7 @@ GameDataEditor::GameDataEditor(Apply apply)
 void GameDataEditor::showData(const QString& title, const std::vector<const GameData*>& all) {
     heading_->setText(title);
     shown_ = sharedData(all);
-    refusal_->hide();
+    errorLabel_->hide();
     fill();
 }
 
@@ -136,14 +136,14 @@ void GameDataEditor::setValue(std::size_t row, const std::string& text) {
 void GameDataEditor::change(const std::string& step, const DataChange& how) {
     const Result<> outcome = apply_(step, how);
     fill();
-    refusal_->setText(outcome ? QString() : toQt(outcome.error().message()));
-    refusal_->setVisible(!outcome);
+    errorLabel_->setText(outcome ? QString() : toQt(outcome.error().message()));
+    errorLabel_->setVisible(!outcome);
 }
 
 void GameDataEditor::fill() {
     showFromStart(*tags_, tagsText(shown_.tags));
     tags_->setPlaceholderText("with commas between");
-    const std::size_t count = std::min(shown_.properties.size(), mostPropertyRows);
+    const std::size_t count = std::min(shown_.properties.size(), maxPropertyRows);
     QStringList notes;
     if (!shown_.tagsOfSome.empty())
         notes << "Only some have: " + fontMetrics().elidedText(toQt(tagsText(shown_.tagsOfSome)), Qt::ElideRight, 400);

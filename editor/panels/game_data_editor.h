@@ -13,10 +13,10 @@ class QVBoxLayout;
 
 namespace waywright::editor {
 
-/// Edits the tags and custom properties of one or more things, with a row for each property.
+/// Edits the tags and custom properties of one or more entities, with a row for each property.
 class GameDataEditor : public QWidget {
 public:
-    /// Applies a change to all the things as one undo step. The owner must then call showData().
+    /// Applies a change to all the entities as one undo step. The owner must then call showData().
     using Apply = std::function<Result<>(const std::string& step, const DataChange& change)>;
 
     explicit GameDataEditor(Apply apply);
@@ -44,7 +44,7 @@ private:
     QLineEdit* tags_;
     QLabel* note_;
     QVBoxLayout* list_;
-    QLabel* refusal_;
+    QLabel* errorLabel_;
     /// Spare rows are hidden, not deleted, because one of them may be the sender of the current signal.
     std::vector<Row> rows_;
 };

@@ -2,8 +2,6 @@
 
 #include "panels/panel.h"
 
-class QListWidget;
-
 namespace waywright::editor {
 
 /// Lists the undo steps. Clicking one undoes or redoes up to it.

@@ -8,6 +8,7 @@
 namespace waywright::editor {
 namespace {
 
+/// Renders an SVG icon at any size, with the palette's text colour in place of `currentColor`.
 class ThemedIconEngine : public QIconEngine {
 public:
     ThemedIconEngine(QString name, QByteArray source) : name_(std::move(name)), source_(std::move(source)) {}

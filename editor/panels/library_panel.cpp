@@ -23,7 +23,7 @@ constexpr int stockCount = stock.size();
 
 LibraryPanel::LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library)
     : Panel(openMap), tools_(tools), library_(std::move(library)), list_(new QListWidget),
-      keep_(makeButton("keepInLibrary", "Add Selection…", [this] { keep(); })),
+      add_(makeButton("keepInLibrary", "Add Selection…", [this] { addSelection(); })),
       remove_(makeButton("removeFromLibrary", "Remove", [this] { remove(); })) {
     column->setContentsMargins(8, 8, 8, 8);
     list_->setObjectName("library");
@@ -31,14 +31,14 @@ LibraryPanel::LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library)
     list_->setMinimumHeight(40);
     list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     list_->setFocusPolicy(Qt::TabFocus);
-    connect(list_, &QListWidget::itemClicked, this, [this] { takeUp(list_->currentRow()); });
-    connect(list_, &QListWidget::itemActivated, this, [this] { takeUp(list_->currentRow()); });
+    connect(list_, &QListWidget::itemClicked, this, [this] { activateRow(list_->currentRow()); });
+    connect(list_, &QListWidget::itemActivated, this, [this] { activateRow(list_->currentRow()); });
     column->addWidget(list_, 1);
     note_ = addNote("libraryNote");
-    keep_->setToolTip(
+    add_->setToolTip(
         literalTip("Keep the selected object or cells for any map, in " + toQt(library_.folder().string())));
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(keep_, 1);
+    buttons->addWidget(add_, 1);
     buttons->addWidget(remove_);
     column->addLayout(buttons);
     setNote(note_, stock[0].use);
@@ -47,12 +47,12 @@ LibraryPanel::LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library)
 void LibraryPanel::refresh(Change change) {
     if (change != Change::Selection && change != Change::Choice)
         return;
-    keep_->setEnabled(open.selectedCells() || open.choices().stamp ||
-                      !idsOf(open.selection().chosen, ThingKind::Surface).empty());
+    add_->setEnabled(open.selectedCells() || open.choices().stamp ||
+                     !idsOf(open.selection().chosen, ThingKind::Surface).empty());
     remove_->setEnabled(list_->currentRow() >= stockCount);
 }
 
-void LibraryPanel::list() {
+void LibraryPanel::reload() {
     list_->clear();
     for (const Stock& each : stock)
         new QListWidgetItem(themedIcon(each.icon), each.name, list_);
@@ -63,7 +63,7 @@ void LibraryPanel::list() {
     refresh(Change::Choice);
 }
 
-void LibraryPanel::takeUp(int row) {
+void LibraryPanel::activateRow(int row) {
     refresh(Change::Choice);
     if (row < stockCount) {
         tools_.choose(objectTool);
@@ -76,7 +76,7 @@ void LibraryPanel::takeUp(int row) {
     setOutcome(note_, Library::takeUp(open, entry));
 }
 
-void LibraryPanel::keep() {
+void LibraryPanel::addSelection() {
     const auto ids = idsOf(open.selection().chosen, ThingKind::Surface);
     const QString name = QInputDialog::getText(this, "Add to Library", "Name", QLineEdit::Normal,
                                                ids.empty() ? "stamp" : toQt(ids.front()))
@@ -84,7 +84,7 @@ void LibraryPanel::keep() {
     if (name.isEmpty())
         return;
     setOutcome(note_, library_.keepSelection(open, name.toStdString()));
-    list();
+    reload();
 }
 
 void LibraryPanel::remove() {
@@ -94,7 +94,7 @@ void LibraryPanel::remove() {
             isGone ? "It is in the trash."
                    : file.fileName() + " could not be moved to the trash: " + file.errorString(),
             !isGone);
-    list();
+    reload();
 }
 
 } // namespace waywright::editor

@@ -4,8 +4,6 @@
 #include "tools/library.h"
 #include "tools/tool_box.h"
 
-class QListWidget;
-
 namespace waywright::editor {
 
 /// Lists the objects that can be placed, and the user's stamps. Clicking an entry selects it and its tool.
@@ -14,13 +12,13 @@ public:
     LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library);
 
 protected:
-    void showEvent(QShowEvent*) override { list(); }
+    void showEvent(QShowEvent*) override { reload(); }
 
 private:
     void refresh(Change change) override;
-    void list();
-    void takeUp(int row);
-    void keep();
+    void reload();
+    void activateRow(int row);
+    void addSelection();
     void remove();
 
     ToolBox& tools_;
@@ -28,7 +26,7 @@ private:
     std::vector<std::filesystem::path> entries_; ///< The user's files, listed after the stock objects.
     QListWidget* list_;
     QLabel* note_;
-    QPushButton* keep_;
+    QPushButton* add_;
     QPushButton* remove_;
 };
 

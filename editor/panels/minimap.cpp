@@ -21,12 +21,12 @@ Minimap::Minimap(OpenMap& open, Canvas& canvas) : open_(open), canvas_(canvas) {
 void Minimap::paintEvent(QPaintEvent*) {
     if (picture_.isNull()) {
         picture_ = overviewOf(open_.ground().posedMap, size(), devicePixelRatioF());
-        camera_ = cameraOverAll(open_.posedMap(), size());
+        camera_ = fittingCamera(open_.posedMap(), size());
     }
     QPainter painter(this);
     painter.fillRect(rect(), palette().color(QPalette::Dark));
     painter.drawImage(0, 0, picture_);
-    const QRectF frame(camera_.toScreen(canvas_.seen().min), camera_.toScreen(canvas_.seen().max));
+    const QRectF frame(camera_.toScreen(canvas_.visibleBox().min), camera_.toScreen(canvas_.visibleBox().max));
     painter.setPen(QPen(toQt(colors::vermilion), 2));
     painter.drawRect(frame & QRectF(rect()).adjusted(1, 1, -1, -1));
 }

@@ -6,6 +6,8 @@
 
 #include <QtWidgets>
 
+#include <cassert>
+
 namespace waywright::editor {
 namespace {
 
@@ -74,10 +76,10 @@ OutlinePanel::OutlinePanel(OpenMap& openMap, Reveal reveal)
         const Refs things = thingsOf(*item);
         if (mark != NameColumn)
             return toggle(*item, mark);
-        std::optional<SurfaceIndex> ground;
+        std::optional<SurfaceIndex> surface;
         forEachPickShape(open.posedMap(), things,
-                         [&](const PickShape& pickShape) { ground = ground ? ground : pickShape.surface; });
-        open.set(&ViewOptions::storey, ground ? open.posedMap().placed(*ground).storey : 0);
+                         [&](const PickShape& pickShape) { surface = surface ? surface : pickShape.surface; });
+        open.set(&ViewOptions::storey, surface ? open.posedMap().placed(*surface).storey : 0);
         reveal_(boundsOf(open.posedMap(), things));
     });
     column->addWidget(search_);
@@ -134,17 +136,17 @@ void OutlinePanel::rebuild() {
     rows_ = std::move(rows);
     items_.clear();
     QList<QTreeWidgetItem*> tops;
-    std::vector<QTreeWidgetItem*> line;
+    std::vector<QTreeWidgetItem*> ancestors;
     std::map<const char*, QIcon> icons;
     for (const Row& row : rows_) {
-        line.resize(row.depth);
-        auto* item = line.empty() ? tops.emplace_back(new QTreeWidgetItem) : new QTreeWidgetItem(line.back());
+        ancestors.resize(row.depth);
+        auto* item = ancestors.empty() ? tops.emplace_back(new QTreeWidgetItem) : new QTreeWidgetItem(ancestors.back());
         item->setText(NameColumn, row.title
                                       ? row.title
                                       : toQt(row.name.empty() ? row.thing.id : row.name + " (" + row.thing.id + ")"));
         item->setIcon(NameColumn, icons.contains(row.icon) ? icons[row.icon] : icons[row.icon] = themedIcon(row.icon));
         item->setData(NameColumn, Qt::UserRole, static_cast<int>(items_.size()));
-        line.push_back(items_.emplace_back(item));
+        ancestors.push_back(items_.emplace_back(item));
     }
     {
         const QScopedValueRollback selecting(isSelecting_, true);
@@ -166,15 +168,16 @@ void OutlinePanel::rebuild() {
 }
 
 void OutlinePanel::showMarks() {
+    assert(items_.size() == rows_.size());
     const Selection& selection = open.selection();
     QItemSelection chosen;
     QTreeWidgetItem* only = nullptr;
-    std::vector<QModelIndex> line;
+    std::vector<QModelIndex> ancestors;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         const Row& row = rows_[index];
-        const int position = std::cmp_less(row.depth, line.size()) ? line[row.depth].row() + 1 : 0;
-        line.resize(row.depth);
-        line.push_back(tree_->model()->index(position, 0, line.empty() ? QModelIndex() : line.back()));
+        const int position = std::cmp_less(row.depth, ancestors.size()) ? ancestors[row.depth].row() + 1 : 0;
+        ancestors.resize(row.depth);
+        ancestors.push_back(tree_->model()->index(position, 0, ancestors.empty() ? QModelIndex() : ancestors.back()));
         // A heading shows the hidden and locked state of its first child.
         const Ref& thing = rows_[index + (row.title ? 1 : 0)].thing;
         for (const auto& [mark, marked] :
@@ -185,10 +188,10 @@ void OutlinePanel::showMarks() {
             continue;
         only = items_[index];
         // Qt is slow with thousands of selection ranges, so adjacent rows share one.
-        const bool continues =
-            !chosen.empty() && chosen.back().parent() == line.back().parent() && chosen.back().bottom() + 1 == position;
-        chosen.append({continues ? QModelIndex(chosen.takeLast().topLeft()) : line.back(),
-                       line.back().siblingAtColumn(LockedColumn)});
+        const bool continues = !chosen.empty() && chosen.back().parent() == ancestors.back().parent() &&
+                               chosen.back().bottom() + 1 == position;
+        chosen.append({continues ? QModelIndex(chosen.takeLast().topLeft()) : ancestors.back(),
+                       ancestors.back().siblingAtColumn(LockedColumn)});
     }
     if (isSelecting_)
         return;

@@ -7,7 +7,7 @@ class QTreeWidgetItem;
 
 namespace waywright::editor {
 
-/// Shows everything on the map as a tree, in which things can be found, selected, hidden and locked.
+/// Shows everything on the map as a tree, in which entities can be found, selected, hidden and locked.
 class OutlinePanel : public Panel {
 public:
     OutlinePanel(OpenMap& openMap, Reveal reveal);
@@ -19,7 +19,7 @@ private:
         Ref thing;
         const char* icon = "";
         const char* title = nullptr;
-        std::string name; ///< A marker's name. Empty for other things.
+        std::string name; ///< A marker's name. Empty for other entities.
 
         bool operator==(const Row&) const = default;
     };
@@ -30,7 +30,7 @@ private:
     void showMarks();
     void filter();
     void toggle(const QTreeWidgetItem& item, int mark);
-    /// Returns the item's thing or, for a heading, the things under it.
+    /// Returns the item's entity or, for a heading, the entities under it.
     Refs thingsOf(const QTreeWidgetItem& item) const;
 
     Reveal reveal_;

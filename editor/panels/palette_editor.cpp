@@ -47,8 +47,8 @@ public:
         both->addWidget(table, 1);
         both->addWidget(side);
         column->addLayout(both, 1);
-        refusal_ = addNote("refusal");
-        refusal_->hide();
+        errorLabel_ = addNote("refusal");
+        errorLabel_->hide();
         column->addLayout(buttons);
     }
 
@@ -97,7 +97,7 @@ protected:
             const Map before = open.map();
             apply(step, edit(before, currentRow()));
             if (table->rowCount() < rows)
-                setNote(refusal_, toQt(describeLosses(before, open.map(), {})), true);
+                setNote(errorLabel_, toQt(describeLosses(before, open.map(), {})), true);
             if (table->rowCount() > rows) {
                 table->setCurrentCell(rows, 0);
                 table->editItem(table->currentItem());
@@ -118,14 +118,15 @@ private:
     }
 
     void apply(const char* step, Result<Map> edited) {
-        setOutcome(refusal_, edited ? open.document().edit(step, *std::move(edited)) : edited.error());
+        setOutcome(errorLabel_, edited ? open.document().edit(step, *std::move(edited)) : edited.error());
         refresh(Change::History);
     }
 
     GameDataEditor* data_;
-    QLabel* refusal_;
+    QLabel* errorLabel_;
 };
 
+/// Edits the terrains, with a cost column for each movement mode.
 class TerrainEditor : public ListEditor {
 public:
     explicit TerrainEditor(OpenMap& openMap)
@@ -194,6 +195,7 @@ private:
     std::vector<std::string> modes_;
 };
 
+/// Edits the radius, speed and movement modes of the agent types.
 class AgentTypeEditor : public ListEditor {
 public:
     explicit AgentTypeEditor(OpenMap& openMap)

@@ -40,7 +40,16 @@ QPushButton* makeButton(const char* name, const QString& text, const std::functi
     return button;
 }
 
-void retire(QWidget& control) {
+bool setItems(QComboBox& box, const QStringList& items) {
+    if (box.property("items") == items)
+        return false;
+    box.setProperty("items", items);
+    box.clear();
+    box.addItems(items);
+    return true;
+}
+
+void hideAndDeleteLater(QWidget& control) {
     control.blockSignals(true);
     control.setObjectName({});
     control.hide();
@@ -90,6 +99,20 @@ void Panel::setNote(QLabel* note, const QString& text, bool warning) {
 
 void Panel::setOutcome(QLabel* note, const Result<>& outcome) {
     setNote(note, outcome ? QString() : toQt(outcome.error().message()), true);
+}
+
+QListWidget* Panel::addMessageList(const char* name) {
+    auto* list = new QListWidget;
+    list->setObjectName(name);
+    list->setWordWrap(true);
+    list->setSpacing(2);
+    list->setMinimumHeight(40);
+    list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    list->setFocusPolicy(Qt::TabFocus);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    column->addWidget(list, 1);
+    return list;
 }
 
 QTreeWidget* Panel::addTable(const char* name, const QStringList& headings) {
@@ -173,19 +196,6 @@ QComboBox* Panel::addChoice(QFormLayout* form, const char* name, const QString& 
     connect(box, &QComboBox::activated, this, std::move(onPick));
     form->addRow(label, box);
     return box;
-}
-
-void Panel::showAgentTypes(QComboBox* box, std::size_t chosen) const {
-    const auto& types = open.map().agentTypes;
-    bool same = static_cast<std::size_t>(box->count()) == types.size();
-    for (int index = 0; same && index < box->count(); ++index)
-        same = box->itemText(index) == toQt(types[index].id);
-    if (!same) {
-        box->clear();
-        for (const AgentType& type : types)
-            box->addItem(toQt(type.id));
-    }
-    box->setCurrentIndex(static_cast<int>(chosen));
 }
 
 } // namespace waywright::editor

@@ -8,6 +8,7 @@ class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
+class QListWidget;
 class QPushButton;
 class QTreeWidget;
 class QVBoxLayout;
@@ -16,6 +17,14 @@ namespace waywright::editor {
 
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+template <class List>
+QStringList idsIn(const List& things) {
+    QStringList ids;
+    for (const auto& thing : things)
+        ids << toQt(thing.id);
+    return ids;
 }
 
 /// Makes a label that shows its text literally, never as rich text.
@@ -30,8 +39,10 @@ QString formatDuration(double seconds);
 /// Makes a button that does not take the keyboard focus from the canvas when it is clicked.
 QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& onClick);
 
+/// Replaces a combo box's items unless they are already these. Returns whether they were replaced.
+bool setItems(QComboBox& box, const QStringList& items);
 /// Hides a control and deletes it later. This is safe even if it sent the signal that is being handled.
-void retire(QWidget& control);
+void hideAndDeleteLater(QWidget& control);
 
 /// Brings a part of the world into view.
 using Reveal = std::function<void(const Box&)>;
@@ -62,6 +73,8 @@ protected:
     static void setNote(QLabel* note, const QString& text, bool warning = false);
     /// Shows why an edit was refused, or hides the note if it succeeded.
     static void setOutcome(QLabel* note, const Result<>& outcome);
+    /// Adds a list of word-wrapped messages that fills the remaining height.
+    QListWidget* addMessageList(const char* name);
     QTreeWidget* addTable(const char* name, const QStringList& headings);
     /// Makes a table as tall as its rows, up to a limit.
     static void fitRows(QTreeWidget* table, int maxRows);
@@ -70,7 +83,6 @@ protected:
     QDoubleSpinBox* addNumber(QFormLayout* form, const NumberField& field, std::function<void(double)> onEdit);
     void showNumber(QDoubleSpinBox* box, double value);
     QComboBox* addChoice(QFormLayout* form, const char* name, const QString& label, std::function<void(int)> onPick);
-    void showAgentTypes(QComboBox* box, std::size_t chosen) const;
 
     OpenMap& open;
     QVBoxLayout* column;

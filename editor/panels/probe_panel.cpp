@@ -1,7 +1,6 @@
 #include "panels/probe_panel.h"
 
 #include "panels/icons.h"
-#include "panels/terrain_panel.h"
 #include "picture/legend_painter.h"
 
 #include <waywright/base/text.h>
@@ -11,13 +10,13 @@
 namespace waywright::editor {
 namespace {
 
-QString figure(double value) {
+QString formatCell(double value) {
     return QString::number(value, 'f', value < 1000 ? 2 : 1);
 }
 
-void setFigures(QTreeWidgetItem* row, const QStringList& figures) {
-    for (int index = 0; index < figures.size(); ++index) {
-        row->setText(index + 1, figures[index]);
+void setCells(QTreeWidgetItem* row, const QStringList& cells) {
+    for (int index = 0; index < cells.size(); ++index) {
+        row->setText(index + 1, cells[index]);
         row->setTextAlignment(index + 1, Qt::AlignRight | Qt::AlignVCenter);
     }
 }
@@ -48,7 +47,7 @@ double motionSeconds(const Map& map) {
 } // namespace
 
 ProbePanel::ProbePanel(OpenMap& openMap) : Panel(openMap) {
-    addQuestion();
+    addQueryFields();
     addModes();
     costs_ = addTable("costs", {"Cost of", "Length", "Cost"});
 
@@ -58,7 +57,7 @@ ProbePanel::ProbePanel(OpenMap& openMap) : Panel(openMap) {
     refresh(Change::Answer);
 }
 
-void ProbePanel::addQuestion() {
+void ProbePanel::addQueryFields() {
     addHeading("Agent");
     QFormLayout* form = addForm();
     const double cell = open.map().world().cellSize;
@@ -132,10 +131,10 @@ void ProbePanel::refresh(Change change) {
     if (change == Change::Map)
         listLocks();
     if (change == Change::Map || change == Change::Question || change == Change::View)
-        showQuestion();
+        showQuery();
     if (change == Change::Answer) {
         showModes();
-        showVerdict();
+        showOutcome();
         showCosts();
     }
 }
@@ -156,14 +155,15 @@ void ProbePanel::listLocks() {
     locks_->clear();
     for (const auto& [id, kind] : lockable_) {
         auto* row = new QTreeWidgetItem(locks_, {toQt(id)});
-        setFigures(row, {kind});
+        setCells(row, {kind});
         row->setForeground(1, palette().placeholderText());
     }
 }
 
-void ProbePanel::showQuestion() {
+void ProbePanel::showQuery() {
     const ProbeQuestion& question = open.question();
-    showAgentTypes(agentType_, question.agentType);
+    setItems(*agentType_, idsIn(open.map().agentTypes));
+    agentType_->setCurrentIndex(static_cast<int>(question.agentType));
     showNumber(radius_, open.probedRadius());
     showNumber(corridorWidth_, question.corridorWidth);
     showNumber(snap_, question.snap);
@@ -181,18 +181,18 @@ void ProbePanel::showModes() {
     const auto& paths = open.answer().paths;
     for (int row = 0; row < modes_->topLevelItemCount(); ++row) {
         const auto timed = std::ranges::find(paths, probeModes[row], &TimedPath::mode);
-        QStringList figures{"", "", ""};
+        QStringList cells{"", "", ""};
         if (timed != paths.end()) {
             const Path& path = timed->path;
-            figures = {path.status == PathStatus::Invalid ? "" : figure(path.length),
-                       path.status == PathStatus::Found ? figure(path.cost) : toQt(nameOf(path.status)),
-                       formatDuration(timed->seconds)};
+            cells = {path.status == PathStatus::Invalid ? "" : formatCell(path.length),
+                     path.status == PathStatus::Found ? formatCell(path.cost) : toQt(nameOf(path.status)),
+                     formatDuration(timed->seconds)};
         }
-        setFigures(modes_->topLevelItem(row), figures);
+        setCells(modes_->topLevelItem(row), cells);
     }
 }
 
-void ProbePanel::showVerdict() {
+void ProbePanel::showOutcome() {
     const ProbeAnswer& answer = open.answer();
     if (!answer.error.empty())
         setNote(verdict_, toQt(answer.error), true);
@@ -206,14 +206,14 @@ void ProbePanel::showVerdict() {
     QString bound;
     if (const Path* shortest = pathIn(answer, PathMode::Shortest); shortest && shortest->status == PathStatus::Found) {
         bound = QString("Shortest is %1: lower bound %2.")
-                    .arg(shortest->proved ? "proved" : "not proved", figure(shortest->lowerBound));
+                    .arg(shortest->proved ? "proved" : "not proved", formatCell(shortest->lowerBound));
         const Path* fast = pathIn(answer, PathMode::Fast);
         if (fast && shortest->cost > 0 && fast->cost > shortest->cost * 1.0005)
             bound += QString(" Fast costs %1% more.").arg((fast->cost / shortest->cost - 1) * 100, 0, 'f', 1);
     }
     if (const Path* path = answer.paths.empty() ? nullptr : &answer.paths.front().path;
-        path && figure(path->groundLength) != figure(path->length))
-        bound = QString("Length over the ground: %1. %2").arg(figure(path->groundLength), bound).trimmed();
+        path && formatCell(path->groundLength) != formatCell(path->length))
+        bound = QString("Length over the ground: %1. %2").arg(formatCell(path->groundLength), bound).trimmed();
     setNote(bound_, bound);
 }
 
@@ -223,7 +223,7 @@ void ProbePanel::showCosts() {
         costs_->headerItem()->setText(0, "Cost of " + toQt(nameOf(paths.front().mode)) + " by part");
         for (const CostPart& part : splitCost(open.map(), paths.front().path)) {
             auto* row = new QTreeWidgetItem(costs_, {toQt(part.name)});
-            setFigures(row, {part.terrain ? figure(part.length) : "portal", figure(part.cost)});
+            setCells(row, {part.terrain ? formatCell(part.length) : "portal", formatCell(part.cost)});
             if (part.terrain)
                 row->setIcon(0, terrainIcon(open.map().terrains[*part.terrain]));
         }

@@ -10,15 +10,15 @@ public:
     explicit ProbePanel(OpenMap& openMap);
 
 private:
-    void addQuestion();
+    void addQueryFields();
     void addModes();
     void addLocks();
 
     void refresh(Change change) final;
     void listLocks();
-    void showQuestion();
+    void showQuery();
     void showModes();
-    void showVerdict();
+    void showOutcome();
     void showCosts();
 
     QComboBox* agentType_ = nullptr;
@@ -33,7 +33,7 @@ private:
     QTreeWidget* costs_ = nullptr;
     QLabel* locksHeading_ = nullptr;
     QTreeWidget* locks_ = nullptr;
-    std::vector<std::pair<std::string, const char*>> lockable_; ///< The id and kind of each lockable thing.
+    std::vector<std::pair<std::string, const char*>> lockable_; ///< The id and kind of each lockable entity.
 };
 
 } // namespace waywright::editor

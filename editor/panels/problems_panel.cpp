@@ -10,7 +10,7 @@ namespace waywright::editor {
 namespace {
 
 /// A longer list would be slow to fill.
-constexpr int mostListed = 300;
+constexpr int maxProblemsListed = 300;
 
 Ref refOf(const Subject& subject) {
     if (subject.kind == Subject::Kind::Marker)
@@ -23,20 +23,11 @@ Ref refOf(const Subject& subject) {
 } // namespace
 
 ProblemsPanel::ProblemsPanel(OpenMap& openMap, Reveal reveal)
-    : Panel(openMap), reveal_(std::move(reveal)), note_(addNote("problemsNote")), list_(new QListWidget),
+    : Panel(openMap), reveal_(std::move(reveal)), note_(addNote("problemsNote")), list_(addMessageList("problems")),
       fix_(makeButton("quickFix", {}, [this] { fixCurrent(); })) {
     column->setContentsMargins(8, 6, 8, 6);
-    list_->setObjectName("problems");
-    list_->setWordWrap(true);
-    list_->setSpacing(2);
-    list_->setMinimumHeight(40);
-    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    list_->setFocusPolicy(Qt::TabFocus);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::goToCurrent);
     connect(list_, &QListWidget::itemClicked, this, &ProblemsPanel::goToCurrent);
-    column->addWidget(list_, 1);
     column->addWidget(fix_);
     setNote(note_, "Looking for problems…");
     showFix();
@@ -53,13 +44,13 @@ void ProblemsPanel::refresh(Change change) {
     const QString wasCurrent = list_->currentItem() ? list_->currentItem()->text() : QString();
     const std::array icons{themedIcon("warning"), themedIcon("error")};
     list_->clear();
-    for (const Problem& problem : std::span(problems).first(std::min(count, mostListed)))
+    for (const Problem& problem : std::span(problems).first(std::min(count, maxProblemsListed)))
         if (auto* item = new QListWidgetItem(icons[problem.severity == Severity::Error], toQt(problem.message), list_);
             item->text() == wasCurrent)
             list_->setCurrentItem(item);
-    setNote(note_, count == 0           ? "No problems found."
-                   : count > mostListed ? QString("The first %1 of %2.").arg(mostListed).arg(count)
-                                        : "");
+    setNote(note_, count == 0                  ? "No problems found."
+                   : count > maxProblemsListed ? QString("The first %1 of %2.").arg(maxProblemsListed).arg(count)
+                                               : "");
     showFix();
 }
 
@@ -81,8 +72,8 @@ void ProblemsPanel::goToCurrent() {
             things.insert(refOf(subject));
     open.select(std::move(things));
     open.set(&ViewOptions::storey, open.posedMap().placed(*surface).storey);
-    const Vec2 spot = open.posedMap().toWorld(problem->place);
-    reveal_({spot, spot});
+    const Vec2 point = open.posedMap().toWorld(problem->place);
+    reveal_({point, point});
 }
 
 std::optional<QuickFix> ProblemsPanel::currentFix() const {

@@ -2,8 +2,6 @@
 
 #include "panels/panel.h"
 
-class QListWidget;
-
 namespace waywright::editor {
 
 /// Lists the problems that validation found. Clicking one shows its location and any quick fix.

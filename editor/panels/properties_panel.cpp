@@ -49,7 +49,7 @@ std::array<double, 5> numbersOf(const MotionKey& key, const Pose& pose) {
 } // namespace
 
 PropertiesPanel::PropertiesPanel(OpenMap& openMap)
-    : Panel(openMap), heading_(addHeading({})), form_(addForm()), refusal_(addNote("propertyRefusal")),
+    : Panel(openMap), heading_(addHeading({})), form_(addForm()), errorLabel_(addNote("propertyRefusal")),
       floors_(new QWidget), keys_(new QTableWidget(0, 5)),
       data_(new GameDataEditor([this](const std::string& step, const DataChange& change) -> Result<> {
           Result<Map> map = changeGameData(open.map(), open.selection().chosen, change);
@@ -57,9 +57,9 @@ PropertiesPanel::PropertiesPanel(OpenMap& openMap)
       })) {
     auto* buttons = new QHBoxLayout(floors_);
     buttons->setContentsMargins({});
-    buttons->addWidget(makeButton("addFloor", "Add Floor", [this] { setOutcome(refusal_, addStorey(open, 1)); }));
+    buttons->addWidget(makeButton("addFloor", "Add Floor", [this] { setOutcome(errorLabel_, addStorey(open, 1)); }));
     buttons->addWidget(
-        makeButton("addBasement", "Add Basement", [this] { setOutcome(refusal_, addStorey(open, -1)); }));
+        makeButton("addBasement", "Add Basement", [this] { setOutcome(errorLabel_, addStorey(open, -1)); }));
     column->addWidget(floors_);
     keysHeading_ = addHeading("Motion keys");
     keys_->setObjectName("motionKeys");
@@ -88,7 +88,7 @@ void PropertiesPanel::refresh(Change change) {
     setNote(help_, things_.empty() ? "Select things with S to edit them here." : "");
     if (things_.empty())
         things_ = {{ThingKind::Surface, open.map().world().id}};
-    setNote(refusal_, {});
+    setNote(errorLabel_, {});
     heading_->setText(titleOf(open.map(), things_));
     floors_->setVisible(currentBuilding(open).has_value());
     showProperties();
@@ -122,7 +122,7 @@ void PropertiesPanel::showProperties() {
         while (form_->rowCount() > 0) {
             const QFormLayout::TakeRowResult row = form_->takeRow(0);
             for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
-                retire(*item->widget());
+                hideAndDeleteLater(*item->widget());
                 delete item;
             }
         }
@@ -170,7 +170,7 @@ void PropertiesPanel::setValue(std::string_view id, const QString& value) {
         edited->made.clear();
     const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));
     showProperties();
-    setOutcome(refusal_, outcome);
+    setOutcome(errorLabel_, outcome);
 }
 
 void PropertiesPanel::setKey(int row, int field, const QString& text) {
@@ -187,7 +187,7 @@ void PropertiesPanel::setKey(int row, int field, const QString& text) {
         outcome = open.document().edit("Change Key", std::move(map));
     }
     showKeys();
-    setOutcome(refusal_, outcome);
+    setOutcome(errorLabel_, outcome);
 }
 
 } // namespace waywright::editor

@@ -8,7 +8,8 @@ class QTableWidget;
 
 namespace waywright::editor {
 
-/// Edits the properties that the selected things share. With no selection, it edits the world and the map's game data.
+/// Edits the properties that the selected entities share. With no selection, it edits the world and the map's game
+/// data.
 class PropertiesPanel : public Panel {
 public:
     explicit PropertiesPanel(OpenMap& openMap);
@@ -24,7 +25,7 @@ private:
 
     QLabel* heading_;
     QFormLayout* form_;
-    QLabel* refusal_;
+    QLabel* errorLabel_;
     QWidget* floors_;
     QLabel* keysHeading_;
     QTableWidget* keys_;

@@ -2,8 +2,6 @@
 
 #include "panels/panel.h"
 
-class QListWidget;
-
 namespace waywright::editor {
 
 /// Lists the terrains, and chooses the one to paint with.

@@ -79,12 +79,7 @@ void ToolOptions::addTownOptions() {
 void ToolOptions::addCrowdOptions() {
     addChoice(
         {&agentTool, &scatterTool, &spawnerTool}, "newAgentType", "Type", "Of new agents",
-        [this] {
-            QStringList ids;
-            for (const AgentType& type : open_.map().agentTypes)
-                ids << toQt(type.id);
-            return ids;
-        },
+        [this] { return idsIn(open_.map().agentTypes); },
         [this] { return static_cast<int>(open_.choices().newAgentType); },
         [this](int row) { open_.set(&Choices::newAgentType, row); });
     addNumber({&scatterTool}, "scatterCount", "Count", "Agents in each area, if there is room", &Choices::scatterCount,
@@ -124,11 +119,11 @@ void ToolOptions::addFlag(const Tools& tools, const char* name, const char* labe
 
 template <class Number>
 void ToolOptions::addNumber(const Tools& tools, const char* name, const char* label, const char* tip,
-                            Number Choices::*number, double least, double most) {
+                            Number Choices::*number, double min, double max) {
     auto* box = new QDoubleSpinBox;
     box->setDecimals(std::is_integral_v<Number> ? 0 : 2);
     box->setSingleStep(std::is_integral_v<Number> ? 1 : 0.25);
-    box->setRange(least, most);
+    box->setRange(min, max);
     box->setKeyboardTracking(false);
     box->setFixedWidth(fontMetrics().horizontalAdvance("00000") + 30);
     connect(box, &QDoubleSpinBox::valueChanged, this,
@@ -146,8 +141,7 @@ void ToolOptions::addChoice(const Tools& tools, const char* name, const char* la
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     connect(box, &QComboBox::activated, this, choose);
     add(tools, label, box, name, tip, [box, items = std::move(items), chosen = std::move(chosen)] {
-        box->clear();
-        box->addItems(items());
+        setItems(*box, items());
         box->setCurrentIndex(chosen());
     });
 }

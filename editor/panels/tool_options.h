@@ -32,7 +32,7 @@ private:
     void addFlag(const Tools& tools, const char* name, const char* label, const char* tip, bool Choices::*flag);
     template <class Number>
     void addNumber(const Tools& tools, const char* name, const char* label, const char* tip, Number Choices::*number,
-                   double least, double most);
+                   double min, double max);
     void addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
                    std::function<QStringList()> items, std::function<int()> chosen,
                    const std::function<void(int)>& choose);

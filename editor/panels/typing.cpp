@@ -11,6 +11,7 @@ QWidget* fieldInFocus() {
     return qobject_cast<QLineEdit*>(focus) || qobject_cast<QAbstractSpinBox*>(focus) ? focus : nullptr;
 }
 
+/// The application-wide event filter behind finishTypingOnClicks().
 class ClickWatcher : public QObject {
 public:
     explicit ClickWatcher(QWidget& window) : QObject(&window) { qApp->installEventFilter(this); }

@@ -25,9 +25,9 @@ void paintScale(QPainter& painter, const draw::LegendEntry& entry, const QRect& 
                             toQt(entry.colors[stop]));
     painter.fillRect(bar, toQt(terrainColor({.id = "ground"})));
     painter.fillRect(bar, gradient);
-    for (const auto& [share, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}})
+    for (const auto& [fraction, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}})
         painter.drawText(area.adjusted(0, 10, 0, 0), static_cast<int>(side | Qt::AlignTop),
-                         QString::fromStdString(formatNumber(share * entry.high)));
+                         QString::fromStdString(formatNumber(fraction * entry.high)));
 }
 
 } // namespace

@@ -26,9 +26,7 @@ public:
     ItemPainter(QPainter& painter, const Camera& camera) : painter_(painter), camera_(camera) {}
 
     void paint(const draw::Layer& layer) {
-        const Vec2 axis = layer.toWorld.xAxis() * camera_.scale;
-        const QPointF origin = camera_.toScreen(layer.toWorld.origin());
-        toScreen_ = QTransform(axis.x, axis.y, -axis.y, axis.x, origin.x(), origin.y());
+        toScreen_ = camera_.transformFor(layer.toWorld);
         painter_.save();
         painter_.setOpacity(layer.opacity);
         if (!layer.clip.empty())
@@ -102,7 +100,7 @@ public:
     void operator()(const draw::Discs& discs) {
         const double radius = discs.radius * camera_.scale;
         if (discs.centres.size() > 48 && radius < 24 && painter_.paintEngine()->type() != QPaintEngine::SVG)
-            return stamp(discs, radius);
+            return paintAsSprites(discs, radius);
         prepare(discs.stroke, discs.fill);
         for (const Vec2 centre : discs.centres)
             painter_.drawEllipse(onScreen(centre), radius, radius);
@@ -143,7 +141,7 @@ private:
     }
 
     /// Draws many equal discs by copying one sprite, which is much faster than rasterising each.
-    void stamp(const draw::Discs& discs, double radius) {
+    void paintAsSprites(const draw::Discs& discs, double radius) {
         const double ratio = painter_.device()->devicePixelRatioF();
         const double half = std::ceil(radius + discs.stroke.width);
         QImage sprite((QSizeF(2 * half, 2 * half) * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);

@@ -11,6 +11,7 @@
 #include <QPalette>
 #include <QSvgGenerator>
 
+#include <cassert>
 #include <cmath>
 #include <iostream>
 
@@ -19,6 +20,7 @@ namespace {
 
 const QColor backdrop(0xf4f5f7);
 
+/// The layout of a picture: the map, with the legend in a footer below it.
 struct Page {
     explicit Page(const Picture& shown)
         : picture(shown), camera{1 / shown.viewport.pixel, shown.viewport.box.min / -shown.viewport.pixel} {
@@ -139,6 +141,7 @@ Result<> checkPictureName(const std::filesystem::path& path) {
 Result<> savePicture(const Picture& picture, const std::filesystem::path& path, const WriteGuard& guard) {
     if (Result<> named = checkPictureName(path); !named)
         return named;
+    assert(!QCoreApplication::instance());
     std::array<std::string, 3> words{"waywright", "-platform", "offscreen"};
     std::array arguments{words[0].data(), words[1].data(), words[2].data()};
     int count = arguments.size();

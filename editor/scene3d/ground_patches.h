@@ -15,20 +15,21 @@ namespace waywright::editor {
 class GroundPatches {
 public:
     /// Everything that the ground's appearance depends on.
-    struct Source {
-        std::shared_ptr<const Landscape> landscape;
+    struct Inputs {
+        std::shared_ptr<const SceneModel> sceneModel;
         draw::GroundLayer ground;
         std::shared_ptr<const draw::CrowdFrame> density; ///< Null unless the density overlay is on.
         std::shared_ptr<const HeatMap> heat;             ///< Null unless a heat map is shown.
     };
 
+    /// One patch with its finished mesh and texture.
     struct Piece {
         std::string surface;
         Patch patch;
-        std::shared_ptr<const Relief> relief;
+        std::shared_ptr<const SurfaceModel> surfaceModel;
         std::shared_ptr<const Mesh> mesh;
-        QImage picture;
-        std::uint64_t look = 0; ///< The version of the overlays in the texture.
+        QImage texture;
+        std::uint64_t overlayVersion = 0; ///< The version of the overlays in the texture.
     };
 
     using Pieces = std::vector<std::shared_ptr<const Piece>>;
@@ -37,17 +38,17 @@ public:
         : onChange_(std::move(onChange)), worker_(std::move(dispatcher)) {}
 
     /// Starts an update. pieces() keeps its old value until all the new pieces are ready.
-    void request(Source source, const OrbitCamera& camera, double pixelRatio);
+    void request(Inputs inputs, const OrbitCamera& camera, double pixelRatio);
     const Pieces& pieces() const { return pieces_; }
     bool busy() const { return worker_.busy(); }
 
 private:
     Task onChange_;
-    Source last_;
+    Inputs lastInputs_;
     OrbitCamera lastCamera_;
-    std::uint64_t look_ = 0;
+    std::uint64_t overlayVersion_ = 0;
     Pieces pieces_;
-    Pieces made_; ///< The last result. Only the worker thread touches it.
+    Pieces workerPieces_; ///< The last result. Only the worker thread touches it.
     Worker worker_;
 };
 

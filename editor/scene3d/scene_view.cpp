@@ -8,6 +8,8 @@
 
 #include <QtWidgets>
 
+#include <cassert>
+
 namespace waywright::editor {
 namespace {
 
@@ -18,13 +20,13 @@ Vec2 toVec(QPointF point) {
 } // namespace
 
 SceneView::SceneView(OpenMap& open, ToolBox& tools, const Dispatcher& dispatcher)
-    : open_(open), tools_(tools), patches_(dispatcher, [this] { schedule(); }) {
+    : open_(open), tools_(tools), patches_(dispatcher, [this] { scheduleRedraw(); }) {
     setObjectName("scene");
     setMinimumSize(200, 200);
     setFocusPolicy(Qt::StrongFocus);
     redraw_.setSingleShot(true);
     connect(&redraw_, &QTimer::timeout, this, &SceneView::redraw);
-    onChange_ = open.subscribe([this](Change) { schedule(); });
+    onChange_ = open.subscribe([this](Change) { scheduleRedraw(); });
 }
 
 SceneView::~SceneView() {
@@ -40,57 +42,57 @@ void SceneView::showEvent(QShowEvent*) {
     if (!layout()) {
         auto* frame = new QVBoxLayout(this);
         frame->setContentsMargins({});
-        if (const QString reason = SceneWindow::whyUnavailable(); reason.isEmpty()) {
-            window_ = new SceneWindow;
+        if (auto created = SceneWindow::create()) {
+            window_ = created->release(); // The container below takes ownership.
             window_->installEventFilter(this);
             frame->addWidget(createWindowContainer(window_));
         } else {
-            auto* notice =
-                new QLabel("The 3D view is off: " + reason + ".\nEverything else works. F2 goes back to the 2D view.");
+            auto* notice = new QLabel("The 3D view is off: " + QString::fromStdString(created.error().cause) +
+                                      ".\nEverything else works. F2 goes back to the 2D view.");
             notice->setObjectName("sceneOff");
             notice->setAlignment(Qt::AlignCenter);
             notice->setWordWrap(true);
             frame->addWidget(notice);
         }
     }
-    schedule();
+    scheduleRedraw();
 }
 
 void SceneView::changeEvent(QEvent* event) {
-    schedule();
+    scheduleRedraw();
     QWidget::changeEvent(event);
 }
 
 void SceneView::fit() {
     isFitted_ = true;
     isFollowing_ = false;
-    schedule();
+    scheduleRedraw();
 }
 
 void SceneView::reveal(const Box& box) {
     if (!window_)
         return;
-    const double height = landscape().groundAt(landscape().locate(box.centre())).z;
-    camera_.fit({box.grown(10 * landscape().unit()), height, height});
+    const double height = sceneModel().groundAt(sceneModel().locate(box.centre())).z;
+    camera_.fit({box.grown(10 * sceneModel().metre()), height, height});
     isFitted_ = false;
-    schedule();
+    scheduleRedraw();
 }
 
 void SceneView::setFollowing(bool following) {
     isFollowing_ = following;
     if (following)
-        camera_.range = std::min(camera_.range, 30 * landscape().unit());
+        camera_.orbitRadius = std::min(camera_.orbitRadius, 30 * sceneModel().metre());
     isFitted_ = isFitted_ && !following;
-    schedule();
+    scheduleRedraw();
 }
 
-const Landscape& SceneView::landscape() {
-    if (!landscape_ || &landscape_->posedMap() != &open_.posedMap())
-        landscape_ = std::make_shared<Landscape>(open_.ground().posedMap, landscape_.get());
-    return *landscape_;
+const SceneModel& SceneView::sceneModel() {
+    if (!sceneModel_ || &sceneModel_->posedMap() != &open_.posedMap())
+        sceneModel_ = std::make_shared<SceneModel>(open_.ground().posedMap, sceneModel_.get());
+    return *sceneModel_;
 }
 
-void SceneView::schedule() {
+void SceneView::scheduleRedraw() {
     if (window_ && isVisible() && !redraw_.isActive())
         redraw_.start(8);
 }
@@ -103,49 +105,50 @@ void SceneView::followAgent() {
         if (agent.location.surface >= open_.map().surfaces.size())
             return;
         open_.set(&ViewOptions::storey, open_.posedMap().placed(agent.location.surface).storey);
-        camera_.target = footOf(landscape(), agent);
+        camera_.target = feetOf(sceneModel(), agent);
     } else if (const auto placed = indexOfId(open_.map().agents, id)) {
-        camera_.target = landscape().footingAt(landscape().locate(open_.map().agents[*placed].start));
+        camera_.target = sceneModel().standingPointAt(sceneModel().locate(open_.map().agents[*placed].start));
     }
 }
 
 void SceneView::redraw() {
+    assert(window_);
     camera_.screen = {static_cast<double>(width()), static_cast<double>(height())};
     if (isFollowing_)
         followAgent();
-    const Landscape& land = landscape();
+    const SceneModel& model = sceneModel();
     if (isFitted_)
-        camera_.fit(land.volume());
+        camera_.fit(model.volume());
     const Playback& playback = open_.playback();
     patches_.request(
-        {landscape_, open_.ground(), open_.view().overlays.density ? playback.sharedFrame() : nullptr, open_.heat()},
+        {sceneModel_, open_.ground(), open_.view().overlays.density ? playback.sharedFrame() : nullptr, open_.heat()},
         camera_, devicePixelRatioF());
-    window_->setView(camera_.projection(land.volume()), palette().color(QPalette::Dark));
-    window_->setGround(patches_.pieces(), land);
-    window_->setFixtures(fixturesOf(land, playback.runningFrame()));
-    window_->setFigures(figuresOf(land, playback.runningFrame()));
-    window_->setMarks(drawMarks());
+    window_->setView(camera_.projection(model.volume()), palette().color(QPalette::Dark));
+    window_->setGround(patches_.pieces(), model);
+    window_->setProps(propsOf(model, playback.runningFrame()));
+    window_->setAgents(agentInstancesOf(model, playback.runningFrame()));
+    window_->setOverlay(drawOverlay());
 }
 
-QImage SceneView::drawMarks() {
-    draw::Viewport viewport = camera_.viewportOver(landscape().volume());
+QImage SceneView::drawOverlay() {
+    draw::Viewport viewport = camera_.viewportOver(sceneModel().volume());
     viewport.solid = true;
     draw::DrawList list;
     drawOverGround(list, open_, viewport);
     tools_.drawPreview(list, viewport.pixel);
-    QImage marks(size() * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied);
-    marks.setDevicePixelRatio(devicePixelRatioF());
-    marks.fill(Qt::transparent);
-    QPainter painter(&marks);
-    paintList(painter, projected(list, landscape(), camera_), {.scale = 1});
+    QImage overlay(size() * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied);
+    overlay.setDevicePixelRatio(devicePixelRatioF());
+    overlay.fill(Qt::transparent);
+    QPainter painter(&overlay);
+    paintList(painter, projected(list, sceneModel(), camera_), {.scale = 1});
     paintLegend(painter, legendOf(open_), rect().bottomLeft() + QPoint(8, -8), palette());
-    return marks;
+    return overlay;
 }
 
 Vec3 SceneView::pointAt(QPointF position) {
     const Ray ray = camera_.rayAt(toVec(position));
-    const auto hit = landscape().pick(ray, tools_.tool().family == ToolFamily::Town ? Walls::Solid : Walls::Ignored);
-    return hit ? hit->ground : ray.onLevel(camera_.target.z, 4 * camera_.range);
+    const auto hit = sceneModel().pick(ray, tools_.tool().family == ToolFamily::Town ? Walls::Solid : Walls::Ignored);
+    return hit ? hit->ground : ray.atHeight(camera_.target.z, 4 * camera_.orbitRadius);
 }
 
 Pointer SceneView::pointerOf(const QMouseEvent& event) {
@@ -155,13 +158,15 @@ Pointer SceneView::pointerOf(const QMouseEvent& event) {
     // A click on an agent's body means the agent, and not the ground behind it.
     if (const Tool* tool = &tools_.tool();
         !tools_.inGesture() && (tool == &selectTool || tool == &agentTool || tool == &patrolTool))
-        for (const std::vector<Figure>& figures : figuresOf(landscape(), open_.playback().runningFrame()))
-            for (const Figure& figure : figures) {
-                const Vec3 foot{figure.foot[0], figure.foot[1], figure.foot[2]};
+        for (const std::vector<AgentInstance>& instances :
+             agentInstancesOf(sceneModel(), open_.playback().runningFrame()))
+            for (const AgentInstance& instance : instances) {
+                const Vec3 foot = toVec3(instance.foot);
                 const auto low = camera_.toScreen(foot);
-                const auto high = camera_.toScreen(foot + upward * (1.6 * landscape().unit()));
+                const auto high = camera_.toScreen(foot + upAxis * (1.6 * sceneModel().metre()));
                 if (low && high &&
-                    distance(Segment{*low, *high}, toVec(event.position())) < figure.radius / camera_.pixelAt(foot) + 2)
+                    distance(Segment{*low, *high}, toVec(event.position())) <
+                        instance.radius / camera_.pixelAt(foot) + 2)
                     toFoot_ = foot - ground;
             }
     const Vec3 point = ground + toFoot_;
@@ -177,31 +182,31 @@ void SceneView::press(const QMouseEvent& event) {
     pressed_ = position_ = event.position();
     if (event.button() == Qt::LeftButton && !isSpaceHeld_)
         return tools_.press(pointerOf(event));
-    steering_ = event.button();
-    grip_ = pointAt(position_);
+    cameraButton_ = event.button();
+    dragAnchor_ = pointAt(position_);
 }
 
 void SceneView::move(const QMouseEvent& event) {
-    constexpr double degreesInPixel = 0.35;
+    constexpr double degreesPerPixel = 0.35;
     const QPointF travel = event.position() - std::exchange(position_, event.position());
-    if (steering_ == Qt::NoButton) {
+    if (cameraButton_ == Qt::NoButton) {
         const Pointer pointer = pointerOf(event);
         hovered.notify(pointer.at);
         return tools_.move(pointer);
     }
     isFitted_ = false;
-    if (steering_ == Qt::RightButton)
-        return camera_.turnBy(travel.x() * degreesInPixel, travel.y() * degreesInPixel);
+    if (cameraButton_ == Qt::RightButton)
+        return camera_.turnBy(travel.x() * degreesPerPixel, travel.y() * degreesPerPixel);
     isFollowing_ = false;
-    camera_.drag(grip_, toVec(position_));
-    camera_.target = landscape().volume().clamp(camera_.target);
+    camera_.drag(dragAnchor_, toVec(position_));
+    camera_.target = sceneModel().volume().clamp(camera_.target);
 }
 
 void SceneView::release(const QMouseEvent& event) {
-    if (event.button() != steering_)
+    if (event.button() != cameraButton_)
         return tools_.release(pointerOf(event));
     // A right click that did not orbit the camera goes to the tool.
-    if (std::exchange(steering_, Qt::NoButton) == Qt::RightButton &&
+    if (std::exchange(cameraButton_, Qt::NoButton) == Qt::RightButton &&
         (event.position() - pressed_).manhattanLength() < 4) {
         tools_.press(pointerOf(event));
         tools_.release(pointerOf(event));
@@ -231,10 +236,10 @@ bool SceneView::eventFilter(QObject*, QEvent* event) {
         break;
     case QEvent::Wheel: {
         const auto& wheel = *static_cast<QWheelEvent*>(event);
-        const double farthest = 6 * length(landscape().volume().box.size());
-        const double range = std::clamp(camera_.range / std::pow(1.25, wheel.angleDelta().y() / 120.0),
-                                        std::min(3 * landscape().unit(), farthest), farthest);
-        camera_.zoomAt(isFollowing_ ? camera_.target : pointAt(wheel.position()), camera_.range / range);
+        const double maxRadius = 6 * length(sceneModel().volume().box.size());
+        const double orbitRadius = std::clamp(camera_.orbitRadius / std::pow(1.25, wheel.angleDelta().y() / 120.0),
+                                              std::min(3 * sceneModel().metre(), maxRadius), maxRadius);
+        camera_.zoomAt(isFollowing_ ? camera_.target : pointAt(wheel.position()), camera_.orbitRadius / orbitRadius);
         isFitted_ = false;
         break;
     }
@@ -253,7 +258,7 @@ bool SceneView::eventFilter(QObject*, QEvent* event) {
     default:
         return false;
     }
-    schedule();
+    scheduleRedraw();
     return false;
 }
 

@@ -38,11 +38,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    const Landscape& landscape();
-    void schedule();
+    const SceneModel& sceneModel();
+    void scheduleRedraw();
     void redraw();
     void followAgent();
-    QImage drawMarks();
+    QImage drawOverlay();
     Vec3 pointAt(QPointF position);
     Pointer pointerOf(const QMouseEvent& event);
     void press(const QMouseEvent& event);
@@ -52,7 +52,7 @@ private:
     OpenMap& open_;
     ToolBox& tools_;
     SceneWindow* window_ = nullptr;
-    std::shared_ptr<const Landscape> landscape_;
+    std::shared_ptr<const SceneModel> sceneModel_;
     OrbitCamera camera_;
     QTimer redraw_;
     GroundPatches patches_;
@@ -60,10 +60,10 @@ private:
     bool isFitted_ = true;
     bool isFollowing_ = false;
     bool isSpaceHeld_ = false;
-    Qt::MouseButton steering_ = Qt::NoButton; ///< The held button that moves the camera.
+    Qt::MouseButton cameraButton_ = Qt::NoButton; ///< The held button that moves the camera.
     QPointF pressed_;
     QPointF position_;
-    Vec3 grip_;
+    Vec3 dragAnchor_;
     Vec3 toFoot_; ///< The offset from the ground under the pointer to the feet of the agent that it points at.
 };
 

@@ -5,12 +5,13 @@
 
 #include <QtWidgets>
 
+#include <cassert>
 #include <stdexcept>
 
 namespace waywright::editor {
 namespace {
 
-void giveKeys(const ActionRegistry::Entry& entry, const QList<QKeySequence>& keys) {
+void applyKeys(const ActionRegistry::Entry& entry, const QList<QKeySequence>& keys) {
     entry.action->setShortcuts(keys);
     QString tip = "<b>" + plainName(entry.command).toHtmlEscaped() + "</b>&nbsp; " +
                   keys.value(0).toString(QKeySequence::NativeText).toHtmlEscaped();
@@ -25,7 +26,7 @@ QString keysSetting(const QString& id) {
 
 } // namespace
 
-Command always(Command command) {
+Command worksWithoutMap(Command command) {
     command.needsMap = false;
     return command;
 }
@@ -43,6 +44,7 @@ void ActionRegistry::beginSection(const QString& menu, const QString& section) {
 }
 
 void ActionRegistry::add(Command command) {
+    assert(command.run && !window_.findChild<QAction*>(command.id, Qt::FindDirectChildrenOnly));
     auto* action = new QAction(themedIcon(command.id), command.text, &window_);
     action->setObjectName(command.id);
     action->setCheckable(command.isChecked != nullptr);
@@ -60,18 +62,14 @@ void ActionRegistry::add(Command command) {
         chosen.isValid() ? QKeySequence::listFromString(chosen.toString()) : defaultKeys(command);
     keys.removeAll(QKeySequence());
     entries_.push_back({std::move(command), menu_, section_, action});
-    giveKeys(entries_.back(), keys);
-}
-
-const ActionRegistry::Entry& ActionRegistry::entry(const QString& id) const {
-    for (const Entry& each : entries_)
-        if (each.command.id == id)
-            return each;
-    throw std::logic_error("no such command: " + id.toStdString());
+    applyKeys(entries_.back(), keys);
 }
 
 QAction* ActionRegistry::action(const QString& id) const {
-    return entry(id).action;
+    for (const Entry& each : entries_)
+        if (each.command.id == id)
+            return each.action;
+    throw std::logic_error("no such command: " + id.toStdString());
 }
 
 void ActionRegistry::fill(QWidget& holder, const QStringList& ids) const {
@@ -113,24 +111,24 @@ void ActionRegistry::refresh() const {
 }
 
 QStringList ActionRegistry::setKeys(const QString& id, const QList<QKeySequence>& keys) {
-    QStringList robbed;
+    QStringList displaced;
     for (const Entry& each : entries_) {
         QList<QKeySequence> own = each.action->shortcuts();
         if (each.command.id == id)
             own = keys;
         else if (own.removeIf([&](const QKeySequence& key) { return keys.contains(key); }) > 0)
-            robbed << plainName(each.command);
+            displaced << plainName(each.command);
         else
             continue;
-        giveKeys(each, own);
+        applyKeys(each, own);
         settings_.setValue(keysSetting(each.command.id), QKeySequence::listToString(own));
     }
-    return robbed;
+    return displaced;
 }
 
 void ActionRegistry::resetKeys() {
     for (const Entry& each : entries_) {
-        giveKeys(each, defaultKeys(each.command));
+        applyKeys(each, defaultKeys(each.command));
         settings_.remove(keysSetting(each.command.id));
     }
 }

@@ -14,6 +14,7 @@ class QWidget;
 
 namespace waywright::editor {
 
+/// Describes something that the user can run from a menu, a tool bar, a shortcut or the command palette.
 struct Command {
     QString id; ///< A stable key for settings. It also names the icon, if there is one.
     QString text;
@@ -57,8 +58,6 @@ public:
     static QList<QKeySequence> defaultKeys(const Command& command);
 
 private:
-    const Entry& entry(const QString& id) const;
-
     QWidget& window_;
     QSettings& settings_;
     std::function<bool()> hasMap_;
@@ -68,7 +67,7 @@ private:
 };
 
 /// Returns the command with `needsMap` cleared.
-Command always(Command command);
+Command worksWithoutMap(Command command);
 /// Returns a command's text without its mnemonic marker and ellipsis.
 QString plainName(const Command& command);
 

@@ -3,17 +3,17 @@
 namespace waywright::editor {
 namespace {
 
-constexpr int shortestDelay = 1000;
+constexpr int minDelayMilliseconds = 1000;
 /// The delay is at least this many times the last write's duration, so that a large map does not keep a core busy.
-constexpr int restRatio = 10;
+constexpr int delayPerWriteTime = 10;
 
 } // namespace
 
-Autosave::Autosave(Document& document, const Dispatcher& dispatcher, std::shared_ptr<SideFile> file,
+Autosave::Autosave(Document& document, const Dispatcher& dispatcher, std::shared_ptr<RecoveryFile> file,
                    std::function<void(const Result<>&)> onOutcome)
     : document_(document), file_(std::move(file)), onOutcome_(std::move(onOutcome)), worker_(dispatcher) {
     delay_.setSingleShot(true);
-    delay_.setInterval(shortestDelay);
+    delay_.setInterval(minDelayMilliseconds);
     delay_.callOnTimeout([this] { write(); });
     onChange_ = document.changed.subscribe([this](Change change) {
         if (change == Change::History)
@@ -46,7 +46,7 @@ void Autosave::write() {
         const Stopwatch stopwatch;
         const Result<> outcome = file_->write(map, origin);
         return [this, outcome, took = static_cast<int>(1000 * stopwatch.seconds())] {
-            delay_.setInterval(std::max(shortestDelay, restRatio * took));
+            delay_.setInterval(std::max(minDelayMilliseconds, delayPerWriteTime * took));
             onOutcome_(outcome);
             if (!outcome && document_.modified())
                 delay_.start();

@@ -2,7 +2,7 @@
 
 #include "document/document.h"
 #include "document/worker.h"
-#include "shell/side_file.h"
+#include "shell/recovery_file.h"
 
 #include <QTimer>
 
@@ -12,7 +12,7 @@ namespace waywright::editor {
 class Autosave {
 public:
     /// `onOutcome` receives the result of each write.
-    Autosave(Document& document, const Dispatcher& dispatcher, std::shared_ptr<SideFile> file,
+    Autosave(Document& document, const Dispatcher& dispatcher, std::shared_ptr<RecoveryFile> file,
              std::function<void(const Result<>&)> onOutcome);
     ~Autosave();
 
@@ -21,7 +21,7 @@ private:
     void write();
 
     Document& document_;
-    std::shared_ptr<SideFile> file_;
+    std::shared_ptr<RecoveryFile> file_;
     std::function<void(const Result<>&)> onOutcome_;
     Map finished_; ///< The map without any gesture in progress.
     QTimer delay_;

@@ -103,8 +103,9 @@ void editShortcuts(QWidget& window, ActionRegistry& actions) {
     QLabel* note = plainLabel("shortcutNote");
     note->setText("Choose a command, click in the field and press its new key.");
     const auto give = [&](const QList<QKeySequence>& keys) {
-        const QStringList robbed = list->current() ? actions.setKeys(list->current()->command.id, keys) : QStringList();
-        note->setText(robbed.empty() ? "" : "That key was taken from " + robbed.join(", ") + ".");
+        const QStringList displaced =
+            list->current() ? actions.setKeys(list->current()->command.id, keys) : QStringList();
+        note->setText(displaced.empty() ? "" : "That key was taken from " + displaced.join(", ") + ".");
         list->refresh();
     };
     QObject::connect(recorder, &QKeySequenceEdit::keySequenceChanged, &dialog, [&](const QKeySequence& keys) {

@@ -3,9 +3,7 @@
 #include "panels/panel.h"
 #include "shell/command_list.h"
 #include "shell/dialogs.h"
-#include "shell/edit_commands.h"
 #include "shell/main_window.h"
-#include "shell/run_commands.h"
 #include "shell/theme.h"
 #include "shell/tracing/background_commands.h"
 
@@ -15,11 +13,12 @@ namespace {
 void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     MapFiles& files = window.files();
     actions.beginSection("File", "open");
-    actions.add(always({"new", "&New…", {"Ctrl+N"}, "Start an empty map in a new tab.", [&] { files.newMap(); }}));
-    actions.add(always({"open", "&Open…", {"Ctrl+O"}, "Open or import a map.", [&] { files.openMap(); }}));
+    actions.add(
+        worksWithoutMap({"new", "&New…", {"Ctrl+N"}, "Start an empty map in a new tab.", [&] { files.newMap(); }}));
+    actions.add(worksWithoutMap({"open", "&Open…", {"Ctrl+O"}, "Open or import a map.", [&] { files.openMap(); }}));
     actions.beginSection("File/Open Example", "open");
     for (const Example& example : examples)
-        actions.add(always(
+        actions.add(worksWithoutMap(
             {QString("example-") + example.id, example.title, {}, example.shows, [&] { files.openExample(example); }}));
     actions.beginSection("File", "save");
     actions.add({"save", "&Save", {"Ctrl+S"}, "Write the map as .wwmap.", [&] { files.save(); }});
@@ -75,7 +74,7 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
                  .isEnabled = [&] { return window.page().open().playback().started(); }});
     actions.beginSection("File", "close");
     actions.add({"close", "&Close", {"Ctrl+W"}, "Close this map's tab.", [&] { window.closePage(window.page()); }});
-    actions.add(always({"quit", "&Quit", {"Ctrl+Q"}, "Close every map and leave.", [&] { window.close(); }}));
+    actions.add(worksWithoutMap({"quit", "&Quit", {"Ctrl+Q"}, "Close every map and leave.", [&] { window.close(); }}));
 }
 
 void addToolCommands(ActionRegistry& actions, MainWindow& window) {
@@ -104,12 +103,12 @@ void addToolCommands(ActionRegistry& actions, MainWindow& window) {
 void addOverlayCommands(ActionRegistry& actions, MainWindow& window) {
     using draw::Overlays;
     const auto add = [&](const char* id, const char* text, const char* key, const char* tip, bool Overlays::*shown,
-                         bool Overlays::*rival = nullptr) {
+                         bool Overlays::*exclusive = nullptr) {
         const auto toggle = [=, &window] {
             Overlays overlays = window.page().open().view().overlays;
             overlays.*shown = !(overlays.*shown);
-            if (rival)
-                overlays.*rival = false;
+            if (exclusive)
+                overlays.*exclusive = false;
             window.page().open().set(&ViewOptions::overlays, overlays);
         };
         actions.add(
@@ -170,56 +169,58 @@ void addViewCommands(ActionRegistry& actions, MainWindow& window) {
     actions.beginSection("View", "storeys");
     addStorey("storey-up", "Storey &Up", "PgUp", 1);
     addStorey("storey-down", "Storey &Down", "PgDown", -1);
-    const auto addViews = [&](const char* id, const char* text, const char* key, Views views) {
-        actions.add({id,
-                     text,
-                     {key},
-                     views == Views::Flat ? "" : "In 3D, right-drag orbits, middle-drag pans and the wheel zooms.",
-                     [=, &window] { window.page().setViews(views); },
-                     [=, &window] { return window.page().views() == views; }});
+    const auto addViewMode = [&](const char* id, const char* text, const char* key, ViewMode viewMode) {
+        actions.add(
+            {id,
+             text,
+             {key},
+             viewMode == ViewMode::Only2D ? "" : "In 3D, right-drag orbits, middle-drag pans and the wheel zooms.",
+             [=, &window] { window.page().setViewMode(viewMode); },
+             [=, &window] { return window.page().viewMode() == viewMode; }});
     };
     actions.beginSection("View", "views");
-    addViews("view-2d", "&2D", "F2", Views::Flat);
-    addViews("view-both", "2D &Beside 3D", "F3", Views::Both);
-    addViews("view-3d", "&3D", "F4", Views::Solid);
+    addViewMode("view-2d", "&2D", "F2", ViewMode::Only2D);
+    addViewMode("view-both", "2D &Beside 3D", "F3", ViewMode::Split);
+    addViewMode("view-3d", "&3D", "F4", ViewMode::Only3D);
     actions.add({"follow",
                  "Follow &Agent",
                  {"Shift+F"},
                  "Keep the selected agent in the middle of the 3D view.",
                  [&] { window.page().scene().setFollowing(!window.page().scene().isFollowing()); },
                  [&] { return window.page().scene().isFollowing(); },
-                 [&] { return window.page().views() != Views::Flat; }});
+                 [&] { return window.page().viewMode() != ViewMode::Only2D; }});
 }
 
 void addWindowCommands(ActionRegistry& actions, MainWindow& window) {
     window.docks().addCommands(actions);
-    actions.add(always({"light-theme",
-                        "&Light Theme",
-                        {},
-                        "Light or dark colours.",
-                        [&] {
-                            saveTheme(window.settings(),
-                                      savedTheme(window.settings()) == Theme::Dark ? Theme::Light : Theme::Dark);
-                            applyTheme(savedTheme(window.settings()));
-                        },
-                        [&] { return savedTheme(window.settings()) == Theme::Light; }}));
+    actions.add(worksWithoutMap(
+        {"light-theme",
+         "&Light Theme",
+         {},
+         "Light or dark colours.",
+         [&] {
+             saveTheme(window.settings(), savedTheme(window.settings()) == Theme::Dark ? Theme::Light : Theme::Dark);
+             applyTheme(savedTheme(window.settings()));
+         },
+         [&] { return savedTheme(window.settings()) == Theme::Light; }}));
     actions.beginSection("Window", "tabs");
     actions.add({"next-map", "&Next Map", {"Ctrl+Tab", "Ctrl+PgDown"}, "Go to the tab on the right.", [&] {
-                     window.turnPage(1);
+                     window.cycleTabs(1);
                  }});
     actions.add({"previous-map", "&Previous Map", {"Ctrl+Shift+Tab", "Ctrl+PgUp"}, "Go to the tab on the left.", [&] {
-                     window.turnPage(-1);
+                     window.cycleTabs(-1);
                  }});
 }
 
 void addHelpCommands(ActionRegistry& actions, MainWindow& window) {
     actions.beginSection("Help", "commands");
-    actions.add(always({"palette", "&Find a Command…", {"Ctrl+Shift+P", "Ctrl+K"}, "Run any command by its name.", [&] {
-                            showCommandPalette(window, actions);
-                        }}));
-    actions.add(always({"shortcuts", "&Keyboard Shortcuts…", {"F1"}, "See and change every key.", [&] {
-                            editShortcuts(window, actions);
-                        }}));
+    actions.add(worksWithoutMap(
+        {"palette", "&Find a Command…", {"Ctrl+Shift+P", "Ctrl+K"}, "Run any command by its name.", [&] {
+             showCommandPalette(window, actions);
+         }}));
+    actions.add(worksWithoutMap({"shortcuts", "&Keyboard Shortcuts…", {"F1"}, "See and change every key.", [&] {
+                                     editShortcuts(window, actions);
+                                 }}));
 }
 
 } // namespace

@@ -12,21 +12,6 @@
 namespace waywright::editor {
 namespace {
 
-int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text,
-                QMessageBox::StandardButtons buttons = QMessageBox::Ok,
-                const std::vector<std::pair<QMessageBox::StandardButton, QString>>& labels = {},
-                const QString& title = "Waywright") {
-    QMessageBox box(icon, title, {}, buttons, parent);
-    for (const auto& [button, label] : labels)
-        box.button(button)->setText(label);
-    if (!labels.empty())
-        box.setDefaultButton(labels.front().first);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(text);
-    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    return box.exec();
-}
-
 QString patternsOf(const FileFormat& format) {
     QStringList patterns;
     for (const std::string& extension : format.extensions)
@@ -94,11 +79,24 @@ std::optional<QSize> askForGridSize(QWidget* parent, const QString& title, QSize
 } // namespace
 
 QString fromPath(const std::filesystem::path& path) {
-    return QFile::decodeName(path.c_str());
+    return QFile::decodeName(path.string().c_str());
 }
 
 std::filesystem::path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
+}
+
+int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons,
+                const std::vector<std::pair<QMessageBox::StandardButton, QString>>& labels, const QString& title) {
+    QMessageBox box(icon, title, {}, buttons, parent);
+    for (const auto& [button, label] : labels)
+        box.button(button)->setText(label);
+    if (!labels.empty())
+        box.setDefaultButton(labels.front().first);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return box.exec();
 }
 
 void showError(QWidget* parent, const QString& headline, const QString& detail) {
@@ -106,12 +104,12 @@ void showError(QWidget* parent, const QString& headline, const QString& detail) 
 }
 
 void showNotes(QWidget* parent, const QString& headline, const std::vector<std::string>& notes) {
-    constexpr std::size_t most = 12;
+    constexpr std::size_t maxNotes = 12;
     QString text = headline + "\n";
-    for (std::size_t index = 0; index < std::min(most, notes.size()); ++index)
+    for (std::size_t index = 0; index < std::min(maxNotes, notes.size()); ++index)
         text += "\n• " + toQt(notes[index]);
-    if (notes.size() > most)
-        text += QString("\nand %1 more").arg(notes.size() - most);
+    if (notes.size() > maxNotes)
+        text += QString("\nand %1 more").arg(notes.size() - maxNotes);
     if (!notes.empty())
         showMessage(parent, QMessageBox::Information, text);
 }
@@ -172,7 +170,7 @@ std::optional<CellRange> askForResize(QWidget* parent, int width, int height) {
 }
 
 std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
-                                                const std::filesystem::path& near) {
+                                                const std::filesystem::path& nearFile) {
     QStringList filters;
     QStringList patterns;
     QStringList suffixes;
@@ -183,9 +181,9 @@ std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose pur
             suffixes << toQt(format.extensions.front());
         }
     const std::array titles{"Open Map", "Save Map As", "Import"};
-    QFileDialog dialog(parent, titles[static_cast<std::size_t>(purpose)], fromPath(near.parent_path()));
+    QFileDialog dialog(parent, titles[static_cast<std::size_t>(purpose)], fromPath(nearFile.parent_path()));
     if (purpose == FilePurpose::Save)
-        return askWhereToSave(dialog, filters, suffixes, near.empty() ? "untitled" : fromPath(near.stem()));
+        return askWhereToSave(dialog, filters, suffixes, nearFile.empty() ? "untitled" : fromPath(nearFile.stem()));
     dialog.setFileMode(QFileDialog::ExistingFile);
     if (purpose == FilePurpose::Import)
         filters.prepend("All that can be imported (" + patterns.join(' ') + ")");
@@ -196,16 +194,16 @@ std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose pur
     return fileChosenIn(dialog);
 }
 
-std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& near) {
-    QFileDialog dialog(parent, "Save Run", fromPath(near.parent_path()));
+std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& nearFile) {
+    QFileDialog dialog(parent, "Save Run", fromPath(nearFile.parent_path()));
     return askWhereToSave(dialog, {"Waywright run (*.wwrun)"}, {".wwrun"},
-                          near.empty() ? "run" : fromPath(near.stem()));
+                          nearFile.empty() ? "run" : fromPath(nearFile.stem()));
 }
 
-std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& near) {
-    QFileDialog dialog(parent, "Export Statistics", fromPath(near.parent_path()));
+std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& nearFile) {
+    QFileDialog dialog(parent, "Export Statistics", fromPath(nearFile.parent_path()));
     return askWhereToSave(dialog, {"CSV (*.csv)", "JSON (*.json)"}, {".csv", ".json"},
-                          near.empty() ? "run" : fromPath(near.stem()) + "-run");
+                          nearFile.empty() ? "run" : fromPath(nearFile.stem()) + "-run");
 }
 
 } // namespace waywright::editor

@@ -3,18 +3,22 @@
 #include <waywright/base/result.h>
 #include <waywright/map/map.h>
 
-#include <QString>
+#include <QMessageBox>
 
 #include <filesystem>
 
 class QDateTime;
-class QWidget;
 
 namespace waywright::editor {
 
 QString fromPath(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& text);
 
+/// Shows a plain-text message box and returns the pressed button. `labels` renames buttons; its first is the default.
+int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text,
+                QMessageBox::StandardButtons buttons = QMessageBox::Ok,
+                const std::vector<std::pair<QMessageBox::StandardButton, QString>>& labels = {},
+                const QString& title = "Waywright");
 void showError(QWidget* parent, const QString& headline, const QString& detail);
 /// Shows a list of notes in a message box, or does nothing if the list is empty.
 void showNotes(QWidget* parent, const QString& headline, const std::vector<std::string>& notes);
@@ -33,10 +37,10 @@ std::optional<Map> askForNewMap(QWidget* parent);
 std::optional<CellRange> askForResize(QWidget* parent, int width, int height);
 
 enum class FilePurpose { Open, Save, Import };
-/// Opens a file dialog in the folder of `near`. When saving, it suggests that file's name.
+/// Opens a file dialog in the folder of `nearFile`. When saving, it suggests that file's name.
 std::optional<std::filesystem::path> askForFile(QWidget* parent, FilePurpose purpose,
-                                                const std::filesystem::path& near);
-std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& near);
-std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& near);
+                                                const std::filesystem::path& nearFile);
+std::optional<std::filesystem::path> askForRunFile(QWidget* parent, const std::filesystem::path& nearFile);
+std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const std::filesystem::path& nearFile);
 
 } // namespace waywright::editor

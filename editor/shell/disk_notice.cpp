@@ -12,19 +12,19 @@ namespace waywright::editor {
 using FileState = WatchedFile::State;
 
 /// A limit on linked files, since each is polled twice a second.
-constexpr std::size_t mostWatched = 200;
+constexpr std::size_t maxWatchedFiles = 200;
 
 DiskNotice::DiskNotice(Document& document, RunCommand runCommand)
     : document_(document), text_(plainLabel("diskNotice")),
-      offer_(makeButton("diskOffer", {}, [this, run = std::move(runCommand)] { run(command_); })),
-      refusal_(makeButton("diskRefusal", {}, [this] { std::exchange(onRefusal_, {})(); })) {
+      accept_(makeButton("diskOffer", {}, [this, run = std::move(runCommand)] { run(command_); })),
+      dismiss_(makeButton("diskRefusal", {}, [this] { std::exchange(onDismiss_, {})(); })) {
     setProperty("role", "notice");
     text_->setWordWrap(true);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 6, 4);
     row->addWidget(text_, 1);
-    row->addWidget(offer_);
-    row->addWidget(refusal_);
+    row->addWidget(accept_);
+    row->addWidget(dismiss_);
     onChange_ = document.changed.subscribe([this](Change change) {
         if (change == Change::History)
             followSources();
@@ -51,7 +51,7 @@ void DiskNotice::acceptSources() {
 }
 
 void DiskNotice::showAutosave(const Result<>& outcome) {
-    autosaveFault_ = outcome ? "" : outcome.error().message();
+    autosaveError_ = outcome ? "" : outcome.error().message();
     refresh();
 }
 
@@ -66,7 +66,7 @@ void DiskNotice::followSources() {
         watch(source.file);
         // Tilesets and linked maps also decide what is solid, so they are watched. Images are not.
         for (const std::filesystem::path file : source.linked)
-            if (watched.size() < mostWatched &&
+            if (watched.size() < maxWatchedFiles &&
                 !imageFormats.contains(QByteArray::fromStdString(extensionOf(file)).mid(1)))
                 watch(file);
     }
@@ -87,8 +87,8 @@ void DiskNotice::refresh() {
             return present(nameOf(*file_) + " is no longer on disk.", "Save", "save", "Not Now", keepMine);
         return present(nameOf(*file_) + " has changed on disk.", "Reload", "reload", "Keep Mine", keepMine);
     }
-    if (!autosaveFault_.empty())
-        return present("Unsaved work is not safe from a crash, as autosave failed: " + toQt(autosaveFault_));
+    if (!autosaveError_.empty())
+        return present("Unsaved work is not safe from a crash, as autosave failed: " + toQt(autosaveError_));
     for (WatchedFile& source : sources_)
         if (source.poll() == FileState::Changed)
             return present("The source " + nameOf(source) + " has changed.", "Import Again", "import-again", "Not Now",
@@ -96,15 +96,15 @@ void DiskNotice::refresh() {
     hide();
 }
 
-void DiskNotice::present(const QString& text, const QString& offer, const char* command, const QString& refusal,
-                         std::function<void()> onRefusal) {
+void DiskNotice::present(const QString& text, const QString& acceptText, const char* command,
+                         const QString& dismissText, std::function<void()> onDismiss) {
     command_ = command;
-    onRefusal_ = std::move(onRefusal);
+    onDismiss_ = std::move(onDismiss);
     text_->setText(text);
-    offer_->setText(offer);
-    offer_->setVisible(!offer.isEmpty());
-    refusal_->setText(refusal);
-    refusal_->setVisible(!refusal.isEmpty());
+    accept_->setText(acceptText);
+    accept_->setVisible(!acceptText.isEmpty());
+    dismiss_->setText(dismissText);
+    dismiss_->setVisible(!dismissText.isEmpty());
     show();
 }
 

@@ -29,18 +29,18 @@ public:
 private:
     void followSources();
     void refresh();
-    void present(const QString& text, const QString& offer = {}, const char* command = nullptr,
-                 const QString& refusal = {}, std::function<void()> onRefusal = {});
+    void present(const QString& text, const QString& acceptText = {}, const char* command = nullptr,
+                 const QString& dismissText = {}, std::function<void()> onDismiss = {});
 
     Document& document_;
     std::optional<WatchedFile> file_;
     std::vector<WatchedFile> sources_;
-    std::string autosaveFault_;
+    std::string autosaveError_;
     const char* command_ = nullptr;
-    std::function<void()> onRefusal_;
+    std::function<void()> onDismiss_;
     QLabel* text_;
-    QPushButton* offer_;
-    QPushButton* refusal_;
+    QPushButton* accept_;
+    QPushButton* dismiss_;
     QTimer ticker_;
     Subscription onChange_;
 };

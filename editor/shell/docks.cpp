@@ -4,7 +4,6 @@
 #include "shell/map_page.h"
 #include "shell/panel_list.h"
 
-#include <QTabBar>
 #include <QtWidgets>
 
 namespace waywright::editor {
@@ -27,7 +26,7 @@ Docks::Docks(QMainWindow& window) : window_(window) {
         window.addDockWidget(Qt::RightDockWidgetArea, dock);
         slots_.push_back({dock, scroller});
     }
-    putAway();
+    hideAll();
 }
 
 void Docks::addCommands(ActionRegistry& actions) {
@@ -67,13 +66,13 @@ void Docks::follow(MapPage* page) {
         if (page)
             slots_[index].scroller->setWidget(&page->panel(index));
     }
-    if (!page && !away_) {
-        awaited_ = layout();
-        putAway();
-    } else if (page && away_) {
-        away_ = false;
+    if (!page && !allHidden_) {
+        pendingLayout_ = layout();
+        hideAll();
+    } else if (page && allHidden_) {
+        allHidden_ = false;
         resetLayout();
-        setLayout(awaited_);
+        setLayout(pendingLayout_);
     }
 }
 
@@ -92,8 +91,8 @@ void Docks::fitTitles() {
     }
 }
 
-void Docks::putAway() {
-    away_ = true;
+void Docks::hideAll() {
+    allHidden_ = true;
     for (const Slot& slot : slots_)
         slot.dock->hide();
 }
@@ -119,10 +118,10 @@ void Docks::resetLayout() {
     }
     QList<QDockWidget*> fronts;
     QList<int> heights;
-    for (const auto& [home, share] : {std::pair(PanelHome::Upper, 60), {PanelHome::Lower, 40}}) {
+    for (const auto& [position, percent] : {std::pair(DockPosition::Upper, 60), {DockPosition::Lower, 40}}) {
         QDockWidget* front = nullptr;
         for (std::size_t index = 0; index < slots_.size(); ++index) {
-            if (panelKinds()[index].home != home)
+            if (panelKinds()[index].position != position)
                 continue;
             QDockWidget* dock = slots_[index].dock;
             window_.addDockWidget(Qt::RightDockWidgetArea, dock);
@@ -135,7 +134,7 @@ void Docks::resetLayout() {
         if (front) {
             front->raise();
             fronts << front;
-            heights << window_.height() * share / 100;
+            heights << window_.height() * percent / 100;
         }
     }
     const int width = std::max(28 * window_.fontMetrics().horizontalAdvance('m'), window_.width() / 7);
@@ -144,12 +143,12 @@ void Docks::resetLayout() {
 }
 
 QByteArray Docks::layout() const {
-    return away_ ? awaited_ : window_.saveState();
+    return allHidden_ ? pendingLayout_ : window_.saveState();
 }
 
 void Docks::setLayout(const QByteArray& layout) {
-    if (away_)
-        awaited_ = layout;
+    if (allHidden_)
+        pendingLayout_ = layout;
     else
         window_.restoreState(layout);
 }

@@ -39,13 +39,13 @@ private:
 
     /// Hides the title bars of tabbed docks, unless the user is arranging the panels.
     void fitTitles();
-    void putAway();
+    void hideAll();
 
     QMainWindow& window_;
     std::vector<Slot> slots_; ///< In the order of panelKinds().
     bool movable_ = false;
-    bool away_ = false;
-    QByteArray awaited_; ///< The layout to restore when the docks are shown again. Empty for the default.
+    bool allHidden_ = false;
+    QByteArray pendingLayout_; ///< The layout to restore when the docks are shown again. Empty for the default.
 };
 
 } // namespace waywright::editor

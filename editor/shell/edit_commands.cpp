@@ -1,14 +1,14 @@
-#include "shell/edit_commands.h"
-
 #include "edits/agents.h"
 #include "edits/shapes.h"
 #include "panels/palette_editor.h"
+#include "shell/commands.h"
 #include "shell/dialogs.h"
 #include "shell/main_window.h"
 
 namespace waywright::editor {
 namespace {
 
+/// Registers the editing commands, one menu section at a time.
 class EditCommands {
 public:
     EditCommands(ActionRegistry& actions, MainWindow& window) : actions_(actions), window_(window) {}
@@ -18,7 +18,7 @@ public:
         add(
             {"undo", "&Undo", {"Ctrl+Z"}},
             [&window = window_](MapPage& page) {
-                window.say({});
+                window.showStatus({});
                 page.open().document().undo();
             },
             [](const OpenMap& open) { return open.document().nextUndo() != nullptr; });
@@ -111,9 +111,9 @@ public:
                                                  {"turn-left", "Rotate Left", "Shift+Z", TurnLeft}})
             add(
                 {id, text, {key}, "The stamp in hand, or the selection."},
-                [way = how](MapPage& page) {
+                [operation = how](MapPage& page) {
                     const Tool* tool = &page.tools().tool();
-                    return reorient(page.open(), way,
+                    return reorient(page.open(), operation,
                                     tool->family == ToolFamily::Terrain && tool != &cellSelectTool &&
                                         tool != &wandTool);
                 },
@@ -131,9 +131,9 @@ public:
                                                  {"to-bottom", "Send to Back", "Ctrl+Shift+[", Restack::ToBottom}})
             add(
                 {id, text, {key}},
-                [way = how](MapPage& page) {
+                [operation = how](MapPage& page) {
                     return page.open().document().edit(
-                        "Reorder Shapes", restackShapes(page.open().map(), page.open().selection().chosen, way));
+                        "Reorder Shapes", restackShapes(page.open().map(), page.open().selection().chosen, operation));
                 },
                 hasThings);
     }

@@ -1,5 +1,6 @@
 #include "shell/export_dialog.h"
 
+#include "panels/panel.h"
 #include "shell/dialogs.h"
 
 #include <waywright/base/text.h>
@@ -10,6 +11,7 @@
 namespace waywright::editor {
 namespace {
 
+/// Chooses an export's format, file and options, and manages the exports that are saved in the map.
 class ExportDialog : public QDialog {
 public:
     ExportDialog(QWidget* parent, const Map& map, const std::filesystem::path& mapFile)
@@ -18,17 +20,16 @@ public:
         setObjectName("export");
         setWindowTitle("Export");
         for (const ExportFormat& format : exportFormats())
-            format_->addItem(QString::fromStdString(format.name + " (" + format.extensions.front() + ")"));
+            format_->addItem(toQt(format.name + " (" + format.extensions.front() + ")"));
         format_->setMaxVisibleItems(format_->count());
-        for (const AgentType& type : map.agentTypes)
-            agent_->addItem(QString::fromStdString(type.id));
+        agent_->addItems(idsIn(map.agentTypes));
         scale_->setDecimals(3);
         scale_->setRange(0.001, 1e6);
         scale_->setToolTip("The engine's units, or pixels, in one of the map's, from the map's own origin.");
         if (const auto frame = frameOf(map))
-            onSource_->setText(QString::fromStdString(
-                "&Land on the source: " + formatNumber(frame->scale.x) + " × " + formatNumber(frame->scale.y) +
-                " a unit, from (" + formatNumber(frame->origin.x) + ", " + formatNumber(frame->origin.y) + ")"));
+            onSource_->setText(toQt("&Land on the source: " + formatNumber(frame->scale.x) + " × " +
+                                    formatNumber(frame->scale.y) + " a unit, from (" + formatNumber(frame->origin.x) +
+                                    ", " + formatNumber(frame->origin.y) + ")"));
         onSource_->setToolTip("Use the units and the origin of the file that the map was imported from.");
         connect(onSource_, &QCheckBox::toggled, this, [this] { scale_->setEnabled(needsScale()); });
         problem_->setTextFormat(Qt::PlainText);
@@ -38,7 +39,7 @@ public:
         connect(file_, &QLineEdit::textEdited, this, [this] { followFile(); });
         connect(saved_, &QListWidget::currentRowChanged, this, [this](int row) { showTarget(row); });
         for (const ExportTarget& target : kept_)
-            saved_->addItem(QString::fromStdString(target.file) + (target.onSave ? "  (at each save)" : ""));
+            saved_->addItem(toQt(target.file) + (target.onSave ? "  (at each save)" : ""));
         saved_->addItem("A new export");
         saved_->setCurrentRow(saved_->count() - 1);
         format_->setFocus();
@@ -108,7 +109,7 @@ private:
             widget->setObjectName(name);
         setMinimumWidth(600);
         connect(browse, &QPushButton::clicked, this, [this] {
-            const QString pattern = "*" + QString::fromStdString(format().extensions.front());
+            const QString pattern = "*" + toQt(format().extensions.front());
             if (const QString file =
                     QFileDialog::getSaveFileName(this, "Export To", file_->text(), pattern + ";;All files (*)", nullptr,
                                                  QFileDialog::DontConfirmOverwrite);
@@ -131,10 +132,10 @@ private:
         const ExportTarget shown =
             isSaved ? kept_[row] : ExportTarget{stem_.string() + exportFormats().front().extensions.front()};
         forget_->setEnabled(isSaved);
-        file_->setText(QString::fromStdString(shown.file));
+        file_->setText(toQt(shown.file));
         onSource_->setChecked(frameOf(map_) && !shown.scale);
         choose(shown);
-        agent_->setCurrentIndex(std::max(0, agent_->findText(QString::fromStdString(shown.agentType))));
+        agent_->setCurrentIndex(std::max(0, agent_->findText(toQt(shown.agentType))));
         if (shown.scale)
             scale_->setValue(*shown.scale);
         onSave_->setChecked(shown.onSave);
@@ -166,7 +167,7 @@ private:
         const auto found = findExportFormat(target());
         export_->setEnabled(static_cast<bool>(found));
         problem_->setText(found ? "The map remembers this, for File > Export Again."
-                                : "Not yet: " + QString::fromStdString(found.error().cause) + ".");
+                                : "Not yet: " + toQt(found.error().cause) + ".");
     }
 
     const Map map_;

@@ -9,21 +9,17 @@
 #include "shell/import_preview.h"
 #include "shell/mapping_tree.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QLabel>
-#include <QListWidget>
-#include <QPushButton>
+#include <QtWidgets>
 
+#include <cassert>
 #include <set>
 
 namespace waywright::editor {
 namespace {
 
-using Touch = ImportPreview::Touch;
+using PointerAction = ImportPreview::PointerAction;
 
+/// Shows an import's mapping rules beside a live preview, and rebuilds the map after each change.
 class ImportDialog : public QDialog {
 public:
     ImportDialog(QWidget* parent, Source source, const ImportedFile& file, const Map* into)
@@ -178,7 +174,7 @@ private:
         showsArt_->setEnabled(!file_.art().sprites.empty());
         rebuild();
         showArt();
-        touch(Touch::Leave, {}, Qt::NoButton);
+        handlePointer(PointerAction::Leave, {}, Qt::NoButton);
     }
 
     void showArt() {
@@ -200,6 +196,7 @@ private:
     }
 
     void undo() {
+        assert(!history_.empty());
         source_ = history_.back();
         history_.pop_back();
         rebuild();
@@ -285,12 +282,12 @@ private:
         preview_->setHighlight(std::move(outlines));
     }
 
-    void touch(Touch kind, Vec2 point, Qt::MouseButton button) {
-        if (kind == Touch::Leave) {
+    void handlePointer(PointerAction kind, Vec2 point, Qt::MouseButton button) {
+        if (kind == PointerAction::Leave) {
             pointed_->setText("The right button leaves tiles out, the wheel zooms and the middle button pans.");
             return highlight(picked_);
         }
-        if (kind == Touch::Hover || kind == Touch::Press) {
+        if (kind == PointerAction::Hover || kind == PointerAction::Press) {
             const QVariant layer = brushLayer_->currentData();
             stroke_ = {button == Qt::RightButton ? "" : brush_->currentData().toString().toStdString(),
                        layer.isValid() ? std::optional(layer.toUInt()) : std::nullopt};
@@ -298,7 +295,7 @@ private:
         }
         const std::vector<ValueRef> values = valuesUnderBrush(file_, outcomes_, stroke_, point);
         // A drag stays in its first layer. Otherwise a stroke across trees would also change the grass between them.
-        if (!values.empty() && kind != Touch::Hover)
+        if (!values.empty() && kind != PointerAction::Hover)
             stroke_.layer = values.front().layer;
         stroked_.insert(values.begin(), values.end());
         if (!values.empty()) {
@@ -306,7 +303,7 @@ private:
             const SourceValue& value = layer.values[values.front().value];
             pointed_->setText(toQt(layer.name) + ": " + titleOf(value) + QString(", used %1 times").arg(value.count));
         }
-        if (kind != Touch::Release || stroked_.empty())
+        if (kind != PointerAction::Release || stroked_.empty())
             return highlight(stroked_);
         change([&] {
             for (const ValueRef value : stroked_)
@@ -331,8 +328,8 @@ private:
     std::set<ValueRef> highlighted_;
     MappingTree* tree_ = new MappingTree([this](const TerrainRule& rule) { change([&] { setRule(source_, rule); }); },
                                          [this](const std::vector<ValueRef>& values) { pick(values); });
-    ImportPreview* preview_ =
-        new ImportPreview([this](Touch kind, Vec2 point, Qt::MouseButton button) { touch(kind, point, button); });
+    ImportPreview* preview_ = new ImportPreview(
+        [this](PointerAction kind, Vec2 point, Qt::MouseButton button) { handlePointer(kind, point, button); });
     QComboBox* fill_ = new QComboBox(this);
     QComboBox* brush_ = new QComboBox;
     QComboBox* brushLayer_ = new QComboBox;
@@ -378,12 +375,14 @@ std::optional<MergeMode> askAboutConflicts(QWidget* parent, const ImportedMap& i
         return button;
     };
     addAnswer("take-source", "Take the Source's", MergeMode::PreferSource);
-    addAnswer("keep-mine", "Keep Mine", MergeMode::KeepEdits)->setDefault(true);
+    QPushButton* const keepMine = addAnswer("keep-mine", "Keep Mine", MergeMode::KeepEdits);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* const column = new QVBoxLayout(&dialog);
     column->addWidget(new QLabel("The map and its source have both changed here. Your other edits stay either way."));
     column->addWidget(list);
     column->addWidget(buttons);
+    // A button can become the default only once it is inside the dialog.
+    keepMine->setDefault(true);
     dialog.resize(720, 340);
     dialog.exec();
     return mode;

@@ -8,10 +8,10 @@
 namespace waywright::editor {
 namespace {
 
-QDoubleSpinBox* makeOptionNumber(const char* name, double least, double value) {
+QDoubleSpinBox* makeOptionNumber(const char* name, double min, double value) {
     auto* const box = new QDoubleSpinBox;
     box->setObjectName(name);
-    box->setRange(least, 1e6);
+    box->setRange(min, 1e6);
     box->setValue(value);
     box->setKeyboardTracking(false);
     return box;

@@ -1,6 +1,6 @@
 #include "shell/import_preview.h"
 
-#include <waywright/map/color.h>
+#include "picture/list_painter.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -23,10 +23,6 @@ QImage heightsOf(const Surface& world) {
     return image;
 }
 
-QColor qtColorOf(Color color) {
-    return {color.red, color.green, color.blue};
-}
-
 } // namespace
 
 QPolygonF polygonOf(const Polygon& polygon) {
@@ -36,11 +32,7 @@ QPolygonF polygonOf(const Polygon& polygon) {
     return made;
 }
 
-QColor colorOf(const Terrain& terrain) {
-    return qtColorOf(terrainColor(terrain));
-}
-
-ImportPreview::ImportPreview(OnTouch onTouch) : onTouch_(std::move(onTouch)) {
+ImportPreview::ImportPreview(PointerCallback onPointer) : onPointer_(std::move(onPointer)) {
     setMouseTracking(true);
     setCursor(Qt::CrossCursor);
     setObjectName("import-preview");
@@ -55,7 +47,7 @@ void ImportPreview::setMap(const Map& map, const Box& source) {
     cells_ = QImage(cells.width(), cells.height(), QImage::Format_Indexed8);
     QList<QRgb> colors;
     for (const Terrain& terrain : map.terrains)
-        colors << colorOf(terrain).rgb();
+        colors << toQt(terrainColor(terrain)).rgb();
     cells_.setColorTable(colors);
     for (int y = 0; y < cells.height(); ++y)
         cells.readRow({0, y}, {cells_.scanLine(y), static_cast<std::size_t>(cells.width())});
@@ -92,13 +84,13 @@ void ImportPreview::mousePressEvent(QMouseEvent* event) {
     held_ = event->button();
     pointer_ = event->position();
     if (held_ != Qt::MiddleButton)
-        onTouch_(Touch::Press, pointAt(pointer_), held_);
+        onPointer_(PointerAction::Press, pointAt(pointer_), held_);
 }
 
 void ImportPreview::mouseMoveEvent(QMouseEvent* event) {
     const QPointF from = std::exchange(pointer_, event->position());
     if (held_ == Qt::NoButton)
-        return onTouch_(Touch::Hover, pointAt(pointer_), held_);
+        return onPointer_(PointerAction::Hover, pointAt(pointer_), held_);
     if (held_ == Qt::MiddleButton) {
         pan_ += pointer_ - from;
         return update();
@@ -107,12 +99,12 @@ void ImportPreview::mouseMoveEvent(QMouseEvent* event) {
     const int steps =
         1 + static_cast<int>(std::min(QLineF(from, pointer_).length(), 3 * distance(pointAt(from), pointAt(pointer_))));
     for (int step = 1; step <= steps; ++step)
-        onTouch_(Touch::Drag, pointAt(from + (pointer_ - from) * step / steps), held_);
+        onPointer_(PointerAction::Drag, pointAt(from + (pointer_ - from) * step / steps), held_);
 }
 
 void ImportPreview::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() == held_ && std::exchange(held_, Qt::NoButton) != Qt::MiddleButton)
-        onTouch_(Touch::Release, pointAt(event->position()), event->button());
+        onPointer_(PointerAction::Release, pointAt(event->position()), event->button());
 }
 
 void ImportPreview::wheelEvent(QWheelEvent* event) {
@@ -123,7 +115,7 @@ void ImportPreview::wheelEvent(QWheelEvent* event) {
 }
 
 void ImportPreview::leaveEvent(QEvent*) {
-    onTouch_(Touch::Leave, {}, Qt::NoButton);
+    onPointer_(PointerAction::Leave, {}, Qt::NoButton);
 }
 
 QTransform ImportPreview::worldView() const {
@@ -195,7 +187,7 @@ void ImportPreview::paintThings(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     const auto usePen = [&](Color color, double width, Qt::PenStyle style = Qt::SolidLine) {
-        QPen pen(qtColorOf(color), width, style, Qt::RoundCap);
+        QPen pen(toQt(color), width, style, Qt::RoundCap);
         pen.setCosmetic(true);
         painter.setPen(pen);
     };
@@ -229,8 +221,8 @@ void ImportPreview::paintHighlight(QPainter& painter) const {
     layer.fill(Qt::transparent);
     QPainter inner(&layer);
     inner.setTransform(view());
-    inner.setPen(QPen(qtColorOf(colors::orange), 0));
-    inner.setBrush(qtColorOf(colors::orange));
+    inner.setPen(QPen(toQt(colors::orange), 0));
+    inner.setBrush(toQt(colors::orange));
     for (const QPolygonF& outline : highlight_)
         inner.drawPolygon(outline);
     inner.end();

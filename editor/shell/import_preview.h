@@ -4,19 +4,18 @@
 #include <waywright/map/map.h>
 
 #include <QImage>
-#include <QPainterPath>
 #include <QWidget>
 
 namespace waywright::editor {
 
-/// Shows what an import would make: the world's terrain and things, and the source's art if asked. The wheel zooms,
+/// Shows what an import would make: the world's terrain and entities, and the source's art if asked. The wheel zooms,
 /// and the middle button pans. All points are in cells from the corner of the source.
 class ImportPreview : public QWidget {
 public:
-    enum class Touch { Hover, Press, Drag, Release, Leave };
-    using OnTouch = std::function<void(Touch touch, Vec2 point, Qt::MouseButton button)>;
+    enum class PointerAction { Hover, Press, Drag, Release, Leave };
+    using PointerCallback = std::function<void(PointerAction action, Vec2 point, Qt::MouseButton button)>;
 
-    explicit ImportPreview(OnTouch onTouch);
+    explicit ImportPreview(PointerCallback onPointer);
 
     /// Shows a map. `source` is the box that the source file covers, in the world's cells.
     void setMap(const Map& map, const Box& source);
@@ -42,7 +41,7 @@ private:
     void paintThings(QPainter& painter) const;
     void paintHighlight(QPainter& painter) const;
 
-    OnTouch onTouch_;
+    PointerCallback onPointer_;
     Map map_ = Map::blank(1, 1);
     Box source_{{0, 0}, {1, 1}};
     QImage cells_;
@@ -55,7 +54,6 @@ private:
     Qt::MouseButton held_ = Qt::NoButton;
 };
 
-QColor colorOf(const Terrain& terrain);
 QPolygonF polygonOf(const Polygon& polygon);
 
 } // namespace waywright::editor

@@ -99,7 +99,7 @@ std::filesystem::path MainWindow::besideSettings(const char* name) const {
     return toPath(settings_.fileName()).parent_path() / name;
 }
 
-void MainWindow::addDocument(Document document, std::shared_ptr<SideFile> sideFile) {
+void MainWindow::addDocument(Document document, std::shared_ptr<RecoveryFile> recoveryFile) {
     const Dispatcher dispatcher{
         [this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); },
         [this](const std::string& what) { status_->showMessage("Background work failed: " + toQt(what)); }};
@@ -107,7 +107,7 @@ void MainWindow::addDocument(Document document, std::shared_ptr<SideFile> sideFi
     for (int number = 2; std::ranges::count(pages(), untitled, &MapPage::title) > 0; ++number)
         untitled = "Untitled " + QString::number(number);
     auto* added = new MapPage(std::move(document), untitled, dispatcher, Library(besideSettings("library")),
-                              sideFile ? std::move(sideFile) : std::make_shared<SideFile>(recoveryFolder()),
+                              recoveryFile ? std::move(recoveryFile) : std::make_shared<RecoveryFile>(recoveryFolder()),
                               [this](const char* id) { actions_.action(id)->trigger(); });
     if (page_)
         added->open().set(&ViewOptions::overlays, page_->open().view().overlays);
@@ -127,7 +127,7 @@ void MainWindow::showPage(const MapPage& page) {
             tabs_->setCurrentIndex(tab);
 }
 
-void MainWindow::turnPage(int by) {
+void MainWindow::cycleTabs(int by) {
     tabs_->setCurrentIndex((tabs_->currentIndex() + by + tabs_->count()) % tabs_->count());
 }
 
@@ -197,13 +197,13 @@ void MainWindow::refresh() {
     }
 }
 
-void MainWindow::say(const QString& message) {
+void MainWindow::showStatus(const QString& message) {
     status_->showMessage(message, 6000);
 }
 
 void MainWindow::report(const Result<>& outcome) {
     if (!outcome)
-        say("Not done: " + toQt(outcome.error().message()));
+        showStatus("Not done: " + toQt(outcome.error().message()));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -8,6 +8,8 @@
 
 #include <QMainWindow>
 
+#include <cassert>
+
 class QStackedWidget;
 class QTabBar;
 
@@ -26,14 +28,17 @@ public:
 
     bool hasPage() const { return page_ != nullptr; }
     /// Returns the current tab's page. There must be one.
-    MapPage& page() const { return *page_; }
+    MapPage& page() const {
+        assert(page_);
+        return *page_;
+    }
     /// Returns the pages in the order of their tabs.
     std::vector<MapPage*> pages() const;
     /// Opens a document in a new tab and selects it. Recovered work passes its recovery file, to keep using it.
-    void addDocument(Document document, std::shared_ptr<SideFile> sideFile = {});
+    void addDocument(Document document, std::shared_ptr<RecoveryFile> recoveryFile = {});
     void showPage(const MapPage& page);
     /// Selects the tab this many places to the right, wrapping around.
-    void turnPage(int by);
+    void cycleTabs(int by);
     /// Offers to save any changes first. Returns whether it was closed.
     bool closePage(MapPage& page);
 
@@ -47,7 +52,7 @@ public:
     /// Shows the error of a refused edit in the status bar. Does nothing on success.
     void report(const Result<>& outcome);
     /// Shows a line in the status bar for a few seconds.
-    void say(const QString& message);
+    void showStatus(const QString& message);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -27,7 +27,7 @@ std::optional<Map> MapExchange::preview(const Source& source, const Map* into) {
                                      return ImportedFile::read(source, terrains, true);
                                  });
     if (file && !*file)
-        showError(&window_, "The file could not be imported.", QString::fromStdString(file->error().message()));
+        showError(&window_, "The file could not be imported.", toQt(file->error().message()));
     return file && *file ? askHowToImport(&window_, source, **file, into) : std::nullopt;
 }
 
@@ -41,7 +41,7 @@ bool MapExchange::import(const std::filesystem::path& file) {
 void MapExchange::edit(const std::string& name, Map map) {
     window_.page().tools().cancel();
     if (const Result<> done = window_.page().open().document().edit(name, std::move(map)); !done)
-        showError(&window_, "The map was not changed.", QString::fromStdString(done.error().message()));
+        showError(&window_, "The map was not changed.", toQt(done.error().message()));
 }
 
 void MapExchange::importEdit(const std::string& name, Map map) {
@@ -77,7 +77,7 @@ void MapExchange::importAgain() {
         const auto done = tasks_.run(
             "Importing", [map = window_.page().open().map(), mode] { return waywright::importAgain(map, mode); });
         if (done && !*done)
-            showError(&window_, "The map was not imported again.", QString::fromStdString(done->error().message()));
+            showError(&window_, "The map was not imported again.", toQt(done->error().message()));
         return done && *done ? std::optional(**done) : std::nullopt;
     };
     std::optional<ImportedMap> imported = merge(MergeMode::KeepEdits);
@@ -91,9 +91,9 @@ void MapExchange::importAgain() {
     const bool hasNewGuesses = !isSame && !openGuesses(imported->map).empty() &&
                                openGuesses(imported->map) != openGuesses(window_.page().open().map());
     importEdit("Import Again", imported->map);
-    window_.say(isSame          ? "The source has not changed"
-                : hasNewGuesses ? "Imported again, with new guesses to check"
-                                : "Imported again");
+    window_.showStatus(isSame          ? "The source has not changed"
+                       : hasNewGuesses ? "Imported again, with new guesses to check"
+                                       : "Imported again");
     if (hasNewGuesses)
         window_.docks().reveal("problems");
     if (!isAsked)
@@ -111,9 +111,9 @@ std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& targe
     };
     auto report = tasks_.runStoppable("Exporting " + fileNameOf(target.file), job);
     if (!report)
-        window_.say("Cancelled: " + fileNameOf(target.file) + " was not written");
+        window_.showStatus("Cancelled: " + fileNameOf(target.file) + " was not written");
     else if (!*report)
-        showError(&window_, "The map was not exported.", QString::fromStdString(report->error().message()));
+        showError(&window_, "The map was not exported.", toQt(report->error().message()));
     return report;
 }
 
@@ -142,12 +142,12 @@ void MapExchange::exportMap() {
     if (report->losses.empty()) {
         if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
             window_.page().open().noteExport(target, *report);
-        window_.say("Exported " + QString::fromStdString(target.file));
+        window_.showStatus("Exported " + toQt(target.file));
         return showNotes(&window_, "The map was exported. Of this format:", report->notes);
     }
     showLosses(target, *report);
     const QString losses = countLosses(report->losses.size());
-    window_.say("Exported " + QString::fromStdString(target.file) + ", with " + losses);
+    window_.showStatus("Exported " + toQt(target.file) + ", with " + losses);
     std::vector<std::string> notes{
         "The Export panel lists where it will not route as the map does. Click a line to go there."};
     notes.insert(notes.end(), report->notes.begin(), report->notes.end());
@@ -176,7 +176,7 @@ std::vector<std::pair<ExportTarget, WriteGuard>> MapExchange::permittedExports(b
     return permitted;
 }
 
-void MapExchange::carryTrust(const std::filesystem::path& earlierFile) {
+void MapExchange::copyExportTrust(const std::filesystem::path& earlierFile) {
     for (const ExportTarget& target : window_.page().open().map().exports)
         for (const Output& output : outputsOf(target))
             if (isTrustedExport(earlierFile, output.file))
@@ -199,17 +199,13 @@ void MapExchange::writeSaved(bool onSaveOnly) {
             showLosses(target, **report);
     }
     if (!written.empty())
-        window_.say((onSaveOnly ? "Saved, and exported " : "Exported ") + written.join(", "));
+        window_.showStatus((onSaveOnly ? "Saved, and exported " : "Exported ") + written.join(", "));
 }
 
 void MapExchange::exportAgain() {
     if (window_.page().open().map().exports.empty())
         return exportMap();
     writeSaved(false);
-}
-
-void MapExchange::exportOnSave() {
-    writeSaved(true);
 }
 
 } // namespace waywright::editor

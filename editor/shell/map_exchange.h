@@ -24,9 +24,9 @@ public:
     void exportMap();
     void exportAgain();
     /// Writes the exports that are marked to run at each save.
-    void exportOnSave();
+    void exportOnSave() { writeSaved(true); }
     /// After Save As, copies the user's permissions for export files from the old map file to the new one.
-    void carryTrust(const std::filesystem::path& earlierFile);
+    void copyExportTrust(const std::filesystem::path& earlierFile);
 
 private:
     std::optional<Map> preview(const Source& source, const Map* into);

@@ -19,11 +19,11 @@ QStringList MapFiles::recent() const {
 }
 
 void MapFiles::remember(const std::filesystem::path& file) {
-    constexpr int most = 10;
+    constexpr int maxRecentFiles = 10;
     QStringList files = QStringList{QFileInfo(fromPath(file)).absoluteFilePath()} + recent();
     files.removeDuplicates();
     files.removeIf([](const QString& each) { return !QFileInfo::exists(each); });
-    window_.settings().setValue("files/recent", files.mid(0, most));
+    window_.settings().setValue("files/recent", files.mid(0, maxRecentFiles));
 }
 
 void MapFiles::openExample(const Example& example) {
@@ -92,23 +92,24 @@ void MapFiles::reload() {
     if (!reloaded)
         return showError(&window_, "The map was not reloaded.", toQt(reloaded.error().message()));
     page.disk().acceptFile();
-    window_.say("Reloaded. Undo brings back the map as it was here.");
+    window_.showStatus("Reloaded. Undo brings back the map as it was here.");
     showNotes(&window_, "The map was reloaded, with these warnings:", (*loaded)->warnings);
 }
 
 void MapFiles::offerRecovered() {
-    for (const std::shared_ptr<SideFile>& sideFile : SideFile::abandonedIn(window_.recoveryFolder())) {
-        const RecoveryChoice choice = askAboutRecovered(&window_, sideFile->origin(), sideFile->writtenAt());
+    for (const std::shared_ptr<RecoveryFile>& recoveryFile : RecoveryFile::abandonedIn(window_.recoveryFolder())) {
+        const RecoveryChoice choice = askAboutRecovered(&window_, recoveryFile->origin(), recoveryFile->writtenAt());
         if (choice == RecoveryChoice::Restore)
-            restore(sideFile);
+            restore(recoveryFile);
         else if (choice == RecoveryChoice::Discard)
-            sideFile->remove();
+            recoveryFile->remove();
     }
 }
 
-void MapFiles::restore(const std::shared_ptr<SideFile>& sideFile) {
-    const std::filesystem::path origin = sideFile->origin();
-    auto loaded = tasks_.run("Restoring", [sideFile, origin] { return std::pair(sideFile->read(), loadMap(origin)); });
+void MapFiles::restore(const std::shared_ptr<RecoveryFile>& recoveryFile) {
+    const std::filesystem::path origin = recoveryFile->origin();
+    auto loaded =
+        tasks_.run("Restoring", [recoveryFile, origin] { return std::pair(recoveryFile->read(), loadMap(origin)); });
     if (!loaded)
         return;
     const auto& [unsaved, saved] = *loaded;
@@ -122,7 +123,7 @@ void MapFiles::restore(const std::shared_ptr<SideFile>& sideFile) {
         document = Document(unsaved->map, file);
         document.markUnsaved();
     }
-    window_.addDocument(std::move(document), sideFile);
+    window_.addDocument(std::move(document), recoveryFile);
 }
 
 bool MapFiles::save() {
@@ -157,8 +158,8 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     if (saved) {
         page.disk().acceptFile();
         remember(file);
-        window_.say("Saved " + fromPath(file));
-        exchange_.carryTrust(earlier);
+        window_.showStatus("Saved " + fromPath(file));
+        exchange_.copyExportTrust(earlier);
         exchange_.exportOnSave();
     } else {
         showError(&window_, "The map was not saved.", toQt(saved.error().message()));
@@ -174,7 +175,7 @@ void MapFiles::writeFromRun(const Output& output,
     window_.page().open().playback().ask([this, file = output.file, write, guard](const Timeline* run) -> Task {
         return [this, file, saved = run ? write(*run, file, guard) : Error{.cause = "there is no run"}] {
             if (saved)
-                window_.say("Saved " + fromPath(file));
+                window_.showStatus("Saved " + fromPath(file));
             else
                 showError(&window_, "The file was not saved.", toQt(saved.error().message()));
         };

@@ -12,7 +12,7 @@ namespace waywright::editor {
 
 class MainWindow;
 class MapPage;
-class SideFile;
+class RecoveryFile;
 
 /// Implements the commands that open and save files. On failure, each tells the user and leaves the maps unchanged.
 class MapFiles {
@@ -42,7 +42,7 @@ public:
 
 private:
     void openRun(const std::filesystem::path& file);
-    void restore(const std::shared_ptr<SideFile>& sideFile);
+    void restore(const std::shared_ptr<RecoveryFile>& recoveryFile);
     /// Has the run's worker write a file, and reports how that went.
     void writeFromRun(const Output& output,
                       Result<> (*write)(const Timeline&, const std::filesystem::path&, const WriteGuard&));

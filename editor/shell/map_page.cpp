@@ -11,13 +11,13 @@
 namespace waywright::editor {
 
 MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Library library,
-                 std::shared_ptr<SideFile> sideFile, RunCommand runCommand)
+                 std::shared_ptr<RecoveryFile> recoveryFile, RunCommand runCommand)
     : untitled_(std::move(untitled)), dispatcher_(std::move(dispatcher)), library_(std::move(library)),
       open_(std::move(document), dispatcher_), tools_(open_), canvas_(new Canvas(open_, tools_, dispatcher_)),
       scene_(new SceneView(open_, tools_, dispatcher_)), splitter_(new QSplitter),
       debugger_(new Debugger(open_, [this](const Box& box) { reveal(box); })),
       disk_(new DiskNotice(open_.document(), std::move(runCommand))),
-      autosave_(open_.document(), dispatcher_, std::move(sideFile),
+      autosave_(open_.document(), dispatcher_, std::move(recoveryFile),
                 [this](const Result<>& outcome) { disk_->showAutosave(outcome); }) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -63,7 +63,7 @@ MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Lib
         // If the run could not start, choose the Agent tool, which raises the Crowd panel with the reason.
         if (ticker_.isActive() && !open_.playback().error().empty() && !open_.playback().frame())
             tools_.choose(agentTool);
-        keepTime();
+        updateTicker();
     });
 }
 
@@ -79,10 +79,10 @@ QString MapPage::title() const {
     return file.empty() ? untitled_ : fromPath(file.filename());
 }
 
-void MapPage::setViews(Views views) {
-    views_ = views;
-    canvas_->setVisible(views != Views::Solid);
-    scene_->setVisible(views != Views::Flat);
+void MapPage::setViewMode(ViewMode viewMode) {
+    viewMode_ = viewMode;
+    canvas_->setVisible(viewMode != ViewMode::Only3D);
+    scene_->setVisible(viewMode != ViewMode::Only2D);
     splitter_->setSizes({width() / 2, width() / 2});
     takeFocus();
     open_.document().changed.notify(Change::Choice);
@@ -96,11 +96,11 @@ void MapPage::reveal(const Box& box) {
 }
 
 void MapPage::takeFocus() {
-    (views_ == Views::Solid ? static_cast<QWidget*>(scene_) : canvas_)->setFocus();
+    (viewMode_ == ViewMode::Only3D ? static_cast<QWidget*>(scene_) : canvas_)->setFocus();
     canvas_->update();
 }
 
-void MapPage::keepTime() {
+void MapPage::updateTicker() {
     constexpr int frameMilliseconds = 16;
     if (!open_.playback().playing()) {
         ticker_.stop();

@@ -14,14 +14,14 @@ class QSplitter;
 
 namespace waywright::editor {
 
-enum class Views { Flat, Both, Solid };
+enum class ViewMode { Only2D, Split, Only3D };
 
 /// One open map with its tools, its views and its panels.
 class MapPage : public QWidget {
 public:
     /// `untitled` is its title while the document has no file.
     MapPage(Document document, QString untitled, Dispatcher dispatcher, Library library,
-            std::shared_ptr<SideFile> sideFile, RunCommand runCommand);
+            std::shared_ptr<RecoveryFile> recoveryFile, RunCommand runCommand);
     ~MapPage() override;
 
     OpenMap& open() { return open_; }
@@ -34,8 +34,8 @@ public:
     QWidget& panel(std::size_t index) { return *panels_[index]; }
     QString title() const;
 
-    Views views() const { return views_; }
-    void setViews(Views views);
+    ViewMode viewMode() const { return viewMode_; }
+    void setViewMode(ViewMode viewMode);
     Debugger& debugger() { return *debugger_; }
     void toggleDebugger() { debugger_->setVisible(debugger_->isHidden()); }
     /// Brings a part of the world into each view.
@@ -44,7 +44,7 @@ public:
     void takeFocus();
 
 private:
-    void keepTime();
+    void updateTicker();
 
     QString untitled_;
     Dispatcher dispatcher_;
@@ -57,7 +57,7 @@ private:
     Debugger* debugger_;
     DiskNotice* disk_;
     Autosave autosave_;
-    Views views_ = Views::Flat;
+    ViewMode viewMode_ = ViewMode::Only2D;
     std::vector<std::unique_ptr<QWidget>> panels_;
     QTimer ticker_;
     QElapsedTimer sinceTick_;

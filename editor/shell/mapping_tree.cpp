@@ -3,13 +3,11 @@
 #include "canvas/source_art.h"
 #include "panels/icons.h"
 #include "panels/panel.h"
-#include "shell/import_preview.h"
+#include "picture/list_painter.h"
 
 #include <QComboBox>
 #include <QHeaderView>
 #include <QPainter>
-
-#include <numeric>
 
 namespace waywright::editor {
 namespace {
@@ -20,7 +18,7 @@ constexpr int valueRole = Qt::UserRole + 1;
 constexpr int pictureSide = 32;
 
 /// More rows than this in a layer would make the dialog slow. The rest can be clicked in the preview.
-constexpr std::size_t mostValuesListed = 300;
+constexpr std::size_t maxValuesListed = 300;
 
 QIcon swatchOf(const QColor& color, int side = 14) {
     QPixmap pixmap(side, side);
@@ -33,7 +31,7 @@ QIcon swatchOf(const QColor& color, int side = 14) {
 
 void addTerrains(QComboBox& box, std::span<const Terrain> terrains) {
     for (const Terrain& terrain : terrains)
-        box.addItem(swatchOf(colorOf(terrain)), toQt(terrain.id), toQt(terrain.id));
+        box.addItem(swatchOf(toQt(terrainColor(terrain))), toQt(terrain.id), toQt(terrain.id));
 }
 
 void addEntityOutcomes(QComboBox& box, std::span<const AgentType> agentTypes) {
@@ -108,9 +106,9 @@ void MappingTree::setFile(const ImportedFile& file, const Outcomes& outcomes, st
 QIcon MappingTree::pictureOf(const SourceValue& value) {
     if (!value.sprite)
         return value.color.empty() ? QIcon() : swatchOf(QColor(toQt(value.color)), 20);
-    const auto [sheet, isNew] = pictures_.try_emplace(value.sprite->picture);
+    const auto [atlas, isNew] = pictures_.try_emplace(value.sprite->picture);
     if (isNew)
-        sheet->second = loadArt(file_.value().art().pictures[value.sprite->picture]);
+        atlas->second = loadArt(file_.value().art().pictures[value.sprite->picture]);
     const auto& part = value.sprite->part;
     const QRectF source(part.min.x, part.min.y, part.size().x, part.size().y);
     QRectF target({}, source.size().scaled(pictureSide, pictureSide, Qt::KeepAspectRatio));
@@ -119,7 +117,7 @@ QIcon MappingTree::pictureOf(const SourceValue& value) {
     target.moveCenter(QRectF(picture.rect()).center());
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, target.width() < source.width());
-    painter.drawImage(target, sheet->second, source);
+    painter.drawImage(target, atlas->second, source);
     painter.end();
     QIcon icon(picture);
     icon.addPixmap(picture, QIcon::Selected);
@@ -135,7 +133,7 @@ void MappingTree::addValues(QTreeWidgetItem* item) {
     std::ranges::stable_sort(values, std::greater{}, [&](ValueRef value) {
         return std::pair(outcomes_[value].basis == Basis::Guess, layer.values[value.value].count);
     });
-    values.resize(std::min(values.size(), mostValuesListed));
+    values.resize(std::min(values.size(), maxValuesListed));
     for (const ValueRef listed : values) {
         const SourceValue& value = layer.values[listed.value];
         auto* const child = new QTreeWidgetItem(item, {titleOf(value), QString::number(value.count)});

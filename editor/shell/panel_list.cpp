@@ -28,7 +28,7 @@ QWidget* makeRevealing(MapPage& page) {
 } // namespace
 
 std::span<const PanelKind> panelKinds() {
-    using enum PanelHome;
+    using enum DockPosition;
     static const std::vector<PanelKind> kinds{
         {"terrain", "Terrain", "What to paint and draw with.", Upper, makePanel<TerrainPanel>, {ToolFamily::Terrain}},
         {"probe", "Probe", "The probe's agent and its paths.", Upper, makePanel<ProbePanel>, {ToolFamily::Probe}},

@@ -1,53 +1,34 @@
-#include "shell/run_commands.h"
-
-#include "shell/actions.h"
+#include "shell/commands.h"
 #include "shell/main_window.h"
-#include "shell/map_page.h"
 
 namespace waywright::editor {
 namespace {
 
 void addTimelineCommands(ActionRegistry& actions, MainWindow& window) {
     const auto playback = [&window]() -> Playback& { return window.page().open().playback(); };
-    const auto started = [=] { return playback().started(); };
+    const auto addNeedingRun = [&](Command command) {
+        command.isEnabled = [=] { return playback().started(); };
+        actions.add(std::move(command));
+    };
     actions.beginSection("Run", "run");
     actions.add(
         {"play", "Play", {"F5"}, "Run or pause the agents.", [=] { playback().setPlaying(!playback().playing()); }});
     actions.add({"step", "Step", {"F6", "."}, "Go on one frame.", [=] { playback().step(); }});
-    actions.add({"reset",
-                 "Reset",
-                 {"Shift+F5"},
-                 "Drop the run, and put the agents back at their starts.",
-                 [=] { playback().reset(); },
-                 {},
-                 started});
+    addNeedingRun({"reset", "Reset", {"Shift+F5"}, "Drop the run, and put the agents back at their starts.", [=] {
+                       playback().reset();
+                   }});
     actions.beginSection("Run", "timeline");
-    actions.add(
-        {"step-back", "Step Back", {"Shift+F6", ","}, "Go back one frame.", [=] { playback().step(-1); }, {}, started});
-    actions.add({"rewind",
-                 "First Frame",
-                 {"Home"},
-                 "Wind back to the start, and keep the run.",
-                 [=] { playback().seek(0); },
-                 {},
-                 started});
-    actions.add({"to-end",
-                 "Last Frame",
-                 {"End"},
-                 "Go to the last recorded frame.",
-                 [=] { playback().seek(INT64_MAX); },
-                 {},
-                 started});
+    addNeedingRun({"step-back", "Step Back", {"Shift+F6", ","}, "Go back one frame.", [=] { playback().step(-1); }});
+    addNeedingRun(
+        {"rewind", "First Frame", {"Home"}, "Wind back to the start, and keep the run.", [=] { playback().seek(0); }});
+    addNeedingRun(
+        {"to-end", "Last Frame", {"End"}, "Go to the last recorded frame.", [=] { playback().seek(INT64_MAX); }});
     actions.add({"next-event", "Next Event", {"F8", ">"}, "Jump to the next event of the timeline's kind.", [=] {
                      playback().jump(false);
                  }});
-    actions.add({"previous-event",
-                 "Previous Event",
-                 {"Shift+F8", "<"},
-                 "Jump to the event before.",
-                 [=] { playback().jump(true); },
-                 {},
-                 started});
+    addNeedingRun({"previous-event", "Previous Event", {"Shift+F8", "<"}, "Jump to the event before.", [=] {
+                       playback().jump(true);
+                   }});
 }
 
 void addDebuggerCommands(ActionRegistry& actions, MainWindow& window) {
@@ -57,7 +38,7 @@ void addDebuggerCommands(ActionRegistry& actions, MainWindow& window) {
                  {"F7"},
                  "Show or hide the pages under the timeline.",
                  [&] { window.page().toggleDebugger(); },
-                 [&] { return window.hasPage() && !window.page().debugger().isHidden(); }});
+                 [&] { return !window.page().debugger().isHidden(); }});
     const auto stepSearch = [&window](int steps) {
         OpenMap& open = window.page().open();
         window.page().debugger().showPage(Debugger::Page::Search);

@@ -10,18 +10,18 @@
 namespace waywright::editor {
 
 StatusBar::StatusBar(const std::function<void()>& showProblems)
-    : hint_(plainLabel("hint")), spot_(plainLabel("spot")), position_(plainLabel("position")),
+    : hint_(plainLabel("hint")), pointInfo_(plainLabel("spot")), position_(plainLabel("position")),
       bake_(plainLabel("bake")), progress_(new QProgressBar), stop_(new QToolButton), problems_(new QToolButton) {
     setSizeGripEnabled(false);
     // A long text must not widen the window.
     hint_->setMinimumWidth(1);
-    spot_->setMinimumWidth(1);
+    pointInfo_->setMinimumWidth(1);
     position_->setMinimumWidth(fontMetrics().horizontalAdvance("0000.0, 0000.0") + 20);
     bake_->setMinimumWidth(fontMetrics().horizontalAdvance("Baked in 000 ms") + 20);
     position_->setToolTip("The pointer's position in the world");
     bake_->setToolTip("The navigation data follows each edit in the background");
     addWidget(hint_, 1);
-    for (QLabel* label : {spot_, position_, bake_}) {
+    for (QLabel* label : {pointInfo_, position_, bake_}) {
         label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         addPermanentWidget(label);
     }
@@ -37,7 +37,7 @@ StatusBar::StatusBar(const std::function<void()>& showProblems)
     }
     // A long message needs the room.
     connect(this, &QStatusBar::messageChanged, this,
-            [this](const QString& text) { spot_->setHidden(text.size() > 80); });
+            [this](const QString& text) { pointInfo_->setHidden(text.size() > 80); });
     connect(problems_, &QToolButton::clicked, this, showProblems);
     connect(stop_, &QToolButton::clicked, this, [this] {
         if (OpenMap& open = page_->open(); open.isStopped() && !open.busy())
@@ -54,7 +54,7 @@ void StatusBar::follow(MapPage* page) {
     watch_.stop();
     for (QWidget* widget : std::initializer_list<QWidget*>{progress_, stop_, problems_})
         widget->hide();
-    for (QLabel* label : {hint_, spot_, position_, bake_})
+    for (QLabel* label : {hint_, pointInfo_, position_, bake_})
         label->clear();
     if (page)
         listenTo(*page);
@@ -62,7 +62,7 @@ void StatusBar::follow(MapPage* page) {
 
 void StatusBar::listenTo(MapPage& page) {
     const auto showHint = [this, &page] { hint_->setText(toQt(page.tools().tool().hint)); };
-    const auto showHovered = [this, &page](std::optional<Vec2> point) { showSpot(page, point); };
+    const auto showHovered = [this, &page](std::optional<Vec2> point) { showPointInfo(page, point); };
     subscriptions_ = {
         page.tools().chosen.subscribe(showHint),
         page.tools().refused.subscribe([this](const Error& error) { showMessage(toQt(error.message()), 6000); }),
@@ -71,7 +71,7 @@ void StatusBar::listenTo(MapPage& page) {
         page.scene().hovered.subscribe(showHovered),
         page.open().subscribe([this, &page](Change change) {
             if (change == Change::Map || change == Change::Bake)
-                showSpot(page, hovered_);
+                showPointInfo(page, hovered_);
             if (change == Change::Bake || change == Change::Run || change == Change::Question)
                 showBake(page.open());
             else if (change == Change::Problems)
@@ -80,16 +80,16 @@ void StatusBar::listenTo(MapPage& page) {
     };
     showHint();
     showProblemCount(page.open());
-    showSpot(page, std::nullopt);
+    showPointInfo(page, std::nullopt);
     showBake(page.open());
 }
 
-void StatusBar::showSpot(MapPage& page, std::optional<Vec2> point) {
+void StatusBar::showPointInfo(MapPage& page, std::optional<Vec2> point) {
     hovered_ = point;
     const auto& cells = page.open().map().world().cells;
     position_->setText(point ? QString("%1, %2").arg(point->x, 0, 'f', 1).arg(point->y, 0, 'f', 1)
                              : QString("%1 × %2").arg(cells.width()).arg(cells.height()));
-    spot_->setText(point ? toQt(describeSpot(page.open(), *point, 1 / page.canvas().camera().scale)) : QString());
+    pointInfo_->setText(point ? toQt(describeSpot(page.open(), *point, 1 / page.canvas().camera().scale)) : QString());
 }
 
 void StatusBar::showBake(const OpenMap& open) {

@@ -21,12 +21,12 @@ public:
 
 private:
     void listenTo(MapPage& page);
-    void showSpot(MapPage& page, std::optional<Vec2> point);
+    void showPointInfo(MapPage& page, std::optional<Vec2> point);
     void showBake(const OpenMap& open);
     void showProblemCount(const OpenMap& open);
 
     QLabel* hint_;
-    QLabel* spot_;
+    QLabel* pointInfo_;
     QLabel* position_;
     QLabel* bake_;
     QProgressBar* progress_;

@@ -36,11 +36,11 @@ QPalette paletteOf(const Scheme& scheme) {
 
 QString styleSheetOf(const Scheme& scheme) {
     QFile file(":/themes/editor.qss");
-    QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QString styleSheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     for (const auto& [name, color] :
          {std::pair("@faint", scheme.faint), {"@warningText", scheme.warningText}, {"@warning", scheme.warning}})
-        sheet.replace(name, QColor(color).name());
-    return sheet;
+        styleSheet.replace(name, QColor(color).name());
+    return styleSheet;
 }
 
 } // namespace

@@ -26,18 +26,14 @@ Permission askToWrite(MainWindow& window, WriteGuard& guard, const Outputs& outp
         const QString reason = toQt(objection.reason);
         text += "\n\n" + fromPath(objection.file) + "\n" + reason.left(1).toUpper() + reason.mid(1) + ".";
     }
-    QMessageBox box(QMessageBox::Warning, "Waywright", {}, QMessageBox::Yes | QMessageBox::Cancel, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(text);
-    box.button(QMessageBox::Yes)->setText(replaces ? "&Replace" : "&Write");
-    if (maySkip) {
-        box.addButton(QMessageBox::No)->setText("&Skip");
-        box.button(QMessageBox::Cancel)->setText("Export &Nothing");
-    }
-    box.setDefaultButton(maySkip ? QMessageBox::No : QMessageBox::Cancel);
-    const int answer = box.exec();
-    if (answer != QMessageBox::Yes)
-        return answer == QMessageBox::No ? Permission::Skip : Permission::Cancel;
+    using enum QMessageBox::StandardButton;
+    const QString agree = replaces ? "&Replace" : "&Write";
+    const int answer =
+        maySkip ? showMessage(&window, QMessageBox::Warning, text, Yes | No | Cancel,
+                              {{No, "&Skip"}, {Yes, agree}, {Cancel, "Export &Nothing"}})
+                : showMessage(&window, QMessageBox::Warning, text, Yes | Cancel, {{Cancel, "Cancel"}, {Yes, agree}});
+    if (answer != Yes)
+        return answer == No ? Permission::Skip : Permission::Cancel;
     for (const Objection& objection : objections)
         guard.allow(objection.file);
     return Permission::Given;

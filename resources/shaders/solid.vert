@@ -4,7 +4,7 @@ in vec3 position;
 in vec3 normal;
 in float effect;
 in vec4 color;
-#ifdef FIGURES
+#ifdef AGENTS
 in vec4 footAndRadius;
 in vec3 headingAndStride;
 in vec4 tint;
@@ -12,26 +12,26 @@ in vec4 tint;
 
 uniform mat4 toClip;
 uniform mat4 toWorld;
-uniform vec4 pictureBox;
+uniform vec4 textureBox;
 
-out vec3 facing;
-out vec4 paint;
-out vec2 inPicture;
+out vec3 worldNormal;
+out vec4 vertexColor;
+out vec2 uv;
 out float wetness;
 
 void main() {
-#ifdef FIGURES
+#ifdef AGENTS
     mat2 turn = mat2(headingAndStride.xy, -headingAndStride.y, headingAndStride.x);
     vec2 swung = position.xy + vec2(effect * headingAndStride.z, 0.0);
     gl_Position = toClip * vec4(footAndRadius.xyz + footAndRadius.w * vec3(turn * swung, position.z), 1.0);
-    facing = vec3(turn * normal.xy, normal.z);
-    paint = vec4(mix(tint.rgb, color.rgb, color.a), 1.0);
+    worldNormal = vec3(turn * normal.xy, normal.z);
+    vertexColor = vec4(mix(tint.rgb, color.rgb, color.a), 1.0);
     wetness = 0.0;
 #else
     gl_Position = toClip * toWorld * vec4(position, 1.0);
-    facing = mat3(toWorld) * normal;
-    paint = color;
+    worldNormal = mat3(toWorld) * normal;
+    vertexColor = color;
     wetness = effect;
 #endif
-    inPicture = (position.xy - pictureBox.xy) / pictureBox.zw;
+    uv = (position.xy - textureBox.xy) / textureBox.zw;
 }

@@ -18,9 +18,9 @@ constexpr int framesInStroke = 90;
 constexpr double framePeriod = 1.0 / 60;
 
 /// A canvas as large as in a window of 1920 by 1080, with every overlay on.
-class Stand {
+class CanvasBench {
 public:
-    explicit Stand(Map map) : open_(Document(std::move(map)), dispatcher_) {
+    explicit CanvasBench(Map map) : open_(Document(std::move(map)), dispatcher_) {
         open_.set(&ViewOptions::overlays,
                   {.grid = true, .triangles = true, .levels = true, .graph = true, .density = true});
         open_.set(&Choices::brushSize, 3);
@@ -135,13 +135,13 @@ void runEditor(const std::vector<BenchMap>& maps) {
     printHead("A frame on " + largest.name + ", ms: median / 95th percentile / worst",
               {"Map", "Drag", "Whole map", "3 px a cell", "12 px a cell", "48 px a cell"});
     const auto measure = [](const std::string& title, const Map& map, bool running) {
-        Stand stand(map);
+        CanvasBench bench(map);
         if (running)
-            stand.play();
+            bench.play();
         for (const Qt::MouseButton button : {Qt::MiddleButton, Qt::LeftButton}) {
             std::vector<std::string> row{title, button == Qt::LeftButton ? "paint" : "pan"};
             for (const double scale : {0, 3, 12, 48}) {
-                const std::vector<double> frames = stand.drag(button, scale);
+                const std::vector<double> frames = bench.drag(button, scale);
                 row.push_back(fixed(quantileOf(frames, 0.5), 1) + " / " + fixed(quantileOf(frames, 0.95), 1) + " / " +
                               fixed(quantileOf(frames, 1), 0));
             }
@@ -154,7 +154,7 @@ void runEditor(const std::vector<BenchMap>& maps) {
     measure("10,000 walking", crowded, true);
     const Map huge = repeatedTo(largest.map, 4096);
     measure("repeated to 4096", huge, false);
-    Stand(huge).timeCommands();
+    CanvasBench(huge).timeCommands();
 }
 
 const Suite editorSuite("editor", "repaints while panning and painting, on the largest map", runEditor);

@@ -3,8 +3,6 @@
 #include <waywright/formats/files.h>
 #include <waywright/formats/map_file.h>
 
-#include <QComboBox>
-
 namespace waywright::editor {
 namespace {
 

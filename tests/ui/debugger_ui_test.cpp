@@ -6,11 +6,6 @@
 #include <waywright/formats/files.h>
 #include <waywright/formats/map_file.h>
 
-#include <QAbstractButton>
-#include <QTabBar>
-#include <QTreeWidget>
-#include <gmock/gmock.h>
-
 namespace waywright::editor {
 namespace {
 
@@ -25,13 +20,7 @@ protected:
         show(map);
     }
 
-    void press(const char* name) {
-        auto& button = child<QAbstractButton>(name);
-        ASSERT_TRUE(button.isVisible() && button.isEnabled()) << name;
-        click(button, {8, button.height() / 2});
-    }
-
-    void turnTo(Debugger::Page page) {
+    void showDebuggerPage(Debugger::Page page) {
         if (window->page().debugger().isHidden())
             key("F7");
         QTabBar& tabs = *window->page().debugger().tabBar();
@@ -100,7 +89,7 @@ TEST_F(DebuggerUi, ABreakpointStopsThePlayAndExplainsTheAgent) {
     EXPECT_THAT(text("agentState"), HasSubstr("\"porter-3\": moving"));
     EXPECT_EQ(cell("agentMoves", 0, 0), "✓ west");
 
-    turnTo(Debugger::Page::Breakpoints);
+    showDebuggerPage(Debugger::Page::Breakpoints);
     press("removeBreakpoint");
     choose("breakKind", "meets a density over");
     press("addBreakpoint");
@@ -117,14 +106,14 @@ TEST_F(DebuggerUi, JumpsToEventsAndListsWhoWaits) {
     EXPECT_GT(run().crowd.stats.steps, first);
     key("Shift+F8");
     EXPECT_EQ(run().crowd.stats.steps, first);
-    turnTo(Debugger::Page::Agent);
+    showDebuggerPage(Debugger::Page::Agent);
     EXPECT_THAT(cell("agentJam", 0, 0), HasSubstr("waits for"));
     EXPECT_EQ(cell("agentHistory", 0, 0), std::to_string(first));
-    turnTo(Debugger::Page::Heat);
+    showDebuggerPage(Debugger::Page::Heat);
     press("heatWaiting");
     ASSERT_NE(open().heat(), nullptr);
     EXPECT_THAT(legendOf(open()).back().text, HasSubstr("agent-seconds"));
-    turnTo(Debugger::Page::Plots);
+    showDebuggerPage(Debugger::Page::Plots);
     EXPECT_GT(static_cast<Plot&>(child<QWidget>("waitingPlot")).series()[1].points[first].y, 0);
 }
 
@@ -132,7 +121,7 @@ TEST_F(DebuggerUi, StepsThroughASearchForwardAndBack) {
     showStorehouse();
     key("Q");
     drag({28.5, 13.5}, {40.5, 13.5});
-    turnTo(Debugger::Page::Search);
+    showDebuggerPage(Debugger::Page::Search);
     choose("searchSource", "Probe: grid A*");
     const QColor unseen = colorAt({29.8, 13.2});
     key("F9");
@@ -155,7 +144,7 @@ TEST_F(DebuggerUi, StepsThroughThePaperSolversOwnSearch) {
     step(2);
     key("N");
     click(run().crowd.agents[9].location.at);
-    turnTo(Debugger::Page::Search);
+    showDebuggerPage(Debugger::Page::Search);
     choose("searchSource", "The selected agent");
     ASSERT_EQ(open().search().agent(), "worker-10");
     const auto& cells = open().search().trace()->cells;
@@ -178,7 +167,7 @@ TEST_F(DebuggerUi, PinsPathsAndAsksWhyNot) {
     showStorehouse();
     key("Q");
     drag({28, 13}, {32, 13});
-    turnTo(Debugger::Page::Compare);
+    showDebuggerPage(Debugger::Page::Compare);
     press("pinPath");
     EXPECT_NEAR(std::stod(cell("pins", 0, 5)), 4, 0.1);
     EXPECT_EQ(cell("pins", 2, 3), "grid");
@@ -195,7 +184,7 @@ TEST_F(DebuggerUi, ASavedCheckShowsInProblemsWhenAnEditBreaksIt) {
     showStorehouse();
     key("Q");
     drag({3, 3}, {20, 3});
-    turnTo(Debugger::Page::Checks);
+    showDebuggerPage(Debugger::Page::Checks);
     press("addCheck");
     EXPECT_THAT(cell("checks", 0, 2), HasSubstr("The way costs"));
     const auto isFailing = [&] {

@@ -6,7 +6,7 @@
 namespace waywright::editor {
 namespace {
 
-class Exchanging : public Ui {
+class ImportExport : public Ui {
 protected:
     /// A map of three by two cells, with the tiles given on a layer named "Trees".
     QString writeTiled(const QByteArray& tiles) {
@@ -30,17 +30,6 @@ protected:
         };
     }
 
-    Reply exportingTo(const QString& name, bool onSave = false) {
-        return [this, name, onSave](QWidget& dialog) {
-            auto& file = child<QLineEdit>("file");
-            file.selectAll();
-            QTest::keyClicks(&file, folder.filePath(name));
-            if (onSave)
-                QTest::keyClick(&child<QCheckBox>("on-save"), Qt::Key_Space);
-            QTest::keyClick(&dialog, Qt::Key_Return);
-        };
-    }
-
     std::string legend() {
         std::string lines;
         for (const draw::LegendEntry& entry : legendOf(open()))
@@ -49,14 +38,9 @@ protected:
     }
 
     std::string terrainAt(Cell cell) { return open().map().terrains[open().map().world().cells.at(cell)].id; }
-
-    std::string contentOf(const QString& name) {
-        QFile file(folder.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "missing";
-    }
 };
 
-TEST_F(Exchanging, TheMappingIsRememberedAndImportingAgainKeepsAdditions) {
+TEST_F(ImportExport, TheMappingIsRememberedAndImportingAgainKeepsAdditions) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeTiled("1,0,0,0,0,0")), choosing({{"Trees=", "street"}})});
     EXPECT_EQ(terrainAt({0, 0}), "street");
     Map map = open().map();
@@ -70,7 +54,7 @@ TEST_F(Exchanging, TheMappingIsRememberedAndImportingAgainKeepsAdditions) {
     EXPECT_EQ(terrainAt({0, 0}), "street");
 }
 
-TEST_F(Exchanging, TheArtShowsAndCanBeHidden) {
+TEST_F(ImportExport, TheArtShowsAndCanBeHidden) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeTiled("1,0,0,0,0,0")), choosing({{"Trees=", "leave out"}})});
     const auto isMagenta = [&] { return colorAt({0.3, 0.6}).red() > colorAt({0.3, 0.6}).green() + 60; };
     settle();
@@ -85,7 +69,7 @@ TEST_F(Exchanging, TheArtShowsAndCanBeHidden) {
     EXPECT_FALSE(isMagenta());
 }
 
-TEST_F(Exchanging, ACsvSaysHowItReadZeroAndOffersTheOtherWay) {
+TEST_F(ImportExport, ACsvSaysHowItReadZeroAndOffersTheOtherWay) {
     const QString file = writeFile("grid.csv", "0,1\n1,1\n");
     keyWithDialogs("Ctrl+O", {chooseFile(file), choosing({})});
     EXPECT_EQ(terrainAt({0, 0}), "wall");
@@ -94,7 +78,7 @@ TEST_F(Exchanging, ACsvSaysHowItReadZeroAndOffersTheOtherWay) {
     EXPECT_EQ(terrainAt({0, 0}) + " " + terrainAt({1, 0}), "ground wall");
 }
 
-TEST_F(Exchanging, ABrokenSourceLeavesTheMapAsItWas) {
+TEST_F(ImportExport, ABrokenSourceLeavesTheMapAsItWas) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeTiled("1,0,0,0,0,0")), choosing({})});
     const Map before = open().map();
     writeTiled("1,0");
@@ -103,10 +87,10 @@ TEST_F(Exchanging, ABrokenSourceLeavesTheMapAsItWas) {
     EXPECT_TRUE(open().map() == before);
 }
 
-TEST_F(Exchanging, AnExportIsACopyThatCanBeRepeatedAndForgotten) {
+TEST_F(ImportExport, AnExportIsACopyThatCanBeRepeatedAndForgotten) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeFile("in.txt", "111\n111\n"))});
     drag({1.5, 0.5}, {2.5, 0.5});
-    keyWithDialogs("Ctrl+E", {exportingTo("out.txt")});
+    keyWithDialogs("Ctrl+E", {exportAs("out.txt")});
     EXPECT_EQ(contentOf("out.txt"), "100\n111\n");
     EXPECT_TRUE(window->isWindowModified());
     click({0.5, 1.5});
@@ -120,11 +104,11 @@ TEST_F(Exchanging, AnExportIsACopyThatCanBeRepeatedAndForgotten) {
     EXPECT_TRUE(open().map().exports.empty());
 }
 
-TEST_F(Exchanging, AnExportLandsOnTheSourceUnlessItIsGivenAScale) {
+TEST_F(ImportExport, AnExportLandsOnTheSourceUnlessItIsGivenAScale) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeFile("in.wwmap", R"({"format": "waywright-map", "version": 1,
         "surfaces": [{"id": "world", "kind": "world", "size": [4, 4]}], "markers": [{"id": "a", "place": [1, 2]}],
         "sources": [{"file": "in.tmx", "cell": [16, 16], "origin": [-4, 2]}]})"))});
-    keyWithDialogs("Ctrl+E", {exportingTo("out.json"), pressButton(QMessageBox::Ok)});
+    keyWithDialogs("Ctrl+E", {exportAs("out.json"), pressButton(QMessageBox::Ok)});
     EXPECT_THAT(contentOf("out.json"), testing::HasSubstr(R"("position": [-48, 64, 0])"));
     keyWithDialogs("Ctrl+E", {[this](QWidget& dialog) {
                                   QTest::keyClick(&child<QListWidget>("saved"), Qt::Key_Up);
@@ -139,10 +123,10 @@ TEST_F(Exchanging, AnExportLandsOnTheSourceUnlessItIsGivenAScale) {
     EXPECT_THAT(contentOf("out.json"), testing::HasSubstr(R"("position": [1, 2, 0])"));
 }
 
-TEST_F(Exchanging, SavingWritesTheExportsThatAskForIt) {
+TEST_F(ImportExport, SavingWritesTheExportsThatAskForIt) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeFile("in.txt", "111\n111\n"))});
-    keyWithDialogs("Ctrl+E", {exportingTo("always.txt", true)});
-    keyWithDialogs("Ctrl+E", {exportingTo("once.txt")});
+    keyWithDialogs("Ctrl+E", {exportAs("always.txt", true)});
+    keyWithDialogs("Ctrl+E", {exportAs("once.txt")});
     click({0.5, 0.5});
     keyWithDialogs("Ctrl+S", {chooseFile(folder.filePath("level.wwmap"))});
     EXPECT_EQ(contentOf("always.txt"), "011\n111\n");
@@ -162,7 +146,7 @@ Map walledYard() {
     return map;
 }
 
-TEST_F(Exchanging, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
+TEST_F(ImportExport, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
     show(walledYard());
     const QColor bare = colorAt({3.4, 5.3});
     key("7");
@@ -191,14 +175,14 @@ TEST_F(Exchanging, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
     EXPECT_EQ(QDir(folder.path()).entryList({"trial*"}).size(), 0);
 }
 
-TEST_F(Exchanging, AClickOnALossGoesToItsPlaceAndStorey) {
+TEST_F(ImportExport, AClickOnALossGoesToItsPlaceAndStorey) {
     Map map = Map::blank(200, 200);
     map.surfaces.push_back({"loft", SurfaceKind::Floor, "world", {{150, 40}, 0, 3}, 1, {8, 8}});
     const auto end = [](const char* surface, Vec2 at) { return PortalEnd{surface, {at, at}}; };
     map.portals.push_back({"hatch", PortalKind::Stairs, end("loft", {4, 4}), end("world", {153, 44}), true});
     show(map);
     // A model has no links.
-    keyWithDialogs("Ctrl+E", {exportingTo("out.obj"), pressButton(QMessageBox::Ok)});
+    keyWithDialogs("Ctrl+E", {exportAs("out.obj"), pressButton(QMessageBox::Ok)});
     EXPECT_THAT(lastMessage, testing::HasSubstr("1 loss"));
     EXPECT_TRUE(child<QListWidget>("exportLosses").isVisible());
     canvas().zoomBy(8);
@@ -208,7 +192,7 @@ TEST_F(Exchanging, AClickOnALossGoesToItsPlaceAndStorey) {
     EXPECT_TRUE(canvas().rect().contains(canvas().camera().toScreen({154, 44}).toPoint()));
 }
 
-TEST_F(Exchanging, CancelStopsAnExportAndLeavesTheOldFile) {
+TEST_F(ImportExport, CancelStopsAnExportAndLeavesTheOldFile) {
     Map map = Map::blank(500, 500);
     Random random(1);
     for (int count = 0; count < 30000; ++count)

@@ -23,7 +23,6 @@ protected:
         type(text);
     }
 
-    void press(const char* button) { click(child<QWidget>(button), {6, 6}); }
     Map saved() const { return loadMap(file.toStdString())->map; }
 
     const QString file = folder.filePath("map.wwmap");

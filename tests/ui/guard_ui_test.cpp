@@ -7,55 +7,38 @@ namespace {
 
 using testing::HasSubstr;
 
-class Guarding : public Ui {
-protected:
-    std::string bytesOf(const QString& name) const {
-        const auto bytes = readBinaryFile(folder.filePath(name).toStdString());
-        return bytes ? *bytes : "missing";
-    }
+using OverwritePrompts = Ui;
 
-    Reply exportAs(const QString& name, bool onSave = false) {
-        return [=, this](QWidget& dialog) {
-            auto& file = child<QLineEdit>("file");
-            file.selectAll();
-            QTest::keyClicks(&file, folder.filePath(name));
-            if (onSave)
-                QTest::keyClick(&child<QCheckBox>("on-save"), Qt::Key_Space);
-            QTest::keyClick(&dialog, Qt::Key_Return);
-        };
-    }
-};
-
-TEST_F(Guarding, SaveAsAsksBeforeItReplacesAFile) {
+TEST_F(OverwritePrompts, SaveAsAsksBeforeItReplacesAFile) {
     const QString file = writeFile("theirs.wwmap", "work");
     keyWithDialogs("Ctrl+S", {chooseFile(file), pressButton(QMessageBox::Cancel)});
     EXPECT_THAT(lastMessage, HasSubstr("theirs.wwmap"));
-    EXPECT_EQ(bytesOf("theirs.wwmap"), "work");
+    EXPECT_EQ(contentOf("theirs.wwmap"), "work");
     keyWithDialogs("Ctrl+S", {chooseFile(file), pressButton(QMessageBox::Yes)});
-    EXPECT_THAT(bytesOf("theirs.wwmap"), HasSubstr("waywright-map"));
+    EXPECT_THAT(contentOf("theirs.wwmap"), HasSubstr("waywright-map"));
     click({1.5, 1.5});
     keyWithDialogs("Ctrl+S", {});
     EXPECT_FALSE(window->isWindowModified());
 }
 
-TEST_F(Guarding, AnExportAsksAboutASideFileAndAboutOneEditedSince) {
+TEST_F(OverwritePrompts, AnExportAsksAboutASideFileAndAboutOneEditedSince) {
     writeFile("out-terrains.png", "art");
     keyWithDialogs("Ctrl+E", {exportAs("out.tmx"), pressButton(QMessageBox::Cancel)});
     EXPECT_THAT(lastMessage, HasSubstr("out-terrains.png"));
-    EXPECT_EQ(bytesOf("out-terrains.png"), "art");
-    EXPECT_EQ(bytesOf("out.tmx"), "missing");
+    EXPECT_EQ(contentOf("out-terrains.png"), "art");
+    EXPECT_EQ(contentOf("out.tmx"), "missing");
 
     keyWithDialogs("Ctrl+E", {exportAs("out.txt")});
     keyWithDialogs("Ctrl+E", {exportAs("out.txt")});
     writeFile("out.txt", "101\n");
     keyWithDialogs("Ctrl+Alt+E", {pressButton(QMessageBox::No)});
     EXPECT_THAT(lastMessage, HasSubstr("changed"));
-    EXPECT_EQ(bytesOf("out.txt"), "101\n");
+    EXPECT_EQ(contentOf("out.txt"), "101\n");
     keyWithDialogs("Ctrl+Alt+E", {pressButton(QMessageBox::Yes)});
-    EXPECT_THAT(bytesOf("out.txt"), testing::StartsWith("1111"));
+    EXPECT_THAT(contentOf("out.txt"), testing::StartsWith("1111"));
 }
 
-TEST_F(Guarding, StatisticsAndRunsAskToo) {
+TEST_F(OverwritePrompts, StatisticsAndRunsAskToo) {
     Map map = Map::blank(8, 8);
     map.agents.push_back({.id = "a", .start = Place::inWorld({0.5, 0.5}), .goal = Place::inWorld({6.5, 6.5})});
     show(map);
@@ -63,15 +46,15 @@ TEST_F(Guarding, StatisticsAndRunsAskToo) {
     for (const auto& [keys, name] : {std::pair("Ctrl+Shift+E", "mine.csv"), {"Ctrl+Shift+R", "mine.wwrun"}}) {
         const QString file = writeFile(name, "1,0\n");
         keyWithDialogs(keys, {chooseFile(file), pressButton(QMessageBox::Cancel)});
-        EXPECT_EQ(bytesOf(name), "1,0\n");
+        EXPECT_EQ(contentOf(name), "1,0\n");
         keyWithDialogs(keys, {chooseFile(file), pressButton(QMessageBox::Yes)});
         const QString written = name;
-        EXPECT_TRUE(QTest::qWaitFor([&] { return bytesOf(written).size() > 20; }));
+        EXPECT_TRUE(QTest::qWaitFor([&] { return contentOf(written).size() > 20; }));
         keyWithDialogs(keys, {chooseFile(file)});
     }
 }
 
-TEST_F(Guarding, SavingAStrangersMapWritesNothingOutsideItsFolderUnasked) {
+TEST_F(OverwritePrompts, SavingAStrangersMapWritesNothingOutsideItsFolderUnasked) {
     QDir(folder.path()).mkdir("got");
     writeFile("package.json", "{}");
     window->files().open(writeFile("got/a.wwmap", R"({"format": "waywright-map", "version": 1,
@@ -82,26 +65,26 @@ TEST_F(Guarding, SavingAStrangersMapWritesNothingOutsideItsFolderUnasked) {
     settle();
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::Cancel)});
     EXPECT_THAT(lastMessage, testing::AllOf(HasSubstr("package.json"), HasSubstr("outside"), HasSubstr("exists")));
-    EXPECT_EQ(bytesOf("got/near.txt"), "missing");
+    EXPECT_EQ(contentOf("got/near.txt"), "missing");
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::No), pressButton(QMessageBox::No)});
-    EXPECT_EQ(bytesOf("got/near.txt"), "11\n");
-    EXPECT_EQ(bytesOf("far.txt"), "missing");
+    EXPECT_EQ(contentOf("got/near.txt"), "11\n");
+    EXPECT_EQ(contentOf("far.txt"), "missing");
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::No), pressButton(QMessageBox::Yes)});
     click({0.5, 0.5});
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::No)});
-    EXPECT_EQ(bytesOf("far.txt"), "01\n");
-    EXPECT_EQ(bytesOf("package.json"), "{}");
+    EXPECT_EQ(contentOf("far.txt"), "01\n");
+    EXPECT_EQ(contentOf("package.json"), "{}");
 }
 
-TEST_F(Guarding, AnAuthorsOwnExportIsNeverAskedAbout) {
+TEST_F(OverwritePrompts, AnAuthorsOwnExportIsNeverAskedAbout) {
     QDir(folder.path()).mkdir("maps");
     keyWithDialogs("Ctrl+E", {exportAs("nav.txt", true)});
     click({0.5, 0.5});
     keyWithDialogs("Ctrl+S", {chooseFile(folder.filePath("maps/a.wwmap"))});
-    EXPECT_THAT(bytesOf("nav.txt"), testing::StartsWith("011"));
+    EXPECT_THAT(contentOf("nav.txt"), testing::StartsWith("011"));
     click({1.5, 0.5});
     keyWithDialogs("Ctrl+Shift+S", {chooseFile(folder.filePath("maps/b.wwmap"))});
-    EXPECT_THAT(bytesOf("nav.txt"), testing::StartsWith("001"));
+    EXPECT_THAT(contentOf("nav.txt"), testing::StartsWith("001"));
 }
 
 } // namespace

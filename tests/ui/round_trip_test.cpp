@@ -34,7 +34,7 @@ protected:
         QTest::mouseRelease(dialog.windowHandle(), button, {}, spot(to));
     }
 
-    void press(const char* button) { QTest::mouseClick(&child<QAbstractButton>(button), Qt::LeftButton); }
+    void pressInDialog(const char* button) { QTest::mouseClick(&child<QAbstractButton>(button), Qt::LeftButton); }
 
     static void accept(QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); }
 
@@ -48,14 +48,8 @@ protected:
     }
 
     std::string exported(const QString& name) {
-        keyWithDialogs("Ctrl+E", {[&](QWidget& dialog) {
-                                      child<QLineEdit>("file").selectAll();
-                                      QTest::keyClicks(&child<QLineEdit>("file"), folder.filePath(name));
-                                      accept(dialog);
-                                  },
-                                  pressButton(QMessageBox::Ok)});
-        QFile file(folder.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "missing";
+        keyWithDialogs("Ctrl+E", {exportAs(name), pressButton(QMessageBox::Ok)});
+        return contentOf(name);
     }
 };
 
@@ -67,7 +61,7 @@ TEST_F(RoundTrip, EveryCorrectionIsInTheExportAfterTheSourceChanges) {
                                               HasSubstr("Things"));
                                   stroke(dialog, {0.5, 0.5}, {1.5, 0.5});
                                   stroke(dialog, {1.5, 0.5}, {1.5, 0.5}, Qt::RightButton);
-                                  press("confirm-all");
+                                  pressInDialog("confirm-all");
                                   EXPECT_EQ(child<QListWidget>("findings").count(), 0);
                                   accept(dialog);
                               }});
@@ -95,7 +89,7 @@ TEST_F(RoundTrip, ADragSetsEachTileThatItCrossesAndCanBeUndone) {
                                   choose("brush", "street");
                                   stroke(dialog, {0.5, 0.5}, {2.5, 0.5});
                                   stroke(dialog, {4.5, 0.5}, {4.5, 0.5});
-                                  press("undo-choice");
+                                  pressInDialog("undo-choice");
                                   accept(dialog);
                               }});
     EXPECT_EQ(rows(), "=.=.#./....../==#...");
@@ -120,7 +114,7 @@ TEST_F(RoundTrip, EachTileHasItsPictureAndAGuessStaysAProblemUntilConfirmed) {
     showPanel("problems");
     settle();
     clickItem("problems", "guess");
-    press("quickFix");
+    pressInDialog("quickFix");
     settle();
     EXPECT_THAT(openGuesses(open().map()), testing::IsEmpty());
 }
@@ -139,7 +133,7 @@ TEST_F(RoundTrip, ChoicesKeptForTheProjectServeItsNextMap) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeLevel("230000/000000/000000")), [&](QWidget& dialog) {
                                   choose("brush", "street");
                                   stroke(dialog, {0.5, 0.5}, {0.5, 0.5});
-                                  press("confirm-all");
+                                  pressInDialog("confirm-all");
                                   QTest::keyClick(&child<QCheckBox>("project"), Qt::Key_Space);
                                   accept(dialog);
                               }});
@@ -161,10 +155,15 @@ TEST_F(RoundTrip, AConflictIsListedAndEitherSideCanWin) {
         keyWithDialogs("Ctrl+Alt+I", {[&](QWidget&) {
                            EXPECT_THAT(child<QListWidget>("conflict-list").item(0)->text().toStdString(),
                                        HasSubstr("(1, 0)"));
-                           press(button);
+                           pressInDialog(button);
                        }});
     };
+    const std::size_t stepsBefore = open().document().stepsDone();
     answer("keep-mine");
+    EXPECT_EQ(rows(), "=#..../....../.....#");
+    key("Ctrl+Z");
+    keyWithDialogs("Ctrl+Alt+I", {[](QWidget& dialog) { QTest::keyClick(dialog.windowHandle(), Qt::Key_Return); }});
+    EXPECT_EQ(open().document().stepsDone(), stepsBefore + 1) << "Return chooses Keep Mine, and does not cancel.";
     EXPECT_EQ(rows(), "=#..../....../.....#");
     key("Ctrl+Z");
     answer("take-source");

@@ -49,6 +49,13 @@ protected:
     }
 };
 
+TEST_F(Ui, WithoutOpenGlTheViewSaysWhyAndEditingGoesOn) {
+    key("F3");
+    EXPECT_THAT(text("sceneOff"), testing::HasSubstr("OpenGL"));
+    click({3.5, 3.5});
+    EXPECT_TRUE(open().document().modified());
+}
+
 bool isWater(QColor color) {
     return color.blue() > color.red() + 50;
 }

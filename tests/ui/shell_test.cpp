@@ -28,10 +28,10 @@ TEST_F(Shell, EveryToolHasAnIconThatShowsAndNoTwoCommandsShareAKey) {
     for (const auto& group : toolGroups)
         for (const Tool* tool : group) {
             const QImage icon = themedIcon(tool->id.data()).pixmap(20).toImage();
-            int inked = 0;
+            int opaque = 0;
             for (int index = 0; index < icon.width() * icon.height(); ++index)
-                inked += qAlpha(icon.pixel(index % icon.width(), index / icon.width())) > 128 ? 1 : 0;
-            EXPECT_GT(inked, 15) << tool->id;
+                opaque += qAlpha(icon.pixel(index % icon.width(), index / icon.width())) > 128 ? 1 : 0;
+            EXPECT_GT(opaque, 15) << tool->id;
         }
     std::set<QKeySequence> taken;
     for (const ActionRegistry::Entry& entry : window->commands().entries())
@@ -66,12 +66,7 @@ TEST_F(Shell, AChangedShortcutAndAClosedPanelSurviveARestart) {
 }
 
 TEST_F(Shell, ADroppedFileOpensAndTheWelcomePageOffersItAgain) {
-    QMimeData dropped;
-    dropped.setUrls({QUrl::fromLocalFile(writeFile("tiny.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n"))});
-    QDragEnterEvent entering({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-    QDropEvent dropping({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(window->windowHandle(), &entering);
-    QCoreApplication::sendEvent(window->windowHandle(), &dropping);
+    dropFile(writeFile("tiny.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n"));
     ASSERT_TRUE(QTest::qWaitFor([&] { return window->pages().size() == 2; }));
     startWindow();
     clickItem("recent", "tiny.map");
@@ -88,7 +83,7 @@ TEST_F(Shell, TheMinimapMovesTheView) {
     canvas().lookAt({5, 5}, 40);
     auto& minimap = child<QWidget>("minimap");
     click(minimap, minimap.rect().center());
-    EXPECT_LT(distance(canvas().seen().centre(), {32, 20}), 1);
+    EXPECT_LT(distance(canvas().visibleBox().centre(), {32, 20}), 1);
 }
 
 TEST_F(Shell, ACostTypedIntoTheTableIsOneUndoStep) {
@@ -145,13 +140,6 @@ TEST_F(Shell, ALongTaskOffersToCancelAndThenGivesNothing) {
     release.set_value();
     user.stop();
     EXPECT_EQ(tasks.run("Adding", [] { return 2; }), 2);
-}
-
-TEST_F(Shell, WithoutOpenGlTheViewSaysWhyAndEditingGoesOn) {
-    key("F3");
-    EXPECT_THAT(text("sceneOff"), testing::HasSubstr("OpenGL"));
-    click({3.5, 3.5});
-    EXPECT_TRUE(open().document().modified());
 }
 
 } // namespace

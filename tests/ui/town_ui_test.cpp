@@ -77,11 +77,11 @@ TEST_F(TownUi, AProblemLeadsToItsSpotAndItsFix) {
     click(child<QWidget>("problemCount"), {5, 5});
     canvas().lookAt({5, 5}, 20);
     clickItem("problems", "lot");
-    EXPECT_TRUE((Box{{44, 26}, {56, 36}}.contains(canvas().seen().centre())));
+    EXPECT_TRUE((Box{{44, 26}, {56, 36}}.contains(canvas().visibleBox().centre())));
     canvas().lookAt({42, 27}, 20);
-    const Box inSight = canvas().seen();
+    const Box inSight = canvas().visibleBox();
     clickItem("problems", "lot");
-    EXPECT_EQ(canvas().seen(), inSight);
+    EXPECT_EQ(canvas().visibleBox(), inSight);
     PaintCounter paints;
     canvas().installEventFilter(&paints);
     canvas().reveal({{43, 28}, {43, 28}});
@@ -96,13 +96,13 @@ TEST_F(TownUi, ADoubleClickClosesInOnALotAndDimsTheRest) {
     key("T");
     drag({4, 4}, {14, 14});
     key("S");
-    const Box wholeMap = canvas().seen();
+    const Box wholeMap = canvas().visibleBox();
     const QColor ground = colorAt({15.5, 9.5});
     doubleClick({9, 9});
-    EXPECT_LT(canvas().seen().size().x, wholeMap.size().x / 2);
+    EXPECT_LT(canvas().visibleBox().size().x, wholeMap.size().x / 2);
     EXPECT_LT(colorAt({15.5, 9.5}).lightness(), ground.lightness() - 50);
     key("Esc");
-    EXPECT_EQ(canvas().seen(), wholeMap);
+    EXPECT_EQ(canvas().visibleBox(), wholeMap);
     EXPECT_EQ(colorAt({15.5, 9.5}), ground);
 }
 

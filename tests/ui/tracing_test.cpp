@@ -21,7 +21,6 @@ protected:
 
     void add(const QString& file) { keyWithDialogs("Ctrl+Shift+B", {chooseFile(file)}); }
     const Background& background() { return open().map().backgrounds[0]; }
-    void press(const char* name) { click(child<QWidget>(name), {8, child<QWidget>(name).height() / 2}); }
 
     bool isRedAt(Vec2 point) {
         const QColor color = colorAt(point);
@@ -124,15 +123,8 @@ TEST_F(Tracing, ADroppedPhotographIsTurnedAsItsExifSays) {
     // Orientation 6: a quarter turn clockwise.
     bytes.insert(2, QByteArray::fromHex("ffe10022457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000")
                         .toStdString());
-    QMimeData dropped;
-    dropped.setUrls({QUrl::fromLocalFile(writeFile("turned.jpg", QByteArray::fromStdString(bytes)))});
-    const auto drop = [&] {
-        QDragEnterEvent entering({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-        QDropEvent dropping({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(window->windowHandle(), &entering);
-        QCoreApplication::sendEvent(window->windowHandle(), &dropping);
-    };
-    answering(pressButton(QMessageBox::Apply), drop);
+    const QString file = writeFile("turned.jpg", QByteArray::fromStdString(bytes));
+    answering(pressButton(QMessageBox::Apply), [&] { dropFile(file); });
     ASSERT_EQ(open().map().backgrounds.size(), 1);
     EXPECT_DOUBLE_EQ(background().pixelSize, 0.2);
     EXPECT_TRUE(isRedAt({60.5, 5.5}));

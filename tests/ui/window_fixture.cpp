@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-constexpr int patience = 30000;
+constexpr int timeoutMilliseconds = 30000;
 
 class Application : public testing::Environment {
 public:
@@ -66,7 +66,7 @@ void Ui::TearDown() {
 
 void Ui::activate() {
     window->activateWindow();
-    ASSERT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == window.get(); }, patience));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == window.get(); }, timeoutMilliseconds));
     settle();
 }
 
@@ -79,7 +79,7 @@ void Ui::settle() {
             canvas().repaint();
             return !open().busy() && !canvas().busy();
         },
-        patience));
+        timeoutMilliseconds));
 }
 
 void Ui::key(const char* sequence) {
@@ -107,6 +107,12 @@ void Ui::click(Vec2 point) {
     settle();
 }
 
+void Ui::press(const char* name) {
+    auto& button = child<QAbstractButton>(name);
+    ASSERT_TRUE(button.isVisible() && button.isEnabled()) << name;
+    click(button, {8, button.height() / 2});
+}
+
 void Ui::doubleClick(Vec2 point) {
     QTest::mouseDClick(window->windowHandle(), Qt::LeftButton, {}, at(point));
     settle();
@@ -127,6 +133,15 @@ void Ui::drag(Vec2 from, Vec2 to, Qt::MouseButton button) {
     QTest::mouseMove(window->windowHandle(), end);
     QTest::mouseRelease(window->windowHandle(), button, {}, end);
     settle();
+}
+
+void Ui::dropFile(const QString& file) {
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(file)});
+    QDragEnterEvent entering({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent dropping({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(window->windowHandle(), &entering);
+    QCoreApplication::sendEvent(window->windowHandle(), &dropping);
 }
 
 void Ui::enter(const char* field, const QString& text) {
@@ -165,7 +180,7 @@ void Ui::keyWithDialogs(const char* sequence, std::vector<Reply> replies) {
             dialog->activateWindow();
             EXPECT_TRUE(QTest::qWaitFor(
                 [&] { return QApplication::activeWindow() == dialog || QApplication::activePopupWidget() == dialog; },
-                patience));
+                timeoutMilliseconds));
             replies[answered++](*dialog);
         } else if (dialog) {
             ADD_FAILURE() << "an unexpected dialog: " << dialog->windowTitle().toStdString();
@@ -197,6 +212,22 @@ Ui::Reply Ui::pressButton(QMessageBox::StandardButton button) {
         lastMessage = box->text().toStdString();
         QTest::mouseClick(box->button(button), Qt::LeftButton);
     };
+}
+
+Ui::Reply Ui::exportAs(const QString& name, bool onSave) {
+    return [=, this](QWidget& dialog) {
+        auto& file = child<QLineEdit>("file");
+        file.selectAll();
+        QTest::keyClicks(&file, folder.filePath(name));
+        if (onSave)
+            QTest::keyClick(&child<QCheckBox>("on-save"), Qt::Key_Space);
+        QTest::keyClick(&dialog, Qt::Key_Return);
+    };
+}
+
+std::string Ui::contentOf(const QString& name) const {
+    QFile file(folder.filePath(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "missing";
 }
 
 QString Ui::writeFile(const QString& name, const QByteArray& content) {

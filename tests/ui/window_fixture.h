@@ -39,10 +39,13 @@ protected:
     QPoint at(Vec2 point);
     void click(QWidget& widget, QPoint point);
     void click(Vec2 point);
+    /// Clicks a button by its object name. It must be visible and enabled.
+    void press(const char* name);
     void doubleClick(Vec2 point);
     /// Clicks the first row of a list or a tree that has this text in it.
     void clickItem(const char* name, const QString& text, int column = 0);
     void drag(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton);
+    void dropFile(const QString& file);
     void enter(const char* field, const QString& text);
     /// Picks from a drop-down list.
     void choose(const char* list, const QString& text);
@@ -56,7 +59,11 @@ protected:
     static Reply chooseFile(const QString& path);
     /// Also keeps the message's text in `lastMessage`.
     Reply pressButton(QMessageBox::StandardButton button);
+    /// Answers the export dialog with a file in `folder`.
+    Reply exportAs(const QString& name, bool onSave = false);
     QString writeFile(const QString& name, const QByteArray& content);
+    /// Returns the content of a file in `folder`, or "missing".
+    std::string contentOf(const QString& name) const;
 
     QTemporaryDir folder;
     std::unique_ptr<QSettings> settings; ///< Stored in `folder`, so the user's settings are never touched.

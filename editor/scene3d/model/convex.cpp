@@ -5,7 +5,8 @@
 namespace waywright::editor {
 namespace {
 
-Polygon rightOf(const Polygon& convex, const Segment& line) {
+/// Clips a convex polygon to the half-plane on the right of a line.
+Polygon clipToRight(const Polygon& convex, const Segment& line) {
     Polygon kept;
     if (line.a == line.b)
         return convex;
@@ -49,16 +50,17 @@ std::vector<Polygon> trapezoidsOf(const Polygon& polygon) {
         const double top = limits[band - 1];
         const double bottom = limits[band];
         const double middle = (top + bottom) / 2;
-        std::vector<std::pair<double, std::size_t>> met;
+        std::vector<std::pair<double, std::size_t>> crossings;
         for (std::size_t index = 0; index < polygon.size(); ++index)
             if (const Segment edge = edgeOf(polygon, index); (edge.a.y < middle) != (edge.b.y < middle))
-                met.emplace_back(xAt(edge, middle), index);
-        std::ranges::sort(met);
-        for (std::size_t index = 1; index < met.size(); index += 2) {
-            const Segment left = edgeOf(polygon, met[index - 1].second);
-            const Segment right = edgeOf(polygon, met[index].second);
+                crossings.emplace_back(xAt(edge, middle), index);
+        std::ranges::sort(crossings);
+        for (std::size_t index = 1; index < crossings.size(); index += 2) {
+            const Segment left = edgeOf(polygon, crossings[index - 1].second);
+            const Segment right = edgeOf(polygon, crossings[index].second);
             std::size_t& last =
-                lastBetween.try_emplace({met[index - 1].second, met[index].second}, pieces.size()).first->second;
+                lastBetween.try_emplace({crossings[index - 1].second, crossings[index].second}, pieces.size())
+                    .first->second;
             if (last == pieces.size() || pieces[last].back().y != top) {
                 last = pieces.size();
                 pieces.push_back({{xAt(left, top), top}, {xAt(right, top), top}, {}, {}});
@@ -69,10 +71,10 @@ std::vector<Polygon> trapezoidsOf(const Polygon& polygon) {
     }
     // Where two edges meet, rounding may leave a tiny edge that points the wrong way.
     for (Polygon& piece : pieces) {
-        const double least = 1e-9 * length(Box::around(piece).size());
-        if (piece[2].x - piece[3].x < least)
+        const double minWidth = 1e-9 * length(Box::around(piece).size());
+        if (piece[2].x - piece[3].x < minWidth)
             piece.pop_back();
-        if (piece[1].x - piece[0].x < least)
+        if (piece[1].x - piece[0].x < minWidth)
             piece.erase(piece.begin());
     }
     std::erase_if(pieces, [](const Polygon& piece) { return piece.size() < 3; });
@@ -89,7 +91,7 @@ std::vector<Polygon> convexPieces(const Polygon& polygon) {
 
 Polygon intersection(Polygon convex, const Polygon& other) {
     for (std::size_t index = 0; index < other.size() && !convex.empty(); ++index)
-        convex = rightOf(convex, edgeOf(other, index));
+        convex = clipToRight(convex, edgeOf(other, index));
     return convex;
 }
 
@@ -104,9 +106,9 @@ void subtract(std::vector<Polygon>& pieces, const Polygon& convex) {
             const Segment edge = edgeOf(convex, index);
             if (edge.a == edge.b)
                 continue;
-            if (Polygon outside = rightOf(rest, {edge.b, edge.a}); !outside.empty())
+            if (Polygon outside = clipToRight(rest, {edge.b, edge.a}); !outside.empty())
                 pieces.push_back(std::move(outside));
-            rest = rightOf(rest, edge);
+            rest = clipToRight(rest, edge);
         }
     }
 }

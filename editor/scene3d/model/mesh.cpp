@@ -1,5 +1,7 @@
 #include "scene3d/model/mesh.h"
 
+#include <cassert>
+
 namespace waywright::editor {
 namespace {
 
@@ -15,10 +17,11 @@ Vec3 areaVector(std::size_t count, CornerAt cornerAt) {
 } // namespace
 
 void Mesh::closeFace(std::size_t count) {
+    assert(count > 0 && count <= vertices.size());
     const auto first = static_cast<std::uint32_t>(vertices.size() - count);
-    const Floats& normal = vertices[first].normal;
+
     const bool reversed = dot(areaVector(count, [&](std::size_t index) { return vertices[first + index].at(); }),
-                              Vec3{normal[0], normal[1], normal[2]}) < 0;
+                              toVec3(vertices[first].normal)) < 0;
     for (std::uint32_t last = first + 2; last < vertices.size(); ++last) {
         indices.push_back(first);
         indices.push_back(reversed ? last : last - 1);
@@ -35,7 +38,8 @@ void Mesh::addFace(std::span<const Vec3> corners, Vec3 behind, Color color) {
     closeFace(corners.size());
 }
 
-void Mesh::addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color) {
+void Mesh::addPrism(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color) {
+    assert(bottom.size() == top.size());
     Vec3 middle;
     for (std::size_t index = 0; index < top.size(); ++index)
         middle = middle + (bottom[index] + top[index]) * (0.5 / static_cast<double>(top.size()));
@@ -46,23 +50,23 @@ void Mesh::addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, Colo
     addFace(top, middle, color);
 }
 
-void Mesh::addBox(const Volume& box, Color color) {
+void Mesh::addBox(const BoundingVolume& box, Color color) {
     const auto c = box.corners();
     const std::array bottom{c[0], c[1], c[3], c[2]};
-    addHull(bottom, std::array{c[4], c[5], c[7], c[6]}, color);
+    addPrism(bottom, std::array{c[4], c[5], c[7], c[6]}, color);
     addFace(bottom, box.centre(), color);
 }
 
-void Mesh::addTurned(Vec3 foot, std::span<const Ring> profile, int sides, Color color, bool smooth) {
+void Mesh::addRevolved(Vec3 foot, std::span<const ProfileRing> profile, int sides, Color color, bool smooth) {
     for (std::size_t upper = 1; upper < profile.size(); ++upper)
         for (int side = 0; side < sides; ++side) {
             const auto add = [&](std::size_t ring, int spoke) {
-                const Ring& below = profile[smooth ? std::max<std::size_t>(ring, 1) - 1 : upper - 1];
-                const Ring& above = profile[smooth ? std::min(ring + 1, profile.size() - 1) : upper];
+                const ProfileRing& below = profile[smooth ? std::max<std::size_t>(ring, 1) - 1 : upper - 1];
+                const ProfileRing& above = profile[smooth ? std::min(ring + 1, profile.size() - 1) : upper];
                 const Vec2 facing = directionOf(360.0 * (smooth ? spoke : side + 0.5) / sides);
                 vertices.emplace_back(
-                    foot + raised(directionOf(360.0 * spoke / sides) * profile[ring].radius, profile[ring].z),
-                    normalized(raised(facing * (above.z - below.z), below.radius - above.radius)), color);
+                    foot + withHeight(directionOf(360.0 * spoke / sides) * profile[ring].radius, profile[ring].z),
+                    normalized(withHeight(facing * (above.z - below.z), below.radius - above.radius)), color);
             };
             const std::size_t before = vertices.size();
             add(upper - 1, side);
@@ -75,15 +79,15 @@ void Mesh::addTurned(Vec3 foot, std::span<const Ring> profile, int sides, Color 
         }
 }
 
-void Mesh::addBall(Vec3 centre, double radius, int sides, Color color, bool smooth) {
+void Mesh::addSphere(Vec3 centre, double radius, int sides, Color color, bool smooth) {
     const int bands = (sides + 1) / 2;
-    std::vector<Ring> profile{{0, -radius}};
+    std::vector<ProfileRing> profile{{0, -radius}};
     for (int band = 1; band < bands; ++band) {
         const Vec2 spoke = directionOf(180.0 * band / bands) * radius;
         profile.push_back({spoke.y, -spoke.x});
     }
     profile.push_back({0, radius});
-    addTurned(centre, profile, sides, color, smooth);
+    addRevolved(centre, profile, sides, color, smooth);
 }
 
 } // namespace waywright::editor

@@ -1,34 +1,30 @@
 #pragma once
 
-#include "scene3d/model/space.h"
+#include "scene3d/model/math3d.h"
 
 #include <waywright/map/color.h>
 
 namespace waywright::editor {
 
-using Floats = std::array<float, 3>;
-
-inline Floats toFloats(Vec3 v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
-
+/// One vertex, laid out as the shaders read it.
 struct Vertex {
-    Vertex(Vec3 at, Vec3 facing, Color paint, double strength = 0)
-        : position(toFloats(at)), normal(toFloats(facing)), effect(static_cast<float>(strength)), color(paint) {}
+    Vertex(Vec3 at, Vec3 facing, Color vertexColor, double strength = 0)
+        : position(toQVector(at)), normal(toQVector(facing)), effect(static_cast<float>(strength)), color(vertexColor) {
+    }
 
-    Floats position;
-    Floats normal;
+    QVector3D position;
+    QVector3D normal;
     /// For ground, the wetness from 0 to 1. For an agent model, how far the vertex swings forward in a stride.
     float effect;
     /// Alpha is this colour's weight against the texture's colour or the instance's.
     Color color;
 
-    Vec3 at() const { return {position[0], position[1], position[2]}; }
+    Vec3 at() const { return toVec3(position); }
     bool operator==(const Vertex&) const = default;
 };
 
 /// One ring of a solid of revolution.
-struct Ring {
+struct ProfileRing {
     double radius = 0;
     double z = 0;
 };
@@ -43,11 +39,11 @@ struct Mesh {
     /// Adds a planar convex face whose normal points away from `behind`.
     void addFace(std::span<const Vec3> corners, Vec3 behind, Color color);
     /// Adds the sides and top of a convex prism. Both outlines must have the same number of corners.
-    void addHull(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color);
-    void addBox(const Volume& box, Color color);
+    void addPrism(std::span<const Vec3> bottom, std::span<const Vec3> top, Color color);
+    void addBox(const BoundingVolume& box, Color color);
     /// Revolves a profile, given from the bottom up, about the vertical line through `foot`.
-    void addTurned(Vec3 foot, std::span<const Ring> profile, int sides, Color color, bool smooth);
-    void addBall(Vec3 centre, double radius, int sides, Color color, bool smooth);
+    void addRevolved(Vec3 foot, std::span<const ProfileRing> profile, int sides, Color color, bool smooth);
+    void addSphere(Vec3 centre, double radius, int sides, Color color, bool smooth);
 
     bool operator==(const Mesh&) const = default;
 };

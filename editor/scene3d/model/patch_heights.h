@@ -8,26 +8,26 @@ namespace waywright::editor {
 /// pieces of any size meet without cracks.
 class PatchHeights {
 public:
-    PatchHeights(const Relief& relief, const Patch& patch);
+    PatchHeights(const SurfaceModel& surfaceModel, const Patch& patch);
 
-    bool isEven() const { return isEven_; }
+    bool isFlat() const { return isFlat_; }
     /// Returns the width of a block, in the surface's units.
     double step() const { return step_; }
     /// Whether cliffs get vertical faces. In a patch too coarse for that, they become steep slopes.
-    bool hasFaces() const { return !isEven_ && step_ <= surface_.cellSize; }
+    bool hasCliffFaces() const { return !isFlat_ && step_ <= surface_.cellSize; }
 
     /// A point on a cliff has two heights. `inside` chooses one: it is a nearby point on that side, in the same block.
     double heightAt(Vec2 point, Vec2 inside) const;
     Vec3 normalAt(Vec2 point, Vec2 inside) const;
 
 private:
-    bool findIsEven(const Relief& relief, bool isDetailed) const;
+    bool computeIsFlat(const SurfaceModel& surfaceModel, bool isDetailed) const;
 
     const Surface& surface_;
     HeightField field_;
     Box box_;
     double step_;
-    bool isEven_;
+    bool isFlat_;
 };
 
 } // namespace waywright::editor

@@ -10,38 +10,40 @@ constexpr Color rockColor = rgb(0xa8927a);
 constexpr Color stoneColor = rgb(0xc4bcae);
 constexpr Color plasterColor = rgb(0xfff6e6);
 
-bool isRaised(const Look& look) {
-    return look.form == Form::Low || look.form == Form::Wall;
+bool isRaised(const TerrainStyle& style) {
+    return style.extrusion == Extrusion::Low || style.extrusion == Extrusion::Wall;
 }
 
 /// Returns the style of the ground under a tree, which is flat. Other styles are unchanged.
-Look withoutTree(const Look& look) {
-    return look.form == Form::Tree ? Look{} : look;
+TerrainStyle withoutTree(const TerrainStyle& style) {
+    return style.extrusion == Extrusion::Tree ? TerrainStyle{} : style;
 }
 
 /// Returns the colour of a raised terrain's sides. Grey walls get paler sides, so that the lighting shows.
-Color sideColorOf(const Look& look) {
-    const auto [least, most] = std::minmax({look.color.red, look.color.green, look.color.blue});
-    return look.form == Form::Wall && most - least < 32 ? mix(look.color, plasterColor, 0.86) : look.color;
+Color sideColorOf(const TerrainStyle& style) {
+    const auto [minChannel, maxChannel] = std::minmax({style.color.red, style.color.green, style.color.blue});
+    return style.extrusion == Extrusion::Wall && maxChannel - minChannel < 32 ? mix(style.color, plasterColor, 0.86)
+                                                                              : style.color;
 }
 
 Color shaded(Color color, double share) {
     return mix(color, rgb(0x1c2230), share);
 }
 
+/// Builds one patch's mesh: the top faces, the sides of walls, banks and cliffs, trees, skirts and the underside.
 class PatchMesher {
 public:
-    PatchMesher(const Relief& relief, const Patch& patch)
-        : relief_(relief), surface_(relief.surface()), box_(patch.box(surface_)),
-          detailed_(patch.texel(surface_) <= surface_.cellSize), slack_(surface_.cellSize * 1e-6),
-          heights_(relief, patch), step_(heights_.step()) {
-        const Box near = box_.grown(slack_);
+    PatchMesher(const SurfaceModel& surfaceModel, const Patch& patch)
+        : surfaceModel_(surfaceModel), surface_(surfaceModel.surface()), box_(patch.box(surface_)),
+          detailed_(patch.texel(surface_) <= surface_.cellSize), epsilon_(surface_.cellSize * 1e-6),
+          heights_(surfaceModel, patch), step_(heights_.step()) {
+        const Box padded = box_.grown(epsilon_);
         if (detailed_)
-            for (const std::size_t shape : relief.shapesIn(near))
-                addCover(surface_.shapes[shape].polygon, relief.lookOfShape(shape));
-        for (const Polygon& hole : relief.holes())
-            if (Box::around(hole).overlaps(near))
-                addCover(hole, std::nullopt);
+            for (const std::size_t shape : surfaceModel.shapesIn(padded))
+                addShapePieces(surface_.shapes[shape].polygon, surfaceModel.styleOfShape(shape));
+        for (const Polygon& hole : surfaceModel.holes())
+            if (Box::around(hole).overlaps(padded))
+                addShapePieces(hole, std::nullopt);
         addCuts(cornersOf(surface_.gridBounds()));
         addCuts(surface_.outline);
         if (!surface_.outline.empty())
@@ -49,94 +51,95 @@ public:
     }
 
     Mesh build() && {
-        for (int row = 0; box_.min.y + row * step_ < box_.max.y - slack_; ++row)
-            for (int column = 0; box_.min.x + column * step_ < box_.max.x - slack_; ++column) {
+        for (int row = 0; box_.min.y + row * step_ < box_.max.y - epsilon_; ++row)
+            for (int column = 0; box_.min.x + column * step_ < box_.max.x - epsilon_; ++column) {
                 const Vec2 corner = box_.min + Vec2{column * step_, row * step_};
-                layBlock(overlapOf({corner, corner + Vec2{step_, step_}}, box_));
+                addBlock(overlapOf({corner, corner + Vec2{step_, step_}}, box_));
             }
         if (detailed_)
-            raiseCellSides();
+            addCellSides();
         for (const Segment& cut : cuts_)
-            raiseSides(cut, true);
-        if (heights_.hasFaces())
-            raiseCliffs();
-        hangSkirts();
+            addSides(cut, true);
+        if (heights_.hasCliffFaces())
+            addCliffs();
+        addSkirts();
         if (surface_.kind == SurfaceKind::Floor || surface_.kind == SurfaceKind::Object)
-            layUnderside();
+            addUnderside();
         return std::move(mesh_);
     }
 
 private:
     /// A convex piece of a shape, or of a hole if it has no style.
-    struct Cover {
+    struct ShapePiece {
         Polygon polygon;
         Box bounds;
-        std::optional<Look> look;
+        std::optional<TerrainStyle> style;
     };
 
     CellRange cellsIn(const Box& box) const {
-        const Cell first = cellAt(box.grown(-slack_).min, surface_.cellSize);
-        const Cell last = cellAt(box.grown(-slack_).max, surface_.cellSize);
+        const Cell first = cellAt(box.grown(-epsilon_).min, surface_.cellSize);
+        const Cell last = cellAt(box.grown(-epsilon_).max, surface_.cellSize);
         return {std::max(0, first.x), std::max(0, first.y), std::min(surface_.cells.width(), last.x + 1),
                 std::min(surface_.cells.height(), last.y + 1)};
     }
 
-    std::optional<Look> lookAt(Vec2 point) const {
-        const auto look = relief_.lookAt(point);
-        return look ? std::optional(detailed_ ? withoutTree(*look) : Look{}) : std::nullopt;
+    std::optional<TerrainStyle> styleAt(Vec2 point) const {
+        const auto style = surfaceModel_.styleAt(point);
+        return style ? std::optional(detailed_ ? withoutTree(*style) : TerrainStyle{}) : std::nullopt;
     }
 
     void addCuts(const Polygon& polygon) {
         for (std::size_t index = 0; index < polygon.size(); ++index)
             if (const Segment edge = edgeOf(polygon, index); edge.a != edge.b)
-                if (const auto part = clip(edge, box_.grown(slack_)))
+                if (const auto part = clip(edge, box_.grown(epsilon_)))
                     cuts_.push_back({edge.at(part->first), edge.at(part->second)});
     }
 
-    void addCover(const Polygon& polygon, const std::optional<Look>& look) {
-        if (look && look->form == Form::Tree)
-            plantTree(Box::around(polygon), look->color);
+    void addShapePieces(const Polygon& polygon, const std::optional<TerrainStyle>& style) {
+        if (style && style->extrusion == Extrusion::Tree)
+            addTree(Box::around(polygon), style->color);
         addCuts(polygon);
         for (Polygon& piece : convexPieces(polygon))
             if (const Box bounds = Box::around(piece); bounds.overlaps(box_))
-                covers_.push_back({std::move(piece), bounds, look ? std::optional(withoutTree(*look)) : std::nullopt});
+                shapePieces_.push_back(
+                    {std::move(piece), bounds, style ? std::optional(withoutTree(*style)) : std::nullopt});
     }
 
-    void plantTree(const Box& bounds, Color color) {
+    void addTree(const Box& bounds, Color color) {
         const Vec2 at = bounds.centre();
-        if (!box_.contains(at) || at.x == box_.max.x || at.y == box_.max.y || !relief_.lookAt(at))
+        if (!box_.contains(at) || at.x == box_.max.x || at.y == box_.max.y || !surfaceModel_.styleAt(at))
             return;
         const double radius = (bounds.size().x + bounds.size().y) / 4;
-        const double trunk = 0.9 * relief_.setting().unit;
-        const Vec3 foot = raised(at, heights_.heightAt(at, at));
+        const double trunk = 0.9 * surfaceModel_.params().metre;
+        const Vec3 foot = withHeight(at, heights_.heightAt(at, at));
         // A hash of the position varies the colour and crown of each tree.
-        const double chance = std::sin(at.x * 12.9 + at.y * 7.3);
-        const Color leaves = mix(color, chance > 0 ? rgb(0xb5c95a) : rgb(0x3f9a6c), 0.2 + 0.2 * std::abs(chance));
-        mesh_.addTurned(foot, std::array<Ring, 2>{{{0.26 * radius, -radius}, {0.15 * radius, trunk + radius}}}, 6,
-                        rgb(0x7d5f44), false);
-        mesh_.addBall(foot + upward * (trunk + 0.9 * radius), 1.15 * radius, 7, leaves, false);
-        mesh_.addBall(foot + raised(directionOf(180 * chance) * (0.3 * radius), trunk + 1.75 * radius), 0.75 * radius,
-                      6, mix(leaves, rgb(0xdcea9a), 0.12), false);
+        const double noise = std::sin(at.x * 12.9 + at.y * 7.3);
+        const Color leaves = mix(color, noise > 0 ? rgb(0xb5c95a) : rgb(0x3f9a6c), 0.2 + 0.2 * std::abs(noise));
+        mesh_.addRevolved(foot, std::array<ProfileRing, 2>{{{0.26 * radius, -radius}, {0.15 * radius, trunk + radius}}},
+                          6, rgb(0x7d5f44), false);
+        mesh_.addSphere(foot + upAxis * (trunk + 0.9 * radius), 1.15 * radius, 7, leaves, false);
+        mesh_.addSphere(foot + withHeight(directionOf(180 * noise) * (0.3 * radius), trunk + 1.75 * radius),
+                        0.75 * radius, 6, mix(leaves, rgb(0xdcea9a), 0.12), false);
     }
 
-    void layBlock(const Box& block) {
+    void addBlock(const Box& block) {
         const Polygon square = cornersOf(block);
-        std::vector<const Cover*> covers;
-        for (const Cover& cover : covers_)
-            if (cover.bounds.overlaps(block))
-                covers.push_back(&cover);
+        std::vector<const ShapePiece*> shapePieces;
+        for (const ShapePiece& shapePiece : shapePieces_)
+            if (shapePiece.bounds.overlaps(block))
+                shapePieces.push_back(&shapePiece);
         if (detailed_)
-            layCells(block, covers);
+            addCells(block, shapePieces);
         else
-            layTop(square, {}, covers);
-        for (std::size_t index = 0; index < covers.size(); ++index)
-            if (const auto& look = covers[index]->look)
-                if (Polygon part = intersection(covers[index]->polygon, square); !part.empty())
-                    layTop(std::move(part), *look, std::span(covers).subspan(index + 1));
+            addTopFace(square, {}, shapePieces);
+        for (std::size_t index = 0; index < shapePieces.size(); ++index)
+            if (const auto& style = shapePieces[index]->style)
+                if (Polygon part = intersection(shapePieces[index]->polygon, square); !part.empty())
+                    addTopFace(std::move(part), *style, std::span(shapePieces).subspan(index + 1));
     }
 
     /// Merges cells of the same style into rectangles (greedy meshing), and adds their top faces.
-    void layCells(const Box& block, std::span<const Cover* const> covers) {
+    void addCells(const Box& block, std::span<const ShapePiece* const> shapePieces) {
         const CellRange cells = cellsIn(block);
         // For each column, the first row that no rectangle covers yet.
         std::vector<int> free(cells.right - cells.left, cells.top);
@@ -144,10 +147,11 @@ private:
             for (int x = cells.left; x < cells.right; ++x) {
                 if (free[x - cells.left] > y)
                     continue;
-                const Look look = relief_.lookOfCell({x, y});
+                const TerrainStyle style = surfaceModel_.styleOfCell({x, y});
                 const auto runEnd = [&](int row, int limit) {
                     int end = x;
-                    while (end < limit && free[end - cells.left] <= row && relief_.lookOfCell({end, row}) == look)
+                    while (end < limit && free[end - cells.left] <= row &&
+                           surfaceModel_.styleOfCell({end, row}) == style)
                         ++end;
                     return end;
                 };
@@ -156,7 +160,7 @@ private:
                 while (bottom < cells.bottom && runEnd(bottom, right) == right)
                     ++bottom;
                 std::fill(free.begin() + (x - cells.left), free.begin() + (right - cells.left), bottom);
-                layTop(cornersOf(overlapOf({cornerOf(x, y), cornerOf(right, bottom)}, block)), look, covers);
+                addTopFace(cornersOf(overlapOf({cornerOf(x, y), cornerOf(right, bottom)}, block)), style, shapePieces);
             }
     }
 
@@ -176,95 +180,97 @@ private:
 
     /// Adds a top face, less the pieces `over` it. Those of the same style are coplanar and look the same, so they
     /// stay.
-    void layTop(Polygon convex, const Look& look, std::span<const Cover* const> over) {
+    void addTopFace(Polygon convex, const TerrainStyle& style, std::span<const ShapePiece* const> over) {
         const Box bounds = Box::around(convex);
         std::vector<Polygon> pieces;
         pieces.push_back(std::move(convex));
-        for (const Cover* cover : over)
-            if (cover->look != look && cover->bounds.overlaps(bounds))
-                subtract(pieces, cover->polygon);
-        const double rise = relief_.riseOf(look.form);
+        for (const ShapePiece* shapePiece : over)
+            if (shapePiece->style != style && shapePiece->bounds.overlaps(bounds))
+                subtract(pieces, shapePiece->polygon);
+        const double rise = surfaceModel_.riseOf(style.extrusion);
         for (const Polygon& piece : withinOutline(std::move(pieces))) {
             const Vec2 inside = Box::around(piece).centre();
             for (const Vec2 corner : piece)
-                mesh_.vertices.emplace_back(raised(corner, heights_.heightAt(corner, inside) + rise),
-                                            heights_.normalAt(corner, inside), look.color, look.form == Form::Water);
+                mesh_.vertices.emplace_back(withHeight(corner, heights_.heightAt(corner, inside) + rise),
+                                            heights_.normalAt(corner, inside), style.color,
+                                            style.extrusion == Extrusion::Water);
             mesh_.closeFace(piece.size());
         }
     }
 
-    void layUnderside() {
+    void addUnderside() {
         for (const Polygon& piece : withinOutline({cornersOf(box_)})) {
             for (const Vec2 corner : piece)
-                mesh_.vertices.emplace_back(raised(corner, relief_.setting().base), upward * -1, stoneColor);
+                mesh_.vertices.emplace_back(withHeight(corner, surfaceModel_.params().base), upAxis * -1, stoneColor);
             mesh_.closeFace(piece.size());
         }
     }
 
-    void raiseCellSides() {
+    void addCellSides() {
         const CellRange cells = cellsIn(box_);
         for (const bool upright : {false, true}) {
             const auto cellOf = [&](int line, int along) { return upright ? Cell{line, along} : Cell{along, line}; };
-            const auto looksAt = [&](int line, int along) {
-                return std::pair(relief_.lookOfCell(cellOf(line - 1, along)), relief_.lookOfCell(cellOf(line, along)));
+            const auto stylesAt = [&](int line, int along) {
+                return std::pair(surfaceModel_.styleOfCell(cellOf(line - 1, along)),
+                                 surfaceModel_.styleOfCell(cellOf(line, along)));
             };
             const int lastLine = upright ? std::min(cells.right, surface_.cells.width() - 1)
                                          : std::min(cells.bottom, surface_.cells.height() - 1);
             const int stop = upright ? cells.bottom : cells.right;
             for (int line = std::max(1, upright ? cells.left : cells.top); line <= lastLine; ++line)
                 for (int along = upright ? cells.top : cells.left; along < stop;) {
-                    const auto looks = looksAt(line, along);
+                    const auto styles = stylesAt(line, along);
                     const Cell from = cellOf(line, along++);
-                    if (looks.first.form == looks.second.form)
+                    if (styles.first.extrusion == styles.second.extrusion)
                         continue;
-                    while (along < stop && looksAt(line, along) == looks)
+                    while (along < stop && stylesAt(line, along) == styles)
                         ++along;
                     const Cell to = cellOf(line, along);
-                    raiseSides({cornerOf(from.x, from.y), cornerOf(to.x, to.y)}, false);
+                    addSides({cornerOf(from.x, from.y), cornerOf(to.x, to.y)}, false);
                 }
         }
     }
 
     /// Returns the sorted parameters, from 0 to 1, at which the style or the slope beside a segment may change.
-    std::vector<double> stopsOn(const Segment& segment, bool passesCells) const {
-        std::vector<double> stops{0, 1};
-        const Vec2 way = segment.b - segment.a;
+    std::vector<double> splitsOn(const Segment& segment, bool passesCells) const {
+        std::vector<double> splits{0, 1};
+        const Vec2 direction = segment.b - segment.a;
         for (const Segment& cut : cuts_)
-            if (const double turn = cross(way, cut.b - cut.a); turn != 0) {
+            if (const double turn = cross(direction, cut.b - cut.a); turn != 0) {
                 const double along = cross(cut.a - segment.a, cut.b - cut.a) / turn;
-                if (along > 0 && along < 1 && std::abs(cross(cut.a - segment.a, way) / turn - 0.5) < 0.5 + 1e-9)
-                    stops.push_back(along);
+                if (along > 0 && along < 1 && std::abs(cross(cut.a - segment.a, direction) / turn - 0.5) < 0.5 + 1e-9)
+                    splits.push_back(along);
             }
         const double spacing = passesCells && detailed_ ? std::min(step_, surface_.cellSize) : step_;
         for (const auto& [from, to] : {std::pair(segment.a.x, segment.b.x), std::pair(segment.a.y, segment.b.y)})
             for (auto line = static_cast<int>(std::floor(std::min(from, to) / spacing)) + 1;
                  line * spacing < std::max(from, to); ++line)
-                stops.push_back((line * spacing - from) / (to - from));
-        std::ranges::sort(stops);
-        return stops;
+                splits.push_back((line * spacing - from) / (to - from));
+        std::ranges::sort(splits);
+        return splits;
     }
 
     /// Calls `visit(part, right, left)` for each part of the segment, with the styles on its two sides.
     template <class Visit>
     void forEachPart(const Segment& segment, bool passesCells, Visit visit) const {
-        const std::vector<double> stops = stopsOn(segment, passesCells);
-        const Vec2 aside = perpendicular(normalized(segment.b - segment.a)) * (10 * slack_);
+        const std::vector<double> splits = splitsOn(segment, passesCells);
+        const Vec2 aside = perpendicular(normalized(segment.b - segment.a)) * (10 * epsilon_);
         const auto sidesBefore = [&](std::size_t stop) {
-            const Vec2 middle = segment.at((stops[stop - 1] + stops[stop]) / 2);
-            return std::pair(lookAt(middle + aside), lookAt(middle - aside));
+            const Vec2 middle = segment.at((splits[stop - 1] + splits[stop]) / 2);
+            return std::pair(styleAt(middle + aside), styleAt(middle - aside));
         };
-        for (std::size_t stop = 1; stop < stops.size(); ++stop) {
-            const Vec2 from = segment.at(stops[stop - 1]);
+        for (std::size_t stop = 1; stop < splits.size(); ++stop) {
+            const Vec2 from = segment.at(splits[stop - 1]);
             const auto sides = sidesBefore(stop);
-            while (heights_.isEven() && stop + 1 < stops.size() && sidesBefore(stop + 1) == sides)
+            while (heights_.isFlat() && stop + 1 < splits.size() && sidesBefore(stop + 1) == sides)
                 ++stop;
-            if (const Vec2 to = segment.at(stops[stop]); distance(from, to) > 10 * slack_)
+            if (const Vec2 to = segment.at(splits[stop]); distance(from, to) > 10 * epsilon_)
                 visit(Segment{from, to}, sides.first, sides.second);
         }
     }
 
     Vec2 pointRightOf(const Segment& part) const {
-        return part.at(0.5) + perpendicular(normalized(part.b - part.a)) * (10 * slack_);
+        return part.at(0.5) + perpendicular(normalized(part.b - part.a)) * (10 * epsilon_);
     }
 
     /// Returns the ground heights on the right of a segment, at its two ends.
@@ -278,13 +284,14 @@ private:
     }
 
     /// Adds the vertical faces of cliffs. Each face belongs to the patch that contains its top.
-    void raiseCliffs() {
-        const HeightField ground = relief_.ground();
+    void addCliffs() {
+        const HeightField ground = surfaceModel_.ground();
         const auto addFace = [&](const Segment& part, const auto& above, const auto& below) {
             if (!above || !below)
                 return;
-            const double rise = std::min(relief_.riseOf(above->form), relief_.riseOf(below->form));
-            addBand(part, raised(-perpendicular(normalized(part.b - part.a)), 0), groundRightOf(part, rise),
+            const double rise =
+                std::min(surfaceModel_.riseOf(above->extrusion), surfaceModel_.riseOf(below->extrusion));
+            addBand(part, withHeight(-perpendicular(normalized(part.b - part.a)), 0), groundRightOf(part, rise),
                     groundLeftOf(part, rise), rockColor, shaded(rockColor, 0.3));
         };
         const CellRange cells = cellsIn(box_);
@@ -297,67 +304,68 @@ private:
                     }
     }
 
-    void raiseSides(const Segment& segment, bool passesCells) {
+    void addSides(const Segment& segment, bool passesCells) {
         forEachPart(segment, passesCells, [&](const Segment& part, const auto& right, const auto& left) {
             if (right)
-                raiseSide(part, *right, left);
+                addSide(part, *right, left);
             if (left)
-                raiseSide({part.b, part.a}, *left, right);
+                addSide({part.b, part.a}, *left, right);
         });
     }
 
     /// Adds the vertical face that the terrain `own`, on the segment's right, shows toward its left.
-    void raiseSide(const Segment& part, const Look& own, const std::optional<Look>& other) {
+    void addSide(const Segment& part, const TerrainStyle& own, const std::optional<TerrainStyle>& other) {
         const Vec2 inward = perpendicular(normalized(part.b - part.a));
-        const double top = relief_.riseOf(own.form);
-        const double bottom = other ? relief_.riseOf(other->form) : std::min(top, 0.0);
+        const double top = surfaceModel_.riseOf(own.extrusion);
+        const double bottom = other ? surfaceModel_.riseOf(other->extrusion) : std::min(top, 0.0);
         if (!box_.contains(pointRightOf(part)))
             return;
         const std::array ground = groundRightOf(part);
         const auto at = [&](double rise) { return std::array{ground[0] + rise, ground[1] + rise}; };
         const auto band = [&](std::array<double, 2> upper, std::array<double, 2> lower, Color color, double shade) {
-            addBand(part, raised(-inward, 0), upper, lower, color, shaded(color, shade));
+            addBand(part, withHeight(-inward, 0), upper, lower, color, shaded(color, shade));
         };
         if (top > bottom)
             band(at(top), at(bottom), isRaised(own) ? sideColorOf(own) : bankColor, 0.16);
         if (other)
             return;
-        const double base = relief_.setting().base;
-        const Color footing = surface_.kind == SurfaceKind::World    ? earthColor
-                              : surface_.kind == SurfaceKind::Object ? rgb(0x7a5636)
-                                                                     : stoneColor;
+        const double base = surfaceModel_.params().base;
+        const Color foundationColor = surface_.kind == SurfaceKind::World    ? earthColor
+                                      : surface_.kind == SurfaceKind::Object ? rgb(0x7a5636)
+                                                                             : stoneColor;
         double soil = bottom;
-        if (own.form == Form::Water && surface_.kind == SurfaceKind::World) {
+        if (own.extrusion == Extrusion::Water && surface_.kind == SurfaceKind::World) {
             soil = 2.4 * top;
             band(at(top), at(soil), rgb(0x5f9fcb), 0.25);
         }
-        band(at(soil), {base, base}, footing, 0.3);
+        band(at(soil), {base, base}, foundationColor, 0.3);
     }
 
     void addBand(const Segment& part, Vec3 normal, std::array<double, 2> upper, std::array<double, 2> lower,
                  Color above, Color below) {
         const std::size_t first = mesh_.vertices.size();
-        const Vec3 facing = raised(-perpendicular(part.b - part.a), 0);
-        mesh_.vertices.emplace_back(raised(part.a, upper[0]), facing, above);
-        mesh_.vertices.emplace_back(raised(part.b, upper[1]), facing, above);
-        mesh_.vertices.emplace_back(raised(part.b, lower[1]), facing, below);
-        mesh_.vertices.emplace_back(raised(part.a, lower[0]), facing, below);
+        const Vec3 facing = withHeight(-perpendicular(part.b - part.a), 0);
+        mesh_.vertices.emplace_back(withHeight(part.a, upper[0]), facing, above);
+        mesh_.vertices.emplace_back(withHeight(part.b, upper[1]), facing, above);
+        mesh_.vertices.emplace_back(withHeight(part.b, lower[1]), facing, below);
+        mesh_.vertices.emplace_back(withHeight(part.a, lower[0]), facing, below);
         mesh_.closeFace(4);
         for (std::size_t index = first; index < mesh_.vertices.size(); ++index)
-            mesh_.vertices[index].normal = toFloats(normal);
+            mesh_.vertices[index].normal = toQVector(normal);
     }
 
     /// Adds skirts: strips that hang from the patch's edges and hide the cracks between levels of detail.
-    void hangSkirts() {
-        if (heights_.isEven() && detailed_ && relief_.heights().first == relief_.heights().second)
+    void addSkirts() {
+        if (heights_.isFlat() && detailed_ && surfaceModel_.heights().first == surfaceModel_.heights().second)
             return;
         const Polygon corners = cornersOf(box_);
         for (std::size_t side = 0; side < corners.size(); ++side)
             forEachPart(edgeOf(corners, side), true, [&](const Segment& part, const auto& inside, const auto& outside) {
                 if (!inside || !outside)
                     return;
-                const double top = std::min(0.0, relief_.riseOf(inside->form)) - 0.02 * relief_.setting().unit;
-                const double base = relief_.setting().base;
+                const double top =
+                    std::min(0.0, surfaceModel_.riseOf(inside->extrusion)) - 0.02 * surfaceModel_.params().metre;
+                const double base = surfaceModel_.params().base;
                 // At a cliff the skirt starts from the lower side, so that it does not cover the cliff's face.
                 const auto upper = std::min(groundRightOf(part, top), groundLeftOf(part, top),
                                             [](auto a, auto b) { return a[0] + a[1] < b[0] + b[1]; });
@@ -365,14 +373,14 @@ private:
             });
     }
 
-    const Relief& relief_;
+    const SurfaceModel& surfaceModel_;
     const Surface& surface_;
     Box box_;
     bool detailed_;
-    double slack_;
+    double epsilon_;
     PatchHeights heights_;
     double step_;
-    std::vector<Cover> covers_;
+    std::vector<ShapePiece> shapePieces_;
     std::vector<Segment> cuts_; ///< The edges of shapes, holes and the border, clipped to the patch.
     std::vector<Polygon> outline_;
     Mesh mesh_;
@@ -380,8 +388,8 @@ private:
 
 } // namespace
 
-Mesh meshOf(const Relief& relief, const Patch& patch) {
-    return PatchMesher(relief, patch).build();
+Mesh meshOf(const SurfaceModel& surfaceModel, const Patch& patch) {
+    return PatchMesher(surfaceModel, patch).build();
 }
 
 } // namespace waywright::editor

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "scene3d/model/landscape.h"
 #include "scene3d/model/mesh.h"
 #include "scene3d/model/orbit_camera.h"
+#include "scene3d/model/scene_model.h"
 
 namespace waywright::editor {
 
@@ -19,17 +19,15 @@ struct Patch {
     double texel(const Surface& surface) const { return width(surface) / texels; }
     /// Returns the patch's square, clipped to the surface's grid.
     Box box(const Surface& surface) const;
-    Patch parent() const { return {level + 1, x / 2, y / 2}; }
-    bool isWithin(const Patch& other) const;
 
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 in it for a pointer.
     auto operator<=>(const Patch&) const = default;
 };
 
 /// Selects the levels of detail: returns patches that cover the visible part of a surface at about one texel per pixel.
-std::vector<Patch> patchesInView(const Landscape& landscape, SurfaceIndex surface, const OrbitCamera& camera);
+std::vector<Patch> patchesInView(const SceneModel& sceneModel, SurfaceIndex surface, const OrbitCamera& camera);
 
 /// Builds a patch's mesh in surface coordinates. If a cell is smaller than a texel, walls and water are only textured.
-Mesh meshOf(const Relief& relief, const Patch& patch);
+Mesh meshOf(const SurfaceModel& surfaceModel, const Patch& patch);
 
 } // namespace waywright::editor

@@ -6,32 +6,32 @@ namespace {
 /// Projects the items of one draw layer to screen space.
 class Projector {
 public:
-    Projector(const draw::Layer& layer, const Landscape& landscape, const OrbitCamera& camera,
-              std::vector<draw::Item>& made)
-        : layer_(layer), landscape_(landscape), camera_(camera), made_(made),
-          isHilly_(!landscape.posedMap().map().world().heights.empty()) {}
+    Projector(const draw::Layer& layer, const SceneModel& sceneModel, const OrbitCamera& camera,
+              std::vector<draw::Item>& output)
+        : layer_(layer), sceneModel_(sceneModel), camera_(camera), output_(output),
+          isHilly_(!sceneModel.posedMap().map().world().heights.empty()) {}
 
     void operator()(const draw::Raster&) const {}
 
     void operator()(const draw::Triangles& triangles) const {
-        draw::Triangles seen{triangles.fill};
+        draw::Triangles result{triangles.fill};
         for (const auto& corners : triangles.corners)
             if (const Polygon points = onScreen(corners); points.size() == 3)
-                seen.corners.push_back({points[0], points[1], points[2]});
-        made_.emplace_back(std::move(seen));
+                result.corners.push_back({points[0], points[1], points[2]});
+        output_.emplace_back(std::move(result));
     }
 
     void operator()(const draw::Area& area) const {
         if (Polygon points = onScreen(area.polygon); points.size() == area.polygon.size())
-            made_.emplace_back(draw::Area{area.fill, area.stroke, std::move(points)});
+            output_.emplace_back(draw::Area{area.fill, area.stroke, std::move(points)});
     }
 
     void operator()(const draw::Lines& lines) const {
-        draw::Lines seen{lines.stroke};
+        draw::Lines result{lines.stroke};
         for (const Segment& segment : lines.segments)
             if (const Polygon ends = onScreen(std::array{segment.a, segment.b}); ends.size() == 2)
-                seen.segments.push_back({ends[0], ends[1]});
-        made_.emplace_back(std::move(seen));
+                result.segments.push_back({ends[0], ends[1]});
+        output_.emplace_back(std::move(result));
     }
 
     void operator()(const draw::Polyline& line) const {
@@ -40,19 +40,20 @@ public:
         for (std::size_t index = 0; index < line.points.size(); ++index) {
             const Segment piece{line.points[std::max<std::size_t>(index, 1) - 1], line.points[index]};
             const int parts =
-                isHilly_ ? static_cast<int>(std::clamp(distance(piece.a, piece.b) / landscape_.unit(), 1.0, 32.0)) : 1;
+                isHilly_ ? static_cast<int>(std::clamp(distance(piece.a, piece.b) / sceneModel_.metre(), 1.0, 32.0))
+                         : 1;
             for (int part = 1; part <= parts; ++part)
                 points.push_back(piece.at(1.0 * part / parts));
         }
-        made_.emplace_back(draw::Polyline{line.stroke, onScreen(points)});
+        output_.emplace_back(draw::Polyline{line.stroke, onScreen(points)});
     }
 
     void operator()(const draw::Discs& discs) const {
         constexpr int corners = 20;
         // A large set of discs is usually small marks, so it is drawn as screen-space circles, which is cheaper.
         if (discs.centres.size() > 200) {
-            made_.emplace_back(draw::Discs{discs.fill, discs.stroke, discs.radius / camera_.pixelAt(camera_.target),
-                                           onScreen(discs.centres)});
+            output_.emplace_back(draw::Discs{discs.fill, discs.stroke, discs.radius / camera_.pixelAt(camera_.target),
+                                             onScreen(discs.centres)});
             return;
         }
         for (const Vec2 centre : discs.centres) {
@@ -60,34 +61,34 @@ public:
             const Vec3 middle = onGround(centre);
             for (int corner = 0; corner < corners; ++corner)
                 if (const auto point =
-                        camera_.toScreen(middle + raised(directionOf(360.0 * corner / corners) * discs.radius, 0)))
+                        camera_.toScreen(middle + withHeight(directionOf(360.0 * corner / corners) * discs.radius, 0)))
                     rim.push_back(*point);
-            made_.emplace_back(draw::Area{discs.fill, discs.stroke, std::move(rim)});
+            output_.emplace_back(draw::Area{discs.fill, discs.stroke, std::move(rim)});
         }
     }
 
     void operator()(draw::Label label) const {
         if (const auto at = camera_.toScreen(onGround(label.at))) {
             label.at = *at;
-            made_.emplace_back(std::move(label));
+            output_.emplace_back(std::move(label));
         }
     }
 
 private:
     Location locationOf(Vec2 point) const {
-        return layer_.surface ? Location{*layer_.surface, point} : landscape_.locate(layer_.toWorld.apply(point));
+        return layer_.surface ? Location{*layer_.surface, point} : sceneModel_.locate(layer_.toWorld.apply(point));
     }
-    Vec3 onGround(Vec2 point) const { return landscape_.footingAt(locationOf(point)); }
+    Vec3 onGround(Vec2 point) const { return sceneModel_.standingPointAt(locationOf(point)); }
 
     bool isOnCliff(Vec2 point) const {
-        const Map& map = landscape_.posedMap().map();
+        const Map& map = sceneModel_.posedMap().map();
         const Location location = locationOf(point);
         return HeightField(map.surfaces[location.surface], map.maxSlope).isOnCliff(location.at);
     }
 
     /// For a point on a cliff, returns the ground on the side that is nearest to `height`.
     Vec3 besideCliff(Vec2 point, double height) const {
-        const double aside = 1e-4 * landscape_.unit();
+        const double aside = 1e-4 * sceneModel_.metre();
         return std::ranges::min(std::array{onGround(point + Vec2{aside, aside}), onGround(point + Vec2{-aside, aside}),
                                            onGround(point + Vec2{aside, -aside}),
                                            onGround(point + Vec2{-aside, -aside})},
@@ -96,37 +97,37 @@ private:
 
     /// Projects points, dropping those behind the eye. A point on a cliff keeps to the level of the previous point.
     Polygon onScreen(std::span<const Vec2> points) const {
-        Polygon seen;
+        Polygon result;
         if (points.empty())
-            return seen;
+            return result;
         const auto clear = std::ranges::find_if_not(points, [&](Vec2 point) { return isOnCliff(point); });
         Vec3 last = onGround(clear == points.end() ? Box::around(points).centre() : *clear);
         for (const Vec2 point : points) {
             last = isOnCliff(point) ? besideCliff(point, last.z) : onGround(point);
             if (const auto at = camera_.toScreen(last))
-                seen.push_back(*at);
+                result.push_back(*at);
         }
-        return seen;
+        return result;
     }
 
     const draw::Layer& layer_;
-    const Landscape& landscape_;
+    const SceneModel& sceneModel_;
     const OrbitCamera& camera_;
-    std::vector<draw::Item>& made_;
+    std::vector<draw::Item>& output_;
     bool isHilly_;
 };
 
 } // namespace
 
-draw::DrawList projected(const draw::DrawList& list, const Landscape& landscape, const OrbitCamera& camera) {
-    draw::DrawList seen;
+draw::DrawList projected(const draw::DrawList& list, const SceneModel& sceneModel, const OrbitCamera& camera) {
+    draw::DrawList result;
     for (const draw::Layer& layer : list) {
-        seen.push_back({.opacity = layer.opacity});
-        const Projector projector(layer, landscape, camera, seen.back().items);
+        result.push_back({.opacity = layer.opacity});
+        const Projector projector(layer, sceneModel, camera, result.back().items);
         for (const draw::Item& item : layer.items)
             std::visit(projector, item);
     }
-    return seen;
+    return result;
 }
 
 } // namespace waywright::editor

@@ -154,14 +154,14 @@ void BackgroundBar::refresh() {
     cover_->setEnabled(pixels && rangeToCover(open_.map(), *background, *pixels));
 
     std::string note;
-    const std::string fault = images_.faultOf(background->file);
+    const std::string error = images_.errorOf(background->file);
     for (QWidget* control : std::initializer_list<QWidget*>{show_, opacity_, scale_, move_, cover_})
-        control->setVisible(fault.empty() && surfaceOf(open_.posedMap(), *background));
-    if (!fault.empty())
-        note = "Not shown: " + fault + ".";
+        control->setVisible(error.empty() && surfaceOf(open_.posedMap(), *background));
+    if (!error.empty())
+        note = "Not shown: " + error + ".";
     else if (!surfaceOf(open_.posedMap(), *background))
         note = "Not shown: there is no surface " + inQuotes(background->surface) + ".";
-    else if (background->opacity > 0 && !surfaceShowing(open_.posedMap(), *background))
+    else if (background->opacity > 0 && !visibleSurfaceOf(open_.posedMap(), *background))
         note = "Its surface is not in view.";
     else if (scale_->isChecked())
         note = "Click two points on it.";

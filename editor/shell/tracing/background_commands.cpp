@@ -18,8 +18,8 @@ void traceOver(MainWindow& window, const std::filesystem::path& file) {
     page.tools().cancel();
     if (const Result<> added = addBackground(page.open(), file); !added)
         return showError(&window, "The image was not added.", toQt(added.error().message()));
-    if (page.views() == Views::Solid)
-        page.setViews(Views::Flat);
+    if (page.viewMode() == ViewMode::Only3D)
+        page.setViewMode(ViewMode::Only2D);
     page.tools().choose(scaleBackgroundTool);
 }
 

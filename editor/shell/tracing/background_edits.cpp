@@ -42,8 +42,8 @@ Result<> addBackground(OpenMap& open, const std::filesystem::path& file) {
     background.surface = surface.kind == SurfaceKind::World ? "" : surface.id;
     background.position = room.min;
     background.pixelSize = std::min(room.size().x / pixels->width(), room.size().y / pixels->height());
-    if (Result<> sound = checkBackground(background); !sound)
-        return sound;
+    if (Result<> valid = checkBackground(background); !valid)
+        return valid;
     map.backgrounds.push_back(std::move(background));
     return open.document().edit("Add Background", std::move(map));
 }
@@ -60,11 +60,11 @@ std::optional<CellRange> rangeToCover(const Map& map, const Background& backgrou
     if (!background.surface.empty() && background.surface != world.id)
         return std::nullopt;
     // An overhang of less than this fraction of a cell does not add a row or column.
-    constexpr double slack = 0.05;
+    constexpr double toleranceCells = 0.05;
     const auto inCells = [&](double length) { return std::clamp(length / world.cellSize, -1e8, 1e8); };
-    const auto low = [&](double at) { return std::min(0, static_cast<int>(std::floor(inCells(at) + slack))); };
+    const auto low = [&](double at) { return std::min(0, static_cast<int>(std::floor(inCells(at) + toleranceCells))); };
     const auto high = [&](double at, int cells) {
-        return std::max(cells, static_cast<int>(std::ceil(inCells(at) - slack)));
+        return std::max(cells, static_cast<int>(std::ceil(inCells(at) - toleranceCells)));
     };
     const Box box = boxOf(background, pixels);
     const CellRange range{low(box.min.x), low(box.min.y), high(box.max.x, world.cells.width()),

@@ -22,7 +22,7 @@ struct PickedImage {
 std::optional<PickedImage> imageAt(const OpenMap& open, Vec2 point) {
     const SharedList<Background>& backgrounds = open.map().backgrounds;
     for (std::size_t index = backgrounds.size(); index-- > 0;) {
-        const auto surface = surfaceShowing(open.posedMap(), backgrounds[index]);
+        const auto surface = visibleSurfaceOf(open.posedMap(), backgrounds[index]);
         if (!surface)
             continue;
         const Transform& toWorld = open.posedMap().placed(*surface).toWorld;
@@ -41,6 +41,7 @@ void outlineImage(draw::DrawList& list, const OpenMap& open, const Pointer& poin
                                            cornersOf(boxOf(open.map().backgrounds[image->index], image->pixels))});
 }
 
+/// Moves a background image with the pointer.
 class ImageDrag : public EditGesture {
 public:
     ImageDrag(OpenMap& open, const PickedImage& image, Vec2 from)
@@ -50,8 +51,8 @@ public:
         Map map = transaction.before();
         Background& background = map.backgrounds.edit(image_.index);
         background.position += image_.toWorld.unapply(pointer.at) - image_.toWorld.unapply(from_);
-        const Result<> sound = checkBackground(background);
-        return sound ? transaction.show(std::move(map)) : sound;
+        const Result<> valid = checkBackground(background);
+        return valid ? transaction.show(std::move(map)) : valid;
     }
 
 private:

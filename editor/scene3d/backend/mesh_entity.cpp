@@ -1,4 +1,4 @@
-#include "scene3d/nodes.h"
+#include "scene3d/backend/mesh_entity.h"
 
 #include <QFile>
 #include <QMatrix4x4>
@@ -23,6 +23,10 @@ namespace {
 
 using Qt3DCore::QAttribute;
 
+// The shader reads the position and the radius as one vec4.
+static_assert(offsetof(AgentInstance, radius) == offsetof(AgentInstance, foot) + 3 * sizeof(float));
+
+/// A Qt3D texture image that shows a QImage.
 class StoredImage : public Qt3DRender::QPaintedTextureImage {
 public:
     // Qt3D crashes on an image that has never been painted.
@@ -53,12 +57,12 @@ QByteArray bytesOf(std::span<const Item> items) {
 
 /// Adds a vertex attribute of `count` floats, or an RGBA8 colour if `count` is 0.
 template <class Item>
-void addField(Qt3DCore::QGeometry& geometry, Qt3DCore::QBuffer* buffer, const char* name, uint count,
-              std::size_t offset) {
-    auto* field = new QAttribute(buffer, name, count == 0 ? QAttribute::UnsignedByte : QAttribute::Float,
-                                 count == 0 ? 4 : count, 0, static_cast<uint>(offset), sizeof(Item), &geometry);
-    field->setDivisor(std::is_same_v<Item, Figure> ? 1 : 0);
-    geometry.addAttribute(field);
+void addAttribute(Qt3DCore::QGeometry& geometry, Qt3DCore::QBuffer* buffer, const char* name, uint count,
+                  std::size_t offset) {
+    auto* attribute = new QAttribute(buffer, name, count == 0 ? QAttribute::UnsignedByte : QAttribute::Float,
+                                     count == 0 ? 4 : count, 0, static_cast<uint>(offset), sizeof(Item), &geometry);
+    attribute->setDivisor(std::is_same_v<Item, AgentInstance> ? 1 : 0);
+    geometry.addAttribute(attribute);
 }
 
 QByteArray shaderSource(const QString& name, const QByteArray& define) {
@@ -69,18 +73,18 @@ QByteArray shaderSource(const QString& name, const QByteArray& define) {
 
 } // namespace
 
-Solid::Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer)
+MeshEntity::MeshEntity(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer)
     : QEntity(parent), renderer_(new Qt3DRender::QGeometryRenderer(this)), vertices_(new Qt3DCore::QBuffer(this)),
       indices_(new QAttribute(new Qt3DCore::QBuffer(this), QAttribute::UnsignedInt, 1, 0, 0, 0, this)),
       texture_(new Qt3DRender::QTexture2D(this)),
-      pictureBox_(new Qt3DRender::QParameter("pictureBox", QVector4D(0, 0, 1, 1), this)),
+      textureBox_(new Qt3DRender::QParameter("textureBox", QVector4D(0, 0, 1, 1), this)),
       toWorld_(new Qt3DRender::QParameter("toWorld", QMatrix4x4(), this)) {
     auto* geometry = new Qt3DCore::QGeometry(renderer_);
-    addField<Vertex>(*geometry, vertices_, "position", 3, offsetof(Vertex, position));
+    addAttribute<Vertex>(*geometry, vertices_, "position", 3, offsetof(Vertex, position));
     geometry->setBoundingVolumePositionAttribute(geometry->attributes().front());
-    addField<Vertex>(*geometry, vertices_, "normal", 3, offsetof(Vertex, normal));
-    addField<Vertex>(*geometry, vertices_, "effect", 1, offsetof(Vertex, effect));
-    addField<Vertex>(*geometry, vertices_, "color", 0, offsetof(Vertex, color));
+    addAttribute<Vertex>(*geometry, vertices_, "normal", 3, offsetof(Vertex, normal));
+    addAttribute<Vertex>(*geometry, vertices_, "effect", 1, offsetof(Vertex, effect));
+    addAttribute<Vertex>(*geometry, vertices_, "color", 0, offsetof(Vertex, color));
     indices_->setAttributeType(QAttribute::IndexAttribute);
     geometry->addAttribute(indices_);
     renderer_->setGeometry(geometry);
@@ -90,8 +94,8 @@ Solid::Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::Q
     texture_->addTextureImage(new StoredImage);
     auto* material = new Qt3DRender::QMaterial(this);
     material->setEffect(effect);
-    material->addParameter(new Qt3DRender::QParameter("picture", texture_, material));
-    material->addParameter(pictureBox_);
+    material->addParameter(new Qt3DRender::QParameter("image", texture_, material));
+    material->addParameter(textureBox_);
     material->addParameter(toWorld_);
     addComponent(renderer_);
     addComponent(material);
@@ -99,7 +103,7 @@ Solid::Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::Q
     setEnabled(false);
 }
 
-void Solid::setMesh(const Mesh& mesh) {
+void MeshEntity::setMesh(const Mesh& mesh) {
     vertices_->setData(bytesOf<Vertex>(mesh.vertices));
     indices_->buffer()->setData(bytesOf<std::uint32_t>(mesh.indices));
     indices_->setCount(static_cast<uint>(mesh.indices.size()));
@@ -107,31 +111,34 @@ void Solid::setMesh(const Mesh& mesh) {
     setEnabled(!mesh.indices.empty());
 }
 
-void Solid::setPicture(const QImage& picture, const Box& box) {
-    static_cast<StoredImage*>(texture_->textureImages().front())->show(picture);
-    pictureBox_->setValue(QVector4D(static_cast<float>(box.min.x), static_cast<float>(box.min.y),
+void MeshEntity::setTexture(const QImage& texture, const Box& box) {
+    static_cast<StoredImage*>(texture_->textureImages().front())->show(texture);
+    textureBox_->setValue(QVector4D(static_cast<float>(box.min.x), static_cast<float>(box.min.y),
                                     static_cast<float>(box.size().x), static_cast<float>(box.size().y)));
 }
 
-void Solid::place(const Transform& toWorld) {
-    const Floats along = toFloats(raised(toWorld.xAxis(), 0));
-    const Floats origin = toFloats(toWorld.apply({}, 0));
-    toWorld_->setValue(QMatrix4x4(along[0], -along[1], 0, origin[0], along[1], along[0], 0, origin[1], 0, 0, 1,
-                                  origin[2], 0, 0, 0, 1));
+void MeshEntity::setTransform(const Transform& toWorld) {
+    QMatrix4x4 matrix;
+    matrix.setColumn(0, {toQVector(withHeight(toWorld.xAxis(), 0)), 0});
+    matrix.setColumn(1, {toQVector(withHeight(perpendicular(toWorld.xAxis()), 0)), 0});
+    matrix.setColumn(3, {toQVector(toWorld.apply({}, 0)), 1});
+    toWorld_->setValue(matrix);
 }
 
-void Solid::setFigures(std::span<const Figure> figures) {
+void MeshEntity::setAgents(std::span<const AgentInstance> agents) {
     if (!instances_) {
         instances_ = new Qt3DCore::QBuffer(this);
-        addField<Figure>(*renderer_->geometry(), instances_, "footAndRadius", 4, offsetof(Figure, foot));
-        addField<Figure>(*renderer_->geometry(), instances_, "headingAndStride", 3, offsetof(Figure, heading));
-        addField<Figure>(*renderer_->geometry(), instances_, "tint", 0, offsetof(Figure, color));
+        addAttribute<AgentInstance>(*renderer_->geometry(), instances_, "footAndRadius", 4,
+                                    offsetof(AgentInstance, foot));
+        addAttribute<AgentInstance>(*renderer_->geometry(), instances_, "headingAndStride", 3,
+                                    offsetof(AgentInstance, heading));
+        addAttribute<AgentInstance>(*renderer_->geometry(), instances_, "tint", 0, offsetof(AgentInstance, color));
     }
-    setEnabled(!figures.empty());
-    if (figures.empty())
+    setEnabled(!agents.empty());
+    if (agents.empty())
         return;
-    instances_->setData(bytesOf(figures));
-    renderer_->setInstanceCount(static_cast<int>(figures.size()));
+    instances_->setData(bytesOf(agents));
+    renderer_->setInstanceCount(static_cast<int>(agents.size()));
 }
 
 Qt3DRender::QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& name, const QByteArray& define) {

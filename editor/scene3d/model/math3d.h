@@ -2,6 +2,8 @@
 
 #include <waywright/geometry/transform.h>
 
+#include <QVector3D>
+
 #include <array>
 #include <numbers>
 
@@ -30,15 +32,23 @@ inline Vec3 normalized(Vec3 v) {
     const double size = std::sqrt(dot(v, v));
     return size > 0 ? v * (1 / size) : Vec3{};
 }
-constexpr Vec3 raised(Vec2 point, double z) {
+constexpr Vec3 withHeight(Vec2 point, double z) {
     return {point.x, point.y, z};
 }
 
-inline constexpr Vec3 upward{0, 0, 1};
-inline constexpr double degree = std::numbers::pi / 180;
+// The scene is modelled in doubles, for picking on large maps. QVector3D, which holds floats, is for the GPU.
+inline QVector3D toQVector(Vec3 v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+inline Vec3 toVec3(QVector3D v) {
+    return {v.x(), v.y(), v.z()};
+}
+
+inline constexpr Vec3 upAxis{0, 0, 1};
+inline constexpr double radiansPerDegree = std::numbers::pi / 180;
 
 inline Vec2 directionOf(double degrees) {
-    return {std::cos(degrees * degree), std::sin(degrees * degree)};
+    return {std::cos(degrees * radiansPerDegree), std::sin(degrees * radiansPerDegree)};
 }
 
 /// Intersects two boxes. The result may be empty.
@@ -53,25 +63,25 @@ struct Ray {
 
     Vec3 at(double along) const { return origin + direction * along; }
     /// Intersects the horizontal plane at height `z`. If it is not hit within `limit`, projects that point onto it.
-    Vec3 onLevel(double z, double limit) const {
+    Vec3 atHeight(double z, double limit) const {
         const double along = direction.z == 0 ? -1 : (z - origin.z) / direction.z;
-        return raised(at(along < 0 ? limit : std::min(along, limit)).xy(), z);
+        return withHeight(at(along < 0 ? limit : std::min(along, limit)).xy(), z);
     }
 };
 
 /// An axis-aligned 3D box, as a 2D box with a range of heights.
-struct Volume {
+struct BoundingVolume {
     Box box;
     double low = infinity;
     double high = -infinity;
 
-    void add(const Volume& other) {
+    void add(const BoundingVolume& other) {
         box.add(other.box);
         low = std::min(low, other.low);
         high = std::max(high, other.high);
     }
-    Vec3 centre() const { return raised(box.centre(), (low + high) / 2); }
-    Vec3 clamp(Vec3 point) const { return raised(box.clamp(point.xy()), std::clamp(point.z, low, high)); }
+    Vec3 centre() const { return withHeight(box.centre(), (low + high) / 2); }
+    Vec3 clamp(Vec3 point) const { return withHeight(box.clamp(point.xy()), std::clamp(point.z, low, high)); }
     std::array<Vec3, 8> corners() const {
         std::array<Vec3, 8> all;
         for (unsigned index = 0; index < all.size(); ++index)
@@ -79,12 +89,9 @@ struct Volume {
                           index & 4U ? high : low};
         return all;
     }
-    Volume moved(const Transform& by) const {
+    BoundingVolume moved(const Transform& by) const {
         return {Box::around(by.apply(cornersOf(box))), low + by.elevation(), high + by.elevation()};
     }
 };
-
-/// From the world to OpenGL's clip space, row by row.
-using Projection = std::array<float, 16>;
 
 } // namespace waywright::editor

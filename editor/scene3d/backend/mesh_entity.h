@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene3d/model/figures.h"
+#include "scene3d/model/agents_and_props.h"
 
 #include <QImage>
 #include <Qt3DCore/QEntity>
@@ -21,15 +21,15 @@ class QParameter;
 namespace waywright::editor {
 
 /// A Qt3D entity that draws one textured mesh, either once or instanced for agents.
-class Solid : public Qt3DCore::QEntity {
+class MeshEntity : public Qt3DCore::QEntity {
 public:
-    Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer);
+    MeshEntity(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer);
 
     void setMesh(const Mesh& mesh);
     /// Sets the texture, which covers this box of the mesh's own xy coordinates.
-    void setPicture(const QImage& picture, const Box& box);
-    void place(const Transform& toWorld);
-    void setFigures(std::span<const Figure> figures);
+    void setTexture(const QImage& texture, const Box& box);
+    void setTransform(const Transform& toWorld);
+    void setAgents(std::span<const AgentInstance> agents);
 
 private:
     Qt3DRender::QGeometryRenderer* renderer_;
@@ -37,7 +37,7 @@ private:
     Qt3DCore::QAttribute* indices_;
     Qt3DCore::QBuffer* instances_ = nullptr;
     Qt3DRender::QAbstractTexture* texture_;
-    Qt3DRender::QParameter* pictureBox_;
+    Qt3DRender::QParameter* textureBox_;
     Qt3DRender::QParameter* toWorld_;
 };
 

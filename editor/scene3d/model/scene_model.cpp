@@ -1,4 +1,4 @@
-#include "scene3d/model/landscape.h"
+#include "scene3d/model/scene_model.h"
 
 namespace waywright::editor {
 namespace {
@@ -11,7 +11,7 @@ constexpr double deckThickness = 0.5;
 constexpr double deckLift = 0.06;
 constexpr double baseStep = 2; ///< The underside's height is rounded to this, since moving it rebuilds all ground.
 
-double unitOf(const Map& map) {
+double metreOf(const Map& map) {
     constexpr double personRadius = 0.3;
     const double cell = map.world().cellSize;
     const double radius = map.agentTypes.front().radius;
@@ -19,7 +19,7 @@ double unitOf(const Map& map) {
 }
 
 /// Returns the distances at which a ray enters and leaves a volume, by the slab method.
-std::optional<std::pair<double, double>> stretchIn(const Ray& ray, const Volume& volume) {
+std::optional<std::pair<double, double>> clipToVolume(const Ray& ray, const BoundingVolume& volume) {
     double enter = 0;
     double leave = infinity;
     const auto narrow = [&](double origin, double direction, double low, double high) {
@@ -37,23 +37,23 @@ std::optional<std::pair<double, double>> stretchIn(const Ray& ray, const Volume&
 }
 
 /// Returns the distance at which a ray in surface coordinates enters the solid, by ray marching and then bisection.
-std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
-    const auto stretch = stretchIn(ray, relief.volume());
-    if (!stretch)
+std::optional<double> raymarch(const SurfaceModel& surfaceModel, const Ray& ray, Walls walls) {
+    const auto interval = clipToVolume(ray, surfaceModel.volume());
+    if (!interval)
         return std::nullopt;
-    const HeightField ground = relief.ground();
+    const HeightField ground = surfaceModel.ground();
     const auto isInside = [&](double along) {
         const Vec3 point = ray.at(along);
-        const auto look = relief.lookAt(point.xy());
-        if (!look)
+        const auto style = surfaceModel.styleAt(point.xy());
+        if (!style)
             return false;
-        const double rise = relief.riseOf(look->form);
+        const double rise = surfaceModel.riseOf(style->extrusion);
         return point.z <= ground.heightAt(point.xy()) + (walls == Walls::Solid ? rise : std::min(rise, 0.0));
     };
-    constexpr double mostSteps = 20000;
-    const auto [enter, leave] = *stretch;
-    const double step =
-        std::max(std::min(relief.surface().cellSize / 4, relief.setting().unit / 16), (leave - enter) / mostSteps);
+    constexpr double maxSteps = 20000;
+    const auto [enter, leave] = *interval;
+    const double step = std::max(std::min(surfaceModel.surface().cellSize / 4, surfaceModel.params().metre / 16),
+                                 (leave - enter) / maxSteps);
     for (int count = 0; enter + count * step <= leave; ++count) {
         double inside = enter + count * step;
         if (!isInside(inside))
@@ -69,8 +69,8 @@ std::optional<double> march(const Relief& relief, const Ray& ray, Walls walls) {
 
 } // namespace
 
-Landscape::Landscape(std::shared_ptr<const draw::PosedMap> posedMap, const Landscape* before)
-    : posedMap_(std::move(posedMap)), world_(posedMap_->map().worldIndex()), unit_(unitOf(posedMap_->map())),
+SceneModel::SceneModel(std::shared_ptr<const draw::PosedMap> posedMap, const SceneModel* before)
+    : posedMap_(std::move(posedMap)), world_(posedMap_->map().worldIndex()), metre_(metreOf(posedMap_->map())),
       isShown_(posedMap_->map().surfaces.size()) {
     const auto& surfaces = posedMap_->map().surfaces;
     // A cellar is seen through the hole that its building leaves.
@@ -83,23 +83,23 @@ Landscape::Landscape(std::shared_ptr<const draw::PosedMap> posedMap, const Lands
         const draw::PlacedSurface& placed = posedMap_->placed(index);
         const bool liesOnParent = surfaces[index].kind == SurfaceKind::Object ||
                                   (surfaces[index].kind == SurfaceKind::Floor && surfaces[index].pose.elevation == 0);
-        transforms_.push_back(Transform(Pose{.elevation = liesOnParent ? deckLift * unit_ * placed.depth : 0}) *
+        transforms_.push_back(Transform(Pose{.elevation = liesOnParent ? deckLift * metre_ * placed.depth : 0}) *
                               placed.toWorld);
     }
     if (before && before->shown_ == shown_ && before->posedMap().map().surfaces == surfaces &&
         before->posedMap().map().terrains == posedMap_->map().terrains &&
-        before->posedMap().map().maxSlope == posedMap_->map().maxSlope && before->unit_ == unit_)
-        reliefs_ = before->reliefs_;
+        before->posedMap().map().maxSlope == posedMap_->map().maxSlope && before->metre_ == metre_)
+        surfaceModels_ = before->surfaceModels_;
     else
-        shapeReliefs(before);
+        buildSurfaceModels(before);
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
-        volume_.add(reliefs_[index]->volume().moved(transforms_[index]));
+        volume_.add(surfaceModels_[index]->volume().moved(transforms_[index]));
 }
 
-void Landscape::shapeReliefs(const Landscape* before) {
+void SceneModel::buildSurfaceModels(const SceneModel* before) {
     const Map& map = posedMap_->map();
     const std::size_t count = map.surfaces.size();
-    std::vector<std::shared_ptr<const Relief>> earlier(count);
+    std::vector<std::shared_ptr<const SurfaceModel>> earlier(count);
     std::vector<std::pair<double, double>> heights(count);
     std::vector<std::vector<Polygon>> holes(count);
     std::vector<std::vector<SurfaceIndex>> floors(count);
@@ -107,7 +107,7 @@ void Landscape::shapeReliefs(const Landscape* before) {
     for (SurfaceIndex index = 0; index < count; ++index) {
         const Surface& surface = map.surfaces[index];
         if (const auto found = before ? before->posedMap().find(surface.id) : std::nullopt)
-            earlier[index] = before->reliefs_[*found];
+            earlier[index] = before->surfaceModels_[*found];
         heights[index] = heightRange(surface, earlier[index].get());
         if (!posedMap_->placed(index).moves)
             lowest = std::min(lowest, transforms_[index].elevation() + heights[index].first);
@@ -117,10 +117,10 @@ void Landscape::shapeReliefs(const Landscape* before) {
         if (parent && surface.kind == SurfaceKind::Floor && isShown_[index])
             floors[*parent].push_back(index);
     }
-    const double underside = (std::floor((lowest / unit_ - 1) / baseStep)) * baseStep * unit_;
+    const double underside = (std::floor((lowest / metre_ - 1) / baseStep)) * baseStep * metre_;
 
-    Setting setting{.unit = unit_, .maxSlope = map.maxSlope};
-    std::ranges::transform(map.terrains, std::back_inserter(setting.looks), lookOf);
+    SurfaceParams params{.metre = metre_, .maxSlope = map.maxSlope};
+    std::ranges::transform(map.terrains, std::back_inserter(params.styles), styleOf);
     for (SurfaceIndex index = 0; index < count; ++index) {
         const Surface& surface = map.surfaces[index];
         const draw::PlacedSurface& placed = posedMap_->placed(index);
@@ -128,19 +128,19 @@ void Landscape::shapeReliefs(const Landscape* before) {
         const bool isFloor = surface.kind == SurfaceKind::Floor;
         const bool grounded =
             index == world_ || (surface.kind == SurfaceKind::Lot && placed.storey == 0 && !placed.moves);
-        setting.wallHeight = wallHeightOf(index, floors[isFloor ? parent : index]);
-        setting.base = grounded ? underside - placed.toWorld.elevation()
-                                : heights[index].first - (isFloor ? floorThickness : deckThickness) * unit_;
+        params.wallHeight = wallHeightOf(index, floors[isFloor ? parent : index]);
+        params.base = grounded ? underside - placed.toWorld.elevation()
+                               : heights[index].first - (isFloor ? floorThickness : deckThickness) * metre_;
         const auto& old = earlier[index];
-        const bool same = old && old->setting() == setting && old->holes() == holes[index] && old->surface() == surface;
-        reliefs_.push_back(same ? old
-                                : std::make_shared<Relief>(surface, setting, std::move(holes[index]), heights[index]));
+        const bool same = old && old->params() == params && old->holes() == holes[index] && old->surface() == surface;
+        surfaceModels_.push_back(
+            same ? old : std::make_shared<SurfaceModel>(surface, params, std::move(holes[index]), heights[index]));
     }
 }
 
 /// Returns the height of a surface's walls. They reach the next of the building's visible `floors` that has more than
 /// half of the surface's area, and are otherwise cut away.
-double Landscape::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceIndex> floors) const {
+double SceneModel::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceIndex> floors) const {
     const Surface& own = posedMap_->map().surfaces[surface];
     const double level = own.kind == SurfaceKind::Floor ? own.pose.elevation : 0;
     double headroom = level < 0 ? -level : infinity;
@@ -151,41 +151,42 @@ double Landscape::wallHeightOf(SurfaceIndex surface, std::span<const SurfaceInde
             headroom = std::min(headroom, floor.pose.elevation - level);
     }
     if (headroom == infinity || level < 0)
-        return std::min(headroom, (own.kind == SurfaceKind::Object ? railHeight : cutWallHeight) * unit_);
-    return std::max(headroom - floorThickness * unit_, headroom / 2);
+        return std::min(headroom, (own.kind == SurfaceKind::Object ? railHeight : cutWallHeight) * metre_);
+    return std::max(headroom - floorThickness * metre_, headroom / 2);
 }
 
-Vec3 Landscape::groundAt(const Location& location) const {
-    return transforms_[location.surface].apply(location.at, reliefs_[location.surface]->ground().heightAt(location.at));
+Vec3 SceneModel::groundAt(const Location& location) const {
+    return transforms_[location.surface].apply(location.at,
+                                               surfaceModels_[location.surface]->ground().heightAt(location.at));
 }
 
-double Landscape::riseAt(const Location& location) const {
-    const Relief& relief = *reliefs_[location.surface];
-    return relief.riseOf(relief.lookAt(location.at).value_or(Look{}).form);
+double SceneModel::riseAt(const Location& location) const {
+    const SurfaceModel& surfaceModel = *surfaceModels_[location.surface];
+    return surfaceModel.riseOf(surfaceModel.styleAt(location.at).value_or(TerrainStyle{}).extrusion);
 }
 
-Vec3 Landscape::footingAt(const Location& location) const {
-    return groundAt(location) + upward * std::min(0.0, riseAt(location));
+Vec3 SceneModel::standingPointAt(const Location& location) const {
+    return groundAt(location) + upAxis * std::min(0.0, riseAt(location));
 }
 
-Location Landscape::locate(Vec2 point) const {
+Location SceneModel::locate(Vec2 point) const {
     for (auto index = shown_.rbegin(); index != shown_.rend(); ++index)
         if (posedMap_->placed(*index).bounds.grown(1e-9).contains(point))
-            if (const Vec2 local = transforms_[*index].unapply(point); reliefs_[*index]->surface().covers(local))
+            if (const Vec2 local = transforms_[*index].unapply(point); surfaceModels_[*index]->surface().covers(local))
                 return {*index, local};
     return {world_, transforms_[world_].unapply(point)};
 }
 
-Location Landscape::locate(const Place& place) const {
+Location SceneModel::locate(const Place& place) const {
     if (const auto surface = posedMap_->find(place.surface))
         return {*surface, place.at};
     Location found{world_, transforms_[world_].unapply(place.at)};
     for (const SurfaceIndex index : shown_) {
         const draw::PlacedSurface& placed = posedMap_->placed(index);
         const Location here{index, placed.toWorld.unapply(place.at)};
-        const Surface& surface = reliefs_[index]->surface();
+        const Surface& surface = surfaceModels_[index]->surface();
         if (placed.bounds.contains(place.at) && surface.covers(here.at) &&
-            (place.z ? placed.toWorld.elevation() + reliefs_[index]->ground().heightAt(here.at) <=
+            (place.z ? placed.toWorld.elevation() + surfaceModels_[index]->ground().heightAt(here.at) <=
                            *place.z + posedMap_->map().stepHeight
                      : surface.kind == SurfaceKind::Lot && placed.storey == 0))
             found = here;
@@ -193,17 +194,17 @@ Location Landscape::locate(const Place& place) const {
     return found;
 }
 
-std::optional<Hit> Landscape::pick(const Ray& ray, Walls walls) const {
-    std::optional<Hit> hit;
+std::optional<RayHit> SceneModel::pick(const Ray& ray, Walls walls) const {
+    std::optional<RayHit> hit;
     double nearest = infinity;
     for (const SurfaceIndex index : shown_) {
         const Transform& transform = transforms_[index];
         const Vec2 axis = transform.xAxis();
-        const Ray local{raised(transform.unapply(ray.origin.xy()), ray.origin.z - transform.elevation()),
+        const Ray local{withHeight(transform.unapply(ray.origin.xy()), ray.origin.z - transform.elevation()),
                         {dot(ray.direction.xy(), axis), cross(axis, ray.direction.xy()), ray.direction.z}};
-        if (const auto along = march(*reliefs_[index], local, walls); along && *along <= nearest) {
+        if (const auto along = raymarch(*surfaceModels_[index], local, walls); along && *along <= nearest) {
             nearest = *along;
-            hit = {index, ray.at(nearest), footingAt({index, local.at(nearest).xy()})};
+            hit = {index, ray.at(nearest), standingPointAt({index, local.at(nearest).xy()})};
         }
     }
     return hit;

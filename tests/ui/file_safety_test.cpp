@@ -1,4 +1,4 @@
-#include "window_fixture.h"
+#include "ui/window_fixture.h"
 
 #include <waywright/formats/files.h>
 #include <waywright/formats/import.h>
@@ -10,7 +10,7 @@ using testing::HasSubstr;
 namespace fs = std::filesystem;
 
 /// Starts with a saved map of 8 by 5 cells open, whose file name has markup and non-ASCII characters.
-class Keeping : public Ui {
+class FileSafety : public Ui {
 protected:
     void SetUp() override {
         Ui::SetUp();
@@ -24,21 +24,20 @@ protected:
         key("B");
         click(point);
     }
-    void press(const char* button) { click(child<QPushButton>(button), {8, 8}); }
     bool noticeSays(const QString& words) {
         const QLabel& label = child<QLabel>("diskNotice");
         return QTest::qWaitFor([&] { return label.isVisible() && label.text().contains(words); });
     }
     bool showsNotice() { return child<QLabel>("diskNotice").isVisible(); }
     Map saved() const { return loadMap(file)->map; }
-    qsizetype sideFiles() const { return QDir(folder.filePath("recovery")).entryList({"*.wwmap"}).size(); }
-    bool awaitSideFiles(int count) const {
-        return QTest::qWaitFor([&] { return sideFiles() == count; }, 30000);
+    qsizetype recoveryFiles() const { return QDir(folder.filePath("recovery")).entryList({"*.wwmap"}).size(); }
+    bool awaitRecoveryFiles(int count) const {
+        return QTest::qWaitFor([&] { return recoveryFiles() == count; }, 30000);
     }
 
     /// Leaves the recovery files as a crash would, and starts a new window.
     void crash() {
-        ASSERT_TRUE(awaitSideFiles(1));
+        ASSERT_TRUE(awaitRecoveryFiles(1));
         const fs::path recovery = window->recoveryFolder();
         fs::copy(recovery, root / "left");
         startWindow();
@@ -59,25 +58,25 @@ protected:
     const fs::path file = root / "Größe <b>地図 1.wwmap";
 };
 
-TEST_F(Keeping, ASideFileLastsAsLongAsTheWorkIsUnsaved) {
+TEST_F(FileSafety, ARecoveryFileLastsAsLongAsTheWorkIsUnsaved) {
     paint({1.5, 1.5});
-    ASSERT_TRUE(awaitSideFiles(1));
+    ASSERT_TRUE(awaitRecoveryFiles(1));
     EXPECT_TRUE(saved() == blank);
     key("Ctrl+S");
-    EXPECT_TRUE(awaitSideFiles(0));
+    EXPECT_TRUE(awaitRecoveryFiles(0));
     paint({2.5, 1.5});
-    ASSERT_TRUE(awaitSideFiles(1));
+    ASSERT_TRUE(awaitRecoveryFiles(1));
     keyWithDialogs("Ctrl+W", {pressButton(QMessageBox::Discard)});
-    EXPECT_EQ(sideFiles(), 0);
+    EXPECT_EQ(recoveryFiles(), 0);
 }
 
-TEST_F(Keeping, WorkThatAnEditorStillHoldsIsNotOffered) {
+TEST_F(FileSafety, WorkThatAnEditorStillHoldsIsNotOffered) {
     paint({1.5, 1.5});
-    ASSERT_TRUE(awaitSideFiles(1));
+    ASSERT_TRUE(awaitRecoveryFiles(1));
     answerOffers({});
 }
 
-TEST_F(Keeping, RestoredWorkIsUnsavedAndOneUndoLeadsToTheSavedMap) {
+TEST_F(FileSafety, RestoredWorkIsUnsavedAndOneUndoLeadsToTheSavedMap) {
     paint({1.5, 1.5});
     const Map painted = open().map();
     crash();
@@ -93,7 +92,7 @@ TEST_F(Keeping, RestoredWorkIsUnsavedAndOneUndoLeadsToTheSavedMap) {
     EXPECT_TRUE(open().map() == blank);
 }
 
-TEST_F(Keeping, AMapThatWasNeverSavedIsRestoredOrDiscarded) {
+TEST_F(FileSafety, AMapThatWasNeverSavedIsRestoredOrDiscarded) {
     show(Map::blank(3, 3));
     paint({1.5, 1.5});
     const Map painted = open().map();
@@ -103,19 +102,19 @@ TEST_F(Keeping, AMapThatWasNeverSavedIsRestoredOrDiscarded) {
     EXPECT_TRUE(open().document().modified());
     crash();
     answerOffers({pressButton(QMessageBox::Discard)});
-    EXPECT_EQ(sideFiles(), 0);
+    EXPECT_EQ(recoveryFiles(), 0);
 }
 
-TEST_F(Keeping, AFailedAutosaveSaysSoUntilOneWorks) {
+TEST_F(FileSafety, AFailedAutosaveSaysSoUntilOneWorks) {
     writeFile("recovery", "in the way");
     paint({1.5, 1.5});
     EXPECT_TRUE(noticeSays("autosave failed"));
     fs::remove(root / "recovery");
-    ASSERT_TRUE(awaitSideFiles(1));
+    ASSERT_TRUE(awaitRecoveryFiles(1));
     EXPECT_TRUE(QTest::qWaitFor([&] { return !showsNotice(); }));
 }
 
-TEST_F(Keeping, AFileChangedOnDiskIsReloadedAsOneUndoStep) {
+TEST_F(FileSafety, AFileChangedOnDiskIsReloadedAsOneUndoStep) {
     paint({1.5, 1.5});
     const Map mine = open().map();
     ASSERT_TRUE(saveMap(Map::blank(9, 9), file));
@@ -129,7 +128,7 @@ TEST_F(Keeping, AFileChangedOnDiskIsReloadedAsOneUndoStep) {
     EXPECT_TRUE(open().document().modified());
 }
 
-TEST_F(Keeping, ABrokenFileIsNotReloadedAndKeepingMineMakesTheMapUnsaved) {
+TEST_F(FileSafety, ABrokenFileIsNotReloadedAndKeepingMineMakesTheMapUnsaved) {
     ASSERT_TRUE(writeFileAtomically(file, "<<<<<<< HEAD\n"));
     keyWithDialogs("Ctrl+Alt+R", {pressButton(QMessageBox::Ok)});
     EXPECT_THAT(lastMessage, HasSubstr("line 1"));
@@ -140,7 +139,7 @@ TEST_F(Keeping, ABrokenFileIsNotReloadedAndKeepingMineMakesTheMapUnsaved) {
     EXPECT_TRUE(saved() == blank);
 }
 
-TEST_F(Keeping, SavingAsksBeforeItOverwritesAnotherProgramsChanges) {
+TEST_F(FileSafety, SavingAsksBeforeItOverwritesAnotherProgramsChanges) {
     paint({1.5, 1.5});
     ASSERT_TRUE(saveMap(blank, file));
     key("Ctrl+S");
@@ -153,7 +152,7 @@ TEST_F(Keeping, SavingAsksBeforeItOverwritesAnotherProgramsChanges) {
     EXPECT_FALSE(showsNotice());
 }
 
-TEST_F(Keeping, AMapWhoseFileIsGoneCountsAsUnsaved) {
+TEST_F(FileSafety, AMapWhoseFileIsGoneCountsAsUnsaved) {
     fs::remove(file);
     ASSERT_TRUE(noticeSays("no longer on disk"));
     EXPECT_TRUE(open().document().modified());
@@ -161,7 +160,7 @@ TEST_F(Keeping, AMapWhoseFileIsGoneCountsAsUnsaved) {
     EXPECT_TRUE(saved() == blank);
 }
 
-TEST_F(Keeping, AChangedSourceOffersToImportAgain) {
+TEST_F(FileSafety, AChangedSourceOffersToImportAgain) {
     writeFile("cells.csv", "7,7,7\n7,0,7\n");
     const Source source{.file = root / "cells.csv", .zeroIsOpen = false};
     show(ImportedFile::read(source)->toMap(source)->map);
@@ -172,7 +171,7 @@ TEST_F(Keeping, AChangedSourceOffersToImportAgain) {
     EXPECT_FALSE(showsNotice());
 }
 
-TEST_F(Keeping, AFailedSaveSaysSoAndKeepsBothTheFileAndTheWork) {
+TEST_F(FileSafety, AFailedSaveSaysSoAndKeepsBothTheFileAndTheWork) {
     paint({1.5, 1.5});
     fs::permissions(file, fs::perms::owner_read);
     keyWithDialogs("Ctrl+S", {pressButton(QMessageBox::Ok)});
@@ -180,10 +179,10 @@ TEST_F(Keeping, AFailedSaveSaysSoAndKeepsBothTheFileAndTheWork) {
     keyWithDialogs("Ctrl+W", {pressButton(QMessageBox::Cancel)});
     EXPECT_TRUE(saved() == blank);
     EXPECT_TRUE(open().document().modified());
-    EXPECT_TRUE(awaitSideFiles(1));
+    EXPECT_TRUE(awaitRecoveryFiles(1));
 }
 
-TEST_F(Keeping, ALinkWhoseNameIsNotUtf8IsSavedThrough) {
+TEST_F(FileSafety, ALinkWhoseNameIsNotUtf8IsSavedThrough) {
     const fs::path link = root / "caf\xe9.wwmap";
     fs::create_symlink(file, link);
     key("Ctrl+W");

@@ -1,4 +1,4 @@
-#include "shell/side_file.h"
+#include "shell/recovery_file.h"
 
 #include "shell/dialogs.h"
 
@@ -11,30 +11,30 @@ namespace waywright::editor {
 
 namespace fs = std::filesystem;
 
-SideFile::SideFile(const fs::path& folder)
-    : SideFile(folder, QUuid::createUuid().toString(QUuid::Id128).toStdString()) {}
+RecoveryFile::RecoveryFile(const fs::path& folder)
+    : RecoveryFile(folder, QUuid::createUuid().toString(QUuid::Id128).toStdString()) {}
 
-SideFile::SideFile(const fs::path& folder, const std::string& name)
+RecoveryFile::RecoveryFile(const fs::path& folder, const std::string& name)
     : path_(folder / (name + ".wwmap")), lock_(fromPath(beside(".lock"))) {
     // The lock never expires with age. It becomes stale only when its process ends.
     lock_.setStaleLockTime(0);
 }
 
-std::vector<std::shared_ptr<SideFile>> SideFile::abandonedIn(const fs::path& folder) {
-    std::vector<std::shared_ptr<SideFile>> abandoned;
+std::vector<std::shared_ptr<RecoveryFile>> RecoveryFile::abandonedIn(const fs::path& folder) {
+    std::vector<std::shared_ptr<RecoveryFile>> abandoned;
     for (const QFileInfo& file :
          QDir(fromPath(folder)).entryInfoList({"*.wwmap"}, QDir::Files, QDir::Time | QDir::Reversed))
-        if (std::shared_ptr<SideFile> side(new SideFile(folder, file.completeBaseName().toStdString()));
+        if (std::shared_ptr<RecoveryFile> side(new RecoveryFile(folder, file.completeBaseName().toStdString()));
             side->lock_.tryLock())
             abandoned.push_back(std::move(side));
     return abandoned;
 }
 
-fs::path SideFile::beside(const char* extension) const {
+fs::path RecoveryFile::beside(const char* extension) const {
     return fs::path(path_).replace_extension(extension);
 }
 
-Result<> SideFile::write(const Map& map, const fs::path& origin) {
+Result<> RecoveryFile::write(const Map& map, const fs::path& origin) {
     std::error_code ignored; // The writes below report any failure.
     fs::create_directories(path_.parent_path(), ignored);
     if (!lock_.isLocked())
@@ -47,19 +47,19 @@ Result<> SideFile::write(const Map& map, const fs::path& origin) {
     return guard.write({path_}, mapText(map, path_));
 }
 
-void SideFile::remove() {
+void RecoveryFile::remove() {
     std::error_code absent;
     fs::remove(path_, absent);
     fs::remove(beside(".origin"), absent);
     lock_.unlock();
 }
 
-fs::path SideFile::origin() const {
+fs::path RecoveryFile::origin() const {
     const Result<std::string> name = readBinaryFile(beside(".origin"));
     return name ? *name : "";
 }
 
-QDateTime SideFile::writtenAt() const {
+QDateTime RecoveryFile::writtenAt() const {
     return QFileInfo(fromPath(path_)).lastModified();
 }
 

@@ -10,12 +10,12 @@
 namespace waywright::editor {
 
 /// The autosave file of one map. A lock file tells other editor processes that its owner is still running.
-class SideFile {
+class RecoveryFile {
 public:
     /// Picks a new name in the folder. Nothing is on disk until write() is called.
-    explicit SideFile(const std::filesystem::path& folder);
+    explicit RecoveryFile(const std::filesystem::path& folder);
     /// Finds and locks the files whose editor is no longer running. Returns them oldest first.
-    static std::vector<std::shared_ptr<SideFile>> abandonedIn(const std::filesystem::path& folder);
+    static std::vector<std::shared_ptr<RecoveryFile>> abandonedIn(const std::filesystem::path& folder);
 
     /// Writes the map. `origin` is the path of the map's own file, and may be empty.
     Result<> write(const Map& map, const std::filesystem::path& origin);
@@ -26,7 +26,7 @@ public:
     QDateTime writtenAt() const;
 
 private:
-    SideFile(const std::filesystem::path& folder, const std::string& name);
+    RecoveryFile(const std::filesystem::path& folder, const std::string& name);
     std::filesystem::path beside(const char* extension) const;
 
     std::filesystem::path path_;
