@@ -13,7 +13,8 @@ extern "C" Q_DECL_EXPORT int __lsan_is_turned_off() {
 namespace waywright::editor {
 namespace {
 
-/// The only test on a real display, since OpenGL needs one.
+/// Runs on a real display, since OpenGL needs one. It needs a process of its own, as CTest gives it: its pixel checks
+/// fail after an offscreen test has run in the same process.
 class SceneUi : public Ui {
 protected:
     const char* platform() const override { return "xcb"; }

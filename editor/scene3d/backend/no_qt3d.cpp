@@ -3,7 +3,7 @@
 namespace waywright::editor {
 
 Result<std::unique_ptr<SceneWindow>> SceneWindow::create() {
-    return Error{.cause = "this build was made without Qt3D.\nTo get the view, install Qt3D (qt6-3d-dev on Debian), "
+    return Error{.cause = "this build was made without Qt3D.\nTo get the view, install Qt3D (qt6-3d-dev on Debian),\n"
                           "then configure and build Waywright again"};
 }
 
