@@ -3,19 +3,13 @@
 #include <waywright/base/text.h>
 #include <waywright/report/run_report.h>
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
-
 namespace waywright::editor {
 namespace {
 
-/// More would make the list slow, and the map shows them all.
-constexpr std::size_t mostWaitsListed = 100;
+/// A longer list would be slow. The map still shows every wait.
+constexpr std::size_t maxWaitsListed = 100;
 
+/// Explains the selected agent: its state, who blocks it, the moves that it weighs, and its history.
 class AgentPanel final : public DebugPanel {
 public:
     AgentPanel(OpenMap& openMap, Reveal reveal)
@@ -72,10 +66,10 @@ private:
         QList<QStringList> moves;
         for (const WeighedMove& move : story.decision.moves)
             moves << QStringList{(move.isChosen ? "✓ " : "") + toQt(move.name),
-                                 figure(move.distance),
-                                 figure(move.density),
-                                 figure(move.manners),
-                                 figure(move.onward),
+                                 formatCell(move.distance),
+                                 formatCell(move.density),
+                                 formatCell(move.manners),
+                                 formatCell(move.onward),
                                  toQt(move.blockedBy)};
         setRows(moves_, moves);
         QList<QStringList> history;
@@ -85,13 +79,13 @@ private:
     }
 
     void showWaits(const RunView* run, std::span<const Wait> waits) {
-        waits = waits.first(std::min(waits.size(), mostWaitsListed));
+        waits = waits.first(std::min(waits.size(), maxWaitsListed));
         QList<QStringList> rows;
         for (const Wait& wait : waits)
             rows << QStringList{toQt(describe(wait, run->crowd.agents))};
         setRows(jam_, rows);
         for (int row = 0; row < rows.size(); ++row) {
-            // The selected agent's own row leads on to the one that holds it up.
+            // Clicking the selected agent's own row selects the agent that blocks it.
             const CrowdAgent& agent = run->crowd.agents[waits[row].agent];
             jam_->topLevelItem(row)->setData(
                 0, Qt::UserRole, toQt(agent.id == open.selectedAgent() && waits[row].on ? agent.blockedBy : agent.id));

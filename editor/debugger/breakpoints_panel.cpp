@@ -1,15 +1,11 @@
 #include "debugger/debug_panel.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDoubleSpinBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QTreeWidget>
+#include <cassert>
 
 namespace waywright::editor {
 namespace {
 
+/// Adds and removes the conditions that pause a run.
 class BreakpointsPanel final : public DebugPanel {
 public:
     explicit BreakpointsPanel(OpenMap& openMap)
@@ -35,7 +31,7 @@ public:
 private:
     BreakKind kind() const { return static_cast<BreakKind>(kind_->currentIndex()); }
 
-    /// The selected cells, which are what the form has for an area.
+    /// Returns the bounds of the selected cells, which serve as the area of a new breakpoint.
     std::optional<Box> area() const {
         const CellSelection* cells = open.selectedCells();
         const auto surface = cells ? open.posedMap().find(cells->surface) : std::nullopt;
@@ -66,6 +62,7 @@ private:
     void remove() {
         std::vector<Breakpoint> all = open.playback().breakpoints();
         const int row = list_->indexOfTopLevelItem(list_->currentItem());
+        assert(!all.empty() && row < std::ssize(all));
         all.erase(row < 0 ? all.end() - 1 : all.begin() + row);
         open.playback().setBreakpoints(std::move(all));
     }
@@ -101,7 +98,7 @@ private:
 
 } // namespace
 
-QWidget* makeBreakpointsPanel(OpenMap& open, const Reveal& /*reveal*/) {
+QWidget* makeBreakpointsPanel(OpenMap& open) {
     return new BreakpointsPanel(open);
 }
 

@@ -2,11 +2,9 @@
 
 #include "panels/panel.h"
 
-class QListWidget;
-
 namespace waywright::editor {
 
-/// The undo steps. A click goes back or forward to one.
+/// Lists the undo steps. Clicking one undoes or redoes up to it.
 class HistoryPanel : public Panel {
 public:
     explicit HistoryPanel(OpenMap& openMap);

@@ -13,7 +13,7 @@
 namespace waywright::editor {
 namespace {
 
-/// A table with a row for each item of one of the map's lists.
+/// The base of dialogs that edit one of the map's lists as a table, with a row for each item.
 class ListEditor : public Panel {
 public:
     using Edit = std::function<Result<Map>(const Map&, std::size_t row)>;
@@ -47,8 +47,8 @@ public:
         both->addWidget(table, 1);
         both->addWidget(side);
         column->addLayout(both, 1);
-        refusal_ = addNote("refusal");
-        refusal_->hide();
+        errorLabel_ = addNote("refusal");
+        errorLabel_->hide();
         column->addLayout(buttons);
     }
 
@@ -90,14 +90,14 @@ protected:
         return item;
     }
 
-    /// It acts on the current row. A row that it adds becomes the current one.
+    /// Adds a button that edits the current row. If the edit adds a row, that row becomes current.
     void addButton(const char* name, const QString& text, const char* step, Edit edit) {
         buttons->addWidget(makeButton(name, text, [this, step, edit = std::move(edit)] {
             const int rows = table->rowCount();
             const Map before = open.map();
             apply(step, edit(before, currentRow()));
             if (table->rowCount() < rows)
-                setNote(refusal_, toQt(describeLosses(before, open.map(), {})), true);
+                setNote(errorLabel_, toQt(describeLosses(before, open.map(), {})), true);
             if (table->rowCount() > rows) {
                 table->setCurrentCell(rows, 0);
                 table->editItem(table->currentItem());
@@ -118,14 +118,15 @@ private:
     }
 
     void apply(const char* step, Result<Map> edited) {
-        setOutcome(refusal_, edited ? open.document().edit(step, *std::move(edited)) : edited.error());
+        setOutcome(errorLabel_, edited ? open.document().edit(step, *std::move(edited)) : edited.error());
         refresh(Change::History);
     }
 
     GameDataEditor* data_;
-    QLabel* refusal_;
+    QLabel* errorLabel_;
 };
 
+/// Edits the terrains, with a cost column for each movement mode.
 class TerrainEditor : public ListEditor {
 public:
     explicit TerrainEditor(OpenMap& openMap)
@@ -153,7 +154,7 @@ private:
     const char* stepName() const override { return "Edit Terrain"; }
     GameData& dataIn(Map& map, std::size_t row) const override { return map.terrains[row].data; }
 
-    /// A column stays while the dialog is open, also if nothing names its mode.
+    /// Adds a column for a movement mode. It stays until the dialog closes, even if nothing uses the mode.
     void addMode(std::string mode) {
         if (std::ranges::count(modes_, mode) == 0)
             modes_.push_back(std::move(mode));
@@ -194,6 +195,7 @@ private:
     std::vector<std::string> modes_;
 };
 
+/// Edits the radius, speed and movement modes of the agent types.
 class AgentTypeEditor : public ListEditor {
 public:
     explicit AgentTypeEditor(OpenMap& openMap)

@@ -2,11 +2,9 @@
 
 #include "panels/panel.h"
 
-class QListWidget;
-
 namespace waywright::editor {
 
-/// The terrain palette.
+/// Lists the terrains, and chooses the one to paint with.
 class TerrainPanel : public Panel {
 public:
     explicit TerrainPanel(OpenMap& openMap);

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace waywright::editor {
 
-/// A strip with the name and the settings of the tool in hand.
+/// A bar with the name and the settings of the current tool.
 class ToolOptions : public QWidget {
 public:
     ToolOptions(OpenMap& open, ToolBox& tools);
@@ -32,7 +32,7 @@ private:
     void addFlag(const Tools& tools, const char* name, const char* label, const char* tip, bool Choices::*flag);
     template <class Number>
     void addNumber(const Tools& tools, const char* name, const char* label, const char* tip, Number Choices::*number,
-                   double least, double most);
+                   double min, double max);
     void addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
                    std::function<QStringList()> items, std::function<int()> chosen,
                    const std::function<void(int)>& choose);

@@ -16,7 +16,7 @@ constexpr int chipWidth = 25;
 constexpr int scaleHeight = 26;
 constexpr int fontPixels = 11;
 
-/// A bar through the colours, with its figures below.
+/// Paints a colour gradient with its minimum, middle and maximum values below.
 void paintScale(QPainter& painter, const draw::LegendEntry& entry, const QRect& area) {
     const QRectF bar(area.left(), area.top(), area.width(), 9);
     QLinearGradient gradient(bar.topLeft(), bar.topRight());
@@ -25,9 +25,9 @@ void paintScale(QPainter& painter, const draw::LegendEntry& entry, const QRect& 
                             toQt(entry.colors[stop]));
     painter.fillRect(bar, toQt(terrainColor({.id = "ground"})));
     painter.fillRect(bar, gradient);
-    for (const auto& [share, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}})
+    for (const auto& [fraction, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}})
         painter.drawText(area.adjusted(0, 10, 0, 0), static_cast<int>(side | Qt::AlignTop),
-                         QString::fromStdString(formatNumber(share * entry.high)));
+                         QString::fromStdString(formatNumber(fraction * entry.high)));
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace waywright::editor {
 namespace {
 
-/// The lower the better: by the start of the name, the name, then the menu and the tip. Nothing if a word is missing.
+/// Ranks a match: 0 for a prefix of the name, 1 for words in the name, and 2 for words in the menu or tip too.
 std::optional<int> rankOf(const ActionRegistry::Entry& entry, const QString& query) {
     const auto holdsAll = [&](const QString& text) {
         return std::ranges::all_of(query.split(' ', Qt::SkipEmptyParts),
@@ -103,8 +103,9 @@ void editShortcuts(QWidget& window, ActionRegistry& actions) {
     QLabel* note = plainLabel("shortcutNote");
     note->setText("Choose a command, click in the field and press its new key.");
     const auto give = [&](const QList<QKeySequence>& keys) {
-        const QStringList robbed = list->current() ? actions.setKeys(list->current()->command.id, keys) : QStringList();
-        note->setText(robbed.empty() ? "" : "That key was taken from " + robbed.join(", ") + ".");
+        const QStringList displaced =
+            list->current() ? actions.setKeys(list->current()->command.id, keys) : QStringList();
+        note->setText(displaced.empty() ? "" : "That key was taken from " + displaced.join(", ") + ".");
         list->refresh();
     };
     QObject::connect(recorder, &QKeySequenceEdit::keySequenceChanged, &dialog, [&](const QKeySequence& keys) {

@@ -14,14 +14,14 @@ class QSplitter;
 
 namespace waywright::editor {
 
-enum class Views { Flat, Both, Solid };
+enum class ViewMode { Only2D, Split, Only3D };
 
 /// One open map with its tools, its views and its panels.
 class MapPage : public QWidget {
 public:
     /// `untitled` is its title while the document has no file.
     MapPage(Document document, QString untitled, Dispatcher dispatcher, Library library,
-            std::shared_ptr<SideFile> sideFile, RunCommand runCommand);
+            std::shared_ptr<RecoveryFile> recoveryFile, RunCommand runCommand);
     ~MapPage() override;
 
     OpenMap& open() { return open_; }
@@ -30,21 +30,21 @@ public:
     SceneView& scene() { return *scene_; }
     DiskNotice& disk() { return *disk_; }
     const Library& library() const { return library_; }
-    /// By its place in panelKinds().
+    /// Returns a panel by its index in panelKinds().
     QWidget& panel(std::size_t index) { return *panels_[index]; }
     QString title() const;
 
-    Views views() const { return views_; }
-    void setViews(Views views);
+    ViewMode viewMode() const { return viewMode_; }
+    void setViewMode(ViewMode viewMode);
     Debugger& debugger() { return *debugger_; }
     void toggleDebugger() { debugger_->setVisible(debugger_->isHidden()); }
     /// Brings a part of the world into each view.
     void reveal(const Box& box);
-    /// Gives the keys back to the views.
+    /// Gives the keyboard focus back to the visible view.
     void takeFocus();
 
 private:
-    void keepTime();
+    void updateTicker();
 
     QString untitled_;
     Dispatcher dispatcher_;
@@ -57,7 +57,7 @@ private:
     Debugger* debugger_;
     DiskNotice* disk_;
     Autosave autosave_;
-    Views views_ = Views::Flat;
+    ViewMode viewMode_ = ViewMode::Only2D;
     std::vector<std::unique_ptr<QWidget>> panels_;
     QTimer ticker_;
     QElapsedTimer sinceTick_;

@@ -11,22 +11,22 @@ class QToolButton;
 
 namespace waywright::editor {
 
-/// The tool's hint, what lies under the pointer, and the state of the bake.
+/// Shows the tool's hint, what lies under the pointer, the state of the bake and the number of problems.
 class StatusBar : public QStatusBar {
 public:
     explicit StatusBar(const std::function<void()>& showProblems);
 
-    /// Null clears it.
+    /// Shows a page's status, or clears the bar if `page` is null.
     void follow(MapPage* page);
 
 private:
     void listenTo(MapPage& page);
-    void showSpot(MapPage& page, std::optional<Vec2> point);
+    void showPointInfo(MapPage& page, std::optional<Vec2> point);
     void showBake(const OpenMap& open);
     void showProblemCount(const OpenMap& open);
 
     QLabel* hint_;
-    QLabel* spot_;
+    QLabel* pointInfo_;
     QLabel* position_;
     QLabel* bake_;
     QProgressBar* progress_;

@@ -5,7 +5,7 @@
 namespace waywright::editor {
 namespace {
 
-/// Each colour as 0xRRGGBB.
+/// The colours of a theme, each as 0xRRGGBB.
 struct Scheme {
     QRgb window, button, base, alternate, backdrop, line, text, faint, disabled, highlight, highlighted, link, warning,
         warningText;
@@ -36,18 +36,18 @@ QPalette paletteOf(const Scheme& scheme) {
 
 QString styleSheetOf(const Scheme& scheme) {
     QFile file(":/themes/editor.qss");
-    QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QString styleSheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     for (const auto& [name, color] :
          {std::pair("@faint", scheme.faint), {"@warningText", scheme.warningText}, {"@warning", scheme.warning}})
-        sheet.replace(name, QColor(color).name());
-    return sheet;
+        styleSheet.replace(name, QColor(color).name());
+    return styleSheet;
 }
 
 } // namespace
 
 void applyTheme(Theme theme) {
     const Scheme& scheme = theme == Theme::Dark ? dark : light;
-    // Widgets under a style sheet keep the palette that it first found.
+    // Clear the style sheet first, or styled widgets would keep their old palette.
     qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(scheme));

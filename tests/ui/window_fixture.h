@@ -8,10 +8,10 @@
 
 namespace waywright::editor {
 
-/// The real window, driven by events that enter Qt where the window system's do.
+/// A fixture that drives the real main window with events injected at the window-system level.
 class Ui : public testing::Test {
 protected:
-    /// Off screen and without OpenGL: tests side by side on one display would take the focus from each other.
+    /// Tests run offscreen and without OpenGL by default, since parallel tests on one display would steal the focus.
     virtual const char* platform() const { return "offscreen"; }
     void SetUp() override;
     void TearDown() override;
@@ -35,14 +35,17 @@ protected:
     /// Waits until the bake, the probe, the run and the picture have caught up.
     void settle();
     void key(const char* sequence);
-    /// Where a point of the world is, in the window.
+    /// Converts a world point to window coordinates.
     QPoint at(Vec2 point);
     void click(QWidget& widget, QPoint point);
     void click(Vec2 point);
+    /// Clicks a button by its object name. It must be visible and enabled.
+    void press(const char* name);
     void doubleClick(Vec2 point);
     /// Clicks the first row of a list or a tree that has this text in it.
     void clickItem(const char* name, const QString& text, int column = 0);
     void drag(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton);
+    void dropFile(const QString& file);
     void enter(const char* field, const QString& text);
     /// Picks from a drop-down list.
     void choose(const char* list, const QString& text);
@@ -56,10 +59,14 @@ protected:
     static Reply chooseFile(const QString& path);
     /// Also keeps the message's text in `lastMessage`.
     Reply pressButton(QMessageBox::StandardButton button);
+    /// Answers the export dialog with a file in `folder`.
+    Reply exportAs(const QString& name, bool onSave = false);
     QString writeFile(const QString& name, const QByteArray& content);
+    /// Returns the content of a file in `folder`, or "missing".
+    std::string contentOf(const QString& name) const;
 
     QTemporaryDir folder;
-    std::unique_ptr<QSettings> settings; ///< In `folder`, so the user's own are never touched.
+    std::unique_ptr<QSettings> settings; ///< Stored in `folder`, so the user's settings are never touched.
     std::unique_ptr<MainWindow> window;
     std::string lastMessage;
 

@@ -119,7 +119,7 @@ void BackgroundBar::refresh() {
     const SharedList<Background> before = std::exchange(known_, backgrounds);
     bool isRescaled = false;
     if (before != backgrounds) {
-        // The list goes to the image that was last worked on.
+        // Select the image that was added or changed last.
         int row = std::min(list_->currentIndex(), static_cast<int>(backgrounds.size()) - 1);
         list_->clear();
         for (std::size_t index = 0; index < backgrounds.size(); ++index) {
@@ -131,7 +131,7 @@ void BackgroundBar::refresh() {
         }
         list_->setCurrentIndex(std::max(row, 0));
     }
-    // Not at once, since a gesture may be ending.
+    // Switch tools later, because this may be called while a gesture is finishing.
     if (isForImages(tools_.tool()) && (backgrounds.empty() || (isRescaled && &tools_.tool() == &scaleBackgroundTool)))
         QTimer::singleShot(0, this, [this, tool = &tools_.tool()] {
             if (&tools_.tool() == tool)
@@ -154,14 +154,14 @@ void BackgroundBar::refresh() {
     cover_->setEnabled(pixels && rangeToCover(open_.map(), *background, *pixels));
 
     std::string note;
-    const std::string fault = images_.faultOf(background->file);
+    const std::string error = images_.errorOf(background->file);
     for (QWidget* control : std::initializer_list<QWidget*>{show_, opacity_, scale_, move_, cover_})
-        control->setVisible(fault.empty() && surfaceOf(open_.posedMap(), *background));
-    if (!fault.empty())
-        note = "Not shown: " + fault + ".";
+        control->setVisible(error.empty() && surfaceOf(open_.posedMap(), *background));
+    if (!error.empty())
+        note = "Not shown: " + error + ".";
     else if (!surfaceOf(open_.posedMap(), *background))
         note = "Not shown: there is no surface " + inQuotes(background->surface) + ".";
-    else if (background->opacity > 0 && !surfaceShowing(open_.posedMap(), *background))
+    else if (background->opacity > 0 && !visibleSurfaceOf(open_.posedMap(), *background))
         note = "Its surface is not in view.";
     else if (scale_->isChecked())
         note = "Click two points on it.";

@@ -16,13 +16,13 @@ namespace {
 struct PickedImage {
     std::size_t index = 0;
     QSize pixels;
-    Transform toWorld; ///< Of its surface.
+    Transform toWorld; ///< The transform of the image's surface.
 };
 
 std::optional<PickedImage> imageAt(const OpenMap& open, Vec2 point) {
     const SharedList<Background>& backgrounds = open.map().backgrounds;
     for (std::size_t index = backgrounds.size(); index-- > 0;) {
-        const auto surface = surfaceShowing(open.posedMap(), backgrounds[index]);
+        const auto surface = visibleSurfaceOf(open.posedMap(), backgrounds[index]);
         if (!surface)
             continue;
         const Transform& toWorld = open.posedMap().placed(*surface).toWorld;
@@ -41,6 +41,7 @@ void outlineImage(draw::DrawList& list, const OpenMap& open, const Pointer& poin
                                            cornersOf(boxOf(open.map().backgrounds[image->index], image->pixels))});
 }
 
+/// Moves a background image with the pointer.
 class ImageDrag : public EditGesture {
 public:
     ImageDrag(OpenMap& open, const PickedImage& image, Vec2 from)
@@ -50,8 +51,8 @@ public:
         Map map = transaction.before();
         Background& background = map.backgrounds.edit(image_.index);
         background.position += image_.toWorld.unapply(pointer.at) - image_.toWorld.unapply(from_);
-        const Result<> sound = checkBackground(background);
-        return sound ? transaction.show(std::move(map)) : sound;
+        const Result<> valid = checkBackground(background);
+        return valid ? transaction.show(std::move(map)) : valid;
     }
 
 private:
@@ -59,7 +60,7 @@ private:
     Vec2 from_;
 };
 
-/// Asks how far apart two points of the image are, and offers the room that it then needs.
+/// Asks for the real distance between two points of an image, and offers to grow the world to cover the result.
 class ScaleDialog : public QDialog {
 public:
     ScaleDialog(Map map, const PickedImage& image, double measured)
@@ -123,7 +124,8 @@ private:
     QCheckBox* grow_ = new QCheckBox;
 };
 
-/// Two clicks, or one drag. It is an edit from the start, so that no other can take the image away meanwhile.
+/// Measures a distance on an image by two clicks or one drag, and then asks for the scale. It holds a transaction from
+/// the start, so that no other edit can remove the image meanwhile.
 class ImageRuler : public EditGesture {
 public:
     ImageRuler(OpenMap& open, const PickedImage& image, Vec2 from)

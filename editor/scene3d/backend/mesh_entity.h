@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene3d/model/figures.h"
+#include "scene3d/model/agents_and_props.h"
 
 #include <QImage>
 #include <Qt3DCore/QEntity>
@@ -20,16 +20,16 @@ class QParameter;
 
 namespace waywright::editor {
 
-/// One mesh in the scene, with a picture over it and, for figures, its instances.
-class Solid : public Qt3DCore::QEntity {
+/// A Qt3D entity that draws one textured mesh, either once or instanced for agents.
+class MeshEntity : public Qt3DCore::QEntity {
 public:
-    Solid(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer);
+    MeshEntity(Qt3DCore::QNode* parent, Qt3DRender::QEffect* effect, Qt3DRender::QLayer* layer);
 
     void setMesh(const Mesh& mesh);
-    /// The picture covers this box of the mesh's own coordinates.
-    void setPicture(const QImage& picture, const Box& box);
-    void place(const Transform& toWorld);
-    void setFigures(std::span<const Figure> figures);
+    /// Sets the texture, which covers this box of the mesh's own xy coordinates.
+    void setTexture(const QImage& texture, const Box& box);
+    void setTransform(const Transform& toWorld);
+    void setAgents(std::span<const AgentInstance> agents);
 
 private:
     Qt3DRender::QGeometryRenderer* renderer_;
@@ -37,11 +37,11 @@ private:
     Qt3DCore::QAttribute* indices_;
     Qt3DCore::QBuffer* instances_ = nullptr;
     Qt3DRender::QAbstractTexture* texture_;
-    Qt3DRender::QParameter* pictureBox_;
+    Qt3DRender::QParameter* textureBox_;
     Qt3DRender::QParameter* toWorld_;
 };
 
-/// The shaders resources/shaders/NAME.vert and .frag, with one more line after their version.
+/// Loads resources/shaders/NAME.vert and NAME.frag, inserting `define` after their #version line.
 Qt3DRender::QEffect* makeEffect(Qt3DCore::QNode* parent, const QString& name, const QByteArray& define = {});
 
 } // namespace waywright::editor
