@@ -8,7 +8,7 @@
 
 namespace waywright::detail {
 
-/// The polygons that children cut out of a surface, in its coordinates.
+/// A polygon that a child cuts out of a surface, in that surface's coordinates.
 struct Cut {
     Polygon polygon;
     Box bounds;
@@ -19,7 +19,7 @@ struct WorldData;
 std::vector<Cut> cutsInto(const WorldData& world, SurfaceIndex surface);
 BoxIndex indexShapes(const Surface& surface);
 
-/// One surface's cells, shapes and cuts, read as materials.
+/// The cells, shapes and cuts of one surface, and the terrains that the agent may use.
 struct BakeInput {
     const Map& map;
     const Surface& surface;
@@ -28,14 +28,14 @@ struct BakeInput {
     const TerrainSet& usable;
 
     AreaType areaTypeFor(TerrainIndex terrain) const { return usable[terrain] ? areaTypeOf(terrain) : blocked; }
-    /// Lengths that differ by less are equal.
+    /// Lengths that differ by less than this are equal.
     double tolerance() const {
         const Vec2 size = surface.gridBounds().size();
         return 1e-9 * std::min(surface.cellSize, 1.0) + 2e-15 * std::max(size.x, size.y);
     }
-    /// Corners and edges nearer than this touch.
+    /// Corners and edges that are nearer than this are snapped together.
     double snap() const { return 64 * tolerance(); }
-    /// The surface with a blocked margin round it.
+    /// The bounds of the triangulation: the grid, with a blocked margin round it.
     Box frame() const {
         const Vec2 size = surface.gridBounds().size();
         return surface.gridBounds().grown(surface.cellSize *
@@ -43,10 +43,10 @@ struct BakeInput {
     }
 };
 
-/// The borders between cells of different materials. Cells outside the range count as blocked.
-Outline traceCells(const BakeInput& source, const CellRange& range);
+/// Traces the borders between cells of different area types. Cells outside the range count as blocked.
+Outline traceCells(const BakeInput& input, const CellRange& range);
 
-/// The borders inside a window, shapes, cuts and cliffs included. Those that leave it end on its edge.
-Outline traceGround(const BakeInput& source, const Box& window);
+/// Traces all borders in a window, including those of shapes, cuts and cliffs, and clips them to the window.
+Outline traceGround(const BakeInput& input, const Box& window);
 
 } // namespace waywright::detail

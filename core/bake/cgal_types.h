@@ -12,13 +12,13 @@ namespace waywright::detail::cgal {
 using Kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
 using Point = Kernel::Point_2;
 
-/// Whether the coordinates are whole numbers near enough together for the predicates to be exact in doubles.
+/// Whether the values are integers small enough for the in-circle test to be exact in doubles.
 template <class... Differences>
 bool areSmallIntegers(Differences... values) {
     return ((std::abs(values) <= 4096 && static_cast<double>(static_cast<int>(values)) == values) && ...);
 }
 
-/// Grid corners are often on one circle, where CGAL's filters give up and turn to big numbers.
+/// Adds a fast in-circle test. Grid corners are often cocircular, which sends CGAL to slow exact arithmetic.
 struct Traits : Kernel {
     // NOLINTBEGIN(readability-identifier-naming)
     struct Side_of_oriented_circle_2 {
@@ -57,7 +57,7 @@ using Cdt = CGAL::Constrained_Delaunay_triangulation_2<
 using Face = Cdt::Face_handle;
 using Vertex = Cdt::Vertex_handle;
 
-/// CGAL numbers a face's edges by the corner that they face; a flat mesh by the corner that they start from.
+/// CGAL numbers a face's edges by the opposite corner, while TriMesh numbers them by the corner that they start at.
 constexpr int edgeOfSide(unsigned side) {
     return static_cast<int>((side + 2) % 3);
 }

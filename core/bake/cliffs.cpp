@@ -15,27 +15,27 @@ Box stripOf(Cell cell, unsigned side, double cellSize) {
 
 } // namespace
 
-Cliffs::Cliffs(const BakeInput& source)
-    : source_(source), cells_(source.map, source.surface), climb_(source.areaTypeFor(cells_.slope())) {}
+Cliffs::Cliffs(const BakeInput& input)
+    : input_(input), cells_(input.map, input.surface), climb_(input.areaTypeFor(cells_.slope())) {}
 
-/// Whether the cell may have ground that a cliff makes a difference to. It spares the work on most of a hillside.
-bool Cliffs::mayHold(Cell cell) const {
+/// Whether the cell may contain ground that a cliff affects. This skips most cells of a hillside.
+bool Cliffs::mayHaveGround(Cell cell) const {
     const auto matters = [&](TerrainIndex terrain) {
-        return source_.areaTypeFor(terrain) != blocked && source_.areaTypeFor(terrain) != climb_;
+        return input_.areaTypeFor(terrain) != blocked && input_.areaTypeFor(terrain) != climb_;
     };
     if (matters(cells_.at(cell)))
         return true;
-    const double size = source_.surface.cellSize;
+    const double size = input_.surface.cellSize;
     const Box box = Box::around(centreOf(cell, size), centreOf(cell, size)).grown(size / 2);
-    return std::ranges::any_of(source_.shapes.overlapping(box),
-                               [&](std::uint32_t shape) { return matters(source_.surface.shapes[shape].terrain); });
+    return std::ranges::any_of(input_.shapes.overlapping(box),
+                               [&](std::uint32_t shape) { return matters(input_.surface.shapes[shape].terrain); });
 }
 
 std::vector<Segment> Cliffs::linesIn(const CellRange& range) const {
     std::vector<Segment> lines;
-    const double size = source_.surface.cellSize;
+    const double size = input_.surface.cellSize;
     const auto addStrip = [&](Cell cell, unsigned side) {
-        if ((cells_.climbsOf(cell) >> side & 1U) == 0 || !mayHold(cell))
+        if ((cells_.climbsOf(cell) >> side & 1U) == 0 || !mayHaveGround(cell))
             return;
         const Polygon corners = cornersOf(stripOf(cell, side, size));
         for (std::size_t index = 0; index < corners.size(); ++index)
@@ -45,35 +45,35 @@ std::vector<Segment> Cliffs::linesIn(const CellRange& range) const {
         if (climb_ != blocked) {
             addStrip(cell, side);
             addStrip(acrossSide(cell, side), side + 2);
-        } else if (mayHold(cell) && mayHold(acrossSide(cell, side))) {
+        } else if (mayHaveGround(cell) && mayHaveGround(acrossSide(cell, side))) {
             lines.push_back(edgeOfCell(cell, side, size));
         }
     });
     return lines;
 }
 
-AreaType Cliffs::over(AreaType ground, Vec2 point) const {
+AreaType Cliffs::areaTypeAt(AreaType ground, Vec2 point) const {
     if (ground == blocked || climb_ == blocked)
         return ground;
     const Cell cell = cells_.heights().cellUnder(point);
     const unsigned climbs = cells_.climbsOf(cell);
     for (unsigned side = 0; side < sideSteps.size(); ++side)
-        if ((climbs >> side & 1U) != 0 && stripOf(cell, side, source_.surface.cellSize).contains(point))
+        if ((climbs >> side & 1U) != 0 && stripOf(cell, side, input_.surface.cellSize).contains(point))
             return climb_;
     return ground;
 }
 
 bool Cliffs::blocks(const Segment& line) const {
-    if (climb_ != blocked || source_.surface.heights.empty())
+    if (climb_ != blocked || input_.surface.heights.empty())
         return false;
     const Cell cell = cells_.heights().cellUnder(line.at(0.5));
     const unsigned cliffs = cells_.heights().cliffsOf(cell);
     for (unsigned side = 0; side < sideSteps.size(); ++side) {
         const auto axis = side % 2 == 0 ? &Vec2::x : &Vec2::y;
-        const double edge = edgeOfCell(cell, side, source_.surface.cellSize).a.*axis;
+        const double edge = edgeOfCell(cell, side, input_.surface.cellSize).a.*axis;
         // Noding may have bent it toward a corner that touches it.
         if ((cliffs >> side & 1U) != 0 &&
-            std::max(std::abs(line.a.*axis - edge), std::abs(line.b.*axis - edge)) <= 2 * source_.snap())
+            std::max(std::abs(line.a.*axis - edge), std::abs(line.b.*axis - edge)) <= 2 * input_.snap())
             return true;
     }
     return false;

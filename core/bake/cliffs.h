@@ -4,23 +4,24 @@
 
 namespace waywright::detail {
 
-/// A surface's cliffs as one kind of agent meets them: as walls, or as strips of the slope terrain if it may use that.
-/// They lie over the shapes, wherever those leave ground.
+/// A surface's cliffs for one set of usable terrains: walls, or strips of slope terrain if the agent can climb. They
+/// apply on top of the shapes, wherever those leave walkable ground.
 class Cliffs {
 public:
-    explicit Cliffs(const BakeInput& source);
+    explicit Cliffs(const BakeInput& input);
 
-    /// The cliffs among these cells, or the outlines of their strips. Some may divide nothing.
+    /// Returns the cliff edges in the range, or the outlines of their strips. Some may have one area type on both
+    /// sides.
     std::vector<Segment> linesIn(const CellRange& range) const;
-    /// What a point of the grid is made of, given what lies there without them.
-    AreaType over(AreaType ground, Vec2 point) const;
-    /// Whether a line that crosses the end of no cliff lies along one that is a wall.
+    /// Returns the area type at a point, given the type that it would have without cliffs.
+    AreaType areaTypeAt(AreaType ground, Vec2 point) const;
+    /// Whether the line lies along an impassable cliff. The line must not pass the end of a cliff.
     bool blocks(const Segment& line) const;
 
 private:
-    bool mayHold(Cell cell) const;
+    bool mayHaveGround(Cell cell) const;
 
-    const BakeInput& source_;
+    const BakeInput& input_;
     SlopedCells cells_;
     AreaType climb_; ///< `blocked` if the agent cannot climb.
 };

@@ -28,6 +28,7 @@ Result<> checkEnd(const Portal& portal, const PortalEnd& end, const Surface& sur
     return Error{{}, "portal " + inQuotes(portal.id), "an end is off its surface " + inQuotes(surface.id)};
 }
 
+/// Finds the overlapping lots and the portal ends off their surface that an edit introduces.
 class PlacementChecker {
 public:
     PlacementChecker(const WorldData& before, const Map& after) : before_(before), after_(after) {}

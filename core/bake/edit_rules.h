@@ -5,7 +5,7 @@
 
 namespace waywright::detail {
 
-/// Whether a live world may take this step. Faults of design that the map already had do not count.
+/// Checks an edit to a LiveWorld. Design faults that the map already had are ignored.
 Result<> checkEdit(const WorldData& before, const Map& after);
 
 } // namespace waywright::detail

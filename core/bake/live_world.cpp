@@ -13,10 +13,10 @@ Error unknownId(std::string_view kind, std::string_view id) {
     return {{}, {}, "there is no " + std::string(kind) + " " + inQuotes(id)};
 }
 
-template <class List, class IsDoomed>
-void eraseIf(List& list, IsDoomed isDoomed) {
+template <class List, class ShouldErase>
+void eraseIf(List& list, ShouldErase shouldErase) {
     for (std::size_t index = list.size(); index-- > 0;)
-        if (isDoomed(list[index]))
+        if (shouldErase(list[index]))
             list.erase(index);
 }
 
@@ -56,7 +56,7 @@ struct LiveWorld::State {
         return ShapeAddress{*surface, *slot};
     }
 
-    /// Commits what `change` does to a copy of the map.
+    /// Applies `change` to a copy of the map, and commits the result if it passes checkEdit().
     template <class Change>
     Result<> edit(Change change, std::span<const SurfaceIndex> posed = {}) {
         Map map = latest->map;
@@ -68,7 +68,7 @@ struct LiveWorld::State {
     }
 
     std::shared_ptr<const detail::WorldData> latest;
-    /// Where each surface's shapes were when last looked for. Only a hint.
+    /// A cache of each surface's shape indices by id. An entry may be stale, so findShape() verifies it.
     std::unordered_map<SurfaceIndex, detail::IdIndex> shapeSlots;
 };
 
@@ -100,13 +100,13 @@ Result<> LiveWorld::edit(const Map& map) {
 
 Result<> LiveWorld::addShape(std::string_view surface, std::string id, std::string_view terrain, Polygon polygon) {
     const Result<SurfaceIndex> holder = state_->findSurface(surface);
-    const Result<TerrainIndex> ground = state_->findTerrain(terrain);
-    if (!holder || !ground)
-        return holder ? ground.error() : holder.error();
+    const Result<TerrainIndex> terrainIndex = state_->findTerrain(terrain);
+    if (!holder || !terrainIndex)
+        return holder ? terrainIndex.error() : holder.error();
     if (!id.empty() && indexOfId(state_->latest->map.surfaces[*holder].shapes, id))
         return Error{{}, "shape " + inQuotes(id), "its id is already in use on that surface"};
     return state_->edit([&](Map& map) {
-        map.surfaces.edit(*holder).shapes.push_back({std::move(id), *ground, std::move(polygon)});
+        map.surfaces.edit(*holder).shapes.push_back({std::move(id), *terrainIndex, std::move(polygon)});
     });
 }
 
@@ -127,9 +127,9 @@ Result<> LiveWorld::removeShape(std::string_view surface, std::string_view id) {
 
 Result<> LiveWorld::paint(std::string_view surface, const CellRange& cells, std::string_view terrain) {
     const Result<SurfaceIndex> holder = state_->findSurface(surface);
-    const Result<TerrainIndex> ground = state_->findTerrain(terrain);
-    if (!holder || !ground)
-        return holder ? ground.error() : holder.error();
+    const Result<TerrainIndex> terrainIndex = state_->findTerrain(terrain);
+    if (!holder || !terrainIndex)
+        return holder ? terrainIndex.error() : holder.error();
     if (cells.empty())
         return {};
     const Surface& old = state_->latest->map.surfaces[*holder];
@@ -139,7 +139,7 @@ Result<> LiveWorld::paint(std::string_view surface, const CellRange& cells, std:
         CellGrid<TerrainIndex>& grid = map.surfaces.edit(*holder).cells;
         for (int y = cells.top; y < cells.bottom; ++y)
             for (int x = cells.left; x < cells.right; ++x)
-                grid.set({x, y}, *ground);
+                grid.set({x, y}, *terrainIndex);
     });
 }
 
@@ -171,17 +171,17 @@ Result<> LiveWorld::removeSurface(std::string_view id) {
     const Map& old = state_->latest->map;
     if (*root == layout.world)
         return Error{{}, "surface " + inQuotes(old.world().id), "the world cannot be removed"};
-    std::unordered_set<std::string_view> doomed;
+    std::unordered_set<std::string_view> removed;
     for (SurfaceIndex index = 0; index < old.surfaces.size(); ++index)
         for (SurfaceIndex holder = index; holder != layout.world; holder = layout.surfaces[holder].parent)
             if (holder == *root)
-                doomed.insert(old.surfaces[index].id);
+                removed.insert(old.surfaces[index].id);
     return state_->edit([&](Map& map) {
         eraseIf(map.portals, [&](const Portal& portal) {
-            return doomed.contains(portal.from.surface) || doomed.contains(portal.to.surface);
+            return removed.contains(portal.from.surface) || removed.contains(portal.to.surface);
         });
-        eraseIf(map.markers, [&](const Marker& marker) { return doomed.contains(marker.place.surface); });
-        eraseIf(map.surfaces, [&](const Surface& surface) { return doomed.contains(surface.id); });
+        eraseIf(map.markers, [&](const Marker& marker) { return removed.contains(marker.place.surface); });
+        eraseIf(map.surfaces, [&](const Surface& surface) { return removed.contains(surface.id); });
     });
 }
 

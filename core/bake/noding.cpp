@@ -2,11 +2,11 @@
 
 namespace waywright::detail {
 
-void Noder::add(const Segment& segment, bool tidy) {
+void Noder::add(const Segment& segment, bool isNoded) {
     const VertexId a = pointAt(segment.a);
     const VertexId b = pointAt(segment.b);
     if (a != b)
-        pieces_.push_back({{a, b}, tidy});
+        pieces_.push_back({{a, b}, isNoded});
 }
 
 VertexId Noder::pointAt(Vec2 point) {
@@ -29,8 +29,8 @@ VertexId Noder::pointAt(Vec2 point) {
 
 std::vector<Noder::Link> Noder::finish() {
     // A split bends a segment by up to the snap distance, which can make it touch something new.
-    constexpr int mostRounds = 6;
-    for (int round = 0; round < mostRounds; ++round) {
+    constexpr int maxRounds = 6;
+    for (int round = 0; round < maxRounds; ++round) {
         findSplits();
         if (splits_.empty())
             break;
@@ -65,7 +65,7 @@ void Noder::findSplits() {
     std::ranges::sort(entries);
     for (auto first = entries.begin(); first != entries.end(); ++first)
         for (auto second = first + 1; second != entries.end() && second->first == first->first; ++second)
-            if (!pieces_[first->second].tidy || !pieces_[second->second].tidy)
+            if (!pieces_[first->second].isNoded || !pieces_[second->second].isNoded)
                 compare(first->second, second->second);
 }
 
@@ -90,7 +90,7 @@ void Noder::compare(std::uint32_t first, std::uint32_t second) {
     splitAt(second, meeting);
 }
 
-/// Whether the point is on the piece.
+/// Records a split if the point lies inside the piece. Returns whether the point touches the piece at all.
 bool Noder::splitAt(std::uint32_t piece, VertexId point) {
     if (point == pieces_[piece].ends.first || point == pieces_[piece].ends.second)
         return true;
@@ -106,11 +106,11 @@ void Noder::applySplits() {
     std::ranges::sort(splits_);
     splits_.erase(std::unique(splits_.begin(), splits_.end()), splits_.end());
     for (Piece& piece : pieces_)
-        piece.tidy = true;
+        piece.isNoded = true;
     for (const Split& split : splits_) {
         Piece& rest = pieces_[split.piece];
         const VertexId start = std::exchange(rest.ends.first, split.point);
-        rest.tidy = false;
+        rest.isNoded = false;
         pieces_.push_back({{start, split.point}, false});
     }
 }

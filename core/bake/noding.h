@@ -6,24 +6,24 @@
 
 namespace waywright::detail {
 
-/// Splits segments where they cross or touch, so that they meet only at shared ends. What is nearer than `snap`
-/// touches, so rounding never opens a crack between a corner and the edge that it was drawn on.
+/// Nodes segments: splits them where they cross or touch, so that they meet only at shared ends. Anything within `snap`
+/// counts as touching, so rounding never opens a crack between a corner and the edge that it was drawn on.
 class Noder {
 public:
     using Link = std::pair<VertexId, VertexId>;
 
     Noder(const Box& bounds, double snap) : bounds_(bounds), snap_(snap) {}
 
-    /// Segments that are `tidy` are known to be noded among themselves.
-    void add(const Segment& segment, bool tidy);
-    /// Splits them, and returns each piece once.
+    /// Segments with `isNoded` are known not to cross each other, so they are not compared with each other.
+    void add(const Segment& segment, bool isNoded);
+    /// Splits the segments, and returns each piece once as a pair of indices into points().
     std::vector<Link> finish();
     const std::vector<Vec2>& points() const { return points_; }
 
 private:
     struct Piece {
         Link ends;
-        bool tidy;
+        bool isNoded;
     };
     struct Split {
         std::uint32_t piece;

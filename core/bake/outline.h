@@ -4,8 +4,8 @@
 
 namespace waywright::detail {
 
-/// A straight border between two materials. The greater is on its right, so a wall has the open ground there.
-/// A cliff has ground on both hands and is a wall to each. If they are of one material, it runs toward greater x or y.
+/// A directed edge between two area types. The greater type is on its right, so a wall has the open ground there. A
+/// cliff has ground on both sides and blocks both. If both have one type, it runs toward greater x or y.
 struct Border {
     VertexId tail = none;
     VertexId head = none;
@@ -21,23 +21,23 @@ struct Border {
     auto operator<=>(const Border&) const = default;
 };
 
-/// Whether a border between these materials is listed in this direction, rather than the other.
+/// Whether this is the direction in which a Border between these area types is stored.
 inline bool runsForward(const Segment& line, AreaType left, AreaType right) {
     return left != right ? left < right : line.b.x - line.a.x + line.b.y - line.a.y > 0;
 }
 
-/// The border along an edge of a mesh, if there is one and it runs that way.
+/// Returns the border along a half-edge, if there is one and it runs in that direction.
 std::optional<Border> borderAlong(const TriMesh& mesh, Edge edge);
 
-/// Borders that meet only at their ends.
+/// A planar straight-line graph, whose borders meet only at their ends. It is the input of the triangulation.
 struct Outline {
     std::vector<Vec2> points;
     std::vector<Border> borders;
 };
 
-/// Joins borders through each point at which just two meet and `mayGo(before, point, after)` holds.
-template <class MayGo>
-void joinBorders(std::vector<Border>& borders, std::size_t pointCount, MayGo mayGo) {
+/// Merges two borders into one at each point where only they meet and `canRemove(before, point, after)` is true.
+template <class CanRemove>
+void joinBorders(std::vector<Border>& borders, std::size_t pointCount, CanRemove canRemove) {
     struct Meeting {
         std::uint32_t count = 0;
         std::uint32_t arriving = none;
@@ -55,7 +55,7 @@ void joinBorders(std::vector<Border>& borders, std::size_t pointCount, MayGo may
             continue;
         Border& first = borders[arriving];
         Border& second = borders[leaving];
-        if (first.tail == second.head || first.isCliff != second.isCliff || !mayGo(first.tail, point, second.head))
+        if (first.tail == second.head || first.isCliff != second.isCliff || !canRemove(first.tail, point, second.head))
             continue;
         first.head = second.head;
         meetings[second.head].arriving = arriving;
@@ -64,10 +64,10 @@ void joinBorders(std::vector<Border>& borders, std::size_t pointCount, MayGo may
     std::erase_if(borders, [](const Border& border) { return border.tail == none; });
 }
 
-/// Drops the points that borders run straight through, and those that no border uses.
+/// Removes collinear points and unused points.
 void straighten(Outline& outline, double tolerance);
 
-/// The cliffs, and the borders between blocked ground and the rest, which all becomes material 1.
+/// Keeps only the cliffs and the borders of blocked ground. All walkable ground becomes area type 1.
 Outline wallsOf(const Outline& outline, double tolerance);
 
 } // namespace waywright::detail

@@ -1,6 +1,6 @@
 #include "overlay.h"
 
-#include "numbered.h"
+#include "indexed_cdt.h"
 
 namespace waywright::detail {
 
@@ -8,13 +8,13 @@ using namespace cgal;
 
 Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
                 const std::function<AreaType(Vec2)>& areaTypeAt, const std::function<bool(const Segment&)>& isCliff) {
-    Numbered plane;
+    IndexedCdt plane;
     plane.insertPoints(window, points);
     for (const auto& [a, b] : links)
         plane.cdt.insert_constraint(plane.vertices[a], plane.vertices[b]);
-    plane.numberTheRest();
+    plane.assignMissingIds();
 
-    // Sampling each region once, in its fattest triangle, keeps rounding from giving it two materials.
+    // Sample each region once, in its fattest triangle, so that rounding cannot give it two area types.
     ++plane.visit;
     std::vector<Face> stack;
     std::vector<Face> region;
@@ -26,8 +26,8 @@ Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const
             const Vec2 a = pointOf(face->vertex(0));
             const Vec2 b = pointOf(face->vertex(1));
             const Vec2 c = pointOf(face->vertex(2));
-            if (const double girth = orient(a, b, c) / (distance(a, b) + distance(a, c)); girth > fattest) {
-                fattest = girth;
+            if (const double fatness = orient(a, b, c) / (distance(a, b) + distance(a, c)); fatness > fattest) {
+                fattest = fatness;
                 sample = (a + b + c) / 3;
             }
             region.push_back(face);

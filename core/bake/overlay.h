@@ -6,8 +6,8 @@
 
 namespace waywright::detail {
 
-/// Divides a window along the links, asks for the material of each region, and returns the borders between unlike ones
-/// and the cliffs. `isCliff` is asked about each link that has ground on both hands.
+/// Polygon overlay: divides a window into regions along the links, samples the area type of each, and returns the
+/// cliffs and the borders between different types. `isCliff` is called for each link with ground on both sides.
 Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
                 const std::function<AreaType(Vec2)>& areaTypeAt, const std::function<bool(const Segment&)>& isCliff);
 

@@ -2,13 +2,14 @@
 
 #include "splice.h"
 
+#include <cassert>
 #include <numeric>
 
 namespace waywright::detail {
 namespace {
 
-/// A window's edge must pass clear of all corners. These fractions of a cell are unlikely to be any designer's.
-constexpr std::array windowMargins{0.0137193, 0.0391877, 0.0714629};
+/// A repair window's edge must miss every corner, so it tries these unlikely margins, in cells, in turn.
+constexpr std::array windowMarginsCells{0.0137193, 0.0391877, 0.0714629};
 
 std::vector<TriangleId> openTrianglesOf(const TriMesh& freshMesh) {
     std::vector<TriangleId> open;
@@ -17,8 +18,8 @@ std::vector<TriangleId> openTrianglesOf(const TriMesh& freshMesh) {
     return open;
 }
 
-/// Clips the boxes to the surface, and joins those whose windows might overlap.
-std::vector<Box> keepApart(std::span<const Box> boxes, const Box& bounds, double margin) {
+/// Clips the boxes to the surface, and merges those whose repair windows might overlap.
+std::vector<Box> mergeNearbyBoxes(std::span<const Box> boxes, const Box& bounds, double margin) {
     std::vector<Box> apart;
     for (Box box : boxes) {
         if (!box.overlaps(bounds))
@@ -38,24 +39,24 @@ std::vector<Box> keepApart(std::span<const Box> boxes, const Box& bounds, double
 } // namespace
 
 template <class Mesh>
-Mesh& Repairer::Versions<Mesh>::start(const BakeInput& source, const Outline& outline) {
+Mesh& Repairer::Versions<Mesh>::start(const BakeInput& input, const Outline& outline) {
     Mesh& mesh = *pool.emplace_back(std::make_shared<Mesh>());
-    mesh.bounds = source.surface.gridBounds();
-    mesh.tolerance = source.tolerance();
-    mesh.edgeBias = HeightField(source.surface, source.map.maxSlope).edgeBias();
-    triangulation = std::make_unique<Triangulation>(source.frame(), outline);
+    mesh.bounds = input.surface.gridBounds();
+    mesh.tolerance = input.tolerance();
+    mesh.edgeBias = HeightField(input.surface, input.map.maxSlope).edgeBias();
+    triangulation = std::make_unique<Triangulation>(input.frame(), outline);
     triangulation->writeAll(mesh);
     return mesh;
 }
 
 template <class Mesh>
 Mesh& Repairer::Versions<Mesh>::next() {
-    constexpr std::size_t mostKept = 4;
+    constexpr std::size_t maxVersions = 4;
     const auto latest = pool.end() - 1;
     const auto idle = std::find_if(pool.begin(), latest, isSoleOwner<Mesh>);
     std::shared_ptr<Mesh> mesh = idle == latest ? std::make_shared<Mesh>() : *idle;
     mesh->succeed(**latest);
-    if (idle != latest || pool.size() == mostKept)
+    if (idle != latest || pool.size() == maxVersions)
         pool.erase(idle != latest ? idle : pool.begin());
     return *pool.emplace_back(std::move(mesh));
 }
@@ -63,22 +64,22 @@ Mesh& Repairer::Versions<Mesh>::next() {
 BakedSurface Repairer::build(const WorldData& world, SurfaceIndex surface) {
     shapes_ = indexShapes(world.map.surfaces[surface]);
     cuts_ = cutsInto(world, surface);
-    const BakeInput source = sourceOf(world, surface);
-    const Outline outline = traceGround(source, source.frame());
+    const BakeInput input = inputOf(world, surface);
+    const Outline outline = traceGround(input, input.frame());
 
     for (const Border& border : outline.borders)
-        trianglesOf_[border.left] = trianglesOf_[border.right] = 1;
-    if (std::count(trianglesOf_.begin() + 1, trianglesOf_.end(), 1) > 1) {
-        TriMesh& terrain = borders_.start(source, outline);
+        triangleCounts_[border.left] = triangleCounts_[border.right] = 1;
+    if (std::count(triangleCounts_.begin() + 1, triangleCounts_.end(), 1) > 1) {
+        TriMesh& terrain = borders_.start(input, outline);
         terrain.buildLocator();
         borders_.triangulation->forgetEdits();
-        trianglesOf_ = {};
+        triangleCounts_ = {};
         for (const TriangleId triangle : openTrianglesOf(terrain))
-            ++trianglesOf_[terrain.triangles[triangle].areaType];
+            ++triangleCounts_[terrain.triangles[triangle].areaType];
     }
 
-    NavMesh& mesh = walls_.start(source, wallsOf(outline, source.tolerance()));
-    if (pinches_.addFeet(mesh, openTrianglesOf(mesh), *walls_.triangulation))
+    NavMesh& mesh = walls_.start(input, wallsOf(outline, input.tolerance()));
+    if (refiner_.addFeet(mesh, openTrianglesOf(mesh), *walls_.triangulation))
         walls_.triangulation->writeAll(mesh);
     walls_.triangulation->forgetEdits();
     mesh.buildLocator();
@@ -91,15 +92,16 @@ BakedSurface Repairer::build(const WorldData& world, SurfaceIndex surface) {
 }
 
 std::optional<BakedSurface> Repairer::repair(const WorldData& world, const SurfaceChange& change) {
+    assert(!change.isWhole && walls_.triangulation);
     const Surface& surface = world.map.surfaces[change.after];
     for (const std::uint32_t index : change.shapeSlots)
         shapes_.set(index, index < surface.shapes.size() ? Box::around(surface.shapes[index].polygon) : Box{});
     if (change.cutsDiffer)
         cuts_ = cutsInto(world, change.after);
-    const BakeInput source = sourceOf(world, change.after);
+    const BakeInput input = inputOf(world, change.after);
 
     const std::vector<Box> boxes =
-        keepApart(change.boxes, surface.gridBounds(), windowMargins.back() * surface.cellSize);
+        mergeNearbyBoxes(change.boxes, surface.gridBounds(), windowMarginsCells.back() * surface.cellSize);
     const auto areaOf = [](const Box& box) { return box.size().x * box.size().y; };
     if (std::transform_reduce(boxes.begin(), boxes.end(), 0.0, std::plus(), areaOf) > areaOf(surface.gridBounds()) / 2)
         return std::nullopt;
@@ -108,30 +110,30 @@ std::optional<BakedSurface> Repairer::repair(const WorldData& world, const Surfa
         borders_.next();
     MeshPatch patch;
     for (const Box& box : boxes)
-        if (!repairWindow(source, box, patch))
+        if (!repairWindow(input, box, patch))
             return std::nullopt;
-    if (pinches_.addFeet(mesh, pinches_.affectedBy(mesh, patch.added), *walls_.triangulation) &&
+    if (refiner_.addFeet(mesh, refiner_.affectedBy(mesh, patch.added), *walls_.triangulation) &&
         !walls_.triangulation->writeChanges(mesh, patch))
         return std::nullopt;
     abstraction_.repair(mesh, patch);
     return current();
 }
 
-bool Repairer::repairWindow(const BakeInput& source, const Box& box, MeshPatch& patch) {
+bool Repairer::repairWindow(const BakeInput& input, const Box& box, MeshPatch& patch) {
     bool hasWalls = false;
     bool hasBorders = !borders_.triangulation;
-    for (const double margin : windowMargins) {
-        const Box window = box.grown(margin * source.surface.cellSize);
-        const Outline outline = traceGround(source, window);
+    for (const double margin : windowMarginsCells) {
+        const Box window = box.grown(margin * input.surface.cellSize);
+        const Outline outline = traceGround(input, window);
         const auto isNewTerrain = [&](const Border& border) {
-            return (border.left != blocked && border.left != border.right) || !trianglesOf_[border.right];
+            return (border.left != blocked && border.left != border.right) || !triangleCounts_[border.right];
         };
         if (!borders_.triangulation && std::ranges::any_of(outline.borders, isNewTerrain))
             return false;
 
         NavMesh& mesh = *walls_.pool.back();
         if (!hasWalls &&
-            Splice(mesh, window, wallsOf(outline, mesh.tolerance), &pinches_, flood_).applyTo(*walls_.triangulation)) {
+            Splice(mesh, window, wallsOf(outline, mesh.tolerance), &refiner_, flood_).applyTo(*walls_.triangulation)) {
             if (!walls_.triangulation->writeChanges(mesh, patch))
                 return false;
             hasWalls = true;
@@ -143,9 +145,9 @@ bool Repairer::repairWindow(const BakeInput& source, const Box& box, MeshPatch& 
             if (!borders_.triangulation->writeChanges(terrain, terrainPatch))
                 return false;
             for (const Triangle& triangle : terrainPatch.removed)
-                --trianglesOf_[triangle.areaType];
+                --triangleCounts_[triangle.areaType];
             for (const TriangleId triangle : terrainPatch.added)
-                ++trianglesOf_[terrain.triangles[triangle].areaType];
+                ++triangleCounts_[terrain.triangles[triangle].areaType];
             hasBorders = true;
         }
         if (hasWalls && hasBorders)
@@ -156,8 +158,8 @@ bool Repairer::repairWindow(const BakeInput& source, const Box& box, MeshPatch& 
 
 BakedSurface Repairer::current() const {
     BakedSurface baked{walls_.pool.back(), borders_.triangulation ? borders_.pool.back() : nullptr};
-    for (std::size_t areaType = 1; areaType < trianglesOf_.size(); ++areaType)
-        if (trianglesOf_[areaType] > 0)
+    for (std::size_t areaType = 1; areaType < triangleCounts_.size(); ++areaType)
+        if (triangleCounts_[areaType] > 0)
             baked.terrains.push_back(terrainOf(static_cast<AreaType>(areaType)));
     return baked;
 }

@@ -2,20 +2,23 @@
 
 namespace waywright::detail {
 
-Splice::Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, Pinches* pinches, FloodFill& flood)
-    : mesh_(mesh), window_(window), pinches_(pinches), flood_(flood), fresh_(fresh),
+Splice::Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, ClearanceRefiner* refiner,
+               FloodFill& flood)
+    : mesh_(mesh), window_(window), refiner_(refiner), flood_(flood), fresh_(fresh),
       inMesh_(fresh.points.size(), none) {
     for (const Vec2 p : fresh.points)
-        mustGo_.push_back(p.x == window.min.x || p.x == window.max.x || p.y == window.min.y || p.y == window.max.y);
+        isTemporary_.push_back(p.x == window.min.x || p.x == window.max.x || p.y == window.min.y ||
+                               p.y == window.max.y);
 }
 
 bool Splice::applyTo(Triangulation& triangulation) {
     gatherOldBorders(window_, [&](Edge edge) { return clip(mesh_.segment(edge), window_).has_value(); });
     if (!joinAtWindowEdge())
         return false;
-    if (pinches_)
+    if (refiner_)
         dropOrphanedFeet();
-    joinBorders(fresh_.borders, inMesh_.size(), [&](VertexId, VertexId point, VertexId) { return mustGo_[point]; });
+    joinBorders(fresh_.borders, inMesh_.size(),
+                [&](VertexId, VertexId point, VertexId) { return isTemporary_[point]; });
     edit(triangulation);
     return true;
 }
@@ -34,7 +37,7 @@ VertexId Splice::localOf(VertexId vertex) {
     if (isNew) {
         fresh_.points.push_back(mesh_.vertices[vertex]);
         inMesh_.push_back(vertex);
-        mustGo_.push_back(false);
+        isTemporary_.push_back(false);
     }
     return entry->second;
 }
@@ -47,7 +50,7 @@ bool Splice::joinAtWindowEdge() {
     std::vector<LooseEnd> loose;
     for (const Border& border : fresh_.borders)
         for (const bool isHead : {false, true})
-            if (mustGo_[isHead ? border.head : border.tail])
+            if (isTemporary_[isHead ? border.head : border.tail])
                 loose.push_back({border, isHead});
 
     const double reach = 4096 * mesh_.tolerance;
@@ -78,14 +81,14 @@ bool Splice::joinAtWindowEdge() {
     return loose.empty();
 }
 
-/// The feet of corners in the window go with them, wherever they stand. Those still needed are found again.
+/// Removes the feet of the window's corners, even those outside it. The refiner adds back any that are still needed.
 void Splice::dropOrphanedFeet() {
     std::vector<VertexId> inside;
     for (const Border& border : old_)
         for (const VertexId vertex : {border.tail, border.head})
             if (window_.contains(mesh_.vertices[vertex]))
                 inside.push_back(vertex);
-    for (const VertexId foot : pinches_->release(inside)) {
+    for (const VertexId foot : refiner_->release(inside)) {
         const std::size_t known = old_.size();
         gatherOldBorders(Box{mesh_.vertices[foot], mesh_.vertices[foot]}.grown(mesh_.tolerance), [&](Edge edge) {
             return (mesh_.tail(edge) == foot || mesh_.head(edge) == foot) &&
@@ -94,7 +97,7 @@ void Splice::dropOrphanedFeet() {
         for (const Border& border : std::span(old_).subspan(known))
             fresh_.borders.push_back(border.withEnds(localOf(border.tail), localOf(border.head)));
         const VertexId local = localOf(foot);
-        mustGo_[local] = true;
+        isTemporary_[local] = true;
     }
 }
 
@@ -128,7 +131,7 @@ void Splice::edit(Triangulation& triangulation) {
             if (inMesh_[local] == none)
                 near = inMesh_[local] = triangulation.addVertex(fresh_.points[local], near);
     for (const auto& [place, unused] : oldAt)
-        triangulation.removeVertexIfBare(unused);
+        triangulation.removeVertexIfUnused(unused);
     renumber();
     for (const Border& border : wanted)
         if (!std::ranges::binary_search(old_, border))

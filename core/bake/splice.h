@@ -1,17 +1,17 @@
 #pragma once
 
-#include "pinches.h"
+#include "clearance_refiner.h"
 
 namespace waywright::detail {
 
-/// Swaps the borders of a mesh inside a window for new ones. The old borders that cross the window's edge are joined
-/// to the new ones that end there, so the window leaves no trace.
+/// Replaces the borders of a mesh inside a window. Old borders that cross the window's edge are joined to the new ones
+/// that end there, so that no vertex is left on the edge.
 class Splice {
 public:
-    /// `fresh` is the outline inside the window. `pinches` is null for a mesh without feet.
-    Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, Pinches* pinches, FloodFill& flood);
+    /// `fresh` is the new outline inside the window. `refiner` is null for the terrain mesh, which has no feet.
+    Splice(const TriMesh& mesh, const Box& window, const Outline& fresh, ClearanceRefiner* refiner, FloodFill& flood);
 
-    /// False, with the triangulation untouched, if old and new do not meet up along the window's edge.
+    /// Returns false, and changes nothing, if the old and new borders do not match along the window's edge.
     bool applyTo(Triangulation& triangulation);
 
 private:
@@ -24,13 +24,13 @@ private:
 
     const TriMesh& mesh_;
     Box window_;
-    Pinches* pinches_;
+    ClearanceRefiner* refiner_;
     FloodFill& flood_;
-    std::vector<Border> old_;      ///< In the mesh's numbering.
-    Outline fresh_;                ///< In its own, which grows to take in old vertices outside the window.
-    std::vector<VertexId> inMesh_; ///< For each of those, the mesh's vertex, or `none` for a new one.
-    std::vector<bool> mustGo_;
-    std::map<VertexId, VertexId> locals_;
+    std::vector<Border> old_;       ///< The borders to replace, with the mesh's vertex ids.
+    Outline fresh_;                 ///< The new borders, with local ids. Old vertices outside the window are added.
+    std::vector<VertexId> inMesh_;  ///< From a local id to the mesh's vertex, or `none` for a new vertex.
+    std::vector<bool> isTemporary_; ///< By local id: whether to merge the borders through this point.
+    std::map<VertexId, VertexId> locals_; ///< From the mesh's vertex to its local id.
 };
 
 } // namespace waywright::detail

@@ -2,16 +2,16 @@
 
 namespace waywright::detail {
 
-Outline traceCells(const BakeInput& source, const CellRange& range) {
+Outline traceCells(const BakeInput& input, const CellRange& range) {
     Outline outline;
     if (range.empty())
         return outline;
     std::array<AreaType, 256> areaTypes{};
     for (std::size_t terrain = 0; terrain < noTerrain; ++terrain)
-        areaTypes[terrain] = source.areaTypeFor(static_cast<TerrainIndex>(terrain));
+        areaTypes[terrain] = input.areaTypeFor(static_cast<TerrainIndex>(terrain));
 
-    const SlopedCells cells(source.map, source.surface);
-    const double size = source.surface.cellSize;
+    const SlopedCells cells(input.map, input.surface);
+    const double size = input.surface.cellSize;
     const auto width = static_cast<std::size_t>(range.right - range.left);
     std::vector<AreaType> above(width + 2, blocked);
     std::vector<AreaType> below(width + 2, blocked);

@@ -6,23 +6,23 @@
 namespace waywright::detail {
 namespace {
 
-/// The polygons drawn over the grid within a window, and what lies on top at any point of it.
-class Patches {
+/// The shapes and cuts that overlap a window, with a lookup of the topmost area type at a point.
+class CoveringPolygons {
 public:
-    Patches(const BakeInput& source, const Box& window) : source_(source), cells_(source.map, source.surface) {
-        for (const std::uint32_t index : source.shapes.overlapping(window)) {
-            const Shape& shape = source.surface.shapes[index];
-            patches_.push_back({&shape.polygon, source.areaTypeFor(shape.terrain)});
+    CoveringPolygons(const BakeInput& input, const Box& window) : input_(input), cells_(input.map, input.surface) {
+        for (const std::uint32_t index : input.shapes.overlapping(window)) {
+            const Shape& shape = input.surface.shapes[index];
+            polygons_.push_back({&shape.polygon, input.areaTypeFor(shape.terrain)});
         }
-        for (const Cut& cut : source.cuts)
+        for (const Cut& cut : input.cuts)
             if (cut.bounds.overlaps(window))
-                patches_.push_back({&cut.polygon, blocked});
-        index_ = BoxIndex(window, patches_.size());
-        for (std::uint32_t index = 0; index < patches_.size(); ++index)
-            index_.set(index, Box::around(*patches_[index].polygon));
+                polygons_.push_back({&cut.polygon, blocked});
+        index_ = BoxIndex(window, polygons_.size());
+        for (std::uint32_t index = 0; index < polygons_.size(); ++index)
+            index_.set(index, Box::around(*polygons_[index].polygon));
     }
 
-    bool empty() const { return patches_.empty() && source_.surface.outline.empty(); }
+    bool empty() const { return polygons_.empty() && input_.surface.outline.empty(); }
 
     template <class Visit>
     void forEachEdge(Visit visit) const {
@@ -30,37 +30,37 @@ public:
             for (std::size_t index = 0; index < polygon.size(); ++index)
                 visit(edgeOf(polygon, index));
         };
-        visitAll(source_.surface.outline);
-        for (const Patch& patch : patches_)
-            visitAll(*patch.polygon);
+        visitAll(input_.surface.outline);
+        for (const Entry& entry : polygons_)
+            visitAll(*entry.polygon);
     }
 
     AreaType areaTypeAt(Vec2 point) const {
-        const Surface& surface = source_.surface;
+        const Surface& surface = input_.surface;
         const Cell cell = cellAt(point, surface.cellSize);
         if (!surface.cells.contains(cell) || (!surface.outline.empty() && !contains(surface.outline, point)))
             return blocked;
         std::optional<std::uint32_t> top;
         index_.forEachAt(point, [&](std::uint32_t index) {
-            if (index > top && contains(*patches_[index].polygon, point))
+            if (index > top && contains(*polygons_[index].polygon, point))
                 top = index;
         });
-        return top ? patches_[*top].areaType : source_.areaTypeFor(cells_.at(cell));
+        return top ? polygons_[*top].areaType : input_.areaTypeFor(cells_.at(cell));
     }
 
 private:
-    struct Patch {
+    struct Entry {
         const Polygon* polygon;
         AreaType areaType;
     };
 
-    const BakeInput& source_;
+    const BakeInput& input_;
     SlopedCells cells_;
-    std::vector<Patch> patches_;
+    std::vector<Entry> polygons_;
     BoxIndex index_;
 };
 
-/// The ends that are cut off land exactly on the window's edge.
+/// Clips a segment so that its cut ends lie exactly on the window's edge.
 std::optional<Segment> clipToWindow(const Segment& segment, const Box& window, double snap) {
     const auto fractions = clip(segment, window);
     if (!fractions)
@@ -77,24 +77,24 @@ std::optional<Segment> clipToWindow(const Segment& segment, const Box& window, d
 
 } // namespace
 
-Outline traceGround(const BakeInput& source, const Box& window) {
-    const Surface& surface = source.surface;
+Outline traceGround(const BakeInput& input, const Box& window) {
+    const Surface& surface = input.surface;
     const Cell first = cellAt(window.min, surface.cellSize);
     const Cell last = cellAt(window.max, surface.cellSize);
     const CellRange range{std::max(first.x - 1, 0), std::max(first.y - 1, 0),
                           std::min(last.x + 2, surface.cells.width()), std::min(last.y + 2, surface.cells.height())};
-    Outline cells = traceCells(source, range);
-    const Cliffs cliffs(source);
+    Outline cells = traceCells(input, range);
+    const Cliffs cliffs(input);
     const std::vector<Segment> cliffLines = cliffs.linesIn(range);
-    const Patches patches(source, window);
+    const CoveringPolygons polygons(input, window);
     const Box grid = surface.gridBounds();
-    if (patches.empty() && cliffLines.empty() && window.contains(grid.min) && window.contains(grid.max))
+    if (polygons.empty() && cliffLines.empty() && window.contains(grid.min) && window.contains(grid.max))
         return cells;
 
-    Noder noder(window, source.snap());
-    const auto add = [&](const Segment& segment, bool tidy) {
-        if (const auto inside = clipToWindow(segment, window, source.snap()))
-            noder.add(*inside, tidy);
+    Noder noder(window, input.snap());
+    const auto add = [&](const Segment& segment, bool isNoded) {
+        if (const auto inside = clipToWindow(segment, window, input.snap()))
+            noder.add(*inside, isNoded);
     };
     for (const Border& border : cells.borders)
         add({cells.points[border.tail], cells.points[border.head]}, true);
@@ -102,15 +102,15 @@ Outline traceGround(const BakeInput& source, const Box& window) {
     const Polygon gridCorners = cornersOf(grid);
     for (std::size_t side = 0; side < gridCorners.size(); ++side)
         add(edgeOf(gridCorners, side), false);
-    patches.forEachEdge([&](const Segment& edge) { add(edge, false); });
+    polygons.forEachEdge([&](const Segment& edge) { add(edge, false); });
     for (const Segment& line : cliffLines)
         add(line, false);
 
     const std::vector<Noder::Link> links = noder.finish();
     Outline outline = overlay(
-        window, noder.points(), links, [&](Vec2 point) { return cliffs.over(patches.areaTypeAt(point), point); },
+        window, noder.points(), links, [&](Vec2 point) { return cliffs.areaTypeAt(polygons.areaTypeAt(point), point); },
         [&](const Segment& line) { return cliffs.blocks(line); });
-    straighten(outline, source.tolerance());
+    straighten(outline, input.tolerance());
     return outline;
 }
 

@@ -1,7 +1,8 @@
 #include "triangulation.h"
 
-#include "numbered.h"
+#include "indexed_cdt.h"
 
+#include <cassert>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -17,13 +18,13 @@ std::uint64_t keyOfEnds(VertexId tail, VertexId head) {
 
 } // namespace
 
-struct Triangulation::State : Numbered {
-    std::vector<Border> newBorders; ///< Since the last write; some may have been split since.
+struct Triangulation::State : IndexedCdt {
+    std::vector<Border> newBorders; ///< The borders added since the last write. Some may have been split since.
     std::vector<VertexId> touched;
     std::vector<VertexId> justFreed;
     std::vector<VertexId> freeVertices;
     std::vector<TriangleId> freeTriangles;
-    std::unordered_set<std::uint64_t> cliffs; ///< By their ends, in the border's direction.
+    std::unordered_set<std::uint64_t> cliffs; ///< Keyed by keyOfEnds(), in the border's direction.
     FloodFill flood;
     VisitedSet survivors;
 
@@ -85,7 +86,7 @@ struct Triangulation::State : Numbered {
 
     std::vector<Face> changedFaces(const TriMesh& mesh);
     std::vector<TriangleId> replacedTriangles(const TriMesh& mesh, std::span<const Face> changed);
-    bool paint(const TriMesh& mesh, std::span<const Face> changed, std::span<const TriangleId> replaced);
+    bool assignAreaTypes(const TriMesh& mesh, std::span<const Face> changed, std::span<const TriangleId> replaced);
     bool isChanged(Face face) const { return face->info().visit == visit; }
 };
 
@@ -105,7 +106,7 @@ VertexId Triangulation::addVertex(Vec2 point, VertexId near) {
     return state_->number(state_->cdt.insert({point.x, point.y}, hint == Vertex() ? Face() : hint->face()));
 }
 
-void Triangulation::removeVertexIfBare(VertexId vertex) {
+void Triangulation::removeVertexIfUnused(VertexId vertex) {
     Vertex& handle = state_->vertices[vertex];
     if (handle == Vertex() || state_->cdt.are_there_incident_constraints(handle))
         return;
@@ -117,6 +118,7 @@ void Triangulation::removeVertexIfBare(VertexId vertex) {
 }
 
 void Triangulation::addBorder(const Border& border) {
+    assert(border.tail != none && border.head != none);
     state_->cdt.insert_constraint(state_->vertices[border.tail], state_->vertices[border.head]);
     state_->noteBorder(border);
     state_->touched.insert(state_->touched.end(), {border.tail, border.head});
@@ -148,7 +150,7 @@ VertexId Triangulation::splitBorder(const Border& border, Vec2 point) {
 
 void Triangulation::writeAll(TriMesh& mesh) {
     State& state = *state_;
-    state.numberTheRest();
+    state.assignMissingIds();
     ++state.visit;
     std::vector<Face> faces;
     std::vector<Face> stack;
@@ -187,7 +189,7 @@ void Triangulation::forgetEdits() {
     state.newBorders = {};
 }
 
-/// The faces at touched vertices, and those joined to them that no longer match their flat triangles.
+/// Returns the faces round the touched vertices, and the connected faces that no longer match the mesh.
 std::vector<Face> Triangulation::State::changedFaces(const TriMesh& mesh) {
     ++visit;
     std::vector<Face> changed;
@@ -216,7 +218,7 @@ std::vector<Face> Triangulation::State::changedFaces(const TriMesh& mesh) {
     return changed;
 }
 
-/// The flat triangles inside the ring of unchanged ones that surrounds the changed faces.
+/// Returns the mesh's triangles inside the ring of unchanged ones that surrounds the changed faces.
 std::vector<TriangleId> Triangulation::State::replacedTriangles(const TriMesh& mesh, std::span<const Face> changed) {
     survivors.reset(mesh.triangles.size());
     flood.begin(mesh.triangles.size());
@@ -236,9 +238,9 @@ std::vector<TriangleId> Triangulation::State::replacedTriangles(const TriMesh& m
     return replaced;
 }
 
-/// Gives the changed faces their materials. False if the borders round them disagree.
-bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> changed,
-                                 std::span<const TriangleId> replaced) {
+/// Gives the changed faces their area types by flood fill. Returns false if the borders round them disagree.
+bool Triangulation::State::assignAreaTypes(const TriMesh& mesh, std::span<const Face> changed,
+                                           std::span<const TriangleId> replaced) {
     std::unordered_map<std::uint64_t, AreaType> onRightOf;
     for (const TriangleId triangle : replaced)
         for (const Edge edge : edgesOf(triangle))
@@ -251,7 +253,7 @@ bool Triangulation::State::paint(const TriMesh& mesh, std::span<const Face> chan
         onRightOf[keyOfEnds(border.head, border.tail)] = border.left;
     }
 
-    // Until it has a slot, a changed face's id says whether it is painted.
+    // Until it gets a triangle, a changed face's id is `none` if it has no area type yet, and otherwise 0.
     for (const Face face : changed)
         face->info().id = none;
     std::vector<std::pair<Face, AreaType>> claims;
@@ -290,7 +292,7 @@ bool Triangulation::writeChanges(TriMesh& mesh, MeshPatch& patch) {
     const std::vector<TriangleId> replaced = state.replacedTriangles(mesh, changed);
     const std::size_t before = mesh.triangles.size() - state.freeTriangles.size();
     if (before + changed.size() != state.cdt.number_of_faces() + replaced.size() ||
-        !state.paint(mesh, changed, replaced))
+        !state.assignAreaTypes(mesh, changed, replaced))
         return false;
 
     for (const TriangleId triangle : replaced) {

@@ -8,28 +8,28 @@
 
 namespace waywright::detail {
 
-/// CGAL's constrained Delaunay triangulation of an outline, and the means to copy it to a flat mesh.
+/// An editable constrained Delaunay triangulation of an outline, by CGAL, which can be copied to a flat TriMesh.
 class Triangulation {
 public:
-    /// The outline's points keep their numbers. It must lie inside the frame.
+    /// The outline must lie inside the frame. Its points keep their indices as vertex ids.
     Triangulation(const Box& frame, const Outline& outline);
     ~Triangulation();
 
-    /// `near` is any vertex close by. Returns the vertex that is there already, if one is.
+    /// Point location starts at the vertex `near`. If there is already a vertex at the point, it is returned.
     VertexId addVertex(Vec2 point, VertexId near);
-    /// Does nothing while a border ends there.
-    void removeVertexIfBare(VertexId vertex);
+    /// Removes the vertex, unless a border ends there.
+    void removeVertexIfUnused(VertexId vertex);
     void addBorder(const Border& border);
     void removeBorder(const Border& border);
-    /// Adds a vertex on a border, to within rounding.
+    /// Inserts a vertex into a border. The point must lie on the border, to within rounding.
     VertexId splitBorder(const Border& border, Vec2 point);
 
-    /// Fills the mesh, open ground first and neighbours near each other in memory.
+    /// Fills the mesh with walkable triangles first, in an order that keeps neighbours close in memory.
     void writeAll(TriMesh& mesh);
     /// Call between the last writeAll() and the edits for the first writeChanges().
     void forgetEdits();
-    /// Brings the mesh that was last written up to date, adding to `patch`. False if the edits did not leave a sound
-    /// outline, after which this is of no more use.
+    /// Updates the mesh that was last written, and adds the changes to `patch`. Returns false if the edits left an
+    /// inconsistent outline, after which this object must be discarded.
     bool writeChanges(TriMesh& mesh, MeshPatch& patch);
 
 private:

@@ -8,7 +8,7 @@ namespace waywright::detail {
 namespace {
 
 /// Below this many triangles, a new build is as quick as a repair.
-constexpr std::uint32_t leastWorthRepairing = 200;
+constexpr std::uint32_t minTrianglesToRepair = 200;
 
 std::shared_ptr<const BakedSurface> bakeOnce(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
     return std::make_shared<BakedSurface>(Repairer(usable).build(world, surface));
@@ -18,7 +18,7 @@ std::shared_ptr<const BakedSurface> bakeForRepair(const WorldData& world, Surfac
                                                   const TerrainSet& usable) {
     auto repairer = std::make_shared<Repairer>(usable);
     BakedSurface baked = repairer->build(world, surface);
-    if (baked.mesh->triangles.size() >= leastWorthRepairing)
+    if (baked.mesh->triangles.size() >= minTrianglesToRepair)
         baked.repairer = std::move(repairer);
     return std::make_shared<BakedSurface>(std::move(baked));
 }
@@ -54,8 +54,8 @@ bool keepsAgentIds(const Map& before, const Map& after) {
     return keeps;
 }
 
-/// Adds the terrains that a change may have brought.
-void noteTerrains(WorldData& world, const SurfaceChange& change) {
+/// Adds to WorldData::terrainsUsed the terrains that a change may have introduced.
+void addUsedTerrains(WorldData& world, const SurfaceChange& change) {
     const Surface& surface = world.map.surfaces[change.after];
     std::array<bool, 256> isUsed{};
     for (const TerrainIndex terrain : world.terrainsUsed)
@@ -86,8 +86,8 @@ void noteTerrains(WorldData& world, const SurfaceChange& change) {
             world.terrainsUsed.push_back(static_cast<TerrainIndex>(terrain));
 }
 
-/// Follows a change in each ground that has been asked for; the rest wait until they are.
-void followChange(const WorldData& world, const SurfaceChange& change, const SurfaceData* earlier, SurfaceData& data) {
+/// Repairs or rebakes a surface for each terrain set that is in use. The other sets are baked when first needed.
+void updateBakes(const WorldData& world, const SurfaceChange& change, const SurfaceData* earlier, SurfaceData& data) {
     for (std::size_t terrainSet = 0; terrainSet < data.bakes.size(); ++terrainSet) {
         const BakedSurface* const old = earlier ? earlier->bakes[terrainSet].ifBuilt() : nullptr;
         if ((!old && terrainSet > 0) || world.bakeSurface == bakeOnce)
@@ -110,7 +110,7 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
         world->surfaces.push_back(std::make_shared<SurfaceData>(*world->costTable));
         if (baking != Baking::OnDemand)
             world->baked(surface, world->costTable->byType.front());
-        noteTerrains(*world, {.after = surface, .isWhole = true});
+        addUsedTerrains(*world, {.after = surface, .isWhole = true});
     }
 
     return world;
@@ -145,13 +145,13 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
         if (isBySeam && change.after != world->layout->world)
             world->landmarks.reset();
         if (!change.isOnlySmallObstacles) {
-            noteTerrains(*world, change);
+            addUsedTerrains(*world, change);
             if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed)
                 world->landmarks.reset();
         }
         auto data = std::make_shared<SurfaceData>(*world->costTable);
-        followChange(*world, change,
-                     world->costTable == before.costTable ? world->surfaces[change.after].get() : nullptr, *data);
+        updateBakes(*world, change,
+                    world->costTable == before.costTable ? world->surfaces[change.after].get() : nullptr, *data);
         world->surfaces.edit(change.after) = std::move(data);
     }
     if (!keepsSeams)

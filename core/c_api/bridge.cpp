@@ -23,12 +23,12 @@ void setLastError(const char* message) noexcept {
 std::vector<std::string> listOf(const char* const* ids, std::size_t count) {
     std::vector<std::string> list(count);
     if (count > 0)
-        std::transform(&given(ids, "the list of ids"), ids + count, list.begin(), textOf);
+        std::transform(&nonNull(ids, "the list of ids"), ids + count, list.begin(), textOf);
     return list;
 }
 
 Place placeOf(const ww_place* place) {
-    given(place, "a place");
+    nonNull(place, "a place");
     return {textOf(place->surface), fromC(place->at), place->has_z ? std::optional(place->z) : std::nullopt};
 }
 
@@ -42,7 +42,7 @@ Traveller travellerOf(const ww_traveller* who) {
 }
 
 PathQuery queryOf(const ww_query* query) {
-    if (given(query, "the query").size != sizeof(ww_query))
+    if (nonNull(query, "the query").size != sizeof(ww_query))
         fail("the query's size must be sizeof(ww_query), from this library's header or an older one");
     if (query->mode < WW_MODE_FAST || query->mode > WW_MODE_EXISTS)
         fail("the query's mode is unknown");
@@ -72,7 +72,7 @@ ww_place toC(const World& world, const Location& location) {
 }
 
 const World& worldOf(const ww_world* world) {
-    return given(reinterpret_cast<const GameWorld*>(world), "the world").snapshot();
+    return nonNull(reinterpret_cast<const GameWorld*>(world), "the world").snapshot();
 }
 
 } // namespace waywright::c_api

@@ -9,11 +9,11 @@
 
 namespace waywright::c_api {
 
-/// Ends a call. guarded() catches it.
+/// Aborts the current API call with an exception, which guarded() catches.
 [[noreturn]] void fail(const std::string& message);
 void setLastError(const char* message) noexcept;
 
-/// Runs `work`. If that throws, keeps the message and returns 0 or null, since no exception may reach C.
+/// Runs `work`. If it throws, this stores the message and returns 0 or null, since no exception may reach C.
 template <class Work>
 auto guarded(Work work) noexcept -> decltype(work()) {
     try {
@@ -24,7 +24,7 @@ auto guarded(Work work) noexcept -> decltype(work()) {
     }
 }
 
-/// The same for work that returns nothing. 1 is success.
+/// Like guarded(), for work that returns nothing. Returns 1 on success.
 template <class Work>
 std::int32_t attempt(Work work) noexcept {
     return guarded([&] {
@@ -33,20 +33,20 @@ std::int32_t attempt(Work work) noexcept {
     });
 }
 
-inline void insist(const Result<>& result) {
+inline void valueOrFail(const Result<>& result) {
     if (!result)
         fail(result.error().message());
 }
 
 template <class T>
-T insist(Result<T> result) {
+T valueOrFail(Result<T> result) {
     if (!result)
         fail(result.error().message());
     return *std::move(result);
 }
 
 template <class T>
-T& given(T* pointer, const char* name) {
+T& nonNull(T* pointer, const char* name) {
     if (!pointer)
         fail(std::string(name) + " is null");
     return *pointer;
@@ -67,11 +67,11 @@ Place placeOf(const ww_place* place);
 std::optional<Place> placeIfGiven(const ww_place* place);
 Traveller travellerOf(const ww_traveller* who);
 PathQuery queryOf(const ww_query* query);
-/// Fails off the map.
+/// Calls fail() if the place is off the map.
 Location locate(const World& world, const ww_place* place, double time = 0);
 ww_place toC(const World& world, const Location& location);
 
-// A handle is the address of the object that it stands for.
+// A handle is the address of the C++ object that it stands for.
 const World& worldOf(const ww_world* world);
 inline const ww_path* toC(const Path& path) {
     return reinterpret_cast<const ww_path*>(&path);

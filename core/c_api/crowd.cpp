@@ -10,10 +10,10 @@ using namespace waywright::c_api;
 namespace {
 
 Crowd& crowdOf(ww_crowd* crowd) {
-    return given(reinterpret_cast<Crowd*>(crowd), "the crowd");
+    return nonNull(reinterpret_cast<Crowd*>(crowd), "the crowd");
 }
 const Crowd& crowdOf(const ww_crowd* crowd) {
-    return given(reinterpret_cast<const Crowd*>(crowd), "the crowd");
+    return nonNull(reinterpret_cast<const Crowd*>(crowd), "the crowd");
 }
 
 } // namespace
@@ -27,7 +27,7 @@ ww_crowd* ww_crowd_new(const ww_world* world, int32_t solver) {
         CrowdSettings settings = CrowdSettings::savedIn(worldOf(world).map());
         if (solver != WW_SOLVER_SAVED)
             settings.useSolver(static_cast<SolverKind>(solver));
-        return reinterpret_cast<ww_crowd*>(new Crowd(insist(Crowd::create(worldOf(world), settings))));
+        return reinterpret_cast<ww_crowd*>(new Crowd(valueOrFail(Crowd::create(worldOf(world), settings))));
     });
 }
 
@@ -46,21 +46,21 @@ int32_t ww_crowd_advance(ww_crowd* crowd, double seconds) {
 int32_t ww_crowd_add_agent(ww_crowd* crowd, const char* id, const char* type, const ww_place* start,
                            const ww_place* goal) {
     return attempt([&] {
-        insist(crowdOf(crowd).addAgent({textOf(id), textOf(type), placeOf(start), placeIfGiven(goal)}));
+        valueOrFail(crowdOf(crowd).addAgent({textOf(id), textOf(type), placeOf(start), placeIfGiven(goal)}));
     });
 }
 
 int32_t ww_crowd_remove_agent(ww_crowd* crowd, const char* id) {
-    return attempt([&] { insist(crowdOf(crowd).removeAgent(textOf(id))); });
+    return attempt([&] { valueOrFail(crowdOf(crowd).removeAgent(textOf(id))); });
 }
 
 int32_t ww_crowd_set_goal(ww_crowd* crowd, const char* id, const ww_place* goal) {
-    return attempt([&] { insist(crowdOf(crowd).setGoal(textOf(id), placeIfGiven(goal))); });
+    return attempt([&] { valueOrFail(crowdOf(crowd).setGoal(textOf(id), placeIfGiven(goal))); });
 }
 
 int32_t ww_crowd_set_obstacle(ww_crowd* crowd, const char* id, const ww_place* place, double radius, int32_t is_hard) {
     return attempt([&] {
-        insist(crowdOf(crowd).setObstacle(
+        valueOrFail(crowdOf(crowd).setObstacle(
             {textOf(id), is_hard ? ObstacleKind::Hard : ObstacleKind::Soft, placeOf(place), radius}));
     });
 }
@@ -70,7 +70,7 @@ int32_t ww_crowd_remove_obstacle(ww_crowd* crowd, const char* id) {
 }
 
 int32_t ww_crowd_set_world(ww_crowd* crowd, const ww_world* world) {
-    return attempt([&] { insist(crowdOf(crowd).setWorld(worldOf(world))); });
+    return attempt([&] { valueOrFail(crowdOf(crowd).setWorld(worldOf(world))); });
 }
 
 size_t ww_crowd_agent_count(const ww_crowd* crowd) {
@@ -89,7 +89,7 @@ int32_t ww_crowd_agent(const ww_crowd* crowd, size_t index, ww_agent* agent) {
         const Vec3 from = world.toWorld(own.location, time);
         const Vec3 to = own.passage ? world.toWorld(own.passage->exit, time) : from;
         const double progress = own.passage ? own.passage->progress : 0;
-        given(agent, "the result") = {
+        nonNull(agent, "the result") = {
             own.id.c_str(),
             toC(world, own.location),
             {std::lerp(from.x, to.x, progress), std::lerp(from.y, to.y, progress), std::lerp(from.z, to.z, progress)},

@@ -14,8 +14,8 @@ const ww_data* handleOf(const GameData* data, const char* kind, const char* id) 
     return reinterpret_cast<const ww_data*>(data);
 }
 
-const GameData& dataBehind(const ww_data* data) {
-    return given(reinterpret_cast<const GameData*>(data), "the data");
+const GameData& gameDataOf(const ww_data* data) {
+    return nonNull(reinterpret_cast<const GameData*>(data), "the data");
 }
 
 template <class List>
@@ -42,13 +42,13 @@ ww_property propertyForC(const CustomProperty& property) {
     return out;
 }
 
-/// Lists as many as there is room for, and counts them all.
+/// Writes up to `capacity` indices, and returns the number of all matches.
 template <class IsWanted>
 std::size_t listMarkers(const World& world, std::size_t* indices, std::size_t capacity, IsWanted isWanted) {
     std::size_t count = 0;
     for (std::size_t index = 0; index < world.map().markers.size(); ++index)
         if (isWanted(world.map().markers[index]) && count++ < capacity)
-            (&given(indices, "the list of indices"))[count - 1] = index;
+            (&nonNull(indices, "the list of indices"))[count - 1] = index;
     return count;
 }
 
@@ -68,7 +68,7 @@ int32_t ww_world_marker(const ww_world* world, size_t index, double time, ww_mar
     return attempt([&] {
         const Marker& own = itemAt(worldOf(world).map().markers, index, "marker");
         const Vec3 at = markerPosition(worldOf(world), own, finiteTime(time));
-        given(marker, "the marker") = {
+        nonNull(marker, "the marker") = {
             .id = own.id.c_str(),
             .name = markerName(own).c_str(),
             .place = {own.place.surface.c_str(), toC(own.place.at), own.place.z.value_or(0), own.place.z ? 1 : 0},
@@ -121,33 +121,33 @@ const ww_data* ww_world_shape_data(const ww_world* world, const char* surface, c
 }
 
 size_t ww_data_tag_count(const ww_data* data) {
-    return guarded([&] { return dataBehind(data).tags.size(); });
+    return guarded([&] { return gameDataOf(data).tags.size(); });
 }
 
 const char* ww_data_tag(const ww_data* data, size_t index) {
-    return guarded([&] { return itemAt(dataBehind(data).tags, index, "tag").c_str(); });
+    return guarded([&] { return itemAt(gameDataOf(data).tags, index, "tag").c_str(); });
 }
 
 int32_t ww_data_has_tag(const ww_data* data, const char* tag) {
-    return guarded([&] { return dataBehind(data).hasTag(textOf(tag)) ? 1 : 0; });
+    return guarded([&] { return gameDataOf(data).hasTag(textOf(tag)) ? 1 : 0; });
 }
 
 size_t ww_data_property_count(const ww_data* data) {
-    return guarded([&] { return dataBehind(data).properties.size(); });
+    return guarded([&] { return gameDataOf(data).properties.size(); });
 }
 
 int32_t ww_data_property(const ww_data* data, size_t index, ww_property* property) {
     return attempt([&] {
-        given(property, "the property") = propertyForC(itemAt(dataBehind(data).properties, index, "property"));
+        nonNull(property, "the property") = propertyForC(itemAt(gameDataOf(data).properties, index, "property"));
     });
 }
 
 int32_t ww_data_find(const ww_data* data, const char* name, ww_property* property) {
     return attempt([&] {
-        const std::vector<CustomProperty>& properties = dataBehind(data).properties;
+        const std::vector<CustomProperty>& properties = gameDataOf(data).properties;
         const auto found = std::ranges::find(properties, textOf(name), &CustomProperty::name);
         if (found == properties.end())
             fail("there is no property " + inQuotes(textOf(name)));
-        given(property, "the property") = propertyForC(*found);
+        nonNull(property, "the property") = propertyForC(*found);
     });
 }

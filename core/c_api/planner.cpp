@@ -8,7 +8,7 @@ using namespace waywright::c_api;
 namespace {
 
 Planner& plannerOf(ww_planner* planner) {
-    return given(reinterpret_cast<Planner*>(planner), "the planner");
+    return nonNull(reinterpret_cast<Planner*>(planner), "the planner");
 }
 
 } // namespace
@@ -45,15 +45,15 @@ int32_t ww_planner_update(ww_planner* planner, int64_t budget) {
 
 int32_t ww_planner_poll(const ww_planner* planner, uint64_t ticket, const ww_path** path, int32_t* is_stale) {
     return attempt([&] {
-        given(path, "the result") = nullptr;
-        const Planner& own = given(reinterpret_cast<const Planner*>(planner), "the planner");
+        nonNull(path, "the result") = nullptr;
+        const Planner& own = nonNull(reinterpret_cast<const Planner*>(planner), "the planner");
         const Plan* const plan = own.poll(Ticket{ticket});
         if (is_stale)
             *is_stale = plan && plan->isStale;
         if (!plan && !own.isPending(Ticket{ticket}))
             fail("the ticket is unknown");
         if (plan) {
-            insist(plan->verdict);
+            valueOrFail(plan->verdict);
             *path = toC(plan->path);
         }
     });

@@ -7,16 +7,17 @@ using namespace waywright::c_api;
 
 namespace {
 
-struct Asker {
+/// The object behind a ww_navigator handle, which owns the path that it last returned.
+struct NavigatorHandle {
     Navigator navigator;
     Path path;
 };
 
-Asker& askerOf(ww_navigator* navigator) {
-    return given(reinterpret_cast<Asker*>(navigator), "the navigator");
+NavigatorHandle& handleOfNavigator(ww_navigator* navigator) {
+    return nonNull(reinterpret_cast<NavigatorHandle*>(navigator), "the navigator");
 }
 const Path& pathOf(const ww_path* path) {
-    return given(reinterpret_cast<const Path*>(path), "the path");
+    return nonNull(reinterpret_cast<const Path*>(path), "the path");
 }
 
 const ww_point* pointsOf(const std::vector<Vec2>& points) {
@@ -24,26 +25,26 @@ const ww_point* pointsOf(const std::vector<Vec2>& points) {
     return reinterpret_cast<const ww_point*>(points.data());
 }
 
-void give(const std::optional<Vec2>& found, ww_point* point, const char* otherwise) {
+void setResult(const std::optional<Vec2>& found, ww_point* point, const char* otherwise) {
     if (!found)
         fail(otherwise);
-    given(point, "the result") = toC(*found);
+    nonNull(point, "the result") = toC(*found);
 }
 
 } // namespace
 
 ww_navigator* ww_navigator_new() {
-    return guarded([] { return reinterpret_cast<ww_navigator*>(new Asker); });
+    return guarded([] { return reinterpret_cast<ww_navigator*>(new NavigatorHandle); });
 }
 void ww_navigator_free(ww_navigator* navigator) {
-    delete reinterpret_cast<Asker*>(navigator);
+    delete reinterpret_cast<NavigatorHandle*>(navigator);
 }
 
 const ww_path* ww_find_path(ww_navigator* navigator, const ww_world* world, const ww_query* query) {
     return guarded([&] {
-        Asker& asker = askerOf(navigator);
-        insist(asker.navigator.findPath(worldOf(world), queryOf(query), asker.path));
-        return toC(asker.path);
+        NavigatorHandle& handle = handleOfNavigator(navigator);
+        valueOrFail(handle.navigator.findPath(worldOf(world), queryOf(query), handle.path));
+        return toC(handle.path);
     });
 }
 
@@ -51,8 +52,9 @@ int32_t ww_nearest_point(ww_navigator* navigator, const ww_world* world, const w
                          double max_distance, ww_point* point) {
     return attempt([&] {
         const Location from = locate(worldOf(world), place);
-        give(insist(askerOf(navigator).navigator.nearestPoint(worldOf(world), travellerOf(who), from, max_distance)),
-             point, "the traveller fits nowhere near there");
+        setResult(valueOrFail(handleOfNavigator(navigator).navigator.nearestPoint(worldOf(world), travellerOf(who),
+                                                                                  from, max_distance)),
+                  point, "the traveller fits nowhere near there");
     });
 }
 
@@ -60,9 +62,9 @@ int32_t ww_raycast(ww_navigator* navigator, const ww_world* world, const ww_trav
                    ww_point to, double* fraction, ww_point* normal) {
     return attempt([&] {
         const Location start = locate(worldOf(world), from);
-        const RayHit hit =
-            insist(askerOf(navigator).navigator.raycast(worldOf(world), travellerOf(who), start, fromC(to)));
-        given(fraction, "the result") = hit.fraction;
+        const RayHit hit = valueOrFail(
+            handleOfNavigator(navigator).navigator.raycast(worldOf(world), travellerOf(who), start, fromC(to)));
+        nonNull(fraction, "the result") = hit.fraction;
         if (normal)
             *normal = toC(hit.normal);
     });
@@ -72,8 +74,9 @@ int32_t ww_nearest_wall(ww_navigator* navigator, const ww_world* world, const ww
                         ww_point* point) {
     return attempt([&] {
         const Location start = locate(worldOf(world), from);
-        given(point, "the result") =
-            toC(insist(askerOf(navigator).navigator.nearestWall(worldOf(world), travellerOf(who), start)).at);
+        nonNull(point, "the result") =
+            toC(valueOrFail(handleOfNavigator(navigator).navigator.nearestWall(worldOf(world), travellerOf(who), start))
+                    .at);
     });
 }
 
@@ -81,9 +84,9 @@ int32_t ww_random_point(ww_navigator* navigator, const ww_world* world, const ww
                         uint64_t seed, double max_distance, ww_point* point) {
     return attempt([&] {
         const Location start = locate(worldOf(world), from);
-        give(insist(
-                 askerOf(navigator).navigator.randomPoint(worldOf(world), travellerOf(who), start, seed, max_distance)),
-             point, "the traveller does not fit at the start");
+        setResult(valueOrFail(handleOfNavigator(navigator).navigator.randomPoint(worldOf(world), travellerOf(who),
+                                                                                 start, seed, max_distance)),
+                  point, "the traveller does not fit at the start");
     });
 }
 
@@ -111,9 +114,9 @@ int32_t ww_path_leg(const ww_path* path, size_t index, ww_leg* leg) {
         if (index >= pathOf(path).legs.size())
             fail("the path has no such leg");
         const Leg& own = pathOf(path).legs[index];
-        given(leg, "the result") = {own.surface.c_str(), pointsOf(own.points), own.heights.data(),
-                                    own.points.size(),   pointsOf(own.left),   pointsOf(own.right),
-                                    own.left.size(),     own.portal.c_str(),   own.animation.c_str()};
+        nonNull(leg, "the result") = {own.surface.c_str(), pointsOf(own.points), own.heights.data(),
+                                      own.points.size(),   pointsOf(own.left),   pointsOf(own.right),
+                                      own.left.size(),     own.portal.c_str(),   own.animation.c_str()};
     });
 }
 
@@ -122,10 +125,10 @@ int32_t ww_path_reason(const ww_path* path, ww_reason* reason) {
         if (pathOf(path).status != PathStatus::Partial && pathOf(path).status != PathStatus::Invalid)
             fail("only a partial or invalid path has a reason");
         const Reason& own = pathOf(path).reason;
-        given(reason, "the result") = {nameOf(own.kind).data(),
-                                       own.message.c_str(),
-                                       own.portal.c_str(),
-                                       {own.place.surface.c_str(), toC(own.place.at), 0, 0},
-                                       own.maxRadius};
+        nonNull(reason, "the result") = {nameOf(own.kind).data(),
+                                         own.message.c_str(),
+                                         own.portal.c_str(),
+                                         {own.place.surface.c_str(), toC(own.place.at), 0, 0},
+                                         own.maxRadius};
     });
 }

@@ -5,31 +5,34 @@ using namespace waywright::c_api;
 
 namespace {
 
-GameWorld& changeable(ww_world* world) {
-    return given(reinterpret_cast<GameWorld*>(world), "the world");
+GameWorld& mutableWorld(ww_world* world) {
+    return nonNull(reinterpret_cast<GameWorld*>(world), "the world");
 }
 
 const Frame& frameOfHandle(const ww_world* world) {
-    return given(reinterpret_cast<const GameWorld*>(world), "the world").frame();
+    return nonNull(reinterpret_cast<const GameWorld*>(world), "the world").frame();
 }
 
 Affine screenOf(const ww_world* world) {
     return frameOfHandle(world).toScreen * frameOfHandle(world).plan();
 }
 
-ww_world* handOut(Result<GameWorld> world) {
-    return reinterpret_cast<ww_world*>(new GameWorld(insist(std::move(world))));
+ww_world* newWorldHandle(Result<GameWorld> world) {
+    return reinterpret_cast<ww_world*>(new GameWorld(valueOrFail(std::move(world))));
 }
 
 } // namespace
 
 ww_world* ww_world_load(const char* file) {
-    return guarded(
-        [&] { return handOut(GameWorld::load(reinterpret_cast<const char8_t*>(&given(file, "the file name")))); });
+    return guarded([&] {
+        return newWorldHandle(GameWorld::load(reinterpret_cast<const char8_t*>(&nonNull(file, "the file name"))));
+    });
 }
 
 ww_world* ww_world_from_bytes(const void* bytes, size_t size) {
-    return guarded([&] { return handOut(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0})); });
+    return guarded([&] {
+        return newWorldHandle(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0}));
+    });
 }
 
 void ww_world_free(ww_world* world) {
@@ -37,11 +40,13 @@ void ww_world_free(ww_world* world) {
 }
 
 int32_t ww_world_set_pose(ww_world* world, const char* object, ww_point position, double rotation, double elevation) {
-    return attempt([&] { insist(changeable(world).setPose(textOf(object), {fromC(position), rotation, elevation})); });
+    return attempt([&] {
+        valueOrFail(mutableWorld(world).setPose(textOf(object), {fromC(position), rotation, elevation}));
+    });
 }
 
 int32_t ww_world_set_locks(ww_world* world, const char* portal, const char* const* ids, size_t count) {
-    return attempt([&] { insist(changeable(world).setLocks(textOf(portal), listOf(ids, count))); });
+    return attempt([&] { valueOrFail(mutableWorld(world).setLocks(textOf(portal), listOf(ids, count))); });
 }
 
 int32_t ww_world_locate(const ww_world* world, const ww_place* place, double time, ww_place* local, double* in_world) {
@@ -59,15 +64,15 @@ int32_t ww_world_locate(const ww_world* world, const ww_place* place, double tim
 int32_t ww_world_frame(const ww_world* world, ww_frame* frame) {
     return attempt([&] {
         const Frame& own = frameOfHandle(world);
-        given(frame, "the frame") = {{own.origin.x, own.origin.y, own.origin.z},
-                                     {own.scale.x, own.scale.y, own.scale.z}};
+        nonNull(frame, "the frame") = {{own.origin.x, own.origin.y, own.origin.z},
+                                       {own.scale.x, own.scale.y, own.scale.z}};
     });
 }
 
 int32_t ww_world_to_screen(const ww_world* world, ww_point point, ww_point* pixels) {
-    return attempt([&] { given(pixels, "the result") = toC(screenOf(world)(fromC(point))); });
+    return attempt([&] { nonNull(pixels, "the result") = toC(screenOf(world)(fromC(point))); });
 }
 
 int32_t ww_world_from_screen(const ww_world* world, ww_point pixels, ww_point* point) {
-    return attempt([&] { given(point, "the result") = toC(screenOf(world).inverse()(fromC(pixels))); });
+    return attempt([&] { nonNull(point, "the result") = toC(screenOf(world).inverse()(fromC(pixels))); });
 }

@@ -5,50 +5,51 @@
 namespace waywright::detail {
 namespace {
 
-/// The start, the goal or a stop of an agent or a spawner.
+/// Selects the start, the goal or a stop of an agent or a spawner.
 struct Point {
     static constexpr int start = -2;
     static constexpr int goal = -1;
 
-    int which = start; ///< From 0, a stop of its behaviour.
+    int which = start; ///< A value of 0 or more is the index of a stop.
 
-    template <class Walker>
-    auto& in(Walker& walker) const {
+    template <class Actor>
+    auto& in(Actor& actor) const {
         if (which == start)
-            return walker.start;
-        return which == goal ? walker.goal.value() : walker.behaviour.value().stops.at(which).place;
+            return actor.start;
+        return which == goal ? actor.goal.value() : actor.behaviour.value().stops.at(which).place;
     }
     std::string name() const {
         return which == start ? "The start" : which == goal ? "The goal" : "Stop " + std::to_string(which + 1);
     }
 };
 
+/// Checks that agents and spawners fit at their start, goal and stops, and can reach them.
 class AgentChecks {
 public:
     explicit AgentChecks(Inspection& inspection) : inspection_(inspection), map_(inspection.map) {
         for (const Portal& portal : map_.portals) {
             namedInLocks_.insert(portal.lockedFor.begin(), portal.lockedFor.end());
-            hasTimetable_ = hasTimetable_ || portal.maxGap;
+            hasTimedPortals_ = hasTimedPortals_ || portal.maxGap;
         }
     }
 
-    template <class Walker>
-    void check(SharedList<Walker> Map::*list, std::size_t index, Subject::Kind kind) {
-        const Walker& walker = (map_.*list)[index];
-        subject_ = {kind, walker.id};
-        type_ = inspection_.world.findAgentType(walker.type).value_or(0);
+    template <class Actor>
+    void check(SharedList<Actor> Map::*list, std::size_t index, Subject::Kind kind) {
+        const Actor& actor = (map_.*list)[index];
+        subject_ = {kind, actor.id};
+        type_ = inspection_.world.findAgentType(actor.type).value_or(0);
         const auto locate = [&](Point point) {
-            return checkPlace(point, point.in(walker), [&](const Place& better) {
+            return checkPlace(point, point.in(actor), [&](const Place& better) {
                 return fixOf("Move it to open ground", list, index,
-                             [point, better](Walker& changed) { point.in(changed) = better; });
+                             [point, better](Actor& changed) { point.in(changed) = better; });
             });
         };
         const auto start = locate({Point::start});
-        const int stops = walker.behaviour ? static_cast<int>(walker.behaviour->stops.size()) : 0;
-        for (int which = walker.goal ? Point::goal : 0; which < stops; ++which)
+        const int stops = actor.behaviour ? static_cast<int>(actor.behaviour->stops.size()) : 0;
+        for (int which = actor.goal ? Point::goal : 0; which < stops; ++which)
             if (const auto end = locate({which}); end && start && !connects(*start, *end))
                 report(Severity::Error, ProblemKind::GoalUnreachable, {which},
-                       " cannot be reached from its start." + whyNot(*start, *end), *end);
+                       " cannot be reached from its start." + explainFailure(*start, *end), *end);
     }
 
 private:
@@ -63,13 +64,13 @@ private:
                     inspection_.placeOf(at)});
     }
 
-    /// Returns where it is, if the agent can stand there.
+    /// Returns the location if the agent fits there, and otherwise reports a problem.
     std::optional<Location> checkPlace(Point point, const Place& place,
                                        const std::function<QuickFix(const Place&)>& moveTo) {
         using enum ProblemKind;
         const bool isStart = point.which == Point::start;
         const auto found = inspection_.world.locate(place);
-        // A start may be a little tight, as any point of a path may be.
+        // Allow a start the same 1% of slack in clearance that any point of a path has.
         if (found && inspection_.fitNear(type_, *found, 0, type().radius * (isStart ? 0.99 : 1)))
             return found;
         const Location at = found.value_or(
@@ -90,7 +91,7 @@ private:
         return std::nullopt;
     }
 
-    /// A cell's centre if one will do, since agents on the grid stand on those.
+    /// Finds the nearest position that fits. It prefers a cell's centre, since the grid solvers put agents there.
     std::optional<Vec2> roomNear(const Location& at) {
         constexpr double reachInCells = 16;
         const Surface& surface = map_.surfaces[at.surface];
@@ -117,9 +118,9 @@ private:
     bool connects(const Location& from, const Location& to) {
         if (ask(from, to, PathMode::Exists).status == PathStatus::Found)
             return true;
-        if (!hasTimetable_)
+        if (!hasTimedPortals_)
             return false;
-        // A query holds for one moment, but an agent waits for a ferry.
+        // A query sees only one moment, but an agent can wait for a ferry, so try every portal that ever opens.
         const std::array lockedAs{type().id, namedInLocks_.contains(subject_.id) ? subject_.id : type().id};
         const RegionGraph& graph = graphs_.try_emplace(lockedAs[1], inspection_, type_, lockedAs).first->second;
         std::set<Region> reached;
@@ -129,10 +130,10 @@ private:
         return goal && reached.contains(*goal);
     }
 
-    std::string whyNot(const Location& from, const Location& to) {
+    std::string explainFailure(const Location& from, const Location& to) {
         // An explanation takes several searches of the whole map.
-        constexpr int mostExplained = 8;
-        if (++explained_ > mostExplained)
+        constexpr int maxExplained = 8;
+        if (++explained_ > maxExplained)
             return {};
         const Reason& reason = ask(from, to, PathMode::Fast).reason;
         return reason.kind == ReasonKind::Disconnected || reason.kind == ReasonKind::Closed ? "" : " " + reason.message;
@@ -141,7 +142,7 @@ private:
     Inspection& inspection_;
     const Map& map_;
     std::set<std::string> namedInLocks_;
-    bool hasTimetable_ = false;
+    bool hasTimedPortals_ = false;
     std::map<std::string, RegionGraph> graphs_;
     Path path_;
     int explained_ = 0;
@@ -154,7 +155,8 @@ private:
 void checkAgents(Inspection& inspection) {
     const Map& map = inspection.map;
     AgentChecks checks(inspection);
-    for (std::size_t index = 0; index < map.agents.size() && inspection.goOn(index, map.agents.size()); ++index)
+    for (std::size_t index = 0; index < map.agents.size() && inspection.reportProgress(index, map.agents.size());
+         ++index)
         checks.check(&Map::agents, index, Subject::Kind::Agent);
     for (std::size_t index = 0; index < map.spawners.size() && !inspection.cancelled(); ++index)
         checks.check(&Map::spawners, index, Subject::Kind::Spawner);

@@ -8,18 +8,9 @@ namespace waywright::detail {
 Inspection::Inspection(const World& inspected, Progress& progress)
     : world(inspected), map(inspected.map()), progress_(progress) {}
 
-void Inspection::beginStage(double from, double to) {
-    stageFrom_ = from;
-    stageTo_ = to;
-}
-
-bool Inspection::goOn(std::size_t done, std::size_t total) {
-    progress_.report(std::lerp(stageFrom_, stageTo_, static_cast<double>(done) / static_cast<double>(total)));
+bool Inspection::reportProgress(std::size_t done, std::size_t total) {
+    progress_.report(std::lerp(stage_.first, stage_.second, static_cast<double>(done) / static_cast<double>(total)));
     return !cancelled();
-}
-
-bool Inspection::cancelled() const {
-    return progress_.cancelled();
 }
 
 std::optional<Vec2> Inspection::fitNear(std::size_t type, const Location& near, double reach,
@@ -53,7 +44,7 @@ std::vector<const Motion*> Inspection::motionsOf(const Portal& portal) const {
     for (const PortalEnd* end : {&portal.from, &portal.to})
         for (const std::string* id = &end->surface; !id->empty();) {
             const Surface& surface = map.surfaces[surfaceOf(*id)];
-            // What carries both ends does not part them.
+            // A motion that carries both ends does not change the gap between them.
             if (surface.moves() && std::erase(motions, &surface.motion) == 0)
                 motions.push_back(&surface.motion);
             id = &surface.parent;
@@ -65,7 +56,7 @@ bool Inspection::everOpens(std::size_t portal) const {
     if (world.isOpen(portal, 0))
         return true;
     const std::vector<const Motion*> motions = motionsOf(map.portals[portal]);
-    // Two things that move on their own may first meet at any time.
+    // With two independent motions, the ends may first meet at any time, so assume that they do.
     if (motions.size() != 1)
         return !motions.empty();
     constexpr int samples = 256;

@@ -5,7 +5,7 @@
 
 namespace waywright::detail {
 
-/// What the validators share during one run: the world, questions about it, and the problems so far.
+/// The state that the validators share during one run: the world, helper queries, and the problems found so far.
 class Inspection {
 public:
     Inspection(const World& inspected, Progress& progress);
@@ -15,37 +15,36 @@ public:
     Navigator navigator;
     std::vector<Problem> problems;
 
-    /// Gives the next validator this part of the progress.
-    void beginStage(double from, double to);
+    /// Sets the range of the overall progress, from 0 to 1, that the next validator covers.
+    void beginStage(double from, double to) { stage_ = {from, to}; }
     /// Reports how far a validator has got. Returns false once the run is cancelled.
-    bool goOn(std::size_t done, std::size_t total);
-    bool cancelled() const;
+    bool reportProgress(std::size_t done, std::size_t total);
+    bool cancelled() const { return progress_.cancelled(); }
 
     SurfaceIndex surfaceOf(const std::string& id) const { return world.findSurface(id).value(); }
     Place placeOf(const Location& location) const { return {map.surfaces[location.surface].id, location.at}; }
 
-    /// The nearest point within `reach` at which an agent of this type fits.
+    /// Returns the nearest point within `reach` at which an agent of this type fits.
     std::optional<Vec2> fitNear(std::size_t type, const Location& near, double reach,
                                 std::optional<double> radius = {});
-    /// Where an agent of this type stands to use a portal that ends here.
+    /// Returns where an agent of this type stands to use a portal that ends here.
     std::optional<Vec2> standAt(std::size_t type, const Location& end);
-    /// Whether the type may use the ground here, however little room there is.
+    /// Whether the terrain here is walkable for the type, regardless of its radius.
     bool isGround(std::size_t type, const Location& location);
 
-    /// Where a type leaves one surface and arrives on the other, at each place along a portal where it can stand.
+    /// Returns the entry and exit for each sample along a portal at which the type fits at both ends.
     std::vector<std::pair<Location, Location>> crossings(const Portal& portal, std::size_t type);
-    /// False if its `maxGap` is known to keep it shut for ever.
+    /// Returns false only if the portal's `maxGap` is known to keep it closed at all times.
     bool everOpens(std::size_t portal) const;
 
 private:
     std::vector<const Motion*> motionsOf(const Portal& portal) const;
 
     Progress& progress_;
-    double stageFrom_ = 0;
-    double stageTo_ = 1;
+    std::pair<double, double> stage_{0, 1};
 };
 
-/// The fractions along a portal's spans at which it is tried.
+/// Returns the fractions along a portal's spans at which the validators sample it.
 std::vector<double> fractionsAlong(const Portal& portal);
 bool admits(const Portal& portal, const AgentType& type);
 
@@ -55,11 +54,11 @@ void checkGuesses(Inspection& inspection);
 void checkLots(Inspection& inspection);
 void checkPortals(Inspection& inspection);
 void checkWaysIn(Inspection& inspection);
-/// After checkPortals(), whose findings it does not repeat.
+/// Must run after checkPortals(), so that it can skip islands that a faulty portal explains.
 void checkIslands(Inspection& inspection);
 void checkAgents(Inspection& inspection);
 
-/// A fix that calls `change` on one item of one of the map's lists. No fix removes an item, so its place holds.
+/// Makes a fix that calls `change` on one item of one of the map's lists. No fix removes items, so indices stay valid.
 template <class Item, class Change>
 QuickFix fixOf(std::string name, SharedList<Item> Map::*list, std::size_t index, Change change) {
     return {std::move(name), [=](Map& map) { change((map.*list).edit(index)); }};

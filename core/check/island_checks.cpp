@@ -5,13 +5,13 @@
 namespace waywright::detail {
 namespace {
 
-/// Smaller pockets, in cells, are the gaps between trees and furniture.
-constexpr double leastIsland = 4;
+/// In cells. Smaller pockets are usually just gaps between trees or furniture.
+constexpr double minIslandCells = 4;
 
-/// All that one agent type can reach from its largest stretch of the world and from its agents' starts.
-class Range {
+/// The regions that one agent type can reach from its largest region of the world and from its agents' starts.
+class ReachableSet {
 public:
-    Range(Inspection& inspection, std::size_t type, std::span<const Location> starts)
+    ReachableSet(Inspection& inspection, std::size_t type, std::span<const Location> starts)
         : graph(inspection, type), inWorld(graph.regionsOf(inspection.map.worldIndex())) {
         if (!inWorld.empty())
             graph.spread(std::ranges::max(inWorld, {}, &RegionSize::area).region, reached);
@@ -30,7 +30,7 @@ public:
     std::set<Region> reached;
 };
 
-/// By agent type, for those that have agents or spawners.
+/// Groups the starts of agents and spawners by agent type. The default type always has an entry.
 std::map<std::size_t, std::vector<Location>> startsByType(const Inspection& inspection) {
     std::map<std::size_t, std::vector<Location>> starts{{0, {}}};
     const auto add = [&](const auto& list) {
@@ -43,8 +43,8 @@ std::map<std::size_t, std::vector<Location>> startsByType(const Inspection& insp
     return starts;
 }
 
-/// Those that are entered, or that a sound portal leads to from one that is. The others lack a portal or have a faulty
-/// one, which is reported already.
+/// Returns the surfaces that are reached, or are one working portal away from one that is. The others have a missing or
+/// faulty portal, which is reported separately.
 std::set<SurfaceIndex> surfacesToSearch(const Inspection& inspection, const std::set<Region>& reached) {
     std::set<SurfaceIndex> entered;
     for (const Region& region : reached)
@@ -72,8 +72,8 @@ std::set<SurfaceIndex> surfacesToSearch(const Inspection& inspection, const std:
 void checkIslands(Inspection& inspection) {
     const Map& map = inspection.map;
     const auto starts = startsByType(inspection);
-    Range range(inspection, 0, starts.at(0));
-    std::map<std::size_t, Range> others;
+    ReachableSet range(inspection, 0, starts.at(0));
+    std::map<std::size_t, ReachableSet> others;
     const auto othersReach = [&](const Location& location) {
         return std::ranges::any_of(starts, [&](const auto& entry) {
             return entry.first != 0 && !inspection.cancelled() &&
@@ -83,12 +83,12 @@ void checkIslands(Inspection& inspection) {
 
     const std::set<SurfaceIndex> searched = surfacesToSearch(inspection, range.reached);
     for (const SurfaceIndex index : searched) {
-        if (!inspection.goOn(index, map.surfaces.size()))
+        if (!inspection.reportProgress(index, map.surfaces.size()))
             return;
         const Surface& surface = map.surfaces[index];
         const double cellArea = surface.cellSize * surface.cellSize;
         for (const RegionSize& size : surface.parent.empty() ? range.inWorld : range.graph.regionsOf(index)) {
-            if (size.area < leastIsland * cellArea * (1 - 1e-9) || range.reached.contains(size.region))
+            if (size.area < minIslandCells * cellArea * (1 - 1e-9) || range.reached.contains(size.region))
                 continue;
             const auto stand = inspection.fitNear(0, {index, size.middle}, 2 * map.agentTypes.front().radius);
             if (!stand || range.graph.regionAt({index, *stand}) != size.region || othersReach({index, *stand}))
@@ -99,7 +99,7 @@ void checkIslands(Inspection& inspection) {
                                                inQuotes(surface.id) + " cannot be reached.",
                                            {{Subject::Kind::Surface, surface.id}},
                                            {surface.id, *stand}});
-            // What lies behind it is the same problem.
+            // Regions that are reached only through this island are part of the same problem.
             range.graph.spread(size.region, range.reached);
         }
     }

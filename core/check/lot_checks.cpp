@@ -1,4 +1,4 @@
-#include "box_tree.h"
+#include "box_search.h"
 #include "inspection.h"
 
 #include <waywright/base/text.h>
@@ -8,34 +8,34 @@
 namespace waywright::detail {
 namespace {
 
-constexpr double touching = 1e-6;
+constexpr double touchTolerance = 1e-6; ///< Lots that overlap by less than this only touch.
 
 /// The lots of one parent, with their borders in its coordinates.
-struct Block {
+struct LotGroup {
     std::vector<const Surface*> lots;
     std::vector<Polygon> borders;
     std::vector<Box> boxes;
 };
 
-/// For each edge of either polygon, the two shifts across it that take `moved` just clear of `still`. Shortest first.
-std::vector<Vec2> waysApart(const Polygon& moved, const Polygon& still) {
-    constexpr std::size_t mostEdges = 32;
+/// Returns the shifts along each edge normal that just separate `moved` from `still`, shortest first.
+std::vector<Vec2> separatingShifts(const Polygon& moved, const Polygon& still) {
+    constexpr std::size_t maxEdges = 32;
     const auto reach = [](const Polygon& polygon, Vec2 direction) {
         return dot(std::ranges::max(polygon, {}, [&](Vec2 corner) { return dot(corner, direction); }), direction);
     };
     std::vector<Vec2> shifts;
     for (const Polygon* polygon : {&moved, &still})
-        for (std::size_t edge = 0; edge < polygon->size(); edge += 1 + polygon->size() / mostEdges) {
+        for (std::size_t edge = 0; edge < polygon->size(); edge += 1 + polygon->size() / maxEdges) {
             const Vec2 normal = normalized(perpendicular(edgeOf(*polygon, edge).b - (*polygon)[edge]));
             if (normal != Vec2{})
-                for (const Vec2 way : {normal, -normal})
-                    shifts.push_back(way * (reach(still, way) + reach(moved, -way)));
+                for (const Vec2 direction : {normal, -normal})
+                    shifts.push_back(direction * (reach(still, direction) + reach(moved, -direction)));
         }
     std::ranges::stable_sort(shifts, {}, [](Vec2 shift) { return squaredLength(shift); });
     return shifts;
 }
 
-/// Takes along the outer ends of its doors.
+/// Moves a lot together with the outer ends of its doors.
 void moveLot(Map& map, SurfaceIndex index, Vec2 shift) {
     Surface& lot = map.surfaces.edit(index);
     const Transform toParent(lot.pose);
@@ -51,7 +51,7 @@ void moveLot(Map& map, SurfaceIndex index, Vec2 shift) {
         }
 }
 
-/// A point that lies in both.
+/// Returns a point in both convex polygons, by Sutherland-Hodgman clipping.
 Vec2 pointInCommon(const Polygon& first, const Polygon& second) {
     Polygon common = first;
     const double winding = signedArea(second);
@@ -72,33 +72,32 @@ Vec2 pointInCommon(const Polygon& first, const Polygon& second) {
     return Box::around(common.empty() ? first : common).centre();
 }
 
-void checkBlock(Inspection& inspection, const Surface& parent, const Block& block) {
-    const BoxTree tree(block.boxes);
+void checkLotGroup(Inspection& inspection, const Surface& parent, const LotGroup& group) {
+    const BoxSearch search(group.boxes);
     std::vector<Polygon> claimed; // Where other fixes put their lots.
     const auto isFree = [&](std::size_t lot, const Polygon& border) {
-        const auto overlaps = [&](const Polygon& other) { return convexOverlap(border, other, touching); };
+        const auto overlaps = [&](const Polygon& other) { return convexOverlap(border, other, touchTolerance); };
         return std::ranges::all_of(border, [&](Vec2 corner) { return parent.covers(corner); }) &&
-               !tree.any(Box::around(border),
-                         [&](std::size_t other) { return other != lot && overlaps(block.borders[other]); }) &&
-               std::ranges::none_of(claimed, overlaps);
+               std::ranges::none_of(claimed, overlaps) &&
+               !search.findFirst(Box::around(border),
+                                 [&](std::size_t other) { return other != lot && overlaps(group.borders[other]); });
     };
-    for (std::size_t later = 0; later < block.lots.size() && !inspection.cancelled(); ++later) {
-        const Polygon& border = block.borders[later];
-        std::size_t earlier = 0;
-        // Each lot is reported once, or a pile of them would drown everything else.
-        if (!tree.any(block.boxes[later], [&](std::size_t other) {
-                earlier = other;
-                return other < later && convexOverlap(border, block.borders[other], touching);
-            }))
+    for (std::size_t later = 0; later < group.lots.size() && !inspection.cancelled(); ++later) {
+        const Polygon& border = group.borders[later];
+        // Report each lot once, or a pile of lots would give a problem for every pair.
+        const auto earlier = search.findFirst(group.boxes[later], [&](std::size_t other) {
+            return other < later && convexOverlap(border, group.borders[other], touchTolerance);
+        });
+        if (!earlier)
             continue;
-        const std::string& id = block.lots[later]->id;
-        const std::string& otherId = block.lots[earlier]->id;
+        const std::string& id = group.lots[later]->id;
+        const std::string& otherId = group.lots[*earlier]->id;
         Problem problem{Severity::Error,
                         ProblemKind::LotsOverlap,
                         "Lot " + inQuotes(id) + " overlaps " + inQuotes(otherId) + ".",
                         {{Subject::Kind::Surface, id}, {Subject::Kind::Surface, otherId}},
-                        {parent.id, pointInCommon(border, block.borders[earlier])}};
-        for (const Vec2 shift : waysApart(border, block.borders[earlier]))
+                        {parent.id, pointInCommon(border, group.borders[*earlier])}};
+        for (const Vec2 shift : separatingShifts(border, group.borders[*earlier]))
             if (Polygon moved = Transform({shift}).apply(border); isFree(later, moved)) {
                 problem.fix = {"Move " + inQuotes(id) + " clear",
                                [index = inspection.surfaceOf(id), shift](Map& map) { moveLot(map, index, shift); }};
@@ -112,16 +111,16 @@ void checkBlock(Inspection& inspection, const Surface& parent, const Block& bloc
 } // namespace
 
 void checkLots(Inspection& inspection) {
-    std::map<SurfaceIndex, Block> blocks;
+    std::map<SurfaceIndex, LotGroup> groups;
     for (const Surface& surface : inspection.map.surfaces)
         if (surface.kind == SurfaceKind::Lot) {
-            Block& block = blocks[inspection.surfaceOf(surface.parent)];
-            block.lots.push_back(&surface);
-            block.borders.push_back(Transform(surface.pose).apply(surface.border()));
-            block.boxes.push_back(Box::around(block.borders.back()));
+            LotGroup& group = groups[inspection.surfaceOf(surface.parent)];
+            group.lots.push_back(&surface);
+            group.borders.push_back(Transform(surface.pose).apply(surface.border()));
+            group.boxes.push_back(Box::around(group.borders.back()));
         }
-    for (const auto& [parent, block] : blocks)
-        checkBlock(inspection, inspection.map.surfaces[parent], block);
+    for (const auto& [parent, group] : groups)
+        checkLotGroup(inspection, inspection.map.surfaces[parent], group);
 }
 
 } // namespace waywright::detail

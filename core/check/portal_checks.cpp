@@ -5,7 +5,7 @@
 namespace waywright::detail {
 namespace {
 
-/// Finds the first thing wrong with one portal. Locks are the author's wish, and are left out of it.
+/// Finds the first fault of one portal. Locks are deliberate, so they are ignored.
 class PortalCheck {
 public:
     PortalCheck(Inspection& inspection, std::size_t index)
@@ -21,7 +21,7 @@ public:
             for (const auto end : {&Portal::from, &Portal::to})
                 checkEnd(end, user.has_value());
             if (!user && inspection_.problems.size() == before)
-                explainDisuse();
+                reportUnusable();
         }
         if (!inspection_.everOpens(index_))
             report(Severity::Warning, ProblemKind::PortalNeverOpens,
@@ -92,7 +92,7 @@ private:
                                 });
     }
 
-    void explainDisuse() {
+    void reportUnusable() {
         const auto type = firstType([&](std::size_t each) { return standsAtBoth(each); });
         if (!type) {
             report(Severity::Warning, ProblemKind::PortalUnusable,
@@ -120,7 +120,7 @@ private:
 
 void checkPortals(Inspection& inspection) {
     const std::size_t count = inspection.map.portals.size();
-    for (std::size_t index = 0; index < count && inspection.goOn(index, count); ++index)
+    for (std::size_t index = 0; index < count && inspection.reportProgress(index, count); ++index)
         PortalCheck(inspection, index).run();
 }
 

@@ -45,27 +45,27 @@ std::optional<Region> RegionGraph::regionAt(const Location& location) const {
 
 std::vector<RegionSize> RegionGraph::regionsOf(SurfaceIndex surface) const {
     const NavMesh& mesh = meshOf(world_, surface, type_);
-    const ConnectivityIndex& reach = mesh.connectivity();
+    const ConnectivityIndex& connectivity = mesh.connectivity();
     const double width = mesh.squaredWidthFor(world_.map().agentTypes[type_].radius);
     std::vector<RegionSize> sizes;
-    std::vector<double> rooms;
+    std::vector<double> inradii;
     std::vector<std::uint32_t> slots(mesh.triangles.size(), none);
     for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         if (!mesh.isGround(triangle))
             continue;
-        const TriangleId id = reach.regionOf(triangle, width);
+        const TriangleId id = connectivity.regionOf(triangle, width);
         if (slots[id] == none) {
             slots[id] = static_cast<std::uint32_t>(sizes.size());
             sizes.push_back({{surface, id}});
-            rooms.push_back(-1);
+            inradii.push_back(-1);
         }
         RegionSize& size = sizes[slots[id]];
         const auto [a, b, c] = mesh.cornersOf(triangle);
         const double area = std::abs(orient(a, b, c)) / 2;
         size.area += area;
         const double perimeter = distance(a, b) + distance(b, c) + distance(c, a);
-        if (area / perimeter > rooms[slots[id]]) {
-            rooms[slots[id]] = area / perimeter;
+        if (area / perimeter > inradii[slots[id]]) {
+            inradii[slots[id]] = area / perimeter;
             size.middle = (a * distance(b, c) + b * distance(c, a) + c * distance(a, b)) / perimeter;
         }
     }

@@ -7,7 +7,7 @@
 
 namespace waywright::detail {
 
-/// Ground that one agent type can cross without a portal.
+/// A connected area that one agent type can cross without a portal.
 struct Region {
     SurfaceIndex surface = 0;
     std::uint32_t id = 0;
@@ -19,18 +19,18 @@ struct Region {
 struct RegionSize {
     Region region;
     double area = 0;
-    Vec2 middle; ///< Of its roomiest triangle.
+    Vec2 middle; ///< The incentre of the triangle with the largest incircle.
 };
 
-/// The regions of one agent type, joined by the portals that it can take at some time.
+/// A directed graph of one agent type's regions, with an edge for each portal that the type can use at some time.
 class RegionGraph {
 public:
-    /// It heeds the locks against any of `lockedAs`.
+    /// Portals that are locked for any id in `lockedAs` are left out.
     RegionGraph(Inspection& inspection, std::size_t type, std::span<const std::string> lockedAs = {});
 
     std::optional<Region> regionAt(const Location& location) const;
     std::vector<RegionSize> regionsOf(SurfaceIndex surface) const;
-    /// Adds to `reached` all that can be reached from a region.
+    /// Flood fill: adds to `reached` every region that can be reached from `from`.
     void spread(Region from, std::set<Region>& reached) const;
 
 private:

@@ -8,7 +8,7 @@
 namespace waywright {
 namespace {
 
-std::string wordsFor(const Place& place) {
+std::string describePlace(const Place& place) {
     const std::string point = "(" + formatNumber(place.at.x, 1) + ", " + formatNumber(place.at.y, 1) + ")";
     return place.surface.empty() ? point : point + " in " + inQuotes(place.surface);
 }
@@ -40,7 +40,7 @@ void judgePath(const World& world, Verdict& verdict) {
         return;
     }
     if (path.status != PathStatus::Found) {
-        // A start in a wall proves nothing about the way.
+        // A start in a wall does not show that the goal is unreachable.
         verdict.passed = check.kind == CheckKind::Unreachable && path.status != PathStatus::Invalid;
         verdict.finding = path.status == PathStatus::Unreachable ? "There is no way." : path.reason.message;
         if (path.status != PathStatus::Unreachable && !path.reason.place.surface.empty())
@@ -62,7 +62,7 @@ bool haveAllArrived(const Crowd& crowd) {
     return stats.arrived + stats.roaming == stats.agents && !crowd.hasMoreToSpawn();
 }
 
-void nameTheLate(const Crowd& crowd, Verdict& verdict) {
+void reportLateAgents(const Crowd& crowd, Verdict& verdict) {
     const CrowdStats stats = crowd.stats();
     verdict.finding = "After " + formatNumber(verdict.check.limit, 1) + " s, " + std::to_string(stats.arrived) +
                       " of " + std::to_string(stats.agents - stats.roaming) + " have arrived";
@@ -92,7 +92,7 @@ void judgeCrowd(const World& world, Verdict& verdict, const Progress* progress) 
     while (!haveAllArrived(*crowd)) {
         if (crowd->seconds() + crowd->secondsPerStep() > verdict.check.limit + 1e-9 ||
             (progress && progress->cancelled()))
-            return nameTheLate(*crowd, verdict);
+            return reportLateAgents(*crowd, verdict);
         crowd->step();
     }
     verdict.passed = true;
@@ -108,7 +108,8 @@ std::string describe(const Check& check) {
     const std::array<std::string, 5> claims{"is reachable", "is unreachable",
                                             "costs under " + formatNumber(check.limit, 2),
                                             "uses " + inQuotes(check.portal), "avoids " + inQuotes(check.portal)};
-    return wordsFor(check.from) + " to " + wordsFor(check.to) + " " + claims.at(static_cast<std::size_t>(check.kind)) +
+    return describePlace(check.from) + " to " + describePlace(check.to) + " " +
+           claims.at(static_cast<std::size_t>(check.kind)) +
            (check.agent.empty() ? "" : " for " + inQuotes(check.agent)) +
            (check.radius ? " at radius " + formatNumber(*check.radius) : "");
 }
@@ -125,8 +126,8 @@ PathQuery queryOf(const Check& check) {
 }
 
 Verdict judge(const World& world, const Check& check, const Progress* progress) {
-    const Surface& ground = world.map().world();
-    Verdict verdict{.check = check, .place = {ground.id, ground.gridBounds().centre()}};
+    const Surface& root = world.map().world();
+    Verdict verdict{.check = check, .place = {root.id, root.gridBounds().centre()}};
     if (check.isOfPath())
         judgePath(world, verdict);
     else

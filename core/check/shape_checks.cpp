@@ -1,4 +1,4 @@
-#include "box_tree.h"
+#include "box_search.h"
 #include "inspection.h"
 
 #include <waywright/base/text.h>
@@ -6,13 +6,14 @@
 namespace waywright::detail {
 namespace {
 
-struct Tangle {
+/// A point at which two edges of a polygon cross.
+struct SelfCrossing {
     std::size_t firstEdge = 0;
-    std::size_t secondEdge = 0; ///< The later one.
+    std::size_t secondEdge = 0; ///< Greater than `firstEdge`.
     Vec2 at;
 };
 
-/// Which side of the path a-b-c a point is on: 1, -1, or 0 if it lies along either arm.
+/// Returns the side of the polyline a-b-c that a point is on: 1 or -1, or 0 if it lies along either arm.
 int sideOfBend(Vec2 a, Vec2 b, Vec2 c, Vec2 point) {
     for (const Vec2 arm : {a, c})
         if (orient(b, arm, point) == 0 && dot(arm - b, point - b) > 0)
@@ -22,7 +23,7 @@ int sideOfBend(Vec2 a, Vec2 b, Vec2 c, Vec2 point) {
     return (orient(a, b, c) > 0 ? rightOfFirst && rightOfSecond : rightOfFirst || rightOfSecond) ? 1 : -1;
 }
 
-/// Whether the border goes through to the other side at a corner that lies on an edge. Snapping makes this common.
+/// Whether the border crosses an edge at a corner that lies exactly on it. Grid snapping makes this common.
 bool crossesAtCorner(const Polygon& polygon, std::size_t corner, std::size_t edge) {
     const auto before = [&](std::size_t index) { return polygon[(index + polygon.size() - 1) % polygon.size()]; };
     const Vec2 point = polygon[corner];
@@ -35,12 +36,12 @@ bool crossesAtCorner(const Polygon& polygon, std::size_t corner, std::size_t edg
            0;
 }
 
-std::optional<Tangle> tangleOf(const Polygon& polygon, std::size_t first, std::size_t second) {
+std::optional<SelfCrossing> crossingOf(const Polygon& polygon, std::size_t first, std::size_t second) {
     if (const auto fraction = crossing(edgeOf(polygon, first), edgeOf(polygon, second)))
-        return Tangle{first, second, edgeOf(polygon, first).at(*fraction)};
+        return SelfCrossing{first, second, edgeOf(polygon, first).at(*fraction)};
     for (const auto& [corner, edge] : {std::pair(first, second), {second, first}})
         if (crossesAtCorner(polygon, corner, edge))
-            return Tangle{first, second, polygon[corner]};
+            return SelfCrossing{first, second, polygon[corner]};
     return std::nullopt;
 }
 
@@ -51,32 +52,31 @@ Polygon withoutRepeats(Polygon polygon) {
     return polygon;
 }
 
-std::optional<Tangle> findTangle(const Polygon& polygon, const Inspection& inspection) {
+std::optional<SelfCrossing> findSelfCrossing(const Polygon& polygon, const Inspection& inspection) {
     std::vector<Box> boxes;
     boxes.reserve(polygon.size());
     for (std::size_t edge = 0; edge < polygon.size(); ++edge)
         boxes.push_back(Box::around(polygon[edge], edgeOf(polygon, edge).b));
-    const BoxTree tree(boxes);
-    std::optional<Tangle> found;
-    for (std::size_t edge = 0; edge < polygon.size() && !found && !inspection.cancelled(); ++edge)
-        tree.any(boxes[edge], [&](std::size_t other) {
-            if (other > edge)
-                found = tangleOf(polygon, edge, other);
-            return found.has_value();
-        });
-    return found;
+    const BoxSearch search(boxes);
+    for (std::size_t edge = 0; edge < polygon.size() && !inspection.cancelled(); ++edge) {
+        const auto crosses = [&](std::size_t other) { return other > edge && crossingOf(polygon, edge, other); };
+        if (const auto other = search.findFirst(boxes[edge], crosses))
+            return crossingOf(polygon, edge, *other);
+    }
+    return std::nullopt;
 }
 
-/// The same corners in an order that does not cross, if turning a few loops over finds one.
+/// Removes the crossings by 2-opt moves, which reverse the loop between two edges. It gives up after a few.
 std::optional<Polygon> untangled(Polygon polygon, const Inspection& inspection) {
     constexpr std::size_t effort = 20000;
     for (std::size_t round = 0; round < std::min<std::size_t>(64, effort / polygon.size()); ++round) {
-        const auto tangle = findTangle(polygon, inspection);
-        if (!tangle)
+        const auto selfCrossing = findSelfCrossing(polygon, inspection);
+        if (!selfCrossing)
             return polygon;
         // Where the crossing is a corner, the loop begins at that corner.
-        const std::size_t first = tangle->firstEdge + (tangle->at == polygon[tangle->firstEdge] ? 0 : 1);
-        std::ranges::reverse(std::span(polygon).subspan(first, tangle->secondEdge + 1 - first));
+        const std::size_t first =
+            selfCrossing->firstEdge + (selfCrossing->at == polygon[selfCrossing->firstEdge] ? 0 : 1);
+        std::ranges::reverse(std::span(polygon).subspan(first, selfCrossing->secondEdge + 1 - first));
         polygon = withoutRepeats(std::move(polygon));
     }
     return std::nullopt;
@@ -88,18 +88,18 @@ void checkPolygon(Inspection& inspection, const Surface& surface, const Shape* s
     if (drawn.size() < 4 || isConvex(drawn))
         return;
     const Polygon polygon = withoutRepeats(drawn);
-    const auto tangle = findTangle(polygon, inspection);
-    if (!tangle)
+    const auto selfCrossing = findSelfCrossing(polygon, inspection);
+    if (!selfCrossing)
         return;
     Problem problem{
         Severity::Warning,
         ProblemKind::ShapeCrossesItself,
         (shape ? "Shape " + inQuotes(shape->id) : "The outline of " + inQuotes(surface.id)) + " crosses itself.",
         {shape ? Subject{Subject::Kind::Shape, shape->id, surface.id} : Subject{Subject::Kind::Surface, surface.id}},
-        {surface.id, tangle->at}};
-    if (const auto mended = untangled(polygon, inspection))
+        {surface.id, selfCrossing->at}};
+    if (const auto fixed = untangled(polygon, inspection))
         problem.fix = fixOf("Untangle the corners", &Map::surfaces, inspection.surfaceOf(surface.id),
-                            [corners = *mended, id = shape ? shape->id : std::string()](Surface& changed) {
+                            [corners = *fixed, id = shape ? shape->id : std::string()](Surface& changed) {
                                 if (id.empty())
                                     changed.outline = corners;
                                 else if (const auto index = indexOfId(changed.shapes, id))
@@ -111,21 +111,22 @@ void checkPolygon(Inspection& inspection, const Surface& surface, const Shape* s
 void checkArea(Inspection& inspection, std::size_t index, const Place& place) {
     const Marker& marker = inspection.map.markers[index];
     const Polygon polygon = withoutRepeats(marker.area);
-    const auto tangle = polygon.size() < 4 || isConvex(polygon) ? std::nullopt : findTangle(polygon, inspection);
-    if (!tangle)
+    const auto selfCrossing =
+        polygon.size() < 4 || isConvex(polygon) ? std::nullopt : findSelfCrossing(polygon, inspection);
+    if (!selfCrossing)
         return;
     Problem problem{Severity::Warning,
                     ProblemKind::ShapeCrossesItself,
                     "The area of marker " + inQuotes(marker.id) + " crosses itself.",
                     {{Subject::Kind::Marker, marker.id}},
-                    {place.surface, place.at + tangle->at}};
-    if (const auto mended = untangled(polygon, inspection))
+                    {place.surface, place.at + selfCrossing->at}};
+    if (const auto fixed = untangled(polygon, inspection))
         problem.fix = fixOf("Untangle the corners", &Map::markers, index,
-                            [corners = *mended](Marker& changed) { changed.area = corners; });
+                            [corners = *fixed](Marker& changed) { changed.area = corners; });
     inspection.problems.push_back(std::move(problem));
 }
 
-/// An area may stick out, as a trigger at the map's edge does, so long as a part of it is on the surface.
+/// An area may extend past the surface, as a trigger at the map's edge does, as long as part of it is on the surface.
 void checkOnMap(Inspection& inspection, std::size_t index, const Surface& surface) {
     const Marker& marker = inspection.map.markers[index];
     const Box offsets = Box::around(marker.area);
@@ -151,7 +152,8 @@ void checkOnMap(Inspection& inspection, std::size_t index, const Surface& surfac
 
 void checkMarkers(Inspection& inspection) {
     const Map& map = inspection.map;
-    for (std::size_t index = 0; index < map.markers.size() && inspection.goOn(index, map.markers.size()); ++index) {
+    for (std::size_t index = 0; index < map.markers.size() && inspection.reportProgress(index, map.markers.size());
+         ++index) {
         const Place& place = map.markers[index].place;
         const Surface& surface =
             place.surface.empty() ? map.world() : map.surfaces[inspection.surfaceOf(place.surface)];
@@ -162,7 +164,7 @@ void checkMarkers(Inspection& inspection) {
 
 void checkShapes(Inspection& inspection) {
     const auto& surfaces = inspection.map.surfaces;
-    for (std::size_t index = 0; index < surfaces.size() && inspection.goOn(index, surfaces.size()); ++index) {
+    for (std::size_t index = 0; index < surfaces.size() && inspection.reportProgress(index, surfaces.size()); ++index) {
         checkPolygon(inspection, surfaces[index], nullptr);
         for (const Shape& shape : surfaces[index].shapes)
             checkPolygon(inspection, surfaces[index], &shape);

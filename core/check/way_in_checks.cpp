@@ -1,6 +1,7 @@
 #include "inspection.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/ids.h>
 
 namespace waywright::detail {
 namespace {
@@ -38,9 +39,9 @@ void markFrom(SurfaceIndex start, const std::vector<Links>& links, std::vector<b
     }
 }
 
-/// Points of a surface at which an entrance would look natural, best first.
+/// Returns the points of a surface at which an entrance would look natural, best first.
 std::vector<Vec2> entranceSites(const Surface& surface) {
-    constexpr int mostSteps = 32;
+    constexpr int maxSteps = 32;
     std::vector<std::pair<double, Vec2>> sites;
     if (surface.kind == SurfaceKind::Floor) {
         const Box box = surface.gridBounds();
@@ -52,10 +53,10 @@ std::vector<Vec2> entranceSites(const Surface& surface) {
             }
     } else {
         const Polygon border = surface.border();
-        for (std::size_t index = 0; index < border.size(); index += 1 + border.size() / mostSteps) {
+        for (std::size_t index = 0; index < border.size(); index += 1 + border.size() / maxSteps) {
             const Segment edge = edgeOf(border, index);
             const auto steps =
-                static_cast<int>(std::clamp<double>(distance(edge.a, edge.b) / surface.cellSize, 1, 4 * mostSteps));
+                static_cast<int>(std::clamp<double>(distance(edge.a, edge.b) / surface.cellSize, 1, 4 * maxSteps));
             for (int step = 0; step < steps; ++step)
                 sites.emplace_back(std::abs((step + 0.5) / steps - 0.5), edge.at((step + 0.5) / steps));
         }
@@ -64,11 +65,6 @@ std::vector<Vec2> entranceSites(const Surface& surface) {
     std::vector<Vec2> points(sites.size());
     std::ranges::transform(sites, points.begin(), &std::pair<double, Vec2>::second);
     return points;
-}
-
-bool isIdTaken(const Map& map, const std::string& id) {
-    return indexOfId(map.surfaces, id) || indexOfId(map.portals, id) || indexOfId(map.agents, id) ||
-           indexOfId(map.agentTypes, id) || indexOfId(map.spawners, id) || indexOfId(map.obstacles, id);
 }
 
 std::optional<QuickFix> addEntrance(Inspection& inspection, SurfaceIndex index) {
@@ -85,7 +81,7 @@ std::optional<QuickFix> addEntrance(Inspection& inspection, SurfaceIndex index) 
                               {surface.id, {inside, inside}}};
         return QuickFix{isFloor ? "Add stairs" : "Add a door", [entrance](Map& map) {
                             Portal added = entrance;
-                            for (int number = 2; isIdTaken(map, added.id); ++number)
+                            for (int number = 2; takenIds(map).contains(added.id); ++number)
                                 added.id = entrance.id + "-" + std::to_string(number);
                             map.portals.push_back(std::move(added));
                         }};
@@ -130,7 +126,7 @@ void checkWaysIn(Inspection& inspection) {
     const std::vector<Links> links = linksBySurface(inspection);
     std::vector<bool> reached(surfaces.size());
     markFrom(inspection.map.worldIndex(), links, reached);
-    // Outermost first, so that a house without a door is one problem and not one for each floor.
+    // Go outermost first, so that a house without a door is one problem and not one for each floor.
     std::vector<std::pair<int, SurfaceIndex>> unreached;
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
         int depth = 0;

@@ -44,7 +44,7 @@ void drawDecisionAndJam(DrawList& list, const PosedMap& posedMap, const CrowdFra
     const auto here = seenAt(posedMap, story.agent);
     for (const WeighedMove& move : story.decision.moves) {
         const auto to = seenAt(posedMap, move.to);
-        // The agent itself is left clear.
+        // Draw nothing over the agent's own body.
         if (!here || !to || distance(*here, *to) <= story.agent.radius)
             continue;
         if (move.isChosen)

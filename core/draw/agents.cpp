@@ -6,56 +6,56 @@
 namespace waywright::draw {
 namespace {
 
-/// An agent in world coordinates.
-struct Figure {
+/// What is needed to draw one agent, in world coordinates.
+struct AgentSprite {
     std::string_view id;
     Color color;
     double radius = 0;
     Vec2 at;
     Vec2 heading;
     std::optional<Vec2> goal;
-    bool troubled = false;
+    bool isStuck = false;
     bool waits = false;
     bool swims = false;
 };
 
-/// Gathers figures into a few batches, so that thousands draw quickly.
-class FigureBatches {
+/// Groups the agents' discs by style into a few batches, so that thousands draw quickly.
+class SpriteBatches {
 public:
-    FigureBatches(const Viewport& viewport, std::string_view focus, std::size_t count)
+    SpriteBatches(const Viewport& viewport, std::string_view focus, std::size_t count)
         : viewport_(viewport), focus_(focus), crowded_(count > CrowdFrame::maxRoutes) {}
 
-    void add(const Figure& figure) {
+    void add(const AgentSprite& sprite) {
         const double pixel = viewport_.pixel;
-        const double radius = std::max(figure.radius, std::clamp(0.6, 2 * pixel, 4 * pixel));
+        const double radius = std::max(sprite.radius, std::clamp(0.6, 2 * pixel, 4 * pixel));
         const Box seen = viewport_.box.grown(radius + 8 * pixel);
         // From afar, a large crowd's goals would hide its agents.
-        const bool showsGoal = !crowded_ || radius > 3 * pixel || figure.id == focus_;
-        if (showsGoal && figure.goal && seen.contains(*figure.goal))
-            batch(goals_, {{}, {figure.color, radius < 3 * pixel ? 1 : 1.5}, radius * 1.15}).push_back(*figure.goal);
-        if (!seen.contains(figure.at))
+        const bool showsGoal = !crowded_ || radius > 3 * pixel || sprite.id == focus_;
+        if (showsGoal && sprite.goal && seen.contains(*sprite.goal))
+            batch(goals_, {{}, {sprite.color, radius < 3 * pixel ? 1 : 1.5}, radius * 1.15}).push_back(*sprite.goal);
+        if (!seen.contains(sprite.at))
             return;
-        if (figure.swims)
-            batch(goals_, {colors::white.withOpacity(0.35), {colors::white, 1}, radius * 1.7}).push_back(figure.at);
+        if (sprite.swims)
+            batch(goals_, {colors::white.withOpacity(0.35), {colors::white, 1}, radius * 1.7}).push_back(sprite.at);
         if (!viewport_.solid)
             batch(
                 bodies_,
-                {figure.waits ? figure.color.withOpacity(0.45) : figure.color, {colors::ink.withOpacity(0.8)}, radius})
-                .push_back(figure.at);
+                {sprite.waits ? sprite.color.withOpacity(0.45) : sprite.color, {colors::ink.withOpacity(0.8)}, radius})
+                .push_back(sprite.at);
         if (radius > 4.5 * pixel && !viewport_.solid)
-            noses_.segments.push_back({figure.at, figure.at + figure.heading * (radius * 0.9)});
-        if (figure.troubled)
-            batch(bodies_, {{}, {colors::vermilion, 2}, radius + 3 * pixel}).push_back(figure.at);
-        if (figure.id == focus_) {
-            notes_.emplace_back(Discs{{}, {colors::ink, 2}, radius + 4 * pixel, {figure.at}});
-            notes_.emplace_back(Label{figure.at, std::string(figure.id), radius / pixel + 16});
+            headings_.segments.push_back({sprite.at, sprite.at + sprite.heading * (radius * 0.9)});
+        if (sprite.isStuck)
+            batch(bodies_, {{}, {colors::vermilion, 2}, radius + 3 * pixel}).push_back(sprite.at);
+        if (sprite.id == focus_) {
+            notes_.emplace_back(Discs{{}, {colors::ink, 2}, radius + 4 * pixel, {sprite.at}});
+            notes_.emplace_back(Label{sprite.at, std::string(sprite.id), radius / pixel + 16});
         }
     }
 
     void moveTo(Layer& layer) {
         std::ranges::move(goals_, std::back_inserter(layer.items));
         std::ranges::move(bodies_, std::back_inserter(layer.items));
-        layer.items.emplace_back(std::move(noses_));
+        layer.items.emplace_back(std::move(headings_));
         std::ranges::move(notes_, std::back_inserter(layer.items));
     }
 
@@ -72,7 +72,7 @@ private:
     bool crowded_;
     std::vector<Discs> goals_;
     std::vector<Discs> bodies_;
-    Lines noses_{{colors::white, 1.5}};
+    Lines headings_{{colors::white, 1.5}};
     std::vector<Item> notes_;
 };
 
@@ -85,7 +85,7 @@ void sampleDensity(CrowdFrame& frame, const Crowd& crowd, const Location& around
     const Surface& surface = map.surfaces[around.surface];
     CellGrid<float>& grid =
         frame.density.try_emplace(around.surface, surface.cells.width(), surface.cells.height()).first->second;
-    // One cell more for the cell that an agent is stepping into.
+    // Add one for the cell that the agent is stepping into.
     const int reach = static_cast<int>(std::ceil(crowd.settings().r)) + 1;
     const Cell middle = cellAt(around.at, surface.cellSize);
     for (int y = std::max(0, middle.y - reach); y <= std::min(grid.height() - 1, middle.y + reach); ++y)
@@ -153,7 +153,7 @@ void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame
         layer.items.emplace_back(std::move(line));
     }
 
-    FigureBatches batches(viewport, focus, frame.agents.size());
+    SpriteBatches batches(viewport, focus, frame.agents.size());
     for (const CrowdAgent& agent : frame.agents)
         if (const auto at = seenAt(posedMap, agent))
             batches.add({.id = agent.id,
@@ -162,7 +162,7 @@ void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame
                          .at = *at,
                          .heading = posedMap.placed(agent.location.surface).toWorld.rotate(agent.heading),
                          .goal = agent.goal ? seenAt(posedMap, *agent.goal) : std::nullopt,
-                         .troubled = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
+                         .isStuck = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
                          .waits = agent.state == AgentState::Waiting,
                          .swims = agent.mode == "swim"});
     batches.moveTo(layer);
@@ -191,20 +191,20 @@ std::optional<Vec2> seenAt(const PosedMap& posedMap, const CrowdAgent& agent) {
 void drawPlacedAgents(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport) {
     const auto& agents = posedMap.map().agents;
     Layer& layer = list.emplace_back();
-    FigureBatches batches(viewport, focus, agents.size());
+    SpriteBatches batches(viewport, focus, agents.size());
     for (std::size_t index = 0, count = agents.size(); index < count; ++index) {
         const Agent& agent = agents[index];
         if (!posedMap.isExposed(agent.start))
             continue;
-        Figure figure{
+        AgentSprite sprite{
             agent.id, agentColor(index), radiusOf(posedMap.map(), agent), posedMap.toWorld(agent.start), {1, 0}};
         if (agent.goal) {
-            figure.goal = posedMap.toWorld(*agent.goal);
-            figure.heading = normalized(*figure.goal - figure.at);
+            sprite.goal = posedMap.toWorld(*agent.goal);
+            sprite.heading = normalized(*sprite.goal - sprite.at);
             if (agent.id == focus)
-                layer.items.emplace_back(Polyline{{figure.color, 2, true}, {figure.at, *figure.goal}});
+                layer.items.emplace_back(Polyline{{sprite.color, 2, true}, {sprite.at, *sprite.goal}});
         }
-        batches.add(figure);
+        batches.add(sprite);
     }
     batches.moveTo(layer);
 }

@@ -12,7 +12,7 @@ struct PortalLook {
     Color color;
 };
 
-/// In the order of PortalKind.
+/// Indexed by PortalKind.
 constexpr std::array<PortalLook, 5> portalLooks{{
     {"walkway", Glyph::Walk, colors::green},
     {"door", Glyph::Door, colors::green},
@@ -43,7 +43,7 @@ PlacedEnd placeEnd(const PosedMap& posedMap, const PortalEnd& end) {
     return {{posedMap.toWorld(first), posedMap.toWorld({end.surface, end.span.b})}, posedMap.isExposed(first)};
 }
 
-/// The way through a portal whose ends coincide: square to the nearest edge of the nested surface, in or out.
+/// The direction through a portal whose ends coincide: the normal of the nested surface's nearest edge, in or out.
 Vec2 crossingDirection(const PosedMap& posedMap, const Portal& portal, Vec2 at) {
     const SurfaceIndex from = posedMap.find(portal.from.surface).value_or(0);
     const SurfaceIndex to = posedMap.find(portal.to.surface).value_or(0);
@@ -58,9 +58,9 @@ Vec2 crossingDirection(const PosedMap& posedMap, const Portal& portal, Vec2 at) 
 }
 
 void drawPortal(const GlyphPen& pen, const PosedMap& posedMap, const Portal& portal,
-                const std::array<PlacedEnd, 2>& ends, bool closed, bool barred) {
+                const std::array<PlacedEnd, 2>& ends, bool closed, bool isLocked) {
     const PortalLook& look = portalLooks[static_cast<std::size_t>(portal.kind)];
-    const Color color = barred ? colors::vermilion : closed ? colors::grey : look.color;
+    const Color color = isLocked ? colors::vermilion : closed ? colors::grey : look.color;
     const double radius = std::clamp(0.9 / pen.pixel, 2.5, 9.0);
     const Vec2 from = ends[0].span.at(0.5);
     const Vec2 to = ends[1].span.at(0.5);
@@ -86,8 +86,8 @@ void drawPortal(const GlyphPen& pen, const PosedMap& posedMap, const Portal& por
             return pen.dot(at, color, radius);
         pen.badge(at, look.glyph, color, radius);
         const Vec2 corner = at + Vec2{radius, -radius} * pen.pixel;
-        if (barred || !portal.lockedFor.empty())
-            pen.badge(corner, Glyph::Lock, barred ? colors::vermilion : colors::ink, 6.5);
+        if (isLocked || !portal.lockedFor.empty())
+            pen.badge(corner, Glyph::Lock, isLocked ? colors::vermilion : colors::ink, 6.5);
         else if (closed)
             pen.badge(corner, Glyph::Cross, colors::ink, 5);
     };

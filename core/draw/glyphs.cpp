@@ -3,7 +3,7 @@
 namespace waywright::draw {
 namespace {
 
-/// Strokes within the square from -1 to 1.
+/// Returns the glyph's polylines, in a square from about -1 to 1.
 std::vector<std::vector<Vec2>> strokesOf(Glyph glyph) {
     switch (glyph) {
     case Glyph::Walk:

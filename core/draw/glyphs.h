@@ -6,12 +6,12 @@ namespace waywright::draw {
 
 enum class Glyph { Walk, Door, Stairs, Teleport, Shore, Lock, Cross, Flag, Start, Swap, Diamond };
 
-/// Draws marks that keep their size on the screen into a layer of world coordinates.
+/// Draws symbols of a fixed screen size into a layer that has world coordinates.
 struct GlyphPen {
     Layer& layer;
     double pixel;
 
-    /// A white glyph on a round plate, whose radius is in pixels.
+    /// Draws a white glyph on a disc. `radius` is in pixels.
     void badge(Vec2 at, Glyph glyph, Color plate, double radius) const;
     void arrowhead(Vec2 tip, Vec2 direction, Color color, double size) const;
     void dot(Vec2 at, Color fill, double radius) const;

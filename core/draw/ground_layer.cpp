@@ -9,7 +9,7 @@ namespace waywright::draw {
 namespace {
 
 /// How far, in pixels, a line or a dot reaches from the point that it marks.
-constexpr double markReach = 6;
+constexpr double markReachPixels = 6;
 
 void drawSurface(DrawList& list, const GroundLayer& ground, SurfaceIndex index, const Viewport& viewport) {
     const PosedMap& posedMap = *ground.posedMap;
@@ -24,7 +24,7 @@ void drawSurface(DrawList& list, const GroundLayer& ground, SurfaceIndex index, 
     }
 }
 
-/// For each surface, whether it is part of the still ground.
+/// Returns, for each surface, whether it is drawn and does not move.
 std::vector<bool> stillSurfaces(const PosedMap& posedMap) {
     std::vector<bool> still(posedMap.map().surfaces.size());
     for (const SurfaceIndex index : posedMap.drawn())
@@ -32,8 +32,8 @@ std::vector<bool> stillSurfaces(const PosedMap& posedMap) {
     return still;
 }
 
-/// Whether two surfaces lie alike, so that they can differ only by cells, heights and shapes.
-bool lieAlike(const PosedMap& before, const PosedMap& after, SurfaceIndex index) {
+/// Whether a surface has the same identity and placement in both maps, so that diffSurface() finds every change.
+bool hasSamePlacement(const PosedMap& before, const PosedMap& after, SurfaceIndex index) {
     const Surface& old = before.map().surfaces[index];
     const Surface& now = after.map().surfaces[index];
     const PlacedSurface& was = before.placed(index);
@@ -70,7 +70,7 @@ void drawSurfaceGround(DrawList& list, const GroundLayer& ground, SurfaceIndex i
 void drawGround(DrawList& list, const GroundLayer& ground, Surfaces which, const Viewport& viewport) {
     if (viewport.solid)
         return;
-    const Viewport reach{viewport.box.grown(markReach * viewport.pixel), viewport.pixel};
+    const Viewport reach{viewport.box.grown(markReachPixels * viewport.pixel), viewport.pixel};
     for (const SurfaceIndex index : ground.posedMap->drawn()) {
         const PlacedSurface& placed = ground.posedMap->placed(index);
         if (placed.moves == (which == Surfaces::Moving) && placed.bounds.overlaps(reach.box))
@@ -90,7 +90,7 @@ std::vector<Box> changedGround(const PosedMap& before, const PosedMap& after) {
     for (SurfaceIndex index = 0; index < std::max(wasStill.size(), isStill.size()); ++index) {
         const bool was = index < wasStill.size() && wasStill[index];
         const bool is = index < isStill.size() && isStill[index];
-        if (was && is && lieAlike(before, after, index)) {
+        if (was && is && hasSamePlacement(before, after, index)) {
             addChangesOn(boxes, old.surfaces[index], now.surfaces[index], after.placed(index).toWorld);
             continue;
         }

@@ -8,12 +8,12 @@
 namespace waywright::draw {
 namespace {
 
-/// By Reachability.
+/// Indexed by Reachability.
 constexpr std::array reachColors{colors::grey.withOpacity(0.55), colors::vermilion.withOpacity(0.6),
                                  colors::sky.withOpacity(0.55)};
 
-/// The lightest part of the scale is clear, and would hide a small value.
-constexpr double faintest = 0.06;
+/// The bottom of the ramp is transparent, so small values are raised to this fraction.
+constexpr double minFraction = 0.06;
 
 } // namespace
 
@@ -31,7 +31,7 @@ void drawHeat(DrawList& list, const PosedMap& posedMap, const HeatMap& heat, con
                 const float value = field.values[static_cast<std::size_t>(cell.y) * field.width + cell.x];
                 return std::isnan(value)              ? Color{}
                        : heat.kind == HeatKind::Reach ? reachColors.at(static_cast<std::size_t>(value))
-                                                      : heatColor(std::max(value / heat.high, faintest));
+                                                      : heatColor(std::max(value / heat.high, minFraction));
             }));
     }
 }

@@ -1,6 +1,7 @@
 #include "glyphs.h"
 
 #include <waywright/draw/markers.h>
+#include <waywright/nav/markers.h>
 
 #include <unordered_set>
 
@@ -8,15 +9,15 @@ namespace waywright::draw {
 namespace {
 
 constexpr Color markerColor = rgb(0xa23b7c);
-/// The square pixels that a view must have for each marker, if it is to show their names.
-constexpr double roomForAName = 6000;
-constexpr std::size_t mostMarkersNamed = 400;
-constexpr std::size_t mostAreasFilled = 400;
+/// Names are shown only if the view has this many square pixels for each marker.
+constexpr double pixelsPerName = 6000;
+constexpr std::size_t maxMarkersNamed = 400;
+constexpr std::size_t maxAreasFilled = 400;
 
 struct SeenMarker {
     const Marker* marker;
     Vec2 at;
-    Polygon area; ///< Empty if it is a point, or too small to tell from one.
+    Polygon area; ///< Empty for a point, and for an area too small to see.
 };
 
 SeenMarker asSeen(const PosedMap& posedMap, const Marker& marker, double pixel) {
@@ -38,9 +39,9 @@ std::vector<SeenMarker> markersInView(const PosedMap& posedMap, const Viewport& 
     return seen;
 }
 
-/// It stands inside the top of a large area, and over a small one, which it would hide.
+/// Puts the label just inside the top of a large area, but above a small one, which it would hide.
 Label labelOf(const SeenMarker& seen, double pixel) {
-    Label label{seen.at, titleOf(*seen.marker), 18, markerColor, colors::white.withOpacity(0.88)};
+    Label label{seen.at, markerName(*seen.marker), 18, markerColor, colors::white.withOpacity(0.88)};
     if (!seen.area.empty()) {
         const Box bounds = Box::around(seen.area);
         label.at = nearestOnBorder(seen.area, {seen.at.x, bounds.min.y});
@@ -51,7 +52,7 @@ Label labelOf(const SeenMarker& seen, double pixel) {
 
 void drawMarkedAreas(Layer& layer, std::span<const SeenMarker> seen) {
     const auto areas = std::ranges::count_if(seen, [](const SeenMarker& each) { return !each.area.empty(); });
-    const bool isFilled = static_cast<std::size_t>(areas) <= mostAreasFilled;
+    const bool isFilled = static_cast<std::size_t>(areas) <= maxAreasFilled;
     Lines borders{{markerColor.withOpacity(0.7), 1}};
     for (const SeenMarker& each : seen) {
         if (isFilled && !each.area.empty())
@@ -63,9 +64,9 @@ void drawMarkedAreas(Layer& layer, std::span<const SeenMarker> seen) {
         layer.items.emplace_back(std::move(borders));
 }
 
-/// Of those that would cover each other, one is enough.
+/// Returns at most one dot for each square of 6 pixels.
 Discs markerDots(std::span<const SeenMarker> seen, const Viewport& viewport) {
-    // The more there are, the less each may hide of the ground.
+    // Use smaller, fainter dots when there are many, so that the ground still shows.
     Discs dots = seen.size() > 1000 ? Discs{markerColor.withOpacity(0.6), {}, 1.7 * viewport.pixel}
                                     : Discs{markerColor, {colors::white.withOpacity(0.8), 0.8}, 3 * viewport.pixel};
     std::unordered_set<std::uint64_t> covered;
@@ -80,10 +81,6 @@ Discs markerDots(std::span<const SeenMarker> seen, const Viewport& viewport) {
 }
 
 } // namespace
-
-const std::string& titleOf(const Marker& marker) {
-    return marker.name.empty() ? marker.id : marker.name;
-}
 
 Polygon pointsOf(const PosedMap& posedMap, const Marker& marker) {
     const auto surface = posedMap.find(marker.place.surface);
@@ -101,8 +98,8 @@ void drawMarkers(DrawList& list, const PosedMap& posedMap, const Viewport& viewp
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
     drawMarkedAreas(pen.layer, seen);
     const Vec2 pixels = viewport.box.size() / viewport.pixel;
-    if (seen.size() > mostMarkersNamed ||
-        static_cast<double>(seen.size()) > std::max(20.0, pixels.x * pixels.y / roomForAName)) {
+    if (seen.size() > maxMarkersNamed ||
+        static_cast<double>(seen.size()) > std::max(20.0, pixels.x * pixels.y / pixelsPerName)) {
         pen.layer.items.emplace_back(markerDots(seen, viewport));
         return;
     }

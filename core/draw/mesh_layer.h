@@ -11,7 +11,7 @@ inline constexpr Color chokeColor = rgb(0xa3003c);
 inline constexpr double fillOpacity = 0.6;
 inline constexpr std::array<Color, 4> levelColors{colors::blue, colors::yellow, colors::sky, colors::vermilion};
 
-/// The overlays that show a mesh. The viewport is in its surface's coordinates.
+/// Draws the navmesh overlays. The viewport is in the surface's coordinates.
 void drawMesh(Layer& layer, const MeshView& mesh, const Overlays& overlays, double cellSize, const Viewport& viewport);
 
 } // namespace waywright::draw

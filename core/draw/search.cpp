@@ -25,7 +25,7 @@ Color colorOf(const CellEvent& event) {
                                             : cutColor.withOpacity(0.6);
 }
 
-/// As much as there is room for.
+/// Labels a cell with as many of its costs as fit in `pixels`.
 void labelCell(Layer& layer, const CellEvent& event, Vec2 centre, double pixels) {
     const auto add = [&](const std::string& text, double lift) {
         layer.items.emplace_back(Label{centre, text, lift, colors::ink, {}});
@@ -48,7 +48,7 @@ void labelCell(Layer& layer, const CellEvent& event, Vec2 centre, double pixels)
 void drawCellSearch(DrawList& list, const PosedMap& posedMap, const SearchTrace& trace, std::size_t count,
                     const Viewport& viewport) {
     const Surface& surface = posedMap.map().surfaces[trace.gridSurface];
-    CellGrid<std::uint32_t> latest(surface.cells.width(), surface.cells.height()); // An event, counted from 1.
+    CellGrid<std::uint32_t> latest(surface.cells.width(), surface.cells.height()); // Event index + 1, or 0.
     for (std::size_t index = 0; index < count; ++index)
         if (const CellEvent& event = trace.cells[index];
             latest.contains(event.cell) && (event.kind != CellKind::Excluded || latest.at(event.cell) == 0))
@@ -76,7 +76,7 @@ void drawCellSearch(DrawList& list, const PosedMap& posedMap, const SearchTrace&
                 labelCell(layer, trace.cells[event - 1], centreOf({x, y}, size), pixels);
 }
 
-/// What the events so far have left on one surface.
+/// Accumulates what the search events so far show on one surface.
 struct Marks {
     std::map<StepKind, std::vector<std::array<Vec2, 3>>> triangles;
     std::vector<Segment> queued;
@@ -104,7 +104,7 @@ struct Marks {
                                           {StepKind::Climbed, climbedColor},
                                           {StepKind::Expanded, closedColor},
                                           {StepKind::Funnel, channelColor}}) {
-            // One that is filled twice would show darker.
+            // Remove duplicates, since a translucent triangle that is filled twice looks darker.
             auto& corners = triangles[kind];
             const auto key = [](const std::array<Vec2, 3>& each) {
                 return std::tuple(each[0].x, each[0].y, each[1].x, each[1].y);

@@ -10,9 +10,9 @@ Color greyOf(Color color) {
     return {level, level, level, color.alpha};
 }
 
-/// Light from the top left, and a little more of it on high ground.
+/// Hill shading with light from the top left. High ground is also a little brighter.
 Color reliefAt(const Surface& surface, const SlopedCells& cells, Cell cell) {
-    // Ground beside a cliff is lit as it lies, and only a hillside by its drop.
+    // Ignore the drop of a cliff when shading the ground beside it, unless the cell is part of a hillside.
     const unsigned cliffs = cells.heights().cliffsOf(cell);
     const unsigned unlit = cliffs != 0 && cells.at(cell) != cells.slope() ? cliffs : 0;
     const auto beside = [&](unsigned side) {
@@ -25,10 +25,10 @@ Color reliefAt(const Surface& surface, const SlopedCells& cells, Cell cell) {
 }
 
 constexpr Color cliffColor = rgb(0x4a2c17);
-/// In pixels. Narrower cells show their cliffs by their colour.
-constexpr double narrowestOutlined = 3;
+/// In pixels. Smaller cells show a cliff by their colour instead of a line.
+constexpr double minOutlinedPixels = 3;
 
-/// As on a topographic map: a line along the edge, with ticks down the drop.
+/// Draws cliffs as a topographic map does, with a line along the edge and ticks pointing downhill.
 void drawCliffs(Layer& layer, const Map& map, const Surface& surface, const CellRange& range,
                 const Viewport& viewport) {
     const SlopedCells cells(map, surface);
@@ -47,7 +47,7 @@ void drawCliffs(Layer& layer, const Map& map, const Surface& surface, const Cell
         const Segment edge = edgeOfCell(cell, side, surface.cellSize);
         const TerrainIndex one = cells.at(cell);
         const TerrainIndex other = cells.at(acrossSide(cell, side));
-        // A wall or a hillside shows for itself, except where a shape covers it.
+        // Walls and hillsides already have their own colour, unless a walkable shape covers them.
         if ((isWall(one) || isWall(other) || (one == cells.slope() && other == cells.slope())) &&
             std::ranges::none_of(roads, [&](const Polygon* road) { return contains(*road, edge.at(0.5)); }))
             return;
@@ -64,7 +64,7 @@ void drawCliffs(Layer& layer, const Map& map, const Surface& surface, const Cell
             layer.items.emplace_back(std::move(*lines));
 }
 
-/// Whether a cliff lies along the row or the column of a square of cells that starts here.
+/// Whether a cliff crosses the first row or column of the square of `cells` by `cells` that starts at `first`.
 bool hasCliffWithin(const HeightField& field, const Surface& surface, Cell first, int cells) {
     for (unsigned side = 0; side < 2; ++side) {
         Cell cell = first;
@@ -79,7 +79,7 @@ bool hasCliffWithin(const HeightField& field, const Surface& surface, Cell first
 
 CellSampling::CellSampling(int width, int height, double cellSize, const Viewport& viewport)
     : stride(static_cast<int>(std::clamp(viewport.pixel / cellSize, 1.0, 1e6))) {
-    // Starting on a multiple of the stride, with a margin for smoothing, lets neighbouring viewports join unseen.
+    // Align to the stride and add a margin for smoothing, so that adjacent viewports join without a seam.
     const Cell first = cellAt(viewport.box.min, cellSize);
     const Cell last = cellAt(viewport.box.max, cellSize);
     range = {std::max(0, first.x / stride - 1) * stride, std::max(0, first.y / stride - 1) * stride,
@@ -87,14 +87,14 @@ CellSampling::CellSampling(int width, int height, double cellSize, const Viewpor
     box = {{range.left * cellSize, range.top * cellSize}, {range.right * cellSize, range.bottom * cellSize}};
 }
 
-void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGreys, const Viewport& viewport) {
+void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool isGreyscale, const Viewport& viewport) {
     const CellSampling sampling(surface.cells.width(), surface.cells.height(), surface.cellSize, viewport);
     if (sampling.range.empty())
         return;
     std::array<Color, noTerrain + 1> palette{};
     palette[noTerrain] = terrainColor({.id = "wall"});
     std::ranges::transform(map.terrains, palette.begin(), terrainColor);
-    if (inGreys)
+    if (isGreyscale)
         std::ranges::transform(palette, palette.begin(), greyOf);
 
     const SlopedCells cells(map, surface);
@@ -105,7 +105,7 @@ void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGr
             layer.items.emplace_back(Area{palette[shape.terrain], {}, shape.polygon});
     if (surface.heights.empty())
         return;
-    const bool isOutlined = surface.cellSize >= narrowestOutlined * viewport.pixel;
+    const bool isOutlined = surface.cellSize >= minOutlinedPixels * viewport.pixel;
     layer.items.emplace_back(sampling.raster(true, [&](Cell cell) {
         return !isOutlined && hasCliffWithin(cells.heights(), surface, cell, sampling.stride)
                    ? cliffColor.withOpacity(0.7)

@@ -4,12 +4,11 @@
 
 namespace waywright::draw {
 
-/// Cells, shapes, relief and cliffs. The viewport is in the surface's coordinates, as it is below.
-void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool inGreys, const Viewport& viewport);
+/// Draws cells, shapes, relief and cliffs. In this file, viewports are in the surface's coordinates.
+void drawTerrain(Layer& layer, const Map& map, const Surface& surface, bool isGreyscale, const Viewport& viewport);
 void drawCellLines(Layer& layer, const Surface& surface, const Viewport& viewport);
 
-/// A raster over the cells in the viewport, one colour for each `stride` cells each way so that it has about as many
-/// colours as the viewport has pixels.
+/// Subsamples the cells in the viewport, one in every `stride` each way, for a raster with about a sample a pixel.
 struct CellSampling {
     CellSampling(int width, int height, double cellSize, const Viewport& viewport);
 

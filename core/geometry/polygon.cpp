@@ -1,5 +1,6 @@
 #include <waywright/geometry/polygon.h>
 
+#include <cassert>
 #include <numbers>
 
 namespace waywright {
@@ -41,6 +42,7 @@ bool contains(std::span<const Vec2> polygon, Vec2 point) {
 }
 
 Vec2 nearestOnBorder(std::span<const Vec2> polygon, Vec2 point) {
+    assert(!polygon.empty());
     Vec2 nearest = polygon.front();
     for (std::size_t index = 0; index < polygon.size(); ++index) {
         const Vec2 candidate = nearestPoint(edgeOf(polygon, index), point);

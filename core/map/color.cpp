@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <optional>
 
 namespace waywright {
 namespace {
@@ -79,7 +78,7 @@ Color terrainColor(const Terrain& terrain) {
             return color;
     for (const unsigned char letter : terrain.id)
         hash = hash * 31 + letter;
-    // The tint tells apart terrains that have the same modes.
+    // The tint distinguishes terrains that have the same modes.
     return mix(colorByModes(terrain), categoryColor(hash), 0.2);
 }
 

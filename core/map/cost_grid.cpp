@@ -5,7 +5,7 @@
 namespace waywright {
 namespace {
 
-/// Lays the pieces of one row over its cells.
+/// Rasterises the trapezoids of one row onto its cells.
 class RowPainter {
 public:
     RowPainter(std::span<const double> costs, int width) : costs_(costs), blocked_(width), underCentre_(width) {}
@@ -15,14 +15,14 @@ public:
         std::ranges::fill(underCentre_, noTerrain);
         for (const detail::RowPiece& piece : pieces) {
             const auto terrainAt = [&](int x) { return piece.terrain.value_or(row[x]); };
-            const int end = column(std::ceil(piece.right - detail::sliver));
-            for (int x = column(std::floor(piece.left + detail::sliver)); x < end; ++x)
+            const int end = column(std::ceil(piece.right - detail::sliverCells));
+            for (int x = column(std::floor(piece.left + detail::sliverCells)); x < end; ++x)
                 blocked_[x] |= costs_[terrainAt(x)] == infinity;
             if (!piece.middle)
                 continue;
-            // A centre on a border lies in two pieces, and pays for the cheaper.
-            const int centresEnd = column(std::floor(piece.middle->second + 0.5 + detail::sliver));
-            for (int x = column(std::ceil(piece.middle->first - 0.5 - detail::sliver)); x < centresEnd; ++x)
+            // A centre on a border lies in two pieces, and takes the cheaper one.
+            const int centresEnd = column(std::floor(piece.middle->second + 0.5 + detail::sliverCells));
+            for (int x = column(std::ceil(piece.middle->first - 0.5 - detail::sliverCells)); x < centresEnd; ++x)
                 if (costs_[terrainAt(x)] < costs_[underCentre_[x]])
                     underCentre_[x] = terrainAt(x);
         }
@@ -41,17 +41,17 @@ private:
 } // namespace
 
 CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes) {
-    const Surface& ground = map.surfaces[surface];
-    width_ = ground.cells.width();
-    height_ = ground.cells.height();
-    cellSize_ = ground.cellSize;
+    const Surface& authored = map.surfaces[surface];
+    width_ = authored.cells.width();
+    height_ = authored.cells.height();
+    cellSize_ = authored.cellSize;
     costs_.fill(infinity);
     for (std::size_t index = 0; index < map.terrains.size(); ++index)
         costs_[index] = map.terrains[index].costFor(modes);
 
     terrains_.resize(static_cast<std::size_t>(width_) * height_);
-    const SlopedCells cells(map, ground);
-    detail::LayerSweep layers(map, ground);
+    const SlopedCells cells(map, authored);
+    detail::LayerSweep layers(map, authored);
     RowPainter painter(costs_, width_);
     for (int y = 0; y < height_; ++y) {
         const std::span row = std::span(terrains_).subspan(indexOf({0, y}), width_);

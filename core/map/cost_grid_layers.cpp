@@ -37,7 +37,7 @@ std::span<const RowPiece> LayerSweep::nextRow() {
     pieces_.clear();
     double slabTop = top;
     for (const double level : levels_)
-        if (level - slabTop > sliver)
+        if (level - slabTop > sliverCells)
             cutSlab(std::exchange(slabTop, level), level, top + 0.5);
     return pieces_;
 }
@@ -73,16 +73,16 @@ void LayerSweep::cutSlab(double top, double bottom, double centreLine) {
     std::ranges::sort(sides, {}, &Side::half);
     sides.push_back({infinity, infinity, infinity, infinity, 0});
 
-    std::vector<std::size_t> covering; // Sorted.
+    std::vector<std::size_t> covering; // The layers over the current piece, sorted.
     if (outline_)
         covering.push_back(*outline_);
     Side left{-infinity, -infinity, -infinity, -infinity, 0};
     for (const Side& right : sides) {
-        if (right.half - left.half > sliver) {
+        if (right.half - left.half > sliverCells) {
             RowPiece& piece = pieces_.emplace_back();
             piece.left = std::min(left.top, left.bottom);
             piece.right = std::max(right.top, right.bottom);
-            if (top - sliver <= centreLine && centreLine <= bottom + sliver)
+            if (top - sliverCells <= centreLine && centreLine <= bottom + sliverCells)
                 piece.middle = {left.centre, right.centre};
             if (!covering.empty())
                 piece.terrain = layers_[covering.back()];

@@ -4,23 +4,23 @@
 
 namespace waywright::detail {
 
-/// Ground thinner than this many cells is rounding error.
-inline constexpr double sliver = 1e-8;
+/// A piece thinner than this many cells is treated as rounding error.
+inline constexpr double sliverCells = 1e-8;
 
 /// A trapezoid within one row of cells that no polygon's edge enters. Lengths are in cells.
 struct RowPiece {
     double left = 0;
     double right = 0;
-    std::optional<std::pair<double, double>> middle; ///< Its stretch of the line through the row's centres.
-    std::optional<TerrainIndex> terrain;             ///< Of the top polygon; nothing where the cells show.
+    std::optional<std::pair<double, double>> middle; ///< Its x range on the line through the cell centres.
+    std::optional<TerrainIndex> terrain;             ///< The top polygon's terrain. Unset if none covers it.
 };
 
-/// Cuts what is drawn over a surface's cells (shapes, its outline, the children that cut it) into pieces, row by row.
+/// A scanline sweep that cuts the polygons over a surface (shapes, outline and child cut-outs) into trapezoids.
 class LayerSweep {
 public:
     LayerSweep(const Map& map, const Surface& surface);
 
-    /// Pieces that cover the next row, from the top one on. They hold until the next call.
+    /// Returns the pieces of the next row, starting with the top row. They are valid until the next call.
     std::span<const RowPiece> nextRow();
 
 private:
@@ -35,11 +35,11 @@ private:
     void findLevels(double top, double bottom);
     void cutSlab(double top, double bottom, double centreLine);
 
-    std::vector<TerrainIndex> layers_;   ///< From the bottom up.
+    std::vector<TerrainIndex> layers_;   ///< The terrain of each polygon, the lowest first.
     std::optional<std::size_t> outline_; ///< The layer that covers the outside of its polygon.
-    std::vector<Edge> waiting_;          ///< Below the row, the highest last.
+    std::vector<Edge> waiting_;          ///< The edges below the current row, the highest last.
     std::vector<Edge> active_;
-    std::vector<double> levels_; ///< Heights in the row at which edges end or cross.
+    std::vector<double> levels_; ///< The y values in the row at which edges end or cross.
     std::vector<RowPiece> pieces_;
     int row_ = 0;
 };

@@ -4,38 +4,38 @@
 namespace waywright {
 namespace {
 
-// In cells.
-constexpr double samplingError = 0.015; ///< Between the ground and the line through its samples.
-constexpr double thinningError = 0.07;  ///< Between those and the line through the ones that are kept.
-constexpr double onEdge = 1e-7;
-constexpr double leastJump = 1e-4;
+constexpr double samplingErrorCells = 0.015; ///< The most that the line through the samples strays from the ground.
+constexpr double thinningErrorCells = 0.07;  ///< The most that dropping samples adds to that.
+constexpr double onEdgeCells = 1e-7;
+constexpr double minJumpCells = 1e-4; ///< A smaller step in height is not a cliff.
 
 /// A straight part of a path that lies in one quarter of a cell, or along the edge between two.
 struct PathPiece {
     std::size_t segment = 0; ///< The index of the point that it leads to.
-    double first = 0;        ///< As fractions of that segment.
+    double first = 0;        ///< Its start and end, as fractions of that segment.
     double last = 0;
     Segment line;
-    std::array<Cell, 2> cells; ///< The same twice, unless it runs along an edge.
+    std::array<Cell, 2> cells; ///< The cells on both sides, which differ only if it runs along an edge.
 };
 
+/// Implements drape(): samples the ground along a path, and drops the samples that a straight line can replace.
 class Draper {
 public:
     Draper(const Map& map, const Surface& surface, std::vector<Vec2>& points, std::vector<double>& heights)
-        : map_(map), surface_(surface), field_(surface, map.maxSlope), size_(surface.cellSize), points_(points),
+        : map_(map), surface_(surface), field_(surface, map.maxSlope), cellSize_(surface.cellSize), points_(points),
           heights_(heights), count_(points.size()) {}
 
-    /// The draped path grows behind the given one, which then goes.
+    /// Appends the draped points after the given ones, then erases the given ones, so it needs no second buffer.
     void run() {
         PathPiece piece{.segment = 1};
         const bool hasPiece = advance(piece);
         // A start on a cliff's edge is on the side by which the path leaves.
         const Vec2 start = points_.front();
         last_.height = field_.heightAt(start);
-        const Cell cell = hasPiece ? likelierSide(piece) : field_.cellUnder(start);
+        const Cell cell = hasPiece ? bestSide(piece) : field_.cellUnder(start);
         keep(last_ = {start, field_.quarterOf(cell, start).heightAt(start), cell});
-        for (bool goesOn = hasPiece; goesOn; goesOn = advance(piece))
-            lay(piece);
+        for (bool hasMore = hasPiece; hasMore; hasMore = advance(piece))
+            addPiece(piece);
         points_.erase(points_.begin(), points_.begin() + static_cast<std::ptrdiff_t>(count_));
     }
 
@@ -46,7 +46,7 @@ private:
         Cell cell;
     };
 
-    /// Moves on to the next piece, if there is one.
+    /// Moves to the next piece. Returns false at the end of the path.
     bool advance(PathPiece& piece) const {
         if (piece.last == 1)
             piece = {.segment = piece.segment + 1};
@@ -57,29 +57,30 @@ private:
         const Vec2 start = whole.at(piece.first);
         for (const auto axis : {&Vec2::x, &Vec2::y}) {
             const double run = whole.b.*axis - whole.a.*axis;
-            const double way = run < 0 ? -1 : 1;
-            const double line = way * (std::floor(way * start.*axis / size_ * 2 + onEdge) + 1) * size_ / 2;
-            if (way * (whole.b.*axis - line) > onEdge * size_)
+            const double direction = run < 0 ? -1 : 1;
+            const double line =
+                direction * (std::floor(direction * start.*axis / cellSize_ * 2 + onEdgeCells) + 1) * cellSize_ / 2;
+            if (direction * (whole.b.*axis - line) > onEdgeCells * cellSize_)
                 piece.last = std::min(piece.last, (line - whole.a.*axis) / run);
         }
         piece.line = {start, piece.last == 1 ? whole.b : whole.at(piece.last)};
         const Vec2 middle = piece.line.at(0.5);
-        const Vec2 aside = Vec2{onEdge, onEdge} * (size_ / 8);
+        const Vec2 aside = Vec2{onEdgeCells, onEdgeCells} * (cellSize_ / 8);
         piece.cells = {field_.cellUnder(middle - aside), field_.cellUnder(middle + aside)};
         return true;
     }
 
-    HeightField::Quarter groundOf(const PathPiece& piece, Cell cell) const {
+    HeightField::Quarter patchOf(const PathPiece& piece, Cell cell) const {
         return field_.quarterOf(cell, piece.line.at(0.5));
     }
-    bool isLevel(double a, double b) const { return std::abs(a - b) <= leastJump * size_; }
+    bool isLevel(double a, double b) const { return std::abs(a - b) <= minJumpCells * cellSize_; }
     bool startsAt(const PathPiece& piece, Cell cell, double height) const {
-        return isLevel(groundOf(piece, cell).heightAt(piece.line.a), height);
+        return isLevel(patchOf(piece, cell).heightAt(piece.line.a), height);
     }
 
-    /// Whether the cell is a wall or a hillside beside this point of its border, and so not the side that a path is on.
+    /// Whether the cell is a wall or a hillside at this point of its border, so that a path cannot be on its side.
     bool isClosed(Cell cell, Vec2 border) const {
-        const Vec2 point = lerp(border, centreOf(cell, size_), 1e-5);
+        const Vec2 point = lerp(border, centreOf(cell, cellSize_), 1e-5);
         for (std::size_t index = surface_.shapes.size(); index-- > 0;)
             if (const Shape& shape = surface_.shapes[index]; contains(shape.polygon, point))
                 return map_.terrains[shape.terrain].costs.empty();
@@ -87,10 +88,10 @@ private:
         return map_.terrains[painted].costs.empty() || SlopedCells(map_, surface_).at(cell) != painted;
     }
 
-    /// Whether a path that takes this side of an edge gets off it again with no jump.
+    /// Whether a path that follows this side of an edge can leave the edge again without a jump in height.
     bool leadsOn(PathPiece piece, Cell cell) const {
         for (;;) {
-            const double height = groundOf(piece, cell).heightAt(piece.line.b);
+            const double height = patchOf(piece, cell).heightAt(piece.line.b);
             if (const Vec2 end = points_[count_ - 1]; !advance(piece))
                 return isLevel(field_.heightAt(end), height) || isClosed(field_.cellUnder(end), end);
             const bool first = startsAt(piece, piece.cells[0], height);
@@ -106,65 +107,67 @@ private:
         const auto [first, second] = piece.cells;
         if (const bool joins = startsAt(piece, first, last_.height); joins != startsAt(piece, second, last_.height))
             return joins ? first : second;
-        return likelierSide(piece);
+        return bestSide(piece);
     }
 
-    /// From the free end of a cliff both sides lead on, and only what follows tells them apart.
-    Cell likelierSide(const PathPiece& piece) const {
-        const auto merit = [&](Cell cell) {
+    /// Picks a side by looking ahead. At the free end of a cliff both sides are level, so only the rest of the path
+    /// tells.
+    Cell bestSide(const PathPiece& piece) const {
+        const auto score = [&](Cell cell) {
             return std::tuple(leadsOn(piece, cell), !isClosed(cell, piece.line.at(0.5)),
                               startsAt(piece, cell, last_.height));
         };
         const auto [first, second] = piece.cells;
-        const auto heightOn = [&](Cell cell) { return groundOf(piece, cell).heightAt(piece.line.at(0.5)); };
-        return !isLevel(heightOn(first), heightOn(second)) && merit(first) > merit(second) ? first : second;
+        const auto heightOn = [&](Cell cell) { return patchOf(piece, cell).heightAt(piece.line.at(0.5)); };
+        return !isLevel(heightOn(first), heightOn(second)) && score(first) > score(second) ? first : second;
     }
 
-    void lay(const PathPiece& piece) {
+    void addPiece(const PathPiece& piece) {
         if (piece.line.a == piece.line.b)
             return piece.last == 1 ? keep(last_) : void();
         const Cell cell = sideTaken(piece);
-        const HeightField::Quarter ground = groundOf(piece, cell);
-        if (const Sample start{piece.line.a, ground.heightAt(piece.line.a), cell};
+        const HeightField::Quarter patch = patchOf(piece, cell);
+        if (const Sample start{piece.line.a, patch.heightAt(piece.line.a), cell};
             !isLevel(start.height, last_.height)) {
             if (piece.first > 0)
                 keep(last_);
             keep(last_ = start);
         }
-        // Along a line the ground is a parabola, whose chords sag by the square of their length.
-        const Vec2 way = (piece.line.b - piece.line.a) / (size_ / 2);
-        const double sag = std::abs(ground.twist * way.x * way.y) / 4;
-        const int steps = static_cast<int>(std::clamp(std::ceil(std::sqrt(sag / (samplingError * size_))), 1.0, 1e3));
+        // Along a line, a bilinear patch is a parabola, so a chord's error grows with the square of its length.
+        const Vec2 direction = (piece.line.b - piece.line.a) / (cellSize_ / 2);
+        const double sag = std::abs(patch.twist * direction.x * direction.y) / 4;
+        const int steps =
+            static_cast<int>(std::clamp(std::ceil(std::sqrt(sag / (samplingErrorCells * cellSize_))), 1.0, 1e3));
         for (int step = 1; step <= steps; ++step) {
             const Vec2 at = step == steps ? piece.line.b : piece.line.at(static_cast<double>(step) / steps);
-            pass({at, ground.heightAt(at), cell});
+            addSample({at, patch.heightAt(at), cell});
         }
         if (piece.last == 1)
             keep(last_);
     }
 
-    /// Keeps the sample before if no line from the last one kept reaches this one and stays near all those between.
-    void pass(const Sample& sample) {
+    /// Swinging-door simplification: keeps the previous sample if a line to this one would stray from those skipped.
+    void addSample(const Sample& sample) {
         double run = distance(kept_.at, sample.at);
-        if (const double slope = (sample.height - kept_.height) / run; slope < leastSlope_ || slope > mostSlope_) {
+        if (const double slope = (sample.height - kept_.height) / run; slope < minSlope_ || slope > maxSlope_) {
             keep(last_);
             run = distance(kept_.at, sample.at);
         }
-        leastSlope_ = std::max(leastSlope_, (sample.height - thinningError * size_ - kept_.height) / run);
-        mostSlope_ = std::min(mostSlope_, (sample.height + thinningError * size_ - kept_.height) / run);
+        minSlope_ = std::max(minSlope_, (sample.height - thinningErrorCells * cellSize_ - kept_.height) / run);
+        maxSlope_ = std::min(maxSlope_, (sample.height + thinningErrorCells * cellSize_ - kept_.height) / run);
         last_ = sample;
     }
 
     void keep(const Sample& sample) {
         kept_ = sample;
-        leastSlope_ = -infinity;
-        mostSlope_ = infinity;
+        minSlope_ = -infinity;
+        maxSlope_ = infinity;
         Vec2 at = sample.at;
-        // A point on a cliff must belong to its own side, or a path that starts there would start on the other.
+        // Nudge a point on a cliff to its own side, or a query that starts from it would start on the other.
         if (!isLevel(field_.heightAt(at), sample.height)) {
             const double inside = 4 * field_.edgeBias();
-            at = Box{{sample.cell.x * size_, sample.cell.y * size_},
-                     {(sample.cell.x + 1) * size_ - inside, (sample.cell.y + 1) * size_ - inside}}
+            at = Box{{sample.cell.x * cellSize_, sample.cell.y * cellSize_},
+                     {(sample.cell.x + 1) * cellSize_ - inside, (sample.cell.y + 1) * cellSize_ - inside}}
                      .clamp(at);
         }
         points_.push_back(at);
@@ -174,14 +177,14 @@ private:
     const Map& map_;
     const Surface& surface_;
     HeightField field_;
-    double size_;
+    double cellSize_;
     std::vector<Vec2>& points_;
     std::vector<double>& heights_;
-    std::size_t count_; ///< Of the given points.
+    std::size_t count_; ///< The number of input points.
     Sample last_;
     Sample kept_;
-    double leastSlope_ = 0; ///< Of the lines from `kept_` that pass near every sample since.
-    double mostSlope_ = 0;
+    double minSlope_ = 0; ///< The range of slopes from `kept_` that passes near every skipped sample.
+    double maxSlope_ = 0;
 };
 
 } // namespace

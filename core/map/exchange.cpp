@@ -4,10 +4,10 @@
 namespace waywright {
 
 std::string describe(const SavedGuess& guess) {
-    constexpr std::size_t mostNamed = 3;
+    constexpr std::size_t maxNamed = 3;
     std::string text =
         guess.layer.empty() ? "Where no layer has anything, the ground" : "In the layer " + inQuotes(guess.layer);
-    if (guess.values.size() > mostNamed)
+    if (guess.values.size() > maxNamed)
         text += ", " + std::to_string(guess.values.size()) + " values such as " + inQuotes(guess.values.front());
     else
         for (const std::string& value : guess.values)

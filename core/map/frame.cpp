@@ -15,7 +15,7 @@ std::optional<Frame> frameOf(const Map& map) {
             continue;
         const Vec2 cell = source.grid->cell;
         const Vec2 scale = cell / map.world().cellSize;
-        // Nothing in a flat file says how tall a unit is, so heights scale as y does.
+        // A 2D file has no unit of height, so heights use the scale of y.
         return Frame{{source.origin.x * cell.x, source.origin.y * cell.y, 0},
                      {scale.x, scale.y, scale.y},
                      source.grid->toScreen};

@@ -32,13 +32,13 @@ Cell HeightField::cellUnder(Vec2 point) const {
 
 HeightField::Quarter HeightField::quarterOf(Cell cell, Vec2 point) const {
     const Vec2 centre = centreOf(cell, surface_.cellSize);
-    const Cell way{point.x < centre.x ? -1 : 1, point.y < centre.y ? -1 : 1};
-    Quarter quarter{centre, Vec2{way.x * 0.5, way.y * 0.5} * surface_.cellSize};
+    const Cell direction{point.x < centre.x ? -1 : 1, point.y < centre.y ? -1 : 1};
+    Quarter quarter{centre, Vec2{direction.x * 0.5, direction.y * 0.5} * surface_.cellSize};
     const CellGrid<float>& heights = surface_.heights;
     if (heights.empty())
         return quarter;
-    const int x = std::clamp(cell.x + way.x, 0, heights.width() - 1);
-    const int y = std::clamp(cell.y + way.y, 0, heights.height() - 1);
+    const int x = std::clamp(cell.x + direction.x, 0, heights.width() - 1);
+    const int y = std::clamp(cell.y + direction.y, 0, heights.height() - 1);
     const float own = heights.at(cell);
     const float beside = heights.at({x, cell.y});
     const float below = heights.at({cell.x, y});
@@ -48,7 +48,7 @@ HeightField::Quarter HeightField::quarterOf(Cell cell, Vec2 point) const {
     quarter.height = own;
     quarter.rise = {joins(own, beside) ? over(beside) / 2 : 0, joins(own, below) ? over(below) / 2 : 0};
 
-    // The corner has the mean height of the cells that can be reached round it, so all of those agree on it.
+    // The corner takes the mean height of the cells that are connected round it, so they all agree on it.
     const bool hasOpposite =
         (joins(own, beside) && joins(beside, opposite)) || (joins(own, below) && joins(below, opposite));
     double sum = hasOpposite ? over(opposite) : 0;
@@ -67,8 +67,8 @@ bool HeightField::isOnCliff(Vec2 point) const {
         return false;
     const double height = heightAt(point);
     const double aside = 1e-7 * surface_.cellSize;
-    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}}, [&](Vec2 way) {
-        return std::abs(quarterOf(cellUnder(point + way * aside), point).heightAt(point) - height) > 1000 * aside;
+    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}}, [&](Vec2 direction) {
+        return std::abs(quarterOf(cellUnder(point + direction * aside), point).heightAt(point) - height) > 1000 * aside;
     });
 }
 

@@ -1,19 +1,17 @@
 #include <waywright/map/ids.h>
 
-#include <unordered_set>
-
 namespace waywright {
 
 void dropLooseEnds(Map& map) {
     const Map before = map;
     std::unordered_set<std::string_view> ids;
-    const auto enrol = [&](const auto& list) {
+    const auto addIds = [&](const auto& list) {
         for (const auto& thing : list)
             ids.insert(thing.id);
     };
-    enrol(before.agentTypes);
-    enrol(before.agents);
-    enrol(before.obstacles);
+    addIds(before.agentTypes);
+    addIds(before.agents);
+    addIds(before.obstacles);
     const auto isGone = [&](const std::string& id) { return !ids.contains(id); };
 
     for (std::size_t index = 0; index < map.portals.size(); ++index)

@@ -39,7 +39,7 @@ Transform toWorldAtStart(const Map& map, std::string_view id) {
     return transform;
 }
 
-/// Puts an object where it is at `pose` at time 0. Its route moves and turns with it.
+/// Moves an object so that it is at `pose` at time 0. Its motion keys move and rotate with it.
 void moveWithRoute(Surface& object, const Pose& pose) {
     const Pose start = object.poseAt(0);
     const auto restate = [](auto& field, const auto& rest, const auto& first, auto move) {
@@ -57,8 +57,8 @@ void moveWithRoute(Surface& object, const Pose& pose) {
     object.pose = pose;
 }
 
-/// Moves an end from its surface to the lot under its middle, or out of a lot that it overhangs.
-void settleOnGround(const Map& map, PortalEnd& end) {
+/// Reassigns a portal end to the innermost lot under its midpoint, or to the parent if it overhangs its own lot.
+void attachToGround(const Map& map, PortalEnd& end) {
     const auto middle = [&] { return lerp(end.span.a, end.span.b, 0.5); };
     for (const Surface* at = surfaceNamed(map, end.surface); at->kind == SurfaceKind::Lot && !at->covers(middle());
          at = surfaceNamed(map, end.surface)) {
@@ -79,8 +79,8 @@ void settleOnGround(const Map& map, PortalEnd& end) {
 } // namespace
 
 Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
-    if (auto sound = checkStructure(map); !sound)
-        return sound.error();
+    if (auto valid = checkStructure(map); !valid)
+        return valid.error();
     const Surface* root = surfaceNamed(map, id);
     if (!root || root->kind != SurfaceKind::Object)
         return Error{{}, {}, inQuotes(id) + " is not a surface of kind \"object\""};
@@ -106,13 +106,13 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
             return *number;
         });
 
-    const IdSet aboard = idsIn(object.surfaces);
+    const IdSet carried = idsIn(object.surfaces);
     const Transform rootToWorld = toWorldAtStart(map, id);
     for (Portal portal : map.portals) {
-        if (!aboard.contains(portal.from.surface) && !aboard.contains(portal.to.surface))
+        if (!carried.contains(portal.from.surface) && !carried.contains(portal.to.surface))
             continue;
         for (PortalEnd* end : {&portal.from, &portal.to}) {
-            if (aboard.contains(end->surface))
+            if (carried.contains(end->surface))
                 continue;
             const Transform toWorld = toWorldAtStart(map, end->surface);
             end->span = {rootToWorld.unapply(toWorld.apply(end->span.a)),
@@ -122,7 +122,7 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
         object.portals.push_back(std::move(portal));
     }
     for (const Marker& marker : map.markers)
-        if (aboard.contains(marker.place.surface))
+        if (carried.contains(marker.place.surface))
             object.markers.push_back(marker);
     return object;
 }
@@ -130,7 +130,7 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
 Result<> checkObject(const ObjectTemplate& object) {
     if (object.surfaces.empty() || object.surfaces[0].kind != SurfaceKind::Object || !object.surfaces[0].parent.empty())
         return Error{{}, {}, "the first surface must be of kind \"object\" and have no parent"};
-    // The rules are a map's, so stand it on a world of its own.
+    // Build a minimal map round the object, so that checkStructure() can apply the rules.
     IdSet taken = idsIn(object.surfaces, object.portals, object.markers);
     for (const Surface& surface : object.surfaces)
         taken.insert(surface.parent);
@@ -142,24 +142,24 @@ Result<> checkObject(const ObjectTemplate& object) {
         taken.insert(marker.place.surface);
     }
     const std::string ground = claimId(taken, "ground");
-    Map stage{.terrains = object.terrains, .agentTypes = {{claimId(taken, "visitor")}}, .surfaces = object.surfaces};
-    stage.markers = object.markers;
-    stage.surfaces.edit(0).parent = ground;
-    stage.surfaces.push_back({.id = ground, .cells = {1, 1}});
+    Map host{.terrains = object.terrains, .agentTypes = {{claimId(taken, "visitor")}}, .surfaces = object.surfaces};
+    host.markers = object.markers;
+    host.surfaces.edit(0).parent = ground;
+    host.surfaces.push_back({.id = ground, .cells = {1, 1}});
     for (Portal portal : object.portals) {
         portal.lockedFor.clear();
         for (PortalEnd* end : {&portal.from, &portal.to})
             if (end->surface.empty())
                 end->surface = ground;
-        stage.portals.push_back(std::move(portal));
+        host.portals.push_back(std::move(portal));
     }
-    return checkStructure(stage);
+    return checkStructure(host);
 }
 
 Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose) {
-    for (const Result<>& sound : {checkStructure(map), checkObject(object)})
-        if (!sound)
-            return sound.error();
+    for (const Result<>& valid : {checkStructure(map), checkObject(object)})
+        if (!valid)
+            return valid.error();
     if (!surfaceNamed(map, parentId))
         return Error{{}, {}, "the parent " + inQuotes(parentId) + " is not a surface"};
     Map placed = map;
@@ -167,7 +167,7 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
     if (!terrains)
         return terrains.error();
 
-    const IdSet travellers = idsIn(map.agentTypes, map.agents);
+    const IdSet agentIds = idsIn(map.agentTypes, map.agents);
     IdSet taken =
         idsIn(map.agentTypes, map.agents, map.spawners, map.obstacles, map.surfaces, map.portals, map.markers);
     std::map<std::string, std::string> renamed{{"", std::string(parentId)}};
@@ -184,13 +184,13 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
     const Transform toParent(pose);
     for (Portal portal : object.portals) {
         portal.id = claimId(taken, portal.id);
-        std::erase_if(portal.lockedFor, [&](const std::string& id) { return !travellers.contains(id); });
+        std::erase_if(portal.lockedFor, [&](const std::string& id) { return !agentIds.contains(id); });
         for (PortalEnd* end : {&portal.from, &portal.to}) {
             const bool isOutward = end->surface.empty();
             end->surface = renamed.at(end->surface);
             if (isOutward) {
                 end->span = {toParent.apply(end->span.a), toParent.apply(end->span.b)};
-                settleOnGround(map, *end);
+                attachToGround(map, *end);
             }
         }
         placed.portals.push_back(std::move(portal));
@@ -204,8 +204,8 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
         marker.place.surface = renamed.at(marker.place.surface);
         placed.markers.push_back(std::move(marker));
     }
-    if (auto sound = checkChange(map, placed); !sound)
-        return sound.error();
+    if (auto valid = checkChange(map, placed); !valid)
+        return valid.error();
     map = std::move(placed);
     return renamed.at(object.surfaces[0].id);
 }

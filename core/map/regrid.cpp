@@ -5,27 +5,27 @@
 namespace waywright {
 namespace {
 
-/// Without a `fill`, the edge goes on outward.
+/// Crops or extends a grid. Without `fill`, new cells repeat the nearest edge cell.
 template <class T>
-CellGrid<T> cutOut(const CellGrid<T>& grid, const CellRange& range, std::optional<T> fill) {
-    CellGrid<T> made(range.right - range.left, range.bottom - range.top, fill.value_or(T{}));
+CellGrid<T> resized(const CellGrid<T>& grid, const CellRange& range, std::optional<T> fill) {
+    CellGrid<T> result(range.right - range.left, range.bottom - range.top, fill.value_or(T{}));
     std::vector<T> source(grid.width());
-    std::vector<T> row(made.width());
+    std::vector<T> row(result.width());
     for (int y = range.top; y < range.bottom; ++y) {
         if (fill && !grid.contains({0, y}))
             continue;
         grid.readRow({0, std::clamp(y, 0, grid.height() - 1)}, source);
         for (int x = range.left; x < range.right; ++x)
             row[x - range.left] = fill && !grid.contains({x, 0}) ? *fill : source[std::clamp(x, 0, grid.width() - 1)];
-        made.writeRow({0, y - range.top}, row);
+        result.writeRow({0, y - range.top}, row);
     }
-    return made;
+    return result;
 }
 
 } // namespace
 
 CellGrid<TerrainIndex> withRange(const CellGrid<TerrainIndex>& cells, const CellRange& range, TerrainIndex fill) {
-    return cutOut(cells, range, std::optional(fill));
+    return resized(cells, range, std::optional(fill));
 }
 
 void shiftContents(Map& map, SurfaceIndex index, const std::function<Vec2(Vec2)>& shiftAt) {
@@ -93,7 +93,7 @@ Result<> regrid(Map& map, SurfaceIndex surface, const CellRange& range, TerrainI
     Surface& edited = map.surfaces.edit(surface);
     edited.cells = withRange(edited.cells, range, fill);
     if (!edited.heights.empty())
-        edited.heights = cutOut<float>(edited.heights, range, std::nullopt);
+        edited.heights = resized<float>(edited.heights, range, std::nullopt);
     const Vec2 origin{range.left * edited.cellSize, range.top * edited.cellSize};
     if (origin == Vec2{})
         return {};

@@ -13,10 +13,10 @@ TerrainIndex SlopedCells::at(Cell cell) const {
     return isSteep && !isWall(cell) ? slope_ : surface_.cells.at(cell);
 }
 
-/// Along the row or the column that crosses this side.
+/// Tests for a hillside along the row or column that crosses this side.
 bool SlopedCells::isOnHillside(Cell cell, unsigned side) const {
-    const int way = heights_.cliffToward(cell, side);
-    if (way == 0)
+    const int direction = heights_.cliffToward(cell, side);
+    if (direction == 0)
         return false;
     const auto countRun = [&](unsigned toward, int wanted) {
         int count = 0;
@@ -24,7 +24,7 @@ bool SlopedCells::isOnHillside(Cell cell, unsigned side) const {
             ++count;
         return count;
     };
-    return countRun(side, way) + countRun(side + 2, -way) >= hillsideCliffs;
+    return countRun(side, direction) + countRun(side + 2, -direction) >= hillsideCliffs;
 }
 
 unsigned SlopedCells::climbsOf(Cell cell) const {

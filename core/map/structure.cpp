@@ -11,31 +11,31 @@
 namespace waywright {
 namespace {
 
-using detail::nameThing;
+using detail::nameItem;
 
-/// Checks all that ties a map's things together: their ids, and whatever refers to one.
-class LinkChecker {
+/// Checks that ids are unique and that every reference to one resolves.
+class ReferenceChecker {
 public:
-    explicit LinkChecker(const Map& map) : map_(map) {}
+    explicit ReferenceChecker(const Map& map) : map_(map) {}
 
     Result<> check() {
-        things_.reserve(map_.agentTypes.size() + map_.surfaces.size() + map_.portals.size() + map_.agents.size());
-        enrol(map_.agentTypes, agentTypeKind);
-        enrol(map_.surfaces, surfaceKind);
-        enrol(map_.portals, portalKind);
-        enrol(map_.agents, agentKind);
-        enrol(map_.spawners, spawnerKind);
-        enrol(map_.obstacles, obstacleKind);
-        enrol(map_.markers, markerKind);
+        items_.reserve(map_.agentTypes.size() + map_.surfaces.size() + map_.portals.size() + map_.agents.size());
+        addIds(map_.agentTypes, agentTypeKind);
+        addIds(map_.surfaces, surfaceKind);
+        addIds(map_.portals, portalKind);
+        addIds(map_.agents, agentKind);
+        addIds(map_.spawners, spawnerKind);
+        addIds(map_.obstacles, obstacleKind);
+        addIds(map_.markers, markerKind);
         checkSurfaces();
         for (std::size_t index = 0; index < map_.surfaces.size() && verdict_; ++index)
             checkAncestry(map_.surfaces[index]);
         for (const Portal& portal : map_.portals)
             checkPortal(portal);
         for (const Agent& agent : map_.agents)
-            checkJourney(agentKind, agent);
+            checkAgent(agentKind, agent);
         for (const Spawner& spawner : map_.spawners)
-            checkJourney(spawnerKind, spawner);
+            checkAgent(spawnerKind, spawner);
         for (const Obstacle& obstacle : map_.obstacles)
             checkPlace(obstacleKind, obstacle.id, "its place", obstacle.place);
         for (const Marker& marker : map_.markers)
@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    struct Thing {
+    struct Item {
         std::string_view kind;
         std::size_t index;
     };
@@ -56,61 +56,61 @@ private:
     static constexpr std::string_view obstacleKind = "obstacle";
     static constexpr std::string_view markerKind = "marker";
 
-    void refuse(std::string_view kind, std::string_view id, const std::string& cause) {
+    void fail(std::string_view kind, std::string_view id, const std::string& cause) {
         if (verdict_)
-            verdict_ = Error{{}, kind.empty() ? "" : nameThing(kind, id), cause};
+            verdict_ = Error{{}, kind.empty() ? "" : nameItem(kind, id), cause};
     }
 
     bool is(std::string_view kind, std::string_view id) const {
-        const auto found = things_.find(id);
-        return found != things_.end() && found->second.kind == kind;
+        const auto found = items_.find(id);
+        return found != items_.end() && found->second.kind == kind;
     }
 
     template <class List>
-    void enrol(const List& list, std::string_view kind) {
+    void addIds(const List& list, std::string_view kind) {
         for (std::size_t index = 0; index < list.size(); ++index) {
             const std::string& id = list[index].id;
             if (id.empty())
-                refuse(kind, id, "its id is empty");
-            if (const auto [first, isNew] = things_.try_emplace(id, Thing{kind, index}); !isNew)
-                refuse(kind, id, "its id is repeated: there is already " + nameThing(first->second.kind, id));
+                fail(kind, id, "its id is empty");
+            if (const auto [first, isNew] = items_.try_emplace(id, Item{kind, index}); !isNew)
+                fail(kind, id, "its id is repeated: there is already " + nameItem(first->second.kind, id));
         }
     }
 
     void checkSurfaces() {
         if (map_.surfaces.size() > limits::surfaces)
-            refuse({}, {}, "the map has more surfaces than the limit of " + std::to_string(limits::surfaces));
+            fail({}, {}, "the map has more surfaces than the limit of " + std::to_string(limits::surfaces));
         const Surface* world = nullptr;
         std::int64_t cells = 0;
         for (const Surface& surface : map_.surfaces) {
             cells += std::int64_t{surface.cells.width()} * surface.cells.height();
             if (cells > limits::totalCells)
-                refuse(surfaceKind, surface.id,
-                       "it takes the map past the limit of " + std::to_string(limits::totalCells) + " cells");
+                fail(surfaceKind, surface.id,
+                     "it takes the map past the limit of " + std::to_string(limits::totalCells) + " cells");
             if (surface.kind == SurfaceKind::World) {
                 if (world)
-                    refuse(surfaceKind, surface.id, "a map has one world, and that is " + inQuotes(world->id));
+                    fail(surfaceKind, surface.id, "a map has one world, and that is " + inQuotes(world->id));
                 if (!surface.parent.empty())
-                    refuse(surfaceKind, surface.id, "the world cannot have a parent");
+                    fail(surfaceKind, surface.id, "the world cannot have a parent");
                 world = &surface;
             } else if (surface.parent.empty()) {
-                refuse(surfaceKind, surface.id, "it needs a parent");
+                fail(surfaceKind, surface.id, "it needs a parent");
             } else if (!is(surfaceKind, surface.parent)) {
-                refuse(surfaceKind, surface.id, "its parent " + inQuotes(surface.parent) + " is not a surface");
+                fail(surfaceKind, surface.id, "its parent " + inQuotes(surface.parent) + " is not a surface");
             }
         }
         if (!world)
-            refuse({}, {}, "the map has no surface of kind \"world\"");
+            fail({}, {}, "the map has no surface of kind \"world\"");
     }
 
     void checkAncestry(const Surface& surface) {
         std::vector<const Surface*> line;
-        for (const Surface* at = &surface; !at->parent.empty(); at = &map_.surfaces[things_.at(at->parent).index]) {
+        for (const Surface* at = &surface; !at->parent.empty(); at = &map_.surfaces[items_.at(at->parent).index]) {
             if (std::ranges::find(line, at) != line.end())
-                return refuse(surfaceKind, at->id, "it is its own ancestor: parents form a cycle");
+                return fail(surfaceKind, at->id, "it is its own ancestor: parents form a cycle");
             if (std::ssize(line) == limits::surfaceNesting)
-                return refuse(surfaceKind, surface.id,
-                              "it is nested past the limit of " + std::to_string(limits::surfaceNesting) + " parents");
+                return fail(surfaceKind, surface.id,
+                            "it is nested past the limit of " + std::to_string(limits::surfaceNesting) + " parents");
             line.push_back(at);
         }
     }
@@ -118,22 +118,22 @@ private:
     void checkPortal(const Portal& portal) {
         for (const PortalEnd* end : {&portal.from, &portal.to})
             if (!is(surfaceKind, end->surface))
-                refuse(portalKind, portal.id, "an end is on " + inQuotes(end->surface) + ", which is not a surface");
+                fail(portalKind, portal.id, "an end is on " + inQuotes(end->surface) + ", which is not a surface");
         for (const std::string& id : portal.lockedFor)
             if (!is(agentTypeKind, id) && !is(agentKind, id))
-                refuse(portalKind, portal.id,
-                       "lockedFor names " + inQuotes(id) + ", which is neither an agent type nor an agent");
+                fail(portalKind, portal.id,
+                     "lockedFor names " + inQuotes(id) + ", which is neither an agent type nor an agent");
     }
 
     void checkPlace(std::string_view kind, std::string_view id, std::string_view name, const Place& place) {
         if (!place.surface.empty() && !is(surfaceKind, place.surface))
-            refuse(kind, id, std::string(name) + " is on " + inQuotes(place.surface) + ", which is not a surface");
+            fail(kind, id, std::string(name) + " is on " + inQuotes(place.surface) + ", which is not a surface");
     }
 
     template <class AgentOrSpawner>
-    void checkJourney(std::string_view kind, const AgentOrSpawner& who) {
+    void checkAgent(std::string_view kind, const AgentOrSpawner& who) {
         if (!who.type.empty() && !is(agentTypeKind, who.type))
-            refuse(kind, who.id, "its type " + inQuotes(who.type) + " is not an agent type");
+            fail(kind, who.id, "its type " + inQuotes(who.type) + " is not an agent type");
         checkPlace(kind, who.id, "its start", who.start);
         if (who.goal)
             checkPlace(kind, who.id, "its goal", *who.goal);
@@ -145,38 +145,38 @@ private:
             return;
         const std::string& leader = who.behaviour->leader;
         if (leader == who.id)
-            refuse(kind, who.id, "it cannot follow itself");
+            fail(kind, who.id, "it cannot follow itself");
         if (!is(agentKind, leader) && !is(obstacleKind, leader))
-            refuse(kind, who.id, "its leader " + inQuotes(leader) + " is neither an agent nor an obstacle");
+            fail(kind, who.id, "its leader " + inQuotes(leader) + " is neither an agent nor an obstacle");
     }
 
     const Map& map_;
-    std::unordered_map<std::string_view, Thing> things_;
+    std::unordered_map<std::string_view, Item> items_;
     Result<> verdict_;
 };
 
-// These compare all that LinkChecker reads.
+// Each overload compares all the fields that ReferenceChecker reads, so an edit that keeps them can skip it.
 
-bool sameLinks(const Surface& a, const Surface& b) {
+bool sameReferences(const Surface& a, const Surface& b) {
     return a.id == b.id && a.kind == b.kind && a.parent == b.parent && a.cells.width() == b.cells.width() &&
            a.cells.height() == b.cells.height();
 }
 
-bool sameLinks(const Portal& a, const Portal& b) {
+bool sameReferences(const Portal& a, const Portal& b) {
     return a.id == b.id && a.from.surface == b.from.surface && a.to.surface == b.to.surface &&
            a.lockedFor == b.lockedFor;
 }
 
-bool sameLinks(const Obstacle& a, const Obstacle& b) {
-    return a.id == b.id && a.place.surface == b.place.surface;
+template <class ObstacleOrMarker>
+requires requires(ObstacleOrMarker item) {
+    item.place;
 }
-
-bool sameLinks(const Marker& a, const Marker& b) {
+bool sameReferences(const ObstacleOrMarker& a, const ObstacleOrMarker& b) {
     return a.id == b.id && a.place.surface == b.place.surface;
 }
 
 template <class AgentOrSpawner>
-bool sameLinks(const AgentOrSpawner& a, const AgentOrSpawner& b) {
+bool sameReferences(const AgentOrSpawner& a, const AgentOrSpawner& b) {
     const auto goalSurface = [](const AgentOrSpawner& who) { return who.goal ? who.goal->surface : std::string(); };
     return a.id == b.id && a.type == b.type && a.start.surface == b.start.surface && goalSurface(a) == goalSurface(b) &&
            a.behaviour == b.behaviour;
@@ -193,7 +193,7 @@ Result<> checkChecks(const SharedList<Check>& checks) {
     return {};
 }
 
-Result<> checkExchange(const Map& map) {
+Result<> checkSourcesAndExports(const Map& map) {
     const auto isInRange = [](double number) { return std::abs(number) <= limits::magnitude; };
     for (const Source& source : map.sources)
         if (source.file.empty() || !isInRange(source.height.value_or(0)) || !isInRange(source.origin.x) ||
@@ -213,33 +213,33 @@ Result<> checkExchange(const Map& map) {
     return {};
 }
 
-/// Checks what `map` does not share with `sound`.
-Result<> checkUnshared(const Map& map, const Map& sound, bool linksHold) {
+/// Checks the parts of `map` that it does not share with `valid`, which is a map that passes.
+Result<> checkUnshared(const Map& map, const Map& valid, bool referencesHold) {
     Result<> verdict = detail::checkSettings(map);
-    const auto checkList = [&](const auto& list, const auto& soundList, auto check) {
-        linksHold = linksHold && list.size() == soundList.size();
-        list.forEachUnshared(soundList, [&](std::size_t index) {
+    const auto checkList = [&](const auto& list, const auto& validList, auto check) {
+        referencesHold = referencesHold && list.size() == validList.size();
+        list.forEachUnshared(validList, [&](std::size_t index) {
             if (!verdict || index >= list.size())
                 return;
-            const auto* earlier = index < soundList.size() ? &soundList[index] : nullptr;
-            linksHold = linksHold && earlier && sameLinks(list[index], *earlier);
+            const auto* earlier = index < validList.size() ? &validList[index] : nullptr;
+            referencesHold = referencesHold && earlier && sameReferences(list[index], *earlier);
             verdict = check(list[index], earlier);
         });
     };
     const auto checkAlone = [](const auto& thing, const auto*) { return detail::checkValues(thing); };
-    checkList(map.surfaces, sound.surfaces, [&](const Surface& surface, const Surface* earlier) {
+    checkList(map.surfaces, valid.surfaces, [&](const Surface& surface, const Surface* earlier) {
         return detail::checkValues(surface, earlier, map.terrains.size());
     });
-    checkList(map.portals, sound.portals, checkAlone);
-    checkList(map.agents, sound.agents, checkAlone);
-    checkList(map.spawners, sound.spawners, checkAlone);
-    checkList(map.obstacles, sound.obstacles, checkAlone);
-    checkList(map.markers, sound.markers, checkAlone);
+    checkList(map.portals, valid.portals, checkAlone);
+    checkList(map.agents, valid.agents, checkAlone);
+    checkList(map.spawners, valid.spawners, checkAlone);
+    checkList(map.obstacles, valid.obstacles, checkAlone);
+    checkList(map.markers, valid.markers, checkAlone);
     if (verdict)
-        verdict = checkExchange(map);
-    if (verdict && map.checks != sound.checks)
+        verdict = checkSourcesAndExports(map);
+    if (verdict && map.checks != valid.checks)
         verdict = checkChecks(map.checks);
-    return !verdict || linksHold ? verdict : LinkChecker(map).check();
+    return !verdict || referencesHold ? verdict : ReferenceChecker(map).check();
 }
 
 } // namespace

@@ -1,10 +1,8 @@
 #include <waywright/map/limits.h>
-#include <waywright/map/map.h>
 #include <waywright/map/map_editing.h>
 #include <waywright/map/terrain_edits.h>
 
 namespace waywright {
-namespace {} // namespace
 
 Result<std::vector<TerrainIndex>> mergeTerrains(std::vector<Terrain>& terrains, const std::vector<Terrain>& added) {
     std::vector<TerrainIndex> indices;

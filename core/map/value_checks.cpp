@@ -1,6 +1,7 @@
 #include "value_checks.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/color.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
@@ -9,7 +10,7 @@
 namespace waywright::detail {
 namespace {
 
-/// Keeps the first fault found in one thing.
+/// Checks the fields of one item, and keeps the first error.
 class Faults {
 public:
     explicit operator bool() const { return !cause_.empty(); }
@@ -74,7 +75,7 @@ public:
     }
 
     Result<> verdict(std::string_view kind, std::string_view id) const {
-        return cause_.empty() ? Result<>{} : Error{{}, kind.empty() ? "" : nameThing(kind, id), cause_};
+        return cause_.empty() ? Result<>{} : Error{{}, kind.empty() ? "" : nameItem(kind, id), cause_};
     }
 
 private:
@@ -95,24 +96,19 @@ bool isOneCharacter(std::string_view text) {
     return text.size() == size && std::ranges::all_of(text.substr(1), continues);
 }
 
-bool isHexColor(std::string_view text) {
-    return text.size() == 7 && text[0] == '#' &&
-           text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
-}
-
 Result<> checkTerrain(const Terrain& terrain, std::span<const Terrain> earlier) {
     Faults faults;
     if (terrain.id.empty())
         faults.add("its id is empty");
     if (!isOneCharacter(terrain.symbol))
         faults.add("symbol must be one printable character, not " + inQuotes(terrain.symbol));
-    if (!terrain.color.empty() && !isHexColor(terrain.color))
+    if (!terrain.color.empty() && !parseColor(terrain.color))
         faults.add("color must look like \"#3a7d44\", not " + inQuotes(terrain.color));
     for (const Terrain& other : earlier) {
         if (other.id == terrain.id)
             faults.add("another terrain has the same id");
         if (other.symbol == terrain.symbol)
-            faults.add("its symbol " + inQuotes(terrain.symbol) + " is taken by " + nameThing("terrain", other.id));
+            faults.add("its symbol " + inQuotes(terrain.symbol) + " is taken by " + nameItem("terrain", other.id));
     }
     std::unordered_set<std::string_view> modes;
     for (const ModeCost& entry : terrain.costs) {
@@ -124,9 +120,9 @@ Result<> checkTerrain(const Terrain& terrain, std::span<const Terrain> earlier) 
     return faults.verdict("terrain", terrain.id);
 }
 
-/// The first cell that is not valid, among those that differ from a sound grid.
+/// Returns the first invalid cell. If `valid` is given, only the cells that differ from it are searched.
 template <class T, class IsValid>
-std::optional<Cell> findBadCell(const CellGrid<T>& grid, const CellGrid<T>* sound, IsValid isValid) {
+std::optional<Cell> findBadCell(const CellGrid<T>& grid, const CellGrid<T>* valid, IsValid isValid) {
     std::optional<Cell> bad;
     std::vector<T> row;
     const auto search = [&](const CellRange& range) {
@@ -137,8 +133,8 @@ std::optional<Cell> findBadCell(const CellGrid<T>& grid, const CellGrid<T>* soun
                 bad = Cell{range.left + static_cast<int>(found - row.begin()), y};
         }
     };
-    if (sound && sound->width() == grid.width() && sound->height() == grid.height())
-        grid.forEachDifference(*sound, search);
+    if (valid && valid->width() == grid.width() && valid->height() == grid.height())
+        grid.forEachDifference(*valid, search);
     else
         search({0, 0, grid.width(), grid.height()});
     return bad;
@@ -148,7 +144,7 @@ std::string nameCell(Cell cell) {
     return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
 }
 
-void checkGrids(Faults& faults, const Surface& surface, const Surface* sound, std::size_t terrainCount) {
+void checkGrids(Faults& faults, const Surface& surface, const Surface* valid, std::size_t terrainCount) {
     const auto& cells = surface.cells;
     const auto& heights = surface.heights;
     if (const auto size = checkGridSize(cells.width(), cells.height()); !size)
@@ -159,7 +155,7 @@ void checkGrids(Faults& faults, const Surface& surface, const Surface* sound, st
     faults.point("its size times cellSize", surface.gridBounds().max);
 
     const auto isTerrain = [&](TerrainIndex terrain) { return terrain < terrainCount; };
-    if (const auto cell = findBadCell(cells, sound ? &sound->cells : nullptr, isTerrain))
+    if (const auto cell = findBadCell(cells, valid ? &valid->cells : nullptr, isTerrain))
         faults.add(nameCell(*cell) + " has a terrain that the map lacks");
     if (heights.empty())
         return;
@@ -168,7 +164,7 @@ void checkGrids(Faults& faults, const Surface& surface, const Surface* sound, st
                           ", but its grid is " + std::to_string(cells.width()) + " x " +
                           std::to_string(cells.height()));
     const auto isHeight = [](float height) { return std::abs(height) <= limits::magnitude; };
-    if (const auto cell = findBadCell(heights, sound ? &sound->heights : nullptr, isHeight))
+    if (const auto cell = findBadCell(heights, valid ? &valid->heights : nullptr, isHeight))
         faults.number("the height of " + nameCell(*cell), heights.at(*cell));
 }
 
@@ -193,7 +189,7 @@ void checkPlacement(Faults& faults, const Surface& surface) {
     }
 }
 
-/// A shape whose id another has too. Only the `suspects` can be at fault.
+/// Returns a shape with a duplicate id, or null. Only the shapes at the indices `suspects` have new ids.
 const Shape* findRepeatedShape(const SharedList<Shape>& shapes, std::span<const std::size_t> suspects) {
     if (suspects.size() == 1) {
         const Shape& suspect = shapes[suspects.front()];
@@ -207,11 +203,11 @@ const Shape* findRepeatedShape(const SharedList<Shape>& shapes, std::span<const 
     return nullptr;
 }
 
-Result<> checkShapes(const Surface& surface, const SharedList<Shape>& sound, std::size_t terrainCount) {
+Result<> checkShapes(const Surface& surface, const SharedList<Shape>& valid, std::size_t terrainCount) {
     Faults faults;
     const Shape* last = nullptr;
     std::vector<std::size_t> renamed;
-    surface.shapes.forEachUnshared(sound, [&](std::size_t index) {
+    surface.shapes.forEachUnshared(valid, [&](std::size_t index) {
         if (faults || index >= surface.shapes.size())
             return;
         last = &surface.shapes[index];
@@ -221,18 +217,18 @@ Result<> checkShapes(const Surface& surface, const SharedList<Shape>& sound, std
             faults.add("it has a terrain that the map lacks");
         faults.polygon("polygon", last->polygon);
         faults.data(last->data);
-        if (index >= sound.size() || sound[index].id != last->id)
+        if (index >= valid.size() || valid[index].id != last->id)
             renamed.push_back(index);
     });
     if (const Shape* repeated = faults ? nullptr : findRepeatedShape(surface.shapes, renamed)) {
         last = repeated;
         faults.add("another shape on this surface has the same id");
     }
-    return faults && last ? faults.verdict(nameThing("surface", surface.id) + ", shape", last->id) : Result<>{};
+    return faults && last ? faults.verdict(nameItem("surface", surface.id) + ", shape", last->id) : Result<>{};
 }
 
 template <class AgentOrSpawner>
-Faults faultsOfJourney(const AgentOrSpawner& who) {
+Faults faultsOfAgent(const AgentOrSpawner& who) {
     Faults faults;
     faults.data(who.data);
     faults.place("start", who.start);
@@ -268,7 +264,7 @@ Result<> checkCrowdSettings(const SavedCrowdSettings& settings) {
 
 } // namespace
 
-std::string nameThing(std::string_view kind, std::string_view id) {
+std::string nameItem(std::string_view kind, std::string_view id) {
     return std::string(kind) + " " + inQuotes(id);
 }
 
@@ -299,9 +295,9 @@ Result<> checkSettings(const Map& map) {
     return checkCrowdSettings(map.crowd);
 }
 
-Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t terrainCount) {
+Result<> checkValues(const Surface& surface, const Surface* valid, std::size_t terrainCount) {
     Faults faults;
-    checkGrids(faults, surface, sound, terrainCount);
+    checkGrids(faults, surface, valid, terrainCount);
     checkPlacement(faults, surface);
     faults.data(surface.data);
     faults.count("shapes", surface.shapes.size(), limits::shapesPerSurface);
@@ -312,7 +308,7 @@ Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t t
     }
     if (faults)
         return faults.verdict("surface", surface.id);
-    return checkShapes(surface, sound ? sound->shapes : SharedList<Shape>{}, terrainCount);
+    return checkShapes(surface, valid ? valid->shapes : SharedList<Shape>{}, terrainCount);
 }
 
 Result<> checkValues(const Portal& portal) {
@@ -328,7 +324,7 @@ Result<> checkValues(const Portal& portal) {
 }
 
 Result<> checkValues(const Agent& agent) {
-    return faultsOfJourney(agent).verdict("agent", agent.id);
+    return faultsOfAgent(agent).verdict("agent", agent.id);
 }
 
 Result<> checkValues(const Check& check) {
@@ -352,17 +348,17 @@ Result<> checkValues(const Check& check) {
 }
 
 Result<> checkValues(const Spawner& spawner) {
-    constexpr double shortestInterval = 0.001;
-    constexpr double mostAlive = 100'000;
-    Faults faults = faultsOfJourney(spawner);
+    constexpr double minIntervalSeconds = 0.001;
+    constexpr double maxAliveLimit = 100'000;
+    Faults faults = faultsOfAgent(spawner);
     faults.notNegative("spread", spawner.spread);
     faults.notNegative("delay", spawner.delay);
     faults.positive("interval", spawner.interval);
-    if (spawner.interval < shortestInterval)
-        faults.add("interval is under the limit of " + formatNumber(shortestInterval));
+    if (spawner.interval < minIntervalSeconds)
+        faults.add("interval is under the limit of " + formatNumber(minIntervalSeconds));
     faults.notNegative("count", spawner.count);
     faults.positive("maxAlive", spawner.maxAlive);
-    faults.atMost("maxAlive", spawner.maxAlive, mostAlive);
+    faults.atMost("maxAlive", spawner.maxAlive, maxAliveLimit);
     return faults.verdict("spawner", spawner.id);
 }
 

@@ -3,15 +3,15 @@
 #include <waywright/base/result.h>
 #include <waywright/map/map.h>
 
-/// Checks of one thing's own values, apart from the ids that tie things together.
+/// Checks of each item's own values. The references between items are checked in structure.cpp.
 namespace waywright::detail {
 
-/// Such as `portal "gate"`.
-std::string nameThing(std::string_view kind, std::string_view id);
+/// Names an item for a message, such as `portal "gate"`.
+std::string nameItem(std::string_view kind, std::string_view id);
 
 Result<> checkSettings(const Map& map);
-/// Skips what the surface shares with `sound`, which may be null.
-Result<> checkValues(const Surface& surface, const Surface* sound, std::size_t terrainCount);
+/// Skips the data that the surface shares with `valid`, an earlier version that passed. `valid` may be null.
+Result<> checkValues(const Surface& surface, const Surface* valid, std::size_t terrainCount);
 Result<> checkValues(const Portal& portal);
 Result<> checkValues(const Agent& agent);
 Result<> checkValues(const Spawner& spawner);

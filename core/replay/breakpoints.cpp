@@ -18,7 +18,7 @@ bool isWithin(const Crowd& crowd, const CrowdAgent& agent, const Breakpoint& bre
            breakpoint.area.contains(agent.location.at);
 }
 
-/// The agents for whom an area or a density holds now, by rising serial.
+/// Returns the serials, in ascending order, of the agents that now meet an Area or Density condition.
 std::vector<std::size_t> serialsMeeting(const Crowd& crowd, const Breakpoint& breakpoint) {
     std::vector<std::size_t> serials;
     if (breakpoint.kind == BreakKind::Area || breakpoint.kind == BreakKind::Density)
@@ -41,7 +41,7 @@ std::optional<BreakHit> findEvent(const Timeline& timeline, const Breakpoint& br
 
 std::optional<BreakHit> findCrossing(const Crowd& crowd, const Breakpoint& breakpoint,
                                      const std::vector<std::size_t>& before, const std::vector<std::size_t>& now) {
-    // While one press lasts, each agent that joins it is no news.
+    // Trigger once for each spell of high density, not for every agent that joins it.
     if (breakpoint.kind == BreakKind::Density && !before.empty())
         return std::nullopt;
     for (const std::size_t serial : now)

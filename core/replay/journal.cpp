@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace waywright::detail {
 namespace {
 
-bool isHeld(AgentState state) {
+bool isBlocked(AgentState state) {
     return state == AgentState::Waiting || state == AgentState::Stuck;
 }
 
-/// Run files hold these, so the formula is part of their format.
-std::uint64_t hashOn(std::uint64_t hash, const CrowdAgent& agent) {
+/// Run files store these hashes, so the formula is part of the file format.
+std::uint64_t hashAgent(std::uint64_t hash, const CrowdAgent& agent) {
     const auto bitsOf = [](double value) { return std::bit_cast<std::uint64_t>(value + 0.0); };
     const std::uint64_t own = bitsOf(agent.location.at.x) * 0x9e3779b97f4a7c15U +
                               std::rotl(bitsOf(agent.location.at.y), 32) * 0xbf58476d1ce4e5b9U +
@@ -29,13 +30,14 @@ Journal::Name Journal::nameFor(const std::string& text) {
     return entry->second;
 }
 
-Journal::Seen Journal::see(const CrowdAgent& agent, Name name) {
+Journal::AgentRecord Journal::recordOf(const CrowdAgent& agent, Name name) {
     return {
         agent.serial, agent.arrivals, agent.effort.replans, name, agent.passage ? nameFor(agent.passage->portal) : 0,
         agent.state};
 }
 
-void Journal::compare(const Seen& before, const Seen& now, const CrowdAgent& agent, FrameSummary& summary) {
+void Journal::compare(const AgentRecord& before, const AgentRecord& now, const CrowdAgent& agent,
+                      FrameSummary& summary) {
     const auto add = [&](RunEventKind kind, Name other) {
         entries_.push_back({static_cast<std::int32_t>(summaries_.size()), now.name, other, kind});
         summary.events |= 1U << static_cast<unsigned>(kind);
@@ -46,7 +48,7 @@ void Journal::compare(const Seen& before, const Seen& now, const CrowdAgent& age
         add(RunEventKind::Portal, now.portal);
     if (now.state != before.state && (now.state == AgentState::Stuck || now.state == AgentState::CutOff))
         add(RunEventKind::Stuck, nameFor(agent.blockedBy));
-    else if (now.state == AgentState::Waiting && !isHeld(before.state))
+    else if (now.state == AgentState::Waiting && !isBlocked(before.state))
         add(RunEventKind::Wait, nameFor(agent.blockedBy));
     if (now.arrivals > before.arrivals) {
         add(RunEventKind::Arrival, 0);
@@ -54,37 +56,39 @@ void Journal::compare(const Seen& before, const Seen& now, const CrowdAgent& age
     }
 }
 
-void Journal::note(const Crowd& crowd, double stepSeconds) {
+void Journal::record(const Crowd& crowd, double stepSeconds) {
+    assert(crowd.steps() == std::ssize(summaries_));
     FrameSummary summary{.seconds = crowd.seconds(),
                          .stepSeconds = static_cast<float>(stepSeconds),
                          .arrivals = summaries_.empty() ? 0 : summaries_.back().arrivals};
-    seenNow_.resize(crowd.agents().size());
-    auto earlier = seen_.begin();
-    auto now = seenNow_.begin();
+    current_.resize(crowd.agents().size());
+    auto earlier = previous_.begin();
+    auto now = current_.begin();
     for (const CrowdAgent& agent : crowd.agents()) {
-        while (earlier != seen_.end() && earlier->serial < agent.serial)
+        while (earlier != previous_.end() && earlier->serial < agent.serial)
             ++earlier;
-        const Seen before =
-            earlier != seen_.end() && earlier->serial == agent.serial ? *earlier : Seen{.name = nameFor(agent.id)};
-        *now = see(agent, before.name);
+        const AgentRecord before = earlier != previous_.end() && earlier->serial == agent.serial
+                                       ? *earlier
+                                       : AgentRecord{.name = nameFor(agent.id)};
+        *now = recordOf(agent, before.name);
         if (now->state != before.state || now->replans != before.replans || now->arrivals != before.arrivals ||
             now->portal != before.portal)
             compare(before, *now, agent, summary);
         ++now;
-        summary.hash = hashOn(summary.hash, agent);
-        summary.waiting += isHeld(agent.state) ? 1 : 0;
+        summary.hash = hashAgent(summary.hash, agent);
+        summary.waiting += isBlocked(agent.state) ? 1 : 0;
         summary.stuck += agent.state == AgentState::Stuck ? 1 : 0;
     }
-    seen_.swap(seenNow_);
+    previous_.swap(current_);
     summaries_.push_back(summary);
 }
 
-void Journal::cutBackTo(const Crowd& crowd) {
+void Journal::discardAfter(const Crowd& crowd) {
     summaries_.resize(crowd.steps() + 1);
     entries_.erase(firstAfter(crowd.steps()), entries_.end());
-    seen_.clear();
+    previous_.clear();
     for (const CrowdAgent& agent : crowd.agents())
-        seen_.push_back(see(agent, nameFor(agent.id)));
+        previous_.push_back(recordOf(agent, nameFor(agent.id)));
 }
 
 void Journal::limitEvents(std::size_t bytes) {
@@ -119,7 +123,7 @@ std::optional<RunEvent> Journal::eventAfter(std::int64_t frame, const EventFilte
 std::size_t Journal::bytes() const {
     constexpr std::size_t bytesPerName = 128;
     return summaries_.capacity() * sizeof(FrameSummary) + entries_.size() * (sizeof(Entry) + 1) +
-           2 * seen_.capacity() * sizeof(Seen) + names_.size() * bytesPerName;
+           2 * previous_.capacity() * sizeof(AgentRecord) + names_.size() * bytesPerName;
 }
 
 } // namespace waywright::detail

@@ -7,14 +7,14 @@
 
 namespace waywright::detail {
 
-/// The summary and the events of each frame.
+/// Records the summary and the events of each frame.
 class Journal {
 public:
-    /// Adds the frame that the crowd stands at.
-    void note(const Crowd& crowd, double stepSeconds);
-    /// Forgets what came after the frame that this crowd stands at.
-    void cutBackTo(const Crowd& crowd);
-    /// Forgets the oldest events, until the rest take no more than this.
+    /// Records the crowd's current frame.
+    void record(const Crowd& crowd, double stepSeconds);
+    /// Discards everything after the crowd's current frame.
+    void discardAfter(const Crowd& crowd);
+    /// Discards the oldest events until the rest fit in `bytes`.
     void limitEvents(std::size_t bytes);
 
     const std::vector<FrameSummary>& summaries() const { return summaries_; }
@@ -24,7 +24,7 @@ public:
     std::size_t bytes() const;
 
 private:
-    using Name = std::uint32_t;
+    using Name = std::uint32_t; ///< An index into `names_`.
 
     struct Entry {
         std::int32_t frame;
@@ -33,8 +33,8 @@ private:
         RunEventKind kind;
     };
 
-    /// An agent as it was in the last frame.
-    struct Seen {
+    /// An agent's state in the previous frame, which is compared to detect events.
+    struct AgentRecord {
         std::size_t serial = 0;
         std::int64_t arrivals = 0;
         std::int64_t replans = 0;
@@ -44,8 +44,8 @@ private:
     };
 
     Name nameFor(const std::string& text);
-    Seen see(const CrowdAgent& agent, Name name);
-    void compare(const Seen& before, const Seen& now, const CrowdAgent& agent, FrameSummary& summary);
+    AgentRecord recordOf(const CrowdAgent& agent, Name name);
+    void compare(const AgentRecord& before, const AgentRecord& now, const CrowdAgent& agent, FrameSummary& summary);
     std::deque<Entry>::const_iterator firstAfter(std::int64_t frame) const;
     bool matches(const Entry& entry, const EventFilter& filter) const;
     RunEvent eventOf(const Entry& entry) const {
@@ -54,8 +54,8 @@ private:
 
     std::vector<FrameSummary> summaries_;
     std::deque<Entry> entries_;
-    std::vector<Seen> seen_; ///< By rising serial, as the agents are.
-    std::vector<Seen> seenNow_;
+    std::vector<AgentRecord> previous_; ///< Sorted by serial, as the crowd's agents are.
+    std::vector<AgentRecord> current_;
     std::vector<std::string> names_{""};
     std::unordered_map<std::string, Name> nameIndex_{{"", 0}};
 };

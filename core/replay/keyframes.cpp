@@ -1,5 +1,6 @@
 #include "keyframes.h"
 
+#include <cassert>
 #include <cmath>
 
 namespace waywright::detail {
@@ -27,13 +28,14 @@ void Keyframes::drop(Frames::iterator keyframe) {
     recount(frames_.erase(keyframe));
 }
 
-void Keyframes::cutBackTo(std::int64_t frame) {
+void Keyframes::discardAfter(std::int64_t frame) {
+    assert(!frames_.empty() && frames_.begin()->first <= frame);
     while (frames_.rbegin()->first > frame)
         drop(std::prev(frames_.end()));
 }
 
 void Keyframes::limit(std::size_t bytes, std::int64_t present) {
-    // Within this many frames of the present a gap counts for more, since that is where people step back.
+    // Within this many frames of the present, a gap counts for more, since that is where users step back.
     constexpr double nearby = 4 * interval;
     while (bytes_ > bytes && frames_.size() > 1) {
         auto cheapest = std::prev(frames_.end());

@@ -6,26 +6,25 @@
 
 namespace waywright::detail {
 
-/// Copies of a crowd at whole frames, from which any other frame can be run again.
+/// Snapshots of a crowd at whole frames, from which any other frame can be simulated again.
 class Keyframes {
 public:
-    /// A seek runs fewer steps than this, and must also rebuild what a copy leaves out.
+    /// Frames between keyframes. It bounds the steps in a seek, as long as no keyframe has been dropped.
     static constexpr std::int64_t interval = 48;
 
-    /// Does nothing if there is one of its frame.
+    /// Saves the crowd's current frame, unless it is saved already.
     void keep(const Crowd& crowd);
     std::int64_t atOrBefore(std::int64_t frame) const { return std::prev(frames_.upper_bound(frame))->first; }
     Crowd restore(std::int64_t keyframe) const { return frames_.at(keyframe).crowd.restore(); }
-    void cutBackTo(std::int64_t frame);
-    /// Drops copies until the rest take no more than `bytes`, leaving the widest gaps farthest from `present`. The
-    /// first is always kept.
+    void discardAfter(std::int64_t frame);
+    /// Drops keyframes until the rest fit in `bytes`, keeping more of them near `present`. The first always stays.
     void limit(std::size_t bytes, std::int64_t present);
     std::size_t bytes() const { return bytes_; }
 
 private:
     struct Keyframe {
         CrowdSnapshot crowd;
-        std::size_t bytes = 0; ///< That it does not share with the one before.
+        std::size_t bytes = 0; ///< Only the memory that it does not share with the keyframe before.
     };
     using Frames = std::map<std::int64_t, Keyframe>;
 

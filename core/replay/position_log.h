@@ -8,65 +8,67 @@
 
 namespace waywright::detail {
 
-/// Where every agent was, a few times a second, in six bytes each. Trails and maps of the run are made from them.
+/// Samples every agent's position a few times a second, in six bytes each, for trails and heat maps.
 class PositionLog {
 public:
-    /// Adds the frame that the crowd stands at, if one is due.
-    void note(const Crowd& crowd);
-    void cutBackTo(std::int64_t frame);
-    /// Keeps every other moment, as often as it takes to need no more than this.
+    /// Samples the crowd's current frame, if a sample is due.
+    void record(const Crowd& crowd);
+    void discardAfter(std::int64_t frame);
+    /// Halves the sampling rate until the log fits in `bytes`.
     void limit(std::size_t bytes);
     std::size_t bytes() const { return bytes_; }
 
-    /// Up to the frame that the crowd stands at.
+    /// Returns the agent's past positions, up to the crowd's current frame.
     std::vector<std::vector<Location>> trail(const Crowd& crowd, const CrowdAgent& agent) const;
-    /// The crowd supplies the surfaces and the radii.
+    /// Returns the agents of the last sample at or before `frame`. The crowd supplies the surfaces and the radii.
     std::vector<CrowdAgent> glimpse(std::int64_t frame, const Crowd& crowd) const;
     void addTraffic(std::int64_t first, std::int64_t last, HeatMap& heat) const;
     void addWaiting(std::int64_t first, std::int64_t last, HeatMap& heat) const;
 
 private:
-    struct Print {
+    struct PackedPosition {
         static constexpr std::uint16_t inPortal = 0x7fff;
 
-        std::uint16_t x; ///< As a share of the surface's width.
+        std::uint16_t x; ///< In 65,536ths of the surface's width.
         std::uint16_t y;
         std::uint16_t surface : 15;
         std::uint16_t isWaiting : 1;
     };
 
-    /// A surface as it was at some moment.
-    struct Sheet {
+    /// The id and size that a surface had when it was sampled.
+    struct SurfaceScale {
         std::string id;
-        Vec2 unit; ///< Of a print's coordinates.
+        Vec2 unit; ///< The size of one step of a PackedPosition, in map units.
 
-        Vec2 placeOf(Print print) const { return {(print.x + 0.5) * unit.x, (print.y + 0.5) * unit.y}; }
-        bool operator==(const Sheet&) const = default;
+        Vec2 placeOf(PackedPosition position) const {
+            return {(position.x + 0.5) * unit.x, (position.y + 0.5) * unit.y};
+        }
+        bool operator==(const SurfaceScale&) const = default;
     };
 
-    /// Who and what a moment's prints stand for. Moments share one while it holds.
+    /// The agents and surfaces that a sample refers to. Consecutive samples share one until it changes.
     struct Key {
         std::vector<std::uint32_t> serials;
-        std::shared_ptr<const std::vector<Sheet>> sheets;
+        std::shared_ptr<const std::vector<SurfaceScale>> scales;
     };
 
-    struct Moment {
+    struct Sample {
         std::int64_t frame;
         double seconds;
         std::shared_ptr<const Key> key;
-        std::vector<Print> prints;
+        std::vector<PackedPosition> positions;
     };
 
     std::shared_ptr<const Key> keyFor(const Crowd& crowd);
-    std::size_t bytesOf(std::size_t moment) const;
+    std::size_t bytesOf(std::size_t sample) const;
     void recount();
-    /// Calls `visit(field, from, to, seconds, isWaiting)` for each agent's move from one moment to the next.
+    /// Calls `visit(field, from, to, seconds, isWaiting)` for each agent's move between consecutive samples.
     template <class Visit>
-    void forEachStride(std::int64_t first, std::int64_t last, HeatMap& heat, Visit visit) const;
+    void forEachMove(std::int64_t first, std::int64_t last, HeatMap& heat, Visit visit) const;
 
-    std::vector<Moment> moments_;
-    SharedList<Surface> surfaces_; ///< That the last moment's sheets were made from.
-    double interval_ = 0.2;        ///< The least seconds between moments.
+    std::vector<Sample> samples_;
+    SharedList<Surface> surfaces_; ///< The surfaces from which the last sample's scales were made.
+    double interval_ = 0.2;        ///< The minimum seconds between samples.
     std::size_t bytes_ = 0;
 };
 

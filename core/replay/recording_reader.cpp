@@ -24,8 +24,8 @@ std::uint64_t readDigits(const JsonValue& json, int base) {
     return number;
 }
 
-/// Keeps a run with many edits from holding as many whole maps.
-void shareGround(Map& map, const Map& before) {
+/// Shares unchanged grid tiles with the previous map, so that a run with many edits does not hold a full copy for each.
+void shareGrids(Map& map, const Map& before) {
     if (map.surfaces == before.surfaces) {
         map.surfaces = before.surfaces;
         return;
@@ -44,6 +44,7 @@ void shareGround(Map& map, const Map& before) {
     }
 }
 
+/// Parses a .wwrun file, which is JSON Lines: a header, then frames and edits, then the count of frames.
 class RecordingReader {
 public:
     LoadedRecording read(std::string_view text) {
@@ -141,7 +142,7 @@ private:
             mapLines_.insert(mapLines_.erase(mapLines_.begin() + keep, mapLines_.begin() + keep + drop), lines.begin(),
                              lines.end());
             edit.map = parseLines(*insert);
-            shareGround(edit.map, recording_.lastMap());
+            shareGrids(edit.map, recording_.lastMap());
         }
         recording_.edits.push_back(std::move(edit));
     }

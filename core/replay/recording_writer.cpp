@@ -28,7 +28,7 @@ std::string hexOf(std::uint64_t number, int digits) {
     return text;
 }
 
-/// A file that is cut in the middle of a letter would be taken for another encoding, so it holds ASCII alone.
+/// Escapes all non-ASCII text, since a file truncated inside a UTF-8 sequence could be taken for another encoding.
 void appendLine(std::string& file, const JsonWriter& json) {
     const std::string& text = json.text();
     for (std::size_t at = 0; at < text.size();) {
@@ -59,7 +59,7 @@ JsonWriter headerOf(const CrowdSettings& settings, const std::vector<std::string
     return json;
 }
 
-/// Also brings `lines` up to the edit's map.
+/// Encodes an edit as a diff of the map's text, and updates `lines` to the edited map.
 JsonWriter lineOf(const RunEdit& edit, const Map& before, std::vector<std::string>& lines) {
     JsonWriter json;
     json.beginObject().field("edit", edit.frame).field("fraction", edit.fraction).field("locked", edit.locked);

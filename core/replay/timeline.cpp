@@ -18,7 +18,7 @@ double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// The most of the budget that these may take. Keyframes have what is left.
+/// The largest fractions of the budget that the logs may take. Keyframes get the rest.
 constexpr double positionLogShare = 0.25;
 constexpr double eventShare = 0.1;
 
@@ -52,7 +52,7 @@ Result<std::vector<Error>> applyEdit(Crowd& crowd, const Map& before, const RunE
     return leftOut;
 }
 
-/// An edited map shares most of itself with the one before.
+/// An estimate, which is small because an edited map shares most of its data with the one before.
 constexpr std::size_t bytesPerEdit = 8192;
 
 } // namespace
@@ -64,50 +64,50 @@ struct Timeline::State {
     const Map& map() const { return nextEdit == 0 ? firstMap : edits[nextEdit - 1].map; }
     std::int64_t lastFrame() const { return std::ssize(journal.summaries()) - 1; }
 
-    /// Makes the recorded edits that are due by this part of the step under way.
+    /// Applies the recorded edits that are due by this fraction of the current step.
     void redoEdits(double fraction) {
         for (;
              nextEdit < edits.size() && edits[nextEdit].frame == crowd.steps() && edits[nextEdit].fraction <= fraction;
              ++nextEdit)
-            // One that fails leaves the crowd as it was, and a replay then diverges.
+            // A failed edit leaves the crowd unchanged, which a replay reports as a divergence.
             static_cast<void>(applyEdit(crowd, map(), edits[nextEdit]));
     }
 
-    /// Stops short of the edits made at the new frame, as hashes and keyframes do.
-    void stepToBareFrame(bool mayKeep) {
+    /// Takes one step, but does not apply the edits made at the new frame. Hashes and keyframes are of that state.
+    void stepBeforeEdits(bool mayKeep) {
         redoEdits(1);
         const auto began = Clock::now();
         crowd.step();
         const bool isNew = crowd.steps() > lastFrame();
         if (isNew)
-            note(secondsSince(began));
+            record(secondsSince(began));
         if (mayKeep && crowd.steps() % detail::Keyframes::interval == 0) {
             keyframes.keep(crowd);
             keepToBudget();
         }
     }
 
-    /// False if it runs out of time on the way.
-    bool seekBareFrame(std::int64_t frame, double seconds = infinity) {
+    /// Goes to a frame without applying its edits. Returns false if it runs out of time first.
+    bool seekBeforeEdits(std::int64_t frame, double seconds = infinity) {
         const auto began = Clock::now();
         if (const auto keyframe = keyframes.atOrBefore(frame); crowd.steps() >= frame || crowd.steps() < keyframe) {
             crowd = keyframes.restore(keyframe);
             nextEdit = std::ranges::lower_bound(edits, crowd.steps(), {}, &RunEdit::frame) - edits.begin();
         }
         while (crowd.steps() < frame) {
-            stepToBareFrame(frame - crowd.steps() <= 2 * detail::Keyframes::interval);
+            stepBeforeEdits(frame - crowd.steps() <= 2 * detail::Keyframes::interval);
             if (secondsSince(began) > seconds)
                 break;
         }
         return crowd.steps() == frame;
     }
 
-    void note(double stepSeconds) {
-        journal.note(crowd, stepSeconds);
-        positions.note(crowd);
+    void record(double stepSeconds) {
+        journal.record(crowd, stepSeconds);
+        positions.record(crowd);
     }
 
-    /// Drops all that follows the present.
+    /// Discards the frames and edits after the current moment.
     void branch() {
         edits.resize(nextEdit);
         const std::int64_t frame = crowd.steps();
@@ -115,10 +115,10 @@ struct Timeline::State {
             return;
         abandoned = journal.summaries();
         Crowd present = crowd;
-        seekBareFrame(frame);
-        journal.cutBackTo(crowd);
-        positions.cutBackTo(frame);
-        keyframes.cutBackTo(frame);
+        seekBeforeEdits(frame);
+        journal.discardAfter(crowd);
+        positions.discardAfter(frame);
+        keyframes.discardAfter(frame);
         crowd = std::move(present);
         nextEdit = edits.size();
         if (divergence > frame)
@@ -134,7 +134,7 @@ struct Timeline::State {
         const auto share = [&](double part) { return static_cast<std::size_t>(part * static_cast<double>(budget)); };
         positions.limit(share(positionLogShare));
         journal.limitEvents(share(eventShare));
-        // The logs grow until the next keyframe, and the count of bytes is a little short.
+        // Leave a margin, since the logs grow until the next keyframe and the byte counts are slightly low.
         const std::size_t room = share(0.97);
         keyframes.limit(room - std::min(room, bytesOfLogs()), crowd.steps());
     }
@@ -163,7 +163,7 @@ Result<Timeline> Timeline::start(const Map& map, const CrowdSettings& settings, 
     if (!crowd)
         return crowd.error();
     auto state = std::make_unique<State>(map, *std::move(crowd), budget);
-    state->note(0);
+    state->record(0);
     state->keyframes.keep(state->crowd);
     return Timeline(std::move(state));
 }
@@ -197,7 +197,7 @@ const Map& Timeline::map() const {
 }
 
 void Timeline::step() {
-    state_->stepToBareFrame(true);
+    state_->stepBeforeEdits(true);
     state_->redoEdits(0);
 }
 
@@ -207,7 +207,7 @@ void Timeline::advanceToFraction(double fraction) {
 }
 
 bool Timeline::seek(std::int64_t frame, double seconds) {
-    const bool isThere = state_->seekBareFrame(std::clamp<std::int64_t>(frame, 0, lastFrame()), seconds);
+    const bool isThere = state_->seekBeforeEdits(std::clamp<std::int64_t>(frame, 0, lastFrame()), seconds);
     state_->redoEdits(0);
     return isThere;
 }
@@ -217,7 +217,7 @@ std::vector<CrowdAgent> Timeline::glimpse(std::int64_t frame) const {
 }
 
 Result<std::vector<Error>> Timeline::edit(const Map& map, const std::vector<std::string>& locked) {
-    // Plans made for the old map would linger, so an edit at the very start gives the run that the new map would.
+    // Restart after an edit at time 0, or plans made for the old map would make the run differ from a fresh one.
     if (frame() == 0 && crowd().stepFraction() == 0 && map != this->map())
         if (auto fresh = start(map, settingsAfter(crowd(), this->map(), map), state_->budget)) {
             state_->branch();

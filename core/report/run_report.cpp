@@ -57,7 +57,7 @@ std::string csvCell(std::optional<double> number) {
 }
 
 std::string csvCell(const std::string& text) {
-    // A spreadsheet runs a cell that starts like a formula, even in quotes.
+    // A spreadsheet evaluates a cell that starts like a formula, even in quotes.
     const bool looksLikeFormula = !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string::npos;
     if (!looksLikeFormula && text.find_first_of(",;\"\r\n") == std::string::npos)
         return text;
@@ -169,7 +169,7 @@ std::string traceLine(const Crowd& crowd) {
                             [&](const CrowdAgent& agent) { return agent.passage || agent.location.surface != world; }))
         list("surface",
              [&](const CrowdAgent& agent) { return agent.passage ? agent.passage->portal : surfaceOf(crowd, agent); });
-    // Where agents come and go, a position in the list does not tell who is who.
+    // With spawners, agents come and go, so an index in the list does not identify one.
     if (!map.spawners.empty())
         list("id", [](const CrowdAgent& agent) { return agent.id; });
     return json.end().text();

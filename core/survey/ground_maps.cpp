@@ -8,9 +8,9 @@
 namespace waywright {
 namespace {
 
-/// No more paths than about this are searched for one map.
-constexpr double mostPaths = 20000;
-constexpr double mostFineSamples = 600000;
+/// A cost map runs about this many path queries at most.
+constexpr double maxPaths = 20000;
+constexpr double maxFineSamples = 600000;
 
 double cellsIn(const Map& map) {
     double cells = 0;
@@ -24,7 +24,7 @@ std::string nameOfTraveller(const World& world, const Traveller& who) {
            (who.radius ? " at radius " + formatNumber(*who.radius) : "");
 }
 
-/// Sets each sample to `valueAt(Location)`, taking squares of `block` samples a side in turn.
+/// Sets each sample to `valueAt(Location)`, in square blocks of `block` samples a side.
 template <class ValueAt, class BeginBlock>
 void fillSamples(const World& world, int fineness, int block, Progress& progress, HeatMap& heat, ValueAt valueAt,
                  BeginBlock beginBlock) {
@@ -45,10 +45,12 @@ void fillSamples(const World& world, int fineness, int block, Progress& progress
     }
 }
 
-/// Asks from one start about any number of cells.
-class Scout {
+/// Runs queries from one start to many cells.
+class CellProber {
 public:
-    Scout(const World& world, PathQuery query) : world_(world), query_(std::move(query)) { query_.corridorWidth = 0; }
+    CellProber(const World& world, PathQuery query) : world_(world), query_(std::move(query)) {
+        query_.corridorWidth = 0;
+    }
 
     Result<> check() {
         query_.to = query_.from;
@@ -58,11 +60,11 @@ public:
         return path_.status == PathStatus::Invalid ? Result<>(Error{.cause = path_.reason.message}) : Result<>();
     }
 
-    /// A wide agent may fit in a cell and not at its centre.
+    /// Finds a position in the cell at which the agent fits, which for a wide agent may not be the centre.
     std::optional<Location> standIn(const Location& centre) {
-        const auto spot = navigator_.nearestPoint(
+        const auto position = navigator_.nearestPoint(
             world_, query_.who, centre, world_.map().surfaces[centre.surface].cellSize / 2 * (1 - 1e-6), query_.time);
-        return spot && *spot ? std::optional(Location{centre.surface, **spot}) : std::nullopt;
+        return position && *position ? std::optional(Location{centre.surface, **position}) : std::nullopt;
     }
 
     const Path* pathTo(const Location& goal, PathMode mode) {
@@ -103,7 +105,7 @@ Result<HeatMap> mapClearance(const World& world, const Traveller& who, Progress&
     if (const auto asked = navigator.nearestWall(world, who, {}); !asked)
         return asked.error();
     HeatMap heat{HeatKind::Clearance, "Clearance for " + nameOfTraveller(world, {who.agent}), "units to a wall"};
-    const int fineness = std::clamp(static_cast<int>(std::sqrt(mostFineSamples / cellsIn(world.map()))), 1, 7);
+    const int fineness = std::clamp(static_cast<int>(std::sqrt(maxFineSamples / cellsIn(world.map()))), 1, 7);
     fillSamples(
         world, fineness, 64, progress, heat,
         [&](const Location& location) {
@@ -116,42 +118,43 @@ Result<HeatMap> mapClearance(const World& world, const Traveller& who, Progress&
 }
 
 Result<HeatMap> mapReach(const World& world, const PathQuery& query, Progress& progress) {
-    Scout scout(world, query);
-    if (const Result<> checked = scout.check(); !checked)
+    CellProber prober(world, query);
+    if (const Result<> checked = prober.check(); !checked)
         return checked.error();
     HeatMap heat{HeatKind::Reach, "Where " + nameOfTraveller(world, query.who) + " can get to", "square units"};
     fillSamples(
         world, 1, 64, progress, heat,
         [&](const Location& centre) {
-            if (!scout.isGround(centre))
+            if (!prober.isGround(centre))
                 return HeatField::nothing;
-            const auto spot = scout.standIn(centre);
-            return static_cast<float>(!spot                                   ? Reachability::TooTight
-                                      : scout.pathTo(*spot, PathMode::Exists) ? Reachability::Reached
-                                                                              : Reachability::CutOff);
+            const auto position = prober.standIn(centre);
+            return static_cast<float>(!position                                    ? Reachability::TooTight
+                                      : prober.pathTo(*position, PathMode::Exists) ? Reachability::Reached
+                                                                                   : Reachability::CutOff);
         },
         [] {});
     return heat;
 }
 
 Result<HeatMap> mapCost(const World& world, const PathQuery& query, Progress& progress) {
-    Scout scout(world, query);
-    if (const Result<> checked = scout.check(); !checked)
+    CellProber prober(world, query);
+    if (const Result<> checked = prober.check(); !checked)
         return checked.error();
     HeatMap heat{HeatKind::Cost, "Cost to reach, for " + nameOfTraveller(world, query.who), "cost units"};
-    const int block = static_cast<int>(std::ceil(std::sqrt(cellsIn(world.map()) / mostPaths)));
+    const int block = static_cast<int>(std::ceil(std::sqrt(cellsIn(world.map()) / maxPaths)));
     std::vector<std::pair<Location, float>> answered;
     fillSamples(
         world, 1, block, progress, heat,
         [&](const Location& centre) {
-            const auto spot = scout.isGround(centre) ? scout.standIn(centre) : std::nullopt;
-            if (!spot)
+            const auto position = prober.isGround(centre) ? prober.standIn(centre) : std::nullopt;
+            if (!position)
                 return HeatField::nothing;
             for (const auto& [near, cost] : answered)
-                if (scout.sees(near, spot->at))
+                if (prober.sees(near, position->at))
                     return cost;
-            const Path* path = scout.pathTo(*spot, PathMode::Exists) ? scout.pathTo(*spot, PathMode::Fast) : nullptr;
-            return answered.emplace_back(*spot, path ? static_cast<float>(path->cost) : HeatField::nothing).second;
+            const Path* path =
+                prober.pathTo(*position, PathMode::Exists) ? prober.pathTo(*position, PathMode::Fast) : nullptr;
+            return answered.emplace_back(*position, path ? static_cast<float>(path->cost) : HeatField::nothing).second;
         },
         [&] { answered.clear(); });
     heat.fitScale();

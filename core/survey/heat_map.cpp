@@ -44,7 +44,7 @@ void HeatMap::fitScale() {
         std::ranges::copy_if(field.values, std::back_inserter(values), [](float value) { return value > 0; });
     if (values.empty())
         return;
-    // One hot cell would leave all the rest pale.
+    // Ignore the top 0.5%, or one hot cell would leave all the rest pale.
     const auto top = values.end() - 1 - std::ssize(values) / 200;
     std::nth_element(values.begin(), top, values.end());
     high = roundedUp(*top);

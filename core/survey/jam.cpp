@@ -17,7 +17,7 @@ std::vector<Wait> findWaits(std::span<const CrowdAgent> agents) {
         if (const auto other = positions.find(agents[agent].blockedBy); other != positions.end())
             waitsOn[agent] = other->second;
 
-    // Each waits on one at most, so a walk that meets itself has found a circle.
+    // Each agent waits on at most one other, so a walk that revisits its own trail has found a cycle.
     std::vector<std::size_t> walkedFrom(agents.size(), nobody);
     std::vector<bool> isInCircle(agents.size());
     for (std::size_t first = 0; first < agents.size(); ++first) {

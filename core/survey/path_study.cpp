@@ -8,7 +8,7 @@
 namespace waywright {
 namespace {
 
-/// What each terrain and the portals add to a way, by name.
+/// Adds, by name, what each portal costs and what each terrain costs above its length.
 void addCosts(const Map& map, const Path& path, double sign, std::map<std::string, double>& costs) {
     for (const TerrainShare& share : path.terrains)
         costs[inQuotes(map.terrains[share.terrain].id)] += sign * (share.cost - share.length);
@@ -36,7 +36,7 @@ double farthestFrom(const std::vector<Segment>& lines, const std::vector<Segment
             const Vec2 point = line.at(1.0 * sample / samplesPerLine);
             double nearest = infinity;
             for (const Segment& other : others)
-                nearest = std::min(nearest, distance(point, nearestPoint(other, point)));
+                nearest = std::min(nearest, distance(other, point));
             farthest = std::max(farthest, nearest);
         }
     return farthest;
@@ -92,7 +92,7 @@ std::vector<PathSample> profileOf(Navigator& navigator, const World& world, cons
                 add(end);
             }
         }
-        // A grid path pays by the cell, which differs from the ground under it where a shape cuts one.
+        // Rescale to the leg's cost, since a grid path pays per cell, which differs where a shape cuts a cell.
         if (const double found = sample.cost - costBefore; found > 0)
             for (PathSample& each : std::span(samples).subspan(first))
                 each.cost = costBefore + (each.cost - costBefore) * leg.cost / found;
@@ -129,8 +129,8 @@ Result<Detour> weighDetour(Navigator& navigator, const World& world, const PathQ
 
     const Reason& stop = detour.there.reason;
     if (detour.there.status != PathStatus::Found && stop.kind == ReasonKind::GoalBlocked) {
-        const auto spot = world.locate(waypoint, query.time);
-        const auto wall = navigator.nearestWall(world, query.who, spot.value_or(Location{}), query.time);
+        const auto position = world.locate(waypoint, query.time);
+        const auto wall = navigator.nearestWall(world, query.who, position.value_or(Location{}), query.time);
         detour.verdict = wall && wall->distance > 0 ? "The agent does not fit at the waypoint, which is " +
                                                           formatNumber(wall->distance, 2) + " from a wall."
                                                     : "The waypoint is on ground that the agent may not use.";

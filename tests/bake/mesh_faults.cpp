@@ -21,8 +21,8 @@ std::string faultOfLinks(const TriMesh& mesh, std::span<const Segment> cliffs) {
             const Vec2 middle = mesh.segment(edge).at(0.5);
             const bool isCliff =
                 isInGround && std::ranges::any_of(cliffs, [&](const Segment& cliff) {
-                    const Vec2 way = normalized(mesh.segment(edge).b - mesh.segment(edge).a);
-                    return distance(cliff, middle) < 1e-7 && std::abs(cross(way, cliff.b - cliff.a)) < 1e-6;
+                    const Vec2 direction = normalized(mesh.segment(edge).b - mesh.segment(edge).a);
+                    return distance(cliff, middle) < 1e-7 && std::abs(cross(direction, cliff.b - cliff.a)) < 1e-6;
                 });
             if (mesh.isOpen(edge) != (isInGround && !isCliff))
                 return "an edge is open that should not be, or the reverse";

@@ -4,7 +4,7 @@
 
 namespace waywright {
 
-/// What is unsound in a mesh's links, levels or corridors, worked out afresh from its triangles; empty if nothing.
+/// Checks a mesh's links, levels and corridors against its triangles. Returns the first fault, or an empty string.
 std::string faultOfMesh(const World& world, SurfaceIndex surface = 0, std::size_t agentType = 0);
 
 /// The area of each terrain that is open to an agent type, by position in Map::terrains.

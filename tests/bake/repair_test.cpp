@@ -68,55 +68,42 @@ const detail::Repairer* repairerOf(const World& world) {
 
 } // namespace
 
-TEST(Repair, RandomEditsAnswerAsAFreshBakeDoes) {
+/// Edits random maps, and compares each repaired world with a fresh bake for the pedestrian and `otherType`.
+void expectRepairsMatchBakes(int seeds, int steps, bool withCliffs, std::size_t otherType) {
     int edits = 0;
     int repairs = 0;
-    for (int seed = 0; seed < trials(24) && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < trials(seeds) && !testing::Test::HasFailure(); ++seed) {
         const bool withTerrain = seed % 8 >= 4;
-        Map map = withTerrain ? randomTerrain(seed, side) : randomObstacles(seed, side);
+        Map map = withCliffs ? (withTerrain ? randomCliffsAndTerrain : randomCliffs)(seed, side)
+                             : (withTerrain ? randomTerrain : randomObstacles)(seed, side);
         LiveWorld live(map);
         Random random(~seed);
-        for (int step = 0; step < 25 && !HasFailure(); ++step) {
+        for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
             SCOPED_TRACE("seed " + std::to_string(seed) + " step " + std::to_string(step));
             const World before = live.snapshot();
-            for (int count = 1 + random.below(2); count > 0; --count)
-                editAtRandom(map, random, seed % 2 == 0, withTerrain);
-            live.update(map);
-            edits += repairerOf(before) ? 1 : 0;
-            repairs += repairerOf(before) && repairerOf(before) == repairerOf(live.snapshot()) ? 1 : 0;
-            const World fresh = bake(map);
-            for (const std::size_t type : {Pedestrian, Swimmer})
-                expectSameAnswers(live.snapshot(), fresh, type, random);
-        }
-    }
-    EXPECT_GT(repairs, edits * 0.97) << "edits should be repaired, not baked again";
-}
-
-TEST(Repair, CliffsComeAndGoAsInAFreshBake) {
-    int edits = 0;
-    int repairs = 0;
-    for (int seed = 0; seed < trials(12) && !HasFailure(); ++seed) {
-        const bool withTerrain = seed % 8 >= 4;
-        Map map = withTerrain ? randomCliffsAndTerrain(seed, side) : randomCliffs(seed, side);
-        LiveWorld live(map);
-        Random random(~seed);
-        for (int step = 0; step < 20 && !HasFailure(); ++step) {
-            SCOPED_TRACE("seed " + std::to_string(seed) + " step " + std::to_string(step));
-            const World before = live.snapshot();
-            if (random.chance(0.5))
+            if (withCliffs && random.chance(0.5))
                 sculptAtRandom(map.editWorld(), random, {random.below(side), random.below(side)});
             else
-                editAtRandom(map, random, seed % 2 == 0, withTerrain);
+                for (int count = withCliffs ? 1 : 1 + random.below(2); count > 0; --count)
+                    editAtRandom(map, random, seed % 2 == 0, withTerrain);
             live.update(map);
             edits += repairerOf(before) ? 1 : 0;
             repairs += repairerOf(before) && repairerOf(before) == repairerOf(live.snapshot()) ? 1 : 0;
             const World fresh = bake(map);
-            for (const std::size_t type : {Pedestrian, Climber})
+            for (const std::size_t type : {std::size_t{Pedestrian}, otherType})
                 expectSameAnswers(live.snapshot(), fresh, type, random);
         }
     }
     EXPECT_GT(edits, 100);
     EXPECT_GT(repairs, edits * 0.97) << "edits should be repaired, not baked again";
+}
+
+TEST(Repair, RandomEditsAnswerAsAFreshBakeDoes) {
+    expectRepairsMatchBakes(24, 25, false, Swimmer);
+}
+
+TEST(Repair, CliffsComeAndGoAsInAFreshBake) {
+    expectRepairsMatchBakes(12, 20, true, Climber);
 }
 
 TEST(Repair, OldSnapshotsStayAsTheyWere) {

@@ -15,7 +15,7 @@ class Edits : public testing::Test {
 protected:
     Path route() const { return ask(live.snapshot(), query); }
 
-    /// Whether the edit touches the path that held before it.
+    /// Returns whether the edit makes the previous path stale.
     template <class Edit>
     bool touches(Edit edit) {
         const World before = live.snapshot();
@@ -28,7 +28,7 @@ protected:
     PathQuery query = between({2, 5}, {16, 5}, 0.3);
 };
 
-TEST_F(Edits, AFootprintComesMovesAndGoes) {
+TEST_F(Edits, ACarvingObstacleIsAddedMovedAndRemoved) {
     ASSERT_TRUE(live.addShape("", "first", "wall", crateAt({4, 1})));
     ASSERT_TRUE(live.addShape("", "crate", "wall", crateAt({4, 5})));
     EXPECT_GT(route().cost, 14.1);

@@ -119,7 +119,7 @@ TEST(Planner, AChangeMarksOnlyThePlansThatItTouches) {
     EXPECT_THAT(planner.setWorld(live.snapshot()), ElementsAre(beyond));
 }
 
-/// Submits, cancels and edits at random, checks each plan against its own snapshot, and returns when each came.
+/// Submits, cancels and edits at random, checks each plan against its snapshot, and returns each plan's arrival frame.
 std::map<Ticket, int> runBusyFrames(PlannerSettings settings) {
     LiveWorld live(pillaredField());
     std::vector snapshots{live.snapshot()};

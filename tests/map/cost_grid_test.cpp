@@ -126,7 +126,7 @@ TerrainIndex terrainByPointTests(const Surface& surface, Vec2 point) {
     return terrain;
 }
 
-/// Blocked ground in a cell has a corner, where two of its borders meet: look all round each such point.
+/// Any blocked area in a cell has a corner where two edges meet, so this tests points round every such meeting.
 bool hasWallByPointTests(const Surface& surface, Cell cell) {
     const Box box{centreOf(cell, 1) - Vec2{0.5, 0.5}, centreOf(cell, 1) + Vec2{0.5, 0.5}};
     std::vector<Polygon> polygons{cornersOf(box)};

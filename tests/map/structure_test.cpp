@@ -7,7 +7,7 @@
 namespace waywright {
 namespace {
 
-Map soundMap() {
+Map validMap() {
     Map map = Map::blank(100, 70);
     map.editWorld().shapes = {{"rock", 1, {{0, 0}, {1e7, 0}, {0, 1}}}, {"pond", 6, {{5, 5}, {6, 5}, {5, 6}}}};
     map.editWorld().heights = {100, 70};
@@ -86,7 +86,7 @@ const std::vector<std::pair<MapEdit, std::string>> breakages{
 };
 
 TEST(Structure, NamesEachBreakageInFullAndAsAChange) {
-    const Map before = soundMap();
+    const Map before = validMap();
     ASSERT_TRUE(checkStructure(before));
     for (const auto& [edit, message] : breakages) {
         Map after = before;
@@ -117,7 +117,7 @@ TEST(Structure, AChangeGetsTheVerdictOfAFullCheck) {
         [&](Map& m) { m.portals.edit(0).to.surface = anyId(); },
         [&](Map& m) { m.agents.edit(0).start.surface = anyId(); },
     };
-    Map map = soundMap();
+    Map map = validMap();
     int passed = 0;
     for (int round = 0; round < 3000; ++round) {
         Map after = map;
@@ -133,10 +133,10 @@ TEST(Structure, AChangeGetsTheVerdictOfAFullCheck) {
     EXPECT_THAT(passed, testing::AllOf(testing::Gt(300), testing::Lt(2700)));
 }
 
-TEST(Structure, DroppingLooseEndsMendsWhatNamedTheRemoved) {
-    Map map = soundMap();
+TEST(Structure, DropsReferencesToRemovedAgents) {
+    Map map = validMap();
     dropLooseEnds(map);
-    EXPECT_TRUE(map == soundMap());
+    EXPECT_TRUE(map == validMap());
     map.agents.clear();
     map.obstacles.clear();
     dropLooseEnds(map);

@@ -6,7 +6,7 @@
 namespace waywright::oracle {
 namespace {
 
-/// A lot that holds the world's ground inside the outline.
+/// Makes a lot with a copy of the world's ground inside the outline.
 Surface lotOver(const Surface& world, std::string id, const Polygon& outline, double rotation) {
     const Box box = Box::around(Transform({{}, rotation}).inverse().apply(outline));
     const Pose pose{Transform({{}, rotation}).apply(box.min - Vec2{1, 1}), rotation};
@@ -38,11 +38,11 @@ Corners randomCorners(Random& random, Vec2 size, bool isAslant) {
     return corners;
 }
 
-/// A portal that lies in a wall from end to end is no seam, and lets agents step over a thin wall.
+/// A portal that lies wholly in a wall is not a seam, and would let agents step over a thin wall.
 bool allMakeSeams(const FreeSpace& space, const Corners& corners) {
-    const auto hasGround = [&](const Segment& line, double hand) {
+    const auto hasGround = [&](const Segment& line, double sign) {
         for (int step = 0; step < 50; ++step)
-            if (space.isFree(line.at((step + 0.5) / 50) + perpendicular(line.b - line.a) * (hand * 1e-5)))
+            if (space.isFree(line.at((step + 0.5) / 50) + perpendicular(line.b - line.a) * (sign * 1e-5)))
                 return true;
         return false;
     };

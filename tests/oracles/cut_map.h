@@ -4,8 +4,8 @@
 
 namespace waywright::oracle {
 
-/// The same ground as a map of one surface, with a block of four lots cut out of it, each in coordinates of its own,
-/// and a seam along each of their sides. By its seed, the cuts run along the borders of cells or aslant.
+/// Cuts a block of four lots out of a one-surface map, each with its own coordinates and a seam on each side, so that
+/// the walkable ground is unchanged. The seed decides whether the cuts follow cell borders or are slanted.
 Map cutIntoLots(const Map& whole, int seed);
 
 } // namespace waywright::oracle

@@ -7,8 +7,8 @@
 
 namespace waywright::oracle {
 
-/// The least cost from node 0 to node 1. `forEachEdge(node, visit)` calls `visit(next, costOfEdge)`, where the second
-/// is a function, so that dear edges to settled nodes are never priced.
+/// Returns the lowest cost from node 0 to node 1. `forEachEdge(node, visit)` calls `visit(next, costOfEdge)`, where
+/// `costOfEdge` is a function, so that edges to settled nodes are never evaluated.
 template <class ForEachEdge>
 double dijkstra(std::size_t nodeCount, ForEachEdge forEachEdge) {
     using Entry = std::pair<double, std::size_t>;

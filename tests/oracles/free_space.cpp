@@ -9,7 +9,7 @@ constexpr double nudge = 1e-7;
 /// Moves a point off the edge of a polygon that has no area.
 constexpr Vec2 offBorder{1.7e-9, 0.7e-9};
 
-/// The fractions at which other edges meet the line, with 0 and 1, in order.
+/// Returns the sorted fractions at which other edges meet the line, including 0 and 1.
 std::vector<double> cutsAlong(const Segment& line, const std::vector<Segment>& edges) {
     std::vector<double> cuts{0, 1};
     for (const Segment& edge : edges) {
@@ -68,8 +68,8 @@ void FreeSpace::findCliffs(const Map& map) {
     const auto isWall = [&](Cell cell) { return map.terrains[painted.at(cell)].costs.empty(); };
     for (int y = 0; y < painted.height(); ++y)
         for (int x = 0; x < painted.width(); ++x)
-            for (const Cell way : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
-                const auto ahead = [&](int steps) { return Cell{x + steps * way.x, y + steps * way.y}; };
+            for (const Cell direction : {Cell{1, 0}, Cell{0, 1}, Cell{-1, 0}, Cell{0, -1}}) {
+                const auto ahead = [&](int steps) { return Cell{x + steps * direction.x, y + steps * direction.y}; };
                 const auto isCliffUpTo = [&](int steps) {
                     return painted.contains(ahead(steps)) &&
                            surface_.heights.at(ahead(steps)) - surface_.heights.at(ahead(steps - 1)) >
@@ -121,8 +121,8 @@ double FreeSpace::costInside(Vec2 point) const {
 
 double FreeSpace::costAt(Vec2 point) const {
     double least = infinity;
-    for (const Vec2 way : {Vec2{3, 1}, Vec2{-1, 3}, Vec2{-3, -1}, Vec2{1, -3}})
-        least = std::min(least, costInside(point + way * nudge));
+    for (const Vec2 direction : {Vec2{3, 1}, Vec2{-1, 3}, Vec2{-3, -1}, Vec2{1, -3}})
+        least = std::min(least, costInside(point + direction * nudge));
     return least;
 }
 

@@ -4,12 +4,12 @@
 
 namespace waywright::oracle {
 
-/// Where an agent may stand on one surface, by brute force.
+/// A brute-force model of where an agent may stand on one surface, as a reference for the navmesh.
 class FreeSpace {
 public:
     explicit FreeSpace(const Map& map, SurfaceIndex surface = 0, std::size_t agentType = 0);
 
-    /// Per unit of length; on a border, the cheaper side's. Infinity where it is blocked.
+    /// The cost per unit of length, or infinity where it is blocked. On a border, the cheaper side counts.
     double costAt(Vec2 point) const;
     double costAlong(const Segment& line, int samplesPerUnit = 100) const;
     bool isFree(Vec2 point) const { return costAt(point) < infinity; }
@@ -38,14 +38,14 @@ private:
     double climbCost_ = infinity;
 };
 
-/// The largest radius that the gaps between walls let from one point to the other: 0 if there is no way. Two points
-/// are cut off once the walls, joined across their narrowest gaps first, close a ring round one and not the other.
+/// Returns the largest radius that can travel between the points, or 0 if none can. As in Kruskal's algorithm, it joins
+/// walls across their narrowest gaps first, until they close a ring round just one of the points.
 double widestPassage(const FreeSpace& space, Vec2 from, Vec2 to);
 
 /// The length of a disc's shortest path, by Dijkstra over all tangents and arcs. Infinity if there is none.
 double shortestLength(const FreeSpace& space, Vec2 from, Vec2 to, double radius);
 
-/// The least cost over a lattice with this spacing, whose moves reach four points away.
+/// Returns the lowest cost on a lattice with this spacing, with moves of up to four points in each direction.
 double latticeCost(const FreeSpace& space, Vec2 from, Vec2 to, double radius, double spacing);
 
 } // namespace waywright::oracle

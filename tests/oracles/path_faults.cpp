@@ -12,7 +12,7 @@ std::vector<Polygon> quadsOf(const Leg& leg) {
     return quads;
 }
 
-/// Negative outside.
+/// The signed distance to the border, which is negative outside.
 double depthIn(const Polygon& polygon, Vec2 point) {
     return distance(nearestOnBorder(polygon, point), point) * (contains(polygon, point) ? 1 : -1);
 }

@@ -6,9 +6,9 @@
 
 namespace waywright::oracle {
 
-/// What is wrong with a leg's clearance or length, in words; empty if nothing.
+/// Describes what is wrong with a leg's clearance or length. Returns an empty string if nothing is.
 std::string faultOfLeg(const FreeSpace& space, const Leg& leg, double radius);
-/// Likewise for its corridor, which must cover the leg and hold no blocked ground.
+/// Describes what is wrong with a leg's corridor, which must cover the leg and contain no blocked ground.
 std::string faultOfCorridor(const FreeSpace& space, const Leg& leg);
 double areaOfCorridor(const Leg& leg);
 

@@ -89,12 +89,14 @@ Map randomTerrain(int seed, int size) {
 void sculptAtRandom(Surface& surface, Random& random, Cell near) {
     const int kind = random.below(5);
     const Cell extent{1 + random.below(5), 1 + random.below(5)};
-    const Vec2 way = random.chance(0.5) ? Vec2{1, 0} : Vec2{0, 1};
+    const Vec2 direction = random.chance(0.5) ? Vec2{1, 0} : Vec2{0, 1};
     const double lift = (random.chance(0.5) ? 1 : -1) * (kind == 0 ? 0.6 : 1.7);
     for (int y = 0; y < extent.y; ++y)
         for (int x = 0; x < extent.x; ++x)
             if (const Cell cell{near.x + x, near.y + y}; surface.cells.contains(cell)) {
-                const double steps = kind < 2 ? 1 + way.x * x + way.y * y : kind == 2 ? random.between(0, 1) : 1;
+                const double steps = kind < 2    ? 1 + direction.x * x + direction.y * y
+                                     : kind == 2 ? random.between(0, 1)
+                                                 : 1;
                 surface.heights.set(cell, surface.heights.at(cell) + static_cast<float>(lift * steps));
             }
 }

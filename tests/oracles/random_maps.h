@@ -6,7 +6,7 @@
 
 namespace waywright::oracle {
 
-/// Positions in the built-in terrains and agent types.
+/// Indices of the built-in terrains and agent types.
 enum BuiltInTerrain : TerrainIndex { Ground, Wall, Footpath, Street, Highway, ShallowWater, DeepWater, Slope };
 enum BuiltInType : std::size_t { Pedestrian, Cyclist, Car, Swimmer, Boat, Climber };
 
@@ -20,18 +20,18 @@ void addShape(Surface& surface, TerrainIndex terrain, Polygon polygon);
 /// A box, a bar, a spike or a star. On a lattice, its corners are rounded to halves, so that shapes often touch.
 Polygon randomPolygon(Random& random, Vec2 centre, double size, bool onLattice);
 
-/// By its seed: cells of noise, polygon clutter, clutter on a lattice, or cells and clutter together.
+/// The seed chooses among noise in the cells, random polygons, polygons on a lattice, and noise with polygons.
 Map randomObstacles(int seed, int size = 12);
-/// The same with patches, roads and painted cells of other terrains.
+/// Like randomObstacles(), with patches, roads and painted cells of other terrains.
 Map randomTerrain(int seed, int size = 12);
 
 /// Raises or lowers a few cells round this one: a plateau, a ramp, a hillside or rough ground.
 void sculptAtRandom(Surface& surface, Random& random, Cell near);
-/// Gentle swells with such places on them, under a few obstacles or under randomTerrain().
+/// Gentle hills with sculptAtRandom() features, under a few obstacles or under randomTerrain().
 Map randomCliffs(int seed, int size = 12);
 Map randomCliffsAndTerrain(int seed, int size = 12);
 
-/// A position with this much room, if a few tries find one. Half of them nearly touch a wall.
+/// Returns a point with this much clearance, if a few tries find one. Half of the results nearly touch a wall.
 std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius);
 
 } // namespace waywright::oracle

@@ -1,15 +1,15 @@
 #include "oracles/free_space.h"
 
-#include <numeric>
+#include <waywright/base/disjoint_sets.h>
 
 namespace waywright::oracle {
 
 double widestPassage(const FreeSpace& space, Vec2 from, Vec2 to) {
     struct Gap {
         double width;
-        std::size_t first;
-        std::size_t second;
-        bool isOdd; ///< Whether the way from the start of one wall to the other's crosses between the points.
+        std::uint32_t first;
+        std::uint32_t second;
+        bool isOdd; ///< Whether the route between the two walls' starts crosses the line between the points.
     };
     const std::vector<Segment>& walls = space.walls();
     // The bend keeps this line off the corners of walls that lie on a lattice.
@@ -18,8 +18,8 @@ double widestPassage(const FreeSpace& space, Vec2 from, Vec2 to) {
         return crossing({a, b}, {from, bend}).has_value() != crossing({a, b}, {bend, to}).has_value();
     };
     std::vector<Gap> gaps;
-    for (std::size_t first = 0; first < walls.size(); ++first)
-        for (std::size_t second = 0; second < first; ++second) {
+    for (std::uint32_t first = 0; first < walls.size(); ++first)
+        for (std::uint32_t second = 0; second < first; ++second) {
             const Segment one = walls[first];
             const Segment other = walls[second];
             const std::array links{
@@ -32,19 +32,13 @@ double widestPassage(const FreeSpace& space, Vec2 from, Vec2 to) {
         }
     std::ranges::sort(gaps, {}, &Gap::width);
 
-    std::vector<std::size_t> parents(walls.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    std::vector<bool> isOddToParent(walls.size());
-    for (auto [width, first, second, isOdd] : gaps) {
-        for (std::size_t* wall : {&first, &second})
-            for (; parents[*wall] != *wall; *wall = parents[*wall])
-                isOdd = isOdd != isOddToParent[*wall];
-        if (first == second && isOdd)
+    // Each wall has two nodes, one for each parity of crossings. A ring with an odd count joins them.
+    detail::DisjointSets sets(2 * walls.size());
+    for (const auto& [width, first, second, isOdd] : gaps) {
+        sets.join(2 * first, 2 * second + (isOdd ? 1 : 0));
+        sets.join(2 * first + 1, 2 * second + (isOdd ? 0 : 1));
+        if (sets.find(2 * first) == sets.find(2 * first + 1))
             return width < 1e-8 ? 0 : width / 2;
-        if (first != second) {
-            parents[first] = second;
-            isOddToParent[first] = isOdd;
-        }
     }
     return infinity;
 }

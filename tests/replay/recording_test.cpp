@@ -96,8 +96,8 @@ TEST(RunFiles, OfVersion1OpenWhole) {
     EXPECT_EQ(Timeline::replay(recording, progress)->divergence(), std::nullopt);
 }
 
-TEST(RunFiles, ThatNoLongerReplayAlikeStillOpenWhole) {
-    // It was recorded while the cells beside a cliff were closed, so its agent kept farther from it.
+TEST(RunFiles, ThatDivergeStillOpenWhole) {
+    // The sample comes from a release that blocked the cells beside a cliff, so its agent took a wider path.
     const auto loaded = loadRecording(WAYWRIGHT_SOURCE_DIR "/tests/replay/samples/version-1-cliffs.wwrun");
     ASSERT_TRUE(loaded) << loaded.error().message();
     Progress progress;

@@ -46,7 +46,7 @@ inline Timeline timelineOf(const Map& map, int frames = 0, std::size_t budget = 
     return *std::move(timeline);
 }
 
-inline std::vector<CrowdAgent> castOf(const Crowd& crowd) {
+inline std::vector<CrowdAgent> agentsOf(const Crowd& crowd) {
     return {crowd.agents().begin(), crowd.agents().end()};
 }
 

@@ -19,7 +19,7 @@ TEST_P(EachSolver, RecordingDoesNotChangeARun) {
     auto plain = Crowd::create(bake(map), CrowdSettings::savedIn(map));
     Timeline timeline = timelineOf(map);
     for (int frame = 0; frame < 120; ++frame) {
-        ASSERT_EQ(castOf(timeline.crowd()), castOf(*plain)) << frame;
+        ASSERT_EQ(agentsOf(timeline.crowd()), agentsOf(*plain)) << frame;
         ASSERT_TRUE(timeline.storyOf("guard"));
         timeline.crowd().traceSearch(0);
         plain->step();
@@ -32,24 +32,24 @@ TEST_P(EachSolver, SeekingEqualsRunningThroughEditsAndBranches) {
         Random random(seed);
         // The smallest budget keeps the first keyframe alone.
         Timeline timeline = timelineOf(busyRooms(GetParam(), seed), 0, seed % 3 == 0 ? 0 : Timeline::defaultBudget);
-        std::vector<std::vector<CrowdAgent>> ran{castOf(timeline.crowd())};
+        std::vector<std::vector<CrowdAgent>> ran{agentsOf(timeline.crowd())};
         for (int move = 0; move < 40; ++move) {
             if (random.below(5) == 0) {
                 editAtRandom(timeline, random);
                 ASSERT_EQ(timeline.lastFrame(), timeline.frame());
                 ran.resize(timeline.frame() + 1);
                 if (timeline.crowd().stepFraction() == 0)
-                    ran.back() = castOf(timeline.crowd());
+                    ran.back() = agentsOf(timeline.crowd());
             } else if (random.below(2) == 0) {
                 const int frame = random.below(static_cast<int>(ran.size()));
                 timeline.seek(frame);
-                ASSERT_EQ(castOf(timeline.crowd()), ran[frame]) << "seed " << seed << ", frame " << frame;
+                ASSERT_EQ(agentsOf(timeline.crowd()), ran[frame]) << "seed " << seed << ", frame " << frame;
             }
             for (int steps = 1 + random.below(30); steps > 0; --steps) {
                 timeline.step();
                 if (timeline.frame() == std::ssize(ran))
-                    ran.push_back(castOf(timeline.crowd()));
-                ASSERT_EQ(castOf(timeline.crowd()), ran[timeline.frame()]) << "seed " << seed;
+                    ran.push_back(agentsOf(timeline.crowd()));
+                ASSERT_EQ(agentsOf(timeline.crowd()), ran[timeline.frame()]) << "seed " << seed;
             }
         }
         // A run from the start with the same edits knows nothing of the seeks and branches.
@@ -123,7 +123,7 @@ TEST(Timeline, AnEditAtTheStartGivesTheRunOfTheNewMap) {
     ASSERT_TRUE(timeline.edit(wider, {}));
     while (timeline.frame() < 40)
         timeline.step();
-    EXPECT_EQ(castOf(timeline.crowd()), castOf(timelineOf(wider, 40).crowd()));
+    EXPECT_EQ(agentsOf(timeline.crowd()), agentsOf(timelineOf(wider, 40).crowd()));
     EXPECT_EQ(timeline.abandonedSummaries().size(), 21);
 }
 
@@ -147,7 +147,7 @@ TEST(Timeline, KeepsToItsBudgetAndSeeksInSlices) {
     while (!tight.seek(700, 0))
         ++slices;
     EXPECT_GT(slices, 1);
-    EXPECT_EQ(castOf(tight.crowd()), castOf(roomy.crowd()));
+    EXPECT_EQ(agentsOf(tight.crowd()), agentsOf(roomy.crowd()));
     const auto rough = roomy.glimpse(700);
     ASSERT_EQ(rough.size(), roomy.crowd().agents().size());
     for (std::size_t agent = 0; agent < rough.size(); ++agent)

@@ -6,7 +6,6 @@
 #include <waywright/waywright.h>
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 namespace waywright {
 namespace {

@@ -13,7 +13,6 @@
 #include <waywright/runtime/game_world.h>
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include <random>
 
@@ -175,7 +174,7 @@ TEST(NavFile, OpensTheSampleOfVersion1) {
     expectSameAnswers(bake(map), loaded->snapshot(), 32);
 }
 
-/// Both samples are of terraces.wwmap, each written by a release that had its version.
+/// Both samples were baked from terraces.wwmap, each by a release that wrote that version.
 TEST(NavFile, OpensTheSamplesWithCliffs) {
     const std::string samples = WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/";
     Map map = loadMap(samples + "terraces.wwmap")->map;

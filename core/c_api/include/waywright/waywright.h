@@ -1,10 +1,11 @@
 #pragma once
 
-// Waywright's runtime for C, and for languages that call C.
+// The C API of Waywright's runtime, for C and for languages that call C.
 //
-// Text is UTF-8, and a null id is an empty one. A function that can fail returns 0 or null, and ww_last_error() says
-// why. One thread at a time may change an object; any number may query a world that is not being changed. What a
-// function hands out by pointer lasts until its owner is next changed or freed. Freeing null does nothing.
+// Strings are UTF-8, and a null id is the same as an empty one. Lengths are in map units, with x to the right and y
+// down, and times are in seconds. A function that fails returns 0 or null, and ww_last_error() says why. One thread at
+// a time may change an object, and any number may query a world that is not being changed. A pointer that a function
+// returns is valid until its owner is next changed or freed. Freeing null does nothing.
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C.
 #include <stddef.h>
@@ -12,6 +13,8 @@
 
 #if defined(_WIN32) && defined(waywright_c_EXPORTS)
 #define WW_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define WW_API __declspec(dllimport)
 #elif defined(__GNUC__)
 #define WW_API __attribute__((visibility("default")))
 #else
@@ -34,8 +37,8 @@ typedef struct ww_point {
     double y;
 } ww_point;
 
-/// With a surface, `at` is in its coordinates. Without, it is in the world: at ground level, or with `has_z` on the
-/// highest surface at or below `z` plus the map's step height.
+/// A position. With a `surface` id, `at` is in that surface's coordinates. Without one, it is in world coordinates: at
+/// ground level or, if `has_z` is set, on the highest surface at or below `z` plus the map's step height.
 typedef struct ww_place {
     const char* surface;
     ww_point at;
@@ -43,7 +46,8 @@ typedef struct ww_place {
     int32_t has_z;
 } ww_place;
 
-/// An agent or agent type, or the default type; with `has_radius`, of another size.
+/// The query filter. `agent` is an agent's or agent type's id, or null for the default. `has_radius` overrides its
+/// size.
 typedef struct ww_traveller {
     const char* agent;
     double radius;
@@ -56,54 +60,54 @@ enum { WW_AGENT_IDLE, WW_AGENT_MOVING, WW_AGENT_WAITING, WW_AGENT_STUCK, WW_AGEN
 enum { WW_SOLVER_SAVED = -1, WW_SOLVER_PAPER, WW_SOLVER_GRID, WW_SOLVER_MESH };
 enum { WW_PROPERTY_BOOL, WW_PROPERTY_INT, WW_PROPERTY_FLOAT, WW_PROPERTY_STRING, WW_PROPERTY_JSON };
 
-/// Zero is the default of every field but the first.
+/// A path query. Zero is the default of every field except `size`.
 typedef struct ww_query {
     size_t size; ///< Set it to sizeof(ww_query), so that later versions can add fields.
     ww_place from;
     ww_place to;
     ww_traveller who;
-    int32_t mode;
-    int32_t wait_for_portals; ///< Take a portal that motion will open to be open.
-    double snap;              ///< How far a start that does not fit may be moved.
-    double time;              ///< Seconds; places the moving objects.
-    double corridor_width;    ///< The most that the corridor spans. 0 leaves it out.
-    const char* const* lock;  ///< Portals, lots and objects closed for this query alone.
+    int32_t mode;             ///< One of WW_MODE_*.
+    int32_t wait_for_portals; ///< Treats a portal as open if an object's motion will open it.
+    double snap;              ///< How far the start may be moved if the agent does not fit there.
+    double time;              ///< The time at which moving objects are posed.
+    double corridor_width;    ///< The maximum width of the corridor, or 0 for no corridor.
+    const char* const* lock;  ///< Ids of portals, lots and objects to close for this query only.
     size_t lock_count;
 } ww_query;
 
-/// A stretch between portals, in its surface's coordinates.
+/// The part of a path between two portals (off-mesh links), in its surface's coordinates.
 typedef struct ww_leg {
     const char* surface;
     const ww_point* points;
-    const double* heights; ///< Of each point, over the surface's elevation.
+    const double* heights; ///< One for each point, above the surface's elevation.
     size_t point_count;
-    const ww_point* left; ///< The corridor: each pair is a cross-section.
+    const ww_point* left; ///< The corridor. left[i] and right[i] are the ends of a cross-section.
     const ww_point* right;
     size_t section_count;
-    const char* portal; ///< Taken at its end. Empty on the last leg.
+    const char* portal; ///< The portal taken at the leg's end. Empty on the last leg.
     const char* animation;
 } ww_leg;
 
 /// Why a path is partial or invalid.
 typedef struct ww_reason {
-    const char* kind; ///< As in JSON answers, such as "too-narrow".
+    const char* kind; ///< The name that JSON output uses, such as "too-narrow".
     const char* message;
     const char* portal;
     ww_place place;
-    double max_radius;
+    double max_radius; ///< For "too-narrow", the largest radius that reaches the goal.
 } ww_reason;
 
 typedef struct ww_agent {
     const char* id;
-    ww_place place;     ///< On its surface. Inside a portal, where it went in.
-    double world[3];    ///< Where to draw it: x, y and height, inside a portal too.
-    ww_point heading;   ///< A unit vector, in the world.
-    const char* portal; ///< The one that it is inside, or empty.
+    ww_place place;     ///< Its position on its surface. Inside a portal, this is where it entered.
+    double world[3];    ///< Its x, y and height in the world, for drawing. This moves through portals too.
+    ww_point heading;   ///< A unit vector in world coordinates.
+    const char* portal; ///< The portal that it is passing through, or empty.
     double radius;
-    int32_t state;
+    int32_t state; ///< One of WW_AGENT_*.
 } ww_agent;
 
-/// The map's point p lies at origin + scale * p in the file that the map was imported from. Each is x, y and height.
+/// A map point p is at origin + scale * p in the file that the map was imported from. Both are x, y and height.
 typedef struct ww_frame {
     double origin[3];
     double scale[3];
@@ -111,67 +115,67 @@ typedef struct ww_frame {
 
 typedef struct ww_marker {
     const char* id;
-    const char* name;     ///< Its id, if it has no name.
-    ww_place place;       ///< Ready for a query.
+    const char* name;     ///< The id, if the marker has no name.
+    ww_place place;       ///< Can be used as the start or the goal of a query.
     double world[3];      ///< x, y and height.
-    const ww_point* area; ///< Its corners as offsets from `place`, along that surface's axes.
+    const ww_point* area; ///< The corners as offsets from `place`, along its surface's axes.
     size_t area_count;    ///< 0 for a point.
     const ww_data* data;
 } ww_marker;
 
 typedef struct ww_property {
     const char* name;
-    const char* text; ///< Of a string, or the JSON of a list or an object. Otherwise empty.
-    int64_t integer;  ///< Of an int, or 0 or 1 for a bool.
-    double number;    ///< Of a float, an int or a bool.
-    int32_t type;
+    const char* text; ///< A string's value, or the JSON of a list or an object. Otherwise empty.
+    int64_t integer;  ///< An int's value, or 0 or 1 for a bool.
+    double number;    ///< The value of a float, an int or a bool.
+    int32_t type;     ///< One of WW_PROPERTY_*.
 } ww_property;
 
 WW_API const char* ww_version(void);
-/// Of the latest call that failed on this thread.
+/// Returns the message of the last call that failed on this thread.
 WW_API const char* ww_last_error(void);
 
-// Worlds
+// Worlds, which are loaded from baked .wwnav files
 
 WW_API ww_world* ww_world_load(const char* file);
 WW_API ww_world* ww_world_from_bytes(const void* bytes, size_t size);
 WW_API void ww_world_free(ww_world* world);
-/// In its parent's coordinates, with the rotation in degrees. A solid object is refused.
+/// Moves an object, in its parent's coordinates. `rotation` is in degrees. It fails for a solid object.
 WW_API int32_t ww_world_set_pose(ww_world* world, const char* object, ww_point position, double rotation,
                                  double elevation);
-/// Replaces the agent types and agents that the portal is locked for.
+/// Sets the agent types and agents that may not use the portal.
 WW_API int32_t ww_world_set_locks(ww_world* world, const char* portal, const char* const* ids, size_t count);
-/// Gives the surface that a place is on and its position there, or, as x, y and height, in the world. Either result
-/// may be null. Fails off the map.
+/// Resolves a place to its surface and position there (`local`), and to x, y and height in the world (`in_world`, three
+/// doubles). Either output may be null. It fails if the place is off the map.
 WW_API int32_t ww_world_locate(const ww_world* world, const ww_place* place, double time, ww_place* local,
                                double* in_world);
 
-/// Every other function takes and gives the map's coordinates. With no source, the frame changes nothing.
+/// Gets the conversion from the map's coordinates, which all other calls use. It is the identity with no source file.
 WW_API int32_t ww_world_frame(const ww_world* world, ww_frame* frame);
-/// From the map's world coordinates to pixels on the source's art, which may be isometric, and back.
+/// These two convert between world coordinates and pixels on the source's art, which may be isometric.
 WW_API int32_t ww_world_to_screen(const ww_world* world, ww_point point, ww_point* pixels);
 WW_API int32_t ww_world_from_screen(const ww_world* world, ww_point pixels, ww_point* point);
 
-// Markers, which are numbered from 0. A search returns how many it found, and lists the first `capacity` of them.
+// Markers, indexed from 0. A search returns the number of matches, and writes up to `capacity` of their indices.
 
 WW_API size_t ww_world_marker_count(const ww_world* world);
-/// The time places a marker that a moving object carries.
+/// Gets a marker. `time` matters if it is on a moving object.
 WW_API int32_t ww_world_marker(const ww_world* world, size_t index, double time, ww_marker* marker);
-/// Those with this name and this tag. An empty one matches all.
+/// Finds the markers with this name and this tag. An empty name or tag matches all.
 WW_API size_t ww_world_find_markers(const ww_world* world, const char* name, const char* tag, size_t* indices,
                                     size_t capacity);
 /// Whether a place is in the marker's area or on its border, and on the same storey.
 WW_API int32_t ww_world_in_marker(const ww_world* world, size_t index, const ww_place* place, double time);
-/// Those that the place is in.
+/// Finds the markers whose areas contain the place.
 WW_API size_t ww_world_markers_at(const ww_world* world, const ww_place* place, double time, size_t* indices,
                                   size_t capacity);
 
 // Tags and properties
 
-/// Of the agent type, surface, portal, agent, spawner, obstacle or marker with this id, or with none of the map.
+/// Gets the data of an agent type, surface, portal, agent, spawner, obstacle or marker. An empty id means the map.
 WW_API const ww_data* ww_world_data(const ww_world* world, const char* id);
 WW_API const ww_data* ww_world_terrain_data(const ww_world* world, const char* terrain);
-/// An empty surface is the world.
+/// An empty `surface` means the world.
 WW_API const ww_data* ww_world_shape_data(const ww_world* world, const char* surface, const char* shape);
 WW_API size_t ww_data_tag_count(const ww_data* data);
 WW_API const char* ww_data_tag(const ww_data* data, size_t index);
@@ -181,28 +185,28 @@ WW_API int32_t ww_data_property(const ww_data* data, size_t index, ww_property* 
 /// Fails if there is no property by that name.
 WW_API int32_t ww_data_find(const ww_data* data, const char* name, ww_property* property);
 
-// Queries. A navigator holds their working memory: give each thread its own. A null traveller is the default type.
+// Queries. A navigator holds scratch memory, like dtNavMeshQuery: use one per thread. A null `who` is the default type.
 
 WW_API ww_navigator* ww_navigator_new(void);
 WW_API void ww_navigator_free(ww_navigator* navigator);
-/// A partial path is an answer. It lasts until this navigator's next path.
+/// Finds a path. A partial path is not a failure. The result is valid until this navigator's next ww_find_path().
 WW_API const ww_path* ww_find_path(ww_navigator* navigator, const ww_world* world, const ww_query* query);
-/// The nearest position on the place's surface at which the traveller fits. Fails if none is within `max_distance`.
+/// Finds the nearest point on the place's surface at which the agent fits. Fails if none is within `max_distance`.
 WW_API int32_t ww_nearest_point(ww_navigator* navigator, const ww_world* world, const ww_traveller* who,
                                 const ww_place* place, double max_distance, ww_point* point);
-/// Slides the traveller toward a point of the same surface. `fraction` is 1 if nothing stops it; `normal` may be null.
+/// Sweeps the agent's disc toward a point of the same surface. `fraction` is 1 if nothing is hit. `normal` may be null.
 WW_API int32_t ww_raycast(ww_navigator* navigator, const ww_world* world, const ww_traveller* who, const ww_place* from,
                           ww_point to, double* fraction, ww_point* normal);
 WW_API int32_t ww_nearest_wall(ww_navigator* navigator, const ww_world* world, const ww_traveller* who,
                                const ww_place* from, ww_point* point);
-/// A position that the traveller can reach without a portal. Fails if it does not fit at `from`.
+/// Picks a random point that the agent can reach without a portal. Fails if the agent does not fit at `from`.
 WW_API int32_t ww_random_point(ww_navigator* navigator, const ww_world* world, const ww_traveller* who,
                                const ww_place* from, uint64_t seed, double max_distance, ww_point* point);
 
 WW_API int32_t ww_path_status(const ww_path* path);
-/// In plan, as is the cost.
+/// The 2D length. Like the cost, it ignores heights.
 WW_API double ww_path_length(const ww_path* path);
-/// Up and down the legs' heights too.
+/// The 3D length, which follows the legs' heights.
 WW_API double ww_path_ground_length(const ww_path* path);
 WW_API double ww_path_cost(const ww_path* path);
 WW_API size_t ww_path_leg_count(const ww_path* path);
@@ -210,25 +214,25 @@ WW_API int32_t ww_path_leg(const ww_path* path, size_t index, ww_leg* leg);
 /// Fails unless the path is partial or invalid.
 WW_API int32_t ww_path_reason(const ww_path* path, ww_reason* reason);
 
-// The planner answers in the background. With no threads it searches only inside ww_planner_update(), repeatably.
+// A planner finds paths in the background. With 0 threads, it searches only in ww_planner_update(), deterministically.
 
 WW_API ww_planner* ww_planner_new(const ww_world* world, int32_t threads);
 WW_API void ww_planner_free(ww_planner* planner);
-/// Returns a ticket. Higher priorities start first.
+/// Queues a query and returns its ticket. Higher priorities start first.
 WW_API uint64_t ww_planner_submit(ww_planner* planner, const ww_query* query, int32_t priority);
-/// Asks again, from a new start unless that is null.
+/// Runs a ticket's query again, from a new start unless `from` is null.
 WW_API int32_t ww_planner_replan(ww_planner* planner, uint64_t ticket, const ww_place* from, double time);
-/// Stops the search and forgets the ticket. Call it too when a path is no longer needed.
+/// Stops the search and frees the ticket. Also call it when a finished path is no longer needed.
 WW_API void ww_planner_cancel(ww_planner* planner, uint64_t ticket);
 /// Delivers the paths that are ready. With no threads, it first searches for `budget` steps.
 WW_API int32_t ww_planner_update(ww_planner* planner, int64_t budget);
-/// Sets `path` to the ticket's latest, or to null while there is none yet. `is_stale`, which may be null, says whether
-/// a change has touched it since. Fails if the query did.
+/// Sets `path` to the ticket's latest path, or to null if there is none yet. `is_stale`, which may be null, says
+/// whether a change to the world has affected that path. It fails if the query failed.
 WW_API int32_t ww_planner_poll(const ww_planner* planner, uint64_t ticket, const ww_path** path, int32_t* is_stale);
-/// Call it after changing the world.
+/// Gives the planner the world's current state. Call it after each change to the world.
 WW_API int32_t ww_planner_set_world(ww_planner* planner, const ww_world* world);
 
-// Crowds start with the map's agents, spawners, obstacles and settings.
+// Crowds. A new one has the map's agents, spawners, obstacles and settings. `solver` is one of WW_SOLVER_*.
 
 WW_API ww_crowd* ww_crowd_new(const ww_world* world, int32_t solver);
 WW_API void ww_crowd_free(ww_crowd* crowd);
@@ -239,11 +243,11 @@ WW_API int32_t ww_crowd_add_agent(ww_crowd* crowd, const char* id, const char* t
 WW_API int32_t ww_crowd_remove_agent(ww_crowd* crowd, const char* id);
 /// With a null goal, the agent stays where it is.
 WW_API int32_t ww_crowd_set_goal(ww_crowd* crowd, const char* id, const ww_place* goal);
-/// Adds or moves a disc that agents avoid: a hard one is never entered, and a soft one, such as a player, may be.
+/// Adds or moves a disc that agents avoid. They never enter a hard one, but may enter a soft one, such as a player.
 WW_API int32_t ww_crowd_set_obstacle(ww_crowd* crowd, const char* id, const ww_place* place, double radius,
                                      int32_t is_hard);
 WW_API int32_t ww_crowd_remove_obstacle(ww_crowd* crowd, const char* id);
-/// Call it after changing the world.
+/// Gives the crowd the world's current state. Call it after each change to the world.
 WW_API int32_t ww_crowd_set_world(ww_crowd* crowd, const ww_world* world);
 WW_API size_t ww_crowd_agent_count(const ww_crowd* crowd);
 WW_API int32_t ww_crowd_agent(const ww_crowd* crowd, size_t index, ww_agent* agent);

@@ -4,14 +4,14 @@
 
 namespace waywright {
 
-/// Builds the navigation data of a map that passes checkStructure(). To follow a map that changes, use LiveWorld.
+/// Builds the navmeshes of a map, which must pass checkStructure(). For a map that changes, use LiveWorld.
 World bake(const Map& map);
 
-/// The same world, whose surfaces are triangulated when they are first asked for.
+/// Like bake(), but triangulates each surface only when a query first needs it.
 World bakeOnDemand(const Map& map);
 
-/// The world of an edited map. It shares the surfaces that have not changed with `before`, which must not come from a
-/// LiveWorld, and bakes the others whole, on demand. So the same maps in the same order always give the same triangles.
+/// Bakes an edited map on demand, reusing the unchanged surfaces of `before`, which must not come from a LiveWorld.
+/// Changed surfaces are baked whole, so the same sequence of maps always gives the same triangles.
 World rebake(const World& before, const Map& map);
 
 } // namespace waywright

@@ -5,7 +5,8 @@
 
 namespace waywright {
 
-/// Keeps navigation data up to date with a changing map. One thread at a time may change it; its snapshots go to any.
+/// A dynamic navmesh, which repairs the triangulation locally after each edit to the map. One thread at a time may edit
+/// it. Snapshots are immutable, so any thread may query them.
 class LiveWorld {
 public:
     explicit LiveWorld(const Map& map);
@@ -15,20 +16,20 @@ public:
 
     World snapshot() const;
 
-    /// Catches up with another state of the map, which must pass checkStructure(), rebuilding only what differs.
+    /// Switches to another version of the map, which must pass checkStructure(), and rebuilds only what differs.
     void update(const Map& map);
-    /// Call it when a bout of building is over. Long queries over uneven costs steer by landmarks, which go out of
-    /// date when portals, surfaces or the world surface's ground change, footprints apart. Until this call such
-    /// queries are slower; the first one after it, for each agent type, builds the landmarks again.
+    /// Call this after a batch of edits. Long queries over varied costs use a landmark (ALT) heuristic, which edits to
+    /// portals, surfaces or the world's ground invalidate, except for small obstacles. Such queries are slower until
+    /// this call. The first one after it, for each agent type, rebuilds the landmarks.
     void settle();
 
-    // Each edit names what it refuses by id, and then changes nothing. An empty surface id means the world.
+    // An edit that fails names the id at fault and changes nothing. An empty surface id means the world.
 
-    /// As update(), but refuses a map that fails checkStructure(), and new or moved lots that overlap another, and
-    /// portal ends newly off their surface.
+    /// Like update(), but fails if the map does not pass checkStructure(), if a new or moved lot overlaps another, or
+    /// if the edit puts a portal's end off its surface.
     Result<> edit(const Map& map);
 
-    /// A footprint is a shape of a terrain that nobody can use, such as "wall".
+    /// Adds a polygon in the surface's coordinates. With a terrain such as "wall", it is a carving obstacle.
     Result<> addShape(std::string_view surface, std::string id, std::string_view terrain, Polygon polygon);
     Result<> moveShape(std::string_view surface, std::string_view id, Polygon polygon);
     Result<> removeShape(std::string_view surface, std::string_view id);
@@ -36,16 +37,16 @@ public:
 
     /// Adds a lot, floor or object together with the portals that lead to it.
     Result<> addSurface(Surface surface, std::span<const Portal> portals = {});
-    /// Returns the id of the copy. See waywright::placeObject().
+    /// Places an instance of a template and returns its id. See waywright::placeObject().
     Result<std::string> placeObject(const ObjectTemplate& object, std::string_view parent, const Pose& pose);
-    /// Removes all that it holds too, and the portals that end on any of it.
+    /// Also removes the surface's descendants, and the portals and markers on any of them.
     Result<> removeSurface(std::string_view id);
-    /// Puts an object where the game has moved it, in its parent's coordinates. This replaces its motion.
+    /// Moves an object to a pose in its parent's coordinates, and removes its motion keys.
     Result<> setPose(std::string_view object, const Pose& pose);
 
     Result<> addPortal(Portal portal);
     Result<> removePortal(std::string_view id);
-    /// Replaces the portal's `lockedFor`.
+    /// Sets the agent types and agents that may not use the portal (Portal::lockedFor).
     Result<> setLocks(std::string_view portal, std::vector<std::string> lockedFor);
 
 private:

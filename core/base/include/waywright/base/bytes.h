@@ -8,7 +8,7 @@
 
 namespace waywright::detail {
 
-/// Ends the reading of bytes that make no sense. It never leaves this library.
+/// Thrown by ByteReader on malformed data. The decoder that owns the reader must catch it and return an Error.
 struct Damage : std::exception {
     Damage(std::size_t position, const char* problem) : offset(position), cause(problem) {}
 
@@ -16,7 +16,7 @@ struct Damage : std::exception {
     const char* cause;
 };
 
-/// Writes little-endian numbers. A count takes seven bits a byte, so small ones are short.
+/// Appends little-endian numbers to a buffer. count() writes a LEB128 varint, so small values take one byte.
 class ByteWriter {
 public:
     void byte(unsigned value) { bytes_ += static_cast<char>(value); }
@@ -33,7 +33,7 @@ public:
         byte(static_cast<unsigned>(value));
     }
 
-    /// The sign goes in the lowest bit.
+    /// Writes a signed varint in zigzag encoding, with the sign in the lowest bit.
     void difference(std::int64_t value) { count(value < 0 ? ~(static_cast<std::uint64_t>(value) << 1U) : 2 * value); }
     void real(double value) { word(std::bit_cast<std::uint64_t>(value)); }
     void single(float value) { word(std::bit_cast<std::uint32_t>(value)); }
@@ -45,12 +45,12 @@ private:
     std::string bytes_;
 };
 
-/// Reads what ByteWriter wrote, and throws Damage rather than pass the end.
+/// Reads what ByteWriter wrote. It throws DecodeError instead of reading past the end.
 class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : start_(bytes.data()), next_(start_), end_(start_ + bytes.size()) {}
 
-    std::uint32_t version = 0; ///< Of the file's format, once its header has been read.
+    std::uint32_t version = 0; ///< The file's format version, which the caller sets after reading the header.
 
     std::size_t left() const { return end_ - next_; }
 
@@ -87,7 +87,7 @@ public:
         }
     }
 
-    /// The length of a list whose items take at least this many bytes, so that a small file cannot ask for much memory.
+    /// Reads a list's length, and rejects one too long for the remaining bytes, so a small file cannot exhaust memory.
     std::uint32_t length(std::size_t bytesEach = 1) {
         const std::uint64_t value = count();
         require(value <= left() / bytesEach, "a list is longer than the file");
@@ -99,7 +99,7 @@ public:
         return static_cast<std::int64_t>(bits >> 1U ^ (0 - (bits & 1U)));
     }
 
-    /// A position in a list of this size, written as its difference from `base`.
+    /// Reads an index below `size` that was written as its difference from `base`.
     std::uint32_t indexNear(std::uint32_t base, std::uint64_t size) {
         const auto index = static_cast<std::uint64_t>(base + difference());
         require(index < size, "an index is out of range");

@@ -7,7 +7,7 @@
 
 namespace waywright::detail {
 
-/// Union-find. A set is known by its lowest member.
+/// Union-find with path halving. The representative of a set is its lowest member.
 class DisjointSets {
 public:
     explicit DisjointSets(std::size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
@@ -18,7 +18,7 @@ public:
         return item;
     }
 
-    /// Whether they were apart.
+    /// Merges the two sets. Returns false if they were already one.
     bool join(std::uint32_t one, std::uint32_t other) {
         one = find(one);
         other = find(other);

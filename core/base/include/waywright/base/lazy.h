@@ -6,7 +6,7 @@
 
 namespace waywright::detail {
 
-/// A value that the first thread to ask for builds, inside data that is otherwise constant.
+/// A thread-safe value that is built on first use, for caches inside otherwise constant data.
 template <class T>
 class Lazy {
 public:
@@ -25,7 +25,7 @@ public:
 
     const T* ifBuilt() const { return value_.load(std::memory_order_acquire); }
 
-    /// Only while no other thread can see this.
+    /// Replaces the value. No other thread may have access yet.
     void reset(std::shared_ptr<const T> value = nullptr) {
         owner_ = std::move(value);
         value_.store(owner_.get(), std::memory_order_release);

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 namespace waywright::detail {
 
-/// A priority queue of indices that keeps its memory when cleared.
+/// A binary min-heap of indices by key. Unlike std::priority_queue, it keeps its memory when cleared.
 class MinHeap {
 public:
     struct Entry {
@@ -15,7 +16,10 @@ public:
 
     void clear() { entries_.clear(); }
     bool empty() const { return entries_.empty(); }
-    const Entry& top() const { return entries_.front(); }
+    const Entry& top() const {
+        assert(!empty());
+        return entries_.front();
+    }
 
     void push(double key, std::uint32_t index) {
         entries_.emplace_back();
@@ -23,6 +27,7 @@ public:
     }
 
     Entry pop() {
+        assert(!empty());
         const Entry first = entries_.front();
         const Entry last = entries_.back();
         const std::size_t count = entries_.size() - 1;

@@ -2,7 +2,7 @@
 
 namespace waywright::detail {
 
-/// Where a function with one dip is least between two bounds, by golden section. Each round narrows it by 38%.
+/// Golden-section search for the minimum of a unimodal function. Each round narrows the interval by 38%.
 template <class Function>
 double minimise(double low, double high, int rounds, Function function) {
     constexpr double golden = 0.6180339887498949;

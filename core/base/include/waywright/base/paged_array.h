@@ -1,22 +1,27 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 namespace waywright::detail {
 
-/// A flat array that notes when each page was last written, so that an old copy can catch up with a newer one by
-/// copying those pages alone. Readers pay nothing for this.
+/// A flat array that records the version in which each page was last written, so that an old copy can catch up with a
+/// newer one by copying only the changed pages. Reading costs the same as with a vector.
 template <class T>
 class PagedArray {
 public:
     std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
-    const T& operator[](std::uint32_t index) const { return items_[index]; }
+    const T& operator[](std::uint32_t index) const {
+        assert(index < size());
+        return items_[index];
+    }
     const T* data() const { return items_.data(); }
     std::size_t bytes() const { return items_.capacity() * sizeof(T) + versions_.capacity() * sizeof(version_); }
 
     T& edit(std::uint32_t index) {
+        assert(index < size());
         versions_[index / pageSize] = version_;
         return items_[index];
     }
@@ -38,8 +43,9 @@ public:
 
     void shrinkToFit() { items_.shrink_to_fit(); }
 
-    /// Becomes the next version of `newer`, which must descend from this array's contents, or this must be empty.
+    /// Copies the changed pages of `newer` and becomes its next version. This array must be empty or its ancestor.
     void succeed(const PagedArray& newer) {
+        assert(version_ <= newer.version_);
         items_.resize(newer.items_.size());
         versions_.resize(newer.versions_.size(), 0);
         for (auto page = std::ranges::mismatch(versions_, newer.versions_); page.in1 != versions_.end();

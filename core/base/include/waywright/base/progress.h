@@ -4,10 +4,10 @@
 
 namespace waywright {
 
-/// Lets one thread watch, and stop, long work on another.
+/// Lets one thread watch and cancel a long task that runs on another.
 class Progress {
 public:
-    /// From 0 to 1.
+    /// Called by the task with the fraction that it has done, from 0 to 1.
     void report(double fraction) { fraction_.store(fraction, std::memory_order_relaxed); }
     double fraction() const { return fraction_.load(std::memory_order_relaxed); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string>
 #include <utility>
@@ -7,7 +8,7 @@
 
 namespace waywright {
 
-/// An expected failure, worded for the person who can mend it.
+/// An expected failure, such as a bad file or an unknown id, with a message for the user.
 struct Error {
     std::string file;  ///< Empty when no file is involved.
     std::string place; ///< Such as `line 3, column 7` or `portal "gate"`. May be empty.
@@ -17,7 +18,7 @@ struct Error {
     std::string message() const;
 };
 
-/// A value, or the error that prevented it.
+/// Holds a value, or the Error that prevented it, like std::expected. Test it before reading either.
 template <class T = void>
 class [[nodiscard]] Result {
 public:
@@ -25,12 +26,21 @@ public:
     Result(Error error) : state_(std::move(error)) {}
 
     explicit operator bool() const { return state_.index() == 0; }
-    const Error& error() const { return std::get<1>(state_); }
-    T& operator*() & { return std::get<0>(state_); }
-    const T& operator*() const& { return std::get<0>(state_); }
-    T operator*() && { return std::get<0>(std::move(state_)); }
-    T* operator->() { return &std::get<0>(state_); }
-    const T* operator->() const { return &std::get<0>(state_); }
+    const Error& error() const {
+        assert(!*this);
+        return std::get<1>(state_);
+    }
+    T& operator*() & {
+        assert(*this);
+        return std::get<0>(state_);
+    }
+    const T& operator*() const& {
+        assert(*this);
+        return std::get<0>(state_);
+    }
+    T operator*() && { return std::move(**this); }
+    T* operator->() { return &**this; }
+    const T* operator->() const { return &**this; }
 
 private:
     std::variant<T, Error> state_;
@@ -43,7 +53,10 @@ public:
     Result(Error error) : error_(std::move(error)) {}
 
     explicit operator bool() const { return !error_; }
-    const Error& error() const { return error_.value(); }
+    const Error& error() const {
+        assert(!*this);
+        return error_.value();
+    }
 
 private:
     std::optional<Error> error_;

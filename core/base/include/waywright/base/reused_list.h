@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// A list that keeps cleared items, and the memory they own, for the next time it is filled.
+/// A list whose clear() keeps the items and the memory that they own, so that refilling it allocates nothing.
 template <class T>
 class ReusedList {
 public:
@@ -26,7 +26,7 @@ public:
 
     void clear() { size_ = 0; }
 
-    /// One more item. It may hold what it held before, so the caller sets every field.
+    /// Appends an item. It may still hold old values, so the caller must set every field.
     T& grow() {
         if (size_ == items_.size())
             items_.emplace_back();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <initializer_list>
 #include <iterator>
@@ -9,7 +10,7 @@
 
 namespace waywright {
 
-/// Whether nobody else holds the object, so that it may be written.
+/// Returns true if no other pointer shares the object, so that it is safe to write.
 template <class T>
 bool isSoleOwner(const std::shared_ptr<T>& pointer) {
     if (pointer.use_count() != 1)
@@ -19,7 +20,7 @@ bool isSoleOwner(const std::shared_ptr<T>& pointer) {
     return true;
 }
 
-/// The object for writing: created if absent, and copied first if it is shared.
+/// Copy-on-write access: creates the object if it is absent, and copies it first if it is shared.
 template <class T>
 T& unshare(std::shared_ptr<T>& pointer) {
     if constexpr (std::is_default_constructible_v<T>)
@@ -30,8 +31,8 @@ T& unshare(std::shared_ptr<T>& pointer) {
     return *pointer;
 }
 
-/// A list with value semantics whose copies share the items that neither has changed. Copying takes constant time,
-/// and copies may be used on different threads.
+/// A copy-on-write list with value semantics: copies share the items that neither has changed. Copying takes constant
+/// time, and copies may be used on different threads.
 template <class T>
 class SharedList {
 public:
@@ -71,7 +72,7 @@ public:
     Iterator begin() const { return {this, 0}; }
     Iterator end() const { return {this, size()}; }
 
-    /// The item for writing. Do not keep the reference past a copy of the list.
+    /// Returns the item for writing. Copying the list invalidates the reference.
     T& edit(std::size_t index) { return unshare(slot(index)); }
 
     void push_back(T value) {
@@ -82,12 +83,14 @@ public:
     }
 
     void insert(std::size_t index, T value) {
+        assert(index <= size());
         push_back(std::move(value));
         for (std::size_t at = size() - 1; at > index; --at)
             slot(at).swap(slot(at - 1));
     }
 
     void erase(std::size_t index) {
+        assert(index < size());
         for (std::size_t at = index + 1, count = size(); at < count; ++at)
             slot(at - 1).swap(slot(at));
         auto& chunks = unshare(chunks_);
@@ -98,7 +101,7 @@ public:
 
     void clear() { chunks_.reset(); }
 
-    /// Calls `visit(index)` wherever the two lists do not share one item, skipping shared stretches whole.
+    /// Calls `visit(index)` for each index at which the lists do not share an item. Shared chunks are skipped.
     template <class Visit>
     void forEachUnshared(const SharedList& other, Visit visit) const {
         if (chunks_ == other.chunks_)
@@ -126,9 +129,11 @@ private:
     using Chunk = std::vector<std::shared_ptr<T>>;
 
     const std::shared_ptr<T>& item(std::size_t index) const {
+        assert(index < size());
         return (*(*chunks_)[index / chunkSize])[index % chunkSize];
     }
     std::shared_ptr<T>& slot(std::size_t index) {
+        assert(index < size());
         return unshare(unshare(chunks_)[index / chunkSize])[index % chunkSize];
     }
 

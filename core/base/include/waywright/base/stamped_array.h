@@ -6,7 +6,7 @@
 
 namespace waywright::detail {
 
-/// Working memory with a value for each index, all forgotten at once in constant time.
+/// A scratch array that resets in constant time: a slot counts as set only if its generation stamp is current.
 template <class T>
 class StampedArray {
 public:
@@ -45,7 +45,7 @@ public:
     void reset(std::size_t size) { marks_.reset(size); }
     bool has(std::size_t index) const { return marks_.has(index); }
 
-    /// Whether the index is new.
+    /// Returns false if the index was already in the set.
     bool add(std::size_t index) {
         const bool isNew = !has(index);
         marks_.set(index, {});
@@ -57,7 +57,7 @@ private:
     StampedArray<Nothing> marks_;
 };
 
-/// Visits each index that is added once, the latest first.
+/// The work list of a depth-first flood fill. take() returns each added index once, the latest first.
 class FloodFill {
 public:
     void begin(std::size_t size) {

@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// An id or other user's text in double quotes, for a message.
+/// Puts an id, or other text from the user, in double quotes for a message.
 std::string inQuotes(std::string_view text);
 
 /// Appends a number with at most `decimals` decimals and no trailing zeros, whatever the locale.

@@ -33,33 +33,34 @@ enum class ProblemKind {
     CheckFailed,
 };
 
-/// A thing of the map that a problem concerns.
+/// An item of the map that a problem is about.
 struct Subject {
     enum class Kind { Surface, Shape, Portal, Agent, Spawner, Check, Marker };
 
     Kind kind = Kind::Surface;
     std::string id;
-    std::string surface; ///< The one that a shape is on. Empty for the other kinds.
+    std::string surface; ///< For a shape, the id of its surface. Otherwise empty.
 
     bool operator==(const Subject&) const = default;
 };
 
 struct QuickFix {
-    std::string name; ///< An order, such as "Add a door".
-    /// Edits the map that was checked, or one that differs from it by other quick fixes alone.
+    std::string name; ///< A label for a menu, such as "Add a door".
+    /// Applies the fix to the map that was validated, which may since have had other quick fixes but no other edits.
     std::function<void(Map&)> apply;
 };
 
+/// A design fault that validate() found, or a saved check that failed.
 struct Problem {
     Severity severity = Severity::Warning;
     ProblemKind kind = ProblemKind::ShapeCrossesItself;
-    std::string message; ///< A sentence for people.
+    std::string message; ///< A sentence to show to the user.
     std::vector<Subject> subjects;
-    Place place; ///< It always names its surface, though it may lie outside it.
+    Place place; ///< Where to look. It always names a surface, but may lie outside it.
     std::optional<QuickFix> fix;
 };
 
-/// The names that JSON and the command line use. They never change.
+/// The stable names that JSON and the command line use.
 std::string_view nameOf(Severity severity);
 std::string_view nameOf(ProblemKind kind);
 std::string_view nameOf(Subject::Kind kind);

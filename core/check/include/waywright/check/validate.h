@@ -6,9 +6,9 @@
 
 namespace waywright {
 
-/// Finds what is unfinished in the design of a map: errors first, then by kind, then in the map's own order.
+/// Finds the design faults of a map. They are sorted with errors first, then by kind, then in the map's order.
 std::vector<Problem> validate(const World& world);
-/// The same, or nothing if it is cancelled.
+/// A cancellable validate(), which returns nothing if it is cancelled.
 std::optional<std::vector<Problem>> validate(const World& world, Progress& progress);
 
 } // namespace waywright

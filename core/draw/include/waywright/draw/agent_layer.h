@@ -6,16 +6,16 @@
 
 namespace waywright::draw {
 
-/// All that stands on the ground at one moment.
+/// The input for drawing everything that stands on the ground at one moment.
 struct AgentLayer {
-    const World* world = nullptr; ///< Tells which portals are closed, if it is given.
+    const World* world = nullptr; ///< Optional. It tells which portals are closed.
     Access access;
-    std::string focus;                 ///< An agent's id, or empty.
-    const CrowdFrame* frame = nullptr; ///< Without one, the agents are where the map starts them.
-    const AgentStory* story = nullptr; ///< Of an agent in that frame.
+    std::string focus;                 ///< The id of the selected agent, or empty.
+    const CrowdFrame* frame = nullptr; ///< If null, the agents are drawn at their starts.
+    const AgentStory* story = nullptr; ///< Optional debug details of one agent in `frame`.
 };
 
-/// The frame's density, then names, portals, spawners, obstacles and agents.
+/// Draws the density, then markers, names, portals, spawners, obstacles and agents.
 void drawAgentLayer(DrawList& list, const PosedMap& posedMap, const AgentLayer& agents, const Viewport& viewport);
 
 } // namespace waywright::draw

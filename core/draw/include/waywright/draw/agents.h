@@ -5,9 +5,9 @@
 
 namespace waywright::draw {
 
-/// One moment of a run, kept apart from the crowd so that it can be drawn while the crowd runs on.
+/// A copy of one moment of a run, which can be drawn while the crowd keeps running.
 struct CrowdFrame {
-    /// A larger crowd's routes would hide the map, so only the focused agent's is kept.
+    /// With more agents than this, routes would hide the map, so only the focused agent's is kept.
     static constexpr std::size_t maxRoutes = 100;
 
     /// `focus` is an agent's id, or empty.
@@ -15,30 +15,29 @@ struct CrowdFrame {
 
     std::vector<CrowdAgent> agents;
     std::vector<CrowdObstacle> obstacles;
-    std::map<std::size_t, std::vector<Location>> routes; ///< By position in `agents`.
+    std::map<std::size_t, std::vector<Location>> routes; ///< Keyed by index into `agents`.
     std::map<SurfaceIndex, CellGrid<float>> density;     ///< 0 in walls.
     CrowdStats stats;
-    bool isOnGrid = false; ///< Its solver moves agents from cell to cell.
+    bool isOnGrid = false; ///< Whether the solver moves agents from cell to cell.
 };
 
-/// By CrowdAgent::serial, which for an agent of the map is its position there.
+/// Returns the colour for a CrowdAgent::serial. For an agent of the map, that is its index in Map::agents.
 Color agentColor(std::size_t serial);
 
 /// The density that is drawn darkest.
 inline constexpr double densityScale = 4;
 
 void drawDensity(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame, const Viewport& viewport);
-/// The agents where the run has taken them, with their headings, goals and routes.
+/// Draws the agents of a running crowd, with their headings, goals and routes.
 void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame, std::string_view focus,
                const Viewport& viewport);
-/// The agents where the map starts them, and their goals. The focused one is tied to its goal.
+/// Draws the agents at their starts, and their goals. A line joins the focused agent to its goal.
 void drawPlacedAgents(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport);
 
-/// The point of the world at which a run's location is drawn, unless its surface is out of view.
+/// Returns a location's world position, or nothing if its surface is not visible.
 std::optional<Vec2> seenAt(const PosedMap& posedMap, const Location& location);
-/// The same for an agent, who may be part of the way through a portal.
+/// Returns an agent's world position, even partway through a portal, or nothing if it is not visible.
 std::optional<Vec2> seenAt(const PosedMap& posedMap, const CrowdAgent& agent);
-/// The radius of an agent of the map.
 double radiusOf(const Map& map, const Agent& agent);
 
 } // namespace waywright::draw

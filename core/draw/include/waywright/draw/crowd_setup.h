@@ -5,9 +5,9 @@
 
 namespace waywright::draw {
 
-/// The spawners with their goals, the obstacles' routes, and the round of the agent whose id is `focus`.
+/// Draws the spawners with their goals, the obstacles' routes, and the stops of the agent whose id is `focus`.
 void drawCrowdSetup(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport);
-/// The obstacles where a run has them, or with no run where the map does.
+/// Draws the obstacles in `running`, or at their places in the map if that is null.
 void drawObstacles(DrawList& list, const PosedMap& posedMap, const std::vector<CrowdObstacle>* running,
                    const Viewport& viewport);
 

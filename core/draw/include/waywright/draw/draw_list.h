@@ -7,11 +7,11 @@
 
 namespace waywright::draw {
 
-/// What a picture covers. Whatever lies outside may be left out, and so may detail finer than a pixel.
+/// The visible area. Drawing may skip whatever lies outside it or is smaller than a pixel.
 struct Viewport {
     Box box;
-    double pixel = 1;   ///< The length that one pixel covers.
-    bool solid = false; ///< For a 3D view, which lays out the ground and stands agents up itself: both are left out.
+    double pixel = 1;   ///< The size of one pixel, in map units.
+    bool solid = false; ///< Set by the 3D view, which draws the ground and the agents' bodies itself.
 };
 
 struct Stroke {
@@ -20,7 +20,7 @@ struct Stroke {
     bool dashed = false;
 };
 
-/// Rows of colours stretched over a box.
+/// A row-major image that is stretched over a box.
 struct Raster {
     Box box;
     int width = 0;
@@ -29,13 +29,13 @@ struct Raster {
     bool smooth = false;
 };
 
-/// Filled without seams where they touch.
+/// Triangles that are filled with no visible seam where they touch.
 struct Triangles {
     Color fill;
     std::vector<std::array<Vec2, 3>> corners;
 };
 
-/// Filled by the even-odd rule.
+/// A polygon that is filled by the even-odd rule.
 struct Area {
     Color fill;
     Stroke stroke;
@@ -59,8 +59,8 @@ struct Discs {
     std::vector<Vec2> centres;
 };
 
-/// Plain text on a plate, upright and of one size at any zoom. Labels go over all else; of two that overlap, the
-/// later is kept.
+/// Text on a background plate, upright and of a fixed size at any zoom. Labels are drawn over everything else, and of
+/// two that overlap only the later is shown.
 struct Label {
     Vec2 at;
     std::string text;
@@ -71,16 +71,16 @@ struct Label {
 
 using Item = std::variant<Raster, Triangles, Area, Lines, Polyline, Discs, Label>;
 
-/// Items in one frame of coordinates, drawn in order.
+/// Items that share a coordinate system, drawn in order.
 struct Layer {
-    std::optional<SurfaceIndex> surface; ///< The ground that they lie on, if any.
+    std::optional<SurfaceIndex> surface; ///< The surface that the items lie on, if any.
     Transform toWorld;
     Polygon clip; ///< Empty for none.
     double opacity = 1;
     std::vector<Item> items;
 };
 
-/// A picture that any toolkit can show: layers from the bottom up.
+/// A picture that is independent of any toolkit: layers from the bottom up.
 using DrawList = std::vector<Layer>;
 
 } // namespace waywright::draw

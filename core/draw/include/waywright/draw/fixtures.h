@@ -4,23 +4,23 @@
 
 namespace waywright::draw {
 
-/// Who looks at the locks, and what is locked for them alone.
+/// The agent whose locks are shown, and the extra locks of the current query.
 struct Access {
     std::string agent;               ///< An agent type's id or an agent's.
     std::vector<std::string> locked; ///< Ids of portals, lots and objects.
 };
 
-/// The track of each object that moves by itself, with a dot at each key.
+/// Draws the track of each object that has motion keys, with a dot at each key.
 void drawTracks(DrawList& list, const PosedMap& posedMap, const Viewport& viewport);
-/// Each portal's kind, direction and locks. `world`, if given, tells which ones are closed at the stage's time.
+/// Draws each portal's kind, direction and locks. `world`, if given, tells which are closed at the map's posed time.
 void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, const Access& access,
                  const Viewport& viewport);
-/// The names of lots, floors and objects, and a mark on those that are locked.
+/// Draws the names of lots, floors and objects, and marks those that are locked.
 void drawSurfaceNames(DrawList& list, const PosedMap& posedMap, const Access& access, const Viewport& viewport);
 
-/// A few words on a portal, such as `door "front", one way, locked for car`.
+/// Returns a short description, such as `door "front", one way, locked for car`.
 std::string describePortal(const Portal& portal);
-/// One with an end in view whose middle is within `reach` of a point of the world, or null.
+/// Returns a portal that has a visible end centred within `reach` of a world position, or null.
 const Portal* portalNear(const PosedMap& posedMap, Vec2 point, double reach);
 
 } // namespace waywright::draw

@@ -6,11 +6,11 @@
 
 namespace waywright::draw {
 
-/// From clear at 0 to dark at 1, so that the order shows without its hues.
+/// A colour ramp from transparent at 0 to dark at 1, so that it can be read by lightness alone.
 Color heatColor(double fraction);
 void drawHeat(DrawList& list, const PosedMap& posedMap, const HeatMap& heat, const Viewport& viewport);
 
-/// Its scale, with the unit. It counts all of a map of the kind Reach.
+/// Returns the colour scale with its unit. For a Reach map it sums the area of each class, which reads every sample.
 std::vector<LegendEntry> legendOf(const HeatMap& heat);
 
 } // namespace waywright::draw

@@ -17,7 +17,7 @@ struct LegendEntry {
 /// Explains the overlays that are on. `stats` adds the counts.
 std::vector<LegendEntry> legendOf(const Overlays& overlays, const std::optional<MeshStats>& stats);
 LegendEntry legendOf(PathMode mode);
-/// The colours of heatColor().
+/// Returns a legend entry for the ramp of heatColor(), from 0 to `high`.
 LegendEntry heatScale(std::string text, double high);
 
 } // namespace waywright::draw

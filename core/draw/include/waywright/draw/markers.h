@@ -4,14 +4,12 @@
 
 namespace waywright::draw {
 
-/// Its name, or its id if it has none.
-const std::string& titleOf(const Marker& marker);
-/// The corners of its area in the world, or else its point alone.
+/// Returns the world positions of a marker's corners, or of its point if it has no area.
 Polygon pointsOf(const PosedMap& posedMap, const Marker& marker);
 
-/// The markers in sight. Where they crowd the view they become dots, and lose their names.
+/// Draws the visible markers. If there are too many for the view, they become dots with no names.
 void drawMarkers(DrawList& list, const PosedMap& posedMap, const Viewport& viewport);
-/// One's name, where drawMarkers() puts it if there is room.
+/// Draws one marker's name, in the place that drawMarkers() would use.
 void drawMarkerName(DrawList& list, const PosedMap& posedMap, const Marker& marker, double pixel);
 
 } // namespace waywright::draw

@@ -7,20 +7,21 @@
 
 namespace waywright::draw {
 
+/// The world placement and visibility of one surface in a PosedMap.
 struct PlacedSurface {
     Transform toWorld;
     Box bounds;           ///< In the world.
     int storey = 0;       ///< 0 at ground level; floors count up and down from their parent by elevation.
     int depth = 0;        ///< How many ancestors it has.
-    bool moves = false;   ///< By its own motion or an ancestor's.
-    bool hidden = false;  ///< By the viewer's wish, itself or with an ancestor.
-    bool exposed = false; ///< Drawn, and not under another floor of its building.
+    bool moves = false;   ///< It or an ancestor has motion keys.
+    bool hidden = false;  ///< The user hid it, or an ancestor other than the world.
+    bool exposed = false; ///< It is drawn, and no other floor of its building covers it.
 };
 
-/// A map as it is looked at: its surfaces posed at one time and cut away at one storey. It needs no bake.
+/// A map prepared for viewing, with its surfaces posed at one time and cut away at one storey. It needs no bake.
 class PosedMap {
 public:
-    /// The `hidden` surfaces, and all below them, are not drawn.
+    /// The `hidden` surfaces are not drawn. Nor are their descendants, except those of the world.
     explicit PosedMap(Map map, double time = 0, int storey = 0, std::span<const std::string> hidden = {});
 
     const Map& map() const { return map_; }
@@ -34,16 +35,16 @@ public:
     Box bounds() const;
 
     std::optional<SurfaceIndex> find(std::string_view id) const;
-    /// The topmost drawn surface at a point of the world.
+    /// Returns the location on the topmost drawn surface at a world position.
     std::optional<Location> pick(Vec2 point) const;
-    /// The place to store for a point of the world: it names the surface seen there, unless that is the world.
+    /// Converts a world position to a Place on the surface that is seen there, or in the world if there is no other.
     Place placeAt(Vec2 point) const;
     Vec2 toWorld(const Place& place) const;
     bool isExposed(const Place& place) const;
 
-    /// The viewport in a surface's own coordinates.
+    /// Converts the viewport to a surface's coordinates.
     Viewport localViewport(SurfaceIndex surface, const Viewport& viewport) const;
-    /// An empty layer in a surface's own coordinates.
+    /// Returns an empty layer in a surface's coordinates.
     Layer layerOn(SurfaceIndex surface) const { return {surface, placed_[surface].toWorld}; }
 
 private:

@@ -6,13 +6,13 @@
 
 namespace waywright::draw {
 
-/// A search as it stood after its first `count` events.
+/// Draws the state of a search after its first `count` events.
 void drawSearch(DrawList& list, const PosedMap& posedMap, const SearchTrace& trace, std::size_t count,
                 const Viewport& viewport);
 
 std::vector<LegendEntry> legendOf(const SearchTrace& trace);
 
-/// What a grid search knew of a cell by then, a few words at a time.
+/// Returns short phrases with a cell's state and costs after the first `count` events of a grid search.
 std::vector<std::string> describeSearchedCell(const SearchTrace& trace, std::size_t count, Cell cell);
 
 } // namespace waywright::draw

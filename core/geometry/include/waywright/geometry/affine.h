@@ -4,7 +4,7 @@
 
 namespace waywright {
 
-/// A mapping of the plane that may scale, shear and mirror, unlike a Transform.
+/// A 2D affine map. Unlike a Transform, it may scale, shear and mirror.
 struct Affine {
     Vec2 origin;
     Vec2 xAxis{1, 0};
@@ -21,7 +21,7 @@ struct Affine {
         return polygon;
     }
 
-    /// First `inner`, then this.
+    /// Composes two maps. The result applies `inner` first.
     Affine operator*(const Affine& inner) const {
         return {(*this)(inner.origin), along(inner.xAxis), along(inner.yAxis)};
     }

@@ -10,7 +10,7 @@ namespace waywright {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// An axis-aligned box that includes its border. It starts empty.
+/// An axis-aligned bounding box that includes its border. The default box is empty.
 struct Box {
     Vec2 min{infinity, infinity};
     Vec2 max{-infinity, -infinity};

@@ -31,7 +31,7 @@ inline Vec2 centreOf(Cell cell, double cellSize) {
     return {(cell.x + 0.5) * cellSize, (cell.y + 0.5) * cellSize};
 }
 
-/// The cell under a point. It may lie outside any grid.
+/// Returns the cell that contains a point. The result is not clamped to any grid.
 inline Cell cellAt(Vec2 point, double cellSize) {
     const auto index = [&](double value) {
         return static_cast<int>(std::clamp(std::floor(value / cellSize), -1e9, 1e9));

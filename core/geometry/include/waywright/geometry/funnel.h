@@ -8,26 +8,27 @@
 
 namespace waywright::detail {
 
-/// The taut strings from a start to both ends of a gate, as three bends in a FunnelTree. Copying one forks it.
+/// A state of the funnel algorithm: the shortest paths from a start to both ends of a gate (the edge between two
+/// triangles), as indices into a FunnelTree. Copying one forks the search.
 struct Funnel {
     std::uint32_t left = 0;
     std::uint32_t right = 0;
-    std::uint32_t apex = 0; ///< Where the two strings part.
+    std::uint32_t apex = 0; ///< The last bend that the two paths share.
 };
 
-/// The bends of any number of funnels. Each bend knows the one before it.
+/// Stores the bends of any number of funnels as a tree, in which each bend points to the one before it.
 class FunnelTree {
 public:
     struct Bend {
         Vec2 at;
-        Vec2 step; ///< From the bend before.
+        Vec2 step; ///< The offset from the parent bend.
         double stepLength;
-        double distance; ///< From the start.
+        double distance; ///< The path length from the start.
         std::uint32_t parent;
-        std::uint32_t tag; ///< The caller's name for the corner.
+        std::uint32_t tag; ///< The caller's id for this corner.
     };
 
-    /// With a radius, distances include a lower bound on what a disc travels in rounding each bend.
+    /// Clears the tree. With a radius, distances include a lower bound on the arc that a disc follows round each bend.
     Funnel begin(Vec2 start, std::uint32_t tag, double tolerance, double radius = 0) {
         tolerance_ = tolerance;
         radius_ = radius;
@@ -35,7 +36,7 @@ public:
         return addStart(start, tag);
     }
 
-    /// Another start, which is its own parent.
+    /// Adds another root, which is its own parent.
     Funnel addStart(Vec2 start, std::uint32_t tag) {
         const std::uint32_t bend = add({start, {}, 0, 0, count_, tag});
         return {bend, bend, bend};
@@ -43,10 +44,10 @@ public:
 
     const Bend& operator[](std::uint32_t bend) const { return bends_[bend]; }
     std::uint32_t size() const { return count_; }
-    /// Forgets the bends added since there were `count`.
+    /// Removes the bends that were added since size() was `count`.
     void truncate(std::uint32_t count) { count_ = count; }
 
-    /// Moves one end of the gate on to `point`.
+    /// Moves the left or right end of the gate to `point`, and moves the apex if the two sides cross.
     template <bool OnRight>
     void advance(Funnel& funnel, Vec2 point, std::uint32_t tag) {
         std::uint32_t& near = OnRight ? funnel.right : funnel.left;
@@ -60,13 +61,13 @@ public:
         onRight ? advance<true>(funnel, point, tag) : advance<false>(funnel, point, tag);
     }
 
-    /// The last bend on the way to a point beyond the gate.
+    /// Returns the last bend on the shortest path to a point beyond the gate.
     std::uint32_t lastBendToward(const Funnel& funnel, Vec2 point) const {
         const std::uint32_t bend = lastWrapped<false>(funnel.left, funnel.apex, point);
         return bend != funnel.apex ? bend : lastWrapped<true>(funnel.right, funnel.apex, point);
     }
 
-    /// The shortest way to a point through the gate, if nothing stood beyond it.
+    /// A lower bound on the length of a path through the gate to `target`, which ignores walls beyond the gate.
     double distanceThrough(const Funnel& funnel, Vec2 target) const {
         const Vec2 left = bends_[funnel.left].at;
         const Vec2 gate = bends_[funnel.right].at - left;
@@ -108,7 +109,7 @@ private:
         const double lengths = bend.stepLength * stepLength;
         if (radius_ == 0 || lengths == 0)
             return straight;
-        // The chord of the arc that the disc's centre follows.
+        // Add the chord of the arc that the disc's centre follows.
         return straight + radius_ * std::sqrt(std::max(0.0, 2 - 2 * dot(bend.step, step) / lengths));
     }
 

@@ -15,7 +15,7 @@ struct Segment {
     bool operator==(const Segment&) const = default;
 };
 
-/// How far along the segment, from 0 to 1, its point nearest to p lies.
+/// Returns the parameter, from 0 to 1, of the segment's point nearest to p.
 inline double nearestFraction(const Segment& segment, Vec2 p) {
     const Vec2 along = segment.b - segment.a;
     const double projected = dot(p - segment.a, along);
@@ -36,10 +36,10 @@ inline double distance(const Segment& segment, Vec2 p) {
 }
 double squaredDistance(const Segment& first, const Segment& second);
 
-/// How far along `first` the two cross, if each has its ends strictly either side of the other.
+/// Returns the parameter on `first` at which the segments properly cross. Segments that only touch give nothing.
 std::optional<double> crossing(const Segment& first, const Segment& second);
 
-/// The fractions between which the segment lies in the box.
+/// Returns the range of parameters in which the segment lies inside the box, by the slab method.
 std::optional<std::pair<double, double>> clip(const Segment& segment, const Box& box);
 
 } // namespace waywright

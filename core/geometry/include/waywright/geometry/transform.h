@@ -4,20 +4,20 @@
 
 namespace waywright {
 
-/// Where a surface lies in its parent.
+/// The position and orientation of a surface, in its parent's coordinates.
 struct Pose {
     Vec2 position;
-    double rotation = 0; ///< Degrees, turning +x toward +y.
-    double elevation = 0;
+    double rotation = 0;  ///< Degrees, turning +x toward +y.
+    double elevation = 0; ///< The height above the parent, in map units.
 
     bool operator==(const Pose&) const = default;
 };
 
-/// A turn about the origin, then a shift and a lift.
+/// A rigid transform: a rotation about the origin, then a translation in the plane and in height.
 class Transform {
 public:
     Transform() = default;
-    /// Exact for whole quarter turns, so that a turned lot still touches its neighbours.
+    /// The result is exact for multiples of 90 degrees, so that a rotated lot still touches its neighbours.
     explicit Transform(const Pose& pose);
 
     Vec2 rotate(Vec2 v) const { return xAxis_ * v.x + perpendicular(xAxis_) * v.y; }
@@ -34,7 +34,7 @@ public:
     double elevation() const { return elevation_; }
 
     Transform inverse() const;
-    /// Applies `inner` first.
+    /// Composes two transforms. The result applies `inner` first.
     Transform operator*(const Transform& inner) const;
     bool operator==(const Transform&) const = default;
 

@@ -40,15 +40,15 @@ constexpr Vec2& operator-=(Vec2& a, Vec2 b) {
 constexpr double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
-/// Positive when b is turned from a as +y is from +x: to a's right, as drawn.
+/// The 2D cross product. It is positive if b points to the right of a on screen (y down).
 constexpr double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
-/// Positive when c lies to the right of the line from a to b, as drawn; twice the triangle's area.
+/// Twice the signed area of the triangle. It is positive if c lies to the right of the line from a to b on screen.
 constexpr double orient(Vec2 a, Vec2 b, Vec2 c) {
     return cross(b - a, c - a);
 }
-/// A quarter turn to the right, as drawn.
+/// Rotates v by 90 degrees, clockwise on screen.
 constexpr Vec2 perpendicular(Vec2 v) {
     return {-v.y, v.x};
 }
@@ -74,7 +74,7 @@ inline Vec2 normalized(Vec2 v) {
     return size > 0 ? v / size : Vec2{};
 }
 
-/// A point in the world, with its height.
+/// A point in the world. z is the height.
 struct Vec3 {
     double x = 0;
     double y = 0;

@@ -8,9 +8,10 @@
 
 namespace waywright {
 
+/// A waypoint of a patrol or wander behaviour.
 struct Stop {
     Place place;
-    double pause = 0; ///< Seconds.
+    double pause = 0; ///< Seconds that the agent waits here.
     UnknownFields unknown;
 
     bool operator==(const Stop&) const = default;
@@ -18,24 +19,25 @@ struct Stop {
 
 enum class BehaviourKind {
     Patrol, ///< Visits the stops in order, again and again.
-    Wander, ///< Visits them in random order, and pauses for between a half and one and a half times as long.
+    Wander, ///< Visits the stops in random order, and scales each pause by a random factor from 0.5 to 1.5.
     Follow, ///< Keeps near its leader.
 };
 
-/// What an agent does without end, once it has reached its goal or if it has none.
+/// What an agent keeps doing after it has reached its goal, or from the start if it has no goal.
 struct Behaviour {
     BehaviourKind kind = BehaviourKind::Patrol;
     std::vector<Stop> stops;
     std::string leader;    ///< The id of an agent, or of an obstacle such as a player.
-    double distance = 1.5; ///< A follower stops when its centre is this near to the leader's.
+    double distance = 1.5; ///< A follower stops when its centre is this many map units from the leader's.
     UnknownFields unknown;
 
     bool operator==(const Behaviour&) const = default;
 };
 
+/// An agent that the author placed on the map. Crowds start with these.
 struct Agent {
     std::string id;
-    std::string type; ///< Empty for the default type.
+    std::string type; ///< The id of an AgentType, or empty for the default type.
     Place start;
     std::optional<Place> goal;
     std::optional<Behaviour> behaviour;

@@ -7,10 +7,10 @@ namespace waywright {
 
 /// An image that the editor shows on a surface, to trace over.
 struct Background {
-    std::string file;
-    std::string surface;  ///< Empty for the world.
-    Vec2 position;        ///< Of the image's top left corner, on the surface.
-    double pixelSize = 1; ///< In the map's units.
+    std::string file;     ///< The path of the image.
+    std::string surface;  ///< The id of the surface, or empty for the world.
+    Vec2 position;        ///< The image's top left corner, in the surface's coordinates.
+    double pixelSize = 1; ///< The side of one pixel, in map units.
     double opacity = 0.6;
     UnknownFields unknown;
 

@@ -4,12 +4,13 @@
 #include <waywright/geometry/cell.h>
 
 #include <array>
+#include <cassert>
 #include <span>
 
 namespace waywright {
 
-/// A value for each cell. Copies share the tiles that neither has changed, so an undo step or a snapshot costs only
-/// what was painted.
+/// A 2D array in copy-on-write tiles. Copies share the tiles that neither has changed, so an undo step or a snapshot
+/// costs memory only for what was painted.
 template <class T>
 class CellGrid {
 public:
@@ -33,7 +34,7 @@ public:
             unshare(unshare(tiles_)[tileOf(cell)])[offsetOf(cell)] = value;
     }
 
-    /// Copies the cells from `first` rightward, all of which must be in the grid.
+    /// Reads a run of cells, starting at `first` and going right. All of them must be in the grid.
     void readRow(Cell first, std::span<T> values) const {
         for (std::size_t done = 0; done < values.size();) {
             const Cell cell{first.x + static_cast<int>(done), first.y};
@@ -43,7 +44,7 @@ public:
         }
     }
 
-    /// Writes the cells from `first` rightward, all of which must be in the grid.
+    /// Writes a run of cells, starting at `first` and going right. All of them must be in the grid.
     void writeRow(Cell first, std::span<const T> values) {
         for (std::size_t done = 0; done < values.size();) {
             const Cell cell{first.x + static_cast<int>(done), first.y};
@@ -55,11 +56,12 @@ public:
         }
     }
 
-    /// Calls `visit(CellRange)` with the bounds of the differences in each tile. The grids must be of one size.
+    /// Calls `visit(CellRange)` with the bounds of the differences in each tile. The grids must have the same size.
     template <class Visit>
     void forEachDifference(const CellGrid& other, Visit visit) const {
         if (tiles_ == other.tiles_ || empty())
             return;
+        assert(width_ == other.width_ && height_ == other.height_);
         for (int top = 0; top < height_; top += tileSize)
             for (int left = 0; left < width_; left += tileSize)
                 if ((*tiles_)[tileOf({left, top})] != (*other.tiles_)[tileOf({left, top})])
@@ -82,6 +84,7 @@ private:
         return static_cast<unsigned>(cell.y) % tileSize * tileSize + static_cast<unsigned>(cell.x) % tileSize;
     }
     std::size_t tileOf(Cell cell) const {
+        assert(contains(cell));
         return static_cast<unsigned>(cell.y) / tileSize * tilesFor(width_) + static_cast<unsigned>(cell.x) / tileSize;
     }
 

@@ -15,17 +15,17 @@ enum class CheckKind { Reachable, Unreachable, CostUnder, UsesPortal, AvoidsPort
 inline constexpr std::array<std::string_view, 6> checkKindNames{"reachable",   "unreachable",   "cost-under",
                                                                 "uses-portal", "avoids-portal", "all-arrive"};
 
-/// Something that the author wants to stay true of the map. One that names a thing that is gone fails; it does not
-/// break the map.
+/// A regression test that is saved with the map. If it names something that no longer exists, the check fails but the
+/// map stays valid.
 struct Check {
-    static constexpr double maxSeconds = 36000; ///< Of a crowd run.
+    static constexpr double maxSeconds = 36000; ///< The longest `limit` for AllArrive.
 
     std::string id; ///< Unique among the checks.
     CheckKind kind = CheckKind::Reachable;
     double limit = 0;   ///< The cost for CostUnder, and the seconds for AllArrive.
-    std::string portal; ///< For UsesPortal and AvoidsPortal.
+    std::string portal; ///< The portal's id, for UsesPortal and AvoidsPortal.
 
-    // The path to ask for, as in PathQuery. AllArrive runs the map's crowd instead.
+    // The path query, with the same meanings as in PathQuery. AllArrive ignores it and runs the map's crowd.
     Place from;
     Place to;
     std::string agent;

@@ -7,7 +7,7 @@
 
 namespace waywright {
 
-/// sRGB with straight alpha. The default is fully transparent.
+/// An sRGB colour whose alpha is not premultiplied. The default is fully transparent.
 struct Color {
     std::uint8_t red = 0;
     std::uint8_t green = 0;
@@ -26,7 +26,7 @@ constexpr Color rgb(std::uint32_t bits) {
             static_cast<std::uint8_t>(bits), 255};
 }
 
-/// The hues are Okabe and Ito's, which stay apart under each common kind of colour blindness.
+/// The hues are the Okabe-Ito palette, which stays distinct under the common kinds of colour blindness.
 namespace colors {
 inline constexpr Color orange = rgb(0xe69f00);
 inline constexpr Color sky = rgb(0x56b4e9);
@@ -41,15 +41,15 @@ inline constexpr Color white = rgb(0xffffff);
 } // namespace colors
 
 Color mix(Color from, Color to, double fraction);
-/// A hue for one of many things. The hues repeat after `categoryCount`.
+/// Returns a distinct hue for each index. The hues repeat after `categoryCount`.
 Color categoryColor(std::size_t index);
 inline constexpr std::size_t categoryCount = 7;
-/// The terrain's own colour, or one that suits its id or its movement modes.
+/// Returns the terrain's own colour if it has one, and otherwise a default for its id or movement modes.
 Color terrainColor(const Terrain& terrain);
 
-/// From "#rrggbb".
+/// Parses "#rrggbb". Any other text gives nothing.
 std::optional<Color> parseColor(std::string_view text);
-/// As "#rrggbb".
+/// Formats a colour as "#rrggbb", without its alpha.
 std::string hexOf(Color color);
 
 } // namespace waywright

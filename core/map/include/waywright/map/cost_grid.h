@@ -4,9 +4,9 @@
 
 namespace waywright {
 
-/// One surface as a flat raster of costs, for an agent with the given movement modes. A cell costs what lies under its
-/// centre, and is blocked if any blocked ground reaches into it, so no move between open cells crosses a thin wall.
-/// Cliffs lie between its cells.
+/// One surface rasterised into a grid of costs for grid A*, for an agent with the given movement modes. A cell takes
+/// the cost under its centre. It is blocked if any obstacle overlaps it, so that no move between open cells crosses a
+/// thin wall. Cliffs lie on the edges between cells.
 class CostGrid {
 public:
     CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes);
@@ -16,31 +16,31 @@ public:
     double cellSize() const { return cellSize_; }
 
     bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_; }
-    /// Where a cell of the grid stands in a list that runs row by row.
+    /// Returns the row-major index of a cell, which must be in the grid.
     std::size_t indexOf(Cell cell) const { return static_cast<std::size_t>(cell.y) * width_ + cell.x; }
     std::size_t cellCount() const { return terrains_.size(); }
 
-    /// `noTerrain` if the cell is blocked or outside.
+    /// Returns `noTerrain` if the cell is blocked or outside the grid.
     TerrainIndex terrain(Cell cell) const { return contains(cell) ? terrains_[indexOf(cell)] : noTerrain; }
     bool isOpen(Cell cell) const { return terrain(cell) != noTerrain; }
-    /// Per unit of length. Infinity if the cell is blocked or outside.
+    /// The cost per unit of length, or infinity if the cell is blocked or outside the grid.
     double cost(Cell cell) const { return costs_[terrain(cell)]; }
-    /// The least cost of any cell.
+    /// The lowest cost per unit of length in the grid, which keeps an A* heuristic admissible.
     double cheapest() const { return cheapest_; }
 
     bool hasCliffs() const { return !cliffs_.empty(); }
-    /// The set of a cell's sides that are cliffs, in the order of `sideSteps`.
+    /// A bit mask of the cell's sides that are cliffs, in the order of `sideSteps`.
     unsigned cliffsOf(Cell cell) const { return hasCliffs() && contains(cell) ? cliffs_[indexOf(cell)] : 0; }
     /// Whether a move to one of the eight neighbours crosses a cliff or, on a diagonal, passes the end of one.
     bool meetsCliff(Cell from, Cell to) const;
-    /// Whether the agent may stay on a cell or move to a neighbour. It cuts no corner, and climbs only straight on.
+    /// Whether the agent may stay on a cell or move to a neighbour. Diagonal moves cannot cut corners or climb.
     bool allowsMove(Cell from, Cell to) const;
-    /// The terrain of the middle `climbShare` of a move across a cliff; `noTerrain` if the agent cannot climb.
+    /// The terrain that applies to the middle `climbShare` of a move across a cliff, or `noTerrain` if it cannot climb.
     TerrainIndex climbTerrain() const { return climbTerrain_; }
     double climbCost() const { return costs_[climbTerrain_]; }
     static constexpr double climbShare = 2 * SlopedCells::climbDepth;
 
-    /// For a format that has only cells: blocks the one at the foot of each cliff that the agent cannot climb.
+    /// Blocks the cell at the foot of each cliff that the agent cannot climb, for exports that cannot block edges.
     void blockFeetOfCliffs(const HeightField& heights);
 
 private:

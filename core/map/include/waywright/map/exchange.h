@@ -13,12 +13,11 @@
 
 namespace waywright {
 
-/// Says what a tile, value, colour or class of object in another tool's file becomes.
+/// An import rule: what a tile, value, colour or object class in another tool's file becomes in the map.
 struct TerrainRule {
     std::string layer; ///< Empty for every layer.
     std::string value; ///< Empty for every value.
-    /// A terrain's id, or for objects one of `entityOutcomes`, or for references a kind of portal. Empty to leave it
-    /// out.
+    /// A terrain's id, one of `entityOutcomes` for objects, or a portal kind for references. Empty skips the value.
     std::string terrain;
     UnknownFields unknown;
 
@@ -29,34 +28,34 @@ struct TerrainRule {
 /// "@agent:car".
 inline constexpr std::array<std::string_view, 4> entityOutcomes{"@marker", "@door", "@agent", "@spawner"};
 
-/// What an import made of values on which neither the file nor a rule has a word. Later imports do the same.
+/// The importer's guess for values that neither the file nor a rule explains. Later imports repeat the guess.
 struct SavedGuess {
-    std::string layer; ///< Empty, with no values, for the source's fill.
+    std::string layer; ///< For the guess at the source's fill, this and `values` are empty.
     std::vector<std::string> values;
-    std::string terrain; ///< As in TerrainRule.
-    std::string doubt;   ///< A clause that says why it may be wrong. Empty where the names leave no doubt.
-    bool confirmed = false;
-    Vec2 at; ///< Where one of the values lies in the file, in its cells.
+    std::string terrain;    ///< What the values became, as in TerrainRule::terrain.
+    std::string doubt;      ///< A clause that says why the guess may be wrong, or empty if it is certain.
+    bool confirmed = false; ///< The author has accepted the guess.
+    Vec2 at;                ///< Where one of the values occurs, in the file's cells.
     UnknownFields unknown;
 
     bool isOpen() const { return !doubt.empty() && !confirmed; }
     bool operator==(const SavedGuess&) const = default;
 };
 
-/// A sentence that says what was guessed and why.
+/// Returns a sentence that says what was guessed and why it is in doubt.
 std::string describe(const SavedGuess& guess);
 
 /// How a source's own units, usually pixels, relate to its cells.
 struct SourceGrid {
-    Vec2 cell{1, 1};
-    Affine toScreen; ///< As Frame::toScreen.
+    Vec2 cell{1, 1}; ///< The size of a cell, in the source's units.
+    Affine toScreen; ///< See Frame::toScreen.
 
     bool operator==(const SourceGrid&) const = default;
 };
 
-/// A thing as an import made it: a checksum of each field that the import set.
+/// An imported item, with a checksum of each field that the import set, so that later edits can be detected.
 struct ImportedThing {
-    std::string id; ///< A shape's is "<surface>/<id>".
+    std::string id; ///< For a shape, this is "<surface>/<id>".
     std::vector<std::pair<std::string, std::uint32_t>> fields;
 
     bool operator==(const ImportedThing&) const = default;
@@ -64,12 +63,12 @@ struct ImportedThing {
 
 struct ImportedCells {
     std::string surface;
-    CellGrid<TerrainIndex> cells; ///< Positions in LastImport::terrains.
+    CellGrid<TerrainIndex> cells; ///< Indices into LastImport::terrains.
 
     bool operator==(const ImportedCells&) const = default;
 };
 
-/// A cell of a source, and a hash of what it holds.
+/// A sample cell of a source with a hash of its contents, by which the next import detects moved tiles.
 struct Landmark {
     Cell cell;
     std::uint16_t hash = 0;
@@ -77,7 +76,7 @@ struct Landmark {
     bool operator==(const Landmark&) const = default;
 };
 
-/// A level of a source, or all of a source that has no levels. Its landmarks show where its tiles have moved to.
+/// One level of a source, or the whole of a source that has no levels.
 struct ImportedRoom {
     std::string id; ///< Empty for the whole source.
     int storey = 0;
@@ -87,13 +86,13 @@ struct ImportedRoom {
     bool operator==(const ImportedRoom&) const = default;
 };
 
-/// What the last import gave. Whatever differs from it is the author's work, which the next import keeps.
+/// The result of the last import, which is the base of the three-way merge that keeps the author's edits on reimport.
 struct LastImport {
-    Vec2 corner; ///< Of its grids, in the file's cells.
+    Vec2 corner; ///< The top left corner of its grids, in the file's cells.
     std::vector<std::string> terrains;
     std::vector<ImportedCells> surfaces;
     SharedList<ImportedThing> things;
-    CellGrid<float> heights; ///< Of a source that gives heights.
+    CellGrid<float> heights; ///< Empty unless the source gives heights.
     std::vector<ImportedRoom> rooms;
 
     bool operator==(const LastImport&) const = default;
@@ -102,18 +101,18 @@ struct LastImport {
 /// A file that a map was imported from, and how it was read.
 struct Source {
     std::string file;
-    std::string level; ///< Of an LDtk project: one level or world. Empty for all.
-    /// If set, the picture gives the world's heights, from 0 at black to this at white, and no terrain.
+    std::string level; ///< The one level or world of an LDtk project to import, or empty for all.
+    /// If set, the file is a heightmap for the world, from 0 at black to this height at white, and gives no terrain.
     std::optional<double> height;
-    std::optional<bool> zeroIsOpen; ///< Of a grid of numbers. Unset, it is guessed.
-    std::string fill;               ///< The terrain where no layer has anything. Empty, it is guessed.
-    /// A rule with a value comes before one without, then one with a layer, then the later. The rest is guessed.
+    std::optional<bool> zeroIsOpen; ///< Whether 0 is walkable in a grid of numbers. If unset, it is guessed.
+    std::string fill;               ///< The terrain for cells that no layer covers. If empty, it is guessed.
+    /// Rules that name a value win, then those that name a layer, then later ones. Unmatched values are guessed.
     std::vector<TerrainRule> rules;
-    Vec2 origin; ///< Where the world's corner lay in the file when it was last read, in its cells.
+    Vec2 origin; ///< The position of the world's top left corner at the last import, in the file's cells.
     UnknownFields unknown;
-    std::optional<double> cellPixels; ///< Of an image: the side of a cell, in pixels. Unset, it is 1.
+    std::optional<double> cellPixels; ///< The side of a cell in an image, in pixels. The default is 1.
 
-    // Each import records the rest.
+    // Each import overwrites the fields below.
     std::vector<SavedGuess> guesses;
     std::optional<SourceGrid> grid;
     std::vector<std::string> linked; ///< The other files that it needs: tilesets, templates, levels and art.
@@ -125,10 +124,10 @@ struct Source {
 /// A file to export a map to, and how.
 struct ExportTarget {
     std::string file;
-    std::string format;          ///< The id of an export format. Empty for the first with the file's extension.
-    std::string agentType;       ///< For a format with one radius. Empty for the default type.
-    std::optional<double> scale; ///< The engine's units, or pixels, in one of the map's.
-    bool onSave = false;
+    std::string format;    ///< The id of an export format. Empty for the first with the file's extension.
+    std::string agentType; ///< The type to bake for, if the format has only one radius. Empty for the default type.
+    std::optional<double> scale; ///< The engine's units, or pixels, per map unit.
+    bool onSave = false;         ///< Whether to export each time that the map is saved.
     UnknownFields unknown;
 
     bool operator==(const ExportTarget&) const = default;

@@ -5,30 +5,30 @@
 
 namespace waywright {
 
-/// Where a map lies in the file that it was imported from: its point p is at origin + scale * p, axis by axis.
+/// Converts map coordinates to those of the file that the map was imported from: origin + scale * p on each axis.
 struct Frame {
     Vec3 origin;
     Vec3 scale{1, 1, 1};
-    /// From the file's x and y to pixels on the screen. They differ only in an isometric map.
+    /// Converts the file's x and y to screen pixels. It is the identity unless the map is isometric.
     Affine toScreen;
 
     Vec3 operator()(Vec3 point) const {
         return {origin.x + scale.x * point.x, origin.y + scale.y * point.y, origin.z + scale.z * point.z};
     }
-    /// From the file back to the map.
+    /// Converts a point from the file's coordinates back to the map's.
     Vec3 toMap(Vec3 point) const {
         return {(point.x - origin.x) / scale.x, (point.y - origin.y) / scale.y, (point.z - origin.z) / scale.z};
     }
-    /// From the map's x and y to the file's. `toScreen * plan()` goes on to the screen.
+    /// The 2D part of the conversion. `toScreen * plan()` converts map coordinates to screen pixels.
     Affine plan() const { return {origin.xy(), {scale.x, 0}, {0, scale.y}}; }
 
     bool operator==(const Frame&) const = default;
 };
 
-/// Whether its numbers are finite, and it neither flattens nor mirrors the map.
+/// Whether the frame's numbers are finite, and it neither flattens nor mirrors the map.
 bool isSound(const Frame& frame);
 
-/// Nothing for a map with no source, or one whose source has no units of its own, such as a grid of numbers.
+/// Returns nothing if the map has no source with units of its own. A grid of numbers, for example, has none.
 std::optional<Frame> frameOf(const Map& map);
 
 } // namespace waywright

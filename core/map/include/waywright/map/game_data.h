@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,7 +9,7 @@
 
 namespace waywright {
 
-/// A list or an object, as JSON text on one line.
+/// A property value that is a list or an object, as one line of JSON.
 struct JsonText {
     std::string text;
 
@@ -24,21 +25,16 @@ struct CustomProperty {
     bool operator==(const CustomProperty&) const = default;
 };
 
-/// What an author attaches to a thing for the game to read. It has no effect on paths.
+/// Tags and custom properties that the author attaches to an item for the game to read. They do not affect paths.
 struct GameData {
-    std::vector<std::string> tags;          ///< None is empty or repeated.
-    std::vector<CustomProperty> properties; ///< No name is empty or repeated.
+    std::vector<std::string> tags;          ///< Each is unique and not empty.
+    std::vector<CustomProperty> properties; ///< Each name is unique and not empty.
 
     bool empty() const { return tags.empty() && properties.empty(); }
 
-    bool hasTag(std::string_view tag) const {
-        for (const std::string& own : tags)
-            if (own == tag)
-                return true;
-        return false;
-    }
+    bool hasTag(std::string_view tag) const { return std::ranges::find(tags, tag) != tags.end(); }
 
-    /// The value of a property, or null.
+    /// Returns the value of a property, or null if there is none with this name.
     const PropertyValue* find(std::string_view name) const {
         for (const CustomProperty& property : properties)
             if (property.name == name)

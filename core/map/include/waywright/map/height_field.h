@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// The steps to the four cells that share a side with a cell. A set of sides has a bit for each, in this order.
+/// The offsets to a cell's neighbours on sides 0 to 3: right, down, left, up. Masks of sides use the same order.
 inline constexpr std::array<Cell, 4> sideSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 constexpr Cell acrossSide(Cell cell, unsigned side) {
@@ -15,35 +15,35 @@ constexpr Cell acrossSide(Cell cell, unsigned side) {
 /// The edge that a cell shares with acrossSide(), running toward greater x or y.
 Segment edgeOfCell(Cell cell, unsigned side, double cellSize);
 
-/// The shape of a surface's ground. A cell's height is that of its centre. The edge between two cells is a cliff if the
-/// line between their centres is steeper than `maxSlope`, and the ground is continuous everywhere else.
+/// Interpolates a surface's heights, which are stored at cell centres. The edge between two cells is a cliff if the
+/// line between their centres is steeper than `maxSlope`. The ground is continuous everywhere else.
 class HeightField {
 public:
-    /// The ground between a cell's centre and one of its corners, which is bilinear.
+    /// The bilinear patch between a cell's centre and one of its corners.
     struct Quarter {
         Vec2 centre;
         Vec2 toCorner;
-        double height = 0; ///< At the centre.
-        Vec2 rise;         ///< From there to the middles of the two sides.
-        double twist = 0;  ///< How far the corner is above the plane through those three.
+        double height = 0; ///< The height at the centre.
+        Vec2 rise;         ///< The change in height from the centre to the middles of the sides along x and y.
+        double twist = 0;  ///< The height of the corner above the plane through those three points.
 
-        /// A point outside it has the height of the nearest point inside.
+        /// A point outside the patch gets the height of the nearest point inside.
         double heightAt(Vec2 point) const;
     };
 
-    /// It refers to the surface. `maxSlope` is the map's, in degrees.
+    /// The surface must outlive this object. `maxSlope` is Map::maxSlope, in degrees.
     HeightField(const Surface& surface, double maxSlope);
 
-    /// Over the surface's own elevation. It never blends across a cliff, but a cliff tapers to nothing at a free end.
+    /// The height above the surface's elevation. It never blends across a cliff, but a cliff tapers off at a free end.
     double heightAt(Vec2 point) const {
         return surface_.heights.empty() ? 0 : quarterOf(cellUnder(point), point).heightAt(point);
     }
-    /// The nearest cell of the grid. A point on an edge belongs to the cell with the greater x or y.
+    /// Returns the nearest cell in the grid. A point on an edge belongs to the cell with the greater x or y.
     Cell cellUnder(Vec2 point) const;
-    /// The quarter of a cell of the grid that is nearest to the point.
+    /// Returns the quarter of `cell` that is nearest to the point. The cell must be in the grid.
     Quarter quarterOf(Cell cell, Vec2 point) const;
 
-    /// From a cell of the grid to its side neighbour: 1 up a cliff, -1 down one, otherwise 0.
+    /// Returns 1 if a cliff rises on this side of the cell, -1 if one drops, and otherwise 0.
     int cliffToward(Cell cell, unsigned side) const {
         const Cell next = acrossSide(cell, side);
         if (!surface_.heights.contains(next))
@@ -53,11 +53,10 @@ public:
     }
     /// Whether the ground has more than one height at the point.
     bool isOnCliff(Vec2 point) const;
-    /// The set of a cell's sides that are cliffs.
+    /// A bit mask of the cell's sides that are cliffs.
     unsigned cliffsOf(Cell cell) const;
 
-    /// Calls `visit(cell, side)` once for each cliff on the right or lower side of the cells, which must be in the
-    /// grid.
+    /// Calls `visit(cell, side)` for each cliff on the right or lower side of a cell. The range must be in the grid.
     template <class Visit>
     void forEachCliff(const CellRange& range, Visit visit) const {
         for (int y = range.top; y < range.bottom && !surface_.heights.empty(); ++y)
@@ -67,8 +66,8 @@ public:
                         visit(Cell{x, y}, side);
     }
 
-    /// A point that falls short of an edge by less than this is on it. It is far less than a mesh's tolerance, so four
-    /// times as much puts a point on the near side of a cliff without moving it for any other purpose. 0 if flat.
+    /// A point less than this far before a cell's edge counts as on it. It is far below the navmesh's tolerance, so
+    /// moving a point by four times the bias picks a side of a cliff and changes nothing else. It is 0 without heights.
     double edgeBias() const { return edgeBias_; }
 
 private:

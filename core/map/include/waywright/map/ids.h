@@ -6,13 +6,13 @@
 
 namespace waywright {
 
-/// Call after removing agents or obstacles: drops the locks that named them, and the behaviours that followed them.
+/// Removes the locks and follow behaviours that name a missing agent or obstacle. Call it after removing any.
 void dropLooseEnds(Map& map);
 
-/// "<stem>-<number>", with the least number from `first` on that makes an id which the map does not use.
+/// Returns an unused id "<stem>-<number>", with the lowest number that is at least `first`.
 std::string freeId(const Map& map, std::string_view stem, std::size_t first = 1);
 
-/// The ids that a new thing may not have. They point into the map.
+/// Returns the ids that are in use, as views into the map.
 std::unordered_set<std::string_view> takenIds(const Map& map);
 
 } // namespace waywright

@@ -4,10 +4,10 @@
 
 namespace waywright {
 
-/// A position in Map::surfaces.
+/// An index into Map::surfaces.
 using SurfaceIndex = std::uint32_t;
 
-/// A position in Map::terrains.
+/// An index into Map::terrains.
 using TerrainIndex = std::uint8_t;
 
 } // namespace waywright

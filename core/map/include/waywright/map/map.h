@@ -12,11 +12,13 @@
 
 namespace waywright {
 
-/// Everything that the author made. Copies are cheap and share what they have not changed.
+/// A level as the author made it, and the input of bake(). Copies are cheap, since they share unchanged data. Lengths
+/// are in map units, with x to the right and y down. Agent types, surfaces, portals, agents, spawners, obstacles and
+/// markers all need distinct ids.
 struct Map {
     std::vector<Terrain> terrains = builtInTerrains();
     std::vector<AgentType> agentTypes = builtInAgentTypes(); ///< The first is the default.
-    SharedList<Surface> surfaces;
+    SharedList<Surface> surfaces;                            ///< Exactly one is of the kind World.
     SharedList<Portal> portals;
     SharedList<Agent> agents;
     SharedList<Spawner> spawners;
@@ -24,19 +26,19 @@ struct Map {
     SharedList<Marker> markers;
     SavedCrowdSettings crowd;
     SharedList<Check> checks;
-    /// A drop steeper than this many degrees is a cliff, which only agents that may use `slopeTerrain` can cross.
+    /// The steepest walkable slope, from 0 to 90 degrees. Anything steeper is a cliff.
     double maxSlope = 45;
-    std::string slopeTerrain = "slope";
-    /// How far apart the spans of a seam may be, and how far under a floor a point still counts as on it.
+    std::string slopeTerrain = "slope"; ///< The terrain that an agent must be able to use in order to cross a cliff.
+    /// How far apart the two spans of a seam may be, and how far below a floor a point still counts as on it.
     double stepHeight = 0.25;
-    /// A saved map names these files relative to itself; loadMap() makes them absolute.
+    /// The file names in these three lists are saved relative to the map, and loadMap() makes them absolute.
     SharedList<Source> sources;
     SharedList<ExportTarget> exports;
     SharedList<Background> backgrounds;
     UnknownFields unknown;
     GameData data;
 
-    /// A map with a world of open ground, whose id is "world".
+    /// Creates a map with one open surface, "world", of this many cells.
     static Map blank(int width, int height);
 
     SurfaceIndex worldIndex() const;
@@ -46,7 +48,7 @@ struct Map {
     bool operator==(const Map&) const = default;
 };
 
-/// Where the item with this id stands in one of the map's lists, by a linear search.
+/// Finds the index of the item with this id in one of the map's lists, by linear search.
 template <class List>
 std::optional<std::size_t> indexOfId(const List& list, std::string_view id) {
     for (std::size_t index = 0, count = list.size(); index < count; ++index)

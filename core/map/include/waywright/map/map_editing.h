@@ -4,11 +4,11 @@
 
 namespace waywright {
 
-/// Rounds away the noise of transforms, so that files hold 12.5 and not 12.499999999999998.
+/// Rounds to six decimals, so that after a transform a file holds 12.5 and not 12.499999999999998.
 double tidy(double value);
 Vec2 tidy(Vec2 point);
 
-/// `wanted`, unless a terrain has it already.
+/// Returns `wanted`, or an unused symbol if a terrain already has that one.
 std::string freeSymbol(const std::vector<Terrain>& terrains, std::string wanted);
 
 /// Applies `change` to each item, and unshares only those that it changes.
@@ -22,7 +22,7 @@ void editEach(SharedList<Thing>& list, Edit change) {
     }
 }
 
-/// Where an agent, a spawner or an obstacle stands.
+/// Returns the initial place of an agent, spawner, obstacle or marker.
 template <class Actor>
 auto& homeOf(Actor& actor) {
     if constexpr (requires { actor.start; })
@@ -31,7 +31,7 @@ auto& homeOf(Actor& actor) {
         return actor.place;
 }
 
-/// Calls `visit(Place&)` for its home, its goal and its stops.
+/// Calls `visit(Place&)` for the actor's initial place, its goal and its stops.
 template <class Actor, class Visit>
 void forEachPlace(Actor& actor, Visit visit) {
     visit(homeOf(actor));

@@ -8,9 +8,9 @@ namespace waywright {
 /// A point or an area that the game looks up: a spawn point, a trigger, a shop. It has no effect on paths.
 struct Marker {
     std::string id;
-    std::string name; ///< Many may share one. Empty, the id stands for it.
+    std::string name; ///< Several markers may share a name. If it is empty, the id serves as the name.
     Place place;
-    Polygon area; ///< Its corners as offsets from `place`, along that surface's axes. Empty for a point.
+    Polygon area; ///< The corners as offsets from `place`, along its surface's axes. Empty for a point.
     UnknownFields unknown;
     GameData data;
 

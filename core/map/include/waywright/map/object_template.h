@@ -5,15 +5,15 @@
 
 namespace waywright {
 
-/// A routable object, such as a bridge or a ship, apart from any map.
+/// A prefab of a walkable object, such as a bridge or a ship, that can be placed in any map.
 struct ObjectTemplate {
     std::vector<Terrain> terrains;
-    /// The object, which has no parent and stands at the origin, then all that it carries.
+    /// The object itself, at the origin and with no parent, followed by its descendants.
     SharedList<Surface> surfaces;
-    /// An end that names no surface leads outward, to the ground; it is in the object's coordinates.
+    /// An end with no surface attaches to the ground when the object is placed. It is in the object's coordinates.
     SharedList<Portal> portals;
     UnknownFields unknown;
-    SharedList<Marker> markers; ///< Each names one of its surfaces.
+    SharedList<Marker> markers; ///< Each must name one of the template's surfaces.
 
     bool operator==(const ObjectTemplate&) const = default;
 };
@@ -21,12 +21,12 @@ struct ObjectTemplate {
 /// Copies an object with its children, the terrains that they use, the portals that touch them and their markers.
 Result<ObjectTemplate> extractObject(const Map& map, std::string_view id);
 
-/// Adds a copy to the map and returns its id. Ids that are taken get a number; a terrain that the map has keeps the
-/// map's costs; locks that name nobody in the map are left out. Each outward portal joins the ground under it: the
-/// parent, or the lot cut into it there. A refusal leaves the map unchanged.
+/// Adds an instance to the map and returns its id. Ids that are taken get a number, terrains that the map already has
+/// keep the map's costs, and locks for unknown agents are dropped. Each portal end with no surface attaches to the
+/// parent, or to the lot at that point. After an error the map is unchanged.
 Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose);
 
-/// Does for a template what checkStructure() does for a map.
+/// Validates a template, as checkStructure() does a map.
 Result<> checkObject(const ObjectTemplate& object);
 
 } // namespace waywright

@@ -5,11 +5,12 @@
 
 namespace waywright {
 
+/// Which search a path query runs.
 enum class PathMode {
-    Fast,     ///< Always finds a path if there is one; near shortest.
-    Shortest, ///< Exact at radius 0 on even cost; otherwise the best found within the budget.
+    Fast,     ///< Searches the navmesh. It always finds a path if there is one, and the path is near the shortest.
+    Shortest, ///< Exact for radius 0 on uniform cost. Otherwise it is the best path found within the budget.
     Grid,     ///< A* between cell centres. Ignores the radius.
-    Exists,   ///< The status alone.
+    Exists,   ///< Tests reachability only, and returns no points.
 };
 
 /// The names that files and the command line use, in the order of the enum.

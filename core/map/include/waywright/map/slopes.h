@@ -4,28 +4,28 @@
 
 namespace waywright {
 
-/// Stands for ground that is no terrain and that nobody may use. A map has fewer terrains than this.
+/// The terrain index of blocked ground that has no terrain. No map has this many terrains.
 inline constexpr TerrainIndex noTerrain = 255;
 
-/// Reads a surface's cells as agents meet them. A hillside, which is so many cliffs in a row that the cells between
-/// them are no ledges, is the map's slope terrain. Walls stay walls.
+/// Reads a surface's cells with slopes applied. A hillside is a run of cliffs with no ledge between them, and its cells
+/// become the map's slope terrain, unless they are walls.
 class SlopedCells {
 public:
-    /// The fewest cliffs in a row, all rising the same way, that make a hillside.
+    /// The number of consecutive cliffs, all rising in one direction, that makes a hillside.
     static constexpr int hillsideCliffs = 4;
-    /// How many cells away a height can decide what a cell is.
+    /// The distance, in cells, up to which a height can affect a cell's terrain.
     static constexpr int reach = hillsideCliffs - 1;
-    /// To an agent that may use the slope terrain, a cliff is a strip of it that goes this many cells into each side.
+    /// For an agent that can climb, a cliff is a strip of slope terrain that extends this many cells to each side.
     static constexpr double climbDepth = 0.25;
 
     SlopedCells(const Map& map, const Surface& surface);
 
     const HeightField& heights() const { return heights_; }
-    /// `noTerrain` if the map has none.
+    /// The map's slope terrain, or `noTerrain` if it has none.
     TerrainIndex slope() const { return slope_; }
     TerrainIndex at(Cell cell) const;
     void readRow(Cell first, std::span<TerrainIndex> terrains) const;
-    /// The set of a cell's sides that have such a strip: its cliffs, but not those where it is ground beside a wall.
+    /// A bit mask of the sides that have a climbing strip: all cliffs, except where an open cell borders a wall.
     unsigned climbsOf(Cell cell) const;
 
 private:

@@ -5,16 +5,15 @@
 
 namespace waywright {
 
-/// Finds the first thing that keeps a map from being baked or saved: an unknown or repeated id, a cycle of parents, a
-/// concave lot, a number out of range, anything past <waywright/map/limits.h>. An unfinished design passes.
+/// Returns the first error that keeps a map from being baked or saved, such as an unknown or repeated id, a cycle of
+/// parents, a concave lot, or a number past <waywright/map/limits.h>. For design faults, see validate().
 Result<> checkStructure(const Map& map);
 
-/// The verdict of checkStructure(after), given that `before` passes. Painting cells, or adding or editing a shape, or
-/// editing a surface, portal or agent that keeps its id, takes time in step with the change, but for one pass over the
-/// ids when one is new or newly referred to.
+/// An incremental checkStructure(after), for when `before` is known to pass. Edits to cells and shapes, or to an item
+/// that keeps its id, take time in proportion to the change. A new id or reference costs one pass over all ids.
 Result<> checkChange(const Map& before, const Map& after);
 
-/// Whether a grid of this size is allowed. Ask before making one.
+/// Checks a grid size against the limits. Call it before allocating the grid.
 Result<> checkGridSize(std::int64_t columns, std::int64_t rows);
 
 } // namespace waywright

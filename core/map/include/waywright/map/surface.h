@@ -8,20 +8,21 @@
 
 namespace waywright {
 
-/// A polygon of one terrain, drawn over the grid and over the shapes before it.
+/// A polygon of one terrain that covers the grid and all earlier shapes, like a convex volume in Recast, though it may
+/// be concave. One of an impassable terrain that is added at run time is a carving obstacle.
 struct Shape {
-    std::string id;
+    std::string id; ///< Unique on its surface.
     TerrainIndex terrain = 0;
-    Polygon polygon;
+    Polygon polygon; ///< 3 to 100,000 corners, in the surface's coordinates.
     UnknownFields unknown;
     GameData data;
 
     bool operator==(const Shape&) const = default;
 };
 
-/// What a key leaves out comes from the surface's own pose.
+/// A keyframe of a moving surface. Unset fields take their values from Surface::pose.
 struct MotionKey {
-    double time = 0;
+    double time = 0; ///< Seconds.
     std::optional<Vec2> position;
     std::optional<double> rotation;
     std::optional<double> elevation;
@@ -30,28 +31,34 @@ struct MotionKey {
     bool operator==(const MotionKey&) const = default;
 };
 
+/// A keyframed animation of a surface's pose, which is interpolated linearly.
 struct Motion {
     std::vector<MotionKey> keys; ///< In order of time. With none, the surface stands still.
-    bool loop = false;
+    bool loop = false;           ///< If true, it restarts at the time of the last key.
     UnknownFields unknown;
 
     bool operator==(const Motion&) const = default;
 };
 
-enum class SurfaceKind { World, Lot, Floor, Object };
+enum class SurfaceKind {
+    World,  ///< The root, which has no parent or pose.
+    Lot,    ///< A plot with a convex outline, which is cut out of its parent.
+    Floor,  ///< A storey above or below its parent.
+    Object, ///< A platform that may move, such as a bridge, a ship or a lift.
+};
 
-/// A piece of ground with its own grid and coordinates.
+/// A piece of ground with its own grid and coordinates, which is baked into its own navmesh.
 struct Surface {
     std::string id;
     SurfaceKind kind = SurfaceKind::World;
-    std::string parent; ///< Empty for the world.
+    std::string parent; ///< The id of the parent surface, or empty for the world.
     Pose pose;
-    double cellSize = 1;
+    double cellSize = 1; ///< The side of a cell in map units, at least 0.0001.
     CellGrid<TerrainIndex> cells;
-    CellGrid<float> heights; ///< Empty on flat ground, else the size of `cells`. HeightField reads between them.
+    CellGrid<float> heights; ///< Heights at cell centres, or empty if flat. HeightField interpolates them.
     SharedList<Shape> shapes;
-    Polygon outline; ///< Empty for the grid's rectangle.
-    bool solid = false;
+    Polygon outline;    ///< Clips the ground. If it is empty, the whole grid is used.
+    bool solid = false; ///< Whether an object is cut out of its parent.
     Motion motion;
     UnknownFields unknown;
     GameData data;
@@ -61,7 +68,7 @@ struct Surface {
     Polygon border() const;
     /// Whether the point is inside the grid and the outline, their borders included.
     bool covers(Vec2 point) const;
-    /// Whether its border is cut out of its parent: true of lots, and of solid objects, at their own pose.
+    /// Whether the border is cut out of the parent. A solid object is cut out at `pose`, even if it moves.
     bool cutsParent() const { return kind == SurfaceKind::Lot || (kind == SurfaceKind::Object && solid); }
     bool moves() const { return !motion.keys.empty(); }
     Pose poseAt(double time) const;

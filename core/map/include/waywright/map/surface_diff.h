@@ -17,7 +17,7 @@ struct SurfaceDiff {
     /// The shapes that were added, removed or edited; an edited one is listed in both versions. They point into the
     /// two surfaces.
     std::vector<const Shape*> shapes;
-    /// The positions in Surface::shapes that hold another shape than before, if only because the list shifted.
+    /// The indices in Surface::shapes that hold a different shape than before, even if only because the list shifted.
     std::vector<std::uint32_t> shapeSlots;
 
     /// The dirty region, as boxes in the coordinates of `surface`, which is either version. It includes the cells round

@@ -10,46 +10,49 @@
 
 namespace waywright {
 
-/// The fields of a saved object that this version does not know, as the text of a JSON object, or empty.
+/// The JSON text of the fields that this version does not know, kept so that saving preserves them. Usually empty.
 using UnknownFields = std::string;
 
+/// The cost of crossing a terrain in one movement mode, such as "walk" or "swim".
 struct ModeCost {
     std::string mode;
-    double cost = 1; ///< Per unit of length.
+    double cost = 1; ///< The cost per unit of length, above 0.
 
     bool operator==(const ModeCost&) const = default;
 };
 
+/// An area type, with its traversal costs. A terrain with no costs is a wall to every agent.
 struct Terrain {
     std::string id;
-    std::string symbol; ///< One character, in UTF-8.
+    std::string symbol; ///< The one UTF-8 character that stands for it in a saved grid.
     std::vector<ModeCost> costs;
     std::string color; ///< "#rrggbb", or empty to let the editor choose.
     UnknownFields unknown;
     GameData data;
 
-    /// The cheapest of the given modes here, or null if the terrain is a wall to them.
+    /// Returns the cheapest entry among these modes, or null if none of them can cross the terrain.
     const ModeCost* cheapest(std::span<const std::string> modes) const;
-    /// That mode's cost, or infinity.
+    /// Returns the cost of cheapest(), or infinity if there is none.
     double costFor(std::span<const std::string> modes) const;
 
     bool operator==(const Terrain&) const = default;
 };
 
+/// The size and abilities of a class of agents.
 struct AgentType {
     std::string id;
-    double radius = 0.3;
-    double speed = 1.4; ///< Units a second.
-    std::vector<std::string> modes;
+    double radius = 0.3;            ///< Map units, 0 or more. One navmesh serves every radius.
+    double speed = 1.4;             ///< Map units a second, above 0.
+    std::vector<std::string> modes; ///< The movement modes that it can use. See Terrain::costs.
     UnknownFields unknown;
     GameData data;
 
     bool operator==(const AgentType&) const = default;
 };
 
-/// ground, wall, footpath, street, highway, shallow-water, deep-water and slope, in that order.
+/// Returns ground, wall, footpath, street, highway, shallow-water, deep-water and slope, in that order.
 const std::vector<Terrain>& builtInTerrains();
-/// pedestrian, cyclist, car, swimmer, boat and climber, in that order.
+/// Returns pedestrian, cyclist, car, swimmer, boat and climber, in that order.
 const std::vector<AgentType>& builtInAgentTypes();
 
 } // namespace waywright

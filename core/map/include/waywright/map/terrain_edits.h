@@ -5,7 +5,7 @@
 
 namespace waywright {
 
-/// Where each of `added` stands in `terrains`, going by its id. Those that it lacks are appended, with a free symbol.
+/// Returns the index in `terrains` of each of `added`, matched by id. Missing ones are appended with an unused symbol.
 Result<std::vector<TerrainIndex>> mergeTerrains(std::vector<Terrain>& terrains, const std::vector<Terrain>& added);
 
 /// Replaces each terrain of the cells and shapes with `change(terrain)`.

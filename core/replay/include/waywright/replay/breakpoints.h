@@ -7,39 +7,39 @@ namespace waywright {
 
 enum class BreakKind { Stuck, Replan, Portal, Area, Density };
 
-/// A reason to stop a run.
+/// A condition that pauses a run.
 struct Breakpoint {
     BreakKind kind = BreakKind::Stuck;
-    std::string agent;   ///< Empty for any.
-    std::string portal;  ///< Empty for any.
-    std::string surface; ///< That the area is on. Empty for the world's coordinates, on any surface.
+    std::string agent;   ///< The id of the agent to watch, or empty for any.
+    std::string portal;  ///< For Portal: the portal's id, or empty for any.
+    std::string surface; ///< For Area: the surface's id. If empty, `area` is in world coordinates, on any surface.
     Box area;
-    double density = 0; ///< To be passed in the cell of an agent.
+    double density = 0; ///< For Density: it triggers when the density in an agent's cell exceeds this.
 
-    /// Such as `any agent takes "gate"`.
+    /// Returns text such as `any agent takes "gate"`.
     std::string describe() const;
     bool operator==(const Breakpoint&) const = default;
 };
 
 struct BreakHit {
-    std::size_t breakpoint = 0; ///< Its position in the list.
+    std::size_t breakpoint = 0; ///< An index into BreakWatch::breakpoints().
     std::string agent;
     std::string message;
 };
 
-/// Compares each frame of a run with the one before. After a seek, make a new one.
+/// Tests breakpoints by comparing each frame of a run with the one before. Create a new one after a seek.
 class BreakWatch {
 public:
     BreakWatch(std::vector<Breakpoint> breakpoints, const Crowd& crowd);
 
     const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
-    /// Call it after each step. Tells of the first breakpoint whose condition has come to hold.
+    /// Call it after each step. Returns the first breakpoint whose condition became true in that step.
     std::optional<BreakHit> check(const Timeline& timeline);
 
 private:
     std::vector<Breakpoint> breakpoints_;
-    std::vector<std::vector<std::size_t>>
-        meeting_; ///< For each, the serials of the agents that met it in the last frame.
+    /// For each breakpoint, the serials of the agents that met its condition in the last frame.
+    std::vector<std::vector<std::size_t>> meeting_;
 };
 
 } // namespace waywright

@@ -10,22 +10,22 @@
 
 namespace waywright {
 
-/// A change made during a run.
+/// An edit to the map or its locks that was made during a run.
 struct RunEdit {
     std::int64_t frame = 0;
-    double fraction = 0; ///< How far into the step after that frame.
+    double fraction = 0; ///< How far into the step after `frame` it was made, in [0, 1).
     Map map;
-    std::vector<std::string> locked; ///< The portals that are closed to everyone from here on.
+    std::vector<std::string> locked; ///< The portals that are locked for everyone from then on.
 
     bool operator==(const RunEdit&) const = default;
 };
 
-/// All that it takes to run a crowd again, and to tell whether it goes the same way.
+/// The contents of a .wwrun file: the inputs that replay a crowd, and hashes that detect when the replay diverges.
 struct Recording {
     Map map;
     CrowdSettings settings;
     std::vector<RunEdit> edits;        ///< In the order in which they were made.
-    std::vector<std::uint64_t> hashes; ///< One for each frame, from frame 0.
+    std::vector<std::uint64_t> hashes; ///< A FrameSummary::hash for each frame, from frame 0.
 
     /// The map after the last edit.
     const Map& lastMap() const { return edits.empty() ? map : edits.back().map; }
@@ -36,7 +36,7 @@ inline constexpr std::string_view recordingExtension = ".wwrun";
 
 struct LoadedRecording {
     Recording recording;
-    bool isCutOff = false; ///< It holds the frames up to the last whole one, and a warning says so.
+    bool isCutOff = false; ///< The file was truncated, so the recording ends at its last whole frame.
     std::vector<std::string> warnings;
 };
 

@@ -15,18 +15,18 @@ namespace waywright {
 
 /// Which events to look for.
 struct EventFilter {
-    std::optional<RunEventKind> kind; ///< Nothing for all.
-    std::string agent;                ///< Empty for all.
+    std::optional<RunEventKind> kind; ///< Unset matches every kind.
+    std::string agent;                ///< Empty matches every agent.
 };
 
-/// A run that can be wound back. It keeps a copy of the crowd every few frames and the edits between, so going back
-/// and running on gives the same frames. Frame 0 is the start, and frame N follows N steps.
+/// A crowd run that can be rewound. It keeps keyframes of the crowd and a log of edits, and reaches any frame by
+/// deterministic replay from a keyframe. Frame 0 is the start, and frame N is the state after N steps.
 class Timeline {
 public:
     static constexpr std::size_t defaultBudget = std::size_t{256} << 20U;
 
-    /// `budget` is the most bytes that the record may take. To keep to it, copies far from the present frame are
-    /// thinned out, which slows seeks there; then trails grow coarser, and the oldest events are forgotten.
+    /// `budget` limits the history, in bytes. To stay within it, keyframes far from the current frame are dropped,
+    /// which slows seeks there. Trails also get coarser, and the oldest events are discarded.
     static Result<Timeline> start(const Map& map, const CrowdSettings& settings, std::size_t budget = defaultBudget);
     /// Runs a recording to its end, or until it is cancelled.
     static Result<Timeline> replay(const Recording& recording, Progress& progress, std::size_t budget = defaultBudget);
@@ -35,7 +35,7 @@ public:
     Timeline& operator=(Timeline&&) noexcept;
     ~Timeline();
 
-    /// At the present frame.
+    /// The crowd at the current frame.
     const Crowd& crowd() const;
     const Map& map() const;
     std::int64_t frame() const { return crowd().steps(); }
@@ -43,38 +43,38 @@ public:
 
     /// Goes to the next frame, recording it if it is new.
     void step();
-    /// Goes on to this part of the step that follows the present frame.
+    /// Advances to this fraction, from 0 to 1, of the step after the current frame.
     void advanceToFraction(double fraction);
-    /// Goes to the recorded frame nearest to this. If that takes more wall time than `seconds`, it stops at some
-    /// frame on the way and returns false; asked again, it goes on from there.
+    /// Goes to the nearest recorded frame. If that takes more than `seconds` of wall time, it stops partway and returns
+    /// false, and the next call continues from there.
     bool seek(std::int64_t frame, double seconds = infinity);
-    /// Roughly where the agents were at a frame, at once, to show while a slow seek goes on. It sets each one's
-    /// location, serial and radius, and whether it waits.
+    /// Returns approximate agents for a frame at once, as a preview during a slow seek. Only the location, serial,
+    /// radius and state (waiting or moving) are set.
     std::vector<CrowdAgent> glimpse(std::int64_t frame) const;
-    /// Carries on from the present in an edited map, with these portals locked. In the past, it drops the frames that
-    /// had followed. Returns why any agent had to be left out. After a failure nothing has changed.
+    /// Continues from the current frame with an edited map and these portals locked, and discards any later frames.
+    /// Returns an error for each agent that had to be left out. If the edit as a whole fails, nothing changes.
     Result<std::vector<Error>> edit(const Map& map, const std::vector<std::string>& locked);
 
     std::span<const FrameSummary> summaries() const;
-    /// The frames as they were before the last edit in the past, for comparison.
+    /// The summaries from before the last edit that discarded frames, for comparison.
     std::span<const FrameSummary> abandonedSummaries() const;
     std::span<const RunEdit> edits() const;
-    /// The first frame at which replay() did not match its recording.
+    /// The first frame at which replay() did not match its recording, if any.
     std::optional<std::int64_t> divergence() const;
     Recording recording() const;
 
-    /// Those of the frames from `first` to `last`, in order. Of more than `most`, the latest are given.
+    /// Returns the events from frame `first` to `last`, in order. If there are more than `most`, it keeps the latest.
     std::vector<RunEvent> events(std::int64_t first, std::int64_t last, const EventFilter& filter = {},
                                  std::size_t most = SIZE_MAX) const;
     /// The first event recorded after a frame.
     std::optional<RunEvent> eventAfter(std::int64_t frame, const EventFilter& filter = {}) const;
 
-    /// Nothing if the agent is not in the crowd. The decision takes a step on a copy of the crowd, so it is optional.
+    /// Returns nothing for an unknown agent. `withDecision` is slow, since it steps a copy of the crowd.
     std::optional<AgentStory> storyOf(std::string_view agent, bool withDecision = true) const;
-    /// From one frame to another: how long agents waited in each cell, or for any other kind how many entered it.
+    /// Maps a range of frames: the time that agents waited in each cell for Waiting, and otherwise how many entered it.
     HeatMap mapRun(HeatKind kind, std::int64_t first, std::int64_t last) const;
 
-    /// About how much memory the record takes, the running crowd aside.
+    /// The approximate size of the history in bytes, not counting the running crowd.
     std::size_t bytes() const;
     void setBudget(std::size_t budget);
 

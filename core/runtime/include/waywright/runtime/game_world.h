@@ -11,24 +11,25 @@
 
 namespace waywright {
 
-/// A baked map in a game: what a .wwnav file holds, with the changes that need no new bake. One thread at a time may
-/// change it; its snapshots go to any. For changes to the ground, use LiveWorld.
+/// A baked map that a game loads from a .wwnav file. It allows the changes that need no new bake; to change the ground,
+/// use LiveWorld. One thread at a time may change it, and any thread may query its snapshots.
 class GameWorld {
 public:
-    /// A damaged or newer file is an error.
+    /// Fails if the file cannot be read, is damaged, or has a newer version than this runtime reads.
     static Result<GameWorld> load(const std::filesystem::path& path);
-    /// The same for a file's bytes, which need not outlive the call.
+    /// Loads a file's contents from memory. The bytes need not outlive the call.
     static Result<GameWorld> fromBytes(std::string_view bytes);
 
-    /// For a Navigator, a Planner or a Crowd. Later changes leave it as it is.
+    /// The current state, for a Navigator, a Planner or a Crowd. A copy of it is cheap, and later changes do not affect
+    /// it.
     const World& snapshot() const { return latest_; }
-    /// Queries are in the map's coordinates. This takes them to those of the file that the map was imported from.
+    /// Converts the map's coordinates, which all queries use, to those of the file that the map was imported from.
     const Frame& frame() const { return frame_; }
 
-    /// Puts an object where the game has moved it, in its parent's coordinates. This replaces its motion. A solid
-    /// object is refused, as it is cut out of the baked ground.
+    /// Moves an object to a pose in its parent's coordinates, and removes its motion keys. It fails for a solid object,
+    /// which is cut out of the baked navmesh.
     Result<> setPose(std::string_view object, const Pose& pose);
-    /// Replaces the portal's `lockedFor`.
+    /// Sets the agent types and agents that may not use the portal (Portal::lockedFor).
     Result<> setLocks(std::string_view portal, std::vector<std::string> lockedFor);
 
 private:

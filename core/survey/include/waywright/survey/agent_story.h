@@ -7,16 +7,16 @@
 
 namespace waywright {
 
-/// Why one agent is where it is, at one frame.
+/// Debug details of one agent at one frame: where it has been, what it plans and what blocks it.
 struct AgentStory {
     CrowdAgent agent;
-    std::vector<std::vector<Location>> trail; ///< A line for each stretch between portals.
-    Path way; ///< The legs that it means to walk, with their lengths and corridors alone.
+    std::vector<std::vector<Location>> trail; ///< Its past positions, as one line per stretch between portals.
+    Path way;                                 ///< Its planned path. Only the points, lengths and corridors are set.
     Decision decision;
     std::vector<Wait> jam;
 };
 
-/// Crowd::plannedPath() as AgentStory::way has it.
+/// Converts Crowd::plannedPath() to a Path, for AgentStory::way.
 Path wayOf(const Crowd& crowd, std::size_t agent);
 
 } // namespace waywright

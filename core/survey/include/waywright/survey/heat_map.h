@@ -17,33 +17,33 @@ enum class HeatKind { Traffic, Waiting, Cost, Clearance, Reach };
 /// The names that the command line uses, in the order of the enum.
 inline constexpr std::array<std::string_view, 5> heatKindNames{"traffic", "waiting", "cost", "clearance", "reach"};
 
-/// Whether it is made from a run, and not from the ground alone.
+/// Whether this kind of heat map needs a crowd run. The others need only the baked map.
 inline bool isOfRun(HeatKind kind) {
     return kind == HeatKind::Traffic || kind == HeatKind::Waiting;
 }
 
-/// Square samples that cover a surface, row by row.
+/// A row-major grid of samples that covers one surface. A sample with no value is NaN.
 struct HeatField {
     static constexpr float nothing = std::numeric_limits<float>::quiet_NaN();
 
     HeatField() = default;
-    /// `fineness` samples along each side of a cell.
+    /// `fineness` is the number of samples along each side of a cell.
     explicit HeatField(const Surface& surface, int fineness = 1);
 
-    /// Null outside.
+    /// Returns the sample at a point of the surface, or null outside the grid.
     float* find(Vec2 point);
     std::optional<float> at(Vec2 point) const;
 
     int width = 0;
     int height = 0;
-    double spacing = 1;
+    double spacing = 1; ///< The side of a sample, in map units.
     std::vector<float> values;
 };
 
-/// The values of a map of the kind Reach.
+/// The sample values of a heat map of the kind Reach.
 enum class Reachability { TooTight, CutOff, Reached };
 
-/// One quantity over the whole map.
+/// One quantity, sampled over every surface of a map.
 struct HeatMap {
     HeatKind kind = HeatKind::Traffic;
     std::string title;
@@ -51,22 +51,22 @@ struct HeatMap {
     double high = 1; ///< The top of the scale, which starts at 0. A few values may lie above it.
     std::map<std::string, HeatField, std::less<>> fields; ///< By surface id.
 
-    /// Sets `high` to a round number that few values pass.
+    /// Sets `high` to a round number that at most 0.5% of the positive samples exceed.
     void fitScale();
-    /// A few words on the value at a point, or none.
+    /// Returns the value at a point as short text, or an empty string if there is no value.
     std::string describe(std::string_view surface, Vec2 point) const;
 };
 
-/// One of the three below, by its kind.
+/// Calls mapClearance(), mapReach() or mapCost(), according to `kind`. The other kinds are an error.
 Result<HeatMap> mapGround(HeatKind kind, const World& world, const PathQuery& query, Progress& progress);
 
-/// The distance to the nearest ground that the agent may not use.
+/// Maps the distance to the nearest ground that the agent cannot use.
 Result<HeatMap> mapClearance(const World& world, const Traveller& who, Progress& progress);
 
-/// Which cells the agent can get to from the query's start. The query's goal and mode are ignored.
+/// Maps which cells the agent can reach from the query's start. The query's goal and mode are ignored.
 Result<HeatMap> mapReach(const World& world, const PathQuery& query, Progress& progress);
 
-/// The cost of the path from the query's start to each cell. On a large map, cells that see each other share an answer.
+/// Maps the path cost from the query's start to each cell. On a large map, nearby cells in line of sight share a value.
 Result<HeatMap> mapCost(const World& world, const PathQuery& query, Progress& progress);
 
 } // namespace waywright

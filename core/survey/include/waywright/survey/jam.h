@@ -7,22 +7,22 @@
 
 namespace waywright {
 
-/// One agent that is held up, and by what.
+/// An edge of the wait-for graph: an agent that is blocked, and what blocks it.
 struct Wait {
-    std::size_t agent = 0;         ///< A position among the agents.
-    std::optional<std::size_t> on; ///< Nothing if it waits for an obstacle or a portal.
-    bool isInCircle = false;       ///< Its wait comes back round to itself, so none of those on the way can go first.
+    std::size_t agent = 0;         ///< An index into the agents.
+    std::optional<std::size_t> on; ///< The blocking agent. Unset for an obstacle or a portal.
+    bool isInCircle = false;       ///< The agent is part of a cycle of waits, which is a deadlock.
 
     bool operator==(const Wait&) const = default;
 };
 
-/// Every agent that waits for something known, in order.
+/// Returns a Wait for each agent that has a known blocker, in the agents' order.
 std::vector<Wait> findWaits(std::span<const CrowdAgent> agents);
 
-/// The waits that are linked with one agent: first the chain that leads from it, then the others.
+/// Returns the waits that are connected to one agent: first the chain that it waits on, then those that wait behind.
 std::vector<Wait> jamAround(std::span<const Wait> waits, std::size_t agent);
 
-/// Such as `"a" waits for "b"`.
+/// Returns text such as `"a" waits for "b"`.
 std::string describe(const Wait& wait, std::span<const CrowdAgent> agents);
 
 } // namespace waywright

@@ -6,34 +6,34 @@
 
 namespace waywright {
 
-/// What holds at one point of a path.
+/// The measurements at one point of a path.
 struct PathSample {
-    double distance = 0; ///< From the start.
-    double cost = 0;     ///< So far.
-    double clearance = 0;
-    double height = 0; ///< In the world.
+    double distance = 0;  ///< Map units along the path from its start.
+    double cost = 0;      ///< The cost from the start.
+    double clearance = 0; ///< The distance to the nearest wall.
+    double height = 0;    ///< In the world.
 };
 
-/// About `count` evenly spaced samples of the answer to a query, and one at each corner.
+/// Samples a query's path at about `count` evenly spaced points, and at each corner.
 std::vector<PathSample> profileOf(Navigator& navigator, const World& world, const PathQuery& query, const Path& path,
                                   int count = 200);
 
-/// The farthest that a point of either path lies from the other, in the world. Each path is of its own world.
+/// Returns the sampled Hausdorff distance between two paths, in world coordinates. Each path has its own world.
 double shiftBetween(const World& oneWorld, const Path& one, const World& otherWorld, const Path& other,
                     double time = 0);
 
-/// The answer to "why not this way?".
+/// The best path through a waypoint, which shows why the search did not go that way.
 struct Detour {
     Path there;                      ///< From the start to the waypoint.
     Path onward;                     ///< From the waypoint to the goal. It has no legs unless the waypoint is reached.
-    std::optional<double> extraCost; ///< Over the direct path, if both get there.
-    std::string verdict;             ///< A sentence: what it costs, or what forbids it.
+    std::optional<double> extraCost; ///< The cost above the direct path's, if the detour reaches the goal.
+    std::string verdict;             ///< A sentence that says what the detour costs, or what blocks it.
 
-    /// The part that does not get through, or null.
+    /// Returns the half of the detour that fails, or null.
     const Path* failure() const;
 };
 
-/// Compares the query's own path with the best that passes a waypoint.
+/// Compares the query's path with the best path through a waypoint.
 Result<Detour> weighDetour(Navigator& navigator, const World& world, const PathQuery& query, const Place& waypoint);
 
 } // namespace waywright

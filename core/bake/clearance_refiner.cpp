@@ -1,11 +1,13 @@
-#include "pinches.h"
+#include "clearance_refiner.h"
 
 #include <waywright/navmesh/feet.h>
+
+#include <cassert>
 
 namespace waywright::detail {
 namespace {
 
-/// The circle must hold no vertex that its centre can see.
+/// Whether the circle reaches a wall beyond `exit`. It must contain no vertex that is visible from its centre.
 bool circleMeetsWallBeyond(const TriMesh& mesh, Edge exit, Vec2 centre, double squaredRadius) {
     const Segment side = mesh.segment(exit);
     if (!facesMiddleOf(side, centre) || squaredDistance(side, centre) >= squaredRadius)
@@ -18,7 +20,8 @@ bool circleMeetsWallBeyond(const TriMesh& mesh, Edge exit, Vec2 centre, double s
 
 } // namespace
 
-bool Pinches::addFeet(const TriMesh& mesh, std::span<const TriangleId> triangles, Triangulation& triangulation) {
+bool ClearanceRefiner::addFeet(const TriMesh& mesh, std::span<const TriangleId> triangles,
+                               Triangulation& triangulation) {
     std::vector<Foot> feet = missingFeet(mesh, triangles);
     // A cliff gets feet from both sides, and they must split it in one order.
     const auto isBehind = [&](const Foot& foot) { return !borderAlong(mesh, foot.wall); };
@@ -47,7 +50,7 @@ bool Pinches::addFeet(const TriMesh& mesh, std::span<const TriangleId> triangles
     return !feet.empty();
 }
 
-std::vector<TriangleId> Pinches::affectedBy(const TriMesh& mesh, std::span<const TriangleId> fresh) {
+std::vector<TriangleId> ClearanceRefiner::affectedBy(const TriMesh& mesh, std::span<const TriangleId> fresh) {
     std::vector<TriangleId> affected;
     flood_.begin(mesh.triangles.size());
     for (const TriangleId triangle : fresh)
@@ -69,11 +72,12 @@ std::vector<TriangleId> Pinches::affectedBy(const TriMesh& mesh, std::span<const
     return affected;
 }
 
-std::vector<VertexId> Pinches::release(std::span<const VertexId> vertices) {
+std::vector<VertexId> ClearanceRefiner::release(std::span<const VertexId> vertices) {
     for (const VertexId vertex : vertices) {
         if (vertex >= ownerOf_.size() || ownerOf_[vertex] == none)
             continue;
         const auto [first, last] = feetOf_.equal_range(std::exchange(ownerOf_[vertex], none));
+        assert(first != last);
         feetOf_.erase(std::find_if(first, last, [&](const auto& entry) { return entry.second == vertex; }));
     }
     std::vector<VertexId> orphans;

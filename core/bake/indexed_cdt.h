@@ -12,11 +12,11 @@
 
 namespace waywright::detail::cgal {
 
-/// A triangulation whose vertices have numbers.
-struct Numbered {
+/// A constrained Delaunay triangulation (CDT) whose vertices can be looked up by VertexId.
+struct IndexedCdt {
     Cdt cdt;
     std::vector<Vertex> vertices;
-    std::uint32_t visit = 0;
+    std::uint32_t visit = 0; ///< The stamp of the current traversal. A face with this FaceInfo::visit has been visited.
 
     void insertPoints(const Box& frame, std::span<const Vec2> positions) {
         std::vector<Point> points;
@@ -39,7 +39,7 @@ struct Numbered {
     }
 
     /// Numbers the frame's corners, and any vertex that CGAL added where constraints crossed.
-    void numberTheRest() {
+    void assignMissingIds() {
         for (const Vertex vertex : cdt.finite_vertex_handles())
             if (vertex->info().id == none) {
                 vertex->info().id = static_cast<VertexId>(vertices.size());
@@ -47,7 +47,7 @@ struct Numbered {
             }
     }
 
-    /// Visits, depth first, the unvisited faces that `seed` reaches without crossing a constraint.
+    /// Flood fill: visits the unvisited faces that can be reached from `seed` without crossing a constraint.
     template <class Visit>
     void fillRegion(Face seed, std::vector<Face>& stack, Visit each) {
         if (seed->info().visit == visit)
