@@ -10,8 +10,7 @@ class Cliffs {
 public:
     explicit Cliffs(const BakeInput& input);
 
-    /// Returns the cliff edges in the range, or the outlines of their strips. Some may have one area type on both
-    /// sides.
+    /// Returns the cliff edges in the range, or the outlines of their strips. Some may separate nothing.
     std::vector<Segment> linesIn(const CellRange& range) const;
     /// Returns the area type at a point, given the type that it would have without cliffs.
     AreaType areaTypeAt(AreaType ground, Vec2 point) const;

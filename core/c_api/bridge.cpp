@@ -71,10 +71,6 @@ ww_place toC(const World& world, const Location& location) {
     return {world.map().surfaces[location.surface].id.c_str(), toC(location.at), 0, 0};
 }
 
-const World& worldOf(const ww_world* world) {
-    return nonNull(reinterpret_cast<const GameWorld*>(world), "the world").snapshot();
-}
-
 } // namespace waywright::c_api
 
 const char* ww_last_error() {

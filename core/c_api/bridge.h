@@ -33,13 +33,13 @@ std::int32_t attempt(Work work) noexcept {
     });
 }
 
-inline void valueOrFail(const Result<>& result) {
+inline void unwrap(const Result<>& result) {
     if (!result)
         fail(result.error().message());
 }
 
 template <class T>
-T valueOrFail(Result<T> result) {
+T unwrap(Result<T> result) {
     if (!result)
         fail(result.error().message());
     return *std::move(result);
@@ -72,7 +72,12 @@ Location locate(const World& world, const ww_place* place, double time = 0);
 ww_place toC(const World& world, const Location& location);
 
 // A handle is the address of the C++ object that it stands for.
-const World& worldOf(const ww_world* world);
+inline const GameWorld& gameOf(const ww_world* world) {
+    return nonNull(reinterpret_cast<const GameWorld*>(world), "the world");
+}
+inline const World& worldOf(const ww_world* world) {
+    return gameOf(world).snapshot();
+}
 inline const ww_path* toC(const Path& path) {
     return reinterpret_cast<const ww_path*>(&path);
 }

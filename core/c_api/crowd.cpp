@@ -27,7 +27,7 @@ ww_crowd* ww_crowd_new(const ww_world* world, int32_t solver) {
         CrowdSettings settings = CrowdSettings::savedIn(worldOf(world).map());
         if (solver != WW_SOLVER_SAVED)
             settings.useSolver(static_cast<SolverKind>(solver));
-        return reinterpret_cast<ww_crowd*>(new Crowd(valueOrFail(Crowd::create(worldOf(world), settings))));
+        return reinterpret_cast<ww_crowd*>(new Crowd(unwrap(Crowd::create(worldOf(world), settings))));
     });
 }
 
@@ -46,21 +46,21 @@ int32_t ww_crowd_advance(ww_crowd* crowd, double seconds) {
 int32_t ww_crowd_add_agent(ww_crowd* crowd, const char* id, const char* type, const ww_place* start,
                            const ww_place* goal) {
     return attempt([&] {
-        valueOrFail(crowdOf(crowd).addAgent({textOf(id), textOf(type), placeOf(start), placeIfGiven(goal)}));
+        unwrap(crowdOf(crowd).addAgent({textOf(id), textOf(type), placeOf(start), placeIfGiven(goal)}));
     });
 }
 
 int32_t ww_crowd_remove_agent(ww_crowd* crowd, const char* id) {
-    return attempt([&] { valueOrFail(crowdOf(crowd).removeAgent(textOf(id))); });
+    return attempt([&] { unwrap(crowdOf(crowd).removeAgent(textOf(id))); });
 }
 
 int32_t ww_crowd_set_goal(ww_crowd* crowd, const char* id, const ww_place* goal) {
-    return attempt([&] { valueOrFail(crowdOf(crowd).setGoal(textOf(id), placeIfGiven(goal))); });
+    return attempt([&] { unwrap(crowdOf(crowd).setGoal(textOf(id), placeIfGiven(goal))); });
 }
 
 int32_t ww_crowd_set_obstacle(ww_crowd* crowd, const char* id, const ww_place* place, double radius, int32_t is_hard) {
     return attempt([&] {
-        valueOrFail(crowdOf(crowd).setObstacle(
+        unwrap(crowdOf(crowd).setObstacle(
             {textOf(id), is_hard ? ObstacleKind::Hard : ObstacleKind::Soft, placeOf(place), radius}));
     });
 }
@@ -70,7 +70,7 @@ int32_t ww_crowd_remove_obstacle(ww_crowd* crowd, const char* id) {
 }
 
 int32_t ww_crowd_set_world(ww_crowd* crowd, const ww_world* world) {
-    return attempt([&] { valueOrFail(crowdOf(crowd).setWorld(worldOf(world))); });
+    return attempt([&] { unwrap(crowdOf(crowd).setWorld(worldOf(world))); });
 }
 
 size_t ww_crowd_agent_count(const ww_crowd* crowd) {

@@ -53,7 +53,7 @@ int32_t ww_planner_poll(const ww_planner* planner, uint64_t ticket, const ww_pat
         if (!plan && !own.isPending(Ticket{ticket}))
             fail("the ticket is unknown");
         if (plan) {
-            valueOrFail(plan->verdict);
+            unwrap(plan->verdict);
             *path = toC(plan->path);
         }
     });

@@ -13,7 +13,7 @@ struct NavigatorHandle {
     Path path;
 };
 
-NavigatorHandle& handleOfNavigator(ww_navigator* navigator) {
+NavigatorHandle& navigatorOf(ww_navigator* navigator) {
     return nonNull(reinterpret_cast<NavigatorHandle*>(navigator), "the navigator");
 }
 const Path& pathOf(const ww_path* path) {
@@ -42,8 +42,8 @@ void ww_navigator_free(ww_navigator* navigator) {
 
 const ww_path* ww_find_path(ww_navigator* navigator, const ww_world* world, const ww_query* query) {
     return guarded([&] {
-        NavigatorHandle& handle = handleOfNavigator(navigator);
-        valueOrFail(handle.navigator.findPath(worldOf(world), queryOf(query), handle.path));
+        NavigatorHandle& handle = navigatorOf(navigator);
+        unwrap(handle.navigator.findPath(worldOf(world), queryOf(query), handle.path));
         return toC(handle.path);
     });
 }
@@ -52,9 +52,9 @@ int32_t ww_nearest_point(ww_navigator* navigator, const ww_world* world, const w
                          double max_distance, ww_point* point) {
     return attempt([&] {
         const Location from = locate(worldOf(world), place);
-        setResult(valueOrFail(handleOfNavigator(navigator).navigator.nearestPoint(worldOf(world), travellerOf(who),
-                                                                                  from, max_distance)),
-                  point, "the traveller fits nowhere near there");
+        setResult(
+            unwrap(navigatorOf(navigator).navigator.nearestPoint(worldOf(world), travellerOf(who), from, max_distance)),
+            point, "the traveller fits nowhere near there");
     });
 }
 
@@ -62,8 +62,8 @@ int32_t ww_raycast(ww_navigator* navigator, const ww_world* world, const ww_trav
                    ww_point to, double* fraction, ww_point* normal) {
     return attempt([&] {
         const Location start = locate(worldOf(world), from);
-        const RayHit hit = valueOrFail(
-            handleOfNavigator(navigator).navigator.raycast(worldOf(world), travellerOf(who), start, fromC(to)));
+        const RayHit hit =
+            unwrap(navigatorOf(navigator).navigator.raycast(worldOf(world), travellerOf(who), start, fromC(to)));
         nonNull(fraction, "the result") = hit.fraction;
         if (normal)
             *normal = toC(hit.normal);
@@ -75,8 +75,7 @@ int32_t ww_nearest_wall(ww_navigator* navigator, const ww_world* world, const ww
     return attempt([&] {
         const Location start = locate(worldOf(world), from);
         nonNull(point, "the result") =
-            toC(valueOrFail(handleOfNavigator(navigator).navigator.nearestWall(worldOf(world), travellerOf(who), start))
-                    .at);
+            toC(unwrap(navigatorOf(navigator).navigator.nearestWall(worldOf(world), travellerOf(who), start)).at);
     });
 }
 
@@ -84,8 +83,8 @@ int32_t ww_random_point(ww_navigator* navigator, const ww_world* world, const ww
                         uint64_t seed, double max_distance, ww_point* point) {
     return attempt([&] {
         const Location start = locate(worldOf(world), from);
-        setResult(valueOrFail(handleOfNavigator(navigator).navigator.randomPoint(worldOf(world), travellerOf(who),
-                                                                                 start, seed, max_distance)),
+        setResult(unwrap(navigatorOf(navigator).navigator.randomPoint(worldOf(world), travellerOf(who), start, seed,
+                                                                      max_distance)),
                   point, "the traveller does not fit at the start");
     });
 }

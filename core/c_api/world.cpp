@@ -9,29 +9,24 @@ GameWorld& mutableWorld(ww_world* world) {
     return nonNull(reinterpret_cast<GameWorld*>(world), "the world");
 }
 
-const Frame& frameOfHandle(const ww_world* world) {
-    return nonNull(reinterpret_cast<const GameWorld*>(world), "the world").frame();
-}
-
 Affine screenOf(const ww_world* world) {
-    return frameOfHandle(world).toScreen * frameOfHandle(world).plan();
+    return gameOf(world).frame().toScreen * gameOf(world).frame().plan();
 }
 
-ww_world* newWorldHandle(Result<GameWorld> world) {
-    return reinterpret_cast<ww_world*>(new GameWorld(valueOrFail(std::move(world))));
+ww_world* newHandle(Result<GameWorld> world) {
+    return reinterpret_cast<ww_world*>(new GameWorld(unwrap(std::move(world))));
 }
 
 } // namespace
 
 ww_world* ww_world_load(const char* file) {
-    return guarded([&] {
-        return newWorldHandle(GameWorld::load(reinterpret_cast<const char8_t*>(&nonNull(file, "the file name"))));
-    });
+    return guarded(
+        [&] { return newHandle(GameWorld::load(reinterpret_cast<const char8_t*>(&nonNull(file, "the file name")))); });
 }
 
 ww_world* ww_world_from_bytes(const void* bytes, size_t size) {
     return guarded([&] {
-        return newWorldHandle(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0}));
+        return newHandle(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0}));
     });
 }
 
@@ -41,12 +36,12 @@ void ww_world_free(ww_world* world) {
 
 int32_t ww_world_set_pose(ww_world* world, const char* object, ww_point position, double rotation, double elevation) {
     return attempt([&] {
-        valueOrFail(mutableWorld(world).setPose(textOf(object), {fromC(position), rotation, elevation}));
+        unwrap(mutableWorld(world).setPose(textOf(object), {fromC(position), rotation, elevation}));
     });
 }
 
 int32_t ww_world_set_locks(ww_world* world, const char* portal, const char* const* ids, size_t count) {
-    return attempt([&] { valueOrFail(mutableWorld(world).setLocks(textOf(portal), listOf(ids, count))); });
+    return attempt([&] { unwrap(mutableWorld(world).setLocks(textOf(portal), listOf(ids, count))); });
 }
 
 int32_t ww_world_locate(const ww_world* world, const ww_place* place, double time, ww_place* local, double* in_world) {
@@ -63,7 +58,7 @@ int32_t ww_world_locate(const ww_world* world, const ww_place* place, double tim
 
 int32_t ww_world_frame(const ww_world* world, ww_frame* frame) {
     return attempt([&] {
-        const Frame& own = frameOfHandle(world);
+        const Frame& own = gameOf(world).frame();
         nonNull(frame, "the frame") = {{own.origin.x, own.origin.y, own.origin.z},
                                        {own.scale.x, own.scale.y, own.scale.z}};
     });

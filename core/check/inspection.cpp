@@ -22,10 +22,6 @@ std::optional<Vec2> Inspection::standAt(std::size_t type, const Location& end) {
     return fitNear(type, end, std::max(1.5 * map.agentTypes[type].radius, 1e-6));
 }
 
-bool Inspection::isGround(std::size_t type, const Location& location) {
-    return fitNear(type, location, 0, 0.0).has_value();
-}
-
 std::vector<std::pair<Location, Location>> Inspection::crossings(const Portal& portal, std::size_t type) {
     const SurfaceIndex from = surfaceOf(portal.from.surface);
     const SurfaceIndex to = surfaceOf(portal.to.surface);

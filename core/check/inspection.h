@@ -30,7 +30,7 @@ public:
     /// Returns where an agent of this type stands to use a portal that ends here.
     std::optional<Vec2> standAt(std::size_t type, const Location& end);
     /// Whether the terrain here is walkable for the type, regardless of its radius.
-    bool isGround(std::size_t type, const Location& location);
+    bool isGround(std::size_t type, const Location& location) { return fitNear(type, location, 0, 0.0).has_value(); }
 
     /// Returns the entry and exit for each sample along a portal at which the type fits at both ends.
     std::vector<std::pair<Location, Location>> crossings(const Portal& portal, std::size_t type);

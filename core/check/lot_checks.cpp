@@ -1,5 +1,5 @@
-#include "box_search.h"
 #include "inspection.h"
+#include "overlap_search.h"
 
 #include <waywright/base/text.h>
 
@@ -73,7 +73,7 @@ Vec2 pointInCommon(const Polygon& first, const Polygon& second) {
 }
 
 void checkLotGroup(Inspection& inspection, const Surface& parent, const LotGroup& group) {
-    const BoxSearch search(group.boxes);
+    const OverlapSearch search(group.boxes);
     std::vector<Polygon> claimed; // Where other fixes put their lots.
     const auto isFree = [&](std::size_t lot, const Polygon& border) {
         const auto overlaps = [&](const Polygon& other) { return convexOverlap(border, other, touchTolerance); };

@@ -1,5 +1,5 @@
-#include "box_search.h"
 #include "inspection.h"
+#include "overlap_search.h"
 
 #include <waywright/base/text.h>
 
@@ -57,7 +57,7 @@ std::optional<SelfCrossing> findSelfCrossing(const Polygon& polygon, const Inspe
     boxes.reserve(polygon.size());
     for (std::size_t edge = 0; edge < polygon.size(); ++edge)
         boxes.push_back(Box::around(polygon[edge], edgeOf(polygon, edge).b));
-    const BoxSearch search(boxes);
+    const OverlapSearch search(boxes);
     for (std::size_t edge = 0; edge < polygon.size() && !inspection.cancelled(); ++edge) {
         const auto crosses = [&](std::size_t other) { return other > edge && crossingOf(polygon, edge, other); };
         if (const auto other = search.findFirst(boxes[edge], crosses))

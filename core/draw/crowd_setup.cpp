@@ -1,7 +1,6 @@
 #include <waywright/base/text.h>
 #include <waywright/draw/agents.h>
 #include <waywright/draw/crowd_setup.h>
-#include <waywright/map/color.h>
 
 namespace waywright::draw {
 namespace {

@@ -2,7 +2,6 @@
 #include "terrain_layer.h"
 
 #include <waywright/draw/ground_layer.h>
-#include <waywright/map/slopes.h>
 #include <waywright/map/surface_diff.h>
 
 namespace waywright::draw {

@@ -1,6 +1,5 @@
 #include "mesh_layer.h"
 
-#include <waywright/base/text.h>
 #include <waywright/draw/agents.h>
 #include <waywright/draw/heat.h>
 #include <waywright/draw/legend.h>

@@ -110,8 +110,7 @@ private:
         return bestSide(piece);
     }
 
-    /// Picks a side by looking ahead. At the free end of a cliff both sides are level, so only the rest of the path
-    /// tells.
+    /// Picks a side by looking ahead, since at the free end of a cliff both sides are level.
     Cell bestSide(const PathPiece& piece) const {
         const auto score = [&](Cell cell) {
             return std::tuple(leadsOn(piece, cell), !isClosed(cell, piece.line.at(0.5)),

@@ -1,5 +1,4 @@
 #include <waywright/base/text.h>
-#include <waywright/map/limits.h>
 #include <waywright/map/object_template.h>
 #include <waywright/map/structure.h>
 #include <waywright/map/terrain_edits.h>

@@ -3,6 +3,7 @@
 #include <waywright/base/text.h>
 #include <waywright/map/frame.h>
 #include <waywright/map/limits.h>
+#include <waywright/map/map_editing.h>
 #include <waywright/map/structure.h>
 
 #include <unordered_map>
@@ -167,19 +168,14 @@ bool sameReferences(const Portal& a, const Portal& b) {
            a.lockedFor == b.lockedFor;
 }
 
-template <class ObstacleOrMarker>
-requires requires(ObstacleOrMarker item) {
-    item.place;
-}
-bool sameReferences(const ObstacleOrMarker& a, const ObstacleOrMarker& b) {
-    return a.id == b.id && a.place.surface == b.place.surface;
-}
-
-template <class AgentOrSpawner>
-bool sameReferences(const AgentOrSpawner& a, const AgentOrSpawner& b) {
-    const auto goalSurface = [](const AgentOrSpawner& who) { return who.goal ? who.goal->surface : std::string(); };
-    return a.id == b.id && a.type == b.type && a.start.surface == b.start.surface && goalSurface(a) == goalSurface(b) &&
-           a.behaviour == b.behaviour;
+template <class Actor>
+bool sameReferences(const Actor& a, const Actor& b) {
+    if constexpr (requires { a.goal; }) {
+        const auto goalSurface = [](const Actor& who) { return who.goal ? who.goal->surface : std::string(); };
+        if (a.type != b.type || goalSurface(a) != goalSurface(b) || a.behaviour != b.behaviour)
+            return false;
+    }
+    return a.id == b.id && homeOf(a).surface == homeOf(b).surface;
 }
 
 Result<> checkChecks(const SharedList<Check>& checks) {

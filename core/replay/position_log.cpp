@@ -107,10 +107,10 @@ std::vector<std::vector<Location>> PositionLog::trail(const Crowd& crowd, const 
         if (sample.frame > crowd.steps() || found == serials.end() || *found != agent.serial)
             continue;
         const PackedPosition position = sample.positions[found - serials.begin()];
-        const SurfaceScale* surfaceScale =
+        const SurfaceScale* scale =
             position.surface == PackedPosition::inPortal ? nullptr : &(*sample.key->scales)[position.surface];
-        if (const auto surface = surfaceScale ? crowd.world().findSurface(surfaceScale->id) : std::nullopt)
-            add({*surface, surfaceScale->placeOf(position)});
+        if (const auto surface = scale ? crowd.world().findSurface(scale->id) : std::nullopt)
+            add({*surface, scale->placeOf(position)});
         else if (!lines.back().empty())
             lines.emplace_back();
     }
@@ -125,16 +125,16 @@ std::vector<CrowdAgent> PositionLog::glimpse(std::int64_t frame, const Crowd& cr
     std::vector<CrowdAgent> agents;
     for (std::size_t index = 0; index < sample.positions.size(); ++index) {
         const PackedPosition position = sample.positions[index];
-        const SurfaceScale* surfaceScale =
+        const SurfaceScale* scale =
             position.surface == PackedPosition::inPortal ? nullptr : &(*sample.key->scales)[position.surface];
-        const auto surface = surfaceScale ? crowd.world().findSurface(surfaceScale->id) : std::nullopt;
+        const auto surface = scale ? crowd.world().findSurface(scale->id) : std::nullopt;
         if (!surface)
             continue;
         const std::size_t serial = sample.key->serials[index];
         const auto known = std::ranges::lower_bound(crowd.agents(), serial, {}, &CrowdAgent::serial);
         const bool isKnown = known != crowd.agents().end() && known->serial == serial;
         agents.push_back({.radius = isKnown ? known->radius : crowd.world().map().agentTypes.front().radius,
-                          .location = {*surface, surfaceScale->placeOf(position)},
+                          .location = {*surface, scale->placeOf(position)},
                           .state = position.isWaiting ? AgentState::Waiting : AgentState::Moving,
                           .serial = serial});
     }
@@ -152,8 +152,8 @@ void PositionLog::forEachMove(std::int64_t first, std::int64_t last, HeatMap& he
             continue;
         if (std::exchange(scales, now.key->scales.get()) != now.key->scales.get()) {
             fields.clear();
-            for (const SurfaceScale& surfaceScale : *scales)
-                fields.push_back(heat.fields.contains(surfaceScale.id) ? &heat.fields.at(surfaceScale.id) : nullptr);
+            for (const SurfaceScale& scale : *scales)
+                fields.push_back(heat.fields.contains(scale.id) ? &heat.fields.at(scale.id) : nullptr);
         }
         const std::vector<std::uint32_t>& serials = before.key->serials;
         for (std::size_t agent = 0, earlier = 0; agent < now.positions.size(); ++agent) {
@@ -165,9 +165,9 @@ void PositionLog::forEachMove(std::int64_t first, std::int64_t last, HeatMap& he
             const bool walked = earlier < serials.size() && serials[earlier] == now.key->serials[agent] &&
                                 before.key->scales == now.key->scales &&
                                 before.positions[earlier].surface == to.surface;
-            const SurfaceScale& surfaceScale = (*scales)[to.surface];
-            visit(*fields[to.surface], surfaceScale.placeOf(walked ? before.positions[earlier] : to),
-                  surfaceScale.placeOf(to), now.seconds - before.seconds, to.isWaiting != 0);
+            const SurfaceScale& scale = (*scales)[to.surface];
+            visit(*fields[to.surface], scale.placeOf(walked ? before.positions[earlier] : to), scale.placeOf(to),
+                  now.seconds - before.seconds, to.isWaiting != 0);
         }
     }
 }

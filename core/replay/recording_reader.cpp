@@ -1,5 +1,3 @@
-#include "recording_format.h"
-
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/formats/json_fields.h>
@@ -71,7 +69,7 @@ private:
         try {
             document.emplace(line, number);
         } catch (const Refusal&) {
-            if (!hasBegun_ && line.find(detail::runFormatName) == std::string_view::npos)
+            if (!hasBegun_ && line.find(recordingFormatName) == std::string_view::npos)
                 refuse("line " + std::to_string(number), "is not a Waywright run");
             if (isLast && !hasEnded_)
                 return;
@@ -94,12 +92,12 @@ private:
     }
 
     void readHeader(JsonFields& fields) {
-        if (const JsonValue format = fields.get("format"); format.string() != detail::runFormatName)
-            format.refuse("is not " + inQuotes(detail::runFormatName));
+        if (const JsonValue format = fields.get("format"); format.string() != recordingFormatName)
+            format.refuse("is not " + inQuotes(recordingFormatName));
         if (const JsonValue version = fields.get("version");
-            version.wholeNumber() < 1 || version.wholeNumber() > detail::runFormatVersion)
+            version.wholeNumber() < 1 || version.wholeNumber() > recordingFormatVersion)
             version.refuse("is " + std::to_string(version.wholeNumber()) +
-                           ", and this Waywright reads runs up to version " + std::to_string(detail::runFormatVersion));
+                           ", and this Waywright reads runs up to version " + std::to_string(recordingFormatVersion));
         CrowdSettings& settings = recording_.settings;
         settings.solver = static_cast<SolverKind>(readChoice(fields.get("solver"), solverNames));
         fields.read("a", settings.a);

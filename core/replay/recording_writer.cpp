@@ -1,5 +1,3 @@
-#include "recording_format.h"
-
 #include <waywright/formats/files.h>
 #include <waywright/formats/json_writer.h>
 #include <waywright/formats/map_file.h>
@@ -50,7 +48,7 @@ void appendLine(std::string& file, const JsonWriter& json) {
 
 JsonWriter headerOf(const CrowdSettings& settings, const std::vector<std::string>& map) {
     JsonWriter json;
-    json.beginObject().field("format", detail::runFormatName).field("version", detail::runFormatVersion);
+    json.beginObject().field("format", recordingFormatName).field("version", recordingFormatVersion);
     json.field("solver", nameOf(settings.solver)).field("a", settings.a).field("b", settings.b).field("r", settings.r);
     json.field("moves", static_cast<int>(settings.moves)).field("seed", std::to_string(settings.seed));
     if (settings.dt)

@@ -62,9 +62,9 @@ public:
 
     /// Finds a position in the cell at which the agent fits, which for a wide agent may not be the centre.
     std::optional<Location> standIn(const Location& centre) {
-        const auto position = navigator_.nearestPoint(
+        const auto stand = navigator_.nearestPoint(
             world_, query_.who, centre, world_.map().surfaces[centre.surface].cellSize / 2 * (1 - 1e-6), query_.time);
-        return position && *position ? std::optional(Location{centre.surface, **position}) : std::nullopt;
+        return stand && *stand ? std::optional(Location{centre.surface, **stand}) : std::nullopt;
     }
 
     const Path* pathTo(const Location& goal, PathMode mode) {
@@ -127,10 +127,10 @@ Result<HeatMap> mapReach(const World& world, const PathQuery& query, Progress& p
         [&](const Location& centre) {
             if (!prober.isGround(centre))
                 return HeatField::nothing;
-            const auto position = prober.standIn(centre);
-            return static_cast<float>(!position                                    ? Reachability::TooTight
-                                      : prober.pathTo(*position, PathMode::Exists) ? Reachability::Reached
-                                                                                   : Reachability::CutOff);
+            const auto stand = prober.standIn(centre);
+            return static_cast<float>(!stand                                    ? Reachability::TooTight
+                                      : prober.pathTo(*stand, PathMode::Exists) ? Reachability::Reached
+                                                                                : Reachability::CutOff);
         },
         [] {});
     return heat;
@@ -146,15 +146,15 @@ Result<HeatMap> mapCost(const World& world, const PathQuery& query, Progress& pr
     fillSamples(
         world, 1, block, progress, heat,
         [&](const Location& centre) {
-            const auto position = prober.isGround(centre) ? prober.standIn(centre) : std::nullopt;
-            if (!position)
+            const auto stand = prober.isGround(centre) ? prober.standIn(centre) : std::nullopt;
+            if (!stand)
                 return HeatField::nothing;
             for (const auto& [near, cost] : answered)
-                if (prober.sees(near, position->at))
+                if (prober.sees(near, stand->at))
                     return cost;
             const Path* path =
-                prober.pathTo(*position, PathMode::Exists) ? prober.pathTo(*position, PathMode::Fast) : nullptr;
-            return answered.emplace_back(*position, path ? static_cast<float>(path->cost) : HeatField::nothing).second;
+                prober.pathTo(*stand, PathMode::Exists) ? prober.pathTo(*stand, PathMode::Fast) : nullptr;
+            return answered.emplace_back(*stand, path ? static_cast<float>(path->cost) : HeatField::nothing).second;
         },
         [&] { answered.clear(); });
     heat.fitScale();

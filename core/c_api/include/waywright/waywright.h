@@ -46,8 +46,8 @@ typedef struct ww_place {
     int32_t has_z;
 } ww_place;
 
-/// The query filter. `agent` is an agent's or agent type's id, or null for the default. `has_radius` overrides its
-/// size.
+/// The query filter. `agent` is the id of an agent or an agent type, or null for the default type. If `has_radius` is
+/// set, `radius` replaces its radius.
 typedef struct ww_traveller {
     const char* agent;
     double radius;

@@ -33,6 +33,8 @@ struct Recording {
 };
 
 inline constexpr std::string_view recordingExtension = ".wwrun";
+inline constexpr std::string_view recordingFormatName = "waywright-run"; ///< The header's "format" field.
+inline constexpr int recordingFormatVersion = 1; ///< The newest version, which saveRecording() writes.
 
 struct LoadedRecording {
     Recording recording;

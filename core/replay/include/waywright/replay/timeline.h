@@ -7,7 +7,6 @@
 #include <waywright/survey/agent_story.h>
 #include <waywright/survey/heat_map.h>
 
-#include <functional>
 #include <memory>
 #include <span>
 

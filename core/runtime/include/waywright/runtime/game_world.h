@@ -20,8 +20,7 @@ public:
     /// Loads a file's contents from memory. The bytes need not outlive the call.
     static Result<GameWorld> fromBytes(std::string_view bytes);
 
-    /// The current state, for a Navigator, a Planner or a Crowd. A copy of it is cheap, and later changes do not affect
-    /// it.
+    /// The current state, for a Navigator, a Planner or a Crowd. Later changes do not affect copies of it.
     const World& snapshot() const { return latest_; }
     /// Converts the map's coordinates, which all queries use, to those of the file that the map was imported from.
     const Frame& frame() const { return frame_; }

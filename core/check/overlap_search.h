@@ -8,10 +8,10 @@ namespace waywright::detail {
 
 /// Searches a fixed list of boxes with a BoxIndex. A uniform grid is slow on clustered or long, thin boxes, so the
 /// index holds the ranks of the coordinates, which spreads the boxes evenly, scaled to make the mean box square.
-class BoxSearch {
+class OverlapSearch {
 public:
     /// The boxes must outlive the search.
-    explicit BoxSearch(std::span<const Box> boxes) : boxes_(boxes) {
+    explicit OverlapSearch(std::span<const Box> boxes) : boxes_(boxes) {
         for (const Box& box : boxes) {
             lefts_.push_back(box.min.x);
             tops_.push_back(box.min.y);
