@@ -46,8 +46,7 @@ typedef struct ww_place {
     int32_t has_z;
 } ww_place;
 
-/// The query filter. `agent` is the id of an agent or an agent type, or null for the default type. If `has_radius` is
-/// set, `radius` replaces its radius.
+/// The query filter: an agent's or agent type's id (null for the default), and a radius if `has_radius` is set.
 typedef struct ww_traveller {
     const char* agent;
     double radius;
