@@ -1,5 +1,3 @@
-#include "recording_format.h"
-
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
 #include <waywright/formats/json_fields.h>
@@ -24,8 +22,8 @@ std::uint64_t readDigits(const JsonValue& json, int base) {
     return number;
 }
 
-/// Keeps a run with many edits from holding as many whole maps.
-void shareGround(Map& map, const Map& before) {
+/// Shares unchanged grid tiles with the previous map, so that a run with many edits does not hold a full copy for each.
+void shareGrids(Map& map, const Map& before) {
     if (map.surfaces == before.surfaces) {
         map.surfaces = before.surfaces;
         return;
@@ -44,6 +42,7 @@ void shareGround(Map& map, const Map& before) {
     }
 }
 
+/// Parses a .wwrun file, which is JSON Lines: a header, then frames and edits, then the count of frames.
 class RecordingReader {
 public:
     LoadedRecording read(std::string_view text) {
@@ -70,7 +69,7 @@ private:
         try {
             document.emplace(line, number);
         } catch (const Refusal&) {
-            if (!hasBegun_ && line.find(detail::runFormatName) == std::string_view::npos)
+            if (!hasBegun_ && line.find(recordingFormatName) == std::string_view::npos)
                 refuse("line " + std::to_string(number), "is not a Waywright run");
             if (isLast && !hasEnded_)
                 return;
@@ -93,12 +92,12 @@ private:
     }
 
     void readHeader(JsonFields& fields) {
-        if (const JsonValue format = fields.get("format"); format.string() != detail::runFormatName)
-            format.refuse("is not " + inQuotes(detail::runFormatName));
+        if (const JsonValue format = fields.get("format"); format.string() != recordingFormatName)
+            format.refuse("is not " + inQuotes(recordingFormatName));
         if (const JsonValue version = fields.get("version");
-            version.wholeNumber() < 1 || version.wholeNumber() > detail::runFormatVersion)
+            version.wholeNumber() < 1 || version.wholeNumber() > recordingFormatVersion)
             version.refuse("is " + std::to_string(version.wholeNumber()) +
-                           ", and this Waywright reads runs up to version " + std::to_string(detail::runFormatVersion));
+                           ", and this Waywright reads runs up to version " + std::to_string(recordingFormatVersion));
         CrowdSettings& settings = recording_.settings;
         settings.solver = static_cast<SolverKind>(readChoice(fields.get("solver"), solverNames));
         fields.read("a", settings.a);
@@ -141,7 +140,7 @@ private:
             mapLines_.insert(mapLines_.erase(mapLines_.begin() + keep, mapLines_.begin() + keep + drop), lines.begin(),
                              lines.end());
             edit.map = parseLines(*insert);
-            shareGround(edit.map, recording_.lastMap());
+            shareGrids(edit.map, recording_.lastMap());
         }
         recording_.edits.push_back(std::move(edit));
     }
