@@ -5,7 +5,7 @@
 
 namespace waywright::detail {
 
-/// Divides a box into about `count` square bins. Points outside it fall in the nearest bin.
+/// A uniform grid of about `count` square bins over a box. Points outside the box fall in the nearest bin.
 class Bins {
 public:
     Bins() = default;

@@ -4,14 +4,14 @@
 
 namespace waywright::detail {
 
-/// Finds numbered boxes by position.
+/// A spatial index of numbered boxes. Each box is listed in every bin of a uniform grid that it overlaps.
 class BoxIndex {
 public:
     BoxIndex() : BoxIndex({{0, 0}, {1, 1}}, 1) {}
     /// Boxes may lie outside `bounds` and outnumber `expected`; they are then only slower to find.
     BoxIndex(const Box& bounds, std::size_t expected) : bins_(bounds, expected), lists_(bins_.count()) {}
 
-    /// An empty box removes the item.
+    /// Inserts or moves an item. An empty box removes it.
     void set(std::uint32_t item, const Box& box) {
         if (item >= boxes_.size())
             boxes_.resize(item + 1);
@@ -28,19 +28,19 @@ public:
                     visit(item);
     }
 
-    /// Visits an item once for each bin in which it meets the box, so once if it is a point.
+    /// Visits the items that overlap `box`. An item that spans several bins may be visited more than once.
     template <class Visit>
     void forEachIn(const Box& box, Visit visit) const {
-        const auto offer = [&](const List& list) {
+        const auto visitMatches = [&](const List& list) {
             for (const std::uint32_t item : list)
                 if (boxes_[item].overlaps(box))
                     visit(item);
         };
-        offer(large_);
-        bins_.forEachUnder(box, [&](Cell bin) { offer(lists_[bins_.indexOf(bin)]); });
+        visitMatches(large_);
+        bins_.forEachUnder(box, [&](Cell bin) { visitMatches(lists_[bins_.indexOf(bin)]); });
     }
 
-    /// In rising order.
+    /// Returns the items that overlap `box`, once each, in ascending order.
     std::vector<std::uint32_t> overlapping(const Box& box) const {
         List found;
         forEachIn(box, [&](std::uint32_t item) { found.push_back(item); });
@@ -51,14 +51,14 @@ public:
 
 private:
     using List = std::vector<std::uint32_t>;
-    static constexpr int mostBinsForOneBox = 1024;
+    static constexpr int maxBinsPerBox = 1024;
 
     template <class Visit>
     void forEachListOf(const Box& box, Visit visit) {
         if (box.empty())
             return;
         const CellRange range = bins_.under(box);
-        if ((range.right - range.left) * (range.bottom - range.top) > mostBinsForOneBox)
+        if ((range.right - range.left) * (range.bottom - range.top) > maxBinsPerBox)
             visit(large_);
         else
             bins_.forEachUnder(box, [&](Cell bin) { visit(lists_[bins_.indexOf(bin)]); });
