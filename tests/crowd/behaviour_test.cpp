@@ -8,9 +8,8 @@ using testing::HasSubstr;
 
 class Behaviours : public testing::TestWithParam<SolverKind> {
 protected:
-    static Crowd crowdWith(const std::string& fields, std::uint64_t seed = 0) {
-        return crowdOn(mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [16, 12]}], )" + fields), {},
-                       {.solver = GetParam(), .seed = seed});
+    static Crowd crowdWith(const std::vector<Agent>& agents, std::uint64_t seed = 0, Map map = Map::blank(16, 12)) {
+        return crowdOn(std::move(map), agents, {.solver = GetParam(), .seed = seed});
     }
 
     /// The cells in which the first agent counts an arrival, in order.
@@ -24,9 +23,9 @@ protected:
 };
 
 TEST_P(Behaviours, APatrolVisitsItsStopsInOrderAndPauses) {
+    const std::vector<Stop> stops{{onCell({5, 0}), 6}, {onCell({5, 5})}, {onCell({0, 5})}};
     Crowd crowd =
-        crowdWith(R"("agents": [{"id": "guard", "start": [0.5, 0.5], "behaviour": {"kind": "patrol", "stops": [
-        {"place": [5.5, 0.5], "pause": 6}, [5.5, 5.5], [0.5, 5.5]]}}])");
+        crowdWith({{.id = "guard", .start = onCell({0, 0}), .behaviour = Behaviour{BehaviourKind::Patrol, stops}}});
     EXPECT_THAT(stopsReached(crowd, 4), ElementsAre(Cell{5, 0}, Cell{5, 5}, Cell{0, 5}, Cell{5, 0}));
     const Location atStop = crowd.agents()[0].location;
     crowd.advanceSeconds(4.5);
@@ -38,10 +37,8 @@ TEST_P(Behaviours, APatrolVisitsItsStopsInOrderAndPauses) {
 
 TEST_P(Behaviours, AWandererVisitsEveryPlaceInAnOrderSetByTheSeed) {
     const auto visits = [](std::uint64_t seed) {
-        Crowd crowd =
-            crowdWith(R"("agents": [{"id": "a", "start": [3.5, 3.5], "behaviour": {"kind": "wander", "stops": [
-            [0.5, 0.5], [6.5, 0.5], [6.5, 6.5]]}}])",
-                      seed);
+        const Behaviour wander{BehaviourKind::Wander, {{onCell({0, 0})}, {onCell({6, 0})}, {onCell({6, 6})}}};
+        Crowd crowd = crowdWith({{.id = "a", .start = onCell({3, 3}), .behaviour = wander}}, seed);
         return stopsReached(crowd, 16);
     };
     const std::vector<Cell> first = visits(1);
@@ -52,8 +49,8 @@ TEST_P(Behaviours, AWandererVisitsEveryPlaceInAnOrderSetByTheSeed) {
 }
 
 TEST_P(Behaviours, AFollowerKeepsNearItsLeaderAndRestsBesideIt) {
-    Crowd crowd = crowdWith(R"("agents": [{"id": "leader", "start": [2.5, 0.5], "goal": [14.5, 10.5]},
-        {"id": "dog", "start": [0.5, 0.5], "behaviour": {"kind": "follow", "leader": "leader", "distance": 2}}])");
+    const Agent dog{"dog", "", onCell({0, 0}), {}, Behaviour{BehaviourKind::Follow, {}, "leader", 2}};
+    Crowd crowd = crowdWith({gridAgent("leader", {2, 0}, Cell{14, 10}), dog});
     for (; crowd.seconds() < 25; crowd.step())
         ASSERT_LT(distance(crowd.agents()[0].location.at, crowd.agents()[1].location.at), 6);
     EXPECT_TRUE(crowd.allArrived());
@@ -61,8 +58,11 @@ TEST_P(Behaviours, AFollowerKeepsNearItsLeaderAndRestsBesideIt) {
 }
 
 TEST_P(Behaviours, ASpawnerMakesItsCountOnTimeAndTheyLeaveAtTheGoal) {
-    Crowd crowd = crowdWith(R"("spawners": [{"id": "gate", "start": [1.5, 5.5], "goal": [14.5, 5.5], "spread": 1,
-                                             "delay": 3, "interval": 2, "count": 6}])");
+    Map map = Map::blank(16, 12);
+    map.spawners = {
+        {.id = "gate", .start = onCell({1, 5}), .goal = onCell({14, 5}), .spread = 1, .delay = 3, .count = 6}};
+    map.spawners.edit(0).interval = 2;
+    Crowd crowd = crowdWith({}, 0, map);
     while (!crowd.allArrived() && crowd.seconds() < 60)
         crowd.step();
     ASSERT_EQ(crowd.departed().size(), 6);
@@ -76,16 +76,18 @@ TEST_P(Behaviours, ASpawnerMakesItsCountOnTimeAndTheyLeaveAtTheGoal) {
 }
 
 TEST_P(Behaviours, NobodyWalksIntoAHardObstacle) {
-    Crowd crowd = crowdWith(R"("agents": [{"id": "a", "start": [0.5, 5.5], "goal": [15.5, 5.5]}],
-        "obstacles": [{"id": "cart", "kind": "hard", "place": [8, 5.5], "radius": 2}])");
+    Map map = Map::blank(16, 12);
+    map.obstacles = {{"cart", ObstacleKind::Hard, Place::inWorld({8, 5.5}), 2}};
+    Crowd crowd = crowdWith({gridAgent("a", {0, 5}, Cell{15, 5})}, 0, map);
     for (; !crowd.allArrived() && crowd.seconds() < 30; crowd.step())
         ASSERT_GE(distance(crowd.agents()[0].location.at, {8, 5.5}), 2.27);
     EXPECT_TRUE(crowd.allArrived());
 }
 
 TEST_P(Behaviours, AnObstacleTravelsItsRoute) {
-    Crowd crowd = crowdWith(
-        R"("obstacles": [{"id": "player", "kind": "soft", "place": [1, 1], "route": [[11, 1]], "speed": 2}])");
+    Map map = Map::blank(16, 12);
+    map.obstacles = {{.id = "player", .place = Place::inWorld({1, 1}), .route = {{11, 1}}, .speed = 2}};
+    Crowd crowd = crowdWith({}, 0, map);
     while (crowd.seconds() < 6)
         crowd.step();
     const Vec2 at = crowd.obstacles()[0].location.at;
@@ -95,13 +97,12 @@ TEST_P(Behaviours, AnObstacleTravelsItsRoute) {
 }
 
 TEST_P(Behaviours, FollowsEditsToTheMapsAgents) {
-    Crowd crowd = crowdWith(
-        R"("agents": [{"id": "a", "start": [0.5, 0.5], "goal": [15.5, 0.5]}, {"id": "gone", "start": [0.5, 9.5]}])");
+    Crowd crowd = crowdWith({gridAgent("a", {0, 0}, Cell{15, 0}), gridAgent("gone", {0, 9})});
     crowd.advanceSeconds(3);
     Map map = crowd.world().map();
     map.agents.edit(0).goal = onCell({5, 8});
-    map.agents.edit(1) = walker("new", {9, 9}, Cell{9, 2});
-    map.agents.push_back(walker("twin", {9, 9}));
+    map.agents.edit(1) = gridAgent("new", {9, 9}, Cell{9, 2});
+    map.agents.push_back(gridAgent("twin", {9, 9}));
     const auto refusals = crowd.followEdits(bake(map));
     ASSERT_TRUE(refusals);
     ASSERT_EQ(refusals->size(), 1);
@@ -111,16 +112,6 @@ TEST_P(Behaviours, FollowsEditsToTheMapsAgents) {
     ASSERT_EQ(crowd.agents().size(), 2);
     EXPECT_EQ(cellOf(crowd, 0), (Cell{5, 8}));
     EXPECT_EQ(cellOf(crowd, 1), (Cell{9, 2}));
-}
-
-TEST_P(Behaviours, StatisticsKeepNamesAsText) {
-    Crowd crowd = crowdWith(R"("agents": [{"id": "=1+1, \"x\"", "start": [0.5, 0.5], "goal": [3.5, 0.5]}])");
-    while (!crowd.allArrived())
-        crowd.step();
-    EXPECT_THAT(runAsCsv(crowd),
-                testing::StartsWith("id,type,state,blockedBy,surface,x,y,addedAt,arrivedAt,arrivals,"));
-    EXPECT_THAT(runAsCsv(crowd), HasSubstr("\n\"'=1+1, \"\"x\"\"\",pedestrian,arrived,,world,"));
-    EXPECT_THAT(runAsJson(crowd, true), HasSubstr(R"("=1+1, \"x\"")"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Behaviours, testing::ValuesIn(solverKinds),

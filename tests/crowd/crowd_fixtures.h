@@ -9,7 +9,7 @@
 
 namespace waywright {
 
-/// From rows of the built-in terrains' symbols.
+/// Makes a map from rows of the built-in terrains' symbols.
 inline Map mapOfRows(const std::vector<std::string>& rows) {
     Map map = Map::blank(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
     auto& cells = map.editWorld().cells;
@@ -25,7 +25,7 @@ inline Place onCell(Cell cell) {
     return Place::inWorld(centreOf(cell, 1));
 }
 
-inline Agent walker(const std::string& id, Cell start, std::optional<Cell> goal = std::nullopt) {
+inline Agent gridAgent(const std::string& id, Cell start, std::optional<Cell> goal = std::nullopt) {
     return {.id = id, .start = onCell(start), .goal = goal ? std::optional(onCell(*goal)) : std::nullopt};
 }
 
@@ -75,8 +75,8 @@ inline testing::AssertionResult stepsLegally(Crowd& crowd) {
     return testing::AssertionSuccess();
 }
 
-inline void runLegally(Crowd& crowd, int mostSteps) {
-    for (int step = 0; step < mostSteps && !crowd.allArrived(); ++step)
+inline void runLegally(Crowd& crowd, int maxSteps) {
+    for (int step = 0; step < maxSteps && !crowd.allArrived(); ++step)
         ASSERT_TRUE(stepsLegally(crowd));
 }
 

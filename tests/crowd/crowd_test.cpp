@@ -19,25 +19,25 @@ Map yardWithHut() {
 
 TEST(Crowd, NamesABadAgentAndStaysAsItWas) {
     const std::vector<std::pair<Agent, std::string>> cases{
-        {walker("bad", {0, 0}), "cell (0, 0), which agent \"good\" has taken"},
-        {walker("bad", {1, 1}), "in a wall"},
-        {walker("bad", {9, 9}), "off the map"},
-        {walker("bad", {5, 1}), "starts on \"hut\""},
+        {gridAgent("bad", {0, 0}), "cell (0, 0), which agent \"good\" has taken"},
+        {gridAgent("bad", {1, 1}), "in a wall"},
+        {gridAgent("bad", {9, 9}), "off the map"},
+        {gridAgent("bad", {5, 1}), "starts on \"hut\""},
     };
     for (const auto& [agent, cause] : cases) {
         Map map = yardWithHut();
-        Crowd crowd = crowdOn(map, {walker("good", {0, 0})});
+        Crowd crowd = crowdOn(map, {gridAgent("good", {0, 0})});
         EXPECT_THAT(messageOf(crowd.addAgent(agent)), AllOf(HasSubstr("agent \"bad\""), HasSubstr(cause)));
         EXPECT_EQ(crowd.agents().size(), 1U);
         EXPECT_EQ(crowd.density(0, {0, 0}), 1);
-        map.agents = {walker("good", {0, 0}), agent};
+        map.agents = {gridAgent("good", {0, 0}), agent};
         EXPECT_EQ(messageOf(Crowd::create(bake(map))), messageOf(crowd.addAgent(agent)));
     }
 }
 
 TEST(Crowd, RefusesUnknownAndRepeatedIds) {
-    Crowd crowd = crowdOn(Map::blank(3, 3), {walker("a", {0, 0})});
-    EXPECT_THAT(messageOf(crowd.addAgent(walker("a", {1, 1}))), HasSubstr("already"));
+    Crowd crowd = crowdOn(Map::blank(3, 3), {gridAgent("a", {0, 0})});
+    EXPECT_THAT(messageOf(crowd.addAgent(gridAgent("a", {1, 1}))), HasSubstr("already"));
     EXPECT_THAT(messageOf(crowd.addAgent({"b", "dragon", onCell({1, 1})})), HasSubstr("\"dragon\""));
     EXPECT_THAT(messageOf(crowd.setGoal("a", Place{"moon"})), HasSubstr("\"moon\""));
     EXPECT_THAT(messageOf(crowd.setObstacle({.id = "player", .place = Place{"moon"}})), HasSubstr("\"moon\""));
@@ -79,12 +79,12 @@ TEST(Crowd, TheFarBorderOfTheGridBelongsToIt) {
 }
 
 TEST(Crowd, ANewGoalTakesEffectAfterTheMoveUnderWay) {
-    Crowd crowd = crowdOn(Map::blank(5, 1), {walker("a", {1, 0}, Cell{4, 0})});
+    Crowd crowd = crowdOn(Map::blank(5, 1), {gridAgent("a", {1, 0}, Cell{4, 0})});
     crowd.advanceSteps(0.5);
     ASSERT_TRUE(crowd.setGoal("a", onCell({0, 0})));
     EXPECT_THAT(crowd.plannedPath(0), testing::ElementsAre(Location{0, {2, 0.5}}, Location{0, {2.5, 0.5}},
                                                            Location{0, {1.5, 0.5}}, Location{0, {0.5, 0.5}}));
-    EXPECT_THAT(messageOf(crowd.addAgent(walker("b", {2, 0}))), HasSubstr("\"a\" has taken"));
+    EXPECT_THAT(messageOf(crowd.addAgent(gridAgent("b", {2, 0}))), HasSubstr("\"a\" has taken"));
     ASSERT_TRUE(crowd.setGoal("a", std::nullopt));
     crowd.advanceSteps(3.5);
     EXPECT_EQ(cellOf(crowd), (Cell{2, 0}));
@@ -92,9 +92,9 @@ TEST(Crowd, ANewGoalTakesEffectAfterTheMoveUnderWay) {
 }
 
 TEST(Crowd, ReplanningShowsTheNewWayWithoutMoving) {
-    Crowd crowd = crowdOn(Map::blank(5, 2), {walker("a", {0, 0}, Cell{4, 0})});
+    Crowd crowd = crowdOn(Map::blank(5, 2), {gridAgent("a", {0, 0}, Cell{4, 0})});
     const Location middle{0, {2.5, 0.5}};
-    ASSERT_TRUE(crowd.addAgent(walker("b", {2, 0})));
+    ASSERT_TRUE(crowd.addAgent(gridAgent("b", {2, 0})));
     EXPECT_THAT(crowd.plannedPath(0), testing::Contains(middle));
     ASSERT_TRUE(crowd.replan("a"));
     EXPECT_THAT(crowd.plannedPath(0), testing::Not(testing::Contains(middle)));
@@ -102,7 +102,7 @@ TEST(Crowd, ReplanningShowsTheNewWayWithoutMoving) {
 }
 
 TEST(Crowd, FollowsAWallThatIsBuiltMidStepAndThenErased) {
-    Crowd crowd = crowdOn(mapOfRows({"...."}), {walker("a", {0, 0}, Cell{3, 0})});
+    Crowd crowd = crowdOn(mapOfRows({"...."}), {gridAgent("a", {0, 0}, Cell{3, 0})});
     crowd.advanceSteps(1.5);
     for (const char* row : {"..#.", ".#..", "."}) {
         ASSERT_TRUE(crowd.setWorld(bake(mapOfRows({row}))));
@@ -135,7 +135,7 @@ TEST(Crowd, KeepsItsWorldIfItCannotCarryOnInTheNewOne) {
 }
 
 TEST(Crowd, CountsStepsSecondsAndEffort) {
-    Crowd crowd = crowdOn(mapOfRows({".::"}), {walker("a", {0, 0}, Cell{2, 0})});
+    Crowd crowd = crowdOn(mapOfRows({".::"}), {gridAgent("a", {0, 0}, Cell{2, 0})});
     EXPECT_DOUBLE_EQ(crowd.secondsPerStep(), 1 / 1.4);
     ASSERT_TRUE(crowd.setSettings({.dt = 0.5}));
     crowd.advanceSeconds(1.25);

@@ -9,15 +9,15 @@ TEST(GridSolver, IsTheDefault) {
 
 TEST(GridSolver, FilesPassInACorridorWithOneBay) {
     const Map map = mapOfRows({"#####.#####", "...........", "###########"});
-    Crowd crowd = crowdOn(
-        map, {walker("a", {0, 1}, Cell{10, 1}), walker("b", {1, 1}, Cell{9, 1}), walker("c", {10, 1}, Cell{0, 1})});
+    Crowd crowd = crowdOn(map, {gridAgent("a", {0, 1}, Cell{10, 1}), gridAgent("b", {1, 1}, Cell{9, 1}),
+                                gridAgent("c", {10, 1}, Cell{0, 1})});
     runLegally(crowd, 200);
     EXPECT_TRUE(crowd.allArrived());
 }
 
 TEST(GridSolver, AParkedAgentStepsAsideAndReturns) {
     const Map map = mapOfRows({"####.####", "........."});
-    Crowd crowd = crowdOn(map, {walker("parked", {3, 1}, Cell{3, 1}), walker("passer", {0, 1}, Cell{8, 1})});
+    Crowd crowd = crowdOn(map, {gridAgent("parked", {3, 1}, Cell{3, 1}), gridAgent("passer", {0, 1}, Cell{8, 1})});
     runLegally(crowd, 50);
     EXPECT_TRUE(crowd.allArrived());
     EXPECT_GE(crowd.agents()[0].effort.movingSteps, 4);
@@ -26,8 +26,8 @@ TEST(GridSolver, AParkedAgentStepsAsideAndReturns) {
 
 TEST(GridSolver, SaysWhoIsStuckWhereNoSolutionExistsAndTheRestCarryOn) {
     const Map map = mapOfRows({".....", "#####", ".....", "....."});
-    Crowd crowd = crowdOn(map, {walker("a", {0, 0}, Cell{4, 0}), walker("b", {4, 0}, Cell{0, 0}),
-                                walker("c", {0, 2}, Cell{4, 3}), walker("d", {4, 3}, Cell{0, 2})});
+    Crowd crowd = crowdOn(map, {gridAgent("a", {0, 0}, Cell{4, 0}), gridAgent("b", {4, 0}, Cell{0, 0}),
+                                gridAgent("c", {0, 2}, Cell{4, 3}), gridAgent("d", {4, 3}, Cell{0, 2})});
     runLegally(crowd, 100);
     EXPECT_EQ(crowd.stats().arrived + crowd.stats().stuck, 4);
     EXPECT_EQ(crowd.agents()[2].state, AgentState::Arrived);
@@ -46,7 +46,7 @@ TEST(GridSolver, SaysWhoIsStuckWhereNoSolutionExistsAndTheRestCarryOn) {
 TEST(GridSolver, EachTypeTakesItsOwnCheapestWay) {
     const Map map = mapOfRows({"..~..", "..~..", "..~..", "..~..", "..~..", "....."});
     const auto costOf = [&](const std::string& type) {
-        Agent agent = walker("a", {0, 0}, Cell{4, 0});
+        Agent agent = gridAgent("a", {0, 0}, Cell{4, 0});
         agent.type = type;
         Crowd crowd = crowdOn(map, {agent}, {.moves = GridMoves::Four});
         runLegally(crowd, 50);
@@ -58,7 +58,7 @@ TEST(GridSolver, EachTypeTakesItsOwnCheapestWay) {
 
 TEST(GridSolver, KeepsFurtherFromAPlayerAsDensityWeighsMore) {
     const auto effortAt = [](double b) {
-        Crowd crowd = crowdOn(Map::blank(21, 13), {walker("a", {0, 6}, Cell{20, 6})}, {.b = b});
+        Crowd crowd = crowdOn(Map::blank(21, 13), {gridAgent("a", {0, 6}, Cell{20, 6})}, {.b = b});
         EXPECT_TRUE(crowd.setObstacle({.id = "player", .place = onCell({10, 6})}));
         runLegally(crowd, 50);
         return crowd.agents()[0].effort;
@@ -73,7 +73,7 @@ TEST(GridSolver, KeepsItsDensityEqualToTheFormula) {
     std::vector<Agent> agents;
     agents.reserve(12);
     for (int index = 0; index < 12; ++index)
-        agents.push_back(walker("a" + std::to_string(index), {index, 0}, Cell{11 - index, 9}));
+        agents.push_back(gridAgent("a" + std::to_string(index), {index, 0}, Cell{11 - index, 9}));
     Crowd crowd = crowdOn(Map::blank(12, 10), agents, {.r = 3.5});
     for (int step = 0; step < 12; ++step) {
         crowd.step();

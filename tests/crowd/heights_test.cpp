@@ -30,7 +30,7 @@ TEST(CrowdsOnHeights, WalkersTakeTheRampAndClimbersOnlyIfItIsNear) {
     for (const SolverKind solver : {SolverKind::Paper, SolverKind::Grid, SolverKind::Mesh}) {
         SCOPED_TRACE(nameOf(solver));
         const auto rowOf = [&](const char* type, int row) {
-            Agent agent = walker("a", {3, row}, Cell{13, row});
+            Agent agent = gridAgent("a", {3, row}, Cell{13, row});
             agent.type = type;
             return lowestRowOfFirst(crowdOn(plateauWithRamp(), {agent}, {.solver = solver}));
         };
@@ -42,7 +42,7 @@ TEST(CrowdsOnHeights, WalkersTakeTheRampAndClimbersOnlyIfItIsNear) {
 
 TEST(CrowdsOnHeights, ACliffThatRisesDuringARunIsHeeded) {
     for (const SolverKind solver : {SolverKind::Paper, SolverKind::Grid, SolverKind::Mesh}) {
-        Crowd crowd = crowdOn(Map::blank(16, 12), {walker("a", {3, 1}, Cell{13, 1})}, {.solver = solver});
+        Crowd crowd = crowdOn(Map::blank(16, 12), {gridAgent("a", {3, 1}, Cell{13, 1})}, {.solver = solver});
         crowd.advanceSteps(1.5);
         ASSERT_TRUE(crowd.setWorld(bake(plateauWithRamp())));
         EXPECT_GE(lowestRowOfFirst(crowd), 10) << nameOf(solver);
@@ -59,7 +59,7 @@ TEST(CrowdsOnHeights, NobodyIsPushedOverACliff) {
         Random random(seed);
         const auto anyCell = [&] { return Cell{random.below(14), random.below(14)}; };
         for (int count = 0; count < 25; ++count)
-            std::ignore = crowd.addAgent(walker("a" + std::to_string(count), anyCell(), anyCell()));
+            std::ignore = crowd.addAgent(gridAgent("a" + std::to_string(count), anyCell(), anyCell()));
         ASSERT_GT(crowd.agents().size(), 10U);
         for (int step = 0; step < (solver == SolverKind::Mesh ? 150 : 30); ++step) {
             const Crowd before = crowd;
@@ -78,7 +78,7 @@ TEST(CrowdsOnHeights, HillsDoNotChangeHowAMeshCrowdMoves) {
     for (int y = 0; y < 5; ++y)
         for (int x = 0; x < 12; ++x)
             hilly.editWorld().heights.set({x, y}, static_cast<float>(std::sin(0.8 * x + 0.5 * y)));
-    const std::vector agents{walker("a", {0, 1}, Cell{11, 3}), walker("b", {11, 2}, Cell{0, 2})};
+    const std::vector agents{gridAgent("a", {0, 1}, Cell{11, 3}), gridAgent("b", {11, 2}, Cell{0, 2})};
     Crowd one = crowdOn(flat, agents, onMesh);
     Crowd other = crowdOn(hilly, agents, onMesh);
     for (int step = 0; step < 300; ++step) {

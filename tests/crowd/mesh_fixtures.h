@@ -2,9 +2,9 @@
 
 #include "crowd_fixtures.h"
 #include "oracles/free_space.h"
+#include "oracles/random_maps.h"
 
-#include <waywright/formats/map_file.h>
-#include <waywright/report/run_report.h>
+#include <waywright/nav/navigator.h>
 
 #include <gmock/gmock.h>
 
@@ -14,18 +14,37 @@ namespace waywright {
 
 inline constexpr CrowdSettings onMesh{.solver = SolverKind::Mesh};
 
-/// From the fields of a .wwmap file that follow its format and version.
-inline Map mapOfJson(const std::string& fields) {
-    auto loaded = parseMap(R"({"format": "waywright-map", "version": 1, )" + fields + "}");
-    if (!loaded)
-        throw std::runtime_error(loaded.error().message());
-    return loaded->map;
+inline std::string describe(const CrowdAgent& agent) {
+    return (testing::Message() << nameOf(agent.state) << " at " << agent.location.at.x << ", " << agent.location.at.y
+                               << " on surface " << agent.location.surface << ", blocked by " << agent.blockedBy)
+        .GetString();
 }
 
-/// Steps a crowd, and holds each step against the rules of movement on the mesh.
-class MeshReferee {
+inline Agent between(const std::string& id, Vec2 start, Vec2 goal) {
+    return {.id = id, .start = Place::inWorld(start), .goal = Place::inWorld(goal)};
+}
+
+/// Adds up to 20 agents at random places, with reachable goals that are not too near each other.
+inline void addRandomJourneys(Crowd& crowd, const oracle::FreeSpace& space, Random random) {
+    Navigator navigator;
+    Path path;
+    std::vector<Vec2> goals;
+    for (int tries = 0; tries < 20; ++tries) {
+        const auto start = oracle::randomStand(random, space, 0.3);
+        const auto goal = oracle::randomStand(random, space, 0.3);
+        if (!start || !goal || std::ranges::any_of(goals, [&](Vec2 other) { return distance(other, *goal) < 0.8; }))
+            continue;
+        const Agent agent = between("a" + std::to_string(tries), *start, *goal);
+        if (navigator.findPath(crowd.world(), {agent.start, Place::inWorld(*goal)}, path) &&
+            path.status == PathStatus::Found && crowd.addAgent(agent))
+            goals.push_back(*goal);
+    }
+}
+
+/// Steps a crowd, and checks each step against the rules of movement on the mesh.
+class MeshChecker {
 public:
-    explicit MeshReferee(Crowd& crowd) : crowd_(crowd) {}
+    explicit MeshChecker(Crowd& crowd) : crowd_(crowd) {}
 
     testing::AssertionResult step() {
         const std::vector<CrowdAgent> before = agentsOf(crowd_);
@@ -48,8 +67,8 @@ public:
                 if (overlapOf(agent, other) > 0 && overlapOf(agent, other) > overlapBefore(agent, other) + 1e-9)
                     fault = "overlaps " + other.id;
             if (!fault.empty())
-                return testing::AssertionFailure() << agent.id << " " << fault << " at step " << crowd_.stats().steps
-                                                   << ": " << describeState(crowd_.world().map(), agent);
+                return testing::AssertionFailure()
+                       << agent.id << " " << fault << " at step " << crowd_.stats().steps << ": " << describe(agent);
             if (agent.passage && !(was != before.end() && was->passage))
                 taken[agent.passage->portal].push_back(agent.id);
         }
@@ -68,12 +87,12 @@ public:
             return legal;
         auto failure = testing::AssertionFailure();
         for (const CrowdAgent& agent : crowd_.agents())
-            if (isUnfinished(agent))
-                failure << "\n" << agent.id << " is " << describeState(crowd_.world().map(), agent);
+            if (agent.goal && agent.state != AgentState::Arrived)
+                failure << "\n" << agent.id << " is " << describe(agent);
         return failure;
     }
 
-    std::map<std::string, std::vector<std::string>> taken; ///< For each portal, who went in.
+    std::map<std::string, std::vector<std::string>> taken; ///< For each portal, the agents that entered it.
 
 private:
     static double overlapOf(const CrowdAgent& one, const CrowdAgent& other) {

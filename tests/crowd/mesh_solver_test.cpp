@@ -6,16 +6,20 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+PortalEnd endAt(const std::string& surface, Vec2 at) {
+    return {surface, {at, at}};
+}
+
 /// A hall with a near door and a far one, and stairs up to a loft.
 Map hall() {
-    return mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [30, 20]},
-        {"id": "hall", "kind": "lot", "parent": "world", "position": [14, 2], "size": [12, 16]},
-        {"id": "loft", "kind": "floor", "parent": "hall", "elevation": 3, "size": [6, 6]}],
-      "portals": [
-        {"id": "near", "kind": "door", "from": {"surface": "world", "at": [14, 5]}, "to": {"surface": "hall", "at": [0, 3]}},
-        {"id": "far", "kind": "door", "from": {"surface": "world", "at": [14, 14]}, "to": {"surface": "hall", "at": [0, 12]}},
-        {"id": "stairs", "kind": "stairs", "duration": 4,
-         "from": {"surface": "hall", "at": [9, 1]}, "to": {"surface": "loft", "at": [5, 1]}}])");
+    Map map = Map::blank(30, 20);
+    map.surfaces.push_back({"hall", SurfaceKind::Lot, "world", {{14, 2}}, 1, {12, 16}});
+    map.surfaces.push_back({"loft", SurfaceKind::Floor, "hall", {.elevation = 3}, 1, {6, 6}});
+    map.portals = {{"near", PortalKind::Door, endAt("world", {14, 5}), endAt("hall", {0, 3})},
+                   {"far", PortalKind::Door, endAt("world", {14, 14}), endAt("hall", {0, 12})},
+                   {"stairs", PortalKind::Stairs, endAt("hall", {9, 1}), endAt("loft", {5, 1})}};
+    map.portals.edit(2).duration = 4;
+    return map;
 }
 
 Agent visitor(const std::string& id, Vec2 start, const std::string& surface, Vec2 goal) {
@@ -31,19 +35,19 @@ Map twoRooms(std::initializer_list<int> doors) {
 }
 
 TEST(MeshSolver, TurnsBeforeItMovesOffAndThenWalksStraight) {
-    Crowd crowd = crowdOn(Map::blank(12, 3), {walker("a", {10, 1}, Cell{1, 1})}, onMesh);
+    Crowd crowd = crowdOn(Map::blank(12, 3), {gridAgent("a", {10, 1}, Cell{1, 1})}, onMesh);
     crowd.advanceSeconds(0.3);
     EXPECT_EQ(crowd.agents()[0].location.at, centreOf({10, 1}, 1));
     EXPECT_LT(crowd.agents()[0].heading.x, 0.5);
-    ASSERT_TRUE(MeshReferee(crowd).allArriveWithin(9 / 1.4 + 1));
+    ASSERT_TRUE(MeshChecker(crowd).allArriveWithin(9 / 1.4 + 1));
     EXPECT_NEAR(crowd.agents()[0].effort.length, 9, 0.02);
     EXPECT_EQ(crowd.agents()[0].effort.replans, 0);
 }
 
 TEST(MeshSolver, TwoWhoMeetHeadOnPassWithoutStoppingOrWeaving) {
     Crowd crowd =
-        crowdOn(Map::blank(14, 7), {walker("a", {1, 3}, Cell{12, 3}), walker("b", {12, 3}, Cell{1, 3})}, onMesh);
-    ASSERT_TRUE(MeshReferee(crowd).allArriveWithin(10));
+        crowdOn(Map::blank(14, 7), {gridAgent("a", {1, 3}, Cell{12, 3}), gridAgent("b", {12, 3}, Cell{1, 3})}, onMesh);
+    ASSERT_TRUE(MeshChecker(crowd).allArriveWithin(10));
     EXPECT_EQ(crowd.stats().effort.waitingSteps, 0);
     EXPECT_EQ(crowd.stats().effort.replans, 0);
     EXPECT_LT(crowd.stats().effort.length, 22.5);
@@ -54,13 +58,13 @@ TEST(MeshSolver, TakesTurnsInSingleFile) {
         {".....########.....", ".....########.....", "..................", ".....########.....", ".....########....."});
     std::vector<Agent> agents;
     for (int row = 0; row < 5; ++row) {
-        agents.push_back(walker("east" + std::to_string(row), {1, row}, Cell{17, row}));
-        agents.push_back(walker("west" + std::to_string(row), {16, row}, Cell{0, row}));
+        agents.push_back(gridAgent("east" + std::to_string(row), {1, row}, Cell{17, row}));
+        agents.push_back(gridAgent("west" + std::to_string(row), {16, row}, Cell{0, row}));
     }
     Crowd crowd = crowdOn(map, agents, onMesh);
-    MeshReferee referee(crowd);
+    MeshChecker checker(crowd);
     while (!crowd.allArrived() && crowd.seconds() < 60) {
-        ASSERT_TRUE(referee.step());
+        ASSERT_TRUE(checker.step());
         std::set<char> inside;
         for (const CrowdAgent& agent : crowd.agents())
             if (agent.location.at.x > 5.5 && agent.location.at.x < 12.5)
@@ -73,8 +77,8 @@ TEST(MeshSolver, TakesTurnsInSingleFile) {
 TEST(MeshSolver, SpendsThePortalsTimeOnStairs) {
     Crowd crowd = crowdOn(hall(), {visitor("a", {12, 5}, "loft", {1, 1})}, onMesh);
     int steps = 0;
-    for (MeshReferee referee(crowd); !crowd.allArrived() && crowd.seconds() < 30;) {
-        ASSERT_TRUE(referee.step());
+    for (MeshChecker checker(crowd); !crowd.allArrived() && crowd.seconds() < 30;) {
+        ASSERT_TRUE(checker.step());
         const auto& passage = crowd.agents()[0].passage;
         steps += passage && passage->portal == "stairs" ? 1 : 0;
     }
@@ -83,7 +87,7 @@ TEST(MeshSolver, SpendsThePortalsTimeOnStairs) {
 }
 
 TEST(MeshSolver, SwimsWhereItMustAndPaysForIt) {
-    Agent swimmer = walker("a", {0, 0}, Cell{8, 0});
+    Agent swimmer = gridAgent("a", {0, 0}, Cell{8, 0});
     swimmer.type = "swimmer";
     Crowd crowd = crowdOn(mapOfRows({"...~~~..."}), {swimmer}, onMesh);
     std::vector modes{crowd.agents()[0].mode};
@@ -95,38 +99,37 @@ TEST(MeshSolver, SwimsWhereItMustAndPaysForIt) {
 }
 
 TEST(MeshSolver, WaitsForAFerryRidesItAndWalksItsDeck) {
-    const Map map = mapOfJson(R"("surfaces": [{"id": "world", "kind": "world", "size": [30, 8],
-          "shapes": [{"id": "river", "terrain": "deep-water", "polygon": [[6, 0], [24, 0], [24, 8], [6, 8]]}]},
-        {"id": "ferry", "kind": "object", "parent": "world", "position": [18, 2], "size": [6, 4],
-         "motion": {"loop": true, "keys": [{"time": 0}, {"time": 10, "position": [6, 2]}, {"time": 18, "position": [6, 2]},
-                                           {"time": 28}, {"time": 36}]}}],
-      "portals": [
-        {"id": "west", "kind": "walk", "maxGap": 0.5, "from": {"surface": "world", "at": [6, 4]}, "to": {"surface": "ferry", "at": [0, 2]}},
-        {"id": "east", "kind": "walk", "maxGap": 0.5, "from": {"surface": "world", "at": [24, 4]}, "to": {"surface": "ferry", "at": [6, 2]}}])");
-    Crowd crowd = crowdOn(
-        map, {walker("a", {1, 3}, Cell{28, 3}), walker("b", {1, 5}, Cell{28, 5}), walker("back", {28, 1}, Cell{1, 1})},
-        onMesh);
-    MeshReferee referee(crowd);
-    ASSERT_TRUE(referee.runFor(6));
+    Map map = Map::blank(30, 8);
+    oracle::addShape(map.editWorld(), oracle::DeepWater, cornersOf({{6, 0}, {24, 8}}));
+    map.surfaces.push_back({"ferry", SurfaceKind::Object, "world", {{18, 2}}, 1, {6, 4}});
+    map.surfaces.edit(1).motion = {.keys = {{0}, {10, Vec2{6, 2}}, {18, Vec2{6, 2}}, {28}, {36}}, .loop = true};
+    map.portals = {{.id = "west", .from = endAt("world", {6, 4}), .to = endAt("ferry", {0, 2}), .maxGap = 0.5},
+                   {.id = "east", .from = endAt("world", {24, 4}), .to = endAt("ferry", {6, 2}), .maxGap = 0.5}};
+    Crowd crowd = crowdOn(map,
+                          {gridAgent("a", {1, 3}, Cell{28, 3}), gridAgent("b", {1, 5}, Cell{28, 5}),
+                           gridAgent("back", {28, 1}, Cell{1, 1})},
+                          onMesh);
+    MeshChecker checker(crowd);
+    ASSERT_TRUE(checker.runFor(6));
     EXPECT_EQ(crowd.agents()[0].state, AgentState::Waiting);
     EXPECT_EQ(crowd.agents()[0].blockedBy, "west");
-    ASSERT_TRUE(referee.runFor(19));
+    ASSERT_TRUE(checker.runFor(19));
     EXPECT_EQ(crowd.agents()[0].location.surface, crowd.world().findSurface("ferry"));
     EXPECT_GT(crowd.agents()[0].location.at.x, 2);
-    EXPECT_TRUE(referee.allArriveWithin(35));
+    EXPECT_TRUE(checker.allArriveWithin(35));
 }
 
 TEST(MeshSolver, ADoorLockedMidJourneyReroutesThoseItConcerns) {
     for (const bool isByEdit : {false, true}) {
         Crowd crowd =
             crowdOn(hall(), {visitor("a", {2, 5}, "hall", {5, 3}), visitor("b", {2, 15}, "hall", {5, 13})}, onMesh);
-        MeshReferee referee(crowd);
-        ASSERT_TRUE(referee.runFor(3));
+        MeshChecker checker(crowd);
+        ASSERT_TRUE(checker.runFor(3));
         Map locked = crowd.world().map();
         locked.portals.edit(0).lockedFor = {"pedestrian"};
         ASSERT_TRUE(isByEdit ? crowd.setWorld(bake(locked)) : crowd.setLocked("near", true));
-        EXPECT_TRUE(referee.allArriveWithin(40));
-        EXPECT_THAT(referee.taken["far"], ElementsAre("b", "a"));
+        EXPECT_TRUE(checker.allArriveWithin(40));
+        EXPECT_THAT(checker.taken["far"], ElementsAre("b", "a"));
         EXPECT_EQ(crowd.agents()[0].effort.replans, 1);
         EXPECT_EQ(crowd.agents()[1].effort.replans, 0);
     }
@@ -135,12 +138,12 @@ TEST(MeshSolver, ADoorLockedMidJourneyReroutesThoseItConcerns) {
 TEST(MeshSolver, OneWhoIsLockedOutGoesAsNearAsItCanUntilADoorOpens) {
     Crowd crowd = crowdOn(hall(), {visitor("a", {2, 8}, "hall", {2, 6})}, onMesh);
     ASSERT_TRUE(crowd.setLocked("near", true) && crowd.setLocked("far", true));
-    MeshReferee referee(crowd);
-    ASSERT_TRUE(referee.runFor(15));
+    MeshChecker checker(crowd);
+    ASSERT_TRUE(checker.runFor(15));
     EXPECT_EQ(crowd.agents()[0].state, AgentState::CutOff);
     EXPECT_NEAR(distance(crowd.agents()[0].location.at, {13.7, 8}), 0, 0.05);
     ASSERT_TRUE(crowd.setLocked("far", false));
-    EXPECT_TRUE(referee.allArriveWithin(20));
+    EXPECT_TRUE(checker.allArriveWithin(20));
 }
 
 TEST(MeshSolver, RoutesRoundACrowdedDoorByDensityCost) {
@@ -149,7 +152,7 @@ TEST(MeshSolver, RoutesRoundACrowdedDoorByDensityCost) {
         agents.reserve(60);
         for (int index = 0; index < 60; ++index)
             agents.push_back(
-                walker("a" + std::to_string(index), {index / 6, index % 6}, Cell{30 - index / 6, index % 6}));
+                gridAgent("a" + std::to_string(index), {index / 6, index % 6}, Cell{30 - index / 6, index % 6}));
         Crowd crowd = crowdOn(twoRooms({3, 11}), agents, {.solver = SolverKind::Mesh, .b = b});
         std::set<std::string> through;
         for (; !crowd.allArrived() && crowd.seconds() < 200; crowd.step())
@@ -169,9 +172,9 @@ std::vector<Agent> crossingRooms(int columns, bool twoWay) {
     for (int index = 0; index < 20 * columns; ++index) {
         const Cell left{index / 20, index % 20};
         const Cell right{30 - left.x, left.y};
-        agents.push_back(walker("l" + std::to_string(index), left, right));
+        agents.push_back(gridAgent("l" + std::to_string(index), left, right));
         if (twoWay)
-            agents.push_back(walker("r" + std::to_string(index), right, left));
+            agents.push_back(gridAgent("r" + std::to_string(index), right, left));
     }
     return agents;
 }
@@ -199,59 +202,59 @@ TEST(CutOffCrowds, GatherAtTheWallAndComeToRestUntilItOpens) {
 
 TEST(MeshSolver, TakesAnotherDoorWhenACrateShutsOneAndWaitsIfThereIsNone) {
     const Obstacle crate{.id = "crate", .kind = ObstacleKind::Hard, .place = onCell({15, 3}), .radius = 0.45};
-    Crowd lucky = crowdOn(twoRooms({3, 11}), {walker("a", {8, 3}, Cell{22, 3})}, onMesh);
+    Crowd lucky = crowdOn(twoRooms({3, 11}), {gridAgent("a", {8, 3}, Cell{22, 3})}, onMesh);
     ASSERT_TRUE(lucky.setObstacle(crate));
-    EXPECT_TRUE(MeshReferee(lucky).allArriveWithin(30));
+    EXPECT_TRUE(MeshChecker(lucky).allArriveWithin(30));
 
-    Crowd barred = crowdOn(twoRooms({3}), {walker("a", {8, 3}, Cell{22, 3})}, onMesh);
+    Crowd barred = crowdOn(twoRooms({3}), {gridAgent("a", {8, 3}, Cell{22, 3})}, onMesh);
     ASSERT_TRUE(barred.setObstacle(crate));
-    ASSERT_TRUE(MeshReferee(barred).runFor(30));
+    ASSERT_TRUE(MeshChecker(barred).runFor(30));
     EXPECT_EQ(barred.agents()[0].state, AgentState::Stuck);
     EXPECT_EQ(barred.agents()[0].blockedBy, "crate");
     barred.removeObstacle("crate");
-    EXPECT_TRUE(MeshReferee(barred).allArriveWithin(10));
+    EXPECT_TRUE(MeshChecker(barred).allArriveWithin(10));
 }
 
 TEST(MeshSolver, BacksOutOfALongCorridorThatACrateShuts) {
     const Map map = mapOfRows({"....................", "....................", "...##############...",
                                "...##############...", "...##############...", "...................."});
-    Crowd crowd = crowdOn(map, {walker("a", {1, 1}, Cell{18, 1})}, onMesh);
+    Crowd crowd = crowdOn(map, {gridAgent("a", {1, 1}, Cell{18, 1})}, onMesh);
     ASSERT_TRUE(
         crowd.setObstacle({.id = "cart", .kind = ObstacleKind::Hard, .place = Place::inWorld({10, 1}), .radius = 0.8}));
-    EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(40));
+    EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(40));
 }
 
 TEST(MeshSolver, IsNotHerdedAlongByACartThatCrossesItsWay) {
     for (int lead = 0; lead < 24; ++lead) {
-        Crowd crowd = crowdOn(Map::blank(20, 30), {walker("a", {2, 10}, Cell{17, 10})}, onMesh);
+        Crowd crowd = crowdOn(Map::blank(20, 30), {gridAgent("a", {2, 10}, Cell{17, 10})}, onMesh);
         ASSERT_TRUE(crowd.setObstacle({.id = "cart",
                                        .kind = ObstacleKind::Hard,
                                        .place = Place::inWorld({10, 4 + lead / 4.0}),
                                        .radius = 0.7,
                                        .route = {{10, 29}},
                                        .speed = 0.6}));
-        EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(15 / 1.4 + 4)) << lead;
+        EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(15 / 1.4 + 4)) << lead;
     }
 }
 
-TEST(MeshSolver, APressInTheOpenTurnsLikeARoundabout) {
+TEST(MeshSolver, ADenseCrowdInTheOpenTurnsLikeARoundabout) {
     std::vector<Agent> agents;
     for (int index = 0; index < 40; ++index) {
         const Vec2 spoke = Vec2{std::cos(index * std::numbers::pi / 20), std::sin(index * std::numbers::pi / 20)} * 9;
-        agents.push_back(
-            {std::to_string(index), "", Place::inWorld(Vec2{12, 12} + spoke), Place::inWorld(Vec2{12, 12} - spoke)});
+        agents.push_back(between(std::to_string(index), Vec2{12, 12} + spoke, Vec2{12, 12} - spoke));
     }
     Crowd crowd = crowdOn(Map::blank(24, 24), agents, onMesh);
-    EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(2 * 18 / 1.4));
+    EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(2 * 18 / 1.4));
     EXPECT_LT(crowd.stats().waitingSeconds, 40);
 }
 
 TEST(MeshSolver, NamesABadAgent) {
-    Crowd crowd = crowdOn(mapOfRows({"...#.."}), {walker("first", {0, 0})}, onMesh);
-    EXPECT_THAT(crowd.addAgent(walker("twin", {0, 0})).error().message(), AllOf(HasSubstr("twin"), HasSubstr("first")));
-    EXPECT_THAT(crowd.addAgent(walker("ghost", {3, 0})).error().message(),
+    Crowd crowd = crowdOn(mapOfRows({"...#.."}), {gridAgent("first", {0, 0})}, onMesh);
+    EXPECT_THAT(crowd.addAgent(gridAgent("twin", {0, 0})).error().message(),
+                AllOf(HasSubstr("twin"), HasSubstr("first")));
+    EXPECT_THAT(crowd.addAgent(gridAgent("ghost", {3, 0})).error().message(),
                 AllOf(HasSubstr("ghost"), HasSubstr("in a wall")));
-    Agent car = walker("bus", {2, 0});
+    Agent car = gridAgent("bus", {2, 0});
     car.type = "cyclist";
     car.start.at = {2.9, 0.5};
     EXPECT_TRUE(crowd.addAgent(car));

@@ -22,8 +22,8 @@ Crowd randomCrowd(std::uint64_t seed) {
             if (random.chance(0.25)) {
                 cells.set({x, y}, others[random.below(3)]);
             } else if (random.chance(share)) {
-                agents.push_back(walker(std::to_string(agents.size()), {x, y},
-                                        Cell{random.below(cells.width()), random.below(cells.height())}));
+                agents.push_back(gridAgent(std::to_string(agents.size()), {x, y},
+                                           Cell{random.below(cells.width()), random.below(cells.height())}));
                 agents.back().type = random.chance(0.3) ? "swimmer" : "";
             }
         }
@@ -58,7 +58,7 @@ TEST(PaperSolver, StaysLegalThroughRandomEdits) {
             map.editWorld().cells.set(anyCell(), random.chance(0.5));
             ASSERT_TRUE(crowd.setWorld(bake(map)));
             ASSERT_TRUE(crowd.setGoal(crowd.agents().back().id, onCell(anyCell())));
-            if (crowd.addAgent(walker("new" + std::to_string(round), anyCell(), anyCell()))) {
+            if (crowd.addAgent(gridAgent("new" + std::to_string(round), anyCell(), anyCell()))) {
                 ASSERT_TRUE(crowd.removeAgent(crowd.agents().front().id));
             }
             crowd.step();
@@ -89,8 +89,8 @@ TEST(PaperSolver, ACopyRunsOnTheSameHoweverTheTimeIsDivided) {
 TEST(PaperSolver, TheSeedSettlesWhoTakesAContestedCell) {
     std::set<int> winners;
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
-        Crowd crowd = paperCrowdOn(Map::blank(3, 1), {walker("a", {0, 0}, Cell{1, 0}), walker("b", {2, 0}, Cell{1, 0})},
-                                   {.seed = seed});
+        Crowd crowd = paperCrowdOn(
+            Map::blank(3, 1), {gridAgent("a", {0, 0}, Cell{1, 0}), gridAgent("b", {2, 0}, Cell{1, 0})}, {.seed = seed});
         ASSERT_TRUE(stepsLegally(crowd));
         winners.insert(cellOf(crowd).x);
     }
@@ -115,7 +115,7 @@ TEST(PaperSolver, DensityCountsEachAgentTheCellItStepsIntoAndSoftObstacles) {
 
 TEST(PaperSolver, TradesDistanceForDensityByTheWeights) {
     const auto effortPastPlayer = [](const CrowdSettings& settings) {
-        Crowd crowd = paperCrowdOn(Map::blank(15, 9), {walker("a", {0, 4}, Cell{14, 4})}, settings);
+        Crowd crowd = paperCrowdOn(Map::blank(15, 9), {gridAgent("a", {0, 4}, Cell{14, 4})}, settings);
         EXPECT_TRUE(crowd.setObstacle({.id = "player", .place = onCell({7, 4})}));
         runLegally(crowd, 30);
         return crowd.stats().effort;
@@ -129,15 +129,16 @@ TEST(PaperSolver, TradesDistanceForDensityByTheWeights) {
 }
 
 TEST(PaperSolver, DoesNotPassTheCornerOfAnAgent) {
-    Crowd crowd = paperCrowdOn(Map::blank(2, 2), {walker("a", {0, 0}, Cell{1, 1}), walker("idle", {1, 0})}, {.b = 0});
+    Crowd crowd =
+        paperCrowdOn(Map::blank(2, 2), {gridAgent("a", {0, 0}, Cell{1, 1}), gridAgent("idle", {1, 0})}, {.b = 0});
     runLegally(crowd, 2);
     EXPECT_EQ(cellOf(crowd), (Cell{0, 1}));
 }
 
 TEST(PaperSolver, EachTypePaysForItsOwnTerrain) {
-    Agent swimmer = walker("swimmer", {0, 0}, Cell{3, 0});
+    Agent swimmer = gridAgent("swimmer", {0, 0}, Cell{3, 0});
     swimmer.type = "swimmer";
-    Crowd crowd = paperCrowdOn(mapOfRows({".~~.", "####", ".~~."}), {swimmer, walker("walker", {0, 2}, Cell{3, 2})});
+    Crowd crowd = paperCrowdOn(mapOfRows({".~~.", "####", ".~~."}), {swimmer, gridAgent("walker", {0, 2}, Cell{3, 2})});
     runLegally(crowd, 3);
     EXPECT_EQ(crowd.agents()[0].state, AgentState::Arrived);
     EXPECT_EQ(crowd.agents()[0].effort.distanceCost, 2 + 3 + 2);
@@ -145,7 +146,7 @@ TEST(PaperSolver, EachTypePaysForItsOwnTerrain) {
 }
 
 TEST(PaperSolver, TurnsTheShorterWayBeforeItMoves) {
-    Crowd crowd = paperCrowdOn(Map::blank(3, 3), {walker("a", {1, 1}, Cell{0, 0})});
+    Crowd crowd = paperCrowdOn(Map::blank(3, 3), {gridAgent("a", {1, 1}, Cell{0, 0})});
     const CrowdAgent& agent = crowd.agents()[0];
     crowd.advanceSteps(0.25);
     EXPECT_NEAR(distance(agent.heading, {0, -1}), 0, 1e-9);
@@ -177,7 +178,8 @@ TEST(PaperSolver, AgentsNeverTouchOrJumpBetweenWholeSteps) {
 }
 
 TEST(PaperSolver, AgentsThatMeetInACorridorAreStuckUntilOneLeaves) {
-    Crowd crowd = paperCrowdOn(Map::blank(4, 1), {walker("a", {0, 0}, Cell{3, 0}), walker("b", {3, 0}, Cell{0, 0})});
+    Crowd crowd =
+        paperCrowdOn(Map::blank(4, 1), {gridAgent("a", {0, 0}, Cell{3, 0}), gridAgent("b", {3, 0}, Cell{0, 0})});
     runLegally(crowd, 2);
     EXPECT_EQ(crowd.agents()[0].state, AgentState::Waiting);
     runLegally(crowd, stuckAfterSteps);

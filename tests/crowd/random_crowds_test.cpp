@@ -32,13 +32,13 @@ struct Yard {
                     open.push_back(cell);
     }
 
-    /// Each has a start and a goal of its own.
+    /// Makes agents with distinct starts and distinct goals, on this share of the open cells.
     std::vector<Agent> agents(Random& random, double share) const {
         const std::vector<Cell> starts = shuffled(open, random);
         const std::vector<Cell> goals = shuffled(open, random);
         std::vector<Agent> made;
         for (std::size_t index = 0; static_cast<double>(index) < share * static_cast<double>(open.size()); ++index)
-            made.push_back(walker("a" + std::to_string(index), starts[index], goals[index]));
+            made.push_back(gridAgent("a" + std::to_string(index), starts[index], goals[index]));
         return made;
     }
 
@@ -57,7 +57,7 @@ TEST(RandomCrowds, OnTheGridEveryStepIsLegalAndAllArrive) {
                                .moves = seed % 2 == 0 ? GridMoves::Four : GridMoves::Eight,
                                .seed = random.next()});
         runLegally(crowd, 2000);
-        EXPECT_TRUE(crowd.allArrived()) << runAsJson(crowd, false);
+        EXPECT_TRUE(crowd.allArrived());
     }
 }
 
@@ -74,32 +74,17 @@ TEST(RandomCrowds, OnTheMeshEveryStepIsLegalAndAllArrive) {
             agent.type = yard.map.agentTypes[random.below(3)].id;
         Crowd crowd = crowdOn(yard.map, agents,
                               {.solver = SolverKind::Mesh, .seed = random.next(), .dt = seed % 2 == 0 ? 0.05 : 0.1});
-        EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(300));
+        EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(300));
     }
 }
 
 TEST(RandomCrowds, OnTheMeshTheyArriveAmongAnyShapes) {
     for (int seed = 0; seed < oracle::trials(20); ++seed) {
         SCOPED_TRACE(seed);
-        Random random(seed);
         const Map map = seed % 2 == 0 ? oracle::randomObstacles(seed, 16) : oracle::randomTerrain(seed, 16);
-        const oracle::FreeSpace space(map);
         Crowd crowd = crowdOn(map, {}, onMesh);
-        Navigator navigator;
-        Path path;
-        std::vector<Vec2> goals;
-        for (int tries = 0; tries < 20; ++tries) {
-            const auto start = oracle::randomStand(random, space, 0.3);
-            const auto goal = oracle::randomStand(random, space, 0.3);
-            if (!start || !goal || std::ranges::any_of(goals, [&](Vec2 other) { return distance(other, *goal) < 0.8; }))
-                continue;
-            const Agent agent{
-                .id = "a" + std::to_string(tries), .start = Place::inWorld(*start), .goal = Place::inWorld(*goal)};
-            if (navigator.findPath(crowd.world(), {agent.start, *agent.goal}, path) &&
-                path.status == PathStatus::Found && crowd.addAgent(agent))
-                goals.push_back(*goal);
-        }
-        EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(300));
+        addRandomJourneys(crowd, oracle::FreeSpace(map), Random(seed));
+        EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(300));
     }
 }
 
@@ -123,17 +108,17 @@ TEST(RandomCrowds, OnTheMeshTheyArriveAllOverATown) {
                 std::ignore = crowd.addAgent({"a" + std::to_string(tries), query.who.agent, query.from, query.to});
         }
         EXPECT_GT(crowd.agents().size(), 20);
-        EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(600));
+        EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(600));
     }
 }
 
 /// One change of any kind that a user can make during a run. Those that the crowd refuses count too.
-void meddle(Crowd& crowd, Random& random, const Yard& yard) {
+void applyRandomChange(Crowd& crowd, Random& random, const Yard& yard) {
     const auto anyCell = [&] { return yard.open[random.below(static_cast<int>(yard.open.size()))]; };
     const std::string id = "a" + std::to_string(random.below(30));
     switch (random.below(7)) {
     case 0:
-        std::ignore = crowd.addAgent(walker(id, anyCell(), anyCell()));
+        std::ignore = crowd.addAgent(gridAgent(id, anyCell(), anyCell()));
         break;
     case 1:
         std::ignore = crowd.removeAgent(id);
@@ -171,8 +156,8 @@ TEST(RandomCrowds, StayLegalThroughAnyChangesAndArriveAfterThem) {
         const Yard yard(random, 12, 0.1);
         Crowd crowd = crowdOn(yard.map, yard.agents(random, 0.12), isOnGrid ? CrowdSettings{} : onMesh);
         for (int change = 0; change < 40; ++change) {
-            meddle(crowd, random, yard);
-            ASSERT_TRUE(isOnGrid ? stepsLegally(crowd) : MeshReferee(crowd).runFor(0.5));
+            applyRandomChange(crowd, random, yard);
+            ASSERT_TRUE(isOnGrid ? stepsLegally(crowd) : MeshChecker(crowd).runFor(0.5));
         }
         crowd.removeObstacle("o0");
         crowd.removeObstacle("o1");
@@ -183,12 +168,12 @@ TEST(RandomCrowds, StayLegalThroughAnyChangesAndArriveAfterThem) {
         if (isOnGrid)
             runLegally(crowd, 1000);
         else
-            EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(300));
+            EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(300));
         EXPECT_TRUE(crowd.allArrived());
     }
 }
 
-TEST(RandomCrowds, RunAlikeOnAnyThreadsInAnyPiecesAndFromACopy) {
+TEST(RandomCrowds, RunTheSameOnAnyThreadsInAnyPiecesAndFromACopy) {
     for (const SolverKind solver : {SolverKind::Grid, SolverKind::Mesh}) {
         Random random(5);
         const Yard yard(random, 80, 0.1);

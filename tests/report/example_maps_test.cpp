@@ -1,4 +1,4 @@
-#include "mesh_fixtures.h"
+#include "crowd/mesh_fixtures.h"
 
 #include <waywright/formats/map_file.h>
 
@@ -41,7 +41,7 @@ TEST(ExampleMaps, EveryAgentArrives) {
             Crowd crowd = crowdOn(exampleMap(name), {}, {.solver = solver});
             EXPECT_EQ(crowd.stats().arrived, 0U) << name;
             if (solver == SolverKind::Mesh)
-                EXPECT_TRUE(MeshReferee(crowd).allArriveWithin(200));
+                EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(200));
             else
                 runLegally(crowd, 300);
             EXPECT_EQ(crowd.stats().arrived, agents) << name << " by " << nameOf(solver);
@@ -52,11 +52,11 @@ TEST(ExampleMaps, EveryAgentArrives) {
 TEST(ExampleMaps, TheTownAndTheMarketRunOnTheMesh) {
     const Map town = exampleMap("harbour-town.wwmap");
     Crowd folk = crowdOn(town, {}, CrowdSettings::savedIn(town));
-    EXPECT_TRUE(MeshReferee(folk).allArriveWithin(120));
+    EXPECT_TRUE(MeshChecker(folk).allArriveWithin(120));
 
     const Map market = exampleMap("market-day.wwmap");
     Crowd shoppers = crowdOn(market, {}, CrowdSettings::savedIn(market));
-    EXPECT_TRUE(MeshReferee(shoppers).runFor(90));
+    EXPECT_TRUE(MeshChecker(shoppers).runFor(90));
     EXPECT_GT(shoppers.stats().departed, 30);
     EXPECT_EQ(shoppers.stats().stuck, 0);
 }

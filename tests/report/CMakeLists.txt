@@ -1,0 +1,1 @@
+waywright_tests(report USES Waywright::bake Waywright::report waywright_oracles)
