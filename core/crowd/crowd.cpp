@@ -15,7 +15,7 @@ Result<> checkSettings(const CrowdSettings& settings) {
           std::tuple{"r", settings.r, CrowdSettings::maxReach}})
         if (!(value >= 0 && value <= limit))
             return Error{.cause = std::string(name) + " must be from 0 to its limit of " + formatNumber(limit)};
-    // Were distance free, every way across empty ground would cost the same, and agents could wander for ever.
+    // If distance were free, all paths over empty ground would cost the same, and agents could wander for ever.
     if (settings.a == 0)
         return Error{.cause = "a must be more than 0"};
     if (settings.dt && !(*settings.dt > 0 && *settings.dt <= CrowdSettings::maxDt))
@@ -27,22 +27,46 @@ Result<> checkSettings(const CrowdSettings& settings) {
 }
 
 bool isAtRest(const Run& run, std::size_t agent) {
-    const AgentState state = run.scene.agents[agent].state;
+    const AgentState state = run.sim.agents[agent].state;
     return (state == AgentState::Arrived || state == AgentState::Idle) && !run.roams(agent);
 }
 
 template <class Change>
 Result<> changeAgent(const Run& run, std::string_view id, Change change) {
-    const auto agent = indexOfId(run.scene.agents, id);
+    const auto agent = indexOfId(run.sim.agents, id);
     return agent ? change(*agent) : agentError(id, "is not in the crowd");
+}
+
+/// Returns a copy of the crowd with its current step finished, and the agent's index in that copy.
+std::pair<Crowd, std::optional<std::size_t>> betweenSteps(const Crowd& crowd, std::size_t agent) {
+    Crowd copy = crowd;
+    if (copy.stepFraction() > 0)
+        copy.step();
+    const auto position = copy.findAgent(crowd.agents()[agent].id);
+    return {std::move(copy), position};
 }
 
 } // namespace
 
+std::string_view nameOf(AgentState state) {
+    constexpr std::array<std::string_view, 6> names{"idle", "moving", "waiting", "stuck", "cut-off", "arrived"};
+    return names.at(static_cast<std::size_t>(state));
+}
+
+Effort& Effort::operator+=(const Effort& other) {
+    movingSteps += other.movingSteps;
+    waitingSteps += other.waitingSteps;
+    replans += other.replans;
+    length += other.length;
+    distanceCost += other.distanceCost;
+    densityCost += other.densityCost;
+    return *this;
+}
+
 Result<Crowd> Crowd::create(const World& world, const CrowdSettings& settings) {
     if (const auto checked = checkSettings(settings); !checked)
         return checked.error();
-    auto run = std::make_unique<Run>(Run{.scene = {world, settings}, .followed = world.map()});
+    auto run = std::make_unique<Run>(Run{.sim = {world, settings}, .sourceMap = world.map()});
     if (const auto started = run->start(); !started)
         return started.error();
     return Crowd(std::move(run));
@@ -65,7 +89,7 @@ void Crowd::step() {
 }
 
 void Crowd::advanceSteps(double steps) {
-    // Ten tenths make a step, though their sum falls short of 1.
+    // Ten tenths must make a step, although their floating-point sum is under 1.
     constexpr double slack = 1e-9;
     if (!(steps > 0 && std::isfinite(steps)))
         return;
@@ -82,9 +106,9 @@ void Crowd::advanceToFraction(double fraction) {
     if (!(fraction > run_->fraction && fraction < 1))
         return;
     if (run_->fraction == 0)
-        run_->solver->beginStep(run_->scene);
+        run_->solver->beginStep(run_->sim);
     run_->fraction = fraction;
-    run_->solver->showStep(run_->scene, fraction);
+    run_->solver->interpolateStep(run_->sim, fraction);
 }
 
 void Crowd::advanceSeconds(double seconds) {
@@ -92,11 +116,11 @@ void Crowd::advanceSeconds(double seconds) {
 }
 
 double Crowd::secondsPerStep() const {
-    return run_->scene.stepSeconds;
+    return run_->sim.stepSeconds;
 }
 
 double Crowd::seconds() const {
-    return run_->scene.seconds + run_->fraction * secondsPerStep();
+    return run_->sim.seconds + run_->fraction * secondsPerStep();
 }
 
 double Crowd::stepFraction() const {
@@ -104,7 +128,7 @@ double Crowd::stepFraction() const {
 }
 
 std::span<const CrowdAgent> Crowd::agents() const {
-    return run_->scene.agents;
+    return run_->sim.agents;
 }
 
 std::optional<std::size_t> Crowd::findAgent(std::string_view id) const {
@@ -116,15 +140,15 @@ const SharedList<CrowdAgent>& Crowd::departed() const {
 }
 
 Location Crowd::tracedLocation(std::size_t agent) const {
-    return run_->solver->tracedLocation(run_->scene, agent);
+    return run_->solver->tracedLocation(run_->sim, agent);
 }
 
 std::vector<Location> Crowd::plannedPath(std::size_t agent) const {
-    return run_->solver->plannedPath(run_->scene, agent);
+    return run_->solver->plannedPath(run_->sim, agent);
 }
 
 double Crowd::density(SurfaceIndex surface, Cell cell) const {
-    return run_->solver->density(run_->scene, surface, cell);
+    return run_->solver->density(run_->sim, surface, cell);
 }
 
 bool Crowd::allArrived() const {
@@ -135,18 +159,18 @@ bool Crowd::allArrived() const {
 }
 
 bool Crowd::hasMoreToSpawn() const {
-    return !std::ranges::all_of(run_->spawners, &detail::ActiveSpawner::isSpent);
+    return !std::ranges::all_of(run_->spawners, &detail::ActiveSpawner::isExhausted);
 }
 
 std::int64_t Crowd::steps() const {
-    return run_->scene.steps;
+    return run_->sim.steps;
 }
 
 CrowdStats Crowd::stats() const {
     CrowdStats stats = run_->departedTotals;
     stats.departed = stats.arrived = departed().size();
     stats.agents = agents().size() + stats.departed;
-    stats.steps = run_->scene.steps;
+    stats.steps = run_->sim.steps;
     stats.seconds = seconds();
     for (std::size_t index = 0; index < agents().size(); ++index) {
         const CrowdAgent& agent = agents()[index];
@@ -162,15 +186,25 @@ CrowdStats Crowd::stats() const {
     return stats;
 }
 
+Decision Crowd::explainNextStep(std::size_t agent) const {
+    const auto [copy, position] = betweenSteps(*this, agent);
+    return position ? copy.run_->solver->explainStep(copy.run_->sim, *position) : Decision{};
+}
+
+SearchTrace Crowd::traceSearch(std::size_t agent) const {
+    const auto [copy, position] = betweenSteps(*this, agent);
+    return position ? copy.run_->solver->traceSearch(copy.run_->sim, *position) : SearchTrace{};
+}
+
 Result<> Crowd::addAgent(const Agent& agent) {
     if (findAgent(agent.id))
         return agentError(agent.id, "is in the crowd already");
-    return run_->admit(agent);
+    return run_->addAgent(agent);
 }
 
 Result<> Crowd::removeAgent(std::string_view id) {
     return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->dismiss(agent);
+        run_->removeAgent(agent);
         return Result<>{};
     });
 }
@@ -180,7 +214,7 @@ Result<> Crowd::setGoal(std::string_view id, const std::optional<Place>& goal) {
     if (!location)
         return location.error();
     return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->sendOnErrand(agent, *location);
+        run_->setExplicitGoal(agent, *location);
         return Result<>{};
     });
 }
@@ -191,15 +225,15 @@ Result<> Crowd::setBehaviour(std::string_view id, const std::optional<Behaviour>
 
 Result<> Crowd::replan(std::string_view id) {
     return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->solver->replan(run_->scene, agent);
+        run_->solver->replan(run_->sim, agent);
         return Result<>{};
     });
 }
 
 std::vector<CrowdObstacle> Crowd::obstacles() const {
-    std::vector<CrowdObstacle> now = run_->scene.obstacles;
+    std::vector<CrowdObstacle> now = run_->sim.obstacles;
     for (std::size_t index = 0; index < now.size(); ++index)
-        run_->circuits[index].place(now[index], seconds());
+        run_->obstacleRoutes[index].place(now[index], seconds());
     return now;
 }
 
@@ -212,21 +246,21 @@ void Crowd::removeObstacle(std::string_view id) {
 }
 
 std::span<const std::string> Crowd::lockedPortals() const {
-    return run_->scene.locked;
+    return run_->sim.locked;
 }
 
 Result<> Crowd::setLocked(std::string_view portal, bool isLocked) {
     if (!indexOfId(world().map().portals, portal))
         return Error{.place = "portal " + inQuotes(portal), .cause = "is not in the map"};
-    std::erase(run_->scene.locked, portal);
+    std::erase(run_->sim.locked, portal);
     if (isLocked)
-        run_->scene.locked.emplace_back(portal);
-    run_->solver->changeLocks(run_->scene);
+        run_->sim.locked.emplace_back(portal);
+    run_->solver->changeLocks(run_->sim);
     return {};
 }
 
 const World& Crowd::world() const {
-    return run_->scene.world;
+    return run_->sim.world;
 }
 
 Result<> Crowd::setWorld(const World& world) {
@@ -238,20 +272,20 @@ Result<> Crowd::setWorld(const World& world) {
 }
 
 Result<std::vector<Error>> Crowd::followEdits(const World& world) {
-    if (run_->needsWorldOf(world.map())) {
+    if (run_->needsNewWorld(world.map())) {
         Crowd changed = *this;
-        changed.run_->removeWhatIsGoneFrom(world.map());
+        changed.run_->applyRemovals(world.map());
         if (const auto taken = changed.run_->changeWorld(world); !taken)
             return taken.error();
         *this = std::move(changed);
     } else {
-        run_->removeWhatIsGoneFrom(world.map());
+        run_->applyRemovals(world.map());
     }
-    return run_->takeInWhatIsNewIn(world.map());
+    return run_->applyAdditions(world.map());
 }
 
 const CrowdSettings& Crowd::settings() const {
-    return run_->scene.settings;
+    return run_->sim.settings;
 }
 
 Result<> Crowd::setSettings(const CrowdSettings& settings) {
@@ -259,9 +293,9 @@ Result<> Crowd::setSettings(const CrowdSettings& settings) {
         return Error{.cause = "the solver and the seed cannot change during a run"};
     if (auto checked = checkSettings(settings); !checked)
         return checked;
-    run_->scene.settings = settings;
-    run_->timeSteps();
-    run_->solver->changeCosts(run_->scene);
+    run_->sim.settings = settings;
+    run_->updateStepSeconds();
+    run_->solver->changeCosts(run_->sim);
     return {};
 }
 

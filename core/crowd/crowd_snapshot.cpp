@@ -7,7 +7,7 @@
 namespace waywright {
 namespace {
 
-/// An agent as the fields that change from step to step, and an earlier self that has all the others right.
+/// An agent, stored as the fields that change every step and a shared copy of all the other fields.
 struct PackedAgent {
     std::shared_ptr<const CrowdAgent> base;
     Location location;
@@ -46,18 +46,18 @@ std::vector<PackedAgent> pack(std::span<CrowdAgent> agents, std::span<const Pack
 struct CrowdSnapshot::Contents {
     Contents(const detail::Run& whole, const Contents* earlier)
         : run(whole),
-          agents(pack(run.scene.agents, earlier ? std::span(earlier->agents) : std::span<const PackedAgent>())) {
-        run.scene.agents = std::vector<CrowdAgent>();
-        memory.add(agents, run.scene.obstacles, run.routines, run.circuits, run.spawners);
+          agents(pack(run.sim.agents, earlier ? std::span(earlier->agents) : std::span<const PackedAgent>())) {
+        run.sim.agents = std::vector<CrowdAgent>();
+        memory.add(agents, run.sim.obstacles, run.behaviourStates, run.obstacleRoutes, run.spawners);
         memory.shared.reserve(2 * agents.size() + 8);
-        run.solver->tally(memory);
+        run.solver->countMemory(memory);
         for (const PackedAgent& agent : agents)
             memory.shared.emplace_back(agent.base.get(), sizeof(CrowdAgent) + 2 * detail::MemoryTally::overhead);
         std::ranges::sort(memory.shared);
         memory.add(memory.shared);
     }
 
-    detail::Run run; ///< Without its agents.
+    detail::Run run; ///< Its agents are moved to `agents`.
     std::vector<PackedAgent> agents;
     detail::MemoryTally memory{.own = sizeof run};
 };
@@ -67,9 +67,9 @@ CrowdSnapshot::CrowdSnapshot(const Crowd& crowd, const CrowdSnapshot* earlier)
 
 Crowd CrowdSnapshot::restore() const {
     auto run = std::make_unique<detail::Run>(contents_->run);
-    run->scene.agents.reserve(contents_->agents.size());
+    run->sim.agents.reserve(contents_->agents.size());
     for (const PackedAgent& agent : contents_->agents)
-        agent.applyTo(run->scene.agents.emplace_back(*agent.base));
+        agent.applyTo(run->sim.agents.emplace_back(*agent.base));
     return Crowd(std::move(run));
 }
 
@@ -81,8 +81,8 @@ std::size_t CrowdSnapshot::bytesBeyond(const CrowdSnapshot* other) const {
         const Contents& theirs = *other->contents_;
         std::set_difference(memory.shared.begin(), memory.shared.end(), theirs.memory.shared.begin(),
                             theirs.memory.shared.end(), std::back_inserter(unshared));
-        bytes += run.scene.world.bytesBeyond(theirs.run.scene.world);
-        // The list of the departed is shared, but for its last page.
+        bytes += run.sim.world.bytesBeyond(theirs.run.sim.world);
+        // The list of departed agents is shared, except for its last page.
         if (run.departed.size() > theirs.run.departed.size())
             bytes += (run.departed.size() - theirs.run.departed.size() + 32) * sizeof(CrowdAgent);
     }

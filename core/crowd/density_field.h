@@ -4,7 +4,7 @@
 
 namespace waywright::detail {
 
-/// For each cell, the sum over soft obstacles of max(0, (r - d) / r), with d from the cell's centre. All lengths are in
+/// For each cell, the sum over sources of max(0, (r - d) / r), with d measured from the cell's centre. Lengths are in
 /// cells. The sums are exact: they do not depend on the order of the calls, and removing leaves no residue.
 class DensityField {
 public:
@@ -15,9 +15,9 @@ public:
     void remove(Vec2 obstacle) { stamp(obstacle, -1); }
 
     double reach() const { return reach_; }
-    /// 0 outside.
+    /// Returns 0 outside the grid.
     double at(Cell cell) const;
-    /// Row by row.
+    /// All cells, row by row.
     std::span<const double> values() const { return values_; }
 
 private:

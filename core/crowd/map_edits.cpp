@@ -6,7 +6,7 @@
 namespace waywright::detail {
 namespace {
 
-/// Calls `visit(id, before, after)` for each thing that differs. Either may be null.
+/// Calls `visit(id, before, after)` for each item that differs. One of the two pointers may be null.
 template <class Thing, class Visit>
 void forEachEdit(const SharedList<Thing>& before, const SharedList<Thing>& after, Visit visit) {
     std::map<std::string_view, const Thing*> earlier;
@@ -26,16 +26,16 @@ void forEachEdit(const SharedList<Thing>& before, const SharedList<Thing>& after
         visit(entry.second->id, entry.second, static_cast<const Thing*>(nullptr));
 }
 
-bool startsAlike(const Agent* before, const Agent* after) {
+bool hasSameStart(const Agent* before, const Agent* after) {
     return before && after && before->start == after->start && before->type == after->type;
 }
 
 Result<> redirect(Run& run, std::size_t agent, const Agent& before, const Agent& after) {
     if (before.goal != after.goal) {
-        const auto goal = locateGoal(run.scene.world, after.id, after.goal);
+        const auto goal = locateGoal(run.sim.world, after.id, after.goal);
         if (!goal)
             return goal.error();
-        run.sendOnErrand(agent, *goal);
+        run.setExplicitGoal(agent, *goal);
     }
     return before.behaviour == after.behaviour ? Result<>{} : run.setBehaviour(agent, after.behaviour);
 }
@@ -43,15 +43,15 @@ Result<> redirect(Run& run, std::size_t agent, const Agent& before, const Agent&
 } // namespace
 
 Result<> Run::changeWorld(const World& world) {
-    const World before = std::exchange(scene.world, world);
+    const World before = std::exchange(sim.world, world);
     // Returns whether the location's surface is still there.
     const auto carryOver = [&](Location& location) {
         const bool isKept = world.findSurface(before.map().surfaces[location.surface].id).has_value();
-        location = locationAfterEdit(location, before, world, scene.seconds);
+        location = locationAfterEdit(location, before, world, sim.seconds);
         return isKept;
     };
-    for (CrowdAgent& agent : scene.agents) {
-        if (auto typed = takeOnType(world, agent); !typed)
+    for (CrowdAgent& agent : sim.agents) {
+        if (auto typed = applyAgentType(world, agent); !typed)
             return typed;
         carryOver(agent.location);
         if (agent.passage)
@@ -61,80 +61,80 @@ Result<> Run::changeWorld(const World& world) {
     }
     for (std::size_t index = 0; index < departed.size(); ++index)
         carryOver(departed.edit(index).location);
-    for (std::size_t index = 0; index < circuits.size(); ++index)
-        if (!carryOver(scene.obstacles[index].location)) {
-            circuits[index] = {};
-            scene.obstacles[index].velocity = {};
+    for (std::size_t index = 0; index < obstacleRoutes.size(); ++index)
+        if (!carryOver(sim.obstacles[index].location)) {
+            obstacleRoutes[index] = {};
+            sim.obstacles[index].velocity = {};
         }
-    std::erase_if(scene.locked, [&](const std::string& portal) { return !indexOfId(world.map().portals, portal); });
-    auto taken = solver->changeWorld(scene);
+    std::erase_if(sim.locked, [&](const std::string& portal) { return !indexOfId(world.map().portals, portal); });
+    auto taken = solver->changeWorld(sim);
     if (taken)
-        timeSteps();
+        updateStepSeconds();
     return taken;
 }
 
-bool Run::needsWorldOf(const Map& map) const {
-    const Map& known = scene.world.map();
+bool Run::needsNewWorld(const Map& map) const {
+    const Map& known = sim.world.map();
     if (map.surfaces != known.surfaces || map.portals != known.portals || map.terrains != known.terrains ||
         map.agentTypes != known.agentTypes || map.maxSlope != known.maxSlope ||
         map.slopeTerrain != known.slopeTerrain || map.stepHeight != known.stepHeight)
         return true;
     // A lock may name an agent, and then the world must know that agent's type.
-    return map.agents != followed.agents &&
+    return map.agents != sourceMap.agents &&
            std::ranges::any_of(map.portals, [](const Portal& portal) { return !portal.lockedFor.empty(); });
 }
 
-void Run::removeWhatIsGoneFrom(const Map& map) {
+void Run::applyRemovals(const Map& map) {
     std::map<std::string_view, bool> isGone;
-    forEachEdit(followed.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
-        isGone[id] = before && !startsAlike(before, after);
+    forEachEdit(sourceMap.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
+        isGone[id] = before && !hasSameStart(before, after);
     });
-    for (std::size_t index = routines.size(); index-- > 0;) {
-        const CrowdAgent& agent = scene.agents[index];
+    for (std::size_t index = behaviourStates.size(); index-- > 0;) {
+        const CrowdAgent& agent = sim.agents[index];
         const auto edited = isGone.find(agent.id);
         if ((edited != isGone.end() && edited->second) ||
             !(agent.type.empty() || indexOfId(map.agentTypes, agent.type)))
-            dismiss(index);
+            removeAgent(index);
     }
-    forEachEdit(followed.obstacles, map.obstacles, [&](std::string_view id, const Obstacle*, const Obstacle* after) {
+    forEachEdit(sourceMap.obstacles, map.obstacles, [&](std::string_view id, const Obstacle*, const Obstacle* after) {
         if (!after)
             removeObstacle(id);
     });
-    forEachEdit(followed.spawners, map.spawners, [&](std::string_view id, const Spawner*, const Spawner* after) {
+    forEachEdit(sourceMap.spawners, map.spawners, [&](std::string_view id, const Spawner*, const Spawner* after) {
         if (!after)
             std::erase_if(spawners, [&](const ActiveSpawner& spawner) { return spawner.source.id == id; });
     });
 }
 
-std::vector<Error> Run::takeInWhatIsNewIn(const Map& map) {
-    std::vector<Error> refusals;
+std::vector<Error> Run::applyAdditions(const Map& map) {
+    std::vector<Error> errors;
     const auto note = [&](const Result<>& result) {
         if (!result)
-            refusals.push_back(result.error());
+            errors.push_back(result.error());
     };
     std::map<std::string, std::size_t, std::less<>> present;
-    if (map.agents != followed.agents)
-        for (std::size_t index = 0; index < scene.agents.size(); ++index)
-            present.emplace(scene.agents[index].id, index);
-    forEachEdit(followed.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
+    if (map.agents != sourceMap.agents)
+        for (std::size_t index = 0; index < sim.agents.size(); ++index)
+            present.emplace(sim.agents[index].id, index);
+    forEachEdit(sourceMap.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
         const auto running = present.find(id);
         if (after && running == present.end())
-            note(admit(*after));
+            note(addAgent(*after));
         else if (after && before)
             note(redirect(*this, running->second, *before, *after));
         else if (after)
             note(agentError(id, "is in the crowd already"));
     });
-    forEachEdit(followed.obstacles, map.obstacles, [&](std::string_view, const Obstacle*, const Obstacle* after) {
+    forEachEdit(sourceMap.obstacles, map.obstacles, [&](std::string_view, const Obstacle*, const Obstacle* after) {
         if (after)
             note(setObstacle(*after));
     });
-    forEachEdit(followed.spawners, map.spawners, [&](std::string_view, const Spawner*, const Spawner* after) {
+    forEachEdit(sourceMap.spawners, map.spawners, [&](std::string_view, const Spawner*, const Spawner* after) {
         if (after)
             note(setSpawner(*after));
     });
-    followed = map;
-    return refusals;
+    sourceMap = map;
+    return errors;
 }
 
 } // namespace waywright::detail

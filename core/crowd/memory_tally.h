@@ -6,9 +6,9 @@
 
 namespace waywright::detail {
 
-/// Adds up the memory of a run, apart from what copies of it may share.
+/// Adds up the memory of a run. Blocks that copies of the run may share are listed separately.
 struct MemoryTally {
-    /// What the allocator adds to each block.
+    /// The bytes that the allocator adds to each block.
     static constexpr std::size_t overhead = 16;
 
     template <class T>

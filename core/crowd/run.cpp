@@ -25,7 +25,7 @@ Result<std::optional<Location>> locateGoal(const World& world, std::string_view 
     return std::optional(*location);
 }
 
-Result<> takeOnType(const World& world, CrowdAgent& agent) {
+Result<> applyAgentType(const World& world, CrowdAgent& agent) {
     const auto type = world.findAgentType(agent.type);
     if (!type)
         return agentError(agent.id, "has the unknown type " + inQuotes(agent.type));
@@ -34,7 +34,7 @@ Result<> takeOnType(const World& world, CrowdAgent& agent) {
     return {};
 }
 
-Result<CrowdAgent> newcomer(const World& world, const Agent& agent) {
+Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent) {
     const auto start = world.locate(agent.start);
     if (!start)
         return agentError(agent.id, "starts off the map, at (" + formatNumber(agent.start.at.x) + ", " +
@@ -45,82 +45,83 @@ Result<CrowdAgent> newcomer(const World& world, const Agent& agent) {
     if (const auto checked = checkBehaviour(world, agent.id, agent.behaviour); !checked)
         return checked.error();
     CrowdAgent added{.id = agent.id, .type = agent.type, .location = *start, .goal = *goal};
-    if (const auto typed = takeOnType(world, added); !typed)
+    if (const auto typed = applyAgentType(world, added); !typed)
         return typed.error();
     return added;
 }
 
 Result<> Run::start() {
-    scene.pool = std::make_shared<ThreadPool>(scene.settings.threads);
-    solver = OwnedSolver(makeSolver(scene));
-    timeSteps();
-    for (const Agent& agent : followed.agents)
-        if (auto admitted = admit(agent); !admitted)
-            return admitted;
-    for (const Obstacle& obstacle : followed.obstacles)
+    sim.pool = std::make_shared<ThreadPool>(sim.settings.threads);
+    solver = OwnedSolver(makeSolver(sim));
+    updateStepSeconds();
+    for (const Agent& agent : sourceMap.agents)
+        if (auto result = addAgent(agent); !result)
+            return result;
+    for (const Obstacle& obstacle : sourceMap.obstacles)
         if (auto placed = setObstacle(obstacle); !placed)
             return placed;
-    for (const Spawner& spawner : followed.spawners)
+    for (const Spawner& spawner : sourceMap.spawners)
         if (auto set = setSpawner(spawner); !set)
             return set;
     // Behaviours give their first goals before the solver starts, so that it plans for all at once.
-    for (std::size_t agent = 0; agent < routines.size(); ++agent)
-        direct(agent);
-    solver->start(scene);
+    for (std::size_t agent = 0; agent < behaviourStates.size(); ++agent)
+        updateBehaviour(agent);
+    solver->start(sim);
     hasStarted = true;
-    for (std::size_t agent = 0; agent < routines.size(); ++agent)
-        direct(agent);
+    for (std::size_t agent = 0; agent < behaviourStates.size(); ++agent)
+        updateBehaviour(agent);
     spawn();
     return {};
 }
 
 void Run::finishStep() {
+    assert(behaviourStates.size() == sim.agents.size() && obstacleRoutes.size() == sim.obstacles.size());
     if (fraction == 0)
-        solver->beginStep(scene);
-    solver->endStep(scene);
+        solver->beginStep(sim);
+    solver->endStep(sim);
     fraction = 0;
-    scene.seconds += scene.stepSeconds;
-    ++scene.steps;
+    sim.seconds += sim.stepSeconds;
+    ++sim.steps;
     moveObstacles();
-    removeThoseWhoLeave();
-    for (std::size_t agent = 0; agent < routines.size(); ++agent)
-        direct(agent);
+    despawnFinished();
+    for (std::size_t agent = 0; agent < behaviourStates.size(); ++agent)
+        updateBehaviour(agent);
     spawn();
 }
 
-void Run::timeSteps() {
-    scene.stepSeconds = scene.settings.dt.value_or(solver->naturalStepSeconds(scene));
+void Run::updateStepSeconds() {
+    sim.stepSeconds = sim.settings.dt.value_or(solver->defaultStepSeconds(sim));
 }
 
-Result<> Run::admit(const Agent& agent) {
-    auto added = newcomer(scene.world, agent);
+Result<> Run::addAgent(const Agent& agent) {
+    auto added = makeCrowdAgent(sim.world, agent);
     if (!added)
         return added.error();
-    added->addedAt = scene.seconds;
-    added->serial = joined;
-    scene.agents.push_back(*std::move(added));
-    if (auto admitted = solver->admit(scene); !admitted) {
-        scene.agents.pop_back();
-        return admitted;
+    added->addedAt = sim.seconds;
+    added->serial = nextSerial;
+    sim.agents.push_back(*std::move(added));
+    if (auto result = solver->addAgent(sim); !result) {
+        sim.agents.pop_back();
+        return result;
     }
-    ++joined;
-    routines.push_back({.random = randomFor(agent.id)});
-    const std::size_t index = routines.size() - 1;
-    sendOnErrand(index, scene.agents[index].goal);
+    ++nextSerial;
+    behaviourStates.push_back({.random = randomFor(agent.id)});
+    const std::size_t index = behaviourStates.size() - 1;
+    setExplicitGoal(index, sim.agents[index].goal);
     return setBehaviour(index, agent.behaviour);
 }
 
-void Run::dismiss(std::size_t agent) {
+void Run::removeAgent(std::size_t agent) {
     for (ActiveSpawner& spawner : spawners)
-        spawner.alive -= spawner.source.id == routines[agent].spawner;
-    solver->dismiss(agent);
-    scene.agents.erase(scene.agents.begin() + static_cast<std::ptrdiff_t>(agent));
-    routines.erase(routines.begin() + static_cast<std::ptrdiff_t>(agent));
+        spawner.alive -= spawner.source.id == behaviourStates[agent].spawner;
+    solver->removeAgent(agent);
+    sim.agents.erase(sim.agents.begin() + static_cast<std::ptrdiff_t>(agent));
+    behaviourStates.erase(behaviourStates.begin() + static_cast<std::ptrdiff_t>(agent));
 }
 
 Random Run::randomFor(std::string_view id) const {
-    // Each has numbers of its own, so that adding one agent does not change what the others choose.
-    std::uint64_t seed = Random(scene.settings.seed).next();
+    // Each id has its own stream, so that adding an agent does not change what the others choose.
+    std::uint64_t seed = Random(sim.settings.seed).next();
     for (const char letter : id)
         seed = Random(seed + static_cast<unsigned char>(letter)).next();
     return Random(seed);

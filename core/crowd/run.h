@@ -6,44 +6,45 @@
 
 namespace waywright::detail {
 
-/// What an agent is up to, above the one goal that its solver knows of.
-struct Routine {
+/// The state of an agent's behaviour, which chooses the goals that the solver is given.
+struct BehaviourState {
     std::shared_ptr<const Behaviour> behaviour;
     Random random;
-    std::string spawner; ///< That made it, if any.
+    std::string spawner; ///< The id of the spawner that made it, if any.
     bool leavesAtGoal = false;
 
-    bool isOnErrand = false; ///< Its goal was given to it, and its behaviour waits.
-    bool isDone = false;     ///< It has reached its goal, or given it up.
+    bool hasExplicitGoal = false; ///< Its goal was set from outside, so its behaviour is suspended.
+    bool isDone = false;          ///< It has reached its goal, or given it up.
     bool wasOnGoal = false;
     std::optional<double> nearSince;
-    std::optional<std::size_t> stop; ///< That it is going to, or was last at.
+    std::optional<std::size_t> stop; ///< The stop that it is going to, or was last at.
     double restUntil = 0;
-    std::size_t leaderHint = 0; ///< Where its leader last stood among the agents.
+    std::size_t leaderHint = 0; ///< Its leader's last known index, which saves a search.
 };
 
+/// A spawner's progress in a run.
 struct ActiveSpawner {
     Spawner source;
     Random random;
     double dueAt = 0;
     int made = 0;
     int alive = 0;
-    int lastNumber = 0; ///< In an agent's id.
+    int lastNumber = 0; ///< The number in the id of its latest agent.
 
-    bool isSpent() const { return source.count && made >= *source.count; }
+    bool isExhausted() const { return source.count && made >= *source.count; }
 };
 
-/// The round that an obstacle makes, on its surface.
-struct Circuit {
+/// The closed route that an obstacle travels, in its surface's coordinates.
+struct ObstacleRoute {
     std::vector<Vec2> corners; ///< Empty if it stands still.
     double speed = 0;
-    double setOffAt = 0;
+    double startTime = 0;
 
     /// Sets the obstacle's location and velocity.
     void place(CrowdObstacle& obstacle, double seconds) const;
 };
 
-/// A solver whose copies are clones.
+/// Owns a solver, and clones it when copied.
 class OwnedSolver {
 public:
     OwnedSolver() = default;
@@ -60,41 +61,41 @@ private:
     std::unique_ptr<Solver> solver_;
 };
 
-/// All that a Crowd holds. The solver moves the agents; the rest decides, between steps, who there is and where to go.
+/// All that a Crowd holds. The solver moves the agents. Between steps, the run adds and removes them and sets goals.
 struct Run {
-    Scene scene;
-    Map followed; ///< The map whose agents, spawners and obstacles the run has taken in.
+    SimState sim;
+    Map sourceMap; ///< The map whose agents, spawners and obstacles the run last read.
     OwnedSolver solver;
-    std::vector<Routine> routines; ///< One for each agent.
-    std::vector<Circuit> circuits; ///< One for each obstacle.
+    std::vector<BehaviourState> behaviourStates; ///< One for each agent.
+    std::vector<ObstacleRoute> obstacleRoutes;   ///< One for each obstacle.
     std::vector<ActiveSpawner> spawners;
     SharedList<CrowdAgent> departed;
     CrowdStats departedTotals;
-    std::size_t joined = 0;
-    double fraction = 0; ///< Over 0 while a step is under way.
+    std::size_t nextSerial = 0;
+    double fraction = 0; ///< How much of the current step is done. It is 0 between steps.
     bool hasStarted = false;
 
     // run.cpp
     Result<> start();
     void finishStep();
-    void timeSteps();
-    Result<> admit(const Agent& agent);
-    void dismiss(std::size_t agent);
+    void updateStepSeconds();
+    Result<> addAgent(const Agent& agent);
+    void removeAgent(std::size_t agent);
     Random randomFor(std::string_view id) const;
 
-    // routines.cpp
-    /// Sets the goal that the agent goes to before its behaviour resumes.
-    void sendOnErrand(std::size_t agent, const std::optional<Location>& goal);
+    // behaviours.cpp
+    /// Sets a goal that the agent goes to before its behaviour resumes.
+    void setExplicitGoal(std::size_t agent, const std::optional<Location>& goal);
     Result<> setBehaviour(std::size_t agent, const std::optional<Behaviour>& behaviour);
     /// Counts an arrival, and gives the next goal when it is time.
-    void direct(std::size_t agent);
+    void updateBehaviour(std::size_t agent);
     bool roams(std::size_t agent) const;
 
     // spawning.cpp
     Result<> setSpawner(const Spawner& spawner);
-    /// Whether it is done, and goes at the end of the next step.
+    /// Whether the agent has finished, and is removed at the end of the next step.
     bool isLeaving(std::size_t agent) const;
-    void removeThoseWhoLeave();
+    void despawnFinished();
     void spawn();
 
     // obstacles.cpp
@@ -106,20 +107,20 @@ struct Run {
     /// After a failure the run must be thrown away.
     Result<> changeWorld(const World& world);
     /// Whether the edits that lead to `map` call for changeWorld().
-    bool needsWorldOf(const Map& map) const;
-    void removeWhatIsGoneFrom(const Map& map);
-    /// Returns why any of it was left out.
-    std::vector<Error> takeInWhatIsNewIn(const Map& map);
+    bool needsNewWorld(const Map& map) const;
+    void applyRemovals(const Map& map);
+    /// Applies new and changed agents, obstacles and spawners. Returns an error for each one left out.
+    std::vector<Error> applyAdditions(const Map& map);
 };
 
-/// As World::locate(), but a place may lie beyond the edge of its surface. The error has a cause alone.
+/// Like World::locate(), but the place may lie beyond the edge of its surface. The error has only a cause.
 Result<Location> locateAnywhere(const World& world, const Place& place);
 Result<std::optional<Location>> locateGoal(const World& world, std::string_view agent,
                                            const std::optional<Place>& goal);
 Result<> checkBehaviour(const World& world, std::string_view agent, const std::optional<Behaviour>& behaviour);
 /// Sets the agent's radius and speed.
-Result<> takeOnType(const World& world, CrowdAgent& agent);
-/// The agent as it starts, before a solver has seen it.
-Result<CrowdAgent> newcomer(const World& world, const Agent& agent);
+Result<> applyAgentType(const World& world, CrowdAgent& agent);
+/// Makes the agent's initial state, before a solver has seen it.
+Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent);
 
 } // namespace waywright::detail

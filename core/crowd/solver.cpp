@@ -1,7 +1,5 @@
 #include "solver.h"
 
-#include "grid/grid_solver.h"
-#include "mesh/mesh_solver.h"
 #include "paper/paper_solver.h"
 
 #include <waywright/base/text.h>
@@ -34,29 +32,59 @@ CrowdSettings CrowdSettings::savedIn(const Map& map) {
 }
 
 namespace detail {
+namespace {
 
-Traveller Scene::travellerOf(std::size_t agent) const {
+std::string describeCell(Cell cell) {
+    return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
+}
+
+} // namespace
+
+Traveller SimState::travellerOf(std::size_t agent) const {
     const CrowdAgent& who = agents[agent];
     return {world.findAgentType(who.id) == world.findAgentType(who.type) ? who.id : who.type};
 }
 
-void Solver::start(Scene& scene) {
-    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent)
-        changeGoal(scene, agent);
+void Solver::start(SimState& sim) {
+    for (std::size_t agent = 0; agent < sim.agents.size(); ++agent)
+        changeGoal(sim, agent);
 }
 
-std::unique_ptr<Solver> makeSolver(const Scene& scene) {
-    if (scene.settings.solver == SolverKind::Paper)
-        return std::make_unique<PaperSolver>(scene);
-    if (scene.settings.solver == SolverKind::Grid)
-        return makeGridSolver(scene);
-    return makeMeshSolver(scene);
+std::unique_ptr<Solver> makeSolver(const SimState& sim) {
+    if (sim.settings.solver == SolverKind::Paper)
+        return std::make_unique<PaperSolver>(sim);
+    if (sim.settings.solver == SolverKind::Grid)
+        return makeGridSolver(sim);
+    return makeMeshSolver(sim);
 }
 
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds) {
     if (const auto surface = after.findSurface(before.map().surfaces[location.surface].id))
         return {*surface, location.at};
     return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
+}
+
+Cell cellUnder(const CostGrid& grid, Vec2 point) {
+    const Cell cell = cellAt(point, grid.cellSize());
+    return {point.x <= grid.width() * grid.cellSize() ? std::min(cell.x, grid.width() - 1) : cell.x,
+            point.y <= grid.height() * grid.cellSize() ? std::min(cell.y, grid.height() - 1) : cell.y};
+}
+
+Result<Cell> findStartCell(const SimState& sim, const CrowdAgent& agent) {
+    const Map& map = sim.world.map();
+    if (agent.location.surface != map.worldIndex())
+        return agentError(agent.id, "starts on " + inQuotes(map.surfaces[agent.location.surface].id) + ", but the " +
+                                        std::string(nameOf(sim.settings.solver)) +
+                                        " solver runs on the world surface alone: use the mesh solver");
+    const CostGrid& grid = sim.costGridOf(agent);
+    const Cell cell = cellUnder(grid, agent.location.at);
+    if (!grid.isOpen(cell))
+        return agentError(agent.id, "starts in a wall: " + describeCell(cell) + " is blocked for it");
+    return cell;
+}
+
+Error takenCellError(const CrowdAgent& agent, Cell cell, std::string_view holder) {
+    return agentError(agent.id, "starts on " + describeCell(cell) + ", which agent " + inQuotes(holder) + " has taken");
 }
 
 std::string nameOfMove(Cell from, Cell to) {

@@ -10,76 +10,81 @@
 #include <waywright/nav/path.h>
 #include <waywright/nav/search_trace.h>
 
+#include <cassert>
+
 namespace waywright::detail {
 
-/// The part of a run that is the same for every solver.
-struct Scene {
+/// The state of a run that is the same for every solver.
+struct SimState {
     World world;
     CrowdSettings settings;
     std::vector<CrowdAgent> agents;
     std::vector<CrowdObstacle> obstacles;
     std::vector<std::string> locked;  ///< Portals closed to everyone, as for PathQuery::lock.
     std::shared_ptr<ThreadPool> pool; ///< Never null. Copies of a run share it.
-    std::int64_t steps = 0;           ///< Whole ones so far.
-    double seconds = 0;     ///< When the step under way began, or the next will. It places the moving objects.
+    std::int64_t steps = 0;           ///< Whole steps so far.
+    double seconds = 0;     ///< The start time of the current or next step. Moving objects are posed at this time.
     double stepSeconds = 0; ///< The length of a step. Set once the solver is made.
 
-    /// For path queries: the agent's id if the map knows it, so that locks which name it apply, or else its type's.
+    /// The agent's query filter: its id if the map knows it, so that locks which name it apply, or else its type.
     Traveller travellerOf(std::size_t agent) const;
+    /// The costs of the world surface's cells for this agent's type.
+    const CostGrid& costGridOf(const CrowdAgent& agent) const {
+        return world.costGrid(world.map().worldIndex(), world.findAgentType(agent.type).value_or(0));
+    }
 };
 
-/// Decides how agents move, and writes each one's location, passage, heading, state, blockedBy, mode and effort
-/// into the scene. It keeps no pointer to the scene, and all that bears on later steps is in its clone, which may run
-/// on another thread. `agent` is a position in Scene::agents. Any change may come between beginStep() and endStep().
+/// Decides how agents move, and writes each one's location, passage, heading, state, blockedBy, mode and effort into
+/// `sim`. It keeps no pointer to `sim`. A clone holds all that affects later steps, and may run on another thread.
+/// `agent` is an index into `sim.agents`. Any change may come between beginStep() and endStep().
 class Solver {
 public:
     virtual ~Solver() = default;
     virtual std::unique_ptr<Solver> clone() const = 0;
 
-    /// Takes in the scene's last agent, or refuses it. changeGoal() follows before any step.
-    virtual Result<> admit(Scene& scene) = 0;
-    /// Comes before the agent is erased from the scene, which moves the later ones down.
-    virtual void dismiss(std::size_t agent) = 0;
-    /// Sets the agent's state at once. Its goal may be on any surface, out of reach, or another agent's too.
-    virtual void changeGoal(Scene& scene, std::size_t agent) = 0;
-    /// Stands for changeGoal() on each of the agents that a run starts with.
-    virtual void start(Scene& scene);
-    virtual void replan(const Scene& scene, std::size_t agent) = 0;
+    /// Adds the last of `sim.agents`, or refuses it. changeGoal() follows before any step.
+    virtual Result<> addAgent(SimState& sim) = 0;
+    /// Is called before the agent is erased from `sim.agents`, which moves the later ones down.
+    virtual void removeAgent(std::size_t agent) = 0;
+    /// Updates the agent's state at once. The goal may be on any surface, unreachable, or shared with another agent.
+    virtual void changeGoal(SimState& sim, std::size_t agent) = 0;
+    /// Replaces the calls of changeGoal() for the agents that a run starts with.
+    virtual void start(SimState& sim);
+    virtual void replan(const SimState& sim, std::size_t agent) = 0;
     /// The settings have changed.
-    virtual void changeCosts(const Scene& scene) = 0;
-    /// An obstacle has come, gone or moved, which may happen at every step. A hard one may now lie on an agent.
-    virtual void changeObstacles(Scene& scene) = 0;
-    /// Scene::locked has changed. It means nothing to a solver that takes no portals.
-    virtual void changeLocks(Scene& /*scene*/) {}
-    /// The scene's locations, radii and speeds are already those of the new world, whose surfaces and portals may be in
-    /// another order. After a failure the solver is thrown away.
-    virtual Result<> changeWorld(Scene& scene) = 0;
+    virtual void changeCosts(const SimState& sim) = 0;
+    /// An obstacle was added, removed or moved, which may happen at every step. A hard one may now cover an agent.
+    virtual void changeObstacles(SimState& sim) = 0;
+    /// `sim.locked` has changed. A solver that takes no portals ignores this.
+    virtual void changeLocks(SimState& /*sim*/) {}
+    /// The locations, radii and speeds in `sim` are already those of the new world, whose surfaces and portals may be
+    /// in another order. After a failure the solver is thrown away.
+    virtual Result<> changeWorld(SimState& sim) = 0;
 
     /// The length of a step when the settings give none.
-    virtual double naturalStepSeconds(const Scene& scene) const = 0;
-    virtual void beginStep(Scene& scene) = 0;
-    /// Shows the agents part of the way through the step. It has no bearing on how the step ends.
-    virtual void showStep(Scene& scene, double fraction) const = 0;
-    virtual void endStep(Scene& scene) = 0;
+    virtual double defaultStepSeconds(const SimState& sim) const = 0;
+    virtual void beginStep(SimState& sim) = 0;
+    /// Writes the agents' poses at a fraction of the step. It does not affect how the step ends.
+    virtual void interpolateStep(SimState& sim, double fraction) const = 0;
+    virtual void endStep(SimState& sim) = 0;
 
-    virtual std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const = 0;
-    /// Where a trace has the agent after a whole step.
-    virtual Location tracedLocation(const Scene& scene, std::size_t agent) const {
-        return scene.agents[agent].location;
-    }
-    virtual double density(const Scene& scene, SurfaceIndex surface, Cell cell) const = 0;
+    virtual std::vector<Location> plannedPath(const SimState& sim, std::size_t agent) const = 0;
+    /// The location that a trace records after a whole step.
+    virtual Location tracedLocation(const SimState& sim, std::size_t agent) const { return sim.agents[agent].location; }
+    virtual double density(const SimState& sim, SurfaceIndex surface, Cell cell) const = 0;
 
-    /// May begin a step, after which the solver is thrown away.
-    virtual Decision explainStep(Scene& scene, std::size_t agent) = 0;
-    /// The solver is thrown away after this too.
-    virtual SearchTrace traceSearch(Scene& /*scene*/, std::size_t /*agent*/) { return {}; }
-    virtual void tally(MemoryTally& memory) const = 0;
+    /// This and traceSearch() may run steps, so they are called on a clone that is then thrown away.
+    virtual Decision explainStep(SimState& sim, std::size_t agent) = 0;
+    virtual SearchTrace traceSearch(SimState& /*sim*/, std::size_t /*agent*/) { return {}; }
+    virtual void countMemory(MemoryTally& memory) const = 0;
 };
 
-/// The solver that the scene's settings name, with no agents yet.
-std::unique_ptr<Solver> makeSolver(const Scene& scene);
+/// Makes the solver that the settings name, with no agents yet.
+std::unique_ptr<Solver> makeSolver(const SimState& sim);
+std::unique_ptr<Solver> makeGridSolver(const SimState& sim);
+std::unique_ptr<Solver> makeMeshSolver(const SimState& sim);
 
-/// Calls `visit(Cell)` for each cell of the obstacle's surface that it reaches into.
+/// Calls `visit(Cell)` for each cell of the surface that the obstacle overlaps.
 template <class Visit>
 void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Visit visit) {
     const double size = surface.cellSize;
@@ -95,10 +100,17 @@ void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Vis
         }
 }
 
-/// The same location in an edited world. If its surface is gone, it falls to the ground below.
+/// Returns the same location in an edited world. If its surface is gone, it drops to the world surface.
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
 
-/// Such as "north-east" for the way from a cell to its neighbour, or "wait" for the cell itself.
+/// Like cellAt(), but the grid's far borders belong to the grid.
+Cell cellUnder(const CostGrid& grid, Vec2 point);
+
+/// Returns the world cell in which an agent starts, or why a solver on that grid cannot accept the agent.
+Result<Cell> findStartCell(const SimState& sim, const CrowdAgent& agent);
+Error takenCellError(const CrowdAgent& agent, Cell cell, std::string_view holder);
+
+/// Names a move to a neighbouring cell, such as "north-east", or "wait" for the same cell.
 std::string nameOfMove(Cell from, Cell to);
 
 Error agentError(std::string_view id, std::string cause);

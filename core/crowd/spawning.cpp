@@ -10,28 +10,28 @@ Agent agentFrom(const Spawner& spawner, std::string id) {
     return {std::move(id), spawner.type, spawner.start, spawner.goal, spawner.behaviour};
 }
 
-/// Whether the solver would take the spawner's agent, were it alone.
-Result<> tryAlone(const Scene& scene, const Spawner& spawner) {
-    const auto agent = newcomer(scene.world, agentFrom(spawner, spawner.id));
+/// Checks that the solver would accept the spawner's agent in an otherwise empty crowd.
+Result<> checkSpawner(const SimState& sim, const Spawner& spawner) {
+    const auto agent = makeCrowdAgent(sim.world, agentFrom(spawner, spawner.id));
     if (!agent)
         return agent.error();
-    Scene alone{.world = scene.world, .settings = scene.settings, .pool = scene.pool, .stepSeconds = scene.stepSeconds};
+    SimState alone{.world = sim.world, .settings = sim.settings, .pool = sim.pool, .stepSeconds = sim.stepSeconds};
     const auto solver = makeSolver(alone);
     alone.agents.push_back(*agent);
-    return solver->admit(alone);
+    return solver->addAgent(alone);
 }
 
-bool hasRoom(const Scene& scene, const Location& spot, double radius) {
+bool hasRoom(const SimState& sim, const Location& place, double radius) {
     const auto touches = [&](const auto& other) {
-        return other.location.surface == spot.surface && distance(other.location.at, spot.at) < radius + other.radius;
+        return other.location.surface == place.surface && distance(other.location.at, place.at) < radius + other.radius;
     };
     const auto blocks = [&](const CrowdObstacle& obstacle) { return obstacle.isHard() && touches(obstacle); };
-    return std::ranges::none_of(scene.agents, touches) && std::ranges::none_of(scene.obstacles, blocks);
+    return std::ranges::none_of(sim.agents, touches) && std::ranges::none_of(sim.obstacles, blocks);
 }
 
 bool spawnOne(Run& run, ActiveSpawner& spawner) {
     const Spawner& source = spawner.source;
-    const World& world = run.scene.world;
+    const World& world = run.sim.world;
     const auto centre = world.locate(source.start);
     const auto type = world.findAgentType(source.type);
     if (!centre || !type)
@@ -40,22 +40,22 @@ bool spawnOne(Run& run, ActiveSpawner& spawner) {
     Agent agent = agentFrom(source, {});
     do
         agent.id = source.id + "#" + std::to_string(++number);
-    while (indexOfId(run.scene.agents, agent.id));
+    while (indexOfId(run.sim.agents, agent.id));
 
-    constexpr int triesAtRandom = 6;
-    for (int tries = source.spread > 0 ? triesAtRandom : 1; tries > 0; --tries) {
-        Location spot = *centre;
+    constexpr int randomAttempts = 6;
+    for (int tries = source.spread > 0 ? randomAttempts : 1; tries > 0; --tries) {
+        Location place = *centre;
         if (source.spread > 0) {
             thread_local Navigator navigator;
             const auto point =
                 navigator.randomPoint(world, {source.type}, *centre, spawner.random.next(), source.spread);
-            spot.at = point ? point->value_or(spot.at) : spot.at;
+            place.at = point ? point->value_or(place.at) : place.at;
         }
-        agent.start = {world.map().surfaces[spot.surface].id, spot.at};
-        if (hasRoom(run.scene, spot, world.map().agentTypes[*type].radius) && run.admit(agent)) {
-            run.routines.back().spawner = source.id;
-            run.routines.back().leavesAtGoal = !source.stay;
-            run.direct(run.routines.size() - 1);
+        agent.start = {world.map().surfaces[place.surface].id, place.at};
+        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent)) {
+            run.behaviourStates.back().spawner = source.id;
+            run.behaviourStates.back().leavesAtGoal = !source.stay;
+            run.updateBehaviour(run.behaviourStates.size() - 1);
             spawner.lastNumber = number;
             return true;
         }
@@ -66,7 +66,7 @@ bool spawnOne(Run& run, ActiveSpawner& spawner) {
 } // namespace
 
 Result<> Run::setSpawner(const Spawner& spawner) {
-    if (const auto tried = tryAlone(scene, spawner); !tried)
+    if (const auto tried = checkSpawner(sim, spawner); !tried)
         return Error{.place = "spawner " + inQuotes(spawner.id), .cause = tried.error().cause};
     for (ActiveSpawner& active : spawners)
         if (active.source.id == spawner.id) {
@@ -75,43 +75,43 @@ Result<> Run::setSpawner(const Spawner& spawner) {
             active.source = spawner;
             return {};
         }
-    const auto alive = std::ranges::count(routines, spawner.id, &Routine::spawner);
-    spawners.push_back({spawner, randomFor(spawner.id), scene.seconds + spawner.delay, 0, static_cast<int>(alive)});
+    const auto alive = std::ranges::count(behaviourStates, spawner.id, &BehaviourState::spawner);
+    spawners.push_back({spawner, randomFor(spawner.id), sim.seconds + spawner.delay, 0, static_cast<int>(alive)});
     return {};
 }
 
 bool Run::isLeaving(std::size_t agent) const {
-    const Routine& routine = routines[agent];
-    return routine.leavesAtGoal && routine.isDone && !routine.behaviour;
+    const BehaviourState& state = behaviourStates[agent];
+    return state.leavesAtGoal && state.isDone && !state.behaviour;
 }
 
-void Run::removeThoseWhoLeave() {
-    for (std::size_t index = 0; index < routines.size();) {
+void Run::despawnFinished() {
+    for (std::size_t index = 0; index < behaviourStates.size();) {
         if (!isLeaving(index)) {
             ++index;
             continue;
         }
-        CrowdAgent agent = scene.agents[index];
+        CrowdAgent agent = sim.agents[index];
         agent.state = AgentState::Arrived;
         departedTotals.arrivals += agent.arrivals;
         departedTotals.effort += agent.effort;
         departed.push_back(std::move(agent));
-        dismiss(index);
+        removeAgent(index);
     }
 }
 
 void Run::spawn() {
-    // The steps' lengths add up with rounding.
-    const double now = scene.seconds + 1e-9;
+    // The time is a sum of step lengths, so it carries rounding errors.
+    const double now = sim.seconds + 1e-9;
     for (ActiveSpawner& spawner : spawners) {
-        while (spawner.dueAt <= now && !spawner.isSpent() && spawner.alive < spawner.source.maxAlive &&
+        while (spawner.dueAt <= now && !spawner.isExhausted() && spawner.alive < spawner.source.maxAlive &&
                spawnOne(*this, spawner)) {
             ++spawner.made;
             ++spawner.alive;
             spawner.dueAt += spawner.source.interval;
         }
-        // One that has had to wait does not make up for it with a burst.
-        spawner.dueAt = std::max(spawner.dueAt, scene.seconds);
+        // A spawner that has had to wait does not catch up with a burst.
+        spawner.dueAt = std::max(spawner.dueAt, sim.seconds);
     }
 }
 

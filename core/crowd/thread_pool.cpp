@@ -4,6 +4,7 @@
 
 namespace waywright::detail {
 
+/// One call of forEach(). Threads take its chunks from a shared counter.
 struct ThreadPool::Loop {
     std::size_t count;
     std::size_t grain;
@@ -12,7 +13,7 @@ struct ThreadPool::Loop {
     std::atomic_flag hasFailed;
     std::exception_ptr failure;
 
-    void takePieces(std::size_t worker) {
+    void runChunks(std::size_t worker) {
         try {
             for (std::size_t first = next.fetch_add(grain); first < count; first = next.fetch_add(grain))
                 work(first, std::min(count, first + grain), worker);
@@ -24,9 +25,9 @@ struct ThreadPool::Loop {
 };
 
 ThreadPool::ThreadPool(int threads) {
-    constexpr std::size_t mostThreads = 64;
+    constexpr std::size_t maxThreads = 64;
     const std::size_t wanted = threads > 0 ? static_cast<std::size_t>(threads) : std::thread::hardware_concurrency();
-    workers_ = std::clamp<std::size_t>(wanted, 1, mostThreads);
+    workers_ = std::clamp<std::size_t>(wanted, 1, maxThreads);
 }
 
 ThreadPool::~ThreadPool() {
@@ -42,7 +43,7 @@ ThreadPool::~ThreadPool() {
 void ThreadPool::forEach(std::size_t count, std::size_t grain, const Work& work) {
     Loop loop{count, std::max<std::size_t>(grain, 1), work};
     if (workers_ == 1 || count <= loop.grain || isTaken_.test_and_set()) {
-        loop.takePieces(0);
+        loop.runChunks(0);
     } else {
         std::unique_lock lock(mutex_);
         while (threads_.size() + 1 < workers_)
@@ -51,7 +52,7 @@ void ThreadPool::forEach(std::size_t count, std::size_t grain, const Work& work)
         ++loops_;
         lock.unlock();
         hasWork_.notify_all();
-        loop.takePieces(0);
+        loop.runChunks(0);
         lock.lock();
         loop_ = nullptr;
         hasLeft_.wait(lock, [&] { return helping_ == 0; });
@@ -71,7 +72,7 @@ void ThreadPool::serve(std::size_t worker) {
         Loop* loop = loop_;
         ++helping_;
         lock.unlock();
-        loop->takePieces(worker);
+        loop->runChunks(worker);
         lock.lock();
         --helping_;
         hasLeft_.notify_one();

@@ -9,14 +9,14 @@
 
 namespace waywright::detail {
 
-/// Shares a loop among threads, which it starts when it first needs them.
+/// Runs parallel loops, on threads that it starts when it first needs them.
 class ThreadPool {
 public:
-    /// Does the items from `first` up to but not including `last`. `worker` is under workers(), and no two pieces of
-    /// one loop run with the same at once: use it to choose scratch memory, and let nothing else depend on it.
+    /// Processes the items in [first, last). `worker` is under workers(), and differs between chunks of a loop that run
+    /// at the same time. Use it to choose scratch memory, and let no result depend on it.
     using Work = std::function<void(std::size_t first, std::size_t last, std::size_t worker)>;
 
-    /// With the caller's, it uses this many threads at most; 0 is one for each core.
+    /// `threads` includes the caller's thread. 0 means one for each core.
     explicit ThreadPool(int threads);
     ThreadPool(const ThreadPool&) = delete;
     ThreadPool& operator=(const ThreadPool&) = delete;
@@ -24,8 +24,8 @@ public:
 
     std::size_t workers() const { return workers_; }
 
-    /// Cuts `count` items into pieces of `grain`, which are the same on any number of threads, and returns when all are
-    /// done. An exception from a piece is thrown on. While another loop has the pool, the caller works alone.
+    /// Splits `count` items into chunks of `grain`, the same on any number of threads, and returns when all are done.
+    /// It rethrows an exception from a chunk. While another loop has the pool, the caller works alone.
     void forEach(std::size_t count, std::size_t grain, const Work& work);
 
 private:
@@ -38,7 +38,7 @@ private:
     std::mutex mutex_;
     std::condition_variable hasWork_;
     std::condition_variable hasLeft_;
-    Loop* loop_ = nullptr; ///< While helpers may still join it.
+    Loop* loop_ = nullptr; ///< Set while threads may still join the loop.
     std::size_t loops_ = 0;
     std::size_t helping_ = 0;
     bool isStopping_ = false;

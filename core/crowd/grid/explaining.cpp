@@ -1,69 +1,67 @@
-#include "grid/explaining.h"
-
-#include "grid/weighing.h"
+#include "grid/stepper.h"
 
 #include <algorithm>
 
 namespace waywright::detail::grid {
 namespace {
 
-/// Who ends the step in the cell, or else would be swapped with or crossed on the way there.
-AgentIndex rivalFor(const Throng& throng, const Stepper& stepper, AgentIndex agent, int direction) {
-    const Cell from = throng.walkers[agent].cell;
-    const Cell wanted = beside(from, direction);
-    AgentIndex crossed = nobody;
-    for (AgentIndex other = 0; other < throng.size(); ++other) {
-        const Cell start = throng.walkers[other].cell;
-        const Cell end = beside(start, stepper.moveOf(throng, other));
-        if (other != agent && end == wanted)
+/// Returns the agent that ends the step in that cell, or else one that the move would swap with or cross.
+AgentIndex rivalFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex, int direction) {
+    const Cell from = crowd.agents[agentIndex].cell;
+    const Cell wanted = neighbour(from, direction);
+    AgentIndex crossed = noAgent;
+    for (AgentIndex other = 0; other < crowd.size(); ++other) {
+        const Cell start = crowd.agents[other].cell;
+        const Cell end = neighbour(start, stepper.moveOf(crowd, other));
+        if (other != agentIndex && end == wanted)
             return other;
-        if (other != agent && start != end && start.x + end.x == from.x + wanted.x &&
+        if (other != agentIndex && start != end && start.x + end.x == from.x + wanted.x &&
             start.y + end.y == from.y + wanted.y)
             crossed = other;
     }
     return crossed;
 }
 
-std::string remarkOn(const Throng& throng, const Stepper& stepper, AgentIndex agent) {
-    const Walker& walker = throng.walkers[agent];
-    if (!stepper.untangler.wayOf(agent).empty())
+std::string remarkFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    if (!stepper.resolver.pathOf(agentIndex).empty())
         return "It is part of a knot, and follows a joint plan to undo it.";
-    if (walker.isHome())
-        return stepper.moveOf(throng, agent) == stay ? "It is where it wants to be." : "Another pushes it aside.";
-    if (walker.isQueuing)
+    if (agent.isAtDestination())
+        return stepper.moveOf(crowd, agentIndex) == stay ? "It is where it wants to be." : "Another pushes it aside.";
+    if (agent.isQueuing)
         return "Another stands on its goal, so it queues.";
-    if (walker.isYielding)
+    if (agent.isYielding)
         return "It knows no way past the others, and has stopped pushing.";
     return "Moves that make headway come before waiting, whatever they cost.";
 }
 
 } // namespace
 
-Decision explainMove(const Scene& scene, const Throng& throng, const Stepper& stepper, AgentIndex agent) {
-    const Walker& walker = throng.walkers[agent];
-    std::array<MoveCosts, 9> parts{};
-    const Weighing weighing = weighAloud(throng, agent, parts);
-    parts[stay].onward = weighing.onward[stay];
+Decision explainMove(const SimState& sim, const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    std::array<MoveCosts, 9> breakdown{};
+    const ScoredMoves scored = scoreMovesInDetail(crowd, agentIndex, breakdown);
+    breakdown[stay].onward = scored.onward[stay];
 
     std::vector<int> options{stay};
-    forEachExit(throng.groundOf(walker).exits(walker.index), [&](int direction) { options.push_back(direction); });
-    std::ranges::stable_sort(options, {}, [&](int direction) { return weighing.scores[direction]; });
+    forEachExit(crowd.navGridOf(agent).exits(agent.index), [&](int direction) { options.push_back(direction); });
+    std::ranges::stable_sort(options, {}, [&](int direction) { return scored.scores[direction]; });
 
-    Decision decision{.remark = remarkOn(throng, stepper, agent)};
-    const int chosen = stepper.moveOf(throng, agent);
-    const double a = scene.settings.a;
+    Decision decision{.remark = remarkFor(crowd, stepper, agentIndex)};
+    const int chosen = stepper.moveOf(crowd, agentIndex);
+    const double a = sim.settings.a;
     for (const int direction : options) {
-        const MoveCosts& part = parts[direction];
-        const Cell to = beside(walker.cell, direction);
-        const AgentIndex rival = direction == chosen ? nobody : rivalFor(throng, stepper, agent, direction);
+        const MoveCosts& costs = breakdown[direction];
+        const Cell to = neighbour(agent.cell, direction);
+        const AgentIndex rival = direction == chosen ? noAgent : rivalFor(crowd, stepper, agentIndex, direction);
         decision.moves.push_back(
-            {nameOfMove(walker.cell, to),
-             {scene.agents[agent].location.surface, centreOf(to, scene.world.map().world().cellSize)},
-             a * part.distance,
-             a * std::max(part.density, 0.0F),
-             a * (part.traffic + part.manners),
-             part.onward == unreached ? infinity : a * part.onward,
-             rival == nobody ? "" : scene.agents[rival].id,
+            {nameOfMove(agent.cell, to),
+             {sim.agents[agentIndex].location.surface, centreOf(to, sim.world.map().world().cellSize)},
+             a * costs.distance,
+             a * std::max(costs.density, 0.0F),
+             a * (costs.traffic + costs.courtesy),
+             costs.onward == unreached ? infinity : a * costs.onward,
+             rival == noAgent ? "" : sim.agents[rival].id,
              direction == chosen});
     }
     return decision;

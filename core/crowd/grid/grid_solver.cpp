@@ -1,13 +1,9 @@
-#include "grid_solver.h"
-
-#include "grid/explaining.h"
-#include "grounds.h"
-#include "start_cell.h"
+#include "grid/nav_grid_set.h"
 #include "stepper.h"
-#include "turn_then_move.h"
 
 #include <waywright/base/text.h>
 
+#include <numbers>
 #include <numeric>
 
 namespace waywright::detail::grid {
@@ -18,308 +14,325 @@ Vec2 unitVectorOf(int direction) {
     return {directions[direction].x * scale, directions[direction].y * scale};
 }
 
+/// An agent's pose during a step from one cell to the next.
+struct StepPose {
+    Vec2 heading;
+    double progress = 0; ///< From 0 to 1.
+};
+
+/// The agent turns from `facing` at a full circle per step. Within 45 degrees of `direction` it starts to move, still
+/// turning, and it reaches its target as the step ends. Both are unit vectors.
+StepPose turnThenMove(Vec2 facing, Vec2 direction, double fractionOfStep) {
+    constexpr double turnPerStep = 2 * std::numbers::pi;
+    // This is the smallest turn on the grid, so a gentle bend needs no pause.
+    constexpr double angleThreshold = std::numbers::pi / 4;
+
+    const double turn = std::atan2(cross(facing, direction), dot(facing, direction));
+    const double startFraction = std::max(0.0, std::abs(turn) - angleThreshold) / turnPerStep;
+    const double remaining = std::copysign(std::max(0.0, std::abs(turn) - turnPerStep * fractionOfStep), turn);
+    return {direction * std::cos(remaining) - perpendicular(direction) * std::sin(remaining),
+            std::max(0.0, (fractionOfStep - startFraction) / (1 - startFraction))};
+}
+
+/// The grid solver moves agents cell by cell along density-aware flow fields, resolves each step's conflicts with PIBT,
+/// and searches over joint moves where that stalls. See docs/architecture.md.
 class GridSolver final : public Solver {
 public:
-    explicit GridSolver(const Scene& scene);
+    explicit GridSolver(const SimState& sim);
     std::unique_ptr<Solver> clone() const override { return std::make_unique<GridSolver>(*this); }
 
-    Result<> admit(Scene& scene) override;
-    void dismiss(std::size_t agent) override;
-    void changeGoal(Scene& scene, std::size_t agent) override;
-    void start(Scene& scene) override;
-    void replan(const Scene& scene, std::size_t agent) override;
-    void changeCosts(const Scene& scene) override;
-    void changeObstacles(Scene& scene) override;
-    Result<> changeWorld(Scene& scene) override;
+    Result<> addAgent(SimState& sim) override;
+    void removeAgent(std::size_t agentIndex) override;
+    void changeGoal(SimState& sim, std::size_t agentIndex) override;
+    void start(SimState& sim) override;
+    void replan(const SimState& sim, std::size_t agentIndex) override;
+    void changeCosts(const SimState& sim) override;
+    void changeObstacles(SimState& sim) override;
+    Result<> changeWorld(SimState& sim) override;
 
-    double naturalStepSeconds(const Scene& scene) const override {
-        return cellSize_ / scene.world.map().agentTypes.front().speed;
+    double defaultStepSeconds(const SimState& sim) const override {
+        return cellSize_ / sim.world.map().agentTypes.front().speed;
     }
-    void beginStep(Scene& scene) override;
-    void showStep(Scene& scene, double fraction) const override;
-    void endStep(Scene& scene) override;
+    void beginStep(SimState& sim) override;
+    void interpolateStep(SimState& sim, double fraction) const override;
+    void endStep(SimState& sim) override;
 
-    std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const override;
-    double density(const Scene& /*scene*/, SurfaceIndex surface, Cell cell) const override {
-        return surface == surface_ && throng_.lattice.contains(cell) ? throng_.presence().density.at(cell) : 0;
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override;
+    double density(const SimState& /*sim*/, SurfaceIndex surface, Cell cell) const override {
+        return surface == surface_ && crowd_.layout.contains(cell) ? crowd_.occupancy().density.at(cell) : 0;
     }
 
-    Decision explainStep(Scene& scene, std::size_t agent) override {
-        stepper_.chooseMoves(throng_, *scene.pool);
-        return explainMove(scene, throng_, stepper_, static_cast<AgentIndex>(agent));
+    Decision explainStep(SimState& sim, std::size_t agentIndex) override {
+        stepper_.chooseMoves(crowd_, *sim.pool);
+        return explainMove(sim, crowd_, stepper_, static_cast<AgentIndex>(agentIndex));
     }
-    void tally(MemoryTally& memory) const override;
+    void countMemory(MemoryTally& memory) const override;
 
 private:
-    const CostGrid& costGridOf(const Scene& scene, std::size_t agent) const {
-        return scene.world.costGrid(surface_, scene.world.findAgentType(scene.agents[agent].type).value_or(0));
-    }
     Location locationOf(Cell cell) const { return {surface_, centreOf(cell, cellSize_)}; }
-    bool isStepping(const Walker& walker) const { return isUnderWay_ && walker.move != stay; }
-    AgentState stateOf(const Walker& walker) const;
-    void showState(Scene& scene, std::size_t agent) const;
-    /// Reads the agent's goal from the scene, and returns whether that is news.
-    bool aim(const Scene& scene, std::size_t agent);
-    void takeWeights(const CrowdSettings& settings);
-    void takeSoftObstacles(const Scene& scene);
-    /// Turns back those whose step has lost its ground, and all who were following them.
-    void cancelLostSteps(Scene& scene);
-    /// Brings the most urgent guides up to date at once, so that a paused run shows the change.
-    void reactToGround(Scene& scene);
+    bool isStepping(const SolverAgent& agent) const { return isUnderWay_ && agent.move != stay; }
+    AgentState stateOf(const SolverAgent& agent) const;
+    void reportState(SimState& sim, std::size_t agentIndex) const;
+    /// Reads the agent's goal from `sim`, and returns whether it has changed.
+    bool readGoal(const SimState& sim, std::size_t agentIndex);
+    void readWeights(const CrowdSettings& settings);
+    void readSoftObstacles(const SimState& sim);
+    /// Undoes the moves that an edit has made illegal, and those of all agents that were following.
+    void cancelLostSteps(SimState& sim);
+    /// Rebuilds the most urgent flow fields at once, so that a paused run shows the change.
+    void rebuildAfterChange(SimState& sim);
 
     SurfaceIndex surface_;
     double cellSize_;
-    Throng throng_;
-    Grounds grounds_;
+    CrowdState crowd_;
+    NavGridSet navGridSet_;
     Stepper stepper_;
-    std::vector<Vec2> facings_; ///< As the step began.
+    std::vector<Vec2> facings_; ///< The headings at the start of the step.
     bool isUnderWay_ = false;
 };
 
-GridSolver::GridSolver(const Scene& scene)
-    : surface_(scene.world.map().worldIndex()), cellSize_(scene.world.map().world().cellSize) {
-    throng_.seed = Random(scene.settings.seed).next();
-    grounds_.rebuild(throng_, scene);
-    takeWeights(scene.settings);
-    takeSoftObstacles(scene);
+GridSolver::GridSolver(const SimState& sim)
+    : surface_(sim.world.map().worldIndex()), cellSize_(sim.world.map().world().cellSize) {
+    crowd_.seed = Random(sim.settings.seed).next();
+    navGridSet_.rebuild(crowd_, sim);
+    readWeights(sim.settings);
+    readSoftObstacles(sim);
 }
 
-Result<> GridSolver::admit(Scene& scene) {
-    CrowdAgent& agent = scene.agents.back();
-    const Result<Cell> start = findStartCell(scene, agent);
+Result<> GridSolver::addAgent(SimState& sim) {
+    CrowdAgent& crowdAgent = sim.agents.back();
+    const Result<Cell> start = findStartCell(sim, crowdAgent);
     if (!start)
         return start.error();
     const Cell cell = *start;
-    const Index index = throng_.lattice.indexOf(cell);
+    const CellIndex index = crowd_.layout.indexOf(cell);
     for (int direction = stay; direction >= 0; --direction)
-        if (const AgentIndex other = throng_.presence().occupants[throng_.lattice.step(index, direction)];
-            other != nobody && (direction == stay || (isUnderWay_ && throng_.walkers[other].move == direction)))
-            return takenCellError(agent, cell, scene.agents[other].id);
-    throng_.add(
-        {.cell = cell, .index = index, .destination = index, .ground = grounds_.groundFor(throng_, scene, agent)});
-    facings_.push_back(agent.heading);
-    agent.location = locationOf(cell);
+        if (const AgentIndex other = crowd_.occupancy().occupants[crowd_.layout.step(index, direction)];
+            other != noAgent && (direction == stay || (isUnderWay_ && crowd_.agents[other].move == direction)))
+            return takenCellError(crowdAgent, cell, sim.agents[other].id);
+    crowd_.add({.cell = cell,
+                .index = index,
+                .destination = index,
+                .navGridIndex = navGridSet_.navGridFor(crowd_, sim, crowdAgent)});
+    facings_.push_back(crowdAgent.heading);
+    crowdAgent.location = locationOf(cell);
     return {};
 }
 
-void GridSolver::dismiss(std::size_t agent) {
-    throng_.remove(static_cast<AgentIndex>(agent));
-    stepper_.remove(static_cast<AgentIndex>(agent));
-    facings_.erase(facings_.begin() + static_cast<std::ptrdiff_t>(agent));
-    stepper_.untangler.renewHope();
+void GridSolver::removeAgent(std::size_t agentIndex) {
+    crowd_.remove(static_cast<AgentIndex>(agentIndex));
+    stepper_.remove(static_cast<AgentIndex>(agentIndex));
+    facings_.erase(facings_.begin() + static_cast<std::ptrdiff_t>(agentIndex));
+    stepper_.resolver.allowRetries();
 }
 
-bool GridSolver::aim(const Scene& scene, std::size_t agent) {
-    Walker& walker = throng_.walkers[agent];
-    const std::optional<Location>& goal = scene.agents[agent].goal;
-    const auto before = std::tuple(walker.hasGoal, walker.goal, walker.isGoalElsewhere);
-    walker.hasGoal = goal.has_value();
-    walker.isGoalElsewhere = goal && goal->surface != surface_;
+bool GridSolver::readGoal(const SimState& sim, std::size_t agentIndex) {
+    SolverAgent& agent = crowd_.agents[agentIndex];
+    const std::optional<Location>& goal = sim.agents[agentIndex].goal;
+    const auto before = std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere);
+    agent.hasGoal = goal.has_value();
+    agent.isGoalElsewhere = goal && goal->surface != surface_;
     if (goal)
-        walker.goal =
-            cellUnder(costGridOf(scene, agent), scene.world.toWorld(surface_).unapply(scene.world.toWorld(*goal).xy()));
-    if (before == std::tuple(walker.hasGoal, walker.goal, walker.isGoalElsewhere))
+        agent.goal = cellUnder(sim.costGridOf(sim.agents[agentIndex]),
+                               sim.world.toWorld(surface_).unapply(sim.world.toWorld(*goal).xy()));
+    if (before == std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere))
         return false;
-    throng_.settle(walker);
-    walker.isResigned = false;
-    walker.recordCell = walker.cell;
-    walker.stalled = walker.waited = walker.detours = walker.searchLevel = 0;
-    walker.searchAt = 0;
-    stepper_.untangler.forgetLead(static_cast<AgentIndex>(agent));
-    stepper_.untangler.renewHope();
+    crowd_.settle(agent);
+    agent.hasGivenUp = false;
+    agent.bestCell = agent.cell;
+    agent.stalledSteps = agent.waitedSteps = agent.detours = agent.searchLevel = 0;
+    agent.nextSearchStep = 0;
+    stepper_.resolver.cancelPlanFor(static_cast<AgentIndex>(agentIndex));
+    stepper_.resolver.allowRetries();
     return true;
 }
 
-void GridSolver::changeGoal(Scene& scene, std::size_t agent) {
-    if (aim(scene, agent) || !throng_.walkers[agent].guide)
-        replan(scene, agent);
-    showState(scene, agent);
+void GridSolver::changeGoal(SimState& sim, std::size_t agentIndex) {
+    if (readGoal(sim, agentIndex) || !crowd_.agents[agentIndex].flowField)
+        replan(sim, agentIndex);
+    reportState(sim, agentIndex);
 }
 
-void GridSolver::start(Scene& scene) {
-    std::vector<AgentIndex> agents(scene.agents.size());
-    std::iota(agents.begin(), agents.end(), 0);
-    for (const AgentIndex agent : agents) {
-        aim(scene, agent);
-        // So that the first guides already keep off the goals of the last.
-        if (Walker& walker = throng_.walkers[agent]; walker.hasGoal)
-            throng_.setDestination(walker, throng_.lattice.indexOrOutside(walker.goal));
+void GridSolver::start(SimState& sim) {
+    std::vector<AgentIndex> indices(sim.agents.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    for (const AgentIndex agentIndex : indices) {
+        readGoal(sim, agentIndex);
+        // Setting all destinations first lets the earliest flow fields avoid the goals of later agents.
+        if (SolverAgent& agent = crowd_.agents[agentIndex]; agent.hasGoal)
+            crowd_.setDestination(agent, crowd_.layout.indexOrOutside(agent.goal));
     }
-    stepper_.guidance.guide(throng_, agents, *scene.pool);
-    stepper_.enlist(throng_, agents);
-    for (const AgentIndex agent : agents)
-        showState(scene, agent);
+    stepper_.scheduler.rebuild(crowd_, indices, *sim.pool);
+    stepper_.addToPriorityOrder(crowd_, indices);
+    for (const AgentIndex agentIndex : indices)
+        reportState(sim, agentIndex);
 }
 
-void GridSolver::replan(const Scene& scene, std::size_t agent) {
-    throng_.walkers[agent].isResigned = false;
-    stepper_.guidance.guide(throng_, std::array{static_cast<AgentIndex>(agent)}, *scene.pool);
+void GridSolver::replan(const SimState& sim, std::size_t agentIndex) {
+    crowd_.agents[agentIndex].hasGivenUp = false;
+    stepper_.scheduler.rebuild(crowd_, std::array{static_cast<AgentIndex>(agentIndex)}, *sim.pool);
 }
 
-void GridSolver::takeWeights(const CrowdSettings& settings) {
-    throng_.densityWeight = static_cast<float>(std::min(settings.b / settings.a, 1e9));
-    if (std::exchange(throng_.reach, settings.r) != settings.r)
-        throng_.forgetPresence();
+void GridSolver::readWeights(const CrowdSettings& settings) {
+    crowd_.densityWeight = static_cast<float>(std::min(settings.b / settings.a, 1e9));
+    if (std::exchange(crowd_.reach, settings.r) != settings.r)
+        crowd_.resetOccupancy();
 }
 
-void GridSolver::changeCosts(const Scene& scene) {
-    const auto before = std::pair(throng_.densityWeight, throng_.reach);
-    takeWeights(scene.settings);
-    if (grounds_.takeMoves(throng_, scene) || before != std::pair(throng_.densityWeight, throng_.reach))
-        Guidance::noteCosts(throng_);
-    stepper_.untangler.renewHope();
+void GridSolver::changeCosts(const SimState& sim) {
+    const auto before = std::pair(crowd_.densityWeight, crowd_.reach);
+    readWeights(sim.settings);
+    if (navGridSet_.updateMoves(crowd_, sim) || before != std::pair(crowd_.densityWeight, crowd_.reach))
+        FlowFieldScheduler::onCostsChanged(crowd_);
+    stepper_.resolver.allowRetries();
 }
 
-void GridSolver::takeSoftObstacles(const Scene& scene) {
+void GridSolver::readSoftObstacles(const SimState& sim) {
     std::vector<Vec2> obstacles;
-    for (const CrowdObstacle& obstacle : scene.obstacles)
+    for (const CrowdObstacle& obstacle : sim.obstacles)
         if (!obstacle.isHard() && obstacle.location.surface == surface_)
             obstacles.push_back(obstacle.location.at / cellSize_);
-    for (const Vec2 changed : throng_.setSoftObstacles(std::move(obstacles)))
-        Guidance::noteSoftObstacle(throng_, changed);
+    for (const Vec2 changed : crowd_.setSoftObstacles(std::move(obstacles)))
+        FlowFieldScheduler::onSoftObstacleChanged(crowd_, changed);
 }
 
-void GridSolver::changeObstacles(Scene& scene) {
-    takeSoftObstacles(scene);
-    if (grounds_.takeObstacles(throng_, scene))
-        reactToGround(scene);
+void GridSolver::changeObstacles(SimState& sim) {
+    readSoftObstacles(sim);
+    if (navGridSet_.updateObstacles(crowd_, sim))
+        rebuildAfterChange(sim);
 }
 
-Result<> GridSolver::changeWorld(Scene& scene) {
-    if (scene.world.map().world().cellSize != cellSize_)
+Result<> GridSolver::changeWorld(SimState& sim) {
+    if (sim.world.map().world().cellSize != cellSize_)
         return Error{.cause = "the world's cell size has changed, so the run must start again"};
-    surface_ = scene.world.map().worldIndex();
-    if (!grounds_.takeWorld(throng_, scene))
+    surface_ = sim.world.map().worldIndex();
+    if (!navGridSet_.updateWorld(crowd_, sim))
         stepper_.reset();
-    takeSoftObstacles(scene);
-    cancelLostSteps(scene);
-    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent)
-        if (aim(scene, agent))
-            throng_.walkers[agent].staleness = Staleness::Lost;
-    reactToGround(scene);
+    readSoftObstacles(sim);
+    cancelLostSteps(sim);
+    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
+        if (readGoal(sim, agentIndex))
+            crowd_.agents[agentIndex].staleness = Staleness::Lost;
+    rebuildAfterChange(sim);
     return {};
 }
 
-void GridSolver::cancelLostSteps(Scene& scene) {
-    for (AgentIndex agent = 0; agent < throng_.size(); ++agent) {
-        const Walker& walker = throng_.walkers[agent];
-        if (!isStepping(walker))
+void GridSolver::cancelLostSteps(SimState& sim) {
+    for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex) {
+        const SolverAgent& agent = crowd_.agents[agentIndex];
+        if (!isStepping(agent) || sim.costGridOf(sim.agents[agentIndex]).allowsMove(agent.from(), agent.cell))
             continue;
-        if (costGridOf(scene, agent).allowsMove(walker.from(), walker.cell))
-            continue;
-        for (AgentIndex turned = agent; turned != nobody && isStepping(throng_.walkers[turned]);) {
-            scene.agents[turned].location = locationOf(throng_.walkers[turned].from());
-            scene.agents[turned].heading = facings_[turned];
-            turned = throng_.takeBackMove(turned);
+        for (AgentIndex turned = agentIndex; turned != noAgent && isStepping(crowd_.agents[turned]);) {
+            sim.agents[turned].location = locationOf(crowd_.agents[turned].from());
+            sim.agents[turned].heading = facings_[turned];
+            turned = crowd_.undoMove(turned);
         }
     }
 }
 
-void GridSolver::reactToGround(Scene& scene) {
-    stepper_.untangler.renewHope();
-    for (Walker& walker : throng_.walkers)
-        if (!throng_.groundOf(walker).isOpen(walker.index))
-            walker.staleness = Staleness::Lost;
-    for (const AgentIndex agent : stepper_.guidance.react(throng_, *scene.pool)) {
-        scene.agents[agent].effort.replans += throng_.walkers[agent].guide ? 1 : 0;
-        showState(scene, agent);
+void GridSolver::rebuildAfterChange(SimState& sim) {
+    stepper_.resolver.allowRetries();
+    for (SolverAgent& agent : crowd_.agents)
+        if (!crowd_.navGridOf(agent).isOpen(agent.index))
+            agent.staleness = Staleness::Lost;
+    for (const AgentIndex agentIndex : stepper_.scheduler.rebuildStale(crowd_, *sim.pool)) {
+        sim.agents[agentIndex].effort.replans += crowd_.agents[agentIndex].flowField ? 1 : 0;
+        reportState(sim, agentIndex);
     }
 }
 
-AgentState GridSolver::stateOf(const Walker& walker) const {
-    if (!walker.hasGoal)
+AgentState GridSolver::stateOf(const SolverAgent& agent) const {
+    if (!agent.hasGoal)
         return AgentState::Idle;
-    if (isStepping(walker))
+    if (isStepping(agent))
         return AgentState::Moving;
-    if (walker.claim == Claim::Nearest && (walker.isHome() || (walker.isQueuing && walker.waited > 0)))
+    if (agent.claim == Claim::Nearest && (agent.isAtDestination() || (agent.isQueuing && agent.waitedSteps > 0)))
         return AgentState::CutOff;
-    if (walker.isHome())
+    if (agent.isAtDestination())
         return AgentState::Arrived;
-    if (walker.waited == 0)
+    if (agent.waitedSteps == 0)
         return AgentState::Moving;
-    return walker.waited < stuckAfterSteps ? AgentState::Waiting : AgentState::Stuck;
+    return agent.waitedSteps < stuckAfterSteps ? AgentState::Waiting : AgentState::Stuck;
 }
 
-void GridSolver::showState(Scene& scene, std::size_t agent) const {
-    CrowdAgent& shown = scene.agents[agent];
-    shown.state = stateOf(throng_.walkers[agent]);
-    if (shown.state != AgentState::Waiting && shown.state != AgentState::Stuck)
-        shown.blockedBy.clear();
+void GridSolver::reportState(SimState& sim, std::size_t agentIndex) const {
+    CrowdAgent& reported = sim.agents[agentIndex];
+    reported.state = stateOf(crowd_.agents[agentIndex]);
+    if (reported.state != AgentState::Waiting && reported.state != AgentState::Stuck)
+        reported.blockedBy.clear();
 }
 
-void GridSolver::beginStep(Scene& scene) {
-    for (const AgentIndex agent : stepper_.step(throng_, *scene.pool))
-        ++scene.agents[agent].effort.replans;
+void GridSolver::beginStep(SimState& sim) {
+    assert(!isUnderWay_ && crowd_.agents.size() == sim.agents.size());
+    for (const AgentIndex agentIndex : stepper_.step(crowd_, *sim.pool))
+        ++sim.agents[agentIndex].effort.replans;
     isUnderWay_ = true;
-    scene.pool->forEach(scene.agents.size(), agentsInPiece, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agent = first; agent < last; ++agent) {
-            showState(scene, agent);
-            CrowdAgent& shown = scene.agents[agent];
-            if (shown.state != AgentState::Waiting && shown.state != AgentState::Stuck)
+    sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
+            reportState(sim, agentIndex);
+            CrowdAgent& reported = sim.agents[agentIndex];
+            if (reported.state != AgentState::Waiting && reported.state != AgentState::Stuck)
                 continue;
-            if (const AgentIndex blocker = stepper_.blockerOf(throng_, static_cast<AgentIndex>(agent));
-                blocker != nobody)
-                shown.blockedBy = scene.agents[blocker].id;
-            else
-                shown.blockedBy.clear();
+            const AgentIndex blocker = stepper_.blockerOf(crowd_, static_cast<AgentIndex>(agentIndex));
+            reported.blockedBy = blocker == noAgent ? std::string_view() : sim.agents[blocker].id;
         }
     });
 }
 
-void GridSolver::showStep(Scene& scene, double fraction) const {
-    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent)
-        if (const Walker& walker = throng_.walkers[agent]; isStepping(walker)) {
-            const Stride stride = turnThenMove(facings_[agent], unitVectorOf(walker.move), fraction);
-            scene.agents[agent].heading = stride.heading;
-            scene.agents[agent].location.at =
-                lerp(locationOf(walker.from()).at, locationOf(walker.cell).at, stride.progress);
+void GridSolver::interpolateStep(SimState& sim, double fraction) const {
+    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
+        if (const SolverAgent& agent = crowd_.agents[agentIndex]; isStepping(agent)) {
+            const StepPose pose = turnThenMove(facings_[agentIndex], unitVectorOf(agent.move), fraction);
+            sim.agents[agentIndex].heading = pose.heading;
+            sim.agents[agentIndex].location.at =
+                lerp(locationOf(agent.from()).at, locationOf(agent.cell).at, pose.progress);
         }
 }
 
-void GridSolver::endStep(Scene& scene) {
+void GridSolver::endStep(SimState& sim) {
     isUnderWay_ = false;
-    scene.pool->forEach(scene.agents.size(), agentsInPiece, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agent = first; agent < last; ++agent) {
-            const Walker& walker = throng_.walkers[agent];
-            CrowdAgent& shown = scene.agents[agent];
-            if (walker.move == stay) {
-                shown.effort.waitingSteps +=
-                    shown.state == AgentState::Waiting || shown.state == AgentState::Stuck ? 1 : 0;
+    sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
+            const SolverAgent& agent = crowd_.agents[agentIndex];
+            CrowdAgent& reported = sim.agents[agentIndex];
+            if (agent.move == stay) {
+                reported.effort.waitingSteps +=
+                    reported.state == AgentState::Waiting || reported.state == AgentState::Stuck ? 1 : 0;
                 continue;
             }
-            const double cells = isDiagonal(walker.move) ? std::sqrt(2.0) : 1;
-            ++shown.effort.movingSteps;
-            shown.effort.length += cells * cellSize_;
-            shown.effort.distanceCost += stepCost(grounds_.costGridOf(walker), walker.from(), walker.cell);
-            shown.effort.densityCost += walker.enteredDensity;
-            shown.heading = facings_[agent] = unitVectorOf(walker.move);
-            shown.location = locationOf(walker.cell);
-            shown.state = stateOf(walker);
+            const double cells = isDiagonal(agent.move) ? std::sqrt(2.0) : 1;
+            ++reported.effort.movingSteps;
+            reported.effort.length += cells * cellSize_;
+            reported.effort.distanceCost += stepCost(navGridSet_.costGridOf(agent), agent.from(), agent.cell);
+            reported.effort.densityCost += agent.enteredDensity;
+            reported.heading = facings_[agentIndex] = unitVectorOf(agent.move);
+            reported.location = locationOf(agent.cell);
+            reported.state = stateOf(agent);
         }
     });
 }
 
-void GridSolver::tally(MemoryTally& memory) const {
-    memory.add(throng_.walkers, facings_);
-    memory.own += throng_.walkers.size() * sizeof(AgentIndex);
-    for (const auto& ground : throng_.grounds)
-        if (ground)
-            memory.shared.emplace_back(ground.get(), ground->bytes());
-    for (const Walker& walker : throng_.walkers)
-        if (walker.guide)
-            memory.shared.emplace_back(walker.guide.get(), walker.guide->bytes() + 4 * MemoryTally::overhead);
+void GridSolver::countMemory(MemoryTally& memory) const {
+    memory.add(crowd_.agents, facings_);
+    memory.own += crowd_.agents.size() * sizeof(AgentIndex);
+    for (const auto& navGrid : crowd_.navGrids)
+        if (navGrid)
+            memory.shared.emplace_back(navGrid.get(), navGrid->bytes());
+    for (const SolverAgent& agent : crowd_.agents)
+        if (agent.flowField)
+            memory.shared.emplace_back(agent.flowField.get(), agent.flowField->bytes() + 4 * MemoryTally::overhead);
 }
 
-std::vector<Location> GridSolver::plannedPath(const Scene& scene, std::size_t agent) const {
-    const Walker& walker = throng_.walkers[agent];
-    std::vector path{scene.agents[agent].location};
-    if (isStepping(walker))
-        path.push_back(locationOf(walker.cell));
-    Cell cell = walker.cell;
-    for (const Index index : stepper_.untangler.wayOf(static_cast<AgentIndex>(agent)))
-        if (const Cell next = throng_.lattice.cellOf(index); std::exchange(cell, next) != next)
+std::vector<Location> GridSolver::plannedPath(const SimState& sim, std::size_t agentIndex) const {
+    const SolverAgent& agent = crowd_.agents[agentIndex];
+    std::vector path{sim.agents[agentIndex].location};
+    if (isStepping(agent))
+        path.push_back(locationOf(agent.cell));
+    Cell cell = agent.cell;
+    for (const CellIndex index : stepper_.resolver.pathOf(static_cast<AgentIndex>(agentIndex)))
+        if (const Cell next = crowd_.layout.cellOf(index); std::exchange(cell, next) != next)
             path.push_back(locationOf(cell));
-    for (const Cell next : wayOn(throng_, walker, cell))
+    for (const Cell next : followFlowField(crowd_, agent, cell))
         path.push_back(locationOf(next));
     return path;
 }
@@ -327,6 +340,6 @@ std::vector<Location> GridSolver::plannedPath(const Scene& scene, std::size_t ag
 } // namespace
 } // namespace waywright::detail::grid
 
-std::unique_ptr<waywright::detail::Solver> waywright::detail::makeGridSolver(const Scene& scene) {
-    return std::make_unique<grid::GridSolver>(scene);
+std::unique_ptr<waywright::detail::Solver> waywright::detail::makeGridSolver(const SimState& sim) {
+    return std::make_unique<grid::GridSolver>(sim);
 }

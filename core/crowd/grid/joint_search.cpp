@@ -5,39 +5,40 @@
 namespace waywright::detail::grid {
 namespace {
 
-std::uint64_t hashOf(std::span<const Index> formation) {
+std::uint64_t hashOf(std::span<const CellIndex> configuration) {
     std::uint64_t hash = 0;
-    for (const Index cell : formation)
+    for (const CellIndex cell : configuration)
         hash = (std::rotl(hash, 23) ^ static_cast<std::uint64_t>(cell)) * 0x9e3779b97f4a7c15U;
     return hash >> 16U;
 }
 
-/// Moves those that are not yet where they must be to the front, so that the longest away come first.
-void putLatecomersFirst(std::span<std::uint16_t> order, const Knot& knot, std::span<const Index> formation) {
+/// Moves the members that have yet to arrive to the front, so that those longest away have the highest priority.
+void prioritiseUnarrived(std::span<std::uint16_t> order, const Deadlock& deadlock,
+                         std::span<const CellIndex> configuration) {
     std::stable_partition(order.begin(), order.end(), [&](int member) {
-        return knot.members()[member].mustArrive && formation[member] != knot.members()[member].target;
+        return deadlock.members()[member].mustArrive && configuration[member] != deadlock.members()[member].target;
     });
 }
 
 } // namespace
 
-JointSearch::JointSearch(const Lattice& lattice)
-    : lattice_(lattice), pibt_(lattice), occupants_(lattice.size(), nobody), places_(lattice.size()) {}
+JointSearch::JointSearch(const GridLayout& layout)
+    : layout_(layout), pibt_(layout), occupants_(layout.size(), noAgent), localIndices_(layout.size()) {}
 
-JointSearch::Outcome JointSearch::solve(const Knot& knot, std::int64_t mostWork) {
-    knot_ = &knot;
-    size_ = knot.members().size();
-    random_ = Random(knot.throng().seed ^ static_cast<std::uint64_t>(knot.throng().step));
-    for (int place = 0; place < std::ssize(knot.cells()); ++place)
-        places_[knot.cells()[place]] = place;
+JointSearch::Outcome JointSearch::solve(const Deadlock& deadlock, std::int64_t maxWork) {
+    deadlock_ = &deadlock;
+    size_ = deadlock.members().size();
+    random_ = Random(deadlock.crowd().seed ^ static_cast<std::uint64_t>(deadlock.crowd().step));
+    for (int local = 0; local < std::ssize(deadlock.cells()); ++local)
+        localIndices_[deadlock.cells()[local]] = local;
     next_.clear();
-    for (const Knot::Member& member : knot.members())
+    for (const Deadlock::Member& member : deadlock.members())
         next_.push_back(member.start);
     table_.assign(256, -1);
 
     Outcome outcome;
     bool isFound = false;
-    for (std::vector<int> stack{nodeAfter(-1)}; outcome.work < mostWork;) {
+    for (std::vector<int> stack{nodeAfter(-1)}; outcome.work < maxWork;) {
         if (stack.empty()) {
             outcome.isImpossible = !isFound;
             break;
@@ -45,14 +46,14 @@ JointSearch::Outcome JointSearch::solve(const Knot& knot, std::int64_t mostWork)
         const int node = stack.back();
         if (!isFound && isSolved(node)) {
             isFound = true;
-            // Searching on for a while turns up short cuts.
-            mostWork = std::min(mostWork, 2 * outcome.work + 10000);
+            // Searching on for a while finds shorter solutions.
+            maxWork = std::min(maxWork, 2 * outcome.work + 10000);
         }
-        if (nodes_[node].fixed > std::ssize(knot.members())) {
+        if (nodes_[node].fixed > std::ssize(deadlock.members())) {
             stack.pop_back();
             continue;
         }
-        outcome.work += std::ssize(knot.members()) + 2;
+        outcome.work += std::ssize(deadlock.members()) + 2;
         if (!propose(node))
             continue;
         const int reached = nodeAfter(node);
@@ -60,14 +61,14 @@ JointSearch::Outcome JointSearch::solve(const Knot& knot, std::int64_t mostWork)
             continue;
         if (std::exchange(nodes_[reached].lastFrom, node) != node)
             edges_.emplace_back(node, reached);
-        if (nodes_[reached].fixed <= std::ssize(knot.members()))
+        if (nodes_[reached].fixed <= std::ssize(deadlock.members()))
             stack.push_back(reached);
     }
     if (isFound)
-        outcome.formations = shortestKnownWay();
-    // A long search is rare, so its memory is given back.
+        outcome.configurations = shortestKnownPath();
+    // A long search is rare, so its memory is freed.
     nodes_ = std::vector<Node>();
-    cells_ = std::vector<Index>();
+    cells_ = std::vector<CellIndex>();
     orders_ = std::vector<std::uint16_t>();
     table_ = std::vector<int>();
     edges_ = std::vector<std::pair<int, int>>();
@@ -75,45 +76,45 @@ JointSearch::Outcome JointSearch::solve(const Knot& knot, std::int64_t mostWork)
 }
 
 Scores JointSearch::scoresOf(AgentIndex member, bool /*isPushed*/) const {
-    const Index cell = now_[member];
-    const std::uint64_t chance = random_.next();
+    const CellIndex cell = now_[member];
+    const std::uint64_t noise = random_.next();
     Scores scores;
     scores.fill(unreached);
-    // Scores are a few apart, so that the manners of making way only settle ties.
+    // Scores are spread out, so that PIBT's penalties for blocking moves only break ties.
     constexpr float spread = 4;
-    const auto scoreOf = [&](Index to) { return maySwap(member) ? spread * costOn(member, to) : 0; };
+    const auto scoreOf = [&](CellIndex to) { return maySwap(member) ? spread * costToGo(member, to) : 0; };
     scores[stay] = scoreOf(cell);
     forEachExit(exitsOf(member, cell), [&](int direction) {
-        scores[direction] = scoreOf(lattice_.step(cell, direction)) + lengthOf(direction) / 2 +
-                            static_cast<float>(chance >> (8 * direction) & 0xffU) / 256;
+        scores[direction] = scoreOf(layout_.step(cell, direction)) + lengthOf(direction) / 2 +
+                            static_cast<float>(noise >> (8 * direction) & 0xffU) / 256;
     });
     return scores;
 }
 
-float JointSearch::costOn(AgentIndex member, Index cell) const {
-    return knot_->stepsToTarget(member, places_[cell]);
+float JointSearch::costToGo(AgentIndex member, CellIndex cell) const {
+    return deadlock_->stepsToTarget(member, localIndices_[cell]);
 }
 
-Exits JointSearch::exitsOf(AgentIndex member, Index cell) const {
-    return knot_->exitsOf(member, places_[cell]);
+Exits JointSearch::exitsOf(AgentIndex member, CellIndex cell) const {
+    return deadlock_->exitsOf(member, localIndices_[cell]);
 }
 
 bool JointSearch::isSolved(int node) const {
-    return std::ranges::equal(knot_->members(), formationOf(node), [](const Knot::Member& member, Index cell) {
-        return !member.mustArrive || cell == member.target;
-    });
+    return std::ranges::equal(
+        deadlock_->members(), configurationOf(node),
+        [](const Deadlock::Member& member, CellIndex cell) { return !member.mustArrive || cell == member.target; });
 }
 
 bool JointSearch::propose(int node) {
-    now_.assign(formationOf(node).begin(), formationOf(node).end());
+    now_.assign(configurationOf(node).begin(), configurationOf(node).end());
     for (std::size_t member = 0; member < size_; ++member)
         occupants_[now_[member]] = static_cast<AgentIndex>(member);
     pibt_.begin(*this, now_, occupants_);
     const bool isLegal =
         forceCombination(node) && std::ranges::all_of(orderOf(node), [&](int member) { return pibt_.decide(member); });
     for (std::size_t member = 0; member < size_; ++member) {
-        occupants_[now_[member]] = nobody;
-        next_[member] = lattice_.step(now_[member], pibt_.moveOf(static_cast<AgentIndex>(member)));
+        occupants_[now_[member]] = noAgent;
+        next_[member] = layout_.step(now_[member], pibt_.moveOf(static_cast<AgentIndex>(member)));
     }
     return isLegal;
 }
@@ -156,25 +157,25 @@ int JointSearch::nodeAfter(int parent) {
         std::iota(order.begin(), order.end(), 0);
     else
         std::ranges::copy(orderOf(parent), order.begin());
-    putLatecomersFirst(order, *knot_, next_);
+    prioritiseUnarrived(order, *deadlock_, next_);
 
     if (2 * nodes_.size() > table_.size()) {
         table_.assign(4 * table_.size(), -1);
         for (int known = 0; known <= node; ++known)
-            slotFor(nodes_[known].hash, formationOf(known)) = known;
+            slotFor(nodes_[known].hash, configurationOf(known)) = known;
     }
     return node;
 }
 
-int& JointSearch::slotFor(std::uint64_t hash, std::span<const Index> formation) {
-    for (std::size_t place = hash;; ++place) {
-        int& slot = table_[place & (table_.size() - 1)];
-        if (slot < 0 || (nodes_[slot].hash == hash && std::ranges::equal(formationOf(slot), formation)))
+int& JointSearch::slotFor(std::uint64_t hash, std::span<const CellIndex> configuration) {
+    for (std::size_t local = hash;; ++local) {
+        int& slot = table_[local & (table_.size() - 1)];
+        if (slot < 0 || (nodes_[slot].hash == hash && std::ranges::equal(configurationOf(slot), configuration)))
             return slot;
     }
 }
 
-Formations JointSearch::shortestKnownWay() const {
+Configurations JointSearch::shortestKnownPath() const {
     auto edges = edges_;
     std::ranges::sort(edges);
     std::vector<int> parents(nodes_.size(), -1);
@@ -190,14 +191,14 @@ Formations JointSearch::shortestKnownWay() const {
                 reached.push_back(edge->second);
             }
     }
-    Formations formations;
+    Configurations configurations;
     for (int node = reached[done];; node = parents[node]) {
-        formations.emplace_back(formationOf(node).begin(), formationOf(node).end());
+        configurations.emplace_back(configurationOf(node).begin(), configurationOf(node).end());
         if (node == 0)
             break;
     }
-    std::ranges::reverse(formations);
-    return formations;
+    std::ranges::reverse(configurations);
+    return configurations;
 }
 
 } // namespace waywright::detail::grid

@@ -3,10 +3,10 @@
 namespace waywright::detail::grid {
 namespace {
 
-/// The longest chain of pushes, which keeps the recursion within a small stack.
-constexpr int longestPush = 1000;
+/// Limits a chain of pushes, which keeps the recursion within a small stack.
+constexpr int maxPushDepth = 1000;
 
-/// -1 when no move is left.
+/// Returns the direction with the lowest score, or -1 if no move is left.
 int lowestOf(const Scores& scores) {
     int best = -1;
     float lowest = unreached;
@@ -19,174 +19,176 @@ int lowestOf(const Scores& scores) {
 
 } // namespace
 
-void Pibt::begin(const Movers& movers, std::span<const Index> cells, std::span<const AgentIndex> occupants) {
-    movers_ = &movers;
+void Pibt::begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells,
+                 std::span<const AgentIndex> occupants) {
+    assert(occupants.size() == layout_.size());
+    agents_ = &pibtAgents;
     cells_ = cells;
     occupants_ = occupants;
-    for (const Index cell : taken_)
-        takers_[cell] = nobody;
-    taken_.clear();
+    for (const CellIndex cell : reservedCells_)
+        reservations_[cell] = noAgent;
+    reservedCells_.clear();
     moves_.assign(cells.size(), undecided);
-    blockers_.assign(cells.size(), nobody);
+    blockers_.assign(cells.size(), noAgent);
 }
 
 bool Pibt::force(AgentIndex agent, int direction) {
-    if (clashOf(agent, direction) != nobody)
+    if (conflictOf(agent, direction) != noAgent)
         return false;
-    take(agent, direction);
+    assign(agent, direction);
     return true;
 }
 
-void Pibt::reserve(Index cell, AgentIndex agent) {
-    if (takers_[cell] == nobody) {
-        takers_[cell] = agent;
-        taken_.push_back(cell);
+void Pibt::reserve(CellIndex cell, AgentIndex agent) {
+    if (reservations_[cell] == noAgent) {
+        reservations_[cell] = agent;
+        reservedCells_.push_back(cell);
     }
 }
 
 bool Pibt::decide(AgentIndex agent) {
-    return isDecided(agent) || choose(agent, nobody, 0);
+    return isDecided(agent) || choose(agent, noAgent, 0);
 }
 
-void Pibt::take(AgentIndex agent, int direction) {
+void Pibt::assign(AgentIndex agent, int direction) {
     moves_[agent] = static_cast<std::uint8_t>(direction);
-    taken_.push_back(lattice_.step(cells_[agent], direction));
-    takers_[taken_.back()] = agent;
+    reservedCells_.push_back(layout_.step(cells_[agent], direction));
+    reservations_[reservedCells_.back()] = agent;
 }
 
-AgentIndex Pibt::clashOf(AgentIndex agent, int direction) const {
-    const Index from = cells_[agent];
-    const Index to = lattice_.step(from, direction);
-    if (takers_[to] != nobody || direction == stay)
-        return takers_[to];
-    const auto whoMoves = [&](Index cell, int way) {
+AgentIndex Pibt::conflictOf(AgentIndex agent, int direction) const {
+    const CellIndex from = cells_[agent];
+    const CellIndex to = layout_.step(from, direction);
+    if (reservations_[to] != noAgent || direction == stay)
+        return reservations_[to];
+    const auto whoMoves = [&](CellIndex cell, int exit) {
         const AgentIndex other = occupants_[cell];
-        return other != nobody && moves_[other] == way ? other : nobody;
+        return other != noAgent && moves_[other] == exit ? other : noAgent;
     };
     const AgentIndex oncoming = whoMoves(to, opposite(direction));
-    if (oncoming != nobody || !isDiagonal(direction))
+    if (oncoming != noAgent || !isDiagonal(direction))
         return oncoming;
-    // From one side of a diagonal, the way to the other side is the next diagonal round.
+    // The move that would cross this diagonal is the next diagonal round, from the cell on its first side.
     const int across = 4 + secondSide(direction);
-    return std::max(whoMoves(lattice_.step(from, firstSide(direction)), across),
-                    whoMoves(lattice_.step(from, secondSide(direction)), opposite(across)));
+    return std::max(whoMoves(layout_.step(from, firstSide(direction)), across),
+                    whoMoves(layout_.step(from, secondSide(direction)), opposite(across)));
 }
 
 bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth) {
-    const Index from = cells_[agent];
-    Scores scores = movers_->scoresOf(agent, pusher != nobody);
+    const CellIndex from = cells_[agent];
+    Scores scores = agents_->scoresOf(agent, pusher != noAgent);
     AgentIndex partner = swapPartner(agent, lowestOf(scores));
     blockers_[agent] = partner;
-    if (partner != nobody)
+    if (partner != noAgent)
         for (float& score : scores)
             score = score == unreached ? unreached : -score;
-    else if (pusher != nobody)
-        makeWay(agent, pusher, scores);
+    else if (pusher != noAgent)
+        penaliseBlockingMoves(agent, pusher, scores);
 
     for (int direction = lowestOf(scores); direction >= 0; direction = lowestOf(scores)) {
         scores[direction] = unreached;
-        AgentIndex blocker = clashOf(agent, direction);
-        const AgentIndex occupant = occupants_[lattice_.step(from, direction)];
-        const bool mustPush = direction != stay && occupant != nobody && !isDecided(occupant);
-        if (blocker == nobody && mustPush && depth >= longestPush)
+        AgentIndex blocker = conflictOf(agent, direction);
+        const AgentIndex occupant = occupants_[layout_.step(from, direction)];
+        const bool mustPush = direction != stay && occupant != noAgent && !isDecided(occupant);
+        if (blocker == noAgent && mustPush && depth >= maxPushDepth)
             blocker = occupant;
-        if (blocker == nobody) {
-            take(agent, direction);
+        if (blocker == noAgent) {
+            assign(agent, direction);
             if (!mustPush || choose(occupant, agent, depth + 1)) {
-                if (partner != nobody && direction != stay)
-                    draw(partner, from);
+                if (partner != noAgent && direction != stay)
+                    pull(partner, from);
                 return true;
             }
             blocker = occupant;
         }
-        partner = nobody;
-        if (blockers_[agent] == nobody)
+        partner = noAgent;
+        if (blockers_[agent] == noAgent)
             blockers_[agent] = blocker;
     }
-    take(agent, stay);
+    assign(agent, stay);
     return false;
 }
 
-void Pibt::makeWay(AgentIndex agent, AgentIndex pusher, Scores& scores) const {
-    constexpr float hindering = 1.5F;
-    constexpr float pushingOn = 0.7F;
-    const Index from = cells_[agent];
-    const float pushersCost = movers_->costOn(pusher, from);
+void Pibt::penaliseBlockingMoves(AgentIndex agent, AgentIndex pusher, Scores& scores) const {
+    constexpr float onPushersPathPenalty = 1.5F;
+    constexpr float chainedPushPenalty = 0.7F;
+    const CellIndex from = cells_[agent];
+    const float pushersCost = agents_->costToGo(pusher, from);
     for (int direction = 0; direction < stay; ++direction) {
         if (scores[direction] == unreached)
             continue;
-        const Index to = lattice_.step(from, direction);
-        // A step along the pusher's own way would only lead to another push.
-        if (movers_->costOn(pusher, to) < pushersCost)
-            scores[direction] += hindering;
-        if (occupants_[to] != nobody && !isDecided(occupants_[to]))
-            scores[direction] += pushingOn;
+        const CellIndex to = layout_.step(from, direction);
+        // A step along the pusher's own path would only lead to another push.
+        if (agents_->costToGo(pusher, to) < pushersCost)
+            scores[direction] += onPushersPathPenalty;
+        if (occupants_[to] != noAgent && !isDecided(occupants_[to]))
+            scores[direction] += chainedPushPenalty;
     }
 }
 
 AgentIndex Pibt::swapPartner(AgentIndex agent, int direction) const {
     if (direction < 0 || direction >= 4)
-        return nobody;
-    const Index here = cells_[agent];
-    const Index next = lattice_.step(here, direction);
-    if (!movers_->groundOf(agent).isNarrow(next) || !movers_->maySwap(agent))
-        return nobody;
+        return noAgent;
+    const CellIndex here = cells_[agent];
+    const CellIndex next = layout_.step(here, direction);
+    if (!agents_->navGridOf(agent).isNarrow(next) || !agents_->maySwap(agent))
+        return noAgent;
     AgentIndex partner = occupants_[next];
-    if (partner == nobody || isDecided(partner) || !mustSwap(agent, partner, here, next)) {
-        // One that would follow it in, and then need to pass, must go first.
-        partner = nobody;
-        forEachExit(movers_->exitsOf(agent, here), [&](int way) {
-            const AgentIndex other = occupants_[lattice_.step(here, way)];
-            if (partner == nobody && way != direction && other != nobody && movers_->maySwap(other) &&
+    if (partner == noAgent || isDecided(partner) || !mustSwap(agent, partner, here, next)) {
+        // A neighbour that would follow the agent in, and then need to pass it, must go first.
+        partner = noAgent;
+        forEachExit(agents_->exitsOf(agent, here), [&](int exit) {
+            const AgentIndex other = occupants_[layout_.step(here, exit)];
+            if (partner == noAgent && exit != direction && other != noAgent && agents_->maySwap(other) &&
                 mustSwap(other, agent, here, next))
                 partner = other;
         });
     }
-    return partner != nobody && hasJunction(agent, next, here) ? partner : nobody;
+    return partner != noAgent && hasJunction(agent, next, here) ? partner : noAgent;
 }
 
-bool Pibt::mustSwap(AgentIndex pusher, AgentIndex pushed, Index behind, Index ahead) const {
-    const auto goesOn = [&] { return movers_->costOn(pusher, ahead) < movers_->costOn(pusher, behind); };
+bool Pibt::mustSwap(AgentIndex pusher, AgentIndex pushed, CellIndex behind, CellIndex ahead) const {
+    const auto goesOn = [&] { return agents_->costToGo(pusher, ahead) < agents_->costToGo(pusher, behind); };
     while (goesOn()) {
-        const int ways = followPassage(pushed, behind, ahead);
-        if (ways >= 2)
+        const int exitCount = followPassage(pushed, behind, ahead);
+        if (exitCount >= 2)
             return false;
-        if (ways == 0)
+        if (exitCount == 0)
             break;
     }
-    return movers_->costOn(pushed, behind) < movers_->costOn(pushed, ahead) &&
-           (movers_->costOn(pusher, behind) == 0 || goesOn());
+    return agents_->costToGo(pushed, behind) < agents_->costToGo(pushed, ahead) &&
+           (agents_->costToGo(pusher, behind) == 0 || goesOn());
 }
 
-bool Pibt::hasJunction(AgentIndex agent, Index behind, Index ahead) const {
-    for (const Index start = behind; ahead != start;)
-        if (const int ways = followPassage(agent, behind, ahead); ways != 1)
-            return ways >= 2;
+bool Pibt::hasJunction(AgentIndex agent, CellIndex behind, CellIndex ahead) const {
+    for (const CellIndex start = behind; ahead != start;)
+        if (const int exitCount = followPassage(agent, behind, ahead); exitCount != 1)
+            return exitCount >= 2;
     return false;
 }
 
-int Pibt::followPassage(AgentIndex agent, Index& behind, Index& ahead) const {
-    int ways = 0;
-    Index onward = ahead;
-    forEachExit(movers_->exitsOf(agent, ahead), [&](int direction) {
-        const Index next = lattice_.step(ahead, direction);
+int Pibt::followPassage(AgentIndex agent, CellIndex& behind, CellIndex& ahead) const {
+    int exitCount = 0;
+    CellIndex onward = ahead;
+    forEachExit(agents_->exitsOf(agent, ahead), [&](int direction) {
+        const CellIndex next = layout_.step(ahead, direction);
         const AgentIndex occupant = occupants_[next];
-        // A dead end with its owner in it gives no room.
-        const bool isFilled = occupant != nobody && std::has_single_bit(movers_->exitsOf(agent, next)) &&
-                              movers_->costOn(occupant, next) == 0;
+        // A dead end whose occupant is at its destination gives no room.
+        const bool isFilled = occupant != noAgent && std::has_single_bit(agents_->exitsOf(agent, next)) &&
+                              agents_->costToGo(occupant, next) == 0;
         if (next != behind && !isFilled) {
-            ++ways;
+            ++exitCount;
             onward = next;
         }
     });
-    if (ways == 1)
+    if (exitCount == 1)
         behind = std::exchange(ahead, onward);
-    return ways;
+    return exitCount;
 }
 
-void Pibt::draw(AgentIndex agent, Index cell) {
-    forEachExit(movers_->exitsOf(agent, cells_[agent]), [&](int direction) {
-        if (lattice_.step(cells_[agent], direction) == cell && !isDecided(agent))
+void Pibt::pull(AgentIndex agent, CellIndex cell) {
+    forEachExit(agents_->exitsOf(agent, cells_[agent]), [&](int direction) {
+        if (layout_.step(cells_[agent], direction) == cell && !isDecided(agent))
             force(agent, direction);
     });
 }

@@ -1,71 +1,71 @@
 #pragma once
 
-#include "ground.h"
+#include "grid/nav_grid.h"
 
 namespace waywright::detail::grid {
 
-/// How little an agent likes each move: the lowest is tried first, and `unreached` rules one out.
+/// A score for each direction. The lowest is tried first, and `unreached` forbids a move.
 using Scores = std::array<float, 9>;
 
-/// What PIBT needs to know of the agents that it moves.
-class Movers {
+/// What PIBT needs to know about the agents that it moves.
+class PibtAgents {
 public:
-    virtual ~Movers() = default;
-    /// `isPushed` when another is about to take its cell.
+    virtual ~PibtAgents() = default;
+    /// `isPushed` is true when another agent is about to take its cell.
     virtual Scores scoresOf(AgentIndex agent, bool isPushed) const = 0;
-    /// What is left of its way from a cell: 0 at its destination.
-    virtual float costOn(AgentIndex agent, Index cell) const = 0;
-    virtual Exits exitsOf(AgentIndex agent, Index cell) const = 0;
-    virtual const Ground& groundOf(AgentIndex agent) const = 0;
-    /// Whether it will back out of a passage to let another by.
+    /// The agent's remaining cost from a cell. It is 0 at its destination.
+    virtual float costToGo(AgentIndex agent, CellIndex cell) const = 0;
+    virtual Exits exitsOf(AgentIndex agent, CellIndex cell) const = 0;
+    virtual const NavGrid& navGridOf(AgentIndex agent) const = 0;
+    /// Whether the agent will back out of a passage to let another pass.
     virtual bool maySwap(AgentIndex agent) const = 0;
 };
 
-/// Settles one step of all agents by priority inheritance with backtracking (Okumura, Machida, Defago and Tamura): an
-/// agent takes its best move, and whoever is in that cell must then make way or refuse. Where two cannot pass, one
-/// backs off to a junction and draws the other after it.
+/// Plans one step for all agents by priority inheritance with backtracking (PIBT; Okumura, Machida, Defago and Tamura).
+/// An agent takes its best move, and the occupant of that cell must then move on or refuse. Where two cannot pass they
+/// swap: one backs off to a junction and pulls the other after it.
 class Pibt {
 public:
-    explicit Pibt(const Lattice& lattice) : lattice_(lattice), takers_(lattice.size(), nobody) {}
+    explicit Pibt(const GridLayout& layout) : layout_(layout), reservations_(layout.size(), noAgent) {}
 
-    /// All of these must last until the step is settled. `occupants` has an entry for each cell.
-    void begin(const Movers& movers, std::span<const Index> cells, std::span<const AgentIndex> occupants);
-    /// Fixes a move before any is decided. Fails if it clashes with one fixed earlier.
+    /// Starts a step. The arguments must stay valid until it is planned. `occupants` has an entry for each cell.
+    void begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells, std::span<const AgentIndex> occupants);
+    /// Fixes an undecided agent's move. Returns false if it conflicts with a move that is already decided.
     bool force(AgentIndex agent, int direction);
     /// Keeps all undecided agents out of a cell, on behalf of one whose move is fixed.
-    void reserve(Index cell, AgentIndex agent);
+    void reserve(CellIndex cell, AgentIndex agent);
     /// Decides the agent's move, and those of all that it pushes. Fails only if a forced move leaves it nowhere to be.
     bool decide(AgentIndex agent);
 
-    /// `stay` for an agent that was never asked.
+    /// Returns `stay` for an undecided agent.
     int moveOf(AgentIndex agent) const { return isDecided(agent) ? moves_[agent] : stay; }
-    /// Who kept the agent from the move that it liked best, if anyone.
+    /// The agent that kept this one from its best move, if any.
     AgentIndex blockerOf(AgentIndex agent) const { return blockers_[agent]; }
 
 private:
     static constexpr std::uint8_t undecided = 0xff;
 
     bool isDecided(AgentIndex agent) const { return moves_[agent] != undecided; }
-    void take(AgentIndex agent, int direction);
-    /// Who would be hit, swapped with or crossed, among those decided.
-    AgentIndex clashOf(AgentIndex agent, int direction) const;
+    void assign(AgentIndex agent, int direction);
+    /// Returns a decided agent that the move would collide with, swap with or cross, if any.
+    AgentIndex conflictOf(AgentIndex agent, int direction) const;
     bool choose(AgentIndex agent, AgentIndex pusher, int depth);
-    void makeWay(AgentIndex agent, AgentIndex pusher, Scores& scores) const;
+    void penaliseBlockingMoves(AgentIndex agent, AgentIndex pusher, Scores& scores) const;
 
-    /// Who the agent must lead out of a passage before it can go this way, if anyone.
+    /// Returns the agent that this one must lead out of a passage before it can go in this direction, if any.
     AgentIndex swapPartner(AgentIndex agent, int direction) const;
-    bool mustSwap(AgentIndex pusher, AgentIndex pushed, Index behind, Index ahead) const;
-    bool hasJunction(AgentIndex agent, Index behind, Index ahead) const;
-    /// Counts the ways on from `ahead`, and moves both cells along the last of them.
-    int followPassage(AgentIndex agent, Index& behind, Index& ahead) const;
-    void draw(AgentIndex agent, Index cell);
+    bool mustSwap(AgentIndex pusher, AgentIndex pushed, CellIndex behind, CellIndex ahead) const;
+    bool hasJunction(AgentIndex agent, CellIndex behind, CellIndex ahead) const;
+    /// Counts the exits from `ahead` other than back. If there is just one, it advances both cells along it.
+    int followPassage(AgentIndex agent, CellIndex& behind, CellIndex& ahead) const;
+    void pull(AgentIndex agent, CellIndex cell);
 
-    Lattice lattice_;
-    const Movers* movers_ = nullptr;
-    std::span<const Index> cells_;
+    GridLayout layout_;
+    const PibtAgents* agents_ = nullptr;
+    std::span<const CellIndex> cells_;
     std::span<const AgentIndex> occupants_;
-    std::vector<AgentIndex> takers_; ///< For each cell, who will be in it.
-    std::vector<Index> taken_;
+    std::vector<AgentIndex> reservations_; ///< For each cell, the agent that will be in it.
+    std::vector<CellIndex> reservedCells_;
     std::vector<std::uint8_t> moves_;
     std::vector<AgentIndex> blockers_;
 };

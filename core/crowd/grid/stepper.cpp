@@ -3,219 +3,222 @@
 namespace waywright::detail::grid {
 namespace {
 
-class ThrongMovers final : public Movers {
+/// Presents the whole crowd, with its scored moves, to PIBT.
+class CrowdPibtAgents final : public PibtAgents {
 public:
-    ThrongMovers(const Throng& throng, std::span<const Weighing> weighings) : throng_(throng), weighings_(weighings) {}
+    CrowdPibtAgents(const CrowdState& crowd, std::span<const ScoredMoves> scoredMoves)
+        : crowd_(crowd), scoredMoves_(scoredMoves) {}
 
     Scores scoresOf(AgentIndex agent, bool isPushed) const override {
-        const bool isWeighed =
-            !throng_.walkers[agent].isHome() && !(isPushed && weighings_[agent].deferredTo != nobody);
-        return isWeighed ? weighings_[agent].scores : weigh(throng_, agent, true).scores;
+        const bool isScored =
+            !crowd_.agents[agent].isAtDestination() && !(isPushed && scoredMoves_[agent].deferredTo != noAgent);
+        return isScored ? scoredMoves_[agent].scores : scoreMoves(crowd_, agent, true).scores;
     }
-    float costOn(AgentIndex agent, Index cell) const override {
-        return throng_.costOnFrom(throng_.walkers[agent], throng_.lattice.cellOf(cell));
+    float costToGo(AgentIndex agent, CellIndex cell) const override {
+        return crowd_.costToGo(crowd_.agents[agent], crowd_.layout.cellOf(cell));
     }
-    Exits exitsOf(AgentIndex agent, Index cell) const override { return groundOf(agent).exits(cell); }
-    const Ground& groundOf(AgentIndex agent) const override { return throng_.groundOf(throng_.walkers[agent]); }
+    Exits exitsOf(AgentIndex agent, CellIndex cell) const override { return navGridOf(agent).exits(cell); }
+    const NavGrid& navGridOf(AgentIndex agent) const override { return crowd_.navGridOf(crowd_.agents[agent]); }
     bool maySwap(AgentIndex agent) const override {
-        return !throng_.walkers[agent].isYielding && !throng_.walkers[agent].isQueuing;
+        return !crowd_.agents[agent].isYielding && !crowd_.agents[agent].isQueuing;
     }
 
 private:
-    const Throng& throng_;
-    std::span<const Weighing> weighings_;
+    const CrowdState& crowd_;
+    std::span<const ScoredMoves> scoredMoves_;
 };
 
-/// Whether a neighbour has come as near to an unreachable goal as it will.
-bool isBesideCutOff(const Throng& throng, const Walker& walker) {
+/// Whether a neighbour has come as near to an unreachable goal as it can.
+bool isBesideCutOff(const CrowdState& crowd, const SolverAgent& agent) {
     for (int direction = 0; direction < stay; ++direction)
-        if (const AgentIndex other = throng.presence().occupants[throng.lattice.step(walker.index, direction)];
-            other != nobody && throng.walkers[other].claim == Claim::Nearest && throng.walkers[other].isHome())
+        if (const AgentIndex other = crowd.occupancy().occupants[crowd.layout.step(agent.index, direction)];
+            other != noAgent && crowd.agents[other].claim == Claim::Nearest && crowd.agents[other].isAtDestination())
             return true;
     return false;
 }
 
-/// Keeps the score for a walker that has its move but is still in its old cell.
-void scoreMove(const Throng& throng, Walker& walker, const Weighing& weighing) {
-    constexpr std::int32_t longest = 1 << 30;
-    const auto count = [](std::int32_t& steps) { steps = steps + (steps < longest ? 1 : 0); };
-    count(walker.sinceRecord);
-    walker.isAdvancing = false;
-    if (walker.move == stay && walker.isHome()) {
-        walker.waited = 0;
-        // Rest wipes out less than absence adds, so agents that take turns at one spot are found out.
-        if (throng.step % 4 == 0 && walker.stalled > 0)
-            --walker.stalled;
+/// Updates the progress counters of an agent that has its move but is still in its old cell.
+void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMoves& scored) {
+    constexpr std::int32_t maxCount = 1 << 30;
+    const auto count = [](std::int32_t& steps) { steps = steps + (steps < maxCount ? 1 : 0); };
+    count(agent.stepsSinceBest);
+    agent.isAdvancing = false;
+    if (agent.move == stay && agent.isAtDestination()) {
+        agent.waitedSteps = 0;
+        // The count falls more slowly than it rises, so agents that keep displacing each other from a cell do stall.
+        if (crowd.step % 4 == 0 && agent.stalledSteps > 0)
+            --agent.stalledSteps;
         return;
     }
-    if (walker.move == stay) {
-        count(walker.waited);
+    if (agent.move == stay) {
+        count(agent.waitedSteps);
     } else {
-        const Cell next = beside(walker.cell, walker.move);
-        const StampField& density = throng.presence().density;
-        walker.enteredDensity = density.at(next) - density.ownShare(walker.move);
-        walker.heading = walker.move;
-        walker.waited = 0;
-        const bool isWeighed = walker.guide && !walker.isHome();
-        const float cost = isWeighed ? weighing.onward[walker.move] : throng.costOnFrom(walker, next);
-        walker.isAdvancing = cost < (isWeighed ? weighing.onward[stay] : throng.costOnFrom(walker, walker.cell));
-        if (walker.guide && cost < walker.record) {
-            walker.record = cost;
-            walker.recordCell = next;
-            walker.sinceRecord = walker.stalled = 0;
-            walker.isYielding = false;
-            walker.searchAt = 0;
+        const Cell next = neighbour(agent.cell, agent.move);
+        const StampedDensity& density = crowd.occupancy().density;
+        agent.enteredDensity = density.at(next) - density.ownShare(agent.move);
+        agent.heading = agent.move;
+        agent.waitedSteps = 0;
+        const bool isScored = agent.flowField && !agent.isAtDestination();
+        const float cost = isScored ? scored.onward[agent.move] : crowd.costToGo(agent, next);
+        agent.isAdvancing = cost < (isScored ? scored.onward[stay] : crowd.costToGo(agent, agent.cell));
+        if (agent.flowField && cost < agent.bestCost) {
+            agent.bestCost = cost;
+            agent.bestCell = next;
+            agent.stepsSinceBest = agent.stalledSteps = 0;
+            agent.isYielding = false;
+            agent.nextSearchStep = 0;
             return;
         }
     }
-    if (!walker.isQueuing) {
-        count(walker.stalled);
-        if (!walker.isAdvancing && !walker.isYielding)
-            count(walker.delay);
+    if (!agent.isQueuing) {
+        count(agent.stalledSteps);
+        if (!agent.isAdvancing && !agent.isYielding)
+            count(agent.delaySteps);
     }
 }
 
 } // namespace
 
-std::vector<AgentIndex> Stepper::step(Throng& throng, ThreadPool& pool) {
-    std::vector<AgentIndex> guided = chooseMoves(throng, pool);
-    carryOut(throng, pool);
-    return guided;
+std::vector<AgentIndex> Stepper::step(CrowdState& crowd, ThreadPool& pool) {
+    std::vector<AgentIndex> rebuilt = chooseMoves(crowd, pool);
+    applyMoves(crowd, pool);
+    return rebuilt;
 }
 
-std::vector<AgentIndex> Stepper::chooseMoves(Throng& throng, ThreadPool& pool) {
-    ++throng.step;
-    std::vector<AgentIndex> guided = guidance.refresh(throng, pool);
-    const std::vector<AgentIndex> lost = weighAll(throng, pool);
-    guidance.guide(throng, lost, pool);
-    for (const AgentIndex agent : lost)
-        scratchFor(throng).weighings[agent] = weigh(throng, agent, false);
-    guided.insert(guided.end(), lost.begin(), lost.end());
+std::vector<AgentIndex> Stepper::chooseMoves(CrowdState& crowd, ThreadPool& pool) {
+    ++crowd.step;
+    std::vector<AgentIndex> rebuilt = scheduler.refresh(crowd, pool);
+    const std::vector<AgentIndex> lost = scoreAll(crowd, pool);
+    scheduler.rebuild(crowd, lost, pool);
+    for (const AgentIndex agentIndex : lost)
+        scratchFor(crowd).scoredMoves[agentIndex] = scoreMoves(crowd, agentIndex, false);
+    rebuilt.insert(rebuilt.end(), lost.begin(), lost.end());
 
-    reorder(throng);
-    untangle(throng);
-    decide(throng);
-    return guided;
+    reorder(crowd);
+    resolveDeadlocks(crowd);
+    decide(crowd);
+    return rebuilt;
 }
 
-AgentIndex Stepper::blockerOf(const Throng& throng, AgentIndex agent) const {
-    const Scratch& scratch = scratchFor(throng);
-    const AgentIndex deferredTo = scratch.weighings[agent].deferredTo;
-    return deferredTo != nobody ? deferredTo : scratch.pibt.blockerOf(agent);
+AgentIndex Stepper::blockerOf(const CrowdState& crowd, AgentIndex agentIndex) const {
+    const Scratch& scratch = scratchFor(crowd);
+    const AgentIndex deferredTo = scratch.scoredMoves[agentIndex].deferredTo;
+    return deferredTo != noAgent ? deferredTo : scratch.pibt.blockerOf(agentIndex);
 }
 
-void Stepper::enlist(Throng& throng, std::span<const AgentIndex> agents) {
+void Stepper::addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> indices) {
     const std::size_t known = order_.size();
-    for (const AgentIndex agent : agents)
-        if (!std::exchange(throng.walkers[agent].isListed, true))
-            order_.push_back(agent);
+    for (const AgentIndex agentIndex : indices)
+        if (!std::exchange(crowd.agents[agentIndex].isInPriorityOrder, true))
+            order_.push_back(agentIndex);
     std::stable_sort(order_.begin() + static_cast<std::ptrdiff_t>(known), order_.end(),
                      [&](AgentIndex one, AgentIndex other) {
-                         return throng.walkers[one].routeLeft().size() > throng.walkers[other].routeLeft().size();
+                         return crowd.agents[one].routeLeft().size() > crowd.agents[other].routeLeft().size();
                      });
 }
 
-void Stepper::remove(AgentIndex agent) {
-    std::erase(order_, agent);
+void Stepper::remove(AgentIndex agentIndex) {
+    std::erase(order_, agentIndex);
     for (AgentIndex& other : order_)
-        other -= other > agent ? 1 : 0;
-    untangler.remove(agent);
+        other -= other > agentIndex ? 1 : 0;
+    resolver.remove(agentIndex);
 }
 
 void Stepper::reset() {
-    scratch_.forget();
-    untangler.reset();
+    scratch_.reset();
+    resolver.reset();
 }
 
-Stepper::Scratch& Stepper::scratchFor(const Throng& throng) const {
-    return scratch_.get([&] { return Scratch{Pibt(throng.lattice)}; });
+Stepper::Scratch& Stepper::scratchFor(const CrowdState& crowd) const {
+    return scratch_.get([&] { return Scratch{Pibt(crowd.layout)}; });
 }
 
-std::vector<AgentIndex> Stepper::weighAll(Throng& throng, ThreadPool& pool) const {
-    Scratch& scratch = scratchFor(throng);
-    scratch.cells.resize(throng.walkers.size());
-    scratch.weighings.resize(throng.walkers.size());
-    pool.forEach(throng.walkers.size(), agentsInPiece, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agent = first; agent < last; ++agent) {
-            if (constexpr std::size_t batch = 32; agent % batch == 0)
-                prefetchFor(throng, std::span(throng.walkers).subspan(agent, std::min(batch, last - agent)));
-            scratch.cells[agent] = throng.walkers[agent].index;
-            scratch.weighings[agent] = throng.walkers[agent].isHome()
-                                           ? Weighing{.hasHeadway = true}
-                                           : weigh(throng, static_cast<AgentIndex>(agent), false);
+std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) const {
+    Scratch& scratch = scratchFor(crowd);
+    scratch.cells.resize(crowd.agents.size());
+    scratch.scoredMoves.resize(crowd.agents.size());
+    pool.forEach(crowd.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
+            if (constexpr std::size_t batch = 32; agentIndex % batch == 0)
+                prefetchFor(crowd, std::span(crowd.agents).subspan(agentIndex, std::min(batch, last - agentIndex)));
+            scratch.cells[agentIndex] = crowd.agents[agentIndex].index;
+            scratch.scoredMoves[agentIndex] = crowd.agents[agentIndex].isAtDestination()
+                                                  ? ScoredMoves{.hasProgress = true}
+                                                  : scoreMoves(crowd, static_cast<AgentIndex>(agentIndex), false);
         }
     });
     std::vector<AgentIndex> lost;
-    for (AgentIndex agent = 0; agent < throng.size(); ++agent)
-        if (!scratch.weighings[agent].hasHeadway)
-            lost.push_back(agent);
+    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex)
+        if (!scratch.scoredMoves[agentIndex].hasProgress)
+            lost.push_back(agentIndex);
     return lost;
 }
 
-void Stepper::reorder(Throng& throng) {
-    std::erase_if(order_, [&](AgentIndex agent) {
-        Walker& walker = throng.walkers[agent];
-        walker.isListed = !walker.isHome();
-        return !walker.isListed;
+void Stepper::reorder(CrowdState& crowd) {
+    std::erase_if(order_, [&](AgentIndex agentIndex) {
+        SolverAgent& agent = crowd.agents[agentIndex];
+        agent.isInPriorityOrder = !agent.isAtDestination();
+        return !agent.isInPriorityOrder;
     });
-    const std::vector<Weighing>& weighings = scratchFor(throng).weighings;
-    for (AgentIndex agent = 0; agent < throng.size(); ++agent) {
-        Walker& walker = throng.walkers[agent];
-        walker.isQueuing = weighings[agent].isQueuing;
-        if (!walker.isHome() && !std::exchange(walker.isListed, true))
-            order_.push_back(agent);
+    const std::vector<ScoredMoves>& scoredMoves = scratchFor(crowd).scoredMoves;
+    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
+        SolverAgent& agent = crowd.agents[agentIndex];
+        agent.isQueuing = scoredMoves[agentIndex].isQueuing;
+        if (!agent.isAtDestination() && !std::exchange(agent.isInPriorityOrder, true))
+            order_.push_back(agentIndex);
     }
 }
 
-void Stepper::untangle(Throng& throng) {
+void Stepper::resolveDeadlocks(CrowdState& crowd) {
     std::vector<AgentIndex> stalled;
-    for (const AgentIndex agent : order_) {
-        Walker& walker = throng.walkers[agent];
-        const bool isStalled = Untangler::isStalled(throng, walker);
-        if (walker.claim == Claim::Nearest && (isStalled || walker.isQueuing) && isBesideCutOff(throng, walker))
-            walker.isResigned = true;
-        // One with no goal to seek does not insist on its old place.
-        if (!walker.seeksGoal() && (isStalled || walker.isQueuing))
-            throng.settle(walker);
+    for (const AgentIndex agentIndex : order_) {
+        SolverAgent& agent = crowd.agents[agentIndex];
+        const bool isStalled = DeadlockResolver::isStalled(crowd, agent);
+        if (agent.claim == Claim::Nearest && (isStalled || agent.isQueuing) && isBesideCutOff(crowd, agent))
+            agent.hasGivenUp = true;
+        // An agent with no goal to seek gives up returning to its old cell.
+        if (!agent.seeksGoal() && (isStalled || agent.isQueuing))
+            crowd.settle(agent);
         else if (isStalled)
-            stalled.push_back(agent);
+            stalled.push_back(agentIndex);
     }
-    untangler.search(throng, stalled);
+    resolver.search(crowd, stalled);
 }
 
-void Stepper::decide(Throng& throng) {
-    Scratch& scratch = scratchFor(throng);
-    const ThrongMovers movers(throng, scratch.weighings);
-    scratch.pibt.begin(movers, scratch.cells, throng.presence().occupants);
-    untangler.direct(throng, scratch.pibt);
+void Stepper::decide(CrowdState& crowd) {
+    Scratch& scratch = scratchFor(crowd);
+    const CrowdPibtAgents pibtAgents(crowd, scratch.scoredMoves);
+    scratch.pibt.begin(pibtAgents, scratch.cells, crowd.occupancy().occupants);
+    resolver.forceMoves(crowd, scratch.pibt);
     std::vector<AgentIndex> deferring;
-    for (const AgentIndex agent : order_)
-        if (!movers.maySwap(agent))
-            deferring.push_back(agent);
-        else if (!throng.walkers[agent].isHome())
-            scratch.pibt.decide(agent);
-    for (const AgentIndex agent : deferring)
-        scratch.pibt.decide(agent);
+    for (const AgentIndex agentIndex : order_)
+        if (!pibtAgents.maySwap(agentIndex))
+            deferring.push_back(agentIndex);
+        else if (!crowd.agents[agentIndex].isAtDestination())
+            scratch.pibt.decide(agentIndex);
+    for (const AgentIndex agentIndex : deferring)
+        scratch.pibt.decide(agentIndex);
 }
 
-void Stepper::carryOut(Throng& throng, ThreadPool& pool) const {
+void Stepper::applyMoves(CrowdState& crowd, ThreadPool& pool) const {
     constexpr int stepsToStand = 2;
     constexpr int stepsBetweenTrims = 8;
-    const Scratch& scratch = scratchFor(throng);
-    pool.forEach(throng.walkers.size(), agentsInPiece, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agent = first; agent < last; ++agent) {
-            throng.walkers[agent].move = static_cast<std::uint8_t>(scratch.pibt.moveOf(static_cast<AgentIndex>(agent)));
-            scoreMove(throng, throng.walkers[agent], scratch.weighings[agent]);
+    const Scratch& scratch = scratchFor(crowd);
+    pool.forEach(crowd.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
+            crowd.agents[agentIndex].move =
+                static_cast<std::uint8_t>(scratch.pibt.moveOf(static_cast<AgentIndex>(agentIndex)));
+            updateProgress(crowd, crowd.agents[agentIndex], scratch.scoredMoves[agentIndex]);
         }
     });
-    for (AgentIndex agent = 0; agent < throng.size(); ++agent) {
-        Walker& walker = throng.walkers[agent];
-        if (walker.move != stay) {
-            throng.shift(agent, walker.move);
-            if ((throng.step + agent) % stepsBetweenTrims == 0 || walker.isHome())
-                throng.trimRoute(walker);
+    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
+        SolverAgent& agent = crowd.agents[agentIndex];
+        if (agent.move != stay) {
+            crowd.shift(agentIndex, agent.move);
+            if ((crowd.step + agentIndex) % stepsBetweenTrims == 0 || agent.isAtDestination())
+                crowd.trimRoute(agent);
         }
-        throng.setStanding(walker, walker.isHome() || walker.waited >= stepsToStand);
+        crowd.setStanding(agent, agent.isAtDestination() || agent.waitedSteps >= stepsToStand);
     }
 }
 

@@ -1,53 +1,58 @@
 #pragma once
 
-#include "guidance.h"
-#include "untangler.h"
-#include "weighing.h"
+#include "grid/deadlock_resolver.h"
+#include "grid/flow_field_scheduler.h"
+#include "grid/move_scoring.h"
+#include "solver.h"
 
 namespace waywright::detail::grid {
 
-/// Takes the whole throng through a step: renews guides, weighs moves, settles conflicts, and keeps the score of
-/// each agent's headway.
+/// Runs one step: refreshes flow fields, scores moves, resolves conflicts, and tracks each agent's progress.
 class Stepper {
 public:
-    Guidance guidance;
-    Untangler untangler;
+    FlowFieldScheduler scheduler;
+    DeadlockResolver resolver;
 
-    /// Leaves each walker in the cell that it is stepping into. Returns who got a new guide.
-    std::vector<AgentIndex> step(Throng& throng, ThreadPool& pool);
-    /// The first half of a step, in which every walker gets its move but none makes it.
-    std::vector<AgentIndex> chooseMoves(Throng& throng, ThreadPool& pool);
-    int moveOf(const Throng& throng, AgentIndex agent) const { return scratchFor(throng).pibt.moveOf(agent); }
-    /// Of the step just taken.
-    AgentIndex blockerOf(const Throng& throng, AgentIndex agent) const;
+    /// Leaves each agent in the cell that it is stepping into. Returns the agents that got a new flow field.
+    std::vector<AgentIndex> step(CrowdState& crowd, ThreadPool& pool);
+    /// The first half of step(): it chooses every agent's move, but applies none.
+    std::vector<AgentIndex> chooseMoves(CrowdState& crowd, ThreadPool& pool);
+    int moveOf(const CrowdState& crowd, AgentIndex agentIndex) const {
+        return scratchFor(crowd).pibt.moveOf(agentIndex);
+    }
+    /// The agent that blocked this one in the last step, if any.
+    AgentIndex blockerOf(const CrowdState& crowd, AgentIndex agentIndex) const;
 
-    /// Gives the agents the lowest priority, the longest journey first.
-    void enlist(Throng& throng, std::span<const AgentIndex> agents);
-    void remove(AgentIndex agent);
-    /// For a new lattice.
+    /// Appends the agents to the priority order, the longest route first.
+    void addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> indices);
+    void remove(AgentIndex agentIndex);
+    /// Drops all that depends on the grid's layout.
     void reset();
 
 private:
     struct Scratch {
         Pibt pibt;
-        std::vector<Index> cells;
-        std::vector<Weighing> weighings;
+        std::vector<CellIndex> cells;
+        std::vector<ScoredMoves> scoredMoves;
     };
 
-    Scratch& scratchFor(const Throng& throng) const;
-    /// Returns those whose guides lead nowhere from where they are.
-    std::vector<AgentIndex> weighAll(Throng& throng, ThreadPool& pool) const;
-    void untangle(Throng& throng);
-    void decide(Throng& throng);
-    void carryOut(Throng& throng, ThreadPool& pool) const;
-    void reorder(Throng& throng);
+    Scratch& scratchFor(const CrowdState& crowd) const;
+    /// Returns the agents whose flow fields offer no progress from where they are.
+    std::vector<AgentIndex> scoreAll(CrowdState& crowd, ThreadPool& pool) const;
+    void resolveDeadlocks(CrowdState& crowd);
+    void decide(CrowdState& crowd);
+    void applyMoves(CrowdState& crowd, ThreadPool& pool) const;
+    void reorder(CrowdState& crowd);
 
-    /// Those away from their destinations, the longest away first. Whoever leads gets its way until it arrives.
+    /// The priority order of agents that have yet to arrive, the longest away first.
     std::vector<AgentIndex> order_;
-    Derived<Scratch> scratch_;
+    LazyCache<Scratch> scratch_;
 };
 
-/// The agents in a piece of a shared loop. Fewer would not repay waking a thread.
-inline constexpr std::size_t agentsInPiece = 1024;
+/// Explains the move that Stepper::chooseMoves() has just chosen for the agent.
+Decision explainMove(const SimState& sim, const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex);
+
+/// The chunk size of parallel loops. Fewer agents would not repay waking a thread.
+inline constexpr std::size_t agentsPerChunk = 1024;
 
 } // namespace waywright::detail::grid

@@ -1,53 +1,53 @@
 #pragma once
 
-#include "ground.h"
+#include "grid/nav_grid.h"
 
 namespace waywright::detail::grid {
 
-/// The density that is still to come: how many routes leave each cell each way, and where they end.
+/// A forecast of density: how many planned routes leave each cell in each direction, and where they end.
 class Traffic {
 public:
     /// The routes that leave a cell in each straight direction. A diagonal counts half for each of its sides.
     using Flow = std::array<std::uint16_t, 4>;
 
     /// What traffic adds to a step out of one cell, as a share of the step's own cost.
-    struct Drag {
+    struct Penalty {
         std::array<float, 4> against{};
 
         float on(int direction) const { return against[firstSide(direction)] + against[secondSide(direction)]; }
     };
 
-    explicit Traffic(const Lattice& lattice) : lattice_(lattice), flows_(lattice.size()), ends_(lattice.size()) {}
+    explicit Traffic(const GridLayout& layout) : layout_(layout), flows_(layout.size()), ends_(layout.size()) {}
 
-    /// `sign` is 1 to add and -1 to take back. Returns where the route ends.
-    Index addRoute(Index from, std::span<const std::uint8_t> route, int sign) {
+    /// `sign` is 1 to add and -1 to remove. Returns where the route ends.
+    CellIndex addRoute(CellIndex from, std::span<const std::uint8_t> route, int sign) {
         for (const int direction : route) {
             flows_[from][firstSide(direction)] += sign;
             flows_[from][secondSide(direction)] += sign;
-            from = lattice_.step(from, direction);
+            from = layout_.step(from, direction);
         }
         return from;
     }
-    void addEnd(Index index, int sign) { ends_[index] += sign; }
+    void addEnd(CellIndex index, int sign) { ends_[index] += sign; }
 
-    const Flow& flowAt(Index index) const { return flows_[index]; }
-    bool isEnd(Index index) const { return ends_[index] != 0; }
-    Drag dragAt(Index index, const Ground& ground, float weight) const {
+    const Flow& flowAt(CellIndex index) const { return flows_[index]; }
+    bool isEnd(CellIndex index) const { return ends_[index] != 0; }
+    Penalty penaltyAt(CellIndex index, const NavGrid& navGrid, float weight) const {
         // What each route through the cell adds to a step, as a share of its cost.
-        constexpr float oncomingInNarrows = 0.3F;
+        constexpr float oncomingInPassage = 0.3F;
         constexpr float oncomingInOpen = 0.05F;
         constexpr float anyRoute = 0.01F;
         const Flow& flow = flowAt(index);
-        const float oncoming = weight * (ground.isNarrow(index) ? oncomingInNarrows : oncomingInOpen) / 4;
+        const float oncoming = weight * (navGrid.isNarrow(index) ? oncomingInPassage : oncomingInOpen) / 4;
         const float any = weight * anyRoute / 4 * static_cast<float>(flow[0] + flow[1] + flow[2] + flow[3]);
-        Drag drag;
+        Penalty trafficPenalty;
         for (int direction = 0; direction < 4; ++direction)
-            drag.against[direction] = any + oncoming * static_cast<float>(flow[opposite(direction)]);
-        return drag;
+            trafficPenalty.against[direction] = any + oncoming * static_cast<float>(flow[opposite(direction)]);
+        return trafficPenalty;
     }
 
 private:
-    Lattice lattice_;
+    GridLayout layout_;
     std::vector<Flow> flows_;
     std::vector<std::uint16_t> ends_;
 };

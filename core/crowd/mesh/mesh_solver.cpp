@@ -1,9 +1,6 @@
-#include "mesh/mesh_solver.h"
-
-#include "derived.h"
-#include "mesh/crowding.h"
-#include "mesh/footing.h"
-#include "mesh/planning.h"
+#include "lazy_cache.h"
+#include "mesh/path_following.h"
+#include "mesh/placement.h"
 #include "mesh/reporting.h"
 #include "mesh/seams.h"
 #include "mesh/tick.h"
@@ -13,295 +10,309 @@
 
 #include <numeric>
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 namespace {
 
-/// Avoidance looks too few ticks ahead if they are longer.
-constexpr double longestTick = 0.1;
-/// Two agents may start this share of their radii apart.
-constexpr double leastStartingGap = 0.8;
+/// With longer ticks, the time horizons of avoidance would span too few of them.
+constexpr double maxTickSeconds = 0.1;
+/// Two agents must start further apart than this fraction of the sum of their radii.
+constexpr double minStartSpacingFactor = 0.8;
 
+/// The mesh solver moves discs over the navmesh with ORCA, across surfaces and through portals. See mesh/tick.cpp.
 class MeshSolver final : public Solver {
 public:
-    explicit MeshSolver(const Scene& scene) : world_(scene.world) { showBodies(throng_); }
+    explicit MeshSolver(const SimState& sim) : world_(sim.world) { publishBodies(crowd_); }
 
     std::unique_ptr<Solver> clone() const override { return std::make_unique<MeshSolver>(*this); }
 
-    Result<> admit(Scene& scene) override;
-    void dismiss(std::size_t agent) override;
-    void changeGoal(Scene& scene, std::size_t agent) override;
-    void start(Scene& scene) override;
-    void replan(const Scene& scene, std::size_t agent) override { plan(contextOf(scene), throng_.walkers[agent]); }
-    void changeCosts(const Scene& scene) override;
-    void changeObstacles(Scene& scene) override;
-    void changeLocks(Scene& scene) override;
-    Result<> changeWorld(Scene& scene) override;
+    Result<> addAgent(SimState& sim) override;
+    void removeAgent(std::size_t agentIndex) override;
+    void changeGoal(SimState& sim, std::size_t agentIndex) override;
+    void start(SimState& sim) override;
+    void replan(const SimState& sim, std::size_t agentIndex) override {
+        plan(contextOf(sim), crowd_.agents[agentIndex]);
+    }
+    void changeCosts(const SimState& sim) override;
+    void changeObstacles(SimState& sim) override;
+    void changeLocks(SimState& sim) override;
+    Result<> changeWorld(SimState& sim) override;
 
-    double naturalStepSeconds(const Scene& /*scene*/) const override { return 0.05; }
-    void beginStep(Scene& scene) override;
-    void showStep(Scene& scene, double fraction) const override;
-    void endStep(Scene& scene) override;
+    double defaultStepSeconds(const SimState& /*sim*/) const override { return 0.05; }
+    void beginStep(SimState& sim) override;
+    void interpolateStep(SimState& sim, double fraction) const override;
+    void endStep(SimState& sim) override;
 
-    std::vector<Location> plannedPath(const Scene& scene, std::size_t agent) const override;
-    double density(const Scene& scene, SurfaceIndex surface, Cell cell) const override;
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override;
+    double density(const SimState& sim, SurfaceIndex surface, Cell cell) const override;
 
-    Decision explainStep(Scene& scene, std::size_t agent) override;
-    SearchTrace traceSearch(Scene& scene, std::size_t agent) override;
-    void tally(MemoryTally& memory) const override;
+    Decision explainStep(SimState& sim, std::size_t agentIndex) override;
+    SearchTrace traceSearch(SimState& sim, std::size_t agentIndex) override;
+    void countMemory(MemoryTally& memory) const override;
 
 private:
-    std::span<Scratch> scratchFor(const Scene& scene) const {
-        return scratch_.get([&] { return std::vector<Scratch>(scene.pool->workers()); });
+    std::span<Scratch> scratchFor(const SimState& sim) const {
+        return scratch_.get([&] { return std::vector<Scratch>(sim.pool->workers()); });
     }
-    Context contextOf(const Scene& scene) { return {scene, throng_, scratchFor(scene).front()}; }
-    /// Reads the agent's goal from the scene.
-    void aim(const Scene& scene, std::size_t agent);
-    /// Plans again for each agent of which `isConcerned(Walker&)` holds.
-    template <class IsConcerned>
-    void reroute(Scene& scene, IsConcerned isConcerned);
+    Context contextOf(const SimState& sim) { return {sim, crowd_, scratchFor(sim).front()}; }
+    template <class Work>
+    void forEachInParallel(const SimState& sim, std::span<const std::uint32_t> indices, Work work) {
+        sim.pool->forEach(indices.size(), 4, [&](std::size_t first, std::size_t last, std::size_t worker) {
+            for (const std::uint32_t agentIndex : indices.subspan(first, last - first))
+                work({sim, crowd_, scratchFor(sim)[worker]}, crowd_.agents[agentIndex]);
+        });
+    }
+    /// Reads the agent's goal from `sim`.
+    void readGoal(const SimState& sim, std::size_t agentIndex);
+    /// Replans for each agent for which `isAffected(SolverAgent&)` is true.
+    template <class IsAffected>
+    void reroute(SimState& sim, IsAffected isAffected);
 
-    World world_; ///< The one whose meshes the walkers point into.
-    Throng throng_;
-    Derived<std::vector<Scratch>> scratch_;
+    World world_; ///< Keeps alive the meshes that the agents point into.
+    CrowdState crowd_;
+    LazyCache<std::vector<Scratch>> scratch_;
 };
 
-Result<> MeshSolver::admit(Scene& scene) {
-    CrowdAgent& agent = scene.agents.back();
-    const Context context = contextOf(scene);
-    Walker walker{.build = {scene.world.findAgentType(agent.type).value_or(0), agent.radius},
-                  .speed = agent.speed,
-                  .location = agent.location,
-                  .goal = agent.location};
-    standOn(context, walker);
-    renewWeldedWorld(context, walker, scene.agents.size() - 1);
-    const auto refusal = [&](const std::string& cause) {
-        return agentError(agent.id, cause + ", at (" + formatNumber(agent.location.at.x) + ", " +
-                                        formatNumber(agent.location.at.y) + ")");
+Result<> MeshSolver::addAgent(SimState& sim) {
+    CrowdAgent& crowdAgent = sim.agents.back();
+    const Context context = contextOf(sim);
+    SolverAgent agent{.params = {sim.world.findAgentType(crowdAgent.type).value_or(0), crowdAgent.radius},
+                      .speed = crowdAgent.speed,
+                      .location = crowdAgent.location,
+                      .path = {.goal = crowdAgent.location}};
+    bindToSurface(context, agent);
+    renewWeldedWorld(context, agent, sim.agents.size() - 1);
+    const auto failure = [&](const std::string& cause) {
+        return agentError(crowdAgent.id, cause + ", at (" + formatNumber(crowdAgent.location.at.x) + ", " +
+                                             formatNumber(crowdAgent.location.at.y) + ")");
     };
-    if (!edgeClearOfWalls(context, walker))
-        return refusal(walker.areaType == blocked ? "starts in a wall" : "starts where it does not fit");
+    if (!pushOutOfWalls(context, agent))
+        return failure(agent.surface.areaType == blocked ? "starts in a wall" : "starts where it does not fit");
     std::uint32_t overlapped = none;
-    throng_.neighbours.forEachNear(walker.location, agent.radius + throng_.widest, [&](const Body& body) {
-        if (body.isSolid() && distance(body.at, walker.location.at) <= leastStartingGap * (body.radius + agent.radius))
-            overlapped = std::min(overlapped, body.agent);
+    crowd_.neighbours.forEachNear(agent.location, crowdAgent.radius + crowd_.maxRadius, [&](const Body& body) {
+        if (body.isSolid() &&
+            distance(body.at, agent.location.at) <= minStartSpacingFactor * (body.radius + crowdAgent.radius))
+            overlapped = std::min(overlapped, body.agentIndex);
     });
     if (overlapped != none)
-        return refusal("starts on top of agent " + inQuotes(scene.agents[overlapped].id));
+        return failure("starts on top of agent " + inQuotes(sim.agents[overlapped].id));
 
-    walker.goal = walker.steppedFrom = walker.location;
-    walker.itinerary = std::make_shared<const Itinerary>(stayAt(walker.location));
-    walker.isParked = true;
-    walker.cell = cellAt(walker.location.at, scene.world.map().surfaces[walker.location.surface].cellSize);
-    throng_.widest = std::max(throng_.widest, agent.radius);
-    throng_.neighbours.bodies.push_back(bodyOf(walker, static_cast<std::uint32_t>(throng_.walkers.size())));
-    throng_.walkers.push_back(std::move(walker));
-    std::vector<Body> images;
-    addImages(throng_, throng_.walkers.back(), throng_.neighbours.bodies.back(), images);
-    if (throng_.neighbours.unindexed() > 256 || !images.empty())
-        showBodies(throng_);
-    report(scene, throng_.walkers.back(), throng_.walkers.size() - 1);
+    agent.path.goal = agent.step.startLocation = agent.location;
+    agent.path.corridor = std::make_shared<const PathCorridor>(stayAt(agent.location));
+    agent.progress.isParked = true;
+    agent.step.cell = cellAt(agent.location.at, sim.world.map().surfaces[agent.location.surface].cellSize);
+    crowd_.maxRadius = std::max(crowd_.maxRadius, crowdAgent.radius);
+    crowd_.neighbours.bodies.push_back(bodyOf(agent, static_cast<std::uint32_t>(crowd_.agents.size())));
+    crowd_.agents.push_back(std::move(agent));
+    std::vector<Body> ghosts;
+    addGhosts(crowd_, crowd_.agents.back(), crowd_.neighbours.bodies.back(), ghosts);
+    if (crowd_.neighbours.unindexed() > 256 || !ghosts.empty())
+        publishBodies(crowd_);
+    report(sim, crowd_.agents.back(), crowd_.agents.size() - 1);
     return {};
 }
 
-void MeshSolver::dismiss(std::size_t agent) {
-    throng_.walkers.erase(throng_.walkers.begin() + static_cast<std::ptrdiff_t>(agent));
+void MeshSolver::removeAgent(std::size_t agentIndex) {
+    crowd_.agents.erase(crowd_.agents.begin() + static_cast<std::ptrdiff_t>(agentIndex));
     const auto renumber = [&](std::uint32_t& other) {
-        other = other == agent ? none : other - (other > agent && other != none);
+        other = other == agentIndex ? none : other - (other > agentIndex && other != none);
     };
-    for (Walker& walker : throng_.walkers) {
-        if ((walker.errand && walker.errand->forAgent == agent) || walker.crowdedOutBy == agent) {
-            walker.errand.reset();
-            walker.detour.clear();
-            walker.isParked = false;
+    for (SolverAgent& agent : crowd_.agents) {
+        if ((agent.yielding.move && agent.yielding.move->forAgent == agentIndex) ||
+            agent.yielding.crowdedOutBy == agentIndex) {
+            agent.yielding.move.reset();
+            agent.path.detour.clear();
+            agent.progress.isParked = false;
         }
-        if (walker.errand)
-            renumber(walker.errand->forAgent);
-        renumber(walker.crowdedOutBy);
-        for (Blocker* blocker : {&walker.blocker, &walker.waitsFor})
-            if (blocker->agent() == agent)
+        if (agent.yielding.move)
+            renumber(agent.yielding.move->forAgent);
+        renumber(agent.yielding.crowdedOutBy);
+        for (Blocker* blocker : {&agent.progress.blocker, &agent.turn.waitsFor})
+            if (blocker->agentIndex() == agentIndex)
                 *blocker = {};
-            else if (blocker->agent() != none)
+            else if (blocker->agentIndex() != none)
                 renumber(blocker->index);
     }
-    showBodies(throng_);
+    publishBodies(crowd_);
 }
 
-void MeshSolver::aim(const Scene& scene, std::size_t agent) {
-    Walker& walker = throng_.walkers[agent];
-    const CrowdAgent& shown = scene.agents[agent];
-    // One that is sent on at every turn, such as a follower, keeps its rank.
-    if (walker.isParked || !walker.hasGoal)
-        walker.rank = Random(scene.settings.seed * 0x9e3779b97f4a7c15U + shown.serial).between(-1, 0) - throng_.now;
-    walker.hasGoal = shown.goal.has_value();
-    walker.goal = shown.goal.value_or(walker.transit ? walker.transit->exit : walker.location);
-    walker.shunned = walker.barred;
-    walker.acceptedToll = walker.fruitlessFor = 0;
+void MeshSolver::readGoal(const SimState& sim, std::size_t agentIndex) {
+    SolverAgent& agent = crowd_.agents[agentIndex];
+    const CrowdAgent& reported = sim.agents[agentIndex];
+    // An agent whose goal changes on the way, such as a follower, keeps its priority.
+    if (agent.progress.isParked || !agent.path.hasGoal)
+        agent.yielding.priority =
+            Random(sim.settings.seed * 0x9e3779b97f4a7c15U + reported.serial).between(-1, 0) - crowd_.now;
+    agent.path.hasGoal = reported.goal.has_value();
+    agent.path.goal = reported.goal.value_or(agent.planningOrigin());
+    agent.congestion.tolls = agent.congestion.blockedPassages;
+    agent.congestion.acceptedToll = agent.progress.stalledFor = 0;
 }
 
-void MeshSolver::changeGoal(Scene& scene, std::size_t agent) {
-    aim(scene, agent);
-    replan(scene, agent);
-    reportState(scene, throng_.walkers[agent], agent);
+void MeshSolver::changeGoal(SimState& sim, std::size_t agentIndex) {
+    readGoal(sim, agentIndex);
+    replan(sim, agentIndex);
+    reportState(sim, crowd_.agents[agentIndex], agentIndex);
 }
 
-void MeshSolver::start(Scene& scene) {
-    std::vector<std::uint32_t> agents(scene.agents.size());
-    std::iota(agents.begin(), agents.end(), 0);
-    for (const std::uint32_t agent : agents)
-        aim(scene, agent);
-    shareOut(scene, throng_, scratchFor(scene), agents, plan);
-    showBodies(throng_);
-    for (const std::uint32_t agent : agents)
-        reportState(scene, throng_.walkers[agent], agent);
+void MeshSolver::start(SimState& sim) {
+    std::vector<std::uint32_t> indices(sim.agents.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    for (const std::uint32_t agentIndex : indices)
+        readGoal(sim, agentIndex);
+    forEachInParallel(sim, indices, plan);
+    publishBodies(crowd_);
+    for (const std::uint32_t agentIndex : indices)
+        reportState(sim, crowd_.agents[agentIndex], agentIndex);
 }
 
-template <class IsConcerned>
-void MeshSolver::reroute(Scene& scene, IsConcerned isConcerned) {
-    std::vector<std::uint32_t> concerned;
-    for (std::uint32_t agent = 0; agent < throng_.walkers.size(); ++agent)
-        if (isConcerned(throng_.walkers[agent]))
-            concerned.push_back(agent);
-    shareOut(scene, throng_, scratchFor(scene), concerned, planAgain);
-    for (const std::uint32_t agent : concerned) {
-        scene.agents[agent].effort.replans += std::exchange(throng_.walkers[agent].effort.replans, 0);
-        reportState(scene, throng_.walkers[agent], agent);
+template <class IsAffected>
+void MeshSolver::reroute(SimState& sim, IsAffected isAffected) {
+    std::vector<std::uint32_t> affected;
+    for (std::uint32_t agentIndex = 0; agentIndex < crowd_.agents.size(); ++agentIndex)
+        if (isAffected(crowd_.agents[agentIndex]))
+            affected.push_back(agentIndex);
+    forEachInParallel(sim, affected, replanPath);
+    for (const std::uint32_t agentIndex : affected) {
+        sim.agents[agentIndex].effort.replans += std::exchange(crowd_.agents[agentIndex].step.effort.replans, 0);
+        reportState(sim, crowd_.agents[agentIndex], agentIndex);
     }
 }
 
-void MeshSolver::changeCosts(const Scene& /*scene*/) {
-    for (Walker& walker : throng_.walkers) {
-        walker.acceptedToll = 0;
-        walker.shunned = walker.barred;
+void MeshSolver::changeCosts(const SimState& /*sim*/) {
+    for (SolverAgent& agent : crowd_.agents) {
+        agent.congestion.acceptedToll = 0;
+        agent.congestion.tolls = agent.congestion.blockedPassages;
     }
 }
 
-void MeshSolver::changeObstacles(Scene& scene) {
+void MeshSolver::changeObstacles(SimState& sim) {
     std::vector<CrowdObstacle> standing;
-    std::ranges::copy_if(scene.obstacles, std::back_inserter(standing), [](const CrowdObstacle& obstacle) {
+    std::ranges::copy_if(sim.obstacles, std::back_inserter(standing), [](const CrowdObstacle& obstacle) {
         return obstacle.isHard() && obstacle.velocity == Vec2{};
     });
-    const bool hasChanged = std::exchange(throng_.standingObstacles, standing) != standing;
-    for (Walker& walker : throng_.walkers) {
+    const bool hasChanged = std::exchange(crowd_.standingObstacles, standing) != standing;
+    for (SolverAgent& agent : crowd_.agents) {
         if (hasChanged)
-            walker.barred.clear();
-        if (walker.blocker.kind == Blocker::Kind::Obstacle &&
-            (hasChanged || walker.blocker.index >= scene.obstacles.size()))
-            walker.blocker = {};
+            agent.congestion.blockedPassages.clear();
+        if (agent.progress.blocker.kind == Blocker::Kind::Obstacle &&
+            (hasChanged || agent.progress.blocker.index >= sim.obstacles.size()))
+            agent.progress.blocker = {};
     }
 }
 
-void MeshSolver::changeLocks(Scene& scene) {
-    const Context context = contextOf(scene);
-    reroute(scene, [&](Walker& walker) {
-        if (!scene.world.data().seams().empty()) {
-            renewWeldedWorld(context, walker, context.indexOf(walker));
-            walker.wallRoom = 0;
+void MeshSolver::changeLocks(SimState& sim) {
+    const Context context = contextOf(sim);
+    reroute(sim, [&](SolverAgent& agent) {
+        if (!sim.world.data().seams().empty()) {
+            renewWeldedWorld(context, agent, context.indexOf(agent));
+            agent.steering.wallClearance = 0;
         }
-        return walker.itinerary->isPartial || needsLockedPortal(scene, walker) || needsShutSeam(walker);
+        return agent.corridor().isPartial || needsLockedPortal(sim, agent) || needsClosedSeam(agent);
     });
 }
 
-Result<> MeshSolver::changeWorld(Scene& scene) {
-    const World before = std::exchange(world_, scene.world);
-    const Context context = contextOf(scene);
-    reroute(scene, [&](Walker& walker) { return !carryOver(context, walker, before); });
-    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
-        throng_.walkers[agent].steppedFrom = throng_.walkers[agent].location;
-        report(scene, throng_.walkers[agent], agent);
+Result<> MeshSolver::changeWorld(SimState& sim) {
+    const World before = std::exchange(world_, sim.world);
+    const Context context = contextOf(sim);
+    reroute(sim, [&](SolverAgent& agent) { return !carryOver(context, agent, before); });
+    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+        crowd_.agents[agentIndex].step.startLocation = crowd_.agents[agentIndex].location;
+        report(sim, crowd_.agents[agentIndex], agentIndex);
     }
-    showBodies(throng_);
+    publishBodies(crowd_);
     return {};
 }
 
-void MeshSolver::beginStep(Scene& scene) {
-    for (Walker& walker : throng_.walkers) {
-        walker.steppedFrom = walker.location;
-        walker.turnedFrom = walker.heading;
+void MeshSolver::beginStep(SimState& sim) {
+    for (SolverAgent& agent : crowd_.agents) {
+        agent.step.startLocation = agent.location;
+        agent.step.startHeading = agent.heading;
     }
-    const double ticks = std::ceil(scene.stepSeconds / longestTick - 1e-9);
-    throng_.now = scene.seconds;
-    throng_.tick = scene.stepSeconds / std::max(ticks, 1.0);
+    const double ticks = std::ceil(sim.stepSeconds / maxTickSeconds - 1e-9);
+    crowd_.now = sim.seconds;
+    crowd_.tick = sim.stepSeconds / std::max(ticks, 1.0);
     for (int tick = 0; tick < std::max(ticks, 1.0); ++tick)
-        runTick(scene, throng_, scratchFor(scene));
+        runTick(sim, crowd_, scratchFor(sim));
 }
 
-void MeshSolver::showStep(Scene& scene, double fraction) const {
-    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
-        const Walker& walker = throng_.walkers[agent];
-        CrowdAgent& shown = scene.agents[agent];
-        if (shown.passage || walker.steppedFrom.surface != walker.location.surface)
+void MeshSolver::interpolateStep(SimState& sim, double fraction) const {
+    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+        const SolverAgent& agent = crowd_.agents[agentIndex];
+        CrowdAgent& reported = sim.agents[agentIndex];
+        if (reported.passage || agent.step.startLocation.surface != agent.location.surface)
             continue;
-        shown.location.at = lerp(walker.steppedFrom.at, walker.location.at, fraction);
-        if (const Vec2 heading = normalized(lerp(walker.turnedFrom, walker.heading, fraction)); heading != Vec2{})
-            shown.heading = heading;
+        reported.location.at = lerp(agent.step.startLocation.at, agent.location.at, fraction);
+        if (const Vec2 heading = normalized(lerp(agent.step.startHeading, agent.heading, fraction)); heading != Vec2{})
+            reported.heading = heading;
     }
 }
 
-void MeshSolver::endStep(Scene& scene) {
-    for (std::size_t agent = 0; agent < scene.agents.size(); ++agent) {
-        Walker& walker = throng_.walkers[agent];
-        report(scene, walker, agent);
-        CrowdAgent& shown = scene.agents[agent];
-        if (shown.state == AgentState::Waiting || shown.state == AgentState::Stuck)
-            ++walker.effort.waitingSteps;
-        else if (walker.effort.length > 0 || walker.transit)
-            ++walker.effort.movingSteps;
-        shown.effort += std::exchange(walker.effort, {});
+void MeshSolver::endStep(SimState& sim) {
+    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+        SolverAgent& agent = crowd_.agents[agentIndex];
+        report(sim, agent, agentIndex);
+        CrowdAgent& reported = sim.agents[agentIndex];
+        if (reported.state == AgentState::Waiting || reported.state == AgentState::Stuck)
+            ++agent.step.effort.waitingSteps;
+        else if (agent.step.effort.length > 0 || agent.portal.transit)
+            ++agent.step.effort.movingSteps;
+        reported.effort += std::exchange(agent.step.effort, {});
     }
 }
 
-std::vector<Location> MeshSolver::plannedPath(const Scene& scene, std::size_t agent) const {
-    const Walker& walker = throng_.walkers[agent];
-    std::vector path{scene.agents[agent].location};
-    if (walker.isParked && !walker.errand)
+std::vector<Location> MeshSolver::plannedPath(const SimState& sim, std::size_t agentIndex) const {
+    const SolverAgent& agent = crowd_.agents[agentIndex];
+    std::vector path{sim.agents[agentIndex].location};
+    if (agent.progress.isParked && !agent.yielding.move)
         return path;
-    for (std::uint32_t stage = walker.stage; stage < walker.itinerary->stages.size(); ++stage) {
-        const std::vector<Vec2> points = pointsLeft(walker, stage);
-        for (const Vec2 point : std::span(points).subspan(stage == walker.stage && !walker.transit ? 1 : 0))
-            path.push_back({walker.itinerary->stages[stage].surface, point});
+    for (std::uint32_t section = agent.path.section; section < agent.corridor().sections.size(); ++section) {
+        const std::vector<Vec2> points = pointsLeft(agent, section);
+        for (const Vec2 point :
+             std::span(points).subspan(section == agent.path.section && !agent.portal.transit ? 1 : 0))
+            path.push_back({agent.corridor().sections[section].surface, point});
     }
     return path;
 }
 
-Decision MeshSolver::explainStep(Scene& scene, std::size_t agent) {
-    const Throng before = throng_;
-    throng_.watched.agent = static_cast<std::uint32_t>(agent);
-    beginStep(scene);
-    return explainSteering(scene, before, throng_);
+Decision MeshSolver::explainStep(SimState& sim, std::size_t agentIndex) {
+    const CrowdState before = crowd_;
+    crowd_.watched.agentIndex = static_cast<std::uint32_t>(agentIndex);
+    beginStep(sim);
+    return explainSteering(sim, before, crowd_);
 }
 
-SearchTrace MeshSolver::traceSearch(Scene& scene, std::size_t agent) {
-    const Context context = contextOf(scene);
-    fillQuery(context, throng_.walkers[agent], agent, context.scratch.query);
+SearchTrace MeshSolver::traceSearch(SimState& sim, std::size_t agentIndex) {
+    const Context context = contextOf(sim);
+    fillQuery(context, crowd_.agents[agentIndex], agentIndex, context.scratch.query);
     SearchTrace trace;
-    return context.scratch.navigator.tracePath(scene.world, context.scratch.query, context.scratch.path, trace)
+    return context.scratch.navigator.tracePath(sim.world, context.scratch.query, context.scratch.path, trace)
                ? trace
                : SearchTrace{};
 }
 
-void MeshSolver::tally(MemoryTally& memory) const {
-    memory.add(throng_.walkers, throng_.standingObstacles);
-    memory.own += throng_.neighbours.bytes();
-    for (const Walker& walker : throng_.walkers) {
-        memory.own += (walker.errand ? sizeof(Errand) : 0) + (walker.transit ? sizeof(Transit) : 0);
-        memory.add(walker.detour, walker.barred, walker.shunned);
-        const Itinerary& way = *walker.itinerary;
-        MemoryTally parts{.own = sizeof way + MemoryTally::overhead};
-        parts.add(way.points, way.stages, way.gates, way.narrows);
-        memory.shared.emplace_back(&way, parts.own);
+void MeshSolver::countMemory(MemoryTally& memory) const {
+    memory.add(crowd_.agents, crowd_.standingObstacles);
+    memory.own += crowd_.neighbours.bytes();
+    for (const SolverAgent& agent : crowd_.agents) {
+        memory.own += (agent.yielding.move ? sizeof(YieldMove) : 0) + (agent.portal.transit ? sizeof(Transit) : 0);
+        memory.add(agent.path.detour, agent.congestion.blockedPassages, agent.congestion.tolls);
+        const PathCorridor& corridor = agent.corridor();
+        MemoryTally parts{.own = sizeof corridor + MemoryTally::overhead};
+        parts.add(corridor.points, corridor.sections, corridor.gates, corridor.bottlenecks);
+        memory.shared.emplace_back(&corridor, parts.own);
     }
 }
 
-double MeshSolver::density(const Scene& scene, SurfaceIndex surface, Cell cell) const {
-    const SharedList<Surface>& surfaces = scene.world.map().surfaces;
+double MeshSolver::density(const SimState& sim, SurfaceIndex surface, Cell cell) const {
+    const SharedList<Surface>& surfaces = sim.world.map().surfaces;
     if (surface >= surfaces.size() || !surfaces[surface].cells.contains(cell))
         return 0;
-    return densityAt(scene, throng_, {surface, centreOf(cell, surfaces[surface].cellSize)});
+    return densityAt(sim, crowd_, {surface, centreOf(cell, surfaces[surface].cellSize)});
 }
 
 } // namespace
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh
 
-std::unique_ptr<waywright::detail::Solver> waywright::detail::makeMeshSolver(const Scene& scene) {
-    return std::make_unique<walking::MeshSolver>(scene);
+std::unique_ptr<waywright::detail::Solver> waywright::detail::makeMeshSolver(const SimState& sim) {
+    return std::make_unique<mesh::MeshSolver>(sim);
 }

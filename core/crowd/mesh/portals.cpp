@@ -1,141 +1,139 @@
-#include "mesh/portals.h"
-
-#include "mesh/footing.h"
+#include "mesh/placement.h"
 #include "mesh/steering.h"
 #include "mesh/tick.h"
 
 #include <waywright/navmesh/world_layout.h>
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 namespace {
 
-/// What keeps the agent from standing at a portal's exit. With `evenInside`, those who have yet to come out count too.
-Blocker findOnExit(const Context& context, const Walker& walker, const Location& exit, bool evenInside) {
+/// Finds what keeps the agent from standing at a portal's exit. With `evenInside`, agents still in portals count too.
+Blocker findOnExit(const Context& context, const SolverAgent& agent, const Location& exit, bool evenInside) {
     Blocker found;
-    context.throng.neighbours.forEachNear(exit, walker.radius() + context.throng.widest, [&](const Body& body) {
-        if (body.agent != context.indexOf(walker) && (body.isSolid() || evenInside) &&
-            distance(body.at, exit.at) < spacingShare * (body.radius + walker.radius()) * (1 - 1e-6))
-            found = {Blocker::Kind::Agent, body.agent};
+    context.crowd.neighbours.forEachNear(exit, agent.radius() + context.crowd.maxRadius, [&](const Body& body) {
+        if (body.agentIndex != context.indexOf(agent) && (body.isSolid() || evenInside) &&
+            distance(body.at, exit.at) < minSpacingFactor * (body.radius + agent.radius()) * (1 - 1e-6))
+            found = {Blocker::Kind::Agent, body.agentIndex};
     });
     std::uint32_t index = 0;
-    for (const CrowdObstacle& obstacle : context.scene.obstacles) {
+    for (const CrowdObstacle& obstacle : context.sim.obstacles) {
         if (obstacle.isHard() && obstacle.location.surface == exit.surface &&
-            distance(obstacle.location.at, exit.at) < obstacle.radius + wallShare * walker.radius())
+            distance(obstacle.location.at, exit.at) < obstacle.radius + wallRadiusFactor * agent.radius())
             found = {Blocker::Kind::Obstacle, index};
         ++index;
     }
     return found;
 }
 
-/// One who went in just before, or cannot get out, and so keeps the agent from following.
-Blocker findJustAhead(const Context& context, const Walker& walker, const Location& exit) {
+/// Finds an agent that has just entered or cannot get out, and so keeps this one from following.
+Blocker findJustAhead(const Context& context, const SolverAgent& agent, const Location& exit) {
     Blocker found;
-    context.throng.neighbours.forEachNear(exit, walker.radius() + context.throng.widest, [&](const Body& body) {
-        const Walker& other = context.throng.walkers[body.agent];
-        const double headway = comfortShare * (other.radius() + walker.radius()) / other.speed;
-        if (other.transit && (other.transit->elapsed < headway || other.heldFor > 0))
-            found = {Blocker::Kind::Agent, body.agent};
+    context.crowd.neighbours.forEachNear(exit, agent.radius() + context.crowd.maxRadius, [&](const Body& body) {
+        const SolverAgent& other = context.crowd.agents[body.agentIndex];
+        const double headway = comfortSpacingFactor * (other.radius() + agent.radius()) / other.speed;
+        if (other.portal.transit && (other.portal.transit->elapsed < headway || other.progress.blockedFor > 0))
+            found = {Blocker::Kind::Agent, body.agentIndex};
     });
     return found;
 }
 
-void hold(const Context& context, Walker& walker, Blocker blocker) {
-    walker.blocker = blocker;
-    walker.heldFor += context.throng.tick;
+void markBlocked(const Context& context, SolverAgent& agent, Blocker blocker) {
+    agent.progress.blocker = blocker;
+    agent.progress.blockedFor += context.crowd.tick;
     if (blocker.kind != Blocker::Kind::Portal)
-        walker.fruitlessFor += context.throng.tick;
+        agent.progress.stalledFor += context.crowd.tick;
 }
 
-void tryToEnter(const Context& context, Walker& walker) {
-    const World& world = context.scene.world;
-    const double now = context.throng.now;
-    const std::uint32_t index = walker.currentStage().portal;
+void tryToEnter(const Context& context, SolverAgent& agent) {
+    const World& world = context.sim.world;
+    const double now = context.crowd.now;
+    const std::uint32_t index = agent.currentSection().portal;
     const Portal& portal = world.map().portals[index];
-    const Stage& onward = walker.itinerary->stages[walker.stage + 1];
-    const Location exit{onward.surface, walker.itinerary->points[onward.first].at};
+    const Section& onward = agent.corridor().sections[agent.path.section + 1];
+    const Location exit{onward.surface, agent.corridor().points[onward.first].at};
 
-    Blocker blocker = findJustAhead(context, walker, exit);
-    // A gangway must not be left with someone on it who cannot get off.
+    Blocker blocker = findJustAhead(context, agent, exit);
+    // A portal to a moving object must not close on an agent that cannot get off it.
     if (portal.maxGap)
         blocker =
-            world.isOpen(index, now) ? findOnExit(context, walker, exit, true) : Blocker{Blocker::Kind::Portal, index};
-    else if (const Blocker onExit = findOnExit(context, walker, exit, false); onExit.kind == Blocker::Kind::Obstacle)
+            world.isOpen(index, now) ? findOnExit(context, agent, exit, true) : Blocker{Blocker::Kind::Portal, index};
+    else if (const Blocker onExit = findOnExit(context, agent, exit, false); onExit.kind == Blocker::Kind::Obstacle)
         blocker = onExit;
-    walker.isAtPortal = blocker.kind != Blocker::Kind::Nothing || walker.portalStep == context.scene.steps;
-    if (walker.isAtPortal)
-        return hold(context, walker, blocker);
+    agent.portal.isWaiting = blocker.kind != Blocker::Kind::Nothing || agent.portal.lastStep == context.sim.steps;
+    if (agent.portal.isWaiting)
+        return markBlocked(context, agent, blocker);
 
     const double cost = isPriced(portal) ? portal.cost.value_or(0)
-                                         : distance(world.toWorld(walker.location, now), world.toWorld(exit, now));
-    walker.transit = Transit{
-        portal.id, portal.kind != PortalKind::Teleport, exit, portal.duration.value_or(cost / walker.speed), 0, cost};
-    walker.portalStep = context.scene.steps;
-    walker.next = std::min(onward.first + 1, onward.last);
-    walker.along = walker.itinerary->points[onward.first].along;
-    ++walker.stage;
-    walker.fruitlessFor = 0;
-    walker.forgetHeadway();
+                                         : distance(world.toWorld(agent.location, now), world.toWorld(exit, now));
+    agent.portal.transit = Transit{
+        portal.id, portal.kind != PortalKind::Teleport, exit, portal.duration.value_or(cost / agent.speed), 0, cost};
+    agent.portal.lastStep = context.sim.steps;
+    agent.path.corner = std::min(onward.first + 1, onward.last);
+    agent.progress.along = agent.corridor().points[onward.first].along;
+    ++agent.path.section;
+    agent.progress.stalledFor = 0;
+    agent.resetProgress();
 }
 
-void comeOut(const Context& context, Walker& walker, const Transit& transit) {
-    const World& world = context.scene.world;
-    const Transform left = world.toWorld(walker.location.surface, context.throng.now);
-    const Transform entered = world.toWorld(transit.exit.surface, context.throng.now);
-    const Vec2 facing = left.rotate(walker.heading);
+void leavePortal(const Context& context, SolverAgent& agent, const Transit& transit) {
+    const World& world = context.sim.world;
+    const Transform left = world.toWorld(agent.location.surface, context.crowd.now);
+    const Transform entered = world.toWorld(transit.exit.surface, context.crowd.now);
+    const Vec2 facing = left.rotate(agent.heading);
     const double crossed =
-        distance(world.toWorld(walker.location, context.throng.now), world.toWorld(transit.exit, context.throng.now));
-    walker.effort.length += transit.isWalked ? crossed : 0;
-    walker.effort.distanceCost += transit.cost / world.map().surfaces[transit.exit.surface].cellSize;
-    walker.heading = {dot(facing, entered.xAxis()), cross(entered.xAxis(), facing)};
-    walker.location = transit.exit;
-    standOn(context, walker);
+        distance(world.toWorld(agent.location, context.crowd.now), world.toWorld(transit.exit, context.crowd.now));
+    agent.step.effort.length += transit.isWalked ? crossed : 0;
+    agent.step.effort.distanceCost += transit.cost / world.map().surfaces[transit.exit.surface].cellSize;
+    agent.heading = {dot(facing, entered.xAxis()), cross(entered.xAxis(), facing)};
+    agent.location = transit.exit;
+    bindToSurface(context, agent);
     const bool walksOn =
-        walker.heldFor == 0 && dot(walker.heading, normalized(walker.target() - transit.exit.at)) > 0.5;
-    walker.velocity = walksOn ? walker.heading * walker.speed : Vec2{};
-    walker.fruitlessFor = 0;
-    walker.portalStep = context.scene.steps;
-    walker.forgetHeadway();
-    walker.transit.reset();
+        agent.progress.blockedFor == 0 && dot(agent.heading, normalized(agent.target() - transit.exit.at)) > 0.5;
+    agent.velocity = walksOn ? agent.heading * agent.speed : Vec2{};
+    agent.progress.stalledFor = 0;
+    agent.portal.lastStep = context.sim.steps;
+    agent.resetProgress();
+    agent.portal.transit.reset();
 }
 
-void goThrough(const Context& context, Walker& walker, Transit& transit) {
-    const World& world = context.scene.world;
-    const double now = context.throng.now;
+void advanceTransit(const Context& context, SolverAgent& agent, Transit& transit) {
+    const World& world = context.sim.world;
+    const double now = context.crowd.now;
     const Vec2 across =
-        world.toWorld(walker.location.surface, now).unapply(world.toWorld(transit.exit, now).xy()) - walker.location.at;
-    if (length(across) > walker.radius())
-        turnToward(walker, across, context.throng.tick);
-    transit.elapsed += context.throng.tick;
-    // It shows in the portal for at least one step, so that a trace never has it jump.
-    if (transit.elapsed < transit.duration - 1e-9 || walker.portalStep == context.scene.steps)
+        world.toWorld(agent.location.surface, now).unapply(world.toWorld(transit.exit, now).xy()) - agent.location.at;
+    if (length(across) > agent.radius())
+        turnToward(agent, across, context.crowd.tick);
+    transit.elapsed += context.crowd.tick;
+    // The agent stays in the portal for at least one step, so that a trace never shows it jump.
+    if (transit.elapsed < transit.duration - 1e-9 || agent.portal.lastStep == context.sim.steps)
         return;
-    if (const Blocker blocker = findOnExit(context, walker, transit.exit, false);
-        blocker.kind != Blocker::Kind::Nothing)
-        return hold(context, walker, blocker);
-    comeOut(context, walker, transit);
+    if (const Blocker blocker = findOnExit(context, agent, transit.exit, false); blocker.kind != Blocker::Kind::Nothing)
+        return markBlocked(context, agent, blocker);
+    leavePortal(context, agent, transit);
 }
 
-bool hasReachedPortal(const Walker& walker) {
-    const Stage& stage = walker.currentStage();
-    return walker.next == stage.last && stage.portal != none && !stage.isSeam && !walker.errand && !walker.isWalledIn &&
-           walker.detour.empty() && distance(walker.location.at, walker.destination()) < 0.9 * walker.radius();
+bool hasReachedPortal(const SolverAgent& agent) {
+    const Section& section = agent.currentSection();
+    return agent.path.corner == section.last && section.portal != none && !section.isSeam && !agent.yielding.move &&
+           !agent.surface.isWalledIn && agent.path.detour.empty() &&
+           distance(agent.location.at, agent.destination()) < 0.9 * agent.radius();
 }
 
 } // namespace
 
-void passPortals(const Context& context) {
-    for (Walker& walker : context.throng.walkers) {
-        const bool wasInside = static_cast<bool>(walker.transit);
-        if (walker.transit)
-            goThrough(context, walker, *walker.transit);
-        else if (hasReachedPortal(walker))
-            tryToEnter(context, walker);
+void updatePortals(const Context& context) {
+    for (SolverAgent& agent : context.crowd.agents) {
+        const bool wasInside = static_cast<bool>(agent.portal.transit);
+        if (agent.portal.transit)
+            advanceTransit(context, agent, *agent.portal.transit);
+        else if (hasReachedPortal(agent))
+            tryToEnter(context, agent);
         else
-            walker.isAtPortal = false;
-        // The next in line must see this one at its exit.
-        if (wasInside != static_cast<bool>(walker.transit))
-            showBodies(context.throng);
+            agent.portal.isWaiting = false;
+        // The next agent in line must see this one at its exit.
+        if (wasInside != static_cast<bool>(agent.portal.transit))
+            publishBodies(context.crowd);
     }
 }
 
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

@@ -1,145 +1,159 @@
 #include "mesh/reporting.h"
 
-#include "mesh/crowding.h"
-#include "mesh/planning.h"
-#include "mesh/steering.h"
+#include "mesh/path_following.h"
+#include "mesh/placement.h"
+#include "mesh/tick.h"
 
 #include <waywright/base/text.h>
 #include <waywright/navmesh/world_data.h>
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 namespace {
 
 constexpr double stuckAfterSeconds = 10;
 
-AgentState stateOf(const Walker& walker) {
-    if (!walker.hasGoal)
+AgentState stateOf(const SolverAgent& agent) {
+    if (!agent.path.hasGoal)
         return AgentState::Idle;
-    if (walker.transit)
-        return walker.heldFor > 0 ? AgentState::Waiting : AgentState::Moving;
-    if (walker.isParked && walker.location.surface == walker.goal.surface &&
-        distance(walker.location.at, walker.goal.at) <= walker.radius())
+    if (agent.portal.transit)
+        return agent.progress.blockedFor > 0 ? AgentState::Waiting : AgentState::Moving;
+    if (agent.progress.isParked && agent.location.surface == agent.path.goal.surface &&
+        distance(agent.location.at, agent.path.goal.at) <= agent.radius())
         return AgentState::Arrived;
-    if (walker.isWalledIn || (walker.isParked && !walker.errand && walker.itinerary->isPartial))
+    if (agent.surface.isWalledIn || (agent.progress.isParked && !agent.yielding.move && agent.corridor().isPartial))
         return AgentState::CutOff;
-    if (walker.crowdedOutBy != none)
+    if (agent.yielding.crowdedOutBy != none)
         return AgentState::Stuck;
-    if (walker.isStanding())
+    if (agent.isStanding())
         return AgentState::Waiting;
-    if (walker.fruitlessFor > stuckAfterSeconds)
+    if (agent.progress.stalledFor > stuckAfterSeconds)
         return AgentState::Stuck;
-    return walker.heldFor > heldAfter ? AgentState::Waiting : AgentState::Moving;
+    return agent.isBlocked() ? AgentState::Waiting : AgentState::Moving;
 }
 
-Blocker blockerOf(const Walker& walker) {
-    if (walker.isMakingWay() && walker.isStanding())
-        return {Blocker::Kind::Agent, walker.errand->forAgent};
-    if (walker.crowdedOutBy != none)
-        return {Blocker::Kind::Agent, walker.crowdedOutBy};
-    return walker.turn == Turn::Waiting ? walker.waitsFor : walker.blocker;
+Blocker blockerOf(const SolverAgent& agent) {
+    if (agent.isYieldingToAgent() && agent.isStanding())
+        return {Blocker::Kind::Agent, agent.yielding.move->forAgent};
+    if (agent.yielding.crowdedOutBy != none)
+        return {Blocker::Kind::Agent, agent.yielding.crowdedOutBy};
+    return agent.turn.status == TurnStatus::Waiting ? agent.turn.waitsFor : agent.progress.blocker;
 }
 
-std::string remarkOn(const Scene& scene, const Walker& walker) {
-    const std::string other = inQuotes(idOf(scene, blockerOf(walker)));
-    if (walker.transit)
-        return "It is passing through " + inQuotes(walker.transit->portal) + ".";
-    if (walker.isMakingWay())
-        return "It makes way for " + inQuotes(scene.agents[walker.errand->forAgent].id) + ".";
-    if (walker.turn == Turn::Waiting)
-        return "It waits for its turn at a narrow place" + (walker.waitsFor.index == none ? "" : ", after " + other) +
-               ".";
-    if (walker.crowdedOutBy != none)
+std::string remarkFor(const SimState& sim, const SolverAgent& agent) {
+    const std::string other = inQuotes(idOf(sim, blockerOf(agent)));
+    if (agent.portal.transit)
+        return "It is passing through " + inQuotes(agent.portal.transit->portal) + ".";
+    if (agent.isYieldingToAgent())
+        return "It makes way for " + inQuotes(sim.agents[agent.yielding.move->forAgent].id) + ".";
+    if (agent.turn.status == TurnStatus::Waiting)
+        return "It waits for its turn at a narrow place" +
+               (agent.turn.waitsFor.index == none ? "" : ", after " + other) + ".";
+    if (agent.yielding.crowdedOutBy != none)
         return other + " has taken its place.";
-    if (walker.isStanding())
+    if (agent.isStanding())
         return "It stands still.";
-    if (walker.isAtPortal)
+    if (agent.portal.isWaiting)
         return "It waits to enter a portal.";
-    if (walker.shunned.size() > walker.barred.size())
+    if (agent.congestion.tolls.size() > agent.congestion.blockedPassages.size())
         return "It has chosen to go round a crowd.";
-    if (walker.acceptedToll > 0)
-        return "It accepts a density cost of " + formatNumber(walker.acceptedToll, 2) +
+    if (agent.congestion.acceptedToll > 0)
+        return "It accepts a density cost of " + formatNumber(agent.congestion.acceptedToll, 2) +
                " ahead: going round costs more.";
     return "Each move is shown as half a second of walking.";
 }
 
-/// Where a velocity leads, and what that costs at the rate of the ground under the agent.
-WeighedMove weighVelocity(const Scene& scene, const Throng& throng, std::uint32_t agent, std::string name,
-                          Vec2 velocity) {
+/// Where a velocity leads, and what that costs on the terrain under the agent.
+WeighedMove describeVelocity(const SimState& sim, const CrowdState& crowd, std::uint32_t agentIndex, std::string name,
+                             Vec2 velocity) {
     constexpr double secondsShown = 0.5;
-    const Walker& walker = throng.walkers[agent];
-    const Location to{walker.location.surface, walker.location.at + velocity * secondsShown};
-    const double terrain =
-        walker.areaType == blocked ? 1 : scene.world.data().costTable->byType[walker.build.type].costs[walker.areaType];
-    const double rate = scene.settings.a * terrain / scene.world.map().surfaces[to.surface].cellSize;
-    double left = distance(to.at, walker.target()) - distance(walker.location.at, walker.target());
-    for (std::uint32_t stage = walker.stage; stage < walker.itinerary->stages.size(); ++stage)
-        left += polylineLength(pointsLeft(walker, stage));
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    const Location to{agent.location.surface, agent.location.at + velocity * secondsShown};
+    const double terrain = agent.surface.areaType == blocked
+                               ? 1
+                               : sim.world.data().costTable->byType[agent.params.type].costs[agent.surface.areaType];
+    const double rate = sim.settings.a * terrain / sim.world.map().surfaces[to.surface].cellSize;
+    double left = distance(to.at, agent.target()) - distance(agent.location.at, agent.target());
+    for (std::uint32_t section = agent.path.section; section < agent.corridor().sections.size(); ++section)
+        left += polylineLength(pointsLeft(agent, section));
     return {.name = std::move(name),
             .to = to,
-            .distance = rate * distance(walker.location.at, to.at),
-            .density = scene.settings.b * densityAt(scene, throng, to, agent),
+            .distance = rate * distance(agent.location.at, to.at),
+            .density = sim.settings.b * densityAt(sim, crowd, to, agentIndex),
             .onward = rate * left};
 }
 
 } // namespace
 
-std::string_view idOf(const Scene& scene, Blocker blocker) {
+std::string_view idOf(const SimState& sim, Blocker blocker) {
     switch (blocker.kind) {
     case Blocker::Kind::Agent:
-        return scene.agents[blocker.index].id;
+        return sim.agents[blocker.index].id;
     case Blocker::Kind::Obstacle:
-        return scene.obstacles[blocker.index].id;
+        return sim.obstacles[blocker.index].id;
     case Blocker::Kind::Portal:
-        return scene.world.map().portals[blocker.index].id;
+        return sim.world.map().portals[blocker.index].id;
     case Blocker::Kind::Nothing:
         break;
     }
     return {};
 }
 
-Decision explainSteering(const Scene& scene, const Throng& before, const Throng& after) {
-    const Deliberation& watched = after.watched;
-    const Walker& walker = before.walkers[watched.agent];
-    Decision decision{.remark = remarkOn(scene, after.walkers[watched.agent])};
-    if (!watched.hasSteered || walker.transit)
+Decision explainSteering(const SimState& sim, const CrowdState& before, const CrowdState& after) {
+    const SteeringRecord& watched = after.watched;
+    const SolverAgent& agent = before.agents[watched.agentIndex];
+    Decision decision{.remark = remarkFor(sim, after.agents[watched.agentIndex])};
+    if (!watched.hasSteered || agent.portal.transit)
         return decision;
-    const Vec2 ahead = after.walkers[watched.agent].target() - walker.location.at;
-    const Vec2 direct = ahead == Vec2{} ? ahead : normalized(ahead) * walker.speed;
-    const auto differ = [&](Vec2 one, Vec2 other) { return distance(one, other) > 0.05 * walker.speed; };
+    const Vec2 ahead = after.agents[watched.agentIndex].target() - agent.location.at;
+    const Vec2 direct = ahead == Vec2{} ? ahead : normalized(ahead) * agent.speed;
+    const auto differ = [&](Vec2 one, Vec2 other) { return distance(one, other) > 0.05 * agent.speed; };
     const auto add = [&](const char* name, Vec2 velocity) {
-        decision.moves.push_back(weighVelocity(scene, before, watched.agent, name, velocity));
+        decision.moves.push_back(describeVelocity(sim, before, watched.agentIndex, name, velocity));
     };
     add("straight on", direct);
-    if (differ(watched.wish, direct))
-        add(length(watched.wish) < 0.9 * walker.speed ? "hold back" : "steer round", watched.wish);
-    if (differ(watched.velocity, watched.wish))
+    if (differ(watched.preferred, direct))
+        add(length(watched.preferred) < 0.9 * agent.speed ? "hold back" : "steer round", watched.preferred);
+    if (differ(watched.velocity, watched.preferred))
         add("as allowed", watched.velocity);
     for (WeighedMove& move : std::span(decision.moves).first(decision.moves.size() - 1))
-        move.blockedBy = idOf(scene, watched.blocker);
+        move.blockedBy = idOf(sim, watched.blocker);
     decision.moves.back().isChosen = true;
     return decision;
 }
 
-void reportState(Scene& scene, const Walker& walker, std::size_t agent) {
-    CrowdAgent& shown = scene.agents[agent];
-    shown.state = stateOf(walker);
-    if (shown.state == AgentState::Waiting || shown.state == AgentState::Stuck)
-        shown.blockedBy = idOf(scene, blockerOf(walker));
+void addEffort(const Context& context, SolverAgent& agent, double walked) {
+    const Location& location = agent.location;
+    const WorldData& world = context.sim.world.data();
+    const AreaCosts& areaCosts = world.costTable->byType[agent.params.type];
+    const double cellSize = context.sim.world.map().surfaces[location.surface].cellSize;
+    if (agent.surface.baked->terrainMesh)
+        updateTerrain(context, agent);
+    if (agent.surface.areaType != blocked)
+        agent.step.effort.distanceCost += walked * areaCosts.costs[agent.surface.areaType] / cellSize;
+    if (const Cell cell = cellAt(location.at, cellSize); std::exchange(agent.step.cell, cell) != cell)
+        agent.step.effort.densityCost += densityAt(context.sim, context.crowd, location, context.indexOf(agent));
+}
+
+void reportState(SimState& sim, const SolverAgent& agent, std::size_t agentIndex) {
+    CrowdAgent& reported = sim.agents[agentIndex];
+    reported.state = stateOf(agent);
+    if (reported.state == AgentState::Waiting || reported.state == AgentState::Stuck)
+        reported.blockedBy = idOf(sim, blockerOf(agent));
     else
-        shown.blockedBy.clear();
+        reported.blockedBy.clear();
 }
 
-void report(Scene& scene, const Walker& walker, std::size_t agent) {
-    reportState(scene, walker, agent);
-    CrowdAgent& shown = scene.agents[agent];
-    shown.location = walker.location;
-    shown.heading = walker.heading;
-    shown.passage.reset();
-    if (const auto& transit = walker.transit)
-        shown.passage = {transit->portal, transit->exit,
-                         transit->duration > 0 ? std::min(1.0, transit->elapsed / transit->duration) : 1};
-    if (walker.mode && shown.mode != *walker.mode)
-        shown.mode = *walker.mode;
+void report(SimState& sim, const SolverAgent& agent, std::size_t agentIndex) {
+    reportState(sim, agent, agentIndex);
+    CrowdAgent& reported = sim.agents[agentIndex];
+    reported.location = agent.location;
+    reported.heading = agent.heading;
+    reported.passage.reset();
+    if (const auto& transit = agent.portal.transit)
+        reported.passage = {transit->portal, transit->exit,
+                            transit->duration > 0 ? std::min(1.0, transit->elapsed / transit->duration) : 1};
+    if (agent.surface.mode && reported.mode != *agent.surface.mode)
+        reported.mode = *agent.surface.mode;
 }
 
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "mesh/throng.h"
+#include "mesh/crowd_state.h"
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 
-/// Writes the agent's state, and what blocks it, into the scene.
-void reportState(Scene& scene, const Walker& walker, std::size_t agent);
-/// Writes all that the solver knows of the agent into the scene, but for its effort.
-void report(Scene& scene, const Walker& walker, std::size_t agent);
+/// Adds the cost of the distance just walked, and the density of a newly entered cell, to the agent's effort.
+void addEffort(const Context& context, SolverAgent& agent, double walked);
 
-std::string_view idOf(const Scene& scene, Blocker blocker);
+/// Writes the agent's state, and what blocks it, into `sim`.
+void reportState(SimState& sim, const SolverAgent& agent, std::size_t agentIndex);
+/// Writes all of the agent's public fields except its effort into `sim`.
+void report(SimState& sim, const SolverAgent& agent, std::size_t agentIndex);
 
-/// Words Throng::watched, given the agent as it was before the step.
-Decision explainSteering(const Scene& scene, const Throng& before, const Throng& after);
+std::string_view idOf(const SimState& sim, Blocker blocker);
 
-} // namespace waywright::detail::walking
+/// Turns CrowdState::watched into a Decision, given the crowd before and after the step.
+Decision explainSteering(const SimState& sim, const CrowdState& before, const CrowdState& after);
+
+} // namespace waywright::detail::mesh

@@ -1,73 +1,76 @@
 #include "mesh/seams.h"
 
-#include "mesh/footing.h"
-#include "mesh/planning.h"
+#include "mesh/path_following.h"
+#include "mesh/placement.h"
 #include "mesh/steering.h"
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 namespace {
 
-/// Within this distance of a seam, an agent may matter to those beyond it.
-double rangeOfImages(const Throng& throng, const Walker& walker) {
-    return lookoutOf(walker) + 2 * throng.widest;
+/// Within this distance of a seam, an agent may affect those beyond it.
+double ghostRange(const CrowdState& crowd, const SolverAgent& agent) {
+    return queryRangeOf(agent) + 2 * crowd.maxRadius;
 }
 
-bool isWalkable(const Context& context, const Walker& walker, const WeldedWorld* weldedWorld, const Leg& leg) {
-    const World& world = context.scene.world;
-    const Floor floor(world, weldedWorld, *world.findSurface(leg.surface), walker.build, context.scratch.floor);
+bool isWalkable(const Context& context, const SolverAgent& agent, const WeldedWorld* weldedWorld, const Leg& leg) {
+    const World& world = context.sim.world;
+    const WallQuery wallQuery(world, weldedWorld, *world.findSurface(leg.surface), agent.params,
+                              context.scratch.wallQuery);
     for (std::size_t index = 0; index < leg.points.size(); ++index) {
-        const MeshPoint meshPoint = floor.meshPointAt(leg.points[index]);
+        const MeshPoint meshPoint = wallQuery.meshPointAt(leg.points[index]);
         const Vec2 next = leg.points[std::min(index + 1, leg.points.size() - 1)];
-        if (!floor.fits(meshPoint, 0.9 * wallShare) || !floor.sees(meshPoint, next, 0.9 * wallShare))
+        if (!wallQuery.fits(meshPoint, 0.9 * wallRadiusFactor) ||
+            !wallQuery.sees(meshPoint, next, 0.9 * wallRadiusFactor))
             return false;
     }
     return true;
 }
 
-/// Moves the agent's coordinates to the surface beyond the joint, and its itinerary on or back a stage.
-void changeSurface(const Context& context, Walker& walker, const SeamJoint& joint) {
-    const WeldedMesh& weldedMesh = *walker.weldedWorld->weldedMeshOf(walker.location.surface);
-    const SurfaceIndex beyond = joint.beyond(walker.location.surface);
-    const Transform across = weldedMesh.between(walker.location.surface, beyond);
-    if (walker.steppedFrom.surface == walker.location.surface) {
-        walker.steppedFrom = {beyond, across.apply(walker.steppedFrom.at)};
-        walker.turnedFrom = across.rotate(walker.turnedFrom);
+/// Converts the agent's coordinates to the surface beyond the seam, and moves it on or back by a corridor section.
+void changeSurface(const Context& context, SolverAgent& agent, const SeamJoint& joint) {
+    const WeldedMesh& weldedMesh = *agent.seam.weldedWorld->weldedMeshOf(agent.location.surface);
+    const SurfaceIndex beyond = joint.beyond(agent.location.surface);
+    const Transform across = weldedMesh.between(agent.location.surface, beyond);
+    if (agent.step.startLocation.surface == agent.location.surface) {
+        agent.step.startLocation = {beyond, across.apply(agent.step.startLocation.at)};
+        agent.step.startHeading = across.rotate(agent.step.startHeading);
     }
-    walker.location = {beyond, across.apply(walker.location.at)};
-    for (Vec2* direction : {&walker.velocity, &walker.heading, &walker.bearing})
+    agent.location = {beyond, across.apply(agent.location.at)};
+    for (Vec2* direction : {&agent.velocity, &agent.heading, &agent.steering.desiredDirection})
         *direction = across.rotate(*direction);
-    walker.detour = across.apply(walker.detour);
-    if (walker.errand) {
-        walker.errand->place = across.apply(walker.errand->place);
-        walker.errand->origin = across.apply(walker.errand->origin);
+    agent.path.detour = across.apply(agent.path.detour);
+    if (agent.yielding.move) {
+        agent.yielding.move->place = across.apply(agent.yielding.move->place);
+        agent.yielding.move->origin = across.apply(agent.yielding.move->origin);
     }
-    standOn(context, walker);
+    bindToSurface(context, agent);
 
-    const std::vector<Stage>& stages = walker.itinerary->stages;
-    const auto leadsOver = [&](const Stage& stage) { return stage.isSeam && stage.portal == joint.portal; };
-    if (leadsOver(walker.currentStage()) && stages[walker.stage + 1].surface == beyond) {
-        ++walker.stage;
-        walker.next = std::min(walker.currentStage().first + 1, walker.currentStage().last);
-    } else if (walker.stage > 0 && leadsOver(stages[walker.stage - 1]) && stages[walker.stage - 1].surface == beyond) {
-        walker.next = stages[--walker.stage].last;
+    const std::vector<Section>& sections = agent.corridor().sections;
+    const auto leadsOver = [&](const Section& section) { return section.isSeam && section.portal == joint.portal; };
+    if (leadsOver(agent.currentSection()) && sections[agent.path.section + 1].surface == beyond) {
+        ++agent.path.section;
+        agent.path.corner = std::min(agent.currentSection().first + 1, agent.currentSection().last);
+    } else if (agent.path.section > 0 && leadsOver(sections[agent.path.section - 1]) &&
+               sections[agent.path.section - 1].surface == beyond) {
+        agent.path.corner = sections[--agent.path.section].last;
     }
 }
 
 } // namespace
 
-std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const Walker& walker, std::size_t agent,
-                                                  std::span<const Leg> legs) {
-    const World& world = context.scene.world;
+std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const SolverAgent& agent,
+                                                  std::size_t agentIndex, std::span<const Leg> legs) {
+    const World& world = context.sim.world;
     if (world.data().seams().empty())
         return nullptr;
-    fillQuery(context, walker, agent, context.scratch.query);
+    fillQuery(context, agent, agentIndex, context.scratch.query);
     SeamWelder& welder = context.scratch.welder;
     std::shared_ptr<const WeldedWorld> welded = welder.weld(world, context.scratch.query);
     if (!welded || welded->forks().empty())
         return welded;
-    const Location at = walker.transit ? walker.transit->exit : walker.location;
+    const Location at = agent.planningOrigin();
     const Leg stay{.surface = world.map().surfaces[at.surface].id, .points = {at.at}};
-    const auto serves = [&](const Leg& leg) { return isWalkable(context, walker, welded.get(), leg); };
+    const auto serves = [&](const Leg& leg) { return isWalkable(context, agent, welded.get(), leg); };
     if (legs.empty() ? serves(stay) : std::ranges::all_of(legs, serves))
         return welded;
     std::vector<std::uint32_t> unused;
@@ -77,75 +80,75 @@ std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const 
     return welder.weld(world, context.scratch.query, unused);
 }
 
-void renewWeldedWorld(const Context& context, Walker& walker, std::size_t agent) {
-    const Map& map = context.scene.world.map();
+void renewWeldedWorld(const Context& context, SolverAgent& agent, std::size_t agentIndex) {
+    const Map& map = context.sim.world.map();
     std::vector<Leg> legs;
-    if (walker.itinerary && !context.scene.world.data().seams().empty())
-        for (const Stage& stage : std::span(walker.itinerary->stages).subspan(walker.stage)) {
-            if (stage.surface >= map.surfaces.size())
+    if (agent.path.corridor && !context.sim.world.data().seams().empty())
+        for (const Section& section : std::span(agent.corridor().sections).subspan(agent.path.section)) {
+            if (section.surface >= map.surfaces.size())
                 break;
-            Leg& leg = legs.emplace_back(Leg{.surface = map.surfaces[stage.surface].id});
-            for (std::uint32_t index = stage.first; index <= stage.lastOnSurface(); ++index)
-                leg.points.push_back(walker.itinerary->points[index].taut);
-            if (stage.portal < map.portals.size())
-                leg.portal = map.portals[stage.portal].id;
+            Leg& leg = legs.emplace_back(Leg{.surface = map.surfaces[section.surface].id});
+            for (std::uint32_t index = section.first; index <= section.lastOnSurface(); ++index)
+                leg.points.push_back(agent.corridor().points[index].taut);
+            if (section.portal < map.portals.size())
+                leg.portal = map.portals[section.portal].id;
         }
-    walker.weldedWorld = weldedWorldFor(context, walker, agent, legs);
+    agent.seam.weldedWorld = weldedWorldFor(context, agent, agentIndex, legs);
 }
 
-void crossSeams(const Context& context, Walker& walker, Vec2 before) {
-    const double moved = distance(before, walker.location.at);
-    if ((walker.seamRoom -= moved) > rangeOfImages(context.throng, walker))
+void crossSeams(const Context& context, SolverAgent& agent, Vec2 before) {
+    const double moved = distance(before, agent.location.at);
+    if ((agent.seam.clearance -= moved) > ghostRange(context.crowd, agent))
         return;
-    walker.seamRoom = infinity;
-    for (const SeamEdge& seam : walker.seams->fixedEdgesOf(walker.location.surface))
-        walker.seamRoom = std::min(walker.seamRoom, distance(seam.span, walker.location.at));
-    const Map& map = context.scene.world.map();
-    const Floor floor = context.floorOf(walker);
-    if (walker.seamRoom <= moved + 2 * map.stepHeight + weldSnap && floor.baked().weldedMesh) {
-        const MeshLocation from{walker.location.surface, floor.inMesh(floor.meshPointAt(before))};
-        const AreaCosts& areaCosts = context.scene.world.data().costTable->byType[walker.build.type];
-        const std::span parts =
-            context.scratch.splitter.split(floor.baked(), areaCosts, from,
-                                           std::array{from.meshPoint.at, floor.toMesh().apply(walker.location.at)}, {});
+    agent.seam.clearance = infinity;
+    for (const SeamEdge& seam : agent.seam.all->fixedEdgesOf(agent.location.surface))
+        agent.seam.clearance = std::min(agent.seam.clearance, distance(seam.span, agent.location.at));
+    const Map& map = context.sim.world.map();
+    const WallQuery wallQuery = context.wallQueryOf(agent);
+    if (agent.seam.clearance <= moved + 2 * map.stepHeight + weldSnap && wallQuery.baked().weldedMesh) {
+        const MeshLocation from{agent.location.surface, wallQuery.inMesh(wallQuery.meshPointAt(before))};
+        const AreaCosts& areaCosts = context.sim.world.data().costTable->byType[agent.params.type];
+        const std::span parts = context.scratch.splitter.split(
+            wallQuery.baked(), areaCosts, from,
+            std::array{from.meshPoint.at, wallQuery.toMesh().apply(agent.location.at)}, {});
         const auto isRefused = [&](const LegPart& part) {
             return part.isBackward() && map.portals[part.joint->portal].oneWay;
         };
         if (std::ranges::any_of(parts, isRefused)) {
-            walker.location.at = before;
-            walker.velocity = {};
-            walker.wallRoom = 0;
+            agent.location.at = before;
+            agent.velocity = {};
+            agent.steering.wallClearance = 0;
             return;
         }
         for (const LegPart& part : parts.first(parts.size() - 1))
-            changeSurface(context, walker, *part.joint);
+            changeSurface(context, agent, *part.joint);
     }
-    // It was pushed over a seam that is not on its way, or has passed beside the one that is.
-    const Stage& stage = walker.currentStage();
-    if (stage.surface != walker.location.surface ||
-        (stage.isSeam && walker.next == stage.last && !walker.errand && walker.location.at == walker.destination()))
-        planAgain(context, walker);
+    // The agent was pushed over a seam that is not on its corridor, or has passed beside the one that is.
+    const Section& section = agent.currentSection();
+    if (section.surface != agent.location.surface || (section.isSeam && agent.path.corner == section.last &&
+                                                      !agent.yielding.move && agent.location.at == agent.destination()))
+        replanPath(context, agent);
 }
 
-void addImages(const Throng& throng, const Walker& walker, const Body& body, std::vector<Body>& images) {
-    const double range = rangeOfImages(throng, walker);
-    if (walker.seamRoom > range || walker.transit)
+void addGhosts(const CrowdState& crowd, const SolverAgent& agent, const Body& body, std::vector<Body>& ghosts) {
+    const double range = ghostRange(crowd, agent);
+    if (agent.seam.clearance > range || agent.portal.transit)
         return;
-    // Where four lots meet, the one across the corner is two seams away.
-    const std::size_t first = images.size();
-    for (std::size_t next = first; next <= images.size(); ++next) {
-        const Body seen = next == first ? body : images[next - 1];
-        for (const auto& [span, beyond, across] : walker.seams->fixedEdgesOf(seen.surface)) {
+    // Ghosts get ghosts too: where four lots meet, the one across the corner is two seams away.
+    const std::size_t first = ghosts.size();
+    for (std::size_t next = first; next <= ghosts.size(); ++next) {
+        const Body seen = next == first ? body : ghosts[next - 1];
+        for (const auto& [span, beyond, across] : agent.seam.all->fixedEdgesOf(seen.surface)) {
             if (beyond == body.surface || distance(span, seen.at) > range ||
-                std::ranges::count(std::span(images).subspan(first), beyond, &Body::surface) > 0)
+                std::ranges::count(std::span(ghosts).subspan(first), beyond, &Body::surface) > 0)
                 continue;
-            Body& image = images.emplace_back(seen);
-            image.surface = beyond;
-            image.at = across.apply(seen.at);
-            image.velocity = across.rotate(seen.velocity);
-            image.bearing = across.rotate(seen.bearing);
+            Body& ghost = ghosts.emplace_back(seen);
+            ghost.surface = beyond;
+            ghost.at = across.apply(seen.at);
+            ghost.velocity = across.rotate(seen.velocity);
+            ghost.desiredDirection = across.rotate(seen.desiredDirection);
         }
     }
 }
 
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

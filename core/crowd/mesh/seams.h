@@ -1,23 +1,23 @@
 #pragma once
 
-#include "mesh/throng.h"
+#include "mesh/crowd_state.h"
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 
-// Agents walk over the seams whose ends cannot move apart. They take the others as portals, in turns.
+// Agents walk over the seams whose two sides cannot move apart. They take turns through the others, as portals.
 
-/// The seams that the agent may cross, welded. If that walls off ground which it needs to follow the legs, or to stand
-/// where it is, then of the seams past which ground goes on only those that the legs cross. Null if there are none.
-std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const Walker& walker, std::size_t agent,
-                                                  std::span<const Leg> legs);
+/// Welds the seams that the agent may cross. If that walls off ground that it needs, to follow the legs or to stand
+/// where it is, the forks that the legs do not cross are left unwelded. Returns null if there is nothing to weld.
+std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const SolverAgent& agent,
+                                                  std::size_t agentIndex, std::span<const Leg> legs);
 
-/// The same for the rest of the agent's itinerary.
-void renewWeldedWorld(const Context& context, Walker& walker, std::size_t agent);
+/// Sets the agent's welded world for the rest of its corridor.
+void renewWeldedWorld(const Context& context, SolverAgent& agent, std::size_t agentIndex);
 
-/// Puts an agent that has just moved from `before` onto the surface that it has walked onto, if it has.
-void crossSeams(const Context& context, Walker& walker, Vec2 before);
+/// Transfers an agent that has just moved from `before` to the surface beyond any seam that it has crossed.
+void crossSeams(const Context& context, SolverAgent& agent, Vec2 before);
 
-/// Adds the agent's body as it is seen from each surface beyond a seam nearby.
-void addImages(const Throng& throng, const Walker& walker, const Body& body, std::vector<Body>& images);
+/// Appends a ghost of the agent's body for each surface beyond a nearby seam.
+void addGhosts(const CrowdState& crowd, const SolverAgent& agent, const Body& body, std::vector<Body>& ghosts);
 
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

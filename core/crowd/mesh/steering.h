@@ -1,32 +1,31 @@
 #pragma once
 
-#include "mesh/throng.h"
+#include "mesh/crowd_state.h"
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 
-/// An agent that is kept back for this many seconds counts as waiting, and asks others to make way.
-inline constexpr double heldAfter = 0.3;
-
-/// How far ahead an agent heeds others.
-inline double lookoutOf(const Walker& walker) {
-    return 4 * walker.stride() + walker.speed * 0.7;
+/// The distance within which an agent avoids its neighbours.
+inline double queryRangeOf(const SolverAgent& agent) {
+    return 4 * agent.lengthScale() + agent.speed * 0.7;
 }
 
-/// Whether the two are in one queue, or walk much the same way.
+/// Whether the two are in the same queue, or walk in much the same direction.
 inline bool goSameWay(const Body& one, const Body& other) {
-    return (one.queue != 0 && one.queue == other.queue) || dot(one.bearing, other.bearing) > 0.6;
+    return (one.queue != 0 && one.queue == other.queue) || dot(one.desiredDirection, other.desiredDirection) > 0.6;
 }
 
-/// Which of two that go the same way is in front. It holds for just one of them.
-bool isAhead(const Body& one, const Body& other);
+/// Whether `one` is in front, of two agents that go the same way. It is true for exactly one order of the two.
+inline bool isAhead(const Body& one, const Body& other) {
+    const bool shareQueue = one.queue != 0 && one.queue == other.queue;
+    const double lead = shareQueue ? other.queueLeft - one.queueLeft
+                                   : dot(one.at - other.at, one.desiredDirection + other.desiredDirection);
+    return lead != 0 ? lead > 0 : one.agentIndex < other.agentIndex;
+}
 
-/// Whether the two cannot both stand where their itineraries end.
-bool wantSamePlace(const Walker& one, const Walker& other);
+/// Turns the agent's heading toward a direction, as far as it can turn in this time.
+void turnToward(SolverAgent& agent, Vec2 direction, double seconds);
 
-/// Turns the agent the shorter way, as far as it can in this time.
-void turnToward(Walker& walker, Vec2 direction, double seconds);
+/// Moves the agent for one tick. It reads only the bodies of the others, so all agents can move in parallel.
+void steer(const Context& context, SolverAgent& agent);
 
-/// Moves the agent for one tick. It reads only the bodies of the others, so all may move at once.
-void steer(const Context& context, Walker& walker);
-
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

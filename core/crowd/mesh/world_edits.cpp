@@ -1,86 +1,89 @@
 #include "mesh/world_edits.h"
 
-#include "mesh/footing.h"
+#include "mesh/placement.h"
 #include "mesh/seams.h"
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 namespace {
 
-std::span<const Stage> stagesLeft(const Walker& walker) {
-    return std::span(walker.itinerary->stages).subspan(walker.stage);
+std::span<const Section> sectionsLeft(const SolverAgent& agent) {
+    return std::span(agent.corridor().sections).subspan(agent.path.section);
 }
 
-bool isShutSeam(const Walker& walker, const Stage& stage) {
-    return stage.isSeam && !(walker.weldedWorld && walker.weldedWorld->jointOf(stage.portal));
+bool isClosedSeam(const SolverAgent& agent, const Section& section) {
+    return section.isSeam && !(agent.seam.weldedWorld && agent.seam.weldedWorld->jointOf(section.portal));
 }
 
-/// Whether the stage's surface and portal are where they were in their lists, and its line is still clear.
-bool stillHolds(const Context& context, const Walker& walker, const Stage& stage, const Map& before) {
-    const Map& map = context.scene.world.map();
-    if (stage.surface >= map.surfaces.size() || map.surfaces[stage.surface].id != before.surfaces[stage.surface].id)
+/// Whether the section's surface and portal have the same indices as before, and its path is still clear.
+bool isStillValid(const Context& context, const SolverAgent& agent, const Section& section, const Map& before) {
+    const Map& map = context.sim.world.map();
+    if (section.surface >= map.surfaces.size() ||
+        map.surfaces[section.surface].id != before.surfaces[section.surface].id)
         return false;
-    if (stage.portal != none &&
-        (stage.portal >= map.portals.size() || map.portals[stage.portal] != before.portals[stage.portal]))
+    if (section.portal != none &&
+        (section.portal >= map.portals.size() || map.portals[section.portal] != before.portals[section.portal]))
         return false;
-    if (isShutSeam(walker, stage))
+    if (isClosedSeam(agent, section))
         return false;
-    const Floor floor(context.scene.world, walker.weldedWorld.get(), stage.surface, walker.build,
-                      context.scratch.floor);
-    const std::vector<Waypoint>& points = walker.itinerary->points;
-    for (std::uint32_t index = std::max(stage.first, std::max(walker.next, 1U) - 1); index < stage.lastOnSurface();
-         ++index)
-        if (!floor.sees(floor.meshPointAt(points[index].taut), points[index + 1].taut, wallShare) ||
-            !floor.sees(floor.meshPointAt(points[index + 1].taut), points[index + 1].at, wallShare))
+    const WallQuery wallQuery(context.sim.world, agent.seam.weldedWorld.get(), section.surface, agent.params,
+                              context.scratch.wallQuery);
+    const std::vector<Corner>& points = agent.corridor().points;
+    for (std::uint32_t index = std::max(section.first, std::max(agent.path.corner, 1U) - 1);
+         index < section.lastOnSurface(); ++index)
+        if (!wallQuery.sees(wallQuery.meshPointAt(points[index].taut), points[index + 1].taut, wallRadiusFactor) ||
+            !wallQuery.sees(wallQuery.meshPointAt(points[index + 1].taut), points[index + 1].at, wallRadiusFactor))
             return false;
     return true;
 }
 
 } // namespace
 
-bool needsLockedPortal(const Scene& scene, const Walker& walker) {
-    return std::ranges::any_of(stagesLeft(walker), [&](const Stage& stage) {
-        return stage.portal != none &&
-               std::ranges::find(scene.locked, scene.world.map().portals[stage.portal].id) != scene.locked.end();
+bool needsLockedPortal(const SimState& sim, const SolverAgent& agent) {
+    return std::ranges::any_of(sectionsLeft(agent), [&](const Section& section) {
+        return section.portal != none &&
+               std::ranges::find(sim.locked, sim.world.map().portals[section.portal].id) != sim.locked.end();
     });
 }
 
-bool needsShutSeam(const Walker& walker) {
-    return std::ranges::any_of(stagesLeft(walker), [&](const Stage& stage) { return isShutSeam(walker, stage); });
+bool needsClosedSeam(const SolverAgent& agent) {
+    return std::ranges::any_of(sectionsLeft(agent),
+                               [&](const Section& section) { return isClosedSeam(agent, section); });
 }
 
-bool carryOver(const Context& context, Walker& walker, const World& before) {
-    const World& world = context.scene.world;
-    const CrowdAgent& agent = context.scene.agents[context.indexOf(walker)];
-    const Location goal = walker.goal;
-    const bool isRebuilt = walker.radius() != agent.radius;
+bool carryOver(const Context& context, SolverAgent& agent, const World& before) {
+    const World& world = context.sim.world;
+    const CrowdAgent& crowdAgent = context.sim.agents[context.indexOf(agent)];
+    const Location goal = agent.path.goal;
+    const bool isResized = agent.radius() != crowdAgent.radius;
     const auto carry = [&](Location& location) {
-        location = locationAfterEdit(location, before, world, context.throng.now);
+        location = locationAfterEdit(location, before, world, context.crowd.now);
     };
-    carry(walker.location);
-    carry(walker.goal);
-    if (walker.transit)
-        carry(walker.transit->exit);
-    walker.build.type = world.findAgentType(agent.type).value_or(0);
-    walker.build.radius = agent.radius;
-    walker.speed = agent.speed;
-    walker.blocker = walker.waitsFor = {};
-    walker.shunned = walker.barred = {};
-    context.throng.widest = std::max(context.throng.widest, agent.radius);
+    carry(agent.location);
+    carry(agent.path.goal);
+    if (agent.portal.transit)
+        carry(agent.portal.transit->exit);
+    agent.params.type = world.findAgentType(crowdAgent.type).value_or(0);
+    agent.params.radius = crowdAgent.radius;
+    agent.speed = crowdAgent.speed;
+    agent.progress.blocker = agent.turn.waitsFor = {};
+    agent.congestion.tolls = agent.congestion.blockedPassages = {};
+    context.crowd.maxRadius = std::max(context.crowd.maxRadius, crowdAgent.radius);
 
-    const bool wasWalledIn = walker.isWalledIn;
-    standOn(context, walker);
-    renewWeldedWorld(context, walker, context.indexOf(walker));
-    if (!walker.transit)
-        walker.isWalledIn = !edgeClearOfWalls(context, walker);
-    const Floor floor = context.floorOf(walker);
-    if (walker.errand &&
-        (walker.isWalledIn || floor.fitNear(walker.errand->place, 0.1 * walker.radius()).triangle == none))
-        walker.errand.reset();
-    if (walker.isWalledIn)
-        walker.velocity = walker.bearing = {};
-    return !isRebuilt && !wasWalledIn && !walker.isWalledIn && walker.goal == goal && !walker.itinerary->isPartial &&
-           std::ranges::all_of(stagesLeft(walker),
-                               [&](const Stage& stage) { return stillHolds(context, walker, stage, before.map()); });
+    const bool wasWalledIn = agent.surface.isWalledIn;
+    bindToSurface(context, agent);
+    renewWeldedWorld(context, agent, context.indexOf(agent));
+    if (!agent.portal.transit)
+        agent.surface.isWalledIn = !pushOutOfWalls(context, agent);
+    const WallQuery wallQuery = context.wallQueryOf(agent);
+    if (agent.yielding.move && (agent.surface.isWalledIn ||
+                                wallQuery.fitNear(agent.yielding.move->place, 0.1 * agent.radius()).triangle == none))
+        agent.yielding.move.reset();
+    if (agent.surface.isWalledIn)
+        agent.velocity = agent.steering.desiredDirection = {};
+    return !isResized && !wasWalledIn && !agent.surface.isWalledIn && agent.path.goal == goal &&
+           !agent.corridor().isPartial && std::ranges::all_of(sectionsLeft(agent), [&](const Section& section) {
+               return isStillValid(context, agent, section, before.map());
+           });
 }
 
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "mesh/throng.h"
+#include "mesh/crowd_state.h"
 
-namespace waywright::detail::walking {
+namespace waywright::detail::mesh {
 
-/// Whether the agent has yet to enter a portal that the run has locked.
-bool needsLockedPortal(const Scene& scene, const Walker& walker);
+/// Whether the rest of the agent's corridor takes a portal that the run has locked.
+bool needsLockedPortal(const SimState& sim, const SolverAgent& agent);
 
-/// Whether it has yet to walk over a seam that is no longer open to it.
-bool needsShutSeam(const Walker& walker);
+/// Whether the rest of the agent's corridor crosses a seam that is now closed to it.
+bool needsClosedSeam(const SolverAgent& agent);
 
-/// Moves the agent from the world `before` into the scene's. Returns whether its itinerary still holds.
-bool carryOver(const Context& context, Walker& walker, const World& before);
+/// Moves the agent from the world `before` into the edited one. Returns whether its corridor is still valid.
+bool carryOver(const Context& context, SolverAgent& agent, const World& before);
 
-} // namespace waywright::detail::walking
+} // namespace waywright::detail::mesh

@@ -8,26 +8,26 @@
 
 namespace waywright::detail {
 
-bool PaperSolver::runToChoice(Scene& scene, std::size_t agent, std::function<void()> witness) {
+bool PaperSolver::runToChoice(SimState& sim, std::size_t agentIndex, std::function<void()> observer) {
     // A turn and a diagonal move take less than this.
-    constexpr int mostSteps = 4;
-    watched_ = &walkers_[agent];
-    witness_ = std::move(witness);
+    constexpr int maxSteps = 4;
+    watched_ = &agents_[agentIndex];
+    observer_ = std::move(observer);
     isAtStandstill_ = false;
-    for (int step = 0; watched_ && step < mostSteps; ++step) {
-        beginStep(scene);
-        endStep(scene);
+    for (int step = 0; watched_ && step < maxSteps; ++step) {
+        beginStep(sim);
+        endStep(sim);
     }
     return watched_ == nullptr;
 }
 
-std::vector<WeighedMove> PaperSolver::weighMoves(const Scene& scene, const Walker& walker) {
-    const CrowdSettings& settings = scene.settings;
-    const CostGrid& grid = *walker.grid;
-    const Cell from = walker.target;
-    std::vector<Cell> way;
-    scratch_.search.find(grid, from, walker.destination, way, searchOptions(settings));
-    const Cell chosen = way.size() > 1 ? way[1] : from;
+std::vector<WeighedMove> PaperSolver::describeMoves(const SimState& sim, const SolverAgent& agent) {
+    const CrowdSettings& settings = sim.settings;
+    const CostGrid& grid = *agent.grid;
+    const Cell from = agent.target;
+    std::vector<Cell> path;
+    scratch_.search.find(grid, from, agent.destination, path, searchOptions(settings));
+    const Cell chosen = path.size() > 1 ? path[1] : from;
 
     std::vector<WeighedMove> moves;
     for (int place = 0; place < 9; ++place) {
@@ -44,12 +44,12 @@ std::vector<WeighedMove> PaperSolver::weighMoves(const Scene& scene, const Walke
         }
         for (const Cell cell : passed)
             if (move.blockedBy.empty() && excluded_[grid.indexOf(cell)])
-                move.blockedBy = holderOf(scene, cell);
-        if (!scratch_.search.find(grid, to, walker.destination, way, searchOptions(settings)))
+                move.blockedBy = holderOf(sim, cell);
+        if (!scratch_.search.find(grid, to, agent.destination, path, searchOptions(settings)))
             move.onward = infinity;
-        for (std::size_t index = 1; index < way.size(); ++index)
+        for (std::size_t index = 1; index < path.size(); ++index)
             move.onward +=
-                settings.a * stepCost(grid, way[index - 1], way[index]) + settings.b * density_.at(way[index]);
+                settings.a * stepCost(grid, path[index - 1], path[index]) + settings.b * density_.at(path[index]);
         moves.push_back(std::move(move));
     }
     std::ranges::stable_sort(moves, {},
@@ -57,30 +57,30 @@ std::vector<WeighedMove> PaperSolver::weighMoves(const Scene& scene, const Walke
     return moves;
 }
 
-Decision PaperSolver::explainStep(Scene& scene, std::size_t agent) {
+Decision PaperSolver::explainStep(SimState& sim, std::size_t agentIndex) {
     Decision decision{.remark = "These are for the next cell that it chooses. It takes the cheapest that is free."};
-    if (!runToChoice(scene, agent, [&] { decision.moves = weighMoves(scene, walkers_[agent]); }))
+    if (!runToChoice(sim, agentIndex, [&] { decision.moves = describeMoves(sim, agents_[agentIndex]); }))
         decision.remark = "It has no move to choose.";
     return decision;
 }
 
-SearchTrace PaperSolver::traceSearch(Scene& scene, std::size_t agent) {
+SearchTrace PaperSolver::traceSearch(SimState& sim, std::size_t agentIndex) {
     SearchTrace trace;
-    runToChoice(scene, agent, [&] {
-        const Walker& walker = walkers_[agent];
-        GridSearchOptions options = searchOptions(scene.settings);
-        trace.observe(options, *walker.grid, surface_);
-        std::vector<Cell> way;
-        scratch_.search.find(*walker.grid, walker.target, walker.destination, way, options);
+    runToChoice(sim, agentIndex, [&] {
+        const SolverAgent& agent = agents_[agentIndex];
+        GridSearchOptions options = searchOptions(sim.settings);
+        trace.observe(options, *agent.grid, surface_);
+        std::vector<Cell> path;
+        scratch_.search.find(*agent.grid, agent.target, agent.destination, path, options);
     });
     return trace;
 }
 
-void PaperSolver::tally(MemoryTally& memory) const {
-    memory.add(walkers_, excluded_, obstacles_, covered_);
+void PaperSolver::countMemory(MemoryTally& memory) const {
+    memory.add(agents_, excluded_, obstacles_, covered_);
     memory.own += density_.values().size_bytes();
-    for (const Walker& walker : walkers_)
-        memory.add(walker.path);
+    for (const SolverAgent& agent : agents_)
+        memory.add(agent.path);
 }
 
 } // namespace waywright::detail

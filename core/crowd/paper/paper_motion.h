@@ -4,9 +4,9 @@
 
 namespace waywright::detail {
 
-/// A paper agent's continuous movement over the grid, with lengths in cells.
+/// The continuous movement of one of the paper solver's agents. Lengths are in cells.
 struct PaperMotion {
-    /// Movement goes in ticks. In one an agent advances a sixteenth of a cell, and turns a sixteenth of a circle.
+    /// In one tick an agent advances by a sixteenth of a cell, and turns by a sixteenth of a circle.
     static constexpr int ticksPerStep = 16;
     static constexpr double angleThreshold = 25; ///< Degrees.
     static constexpr double distanceThreshold = 0.125;

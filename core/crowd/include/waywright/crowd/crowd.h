@@ -12,13 +12,12 @@ namespace detail {
 struct Run;
 }
 
-/// A running simulation. It is a value: a copy runs on exactly as the original would, so keep one to rewind to.
-/// A change that fails names the agent and leaves the crowd as it was. One that is made part of the way through a step
-/// lets each agent finish its move first, unless the ground for that move is gone.
+/// A running crowd simulation, like Detour's dtCrowd. A copy runs on exactly as the original would, so keep one to
+/// rewind to. A change that fails names the agent and leaves the crowd as it was. After a change in the middle of a
+/// step, each agent finishes its move first, unless the ground for that move is gone.
 class Crowd {
 public:
-    /// With the agents, spawners and obstacles of the world's map. CrowdSettings::savedIn() gives the map's own
-    /// settings.
+    /// Starts with the map's agents, spawners and obstacles. CrowdSettings::savedIn() gives the map's own settings.
     static Result<Crowd> create(const World& world, const CrowdSettings& settings = {});
 
     Crowd(const Crowd& other);
@@ -27,46 +26,45 @@ public:
     Crowd& operator=(Crowd&&) noexcept;
     ~Crowd();
 
-    /// Runs to the end of the step under way, or through one more.
+    /// Finishes the current step, or runs one more.
     void step();
-    /// Runs on by any number of steps, such as 0.1. How a run is divided up does not change its whole steps.
+    /// Advances by any number of steps, such as 0.1. Dividing a run up does not change the result of its whole steps.
     void advanceSteps(double steps);
     void advanceSeconds(double seconds);
-    /// Runs on to exactly this part of the step under way, or of the next. It must be under 1.
+    /// Advances to exactly this fraction of the step. It does nothing unless stepFraction() < fraction < 1.
     void advanceToFraction(double fraction);
     double secondsPerStep() const;
-    /// Simulated so far, with the part of a step under way.
+    /// The simulated time, including the finished part of the current step.
     double seconds() const;
-    /// How much of the step under way is done, in [0, 1).
+    /// How much of the current step is done, in [0, 1).
     double stepFraction() const;
 
-    /// In the order in which they were added.
+    /// The agents, in the order in which they were added. An `agent` parameter is an index into this list.
     std::span<const CrowdAgent> agents() const;
     std::optional<std::size_t> findAgent(std::string_view id) const;
-    /// Spawned agents that have reached their goals and left, as they were then.
+    /// The spawned agents that have reached their goals and left, as they were at that moment.
     const SharedList<CrowdAgent>& departed() const;
-    /// Where a trace has an agent after a whole step: on the grid, the centre of the cell that it has reached.
+    /// The location that a trace records after a whole step. On the grid, it is the centre of the agent's cell.
     Location tracedLocation(std::size_t agent) const;
-    /// The way that the agent at this position in agents() means to go, from where it is now.
+    /// The rest of the agent's planned path, starting at its present location.
     std::vector<Location> plannedPath(std::size_t agent) const;
-    /// What all agents and soft obstacles together add to a cell. 0 outside the grid.
+    /// The density that all agents and soft obstacles add to a cell. It is 0 outside the grid.
     double density(SurfaceIndex surface, Cell cell) const;
-    /// Whether every agent that has a goal stands on it, none roams, and no spawner has more to come.
+    /// Whether every agent that has a goal stands on it, none roams, and no spawner has more to spawn.
     bool allArrived() const;
     bool hasMoreToSpawn() const;
     CrowdStats stats() const;
-    /// Whole ones so far.
+    /// The number of whole steps so far.
     std::int64_t steps() const;
 
-    /// The moves that an agent weighs in the next whole step, found by running that step on a copy.
+    /// The moves that an agent considers in the next whole step, found by running that step on a copy.
     Decision explainNextStep(std::size_t agent) const;
-    /// The search by which an agent would plan from where it stands. The grid solver's agents follow a field of costs
-    /// and have none to show.
+    /// Traces the path search from the agent's location. It is empty for the grid solver, which uses flow fields.
     SearchTrace traceSearch(std::size_t agent) const;
 
     Result<> addAgent(const Agent& agent);
     Result<> removeAgent(std::string_view id);
-    /// With no goal, the agent stays where it is. A behaviour resumes once it has none or has reached it.
+    /// Sets the move target. With none, the agent stays put. A behaviour resumes once there is none or it is reached.
     Result<> setGoal(std::string_view id, const std::optional<Place>& goal);
     Result<> setBehaviour(std::string_view id, const std::optional<Behaviour>& behaviour);
     /// Brings the agent's planned path up to date now, without moving it.
@@ -77,17 +75,17 @@ public:
     Result<> setObstacle(const Obstacle& obstacle);
     void removeObstacle(std::string_view id);
 
-    /// The ids of the portals that are closed to everyone in this run, whatever the map says.
+    /// The ids of the portals (off-mesh links) that are closed to everyone in this run, whatever the map says.
     std::span<const std::string> lockedPortals() const;
     /// An agent that is inside the portal still comes out at the far end.
     Result<> setLocked(std::string_view portal, bool isLocked);
 
     const World& world() const;
-    /// Carries on in an edited map, with the agents that the crowd has: the map's own list is not read again.
-    /// An agent that was walled in stays where it is, cut off, until its cell is opened.
+    /// Continues in an edited map, with the agents that the crowd has: the map's own list is not read again. An agent
+    /// that was walled in stays where it is, cut off, until its cell is opened.
     Result<> setWorld(const World& world);
-    /// As setWorld(), and repeats what was done to the map's agents, spawners and obstacles since the crowd last read
-    /// them. An agent whose start or type has changed starts again. Returns why any of them had to be left out.
+    /// Does what setWorld() does, and applies the edits made to the map's agents, spawners and obstacles since the
+    /// crowd last read them. An agent whose start or type has changed starts again. Returns why any were left out.
     Result<std::vector<Error>> followEdits(const World& world);
 
     const CrowdSettings& settings() const;

@@ -6,14 +6,14 @@
 
 namespace waywright {
 
-/// A crowd put by. It takes less memory than a copy, by sharing with an earlier snapshot of the same run.
+/// A saved crowd. It takes less memory than a copy, because it shares data with an earlier snapshot of the same run.
 class CrowdSnapshot {
 public:
     explicit CrowdSnapshot(const Crowd& crowd, const CrowdSnapshot* earlier = nullptr);
 
-    /// It runs on exactly as the original did.
+    /// The restored crowd runs on exactly as the original did.
     Crowd restore() const;
-    /// About how much memory keeping this takes, if `other` is kept anyway.
+    /// Estimates the bytes that this snapshot takes and does not share with `other`, which may be null.
     std::size_t bytesBeyond(const CrowdSnapshot* other) const;
 
 private:

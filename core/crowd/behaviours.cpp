@@ -1,0 +1,209 @@
+#include "run.h"
+
+namespace waywright::detail {
+namespace {
+
+/// An agent that has been near a crowded stop for this long counts as having arrived.
+constexpr double crowdedStopTimeoutSeconds = 3;
+/// An agent rests for this long before it moves on from a stop that it cannot reach.
+constexpr double cutOffRestSeconds = 1;
+
+/// Runs one agent's behaviour (patrol, wander or follow) at the end of a step.
+class BehaviourController {
+public:
+    BehaviourController(Run& run, std::size_t agent)
+        : run_(run), index_(agent), agent_(run.sim.agents[agent]), state_(run.behaviourStates[agent]),
+          now_(run.sim.seconds) {}
+
+    void setGoal(const std::optional<Location>& goal) {
+        agent_.goal = goal;
+        state_.isDone = state_.wasOnGoal = false;
+        state_.nearSince.reset();
+        if (run_.hasStarted)
+            run_.solver->changeGoal(run_.sim, index_);
+    }
+
+    void updateBehaviour() {
+        // An agent that steps aside and returns has arrived only once, but its arrival time moves on.
+        const bool isOnGoal = agent_.state == AgentState::Arrived;
+        if (isOnGoal && !state_.isDone)
+            arrive();
+        else if (isOnGoal && !state_.wasOnGoal)
+            agent_.arrivedAt = now_;
+        state_.wasOnGoal = isOnGoal;
+
+        if (!state_.behaviour || agent_.passage)
+            return;
+        const bool follows = state_.behaviour->kind == BehaviourKind::Follow;
+        if (agent_.goal && !state_.isDone && (state_.hasExplicitGoal || !follows) && !endsJourneyEarly())
+            return;
+        if (follows)
+            follow();
+        else if (now_ >= state_.restUntil)
+            goToNextStop();
+    }
+
+private:
+    struct Leader {
+        Location location;
+        double radius = 0;
+    };
+
+    void arrive() {
+        state_.isDone = true;
+        ++agent_.arrivals;
+        agent_.arrivedAt = now_;
+        state_.restUntil = now_ + pause();
+    }
+
+    double pause() {
+        if (state_.hasExplicitGoal || !state_.stop)
+            return 0;
+        const double seconds = state_.behaviour->stops[*state_.stop].pause;
+        return state_.behaviour->kind == BehaviourKind::Wander ? seconds * state_.random.between(0.5, 1.5) : seconds;
+    }
+
+    /// How near the agent can get to the centre of something of this radius.
+    double closestApproach(double radius) const {
+        if (run_.sim.settings.solver == SolverKind::Mesh)
+            return 1.25 * (agent_.radius + radius);
+        const double cell = run_.sim.world.map().world().cellSize;
+        return 1.5 * cell + (radius > cell / 2 ? radius : 0);
+    }
+
+    double distanceTo(const Location& location) const {
+        return location.surface == agent_.location.surface ? distance(agent_.location.at, location.at) : infinity;
+    }
+
+    /// Ends the journey short of the goal, and returns true, if the goal is unreachable or has long been crowded.
+    bool endsJourneyEarly() {
+        if (agent_.state == AgentState::CutOff) {
+            state_.isDone = true;
+            state_.restUntil = now_ + std::max(pause(), cutOffRestSeconds);
+            return true;
+        }
+        const bool isNear = agent_.goal && distanceTo(*agent_.goal) <= 2 * closestApproach(agent_.radius);
+        state_.nearSince = isNear ? std::optional(state_.nearSince.value_or(now_)) : std::nullopt;
+        const double walk = 2 * closestApproach(agent_.radius) / agent_.speed;
+        if (now_ - state_.nearSince.value_or(now_) < walk + crowdedStopTimeoutSeconds)
+            return false;
+        setGoal(std::nullopt);
+        arrive();
+        return true;
+    }
+
+    void goToNextStop() {
+        const Behaviour& behaviour = *state_.behaviour;
+        const std::size_t count = behaviour.stops.size();
+        const auto below = [&](std::size_t limit) {
+            return static_cast<std::size_t>(state_.random.below(static_cast<int>(limit)));
+        };
+        const bool wanders = behaviour.kind == BehaviourKind::Wander;
+        std::size_t stop = 0;
+        if (!state_.stop)
+            stop = wanders ? below(count) : 0;
+        else if (state_.hasExplicitGoal)
+            stop = *state_.stop;
+        else if (count == 1 && state_.isDone && agent_.state != AgentState::CutOff)
+            return;
+        else
+            stop = (*state_.stop + 1 + (wanders ? below(count - 1) : 0)) % count;
+        state_.stop = stop;
+        state_.hasExplicitGoal = false;
+        const auto location = locateAnywhere(run_.sim.world, behaviour.stops[stop].place);
+        setGoal(location ? std::optional(*location) : std::nullopt);
+    }
+
+    std::optional<Leader> findLeader() {
+        const std::string& id = state_.behaviour->leader;
+        const SimState& sim = run_.sim;
+        if (const auto obstacle = indexOfId(sim.obstacles, id))
+            return Leader{sim.obstacles[*obstacle].location, sim.obstacles[*obstacle].radius};
+        std::size_t& hint = state_.leaderHint;
+        if (hint >= sim.agents.size() || sim.agents[hint].id != id)
+            hint = indexOfId(sim.agents, id).value_or(sim.agents.size());
+        if (hint == sim.agents.size())
+            return std::nullopt;
+        const CrowdAgent& leader = sim.agents[hint];
+        return Leader{leader.passage ? leader.passage->exit : leader.location, leader.radius};
+    }
+
+    void follow() {
+        state_.hasExplicitGoal = false;
+        const auto leader = findLeader();
+        if (!leader) {
+            if (agent_.goal)
+                setGoal(std::nullopt);
+            return;
+        }
+        const double gap = std::max(state_.behaviour->distance, closestApproach(leader->radius));
+        const double away = distanceTo(leader->location);
+        if (!agent_.goal) {
+            // Hysteresis keeps the follower from starting and stopping at every step of its leader.
+            if (away > 1.4 * gap)
+                setGoal(leader->location);
+        } else if (away <= gap) {
+            setGoal(std::nullopt);
+            arrive();
+        } else {
+            // From afar, the leader's small moves make no difference to the path.
+            const double slack = std::max(gap / 2, std::isfinite(away) ? away / 5 : 2 * gap);
+            if (agent_.goal->surface != leader->location.surface ||
+                distance(agent_.goal->at, leader->location.at) > slack)
+                setGoal(leader->location);
+        }
+    }
+
+    Run& run_;
+    std::size_t index_;
+    CrowdAgent& agent_;
+    BehaviourState& state_;
+    double now_;
+};
+
+} // namespace
+
+Result<> checkBehaviour(const World& world, std::string_view agent, const std::optional<Behaviour>& behaviour) {
+    if (!behaviour || behaviour->kind == BehaviourKind::Follow)
+        return {};
+    if (behaviour->stops.empty())
+        return agentError(agent, "its behaviour needs at least one stop");
+    for (const Stop& stop : behaviour->stops)
+        if (const auto location = locateAnywhere(world, stop.place); !location)
+            return agentError(agent, "a stop " + location.error().cause);
+    return {};
+}
+
+void Run::setExplicitGoal(std::size_t agent, const std::optional<Location>& goal) {
+    behaviourStates[agent].hasExplicitGoal = true;
+    behaviourStates[agent].restUntil = 0;
+    BehaviourController(*this, agent).setGoal(goal);
+}
+
+Result<> Run::setBehaviour(std::size_t agent, const std::optional<Behaviour>& behaviour) {
+    if (auto checked = checkBehaviour(sim.world, sim.agents[agent].id, behaviour); !checked)
+        return checked;
+    BehaviourState& state = behaviourStates[agent];
+    state.behaviour = behaviour ? std::make_shared<Behaviour>(*behaviour) : nullptr;
+    sim.agents[agent].behaviour = behaviour ? std::optional(behaviour->kind) : std::nullopt;
+    // The agent keeps its place in an edited list of stops.
+    if (!behaviour || state.stop >= behaviour->stops.size())
+        state.stop.reset();
+    if (!state.hasExplicitGoal)
+        setExplicitGoal(agent, std::nullopt);
+    return {};
+}
+
+void Run::updateBehaviour(std::size_t agent) {
+    BehaviourController(*this, agent).updateBehaviour();
+}
+
+bool Run::roams(std::size_t agent) const {
+    const auto& behaviour = behaviourStates[agent].behaviour;
+    if (!behaviour || behaviour->kind != BehaviourKind::Follow)
+        return behaviour != nullptr;
+    const auto leader = indexOfId(sim.obstacles, behaviour->leader);
+    return leader && !obstacleRoutes[*leader].corners.empty();
+}
+
+} // namespace waywright::detail

@@ -1,0 +1,156 @@
+#include "grid/crowd_state.h"
+
+namespace waywright::detail::grid {
+namespace {
+
+void addOccupancy(CrowdState::Occupancy& occupancy, const SolverAgent& agent, AgentIndex agentIndex, int sign) {
+    occupancy.occupants[agent.index] = sign > 0 ? agentIndex : noAgent;
+    occupancy.density.add(agent.cell, sign);
+    if (agent.isStanding)
+        occupancy.standing.add(agent.cell, sign);
+}
+
+} // namespace
+
+float CrowdState::costToGo(const SolverAgent& agent, Cell cell) const {
+    if (agent.flowField)
+        return agent.flowField->at(cell);
+    const NavGrid& navGrid = navGridOf(agent);
+    if (navGrid.isCovered(agent.index))
+        return navGrid.stepsToOpen(layout.indexOrOutside(cell));
+    return static_cast<float>(distance(centreOf(cell, 1), centreOf(agent.cell, 1))) * navGrid.cost(agent.index);
+}
+
+void CrowdState::setLayout(const GridLayout& next) {
+    occupancy_.reset();
+    traffic_.reset();
+    for (SolverAgent& agent : agents) {
+        agent.flowField.reset();
+        agent.index = next.indexOrOutside(agent.cell);
+        agent.destination = next.indexOrOutside(layout.cellOf(agent.destination));
+        agent.staleness = Staleness::Lost;
+    }
+    layout = next;
+}
+
+std::vector<Vec2> CrowdState::setSoftObstacles(std::vector<Vec2> obstacles) {
+    std::vector<Vec2> changed;
+    const auto stampDifferences = [&](const std::vector<Vec2>& these, const std::vector<Vec2>& those, int sign) {
+        for (std::size_t item = 0; item < these.size(); ++item)
+            if (item >= those.size() || these[item] != those[item]) {
+                occupancy().density.add(these[item], sign);
+                occupancy().standing.add(these[item], sign);
+                changed.push_back(these[item]);
+            }
+    };
+    stampDifferences(softObstacles_, obstacles, -1);
+    stampDifferences(obstacles, softObstacles_, 1);
+    softObstacles_ = std::move(obstacles);
+    return changed;
+}
+
+void CrowdState::add(const SolverAgent& agent) {
+    addOccupancy(occupancy(), agent, size(), 1);
+    traffic().addEnd(agent.destination, 1);
+    agents.push_back(agent);
+}
+
+void CrowdState::remove(AgentIndex agentIndex) {
+    dropFlowField(agents[agentIndex]);
+    traffic().addEnd(agents[agentIndex].destination, -1);
+    Occupancy& now = occupancy();
+    addOccupancy(now, agents[agentIndex], agentIndex, -1);
+    agents.erase(agents.begin() + agentIndex);
+    for (AgentIndex later = agentIndex; later < size(); ++later)
+        now.occupants[agents[later].index] = later;
+}
+
+void CrowdState::shift(AgentIndex agentIndex, int direction) {
+    SolverAgent& agent = agents[agentIndex];
+    Occupancy& now = occupancy();
+    setStanding(agent, false);
+    now.density.move(agent.cell, direction);
+    if (now.occupants[agent.index] == agentIndex)
+        now.occupants[agent.index] = noAgent;
+    agent.cell = neighbour(agent.cell, direction);
+    agent.index = layout.step(agent.index, direction);
+    now.occupants[agent.index] = agentIndex;
+}
+
+AgentIndex CrowdState::undoMove(AgentIndex agentIndex) {
+    SolverAgent& agent = agents[agentIndex];
+    const Cell from = agent.from();
+    // An edit may have taken both cells off the grid, where there are no occupants to ask.
+    const auto follower = std::ranges::find(agents, from, &SolverAgent::cell);
+    agent.cell = from;
+    agent.index = layout.indexOrOutside(from);
+    agent.move = stay;
+    agent.staleness = Staleness::Lost;
+    occupancy_.reset();
+    return follower == agents.end() ? noAgent : static_cast<AgentIndex>(follower - agents.begin());
+}
+
+void CrowdState::setStanding(SolverAgent& agent, bool isStanding) {
+    if (agent.isStanding != isStanding)
+        occupancy().standing.add(agent.cell, isStanding ? 1 : -1);
+    agent.isStanding = isStanding;
+}
+
+void CrowdState::setDestination(SolverAgent& agent, CellIndex destination) {
+    traffic().addEnd(agent.destination, -1);
+    traffic().addEnd(destination, 1);
+    agent.destination = destination;
+}
+
+void CrowdState::settle(SolverAgent& agent) {
+    dropFlowField(agent);
+    setDestination(agent, agent.index);
+    agent.isQueuing = agent.isYielding = false;
+}
+
+void CrowdState::dropFlowField(SolverAgent& agent) {
+    traffic().addRoute(agent.routeAt, agent.routeLeft(), -1);
+    agent.flowField.reset();
+}
+
+void CrowdState::setFlowField(SolverAgent& agent, std::shared_ptr<const FlowField> flowField) {
+    assert(!agent.flowField);
+    agent.routeDone = 0;
+    agent.routeAt = layout.indexOf(flowField->start);
+    traffic().addRoute(agent.routeAt, flowField->route, 1);
+    agent.flowField = std::move(flowField);
+}
+
+void CrowdState::trimRoute(SolverAgent& agent) {
+    const auto left = agent.routeLeft();
+    if (left.empty())
+        return;
+    const float reached = agent.flowField->at(agent.cell);
+    std::size_t passed = 0;
+    for (Cell cell = layout.cellOf(agent.routeAt); passed < left.size() && agent.flowField->at(cell) > reached;)
+        cell = neighbour(cell, left[passed++]);
+    agent.routeAt = traffic().addRoute(agent.routeAt, left.first(passed), -1);
+    agent.routeDone += static_cast<std::int32_t>(passed);
+}
+
+CrowdState::Occupancy CrowdState::makeOccupancy() const {
+    Occupancy made{std::vector(layout.size(), noAgent), {layout, reach}, {layout, reach}};
+    for (AgentIndex agentIndex = 0; agentIndex < size(); ++agentIndex)
+        addOccupancy(made, agents[agentIndex], agentIndex, 1);
+    for (const Vec2 obstacle : softObstacles_) {
+        made.density.add(obstacle, 1);
+        made.standing.add(obstacle, 1);
+    }
+    return made;
+}
+
+Traffic CrowdState::makeTraffic() const {
+    Traffic made(layout);
+    for (const SolverAgent& agent : agents) {
+        made.addRoute(agent.routeAt, agent.routeLeft(), 1);
+        made.addEnd(agent.destination, 1);
+    }
+    return made;
+}
+
+} // namespace waywright::detail::grid

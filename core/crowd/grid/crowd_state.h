@@ -1,0 +1,74 @@
+#pragma once
+
+#include "grid/solver_agent.h"
+#include "grid/stamped_density.h"
+#include "grid/traffic.h"
+#include "lazy_cache.h"
+
+namespace waywright::detail::grid {
+
+/// The grid solver's agents and NavGrids, with the occupancy, density and traffic that are derived from them.
+class CrowdState {
+public:
+    /// The fields that are derived from the agents' positions.
+    struct Occupancy {
+        std::vector<AgentIndex> occupants;
+        StampedDensity density;  ///< The density of all agents and soft obstacles.
+        StampedDensity standing; ///< The density of soft obstacles, and of agents that are parked or blocked.
+    };
+
+    GridLayout layout;
+    std::vector<std::shared_ptr<NavGrid>> navGrids; ///< One for each set of movement modes in use.
+    std::vector<SolverAgent> agents;
+    double reach = 0;
+    float densityWeight = 0; ///< b / a, since all costs are kept in units of a.
+    std::uint64_t seed = 0;
+    std::int64_t step = 0; ///< The number of steps begun.
+
+    AgentIndex size() const { return static_cast<AgentIndex>(agents.size()); }
+    const NavGrid& navGridOf(const SolverAgent& agent) const { return *navGrids[agent.navGridIndex]; }
+    /// Traffic is only a forecast, so it never weighs more than it does at b = a.
+    float trafficWeight() const { return std::min(densityWeight, 1.0F); }
+    /// The agent's remaining cost from a cell near it.
+    float costToGo(const SolverAgent& agent, Cell cell) const;
+
+    /// These two are built on first use. Call them before changing what they derive from, then update or reset them.
+    Occupancy& occupancy() const {
+        return occupancy_.get([&] { return makeOccupancy(); });
+    }
+    Traffic& traffic() const {
+        return traffic_.get([&] { return makeTraffic(); });
+    }
+    void resetOccupancy() { occupancy_.reset(); }
+
+    /// Drops every flow field.
+    void setLayout(const GridLayout& next);
+    /// Returns the positions at which an obstacle has appeared or gone.
+    std::vector<Vec2> setSoftObstacles(std::vector<Vec2> obstacles);
+
+    void add(const SolverAgent& agent);
+    void remove(AgentIndex agentIndex);
+    /// Moves the agent one cell. The occupants are valid again only once all of a step's moves are made.
+    void shift(AgentIndex agentIndex, int direction);
+    /// Returns the agent that had stepped into the cell that this one goes back to, if any. Undo its move too.
+    AgentIndex undoMove(AgentIndex agentIndex);
+    void setStanding(SolverAgent& agent, bool isStanding);
+    void setDestination(SolverAgent& agent, CellIndex destination);
+    /// Makes the agent's present cell its destination, and drops its flow field.
+    void settle(SolverAgent& agent);
+    void dropFlowField(SolverAgent& agent);
+    /// The agent must have no flow field.
+    void setFlowField(SolverAgent& agent, std::shared_ptr<const FlowField> flowField);
+    /// Removes the part of the route that the agent has passed from the traffic.
+    void trimRoute(SolverAgent& agent);
+
+private:
+    Occupancy makeOccupancy() const;
+    Traffic makeTraffic() const;
+
+    std::vector<Vec2> softObstacles_; ///< In cells.
+    LazyCache<Occupancy> occupancy_;
+    LazyCache<Traffic> traffic_;
+};
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,130 @@
+#include "grid/flow_field_builder.h"
+
+namespace waywright::detail::grid {
+namespace {
+
+/// The tile, relative to the present one, and the cell in it that a step leads to.
+struct StepTarget {
+    std::uint8_t tileDirection;
+    std::uint8_t offset;
+};
+
+constexpr auto stepTargets = [] {
+    std::array<std::array<StepTarget, 8>, tileCells> table{};
+    for (int offset = 0; offset < tileCells; ++offset)
+        for (int direction = 0; direction < stay; ++direction) {
+            const Cell cell = neighbour({offset % tileSide + tileSide, offset / tileSide + tileSide}, direction);
+            table[offset][direction] = {
+                static_cast<std::uint8_t>(directionBetween({1, 1}, {cell.x / tileSide, cell.y / tileSide})),
+                static_cast<std::uint8_t>(cell.y % tileSide * tileSide + cell.x % tileSide)};
+        }
+    return table;
+}();
+
+} // namespace
+
+std::shared_ptr<const FlowField> FlowFieldBuilder::make(const CrowdState& crowd, const SolverAgent& agent,
+                                                        const TileCorridor& corridor) {
+    buildNodes(crowd, agent, corridor);
+    const auto nodeOf = [&](Cell cell) {
+        return slots_[crowd.layout.tileOf(cell)] * tileCells + FlowField::offsetOf(cell);
+    };
+    std::vector<float> costs(nodes_.size(), unreached);
+    // The first tile stands for all cells outside the corridor. No cost is under 0, so the search stays out of it.
+    std::fill_n(costs.begin(), tileCells, 0.0F);
+    runDijkstra(crowd.navGridOf(agent), costs, nodeOf(corridor.end));
+    std::fill_n(costs.begin(), tileCells, unreached);
+
+    auto flowField = std::make_shared<FlowField>(crowd.layout, corridor.tiles, std::move(costs));
+    flowField->start = agent.cell;
+    for (int node = nodeOf(agent.cell); nodes_[node].onward != stay; node = neighbourNode(node, nodes_[node].onward))
+        flowField->route.push_back(nodes_[node].onward);
+    for (const int tile : corridor.tiles)
+        slots_[tile] = 0;
+    return flowField;
+}
+
+void FlowFieldBuilder::buildNodes(const CrowdState& crowd, const SolverAgent& agent, const TileCorridor& corridor) {
+    const GridLayout& layout = crowd.layout;
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    const StampedDensity& standing = crowd.occupancy().standing;
+    const Traffic& traffic = crowd.traffic();
+    const float trafficWeight = crowd.trafficWeight();
+    slots_.resize(layout.tileCount());
+    int slot = 0;
+    for (const int tile : corridor.tiles)
+        slots_[tile] = ++slot;
+    neighbours_.resize(slot + 1);
+    nodes_.resize(neighbours_.size() * tileCells);
+
+    for (const int tile : corridor.tiles) {
+        for (int direction = 0; direction <= stay; ++direction) {
+            const int other = layout.neighbourTile(tile, direction);
+            neighbours_[slots_[tile]][direction] = other < 0 ? 0 : slots_[other] * tileCells;
+        }
+        Node* node = &nodes_[slots_[tile] * tileCells];
+        layout.forEachCellOf(tile, [&](Cell cell) {
+            const CellIndex index = layout.indexOf(cell);
+            const float cost = navGrid.cost(index);
+            *node++ = {traffic.penaltyAt(index, navGrid, trafficWeight), cost / 2,
+                       crowd.densityWeight * standing.at(cell) + (traffic.isEnd(index) ? trafficWeight * cost : 0),
+                       static_cast<std::uint8_t>(navGrid.exits(index)),
+                       static_cast<std::uint8_t>(navGrid.climbs(index))};
+        });
+    }
+}
+
+int FlowFieldBuilder::neighbourNode(int node, int direction) const {
+    const StepTarget target = stepTargets[static_cast<unsigned>(node) % tileCells][direction];
+    return neighbours_[static_cast<unsigned>(node) / tileCells][target.tileDirection] + target.offset;
+}
+
+void FlowFieldBuilder::runDijkstra(const NavGrid& navGrid, std::vector<float>& costs, int end) {
+    // Keeps a step from being lost in rounding, which would leave a cell with no lower neighbour.
+    constexpr float minGrowth = 1 + 0x1p-21F;
+    const float bucketsPerCost = 1 / navGrid.cheapest();
+    float base = 0;
+    const auto enter = [&](Entry entry) {
+        const float bucket = (entry.cost - base) * bucketsPerCost;
+        (bucket < static_cast<float>(buckets_.size()) ? buckets_[static_cast<int>(bucket)] : overflow_)
+            .push_back(entry);
+    };
+    const auto relax = [&](Entry entry) {
+        const float halfCost = nodes_[entry.node].halfCost;
+        const float minNextCost = entry.cost * minGrowth;
+        Exits exits = nodes_[entry.node].exits;
+        for (; exits != 0; exits &= exits - 1) {
+            const int direction = std::countr_zero(exits);
+            const int other = neighbourNode(entry.node, direction);
+            Node& node = nodes_[other];
+            const int back = opposite(direction);
+            const float level = lengthOf(back) * (halfCost + node.halfCost);
+            const float step = ((node.climbs >> back & 1U) != 0 ? navGrid.withClimb(level) : level) *
+                               (1 + node.trafficPenalty.on(back));
+            const float cost = std::max(entry.cost + step + node.penalty, minNextCost);
+            if (cost < costs[other]) {
+                costs[other] = cost;
+                node.onward = static_cast<std::uint8_t>(back);
+                enter({cost, other});
+            }
+        }
+    };
+
+    costs[end] = 0;
+    overflow_.assign(1, {0, end});
+    for (std::vector<Entry> waiting; !overflow_.empty(); waiting.clear()) {
+        waiting.swap(overflow_);
+        base = std::ranges::min(waiting, {}, &Entry::cost).cost;
+        for (const Entry entry : waiting)
+            enter(entry);
+        for (std::vector<Entry>& bucket : buckets_)
+            while (!bucket.empty()) {
+                const Entry entry = bucket.back();
+                bucket.pop_back();
+                if (entry.cost == costs[entry.node])
+                    relax(entry);
+            }
+    }
+}
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "grid/flow_field_builder.h"
+#include "thread_pool.h"
+
+namespace waywright::detail::grid {
+
+/// Decides which agents get new flow fields and when, so that memory and the work per step stay bounded.
+class FlowFieldScheduler {
+public:
+    /// How many tiles each agent's flow field may have in a crowd of this size.
+    static int tilesPerAgent(AgentIndex agentCount);
+
+    /// Finds the destinations of these agents and builds their flow fields now, whatever the budget.
+    void rebuild(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool);
+    /// Starts a step: rebuilds the stalest flow fields that its budget allows. Returns their agents.
+    std::vector<AgentIndex> refresh(CrowdState& crowd, ThreadPool& pool);
+
+    /// Rebuilds stale flow fields, most urgent first, out of the next refresh()'s budget. Returns their agents.
+    std::vector<AgentIndex> rebuildStale(CrowdState& crowd, ThreadPool& pool);
+
+    static void onCostsChanged(CrowdState& crowd);
+    /// Marks the flow fields that a change to these tiles affects. `isLasting` is for a change that may have opened a
+    /// better route for any agent.
+    static void onTilesChanged(CrowdState& crowd, std::size_t gridIndex, std::span<const int> tiles, bool isLasting);
+    /// Marks the flow fields of agents that are heading past a soft obstacle that has appeared or gone.
+    static void onSoftObstacleChanged(CrowdState& crowd, Vec2 obstacle);
+
+private:
+    struct ThreadScratch {
+        CorridorSearch search;
+        FlowFieldBuilder builder;
+    };
+
+    /// The tiles that one step may spend on flow fields that changes have made stale.
+    static constexpr int urgentTilesPerStep = 2048;
+
+    int urgentTiles_ = urgentTilesPerStep;
+    int delayedTiles_ = 0; ///< The budget left for agents that are delayed.
+    LazyCache<std::vector<ThreadScratch>> threadScratch_;
+};
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,170 @@
+#include "grid/move_scoring.h"
+
+#include <waywright/base/random.h>
+
+namespace waywright::detail::grid {
+namespace {
+
+/// This is added to the score of a move that makes no progress. It exceeds every other score.
+constexpr float noProgressPenalty = 1024;
+
+/// The cost of a turn, in steps. It only keeps agents from weaving between equally good paths.
+constexpr float turnCost = 0.05F;
+/// The cost of pushing another agent aside, in steps. Following one that goes the same way is free.
+constexpr float pushParkedCost = 2;
+constexpr float pushMovingCost = 0.5F;
+/// The largest random term that is added to a score.
+constexpr float maxTieBreak = 0.02F;
+
+void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+#endif
+}
+
+float stepCostOf(const GridLayout& layout, const NavGrid& navGrid, CellIndex from, int direction) {
+    const float cost = lengthOf(direction) * (navGrid.cost(from) + navGrid.cost(layout.step(from, direction))) / 2;
+    return (navGrid.climbs(from) >> direction & 1U) != 0 ? navGrid.withClimb(cost) : cost;
+}
+
+/// Returns the agent that stands on this one's destination with at least as good a claim, if any.
+AgentIndex holderOf(const CrowdState& crowd, std::span<const AgentIndex> occupants, const SolverAgent& agent) {
+    if (agent.isAtDestination() || agent.destination == GridLayout::outside || occupants[agent.destination] == noAgent)
+        return noAgent;
+    const SolverAgent& other = crowd.agents[occupants[agent.destination]];
+    return other.isAtDestination() && other.claim >= agent.claim ? occupants[agent.destination] : noAgent;
+}
+
+std::array<float, 9> costsAround(const CrowdState& crowd, const SolverAgent& agent) {
+    if (agent.flowField)
+        return agent.flowField->around(agent.cell);
+    std::array<float, 9> costs{};
+    for (int direction = 0; direction <= stay; ++direction)
+        costs[direction] = crowd.costToGo(agent, neighbour(agent.cell, direction));
+    return costs;
+}
+
+template <class Report>
+ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed, Report report) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    const CrowdState::Occupancy& occupancy = crowd.occupancy();
+    const std::array<float, 9> onward = costsAround(crowd, agent);
+    const Traffic::Penalty trafficPenalty = crowd.traffic().penaltyAt(agent.index, navGrid, crowd.trafficWeight());
+    const float cost = navGrid.cost(agent.index);
+    const float perCost = 1 / cost;
+    const float here = onward[stay] == unreached ? 0 : onward[stay];
+    const std::uint64_t noise =
+        Random(crowd.seed + (static_cast<std::uint64_t>(crowd.step) << 32U) + agentIndex).next();
+
+    ScoredMoves scored{.onward = onward};
+    scored.scores.fill(unreached);
+    scored.scores[stay] = noProgressPenalty;
+    Exits crowded = 0; // The moves that make progress into an occupied cell.
+    forEachExit(navGrid.exits(agent.index), [&](int direction) {
+        const CellIndex next = crowd.layout.step(agent.index, direction);
+        const bool isProgress = onward[direction] < here;
+        MoveCosts move;
+        move.distance = stepCostOf(crowd.layout, navGrid, agent.index, direction);
+        move.density = crowd.densityWeight *
+                       (occupancy.density.at(neighbour(agent.cell, direction)) - occupancy.density.ownShare(direction));
+        move.traffic = move.distance * trafficPenalty.on(direction);
+        move.onward = onward[direction];
+        move.courtesy = direction == agent.heading ? 0 : turnCost * cost;
+        if (const AgentIndex occupant = occupancy.occupants[next]; occupant != noAgent && isProgress) {
+            crowded |= 1U << direction;
+            const SolverAgent& other = crowd.agents[occupant];
+            move.courtesy += cost * (other.isAtDestination()   ? pushParkedCost
+                                     : other.move == direction ? 0
+                                                               : pushMovingCost);
+        }
+        report(direction, move);
+        const float regret =
+            (move.onward - here + move.distance + move.density + move.traffic + move.courtesy) * perCost;
+        const float tieBreak = static_cast<float>(noise >> (8 * direction) & 0xffU) * maxTieBreak / 256;
+        // Large regrets are compressed, so that they keep their order and stay under noProgressPenalty.
+        const float size = std::min(std::abs(regret), 1e9F);
+        const float compressed = std::copysign(size * (noProgressPenalty / 4) / (size + noProgressPenalty / 4), regret);
+        scored.scores[direction] =
+            tieBreak + (isProgress ? compressed : noProgressPenalty + 1 + std::max(compressed, 0.0F));
+        scored.hasProgress = scored.hasProgress || isProgress;
+    });
+    if (crowded == 0 || isPushed)
+        return scored;
+
+    const auto occupantAt = [&](int direction) {
+        return occupancy.occupants[crowd.layout.step(agent.index, direction)];
+    };
+    if (const AgentIndex holder = holderOf(crowd, occupancy.occupants, agent); holder != noAgent)
+        forEachExit(crowded, [&](int direction) {
+            const SolverAgent& other = crowd.agents[occupantAt(direction)];
+            if (other.destination == agent.destination && (other.isAtDestination() || other.isQueuing)) {
+                scored.isQueuing = true;
+                scored.deferredTo = holder;
+            }
+        });
+    if (scored.isQueuing || agent.isYielding)
+        forEachExit(crowded, [&](int direction) {
+            scored.scores[direction] = unreached;
+            if (scored.deferredTo == noAgent)
+                scored.deferredTo = occupantAt(direction);
+        });
+    return scored;
+}
+
+} // namespace
+
+ScoredMoves scoreMoves(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed) {
+    return scoreAndReport(crowd, agentIndex, isPushed, [](int, const MoveCosts&) {});
+}
+
+ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, std::array<MoveCosts, 9>& breakdown) {
+    return scoreAndReport(crowd, agentIndex, false,
+                          [&](int direction, const MoveCosts& move) { breakdown.at(direction) = move; });
+}
+
+void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
+    const CrowdState::Occupancy& occupancy = crowd.occupancy();
+    const Traffic& traffic = crowd.traffic();
+    for (const SolverAgent& agent : agents)
+        if (agent.flowField) {
+            prefetch(agent.flowField.get());
+            prefetch(&traffic.flowAt(agent.index));
+        }
+    for (const SolverAgent& agent : agents)
+        if (agent.flowField && !agent.isAtDestination())
+            for (const int down : {-1, 0, 1}) {
+                const Cell cell{agent.cell.x, agent.cell.y + down};
+                const CellIndex index = crowd.layout.indexOrOutside(cell);
+                prefetch(&agent.flowField->at(cell));
+                prefetch(&occupancy.occupants[index]);
+                prefetch(occupancy.density.addressOf(cell));
+                prefetch(crowd.navGridOf(agent).addressOf(index));
+            }
+}
+
+std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from) {
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    std::vector<Cell> path;
+    for (int heading = agent.heading;;) {
+        const CellIndex index = crowd.layout.indexOrOutside(from);
+        const float here = crowd.costToGo(agent, from);
+        float lowest = unreached;
+        int best = stay;
+        forEachExit(navGrid.exits(index), [&](int direction) {
+            const float onward = crowd.costToGo(agent, neighbour(from, direction));
+            const float cost = onward + stepCostOf(crowd.layout, navGrid, index, direction) +
+                               (direction == heading ? 0 : turnCost * navGrid.cost(index));
+            if (onward < here && cost < lowest) {
+                lowest = cost;
+                best = direction;
+            }
+        });
+        if (best == stay)
+            return path;
+        heading = best;
+        path.push_back(from = neighbour(from, best));
+    }
+}
+
+} // namespace waywright::detail::grid

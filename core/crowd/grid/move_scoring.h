@@ -1,0 +1,39 @@
+#pragma once
+
+#include "grid/crowd_state.h"
+#include "grid/pibt.h"
+
+namespace waywright::detail::grid {
+
+/// The terms of one move's score. Costs are in units of the distance weight a.
+struct MoveCosts {
+    float distance = 0; ///< The cost of the step, by its terrain.
+    float density = 0;  ///< The density of the cell entered, less the agent's own, times b / a.
+    float traffic = 0;
+    float onward = 0;   ///< The cost to go from the cell entered.
+    float courtesy = 0; ///< Penalties for turning and for pushing the cell's occupant.
+};
+
+/// An agent's preferences for one step.
+struct ScoredMoves {
+    /// Moves that make progress come first, however dense their cells, so density never stops an agent for good.
+    Scores scores{};
+    std::array<float, 9> onward{}; ///< The cost to go after each move.
+    bool hasProgress = false;
+    bool isQueuing = false;
+    /// The agent that blocks this one, if this one will not push.
+    AgentIndex deferredTo = noAgent;
+};
+
+/// Scores an agent's moves. It reads only the state at the start of the step, so it can run in parallel.
+ScoredMoves scoreMoves(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed);
+/// Does what scoreMoves() does, and also writes the terms of each score.
+ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, std::array<MoveCosts, 9>& breakdown);
+
+/// Prefetches what scoreMoves() will read for these agents. A large crowd's fields do not fit in the cache.
+void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents);
+
+/// The cells that the agent's flow field leads through after `from`, if nothing blocks it.
+std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from);
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "grid/flow_field.h"
+
+#include <memory>
+
+namespace waywright::detail::grid {
+
+/// Why an agent wants its destination. If two want the same cell, the later enumerator wins.
+enum class Claim : std::uint8_t {
+    Idle,    ///< It has no goal, and was left there.
+    Nearest, ///< Its goal is out of reach.
+    Goal,
+};
+
+/// How urgently a flow field needs rebuilding, the most urgent last.
+enum class Staleness : std::uint8_t {
+    Fresh,
+    Delayed, ///< The agent has been held up.
+    Distant, ///< A distant change might affect the field.
+    Touched, ///< Tiles that the field covers have changed.
+    Near,    ///< Something has changed near the agent.
+    Lost,    ///< The field is unusable.
+};
+
+/// The grid solver's state for one agent. During a step, `cell` is the one that it is stepping into.
+struct SolverAgent {
+    Cell cell;
+    CellIndex index = GridLayout::outside; ///< The index of `cell`.
+    CellIndex destination = GridLayout::outside;
+    /// Null while the agent rests with no goal, is walled in or is under a hard obstacle.
+    std::shared_ptr<const FlowField> flowField;
+
+    std::uint16_t navGridIndex = 0;
+    std::uint8_t move = stay;    ///< Its direction in the current or last step.
+    std::uint8_t heading = stay; ///< Its last move other than `stay`.
+    Claim claim = Claim::Idle;
+    Staleness staleness = Staleness::Fresh;
+    bool isStanding = false; ///< It counts in the density that flow fields avoid.
+    bool isInPriorityOrder = false;
+    bool isQueuing = false;   ///< Another holds its destination, and it has joined the queue.
+    bool isYielding = false;  ///< Its deadlock has no known solution, so it has stopped pushing.
+    bool hasGivenUp = false;  ///< Its goal is out of reach, and others have taken the nearest cells.
+    bool isAdvancing = false; ///< Its last move lowered its cost to go.
+
+    float bestCost = unreached; ///< The lowest cost to go that it has reached.
+    Cell bestCell;
+    std::int32_t stepsSinceBest = 0;
+    std::int32_t stalledSteps = 0; ///< Steps since a new best cost. It decays at the destination.
+    std::int32_t waitedSteps = 0;  ///< Steps since it last moved or was at its destination.
+    std::int32_t delaySteps = 0;   ///< Steps without progress since its flow field was built.
+    std::int32_t detours = 0;      ///< Flow fields that were rebuilt for delays on this journey.
+
+    std::int32_t routeDone = 0; ///< The steps of its route that are no longer in the traffic.
+    CellIndex routeAt = GridLayout::outside;
+    std::int64_t flowFieldStep = 0; ///< The step in which its flow field was built.
+
+    std::int32_t searchLevel = 0;
+    std::int64_t nextSearchStep = 0; ///< No joint search runs for it before this step.
+
+    Cell goal;
+    bool hasGoal = false;
+    bool isGoalElsewhere = false; ///< The goal is on another surface, and `goal` is the cell below it.
+    float enteredDensity = 0;
+
+    bool seeksGoal() const { return hasGoal && !hasGivenUp; }
+    bool isAtDestination() const { return index == destination; }
+    Cell from() const { return move == stay ? cell : neighbour(cell, opposite(move)); }
+    std::span<const std::uint8_t> routeLeft() const {
+        return flowField ? std::span(flowField->route).subspan(routeDone) : std::span<const std::uint8_t>();
+    }
+};
+
+} // namespace waywright::detail::grid
