@@ -3,6 +3,8 @@
 #include <waywright/geometry/box.h>
 #include <waywright/geometry/cell.h>
 
+#include <cstdint>
+
 namespace waywright::detail {
 
 /// A uniform grid of about `count` square bins over a box. Points outside the box fall in the nearest bin.

@@ -2,6 +2,8 @@
 
 #include <waywright/geometry/bins.h>
 
+#include <vector>
+
 namespace waywright::detail {
 
 /// A spatial index of numbered boxes. Each box is listed in every bin of a uniform grid that it overlaps.
