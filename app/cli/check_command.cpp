@@ -31,7 +31,7 @@ Findings checkMap(const std::string& file, WriteGuard& guard) {
         warn(map.error().message());
         return {file, map.error()};
     }
-    guard.spare(*map);
+    guard.protect(*map);
     const World world = bake(*map);
     Findings findings{file};
     for (const Check& check : map->checks)
@@ -90,7 +90,7 @@ ExitCode runCheck(const CheckOptions& options) {
     const Output report{options.junit, OutputKind::TestReport};
     WriteGuard guard = WriteGuard().force(options.force);
     for (const std::string& file : options.maps)
-        guard.spare(file);
+        guard.protect(file);
     if (const Result<> checked = options.junit.empty() ? Result<>() : guard.check({report}); !checked)
         return reportError(checked.error());
     std::vector<Findings> all;

@@ -51,7 +51,7 @@ Result<> convert(const ConvertOptions& options) {
     std::error_code missing;
     const bool isInPlace =
         isSaved && isLossless(options.in) && std::filesystem::equivalent(options.in, options.out.file, missing);
-    const WriteGuard guard = WriteGuard().force(options.force).spare(options.in);
+    const WriteGuard guard = WriteGuard().force(options.force).protect(options.in);
     if (!isInPlace)
         if (Result<> checked = checkBeforeReading(options, guard); !checked)
             return checked;

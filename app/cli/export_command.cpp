@@ -29,7 +29,7 @@ Result<> exportAgain(const Map& map, const ExportOptions& options) {
                 all.push_back(output);
     }
     const WriteGuard guard =
-        WriteGuard().force(options.force).spare(map).confineTo(options.map, WriteGuard::Reach::Project);
+        WriteGuard().force(options.force).protect(map).confineTo(options.map, WriteGuard::ExportScope::Project);
     if (Result<> checked = guard.check(all); !checked)
         return checked;
     if (options.force)
@@ -58,7 +58,7 @@ Result<> exportAndRemember(Map map, ExportOptions options) {
         return outputs.error();
     if (Result<> writable = WriteGuard().allow(options.map).check({{options.map}}); !writable)
         return writable;
-    if (Result<> done = runExport(map, options.target, WriteGuard().force(options.force).spare(options.map)); !done)
+    if (Result<> done = runExport(map, options.target, WriteGuard().force(options.force).protect(options.map)); !done)
         return done;
     trustExports(options.map, *outputs);
     rememberExport(map, options.target);

@@ -24,7 +24,7 @@ Result<> runObjectSave(const ObjectOptions& options) {
     if (!map)
         return map.error();
     const auto object = extractObject(*map, options.id);
-    const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(*map);
+    const WriteGuard guard = WriteGuard().force(options.force).protect(options.map).protect(*map);
     return object ? saveObject(*object, options.objectFile, guard) : inFile(options.map, object.error());
 }
 
@@ -44,7 +44,7 @@ Result<> runObjectPlace(const ObjectOptions& options) {
         return inFile(options.map, id.error());
     std::error_code missing;
     const bool isInPlace = isLossless(options.out) && std::filesystem::equivalent(options.map, options.out, missing);
-    const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(options.objectFile);
+    const WriteGuard guard = WriteGuard().force(options.force).protect(options.map).protect(options.objectFile);
     if (auto stored = isInPlace ? updateMap(*map, options.out) : storeMap(*map, options.out, guard); !stored)
         return stored;
     print(options.json ? JsonWriter().beginObject().field("id", *id).end().text()

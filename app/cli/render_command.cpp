@@ -23,7 +23,7 @@ Result<> runRender(const RenderOptions& options) {
                      .cause = "must be from 16 to its limit of " + std::to_string(editor::Picture::maxSide)};
     if (options.corner.has_value() != options.farCorner.has_value())
         return Error{.cause = "--corner and --far-corner go together"};
-    WriteGuard guard = WriteGuard().force(options.force).spare(options.input);
+    WriteGuard guard = WriteGuard().force(options.force).protect(options.input);
     if (Result<> checked = guard.check({{options.output, OutputKind::Picture}}); !checked)
         return checked;
     const auto picture = composePicture(options, guard);

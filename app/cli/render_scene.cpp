@@ -144,8 +144,8 @@ private:
         const auto story = run_ ? run_->storyOf(options_.why) : std::nullopt;
         if (!story && !options_.why.empty())
             return Error{.place = "--why", .cause = "there is no agent " + inQuotes(options_.why) + " at this frame"};
-        draw::Access access{query_.who.agent.empty() ? world_.map().agentTypes.front().id : query_.who.agent,
-                            query_.lock};
+        draw::LockContext access{query_.who.agent.empty() ? world_.map().agentTypes.front().id : query_.who.agent,
+                                 query_.lock};
         if (run_)
             std::ranges::copy(run_->crowd().lockedPortals(), std::back_inserter(access.locked));
         draw::drawAgentLayer(list, *posedMap_,
@@ -207,7 +207,7 @@ Result<editor::Picture> composePicture(const RenderOptions& options, WriteGuard&
         if (!opened)
             return opened.error();
         map = *std::move(opened);
-        if (const Result<> checked = guard.spare(*map).check({{options.output, OutputKind::Picture}}); !checked)
+        if (const Result<> checked = guard.protect(*map).check({{options.output, OutputKind::Picture}}); !checked)
             return checked.error();
     }
     const bool isHeatOfRun = !options.heat.empty() && isOfRun(chosen<HeatKind>(heatKindNames, options.heat));

@@ -226,7 +226,8 @@ Result<> simulate(const SimulateOptions& options) {
     const auto map = mapWithAgents(options);
     if (!map)
         return map.error();
-    const WriteGuard guard = WriteGuard().force(options.force).spare(options.map).spare(options.scenario).spare(*map);
+    const WriteGuard guard =
+        WriteGuard().force(options.force).protect(options.map).protect(options.scenario).protect(*map);
     if (auto checked = checkOutputs(options, guard); !checked)
         return checked;
     auto simulation = startCrowd(*map, options);

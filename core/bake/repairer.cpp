@@ -55,7 +55,7 @@ Mesh& Repairer::Versions<Mesh>::next() {
     const auto latest = pool.end() - 1;
     const auto idle = std::find_if(pool.begin(), latest, isSoleOwner<Mesh>);
     std::shared_ptr<Mesh> mesh = idle == latest ? std::make_shared<Mesh>() : *idle;
-    mesh->succeed(**latest);
+    mesh->catchUpWith(**latest);
     if (idle != latest || pool.size() == maxVersions)
         pool.erase(idle != latest ? idle : pool.begin());
     return *pool.emplace_back(std::move(mesh));

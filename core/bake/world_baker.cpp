@@ -25,8 +25,9 @@ std::shared_ptr<const BakedSurface> bakeForRepair(const WorldData& world, Surfac
 
 bool keepsLayout(const WorldData& before, const Map& map, std::span<const SurfaceIndex> posed) {
     const Map& old = before.map;
-    bool keeps = old.surfaces.size() == map.surfaces.size() && old.portals.size() == map.portals.size() &&
-                 std::ranges::all_of(posed, [&](SurfaceIndex index) { return before.layout->surfaces[index].roams; });
+    bool keeps =
+        old.surfaces.size() == map.surfaces.size() && old.portals.size() == map.portals.size() &&
+        std::ranges::all_of(posed, [&](SurfaceIndex index) { return before.layout->surfaces[index].isMovable; });
     if (!keeps)
         return false;
     old.surfaces.forEachUnshared(map.surfaces, [&](std::size_t index) {
@@ -34,7 +35,7 @@ bool keepsLayout(const WorldData& before, const Map& map, std::span<const Surfac
         const Surface& b = map.surfaces[index];
         keeps = keeps && a.id == b.id && a.kind == b.kind && a.parent == b.parent && a.solid == b.solid &&
                 a.gridBounds() == b.gridBounds() && a.outline == b.outline &&
-                (before.layout->surfaces[index].roams || (a.pose == b.pose && !b.moves()));
+                (before.layout->surfaces[index].isMovable || (a.pose == b.pose && !b.moves()));
     });
     old.portals.forEachUnshared(map.portals, [&](std::size_t index) {
         const Portal& a = old.portals[index];

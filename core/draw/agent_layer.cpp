@@ -35,15 +35,15 @@ void drawDecisionAndJam(DrawList& list, const PosedMap& posedMap, const CrowdFra
                         const Viewport& viewport) {
     Layer& layer = list.emplace_back();
     for (const Wait& wait : story.jam) {
-        const auto from = seenAt(posedMap, frame.agents[wait.agent]);
-        const auto to = wait.on ? seenAt(posedMap, frame.agents[*wait.on]) : std::nullopt;
+        const auto from = visiblePosition(posedMap, frame.agents[wait.agent]);
+        const auto to = wait.on ? visiblePosition(posedMap, frame.agents[*wait.on]) : std::nullopt;
         if (from && to)
             drawArrow(layer, viewport.pixel, *from, lerp(*from, *to, 0.85),
                       {wait.isInCircle ? colors::vermilion : colors::ink, 1.5});
     }
-    const auto here = seenAt(posedMap, story.agent);
+    const auto here = visiblePosition(posedMap, story.agent);
     for (const WeighedMove& move : story.decision.moves) {
-        const auto to = seenAt(posedMap, move.to);
+        const auto to = visiblePosition(posedMap, move.to);
         // Draw nothing over the agent's own body.
         if (!here || !to || distance(*here, *to) <= story.agent.radius)
             continue;

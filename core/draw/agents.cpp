@@ -146,7 +146,7 @@ void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame
         const CrowdAgent& agent = frame.agents[index];
         Polyline line{routeStroke(agentColor(agent.serial), agent.id == focus)};
         for (const Location& location : route)
-            if (const auto at = seenAt(posedMap, location))
+            if (const auto at = visiblePosition(posedMap, location))
                 line.points.push_back(*at);
             else if (!line.points.empty())
                 layer.items.emplace_back(std::exchange(line, {line.stroke}));
@@ -155,32 +155,32 @@ void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame
 
     SpriteBatches batches(viewport, focus, frame.agents.size());
     for (const CrowdAgent& agent : frame.agents)
-        if (const auto at = seenAt(posedMap, agent))
+        if (const auto at = visiblePosition(posedMap, agent))
             batches.add({.id = agent.id,
                          .color = agentColor(agent.serial),
                          .radius = agent.radius,
                          .at = *at,
                          .heading = posedMap.placed(agent.location.surface).toWorld.rotate(agent.heading),
-                         .goal = agent.goal ? seenAt(posedMap, *agent.goal) : std::nullopt,
+                         .goal = agent.goal ? visiblePosition(posedMap, *agent.goal) : std::nullopt,
                          .isStuck = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
                          .waits = agent.state == AgentState::Waiting,
                          .swims = agent.mode == "swim"});
     batches.moveTo(layer);
 }
 
-std::optional<Vec2> seenAt(const PosedMap& posedMap, const Location& location) {
+std::optional<Vec2> visiblePosition(const PosedMap& posedMap, const Location& location) {
     if (location.surface >= posedMap.map().surfaces.size() || !posedMap.placed(location.surface).exposed)
         return std::nullopt;
     return posedMap.placed(location.surface).toWorld.apply(location.at);
 }
 
-std::optional<Vec2> seenAt(const PosedMap& posedMap, const CrowdAgent& agent) {
-    const auto entry = seenAt(posedMap, agent.location);
+std::optional<Vec2> visiblePosition(const PosedMap& posedMap, const CrowdAgent& agent) {
+    const auto entry = visiblePosition(posedMap, agent.location);
     if (!agent.passage ||
         std::max(agent.location.surface, agent.passage->exit.surface) >= posedMap.map().surfaces.size())
         return entry;
     const Passage& passage = *agent.passage;
-    if (!entry && !seenAt(posedMap, passage.exit))
+    if (!entry && !visiblePosition(posedMap, passage.exit))
         return std::nullopt;
     const auto inWorld = [&](const Location& end) { return posedMap.placed(end.surface).toWorld.apply(end.at); };
     const auto portal = indexOfId(posedMap.map().portals, passage.portal);

@@ -80,7 +80,7 @@ void drawObstacles(DrawList& list, const PosedMap& posedMap, const std::vector<C
     Layer& layer = list.emplace_back();
     if (running) {
         for (const CrowdObstacle& obstacle : *running)
-            if (const auto at = seenAt(posedMap, obstacle.location))
+            if (const auto at = visiblePosition(posedMap, obstacle.location))
                 drawObstacle(layer, obstacle, *at, viewport.pixel);
         return;
     }

@@ -122,7 +122,7 @@ void drawTracks(DrawList& list, const PosedMap& posedMap, const Viewport& viewpo
     }
 }
 
-void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, const Access& access,
+void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, const LockContext& access,
                  const Viewport& viewport) {
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
     for (std::size_t index = 0; index < posedMap.map().portals.size(); ++index) {
@@ -135,7 +135,7 @@ void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, c
     }
 }
 
-void drawSurfaceNames(DrawList& list, const PosedMap& posedMap, const Access& access, const Viewport& viewport) {
+void drawSurfaceNames(DrawList& list, const PosedMap& posedMap, const LockContext& access, const Viewport& viewport) {
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
     for (const SurfaceIndex index : posedMap.drawn()) {
         const Surface& surface = posedMap.map().surfaces[index];

@@ -124,16 +124,16 @@ void replaceFile(const fs::path& file, std::string_view bytes) {
 } // namespace
 
 Result<std::string> readTextFile(const fs::path& path) {
-    return formats::guarded<std::string>(path, [&] { return decodeText(readBytes(path)); });
+    return formats::catchRefusal<std::string>(path, [&] { return decodeText(readBytes(path)); });
 }
 
 Result<std::string> readBinaryFile(const fs::path& path) {
-    return formats::guarded<std::string>(path, [&] { return readBytes(path); });
+    return formats::catchRefusal<std::string>(path, [&] { return readBytes(path); });
 }
 
 Result<> writeFileAtomically(const fs::path& path, std::string_view bytes) {
-    return formats::guarded<void>(path, [&] {
-        formats::insist(formats::checkWritable(path));
+    return formats::catchRefusal<void>(path, [&] {
+        formats::orThrow(formats::checkWritable(path));
         if (formats::isStream(path))
             formats::writeAndFlush(formats::openToAppend(path).get(), bytes);
         else

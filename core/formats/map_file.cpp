@@ -32,7 +32,7 @@ std::string_view nameOf(PortalKind kind) {
 }
 
 Result<LoadedMap> loadMap(const std::filesystem::path& path) {
-    return formats::guarded<LoadedMap>(path, [&] {
+    return formats::catchRefusal<LoadedMap>(path, [&] {
         LoadedMap loaded;
         loaded.map = formatWith(&FileFormat::read, path).read(path, loaded.warnings);
         return loaded;
@@ -40,18 +40,18 @@ Result<LoadedMap> loadMap(const std::filesystem::path& path) {
 }
 
 Result<std::vector<std::string>> saveMap(const Map& map, const std::filesystem::path& path, WriteGuard guard) {
-    return formats::guarded<formats::Notes>(path, [&] {
+    return formats::catchRefusal<formats::Notes>(path, [&] {
         const FileFormat& format = formatWith(&FileFormat::write, path);
-        formats::insist(checkStructure(map));
+        formats::orThrow(checkStructure(map));
         const Outputs outputs = format.outputs(path);
-        formats::insist(guard.spare(map).check(outputs));
+        formats::orThrow(guard.protect(map).check(outputs));
         formats::Notes notes;
         std::string bytes = format.write(map, path, notes);
         if (bytes.size() > limits::fileBytes)
             formats::refuse({}, "the file would be past the size limit, and could not be opened again");
         if (format.writeSidecar)
-            formats::insist(guard.write(outputs.back(), format.writeSidecar(map)));
-        formats::insist(guard.write(outputs.front(), std::move(bytes)));
+            formats::orThrow(guard.write(outputs.back(), format.writeSidecar(map)));
+        formats::orThrow(guard.write(outputs.front(), std::move(bytes)));
         return notes;
     });
 }
@@ -62,7 +62,7 @@ Outputs mapOutputs(const std::filesystem::path& path) {
 }
 
 Result<LoadedMap> parseMap(std::string_view text) {
-    return formats::guarded<LoadedMap>({}, [&] {
+    return formats::catchRefusal<LoadedMap>({}, [&] {
         LoadedMap loaded;
         loaded.map = formats::readWwmap(text, loaded.warnings);
         return loaded;

@@ -1,10 +1,10 @@
 #include "detour/detour.h"
 #include "gltf_obj/gltf_obj.h"
 #include "godot/godot.h"
-#include "import/reading.h"
+#include "image/png_map.h"
+#include "import/parsed_source.h"
 #include "navmesh_json/navmesh_json.h"
 #include "plain/plain_formats.h"
-#include "png/png_map.h"
 #include "tiled/tiled_writer.h"
 #include "wwmap/wwmap.h"
 #include "wwnav/wwnav.h"
@@ -21,7 +21,7 @@ using FilePath = std::filesystem::path;
 /// Reads another tool's file with the default choices, and adds the import's guesses to the warnings.
 Map readByImport(const FilePath& path, Notes& warnings) {
     const Source source{path.string()};
-    ImportedMap imported = insist(insist(ImportedFile::read(source)).toMap(source));
+    ImportedMap imported = orThrow(orThrow(ImportedFile::read(source)).toMap(source));
     warnings = std::move(imported.warnings);
     std::ranges::move(openGuesses(imported.map), std::back_inserter(warnings));
     return std::move(imported.map);
@@ -37,7 +37,7 @@ Map openTextGrid(const FilePath& path, Notes& warnings) {
 
 /// The file names in a .wwmap are relative to its folder. In memory they are absolute.
 Map openWwmap(const FilePath& path, Notes& warnings) {
-    return withFileNames(readWwmap(insist(readTextFile(path)), warnings), [&](const FilePath& file) {
+    return withFileNames(readWwmap(orThrow(readTextFile(path)), warnings), [&](const FilePath& file) {
         return (std::filesystem::absolute(path).lexically_normal().parent_path() / file).lexically_normal();
     });
 }
@@ -93,15 +93,15 @@ std::vector<FileFormat> formatTable() {
         {.id = "json", .name = "JSON navmesh", .extensions = {".json"}, .exporter = exports::writeNavmeshJson,
          .kind = OutputKind::Navmesh, .isForOneAgentType = true, .scale = 1},
         {.id = "tmx", .name = "Tiled map (TMX)", .extensions = {".tmx"}, .exporter = exportTiled,
-         .kind = OutputKind::Tiled, .sidecar = tilesetOutput, .scale = usualTileSide, .isScalePerCell = true},
+         .kind = OutputKind::Tiled, .sidecar = tilesetOutput, .scale = defaultTilePixels, .isScalePerCell = true},
         {.id = "tmj", .name = "Tiled map (TMJ)", .extensions = {".tmj"}, .exporter = exportTiled,
-         .kind = OutputKind::Tiled, .sidecar = tilesetOutput, .scale = usualTileSide, .isScalePerCell = true},
+         .kind = OutputKind::Tiled, .sidecar = tilesetOutput, .scale = defaultTilePixels, .isScalePerCell = true},
         {.id = "png", .name = "PNG picture", .extensions = {".png"}},
         {.id = "text", .name = "Text grid", .extensions = {".txt", ".csv"}, .read = openTextGrid,
-         .write = writeIgnoringPath<writeTextGrid>, .importer = readNumbers, .importName = "CSV and text grid",
+         .write = writeIgnoringPath<writeTextGrid>, .importer = readTextGrid, .importName = "CSV and text grid",
          .isForOneAgentType = true},
         {.id = "movingai", .name = "Moving AI map", .extensions = {".map"},
-         .read = [](const FilePath& path, Notes& out) { return readMovingAiMap(insist(readTextFile(path)), out); },
+         .read = [](const FilePath& path, Notes& out) { return readMovingAiMap(orThrow(readTextFile(path)), out); },
          .write = writeIgnoringPath<writeMovingAiMap>, .isForOneAgentType = true},
         {.id = "scenario", .name = "Moving AI scenario", .extensions = {".scen"}, .read = openScenario,
          .write = writeScenario},
@@ -119,7 +119,7 @@ std::vector<FileFormat> formatTable() {
         {.name = "JPEG picture", .extensions = {".jpg", ".jpeg"}, .read = readByImport, .importer = readImage,
          .importName = "JPEG"},
         {.name = "Baked map", .extensions = {".wwnav"},
-         .read = [](const FilePath& path, Notes&) { return insist(detail::loadNavFile(path)).world->map; }},
+         .read = [](const FilePath& path, Notes&) { return orThrow(detail::loadNavFile(path)).world->map; }},
     };
     // clang-format on
 }

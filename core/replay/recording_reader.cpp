@@ -164,7 +164,7 @@ private:
 } // namespace
 
 Result<LoadedRecording> loadRecording(const std::filesystem::path& path) {
-    return guarded<LoadedRecording>(path, [&] { return RecordingReader().read(insist(readTextFile(path))); });
+    return catchRefusal<LoadedRecording>(path, [&] { return RecordingReader().read(orThrow(readTextFile(path))); });
 }
 
 } // namespace waywright

@@ -31,7 +31,7 @@ Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
     surface.motion = {};
     if (Result<> verdict = checkChange(latest_.map(), moved->map); !verdict)
         return verdict;
-    if (!moved->layout->surfaces[*index].roams) {
+    if (!moved->layout->surfaces[*index].isMovable) {
         moved->layout = std::make_shared<detail::WorldLayout>(moved->map, moved->layout.get(), std::span(&*index, 1));
         moved->renewLandmarks();
         moved->renewSeams();

@@ -129,7 +129,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
         art_.paint(painter, camera_, open_.posedMap());
     backgrounds_.paint(painter, camera_, open_.posedMap());
     draw::DrawList list;
-    drawOverGround(list, open_, camera_.viewport(event->rect()));
+    drawEditorOverlays(list, open_, camera_.viewport(event->rect()));
     tools_.drawPreview(list, 1 / camera_.scale);
     if (highlighted_)
         list.emplace_back().items.emplace_back(

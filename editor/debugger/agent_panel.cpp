@@ -35,7 +35,7 @@ private:
     void goTo(const std::string& id) {
         const draw::CrowdFrame* frame = open.playback().runningFrame();
         const auto agent = frame ? indexOfId(frame->agents, id) : std::nullopt;
-        if (const auto at = agent ? draw::seenAt(open.posedMap(), frame->agents[*agent]) : std::nullopt;
+        if (const auto at = agent ? draw::visiblePosition(open.posedMap(), frame->agents[*agent]) : std::nullopt;
             at && open.selectedAgent().empty())
             reveal_({*at, *at});
         open.watch(id);

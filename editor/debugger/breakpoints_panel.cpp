@@ -9,7 +9,7 @@ namespace {
 class BreakpointsPanel final : public DebugPanel {
 public:
     explicit BreakpointsPanel(OpenMap& openMap)
-        : DebugPanel(openMap, {Change::Run, Change::Selection, Change::History, Change::Choice}) {
+        : DebugPanel(openMap, {Change::Run, Change::Selection, Change::History, Change::ToolSettings}) {
         beginColumn(1);
         who_ = makeChoice("breakWho", {"any agent", "the selected agent"}, "Whom to watch");
         kind_ =

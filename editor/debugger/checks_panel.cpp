@@ -11,7 +11,8 @@ namespace {
 /// Edits the checks that are saved in the map, and shows whether each passes.
 class ChecksPanel final : public DebugPanel {
 public:
-    explicit ChecksPanel(OpenMap& openMap) : DebugPanel(openMap, {Change::Problems, Change::History, Change::Answer}) {
+    explicit ChecksPanel(OpenMap& openMap)
+        : DebugPanel(openMap, {Change::Problems, Change::History, Change::ProbeResult}) {
         beginColumn(1);
         kind_ = makeChoice("checkKind",
                            {"the probe's goal is reachable", "the probe's goal is unreachable",
@@ -49,7 +50,7 @@ private:
 
     /// Prefills the limit with the current cost or run time plus 10%.
     void suggest() {
-        const Path* path = open.answer().paths.empty() ? nullptr : &open.answer().paths.front().path;
+        const Path* path = open.probeResult().paths.empty() ? nullptr : &open.probeResult().paths.front().path;
         const RunView* run = open.playback().run();
         const bool isOfPath = draftCheck().isOfPath();
         limit_->setSuffix(isOfPath ? "" : " s");
@@ -93,7 +94,7 @@ private:
         const Check draft = draftCheck();
         limit_->setVisible(draft.hasLimit());
         portal_->setVisible(draft.hasPortal());
-        const bool lacksProbe = draft.isOfPath() && !open.question().to;
+        const bool lacksProbe = draft.isOfPath() && !open.probeSettings().to;
         const bool lacksPortal = draft.hasPortal() && draft.portal.empty();
         add_->setEnabled(!lacksProbe && !lacksPortal);
         remove_->setEnabled(!open.map().checks.empty());
@@ -104,7 +105,7 @@ private:
                 ? "Lay a path with the Path Probe (Q) first. Checks are saved in the map and run again after each edit."
                 : "");
 
-        const std::vector<Verdict>& verdicts = open.inspector().verdicts();
+        const std::vector<Verdict>& verdicts = open.validator().verdicts();
         QList<QStringList> rows;
         QList<QIcon> icons;
         for (const Check& check : open.map().checks) {

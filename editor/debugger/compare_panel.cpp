@@ -7,14 +7,14 @@
 namespace waywright::editor {
 namespace {
 
-double minClearance(const Pin& pin) {
+double minClearance(const PinnedPath& pin) {
     return pin.profile.empty() ? infinity : std::ranges::min(pin.profile, {}, &PathSample::clearance).clearance;
 }
 
 /// Compares pinned paths in a table, and plots their cost, clearance and height.
 class ComparePanel final : public DebugPanel {
 public:
-    explicit ComparePanel(OpenMap& openMap) : DebugPanel(openMap, {Change::Study, Change::Question}) {
+    explicit ComparePanel(OpenMap& openMap) : DebugPanel(openMap, {Change::Analysis, Change::ProbeSettings}) {
         beginColumn(8);
         pin_ = makeButton("pinPath", "Pin the Probe", [this] { pinProbe(); });
         pin_->setToolTip("Keep its path in each ticked mode. Then change the type or the radius, and pin again.");
@@ -22,7 +22,7 @@ public:
             if (const QTreeWidgetItem* item = table_->currentItem()
                                                   ? table_->currentItem()
                                                   : table_->topLevelItem(table_->topLevelItemCount() - 1))
-                open.pins().remove(item->text(0).toInt());
+                open.pinnedPaths().remove(item->text(0).toInt());
         });
         addRow({pin_, unpin_})->addStretch();
         note_ = addNote("compareNote");
@@ -37,13 +37,13 @@ public:
 private:
     void pinProbe() {
         PathQuery query = open.probedQuery();
-        for (const PathMode mode : open.question().modes) {
+        for (const PathMode mode : open.probeSettings().modes) {
             query.mode = mode;
-            open.pins().add(query);
+            open.pinnedPaths().add(query);
         }
     }
 
-    QStringList rowOf(const Pin& pin) const {
+    QStringList rowOf(const PinnedPath& pin) const {
         const auto type = indexOfId(open.map().agentTypes, pin.query.who.agent);
         const double radius = pin.query.who.radius.value_or(type ? open.map().agentTypes[*type].radius : infinity);
         const bool isFound = pin.path.status == PathStatus::Found;
@@ -54,16 +54,16 @@ private:
     }
 
     void showState() override {
-        const std::vector<Pin>& pins = open.pins().all();
-        pin_->setEnabled(open.question().to.has_value());
-        unpin_->setEnabled(!pins.empty());
-        setNote(note_, pins.empty() ? "Lay a path with the Path Probe (Q), and pin it." : "");
+        const std::vector<PinnedPath>& pinnedPaths = open.pinnedPaths().all();
+        pin_->setEnabled(open.probeSettings().to.has_value());
+        unpin_->setEnabled(!pinnedPaths.empty());
+        setNote(note_, pinnedPaths.empty() ? "Lay a path with the Path Probe (Q), and pin it." : "");
         QList<QStringList> rows;
-        for (const Pin& pin : pins)
+        for (const PinnedPath& pin : pinnedPaths)
             rows << rowOf(pin);
         setRows(table_, rows);
         for (int row = 0; row < rows.size(); ++row) {
-            const Pin& pin = pins[row];
+            const PinnedPath& pin = pinnedPaths[row];
             table_->topLevelItem(row)->setData(0, Qt::DecorationRole, toQt(colorOf(pin)));
             if (pin.path.status != PathStatus::Found)
                 table_->topLevelItem(row)->setToolTip(
@@ -71,7 +71,7 @@ private:
         }
         for (const auto& [plot, value] : plots_) {
             std::vector<Series> series;
-            for (const Pin& pin : pins) {
+            for (const PinnedPath& pin : pinnedPaths) {
                 Series& line = series.emplace_back(Series{colorOf(pin)});
                 for (const PathSample& sample : pin.profile)
                     line.points.push_back({sample.distance, sample.*value});

@@ -34,7 +34,7 @@ constexpr std::array<HeatChoice, 7> heatChoices{
 class HeatPanel final : public DebugPanel {
 public:
     explicit HeatPanel(OpenMap& openMap)
-        : DebugPanel(openMap, {Change::View, Change::Study, Change::Run}), choices_(new QButtonGroup(this)) {
+        : DebugPanel(openMap, {Change::View, Change::Analysis, Change::Run}), choices_(new QButtonGroup(this)) {
         beginColumn(0, 330);
         auto* grid = new QGridLayout;
         for (int index = 0; index < std::ssize(heatChoices); ++index) {
@@ -87,7 +87,8 @@ private:
         const bool needsRun = view.heat && isOfRun(*view.heat);
         range_->setVisible(needsRun);
         setNote(warning_,
-                needsRun && !open.playback().started() ? "Play the run first." : toQt(open.surveyor().error()), true);
+                needsRun && !open.playback().started() ? "Play the run first." : toQt(open.heatMapBuilder().error()),
+                true);
     }
 
     QButtonGroup* choices_;

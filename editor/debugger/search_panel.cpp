@@ -13,7 +13,7 @@ constexpr int maxStepsListed = 40;
 class SearchPanel final : public DebugPanel {
 public:
     explicit SearchPanel(OpenMap& openMap)
-        : DebugPanel(openMap, {Change::Study, Change::Question, Change::Selection, Change::Run}) {
+        : DebugPanel(openMap, {Change::Analysis, Change::ProbeSettings, Change::Selection, Change::Run}) {
         beginColumn(1);
         source_ =
             makeChoice("searchSource",
@@ -68,7 +68,7 @@ private:
     QString advice() const {
         const SearchTrace* trace = open.search().trace();
         if (!trace)
-            return open.question().to
+            return open.probeSettings().to
                        ? "Choose a search to step through."
                        : "Lay a path with the Path Probe (Q), or select an agent of a run. Then choose its search.";
         if (trace->size() > 0)
@@ -86,7 +86,7 @@ private:
         for (int source = 1; source < agentSource; ++source)
             qobject_cast<QStandardItemModel*>(source_->model())
                 ->item(source)
-                ->setEnabled(open.question().to.has_value());
+                ->setEnabled(open.probeSettings().to.has_value());
         source_->setCurrentIndex(mode ? static_cast<int>(*mode) + 1 : trace ? agentSource : 0);
         const int size = trace ? static_cast<int>(trace->size()) : 0;
         const int step = trace ? static_cast<int>(search.step()) : 0;

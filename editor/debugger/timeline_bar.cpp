@@ -19,10 +19,10 @@ TimelineBar::TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDe
     play_ =
         makeIconButton("playRun", "play", "Play or pause  (F5)", [=] { playback->setPlaying(!playback->playing()); });
     QToolButton* step = makeIconButton("stepRun", "step", "One frame on  (.)", [=] { playback->step(); });
-    QComboBox* sought = makeChoice("eventKind", {"Any event", "Arrival", "Replan", "Portal", "Wait", "Stuck"},
-                                   "The kind of event to jump to");
-    connect(sought, &QComboBox::currentIndexChanged, this, [=](int index) {
-        playback->sought.kind = index > 0 ? std::optional(static_cast<RunEventKind>(index - 1)) : std::nullopt;
+    QComboBox* jumpFilter = makeChoice("eventKind", {"Any event", "Arrival", "Replan", "Portal", "Wait", "Stuck"},
+                                       "The kind of event to jump to");
+    connect(jumpFilter, &QComboBox::currentIndexChanged, this, [=](int index) {
+        playback->jumpFilter.kind = index > 0 ? std::optional(static_cast<RunEventKind>(index - 1)) : std::nullopt;
     });
     QDoubleSpinBox* speedBox = makeNumber("speed", 0.05, 100, 2, "×");
     speedBox->setToolTip("Speed: simulated seconds for each real one");
@@ -39,7 +39,7 @@ TimelineBar::TimelineBar(OpenMap& openMap, const std::function<void()>& toggleDe
     auto* row = new QHBoxLayout;
     row->setSpacing(2);
     for (QWidget* widget : std::initializer_list<QWidget*>{
-             runButtons_[0], runButtons_[1], play_, step, runButtons_[2], scrubber_, frame_, runButtons_[3], sought,
+             runButtons_[0], runButtons_[1], play_, step, runButtons_[2], scrubber_, frame_, runButtons_[3], jumpFilter,
              makeIconButton("nextEvent", "next-event", "To the next event  (>)", [=] { playback->jump(false); }),
              speedBox, debugger})
         row->addWidget(widget);

@@ -21,7 +21,7 @@ public:
     /// The results of the map's saved checks. Checks that simulate the crowd arrive later and are listed last.
     const std::vector<Verdict>& verdicts() const { return verdicts_; }
     /// Whether problems() belong to this map, so that their quick fixes can be applied to it.
-    bool hasInspected(const Map& map) const { return validated_ == map; }
+    bool hasValidated(const Map& map) const { return validated_ == map; }
 
 private:
     void runCrowdChecks(const World& world);

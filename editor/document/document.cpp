@@ -70,7 +70,7 @@ Result<> Document::edit(std::string name, Map changedMap) {
     return shown;
 }
 
-Result<> Document::adjust(const std::string& name, Map changedMap) {
+Result<> Document::editMerged(const std::string& name, Map changedMap) {
     const bool continues = nextUndo() && *nextUndo() == name && redo_.empty() && modified();
     const auto before = revision_;
     Result<> edited = edit(name, std::move(changedMap));

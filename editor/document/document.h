@@ -12,18 +12,18 @@ namespace waywright::editor {
 
 /// Says which part of an open map has changed.
 enum class Change {
-    Map,       ///< The map's content, also in the middle of a gesture.
-    History,   ///< The undo steps, the file, or whether it is saved.
-    Bake,      ///< A bake has begun or ended.
-    View,      ///< The overlays, the storey or the time.
-    Choice,    ///< The tool settings, or whether a gesture is under way.
-    Selection, ///< What is selected, hidden, locked or edited inside.
-    Question,  ///< The path probe's settings.
-    Answer,    ///< The path probe's paths.
-    Problems,  ///< What the validators have found.
-    Study,     ///< The heat map, the pinned paths or a traced search.
-    Export,    ///< The polygons or the losses of an export.
-    Run,       ///< The simulation or its settings.
+    Map,           ///< The map's content, also in the middle of a gesture.
+    History,       ///< The undo steps, the file, or whether it is saved.
+    Bake,          ///< A bake has begun or ended.
+    View,          ///< The overlays, the storey or the time.
+    ToolSettings,  ///< The tool settings, or whether a gesture is under way.
+    Selection,     ///< What is selected, hidden, locked or edited inside.
+    ProbeSettings, ///< The path probe's settings.
+    ProbeResult,   ///< The path probe's paths.
+    Problems,      ///< What the validators have found.
+    Analysis,      ///< The heat map, the pinned paths or a traced search.
+    Export,        ///< The polygons or the losses of an export.
+    Run,           ///< The simulation or its settings.
 };
 
 /// A map with its file and its undo history. The map always passes checkStructure(). Each undo step is a whole Map,
@@ -52,7 +52,7 @@ public:
     /// Replaces the map as one undo step. Fails if the map's structure is invalid or a Transaction is open.
     Result<> edit(std::string name, Map changedMap);
     /// Like edit(), but consecutive edits with the same name, such as the moves of a slider, merge into one undo step.
-    Result<> adjust(const std::string& name, Map changedMap);
+    Result<> editMerged(const std::string& name, Map changedMap);
 
     /// The name of the step that undo() would take back, or null.
     const std::string* nextUndo() const { return undo_.empty() || editing_ ? nullptr : &undo_.back().name; }

@@ -34,14 +34,14 @@ std::shared_ptr<ExportView> viewOfExport(const Map& map, const ExportTarget& tar
 
 } // namespace
 
-bool ExportView::holdsFor(Map later) const {
+bool ExportView::isUpToDateFor(Map later) const {
     later.exports = map.exports;
     later.checks = map.checks;
     return later == map;
 }
 
 void ExportPreviewer::request(const Map& map, const ExportTarget& target) {
-    const auto matches = [&](const ExportView& view) { return view.target == target && view.holdsFor(map); };
+    const auto matches = [&](const ExportView& view) { return view.target == target && view.isUpToDateFor(map); };
     if (worker_.busy() && matches(awaited_))
         return;
     worker_.cancel();
@@ -62,13 +62,13 @@ void ExportPreviewer::request(const Map& map, const ExportTarget& target) {
 }
 
 void ExportPreviewer::adopt(const Map& map, const ExportTarget& target, const ExportReport& report) {
-    if (latest_ && latest_->hasPolygons && latest_->target == target && latest_->holdsFor(map))
+    if (latest_ && latest_->hasPolygons && latest_->target == target && latest_->isUpToDateFor(map))
         return;
     latest_ = viewOfExport(map, target, {.report = report});
     onChange_();
 }
 
-ExportTarget trialExport(const FileFormat& format, std::string agentType) {
+ExportTarget previewTarget(const FileFormat& format, std::string agentType) {
     return {"trial" + format.extensions.front(), format.id, format.isForOneAgentType ? std::move(agentType) : ""};
 }
 
@@ -76,7 +76,7 @@ ExportTarget firstExportToShow(const Map& map) {
     for (const ExportTarget& target : map.exports)
         if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
             return target;
-    return trialExport(*std::ranges::find_if(exportFormats(), &FileFormat::hasPolygons), {});
+    return previewTarget(*std::ranges::find_if(exportFormats(), &FileFormat::hasPolygons), {});
 }
 
 std::string describeExport(const Map& map, const ExportTarget& target) {

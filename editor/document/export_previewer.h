@@ -36,7 +36,7 @@ struct ExportView {
     std::string error;
 
     /// Whether exporting `later` would give the same result.
-    bool holdsFor(Map later) const;
+    bool isUpToDateFor(Map later) const;
 };
 
 /// Computes on a worker thread what an export would contain, without writing a file.
@@ -63,7 +63,7 @@ private:
 };
 
 /// Makes a target with a placeholder file name, for previewing a format that has polygons.
-ExportTarget trialExport(const ExportFormat& format, std::string agentType);
+ExportTarget previewTarget(const FileFormat& format, std::string agentType);
 /// Returns the map's first export that has polygons, or else a preview target for the first format that has them.
 ExportTarget firstExportToShow(const Map& map);
 /// Returns a label such as "Detour navmesh, for cyclist".

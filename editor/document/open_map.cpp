@@ -17,11 +17,11 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
                                                  document_.changed.notify(Change::Bake);
                                              }),
       validator_(dispatcher, [this] { document_.changed.notify(Change::Problems); }),
-      probe_(dispatcher, [this] { document_.changed.notify(Change::Answer); }),
-      heatMapBuilder_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      probe_(dispatcher, [this] { document_.changed.notify(Change::ProbeResult); }),
+      heatMapBuilder_(dispatcher, [this] { document_.changed.notify(Change::Analysis); }),
       exportPreviewer_(dispatcher, [this] { document_.changed.notify(Change::Export); }),
-      pinnedPaths_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
-      search_(dispatcher, [this] { document_.changed.notify(Change::Study); }),
+      pinnedPaths_(dispatcher, [this] { document_.changed.notify(Change::Analysis); }),
+      search_(dispatcher, [this] { document_.changed.notify(Change::Analysis); }),
       playback_(dispatcher, [this] { onRunChanged(); }) {
     toolSettings_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
     probeSettings_.corridorWidth *= map().world().cellSize;
@@ -79,24 +79,24 @@ void OpenMap::set(ViewOptions view) {
     document_.changed.notify(Change::View);
 }
 
-void OpenMap::set(const Choices& settings) {
+void OpenMap::set(const ToolSettings& settings) {
     if (settings == toolSettings_)
         return;
     toolSettings_ = settings;
-    document_.changed.notify(Change::Choice);
+    document_.changed.notify(Change::ToolSettings);
 }
 
-void OpenMap::set(const ProbeQuestion& settings) {
+void OpenMap::set(const ProbeSettings& settings) {
     if (settings == probeSettings_)
         return;
-    const ProbeQuestion before = std::exchange(probeSettings_, settings);
+    const ProbeSettings before = std::exchange(probeSettings_, settings);
     if (before.agentType != settings.agentType)
         requestBake();
     else
         updateProbe();
     if (std::tie(before.from, before.radius, before.lock) != std::tie(settings.from, settings.radius, settings.lock))
         updateHeatMap();
-    document_.changed.notify(Change::Question);
+    document_.changed.notify(Change::ProbeSettings);
 }
 
 void OpenMap::set(Selection selection) {
@@ -117,7 +117,7 @@ void OpenMap::set(Selection selection) {
     document_.changed.notify(Change::Selection);
 }
 
-void OpenMap::select(Refs entities) {
+void OpenMap::select(EntityRefs entities) {
     Selection selection = selection_;
     selection.chosen = std::move(entities);
     selection.watched.clear();
@@ -126,7 +126,7 @@ void OpenMap::select(Refs entities) {
 
 void OpenMap::watch(const std::string& agent) {
     Selection selection = selection_;
-    selection.chosen = {{ThingKind::Agent, agent}};
+    selection.chosen = {{EntityKind::Agent, agent}};
     selection.watched = indexOfId(map().agents, agent) ? "" : agent;
     set(std::move(selection));
 }
@@ -166,15 +166,15 @@ const ExportView* OpenMap::exportView() const {
     return latest && latest->target == chosenExport() ? latest.get() : nullptr;
 }
 
-void OpenMap::noteExport(const ExportTarget& target, const ExportReport& report) {
+void OpenMap::onExportWritten(const ExportTarget& target, const ExportReport& report) {
     exportPreviewer_.adopt(map(), target, report);
     set(&ViewOptions::chosenExport, target);
     updateExportPreview();
 }
 
 std::string OpenMap::selectedAgent() const {
-    const auto first = selection_.chosen.lower_bound({ThingKind::Agent});
-    return first != selection_.chosen.end() && first->kind == ThingKind::Agent ? first->id : selection_.watched;
+    const auto first = selection_.chosen.lower_bound({EntityKind::Agent});
+    return first != selection_.chosen.end() && first->kind == EntityKind::Agent ? first->id : selection_.watched;
 }
 
 const CellSelection* OpenMap::selectedCells() const {
@@ -182,7 +182,7 @@ const CellSelection* OpenMap::selectedCells() const {
     return surface && toolSettings_.cells->isOn(map().surfaces[*surface]) ? toolSettings_.cells.get() : nullptr;
 }
 
-std::optional<std::pair<const char*, JobStatus>> OpenMap::work() const {
+std::optional<std::pair<const char*, JobStatus>> OpenMap::pendingWork() const {
     for (const auto& [name, worker] : {std::pair("Baking", &baker_.worker()),
                                        {"Checking", &validator_.worker()},
                                        {"Planning", &playback_.worker()},
@@ -214,7 +214,7 @@ bool OpenMap::canEditSurface(SurfaceIndex surface) const {
         const std::string& id = map().surfaces[*at].id;
         // Locking the world does not lock the surfaces on it, just as locking a background layer would not.
         if ((*at == surface || posedMap_->placed(*at).depth > 0) &&
-            selection_.locked.contains({ThingKind::Surface, id}))
+            selection_.locked.contains({EntityKind::Surface, id}))
             return false;
         inside = inside || id == selection_.inside;
     }

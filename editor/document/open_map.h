@@ -49,20 +49,20 @@ public:
     /// The map as it is displayed: posed at the view's time and storey, without the hidden entities.
     const draw::PosedMap& posedMap() const { return *posedMap_; }
     /// Like posedMap(), but includes the hidden entities. Edits must start from this one.
-    draw::PosedMap wholePosedMap() const { return draw::PosedMap(map(), view_.time, view_.storey); }
+    draw::PosedMap posedMapWithHidden() const { return draw::PosedMap(map(), view_.time, view_.storey); }
     draw::GroundLayer ground() const;
     const AsyncBaker& baker() const { return baker_; }
-    const AsyncValidator& inspector() const { return validator_; }
+    const AsyncValidator& validator() const { return validator_; }
     /// The label, such as "Baking", and the progress of the first background job that is still running.
-    std::optional<std::pair<const char*, JobStatus>> work() const;
+    std::optional<std::pair<const char*, JobStatus>> pendingWork() const;
     /// Cancels the background work until resumeWork() or the next edit.
     void stopWork();
     bool isStopped() const { return isStopped_; }
     void resumeWork() { requestBake(); }
     Playback& playback() { return playback_; }
     const Playback& playback() const { return playback_; }
-    PinnedPaths& pins() { return pinnedPaths_; }
-    const PinnedPaths& pins() const { return pinnedPaths_; }
+    PinnedPaths& pinnedPaths() { return pinnedPaths_; }
+    const PinnedPaths& pinnedPaths() const { return pinnedPaths_; }
     SearchStepper& search() { return search_; }
     const SearchStepper& search() const { return search_; }
     /// Traces the probe's search in this mode, and traces it again whenever the probe or the map changes.
@@ -71,31 +71,31 @@ public:
     void traceAgent();
     /// The displayed heat map, or null.
     std::shared_ptr<const HeatMap> heat() const;
-    const HeatMapBuilder& surveyor() const { return heatMapBuilder_; }
+    const HeatMapBuilder& heatMapBuilder() const { return heatMapBuilder_; }
     /// The export that is previewed and whose losses are listed.
     ExportTarget chosenExport() const;
     /// The preview of chosenExport(), or null. It may belong to an earlier state of the map.
     const ExportView* exportView() const;
     /// Makes an export that has just been written the chosen one, and keeps its losses.
-    void noteExport(const ExportTarget& target, const ExportReport& report);
+    void onExportWritten(const ExportTarget& target, const ExportReport& report);
     /// The map as it was at the displayed frame, if it was edited later in the run. Otherwise this is null.
     const std::shared_ptr<const draw::PosedMap>& earlierPosedMap() const { return earlierPosedMap_; }
     PathQuery probedQuery() const { return probeSettings_.queryIn(map(), view_.time); }
-    const ProbeAnswer& answer() const { return probe_.answer(); }
+    const ProbeResult& probeResult() const { return probe_.result(); }
     /// Whether any background work has yet to deliver.
-    bool busy() const { return work().has_value(); }
+    bool busy() const { return pendingWork().has_value(); }
 
     const ViewOptions& view() const { return view_; }
-    const Choices& choices() const { return toolSettings_; }
-    const ProbeQuestion& question() const { return probeSettings_; }
+    const ToolSettings& toolSettings() const { return toolSettings_; }
+    const ProbeSettings& probeSettings() const { return probeSettings_; }
     void set(ViewOptions view);
-    void set(const Choices& settings);
-    void set(const ProbeQuestion& settings);
+    void set(const ToolSettings& settings);
+    void set(const ProbeSettings& settings);
 
     /// An entity that is removed from the map is also removed from `chosen` and `inside`.
     const Selection& selection() const { return selection_; }
     void set(Selection selection);
-    void select(Refs entities);
+    void select(EntityRefs entities);
     /// Selects an agent of the run, which may be a spawned one that the map does not list.
     void watch(const std::string& agent);
     /// The id of the first selected agent, or else of the watched agent. It is empty if there is neither.
@@ -119,7 +119,7 @@ public:
     double probedRadius() const { return probeSettings_.radius.value_or(probedType().radius); }
 
     /// Carries a message for the user about the side effects of an edit.
-    Signal<const std::string&> told;
+    Signal<const std::string&> userMessage;
 
 private:
     /// Keeps the chosen terrain and agent types, which are indices, pointing at the same ids after an edit.
@@ -135,8 +135,8 @@ private:
 
     Document document_;
     ViewOptions view_;
-    Choices toolSettings_;
-    ProbeQuestion probeSettings_;
+    ToolSettings toolSettings_;
+    ProbeSettings probeSettings_;
     Selection selection_;
     std::shared_ptr<const draw::PosedMap> posedMap_;
     std::shared_ptr<const draw::PosedMap> earlierPosedMap_;

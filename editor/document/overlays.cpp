@@ -82,7 +82,7 @@ void drawExport(draw::DrawList& list, const OpenMap& open, const draw::Viewport&
     if (!view)
         return;
     const draw::PosedMap& posedMap = open.posedMap();
-    const double opacity = view->holdsFor(open.map()) ? 1 : 0.4;
+    const double opacity = view->isUpToDateFor(open.map()) ? 1 : 0.4;
     for (const SurfaceIndex index : posedMap.drawn()) {
         const auto faces = view->faces.find(posedMap.map().surfaces[index].id);
         if (faces == view->faces.end() || !posedMap.placed(index).exposed)
@@ -121,7 +121,7 @@ std::vector<draw::LegendEntry> legendOfExport(const OpenMap& open) {
         facesOff += std::ranges::count(faces, false, &ExportView::Face::enabled);
     const std::size_t linksOff = std::ranges::count(view->links, false, &ExportView::Link::enabled);
     add(draw::Swatch::Fill, exportFaceColor,
-        view->holdsFor(open.map()) ? "Exported polygons" : "Exported polygons, out of date",
+        view->isUpToDateFor(open.map()) ? "Exported polygons" : "Exported polygons, out of date",
         view->faceCount - facesOff);
     add(draw::Swatch::Fill, exportOffColor, "Polygons switched off", facesOff);
     add(draw::Swatch::Line, exportLinkStroke.color, "Exported links", view->links.size() - linksOff);
@@ -135,7 +135,7 @@ std::string exportBannerText(const OpenMap& open) {
     const ExportView* view = open.exportView();
     if (!open.view().showsExport)
         return {};
-    const bool isCurrent = view && view->holdsFor(open.map());
+    const bool isCurrent = view && view->isUpToDateFor(open.map());
     if (isCurrent && !view->error.empty())
         return "The export cannot be shown: " + view->error;
     if (view && view->hasPolygons)
@@ -146,7 +146,7 @@ std::string exportBannerText(const OpenMap& open) {
 constexpr draw::Stroke detourStroke{colors::purple, 3, true};
 
 void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, const draw::Viewport& viewport) {
-    const auto& detour = open.answer().detour;
+    const auto& detour = open.probeResult().detour;
     const Vec2 at = open.posedMap().toWorld(via);
     if (detour) {
         for (const Path* part : {&detour->there, &detour->onward})
@@ -162,7 +162,7 @@ void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, con
 }
 
 void drawPinnedPaths(draw::DrawList& list, const OpenMap& open) {
-    for (const Pin& pin : open.pins().all())
+    for (const PinnedPath& pin : open.pinnedPaths().all())
         draw::drawPath(list, open.posedMap(), pin.path, {colorOf(pin).withOpacity(0.75), 5});
 }
 
@@ -187,9 +187,10 @@ void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Vi
 }
 
 void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
-    const ProbeQuestion& settings = open.question();
+    const ProbeSettings& settings = open.probeSettings();
     // The finished paths would cover the search that is being traced.
-    const std::span<const TimedPath> paths = open.search().trace() ? std::span<const TimedPath>() : open.answer().paths;
+    const std::span<const TimedPath> paths =
+        open.search().trace() ? std::span<const TimedPath>() : open.probeResult().paths;
     if (!settings.from || !settings.to)
         return;
     if (!paths.empty())
@@ -243,12 +244,12 @@ void drawSelectedCells(draw::DrawList& list, const OpenMap& open, const draw::Vi
 
 } // namespace
 
-void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
+void drawEditorOverlays(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
     const draw::PosedMap& posedMap = open.posedMap();
     const draw::CrowdFrame* frame = open.playback().frame();
     const auto& baked = open.baker().latest();
     const std::string focus = open.selectedAgent();
-    draw::Access access{open.probedType().id, open.question().lock};
+    draw::LockContext access{open.probedType().id, open.probeSettings().lock};
     std::ranges::copy(open.playback().locked(), std::back_inserter(access.locked));
 
     draw::drawTracks(list, posedMap, viewport);
@@ -274,19 +275,19 @@ void drawOverGround(draw::DrawList& list, const OpenMap& open, const draw::Viewp
     drawDimming(list, open, viewport);
     drawProbe(list, open, viewport);
     drawSelectedCells(list, open, viewport);
-    if (const std::string banner = newsOf(open); !banner.empty() && !viewport.solid)
+    if (const std::string banner = bannerText(open); !banner.empty() && !viewport.solid)
         list.emplace_back().items.emplace_back(
             draw::Label{{viewport.box.centre().x, viewport.box.min.y}, banner, -16, colors::white, colors::blue});
-    Refs outlined = open.selection().chosen;
+    EntityRefs outlined = open.selection().chosen;
     // During a run, agents and obstacles are not at the positions that the map gives them.
     if (running)
-        std::erase_if(outlined, [](const Ref& entity) {
-            return entity.kind == ThingKind::Agent || entity.kind == ThingKind::Obstacle;
+        std::erase_if(outlined, [](const EntityRef& entity) {
+            return entity.kind == EntityKind::Agent || entity.kind == EntityKind::Obstacle;
         });
     drawOutlines(list, posedMap, outlined, colors::orange, viewport);
 }
 
-std::string newsOf(const OpenMap& open) {
+std::string bannerText(const OpenMap& open) {
     const RunView* run = open.playback().run();
     if (!run)
         return exportBannerText(open);
@@ -310,9 +311,9 @@ std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {
         std::ranges::copy(draw::legendOf(*trace), std::back_inserter(entries));
         return entries;
     }
-    for (const TimedPath& timed : open.answer().paths)
+    for (const TimedPath& timed : open.probeResult().paths)
         entries.push_back(draw::legendOf(timed.mode));
-    if (open.answer().detour)
+    if (open.probeResult().detour)
         entries.push_back({draw::Swatch::Dashes, {detourStroke.color}, "By the waypoint"});
     return entries;
 }

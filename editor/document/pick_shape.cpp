@@ -7,23 +7,23 @@ namespace waywright::editor {
 namespace {
 
 /// Visits the entities in `only`, or all entities if it is null.
-void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const VisitPickShape& visit) {
+void visitPickShapes(const draw::PosedMap& posedMap, const EntityRefs* only, const VisitPickShape& visit) {
     const Map& map = posedMap.map();
-    const auto wanted = [&](const Ref& entity) { return !only || only->contains(entity); };
+    const auto wanted = [&](const EntityRef& entity) { return !only || only->contains(entity); };
     std::set<std::string_view> withShapes;
     if (only)
-        for (const Ref& entity : *only)
+        for (const EntityRef& entity : *only)
             withShapes.insert(entity.surface);
 
     const auto visitSurface = [&](SurfaceIndex index) {
         const Surface& surface = map.surfaces[index];
         const draw::PlacedSurface& placed = posedMap.placed(index);
-        if (const Ref entity{ThingKind::Surface, surface.id}; wanted(entity))
+        if (const EntityRef entity{EntityKind::Surface, surface.id}; wanted(entity))
             visit({entity, index, placed.toWorld.apply(surface.border()), 0, placed.exposed});
         if (only && !withShapes.contains(surface.id))
             return;
         for (const Shape& shape : surface.shapes)
-            if (const Ref entity{ThingKind::Shape, shape.id, surface.id}; wanted(entity))
+            if (const EntityRef entity{EntityKind::Shape, shape.id, surface.id}; wanted(entity))
                 visit({entity, index, placed.toWorld.apply(shape.polygon), 0, placed.exposed});
     };
     std::vector<bool> drawn(map.surfaces.size());
@@ -38,11 +38,11 @@ void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const Vis
     for (const bool isPoint : {false, true})
         for (const Marker& marker : map.markers)
             if (marker.area.empty() == isPoint)
-                if (const Ref entity{ThingKind::Marker, marker.id}; wanted(entity))
+                if (const EntityRef entity{EntityKind::Marker, marker.id}; wanted(entity))
                     visit({entity, posedMap.find(marker.place.surface), draw::pointsOf(posedMap, marker), 0,
                            posedMap.isExposed(marker.place)});
     for (const Portal& portal : map.portals) {
-        const Ref entity{ThingKind::Portal, portal.id};
+        const EntityRef entity{EntityKind::Portal, portal.id};
         if (!wanted(entity))
             continue;
         for (const PortalEnd* end : {&portal.from, &portal.to}) {
@@ -52,16 +52,16 @@ void visitPickShapes(const draw::PosedMap& posedMap, const Refs* only, const Vis
             visit({entity, posedMap.find(end->surface), points, 0, posedMap.isExposed({end->surface, end->span.a})});
         }
     }
-    const auto visitDisc = [&](const Ref& entity, const Place& place, double radius) {
+    const auto visitDisc = [&](const EntityRef& entity, const Place& place, double radius) {
         if (wanted(entity))
             visit({entity, posedMap.find(place.surface), {posedMap.toWorld(place)}, radius, posedMap.isExposed(place)});
     };
     for (const Obstacle& obstacle : map.obstacles)
-        visitDisc({ThingKind::Obstacle, obstacle.id}, obstacle.place, obstacle.radius);
+        visitDisc({EntityKind::Obstacle, obstacle.id}, obstacle.place, obstacle.radius);
     for (const Spawner& spawner : map.spawners)
-        visitDisc({ThingKind::Spawner, spawner.id}, spawner.start, 0);
+        visitDisc({EntityKind::Spawner, spawner.id}, spawner.start, 0);
     for (const Agent& agent : map.agents)
-        visitDisc({ThingKind::Agent, agent.id}, agent.start, draw::radiusOf(map, agent));
+        visitDisc({EntityKind::Agent, agent.id}, agent.start, draw::radiusOf(map, agent));
 }
 
 } // namespace
@@ -83,24 +83,24 @@ void forEachPickShape(const draw::PosedMap& posedMap, const VisitPickShape& visi
     visitPickShapes(posedMap, nullptr, visit);
 }
 
-void forEachPickShape(const draw::PosedMap& posedMap, const Refs& entities, const VisitPickShape& visit) {
+void forEachPickShape(const draw::PosedMap& posedMap, const EntityRefs& entities, const VisitPickShape& visit) {
     if (!entities.empty())
         visitPickShapes(posedMap, &entities, visit);
 }
 
-Box boundsOf(const draw::PosedMap& posedMap, const Refs& entities) {
+Box boundsOf(const draw::PosedMap& posedMap, const EntityRefs& entities) {
     Box bounds;
     forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) { bounds.add(pickShape.bounds()); });
     return bounds;
 }
 
-void drawOutlines(draw::DrawList& list, const draw::PosedMap& posedMap, const Refs& entities, Color color,
+void drawOutlines(draw::DrawList& list, const draw::PosedMap& posedMap, const EntityRefs& entities, Color color,
                   const draw::Viewport& viewport) {
     const std::size_t first = list.size();
     forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) {
         if (!pickShape.bounds().grown(20 * viewport.pixel).overlaps(viewport.box))
             return;
-        const bool isAgent = pickShape.entity.kind == ThingKind::Agent;
+        const bool isAgent = pickShape.entity.kind == EntityKind::Agent;
         if (list.size() == first || list.back().surface != pickShape.surface)
             list.push_back(pickShape.surface ? posedMap.layerOn(*pickShape.surface) : draw::Layer());
         draw::Layer& layer = list.back();

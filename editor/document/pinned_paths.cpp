@@ -11,7 +11,7 @@ void PinnedPaths::add(const PathQuery& query) {
 }
 
 void PinnedPaths::remove(int number) {
-    std::erase_if(pinnedPaths_, [&](const Pin& pin) { return pin.number == number; });
+    std::erase_if(pinnedPaths_, [&](const PinnedPath& pin) { return pin.number == number; });
     requery();
     onChange_();
 }
@@ -25,16 +25,16 @@ void PinnedPaths::requery() {
     worker_.cancel();
     if (!world_ || pinnedPaths_.empty())
         return;
-    worker_.submit([this, world = *world_, pins = pinnedPaths_]() mutable -> Task {
+    worker_.submit([this, world = *world_, pinnedPaths = pinnedPaths_]() mutable -> Task {
         Navigator navigator;
-        for (Pin& pin : pins) {
+        for (PinnedPath& pin : pinnedPaths) {
             pin.path = {};
             const Result<> queried = navigator.findPath(world, pin.query, pin.path);
             pin.error = queried ? "" : queried.error().message();
             pin.profile = profileOf(navigator, world, pin.query, pin.path);
         }
-        return [this, pins] {
-            pinnedPaths_ = pins;
+        return [this, pinnedPaths] {
+            pinnedPaths_ = pinnedPaths;
             onChange_();
         };
     });

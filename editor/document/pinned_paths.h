@@ -8,7 +8,7 @@
 namespace waywright::editor {
 
 /// A path query that the user has pinned for comparison, with its latest result.
-struct Pin {
+struct PinnedPath {
     int number = 0; ///< It names the pin and picks its colour.
     PathQuery query;
     Path path;
@@ -16,7 +16,7 @@ struct Pin {
     std::string error;
 };
 
-inline Color colorOf(const Pin& pin) {
+inline Color colorOf(const PinnedPath& pin) {
     return categoryColor(pin.number - 1);
 }
 
@@ -30,7 +30,7 @@ public:
     void remove(int number);
     void setWorld(const World& world);
 
-    const std::vector<Pin>& all() const { return pinnedPaths_; }
+    const std::vector<PinnedPath>& all() const { return pinnedPaths_; }
     const Worker& worker() const { return worker_; }
 
 private:
@@ -38,7 +38,7 @@ private:
 
     Task onChange_;
     std::optional<World> world_;
-    std::vector<Pin> pinnedPaths_;
+    std::vector<PinnedPath> pinnedPaths_;
     int lastNumber_ = 0;
     Worker worker_;
 };

@@ -68,7 +68,7 @@ void Playback::seek(std::int64_t frame) {
 }
 
 void Playback::jump(bool isBackward) {
-    request().jump = {sought, isBackward};
+    request().jump = {jumpFilter, isBackward};
     pauseAndSend();
 }
 

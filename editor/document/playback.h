@@ -55,7 +55,7 @@ public:
     const std::optional<RunNotice>& notice() const { return notice_; }
 
     double speed = 2; ///< Simulated seconds per second of wall-clock time.
-    EventFilter sought;
+    EventFilter jumpFilter;
     std::size_t budget = Timeline::defaultBudget;
 
     Signal<const RunNotice&> stopped; ///< Fires when the run stops at a breakpoint or an event.

@@ -3,8 +3,8 @@
 namespace waywright::editor {
 namespace {
 
-ProbeAnswer runProbe(Navigator& navigator, const World& world, const ProbeQuestion& settings, double time) {
-    ProbeAnswer result;
+ProbeResult runProbe(Navigator& navigator, const World& world, const ProbeSettings& settings, double time) {
+    ProbeResult result;
     if (!settings.from || !settings.to || settings.agentType >= world.map().agentTypes.size())
         return result;
     PathQuery query = settings.queryIn(world.map(), time);
@@ -34,7 +34,7 @@ ProbeAnswer runProbe(Navigator& navigator, const World& world, const ProbeQuesti
 
 } // namespace
 
-PathQuery ProbeQuestion::queryIn(const Map& map, double time) const {
+PathQuery ProbeSettings::queryIn(const Map& map, double time) const {
     return {.from = from.value_or(Place{}),
             .to = to.value_or(Place{}),
             .who = {map.agentTypes[std::min(agentType, map.agentTypes.size() - 1)].id, radius},
@@ -45,9 +45,9 @@ PathQuery ProbeQuestion::queryIn(const Map& map, double time) const {
             .corridorWidth = 0};
 }
 
-void Probe::request(const World& world, const ProbeQuestion& settings, double time) {
-    ProbeQuestion onMesh = settings;
-    ProbeQuestion onGrid = settings;
+void Probe::request(const World& world, const ProbeSettings& settings, double time) {
+    ProbeSettings onMesh = settings;
+    ProbeSettings onGrid = settings;
     onGrid.modes.clear();
     if (onMesh.modes.erase(PathMode::Grid) > 0)
         onGrid.modes.insert(PathMode::Grid);
@@ -57,7 +57,7 @@ void Probe::request(const World& world, const ProbeQuestion& settings, double ti
     submit(grid_, world, onGrid, time);
 }
 
-void Probe::submit(ProbeWorker& probeWorker, const World& world, const ProbeQuestion& settings, double time) {
+void Probe::submit(ProbeWorker& probeWorker, const World& world, const ProbeSettings& settings, double time) {
     probeWorker.worker.submit([this, &probeWorker, world, settings, time]() -> Task {
         return [this, &probeWorker, result = runProbe(probeWorker.navigator, world, settings, time)] {
             probeWorker.result = result;

@@ -13,7 +13,7 @@ namespace waywright::editor {
 inline constexpr std::array probeModes{PathMode::Fast, PathMode::Shortest, PathMode::Grid};
 
 /// The query that the user has set up with the Path Probe tool.
-struct ProbeQuestion {
+struct ProbeSettings {
     std::optional<Place> from;
     std::optional<Place> to;
     std::optional<Place> via;     ///< A waypoint. The path through it is compared with the direct path.
@@ -26,7 +26,7 @@ struct ProbeQuestion {
 
     /// Builds the query for the first of `modes`. An end that is not set becomes the origin.
     PathQuery queryIn(const Map& map, double time) const;
-    bool operator==(const ProbeQuestion&) const = default;
+    bool operator==(const ProbeSettings&) const = default;
 };
 
 struct TimedPath {
@@ -35,7 +35,7 @@ struct TimedPath {
     double seconds = 0;
 };
 
-struct ProbeAnswer {
+struct ProbeResult {
     std::vector<TimedPath> paths; ///< Only the first has a corridor and an explanation.
     std::optional<Detour> detour;
     std::string error; ///< Set if the query was rejected.
@@ -47,29 +47,29 @@ public:
     Probe(const Dispatcher& dispatcher, Task onResult)
         : onResult_(std::move(onResult)), mesh_(dispatcher), grid_(dispatcher) {}
 
-    void request(const World& world, const ProbeQuestion& settings, double time);
+    void request(const World& world, const ProbeSettings& settings, double time);
     /// Returns the worker that is busy, if either is.
     const Worker& worker() const { return (mesh_.worker.busy() ? mesh_ : grid_).worker; }
     void stop() {
         mesh_.worker.cancel();
         grid_.worker.cancel();
     }
-    const ProbeAnswer& answer() const { return result_; }
+    const ProbeResult& result() const { return result_; }
 
 private:
     /// Mesh and grid modes each have a worker, because a grid search can take a hundred times as long.
     struct ProbeWorker {
         explicit ProbeWorker(const Dispatcher& dispatcher) : worker(dispatcher) {}
 
-        ProbeAnswer result;
+        ProbeResult result;
         Navigator navigator; ///< Only the worker thread touches this.
         Worker worker;
     };
 
-    void submit(ProbeWorker& probeWorker, const World& world, const ProbeQuestion& settings, double time);
+    void submit(ProbeWorker& probeWorker, const World& world, const ProbeSettings& settings, double time);
 
     Task onResult_;
-    ProbeAnswer result_;
+    ProbeResult result_;
     ProbeWorker mesh_;
     ProbeWorker grid_;
 };

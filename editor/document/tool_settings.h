@@ -10,7 +10,7 @@ enum class BrushShape { Square, Round };
 enum class StockObject { Bridge, Ferry, Lift };
 
 /// The settings that the tools share. Objects behind the pointers are immutable, so they are compared by address.
-struct Choices {
+struct ToolSettings {
     TerrainIndex terrain = 0;
     int brushSize = 1; ///< The diameter in cells.
     BrushShape brushShape = BrushShape::Square;
@@ -41,7 +41,7 @@ struct Choices {
     ObstacleKind newObstacleKind = ObstacleKind::Soft;
     double newObstacleRadius = 0.45;
 
-    bool operator==(const Choices&) const = default;
+    bool operator==(const ToolSettings&) const = default;
 };
 
 } // namespace waywright::editor

@@ -1,6 +1,6 @@
 #include "edits/agents.h"
 
-#include "document/spot.h"
+#include "document/point_info.h"
 
 #include <waywright/base/random.h>
 #include <waywright/map/slopes.h>
@@ -86,28 +86,28 @@ std::string typeFieldFor(const Map& map, std::size_t type) {
     return type == 0 ? "" : map.agentTypes[type].id;
 }
 
-Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t type, std::size_t count) {
+EditResult scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t type, std::size_t count) {
     const Map& map = posedMap.map();
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
         if (posedMap.isExposed(agent.start))
             taken.push_back(posedMap.toWorld(agent.start));
-    Edited edited{map};
+    EditResult edited{map};
     IdAllocator ids(map);
     for (const Place& place : freePlacesIn(posedMap, box, map.agentTypes[type], count, taken)) {
         edited.map.agents.push_back({ids.claim("agent-1"), typeFieldFor(map, type), place});
-        edited.made.insert({ThingKind::Agent, edited.map.agents.back().id});
+        edited.made.insert({EntityKind::Agent, edited.map.agents.back().id});
     }
     return edited;
 }
 
-Map assignGoals(const draw::PosedMap& posedMap, const Refs& entities, Box box) {
+Map assignGoals(const draw::PosedMap& posedMap, const EntityRefs& entities, Box box) {
     Map map = posedMap.map();
     std::map<std::string, std::size_t> counts;
-    editWalkers(map, entities, [&](auto& agent) { ++counts[agent.type]; });
+    editAgentsAndSpawners(map, entities, [&](auto& agent) { ++counts[agent.type]; });
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
-        if (agent.goal && posedMap.isExposed(*agent.goal) && !entities.contains({ThingKind::Agent, agent.id}))
+        if (agent.goal && posedMap.isExposed(*agent.goal) && !entities.contains({EntityKind::Agent, agent.id}))
             taken.push_back(posedMap.toWorld(*agent.goal));
     std::map<std::string, std::vector<Place>> goals;
     for (const auto& [id, count] : counts) {
@@ -120,7 +120,7 @@ Map assignGoals(const draw::PosedMap& posedMap, const Refs& entities, Box box) {
                 found.push_back(std::move(place));
             }
     }
-    editWalkers(map, entities, [&](auto& agent) {
+    editAgentsAndSpawners(map, entities, [&](auto& agent) {
         if (std::vector<Place>& left = goals[agent.type]; !left.empty()) {
             agent.goal = left.back();
             left.pop_back();
@@ -129,15 +129,16 @@ Map assignGoals(const draw::PosedMap& posedMap, const Refs& entities, Box box) {
     return map;
 }
 
-Map setStops(const draw::PosedMap& posedMap, const Refs& entities, BehaviourKind kind, std::span<const Place> stops) {
+Map setStops(const draw::PosedMap& posedMap, const EntityRefs& entities, BehaviourKind kind,
+             std::span<const Place> stops) {
     constexpr double pause = 2;
     Behaviour behaviour{kind};
     for (const Place& place : stops)
         behaviour.stops.push_back({place, pause});
     Map map = posedMap.map();
-    editWalkers(map, entities, [&](auto& agent) { agent.behaviour = behaviour; });
+    editAgentsAndSpawners(map, entities, [&](auto& agent) { agent.behaviour = behaviour; });
     editEach(map.obstacles, [&](Obstacle& obstacle) {
-        if (!entities.contains({ThingKind::Obstacle, obstacle.id}))
+        if (!entities.contains({EntityKind::Obstacle, obstacle.id}))
             return;
         obstacle.route.clear();
         for (const Place& stop : stops)

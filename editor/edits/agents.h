@@ -8,21 +8,22 @@ namespace waywright::editor {
 std::string typeFieldFor(const Map& map, std::size_t type);
 
 /// Adds agents of a type on free cells of the box.
-Edited scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t type, std::size_t count);
+EditResult scatterAgents(const draw::PosedMap& posedMap, const Box& box, std::size_t type, std::size_t count);
 /// Gives each of the agents and spawners its own goal in the box, or near the box if it is full.
-Map assignGoals(const draw::PosedMap& posedMap, const Refs& entities, Box box);
+Map assignGoals(const draw::PosedMap& posedMap, const EntityRefs& entities, Box box);
 /// Gives the agents and spawners a behaviour with these stops, and gives the obstacles a route through them.
-Map setStops(const draw::PosedMap& posedMap, const Refs& entities, BehaviourKind kind, std::span<const Place> stops);
+Map setStops(const draw::PosedMap& posedMap, const EntityRefs& entities, BehaviourKind kind,
+             std::span<const Place> stops);
 /// Applies `change` to each agent and spawner among the entities.
 template <class Edit>
-void editWalkers(Map& map, const Refs& entities, Edit change) {
-    const auto editList = [&](auto& agents, ThingKind kind) {
+void editAgentsAndSpawners(Map& map, const EntityRefs& entities, Edit change) {
+    const auto editList = [&](auto& agents, EntityKind kind) {
         for (std::size_t index = 0; index < agents.size(); ++index)
             if (entities.contains({kind, agents[index].id}))
                 change(agents.edit(index));
     };
-    editList(map.agents, ThingKind::Agent);
-    editList(map.spawners, ThingKind::Spawner);
+    editList(map.agents, EntityKind::Agent);
+    editList(map.spawners, EntityKind::Spawner);
 }
 
 } // namespace waywright::editor

@@ -52,12 +52,12 @@ std::string IdAllocator::claim(std::string wanted) {
             return id;
 }
 
-std::set<std::string> surfacesWithDescendants(const draw::PosedMap& posedMap, const Refs& entities) {
+std::set<std::string> surfacesWithDescendants(const draw::PosedMap& posedMap, const EntityRefs& entities) {
     const auto& surfaces = posedMap.map().surfaces;
     std::set<std::string> subtree;
     for (const Surface& surface : surfaces)
         for (const Surface* at = &surface; !at->parent.empty(); at = &surfaces[surfaceOrWorld(posedMap, at->parent)])
-            if (entities.contains({ThingKind::Surface, at->id}))
+            if (entities.contains({EntityKind::Surface, at->id}))
                 subtree.insert(surface.id);
     return subtree;
 }

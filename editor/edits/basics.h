@@ -13,9 +13,9 @@ namespace waywright::editor {
 // work in world coordinates take a PosedMap, which must include the hidden entities.
 
 /// A changed map, and the entities that the edit created.
-struct Edited {
+struct EditResult {
     Map map;
-    Refs made;
+    EntityRefs made;
 };
 
 using PointTransform = std::function<Vec2(Vec2)>;
@@ -54,13 +54,13 @@ private:
 /// Calls `visit(list, kind)` for each list of entities that have a Place: agents, spawners, obstacles and markers.
 template <class AnyMap, class Visit>
 void forEachPlacedList(AnyMap& map, Visit visit) {
-    visit(map.agents, ThingKind::Agent);
-    visit(map.spawners, ThingKind::Spawner);
-    visit(map.obstacles, ThingKind::Obstacle);
-    visit(map.markers, ThingKind::Marker);
+    visit(map.agents, EntityKind::Agent);
+    visit(map.spawners, EntityKind::Spawner);
+    visit(map.obstacles, EntityKind::Obstacle);
+    visit(map.markers, EntityKind::Marker);
 }
 
 /// Returns the ids of the surfaces among `entities` and of all their descendants. The world is never included.
-std::set<std::string> surfacesWithDescendants(const draw::PosedMap& posedMap, const Refs& entities);
+std::set<std::string> surfacesWithDescendants(const draw::PosedMap& posedMap, const EntityRefs& entities);
 
 } // namespace waywright::editor

@@ -30,7 +30,7 @@ void probeCheck(OpenMap& open, const Check& check) {
     if (!check.isOfPath())
         return;
     const auto& baked = open.baker().latest();
-    ProbeQuestion settings = open.question();
+    ProbeSettings settings = open.probeSettings();
     settings.from = check.from;
     settings.to = check.to;
     settings.via.reset();

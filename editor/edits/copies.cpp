@@ -12,18 +12,18 @@ namespace {
 /// Implements pasteEntities(). It allocates the new ids first, so that references among the copies can be remapped.
 class Copier {
 public:
-    Copier(const draw::PosedMap& source, const Refs& entities, const draw::PosedMap& target, Vec2 shift,
+    Copier(const draw::PosedMap& source, const EntityRefs& entities, const draw::PosedMap& target, Vec2 shift,
            CopyScope contents)
         : source_(source), entities_(entities), target_(target), shift_(shift), contents_(contents),
           subtree_(surfacesWithDescendants(source, entities)), ids_(target.map()), edited_{target.map()},
           terrains_(source.map(), edited_.map) {}
 
-    Result<Edited> copy() && {
+    Result<EditResult> copy() && {
         const Map& map = source_.map();
         for (const std::string& id : subtree_)
             renamed_[id] = ids_.claim(id);
-        forEachPlacedList(map, [&](const auto& list, ThingKind kind) {
-            const bool comesAlong = kind == ThingKind::Marker || contents_ == CopyScope::Everything;
+        forEachPlacedList(map, [&](const auto& list, EntityKind kind) {
+            const bool comesAlong = kind == EntityKind::Marker || contents_ == CopyScope::Everything;
             for (const auto& entity : list)
                 if (entities_.contains({kind, entity.id}) || (comesAlong && subtree_.contains(homeOf(entity).surface)))
                     renamed_[entity.id] = ids_.claim(entity.id);
@@ -37,10 +37,10 @@ public:
             return terrains_.outcome().error();
         for (const Portal& portal : map.portals)
             copyPortal(portal);
-        copyPlaced(map.agents, edited_.map.agents, ThingKind::Agent);
-        copyPlaced(map.spawners, edited_.map.spawners, ThingKind::Spawner);
-        copyPlaced(map.obstacles, edited_.map.obstacles, ThingKind::Obstacle);
-        copyPlaced(map.markers, edited_.map.markers, ThingKind::Marker);
+        copyPlaced(map.agents, edited_.map.agents, EntityKind::Agent);
+        copyPlaced(map.spawners, edited_.map.spawners, EntityKind::Spawner);
+        copyPlaced(map.obstacles, edited_.map.obstacles, EntityKind::Obstacle);
+        copyPlaced(map.markers, edited_.map.markers, EntityKind::Marker);
         for (Background background : map.backgrounds)
             if (subtree_.contains(background.surface)) {
                 remapId(background.surface);
@@ -97,14 +97,14 @@ private:
         surface.id = renamed_.at(surface.id);
         changeTerrains(surface, std::ref(terrains_));
         if (isRoot)
-            edited_.made.insert({ThingKind::Surface, surface.id});
+            edited_.made.insert({EntityKind::Surface, surface.id});
         edited_.map.surfaces.push_back(std::move(surface));
     }
 
     void copyShapes(const Surface& surface) {
         std::map<SurfaceIndex, IdAllocator> ids;
         for (const Shape& original : surface.shapes) {
-            if (!entities_.contains({ThingKind::Shape, original.id, surface.id}))
+            if (!entities_.contains({EntityKind::Shape, original.id, surface.id}))
                 continue;
             Shape shape = original;
             for (Vec2& point : shape.polygon)
@@ -118,14 +118,14 @@ private:
             shape.terrain = terrains_(shape.terrain);
             Surface& host = edited_.map.surfaces.edit(index);
             shape.id = ids.try_emplace(index, host).first->second.claim(shape.id);
-            edited_.made.insert({ThingKind::Shape, shape.id, host.id});
+            edited_.made.insert({EntityKind::Shape, shape.id, host.id});
             host.shapes.push_back(std::move(shape));
         }
     }
 
     void copyPortal(Portal portal) {
         const bool isCarried = subtree_.contains(portal.from.surface) || subtree_.contains(portal.to.surface);
-        if (!isCarried && !entities_.contains({ThingKind::Portal, portal.id}))
+        if (!isCarried && !entities_.contains({EntityKind::Portal, portal.id}))
             return;
         const bool leadsAway = isCarried && !hasAdjacentEnds(source_, portal);
         portal.id = renamed_[portal.id] = ids_.claim(portal.id);
@@ -135,12 +135,12 @@ private:
         for (std::string& id : portal.lockedFor)
             remapId(id);
         if (!isCarried)
-            edited_.made.insert({ThingKind::Portal, portal.id});
+            edited_.made.insert({EntityKind::Portal, portal.id});
         edited_.map.portals.push_back(std::move(portal));
     }
 
     template <class Entity>
-    void copyPlaced(const SharedList<Entity>& from, SharedList<Entity>& to, ThingKind kind) {
+    void copyPlaced(const SharedList<Entity>& from, SharedList<Entity>& to, EntityKind kind) {
         for (const Entity& original : from) {
             if (!renamed_.contains(original.id))
                 continue;
@@ -186,21 +186,21 @@ private:
     }
 
     const draw::PosedMap& source_;
-    const Refs& entities_;
+    const EntityRefs& entities_;
     const draw::PosedMap& target_;
     Vec2 shift_;
     CopyScope contents_;
     std::set<std::string> subtree_;
     IdAllocator ids_;
-    Edited edited_;
+    EditResult edited_;
     Renames renamed_;
     TerrainRemapper terrains_;
 };
 
 } // namespace
 
-Result<Edited> pasteEntities(const draw::PosedMap& source, const Refs& entities, const draw::PosedMap& target,
-                             Vec2 shift, CopyScope contents) {
+Result<EditResult> pasteEntities(const draw::PosedMap& source, const EntityRefs& entities, const draw::PosedMap& target,
+                                 Vec2 shift, CopyScope contents) {
     return Copier(source, entities, target, shift, contents).copy();
 }
 

@@ -13,8 +13,8 @@ enum class CopyScope {
 /// Copies entities from `source` to `target`, which may be the same map, offset by `shift` in world coordinates. A
 /// surface brings its descendants, content and portals. Missing terrains and agent types are added. An entity whose
 /// surface the target lacks lands on the surface that is visible there.
-Result<Edited> pasteEntities(const draw::PosedMap& source, const Refs& entities, const draw::PosedMap& target,
-                             Vec2 shift, CopyScope contents = CopyScope::Fixtures);
+Result<EditResult> pasteEntities(const draw::PosedMap& source, const EntityRefs& entities, const draw::PosedMap& target,
+                                 Vec2 shift, CopyScope contents = CopyScope::Fixtures);
 
 /// Translates terrain indices from one map to another by id, and adds the terrains that the target lacks.
 class TerrainRemapper {

@@ -138,14 +138,14 @@ public:
     /// The map before the cut, with its ids changed to the present ones.
     const draw::PosedMap& source() const { return original_; }
 
-    Result<Map> restore(const Refs& chosen) {
+    Result<Map> restore(const EntityRefs& chosen) {
         const Map& original = original_.map();
         mergeEach(&Map::portals, [this](auto&... portals) { mergeLocks(portals...); });
         mergeEach(&Map::agents, [this](auto&... agents) { mergeBehaviour(agents...); });
         mergeEach(&Map::spawners, [this](auto&... spawners) { mergeBehaviour(spawners...); });
         mergeChecks();
         reinsert(original.portals, map_.portals, [&](Portal& portal) {
-            return reattach(portal, chosen.contains({ThingKind::Portal, portal.id}));
+            return reattach(portal, chosen.contains({EntityKind::Portal, portal.id}));
         });
         // Do this before the surfaces are restored, because their walls already have their doorways.
         updateDoorways(target_.map(), map_);
@@ -306,7 +306,7 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
         if (place.surface.empty())
             points.emplace(place.at.x, place.at.y);
     };
-    forEachPlacedList(map, [&](const auto& entities, ThingKind) {
+    forEachPlacedList(map, [&](const auto& entities, EntityKind) {
         for (auto entity : entities)
             forEachPlace(entity, add);
     });
@@ -319,16 +319,16 @@ std::set<std::pair<double, double>> worldPointsOf(const Map& map) {
 
 } // namespace
 
-Result<Edited> pasteCut(const Map& before, const Refs& entities, std::span<const Map> since,
-                        const draw::PosedMap& target, const std::function<Vec2(const Box&)>& shiftFor) {
+Result<EditResult> pasteCut(const Map& before, const EntityRefs& entities, std::span<const Map> since,
+                            const draw::PosedMap& target, const std::function<Vec2(const Box&)>& shiftFor) {
     assert(!since.empty());
     CutRestorer restorer(before, since, target);
     // Nothing refers to a shape, so shapes that were cut without their surface are simply pasted as copies.
     const std::set<std::string> subtree = surfacesWithDescendants(draw::PosedMap(before), entities);
-    Refs named;
-    Refs shapes;
-    for (const Ref& entity : entities) {
-        if (entity.kind != ThingKind::Shape)
+    EntityRefs named;
+    EntityRefs shapes;
+    for (const EntityRef& entity : entities) {
+        if (entity.kind != EntityKind::Shape)
             named.insert({entity.kind, restorer.ids().at(entity.id)});
         else if (!subtree.contains(entity.surface))
             shapes.insert({entity.kind, entity.id, restorer.ids().at(entity.surface)});
@@ -344,10 +344,14 @@ Result<Edited> pasteCut(const Map& before, const Refs& entities, std::span<const
 
     // Places that were added where a cut lot used to stand must not move with the lot.
     const auto tied = worldPointsOf(restorer.source().map());
-    Edited edited{moveEntities(posedMap, named, {shift}, [&](Vec2 at) { return tied.contains({at.x, at.y}); }), named};
+    EditResult edited{moveEntities(posedMap, named, {shift},
+                                   [&](Vec2 at) {
+                                       return tied.contains({at.x, at.y});
+                                   }),
+                      named};
     if (shapes.empty())
         return edited;
-    Result<Edited> all =
+    Result<EditResult> all =
         pasteEntities(restorer.source(), shapes, draw::PosedMap(edited.map, target.time(), target.storey()), shift);
     if (all)
         all->made.merge(named);

@@ -1,6 +1,6 @@
 #include "edits/fixes.h"
 
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "edits/portals.h"
 #include "edits/walls.h"
 

@@ -66,7 +66,7 @@ std::optional<TerrainIndex> wallTerrain(const Map& map) {
 
 } // namespace
 
-Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const Polygon& points, bool walled) {
+Result<EditResult> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const Polygon& points, bool walled) {
     const Surface& ground = posedMap.map().surfaces[parent];
     Polygon outline = localHull(posedMap, parent, points);
     const Box box = Box::around(outline);
@@ -81,7 +81,7 @@ Result<Edited> addLot(const draw::PosedMap& posedMap, SurfaceIndex parent, const
                  outline.empty() ? 0 : tidy(HeightField(ground, posedMap.map().maxSlope).heightAt(box.centre()))},
         .cellSize = posedMap.map().world().cellSize / 2,
         .cells = {1, 1, erasedTerrain(posedMap.map())}};
-    Edited edited{posedMap.map(), {{ThingKind::Surface, lot.id}}};
+    EditResult edited{posedMap.map(), {{EntityKind::Surface, lot.id}}};
     const auto index = static_cast<SurfaceIndex>(edited.map.surfaces.size());
     edited.map.surfaces.push_back(lot);
     if (const Result<> fitted = fitGrid(edited.map, index, outline); !fitted)
@@ -96,7 +96,7 @@ SurfaceIndex buildingOf(const draw::PosedMap& posedMap, SurfaceIndex surface) {
     return own.kind == SurfaceKind::Floor ? surfaceOrWorld(posedMap, own.parent) : surface;
 }
 
-Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step) {
+EditResult addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step) {
     assert(step == 1 || step == -1);
     const Map& map = posedMap.map();
     const Surface& base = map.surfaces[building];
@@ -111,7 +111,7 @@ Edited addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int step)
                         .cellSize = base.cellSize,
                         .cells = {base.cells.width(), base.cells.height(), floorTerrainOf(map, base)},
                         .outline = base.outline};
-    Edited edited{map, {{ThingKind::Surface, floor.id}}};
+    EditResult edited{map, {{EntityKind::Surface, floor.id}}};
     edited.map.surfaces.push_back(floor);
     if (const auto wall = wallTerrainOf(map, base))
         buildWalls(edited.map, static_cast<SurfaceIndex>(map.surfaces.size()), *wall);

@@ -6,14 +6,14 @@
 
 namespace waywright::editor {
 
-Edited addMarker(const draw::PosedMap& posedMap, Polygon points, const std::string& name) {
-    Edited edited{posedMap.map()};
+EditResult addMarker(const draw::PosedMap& posedMap, Polygon points, const std::string& name) {
+    EditResult edited{posedMap.map()};
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() != 1 && convexHull(points).size() < 3)
         return edited;
     Marker marker{.id = IdAllocator(posedMap.map()).claim("marker-1"), .name = name};
     placeMarker(posedMap, marker, surfaceForMarker(posedMap, points), Box::around(points).centre(), points);
-    edited.made = {{ThingKind::Marker, marker.id}};
+    edited.made = {{EntityKind::Marker, marker.id}};
     edited.map.markers.push_back(std::move(marker));
     return edited;
 }

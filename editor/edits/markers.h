@@ -5,7 +5,7 @@
 namespace waywright::editor {
 
 /// Adds a point marker for one world point, or an area marker for several. A polygon with no area adds nothing.
-Edited addMarker(const draw::PosedMap& posedMap, Polygon points, const std::string& name);
+EditResult addMarker(const draw::PosedMap& posedMap, Polygon points, const std::string& name);
 /// Returns the id of the surface for a marker on these world points: the visible one, or an ancestor if the points
 /// extend past it. The id is empty for a single point on the world.
 std::string surfaceForMarker(const draw::PosedMap& posedMap, const Polygon& points);

@@ -60,7 +60,7 @@ std::vector<KeyGroup> keyGroupsOf(const draw::PosedMap& posedMap, SurfaceIndex o
 Map moveKeyGroup(const draw::PosedMap& posedMap, SurfaceIndex object, const KeyGroup& group, const Movement& movement) {
     const Surface& old = posedMap.map().surfaces[object];
     if (group.keys.empty())
-        return moveEntities(posedMap, {{ThingKind::Surface, old.id}}, movement);
+        return moveEntities(posedMap, {{EntityKind::Surface, old.id}}, movement);
     Map map = posedMap.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
         return map;

@@ -13,7 +13,7 @@ namespace {
 /// Maps the id of each moved surface to its topmost moved ancestor, which may be itself.
 using Carriers = std::map<std::string, SurfaceIndex>;
 
-Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& entities) {
+Carriers carriersOf(const draw::PosedMap& posedMap, const EntityRefs& entities) {
     const std::set<std::string> subtree = surfacesWithDescendants(posedMap, entities);
     const auto& surfaces = posedMap.map().surfaces;
     Carriers carriers;
@@ -27,7 +27,7 @@ Carriers carriersOf(const draw::PosedMap& posedMap, const Refs& entities) {
 }
 
 /// Moves what is attached to the moved surfaces. It skips the entities in `moved`, which the caller moves.
-void moveAllAttachments(const draw::PosedMap& before, Map& map, const Carriers& carriers, const Refs& moved,
+void moveAllAttachments(const draw::PosedMap& before, Map& map, const Carriers& carriers, const EntityRefs& moved,
                         const std::function<bool(Vec2)>& isTied = {}) {
     if (carriers.empty())
         return;
@@ -39,7 +39,7 @@ void moveAllAttachments(const draw::PosedMap& before, Map& map, const Carriers& 
     };
     editEach(map.portals, [&](Portal& portal) {
         const bool fromMoved = carriers.contains(portal.from.surface);
-        if (fromMoved == carriers.contains(portal.to.surface) || moved.contains({ThingKind::Portal, portal.id}) ||
+        if (fromMoved == carriers.contains(portal.to.surface) || moved.contains({EntityKind::Portal, portal.id}) ||
             !hasAdjacentEnds(before, portal))
             return;
         const PortalEnd& inner = fromMoved ? portal.from : portal.to;
@@ -83,7 +83,7 @@ void moveAllAttachments(const draw::PosedMap& before, Map& map, const Carriers& 
         std::ranges::transform(points, points.begin(), with(*lot));
         placeMarker(after, marker, {}, with(*lot)(marker.place.at), points);
     };
-    forEachPlacedList(map, [&]<class Entity>(SharedList<Entity>& entities, ThingKind kind) {
+    forEachPlacedList(map, [&]<class Entity>(SharedList<Entity>& entities, EntityKind kind) {
         editEach(entities, [&](Entity& entity) {
             if (moved.contains({kind, entity.id}))
                 return;
@@ -118,10 +118,10 @@ void moveSurface(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, c
     setPose(surface, pose);
 }
 
-void moveHomes(const draw::PosedMap& before, Map& map, const Refs& entities, const Carriers& carriers,
+void moveHomes(const draw::PosedMap& before, Map& map, const EntityRefs& entities, const Carriers& carriers,
                const PointTransform& move) {
     const draw::PosedMap after(map, before.time(), before.storey());
-    forEachPlacedList(map, [&](auto& list, ThingKind kind) {
+    forEachPlacedList(map, [&](auto& list, EntityKind kind) {
         for (std::size_t index = 0; index < list.size(); ++index)
             if (entities.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
                 moveHome(before, after, list.edit(index), move);
@@ -130,7 +130,7 @@ void moveHomes(const draw::PosedMap& before, Map& map, const Refs& entities, con
 
 } // namespace
 
-Map moveEntities(const draw::PosedMap& posedMap, const Refs& entities, const Movement& movement,
+Map moveEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, const Movement& movement,
                  const std::function<bool(Vec2)>& isTied) {
     Map map = posedMap.map();
     if (movement.shift == Vec2{} && movement.degrees == 0)
@@ -138,14 +138,14 @@ Map moveEntities(const draw::PosedMap& posedMap, const Refs& entities, const Mov
     const Carriers carriers = carriersOf(posedMap, entities);
     const PointTransform move = [&](Vec2 point) { return movement.apply(point); };
     std::set<std::string> withShapes;
-    for (const Ref& entity : entities)
-        if (entity.kind == ThingKind::Shape && !carriers.contains(entity.surface) && posedMap.find(entity.surface))
+    for (const EntityRef& entity : entities)
+        if (entity.kind == EntityKind::Shape && !carriers.contains(entity.surface) && posedMap.find(entity.surface))
             withShapes.insert(entity.surface);
     for (const std::string& id : withShapes) {
         const SurfaceIndex surface = surfaceOrWorld(posedMap, id);
         auto& shapes = map.surfaces.edit(surface).shapes;
         for (std::size_t index = 0; index < shapes.size(); ++index)
-            if (entities.contains({ThingKind::Shape, shapes[index].id, id}))
+            if (entities.contains({EntityKind::Shape, shapes[index].id, id}))
                 for (Vec2& point : shapes.edit(index).polygon)
                     point = toLocal(posedMap, surface, move(posedMap.placed(surface).toWorld.apply(point)));
     }
@@ -154,11 +154,11 @@ Map moveEntities(const draw::PosedMap& posedMap, const Refs& entities, const Mov
             moveSurface(posedMap, map, carrier, movement);
     moveAllAttachments(posedMap, map, carriers, entities, isTied);
 
-    if (!idsOf(entities, ThingKind::Portal).empty()) {
+    if (!idsOf(entities, EntityKind::Portal).empty()) {
         const draw::PosedMap after(map, posedMap.time(), posedMap.storey());
         editEach(map.portals, [&](Portal& portal) {
             for (const auto& [end, partner] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
-                if (entities.contains({ThingKind::Portal, portal.id}) && !carriers.contains(end->surface))
+                if (entities.contains({EntityKind::Portal, portal.id}) && !carriers.contains(end->surface))
                     shiftEnd(posedMap, after, *end, *partner, move);
         });
     }
@@ -180,7 +180,7 @@ void setPose(Surface& surface, const Pose& pose) {
 }
 
 void moveAttachments(const draw::PosedMap& before, Map& map, SurfaceIndex surface) {
-    const Refs moved{{ThingKind::Surface, map.surfaces[surface].id}};
+    const EntityRefs moved{{EntityKind::Surface, map.surfaces[surface].id}};
     moveAllAttachments(before, map, carriersOf(before, moved), moved);
 }
 

@@ -15,7 +15,7 @@ struct Movement {
 
 /// Moves the entities as a rigid group. A surface takes its route, its content and the outer ends of its doors. A lot
 /// also takes the places in world coordinates that lie in it, or only those that `isTied` accepts.
-Map moveEntities(const draw::PosedMap& posedMap, const Refs& entities, const Movement& movement,
+Map moveEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, const Movement& movement,
                  const std::function<bool(Vec2)>& isTied = {});
 
 /// Applies `move` to the position of an agent, spawner, obstacle or marker of `before`, and attaches it to the surface

@@ -34,8 +34,8 @@ double heightUnder(const draw::PosedMap& posedMap, SurfaceIndex ground, Vec2 poi
 }
 
 /// Places an object so that its local point `anchor` lies on the world point `at`, rotated by `degrees` in the world.
-Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor,
-                     Vec2 at, double degrees) {
+Result<EditResult> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 anchor,
+                         Vec2 at, double degrees) {
     Pose pose{.rotation = tidy(degrees - degreesOf(posedMap.placed(ground).toWorld.xAxis())),
               .elevation = tidy(heightUnder(posedMap, ground, at))};
     pose.position = tidy(toLocal(posedMap, ground, at) - Transform(pose).rotate(anchor));
@@ -45,12 +45,12 @@ Result<Edited> place(const draw::PosedMap& posedMap, SurfaceIndex ground, const 
         return id.error();
     updateDoorways(posedMap.map(), map);
     selectSolverForPortals(posedMap.map(), map);
-    return Edited{std::move(map), {{ThingKind::Surface, *id}}};
+    return EditResult{std::move(map), {{EntityKind::Surface, *id}}};
 }
 
 } // namespace
 
-Result<Edited> addBridge(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& span, double width) {
+Result<EditResult> addBridge(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& span, double width) {
     const double reach = tidy(distance(span.a, span.b));
     if (reach < posedMap.map().world().cellSize)
         return Error{{}, {}, "drag a bridge from one bank to the other"};
@@ -69,7 +69,7 @@ Result<Edited> addBridge(const draw::PosedMap& posedMap, SurfaceIndex ground, co
     return place(posedMap, ground, bridge, {0, width / 2}, span.a, degreesOf(span.b - span.a));
 }
 
-Result<Edited> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& crossing) {
+Result<EditResult> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, const Segment& crossing) {
     const double unit = posedMap.map().world().cellSize;
     const Vec2 size = Vec2{4, 3} * unit;
     const double voyage = tidy(distance(crossing.a, crossing.b) - size.x);
@@ -96,7 +96,7 @@ Result<Edited> addFerry(const draw::PosedMap& posedMap, SurfaceIndex ground, con
     return place(posedMap, ground, ferry, stern, crossing.a, degreesOf(crossing.b - crossing.a));
 }
 
-Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Vec2 centre) {
+Result<EditResult> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Vec2 centre) {
     const Map& map = posedMap.map();
     std::map<double, SurfaceIndex> landings{{0, building}};
     for (SurfaceIndex index = 0; index < map.surfaces.size(); ++index)
@@ -121,7 +121,7 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
         motion.keys.push_back({.time = motion.keys.back().time + dwellSeconds, .elevation = elevation});
     }
     goTo(landings.begin()->first);
-    Result<Edited> edited =
+    Result<EditResult> edited =
         place(posedMap, building, lift, {unit, unit}, centre, degreesOf(posedMap.placed(building).toWorld.xAxis()));
     if (!edited)
         return edited;
@@ -141,8 +141,8 @@ Result<Edited> addLift(const draw::PosedMap& posedMap, SurfaceIndex building, Ve
     return edited;
 }
 
-Result<Edited> addObject(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object, Vec2 centre,
-                         double degrees) {
+Result<EditResult> addObject(const draw::PosedMap& posedMap, SurfaceIndex ground, const ObjectTemplate& object,
+                             Vec2 centre, double degrees) {
     return place(posedMap, ground, object, Box::around(object.surfaces[0].border()).centre(), centre, degrees);
 }
 

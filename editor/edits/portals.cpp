@@ -1,6 +1,6 @@
 #include "edits/portals.h"
 
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/walls.h"
@@ -84,7 +84,7 @@ std::optional<WorldEnds> endsOfStairs(const draw::PosedMap& posedMap, SurfaceInd
     return std::nullopt;
 }
 
-Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style) {
+EditResult addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style) {
     constexpr std::array names{"walkway", "door", "stairs", "teleport", "shore"};
     Portal portal{.kind = style.kind.value_or(kindBetween(posedMap, ends)), .oneWay = style.oneWay};
     placeEnd(posedMap, portal.from, ends[0].surface, ends[0].span);
@@ -100,7 +100,7 @@ Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const Po
         ends[posedMap.placed(ends[0].surface).depth > posedMap.placed(ends[1].surface).depth ? 0 : 1].surface;
     const std::string owner = posedMap.placed(inner).depth > 0 ? posedMap.map().surfaces[inner].id + "-" : "";
     portal.id = IdAllocator(posedMap.map()).claim(owner + names[static_cast<std::size_t>(portal.kind)]);
-    Edited edited{posedMap.map(), {{ThingKind::Portal, portal.id}}};
+    EditResult edited{posedMap.map(), {{EntityKind::Portal, portal.id}}};
     edited.map.portals.push_back(std::move(portal));
     updateDoorways(posedMap.map(), edited.map);
     selectSolverForPortals(posedMap.map(), edited.map);

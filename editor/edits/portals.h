@@ -30,7 +30,7 @@ WorldEnds endsThroughBorder(const draw::PosedMap& posedMap, SurfaceIndex surface
 std::optional<WorldEnds> endsOfStairs(const draw::PosedMap& posedMap, SurfaceIndex surface, Vec2 point);
 
 /// Adds a portal. One that leads to a moving surface gets a `maxGap`, so it is open only while its ends meet.
-Edited addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style);
+EditResult addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, const PortalStyle& style);
 Map setEnds(const draw::PosedMap& posedMap, std::size_t portal, const WorldEnds& ends);
 
 } // namespace waywright::editor

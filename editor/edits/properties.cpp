@@ -277,16 +277,16 @@ Fields<Marker> fieldsOf(const Map&) {
 
 /// Calls `visit(list, kind, surface)` for each list of the map that holds one of the entities.
 template <class AnyMap, class Visit>
-void forEachListOf(AnyMap& map, const Refs& entities, Visit visit) {
-    std::set<std::pair<ThingKind, std::string>> lists;
-    for (const Ref& entity : entities)
+void forEachListOf(AnyMap& map, const EntityRefs& entities, Visit visit) {
+    std::set<std::pair<EntityKind, std::string>> lists;
+    for (const EntityRef& entity : entities)
         lists.emplace(entity.kind, entity.surface);
-    const auto offer = [&](auto& list, ThingKind kind) {
+    const auto offer = [&](auto& list, EntityKind kind) {
         if (lists.contains({kind, {}}))
             visit(list, kind, std::string());
     };
-    offer(map.surfaces, ThingKind::Surface);
-    offer(map.portals, ThingKind::Portal);
+    offer(map.surfaces, EntityKind::Surface);
+    offer(map.portals, EntityKind::Portal);
     forEachPlacedList(map, offer);
     for (const auto& [kind, id] : lists)
         if (const auto surface = indexOfId(map.surfaces, id)) {
@@ -319,10 +319,10 @@ void intersectProperties(std::optional<std::vector<Property>>& common, const Fie
 
 } // namespace
 
-std::vector<Property> propertiesOf(const Map& map, const Refs& entities) {
+std::vector<Property> propertiesOf(const Map& map, const EntityRefs& entities) {
     std::optional<std::vector<Property>> common;
     forEachListOf(map, entities,
-                  [&]<class Entity>(const SharedList<Entity>& list, ThingKind kind, const std::string& surface) {
+                  [&]<class Entity>(const SharedList<Entity>& list, EntityKind kind, const std::string& surface) {
                       const Fields<Entity> fields = fieldsOf<Entity>(map);
                       for (const Entity& entity : list)
                           if (entities.contains({kind, entity.id, surface}))
@@ -331,10 +331,10 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& entities) {
     std::vector<Property> properties = std::move(common).value_or(std::vector<Property>());
     if (entities.size() == 1)
         properties.insert(properties.begin(), {.id = "name",
-                                               .label = entities.begin()->kind == ThingKind::Marker ? "Id" : "Name",
+                                               .label = entities.begin()->kind == EntityKind::Marker ? "Id" : "Name",
                                                .tip = "Its id in the file and in your game",
                                                .value = entities.begin()->id});
-    if (entities == Refs{{ThingKind::Surface, map.world().id}}) {
+    if (entities == EntityRefs{{EntityKind::Surface, map.world().id}}) {
         properties.push_back({.id = "maxSlope",
                               .label = "Steepest",
                               .tip = "A drop between two cells that is steeper than this many degrees is a cliff",
@@ -348,13 +348,13 @@ std::vector<Property> propertiesOf(const Map& map, const Refs& entities) {
     return properties;
 }
 
-Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& entities, std::string_view id,
-                           const std::string& value) {
+Result<EditResult> setProperty(const draw::PosedMap& posedMap, const EntityRefs& entities, std::string_view id,
+                               const std::string& value) {
     const Map& before = posedMap.map();
     if (id == "name" && entities.size() == 1)
-        return Edited{renameThing(before, *entities.begin(), value),
-                      {{entities.begin()->kind, value, entities.begin()->surface}}};
-    Edited edited{before, entities};
+        return EditResult{renameEntity(before, *entities.begin(), value),
+                          {{entities.begin()->kind, value, entities.begin()->surface}}};
+    EditResult edited{before, entities};
     Map& map = edited.map;
     if (id == "maxSlope" || id == "stepHeight") {
         const Result<double> number = readNumber(value);
@@ -365,7 +365,7 @@ Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& entities,
     }
     Result<> outcome;
     forEachListOf(
-        map, entities, [&]<class Entity>(SharedList<Entity>& list, ThingKind kind, const std::string& surface) {
+        map, entities, [&]<class Entity>(SharedList<Entity>& list, EntityKind kind, const std::string& surface) {
             for (const Field<Entity>& field : fieldsOf<Entity>(before))
                 for (std::size_t index = 0; field.property.id == id && outcome && index < list.size(); ++index)
                     if (entities.contains({kind, list[index].id, surface}))
@@ -380,11 +380,11 @@ Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& entities,
     return edited;
 }
 
-std::vector<const GameData*> gameDataOf(const Map& map, const Refs& entities) {
+std::vector<const GameData*> gameDataOf(const Map& map, const EntityRefs& entities) {
     if (entities.empty())
         return {&map.data};
     std::vector<const GameData*> all;
-    forEachListOf(map, entities, [&](const auto& list, ThingKind kind, const std::string& surface) {
+    forEachListOf(map, entities, [&](const auto& list, EntityKind kind, const std::string& surface) {
         for (const auto& entity : list)
             if (entities.contains({kind, entity.id, surface}))
                 all.push_back(&entity.data);
@@ -392,9 +392,9 @@ std::vector<const GameData*> gameDataOf(const Map& map, const Refs& entities) {
     return all;
 }
 
-Result<Map> changeGameData(Map map, const Refs& entities, const DataChange& change) {
+Result<Map> changeGameData(Map map, const EntityRefs& entities, const DataChange& change) {
     Result<> outcome = entities.empty() ? change(map.data) : Result<>();
-    forEachListOf(map, entities, [&](auto& list, ThingKind kind, const std::string& surface) {
+    forEachListOf(map, entities, [&](auto& list, EntityKind kind, const std::string& surface) {
         for (std::size_t index = 0; outcome && index < list.size(); ++index)
             if (entities.contains({kind, list[index].id, surface}))
                 outcome = change(list.edit(index).data);

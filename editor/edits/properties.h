@@ -19,14 +19,14 @@ struct Property {
 };
 
 /// Lists the properties that all the entities have. The name is listed only for a single entity.
-std::vector<Property> propertiesOf(const Map& map, const Refs& entities);
+std::vector<Property> propertiesOf(const Map& map, const EntityRefs& entities);
 /// Sets a property on all the entities, and returns them, renamed if need be, in `made`. The map is not validated.
-Result<Edited> setProperty(const draw::PosedMap& posedMap, const Refs& entities, std::string_view id,
-                           const std::string& value);
+Result<EditResult> setProperty(const draw::PosedMap& posedMap, const EntityRefs& entities, std::string_view id,
+                               const std::string& value);
 
 /// Returns the tags and custom properties of each entity, or the map's own if `entities` is empty.
-std::vector<const GameData*> gameDataOf(const Map& map, const Refs& entities);
+std::vector<const GameData*> gameDataOf(const Map& map, const EntityRefs& entities);
 /// Applies `change` to the same data that gameDataOf() returns. The map is not validated.
-Result<Map> changeGameData(Map map, const Refs& entities, const DataChange& change);
+Result<Map> changeGameData(Map map, const EntityRefs& entities, const DataChange& change);
 
 } // namespace waywright::editor

@@ -29,13 +29,13 @@ void renameImportedSurface(Map& map, const std::string& old, const std::string& 
 
 } // namespace
 
-Map renameThing(Map map, const Ref& entity, const std::string& id) {
-    if (entity.kind == ThingKind::Shape) {
+Map renameEntity(Map map, const EntityRef& entity, const std::string& id) {
+    if (entity.kind == EntityKind::Shape) {
         if (const auto index = indexOf(map, entity))
             map.surfaces.edit(indexOfId(map.surfaces, entity.surface).value_or(0)).shapes.edit(*index).id = id;
         return map;
     }
-    if (entity.kind == ThingKind::Surface)
+    if (entity.kind == EntityKind::Surface)
         renameImportedSurface(map, entity.id, id);
     return renameEntities(std::move(map), {{entity.id, id}});
 }
@@ -59,7 +59,7 @@ Map renameEntities(Map map, const Renames& renames) {
         std::ranges::for_each(portal.lockedFor, rename);
     });
     editEach(map.checks, [&](Check& check) { forEachIdIn(check, rename); });
-    forEachPlacedList(map, [&](auto& actors, ThingKind) {
+    forEachPlacedList(map, [&](auto& actors, EntityKind) {
         editEach(actors, [&](auto& actor) {
             rename(actor.id);
             forEachPlace(actor, [&](Place& place) { rename(place.surface); });
@@ -73,20 +73,20 @@ Map renameEntities(Map map, const Renames& renames) {
     return map;
 }
 
-Map deleteThings(const Map& map, const Refs& entities) {
+Map deleteEntities(const Map& map, const EntityRefs& entities) {
     const std::set<std::string> gone = surfacesWithDescendants(draw::PosedMap(map), entities);
     Map rest = map;
     eraseIf(rest.surfaces, [&](const Surface& surface) { return gone.contains(surface.id); });
     editEach(rest.surfaces, [&](Surface& surface) {
         eraseIf(surface.shapes, [&](const Shape& shape) {
-            return entities.contains({ThingKind::Shape, shape.id, surface.id});
+            return entities.contains({EntityKind::Shape, shape.id, surface.id});
         });
     });
     eraseIf(rest.portals, [&](const Portal& portal) {
-        return entities.contains({ThingKind::Portal, portal.id}) || gone.contains(portal.from.surface) ||
+        return entities.contains({EntityKind::Portal, portal.id}) || gone.contains(portal.from.surface) ||
                gone.contains(portal.to.surface);
     });
-    forEachPlacedList(rest, [&](auto& actors, ThingKind kind) {
+    forEachPlacedList(rest, [&](auto& actors, EntityKind kind) {
         eraseIf(actors, [&](const auto& actor) {
             return entities.contains({kind, actor.id}) || gone.contains(homeOf(actor).surface);
         });

@@ -8,13 +8,13 @@ namespace waywright::editor {
 using Renames = std::map<std::string, std::string>;
 
 /// Changes an entity's id and every reference to it. The result is not validated.
-Map renameThing(Map map, const Ref& entity, const std::string& id);
+Map renameEntity(Map map, const EntityRef& entity, const std::string& id);
 /// Renames several entities or agent types at once. It does not handle shapes or update the map's import sources.
 Map renameEntities(Map map, const Renames& renames);
 
 /// Deletes the entities, everything on the deleted surfaces, and all references to them. The world is never deleted.
 /// Checks are kept, and fail if they refer to something deleted.
-Map deleteThings(const Map& map, const Refs& entities);
+Map deleteEntities(const Map& map, const EntityRefs& entities);
 
 /// Removes the goals, stops, leaders, types, locks and backgrounds that refer to ids that the map lacks.
 void dropDanglingReferences(Map& map);

@@ -70,9 +70,9 @@ bool bendsTooTightly(std::span<const Vec2> line, double half) {
 
 } // namespace
 
-Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
-                         TerrainIndex terrain, const std::string& name) {
-    Edited edited{posedMap.map()};
+Result<EditResult> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
+                             TerrainIndex terrain, const std::string& name) {
+    EditResult edited{posedMap.map()};
     Surface& ground = edited.map.surfaces.edit(surface);
     IdAllocator ids(ground);
     bool isSeen = ground.kind == SurfaceKind::World;
@@ -84,17 +84,17 @@ Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, s
             continue;
         isSeen = isSeen || Box::around(polygon).overlaps(ground.gridBounds());
         ground.shapes.push_back({ids.claim(name), terrain, std::move(polygon)});
-        edited.made.insert({ThingKind::Shape, ground.shapes.back().id, ground.id});
+        edited.made.insert({EntityKind::Shape, ground.shapes.back().id, ground.id});
     }
     if (!isSeen && !edited.made.empty())
         return Error{{}, {}, "a shape must reach onto " + ground.id + "; double-click outside it to edit the world"};
     return edited;
 }
 
-Map restackShapes(Map map, const Refs& entities, Restack how) {
+Map restackShapes(Map map, const EntityRefs& entities, Restack how) {
     editEach(map.surfaces, [&](Surface& surface) {
         const auto isChosen = [&](const Shape& shape) {
-            return entities.contains({ThingKind::Shape, shape.id, surface.id});
+            return entities.contains({EntityKind::Shape, shape.id, surface.id});
         };
         if (std::ranges::none_of(surface.shapes, isChosen))
             return;

@@ -6,13 +6,13 @@ namespace waywright::editor {
 
 /// Adds world polygons to a surface as shapes, with ids based on `name`. Polygons with no area are skipped. Fails if
 /// they all lie outside a lot or object, where they would be invisible.
-Result<Edited> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
-                         TerrainIndex terrain, const std::string& name);
+Result<EditResult> addShapes(const draw::PosedMap& posedMap, SurfaceIndex surface, std::span<const Polygon> polygons,
+                             TerrainIndex terrain, const std::string& name);
 
 enum class Restack { ToBottom, Down, Up, ToTop };
 
 /// Changes the drawing order of the given shapes on their surfaces. Their order among themselves is kept.
-Map restackShapes(Map map, const Refs& entities, Restack how);
+Map restackShapes(Map map, const EntityRefs& entities, Restack how);
 
 /// Returns the outline of a polyline stroked at `width`, with mitred joins. An outline that would intersect itself is
 /// split into simple polygons. A line that ends at its start is joined there.

@@ -14,9 +14,9 @@ template <class T>
 CellGrid<T> reorientedGrid(const CellGrid<T>& grid, Reorientation how) {
     if (grid.empty())
         return grid;
-    const bool turns = how == Reorientation::TurnRight || how == Reorientation::TurnLeft;
+    const bool turns = how == Reorientation::RotateRight || how == Reorientation::RotateLeft;
     CellGrid<T> made(turns ? grid.height() : grid.width(), turns ? grid.width() : grid.height());
-    const bool mirrorsX = how == Reorientation::FlipAcross || how == Reorientation::TurnLeft;
+    const bool mirrorsX = how == Reorientation::FlipHorizontal || how == Reorientation::RotateLeft;
     std::vector<T> row(made.width());
     for (int y = 0; y < made.height(); ++y) {
         for (int x = 0; x < made.width(); ++x) {

@@ -7,7 +7,7 @@
 
 namespace waywright::editor {
 
-enum class Reorientation { FlipAcross, FlipDown, TurnRight, TurnLeft };
+enum class Reorientation { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
 
 /// Returns the terrain that the eraser paints: "ground", or else the first that the default agent type can cross.
 TerrainIndex erasedTerrain(const Map& map);

@@ -65,7 +65,7 @@ void CrowdPanel::addRun() {
 void CrowdPanel::editSettings(const std::string& what, const std::function<void(SavedCrowdSettings&)>& change) {
     Map map = open.map();
     change(map.crowd);
-    if (const Result<> edited = open.document().adjust("Change " + what, std::move(map)); !edited)
+    if (const Result<> edited = open.document().editMerged("Change " + what, std::move(map)); !edited)
         setNote(problem_, toQt(edited.error().message()), true);
 }
 

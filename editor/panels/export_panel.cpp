@@ -17,7 +17,7 @@ std::vector<ExportTarget> exportsToOffer(const Map& map) {
         for (const FileFormat& format : exportFormats())
             if (const bool isDefault = &type == &map.agentTypes.front();
                 format.hasPolygons && (isDefault || format.isForOneAgentType))
-                targets.push_back(trialExport(format, isDefault ? "" : type.id));
+                targets.push_back(previewTarget(format, isDefault ? "" : type.id));
     return targets;
 }
 
@@ -88,7 +88,7 @@ void ExportPanel::showLosses() {
     if (!view)
         setNote(note_,
                 isPending ? "Working it out…" : "Show an export to check it against the map. No file is written.");
-    else if (!view->holdsFor(open.map()))
+    else if (!view->isUpToDateFor(open.map()))
         setNote(note_, isPending ? "Out of date. Working it out again…" : "Out of date: the map has changed since.",
                 true);
     else if (!view->error.empty())

@@ -45,10 +45,10 @@ LibraryPanel::LibraryPanel(OpenMap& openMap, ToolBox& tools, Library library)
 }
 
 void LibraryPanel::refresh(Change change) {
-    if (change != Change::Selection && change != Change::Choice)
+    if (change != Change::Selection && change != Change::ToolSettings)
         return;
-    add_->setEnabled(open.selectedCells() || open.choices().stamp ||
-                     !idsOf(open.selection().chosen, ThingKind::Surface).empty());
+    add_->setEnabled(open.selectedCells() || open.toolSettings().stamp ||
+                     !idsOf(open.selection().chosen, EntityKind::Surface).empty());
     remove_->setEnabled(list_->currentRow() >= stockCount);
 }
 
@@ -59,31 +59,31 @@ void LibraryPanel::reload() {
     entries_ = library_.entries();
     for (const std::filesystem::path& entry : entries_)
         new QListWidgetItem(themedIcon(Library::isObject(entry) ? "box" : "stamp"), toQt(entry.stem().string()), list_);
-    list_->setCurrentRow(open.choices().ownObject ? -1 : static_cast<int>(open.choices().stockObject));
-    refresh(Change::Choice);
+    list_->setCurrentRow(open.toolSettings().ownObject ? -1 : static_cast<int>(open.toolSettings().stockObject));
+    refresh(Change::ToolSettings);
 }
 
 void LibraryPanel::activateRow(int row) {
-    refresh(Change::Choice);
+    refresh(Change::ToolSettings);
     if (row < stockCount) {
         tools_.choose(objectTool);
-        open.set(&Choices::ownObject, nullptr);
-        open.set(&Choices::stockObject, static_cast<StockObject>(row));
+        open.set(&ToolSettings::ownObject, nullptr);
+        open.set(&ToolSettings::stockObject, static_cast<StockObject>(row));
         return setNote(note_, stock.at(row).use);
     }
     const std::filesystem::path& entry = entries_.at(row - stockCount);
     tools_.choose(Library::isObject(entry) ? objectTool : brushTool);
-    setOutcome(note_, Library::takeUp(open, entry));
+    setOutcome(note_, Library::activate(open, entry));
 }
 
 void LibraryPanel::addSelection() {
-    const auto ids = idsOf(open.selection().chosen, ThingKind::Surface);
+    const auto ids = idsOf(open.selection().chosen, EntityKind::Surface);
     const QString name = QInputDialog::getText(this, "Add to Library", "Name", QLineEdit::Normal,
                                                ids.empty() ? "stamp" : toQt(ids.front()))
                              .trimmed();
     if (name.isEmpty())
         return;
-    setOutcome(note_, library_.keepSelection(open, name.toStdString()));
+    setOutcome(note_, library_.saveSelection(open, name.toStdString()));
     reload();
 }
 

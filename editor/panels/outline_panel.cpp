@@ -66,14 +66,14 @@ OutlinePanel::OutlinePanel(OpenMap& openMap, Reveal reveal)
         if (isSelecting_)
             return;
         const QScopedValueRollback selecting(isSelecting_, true);
-        Refs things;
+        EntityRefs things;
         for (const QTreeWidgetItem* item : tree_->selectedItems())
             things.merge(thingsOf(*item));
         open.select(std::move(things));
     });
     connect(tree_, &QTreeWidget::itemPressed, this, [this](QTreeWidgetItem* item, int mark) { toggle(*item, mark); });
     connect(tree_, &QTreeWidget::itemDoubleClicked, this, [this](QTreeWidgetItem* item, int mark) {
-        const Refs things = thingsOf(*item);
+        const EntityRefs things = thingsOf(*item);
         if (mark != NameColumn)
             return toggle(*item, mark);
         std::optional<SurfaceIndex> surface;
@@ -89,7 +89,7 @@ OutlinePanel::OutlinePanel(OpenMap& openMap, Reveal reveal)
 
 std::vector<OutlinePanel::Row> OutlinePanel::rowsOf(const Map& map) {
     std::vector<Row> rows;
-    const auto addList = [&](const auto& list, int depth, const char* title, const char* icon, ThingKind kind,
+    const auto addList = [&](const auto& list, int depth, const char* title, const char* icon, EntityKind kind,
                              const std::string& surface) {
         if (!list.empty())
             rows.push_back({depth, {kind, {}, surface}, icon, title});
@@ -103,17 +103,17 @@ std::vector<OutlinePanel::Row> OutlinePanel::rowsOf(const Map& map) {
     for (const Surface& surface : map.surfaces)
         children[surface.parent].push_back(&surface);
     const std::function<void(const Surface&, int)> addSurface = [&](const Surface& surface, int depth) {
-        rows.push_back({depth, {ThingKind::Surface, surface.id}, iconOf(surface.kind)});
-        addList(surface.shapes, depth + 1, "Shapes", "polygon", ThingKind::Shape, surface.id);
+        rows.push_back({depth, {EntityKind::Surface, surface.id}, iconOf(surface.kind)});
+        addList(surface.shapes, depth + 1, "Shapes", "polygon", EntityKind::Shape, surface.id);
         for (const Surface* child : children[surface.id])
             addSurface(*child, depth + 1);
     };
     addSurface(map.world(), 0);
-    addList(map.portals, 0, "Portals", "portal", ThingKind::Portal, {});
-    addList(map.agents, 0, "Agents", "agent", ThingKind::Agent, {});
-    addList(map.spawners, 0, "Spawners", "spawner", ThingKind::Spawner, {});
-    addList(map.obstacles, 0, "Obstacles", "obstacle", ThingKind::Obstacle, {});
-    addList(map.markers, 0, "Markers", "marker", ThingKind::Marker, {});
+    addList(map.portals, 0, "Portals", "portal", EntityKind::Portal, {});
+    addList(map.agents, 0, "Agents", "agent", EntityKind::Agent, {});
+    addList(map.spawners, 0, "Spawners", "spawner", EntityKind::Spawner, {});
+    addList(map.obstacles, 0, "Obstacles", "obstacle", EntityKind::Obstacle, {});
+    addList(map.markers, 0, "Markers", "marker", EntityKind::Marker, {});
     return rows;
 }
 
@@ -128,7 +128,7 @@ void OutlinePanel::rebuild() {
     std::vector<Row> rows = rowsOf(open.map());
     if (rows == rows_)
         return;
-    Refs expanded{{ThingKind::Surface, open.map().world().id}};
+    EntityRefs expanded{{EntityKind::Surface, open.map().world().id}};
     for (std::size_t index = 0; index < rows_.size(); ++index)
         if (items_[index]->childCount() > 0 && items_[index]->isExpanded())
             expanded.insert(rows_[index].thing);
@@ -179,7 +179,7 @@ void OutlinePanel::showMarks() {
         ancestors.resize(row.depth);
         ancestors.push_back(tree_->model()->index(position, 0, ancestors.empty() ? QModelIndex() : ancestors.back()));
         // A heading shows the hidden and locked state of its first child.
-        const Ref& thing = rows_[index + (row.title ? 1 : 0)].thing;
+        const EntityRef& thing = rows_[index + (row.title ? 1 : 0)].thing;
         for (const auto& [mark, marked] :
              {std::pair(HiddenColumn, &selection.hidden), {LockedColumn, &selection.locked}})
             if (items_[index]->data(mark, Qt::UserRole).toBool() != marked->contains(thing))
@@ -220,8 +220,8 @@ void OutlinePanel::toggle(const QTreeWidgetItem& item, int mark) {
     if (mark == NameColumn)
         return;
     Selection selection = open.selection();
-    Refs& marked = mark == HiddenColumn ? selection.hidden : selection.locked;
-    for (const Ref& thing : thingsOf(item)) {
+    EntityRefs& marked = mark == HiddenColumn ? selection.hidden : selection.locked;
+    for (const EntityRef& thing : thingsOf(item)) {
         selection.chosen.erase(thing);
         if (item.data(mark, Qt::UserRole).toBool())
             marked.erase(thing);
@@ -231,11 +231,11 @@ void OutlinePanel::toggle(const QTreeWidgetItem& item, int mark) {
     open.set(std::move(selection));
 }
 
-Refs OutlinePanel::thingsOf(const QTreeWidgetItem& item) const {
+EntityRefs OutlinePanel::thingsOf(const QTreeWidgetItem& item) const {
     const std::size_t index = item.data(NameColumn, Qt::UserRole).toInt();
     if (!rows_[index].title)
         return {rows_[index].thing};
-    Refs things;
+    EntityRefs things;
     for (int child = 1; child <= item.childCount(); ++child)
         things.insert(rows_[index + child].thing);
     return things;

@@ -16,7 +16,7 @@ private:
     /// One row of the tree. A heading has a `title`, and its `thing` has no id.
     struct Row {
         int depth = 0;
-        Ref thing;
+        EntityRef thing;
         const char* icon = "";
         const char* title = nullptr;
         std::string name; ///< A marker's name. Empty for other entities.
@@ -31,7 +31,7 @@ private:
     void filter();
     void toggle(const QTreeWidgetItem& item, int mark);
     /// Returns the item's entity or, for a heading, the entities under it.
-    Refs thingsOf(const QTreeWidgetItem& item) const;
+    EntityRefs thingsOf(const QTreeWidgetItem& item) const;
 
     Reveal reveal_;
     QLineEdit* search_;

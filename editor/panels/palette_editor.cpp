@@ -1,7 +1,7 @@
 #include "panels/palette_editor.h"
 
-#include "edits/losses.h"
 #include "edits/palette.h"
+#include "edits/side_effects.h"
 #include "edits/typed_text.h"
 #include "panels/game_data_editor.h"
 #include "panels/icons.h"
@@ -97,7 +97,7 @@ protected:
             const Map before = open.map();
             apply(step, edit(before, currentRow()));
             if (table->rowCount() < rows)
-                setNote(errorLabel_, toQt(describeLosses(before, open.map(), {})), true);
+                setNote(errorLabel_, toQt(describeSideEffects(before, open.map(), {})), true);
             if (table->rowCount() > rows) {
                 table->setCurrentCell(rows, 0);
                 table->editItem(table->currentItem());

@@ -30,7 +30,7 @@ QIcon modeIcon(PathMode mode) {
     return pixmap;
 }
 
-const Path* pathIn(const ProbeAnswer& answer, PathMode mode) {
+const Path* pathIn(const ProbeResult& answer, PathMode mode) {
     const auto found = std::ranges::find(answer.paths, mode, &TimedPath::mode);
     return found == answer.paths.end() ? nullptr : &found->path;
 }
@@ -54,7 +54,7 @@ ProbePanel::ProbePanel(OpenMap& openMap) : Panel(openMap) {
     addLocks();
     column->addStretch();
     refresh(Change::Map);
-    refresh(Change::Answer);
+    refresh(Change::ProbeResult);
 }
 
 void ProbePanel::addQueryFields() {
@@ -62,7 +62,7 @@ void ProbePanel::addQueryFields() {
     QFormLayout* form = addForm();
     const double cell = open.map().world().cellSize;
     agentType_ = addChoice(form, "probeAgentType", "Type", [this](int index) {
-        ProbeQuestion question = open.question();
+        ProbeSettings question = open.probeSettings();
         question.agentType = index;
         question.radius.reset();
         open.set(question);
@@ -71,15 +71,15 @@ void ProbePanel::addQueryFields() {
     radius_ = addNumber(form,
                         {"radius", "Radius", "The agent is a disc of this radius. Grid paths ignore it.", 0, 1e6,
                          0.05 * cell, 3, 3 * cell},
-                        [this](double radius) { open.set(&ProbeQuestion::radius, radius); });
+                        [this](double radius) { open.set(&ProbeSettings::radius, radius); });
     corridorWidth_ = addNumber(form,
                                {"corridorWidth", "Corridor", "The greatest width of the room to steer in. 0 hides it.",
                                 0, 1e6, 0.5 * cell, 2, 30 * cell},
-                               [this](double width) { open.set(&ProbeQuestion::corridorWidth, width); });
+                               [this](double width) { open.set(&ProbeSettings::corridorWidth, width); });
     snap_ = addNumber(
         form,
         {"snap", "Snap", "How far to move a start at which the agent does not fit", 0, 1e6, 0.1 * cell, 2, 5 * cell},
-        [this](double snap) { open.set(&ProbeQuestion::snap, snap); });
+        [this](double snap) { open.set(&ProbeSettings::snap, snap); });
     if (const double seconds = motionSeconds(open.map()); seconds > 0)
         time_ = addNumber(form, {"time", "Time", "Seconds; places the moving objects", 0, 1e9, 0.5, 1, seconds},
                           [this](double time) { open.set(&ViewOptions::time, time); });
@@ -101,7 +101,7 @@ void ProbePanel::addModes() {
         for (int row = 0; row < modes_->topLevelItemCount(); ++row)
             if (modes_->topLevelItem(row)->checkState(0) == Qt::Checked)
                 modes.insert(probeModes[row]);
-        open.set(&ProbeQuestion::modes, modes);
+        open.set(&ProbeSettings::modes, modes);
     });
     verdict_ = addNote("verdict");
     bound_ = addNote("bound");
@@ -115,24 +115,24 @@ void ProbePanel::addLocks() {
     locks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     column->setStretchFactor(locks_, 1);
     connect(locks_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* row) {
-        std::vector<std::string> lock = open.question().lock;
+        std::vector<std::string> lock = open.probeSettings().lock;
         const std::string& id = lockable_[locks_->indexOfTopLevelItem(row)].first;
         std::erase(lock, id);
         if (row->checkState(0) == Qt::Checked)
             lock.push_back(id);
-        open.set(&ProbeQuestion::lock, lock);
+        open.set(&ProbeSettings::lock, lock);
     });
 }
 
 void ProbePanel::refresh(Change change) {
-    if (const auto& detour = open.answer().detour; change == Change::Answer)
+    if (const auto& detour = open.probeResult().detour; change == Change::ProbeResult)
         setNote(detour_, detour ? toQt("By the waypoint: " + detour->verdict + " Right-click it to remove it.") : "",
                 detour && !detour->extraCost);
     if (change == Change::Map)
         listLocks();
-    if (change == Change::Map || change == Change::Question || change == Change::View)
+    if (change == Change::Map || change == Change::ProbeSettings || change == Change::View)
         showQuery();
-    if (change == Change::Answer) {
+    if (change == Change::ProbeResult) {
         showModes();
         showOutcome();
         showCosts();
@@ -161,7 +161,7 @@ void ProbePanel::listLocks() {
 }
 
 void ProbePanel::showQuery() {
-    const ProbeQuestion& question = open.question();
+    const ProbeSettings& question = open.probeSettings();
     setItems(*agentType_, idsIn(open.map().agentTypes));
     agentType_->setCurrentIndex(static_cast<int>(question.agentType));
     showNumber(radius_, open.probedRadius());
@@ -178,7 +178,7 @@ void ProbePanel::showQuery() {
 
 void ProbePanel::showModes() {
     const QSignalBlocker blocker(modes_);
-    const auto& paths = open.answer().paths;
+    const auto& paths = open.probeResult().paths;
     for (int row = 0; row < modes_->topLevelItemCount(); ++row) {
         const auto timed = std::ranges::find(paths, probeModes[row], &TimedPath::mode);
         QStringList cells{"", "", ""};
@@ -193,10 +193,10 @@ void ProbePanel::showModes() {
 }
 
 void ProbePanel::showOutcome() {
-    const ProbeAnswer& answer = open.answer();
+    const ProbeResult& answer = open.probeResult();
     if (!answer.error.empty())
         setNote(verdict_, toQt(answer.error), true);
-    else if (!open.question().to)
+    else if (!open.probeSettings().to)
         setNote(verdict_, "Drag on the map from a start to a goal.");
     else if (!answer.paths.empty() && answer.paths.front().path.status != PathStatus::Found)
         setNote(verdict_, toQt(answer.paths.front().path.reason.message), true);
@@ -219,7 +219,7 @@ void ProbePanel::showOutcome() {
 
 void ProbePanel::showCosts() {
     costs_->clear();
-    if (const auto& paths = open.answer().paths; !paths.empty()) {
+    if (const auto& paths = open.probeResult().paths; !paths.empty()) {
         costs_->headerItem()->setText(0, "Cost of " + toQt(nameOf(paths.front().mode)) + " by part");
         for (const CostPart& part : splitCost(open.map(), paths.front().path)) {
             auto* row = new QTreeWidgetItem(costs_, {toQt(part.name)});

@@ -12,11 +12,11 @@ namespace {
 /// A longer list would be slow to fill.
 constexpr int maxProblemsListed = 300;
 
-Ref refOf(const Subject& subject) {
+EntityRef refOf(const Subject& subject) {
     if (subject.kind == Subject::Kind::Marker)
-        return {ThingKind::Marker, subject.id};
-    constexpr std::array kinds{ThingKind::Surface, ThingKind::Shape, ThingKind::Portal, ThingKind::Agent,
-                               ThingKind::Spawner};
+        return {EntityKind::Marker, subject.id};
+    constexpr std::array kinds{EntityKind::Surface, EntityKind::Shape, EntityKind::Portal, EntityKind::Agent,
+                               EntityKind::Spawner};
     return {kinds[static_cast<std::size_t>(subject.kind)], subject.id, subject.surface};
 }
 
@@ -38,7 +38,7 @@ void ProblemsPanel::refresh(Change change) {
         showFix();
     if (change != Change::Problems)
         return;
-    const std::vector<Problem>& problems = open.inspector().problems();
+    const std::vector<Problem>& problems = open.validator().problems();
     const int count = static_cast<int>(problems.size());
     const QSignalBlocker blocker(list_);
     const QString wasCurrent = list_->currentItem() ? list_->currentItem()->text() : QString();
@@ -55,7 +55,7 @@ void ProblemsPanel::refresh(Change change) {
 }
 
 const Problem* ProblemsPanel::current() const {
-    return list_->currentRow() < 0 ? nullptr : &open.inspector().problems().at(list_->currentRow());
+    return list_->currentRow() < 0 ? nullptr : &open.validator().problems().at(list_->currentRow());
 }
 
 void ProblemsPanel::goToCurrent() {
@@ -64,7 +64,7 @@ void ProblemsPanel::goToCurrent() {
     const auto surface = problem ? open.posedMap().find(problem->place.surface) : std::nullopt;
     if (!surface)
         return;
-    Refs things;
+    EntityRefs things;
     for (const Subject& subject : problem->subjects)
         if (const auto check = indexOfId(open.map().checks, subject.id); check && subject.kind == Subject::Kind::Check)
             probeCheck(open, Check(open.map().checks[*check]));
@@ -78,7 +78,8 @@ void ProblemsPanel::goToCurrent() {
 
 std::optional<QuickFix> ProblemsPanel::currentFix() const {
     const Problem* problem = current();
-    return problem && open.inspector().hasInspected(open.map()) ? fixFor(open.wholePosedMap(), *problem) : std::nullopt;
+    return problem && open.validator().hasValidated(open.map()) ? fixFor(open.posedMapWithHidden(), *problem)
+                                                                : std::nullopt;
 }
 
 void ProblemsPanel::showFix() {

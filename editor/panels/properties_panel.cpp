@@ -11,12 +11,12 @@
 namespace waywright::editor {
 namespace {
 
-QString titleOf(const Map& map, const Refs& things) {
-    const ThingKind kind = things.begin()->kind;
+QString titleOf(const Map& map, const EntityRefs& things) {
+    const EntityKind kind = things.begin()->kind;
     QString name = kind == things.rbegin()->kind ? toQt(nounOf(kind)) : "thing";
     if (things.size() > 1)
         return QString("%1 %2s").arg(things.size()).arg(name);
-    if (kind == ThingKind::Surface)
+    if (kind == EntityKind::Surface)
         name = toQt(nameOf(map.surfaces[indexOf(map, *things.begin()).value_or(0)].kind));
     return name.replace(0, 1, name.front().toUpper());
 }
@@ -87,7 +87,7 @@ void PropertiesPanel::refresh(Change change) {
     data_->showData(things_.empty() ? "Game data of the map" : "Game data", gameDataOf(open.map(), things_));
     setNote(help_, things_.empty() ? "Select things with S to edit them here." : "");
     if (things_.empty())
-        things_ = {{ThingKind::Surface, open.map().world().id}};
+        things_ = {{EntityKind::Surface, open.map().world().id}};
     setNote(errorLabel_, {});
     heading_->setText(titleOf(open.map(), things_));
     floors_->setVisible(currentBuilding(open).has_value());
@@ -139,7 +139,7 @@ void PropertiesPanel::showProperties() {
 }
 
 std::optional<SurfaceIndex> PropertiesPanel::movingObject() const {
-    const auto surface = things_.size() == 1 && things_.begin()->kind == ThingKind::Surface
+    const auto surface = things_.size() == 1 && things_.begin()->kind == EntityKind::Surface
                              ? open.posedMap().find(things_.begin()->id)
                              : std::nullopt;
     return surface && open.map().surfaces[*surface].moves() ? surface : std::nullopt;
@@ -165,7 +165,7 @@ void PropertiesPanel::showKeys() {
 }
 
 void PropertiesPanel::setValue(std::string_view id, const QString& value) {
-    Result<Edited> edited = editor::setProperty(open.wholePosedMap(), things_, id, value.toStdString());
+    Result<EditResult> edited = editor::setProperty(open.posedMapWithHidden(), things_, id, value.toStdString());
     if (edited && open.selection().chosen.empty())
         edited->made.clear();
     const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));

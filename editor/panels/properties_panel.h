@@ -32,7 +32,7 @@ private:
     GameDataEditor* data_;
     QLabel* help_;
     std::uint64_t shownRevision_ = 0;
-    Refs things_;
+    EntityRefs things_;
     std::vector<std::pair<std::string_view, QWidget*>> editors_;
 };
 

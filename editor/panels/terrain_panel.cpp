@@ -54,8 +54,8 @@ TerrainPanel::TerrainPanel(OpenMap& openMap) : Panel(openMap), palette_(new QLis
     palette_->setFocusPolicy(Qt::TabFocus);
     palette_->setToolTip("What to paint, with its cost for each unit of length in each movement mode");
     connect(palette_, &QListWidget::currentRowChanged, this,
-            [this](int row) { open.set(&Choices::terrain, static_cast<TerrainIndex>(row)); });
-    connect(palette_, &QListWidget::itemPressed, this, [this] { open.set(&Choices::stamp, nullptr); });
+            [this](int row) { open.set(&ToolSettings::terrain, static_cast<TerrainIndex>(row)); });
+    connect(palette_, &QListWidget::itemPressed, this, [this] { open.set(&ToolSettings::stamp, nullptr); });
     connect(palette_, &QListWidget::itemDoubleClicked, this, [this] { editTerrains(this, open); });
     column->addWidget(palette_, 1);
     column->addWidget(makeButton("editTerrains", "Edit Terrains and Costs…", [this] { editTerrains(this, open); }));
@@ -63,7 +63,7 @@ TerrainPanel::TerrainPanel(OpenMap& openMap) : Panel(openMap), palette_(new QLis
 }
 
 void TerrainPanel::refresh(Change change) {
-    if (change != Change::Map && change != Change::Choice)
+    if (change != Change::Map && change != Change::ToolSettings)
         return;
     const QSignalBlocker blocker(palette_);
     if (listed_ != open.map().terrains) {
@@ -75,7 +75,7 @@ void TerrainPanel::refresh(Change change) {
             palette_->addItem(item);
         }
     }
-    palette_->setCurrentRow(open.choices().terrain);
+    palette_->setCurrentRow(open.toolSettings().terrain);
 }
 
 } // namespace waywright::editor

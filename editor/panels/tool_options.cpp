@@ -21,7 +21,8 @@ ToolOptions::ToolOptions(OpenMap& open, ToolBox& tools)
     leave_->setToolTip("Go back to the whole map (Esc)");
     row_->addWidget(leave_);
     subscriptions_ = {tools.chosen.subscribe([this] { refresh(); }), open.subscribe([this](Change change) {
-                          if (change == Change::Choice || change == Change::History || change == Change::Selection)
+                          if (change == Change::ToolSettings || change == Change::History ||
+                              change == Change::Selection)
                               refresh();
                       })};
     refresh();
@@ -29,66 +30,69 @@ ToolOptions::ToolOptions(OpenMap& open, ToolBox& tools)
 
 void ToolOptions::addGridOptions() {
     addNumber({&brushTool, &eraserTool, &lineTool, &rectangleTool, &ellipseTool}, "brushSize", "Size",
-              "Cells across. [ and ] change it.", &Choices::brushSize, 1, 64);
+              "Cells across. [ and ] change it.", &ToolSettings::brushSize, 1, 64);
     addChoice({&brushTool, &eraserTool, &lineTool}, "brushShape", "", "The shape of the brush", {"Square", "Round"},
-              &Choices::brushShape);
+              &ToolSettings::brushShape);
     addFlag({&rectangleTool, &ellipseTool}, "outlined", "Outline only", "Draw a border, as thick as the size",
-            &Choices::outlined);
+            &ToolSettings::outlined);
     addNumber({&raiseTool, &smoothTool, &levelTool}, "heightBrushSize", "Size", "Cells across. [ and ] change it.",
-              &Choices::heightBrushSize, 1, 128);
+              &ToolSettings::heightBrushSize, 1, 128);
     addNumber({&raiseTool}, "heightStep", "Step", "How far one stroke raises the middle of the brush",
-              &Choices::heightStep, 0.01, 1000);
+              &ToolSettings::heightStep, 0.01, 1000);
 }
 
 void ToolOptions::addTownOptions() {
-    addNumber({&roadTool, &objectTool}, "bandWidth", "Width", "Of a road, a wall or a bridge", &Choices::bandWidth,
+    addNumber({&roadTool, &objectTool}, "bandWidth", "Width", "Of a road, a wall or a bridge", &ToolSettings::bandWidth,
               0.01, 10000);
-    addFlag({&roadTool}, "curved", "Curved", "Round the corners off", &Choices::curved);
+    addFlag({&roadTool}, "curved", "Curved", "Round the corners off", &ToolSettings::curved);
     addFlag({&boxTool}, "roundBoxes", "Disc", "Drag a disc from its middle, such as a tree or a well",
-            &Choices::roundBoxes);
+            &ToolSettings::roundBoxes);
     addFlag({&lotTool}, "lotWalls", "Walls", "Line the border with wall cells, which open at each door",
-            &Choices::lotWalls);
+            &ToolSettings::lotWalls);
     addChoice(
         {&portalTool}, "portalKind", "Kind", "Automatic goes by where the ends lie",
         [] { return QStringList{"Automatic", "Walk", "Door", "Stairs", "Teleport", "Shore"}; },
         [this] {
-            const auto kind = open_.choices().portalKind;
+            const auto kind = open_.toolSettings().portalKind;
             return kind ? 1 + static_cast<int>(*kind) : 0;
         },
         [this](int row) {
-            open_.set(&Choices::portalKind, row == 0 ? std::nullopt : std::optional(static_cast<PortalKind>(row - 1)));
+            open_.set(&ToolSettings::portalKind,
+                      row == 0 ? std::nullopt : std::optional(static_cast<PortalKind>(row - 1)));
         });
-    addNumber({&portalTool}, "doorWidth", "Width", "Of doors and stairs", &Choices::doorWidth, 0.01, 10000);
-    addFlag({&portalTool}, "oneWay", "One way", "From the first end to the second, or into a lot", &Choices::oneWay);
+    addNumber({&portalTool}, "doorWidth", "Width", "Of doors and stairs", &ToolSettings::doorWidth, 0.01, 10000);
+    addFlag({&portalTool}, "oneWay", "One way", "From the first end to the second, or into a lot",
+            &ToolSettings::oneWay);
     auto* name = new QLineEdit;
     name->setPlaceholderText("its id");
     name->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     name->setFixedWidth(14 * fontMetrics().horizontalAdvance('n'));
     connect(name, &QLineEdit::textEdited, this,
-            [this](const QString& text) { open_.set(&Choices::markerName, text.trimmed().toStdString()); });
+            [this](const QString& text) { open_.set(&ToolSettings::markerName, text.trimmed().toStdString()); });
     connect(name, &QLineEdit::editingFinished, name, &QWidget::clearFocus);
     add({&markerTool}, "Name", name, "markerName", "Of new markers. Many may share one.", [] {});
     addFlag({&markerTool}, "polygonMarkers", "Polygon", "Click each corner of an area, and end with Enter",
-            &Choices::polygonMarkers);
+            &ToolSettings::polygonMarkers);
     const Tools snapping{&selectTool, &polygonTool, &boxTool,   &roadTool,  &lotTool,
                          &portalTool, &objectTool,  &routeTool, &markerTool};
-    addFlag(snapping, "snapToGrid", "Snap to grid", "Hold Ctrl to place freely", &Choices::snapToGrid);
-    addFlag(snapping, "snapToPoints", "Snap to corners", "Of shapes, lots and objects", &Choices::snapToPoints);
+    addFlag(snapping, "snapToGrid", "Snap to grid", "Hold Ctrl to place freely", &ToolSettings::snapToGrid);
+    addFlag(snapping, "snapToPoints", "Snap to corners", "Of shapes, lots and objects", &ToolSettings::snapToPoints);
 }
 
 void ToolOptions::addCrowdOptions() {
     addChoice(
         {&agentTool, &scatterTool, &spawnerTool}, "newAgentType", "Type", "Of new agents",
         [this] { return idsIn(open_.map().agentTypes); },
-        [this] { return static_cast<int>(open_.choices().newAgentType); },
-        [this](int row) { open_.set(&Choices::newAgentType, row); });
-    addNumber({&scatterTool}, "scatterCount", "Count", "Agents in each area, if there is room", &Choices::scatterCount,
-              1, 10000);
+        [this] { return static_cast<int>(open_.toolSettings().newAgentType); },
+        [this](int row) { open_.set(&ToolSettings::newAgentType, row); });
+    addNumber({&scatterTool}, "scatterCount", "Count", "Agents in each area, if there is room",
+              &ToolSettings::scatterCount, 1, 10000);
     addChoice({&patrolTool}, "newBehaviour", "Visit stops", "Patrol or wander", {"In order", "At random"},
-              &Choices::newBehaviour);
+              &ToolSettings::newBehaviour);
     addChoice({&obstacleTool}, "obstacleKind", "Kind", "Agents avoid a soft one, and never enter a hard one",
-              {"Soft, as a player", "Hard, as a crate"}, &Choices::newObstacleKind);
-    addNumber({&obstacleTool}, "obstacleRadius", "Radius", "Of new obstacles", &Choices::newObstacleRadius, 0.05, 1000);
+              {"Soft, as a player", "Hard, as a crate"}, &ToolSettings::newObstacleKind);
+    addNumber({&obstacleTool}, "obstacleRadius", "Radius", "Of new obstacles", &ToolSettings::newObstacleRadius, 0.05,
+              1000);
 }
 
 void ToolOptions::add(Tools tools, const QString& label, QWidget* control, const char* name, const char* tip,
@@ -110,16 +114,16 @@ void ToolOptions::add(Tools tools, const QString& label, QWidget* control, const
 }
 
 void ToolOptions::addFlag(const Tools& tools, const char* name, const char* label, const char* tip,
-                          bool Choices::*flag) {
+                          bool ToolSettings::*flag) {
     auto* box = new QCheckBox(label);
     box->setFocusPolicy(Qt::TabFocus);
     connect(box, &QCheckBox::toggled, this, [this, flag](bool on) { open_.set(flag, on); });
-    add(tools, {}, box, name, tip, [this, box, flag] { box->setChecked(open_.choices().*flag); });
+    add(tools, {}, box, name, tip, [this, box, flag] { box->setChecked(open_.toolSettings().*flag); });
 }
 
 template <class Number>
 void ToolOptions::addNumber(const Tools& tools, const char* name, const char* label, const char* tip,
-                            Number Choices::*number, double min, double max) {
+                            Number ToolSettings::*number, double min, double max) {
     auto* box = new QDoubleSpinBox;
     box->setDecimals(std::is_integral_v<Number> ? 0 : 2);
     box->setSingleStep(std::is_integral_v<Number> ? 1 : 0.25);
@@ -130,7 +134,7 @@ void ToolOptions::addNumber(const Tools& tools, const char* name, const char* la
             [this, number](double value) { open_.set(number, static_cast<Number>(value)); });
     // Give up the focus after Enter, so that the tools' single-key shortcuts work again.
     connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
-    add(tools, label, box, name, tip, [this, box, number] { box->setValue(open_.choices().*number); });
+    add(tools, label, box, name, tip, [this, box, number] { box->setValue(open_.toolSettings().*number); });
 }
 
 void ToolOptions::addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
@@ -148,16 +152,16 @@ void ToolOptions::addChoice(const Tools& tools, const char* name, const char* la
 
 template <class Position>
 void ToolOptions::addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
-                            const QStringList& items, Position Choices::*position) {
+                            const QStringList& items, Position ToolSettings::*position) {
     addChoice(
         tools, name, label, tip, [items] { return items; },
-        [this, position] { return static_cast<int>(open_.choices().*position); },
+        [this, position] { return static_cast<int>(open_.toolSettings().*position); },
         [this, position](int row) { open_.set(position, static_cast<Position>(row)); });
 }
 
 void ToolOptions::refresh() {
     const Tool& tool = tools_.tool();
-    const auto& stamp = open_.choices().stamp;
+    const auto& stamp = open_.toolSettings().stamp;
     const bool stamps =
         stamp &&
         std::ranges::count(std::array{&brushTool, &lineTool, &fillTool, &rectangleTool, &ellipseTool}, &tool) > 0;

@@ -29,16 +29,16 @@ private:
     void addCrowdOptions();
     void add(Tools tools, const QString& label, QWidget* control, const char* name, const char* tip,
              std::function<void()> show);
-    void addFlag(const Tools& tools, const char* name, const char* label, const char* tip, bool Choices::*flag);
+    void addFlag(const Tools& tools, const char* name, const char* label, const char* tip, bool ToolSettings::*flag);
     template <class Number>
-    void addNumber(const Tools& tools, const char* name, const char* label, const char* tip, Number Choices::*number,
-                   double min, double max);
+    void addNumber(const Tools& tools, const char* name, const char* label, const char* tip,
+                   Number ToolSettings::*number, double min, double max);
     void addChoice(const Tools& tools, const char* name, const char* label, const char* tip,
                    std::function<QStringList()> items, std::function<int()> chosen,
                    const std::function<void(int)>& choose);
     template <class Position>
     void addChoice(const Tools& tools, const char* name, const char* label, const char* tip, const QStringList& items,
-                   Position Choices::*position);
+                   Position ToolSettings::*position);
     void refresh();
 
     OpenMap& open_;

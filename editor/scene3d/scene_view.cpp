@@ -134,7 +134,7 @@ QImage SceneView::drawOverlay() {
     draw::Viewport viewport = camera_.viewportOver(sceneModel().volume());
     viewport.solid = true;
     draw::DrawList list;
-    drawOverGround(list, open_, viewport);
+    drawEditorOverlays(list, open_, viewport);
     tools_.drawPreview(list, viewport.pixel);
     QImage overlay(size() * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied);
     overlay.setDevicePixelRatio(devicePixelRatioF());

@@ -91,9 +91,10 @@ void addToolCommands(ActionRegistry& actions, MainWindow& window) {
     const auto resize = [&window](int by) {
         OpenMap& open = window.page().open();
         const Tool* tool = &window.page().tools().tool();
-        const auto size = tool == &raiseTool || tool == &smoothTool || tool == &levelTool ? &Choices::heightBrushSize
-                                                                                          : &Choices::brushSize;
-        open.set(size, std::clamp(open.choices().*size + by, 1, 64));
+        const auto size = tool == &raiseTool || tool == &smoothTool || tool == &levelTool
+                              ? &ToolSettings::heightBrushSize
+                              : &ToolSettings::brushSize;
+        open.set(size, std::clamp(open.toolSettings().*size + by, 1, 64));
     };
     actions.beginSection("Tools", "size");
     actions.add({"smaller-brush", "Smaller Brush", {"["}, {}, [=] { resize(-1); }});

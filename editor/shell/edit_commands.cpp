@@ -42,7 +42,7 @@ public:
                 page.tools().choose(clipboard.stamp ? brushTool : selectTool);
                 return paste(page.open(), clipboard, page.canvas().focusPoint());
             },
-            [&clipboard](const OpenMap&) { return clipboard.stamp || !clipboard.things.empty(); });
+            [&clipboard](const OpenMap&) { return clipboard.stamp || !clipboard.entities.empty(); });
         add(
             {"duplicate", "Dupl&icate", {"Ctrl+D"}}, [](MapPage& page) { return duplicateSelection(page.open()); },
             hasThings);
@@ -84,16 +84,16 @@ public:
         add(
             {"clear-probe", "Clear Pro&be", {"Shift+Q"}},
             [](MapPage& page) {
-                page.open().set(&ProbeQuestion::from, {});
-                page.open().set(&ProbeQuestion::to, {});
-                page.open().set(&ProbeQuestion::via, {});
+                page.open().set(&ProbeSettings::from, {});
+                page.open().set(&ProbeSettings::to, {});
+                page.open().set(&ProbeSettings::via, {});
             },
-            [](const OpenMap& open) { return open.question().to.has_value(); });
+            [](const OpenMap& open) { return open.probeSettings().to.has_value(); });
         add(
             {"clear-goals", "Clear &Goals and Patrols", {}, "Of the selected agents and spawners."},
             [](MapPage& page) {
                 Map map = page.open().map();
-                editWalkers(map, page.open().selection().chosen, [](auto& walker) {
+                editAgentsAndSpawners(map, page.open().selection().chosen, [](auto& walker) {
                     walker.goal.reset();
                     walker.behaviour.reset();
                 });
@@ -105,10 +105,10 @@ public:
     void addTransforms() {
         using enum Reorientation;
         actions_.beginSection("Edit/Flip and Rotate", "arrange");
-        for (const auto& [id, text, key, how] : {std::tuple("flip-across", "Flip Horizontally", "X", FlipAcross),
-                                                 {"flip-down", "Flip Vertically", "Y", FlipDown},
-                                                 {"turn-right", "Rotate Right", "Z", TurnRight},
-                                                 {"turn-left", "Rotate Left", "Shift+Z", TurnLeft}})
+        for (const auto& [id, text, key, how] : {std::tuple("flip-across", "Flip Horizontally", "X", FlipHorizontal),
+                                                 {"flip-down", "Flip Vertically", "Y", FlipVertical},
+                                                 {"turn-right", "Rotate Right", "Z", RotateRight},
+                                                 {"turn-left", "Rotate Left", "Shift+Z", RotateLeft}})
             add(
                 {id, text, {key}, "The stamp in hand, or the selection."},
                 [operation = how](MapPage& page) {
@@ -117,7 +117,7 @@ public:
                                     tool->family == ToolFamily::Terrain && tool != &cellSelectTool &&
                                         tool != &wandTool);
                 },
-                [](const OpenMap& open) { return open.choices().stamp || hasSelection(open); });
+                [](const OpenMap& open) { return open.toolSettings().stamp || hasSelection(open); });
         actions_.beginSection("Edit/Nudge", "arrange");
         for (const auto& [key, by] :
              {std::pair<QString, Cell>("Left", {-1, 0}), {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}})

@@ -19,7 +19,7 @@ public:
           stem_(std::filesystem::absolute(mapFile.empty() ? "untitled" : mapFile).replace_extension()) {
         setObjectName("export");
         setWindowTitle("Export");
-        for (const ExportFormat& format : exportFormats())
+        for (const FileFormat& format : exportFormats())
             format_->addItem(toQt(format.name + " (" + format.extensions.front() + ")"));
         format_->setMaxVisibleItems(format_->count());
         agent_->addItems(idsIn(map.agentTypes));
@@ -54,14 +54,14 @@ public:
     }
 
 private:
-    const ExportFormat& format() const { return exportFormats()[format_->currentIndex()]; }
+    const FileFormat& format() const { return exportFormats()[format_->currentIndex()]; }
 
     bool needsScale() const { return format().scale && !onSource_->isChecked(); }
 
     /// Returns the scale to save. A default scale is not saved, so that exports align with a source that is added
     /// later.
     std::optional<double> chosenScale() const {
-        const bool isUsual = !frameOf(map_) && std::abs(scale_->value() - usualScale(map_, format())) < 0.001;
+        const bool isUsual = !frameOf(map_) && std::abs(scale_->value() - defaultScale(map_, format())) < 0.001;
         return needsScale() && !isUsual ? std::optional(scale_->value()) : std::nullopt;
     }
 
@@ -148,7 +148,7 @@ private:
         onSource_->setEnabled(format().scale.has_value());
         scale_->setEnabled(needsScale());
         scale_->setValue(frameOf(map_) && format().scale ? exportFrame(map_, {}, format()).scale.x
-                                                         : usualScale(map_, format()));
+                                                         : defaultScale(map_, format()));
         checkTarget();
     }
 

@@ -22,7 +22,7 @@ std::vector<ValueRef> valuesUnderBrush(const ImportedFile& file, const Outcomes&
     const auto isMeant = [&](ValueRef value) {
         const bool isPlainMarker =
             outcomes[value].becomes == entityOutcomes[0] && outcomes[value].basis != Basis::Guess;
-        return isForObjects || isBlocking(value) || (!file.layers()[value.layer].isAside && !isPlainMarker);
+        return isForObjects || isBlocking(value) || (!file.layers()[value.layer].isAuxiliary && !isPlainMarker);
     };
     std::stable_partition(values.begin(), values.end(), isMeant);
     values.resize(std::min<std::size_t>(values.size(), 1));

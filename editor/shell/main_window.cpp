@@ -161,7 +161,7 @@ void MainWindow::followTab() {
         // The current tool carries over to the new tab.
         page_->tools().choose(earlier ? earlier->tools().tool() : page_->tools().tool());
         subscriptions_ = {page_->open().subscribe([this](Change change) {
-                              if (change != Change::Map && change != Change::Bake && change != Change::Answer)
+                              if (change != Change::Map && change != Change::Bake && change != Change::ProbeResult)
                                   refresh();
                           }),
                           page_->tools().chosen.subscribe([this] {

@@ -1,5 +1,6 @@
 #include "shell/map_exchange.h"
 
+#include "edits/basics.h"
 #include "shell/dialogs.h"
 #include "shell/docks.h"
 #include "shell/export_dialog.h"
@@ -40,6 +41,7 @@ bool MapExchange::import(const std::filesystem::path& file) {
 
 void MapExchange::edit(const std::string& name, Map map) {
     window_.page().tools().cancel();
+    selectSolverForPortals(window_.page().open().map(), map);
     if (const Result<> done = window_.page().open().document().edit(name, std::move(map)); !done)
         showError(&window_, "The map was not changed.", toQt(done.error().message()));
 }
@@ -118,7 +120,7 @@ std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& targe
 }
 
 void MapExchange::showLosses(const ExportTarget& target, const ExportReport& report) {
-    window_.page().open().noteExport(target, report);
+    window_.page().open().onExportWritten(target, report);
     window_.docks().reveal("export");
 }
 
@@ -141,7 +143,7 @@ void MapExchange::exportMap() {
     const ExportTarget& target = *choice.wanted;
     if (report->losses.empty()) {
         if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
-            window_.page().open().noteExport(target, *report);
+            window_.page().open().onExportWritten(target, *report);
         window_.showStatus("Exported " + toQt(target.file));
         return showNotes(&window_, "The map was exported. Of this format:", report->notes);
     }
@@ -161,7 +163,7 @@ std::vector<std::pair<ExportTarget, WriteGuard>> MapExchange::permittedExports(b
         if (onSaveOnly && !target.onSave)
             continue;
         WriteGuard guard = guardFor(window_);
-        guard.confineTo(file, onSaveOnly ? WriteGuard::Reach::Folder : WriteGuard::Reach::Project);
+        guard.confineTo(file, onSaveOnly ? WriteGuard::ExportScope::Folder : WriteGuard::ExportScope::Project);
         const Outputs outputs = outputsOf(target);
         const bool isInQuestion = !guard.objections(outputs).empty();
         const Permission permission = askToWrite(window_, guard, outputs, true);

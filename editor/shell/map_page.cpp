@@ -85,7 +85,7 @@ void MapPage::setViewMode(ViewMode viewMode) {
     scene_->setVisible(viewMode != ViewMode::Only2D);
     splitter_->setSizes({width() / 2, width() / 2});
     takeFocus();
-    open_.document().changed.notify(Change::Choice);
+    open_.document().changed.notify(Change::ToolSettings);
 }
 
 void MapPage::reveal(const Box& box) {

@@ -1,7 +1,7 @@
 #include "shell/status_bar.h"
 
 #include "document/overlays.h"
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "panels/icons.h"
 #include "panels/panel.h"
 
@@ -66,13 +66,13 @@ void StatusBar::listenTo(MapPage& page) {
     subscriptions_ = {
         page.tools().chosen.subscribe(showHint),
         page.tools().refused.subscribe([this](const Error& error) { showMessage(toQt(error.message()), 6000); }),
-        page.open().told.subscribe([this](const std::string& text) { showMessage(toQt(text), 20000); }),
+        page.open().userMessage.subscribe([this](const std::string& text) { showMessage(toQt(text), 20000); }),
         page.canvas().hovered.subscribe(showHovered),
         page.scene().hovered.subscribe(showHovered),
         page.open().subscribe([this, &page](Change change) {
             if (change == Change::Map || change == Change::Bake)
                 showPointInfo(page, hovered_);
-            if (change == Change::Bake || change == Change::Run || change == Change::Question)
+            if (change == Change::Bake || change == Change::Run || change == Change::ProbeSettings)
                 showBake(page.open());
             else if (change == Change::Problems)
                 showProblemCount(page.open());
@@ -89,12 +89,12 @@ void StatusBar::showPointInfo(MapPage& page, std::optional<Vec2> point) {
     const auto& cells = page.open().map().world().cells;
     position_->setText(point ? QString("%1, %2").arg(point->x, 0, 'f', 1).arg(point->y, 0, 'f', 1)
                              : QString("%1 × %2").arg(cells.width()).arg(cells.height()));
-    pointInfo_->setText(point ? toQt(describeSpot(page.open(), *point, 1 / page.canvas().camera().scale)) : QString());
+    pointInfo_->setText(point ? toQt(describePoint(page.open(), *point, 1 / page.canvas().camera().scale)) : QString());
 }
 
 void StatusBar::showBake(const OpenMap& open) {
     const auto& baked = open.baker().latest();
-    const auto work = open.work();
+    const auto work = open.pendingWork();
     const bool isLong = work && work->second.seconds > 0.4;
     const double fraction = isLong ? work->second.fraction : 0;
     bake_->setText(isLong                          ? QString(work->first) + "…"
@@ -114,7 +114,7 @@ void StatusBar::showBake(const OpenMap& open) {
 }
 
 void StatusBar::showProblemCount(const OpenMap& open) {
-    const std::vector<Problem>& problems = open.inspector().problems();
+    const std::vector<Problem>& problems = open.validator().problems();
     problems_->setVisible(!problems.empty());
     problems_->setText(QString::number(problems.size()));
     problems_->setIcon(

@@ -11,7 +11,7 @@ namespace waywright::editor {
 WriteGuard guardFor(const MainWindow& window) {
     WriteGuard guard;
     for (MapPage* page : window.pages())
-        guard.spare(page->open().document().file()).spare(page->open().map());
+        guard.protect(page->open().document().file()).protect(page->open().map());
     return guard;
 }
 

@@ -19,7 +19,7 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     std::optional<AgentHandle> best;
     double nearest = infinity;
     const auto isInReach = [&](const Agent& agent) {
-        const Ref entity{ThingKind::Agent, agent.id};
+        const EntityRef entity{EntityKind::Agent, agent.id};
         return !open.selection().hidden.contains(entity) && !open.selection().locked.contains(entity);
     };
     const auto consider = [&](const AgentHandle& handle, Vec2 at) {
@@ -33,7 +33,7 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
     const draw::CrowdFrame* frame = open.playback().runningFrame();
     if (frame)
         for (const CrowdAgent& agent : frame->agents)
-            if (const auto at = draw::seenAt(posedMap, agent);
+            if (const auto at = draw::visiblePosition(posedMap, agent);
                 at && distance(*at, pointer.at) <= agent.radius + grabPixels * pointer.pixel)
                 if (const auto index = indexOfId(map.agents, agent.id))
                     consider({*index, false, true}, *at);
@@ -69,7 +69,7 @@ public:
             map.agents.edit(handle_.agent).goal = *place;
         Result<> shown = transaction.show(std::move(map));
         if (added_)
-            open_.select({{ThingKind::Agent, added_->id}});
+            open_.select({{EntityKind::Agent, added_->id}});
         return shown;
     }
 
@@ -107,13 +107,13 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
     const Map& map = open.map();
     const auto handle = handleUnder(open, pointer);
     if (pointer.secondary && handle && !handle->isGoal)
-        return pressToDelete(open, "Delete Agent", {ThingKind::Agent, map.agents[handle->agent].id});
+        return pressToDelete(open, "Delete Agent", {EntityKind::Agent, map.agents[handle->agent].id});
     if (pointer.secondary) {
         const auto agent = handle ? handle->agent : indexOfId(map.agents, open.selectedAgent());
         return agent ? std::make_unique<GoalEdit>(open, *agent, handle.has_value()) : nullptr;
     }
     if (handle) {
-        open.select({{ThingKind::Agent, map.agents[handle->agent].id}});
+        open.select({{EntityKind::Agent, map.agents[handle->agent].id}});
         return handle->isRunning
                    ? nullptr
                    : std::make_unique<AgentDrag>(open, handle->isGoal ? "Move Goal" : "Move Agent", pointer, *handle);
@@ -121,7 +121,7 @@ std::unique_ptr<Gesture> pressAgent(OpenMap& open, const Pointer& pointer) {
     const auto start = standingPlace(open.posedMap(), pointer);
     if (!start)
         return nullptr;
-    const std::size_t type = open.choices().newAgentType;
+    const std::size_t type = open.toolSettings().newAgentType;
     const Agent agent{freeId(map, "agent", map.agents.size() + 1), typeFieldFor(map, type), *start};
     return std::make_unique<AgentDrag>(open, "Add Agent", pointer, AgentHandle{map.agents.size(), true}, agent);
 }

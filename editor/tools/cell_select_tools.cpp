@@ -10,7 +10,8 @@ void selectCells(OpenMap& open, SurfaceIndex surface, const Pointer& pressed,
                       : pressed.shift               ? Add
                       : pressed.ctrl                ? Subtract
                                                     : Replace;
-    open.set(&Choices::cells, CellSelection::make(open.map().surfaces[surface], open.selectedCells(), mode, source));
+    open.set(&ToolSettings::cells,
+             CellSelection::make(open.map().surfaces[surface], open.selectedCells(), mode, source));
     open.select({});
 }
 
@@ -51,13 +52,13 @@ private:
 std::unique_ptr<Gesture> pressRange(OpenMap& open, const Pointer& pointer) {
     const auto surface = surfaceToEdit(open, pointer.at);
     if (pointer.secondary)
-        open.set(&Choices::cells, nullptr);
+        open.set(&ToolSettings::cells, nullptr);
     return surface && !pointer.secondary ? std::make_unique<RangeSelection>(open, *surface, pointer) : nullptr;
 }
 
 std::unique_ptr<Gesture> pressWand(OpenMap& open, const Pointer& pointer) {
     if (pointer.secondary)
-        open.set(&Choices::cells, nullptr);
+        open.set(&ToolSettings::cells, nullptr);
     else if (const auto surface = surfaceToEdit(open, pointer.at))
         selectCells(open, *surface, pointer, [&](const VisitRun& visit) {
             forEachFloodedRun(open.map().surfaces[*surface].cells, CellTracker(open, *surface, pointer).now, nullptr,

@@ -20,14 +20,14 @@ public:
         box_ = Box::around(pressed_.at, pointer.at);
         if (pressed_.secondary)
             return show(assignGoals(posedMap, entities_, box_));
-        return show(scatterAgents(posedMap, box_, open.choices().newAgentType, open.choices().scatterCount));
+        return show(scatterAgents(posedMap, box_, open.toolSettings().newAgentType, open.toolSettings().scatterCount));
     }
 
     void draw(draw::DrawList& list, const Pointer&) const override { drawGuide(list, cornersOf(box_), true); }
 
 private:
     Pointer pressed_;
-    Refs entities_;
+    EntityRefs entities_;
     Box box_;
 };
 
@@ -42,17 +42,18 @@ std::function<Vec2(const Pointer&)> snappingToCells(const OpenMap& open) {
     };
 }
 
-bool isActor(const Ref& entity) {
-    return entity.kind == ThingKind::Agent || entity.kind == ThingKind::Spawner || entity.kind == ThingKind::Obstacle;
+bool isActor(const EntityRef& entity) {
+    return entity.kind == EntityKind::Agent || entity.kind == EntityKind::Spawner ||
+           entity.kind == EntityKind::Obstacle;
 }
 
 std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
-    std::optional<Ref> under;
+    std::optional<EntityRef> under;
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
         if (isActor(pickShape.entity) && pickShape.exposed && pickShape.distanceTo(pointer.at) <= 5 * pointer.pixel)
             under = pickShape.entity;
     });
-    const Refs entities = open.selection().chosen;
+    const EntityRefs entities = open.selection().chosen;
     if (under && !entities.contains(*under))
         open.select({*under});
     if (pointer.secondary || entities != open.selection().chosen || std::ranges::none_of(entities, isActor))
@@ -67,7 +68,7 @@ std::unique_ptr<Gesture> pressPatrol(OpenMap& open, const Pointer& pointer) {
             laid.push_back(open.posedMap().placeAt(points.at[laid.size()]));
             laid.back().at = tidy(laid.back().at);
         }
-        return Edited{setStops(posedMap, entities, open.choices().newBehaviour, laid)};
+        return EditResult{setStops(posedMap, entities, open.toolSettings().newBehaviour, laid)};
     };
     return std::make_unique<PointGesture>(
         open, pointer,
@@ -85,11 +86,11 @@ std::unique_ptr<Gesture> pressSpawner(OpenMap& open, const Pointer& pointer) {
     if (pointer.secondary || !start)
         return nullptr;
     const auto make = [&open, from = *start](const draw::PosedMap& posedMap, const Points& points) {
-        const std::size_t type = open.choices().newAgentType;
-        Edited edited{posedMap.map()};
+        const std::size_t type = open.toolSettings().newAgentType;
+        EditResult edited{posedMap.map()};
         edited.map.spawners.push_back({freeId(posedMap.map(), "spawner"), typeFieldFor(posedMap.map(), type), from,
                                        open.posedMap().placeAt(points.at.back())});
-        edited.made = {{ThingKind::Spawner, edited.map.spawners.back().id}};
+        edited.made = {{EntityKind::Spawner, edited.map.spawners.back().id}};
         return edited;
     };
     return std::make_unique<PointGesture>(

@@ -9,30 +9,30 @@
 namespace waywright::editor {
 namespace {
 
-std::vector<PickShape> pickShapesOf(const draw::PosedMap& posedMap, const Refs& entities) {
+std::vector<PickShape> pickShapesOf(const draw::PosedMap& posedMap, const EntityRefs& entities) {
     std::vector<PickShape> pickShapes;
     forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) { pickShapes.push_back(pickShape); });
     return pickShapes;
 }
 
-Result<Edited> withOutline(const draw::PosedMap& posedMap, const PickShape& pickShape, const Polygon& outline) {
+Result<EditResult> withOutline(const draw::PosedMap& posedMap, const PickShape& pickShape, const Polygon& outline) {
     const SurfaceIndex surface = pickShape.surface.value_or(0);
     if (outline.size() < 3)
         return Error{{}, {}, "an outline needs three corners"};
-    if (pickShape.entity.kind == ThingKind::Surface) {
+    if (pickShape.entity.kind == EntityKind::Surface) {
         Result<Map> map = reshapeSurface(posedMap, surface, outline);
-        return map ? Result(Edited{*std::move(map)}) : map.error();
+        return map ? Result(EditResult{*std::move(map)}) : map.error();
     }
     Map map = posedMap.map();
-    if (pickShape.entity.kind == ThingKind::Marker) {
+    if (pickShape.entity.kind == EntityKind::Marker) {
         reshapeMarker(posedMap, map.markers.edit(indexOf(map, pickShape.entity).value_or(0)), outline);
-        return Edited{std::move(map)};
+        return EditResult{std::move(map)};
     }
     Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, pickShape.entity).value_or(0)).polygon;
     polygon = outline;
     for (Vec2& point : polygon)
         point = toLocal(posedMap, surface, point);
-    return Edited{std::move(map)};
+    return EditResult{std::move(map)};
 }
 
 /// Moves or inserts a corner of a shape, an area marker or a surface's border.
@@ -42,7 +42,7 @@ public:
         : PreviewedGesture(openMap, handle.style == HandleStyle::Insert ? "Add Corner" : "Move Corner"),
           pickShape_(std::move(pickShape)), handle_(handle), pressed_(pressed),
           snapper_(openMap,
-                   pickShape_.entity.kind != ThingKind::Surface
+                   pickShape_.entity.kind != EntityKind::Surface
                        ? pickShape_.surface.value_or(posedMap.map().worldIndex())
                        : surfaceOrWorld(posedMap, posedMap.map().surfaces[pickShape_.surface.value_or(0)].parent),
                    {pickShape_.entity}) {}
@@ -83,7 +83,7 @@ private:
 /// Moves one end of a portal onto the surface that is visible under it.
 class PortalEndDrag : public PreviewedGesture {
 public:
-    PortalEndDrag(OpenMap& openMap, const Ref& portal, std::size_t end, Vec2 pressed)
+    PortalEndDrag(OpenMap& openMap, const EntityRef& portal, std::size_t end, Vec2 pressed)
         : PreviewedGesture(openMap, "Move Portal End"), portal_(indexOf(openMap.map(), portal).value_or(0)), end_(end),
           pressed_(pressed), ends_(endsOf(posedMap, posedMap.map().portals[portal_])),
           snapper_(openMap, ends_[end].surface) {}
@@ -126,7 +126,7 @@ public:
     }
 
 private:
-    Refs entities_;
+    EntityRefs entities_;
     Vec2 pressed_;
     Movement movement_;
 };
@@ -135,14 +135,14 @@ private:
 
 bool canEdit(const OpenMap& open, const PickShape& pickShape) {
     const Selection& selection = open.selection();
-    const bool isGround = pickShape.entity.kind == ThingKind::Surface &&
+    const bool isGround = pickShape.entity.kind == EntityKind::Surface &&
                           (pickShape.entity.id == open.map().world().id || pickShape.entity.id == selection.inside);
     return !isGround && !selection.locked.contains(pickShape.entity) &&
            (pickShape.surface ? open.canEditSurface(*pickShape.surface) : selection.inside.empty());
 }
 
-Refs movableEntities(const OpenMap& open) {
-    Refs entities;
+EntityRefs movableEntities(const OpenMap& open) {
+    EntityRefs entities;
     forEachPickShape(open.posedMap(), open.selection().chosen, [&](const PickShape& pickShape) {
         if (canEdit(open, pickShape))
             entities.insert(pickShape.entity);
@@ -151,7 +151,7 @@ Refs movableEntities(const OpenMap& open) {
 }
 
 std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
-    const Refs entities = movableEntities(open);
+    const EntityRefs entities = movableEntities(open);
     std::vector<Handle> handles;
     if (entities.empty())
         return handles;
@@ -162,7 +162,7 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
     // Handles would cover a small entity and leave nothing to drag it by.
     if (entities.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
         return handles;
-    if (entities.begin()->kind == ThingKind::Portal) {
+    if (entities.begin()->kind == EntityKind::Portal) {
         if (distance(pickShapes.front().bounds().centre(), pickShapes.back().bounds().centre()) > grabPixels * pixel)
             for (std::size_t end = 0; end < pickShapes.size(); ++end)
                 handles.push_back({HandleStyle::Corner, pickShapes[end].bounds().centre(), end});
@@ -180,15 +180,15 @@ std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
 std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer) {
     PickShape pickShape = pickShapesOf(open.posedMap(), movableEntities(open)).front();
     if (pointer.secondary) {
-        if (handle.style != HandleStyle::Corner || pickShape.entity.kind == ThingKind::Portal)
+        if (handle.style != HandleStyle::Corner || pickShape.entity.kind == EntityKind::Portal)
             return nullptr;
         pickShape.points.erase(pickShape.points.begin() + static_cast<std::ptrdiff_t>(handle.index));
         return std::make_unique<InstantEdit>(open, "Delete Corner",
-                                             withOutline(open.wholePosedMap(), pickShape, pickShape.points));
+                                             withOutline(open.posedMapWithHidden(), pickShape, pickShape.points));
     }
     if (handle.style == HandleStyle::Rotate)
         return std::make_unique<RotateDrag>(open, pointer.at);
-    if (pickShape.entity.kind == ThingKind::Portal)
+    if (pickShape.entity.kind == EntityKind::Portal)
         return std::make_unique<PortalEndDrag>(open, pickShape.entity, handle.index, pointer.at);
     return std::make_unique<CornerDrag>(open, std::move(pickShape), handle, pointer.at);
 }

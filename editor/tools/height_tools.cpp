@@ -19,7 +19,7 @@ public:
             return {};
         Map map = transaction.current();
         Surface& surface = map.surfaces.edit(tracker_.surface);
-        const int size = open_.choices().heightBrushSize;
+        const int size = open_.toolSettings().heightBrushSize;
         const std::vector<Cell> cells = cellsAlong(tracker_.previous, tracker_.now);
         // A wide brush does not need a dab at every cell of the stroke.
         for (int index = static_cast<int>(cells.size()) - 1; index >= (cells.size() > 1 ? 1 : 0);
@@ -51,7 +51,7 @@ std::unique_ptr<Gesture> pressHeight(OpenMap& open, const Pointer& pointer) {
     if (How == HeightMode::Raise) {
         const bool lowers = pointer.secondary || pointer.shift;
         return std::make_unique<HeightStroke>(open, lowers ? "Lower Ground" : "Raise Ground", How, tracker,
-                                              (lowers ? -1 : 1) * open.choices().heightStep);
+                                              (lowers ? -1 : 1) * open.toolSettings().heightStep);
     }
     const Surface& surface = open.map().surfaces[*index];
     return std::make_unique<HeightStroke>(
@@ -60,7 +60,7 @@ std::unique_ptr<Gesture> pressHeight(OpenMap& open, const Pointer& pointer) {
 }
 
 void previewHeight(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
-    previewCells(list, open, pointer, open.choices().heightBrushSize, BrushShape::Round);
+    previewCells(list, open, pointer, open.toolSettings().heightBrushSize, BrushShape::Round);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "tools/snapping.h"
 
 namespace waywright::editor {
@@ -16,7 +16,7 @@ std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
     };
     if (const draw::CrowdFrame* frame = open.playback().runningFrame()) {
         for (const CrowdAgent& agent : frame->agents)
-            if (const auto at = draw::seenAt(open.posedMap(), agent))
+            if (const auto at = draw::visiblePosition(open.posedMap(), agent))
                 consider(agent.id, *at, agent.radius);
     } else {
         for (const Agent& agent : open.posedMap().map().agents)

@@ -37,12 +37,12 @@ std::filesystem::path Library::freeFile(std::string name, std::string_view exten
     return file;
 }
 
-Result<> Library::keepSelection(const OpenMap& open, const std::string& name) const {
-    if (const auto ids = idsOf(open.selection().chosen, ThingKind::Surface); !ids.empty()) {
+Result<> Library::saveSelection(const OpenMap& open, const std::string& name) const {
+    if (const auto ids = idsOf(open.selection().chosen, EntityKind::Surface); !ids.empty()) {
         const Result<ObjectTemplate> object = extractObject(open.map(), ids.front());
         return object ? saveObject(*object, freeFile(name, objectExtension)) : object.error();
     }
-    const auto stamp = open.selectedCells() ? copySelection(open).stamp : open.choices().stamp;
+    const auto stamp = open.selectedCells() ? copySelection(open).stamp : open.toolSettings().stamp;
     if (!stamp)
         return Error{{}, {}, "select an object or some cells first"};
     const Result<Map> map = mapOfStamp(*stamp);
@@ -52,12 +52,12 @@ Result<> Library::keepSelection(const OpenMap& open, const std::string& name) co
     return saved ? Result<>() : saved.error();
 }
 
-Result<> Library::takeUp(OpenMap& open, const std::filesystem::path& entry) {
+Result<> Library::activate(OpenMap& open, const std::filesystem::path& entry) {
     if (isObject(entry)) {
         Result<ObjectTemplate> object = loadObject(entry);
         if (!object)
             return object.error();
-        open.set(&Choices::ownObject, std::make_shared<ObjectTemplate>(*std::move(object)));
+        open.set(&ToolSettings::ownObject, std::make_shared<ObjectTemplate>(*std::move(object)));
         return {};
     }
     const Result<LoadedMap> loaded = loadMap(entry);

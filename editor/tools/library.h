@@ -17,9 +17,9 @@ public:
     std::vector<std::filesystem::path> entries() const;
     static bool isObject(const std::filesystem::path& entry);
     /// Saves the selected object, or else the selected cells, or else the current stamp. A taken name gets a number.
-    Result<> keepSelection(const OpenMap& open, const std::string& name) const;
+    Result<> saveSelection(const OpenMap& open, const std::string& name) const;
     /// Loads an entry as the object to place or the stamp to paint.
-    static Result<> takeUp(OpenMap& open, const std::filesystem::path& entry);
+    static Result<> activate(OpenMap& open, const std::filesystem::path& entry);
 
 private:
     std::filesystem::path freeFile(std::string name, std::string_view extension) const;

@@ -17,7 +17,7 @@ public:
         if (const Polygon box = boxOn(posedMap, surface_, snapper_.snap(pressed_), snapper_.snap(pointer));
             hasDragged(pointer, pressed_.at) && std::abs(signedArea(box)) > 1e-9)
             points = box;
-        return show(addMarker(posedMap, points, open.choices().markerName));
+        return show(addMarker(posedMap, points, open.toolSettings().markerName));
     }
 
 private:
@@ -30,20 +30,20 @@ private:
 /// Returns the centre of the cell, where an agent would stand, unless grid snapping is off.
 Vec2 markedPoint(const OpenMap& open, SurfaceIndex surface, const Pointer& pointer) {
     const auto place = standingPlace(open.posedMap(), pointer);
-    return place && open.choices().snapToGrid && !pointer.ctrl ? open.posedMap().toWorld(*place)
-                                                               : Snapper(open, surface).snap(pointer);
+    return place && open.toolSettings().snapToGrid && !pointer.ctrl ? open.posedMap().toWorld(*place)
+                                                                    : Snapper(open, surface).snap(pointer);
 }
 
 std::unique_ptr<Gesture> pressMarker(OpenMap& open, const Pointer& pointer) {
     const auto surface = surfaceToEdit(open, pointer.at);
     if (!surface || pointer.secondary)
         return nullptr;
-    if (!open.choices().polygonMarkers)
+    if (!open.toolSettings().polygonMarkers)
         return pointer.doubleClick
                    ? nullptr
                    : std::make_unique<MarkerDrag>(open, pointer, *surface, markedPoint(open, *surface, pointer));
     const auto make = [&open](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
-        return addMarker(posedMap, points.at, open.choices().markerName);
+        return addMarker(posedMap, points.at, open.toolSettings().markerName);
     };
     return std::make_unique<PointGesture>(open, pointer,
                                           PointGesture::Style{.name = "Add Marker",
@@ -54,7 +54,7 @@ std::unique_ptr<Gesture> pressMarker(OpenMap& open, const Pointer& pointer) {
 }
 
 void previewMarker(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
-    if (open.choices().polygonMarkers)
+    if (open.toolSettings().polygonMarkers)
         return previewSnap(list, open, pointer);
     if (const auto surface = surfaceToEdit(open, pointer.at); surface && !open.document().editing())
         drawHandles(list, {markedPoint(open, *surface, pointer)}, HandleStyle::Insert, pointer.pixel);

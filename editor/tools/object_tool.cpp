@@ -13,12 +13,12 @@ public:
           centre_(Snapper(openMap, ground).snap(pointer)) {}
 
     Result<> update(const Pointer& pointer) override {
-        if (!open.choices().ownObject)
+        if (!open.toolSettings().ownObject)
             return show(addLift(posedMap, buildingOf(posedMap, ground_), centre_));
         const double step = pointer.ctrl ? 1 : 15;
         const double degrees =
             hasDragged(pointer, pressed_) ? std::round(degreesOf(pointer.at - pressed_) / step) * step : 0;
-        return show(addObject(posedMap, ground_, *open.choices().ownObject, centre_, degrees));
+        return show(addObject(posedMap, ground_, *open.toolSettings().ownObject, centre_, degrees));
     }
 
 private:
@@ -31,13 +31,13 @@ std::unique_ptr<Gesture> pressObject(OpenMap& open, const Pointer& pointer) {
     const auto ground = surfaceToEdit(open, pointer.at);
     if (!ground || pointer.secondary)
         return nullptr;
-    const StockObject stock = open.choices().stockObject;
-    if (open.choices().ownObject || stock == StockObject::Lift)
+    const StockObject stock = open.toolSettings().stockObject;
+    if (open.toolSettings().ownObject || stock == StockObject::Lift)
         return std::make_unique<PlaceObjectGesture>(open, *ground, pointer);
     const SurfaceIndex parent = surfaceOrWorld(open.posedMap(), open.selection().inside);
     const auto make = [&open, parent, stock](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
         const Segment span{points.at.front(), points.at.back()};
-        return stock == StockObject::Bridge ? addBridge(posedMap, parent, span, open.choices().bandWidth)
+        return stock == StockObject::Bridge ? addBridge(posedMap, parent, span, open.toolSettings().bandWidth)
                                             : addFerry(posedMap, parent, span);
     };
     return std::make_unique<PointGesture>(

@@ -14,7 +14,7 @@ std::optional<std::size_t> obstacleUnder(const OpenMap& open, const Pointer& poi
         const Obstacle& obstacle = open.map().obstacles[index];
         Vec2 at = open.posedMap().toWorld(obstacle.place);
         if (const auto running = frame ? indexOfId(frame->obstacles, obstacle.id) : std::nullopt)
-            at = draw::seenAt(open.posedMap(), frame->obstacles[*running].location).value_or(at);
+            at = draw::visiblePosition(open.posedMap(), frame->obstacles[*running].location).value_or(at);
         const double away = distance(at, pointer.at);
         if (open.posedMap().isExposed(obstacle.place) && away < nearest &&
             away <= std::max(obstacle.radius, grabPixels * pointer.pixel)) {
@@ -59,7 +59,7 @@ std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
     Map map = open.map();
     if (const auto index = obstacleUnder(open, pointer)) {
         if (pointer.secondary)
-            return pressToDelete(open, "Delete Obstacle", {ThingKind::Obstacle, map.obstacles[*index].id});
+            return pressToDelete(open, "Delete Obstacle", {EntityKind::Obstacle, map.obstacles[*index].id});
         const Obstacle& obstacle = map.obstacles[*index];
         const bool hasTravelled = open.playback().started() && !obstacle.route.empty();
         const Vec2 grip = hasTravelled ? Vec2{} : pointer.at - open.posedMap().toWorld(obstacle.place);
@@ -71,7 +71,7 @@ std::unique_ptr<Gesture> pressObstacle(OpenMap& open, const Pointer& pointer) {
     }
     if (pointer.secondary || !open.posedMap().pick(pointer.at))
         return nullptr;
-    const Choices& settings = open.choices();
+    const ToolSettings& settings = open.toolSettings();
     map.obstacles.push_back({.id = freeId(map, settings.newObstacleKind == ObstacleKind::Soft ? "player" : "crate"),
                              .kind = settings.newObstacleKind,
                              .place = open.posedMap().placeAt(pointer.at),

@@ -1,4 +1,4 @@
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "edits/stamps.h"
 #include "tools/cell_gesture.h"
 
@@ -16,7 +16,8 @@ Cell stampCorner(const Stamp& stamp, Cell middle) {
 /// Paints cells with the tool settings as they were at the press.
 class PaintGesture : public EditGesture {
 public:
-    PaintGesture(OpenMap& open, const char* name, PaintShape paintShape, const CellTracker& tracker, Choices settings)
+    PaintGesture(OpenMap& open, const char* name, PaintShape paintShape, const CellTracker& tracker,
+                 ToolSettings settings)
         : EditGesture(open.document(), name), open_(open), paintShape_(paintShape), tracker_(tracker),
           toolSettings_(std::move(settings)) {}
 
@@ -51,7 +52,7 @@ public:
     void finish() override {
         EditGesture::finish();
         const double size = open_.map().surfaces[tracker_.surface].cellSize;
-        open_.set(&Choices::lastPainted,
+        open_.set(&ToolSettings::lastPainted,
                   open_.posedMap().placed(tracker_.surface).toWorld.apply(centreOf(tracker_.now, size)));
     }
 
@@ -78,7 +79,7 @@ private:
     OpenMap& open_;
     PaintShape paintShape_;
     CellTracker tracker_;
-    Choices toolSettings_;
+    ToolSettings toolSettings_;
     bool hasFlooded_ = false;
 };
 
@@ -102,7 +103,7 @@ public:
             });
         if (!cells)
             return;
-        Choices settings = open_.choices();
+        ToolSettings settings = open_.toolSettings();
         settings.stamp =
             tracker_.first == tracker_.now ? nullptr : std::make_shared<Stamp>(copyCells(map, surface, *cells));
         if (const TerrainIndex seen =
@@ -123,7 +124,7 @@ private:
 };
 
 std::unique_ptr<Gesture> beginPaint(OpenMap& open, const Pointer& pointer, const char* name, PaintShape paintShape,
-                                    const Choices& settings) {
+                                    const ToolSettings& settings) {
     const auto surface = surfaceToEdit(open, pointer.at);
     if (!surface)
         return nullptr;
@@ -140,11 +141,11 @@ std::unique_ptr<Gesture> beginPaint(OpenMap& open, const Pointer& pointer, const
 template <PaintShape Kind>
 std::unique_ptr<Gesture> pressPaint(OpenMap& open, const Pointer& pointer) {
     constexpr std::array names{"Paint", "Draw Line", "Draw Rectangle", "Draw Ellipse", "Fill"};
-    return beginPaint(open, pointer, names[static_cast<std::size_t>(Kind)], Kind, open.choices());
+    return beginPaint(open, pointer, names[static_cast<std::size_t>(Kind)], Kind, open.toolSettings());
 }
 
 std::unique_ptr<Gesture> pressEraser(OpenMap& open, const Pointer& pointer) {
-    Choices settings = open.choices();
+    ToolSettings settings = open.toolSettings();
     settings.terrain = erasedTerrain(open.map());
     settings.stamp = nullptr;
     return beginPaint(open, pointer, "Erase", PaintShape::Stroke, settings);
@@ -163,17 +164,17 @@ void previewStamp(draw::DrawList& list, const OpenMap& open, const Location& loc
 }
 
 void previewEraser(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
-    previewCells(list, open, pointer, open.choices().brushSize, open.choices().brushShape);
-    if (pointer.shift && open.choices().lastPainted && !open.document().editing())
-        drawGuide(list, {*open.choices().lastPainted, pointer.at}, false);
+    previewCells(list, open, pointer, open.toolSettings().brushSize, open.toolSettings().brushShape);
+    if (pointer.shift && open.toolSettings().lastPainted && !open.document().editing())
+        drawGuide(list, {*open.toolSettings().lastPainted, pointer.at}, false);
 }
 
 void previewBrush(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
     const auto location = open.pick(pointer.at);
     if (!location)
         return;
-    if (open.choices().stamp)
-        previewStamp(list, open, *location, *open.choices().stamp);
+    if (open.toolSettings().stamp)
+        previewStamp(list, open, *location, *open.toolSettings().stamp);
     else
         previewEraser(list, open, pointer);
     const char* notice = nullptr;

@@ -36,7 +36,7 @@ void PointGesture::finish() {
 Gesture::Next PointGesture::release(const Pointer& pointer) {
     if (std::exchange(isFirstPress_, false) && !shown_.isDrag && hasDragged(pointer, pressed_))
         fixed_ = shown_.at;
-    return shown_.isDrag ? Next::Finish : Next::GoOn;
+    return shown_.isDrag ? Next::Finish : Next::Continue;
 }
 
 Gesture::Next PointGesture::press(const Pointer& pointer) {
@@ -51,13 +51,13 @@ Gesture::Next PointGesture::press(const Pointer& pointer) {
         return Next::Finish;
     }
     fixed_.push_back(next);
-    return fixed_.size() < style_.maxPoints ? Next::GoOn : Next::Finish;
+    return fixed_.size() < style_.maxPoints ? Next::Continue : Next::Finish;
 }
 
 Gesture::Next PointGesture::stepBack() {
     assert(!fixed_.empty());
     fixed_.pop_back();
-    return fixed_.empty() ? Next::Cancel : Next::GoOn;
+    return fixed_.empty() ? Next::Cancel : Next::Continue;
 }
 
 void PointGesture::draw(draw::DrawList& list, const Pointer& pointer) const {

@@ -16,7 +16,7 @@ public:
 
     struct Style {
         const char* name;
-        std::function<Result<Edited>(const draw::PosedMap&, const Points&)> make;
+        std::function<Result<EditResult>(const draw::PosedMap&, const Points&)> make;
         std::size_t minPoints = 2; ///< Fewer clicked points make no edit.
         std::size_t maxPoints = SIZE_MAX;
         bool endsOnDrag = true;

@@ -21,9 +21,9 @@ std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& pos
             if (distance(edge, pointer.at) >= nearest || run == 0)
                 continue;
             nearest = distance(edge, pointer.at);
-            const double width = std::min(open.choices().doorWidth, run);
+            const double width = std::min(open.toolSettings().doorWidth, run);
             double from = nearestFraction(edge, pointer.at) * run - width / 2;
-            if (open.choices().snapToGrid && !pointer.ctrl)
+            if (open.toolSettings().snapToGrid && !pointer.ctrl)
                 from = std::round(from / surface.cellSize) * surface.cellSize;
             from = std::clamp(from, 0.0, run - width);
             ends = endsThroughBorder(posedMap, index, {edge.at(from / run), edge.at((from + width) / run)});
@@ -33,7 +33,7 @@ std::optional<WorldEnds> doorNear(const OpenMap& open, const draw::PosedMap& pos
 }
 
 std::optional<WorldEnd> endUnder(const OpenMap& open, const draw::PosedMap& posedMap, Pointer pointer) {
-    pointer.shift = pointer.ctrl || !open.choices().snapToGrid;
+    pointer.shift = pointer.ctrl || !open.toolSettings().snapToGrid;
     const auto location = open.posedMap().pick(pointer.at);
     const auto place = standingPlace(open.posedMap(), pointer);
     if (!location || !place)
@@ -62,7 +62,7 @@ public:
     }
 
     Next release(const Pointer&) override {
-        return std::exchange(isFirstPress_, false) && hasEnds_ ? Next::Finish : Next::GoOn;
+        return std::exchange(isFirstPress_, false) && hasEnds_ ? Next::Finish : Next::Continue;
     }
 
     Next press(const Pointer& pointer) override {
@@ -84,7 +84,7 @@ public:
 
 private:
     Result<> add(const WorldEnds& ends) {
-        const Choices& settings = open.choices();
+        const ToolSettings& settings = open.toolSettings();
         return show(addPortal(posedMap, ends, {settings.portalKind, settings.oneWay, settings.doorWidth}));
     }
 

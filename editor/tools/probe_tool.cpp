@@ -3,12 +3,12 @@
 namespace waywright::editor {
 namespace {
 
-using ProbeEnd = std::optional<Place> ProbeQuestion::*;
+using ProbeEnd = std::optional<Place> ProbeSettings::*;
 
 /// Drags the probe's start, goal or waypoint. Cancelling restores the probe.
 class ProbeDrag : public Gesture {
 public:
-    ProbeDrag(OpenMap& open, ProbeEnd end) : open_(open), end_(end), before_(open.question()) {}
+    ProbeDrag(OpenMap& open, ProbeEnd end) : open_(open), end_(end), before_(open.probeSettings()) {}
     ~ProbeDrag() override {
         if (!finished_)
             open_.set(before_);
@@ -25,19 +25,19 @@ protected:
 
 private:
     ProbeEnd end_;
-    ProbeQuestion before_;
+    ProbeSettings before_;
     bool finished_ = false;
 };
 
 /// Handles a press away from the probe's handles. A drag sets both ends, and a click moves only the goal.
 class NewProbeDrag : public ProbeDrag {
 public:
-    NewProbeDrag(OpenMap& open, const Pointer& pointer) : ProbeDrag(open, &ProbeQuestion::to), pressed_(pointer.at) {}
+    NewProbeDrag(OpenMap& open, const Pointer& pointer) : ProbeDrag(open, &ProbeSettings::to), pressed_(pointer.at) {}
 
     Result<> update(const Pointer& pointer) override {
-        if (!open_.question().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
-            open_.set(&ProbeQuestion::via, std::nullopt);
-            open_.set(&ProbeQuestion::from, open_.posedMap().placeAt(pressed_));
+        if (!open_.probeSettings().from || distance(pointer.at, pressed_) > grabPixels * pointer.pixel) {
+            open_.set(&ProbeSettings::via, std::nullopt);
+            open_.set(&ProbeSettings::from, open_.posedMap().placeAt(pressed_));
         }
         return ProbeDrag::update(pointer);
     }
@@ -48,9 +48,9 @@ private:
 
 bool isOnPath(const OpenMap& open, const Pointer& pointer) {
     const auto location = open.posedMap().pick(pointer.at);
-    if (!location || open.answer().paths.empty())
+    if (!location || open.probeResult().paths.empty())
         return false;
-    for (const Leg& leg : open.answer().paths.front().path.legs)
+    for (const Leg& leg : open.probeResult().paths.front().path.legs)
         for (std::size_t corner = 1;
              corner < leg.points.size() && open.posedMap().find(leg.surface) == location->surface; ++corner)
             if (distance(Segment{leg.points[corner - 1], leg.points[corner]}, location->at) <=
@@ -61,23 +61,23 @@ bool isOnPath(const OpenMap& open, const Pointer& pointer) {
 
 std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
     const auto pixelsTo = [&](ProbeEnd end) {
-        const std::optional<Place>& place = open.question().*end;
+        const std::optional<Place>& place = open.probeSettings().*end;
         return place ? distance(open.posedMap().toWorld(*place), pointer.at) / pointer.pixel : infinity;
     };
-    if (pixelsTo(&ProbeQuestion::via) <= grabPixels && pointer.secondary) {
-        open.set(&ProbeQuestion::via, std::nullopt);
+    if (pixelsTo(&ProbeSettings::via) <= grabPixels && pointer.secondary) {
+        open.set(&ProbeSettings::via, std::nullopt);
         return nullptr;
     }
-    if (pixelsTo(&ProbeQuestion::via) <= grabPixels || (pointer.ctrl && open.question().to))
-        return std::make_unique<ProbeDrag>(open, &ProbeQuestion::via);
-    if (open.question().to && (pointer.secondary || pointer.shift))
-        return std::make_unique<ProbeDrag>(open, &ProbeQuestion::from);
+    if (pixelsTo(&ProbeSettings::via) <= grabPixels || (pointer.ctrl && open.probeSettings().to))
+        return std::make_unique<ProbeDrag>(open, &ProbeSettings::via);
+    if (open.probeSettings().to && (pointer.secondary || pointer.shift))
+        return std::make_unique<ProbeDrag>(open, &ProbeSettings::from);
     const ProbeEnd nearer =
-        pixelsTo(&ProbeQuestion::from) < pixelsTo(&ProbeQuestion::to) ? &ProbeQuestion::from : &ProbeQuestion::to;
+        pixelsTo(&ProbeSettings::from) < pixelsTo(&ProbeSettings::to) ? &ProbeSettings::from : &ProbeSettings::to;
     if (pixelsTo(nearer) <= grabPixels)
         return std::make_unique<ProbeDrag>(open, nearer);
     if (isOnPath(open, pointer))
-        return std::make_unique<ProbeDrag>(open, &ProbeQuestion::via);
+        return std::make_unique<ProbeDrag>(open, &ProbeSettings::via);
     return std::make_unique<NewProbeDrag>(open, pointer);
 }
 

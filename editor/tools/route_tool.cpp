@@ -7,7 +7,7 @@ namespace waywright::editor {
 namespace {
 
 std::optional<SurfaceIndex> selectedObject(const OpenMap& open) {
-    for (const std::string& id : idsOf(open.selection().chosen, ThingKind::Surface))
+    for (const std::string& id : idsOf(open.selection().chosen, EntityKind::Surface))
         if (const auto index = open.posedMap().find(id);
             index && open.map().surfaces[*index].kind == SurfaceKind::Object && open.canEditSurface(*index))
             return index;
@@ -23,7 +23,7 @@ public:
         : PreviewedGesture(openMap, name), object_(object),
           start_(std::move(start), posedMap.time(), posedMap.storey()), pressed_(pointer),
           snapper_(openMap, surfaceOrWorld(posedMap, posedMap.map().surfaces[object].parent),
-                   {{ThingKind::Surface, posedMap.map().surfaces[object].id}}),
+                   {{EntityKind::Surface, posedMap.map().surfaces[object].id}}),
           group_(std::ranges::min(keyGroupsOf(start_, object), {},
                                   [&](const KeyGroup& group) { return distance(group.centre, centre); })) {}
 
@@ -46,7 +46,7 @@ private:
 
 std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
     const auto object = selectedObject(open);
-    const draw::PosedMap posedMap = open.wholePosedMap();
+    const draw::PosedMap posedMap = open.posedMapWithHidden();
     for (const KeyGroup& group : object ? keyGroupsOf(posedMap, *object) : std::vector<KeyGroup>()) {
         if (!isNear(pointer, group.centre) || group.keys.empty())
             continue;
@@ -58,7 +58,7 @@ std::unique_ptr<Gesture> pressRoute(OpenMap& open, const Pointer& pointer) {
         return nullptr;
     if (const auto under = open.pick(pointer.at);
         under && under->surface != object && open.map().surfaces[under->surface].kind == SurfaceKind::Object) {
-        open.select({{ThingKind::Surface, open.map().surfaces[under->surface].id}});
+        open.select({{EntityKind::Surface, open.map().surfaces[under->surface].id}});
         return nullptr;
     }
     if (!object)

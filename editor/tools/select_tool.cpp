@@ -14,7 +14,7 @@ std::optional<PickShape> entityUnder(const OpenMap& open, const Pointer& pointer
     std::optional<PickShape> found;
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
         const bool isArea = pickShape.points.size() > 2;
-        const bool isMarker = pickShape.entity.kind == ThingKind::Marker;
+        const bool isMarker = pickShape.entity.kind == EntityKind::Marker;
         const bool isInSight = isArea && !isMarker ? seen && pickShape.surface == seen->surface : pickShape.exposed;
         if (!isInSight || pickShape.distanceTo(pointer.at) > (isArea ? 2 : 7) * pointer.pixel ||
             !canEdit(open, pickShape))
@@ -40,7 +40,7 @@ public:
     }
 
     void finish() override {
-        Refs entities = pressed_.shift ? open_.selection().chosen : Refs();
+        EntityRefs entities = pressed_.shift ? open_.selection().chosen : EntityRefs();
         const Box box = Box::around(pressed_.at, now_);
         // An area must lie wholly in the box, or boxing a few agents would also select the shapes under them.
         forEachPickShape(open_.posedMap(), [&](const PickShape& pickShape) {
@@ -48,7 +48,7 @@ public:
                                       ? box.contains(pickShape.bounds().min) && box.contains(pickShape.bounds().max)
                                       : pickShape.touches(box);
             const bool isShown =
-                pickShape.exposed || (pickShape.entity.kind == ThingKind::Surface &&
+                pickShape.exposed || (pickShape.entity.kind == EntityKind::Surface &&
                                       std::ranges::count(open_.posedMap().drawn(), pickShape.surface) > 0);
             if (now_ != pressed_.at && isCaught && isShown && canEdit(open_, pickShape))
                 entities.insert(pickShape.entity);
@@ -97,14 +97,14 @@ public:
 private:
     SurfaceIndex groundOf(const PickShape& pickShape) const {
         const SurfaceIndex own = pickShape.surface.value_or(posedMap.map().worldIndex());
-        return pickShape.entity.kind == ThingKind::Surface
+        return pickShape.entity.kind == EntityKind::Surface
                    ? surfaceOrWorld(posedMap, posedMap.map().surfaces[own].parent)
                    : own;
     }
 
-    Refs entities_;
+    EntityRefs entities_;
     Pointer pressed_;
-    Ref held_;
+    EntityRef held_;
     Vec2 grip_;
     Snapper snapper_;
     Vec2 shift_;
@@ -136,13 +136,13 @@ std::unique_ptr<Gesture> pressSelect(OpenMap& open, const Pointer& pointer) {
         enterOrLeave(open, pointer);
         return nullptr;
     }
-    open.set(&Choices::cells, nullptr);
+    open.set(&ToolSettings::cells, nullptr);
     auto held = entityUnder(open, pointer);
     if (!held || pointer.shift)
         return std::make_unique<Marquee>(open, pointer);
     // From outside a building, clicking one of its floors selects the whole building.
     if (const Surface& surface = open.map().surfaces[held->surface.value_or(0)];
-        held->entity.kind == ThingKind::Surface && surface.kind == SurfaceKind::Floor &&
+        held->entity.kind == EntityKind::Surface && surface.kind == SurfaceKind::Floor &&
         open.selection().inside.empty() && !open.selection().chosen.contains(held->entity)) {
         held->entity.id = surface.parent;
         held->surface = open.posedMap().find(surface.parent);
@@ -160,7 +160,7 @@ void previewSelect(draw::DrawList& list, const OpenMap& open, const Pointer& poi
         drawOutlines(list, open.posedMap(), {pickShape->entity}, colors::sky,
                      {pickShape->bounds().grown(10 * pointer.pixel), pointer.pixel});
     // Show the hovered marker's name, because names are not drawn where markers are dense.
-    if (pickShape->entity.kind == ThingKind::Marker)
+    if (pickShape->entity.kind == EntityKind::Marker)
         draw::drawMarkerName(list, open.posedMap(),
                              open.map().markers[indexOf(open.map(), pickShape->entity).value_or(0)], pointer.pixel);
 }

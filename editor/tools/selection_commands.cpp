@@ -2,11 +2,11 @@
 
 #include "edits/copies.h"
 #include "edits/cuts.h"
-#include "edits/losses.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/rasters.h"
 #include "edits/references.h"
+#include "edits/side_effects.h"
 #include "tools/handles.h"
 
 #include <waywright/base/text.h>
@@ -25,26 +25,26 @@ std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
     });
 }
 
-Result<Edited> flipEntities(const draw::PosedMap& posedMap, const Refs& entities, bool across) {
+Result<EditResult> flipEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, bool across) {
     const Vec2 middle = boundsOf(posedMap, entities).centre();
     const auto mirrored = [&](Vec2 at) {
         return across ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y};
     };
     Map map = posedMap.map();
-    for (const Ref& entity : entities) {
-        if (entity.kind == ThingKind::Marker)
+    for (const EntityRef& entity : entities) {
+        if (entity.kind == EntityKind::Marker)
             continue;
-        if (entity.kind != ThingKind::Shape)
+        if (entity.kind != EntityKind::Shape)
             return Error{{}, {}, "only cells, stamps, shapes and markers can be flipped"};
         const SurfaceIndex surface = surfaceOrWorld(posedMap, entity.surface);
         for (Vec2& point : map.surfaces.edit(surface).shapes.edit(indexOf(map, entity).value_or(0)).polygon)
             point = toLocal(posedMap, surface, mirrored(posedMap.placed(surface).toWorld.apply(point)));
     }
     editEach(map.markers, [&](Marker& marker) {
-        if (entities.contains({ThingKind::Marker, marker.id}))
+        if (entities.contains({EntityKind::Marker, marker.id}))
             moveMarker(posedMap, posedMap, marker, mirrored);
     });
-    return Edited{std::move(map)};
+    return EditResult{std::move(map)};
 }
 
 Result<> eraseSelectedCells(OpenMap& open, const std::string& name) {
@@ -58,17 +58,17 @@ Result<> eraseSelectedCells(OpenMap& open, const std::string& name) {
     return open.document().edit(name, std::move(map));
 }
 
-Refs deletableEntities(const OpenMap& open) {
-    Refs entities = open.selection().chosen;
-    entities.erase({ThingKind::Surface, open.map().world().id});
-    std::erase_if(entities, [&](const Ref& entity) { return open.selection().locked.contains(entity); });
+EntityRefs deletableEntities(const OpenMap& open) {
+    EntityRefs entities = open.selection().chosen;
+    entities.erase({EntityKind::Surface, open.map().world().id});
+    std::erase_if(entities, [&](const EntityRef& entity) { return open.selection().locked.contains(entity); });
     return entities;
 }
 
-void reportSideEffects(OpenMap& open, const Map& before, const Refs& entities, const std::string& verb,
+void reportSideEffects(OpenMap& open, const Map& before, const EntityRefs& entities, const std::string& verb,
                        const char* advice = "") {
-    if (const std::string losses = describeLosses(before, open.map(), entities); !losses.empty())
-        open.told.notify(
+    if (const std::string losses = describeSideEffects(before, open.map(), entities); !losses.empty())
+        open.userMessage.notify(
             verb + " " +
             (entities.size() == 1 ? inQuotes(entities.begin()->id) : std::to_string(entities.size()) + " things") +
             ". " + losses + advice);
@@ -77,8 +77,8 @@ void reportSideEffects(OpenMap& open, const Map& before, const Refs& entities, c
 /// Deletes one entity, and reports what else was removed.
 class DeleteGesture : public InstantEdit {
 public:
-    DeleteGesture(OpenMap& openMap, const std::string& name, const Ref& entity)
-        : InstantEdit(openMap, name, deleteThings(openMap.map(), {entity})), entities_{entity} {}
+    DeleteGesture(OpenMap& openMap, const std::string& name, const EntityRef& entity)
+        : InstantEdit(openMap, name, deleteEntities(openMap.map(), {entity})), entities_{entity} {}
 
     void finish() override {
         InstantEdit::finish();
@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    Refs entities_;
+    EntityRefs entities_;
 };
 
 /// Returns the map's states since the cut, if the cut entities are still missing from it. Otherwise it is empty.
@@ -99,18 +99,18 @@ std::vector<Map> mapsSinceCut(const Document& document, const Clipboard& clipboa
     if (std::vector<Map> maps = document.mapsSince(cut.revision); !maps.empty())
         return maps;
     // The map may have been saved and reopened, which loses its history.
-    if (!cut.file.empty() && cut.file == document.file() && existing(document.map(), clipboard.things).empty())
+    if (!cut.file.empty() && cut.file == document.file() && existing(document.map(), clipboard.entities).empty())
         return {cut.left, document.map()};
     return {};
 }
 
 } // namespace
 
-std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& entity) {
+std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const EntityRef& entity) {
     return std::make_unique<DeleteGesture>(open, name, entity);
 }
 
-Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited) {
+Result<> applyEdit(OpenMap& open, const std::string& name, Result<EditResult> edited) {
     if (!edited)
         return edited.error();
     Result<> done = open.document().edit(name, std::move(edited->map));
@@ -126,17 +126,17 @@ bool hasSelection(const OpenMap& open) {
 Clipboard copySelection(const OpenMap& open) {
     if (const CellSelection* cells = open.selectedCells(); cells && open.selection().chosen.empty())
         return {std::make_shared<Stamp>(copyCells(open.map(), open.map().surfaces[surfaceOf(open, *cells)], *cells))};
-    Refs entities = open.selection().chosen;
-    entities.erase({ThingKind::Surface, open.map().world().id});
-    return {nullptr, std::make_shared<draw::PosedMap>(open.wholePosedMap()), std::move(entities)};
+    EntityRefs entities = open.selection().chosen;
+    entities.erase({EntityKind::Surface, open.map().world().id});
+    return {nullptr, std::make_shared<draw::PosedMap>(open.posedMapWithHidden()), std::move(entities)};
 }
 
 Result<> deleteSelection(OpenMap& open) {
     if (open.selection().chosen.empty())
         return eraseSelectedCells(open, "Delete");
     const Map before = open.map();
-    const Refs entities = deletableEntities(open);
-    Result<> done = open.document().edit("Delete", deleteThings(before, entities));
+    const EntityRefs entities = deletableEntities(open);
+    Result<> done = open.document().edit("Delete", deleteEntities(before, entities));
     reportSideEffects(open, before, entities, "Deleted");
     return done;
 }
@@ -147,22 +147,22 @@ Result<> cutSelection(OpenMap& open, Clipboard& clipboard) {
         clipboard = std::move(taken);
         return eraseSelectedCells(open, "Cut");
     }
-    taken.things = deletableEntities(open);
-    if (taken.things.empty())
+    taken.entities = deletableEntities(open);
+    if (taken.entities.empty())
         return {};
-    if (Result<> done = open.document().edit("Cut", deleteThings(open.map(), taken.things)); !done)
+    if (Result<> done = open.document().edit("Cut", deleteEntities(open.map(), taken.entities)); !done)
         return done;
     taken.cut = {open.map(), open.document().file(), open.document().revision()};
     clipboard = std::move(taken);
-    reportSideEffects(open, clipboard.source->map(), clipboard.things, "Cut", " Paste puts it all back.");
+    reportSideEffects(open, clipboard.source->map(), clipboard.entities, "Cut", " Paste puts it all back.");
     return {};
 }
 
 Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre) {
-    open.set(&Choices::cells, nullptr);
+    open.set(&ToolSettings::cells, nullptr);
     if (clipboard.stamp)
-        open.set(&Choices::stamp, clipboard.stamp);
-    if (clipboard.things.empty())
+        open.set(&ToolSettings::stamp, clipboard.stamp);
+    if (clipboard.entities.empty())
         return {};
     const auto shiftFor = [&](const Box& bounds) {
         const double size = open.map().world().cellSize;
@@ -173,19 +173,19 @@ Result<> paste(OpenMap& open, Clipboard& clipboard, Vec2 centre) {
     const std::vector<Map> since = mapsSinceCut(open.document(), clipboard);
     if (since.empty())
         return applyEdit(open, "Paste",
-                         pasteEntities(source, clipboard.things, open.wholePosedMap(),
-                                       shiftFor(boundsOf(source, clipboard.things)),
+                         pasteEntities(source, clipboard.entities, open.posedMapWithHidden(),
+                                       shiftFor(boundsOf(source, clipboard.entities)),
                                        clipboard.cut ? CopyScope::Everything : CopyScope::Fixtures));
-    Result<> done =
-        applyEdit(open, "Paste", pasteCut(source.map(), clipboard.things, since, open.wholePosedMap(), shiftFor));
+    Result<> done = applyEdit(open, "Paste",
+                              pasteCut(source.map(), clipboard.entities, since, open.posedMapWithHidden(), shiftFor));
     if (done && clipboard.cut)
         clipboard.cut->pastes.push_back(open.document().revision());
     return done;
 }
 
 Result<> duplicateSelection(OpenMap& open) {
-    const draw::PosedMap posedMap = open.wholePosedMap();
-    const Refs entities = movableEntities(open);
+    const draw::PosedMap posedMap = open.posedMapWithHidden();
+    const EntityRefs entities = movableEntities(open);
     if (entities.empty())
         return {};
     // Put the copy beside the original, because lots must not overlap.
@@ -195,37 +195,37 @@ Result<> duplicateSelection(OpenMap& open) {
 }
 
 Result<> reorient(OpenMap& open, Reorientation how, bool ofStamp) {
-    if (ofStamp && open.choices().stamp) {
-        open.set(&Choices::stamp, std::make_shared<Stamp>(reoriented(*open.choices().stamp, how)));
+    if (ofStamp && open.toolSettings().stamp) {
+        open.set(&ToolSettings::stamp, std::make_shared<Stamp>(reoriented(*open.toolSettings().stamp, how)));
         return {};
     }
-    const bool flips = how == Reorientation::FlipAcross || how == Reorientation::FlipDown;
+    const bool flips = how == Reorientation::FlipHorizontal || how == Reorientation::FlipVertical;
     const std::string name = flips ? "Flip" : "Rotate";
     if (const CellSelection* cells = open.selectedCells(); cells && open.selection().chosen.empty()) {
         Map map = open.map();
         auto moved = reorientCells(map, surfaceOf(open, *cells), *cells, how);
-        open.set(&Choices::cells, std::move(moved));
+        open.set(&ToolSettings::cells, std::move(moved));
         return open.document().edit(name, std::move(map));
     }
-    const draw::PosedMap posedMap = open.wholePosedMap();
-    const Refs entities = movableEntities(open);
+    const draw::PosedMap posedMap = open.posedMapWithHidden();
+    const EntityRefs entities = movableEntities(open);
     if (entities.empty())
         return {};
     if (flips)
-        return applyEdit(open, name, flipEntities(posedMap, entities, how == Reorientation::FlipAcross));
+        return applyEdit(open, name, flipEntities(posedMap, entities, how == Reorientation::FlipHorizontal));
     return open.document().edit(name, moveEntities(posedMap, entities,
-                                                   {.degrees = how == Reorientation::TurnRight ? 90.0 : -90.0,
+                                                   {.degrees = how == Reorientation::RotateRight ? 90.0 : -90.0,
                                                     .pivot = boundsOf(posedMap, entities).centre()}));
 }
 
 Result<> nudgeSelection(OpenMap& open, Cell by) {
     const double size = open.map().world().cellSize;
-    return open.document().adjust(
-        "Nudge", moveEntities(open.wholePosedMap(), movableEntities(open), {{by.x * size, by.y * size}}));
+    return open.document().editMerged(
+        "Nudge", moveEntities(open.posedMapWithHidden(), movableEntities(open), {{by.x * size, by.y * size}}));
 }
 
 void selectAll(OpenMap& open, bool entities) {
-    Refs all;
+    EntityRefs all;
     if (entities)
         forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {
             if (canEdit(open, pickShape))
@@ -233,7 +233,7 @@ void selectAll(OpenMap& open, bool entities) {
         });
     open.select(std::move(all));
     const Surface& surface = open.map().surfaces[surfaceOrWorld(open.posedMap(), open.selection().inside)];
-    open.set(&Choices::cells, entities ? nullptr : allCellsOf(surface));
+    open.set(&ToolSettings::cells, entities ? nullptr : allCellsOf(surface));
 }
 
 void invertCells(OpenMap& open) {
@@ -242,15 +242,15 @@ void invertCells(OpenMap& open) {
         return;
     const Surface& surface = open.map().surfaces[surfaceOf(open, *cells)];
     const auto all = allCellsOf(surface);
-    open.set(&Choices::cells, CellSelection::make(surface, all.get(), CellSelection::Mode::Subtract,
-                                                  [&](const VisitRun& visit) { cells->forEachRun(visit); }));
+    open.set(&ToolSettings::cells, CellSelection::make(surface, all.get(), CellSelection::Mode::Subtract,
+                                                       [&](const VisitRun& visit) { cells->forEachRun(visit); }));
 }
 
 void stepOut(OpenMap& open) {
-    if (open.choices().stamp) {
-        open.set(&Choices::stamp, nullptr);
+    if (open.toolSettings().stamp) {
+        open.set(&ToolSettings::stamp, nullptr);
     } else if (hasSelection(open)) {
-        open.set(&Choices::cells, nullptr);
+        open.set(&ToolSettings::cells, nullptr);
         open.select({});
     } else {
         open.set(&Selection::inside, {});
@@ -261,12 +261,12 @@ Result<> resizeWorld(OpenMap& open, const std::string& name, const CellRange& ra
     Map map = open.map();
     if (Result<> done = regrid(map, map.worldIndex(), range, erasedTerrain(map)); !done)
         return done;
-    open.set(&Choices::cells, nullptr);
+    open.set(&ToolSettings::cells, nullptr);
     return open.document().edit(name, std::move(map));
 }
 
 std::optional<SurfaceIndex> currentBuilding(const OpenMap& open) {
-    const std::vector<std::string> chosen = idsOf(open.selection().chosen, ThingKind::Surface);
+    const std::vector<std::string> chosen = idsOf(open.selection().chosen, EntityKind::Surface);
     const auto surface = open.posedMap().find(chosen.size() == 1 ? chosen.front() : open.selection().inside);
     return surface && *surface != open.map().worldIndex() ? std::optional(buildingOf(open.posedMap(), *surface))
                                                           : std::nullopt;
@@ -277,7 +277,7 @@ Result<> addStorey(OpenMap& open, int step) {
     if (!building)
         return Error{{}, {}, "select a lot first"};
     Result<> added =
-        applyEdit(open, step > 0 ? "Add Floor" : "Add Basement", addFloor(open.wholePosedMap(), *building, step));
+        applyEdit(open, step > 0 ? "Add Floor" : "Add Basement", addFloor(open.posedMapWithHidden(), *building, step));
     if (added)
         open.set(&ViewOptions::storey,
                  open.posedMap().placed(static_cast<SurfaceIndex>(open.map().surfaces.size() - 1)).storey);

@@ -19,15 +19,15 @@ struct Cut {
 struct Clipboard {
     std::shared_ptr<const Stamp> stamp;
     std::shared_ptr<const draw::PosedMap> source;
-    Refs things;
+    EntityRefs entities;
     std::optional<Cut> cut;
 };
 
 /// Applies an edit as one undo step, and selects the entities that it created.
-Result<> applyEdit(OpenMap& open, const std::string& name, Result<Edited> edited);
+Result<> applyEdit(OpenMap& open, const std::string& name, Result<EditResult> edited);
 
 /// Starts a click that deletes an entity, and reports the side effects on release.
-std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const Ref& entity);
+std::unique_ptr<Gesture> pressToDelete(OpenMap& open, const std::string& name, const EntityRef& entity);
 
 bool hasSelection(const OpenMap& open);
 Clipboard copySelection(const OpenMap& open);

@@ -1,4 +1,4 @@
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "edits/lots.h"
 #include "edits/shapes.h"
 #include "tools/point_gesture.h"
@@ -19,13 +19,13 @@ std::unique_ptr<Gesture> beginShape(OpenMap& open, const Pointer& pointer, Point
     if (pointer.secondary) {
         if (const TerrainIndex seen = terrainAt(open.map(), {*surface, toLocal(open.posedMap(), *surface, pointer.at)});
             seen != noTerrain)
-            open.set(&Choices::terrain, seen);
+            open.set(&ToolSettings::terrain, seen);
         return nullptr;
     }
     style.snap = snappingOn(open, *surface);
     style.make = [&open, index = *surface, outlines = std::move(outlines)](const draw::PosedMap& posedMap,
                                                                            const Points& points) {
-        const TerrainIndex terrain = open.choices().terrain;
+        const TerrainIndex terrain = open.toolSettings().terrain;
         return addShapes(posedMap, index, outlines(posedMap, index, points), terrain,
                          posedMap.map().terrains[terrain].id);
     };
@@ -44,7 +44,7 @@ std::unique_ptr<Gesture> pressBox(OpenMap& open, const Pointer& pointer) {
                           constexpr int corners = 12;
                           const Vec2 first = points.at.front();
                           return std::vector<Polygon>{
-                              open.choices().roundBoxes
+                              open.toolSettings().roundBoxes
                                   ? regularPolygon(first, distance(first, points.at.back()), corners)
                                   : boxOn(posedMap, surface, first, points.at.back())};
                       });
@@ -53,8 +53,8 @@ std::unique_ptr<Gesture> pressBox(OpenMap& open, const Pointer& pointer) {
 std::unique_ptr<Gesture> pressRoad(OpenMap& open, const Pointer& pointer) {
     return beginShape(open, pointer, {.name = "Draw Road or Wall", .repeatsFirst = true},
                       [&open](const draw::PosedMap&, SurfaceIndex, const Points& points) {
-                          return strokePolyline(open.choices().curved ? smoothed(points.at) : points.at,
-                                                open.choices().bandWidth);
+                          return strokePolyline(open.toolSettings().curved ? smoothed(points.at) : points.at,
+                                                open.toolSettings().bandWidth);
                       });
 }
 
@@ -66,7 +66,7 @@ std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
     const auto make = [&open, parent](const draw::PosedMap& posedMap, const Points& points) {
         return addLot(posedMap, parent,
                       points.isDrag ? boxOn(posedMap, parent, points.at.front(), points.at.back()) : points.at,
-                      open.choices().lotWalls);
+                      open.toolSettings().lotWalls);
     };
     return std::make_unique<PointGesture>(
         open, pointer,

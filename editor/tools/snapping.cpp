@@ -32,10 +32,10 @@ std::optional<Place> standingPlace(const draw::PosedMap& posedMap, const Pointer
     return place;
 }
 
-Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving)
+Snapper::Snapper(const OpenMap& open, SurfaceIndex surface, const EntityRefs& moving)
     : toWorld_(open.posedMap().placed(surface).toWorld),
-      pitch_(open.choices().snapToGrid ? open.map().surfaces[surface].cellSize : 0) {
-    if (!open.choices().snapToPoints)
+      pitch_(open.toolSettings().snapToGrid ? open.map().surfaces[surface].cellSize : 0) {
+    if (!open.toolSettings().snapToPoints)
         return;
     const std::set<std::string> subtree = surfacesWithDescendants(open.posedMap(), moving);
     forEachPickShape(open.posedMap(), [&](const PickShape& pickShape) {

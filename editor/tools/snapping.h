@@ -17,7 +17,7 @@ std::optional<Place> standingPlace(const draw::PosedMap& posedMap, const Pointer
 class Snapper {
 public:
     /// The corners of the `moving` entities are not snapped to.
-    Snapper(const OpenMap& open, SurfaceIndex surface, const Refs& moving = {});
+    Snapper(const OpenMap& open, SurfaceIndex surface, const EntityRefs& moving = {});
 
     Vec2 snap(const Pointer& pointer) const;
     /// Returns the drag's offset, rounded to whole cells or adjusted so that the point `grip` lands on a corner.

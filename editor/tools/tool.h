@@ -19,7 +19,7 @@ struct Pointer {
 /// One press, drag and release, or a series of clicks. Destroying it unfinished cancels it and reverts its changes.
 class Gesture {
 public:
-    enum class Next { GoOn, Finish, Cancel };
+    enum class Next { Continue, Finish, Cancel };
 
     virtual ~Gesture() = default;
 
@@ -52,7 +52,7 @@ protected:
 class PreviewedGesture : public Gesture {
 public:
     PreviewedGesture(OpenMap& openMap, std::string name)
-        : open(openMap), posedMap(openMap.wholePosedMap()), chosen_(openMap.selection().chosen),
+        : open(openMap), posedMap(openMap.posedMapWithHidden()), chosen_(openMap.selection().chosen),
           transaction_(openMap.document(), std::move(name)) {}
 
     /// Commits the edit, and selects the entities that it created, if any.
@@ -62,7 +62,7 @@ public:
     }
 
 protected:
-    Result<> show(Result<Edited> edited) {
+    Result<> show(Result<EditResult> edited) {
         if (!edited)
             return edited.error();
         Result<> shown = transaction_.show(std::move(edited->map));
@@ -70,28 +70,28 @@ protected:
             made_ = std::move(edited->made);
         return shown;
     }
-    Result<> show(Map map) { return show(Result(Edited{std::move(map)})); }
+    Result<> show(Map map) { return show(Result(EditResult{std::move(map)})); }
 
     OpenMap& open;
     const draw::PosedMap posedMap; ///< The map as it was when the gesture began.
 
 private:
-    Refs chosen_;
-    Refs made_;
+    EntityRefs chosen_;
+    EntityRefs made_;
     Transaction transaction_;
 };
 
 /// An edit that a single press decides. It is committed on release, so Esc can still cancel it.
 class InstantEdit : public PreviewedGesture {
 public:
-    InstantEdit(OpenMap& openMap, std::string name, Result<Edited> edited)
+    InstantEdit(OpenMap& openMap, std::string name, Result<EditResult> edited)
         : PreviewedGesture(openMap, std::move(name)), edited_(std::move(edited)) {}
     InstantEdit(OpenMap& openMap, std::string name, Map map)
-        : InstantEdit(openMap, std::move(name), Result(Edited{std::move(map)})) {}
+        : InstantEdit(openMap, std::move(name), Result(EditResult{std::move(map)})) {}
     Result<> update(const Pointer&) override { return show(edited_); }
 
 private:
-    Result<Edited> edited_;
+    Result<EditResult> edited_;
 };
 
 /// Tools of one family share a panel.

@@ -24,7 +24,7 @@ void ToolBox::press(const Pointer& pointer) {
     if (gesture_)
         advance(gesture_->press(pointer));
     else if ((gesture_ = tool_->press(open_, pointer)))
-        open_.document().changed.notify(Change::Choice);
+        open_.document().changed.notify(Change::ToolSettings);
     move(pointer);
 }
 
@@ -57,12 +57,12 @@ bool ToolBox::stepBack() {
 bool ToolBox::advance(Gesture::Next next) {
     if (!gesture_)
         return false;
-    if (next == Gesture::Next::GoOn)
+    if (next == Gesture::Next::Continue)
         return true;
     if (const auto gesture = std::exchange(gesture_, nullptr); next == Gesture::Next::Finish)
         gesture->finish();
     // Views must erase what the gesture drew, even if it changed nothing.
-    open_.document().changed.notify(Change::Choice);
+    open_.document().changed.notify(Change::ToolSettings);
     return true;
 }
 

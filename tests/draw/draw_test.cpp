@@ -180,7 +180,7 @@ TEST(Fixtures, APortalShowsWhetherItIsOpenAndWhetherItIsLocked) {
                            .lockedFor = {"car"},
                            .maxGap = 0.5});
     const World world = bake(map);
-    const auto plateAt = [&](double time, const Access& access) {
+    const auto plateAt = [&](double time, const LockContext& access) {
         DrawList list;
         drawPortals(list, PosedMap(map, time), &world, access, everything);
         return itemsOf<Discs>(list).at(0).fill;

@@ -13,7 +13,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-const Ref house{ThingKind::Surface, "house"};
+const EntityRef house{EntityKind::Surface, "house"};
 
 /// A town in which each kind of entity names the house, or someone in it.
 Map townThatNamesTheHouse() {
@@ -51,9 +51,9 @@ protected:
     CutAndPaste() { load(town); }
 
     /// Returns where to paste them for no shift.
-    Vec2 cut(const Refs& entities) {
+    Vec2 cut(const EntityRefs& entities) {
         open.select(entities);
-        const Vec2 middle = boundsOf(open.wholePosedMap(), entities).centre();
+        const Vec2 middle = boundsOf(open.posedMapWithHidden(), entities).centre();
         EXPECT_TRUE(cutSelection(open, clipboard));
         return middle;
     }
@@ -70,20 +70,20 @@ protected:
 
     const Map town = townThatNamesTheHouse();
     Clipboard clipboard;
-    std::string told;
-    Subscription listener = open.told.subscribe([this](const std::string& text) { told = text; });
+    std::string userMessage;
+    Subscription listener = open.userMessage.subscribe([this](const std::string& text) { userMessage = text; });
 };
 
 TEST_F(CutAndPaste, AnythingPastedWhereItWasLeavesTheMapAsItWas) {
-    Refs all;
-    forEachPickShape(open.wholePosedMap(), [&](const PickShape& pickShape) {
+    EntityRefs all;
+    forEachPickShape(open.posedMapWithHidden(), [&](const PickShape& pickShape) {
         if (pickShape.entity.id != "world")
             all.insert(pickShape.entity);
     });
-    std::vector<Refs> choices{all};
-    for (const Ref& entity : all)
+    std::vector<EntityRefs> choices{all};
+    for (const EntityRef& entity : all)
         choices.push_back({entity});
-    for (const Refs& entities : choices) {
+    for (const EntityRefs& entities : choices) {
         SCOPED_TRACE(entities.begin()->id);
         const Vec2 middle = cut(entities);
         ASSERT_FALSE(open.map() == town);
@@ -103,7 +103,7 @@ TEST_F(CutAndPaste, ElsewhereItIsAMove) {
 }
 
 TEST_F(CutAndPaste, AnAgentLandsOnWhatIsSeenAndKeepsItsGoalAndFollowers) {
-    cut({{ThingKind::Agent, "cook"}});
+    cut({{EntityKind::Agent, "cook"}});
     pasteAt({15, 3});
     EXPECT_EQ(agent("cook").start, Place::inWorld({15, 3}));
     EXPECT_EQ(agent("cook").goal, town.agents[1].goal);
@@ -116,13 +116,13 @@ TEST_F(CutAndPaste, RenamesInBetweenAreFollowed) {
     Map expected = town;
     const std::vector<std::function<Map(Map)>> edits{
         [](Map map) {
-            return renameThing(std::move(map), {ThingKind::Agent, "guard"}, "sentry");
+            return renameEntity(std::move(map), {EntityKind::Agent, "guard"}, "sentry");
         },
         [](Map map) {
-            return renameThing(std::move(map), {ThingKind::Surface, "shed"}, "barn");
+            return renameEntity(std::move(map), {EntityKind::Surface, "shed"}, "barn");
         },
         [](Map map) {
-            return renameThing(std::move(map), {ThingKind::Surface, "world"}, "land");
+            return renameEntity(std::move(map), {EntityKind::Surface, "world"}, "land");
         },
         [](Map map) { return renameTerrain(std::move(map), 2, "tiles"); },
         [](Map map) { return renameAgentType(std::move(map), 2, "van"); }};
@@ -139,7 +139,7 @@ TEST_F(CutAndPaste, RenamesInBetweenAreFollowed) {
 TEST_F(CutAndPaste, ResizingInBetweenLeavesEachPlaceOnItsGround) {
     const auto resize = [&] {
         ASSERT_TRUE(resizeWorld(open, "Resize", {-4, -2, 30, 10}));
-        load(*reshapeSurface(open.wholePosedMap(), surfaceOrWorld(open.posedMap(), "shed"),
+        load(*reshapeSurface(open.posedMapWithHidden(), surfaceOrWorld(open.posedMap(), "shed"),
                              cornersOf({{29, 1}, {33, 5}})));
     };
     resize();
@@ -153,7 +153,7 @@ TEST_F(CutAndPaste, ResizingInBetweenLeavesEachPlaceOnItsGround) {
 
 TEST_F(CutAndPaste, ANewcomerThatTookTheIdGetsNoneOfItsReferences) {
     const Vec2 middle = cut({house});
-    load(renameThing(open.map(), {ThingKind::Surface, "shed"}, "house"));
+    load(renameEntity(open.map(), {EntityKind::Surface, "shed"}, "house"));
     pasteAt(middle);
     const Map expected = renameEntities(town, {{"house", "house-2"}, {"shed", "house"}});
     EXPECT_EQ(mapText(open.map()), mapText(expected));
@@ -161,7 +161,7 @@ TEST_F(CutAndPaste, ANewcomerThatTookTheIdGetsNoneOfItsReferences) {
 
 TEST_F(CutAndPaste, WhatWasSetOrDeletedInBetweenStaysSo) {
     const Vec2 middle = cut({house});
-    load(deleteThings(open.map(), {{ThingKind::Surface, "shed"}, {ThingKind::Agent, "dog"}}));
+    load(deleteEntities(open.map(), {{EntityKind::Surface, "shed"}, {EntityKind::Agent, "dog"}}));
     Map map = open.map();
     map.agents.edit(0).behaviour->stops[0].pause = 9;
     map.agents.edit(1).goal = Place::inWorld({3, 3});
@@ -186,8 +186,8 @@ TEST_F(CutAndPaste, AGoalThatIsGivenByItsHeightGoesWithTheBuilding) {
 }
 
 TEST_F(CutAndPaste, AFloorWhoseBuildingHasGoneLandsOnTheWorld) {
-    const Vec2 middle = cut({{ThingKind::Surface, "loft"}});
-    load(deleteThings(open.map(), {house}));
+    const Vec2 middle = cut({{EntityKind::Surface, "loft"}});
+    load(deleteEntities(open.map(), {house}));
     pasteAt(middle);
     EXPECT_EQ(surface("loft").parent, "world");
     EXPECT_EQ(surface("loft").pose.position, (Vec2{8, 0}));
@@ -236,30 +236,30 @@ TEST_F(CutAndPaste, TheSameFileOpenedAgainStillGetsItsReferencesBack) {
 
 TEST_F(CutAndPaste, AShapeFromALotLandsWhereItCanBeSeen) {
     drag(boxTool, {{9, 6}, {11, 8}});
-    cut({{ThingKind::Shape, "wall", "house"}});
+    cut({{EntityKind::Shape, "wall", "house"}});
     pasteAt({4, 7});
     EXPECT_EQ(terrainUnder({4, 7}), "wall");
     EXPECT_THAT(surface("house").shapes, IsEmpty());
 }
 
 TEST_F(CutAndPaste, ADeleteSaysWhatItTookAlong) {
-    const auto toldOfDeleting = [&](const Ref& entity) {
-        told.clear();
+    const auto toldOfDeleting = [&](const EntityRef& entity) {
+        userMessage.clear();
         open.select({entity});
         EXPECT_TRUE(deleteSelection(open));
         open.document().undo();
-        return told;
+        return userMessage;
     };
     EXPECT_EQ(toldOfDeleting(house),
               R"(Deleted "house". That took along 1 floor, 4 portals, 1 agent, 1 obstacle, 1 marker, 1 background, )"
               "2 stops, 2 goals, 1 leader and 1 lock. Now 2 checks cannot pass.");
-    EXPECT_EQ(toldOfDeleting({ThingKind::Surface, "shed"}),
+    EXPECT_EQ(toldOfDeleting({EntityKind::Surface, "shed"}),
               R"(Deleted "shed". That took along portal "warp" and 1 goal of "cook".)");
-    EXPECT_EQ(toldOfDeleting({ThingKind::Portal, "back"}), R"(Deleted "back". Now check "in" cannot pass.)");
-    EXPECT_EQ(toldOfDeleting({ThingKind::Agent, "guest"}), "");
+    EXPECT_EQ(toldOfDeleting({EntityKind::Portal, "back"}), R"(Deleted "back". Now check "in" cannot pass.)");
+    EXPECT_EQ(toldOfDeleting({EntityKind::Agent, "guest"}), "");
     drag(agentTool, {{10, 3}}, {.secondary = true});
-    EXPECT_EQ(told, R"(Deleted "cook". That took along 1 leader of "dog" and 1 lock on "west". )"
-                    R"(Now check "up" cannot pass.)");
+    EXPECT_EQ(userMessage, R"(Deleted "cook". That took along 1 leader of "dog" and 1 lock on "west". )"
+                           R"(Now check "up" cannot pass.)");
 }
 
 } // namespace

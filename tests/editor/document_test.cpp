@@ -64,13 +64,13 @@ TEST_F(Documents, StoppedWorkDeliversNothingUntilItIsResumed) {
     settle();
     drag(agentTool, {{0.5, 0.5}, {7.5, 0.5}});
     drag(lineTool, {{3.5, 0.5}, {3.5, 4.5}});
-    EXPECT_STREQ(open.work().value().first, "Baking");
+    EXPECT_STREQ(open.pendingWork().value().first, "Baking");
     open.stopWork();
     EXPECT_FALSE(open.busy());
-    EXPECT_THAT(open.inspector().problems(), testing::IsEmpty());
+    EXPECT_THAT(open.validator().problems(), testing::IsEmpty());
     open.resumeWork();
     settle();
-    EXPECT_THAT(open.inspector().problems(),
+    EXPECT_THAT(open.validator().problems(),
                 testing::Contains(testing::Field(&Problem::kind, ProblemKind::GoalUnreachable)));
 }
 
@@ -90,12 +90,12 @@ TEST_F(Documents, TheBakeAndTheProbeFollowEditsAndUndo) {
     drag(probeTool, {{1, 1}, {7, 1}});
     drag(lineTool, {{4.5, 0.5}, {4.5, 4.5}});
     settle();
-    EXPECT_EQ(open.answer().paths.at(0).path.status, PathStatus::Partial);
+    EXPECT_EQ(open.probeResult().paths.at(0).path.status, PathStatus::Partial);
     EXPECT_THAT(legendOf(open), testing::Contains(testing::Field(&draw::LegendEntry::text, "Connection groups (2)")));
     open.document().undo();
     settle();
-    ASSERT_EQ(open.answer().paths.size(), probeModes.size());
-    EXPECT_DOUBLE_EQ(open.answer().paths[0].path.length, 6);
+    ASSERT_EQ(open.probeResult().paths.size(), probeModes.size());
+    EXPECT_DOUBLE_EQ(open.probeResult().paths[0].path.length, 6);
 }
 
 TEST_F(Documents, ARunStepsResetsAndLeavesTheMapAlone) {

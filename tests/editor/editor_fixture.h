@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/overlays.h"
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "tools/selection_commands.h"
 #include "tools/tool_box.h"
 
@@ -73,7 +73,7 @@ protected:
 
     void load(Map map) { ASSERT_TRUE(open.document().edit("Load", std::move(map))); }
     void chooseTerrain(std::string_view id) {
-        open.set(&Choices::terrain, static_cast<TerrainIndex>(indexOfId(open.map().terrains, id).value()));
+        open.set(&ToolSettings::terrain, static_cast<TerrainIndex>(indexOfId(open.map().terrains, id).value()));
     }
     const Surface& surface(std::string_view id) const {
         return open.map().surfaces[indexOfId(open.map().surfaces, id).value()];
@@ -84,10 +84,10 @@ protected:
 
     /// Whether the probe finds a whole way.
     bool connects(const Place& from, const Place& to) {
-        open.set(&ProbeQuestion::from, from);
-        open.set(&ProbeQuestion::to, to);
+        open.set(&ProbeSettings::from, from);
+        open.set(&ProbeSettings::to, to);
         settle();
-        return open.answer().paths.at(0).path.status == PathStatus::Found;
+        return open.probeResult().paths.at(0).path.status == PathStatus::Found;
     }
 
     std::vector<std::string> rows(SurfaceIndex surface = 0) const {

@@ -21,13 +21,13 @@ protected:
 };
 
 TEST_F(Markers, AClickIsAPointADragABoxAndClicksAPolygon) {
-    open.set(&Choices::markerName, "spawn");
+    open.set(&ToolSettings::markerName, "spawn");
     drag(markerTool, {{3.2, 4.9}});
     EXPECT_EQ(last(), (Marker{"marker-1", "spawn", Place::inWorld({3.5, 4.5})}));
     drag(markerTool, {{10.1, 10.1}, {13.9, 12.2}});
     EXPECT_EQ(last().place, (Place{"world", {12, 11}}));
     EXPECT_THAT(last().area, UnorderedElementsAre(Vec2{-2, -1}, Vec2{2, -1}, Vec2{2, 1}, Vec2{-2, 1}));
-    open.set(&Choices::polygonMarkers, true);
+    open.set(&ToolSettings::polygonMarkers, true);
     clickAlong(markerTool, {{20, 2}, {26, 2}, {22, 4}, {20, 8}});
     EXPECT_THAT(draw::pointsOf(open.posedMap(), last()),
                 ElementsAre(Vec2{20, 2}, Vec2{26, 2}, Vec2{22, 4}, Vec2{20, 8}));
@@ -38,11 +38,11 @@ TEST_F(Markers, AnAreaIsMovedTurnedReshapedFlippedAndCopied) {
     drag(markerTool, {{10, 10}, {16, 12}});
     drag(selectTool, {{12, 11}, {14, 12}});
     EXPECT_EQ(bounds(), (Box{{12, 11}, {18, 13}}));
-    ASSERT_TRUE(reorient(open, Reorientation::TurnRight, false));
+    ASSERT_TRUE(reorient(open, Reorientation::RotateRight, false));
     EXPECT_EQ(bounds(), (Box{{14, 9}, {16, 15}}));
     drag(selectTool, {{16, 15}, {20, 15}});
     EXPECT_THAT(draw::pointsOf(open.posedMap(), last()), testing::Contains(Vec2{20, 15}));
-    ASSERT_TRUE(reorient(open, Reorientation::FlipDown, false));
+    ASSERT_TRUE(reorient(open, Reorientation::FlipVertical, false));
     EXPECT_THAT(draw::pointsOf(open.posedMap(), last()), testing::Contains(Vec2{20, 9}));
     const Marker original = last();
     ASSERT_TRUE(duplicateSelection(open));
@@ -60,9 +60,9 @@ TEST_F(Markers, TheyBelongToTheLotThatHoldsThemWhole) {
     drag(markerTool, {{5, 5}, {9, 7}});
     EXPECT_EQ(last().place.surface, "lot");
     drag(selectTool, {{12, 10}, {32, 10}});
-    EXPECT_THAT(idsOf(open.selection().chosen, ThingKind::Surface), ElementsAre("lot")) << "picked through the zone";
+    EXPECT_THAT(idsOf(open.selection().chosen, EntityKind::Surface), ElementsAre("lot")) << "picked through the zone";
     EXPECT_EQ(bounds(), (Box{{25, 5}, {29, 7}}));
-    ASSERT_TRUE(reorient(open, Reorientation::TurnRight, false));
+    ASSERT_TRUE(reorient(open, Reorientation::RotateRight, false));
     EXPECT_EQ(bounds().size(), (Vec2{2, 4}));
     EXPECT_EQ(open.map().markers[0], zone);
     drag(selectTool, {bounds().centre(), bounds().centre() + Vec2{0, 15}});
@@ -73,7 +73,7 @@ TEST_F(Markers, TheyBelongToTheLotThatHoldsThemWhole) {
 TEST_F(Markers, AHiddenOneIsNeitherDrawnNorPicked) {
     drag(markerTool, {{3.5, 4.5}});
     open.select({});
-    open.set(&Selection::hidden, {{ThingKind::Marker, "marker-1"}});
+    open.set(&Selection::hidden, {{EntityKind::Marker, "marker-1"}});
     drag(selectTool, {{3.5, 4.5}});
     EXPECT_TRUE(open.selection().chosen.empty());
     EXPECT_TRUE(open.posedMap().map().markers.empty());
@@ -91,9 +91,9 @@ TEST_F(Markers, GameDataStaysOnEverythingThroughEditsAndCopies) {
     selectAll(open, true);
     load(*changeGameData(open.map(), open.selection().chosen, [&](GameData& each) { return each = data, Result<>(); }));
     ASSERT_TRUE(nudgeSelection(open, {1, 0}));
-    load(*reshapeSurface(open.wholePosedMap(), 1, cornersOf({{5, 3}, {17, 12}})));
+    load(*reshapeSurface(open.posedMapWithHidden(), 1, cornersOf({{5, 3}, {17, 12}})));
     ASSERT_TRUE(duplicateSelection(open));
-    ASSERT_TRUE(reorient(open, Reorientation::TurnLeft, false));
+    ASSERT_TRUE(reorient(open, Reorientation::RotateLeft, false));
     selectAll(open, true);
     const auto all = gameDataOf(open.map(), open.selection().chosen);
     EXPECT_EQ(all.size(), 14U);

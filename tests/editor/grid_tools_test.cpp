@@ -20,7 +20,7 @@ TEST_F(GridTools, RectanglesAndEllipsesAreFilledOrOutlined) {
     drag(ellipseTool, {{0.5, 0.5}, {4.5, 4.5}});
     EXPECT_THAT(rows(), ElementsAre(".###....", "#####...", "#####...", "#####...", ".###...."));
     open.document().undo();
-    open.set(&Choices::outlined, true);
+    open.set(&ToolSettings::outlined, true);
     drag(rectangleTool, {{6.5, 3.5}, {1.5, 0.5}});
     EXPECT_THAT(rows(), ElementsAre(".######.", ".#....#.", ".#....#.", ".######.", "........"));
 }
@@ -51,13 +51,13 @@ TEST_F(GridTools, TheWandTakesOnlyWhatIsConnected) {
 TEST_F(GridTools, SelectedCellsFlipAndFourTurnsBringThemBack) {
     drag(brushTool, {{2.5, 1.5}, {2.5, 3.5}, {3.5, 3.5}});
     drag(cellSelectTool, {{2.5, 1.5}, {4.5, 3.5}});
-    ASSERT_TRUE(reorient(open, Reorientation::FlipAcross, false));
+    ASSERT_TRUE(reorient(open, Reorientation::FlipHorizontal, false));
     const std::vector<std::string> flipped = rows();
     EXPECT_THAT(flipped, ElementsAre("........", "....#...", "....#...", "...##...", "........"));
-    ASSERT_TRUE(reorient(open, Reorientation::TurnRight, false));
+    ASSERT_TRUE(reorient(open, Reorientation::RotateRight, false));
     EXPECT_THAT(rows(), ElementsAre("........", "........", "..#.....", "..###...", "........"));
     for (int turn = 1; turn < 4; ++turn)
-        ASSERT_TRUE(reorient(open, Reorientation::TurnRight, false));
+        ASSERT_TRUE(reorient(open, Reorientation::RotateRight, false));
     EXPECT_EQ(rows(), flipped);
 }
 
@@ -67,7 +67,7 @@ TEST_F(GridTools, CopiedCellsBringTheirTerrainsToAnotherMap) {
     load(custom);
     selectAnL();
     Clipboard clipboard = copySelection(open);
-    open.set(&Choices::cells, nullptr);
+    open.set(&ToolSettings::cells, nullptr);
     load(blank);
     ASSERT_TRUE(paste(open, clipboard, {}));
     drag(brushTool, {{5.5, 2.5}});
@@ -82,12 +82,12 @@ TEST_F(GridTools, AStampOutlivesItsMapInTheLibrary) {
     const Library library(testing::TempDir() + "waywright-stamps");
     std::filesystem::remove_all(library.folder());
     selectAnL();
-    ASSERT_TRUE(library.keepSelection(open, "../corner"));
-    ASSERT_TRUE(library.keepSelection(open, "../corner"));
+    ASSERT_TRUE(library.saveSelection(open, "../corner"));
+    ASSERT_TRUE(library.saveSelection(open, "../corner"));
     ASSERT_EQ(library.entries().size(), 2U);
-    open.set(&Choices::cells, nullptr);
+    open.set(&ToolSettings::cells, nullptr);
     load(blank);
-    ASSERT_TRUE(Library::takeUp(open, library.entries().front()));
+    ASSERT_TRUE(Library::activate(open, library.entries().front()));
     drag(rectangleTool, {{2.5, 1.5}, {5.5, 3.5}});
     EXPECT_THAT(rows(), ElementsAre("........", "..#.#...", "..#.#...", "..####..", "........"));
     std::filesystem::remove_all(library.folder());
@@ -104,7 +104,7 @@ TEST_F(GridTools, ResizingKeepsEverythingOnItsGround) {
 }
 
 TEST_F(GridTools, OneStrokeRaisesByOneStepHoweverOftenItPasses) {
-    open.set(&Choices::heightBrushSize, 5);
+    open.set(&ToolSettings::heightBrushSize, 5);
     drag(raiseTool, {{3.5, 2.5}, {4.5, 2.5}, {3.5, 2.5}, {4.5, 2.5}});
     EXPECT_FLOAT_EQ(height(3, 2), 0.5F);
     EXPECT_THAT(height(3, 1), testing::AllOf(testing::Gt(0), testing::Lt(0.5F)));
@@ -114,9 +114,9 @@ TEST_F(GridTools, OneStrokeRaisesByOneStepHoweverOftenItPasses) {
 }
 
 TEST_F(GridTools, SmoothingSoftensAPeakAndLevellingSpreadsAHeight) {
-    open.set(&Choices::heightBrushSize, 1);
+    open.set(&ToolSettings::heightBrushSize, 1);
     drag(raiseTool, {{3.5, 2.5}});
-    open.set(&Choices::heightBrushSize, 5);
+    open.set(&ToolSettings::heightBrushSize, 5);
     drag(smoothTool, {{3.5, 2.5}});
     EXPECT_LT(height(3, 2), 0.5F);
     EXPECT_GT(height(4, 2), 0);

@@ -16,7 +16,7 @@ TEST_F(Palette, RemovingATerrainClearsItAndKeepsTheOthers) {
     EXPECT_EQ(terrainUnder({1, 0.5}), "ground");
     EXPECT_EQ(terrainUnder({1, 1.5}), "street");
     EXPECT_EQ(terrainUnder({1, 4}), "street");
-    EXPECT_EQ(open.map().terrains[open.choices().terrain].id, "street");
+    EXPECT_EQ(open.map().terrains[open.toolSettings().terrain].id, "street");
 }
 
 TEST_F(Palette, ACostOpensATerrainToAMode) {
@@ -69,7 +69,7 @@ TEST(Sources, FollowAnAgentTypeThatIsRenamedOrRemoved) {
 }
 
 TEST(Sources, FollowASurfaceThatIsRenamed) {
-    const LastImport last = *renameThing(importedMap(), {ThingKind::Surface, "world"}, "land").sources[0].last;
+    const LastImport last = *renameEntity(importedMap(), {EntityKind::Surface, "world"}, "land").sources[0].last;
     EXPECT_THAT(last.surfaces, testing::ElementsAre(ImportedCells{"land"}, ImportedCells{"world-2"}));
     EXPECT_THAT(last.things,
                 testing::ElementsAre(ImportedThing{"land/rock"}, ImportedThing{"world-2/rock"}, ImportedThing{"door"}));

@@ -20,9 +20,9 @@ protected:
         const Tool& tool = oneIn(4)   ? selectTool
                            : oneIn(8) ? markerTool
                                       : *group[random.below(static_cast<int>(group.size()))];
-        open.set(&Choices::stockObject, static_cast<StockObject>(random.below(3)));
-        open.set(&Choices::scatterCount, 2);
-        open.set(&Choices::polygonMarkers, oneIn(3));
+        open.set(&ToolSettings::stockObject, static_cast<StockObject>(random.below(3)));
+        open.set(&ToolSettings::scatterCount, 2);
+        open.set(&ToolSettings::polygonMarkers, oneIn(3));
         for (int presses = 1 + random.below(4); presses > 0; --presses) {
             const Vec2 from = anyPoint();
             drag(
@@ -96,8 +96,8 @@ TEST_P(RandomEditing, WhateverComesBetweenACutAndItsPasteNothingCutIsLost) {
     for (int round = 0; round < 6; ++round) {
         open.set(Selection{});
         selectAll(open, true);
-        Refs entities = open.selection().chosen;
-        std::erase_if(entities, [&](const Ref&) { return !oneIn(4); });
+        EntityRefs entities = open.selection().chosen;
+        std::erase_if(entities, [&](const EntityRef&) { return !oneIn(4); });
         open.select(entities);
         const std::size_t before = census(open.map());
         Clipboard cut;

@@ -35,7 +35,7 @@ TEST(PaintLine, TakesTheFewestSideStepsAndStaysNearTheTrueLine) {
 }
 
 TEST_F(Tools, AWideBrushMayBeginOffTheMap) {
-    open.set(&Choices::brushSize, 3);
+    open.set(&ToolSettings::brushSize, 3);
     drag(brushTool, {{-9, 0.5}, {1.5, 0.5}});
     EXPECT_THAT(rows(), ElementsAre("###.....", "###.....", "........", "........", "........"));
 }
@@ -50,7 +50,7 @@ TEST_F(Tools, LineAndRectangleKeepOnlyTheirLastShape) {
 TEST_F(Tools, FillGoesRoundWallsButNotThroughCorners) {
     for (const Vec2 at : {Vec2{1.5, 0.5}, {0.5, 1.5}, {4.5, 2.5}})
         drag(brushTool, {at});
-    open.set(&Choices::terrain, 6);
+    open.set(&ToolSettings::terrain, 6);
     drag(fillTool, {{7.5, 4.5}});
     EXPECT_THAT(rows(), ElementsAre(".#~~~~~~", "#~~~~~~~", "~~~~#~~~", "~~~~~~~~", "~~~~~~~~"));
 }
@@ -60,11 +60,11 @@ TEST_F(Tools, CancellingAnyToolLeavesNoTrace) {
         tools.choose(*tool);
         tools.press({{1.5, 1.5}});
         tools.move({{6.5, 3.5}});
-        EXPECT_TRUE(open.map() != blank || open.question().to) << tool->name;
+        EXPECT_TRUE(open.map() != blank || open.probeSettings().to) << tool->name;
         EXPECT_TRUE(tools.cancel());
         tools.release({{6.5, 3.5}});
         EXPECT_EQ(open.map(), blank) << tool->name;
-        EXPECT_EQ(open.question(), ProbeQuestion());
+        EXPECT_EQ(open.probeSettings(), ProbeSettings());
         EXPECT_EQ(open.document().nextUndo(), nullptr);
     }
 }
@@ -76,7 +76,7 @@ TEST_F(Tools, AStrokeThatChangesNothingIsNoUndoStep) {
 
 TEST_F(Tools, TheSecondaryButtonTakesUpATerrain) {
     drag(brushTool, {{1.5, 1.5}}, {.secondary = true});
-    EXPECT_EQ(open.choices().terrain, 0);
+    EXPECT_EQ(open.toolSettings().terrain, 0);
     EXPECT_EQ(open.map(), blank);
 }
 
@@ -109,7 +109,7 @@ TEST_F(Tools, AgentsAndGoalsArePlacedMovedAndDeleted) {
 TEST_F(Tools, ANewAgentTakesAnIdThatIsFree) {
     drag(agentTool, {{0.5, 0.5}});
     drag(agentTool, {{2.5, 0.5}});
-    open.select({{ThingKind::Agent, "agent-1"}});
+    open.select({{EntityKind::Agent, "agent-1"}});
     ASSERT_TRUE(deleteSelection(open));
     drag(agentTool, {{4.5, 0.5}});
     EXPECT_THAT(open.map().agents,
@@ -117,7 +117,7 @@ TEST_F(Tools, ANewAgentTakesAnIdThatIsFree) {
 }
 
 TEST_F(Tools, TheProbeIsLaidByADragAndItsEndsMoveAlone) {
-    const auto ends = [&] { return std::array{open.question().from, open.question().to}; };
+    const auto ends = [&] { return std::array{open.probeSettings().from, open.probeSettings().to}; };
     drag(probeTool, {{1, 1}, {7, 1}});
     EXPECT_THAT(ends(), ElementsAre(Place::inWorld({1, 1}), Place::inWorld({7, 1})));
     drag(probeTool, {{1.1, 1}, {1, 4}});

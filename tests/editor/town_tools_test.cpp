@@ -142,15 +142,15 @@ TEST_F(TownTools, EveryEditThatAddsAFirstPortalSelectsTheMeshSolverInTheSameStep
     Clipboard copied = copySelection(open);
     Clipboard cut;
     ASSERT_TRUE(cutSelection(open, cut));
-    open.select({{ThingKind::Surface, "lot"}});
+    open.select({{EntityKind::Surface, "lot"}});
     ASSERT_TRUE(addStorey(open, 1));
     const auto useObject = [&](StockObject object, const std::vector<Vec2>& points) {
-        open.set(&Choices::stockObject, object);
+        open.set(&ToolSettings::stockObject, object);
         drag(objectTool, points);
     };
     const auto useFix = [&](const Problem& problem) {
         Map map = open.map();
-        fixFor(open.wholePosedMap(), problem).value().apply(map);
+        fixFor(open.posedMapWithHidden(), problem).value().apply(map);
         load(map);
     };
     const QuickFix addsPortal{"Add", [&](Map& map) { map.portals = copied.source->map().portals; }};
@@ -224,9 +224,9 @@ TEST_F(TownTools, InsideALotNothingElseIsInReach) {
 
 TEST_F(TownTools, HiddenAndLockedThingsAreOutOfReachButStillBaked) {
     drag(boxTool, {{18, 0}, {20, 30}});
-    const Refs wall = open.selection().chosen;
+    const EntityRefs wall = open.selection().chosen;
     const Map before = open.map();
-    for (Refs Selection::*state : {&Selection::hidden, &Selection::locked}) {
+    for (EntityRefs Selection::*state : {&Selection::hidden, &Selection::locked}) {
         open.set(Selection{});
         open.set(state, wall);
         drag(selectTool, {{19, 10}, {19, 15}});
@@ -249,7 +249,7 @@ TEST_F(TownTools, StairsJoinFloorsByTwoClicksWithAChangeOfStoreyBetween) {
 
 TEST_F(TownTools, AOneWayPortalLeadsFromItsFirstEnd) {
     drawRiver();
-    open.set(&Choices::oneWay, true);
+    open.set(&ToolSettings::oneWay, true);
     drag(portalTool, {{10, 10}, {35, 10}});
     EXPECT_TRUE(connects(west, east));
     EXPECT_FALSE(connects(east, west));
@@ -262,9 +262,9 @@ TEST_F(TownTools, ABridgeAttachesToBothBanksAndComesBackFromTheLibrary) {
     EXPECT_TRUE(connects(west, east));
     const Library library(testing::TempDir() + "waywright-objects");
     std::filesystem::remove_all(library.folder());
-    ASSERT_TRUE(library.keepSelection(open, "span"));
+    ASSERT_TRUE(library.saveSelection(open, "span"));
     load(river);
-    ASSERT_TRUE(Library::takeUp(open, library.entries().at(0)));
+    ASSERT_TRUE(Library::activate(open, library.entries().at(0)));
     EXPECT_FALSE(connects(west, east));
     drag(objectTool, {{24, 25}});
     EXPECT_TRUE(connects(west, east));
@@ -273,7 +273,7 @@ TEST_F(TownTools, ABridgeAttachesToBothBanksAndComesBackFromTheLibrary) {
 
 TEST_F(TownTools, AFerryMeetsEachShoreInTurnAndItsKeysAreEdited) {
     drawRiver();
-    open.set(&Choices::stockObject, StockObject::Ferry);
+    open.set(&ToolSettings::stockObject, StockObject::Ferry);
     drag(objectTool, {{18, 10}, {30, 10}});
     const Place deck{"ferry", surface("ferry").gridBounds().centre()};
     const auto halts = [&] { return keyGroupsOf(open.posedMap(), open.posedMap().find("ferry").value()); };
@@ -295,7 +295,7 @@ TEST_F(TownTools, ALiftStopsAtEachFloor) {
     drag(selectTool, {{7, 7}});
     ASSERT_TRUE(addStorey(open, 1));
     open.set(&ViewOptions::storey, 0);
-    open.set(&Choices::stockObject, StockObject::Lift);
+    open.set(&ToolSettings::stockObject, StockObject::Lift);
     drag(objectTool, {{7, 7}});
     const Place car{"lift", surface("lift").gridBounds().centre()};
     const Place upstairs{"lot-floor-1", {8, 6}};
@@ -308,8 +308,9 @@ TEST_F(TownTools, ALiftStopsAtEachFloor) {
 TEST_F(TownTools, APropertyIsSetForSeveralThingsAndARenameIsFollowed) {
     drawHouse();
     drag(portalTool, {{4, 8}});
-    const Refs doors{{ThingKind::Portal, open.map().portals[0].id}, {ThingKind::Portal, open.map().portals[1].id}};
-    ASSERT_TRUE(applyEdit(open, "Rename", setProperty(open.posedMap(), {{ThingKind::Surface, "lot"}}, "name", "inn")));
+    const EntityRefs doors{{EntityKind::Portal, open.map().portals[0].id},
+                           {EntityKind::Portal, open.map().portals[1].id}};
+    ASSERT_TRUE(applyEdit(open, "Rename", setProperty(open.posedMap(), {{EntityKind::Surface, "lot"}}, "name", "inn")));
     EXPECT_TRUE(connects(west, {"inn", {5, 4}}));
     EXPECT_FALSE(applyEdit(open, "Widen", setProperty(open.posedMap(), doors, "width", "wide")));
     ASSERT_TRUE(applyEdit(open, "Lock", setProperty(open.posedMap(), doors, "lockedFor", "pedestrian")));

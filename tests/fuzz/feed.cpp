@@ -85,10 +85,10 @@ std::string withValidChunkCrcs(std::string png) {
 }
 
 bool feedNavFile(std::string_view bytes) {
-    const std::size_t headerSize = detail::sealed({}).size();
+    const std::size_t headerSize = detail::withNavHeader({}).size();
     isAccepted(GameWorld::fromBytes(bytes.substr(0, headerSize)));
     const Result<GameWorld> loaded =
-        GameWorld::fromBytes(detail::sealed(bytes.substr(std::min(headerSize, bytes.size()))));
+        GameWorld::fromBytes(detail::withNavHeader(bytes.substr(std::min(headerSize, bytes.size()))));
     if (isAccepted(loaded) && isSmall(loaded->snapshot().map()))
         use(loaded->snapshot());
     return static_cast<bool>(loaded);

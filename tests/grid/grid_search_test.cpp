@@ -44,11 +44,11 @@ struct Problem {
         Map map = Map::blank(1 + random.below(20), 1 + random.below(20));
         auto& cells = map.editWorld().cells;
         const double wallShare = random.between(0, 0.4);
-        const bool isEven = random.chance(0.3);
+        const bool isUniform = random.chance(0.3);
         constexpr std::array<TerrainIndex, 4> open{0, 2, 3, 5};
         for (int y = 0; y < cells.height(); ++y)
             for (int x = 0; x < cells.width(); ++x)
-                cells.set({x, y}, random.chance(wallShare) ? wall : open[isEven ? 0 : random.below(4)]);
+                cells.set({x, y}, random.chance(wallShare) ? wall : open[isUniform ? 0 : random.below(4)]);
         return gridOf(map);
     }
 

@@ -160,7 +160,7 @@ TEST(NavFile, ChecksItsContentsUnderAMatchingChecksum) {
     for (int trial = 0; trial < 3000; ++trial) {
         std::string changed = contents;
         changed[random() % changed.size()] ^= static_cast<char>(1 << random() % 8);
-        refused += GameWorld::fromBytes(detail::sealed(changed)) ? 0 : 1;
+        refused += GameWorld::fromBytes(detail::withNavHeader(changed)) ? 0 : 1;
     }
     EXPECT_GT(refused, 500);
 }

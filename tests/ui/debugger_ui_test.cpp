@@ -1,6 +1,6 @@
 #include "debugger/plot.h"
 #include "document/overlays.h"
-#include "document/spot.h"
+#include "document/point_info.h"
 #include "window_fixture.h"
 
 #include <waywright/formats/files.h>
@@ -70,7 +70,7 @@ TEST_F(DebuggerUi, AnEditInThePastBranchesAndEarlierFramesShowTheEarlierMap) {
     key("N");
     key(",");
     EXPECT_EQ(colorAt({30.5, 2.5}), ground);
-    EXPECT_THAT(newsOf(open()), HasSubstr("as it was"));
+    EXPECT_THAT(bannerText(open()), HasSubstr("as it was"));
     key(".");
     EXPECT_EQ(open().earlierPosedMap(), nullptr);
     EXPECT_NE(wall, ground);
@@ -84,7 +84,7 @@ TEST_F(DebuggerUi, ABreakpointStopsThePlayAndExplainsTheAgent) {
     key("F5");
     ASSERT_TRUE(QTest::qWaitFor([&] { return !open().playback().playing(); }, 20000));
     settle();
-    EXPECT_EQ(newsOf(open()), "Breakpoint: \"porter-3\" enters the area");
+    EXPECT_EQ(bannerText(open()), "Breakpoint: \"porter-3\" enters the area");
     EXPECT_EQ(run().crowd.stats.steps, 4);
     EXPECT_THAT(text("agentState"), HasSubstr("\"porter-3\": moving"));
     EXPECT_EQ(cell("agentMoves", 0, 0), "✓ west");
@@ -101,7 +101,7 @@ TEST_F(DebuggerUi, JumpsToEventsAndListsWhoWaits) {
     choose("eventKind", "Wait");
     key("F8");
     const std::int64_t first = run().crowd.stats.steps;
-    EXPECT_THAT(newsOf(open()), HasSubstr("waits"));
+    EXPECT_THAT(bannerText(open()), HasSubstr("waits"));
     key("F8");
     EXPECT_GT(run().crowd.stats.steps, first);
     key("Shift+F8");
@@ -128,7 +128,7 @@ TEST_F(DebuggerUi, StepsThroughASearchForwardAndBack) {
     key("F9");
     EXPECT_THAT(cell("searchSteps", 0, 1), HasSubstr("Opens cell (29, 13): F 12 = G 1 + H 11"));
     EXPECT_NE(colorAt({29.7, 13.25}), unseen);
-    EXPECT_THAT(describeSpot(open(), {29.5, 13.5}, 0.01), HasSubstr("open: F 12, G 1, H 11"));
+    EXPECT_THAT(describePoint(open(), {29.5, 13.5}, 0.01), HasSubstr("open: F 12, G 1, H 11"));
     key("Shift+F9");
     EXPECT_EQ(colorAt({29.8, 13.2}), unseen);
 
@@ -159,7 +159,7 @@ TEST_F(DebuggerUi, StepsThroughThePaperSolversOwnSearch) {
 TEST_F(DebuggerUi, InspectReadsATriangle) {
     showStorehouse();
     key("N");
-    EXPECT_THAT(describeSpot(open(), {12.5, 8.4}, 0.01),
+    EXPECT_THAT(describePoint(open(), {12.5, 8.4}, 0.01),
                 testing::ContainsRegex("ground, cost 1; level 1 .dead end., group .; width 1"));
 }
 
@@ -172,7 +172,7 @@ TEST_F(DebuggerUi, PinsPathsAndAsksWhyNot) {
     EXPECT_NEAR(std::stod(cell("pins", 0, 5)), 4, 0.1);
     EXPECT_EQ(cell("pins", 2, 3), "grid");
     drag({30, 13}, {30, 14.5});
-    EXPECT_NEAR(open().answer().detour.value().extraCost.value(), 1, 0.1);
+    EXPECT_NEAR(open().probeResult().detour.value().extraCost.value(), 1, 0.1);
     drag({30, 14.5}, {26.5, 13});
     EXPECT_THAT(text("detour"), HasSubstr("may not use"));
     key("B");
@@ -188,7 +188,7 @@ TEST_F(DebuggerUi, ASavedCheckShowsInProblemsWhenAnEditBreaksIt) {
     press("addCheck");
     EXPECT_THAT(cell("checks", 0, 2), HasSubstr("The way costs"));
     const auto isFailing = [&] {
-        return std::ranges::count(open().inspector().problems(), ProblemKind::CheckFailed, &Problem::kind) > 0;
+        return std::ranges::count(open().validator().problems(), ProblemKind::CheckFailed, &Problem::kind) > 0;
     };
     EXPECT_FALSE(isFailing());
     key("B");

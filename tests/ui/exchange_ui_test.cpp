@@ -158,11 +158,11 @@ TEST_F(ImportExport, AnExportShowsOverTheMapAndSaysWhenItIsOutOfDate) {
 
     QTest::mousePress(window->windowHandle(), Qt::LeftButton, {}, at({3.5, 5.5}));
     settle();
-    EXPECT_THAT(newsOf(open()), testing::HasSubstr("out of date"));
+    EXPECT_THAT(bannerText(open()), testing::HasSubstr("out of date"));
     EXPECT_THAT(text("exportNote"), testing::HasSubstr("Out of date"));
     QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, at({3.5, 5.5}));
     settle();
-    EXPECT_EQ(newsOf(open()), "");
+    EXPECT_EQ(bannerText(open()), "");
     for (const ExportView::Face& face : open().exportView()->faces.at("world"))
         EXPECT_FALSE(contains(face.corners, {3.5, 5.5}));
 

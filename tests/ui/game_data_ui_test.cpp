@@ -113,7 +113,7 @@ TEST_F(Typing, SavingKeepsWhatIsInALineANumberOrATableCell) {
     map.surfaces.push_back({.id = "raft", .kind = SurfaceKind::Object, .parent = "world", .cells = {2, 2}});
     map.surfaces.edit(1).motion.keys = {{0}, {5, Vec2{9, 0}}};
     ASSERT_TRUE(open().document().edit("Add", map));
-    open().select({{ThingKind::Surface, "raft"}});
+    open().select({{EntityKind::Surface, "raft"}});
     showPanel("properties");
     auto& keys = child<QTableWidget>("motionKeys");
     const QPoint time = keys.visualItemRect(keys.item(1, 0)).center();
@@ -145,7 +145,7 @@ TEST_F(Typing, AClickOnAnotherThingLeavesItWithTheFirst) {
     begin("property-elevation", "2");
     clickItem("outline", "world");
     EXPECT_EQ(open().map().surfaces[1].pose.elevation, 2);
-    EXPECT_THAT(idsOf(open().selection().chosen, ThingKind::Surface), ElementsAre("world"));
+    EXPECT_THAT(idsOf(open().selection().chosen, EntityKind::Surface), ElementsAre("world"));
 }
 
 TEST_F(Typing, ARefusedValueIsStillExplainedAfterSaving) {

@@ -106,7 +106,7 @@ protected:
         else if (kind < 19)
             window->commands().action(std::array{"confirm", "undo", "step"}[kind - 16])->trigger();
         else
-            open().set(&Choices::terrain, static_cast<TerrainIndex>(random.below(8)));
+            open().set(&ToolSettings::terrain, static_cast<TerrainIndex>(random.below(8)));
         QCoreApplication::processEvents();
     }
 
@@ -119,7 +119,7 @@ protected:
         EXPECT_EQ(mapText(reread->map), text);
         const World fresh = bake(map);
         for (int query = 0; query < 3; ++query) {
-            open().set(ProbeQuestion{.from = Place{map.world().id, anyPoint()},
+            open().set(ProbeSettings{.from = Place{map.world().id, anyPoint()},
                                      .to = Place{map.world().id, anyPoint()},
                                      .radius = 0.11 * random.below(4),
                                      .modes = {PathMode::Shortest, PathMode::Grid}});
@@ -128,7 +128,7 @@ protected:
                                             << asked.to.at.x << ',' << asked.to.at.y << " radius "
                                             << open().probedRadius() << " time " << asked.time << " in " << text);
             ASSERT_NO_FATAL_FAILURE(settle());
-            for (const TimedPath& shown : open().answer().paths)
+            for (const TimedPath& shown : open().probeResult().paths)
                 expectSame(shown, fresh);
         }
     }

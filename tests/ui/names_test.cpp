@@ -64,10 +64,11 @@ protected:
 
 TEST_F(Names, StayTextInEveryLabelButtonAndTip) {
     show(townOfMarkedNames());
-    open().set(ProbeQuestion{.from = Place{"world", {1, 5}}, .to = Place{mark + "loft", {2, 8}}});
+    open().set(ProbeSettings{.from = Place{"world", {1, 5}}, .to = Place{mark + "loft", {2, 8}}});
     window->commands().action("step")->trigger();
-    for (const Ref& thing : {Ref{ThingKind::Surface, mark + "loft"}, Ref{ThingKind::Portal, mark + "stairs"},
-                             Ref{ThingKind::Agent, mark + "walker"}, Ref{ThingKind::Marker, "sign"}}) {
+    for (const EntityRef& thing :
+         {EntityRef{EntityKind::Surface, mark + "loft"}, EntityRef{EntityKind::Portal, mark + "stairs"},
+          EntityRef{EntityKind::Agent, mark + "walker"}, EntityRef{EntityKind::Marker, "sign"}}) {
         open().select({thing});
         for (const PanelKind& kind : panelKinds()) {
             showPanel(kind.id);

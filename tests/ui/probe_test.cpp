@@ -19,7 +19,7 @@ protected:
         click(*tree.viewport(), {row.left() + 10, row.center().y()});
     }
 
-    const Path& path() { return open().answer().paths.at(0).path; }
+    const Path& path() { return open().probeResult().paths.at(0).path; }
 };
 
 const QByteArray wallWithDoor = R"("surfaces": [{"id": "world", "kind": "world", "rows": [
@@ -36,7 +36,7 @@ TEST_F(ProbeUi, ComparesTheModesThatAreTicked) {
     EXPECT_THAT(text("bound"), HasSubstr("is proved: lower bound " + cell("modes", 1, 2)));
     tick("modes", "grid");
     EXPECT_EQ(cell("modes", 2, 1), "");
-    EXPECT_EQ(open().answer().paths.size(), 2U);
+    EXPECT_EQ(open().probeResult().paths.size(), 2U);
 }
 
 TEST_F(ProbeUi, GivesTheLengthOverAHillAndStopsAtACliff) {

@@ -101,8 +101,8 @@ TEST_F(SceneUi, ShowsWaterWallsFloorsAndAgentsAndTakesThePointer) {
     EXPECT_TRUE(shows({1.5, 2.5, 0}, isWater));
     key("Q");
     dragInScene(onScreen({4.5, 1.5, 0}), onScreen({7.5, 7.5, 0}), Qt::LeftButton);
-    EXPECT_LT(distance(open().question().to.value().at, {7.5, 7.5}), 0.1);
-    EXPECT_EQ(open().answer().paths.at(0).path.status, PathStatus::Found);
+    EXPECT_LT(distance(open().probeSettings().to.value().at, {7.5, 7.5}), 0.1);
+    EXPECT_EQ(open().probeResult().paths.at(0).path.status, PathStatus::Found);
 
     key("Shift+F");
     EXPECT_TRUE(QTest::qWaitFor([&] { return distance(scene().camera().target.xy(), {9.5, 6.5}) < 0.01; }));

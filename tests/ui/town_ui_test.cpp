@@ -33,12 +33,12 @@ TEST_F(TownUi, ATownIsBuiltRoutedUndoneAndRedoneToTheSameBytes) {
     drag({48, 25}, {60, 35});
     drag({10, 8}, {17, 15}, Qt::RightButton);
     EXPECT_EQ(open().map().agents.size(), 20U);
-    EXPECT_THAT(open().inspector().problems(), testing::IsEmpty());
+    EXPECT_THAT(open().validator().problems(), testing::IsEmpty());
 
     key("Q");
     key("PgUp");
     drag({55, 8}, {11, 9});
-    const Path& path = open().answer().paths.at(0).path;
+    const Path& path = open().probeResult().paths.at(0).path;
     EXPECT_EQ(path.status, PathStatus::Found);
     std::vector<PortalKind> passed;
     for (const auto& leg : path.legs)
@@ -119,7 +119,7 @@ TEST_F(TownUi, TheOutlineHidesLocksAndSelects) {
     drag({15, 15}, {25, 15});
     EXPECT_EQ(open().document().stepsDone(), 1U);
     clickItem("outline", "wall");
-    EXPECT_THAT(idsOf(open().selection().chosen, ThingKind::Shape), testing::ElementsAre("wall"));
+    EXPECT_THAT(idsOf(open().selection().chosen, EntityKind::Shape), testing::ElementsAre("wall"));
 }
 
 TEST_F(TownUi, PropertiesEditSeveralThingsAndHistoryGoesBack) {

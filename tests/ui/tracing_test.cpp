@@ -143,9 +143,9 @@ TEST_F(Tracing, AnImageLiesOnItsFloorAndFollowsIt) {
     EXPECT_FALSE(isRedAt({22.5, 13.5}));
     key("PgDown");
     EXPECT_FALSE(isRedAt({27.5, 13.5}));
-    const Ref loft{ThingKind::Surface, "loft"};
-    EXPECT_EQ(renameThing(open().map(), loft, "attic").backgrounds[0].surface, "attic");
-    EXPECT_TRUE(deleteThings(open().map(), {loft}).backgrounds.empty());
+    const EntityRef loft{EntityKind::Surface, "loft"};
+    EXPECT_EQ(renameEntity(open().map(), loft, "attic").backgrounds[0].surface, "attic");
+    EXPECT_TRUE(deleteEntities(open().map(), {loft}).backgrounds.empty());
 }
 
 TEST_F(Tracing, ALargeScanIsShownAtLessDetail) {

@@ -148,8 +148,8 @@ AgentIndex Pibt::swapPartner(AgentIndex agent, int direction) const {
 }
 
 bool Pibt::mustSwap(AgentIndex pusher, AgentIndex pushed, CellIndex behind, CellIndex ahead) const {
-    const auto goesOn = [&] { return agents_->costToGo(pusher, ahead) < agents_->costToGo(pusher, behind); };
-    while (goesOn()) {
+    const auto continuesBehind = [&] { return agents_->costToGo(pusher, ahead) < agents_->costToGo(pusher, behind); };
+    while (continuesBehind()) {
         const int exitCount = followPassage(pushed, behind, ahead);
         if (exitCount >= 2)
             return false;
@@ -157,7 +157,7 @@ bool Pibt::mustSwap(AgentIndex pusher, AgentIndex pushed, CellIndex behind, Cell
             break;
     }
     return agents_->costToGo(pushed, behind) < agents_->costToGo(pushed, ahead) &&
-           (agents_->costToGo(pusher, behind) == 0 || goesOn());
+           (agents_->costToGo(pusher, behind) == 0 || continuesBehind());
 }
 
 bool Pibt::hasJunction(AgentIndex agent, CellIndex behind, CellIndex ahead) const {

@@ -89,7 +89,7 @@ private:
         SlitJoints slitJoints;
         for (const detail::SeamJoint& joint : weldedMesh.joints())
             for (const std::size_t side : {0, 1})
-                if (joint.goesOn[side]) {
+                if (joint.continuesBehind[side]) {
                     const Segment line{toWorld.apply(joint.cuts[side].a), toWorld.apply(joint.cuts[side].b)};
                     navmesh_.slits.push_back({joint.surfaces[side], line});
                     slitJoints[joint.surfaces[side]].push_back(&joint);

@@ -32,8 +32,8 @@ std::size_t agentTypeFor(const Map& map, const ExportTarget& target, const FileF
 
 /// Finds the target's format. Refuses a broken map, and a scale that the format does not take.
 const FileFormat& checkedFormat(const Map& map, const ExportTarget& target) {
-    const FileFormat& format = *formats::insist(findExportFormat(target));
-    formats::insist(checkStructure(map));
+    const FileFormat& format = *formats::orThrow(findExportFormat(target));
+    formats::orThrow(checkStructure(map));
     if (target.scale && !format.scale)
         formats::refuse({}, "the format " + inQuotes(format.id) + " takes no scale");
     if (target.scale && !(*target.scale > 0 && *target.scale <= limits::magnitude))
@@ -70,19 +70,19 @@ Result<const FileFormat*> findExportFormat(const ExportTarget& target) {
                      " must be one of " + known};
 }
 
-double usualScale(const Map& map, const FileFormat& format) {
+double defaultScale(const Map& map, const FileFormat& format) {
     return format.scale.value_or(1) / (format.isScalePerCell ? map.world().cellSize : 1);
 }
 
 Frame exportFrame(const Map& map, const ExportTarget& target, const FileFormat& format) {
     if (const auto source = frameOf(map); source && !target.scale)
         return *source;
-    const double scale = target.scale.value_or(usualScale(map, format));
+    const double scale = target.scale.value_or(defaultScale(map, format));
     return {.scale = {scale, scale, scale}};
 }
 
 Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, Progress* progress) {
-    return formats::guarded<ExportPreview>(target.file, [&] {
+    return formats::catchRefusal<ExportPreview>(target.file, [&] {
         const FileFormat& format = checkedFormat(map, target);
         if (!format.hasPolygons)
             formats::refuse({}, "the format " + inQuotes(format.id) + " has no polygons to show");
@@ -97,7 +97,7 @@ Result<ExportPreview> previewExport(const Map& map, const ExportTarget& target, 
 }
 
 Result<Outputs> exportOutputs(const Map& map, const ExportTarget& target) {
-    return formats::guarded<Outputs>(target.file, [&] {
+    return formats::catchRefusal<Outputs>(target.file, [&] {
         const FileFormat& format = checkedFormat(map, target);
         agentTypeFor(map, target, format);
         return format.outputs(target.file);
@@ -105,22 +105,22 @@ Result<Outputs> exportOutputs(const Map& map, const ExportTarget& target) {
 }
 
 Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progress* progress, WriteGuard guard) {
-    return formats::guarded<ExportReport>(target.file, [&] {
+    return formats::catchRefusal<ExportReport>(target.file, [&] {
         const FileFormat& format = checkedFormat(map, target);
         const ProgressRange range = ProgressRange(progress).part(0, 0.98);
         range.report(0);
         const Outputs outputs = format.outputs(target.file);
-        formats::insist(guard.spare(map).check(outputs));
+        formats::orThrow(guard.protect(map).check(outputs));
         ExportReport report;
         if (format.exporter) {
             Job job = jobFor(map, target, format, range);
             std::string bytes = format.exporter(job);
             range.report(1); // This is the last moment at which the export can be cancelled.
-            formats::insist(guard.check(outputs));
-            formats::insist(guard.write(outputs.front(), std::move(bytes)));
+            formats::orThrow(guard.check(outputs));
+            formats::orThrow(guard.write(outputs.front(), std::move(bytes)));
             assert(job.sidecar.empty() == !format.sidecar);
             if (format.sidecar)
-                formats::insist(guard.write(outputs.back(), std::move(job.sidecar)));
+                formats::orThrow(guard.write(outputs.back(), std::move(job.sidecar)));
             report = std::move(job.report);
         } else {
             // saveMap() writes a grid for the first agent type, so the chosen type is moved there.
@@ -132,7 +132,7 @@ Result<ExportReport> exportMap(const Map& map, const ExportTarget& target, Progr
                 report = std::move(job.report);
             }
             range.report(1);
-            report.notes = formats::insist(saveMap(plain, target.file, guard));
+            report.notes = formats::orThrow(saveMap(plain, target.file, guard));
         }
         if (progress)
             progress->report(1);

@@ -53,7 +53,7 @@ std::string trustTopic(const fs::path& mapFile) {
 } // namespace
 
 Result<> OutputStream::append(std::string_view bytes) {
-    return formats::guarded<void>(path_, [&] {
+    return formats::catchRefusal<void>(path_, [&] {
         formats::writeAndFlush(file_.get(), bytes);
         return Result<>{};
     });
@@ -69,20 +69,20 @@ WriteGuard& WriteGuard::allow(const fs::path& file) {
     return *this;
 }
 
-WriteGuard& WriteGuard::spare(const fs::path& input) {
+WriteGuard& WriteGuard::protect(const fs::path& input) {
     if (!input.empty())
         inputs_.push_back(input);
     return *this;
 }
 
-WriteGuard& WriteGuard::spare(const Map& map) {
+WriteGuard& WriteGuard::protect(const Map& map) {
     std::ranges::move(filesNeededBy(map, "the map"), std::back_inserter(needed_));
     return *this;
 }
 
-WriteGuard& WriteGuard::confineTo(const fs::path& mapFile, Reach reach) {
-    confinement_ = {mapFile, reach};
-    return spare(mapFile);
+WriteGuard& WriteGuard::confineTo(const fs::path& mapFile, ExportScope scope) {
+    confinement_ = {mapFile, scope};
+    return protect(mapFile);
 }
 
 std::vector<std::pair<fs::path, Map>> WriteGuard::mapsThatMention(const fs::path& file) const {
@@ -112,7 +112,7 @@ std::string WriteGuard::objectToLocation(const fs::path& file) const {
     if (!confinement_ || isTrustedExport(confinement_->first, file))
         return {};
     const fs::path& mapFile = confinement_->first;
-    const bool wholeProject = confinement_->second == Reach::Project;
+    const bool wholeProject = confinement_->second == ExportScope::Project;
     const fs::path real = realPath(file);
     if (mapFile.empty() || formats::isStream(file) ||
         !formats::isInExportScope(real, realFolderOf(mapFile), wholeProject)) {
@@ -198,10 +198,10 @@ Result<> WriteGuard::write(const Output& output, std::string bytes) const {
 }
 
 Result<OutputStream> WriteGuard::open(const Output& output) const {
-    return formats::guarded<OutputStream>(output.file, [&] {
+    return formats::catchRefusal<OutputStream>(output.file, [&] {
         // The file is replaced and not truncated, so that its other hard links keep the old contents.
         if (!formats::isStream(output.file))
-            formats::insist(write(output, {}));
+            formats::orThrow(write(output, {}));
         OutputStream stream;
         stream.path_ = output.file;
         stream.file_ = formats::openToAppend(output.file);

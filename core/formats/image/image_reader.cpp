@@ -1,6 +1,6 @@
 #include "image/codecs.h"
-#include "import/reading.h"
-#include "png/png_map.h"
+#include "image/png_map.h"
+#include "import/parsed_source.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
@@ -35,8 +35,8 @@ double brightnessOf(double red, double green, double blue) {
 /// Reads a PNG or JPEG as one layer of colours, or as a height map.
 class ImageReader {
 public:
-    ImageReader(const Source& source, Reading& reading)
-        : source_(source), reading_(reading), bytes_(insist(readBinaryFile(source.file))),
+    ImageReader(const Source& source, ParsedSource& parsed)
+        : source_(source), parsed_(parsed), bytes_(orThrow(readBinaryFile(source.file))),
           isJpeg_(extensionOf(source.file) != ".png") {}
 
     void read() {
@@ -45,9 +45,9 @@ public:
         if (source_.height)
             return readBrightness();
         readColors();
-        reading_.grid = SourceGrid{{side_, side_}};
-        if (const auto picture = reading_.findPicture(source_.file))
-            reading_.addSprite({*picture, {}, Affine::scaling(1 / side_, 1 / side_)});
+        parsed_.grid = SourceGrid{{side_, side_}};
+        if (const auto picture = parsed_.findPicture(source_.file))
+            parsed_.addSprite({*picture, {}, Affine::scaling(1 / side_, 1 / side_)});
     }
 
 private:
@@ -62,8 +62,8 @@ private:
             if (const Result<> fits = checkGridSize(size_.x, size_.y); !fits)
                 refuse({}, fits.error().cause + "; have more pixels make a cell (--cell-pixels)");
             rows_ = height;
-            reading_.cellPixels = side_;
-            reading_.rooms = {{0, {{}, {static_cast<double>(size_.x), static_cast<double>(size_.y)}}}};
+            parsed_.cellPixels = side_;
+            parsed_.rooms = {{0, {{}, {static_cast<double>(size_.x), static_cast<double>(size_.y)}}}};
         };
         (isJpeg_ ? decodeJpeg : decodePng)(bytes_, begin, take);
     }
@@ -73,15 +73,15 @@ private:
     void readBrightness() {
         decode([&](int y, std::span<const Pixel> row) {
             if (y == 0)
-                reading_.brightness = {size_.x, size_.y};
+                parsed_.brightness = {size_.x, size_.y};
             // Heights are smooth, so the pixel nearest to a cell's centre will do.
             const auto middle = [&](int cell, int pixels) {
                 return std::min(static_cast<int>(std::ceil(cell * side_) + (side_ - 1) / 2), pixels - 1);
             };
             for (int x = 0; x < size_.x && y == middle(cellOf(y), rows_); ++x) {
                 const Pixel& pixel = row[middle(x, static_cast<int>(row.size()))];
-                reading_.brightness.set({x, cellOf(y)},
-                                        static_cast<float>(brightnessOf(pixel[0], pixel[1], pixel[2]) / 0xffff));
+                parsed_.brightness.set({x, cellOf(y)},
+                                       static_cast<float>(brightnessOf(pixel[0], pixel[1], pixel[2]) / 0xffff));
             }
         });
     }
@@ -103,14 +103,14 @@ private:
             }
         });
         if (isQuantised_ && !isJpeg_)
-            reading_.warnings.emplace_back(
+            parsed_.warnings.emplace_back(
                 "the picture has more than 256 colours, so each was taken for the nearest of 64");
         return counts;
     }
 
     Outcome outcomeOf(Color color, std::span<const Color> palette) const {
         if (const auto same = std::ranges::find(palette, color); same != palette.end() && !isQuantised_)
-            return {reading_.terrains[same - palette.begin()].id, Basis::Stated, "it is that terrain's colour"};
+            return {parsed_.terrains[same - palette.begin()].id, Basis::Stated, "it is that terrain's colour"};
         if (color.blue > color.red + 60 && color.blue > color.green &&
             !(isQuantised_ && color.red == color.green && color.blue < color.red + 100))
             return {"deep-water", Basis::Guess, "the only sign is that it is blue"};
@@ -153,11 +153,11 @@ private:
 
     void readColors() {
         const std::map<std::uint32_t, std::size_t> counts = countColors();
-        const std::vector<Color> palette = paletteOf(reading_.terrains);
+        const std::vector<Color> palette = paletteOf(parsed_.terrains);
         for (const auto& [code, count] : counts)
             outcomes_[code] = code == transparent ? outcomeOfTransparency(counts) : outcomeOf(rgb(code), palette);
         TilePatch& patch =
-            reading_.addPatch(reading_.layerNamed("colours", SourceLayer::Kind::Cells), size_.x, size_.y, {});
+            parsed_.addPatch(parsed_.layerNamed("colours", SourceLayer::Kind::Cells), size_.x, size_.y, {});
         std::unordered_map<std::uint32_t, ValueRef> values;
         std::vector<Histogram> histograms(size_.x);
         decode([&](int y, std::span<const Pixel> row) {
@@ -172,10 +172,10 @@ private:
                 const auto [found, isNew] = values.try_emplace(code);
                 if (isNew) {
                     const std::string hex = code == transparent ? "" : hexOf(rgb(code));
-                    found->second = reading_.valueFor(patch.layer, {hex.empty() ? "transparent" : hex, {}, hex},
-                                                      {.classification = {outcomes_.at(code)}});
+                    found->second = parsed_.valueFor(patch.layer, {hex.empty() ? "transparent" : hex, {}, hex},
+                                                     {.classification = {outcomes_.at(code)}});
                 }
-                reading_.use(found->second, centreOf({x, cellOf(y)}, 1));
+                parsed_.use(found->second, centreOf({x, cellOf(y)}, 1));
                 patch.values.push_back(found->second.value);
                 histograms[x].clear();
             }
@@ -183,7 +183,7 @@ private:
     }
 
     const Source& source_;
-    Reading& reading_;
+    ParsedSource& parsed_;
     std::string bytes_;
     bool isJpeg_;
     bool isQuantised_ = false;
@@ -195,8 +195,8 @@ private:
 
 } // namespace
 
-void readImage(const Source& source, Reading& reading) {
-    ImageReader(source, reading).read();
+void readImage(const Source& source, ParsedSource& parsed) {
+    ImageReader(source, parsed).read();
 }
 
 } // namespace waywright::formats

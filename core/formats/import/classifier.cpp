@@ -67,8 +67,8 @@ Classification classifyReference(const Evidence& value) {
 /// Classifies one value, given the summaries of its layer and its file.
 class ValueClassifier {
 public:
-    ValueClassifier(const Reading& reading, const FileFacts& file, ValueRef value)
-        : reading_(reading), file_(file), value_(reading.evidenceOf(value)), layer_(reading.evidence[value.layer]),
+    ValueClassifier(const ParsedSource& parsed, const FileFacts& file, ValueRef value)
+        : parsed_(parsed), file_(file), value_(parsed.evidenceOf(value)), layer_(parsed.evidence[value.layer]),
           facts_(file.layers[value.layer]), own_(classifyName(value_.own.names)), layerCategory_(facts_.name.category),
           isCommonest_(facts_.commonest == value.value) {}
 
@@ -171,7 +171,7 @@ private:
 
     std::optional<std::string> terrainNamed(const Hints& hints) const {
         for (const std::string& name : hints.names)
-            if (indexOfId(reading_.terrains, name))
+            if (indexOfId(parsed_.terrains, name))
                 return name;
         return std::nullopt;
     }
@@ -426,7 +426,7 @@ private:
         return guess("wall", "nothing in the file says what is solid");
     }
 
-    const Reading& reading_;
+    const ParsedSource& parsed_;
     const FileFacts& file_;
     const Evidence& value_;
     const LayerEvidence& layer_;
@@ -438,8 +438,8 @@ private:
 
 } // namespace
 
-Classification classifyValue(const Reading& reading, const FileFacts& file, ValueRef value) {
-    return ValueClassifier(reading, file, value).classification();
+Classification classifyValue(const ParsedSource& parsed, const FileFacts& file, ValueRef value) {
+    return ValueClassifier(parsed, file, value).classification();
 }
 
 } // namespace waywright::formats

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "import/reading.h"
+#include "import/parsed_source.h"
 #include "import/vocabulary.h"
 
 namespace waywright::formats {
 
 /// Returns the fraction of the rooms' area that a layer's tiles cover, from 0 to 1.
-double shareCovered(const Reading& reading, std::uint32_t layer);
+double shareCovered(const ParsedSource& parsed, std::uint32_t layer);
 
 /// Sample points at which a value lies on open ground, and on walls that are certain.
 struct Overlap {
@@ -17,7 +17,7 @@ struct Overlap {
 
 /// Returns the overlap of each value, by layer, sampled at cell centres with the classifications so far. The result is
 /// empty if that would take too long.
-std::vector<std::vector<Overlap>> overlapsWithWalls(const Reading& reading);
+std::vector<std::vector<Overlap>> overlapsWithWalls(const ParsedSource& parsed);
 
 /// A summary of one layer, against which its values are classified.
 struct LayerFacts {
@@ -45,9 +45,9 @@ struct FileFacts {
     bool namesWalls = false;            ///< Some layer or value is called a wall.
 };
 
-FileFacts factsOf(const Reading& reading);
+FileFacts factsOf(const ParsedSource& parsed);
 
 /// Classifies one value: by its own properties, then by those of its layer or tileset, then by names.
-Classification classifyValue(const Reading& reading, const FileFacts& file, ValueRef value);
+Classification classifyValue(const ParsedSource& parsed, const FileFacts& file, ValueRef value);
 
 } // namespace waywright::formats

@@ -46,9 +46,9 @@ private:
 
 /// Calls `visit(value, storey, point)` for points of each value that `isWanted`. Returns false if it left some out.
 template <class IsWanted, class Visit>
-bool forEachSample(const Reading& reading, WallRaster& raster, IsWanted isWanted, Visit visit) {
+bool forEachSample(const ParsedSource& parsed, WallRaster& raster, IsWanted isWanted, Visit visit) {
     bool isComplete = true;
-    for (const TilePatch& patch : reading.patches) {
+    for (const TilePatch& patch : parsed.patches) {
         for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
             for (int x = 0; x < patch.width; ++x)
                 if (const ValueRef value{patch.layer, patch.at(x, y)};
@@ -58,7 +58,7 @@ bool forEachSample(const Reading& reading, WallRaster& raster, IsWanted isWanted
             if (const ValueRef value{patch.layer, block.value}; isWanted(value))
                 isComplete &= raster.forEachCentre(block.box, 1, [&](Vec2 at) { visit(value, patch.storey, at); });
     }
-    for (const SourceObject& sourceObject : reading.objects) {
+    for (const SourceObject& sourceObject : parsed.objects) {
         if (!isWanted(sourceObject.value))
             continue;
         for (const Polygon& outline : sourceObject.outlines)
@@ -72,14 +72,14 @@ bool forEachSample(const Reading& reading, WallRaster& raster, IsWanted isWanted
 
 } // namespace
 
-double shareCovered(const Reading& reading, std::uint32_t layer) {
+double shareCovered(const ParsedSource& parsed, std::uint32_t layer) {
     double all = 0;
-    for (const Room& room : reading.rooms)
+    for (const Room& room : parsed.rooms)
         all += room.staggeredGrid
                    ? static_cast<double>(room.tiles.right - room.tiles.left) * (room.tiles.bottom - room.tiles.top)
                    : room.box.size().x * room.box.size().y;
     double covered = 0;
-    for (const TilePatch& patch : reading.patches) {
+    for (const TilePatch& patch : parsed.patches) {
         if (patch.layer != layer)
             continue;
         const auto tiles = std::ssize(patch.values) - std::ranges::count(patch.values, TilePatch::nothing);
@@ -91,24 +91,24 @@ double shareCovered(const Reading& reading, std::uint32_t layer) {
     return std::min(covered / all, 1.0);
 }
 
-std::vector<std::vector<Overlap>> overlapsWithWalls(const Reading& reading) {
+std::vector<std::vector<Overlap>> overlapsWithWalls(const ParsedSource& parsed) {
     const auto isWall = [&](ValueRef value) {
-        const Outcome& outcome = reading.evidenceOf(value).classification.outcome;
+        const Outcome& outcome = parsed.evidenceOf(value).classification.outcome;
         return outcome.basis != Basis::Guess && outcome.becomes == "wall";
     };
     const auto isInQuestion = [&](ValueRef value) {
-        const Classification& classification = reading.evidenceOf(value).classification;
+        const Classification& classification = parsed.evidenceOf(value).classification;
         return classification.outcome.basis == Basis::Guess ||
                (classification.priority == Priority::Stated && classification.outcome.becomes == "ground");
     };
-    WallRaster raster(reading.bounds());
-    forEachSample(reading, raster, isWall, [&](ValueRef value, int storey, Vec2 at) {
+    WallRaster raster(parsed.bounds());
+    forEachSample(parsed, raster, isWall, [&](ValueRef value, int storey, Vec2 at) {
         if (storey == 0)
             raster.block(at, value.layer);
     });
     std::vector<std::vector<Overlap>> overlaps;
-    overlaps.reserve(reading.layers.size());
-    for (const SourceLayer& layer : reading.layers)
+    overlaps.reserve(parsed.layers.size());
+    for (const SourceLayer& layer : parsed.layers)
         overlaps.emplace_back(layer.values.size());
     const auto note = [&](ValueRef value, int storey, Vec2 at) {
         Overlap& overlap = overlaps[value.layer][value.value];
@@ -120,10 +120,10 @@ std::vector<std::vector<Overlap>> overlapsWithWalls(const Reading& reading) {
             overlap.isAboveWall = wall < value.layer;
         }
     };
-    if (!forEachSample(reading, raster, isInQuestion, note))
+    if (!forEachSample(parsed, raster, isInQuestion, note))
         return {};
     // A small object may cover no cell's centre.
-    for (const SourceObject& sourceObject : reading.objects)
+    for (const SourceObject& sourceObject : parsed.objects)
         if (isInQuestion(sourceObject.value))
             note(sourceObject.value, sourceObject.storey, sourceObject.at);
     return overlaps;

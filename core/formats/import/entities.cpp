@@ -19,18 +19,17 @@ PortalKind portalKindNamed(const std::string& name) {
 /// Turns a file's objects and references into portals, markers, doors, agents and spawners.
 class EntityMaker {
 public:
-    EntityMaker(const Reading& reading, const Outcomes& outcomes, const Placement& place, Map& map)
-        : reading_(reading), outcomes_(outcomes), place_(place), map_(map) {}
+    EntityMaker(const ParsedSource& parsed, const Outcomes& outcomes, const Placement& place, Map& map)
+        : parsed_(parsed), outcomes_(outcomes), place_(place), map_(map) {}
 
     /// Two objects that refer to each other make one portal.
     void addPortals(Notes& warnings) {
         std::unordered_map<std::string_view, const SourceObject*> objects;
-        for (const SourceObject& sourceObject : reading_.objects)
-            if (!reading_.references.empty() &&
-                reading_.evidenceOf(sourceObject.value).kind != ValueKind::CollisionShape)
+        for (const SourceObject& sourceObject : parsed_.objects)
+            if (!parsed_.references.empty() && parsed_.evidenceOf(sourceObject.value).kind != ValueKind::CollisionShape)
                 objects.emplace(sourceObject.id, &sourceObject);
         std::map<std::pair<std::string, std::string>, std::size_t> made;
-        for (const Reference& reference : reading_.references) {
+        for (const Reference& reference : parsed_.references) {
             const std::string& kind = outcomes_[reference.value].becomes;
             if (kind.empty() || reference.from == reference.to || made.contains({reference.from, reference.to}))
                 continue;
@@ -38,7 +37,7 @@ public:
                 map_.portals.edit(back->second).oneWay = false;
             } else if (!objects.contains(reference.from) || !objects.contains(reference.to)) {
                 warnings.push_back("left out a reference in the layer " +
-                                   excerpt(reading_.layers[reference.value.layer].name) +
+                                   excerpt(parsed_.layers[reference.value.layer].name) +
                                    " to an object that was not imported");
             } else {
                 const SourceObject& from = *objects.at(reference.from);
@@ -56,9 +55,9 @@ public:
     }
 
     void addObjects() {
-        for (const SourceObject& sourceObject : reading_.objects) {
+        for (const SourceObject& sourceObject : parsed_.objects) {
             const Outcome& outcome = outcomes_[sourceObject.value];
-            if (!isEntityOutcome(reading_, outcome.becomes))
+            if (!isEntityOutcome(parsed_, outcome.becomes))
                 continue;
             const std::size_t colon = outcome.becomes.find(':');
             const std::string kind = outcome.becomes.substr(0, colon);
@@ -115,13 +114,13 @@ private:
 
     /// Returns a route's points as offsets from the first, in the source's units.
     JsonText pointsOf(const Polygon& route) const {
-        const Vec2 cell = reading_.grid.value_or(SourceGrid{}).cell;
+        const Vec2 cell = parsed_.grid.value_or(SourceGrid{}).cell;
         JsonWriter json;
         json.beginArray();
         for (const Vec2 point : route)
             json.value(tidy(Affine::scaling(cell.x, cell.y)(point - route.front())));
         json.end();
-        return std::get<JsonText>(insist(parsePropertyValue(json.text())));
+        return std::get<JsonText>(orThrow(parsePropertyValue(json.text())));
     }
 
     PortalEnd endAt(const SourceObject& sourceObject) const {
@@ -132,7 +131,7 @@ private:
         Marker marker{
             .id = idOf(sourceObject, ""), .name = sourceObject.name, .place = place, .data = sourceObject.data};
         if (marker.name.empty())
-            marker.name = sourceObject.data.tags.empty() ? reading_.layers[sourceObject.value.layer].name
+            marker.name = sourceObject.data.tags.empty() ? parsed_.layers[sourceObject.value.layer].name
                                                          : sourceObject.data.tags.front();
         if (!sourceObject.route.empty() && !marker.data.find("points"))
             marker.data.properties.push_back({"points", pointsOf(sourceObject.route)});
@@ -181,11 +180,11 @@ private:
                                 .to = {surface, {leaf[(side + 3) % 4], leaf[side + 2]}},
                                 .width = tidy(distance(leaf[side], leaf[side + 1])),
                                 .data = dataOf(sourceObject)});
-        const TerrainIndex wall = terrainNamed(map_, reading_, "wall");
+        const TerrainIndex wall = terrainNamed(map_, parsed_, "wall");
         map_.surfaces.edit(index).shapes.push_back({id, wall, leaf});
     }
 
-    const Reading& reading_;
+    const ParsedSource& parsed_;
     const Outcomes& outcomes_;
     const Placement& place_;
     Map& map_;
@@ -195,12 +194,13 @@ private:
 
 } // namespace
 
-bool isEntityOutcome(const Reading& reading, const std::string& outcome) {
-    return outcome.starts_with('@') && !indexOfId(reading.terrains, outcome);
+bool isEntityOutcome(const ParsedSource& parsed, const std::string& outcome) {
+    return outcome.starts_with('@') && !indexOfId(parsed.terrains, outcome);
 }
 
-void addEntities(const Reading& reading, const Outcomes& outcomes, const Placement& place, Map& map, Notes& warnings) {
-    EntityMaker maker(reading, outcomes, place, map);
+void addEntities(const ParsedSource& parsed, const Outcomes& outcomes, const Placement& place, Map& map,
+                 Notes& warnings) {
+    EntityMaker maker(parsed, outcomes, place, map);
     maker.addPortals(warnings);
     maker.addObjects();
 }

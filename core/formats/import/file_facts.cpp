@@ -4,9 +4,9 @@ namespace waywright::formats {
 namespace {
 
 /// Summarises a layer, and adds what it shows about the whole file to `file`.
-LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& file) {
-    const SourceLayer& layer = reading.layers[index];
-    const LayerEvidence& layerEvidence = reading.evidence[index];
+LayerFacts layerFactsOf(const ParsedSource& parsed, std::uint32_t index, FileFacts& file) {
+    const SourceLayer& layer = parsed.layers[index];
+    const LayerEvidence& layerEvidence = parsed.evidence[index];
     LayerFacts facts{classifyName(layerEvidence.hints.names)};
     if (layer.values.empty() || layer.kind == SourceLayer::Kind::References || layerEvidence.isParallax)
         return facts;
@@ -38,7 +38,7 @@ LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& 
     }
     if (layer.kind == SourceLayer::Kind::Cells) {
         facts.isBase = category != Category::Effect && std::ranges::none_of(file.layers, &LayerFacts::isBase);
-        const double share = shareCovered(reading, index);
+        const double share = shareCovered(parsed, index);
         facts.isFull = share > 0.999;
         facts.isNearlyFull = share > 0.95;
         facts.isUnnamed = std::ranges::all_of(layerEvidence.hints.names, isDefaultName);
@@ -55,16 +55,16 @@ LayerFacts layerFactsOf(const Reading& reading, std::uint32_t index, FileFacts& 
 
 } // namespace
 
-FileFacts factsOf(const Reading& reading) {
+FileFacts factsOf(const ParsedSource& parsed) {
     FileFacts file;
-    for (std::uint32_t layer = 0; layer < reading.layers.size(); ++layer)
-        file.layers.push_back(layerFactsOf(reading, layer, file));
+    for (std::uint32_t layer = 0; layer < parsed.layers.size(); ++layer)
+        file.layers.push_back(layerFactsOf(parsed, layer, file));
     std::size_t marked = 0;
     // One solid object says nothing of the tiles around it.
     for (std::size_t layer = 0; layer < file.layers.size(); ++layer)
-        if (file.layers[layer].marksWalls && !isObject(reading.evidence[layer].values.front().kind))
+        if (file.layers[layer].marksWalls && !isObject(parsed.evidence[layer].values.front().kind))
             marked += file.layers[layer].solidCells;
-    const Vec2 size = reading.bounds().size();
+    const Vec2 size = parsed.bounds().size();
     file.marksTooFew = !file.statesWalls && static_cast<double>(marked) < 0.005 * size.x * size.y;
     file.hasOnlyShapes = !file.statesWalls && !file.marksByPropertyOrName && marked > 0;
     file.statesWalls = file.statesWalls || marked > 0;

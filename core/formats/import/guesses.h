@@ -1,10 +1,10 @@
 #pragma once
 
-#include "import/reading.h"
+#include "import/parsed_source.h"
 
 namespace waywright::formats {
 
 /// Classifies each value, and the fill: by the file's properties first, then by names, then by what the layers cover.
-void judgeValues(Reading& reading);
+void classifyValues(ParsedSource& parsed);
 
 } // namespace waywright::formats

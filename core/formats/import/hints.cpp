@@ -149,7 +149,7 @@ private:
 PropertyValue propertyValueOf(const nlohmann::json& value) {
     if (value.is_string())
         return value.get<std::string>();
-    return insist(parsePropertyValue(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
+    return orThrow(parsePropertyValue(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
 }
 
 } // namespace

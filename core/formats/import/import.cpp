@@ -11,7 +11,7 @@
 namespace waywright {
 namespace {
 
-using formats::Reading;
+using formats::ParsedSource;
 
 auto importerFor(const std::filesystem::path& path) {
     const FileFormat* format = formatOf(path);
@@ -30,115 +30,115 @@ auto importerFor(const std::filesystem::path& path) {
     formats::refuse({}, "only " + others + first + " files can be imported");
 }
 
-void refuseInapplicableOptions(const Source& source, const Reading& reading) {
-    if (source.height && !reading.cellPixels)
+void refuseInapplicableOptions(const Source& source, const ParsedSource& parsed) {
+    if (source.height && !parsed.cellPixels)
         formats::refuse({}, "only an image can be read as heights");
-    if (source.cellPixels && !reading.cellPixels)
+    if (source.cellPixels && !parsed.cellPixels)
         formats::refuse({}, "only an image has a choice of how many pixels make a cell");
-    if (source.zeroIsOpen && !reading.zeroIsOpen)
+    if (source.zeroIsOpen && !parsed.zeroIsOpen)
         formats::refuse({}, "only a grid of numbers has a choice of what 0 means");
-    if (!source.level.empty() && reading.levels.empty())
+    if (!source.level.empty() && parsed.levels.empty())
         formats::refuse({}, "only an LDtk project or a Tiled world has levels to choose from");
 }
 
-void warnOfMissingArt(Reading& reading) {
-    const auto& missing = reading.missingPictures;
+void warnOfMissingArt(ParsedSource& parsed) {
+    const auto& missing = parsed.missingPictures;
     if (!missing.empty())
-        reading.warnings.push_back("some art is not shown: cannot find the image " + inQuotes(missing.front()) +
-                                   (missing.size() > 1 ? " and " + std::to_string(missing.size() - 1) + " more" : ""));
+        parsed.warnings.push_back("some art is not shown: cannot find the image " + inQuotes(missing.front()) +
+                                  (missing.size() > 1 ? " and " + std::to_string(missing.size() - 1) + " more" : ""));
 }
 
 } // namespace
 
 Result<ImportedFile> ImportedFile::read(const Source& source, std::span<const Terrain> terrains, bool withArt) {
-    return formats::guarded<ImportedFile>(source.file, [&] {
+    return formats::catchRefusal<ImportedFile>(source.file, [&] {
         const auto importer = importerFor(source.file);
         if (!importer)
             refuseUnknownSource();
-        auto reading = std::make_shared<Reading>();
-        reading->terrains.assign(terrains.begin(), terrains.end());
+        auto parsed = std::make_shared<ParsedSource>();
+        parsed->terrains.assign(terrains.begin(), terrains.end());
         for (const Terrain& terrain : builtInTerrains())
-            reading->addTerrain(terrain);
-        reading->wantsArt = withArt;
-        importer(source, *reading);
-        refuseInapplicableOptions(source, *reading);
-        const Box bounds = reading->bounds();
+            parsed->addTerrain(terrain);
+        parsed->wantsArt = withArt;
+        importer(source, *parsed);
+        refuseInapplicableOptions(source, *parsed);
+        const Box bounds = parsed->bounds();
         if (!(length(bounds.min) + length(bounds.max) < limits::magnitude))
             formats::refuse({}, "the map lies past the limit of coordinates");
-        formats::insist(checkGridSize(std::llround(bounds.size().x), std::llround(bounds.size().y)));
-        formats::judgeValues(*reading);
+        formats::orThrow(checkGridSize(std::llround(bounds.size().x), std::llround(bounds.size().y)));
+        formats::classifyValues(*parsed);
         // A project's choices do not apply to a grid of numbers, whose values differ in meaning between files.
-        if (!reading->zeroIsOpen)
-            reading->project = formats::findProjectChoices(source.file, reading->warnings);
-        for (const Terrain& terrain : reading->project.terrains)
-            reading->addTerrain(terrain);
-        warnOfMissingArt(*reading);
-        for (Sprite& sprite : reading->art.sprites)
+        if (!parsed->zeroIsOpen)
+            parsed->project = formats::findProjectChoices(source.file, parsed->warnings);
+        for (const Terrain& terrain : parsed->project.terrains)
+            parsed->addTerrain(terrain);
+        warnOfMissingArt(*parsed);
+        for (Sprite& sprite : parsed->art.sprites)
             sprite.toCells.origin -= bounds.min;
-        return ImportedFile(std::move(reading));
+        return ImportedFile(std::move(parsed));
     });
 }
 
 const std::vector<SourceLayer>& ImportedFile::layers() const {
-    return reading_->layers;
+    return parsed_->layers;
 }
 
 const std::vector<std::string>& ImportedFile::levels() const {
-    return reading_->levels;
+    return parsed_->levels;
 }
 
 const Art& ImportedFile::art() const {
-    return reading_->art;
+    return parsed_->art;
 }
 
 Box ImportedFile::bounds() const {
-    return reading_->bounds();
+    return parsed_->bounds();
 }
 
 const std::vector<Terrain>& ImportedFile::terrains() const {
-    return reading_->terrains;
+    return parsed_->terrains;
 }
 
 std::optional<double> ImportedFile::cellPixels() const {
-    return reading_->cellPixels;
+    return parsed_->cellPixels;
 }
 
 std::optional<bool> ImportedFile::zeroIsOpen() const {
-    return reading_->zeroIsOpen;
+    return parsed_->zeroIsOpen;
 }
 
 Outcomes ImportedFile::outcomes(const Source& source) const {
-    return formats::outcomesOf(*reading_, source);
+    return formats::outcomesOf(*parsed_, source);
 }
 
 std::vector<ValueRef> ImportedFile::valuesAt(Vec2 point) const {
-    return reading_->valuesAt(point + bounds().min);
+    return parsed_->valuesAt(point + bounds().min);
 }
 
 void ImportedFile::forEachOutline(const std::set<ValueRef>& values,
                                   const std::function<void(const Polygon&)>& visit) const {
     const Affine shift{-bounds().min};
-    reading_->forEachOutline(values, [&](const Polygon& outline) { visit(shift(outline)); });
+    parsed_->forEachOutline(values, [&](const Polygon& outline) { visit(shift(outline)); });
 }
 
 Result<ImportedMap> ImportedFile::toMap(const Source& source) const {
-    return formats::guarded<ImportedMap>(source.file, [&] { return formats::newMapFrom(*reading_, source); });
+    return formats::catchRefusal<ImportedMap>(source.file, [&] { return formats::newMapFrom(*parsed_, source); });
 }
 
 Result<ImportedMap> ImportedFile::into(const Map& map, const Source& source, MergeMode mode) const {
-    return formats::guarded<ImportedMap>(source.file,
-                                         [&] { return formats::updatedMap(*reading_, source, map, mode); });
+    return formats::catchRefusal<ImportedMap>(source.file,
+                                              [&] { return formats::updatedMap(*parsed_, source, map, mode); });
 }
 
 const std::filesystem::path& ImportedFile::projectFile() const {
-    return reading_->project.file;
+    return parsed_->project.file;
 }
 
 Result<> ImportedFile::keepForProject(const Source& source) const {
-    return formats::guarded<void>(source.file, [&]() -> Result<> {
+    return formats::catchRefusal<void>(source.file, [&]() -> Result<> {
         if (projectFile().empty())
             formats::refuse({}, "the choices for a grid of numbers are kept in its map alone");
-        formats::keepProjectChoices(*reading_, source, outcomes(source));
+        formats::keepProjectChoices(*parsed_, source, outcomes(source));
         return {};
     });
 }

@@ -40,12 +40,12 @@ struct EvenSample {
 
 } // namespace
 
-LandmarkMatcher::LandmarkMatcher(const Reading& reading)
-    : reading_(reading), staggeredGrid_(reading.rooms.size() == 1 ? reading.rooms.front().staggeredGrid : std::nullopt),
-      bounds_(staggeredGrid_ ? reading.rooms.front().tiles : cellsCentredIn(reading.bounds())) {
+LandmarkMatcher::LandmarkMatcher(const ParsedSource& parsed)
+    : parsed_(parsed), staggeredGrid_(parsed.rooms.size() == 1 ? parsed.rooms.front().staggeredGrid : std::nullopt),
+      bounds_(staggeredGrid_ ? parsed.rooms.front().tiles : cellsCentredIn(parsed.bounds())) {
     const std::size_t cells = indexOf({bounds_.left, bounds_.bottom});
     std::unordered_map<std::string, int> uses;
-    for (const Room& room : reading.rooms) {
+    for (const Room& room : parsed.rooms) {
         if (!hashes_.contains(room.storey) && (hashes_.size() + 1) * cells > limits::totalCells)
             refuse({}, "the storeys are past the limit of " + std::to_string(limits::totalCells) + " cells");
         hashes_[room.storey].resize(cells);
@@ -58,7 +58,7 @@ LandmarkMatcher::LandmarkMatcher(const Reading& reading)
 
 void LandmarkMatcher::hashCells() {
     std::vector<std::vector<std::uint16_t>> ofValue;
-    for (const SourceLayer& layer : reading_.layers) {
+    for (const SourceLayer& layer : parsed_.layers) {
         std::vector<std::uint16_t>& hashes = ofValue.emplace_back();
         for (const SourceValue& value : layer.values)
             hashes.push_back(hashOfValue(value.name));
@@ -67,7 +67,7 @@ void LandmarkMatcher::hashCells() {
         if (bounds_.contains(cell) && !hashes.empty())
             hashes[indexOf(cell)] += ofValue[value.layer][value.value];
     };
-    for (const TilePatch& patch : reading_.patches) {
+    for (const TilePatch& patch : parsed_.patches) {
         std::vector<std::uint16_t>& hashes = hashes_[patch.storey];
         for (int y = 0; y < patch.height && !patch.values.empty(); ++y)
             for (int x = 0; x < patch.width; ++x)
@@ -78,7 +78,7 @@ void LandmarkMatcher::hashCells() {
         for (const TilePatch::Block& block : patch.blocks)
             add(hashes, cellAt(block.box.centre(), 1), {patch.layer, block.value});
     }
-    for (const SourceObject& sourceObject : reading_.objects)
+    for (const SourceObject& sourceObject : parsed_.objects)
         add(hashes_[sourceObject.storey],
             staggeredGrid_ ? staggeredGrid_->tileNear(sourceObject.at) : cellAt(sourceObject.at, 1),
             sourceObject.value);
@@ -187,7 +187,7 @@ std::vector<RoomMove> LandmarkMatcher::movesOf(std::span<const ImportedRoom> las
             move.from =
                 cellsCentredIn(Box::around(staggeredGrid_->centreOf({was.cells.left, was.cells.top}),
                                            staggeredGrid_->centreOf({was.cells.right - 1, was.cells.bottom - 1})));
-        const Box& box = reading_.rooms[now.mapped()].box;
+        const Box& box = parsed_.rooms[now.mapped()].box;
         move.kept = {box.min - move.by, box.max - move.by};
     }
     return moves;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/reading.h"
+#include "import/parsed_source.h"
 
 /// Finds where the rooms of the last import are now. A file does not record that it was extended up or to the left; its
 /// tiles just get other coordinates. So each import records a few tiles as landmarks, and the next one searches for the
@@ -18,7 +18,7 @@ struct RoomMove {
 /// Chooses and matches landmarks. A single hexagonal or staggered map is measured in tiles, and any other in cells.
 class LandmarkMatcher {
 public:
-    explicit LandmarkMatcher(const Reading& reading);
+    explicit LandmarkMatcher(const ParsedSource& parsed);
 
     std::vector<ImportedRoom> record() const;
     std::vector<RoomMove> movesOf(std::span<const ImportedRoom> last, Notes& warnings) const;
@@ -36,7 +36,7 @@ private:
     Match matchOf(const ImportedRoom& was, const ImportedRoom& now, Cell by) const;
     Cell shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const;
 
-    const Reading& reading_;
+    const ParsedSource& parsed_;
     std::optional<StaggeredGrid> staggeredGrid_;
     CellRange bounds_;
     std::vector<ImportedRoom> rooms_;                  ///< The source's rooms, in order and without landmarks.

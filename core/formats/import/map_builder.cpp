@@ -49,23 +49,23 @@ void forEachRun(const TilePatch& patch, std::span<const Stamp> stamps, Visit vis
 /// Paints the layers into cells from the bottom up. Whatever is not aligned with the cells becomes shapes.
 class MapBuilder {
 public:
-    MapBuilder(const Reading& reading, const Outcomes& outcomes, const Map& model)
-        : reading_(reading),
-          outcomes_(outcomes), map_{.terrains = model.terrains, .agentTypes = model.agentTypes, .data = reading.data},
-          bounds_(reading.bounds()), place_{bounds_.min, model.world().cellSize, model.world().id} {}
+    MapBuilder(const ParsedSource& parsed, const Outcomes& outcomes, const Map& model)
+        : parsed_(parsed),
+          outcomes_(outcomes), map_{.terrains = model.terrains, .agentTypes = model.agentTypes, .data = parsed.data},
+          bounds_(parsed.bounds()), place_{bounds_.min, model.world().cellSize, model.world().id} {}
 
     Map build(Notes& warnings) {
         chooseStamps();
         fill_ = stampOf(outcomes_.fill.becomes, Priority::Art);
         storeyAt(0);
-        for (const Room& room : reading_.rooms)
+        for (const Room& room : parsed_.rooms)
             addRoom(room);
-        for (const Room& room : reading_.rooms)
+        for (const Room& room : parsed_.rooms)
             if (room.staggeredGrid)
                 addBorderWalls(room, *room.staggeredGrid);
-        for (const TilePatch& patch : reading_.patches)
+        for (const TilePatch& patch : parsed_.patches)
             addPatch(patch);
-        for (const SourceObject& sourceObject : reading_.objects)
+        for (const SourceObject& sourceObject : parsed_.objects)
             if (const Stamp stamp = stamps_[sourceObject.value.layer][sourceObject.value.value]; !stamp.isLeftOut())
                 for (const Polygon& outline : sourceObject.outlines)
                     addShape(storeyAt(sourceObject.storey), {sourceObject.id, stamp, outline, &sourceObject});
@@ -73,7 +73,7 @@ public:
         for (const auto& [number, storey] : storeys_)
             if (number != 0)
                 storeSurface(number);
-        addEntities(reading_, outcomes_, place_, map_, warnings);
+        addEntities(parsed_, outcomes_, place_, map_, warnings);
         return std::move(map_);
     }
 
@@ -100,20 +100,20 @@ private:
     };
 
     Stamp stampOf(const std::string& id, Priority priority) {
-        const TerrainIndex terrain = terrainNamed(map_, reading_, id);
+        const TerrainIndex terrain = terrainNamed(map_, parsed_, id);
         return {terrain, priority, !map_.terrains[terrain].cheapest(map_.agentTypes.front().modes)};
     }
 
     void chooseStamps() {
-        for (std::size_t layer = 0; layer < reading_.layers.size(); ++layer) {
-            const SourceLayer& listed = reading_.layers[layer];
+        for (std::size_t layer = 0; layer < parsed_.layers.size(); ++layer) {
+            const SourceLayer& listed = parsed_.layers[layer];
             std::vector<Stamp>& stamps = stamps_.emplace_back();
             for (std::size_t value = 0; value < listed.values.size(); ++value) {
                 const Outcome& outcome = outcomes_.byLayer[layer][value];
-                const Priority priority = reading_.evidence[layer].values[value].classification.priority;
+                const Priority priority = parsed_.evidence[layer].values[value].classification.priority;
                 const bool isChosen = outcome.basis == Basis::Rule || outcome.basis == Basis::Project;
                 const bool isTerrain = !outcome.becomes.empty() && listed.kind != SourceLayer::Kind::References &&
-                                       !isEntityOutcome(reading_, outcome.becomes);
+                                       !isEntityOutcome(parsed_, outcome.becomes);
                 if (listed.kind == SourceLayer::Kind::Cells && !isTerrain && !outcome.becomes.empty())
                     refuse("layer " + excerpt(listed.name),
                            "it holds tiles, and only objects can become " + inQuotes(outcome.becomes));
@@ -130,8 +130,8 @@ private:
             const Cell size = cellAt(bounds_.size(), 1);
             if (std::ssize(storeys_) * size.x * size.y > limits::totalCells)
                 refuse({}, "the storeys are past the limit of " + std::to_string(limits::totalCells) + " cells");
-            const bool isCovered = reading_.rooms.size() == 1 && reading_.rooms.front().box == bounds_;
-            found->second.cells = {size.x, size.y, isCovered ? fill_.terrain : terrainNamed(map_, reading_, "wall")};
+            const bool isCovered = parsed_.rooms.size() == 1 && parsed_.rooms.front().box == bounds_;
+            found->second.cells = {size.x, size.y, isCovered ? fill_.terrain : terrainNamed(map_, parsed_, "wall")};
             found->second.blockingPriorities = {size.x, size.y};
         }
         return found->second;
@@ -216,7 +216,7 @@ private:
             if (isCells && isWhole(box.min) && isWhole(box.max))
                 paint(storey, box, stamp);
             else if (stamp.terrain != fill_.terrain || isFillCovered_)
-                addShape(storey, {nameAt(reading_.layers[patch.layer].name, box.min), stamp, cornersOf(box)});
+                addShape(storey, {nameAt(parsed_.layers[patch.layer].name, box.min), stamp, cornersOf(box)});
         };
         for (const TilePatch::Block& block : patch.blocks)
             if (!stamps[block.value].isLeftOut())
@@ -296,7 +296,7 @@ private:
         map_.surfaces.push_back(std::move(surface));
     }
 
-    const Reading& reading_;
+    const ParsedSource& parsed_;
     const Outcomes& outcomes_;
     Map map_;
     Box bounds_;
@@ -309,22 +309,22 @@ private:
 
 } // namespace
 
-TerrainIndex terrainNamed(Map& map, const Reading& reading, const std::string& id) {
+TerrainIndex terrainNamed(Map& map, const ParsedSource& parsed, const std::string& id) {
     if (const auto index = indexOfId(map.terrains, id))
         return static_cast<TerrainIndex>(*index);
-    const auto known = indexOfId(reading.terrains, id);
+    const auto known = indexOfId(parsed.terrains, id);
     if (!known)
         refuse({}, "a rule names the terrain " + inQuotes(id) + ", which the map does not have");
-    return insist(mergeTerrains(map.terrains, {reading.terrains[*known]})).front();
+    return orThrow(mergeTerrains(map.terrains, {parsed.terrains[*known]})).front();
 }
 
 Vec2 Placement::operator()(Vec2 point) const {
     return tidy((point - corner) * cellSize);
 }
 
-Map buildMap(const Reading& reading, const Outcomes& outcomes, const Map& model, Notes& warnings) {
-    assert(outcomes.byLayer.size() == reading.layers.size());
-    return MapBuilder(reading, outcomes, model).build(warnings);
+Map buildMap(const ParsedSource& parsed, const Outcomes& outcomes, const Map& model, Notes& warnings) {
+    assert(outcomes.byLayer.size() == parsed.layers.size());
+    return MapBuilder(parsed, outcomes, model).build(warnings);
 }
 
 } // namespace waywright::formats

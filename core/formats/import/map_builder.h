@@ -1,11 +1,11 @@
 #pragma once
 
-#include "import/reading.h"
+#include "import/parsed_source.h"
 
 namespace waywright::formats {
 
 /// Returns a terrain's index in the map. If the map lacks it, it is copied from the source's terrains.
-TerrainIndex terrainNamed(Map& map, const Reading& reading, const std::string& id);
+TerrainIndex terrainNamed(Map& map, const ParsedSource& parsed, const std::string& id);
 
 /// Converts the file's cells to the coordinates of a map whose origin is at `corner`.
 struct Placement {
@@ -20,11 +20,12 @@ struct Placement {
 };
 
 /// Builds a map from the file alone. It takes the terrains, agent types, cell size and world id of `model`.
-Map buildMap(const Reading& reading, const Outcomes& outcomes, const Map& model, Notes& warnings);
+Map buildMap(const ParsedSource& parsed, const Outcomes& outcomes, const Map& model, Notes& warnings);
 
 /// Whether an outcome is an entity such as "@marker", and not a terrain whose id happens to start with "@".
-bool isEntityOutcome(const Reading& reading, const std::string& outcome);
+bool isEntityOutcome(const ParsedSource& parsed, const std::string& outcome);
 /// Adds portals for references, and the markers, doors, agents and spawners, to a map that already has its surfaces.
-void addEntities(const Reading& reading, const Outcomes& outcomes, const Placement& place, Map& map, Notes& warnings);
+void addEntities(const ParsedSource& parsed, const Outcomes& outcomes, const Placement& place, Map& map,
+                 Notes& warnings);
 
 } // namespace waywright::formats

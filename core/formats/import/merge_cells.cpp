@@ -155,8 +155,8 @@ void mergeSurface(Merge& merge, SurfaceIndex index, SurfaceIndex freshIndex, Cel
         range = withPaint;
     else if (range != withPaint)
         merge.resolveConflict("The source no longer reaches some cells that you painted.");
-    insist(regrid(map, index, seenFrom(corner, range), 0));
-    insist(regrid(merge.fresh, freshIndex, seenFrom(theirs.corner, range), 0));
+    orThrow(regrid(map, index, seenFrom(corner, range), 0));
+    orThrow(regrid(merge.fresh, freshIndex, seenFrom(theirs.corner, range), 0));
 
     const auto outside = static_cast<TerrainIndex>(indexOfId(map.terrains, "wall").value_or(0));
     PlacedGrid<TerrainIndex> merged{{range.right - range.left, range.bottom - range.top, outside},

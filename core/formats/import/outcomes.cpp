@@ -72,9 +72,9 @@ Outcome withEarlier(const Outcome& now, const SavedGuess& earlier) {
 }
 
 /// Returns the rules for layers that have gone since the last import. A new layer may be one of those, renamed.
-std::vector<TerrainRule> orphanedRules(const Reading& reading, const Source& source) {
+std::vector<TerrainRule> orphanedRules(const ParsedSource& parsed, const Source& source) {
     std::set<std::string_view> names{""};
-    for (const SourceLayer& layer : reading.layers)
+    for (const SourceLayer& layer : parsed.layers)
         names.insert(layer.name);
     std::vector<TerrainRule> orphans;
     for (const TerrainRule& rule : source.rules)
@@ -85,8 +85,8 @@ std::vector<TerrainRule> orphanedRules(const Reading& reading, const Source& sou
 
 /// Marks the outcomes of layers that may have been renamed as guesses. If exactly one layer went and one came, the new
 /// one takes the old one's rules.
-void guessRenamedLayers(const Reading& reading, const Source& source, Outcomes& outcomes) {
-    std::vector<TerrainRule> orphans = orphanedRules(reading, source);
+void guessRenamedLayers(const ParsedSource& parsed, const Source& source, Outcomes& outcomes) {
+    std::vector<TerrainRule> orphans = orphanedRules(parsed, source);
     if (orphans.empty())
         return;
     const std::string gone = orphans.front().layer;
@@ -99,8 +99,8 @@ void guessRenamedLayers(const Reading& reading, const Source& source, Outcomes& 
         return outcome.basis == Basis::Evident || outcome.basis == Basis::Guess;
     };
     std::vector<std::size_t> added;
-    for (std::size_t layer = 0; layer < reading.layers.size(); ++layer)
-        if (!known.contains(reading.layers[layer].name) && std::ranges::any_of(outcomes.byLayer[layer], isUnsettled))
+    for (std::size_t layer = 0; layer < parsed.layers.size(); ++layer)
+        if (!known.contains(parsed.layers[layer].name) && std::ranges::any_of(outcomes.byLayer[layer], isUnsettled))
             added.push_back(layer);
     const bool isPlain =
         added.size() == 1 && std::ranges::count(orphans, gone, &TerrainRule::layer) == std::ssize(orphans);
@@ -108,7 +108,7 @@ void guessRenamedLayers(const Reading& reading, const Source& source, Outcomes& 
         rule.layer.clear();
     const RuleIndex rules(orphans);
     for (const std::size_t index : added) {
-        const SourceLayer& layer = reading.layers[index];
+        const SourceLayer& layer = parsed.layers[index];
         for (std::size_t value = 0; value < layer.values.size(); ++value) {
             Outcome& outcome = outcomes.byLayer[index][value];
             const TerrainRule* const rule = rules.find(layer, layer.values[value]);
@@ -117,7 +117,7 @@ void guessRenamedLayers(const Reading& reading, const Source& source, Outcomes& 
             const bool fits = layer.kind == SourceLayer::Kind::Shapes ||
                               (layer.kind == SourceLayer::Kind::Cells && !rule->terrain.starts_with('@'));
             const bool isKnown =
-                rule->terrain.empty() || rule->terrain.starts_with('@') || indexOfId(reading.terrains, rule->terrain);
+                rule->terrain.empty() || rule->terrain.starts_with('@') || indexOfId(parsed.terrains, rule->terrain);
             outcome = {isPlain && fits && isKnown ? rule->terrain : outcome.becomes, Basis::Guess,
                        "you made a choice for the layer " + excerpt(gone) + ", and this may be its new name"};
         }
@@ -126,10 +126,10 @@ void guessRenamedLayers(const Reading& reading, const Source& source, Outcomes& 
 
 } // namespace
 
-Outcomes outcomesOf(const Reading& reading, const Source& source) {
+Outcomes outcomesOf(const ParsedSource& parsed, const Source& source) {
     const RuleIndex own(source.rules);
-    const RuleIndex shared(reading.project.rules);
-    const RuleIndex confirmed(reading.project.confirmed);
+    const RuleIndex shared(parsed.project.rules);
+    const RuleIndex confirmed(parsed.project.confirmed);
     const auto earlier = indexOf(source.guesses);
     const auto settled = [&](const RuleKey& key, const Outcome& now) {
         const auto found = earlier.find(key);
@@ -149,18 +149,18 @@ Outcomes outcomesOf(const Reading& reading, const Source& source) {
             return {rule->terrain, Basis::Project, "it was confirmed for the project"};
         return outcome;
     };
-    Outcomes outcomes{.fill = source.fill.empty() ? settled({}, reading.fill) : Outcome{source.fill, Basis::Rule}};
-    for (std::size_t index = 0; index < reading.layers.size(); ++index) {
-        const SourceLayer& layer = reading.layers[index];
+    Outcomes outcomes{.fill = source.fill.empty() ? settled({}, parsed.fill) : Outcome{source.fill, Basis::Rule}};
+    for (std::size_t index = 0; index < parsed.layers.size(); ++index) {
+        const SourceLayer& layer = parsed.layers[index];
         std::vector<Outcome>& list = outcomes.byLayer.emplace_back();
         for (std::size_t value = 0; value < layer.values.size(); ++value)
-            list.push_back(decide(layer, layer.values[value], reading.evidence[index].values[value].classification));
+            list.push_back(decide(layer, layer.values[value], parsed.evidence[index].values[value].classification));
     }
-    guessRenamedLayers(reading, source, outcomes);
+    guessRenamedLayers(parsed, source, outcomes);
     return outcomes;
 }
 
-std::vector<SavedGuess> guessesIn(const Reading& reading, const Source& source, const Outcomes& outcomes) {
+std::vector<SavedGuess> guessesIn(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes) {
     const auto earlier = indexOf(source.guesses);
     std::vector<SavedGuess> guesses;
     std::map<std::tuple<std::string_view, std::string, std::string, bool>, std::size_t> groups;
@@ -171,7 +171,7 @@ std::vector<SavedGuess> guessesIn(const Reading& reading, const Source& source, 
         const std::string doubt = outcome.basis == Basis::Guess || isConfirmed ? outcome.reason : "";
         const auto [group, isNew] = groups.try_emplace({layer, outcome.becomes, doubt, isConfirmed}, guesses.size());
         if (isNew) {
-            const Vec2 at = value ? value->at : reading.bounds().min;
+            const Vec2 at = value ? value->at : parsed.bounds().min;
             guesses.push_back(
                 {std::string(layer), {}, outcome.becomes, doubt, isConfirmed, doubt.empty() ? Vec2{} : tidy(at)});
             if (const auto old = earlier.find({layer, value ? std::string_view(value->name) : ""});
@@ -181,19 +181,19 @@ std::vector<SavedGuess> guessesIn(const Reading& reading, const Source& source, 
         if (value)
             guesses[group->second].values.push_back(value->name);
     };
-    if (!reading.cellPixels && !reading.zeroIsOpen)
+    if (!parsed.cellPixels && !parsed.zeroIsOpen)
         add({}, nullptr, outcomes.fill);
-    for (std::size_t layer = 0; layer < reading.layers.size(); ++layer)
-        for (std::size_t value = 0; value < reading.layers[layer].values.size(); ++value)
-            add(reading.layers[layer].name, &reading.layers[layer].values[value], outcomes.byLayer[layer][value]);
+    for (std::size_t layer = 0; layer < parsed.layers.size(); ++layer)
+        for (std::size_t value = 0; value < parsed.layers[layer].values.size(); ++value)
+            add(parsed.layers[layer].name, &parsed.layers[layer].values[value], outcomes.byLayer[layer][value]);
     return guesses;
 }
 
-void warnOfRules(const Reading& reading, const Source& source, const Outcomes& outcomes, Notes& warnings) {
+void warnOfRules(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes, Notes& warnings) {
     std::set<RuleKey> present{{}};
     std::size_t ofProject = 0;
-    for (std::size_t index = 0; index < reading.layers.size(); ++index) {
-        const SourceLayer& layer = reading.layers[index];
+    for (std::size_t index = 0; index < parsed.layers.size(); ++index) {
+        const SourceLayer& layer = parsed.layers[index];
         for (const SourceValue& value : layer.values)
             for (const std::string_view layerName : {std::string_view(layer.name), std::string_view()})
                 present.insert({{layerName, value.name}, {layerName, value.label}, {layerName, {}}});
@@ -205,7 +205,7 @@ void warnOfRules(const Reading& reading, const Source& source, const Outcomes& o
                                (rule.layer.empty() ? "" : " the layer " + excerpt(rule.layer)) +
                                (rule.value.empty() ? "" : " the value " + excerpt(rule.value)));
     if (ofProject > 0 && !source.last)
-        warnings.push_back("followed the project's choices in " + reading.project.file.string());
+        warnings.push_back("followed the project's choices in " + parsed.project.file.string());
 }
 
 } // namespace waywright::formats

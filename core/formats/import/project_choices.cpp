@@ -1,6 +1,6 @@
 #include "import/project_choices.h"
 
-#include "import/reading.h"
+#include "import/parsed_source.h"
 #include "import/vocabulary.h"
 #include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
@@ -28,8 +28,8 @@ bool isProjectTop(const std::filesystem::path& folder) {
 ProjectChoices readProjectChoices(const std::filesystem::path& file, Notes& warnings) {
     if (std::error_code missing; !std::filesystem::is_regular_file(file, missing))
         return {file};
-    return insist(guarded<ProjectChoices>(file, [&] {
-        const std::string text = insist(readTextFile(file));
+    return orThrow(catchRefusal<ProjectChoices>(file, [&] {
+        const std::string text = orThrow(readTextFile(file));
         const JsonDocument document(text);
         const JsonValue root(document);
         JsonFields fields(root);
@@ -60,18 +60,18 @@ struct Choice {
 using ChoicesBySubject = std::map<std::pair<std::string, std::string>, Choice>; ///< By layer, then value.
 
 /// Collects the user's choices. A tile also gets a rule for every layer, since other maps have other layers.
-ChoicesBySubject choicesIn(const Reading& reading, const Source& source, const Outcomes& outcomes) {
+ChoicesBySubject choicesIn(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes) {
     ChoicesBySubject made;
     std::map<std::string, std::optional<Choice>> anywhere;
-    for (std::size_t layer = 0; layer < reading.layers.size(); ++layer)
-        for (std::size_t index = 0; index < reading.layers[layer].values.size(); ++index) {
+    for (std::size_t layer = 0; layer < parsed.layers.size(); ++layer)
+        for (std::size_t index = 0; index < parsed.layers[layer].values.size(); ++index) {
             const Outcome& outcome = outcomes.byLayer[layer][index];
             if (outcome.basis != Basis::Rule && outcome.basis != Basis::Confirmed)
                 continue;
-            const Evidence& evidence = reading.evidence[layer].values[index];
-            const SourceValue& value = reading.layers[layer].values[index];
+            const Evidence& evidence = parsed.evidence[layer].values[index];
+            const SourceValue& value = parsed.layers[layer].values[index];
             const Choice choice{outcome.becomes, outcome.basis == Basis::Rule};
-            made[{reading.layers[layer].name, value.name}] = choice;
+            made[{parsed.layers[layer].name, value.name}] = choice;
             const bool isOwnKind = evidence.kind == ValueKind::Tile || evidence.kind == ValueKind::TileObject ||
                                    evidence.kind == ValueKind::Entity;
             if (!isOwnKind || evidence.classification.isDecidedByLayer)
@@ -102,10 +102,10 @@ ProjectChoices findProjectChoices(const std::filesystem::path& source, Notes& wa
     return {(top == folders.end() ? folders.front() : *top) / choicesName};
 }
 
-void keepProjectChoices(const Reading& reading, const Source& source, const Outcomes& outcomes) {
+void keepProjectChoices(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes) {
     Notes ignored;
-    ProjectChoices choices = readProjectChoices(reading.project.file, ignored);
-    const ChoicesBySubject made = choicesIn(reading, source, outcomes);
+    ProjectChoices choices = readProjectChoices(parsed.project.file, ignored);
+    const ChoicesBySubject made = choicesIn(parsed, source, outcomes);
     // When a rule for every layer changes, the rules for single layers that only repeated it are removed.
     std::set<std::pair<std::string, std::string>> outdated;
     for (const auto* list : {&choices.rules, &choices.confirmed})
@@ -123,11 +123,11 @@ void keepProjectChoices(const Reading& reading, const Source& source, const Outc
     std::erase_if(choices.confirmed, isReplaced);
     for (const auto& [subject, choice] : made) {
         (choice.isRule ? choices.rules : choices.confirmed).push_back({subject.first, subject.second, choice.terrain});
-        const auto terrain = indexOfId(reading.terrains, choice.terrain);
+        const auto terrain = indexOfId(parsed.terrains, choice.terrain);
         if (terrain && !indexOfId(builtInTerrains(), choice.terrain))
-            insist(mergeTerrains(choices.terrains, {reading.terrains[*terrain]}));
+            orThrow(mergeTerrains(choices.terrains, {parsed.terrains[*terrain]}));
     }
-    insist(WriteGuard().allow(choices.file).write({choices.file}, textOf(choices)));
+    orThrow(WriteGuard().allow(choices.file).write({choices.file}, textOf(choices)));
 }
 
 } // namespace waywright::formats

@@ -18,6 +18,6 @@ struct ProjectChoices {
 ProjectChoices findProjectChoices(const std::filesystem::path& source, std::vector<std::string>& warnings);
 
 /// Reads the project's file again, adds the outcomes that the user chose or confirmed, and saves it.
-void keepProjectChoices(const Reading& reading, const Source& source, const Outcomes& outcomes);
+void keepProjectChoices(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes);
 
 } // namespace waywright::formats

@@ -77,12 +77,12 @@ public:
             const auto index = static_cast<SurfaceIndex>(indexOfId(map.surfaces, id).value_or(0));
             const CellGrid<TerrainIndex>& cells = map.surfaces[index].cells;
             const CellRange range = rangeHolding(moves_, corner, cells.width(), cells.height());
-            insist(regrid(map, index, range, wall_));
+            orThrow(regrid(map, index, range, wall_));
             corner = {corner.x + range.left, corner.y + range.top};
         }
         for (ImportedCells& surface : last_.surfaces) {
             const CellRange range = rangeHolding(moves_, lastCorner, surface.cells.width(), surface.cells.height());
-            insist(checkGridSize(std::int64_t{range.right} - range.left, std::int64_t{range.bottom} - range.top));
+            orThrow(checkGridSize(std::int64_t{range.right} - range.left, std::int64_t{range.bottom} - range.top));
             surface.cells = withRange(surface.cells, range, lastWall_);
             lastCorner_ = {lastCorner.x + range.left, lastCorner.y + range.top};
         }

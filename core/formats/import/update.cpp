@@ -30,30 +30,31 @@ CellGrid<float> heightsFrom(const CellGrid<float>& brightness, double white, int
 }
 
 /// Returns the source with its absolute path, its grid and its linked files filled in.
-Source asRead(const Reading& reading, Source source) {
+Source asRead(const ParsedSource& parsed, Source source) {
     source.file = std::filesystem::absolute(source.file).lexically_normal().string();
-    source.grid = reading.grid;
-    source.cellPixels = reading.cellPixels != 1 || source.cellPixels ? reading.cellPixels : std::nullopt;
-    source.linked.assign(reading.linked.begin(), reading.linked.end());
+    source.grid = parsed.grid;
+    source.cellPixels = parsed.cellPixels != 1 || source.cellPixels ? parsed.cellPixels : std::nullopt;
+    source.linked.assign(parsed.linked.begin(), parsed.linked.end());
     std::erase(source.linked, source.file);
     return source;
 }
 
 /// Builds the map from the file alone, and records its guesses and the next merge's base in `source`.
-Map importGround(const Reading& reading, const LandmarkMatcher& landmarks, const Map& model, Source& source,
+Map importGround(const ParsedSource& parsed, const LandmarkMatcher& landmarks, const Map& model, Source& source,
                  Notes& warnings) {
-    const Outcomes outcomes = outcomesOf(reading, source);
-    Map fresh = buildMap(reading, outcomes, model, warnings);
-    warnOfRules(reading, source, outcomes, warnings);
-    source.guesses = guessesIn(reading, source, outcomes);
-    source.origin = reading.bounds().min;
+    const Outcomes outcomes = outcomesOf(parsed, source);
+    Map fresh = buildMap(parsed, outcomes, model, warnings);
+    warnOfRules(parsed, source, outcomes, warnings);
+    source.guesses = guessesIn(parsed, source, outcomes);
+    source.origin = parsed.bounds().min;
     source.last.emplace(recordOf(fresh, source.origin)).rooms = landmarks.record();
     return fresh;
 }
 
-void updateGround(const Reading& reading, const Source* earlier, Source& source, MergeMode mode, ImportedMap& result) {
-    const LandmarkMatcher landmarks(reading);
-    Map fresh = importGround(reading, landmarks, result.map, source, result.warnings);
+void updateGround(const ParsedSource& parsed, const Source* earlier, Source& source, MergeMode mode,
+                  ImportedMap& result) {
+    const LandmarkMatcher landmarks(parsed);
+    Map fresh = importGround(parsed, landmarks, result.map, source, result.warnings);
     const Vec2 corner = source.origin;
     const bool isSame = earlier && isSameSource(earlier->file, source.file) && earlier->level == source.level &&
                         earlier->cellPixels.value_or(1) == source.cellPixels.value_or(1);
@@ -87,10 +88,11 @@ void updateGround(const Reading& reading, const Source* earlier, Source& source,
     source.origin = merge.corners.at(result.map.world().id);
 }
 
-void updateHeights(const Reading& reading, const Source* earlier, Source& source, MergeMode mode, ImportedMap& result) {
+void updateHeights(const ParsedSource& parsed, const Source* earlier, Source& source, MergeMode mode,
+                   ImportedMap& result) {
     const CellGrid<TerrainIndex>& cells = result.map.world().cells;
     const CellGrid<float> heights =
-        heightsFrom(reading.brightness, source.height.value_or(0), cells.width(), cells.height());
+        heightsFrom(parsed.brightness, source.height.value_or(0), cells.width(), cells.height());
     Merge merge{result.map,
                 {},
                 {},
@@ -108,32 +110,32 @@ ImportedMap finished(ImportedMap result) {
         result.conflicts.resize(maxConflictsListed);
         result.conflicts.push_back("There are " + std::to_string(count - maxConflictsListed) + " more.");
     }
-    insist(checkStructure(result.map));
+    orThrow(checkStructure(result.map));
     return result;
 }
 
 } // namespace
 
-ImportedMap newMapFrom(const Reading& reading, const Source& source) {
+ImportedMap newMapFrom(const ParsedSource& parsed, const Source& source) {
     if (source.height) {
-        const Cell size = cellAt(reading.bounds().size(), 1);
-        return updatedMap(reading, source, Map::blank(size.x, size.y), MergeMode::DiscardEdits);
+        const Cell size = cellAt(parsed.bounds().size(), 1);
+        return updatedMap(parsed, source, Map::blank(size.x, size.y), MergeMode::DiscardEdits);
     }
-    ImportedMap result{.warnings = reading.warnings};
-    Source recorded = asRead(reading, source);
-    result.map = importGround(reading, LandmarkMatcher(reading), Map::blank(1, 1), recorded, result.warnings);
+    ImportedMap result{.warnings = parsed.warnings};
+    Source recorded = asRead(parsed, source);
+    result.map = importGround(parsed, LandmarkMatcher(parsed), Map::blank(1, 1), recorded, result.warnings);
     result.map.sources.push_back(std::move(recorded));
     return finished(std::move(result));
 }
 
-ImportedMap updatedMap(const Reading& reading, const Source& source, const Map& map, MergeMode mode) {
-    ImportedMap result{map, reading.warnings};
+ImportedMap updatedMap(const ParsedSource& parsed, const Source& source, const Map& map, MergeMode mode) {
+    ImportedMap result{map, parsed.warnings};
     std::size_t slot = 0;
     while (slot < map.sources.size() && map.sources[slot].height.has_value() != source.height.has_value())
         ++slot;
     const Source* const earlier = slot < map.sources.size() ? &map.sources[slot] : nullptr;
-    Source recorded = asRead(reading, source);
-    (source.height ? updateHeights : updateGround)(reading, earlier, recorded, mode, result);
+    Source recorded = asRead(parsed, source);
+    (source.height ? updateHeights : updateGround)(parsed, earlier, recorded, mode, result);
     if (!earlier)
         result.map.sources.push_back({});
     result.map.sources.edit(slot) = std::move(recorded);

@@ -71,8 +71,8 @@ void writeReason(JsonWriter& json, const Reason& reason) {
 } // namespace
 
 Result<QueryFile> loadQueries(const std::filesystem::path& path, const PathQuery& defaults) {
-    return guarded<QueryFile>(path, [&] {
-        const std::string text = insist(readTextFile(path));
+    return catchRefusal<QueryFile>(path, [&] {
+        const std::string text = orThrow(readTextFile(path));
         QueryFile file;
         std::set<std::string> ignored;
         const auto add = [&](const JsonValue& json) {

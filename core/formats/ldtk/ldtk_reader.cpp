@@ -1,4 +1,4 @@
-#include "import/reading.h"
+#include "import/parsed_source.h"
 #include "import/vocabulary.h"
 
 #include <waywright/base/text.h>
@@ -77,8 +77,8 @@ struct Level {
 /// Reads an LDtk project. Each level becomes a room, and each depth a storey.
 class LdtkReader {
 public:
-    LdtkReader(const Source& source, const JsonValue& project, Reading& reading)
-        : source_(source), project_(project), reading_(reading) {}
+    LdtkReader(const Source& source, const JsonValue& project, ParsedSource& parsed)
+        : source_(source), project_(project), parsed_(parsed) {}
 
     void read() {
         if (!project_.is(JsonType::Object) || !JsonFields(project_).find("defs"))
@@ -117,13 +117,13 @@ private:
             if (type == "Tiles")
                 tileSize = std::min(tileSize, gridSizeIn(*layer, "gridSize"));
             if (type == "Tiles" || type == "IntGrid")
-                reading_.layerNamed(name, SourceLayer::Kind::Cells, evidence);
+                parsed_.layerNamed(name, SourceLayer::Kind::Cells, evidence);
             if (type == "IntGrid")
                 readValues(*layer, name);
         }
         if (cellSize_ == infinity)
             cellSize_ = tileSize == infinity ? gridSizeIn(project_, "defaultGridSize") : tileSize;
-        reading_.grid = SourceGrid{{cellSize_, cellSize_}};
+        parsed_.grid = SourceGrid{{cellSize_, cellSize_}};
         for (const JsonValue& tileset : JsonFields(definitions).list("tilesets"))
             tilesets_[numberIn(tileset, "uid")] = tilesetOf(tileset);
     }
@@ -153,13 +153,13 @@ private:
         const std::string layout = textIn(world, "worldLayout");
         const auto after = [&](double pixels) { return (std::ceil(pixels / cellSize_) + 1) * cellSize_; };
         if (!worldName.empty())
-            reading_.levels.push_back(worldName);
+            parsed_.levels.push_back(worldName);
         const std::size_t first = levels_.size();
         Vec2 next;
         std::vector<Vec2> corners;
         for (const JsonValue& json : JsonFields(world).list("levels")) {
             const std::string name = (worldName.empty() ? "" : worldName + "/") + textIn(json, "identifier");
-            reading_.levels.push_back(name);
+            parsed_.levels.push_back(name);
             if (!source_.level.empty() && source_.level != name && source_.level != worldName)
                 continue;
             const Level& level = levels_.emplace_back(Level{
@@ -181,15 +181,15 @@ private:
 
     void readLevel(const Level& level) {
         const std::string iid = textIn(level.json, "iid");
-        reading_.rooms.push_back({.storey = level.depth,
-                                  .box = {level.corner / cellSize_, (level.corner + level.size) / cellSize_},
-                                  .id = iid.empty() ? textIn(level.json, "identifier") : iid});
+        parsed_.rooms.push_back({.storey = level.depth,
+                                 .box = {level.corner / cellSize_, (level.corner + level.size) / cellSize_},
+                                 .id = iid.empty() ? textIn(level.json, "identifier") : iid});
         const std::string external = textIn(level.json, "externalRelPath");
         if (external.empty() || JsonFields(level.json).find("layerInstances"))
             return readLayers(level, level.json);
         const auto path = linkedPath(source_.file, external);
-        insist(guarded<void>(path, [&]() -> Result<> {
-            const std::string text = insist(reading_.readLinked(path));
+        orThrow(catchRefusal<void>(path, [&]() -> Result<> {
+            const std::string text = orThrow(parsed_.readLinked(path));
             const JsonDocument document(text);
             readLayers(level, JsonValue(document));
             return {};
@@ -208,19 +208,19 @@ private:
             readTiles(*layer, toCells, level.depth);
         }
         if (levels_.size() == 1)
-            reading_.data = gameDataOf(fieldsOf(contents), {});
+            parsed_.data = gameDataOf(fieldsOf(contents), {});
     }
 
     std::uint32_t layerFor(const std::string& name, SourceLayer::Kind kind, const std::string& suffix = {}) {
-        return reading_.layerNamed(name + suffix, kind,
-                                   layerEvidence_.try_emplace(name, LayerEvidence{{.names = {name}}}).first->second);
+        return parsed_.layerNamed(name + suffix, kind,
+                                  layerEvidence_.try_emplace(name, LayerEvidence{{.names = {name}}}).first->second);
     }
 
     void readIntGrid(const JsonValue& layer, const Affine& toCells, int storey) {
         const std::string name = textIn(layer, "__identifier");
         TilePatch& patch =
-            reading_.addPatch(layerFor(name, SourceLayer::Kind::Cells), member(layer, "__cWid").wholeNumber(),
-                              member(layer, "__cHei").wholeNumber(), "layer " + excerpt(name));
+            parsed_.addPatch(layerFor(name, SourceLayer::Kind::Cells), member(layer, "__cWid").wholeNumber(),
+                             member(layer, "__cHei").wholeNumber(), "layer " + excerpt(name));
         patch.storey = storey;
         patch.corner = toCells.origin;
         patch.step = Vec2{1, 1} * (gridSizeIn(layer, "__gridSize") / cellSize_);
@@ -234,9 +234,9 @@ private:
                 const auto& [known, evidence] =
                     known_.try_emplace({name, number}, SourceValue{std::to_string(number)}, Evidence{ValueKind::Number})
                         .first->second;
-                const ValueRef value = reading_.valueFor(patch.layer, known, evidence);
-                reading_.use(value, patch.centreOf(static_cast<int>(index % patch.width),
-                                                   static_cast<int>(index / patch.width)));
+                const ValueRef value = parsed_.valueFor(patch.layer, known, evidence);
+                parsed_.use(value, patch.centreOf(static_cast<int>(index % patch.width),
+                                                  static_cast<int>(index / patch.width)));
                 patch.values[index] = value.value;
             }
     }
@@ -284,9 +284,9 @@ private:
             kind +
             (named.category == Category::None || std::ranges::count(tags, named.name) > 0 ? "" : " " + named.name) +
             suffixOf(hints);
-        SourceObject sourceObject{reading_.valueFor(layerFor(layer, SourceLayer::Kind::Shapes),
-                                                    {name, kind, lowerCase(textIn(entity, "__smartColor"))},
-                                                    {ValueKind::Entity, hints}),
+        SourceObject sourceObject{parsed_.valueFor(layerFor(layer, SourceLayer::Kind::Shapes),
+                                                   {name, kind, lowerCase(textIn(entity, "__smartColor"))},
+                                                   {ValueKind::Entity, hints}),
                                   storey,
                                   idFor(textIn(entity, "iid")),
                                   {},
@@ -296,9 +296,9 @@ private:
         if (size.x > 0 && size.y > 0)
             sourceObject.outlines = {toCells(cornersOf({corner, corner + size}))};
         for (const auto& [field, target] : references)
-            reading_.addReference(layerFor(layer, SourceLayer::Kind::References, " (references)"), sourceObject, kind,
-                                  field, target);
-        reading_.addObject(std::move(sourceObject));
+            parsed_.addReference(layerFor(layer, SourceLayer::Kind::References, " (references)"), sourceObject, kind,
+                                 field, target);
+        parsed_.addObject(std::move(sourceObject));
     }
 
     /// Shortens an iid to its first eight characters, unless another iid starts with those.
@@ -313,7 +313,7 @@ private:
         const std::string file = textIn(layer, "__tilesetRelPath");
         std::optional<Sprite> sprite;
         if (!file.empty())
-            if (const auto picture = reading_.findPicture(linkedPath(source_.file, file)))
+            if (const auto picture = parsed_.findPicture(linkedPath(source_.file, file)))
                 sprite = Sprite{*picture};
         const LdtkTileset& set = tilesets_[numberIn(layer, "__tilesetDefUid")];
         const Vec2 size{set.side, set.side};
@@ -325,37 +325,37 @@ private:
             if (sprite)
                 sprite->part = {pointIn(tile, "src"), pointIn(tile, "src") + size};
             const Vec2 corner = pointIn(tile, "px");
-            if (sprite && isVisible && storey == 0 && reading_.wantsArt) {
+            if (sprite && isVisible && storey == 0 && parsed_.wantsArt) {
                 const auto flips = static_cast<int>(numberIn(tile, "f"));
                 const Vec2 flipped{(flips & 1) != 0 ? 1.0 : 0.0, (flips & 2) != 0 ? 1.0 : 0.0};
                 const Affine placement =
                     Affine{corner + flipped * set.side} * Affine::scaling(1 - 2 * flipped.x, 1 - 2 * flipped.y);
-                reading_.addSprite({sprite->picture, sprite->part, toCells * placement,
-                                    numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
+                parsed_.addSprite({sprite->picture, sprite->part, toCells * placement,
+                                   numberIn(layer, "__opacity", 1) * numberIn(tile, "a", 1)});
             }
             const auto id = static_cast<std::int64_t>(numberIn(tile, "t"));
             const Hints hints = set.tiles.contains(id) ? set.tiles.at(id) : Hints{};
             if (set.side <= 0 || (!isByHand && !hints.stated && classifyName(hints.names).category != Category::Solid))
                 continue;
             if (!patch) {
-                patch = &reading_.addPatch(layerFor(name, SourceLayer::Kind::Cells, isByHand ? "" : " (tiles)"), 1, 1,
-                                           "layer " + excerpt(name));
+                patch = &parsed_.addPatch(layerFor(name, SourceLayer::Kind::Cells, isByHand ? "" : " (tiles)"), 1, 1,
+                                          "layer " + excerpt(name));
                 patch->storey = storey;
             }
             const ValueRef value =
-                reading_.valueFor(patch->layer,
-                                  {.name = set.name + ":" + std::to_string(id),
-                                   .label = hints.names.empty() ? "" : hints.names.front(),
-                                   .sprite = sprite},
-                                  {.kind = ValueKind::Tile, .own = hints, .tilesetMarksWalls = set.marksWalls});
-            reading_.use(value, toCells(corner + size / 2));
-            reading_.addBlock(*patch, {value.value, {toCells(corner), toCells(corner + size)}});
+                parsed_.valueFor(patch->layer,
+                                 {.name = set.name + ":" + std::to_string(id),
+                                  .label = hints.names.empty() ? "" : hints.names.front(),
+                                  .sprite = sprite},
+                                 {.kind = ValueKind::Tile, .own = hints, .tilesetMarksWalls = set.marksWalls});
+            parsed_.use(value, toCells(corner + size / 2));
+            parsed_.addBlock(*patch, {value.value, {toCells(corner), toCells(corner + size)}});
         }
     }
 
     const Source& source_;
     JsonValue project_;
-    Reading& reading_;
+    ParsedSource& parsed_;
     double cellSize_ = 1; ///< The cell size of the finest IntGrid layer, in pixels.
     double right_ = 0;    ///< The x at which the next world starts, in pixels.
     std::vector<Level> levels_;
@@ -367,10 +367,10 @@ private:
 
 } // namespace
 
-void readLdtk(const Source& source, Reading& reading) {
-    const std::string text = insist(readTextFile(source.file));
+void readLdtk(const Source& source, ParsedSource& parsed) {
+    const std::string text = orThrow(readTextFile(source.file));
     const JsonDocument document(text);
-    LdtkReader(source, JsonValue(document), reading).read();
+    LdtkReader(source, JsonValue(document), parsed).read();
 }
 
 } // namespace waywright::formats

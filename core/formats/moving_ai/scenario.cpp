@@ -97,8 +97,8 @@ std::filesystem::path findMapOf(const Scenario& scenario) {
 } // namespace
 
 Result<Scenario> loadScenario(const std::filesystem::path& path) {
-    return guarded<Scenario>(path, [&] {
-        const std::string text = withPlainSpaces(insist(readTextFile(path)));
+    return catchRefusal<Scenario>(path, [&] {
+        const std::string text = withPlainSpaces(orThrow(readTextFile(path)));
         Scenario scenario{path};
         for (const Line& line : nonBlankLines(text)) {
             const auto fields = splitTask(line.text);
@@ -120,7 +120,7 @@ Result<Scenario> loadScenario(const std::filesystem::path& path) {
 }
 
 Result<> applyScenario(Map& map, const Scenario& scenario, std::optional<std::size_t> count) {
-    return guarded<void>(scenario.file, [&] {
+    return catchRefusal<void>(scenario.file, [&] {
         const std::size_t wanted = count.value_or(scenario.tasks.size());
         if (wanted > scenario.tasks.size())
             refuse({}, std::to_string(wanted) + " agents were asked for, but the scenario has " +
@@ -154,12 +154,12 @@ Result<> applyScenario(Map& map, const Scenario& scenario, std::optional<std::si
 }
 
 Map formats::openScenario(const std::filesystem::path& path, Notes& warnings) {
-    const Scenario scenario = insist(loadScenario(path));
+    const Scenario scenario = orThrow(loadScenario(path));
     const std::filesystem::path mapFile = findMapOf(scenario);
-    LoadedMap loaded = insist(loadMap(mapFile));
+    LoadedMap loaded = orThrow(loadMap(mapFile));
     for (const std::string& warning : loaded.warnings)
         warnings.push_back(mapFile.filename().string() + ": " + warning);
-    insist(applyScenario(loaded.map, scenario));
+    orThrow(applyScenario(loaded.map, scenario));
     return std::move(loaded.map);
 }
 

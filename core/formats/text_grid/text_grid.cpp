@@ -1,4 +1,4 @@
-#include "import/reading.h"
+#include "import/parsed_source.h"
 #include "plain/plain_formats.h"
 
 #include <waywright/formats/files.h>
@@ -129,7 +129,7 @@ std::vector<GridLine> readRows(std::string_view plain, bool anyInteger, Notes& w
         }
         rows.push_back(std::move(row));
         checkRow(rows.back(), rows.front());
-        insist(checkGridSize(std::ssize(rows.front().cells), std::ssize(rows)));
+        orThrow(checkGridSize(std::ssize(rows.front().cells), std::ssize(rows)));
     }
     if (rows.empty() && heading.empty())
         refuse({}, "the grid is empty");
@@ -145,22 +145,22 @@ std::vector<GridLine> readRows(std::string_view plain, bool anyInteger, Notes& w
 std::vector<GridLine> readAnyRows(std::string_view plain, bool isCsv, Notes& warnings) {
     Notes headings;
     Result<std::vector<GridLine>> rows =
-        guarded<std::vector<GridLine>>({}, [&] { return readRows(plain, false, headings); });
+        catchRefusal<std::vector<GridLine>>({}, [&] { return readRows(plain, false, headings); });
     if (!rows && isCsv && plain.find_first_of(",;\t| ") != std::string_view::npos)
         return readRows(plain, true, warnings);
     warnings.insert(warnings.end(), headings.begin(), headings.end());
-    return insist(std::move(rows));
+    return orThrow(std::move(rows));
 }
 
 } // namespace
 
-void readNumbers(const Source& source, Reading& reading) {
-    const std::string plain = withPlainSpaces(insist(readTextFile(source.file)));
+void readTextGrid(const Source& source, ParsedSource& parsed) {
+    const std::string plain = withPlainSpaces(orThrow(readTextFile(source.file)));
     const bool isCsv = extensionOf(source.file) == ".csv";
-    const std::vector<GridLine> rows = readAnyRows(plain, isCsv, reading.warnings);
-    TilePatch& patch = reading.addPatch(reading.layerNamed("values", SourceLayer::Kind::Cells),
-                                        std::ssize(rows.front().cells), std::ssize(rows), {});
-    reading.rooms.push_back({0, {{}, {static_cast<double>(patch.width), static_cast<double>(patch.height)}}});
+    const std::vector<GridLine> rows = readAnyRows(plain, isCsv, parsed.warnings);
+    TilePatch& patch = parsed.addPatch(parsed.layerNamed("values", SourceLayer::Kind::Cells),
+                                       std::ssize(rows.front().cells), std::ssize(rows), {});
+    parsed.rooms.push_back({0, {{}, {static_cast<double>(patch.width), static_cast<double>(patch.height)}}});
     std::map<std::int64_t, ValueRef> values;
     for (int y = 0; y < patch.height; ++y) {
         auto integer = rows[y].integers.begin();
@@ -168,8 +168,8 @@ void readNumbers(const Source& source, Reading& reading) {
             const char cell = rows[y].cells[x];
             const auto [found, isNew] = values.try_emplace(cell == 'i' ? *integer++ : cell - '0');
             if (isNew)
-                found->second = reading.valueFor(patch.layer, {std::to_string(found->first)});
-            reading.use(found->second, centreOf({x, y}, 1));
+                found->second = parsed.valueFor(patch.layer, {std::to_string(found->first)});
+            parsed.use(found->second, centreOf({x, y}, 1));
             patch.values.push_back(found->second.value);
         }
     }
@@ -178,18 +178,18 @@ void readNumbers(const Source& source, Reading& reading) {
     const bool hasBlanks = std::ranges::any_of(values, [&](const auto& value) { return isBlank(value.first); });
     const bool zeroIsOpen = source.zeroIsOpen.value_or(false);
     const bool isBinary = values.begin()->first >= 0 && values.rbegin()->first <= 1;
-    reading.zeroIsOpen = zeroIsOpen;
+    parsed.zeroIsOpen = zeroIsOpen;
     const std::string zeroAdvice = "; if 0 is open ground, import it with that choice (--zero open)";
     for (const auto& [number, value] : values) {
         const bool isOpen = number == 0 ? zeroIsOpen : hasBlanks ? isBlank(number) : !zeroIsOpen;
         const bool isDecided = isBinary || (source.zeroIsOpen && (number == 0 || values.size() <= 2));
-        reading.evidenceOf(value).classification.outcome = {
+        parsed.evidenceOf(value).classification.outcome = {
             isOpen ? "ground" : "wall", isDecided ? Basis::Stated : Basis::Guess,
             isDecided ? "that is what it means in such a grid"
                       : "nothing says what the numbers mean" + (number == 0 ? zeroAdvice : "")};
     }
     if (isCsv && isBinary && !source.zeroIsOpen)
-        reading.warnings.push_back("read 0 as a wall and 1 as open ground" + zeroAdvice);
+        parsed.warnings.push_back("read 0 as a wall and 1 as open ground" + zeroAdvice);
 }
 
 std::string writeTextGrid(const Map& map, Notes& notes) {

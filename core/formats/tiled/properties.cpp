@@ -102,7 +102,7 @@ void TiledProperties::inherit(const TiledProperties& base) {
         values.emplace(property.key(), property.value());
 }
 
-PropertyReader::PropertyReader(const std::filesystem::path& file, Reading& reading) {
+PropertyReader::PropertyReader(const std::filesystem::path& file, ParsedSource& parsed) {
     for (const std::filesystem::path& folder : foldersAbove(file)) {
         std::set<std::filesystem::path> projects;
         std::error_code unreadable;
@@ -111,21 +111,21 @@ PropertyReader::PropertyReader(const std::filesystem::path& file, Reading& readi
             if (entry->path().extension() == ".tiled-project")
                 projects.insert(entry->path());
         // The map can be read without its project's files, so a broken one causes only a warning.
-        const Result<> done = guarded<void>(projects.empty() ? folder : *projects.begin(), [&]() -> Result<> {
-            readObjectTypes(folder / "objecttypes.xml", reading);
+        const Result<> done = catchRefusal<void>(projects.empty() ? folder : *projects.begin(), [&]() -> Result<> {
+            readObjectTypes(folder / "objecttypes.xml", parsed);
             if (!projects.empty())
-                readProject(*projects.begin(), reading);
+                readProject(*projects.begin(), parsed);
             return {};
         });
         if (!done)
-            reading.warnings.push_back("some classes may lack their members: " + done.error().message());
+            parsed.warnings.push_back("some classes may lack their members: " + done.error().message());
         if (!projects.empty() || !classes_.empty())
             return;
     }
 }
 
-void PropertyReader::readObjectTypes(const std::filesystem::path& file, Reading& reading) {
-    Result<std::string> text = reading.readLinked(file);
+void PropertyReader::readObjectTypes(const std::filesystem::path& file, ParsedSource& parsed) {
+    Result<std::string> text = parsed.readLinked(file);
     if (!text)
         return;
     const TiledFile types(file, *std::move(text), "");
@@ -141,11 +141,11 @@ void PropertyReader::readObjectTypes(const std::filesystem::path& file, Reading&
     }
 }
 
-void PropertyReader::readProject(const std::filesystem::path& file, Reading& reading) {
+void PropertyReader::readProject(const std::filesystem::path& file, ParsedSource& parsed) {
     constexpr std::size_t maxMembers = 2000;
-    const TiledFile project(file, insist(reading.readLinked(file)), "");
+    const TiledFile project(file, orThrow(parsed.readLinked(file)), "");
     if (const std::string types = project.root().text("objectTypesFile"); !types.empty())
-        readObjectTypes(linkedPath(file, types), reading);
+        readObjectTypes(linkedPath(file, types), parsed);
     const std::vector<TiledNode> types = project.root().children("", "propertyTypes");
     for (const TiledNode& type : types)
         if (const auto& object = type.json(); object && type.text("type") == "enum") {

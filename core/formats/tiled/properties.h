@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/reading.h"
+#include "import/parsed_source.h"
 #include "tiled/tiled_file.h"
 
 #include <nlohmann/json.hpp>
@@ -20,7 +20,7 @@ struct TiledProperties {
 class PropertyReader {
 public:
     /// Loads classes and enums from the nearest .tiled-project at or above the file's folder, and from objecttypes.xml.
-    PropertyReader(const std::filesystem::path& file, Reading& reading);
+    PropertyReader(const std::filesystem::path& file, ParsedSource& parsed);
 
     /// Reads the properties of a node. `idPrefix` is put before the ids of the objects that they refer to.
     TiledProperties of(const TiledNode& owner, const std::string& idPrefix = {}) const;
@@ -33,8 +33,8 @@ public:
 private:
     class ValueReader;
 
-    void readProject(const std::filesystem::path& file, Reading& reading);
-    void readObjectTypes(const std::filesystem::path& file, Reading& reading);
+    void readProject(const std::filesystem::path& file, ParsedSource& parsed);
+    void readObjectTypes(const std::filesystem::path& file, ParsedSource& parsed);
 
     std::map<std::string, nlohmann::json> classes_;
     /// The names of each enum's values, and whether a number holds them as flags.

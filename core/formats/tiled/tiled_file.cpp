@@ -30,7 +30,7 @@ bool hasStrayBytes(pugi::xml_node node) {
 
 TiledFile::TiledFile(std::filesystem::path path, std::string text, std::string_view kind)
     : path_(std::move(path)), text_(std::move(text)) {
-    insist(guarded<void>(path_, [&]() -> Result<> {
+    orThrow(catchRefusal<void>(path_, [&]() -> Result<> {
         std::string found;
         if (trimmed(text_).starts_with('<')) {
             const auto parsed = xml_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);

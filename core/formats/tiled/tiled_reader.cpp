@@ -57,9 +57,9 @@ bool isNear(Vec2 first, Vec2 second) {
 class TiledReader {
 public:
     TiledReader(const TiledFile& file, TiledLibrary& library, Vec2 corner, std::string idPrefix)
-        : map_(file.root()), library_(library), reading_(library.reading), grid_(map_),
+        : map_(file.root()), library_(library), parsed_(library.parsed), grid_(map_),
           tilesets_(map_, grid_.tileSize, library), idPrefix_(std::move(idPrefix)) {
-        const SourceGrid shared = reading_.grid.value_or(SourceGrid{});
+        const SourceGrid shared = parsed_.grid.value_or(SourceGrid{});
         toCells_ = (shared.toScreen * Affine::scaling(shared.cell.x, shared.cell.y)).inverse() * Affine{corner};
     }
 
@@ -71,7 +71,7 @@ public:
                 checkGridSize(std::int64_t{tiles.right} - tiles.left, std::int64_t{tiles.bottom} - tiles.top);
             !fits)
             map_.refuse(fits.error().cause);
-        Room& room = reading_.rooms.emplace_back(Room{
+        Room& room = parsed_.rooms.emplace_back(Room{
             .staggeredGrid = staggeredGridAt({}), .tiles = tiles, .id = idPrefix_.substr(0, idPrefix_.size() - 1)});
         if (!room.staggeredGrid)
             room.box =
@@ -134,21 +134,21 @@ private:
     }
 
     std::uint32_t layerFor(const LayerContext& context, LayerKind kind, const std::string& suffix = {}) {
-        return reading_.layerNamed((context.name.empty() ? "unnamed" : context.name) + suffix, kind, context.evidence);
+        return parsed_.layerNamed((context.name.empty() ? "unnamed" : context.name) + suffix, kind, context.evidence);
     }
 
     void readImageLayer(const TiledNode& layer, const LayerContext& context) {
         const std::string source = layer.image().first;
         const auto picture =
-            source.empty() ? std::nullopt : reading_.findPicture(linkedPath(map_.file().path(), source));
+            source.empty() ? std::nullopt : parsed_.findPicture(linkedPath(map_.file().path(), source));
         if (picture && !context.evidence.isHidden)
-            reading_.addSprite({*picture, {}, toCells_ * Affine{context.offset}, context.opacity});
+            parsed_.addSprite({*picture, {}, toCells_ * Affine{context.offset}, context.opacity});
         const Category category = classifyName(context.evidence.hints.names).category;
         if (!source.empty() && blocks(category)) {
             const Evidence unread{
                 .classification = {{"", Basis::Guess, "it is an image, which can be imported by itself"}}};
-            reading_.use(reading_.valueFor(reading_.layerNamed(context.name, LayerKind::Shapes), {source}, unread),
-                         toCells_(context.offset));
+            parsed_.use(parsed_.valueFor(parsed_.layerNamed(context.name, LayerKind::Shapes), {source}, unread),
+                        toCells_(context.offset));
         }
     }
 
@@ -175,7 +175,7 @@ private:
         const ClassifiedName named = classifyName(shape.hints.names);
         value.name += (named.category == Category::None ? "" : " " + named.name) + suffixOf(shape.hints);
         evidence.own.inherit({tile.evidence.own.stated, tile.evidence.own.names});
-        return reading_.valueFor(layerFor(context, LayerKind::Shapes, collisionShapesSuffix), value, evidence);
+        return parsed_.valueFor(layerFor(context, LayerKind::Shapes, collisionShapesSuffix), value, evidence);
     }
 
     /// Tiled aligns a tile with the bottom left corner of its cell, so a large tile extends up and to the right.
@@ -199,7 +199,7 @@ private:
                 use.extent = {tidy(inCells(drawn.min)), tidy(inCells(drawn.max))};
             evidence.hasUnclearSize = !isWhole || tiles.x != tiles.y;
         }
-        use.value = reading_.valueFor(patch.layer, tile.value, evidence);
+        use.value = parsed_.valueFor(patch.layer, tile.value, evidence);
         if (grid_.orientation == "orthogonal" && tile.collisions.size() == 1) {
             const Polygon outline = use.toScreen(tile.collisions.front().outline);
             const Box bounds = Box::around(outline);
@@ -215,7 +215,7 @@ private:
         const Vec2 size = part.pair("width", "height", grid_.size);
         const std::string place = "layer " + excerpt(context.name);
         TilePatch& patch =
-            reading_.addPatch(layerFor(context, LayerKind::Cells), std::llround(size.x), std::llround(size.y), place);
+            parsed_.addPatch(layerFor(context, LayerKind::Cells), std::llround(size.x), std::llround(size.y), place);
         std::vector<std::uint32_t> storage;
         const auto gids = decodeTiles(layer, chunk, static_cast<std::size_t>(patch.width) * patch.height, storage);
         patch.first = cellAt(part.pair("x", "y"), 1);
@@ -241,13 +241,13 @@ private:
                 continue;
             // Collision shapes that fill their tile become cells, which can be painted over and cost far less.
             if (!solidCells) {
-                solidCells = &reading_.addPatch(use.wholeShape->layer, patch.width, patch.height, place);
+                solidCells = &parsed_.addPatch(use.wholeShape->layer, patch.width, patch.height, place);
                 solidCells->corner = patch.corner;
                 solidCells->step = patch.step;
                 solidCells->values.assign(gids.size(), TilePatch::nothing);
             }
             solidCells->values[index] = use.wholeShape->value;
-            reading_.use(*use.wholeShape, patch.centreOf(x, y));
+            parsed_.use(*use.wholeShape, patch.centreOf(x, y));
         }
     }
 
@@ -255,11 +255,11 @@ private:
         const Cell cell{patch.first.x + inPatch.x, patch.first.y + inPatch.y};
         const CellRange own{cell.x, cell.y, cell.x + 1, cell.y + 1};
         used_ = unionOf(used_.value_or(own), own);
-        reading_.use(use.value, patch.centreOf(inPatch.x, inPatch.y));
+        parsed_.use(use.value, patch.centreOf(inPatch.x, inPatch.y));
         if (const Vec2 corner = patch.boxOf(inPatch.x, inPatch.x, inPatch.y).min; use.extent)
-            reading_.addBlock(patch, {use.value.value, {corner + use.extent->min, corner + use.extent->max}});
+            parsed_.addBlock(patch, {use.value.value, {corner + use.extent->min, corner + use.extent->max}});
         const bool hasShapes = !use.tile->collisions.empty() && !use.wholeShape;
-        if (!hasShapes && !reading_.wantsArt)
+        if (!hasShapes && !parsed_.wantsArt)
             return;
         const Affine toCells = toCells_ * Affine{grid_.cornerOf(cell) + context.offset} * use.toScreen;
         addSprite(*use.tile, toCells, context);
@@ -270,16 +270,16 @@ private:
 
     void addSprite(const Tile& tile, const Affine& toCells, const LayerContext& context) {
         if (const std::optional<Sprite>& sprite = tile.value.sprite; sprite && !context.evidence.isHidden)
-            reading_.addSprite({sprite->picture, sprite->part, toCells, context.opacity});
+            parsed_.addSprite({sprite->picture, sprite->part, toCells, context.opacity});
     }
 
     void addCollisions(const Tile& tile, const Affine& toCells, const LayerContext& context, const std::string& id) {
         for (const CollisionShape& shape : tile.collisions)
-            reading_.addObject({shapeValue(tile, shape, context),
-                                0,
-                                id,
-                                {toCells(shape.outline)},
-                                toCells(Box::around(shape.outline).centre())});
+            parsed_.addObject({shapeValue(tile, shape, context),
+                               0,
+                               id,
+                               {toCells(shape.outline)},
+                               toCells(Box::around(shape.outline).centre())});
     }
 
     Template* templateOf(const TiledNode& object) {
@@ -290,11 +290,11 @@ private:
         const auto [found, isNew] = templates_.try_emplace(path);
         if (!isNew)
             return found->second.get();
-        if (Result<std::string> text = reading_.readLinked(path))
+        if (Result<std::string> text = parsed_.readLinked(path))
             found->second = std::make_unique<Template>(path, *std::move(text), grid_.tileSize, library_);
         else
-            reading_.warnings.push_back(object.place() + ": the template " + excerpt(name) +
-                                        " cannot be read, so its objects may be left out: " + text.error().cause);
+            parsed_.warnings.push_back(object.place() + ": the template " + excerpt(name) +
+                                       " cannot be read, so its objects may be left out: " + text.error().cause);
         return found->second.get();
     }
 
@@ -324,7 +324,7 @@ private:
                       : evidence.hasShapes                                ? " (shaped)"
                       : tile && hints.stated == tile->evidence.own.stated ? ""
                                                                           : suffixOf(hints);
-        return reading_.valueFor(layerFor(context, LayerKind::Shapes), value, evidence);
+        return parsed_.valueFor(layerFor(context, LayerKind::Shapes), value, evidence);
     }
 
     void readObject(const TiledNode& node, const LayerContext& context) {
@@ -351,7 +351,7 @@ private:
         const TiledProperties ofClass = library_.properties.ofClass(className);
         properties.inherit(ofClass);
         hints.inherit(hintsOf(ofClass.values));
-        const bool isTerrain = indexOfId(reading_.terrains, className).has_value();
+        const bool isTerrain = indexOfId(parsed_.terrains, className).has_value();
         sourceObject.data = gameDataOf(properties.values, {isTerrain && context.name != "markers" ? "" : className});
         if (isTerrain && library_.hasExportedTerrains)
             hints = {.names = {className}};
@@ -382,14 +382,14 @@ private:
         const std::string owner =
             className.empty() ? sourceObject.name.empty() ? "no class" : sourceObject.name : className;
         for (const auto& [property, target] : properties.references)
-            reading_.addReference(layerFor(context, LayerKind::References, " (references)"), sourceObject, owner,
-                                  property, target);
-        reading_.addObject(std::move(sourceObject));
+            parsed_.addReference(layerFor(context, LayerKind::References, " (references)"), sourceObject, owner,
+                                 property, target);
+        parsed_.addObject(std::move(sourceObject));
     }
 
     TiledNode map_;
     TiledLibrary& library_;
-    Reading& reading_;
+    ParsedSource& parsed_;
     TileGrid grid_;
     Tilesets tilesets_;
     std::string idPrefix_;
@@ -401,15 +401,15 @@ private:
 } // namespace
 
 void readTiledMap(const TiledFile& file, TiledLibrary& library, Vec2 corner, const std::string& idPrefix) {
-    assert(library.reading.grid);
+    assert(library.parsed.grid);
     TiledReader(file, library, corner, idPrefix).read();
 }
 
-void readTiled(const Source& source, Reading& reading) {
-    const TiledFile file(source.file, insist(readTextFile(source.file)), "map");
-    TiledLibrary library(source.file, reading);
-    reading.grid = TileGrid(file.root()).sourceGrid();
-    reading.data = gameDataOf(library.properties.withClass(file.root(), file.root().text("class")).values, {});
+void readTiled(const Source& source, ParsedSource& parsed) {
+    const TiledFile file(source.file, orThrow(readTextFile(source.file)), "map");
+    TiledLibrary library(source.file, parsed);
+    parsed.grid = TileGrid(file.root()).sourceGrid();
+    parsed.data = gameDataOf(library.properties.withClass(file.root(), file.root().text("class")).values, {});
     readTiledMap(file, library);
 }
 

@@ -1,7 +1,7 @@
 #include "tiled/tiled_writer.h"
 
 #include "image/codecs.h"
-#include "png/png_map.h"
+#include "image/png_map.h"
 #include "tiled/written_map.h"
 
 #include <waywright/base/text.h>
@@ -226,7 +226,7 @@ std::string asJson(const File& file) {
 namespace waywright::formats {
 
 Frame tiledFrameOf(const Map& map) {
-    const double scale = usualTileSide / map.world().cellSize;
+    const double scale = defaultTilePixels / map.world().cellSize;
     return frameOf(map).value_or(Frame{.scale = {scale, scale, scale}});
 }
 

@@ -8,7 +8,7 @@
 namespace waywright::formats {
 
 /// The side of a tile in pixels, for a map that has no frame.
-inline constexpr int usualTileSide = 16;
+inline constexpr int defaultTilePixels = 16;
 
 /// Returns the map's frame, or else one that gives tiles the default size.
 Frame tiledFrameOf(const Map& map);

@@ -144,7 +144,7 @@ private:
         terrain.data = gameDataOf(properties, {});
         terrains_.insert(id);
         library_.hasExportedTerrains = true;
-        library_.reading.addTerrain(terrain);
+        library_.parsed.addTerrain(terrain);
     }
 
     /// Sets the tile's size and sprite, and returns the name of its image.
@@ -169,7 +169,7 @@ private:
         if (tile.size.x <= 0 || tile.size.y <= 0)
             tile.size = cellSize;
         if (const auto picture =
-                image.empty() ? std::nullopt : library_.reading.findPicture(linkedPath(node_.file().path(), image)))
+                image.empty() ? std::nullopt : library_.parsed.findPicture(linkedPath(node_.file().path(), image)))
             tile.value.sprite = {*picture, {corner, corner + tile.size}};
         return image;
     }
@@ -221,15 +221,15 @@ std::shared_ptr<Tileset> TiledLibrary::tilesetOf(const TiledNode& node) {
     std::shared_ptr<Tileset>& set = external_[path];
     if (set)
         return set;
-    Result<std::string> text = reading.readLinked(path);
+    Result<std::string> text = parsed.readLinked(path);
     if (!text) {
-        reading.warnings.push_back(
+        parsed.warnings.push_back(
             node.place() + ": the tileset " + excerpt(*source) +
             " cannot be read, so its classes and collision shapes are left out: " + text.error().cause);
         return set = make(nullptr, {}, path.stem().string());
     }
     const auto file = std::make_shared<const TiledFile>(path, *std::move(text), "tileset");
-    return set = insist(guarded<std::shared_ptr<Tileset>>(
+    return set = orThrow(catchRefusal<std::shared_ptr<Tileset>>(
                path, [&] { return make(file, file->root(), file->root().text("name")); }));
 }
 

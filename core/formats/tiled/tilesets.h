@@ -28,12 +28,12 @@ class Tileset;
 /// The tilesets and classes that the maps and templates of one import share.
 class TiledLibrary {
 public:
-    TiledLibrary(const std::filesystem::path& source, Reading& into) : reading(into), properties(source, into) {}
+    TiledLibrary(const std::filesystem::path& source, ParsedSource& into) : parsed(into), properties(source, into) {}
 
     /// Reads an external tileset only once. A missing file causes a warning, and its tiles have no properties.
     std::shared_ptr<Tileset> tilesetOf(const TiledNode& node);
 
-    Reading& reading;
+    ParsedSource& parsed;
     PropertyReader properties;
     bool hasExportedTerrains = false;
 

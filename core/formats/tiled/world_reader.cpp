@@ -73,23 +73,23 @@ std::vector<WorldMap> mapsOf(const TiledNode& world) {
 
 } // namespace
 
-void readTiledWorld(const Source& source, Reading& reading) {
-    const TiledFile world(source.file, insist(readTextFile(source.file)), "");
-    TiledLibrary library(source.file, reading);
+void readTiledWorld(const Source& source, ParsedSource& parsed) {
+    const TiledFile world(source.file, orThrow(readTextFile(source.file)), "");
+    TiledLibrary library(source.file, parsed);
     std::string orientation;
     for (const WorldMap& map : mapsOf(world.root())) {
-        const std::string name = reading.levels.emplace_back(map.file.stem().string());
+        const std::string name = parsed.levels.emplace_back(map.file.stem().string());
         if (!source.level.empty() && source.level != name)
             continue;
-        insist(guarded<void>(map.file, [&]() -> Result<> {
-            const TiledFile file(map.file, insist(reading.readLinked(map.file)), "map");
+        orThrow(catchRefusal<void>(map.file, [&]() -> Result<> {
+            const TiledFile file(map.file, orThrow(parsed.readLinked(map.file)), "map");
             const TileGrid grid(file.root());
-            if (!reading.grid) {
-                reading.grid = grid.sourceGrid();
+            if (!parsed.grid) {
+                parsed.grid = grid.sourceGrid();
                 orientation = grid.orientation;
                 // The cells are aligned with the first map, wherever it lies.
                 if (orientation == "isometric")
-                    reading.grid->toScreen.origin += map.corner;
+                    parsed.grid->toScreen.origin += map.corner;
             }
             if (grid.orientation != orientation)
                 refuse({}, "the map is " + grid.orientation + ", but the world's first is " + orientation +
@@ -98,7 +98,7 @@ void readTiledWorld(const Source& source, Reading& reading) {
             return {};
         }));
     }
-    if (reading.rooms.empty())
+    if (parsed.rooms.empty())
         refuse({}, "the world has no map called " + inQuotes(source.level));
 }
 

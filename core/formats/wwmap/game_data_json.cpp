@@ -6,7 +6,7 @@
 namespace waywright {
 
 Result<PropertyValue> parsePropertyValue(std::string_view json) {
-    return formats::guarded<PropertyValue>({}, [&] {
+    return formats::catchRefusal<PropertyValue>({}, [&] {
         const formats::JsonDocument document(json);
         return formats::readPropertyValue(formats::JsonValue(document));
     });

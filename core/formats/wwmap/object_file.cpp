@@ -6,15 +6,15 @@
 namespace waywright {
 
 Result<ObjectTemplate> loadObject(const std::filesystem::path& path) {
-    return formats::guarded<ObjectTemplate>(path,
-                                            [&] { return formats::readWwobj(formats::insist(readTextFile(path))); });
+    return formats::catchRefusal<ObjectTemplate>(
+        path, [&] { return formats::readWwobj(formats::orThrow(readTextFile(path))); });
 }
 
 Result<> saveObject(const ObjectTemplate& object, const std::filesystem::path& path, const WriteGuard& guard) {
-    return formats::guarded<void>(path, [&] {
+    return formats::catchRefusal<void>(path, [&] {
         if (extensionOf(path) != objectExtension)
             formats::refuse({}, "an object file's name must end in " + std::string(objectExtension));
-        formats::insist(checkObject(object));
+        formats::orThrow(checkObject(object));
         return guard.write({path, OutputKind::Object}, formats::writeWwobj(object));
     });
 }

@@ -112,7 +112,7 @@ void PortalGraphSearch::measure(std::uint32_t walk) {
         outcome = surfaceSearch_->toGoal(landing.endpoint);
     else
         outcome = {surfaceSearch_->between(landing.endpoint, arrival.target),
-                   context_->radius() == 0 && CostField(context_->baked(surface), context_->areaCosts()).isEven()};
+                   context_->radius() == 0 && CostField(context_->baked(surface), context_->areaCosts()).isUniform()};
     isProved_ = isProved_ && outcome.proved;
     if (landing.endpoint == none && arrival.target == goal)
         directBound_ = outcome.lowerBound;
@@ -154,7 +154,7 @@ std::uint32_t PortalGraphSearch::frontOn(SurfaceIndex surface) {
         Wavefront::Rules rules = rules_;
         rules.withEndpoints = !context_->layout().surfaces[surface].endpoints.empty();
         front.begin(*context_, surface, surface == goal_.surface ? goal_.meshPoint : MeshPoint{}, rules);
-        isProved_ = isProved_ && front.isEven() && context_->radius() == 0;
+        isProved_ = isProved_ && front.isUniform() && context_->radius() == 0;
     }
     return index;
 }

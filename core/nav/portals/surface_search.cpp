@@ -12,7 +12,8 @@ bool SurfaceSearch::isTabulated(const QueryContext& context, SurfaceIndex surfac
     if (endpoints > EndpointTable::maxEndpoints || context.hasTolls(surface))
         return false;
     const CostField field(context.baked(surface), context.areaCosts());
-    return field.isEven() || (surface != context.layout().world && field.mesh().triangles.size() <= maxUnevenTriangles);
+    return field.isUniform() ||
+           (surface != context.layout().world && field.mesh().triangles.size() <= maxUnevenTriangles);
 }
 
 void SurfaceSearch::begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort) {
@@ -34,15 +35,15 @@ SurfaceSearch::Outcome SurfaceSearch::routeShortest(SurfaceIndex surface, MeshPo
     const double length = polylineLength(points);
     if (Tracer* tracer = context_->meter.activeTracer())
         tracer->pulled(points, "Pulled taut round the corners, the way has the length", length);
-    return {field.isEven() ? field.cheapest() * length : field.costOf(from, points, to, lineWalker_),
-            outcome.proved && field.isEven(), field.cheapest() * std::min(length, outcome.lowerBound)};
+    return {field.isUniform() ? field.cheapest() * length : field.costOf(from, points, to, lineWalker_),
+            outcome.proved && field.isUniform(), field.cheapest() * std::min(length, outcome.lowerBound)};
 }
 
 SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from, MeshPoint to,
                                             std::vector<Vec2>& points) {
     Outcome best = routeShortest(surface, from, to, points);
     const CostField field(context_->baked(surface), context_->areaCosts());
-    if (field.isEven() || best.lowerBound == infinity)
+    if (field.isUniform() || best.lowerBound == infinity)
         return best;
     if (Tracer* tracer = context_->meter.activeTracer())
         tracer->remark("Terrains differ in cost here, so a cost front looks for a cheaper way than the shortest.");

@@ -88,7 +88,7 @@ bool SeamSelector::isTurnedBy(const SeamJoint& fork, const Path& path) const {
     const double touching = 1.01 * context_->radius() + 4 * weldSnap;
     const std::string& portal = context_->map().portals[fork.portal].id;
     for (const std::size_t side : {0, 1}) {
-        if (!fork.goesOn[side])
+        if (!fork.continuesBehind[side])
             continue;
         const Segment& cut = fork.ownCuts[side];
         const auto isBeside = [&](const Location& end) {

@@ -10,7 +10,7 @@ void PathShortcutter::shorten(QueryContext& context, SurfaceIndex surface, MeshP
     const BakedSurface& baked = context.baked(surface);
     const CostField field(baked, context.areaCosts());
     // A corner may be there to avoid a toll, which the cost field does not include.
-    if (points.size() < 3 || field.isEven() || context.hasTolls(surface))
+    if (points.size() < 3 || field.isUniform() || context.hasTolls(surface))
         return;
     const TriangleId first = inTerrainMesh(baked, from, lineWalker_).triangle;
     const TriangleId last = inTerrainMesh(baked, to, lineWalker_).triangle;

@@ -39,9 +39,9 @@ void Wavefront::begin(QueryContext& context, SurfaceIndex surface, MeshPoint goa
     rules_ = rules;
     const BakedSurface& baked = context.baked(surface);
     field_.emplace(baked, context.areaCosts());
-    mesh_ = isEven() ? baked.mesh.get() : &field_->mesh();
+    mesh_ = isUniform() ? baked.mesh.get() : &field_->mesh();
     squaredWidth_ = baked.mesh->squaredWidthFor(context.radius());
-    rules_.careful = rules.careful && !isEven() && context.radius() > 0;
+    rules_.careful = rules.careful && !isUniform() && context.radius() > 0;
     if (rules_.careful)
         narrowGaps_.begin(baked, context.radius());
     goal_ = onMesh(goalAt);
@@ -63,7 +63,7 @@ void Wavefront::begin(QueryContext& context, SurfaceIndex surface, MeshPoint goa
 }
 
 MeshPoint Wavefront::onMesh(MeshPoint inWalls) {
-    return isEven() ? inWalls : inTerrainMesh(context_->baked(surface_), inWalls, lineWalker_);
+    return isUniform() ? inWalls : inTerrainMesh(context_->baked(surface_), inWalls, lineWalker_);
 }
 
 void Wavefront::addSource(MeshPoint from, double cost, std::uint32_t origin) {
@@ -167,7 +167,7 @@ void Wavefront::pass(Edge exit, const Segment& behind, Wave wave, std::uint32_t 
 
 bool Wavefront::isTooNarrow(Edge edge) const {
     return mesh_->squaredWidth(edge) < squaredWidth_ &&
-           (isEven() || (startsAtWall(*mesh_, edge) && startsAtWall(*mesh_, mesh_->twin(edge))));
+           (isUniform() || (startsAtWall(*mesh_, edge) && startsAtWall(*mesh_, mesh_->twin(edge))));
 }
 
 /// A toll is paid at the first gate that lies inside its circle.
@@ -189,7 +189,8 @@ double Wavefront::tollBetween(const Segment& behind, const Segment& gate) const 
 bool Wavefront::admit(Label& label, Edge exit) {
     // Within one terrain, a wave that meets a cheaper one head on can stop, so both directions share a list.
     const bool isBorder = weightOf(triangleOf(label.entry)) != label.wave.weight;
-    const double slack = rules_.exact && isEven() ? mesh_->tolerance : (rules_.exact ? minGain / 4 : minGain) * scale_;
+    const double slack =
+        rules_.exact && isUniform() ? mesh_->tolerance : (rules_.exact ? minGain / 4 : minGain) * scale_;
     std::uint32_t& first = gates_.at(isBorder ? exit : std::min(exit, label.entry), none);
     for (std::uint32_t* link = &first; *link != none;) {
         Label& other = labels_[*link];
@@ -220,7 +221,7 @@ bool Wavefront::dominates(const Label& a, const Label& b, double slack) const {
     // Paths from one source cannot cross, so the gate's ends decide. Another source may be better in the middle only.
     if (a.source == b.source)
         return true;
-    if (rules_.exact && isEven())
+    if (rules_.exact && isUniform())
         return false;
     double length = 0;
     const Vec2 best = cheapestPointOf(b, length);

@@ -43,7 +43,7 @@ public:
     /// All mesh points are in the wall mesh. If `goalAt` is empty, the goal is on another surface.
     void begin(QueryContext& context, SurfaceIndex surface, MeshPoint goalAt, const Rules& rules);
     SurfaceIndex surface() const { return surface_; }
-    bool isEven() const { return field_->isEven(); }
+    bool isUniform() const { return field_->isUniform(); }
 
     /// `origin` is the caller's id for this source, which trace() returns.
     void addSource(MeshPoint from, double cost, std::uint32_t origin);
@@ -97,7 +97,7 @@ private:
     double boundByLandmarks(const Label& label, Edge exit);
     double boundAlongWideGate(const Wave& wave, const Segment& gate) const;
     std::span<const Target> targetsIn(TriangleId triangle);
-    double weightOf(TriangleId triangle) const { return isEven() ? field_->cheapest() : field_->weightOf(triangle); }
+    double weightOf(TriangleId triangle) const { return isUniform() ? field_->cheapest() : field_->weightOf(triangle); }
 
     QueryContext* context_ = nullptr;
     SurfaceIndex surface_ = 0;

@@ -109,15 +109,15 @@ void TriMesh::repairLocator(std::span<const TriangleId> fresh) {
     }
 }
 
-void TriMesh::succeed(const TriMesh& newer) {
+void TriMesh::catchUpWith(const TriMesh& newer) {
     bounds = newer.bounds;
     tolerance = newer.tolerance;
     edgeBias = newer.edgeBias;
     bins_ = newer.bins_;
     anyTriangle_ = newer.anyTriangle_;
-    vertices.succeed(newer.vertices);
-    triangles.succeed(newer.triangles);
-    hints_.succeed(newer.hints_);
+    vertices.catchUpWith(newer.vertices);
+    triangles.catchUpWith(newer.triangles);
+    hints_.catchUpWith(newer.hints_);
 }
 
 } // namespace waywright::detail

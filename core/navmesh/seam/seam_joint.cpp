@@ -164,7 +164,7 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
                 const Intervals beyond =
                     commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0]));
                 trial.hasGroundBeyond[side] = !beyond.empty();
-                trial.goesOn[side] = isCrossable(meshes[side], line, beyond);
+                trial.continuesBehind[side] = isCrossable(meshes[side], line, beyond);
             }
             const double sideSign = smaller == 0 ? 1 : -1;
             const std::tuple score(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
@@ -180,7 +180,7 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
         const Segment own{meshes[side].toWelded.unapply(joint.cuts[side].a),
                           meshes[side].toWelded.unapply(joint.cuts[side].b)};
         joint.ownCuts[side] = side == 0 ? own : reversed(own);
-        if (joint.goesOn[side])
+        if (joint.continuesBehind[side])
             joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own));
     }
     return best.has_value();

@@ -73,7 +73,7 @@ Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()), ed
         isTouched_[ends[0]] = isTouched_[ends[1]] = true;
         bool moves = false;
         forEachUpToCommon(*world.layout, ends, [&](std::size_t, SurfaceIndex surface) {
-            moves = moves || world.layout->surfaces[surface].roams;
+            moves = moves || world.layout->surfaces[surface].isMovable;
         });
         if (!moves && !spansCoincide(world, portal, 0))
             continue;

@@ -14,7 +14,7 @@ CostField::CostField(const BakedSurface& baked, const AreaCosts& areaCosts)
 }
 
 double CostField::costOf(MeshPoint from, std::span<const Vec2> points, MeshPoint to, LineWalker& lineWalker) const {
-    if (isEven())
+    if (isUniform())
         return cheapest_ * polylineLength(points);
     const TriangleId first = inTerrainMesh(*baked_, from, lineWalker).triangle;
     const TriangleId last = inTerrainMesh(*baked_, to, lineWalker).triangle;

@@ -18,12 +18,12 @@ WorldLayout::WorldLayout(const Map& map, const WorldLayout* earlier, std::span<c
         Node& node = surfaces[index];
         node.parent = index == world ? world : surfaceIds.at(surface.parent);
         node.depth = -1;
-        node.roams = surface.moves() || (before && earlier->surfaces[*before].roams);
+        node.isMovable = surface.moves() || (before && earlier->surfaces[*before].isMovable);
         if (surface.cutsParent())
             surfaces[node.parent].cutters.push_back(index);
     }
     for (const SurfaceIndex index : posed)
-        surfaces[index].roams = true;
+        surfaces[index].isMovable = true;
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
         place(map, index);
     for (std::uint32_t index = 0; index < map.portals.size(); ++index)
@@ -93,7 +93,7 @@ void WorldLayout::place(const Map& map, SurfaceIndex index) {
         const Node& parent = surfaces[node.parent];
         node.depth = parent.depth + 1;
         node.atGroundLevel = parent.atGroundLevel && surface.kind == SurfaceKind::Lot;
-        node.isFixed = parent.isFixed && !node.roams;
+        node.isFixed = parent.isFixed && !node.isMovable;
         node.toWorld = parent.toWorld * Transform(surface.pose);
     }
     if (node.isFixed)

@@ -133,7 +133,7 @@ Result<std::string> readBytes(const std::filesystem::path& path) {
 
 } // namespace
 
-std::string sealed(std::string_view contents) {
+std::string withNavHeader(std::string_view contents) {
     ByteWriter out;
     out.raw(signature);
     out.word(navFileVersion);
@@ -160,7 +160,7 @@ std::string encodeNavFile(const WorldData& world) {
         const auto bakedOf = [&](std::uint32_t terrainSet) { return bakeForLandmarks(world, terrainSet); };
         encodeBakes(world, world.map.world(), *bare, bakedOf, out);
     }
-    return sealed(out.bytes());
+    return withNavHeader(out.bytes());
 }
 
 Result<NavFile> decodeNavFile(std::string_view file) {
@@ -189,7 +189,7 @@ Result<NavFile> decodeNavFile(std::string_view file) {
             world->landmarkBakes = decodeBakes(*world, map.world(), in);
         in.require(in.left() == 0, "the data goes on past its end");
         return NavFile{std::move(world), frame};
-    } catch (const Damage& damage) {
+    } catch (const DecodeError& damage) {
         return Error{{}, "byte " + std::to_string(damage.offset), std::string("the file is damaged: ") + damage.cause};
     }
 }

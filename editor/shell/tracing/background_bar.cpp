@@ -86,7 +86,7 @@ void BackgroundBar::setOpacity(const char* step, double opacity) {
     Map map = open_.map();
     map.backgrounds.edit(list_->currentIndex()).opacity = opacity;
     Document& document = open_.document();
-    if (!(step ? document.edit(step, std::move(map)) : document.adjust("Background Opacity", std::move(map))))
+    if (!(step ? document.edit(step, std::move(map)) : document.editMerged("Background Opacity", std::move(map))))
         refresh();
 }
 

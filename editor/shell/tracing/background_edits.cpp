@@ -17,7 +17,7 @@ namespace {
 SurfaceIndex surfaceToTrace(const OpenMap& open) {
     const draw::PosedMap& posedMap = open.posedMap();
     const auto isOnStorey = [&](SurfaceIndex surface) { return posedMap.placed(surface).storey == posedMap.storey(); };
-    std::vector<std::string> wanted = idsOf(open.selection().chosen, ThingKind::Surface);
+    std::vector<std::string> wanted = idsOf(open.selection().chosen, EntityKind::Surface);
     wanted.insert(wanted.begin(), open.selection().inside);
     for (const std::string& id : wanted)
         if (const auto surface = posedMap.find(id); surface && isOnStorey(*surface))

@@ -136,8 +136,8 @@ public:
         isLongEnough_ = distance(line_.a, line_.b) > cornerPixels * pointer.pixel;
         return {};
     }
-    Next press(const Pointer& pointer) override { return pointer.secondary ? Next::Cancel : Next::GoOn; }
-    Next release(const Pointer&) override { return isLongEnough_ ? Next::Finish : Next::GoOn; }
+    Next press(const Pointer& pointer) override { return pointer.secondary ? Next::Cancel : Next::Continue; }
+    Next release(const Pointer&) override { return isLongEnough_ ? Next::Finish : Next::Continue; }
 
     void finish() override {
         if (!isLongEnough_)

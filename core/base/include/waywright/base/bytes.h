@@ -9,8 +9,8 @@
 namespace waywright::detail {
 
 /// Thrown by ByteReader on malformed data. The decoder that owns the reader must catch it and return an Error.
-struct Damage : std::exception {
-    Damage(std::size_t position, const char* problem) : offset(position), cause(problem) {}
+struct DecodeError : std::exception {
+    DecodeError(std::size_t position, const char* problem) : offset(position), cause(problem) {}
 
     std::size_t offset;
     const char* cause;
@@ -116,7 +116,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const char* cause) const { throw Damage(next_ - start_, cause); }
+    [[noreturn]] void fail(const char* cause) const { throw DecodeError(next_ - start_, cause); }
 
     const char* start_;
     const char* next_;

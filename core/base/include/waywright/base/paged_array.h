@@ -44,7 +44,7 @@ public:
     void shrinkToFit() { items_.shrink_to_fit(); }
 
     /// Copies the changed pages of `newer` and becomes its next version. This array must be empty or its ancestor.
-    void succeed(const PagedArray& newer) {
+    void catchUpWith(const PagedArray& newer) {
         assert(version_ <= newer.version_);
         items_.resize(newer.items_.size());
         versions_.resize(newer.versions_.size(), 0);

@@ -9,7 +9,7 @@ namespace waywright::draw {
 /// The input for drawing everything that stands on the ground at one moment.
 struct AgentLayer {
     const World* world = nullptr; ///< Optional. It tells which portals are closed.
-    Access access;
+    LockContext access;
     std::string focus;                 ///< The id of the selected agent, or empty.
     const CrowdFrame* frame = nullptr; ///< If null, the agents are drawn at their starts.
     const AgentStory* story = nullptr; ///< Optional debug details of one agent in `frame`.

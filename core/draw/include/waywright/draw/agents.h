@@ -35,9 +35,9 @@ void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame
 void drawPlacedAgents(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport);
 
 /// Returns a location's world position, or nothing if its surface is not visible.
-std::optional<Vec2> seenAt(const PosedMap& posedMap, const Location& location);
+std::optional<Vec2> visiblePosition(const PosedMap& posedMap, const Location& location);
 /// Returns an agent's world position, even partway through a portal, or nothing if it is not visible.
-std::optional<Vec2> seenAt(const PosedMap& posedMap, const CrowdAgent& agent);
+std::optional<Vec2> visiblePosition(const PosedMap& posedMap, const CrowdAgent& agent);
 double radiusOf(const Map& map, const Agent& agent);
 
 } // namespace waywright::draw

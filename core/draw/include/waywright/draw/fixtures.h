@@ -5,7 +5,7 @@
 namespace waywright::draw {
 
 /// The agent whose locks are shown, and the extra locks of the current query.
-struct Access {
+struct LockContext {
     std::string agent;               ///< An agent type's id or an agent's.
     std::vector<std::string> locked; ///< Ids of portals, lots and objects.
 };
@@ -13,10 +13,10 @@ struct Access {
 /// Draws the track of each object that has motion keys, with a dot at each key.
 void drawTracks(DrawList& list, const PosedMap& posedMap, const Viewport& viewport);
 /// Draws each portal's kind, direction and locks. `world`, if given, tells which are closed at the map's posed time.
-void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, const Access& access,
+void drawPortals(DrawList& list, const PosedMap& posedMap, const World* world, const LockContext& access,
                  const Viewport& viewport);
 /// Draws the names of lots, floors and objects, and marks those that are locked.
-void drawSurfaceNames(DrawList& list, const PosedMap& posedMap, const Access& access, const Viewport& viewport);
+void drawSurfaceNames(DrawList& list, const PosedMap& posedMap, const LockContext& access, const Viewport& viewport);
 
 /// Returns a short description, such as `door "front", one way, locked for car`.
 std::string describePortal(const Portal& portal);

@@ -11,7 +11,7 @@ namespace waywright {
 Result<const FileFormat*> findExportFormat(const ExportTarget& target);
 
 /// The output units per map unit, if the target gives no scale and the map has no source frame.
-double usualScale(const Map& map, const FileFormat& format);
+double defaultScale(const Map& map, const FileFormat& format);
 
 /// The output's coordinate frame: that of the map's source, unless it has none or the target gives a scale.
 Frame exportFrame(const Map& map, const ExportTarget& target, const FileFormat& format);

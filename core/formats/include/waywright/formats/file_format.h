@@ -5,7 +5,7 @@
 namespace waywright {
 
 namespace formats {
-class Reading;
+class ParsedSource;
 }
 namespace exports {
 struct Job;
@@ -20,7 +20,7 @@ struct FileFormat {
 
     Map (*read)(const std::filesystem::path&, std::vector<std::string>& warnings) = nullptr;
     std::string (*write)(const Map&, const std::filesystem::path&, std::vector<std::string>& notes) = nullptr;
-    void (*importer)(const Source&, formats::Reading&) = nullptr;
+    void (*importer)(const Source&, formats::ParsedSource&) = nullptr;
     std::string importName; ///< Its name in the message that lists what can be imported, unless another row has it.
     std::string (*exporter)(exports::Job&) = nullptr; ///< An export without one is written by saveMap().
 

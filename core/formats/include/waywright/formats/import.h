@@ -9,7 +9,7 @@
 namespace waywright {
 
 namespace formats {
-class Reading;
+class ParsedSource;
 }
 
 /// A rectangle of an image, and where it is drawn on the imported world.
@@ -45,7 +45,7 @@ struct SourceLayer {
     std::string name;
     Kind kind = Kind::Cells;
     std::vector<SourceValue> values;
-    bool isAside = false; ///< The layer is hidden or holds shadows, triggers or the like, so picking skips it.
+    bool isAuxiliary = false; ///< The layer is hidden or holds shadows, triggers or the like, so picking skips it.
 };
 
 /// Identifies a value by the index of its layer and its index in that layer.
@@ -132,9 +132,9 @@ public:
     Result<> keepForProject(const Source& source) const;
 
 private:
-    explicit ImportedFile(std::shared_ptr<const formats::Reading> reading) : reading_(std::move(reading)) {}
+    explicit ImportedFile(std::shared_ptr<const formats::ParsedSource> parsed) : parsed_(std::move(parsed)) {}
 
-    std::shared_ptr<const formats::Reading> reading_;
+    std::shared_ptr<const formats::ParsedSource> parsed_;
 };
 
 /// Whether ImportedFile can read files with this extension.

@@ -16,13 +16,13 @@ struct Refusal : std::exception {
     throw Refusal({{}, std::move(place), std::move(cause)});
 }
 
-inline void insist(const Result<>& result) {
+inline void orThrow(const Result<>& result) {
     if (!result)
         throw Refusal(result.error());
 }
 
 template <class T>
-T insist(Result<T> result) {
+T orThrow(Result<T> result) {
     if (!result)
         throw Refusal(result.error());
     return *std::move(result);
@@ -30,7 +30,7 @@ T insist(Result<T> result) {
 
 /// Runs `work`, and returns a Refusal as an Error. The error names `file`, unless it already names another.
 template <class T, class Work>
-Result<T> guarded(const std::filesystem::path& file, Work work) {
+Result<T> catchRefusal(const std::filesystem::path& file, Work work) {
     try {
         return work();
     } catch (Refusal& refusal) {

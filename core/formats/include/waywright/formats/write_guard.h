@@ -59,19 +59,19 @@ private:
 class WriteGuard {
 public:
     /// Where a map's saved exports may be written without asking the user.
-    enum class Reach { Folder, Project };
+    enum class ExportScope { Folder, Project };
 
     /// Overrides every objection, as --force does.
     WriteGuard& force(bool isForced = true);
     /// Overrides the objections to one file, because the user has agreed or the command's job is to change it.
     WriteGuard& allow(const std::filesystem::path& file);
     /// Protects a file that the command reads.
-    WriteGuard& spare(const std::filesystem::path& input);
+    WriteGuard& protect(const std::filesystem::path& input);
     /// Protects a map's sources, the files that they link to, and its backgrounds.
-    WriteGuard& spare(const Map& map);
+    WriteGuard& protect(const Map& map);
     /// Limits outputs to the map's folder or project, or to those that trustExports() has recorded. Use it when the map
     /// names the outputs, since a map from someone else could name any path.
-    WriteGuard& confineTo(const std::filesystem::path& mapFile, Reach reach);
+    WriteGuard& confineTo(const std::filesystem::path& mapFile, ExportScope scope);
 
     std::vector<Objection> objections(const Outputs& outputs) const;
     /// Fails if write() would refuse an output. Call it with all of a command's outputs before any long work.
@@ -92,7 +92,7 @@ private:
     std::vector<std::filesystem::path> allowed_;
     std::vector<std::filesystem::path> inputs_;
     std::vector<Objection> needed_;
-    std::optional<std::pair<std::filesystem::path, Reach>> confinement_;
+    std::optional<std::pair<std::filesystem::path, ExportScope>> confinement_;
 };
 
 /// Remembers, for this user, that the map may export to these files wherever they are.

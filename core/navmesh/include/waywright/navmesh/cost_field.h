@@ -12,7 +12,7 @@ public:
 
     /// Returns the terrain mesh, or the wall mesh if the surface has only one terrain.
     const TriMesh& mesh() const { return *mesh_; }
-    bool isEven() const { return cheapest_ >= highestCost_; }
+    bool isUniform() const { return cheapest_ >= highestCost_; }
     double cheapest() const { return cheapest_; }
     AreaType areaTypeOf(TriangleId triangle) const {
         return sole_ != blocked ? sole_ : mesh_->triangles[triangle].areaType;
@@ -21,7 +21,7 @@ public:
     double weightOf(TriangleId triangle) const { return costs_[areaTypeOf(triangle)]; }
 
     /// Returns the costs by AreaType, for a LineWalker over mesh(), or null if the cost is uniform.
-    const double* costs() const { return isEven() ? nullptr : costs_; }
+    const double* costs() const { return isUniform() ? nullptr : costs_; }
 
     /// Returns the cost of a polyline between two points of the wall mesh. Along a border the cheaper side counts. A
     /// blocked line costs infinity, but that is only checked where costs are not uniform.

@@ -29,6 +29,6 @@ Result<NavFile> decodeNavFile(std::string_view file);
 Result<NavFile> loadNavFile(const std::filesystem::path& path);
 
 /// Prepends the file header, which holds the size and checksum of the contents.
-std::string sealed(std::string_view contents);
+std::string withNavHeader(std::string_view contents);
 
 } // namespace waywright::detail

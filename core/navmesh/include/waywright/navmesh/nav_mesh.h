@@ -85,11 +85,11 @@ public:
     const ConnectivityIndex* connectivityIfBuilt() const { return connectivity_.ifBuilt(); }
 
     /// Turns this outdated copy into the successor of `newer`, by copying only the pages that differ.
-    void succeed(const NavMesh& newer) {
-        TriMesh::succeed(newer);
-        corridors.succeed(newer.corridors);
-        junctions.succeed(newer.junctions);
-        wallCorners.succeed(newer.wallCorners);
+    void catchUpWith(const NavMesh& newer) {
+        TriMesh::catchUpWith(newer);
+        corridors.catchUpWith(newer.corridors);
+        junctions.catchUpWith(newer.junctions);
+        wallCorners.catchUpWith(newer.wallCorners);
         connectivity_.reset();
     }
 

@@ -28,7 +28,7 @@ struct SeamJoint {
     std::array<bool, 2> hasGroundBeyond{};
     /// Whether an agent can walk onto that ground, as onto a bank under a bridge. Welding turns the cut into a wall for
     /// it.
-    std::array<bool, 2> goesOn{};
+    std::array<bool, 2> continuesBehind{};
     /// The cuts in each surface's own coordinates, with the welded side on the right.
     std::array<Segment, 2> ownCuts;
     double room = infinity; ///< For a fork, the distance to the nearest wall or other fork.
@@ -44,7 +44,7 @@ struct SeamJoint {
     /// Returns the greatest width of the strip between the cuts.
     double gap() const { return std::max(distance(cuts[0].a, cuts[1].a), distance(cuts[0].b, cuts[1].b)); }
     /// At a fork an agent has two ways on: across the seam, or along its own surface. A mesh edge can hold only one.
-    bool forks() const { return goesOn[0] || goesOn[1]; }
+    bool forks() const { return continuesBehind[0] || continuesBehind[1]; }
     /// Whether the point's projection onto the seam lies in an opening.
     bool isOpenAt(Vec2 point) const;
 };

@@ -126,7 +126,7 @@ public:
     /// Updates that grid after a repair. `fresh` must cover the area of every triangle that was removed.
     void repairLocator(std::span<const TriangleId> fresh);
     /// Turns this outdated copy into the successor of `newer`, by copying only the pages that differ.
-    void succeed(const TriMesh& newer);
+    void catchUpWith(const TriMesh& newer);
     std::size_t bytes() const { return vertices.bytes() + triangles.bytes() + hints_.bytes(); }
 
 private:

@@ -61,7 +61,7 @@ struct WorldLayout {
         SurfaceIndex parent = 0; ///< The world surface is its own parent.
         int depth = 0;
         bool atGroundLevel = false;        ///< True for the world surface, and for lots nested in it.
-        bool roams = false;                ///< Its pose can change, so it is read from the map at each use.
+        bool isMovable = false;            ///< Its pose can change, so it is read from the map at each use.
         bool isFixed = true;               ///< Neither it nor any ancestor is movable.
         Transform toWorld;                 ///< Valid if `isFixed`.
         std::vector<SurfaceIndex> cutters; ///< The children that are cut out of it.

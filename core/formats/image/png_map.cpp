@@ -1,4 +1,4 @@
-#include "png/png_map.h"
+#include "image/png_map.h"
 
 #include "image/codecs.h"
 #include "plain/plain_formats.h"

@@ -5,7 +5,7 @@
 namespace waywright::editor {
 
 /// Describes a world point in one line. It is empty off the map. `pixel` is the size of a pixel in world units.
-std::string describeSpot(const OpenMap& open, Vec2 point, double pixel);
+std::string describePoint(const OpenMap& open, Vec2 point, double pixel);
 
 /// Returns the terrain after shapes and slopes are applied, or `noTerrain` where the ground is too steep.
 TerrainIndex terrainAt(const Map& map, const Location& location);

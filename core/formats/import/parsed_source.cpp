@@ -1,4 +1,4 @@
-#include "import/reading.h"
+#include "import/parsed_source.h"
 
 #include <waywright/formats/files.h>
 #include <waywright/formats/refusal.h>
@@ -51,7 +51,7 @@ std::vector<Polygon> shownOutlinesOf(const SourceObject& sourceObject) {
 
 } // namespace
 
-std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& given) {
+std::uint32_t ParsedSource::layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& given) {
     constexpr std::size_t maxLayersOfOneName = 1000;
     std::vector<std::uint32_t>& sameName = layerIndex_[{name, kind}];
     for (const std::uint32_t known : sameName)
@@ -67,7 +67,7 @@ std::uint32_t Reading::layerNamed(const std::string& name, SourceLayer::Kind kin
     return sameName.emplace_back(layers.size() - 1);
 }
 
-ValueRef Reading::valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& given) {
+ValueRef ParsedSource::valueFor(std::uint32_t layer, const SourceValue& value, const Evidence& given) {
     assert(layer < layers.size() && evidence[layer].values.size() == layers[layer].values.size());
     std::vector<SourceValue>& values = layers[layer].values;
     const auto [found, isNew] = valueIndex_[layer].try_emplace(value.name, values.size());
@@ -82,12 +82,13 @@ ValueRef Reading::valueFor(std::uint32_t layer, const SourceValue& value, const 
     return {layer, found->second};
 }
 
-void Reading::countCells(double cells, const std::string& place) {
+void ParsedSource::countCells(double cells, const std::string& place) {
     if (cells_ += cells; !(cells_ <= limits::importedCells))
         refuse(place, "the layers unpack past the limit of " + std::to_string(limits::importedCells) + " cells");
 }
 
-TilePatch& Reading::addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height, const std::string& place) {
+TilePatch& ParsedSource::addPatch(std::uint32_t layer, std::int64_t width, std::int64_t height,
+                                  const std::string& place) {
     if (const Result<> checked = checkGridSize(width, height); !checked)
         refuse(place, checked.error().cause);
     countCells(static_cast<double>(width * height), place);
@@ -95,7 +96,7 @@ TilePatch& Reading::addPatch(std::uint32_t layer, std::int64_t width, std::int64
         TilePatch{.layer = layer, .width = static_cast<int>(width), .height = static_cast<int>(height)});
 }
 
-void Reading::addBlock(TilePatch& patch, const TilePatch::Block& block) {
+void ParsedSource::addBlock(TilePatch& patch, const TilePatch::Block& block) {
     // A block takes as much memory as this many cells.
     constexpr double minCostInCells = 20;
     countCells(std::max(block.box.size().x * block.box.size().y, minCostInCells),
@@ -103,7 +104,7 @@ void Reading::addBlock(TilePatch& patch, const TilePatch::Block& block) {
     patch.blocks.push_back(block);
 }
 
-void Reading::addObject(SourceObject sourceObject) {
+void ParsedSource::addObject(SourceObject sourceObject) {
     const auto place = [&] { return "layer " + excerpt(layers[sourceObject.value.layer].name); };
     if (outlines_ += std::max<std::size_t>(sourceObject.outlines.size(), 1); outlines_ > limits::shapesPerSurface)
         refuse(place(), "the file is past the limit of " + std::to_string(limits::shapesPerSurface) + " shapes");
@@ -114,27 +115,27 @@ void Reading::addObject(SourceObject sourceObject) {
     objects.push_back(std::move(sourceObject));
 }
 
-void Reading::addReference(std::uint32_t layer, const SourceObject& from, const std::string& owner,
-                           const std::string& property, const std::string& target) {
+void ParsedSource::addReference(std::uint32_t layer, const SourceObject& from, const std::string& owner,
+                                const std::string& property, const std::string& target) {
     const ValueRef value =
         valueFor(layer, {owner + "." + property}, {ValueKind::Reference, {.names = {property, owner}}});
     use(value, from.at);
     references.push_back({value, from.id, target});
 }
 
-void Reading::addTerrain(const Terrain& terrain) {
+void ParsedSource::addTerrain(const Terrain& terrain) {
     if (!indexOfId(terrains, terrain.id))
         terrains.push_back(terrain);
 }
 
-Result<std::string> Reading::readLinked(const std::filesystem::path& file) {
+Result<std::string> ParsedSource::readLinked(const std::filesystem::path& file) {
     if (std::error_code missing; !std::filesystem::is_regular_file(file, missing))
         return Error{file.string(), {}, "there is no such file"};
     linked.insert(std::filesystem::absolute(file).lexically_normal().string());
     return readTextFile(file);
 }
 
-std::optional<std::uint32_t> Reading::findPicture(const std::filesystem::path& file) {
+std::optional<std::uint32_t> ParsedSource::findPicture(const std::filesystem::path& file) {
     const auto [found, isNew] = pictureIndex_.try_emplace(file.string());
     if (std::error_code missing; isNew && std::filesystem::is_regular_file(file, missing)) {
         found->second = art.pictures.size();
@@ -146,20 +147,20 @@ std::optional<std::uint32_t> Reading::findPicture(const std::filesystem::path& f
     return found->second;
 }
 
-void Reading::addSprite(const Sprite& sprite) {
+void ParsedSource::addSprite(const Sprite& sprite) {
     constexpr std::size_t maxSprites = 4'000'000;
     if (wantsArt && art.sprites.size() < maxSprites)
         art.sprites.push_back(sprite);
 }
 
-Box Reading::bounds() const {
+Box ParsedSource::bounds() const {
     Box box;
     for (const Room& room : rooms)
         box.add(room.box.grown(-1e-9));
     return {{std::floor(box.min.x) + 0.0, std::floor(box.min.y) + 0.0}, {std::ceil(box.max.x), std::ceil(box.max.y)}};
 }
 
-std::vector<ValueRef> Reading::valuesAt(Vec2 point) const {
+std::vector<ValueRef> ParsedSource::valuesAt(Vec2 point) const {
     std::set<ValueRef> found;
     for (const TilePatch& patch : patches) {
         if (patch.storey != 0)
@@ -178,7 +179,8 @@ std::vector<ValueRef> Reading::valuesAt(Vec2 point) const {
     return {found.rbegin(), found.rend()};
 }
 
-void Reading::forEachOutline(const std::set<ValueRef>& values, const std::function<void(const Polygon&)>& visit) const {
+void ParsedSource::forEachOutline(const std::set<ValueRef>& values,
+                                  const std::function<void(const Polygon&)>& visit) const {
     for (const TilePatch& patch : patches) {
         std::vector<bool> isWanted(TilePatch::nothing + 1);
         const auto first = values.lower_bound({patch.layer, 0});

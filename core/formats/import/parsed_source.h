@@ -149,7 +149,7 @@ struct Room {
 /// The contents of an importable file, in a form that is the same for every format. A format's reader fills it,
 /// classifyValues() and outcomesOf() decide what each value becomes, and buildMap() makes the map. Positions are in
 /// cells of that map, measured from the file's own origin. Storey 0 is the world.
-class Reading {
+class ParsedSource {
 public:
     /// Finds or adds a layer. Layers with the same name and kind are combined, unless their hints differ.
     std::uint32_t layerNamed(const std::string& name, SourceLayer::Kind kind, const LayerEvidence& given = {});
@@ -222,10 +222,10 @@ std::filesystem::path linkedPath(const std::filesystem::path& from, std::string 
 /// Returns a file's folder and all folders above it, the nearest first.
 std::vector<std::filesystem::path> foldersAbove(const std::filesystem::path& file);
 
-void readTiled(const Source& source, Reading& reading);
-void readTiledWorld(const Source& source, Reading& reading);
-void readLdtk(const Source& source, Reading& reading);
-void readImage(const Source& source, Reading& reading);
-void readNumbers(const Source& source, Reading& reading);
+void readTiled(const Source& source, ParsedSource& parsed);
+void readTiledWorld(const Source& source, ParsedSource& parsed);
+void readLdtk(const Source& source, ParsedSource& parsed);
+void readImage(const Source& source, ParsedSource& parsed);
+void readTextGrid(const Source& source, ParsedSource& parsed);
 
 } // namespace waywright::formats

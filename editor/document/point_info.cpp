@@ -1,4 +1,4 @@
-#include "document/spot.h"
+#include "document/point_info.h"
 
 #include <waywright/base/text.h>
 #include <waywright/draw/fixtures.h>
@@ -78,7 +78,7 @@ std::optional<PointInfo> pointInfoAt(const OpenMap& open, Vec2 point) {
     return info;
 }
 
-std::string describeSpot(const OpenMap& open, Vec2 point, double pixel) {
+std::string describePoint(const OpenMap& open, Vec2 point, double pixel) {
     const auto info = pointInfoAt(open, point);
     if (!info)
         return {};

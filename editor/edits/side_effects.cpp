@@ -1,4 +1,4 @@
-#include "edits/losses.h"
+#include "edits/side_effects.h"
 
 #include "edits/references.h"
 
@@ -42,19 +42,19 @@ std::string wordsFor(const RemovedItems& removed, bool withIds) {
 /// Compares the maps before and after a deletion, and words the differences.
 class SideEffectFinder {
 public:
-    SideEffectFinder(const Map& before, const Map& after, const Refs& chosen) : remainingIds_(takenIds(after)) {
-        const auto wasRemoved = [&](ThingKind kind, const std::string& id) {
+    SideEffectFinder(const Map& before, const Map& after, const EntityRefs& chosen) : remainingIds_(takenIds(after)) {
+        const auto wasRemoved = [&](EntityKind kind, const std::string& id) {
             return !remainingIds_.contains(id) && !chosen.contains({kind, id});
         };
         for (const Surface& surface : before.surfaces)
-            if (wasRemoved(ThingKind::Surface, surface.id))
+            if (wasRemoved(EntityKind::Surface, surface.id))
                 note(std::string(nameOf(surface.kind)), {}, surface.id);
-        const auto noteGone = [&](const auto& entities, ThingKind kind) {
+        const auto noteGone = [&](const auto& entities, EntityKind kind) {
             for (const auto& entity : entities)
                 if (wasRemoved(kind, entity.id))
                     note(std::string(nounOf(kind)), {}, entity.id);
         };
-        noteGone(before.portals, ThingKind::Portal);
+        noteGone(before.portals, EntityKind::Portal);
         forEachPlacedList(before, noteGone);
         for (const Background& background : before.backgrounds)
             if (isGone(background.surface))
@@ -119,7 +119,7 @@ private:
 
 } // namespace
 
-std::string describeLosses(const Map& before, const Map& after, const Refs& chosen) {
+std::string describeSideEffects(const Map& before, const Map& after, const EntityRefs& chosen) {
     const SideEffectFinder finder(before, after, chosen);
     const std::string full = finder.text(true);
     return full.size() <= maxMessageLength ? full : finder.text(false);
