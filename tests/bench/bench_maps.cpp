@@ -6,8 +6,6 @@
 #include <waywright/formats/scenario.h>
 #include <waywright/nav/navigator.h>
 
-#include <filesystem>
-
 namespace waywright::bench {
 namespace {
 

@@ -23,7 +23,7 @@ public:
     explicit CanvasBench(Map map) : open_(Document(std::move(map)), dispatcher_) {
         open_.set(&ViewOptions::overlays,
                   {.grid = true, .triangles = true, .levels = true, .graph = true, .density = true});
-        open_.set(&Choices::brushSize, 3);
+        open_.set(&ToolSettings::brushSize, 3);
         canvas_.resize(1500, 900);
         canvas_.show();
     }
@@ -60,8 +60,7 @@ public:
     /// Prints how long each of the heaviest edits holds up the window.
     void timeCommands() {
         const int side = open_.map().world().cells.width();
-        const Vec2 ground =
-            freePlacesIn(open_.posedMap(), open_.posedMap().bounds(), open_.probedType(), 1, {}).at(0).at;
+        const Vec2 ground = scatterAgents(open_.posedMap(), open_.posedMap().bounds(), 0, 1).map.agents.back().start.at;
         const auto use = [&](const Tool& tool, Vec2 from, Vec2 to) {
             tools_.choose(tool);
             tools_.press({from});
@@ -71,7 +70,7 @@ public:
             {"Wand", [&] { use(wandTool, ground, ground); }},
             {"Select all", [&] { selectAll(open_, false); }},
             {"Copy", [&] { copySelection(open_); }},
-            {"Rotate", [&] { (void)reorient(open_, Reorientation::TurnRight, false); }},
+            {"Rotate", [&] { (void)reorient(open_, Reorientation::RotateRight, false); }},
             {"Undo",
              [&] {
                  open_.document().undo();
@@ -109,8 +108,8 @@ private:
 
 Map withAgents(const Map& map, std::size_t count) {
     const Box all = map.world().gridBounds();
-    const Edited scattered = scatterAgents(draw::PosedMap(map, 0, 0), all, 0, count);
-    return sendAgents(draw::PosedMap(scattered.map, 0, 0), scattered.made, all);
+    const EditResult scattered = scatterAgents(draw::PosedMap(map, 0, 0), all, 0, count);
+    return assignGoals(draw::PosedMap(scattered.map, 0, 0), scattered.made, all);
 }
 
 Map repeatedTo(const Map& map, int side) {

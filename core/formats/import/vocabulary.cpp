@@ -2,7 +2,6 @@
 
 #include <waywright/formats/text_tools.h>
 
-#include <algorithm>
 #include <array>
 #include <unordered_map>
 
