@@ -31,7 +31,7 @@ waywright_install(crowd crowd/crowd.h crowd/crowd_agent.h crowd/crowd_settings.h
 waywright_install(runtime runtime/game_world.h)
 waywright_install(c waywright.h)
 waywright_install(bake bake/bake.h bake/live_world.h)
-waywright_install(formats formats/files.h formats/map_file.h formats/object_file.h formats/write_guard.h
+waywright_install(formats formats/file_format.h formats/files.h formats/map_file.h formats/object_file.h formats/write_guard.h
                   exports/export.h)
 waywright_install(check check/problem.h check/saved_checks.h check/validate.h)
 waywright_install(survey survey/agent_story.h survey/heat_map.h survey/jam.h survey/path_study.h)
