@@ -32,17 +32,14 @@ void DebugPanel::beginColumn(int stretch, int width) {
         holder->setFixedWidth(width);
     else
         holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    column = new QVBoxLayout(holder);
-    column->setContentsMargins({});
-    column->setSpacing(4);
+    column = marginlessLayout<QVBoxLayout>(holder, 4);
     columns_->addWidget(holder, stretch);
 }
 
 QHBoxLayout* DebugPanel::addRow(std::initializer_list<QWidget*> widgets) {
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
-    for (QWidget* widget : widgets)
-        row->addWidget(widget);
+    addWidgets(*row, widgets);
     column->addLayout(row);
     return row;
 }
@@ -102,26 +99,6 @@ QToolButton* makeIconButton(const char* name, const char* icon, const QString& t
     button->setFocusPolicy(Qt::NoFocus);
     QObject::connect(button, &QToolButton::clicked, button, onClick);
     return button;
-}
-
-QComboBox* makeChoice(const char* name, const QStringList& items, const QString& tip) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->addItems(items);
-    box->setToolTip(tip);
-    box->setFocusPolicy(Qt::TabFocus);
-    return box;
-}
-
-QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decimals, const QString& suffix) {
-    auto* box = new QDoubleSpinBox;
-    box->setObjectName(name);
-    box->setDecimals(decimals);
-    box->setRange(low, high);
-    box->setSuffix(suffix);
-    box->setKeyboardTracking(false);
-    box->setFixedWidth(92);
-    return box;
 }
 
 } // namespace waywright::editor

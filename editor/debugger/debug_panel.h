@@ -43,8 +43,6 @@ private:
 /// Makes a small icon button that never takes the keyboard focus from the canvas.
 QToolButton* makeIconButton(const char* name, const char* icon, const QString& tip,
                             const std::function<void()>& onClick);
-QComboBox* makeChoice(const char* name, const QStringList& items, const QString& tip);
-QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decimals, const QString& suffix = {});
 
 // Each of these creates one page of the debugger.
 QWidget* makeAgentPanel(OpenMap& open, const Reveal& reveal);

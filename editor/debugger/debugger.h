@@ -16,4 +16,7 @@ public:
     void showPage(Page page);
 };
 
+/// Creates the playback controls under the map.
+QWidget* makeTimelineBar(OpenMap& open, const std::function<void()>& toggleDebugger);
+
 } // namespace waywright::editor

@@ -58,11 +58,8 @@ public:
         last_ = makeNumber("heatLast", 0, 1e9, 0);
         last_->setSpecialValueText("now");
         range_ = new QWidget;
-        auto* row = new QHBoxLayout(range_);
-        row->setContentsMargins({});
-        for (QWidget* widget :
-             std::initializer_list<QWidget*>{new QLabel("From frame"), first_, new QLabel("to"), last_})
-            row->addWidget(widget);
+        auto* row = marginlessLayout<QHBoxLayout>(range_);
+        addWidgets(*row, {new QLabel("From frame"), first_, new QLabel("to"), last_});
         row->addStretch();
         column->addWidget(range_);
         for (const QDoubleSpinBox* box : {first_, last_})

@@ -2,7 +2,6 @@
 
 #include "panels/icons.h"
 #include "panels/panel.h"
-#include "panels/typing.h"
 
 #include <QtWidgets>
 
@@ -11,14 +10,6 @@ namespace {
 
 /// Limits the widgets, since thousands of selected entities may each have different properties.
 constexpr std::size_t maxPropertyRows = 200;
-
-QLabel* wrappedLabel(const char* name, const char* role) {
-    QLabel* label = plainLabel(name);
-    label->setProperty("role", role);
-    label->setWordWrap(true);
-    label->setMinimumWidth(1);
-    return label;
-}
 
 QLineEdit* unlimitedLine(const QString& name) {
     auto* line = new QLineEdit;
@@ -48,9 +39,7 @@ GameDataEditor::GameDataEditor(Apply apply)
     tagRow->addWidget(new QLabel("Tags"));
     tagRow->addWidget(tags_, 1);
     list_->setSpacing(3);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(6);
+    auto* column = marginlessLayout<QVBoxLayout>(this, 6);
     column->addWidget(heading_);
     column->addLayout(tagRow);
     column->addWidget(note_);
@@ -70,24 +59,23 @@ void GameDataEditor::showData(const QString& title, const std::vector<const Game
 void GameDataEditor::addRow() {
     const std::size_t index = rows_.size();
     const auto named = [index](const char* stem) { return QString("%1-%2").arg(stem).arg(index); };
-    const Row row{new QWidget,   unlimitedLine(named("dataName")),
-                  new QComboBox, unlimitedLine(named("dataValue")),
-                  new QCheckBox, new QToolButton};
+    const Row row{.holder = new QWidget,
+                  .name = unlimitedLine(named("dataName")),
+                  .type = makeChoice(named("dataType")),
+                  .value = unlimitedLine(named("dataValue")),
+                  .flag = makeCheckBox(named("dataFlag")),
+                  .remove = new QToolButton};
     const auto name = [this, index] { return shown_.properties.at(index).name; };
     onTyped(*row.name, [=, this](const QString& text) {
         change("Rename Property", renameCustomProperty(name(), text.trimmed().toStdString()));
     });
-    row.type->setObjectName(named("dataType"));
     for (const std::string_view type : propertyTypeNames)
         row.type->addItem(toQt(type));
     row.type->setPlaceholderText("mixed");
-    row.type->setFocusPolicy(Qt::TabFocus);
     connect(row.type, &QComboBox::activated, this, [=, this](int type) {
         change("Change Property Type", retypeCustomProperty(name(), static_cast<PropertyType>(type)));
     });
     onTyped(*row.value, [=, this](const QString& text) { setValue(index, text.toStdString()); });
-    row.flag->setObjectName(named("dataFlag"));
-    row.flag->setFocusPolicy(Qt::TabFocus);
     row.flag->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(row.flag, &QCheckBox::clicked, this,
             [=, this] { setValue(index, shown_.properties.at(index).text == "true" ? "false" : "true"); });
@@ -100,9 +88,7 @@ void GameDataEditor::addRow() {
     connect(row.remove, &QToolButton::clicked, this,
             [=, this] { change("Remove Property", removeCustomProperty(name())); });
 
-    auto* line = new QHBoxLayout(row.holder);
-    line->setContentsMargins({});
-    line->setSpacing(3);
+    auto* line = marginlessLayout<QHBoxLayout>(row.holder, 3);
     line->addWidget(row.name, 1);
     line->addWidget(row.type);
     line->addWidget(row.value, 1);

@@ -1,11 +1,9 @@
-#include "panels/palette_editor.h"
-
 #include "edits/palette.h"
 #include "edits/side_effects.h"
 #include "edits/typed_text.h"
 #include "panels/game_data_editor.h"
 #include "panels/icons.h"
-#include "panels/panel.h"
+#include "panels/panels.h"
 #include "picture/list_painter.h"
 
 #include <QtWidgets>
@@ -36,11 +34,8 @@ public:
             apply(stepName(), withCell(open.map(), item->row(), item->column(), item->text().toStdString()));
         });
         connect(table, &QTableWidget::currentCellChanged, this, [this] { showData(); });
-        auto* side = new QScrollArea;
+        QScrollArea* side = makeScrollArea();
         side->setWidget(data_);
-        side->setWidgetResizable(true);
-        side->setFrameShape(QFrame::NoFrame);
-        side->setFocusPolicy(Qt::NoFocus);
         side->setFixedWidth(24 * fontMetrics().horizontalAdvance('m'));
         auto* both = new QHBoxLayout;
         both->setSpacing(12);
@@ -58,8 +53,7 @@ public:
         dialog.resize(79 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
         buttons->addStretch();
         buttons->addWidget(makeButton("close", "Close", [&dialog] { dialog.accept(); }));
-        auto* frame = new QVBoxLayout(&dialog);
-        frame->setContentsMargins({});
+        auto* frame = marginlessLayout<QVBoxLayout>(&dialog);
         frame->addWidget(this);
         refresh(Change::History);
         dialog.exec();

@@ -1,15 +1,70 @@
 #include "panels/panel.h"
 
-#include "panels/typing.h"
-
 #include <QtWidgets>
 
 namespace waywright::editor {
+namespace {
+
+/// Returns the text field or spin box that has the focus, which may be the editor of a table cell, or null.
+QWidget* fieldInFocus() {
+    QWidget* focus = QApplication::focusWidget();
+    return qobject_cast<QLineEdit*>(focus) || qobject_cast<QAbstractSpinBox*>(focus) ? focus : nullptr;
+}
+
+/// The application-wide event filter behind finishTypingOnClicks().
+class ClickWatcher : public QObject {
+public:
+    explicit ClickWatcher(QWidget& window) : QObject(&window) { qApp->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject* target, QEvent* event) override {
+        if (event->type() != QEvent::MouseButtonPress || !target->isWidgetType())
+            return false;
+        const QWidget* field = fieldInFocus();
+        const auto* pressed = static_cast<QWidget*>(target);
+        const QWidget* top = pressed->window();
+        const bool isOwn = top == parent() || (qobject_cast<const QDockWidget*>(top) && top->parent() == parent());
+        // Test the position, not the target, because a press that the field ignores propagates to its parents.
+        if (field && isOwn &&
+            !field->rect().contains(field->mapFromGlobal(static_cast<QMouseEvent*>(event)->globalPosition().toPoint())))
+            finishTyping();
+        return false;
+    }
+};
+
+} // namespace
+
+void finishTyping() {
+    if (QWidget* field = fieldInFocus())
+        field->clearFocus();
+}
+
+void finishTypingOnClicks(QWidget& window) {
+    new ClickWatcher(window);
+}
+
+void onTyped(QLineEdit& line, std::function<void(const QString&)> take) {
+    QObject::connect(&line, &QLineEdit::editingFinished, &line, [&line, take = std::move(take)] {
+        if (line.isModified()) {
+            line.setModified(false);
+            take(line.text());
+        }
+        line.clearFocus();
+    });
+}
 
 QLabel* plainLabel(const char* name) {
     auto* label = new QLabel;
     label->setObjectName(name);
     label->setTextFormat(Qt::PlainText);
+    return label;
+}
+
+QLabel* wrappedLabel(const char* name, const char* role) {
+    QLabel* label = plainLabel(name);
+    label->setProperty("role", role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
     return label;
 }
 
@@ -38,6 +93,46 @@ QPushButton* makeButton(const char* name, const QString& text, const std::functi
         onClick();
     });
     return button;
+}
+
+QComboBox* makeChoice(const QString& name, const QStringList& items, const QString& tip) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->addItems(items);
+    box->setToolTip(tip);
+    box->setFocusPolicy(Qt::TabFocus);
+    return box;
+}
+
+QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decimals, const QString& suffix) {
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(name);
+    box->setDecimals(decimals);
+    box->setRange(low, high);
+    box->setSuffix(suffix);
+    box->setKeyboardTracking(false);
+    box->setFixedWidth(92);
+    return box;
+}
+
+QCheckBox* makeCheckBox(const QString& name, const QString& text) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    return box;
+}
+
+QScrollArea* makeScrollArea() {
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+void addWidgets(QLayout& layout, std::initializer_list<QWidget*> widgets) {
+    for (QWidget* widget : widgets)
+        layout.addWidget(widget);
 }
 
 bool setItems(QComboBox& box, const QStringList& items) {
@@ -79,11 +174,8 @@ QFormLayout* Panel::addForm() {
 }
 
 QLabel* Panel::addNote(const char* name) {
-    QLabel* note = plainLabel(name);
-    note->setWordWrap(true);
-    note->setProperty("role", "note");
+    QLabel* note = wrappedLabel(name, "note");
     note->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    note->setMinimumWidth(1);
     column->addWidget(note);
     return note;
 }
@@ -101,17 +193,22 @@ void Panel::setOutcome(QLabel* note, const Result<>& outcome) {
     setNote(note, outcome ? QString() : toQt(outcome.error().message()), true);
 }
 
-QListWidget* Panel::addMessageList(const char* name) {
+QListWidget* Panel::addListWidget(const char* name) {
     auto* list = new QListWidget;
     list->setObjectName(name);
-    list->setWordWrap(true);
-    list->setSpacing(2);
     list->setMinimumHeight(40);
     list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     list->setFocusPolicy(Qt::TabFocus);
+    column->addWidget(list, 1);
+    return list;
+}
+
+QListWidget* Panel::addMessageList(const char* name) {
+    QListWidget* list = addListWidget(name);
+    list->setWordWrap(true);
+    list->setSpacing(2);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    column->addWidget(list, 1);
     return list;
 }
 
@@ -141,12 +238,8 @@ void Panel::fitRows(QTreeWidget* table, int maxRows) {
 }
 
 QDoubleSpinBox* Panel::addNumber(QFormLayout* form, const NumberField& field, std::function<void(double)> onEdit) {
-    auto* box = new QDoubleSpinBox;
-    box->setObjectName(field.name);
-    box->setDecimals(field.decimals);
-    box->setRange(field.low, field.high);
+    QDoubleSpinBox* box = makeNumber(field.name, field.low, field.high, field.decimals);
     box->setSingleStep(field.step);
-    box->setKeyboardTracking(false);
     box->setToolTip(field.tip);
     box->setFixedWidth(76);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this, onEdit = std::move(onEdit)](double value) {
@@ -189,9 +282,7 @@ void Panel::showNumber(QDoubleSpinBox* box, double value) {
 
 QComboBox* Panel::addChoice(QFormLayout* form, const char* name, const QString& label,
                             std::function<void(int)> onPick) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setFocusPolicy(Qt::TabFocus);
+    QComboBox* box = makeChoice(name);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(box, &QComboBox::activated, this, std::move(onPick));
     form->addRow(label, box);

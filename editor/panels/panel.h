@@ -2,14 +2,18 @@
 
 #include "document/open_map.h"
 
+#include <QLayout>
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
+class QLineEdit;
 class QListWidget;
 class QPushButton;
+class QScrollArea;
 class QTreeWidget;
 class QVBoxLayout;
 
@@ -29,6 +33,8 @@ QStringList idsIn(const List& things) {
 
 /// Makes a label that shows its text literally, never as rich text.
 QLabel* plainLabel(const char* name);
+/// Makes a plain label that wraps its text. `role` selects its style in the theme.
+QLabel* wrappedLabel(const char* name, const char* role);
 /// Escapes text for use as a tool tip.
 QString literalTip(const QString& text);
 /// Escapes text for a menu, a button or a tab, where & would mark a mnemonic.
@@ -36,13 +42,41 @@ QString literalLabel(QString text);
 /// Formats a duration in a suitable unit, such as "12 µs".
 QString formatDuration(double seconds);
 
-/// Makes a button that does not take the keyboard focus from the canvas when it is clicked.
+/// These controls do not take the keyboard focus from the canvas when they are clicked.
 QPushButton* makeButton(const char* name, const QString& text, const std::function<void()>& onClick);
+QComboBox* makeChoice(const QString& name, const QStringList& items = {}, const QString& tip = {});
+QCheckBox* makeCheckBox(const QString& name, const QString& text = {});
+QScrollArea* makeScrollArea();
+
+/// Makes a spin box that reports a typed value only when the user has finished typing it.
+QDoubleSpinBox* makeNumber(const char* name, double low, double high, int decimals, const QString& suffix = {});
+
+/// Gives a widget a layout without margins. A `spacing` of -1 leaves the spacing to the style.
+template <class Layout>
+Layout* marginlessLayout(QWidget* widget, int spacing = -1) {
+    auto* layout = new Layout(widget);
+    layout->setContentsMargins({});
+    layout->setSpacing(spacing);
+    return layout;
+}
+
+void addWidgets(QLayout& layout, std::initializer_list<QWidget*> widgets);
 
 /// Replaces a combo box's items unless they are already these. Returns whether they were replaced.
 bool setItems(QComboBox& box, const QStringList& items);
 /// Hides a control and deletes it later. This is safe even if it sent the signal that is being handled.
 void hideAndDeleteLater(QWidget& control);
+
+// A text field commits its value when it loses the focus, but commands and most controls do not take the focus. These
+// functions commit pending text for them.
+
+/// Commits the text of the field that has the focus, if any.
+void finishTyping();
+/// Commits pending text before any click elsewhere in the window or its docks.
+void finishTypingOnClicks(QWidget& window);
+
+/// Calls `take` when the user finishes changing the text, and then drops the focus so that tool shortcuts work again.
+void onTyped(QLineEdit& line, std::function<void(const QString&)> take);
 
 /// Brings a part of the world into view.
 using Reveal = std::function<void(const Box&)>;
@@ -73,7 +107,9 @@ protected:
     static void setNote(QLabel* note, const QString& text, bool warning = false);
     /// Shows why an edit was refused, or hides the note if it succeeded.
     static void setOutcome(QLabel* note, const Result<>& outcome);
-    /// Adds a list of word-wrapped messages that fills the remaining height.
+    /// Adds a list that fills the remaining height.
+    QListWidget* addListWidget(const char* name);
+    /// Adds such a list for word-wrapped messages.
     QListWidget* addMessageList(const char* name);
     QTreeWidget* addTable(const char* name, const QStringList& headings);
     /// Makes a table as tall as its rows, up to a limit.

@@ -1,7 +1,7 @@
-#include "panels/properties_panel.h"
-
+#include "edits/properties.h"
 #include "edits/typed_text.h"
-#include "panels/typing.h"
+#include "panels/game_data_editor.h"
+#include "panels/panels.h"
 #include "tools/selection_commands.h"
 
 #include <waywright/formats/map_file.h>
@@ -46,148 +46,169 @@ std::array<double, 5> numbersOf(const MotionKey& key, const Pose& pose) {
             key.elevation.value_or(pose.elevation)};
 }
 
-} // namespace
-
-PropertiesPanel::PropertiesPanel(OpenMap& openMap)
-    : Panel(openMap), heading_(addHeading({})), form_(addForm()), errorLabel_(addNote("propertyRefusal")),
-      floors_(new QWidget), keys_(new QTableWidget(0, 5)),
-      data_(new GameDataEditor([this](const std::string& step, const DataChange& change) -> Result<> {
-          Result<Map> map = changeGameData(open.map(), open.selection().chosen, change);
-          return map ? open.document().edit(step, *std::move(map)) : map.error();
-      })) {
-    auto* buttons = new QHBoxLayout(floors_);
-    buttons->setContentsMargins({});
-    buttons->addWidget(makeButton("addFloor", "Add Floor", [this] { setOutcome(errorLabel_, addStorey(open, 1)); }));
-    buttons->addWidget(
-        makeButton("addBasement", "Add Basement", [this] { setOutcome(errorLabel_, addStorey(open, -1)); }));
-    column->addWidget(floors_);
-    keysHeading_ = addHeading("Motion keys");
-    keys_->setObjectName("motionKeys");
-    keys_->setHorizontalHeaderLabels({"Time", "X", "Y", "Turn", "Elev."});
-    keys_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    keys_->verticalHeader()->hide();
-    keys_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    connect(keys_, &QTableWidget::itemChanged, this,
-            [this](QTableWidgetItem* item) { setKey(item->row(), item->column(), item->text()); });
-    column->addWidget(keys_);
-    column->addWidget(data_);
-    help_ = addNote("propertiesHelp");
-    column->addStretch();
-    refresh(Change::Selection);
-}
-
-void PropertiesPanel::refresh(Change change) {
-    if (change != Change::Selection && change != Change::History)
-        return;
-    // Saving changes nothing here, and must not hide why a value was refused just before.
-    if (std::exchange(shownRevision_, open.document().revision()) == open.document().revision() &&
-        change == Change::History)
-        return;
-    things_ = open.selection().chosen;
-    data_->showData(things_.empty() ? "Game data of the map" : "Game data", gameDataOf(open.map(), things_));
-    setNote(help_, things_.empty() ? "Select things with S to edit them here." : "");
-    if (things_.empty())
-        things_ = {{EntityKind::Surface, open.map().world().id}};
-    setNote(errorLabel_, {});
-    heading_->setText(titleOf(open.map(), things_));
-    floors_->setVisible(currentBuilding(open).has_value());
-    showProperties();
-    showKeys();
-}
-
-QWidget* PropertiesPanel::makeEditor(const Property& property) {
-    const std::string_view id = property.id;
-    if (property.kind == Property::Kind::Flag) {
-        auto* flag = new QCheckBox;
-        flag->setFocusPolicy(Qt::TabFocus);
-        connect(flag, &QCheckBox::clicked, this, [this, id](bool on) { setValue(id, on ? "yes" : ""); });
-        return flag;
+/// Edits the properties that the selected entities share. With no selection, it edits the world and the map's game
+/// data.
+class PropertiesPanel final : public Panel {
+public:
+    explicit PropertiesPanel(OpenMap& openMap)
+        : Panel(openMap), heading_(addHeading({})), form_(addForm()), errorLabel_(addNote("propertyRefusal")),
+          floors_(new QWidget), keys_(new QTableWidget(0, 5)),
+          data_(new GameDataEditor([this](const std::string& step, const DataChange& change) -> Result<> {
+              Result<Map> map = changeGameData(open.map(), open.selection().chosen, change);
+              return map ? open.document().edit(step, *std::move(map)) : map.error();
+          })) {
+        auto* buttons = marginlessLayout<QHBoxLayout>(floors_);
+        buttons->addWidget(
+            makeButton("addFloor", "Add Floor", [this] { setOutcome(errorLabel_, addStorey(open, 1)); }));
+        buttons->addWidget(
+            makeButton("addBasement", "Add Basement", [this] { setOutcome(errorLabel_, addStorey(open, -1)); }));
+        column->addWidget(floors_);
+        keysHeading_ = addHeading("Motion keys");
+        keys_->setObjectName("motionKeys");
+        keys_->setHorizontalHeaderLabels({"Time", "X", "Y", "Turn", "Elev."});
+        keys_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+        keys_->verticalHeader()->hide();
+        keys_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+        connect(keys_, &QTableWidget::itemChanged, this,
+                [this](QTableWidgetItem* item) { setKey(item->row(), item->column(), item->text()); });
+        addWidgets(*column, {keys_, data_});
+        help_ = addNote("propertiesHelp");
+        column->addStretch();
+        refresh(Change::Selection);
     }
-    if (property.kind == Property::Kind::Choice) {
-        auto* choice = new QComboBox;
-        choice->setPlaceholderText("mixed");
-        choice->setFocusPolicy(Qt::TabFocus);
-        choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        connect(choice, &QComboBox::textActivated, this, [this, id](const QString& text) { setValue(id, text); });
-        return choice;
-    }
-    auto* line = new QLineEdit;
-    onTyped(*line, [this, id](const QString& text) { setValue(id, text); });
-    return line;
-}
 
-void PropertiesPanel::showProperties() {
-    const std::vector<Property> properties = propertiesOf(open.map(), things_);
-    if (!std::ranges::equal(properties, editors_, {}, &Property::id, [](const auto& editor) { return editor.first; })) {
-        while (form_->rowCount() > 0) {
-            const QFormLayout::TakeRowResult row = form_->takeRow(0);
-            for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
-                hideAndDeleteLater(*item->widget());
-                delete item;
+private:
+    void refresh(Change change) override {
+        if (change != Change::Selection && change != Change::History)
+            return;
+        // Saving changes nothing here, and must not hide why a value was refused just before.
+        if (std::exchange(shownRevision_, open.document().revision()) == open.document().revision() &&
+            change == Change::History)
+            return;
+        things_ = open.selection().chosen;
+        data_->showData(things_.empty() ? "Game data of the map" : "Game data", gameDataOf(open.map(), things_));
+        setNote(help_, things_.empty() ? "Select things with S to edit them here." : "");
+        if (things_.empty())
+            things_ = {{EntityKind::Surface, open.map().world().id}};
+        setNote(errorLabel_, {});
+        heading_->setText(titleOf(open.map(), things_));
+        floors_->setVisible(currentBuilding(open).has_value());
+        showProperties();
+        showKeys();
+    }
+
+    QWidget* makeEditor(const Property& property) {
+        const std::string_view id = property.id;
+        const QString name = "property-" + toQt(id);
+        if (property.kind == Property::Kind::Flag) {
+            QCheckBox* flag = makeCheckBox(name);
+            connect(flag, &QCheckBox::clicked, this, [this, id](bool on) { setValue(id, on ? "yes" : ""); });
+            return flag;
+        }
+        if (property.kind == Property::Kind::Choice) {
+            QComboBox* choice = makeChoice(name);
+            choice->setPlaceholderText("mixed");
+            choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+            connect(choice, &QComboBox::textActivated, this, [this, id](const QString& text) { setValue(id, text); });
+            return choice;
+        }
+        auto* line = new QLineEdit;
+        line->setObjectName(name);
+        onTyped(*line, [this, id](const QString& text) { setValue(id, text); });
+        return line;
+    }
+
+    void showProperties() {
+        const std::vector<Property> properties = propertiesOf(open.map(), things_);
+        if (!std::ranges::equal(properties, editors_, {}, &Property::id,
+                                [](const auto& editor) { return editor.first; })) {
+            while (form_->rowCount() > 0) {
+                const QFormLayout::TakeRowResult row = form_->takeRow(0);
+                for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
+                    hideAndDeleteLater(*item->widget());
+                    delete item;
+                }
+            }
+            editors_.clear();
+            for (const Property& property : properties) {
+                QWidget* editor = editors_.emplace_back(property.id, makeEditor(property)).second;
+                editor->setToolTip(toQt(property.tip));
+                form_->addRow(toQt(property.label), editor);
             }
         }
-        editors_.clear();
-        for (const Property& property : properties) {
-            QWidget* editor = editors_.emplace_back(property.id, makeEditor(property)).second;
-            editor->setObjectName("property-" + toQt(property.id));
-            editor->setToolTip(toQt(property.tip));
-            form_->addRow(toQt(property.label), editor);
-        }
+        for (std::size_t index = 0; index < properties.size(); ++index)
+            showValue(editors_[index].second, properties[index]);
     }
-    for (std::size_t index = 0; index < properties.size(); ++index)
-        showValue(editors_[index].second, properties[index]);
-}
 
-std::optional<SurfaceIndex> PropertiesPanel::movingObject() const {
-    const auto surface = things_.size() == 1 && things_.begin()->kind == EntityKind::Surface
-                             ? open.posedMap().find(things_.begin()->id)
-                             : std::nullopt;
-    return surface && open.map().surfaces[*surface].moves() ? surface : std::nullopt;
-}
-
-void PropertiesPanel::showKeys() {
-    const auto object = movingObject();
-    keysHeading_->setVisible(object.has_value());
-    keys_->setVisible(object.has_value());
-    if (!object)
-        return;
-    const Surface& surface = open.map().surfaces[*object];
-    const QSignalBlocker blocker(keys_);
-    keys_->setRowCount(static_cast<int>(surface.motion.keys.size()));
-    for (int row = 0; row < keys_->rowCount(); ++row)
-        for (int field = 0; const double number : numbersOf(surface.motion.keys[row], surface.pose)) {
-            if (!keys_->item(row, field))
-                keys_->setItem(row, field, new QTableWidgetItem);
-            keys_->item(row, field++)->setText(toQt(numberText(number)));
-        }
-    keys_->setFixedHeight(keys_->horizontalHeader()->sizeHint().height() +
-                          std::min(keys_->rowCount(), 10) * keys_->rowHeight(0) + 4);
-}
-
-void PropertiesPanel::setValue(std::string_view id, const QString& value) {
-    Result<EditResult> edited = editor::setProperty(open.posedMapWithHidden(), things_, id, value.toStdString());
-    if (edited && open.selection().chosen.empty())
-        edited->made.clear();
-    const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));
-    showProperties();
-    setOutcome(errorLabel_, outcome);
-}
-
-void PropertiesPanel::setKey(int row, int field, const QString& text) {
-    const auto object = movingObject();
-    const Result<double> number = readNumber(text.toStdString());
-    Result<> outcome = number ? Result<>() : number.error();
-    if (object && number) {
-        Map map = open.map();
-        Surface& surface = map.surfaces.edit(*object);
-        MotionKey& key = surface.motion.keys.at(row);
-        std::array numbers = numbersOf(key, surface.pose);
-        numbers.at(field) = *number;
-        key = {numbers[0], Vec2{numbers[1], numbers[2]}, numbers[3], numbers[4], key.unknown};
-        outcome = open.document().edit("Change Key", std::move(map));
+    void showKeys() {
+        const auto object = movingObject();
+        keysHeading_->setVisible(object.has_value());
+        keys_->setVisible(object.has_value());
+        if (!object)
+            return;
+        const Surface& surface = open.map().surfaces[*object];
+        const QSignalBlocker blocker(keys_);
+        keys_->setRowCount(static_cast<int>(surface.motion.keys.size()));
+        for (int row = 0; row < keys_->rowCount(); ++row)
+            for (int field = 0; const double number : numbersOf(surface.motion.keys[row], surface.pose)) {
+                if (!keys_->item(row, field))
+                    keys_->setItem(row, field, new QTableWidgetItem);
+                keys_->item(row, field++)->setText(toQt(numberText(number)));
+            }
+        keys_->setFixedHeight(keys_->horizontalHeader()->sizeHint().height() +
+                              std::min(keys_->rowCount(), 10) * keys_->rowHeight(0) + 4);
     }
-    showKeys();
-    setOutcome(errorLabel_, outcome);
+
+    void setValue(std::string_view id, const QString& value) {
+        Result<EditResult> edited = editor::setProperty(open.posedMapWithHidden(), things_, id, value.toStdString());
+        if (edited && open.selection().chosen.empty())
+            edited->made.clear();
+        const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));
+        showProperties();
+        setOutcome(errorLabel_, outcome);
+    }
+
+    void setKey(int row, int field, const QString& text) {
+        const auto object = movingObject();
+        const Result<double> number = readNumber(text.toStdString());
+        Result<> outcome = number ? Result<>() : number.error();
+        if (object && number) {
+            Map map = open.map();
+            Surface& surface = map.surfaces.edit(*object);
+            MotionKey& key = surface.motion.keys.at(row);
+            std::array numbers = numbersOf(key, surface.pose);
+            numbers.at(field) = *number;
+            key = {numbers[0], Vec2{numbers[1], numbers[2]}, numbers[3], numbers[4], key.unknown};
+            outcome = open.document().edit("Change Key", std::move(map));
+        }
+        showKeys();
+        setOutcome(errorLabel_, outcome);
+    }
+
+    std::optional<SurfaceIndex> movingObject() const {
+        const auto surface = things_.size() == 1 && things_.begin()->kind == EntityKind::Surface
+                                 ? open.posedMap().find(things_.begin()->id)
+                                 : std::nullopt;
+        return surface && open.map().surfaces[*surface].moves() ? surface : std::nullopt;
+    }
+
+    QLabel* heading_;
+    QFormLayout* form_;
+    QLabel* errorLabel_;
+    QWidget* floors_;
+    QLabel* keysHeading_;
+    QTableWidget* keys_;
+    GameDataEditor* data_;
+    QLabel* help_;
+    std::uint64_t shownRevision_ = 0;
+    EntityRefs things_;
+    std::vector<std::pair<std::string_view, QWidget*>> editors_;
+};
+
+} // namespace
+
+QWidget* makePropertiesPanel(OpenMap& open) {
+    return new PropertiesPanel(open);
 }
 
 } // namespace waywright::editor

@@ -1,7 +1,5 @@
-#include "panels/terrain_panel.h"
-
 #include "panels/icons.h"
-#include "panels/palette_editor.h"
+#include "panels/panels.h"
 
 #include <waywright/base/text.h>
 
@@ -45,37 +43,49 @@ public:
     }
 };
 
+/// Lists the terrains, and chooses the one to paint with.
+class TerrainPanel final : public Panel {
+public:
+    explicit TerrainPanel(OpenMap& openMap) : Panel(openMap), palette_(new QListWidget) {
+        column->setContentsMargins(8, 8, 8, 8);
+        palette_->setObjectName("terrains");
+        palette_->setItemDelegate(new TerrainDelegate(palette_));
+        palette_->setFocusPolicy(Qt::TabFocus);
+        palette_->setToolTip("What to paint, with its cost for each unit of length in each movement mode");
+        connect(palette_, &QListWidget::currentRowChanged, this,
+                [this](int row) { open.set(&ToolSettings::terrain, static_cast<TerrainIndex>(row)); });
+        connect(palette_, &QListWidget::itemPressed, this, [this] { open.set(&ToolSettings::stamp, nullptr); });
+        connect(palette_, &QListWidget::itemDoubleClicked, this, [this] { editTerrains(this, open); });
+        column->addWidget(palette_, 1);
+        column->addWidget(makeButton("editTerrains", "Edit Terrains and Costs…", [this] { editTerrains(this, open); }));
+        refresh(Change::Map);
+    }
+
+private:
+    void refresh(Change change) override {
+        if (change != Change::Map && change != Change::ToolSettings)
+            return;
+        const QSignalBlocker blocker(palette_);
+        if (listed_ != open.map().terrains) {
+            listed_ = open.map().terrains;
+            palette_->clear();
+            for (const Terrain& terrain : listed_) {
+                auto* item = new QListWidgetItem(terrainIcon(terrain), toQt(terrain.id));
+                item->setData(Qt::UserRole, describeCosts(terrain));
+                palette_->addItem(item);
+            }
+        }
+        palette_->setCurrentRow(open.toolSettings().terrain);
+    }
+
+    QListWidget* palette_;
+    std::vector<Terrain> listed_;
+};
+
 } // namespace
 
-TerrainPanel::TerrainPanel(OpenMap& openMap) : Panel(openMap), palette_(new QListWidget) {
-    column->setContentsMargins(8, 8, 8, 8);
-    palette_->setObjectName("terrains");
-    palette_->setItemDelegate(new TerrainDelegate(palette_));
-    palette_->setFocusPolicy(Qt::TabFocus);
-    palette_->setToolTip("What to paint, with its cost for each unit of length in each movement mode");
-    connect(palette_, &QListWidget::currentRowChanged, this,
-            [this](int row) { open.set(&ToolSettings::terrain, static_cast<TerrainIndex>(row)); });
-    connect(palette_, &QListWidget::itemPressed, this, [this] { open.set(&ToolSettings::stamp, nullptr); });
-    connect(palette_, &QListWidget::itemDoubleClicked, this, [this] { editTerrains(this, open); });
-    column->addWidget(palette_, 1);
-    column->addWidget(makeButton("editTerrains", "Edit Terrains and Costs…", [this] { editTerrains(this, open); }));
-    refresh(Change::Map);
-}
-
-void TerrainPanel::refresh(Change change) {
-    if (change != Change::Map && change != Change::ToolSettings)
-        return;
-    const QSignalBlocker blocker(palette_);
-    if (listed_ != open.map().terrains) {
-        listed_ = open.map().terrains;
-        palette_->clear();
-        for (const Terrain& terrain : listed_) {
-            auto* item = new QListWidgetItem(terrainIcon(terrain), toQt(terrain.id));
-            item->setData(Qt::UserRole, describeCosts(terrain));
-            palette_->addItem(item);
-        }
-    }
-    palette_->setCurrentRow(open.toolSettings().terrain);
+QWidget* makeTerrainPanel(OpenMap& open) {
+    return new TerrainPanel(open);
 }
 
 } // namespace waywright::editor

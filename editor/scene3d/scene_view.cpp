@@ -52,6 +52,7 @@ void SceneView::showEvent(QShowEvent*) {
             notice->setObjectName("sceneOff");
             notice->setAlignment(Qt::AlignCenter);
             notice->setWordWrap(true);
+            notice->setMargin(16);
             frame->addWidget(notice);
         }
     }

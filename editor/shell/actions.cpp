@@ -1,7 +1,7 @@
 #include "shell/actions.h"
 
 #include "panels/icons.h"
-#include "panels/typing.h"
+#include "panels/panel.h"
 
 #include <QtWidgets>
 

@@ -1,6 +1,6 @@
-#include "shell/command_list.h"
-
 #include "panels/panel.h"
+#include "shell/actions.h"
+#include "shell/commands.h"
 
 #include <QtWidgets>
 
@@ -19,64 +19,78 @@ std::optional<int> rankOf(const ActionRegistry::Entry& entry, const QString& que
     return holdsAll(name + " " + entry.menu + " " + entry.command.tip) ? std::optional(2) : std::nullopt;
 }
 
-} // namespace
-
-CommandList::CommandList(const ActionRegistry& actions, bool enabledOnly)
-    : search(new QLineEdit), table(new QTreeWidget), actions_(actions), enabledOnly_(enabledOnly) {
-    search->setObjectName("commandSearch");
-    search->setPlaceholderText("Type to find a command");
-    search->installEventFilter(this);
-    table->setObjectName("commands");
-    table->setColumnCount(3);
-    table->setHeaderHidden(true);
-    table->setRootIsDecorated(false);
-    table->setFocusPolicy(Qt::NoFocus);
-    table->header()->setStretchLastSection(false);
-    table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(search);
-    column->addWidget(table);
-    connect(search, &QLineEdit::textChanged, this, [this] {
-        table->setCurrentItem(nullptr);
+/// A searchable list of commands and their shortcuts. The arrow keys move through it from the search field.
+class CommandList final : public QWidget {
+public:
+    /// With `enabledOnly`, it leaves out those that cannot run now.
+    CommandList(const ActionRegistry& actions, bool enabledOnly)
+        : search(new QLineEdit), table(new QTreeWidget), actions_(actions), enabledOnly_(enabledOnly) {
+        search->setObjectName("commandSearch");
+        search->setPlaceholderText("Type to find a command");
+        search->installEventFilter(this);
+        table->setObjectName("commands");
+        table->setColumnCount(3);
+        table->setHeaderHidden(true);
+        table->setRootIsDecorated(false);
+        table->setFocusPolicy(Qt::NoFocus);
+        table->header()->setStretchLastSection(false);
+        table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        auto* column = marginlessLayout<QVBoxLayout>(this);
+        addWidgets(*column, {search, table});
+        connect(search, &QLineEdit::textChanged, this, [this] {
+            table->setCurrentItem(nullptr);
+            refresh();
+        });
         refresh();
-    });
-    refresh();
-}
-
-const ActionRegistry::Entry* CommandList::current() const {
-    return table->currentItem() ? &actions_.entries()[table->currentItem()->data(0, Qt::UserRole).toInt()] : nullptr;
-}
-
-void CommandList::refresh() {
-    std::multimap<int, int> found;
-    for (int index = 0; std::cmp_less(index, actions_.entries().size()); ++index)
-        if (const auto& entry = actions_.entries()[index]; entry.action->isEnabled() || !enabledOnly_)
-            if (const auto rank = rankOf(entry, search->text()))
-                found.emplace(*rank, index);
-    const int row = std::max(table->currentIndex().row(), 0);
-    QPixmap blank(16, 16);
-    blank.fill(Qt::transparent);
-    table->clear();
-    for (const auto& [rank, index] : found) {
-        const ActionRegistry::Entry& entry = actions_.entries()[index];
-        auto* item = new QTreeWidgetItem(
-            table, {plainName(entry.command), entry.menu.section('/', 0, 0),
-                    QKeySequence::listToString(entry.action->shortcuts(), QKeySequence::NativeText)});
-        item->setIcon(0, entry.action->icon().isNull() ? blank : entry.action->icon());
-        item->setForeground(1, palette().placeholderText());
-        item->setToolTip(0, entry.action->toolTip());
-        item->setData(0, Qt::UserRole, index);
     }
-    table->setCurrentItem(table->topLevelItem(row));
-}
 
-bool CommandList::eventFilter(QObject*, QEvent* event) {
-    constexpr std::array moves{Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown};
-    return event->type() == QEvent::KeyPress && std::ranges::count(moves, static_cast<QKeyEvent*>(event)->key()) > 0 &&
-           QCoreApplication::sendEvent(table, event);
-}
+    const ActionRegistry::Entry* current() const {
+        return table->currentItem() ? &actions_.entries()[table->currentItem()->data(0, Qt::UserRole).toInt()]
+                                    : nullptr;
+    }
+
+    /// Rebuilds the list from the registry.
+    void refresh() {
+        std::multimap<int, int> found;
+        for (int index = 0; std::cmp_less(index, actions_.entries().size()); ++index)
+            if (const auto& entry = actions_.entries()[index]; entry.action->isEnabled() || !enabledOnly_)
+                if (const auto rank = rankOf(entry, search->text()))
+                    found.emplace(*rank, index);
+        const int row = std::max(table->currentIndex().row(), 0);
+        QPixmap blank(16, 16);
+        blank.fill(Qt::transparent);
+        table->clear();
+        for (const auto& [rank, index] : found) {
+            const ActionRegistry::Entry& entry = actions_.entries()[index];
+            auto* item = new QTreeWidgetItem(
+                table, {plainName(entry.command), entry.menu.section('/', 0, 0),
+                        QKeySequence::listToString(entry.action->shortcuts(), QKeySequence::NativeText)});
+            item->setIcon(0, entry.action->icon().isNull() ? blank : entry.action->icon());
+            item->setForeground(1, palette().placeholderText());
+            item->setToolTip(0, entry.action->toolTip());
+            item->setData(0, Qt::UserRole, index);
+        }
+        table->setCurrentItem(table->topLevelItem(row));
+    }
+
+    QLineEdit* search;
+    QTreeWidget* table;
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override {
+        constexpr std::array moves{Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown};
+        return event->type() == QEvent::KeyPress &&
+               std::ranges::count(moves, static_cast<QKeyEvent*>(event)->key()) > 0 &&
+               QCoreApplication::sendEvent(table, event);
+    }
+
+private:
+    const ActionRegistry& actions_;
+    bool enabledOnly_;
+};
+
+} // namespace
 
 void showCommandPalette(QWidget& window, const ActionRegistry& actions) {
     actions.refresh();
@@ -122,8 +136,7 @@ void editShortcuts(QWidget& window, ActionRegistry& actions) {
     }));
     row->addWidget(makeButton("close", "Close", [&] { dialog.accept(); }));
     auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(list);
-    column->addWidget(note);
+    addWidgets(*column, {list, note});
     column->addLayout(row);
     dialog.exec();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+class QWidget;
+
 namespace waywright::editor {
 
 class ActionRegistry;
@@ -9,7 +11,9 @@ class MainWindow;
 void addCommands(ActionRegistry& actions, MainWindow& window);
 /// The part of addCommands() for the Edit and Map menus.
 void addEditCommands(ActionRegistry& actions, MainWindow& window);
-/// The part of addCommands() for the Run menu.
-void addRunCommands(ActionRegistry& actions, MainWindow& window);
+
+/// Opens a popup in which the user finds a command by typing, and runs that command.
+void showCommandPalette(QWidget& window, const ActionRegistry& actions);
+void editShortcuts(QWidget& window, ActionRegistry& actions);
 
 } // namespace waywright::editor

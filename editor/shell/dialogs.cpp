@@ -62,16 +62,13 @@ std::optional<QSize> askForGridSize(QWidget* parent, const QString& title, QSize
     QSpinBox* height = addSide("Height", size.height());
     if (anchors)
         form->addRow("Keep", anchors);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    form->addRow(buttons);
+    form->addRow(makeDialogButtons(dialog, QDialogButtonBox::Ok | QDialogButtonBox::Cancel));
     width->selectAll();
     while (dialog.exec() == QDialog::Accepted) {
         const Result<> allowed = checkGridSize(width->value(), height->value());
         if (allowed)
             return QSize(width->value(), height->value());
-        showError(parent, "The map cannot be that large.", toQt(allowed.error().message()));
+        showError(parent, "The map cannot be that large.", allowed.error());
     }
     return std::nullopt;
 }
@@ -84,6 +81,13 @@ QString fromPath(const std::filesystem::path& path) {
 
 std::filesystem::path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
+}
+
+QDialogButtonBox* makeDialogButtons(QDialog& dialog, QDialogButtonBox::StandardButtons buttons) {
+    auto* box = new QDialogButtonBox(buttons);
+    QObject::connect(box, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(box, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return box;
 }
 
 int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text, QMessageBox::StandardButtons buttons,
@@ -99,8 +103,8 @@ int showMessage(QWidget* parent, QMessageBox::Icon icon, const QString& text, QM
     return box.exec();
 }
 
-void showError(QWidget* parent, const QString& headline, const QString& detail) {
-    showMessage(parent, QMessageBox::Warning, headline + "\n\n" + detail);
+void showError(QWidget* parent, const QString& headline, const Error& error) {
+    showMessage(parent, QMessageBox::Warning, headline + "\n\n" + toQt(error.message()));
 }
 
 void showNotes(QWidget* parent, const QString& headline, const std::vector<std::string>& notes) {
@@ -114,35 +118,6 @@ void showNotes(QWidget* parent, const QString& headline, const std::vector<std::
         showMessage(parent, QMessageBox::Information, text);
 }
 
-UnsavedChoice askAboutUnsaved(QWidget* parent, const QString& name) {
-    const int button = showMessage(parent, QMessageBox::Question, "Save the changes to " + name + "?",
-                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    if (button == QMessageBox::Save)
-        return UnsavedChoice::Save;
-    return button == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
-}
-
-bool askToOverwrite(QWidget* parent, const QString& name) {
-    return showMessage(parent, QMessageBox::Warning,
-                       name + " has changed on disk since it was opened. Saving loses those changes.",
-                       QMessageBox::Save | QMessageBox::Cancel,
-                       {{QMessageBox::Cancel, "Cancel"}, {QMessageBox::Save, "&Overwrite"}}) == QMessageBox::Save;
-}
-
-RecoveryChoice askAboutRecovered(QWidget* parent, const std::filesystem::path& origin, const QDateTime& writtenAt) {
-    const int button = showMessage(
-        parent, QMessageBox::Question,
-        "Waywright stopped with unsaved changes to " +
-            (origin.empty() ? "an untitled map" : fromPath(origin.filename())) + ", last kept on " +
-            writtenAt.toString("d MMMM 'at' HH:mm") + ".\n\nRestoring them changes no file until you save.",
-        QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel,
-        {{QMessageBox::Open, "&Restore"}, {QMessageBox::Discard, "&Discard"}, {QMessageBox::Cancel, "Ask &Later"}},
-        "Unsaved Work");
-    if (button == QMessageBox::Open)
-        return RecoveryChoice::Restore;
-    return button == QMessageBox::Discard ? RecoveryChoice::Discard : RecoveryChoice::Later;
-}
-
 std::optional<Map> askForNewMap(QWidget* parent) {
     const auto size = askForGridSize(parent, "New Map", {64, 40}, nullptr);
     return size ? std::optional(Map::blank(size->width(), size->height())) : std::nullopt;
@@ -150,8 +125,7 @@ std::optional<Map> askForNewMap(QWidget* parent) {
 
 std::optional<CellRange> askForResize(QWidget* parent, int width, int height) {
     auto* pad = new QWidget;
-    auto* grid = new QGridLayout(pad);
-    grid->setContentsMargins({});
+    auto* grid = marginlessLayout<QGridLayout>(pad);
     grid->setAlignment(Qt::AlignLeft);
     int anchor = 0;
     for (int index = 0; index < 9; ++index) {
@@ -204,6 +178,30 @@ std::optional<std::filesystem::path> askForStatisticsFile(QWidget* parent, const
     QFileDialog dialog(parent, "Export Statistics", fromPath(nearFile.parent_path()));
     return askWhereToSave(dialog, {"CSV (*.csv)", "JSON (*.json)"}, {".csv", ".json"},
                           nearFile.empty() ? "run" : fromPath(nearFile.stem()) + "-run");
+}
+
+Permission askToWrite(QWidget* parent, WriteGuard& guard, const Outputs& outputs, bool maySkip) {
+    const std::vector<Objection> objections = guard.objections(outputs);
+    if (objections.empty())
+        return Permission::Given;
+    const bool replaces = std::ranges::any_of(
+        objections, [](const Objection& objection) { return QFileInfo::exists(fromPath(objection.file)); });
+    QString text = QString(replaces ? "Replace" : "Write") + (objections.size() > 1 ? " these files?" : " this file?");
+    for (const Objection& objection : objections) {
+        const QString reason = toQt(objection.reason);
+        text += "\n\n" + fromPath(objection.file) + "\n" + reason.left(1).toUpper() + reason.mid(1) + ".";
+    }
+    using enum QMessageBox::StandardButton;
+    const QString agree = replaces ? "&Replace" : "&Write";
+    const int answer =
+        maySkip ? showMessage(parent, QMessageBox::Warning, text, Yes | No | Cancel,
+                              {{No, "&Skip"}, {Yes, agree}, {Cancel, "Export &Nothing"}})
+                : showMessage(parent, QMessageBox::Warning, text, Yes | Cancel, {{Cancel, "Cancel"}, {Yes, agree}});
+    if (answer != Yes)
+        return answer == No ? Permission::Skip : Permission::Cancel;
+    for (const Objection& objection : objections)
+        guard.allow(objection.file);
+    return Permission::Given;
 }
 
 } // namespace waywright::editor

@@ -14,6 +14,26 @@ using FileState = WatchedFile::State;
 /// A limit on linked files, since each is polled twice a second.
 constexpr std::size_t maxWatchedFiles = 200;
 
+WatchedFile::WatchedFile(std::filesystem::path path) : path_(std::move(path)) {
+    poll();
+    firstHash_ = hash_;
+}
+
+WatchedFile::State WatchedFile::poll() {
+    std::error_code absent;
+    const std::pair stamp{last_write_time(path_, absent), file_size(path_, absent)};
+    if (absent) {
+        stamp_.reset();
+        hash_.reset();
+    } else if (std::exchange(stamp_, stamp) != stamp) {
+        if (const Result<std::string> bytes = readBinaryFile(path_))
+            hash_ = std::hash<std::string>{}(*bytes);
+    }
+    if (hash_ == firstHash_)
+        return State::Same;
+    return hash_ ? State::Changed : State::Gone;
+}
+
 DiskNotice::DiskNotice(Document& document, RunCommand runCommand)
     : document_(document), text_(plainLabel("diskNotice")),
       accept_(makeButton("diskOffer", {}, [this, run = std::move(runCommand)] { run(command_); })),
@@ -23,8 +43,7 @@ DiskNotice::DiskNotice(Document& document, RunCommand runCommand)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 6, 4);
     row->addWidget(text_, 1);
-    row->addWidget(accept_);
-    row->addWidget(dismiss_);
+    addWidgets(*row, {accept_, dismiss_});
     onChange_ = document.changed.subscribe([this](Change change) {
         if (change == Change::History)
             followSources();

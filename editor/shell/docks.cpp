@@ -1,12 +1,59 @@
 #include "shell/docks.h"
 
+#include "panels/panels.h"
 #include "shell/actions.h"
 #include "shell/map_page.h"
-#include "shell/panel_list.h"
 
 #include <QtWidgets>
 
 namespace waywright::editor {
+namespace {
+
+template <QWidget* (*Make)(OpenMap&)>
+QWidget* makePanel(MapPage& page) {
+    return Make(page.open());
+}
+
+template <QWidget* (*Make)(OpenMap&, const Reveal&)>
+QWidget* makeRevealing(MapPage& page) {
+    return Make(page.open(), [&page](const Box& box) { page.reveal(box); });
+}
+
+} // namespace
+
+std::span<const PanelKind> panelKinds() {
+    using enum DockPosition;
+    static const std::vector<PanelKind> kinds{
+        {"terrain",
+         "Terrain",
+         "What to paint and draw with.",
+         Upper,
+         makePanel<makeTerrainPanel>,
+         {ToolFamily::Terrain}},
+        {"probe", "Probe", "The probe's agent and its paths.", Upper, makePanel<makeProbePanel>, {ToolFamily::Probe}},
+        {"crowd", "Crowd", "The solver and the run.", Upper, makePanel<makeCrowdPanel>, {ToolFamily::Crowd}},
+        {"properties",
+         "Properties",
+         "The selected things, or the world.",
+         Upper,
+         makePanel<makePropertiesPanel>,
+         {ToolFamily::Town}},
+        {"export", "Export", "An export over the map, and what it loses.", Upper, makeRevealing<makeExportPanel>},
+        {"outline", "Outline", "Everything on the map, to find, hide and lock.", Lower,
+         makeRevealing<makeOutlinePanel>},
+        {"problems", "Problems", "What is unfinished or cannot work.", Lower, makeRevealing<makeProblemsPanel>},
+        {"library",
+         "Library",
+         "Objects to place, and your stamps.",
+         Lower,
+         [](MapPage& page) { return makeLibraryPanel(page.open(), page.tools(), page.library()); },
+         {ToolFamily::Library}},
+        {"history", "History", "The undo steps.", Lower, makePanel<makeHistoryPanel>},
+        {"minimap", "Minimap", "The whole map.", Lower,
+         [](MapPage& page) { return makeMinimap(page.open(), page.canvas()); }},
+    };
+    return kinds;
+}
 
 Docks::Docks(QMainWindow& window) : window_(window) {
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
@@ -14,10 +61,7 @@ Docks::Docks(QMainWindow& window) : window_(window) {
     for (const PanelKind& kind : panelKinds()) {
         auto* dock = new QDockWidget(kind.title, &window);
         dock->setObjectName(QString(kind.id) + "Dock");
-        auto* scroller = new QScrollArea;
-        scroller->setWidgetResizable(true);
-        scroller->setFrameShape(QFrame::NoFrame);
-        scroller->setFocusPolicy(Qt::NoFocus);
+        QScrollArea* scroller = makeScrollArea();
         dock->setWidget(scroller);
         QObject::connect(
             dock, &QDockWidget::dockLocationChanged, &window, [this] { fitTitles(); }, Qt::QueuedConnection);

@@ -1,6 +1,6 @@
 #include "edits/agents.h"
 #include "edits/shapes.h"
-#include "panels/palette_editor.h"
+#include "panels/panels.h"
 #include "shell/commands.h"
 #include "shell/dialogs.h"
 #include "shell/main_window.h"

@@ -1,5 +1,3 @@
-#include "shell/export_dialog.h"
-
 #include "panels/panel.h"
 #include "shell/dialogs.h"
 
@@ -70,7 +68,7 @@ private:
         auto* const fileRow = new QHBoxLayout;
         fileRow->addWidget(file_);
         fileRow->addWidget(browse);
-        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Close);
+        auto* const buttons = makeDialogButtons(*this, QDialogButtonBox::Ok | QDialogButtonBox::Close);
         export_ = buttons->button(QDialogButtonBox::Ok);
         export_->setText("&Export");
 
@@ -123,8 +121,6 @@ private:
             kept_.erase(row);
             delete saved_->takeItem(row);
         });
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     }
 
     void showTarget(int row) {

@@ -1,11 +1,7 @@
-#include "shell/import_dialog.h"
-
 #include "canvas/source_art.h"
 #include "panels/icons.h"
 #include "panels/panel.h"
 #include "shell/dialogs.h"
-#include "shell/import_brush.h"
-#include "shell/import_options_form.h"
 #include "shell/import_preview.h"
 #include "shell/mapping_tree.h"
 
@@ -16,6 +12,107 @@
 
 namespace waywright::editor {
 namespace {
+
+/// The rule that a click on the import preview applies. Without a `layer`, it applies to the topmost one.
+struct ImportBrush {
+    std::string becomes; ///< The outcome, in the form of TerrainRule::terrain.
+    std::optional<std::uint32_t> layer;
+};
+
+/// Returns the source values that the brush changes at a point. A walkable brush changes every blocking value there.
+/// Otherwise only the topmost value changes.
+std::vector<ValueRef> valuesUnderBrush(const ImportedFile& file, const Outcomes& outcomes, const ImportBrush& brush,
+                                       Vec2 point) {
+    const auto blocks = [&](const std::string& id) {
+        const auto terrain = indexOfId(file.terrains(), id);
+        return terrain && !file.terrains()[*terrain].cheapest(builtInAgentTypes().front().modes);
+    };
+    const bool isForObjects = !brush.becomes.empty() && !indexOfId(file.terrains(), brush.becomes);
+    std::vector<ValueRef> values = file.valuesAt(point);
+    std::erase_if(values, [&](ValueRef value) {
+        return (brush.layer && value.layer != brush.layer) ||
+               (isForObjects && file.layers()[value.layer].kind != SourceLayer::Kind::Shapes);
+    });
+    const auto isBlocking = [&](ValueRef value) { return blocks(outcomes[value].becomes); };
+    if (!isForObjects && !blocks(brush.becomes) && std::ranges::any_of(values, isBlocking)) {
+        std::erase_if(values, std::not_fn(isBlocking));
+        return values;
+    }
+    const auto isMeant = [&](ValueRef value) {
+        const bool isPlainMarker =
+            outcomes[value].becomes == entityOutcomes[0] && outcomes[value].basis != Basis::Guess;
+        return isForObjects || isBlocking(value) || (!file.layers()[value.layer].isAuxiliary && !isPlainMarker);
+    };
+    std::stable_partition(values.begin(), values.end(), isMeant);
+    values.resize(std::min<std::size_t>(values.size(), 1));
+    return values;
+}
+
+/// Adds a rule, replacing earlier rules for its value. A rule with no value replaces all rules of its layer.
+void setRule(Source& source, const TerrainRule& rule) {
+    std::erase_if(source.rules, [&](const TerrainRule& old) {
+        return old.layer == rule.layer && (rule.value.empty() || old.value == rule.value);
+    });
+    source.rules.push_back(rule);
+}
+
+QDoubleSpinBox* makeOptionNumber(const char* name, double min, double value) {
+    auto* const box = new QDoubleSpinBox;
+    box->setObjectName(name);
+    box->setRange(min, 1e6);
+    box->setValue(value);
+    box->setKeyboardTracking(false);
+    return box;
+}
+
+/// Adds a form row for each reading option of this kind of file. A row updates `source` and then calls `readAgain`.
+void addReadingOptions(QFormLayout& form, const ImportedFile& file, Source& source,
+                       const std::function<void()>& readAgain) {
+    const auto addChoice = [&](const QString& label, const char* name, const QStringList& items, qsizetype current,
+                               const std::function<void(int)>& choose) {
+        auto* const box = new QComboBox;
+        box->setObjectName(name);
+        box->addItems(items);
+        box->setCurrentIndex(std::max(0, static_cast<int>(current)));
+        QObject::connect(box, &QComboBox::activated, box, [choose, readAgain](int index) {
+            choose(index);
+            readAgain();
+        });
+        form.addRow(label, box);
+    };
+    QStringList levels{"All"};
+    for (const std::string& level : file.levels())
+        levels << toQt(level);
+    if (levels.size() > 2)
+        addChoice("&Level:", "level", levels, levels.indexOf(toQt(source.level)),
+                  [&source, levels](int index) { source.level = index == 0 ? "" : levels[index].toStdString(); });
+    if (const auto zeroIsOpen = file.zeroIsOpen())
+        addChoice("&0 means:", "zero", {"A wall", "Open ground"}, *zeroIsOpen ? 1 : 0, [&source](int index) {
+            source.zeroIsOpen = index == 1;
+            source.rules.clear();
+            source.guesses.clear();
+        });
+    const std::optional<double> cellPixels = file.cellPixels();
+    if (!cellPixels)
+        return;
+    QDoubleSpinBox* const height = makeOptionNumber("white", -1e6, source.height.value_or(10));
+    QDoubleSpinBox* const pixels = makeOptionNumber("cell-pixels", 1, *cellPixels);
+    height->setEnabled(source.height.has_value());
+    addChoice("&Read as:", "reading", {"Terrain, by colour", "Heights, by brightness"}, source.height ? 1 : 0,
+              [&source, height](int index) {
+                  source.height = index == 1 ? std::optional(height->value()) : std::nullopt;
+                  height->setEnabled(index == 1);
+              });
+    const auto addNumber = [&](const QString& label, QDoubleSpinBox* box, std::optional<double>& target) {
+        QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [&target, readAgain](double value) {
+            target = value;
+            readAgain();
+        });
+        form.addRow(label, box);
+    };
+    addNumber("&Pixels in a cell's side:", pixels, source.cellPixels);
+    addNumber("&Height of white:", height, source.height);
+}
 
 using PointerAction = ImportPreview::PointerAction;
 
@@ -52,7 +149,7 @@ public:
         if (kept)
             QDialog::accept();
         else
-            showError(this, "The choices were not kept for the project.", toQt(kept.error().message()));
+            showError(this, "The choices were not kept for the project.", kept.error());
     }
 
 private:
@@ -94,8 +191,7 @@ private:
         row->addWidget(new QLabel("Click or drag to make tiles"));
         row->addWidget(brush_);
         row->addWidget(new QLabel("in"));
-        row->addWidget(brushLayer_);
-        row->addWidget(undo_);
+        addWidgets(*row, {brushLayer_, undo_});
         row->addStretch();
         row->addWidget(showsArt_);
         return row;
@@ -117,13 +213,11 @@ private:
     }
 
     QHBoxLayout* makeButtons() {
-        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        auto* const buttons = makeDialogButtons(*this, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         import_ = buttons->button(QDialogButtonBox::Ok);
         import_->setText("&Import");
         for (QPushButton* const button : {undo_, confirm_, confirmAll_})
             button->setAutoDefault(false);
-        connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         keepsForProject_->setObjectName("project");
         const std::filesystem::path& rules = file_.projectFile();
         const QString shortName = fromPath(rules.parent_path().filename() / rules.filename());
@@ -364,7 +458,7 @@ std::optional<MergeMode> askAboutConflicts(QWidget* parent, const ImportedMap& i
         new QListWidgetItem(themedIcon("warning"), "Note: " + toQt(warning), list);
     for (const std::string& conflict : imported.conflicts)
         list->addItem(toQt(conflict));
-    auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* const buttons = makeDialogButtons(dialog, QDialogButtonBox::Cancel);
     std::optional<MergeMode> mode;
     const auto addAnswer = [&](const char* name, const QString& label, MergeMode answer) {
         QPushButton* const button = makeButton(name, label, [&, answer] {
@@ -376,11 +470,9 @@ std::optional<MergeMode> askAboutConflicts(QWidget* parent, const ImportedMap& i
     };
     addAnswer("take-source", "Take the Source's", MergeMode::PreferSource);
     QPushButton* const keepMine = addAnswer("keep-mine", "Keep Mine", MergeMode::KeepEdits);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* const column = new QVBoxLayout(&dialog);
     column->addWidget(new QLabel("The map and its source have both changed here. Your other edits stay either way."));
-    column->addWidget(list);
-    column->addWidget(buttons);
+    addWidgets(*column, {list, buttons});
     // A button can become the default only once it is inside the dialog.
     keepMine->setDefault(true);
     dialog.resize(720, 340);

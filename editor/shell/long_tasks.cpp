@@ -1,6 +1,7 @@
 #include "shell/long_tasks.h"
 
 #include "panels/panel.h"
+#include "shell/dialogs.h"
 
 #include <QtWidgets>
 
@@ -29,10 +30,7 @@ public:
         auto* const column = new QVBoxLayout(this);
         column->setContentsMargins(16, 16, 16, 12);
         column->setSpacing(12);
-        column->addWidget(label_);
-        column->addWidget(bar);
-        column->addWidget(buttons_);
-        connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        addWidgets(*column, {label_, bar, buttons_});
         const auto follow = [this, bar, &task] {
             if (progress_)
                 bar->setValue(static_cast<int>(100 * progress_->fraction()));
@@ -55,7 +53,7 @@ public:
 private:
     Progress* progress_;
     QLabel* label_ = plainLabel("longTask");
-    QDialogButtonBox* buttons_ = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons_ = makeDialogButtons(*this, QDialogButtonBox::Cancel);
 };
 
 } // namespace

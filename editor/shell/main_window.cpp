@@ -2,13 +2,11 @@
 
 #include "panels/icons.h"
 #include "panels/panel.h"
-#include "panels/typing.h"
 #include "shell/commands.h"
 #include "shell/dialogs.h"
 #include "shell/status_bar.h"
 #include "shell/tool_bars.h"
-#include "shell/tracing/background_commands.h"
-#include "shell/welcome_page.h"
+#include "shell/tracing/backgrounds.h"
 
 #include <QtWidgets>
 
@@ -51,12 +49,10 @@ void MainWindow::addCentre() {
     tabs_->setFocusPolicy(Qt::NoFocus);
     connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::followTab);
     connect(tabs_, &QTabBar::tabCloseRequested, this, [this](int tab) { closePage(*pageAt(tab)); });
-    stack_->addWidget(new WelcomePage(*this));
+    stack_->addWidget(makeWelcomePage(*this));
 
     auto* centre = new QWidget;
-    auto* column = new QVBoxLayout(centre);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    auto* column = marginlessLayout<QVBoxLayout>(centre, 0);
     column->addWidget(tabs_);
     column->addWidget(stack_, 1);
     setCentralWidget(centre);
@@ -97,6 +93,13 @@ std::vector<MapPage*> MainWindow::pages() const {
 
 std::filesystem::path MainWindow::besideSettings(const char* name) const {
     return toPath(settings_.fileName()).parent_path() / name;
+}
+
+WriteGuard MainWindow::writeGuard() const {
+    WriteGuard guard;
+    for (MapPage* page : pages())
+        guard.protect(page->open().document().file()).protect(page->open().map());
+    return guard;
 }
 
 void MainWindow::addDocument(Document document, std::shared_ptr<RecoveryFile> recoveryFile) {

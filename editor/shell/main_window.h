@@ -47,6 +47,8 @@ public:
     MapFiles& files() { return files_; }
     QSettings& settings() { return settings_; }
     std::filesystem::path recoveryFolder() const { return besideSettings("recovery"); }
+    /// Returns a guard that protects the file of each open map, and the sources of those maps.
+    WriteGuard writeGuard() const;
     /// Returns the clipboard, which all tabs share.
     Clipboard& clipboard() { return clipboard_; }
     /// Shows the error of a refused edit in the status bar. Does nothing on success.
@@ -81,5 +83,8 @@ private:
     MapPage* page_ = nullptr;
     std::vector<Subscription> subscriptions_;
 };
+
+/// Creates the page that the window shows while no map is open.
+QWidget* makeWelcomePage(MainWindow& window);
 
 } // namespace waywright::editor

@@ -3,11 +3,8 @@
 #include "edits/basics.h"
 #include "shell/dialogs.h"
 #include "shell/docks.h"
-#include "shell/export_dialog.h"
-#include "shell/import_dialog.h"
 #include "shell/main_window.h"
 #include "shell/map_page.h"
-#include "shell/write_permission.h"
 
 namespace waywright::editor {
 namespace {
@@ -22,13 +19,17 @@ QString countLosses(std::size_t count) {
 
 } // namespace
 
+OpenMap& MapExchange::open() const {
+    return window_.page().open();
+}
+
 std::optional<Map> MapExchange::preview(const Source& source, const Map* into) {
     const auto file = tasks_.run("Reading " + fileNameOf(source.file),
                                  [source, terrains = into ? into->terrains : builtInTerrains()] {
                                      return ImportedFile::read(source, terrains, true);
                                  });
     if (file && !*file)
-        showError(&window_, "The file could not be imported.", toQt(file->error().message()));
+        showError(&window_, "The file could not be imported.", file->error());
     return file && *file ? askHowToImport(&window_, source, **file, into) : std::nullopt;
 }
 
@@ -41,9 +42,9 @@ bool MapExchange::import(const std::filesystem::path& file) {
 
 void MapExchange::edit(const std::string& name, Map map) {
     window_.page().tools().cancel();
-    selectSolverForPortals(window_.page().open().map(), map);
-    if (const Result<> done = window_.page().open().document().edit(name, std::move(map)); !done)
-        showError(&window_, "The map was not changed.", toQt(done.error().message()));
+    selectSolverForPortals(open().map(), map);
+    if (const Result<> done = open().document().edit(name, std::move(map)); !done)
+        showError(&window_, "The map was not changed.", done.error());
 }
 
 void MapExchange::importEdit(const std::string& name, Map map) {
@@ -52,17 +53,17 @@ void MapExchange::importEdit(const std::string& name, Map map) {
 }
 
 void MapExchange::importInto(const Source& source) {
-    const Map map = window_.page().open().map();
+    const Map map = open().map();
     if (const auto changed = preview(source, &map))
         importEdit("Import", *changed);
 }
 
 void MapExchange::importIntoMap() {
-    const auto file = askForFile(&window_, FilePurpose::Import, window_.page().open().document().file());
+    const auto file = askForFile(&window_, FilePurpose::Import, open().document().file());
     if (!file)
         return;
     Source source;
-    for (const Source& known : window_.page().open().map().sources)
+    for (const Source& known : open().map().sources)
         if (isSameSource(known.file, *file))
             source = known;
     source.file = file->string();
@@ -70,16 +71,16 @@ void MapExchange::importIntoMap() {
 }
 
 void MapExchange::changeMapping() {
-    const SharedList<Source> sources = window_.page().open().map().sources;
+    const SharedList<Source> sources = open().map().sources;
     importInto(sources[sources.size() > 1 && sources[0].height ? 1 : 0]);
 }
 
 void MapExchange::importAgain() {
     const auto merge = [&](MergeMode mode) -> std::optional<ImportedMap> {
-        const auto done = tasks_.run(
-            "Importing", [map = window_.page().open().map(), mode] { return waywright::importAgain(map, mode); });
+        const auto done =
+            tasks_.run("Importing", [map = open().map(), mode] { return waywright::importAgain(map, mode); });
         if (done && !*done)
-            showError(&window_, "The map was not imported again.", toQt(done->error().message()));
+            showError(&window_, "The map was not imported again.", done->error());
         return done && *done ? std::optional(**done) : std::nullopt;
     };
     std::optional<ImportedMap> imported = merge(MergeMode::KeepEdits);
@@ -89,9 +90,9 @@ void MapExchange::importAgain() {
             imported = mode ? merge(*mode) : std::nullopt;
     if (!imported)
         return;
-    const bool isSame = imported->map == window_.page().open().map();
-    const bool hasNewGuesses = !isSame && !openGuesses(imported->map).empty() &&
-                               openGuesses(imported->map) != openGuesses(window_.page().open().map());
+    const bool isSame = imported->map == open().map();
+    const bool hasNewGuesses =
+        !isSame && !openGuesses(imported->map).empty() && openGuesses(imported->map) != openGuesses(open().map());
     importEdit("Import Again", imported->map);
     window_.showStatus(isSame          ? "The source has not changed"
                        : hasNewGuesses ? "Imported again, with new guesses to check"
@@ -103,47 +104,47 @@ void MapExchange::importAgain() {
 }
 
 Outputs MapExchange::outputsOf(const ExportTarget& target) const {
-    const Result<Outputs> outputs = exportOutputs(window_.page().open().map(), target);
+    const Result<Outputs> outputs = exportOutputs(open().map(), target);
     return outputs ? *outputs : Outputs();
 }
 
 std::optional<Result<ExportReport>> MapExchange::write(const ExportTarget& target, const WriteGuard& guard) {
-    const auto job = [map = window_.page().open().map(), target, guard](Progress& progress) {
+    const auto job = [map = open().map(), target, guard](Progress& progress) {
         return waywright::exportMap(map, target, &progress, guard);
     };
     auto report = tasks_.runStoppable("Exporting " + fileNameOf(target.file), job);
     if (!report)
         window_.showStatus("Cancelled: " + fileNameOf(target.file) + " was not written");
     else if (!*report)
-        showError(&window_, "The map was not exported.", toQt(report->error().message()));
+        showError(&window_, "The map was not exported.", report->error());
     return report;
 }
 
 void MapExchange::showLosses(const ExportTarget& target, const ExportReport& report) {
-    window_.page().open().onExportWritten(target, report);
+    open().onExportWritten(target, report);
     window_.docks().reveal("export");
 }
 
 void MapExchange::exportMap() {
-    Map map = window_.page().open().map();
-    const ExportChoice choice = askWhatToExport(&window_, map, window_.page().open().document().file());
+    Map map = open().map();
+    const ExportChoice choice = askWhatToExport(&window_, map, open().document().file());
     map.exports = choice.kept;
-    WriteGuard guard = guardFor(window_);
-    const bool mayWrite = choice.wanted && askToWrite(window_, guard, outputsOf(*choice.wanted)) == Permission::Given;
+    WriteGuard guard = window_.writeGuard();
+    const bool mayWrite = choice.wanted && askToWrite(&window_, guard, outputsOf(*choice.wanted)) == Permission::Given;
     const auto written = choice.wanted && mayWrite ? write(*choice.wanted, guard) : std::nullopt;
     const ExportReport* report = written && *written ? &**written : nullptr;
     if (choice.wanted && report) {
         rememberExport(map, *choice.wanted);
-        trustExports(window_.page().open().document().file(), outputsOf(*choice.wanted));
+        trustExports(open().document().file(), outputsOf(*choice.wanted));
     }
-    if (map.exports != window_.page().open().map().exports)
+    if (map.exports != open().map().exports)
         edit("Export Settings", map);
     if (!choice.wanted || !report)
         return;
     const ExportTarget& target = *choice.wanted;
     if (report->losses.empty()) {
         if (const auto format = findExportFormat(target); format && (*format)->hasPolygons)
-            window_.page().open().onExportWritten(target, *report);
+            open().onExportWritten(target, *report);
         window_.showStatus("Exported " + toQt(target.file));
         return showNotes(&window_, "The map was exported. Of this format:", report->notes);
     }
@@ -157,16 +158,16 @@ void MapExchange::exportMap() {
 }
 
 std::vector<std::pair<ExportTarget, WriteGuard>> MapExchange::permittedExports(bool onSaveOnly) {
-    const std::filesystem::path file = window_.page().open().document().file();
+    const std::filesystem::path file = open().document().file();
     std::vector<std::pair<ExportTarget, WriteGuard>> permitted;
-    for (const ExportTarget& target : SharedList(window_.page().open().map().exports)) {
+    for (const ExportTarget& target : SharedList(open().map().exports)) {
         if (onSaveOnly && !target.onSave)
             continue;
-        WriteGuard guard = guardFor(window_);
+        WriteGuard guard = window_.writeGuard();
         guard.confineTo(file, onSaveOnly ? WriteGuard::ExportScope::Folder : WriteGuard::ExportScope::Project);
         const Outputs outputs = outputsOf(target);
         const bool isInQuestion = !guard.objections(outputs).empty();
-        const Permission permission = askToWrite(window_, guard, outputs, true);
+        const Permission permission = askToWrite(&window_, guard, outputs, true);
         if (permission == Permission::Cancel)
             return {};
         if (permission == Permission::Skip)
@@ -179,10 +180,10 @@ std::vector<std::pair<ExportTarget, WriteGuard>> MapExchange::permittedExports(b
 }
 
 void MapExchange::copyExportTrust(const std::filesystem::path& earlierFile) {
-    for (const ExportTarget& target : window_.page().open().map().exports)
+    for (const ExportTarget& target : open().map().exports)
         for (const Output& output : outputsOf(target))
             if (isTrustedExport(earlierFile, output.file))
-                trustExports(window_.page().open().document().file(), {output});
+                trustExports(open().document().file(), {output});
 }
 
 void MapExchange::writeSaved(bool onSaveOnly) {
@@ -205,7 +206,7 @@ void MapExchange::writeSaved(bool onSaveOnly) {
 }
 
 void MapExchange::exportAgain() {
-    if (window_.page().open().map().exports.empty())
+    if (open().map().exports.empty())
         return exportMap();
     writeSaved(false);
 }

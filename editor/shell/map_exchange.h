@@ -9,6 +9,7 @@
 namespace waywright::editor {
 
 class MainWindow;
+class OpenMap;
 
 /// Implements the import and export commands.
 class MapExchange {
@@ -29,6 +30,7 @@ public:
     void copyExportTrust(const std::filesystem::path& earlierFile);
 
 private:
+    OpenMap& open() const;
     std::optional<Map> preview(const Source& source, const Map* into);
     void importInto(const Source& source);
     void edit(const std::string& name, Map map);

@@ -3,14 +3,43 @@
 #include "panels/panel.h"
 #include "shell/dialogs.h"
 #include "shell/main_window.h"
-#include "shell/write_permission.h"
 
 #include <waywright/formats/files.h>
 #include <waywright/formats/import.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/report/run_report.h>
 
+#include <QFile>
+
 namespace waywright::editor {
+namespace {
+
+bool askToOverwrite(QWidget* parent, const QString& name) {
+    return showMessage(parent, QMessageBox::Warning,
+                       name + " has changed on disk since it was opened. Saving loses those changes.",
+                       QMessageBox::Save | QMessageBox::Cancel,
+                       {{QMessageBox::Cancel, "Cancel"}, {QMessageBox::Save, "&Overwrite"}}) == QMessageBox::Save;
+}
+
+/// Returns QMessageBox::Open to restore the work, Discard to delete it, or Cancel to ask again later.
+int askAboutRecovered(QWidget* parent, const std::filesystem::path& origin, const QDateTime& writtenAt) {
+    return showMessage(
+        parent, QMessageBox::Question,
+        "Waywright stopped with unsaved changes to " +
+            (origin.empty() ? "an untitled map" : fromPath(origin.filename())) + ", last kept on " +
+            writtenAt.toString("d MMMM 'at' HH:mm") + ".\n\nRestoring them changes no file until you save.",
+        QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel,
+        {{QMessageBox::Open, "&Restore"}, {QMessageBox::Discard, "&Discard"}, {QMessageBox::Cancel, "Ask &Later"}},
+        "Unsaved Work");
+}
+
+} // namespace
+
+Result<Map> loadExample(const Example& example) {
+    QFile file(QString(":/maps/%1.wwmap").arg(example.id));
+    Result<LoadedMap> loaded = parseMap(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "");
+    return loaded ? Result(std::move(loaded->map)) : loaded.error();
+}
 
 MapFiles::MapFiles(MainWindow& window) : window_(window), tasks_(window), exchange_(window, tasks_) {}
 
@@ -31,7 +60,7 @@ void MapFiles::openExample(const Example& example) {
     if (Result<Map> map = loadExample(example))
         window_.addDocument(Document(*std::move(map), example.id));
     else
-        showError(&window_, "The example could not be opened.", toQt(map.error().message()));
+        showError(&window_, "The example could not be opened.", map.error());
 }
 
 std::filesystem::path MapFiles::currentFile() const {
@@ -72,7 +101,7 @@ void MapFiles::open(const std::filesystem::path& file) {
     Result<LoadedMap>& loaded = *finished;
     remember(file);
     if (!loaded)
-        return showError(&window_, "The map could not be opened.", toQt(loaded.error().message()));
+        return showError(&window_, "The map could not be opened.", loaded.error());
     // If the import had to guess, show the import dialog, where the guesses can be checked against the art.
     if (isImportable(file) && !openGuesses(loaded->map).empty()) {
         exchange_.import(file);
@@ -90,7 +119,7 @@ void MapFiles::reload() {
         return;
     const Result<> reloaded = *loaded ? page.open().document().reload((*loaded)->map) : loaded->error();
     if (!reloaded)
-        return showError(&window_, "The map was not reloaded.", toQt(reloaded.error().message()));
+        return showError(&window_, "The map was not reloaded.", reloaded.error());
     page.disk().acceptFile();
     window_.showStatus("Reloaded. Undo brings back the map as it was here.");
     showNotes(&window_, "The map was reloaded, with these warnings:", (*loaded)->warnings);
@@ -98,10 +127,10 @@ void MapFiles::reload() {
 
 void MapFiles::offerRecovered() {
     for (const std::shared_ptr<RecoveryFile>& recoveryFile : RecoveryFile::abandonedIn(window_.recoveryFolder())) {
-        const RecoveryChoice choice = askAboutRecovered(&window_, recoveryFile->origin(), recoveryFile->writtenAt());
-        if (choice == RecoveryChoice::Restore)
+        const int choice = askAboutRecovered(&window_, recoveryFile->origin(), recoveryFile->writtenAt());
+        if (choice == QMessageBox::Open)
             restore(recoveryFile);
-        else if (choice == RecoveryChoice::Discard)
+        else if (choice == QMessageBox::Discard)
             recoveryFile->remove();
     }
 }
@@ -114,7 +143,7 @@ void MapFiles::restore(const std::shared_ptr<RecoveryFile>& recoveryFile) {
         return;
     const auto& [unsaved, saved] = *loaded;
     if (!unsaved)
-        return showError(&window_, "The work could not be restored.", toQt(unsaved.error().message()));
+        return showError(&window_, "The work could not be restored.", unsaved.error());
     // Two tabs may not share a file, or each would overwrite the other.
     const std::filesystem::path file = pageOf(origin) ? origin.stem().concat(" (restored)") : origin;
     // One undo leads back to the saved map.
@@ -139,7 +168,8 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     MapPage& page = window_.page();
     page.tools().cancel();
     if (const MapPage* other = pageOf(file); other && other != &page) {
-        showError(&window_, "The map was not saved.", fromPath(file) + " is open in another tab. Close that first.");
+        showMessage(&window_, QMessageBox::Warning,
+                    "The map was not saved.\n\n" + fromPath(file) + " is open in another tab. Close that first.");
         return false;
     }
     const std::filesystem::path earlier = currentFile();
@@ -147,8 +177,8 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
     if (isOwn && page.disk().fileHasChanged() && !askToOverwrite(&window_, page.title()))
         return false;
     // Maps are saved only as .wwmap. Document::saveAs() reports any other extension.
-    if (WriteGuard guard = guardFor(window_);
-        !isOwn && extensionOf(file) == ".wwmap" && askToWrite(window_, guard, {{file}}) != Permission::Given)
+    if (WriteGuard guard = window_.writeGuard();
+        !isOwn && extensionOf(file) == ".wwmap" && askToWrite(&window_, guard, {{file}}) != Permission::Given)
         return false;
     const auto text = tasks_.run("Saving " + fromPath(file.filename()),
                                  [map = page.open().map(), file] { return mapText(map, file); });
@@ -162,22 +192,22 @@ bool MapFiles::saveTo(const std::filesystem::path& file) {
         exchange_.copyExportTrust(earlier);
         exchange_.exportOnSave();
     } else {
-        showError(&window_, "The map was not saved.", toQt(saved.error().message()));
+        showError(&window_, "The map was not saved.", saved.error());
     }
     return static_cast<bool>(saved);
 }
 
 void MapFiles::writeFromRun(const Output& output,
                             Result<> (*write)(const Timeline&, const std::filesystem::path&, const WriteGuard&)) {
-    WriteGuard guard = guardFor(window_);
-    if (askToWrite(window_, guard, {output}) != Permission::Given)
+    WriteGuard guard = window_.writeGuard();
+    if (askToWrite(&window_, guard, {output}) != Permission::Given)
         return;
     window_.page().open().playback().ask([this, file = output.file, write, guard](const Timeline* run) -> Task {
         return [this, file, saved = run ? write(*run, file, guard) : Error{.cause = "there is no run"}] {
             if (saved)
                 window_.showStatus("Saved " + fromPath(file));
             else
-                showError(&window_, "The file was not saved.", toQt(saved.error().message()));
+                showError(&window_, "The file was not saved.", saved.error());
         };
     });
 }
@@ -205,7 +235,7 @@ void MapFiles::openRun(const std::filesystem::path& file) {
     Result<LoadedRecording>& loaded = *finished;
     remember(file);
     if (!loaded)
-        return showError(&window_, "The run could not be opened.", toQt(loaded.error().message()));
+        return showError(&window_, "The run could not be opened.", loaded.error());
     Map map = loaded->recording.lastMap();
     // The command line may have overridden the map's settings, and the panel must show those that the run has.
     if (map.crowd == loaded->recording.map.crowd && CrowdSettings::savedIn(map) != loaded->recording.settings)
@@ -227,8 +257,9 @@ bool MapFiles::mayClose(MapPage& page) {
     if (!page.open().document().modified())
         return true;
     window_.showPage(page);
-    const UnsavedChoice choice = askAboutUnsaved(&window_, page.title());
-    return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
+    const int choice = showMessage(&window_, QMessageBox::Question, "Save the changes to " + page.title() + "?",
+                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return choice == QMessageBox::Discard || (choice == QMessageBox::Save && save());
 }
 
 } // namespace waywright::editor

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "shell/examples.h"
 #include "shell/long_tasks.h"
 #include "shell/map_exchange.h"
 
 #include <QStringList>
 
+#include <array>
 #include <filesystem>
 
 namespace waywright::editor {
@@ -13,6 +13,24 @@ namespace waywright::editor {
 class MainWindow;
 class MapPage;
 class RecoveryFile;
+
+/// A map that is built into the editor.
+struct Example {
+    const char* id; ///< The name of its file in maps/, without the extension.
+    const char* title;
+    const char* shows;
+};
+
+inline constexpr std::array examples{
+    Example{"harbour-town", "Harbour Town", "Lots, floors, a bridge and a ferry"},
+    Example{"market-day", "Market Day", "Patrols, spawners and carts"},
+    Example{"dungeon", "Dungeon", "Rooms, corridors and TRA* levels"},
+    Example{"courtyard", "Courtyard", "Shapes and narrow gaps"},
+    Example{"doorway", "Doorway", "Two crowds and one door"},
+    Example{"corners", "Corners", "Agents trade places round a wall"},
+};
+
+Result<Map> loadExample(const Example& example);
 
 /// Implements the commands that open and save files. On failure, each tells the user and leaves the maps unchanged.
 class MapFiles {

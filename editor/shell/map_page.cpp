@@ -1,10 +1,9 @@
 #include "shell/map_page.h"
 
-#include "debugger/timeline_bar.h"
-#include "panels/tool_options.h"
+#include "panels/panels.h"
 #include "shell/dialogs.h"
-#include "shell/panel_list.h"
-#include "shell/tracing/background_bar.h"
+#include "shell/docks.h"
+#include "shell/tracing/backgrounds.h"
 
 #include <QtWidgets>
 
@@ -19,18 +18,14 @@ MapPage::MapPage(Document document, QString untitled, Dispatcher dispatcher, Lib
       disk_(new DiskNotice(open_.document(), std::move(runCommand))),
       autosave_(open_.document(), dispatcher_, std::move(recoveryFile),
                 [this](const Result<>& outcome) { disk_->showAutosave(outcome); }) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    auto* layout = marginlessLayout<QVBoxLayout>(this, 0);
     layout->addWidget(disk_);
-    layout->addWidget(new ToolOptions(open_, tools_));
-    layout->addWidget(new BackgroundBar(open_, tools_, canvas_->backgrounds()));
+    layout->addWidget(makeToolOptions(open_, tools_));
+    layout->addWidget(makeBackgroundBar(open_, tools_, canvas_->backgrounds()));
     auto* views = new QWidget;
-    auto* viewsLayout = new QVBoxLayout(views);
-    viewsLayout->setContentsMargins({});
-    viewsLayout->setSpacing(0);
+    auto* viewsLayout = marginlessLayout<QVBoxLayout>(views, 0);
     viewsLayout->addWidget(splitter_, 1);
-    viewsLayout->addWidget(new TimelineBar(open_, [this] { toggleDebugger(); }));
+    viewsLayout->addWidget(makeTimelineBar(open_, [this] { toggleDebugger(); }));
     auto* drawer = new QSplitter(Qt::Vertical);
     drawer->setChildrenCollapsible(false);
     drawer->addWidget(views);

@@ -10,7 +10,7 @@
 namespace waywright::editor {
 
 StatusBar::StatusBar(const std::function<void()>& showProblems)
-    : hint_(plainLabel("hint")), pointInfo_(plainLabel("spot")), position_(plainLabel("position")),
+    : hint_(plainLabel("hint")), pointInfo_(plainLabel("pointInfo")), position_(plainLabel("position")),
       bake_(plainLabel("bake")), progress_(new QProgressBar), stop_(new QToolButton), problems_(new QToolButton) {
     setSizeGripEnabled(false);
     // A long text must not widen the window.

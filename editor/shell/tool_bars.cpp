@@ -39,9 +39,7 @@ QToolBar* makeToolPalette(const ActionRegistry& actions) {
         if (&tools != &toolGroups.front())
             bar->addSeparator();
         auto* group = new QWidget;
-        auto* grid = new QGridLayout(group);
-        grid->setContentsMargins({});
-        grid->setSpacing(2);
+        auto* grid = marginlessLayout<QGridLayout>(group, 2);
         bar->addWidget(group);
         for (const Tool* tool : tools) {
             auto* button = new QToolButton;
@@ -55,15 +53,13 @@ QToolBar* makeToolPalette(const ActionRegistry& actions) {
     return bar;
 }
 
-MainBar::MainBar(MainWindow& window) : window_(window), storeys_(new QComboBox) {
+MainBar::MainBar(MainWindow& window)
+    : window_(window), storeys_(makeChoice("storey", {}, "The storey that is shown, edited and probed")) {
     fixBar(*this, "Main");
     const ActionRegistry& actions = window.commands();
     actions.fill(*this, QStringList{"new", "open", "save", "export", "-", "undo", "redo", "-", "fit", "grid", "-"} +
                             idsInSection(actions, "overlays") + QStringList{"-"} + idsInSection(actions, "views"));
 
-    storeys_->setObjectName("storey");
-    storeys_->setToolTip("The storey that is shown, edited and probed");
-    storeys_->setFocusPolicy(Qt::TabFocus);
     storeys_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     connect(storeys_, &QComboBox::activated, this,
             [this] { window_.page().open().set(&ViewOptions::storey, storeys_->currentData().toInt()); });

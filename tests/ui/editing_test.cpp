@@ -81,9 +81,9 @@ TEST_F(Ui, EscapeCancelsADrag) {
     QTest::mouseMove(window->windowHandle(), at({15.5, 15.5}));
     settle();
     EXPECT_EQ(colorAt({10.5, 10.5}), builtInColor(1));
-    EXPECT_EQ(text("spot"), "wall");
+    EXPECT_EQ(text("pointInfo"), "wall");
     key("Esc");
-    EXPECT_EQ(text("spot"), "ground, cost 1") << "the pointer has not moved, but the ground under it has changed";
+    EXPECT_EQ(text("pointInfo"), "ground, cost 1") << "the pointer has not moved, but the ground under it has changed";
     QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, at({15.5, 15.5}));
     EXPECT_EQ(colorAt({10.5, 10.5}), builtInColor(0));
     EXPECT_FALSE(window->isWindowModified());
@@ -98,27 +98,27 @@ TEST_F(Ui, ThePaletteChoosesWhatIsPainted) {
 }
 
 TEST_F(Ui, ZoomKeepsThePointUnderTheCursorAndPanningPaintsNothing) {
-    const Vec2 spot{12, 9};
-    const QPoint home = at(spot);
+    const Vec2 anchor{12, 9};
+    const QPoint home = at(anchor);
     const double fitted = canvas().camera().scale;
-    const QPointF cursor = canvas().camera().toScreen(spot);
+    const QPointF cursor = canvas().camera().toScreen(anchor);
     QWheelEvent wheel(cursor, canvas().mapToGlobal(cursor), {}, {0, 480}, {}, Qt::ControlModifier, Qt::NoScrollPhase,
                       false);
     QApplication::sendEvent(&canvas(), &wheel);
     EXPECT_GT(canvas().camera().scale, 2 * fitted);
-    EXPECT_LE((at(spot) - home).manhattanLength(), 2);
+    EXPECT_LE((at(anchor) - home).manhattanLength(), 2);
 
     QPoint target = at({15, 11});
-    drag(spot, {15, 11}, Qt::MiddleButton);
-    EXPECT_EQ(at(spot), target);
+    drag(anchor, {15, 11}, Qt::MiddleButton);
+    EXPECT_EQ(at(anchor), target);
     target = at({10, 8});
     QTest::keyPress(window->windowHandle(), Qt::Key_Space);
-    drag(spot, {10, 8});
+    drag(anchor, {10, 8});
     QTest::keyRelease(window->windowHandle(), Qt::Key_Space);
-    EXPECT_EQ(at(spot), target);
+    EXPECT_EQ(at(anchor), target);
     EXPECT_FALSE(window->isWindowModified());
     key("Ctrl+/");
-    EXPECT_EQ(at(spot), home);
+    EXPECT_EQ(at(anchor), home);
 }
 
 TEST_F(Ui, EachOverlayChangesThePictureAndGoesAgain) {

@@ -54,6 +54,23 @@ TEST_F(ImportExport, TheMappingIsRememberedAndImportingAgainKeepsAdditions) {
     EXPECT_EQ(terrainAt({0, 0}), "street");
 }
 
+TEST_F(ImportExport, ImportingTheFirstPortalSelectsTheMeshSolverInTheSameUndoStep) {
+    const QString file = writeFile("pads.tmx", R"(<map orientation="orthogonal" width="8" height="4" tilewidth="16"
+        tileheight="16"><objectgroup name="Things">
+        <object id="1" type="Teleporter" x="24" y="24">
+        <properties><property name="destination" type="object" value="2"/></properties><point/></object>
+        <object id="2" type="Teleporter" x="104" y="40"><point/></object></objectgroup></map>)");
+    const Map before = open().map();
+    ASSERT_TRUE(before.portals.empty() && !before.crowd.solver);
+    key("Alt+F");
+    keyWithDialogs("M", {chooseFile(file), choosing({})});
+    ASSERT_EQ(open().map().portals.size(), 1U);
+    EXPECT_EQ(open().map().crowd.solver, SolverKind::Mesh);
+    EXPECT_THAT(open().document().stepNames(), testing::ElementsAre("Import"));
+    key("Ctrl+Z");
+    EXPECT_TRUE(open().map() == before);
+}
+
 TEST_F(ImportExport, TheArtShowsAndCanBeHidden) {
     keyWithDialogs("Ctrl+O", {chooseFile(writeTiled("1,0,0,0,0,0")), choosing({{"Trees=", "leave out"}})});
     const auto isMagenta = [&] { return colorAt({0.3, 0.6}).red() > colorAt({0.3, 0.6}).green() + 60; };

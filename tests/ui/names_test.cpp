@@ -1,5 +1,5 @@
 #include "debugger/debugger.h"
-#include "shell/panel_list.h"
+#include "shell/docks.h"
 #include "support/small_town.h"
 #include "window_fixture.h"
 

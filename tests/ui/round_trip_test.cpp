@@ -13,11 +13,11 @@ class RoundTrip : public Ui {
 protected:
     /// Six by three cells. Nothing says which of the things block: tile 2 is red, 3 green and 4 blue.
     QString writeLevel(const std::string& things, const std::string& objects = "", const QString& name = "level.tmx") {
-        QImage sheet(144, 16, QImage::Format_RGB32);
-        sheet.fill(Qt::white);
+        QImage tileset(144, 16, QImage::Format_RGB32);
+        tileset.fill(Qt::white);
         for (const auto& [tile, color] : {std::pair(1, Qt::red), {2, Qt::green}, {3, Qt::blue}})
-            QPainter(&sheet).fillRect(16 * tile, 0, 16, 16, color);
-        sheet.save(folder.filePath("t.png"));
+            QPainter(&tileset).fillRect(16 * tile, 0, 16, 16, color);
+        tileset.save(folder.filePath("t.png"));
         return writeFile(name, QByteArray::fromStdString(
                                    tmx::map(6, 3,
                                             tmx::tileset(R"(<image source="t.png" width="144" height="16"/>)") +
@@ -28,10 +28,10 @@ protected:
     /// Drags across the dialog's preview, from one point in cells to another.
     void stroke(QWidget& dialog, Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton) {
         auto& preview = static_cast<ImportPreview&>(child<QWidget>("import-preview"));
-        const auto spot = [&](Vec2 point) { return preview.mapTo(&dialog, preview.toScreen(point).toPoint()); };
-        QTest::mousePress(dialog.windowHandle(), button, {}, spot(from));
-        QTest::mouseMove(dialog.windowHandle(), spot(to));
-        QTest::mouseRelease(dialog.windowHandle(), button, {}, spot(to));
+        const auto inDialog = [&](Vec2 point) { return preview.mapTo(&dialog, preview.toScreen(point).toPoint()); };
+        QTest::mousePress(dialog.windowHandle(), button, {}, inDialog(from));
+        QTest::mouseMove(dialog.windowHandle(), inDialog(to));
+        QTest::mouseRelease(dialog.windowHandle(), button, {}, inDialog(to));
     }
 
     void pressInDialog(const char* button) { QTest::mouseClick(&child<QAbstractButton>(button), Qt::LeftButton); }

@@ -1,5 +1,5 @@
 #include "scene3d/model/convex.h"
-#include "scene3d/model/patch_heights.h"
+#include "scene3d/model/patches.h"
 
 namespace waywright::editor {
 namespace {

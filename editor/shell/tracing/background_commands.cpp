@@ -1,10 +1,7 @@
-#include "shell/tracing/background_commands.h"
-
 #include "panels/panel.h"
 #include "shell/dialogs.h"
 #include "shell/main_window.h"
-#include "shell/tracing/background_edits.h"
-#include "shell/tracing/background_tools.h"
+#include "shell/tracing/backgrounds.h"
 
 #include <waywright/formats/map_file.h>
 
@@ -17,7 +14,7 @@ void traceOver(MainWindow& window, const std::filesystem::path& file) {
     MapPage& page = window.page();
     page.tools().cancel();
     if (const Result<> added = addBackground(page.open(), file); !added)
-        return showError(&window, "The image was not added.", toQt(added.error().message()));
+        return showError(&window, "The image was not added.", added.error());
     if (page.viewMode() == ViewMode::Only3D)
         page.setViewMode(ViewMode::Only2D);
     page.tools().choose(scaleBackgroundTool);

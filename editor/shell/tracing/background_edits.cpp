@@ -1,7 +1,6 @@
-#include "shell/tracing/background_edits.h"
-
 #include "canvas/background_images.h"
 #include "edits/stamps.h"
+#include "shell/tracing/backgrounds.h"
 #include "tools/selection_commands.h"
 
 #include <waywright/map/limits.h>

@@ -1,9 +1,7 @@
-#include "shell/tracing/background_tools.h"
-
 #include "canvas/background_images.h"
 #include "panels/panel.h"
 #include "shell/dialogs.h"
-#include "shell/tracing/background_edits.h"
+#include "shell/tracing/backgrounds.h"
 
 #include <waywright/base/text.h>
 #include <waywright/map/structure.h>
@@ -72,15 +70,13 @@ public:
         distance_->setValue(measured);
         grow_->setObjectName("growToBackground");
         grow_->setChecked(true);
-        auto* const buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+        auto* const buttons = makeDialogButtons(*this, QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         auto* const form = new QFormLayout(this);
         form->addRow("&Distance between the points:", distance_);
         form->addRow(size_);
         form->addRow(grow_);
         form->addRow(buttons);
         setMinimumWidth(420);
-        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(distance_, &QDoubleSpinBox::valueChanged, this, [this] { describe(); });
         describe();
         distance_->selectAll();
@@ -147,7 +143,7 @@ public:
             return;
         const Result<Map> map = dialog.scaledMap();
         if (const Result<> shown = map ? transaction.show(*map) : map.error(); !shown)
-            showError(dialog.parentWidget(), "The image was not scaled.", toQt(shown.error().message()));
+            showError(dialog.parentWidget(), "The image was not scaled.", shown.error());
         transaction.commit();
     }
 
