@@ -1,6 +1,5 @@
 #include "counting_new.h"
 #include "nav/asking.h"
-#include "oracles/cut_map.h"
 #include "support/small_town.h"
 
 namespace waywright {
@@ -29,7 +28,7 @@ TEST(WarmQueries, AllocateNothing) {
             return allocationsSoFar() - before;
         };
         EXPECT_GT(allocationsOfARound(), 0U);
-        // Buffers change hands, so each must have met the largest job.
+        // Buffers are swapped, so each must have met the largest job.
         for (int round = 0; round < 3; ++round)
             allocationsOfARound();
         EXPECT_EQ(allocationsOfARound(), 0U);

@@ -1,24 +1,18 @@
 #include "bench_maps.h"
 
+#include "support/grids.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/base/random.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/formats/scenario.h>
+#include <waywright/map/cost_grid.h>
 #include <waywright/nav/navigator.h>
 
 namespace waywright::bench {
 namespace {
 
 constexpr std::size_t tripsPerMap = 1000;
-
-template <class IsWall>
-Map gridOf(int size, IsWall isWall) {
-    Map map = Map::blank(size, size);
-    for (int y = 0; y < size; ++y)
-        for (int x = 0; x < size; ++x)
-            map.editWorld().cells.set({x, y}, isWall(x, y) ? 1 : 0);
-    return map;
-}
 
 double noiseAt(int x, int y, int scale) {
     const auto corner = [&](int dx, int dy) {
@@ -29,6 +23,7 @@ double noiseAt(int x, int y, int scale) {
                      static_cast<double>(y % scale) / scale);
 }
 
+/// Each rule returns whether a cell is a wall, which is terrain 1.
 std::vector<BenchMap> generatedMaps() {
     const auto caves = [](int x, int y) {
         return 0.55 * noiseAt(x, y, 24) + 0.35 * noiseAt(x, y, 9) + 0.1 * noiseAt(x, y, 3) > 0.55;
@@ -39,10 +34,10 @@ std::vector<BenchMap> generatedMaps() {
         return (x % 12 == 0 || isAcross) && ((isAcross ? x : y) % 12 != door);
     };
     const auto scatter = [](int x, int y) { return Random(x * 4099 + y).chance(0.08); };
-    return {{"small caves", gridOf(64, caves)},
-            {"caves", gridOf(512, caves)},
-            {"rooms", gridOf(384, rooms)},
-            {"scatter", gridOf(256, scatter)}};
+    return {{"small caves", paintedMap(64, 64, caves)},
+            {"caves", paintedMap(512, 512, caves)},
+            {"rooms", paintedMap(384, 384, rooms)},
+            {"scatter", paintedMap(256, 256, scatter)}};
 }
 
 std::vector<Segment> scenarioTrips(const std::filesystem::path& file) {
@@ -109,6 +104,46 @@ Result<std::vector<BenchMap>> loadBenchMaps(const std::vector<std::string>& path
     if (maps.empty())
         return Error{paths.front(), {}, "holds no .map file"};
     return maps;
+}
+
+std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count) {
+    const World world = bake(map);
+    const CostGrid& grid = world.costGrid(map.worldIndex(), 0);
+    std::vector<bool> isSeen(static_cast<std::size_t>(grid.width()) * grid.height());
+    std::vector cells{cellAt(origin, 1)};
+    isSeen[grid.indexOf(cells.front())] = true;
+    for (std::size_t next = 0; next < cells.size(); ++next)
+        for (const auto& [dx, dy] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+            if (const Cell cell{cells[next].x + dx, cells[next].y + dy};
+                grid.isOpen(cell) && !isSeen[grid.indexOf(cell)]) {
+                isSeen[grid.indexOf(cell)] = true;
+                cells.push_back(cell);
+            }
+    Random random(1);
+    std::vector<Segment> trips(std::min(count, cells.size() / 4));
+    for (Vec2 Segment::*end : {&Segment::a, &Segment::b})
+        for (std::size_t index = 0; index < trips.size(); ++index) {
+            std::swap(cells[index], cells[index + random.below(static_cast<int>(cells.size() - index))]);
+            trips[index].*end = centreOf(cells[index], 1);
+        }
+    return trips;
+}
+
+Vec2 mainlandOf(const BenchMap& subject) {
+    return std::ranges::max(subject.trips, {}, [](const Segment& trip) { return distance(trip.a, trip.b); }).a;
+}
+
+World worldWithTrips(Map map, std::span<const Segment> trips) {
+    for (const Segment& trip : trips)
+        map.agents.push_back({std::to_string(map.agents.size()), "", Place::inWorld(trip.a), Place::inWorld(trip.b)});
+    return bake(map);
+}
+
+const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name) {
+    const auto named = std::ranges::find(maps, name, &BenchMap::name);
+    return named != maps.end() ? *named : *std::ranges::max_element(maps, {}, [](const BenchMap& subject) {
+        return subject.map.world().cells.width() * subject.map.world().cells.height();
+    });
 }
 
 } // namespace waywright::bench

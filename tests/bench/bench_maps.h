@@ -1,7 +1,7 @@
 #pragma once
 
 #include <waywright/base/result.h>
-#include <waywright/map/map.h>
+#include <waywright/navmesh/world.h>
 
 #include <filesystem>
 
@@ -11,12 +11,22 @@ namespace waywright::bench {
 struct BenchMap {
     std::string name;
     Map map;
-    std::vector<Segment> trips;   ///< Between cell centres; each has a way.
+    std::vector<Segment> trips;   ///< Between cell centres; each has a path.
     std::filesystem::path folder; ///< Empty if it was generated.
 };
 
 /// The maps in these files and folders, or generated ones if there are none. A map's trips are a sample of its
 /// scenario (NAME.map.scen) if it has one, and otherwise drawn at random.
 Result<std::vector<BenchMap>> loadBenchMaps(const std::vector<std::string>& paths);
+
+/// Between cells that are joined to `origin`. No two share a start or a goal.
+std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count);
+
+/// A point that is on no small island.
+Vec2 mainlandOf(const BenchMap& subject);
+
+World worldWithTrips(Map map, std::span<const Segment> trips);
+
+const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name);
 
 } // namespace waywright::bench

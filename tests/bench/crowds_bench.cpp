@@ -1,5 +1,4 @@
-#include "bench_crowds.h"
-#include "crowd_peer.h"
+#include "detour_peer.h"
 #include "measure.h"
 #include "suites.h"
 
@@ -8,36 +7,36 @@
 #include <waywright/crowd/crowd.h>
 #include <waywright/formats/scenario.h>
 
+#include <DetourCrowd.h>
 #include <sys/resource.h>
 
-#include <chrono>
 #include <fstream>
 #include <numeric>
 
 namespace waywright::bench {
 namespace {
 
-void timeGreatCrowds(const BenchMap& subject) {
+void timeLargeCrowds(const BenchMap& subject) {
     // While nearly all are under way. Later steps are cheaper.
     constexpr int timedSteps = 100;
-    constexpr int mostSteps = 5000;
+    constexpr int maxSteps = 5000;
     printHead("Grid solver on " + subject.name + ", on all cores",
               {"Agents", "Set-up, s", "Step, ms", "Steps a second", "Slowest step of the run, ms", "Step over 1,000's",
                "Arrived", "Steps", "Peak of the process, MB"});
-    double least = 0;
+    double baseline = 0;
     for (const std::size_t count : {1000, 10000}) {
         const World world = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), count));
         std::optional<Crowd> crowd;
-        const double setUp = wallSecondsOf([&] { crowd.emplace(startedCrowd(world, {})); });
+        const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {}))); });
         std::vector<double> steps;
-        while (steps.size() < timedSteps || (steps.size() < mostSteps && !crowd->allArrived()))
+        while (steps.size() < timedSteps || (steps.size() < maxSteps && !crowd->allArrived()))
             steps.push_back(wallSecondsOf([&] { crowd->step(); }));
         const double step = meanOf(std::span(steps).first(timedSteps));
-        least = least > 0 ? least : step;
+        baseline = baseline > 0 ? baseline : step;
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
         printRow({std::to_string(crowd->agents().size()), rounded(setUp), rounded(step * 1e3), rounded(1 / step),
-                  rounded(quantileOf(steps, 1) * 1e3), times(step / least), std::to_string(crowd->stats().arrived),
+                  rounded(quantileOf(steps, 1) * 1e3), times(step / baseline), std::to_string(crowd->stats().arrived),
                   std::to_string(steps.size()), std::to_string(usage.ru_maxrss / 1024)});
     }
 }
@@ -53,19 +52,20 @@ void raceThePaperSolver() {
 
     printHead("100 agents on 60 x 60 cells, one thread",
               {"paper step, us", "grid step, us", "Ratio", "grid set-up, ms"});
-    std::array<double, 2> least{infinity, infinity};
+    std::array<double, 2> fastest{infinity, infinity};
     double setUp = infinity;
     for (int round = 0; round < 10; ++round)
         for (const SolverKind solver : {SolverKind::Paper, SolverKind::Grid}) {
             const double start = threadSeconds();
-            Crowd crowd = startedCrowd(world, {.solver = solver, .threads = 1});
+            Crowd crowd = valueOf(Crowd::create(world, {.solver = solver, .threads = 1}));
             const double ready = threadSeconds();
             crowd.advanceSteps(steps);
             const bool isGrid = solver == SolverKind::Grid;
-            least.at(isGrid) = std::min(least.at(isGrid), (threadSeconds() - ready) / steps);
+            fastest.at(isGrid) = std::min(fastest.at(isGrid), (threadSeconds() - ready) / steps);
             setUp = isGrid ? std::min(setUp, ready - start) : setUp;
         }
-    printRow({rounded(least[0] * 1e6), rounded(least[1] * 1e6), times(least[0] / least[1]), rounded(setUp * 1e3)});
+    printRow(
+        {rounded(fastest[0] * 1e6), rounded(fastest[1] * 1e6), times(fastest[0] / fastest[1]), rounded(setUp * 1e3)});
 }
 
 /// Over the agents, the last step in which each moved.
@@ -99,7 +99,7 @@ void compareWithLacam(const std::vector<BenchMap>& maps) {
             const auto tasks = loadScenario(subject.folder / scenario);
             if (!tasks || !applyScenario(map, *tasks, agents))
                 throw std::runtime_error(scenario + " cannot be used");
-            Crowd crowd = startedCrowd(bake(map), {.moves = GridMoves::Four});
+            Crowd crowd = valueOf(Crowd::create(bake(map), {.moves = GridMoves::Four}));
             const std::int64_t ours = sumOfCosts(crowd);
             ratios.push_back(static_cast<double>(ours) / cost);
             printRow({name, std::to_string(agents), std::to_string(crowd.stats().arrived), std::to_string(ours),
@@ -110,17 +110,71 @@ void compareWithLacam(const std::vector<BenchMap>& maps) {
         printRow({"Geometric mean", "", "", "", "", fixed(geometricMeanOf(ratios), 3)});
 }
 
+/// DetourCrowd with the settings of its own demonstration, but for the agents' size and speed.
+class CrowdPeer {
+public:
+    CrowdPeer(dtNavMesh& mesh, std::span<const Segment> trips, const AgentType& type) : crowd_(dtAllocCrowd()) {
+        const auto radius = static_cast<float>(type.radius);
+        recast::require(crowd_->init(static_cast<int>(trips.size()), radius, &mesh), "starting the crowd");
+        // The demonstration's "medium" quality, which samples 22 velocities where its default samples 66.
+        dtObstacleAvoidanceParams avoidance = *crowd_->getObstacleAvoidanceParams(0);
+        avoidance.velBias = 0.5F;
+        avoidance.adaptiveDivs = 5;
+        avoidance.adaptiveRings = 2;
+        avoidance.adaptiveDepth = 2;
+        crowd_->setObstacleAvoidanceParams(0, &avoidance);
+
+        dtCrowdAgentParams agent{};
+        agent.radius = radius;
+        agent.height = 1;
+        agent.maxAcceleration = 8;
+        agent.maxSpeed = static_cast<float>(type.speed);
+        agent.collisionQueryRange = 12 * radius;
+        agent.pathOptimizationRange = 30 * radius;
+        agent.updateFlags =
+            DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
+        const auto lift = [](Vec2 point) {
+            return std::array{static_cast<float>(point.x), 0.0F, static_cast<float>(point.y)};
+        };
+        for (const Segment& trip : trips) {
+            const int index = crowd_->addAgent(lift(trip.a).data(), &agent);
+            const std::array reach{0.5F, 4.0F, 0.5F};
+            dtPolyRef polygon = 0;
+            std::array<float, 3> goal{};
+            crowd_->getNavMeshQuery()->findNearestPoly(lift(trip.b).data(), reach.data(), crowd_->getFilter(0),
+                                                       &polygon, goal.data());
+            recast::require(index >= 0 && crowd_->getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING &&
+                                crowd_->requestMoveTarget(index, polygon, goal.data()),
+                            "placing an agent");
+        }
+    }
+
+    void update(double seconds) { crowd_->update(static_cast<float>(seconds), nullptr); }
+
+    std::vector<Vec2> positions() const {
+        std::vector<Vec2> positions(crowd_->getAgentCount());
+        for (std::size_t index = 0; index < positions.size(); ++index) {
+            const dtCrowdAgent& agent = *crowd_->getAgent(static_cast<int>(index));
+            positions[index] = {agent.npos[0], agent.npos[2]};
+        }
+        return positions;
+    }
+
+private:
+    std::unique_ptr<dtCrowd, recast::Freer<dtFreeCrowd>> crowd_;
+};
+
 /// How a crowd of discs fares, judged from its positions alone.
-struct Showing {
+struct CrowdScore {
     void note(std::vector<Vec2> positions, std::span<const Segment> trips, double radius) {
         arrived = 0;
         for (std::size_t agent = 0; agent < trips.size(); ++agent)
             arrived += distance(positions[agent], trips[agent].b) <= radius ? 1 : 0;
-        const double least = 0.8 * 2 * radius;
+        const double minDistance = 0.8 * 2 * radius;
         std::ranges::sort(positions, {}, &Vec2::x);
         for (auto one = positions.begin(); one != positions.end(); ++one)
-            for (auto other = one + 1; other != positions.end() && other->x - one->x < least; ++other)
-                overlaps += distance(*one, *other) < least ? 1 : 0;
+            for (auto other = one + 1; other != positions.end() && other->x - one->x < minDistance; ++other)
+                overlaps += distance(*one, *other) < minDistance ? 1 : 0;
     }
 
     std::vector<double> updates;
@@ -140,10 +194,10 @@ void raceDetourCrowd(const BenchMap& subject) {
     CrowdPeer peer(*mesh, trips, type);
     std::optional<Crowd> crowd;
     const double setUp = wallSecondsOf(
-        [&] { crowd.emplace(startedCrowd(world, {.solver = SolverKind::Mesh, .dt = dt, .threads = 1})); });
+        [&] { crowd.emplace(valueOf(Crowd::create(world, {.solver = SolverKind::Mesh, .dt = dt, .threads = 1}))); });
 
-    Showing ours;
-    Showing theirs;
+    CrowdScore ours;
+    CrowdScore theirs;
     for (int update = 0; update < updates; ++update) {
         const double start = threadSeconds();
         crowd->step();
@@ -160,19 +214,19 @@ void raceDetourCrowd(const BenchMap& subject) {
     printHead(std::to_string(trips.size()) + " discs on " + subject.name + " for ten minutes, one thread each",
               {"", "Update in the first minute, ms", "Update overall, ms", "Slowest, ms", "Set-up, ms", "Arrived",
                "Overlaps"});
-    const auto busy = [&](const Showing& showing) { return meanOf(std::span(showing.updates).first(busyUpdates)); };
-    for (const Showing* showing : {&ours, &theirs})
-        printRow({showing == &ours ? "mesh" : "DetourCrowd", rounded(busy(*showing) * 1e3),
-                  rounded(meanOf(showing->updates) * 1e3), rounded(quantileOf(showing->updates, 1) * 1e3),
-                  showing == &ours ? rounded(setUp * 1e3) : "in its updates", std::to_string(showing->arrived),
-                  std::to_string(showing->overlaps)});
+    const auto busy = [&](const CrowdScore& score) { return meanOf(std::span(score.updates).first(busyUpdates)); };
+    for (const CrowdScore* score : {&ours, &theirs})
+        printRow({score == &ours ? "mesh" : "DetourCrowd", rounded(busy(*score) * 1e3),
+                  rounded(meanOf(score->updates) * 1e3), rounded(quantileOf(score->updates, 1) * 1e3),
+                  score == &ours ? rounded(setUp * 1e3) : "in its updates", std::to_string(score->arrived),
+                  std::to_string(score->overlaps)});
     printRow({"Ratio", times(busy(theirs) / busy(ours)), times(meanOf(theirs.updates) / meanOf(ours.updates)), "", "",
               "", ""});
 }
 
 void runCrowds(const std::vector<BenchMap>& maps) {
     // First, so that the peak of memory is its own.
-    timeGreatCrowds(namedOrLargest(maps, "AR0011SR"));
+    timeLargeCrowds(namedOrLargest(maps, "AR0011SR"));
     raceThePaperSolver();
     compareWithLacam(maps);
     raceDetourCrowd(namedOrLargest(maps, "Berlin_0_256"));

@@ -8,8 +8,8 @@
 namespace waywright::bench {
 namespace {
 
-constexpr int mostPolygons = 16384;
-constexpr int mostNodes = 65535;
+constexpr int maxPolygons = 16384;
+constexpr int maxNodes = 65535;
 
 } // namespace
 
@@ -89,8 +89,8 @@ recast::NavMesh recast::bakeNavMesh(const CostGrid& grid) {
 }
 
 DetourRouter::DetourRouter(const dtNavMesh& mesh)
-    : query_(dtAllocNavMeshQuery()), polygons_(mostPolygons), points_(3 * mostPolygons) {
-    require(dtStatusSucceed(query_->init(&mesh, mostNodes)), "dtNavMeshQuery::init");
+    : query_(dtAllocNavMeshQuery()), polygons_(maxPolygons), points_(3 * maxPolygons) {
+    require(dtStatusSucceed(query_->init(&mesh, maxNodes)), "dtNavMeshQuery::init");
 }
 
 double DetourRouter::route(const Segment& trip, bool measure) {
@@ -103,11 +103,11 @@ double DetourRouter::route(const Segment& trip, bool measure) {
     int pointCount = 0;
     query_->findNearestPoly(from.data(), extents.data(), &filter_, &first, nullptr);
     query_->findNearestPoly(to.data(), extents.data(), &filter_, &last, nullptr);
-    query_->findPath(first, last, from.data(), to.data(), &filter_, polygons_.data(), &polygonCount, mostPolygons);
+    query_->findPath(first, last, from.data(), to.data(), &filter_, polygons_.data(), &polygonCount, maxPolygons);
     if (polygonCount == 0 || polygons_[polygonCount - 1] != last)
         return infinity;
     query_->findStraightPath(from.data(), to.data(), polygons_.data(), polygonCount, points_.data(), nullptr, nullptr,
-                             &pointCount, mostPolygons);
+                             &pointCount, maxPolygons);
     double total = 0;
     for (int index = 3; measure && index < 3 * pointCount; index += 3)
         total += std::hypot(points_[index] - points_[index - 3], points_[index + 2] - points_[index - 1]);

@@ -1,12 +1,15 @@
+#include "detour_peer.h"
 #include "measure.h"
 #include "oracles/town.h"
 #include "suites.h"
-#include "tile_cache_peer.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/bake/live_world.h>
 #include <waywright/nav/navigator.h>
 
+#include <DetourNavMeshBuilder.h>
+#include <DetourTileCache.h>
+#include <DetourTileCacheBuilder.h>
 #include <malloc.h>
 
 namespace waywright::bench {
@@ -15,11 +18,6 @@ namespace {
 using oracle::Town;
 
 constexpr int movesPerRound = 200;
-
-void insist(const Result<>& edit) {
-    if (!edit)
-        throw std::runtime_error(edit.error().message());
-}
 
 std::string microseconds(double seconds) {
     return rounded(1e6 * seconds);
@@ -35,14 +33,14 @@ public:
             const Shape& crate = crates_[random_.below(crates_.size())];
             const Polygon moved =
                 Transform(Pose{{random_.between(-0.5, 0.5), random_.between(-0.5, 0.5)}}).apply(crate.polygon);
-            insist(live.moveShape("", crate.id, moved));
+            requireSuccess(live.moveShape("", crate.id, moved));
             const Vec2 centre = Box::around(moved).centre();
-            insist(navigator_.findPath(live.snapshot(),
-                                       {.from = Place::inWorld(centre - Vec2{1.3, 0}),
-                                        .to = Place::inWorld(centre - Vec2{1.3, 0.1}),
-                                        .who = {.radius = 0},
-                                        .corridorWidth = 0},
-                                       path_));
+            requireSuccess(navigator_.findPath(live.snapshot(),
+                                               {.from = Place::inWorld(centre - Vec2{1.3, 0}),
+                                                .to = Place::inWorld(centre - Vec2{1.3, 0.1}),
+                                                .who = {.radius = 0},
+                                                .corridorWidth = 0},
+                                               path_));
         }
     }
 
@@ -66,12 +64,13 @@ void measureTownEdits(int blocks) {
         for (const Surface* state : {&std::as_const(refitted), &house}) {
             Map map = mover.live.snapshot().map();
             map.surfaces.edit(1) = *state;
-            insist(mover.live.edit(map));
+            requireSuccess(mover.live.edit(map));
         }
     };
     const auto placeLot = [&] {
-        insist(mover.live.addSurface({.id = "kiosk", .kind = SurfaceKind::Lot, .pose = {{17, 8}}, .cells = {1, 2}}));
-        insist(mover.live.removeSurface("kiosk"));
+        requireSuccess(
+            mover.live.addSurface({.id = "kiosk", .kind = SurfaceKind::Lot, .pose = {{17, 8}}, .cells = {1, 2}}));
+        requireSuccess(mover.live.removeSurface("kiosk"));
     };
     const auto repeated = [](auto job) {
         return [=] {
@@ -97,6 +96,101 @@ void measureWear() {
     }
 }
 
+/// DetourTileCache with one box obstacle. Its layers are kept uncompressed, which is its quickest setting.
+class TileCachePeer {
+public:
+    explicit TileCachePeer(const CostGrid& grid)
+        : mesh_(recast::emptyNavMesh(grid, layersPerTile)), cache_(dtAllocTileCache()) {
+        const Cell tiles{recast::tilesFor(grid.width()), recast::tilesFor(grid.height())};
+        dtTileCacheParams params{};
+        params.cs = params.ch = params.walkableClimb = recast::voxelSize;
+        params.width = params.height = recast::tileVoxels;
+        params.walkableHeight = 1;
+        params.maxSimplificationError = recast::simplificationError;
+        params.maxTiles = tiles.x * tiles.y * layersPerTile;
+        params.maxObstacles = 16;
+        recast::require(dtStatusSucceed(cache_->init(&params, &allocator_, &copier_, &flagger_)), "dtTileCache::init");
+        for (int y = 0; y < tiles.y; ++y)
+            for (int x = 0; x < tiles.x; ++x) {
+                addLayers(grid, {x, y});
+                recast::require(dtStatusSucceed(cache_->buildNavMeshTilesAt(x, y, mesh_.get())), "buildNavMeshTilesAt");
+            }
+    }
+
+    /// Returns once the navigation mesh shows it.
+    void moveObstacle(const Box& box) {
+        const std::array low{static_cast<float>(box.min.x), -1.0F, static_cast<float>(box.min.y)};
+        const std::array high{static_cast<float>(box.max.x), 2.0F, static_cast<float>(box.max.y)};
+        cache_->removeObstacle(obstacle_);
+        recast::require(dtStatusSucceed(cache_->addBoxObstacle(low.data(), high.data(), &obstacle_)), "addBoxObstacle");
+        for (bool isDone = false; !isDone;)
+            recast::require(dtStatusSucceed(cache_->update(0, mesh_.get(), &isDone)), "dtTileCache::update");
+    }
+
+private:
+    static constexpr int layersPerTile = 4;
+
+    struct Copier : dtTileCacheCompressor {
+        int maxCompressedSize(int size) override { return size; }
+        dtStatus compress(const unsigned char* from, int size, unsigned char* to, int, int* written) override {
+            std::copy_n(from, size, to);
+            *written = size;
+            return DT_SUCCESS;
+        }
+
+        dtStatus decompress(const unsigned char* from, int size, unsigned char* to, int room, int* written) override {
+            return compress(from, std::min(size, room), to, room, written);
+        }
+    };
+    struct Flagger : dtTileCacheMeshProcess {
+        void process(dtNavMeshCreateParams* params, unsigned char*, unsigned short* flags) override {
+            std::fill_n(flags, params->polyCount, 1);
+        }
+    };
+
+    void addLayers(const CostGrid& grid, Cell tile) {
+        rcContext context(false);
+        const recast::CompactField field = recast::voxelise(context, grid, tile);
+        const std::unique_ptr<rcHeightfieldLayerSet, recast::Freer<rcFreeHeightfieldLayerSet>> layers(
+            rcAllocHeightfieldLayerSet());
+        recast::require(rcBuildHeightfieldLayers(&context, *field, recast::borderVoxels, 2, *layers),
+                        "rcBuildHeightfieldLayers");
+        for (int index = 0; index < layers->nlayers; ++index) {
+            const rcHeightfieldLayer& layer = layers->layers[index];
+            const auto byte = [](int value) { return static_cast<unsigned char>(value); };
+            dtTileCacheLayerHeader header{DT_TILECACHE_MAGIC,
+                                          DT_TILECACHE_VERSION,
+                                          tile.x,
+                                          tile.y,
+                                          index,
+                                          {layer.bmin[0], layer.bmin[1], layer.bmin[2]},
+                                          {layer.bmax[0], layer.bmax[1], layer.bmax[2]},
+                                          static_cast<unsigned short>(layer.hmin),
+                                          static_cast<unsigned short>(layer.hmax),
+                                          byte(layer.width),
+                                          byte(layer.height),
+                                          byte(layer.minx),
+                                          byte(layer.maxx),
+                                          byte(layer.miny),
+                                          byte(layer.maxy)};
+            unsigned char* data = nullptr;
+            int size = 0;
+            recast::require(dtStatusSucceed(dtBuildTileCacheLayer(&copier_, &header, layer.heights, layer.areas,
+                                                                  layer.cons, &data, &size)),
+                            "dtBuildTileCacheLayer");
+            recast::require(dtStatusSucceed(cache_->addTile(data, size, DT_COMPRESSEDTILE_FREE_DATA, nullptr)),
+                            "dtTileCache::addTile");
+        }
+    }
+
+    Copier copier_;
+    Flagger flagger_;
+    dtTileCacheAlloc allocator_;
+    recast::NavMesh mesh_;
+    std::unique_ptr<dtTileCache, recast::Freer<dtFreeTileCache>> cache_;
+    dtObstacleRef obstacle_ = 0;
+};
+
 /// A box two cells wide takes ten steps from the start of each of the map's first trips.
 void raceTileCache(const BenchMap& subject) {
     std::vector<Box> stops;
@@ -106,11 +200,11 @@ void raceTileCache(const BenchMap& subject) {
         stops.push_back(Box{centre, centre}.grown(1));
     }
     LiveWorld live(subject.map);
-    insist(live.addShape("", "cart", "wall", cornersOf(stops.back())));
+    requireSuccess(live.addShape("", "cart", "wall", cornersOf(stops.back())));
     TileCachePeer peer(bake(subject.map).costGrid(0));
     const auto moveOurs = [&] {
         for (const Box& stop : stops)
-            insist(live.moveShape("", "cart", cornersOf(stop)));
+            requireSuccess(live.moveShape("", "cart", cornersOf(stop)));
     };
     const auto moveTheirs = [&] {
         for (const Box& stop : stops)

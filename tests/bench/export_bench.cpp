@@ -6,8 +6,6 @@
 #include <waywright/bake/bake.h>
 #include <waywright/exports/export.h>
 
-#include <stdexcept>
-
 namespace waywright::bench {
 namespace {
 
@@ -15,10 +13,7 @@ void measureExport(const std::string& name, const Map& map) {
     const ScratchFolder folder;
     const ExportTarget detour{folder / "map.navmesh"};
     const ExportTarget godot{folder / "map.tscn"};
-    const auto write = [&](const ExportTarget& target) {
-        if (const auto report = exportMap(map, target); !report)
-            throw std::runtime_error(report.error().message());
-    };
+    const auto write = [&](const ExportTarget& target) { requireSuccess(exportMap(map, target)); };
     const std::vector<double> seconds =
         race({[&] { (void)bake(map); }, [&] { write(detour); }, [&] { write(godot); }}, 3);
     const auto polygons = [&](const ExportTarget& target) {

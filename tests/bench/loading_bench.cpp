@@ -6,8 +6,6 @@
 #include <waywright/navmesh/nav_file.h>
 #include <waywright/runtime/game_world.h>
 
-#include <stdexcept>
-
 namespace waywright::bench {
 namespace {
 
@@ -20,10 +18,7 @@ void measureLoading(const std::string& name, const Map& map) {
             for (std::size_t type = 0; type < map.agentTypes.size(); ++type)
                 (void)world.mesh(surface, type);
     };
-    const auto load = [&] {
-        if (const auto loaded = GameWorld::fromBytes(file); !loaded)
-            throw std::runtime_error(loaded.error().message());
-    };
+    const auto load = [&] { requireSuccess(GameWorld::fromBytes(file)); };
     const std::vector<double> seconds = race({[&] { (void)bake(map); }, bakeAll, load});
     printRow({name, rounded(static_cast<double>(file.size()) / 1000), rounded(1000 * seconds[0]),
               rounded(1000 * seconds[1]), rounded(1000 * seconds[2]), times(seconds[1] / seconds[2])});

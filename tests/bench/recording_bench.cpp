@@ -1,5 +1,3 @@
-#include "bench_crowds.h"
-#include "bench_maps.h"
 #include "measure.h"
 #include "suites.h"
 
@@ -69,10 +67,8 @@ std::vector<double> timeSeeks(Timeline& timeline, std::span<const Turn> turns) {
 void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
     const Map map = withAgents(subject, patrol);
     const CrowdSettings settings{.solver = solver};
-    Crowd plain = startedCrowd(bake(map), settings);
-    auto timeline = Timeline::start(map, settings);
-    if (!timeline)
-        throw std::runtime_error(timeline.error().message());
+    Crowd plain = valueOf(Crowd::create(bake(map), settings));
+    Timeline timeline = valueOf(Timeline::start(map, settings));
     const double heapAtStart = heapMegabytes();
     const auto timeTurn = [](auto& run) {
         return wallSecondsOf([&] {
@@ -84,14 +80,14 @@ void timeRecording(const BenchMap& subject, SolverKind solver, bool patrol) {
     double peak = 0;
     double plainSeconds = 0;
     // They take turns, so that a busy spell on the machine slows both.
-    while (timeline->frame() < recordedFrames) {
+    while (timeline.frame() < recordedFrames) {
         const bool isBusy = plain.stats().arrived < agentCount / 2;
-        turns.push_back({timeTurn(plain), timeTurn(*timeline), isBusy});
+        turns.push_back({timeTurn(plain), timeTurn(timeline), isBusy});
         plainSeconds += turns.back().plain;
         peak = std::max(peak, heapMegabytes() - heapAtStart);
     }
-    const double counted = static_cast<double>(timeline->bytes()) / (1 << 20);
-    const std::vector<double> seeks = timeSeeks(*timeline, turns);
+    const double counted = static_cast<double>(timeline.bytes()) / (1 << 20);
+    const std::vector<double> seeks = timeSeeks(timeline, turns);
     printRow({std::string(nameOf(solver)), patrol ? "patrol" : "one trip", rounded(plainSeconds / recordedFrames * 1e3),
               overheadOf(turns, false), overheadOf(turns, true), fixed(peak, 0), fixed(counted, 0),
               fixed(quantileOf(seeks, 0.5), 0), fixed(quantileOf(seeks, 1), 0)});
@@ -110,5 +106,4 @@ void runRecording(const std::vector<BenchMap>& maps) {
 const Suite recordingSuite("recording", "What recording a run costs, and seeking in it", runRecording);
 
 } // namespace
-
 } // namespace waywright::bench

@@ -1,5 +1,4 @@
 #include "measure.h"
-#include "oracles/cut_map.h"
 #include "oracles/random_maps.h"
 #include "suites.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench_maps.h"
+#include "support/results.h"
 
 namespace waywright::bench {
 

@@ -1,7 +1,5 @@
 #include "program_test.h"
 
-#include <gmock/gmock.h>
-
 namespace waywright {
 namespace {
 
@@ -30,9 +28,9 @@ TEST_F(Debugging, CheckFailsUntilTheMapIsFixed) {
     EXPECT_THAT(report, HasSubstr(R"(<testsuite name="old.wwmap" tests="3" failures="2")"));
     EXPECT_THAT(report, HasSubstr(R"(<testsuite name="new.wwmap" tests="3" failures="0")"));
     EXPECT_THAT(report, HasSubstr("&lt;cart&gt; &amp; &quot;yard&quot;"));
-    const auto mended = answer("check new.wwmap")["maps"][0]["checks"];
-    EXPECT_LT(mended[0]["seconds"], 35);
-    EXPECT_EQ(mended[1]["status"], "found");
+    const auto fixed = answer("check new.wwmap")["maps"][0]["checks"];
+    EXPECT_LT(fixed[0]["seconds"], 35);
+    EXPECT_EQ(fixed[1]["status"], "found");
     EXPECT_EQ(run("check old.wwmap --junit old.wwmap"), 2);
 }
 

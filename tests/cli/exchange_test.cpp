@@ -1,7 +1,5 @@
 #include "program_test.h"
 
-#include <gmock/gmock.h>
-
 namespace waywright {
 namespace {
 

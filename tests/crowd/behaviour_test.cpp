@@ -1,4 +1,4 @@
-#include "mesh_fixtures.h"
+#include "crowd_fixtures.h"
 
 namespace waywright {
 namespace {

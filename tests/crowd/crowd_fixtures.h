@@ -1,41 +1,32 @@
 #pragma once
 
+#include "oracles/random_maps.h"
+#include "support/results.h"
+
 #include <waywright/bake/bake.h>
 #include <waywright/crowd/crowd.h>
+#include <waywright/nav/navigator.h>
 
 #include <gmock/gmock.h>
 
+#include <map>
 #include <set>
 
 namespace waywright {
-
-/// Makes a map from rows of the built-in terrains' symbols.
-inline Map mapOfRows(const std::vector<std::string>& rows) {
-    Map map = Map::blank(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
-    auto& cells = map.editWorld().cells;
-    for (int y = 0; y < cells.height(); ++y)
-        for (int x = 0; x < cells.width(); ++x) {
-            const auto terrain = std::ranges::find(map.terrains, std::string(1, rows[y][x]), &Terrain::symbol);
-            cells.set({x, y}, static_cast<TerrainIndex>(terrain - map.terrains.begin()));
-        }
-    return map;
-}
 
 inline Place onCell(Cell cell) {
     return Place::inWorld(centreOf(cell, 1));
 }
 
-inline Agent gridAgent(const std::string& id, Cell start, std::optional<Cell> goal = std::nullopt) {
-    return {.id = id, .start = onCell(start), .goal = goal ? std::optional(onCell(*goal)) : std::nullopt};
+inline Agent gridAgent(const std::string& id, Cell start, std::optional<Cell> goal = std::nullopt,
+                       const std::string& type = "") {
+    return {.id = id, .type = type, .start = onCell(start), .goal = goal ? std::optional(onCell(*goal)) : std::nullopt};
 }
 
 inline Crowd crowdOn(Map map, const std::vector<Agent>& agents, const CrowdSettings& settings = {}) {
     for (const Agent& agent : agents)
         map.agents.push_back(agent);
-    auto crowd = Crowd::create(bake(map), settings);
-    if (!crowd)
-        throw std::runtime_error(crowd.error().message());
-    return std::move(*crowd);
+    return valueOf(Crowd::create(bake(map), settings));
 }
 
 inline Cell cellOf(const Crowd& crowd, std::size_t agent = 0) {
@@ -79,5 +70,114 @@ inline void runLegally(Crowd& crowd, int maxSteps) {
     for (int step = 0; step < maxSteps && !crowd.allArrived(); ++step)
         ASSERT_TRUE(stepsLegally(crowd));
 }
+
+inline constexpr CrowdSettings onMesh{.solver = SolverKind::Mesh};
+
+inline std::string describe(const CrowdAgent& agent) {
+    return (testing::Message() << nameOf(agent.state) << " at " << agent.location.at.x << ", " << agent.location.at.y
+                               << " on surface " << agent.location.surface << ", blocked by " << agent.blockedBy)
+        .GetString();
+}
+
+inline Agent between(const std::string& id, Vec2 start, Vec2 goal) {
+    return {.id = id, .start = Place::inWorld(start), .goal = Place::inWorld(goal)};
+}
+
+/// Adds up to 20 agents at random places, with reachable goals that are not too near each other.
+inline void addRandomJourneys(Crowd& crowd, const oracle::FreeSpace& space, Random random) {
+    Navigator navigator;
+    Path path;
+    std::vector<Vec2> goals;
+    for (int tries = 0; tries < 20; ++tries) {
+        const auto start = oracle::randomClearPoint(random, space, 0.3);
+        const auto goal = oracle::randomClearPoint(random, space, 0.3);
+        if (!start || !goal || std::ranges::any_of(goals, [&](Vec2 other) { return distance(other, *goal) < 0.8; }))
+            continue;
+        const Agent agent = between("a" + std::to_string(tries), *start, *goal);
+        if (navigator.findPath(crowd.world(), {agent.start, Place::inWorld(*goal)}, path) &&
+            path.status == PathStatus::Found && crowd.addAgent(agent))
+            goals.push_back(*goal);
+    }
+}
+
+/// Steps a crowd, and checks each step against the rules of movement on the mesh.
+class MeshChecker {
+public:
+    explicit MeshChecker(Crowd& crowd) : crowd_(crowd) {}
+
+    testing::AssertionResult step() {
+        const std::vector<CrowdAgent> before = agentsOf(crowd_);
+        crowd_.step();
+        const std::span<const CrowdAgent> agents = crowd_.agents();
+        const auto earlier = [&](const CrowdAgent& agent) {
+            return std::ranges::find(before, agent.serial, &CrowdAgent::serial);
+        };
+        // A wall built between steps may shove one into another. They must then part.
+        const auto overlapBefore = [&](const CrowdAgent& one, const CrowdAgent& other) {
+            return earlier(one) == before.end() || earlier(other) == before.end()
+                       ? 0
+                       : overlapOf(*earlier(one), *earlier(other));
+        };
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            const CrowdAgent& agent = agents[index];
+            const auto was = earlier(agent);
+            std::string fault = was == before.end() ? "" : faultOfMove(*was, agent);
+            for (const CrowdAgent& other : agents.first(index))
+                if (overlapOf(agent, other) > 0 && overlapOf(agent, other) > overlapBefore(agent, other) + 1e-9)
+                    fault = "overlaps " + other.id;
+            if (!fault.empty())
+                return testing::AssertionFailure()
+                       << agent.id << " " << fault << " at step " << crowd_.stats().steps << ": " << describe(agent);
+            if (agent.passage && !(was != before.end() && was->passage))
+                taken[agent.passage->portal].push_back(agent.id);
+        }
+        return testing::AssertionSuccess();
+    }
+
+    testing::AssertionResult runFor(double seconds) {
+        for (const double end = crowd_.seconds() + seconds; crowd_.seconds() < end && !crowd_.allArrived();)
+            if (auto legal = step(); !legal)
+                return legal;
+        return testing::AssertionSuccess();
+    }
+
+    testing::AssertionResult allArriveWithin(double seconds) {
+        if (auto legal = runFor(seconds); !legal || crowd_.allArrived())
+            return legal;
+        auto failure = testing::AssertionFailure();
+        for (const CrowdAgent& agent : crowd_.agents())
+            if (agent.goal && agent.state != AgentState::Arrived)
+                failure << "\n" << agent.id << " is " << describe(agent);
+        return failure;
+    }
+
+    std::map<std::string, std::vector<std::string>> taken; ///< For each portal, the agents that entered it.
+
+private:
+    static double overlapOf(const CrowdAgent& one, const CrowdAgent& other) {
+        if (one.passage || other.passage || one.location.surface != other.location.surface)
+            return 0;
+        return 0.8 * (one.radius + other.radius) - distance(one.location.at, other.location.at);
+    }
+
+    std::string faultOfMove(const CrowdAgent& was, const CrowdAgent& agent) {
+        if (was.passage || agent.passage)
+            return "";
+        if (was.location.surface != agent.location.surface)
+            return "changes surface by no portal";
+        if (was.location == agent.location)
+            return "";
+        if (distance(was.location.at, agent.location.at) > 1.001 * agent.speed * crowd_.secondsPerStep())
+            return "goes too fast";
+        const std::size_t type = crowd_.world().findAgentType(agent.type).value_or(0);
+        const SurfaceIndex surface = agent.location.surface;
+        const oracle::FreeSpace& space =
+            spaces_.try_emplace({surface, type}, crowd_.world().map(), surface, type).first->second;
+        return space.clearance(agent.location.at) >= 0.9 * agent.radius ? "" : "is in a wall";
+    }
+
+    Crowd& crowd_;
+    std::map<std::pair<SurfaceIndex, std::size_t>, oracle::FreeSpace> spaces_;
+};
 
 } // namespace waywright

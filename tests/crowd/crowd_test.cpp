@@ -6,13 +6,8 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-template <class T>
-std::string messageOf(const Result<T>& result) {
-    return result ? "no error" : result.error().message();
-}
-
 Map yardWithHut() {
-    Map map = mapOfRows({"......", ".#....", "......"});
+    Map map = oracle::mapOf({"......", ".#....", "......"});
     map.surfaces.push_back({"hut", SurfaceKind::Lot, "world", {{4, 0}}, 1, {2, 3}});
     return map;
 }
@@ -27,22 +22,22 @@ TEST(Crowd, NamesABadAgentAndStaysAsItWas) {
     for (const auto& [agent, cause] : cases) {
         Map map = yardWithHut();
         Crowd crowd = crowdOn(map, {gridAgent("good", {0, 0})});
-        EXPECT_THAT(messageOf(crowd.addAgent(agent)), AllOf(HasSubstr("agent \"bad\""), HasSubstr(cause)));
+        EXPECT_THAT(refusalOf(crowd.addAgent(agent)), AllOf(HasSubstr("agent \"bad\""), HasSubstr(cause)));
         EXPECT_EQ(crowd.agents().size(), 1U);
         EXPECT_EQ(crowd.density(0, {0, 0}), 1);
         map.agents = {gridAgent("good", {0, 0}), agent};
-        EXPECT_EQ(messageOf(Crowd::create(bake(map))), messageOf(crowd.addAgent(agent)));
+        EXPECT_EQ(refusalOf(Crowd::create(bake(map))), refusalOf(crowd.addAgent(agent)));
     }
 }
 
 TEST(Crowd, RefusesUnknownAndRepeatedIds) {
     Crowd crowd = crowdOn(Map::blank(3, 3), {gridAgent("a", {0, 0})});
-    EXPECT_THAT(messageOf(crowd.addAgent(gridAgent("a", {1, 1}))), HasSubstr("already"));
-    EXPECT_THAT(messageOf(crowd.addAgent({"b", "dragon", onCell({1, 1})})), HasSubstr("\"dragon\""));
-    EXPECT_THAT(messageOf(crowd.setGoal("a", Place{"moon"})), HasSubstr("\"moon\""));
-    EXPECT_THAT(messageOf(crowd.setObstacle({.id = "player", .place = Place{"moon"}})), HasSubstr("\"moon\""));
+    EXPECT_THAT(refusalOf(crowd.addAgent(gridAgent("a", {1, 1}))), HasSubstr("already"));
+    EXPECT_THAT(refusalOf(crowd.addAgent({"b", "dragon", onCell({1, 1})})), HasSubstr("\"dragon\""));
+    EXPECT_THAT(refusalOf(crowd.setGoal("a", Place{"moon"})), HasSubstr("\"moon\""));
+    EXPECT_THAT(refusalOf(crowd.setObstacle({.id = "player", .place = Place{"moon"}})), HasSubstr("\"moon\""));
     for (const auto& result : {crowd.removeAgent("z"), crowd.replan("z"), crowd.setGoal("z", {})})
-        EXPECT_EQ(messageOf(result), "agent \"z\": is not in the crowd");
+        EXPECT_EQ(refusalOf(result), "agent \"z\": is not in the crowd");
 }
 
 TEST(Crowd, RefusesSettingsThatMakeNoSense) {
@@ -84,14 +79,14 @@ TEST(Crowd, ANewGoalTakesEffectAfterTheMoveUnderWay) {
     ASSERT_TRUE(crowd.setGoal("a", onCell({0, 0})));
     EXPECT_THAT(crowd.plannedPath(0), testing::ElementsAre(Location{0, {2, 0.5}}, Location{0, {2.5, 0.5}},
                                                            Location{0, {1.5, 0.5}}, Location{0, {0.5, 0.5}}));
-    EXPECT_THAT(messageOf(crowd.addAgent(gridAgent("b", {2, 0}))), HasSubstr("\"a\" has taken"));
+    EXPECT_THAT(refusalOf(crowd.addAgent(gridAgent("b", {2, 0}))), HasSubstr("\"a\" has taken"));
     ASSERT_TRUE(crowd.setGoal("a", std::nullopt));
     crowd.advanceSteps(3.5);
     EXPECT_EQ(cellOf(crowd), (Cell{2, 0}));
     EXPECT_EQ(crowd.agents()[0].state, AgentState::Idle);
 }
 
-TEST(Crowd, ReplanningShowsTheNewWayWithoutMoving) {
+TEST(Crowd, ReplanningShowsTheNewPathWithoutMoving) {
     Crowd crowd = crowdOn(Map::blank(5, 2), {gridAgent("a", {0, 0}, Cell{4, 0})});
     const Location middle{0, {2.5, 0.5}};
     ASSERT_TRUE(crowd.addAgent(gridAgent("b", {2, 0})));
@@ -102,15 +97,15 @@ TEST(Crowd, ReplanningShowsTheNewWayWithoutMoving) {
 }
 
 TEST(Crowd, FollowsAWallThatIsBuiltMidStepAndThenErased) {
-    Crowd crowd = crowdOn(mapOfRows({"...."}), {gridAgent("a", {0, 0}, Cell{3, 0})});
+    Crowd crowd = crowdOn(oracle::mapOf({"...."}), {gridAgent("a", {0, 0}, Cell{3, 0})});
     crowd.advanceSteps(1.5);
     for (const char* row : {"..#.", ".#..", "."}) {
-        ASSERT_TRUE(crowd.setWorld(bake(mapOfRows({row}))));
+        ASSERT_TRUE(crowd.setWorld(bake(oracle::mapOf({row}))));
         crowd.advanceSteps(2);
         EXPECT_EQ(crowd.agents()[0].location.at, (Vec2{1.5, 0.5}));
         EXPECT_EQ(crowd.agents()[0].state, AgentState::CutOff);
     }
-    ASSERT_TRUE(crowd.setWorld(bake(mapOfRows({"....."}))));
+    ASSERT_TRUE(crowd.setWorld(bake(oracle::mapOf({"....."}))));
     crowd.advanceSteps(2.5);
     EXPECT_TRUE(crowd.allArrived());
 }
@@ -126,16 +121,16 @@ TEST(Crowd, KeepsItsWorldIfItCannotCarryOnInTheNewOne) {
     Crowd crowd = crowdOn(Map::blank(3, 1), {{"a", "climber", onCell({0, 0}), onCell({2, 0})}});
     Map noClimbers = Map::blank(3, 1);
     noClimbers.agentTypes.pop_back();
-    EXPECT_THAT(messageOf(crowd.setWorld(bake(noClimbers))), HasSubstr("agent \"a\""));
+    EXPECT_THAT(refusalOf(crowd.setWorld(bake(noClimbers))), HasSubstr("agent \"a\""));
     Map scaled = Map::blank(3, 1);
     scaled.editWorld().cellSize = 2;
-    EXPECT_THAT(messageOf(crowd.setWorld(bake(scaled))), HasSubstr("cell size"));
+    EXPECT_THAT(refusalOf(crowd.setWorld(bake(scaled))), HasSubstr("cell size"));
     runLegally(crowd, 2);
     EXPECT_TRUE(crowd.allArrived());
 }
 
 TEST(Crowd, CountsStepsSecondsAndEffort) {
-    Crowd crowd = crowdOn(mapOfRows({".::"}), {gridAgent("a", {0, 0}, Cell{2, 0})});
+    Crowd crowd = crowdOn(oracle::mapOf({".::"}), {gridAgent("a", {0, 0}, Cell{2, 0})});
     EXPECT_DOUBLE_EQ(crowd.secondsPerStep(), 1 / 1.4);
     ASSERT_TRUE(crowd.setSettings({.dt = 0.5}));
     crowd.advanceSeconds(1.25);

@@ -8,7 +8,7 @@ TEST(GridSolver, IsTheDefault) {
 }
 
 TEST(GridSolver, FilesPassInACorridorWithOneBay) {
-    const Map map = mapOfRows({"#####.#####", "...........", "###########"});
+    const Map map = oracle::mapOf({"#####.#####", "...........", "###########"});
     Crowd crowd = crowdOn(map, {gridAgent("a", {0, 1}, Cell{10, 1}), gridAgent("b", {1, 1}, Cell{9, 1}),
                                 gridAgent("c", {10, 1}, Cell{0, 1})});
     runLegally(crowd, 200);
@@ -16,7 +16,7 @@ TEST(GridSolver, FilesPassInACorridorWithOneBay) {
 }
 
 TEST(GridSolver, AParkedAgentStepsAsideAndReturns) {
-    const Map map = mapOfRows({"####.####", "........."});
+    const Map map = oracle::mapOf({"####.####", "........."});
     Crowd crowd = crowdOn(map, {gridAgent("parked", {3, 1}, Cell{3, 1}), gridAgent("passer", {0, 1}, Cell{8, 1})});
     runLegally(crowd, 50);
     EXPECT_TRUE(crowd.allArrived());
@@ -25,7 +25,7 @@ TEST(GridSolver, AParkedAgentStepsAsideAndReturns) {
 }
 
 TEST(GridSolver, SaysWhoIsStuckWhereNoSolutionExistsAndTheRestCarryOn) {
-    const Map map = mapOfRows({".....", "#####", ".....", "....."});
+    const Map map = oracle::mapOf({".....", "#####", ".....", "....."});
     Crowd crowd = crowdOn(map, {gridAgent("a", {0, 0}, Cell{4, 0}), gridAgent("b", {4, 0}, Cell{0, 0}),
                                 gridAgent("c", {0, 2}, Cell{4, 3}), gridAgent("d", {4, 3}, Cell{0, 2})});
     runLegally(crowd, 100);
@@ -43,12 +43,10 @@ TEST(GridSolver, SaysWhoIsStuckWhereNoSolutionExistsAndTheRestCarryOn) {
                                                settled[2].effort.length + settled[3].effort.length);
 }
 
-TEST(GridSolver, EachTypeTakesItsOwnCheapestWay) {
-    const Map map = mapOfRows({"..~..", "..~..", "..~..", "..~..", "..~..", "....."});
+TEST(GridSolver, EachTypeTakesItsOwnCheapestPath) {
+    const Map map = oracle::mapOf({"..~..", "..~..", "..~..", "..~..", "..~..", "....."});
     const auto costOf = [&](const std::string& type) {
-        Agent agent = gridAgent("a", {0, 0}, Cell{4, 0});
-        agent.type = type;
-        Crowd crowd = crowdOn(map, {agent}, {.moves = GridMoves::Four});
+        Crowd crowd = crowdOn(map, {gridAgent("a", {0, 0}, Cell{4, 0}, type)}, {.moves = GridMoves::Four});
         runLegally(crowd, 50);
         return crowd.agents()[0].effort.distanceCost;
     };

@@ -1,22 +1,18 @@
-#include "mesh_fixtures.h"
-#include "oracles/random_maps.h"
+#include "crowd_fixtures.h"
+#include "support/grids.h"
 
 namespace waywright {
 namespace {
 
 /// A plateau from x = 8 on, with a ramp up to it in the last two rows.
 Map plateauWithRamp() {
-    Map map = Map::blank(16, 12);
-    Surface& world = map.editWorld();
-    world.heights = CellGrid<float>(16, 12);
-    for (int y = 0; y < 12; ++y)
-        for (int x = 0; x < 16; ++x)
-            world.heights.set({x, y}, y >= 10 ? std::clamp(static_cast<float>(x - 4) / 2, 0.0F, 3.0F) : x < 8 ? 0 : 3);
-    return map;
+    return sculptedMap(16, 12, [](int x, int y) {
+        return y >= 10 ? std::clamp((x - 4) * 0.5, 0.0, 3.0) : x < 8 ? 0 : 3;
+    });
 }
 
 /// Runs until all have arrived, and returns the greatest row that the first agent reached.
-int lowestRowOfFirst(Crowd crowd) {
+int maxRowOfFirst(Crowd crowd) {
     int row = 0;
     for (int step = 0; step < 2000 && !crowd.allArrived(); ++step) {
         crowd.step();
@@ -30,9 +26,8 @@ TEST(CrowdsOnHeights, WalkersTakeTheRampAndClimbersOnlyIfItIsNear) {
     for (const SolverKind solver : {SolverKind::Paper, SolverKind::Grid, SolverKind::Mesh}) {
         SCOPED_TRACE(nameOf(solver));
         const auto rowOf = [&](const char* type, int row) {
-            Agent agent = gridAgent("a", {3, row}, Cell{13, row});
-            agent.type = type;
-            return lowestRowOfFirst(crowdOn(plateauWithRamp(), {agent}, {.solver = solver}));
+            return maxRowOfFirst(
+                crowdOn(plateauWithRamp(), {gridAgent("a", {3, row}, Cell{13, row}, type)}, {.solver = solver}));
         };
         EXPECT_GE(rowOf("pedestrian", 1), 10);
         EXPECT_LE(rowOf("climber", 1), 2);
@@ -45,7 +40,7 @@ TEST(CrowdsOnHeights, ACliffThatRisesDuringARunIsHeeded) {
         Crowd crowd = crowdOn(Map::blank(16, 12), {gridAgent("a", {3, 1}, Cell{13, 1})}, {.solver = solver});
         crowd.advanceSteps(1.5);
         ASSERT_TRUE(crowd.setWorld(bake(plateauWithRamp())));
-        EXPECT_GE(lowestRowOfFirst(crowd), 10) << nameOf(solver);
+        EXPECT_GE(maxRowOfFirst(crowd), 10) << nameOf(solver);
     }
 }
 
@@ -72,12 +67,9 @@ TEST(CrowdsOnHeights, NobodyIsPushedOverACliff) {
 }
 
 TEST(CrowdsOnHeights, HillsDoNotChangeHowAMeshCrowdMoves) {
-    const Map flat = mapOfRows({"............", "....##......", "....##...#..", ".........#..", "............"});
+    const Map flat = oracle::mapOf({"............", "....##......", "....##...#..", ".........#..", "............"});
     Map hilly = flat;
-    hilly.editWorld().heights = CellGrid<float>(12, 5);
-    for (int y = 0; y < 5; ++y)
-        for (int x = 0; x < 12; ++x)
-            hilly.editWorld().heights.set({x, y}, static_cast<float>(std::sin(0.8 * x + 0.5 * y)));
+    hilly.editWorld().heights = gridFrom<float>(12, 5, [](int x, int y) { return std::sin(0.8 * x + 0.5 * y); });
     const std::vector agents{gridAgent("a", {0, 1}, Cell{11, 3}), gridAgent("b", {11, 2}, Cell{0, 2})};
     Crowd one = crowdOn(flat, agents, onMesh);
     Crowd other = crowdOn(hilly, agents, onMesh);

@@ -1,4 +1,5 @@
-#include "mesh_fixtures.h"
+#include "crowd_fixtures.h"
+#include "support/small_town.h"
 
 namespace waywright {
 namespace {
@@ -6,18 +7,16 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-PortalEnd endAt(const std::string& surface, Vec2 at) {
-    return {surface, {at, at}};
-}
-
 /// A hall with a near door and a far one, and stairs up to a loft.
 Map hall() {
     Map map = Map::blank(30, 20);
     map.surfaces.push_back({"hall", SurfaceKind::Lot, "world", {{14, 2}}, 1, {12, 16}});
     map.surfaces.push_back({"loft", SurfaceKind::Floor, "hall", {.elevation = 3}, 1, {6, 6}});
-    map.portals = {{"near", PortalKind::Door, endAt("world", {14, 5}), endAt("hall", {0, 3})},
-                   {"far", PortalKind::Door, endAt("world", {14, 14}), endAt("hall", {0, 12})},
-                   {"stairs", PortalKind::Stairs, endAt("hall", {9, 1}), endAt("loft", {5, 1})}};
+    map.portals = {portalBetween("near", "world", {14, 5}, "hall", {0, 3}),
+                   portalBetween("far", "world", {14, 14}, "hall", {0, 12}),
+                   portalBetween("stairs", "hall", {9, 1}, "loft", {5, 1})};
+    map.portals.edit(0).kind = map.portals.edit(1).kind = PortalKind::Door;
+    map.portals.edit(2).kind = PortalKind::Stairs;
     map.portals.edit(2).duration = 4;
     return map;
 }
@@ -31,7 +30,7 @@ Map twoRooms(std::initializer_list<int> doors) {
     std::vector rows(20, std::string(15, '.') + "#" + std::string(15, '.'));
     for (const int row : doors)
         rows[row][15] = '.';
-    return mapOfRows(rows);
+    return oracle::mapOf(rows);
 }
 
 TEST(MeshSolver, TurnsBeforeItMovesOffAndThenWalksStraight) {
@@ -54,7 +53,7 @@ TEST(MeshSolver, TwoWhoMeetHeadOnPassWithoutStoppingOrWeaving) {
 }
 
 TEST(MeshSolver, TakesTurnsInSingleFile) {
-    const Map map = mapOfRows(
+    const Map map = oracle::mapOf(
         {".....########.....", ".....########.....", "..................", ".....########.....", ".....########....."});
     std::vector<Agent> agents;
     for (int row = 0; row < 5; ++row) {
@@ -87,9 +86,7 @@ TEST(MeshSolver, SpendsThePortalsTimeOnStairs) {
 }
 
 TEST(MeshSolver, SwimsWhereItMustAndPaysForIt) {
-    Agent swimmer = gridAgent("a", {0, 0}, Cell{8, 0});
-    swimmer.type = "swimmer";
-    Crowd crowd = crowdOn(mapOfRows({"...~~~..."}), {swimmer}, onMesh);
+    Crowd crowd = crowdOn(oracle::mapOf({"...~~~..."}), {gridAgent("a", {0, 0}, Cell{8, 0}, "swimmer")}, onMesh);
     std::vector modes{crowd.agents()[0].mode};
     for (; !crowd.allArrived() && crowd.seconds() < 20; crowd.step())
         if (crowd.agents()[0].mode != modes.back())
@@ -103,8 +100,9 @@ TEST(MeshSolver, WaitsForAFerryRidesItAndWalksItsDeck) {
     oracle::addShape(map.editWorld(), oracle::DeepWater, cornersOf({{6, 0}, {24, 8}}));
     map.surfaces.push_back({"ferry", SurfaceKind::Object, "world", {{18, 2}}, 1, {6, 4}});
     map.surfaces.edit(1).motion = {.keys = {{0}, {10, Vec2{6, 2}}, {18, Vec2{6, 2}}, {28}, {36}}, .loop = true};
-    map.portals = {{.id = "west", .from = endAt("world", {6, 4}), .to = endAt("ferry", {0, 2}), .maxGap = 0.5},
-                   {.id = "east", .from = endAt("world", {24, 4}), .to = endAt("ferry", {6, 2}), .maxGap = 0.5}};
+    map.portals = {portalBetween("west", "world", {6, 4}, "ferry", {0, 2}),
+                   portalBetween("east", "world", {24, 4}, "ferry", {6, 2})};
+    map.portals.edit(0).maxGap = map.portals.edit(1).maxGap = 0.5;
     Crowd crowd = crowdOn(map,
                           {gridAgent("a", {1, 3}, Cell{28, 3}), gridAgent("b", {1, 5}, Cell{28, 5}),
                            gridAgent("back", {28, 1}, Cell{1, 1})},
@@ -216,15 +214,15 @@ TEST(MeshSolver, TakesAnotherDoorWhenACrateShutsOneAndWaitsIfThereIsNone) {
 }
 
 TEST(MeshSolver, BacksOutOfALongCorridorThatACrateShuts) {
-    const Map map = mapOfRows({"....................", "....................", "...##############...",
-                               "...##############...", "...##############...", "...................."});
+    const Map map = oracle::mapOf({"....................", "....................", "...##############...",
+                                   "...##############...", "...##############...", "...................."});
     Crowd crowd = crowdOn(map, {gridAgent("a", {1, 1}, Cell{18, 1})}, onMesh);
     ASSERT_TRUE(
         crowd.setObstacle({.id = "cart", .kind = ObstacleKind::Hard, .place = Place::inWorld({10, 1}), .radius = 0.8}));
     EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(40));
 }
 
-TEST(MeshSolver, IsNotHerdedAlongByACartThatCrossesItsWay) {
+TEST(MeshSolver, IsNotHerdedAlongByACartThatCrossesItsPath) {
     for (int lead = 0; lead < 24; ++lead) {
         Crowd crowd = crowdOn(Map::blank(20, 30), {gridAgent("a", {2, 10}, Cell{17, 10})}, onMesh);
         ASSERT_TRUE(crowd.setObstacle({.id = "cart",
@@ -249,15 +247,12 @@ TEST(MeshSolver, ADenseCrowdInTheOpenTurnsLikeARoundabout) {
 }
 
 TEST(MeshSolver, NamesABadAgent) {
-    Crowd crowd = crowdOn(mapOfRows({"...#.."}), {gridAgent("first", {0, 0})}, onMesh);
+    Crowd crowd = crowdOn(oracle::mapOf({"...#.."}), {gridAgent("first", {0, 0})}, onMesh);
     EXPECT_THAT(crowd.addAgent(gridAgent("twin", {0, 0})).error().message(),
                 AllOf(HasSubstr("twin"), HasSubstr("first")));
     EXPECT_THAT(crowd.addAgent(gridAgent("ghost", {3, 0})).error().message(),
                 AllOf(HasSubstr("ghost"), HasSubstr("in a wall")));
-    Agent car = gridAgent("bus", {2, 0});
-    car.type = "cyclist";
-    car.start.at = {2.9, 0.5};
-    EXPECT_TRUE(crowd.addAgent(car));
+    EXPECT_TRUE(crowd.addAgent({"bus", "cyclist", Place::inWorld({2.9, 0.5})}));
     EXPECT_NEAR(crowd.agents()[1].location.at.x, 2.6, 1e-3);
 }
 

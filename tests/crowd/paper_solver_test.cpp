@@ -136,9 +136,9 @@ TEST(PaperSolver, DoesNotPassTheCornerOfAnAgent) {
 }
 
 TEST(PaperSolver, EachTypePaysForItsOwnTerrain) {
-    Agent swimmer = gridAgent("swimmer", {0, 0}, Cell{3, 0});
-    swimmer.type = "swimmer";
-    Crowd crowd = paperCrowdOn(mapOfRows({".~~.", "####", ".~~."}), {swimmer, gridAgent("walker", {0, 2}, Cell{3, 2})});
+    Crowd crowd =
+        paperCrowdOn(oracle::mapOf({".~~.", "####", ".~~."}),
+                     {gridAgent("swimmer", {0, 0}, Cell{3, 0}, "swimmer"), gridAgent("walker", {0, 2}, Cell{3, 2})});
     runLegally(crowd, 3);
     EXPECT_EQ(crowd.agents()[0].state, AgentState::Arrived);
     EXPECT_EQ(crowd.agents()[0].effort.distanceCost, 2 + 3 + 2);

@@ -1,8 +1,5 @@
-#include "mesh_fixtures.h"
-#include "oracles/random_maps.h"
+#include "crowd_fixtures.h"
 #include "oracles/town.h"
-
-#include <waywright/nav/navigator.h>
 
 namespace waywright {
 namespace {
@@ -22,7 +19,7 @@ struct Yard {
                 cell = random.between(0, 1) < walls ? '#' : '.';
         for (int y = size / 2 - 1; y <= size / 2 + 1; ++y)
             rows[y].replace(size / 2 - 1, 3, "...");
-        map = mapOfRows(rows);
+        map = oracle::mapOf(rows);
         open.push_back({size / 2, size / 2});
         rows[size / 2][size / 2] = '#';
         for (std::size_t next = 0; next < open.size(); ++next)
@@ -143,7 +140,7 @@ void applyRandomChange(Crowd& crowd, Random& random, const Yard& yard) {
     }
     default:
         Map map = yard.map;
-        map.editWorld().cells.set(anyCell(), mapOfRows({"#"}).world().cells.at({0, 0}));
+        map.editWorld().cells.set(anyCell(), oracle::Wall);
         EXPECT_TRUE(crowd.setWorld(bake(map)));
     }
 }

@@ -1,8 +1,4 @@
-#include "mesh_fixtures.h"
-#include "oracles/cut_map.h"
-#include "oracles/random_maps.h"
-
-#include <waywright/nav/navigator.h>
+#include "crowd_fixtures.h"
 
 namespace waywright {
 namespace {

@@ -8,8 +8,6 @@
 
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include <numbers>

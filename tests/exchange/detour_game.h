@@ -51,15 +51,16 @@ public:
     std::vector<Vec3> route(Vec3 from, Vec3 to) {
         const Nearest start = nearest(from);
         const Nearest goal = nearest(to);
-        constexpr int most = 4096;
-        std::vector<dtPolyRef> corridor(most);
+        constexpr int maxPolygons = 4096;
+        std::vector<dtPolyRef> corridor(maxPolygons);
         int count = 0;
-        query_.findPath(start.poly, goal.poly, start.at.data(), goal.at.data(), &filter, corridor.data(), &count, most);
+        query_.findPath(start.poly, goal.poly, start.at.data(), goal.at.data(), &filter, corridor.data(), &count,
+                        maxPolygons);
         if (count == 0 || corridor[count - 1] != goal.poly)
             return {};
-        std::vector<float> points(std::size_t{3} * most);
+        std::vector<float> points(std::size_t{3} * maxPolygons);
         query_.findStraightPath(start.at.data(), goal.at.data(), corridor.data(), count, points.data(), nullptr,
-                                nullptr, &count, most);
+                                nullptr, &count, maxPolygons);
         std::vector<Vec3> route(count);
         for (std::size_t index = 0; index < route.size(); ++index)
             route[index] = {points[3 * index], points[3 * index + 2], points[3 * index + 1]};

@@ -1,6 +1,7 @@
 #include "exchange/detour_game.h"
 #include "exchange/exchange_test.h"
 #include "exchange/random_town.h"
+#include "support/grids.h"
 #include "support/marked_town.h"
 
 #include <waywright/bake/bake.h>
@@ -121,6 +122,15 @@ protected:
         return lossesOf(map, target);
     }
 
+    /// Adds a 3D and a 2D scene, each with this many random trips. Neither may have an avoidable loss.
+    void addRandomScenes(const Map& map, const std::string& agent, int trips, const std::string& title) {
+        for (const bool isFlat : {false, true}) {
+            const ExportTarget target{"", isFlat ? "godot4-2d" : "godot4-3d", agent};
+            EXPECT_EQ(avoidable(addScene(map, target, journeysIn(map, agent, isFlat, trips), title), isFlat), "")
+                << title;
+        }
+    }
+
     void runGodot() {
         ASSERT_TRUE(std::filesystem::exists(WAYWRIGHT_GODOT4)) << "Godot 4 is missing; ./dev test fetches it";
         // These only make the maps ready after a known number of frames.
@@ -189,15 +199,8 @@ TEST_F(Engines, DetourArrivesOnTheSameTripsInRandomTowns) {
 }
 
 TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {
-    for (int seed = 0; seed < oracle::trials(8); ++seed) {
-        const Map map = randomTown(seed);
-        const std::string title = "town " + std::to_string(seed);
-        const std::string agent = agentFor(seed);
-        for (const bool isFlat : {false, true}) {
-            const ExportTarget target{"", isFlat ? "godot4-2d" : "godot4-3d", agent};
-            EXPECT_EQ(avoidable(addScene(map, target, journeysIn(map, agent, isFlat, 60), title), isFlat), "") << title;
-        }
-    }
+    for (int seed = 0; seed < oracle::trials(8); ++seed)
+        addRandomScenes(randomTown(seed), agentFor(seed), 60, "town " + std::to_string(seed));
     runGodot();
 }
 
@@ -209,10 +212,7 @@ TEST_F(Engines, ArriveOnTheSameTripsInASourcesPixels) {
         const std::string agent = agentFor(seed);
         EXPECT_EQ(avoidable(lossesOf(map, {"a.navmesh", "", agent}), false), "") << title;
         expectInDetour(journeysIn(map, agent, false, 40), title, frameOf(map).value_or(Frame{}));
-        for (const bool isFlat : {false, true}) {
-            const ExportTarget target{"", isFlat ? "godot4-2d" : "godot4-3d", agent};
-            EXPECT_EQ(avoidable(addScene(map, target, journeysIn(map, agent, isFlat, 40), title), isFlat), "") << title;
-        }
+        addRandomScenes(map, agent, 40, title);
     }
     for (const double gap : {0.6, 0.58}) {
         Map map = Map::blank(10, 4);
@@ -359,12 +359,9 @@ TEST_F(Engines, TakeTheCheaperRoad) {
 
 /// Two halves, each a lattice of pillars with gaps that the agent just fits, and a teleport between the far corners.
 Map pillarHall() {
-    Map map = Map::blank(181, 161);
+    Map map = paintedMap(
+        181, 161, [](int x, int y) { return x == 89 || (x % 2 == 1 && y % 2 == 1) ? oracle::Wall : oracle::Ground; });
     map.agentTypes[0].radius = 0.5;
-    for (int y = 0; y < 161; ++y)
-        for (int x = 0; x < 181; ++x)
-            if (x == 89 || (x % 2 == 1 && y % 2 == 1))
-                map.editWorld().cells.set({x, y}, oracle::Wall);
     map.portals.push_back(portalBetween("jump", "world", {0.5, 0.5}, "world", {180.5, 160.5}));
     return map;
 }
@@ -395,11 +392,10 @@ TEST_F(Engines, DetourHasTheHeightsOfHills) {
 }
 
 TEST_F(Engines, TheLossesPredictWhereGodotGivesUp) {
-    Map map = Map::blank(210, 210);
-    for (int y = 1; y < 210; y += 2)
-        for (int x = 0; x < 210; ++x)
-            if (y % 4 == 1 ? x % 2 == 1 : x != (y % 8 == 3 ? 0 : 209))
-                map.editWorld().cells.set({x, y}, oracle::Wall);
+    const Map map = paintedMap(210, 210, [](int x, int y) {
+        const bool isWall = y % 2 == 1 && (y % 4 == 1 ? x % 2 == 1 : x != (y % 8 == 3 ? 0 : 209));
+        return isWall ? oracle::Wall : oracle::Ground;
+    });
     EXPECT_THAT(addScene(map, {.format = "godot4-3d"}, {{{0.5, 0.5}, {0.5, 208.5}, false}}, "maze"), HasSubstr("4096"));
     runGodot();
 }

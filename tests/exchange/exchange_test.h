@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/results.h"
 #include "support/scratch_folder.h"
 
 #include <waywright/exports/export.h>
@@ -17,21 +18,16 @@ protected:
     static std::filesystem::path sample(const std::string& name) {
         return WAYWRIGHT_SOURCE_DIR "/tests/exchange/samples/" + name;
     }
-    static Map example(const std::string& name) {
-        return loadMap(WAYWRIGHT_SOURCE_DIR "/maps/" + name + ".wwmap")->map;
-    }
+    static Map load(const std::filesystem::path& file) { return valueOf(loadMap(file)).map; }
+    static Map example(const std::string& name) { return load(WAYWRIGHT_SOURCE_DIR "/maps/" + name + ".wwmap"); }
+    static Map imported(const Source& source) { return valueOf(valueOf(ImportedFile::read(source)).toMap(source)).map; }
+    static std::string refusalOf(const std::filesystem::path& file) { return waywright::refusalOf(loadMap(file)); }
 
-    static Map load(const std::filesystem::path& file) {
-        const auto loaded = loadMap(file);
-        EXPECT_TRUE(loaded) << loaded.error().message();
-        return loaded ? loaded->map : Map::blank(1, 1);
-    }
-
-    static Map imported(const Source& source) {
-        const auto file = ImportedFile::read(source);
-        const auto made = file ? file->toMap(source) : file.error();
-        EXPECT_TRUE(made) << made.error().message();
-        return made ? made->map : Map::blank(1, 1);
+    /// Goes through a file, so that only what the file keeps is left.
+    Map savedAndLoaded(const Map& map) const {
+        std::filesystem::remove(folder / "a.wwmap");
+        requireSuccess(saveMap(map, folder / "a.wwmap"));
+        return load(folder / "a.wwmap");
     }
 
     /// The world's terrain at a point, with its shapes.
@@ -53,11 +49,6 @@ protected:
         return rows;
     }
 
-    static std::string refusalOf(const std::filesystem::path& file) {
-        const auto loaded = loadMap(file);
-        return loaded ? "loaded" : loaded.error().message();
-    }
-
     /// Rows of terrain symbols, joined by slashes.
     static std::string rowsOf(const Map& map, std::size_t surface = 0) {
         const auto& cells = map.surfaces[surface].cells;
@@ -71,9 +62,7 @@ protected:
     /// Returns the notes.
     std::string exportTo(const Map& map, ExportTarget target) const {
         target.file = folder / target.file;
-        const auto notes = exportMap(map, target);
-        EXPECT_TRUE(notes) << notes.error().message();
-        return notes ? testing::PrintToString(notes->notes) : "";
+        return testing::PrintToString(valueOf(exportMap(map, target)).notes);
     }
 
     /// Returns the losses' messages, a line each.

@@ -227,9 +227,9 @@ TEST_F(Guesses, ASavedGuessHoldsWhateverIsGuessedLater) {
     Source source = map.sources[0];
     std::ranges::find(source.guesses, "Things", &SavedGuess::layer)->terrain = "street";
     source.last.reset();
-    ASSERT_TRUE(saveMap(imported(source), folder / "a.wwmap"));
+    map = savedAndLoaded(imported(source));
     writeRow(tmx::layer("Things", "022"));
-    map = importAgain(load(folder / "a.wwmap"))->map;
+    map = importAgain(map)->map;
     EXPECT_EQ(rowsOf(map), ".==");
     EXPECT_THAT(openGuesses(map), ElementsAre(HasSubstr("Things")));
 }

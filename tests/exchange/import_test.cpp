@@ -3,8 +3,6 @@
 
 #include <waywright/formats/files.h>
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 namespace waywright {
@@ -118,7 +116,7 @@ TEST_F(Exchange, ImportingAgainKeepsWhatWasAddedWhereItWas) {
             R"(infinite="1")");
     };
     const Source source{.file = folder.write("a.tmx", chunk(0)), .rules = {{"a", "", "street"}}};
-    Map map = ImportedFile::read(source)->toMap(source)->map;
+    Map map = imported(source);
     map.surfaces.push_back(blankSurface("hut", SurfaceKind::Lot, "world", {{1, 1}}, {1, 1}));
     map.portals.push_back(portalBetween("door", "world", {1, 1}, "hut", {0, 0}));
     map.checks.push_back({.id = "way", .from = Place::inWorld({1.5, 0.5})});
@@ -193,7 +191,7 @@ TEST_F(Exchange, ReadsLdtkWorldsDepthsAndReferences) {
               std::tuple(PortalKind::Stairs, false, map.surfaces[1].id, Vec2{2.5, 1.5}));
     EXPECT_EQ(importAgain(map)->map, map);
     const Source one{.file = folder / "a.ldtk", .level = "Two/C"};
-    EXPECT_EQ(rowsOf(ImportedFile::read(one)->toMap(one)->map), "=~/==");
+    EXPECT_EQ(rowsOf(imported(one)), "=~/==");
     std::filesystem::remove(folder / "C.ldtkl");
     EXPECT_THAT(refusalOf(folder / "a.ldtk"), HasSubstr("C.ldtkl: there is no such file"));
 }
@@ -204,7 +202,7 @@ TEST_F(Exchange, SaysHowItReadZeroInACsv) {
     EXPECT_THAT(loaded->warnings,
                 testing::ElementsAre(testing::AllOf(HasSubstr("guess"), HasSubstr("--zero open")), HasSubstr("guess")));
     const Source open{.file = folder / "a.csv", .zeroIsOpen = true, .rules = {{"", "7", "deep-water"}}};
-    EXPECT_EQ(rowsOf(ImportedFile::read(open)->toMap(open)->map), ".~#/#.~");
+    EXPECT_EQ(rowsOf(imported(open)), ".~#/#.~");
     EXPECT_EQ(rowsOf(load(folder.write("b.csv", "-1,0\n3,-1\n"))), ".#/#.");
     EXPECT_EQ(rowsOf(load(folder.write("flipped.csv", "\u22121,0\n-2147483645,-1\n"))), ".#/#.");
     EXPECT_THAT(refusalOf(folder.write("c.csv", "4,5\n6,1.5\n")), HasSubstr("line 2, cell 2: expected a whole number"));

@@ -28,14 +28,10 @@ protected:
         map.editWorld().cells.set(cell, static_cast<TerrainIndex>(terrain - map.terrains.begin()));
     }
 
-    /// Saves and loads the map first, so that the merge uses only what the file keeps.
     Map again(const Map& map, MergeMode mode = MergeMode::KeepEdits) {
-        std::filesystem::remove(folder / "a.wwmap");
-        EXPECT_TRUE(saveMap(map, folder / "a.wwmap"));
-        const auto merged = importAgain(load(folder / "a.wwmap"), mode);
-        EXPECT_TRUE(merged) << merged.error().message();
-        conflicts = merged ? merged->conflicts : std::vector<std::string>{};
-        return merged ? merged->map : map;
+        const auto merged = valueOf(importAgain(savedAndLoaded(map), mode));
+        conflicts = merged.conflicts;
+        return merged.map;
     }
 
     static std::string wallAt(int id, int x, const std::string& body = "") {

@@ -58,21 +58,18 @@ protected:
             {.id = "own" + std::to_string(map.agents.size()), .start = Place::inWorld(origin + Vec2{1.5, 1.5})});
     }
 
-    Map importedAndWorkedOn(const Rows& rows) {
-        writeResized("a.tmx", rows);
+    Map importedAndWorkedOn(const Rows& rows, Cell before = {}, Cell after = {}) {
+        writeResized("a.tmx", rows, before, after);
         Map map = load(folder / "a.tmx");
-        workOn(map, {});
+        workOn(map, before);
         return map;
     }
 
     /// The merge must give what doing the same work on the changed source gives.
     void expectSameAs(const Map& worked, const Map& expected) {
-        std::filesystem::remove(folder / "a.wwmap");
-        ASSERT_TRUE(saveMap(worked, folder / "a.wwmap"));
-        const auto merged = importAgain(load(folder / "a.wwmap"));
-        ASSERT_TRUE(merged) << merged.error().message();
-        EXPECT_THAT(merged->conflicts, IsEmpty());
-        EXPECT_EQ(mapText(merged->map), mapText(expected));
+        const auto merged = valueOf(importAgain(savedAndLoaded(worked)));
+        EXPECT_THAT(merged.conflicts, IsEmpty());
+        EXPECT_EQ(mapText(merged.map), mapText(expected));
     }
 };
 
@@ -81,14 +78,11 @@ TEST_F(MovedSource, WorkStaysOnItsGroundWhicheverSidesATiledMapGrowsOrShrinksOn)
     for (int trial = 0; trial < 40; ++trial) {
         SCOPED_TRACE(trial);
         const Rows rows = randomRoom(random, 10, 8);
-        const auto upTo = [&](int most) { return static_cast<int>(random.below(most + 1)); };
+        const auto upTo = [&](int max) { return static_cast<int>(random.below(max + 1)); };
         const Cell before = trial % 4 == 0 ? Cell{-upTo(1), -upTo(1)} : Cell{upTo(4), upTo(4)};
         const Cell after = trial % 4 == 0 ? Cell{-upTo(3), -upTo(3)} : Cell{upTo(4), upTo(4)};
         const Map map = importedAndWorkedOn(rows);
-        writeResized("a.tmx", rows, before, after);
-        Map expected = load(folder / "a.tmx");
-        workOn(expected, before);
-        expectSameAs(map, expected);
+        expectSameAs(map, importedAndWorkedOn(rows, before, after));
     }
 }
 
@@ -121,23 +115,15 @@ TEST_F(MovedSource, WorkFollowsEachMapOfAWorld) {
 }
 
 TEST_F(MovedSource, ARoomThatIsMadeWiderOnTheRightHasNotMoved) {
-    writeResized("a.tmx", {"222222", "213112", "211112", "222222"});
-    Map map = load(folder / "a.tmx");
-    workOn(map, {});
-    writeResized("a.tmx", {"222222222", "213111112", "211111112", "222222222"});
-    Map expected = load(folder / "a.tmx");
-    workOn(expected, {});
-    expectSameAs(map, expected);
+    const Map map = importedAndWorkedOn({"222222", "213112", "211112", "222222"});
+    expectSameAs(map, importedAndWorkedOn({"222222222", "213111112", "211111112", "222222222"}));
 }
 
 TEST_F(MovedSource, OneResizeMayAddOnTheLeftAndCropOnTheRight) {
     Random random(2);
     const Rows rows = randomRoom(random, 14, 10);
     const Map map = importedAndWorkedOn(rows);
-    writeResized("a.tmx", rows, {4, -1}, {-1, 3});
-    Map expected = load(folder / "a.tmx");
-    workOn(expected, {4, -1});
-    expectSameAs(map, expected);
+    expectSameAs(map, importedAndWorkedOn(rows, {4, -1}, {-1, 3}));
 }
 
 TEST_F(MovedSource, ACastleThatMovesToTheNewEndOfALevelTakesNoWorkWithIt) {

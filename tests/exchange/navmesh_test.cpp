@@ -19,9 +19,7 @@ Polygon planOf(const ExportPolygon& polygon) {
 }
 
 ExportPreview previewOf(const Map& map, const ExportTarget& target) {
-    const auto preview = previewExport(map, target);
-    EXPECT_TRUE(preview) << preview.error().message();
-    return preview ? *preview : ExportPreview{};
+    return valueOf(previewExport(map, target));
 }
 
 /// A river with a bridge that reaches over both banks.

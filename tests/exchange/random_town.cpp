@@ -50,7 +50,7 @@ private:
     }
 
     /// Adds a seam between part of a surface's border and the same place in the world.
-    void addWay(const std::string& id, const Surface& surface, Segment span, bool isPoint) {
+    void addSeam(const std::string& id, const Surface& surface, Segment span, bool isPoint) {
         if (isPoint)
             span.a = span.b = span.at(0.5);
         Pose drawn = surface.pose;
@@ -90,7 +90,7 @@ private:
         map_.surfaces.push_back(deck);
         const double inset = random_.chance(0.5) ? 0 : random_.between(0, 1);
         for (const double x : {0, length})
-            addWay(id + (x == 0 ? "-west" : "-east"), deck, {{x, inset}, {x, 3 - inset}}, random_.chance(0.3));
+            addSeam(id + (x == 0 ? "-west" : "-east"), deck, {{x, inset}, {x, 3 - inset}}, random_.chance(0.3));
     }
 
     void addFerry() {
@@ -113,9 +113,9 @@ private:
         oracle::addShape(house, oracle::Wall, cornersOf({{0, 3}, {2, 3 + thickness}}));
         oracle::addShape(house, oracle::Wall, cornersOf({{2 + gap, 3}, {6, 3 + thickness}}));
         map_.surfaces.push_back(house);
-        addWay(id + "-front", house, {{1, 0}, {random_.between(1.5, 4), 0}}, random_.chance(0.4));
+        addSeam(id + "-front", house, {{1, 0}, {random_.between(1.5, 4), 0}}, random_.chance(0.4));
         if (random_.chance(0.5))
-            addWay(id + "-back", house, {{3, 6}, {random_.between(3.5, 6), 6}}, random_.chance(0.4));
+            addSeam(id + "-back", house, {{3, 6}, {random_.between(3.5, 6), 6}}, random_.chance(0.4));
         if (random_.chance(0.5)) {
             map_.surfaces.push_back(blankSurface(id + "-loft", SurfaceKind::Floor, id, {{}, 0, 2.5}, {6, 6}));
             Portal stairs = portalBetween(id + "-stairs", id, {5, 5}, id + "-loft", {random_.between(4, 6), 5});

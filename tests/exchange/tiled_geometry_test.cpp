@@ -135,7 +135,7 @@ TEST_F(TiledGeometry, AWorldLaysItsMapsOutByListAndByPattern) {
     EXPECT_THAT(refusalOf(folder / "two.world"), HasSubstr("csv.tmx"));
 }
 
-TEST_F(TiledGeometry, ListsAndClassesReadAlikeFromXmlAndJson) {
+TEST_F(TiledGeometry, ListsAndClassesReadTheSameFromXmlAndJson) {
     const Map xml =
         load(folder.write("a.tmx", tmx::map(2, 2, tmx::objects("Spawns", tmx::object(1, 0, 0, "", R"(<properties>
         <property name="loot" type="list"><item type="int" value="3"/><item value="rope"/></property>

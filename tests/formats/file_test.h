@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/results.h"
 #include "support/scratch_folder.h"
 
 #include <waywright/formats/map_file.h>
@@ -14,18 +15,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 inline const char* const versionOneSample = WAYWRIGHT_SOURCE_DIR "/tests/formats/samples/version-1.wwmap";
-
-template <class T>
-std::string refusalOf(const Result<T>& result) {
-    return result ? "accepted" : result.error().message();
-}
-
-template <class T>
-T valueOf(Result<T> result) {
-    if (!result)
-        throw std::runtime_error(result.error().message());
-    return *std::move(result);
-}
 
 class FileTest : public testing::Test {
 protected:

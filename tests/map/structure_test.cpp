@@ -36,14 +36,8 @@ const std::vector<std::pair<MapEdit, std::string>> breakages{
      "\"hut\": a lot's outline must be convex"},
     {[](Map& m) { m.surfaces.edit(1).cellSize = -1; }, "cellSize must be positive"},
     {[](Map& m) { m.surfaces.edit(1).cells = {}; }, "0 x 0 is not positive"},
-    {[](Map& m) {
-         m.surfaces.edit(1).cells = {8192, 8192};
-     },
-     "past the limit of 67108864 cells"},
-    {[](Map& m) {
-         m.surfaces.edit(1).heights = {3, 4};
-     },
-     "heights are 3 x 4"},
+    {[](Map& m) { m.surfaces.edit(1).cells = CellGrid<TerrainIndex>(8192, 8192); }, "past the limit of 67108864 cells"},
+    {[](Map& m) { m.surfaces.edit(1).heights = CellGrid<float>(3, 4); }, "heights are 3 x 4"},
     {[](Map& m) { m.surfaces.edit(1).pose.rotation = infinity; }, "rotation is not a finite number"},
     {[](Map& m) { m.surfaces.edit(1).motion.keys = {{0}}; }, "only an object"},
     {[](Map& m) {

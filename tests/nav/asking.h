@@ -37,15 +37,47 @@ inline Path ask(const World& world, const PathQuery& query) {
     return path;
 }
 
-/// The path must be partial for this reason, and `Exists` must agree.
-inline void expectNoWay(const World& world, const PathQuery& query, ReasonKind kind, const std::string& portal) {
-    const Path path = ask(world, query);
-    EXPECT_EQ(path.status, PathStatus::Partial);
-    EXPECT_EQ(path.reason.kind, kind);
-    EXPECT_EQ(path.reason.portal, portal);
-    PathQuery exists = query;
-    exists.mode = PathMode::Exists;
-    EXPECT_EQ(ask(bake(world.map()), exists).status, PathStatus::Unreachable);
+/// A map and a query, which each test changes before it asks.
+class RouteTest : public testing::Test {
+protected:
+    Path route() const { return ask(bake(map), query); }
+
+    /// The path must be partial for this reason, and `Exists` must agree.
+    void expectStoppedBy(ReasonKind kind, const std::string& portal) const {
+        const Path path = route();
+        EXPECT_EQ(path.status, PathStatus::Partial);
+        EXPECT_EQ(path.reason.kind, kind);
+        EXPECT_EQ(path.reason.portal, portal);
+        PathQuery exists = query;
+        exists.mode = PathMode::Exists;
+        EXPECT_EQ(ask(bake(map), exists).status, PathStatus::Unreachable);
+    }
+
+    Map map;
+    PathQuery query;
+};
+
+/// Expects a path exactly when the oracle says that the disc fits: at the query's radius, at the largest that fits, and
+/// just over that. Calls `check(path, widest)` with each answer, where `widest` is the largest radius that fits.
+template <class Check>
+void expectFoundExactlyWhenItFits(const World& world, const oracle::FreeSpace& space, PathQuery query, Check check) {
+    const double widest = oracle::widestPassage(space, query.from.at, query.to.at);
+    const double room = std::min(space.clearance(query.from.at), space.clearance(query.to.at));
+    std::vector<double> radii{query.who.radius.value()};
+    if (widest > 0 && widest * 1.001 < room)
+        radii.insert(radii.end(), {widest, widest * 1.001});
+    for (const double radius : radii) {
+        SCOPED_TRACE(radius);
+        query.who.radius = radius;
+        const bool passes = widest > 0 && radius <= widest + 1e-12;
+        query.mode = PathMode::Exists;
+        EXPECT_EQ(ask(world, query).status, passes ? PathStatus::Found : PathStatus::Unreachable);
+        query.mode = PathMode::Fast;
+        const Path path = ask(world, query);
+        ASSERT_EQ(path.status, passes ? PathStatus::Found : PathStatus::Partial);
+        EXPECT_EQ(oracle::faultOfLeg(space, path.legs[0], radius), "");
+        check(path, widest);
+    }
 }
 
 inline std::string describe(int seed, const PathQuery& query) {
@@ -53,7 +85,7 @@ inline std::string describe(int seed, const PathQuery& query) {
            oracle::textOf(query.to.at) + " radius " + testing::PrintToString(query.who.radius.value_or(-1));
 }
 
-/// Calls `check(world, space, query)` for a few random pairs of stands on each of many random maps.
+/// Calls `check(world, space, query)` for a few random pairs of clear points on each of many random maps.
 template <class Check>
 void forRandomQueries(int maps, int queriesEach, Check check, Map (*makeMap)(int, int) = oracle::randomObstacles,
                       std::size_t type = 0) {
@@ -66,8 +98,8 @@ void forRandomQueries(int maps, int queriesEach, Check check, Map (*makeMap)(int
         for (int count = 0; count < queriesEach; ++count) {
             const double radius =
                 std::array{0.0, 0.5, random.between(0.02, 0.5), random.between(0.3, 1.5)}[random.below(4)];
-            const auto from = oracle::randomStand(random, space, radius);
-            const auto to = oracle::randomStand(random, space, radius);
+            const auto from = oracle::randomClearPoint(random, space, radius);
+            const auto to = oracle::randomClearPoint(random, space, radius);
             if (!from || !to)
                 continue;
             PathQuery query = between(*from, *to, radius);

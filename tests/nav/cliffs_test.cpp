@@ -1,4 +1,5 @@
 #include "asking.h"
+#include "support/grids.h"
 
 #include <waywright/map/height_field.h>
 
@@ -7,20 +8,9 @@ namespace {
 
 using namespace oracle;
 
-template <class HeightOf>
-Map sculpted(int width, int height, HeightOf heightOf) {
-    Map map = Map::blank(width, height);
-    Surface& world = map.editWorld();
-    world.heights = CellGrid<float>(width, height);
-    for (int y = 0; y < height; ++y)
-        for (int x = 0; x < width; ++x)
-            world.heights.set({x, y}, static_cast<float>(heightOf(x, y)));
-    return map;
-}
-
 /// A plateau from x = 8 on, with a ramp up to it in this many rows from row 3.
 Map plateau(int rampRows) {
-    return sculpted(16, 9, [&](int x, int y) {
+    return sculptedMap(16, 9, [&](int x, int y) {
         return y >= 3 && y < 3 + rampRows ? std::clamp((x - 4) * 0.5, 0.0, 3.0) : x < 8 ? 0 : 3;
     });
 }
@@ -94,8 +84,8 @@ TEST(Cliffs, OnlyClimbersCrossThemAndARoadDoesNotHelp) {
         }
 }
 
-TEST(Cliffs, AHillsideIsClosedToWalkersAndDearToClimbers) {
-    const World world = bake(sculpted(16, 5, [](int x, int) { return 2 * std::clamp(x - 4, 0, 7); }));
+TEST(Cliffs, AHillsideIsClosedToWalkersAndCostlyToClimbers) {
+    const World world = bake(sculptedMap(16, 5, [](int x, int) { return 2 * std::clamp(x - 4, 0, 7); }));
     for (const PathMode mode : {PathMode::Fast, PathMode::Grid}) {
         EXPECT_EQ(ask(world, by("pedestrian", {1.5, 2.5}, {14.5, 2.5}, mode)).status, PathStatus::Partial);
         EXPECT_EQ(ask(world, by("pedestrian", {7.5, 0.5}, {7.5, 4.5}, mode)).status, PathStatus::Invalid);
@@ -106,7 +96,7 @@ TEST(Cliffs, AHillsideIsClosedToWalkersAndDearToClimbers) {
 
 TEST(Cliffs, APointThatStopsAtOneStaysOnItsSide) {
     for (const double size : {1.0, 0.1, 3.7}) {
-        Map map = sculpted(16, 9, [&](int x, int) { return x < 8 ? 0 : 3 * size; });
+        Map map = sculptedMap(16, 9, [&](int x, int) { return x < 8 ? 0 : 3 * size; });
         map.editWorld().cellSize = size;
         const World world = bake(map);
         const Vec2 low = Vec2{1.5, 1.5} * size;
@@ -132,28 +122,14 @@ TEST(Cliffs, APointOnOneGoesRoundItsFreeEnd) {
 }
 
 TEST(Cliffs, APathIsFoundExactlyWhenTheGapsLetTheDiscThrough) {
-    const auto check = [](const World& world, const FreeSpace& space, PathQuery query) {
-        const double widest = widestPassage(space, query.from.at, query.to.at);
-        const double room = std::min(space.clearance(query.from.at), space.clearance(query.to.at));
-        std::vector<double> radii{*query.who.radius};
-        if (widest > 0 && widest * 1.001 < room)
-            radii.insert(radii.end(), {widest, widest * 1.001});
-        for (const double radius : radii) {
-            SCOPED_TRACE(radius);
-            query.who.radius = radius;
-            const bool passes = widest > 0 && radius <= widest + 1e-12;
-            query.mode = PathMode::Exists;
-            EXPECT_EQ(ask(world, query).status, passes ? PathStatus::Found : PathStatus::Unreachable);
-            query.mode = PathMode::Fast;
-            const Path path = ask(world, query);
-            ASSERT_EQ(path.status, passes ? PathStatus::Found : PathStatus::Partial);
-            EXPECT_EQ(faultOfLeg(space, path.legs[0], radius), "");
+    const auto check = [](const World& world, const FreeSpace& space, const PathQuery& query) {
+        expectFoundExactlyWhenItFits(world, space, query, [&](const Path& path, double widest) {
             EXPECT_EQ(faultOfCorridor(space, path.legs[0]), "");
             EXPECT_EQ(faultOfHeights(world.map(), path.legs[0]), "");
-            if (!passes && widest > 0) {
+            if (path.status == PathStatus::Partial && widest > 0) {
                 EXPECT_NEAR(path.reason.maxRadius, widest, 1e-7);
             }
-        }
+        });
     };
     forRandomQueries(50, 6, check, randomCliffs);
     forRandomQueries(25, 6, check, randomCliffsAndTerrain);
@@ -232,9 +208,7 @@ TEST(Cliffs, ClimbersPayForTheGroundThatTheyCross) {
         const Leg& leg = path.legs[0];
         EXPECT_EQ(faultOfLeg(space, leg, *query.who.radius), "");
         EXPECT_EQ(faultOfHeights(world.map(), leg, true), "");
-        double cost = 0;
-        for (std::size_t index = 1; index < leg.points.size(); ++index)
-            cost += space.costAlong({leg.points[index - 1], leg.points[index]}, 400);
+        const double cost = space.costAlong(leg.points);
         EXPECT_NEAR(path.cost, cost, 0.05 + 0.005 * cost);
     };
     forRandomQueries(30, 5, check, randomCliffsAndTerrain, Climber);
@@ -262,7 +236,7 @@ TEST(Cliffs, GridPathsNeitherCrossNorTouchThem) {
 }
 
 TEST(Heights, ALegGoesOverAHillInFewPoints) {
-    const Map map = sculpted(21, 5, [](int x, int) { return 3 - 0.3 * std::abs(x - 10); });
+    const Map map = sculptedMap(21, 5, [](int x, int) { return 3 - 0.3 * std::abs(x - 10); });
     const Path path = ask(bake(map), between({0.5, 2.5}, {20.5, 2.5}, 0.3));
     EXPECT_THAT(path.legs[0].points, testing::ElementsAre(Vec2{0.5, 2.5}, Vec2{10.5, 2.5}, Vec2{20.5, 2.5}));
     EXPECT_NEAR(path.legs[0].heights[1], 3, 1e-6);

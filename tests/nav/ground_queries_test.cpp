@@ -35,7 +35,7 @@ TEST(GroundQueries, ARayStopsWhereTheDiscFirstMeetsAWall) {
     });
 }
 
-TEST(GroundQueries, NoStandIsNearerThanTheNearestPoint) {
+TEST(GroundQueries, NoClearPointIsNearerThanTheNearestPoint) {
     Navigator navigator;
     Random random(1);
     forRandomQueries(30, 4, [&](const World& world, const FreeSpace& space, const PathQuery& query) {

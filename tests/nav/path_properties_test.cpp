@@ -5,26 +5,13 @@ namespace waywright {
 using namespace oracle;
 
 TEST(PathProperties, FoundExactlyWhenTheGapsLetTheDiscThrough) {
-    forRandomQueries(120, 6, [](const World& world, const FreeSpace& space, PathQuery query) {
-        const double widest = widestPassage(space, query.from.at, query.to.at);
-        const double room = std::min(space.clearance(query.from.at), space.clearance(query.to.at));
-        std::vector<double> radii{*query.who.radius};
-        if (widest > 0 && widest * 1.001 < room)
-            radii.insert(radii.end(), {widest, widest * 1.001});
-        for (const double radius : radii) {
-            query.who.radius = radius;
-            const bool passes = widest > 0 && radius <= widest + 1e-12;
-            query.mode = PathMode::Exists;
-            EXPECT_EQ(ask(world, query).status, passes ? PathStatus::Found : PathStatus::Unreachable) << radius;
-            query.mode = PathMode::Fast;
-            const Path path = ask(world, query);
-            ASSERT_EQ(path.status, passes ? PathStatus::Found : PathStatus::Partial) << radius;
-            EXPECT_EQ(faultOfLeg(space, path.legs[0], radius), "") << radius;
-            if (!passes) {
+    forRandomQueries(120, 6, [](const World& world, const FreeSpace& space, const PathQuery& query) {
+        expectFoundExactlyWhenItFits(world, space, query, [](const Path& path, double widest) {
+            if (path.status == PathStatus::Partial) {
                 EXPECT_EQ(path.reason.kind, widest > 0 ? ReasonKind::TooNarrow : ReasonKind::Disconnected);
                 EXPECT_NEAR(path.reason.maxRadius, widest, 1e-7);
             }
-        }
+        });
     });
 }
 

@@ -6,9 +6,12 @@ namespace {
 
 using testing::ElementsAre;
 
-class Portals : public testing::Test {
+class Portals : public RouteTest {
 protected:
-    Path route() const { return ask(bake(map), query); }
+    Portals() {
+        map = smallTown();
+        query = between({2, 5}, {16, 5}, 0.3);
+    }
 
     std::vector<std::string> portalsTaken() const {
         std::vector<std::string> ids;
@@ -17,13 +20,6 @@ protected:
                 ids.push_back(leg.portal);
         return ids;
     }
-
-    void expectStoppedBy(ReasonKind kind, const std::string& portal) const {
-        expectNoWay(bake(map), query, kind, portal);
-    }
-
-    Map map = smallTown();
-    PathQuery query = between({2, 5}, {16, 5}, 0.3);
 };
 
 TEST_F(Portals, ALotIsCrossedByItsDoorsInItsOwnCoordinates) {
@@ -35,16 +31,16 @@ TEST_F(Portals, ALotIsCrossedByItsDoorsInItsOwnCoordinates) {
     EXPECT_THAT(path.legs[1].points, ElementsAre(IsAt(Vec2{0.5, 5}), IsAt(Vec2{3.5, 5})));
 }
 
-// So many free ways leave no estimate of the cost to come, and the start is where borders between costs meet.
+// So many free links leave no estimate of the cost to come, and the start is where borders between costs meet.
 TEST_F(Portals, ASearchEndsThoughTheRouteMayCostNothing) {
     map = Map::blank(11, 10);
     for (const Box& wall : {Box{{7, 0}, {9, 1}}, Box{{5, 1}, {6, 2}}})
         oracle::addShape(map.editWorld(), oracle::Wall, cornersOf(wall));
     oracle::addShape(map.editWorld(), oracle::Footpath, cornersOf({{6, 1}, {9, 2}}));
     oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{1, 3}, {3, 5}}));
-    const auto link = [&](PortalKind kind, const std::vector<Segment>& ways) {
-        for (const Segment& way : ways) {
-            Portal portal = portalBetween(std::to_string(map.portals.size()), "world", way.a, "world", way.b);
+    const auto link = [&](PortalKind kind, const std::vector<Segment>& links) {
+        for (const Segment& ends : links) {
+            Portal portal = portalBetween(std::to_string(map.portals.size()), "world", ends.a, "world", ends.b);
             portal.kind = kind;
             map.portals.push_back(portal);
         }
@@ -176,7 +172,7 @@ TEST(PortalProperties, RoutesThroughRandomFloorsAreTheCheapest) {
         const auto anywhere = [&] {
             for (;;) {
                 const auto surface = static_cast<SurfaceIndex>(random.below(3));
-                if (const auto stand = oracle::randomStand(random, oracle::FreeSpace(map, surface), 0.01))
+                if (const auto stand = oracle::randomClearPoint(random, oracle::FreeSpace(map, surface), 0.01))
                     return Place{map.surfaces[surface].id, *stand};
             }
         };

@@ -1,5 +1,4 @@
 #include "asking.h"
-#include "oracles/cut_map.h"
 #include "support/small_town.h"
 
 namespace waywright {
@@ -85,9 +84,7 @@ TEST(SeamProperties, RoadsCostWhatTheyDoOnOneSurface) {
         EXPECT_EQ(oracle::faultOfLeg(space, joined, radius), "");
         if (path.status != PathStatus::Found)
             return;
-        double sampled = 0;
-        for (std::size_t index = 1; index < joined.points.size(); ++index)
-            sampled += space.costAlong({joined.points[index - 1], joined.points[index]}, 400);
+        const double sampled = space.costAlong(joined.points);
         EXPECT_NEAR(path.cost, sampled, 0.01 * sampled + 0.02);
         // With a radius, the search over uneven ground is too rough for single paths to be compared.
         if (radius == 0) {

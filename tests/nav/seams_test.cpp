@@ -1,4 +1,5 @@
 #include "asking.h"
+#include "support/grids.h"
 #include "support/small_town.h"
 
 #include <waywright/bake/live_world.h>
@@ -9,10 +10,12 @@ namespace {
 
 using testing::ElementsAre;
 
-class Seams : public testing::Test {
+class Seams : public RouteTest {
 protected:
     /// A lot fills the east half of the world, and is open to it from y = 2 to 8.
     Seams() {
+        map = Map::blank(20, 10);
+        query = between({2, 3}, {18, 6.2}, 0.3);
         map.surfaces.push_back(blankSurface("lot", SurfaceKind::Lot, "world", {{10, 0}}, {10, 10}));
         map.portals.push_back({.id = "gate", .from = {"world", {{10, 2}, {10, 8}}}, .to = {"lot", {{0, 2}, {0, 8}}}});
     }
@@ -34,7 +37,6 @@ protected:
     void addWall(SurfaceIndex surface, const Box& box) {
         oracle::addShape(map.surfaces.edit(surface), oracle::Wall, cornersOf(box));
     }
-    Path route() const { return ask(bake(map), query); }
 
     std::vector<std::string> surfacesWalked() const {
         std::vector<std::string> ids;
@@ -48,13 +50,6 @@ protected:
         EXPECT_EQ(path.status, PathStatus::Found);
         EXPECT_NEAR(path.cost, distance(query.from.at, query.to.at), tolerance);
     }
-
-    void expectStoppedBy(ReasonKind kind, const std::string& portal) const {
-        expectNoWay(bake(map), query, kind, portal);
-    }
-
-    Map map = Map::blank(20, 10);
-    PathQuery query = between({2, 3}, {18, 6.2}, 0.3);
 };
 
 TEST_F(Seams, APathCrossesInAStraightLineAndSplitsThere) {
@@ -143,7 +138,7 @@ TEST_F(Seams, OneWayHolds) {
     const RayHit hit = *Navigator().raycast(bake(map), query.who, {1, {5, 5}}, {-5, 5});
     EXPECT_THAT(hit.at, IsAt(Vec2{0.3, 5}));
 
-    // One who has only just crossed, or is bound for the very edge, goes round by another way.
+    // One who has only just crossed, or is bound for the very edge, goes round by another portal.
     map.portals.push_back({.id = "exit", .from = {"lot", {{0, 9}, {0, 10}}}, .to = {"world", {{10, 9}, {10, 10}}}});
     query = between({10.1, 5}, {9.9, 5}, 0.3);
     const Path path = route();
@@ -264,11 +259,7 @@ TEST_F(Seams, ARampLeadsToAFloorOverTheStart) {
     map = Map::blank(20, 10);
     map.surfaces.push_back(blankSurface("ramp", SurfaceKind::Object, "world", {{10, 4}}, {8, 2}));
     map.surfaces.push_back(blankSurface("upstairs", SurfaceKind::Floor, "world", {{0, 6}, 0, 1.4}, {20, 4}));
-    Surface& ramp = map.surfaces.edit(1);
-    ramp.heights = {8, 2};
-    for (int x = 0; x < 8; ++x)
-        for (int y = 0; y < 2; ++y)
-            ramp.heights.set({x, y}, 0.2F * static_cast<float>(x));
+    map.surfaces.edit(1).heights = gridFrom<float>(8, 2, [](int x, int) { return 0.2F * static_cast<float>(x); });
     map.portals = {{.id = "foot", .from = {"world", {{10, 4}, {10, 6}}}, .to = {"ramp", {{0, 0}, {0, 2}}}},
                    {.id = "head", .from = {"ramp", {{7, 2}, {8, 2}}}, .to = {"upstairs", {{17, 0}, {18, 0}}}}};
     query = between({5, 8}, {}, 0.3);
@@ -280,19 +271,15 @@ TEST_F(Seams, ARampLeadsToAFloorOverTheStart) {
 
 TEST_F(Seams, ABridgeLeadsFromCliffToCliffAndNotFromTheRavine) {
     buildBridge(0);
-    Surface& world = map.editWorld();
-    world.shapes.clear();
-    world.heights = {20, 10};
-    for (int y = 0; y < 10; ++y)
-        for (int x = 8; x < 12; ++x)
-            world.heights.set({x, y}, -5);
-    expectStraight();
-    for (const Path path = route(); const Leg& leg : path.legs)
-        EXPECT_THAT(leg.heights, testing::Each(0));
-    std::swap(query.from, query.to);
-    expectStraight();
-    for (const Path path = route(); const Leg& leg : path.legs)
-        EXPECT_THAT(leg.heights, testing::Each(0));
+    map.editWorld().shapes.clear();
+    map.editWorld().heights = gridFrom<float>(20, 10, [](int x, int) { return x >= 8 && x < 12 ? -5 : 0; });
+    for (const bool isReturn : {false, true}) {
+        if (isReturn)
+            std::swap(query.from, query.to);
+        expectStraight();
+        for (const Path path = route(); const Leg& leg : path.legs)
+            EXPECT_THAT(leg.heights, testing::Each(0));
+    }
     query.from = Place::inWorld({10, 5});
     EXPECT_EQ(route().status, PathStatus::Partial);
     map.portals.edit(0).oneWay = map.portals.edit(1).oneWay = true;

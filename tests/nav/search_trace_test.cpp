@@ -1,11 +1,7 @@
 #include "asking.h"
-#include "oracles/random_maps.h"
 #include "support/small_town.h"
 
-#include <waywright/bake/bake.h>
 #include <waywright/nav/search_trace.h>
-
-#include <gmock/gmock.h>
 
 namespace waywright {
 namespace {

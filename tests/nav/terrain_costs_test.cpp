@@ -1,5 +1,6 @@
 #include "asking.h"
 #include "oracles/town.h"
+#include "support/grids.h"
 
 namespace waywright {
 namespace {
@@ -15,10 +16,7 @@ void expectNearCheapest(const World& world, const FreeSpace& space, const PathQu
     }
     ASSERT_EQ(path.legs.size(), 1U);
     EXPECT_EQ(oracle::faultOfLeg(space, path.legs[0], *query.who.radius), "");
-    double walked = 0;
-    const std::vector<Vec2>& points = path.legs[0].points;
-    for (std::size_t index = 1; index < points.size(); ++index)
-        walked += space.costAlong({points[index - 1], points[index]}, 400);
+    const double walked = space.costAlong(path.legs[0].points);
     if (walked < infinity) {
         EXPECT_NEAR(path.cost, walked, 0.01 * walked + 0.02);
     }
@@ -84,11 +82,7 @@ TEST(TerrainCosts, ASwimmerIsToldWhereToSwimAndAPedestrianWhyItCannot) {
 }
 
 TEST(TerrainCosts, OnlyAClimberGetsUpACliff) {
-    Map map = Map::blank(8, 2);
-    map.editWorld().heights = CellGrid<float>(8, 2, 5);
-    for (int cell = 0; cell < 8; ++cell)
-        map.editWorld().heights.set({cell % 4, cell / 4}, 0);
-    const World world = bake(map);
+    const World world = bake(sculptedMap(8, 2, [](int x, int) { return x < 4 ? 0 : 5; }));
     PathQuery query = between({1, 1}, {7, 1}, 0.3);
     EXPECT_EQ(ask(world, query).status, PathStatus::Partial);
     query.who.agent = "climber";

@@ -1,7 +1,4 @@
-#include "cut_map.h"
-
-#include "free_space.h"
-#include "random_maps.h"
+#include "oracles/random_maps.h"
 
 namespace waywright::oracle {
 namespace {

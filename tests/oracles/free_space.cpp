@@ -126,13 +126,19 @@ double FreeSpace::costAt(Vec2 point) const {
     return least;
 }
 
-double FreeSpace::costAlong(const Segment& line, int samplesPerUnit) const {
-    const double run = distance(line.a, line.b);
-    const int samples = static_cast<int>(run * samplesPerUnit) + 1;
-    double total = 0;
-    for (int sample = 0; sample < samples && run > 1e-6; ++sample)
-        total += costAt(line.at((sample + 0.5) / samples));
-    return total * run / samples;
+double FreeSpace::costAlong(const std::vector<Vec2>& points) const {
+    constexpr int samplesPerUnit = 400;
+    double cost = 0;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const Segment line{points[index - 1], points[index]};
+        const double run = distance(line.a, line.b);
+        const int samples = static_cast<int>(run * samplesPerUnit) + 1;
+        double total = 0;
+        for (int sample = 0; sample < samples && run > 1e-6; ++sample)
+            total += costAt(line.at((sample + 0.5) / samples));
+        cost += total * run / samples;
+    }
+    return cost;
 }
 
 double FreeSpace::clearance(Vec2 point) const {

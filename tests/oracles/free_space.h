@@ -11,7 +11,8 @@ public:
 
     /// The cost per unit of length, or infinity where it is blocked. On a border, the cheaper side counts.
     double costAt(Vec2 point) const;
-    double costAlong(const Segment& line, int samplesPerUnit = 100) const;
+    /// The cost of a polyline, by sampling.
+    double costAlong(const std::vector<Vec2>& points) const;
     bool isFree(Vec2 point) const { return costAt(point) < infinity; }
     /// The distance to the nearest wall, or -1 inside one.
     double clearance(Vec2 point) const;

@@ -1,5 +1,7 @@
 #include "oracles/random_maps.h"
 
+#include "support/grids.h"
+
 #include <cstdlib>
 #include <numbers>
 
@@ -10,14 +12,11 @@ int trials(int usual) {
     return factor ? static_cast<int>(usual * std::atof(factor)) : usual;
 }
 
-Map mapOf(std::initializer_list<std::string_view> rows) {
-    Map map = Map::blank(static_cast<int>(rows.begin()->size()), static_cast<int>(rows.size()));
-    for (int y = 0; y < map.world().cells.height(); ++y)
-        for (int x = 0; x < map.world().cells.width(); ++x) {
-            const auto terrain = std::ranges::find(map.terrains, rows.begin()[y].substr(x, 1), &Terrain::symbol);
-            map.editWorld().cells.set({x, y}, static_cast<TerrainIndex>(terrain - map.terrains.begin()));
-        }
-    return map;
+Map mapOf(const std::vector<std::string>& rows) {
+    const auto& terrains = builtInTerrains();
+    return paintedMap(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()), [&](int x, int y) {
+        return std::ranges::find(terrains, rows[y].substr(x, 1), &Terrain::symbol) - terrains.begin();
+    });
 }
 
 void addShape(Surface& surface, TerrainIndex terrain, Polygon polygon) {
@@ -107,10 +106,8 @@ Map withCliffs(Map map, int seed) {
     Random random(seed + 2000000);
     Surface& world = map.editWorld();
     const int size = world.cells.width();
-    world.heights = CellGrid<float>(size, size);
-    for (int y = 0; y < size && seed % 3 != 0; ++y)
-        for (int x = 0; x < size; ++x)
-            world.heights.set({x, y}, static_cast<float>(std::sin(0.5 * x + seed) * std::cos(0.4 * y)));
+    world.heights = gridFrom<float>(
+        size, size, [&](int x, int y) { return seed % 3 == 0 ? 0 : std::sin(0.5 * x + seed) * std::cos(0.4 * y); });
     for (int count = 1 + random.below(size * size / 20); count > 0; --count)
         sculptAtRandom(world, random, {random.below(size), random.below(size)});
     return map;
@@ -126,11 +123,11 @@ Map randomCliffsAndTerrain(int seed, int size) {
     return withCliffs(randomTerrain(seed, size), seed);
 }
 
-std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius) {
-    const double most = random.chance(0.5) ? radius * 1.1 + 0.02 : infinity;
+std::optional<Vec2> randomClearPoint(Random& random, const FreeSpace& space, double radius) {
+    const double maxClearance = random.chance(0.5) ? radius * 1.1 + 0.02 : infinity;
     for (int attempt = 0; attempt < 200; ++attempt) {
         const Vec2 point{random.between(0, space.bounds().max.x), random.between(0, space.bounds().max.y)};
-        if (const double room = space.clearance(point); room > radius + 1e-4 && room < most)
+        if (const double room = space.clearance(point); room > radius + 1e-4 && room < maxClearance)
             return point;
     }
     return std::nullopt;

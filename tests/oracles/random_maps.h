@@ -14,7 +14,7 @@ enum BuiltInType : std::size_t { Pedestrian, Cyclist, Car, Swimmer, Boat, Climbe
 int trials(int usual);
 
 /// A map from rows of the built-in terrains' symbols.
-Map mapOf(std::initializer_list<std::string_view> rows);
+Map mapOf(const std::vector<std::string>& rows);
 void addShape(Surface& surface, TerrainIndex terrain, Polygon polygon);
 
 /// A box, a bar, a spike or a star. On a lattice, its corners are rounded to halves, so that shapes often touch.
@@ -31,7 +31,11 @@ void sculptAtRandom(Surface& surface, Random& random, Cell near);
 Map randomCliffs(int seed, int size = 12);
 Map randomCliffsAndTerrain(int seed, int size = 12);
 
+/// Cuts a block of four lots out of a one-surface map, each with its own coordinates and a seam on each side, so that
+/// the walkable ground is unchanged. The seed decides whether the cuts follow cell borders or are slanted.
+Map cutIntoLots(const Map& whole, int seed);
+
 /// Returns a point with this much clearance, if a few tries find one. Half of the results nearly touch a wall.
-std::optional<Vec2> randomStand(Random& random, const FreeSpace& space, double radius);
+std::optional<Vec2> randomClearPoint(Random& random, const FreeSpace& space, double radius);
 
 } // namespace waywright::oracle

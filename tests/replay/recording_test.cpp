@@ -1,8 +1,6 @@
 #include "runs.h"
 #include "support/scratch_folder.h"
 
-#include <gmock/gmock.h>
-
 namespace waywright {
 namespace {
 
@@ -29,13 +27,12 @@ INSTANTIATE_TEST_SUITE_P(Recording, RunFile, testing::ValuesIn(solverKinds), nam
 
 TEST_P(RunFile, ReplaysWithItsEdits) {
     const Recording saved = saveEditedRun();
-    const auto loaded = loadRecording(folder / "a.wwrun");
-    ASSERT_TRUE(loaded) << loaded.error().message();
-    EXPECT_FALSE(loaded->isCutOff);
-    EXPECT_EQ(loaded->recording.hashes, saved.hashes);
-    EXPECT_EQ(loaded->recording.edits.size(), 12);
-    EXPECT_EQ(loaded->recording.lastMap().obstacles, saved.lastMap().obstacles);
-    EXPECT_EQ(Timeline::replay(loaded->recording, progress)->divergence(), std::nullopt);
+    const auto loaded = valueOf(loadRecording(folder / "a.wwrun"));
+    EXPECT_FALSE(loaded.isCutOff);
+    EXPECT_EQ(loaded.recording.hashes, saved.hashes);
+    EXPECT_EQ(loaded.recording.edits.size(), 12);
+    EXPECT_EQ(loaded.recording.lastMap().obstacles, saved.lastMap().obstacles);
+    EXPECT_EQ(Timeline::replay(loaded.recording, progress)->divergence(), std::nullopt);
 }
 
 TEST_P(RunFile, NamesTheFirstFrameThatDiverges) {
@@ -72,9 +69,7 @@ TEST(RunFiles, ThatAreBrokenNameThePlace) {
     ASSERT_TRUE(saveRecording(timelineOf(busyRooms(SolverKind::Grid), 5).recording(), folder / "a.wwrun"));
     const auto errorWith = [&](const std::string& sound, const std::string& broken) {
         std::string text = folder.read("a.wwrun");
-        const auto loaded =
-            loadRecording(folder.write("b.wwrun", text.replace(text.find(sound), sound.size(), broken)));
-        return loaded ? "" : loaded.error().message();
+        return refusalOf(loadRecording(folder.write("b.wwrun", text.replace(text.find(sound), sound.size(), broken))));
     };
     EXPECT_THAT(errorWith("\"version\": 1", "\"version\": 2"), HasSubstr("up to version 1"));
     EXPECT_THAT(errorWith("{\"frame\": 3", "{\"frame\": 4"), HasSubstr("line 5"));
@@ -85,10 +80,9 @@ TEST(RunFiles, ThatAreBrokenNameThePlace) {
 }
 
 TEST(RunFiles, OfVersion1OpenWhole) {
-    const auto loaded = loadRecording(WAYWRIGHT_SOURCE_DIR "/tests/replay/samples/version-1.wwrun");
-    ASSERT_TRUE(loaded) << loaded.error().message();
-    const Recording& recording = loaded->recording;
-    EXPECT_FALSE(loaded->isCutOff);
+    const auto loaded = valueOf(loadRecording(WAYWRIGHT_SOURCE_DIR "/tests/replay/samples/version-1.wwrun"));
+    const Recording& recording = loaded.recording;
+    EXPECT_FALSE(loaded.isCutOff);
     EXPECT_EQ(recording.hashes.size(), 9);
     ASSERT_EQ(recording.edits.size(), 1);
     EXPECT_EQ(recording.lastMap().world().cells.at({3, 1}), oracle::Wall);
@@ -98,16 +92,14 @@ TEST(RunFiles, OfVersion1OpenWhole) {
 
 TEST(RunFiles, ThatDivergeStillOpenWhole) {
     // The sample comes from a release that blocked the cells beside a cliff, so its agent took a wider path.
-    const auto loaded = loadRecording(WAYWRIGHT_SOURCE_DIR "/tests/replay/samples/version-1-cliffs.wwrun");
-    ASSERT_TRUE(loaded) << loaded.error().message();
+    const auto loaded = valueOf(loadRecording(WAYWRIGHT_SOURCE_DIR "/tests/replay/samples/version-1-cliffs.wwrun"));
     Progress progress;
-    const auto timeline = Timeline::replay(loaded->recording, progress);
-    ASSERT_TRUE(timeline) << timeline.error().message();
-    EXPECT_NE(timeline->divergence(), std::nullopt);
-    const Recording again = timeline->recording();
-    EXPECT_EQ(again.map, loaded->recording.map);
-    EXPECT_EQ(again.settings, loaded->recording.settings);
-    EXPECT_EQ(again.hashes.size(), loaded->recording.hashes.size());
+    const auto timeline = valueOf(Timeline::replay(loaded.recording, progress));
+    EXPECT_NE(timeline.divergence(), std::nullopt);
+    const Recording again = timeline.recording();
+    EXPECT_EQ(again.map, loaded.recording.map);
+    EXPECT_EQ(again.settings, loaded.recording.settings);
+    EXPECT_EQ(again.hashes.size(), loaded.recording.hashes.size());
 }
 
 } // namespace

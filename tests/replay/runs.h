@@ -1,11 +1,8 @@
 #pragma once
 
-#include "oracles/random_maps.h"
+#include "crowd/crowd_fixtures.h"
 
-#include <waywright/base/random.h>
 #include <waywright/replay/timeline.h>
-
-#include <gtest/gtest.h>
 
 namespace waywright {
 
@@ -14,23 +11,13 @@ inline Map busyRooms(SolverKind solver, int seed = 0) {
     Map map = oracle::mapOf({"......#......", "......#......", "......#......", ".............", "......#......",
                              "......#......", "......#......"});
     for (int row = 0; row < 7; row += 2) {
-        map.agents.push_back({.id = "west" + std::to_string(row),
-                              .start = Place::inWorld({1.5, row + 0.5}),
-                              .goal = Place::inWorld({10.5, row + 0.5})});
-        map.agents.push_back({.id = "east" + std::to_string(row),
-                              .start = Place::inWorld({11.5, row + 0.5}),
-                              .goal = Place::inWorld({2.5, row + 0.5})});
+        map.agents.push_back(gridAgent("west" + std::to_string(row), {1, row}, Cell{10, row}));
+        map.agents.push_back(gridAgent("east" + std::to_string(row), {11, row}, Cell{2, row}));
     }
-    map.agents.push_back(
-        {.id = "guard",
-         .start = Place::inWorld({4.5, 1.5}),
-         .behaviour = Behaviour{.kind = BehaviourKind::Patrol,
-                                .stops = {{Place::inWorld({8.5, 5.5})}, {Place::inWorld({4.5, 1.5})}}}});
-    map.spawners.push_back({.id = "gate",
-                            .start = Place::inWorld({0.5, 3.5}),
-                            .goal = Place::inWorld({12.5, 3.5}),
-                            .spread = 1,
-                            .interval = 3});
+    const Behaviour patrol{.kind = BehaviourKind::Patrol, .stops = {{onCell({8, 5})}, {onCell({4, 1})}}};
+    map.agents.push_back({.id = "guard", .start = onCell({4, 1}), .behaviour = patrol});
+    map.spawners.push_back(
+        {.id = "gate", .start = onCell({0, 3}), .goal = onCell({12, 3}), .spread = 1, .interval = 3});
     map.crowd = {.solver = solver, .seed = seed};
     if (solver == SolverKind::Mesh)
         map.crowd.dt = 0.2;
@@ -38,16 +25,10 @@ inline Map busyRooms(SolverKind solver, int seed = 0) {
 }
 
 inline Timeline timelineOf(const Map& map, int frames = 0, std::size_t budget = Timeline::defaultBudget) {
-    auto timeline = Timeline::start(map, CrowdSettings::savedIn(map), budget);
-    if (!timeline)
-        throw std::runtime_error(timeline.error().message());
-    while (timeline->frame() < frames)
-        timeline->step();
-    return *std::move(timeline);
-}
-
-inline std::vector<CrowdAgent> agentsOf(const Crowd& crowd) {
-    return {crowd.agents().begin(), crowd.agents().end()};
+    Timeline timeline = valueOf(Timeline::start(map, CrowdSettings::savedIn(map), budget));
+    while (timeline.frame() < frames)
+        timeline.step();
+    return timeline;
 }
 
 /// Paints or clears a cell, moves an obstacle or changes a weight, perhaps in the middle of a step.
@@ -60,8 +41,7 @@ inline void editAtRandom(Timeline& timeline, Random& random) {
     if (kind == 0)
         map.editWorld().cells.set(cell, map.world().cells.at(cell) == oracle::Wall ? oracle::Ground : oracle::Wall);
     else if (kind == 1)
-        map.obstacles = {
-            {.id = "crate é 🚧", .kind = ObstacleKind::Hard, .place = Place::inWorld(centreOf(cell, 1)), .radius = 0.4}};
+        map.obstacles = {{.id = "crate é 🚧", .kind = ObstacleKind::Hard, .place = onCell(cell), .radius = 0.4}};
     else
         map.crowd.b = random.below(4);
     ASSERT_TRUE(timeline.edit(map, {}));

@@ -1,10 +1,7 @@
 #include "runs.h"
 #include "support/small_town.h"
 
-#include <waywright/bake/bake.h>
 #include <waywright/replay/breakpoints.h>
-
-#include <gmock/gmock.h>
 
 namespace waywright {
 namespace {
@@ -157,8 +154,7 @@ TEST(Timeline, KeepsToItsBudgetAndSeeksInSlices) {
 /// The second agent cannot pass the first, which has nowhere to go.
 Map singleFile() {
     Map map = oracle::mapOf({"......"});
-    map.agents = {{.id = "parked", .start = Place::inWorld({3.5, 0.5})},
-                  {.id = "walker", .start = Place::inWorld({0.5, 0.5}), .goal = Place::inWorld({5.5, 0.5})}};
+    map.agents = {gridAgent("parked", {3, 0}), gridAgent("walker", {0, 0}, Cell{5, 0})};
     map.crowd = {.solver = SolverKind::Paper, .dt = 1};
     return map;
 }

@@ -1,36 +1,29 @@
-#include "crowd/mesh_fixtures.h"
+#include "crowd/crowd_fixtures.h"
+#include "support/scratch_folder.h"
 
 #include <waywright/formats/map_file.h>
-
-#include <random>
 
 namespace waywright {
 namespace {
 
-const std::filesystem::path& examplesFolder() {
-    static const std::filesystem::path folder = WAYWRIGHT_SOURCE_DIR "/maps";
-    return folder;
-}
+constexpr const char* examplesFolder = WAYWRIGHT_SOURCE_DIR "/maps";
 
 Map exampleMap(const std::filesystem::path& name) {
-    const auto loaded = loadMap(examplesFolder() / name);
-    if (!loaded)
-        throw std::runtime_error(loaded.error().message());
-    EXPECT_THAT(loaded->warnings, testing::IsEmpty());
-    return loaded->map;
+    const LoadedMap loaded = valueOf(loadMap(examplesFolder / name));
+    EXPECT_THAT(loaded.warnings, testing::IsEmpty());
+    return loaded.map;
 }
 
 TEST(ExampleMaps, EachIsAsTheSaverWritesIt) {
-    const std::filesystem::path copy =
-        testing::TempDir() + "example-" + std::to_string(std::random_device()()) + ".wwmap";
+    const ScratchFolder folder;
+    const std::filesystem::path copy = folder / "example.wwmap";
     int count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(examplesFolder()))
+    for (const auto& entry : std::filesystem::directory_iterator(examplesFolder))
         if (entry.path().extension() == ".wwmap") {
             ASSERT_TRUE(saveMap(exampleMap(entry.path()), copy)) << entry.path();
             EXPECT_TRUE(*readTextFile(copy) == *readTextFile(entry.path())) << entry.path();
             ++count;
         }
-    std::filesystem::remove(copy);
     EXPECT_GE(count, 4);
 }
 

@@ -1,4 +1,4 @@
-#include "crowd/mesh_fixtures.h"
+#include "crowd/crowd_fixtures.h"
 
 #include <waywright/report/run_report.h>
 

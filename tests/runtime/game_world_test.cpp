@@ -1,6 +1,6 @@
-#include "oracles/cut_map.h"
 #include "oracles/random_maps.h"
 #include "runtime/packed.h"
+#include "support/results.h"
 #include "support/small_town.h"
 #include "wwnav/checksum.h"
 
@@ -57,8 +57,7 @@ void expectSameAnswers(const World& expected, const World& actual, int queries) 
 }
 
 std::string refusalOf(std::string_view bytes) {
-    const auto loaded = GameWorld::fromBytes(bytes);
-    return loaded ? "loaded" : loaded.error().message();
+    return waywright::refusalOf(GameWorld::fromBytes(bytes));
 }
 
 TEST(GameWorld, WeldsSeamsAgainAsLocksChangeAndObjectsDock) {
@@ -91,11 +90,10 @@ TEST(GameWorld, AnswersAsTheBakedMapDoes) {
         maps.insert(maps.end(), {oracle::randomObstacles(seed), oracle::randomTerrain(seed), oracle::randomCliffs(seed),
                                  oracle::randomCliffsAndTerrain(seed)});
     for (Map& map : maps) {
-        const auto loaded = GameWorld::fromBytes(packed(map));
-        ASSERT_TRUE(loaded) << loaded.error().message();
+        const auto loaded = valueOf(GameWorld::fromBytes(packed(map)));
         map.checks.clear();
-        EXPECT_EQ(mapText(loaded->snapshot().map()), mapText(map));
-        expectSameAnswers(bake(map), loaded->snapshot(), 48);
+        EXPECT_EQ(mapText(loaded.snapshot().map()), mapText(map));
+        expectSameAnswers(bake(map), loaded.snapshot(), 48);
     }
 }
 
@@ -149,7 +147,7 @@ TEST(NavFile, NamesWhatIsWrongWithAFile) {
     for (std::size_t index = 0; index < file.size(); ++index) {
         std::string changed = file;
         changed[index] ^= 4;
-        ASSERT_NE(refusalOf(changed), "loaded") << index;
+        ASSERT_NE(refusalOf(changed), "accepted") << index;
     }
 }
 
@@ -166,32 +164,28 @@ TEST(NavFile, ChecksItsContentsUnderAMatchingChecksum) {
 }
 
 TEST(NavFile, OpensTheSampleOfVersion1) {
-    const auto loaded = GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-1.wwnav");
-    ASSERT_TRUE(loaded) << loaded.error().message();
+    const auto loaded = valueOf(GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-1.wwnav"));
     const Map map = loadMap(WAYWRIGHT_SOURCE_DIR "/tests/formats/samples/version-1.wwmap")->map;
-    EXPECT_EQ(loaded->snapshot().map().portals.size(), map.portals.size());
-    EXPECT_EQ(loaded->snapshot().map().world().cells, map.world().cells);
-    expectSameAnswers(bake(map), loaded->snapshot(), 32);
+    EXPECT_EQ(loaded.snapshot().map().portals.size(), map.portals.size());
+    EXPECT_EQ(loaded.snapshot().map().world().cells, map.world().cells);
+    expectSameAnswers(bake(map), loaded.snapshot(), 32);
 }
 
 /// Both samples were baked from terraces.wwmap, each by a release that wrote that version.
 TEST(NavFile, OpensTheSamplesWithCliffs) {
     const std::string samples = WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/";
     Map map = loadMap(samples + "terraces.wwmap")->map;
-    const auto second = GameWorld::load(samples + "version-2.wwnav");
-    ASSERT_TRUE(second) << second.error().message();
-    EXPECT_EQ(second->snapshot().map().stepHeight, 0.5);
-    EXPECT_EQ(mapText(second->snapshot().map()), mapText(map));
-    expectSameAnswers(bake(map), second->snapshot(), 32);
+    const auto second = valueOf(GameWorld::load(samples + "version-2.wwnav"));
+    EXPECT_EQ(second.snapshot().map().stepHeight, 0.5);
+    EXPECT_EQ(mapText(second.snapshot().map()), mapText(map));
+    expectSameAnswers(bake(map), second.snapshot(), 32);
 
     // Version 1 has no step height, and keeps the meshes that it was baked with, which stop a cell short of a cliff.
-    const auto first = GameWorld::load(samples + "version-1-cliffs.wwnav");
-    ASSERT_TRUE(first) << first.error().message();
+    const auto first = valueOf(GameWorld::load(samples + "version-1-cliffs.wwnav"));
     map.stepHeight = Map().stepHeight;
-    EXPECT_EQ(mapText(first->snapshot().map()), mapText(map));
+    EXPECT_EQ(mapText(first.snapshot().map()), mapText(map));
     Path path;
-    ASSERT_TRUE(
-        Navigator().findPath(first->snapshot(), {Place::inWorld({1.5, 0.5}), Place::inWorld({4.5, 0.5})}, path));
+    ASSERT_TRUE(Navigator().findPath(first.snapshot(), {Place::inWorld({1.5, 0.5}), Place::inWorld({4.5, 0.5})}, path));
     EXPECT_EQ(path.status, PathStatus::Partial);
     EXPECT_NEAR(path.legs[0].points.back().x, 3.7, 1e-6);
 }

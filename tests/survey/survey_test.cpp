@@ -1,12 +1,9 @@
-#include "oracles/random_maps.h"
+#include "nav/asking.h"
 #include "support/small_town.h"
 
-#include <waywright/bake/bake.h>
 #include <waywright/survey/heat_map.h>
 #include <waywright/survey/jam.h>
 #include <waywright/survey/path_study.h>
-
-#include <gmock/gmock.h>
 
 namespace waywright {
 namespace {
@@ -16,10 +13,6 @@ using testing::HasSubstr;
 
 const Map gap = oracle::mapOf({".....#.....", ".....#.....", "...........", ".....#.....", ".....#....."});
 
-PathQuery trip(Vec2 from, Vec2 to, double radius) {
-    return {.from = Place::inWorld(from), .to = Place::inWorld(to), .who = {{}, radius}};
-}
-
 std::optional<float> heatAt(HeatKind kind, const Map& map, const PathQuery& query, Vec2 point,
                             const std::string& surface = "world") {
     Progress progress;
@@ -28,21 +21,21 @@ std::optional<float> heatAt(HeatKind kind, const Map& map, const PathQuery& quer
 
 TEST(HeatMaps, ReachTellsCutOffFromTooTight) {
     const auto reachOf = [](double radius, Vec2 point) {
-        return static_cast<Reachability>(heatAt(HeatKind::Reach, gap, trip({2, 2}, {}, radius), point).value());
+        return static_cast<Reachability>(heatAt(HeatKind::Reach, gap, between({2, 2}, {}, radius), point).value());
     };
     EXPECT_EQ(reachOf(0.5, {8.5, 2.5}), Reachability::Reached);
     EXPECT_EQ(reachOf(0.6, {8.5, 2.5}), Reachability::CutOff);
     EXPECT_EQ(reachOf(0.6, {2.5, 0.5}), Reachability::Reached) << "It fits in the cell, though not at its centre.";
     EXPECT_EQ(reachOf(0.6, {5.5, 2.5}), Reachability::TooTight);
-    EXPECT_EQ(heatAt(HeatKind::Reach, gap, trip({2, 2}, {}, 0.3), {5.5, 0.5}), std::nullopt);
+    EXPECT_EQ(heatAt(HeatKind::Reach, gap, between({2, 2}, {}, 0.3), {5.5, 0.5}), std::nullopt);
     Progress progress;
-    EXPECT_FALSE(mapGround(HeatKind::Reach, bake(gap), trip({5.5, 0.5}, {}, 0.3), progress));
+    EXPECT_FALSE(mapGround(HeatKind::Reach, bake(gap), between({5.5, 0.5}, {}, 0.3), progress));
 }
 
 TEST(HeatMaps, CostGoesRoundWallsAndThroughPortals) {
-    EXPECT_NEAR(heatAt(HeatKind::Cost, gap, trip({4.5, 0.5}, {}, 0), {6.5, 0.5}).value(), 1 + 2 * std::hypot(0.5, 1.5),
-                1e-5);
-    EXPECT_NEAR(heatAt(HeatKind::Cost, smallTown(), trip({2, 5}, {}, 0), {2.5, 1.5}, "loft").value(),
+    EXPECT_NEAR(heatAt(HeatKind::Cost, gap, between({4.5, 0.5}, {}, 0), {6.5, 0.5}).value(),
+                1 + 2 * std::hypot(0.5, 1.5), 1e-5);
+    EXPECT_NEAR(heatAt(HeatKind::Cost, smallTown(), between({2, 5}, {}, 0), {2.5, 1.5}, "loft").value(),
                 5.5 + 1 + std::hypot(1.5, 4) + 3 + std::hypot(0.5, 0.5), 1e-5);
 }
 
@@ -50,7 +43,7 @@ TEST(HeatMaps, CostOnALargeMapDoesNotLeakThroughAWall) {
     Map map = Map::blank(300, 300);
     for (int y = 0; y < 299; ++y)
         map.editWorld().cells.set({4, y}, oracle::Wall);
-    EXPECT_GT(heatAt(HeatKind::Cost, map, trip({1, 1}, {}, 0), {5.5, 1.5}).value(), 590);
+    EXPECT_GT(heatAt(HeatKind::Cost, map, between({1, 1}, {}, 0), {5.5, 1.5}).value(), 590);
 }
 
 TEST(HeatMaps, ClearanceIsTheDistanceToAWall) {
@@ -62,7 +55,7 @@ TEST(PathStudy, AProfileRisesWithTheTerrainAndTheStairs) {
     Map map = smallTown();
     oracle::addShape(map.editWorld(), oracle::Footpath, cornersOf({{0, 0}, {4, 10}}));
     const World world = bake(map);
-    PathQuery query = trip({2, 5}, {}, 0);
+    PathQuery query = between({2, 5}, {}, 0);
     query.to = {"loft", {2, 3}};
     Navigator navigator;
     Path path;
@@ -79,7 +72,7 @@ TEST(PathStudy, AProfileRisesWithTheTerrainAndTheStairs) {
 TEST(PathStudy, ADetourHasItsExtraCostOrWhatForbidsIt) {
     Navigator navigator;
     const auto by = [&](Vec2 waypoint, double radius) {
-        return *weighDetour(navigator, bake(gap), trip({1, 1}, {1, 4}, radius), Place::inWorld(waypoint));
+        return *weighDetour(navigator, bake(gap), between({1, 1}, {1, 4}, radius), Place::inWorld(waypoint));
     };
     EXPECT_NEAR(by({3, 2.5}, 0).extraCost.value(), 5 - 3, 1e-9);
     EXPECT_THAT(by({8, 2.5}, 0.6).verdict, HasSubstr("cannot get to the waypoint"));
