@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/base/random.h>
+#include <waywright/map/map.h>
 #include <waywright/nav/path.h>
 
 namespace waywright::oracle {
