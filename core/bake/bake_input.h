@@ -14,11 +14,6 @@ struct Cut {
     Box bounds;
 };
 
-struct WorldData;
-
-std::vector<Cut> cutsInto(const WorldData& world, SurfaceIndex surface);
-BoxIndex indexShapes(const Surface& surface);
-
 /// The cells, shapes and cuts of one surface, and the terrains that the agent may use.
 struct BakeInput {
     const Map& map;
@@ -42,9 +37,6 @@ struct BakeInput {
                                           std::ceil(std::max(size.x, size.y) / surface.cellSize / 8));
     }
 };
-
-/// Traces the borders between cells of different area types. Cells outside the range count as blocked.
-Outline traceCells(const BakeInput& input, const CellRange& range);
 
 /// Traces all borders in a window, including those of shapes, cuts and cliffs, and clips them to the window.
 Outline traceGround(const BakeInput& input, const Box& window);

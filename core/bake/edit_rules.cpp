@@ -1,4 +1,4 @@
-#include "edit_rules.h"
+#include "world_baker.h"
 
 #include <waywright/base/text.h>
 #include <waywright/map/structure.h>

@@ -1,4 +1,3 @@
-#include "edit_rules.h"
 #include "world_baker.h"
 
 #include <waywright/bake/live_world.h>

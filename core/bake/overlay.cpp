@@ -1,6 +1,5 @@
-#include "overlay.h"
-
 #include "indexed_cdt.h"
+#include "outline.h"
 
 namespace waywright::detail {
 

@@ -1,10 +1,140 @@
 #include "bake_input.h"
-#include "cliffs.h"
 #include "noding.h"
-#include "overlay.h"
 
 namespace waywright::detail {
 namespace {
+
+/// Traces the borders between cells of different area types. Cells outside the range count as blocked.
+Outline traceCells(const BakeInput& input, const CellRange& range) {
+    Outline outline;
+    if (range.empty())
+        return outline;
+    std::array<AreaType, 256> areaTypes{};
+    for (std::size_t terrain = 0; terrain < noTerrain; ++terrain)
+        areaTypes[terrain] = input.areaTypeFor(static_cast<TerrainIndex>(terrain));
+
+    const SlopedCells cells(input.map, input.surface);
+    const double size = input.surface.cellSize;
+    const auto width = static_cast<std::size_t>(range.right - range.left);
+    std::vector<AreaType> above(width + 2, blocked);
+    std::vector<AreaType> below(width + 2, blocked);
+    std::vector<VertexId> runDown(width + 1, none);
+    for (int y = range.top; y <= range.bottom; ++y) {
+        above.swap(below);
+        const std::span row = std::span(below).subspan(1, width);
+        if (y < range.bottom) {
+            cells.readRow({range.left, y}, row);
+            std::ranges::transform(row, row.begin(), [&](TerrainIndex terrain) { return areaTypes[terrain]; });
+        } else {
+            std::ranges::fill(row, blocked);
+        }
+        VertexId runRight = none;
+        for (std::size_t x = 0; x <= width; ++x) {
+            const AreaType northWest = above[x];
+            const AreaType northEast = above[x + 1];
+            const AreaType southWest = below[x];
+            const AreaType southEast = below[x + 1];
+            if ((northWest == northEast && southWest == southEast) ||
+                (northWest == southWest && northEast == southEast))
+                continue;
+            const auto corner = static_cast<VertexId>(outline.points.size());
+            outline.points.push_back({(range.left + static_cast<double>(x)) * size, y * size});
+            if (northWest != southWest)
+                outline.borders.push_back(Border::between(runRight, corner, northWest, southWest));
+            if (northWest != northEast)
+                outline.borders.push_back(Border::between(runDown[x], corner, northEast, northWest));
+            runRight = runDown[x] = corner;
+        }
+    }
+    return outline;
+}
+
+Box stripOf(Cell cell, unsigned side, double cellSize) {
+    const auto across = [&](int line, int step) {
+        const double depth = SlopedCells::climbDepth;
+        return std::pair((line + (step > 0 ? 1 - depth : 0)) * cellSize, (line + (step < 0 ? depth : 1)) * cellSize);
+    };
+    const auto [left, right] = across(cell.x, sideSteps[side].x);
+    const auto [top, bottom] = across(cell.y, sideSteps[side].y);
+    return {{left, top}, {right, bottom}};
+}
+
+/// A surface's cliffs for one set of usable terrains: walls, or strips of slope terrain if the agent can climb. They
+/// apply on top of the shapes, wherever those leave walkable ground.
+class Cliffs {
+public:
+    explicit Cliffs(const BakeInput& input)
+        : input_(input), cells_(input.map, input.surface), climb_(input.areaTypeFor(cells_.slope())) {}
+
+    /// Returns the cliff edges in the range, or the outlines of their strips. Some may separate nothing.
+    std::vector<Segment> linesIn(const CellRange& range) const {
+        std::vector<Segment> lines;
+        const double size = input_.surface.cellSize;
+        const auto addStrip = [&](Cell cell, unsigned side) {
+            if ((cells_.climbsOf(cell) >> side & 1U) == 0 || !mayHaveGround(cell))
+                return;
+            const Polygon corners = cornersOf(stripOf(cell, side, size));
+            for (std::size_t index = 0; index < corners.size(); ++index)
+                lines.push_back(edgeOf(corners, index));
+        };
+        cells_.heights().forEachCliff(range, [&](Cell cell, unsigned side) {
+            if (climb_ != blocked) {
+                addStrip(cell, side);
+                addStrip(acrossSide(cell, side), side + 2);
+            } else if (mayHaveGround(cell) && mayHaveGround(acrossSide(cell, side))) {
+                lines.push_back(edgeOfCell(cell, side, size));
+            }
+        });
+        return lines;
+    }
+
+    /// Returns the area type at a point, given the type that it would have without cliffs.
+    AreaType areaTypeAt(AreaType ground, Vec2 point) const {
+        if (ground == blocked || climb_ == blocked)
+            return ground;
+        const Cell cell = cells_.heights().cellUnder(point);
+        const unsigned climbs = cells_.climbsOf(cell);
+        for (unsigned side = 0; side < sideSteps.size(); ++side)
+            if ((climbs >> side & 1U) != 0 && stripOf(cell, side, input_.surface.cellSize).contains(point))
+                return climb_;
+        return ground;
+    }
+
+    /// Whether the line lies along an impassable cliff. The line must not pass the end of a cliff.
+    bool blocks(const Segment& line) const {
+        if (climb_ != blocked || input_.surface.heights.empty())
+            return false;
+        const Cell cell = cells_.heights().cellUnder(line.at(0.5));
+        const unsigned cliffs = cells_.heights().cliffsOf(cell);
+        for (unsigned side = 0; side < sideSteps.size(); ++side) {
+            const auto axis = side % 2 == 0 ? &Vec2::x : &Vec2::y;
+            const double edge = edgeOfCell(cell, side, input_.surface.cellSize).a.*axis;
+            // Noding may have bent it toward a corner that touches it.
+            if ((cliffs >> side & 1U) != 0 &&
+                std::max(std::abs(line.a.*axis - edge), std::abs(line.b.*axis - edge)) <= 2 * input_.snap())
+                return true;
+        }
+        return false;
+    }
+
+private:
+    /// Whether the cell may contain ground that a cliff affects. This skips most cells of a hillside.
+    bool mayHaveGround(Cell cell) const {
+        const auto matters = [&](TerrainIndex terrain) {
+            return input_.areaTypeFor(terrain) != blocked && input_.areaTypeFor(terrain) != climb_;
+        };
+        if (matters(cells_.at(cell)))
+            return true;
+        const double size = input_.surface.cellSize;
+        const Box box = Box::around(centreOf(cell, size), centreOf(cell, size)).grown(size / 2);
+        return std::ranges::any_of(input_.shapes.overlapping(box),
+                                   [&](std::uint32_t shape) { return matters(input_.surface.shapes[shape].terrain); });
+    }
+
+    const BakeInput& input_;
+    SlopedCells cells_;
+    AreaType climb_; ///< `blocked` if the agent cannot climb.
+};
 
 /// The shapes and cuts that overlap a window, with a lookup of the topmost area type at a point.
 class CoveringPolygons {

@@ -2,6 +2,7 @@
 
 #include "repairer.h"
 
+#include <waywright/bake/bake.h>
 #include <waywright/navmesh/seams.h>
 
 namespace waywright::detail {
@@ -161,3 +162,19 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
 }
 
 } // namespace waywright::detail
+
+namespace waywright {
+
+World bake(const Map& map) {
+    return World(detail::bakeWorld(map, detail::Baking::Once));
+}
+
+World bakeOnDemand(const Map& map) {
+    return World(detail::bakeWorld(map, detail::Baking::OnDemand));
+}
+
+World rebake(const World& before, const Map& map) {
+    return World(detail::updateWorld(before.data(), map));
+}
+
+} // namespace waywright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/base/result.h>
 #include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail {
@@ -12,5 +13,9 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking);
 /// Builds the next snapshot. `before` must be the latest one of its world. `posed` lists objects that the game moves.
 std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map& map,
                                              std::span<const SurfaceIndex> posed = {});
+
+// edit_rules.cpp
+/// Checks an edit to a LiveWorld. Design faults that the map already had are ignored.
+Result<> checkEdit(const WorldData& before, const Map& after);
 
 } // namespace waywright::detail

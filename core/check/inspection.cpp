@@ -5,11 +5,9 @@
 
 namespace waywright::detail {
 
-Inspection::Inspection(const World& inspected, Progress& progress)
-    : world(inspected), map(inspected.map()), progress_(progress) {}
-
 bool Inspection::reportProgress(std::size_t done, std::size_t total) {
-    progress_.report(std::lerp(stage_.first, stage_.second, static_cast<double>(done) / static_cast<double>(total)));
+    progress_.report(
+        std::lerp(progressRange_.first, progressRange_.second, static_cast<double>(done) / static_cast<double>(total)));
     return !cancelled();
 }
 
@@ -76,6 +74,23 @@ std::vector<double> fractionsAlong(const Portal& portal) {
 
 bool admits(const Portal& portal, const AgentType& type) {
     return !portal.width || *portal.width >= 2 * type.radius - 1e-9;
+}
+
+void checkGuesses(Inspection& inspection) {
+    const Surface& world = inspection.map.world();
+    for (std::size_t index = 0; index < inspection.map.sources.size(); ++index) {
+        const Source& source = inspection.map.sources[index];
+        for (std::size_t number = 0; number < source.guesses.size(); ++number)
+            if (const SavedGuess& guess = source.guesses[number]; guess.isOpen())
+                inspection.problems.push_back(
+                    {Severity::Warning,
+                     ProblemKind::ImportGuess,
+                     "The import made a guess. " + describe(guess),
+                     {{Subject::Kind::Surface, world.id}},
+                     {world.id, (guess.at - source.origin) * world.cellSize},
+                     fixOf("Confirm the guess", &Map::sources, index,
+                           [number](Source& changed) { changed.guesses[number].confirmed = true; })});
+    }
 }
 
 } // namespace waywright::detail

@@ -8,7 +8,8 @@ namespace waywright::detail {
 /// The state that the validators share during one run: the world, helper queries, and the problems found so far.
 class Inspection {
 public:
-    Inspection(const World& inspected, Progress& progress);
+    Inspection(const World& inspected, Progress& progress)
+        : world(inspected), map(inspected.map()), progress_(progress) {}
 
     const World& world;
     const Map& map;
@@ -16,7 +17,7 @@ public:
     std::vector<Problem> problems;
 
     /// Sets the range of the overall progress, from 0 to 1, that the next validator covers.
-    void beginStage(double from, double to) { stage_ = {from, to}; }
+    void setProgressRange(double from, double to) { progressRange_ = {from, to}; }
     /// Reports how far a validator has got. Returns false once the run is cancelled.
     bool reportProgress(std::size_t done, std::size_t total);
     bool cancelled() const { return progress_.cancelled(); }
@@ -41,7 +42,7 @@ private:
     std::vector<const Motion*> motionsOf(const Portal& portal) const;
 
     Progress& progress_;
-    std::pair<double, double> stage_{0, 1};
+    std::pair<double, double> progressRange_{0, 1};
 };
 
 /// Returns the fractions along a portal's spans at which the validators sample it.
@@ -53,7 +54,7 @@ void checkMarkers(Inspection& inspection);
 void checkGuesses(Inspection& inspection);
 void checkLots(Inspection& inspection);
 void checkPortals(Inspection& inspection);
-void checkWaysIn(Inspection& inspection);
+void checkEntrances(Inspection& inspection);
 /// Must run after checkPortals(), so that it can skip islands that a faulty portal explains.
 void checkIslands(Inspection& inspection);
 void checkAgents(Inspection& inspection);

@@ -2,6 +2,26 @@
 
 namespace waywright {
 
+std::string_view nameOf(Severity severity) {
+    return severity == Severity::Error ? "error" : "warning";
+}
+
+std::string_view nameOf(ProblemKind kind) {
+    constexpr std::array names{"shape-crosses-itself", "lots-overlap",      "portal-end-off-surface",
+                               "portal-end-in-wall",   "portal-too-narrow", "portal-unusable",
+                               "portal-never-opens",   "no-way-in",         "unreachable-island",
+                               "start-off-map",        "start-in-wall",     "start-too-tight",
+                               "goal-off-map",         "goal-in-wall",      "goal-too-tight",
+                               "goal-unreachable",     "marker-off-map",    "import-guess",
+                               "check-failed"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view nameOf(Subject::Kind kind) {
+    constexpr std::array names{"surface", "shape", "portal", "agent", "spawner", "check", "marker"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
 std::optional<std::vector<Problem>> validate(const World& world, Progress& progress) {
     using namespace detail;
     Inspection inspection(world, progress);
@@ -11,10 +31,10 @@ std::optional<std::vector<Problem>> validate(const World& world, Progress& progr
                                            {&checkGuesses, 0},
                                            {&checkLots, 0.04},
                                            {&checkPortals, 0.1},
-                                           {&checkWaysIn, 0.05},
+                                           {&checkEntrances, 0.05},
                                            {&checkIslands, 0.45},
                                            {&checkAgents, 0.3}}) {
-        inspection.beginStage(done, done + share);
+        inspection.setProgressRange(done, done + share);
         validator(inspection);
         if (inspection.cancelled())
             return std::nullopt;

@@ -1,7 +1,5 @@
 #include "solver.h"
 
-#include "paper/paper_solver.h"
-
 #include <waywright/base/text.h>
 
 namespace waywright {
@@ -34,6 +32,13 @@ CrowdSettings CrowdSettings::savedIn(const Map& map) {
 namespace detail {
 namespace {
 
+/// Like cellAt(), but the grid's far borders belong to the grid.
+Cell cellUnder(const CostGrid& grid, Vec2 point) {
+    const Cell cell = cellAt(point, grid.cellSize());
+    return {point.x <= grid.width() * grid.cellSize() ? std::min(cell.x, grid.width() - 1) : cell.x,
+            point.y <= grid.height() * grid.cellSize() ? std::min(cell.y, grid.height() - 1) : cell.y};
+}
+
 std::string describeCell(Cell cell) {
     return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
 }
@@ -52,7 +57,7 @@ void Solver::start(SimState& sim) {
 
 std::unique_ptr<Solver> makeSolver(const SimState& sim) {
     if (sim.settings.solver == SolverKind::Paper)
-        return std::make_unique<PaperSolver>(sim);
+        return makePaperSolver(sim);
     if (sim.settings.solver == SolverKind::Grid)
         return makeGridSolver(sim);
     return makeMeshSolver(sim);
@@ -64,10 +69,9 @@ Location locationAfterEdit(const Location& location, const World& before, const 
     return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
 }
 
-Cell cellUnder(const CostGrid& grid, Vec2 point) {
-    const Cell cell = cellAt(point, grid.cellSize());
-    return {point.x <= grid.width() * grid.cellSize() ? std::min(cell.x, grid.width() - 1) : cell.x,
-            point.y <= grid.height() * grid.cellSize() ? std::min(cell.y, grid.height() - 1) : cell.y};
+Cell goalCellOf(const SimState& sim, const CrowdAgent& agent) {
+    const Transform toWorld = sim.world.toWorld(sim.world.map().worldIndex());
+    return cellUnder(sim.costGridOf(agent), toWorld.unapply(sim.world.toWorld(*agent.goal).xy()));
 }
 
 Result<Cell> findStartCell(const SimState& sim, const CrowdAgent& agent) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "memory_tally.h"
 #include "thread_pool.h"
 
 #include <waywright/base/result.h>
@@ -11,8 +10,28 @@
 #include <waywright/nav/search_trace.h>
 
 #include <cassert>
+#include <utility>
 
 namespace waywright::detail {
+
+/// Adds up the memory of a run. Blocks that copies of the run may share are listed separately.
+struct MemoryTally {
+    /// The bytes that the allocator adds to each block.
+    static constexpr std::size_t overhead = 16;
+
+    template <class T>
+    static std::size_t bytesOf(const std::vector<T>& list) {
+        return list.capacity() == 0 ? 0 : list.capacity() * sizeof(T) + overhead;
+    }
+
+    template <class... Lists>
+    void add(const Lists&... lists) {
+        own += (bytesOf(lists) + ...);
+    }
+
+    std::size_t own = 0;
+    std::vector<std::pair<const void*, std::size_t>> shared; ///< Each block's address and size.
+};
 
 /// The state of a run that is the same for every solver.
 struct SimState {
@@ -81,6 +100,7 @@ public:
 
 /// Makes the solver that the settings name, with no agents yet.
 std::unique_ptr<Solver> makeSolver(const SimState& sim);
+std::unique_ptr<Solver> makePaperSolver(const SimState& sim);
 std::unique_ptr<Solver> makeGridSolver(const SimState& sim);
 std::unique_ptr<Solver> makeMeshSolver(const SimState& sim);
 
@@ -103,9 +123,8 @@ void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Vis
 /// Returns the same location in an edited world. If its surface is gone, it drops to the world surface.
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
 
-/// Like cellAt(), but the grid's far borders belong to the grid.
-Cell cellUnder(const CostGrid& grid, Vec2 point);
-
+/// Returns the world cell under the agent's goal, which must be set.
+Cell goalCellOf(const SimState& sim, const CrowdAgent& agent);
 /// Returns the world cell in which an agent starts, or why a solver on that grid cannot accept the agent.
 Result<Cell> findStartCell(const SimState& sim, const CrowdAgent& agent);
 Error takenCellError(const CrowdAgent& agent, Cell cell, std::string_view holder);
@@ -114,5 +133,9 @@ Error takenCellError(const CrowdAgent& agent, Cell cell, std::string_view holder
 std::string nameOfMove(Cell from, Cell to);
 
 Error agentError(std::string_view id, std::string cause);
+
+inline bool isWaitingOrStuck(AgentState state) {
+    return state == AgentState::Waiting || state == AgentState::Stuck;
+}
 
 } // namespace waywright::detail

@@ -72,10 +72,10 @@ Color terrainColor(const Terrain& terrain) {
         {"water", waterColor},
         {"slope", slopeColor},
     }};
-    std::size_t hash = 0;
     for (const auto& [id, color] : known)
         if (id == terrain.id)
             return color;
+    std::size_t hash = 0;
     for (const unsigned char letter : terrain.id)
         hash = hash * 31 + letter;
     // The tint distinguishes terrains that have the same modes.

@@ -1,28 +1,153 @@
-#include "cost_grid_layers.h"
-
 #include <waywright/map/cost_grid.h>
+#include <waywright/map/slopes.h>
 
 namespace waywright {
 namespace {
+
+/// A piece thinner than this many cells is treated as rounding error.
+constexpr double sliverCells = 1e-8;
+
+/// A trapezoid within one row of cells that no polygon's edge enters. Lengths are in cells.
+struct RowPiece {
+    double left = 0;
+    double right = 0;
+    std::optional<std::pair<double, double>> middle; ///< Its x range on the line through the cell centres.
+    std::optional<TerrainIndex> terrain;             ///< The top polygon's terrain. Unset if none covers it.
+};
+
+/// A scanline sweep that cuts the polygons over a surface (shapes, outline and child cut-outs) into trapezoids.
+class LayerSweep {
+public:
+    LayerSweep(const Map& map, const Surface& surface) {
+        for (const Shape& shape : surface.shapes)
+            addLayer(shape.polygon, surface.cellSize, shape.terrain);
+        if (!surface.outline.empty()) {
+            outline_ = layers_.size();
+            addLayer(surface.outline, surface.cellSize, noTerrain);
+        }
+        for (const Surface& child : map.surfaces)
+            if (child.parent == surface.id && child.cutsParent())
+                addLayer(Transform(child.pose).apply(child.border()), surface.cellSize, noTerrain);
+        std::ranges::sort(waiting_, std::greater{}, [](const Edge& edge) { return edge.line.a.y; });
+    }
+
+    /// Returns the pieces of the next row, starting with the top row. They are valid until the next call.
+    std::span<const RowPiece> nextRow() {
+        const double top = row_++;
+        const double bottom = top + 1;
+        for (; !waiting_.empty() && waiting_.back().line.a.y < bottom; waiting_.pop_back())
+            active_.push_back(waiting_.back());
+        std::erase_if(active_, [&](const Edge& edge) { return edge.line.b.y <= top; });
+
+        findLevels(top, bottom);
+        pieces_.clear();
+        double slabTop = top;
+        for (const double level : levels_)
+            if (level - slabTop > sliverCells)
+                cutSlab(std::exchange(slabTop, level), level, top + 0.5);
+        return pieces_;
+    }
+
+private:
+    struct Edge {
+        Segment line; ///< Runs downward.
+        std::size_t layer = 0;
+
+        double xAt(double y) const { return std::lerp(line.a.x, line.b.x, (y - line.a.y) / (line.b.y - line.a.y)); }
+    };
+
+    void addLayer(std::span<const Vec2> polygon, double cellSize, TerrainIndex terrain) {
+        for (std::size_t index = 0; index < polygon.size(); ++index) {
+            const Segment edge = edgeOf(polygon, index);
+            const Vec2 a = edge.a / cellSize;
+            const Vec2 b = edge.b / cellSize;
+            if (a.y != b.y)
+                waiting_.push_back({a.y < b.y ? Segment{a, b} : Segment{b, a}, layers_.size()});
+        }
+        layers_.push_back(terrain);
+    }
+
+    void findLevels(double top, double bottom) {
+        const auto boxInRow = [&](const Edge& edge) {
+            const double from = std::max(top, edge.line.a.y);
+            const double to = std::min(bottom, edge.line.b.y);
+            return Box::around({edge.xAt(from), from}, {edge.xAt(to), to});
+        };
+        std::ranges::sort(active_, {}, [&](const Edge& edge) { return boxInRow(edge).min.x; });
+        levels_.assign({bottom});
+        for (auto edge = active_.begin(); edge != active_.end(); ++edge) {
+            const Box box = boxInRow(*edge);
+            levels_.insert(levels_.end(), {box.min.y, box.max.y});
+            for (auto other = edge + 1; other != active_.end() && boxInRow(*other).min.x <= box.max.x; ++other)
+                if (const auto fraction = crossing(edge->line, other->line))
+                    levels_.push_back(std::clamp(edge->line.at(*fraction).y, top, bottom));
+        }
+        std::ranges::sort(levels_);
+    }
+
+    void cutSlab(double top, double bottom, double centreLine) {
+        struct Side {
+            double top, half, bottom, centre;
+            std::size_t layer;
+        };
+        const double half = (top + bottom) / 2;
+        std::vector<Side> sides;
+        for (const Edge& edge : active_)
+            if (edge.line.a.y <= half && half < edge.line.b.y)
+                sides.push_back({edge.xAt(top), edge.xAt(half), edge.xAt(bottom), edge.xAt(centreLine), edge.layer});
+        std::ranges::sort(sides, {}, &Side::half);
+        sides.push_back({infinity, infinity, infinity, infinity, 0});
+
+        std::vector<std::size_t> covering; // The layers over the current piece, sorted.
+        if (outline_)
+            covering.push_back(*outline_);
+        Side left{-infinity, -infinity, -infinity, -infinity, 0};
+        for (const Side& right : sides) {
+            if (right.half - left.half > sliverCells) {
+                RowPiece& piece = pieces_.emplace_back();
+                piece.left = std::min(left.top, left.bottom);
+                piece.right = std::max(right.top, right.bottom);
+                if (top - sliverCells <= centreLine && centreLine <= bottom + sliverCells)
+                    piece.middle = {left.centre, right.centre};
+                if (!covering.empty())
+                    piece.terrain = layers_[covering.back()];
+            }
+            const auto place = std::ranges::lower_bound(covering, right.layer);
+            if (place != covering.end() && *place == right.layer)
+                covering.erase(place);
+            else
+                covering.insert(place, right.layer);
+            left = right;
+        }
+    }
+
+    std::vector<TerrainIndex> layers_;   ///< The terrain of each polygon, the lowest first.
+    std::optional<std::size_t> outline_; ///< The layer that covers the outside of its polygon.
+    std::vector<Edge> waiting_;          ///< The edges below the current row, the highest last.
+    std::vector<Edge> active_;
+    std::vector<double> levels_; ///< The y values in the row at which edges end or cross.
+    std::vector<RowPiece> pieces_;
+    int row_ = 0;
+};
 
 /// Rasterises the trapezoids of one row onto its cells.
 class RowPainter {
 public:
     RowPainter(std::span<const double> costs, int width) : costs_(costs), blocked_(width), underCentre_(width) {}
 
-    void paint(std::span<const detail::RowPiece> pieces, std::span<TerrainIndex> row) {
+    void paint(std::span<const RowPiece> pieces, std::span<TerrainIndex> row) {
         std::ranges::fill(blocked_, 0);
         std::ranges::fill(underCentre_, noTerrain);
-        for (const detail::RowPiece& piece : pieces) {
+        for (const RowPiece& piece : pieces) {
             const auto terrainAt = [&](int x) { return piece.terrain.value_or(row[x]); };
-            const int end = column(std::ceil(piece.right - detail::sliverCells));
-            for (int x = column(std::floor(piece.left + detail::sliverCells)); x < end; ++x)
+            const int end = column(std::ceil(piece.right - sliverCells));
+            for (int x = column(std::floor(piece.left + sliverCells)); x < end; ++x)
                 blocked_[x] |= costs_[terrainAt(x)] == infinity;
             if (!piece.middle)
                 continue;
             // A centre on a border lies in two pieces, and takes the cheaper one.
-            const int centresEnd = column(std::floor(piece.middle->second + 0.5 + detail::sliverCells));
-            for (int x = column(std::ceil(piece.middle->first - 0.5 - detail::sliverCells)); x < centresEnd; ++x)
+            const int centresEnd = column(std::floor(piece.middle->second + 0.5 + sliverCells));
+            for (int x = column(std::ceil(piece.middle->first - 0.5 - sliverCells)); x < centresEnd; ++x)
                 if (costs_[terrainAt(x)] < costs_[underCentre_[x]])
                     underCentre_[x] = terrainAt(x);
         }
@@ -51,7 +176,7 @@ CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::st
 
     terrains_.resize(static_cast<std::size_t>(width_) * height_);
     const SlopedCells cells(map, authored);
-    detail::LayerSweep layers(map, authored);
+    LayerSweep layers(map, authored);
     RowPainter painter(costs_, width_);
     for (int y = 0; y < height_; ++y) {
         const std::span row = std::span(terrains_).subspan(indexOf({0, y}), width_);

@@ -58,6 +58,13 @@ std::optional<BreakHit> findCrossing(const Crowd& crowd, const Breakpoint& break
 
 } // namespace
 
+std::string RunEvent::deed() const {
+    constexpr std::array<std::pair<const char*, const char*>, 5> words{
+        {{"arrives", ""}, {"replans", ""}, {"takes", " "}, {"waits", " for "}, {"is stuck", " behind "}}};
+    const auto [verb, link] = words.at(static_cast<std::size_t>(kind));
+    return verb + (other.empty() ? "" : link + inQuotes(other));
+}
+
 std::string Breakpoint::describe() const {
     const auto point = [](Vec2 at) { return "(" + formatNumber(at.x, 1) + ", " + formatNumber(at.y, 1) + ")"; };
     const std::string who = agent.empty() ? "any agent" : inQuotes(agent);

@@ -105,9 +105,10 @@ bool Journal::matches(const Entry& entry, const EventFilter& filter) const {
 }
 
 std::vector<RunEvent> Journal::events(std::int64_t first, std::int64_t last, const EventFilter& filter,
-                                      std::size_t most) const {
+                                      std::size_t maxCount) const {
     std::vector<RunEvent> found;
-    for (auto entry = firstAfter(last); entry != entries_.begin() && found.size() < most && (--entry)->frame >= first;)
+    for (auto entry = firstAfter(last);
+         entry != entries_.begin() && found.size() < maxCount && (--entry)->frame >= first;)
         if (matches(*entry, filter))
             found.push_back(eventOf(*entry));
     std::ranges::reverse(found);

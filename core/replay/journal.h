@@ -19,7 +19,7 @@ public:
 
     const std::vector<FrameSummary>& summaries() const { return summaries_; }
     std::vector<RunEvent> events(std::int64_t first, std::int64_t last, const EventFilter& filter,
-                                 std::size_t most) const;
+                                 std::size_t maxCount) const;
     std::optional<RunEvent> eventAfter(std::int64_t frame, const EventFilter& filter) const;
     std::size_t bytes() const;
 

@@ -39,13 +39,13 @@ void Keyframes::limit(std::size_t bytes, std::int64_t present) {
     constexpr double nearby = 4 * interval;
     while (bytes_ > bytes && frames_.size() > 1) {
         auto cheapest = std::prev(frames_.end());
-        double least = infinity;
+        double minLoss = infinity;
         for (auto keyframe = std::next(frames_.begin()); std::next(keyframe) != frames_.end(); ++keyframe) {
             const auto gap = static_cast<double>(std::next(keyframe)->first - std::prev(keyframe)->first);
             const double loss =
                 gap * (1 + std::pow(nearby / static_cast<double>(1 + std::abs(keyframe->first - present)), 4));
-            if (loss < least) {
-                least = loss;
+            if (loss < minLoss) {
+                minLoss = loss;
                 cheapest = keyframe;
             }
         }

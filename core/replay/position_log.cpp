@@ -106,11 +106,8 @@ std::vector<std::vector<Location>> PositionLog::trail(const Crowd& crowd, const 
         const auto found = std::ranges::lower_bound(serials, agent.serial);
         if (sample.frame > crowd.steps() || found == serials.end() || *found != agent.serial)
             continue;
-        const PackedPosition position = sample.positions[found - serials.begin()];
-        const SurfaceScale* scale =
-            position.surface == PackedPosition::inPortal ? nullptr : &(*sample.key->scales)[position.surface];
-        if (const auto surface = scale ? crowd.world().findSurface(scale->id) : std::nullopt)
-            add({*surface, scale->placeOf(position)});
+        if (const auto location = sample.locationOf(found - serials.begin(), crowd.world()))
+            add(*location);
         else if (!lines.back().empty())
             lines.emplace_back();
     }
@@ -124,18 +121,15 @@ std::vector<CrowdAgent> PositionLog::glimpse(std::int64_t frame, const Crowd& cr
         *std::prev(std::ranges::upper_bound(samples_, std::max<std::int64_t>(frame, 0), {}, &Sample::frame));
     std::vector<CrowdAgent> agents;
     for (std::size_t index = 0; index < sample.positions.size(); ++index) {
-        const PackedPosition position = sample.positions[index];
-        const SurfaceScale* scale =
-            position.surface == PackedPosition::inPortal ? nullptr : &(*sample.key->scales)[position.surface];
-        const auto surface = scale ? crowd.world().findSurface(scale->id) : std::nullopt;
-        if (!surface)
+        const auto location = sample.locationOf(index, crowd.world());
+        if (!location)
             continue;
         const std::size_t serial = sample.key->serials[index];
         const auto known = std::ranges::lower_bound(crowd.agents(), serial, {}, &CrowdAgent::serial);
         const bool isKnown = known != crowd.agents().end() && known->serial == serial;
         agents.push_back({.radius = isKnown ? known->radius : crowd.world().map().agentTypes.front().radius,
-                          .location = {*surface, scale->placeOf(position)},
-                          .state = position.isWaiting ? AgentState::Waiting : AgentState::Moving,
+                          .location = *location,
+                          .state = sample.positions[index].isWaiting ? AgentState::Waiting : AgentState::Moving,
                           .serial = serial});
     }
     return agents;

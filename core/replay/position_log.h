@@ -57,6 +57,15 @@ private:
         double seconds;
         std::shared_ptr<const Key> key;
         std::vector<PackedPosition> positions;
+
+        /// Returns nothing if the agent was in a portal, or on a surface that `world` lacks.
+        std::optional<Location> locationOf(std::size_t agent, const World& world) const {
+            if (positions[agent].surface == PackedPosition::inPortal)
+                return std::nullopt;
+            const SurfaceScale& scale = (*key->scales)[positions[agent].surface];
+            const auto surface = world.findSurface(scale.id);
+            return surface ? std::optional(Location{*surface, scale.placeOf(positions[agent])}) : std::nullopt;
+        }
     };
 
     std::shared_ptr<const Key> keyFor(const Crowd& crowd);

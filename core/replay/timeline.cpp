@@ -259,8 +259,8 @@ Recording Timeline::recording() const {
 }
 
 std::vector<RunEvent> Timeline::events(std::int64_t first, std::int64_t last, const EventFilter& filter,
-                                       std::size_t most) const {
-    return state_->journal.events(first, last, filter, most);
+                                       std::size_t maxCount) const {
+    return state_->journal.events(first, last, filter, maxCount);
 }
 
 std::optional<RunEvent> Timeline::eventAfter(std::int64_t frame, const EventFilter& filter) const {

@@ -6,22 +6,22 @@ namespace waywright {
 
 Path wayOf(const Crowd& crowd, std::size_t agent) {
     const Map& map = crowd.world().map();
-    Path way{.status = PathStatus::Found};
+    Path path{.status = PathStatus::Found};
     for (const auto& [surface, at] : crowd.plannedPath(agent)) {
-        if (way.legs.empty() || way.legs.back().surface != map.surfaces[surface].id)
-            way.legs.grow().surface = map.surfaces[surface].id;
-        way.legs.back().points.push_back(at);
+        if (path.legs.empty() || path.legs.back().surface != map.surfaces[surface].id)
+            path.legs.grow().surface = map.surfaces[surface].id;
+        path.legs.back().points.push_back(at);
     }
     thread_local Navigator navigator;
     const CrowdAgent& who = crowd.agents()[agent];
-    for (Leg& leg : way.legs) {
-        way.length += leg.length = polylineLength(leg.points);
+    for (Leg& leg : path.legs) {
+        path.length += leg.length = polylineLength(leg.points);
         leg.heights.resize(leg.points.size());
         // A leg that cannot be measured is shown without its corridor.
         static_cast<void>(navigator.measureCorridor(
             crowd.world(), {who.type}, std::max(8 * who.radius, 2 * map.world().cellSize), leg, crowd.seconds()));
     }
-    return way;
+    return path;
 }
 
 } // namespace waywright

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace waywright {
 namespace {
@@ -25,9 +26,9 @@ std::string nameOfTraveller(const World& world, const Traveller& who) {
 }
 
 /// Sets each sample to `valueAt(Location)`, in square blocks of `block` samples a side.
-template <class ValueAt, class BeginBlock>
+template <class ValueAt>
 void fillSamples(const World& world, int fineness, int block, Progress& progress, HeatMap& heat, ValueAt valueAt,
-                 BeginBlock beginBlock) {
+                 const std::function<void()>& beginBlock = {}) {
     const double all = cellsIn(world.map()) * fineness * fineness;
     double done = 0;
     for (SurfaceIndex index = 0; index < world.map().surfaces.size(); ++index) {
@@ -35,7 +36,8 @@ void fillSamples(const World& world, int fineness, int block, Progress& progress
         HeatField& field = heat.fields[surface.id] = HeatField(surface, fineness);
         for (int top = 0; top < field.height; top += block)
             for (int left = 0; left < field.width && !progress.cancelled(); left += block) {
-                beginBlock();
+                if (beginBlock)
+                    beginBlock();
                 for (int y = top; y < std::min(top + block, field.height); ++y)
                     for (int x = left; x < std::min(left + block, field.width); ++x, ++done)
                         field.values[static_cast<std::size_t>(y) * field.width + x] =
@@ -106,13 +108,10 @@ Result<HeatMap> mapClearance(const World& world, const Traveller& who, Progress&
         return asked.error();
     HeatMap heat{HeatKind::Clearance, "Clearance for " + nameOfTraveller(world, {who.agent}), "units to a wall"};
     const int fineness = std::clamp(static_cast<int>(std::sqrt(maxFineSamples / cellsIn(world.map()))), 1, 7);
-    fillSamples(
-        world, fineness, 64, progress, heat,
-        [&](const Location& location) {
-            const auto wall = navigator.nearestWall(world, who, location);
-            return wall && wall->distance > 0 ? static_cast<float>(wall->distance) : HeatField::nothing;
-        },
-        [] {});
+    fillSamples(world, fineness, 64, progress, heat, [&](const Location& location) {
+        const auto wall = navigator.nearestWall(world, who, location);
+        return wall && wall->distance > 0 ? static_cast<float>(wall->distance) : HeatField::nothing;
+    });
     heat.fitScale();
     return heat;
 }
@@ -122,17 +121,14 @@ Result<HeatMap> mapReach(const World& world, const PathQuery& query, Progress& p
     if (const Result<> checked = prober.check(); !checked)
         return checked.error();
     HeatMap heat{HeatKind::Reach, "Where " + nameOfTraveller(world, query.who) + " can get to", "square units"};
-    fillSamples(
-        world, 1, 64, progress, heat,
-        [&](const Location& centre) {
-            if (!prober.isGround(centre))
-                return HeatField::nothing;
-            const auto stand = prober.standIn(centre);
-            return static_cast<float>(!stand                                    ? Reachability::TooTight
-                                      : prober.pathTo(*stand, PathMode::Exists) ? Reachability::Reached
-                                                                                : Reachability::CutOff);
-        },
-        [] {});
+    fillSamples(world, 1, 64, progress, heat, [&](const Location& centre) {
+        if (!prober.isGround(centre))
+            return HeatField::nothing;
+        const auto stand = prober.standIn(centre);
+        return static_cast<float>(!stand                                    ? Reachability::TooTight
+                                  : prober.pathTo(*stand, PathMode::Exists) ? Reachability::Reached
+                                                                            : Reachability::CutOff);
+    });
     return heat;
 }
 

@@ -9,11 +9,41 @@ namespace waywright::detail::grid {
 class FlowField {
 public:
     /// `costs` has each tile's cells row by row, after one tile's worth of `unreached`.
-    FlowField(const GridLayout& layout, std::span<const int> tiles, std::vector<float> costs);
+    FlowField(const GridLayout& layout, std::span<const int> tiles, std::vector<float> costs)
+        : corner_(layout.cornerOf(tiles.front())), costs_(std::move(costs)) {
+        assert(costs_.size() == (tiles.size() + 1) * tileCells);
+        Cell last = corner_;
+        for (const int tile : tiles) {
+            const Cell corner = layout.cornerOf(tile);
+            corner_ = {std::min(corner_.x, corner.x), std::min(corner_.y, corner.y)};
+            last = {std::max(last.x, corner.x), std::max(last.y, corner.y)};
+        }
+        across_ = (last.x - corner_.x) / tileSide + 1;
+        down_ = (last.y - corner_.y) / tileSide + 1;
+        slots_.resize(static_cast<std::size_t>(across_) * down_);
+        std::uint16_t slot = 0;
+        for (const int tile : tiles) {
+            const Cell corner = layout.cornerOf(tile);
+            slots_[(corner.y - corner_.y) / tileSide * across_ + (corner.x - corner_.x) / tileSide] = ++slot;
+        }
+    }
 
     const float& at(Cell cell) const { return costs_[slotOf(cell) * tileCells + offsetOf(cell)]; }
+
     /// The cost in each direction from the cell.
-    std::array<float, 9> around(Cell cell) const;
+    std::array<float, 9> around(Cell cell) const {
+        std::array<float, 9> costs{};
+        if (((cell.x + 1) & (tileSide - 1)) >= 2 && ((cell.y + 1) & (tileSide - 1)) >= 2) {
+            const float* centre = &costs_[slotOf(cell) * tileCells + offsetOf(cell)];
+            for (int direction = 0; direction <= stay; ++direction)
+                costs[direction] = centre[directions[direction].y * tileSide + directions[direction].x];
+        } else {
+            for (int direction = 0; direction <= stay; ++direction)
+                costs[direction] = at(neighbour(cell, direction));
+        }
+        return costs;
+    }
+
     bool covers(Cell cell) const { return slotOf(cell) != 0; }
     std::size_t bytes() const {
         return sizeof *this + route.capacity() + slots_.capacity() * sizeof(slots_[0]) +
@@ -40,18 +70,5 @@ private:
     std::vector<std::uint16_t> slots_; ///< For each tile of the corridor's bounding box, its block in `costs_`.
     std::vector<float> costs_;
 };
-
-inline std::array<float, 9> FlowField::around(Cell cell) const {
-    std::array<float, 9> costs{};
-    if (((cell.x + 1) & (tileSide - 1)) >= 2 && ((cell.y + 1) & (tileSide - 1)) >= 2) {
-        const float* centre = &costs_[slotOf(cell) * tileCells + offsetOf(cell)];
-        for (int direction = 0; direction <= stay; ++direction)
-            costs[direction] = centre[directions[direction].y * tileSide + directions[direction].x];
-    } else {
-        for (int direction = 0; direction <= stay; ++direction)
-            costs[direction] = at(neighbour(cell, direction));
-    }
-    return costs;
-}
 
 } // namespace waywright::detail::grid

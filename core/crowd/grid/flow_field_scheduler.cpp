@@ -8,6 +8,12 @@ constexpr std::size_t batchSize = 8;
 /// An agent within this many cells of a change is among the first to replan.
 constexpr int nearCells = 16;
 
+/// How many tiles each agent's flow field may have in a crowd of this size.
+int tilesPerAgent(AgentIndex agentCount) {
+    constexpr int totalTiles = (320 << 20) / (tileCells * sizeof(float));
+    return std::clamp(totalTiles / std::max(agentCount, 1), 24, 256);
+}
+
 void mark(SolverAgent& agent, Staleness staleness) {
     agent.staleness = std::max(agent.staleness, staleness);
 }
@@ -39,11 +45,6 @@ void applyResult(CrowdState& crowd, SolverAgent& agent, BuildResult result) {
 }
 
 } // namespace
-
-int FlowFieldScheduler::tilesPerAgent(AgentIndex agentCount) {
-    constexpr int totalTiles = (320 << 20) / (tileCells * sizeof(float));
-    return std::clamp(totalTiles / std::max(agentCount, 1), 24, 256);
-}
 
 void FlowFieldScheduler::rebuild(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool) {
     std::vector<ThreadScratch>& threadScratch = threadScratch_.get([] { return std::vector<ThreadScratch>(); });

@@ -8,9 +8,6 @@ namespace waywright::detail::grid {
 /// Decides which agents get new flow fields and when, so that memory and the work per step stay bounded.
 class FlowFieldScheduler {
 public:
-    /// How many tiles each agent's flow field may have in a crowd of this size.
-    static int tilesPerAgent(AgentIndex agentCount);
-
     /// Finds the destinations of these agents and builds their flow fields now, whatever the budget.
     void rebuild(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool);
     /// Starts a step: rebuilds the stalest flow fields that its budget allows. Returns their agents.

@@ -1,13 +1,73 @@
 #include "grid/nav_grid_set.h"
-#include "stepper.h"
+#include "grid/stepper.h"
 
-#include <waywright/base/text.h>
-
+#include <algorithm>
 #include <numbers>
 #include <numeric>
 
 namespace waywright::detail::grid {
 namespace {
+
+/// Returns the agent that ends the step in that cell, or else one that the move would swap with or cross.
+AgentIndex rivalFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex, int direction) {
+    const Cell from = crowd.agents[agentIndex].cell;
+    const Cell wanted = neighbour(from, direction);
+    AgentIndex crossed = noAgent;
+    for (AgentIndex other = 0; other < crowd.size(); ++other) {
+        const Cell start = crowd.agents[other].cell;
+        const Cell end = neighbour(start, stepper.moveOf(crowd, other));
+        if (other != agentIndex && end == wanted)
+            return other;
+        if (other != agentIndex && start != end && start.x + end.x == from.x + wanted.x &&
+            start.y + end.y == from.y + wanted.y)
+            crossed = other;
+    }
+    return crossed;
+}
+
+std::string remarkFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    if (!stepper.resolver.pathOf(agentIndex).empty())
+        return "It is part of a knot, and follows a joint plan to undo it.";
+    if (agent.isAtDestination())
+        return stepper.moveOf(crowd, agentIndex) == stay ? "It is where it wants to be." : "Another pushes it aside.";
+    if (agent.isQueuing)
+        return "Another stands on its goal, so it queues.";
+    if (agent.isYielding)
+        return "It knows no way past the others, and has stopped pushing.";
+    return "Moves that make headway come before waiting, whatever they cost.";
+}
+
+/// Explains the move that Stepper::chooseMoves() has just chosen for the agent.
+Decision explainMove(const SimState& sim, const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    std::array<MoveCosts, 9> breakdown{};
+    const ScoredMoves scored = scoreMovesInDetail(crowd, agentIndex, breakdown);
+    breakdown[stay].onward = scored.onward[stay];
+
+    std::vector<int> options{stay};
+    forEachExit(crowd.navGridOf(agent).exits(agent.index), [&](int direction) { options.push_back(direction); });
+    std::ranges::stable_sort(options, {}, [&](int direction) { return scored.scores[direction]; });
+
+    Decision decision{.remark = remarkFor(crowd, stepper, agentIndex)};
+    const int chosen = stepper.moveOf(crowd, agentIndex);
+    const double a = sim.settings.a;
+    for (const int direction : options) {
+        const MoveCosts& costs = breakdown[direction];
+        const Cell to = neighbour(agent.cell, direction);
+        const AgentIndex rival = direction == chosen ? noAgent : rivalFor(crowd, stepper, agentIndex, direction);
+        decision.moves.push_back(
+            {nameOfMove(agent.cell, to),
+             {sim.agents[agentIndex].location.surface, centreOf(to, sim.world.map().world().cellSize)},
+             a * costs.distance,
+             a * std::max(costs.density, 0.0F),
+             a * (costs.traffic + costs.courtesy),
+             costs.onward == unreached ? infinity : a * costs.onward,
+             rival == noAgent ? "" : sim.agents[rival].id,
+             direction == chosen});
+    }
+    return decision;
+}
 
 Vec2 unitVectorOf(int direction) {
     const double scale = isDiagonal(direction) ? std::sqrt(0.5) : 1;
@@ -38,26 +98,165 @@ StepPose turnThenMove(Vec2 facing, Vec2 direction, double fractionOfStep) {
 /// and searches over joint moves where that stalls. See docs/architecture.md.
 class GridSolver final : public Solver {
 public:
-    explicit GridSolver(const SimState& sim);
+    explicit GridSolver(const SimState& sim)
+        : surface_(sim.world.map().worldIndex()), cellSize_(sim.world.map().world().cellSize) {
+        crowd_.seed = Random(sim.settings.seed).next();
+        navGridSet_.rebuild(crowd_, sim);
+        readWeights(sim.settings);
+        readSoftObstacles(sim);
+    }
+
     std::unique_ptr<Solver> clone() const override { return std::make_unique<GridSolver>(*this); }
 
-    Result<> addAgent(SimState& sim) override;
-    void removeAgent(std::size_t agentIndex) override;
-    void changeGoal(SimState& sim, std::size_t agentIndex) override;
-    void start(SimState& sim) override;
-    void replan(const SimState& sim, std::size_t agentIndex) override;
-    void changeCosts(const SimState& sim) override;
-    void changeObstacles(SimState& sim) override;
-    Result<> changeWorld(SimState& sim) override;
+    Result<> addAgent(SimState& sim) override {
+        CrowdAgent& crowdAgent = sim.agents.back();
+        const Result<Cell> start = findStartCell(sim, crowdAgent);
+        if (!start)
+            return start.error();
+        const Cell cell = *start;
+        const CellIndex index = crowd_.layout.indexOf(cell);
+        for (int direction = stay; direction >= 0; --direction)
+            if (const AgentIndex other = crowd_.occupancy().occupants[crowd_.layout.step(index, direction)];
+                other != noAgent && (direction == stay || (isUnderWay_ && crowd_.agents[other].move == direction)))
+                return takenCellError(crowdAgent, cell, sim.agents[other].id);
+        crowd_.add({.cell = cell,
+                    .index = index,
+                    .destination = index,
+                    .navGridIndex = navGridSet_.navGridFor(crowd_, sim, crowdAgent)});
+        facings_.push_back(crowdAgent.heading);
+        crowdAgent.location = locationOf(cell);
+        return {};
+    }
+
+    void removeAgent(std::size_t agentIndex) override {
+        crowd_.remove(static_cast<AgentIndex>(agentIndex));
+        stepper_.remove(static_cast<AgentIndex>(agentIndex));
+        facings_.erase(facings_.begin() + static_cast<std::ptrdiff_t>(agentIndex));
+        stepper_.resolver.allowRetries();
+    }
+
+    void changeGoal(SimState& sim, std::size_t agentIndex) override {
+        if (readGoal(sim, agentIndex) || !crowd_.agents[agentIndex].flowField)
+            replan(sim, agentIndex);
+        reportState(sim, agentIndex);
+    }
+
+    void start(SimState& sim) override {
+        std::vector<AgentIndex> indices(sim.agents.size());
+        std::iota(indices.begin(), indices.end(), 0);
+        for (const AgentIndex agentIndex : indices) {
+            readGoal(sim, agentIndex);
+            // Setting all destinations first lets the earliest flow fields avoid the goals of later agents.
+            if (SolverAgent& agent = crowd_.agents[agentIndex]; agent.hasGoal)
+                crowd_.setDestination(agent, crowd_.layout.indexOrOutside(agent.goal));
+        }
+        stepper_.scheduler.rebuild(crowd_, indices, *sim.pool);
+        stepper_.addToPriorityOrder(crowd_, indices);
+        for (const AgentIndex agentIndex : indices)
+            reportState(sim, agentIndex);
+    }
+
+    void replan(const SimState& sim, std::size_t agentIndex) override {
+        crowd_.agents[agentIndex].hasGivenUp = false;
+        stepper_.scheduler.rebuild(crowd_, std::array{static_cast<AgentIndex>(agentIndex)}, *sim.pool);
+    }
+
+    void changeCosts(const SimState& sim) override {
+        const auto before = std::pair(crowd_.densityWeight, crowd_.reach);
+        readWeights(sim.settings);
+        if (navGridSet_.updateMoves(crowd_, sim) || before != std::pair(crowd_.densityWeight, crowd_.reach))
+            FlowFieldScheduler::onCostsChanged(crowd_);
+        stepper_.resolver.allowRetries();
+    }
+
+    void changeObstacles(SimState& sim) override {
+        readSoftObstacles(sim);
+        if (navGridSet_.updateObstacles(crowd_, sim))
+            rebuildAfterChange(sim);
+    }
+
+    Result<> changeWorld(SimState& sim) override {
+        if (sim.world.map().world().cellSize != cellSize_)
+            return Error{.cause = "the world's cell size has changed, so the run must start again"};
+        surface_ = sim.world.map().worldIndex();
+        if (!navGridSet_.updateWorld(crowd_, sim))
+            stepper_.reset();
+        readSoftObstacles(sim);
+        cancelLostSteps(sim);
+        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
+            if (readGoal(sim, agentIndex))
+                crowd_.agents[agentIndex].staleness = Staleness::Lost;
+        rebuildAfterChange(sim);
+        return {};
+    }
 
     double defaultStepSeconds(const SimState& sim) const override {
         return cellSize_ / sim.world.map().agentTypes.front().speed;
     }
-    void beginStep(SimState& sim) override;
-    void interpolateStep(SimState& sim, double fraction) const override;
-    void endStep(SimState& sim) override;
 
-    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override;
+    void beginStep(SimState& sim) override {
+        assert(!isUnderWay_ && crowd_.agents.size() == sim.agents.size());
+        for (const AgentIndex agentIndex : stepper_.step(crowd_, *sim.pool))
+            ++sim.agents[agentIndex].effort.replans;
+        isUnderWay_ = true;
+        sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+            for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
+                reportState(sim, agentIndex);
+                CrowdAgent& reported = sim.agents[agentIndex];
+                if (!isWaitingOrStuck(reported.state))
+                    continue;
+                const AgentIndex blocker = stepper_.blockerOf(crowd_, static_cast<AgentIndex>(agentIndex));
+                reported.blockedBy = blocker == noAgent ? std::string_view() : sim.agents[blocker].id;
+            }
+        });
+    }
+
+    void interpolateStep(SimState& sim, double fraction) const override {
+        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
+            if (const SolverAgent& agent = crowd_.agents[agentIndex]; isStepping(agent)) {
+                const StepPose pose = turnThenMove(facings_[agentIndex], unitVectorOf(agent.move), fraction);
+                sim.agents[agentIndex].heading = pose.heading;
+                sim.agents[agentIndex].location.at =
+                    lerp(locationOf(agent.from()).at, locationOf(agent.cell).at, pose.progress);
+            }
+    }
+
+    void endStep(SimState& sim) override {
+        isUnderWay_ = false;
+        sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+            for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
+                const SolverAgent& agent = crowd_.agents[agentIndex];
+                CrowdAgent& reported = sim.agents[agentIndex];
+                if (agent.move == stay) {
+                    reported.effort.waitingSteps += isWaitingOrStuck(reported.state) ? 1 : 0;
+                    continue;
+                }
+                const double cells = isDiagonal(agent.move) ? std::sqrt(2.0) : 1;
+                ++reported.effort.movingSteps;
+                reported.effort.length += cells * cellSize_;
+                reported.effort.distanceCost += stepCost(navGridSet_.costGridOf(agent), agent.from(), agent.cell);
+                reported.effort.densityCost += agent.enteredDensity;
+                reported.heading = facings_[agentIndex] = unitVectorOf(agent.move);
+                reported.location = locationOf(agent.cell);
+                reported.state = stateOf(agent);
+            }
+        });
+    }
+
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override {
+        const SolverAgent& agent = crowd_.agents[agentIndex];
+        std::vector path{sim.agents[agentIndex].location};
+        if (isStepping(agent))
+            path.push_back(locationOf(agent.cell));
+        Cell cell = agent.cell;
+        for (const CellIndex index : stepper_.resolver.pathOf(static_cast<AgentIndex>(agentIndex)))
+            if (const Cell next = crowd_.layout.cellOf(index); std::exchange(cell, next) != next)
+                path.push_back(locationOf(cell));
+        for (const Cell next : followFlowField(crowd_, agent, cell))
+            path.push_back(locationOf(next));
+        return path;
+    }
+
     double density(const SimState& /*sim*/, SurfaceIndex surface, Cell cell) const override {
         return surface == surface_ && crowd_.layout.contains(cell) ? crowd_.occupancy().density.at(cell) : 0;
     }
@@ -66,21 +265,104 @@ public:
         stepper_.chooseMoves(crowd_, *sim.pool);
         return explainMove(sim, crowd_, stepper_, static_cast<AgentIndex>(agentIndex));
     }
-    void countMemory(MemoryTally& memory) const override;
+
+    void countMemory(MemoryTally& memory) const override {
+        memory.add(crowd_.agents, facings_);
+        memory.own += crowd_.agents.size() * sizeof(AgentIndex);
+        for (const auto& navGrid : crowd_.navGrids)
+            if (navGrid)
+                memory.shared.emplace_back(navGrid.get(), navGrid->bytes());
+        for (const SolverAgent& agent : crowd_.agents)
+            if (agent.flowField)
+                memory.shared.emplace_back(agent.flowField.get(), agent.flowField->bytes() + 4 * MemoryTally::overhead);
+    }
 
 private:
     Location locationOf(Cell cell) const { return {surface_, centreOf(cell, cellSize_)}; }
     bool isStepping(const SolverAgent& agent) const { return isUnderWay_ && agent.move != stay; }
-    AgentState stateOf(const SolverAgent& agent) const;
-    void reportState(SimState& sim, std::size_t agentIndex) const;
+
+    AgentState stateOf(const SolverAgent& agent) const {
+        if (!agent.hasGoal)
+            return AgentState::Idle;
+        if (isStepping(agent))
+            return AgentState::Moving;
+        if (agent.claim == Claim::Nearest && (agent.isAtDestination() || (agent.isQueuing && agent.waitedSteps > 0)))
+            return AgentState::CutOff;
+        if (agent.isAtDestination())
+            return AgentState::Arrived;
+        if (agent.waitedSteps == 0)
+            return AgentState::Moving;
+        return agent.waitedSteps < stuckAfterSteps ? AgentState::Waiting : AgentState::Stuck;
+    }
+
+    void reportState(SimState& sim, std::size_t agentIndex) const {
+        CrowdAgent& reported = sim.agents[agentIndex];
+        reported.state = stateOf(crowd_.agents[agentIndex]);
+        if (!isWaitingOrStuck(reported.state))
+            reported.blockedBy.clear();
+    }
+
     /// Reads the agent's goal from `sim`, and returns whether it has changed.
-    bool readGoal(const SimState& sim, std::size_t agentIndex);
-    void readWeights(const CrowdSettings& settings);
-    void readSoftObstacles(const SimState& sim);
+    bool readGoal(const SimState& sim, std::size_t agentIndex) {
+        SolverAgent& agent = crowd_.agents[agentIndex];
+        const std::optional<Location>& goal = sim.agents[agentIndex].goal;
+        const auto before = std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere);
+        agent.hasGoal = goal.has_value();
+        agent.isGoalElsewhere = goal && goal->surface != surface_;
+        if (goal)
+            agent.goal = goalCellOf(sim, sim.agents[agentIndex]);
+        if (before == std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere))
+            return false;
+        crowd_.settle(agent);
+        agent.hasGivenUp = false;
+        agent.bestCell = agent.cell;
+        agent.stalledSteps = agent.waitedSteps = agent.detours = agent.searchLevel = 0;
+        agent.nextSearchStep = 0;
+        stepper_.resolver.cancelPlanFor(static_cast<AgentIndex>(agentIndex));
+        stepper_.resolver.allowRetries();
+        return true;
+    }
+
+    void readWeights(const CrowdSettings& settings) {
+        crowd_.densityWeight = static_cast<float>(std::min(settings.b / settings.a, 1e9));
+        if (std::exchange(crowd_.reach, settings.r) != settings.r)
+            crowd_.resetOccupancy();
+    }
+
+    void readSoftObstacles(const SimState& sim) {
+        std::vector<Vec2> obstacles;
+        for (const CrowdObstacle& obstacle : sim.obstacles)
+            if (!obstacle.isHard() && obstacle.location.surface == surface_)
+                obstacles.push_back(obstacle.location.at / cellSize_);
+        for (const Vec2 changed : crowd_.setSoftObstacles(std::move(obstacles)))
+            FlowFieldScheduler::onSoftObstacleChanged(crowd_, changed);
+    }
+
     /// Undoes the moves that an edit has made illegal, and those of all agents that were following.
-    void cancelLostSteps(SimState& sim);
+    void cancelLostSteps(SimState& sim) {
+        for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex) {
+            const SolverAgent& agent = crowd_.agents[agentIndex];
+            if (!isStepping(agent) || sim.costGridOf(sim.agents[agentIndex]).allowsMove(agent.from(), agent.cell))
+                continue;
+            for (AgentIndex turned = agentIndex; turned != noAgent && isStepping(crowd_.agents[turned]);) {
+                sim.agents[turned].location = locationOf(crowd_.agents[turned].from());
+                sim.agents[turned].heading = facings_[turned];
+                turned = crowd_.undoMove(turned);
+            }
+        }
+    }
+
     /// Rebuilds the most urgent flow fields at once, so that a paused run shows the change.
-    void rebuildAfterChange(SimState& sim);
+    void rebuildAfterChange(SimState& sim) {
+        stepper_.resolver.allowRetries();
+        for (SolverAgent& agent : crowd_.agents)
+            if (!crowd_.navGridOf(agent).isOpen(agent.index))
+                agent.staleness = Staleness::Lost;
+        for (const AgentIndex agentIndex : stepper_.scheduler.rebuildStale(crowd_, *sim.pool)) {
+            sim.agents[agentIndex].effort.replans += crowd_.agents[agentIndex].flowField ? 1 : 0;
+            reportState(sim, agentIndex);
+        }
+    }
 
     SurfaceIndex surface_;
     double cellSize_;
@@ -90,252 +372,6 @@ private:
     std::vector<Vec2> facings_; ///< The headings at the start of the step.
     bool isUnderWay_ = false;
 };
-
-GridSolver::GridSolver(const SimState& sim)
-    : surface_(sim.world.map().worldIndex()), cellSize_(sim.world.map().world().cellSize) {
-    crowd_.seed = Random(sim.settings.seed).next();
-    navGridSet_.rebuild(crowd_, sim);
-    readWeights(sim.settings);
-    readSoftObstacles(sim);
-}
-
-Result<> GridSolver::addAgent(SimState& sim) {
-    CrowdAgent& crowdAgent = sim.agents.back();
-    const Result<Cell> start = findStartCell(sim, crowdAgent);
-    if (!start)
-        return start.error();
-    const Cell cell = *start;
-    const CellIndex index = crowd_.layout.indexOf(cell);
-    for (int direction = stay; direction >= 0; --direction)
-        if (const AgentIndex other = crowd_.occupancy().occupants[crowd_.layout.step(index, direction)];
-            other != noAgent && (direction == stay || (isUnderWay_ && crowd_.agents[other].move == direction)))
-            return takenCellError(crowdAgent, cell, sim.agents[other].id);
-    crowd_.add({.cell = cell,
-                .index = index,
-                .destination = index,
-                .navGridIndex = navGridSet_.navGridFor(crowd_, sim, crowdAgent)});
-    facings_.push_back(crowdAgent.heading);
-    crowdAgent.location = locationOf(cell);
-    return {};
-}
-
-void GridSolver::removeAgent(std::size_t agentIndex) {
-    crowd_.remove(static_cast<AgentIndex>(agentIndex));
-    stepper_.remove(static_cast<AgentIndex>(agentIndex));
-    facings_.erase(facings_.begin() + static_cast<std::ptrdiff_t>(agentIndex));
-    stepper_.resolver.allowRetries();
-}
-
-bool GridSolver::readGoal(const SimState& sim, std::size_t agentIndex) {
-    SolverAgent& agent = crowd_.agents[agentIndex];
-    const std::optional<Location>& goal = sim.agents[agentIndex].goal;
-    const auto before = std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere);
-    agent.hasGoal = goal.has_value();
-    agent.isGoalElsewhere = goal && goal->surface != surface_;
-    if (goal)
-        agent.goal = cellUnder(sim.costGridOf(sim.agents[agentIndex]),
-                               sim.world.toWorld(surface_).unapply(sim.world.toWorld(*goal).xy()));
-    if (before == std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere))
-        return false;
-    crowd_.settle(agent);
-    agent.hasGivenUp = false;
-    agent.bestCell = agent.cell;
-    agent.stalledSteps = agent.waitedSteps = agent.detours = agent.searchLevel = 0;
-    agent.nextSearchStep = 0;
-    stepper_.resolver.cancelPlanFor(static_cast<AgentIndex>(agentIndex));
-    stepper_.resolver.allowRetries();
-    return true;
-}
-
-void GridSolver::changeGoal(SimState& sim, std::size_t agentIndex) {
-    if (readGoal(sim, agentIndex) || !crowd_.agents[agentIndex].flowField)
-        replan(sim, agentIndex);
-    reportState(sim, agentIndex);
-}
-
-void GridSolver::start(SimState& sim) {
-    std::vector<AgentIndex> indices(sim.agents.size());
-    std::iota(indices.begin(), indices.end(), 0);
-    for (const AgentIndex agentIndex : indices) {
-        readGoal(sim, agentIndex);
-        // Setting all destinations first lets the earliest flow fields avoid the goals of later agents.
-        if (SolverAgent& agent = crowd_.agents[agentIndex]; agent.hasGoal)
-            crowd_.setDestination(agent, crowd_.layout.indexOrOutside(agent.goal));
-    }
-    stepper_.scheduler.rebuild(crowd_, indices, *sim.pool);
-    stepper_.addToPriorityOrder(crowd_, indices);
-    for (const AgentIndex agentIndex : indices)
-        reportState(sim, agentIndex);
-}
-
-void GridSolver::replan(const SimState& sim, std::size_t agentIndex) {
-    crowd_.agents[agentIndex].hasGivenUp = false;
-    stepper_.scheduler.rebuild(crowd_, std::array{static_cast<AgentIndex>(agentIndex)}, *sim.pool);
-}
-
-void GridSolver::readWeights(const CrowdSettings& settings) {
-    crowd_.densityWeight = static_cast<float>(std::min(settings.b / settings.a, 1e9));
-    if (std::exchange(crowd_.reach, settings.r) != settings.r)
-        crowd_.resetOccupancy();
-}
-
-void GridSolver::changeCosts(const SimState& sim) {
-    const auto before = std::pair(crowd_.densityWeight, crowd_.reach);
-    readWeights(sim.settings);
-    if (navGridSet_.updateMoves(crowd_, sim) || before != std::pair(crowd_.densityWeight, crowd_.reach))
-        FlowFieldScheduler::onCostsChanged(crowd_);
-    stepper_.resolver.allowRetries();
-}
-
-void GridSolver::readSoftObstacles(const SimState& sim) {
-    std::vector<Vec2> obstacles;
-    for (const CrowdObstacle& obstacle : sim.obstacles)
-        if (!obstacle.isHard() && obstacle.location.surface == surface_)
-            obstacles.push_back(obstacle.location.at / cellSize_);
-    for (const Vec2 changed : crowd_.setSoftObstacles(std::move(obstacles)))
-        FlowFieldScheduler::onSoftObstacleChanged(crowd_, changed);
-}
-
-void GridSolver::changeObstacles(SimState& sim) {
-    readSoftObstacles(sim);
-    if (navGridSet_.updateObstacles(crowd_, sim))
-        rebuildAfterChange(sim);
-}
-
-Result<> GridSolver::changeWorld(SimState& sim) {
-    if (sim.world.map().world().cellSize != cellSize_)
-        return Error{.cause = "the world's cell size has changed, so the run must start again"};
-    surface_ = sim.world.map().worldIndex();
-    if (!navGridSet_.updateWorld(crowd_, sim))
-        stepper_.reset();
-    readSoftObstacles(sim);
-    cancelLostSteps(sim);
-    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
-        if (readGoal(sim, agentIndex))
-            crowd_.agents[agentIndex].staleness = Staleness::Lost;
-    rebuildAfterChange(sim);
-    return {};
-}
-
-void GridSolver::cancelLostSteps(SimState& sim) {
-    for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex) {
-        const SolverAgent& agent = crowd_.agents[agentIndex];
-        if (!isStepping(agent) || sim.costGridOf(sim.agents[agentIndex]).allowsMove(agent.from(), agent.cell))
-            continue;
-        for (AgentIndex turned = agentIndex; turned != noAgent && isStepping(crowd_.agents[turned]);) {
-            sim.agents[turned].location = locationOf(crowd_.agents[turned].from());
-            sim.agents[turned].heading = facings_[turned];
-            turned = crowd_.undoMove(turned);
-        }
-    }
-}
-
-void GridSolver::rebuildAfterChange(SimState& sim) {
-    stepper_.resolver.allowRetries();
-    for (SolverAgent& agent : crowd_.agents)
-        if (!crowd_.navGridOf(agent).isOpen(agent.index))
-            agent.staleness = Staleness::Lost;
-    for (const AgentIndex agentIndex : stepper_.scheduler.rebuildStale(crowd_, *sim.pool)) {
-        sim.agents[agentIndex].effort.replans += crowd_.agents[agentIndex].flowField ? 1 : 0;
-        reportState(sim, agentIndex);
-    }
-}
-
-AgentState GridSolver::stateOf(const SolverAgent& agent) const {
-    if (!agent.hasGoal)
-        return AgentState::Idle;
-    if (isStepping(agent))
-        return AgentState::Moving;
-    if (agent.claim == Claim::Nearest && (agent.isAtDestination() || (agent.isQueuing && agent.waitedSteps > 0)))
-        return AgentState::CutOff;
-    if (agent.isAtDestination())
-        return AgentState::Arrived;
-    if (agent.waitedSteps == 0)
-        return AgentState::Moving;
-    return agent.waitedSteps < stuckAfterSteps ? AgentState::Waiting : AgentState::Stuck;
-}
-
-void GridSolver::reportState(SimState& sim, std::size_t agentIndex) const {
-    CrowdAgent& reported = sim.agents[agentIndex];
-    reported.state = stateOf(crowd_.agents[agentIndex]);
-    if (reported.state != AgentState::Waiting && reported.state != AgentState::Stuck)
-        reported.blockedBy.clear();
-}
-
-void GridSolver::beginStep(SimState& sim) {
-    assert(!isUnderWay_ && crowd_.agents.size() == sim.agents.size());
-    for (const AgentIndex agentIndex : stepper_.step(crowd_, *sim.pool))
-        ++sim.agents[agentIndex].effort.replans;
-    isUnderWay_ = true;
-    sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
-            reportState(sim, agentIndex);
-            CrowdAgent& reported = sim.agents[agentIndex];
-            if (reported.state != AgentState::Waiting && reported.state != AgentState::Stuck)
-                continue;
-            const AgentIndex blocker = stepper_.blockerOf(crowd_, static_cast<AgentIndex>(agentIndex));
-            reported.blockedBy = blocker == noAgent ? std::string_view() : sim.agents[blocker].id;
-        }
-    });
-}
-
-void GridSolver::interpolateStep(SimState& sim, double fraction) const {
-    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
-        if (const SolverAgent& agent = crowd_.agents[agentIndex]; isStepping(agent)) {
-            const StepPose pose = turnThenMove(facings_[agentIndex], unitVectorOf(agent.move), fraction);
-            sim.agents[agentIndex].heading = pose.heading;
-            sim.agents[agentIndex].location.at =
-                lerp(locationOf(agent.from()).at, locationOf(agent.cell).at, pose.progress);
-        }
-}
-
-void GridSolver::endStep(SimState& sim) {
-    isUnderWay_ = false;
-    sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
-            const SolverAgent& agent = crowd_.agents[agentIndex];
-            CrowdAgent& reported = sim.agents[agentIndex];
-            if (agent.move == stay) {
-                reported.effort.waitingSteps +=
-                    reported.state == AgentState::Waiting || reported.state == AgentState::Stuck ? 1 : 0;
-                continue;
-            }
-            const double cells = isDiagonal(agent.move) ? std::sqrt(2.0) : 1;
-            ++reported.effort.movingSteps;
-            reported.effort.length += cells * cellSize_;
-            reported.effort.distanceCost += stepCost(navGridSet_.costGridOf(agent), agent.from(), agent.cell);
-            reported.effort.densityCost += agent.enteredDensity;
-            reported.heading = facings_[agentIndex] = unitVectorOf(agent.move);
-            reported.location = locationOf(agent.cell);
-            reported.state = stateOf(agent);
-        }
-    });
-}
-
-void GridSolver::countMemory(MemoryTally& memory) const {
-    memory.add(crowd_.agents, facings_);
-    memory.own += crowd_.agents.size() * sizeof(AgentIndex);
-    for (const auto& navGrid : crowd_.navGrids)
-        if (navGrid)
-            memory.shared.emplace_back(navGrid.get(), navGrid->bytes());
-    for (const SolverAgent& agent : crowd_.agents)
-        if (agent.flowField)
-            memory.shared.emplace_back(agent.flowField.get(), agent.flowField->bytes() + 4 * MemoryTally::overhead);
-}
-
-std::vector<Location> GridSolver::plannedPath(const SimState& sim, std::size_t agentIndex) const {
-    const SolverAgent& agent = crowd_.agents[agentIndex];
-    std::vector path{sim.agents[agentIndex].location};
-    if (isStepping(agent))
-        path.push_back(locationOf(agent.cell));
-    Cell cell = agent.cell;
-    for (const CellIndex index : stepper_.resolver.pathOf(static_cast<AgentIndex>(agentIndex)))
-        if (const Cell next = crowd_.layout.cellOf(index); std::exchange(cell, next) != next)
-            path.push_back(locationOf(cell));
-    for (const Cell next : followFlowField(crowd_, agent, cell))
-        path.push_back(locationOf(next));
-    return path;
-}
 
 } // namespace
 } // namespace waywright::detail::grid

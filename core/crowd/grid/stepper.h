@@ -49,9 +49,6 @@ private:
     LazyCache<Scratch> scratch_;
 };
 
-/// Explains the move that Stepper::chooseMoves() has just chosen for the agent.
-Decision explainMove(const SimState& sim, const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex);
-
 /// The chunk size of parallel loops. Fewer agents would not repay waking a thread.
 inline constexpr std::size_t agentsPerChunk = 1024;
 

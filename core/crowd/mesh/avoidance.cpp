@@ -1,4 +1,4 @@
-#include "mesh/steering_parts.h"
+#include "mesh/steering.h"
 
 namespace waywright::detail::mesh {
 namespace {

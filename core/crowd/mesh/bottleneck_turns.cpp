@@ -1,5 +1,4 @@
-#include "mesh/path_following.h"
-#include "mesh/tick.h"
+#include "mesh/phases.h"
 
 namespace waywright::detail::mesh {
 namespace {
@@ -15,13 +14,9 @@ constexpr double queueRangeInScales = 60;
 /// A gate's key, and an agent that has or waits for its turn there.
 using GateClaim = std::pair<std::uint64_t, std::uint32_t>;
 
-const Bottleneck& bottleneckOf(const SolverAgent& agent) {
-    return agent.corridor().bottlenecks[agent.turn.bottleneck];
-}
-
 /// The gates of its bottleneck that the agent has not yet left behind.
 std::span<const Gate> gatesLeft(const SolverAgent& agent) {
-    const Bottleneck& bottleneck = bottleneckOf(agent);
+    const Bottleneck& bottleneck = agent.bottleneck();
     std::span gates(&agent.corridor().gates[bottleneck.firstGate], bottleneck.lastGate - bottleneck.firstGate + 1);
     while (gates.size() > 1 && gates[1].along + agent.lengthScale() < agent.progress.along)
         gates = gates.subspan(1);
@@ -41,7 +36,7 @@ bool joinsQueue(const CrowdState& crowd, const SolverAgent& agent) {
 
 /// Whether the portal of a timed bottleneck is open, or will open before the agent gets there.
 bool opensInTime(const Context& context, const SolverAgent& agent, std::uint32_t portal) {
-    const double left = std::max(0.0, bottleneckOf(agent).from - agent.progress.along);
+    const double left = std::max(0.0, agent.bottleneck().from - agent.progress.along);
     const Vec2 entrance = agent.corridor().points[agent.currentSection().last].at;
     const double walk =
         0.8 + std::max(left, agent.yielding.move ? distance(agent.location.at, entrance) : 0) / agent.speed;
@@ -52,13 +47,13 @@ bool opensInTime(const Context& context, const SolverAgent& agent, std::uint32_t
 }
 
 std::uint32_t timedPortalOf(const SolverAgent& agent) {
-    const std::uint32_t section = bottleneckOf(agent).timedSection;
+    const std::uint32_t section = agent.bottleneck().timedSection;
     const bool isToCome = section != none && section >= agent.path.section && !agent.portal.transit;
     return isToCome ? agent.corridor().sections[section].portal : none;
 }
 
 bool isThrough(const SolverAgent& agent) {
-    const Bottleneck& bottleneck = bottleneckOf(agent);
+    const Bottleneck& bottleneck = agent.bottleneck();
     return agent.progress.along > bottleneck.to + (bottleneck.timedSection == none ? 2 * agent.lengthScale() : 0);
 }
 
@@ -92,7 +87,7 @@ void updateTurn(const Context& context, SolverAgent& agent) {
     }
     if (agent.turn.bottleneck == bottlenecks.size())
         return;
-    const double ahead = bottleneckOf(agent).from - agent.progress.along;
+    const double ahead = agent.bottleneck().from - agent.progress.along;
     const std::uint32_t portal = timedPortalOf(agent);
     const bool isInside = portal == none && (ahead <= 0 || agent.portal.transit);
     if (agent.turn.status == TurnStatus::Granted) {

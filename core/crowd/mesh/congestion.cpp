@@ -1,6 +1,4 @@
-#include "mesh/path_following.h"
-#include "mesh/tick.h"
-#include "mesh/yield_spot.h"
+#include "mesh/phases.h"
 
 namespace waywright::detail::mesh {
 namespace {
@@ -68,11 +66,10 @@ std::vector<Jam> jamsNear(const SolverAgent& agent, std::span<const Jam> jams) {
     return near;
 }
 
-double tollAlong(std::vector<Vec2> points, std::span<const Jam> jams) {
-    const SweptPath swept{std::move(points)};
+double tollAlong(std::span<const Vec2> points, std::span<const Jam> jams) {
     double toll = 0;
     for (const Jam& jam : jams)
-        toll += swept.distanceTo(jam.centre.at) < jam.radius / 2 ? jam.cost : 0;
+        toll += distanceToPolyline(points, jam.centre.at) < jam.radius / 2 ? jam.cost : 0;
     return toll;
 }
 

@@ -69,8 +69,4 @@ struct Context {
     }
 };
 
-Body bodyOf(const SolverAgent& agent, std::uint32_t agentIndex);
-/// Copies every agent's present state into the proximity grid, where the others can see it.
-void publishBodies(CrowdState& crowd);
-
 } // namespace waywright::detail::mesh

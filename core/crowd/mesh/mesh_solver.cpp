@@ -1,10 +1,5 @@
 #include "lazy_cache.h"
-#include "mesh/path_following.h"
-#include "mesh/placement.h"
-#include "mesh/reporting.h"
-#include "mesh/seams.h"
-#include "mesh/tick.h"
-#include "mesh/world_edits.h"
+#include "mesh/phases.h"
 
 #include <waywright/base/text.h>
 
@@ -25,29 +20,224 @@ public:
 
     std::unique_ptr<Solver> clone() const override { return std::make_unique<MeshSolver>(*this); }
 
-    Result<> addAgent(SimState& sim) override;
-    void removeAgent(std::size_t agentIndex) override;
-    void changeGoal(SimState& sim, std::size_t agentIndex) override;
-    void start(SimState& sim) override;
+    Result<> addAgent(SimState& sim) override {
+        CrowdAgent& crowdAgent = sim.agents.back();
+        const Context context = contextOf(sim);
+        SolverAgent agent{.params = {sim.world.findAgentType(crowdAgent.type).value_or(0), crowdAgent.radius},
+                          .speed = crowdAgent.speed,
+                          .location = crowdAgent.location,
+                          .path = {.goal = crowdAgent.location}};
+        bindToSurface(context, agent);
+        renewWeldedWorld(context, agent, sim.agents.size() - 1);
+        const auto failure = [&](const std::string& cause) {
+            return agentError(crowdAgent.id, cause + ", at (" + formatNumber(crowdAgent.location.at.x) + ", " +
+                                                 formatNumber(crowdAgent.location.at.y) + ")");
+        };
+        if (!pushOutOfWalls(context, agent))
+            return failure(agent.surface.areaType == blocked ? "starts in a wall" : "starts where it does not fit");
+        std::uint32_t overlapped = none;
+        crowd_.neighbours.forEachNear(agent.location, crowdAgent.radius + crowd_.maxRadius, [&](const Body& body) {
+            if (body.isSolid() &&
+                distance(body.at, agent.location.at) <= minStartSpacingFactor * (body.radius + crowdAgent.radius))
+                overlapped = std::min(overlapped, body.agentIndex);
+        });
+        if (overlapped != none)
+            return failure("starts on top of agent " + inQuotes(sim.agents[overlapped].id));
+
+        agent.path.goal = agent.step.startLocation = agent.location;
+        agent.path.corridor = std::make_shared<const PathCorridor>(stayAt(agent.location));
+        agent.progress.isParked = true;
+        agent.step.cell = cellAt(agent.location.at, sim.world.map().surfaces[agent.location.surface].cellSize);
+        crowd_.maxRadius = std::max(crowd_.maxRadius, crowdAgent.radius);
+        crowd_.neighbours.bodies.push_back(bodyOf(agent, static_cast<std::uint32_t>(crowd_.agents.size())));
+        crowd_.agents.push_back(std::move(agent));
+        std::vector<Body> ghosts;
+        addGhosts(crowd_, crowd_.agents.back(), crowd_.neighbours.bodies.back(), ghosts);
+        if (crowd_.neighbours.unindexed() > 256 || !ghosts.empty())
+            publishBodies(crowd_);
+        report(sim, crowd_.agents.back(), crowd_.agents.size() - 1);
+        return {};
+    }
+
+    void removeAgent(std::size_t agentIndex) override {
+        crowd_.agents.erase(crowd_.agents.begin() + static_cast<std::ptrdiff_t>(agentIndex));
+        const auto renumber = [&](std::uint32_t& other) {
+            other = other == agentIndex ? none : other - (other > agentIndex && other != none);
+        };
+        for (SolverAgent& agent : crowd_.agents) {
+            if ((agent.yielding.move && agent.yielding.move->forAgent == agentIndex) ||
+                agent.yielding.crowdedOutBy == agentIndex) {
+                agent.yielding.move.reset();
+                agent.path.detour.clear();
+                agent.progress.isParked = false;
+            }
+            if (agent.yielding.move)
+                renumber(agent.yielding.move->forAgent);
+            renumber(agent.yielding.crowdedOutBy);
+            for (Blocker* blocker : {&agent.progress.blocker, &agent.turn.waitsFor})
+                if (blocker->agentIndex() == agentIndex)
+                    *blocker = {};
+                else if (blocker->agentIndex() != none)
+                    renumber(blocker->index);
+        }
+        publishBodies(crowd_);
+    }
+
+    void changeGoal(SimState& sim, std::size_t agentIndex) override {
+        readGoal(sim, agentIndex);
+        replan(sim, agentIndex);
+        reportState(sim, crowd_.agents[agentIndex], agentIndex);
+    }
+
+    void start(SimState& sim) override {
+        std::vector<std::uint32_t> indices(sim.agents.size());
+        std::iota(indices.begin(), indices.end(), 0);
+        for (const std::uint32_t agentIndex : indices)
+            readGoal(sim, agentIndex);
+        forEachInParallel(sim, indices, plan);
+        publishBodies(crowd_);
+        for (const std::uint32_t agentIndex : indices)
+            reportState(sim, crowd_.agents[agentIndex], agentIndex);
+    }
+
     void replan(const SimState& sim, std::size_t agentIndex) override {
         plan(contextOf(sim), crowd_.agents[agentIndex]);
     }
-    void changeCosts(const SimState& sim) override;
-    void changeObstacles(SimState& sim) override;
-    void changeLocks(SimState& sim) override;
-    Result<> changeWorld(SimState& sim) override;
+
+    void changeCosts(const SimState& /*sim*/) override {
+        for (SolverAgent& agent : crowd_.agents) {
+            agent.congestion.acceptedToll = 0;
+            agent.congestion.tolls = agent.congestion.blockedPassages;
+        }
+    }
+
+    void changeObstacles(SimState& sim) override {
+        std::vector<CrowdObstacle> standing;
+        std::ranges::copy_if(sim.obstacles, std::back_inserter(standing), [](const CrowdObstacle& obstacle) {
+            return obstacle.isHard() && obstacle.velocity == Vec2{};
+        });
+        const bool hasChanged = std::exchange(crowd_.standingObstacles, standing) != standing;
+        for (SolverAgent& agent : crowd_.agents) {
+            if (hasChanged)
+                agent.congestion.blockedPassages.clear();
+            if (agent.progress.blocker.kind == Blocker::Kind::Obstacle &&
+                (hasChanged || agent.progress.blocker.index >= sim.obstacles.size()))
+                agent.progress.blocker = {};
+        }
+    }
+
+    void changeLocks(SimState& sim) override {
+        const Context context = contextOf(sim);
+        reroute(sim, [&](SolverAgent& agent) {
+            if (!sim.world.data().seams().empty()) {
+                renewWeldedWorld(context, agent, context.indexOf(agent));
+                agent.steering.wallClearance = 0;
+            }
+            return agent.corridor().isPartial || needsClosedPortal(sim, agent);
+        });
+    }
+
+    Result<> changeWorld(SimState& sim) override {
+        const World before = std::exchange(world_, sim.world);
+        const Context context = contextOf(sim);
+        reroute(sim, [&](SolverAgent& agent) { return !carryOver(context, agent, before); });
+        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+            crowd_.agents[agentIndex].step.startLocation = crowd_.agents[agentIndex].location;
+            report(sim, crowd_.agents[agentIndex], agentIndex);
+        }
+        publishBodies(crowd_);
+        return {};
+    }
 
     double defaultStepSeconds(const SimState& /*sim*/) const override { return 0.05; }
-    void beginStep(SimState& sim) override;
-    void interpolateStep(SimState& sim, double fraction) const override;
-    void endStep(SimState& sim) override;
 
-    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override;
-    double density(const SimState& sim, SurfaceIndex surface, Cell cell) const override;
+    void beginStep(SimState& sim) override {
+        for (SolverAgent& agent : crowd_.agents) {
+            agent.step.startLocation = agent.location;
+            agent.step.startHeading = agent.heading;
+        }
+        const double ticks = std::ceil(sim.stepSeconds / maxTickSeconds - 1e-9);
+        crowd_.now = sim.seconds;
+        crowd_.tick = sim.stepSeconds / std::max(ticks, 1.0);
+        for (int tick = 0; tick < std::max(ticks, 1.0); ++tick)
+            runTick(sim, crowd_, scratchFor(sim));
+    }
 
-    Decision explainStep(SimState& sim, std::size_t agentIndex) override;
-    SearchTrace traceSearch(SimState& sim, std::size_t agentIndex) override;
-    void countMemory(MemoryTally& memory) const override;
+    void interpolateStep(SimState& sim, double fraction) const override {
+        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+            const SolverAgent& agent = crowd_.agents[agentIndex];
+            CrowdAgent& reported = sim.agents[agentIndex];
+            if (reported.passage || agent.step.startLocation.surface != agent.location.surface)
+                continue;
+            reported.location.at = lerp(agent.step.startLocation.at, agent.location.at, fraction);
+            if (const Vec2 heading = normalized(lerp(agent.step.startHeading, agent.heading, fraction));
+                heading != Vec2{})
+                reported.heading = heading;
+        }
+    }
+
+    void endStep(SimState& sim) override {
+        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+            SolverAgent& agent = crowd_.agents[agentIndex];
+            report(sim, agent, agentIndex);
+            CrowdAgent& reported = sim.agents[agentIndex];
+            if (isWaitingOrStuck(reported.state))
+                ++agent.step.effort.waitingSteps;
+            else if (agent.step.effort.length > 0 || agent.portal.transit)
+                ++agent.step.effort.movingSteps;
+            reported.effort += std::exchange(agent.step.effort, {});
+        }
+    }
+
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override {
+        const SolverAgent& agent = crowd_.agents[agentIndex];
+        std::vector path{sim.agents[agentIndex].location};
+        if (agent.progress.isParked && !agent.yielding.move)
+            return path;
+        for (std::uint32_t section = agent.path.section; section < agent.corridor().sections.size(); ++section) {
+            const std::vector<Vec2> points = pointsLeft(agent, section);
+            for (const Vec2 point :
+                 std::span(points).subspan(section == agent.path.section && !agent.portal.transit ? 1 : 0))
+                path.push_back({agent.corridor().sections[section].surface, point});
+        }
+        return path;
+    }
+
+    double density(const SimState& sim, SurfaceIndex surface, Cell cell) const override {
+        const SharedList<Surface>& surfaces = sim.world.map().surfaces;
+        if (surface >= surfaces.size() || !surfaces[surface].cells.contains(cell))
+            return 0;
+        return densityAt(sim, crowd_, {surface, centreOf(cell, surfaces[surface].cellSize)});
+    }
+
+    Decision explainStep(SimState& sim, std::size_t agentIndex) override {
+        const CrowdState before = crowd_;
+        crowd_.watched.agentIndex = static_cast<std::uint32_t>(agentIndex);
+        beginStep(sim);
+        return explainSteering(sim, before, crowd_);
+    }
+
+    SearchTrace traceSearch(SimState& sim, std::size_t agentIndex) override {
+        const Context context = contextOf(sim);
+        fillQuery(context, crowd_.agents[agentIndex], agentIndex, context.scratch.query);
+        SearchTrace trace;
+        return context.scratch.navigator.tracePath(sim.world, context.scratch.query, context.scratch.path, trace)
+                   ? trace
+                   : SearchTrace{};
+    }
+
+    void countMemory(MemoryTally& memory) const override {
+        memory.add(crowd_.agents, crowd_.standingObstacles);
+        memory.own += crowd_.neighbours.bytes();
+        for (const SolverAgent& agent : crowd_.agents) {
+            memory.own += (agent.yielding.move ? sizeof(YieldMove) : 0) + (agent.portal.transit ? sizeof(Transit) : 0);
+            memory.add(agent.path.detour, agent.congestion.blockedPassages, agent.congestion.tolls);
+            const PathCorridor& corridor = agent.corridor();
+            MemoryTally parts{.own = sizeof corridor + MemoryTally::overhead};
+            parts.add(corridor.points, corridor.sections, corridor.gates, corridor.bottlenecks);
+            memory.shared.emplace_back(&corridor, parts.own);
+        }
+    }
 
 private:
     std::span<Scratch> scratchFor(const SimState& sim) const {
@@ -61,254 +251,39 @@ private:
                 work({sim, crowd_, scratchFor(sim)[worker]}, crowd_.agents[agentIndex]);
         });
     }
+
     /// Reads the agent's goal from `sim`.
-    void readGoal(const SimState& sim, std::size_t agentIndex);
+    void readGoal(const SimState& sim, std::size_t agentIndex) {
+        SolverAgent& agent = crowd_.agents[agentIndex];
+        const CrowdAgent& reported = sim.agents[agentIndex];
+        // An agent whose goal changes on the way, such as a follower, keeps its priority.
+        if (agent.progress.isParked || !agent.path.hasGoal)
+            agent.yielding.priority =
+                Random(sim.settings.seed * 0x9e3779b97f4a7c15U + reported.serial).between(-1, 0) - crowd_.now;
+        agent.path.hasGoal = reported.goal.has_value();
+        agent.path.goal = reported.goal.value_or(agent.planningOrigin());
+        agent.congestion.tolls = agent.congestion.blockedPassages;
+        agent.congestion.acceptedToll = agent.progress.stalledFor = 0;
+    }
+
     /// Replans for each agent for which `isAffected(SolverAgent&)` is true.
     template <class IsAffected>
-    void reroute(SimState& sim, IsAffected isAffected);
+    void reroute(SimState& sim, IsAffected isAffected) {
+        std::vector<std::uint32_t> affected;
+        for (std::uint32_t agentIndex = 0; agentIndex < crowd_.agents.size(); ++agentIndex)
+            if (isAffected(crowd_.agents[agentIndex]))
+                affected.push_back(agentIndex);
+        forEachInParallel(sim, affected, replanPath);
+        for (const std::uint32_t agentIndex : affected) {
+            sim.agents[agentIndex].effort.replans += std::exchange(crowd_.agents[agentIndex].step.effort.replans, 0);
+            reportState(sim, crowd_.agents[agentIndex], agentIndex);
+        }
+    }
 
     World world_; ///< Keeps alive the meshes that the agents point into.
     CrowdState crowd_;
     LazyCache<std::vector<Scratch>> scratch_;
 };
-
-Result<> MeshSolver::addAgent(SimState& sim) {
-    CrowdAgent& crowdAgent = sim.agents.back();
-    const Context context = contextOf(sim);
-    SolverAgent agent{.params = {sim.world.findAgentType(crowdAgent.type).value_or(0), crowdAgent.radius},
-                      .speed = crowdAgent.speed,
-                      .location = crowdAgent.location,
-                      .path = {.goal = crowdAgent.location}};
-    bindToSurface(context, agent);
-    renewWeldedWorld(context, agent, sim.agents.size() - 1);
-    const auto failure = [&](const std::string& cause) {
-        return agentError(crowdAgent.id, cause + ", at (" + formatNumber(crowdAgent.location.at.x) + ", " +
-                                             formatNumber(crowdAgent.location.at.y) + ")");
-    };
-    if (!pushOutOfWalls(context, agent))
-        return failure(agent.surface.areaType == blocked ? "starts in a wall" : "starts where it does not fit");
-    std::uint32_t overlapped = none;
-    crowd_.neighbours.forEachNear(agent.location, crowdAgent.radius + crowd_.maxRadius, [&](const Body& body) {
-        if (body.isSolid() &&
-            distance(body.at, agent.location.at) <= minStartSpacingFactor * (body.radius + crowdAgent.radius))
-            overlapped = std::min(overlapped, body.agentIndex);
-    });
-    if (overlapped != none)
-        return failure("starts on top of agent " + inQuotes(sim.agents[overlapped].id));
-
-    agent.path.goal = agent.step.startLocation = agent.location;
-    agent.path.corridor = std::make_shared<const PathCorridor>(stayAt(agent.location));
-    agent.progress.isParked = true;
-    agent.step.cell = cellAt(agent.location.at, sim.world.map().surfaces[agent.location.surface].cellSize);
-    crowd_.maxRadius = std::max(crowd_.maxRadius, crowdAgent.radius);
-    crowd_.neighbours.bodies.push_back(bodyOf(agent, static_cast<std::uint32_t>(crowd_.agents.size())));
-    crowd_.agents.push_back(std::move(agent));
-    std::vector<Body> ghosts;
-    addGhosts(crowd_, crowd_.agents.back(), crowd_.neighbours.bodies.back(), ghosts);
-    if (crowd_.neighbours.unindexed() > 256 || !ghosts.empty())
-        publishBodies(crowd_);
-    report(sim, crowd_.agents.back(), crowd_.agents.size() - 1);
-    return {};
-}
-
-void MeshSolver::removeAgent(std::size_t agentIndex) {
-    crowd_.agents.erase(crowd_.agents.begin() + static_cast<std::ptrdiff_t>(agentIndex));
-    const auto renumber = [&](std::uint32_t& other) {
-        other = other == agentIndex ? none : other - (other > agentIndex && other != none);
-    };
-    for (SolverAgent& agent : crowd_.agents) {
-        if ((agent.yielding.move && agent.yielding.move->forAgent == agentIndex) ||
-            agent.yielding.crowdedOutBy == agentIndex) {
-            agent.yielding.move.reset();
-            agent.path.detour.clear();
-            agent.progress.isParked = false;
-        }
-        if (agent.yielding.move)
-            renumber(agent.yielding.move->forAgent);
-        renumber(agent.yielding.crowdedOutBy);
-        for (Blocker* blocker : {&agent.progress.blocker, &agent.turn.waitsFor})
-            if (blocker->agentIndex() == agentIndex)
-                *blocker = {};
-            else if (blocker->agentIndex() != none)
-                renumber(blocker->index);
-    }
-    publishBodies(crowd_);
-}
-
-void MeshSolver::readGoal(const SimState& sim, std::size_t agentIndex) {
-    SolverAgent& agent = crowd_.agents[agentIndex];
-    const CrowdAgent& reported = sim.agents[agentIndex];
-    // An agent whose goal changes on the way, such as a follower, keeps its priority.
-    if (agent.progress.isParked || !agent.path.hasGoal)
-        agent.yielding.priority =
-            Random(sim.settings.seed * 0x9e3779b97f4a7c15U + reported.serial).between(-1, 0) - crowd_.now;
-    agent.path.hasGoal = reported.goal.has_value();
-    agent.path.goal = reported.goal.value_or(agent.planningOrigin());
-    agent.congestion.tolls = agent.congestion.blockedPassages;
-    agent.congestion.acceptedToll = agent.progress.stalledFor = 0;
-}
-
-void MeshSolver::changeGoal(SimState& sim, std::size_t agentIndex) {
-    readGoal(sim, agentIndex);
-    replan(sim, agentIndex);
-    reportState(sim, crowd_.agents[agentIndex], agentIndex);
-}
-
-void MeshSolver::start(SimState& sim) {
-    std::vector<std::uint32_t> indices(sim.agents.size());
-    std::iota(indices.begin(), indices.end(), 0);
-    for (const std::uint32_t agentIndex : indices)
-        readGoal(sim, agentIndex);
-    forEachInParallel(sim, indices, plan);
-    publishBodies(crowd_);
-    for (const std::uint32_t agentIndex : indices)
-        reportState(sim, crowd_.agents[agentIndex], agentIndex);
-}
-
-template <class IsAffected>
-void MeshSolver::reroute(SimState& sim, IsAffected isAffected) {
-    std::vector<std::uint32_t> affected;
-    for (std::uint32_t agentIndex = 0; agentIndex < crowd_.agents.size(); ++agentIndex)
-        if (isAffected(crowd_.agents[agentIndex]))
-            affected.push_back(agentIndex);
-    forEachInParallel(sim, affected, replanPath);
-    for (const std::uint32_t agentIndex : affected) {
-        sim.agents[agentIndex].effort.replans += std::exchange(crowd_.agents[agentIndex].step.effort.replans, 0);
-        reportState(sim, crowd_.agents[agentIndex], agentIndex);
-    }
-}
-
-void MeshSolver::changeCosts(const SimState& /*sim*/) {
-    for (SolverAgent& agent : crowd_.agents) {
-        agent.congestion.acceptedToll = 0;
-        agent.congestion.tolls = agent.congestion.blockedPassages;
-    }
-}
-
-void MeshSolver::changeObstacles(SimState& sim) {
-    std::vector<CrowdObstacle> standing;
-    std::ranges::copy_if(sim.obstacles, std::back_inserter(standing), [](const CrowdObstacle& obstacle) {
-        return obstacle.isHard() && obstacle.velocity == Vec2{};
-    });
-    const bool hasChanged = std::exchange(crowd_.standingObstacles, standing) != standing;
-    for (SolverAgent& agent : crowd_.agents) {
-        if (hasChanged)
-            agent.congestion.blockedPassages.clear();
-        if (agent.progress.blocker.kind == Blocker::Kind::Obstacle &&
-            (hasChanged || agent.progress.blocker.index >= sim.obstacles.size()))
-            agent.progress.blocker = {};
-    }
-}
-
-void MeshSolver::changeLocks(SimState& sim) {
-    const Context context = contextOf(sim);
-    reroute(sim, [&](SolverAgent& agent) {
-        if (!sim.world.data().seams().empty()) {
-            renewWeldedWorld(context, agent, context.indexOf(agent));
-            agent.steering.wallClearance = 0;
-        }
-        return agent.corridor().isPartial || needsLockedPortal(sim, agent) || needsClosedSeam(agent);
-    });
-}
-
-Result<> MeshSolver::changeWorld(SimState& sim) {
-    const World before = std::exchange(world_, sim.world);
-    const Context context = contextOf(sim);
-    reroute(sim, [&](SolverAgent& agent) { return !carryOver(context, agent, before); });
-    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
-        crowd_.agents[agentIndex].step.startLocation = crowd_.agents[agentIndex].location;
-        report(sim, crowd_.agents[agentIndex], agentIndex);
-    }
-    publishBodies(crowd_);
-    return {};
-}
-
-void MeshSolver::beginStep(SimState& sim) {
-    for (SolverAgent& agent : crowd_.agents) {
-        agent.step.startLocation = agent.location;
-        agent.step.startHeading = agent.heading;
-    }
-    const double ticks = std::ceil(sim.stepSeconds / maxTickSeconds - 1e-9);
-    crowd_.now = sim.seconds;
-    crowd_.tick = sim.stepSeconds / std::max(ticks, 1.0);
-    for (int tick = 0; tick < std::max(ticks, 1.0); ++tick)
-        runTick(sim, crowd_, scratchFor(sim));
-}
-
-void MeshSolver::interpolateStep(SimState& sim, double fraction) const {
-    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
-        const SolverAgent& agent = crowd_.agents[agentIndex];
-        CrowdAgent& reported = sim.agents[agentIndex];
-        if (reported.passage || agent.step.startLocation.surface != agent.location.surface)
-            continue;
-        reported.location.at = lerp(agent.step.startLocation.at, agent.location.at, fraction);
-        if (const Vec2 heading = normalized(lerp(agent.step.startHeading, agent.heading, fraction)); heading != Vec2{})
-            reported.heading = heading;
-    }
-}
-
-void MeshSolver::endStep(SimState& sim) {
-    for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
-        SolverAgent& agent = crowd_.agents[agentIndex];
-        report(sim, agent, agentIndex);
-        CrowdAgent& reported = sim.agents[agentIndex];
-        if (reported.state == AgentState::Waiting || reported.state == AgentState::Stuck)
-            ++agent.step.effort.waitingSteps;
-        else if (agent.step.effort.length > 0 || agent.portal.transit)
-            ++agent.step.effort.movingSteps;
-        reported.effort += std::exchange(agent.step.effort, {});
-    }
-}
-
-std::vector<Location> MeshSolver::plannedPath(const SimState& sim, std::size_t agentIndex) const {
-    const SolverAgent& agent = crowd_.agents[agentIndex];
-    std::vector path{sim.agents[agentIndex].location};
-    if (agent.progress.isParked && !agent.yielding.move)
-        return path;
-    for (std::uint32_t section = agent.path.section; section < agent.corridor().sections.size(); ++section) {
-        const std::vector<Vec2> points = pointsLeft(agent, section);
-        for (const Vec2 point :
-             std::span(points).subspan(section == agent.path.section && !agent.portal.transit ? 1 : 0))
-            path.push_back({agent.corridor().sections[section].surface, point});
-    }
-    return path;
-}
-
-Decision MeshSolver::explainStep(SimState& sim, std::size_t agentIndex) {
-    const CrowdState before = crowd_;
-    crowd_.watched.agentIndex = static_cast<std::uint32_t>(agentIndex);
-    beginStep(sim);
-    return explainSteering(sim, before, crowd_);
-}
-
-SearchTrace MeshSolver::traceSearch(SimState& sim, std::size_t agentIndex) {
-    const Context context = contextOf(sim);
-    fillQuery(context, crowd_.agents[agentIndex], agentIndex, context.scratch.query);
-    SearchTrace trace;
-    return context.scratch.navigator.tracePath(sim.world, context.scratch.query, context.scratch.path, trace)
-               ? trace
-               : SearchTrace{};
-}
-
-void MeshSolver::countMemory(MemoryTally& memory) const {
-    memory.add(crowd_.agents, crowd_.standingObstacles);
-    memory.own += crowd_.neighbours.bytes();
-    for (const SolverAgent& agent : crowd_.agents) {
-        memory.own += (agent.yielding.move ? sizeof(YieldMove) : 0) + (agent.portal.transit ? sizeof(Transit) : 0);
-        memory.add(agent.path.detour, agent.congestion.blockedPassages, agent.congestion.tolls);
-        const PathCorridor& corridor = agent.corridor();
-        MemoryTally parts{.own = sizeof corridor + MemoryTally::overhead};
-        parts.add(corridor.points, corridor.sections, corridor.gates, corridor.bottlenecks);
-        memory.shared.emplace_back(&corridor, parts.own);
-    }
-}
-
-double MeshSolver::density(const SimState& sim, SurfaceIndex surface, Cell cell) const {
-    const SharedList<Surface>& surfaces = sim.world.map().surfaces;
-    if (surface >= surfaces.size() || !surfaces[surface].cells.contains(cell))
-        return 0;
-    return densityAt(sim, crowd_, {surface, centreOf(cell, surfaces[surface].cellSize)});
-}
 
 } // namespace
 } // namespace waywright::detail::mesh

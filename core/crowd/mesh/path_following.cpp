@@ -1,6 +1,4 @@
-#include "mesh/path_following.h"
-
-#include "mesh/seams.h"
+#include "mesh/phases.h"
 
 namespace waywright::detail::mesh {
 namespace {
@@ -44,9 +42,7 @@ void repairPath(const Context& context, SolverAgent& agent) {
 } // namespace
 
 void setCorridor(const Context& context, SolverAgent& agent, std::shared_ptr<const PathCorridor> corridor) {
-    const auto keyOfTurn = [&] {
-        return agent.corridor().gates[agent.corridor().bottlenecks[agent.turn.bottleneck].lastGate].key;
-    };
+    const auto keyOfTurn = [&] { return agent.corridor().gates[agent.bottleneck().lastGate].key; };
     const std::uint64_t key = agent.turn.status == TurnStatus::None ? 0 : keyOfTurn();
     agent.path.corridor = std::move(corridor);
     if (std::exchange(agent.seam.weldedWorld, agent.corridor().weldedWorld) != agent.seam.weldedWorld)

@@ -1,4 +1,4 @@
-#include "mesh/placement.h"
+#include "mesh/phases.h"
 
 #include <waywright/navmesh/clearance.h>
 

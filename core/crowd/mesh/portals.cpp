@@ -1,6 +1,5 @@
-#include "mesh/placement.h"
+#include "mesh/phases.h"
 #include "mesh/steering.h"
-#include "mesh/tick.h"
 
 #include <waywright/navmesh/world_layout.h>
 

@@ -1,4 +1,4 @@
-#include "mesh/steering_parts.h"
+#include "mesh/steering.h"
 
 namespace waywright::detail::mesh {
 namespace {
@@ -207,7 +207,7 @@ Vec2 choosePreferredVelocity(const Surroundings& around, SolverAgent& agent, Ste
         veerInCrowd(around, agent, intent, run);
         speed = std::min(speed, speedBehindLeaders(around, agent, intent));
     }
-    // The agent turns on the spot until it faces roughly the right way.
+    // The agent turns in place until it faces roughly the right way.
     const double facing = std::clamp((dot(agent.heading, intent.direction) - 0.5) / 0.35, 0.0, 1.0);
     intent.isTurning = dot(around.self.desiredDirection, agent.steering.desiredDirection) < 0.5 ||
                        (facing < 0.5 && agent.progress.blockedFor == 0);

@@ -1,8 +1,4 @@
-#include "mesh/reporting.h"
-
-#include "mesh/path_following.h"
-#include "mesh/placement.h"
-#include "mesh/tick.h"
+#include "mesh/phases.h"
 
 #include <waywright/base/text.h>
 #include <waywright/navmesh/world_data.h>
@@ -37,6 +33,20 @@ Blocker blockerOf(const SolverAgent& agent) {
     if (agent.yielding.crowdedOutBy != none)
         return {Blocker::Kind::Agent, agent.yielding.crowdedOutBy};
     return agent.turn.status == TurnStatus::Waiting ? agent.turn.waitsFor : agent.progress.blocker;
+}
+
+std::string_view idOf(const SimState& sim, Blocker blocker) {
+    switch (blocker.kind) {
+    case Blocker::Kind::Agent:
+        return sim.agents[blocker.index].id;
+    case Blocker::Kind::Obstacle:
+        return sim.obstacles[blocker.index].id;
+    case Blocker::Kind::Portal:
+        return sim.world.map().portals[blocker.index].id;
+    case Blocker::Kind::Nothing:
+        break;
+    }
+    return {};
 }
 
 std::string remarkFor(const SimState& sim, const SolverAgent& agent) {
@@ -84,20 +94,6 @@ WeighedMove describeVelocity(const SimState& sim, const CrowdState& crowd, std::
 
 } // namespace
 
-std::string_view idOf(const SimState& sim, Blocker blocker) {
-    switch (blocker.kind) {
-    case Blocker::Kind::Agent:
-        return sim.agents[blocker.index].id;
-    case Blocker::Kind::Obstacle:
-        return sim.obstacles[blocker.index].id;
-    case Blocker::Kind::Portal:
-        return sim.world.map().portals[blocker.index].id;
-    case Blocker::Kind::Nothing:
-        break;
-    }
-    return {};
-}
-
 Decision explainSteering(const SimState& sim, const CrowdState& before, const CrowdState& after) {
     const SteeringRecord& watched = after.watched;
     const SolverAgent& agent = before.agents[watched.agentIndex];
@@ -137,7 +133,7 @@ void addEffort(const Context& context, SolverAgent& agent, double walked) {
 void reportState(SimState& sim, const SolverAgent& agent, std::size_t agentIndex) {
     CrowdAgent& reported = sim.agents[agentIndex];
     reported.state = stateOf(agent);
-    if (reported.state == AgentState::Waiting || reported.state == AgentState::Stuck)
+    if (isWaitingOrStuck(reported.state))
         reported.blockedBy = idOf(sim, blockerOf(agent));
     else
         reported.blockedBy.clear();

@@ -1,7 +1,4 @@
-#include "mesh/seams.h"
-
-#include "mesh/path_following.h"
-#include "mesh/placement.h"
+#include "mesh/phases.h"
 #include "mesh/steering.h"
 
 namespace waywright::detail::mesh {

@@ -1,13 +1,42 @@
 #pragma once
 
-#include "heap_optional.h"
 #include "mesh/path_corridor.h"
 #include "mesh/proximity_grid.h"
 
 #include <waywright/crowd/crowd_agent.h>
 #include <waywright/navmesh/seams.h>
 
+#include <memory>
+
 namespace waywright::detail::mesh {
+
+/// An optional value on the heap, for something large that is seldom set. A copy is deep.
+template <class T>
+class HeapOptional {
+public:
+    HeapOptional() = default;
+    HeapOptional(const HeapOptional& other) : value_(other ? std::make_unique<T>(*other) : nullptr) {}
+    HeapOptional(HeapOptional&&) noexcept = default;
+    HeapOptional& operator=(HeapOptional other) noexcept {
+        value_.swap(other.value_);
+        return *this;
+    }
+    HeapOptional& operator=(T value) {
+        value_ = std::make_unique<T>(std::move(value));
+        return *this;
+    }
+    ~HeapOptional() = default;
+
+    explicit operator bool() const { return value_ != nullptr; }
+    T& operator*() { return *value_; }
+    const T& operator*() const { return *value_; }
+    T* operator->() { return value_.get(); }
+    const T* operator->() const { return value_.get(); }
+    void reset() { value_.reset(); }
+
+private:
+    std::unique_ptr<T> value_;
+};
 
 /// Two agents never come nearer than this multiple of the sum of their radii.
 inline constexpr double minSpacingFactor = 0.9;
@@ -63,7 +92,7 @@ struct SteeringState {
     bool isHindered = false;  ///< Others changed its last move.
 };
 
-/// Arrival and stuck detection. progress.cpp writes this, as portals.cpp does at a portal. Every phase that gives the
+/// Arrival and stuck detection. steering.cpp writes this, as portals.cpp does at a portal. Every phase that gives the
 /// agent a new target resets it, and yielding.cpp parks an agent whose goal is taken.
 struct ProgressState {
     double along = 0; ///< The distance along its corridor.
@@ -95,7 +124,7 @@ struct YieldMove {
     bool hasArrived = false;
 };
 
-/// yielding.cpp starts moves, progress.cpp marks their arrival, and resumePath() or a replan ends them.
+/// yielding.cpp starts moves, steering.cpp marks their arrival, and resumePath() or a replan ends them.
 struct YieldState {
     HeapOptional<YieldMove> move;
     double priority = 0;               ///< The lower yields to the higher. A new goal or a long stall sets it.
@@ -158,6 +187,7 @@ struct SolverAgent {
     double lengthScale() const { return std::max(params.radius, 0.15 * speed); }
     const PathCorridor& corridor() const { return *path.corridor; }
     const Section& currentSection() const { return corridor().sections[path.section]; }
+    const Bottleneck& bottleneck() const { return corridor().bottlenecks[turn.bottleneck]; }
     bool isStanding() const {
         return surface.isWalledIn || (yielding.move ? yielding.move->hasArrived : progress.isParked);
     }
@@ -172,7 +202,7 @@ struct SolverAgent {
 
     /// Where a new path starts: where the agent is, or will come out of its portal.
     Location planningOrigin() const { return portal.transit ? portal.transit->exit : location; }
-    /// The yield spot or corner that the detour leads to.
+    /// The yield place or corner that the detour leads to.
     Vec2 destination() const { return yielding.move ? yielding.move->place : corridor().points[path.corner].at; }
     /// The point that it steers for now.
     Vec2 target() const { return path.detour.empty() ? destination() : path.detour.back(); }

@@ -1,7 +1,4 @@
-#include "mesh/world_edits.h"
-
-#include "mesh/placement.h"
-#include "mesh/seams.h"
+#include "mesh/phases.h"
 
 namespace waywright::detail::mesh {
 namespace {
@@ -38,16 +35,13 @@ bool isStillValid(const Context& context, const SolverAgent& agent, const Sectio
 
 } // namespace
 
-bool needsLockedPortal(const SimState& sim, const SolverAgent& agent) {
+bool needsClosedPortal(const SimState& sim, const SolverAgent& agent) {
     return std::ranges::any_of(sectionsLeft(agent), [&](const Section& section) {
-        return section.portal != none &&
-               std::ranges::find(sim.locked, sim.world.map().portals[section.portal].id) != sim.locked.end();
+        const bool isLocked =
+            section.portal != none &&
+            std::ranges::find(sim.locked, sim.world.map().portals[section.portal].id) != sim.locked.end();
+        return isLocked || isClosedSeam(agent, section);
     });
-}
-
-bool needsClosedSeam(const SolverAgent& agent) {
-    return std::ranges::any_of(sectionsLeft(agent),
-                               [&](const Section& section) { return isClosedSeam(agent, section); });
 }
 
 bool carryOver(const Context& context, SolverAgent& agent, const World& before) {

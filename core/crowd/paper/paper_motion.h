@@ -2,6 +2,8 @@
 
 #include <waywright/geometry/vec2.h>
 
+#include <numbers>
+
 namespace waywright::detail {
 
 /// The continuous movement of one of the paper solver's agents. Lengths are in cells.
@@ -16,7 +18,23 @@ struct PaperMotion {
 
     /// Turns the shorter way toward the target, and advances if it then faces within the angle threshold of it.
     /// Within the distance threshold it glides to a halt on the target.
-    void tickToward(Vec2 target);
+    void tickToward(Vec2 target) {
+        constexpr double stride = 1.0 / ticksPerStep;
+        if (hasReached(target)) {
+            at = distance(at, target) <= stride ? target : at + normalized(target - at) * stride;
+            return;
+        }
+        const double turn = 2 * std::numbers::pi / ticksPerStep;
+        const Vec2 toward = normalized(target - at);
+        if (dot(heading, toward) >= std::cos(turn))
+            heading = toward;
+        else
+            heading = normalized(heading * std::cos(turn) +
+                                 perpendicular(heading) * std::copysign(std::sin(turn), cross(heading, toward)));
+        if (dot(heading, toward) >= std::cos(angleThreshold * std::numbers::pi / 180))
+            at += heading * stride;
+    }
+
     bool hasReached(Vec2 target) const { return distance(at, target) <= distanceThreshold; }
 };
 

@@ -52,9 +52,8 @@ struct CrowdAgent {
     Vec2 heading{1, 0};             ///< A unit vector, in its surface's coordinates.
     std::optional<Location> goal;   ///< May lie beyond the edge of its surface.
     AgentState state = AgentState::Idle;
-    std::string
-        /// While it waits or is stuck: the id of the agent, obstacle or portal that blocks it, if that is known.
-        blockedBy;
+    /// While it waits or is stuck: the id of the agent, obstacle or portal that blocks it, if that is known.
+    std::string blockedBy;
     std::string mode; ///< Its movement mode, such as "swim". Empty if the solver does not report one.
     Effort effort;
     std::int64_t arrivals = 0;       ///< How often it has reached a goal or a stop of its behaviour.

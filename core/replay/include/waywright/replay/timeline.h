@@ -62,9 +62,9 @@ public:
     std::optional<std::int64_t> divergence() const;
     Recording recording() const;
 
-    /// Returns the events from frame `first` to `last`, in order. If there are more than `most`, it keeps the latest.
+    /// Returns the events from frame `first` to `last`, in order, or only the latest `maxCount` of them.
     std::vector<RunEvent> events(std::int64_t first, std::int64_t last, const EventFilter& filter = {},
-                                 std::size_t most = SIZE_MAX) const;
+                                 std::size_t maxCount = SIZE_MAX) const;
     /// The first event recorded after a frame.
     std::optional<RunEvent> eventAfter(std::int64_t frame, const EventFilter& filter = {}) const;
 

@@ -121,7 +121,7 @@ void reportNoWayIn(Inspection& inspection, SurfaceIndex index, const Links& link
 
 } // namespace
 
-void checkWaysIn(Inspection& inspection) {
+void checkEntrances(Inspection& inspection) {
     const auto& surfaces = inspection.map.surfaces;
     const std::vector<Links> links = linksBySurface(inspection);
     std::vector<bool> reached(surfaces.size());
