@@ -1,13 +1,88 @@
 #include "commands.h"
 #include "console.h"
-#include "findings.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/check/validate.h>
-#include <waywright/formats/json_writer.h>
+
+#include <QXmlStreamWriter>
+
+#include <algorithm>
 
 namespace waywright::cli {
 namespace {
+
+/// What `check` has found in one map.
+struct Findings {
+    std::string file;
+    std::optional<Error> unreadable;
+    std::vector<Problem> problems; ///< This includes the failed checks.
+    std::vector<Verdict> verdicts;
+
+    std::ptrdiff_t count(Severity severity) const { return std::ranges::count(problems, severity, &Problem::severity); }
+    bool passes(bool strict) const { return !unreadable && (strict ? problems.empty() : count(Severity::Error) == 0); }
+};
+
+/// XML has no way to write most control characters.
+QString xmlText(const std::string& text) {
+    QString clean = QString::fromStdString(text);
+    for (QChar& letter : clean)
+        if (letter < QChar(' ') || letter >= QChar(0xfffe))
+            letter = QChar::ReplacementCharacter;
+    return clean;
+}
+
+struct TestCase {
+    std::string name;
+    std::string fault; ///< "failure" or "error", or empty if it passed.
+    std::string text;
+};
+
+std::vector<TestCase> casesOf(const Findings& findings, bool strict) {
+    if (findings.unreadable)
+        return {{"opens", "error", findings.unreadable->message()}};
+    std::vector<TestCase> cases;
+    for (const Problem& problem : findings.problems)
+        if (problem.kind != ProblemKind::CheckFailed)
+            cases.push_back({std::string(nameOf(problem.kind)) + " at " + describe(problem.place),
+                             strict || problem.severity == Severity::Error ? "failure" : "", problem.message});
+    if (cases.empty())
+        cases.push_back({"validators", "", "No problems."});
+    for (const Verdict& verdict : findings.verdicts)
+        cases.push_back({verdict.check.id, verdict.passed ? "" : "failure",
+                         verdict.passed ? verdict.finding : problemOf(verdict).message});
+    return cases;
+}
+
+/// A JUnit XML report, with a suite for each map.
+std::string junitOf(const std::vector<Findings>& maps, bool strict) {
+    QByteArray bytes;
+    QXmlStreamWriter xml(&bytes);
+    xml.setAutoFormatting(true);
+    xml.writeStartDocument();
+    xml.writeStartElement("testsuites");
+    for (const Findings& findings : maps) {
+        const std::vector<TestCase> cases = casesOf(findings, strict);
+        xml.writeStartElement("testsuite");
+        xml.writeAttribute("name", xmlText(findings.file));
+        xml.writeAttribute("tests", QString::number(cases.size()));
+        xml.writeAttribute("failures", QString::number(std::ranges::count(cases, "failure", &TestCase::fault)));
+        xml.writeAttribute("errors", QString::number(std::ranges::count(cases, "error", &TestCase::fault)));
+        for (const TestCase& test : cases) {
+            xml.writeStartElement("testcase");
+            xml.writeAttribute("classname", xmlText(findings.file));
+            xml.writeAttribute("name", xmlText(test.name));
+            xml.writeStartElement(test.fault.empty() ? "system-out" : xmlText(test.fault));
+            if (!test.fault.empty())
+                xml.writeAttribute("message", xmlText(test.text));
+            xml.writeCharacters(xmlText(test.text));
+            xml.writeEndElement();
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+    }
+    xml.writeEndDocument();
+    return bytes.toStdString();
+}
 
 struct CheckOptions {
     std::vector<std::string> maps;
@@ -62,8 +137,7 @@ void writeProblem(JsonWriter& json, const Problem& problem) {
     json.field("message", problem.message).key("subjects").beginArray();
     for (const Subject& subject : problem.subjects) {
         json.beginObject().field("kind", nameOf(subject.kind)).field("id", subject.id);
-        if (!subject.surface.empty())
-            json.field("surface", subject.surface);
+        formats::writeUnlessDefault(json, "surface", subject.surface);
         json.end();
     }
     json.end().key("place").beginObject().field("surface", problem.place.surface).field("at", problem.place.at).end();

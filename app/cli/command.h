@@ -28,8 +28,8 @@ public:
     /// Adds a positional argument that takes one or more values.
     void arguments(const std::string& name, std::vector<std::string>& target, const std::string& help) const;
     void flag(const std::string& name, bool& target, const std::string& help) const;
-    /// `valueName` stands for the value in the help. T is std::string, int, std::uint64_t, double, an optional int or
-    /// double, or a vector of strings for an option that may be repeated. Numbers are finite and not negative.
+    /// `valueName` stands for the value in the help. T is std::string, int, std::uint64_t, double, an optional of one
+    /// of those numbers, or a vector of strings for an option that may be repeated. Numbers must be 0 or more.
     template <class T>
     void option(const std::string& name, const std::string& valueName, T& target, const std::string& help) const;
     void signedOption(const std::string& name, const std::string& valueName, double& target,

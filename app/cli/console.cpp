@@ -2,6 +2,7 @@
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
+#include <waywright/formats/path_json.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 #include <waywright/runtime/game_world.h>
@@ -101,6 +102,41 @@ Result<> updateMap(const Map& map, const std::string& file) {
 Error inFile(const std::string& file, Error error) {
     error.file = file;
     return error;
+}
+
+void addPlaceOption(Command command, const std::string& name, std::optional<Place>& target, const std::string& help) {
+    const auto read = [&target](const std::string& text) -> Result<> {
+        const auto place = parsePlace(text);
+        if (!place)
+            return place.error();
+        target = *place;
+        return {};
+    };
+    command.parsedOption(name, "PLACE", read, help);
+}
+
+void addTravellerOptions(Command command, Traveller& who, double& time) {
+    command.option("--agent", "ID", who.agent, "An agent type or an agent (default: the map's first type)");
+    command.option("--radius", "R", who.radius, "Overrides the type's radius");
+    command.signedOption("--time", "SECONDS", time, "Where moving objects stand (default 0)");
+}
+
+JsonWriter& writeVerdict(JsonWriter& json, const Verdict& verdict) {
+    json.field("kind", checkKindNames.at(static_cast<std::size_t>(verdict.check.kind)))
+        .field("passed", verdict.passed)
+        .field("finding", verdict.finding);
+    formats::writeIfSet(json, "seconds", verdict.arrivalSeconds);
+    if (!verdict.check.isOfPath())
+        return json;
+    json.field("status", nameOf(verdict.path.status))
+        .field("cost", verdict.path.cost)
+        .field("length", verdict.path.length)
+        .key("portals")
+        .beginArray();
+    for (const Leg& leg : verdict.path.legs)
+        if (!leg.portal.empty())
+            json.value(leg.portal);
+    return json.end();
 }
 
 } // namespace waywright::cli

@@ -2,7 +2,10 @@
 
 #include "command.h"
 
+#include <waywright/check/saved_checks.h>
+#include <waywright/formats/json_fields.h>
 #include <waywright/formats/map_file.h>
+#include <waywright/nav/path.h>
 #include <waywright/navmesh/world.h>
 #include <waywright/replay/timeline.h>
 
@@ -41,5 +44,12 @@ void addForceFlag(const Command& command, bool& isForced);
 Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& guard);
 /// Saves a map over the .wwmap file that it was read from.
 Result<> updateMap(const Map& map, const std::string& file);
+
+void addPlaceOption(Command command, const std::string& name, std::optional<Place>& target, const std::string& help);
+/// Adds --agent, --radius and --time.
+void addTravellerOptions(Command command, Traveller& who, double& time);
+
+/// Adds the verdict's fields to the JSON object that is being written.
+JsonWriter& writeVerdict(JsonWriter& json, const Verdict& verdict);
 
 } // namespace waywright::cli

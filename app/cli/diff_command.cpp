@@ -1,6 +1,5 @@
 #include "commands.h"
 #include "console.h"
-#include "findings.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>
@@ -83,8 +82,7 @@ void printJson(const std::vector<MapDifference>& differences, const std::vector<
     json.beginObject().key("changes").beginArray();
     for (const MapDifference& each : differences) {
         json.beginObject().field("change", nameOf(each.kind)).field("thing", each.thing).field("id", each.id);
-        if (!each.surface.empty())
-            json.field("surface", each.surface);
+        formats::writeUnlessDefault(json, "surface", each.surface);
         json.field("details", each.details).end();
     }
     json.end().key("checks").beginArray();

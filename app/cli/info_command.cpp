@@ -74,8 +74,7 @@ void printInfoJson(const World& world, const Summary& summary) {
     for (std::size_t index = 0; index < map.surfaces.size(); ++index) {
         const Surface& surface = map.surfaces[index];
         json.beginObject().field("id", surface.id).field("kind", nameOf(surface.kind));
-        if (!surface.parent.empty())
-            json.field("parent", surface.parent);
+        formats::writeUnlessDefault(json, "parent", surface.parent);
         writeMeshFields(json, surface, summary.surfaces[index]);
         json.field("shapes", surface.shapes.size()).end();
     }

@@ -2,8 +2,6 @@
 #include "console.h"
 #include "exchange_options.h"
 
-#include <waywright/formats/json_writer.h>
-
 namespace waywright::cli {
 namespace {
 

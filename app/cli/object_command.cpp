@@ -1,8 +1,6 @@
 #include "commands.h"
 #include "console.h"
-#include "query_options.h"
 
-#include <waywright/formats/json_writer.h>
 #include <waywright/formats/object_file.h>
 
 namespace waywright::cli {

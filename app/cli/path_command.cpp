@@ -1,6 +1,5 @@
 #include "commands.h"
 #include "console.h"
-#include "query_options.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/path_json.h>

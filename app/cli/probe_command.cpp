@@ -1,10 +1,8 @@
 #include "commands.h"
 #include "console.h"
-#include "query_options.h"
 
 #include <waywright/base/random.h>
 #include <waywright/base/text.h>
-#include <waywright/formats/json_writer.h>
 #include <waywright/nav/navigator.h>
 
 namespace waywright::cli {

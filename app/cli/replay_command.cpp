@@ -2,7 +2,6 @@
 #include "console.h"
 
 #include <waywright/base/text.h>
-#include <waywright/formats/json_writer.h>
 
 #include <cmath>
 

@@ -5,7 +5,6 @@
 #include <waywright/base/text.h>
 #include <waywright/crowd/crowd.h>
 #include <waywright/formats/scenario.h>
-#include <waywright/replay/timeline.h>
 #include <waywright/report/run_report.h>
 
 #include <charconv>

@@ -1,13 +1,6 @@
-#include "detour/detour.h"
-#include "gltf_obj/gltf_obj.h"
-#include "godot/godot.h"
-#include "image/png_map.h"
-#include "import/parsed_source.h"
-#include "navmesh_json/navmesh_json.h"
-#include "plain/plain_formats.h"
-#include "tiled/tiled_writer.h"
+#include "registry.h"
+
 #include "wwmap/wwmap.h"
-#include "wwnav/wwnav.h"
 
 #include <waywright/formats/import.h>
 #include <waywright/formats/refusal.h>
@@ -42,15 +35,6 @@ Map openWwmap(const FilePath& path, Notes& warnings) {
     });
 }
 
-template <std::string (*Write)(const Map&, Notes&)>
-std::string writeIgnoringPath(const Map& map, const FilePath&, Notes& notes) {
-    return Write(map, notes);
-}
-
-Output tilesetOutput(const FilePath& file) {
-    return {tilesetPictureOf(file), OutputKind::Tileset};
-}
-
 std::string exportTiled(exports::Job& job) {
     job.sidecar = writeTilesetPicture(job.map(), job.transform.frame());
     return writeTiled(job.map(), job.transform.frame(), job.file, job.report.notes);
@@ -68,9 +52,9 @@ FileFormat godotRow(const char* id, const char* name) {
             .scale = Dimensions == 2 ? 32 : 1};
 }
 
-/// The table of formats. To add one, put its code in a folder of its own and add a row. Help texts, messages and file
-/// dialogs list the rows in this order, and of two exports with one extension the first is the default. Tiled, PNG and
-/// .wwnav have separate rows for export, because that list gives them another name or position.
+/// The table of formats. To add one, put its code in a folder of its own, declare it in registry.h and add a row. Help
+/// texts, messages and file dialogs list the rows in this order, and of two exports with one extension the first is the
+/// default. Tiled, PNG and .wwnav have separate rows for export, because that list gives them another name or position.
 std::vector<FileFormat> formatTable() {
     // clang-format off
     return {
@@ -93,29 +77,28 @@ std::vector<FileFormat> formatTable() {
         {.id = "json", .name = "JSON navmesh", .extensions = {".json"}, .exporter = exports::writeNavmeshJson,
          .kind = OutputKind::Navmesh, .isForOneAgentType = true, .scale = 1},
         {.id = "tmx", .name = "Tiled map (TMX)", .extensions = {".tmx"}, .exporter = exportTiled,
-         .kind = OutputKind::Tiled, .sidecar = tilesetOutput, .scale = defaultTilePixels, .isScalePerCell = true},
+         .kind = OutputKind::Tiled, .sidecar = tilesetPictureOf, .scale = defaultTilePixels, .isScalePerCell = true},
         {.id = "tmj", .name = "Tiled map (TMJ)", .extensions = {".tmj"}, .exporter = exportTiled,
-         .kind = OutputKind::Tiled, .sidecar = tilesetOutput, .scale = defaultTilePixels, .isScalePerCell = true},
+         .kind = OutputKind::Tiled, .sidecar = tilesetPictureOf, .scale = defaultTilePixels, .isScalePerCell = true},
         {.id = "png", .name = "PNG picture", .extensions = {".png"}},
         {.id = "text", .name = "Text grid", .extensions = {".txt", ".csv"}, .read = openTextGrid,
-         .write = writeIgnoringPath<writeTextGrid>, .importer = readTextGrid, .importName = "CSV and text grid",
+         .write = writeTextGrid, .importer = readTextGrid, .importName = "CSV and text grid",
          .isForOneAgentType = true},
-        {.id = "movingai", .name = "Moving AI map", .extensions = {".map"},
-         .read = [](const FilePath& path, Notes& out) { return readMovingAiMap(orThrow(readTextFile(path)), out); },
-         .write = writeIgnoringPath<writeMovingAiMap>, .isForOneAgentType = true},
+        {.id = "movingai", .name = "Moving AI map", .extensions = {".map"}, .read = readMovingAiMap,
+         .write = writeMovingAiMap, .isForOneAgentType = true},
         {.id = "scenario", .name = "Moving AI scenario", .extensions = {".scen"}, .read = openScenario,
          .write = writeScenario},
         {.name = "Tiled map", .extensions = {".tmx", ".tmj"}, .read = readByImport,
          .write = [](const Map& map, const FilePath& path, Notes& notes) {
              return writeTiled(map, tiledFrameOf(map), path, notes); },
-         .importer = readTiled, .importName = "Tiled", .kind = OutputKind::Tiled, .sidecar = tilesetOutput,
+         .importer = readTiled, .importName = "Tiled", .kind = OutputKind::Tiled, .sidecar = tilesetPictureOf,
          .writeSidecar = [](const Map& map) { return writeTilesetPicture(map, tiledFrameOf(map)); }},
         {.name = "Tiled JSON map", .extensions = {".json"}, .read = readByImport, .importer = readTiled},
         {.name = "Tiled world", .extensions = {".world"}, .read = readByImport, .importer = readTiledWorld},
         {.name = "LDtk project", .extensions = {".ldtk"}, .read = readByImport, .importer = readLdtk,
          .importName = "LDtk"},
         {.name = "PNG picture", .extensions = {".png"}, .read = readByImport,
-         .write = writeIgnoringPath<writePngMap>, .importer = readImage, .importName = "PNG"},
+         .write = writePngMap, .importer = readImage, .importName = "PNG"},
         {.name = "JPEG picture", .extensions = {".jpg", ".jpeg"}, .read = readByImport, .importer = readImage,
          .importName = "JPEG"},
         {.name = "Baked map", .extensions = {".wwnav"},

@@ -1,13 +1,10 @@
-#include "detour/detour.h"
-
-#include "detour/detail_mesh.h"
-#include "detour/loading.h"
-#include "export/links.h"
+#include "detour/tiles.h"
 #include "export/things_json.h"
-#include "guard/seal.h"
+#include "guard/provenance.h"
+#include "registry.h"
 
 #include <waywright/base/text.h>
-#include <waywright/formats/json_writer.h>
+#include <waywright/formats/json_fields.h>
 #include <waywright/formats/map_file.h>
 
 #include <bit>
@@ -123,8 +120,7 @@ std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<i
     for (const auto& [number, links] : linksByPortal) {
         const Portal& portal = job.map().portals[number];
         json.beginObject().field("id", portal.id).field("userId", number).field("kind", nameOf(portal.kind));
-        if (!portal.animation.empty())
-            json.field("animation", portal.animation);
+        formats::writeUnlessDefault(json, "animation", portal.animation);
         json.field("enabled", navmesh.links[links.front()].enabled).key("polyRefs").beginArray();
         for (const std::size_t link : links)
             json.value(references[link]);
@@ -201,6 +197,10 @@ std::string writeDetour(Job& job) {
             return finishDetour(job, navmesh, settings, set);
     }
     formats::refuse({}, "the map has more polygons in one place than the limit of a Detour tile");
+}
+
+Output detourSidecarOf(const std::filesystem::path& file) {
+    return {std::filesystem::path(file) += ".json", OutputKind::DetourSidecar};
 }
 
 } // namespace waywright::exports

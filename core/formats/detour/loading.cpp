@@ -1,4 +1,4 @@
-#include "detour/loading.h"
+#include "detour/tiles.h"
 
 #include <DetourAlloc.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/navmesh.h"
+#include "export/verification.h"
 
 #include <DetourNavMesh.h>
 
@@ -44,5 +44,39 @@ struct TileSet {
 
 /// The data that dtNavMesh::addTile() takes.
 std::string tileData(const Job& job, const Navmesh& navmesh, const TileSet& set, const TileSet::Tile& tile);
+
+/// A detail mesh: the triangles that give one Detour polygon its heights.
+struct DetailMesh {
+    struct Triangle {
+        std::array<std::uint8_t, 3> corners;
+        std::array<bool, 3> isOuter; ///< Whether the edge that starts at each corner is on the polygon's border.
+    };
+
+    /// The poly's corners, then any further points.
+    std::vector<Vec3> points;
+    std::vector<Triangle> triangles;
+
+    /// Replaces the contents with the poly's detail mesh, reusing the memory.
+    void build(const Navmesh& navmesh, PolyId poly);
+    double heightAt(Vec2 point) const;
+};
+
+/// The header of RecastDemo's tile set file (its NavMeshSetHeader).
+struct TileSetHeader {
+    int magic = 'M' << 24 | 'S' << 16 | 'E' << 8 | 'T';
+    int version = 1;
+    int tileCount = 0;
+    dtNavMeshParams params{};
+};
+
+/// The header before each tile's data (RecastDemo's NavMeshTileHeader).
+struct TileHeader {
+    dtTileRef reference = 0;
+    int size = 0;
+};
+
+/// Loads the file into a dtNavMesh, and returns the connections that the default query filter can use.
+EngineGraph loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set,
+                         const ProgressRange& progress);
 
 } // namespace waywright::exports

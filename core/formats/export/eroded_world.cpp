@@ -1,8 +1,7 @@
-#include "export/mesh/erosion.h"
 #include "export/navmesh.h"
 #include "export/portals.h"
-#include "export/seeds.h"
 
+#include <waywright/nav/nearest_point_search.h>
 #include <waywright/navmesh/seams.h>
 
 #include <map>
@@ -15,6 +14,34 @@ using detail::WeldedMesh;
 
 const detail::TriMesh& terrainMeshOf(const detail::BakedSurface& baked) {
     return baked.terrainMesh ? *baked.terrainMesh : *baked.mesh;
+}
+
+/// Finds a seed, a point at which the agent fits, in each connected region that has one. Erosion keeps seeds free.
+std::vector<detail::MeshPoint> findSeeds(const Job& job, SurfaceIndex surface, const ProgressRange& progress) {
+    const detail::NavMesh& walls = *job.baked(surface).mesh;
+    const double radius = job.type().radius;
+    std::vector<detail::MeshPoint> seeds;
+    std::vector<bool> hasSeed(walls.triangles.size());
+    detail::NearestPointSearch nearestSearch;
+    for (TriangleId triangle = 0; triangle < walls.triangles.size(); ++triangle) {
+        progress.step(triangle, walls.triangles.size());
+        if (!walls.isGround(triangle))
+            continue;
+        const TriangleId region = reachRegionOf(job, surface, triangle);
+        if (hasSeed[region])
+            continue;
+        // Skip a triangle whose circumradius is under the agent's radius: all its points are too near a corner.
+        const auto [a, b, c] = walls.cornersOf(triangle);
+        const std::array sides{distance(a, b), distance(b, c), distance(c, a)};
+        if (sides[0] * sides[1] * sides[2] < 1.999 * radius * orient(a, b, c))
+            continue;
+        if (const auto meshPoint = nearestSearch.find(job.baked(surface), {surface, (a + b + c) / 3}, radius,
+                                                      std::ranges::max(sides), {&region, 1})) {
+            seeds.push_back(meshPoint);
+            hasSeed[region] = true;
+        }
+    }
+    return seeds;
 }
 
 /// A surface and the mesh that holds it: a welded mesh if seams join it to others, or else its own.

@@ -1,6 +1,6 @@
 #include "export/job.h"
+#include "export/plain_grid.h"
 #include "export/verification.h"
-#include "plain/plain_formats.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/base/text.h>

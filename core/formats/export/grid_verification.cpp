@@ -1,4 +1,3 @@
-#include "export/seeds.h"
 #include "export/verification.h"
 
 #include <waywright/base/text.h>

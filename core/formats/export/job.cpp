@@ -49,4 +49,9 @@ void noteLeftOutOfMesh(Job& job, bool holdsCosts) {
                  formatNumber(job.type().radius * job.transform.minScale()) + ".");
 }
 
+detail::TriangleId reachRegionOf(const Job& job, SurfaceIndex surface, detail::TriangleId triangle) {
+    const detail::NavMesh& walls = *job.baked(surface).mesh;
+    return walls.connectivity().regionOf(triangle, walls.squaredWidthFor(job.type().radius));
+}
+
 } // namespace waywright::exports

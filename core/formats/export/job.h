@@ -1,13 +1,57 @@
 #pragma once
 
-#include "export/output_transform.h"
 #include "export/progress_range.h"
 
 #include <waywright/exports/export.h>
+#include <waywright/map/frame.h>
 #include <waywright/navmesh/world.h>
 #include <waywright/navmesh/world_data.h>
 
+#include <array>
+
 namespace waywright::exports {
+
+/// A point in an engine's axes: y is up, and the map's y runs along z.
+using Point = std::array<float, 3>;
+
+inline Point yUp(Vec3 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.z), static_cast<float>(point.y)};
+}
+
+inline Vec3 fromYUp(const Point& point) {
+    return {point[0], point[2], point[1]};
+}
+
+/// Transforms world coordinates to those of an exported file. Only pointOf() also changes the axes to y-up.
+class OutputTransform {
+public:
+    explicit OutputTransform(const Frame& frame, bool isOnScreen = false)
+        : frame_(frame), plan_((isOnScreen ? frame.toScreen : Affine{}) * frame.plan()) {}
+
+    const Frame& frame() const { return frame_; }
+    const Affine& plan() const { return plan_; }
+
+    Vec3 operator()(Vec3 point) const {
+        const Vec2 at = plan_(point.xy());
+        return {at.x, at.y, frame_(point).z};
+    }
+    Point pointOf(Vec3 point) const { return yUp((*this)(point)); }
+
+    /// The mean horizontal scale factor, which applies to costs.
+    double meanScale() const { return std::sqrt(cross(plan_.xAxis, plan_.yAxis)); }
+    /// The smallest horizontal scale factor. It applies to a radius, which must fit in every direction.
+    double minScale() const {
+        const Vec2 x = plan_.xAxis;
+        const Vec2 y = plan_.yAxis;
+        return (std::hypot(x.x + y.y, x.y - y.x) - std::hypot(x.x - y.y, x.y + y.x)) / 2;
+    }
+    double heightScale() const { return frame_.scale.z; }
+    bool isUniform() const { return meanScale() - minScale() < 1e-9 * meanScale(); }
+
+private:
+    Frame frame_;
+    Affine plan_;
+};
 
 /// The inputs and results of one export. A format's exporter receives it, and returns the file's bytes.
 struct Job {
@@ -30,6 +74,9 @@ struct Job {
     /// Adds a loss to the report. `what` is a clause, such as "the mesh has a gap".
     void reportLoss(const std::string& what, Vec3 place);
 };
+
+/// Identifies the connected region of the surface's own mesh that holds the triangle, for the agent's radius.
+detail::TriangleId reachRegionOf(const Job& job, SurfaceIndex surface, detail::TriangleId triangle);
 
 /// Notes which of the map's motion, costs and agents the export leaves out, and any source frame that it uses.
 void noteLeftOutOfMesh(Job& job, bool holdsCosts);

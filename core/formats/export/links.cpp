@@ -1,5 +1,4 @@
-#include "export/links.h"
-
+#include "export/navmesh.h"
 #include "export/portals.h"
 
 #include <waywright/base/disjoint_sets.h>

@@ -1,8 +1,5 @@
 #include "export/navmesh.h"
 
-#include "export/links.h"
-#include "export/mesh/covers.h"
-#include "export/mesh/triangles.h"
 #include "export/portals.h"
 
 #include <waywright/base/disjoint_sets.h>

@@ -1,4 +1,4 @@
-#include "export/links.h"
+#include "export/navmesh.h"
 
 #include <waywright/base/disjoint_sets.h>
 #include <waywright/base/min_heap.h>

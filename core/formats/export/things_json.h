@@ -1,7 +1,7 @@
 #pragma once
 
 #include "export/job.h"
-#include "placed_things.h"
+#include "export/placed_things.h"
 
 #include <waywright/formats/game_data_json.h>
 

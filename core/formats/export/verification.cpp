@@ -1,7 +1,5 @@
 #include "export/verification.h"
 
-#include "export/seeds.h"
-
 #include <waywright/base/disjoint_sets.h>
 #include <waywright/base/text.h>
 #include <waywright/nav/navigator.h>

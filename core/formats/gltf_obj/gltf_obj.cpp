@@ -1,8 +1,6 @@
-#include "gltf_obj/gltf_obj.h"
-
-#include "export/mesh/triangles.h"
 #include "export/things_json.h"
 #include "export/verification.h"
+#include "registry.h"
 
 #include <waywright/base/bytes.h>
 #include <waywright/base/text.h>

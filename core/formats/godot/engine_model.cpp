@@ -1,4 +1,4 @@
-#include "godot/engine_model.h"
+#include "godot/scene.h"
 
 #include <waywright/base/disjoint_sets.h>
 #include <waywright/base/min_heap.h>

@@ -1,7 +1,6 @@
 #include "godot/scene.h"
 
 #include "godot/syntax.h"
-#include "godot/thing_nodes.h"
 
 #include <waywright/base/text.h>
 

@@ -1,6 +1,6 @@
 #include "godot/syntax.h"
 
-#include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 
 #include <waywright/formats/game_data_json.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/output_transform.h"
+#include "export/job.h"
 
 #include <waywright/map/game_data.h>
 

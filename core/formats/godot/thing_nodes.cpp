@@ -1,5 +1,4 @@
-#include "godot/thing_nodes.h"
-
+#include "godot/scene.h"
 #include "godot/syntax.h"
 
 #include <waywright/base/text.h>

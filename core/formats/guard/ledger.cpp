@@ -1,6 +1,5 @@
-#include "guard/ledger.h"
-
 #include "guard/paths.h"
+#include "guard/provenance.h"
 
 #include <waywright/formats/files.h>
 

@@ -1,8 +1,6 @@
 #include "guard/provenance.h"
 
-#include "guard/ledger.h"
 #include "guard/paths.h"
-#include "guard/seal.h"
 
 #include <waywright/formats/files.h>
 

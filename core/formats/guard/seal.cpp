@@ -1,4 +1,4 @@
-#include "guard/seal.h"
+#include "guard/provenance.h"
 
 #include <zlib.h>
 

@@ -1,4 +1,3 @@
-#include "guard/ledger.h"
 #include "guard/paths.h"
 #include "guard/provenance.h"
 

@@ -22,6 +22,9 @@ void decodePng(std::string_view bytes, const std::function<void(int, int)>& begi
 void decodeJpeg(std::string_view bytes, const std::function<void(int, int)>& begin,
                 const std::function<void(int, std::span<const Pixel>)>& take);
 
+/// Returns a colour for each terrain. Equal colours are made to differ slightly, so that an image can be read back.
+std::vector<Color> paletteOf(std::span<const Terrain> terrains);
+
 /// Encodes a paletted PNG. `pixels` are indices into the palette, row by row.
 std::string encodePng(int width, std::span<const std::uint8_t> pixels, std::span<const Color> palette);
 

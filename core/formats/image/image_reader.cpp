@@ -1,6 +1,6 @@
 #include "image/codecs.h"
-#include "image/png_map.h"
 #include "import/parsed_source.h"
+#include "registry.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>

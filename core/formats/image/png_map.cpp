@@ -1,7 +1,6 @@
-#include "image/png_map.h"
-
+#include "export/plain_grid.h"
 #include "image/codecs.h"
-#include "plain/plain_formats.h"
+#include "registry.h"
 
 namespace waywright::formats {
 namespace {
@@ -23,7 +22,7 @@ std::vector<Color> paletteOf(std::span<const Terrain> terrains) {
     return palette;
 }
 
-std::string writePngMap(const Map& map, Notes& notes) {
+std::string writePngMap(const Map& map, const std::filesystem::path&, Notes& notes) {
     const Surface& world = map.world();
     noteLeftOut(map, {}, notes);
     if (map.terrains != builtInTerrains())

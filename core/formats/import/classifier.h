@@ -45,9 +45,20 @@ struct FileFacts {
     bool namesWalls = false;            ///< Some layer or value is called a wall.
 };
 
-FileFacts factsOf(const ParsedSource& parsed);
-
 /// Classifies one value: by its own properties, then by those of its layer or tileset, then by names.
 Classification classifyValue(const ParsedSource& parsed, const FileFacts& file, ValueRef value);
+
+/// Classifies each value, and the fill: by the file's properties first, then by names, then by what the layers cover.
+void classifyValues(ParsedSource& parsed);
+
+/// Decides what each value becomes. The source's rules come first, then the project's, then the file's own properties,
+/// then confirmed and earlier guesses.
+Outcomes outcomesOf(const ParsedSource& parsed, const Source& source);
+
+/// Returns the outcomes to save with the source: those that come from neither its rules nor the file's properties.
+std::vector<SavedGuess> guessesIn(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes);
+
+/// Warns of rules that match nothing, and says so if a first import followed the project's choices.
+void warnOfRules(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes, Notes& warnings);
 
 } // namespace waywright::formats

@@ -1,6 +1,5 @@
-#include "import/guesses.h"
-#include "import/outcomes.h"
-#include "import/update.h"
+#include "import/classifier.h"
+#include "import/merge.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/import.h>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/landmarks.h"
+#include "import/parsed_source.h"
 
 /// A three-way merge of the author's map and a fresh import, against the record of the last one.
 namespace waywright::formats {
@@ -44,5 +45,9 @@ void warnOfStrandedThings(const Map& map, Vec2 worldCorner, std::span<const Room
 /// Moves the author's work and the record of the last import with their rooms, before a merge. `last` must be the
 /// merge's base, and `worldCorner` is the position of the map's world in the file.
 void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves);
+
+/// These implement ImportedFile::toMap() and ImportedFile::into().
+ImportedMap newMapFrom(const ParsedSource& parsed, const Source& source);
+ImportedMap updatedMap(const ParsedSource& parsed, const Source& source, const Map& map, MergeMode mode);
 
 } // namespace waywright::formats

@@ -1,4 +1,4 @@
-#include "import/outcomes.h"
+#include "import/classifier.h"
 
 #include <waywright/map/map_editing.h>
 

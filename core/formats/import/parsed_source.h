@@ -1,7 +1,6 @@
 #pragma once
 
 #include "import/hints.h"
-#include "import/project_choices.h"
 #include "import/staggered_grid.h"
 
 #include <waywright/formats/import.h>
@@ -146,6 +145,15 @@ struct Room {
     std::string id; ///< It is stable between imports, and empty for a file's only room.
 };
 
+/// The import rules that all maps of a project share, as saved in waywright.wwrules.
+struct ProjectChoices {
+    std::filesystem::path file;
+    std::vector<TerrainRule> rules;
+    std::vector<TerrainRule> confirmed; ///< Confirmed guesses. They apply only where a file states nothing.
+    std::vector<Terrain> terrains;      ///< The terrains that the rules name, except the built-in ones.
+    UnknownFields unknown;
+};
+
 /// The contents of an importable file, in a form that is the same for every format. A format's reader fills it,
 /// classifyValues() and outcomesOf() decide what each value becomes, and buildMap() makes the map. Positions are in
 /// cells of that map, measured from the file's own origin. Storey 0 is the world.
@@ -222,10 +230,11 @@ std::filesystem::path linkedPath(const std::filesystem::path& from, std::string 
 /// Returns a file's folder and all folders above it, the nearest first.
 std::vector<std::filesystem::path> foldersAbove(const std::filesystem::path& file);
 
-void readTiled(const Source& source, ParsedSource& parsed);
-void readTiledWorld(const Source& source, ParsedSource& parsed);
-void readLdtk(const Source& source, ParsedSource& parsed);
-void readImage(const Source& source, ParsedSource& parsed);
-void readTextGrid(const Source& source, ParsedSource& parsed);
+/// Reads the nearest waywright.wwrules at or above the source's folder. If there is none, the result is empty, and its
+/// `file` is at the top of the source's project, or else beside the source.
+ProjectChoices findProjectChoices(const std::filesystem::path& source, Notes& warnings);
+
+/// Reads the project's file again, adds the outcomes that the user chose or confirmed, and saves it.
+void keepProjectChoices(const ParsedSource& parsed, const Source& source, const Outcomes& outcomes);
 
 } // namespace waywright::formats

@@ -1,4 +1,3 @@
-#include "import/project_choices.h"
 
 #include "import/parsed_source.h"
 #include "import/vocabulary.h"
@@ -46,8 +45,8 @@ std::string textOf(const ProjectChoices& choices) {
     JsonWriter json;
     json.beginObject(JsonWriter::Layout::LineEach).field("format", choicesSignature).field("version", fileVersion);
     writeList(json, "terrains", choices.terrains, writeTerrain);
-    writeRules(json, "rules", choices.rules);
-    writeRules(json, "confirmed", choices.confirmed);
+    writeList(json, "rules", choices.rules, writeRule);
+    writeList(json, "confirmed", choices.confirmed, writeRule);
     endWithUnknown(json, choices.unknown);
     return json.text() + '\n';
 }

@@ -1,8 +1,7 @@
-#include "import/update.h"
 
+#include "import/classifier.h"
 #include "import/map_builder.h"
 #include "import/merge.h"
-#include "import/outcomes.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/refusal.h>

@@ -31,11 +31,8 @@ PathQuery readQuery(JsonFields& fields, PathQuery query, Notes& warnings) {
         readAmount(*budget);
         query.budget = static_cast<int>(std::min<std::int64_t>(budget->wholeNumber(), std::numeric_limits<int>::max()));
     }
-    if (const auto mode = fields.find("mode")) {
-        std::array<std::string_view, pathModes.size()> names;
-        std::ranges::transform(pathModes, names.begin(), [](PathMode each) { return nameOf(each); });
-        query.mode = pathModes.at(readChoice(*mode, names));
-    }
+    if (const auto mode = fields.find("mode"))
+        query.mode = static_cast<PathMode>(readChoice(*mode, pathModeNames));
     return query;
 }
 
@@ -49,8 +46,7 @@ void writeLeg(JsonWriter& json, const Leg& leg) {
     json.end();
     if (!leg.portal.empty()) {
         json.field("portal", leg.portal).field("portalCost", leg.portalCost);
-        if (!leg.animation.empty())
-            json.field("animation", leg.animation);
+        writeUnlessDefault(json, "animation", leg.animation);
     }
     json.end();
 }
@@ -59,8 +55,7 @@ void writeReason(JsonWriter& json, const Reason& reason) {
     json.key("reason").beginObject().field("kind", nameOf(reason.kind)).field("message", reason.message);
     UnknownFields none;
     writePlace(json, "place", reason.place, none);
-    if (!reason.portal.empty())
-        json.field("portal", reason.portal);
+    writeUnlessDefault(json, "portal", reason.portal);
     if (reason.kind == ReasonKind::TooNarrow)
         json.field("maxRadius", reason.maxRadius);
     if (reason.gap)

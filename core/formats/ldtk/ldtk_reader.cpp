@@ -1,5 +1,6 @@
 #include "import/parsed_source.h"
 #include "import/vocabulary.h"
+#include "registry.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>
@@ -319,9 +320,9 @@ private:
         const Vec2 size{set.side, set.side};
         bool isVisible = true;
         JsonFields(layer).read("visible", isVisible);
-        const bool isByHand = textIn(layer, "__type") == "Tiles";
+        const bool isTileLayer = textIn(layer, "__type") == "Tiles";
         TilePatch* patch = nullptr;
-        for (const JsonValue& tile : JsonFields(layer).list(isByHand ? "gridTiles" : "autoLayerTiles")) {
+        for (const JsonValue& tile : JsonFields(layer).list(isTileLayer ? "gridTiles" : "autoLayerTiles")) {
             if (sprite)
                 sprite->part = {pointIn(tile, "src"), pointIn(tile, "src") + size};
             const Vec2 corner = pointIn(tile, "px");
@@ -335,10 +336,11 @@ private:
             }
             const auto id = static_cast<std::int64_t>(numberIn(tile, "t"));
             const Hints hints = set.tiles.contains(id) ? set.tiles.at(id) : Hints{};
-            if (set.side <= 0 || (!isByHand && !hints.stated && classifyName(hints.names).category != Category::Solid))
+            if (set.side <= 0 ||
+                (!isTileLayer && !hints.stated && classifyName(hints.names).category != Category::Solid))
                 continue;
             if (!patch) {
-                patch = &parsed_.addPatch(layerFor(name, SourceLayer::Kind::Cells, isByHand ? "" : " (tiles)"), 1, 1,
+                patch = &parsed_.addPatch(layerFor(name, SourceLayer::Kind::Cells, isTileLayer ? "" : " (tiles)"), 1, 1,
                                           "layer " + excerpt(name));
                 patch->storey = storey;
             }

@@ -1,5 +1,7 @@
-#include "plain/plain_formats.h"
+#include "export/plain_grid.h"
+#include "registry.h"
 
+#include <waywright/formats/files.h>
 #include <waywright/formats/refusal.h>
 #include <waywright/map/structure.h>
 
@@ -45,8 +47,8 @@ MovingAiHeader readMovingAiHeader(const std::vector<Line>& lines, Notes& warning
 
 } // namespace
 
-Map readMovingAiMap(std::string_view text, Notes& warnings) {
-    const std::string plain = withPlainSpaces(text);
+Map readMovingAiMap(const std::filesystem::path& path, Notes& warnings) {
+    const std::string plain = withPlainSpaces(orThrow(readTextFile(path)));
     const std::vector<Line> lines = nonBlankLines(plain);
     const MovingAiHeader header = readMovingAiHeader(lines, warnings);
     const auto rows = std::span(lines).subspan(header.lineCount);
@@ -76,7 +78,7 @@ Map readMovingAiMap(std::string_view text, Notes& warnings) {
     return map;
 }
 
-std::string writeMovingAiMap(const Map& map, Notes& notes) {
+std::string writeMovingAiMap(const Map& map, const std::filesystem::path&, Notes& notes) {
     noteGridLosses(map, {"ground", "wall", "deep-water"}, notes);
     const CostGrid land = defaultRaster(map);
     const CostGrid water(map, map.worldIndex(), std::array<std::string, 3>{"wade", "swim", "sail"});

@@ -1,4 +1,5 @@
-#include "plain/plain_formats.h"
+#include "export/plain_grid.h"
+#include "registry.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/map_file.h>

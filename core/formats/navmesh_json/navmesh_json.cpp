@@ -1,6 +1,5 @@
-#include "navmesh_json/navmesh_json.h"
-
 #include "export/things_json.h"
+#include "registry.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/json_fields.h>

@@ -1,5 +1,6 @@
+#include "export/plain_grid.h"
 #include "import/parsed_source.h"
-#include "plain/plain_formats.h"
+#include "registry.h"
 
 #include <waywright/formats/files.h>
 #include <waywright/formats/refusal.h>
@@ -192,7 +193,7 @@ void readTextGrid(const Source& source, ParsedSource& parsed) {
         parsed.warnings.push_back("read 0 as a wall and 1 as open ground" + zeroAdvice);
 }
 
-std::string writeTextGrid(const Map& map, Notes& notes) {
+std::string writeTextGrid(const Map& map, const std::filesystem::path&, Notes& notes) {
     noteGridLosses(map, {"ground", "wall"}, notes);
     const CostGrid raster = defaultRaster(map);
     std::string text;

@@ -1,8 +1,6 @@
-#include "tiled/tiled_reader.h"
-
 #include "import/vocabulary.h"
-#include "tiled/outlines.h"
-#include "tiled/tiled_file.h"
+#include "registry.h"
+#include "tiled/tilesets.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>

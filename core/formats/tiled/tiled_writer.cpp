@@ -1,7 +1,6 @@
-#include "tiled/tiled_writer.h"
 
 #include "image/codecs.h"
-#include "image/png_map.h"
+#include "registry.h"
 #include "tiled/written_map.h"
 
 #include <waywright/base/text.h>
@@ -231,7 +230,8 @@ Frame tiledFrameOf(const Map& map) {
 }
 
 std::string writeTiled(const Map& map, const Frame& frame, const std::filesystem::path& path, Notes& notes) {
-    const written::File file{written::contentsOf(map, frame, notes), map, tilesetPictureOf(path).filename().string()};
+    const written::File file{written::contentsOf(map, frame, notes), map,
+                             tilesetPictureOf(path).file.filename().string()};
     return extensionOf(path) == ".tmx" ? written::asXml(file) : written::asJson(file);
 }
 
@@ -252,8 +252,8 @@ std::string writeTilesetPicture(const Map& map, const Frame& frame) {
     return encodePng(grid.tileWidth * static_cast<int>(map.terrains.size()), pixels, palette);
 }
 
-std::filesystem::path tilesetPictureOf(const std::filesystem::path& tiledMap) {
-    return tiledMap.parent_path() / (tiledMap.stem().string() + "-terrains.png");
+Output tilesetPictureOf(const std::filesystem::path& tiledMap) {
+    return {tiledMap.parent_path() / (tiledMap.stem().string() + "-terrains.png"), OutputKind::Tileset};
 }
 
 } // namespace waywright::formats

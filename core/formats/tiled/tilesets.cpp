@@ -1,7 +1,6 @@
 #include "tiled/tilesets.h"
 
 #include "import/vocabulary.h"
-#include "tiled/outlines.h"
 
 #include <waywright/formats/refusal.h>
 #include <waywright/map/color.h>
@@ -54,12 +53,11 @@ public:
             tile.value.label = tile.value.label.empty() ? evidence.artNames.back() : tile.value.label;
         }
         evidence.own.inherit({.unclearProperty = hints_.unclearProperty});
-        // A tile's own image is named after what it shows, but a sheet's name says only what the sheet is for.
-        const ClassifiedName sheet = classifyName(name_);
+        // A tile's own image is named after what it shows, but a tileset's name says only what it is for.
+        const Category category = classifyName(name_).category;
         if (!listed.node.image().first.empty())
             evidence.artNames.push_back(std::filesystem::path(image).stem().string());
-        else if (sheet.category == Category::Collision || sheet.category == Category::Solid ||
-                 hasAnyOf(wordsOf(name_), "meta"))
+        else if (isAmong(category, {Category::Collision, Category::Solid}) || hasAnyOf(wordsOf(name_), "meta"))
             evidence.artNames.emplace_back("collision");
         tile.collisions = collisionsOf(listed.node, tile.size);
         evidence.hasShapes = !tile.collisions.empty();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tiled/geometry.h"
 #include "tiled/properties.h"
 
 namespace waywright::formats {
@@ -62,5 +63,9 @@ inline constexpr std::uint32_t tileIdBits = 0x0fffffff;
 /// Maps a tile's pixels to a box of this size at the origin, with the flips in `gid`, as Tiled draws it. On a hexagonal
 /// grid, two of the flags rotate it by 60 and 120 degrees.
 Affine tileToBox(const Tile& tile, std::uint32_t gid, Vec2 boxSize, bool isHexagonal = false);
+
+/// Adds a map to the library's ParsedSource, whose grid must be set. `corner` is the map's position in screen pixels,
+/// and `idPrefix` keeps its objects' ids apart from those of other maps.
+void readTiledMap(const TiledFile& file, TiledLibrary& library, Vec2 corner = {}, const std::string& idPrefix = {});
 
 } // namespace waywright::formats

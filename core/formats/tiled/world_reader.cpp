@@ -1,4 +1,5 @@
-#include "tiled/tiled_reader.h"
+#include "registry.h"
+#include "tiled/tilesets.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/files.h>

@@ -1,7 +1,7 @@
 #include "tiled/written_map.h"
 
-#include "placed_things.h"
-#include "plain/plain_formats.h"
+#include "export/placed_things.h"
+#include "export/plain_grid.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/game_data_json.h>

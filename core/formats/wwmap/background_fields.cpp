@@ -27,15 +27,6 @@ Background readBackground(const JsonValue& json, Notes& warnings) {
     return background;
 }
 
-void writeBackground(JsonWriter& json, const Background& background) {
-    json.beginObject().field("file", background.file);
-    writeUnlessDefault(json, "surface", background.surface);
-    writeUnlessDefault(json, "position", background.position);
-    json.field("pixelSize", background.pixelSize);
-    writeUnlessDefault(json, "opacity", background.opacity, Background().opacity);
-    endWithUnknown(json, background.unknown);
-}
-
 bool namesAFile(const JsonValue& json) {
     return json.is(JsonType::Object) && JsonFields(json).find("file");
 }
@@ -56,8 +47,13 @@ void readBackgrounds(JsonFields& rootFields, Map& map, Notes& warnings) {
     }
 }
 
-void writeBackgrounds(JsonWriter& json, const Map& map) {
-    writeList(json, "backgrounds", map.backgrounds, writeBackground);
+void writeBackground(JsonWriter& json, const Background& background) {
+    json.beginObject().field("file", background.file);
+    writeUnlessDefault(json, "surface", background.surface);
+    writeUnlessDefault(json, "position", background.position);
+    json.field("pixelSize", background.pixelSize);
+    writeUnlessDefault(json, "opacity", background.opacity, Background().opacity);
+    endWithUnknown(json, background.unknown);
 }
 
 } // namespace waywright::formats

@@ -1,7 +1,6 @@
 #include "wwmap/sections.h"
 
 namespace waywright::formats {
-namespace {
 
 Check readCheck(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
@@ -45,17 +44,6 @@ void writeCheck(JsonWriter& json, const Check& check) {
         writeUnlessDefault(json, "time", check.time);
     }
     endWithUnknown(json, unknown);
-}
-
-} // namespace
-
-void readChecks(JsonFields& rootFields, Map& map, Notes& warnings) {
-    for (const JsonValue& check : rootFields.list("checks"))
-        map.checks.push_back(readCheck(check, warnings));
-}
-
-void writeChecks(JsonWriter& json, const Map& map) {
-    writeList(json, "checks", map.checks, writeCheck);
 }
 
 } // namespace waywright::formats

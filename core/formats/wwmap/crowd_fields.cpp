@@ -1,4 +1,3 @@
-#include "wwmap/game_data_fields.h"
 #include "wwmap/sections.h"
 
 namespace waywright::formats {
@@ -66,10 +65,7 @@ UnknownFields writeActorFields(JsonWriter& json, const AgentOrSpawner& actor) {
 
 Agent readAgent(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
-    auto agent = readActorFields<Agent>(fields, warnings);
-    agent.data = readGameData(fields, warnings);
-    agent.unknown = fields.rest(warnings);
-    return agent;
+    return withDataAndRest(readActorFields<Agent>(fields, warnings), fields, warnings);
 }
 
 void writeAgent(JsonWriter& json, const Agent& agent) {
@@ -86,9 +82,7 @@ Spawner readSpawner(const JsonValue& json, Notes& warnings) {
     fields.read("count", spawner.count);
     fields.read("maxAlive", spawner.maxAlive);
     fields.read("stay", spawner.stay);
-    spawner.data = readGameData(fields, warnings);
-    spawner.unknown = fields.rest(warnings);
-    return spawner;
+    return withDataAndRest(std::move(spawner), fields, warnings);
 }
 
 void writeSpawner(JsonWriter& json, const Spawner& spawner) {
@@ -112,9 +106,7 @@ Obstacle readObstacle(const JsonValue& json, Notes& warnings) {
     fields.read("radius", obstacle.radius);
     fields.read("route", obstacle.route);
     fields.read("speed", obstacle.speed);
-    obstacle.data = readGameData(fields, warnings);
-    obstacle.unknown = fields.rest(warnings);
-    return obstacle;
+    return withDataAndRest(std::move(obstacle), fields, warnings);
 }
 
 void writeObstacle(JsonWriter& json, const Obstacle& obstacle) {

@@ -1,4 +1,3 @@
-#include "wwmap/game_data_fields.h"
 #include "wwmap/sections.h"
 
 #include <waywright/formats/frame_json.h>
@@ -72,14 +71,6 @@ Source readSource(const JsonValue& json, Notes& warnings) {
     return source;
 }
 
-void writeRule(JsonWriter& json, const TerrainRule& rule) {
-    json.beginObject();
-    writeUnlessDefault(json, "layer", rule.layer);
-    writeUnlessDefault(json, "value", rule.value);
-    json.field("terrain", rule.terrain);
-    endWithUnknown(json, rule.unknown);
-}
-
 void writeSource(JsonWriter& json, const Source& source) {
     UnknownFields unknown = source.unknown;
     const auto claim = [&](std::string_view name, bool isWritten) {
@@ -93,7 +84,7 @@ void writeSource(JsonWriter& json, const Source& source) {
     writeIfSet(json, "cellPixels", source.cellPixels);
     writeUnlessDefault(json, "fill", source.fill);
     writeUnlessDefault(json, "origin", source.origin);
-    writeRules(json, "rules", source.rules);
+    writeList(json, "rules", source.rules, writeRule);
     if (claim("guesses", !source.guesses.empty()))
         writeList(json, "guesses", source.guesses, writeGuess);
     if (claim("cell", source.grid.has_value()) && source.grid) {
@@ -143,8 +134,12 @@ std::vector<TerrainRule> readRules(JsonFields& fields, std::string_view name, No
     return rules;
 }
 
-void writeRules(JsonWriter& json, std::string_view name, const std::vector<TerrainRule>& rules) {
-    writeList(json, name, rules, writeRule);
+void writeRule(JsonWriter& json, const TerrainRule& rule) {
+    json.beginObject();
+    writeUnlessDefault(json, "layer", rule.layer);
+    writeUnlessDefault(json, "value", rule.value);
+    json.field("terrain", rule.terrain);
+    endWithUnknown(json, rule.unknown);
 }
 
 void readExchange(JsonFields& rootFields, Map& map, Notes& warnings) {

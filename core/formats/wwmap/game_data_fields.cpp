@@ -1,4 +1,4 @@
-#include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 
 #include <waywright/base/text.h>
 #include <waywright/formats/game_data_json.h>
@@ -57,17 +57,7 @@ Marker readMarker(const JsonValue& json, Notes& warnings) {
     fields.read("name", marker.name);
     marker.place = fields.getPlace("place", warnings);
     fields.read("area", marker.area);
-    marker.data = readGameData(fields, warnings);
-    marker.unknown = fields.rest(warnings);
-    return marker;
-}
-
-void writeMarker(JsonWriter& json, const Marker& marker) {
-    writeUnlessDefault(json.beginObject().field("id", marker.id), "name", marker.name);
-    UnknownFields unknown = marker.unknown;
-    writePlace(json, "place", marker.place, unknown);
-    writeUnlessDefault(json, "area", marker.area);
-    endWithData(json, marker.data, unknown);
+    return withDataAndRest(std::move(marker), fields, warnings);
 }
 
 } // namespace
@@ -157,8 +147,12 @@ SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
     return accepted;
 }
 
-void writeMarkers(JsonWriter& json, const SharedList<Marker>& markers) {
-    writeList(json, "markers", markers, writeMarker);
+void writeMarker(JsonWriter& json, const Marker& marker) {
+    writeUnlessDefault(json.beginObject().field("id", marker.id), "name", marker.name);
+    UnknownFields unknown = marker.unknown;
+    writePlace(json, "place", marker.place, unknown);
+    writeUnlessDefault(json, "area", marker.area);
+    endWithData(json, marker.data, unknown);
 }
 
 } // namespace waywright::formats

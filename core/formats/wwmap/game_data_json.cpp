@@ -1,4 +1,4 @@
-#include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 
 #include <waywright/formats/game_data_json.h>
 #include <waywright/formats/refusal.h>

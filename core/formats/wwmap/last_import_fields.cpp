@@ -61,17 +61,6 @@ CellGrid<Value> readRecordedGrid(const JsonValue& json, std::int64_t& total, Rea
     return grid;
 }
 
-template <class Value, class WriteRow>
-void writeRecordedGrid(JsonWriter& json, const CellGrid<Value>& grid, WriteRow writeRow) {
-    json.beginArray(JsonWriter::Layout::LineEach);
-    std::vector<Value> row(grid.width());
-    for (int y = 0; y < grid.height(); ++y) {
-        grid.readRow({0, y}, row);
-        json.value(writeRow(row));
-    }
-    json.end();
-}
-
 std::vector<float> readHeightRow(const JsonValue& json) {
     std::vector<float> row;
     for (const JsonValue& height : json.items())
@@ -152,13 +141,12 @@ void writeLastImport(JsonWriter& json, const LastImport& last) {
     if (!last.surfaces.empty()) {
         json.key("cells").beginObject(lines);
         for (const ImportedCells& surface : last.surfaces)
-            writeRecordedGrid(json.key(surface.surface), surface.cells, encodeRuns);
+            writeRows(json.key(surface.surface), surface.cells, encodeRuns);
         json.end();
     }
     if (!last.heights.empty())
-        writeRecordedGrid(json.key("heights"), last.heights, [](std::span<const float> row) { return row; });
-    if (!last.rooms.empty())
-        writeList(json, "rooms", last.rooms, writeRoom);
+        writeRows(json.key("heights"), last.heights);
+    writeList(json, "rooms", last.rooms, writeRoom);
     if (!last.things.empty()) {
         json.key("things").beginObject(lines);
         for (const ImportedThing& thing : last.things) {

@@ -1,4 +1,4 @@
-#include "wwmap/game_data_fields.h"
+#include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/json_document.h>

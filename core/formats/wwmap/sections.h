@@ -1,7 +1,10 @@
 #pragma once
 
+#include <waywright/base/result.h>
 #include <waywright/formats/json_fields.h>
 #include <waywright/map/map.h>
+
+#include <functional>
 
 /// The readers and writers of each section of a .wwmap file.
 namespace waywright::formats {
@@ -14,21 +17,60 @@ void writeCrowdFields(JsonWriter& json, const Map& map);
 
 /// Reads "backgrounds". A field of another shape stays among the unknown ones, since it may be the author's own.
 void readBackgrounds(JsonFields& rootFields, Map& map, Notes& warnings);
-void writeBackgrounds(JsonWriter& json, const Map& map);
+void writeBackground(JsonWriter& json, const Background& background);
 
-void readChecks(JsonFields& rootFields, Map& map, Notes& warnings);
-void writeChecks(JsonWriter& json, const Map& map);
+Check readCheck(const JsonValue& json, Notes& warnings);
+void writeCheck(JsonWriter& json, const Check& check);
 
 /// Reads the map's "sources" and "exports".
 void readExchange(JsonFields& rootFields, Map& map, Notes& warnings);
 void writeExchange(JsonWriter& json, const Map& map);
 
 std::vector<TerrainRule> readRules(JsonFields& fields, std::string_view name, Notes& warnings);
-void writeRules(JsonWriter& json, std::string_view name, const std::vector<TerrainRule>& rules);
+void writeRule(JsonWriter& json, const TerrainRule& rule);
 
 /// Reads a source's "last", which is the base of the next three-way merge. Its rows are run-length encoded, which keeps
 /// them short, and keeps a search and replace in the map's own rows from changing them too.
 LastImport readLastImport(const JsonValue& json);
 void writeLastImport(JsonWriter& json, const LastImport& last);
+
+PropertyValue readPropertyValue(const JsonValue& json);
+
+/// Calls `read` for the field, and leaves the field unread if it is empty or `read` refuses it. A file may use names
+/// such as "tags" and "markers" for fields of its own, so these stay among the unknown ones, with a warning.
+void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
+                const std::function<void(const JsonValue&)>& read);
+
+/// Renames the unknown field `name` to a free name such as "tags-2". Call it before writing a field that readOrKeep()
+/// may have kept, so that the key is not repeated.
+UnknownFields renameUnknownField(std::string_view name, const UnknownFields& unknown);
+
+GameData readGameData(JsonFields& fields, Notes& warnings);
+/// Finishes reading a thing: gives it the object's game data, and then all unread fields as its unknown ones.
+template <class Thing>
+Thing withDataAndRest(Thing thing, JsonFields& fields, Notes& warnings) {
+    thing.data = readGameData(fields, warnings);
+    thing.unknown = fields.rest(warnings);
+    return thing;
+}
+/// Adds game data and unknown fields to the object being written, and closes it.
+void endWithData(JsonWriter& json, const GameData& data, const UnknownFields& unknown);
+
+/// Reads "markers". `check` validates them against the rest of the file.
+SharedList<Marker> readMarkers(JsonFields& rootFields, Notes& warnings,
+                               const std::function<Result<>(const SharedList<Marker>&)>& check);
+void writeMarker(JsonWriter& json, const Marker& marker);
+
+/// Writes a grid with one row a line.
+template <class Value, class EncodeRow = std::identity>
+void writeRows(JsonWriter& json, const CellGrid<Value>& grid, EncodeRow encodeRow = {}) {
+    json.beginArray(JsonWriter::Layout::LineEach);
+    std::vector<Value> row(grid.width());
+    for (int y = 0; y < grid.height(); ++y) {
+        grid.readRow({0, y}, row);
+        json.value(encodeRow(row));
+    }
+    json.end();
+}
 
 } // namespace waywright::formats

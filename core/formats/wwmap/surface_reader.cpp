@@ -1,4 +1,3 @@
-#include "wwmap/game_data_fields.h"
 #include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
@@ -42,9 +41,7 @@ public:
             surface.shapes.push_back(readShape(shape));
         if (const auto motion = fields.find("motion"))
             surface.motion = readMotion(*motion);
-        surface.data = readGameData(fields, warnings_);
-        surface.unknown = fields.rest(warnings_);
-        return surface;
+        return withDataAndRest(std::move(surface), fields, warnings_);
     }
 
 private:
@@ -141,9 +138,7 @@ private:
         const JsonValue terrain = fields.get("terrain");
         shape.terrain = terrainNamed(terrain.string(), terrain);
         readValue(fields.get("polygon"), shape.polygon);
-        shape.data = readGameData(fields, warnings_);
-        shape.unknown = fields.rest(warnings_);
-        return shape;
+        return withDataAndRest(std::move(shape), fields, warnings_);
     }
 
     Motion readMotion(const JsonValue& json) {

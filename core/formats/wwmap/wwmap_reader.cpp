@@ -1,4 +1,3 @@
-#include "wwmap/game_data_fields.h"
 #include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
@@ -47,9 +46,7 @@ AgentType readAgentType(const JsonValue& json, Notes& warnings) {
     fields.read("radius", type.radius);
     fields.read("speed", type.speed);
     fields.read("modes", type.modes);
-    type.data = readGameData(fields, warnings);
-    type.unknown = fields.rest(warnings);
-    return type;
+    return withDataAndRest(std::move(type), fields, warnings);
 }
 
 PortalEnd readPortalEnd(const JsonValue& json, Notes& warnings) {
@@ -90,9 +87,7 @@ SharedList<Portal> readPortals(JsonFields& rootFields, Notes& warnings) {
         fields.read("maxGap", portal.maxGap);
         fields.read("duration", portal.duration);
         fields.read("cost", portal.cost);
-        portal.data = readGameData(fields, warnings);
-        portal.unknown = fields.rest(warnings);
-        portals.push_back(std::move(portal));
+        portals.push_back(withDataAndRest(std::move(portal), fields, warnings));
     }
     return portals;
 }
@@ -120,9 +115,7 @@ std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields,
             for (const auto& [mode, cost] : costs->members())
                 terrain.costs.push_back({std::string(mode), cost.number()});
         fields.read("color", terrain.color);
-        terrain.data = readGameData(fields, warnings);
-        terrain.unknown = fields.rest(warnings);
-        sample.terrains.push_back(std::move(terrain));
+        sample.terrains.push_back(withDataAndRest(std::move(terrain), fields, warnings));
     }
     // The terrains are validated first, because rows are decoded by their symbols.
     requireValidStructure(checkStructure(sample), root);
@@ -147,7 +140,8 @@ Map readWwmap(std::string_view text, Notes& warnings) {
     map.portals = readPortals(fields, warnings);
     readCrowdFields(fields, map, warnings);
     readBackgrounds(fields, map, warnings);
-    readChecks(fields, map, warnings);
+    for (const JsonValue& check : fields.list("checks"))
+        map.checks.push_back(readCheck(check, warnings));
     readExchange(fields, map, warnings);
     map.data = readGameData(fields, warnings);
     requireValidStructure(checkStructure(map), root);

@@ -1,4 +1,3 @@
-#include "wwmap/game_data_fields.h"
 #include "wwmap/sections.h"
 #include "wwmap/wwmap.h"
 
@@ -25,16 +24,6 @@ void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std
         std::string row;
         for (int x = 0; x < cells.width(); ++x)
             row += terrains[cells.at({x, y})].symbol;
-        json.value(row);
-    }
-    json.end();
-}
-
-void writeHeights(JsonWriter& json, const CellGrid<float>& heights) {
-    json.key("heights").beginArray(itemPerLine);
-    std::vector<float> row(heights.width());
-    for (int y = 0; y < heights.height(); ++y) {
-        heights.readRow({0, y}, row);
         json.value(row);
     }
     json.end();
@@ -68,7 +57,7 @@ void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Te
         writeMotion(json, surface.motion);
     writeCells(json, surface.cells, terrains);
     if (!surface.heights.empty())
-        writeHeights(json, surface.heights);
+        writeRows(json.key("heights"), surface.heights);
     writeList(json, "shapes", surface.shapes, [&](JsonWriter& out, const Shape& shape) {
         out.beginObject().field("id", shape.id).field("terrain", terrains[shape.terrain].id);
         endWithData(out.field("polygon", shape.polygon), shape.data, shape.unknown);
@@ -140,9 +129,9 @@ std::string writeWwmap(const Map& map) {
     writeUnlessDefault(json, "stepHeight", map.stepHeight, defaults.stepHeight);
     writeSurfacesAndPortals(json, map);
     writeCrowdFields(json, map);
-    writeMarkers(json, map.markers);
-    writeBackgrounds(json, map);
-    writeChecks(json, map);
+    writeList(json, "markers", map.markers, writeMarker);
+    writeList(json, "backgrounds", map.backgrounds, writeBackground);
+    writeList(json, "checks", map.checks, writeCheck);
     writeExchange(json, map);
     const UnknownFields unknown = unknownBesideMarkers(map);
     endWithData(json, map.data, map.backgrounds.empty() ? unknown : renameUnknownField("backgrounds", unknown));
@@ -152,7 +141,7 @@ std::string writeWwmap(const Map& map) {
 std::string writeWwobj(const ObjectTemplate& object) {
     JsonWriter json = beginFile(objectSignature, object.terrains);
     writeSurfacesAndPortals(json, object);
-    writeMarkers(json, object.markers);
+    writeList(json, "markers", object.markers, writeMarker);
     endWithUnknown(json, unknownBesideMarkers(object));
     return json.text() + '\n';
 }

@@ -1,6 +1,6 @@
 #include "export/mesh/heights.h"
 
-#include "export/mesh/triangles.h"
+#include "export/mesh/steps.h"
 
 #include <waywright/navmesh/world_data.h>
 

@@ -1,4 +1,4 @@
-#include "export/mesh/margins.h"
+#include "export/mesh/erosion.h"
 
 #include <numbers>
 

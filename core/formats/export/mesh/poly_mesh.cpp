@@ -107,4 +107,33 @@ std::vector<Region> regionsOf(const PolyMesh& mesh) {
     return regions;
 }
 
+PolyMesh toPolyMesh(const HalfEdgeMesh& mesh, std::span<const double> heights) {
+    PolyMesh flat;
+    std::vector<VertexId> numbers(mesh.points.size(), none);
+    std::vector<PolyId> polyOf(mesh.size(), none);
+    for (const HalfEdge face : mesh.faces()) {
+        // Engines find nearest points in floats, on a fan from the first corner. That fails for a sliver unless its
+        // shortest edge starts there.
+        HalfEdge first = face;
+        mesh.forEachSideOf(
+            face, [&](HalfEdge side) { first = mesh.squaredLength(side) < mesh.squaredLength(first) ? side : first; });
+        Poly poly{static_cast<std::uint32_t>(flat.corners.size()), 0, mesh.label(face)};
+        mesh.forEachSideOf(first, [&](HalfEdge side) {
+            VertexId& number = numbers[mesh.tail(side)];
+            if (number == none) {
+                number = static_cast<VertexId>(flat.vertices.size());
+                flat.vertices.push_back({mesh.at(side).x, mesh.at(side).y, heights[mesh.tail(side)]});
+            }
+            flat.corners.push_back(number);
+            flat.neighbours.push_back(mesh.twin(side));
+            polyOf[side] = flat.size();
+            ++poly.count;
+        });
+        flat.polys.push_back(poly);
+    }
+    for (PolyId& neighbour : flat.neighbours)
+        neighbour = neighbour == none ? none : polyOf[neighbour];
+    return flat;
+}
+
 } // namespace waywright::exports

@@ -55,6 +55,8 @@ struct PolyMesh {
     Vec3 withHeight(PolyId poly, Vec2 point) const;
 };
 
+PolyMesh toPolyMesh(const HalfEdgeMesh& mesh, std::span<const double> heights);
+
 /// Finds polys by position. The mesh must outlive it.
 class PolyFinder {
 public:

@@ -1,4 +1,4 @@
-#include "export/mesh/triangles.h"
+#include "export/mesh/steps.h"
 
 namespace waywright::exports {
 namespace {
@@ -113,6 +113,34 @@ private:
     std::vector<Spoke> borders_;
 };
 
+/// Whether the corner at the side's tail stays convex, or straight, without the edge.
+bool staysConvex(const HalfEdgeMesh& mesh, HalfEdge half) {
+    const Vec2 corner = mesh.at(half);
+    const Vec2 in = corner - mesh.at(mesh.previous(half));
+    const Vec2 out = mesh.segment(mesh.next(mesh.twin(half))).b - corner;
+    const double turn = cross(in, out);
+    return turn > 0 || (dot(in, out) > 0 && turn >= -1e-9 * dot(in, out));
+}
+
+/// How far the corners are from coplanar: the vertical spread around their mean plane.
+double thicknessOf(std::span<const Vec3> corners) {
+    const Vec3 origin = corners.front();
+    double area = 0;
+    Vec2 slope;
+    for (std::size_t index = 2; index < corners.size(); ++index) {
+        const Vec2 u = corners[index - 1].xy() - origin.xy();
+        const Vec2 v = corners[index].xy() - origin.xy();
+        area += cross(u, v);
+        slope +=
+            perpendicular(u) * (corners[index].z - origin.z) - perpendicular(v) * (corners[index - 1].z - origin.z);
+    }
+    if (area <= 0)
+        return infinity;
+    const auto over = [&](const Vec3& corner) { return corner.z - dot(slope / area, corner.xy() - origin.xy()); };
+    const auto [lowest, highest] = std::ranges::minmax(corners, {}, over);
+    return over(highest) - over(lowest);
+}
+
 } // namespace
 
 void triangulate(HalfEdgeMesh& mesh, HalfEdge face) {
@@ -169,6 +197,29 @@ void simplify(HalfEdgeMesh& mesh, double tolerance, const ProgressRange& progres
                 makeDelaunay(mesh, edges);
             }
         }
+    }
+}
+
+void mergeTriangles(HalfEdgeMesh& mesh, std::span<const double> heights, const HeightSampler& sampler,
+                    const MergeLimits& limits, const ProgressRange& progress) {
+    std::vector<std::pair<float, HalfEdge>> edges;
+    for (HalfEdge half = 0; half < mesh.size(); ++half)
+        if (mesh.isLive(half) && mesh.twin(half) < half && !mesh.isBorder(half))
+            edges.emplace_back(-mesh.squaredLength(half), half);
+    std::ranges::sort(edges);
+    std::vector<Vec3> corners;
+    for (std::size_t done = 0; done < edges.size(); ++done) {
+        progress.step(done, edges.size());
+        const HalfEdge half = edges[done].second;
+        if (!staysConvex(mesh, half) || !staysConvex(mesh, mesh.twin(half)))
+            continue;
+        corners.clear();
+        for (const HalfEdge shared : {half, mesh.twin(half)})
+            for (HalfEdge side = mesh.next(shared); side != shared; side = mesh.next(side))
+                corners.push_back({mesh.at(side).x, mesh.at(side).y, heights[mesh.tail(side)]});
+        if (corners.size() <= limits.maxCorners &&
+            (!limits.keepsPlanar || thicknessOf(corners) <= sampler.toleranceOf(mesh.label(half).surface) / 2))
+            mesh.removeEdge(half);
     }
 }
 

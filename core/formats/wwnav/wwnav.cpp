@@ -1,13 +1,11 @@
-#pragma once
-
 #include "export/job.h"
+#include "registry.h"
 
 #include <waywright/navmesh/nav_file.h>
 
 namespace waywright::exports {
 
-/// Bakes each surface for each agent type. The codec is in core/navmesh, since the runtime reads the file.
-inline std::string writeWwnav(Job& job) {
+std::string writeWwnav(Job& job) {
     // Baking the meshes one by one lets the export be cancelled between them.
     const detail::WorldData& world = job.world.data();
     const std::size_t types = job.map().agentTypes.size();

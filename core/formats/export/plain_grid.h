@@ -3,19 +3,8 @@
 #include <waywright/formats/text_tools.h>
 #include <waywright/map/cost_grid.h>
 
-#include <filesystem>
-
-/// The formats that hold little more than one grid, and what their writers share.
+/// What the writers share whose formats hold little more than one grid.
 namespace waywright::formats {
-
-std::string writeTextGrid(const Map& map, Notes& notes);
-
-Map readMovingAiMap(std::string_view text, Notes& warnings);
-std::string writeMovingAiMap(const Map& map, Notes& notes);
-
-/// Loads the map that a scenario names, and gives it the scenario's agents.
-Map openScenario(const std::filesystem::path& path, Notes& warnings);
-std::string writeScenario(const Map& map, const std::filesystem::path& path, Notes& notes);
 
 /// Rasterises the world into the cell costs of the default agent type.
 CostGrid defaultRaster(const Map& map);

@@ -1,4 +1,4 @@
-#include "placed_things.h"
+#include "export/placed_things.h"
 
 #include <waywright/nav/markers.h>
 #include <waywright/navmesh/anchor.h>

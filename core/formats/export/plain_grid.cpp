@@ -1,5 +1,6 @@
-#include "placed_things.h"
-#include "plain/plain_formats.h"
+#include "export/plain_grid.h"
+
+#include "export/placed_things.h"
 
 #include <waywright/base/text.h>
 
