@@ -45,4 +45,8 @@ void warnOfStrandedThings(const Map& map, Vec2 worldCorner, std::span<const Room
 /// merge's base, and `worldCorner` is the position of the map's world in the file.
 void followRoomMoves(Merge& merge, LastImport& last, Vec2& worldCorner, std::span<const RoomMove> moves);
 
+/// These implement ImportedFile::toMap() and ImportedFile::into().
+ImportedMap newMapFrom(const ParsedSource& parsed, const Source& source);
+ImportedMap updatedMap(const ParsedSource& parsed, const Source& source, const Map& map, MergeMode mode);
+
 } // namespace waywright::formats
