@@ -53,6 +53,13 @@ std::vector<LegendEntry> legendOf(const HeatMap& heat) {
             entry(Reachability::TooTight, "Too tight to stand in")};
 }
 
+LegendEntry heatScale(std::string text, double high) {
+    return {Swatch::Scale,
+            {heatColor(0), heatColor(0.25), heatColor(0.5), heatColor(0.75), heatColor(1)},
+            std::move(text),
+            high};
+}
+
 Color heatColor(double fraction) {
     constexpr std::array<Color, 5> stops{{
         {255, 225, 110, 0},

@@ -1,6 +1,7 @@
 #include "glyphs.h"
 
 #include <waywright/base/text.h>
+#include <waywright/draw/legend.h>
 #include <waywright/draw/paths.h>
 
 namespace waywright::draw {
@@ -66,6 +67,11 @@ Stroke strokeOf(PathMode mode) {
     if (mode == PathMode::Shortest)
         return {colors::orange, 2};
     return mode == PathMode::Grid ? Stroke{rgb(0x9c2f78), 2, true} : Stroke{pathColor, 4.5};
+}
+
+LegendEntry legendOf(PathMode mode) {
+    const Stroke stroke = strokeOf(mode);
+    return {stroke.dashed ? Swatch::Dashes : Swatch::Line, {stroke.color}, "Path: " + std::string(nameOf(mode))};
 }
 
 void drawCorridor(DrawList& list, const PosedMap& posedMap, const Path& path) {

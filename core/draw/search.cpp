@@ -63,13 +63,13 @@ void drawCellSearch(DrawList& list, const PosedMap& posedMap, const SearchTrace&
 
     const CellEvent& current = trace.cells[count - 1];
     const double size = surface.cellSize;
-    std::vector way{centreOf(current.cell, size)};
+    std::vector path{centreOf(current.cell, size)};
     for (const CellEvent* event = &current; event->parent != event->cell && latest.contains(event->parent);
          event = &trace.cells[latest.at(event->parent) - 1])
-        way.push_back(centreOf(event->parent, size));
+        path.push_back(centreOf(event->parent, size));
     const double pixels = size / viewport.pixel;
-    layer.items.emplace_back(Polyline{{colors::blue.withOpacity(pixels < 38 ? 1 : 0.35), 2.5}, way});
-    layer.items.emplace_back(Area{{}, {colors::ink, 2.5}, cornersOf(Box{way.front(), way.front()}.grown(size / 2))});
+    layer.items.emplace_back(Polyline{{colors::blue.withOpacity(pixels < 38 ? 1 : 0.35), 2.5}, path});
+    layer.items.emplace_back(Area{{}, {colors::ink, 2.5}, cornersOf(Box{path.front(), path.front()}.grown(size / 2))});
     for (int y = sampling.range.top; pixels >= 38 && y < sampling.range.bottom; ++y)
         for (int x = sampling.range.left; x < sampling.range.right; ++x)
             if (const std::uint32_t event = latest.at({x, y}); event > 0)

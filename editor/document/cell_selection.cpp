@@ -23,7 +23,7 @@ void trace(CellSelection& selection, const CellRange& range) {
     // A clear cell at each end of a row closes the outline there.
     Row above(width + 2);
     Row row(width + 2);
-    std::vector<int> upright(width + 1);
+    std::vector<int> edgeTops(width + 1);
     for (int y = range.top; y <= range.bottom; ++y, std::swap(above, row)) {
         std::ranges::fill(row, 0);
         if (y < range.bottom)
@@ -37,9 +37,9 @@ void trace(CellSelection& selection, const CellRange& range) {
             });
         for (int x = 0; x <= width; ++x)
             if (const bool was = above[x] != above[x + 1], is = row[x] != row[x + 1]; is && !was)
-                upright[x] = y;
+                edgeTops[x] = y;
             else if (was && !is)
-                selection.outline.push_back({corner(x, upright[x]), corner(x, y)});
+                selection.outline.push_back({corner(x, edgeTops[x]), corner(x, y)});
     }
     Box box;
     for (const Segment& edge : selection.outline)

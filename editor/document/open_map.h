@@ -1,14 +1,11 @@
 #pragma once
 
-#include "document/async_baker.h"
-#include "document/async_validator.h"
+#include "document/analyses.h"
+#include "document/async_bake.h"
 #include "document/document.h"
 #include "document/export_previewer.h"
-#include "document/heat_map_builder.h"
-#include "document/pinned_paths.h"
 #include "document/playback.h"
 #include "document/probe.h"
-#include "document/search_stepper.h"
 #include "document/selection.h"
 #include "document/tool_settings.h"
 

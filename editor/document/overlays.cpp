@@ -161,11 +161,6 @@ void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, con
             draw::Label{at, (*detour->extraCost < 0 ? "" : "+") + formatNumber(*detour->extraCost, 2), 20});
 }
 
-void drawPinnedPaths(draw::DrawList& list, const OpenMap& open) {
-    for (const PinnedPath& pin : open.pinnedPaths().all())
-        draw::drawPath(list, open.posedMap(), pin.path, {colorOf(pin).withOpacity(0.75), 5});
-}
-
 void drawBreakAreas(draw::DrawList& list, const OpenMap& open) {
     for (const Breakpoint& breakpoint : open.playback().breakpoints()) {
         const auto surface = open.posedMap().find(breakpoint.surface);
@@ -269,7 +264,8 @@ void drawEditorOverlays(draw::DrawList& list, const OpenMap& open, const draw::V
                          viewport);
     drawExport(list, open, viewport);
     drawBreakAreas(list, open);
-    drawPinnedPaths(list, open);
+    for (const PinnedPath& pin : open.pinnedPaths().all())
+        draw::drawPath(list, posedMap, pin.path, {colorOf(pin).withOpacity(0.75), 5});
     if (const SearchTrace* trace = open.search().trace())
         draw::drawSearch(list, posedMap, *trace, open.search().step(), viewport);
     drawDimming(list, open, viewport);

@@ -1,8 +1,8 @@
 #include "edits/copies.h"
 
+#include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/references.h"
-#include "edits/walls.h"
 
 #include <waywright/map/terrain_edits.h>
 

@@ -1,10 +1,8 @@
-#include "edits/cuts.h"
-
 #include "document/pick_shape.h"
 #include "edits/copies.h"
+#include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/references.h"
-#include "edits/walls.h"
 
 #include <waywright/map/ids.h>
 #include <waywright/map/regrid.h>

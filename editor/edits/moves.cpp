@@ -1,6 +1,6 @@
 #include "edits/moves.h"
 
-#include "edits/walls.h"
+#include "edits/lots.h"
 
 #include <waywright/draw/markers.h>
 #include <waywright/map/height_field.h>
@@ -118,16 +118,6 @@ void moveSurface(const draw::PosedMap& posedMap, Map& map, SurfaceIndex index, c
     setPose(surface, pose);
 }
 
-void moveHomes(const draw::PosedMap& before, Map& map, const EntityRefs& entities, const Carriers& carriers,
-               const PointTransform& move) {
-    const draw::PosedMap after(map, before.time(), before.storey());
-    forEachPlacedList(map, [&](auto& list, EntityKind kind) {
-        for (std::size_t index = 0; index < list.size(); ++index)
-            if (entities.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
-                moveHome(before, after, list.edit(index), move);
-    });
-}
-
 } // namespace
 
 Map moveEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, const Movement& movement,
@@ -154,15 +144,18 @@ Map moveEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, con
             moveSurface(posedMap, map, carrier, movement);
     moveAllAttachments(posedMap, map, carriers, entities, isTied);
 
-    if (!idsOf(entities, EntityKind::Portal).empty()) {
-        const draw::PosedMap after(map, posedMap.time(), posedMap.storey());
+    const draw::PosedMap after(map, posedMap.time(), posedMap.storey());
+    if (!idsOf(entities, EntityKind::Portal).empty())
         editEach(map.portals, [&](Portal& portal) {
             for (const auto& [end, partner] : {std::pair(&portal.from, &portal.to), {&portal.to, &portal.from}})
                 if (entities.contains({EntityKind::Portal, portal.id}) && !carriers.contains(end->surface))
                     shiftEnd(posedMap, after, *end, *partner, move);
         });
-    }
-    moveHomes(posedMap, map, entities, carriers, move);
+    forEachPlacedList(map, [&](auto& list, EntityKind kind) {
+        for (std::size_t index = 0; index < list.size(); ++index)
+            if (entities.contains({kind, list[index].id}) && !carriers.contains(homeOf(list[index]).surface))
+                moveHome(posedMap, after, list.edit(index), move);
+    });
     updateDoorways(posedMap.map(), map);
     return map;
 }

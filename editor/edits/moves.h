@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edits/markers.h"
+#include "edits/shapes.h"
 
 namespace waywright::editor {
 

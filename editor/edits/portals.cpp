@@ -3,7 +3,6 @@
 #include "document/point_info.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
-#include "edits/walls.h"
 
 #include <waywright/map/slopes.h>
 

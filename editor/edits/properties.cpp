@@ -1,11 +1,11 @@
 #include "edits/properties.h"
 
 #include "edits/agents.h"
+#include "edits/lots.h"
 #include "edits/moves.h"
 #include "edits/portals.h"
 #include "edits/references.h"
 #include "edits/typed_text.h"
-#include "edits/walls.h"
 
 #include <waywright/formats/map_file.h>
 
@@ -23,10 +23,6 @@ struct Field {
 
 template <class Entity>
 using Fields = std::vector<Field<Entity>>;
-
-/// Lists the editable fields of one type of entity. The result holds references to `map`.
-template <class Entity>
-Fields<Entity> fieldsOf(const Map& map);
 
 /// Makes a field for a numeric member. It accepts empty text if the member is a std::optional.
 template <class Entity, class Value>
@@ -175,6 +171,12 @@ Fields<AgentOrSpawner> agentFields(const Map& map) {
     };
 }
 
+/// Lists the editable fields of one type of entity, which is Agent unless specialised. The result refers to `map`.
+template <class Entity>
+Fields<Entity> fieldsOf(const Map& map) {
+    return agentFields<Entity>(map);
+}
+
 template <>
 Fields<Surface> fieldsOf(const Map&) {
     const auto isObject = [](const Surface& surface) { return surface.kind == SurfaceKind::Object; };
@@ -213,10 +215,8 @@ Fields<Shape> fieldsOf(const Map& map) {
 
 template <>
 Fields<Portal> fieldsOf(const Map&) {
-    std::vector<std::string> kinds;
-    kinds.reserve(portalKinds.size());
-    for (const PortalKind kind : portalKinds)
-        kinds.emplace_back(nameOf(kind));
+    std::vector<std::string> kinds(portalKinds.size());
+    std::ranges::transform(portalKinds, kinds.begin(), [](PortalKind kind) { return nameOf(kind); });
     return {
         choiceField({"portalKind", "Kind", "How it is passed"}, kinds, &Portal::kind),
         flagField<Portal>({"oneWay", "One way", "Only along its arrow"}, &Portal::oneWay),
@@ -233,11 +233,6 @@ Fields<Portal> fieldsOf(const Map&) {
                     &Portal::maxGap),
         textField({"animation", "Animation", "A name for your game to play", {}, "none"}, &Portal::animation),
     };
-}
-
-template <>
-Fields<Agent> fieldsOf(const Map& map) {
-    return agentFields<Agent>(map);
 }
 
 template <>

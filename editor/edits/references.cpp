@@ -1,6 +1,10 @@
 #include "edits/references.h"
 
-#include "edits/walls.h"
+#include "edits/lots.h"
+
+#include <waywright/base/text.h>
+#include <waywright/formats/map_file.h>
+#include <waywright/map/ids.h>
 
 namespace waywright::editor {
 namespace {
@@ -26,6 +30,114 @@ void renameImportedSurface(Map& map, const std::string& old, const std::string& 
         });
     });
 }
+
+/// The number of characters that fit in the status bar.
+constexpr std::size_t maxMessageLength = 130;
+
+/// The removed items of one kind.
+struct RemovedItems {
+    std::string noun;
+    std::string_view preposition; ///< A word such as "of", if `ids` are those of the items' owners.
+    std::vector<std::string> ids; ///< One id for each item.
+};
+
+std::string joinedWithAnd(const std::vector<std::string>& parts) {
+    std::string text;
+    for (std::size_t index = 0; index < parts.size(); ++index)
+        text += (index == 0 ? "" : index + 1 == parts.size() ? " and " : ", ") + parts[index];
+    return text;
+}
+
+/// Returns text such as `portals "front" and "back"`, `2 stops of "guard"` or `12 markers`.
+std::string wordsFor(const RemovedItems& removed, bool withIds) {
+    const std::string noun = removed.noun + (removed.ids.size() == 1 ? "" : "s");
+    std::string counted = std::to_string(removed.ids.size()) + " " + noun;
+    std::vector<std::string> ids = removed.ids;
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    if (!withIds || ids.size() > 2)
+        return counted;
+    std::ranges::transform(ids, ids.begin(), inQuotes);
+    return (removed.preposition.empty() ? noun : counted + " " + std::string(removed.preposition)) + " " +
+           joinedWithAnd(ids);
+}
+
+/// Compares the maps before and after a deletion, and words the differences.
+class SideEffectFinder {
+public:
+    SideEffectFinder(const Map& before, const Map& after, const EntityRefs& chosen) : remainingIds_(takenIds(after)) {
+        const auto wasRemoved = [&](EntityKind kind, const std::string& id) {
+            return !remainingIds_.contains(id) && !chosen.contains({kind, id});
+        };
+        for (const Surface& surface : before.surfaces)
+            if (wasRemoved(EntityKind::Surface, surface.id))
+                note(std::string(nameOf(surface.kind)), {}, surface.id);
+        const auto noteGone = [&](const auto& entities, EntityKind kind) {
+            for (const auto& entity : entities)
+                if (wasRemoved(kind, entity.id))
+                    note(std::string(nounOf(kind)), {}, entity.id);
+        };
+        noteGone(before.portals, EntityKind::Portal);
+        forEachPlacedList(before, noteGone);
+        for (const Background& background : before.backgrounds)
+            if (isGone(background.surface))
+                note("background", "on", background.surface);
+        noteBehaviours(before.agents);
+        noteBehaviours(before.spawners);
+        for (const Portal& portal : before.portals)
+            for (const std::string& id : portal.lockedFor)
+                if (!isGone(portal.id) && isGone(id))
+                    note("lock", "on", portal.id);
+        const auto known = takenIds(before);
+        for (const Check& check : before.checks) {
+            bool breaks = false;
+            forEachIdIn(check, [&](const std::string& id) { breaks = breaks || (known.contains(id) && isGone(id)); });
+            if (breaks)
+                checks_.ids.push_back(check.id);
+        }
+    }
+
+    std::string text(bool withIds) const {
+        std::vector<std::string> parts;
+        parts.reserve(removed_.size());
+        for (const RemovedItems& removed : removed_)
+            parts.push_back(wordsFor(removed, withIds));
+        std::string message = parts.empty() ? "" : "That took along " + joinedWithAnd(parts) + ".";
+        if (!checks_.ids.empty())
+            message += (message.empty() ? "Now " : " Now ") + wordsFor(checks_, withIds) + " cannot pass.";
+        return message;
+    }
+
+private:
+    bool isGone(const std::string& id) const { return !id.empty() && !remainingIds_.contains(id); }
+
+    void note(const std::string& noun, std::string_view preposition, const std::string& id) {
+        const auto known = std::ranges::find(removed_, noun, &RemovedItems::noun);
+        (known == removed_.end() ? removed_.emplace_back(RemovedItems{noun, preposition}) : *known).ids.push_back(id);
+    }
+
+    template <class AgentList>
+    void noteBehaviours(const AgentList& agents) {
+        for (const auto& agent : agents) {
+            if (isGone(agent.id))
+                continue;
+            if (isGone(agent.type))
+                note("type", "of", agent.id);
+            if (agent.goal && isGone(agent.goal->surface))
+                note("goal", "of", agent.id);
+            if (!agent.behaviour)
+                continue;
+            if (isGone(agent.behaviour->leader))
+                note("leader", "of", agent.id);
+            for (const Stop& stop : agent.behaviour->stops)
+                if (isGone(stop.place.surface))
+                    note("stop", "of", agent.id);
+        }
+    }
+
+    std::unordered_set<std::string_view> remainingIds_;
+    std::vector<RemovedItems> removed_;
+    RemovedItems checks_{"check"};
+};
 
 } // namespace
 
@@ -122,6 +234,12 @@ void dropDanglingReferences(Map& map) {
     };
     editEach(map.agents, dropReferences);
     editEach(map.spawners, dropReferences);
+}
+
+std::string describeSideEffects(const Map& before, const Map& after, const EntityRefs& chosen) {
+    const SideEffectFinder finder(before, after, chosen);
+    const std::string full = finder.text(true);
+    return full.size() <= maxMessageLength ? full : finder.text(false);
 }
 
 } // namespace waywright::editor

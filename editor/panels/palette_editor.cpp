@@ -1,7 +1,7 @@
 #include "panels/palette_editor.h"
 
 #include "edits/palette.h"
-#include "edits/side_effects.h"
+#include "edits/references.h"
 #include "edits/typed_text.h"
 #include "panels/game_data_editor.h"
 #include "panels/icons.h"

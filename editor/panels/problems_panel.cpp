@@ -1,7 +1,6 @@
 #include "panels/problems_panel.h"
 
 #include "edits/checks.h"
-#include "edits/fixes.h"
 #include "panels/icons.h"
 
 #include <QtWidgets>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edits/rasters.h"
+#include "edits/brushes.h"
 #include "tools/snapping.h"
 
 namespace waywright::editor {

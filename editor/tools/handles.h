@@ -17,8 +17,6 @@ struct Handle {
 
 /// Lists the selection's handles. Only a single shape, area marker, surface or portal has handles that reshape it.
 std::vector<Handle> handlesOf(const OpenMap& open, double pixel);
-/// Starts to drag a handle. With the secondary button, it deletes a corner instead.
-std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer);
 /// Returns the selected entities that canEdit() accepts.
 EntityRefs movableEntities(const OpenMap& open);
 /// Whether an entity is unlocked and lies within the surface being edited. That surface itself does not count.

@@ -1,12 +1,138 @@
 #include "edits/copies.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
+#include "edits/portals.h"
 #include "tools/handles.h"
 
+#include <waywright/base/text.h>
 #include <waywright/draw/markers.h>
 
 namespace waywright::editor {
 namespace {
+
+std::vector<PickShape> pickShapesOf(const draw::PosedMap& posedMap, const EntityRefs& entities) {
+    std::vector<PickShape> pickShapes;
+    forEachPickShape(posedMap, entities, [&](const PickShape& pickShape) { pickShapes.push_back(pickShape); });
+    return pickShapes;
+}
+
+Result<EditResult> withOutline(const draw::PosedMap& posedMap, const PickShape& pickShape, const Polygon& outline) {
+    const SurfaceIndex surface = pickShape.surface.value_or(0);
+    if (outline.size() < 3)
+        return Error{{}, {}, "an outline needs three corners"};
+    if (pickShape.entity.kind == EntityKind::Surface) {
+        Result<Map> map = reshapeSurface(posedMap, surface, outline);
+        return map ? Result(EditResult{*std::move(map)}) : map.error();
+    }
+    Map map = posedMap.map();
+    if (pickShape.entity.kind == EntityKind::Marker) {
+        reshapeMarker(posedMap, map.markers.edit(indexOf(map, pickShape.entity).value_or(0)), outline);
+        return EditResult{std::move(map)};
+    }
+    Polygon& polygon = map.surfaces.edit(surface).shapes.edit(indexOf(map, pickShape.entity).value_or(0)).polygon;
+    polygon = outline;
+    for (Vec2& point : polygon)
+        point = toLocal(posedMap, surface, point);
+    return EditResult{std::move(map)};
+}
+
+/// Moves a corner of a rectangle, and its two neighbours so that it stays a rectangle.
+void stretch(Polygon& box, std::size_t corner, Vec2 point) {
+    const Vec2 opposite = box[(corner + 2) % 4];
+    for (const std::size_t turn : {1, 3}) {
+        Vec2& neighbour = box[(corner + turn) % 4];
+        const Vec2 side = normalized(neighbour - opposite);
+        neighbour = opposite + side * dot(point - opposite, side);
+    }
+    box[corner] = point;
+}
+
+/// Returns the surface whose grid an entity snaps to: the one that it lies on, or a surface's parent.
+SurfaceIndex groundOf(const draw::PosedMap& posedMap, const PickShape& pickShape) {
+    const SurfaceIndex own = pickShape.surface.value_or(posedMap.map().worldIndex());
+    return pickShape.entity.kind == EntityKind::Surface ? surfaceOrWorld(posedMap, posedMap.map().surfaces[own].parent)
+                                                        : own;
+}
+
+/// Moves or inserts a corner of a shape, an area marker or a surface's border.
+std::unique_ptr<Gesture> dragCorner(OpenMap& open, const PickShape& pickShape, const Handle& handle, Vec2 pressed) {
+    const Snapper snapper(open, groundOf(open.posedMap(), pickShape), {pickShape.entity});
+    const auto make = [=, isDragged = false](const draw::PosedMap& posedMap, const Pointer& pointer) mutable {
+        isDragged = isDragged || hasDragged(pointer, pressed);
+        if (!isDragged)
+            return Result<EditResult>(EditResult{posedMap.map()});
+        Polygon outline = pickShape.points;
+        const Vec2 point = snapper.snap(pointer);
+        if (handle.style == HandleStyle::Insert)
+            outline.insert(outline.begin() + static_cast<std::ptrdiff_t>(handle.index) + 1, point);
+        else if (pointer.shift && outline.size() == 4)
+            stretch(outline, handle.index, point);
+        else
+            outline[handle.index] = point;
+        return withOutline(posedMap, pickShape, outline);
+    };
+    return std::make_unique<PreviewedDrag>(open, handle.style == HandleStyle::Insert ? "Add Corner" : "Move Corner",
+                                           make);
+}
+
+/// Moves one end of a portal onto the surface that is visible under it.
+std::unique_ptr<Gesture> dragPortalEnd(OpenMap& open, const EntityRef& entity, std::size_t side, Vec2 pressed) {
+    const std::size_t portal = indexOf(open.map(), entity).value_or(0);
+    const WorldEnds before = endsOf(open.posedMap(), open.map().portals[portal]);
+    const Snapper snapper(open, before[side].surface);
+    const auto make = [=, &open](const draw::PosedMap& posedMap, const Pointer& pointer) {
+        WorldEnds ends = before;
+        WorldEnd& end = ends[side];
+        const Vec2 shift = snapper.snapShift(pointer, pressed, end.span.a);
+        end.span = {end.span.a + shift, end.span.b + shift};
+        if (const auto under = open.posedMap().pick(end.span.at(0.5)); under && shift != Vec2{})
+            end.surface = under->surface;
+        return EditResult{setEnds(posedMap, portal, ends)};
+    };
+    return std::make_unique<PreviewedDrag>(open, "Move Portal End", make);
+}
+
+/// Rotates the selection in steps of 15 degrees, or of 1 degree with Ctrl.
+class RotateDrag : public PreviewedGesture {
+public:
+    RotateDrag(OpenMap& openMap, Vec2 pressed)
+        : PreviewedGesture(openMap, "Rotate"), entities_(movableEntities(openMap)),
+          pressed_(pressed), movement_{.pivot = boundsOf(posedMap, entities_).centre()} {}
+
+    Result<> update(const Pointer& pointer) override {
+        const double step = pointer.ctrl ? 1 : 15;
+        const double turned = degreesOf(pointer.at - movement_.pivot) - degreesOf(pressed_ - movement_.pivot);
+        movement_.degrees = std::remainder(std::round(turned / step) * step, 360);
+        return show(moveEntities(posedMap, entities_, movement_));
+    }
+
+    void draw(draw::DrawList& list, const Pointer& pointer) const override {
+        drawGuide(list, {movement_.pivot, pointer.at}, false);
+        drawHint(list, pointer.at, formatNumber(movement_.degrees) + "°");
+    }
+
+private:
+    EntityRefs entities_;
+    Vec2 pressed_;
+    Movement movement_;
+};
+
+/// Starts to drag a handle. With the secondary button, it deletes a corner instead.
+std::unique_ptr<Gesture> pressHandle(OpenMap& open, const Handle& handle, const Pointer& pointer) {
+    PickShape pickShape = pickShapesOf(open.posedMap(), movableEntities(open)).front();
+    if (pointer.secondary) {
+        if (handle.style != HandleStyle::Corner || pickShape.entity.kind == EntityKind::Portal)
+            return nullptr;
+        pickShape.points.erase(pickShape.points.begin() + static_cast<std::ptrdiff_t>(handle.index));
+        return std::make_unique<PreviewedDrag>(open, "Delete Corner",
+                                               withOutline(open.posedMapWithHidden(), pickShape, pickShape.points));
+    }
+    if (handle.style == HandleStyle::Rotate)
+        return std::make_unique<RotateDrag>(open, pointer.at);
+    if (pickShape.entity.kind == EntityKind::Portal)
+        return dragPortalEnd(open, pickShape.entity, handle.index, pointer.at);
+    return dragCorner(open, pickShape, handle, pointer.at);
+}
 
 /// Returns the topmost editable entity under the pointer. Points and lines have a wider tolerance than areas.
 std::optional<PickShape> entityUnder(const OpenMap& open, const Pointer& pointer) {
@@ -76,7 +202,7 @@ public:
         : PreviewedGesture(openMap, pointer.alt ? "Duplicate" : "Move"), entities_(movableEntities(openMap)),
           pressed_(pointer), held_(held.entity),
           grip_(std::ranges::min(held.points, {}, [&](Vec2 corner) { return distance(corner, pointer.at); })),
-          snapper_(openMap, groundOf(held), entities_) {}
+          snapper_(openMap, groundOf(posedMap, held), entities_) {}
 
     Result<> update(const Pointer& pointer) override {
         if (!(isDragged_ = isDragged_ || hasDragged(pointer, pressed_.at)))
@@ -95,13 +221,6 @@ public:
     }
 
 private:
-    SurfaceIndex groundOf(const PickShape& pickShape) const {
-        const SurfaceIndex own = pickShape.surface.value_or(posedMap.map().worldIndex());
-        return pickShape.entity.kind == EntityKind::Surface
-                   ? surfaceOrWorld(posedMap, posedMap.map().surfaces[own].parent)
-                   : own;
-    }
-
     EntityRefs entities_;
     Pointer pressed_;
     EntityRef held_;
@@ -176,6 +295,50 @@ void drawSelectionHandles(draw::DrawList& list, const OpenMap& open, double pixe
 }
 
 } // namespace
+
+bool canEdit(const OpenMap& open, const PickShape& pickShape) {
+    const Selection& selection = open.selection();
+    const bool isGround = pickShape.entity.kind == EntityKind::Surface &&
+                          (pickShape.entity.id == open.map().world().id || pickShape.entity.id == selection.inside);
+    return !isGround && !selection.locked.contains(pickShape.entity) &&
+           (pickShape.surface ? open.canEditSurface(*pickShape.surface) : selection.inside.empty());
+}
+
+EntityRefs movableEntities(const OpenMap& open) {
+    EntityRefs entities;
+    forEachPickShape(open.posedMap(), open.selection().chosen, [&](const PickShape& pickShape) {
+        if (canEdit(open, pickShape))
+            entities.insert(pickShape.entity);
+    });
+    return entities;
+}
+
+std::vector<Handle> handlesOf(const OpenMap& open, double pixel) {
+    const EntityRefs entities = movableEntities(open);
+    std::vector<Handle> handles;
+    if (entities.empty())
+        return handles;
+    const std::vector<PickShape> pickShapes = pickShapesOf(open.posedMap(), entities);
+    const Box bounds = boundsOf(open.posedMap(), entities);
+    if (entities.size() > 1 || pickShapes.front().points.size() > 2)
+        handles.push_back({HandleStyle::Rotate, {bounds.centre().x, bounds.min.y - rotateHandlePixels * pixel}});
+    // Handles would cover a small entity and leave nothing to drag it by.
+    if (entities.size() > 1 || length(bounds.size()) < 3 * grabPixels * pixel)
+        return handles;
+    if (entities.begin()->kind == EntityKind::Portal) {
+        if (distance(pickShapes.front().bounds().centre(), pickShapes.back().bounds().centre()) > grabPixels * pixel)
+            for (std::size_t end = 0; end < pickShapes.size(); ++end)
+                handles.push_back({HandleStyle::Corner, pickShapes[end].bounds().centre(), end});
+        return handles;
+    }
+    const Polygon& outline = pickShapes.front().points;
+    for (std::size_t corner = 0; outline.size() > 2 && corner < outline.size(); ++corner) {
+        handles.push_back({HandleStyle::Corner, outline[corner], corner});
+        if (const Segment edge = edgeOf(outline, corner); distance(edge.a, edge.b) > 4 * grabPixels * pixel)
+            handles.push_back({HandleStyle::Insert, edge.at(0.5), corner});
+    }
+    return handles;
+}
 
 const Tool selectTool{.id = "select",
                       .name = "Select",

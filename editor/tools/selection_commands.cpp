@@ -1,12 +1,10 @@
 #include "tools/selection_commands.h"
 
+#include "edits/brushes.h"
 #include "edits/copies.h"
-#include "edits/cuts.h"
 #include "edits/lots.h"
 #include "edits/moves.h"
-#include "edits/rasters.h"
 #include "edits/references.h"
-#include "edits/side_effects.h"
 #include "tools/handles.h"
 
 #include <waywright/base/text.h>
@@ -25,10 +23,10 @@ std::shared_ptr<const CellSelection> allCellsOf(const Surface& surface) {
     });
 }
 
-Result<EditResult> flipEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, bool across) {
+Result<EditResult> flipEntities(const draw::PosedMap& posedMap, const EntityRefs& entities, bool isHorizontal) {
     const Vec2 middle = boundsOf(posedMap, entities).centre();
     const auto mirrored = [&](Vec2 at) {
-        return across ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y};
+        return isHorizontal ? Vec2{2 * middle.x - at.x, at.y} : Vec2{at.x, 2 * middle.y - at.y};
     };
     Map map = posedMap.map();
     for (const EntityRef& entity : entities) {
@@ -75,13 +73,13 @@ void reportSideEffects(OpenMap& open, const Map& before, const EntityRefs& entit
 }
 
 /// Deletes one entity, and reports what else was removed.
-class DeleteGesture : public InstantEdit {
+class DeleteGesture : public PreviewedDrag {
 public:
     DeleteGesture(OpenMap& openMap, const std::string& name, const EntityRef& entity)
-        : InstantEdit(openMap, name, deleteEntities(openMap.map(), {entity})), entities_{entity} {}
+        : PreviewedDrag(openMap, name, EditResult{deleteEntities(openMap.map(), {entity})}), entities_{entity} {}
 
     void finish() override {
-        InstantEdit::finish();
+        PreviewedDrag::finish();
         reportSideEffects(open, posedMap.map(), entities_, "Deleted");
     }
 

@@ -73,6 +73,50 @@ std::unique_ptr<Gesture> pressLot(OpenMap& open, const Pointer& pointer) {
         PointGesture::Style{.name = "Draw Lot", .make = make, .minPoints = 3, .snap = snappingOn(open, parent)});
 }
 
+/// Returns the centre of the cell, where an agent would stand, unless grid snapping is off.
+Vec2 markedPoint(const OpenMap& open, SurfaceIndex surface, const Pointer& pointer) {
+    const auto place = standingPlace(open.posedMap(), pointer);
+    return place && open.toolSettings().snapToGrid && !pointer.ctrl ? open.posedMap().toWorld(*place)
+                                                                    : Snapper(open, surface).snap(pointer);
+}
+
+/// A click places a point, and a drag a box.
+std::unique_ptr<Gesture> dragMarker(OpenMap& open, SurfaceIndex surface, const Pointer& pressed) {
+    const Vec2 point = markedPoint(open, surface, pressed);
+    const Snapper snapper(open, surface);
+    const auto make = [=, &open](const draw::PosedMap& posedMap, const Pointer& pointer) {
+        const Polygon box = boxOn(posedMap, surface, snapper.snap(pressed), snapper.snap(pointer));
+        // A drag that is too short to span an area makes a point marker.
+        const bool isArea = hasDragged(pointer, pressed.at) && std::abs(signedArea(box)) > 1e-9;
+        return addMarker(posedMap, isArea ? box : Polygon{point}, open.toolSettings().markerName);
+    };
+    return std::make_unique<PreviewedDrag>(open, "Add Marker", make);
+}
+
+std::unique_ptr<Gesture> pressMarker(OpenMap& open, const Pointer& pointer) {
+    const auto surface = surfaceToEdit(open, pointer.at);
+    if (!surface || pointer.secondary)
+        return nullptr;
+    if (!open.toolSettings().polygonMarkers)
+        return pointer.doubleClick ? nullptr : dragMarker(open, *surface, pointer);
+    const auto make = [&open](const draw::PosedMap& posedMap, const PointGesture::Points& points) {
+        return addMarker(posedMap, points.at, open.toolSettings().markerName);
+    };
+    return std::make_unique<PointGesture>(open, pointer,
+                                          PointGesture::Style{.name = "Add Marker",
+                                                              .make = make,
+                                                              .minPoints = 3,
+                                                              .endsOnDrag = false,
+                                                              .snap = snappingOn(open, *surface)});
+}
+
+void previewMarker(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
+    if (open.toolSettings().polygonMarkers)
+        return previewSnap(list, open, pointer);
+    if (const auto surface = surfaceToEdit(open, pointer.at); surface && !open.document().editing())
+        drawHandles(list, {markedPoint(open, *surface, pointer)}, HandleStyle::Insert, pointer.pixel);
+}
+
 } // namespace
 
 const Tool polygonTool{.id = "polygon",
@@ -100,5 +144,13 @@ const Tool lotTool{.id = "lot",
                    .family = ToolFamily::Town,
                    .press = pressLot,
                    .preview = previewSnap};
+
+const Tool markerTool{.id = "marker",
+                      .name = "Marker",
+                      .key = "Shift+M",
+                      .hint = "Click a point or drag an area for your game to look up. Ctrl turns snapping off.",
+                      .family = ToolFamily::Town,
+                      .press = pressMarker,
+                      .preview = previewMarker};
 
 } // namespace waywright::editor

@@ -48,6 +48,19 @@ protected:
     Transaction transaction;
 };
 
+/// An EditGesture that calls a function at each pointer move.
+class EditDrag : public EditGesture {
+public:
+    using Update = std::function<Result<>(Transaction&, const Pointer&)>;
+
+    EditDrag(OpenMap& open, std::string name, Update onUpdate)
+        : EditGesture(open.document(), std::move(name)), onUpdate_(std::move(onUpdate)) {}
+    Result<> update(const Pointer& pointer) override { return onUpdate_(transaction, pointer); }
+
+private:
+    Update onUpdate_;
+};
+
 /// A gesture that recomputes its edit from the original map at each pointer move, and makes one undo step.
 class PreviewedGesture : public Gesture {
 public:
@@ -81,17 +94,21 @@ private:
     Transaction transaction_;
 };
 
-/// An edit that a single press decides. It is committed on release, so Esc can still cancel it.
-class InstantEdit : public PreviewedGesture {
+/// A PreviewedGesture whose edit is a function of the original map and the pointer.
+class PreviewedDrag : public PreviewedGesture {
 public:
-    InstantEdit(OpenMap& openMap, std::string name, Result<EditResult> edited)
-        : PreviewedGesture(openMap, std::move(name)), edited_(std::move(edited)) {}
-    InstantEdit(OpenMap& openMap, std::string name, Map map)
-        : InstantEdit(openMap, std::move(name), Result(EditResult{std::move(map)})) {}
-    Result<> update(const Pointer&) override { return show(edited_); }
+    using Make = std::function<Result<EditResult>(const draw::PosedMap&, const Pointer&)>;
+
+    PreviewedDrag(OpenMap& openMap, std::string name, Make make)
+        : PreviewedGesture(openMap, std::move(name)), make_(std::move(make)) {}
+    /// For an edit that the press alone decides. It is committed on release, so Esc can still cancel it.
+    PreviewedDrag(OpenMap& openMap, std::string name, const Result<EditResult>& edited)
+        : PreviewedDrag(openMap, std::move(name),
+                        Make([edited](const draw::PosedMap&, const Pointer&) { return edited; })) {}
+    Result<> update(const Pointer& pointer) override { return show(make_(posedMap, pointer)); }
 
 private:
-    Result<EditResult> edited_;
+    Make make_;
 };
 
 /// Tools of one family share a panel.

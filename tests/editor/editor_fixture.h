@@ -82,7 +82,7 @@ protected:
         return open.map().terrains[terrainAt(open.map(), open.posedMap().pick(point).value())].id;
     }
 
-    /// Whether the probe finds a whole way.
+    /// Whether the probe finds a complete path.
     bool connects(const Place& from, const Place& to) {
         open.set(&ProbeSettings::from, from);
         open.set(&ProbeSettings::to, to);

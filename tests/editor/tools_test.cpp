@@ -1,5 +1,5 @@
 #include "editor_fixture.h"
-#include "edits/rasters.h"
+#include "edits/brushes.h"
 
 #include <waywright/base/random.h>
 

@@ -1,6 +1,6 @@
 #include "editor_fixture.h"
-#include "edits/fixes.h"
-#include "edits/motion.h"
+#include "edits/checks.h"
+#include "edits/objects.h"
 #include "edits/properties.h"
 #include "edits/shapes.h"
 #include "tools/handles.h"

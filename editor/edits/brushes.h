@@ -1,10 +1,11 @@
 #pragma once
 
+#include "document/cell_selection.h"
 #include "document/tool_settings.h"
 
 namespace waywright::editor {
 
-// These functions rasterise shapes into cells. The cells may lie outside the grid, unless the function takes one.
+// The rasterised cells may lie outside the grid, unless the function takes one.
 
 /// Returns the smallest range that contains both cells.
 CellRange rangeBetween(Cell one, Cell other);
@@ -17,5 +18,17 @@ void forEachRunIn(const CellRange& range, BrushShape shape, int border, const Vi
 /// Runs a 4-connected scanline flood fill over the seed's terrain. It stays inside `within`, unless that is null.
 void forEachFloodedRun(const CellGrid<TerrainIndex>& grid, Cell seed, const CellSelection* within,
                        const VisitRun& visit);
+
+/// One dab of a round brush with a soft edge. `size` is its diameter in cells.
+struct HeightBrush {
+    Cell middle;
+    int size = 1;
+    const CellSelection* within = nullptr;
+};
+
+/// Raises the ground by up to `step` above its height in `atStart`, so that passes of one stroke do not add up.
+void raiseGround(Surface& surface, const Surface& atStart, const HeightBrush& brush, double step);
+void smoothGround(Surface& surface, const HeightBrush& brush);
+void levelGround(Surface& surface, const HeightBrush& brush, double height);
 
 } // namespace waywright::editor

@@ -1,4 +1,4 @@
-#include "document/search_stepper.h"
+#include "document/analyses.h"
 
 #include <waywright/nav/navigator.h>
 
@@ -17,6 +17,64 @@ bool isKeyEvent(const SearchTrace& trace, std::size_t event) {
 }
 
 } // namespace
+
+void HeatMapBuilder::request(HeatKind kind, const World& world, const PathQuery& query) {
+    worker_.cancel();
+    worker_.submit([this, kind, world, query](Progress& progress) -> Task {
+        Result<HeatMap> made = mapGround(kind, world, query, progress);
+        const std::string error = made ? "" : made.error().message();
+        return [this, error, heat = made ? std::make_shared<HeatMap>(*std::move(made)) : nullptr] {
+            heat_ = heat;
+            error_ = error;
+            onChange_();
+        };
+    });
+}
+
+void HeatMapBuilder::clear(std::string why) {
+    worker_.cancel();
+    if (!heat_ && error_ == why)
+        return;
+    heat_.reset();
+    error_ = std::move(why);
+    onChange_();
+}
+
+void PinnedPaths::add(const PathQuery& query) {
+    lastNumber_ = pinnedPaths_.empty() ? 1 : lastNumber_ + 1;
+    pinnedPaths_.push_back({lastNumber_, query});
+    requery();
+}
+
+void PinnedPaths::remove(int number) {
+    std::erase_if(pinnedPaths_, [&](const PinnedPath& pin) { return pin.number == number; });
+    requery();
+    onChange_();
+}
+
+void PinnedPaths::setWorld(const World& world) {
+    world_ = world;
+    requery();
+}
+
+void PinnedPaths::requery() {
+    worker_.cancel();
+    if (!world_ || pinnedPaths_.empty())
+        return;
+    worker_.submit([this, world = *world_, pinnedPaths = pinnedPaths_]() mutable -> Task {
+        Navigator navigator;
+        for (PinnedPath& pin : pinnedPaths) {
+            pin.path = {};
+            const Result<> queried = navigator.findPath(world, pin.query, pin.path);
+            pin.error = queried ? "" : queried.error().message();
+            pin.profile = profileOf(navigator, world, pin.query, pin.path);
+        }
+        return [this, pinnedPaths] {
+            pinnedPaths_ = pinnedPaths;
+            onChange_();
+        };
+    });
+}
 
 void SearchStepper::trace(const World& world, const PathQuery& query) {
     if (std::exchange(mode_, query.mode) != query.mode)

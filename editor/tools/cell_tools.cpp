@@ -1,7 +1,9 @@
 #include "document/point_info.h"
+#include "edits/brushes.h"
 #include "edits/stamps.h"
 #include "tools/cell_gesture.h"
 
+#include <waywright/map/height_field.h>
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
@@ -189,6 +191,117 @@ void previewBrush(draw::DrawList& list, const OpenMap& open, const Pointer& poin
         drawHint(list, pointer.at, notice);
 }
 
+enum class HeightMode { Raise, Smooth, Level };
+
+/// Begins a stroke of a height brush. `amount` is the step to raise by, or the height to level to.
+std::unique_ptr<Gesture> strokeHeights(OpenMap& open, const char* name, HeightMode how, CellTracker tracker,
+                                       double amount) {
+    return std::make_unique<EditDrag>(open, name, [=, &open](Transaction& transaction, const Pointer& pointer) mutable {
+        if (!tracker.follow(pointer))
+            return Result<>();
+        Map map = transaction.current();
+        Surface& surface = map.surfaces.edit(tracker.surface);
+        const int size = open.toolSettings().heightBrushSize;
+        const std::vector<Cell> cells = cellsAlong(tracker.previous, tracker.now);
+        // A wide brush does not need a dab at every cell of the stroke.
+        for (int index = static_cast<int>(cells.size()) - 1; index >= (cells.size() > 1 ? 1 : 0);
+             index -= 1 + size / 8) {
+            const HeightBrush brush{cells[index], size, tracker.selectionIn(open)};
+            if (how == HeightMode::Raise)
+                raiseGround(surface, transaction.before().surfaces[tracker.surface], brush, amount);
+            else if (how == HeightMode::Smooth)
+                smoothGround(surface, brush);
+            else
+                levelGround(surface, brush, amount);
+        }
+        return transaction.show(std::move(map));
+    });
+}
+
+template <HeightMode How>
+std::unique_ptr<Gesture> pressHeight(OpenMap& open, const Pointer& pointer) {
+    const auto index = surfaceToEdit(open, pointer.at);
+    if (!index)
+        return nullptr;
+    const CellTracker tracker(open, *index, pointer);
+    if (How == HeightMode::Raise) {
+        const bool lowers = pointer.secondary || pointer.shift;
+        return strokeHeights(open, lowers ? "Lower Ground" : "Raise Ground", How, tracker,
+                             (lowers ? -1 : 1) * open.toolSettings().heightStep);
+    }
+    const Surface& surface = open.map().surfaces[*index];
+    return strokeHeights(open, How == HeightMode::Smooth ? "Smooth Ground" : "Level Ground", How, tracker,
+                         HeightField(surface, open.map().maxSlope).heightAt(centreOf(tracker.now, surface.cellSize)));
+}
+
+void previewHeight(draw::DrawList& list, const OpenMap& open, const Pointer& pointer) {
+    previewCells(list, open, pointer, open.toolSettings().heightBrushSize, BrushShape::Round);
+}
+
+void selectCells(OpenMap& open, SurfaceIndex surface, const Pointer& pressed,
+                 const std::function<void(const VisitRun&)>& source) {
+    using enum CellSelection::Mode;
+    const auto mode = pressed.shift && pressed.ctrl ? Intersect
+                      : pressed.shift               ? Add
+                      : pressed.ctrl                ? Subtract
+                                                    : Replace;
+    open.set(&ToolSettings::cells,
+             CellSelection::make(open.map().surfaces[surface], open.selectedCells(), mode, source));
+    open.select({});
+}
+
+/// Drags out a rectangle of cells to select.
+class RangeSelection : public Gesture {
+public:
+    RangeSelection(OpenMap& open, SurfaceIndex surface, const Pointer& pressed)
+        : open_(open), tracker_(open, surface, pressed), pressed_(pressed) {}
+
+    Result<> update(const Pointer& pointer) override {
+        tracker_.follow(pointer);
+        isEmpty_ = isEmpty_ && !hasDragged(pointer, pressed_.at) && !pressed_.shift && !pressed_.ctrl;
+        return {};
+    }
+
+    void finish() override {
+        selectCells(open_, tracker_.surface, pressed_, [&](const VisitRun& visit) {
+            if (!isEmpty_)
+                forEachRunIn(rangeBetween(tracker_.first, tracker_.now), BrushShape::Square, 0, visit);
+        });
+    }
+
+    void draw(draw::DrawList& list, const Pointer& pointer) const override {
+        const CellRange range = rangeBetween(tracker_.first, tracker_.now);
+        drawCells(list, open_, tracker_.surface, range, BrushShape::Square);
+        list.back().items.emplace_back(draw::Label{
+            pointer.at, std::to_string(range.right - range.left) + " × " + std::to_string(range.bottom - range.top),
+            24});
+    }
+
+private:
+    OpenMap& open_;
+    CellTracker tracker_;
+    Pointer pressed_;
+    bool isEmpty_ = true; ///< A plain click only deselects.
+};
+
+std::unique_ptr<Gesture> pressRange(OpenMap& open, const Pointer& pointer) {
+    const auto surface = surfaceToEdit(open, pointer.at);
+    if (pointer.secondary)
+        open.set(&ToolSettings::cells, nullptr);
+    return surface && !pointer.secondary ? std::make_unique<RangeSelection>(open, *surface, pointer) : nullptr;
+}
+
+std::unique_ptr<Gesture> pressWand(OpenMap& open, const Pointer& pointer) {
+    if (pointer.secondary)
+        open.set(&ToolSettings::cells, nullptr);
+    else if (const auto surface = surfaceToEdit(open, pointer.at))
+        selectCells(open, *surface, pointer, [&](const VisitRun& visit) {
+            forEachFloodedRun(open.map().surfaces[*surface].cells, CellTracker(open, *surface, pointer).now, nullptr,
+                              visit);
+        });
+    return nullptr;
+}
+
 } // namespace
 
 const Tool brushTool{.id = "brush",
@@ -228,5 +341,37 @@ const Tool ellipseTool{.id = "ellipse",
                        .hint = "Drag from corner to corner. Shift makes a circle.",
                        .press = pressPaint<PaintShape::Ellipse>,
                        .preview = previewCell};
+
+const Tool raiseTool{.id = "raise",
+                     .name = "Raise Ground",
+                     .key = "H",
+                     .hint = "Drag to raise the ground. Right-drag or Shift lowers it.",
+                     .press = pressHeight<HeightMode::Raise>,
+                     .preview = previewHeight};
+const Tool smoothTool{.id = "smooth",
+                      .name = "Smooth Ground",
+                      .key = "Shift+H",
+                      .hint = "Drag to and fro to soften slopes.",
+                      .press = pressHeight<HeightMode::Smooth>,
+                      .preview = previewHeight};
+const Tool levelTool{.id = "level",
+                     .name = "Level Ground",
+                     .key = "J",
+                     .hint = "Drag to spread the height at which you press.",
+                     .press = pressHeight<HeightMode::Level>,
+                     .preview = previewHeight};
+
+const Tool cellSelectTool{.id = "select-cells",
+                          .name = "Select Cells",
+                          .key = "R",
+                          .hint = "Drag a rectangle of cells. Shift adds, Ctrl subtracts, both intersect.",
+                          .press = pressRange,
+                          .preview = previewCell};
+const Tool wandTool{.id = "wand",
+                    .name = "Magic Wand",
+                    .key = "W",
+                    .hint = "Click to select the connected cells of one terrain. Shift adds, Ctrl subtracts.",
+                    .press = pressWand,
+                    .preview = previewCell};
 
 } // namespace waywright::editor

@@ -1,8 +1,76 @@
 #include "document/point_info.h"
 #include "tools/snapping.h"
+#include "tools/tool.h"
 
 namespace waywright::editor {
 namespace {
+
+using ProbeEnd = std::optional<Place> ProbeSettings::*;
+
+/// Drags the probe's start, goal or waypoint. Cancelling restores the probe.
+class ProbeDrag : public Gesture {
+public:
+    /// `newStart` is given for a press away from the handles. A drag then sets both ends, and a click only the goal.
+    ProbeDrag(OpenMap& open, ProbeEnd end, std::optional<Vec2> newStart = {})
+        : open_(open), end_(end), newStart_(newStart), before_(open.probeSettings()) {}
+    ~ProbeDrag() override {
+        if (!finished_)
+            open_.set(before_);
+    }
+
+    Result<> update(const Pointer& pointer) override {
+        if (newStart_ &&
+            (!open_.probeSettings().from || distance(pointer.at, *newStart_) > grabPixels * pointer.pixel)) {
+            open_.set(&ProbeSettings::via, std::nullopt);
+            open_.set(&ProbeSettings::from, open_.posedMap().placeAt(*newStart_));
+        }
+        open_.set(end_, open_.posedMap().placeAt(pointer.at));
+        return {};
+    }
+    void finish() override { finished_ = true; }
+
+private:
+    OpenMap& open_;
+    ProbeEnd end_;
+    std::optional<Vec2> newStart_;
+    ProbeSettings before_;
+    bool finished_ = false;
+};
+
+bool isOnPath(const OpenMap& open, const Pointer& pointer) {
+    const auto location = open.posedMap().pick(pointer.at);
+    if (!location || open.probeResult().paths.empty())
+        return false;
+    for (const Leg& leg : open.probeResult().paths.front().path.legs)
+        for (std::size_t corner = 1;
+             corner < leg.points.size() && open.posedMap().find(leg.surface) == location->surface; ++corner)
+            if (distance(Segment{leg.points[corner - 1], leg.points[corner]}, location->at) <=
+                grabPixels / 2 * pointer.pixel)
+                return true;
+    return false;
+}
+
+std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
+    const auto pixelsTo = [&](ProbeEnd end) {
+        const std::optional<Place>& place = open.probeSettings().*end;
+        return place ? distance(open.posedMap().toWorld(*place), pointer.at) / pointer.pixel : infinity;
+    };
+    if (pixelsTo(&ProbeSettings::via) <= grabPixels && pointer.secondary) {
+        open.set(&ProbeSettings::via, std::nullopt);
+        return nullptr;
+    }
+    if (pixelsTo(&ProbeSettings::via) <= grabPixels || (pointer.ctrl && open.probeSettings().to))
+        return std::make_unique<ProbeDrag>(open, &ProbeSettings::via);
+    if (open.probeSettings().to && (pointer.secondary || pointer.shift))
+        return std::make_unique<ProbeDrag>(open, &ProbeSettings::from);
+    const ProbeEnd nearer =
+        pixelsTo(&ProbeSettings::from) < pixelsTo(&ProbeSettings::to) ? &ProbeSettings::from : &ProbeSettings::to;
+    if (pixelsTo(nearer) <= grabPixels)
+        return std::make_unique<ProbeDrag>(open, nearer);
+    if (isOnPath(open, pointer))
+        return std::make_unique<ProbeDrag>(open, &ProbeSettings::via);
+    return std::make_unique<ProbeDrag>(open, &ProbeSettings::to, pointer.at);
+}
 
 /// Returns the id of the agent that is drawn under the pointer, or an empty string.
 std::string agentUnder(const OpenMap& open, const Pointer& pointer) {
@@ -89,6 +157,14 @@ void previewInspect(draw::DrawList& list, const OpenMap& open, const Pointer& po
 }
 
 } // namespace
+
+const Tool probeTool{
+    .id = "probe",
+    .name = "Path Probe",
+    .key = "Q",
+    .hint = "Drag from start to goal. Click moves the goal, right-click the start. Pull the path to ask why not.",
+    .family = ToolFamily::Probe,
+    .press = pressProbe};
 
 const Tool inspectTool{
     .id = "inspect",
