@@ -31,16 +31,9 @@ bool canStand(const draw::PosedMap& posedMap, Vec2 point, const AgentType& type)
     if (const auto location = posedMap.pick(point); location && isNearCliff(posedMap.map(), *location, reach))
         return false;
     const double slant = reach * std::sqrt(0.5);
-    return std::ranges::all_of(std::initializer_list<Vec2>{{},
-                                                           {reach, 0},
-                                                           {-reach, 0},
-                                                           {0, reach},
-                                                           {0, -reach},
-                                                           {slant, slant},
-                                                           {slant, -slant},
-                                                           {-slant, slant},
-                                                           {-slant, -slant}},
-                               [&](Vec2 offset) { return isOpen(point + offset); });
+    const auto isOpenAtBothEnds = [&](Vec2 offset) { return isOpen(point + offset) && isOpen(point - offset); };
+    const std::array<Vec2, 4> spokes{{{reach, 0}, {0, reach}, {slant, slant}, {slant, -slant}}};
+    return isOpen(point) && std::ranges::all_of(spokes, isOpenAtBothEnds);
 }
 
 /// Picks up to `count` cell centres in a world box where an agent of `type` can stand, in a repeatable random order.

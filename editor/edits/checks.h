@@ -3,7 +3,6 @@
 #include "document/open_map.h"
 
 #include <waywright/check/problem.h>
-#include <waywright/draw/posed_map.h>
 
 namespace waywright::editor {
 

@@ -342,11 +342,8 @@ Result<EditResult> pasteCut(const Map& before, const EntityRefs& entities, std::
 
     // Places that were added where a cut lot used to stand must not move with the lot.
     const auto tied = worldPointsOf(restorer.source().map());
-    EditResult edited{moveEntities(posedMap, named, {shift},
-                                   [&](Vec2 at) {
-                                       return tied.contains({at.x, at.y});
-                                   }),
-                      named};
+    const auto isTied = [&](Vec2 at) { return tied.contains(std::pair(at.x, at.y)); };
+    EditResult edited{moveEntities(posedMap, named, {shift}, isTied), named};
     if (shapes.empty())
         return edited;
     Result<EditResult> all =

@@ -42,10 +42,6 @@ void ToolBox::release(const Pointer& pointer) {
         advance(gesture_->release(pointer));
 }
 
-bool ToolBox::cancel() {
-    return advance(Gesture::Next::Cancel);
-}
-
 bool ToolBox::stepBack() {
     if (!gesture_)
         return false;

@@ -17,7 +17,7 @@ public:
     void release(const Pointer& pointer);
     void leave() { hovering_ = false; }
     /// Returns whether there was a gesture to cancel.
-    bool cancel();
+    bool cancel() { return advance(Gesture::Next::Cancel); }
     /// Backspace: takes back the gesture's last click. Returns whether there was a gesture.
     bool stepBack();
     /// Enter: ends a gesture of several clicks. Returns whether there was one.
