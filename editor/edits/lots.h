@@ -14,4 +14,7 @@ EditResult addFloor(const draw::PosedMap& posedMap, SurfaceIndex building, int s
 /// so do those of its floors that had the same outline.
 Result<Map> reshapeSurface(const draw::PosedMap& posedMap, SurfaceIndex surface, const Polygon& points);
 
+/// Closes the wall gaps of doors that were removed or moved since `before`, and opens gaps for the present doors.
+void updateDoorways(const Map& before, Map& after);
+
 } // namespace waywright::editor

@@ -1,5 +1,4 @@
 #include "edits/checks.h"
-#include "edits/fixes.h"
 #include "panels/icons.h"
 #include "panels/panels.h"
 
