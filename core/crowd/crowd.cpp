@@ -106,7 +106,7 @@ void Crowd::advanceToFraction(double fraction) {
     if (!(fraction > run_->fraction && fraction < 1))
         return;
     if (run_->fraction == 0)
-        run_->solver->beginStep(run_->sim);
+        run_->solver->computeStep(run_->sim);
     run_->fraction = fraction;
     run_->solver->interpolateStep(run_->sim, fraction);
 }

@@ -77,8 +77,8 @@ Result<> Run::start() {
 void Run::finishStep() {
     assert(behaviourStates.size() == sim.agents.size() && obstacleRoutes.size() == sim.obstacles.size());
     if (fraction == 0)
-        solver->beginStep(sim);
-    solver->endStep(sim);
+        solver->computeStep(sim);
+    solver->commitStep(sim);
     fraction = 0;
     sim.seconds += sim.stepSeconds;
     ++sim.steps;

@@ -55,7 +55,7 @@ struct SimState {
 
 /// Decides how agents move, and writes each one's location, passage, heading, state, blockedBy, mode and effort into
 /// `sim`. It keeps no pointer to `sim`. A clone holds all that affects later steps, and may run on another thread.
-/// `agent` is an index into `sim.agents`. Any change may come between beginStep() and endStep().
+/// `agent` is an index into `sim.agents`. Any change may come between computeStep() and commitStep().
 class Solver {
 public:
     virtual ~Solver() = default;
@@ -82,10 +82,10 @@ public:
 
     /// The length of a step when the settings give none.
     virtual double defaultStepSeconds(const SimState& sim) const = 0;
-    virtual void beginStep(SimState& sim) = 0;
+    virtual void computeStep(SimState& sim) = 0;
     /// Writes the agents' poses at a fraction of the step. It does not affect how the step ends.
     virtual void interpolateStep(SimState& sim, double fraction) const = 0;
-    virtual void endStep(SimState& sim) = 0;
+    virtual void commitStep(SimState& sim) = 0;
 
     virtual std::vector<Location> plannedPath(const SimState& sim, std::size_t agent) const = 0;
     /// The location that a trace records after a whole step.

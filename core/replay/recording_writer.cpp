@@ -4,6 +4,8 @@
 #include <waywright/replay/recording.h>
 
 #include <algorithm>
+#include <cinttypes>
+#include <cstdio>
 #include <span>
 #include <sstream>
 #include <utility>
@@ -19,31 +21,14 @@ std::vector<std::string> linesOf(const Map& map) {
     return lines;
 }
 
-std::string hexOf(std::uint64_t number, int digits) {
-    std::string text(digits, '0');
-    for (auto digit = text.rbegin(); digit != text.rend(); ++digit, number >>= 4U)
-        *digit = "0123456789abcdef"[number & 15U];
-    return text;
+std::string hexOf(std::uint64_t hash) {
+    std::array<char, 17> digits{};
+    std::snprintf(digits.data(), digits.size(), "%016" PRIx64, hash);
+    return digits.data();
 }
 
-/// Escapes all non-ASCII text, since a file truncated inside a UTF-8 sequence could be taken for another encoding.
 void appendLine(std::string& file, const JsonWriter& json) {
-    const std::string& text = json.text();
-    for (std::size_t at = 0; at < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[at++]);
-        if (lead < 0x80) {
-            file += static_cast<char>(lead);
-            continue;
-        }
-        const int more = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-        std::uint32_t letter = lead & (0x3fU >> more);
-        for (int count = 0; count < more && at < text.size(); ++count)
-            letter = letter << 6U | (static_cast<unsigned char>(text[at++]) & 0x3fU);
-        if (letter > 0xffff)
-            file += "\\u" + hexOf(0xd7c0 + (letter >> 10U), 4);
-        file += "\\u" + hexOf(letter > 0xffff ? 0xdc00 + (letter & 0x3ffU) : letter, 4);
-    }
-    file += '\n';
+    file.append(json.text()) += '\n';
 }
 
 JsonWriter headerOf(const CrowdSettings& settings, const std::vector<std::string>& map) {
@@ -84,8 +69,7 @@ Result<> saveRecording(const Recording& recording, const std::filesystem::path& 
     auto edit = recording.edits.begin();
     for (std::int64_t frame = 0; frame < std::ssize(recording.hashes); ++frame) {
         appendLine(
-            file,
-            JsonWriter().beginObject().field("frame", frame).field("hash", hexOf(recording.hashes[frame], 16)).end());
+            file, JsonWriter().beginObject().field("frame", frame).field("hash", hexOf(recording.hashes[frame])).end());
         for (; edit != recording.edits.end() && edit->frame == frame; ++edit)
             appendLine(file, lineOf(*edit, *std::exchange(map, &edit->map), lines));
     }

@@ -33,7 +33,7 @@ void addFileCommands(ActionRegistry& actions, MainWindow& window) {
     actions.add({.id = "import",
                  .text = "&Import…",
                  .keys = {"Ctrl+Shift+O"},
-                 .tip = "Make a map from a Tiled, LDtk, PNG or CSV file.",
+                 .tip = "Make a map from a Tiled or LDtk file, an image or a CSV file.",
                  .run = [&] { files.importMap(); },
                  .needsMap = false});
     actions.add({"import-into",

@@ -216,12 +216,12 @@ void raceTileCache(const BenchMap& subject) {
 }
 
 void runEdits(const std::vector<BenchMap>& maps) {
-    printHead("Edits in the towns", {"Lots", "Full bake, ms", "Move a footprint, µs", "Speed over a bake",
+    printHead("Edits in the towns", {"Lots", "Full bake, ms", "Move an obstacle, µs", "Speed over a bake",
                                      "Rebuild a lot, µs", "Place or delete a lot, µs"});
     for (const int blocks : {10, 32})
         measureTownEdits(blocks);
     measureWear();
-    printHead("Moving a footprint, beside DetourTileCache",
+    printHead("Moving an obstacle, beside DetourTileCache",
               {"Map", "Waywright, µs", "DetourTileCache, µs", "Speed over it"});
     for (const BenchMap& subject : maps)
         try {

@@ -194,7 +194,7 @@ public:
         return cellSize_ / sim.world.map().agentTypes.front().speed;
     }
 
-    void beginStep(SimState& sim) override {
+    void computeStep(SimState& sim) override {
         assert(!isUnderWay_ && crowd_.agents.size() == sim.agents.size());
         for (const AgentIndex agentIndex : stepper_.step(crowd_, *sim.pool))
             ++sim.agents[agentIndex].effort.replans;
@@ -221,7 +221,7 @@ public:
             }
     }
 
-    void endStep(SimState& sim) override {
+    void commitStep(SimState& sim) override {
         isUnderWay_ = false;
         sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
             for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {

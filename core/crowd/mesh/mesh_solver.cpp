@@ -151,7 +151,7 @@ public:
 
     double defaultStepSeconds(const SimState& /*sim*/) const override { return 0.05; }
 
-    void beginStep(SimState& sim) override {
+    void computeStep(SimState& sim) override {
         for (SolverAgent& agent : crowd_.agents) {
             agent.step.startLocation = agent.location;
             agent.step.startHeading = agent.heading;
@@ -176,7 +176,7 @@ public:
         }
     }
 
-    void endStep(SimState& sim) override {
+    void commitStep(SimState& sim) override {
         for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
             SolverAgent& agent = crowd_.agents[agentIndex];
             report(sim, agent, agentIndex);
@@ -213,7 +213,7 @@ public:
     Decision explainStep(SimState& sim, std::size_t agentIndex) override {
         const CrowdState before = crowd_;
         crowd_.watched.agentIndex = static_cast<std::uint32_t>(agentIndex);
-        beginStep(sim);
+        computeStep(sim);
         return explainSteering(sim, before, crowd_);
     }
 

@@ -119,7 +119,7 @@ public:
         return cellSize_ / sim.world.map().agentTypes.front().speed;
     }
 
-    void beginStep(SimState& sim) override {
+    void computeStep(SimState& sim) override {
         // A seeded shuffle decides who plans first among agents that finish their moves in the same tick.
         std::vector<std::size_t> order(agents_.size());
         std::iota(order.begin(), order.end(), 0);
@@ -160,7 +160,7 @@ public:
         }
     }
 
-    void endStep(SimState& sim) override {
+    void commitStep(SimState& sim) override {
         for (std::size_t agentIndex = 0; agentIndex < agents_.size(); ++agentIndex) {
             SolverAgent& agent = agents_[agentIndex];
             CrowdAgent& reported = sim.agents[agentIndex];
@@ -235,7 +235,7 @@ private:
         double targetDensity = 0;
         int waited = 0;
 
-        /// The pose at each tick of the current step, which beginStep() computes in full.
+        /// The pose at each tick of the current step, which computeStep() computes in full.
         std::array<PaperMotion, PaperMotion::ticksPerStep + 1> samples;
         Effort effort;
         bool mayPlan = false;   ///< An agent whose search has failed waits for the next step.
@@ -306,8 +306,8 @@ private:
         observer_ = std::move(observer);
         isAtStandstill_ = false;
         for (int step = 0; watched_ && step < maxSteps; ++step) {
-            beginStep(sim);
-            endStep(sim);
+            computeStep(sim);
+            commitStep(sim);
         }
         return watched_ == nullptr;
     }

@@ -23,10 +23,10 @@ std::string listOfIds(const std::vector<std::string>& ids) {
 void noteMeshLimits(Job& job, bool holdsCosts) {
     job.note("The mesh is for " + inQuotes(job.type().id) + " alone, and keeps its radius of " +
              formatNumber(job.type().radius) + " from walls.");
-    noteLeftOutOfMesh(job, holdsCosts);
+    noteOmissions(job, holdsCosts);
 }
 
-void noteLeftOutOfMesh(Job& job, bool holdsCosts) {
+void noteOmissions(Job& job, bool holdsCosts) {
     const Map& map = job.map();
     std::vector<std::string> moving;
     for (const Surface& surface : map.surfaces)

@@ -79,8 +79,8 @@ struct Job {
 detail::TriangleId reachRegionOf(const Job& job, SurfaceIndex surface, detail::TriangleId triangle);
 
 /// Notes which of the map's motion, costs and agents the export leaves out, and any source frame that it uses.
-void noteLeftOutOfMesh(Job& job, bool holdsCosts);
-/// Notes that the mesh is eroded for one radius, then calls noteLeftOutOfMesh().
+void noteOmissions(Job& job, bool holdsCosts);
+/// Notes that the mesh is eroded for one radius, then calls noteOmissions().
 void noteMeshLimits(Job& job, bool holdsCosts);
 /// Returns text such as `"a", "b" and 3 more`.
 std::string listOfIds(const std::vector<std::string>& ids);

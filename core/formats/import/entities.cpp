@@ -10,7 +10,7 @@ namespace waywright::formats {
 namespace {
 
 PortalKind portalKindNamed(const std::string& name) {
-    const auto* const found = std::ranges::find(portalKindNames, name);
+    const auto found = std::ranges::find(portalKindNames, name);
     if (found == portalKindNames.end())
         refuse({}, "references become portals, and " + inQuotes(name) + " is no kind of portal");
     return static_cast<PortalKind>(found - portalKindNames.begin());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/landmarks.h"
+#include "import/sample_matcher.h"
 
 /// A three-way merge of the author's map and a fresh import, against the record of the last one.
 namespace waywright::formats {

@@ -39,21 +39,21 @@ Source asRead(const ParsedSource& parsed, Source source) {
 }
 
 /// Builds the map from the file alone, and records its guesses and the next merge's base in `source`.
-Map importGround(const ParsedSource& parsed, const LandmarkMatcher& landmarks, const Map& model, Source& source,
+Map importGround(const ParsedSource& parsed, const SampleMatcher& samples, const Map& model, Source& source,
                  Notes& warnings) {
     const Outcomes outcomes = outcomesOf(parsed, source);
     Map fresh = buildMap(parsed, outcomes, model, warnings);
     warnOfRules(parsed, source, outcomes, warnings);
     source.guesses = guessesIn(parsed, source, outcomes);
     source.origin = parsed.bounds().min;
-    source.last.emplace(recordOf(fresh, source.origin)).rooms = landmarks.record();
+    source.last.emplace(recordOf(fresh, source.origin)).rooms = samples.record();
     return fresh;
 }
 
 void updateGround(const ParsedSource& parsed, const Source* earlier, Source& source, MergeMode mode,
                   ImportedMap& result) {
-    const LandmarkMatcher landmarks(parsed);
-    Map fresh = importGround(parsed, landmarks, result.map, source, result.warnings);
+    const SampleMatcher samples(parsed);
+    Map fresh = importGround(parsed, samples, result.map, source, result.warnings);
     const Vec2 corner = source.origin;
     const bool isSame = earlier && isSameSource(earlier->file, source.file) && earlier->level == source.level &&
                         earlier->cellPixels.value_or(1) == source.cellPixels.value_or(1);
@@ -77,7 +77,7 @@ void updateGround(const ParsedSource& parsed, const Source* earlier, Source& sou
     }
     Merge merge{result.map, std::move(fresh), corner, last ? &*last : nullptr, mode, result.conflicts};
     if (last && (isSame || isRenamed)) {
-        const std::vector<RoomMove> moves = landmarks.movesOf(last->rooms, result.warnings);
+        const std::vector<RoomMove> moves = samples.movesOf(last->rooms, result.warnings);
         warnOfStrandedThings(result.map, worldCorner, moves, result.warnings);
         followRoomMoves(merge, *last, worldCorner, moves);
     }
@@ -122,7 +122,7 @@ ImportedMap newMapFrom(const ParsedSource& parsed, const Source& source) {
     }
     ImportedMap result{.warnings = parsed.warnings};
     Source recorded = asRead(parsed, source);
-    result.map = importGround(parsed, LandmarkMatcher(parsed), Map::blank(1, 1), recorded, result.warnings);
+    result.map = importGround(parsed, SampleMatcher(parsed), Map::blank(1, 1), recorded, result.warnings);
     result.map.sources.push_back(std::move(recorded));
     return finished(std::move(result));
 }

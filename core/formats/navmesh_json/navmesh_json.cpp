@@ -87,7 +87,7 @@ void writePortal(JsonWriter& json, const Job& job, const Portal& portal) {
 std::string writeNavmeshJson(Job& job) {
     job.note("The mesh is the ground open to " + inQuotes(job.type().id) +
              ", up to the walls: an agent passes edges at least as long as its diameter.");
-    noteLeftOutOfMesh(job, false);
+    noteOmissions(job, false);
     JsonWriter json;
     json.beginObject(lineEach).field("format", "waywright-navmesh").field("version", 1);
     json.field("agentType", job.type().id).field("radius", job.type().radius * job.transform.minScale());

@@ -69,7 +69,7 @@ std::vector<float> readHeightRow(const JsonValue& json) {
 }
 
 /// "cells" holds the left, top, right and bottom, in tiles for a single hexagonal or staggered map. "landmarks" holds
-/// the x, y and hash of each landmark in turn.
+/// the x, y and hash of each sample in turn.
 ImportedRoom readRoom(const JsonValue& json) {
     JsonFields fields(json);
     ImportedRoom room;
@@ -86,8 +86,8 @@ ImportedRoom readRoom(const JsonValue& json) {
                     std::abs(cells[2] - cells[0]) <= limits::gridSide &&
                     std::abs(cells[3] - cells[1]) <= limits::gridSide;
     for (std::size_t at = 0; at < numbers.size(); at += 3) {
-        room.landmarks.push_back({{numbers[at], numbers[at + 1]}, static_cast<std::uint16_t>(numbers[at + 2])});
-        isInside = isInside && room.cells.contains(room.landmarks.back().cell);
+        room.samples.push_back({{numbers[at], numbers[at + 1]}, static_cast<std::uint16_t>(numbers[at + 2])});
+        isInside = isInside && room.cells.contains(room.samples.back().cell);
     }
     if (!isInside)
         json.refuse("this room of the last import is past the limit of coordinates, or a landmark is outside it");
@@ -100,8 +100,8 @@ void writeRoom(JsonWriter& json, const ImportedRoom& room) {
     writeUnlessDefault(json, "storey", room.storey);
     json.field("cells", std::array{room.cells.left, room.cells.top, room.cells.right, room.cells.bottom});
     std::vector<int> numbers;
-    for (const Landmark& landmark : room.landmarks)
-        numbers.insert(numbers.end(), {landmark.cell.x, landmark.cell.y, landmark.hash});
+    for (const SampleTile& sample : room.samples)
+        numbers.insert(numbers.end(), {sample.cell.x, sample.cell.y, sample.hash});
     writeUnlessDefault(json, "landmarks", numbers);
     json.end();
 }

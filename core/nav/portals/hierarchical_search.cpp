@@ -7,7 +7,8 @@ const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLoca
     using Pass = PortalGraphSearch::Pass;
     using Verdict = RadiusFitter::Verdict;
     surfaceSearch_.begin(context, to, effort);
-    if (context.layout().surfaces[from.surface].endpoints.empty() && SurfaceSearch::isTabulated(context, from.surface))
+    if (context.layout().surfaces[from.surface].endpoints.empty() &&
+        SurfaceSearch::usesCachedCosts(context, from.surface))
         return findOnOneSurface(from, to);
     if (!reachability_.connects(context, from, to, true))
         return nullptr;
@@ -27,7 +28,7 @@ const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLoca
             best = &second_;
             verdict = careful;
         }
-    if (verdict == Verdict::Blocked && search(Pass::Plain, route_) == Verdict::Blocked)
+    if (verdict == Verdict::Blocked && search(Pass::IgnoreCosts, route_) == Verdict::Blocked)
         return nullptr;
     spanOptimizer_.optimize(context, surfaceSearch_, *best);
     return best;

@@ -61,7 +61,7 @@ void PortalGraphSearch::land(const Landing& landing) {
     const auto index = static_cast<std::uint32_t>(landings_.size());
     landings_.push_back(landing);
     const SurfaceIndex surface = landing.position.surface;
-    if (pass_ == Pass::Plain || SurfaceSearch::isTabulated(*context_, surface))
+    if (pass_ == Pass::IgnoreCosts || SurfaceSearch::usesCachedCosts(*context_, surface))
         return offerWalks(index);
     const std::uint32_t front = frontOn(surface);
     fronts_[front].addSource(landing.position.meshPoint, landing.cost, index);
@@ -97,8 +97,8 @@ void PortalGraphSearch::queue(std::uint32_t walk, double rest, double minKey) {
 
 SurfaceSearch::Outcome PortalGraphSearch::cross(SurfaceIndex surface, MeshPoint from, MeshPoint to,
                                                 std::vector<Vec2>& points) {
-    return pass_ == Pass::Plain ? surfaceSearch_->routeShortest(surface, from, to, points)
-                                : surfaceSearch_->route(surface, from, to, points);
+    return pass_ == Pass::IgnoreCosts ? surfaceSearch_->routeShortest(surface, from, to, points)
+                                      : surfaceSearch_->route(surface, from, to, points);
 }
 
 void PortalGraphSearch::measure(std::uint32_t walk) {
@@ -106,7 +106,7 @@ void PortalGraphSearch::measure(std::uint32_t walk) {
     const Landing& landing = landings_[walks_[walk].landing];
     const SurfaceIndex surface = landing.position.surface;
     SurfaceSearch::Outcome outcome;
-    if (landing.endpoint == none || pass_ == Pass::Plain)
+    if (landing.endpoint == none || pass_ == Pass::IgnoreCosts)
         outcome = cross(surface, landing.position.meshPoint, meshPointOf(arrival.target), unused_);
     else if (arrival.target == goal)
         outcome = surfaceSearch_->toGoal(landing.endpoint);

@@ -11,9 +11,9 @@ namespace waywright::detail {
 class PortalGraphSearch {
 public:
     enum class Pass {
-        Quick,   ///< May miss a narrow gap that is not an edge of the terrain mesh.
-        Careful, ///< Finds every gap that is too narrow.
-        Plain,   ///< Takes the shortest path over each surface, whatever it costs. It is slow, but never fails.
+        Quick,       ///< May miss a narrow gap that is not an edge of the terrain mesh.
+        Careful,     ///< Finds every gap that is too narrow.
+        IgnoreCosts, ///< Takes the shortest path over each surface, whatever it costs. It is slow, but never fails.
     };
 
     /// Fills in the route, and returns how well the agent's disc can follow it. Returns nothing if there is no route.

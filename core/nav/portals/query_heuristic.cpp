@@ -27,7 +27,7 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
     inner_.subgoals.assign(1, {inWorld(to.surface, to.meshPoint.at)});
     isInner_.reset(layout.surfaces.size());
 
-    const bool isWorldSearched = !SurfaceSearch::isTabulated(context, layout.world);
+    const bool isWorldSearched = !SurfaceSearch::usesCachedCosts(context, layout.world);
     const bool hasEntrances = isWorldSearched && to.surface != layout.world && findEntrances(surfaceSearch, to);
     if (!hasEntrances) {
         isInner_.reset(layout.surfaces.size());
@@ -52,7 +52,7 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
     const auto backUp = [&](SurfaceIndex surface, EndpointId except, auto restFrom) {
         isInner_.add(surface);
         lookedAt += layout.surfaces[surface].endpoints.size();
-        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::isTabulated(*context_, surface))
+        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::usesCachedCosts(*context_, surface))
             return false;
         for (const EndpointId exit : layout.surfaces[surface].endpoints) {
             const EndpointId entry = exit ^ 1U;

@@ -89,7 +89,7 @@ bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
 
 double SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points) {
     const CostField field(context_->baked(leg.surface), context_->areaCosts());
-    if (field.isUniform() && SurfaceSearch::isTabulated(*context_, leg.surface))
+    if (field.isUniform() && SurfaceSearch::usesCachedCosts(*context_, leg.surface))
         return surfaceSearch_->route(leg.surface, atStart ? end : leg.from, atStart ? leg.to : end, points).cost -
                field.costOf(leg.from, leg.points, leg.to, lineWalker_);
     const Segment old = stretchAt(leg, atStart);

@@ -15,14 +15,14 @@ public:
     };
 
     /// Whether the surface is small or uniform enough to be crossed with cached costs between pairs of endpoints.
-    static bool isTabulated(const QueryContext& context, SurfaceIndex surface);
+    static bool usesCachedCosts(const QueryContext& context, SurfaceIndex surface);
 
     void begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort);
 
     Outcome route(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
     /// Takes the shortest path, whatever it costs, and so never fails while a path exists.
     Outcome routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
-    /// Returns the cost between two endpoints of a tabulated surface. The agent must fit at both.
+    /// Returns the cost between two endpoints of such a surface. The agent must fit at both.
     double between(EndpointId from, EndpointId to);
     /// Returns the cost to the goal from such an endpoint on the goal's surface.
     Outcome toGoal(EndpointId from);

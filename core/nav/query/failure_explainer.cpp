@@ -8,7 +8,7 @@ namespace waywright::detail {
 namespace {
 
 constexpr std::array liftingOrder{
-    std::pair(Restriction::Locks, ReasonKind::Locked), std::pair(Restriction::Gaps, ReasonKind::Closed),
+    std::pair(Restriction::Locks, ReasonKind::Locked), std::pair(Restriction::MaxGap, ReasonKind::Closed),
     std::pair(Restriction::Width, ReasonKind::TooNarrow), std::pair(Restriction::OneWay, ReasonKind::OneWay),
     std::pair(Restriction::Terrain, ReasonKind::Terrain)};
 
@@ -103,7 +103,7 @@ void FailureExplainer::reportPortal(Restriction limit, Reason& reason) {
     pointAt({endpoint.drawn.surface, (hop->exit % 2 == 0 ? portal.from : portal.to).span.at(0.5)}, reason);
     reason.portal = portal.id;
     appendMessage(reason.message, "The ", nounFor(portal.kind), " ", Named{portal.id});
-    if (limit == Restriction::Gaps)
+    if (limit == Restriction::MaxGap)
         appendMessage(reason.message, " is closed at ", context_->time(), " s: its ends are more than ",
                       portal.maxGap.value_or(0), " apart.");
     else if (limit == Restriction::OneWay)
@@ -118,7 +118,7 @@ void FailureExplainer::reportWidth(double radius, Reason& reason) {
     // Where an agent stands at a portal depends on its radius, so with portals the largest radius needs a bisection.
     double fitting = 0;
     double failing = radius;
-    context_->lift(Restriction::Gaps);
+    context_->lift(Restriction::MaxGap);
     for (int round = 0; round < 20 && !context_->layout().endpoints.empty(); ++round) {
         context_->tryRadius((fitting + failing) / 2);
         (hasRoute() ? fitting : failing) = context_->radius();

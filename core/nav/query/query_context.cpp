@@ -65,7 +65,7 @@ void QueryContext::end() {
     tables_.clear();
     seams_.clear();
     welded_.clear();
-    weldedWorld_ = open_ = whole_ = nullptr;
+    weldedWorld_ = openSeamsWelded_ = allSeamsWelded_ = nullptr;
 }
 
 void QueryContext::lift(Restriction limit) {
@@ -76,7 +76,7 @@ void QueryContext::lift(Restriction limit) {
     const AreaCosts* areaCosts =
         limit >= Restriction::Terrain ? &data_->costTable->ofEveryMode() : &data_->costTable->byType[typeIndex_];
     if (std::exchange(areaCosts_, areaCosts) != areaCosts) {
-        whole_ = nullptr;
+        allSeamsWelded_ = nullptr;
         reweld();
     }
 }
@@ -89,7 +89,7 @@ void QueryContext::weldOpenSeams() {
             !(stopsAtLooseSeams_ && data_->seams().moves(portal)))
             welded_.push_back(portal);
     reweld();
-    open_ = weldedWorld_;
+    openSeamsWelded_ = weldedWorld_;
 }
 
 void QueryContext::unweld(std::span<const std::uint32_t> portals) {
@@ -98,7 +98,9 @@ void QueryContext::unweld(std::span<const std::uint32_t> portals) {
 }
 
 void QueryContext::unweldForks() {
-    const auto forks = [&](std::uint32_t portal) { return open_->jointOf(portal) && open_->jointOf(portal)->forks(); };
+    const auto forks = [&](std::uint32_t portal) {
+        return openSeamsWelded_->jointOf(portal) && openSeamsWelded_->jointOf(portal)->forks();
+    };
     if (std::erase_if(welded_, forks) > 0)
         reweld();
 }
@@ -123,7 +125,8 @@ void QueryContext::reweld() {
 }
 
 bool QueryContext::slidesOverSeams(const Location& from, Vec2 to) {
-    const WeldedMesh* const weldedMesh = open_ && open_ != weldedWorld_ ? open_->weldedMeshOf(from.surface) : nullptr;
+    const WeldedMesh* const weldedMesh =
+        openSeamsWelded_ && openSeamsWelded_ != weldedWorld_ ? openSeamsWelded_->weldedMeshOf(from.surface) : nullptr;
     if (!weldedMesh)
         return false;
     const NavMesh& walls = *weldedMesh->baked().mesh;
@@ -192,16 +195,16 @@ bool QueryContext::mayEnter(EndpointId endpoint) {
 const SeamJoint* QueryContext::jointOf(std::uint32_t portal) {
     if (!std::ranges::binary_search(seams_, portal))
         return nullptr;
-    if (!whole_)
-        whole_ = data_->seams().weld(*data_, *areaCosts_, seams_, time_);
-    return whole_->jointOf(portal);
+    if (!allSeamsWelded_)
+        allSeamsWelded_ = data_->seams().weld(*data_, *areaCosts_, seams_, time_);
+    return allSeamsWelded_->jointOf(portal);
 }
 
 bool QueryContext::hasRoomAt(std::uint32_t portal, const Location& end) {
     const SeamJoint* const joint = jointOf(portal);
     if (!joint)
         return true;
-    const WeldedMesh& weldedMesh = *whole_->weldedMeshOf(end.surface);
+    const WeldedMesh& weldedMesh = *allSeamsWelded_->weldedMeshOf(end.surface);
     const Transform& toWelded = weldedMesh.memberOf(end.surface).toWelded;
     const Vec2 onCut = nearestPoint(joint->cutOf(end.surface), toWelded.apply(end.at));
     const MeshPoint meshPoint = weldedMesh.meshPointAt({end.surface, toWelded.unapply(onCut)}, flood_, lineWalker_);
@@ -224,7 +227,7 @@ Restriction QueryContext::barrierAt(EndpointId endpoint) const {
     if (portal.width && *portal.width < 2 * radius_ - 1e-9)
         return Restriction::Width;
     if (portal.maxGap && timeToPass(index) == infinity)
-        return Restriction::Gaps;
+        return Restriction::MaxGap;
     const auto isUs = [&](const std::string& id) { return id == agent_ || id == type().id; };
     if (std::ranges::binary_search(lockedPortals_, index) || std::ranges::any_of(portal.lockedFor, isUs) ||
         lockedSurfaceAt(endpoint))

@@ -19,8 +19,8 @@ struct PlacedToll {
 };
 
 /// The things that can stop an agent, in the order in which FailureExplainer lifts them. Lifting one also lifts those
-/// before it. `Gaps` is a portal's `maxGap`.
-enum class Restriction { None, Locks, Gaps, Width, OneWay, Terrain };
+/// before it. `MaxGap` is a portal's `maxGap`.
+enum class Restriction { None, Locks, MaxGap, Width, OneWay, Terrain };
 
 /// Per-query state: the agent's radius and area costs, the locks and tolls, the time at which moving objects are posed,
 /// and which seams are welded. Every search reads the world through it.
@@ -48,7 +48,7 @@ public:
     const std::shared_ptr<const WeldedWorld>& weldedWorld() const { return weldedWorld_; }
     /// Returns the forks among the seams that the agent may cross, whether they are welded now or not.
     std::span<const SeamJoint* const> forks() const {
-        return open_ ? open_->forks() : std::span<const SeamJoint* const>();
+        return openSeamsWelded_ ? openSeamsWelded_->forks() : std::span<const SeamJoint* const>();
     }
     /// Whether the agent could move straight between two points of a surface if every seam open to it were welded.
     bool slidesOverSeams(const Location& from, Vec2 to);
@@ -142,8 +142,8 @@ private:
     std::vector<std::uint32_t> seams_;  ///< The portals that are seams at this time, sorted.
     std::vector<std::uint32_t> welded_; ///< The subset that is welded now.
     std::shared_ptr<const WeldedWorld> weldedWorld_;
-    std::shared_ptr<const WeldedWorld> open_;  ///< Welds every seam that the agent may cross.
-    std::shared_ptr<const WeldedWorld> whole_; ///< Welds every seam. It is built on first use.
+    std::shared_ptr<const WeldedWorld> openSeamsWelded_; ///< Welds every seam that the agent may cross.
+    std::shared_ptr<const WeldedWorld> allSeamsWelded_;  ///< Welds every seam. It is built on first use.
 
     StampedArray<EndpointTable*> tableBySurface_;
     std::vector<std::shared_ptr<EndpointTable>> tables_;

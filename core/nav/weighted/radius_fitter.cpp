@@ -63,7 +63,7 @@ RadiusFitter::Verdict RadiusFitter::fit(QueryContext& context, SurfaceIndex surf
         first = last;
     }
     shortcutter_.shorten(context, surface, from, to, points);
-    return excess > 0.01 * lengthOf(waypoints, false) ? Verdict::Detour : Verdict::Close;
+    return excess > 0.01 * lengthOf(waypoints, false) ? Verdict::Strayed : Verdict::Close;
 }
 
 bool RadiusFitter::join(MeshPoint from, MeshPoint to, std::vector<Vec2>& points) {

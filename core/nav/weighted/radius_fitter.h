@@ -12,7 +12,7 @@ class RadiusFitter {
 public:
     enum class Verdict {
         Close,   ///< The disc follows the point's path closely.
-        Detour,  ///< The disc had to make a detour, so a different route may be better.
+        Strayed, ///< The disc had to make a detour, so a different route may be better.
         Blocked, ///< The disc cannot reach the end.
     };
 

@@ -69,11 +69,11 @@ struct ImportedCells {
 };
 
 /// A sample cell of a source with a hash of its contents, by which the next import detects moved tiles.
-struct Landmark {
+struct SampleTile {
     Cell cell;
     std::uint16_t hash = 0;
 
-    bool operator==(const Landmark&) const = default;
+    bool operator==(const SampleTile&) const = default;
 };
 
 /// One level of a source, or the whole of a source that has no levels.
@@ -81,7 +81,7 @@ struct ImportedRoom {
     std::string id; ///< Empty for the whole source.
     int storey = 0;
     CellRange cells; ///< In the file's cells.
-    std::vector<Landmark> landmarks;
+    std::vector<SampleTile> samples;
 
     bool operator==(const ImportedRoom&) const = default;
 };

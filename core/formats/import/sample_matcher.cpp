@@ -1,4 +1,4 @@
-#include "import/landmarks.h"
+#include "import/sample_matcher.h"
 
 #include <waywright/formats/refusal.h>
 #include <waywright/map/limits.h>
@@ -10,7 +10,7 @@
 namespace waywright::formats {
 namespace {
 
-constexpr std::size_t maxLandmarks = 64;
+constexpr std::size_t maxSamples = 64;
 
 /// Hashes a value's name without its tileset's, so that tilesets may be renamed.
 std::uint16_t hashOfValue(std::string_view name) {
@@ -21,14 +21,14 @@ std::uint16_t hashOfValue(std::string_view name) {
 /// An evenly spaced sample of a stream of unknown length. When it reaches `capacity`, it drops every other item.
 struct EvenSample {
     std::size_t capacity = 0;
-    std::vector<Landmark> kept;
+    std::vector<SampleTile> kept;
     std::size_t stride = 1;
     std::size_t offered = 0;
 
-    void offer(const Landmark& landmark) {
+    void offer(const SampleTile& sample) {
         if (offered++ % stride != 0)
             return;
-        kept.push_back(landmark);
+        kept.push_back(sample);
         if (kept.size() < capacity)
             return;
         for (std::size_t index = 0; index < capacity / 2; ++index)
@@ -40,7 +40,7 @@ struct EvenSample {
 
 } // namespace
 
-LandmarkMatcher::LandmarkMatcher(const ParsedSource& parsed)
+SampleMatcher::SampleMatcher(const ParsedSource& parsed)
     : parsed_(parsed), staggeredGrid_(parsed.rooms.size() == 1 ? parsed.rooms.front().staggeredGrid : std::nullopt),
       bounds_(staggeredGrid_ ? parsed.rooms.front().tiles : cellsCentredIn(parsed.bounds())) {
     const std::size_t cells = indexOf({bounds_.left, bounds_.bottom});
@@ -56,7 +56,7 @@ LandmarkMatcher::LandmarkMatcher(const ParsedSource& parsed)
     hashCells();
 }
 
-void LandmarkMatcher::hashCells() {
+void SampleMatcher::hashCells() {
     std::vector<std::vector<std::uint16_t>> ofValue;
     for (const SourceLayer& layer : parsed_.layers) {
         std::vector<std::uint16_t>& hashes = ofValue.emplace_back();
@@ -84,15 +84,15 @@ void LandmarkMatcher::hashCells() {
             sourceObject.value);
 }
 
-std::size_t LandmarkMatcher::indexOf(Cell cell) const {
+std::size_t SampleMatcher::indexOf(Cell cell) const {
     return static_cast<std::size_t>(cell.y - bounds_.top) * (bounds_.right - bounds_.left) + (cell.x - bounds_.left);
 }
 
 /// Chooses the corners of areas of one tile, and some edges. A cell inside such an area would match anywhere.
-std::vector<Landmark> LandmarkMatcher::chooseIn(const ImportedRoom& room) const {
+std::vector<SampleTile> SampleMatcher::chooseIn(const ImportedRoom& room) const {
     const std::vector<std::uint16_t>& hashes = hashes_.at(room.storey);
-    EvenSample corners{maxLandmarks * 5 / 8};
-    EvenSample edges{maxLandmarks * 4};
+    EvenSample corners{maxSamples * 5 / 8};
+    EvenSample edges{maxSamples * 4};
     for (int y = room.cells.top; y < room.cells.bottom; ++y)
         for (int x = room.cells.left; x < room.cells.right; ++x) {
             const std::uint16_t hash = hashes[indexOf({x, y})];
@@ -102,31 +102,31 @@ std::vector<Landmark> LandmarkMatcher::chooseIn(const ImportedRoom& room) const 
             if (across || down)
                 (across && down ? corners : edges).offer({{x, y}, hash});
         }
-    const std::size_t wanted = std::min(maxLandmarks - corners.kept.size(), edges.kept.size());
+    const std::size_t wanted = std::min(maxSamples - corners.kept.size(), edges.kept.size());
     for (std::size_t index = 0; index < wanted; ++index)
         corners.kept.push_back(edges.kept[index * edges.kept.size() / wanted]);
     return corners.kept;
 }
 
-std::vector<ImportedRoom> LandmarkMatcher::record() const {
+std::vector<ImportedRoom> SampleMatcher::record() const {
     std::vector<ImportedRoom> rooms = rooms_;
     for (ImportedRoom& room : rooms)
-        room.landmarks = chooseIn(room);
+        room.samples = chooseIn(room);
     return rooms;
 }
 
-LandmarkMatcher::Match LandmarkMatcher::matchOf(const ImportedRoom& was, const ImportedRoom& now, Cell by) const {
+SampleMatcher::Match SampleMatcher::matchOf(const ImportedRoom& was, const ImportedRoom& now, Cell by) const {
     const std::vector<std::uint16_t>& hashes = hashes_.at(now.storey);
     Match match;
-    for (std::size_t index = 0; index < std::min(was.landmarks.size(), maxLandmarks); ++index) {
-        const Landmark& landmark = was.landmarks[index];
-        if (const Cell cell{landmark.cell.x + by.x, landmark.cell.y + by.y}; now.cells.contains(cell))
-            (hashes[indexOf(cell)] == landmark.hash ? match.found : match.missed) |= std::uint64_t{1} << index;
+    for (std::size_t index = 0; index < std::min(was.samples.size(), maxSamples); ++index) {
+        const SampleTile& sample = was.samples[index];
+        if (const Cell cell{sample.cell.x + by.x, sample.cell.y + by.y}; now.cells.contains(cell))
+            (hashes[indexOf(cell)] == sample.hash ? match.found : match.missed) |= std::uint64_t{1} << index;
     }
     return match;
 }
 
-Cell LandmarkMatcher::shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const {
+Cell SampleMatcher::shiftOf(const ImportedRoom& was, const ImportedRoom& now, Notes& warnings) const {
     const Cell ofStart{now.cells.left - was.cells.left, now.cells.top - was.cells.top};
     const Cell ofEnd{now.cells.right - was.cells.right, now.cells.bottom - was.cells.bottom};
     // Only a level among others can be moved. A single map's bounds move when its outermost tiles change.
@@ -138,7 +138,7 @@ Cell LandmarkMatcher::shiftOf(const ImportedRoom& was, const ImportedRoom& now, 
                            std::max(ofStart.y, ofEnd.y) + 1};
     const auto scoreOf = [](const Match& match) { return std::popcount(match.found) - std::popcount(match.missed); };
     const Match inPlace = matchOf(was, now, {});
-    const int count = static_cast<int>(was.landmarks.size());
+    const int count = static_cast<int>(was.samples.size());
     Match best = inPlace;
     int bestScore = scoreOf(inPlace);
     Cell shift;
@@ -152,7 +152,7 @@ Cell LandmarkMatcher::shiftOf(const ImportedRoom& was, const ImportedRoom& now, 
                 shift = {x, y};
             }
         }
-    // Moving or copying a part does not shift the whole room, so almost no landmark may still match in its old place.
+    // Moving or copying a part does not shift the whole room, so almost no sample may still match in its old place.
     const int forMoving = std::popcount(best.found & ~inPlace.found);
     const int forStaying = std::popcount(inPlace.found & best.missed);
     const bool fits = 2 * std::popcount(best.missed) <= std::popcount(best.found);
@@ -170,7 +170,7 @@ Cell LandmarkMatcher::shiftOf(const ImportedRoom& was, const ImportedRoom& now, 
     return was.id.empty() || inPlace.found != 0 ? Cell{} : ofStart;
 }
 
-std::vector<RoomMove> LandmarkMatcher::movesOf(std::span<const ImportedRoom> last, Notes& warnings) const {
+std::vector<RoomMove> SampleMatcher::movesOf(std::span<const ImportedRoom> last, Notes& warnings) const {
     std::unordered_map<std::string_view, std::size_t> unclaimed;
     for (std::size_t index = 0; index < rooms_.size(); ++index)
         unclaimed.emplace(rooms_[index].id, index);
