@@ -32,7 +32,7 @@ void appendLine(std::string& file, const JsonWriter& json) {
 }
 
 JsonWriter headerOf(const CrowdSettings& settings, const std::vector<std::string>& map) {
-    JsonWriter json;
+    JsonWriter json(JsonWriter::Charset::Ascii);
     json.beginObject().field("format", recordingFormatName).field("version", recordingFormatVersion);
     json.field("solver", nameOf(settings.solver)).field("a", settings.a).field("b", settings.b).field("r", settings.r);
     json.field("moves", static_cast<int>(settings.moves)).field("seed", std::to_string(settings.seed));
@@ -44,7 +44,7 @@ JsonWriter headerOf(const CrowdSettings& settings, const std::vector<std::string
 
 /// Encodes an edit as a diff of the map's text, and updates `lines` to the edited map.
 JsonWriter lineOf(const RunEdit& edit, const Map& before, std::vector<std::string>& lines) {
-    JsonWriter json;
+    JsonWriter json(JsonWriter::Charset::Ascii);
     json.beginObject().field("edit", edit.frame).field("fraction", edit.fraction).field("locked", edit.locked);
     if (edit.map != before) {
         const std::vector<std::string> old = std::exchange(lines, linesOf(edit.map));

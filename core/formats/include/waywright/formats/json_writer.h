@@ -16,6 +16,10 @@ namespace waywright {
 class JsonWriter {
 public:
     enum class Layout { OneLine, LineEach };
+    enum class Charset { Utf8, Ascii };
+
+    /// With `Ascii`, every other character is written as an escape.
+    explicit JsonWriter(Charset charset = Charset::Utf8) : charset_(charset) {}
 
     JsonWriter& beginObject(Layout layout = Layout::OneLine) { return open('{', '}', layout); }
     JsonWriter& beginArray(Layout layout = Layout::OneLine) { return open('[', ']', layout); }
@@ -62,6 +66,7 @@ private:
     void separate();
     void startLine();
 
+    Charset charset_;
     std::string text_;
     std::vector<Level> levels_;
     bool afterKey_ = false;
