@@ -56,6 +56,12 @@ function(waywright_tests name)
     target_compile_definitions(${name}-tests PRIVATE WAYWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests spend their time in the libraries, so they are compiled for a quick build.
     target_compile_options(${name}-tests PRIVATE ${WAYWRIGHT_UNOPTIMISED})
+    # Qt's programs are compiled with other flags, so they cannot share the precompiled header.
+    if(name STREQUAL base)
+        target_precompile_headers(base-tests PRIVATE <gmock/gmock.h> <filesystem> <fstream> <random> <thread>)
+    elseif(NOT Waywright::shell IN_LIST ARG_USES)
+        target_precompile_headers(${name}-tests REUSE_FROM base-tests)
+    endif()
     set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     waywright_compile_options(${name}-tests)
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

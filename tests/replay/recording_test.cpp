@@ -35,6 +35,14 @@ TEST_P(RunFile, ReplaysWithItsEdits) {
     EXPECT_EQ(Timeline::replay(loaded.recording, progress)->divergence(), std::nullopt);
 }
 
+TEST_P(RunFile, IsAsciiWhateverTheMapHolds) {
+    Map map = busyRooms(GetParam());
+    map.data.tags = {"caf\u00e9 \U0001f6aa"};
+    ASSERT_TRUE(saveRecording(timelineOf(map, 2).recording(), folder / "a.wwrun"));
+    EXPECT_THAT(folder.read("a.wwrun"), HasSubstr(R"(caf\u00e9 \ud83d\udeaa)"));
+    EXPECT_EQ(valueOf(loadRecording(folder / "a.wwrun")).recording.map.data.tags, map.data.tags);
+}
+
 TEST_P(RunFile, NamesTheFirstFrameThatDiverges) {
     Recording recording = timelineOf(busyRooms(GetParam()), 40).recording();
     Map emptied = recording.map;

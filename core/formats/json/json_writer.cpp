@@ -64,7 +64,8 @@ JsonWriter& JsonWriter::value(std::string_view text) {
         raw("\"").text_.append(text) += '"';
         return *this;
     }
-    std::string escaped = nlohmann::json(text).dump(-1, ' ', charset_ == Charset::Ascii, nlohmann::json::error_handler_t::replace);
+    std::string escaped =
+        nlohmann::json(text).dump(-1, ' ', charset_ == Charset::Ascii, nlohmann::json::error_handler_t::replace);
     // Saved files, and the checksums that imports keep in them, spell "\n" and its like as "\u000a".
     for (std::size_t at = escaped.find('\\'); at != std::string::npos; at = escaped.find('\\', at + 2))
         if (const std::size_t index = std::string_view("btnfr").find(escaped[at + 1]); index != std::string_view::npos)
