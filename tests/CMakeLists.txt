@@ -11,4 +11,6 @@ endif()
 if(NOT WAYWRIGHT_EDITOR OR WAYWRIGHT_SANITIZE)
     list(APPEND left_out docs install)
 endif()
-waywright_add_subdirectories(${left_out})
+# The others reuse its precompiled header.
+add_subdirectory(base)
+waywright_add_subdirectories(base ${left_out})
