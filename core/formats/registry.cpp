@@ -1,5 +1,6 @@
 #include "registry.h"
 
+#include "export/job.h"
 #include "wwmap/wwmap.h"
 
 #include <waywright/formats/import.h>

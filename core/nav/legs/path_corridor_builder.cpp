@@ -2,6 +2,8 @@
 
 #include <waywright/navmesh/clearance.h>
 
+#include <tuple>
+
 namespace waywright::detail {
 namespace {
 
