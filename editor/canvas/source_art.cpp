@@ -46,11 +46,11 @@ QImage loadArt(const std::string& file) {
 }
 
 QImage composeArt(const Art& art, QSize cells) {
-    constexpr double maxSidePixels = 4096;
+    constexpr double maxArtSide = 4096;
     if (art.sprites.empty())
         return {};
     const double natural = 1 / std::max(length(art.sprites.front().toCells.xAxis), 1.0 / 64);
-    const double scale = std::min(std::ceil(natural), maxSidePixels / std::max(cells.width(), cells.height()));
+    const double scale = std::min(std::ceil(natural), maxArtSide / std::max(cells.width(), cells.height()));
     QImage image((cells * scale).expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     std::vector<QImage> pictures(art.pictures.size());
