@@ -24,7 +24,7 @@ struct WallHit {
     Vec2 at;             ///< The nearest point of the wall.
 };
 
-/// Answers pathfinding and spatial queries, like Strayed's dtNavMeshQuery. It holds the working memory, so give each
+/// Answers pathfinding and spatial queries, like Detour's dtNavMeshQuery. It holds the working memory, so give each
 /// thread its own; they may all share one World.
 ///
 /// A query returns an error only for an unknown id or an invalid number. Every query sees across the seams that the

@@ -22,7 +22,7 @@ struct Plan {
 struct PlannerSettings {
     int threads = 1;
     /// Searches only inside update(), one query at a time, so that the same calls deliver each plan in the same frame.
-    /// This is time slicing, like Strayed's sliced path queries.
+    /// This is time slicing, like Detour's sliced path queries.
     bool deterministic = false;
 };
 
