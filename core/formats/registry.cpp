@@ -81,6 +81,7 @@ std::vector<FileFormat> formatTable() {
          .kind = OutputKind::Tiled, .sidecar = tilesetPictureOf, .scale = defaultTilePixels, .isScalePerCell = true},
         {.id = "tmj", .name = "Tiled map (TMJ)", .extensions = {".tmj"}, .exporter = exportTiled,
          .kind = OutputKind::Tiled, .sidecar = tilesetPictureOf, .scale = defaultTilePixels, .isScalePerCell = true},
+        // An export without an exporter is saved by the row that writes its extension.
         {.id = "png", .name = "PNG picture", .extensions = {".png"}},
         {.id = "text", .name = "Text grid", .extensions = {".txt", ".csv"}, .read = openTextGrid,
          .write = writeTextGrid, .importer = readTextGrid, .importName = "CSV and text grid",

@@ -1,4 +1,4 @@
-#include "legs/path_corridor_builder.h"
+#include "legs/corridor_measurer.h"
 #include "query/query_runner.h"
 #include "query/tracer.h"
 
@@ -15,7 +15,7 @@ struct Navigator::Workspace {
     detail::QueryRunner queryRunner;
     detail::RandomPointSampler randomPoint;
     detail::LegSplitter splitter;
-    detail::PathCorridorBuilder corridorBuilder;
+    detail::CorridorMeasurer corridorMeasurer;
     detail::FloodFill flood;
     detail::LineWalker lineWalker;
 
@@ -120,9 +120,9 @@ Result<> Navigator::measureCorridor(const World& world, const Traveller& who, do
     if (listOpenPoints().size() < leg.points.size())
         context.unweldForks();
     if (const std::vector<Vec2> open = listOpenPoints(); open.size() > 1)
-        workspace_->corridorBuilder.measure(context.mesh(*surface), open,
-                                            context.positionOf({*surface, leg.points.front()}).meshPoint.triangle,
-                                            detail::none, width, leg.left, leg.right);
+        workspace_->corridorMeasurer.measure(context.mesh(*surface), open,
+                                             context.positionOf({*surface, leg.points.front()}).meshPoint.triangle,
+                                             detail::none, width, leg.left, leg.right);
     for (std::vector<Vec2>* side : {&leg.left, &leg.right})
         *side = context.toMesh(*surface).inverse().apply(*side);
     return {};

@@ -34,7 +34,7 @@ Map bridgeOverBanks() {
     return map;
 }
 
-TEST(Navmesh, CoversOnceAllWhereTheAgentFitsAndKeepsFromWalls) {
+TEST(ErodedMesh, CoversOnceAllWhereTheAgentFitsAndKeepsFromWalls) {
     for (int seed = 0; seed < oracle::trials(60); ++seed) {
         SCOPED_TRACE(seed);
         Map map = seed % 3 == 0 ? oracle::randomTerrain(seed) : oracle::randomObstacles(seed);
@@ -73,7 +73,7 @@ TEST(Navmesh, CoversOnceAllWhereTheAgentFitsAndKeepsFromWalls) {
     }
 }
 
-TEST(Navmesh, HasSharedEdgesForSeamsAndLeavesOutTheBankUnderADeck) {
+TEST(ErodedMesh, HasSharedEdgesForSeamsAndLeavesOutTheBankUnderADeck) {
     for (const char* const format : {"godot4-3d", "godot4-2d", "godot3-3d"}) {
         const ExportPreview preview = previewOf(bridgeOverBanks(), {"a.tscn", format});
         EXPECT_THAT(preview.links, testing::IsEmpty()) << format;
@@ -90,7 +90,7 @@ TEST(Navmesh, HasSharedEdgesForSeamsAndLeavesOutTheBankUnderADeck) {
     }
 }
 
-TEST(Navmesh, JoinsADeckThatOverlapsItsBanksByLessThanTheRadius) {
+TEST(ErodedMesh, JoinsADeckThatOverlapsItsBanksByLessThanTheRadius) {
     Map map = bridgeOverBanks();
     for (const double slant : {0.0, 0.4}) {
         map.editWorld().shapes.edit(0).polygon = {{4.1 - 2 * slant, 0}, {10.9, 0}, {10.9, 7}, {4.1 + 5 * slant, 7}};
@@ -100,7 +100,7 @@ TEST(Navmesh, JoinsADeckThatOverlapsItsBanksByLessThanTheRadius) {
     }
 }
 
-TEST(Navmesh, HasLinksForSeamsThatAreLockedOrOneWay) {
+TEST(ErodedMesh, HasLinksForSeamsThatAreLockedOrOneWay) {
     Map map = bridgeOverBanks();
     editPortal(map, "west").oneWay = true;
     editPortal(map, "east").lockedFor = {"pedestrian"};

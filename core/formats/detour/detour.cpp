@@ -59,7 +59,7 @@ Tiling tilingOf(const Box& bounds, int across) {
 }
 
 /// Detour charges a link's length times its area's cost, so each portal kind's area gets the average over its links.
-std::map<int, double> areaCostsOf(const Job& job, const Navmesh& navmesh) {
+std::map<int, double> areaCostsOf(const Job& job, const ErodedMesh& navmesh) {
     const double factor = costFactorOf(job, navmesh.mesh);
     std::map<int, double> costs;
     for (const Poly& poly : navmesh.mesh.polys)
@@ -97,7 +97,7 @@ void noteAreas(Job& job, const std::map<int, double>& costs) {
 }
 
 /// The JSON sidecar, with what a game needs and a tile cannot hold. `references` has each link's dtPolyRef.
-std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<int, double>& costs,
+std::string sidecarText(const Job& job, const ErodedMesh& navmesh, const std::map<int, double>& costs,
                         std::span<const dtPolyRef> references, std::string_view meshBytes) {
     constexpr auto lineEach = JsonWriter::Layout::LineEach;
     JsonWriter json;
@@ -133,7 +133,7 @@ std::string sidecarText(const Job& job, const Navmesh& navmesh, const std::map<i
 }
 
 /// Returns the file's bytes, and fills `references` with each link's dtPolyRef.
-std::string fileOf(const Job& job, const Navmesh& navmesh, const TileSet& set, std::vector<dtPolyRef>& references,
+std::string fileOf(const Job& job, const ErodedMesh& navmesh, const TileSet& set, std::vector<dtPolyRef>& references,
                    const ProgressRange& progress) {
     std::size_t maxPolys = 1;
     for (const TileSet::Tile& tile : set.tiles)
@@ -163,7 +163,7 @@ std::string fileOf(const Job& job, const Navmesh& navmesh, const TileSet& set, s
     return bytes;
 }
 
-std::string finishDetour(Job& job, Navmesh& navmesh, const NavmeshSettings& settings, const TileSet& set) {
+std::string finishDetour(Job& job, ErodedMesh& navmesh, const NavmeshSettings& settings, const TileSet& set) {
     DetailMesh detail;
     for (Link& link : navmesh.links)
         for (LinkEnd& end : link.ends) {
@@ -191,7 +191,7 @@ std::string writeDetour(Job& job) {
     for (int across = tilesAcrossFor(job, bounds, job.progress.part(0, 0.2)); across <= maxTilesAcross;
          across = std::max(2 * across, 2 * TileSet::maxStack)) {
         settings.tiling = tilingOf(bounds, across);
-        Navmesh navmesh = buildNavmesh(job, settings, job.progress.part(0.1, 0.75));
+        ErodedMesh navmesh = buildNavmesh(job, settings, job.progress.part(0.1, 0.75));
         linkAcrossShortEdges(job, navmesh, minTileEdgeLength / job.transform.minScale());
         if (const TileSet set(navmesh, settings.tiling); set.fits(navmesh.mesh))
             return finishDetour(job, navmesh, settings, set);

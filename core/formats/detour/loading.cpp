@@ -46,7 +46,7 @@ void forEachLinkOf(const dtNavMesh& mesh, dtPolyRef reference, Visit visit) {
 
 } // namespace
 
-EngineGraph loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set,
+EngineGraph loadInDetour(std::string_view file, const ErodedMesh& navmesh, const TileSet& set,
                          const ProgressRange& progress) {
     dtNavMesh loaded;
     loadTiles(file, loaded, progress);

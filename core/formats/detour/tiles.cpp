@@ -40,7 +40,7 @@ void addTree(std::span<dtBVNode> leaves, std::vector<dtBVNode>& tree) {
 /// height.
 class TileWriter {
 public:
-    TileWriter(const Job& job, const Navmesh& navmesh, const TileSet& set, const TileSet::Tile& tile)
+    TileWriter(const Job& job, const ErodedMesh& navmesh, const TileSet& set, const TileSet::Tile& tile)
         : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), set_(set), tile_(tile) {}
 
     std::string write() {
@@ -210,7 +210,7 @@ private:
     }
 
     const Job& job_;
-    const Navmesh& navmesh_;
+    const ErodedMesh& navmesh_;
     const PolyMesh& mesh_;
     const TileSet& set_;
     const TileSet::Tile& tile_;
@@ -229,7 +229,7 @@ private:
 
 } // namespace
 
-void DetailMesh::build(const Navmesh& navmesh, PolyId poly) {
+void DetailMesh::build(const ErodedMesh& navmesh, PolyId poly) {
     points.clear();
     triangles.clear();
     for (const VertexId corner : navmesh.mesh.cornersOf(poly))
@@ -275,7 +275,7 @@ double DetailMesh::heightAt(Vec2 point) const {
     return heightIn(faces, point);
 }
 
-TileSet::TileSet(const Navmesh& navmesh, const Tiling& squares) : tiling(squares), slots(navmesh.mesh.size(), none) {
+TileSet::TileSet(const ErodedMesh& navmesh, const Tiling& squares) : tiling(squares), slots(navmesh.mesh.size(), none) {
     const PolyMesh& mesh = navmesh.mesh;
     tiles.resize(tiling.count());
     for (PolyId poly = 0; poly < mesh.size(); ++poly)
@@ -312,7 +312,7 @@ bool TileSet::fits(const PolyMesh& mesh) const {
     });
 }
 
-std::string tileData(const Job& job, const Navmesh& navmesh, const TileSet& set, const TileSet::Tile& tile) {
+std::string tileData(const Job& job, const ErodedMesh& navmesh, const TileSet& set, const TileSet::Tile& tile) {
     return TileWriter(job, navmesh, set, tile).write();
 }
 

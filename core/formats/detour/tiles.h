@@ -28,7 +28,7 @@ struct TileSet {
         int incomingLinks = 0;            ///< The number of links that end here.
     };
 
-    TileSet(const Navmesh& navmesh, const Tiling& squares);
+    TileSet(const ErodedMesh& navmesh, const Tiling& squares);
 
     /// Whether each tile's polygons and vertices fit Detour's 16-bit indices.
     bool fits(const PolyMesh& mesh) const;
@@ -43,7 +43,7 @@ struct TileSet {
 };
 
 /// The data that dtNavMesh::addTile() takes.
-std::string tileData(const Job& job, const Navmesh& navmesh, const TileSet& set, const TileSet::Tile& tile);
+std::string tileData(const Job& job, const ErodedMesh& navmesh, const TileSet& set, const TileSet::Tile& tile);
 
 /// A detail mesh: the triangles that give one Detour polygon its heights.
 struct DetailMesh {
@@ -57,7 +57,7 @@ struct DetailMesh {
     std::vector<Triangle> triangles;
 
     /// Replaces the contents with the poly's detail mesh, reusing the memory.
-    void build(const Navmesh& navmesh, PolyId poly);
+    void build(const ErodedMesh& navmesh, PolyId poly);
     double heightAt(Vec2 point) const;
 };
 
@@ -76,7 +76,7 @@ struct TileHeader {
 };
 
 /// Loads the file into a dtNavMesh, and returns the connections that the default query filter can use.
-EngineGraph loadInDetour(std::string_view file, const Navmesh& navmesh, const TileSet& set,
+EngineGraph loadInDetour(std::string_view file, const ErodedMesh& navmesh, const TileSet& set,
                          const ProgressRange& progress);
 
 } // namespace waywright::exports

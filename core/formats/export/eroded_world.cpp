@@ -72,7 +72,7 @@ struct WeldedSurface {
 /// Erodes the surfaces, one welded mesh at a time, into a single half-edge mesh in world coordinates.
 class WorldEroder {
 public:
-    WorldEroder(const Job& job, Navmesh& navmesh) : job_(job), navmesh_(navmesh), seams_(openSeams(job)) {}
+    WorldEroder(const Job& job, ErodedMesh& navmesh) : job_(job), navmesh_(navmesh), seams_(openSeams(job)) {}
 
     HalfEdgeMesh run(const ProgressRange& progress) {
         const std::size_t count = job_.map().surfaces.size();
@@ -192,7 +192,7 @@ private:
     }
 
     const Job& job_;
-    Navmesh& navmesh_;
+    ErodedMesh& navmesh_;
     std::vector<std::uint32_t> seams_;
     std::shared_ptr<const detail::WeldedWorld> weldedWorld_;
     HalfEdgeMesh mesh_;
@@ -200,7 +200,7 @@ private:
 
 } // namespace
 
-HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const ProgressRange& progress) {
+HalfEdgeMesh erodeWorld(const Job& job, ErodedMesh& navmesh, const ProgressRange& progress) {
     return WorldEroder(job, navmesh).run(progress);
 }
 

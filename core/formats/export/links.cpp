@@ -12,7 +12,7 @@ namespace {
 /// Turns portals into off-mesh links. Of links that are close together and join the same islands, it keeps one.
 class PortalLinker {
 public:
-    PortalLinker(const Job& job, Navmesh& navmesh)
+    PortalLinker(const Job& job, ErodedMesh& navmesh)
         : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), finder_(mesh_), islands_(mesh_.size()), crossings_(job) {
         mesh_.forEachSharedEdge([&](PolyId poly, std::size_t, PolyId other) { islands_.join(poly, other); });
     }
@@ -74,7 +74,7 @@ private:
     }
 
     const Job& job_;
-    Navmesh& navmesh_;
+    ErodedMesh& navmesh_;
     const PolyMesh& mesh_;
     PolyFinder finder_;
     detail::DisjointSets islands_;
@@ -102,7 +102,7 @@ LinkEnd linkEndIn(const Job& job, const PolyMesh& mesh, PolyId poly, Vec2 near) 
     return {poly, mesh.withHeight(poly, at)};
 }
 
-void addPortalLinks(const Job& job, Navmesh& navmesh, const ProgressRange& progress) {
+void addPortalLinks(const Job& job, ErodedMesh& navmesh, const ProgressRange& progress) {
     if (job.map().portals.empty())
         return;
     PortalLinker linker(job, navmesh);

@@ -18,7 +18,7 @@ std::vector<bool> floorSurfacesOf(const Job& job) {
     return isFloor;
 }
 
-std::vector<std::uint32_t> weldedMeshesOf(const Job& job, const Navmesh& navmesh) {
+std::vector<std::uint32_t> weldedMeshesOf(const Job& job, const ErodedMesh& navmesh) {
     const detail::WorldLayout& layout = *job.world.data().layout;
     std::vector<std::uint32_t> weldedMeshes(layout.surfaces.size());
     detail::DisjointSets welded(weldedMeshes.size());
@@ -32,7 +32,7 @@ std::vector<std::uint32_t> weldedMeshesOf(const Job& job, const Navmesh& navmesh
     return weldedMeshes;
 }
 
-CoverRules coverRulesFor(const Job& job, const Navmesh& navmesh, const NavmeshSettings& settings) {
+CoverRules coverRulesFor(const Job& job, const ErodedMesh& navmesh, const NavmeshSettings& settings) {
     const detail::WorldLayout& layout = *job.world.data().layout;
     if (settings.hasHeights)
         return {.minGap = std::max(settings.minGap, 0.02 * job.unit()),
@@ -54,7 +54,7 @@ CoverRules coverRulesFor(const Job& job, const Navmesh& navmesh, const NavmeshSe
 }
 
 /// The ends of the links that touch no disabled surface.
-std::vector<Vec2> groundEndsOf(const Navmesh& navmesh) {
+std::vector<Vec2> groundEndsOf(const ErodedMesh& navmesh) {
     std::vector<Vec2> ends;
     for (const Link& link : navmesh.links)
         if (!navmesh.touchesDisabled(link))
@@ -62,7 +62,7 @@ std::vector<Vec2> groundEndsOf(const Navmesh& navmesh) {
     return ends;
 }
 
-void fillPreview(const Job& job, const Navmesh& navmesh, ExportPreview& preview) {
+void fillPreview(const Job& job, const ErodedMesh& navmesh, ExportPreview& preview) {
     const PolyMesh& mesh = navmesh.mesh;
     for (PolyId poly = 0; poly < mesh.size(); ++poly) {
         if (!mesh.isExported(poly))
@@ -82,9 +82,9 @@ void fillPreview(const Job& job, const Navmesh& navmesh, ExportPreview& preview)
 
 } // namespace
 
-Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress) {
-    Navmesh navmesh{.sampler = HeightSampler(job.world, settings.toleranceScale),
-                    .erosion = Erosion(job.type().radius, job.unit())};
+ErodedMesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress) {
+    ErodedMesh navmesh{.sampler = HeightSampler(job.world, settings.toleranceScale),
+                       .erosion = Erosion(job.type().radius, job.unit())};
     navmesh.isDisabled = settings.hasHeights ? std::vector<bool>(job.map().surfaces.size()) : floorSurfacesOf(job);
     const double snap = navmesh.erosion.snap;
     HalfEdgeMesh mesh = erodeWorld(job, navmesh, progress.part(0, 0.55));
@@ -115,7 +115,7 @@ Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const Prog
     return navmesh;
 }
 
-void reportNavmesh(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings) {
+void reportNavmesh(Job& job, const ErodedMesh& navmesh, const NavmeshSettings& settings) {
     std::vector<bool> isLinked(job.map().portals.size());
     for (const Link& link : navmesh.links)
         if (link.portal != none)

@@ -39,7 +39,7 @@ struct NavmeshSettings {
 };
 
 /// The eroded poly mesh and its off-mesh links, from which each format writes its file.
-struct Navmesh {
+struct ErodedMesh {
     PolyMesh mesh;
     std::vector<Link> links;
     HeightSampler sampler;
@@ -59,14 +59,14 @@ struct Navmesh {
 /// Runs the shared pipeline: erodes by the agent's radius, marks covered ground, cuts tiles, simplifies, refines
 /// heights, merges triangles into convex polygons and adds off-mesh links. Refuses a map on which the agent fits
 /// nowhere.
-Navmesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress);
+ErodedMesh buildNavmesh(const Job& job, const NavmeshSettings& settings, const ProgressRange& progress);
 
 /// The pipeline's first step. It erodes every surface by the agent's radius, and joins them at the open seams. Fills in
 /// the navmesh's `seeds`, `isWelded` and `slits`.
-HalfEdgeMesh erodeWorld(const Job& job, Navmesh& navmesh, const ProgressRange& progress);
+HalfEdgeMesh erodeWorld(const Job& job, ErodedMesh& navmesh, const ProgressRange& progress);
 
 /// Notes the portals that are switched off or left out, and fills in any preview.
-void reportNavmesh(Job& job, const Navmesh& navmesh, const NavmeshSettings& settings);
+void reportNavmesh(Job& job, const ErodedMesh& navmesh, const NavmeshSettings& settings);
 
 /// The factor on the map's costs that makes the cheapest terrain in the mesh cost 1.
 double costFactorOf(const Job& job, const PolyMesh& mesh);
@@ -75,14 +75,14 @@ double costFactorOf(const Job& job, const PolyMesh& mesh);
 LinkEnd linkEndIn(const Job& job, const PolyMesh& mesh, PolyId poly, Vec2 near);
 
 /// Adds an off-mesh link for each portal between points, and a row of links along each span that is not welded.
-void addPortalLinks(const Job& job, Navmesh& navmesh, const ProgressRange& progress);
+void addPortalLinks(const Job& job, ErodedMesh& navmesh, const ProgressRange& progress);
 
 /// Adds a repair link wherever a slit or omitted covered ground would break a path, as on a road that runs under a
 /// deck. For a format without links, it restores the covered ground instead.
-void keepPathsUnderCovers(const Job& job, Navmesh& navmesh, bool hasLinks);
+void keepPathsUnderCovers(const Job& job, ErodedMesh& navmesh, bool hasLinks);
 
 /// Disconnects polys of different tiles whose shared edge is shorter than `shortest`, and adds a repair link wherever
 /// that breaks a path.
-void linkAcrossShortEdges(const Job& job, Navmesh& navmesh, double shortest);
+void linkAcrossShortEdges(const Job& job, ErodedMesh& navmesh, double shortest);
 
 } // namespace waywright::exports

@@ -19,7 +19,7 @@ struct PolyPoint {
 /// Adds a repair link between two points unless a short path already joins them.
 class RepairLinker {
 public:
-    RepairLinker(const Job& job, Navmesh& navmesh) : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh) {}
+    RepairLinker(const Job& job, ErodedMesh& navmesh) : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh) {}
 
     void linkIfNeeded(const PolyPoint& from, const PolyPoint& to) {
         if (hasShortPath(from, to))
@@ -56,7 +56,7 @@ public:
 
 private:
     const Job& job_;
-    Navmesh& navmesh_;
+    ErodedMesh& navmesh_;
     const PolyMesh& mesh_;
     std::multimap<PolyId, PolyPoint> added_;
 };
@@ -68,7 +68,7 @@ struct BoundaryEdge {
 };
 
 /// The polys that face each other across a slit.
-std::vector<std::array<PolyPoint, 2>> slitCrossingsOf(const Navmesh& navmesh) {
+std::vector<std::array<PolyPoint, 2>> slitCrossingsOf(const ErodedMesh& navmesh) {
     const PolyMesh& mesh = navmesh.mesh;
     const double tolerance = 8 * navmesh.erosion.snap + 2 * detail::weldSnap;
     PolyFinder finder(mesh);
@@ -148,7 +148,7 @@ std::vector<std::array<PolyPoint, 2>> connectBoundaries(std::span<const Boundary
 
 } // namespace
 
-void keepPathsUnderCovers(const Job& job, Navmesh& navmesh, bool hasLinks) {
+void keepPathsUnderCovers(const Job& job, ErodedMesh& navmesh, bool hasLinks) {
     PolyMesh& mesh = navmesh.mesh;
     const std::vector<std::array<PolyPoint, 2>> crossings = slitCrossingsOf(navmesh);
     if (crossings.empty() && std::ranges::none_of(mesh.polys, [](const Poly& poly) { return poly.label.isCovered; }))
@@ -177,7 +177,7 @@ void keepPathsUnderCovers(const Job& job, Navmesh& navmesh, bool hasLinks) {
             mesh.polys[poly].label.isCovered = false;
 }
 
-void linkAcrossShortEdges(const Job& job, Navmesh& navmesh, double shortest) {
+void linkAcrossShortEdges(const Job& job, ErodedMesh& navmesh, double shortest) {
     PolyMesh& mesh = navmesh.mesh;
     std::vector<std::array<PolyPoint, 2>> disconnected;
     mesh.forEachSharedEdge([&](PolyId poly, std::size_t side, PolyId other) {

@@ -16,7 +16,7 @@ using detail::TriangleId;
 /// two then agree on every trip if they agree on each pair of zones that either joins directly.
 class ConnectivityVerifier {
 public:
-    ConnectivityVerifier(Job& job, const Navmesh& navmesh, const EngineGraph& graph)
+    ConnectivityVerifier(Job& job, const ErodedMesh& navmesh, const EngineGraph& graph)
         : job_(job), navmesh_(navmesh), mesh_(navmesh.mesh), graph_(graph), finder_(mesh_), islands_(mesh_.size()) {}
 
     void run(const ProgressRange& progress) {
@@ -236,7 +236,7 @@ private:
     }
 
     Job& job_;
-    const Navmesh& navmesh_;
+    const ErodedMesh& navmesh_;
     const PolyMesh& mesh_;
     const EngineGraph& graph_;
     PolyFinder finder_;
@@ -254,7 +254,7 @@ private:
 
 } // namespace
 
-void verifyConnectivity(Job& job, const Navmesh& navmesh, const EngineGraph& graph, const ProgressRange& progress) {
+void verifyConnectivity(Job& job, const ErodedMesh& navmesh, const EngineGraph& graph, const ProgressRange& progress) {
     assert(graph.linkPolys.size() == navmesh.links.size());
     ConnectivityVerifier(job, navmesh, graph).run(progress);
 }

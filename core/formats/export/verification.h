@@ -14,7 +14,7 @@ struct EngineGraph {
 };
 
 /// Compares where the engine can go with where the map's own queries can, and reports each difference as a loss.
-void verifyConnectivity(Job& job, const Navmesh& navmesh, const EngineGraph& graph, const ProgressRange& progress);
+void verifyConnectivity(Job& job, const ErodedMesh& navmesh, const EngineGraph& graph, const ProgressRange& progress);
 
 /// Compares the connectivity of a grid's open cells with the map's, and reports each difference as a loss.
 void verifyGrid(Job& job, const CostGrid& grid);

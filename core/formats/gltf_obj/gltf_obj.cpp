@@ -16,7 +16,7 @@ namespace {
 
 /// A navmesh as a 3D model. An engine recovers its adjacency by welding equal vertices.
 struct NavModel {
-    Navmesh navmesh;
+    ErodedMesh navmesh;
     std::vector<Region> regions;
     std::vector<Point> points;
 };

@@ -32,7 +32,7 @@ PolyId attachedPoly(const Scene& scene, PolyFinder& finder, const Point& end, Po
 /// A model of Godot's A*, which enters each polygon at the point nearest to where it entered the previous one.
 class GodotSearch {
 public:
-    GodotSearch(const Job& job, const Navmesh& navmesh, const Scene& scene) : mesh_(scene.placed) {
+    GodotSearch(const Job& job, const ErodedMesh& navmesh, const Scene& scene) : mesh_(scene.placed) {
         for (std::size_t terrain = 0; terrain < job.map().terrains.size(); ++terrain)
             costs_.push_back(scene.travelCost(job, static_cast<TerrainIndex>(terrain)));
         for (std::size_t index = 0; index < navmesh.links.size(); ++index) {
@@ -116,7 +116,7 @@ std::vector<PolyId> farEndsOf(const PolyMesh& mesh, const EngineGraph& graph) {
 
 } // namespace
 
-EngineGraph graphInGodot(const Navmesh& navmesh, const Scene& scene) {
+EngineGraph graphInGodot(const ErodedMesh& navmesh, const Scene& scene) {
     EngineGraph graph{.edges = weldByCells(navmesh.mesh, scene.regions, scene.points, scene.mergeCell())};
     // Disabled floors count as connected within themselves, but not to the enabled surfaces.
     std::erase_if(graph.edges, [&](const auto& edge) {
@@ -137,7 +137,7 @@ EngineGraph graphInGodot(const Navmesh& navmesh, const Scene& scene) {
     return graph;
 }
 
-std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const Navmesh& navmesh, const Scene& scene,
+std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const ErodedMesh& navmesh, const Scene& scene,
                                                        const EngineGraph& graph, const ProgressRange& progress) {
     const std::vector<PolyId> ends = farEndsOf(navmesh.mesh, graph);
     GodotSearch search(job, navmesh, scene);

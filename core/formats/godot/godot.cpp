@@ -63,7 +63,7 @@ void separateVertices(std::span<Point> points, float cell, bool hasHeights, cons
 }
 
 /// Fills in the scene's vertices and link ends, and adjusts the navmesh's heights to match.
-void placePoints(const Job& job, Navmesh& navmesh, Scene& scene, const ProgressRange& progress) {
+void placePoints(const Job& job, ErodedMesh& navmesh, Scene& scene, const ProgressRange& progress) {
     const bool hasHeights = scene.dimensions == 3;
     const auto inEngine = [&](Vec3 point) {
         const Vec3 placed = job.transform(point);
@@ -87,7 +87,7 @@ void placePoints(const Job& job, Navmesh& navmesh, Scene& scene, const ProgressR
     }
 }
 
-void noteGodot(Job& job, const Navmesh& navmesh, const Scene& scene) {
+void noteGodot(Job& job, const ErodedMesh& navmesh, const Scene& scene) {
     std::vector<std::string> disabled;
     for (SurfaceIndex surface = 0; surface < navmesh.isDisabled.size(); ++surface)
         if (navmesh.isDisabled[surface])
@@ -106,7 +106,7 @@ void noteGodot(Job& job, const Navmesh& navmesh, const Scene& scene) {
 
 /// One attempt at a scene, with the predicted result of loading it in Godot.
 struct Draft {
-    Navmesh navmesh;
+    ErodedMesh navmesh;
     Scene scene;
     EngineGraph graph;
     std::optional<std::array<Vec3, 2>> failedTrip;

@@ -22,7 +22,7 @@ GameData combined(const GameData& first, GameData second) {
 /// Writes the .tscn text: a navigation region for each Region, a node for each link, and then the markers and things.
 class SceneWriter {
 public:
-    SceneWriter(const Job& job, const Navmesh& navmesh, const Scene& scene)
+    SceneWriter(const Job& job, const ErodedMesh& navmesh, const Scene& scene)
         : job_(job), navmesh_(navmesh), scene_(scene), isGodot4_(scene.version == 4), is2D_(scene.dimensions == 2),
           suffix_(std::to_string(scene.dimensions) + "D") {}
 
@@ -127,7 +127,7 @@ private:
     }
 
     const Job& job_;
-    const Navmesh& navmesh_;
+    const ErodedMesh& navmesh_;
     const Scene& scene_;
     bool isGodot4_;
     bool is2D_;
@@ -140,7 +140,7 @@ private:
 
 } // namespace
 
-std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const ProgressRange& progress) {
+std::string sceneText(const Job& job, const ErodedMesh& navmesh, const Scene& scene, const ProgressRange& progress) {
     return SceneWriter(job, navmesh, scene).write(progress);
 }
 

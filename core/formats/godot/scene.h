@@ -29,20 +29,20 @@ struct Scene {
 };
 
 /// The text of a .tscn file.
-std::string sceneText(const Job& job, const Navmesh& navmesh, const Scene& scene, const ProgressRange& progress);
+std::string sceneText(const Job& job, const ErodedMesh& navmesh, const Scene& scene, const ProgressRange& progress);
 
 /// The text of a child of the root that holds a node for each thing. A marker with an area becomes a physics area.
-std::string thingNodes(const Job& job, const Navmesh& navmesh, const Scene& scene, const std::string& folder,
+std::string thingNodes(const Job& job, const ErodedMesh& navmesh, const Scene& scene, const std::string& folder,
                        std::span<const formats::PlacedThing> things);
 
 inline constexpr int maxPolysSearched = 4096;
 
 /// Predicts how Godot merges the scene's edges and attaches its links, with the default project settings.
-EngineGraph graphInGodot(const Navmesh& navmesh, const Scene& scene);
+EngineGraph graphInGodot(const ErodedMesh& navmesh, const Scene& scene);
 
 /// Simulates Godot 4's search between the extremes of the largest island. Returns the ends of a trip that exceeds its
 /// polygon limit, if there is one.
-std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const Navmesh& navmesh, const Scene& scene,
+std::optional<std::array<Vec3, 2>> tripPastSearchLimit(const Job& job, const ErodedMesh& navmesh, const Scene& scene,
                                                        const EngineGraph& graph, const ProgressRange& progress);
 
 } // namespace waywright::exports

@@ -11,7 +11,7 @@ using formats::PlacedThing;
 /// Writes one folder node, and a child node for each marker or other thing with game data.
 class ThingWriter {
 public:
-    ThingWriter(const Job& job, const Navmesh& navmesh, const Scene& scene, const std::string& folder)
+    ThingWriter(const Job& job, const ErodedMesh& navmesh, const Scene& scene, const std::string& folder)
         : job_(job), navmesh_(navmesh), scene_(scene), folder_(folder), isGodot4_(scene.version == 4),
           is2D_(scene.dimensions == 2), text_(nodeHeading(folder, spatialType(), ".")) {}
 
@@ -112,7 +112,7 @@ private:
     }
 
     const Job& job_;
-    const Navmesh& navmesh_;
+    const ErodedMesh& navmesh_;
     const Scene& scene_;
     std::string folder_;
     bool isGodot4_;
@@ -123,7 +123,7 @@ private:
 
 } // namespace
 
-std::string thingNodes(const Job& job, const Navmesh& navmesh, const Scene& scene, const std::string& folder,
+std::string thingNodes(const Job& job, const ErodedMesh& navmesh, const Scene& scene, const std::string& folder,
                        std::span<const PlacedThing> things) {
     if (things.empty())
         return {};

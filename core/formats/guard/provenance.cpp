@@ -153,7 +153,7 @@ Result<> writeMarked(const Output& output, std::string bytes) {
     // A .glb needs no ledger entry, since any program that rewrites it changes its generator field. A sealed file gets
     // an entry too, in case its seal is removed.
     const bool needsEntry = isSealed || traits.recognition == Recognition::Ledger ||
-                            (traits.recognition == Recognition::Seal && output.kind != OutputKind::Model);
+                            (traits.recognition == Recognition::Seal && !looksLikeOurModel(bytes));
     if (needsEntry && !isStream(output.file))
         recordInLedger(output.file, outputTopic, ledgerEntryFor(bytes, traits));
     return {};

@@ -18,7 +18,7 @@ auto importerFor(const std::filesystem::path& path) {
 }
 
 [[noreturn]] void refuseUnknownSource() {
-    // The table's first importer, that of text grids, ends the list.
+    // Text grids come first in the table but last in the message, which ends "CSV and text grid files".
     std::string first;
     std::string others;
     for (const FileFormat& format : mapFormats())
@@ -34,7 +34,7 @@ void refuseInapplicableOptions(const Source& source, const ParsedSource& parsed)
         formats::refuse({}, "only an image can be read as heights");
     if (source.cellPixels && !parsed.cellPixels)
         formats::refuse({}, "only an image has a choice of how many pixels make a cell");
-    if (source.zeroIsOpen && !parsed.zeroIsOpen)
+    if (source.zeroIsOpen && !parsed.zeroIsOpen.has_value())
         formats::refuse({}, "only a grid of numbers has a choice of what 0 means");
     if (!source.level.empty() && parsed.levels.empty())
         formats::refuse({}, "only an LDtk project or a Tiled world has levels to choose from");
@@ -67,7 +67,7 @@ Result<ImportedFile> ImportedFile::read(const Source& source, std::span<const Te
         formats::orThrow(checkGridSize(std::llround(bounds.size().x), std::llround(bounds.size().y)));
         formats::classifyValues(*parsed);
         // A project's choices do not apply to a grid of numbers, whose values differ in meaning between files.
-        if (!parsed->zeroIsOpen)
+        if (!parsed->zeroIsOpen.has_value())
             parsed->project = formats::findProjectChoices(source.file, parsed->warnings);
         for (const Terrain& terrain : parsed->project.terrains)
             parsed->addTerrain(terrain);

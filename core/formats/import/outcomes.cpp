@@ -181,7 +181,7 @@ std::vector<SavedGuess> guessesIn(const ParsedSource& parsed, const Source& sour
         if (value)
             guesses[group->second].values.push_back(value->name);
     };
-    if (!parsed.cellPixels && !parsed.zeroIsOpen)
+    if (!parsed.cellPixels && !parsed.zeroIsOpen.has_value())
         add({}, nullptr, outcomes.fill);
     for (std::size_t layer = 0; layer < parsed.layers.size(); ++layer)
         for (std::size_t value = 0; value < parsed.layers[layer].values.size(); ++value)

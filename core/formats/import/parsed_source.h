@@ -206,7 +206,7 @@ public:
     ProjectChoices project;
     std::optional<SourceGrid> grid;
     std::vector<std::string> levels;
-    std::optional<bool> zeroIsOpen;
+    std::optional<bool> zeroIsOpen; ///< Set only for a grid of numbers.
     std::optional<double> cellPixels;
     bool wantsArt = false;
     Art art;

@@ -39,8 +39,8 @@ Source asRead(const ParsedSource& parsed, Source source) {
 }
 
 /// Builds the map from the file alone, and records its guesses and the next merge's base in `source`.
-Map importGround(const ParsedSource& parsed, const SampleMatcher& samples, const Map& model, Source& source,
-                 Notes& warnings) {
+Map buildFreshMap(const ParsedSource& parsed, const SampleMatcher& samples, const Map& model, Source& source,
+                  Notes& warnings) {
     const Outcomes outcomes = outcomesOf(parsed, source);
     Map fresh = buildMap(parsed, outcomes, model, warnings);
     warnOfRules(parsed, source, outcomes, warnings);
@@ -53,7 +53,7 @@ Map importGround(const ParsedSource& parsed, const SampleMatcher& samples, const
 void updateGround(const ParsedSource& parsed, const Source* earlier, Source& source, MergeMode mode,
                   ImportedMap& result) {
     const SampleMatcher samples(parsed);
-    Map fresh = importGround(parsed, samples, result.map, source, result.warnings);
+    Map fresh = buildFreshMap(parsed, samples, result.map, source, result.warnings);
     const Vec2 corner = source.origin;
     const bool isSame = earlier && isSameSource(earlier->file, source.file) && earlier->level == source.level &&
                         earlier->cellPixels.value_or(1) == source.cellPixels.value_or(1);
@@ -122,7 +122,7 @@ ImportedMap newMapFrom(const ParsedSource& parsed, const Source& source) {
     }
     ImportedMap result{.warnings = parsed.warnings};
     Source recorded = asRead(parsed, source);
-    result.map = importGround(parsed, SampleMatcher(parsed), Map::blank(1, 1), recorded, result.warnings);
+    result.map = buildFreshMap(parsed, SampleMatcher(parsed), Map::blank(1, 1), recorded, result.warnings);
     result.map.sources.push_back(std::move(recorded));
     return finished(std::move(result));
 }

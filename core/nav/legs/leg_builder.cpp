@@ -40,8 +40,8 @@ void LegBuilder::finish(const QueryContext& context, const LegPart& part, const 
         leg.points.push_back(leg.points.front());
     addStretches(context, part, leg, path);
     if (corridorWidth > 0)
-        corridorBuilder_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle,
-                                 corridorWidth, leg.left, leg.right);
+        corridorMeasurer_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle,
+                                  corridorWidth, leg.left, leg.right);
     if (context.baked(part.surface).weldedMesh)
         toOwnSurface(context.toMesh(part.surface), ends, leg);
     close(context, part.surface, leg, path);
@@ -96,8 +96,8 @@ void LegBuilder::finishOnGrid(const QueryContext& context, SurfaceIndex surface,
         leg.points.push_back(centre(index));
     }
     if (const NavMesh& mesh = context.mesh(surface); corridorWidth > 0)
-        corridorBuilder_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none, corridorWidth,
-                                 leg.left, leg.right);
+        corridorMeasurer_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none, corridorWidth,
+                                  leg.left, leg.right);
     close(context, surface, leg, path);
 }
 

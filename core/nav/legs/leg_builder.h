@@ -1,6 +1,6 @@
 #pragma once
 
-#include "legs/path_corridor_builder.h"
+#include "legs/corridor_measurer.h"
 #include "query/query_context.h"
 
 #include <waywright/nav/leg_splitter.h>
@@ -29,7 +29,7 @@ private:
     void addStretches(const QueryContext& context, const LegPart& part, Leg& leg, Path& path);
     void close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path);
 
-    PathCorridorBuilder corridorBuilder_;
+    CorridorMeasurer corridorMeasurer_;
     FloodFill flood_;
     LineWalker lineWalker_;
 };

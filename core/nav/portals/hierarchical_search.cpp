@@ -8,9 +8,9 @@ const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLoca
     using Verdict = RadiusFitter::Verdict;
     surfaceSearch_.begin(context, to, effort);
     if (context.layout().surfaces[from.surface].endpoints.empty() &&
-        SurfaceSearch::usesCachedCosts(context, from.surface))
+        SurfaceSearch::isSmallOrUniform(context, from.surface))
         return findOnOneSurface(from, to);
-    if (!reachability_.connects(context, from, to, true))
+    if (!reachability_.connects(context, from, to, /*optimistic=*/true))
         return nullptr;
 
     const auto search = [&](Pass pass, Route& route) {

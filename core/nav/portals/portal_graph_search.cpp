@@ -61,7 +61,7 @@ void PortalGraphSearch::land(const Landing& landing) {
     const auto index = static_cast<std::uint32_t>(landings_.size());
     landings_.push_back(landing);
     const SurfaceIndex surface = landing.position.surface;
-    if (pass_ == Pass::IgnoreCosts || SurfaceSearch::usesCachedCosts(*context_, surface))
+    if (pass_ == Pass::IgnoreCosts || SurfaceSearch::isSmallOrUniform(*context_, surface))
         return offerWalks(index);
     const std::uint32_t front = frontOn(surface);
     fronts_[front].addSource(landing.position.meshPoint, landing.cost, index);
@@ -126,7 +126,7 @@ void PortalGraphSearch::measure(std::uint32_t walk) {
 
 void PortalGraphSearch::enterPortal(std::uint32_t walk, double key) {
     const EndpointId entry = walks_[walk].arrival.target;
-    const EndpointId exit = entry ^ 1U;
+    const EndpointId exit = farSide(entry);
     const LinkEndpoint& endpoint = context_->layout().endpoints[entry];
     const Portal& portal = context_->map().portals[endpoint.portal];
     isProved_ = isProved_ && portal.from.isPoint() && portal.to.isPoint();

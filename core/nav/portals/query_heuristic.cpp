@@ -27,7 +27,7 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
     inner_.subgoals.assign(1, {inWorld(to.surface, to.meshPoint.at)});
     isInner_.reset(layout.surfaces.size());
 
-    const bool isWorldSearched = !SurfaceSearch::usesCachedCosts(context, layout.world);
+    const bool isWorldSearched = !SurfaceSearch::isSmallOrUniform(context, layout.world);
     const bool hasEntrances = isWorldSearched && to.surface != layout.world && findEntrances(surfaceSearch, to);
     if (!hasEntrances) {
         isInner_.reset(layout.surfaces.size());
@@ -52,10 +52,10 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
     const auto backUp = [&](SurfaceIndex surface, EndpointId except, auto restFrom) {
         isInner_.add(surface);
         lookedAt += layout.surfaces[surface].endpoints.size();
-        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::usesCachedCosts(*context_, surface))
+        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::isSmallOrUniform(*context_, surface))
             return false;
         for (const EndpointId exit : layout.surfaces[surface].endpoints) {
-            const EndpointId entry = exit ^ 1U;
+            const EndpointId entry = farSide(exit);
             if (exit == except || !context_->mayEnter(entry) || !context_->standAt(exit) || !context_->standAt(entry))
                 continue;
             const double rest = restFrom(exit) + context_->portalCost(entry);
@@ -89,7 +89,7 @@ void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
     shortcuts_.clear();
     for (const EndpointId endpoint : layout.shortcuts) {
         const LinkEndpoint& entry = layout.endpoints[endpoint];
-        const LinkEndpoint& exit = layout.endpoints[endpoint ^ 1U];
+        const LinkEndpoint& exit = layout.endpoints[farSide(endpoint)];
         // The agent may stand up to 1.5 radii from each end.
         const double cost =
             context_->map().portals[entry.portal].cost.value_or(0) - 3 * context_->radius() * heuristic.rate;

@@ -46,7 +46,7 @@ void RegionFlood::step() {
     const auto index = static_cast<std::uint32_t>(next_++);
     const Region region = regions_[index];
     for (const EndpointId endpoint : context_->layout().surfaces[region.surface].endpoints) {
-        const EndpointId entered = rules_.backward ? endpoint ^ 1U : endpoint;
+        const EndpointId entered = rules_.backward ? farSide(endpoint) : endpoint;
         if (endpoint == region.entry || !context_->mayEnter(entered))
             continue;
         const MeshPoint meshPoint = context_->standAt(endpoint);
@@ -62,8 +62,8 @@ void RegionFlood::step() {
 }
 
 void RegionFlood::pass(EndpointId endpoint, std::uint32_t from) {
-    if (const MeshPoint meshPoint = context_->standAt(endpoint ^ 1U))
-        add({context_->layout().endpoints[endpoint ^ 1U].surface, meshPoint}, endpoint ^ 1U, from);
+    if (const MeshPoint meshPoint = context_->standAt(farSide(endpoint)))
+        add({context_->layout().endpoints[farSide(endpoint)].surface, meshPoint}, farSide(endpoint), from);
 }
 
 void RegionFlood::add(const MeshLocation& position, EndpointId entry, std::uint32_t from) {

@@ -52,7 +52,7 @@ bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
     const double arrivingWeight = weightNear(before, false);
     const double leavingWeight = weightNear(after, true);
     const SurfaceIndex entered = context_->layout().endpoints[before.exit].drawn.surface;
-    const SurfaceIndex exited = context_->layout().endpoints[before.exit ^ 1U].drawn.surface;
+    const SurfaceIndex exited = context_->layout().endpoints[farSide(before.exit)].drawn.surface;
     const Transform toBefore = context_->toMesh(entered);
     const Transform toAfter = context_->toMesh(exited);
     const auto costThrough = [&](Vec2 in, Vec2 out) {
@@ -89,7 +89,7 @@ bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
 
 double SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points) {
     const CostField field(context_->baked(leg.surface), context_->areaCosts());
-    if (field.isUniform() && SurfaceSearch::usesCachedCosts(*context_, leg.surface))
+    if (field.isUniform() && SurfaceSearch::isSmallOrUniform(*context_, leg.surface))
         return surfaceSearch_->route(leg.surface, atStart ? end : leg.from, atStart ? leg.to : end, points).cost -
                field.costOf(leg.from, leg.points, leg.to, lineWalker_);
     const Segment old = stretchAt(leg, atStart);

@@ -6,7 +6,7 @@
 
 namespace waywright::detail {
 
-bool SurfaceSearch::usesCachedCosts(const QueryContext& context, SurfaceIndex surface) {
+bool SurfaceSearch::isSmallOrUniform(const QueryContext& context, SurfaceIndex surface) {
     constexpr std::uint32_t maxUnevenTriangles = 400;
     const std::size_t endpoints = context.layout().surfaces[surface].endpoints.size();
     if (endpoints > EndpointTable::maxEndpoints || context.hasTolls(surface))

@@ -14,8 +14,8 @@ public:
         double lowerBound = 0;
     };
 
-    /// Whether the surface is small or uniform enough to be crossed with cached costs between pairs of endpoints.
-    static bool usesCachedCosts(const QueryContext& context, SurfaceIndex surface);
+    /// Such a surface is crossed at cached costs between pairs of endpoints. It has no tolls and few endpoints.
+    static bool isSmallOrUniform(const QueryContext& context, SurfaceIndex surface);
 
     void begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort);
 

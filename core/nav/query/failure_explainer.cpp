@@ -88,7 +88,7 @@ void FailureExplainer::findHops(Restriction lastResort) {
         hops_.push_back({region.surface, at,
                          region.entry == none ? liftedGoal_.meshPoint : context_->standAt(region.entry), region.entry});
         if (region.entry != none)
-            at = context_->standAt(region.entry ^ 1U);
+            at = context_->standAt(farSide(region.entry));
     }
 }
 
@@ -143,7 +143,7 @@ void FailureExplainer::reportWidth(double radius, Reason& reason) {
         const LinkEndpoint& endpoint = context_->layout().endpoints[hop.exit];
         const Portal& portal = context_->map().portals[endpoint.portal];
         // If no gap or portal width is to blame, then there is too little room to stand at one of the portals.
-        const bool hasRoom = context_->standAt(hop.exit) && context_->standAt(hop.exit ^ 1U) &&
+        const bool hasRoom = context_->standAt(hop.exit) && context_->standAt(farSide(hop.exit)) &&
                              context_->hasRoomAt(endpoint.portal, endpoint.drawn);
         if (isNarrowest(std::min(portal.width.value_or(infinity) / 2, hasRoom ? 2 * radius : fitting))) {
             reason.portal = portal.id;

@@ -238,7 +238,7 @@ Restriction QueryContext::barrierAt(EndpointId endpoint) const {
 std::optional<SurfaceIndex> QueryContext::lockedSurfaceAt(EndpointId endpoint) const {
     for (const SurfaceIndex locked : lockedSurfaces_)
         if (isWithin(layout().endpoints[endpoint].drawn.surface, locked) !=
-            isWithin(layout().endpoints[endpoint ^ 1U].drawn.surface, locked))
+            isWithin(layout().endpoints[farSide(endpoint)].drawn.surface, locked))
             return locked;
     return std::nullopt;
 }
@@ -260,7 +260,7 @@ double QueryContext::portalCost(std::uint32_t portal, const Location& from, cons
 double QueryContext::portalCost(EndpointId entry) {
     const LinkEndpoint& endpoint = layout().endpoints[entry];
     return portalCost(endpoint.portal, locationOn(endpoint.drawn.surface, standAt(entry).at),
-                      locationOn(layout().endpoints[entry ^ 1U].drawn.surface, standAt(entry ^ 1U).at));
+                      locationOn(layout().endpoints[farSide(entry)].drawn.surface, standAt(farSide(entry)).at));
 }
 
 double QueryContext::timeToPass(std::uint32_t portal) const {

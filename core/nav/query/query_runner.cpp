@@ -189,7 +189,7 @@ bool QueryRunner::routeAndBuildLegs(const End& from, const End& to, Path& path,
         const DrawnEnds ends{{{first.location.at, first.location.at}, {last.location.at, last.location.at}}};
         double portalCost = planned.portalCost;
         if (planned.exit != none)
-            first = seam ? seam->back() : atEndpoint(planned.exit ^ 1U, (&planned + 1)->from);
+            first = seam ? seam->back() : atEndpoint(farSide(planned.exit), (&planned + 1)->from);
         if (seam) {
             const auto inWorld = [&](const PathEnd& end) {
                 return context.world().toWorld(end.location, context.time()).xy();

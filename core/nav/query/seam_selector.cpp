@@ -17,28 +17,33 @@ void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt,
     if (context.meter.tracer)
         context.meter.tracer->remark(
             "Ground goes on under a seam nearby, so the search runs again with that ground whole.");
-    forks_.clear();
-    std::ranges::transform(context.forks(), std::back_inserter(forks_), &SeamJoint::portal);
+    // With every fork as a portal, the ground behind each one is whole.
+    unwelded_.clear();
+    std::ranges::transform(context.forks(), std::back_inserter(unwelded_), &SeamJoint::portal);
     turning_.clear();
     for (const SeamJoint* fork : context.forks())
         if (isTurnedBy(*fork, path))
             turning_.push_back(fork->portal);
-    attemptWithout(forks_, viaPortals_);
-    const std::size_t count = forks_.size();
+    attemptWithout(unwelded_, viaPortals_);
+
+    // Weld the forks that this path crosses. Welding none or all would repeat an earlier attempt.
+    const std::size_t forkCount = unwelded_.size();
     for (const Leg& leg : viaPortals_.legs)
         if (!leg.portal.empty())
-            std::erase(forks_, context.layout().portalIds.at(leg.portal));
-    const std::size_t untaken = forks_.size();
-    if (untaken > 0 && untaken < count) {
-        attemptWithout(forks_, trial_);
+            std::erase(unwelded_, context.layout().portalIds.at(leg.portal));
+    const std::size_t untaken = unwelded_.size();
+    if (untaken > 0 && untaken < forkCount) {
+        attemptWithout(unwelded_, trial_);
         offerTrial(path);
     }
-    // An agent that starts under a deck steps onto it as through a portal, but can walk off its far end.
+
+    // Unweld again those whose walls bent the first path. An agent that starts under a deck steps onto it as through a
+    // portal, but can walk off its far end.
     for (const std::uint32_t portal : turning_)
-        if (std::ranges::count(forks_, portal) == 0)
-            forks_.push_back(portal);
-    if (forks_.size() > untaken && forks_.size() < count) {
-        attemptWithout(forks_, trial_);
+        if (std::ranges::count(unwelded_, portal) == 0)
+            unwelded_.push_back(portal);
+    if (unwelded_.size() > untaken && unwelded_.size() < forkCount) {
+        attemptWithout(unwelded_, trial_);
         offerTrial(path);
     }
     std::swap(trial_, viaPortals_);

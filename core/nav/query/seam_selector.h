@@ -38,8 +38,8 @@ private:
     PathAttempt* attempt_ = nullptr;
     Location start_;
     Location goal_;
-    std::vector<std::uint32_t> forks_;   ///< The forks to leave unwelded.
-    std::vector<std::uint32_t> turning_; ///< The forks whose walls bend the first path.
+    std::vector<std::uint32_t> unwelded_; ///< The forks that the next attempt treats as portals.
+    std::vector<std::uint32_t> turning_;  ///< The forks whose walls bend the first path.
     std::vector<std::uint32_t> backward_;
     Path trial_;
     Path viaPortals_;

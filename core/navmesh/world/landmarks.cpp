@@ -27,7 +27,7 @@ void addHubs(const WorldData& world, const AreaCosts& areaCosts, CostRaster& ras
     std::map<std::size_t, CostRaster::Hub> hubs;
     const auto hubOf = [&](EndpointId endpoint) -> CostRaster::Hub& {
         const LinkEndpoint& end =
-            layout.endpoints[layout.endpoints[endpoint].surface == layout.world ? endpoint ^ 1U : endpoint];
+            layout.endpoints[layout.endpoints[endpoint].surface == layout.world ? farSide(endpoint) : endpoint];
         const std::size_t key =
             end.surface == layout.world ? layout.surfaces.size() + end.portal : buildings.find(end.surface);
         return hubs.try_emplace(key, CostRaster::Hub{{}, rate}).first->second;

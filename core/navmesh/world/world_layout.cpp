@@ -55,7 +55,7 @@ void WorldLayout::listEndpoints(const Map& map, const std::function<bool(std::ui
 
 bool WorldLayout::mayBeShortcut(const Portal& portal, EndpointId endpoint) const {
     const LinkEndpoint& entry = endpoints[endpoint];
-    const LinkEndpoint& exit = endpoints[endpoint ^ 1U];
+    const LinkEndpoint& exit = endpoints[farSide(endpoint)];
     if (!surfaces[entry.surface].isFixed || !surfaces[exit.surface].isFixed)
         return isPriced(portal) || portal.maxGap;
     return isPriced(portal) && portal.cost.value_or(0) < distance(surfaces[entry.surface].toWorld.apply(entry.at),

@@ -12,7 +12,7 @@ struct Job;
 }
 
 /// A row of the table of formats in core/formats/registry.cpp. A function is null if the format lacks that ability.
-/// They throw formats::Refusal, so programs call loadMap(), saveMap(), ImportedFile::read() and exportMap() instead.
+/// They throw formats::Refusal, so programs call loadMap(), saveMap() and exportMap() instead.
 struct FileFormat {
     std::string id; ///< The value of ExportTarget::format and `--format`. It is empty unless the row is an export.
     std::string name;

@@ -22,7 +22,7 @@ enum class OutputKind {
     DetourSidecar,
     Godot,
     Model,
-    Navmesh,
+    Navmesh, ///< The JSON export.
     Picture,
     Run,
     Trace,

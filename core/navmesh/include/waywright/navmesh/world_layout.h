@@ -35,8 +35,13 @@ private:
     std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> positions_;
 };
 
-/// Endpoints come in pairs, with the `from` end first, so `id ^ 1` is the far side of an endpoint.
+/// Endpoints come in pairs, with the `from` end first.
 using EndpointId = std::uint32_t;
+
+/// The endpoint at which an agent comes out after entering this one.
+constexpr EndpointId farSide(EndpointId endpoint) {
+    return endpoint ^ 1U;
+}
 
 /// A point at which agents enter or leave a portal (an off-mesh link). A portal between two points has one pair of
 /// endpoints. A portal between two spans is sampled by a row of pairs.

@@ -1,4 +1,4 @@
-#include "legs/path_corridor_builder.h"
+#include "legs/corridor_measurer.h"
 
 #include <waywright/navmesh/clearance.h>
 
@@ -32,8 +32,8 @@ std::pair<double, double> fractionsInside(const std::array<double, 4>& tail, con
 
 } // namespace
 
-void PathCorridorBuilder::measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId first, TriangleId last,
-                                  double width, std::vector<Vec2>& left, std::vector<Vec2>& right) {
+void CorridorMeasurer::measure(const TriMesh& mesh, std::span<const Vec2> points, TriangleId first, TriangleId last,
+                               double width, std::vector<Vec2>& left, std::vector<Vec2>& right) {
     left.clear();
     right.clear();
     if (!lineWalker_.followPath(mesh, first, points, last))
@@ -60,7 +60,7 @@ void PathCorridorBuilder::measure(const TriMesh& mesh, std::span<const Vec2> poi
     }
 }
 
-void PathCorridorBuilder::placeSections(std::span<const Vec2> points, std::span<const LineWalker::Stretch> stretches) {
+void CorridorMeasurer::placeSections(std::span<const Vec2> points, std::span<const LineWalker::Stretch> stretches) {
     sections_.clear();
     auto stretch = stretches.begin();
     MeshPoint meshPoint{points.front(), stretch->triangle};
@@ -97,7 +97,7 @@ void PathCorridorBuilder::placeSections(std::span<const Vec2> points, std::span<
     addSection(meshPoint, heading);
 }
 
-void PathCorridorBuilder::addBend(MeshPoint meshPoint, Vec2 before, Vec2 after) {
+void CorridorMeasurer::addBend(MeshPoint meshPoint, Vec2 before, Vec2 after) {
     const Vec2 middle = normalized(before + after);
     const bool onWall = nearestWall(*mesh_, meshPoint, 2 * mesh_->tolerance).distance <= mesh_->tolerance;
     if ((!onWall && dot(before, after) > -0.9) || dot(before, after) > 1 - 1e-12)
@@ -115,7 +115,7 @@ void PathCorridorBuilder::addBend(MeshPoint meshPoint, Vec2 before, Vec2 after) 
     addSection(meshPoint, after, inner);
 }
 
-void PathCorridorBuilder::addSection(MeshPoint meshPoint, Vec2 heading, int closedSide) {
+void CorridorMeasurer::addSection(MeshPoint meshPoint, Vec2 heading, int closedSide) {
     Section section{meshPoint, perpendicular(heading), {reach_, reach_}};
     for (const int sideIndex : {0, 1})
         section.room[sideIndex] *=
@@ -124,7 +124,7 @@ void PathCorridorBuilder::addSection(MeshPoint meshPoint, Vec2 heading, int clos
 }
 
 /// On the inside of a bend, shortens neighbouring sections so that they do not cross.
-void PathCorridorBuilder::uncrossSections() {
+void CorridorMeasurer::uncrossSections() {
     for (std::size_t index = 1; index < sections_.size(); ++index) {
         Section& from = sections_[index - 1];
         Section& to = sections_[index];
@@ -140,7 +140,7 @@ void PathCorridorBuilder::uncrossSections() {
 
 /// Builds one side of the corridor between two sections. The sections and the path are clear of walls, so the side is
 /// the convex hull of the walls that intrude.
-void PathCorridorBuilder::drawSide(const Section& from, const Section& to, int sideIndex) {
+void CorridorMeasurer::drawSide(const Section& from, const Section& to, int sideIndex) {
     std::vector<SidePoint>& side = sides_[sideIndex];
     side.assign(1, {0, from.end(sideIndex)});
     if (from.room[sideIndex] + to.room[sideIndex] > mesh_->tolerance &&
@@ -163,7 +163,7 @@ void PathCorridorBuilder::drawSide(const Section& from, const Section& to, int s
 }
 
 /// Clips walls to the quadrilateral between the path and the rim, which is the line that joins the two sections' ends.
-void PathCorridorBuilder::gatherIntruders(const Section& from, const Section& to, int sideIndex) {
+void CorridorMeasurer::gatherIntruders(const Section& from, const Section& to, int sideIndex) {
     const double sign = sideIndex == 0 ? 1 : -1;
     const double slack = 2 * mesh_->tolerance;
     const Vec2 rimStart = from.end(sideIndex);
@@ -199,7 +199,7 @@ void PathCorridorBuilder::gatherIntruders(const Section& from, const Section& to
 }
 
 /// Adds a section through each point of the two sides, interpolated between `from` and `to`.
-void PathCorridorBuilder::joinSides(const Section& from, const Section& to) {
+void CorridorMeasurer::joinSides(const Section& from, const Section& to) {
     const auto offsetOf = [&](Vec2 p, double share) {
         return (1 - share) * aheadOf(from.centre.at, from.rightward, p) +
                share * aheadOf(to.centre.at, to.rightward, p);
@@ -228,7 +228,7 @@ void PathCorridorBuilder::joinSides(const Section& from, const Section& to) {
 }
 
 /// Limits how steeply a side moves away from the path, since a thin spike between two obstacles is no use for steering.
-void PathCorridorBuilder::trimSpikes() {
+void CorridorMeasurer::trimSpikes() {
     constexpr double steepest = 2;
     const auto limit = [](const Section& by, Section& section) {
         for (const int sideIndex : {0, 1}) {

@@ -4,9 +4,9 @@
 
 namespace waywright::detail {
 
-/// Builds the corridor in which an agent may steer along a path. It casts cross-sections from the path out to the
+/// Measures the corridor in which an agent may steer along a path. It casts cross-sections from the path out to the
 /// walls, then pulls each side in around any wall corner between two sections.
-class PathCorridorBuilder {
+class CorridorMeasurer {
 public:
     /// `points` run from triangle `first` to `last`, which may be `none` if it is unknown. Fills `left` and `right`
     /// with equally many points.
