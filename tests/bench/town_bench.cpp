@@ -35,7 +35,8 @@ public:
         const std::vector<detail::LinkEndpoint>& endpoints = data.layout->endpoints;
         for (detail::EndpointId entry = 0; entry < endpoints.size(); ++entry) {
             const std::uint32_t from = nodeAt({endpoints[entry].surface, endpoints[entry].at});
-            const std::uint32_t to = nodeAt({endpoints[farSide(entry)].surface, endpoints[farSide(entry)].at});
+            const std::uint32_t to =
+                nodeAt({endpoints[detail::farSide(entry)].surface, endpoints[detail::farSide(entry)].at});
             if (from != none && to != none)
                 nodes_[from].links.push_back({entry, to});
         }
@@ -110,7 +111,7 @@ private:
         for (const Link& link : links)
             if (context_.mayEnter(link.entry)) {
                 const detail::LinkEndpoint& entry = context_.layout().endpoints[link.entry];
-                const detail::LinkEndpoint& exit = context_.layout().endpoints[farSide(link.entry)];
+                const detail::LinkEndpoint& exit = context_.layout().endpoints[detail::farSide(link.entry)];
                 const double crossing =
                     context_.portalCost(entry.portal, {entry.surface, entry.at}, {exit.surface, exit.at});
                 reach(link.node, exit.at, label.cost + weight * distance(label.at, entry.at) + crossing);
