@@ -37,6 +37,12 @@ function(waywright_compile_options target)
     target_compile_options(${target} PRIVATE ${WAYWRIGHT_FLAGS})
 endfunction()
 
+# GCC caps how much inlining may grow one file. A unity file reaches the cap, and then even one-line accessors stay calls.
+function(waywright_inline_freely target)
+    target_compile_options(${target} PRIVATE
+                           $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=200>)
+endfunction()
+
 if(WAYWRIGHT_SANITIZE AND MSVC)
     add_compile_options(/fsanitize=${WAYWRIGHT_SANITIZE})
 elseif(WAYWRIGHT_SANITIZE)
