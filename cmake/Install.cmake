@@ -25,7 +25,7 @@ waywright_install(map map/agent.h map/background.h map/cell_grid.h map/check.h m
                   map/structure.h map/surface.h map/terrain.h)
 waywright_install(navmesh navmesh/mesh_view.h navmesh/world.h)
 waywright_install(nav nav/changes.h nav/grid_search.h nav/markers.h nav/navigator.h nav/path.h nav/planner.h
-                  nav/search_trace.h)
+                  nav/reach.h nav/search_trace.h)
 waywright_install(crowd crowd/crowd.h crowd/crowd_agent.h crowd/crowd_settings.h crowd/crowd_snapshot.h
                   crowd/decision.h)
 waywright_install(runtime runtime/game_world.h)

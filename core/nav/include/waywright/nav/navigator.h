@@ -1,7 +1,7 @@
 #pragma once
 
 #include <waywright/base/result.h>
-#include <waywright/nav/path.h>
+#include <waywright/nav/reach.h>
 #include <waywright/navmesh/world.h>
 
 namespace waywright {
@@ -40,6 +40,13 @@ public:
     Result<> findPath(const World& world, const PathQuery& query, Path& path);
     /// Works like findPath(), and also records each step of the search.
     Result<> tracePath(const World& world, const PathQuery& query, Path& path, SearchTrace& trace);
+
+    /// Finds the ground, and those of the query's goals, that the agent can reach for at most `maxCost`. It ignores
+    /// `query.to`.
+    Result<> findReach(const World& world, const PathQuery& query, double maxCost, Reach& reach);
+    /// Finds a path away from a threat at `query.to`, for at most `maxCost`. It ends at the point, of those that the
+    /// agent reaches first, that would cost the threat the most to reach.
+    Result<> findFleePath(const World& world, const PathQuery& query, double maxCost, Path& path);
 
     /// Fills in the corridor around a leg's points, for as far as they lie on walkable ground.
     Result<> measureCorridor(const World& world, const Traveller& who, double width, Leg& leg, double time = 0);

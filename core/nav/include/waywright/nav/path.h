@@ -13,14 +13,25 @@
 
 namespace waywright {
 
+/// The cost of a terrain for one query, like dtQueryFilter::setAreaCost() in Detour.
+struct TerrainCost {
+    std::string terrain; ///< The terrain's id.
+    /// Per unit of length, and above 0. Infinity excludes the terrain, which is then a wall to the agent.
+    double cost = 1;
+
+    bool operator==(const TerrainCost&) const = default;
+};
+
 /// The agent that a query is for. It plays the part of a query filter: its type gives the radius and the area costs.
 struct Traveller {
     std::string agent;            ///< The id of an agent type or of an agent. Empty for the default type.
     std::optional<double> radius; ///< Overrides the type's radius.
+    /// Overrides the type's costs. It cannot open a terrain for which the type has no movement mode.
+    std::vector<TerrainCost> costs;
 };
 
-/// A cost penalty for a place to avoid, such as a crowded doorway. While routes are compared, one that passes a gap or
-/// a portal lying wholly inside the circle counts `cost` more. The path's reported cost leaves tolls out.
+/// A cost penalty for a place to avoid, such as a crowded doorway. While routes are compared, one that takes the agent's
+/// centre into the circle counts `cost` more. The path's reported cost leaves tolls out.
 struct Toll {
     std::string surface; ///< Empty for the world surface.
     Vec2 at;
@@ -48,6 +59,9 @@ struct PathQuery {
     /// its ends. This suits agents that queue at portals.
     bool stopsAtLooseSeams = false;
     std::vector<Toll> tolls;
+    /// If there are `goals` or a `goalTag`, `to` is ignored, and the path leads to the goal that is cheapest to reach.
+    std::vector<Place> goals;
+    std::string goalTag; ///< Adds the place of each marker with this tag to the goals.
 };
 
 enum class PathStatus {
@@ -124,6 +138,9 @@ struct Path {
     double lowerBound = 0;  ///< For `Shortest`: no path to the same end costs less than this.
     bool proved = false;    ///< For `Shortest`: the search proved that this path is the cheapest.
     std::int64_t steps = 0; ///< The search steps taken. The count is the same on every machine.
+    /// The goal that the path leads to, or toward: an index into PathQuery::goals, unless `marker` is set.
+    std::size_t goal = 0;
+    std::string marker; ///< The id of the marker that it leads to, if PathQuery::goalTag supplied the goal.
 };
 
 /// These return the names that JSON and the command line use.
