@@ -163,16 +163,24 @@ private:
     std::vector<TerrainIndex> underCentre_;
 };
 
+std::vector<double> terrainCostsFor(const Map& map, std::span<const std::string> modes) {
+    std::vector<double> costs(map.terrains.size());
+    std::ranges::transform(map.terrains, costs.begin(), [&](const Terrain& terrain) { return terrain.costFor(modes); });
+    return costs;
+}
+
 } // namespace
 
-CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes) {
+CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes)
+    : CostGrid(map, surface, terrainCostsFor(map, modes)) {}
+
+CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const double> terrainCosts) {
     const Surface& authored = map.surfaces[surface];
     width_ = authored.cells.width();
     height_ = authored.cells.height();
     cellSize_ = authored.cellSize;
     costs_.fill(infinity);
-    for (std::size_t index = 0; index < map.terrains.size(); ++index)
-        costs_[index] = map.terrains[index].costFor(modes);
+    std::ranges::copy(terrainCosts.first(map.terrains.size()), costs_.begin());
 
     terrains_.resize(static_cast<std::size_t>(width_) * height_);
     const SlopedCells cells(map, authored);

@@ -1,6 +1,7 @@
 #include "legs/corridor_measurer.h"
 #include "query/query_runner.h"
 #include "query/tracer.h"
+#include "slide/slide_runner.h"
 
 #include <waywright/base/text.h>
 #include <waywright/nav/navigator.h>
@@ -14,6 +15,7 @@ struct Navigator::Workspace {
     detail::QueryContext context;
     detail::QueryRunner queryRunner;
     detail::RandomPointSampler randomPoint;
+    detail::SlideRunner slideRunner;
     detail::LegSplitter splitter;
     detail::CorridorMeasurer corridorMeasurer;
     detail::FloodFill flood;
@@ -164,6 +166,14 @@ Result<RayHit> Navigator::raycast(const World& world, const Traveller& who, cons
         return begun.error();
     return workspace_->askOverSeams([&] { return workspace_->cast(from, to); },
                                     [](const RayHit& hit) { return hit.fraction; });
+}
+
+Result<> Navigator::slide(const World& world, const Traveller& who, const Location& from, Vec2 to, Slide& slide,
+                          double time) {
+    Result<> begun = workspace_->beginLine(world, who, from, to, time);
+    if (begun)
+        workspace_->slideRunner.run(workspace_->context, from, to, slide);
+    return begun;
 }
 
 Result<WallHit> Navigator::nearestWall(const World& world, const Traveller& who, const Location& from, double time) {

@@ -11,17 +11,24 @@ TEST(WarmQueries, AllocateNothing) {
         const World world = bake(map);
         Navigator navigator;
         Path path;
+        Slide slide;
+        PathQuery query;
+        const std::array<std::vector<TerrainCost>, 3> costs{{{}, {{"street", 0.2}}, {{"footpath", infinity}}}};
         int answered = 0;
         const auto allocationsOfARound = [&] {
             Random random(1);
             const std::size_t before = allocationsSoFar();
             for (int count = 0; count < 200; ++count) {
                 const auto anywhere = [&] { return Vec2{random.between(0, 20), random.between(0, 10)}; };
-                const PathQuery query =
-                    between(anywhere(), anywhere(), count % 3 * 0.2, static_cast<PathMode>(count % 4));
+                query.from.at = anywhere();
+                query.to.at = anywhere();
+                query.who.radius = count % 3 * 0.2;
+                query.who.costs = costs[count / 12 % 3];
+                query.mode = static_cast<PathMode>(count % 4);
                 const Location here{0, query.from.at};
                 answered += navigator.findPath(world, query, path) && navigator.nearestPoint(world, query.who, here) &&
                             navigator.raycast(world, query.who, here, query.to.at) &&
+                            navigator.slide(world, query.who, here, query.to.at, slide) &&
                             navigator.nearestWall(world, query.who, here) &&
                             navigator.randomPoint(world, query.who, here, 1);
             }

@@ -81,7 +81,7 @@ void LegBuilder::addStretches(const QueryContext& context, const LegPart& part, 
 
 void LegBuilder::finishOnGrid(const QueryContext& context, SurfaceIndex surface, std::span<const Cell> cells,
                               double corridorWidth, Leg& leg, Path& path) {
-    const CostGrid& grid = context.world().costGrid(surface, context.typeIndex());
+    const CostGrid& grid = context.costGrid(surface);
     const auto centre = [&](std::size_t index) { return centreOf(cells[index], grid.cellSize()); };
     leg.points.push_back(centre(0));
     addStretch(context, grid.terrain(cells[0]), centre(0), 0, leg, path);
@@ -116,9 +116,10 @@ void LegBuilder::addStretch(const QueryContext& context, TerrainIndex terrain, V
     if (share == path.terrains.end())
         share = path.terrains.insert(share, {terrain});
     share->length += length;
-    share->cost += length * way.cost;
+    const double cost = length * context.areaCosts().costs[areaTypeOf(terrain)];
+    share->cost += cost;
     leg.length += length;
-    leg.cost += length * way.cost;
+    leg.cost += cost;
 }
 
 void LegBuilder::close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path) {

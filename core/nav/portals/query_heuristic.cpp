@@ -120,7 +120,8 @@ void QueryHeuristic::aimLandmarks(Vec2 start) {
     const WorldData& world = context_->world().data();
     const TriMesh& mesh =
         CostField(world.baked(world.layout->world, context_->areaCosts()), context_->areaCosts()).mesh();
-    if (!world.landmarks || mesh.triangles.size() < minTrianglesForLandmarks || outer_.subgoals.empty())
+    if (&context_->areaCosts() != &context_->typeCosts() || !world.landmarks ||
+        mesh.triangles.size() < minTrianglesForLandmarks || outer_.subgoals.empty())
         return;
     const double span = distance(start, inner_.subgoals.front().at) / minSpacingsForLandmarks;
     if (span < Landmarks::spacingFor(mesh.bounds, mesh.triangles.size()))

@@ -43,7 +43,8 @@ void FailureExplainer::explain(QueryContext& context, const Location& from, cons
                           nearestWall(context.mesh(goal.surface), meshPoint, radius).distance,
                           " from a wall, too near for radius ", radius, ".");
         else
-            appendMessage(reason.message, "The goal is on ground that ", Named{context.type().id}, " cannot use.");
+            appendMessage(reason.message, "The goal is on ground that ", Named{context.type().id}, context.cannotUse(),
+                          ".");
         return;
     }
 
@@ -199,7 +200,7 @@ void FailureExplainer::reportTerrain(Reason& reason) {
         break;
     }
     appendMessage(reason.message, "The only way crosses terrain that ", Named{context_->type().id},
-                  " cannot use, from ", reason.place.at, ".");
+                  context_->cannotUse(), ", from ", reason.place.at, ".");
 }
 
 void FailureExplainer::pointAt(const Location& location, Reason& reason) const {

@@ -27,10 +27,42 @@ Result<> QueryContext::begin(const World& world, const Traveller& who, double ti
     tolls_ = {};
     lockedPortals_.clear();
     lockedSurfaces_.clear();
-    areaCosts_ = &data_->costTable->byType[typeIndex_];
+    if (Result<> applied = overrideCosts(who.costs); !applied)
+        return applied;
+    areaCosts_ = &ownCosts();
     placedTolls_.clear();
     lift(Restriction::None);
     return {};
+}
+
+Result<> QueryContext::overrideCosts(std::span<const TerrainCost> overrides) {
+    excludes_ = false;
+    if (overrides.empty())
+        return {};
+    const std::array<double, 256>& own = typeCosts().costs;
+    std::array<double, 256> costs = own;
+    for (const TerrainCost& entry : overrides) {
+        const auto terrain = indexOfId(map().terrains, entry.terrain);
+        if (!terrain)
+            return Error{{}, "costs", "there is no terrain " + inQuotes(entry.terrain)};
+        if (!(entry.cost > 0 && (entry.cost <= 1e9 || entry.cost == infinity)))
+            return Error{{}, "costs", "the cost of " + inQuotes(entry.terrain) + " must be above 0 and at most 1e9"};
+        if (const AreaType areaType = areaTypeOf(static_cast<TerrainIndex>(*terrain)); own[areaType] < infinity)
+            costs[areaType] = entry.cost;
+    }
+    if (costs != own) {
+        overridden_ = data_->costTable->overridden(typeIndex_, costs);
+        excludes_ = std::ranges::count(costs, infinity) > std::ranges::count(own, infinity);
+    }
+    return {};
+}
+
+const CostGrid& QueryContext::costGrid(SurfaceIndex surface) const {
+    if (!overridden_)
+        return world_->costGrid(surface, typeIndex_);
+    return data_->surfaces[surface]->overriddenGrids.get(overridden_, [&] {
+        return std::make_shared<CostGrid>(map(), surface, std::span(overridden_->costs).subspan(areaTypeOf(0)));
+    });
 }
 
 Result<> QueryContext::begin(const World& world, const PathQuery& query) {
@@ -66,6 +98,7 @@ void QueryContext::end() {
     seams_.clear();
     welded_.clear();
     weldedWorld_ = openSeamsWelded_ = allSeamsWelded_ = nullptr;
+    overridden_ = nullptr;
 }
 
 void QueryContext::lift(Restriction limit) {
@@ -73,8 +106,7 @@ void QueryContext::lift(Restriction limit) {
     radius_ = limit >= Restriction::Width ? 0 : ownRadius_;
     isCaching_ = true;
     tableBySurface_.reset(layout().surfaces.size());
-    const AreaCosts* areaCosts =
-        limit >= Restriction::Terrain ? &data_->costTable->ofEveryMode() : &data_->costTable->byType[typeIndex_];
+    const AreaCosts* areaCosts = limit >= Restriction::Terrain ? &data_->costTable->ofEveryMode() : &ownCosts();
     if (std::exchange(areaCosts_, areaCosts) != areaCosts) {
         allSeamsWelded_ = nullptr;
         reweld();
@@ -181,7 +213,7 @@ EndpointTable& QueryContext::tableOf(SurfaceIndex surface) {
         const std::size_t count = layout().surfaces[surface].endpoints.size();
         const EndpointCache& cache =
             weldedMeshOf(surface) ? weldedMeshOf(surface)->endpoints() : data_->surfaces[surface]->endpoints;
-        tables_.push_back(cache.tableFor({layout().serial, areaCosts_, radius_}, count));
+        tables_.push_back(cache.tableFor({layout().serial, areaCosts_->id, radius_}, count));
         table = tables_.back().get();
     }
     return *table;

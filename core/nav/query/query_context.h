@@ -58,7 +58,14 @@ public:
     const WorldLayout& layout() const { return weldedWorld_ ? weldedWorld_->layout() : *data_->layout; }
     const AgentType& type() const { return map().agentTypes[typeIndex_]; }
     std::size_t typeIndex() const { return typeIndex_; }
+    /// Returns the costs to search by, which include the query's overrides.
     const AreaCosts& areaCosts() const { return *areaCosts_; }
+    /// Returns the agent type's own costs. This is the same object as areaCosts() if the query changes none.
+    const AreaCosts& typeCosts() const { return data_->costTable->byType[typeIndex_]; }
+    /// Ends a message about "ground that `type()`...".
+    std::string_view cannotUse() const { return excludes_ ? " cannot use or the query excludes" : " cannot use"; }
+    /// Returns a surface's cell costs, with the query's overrides.
+    const CostGrid& costGrid(SurfaceIndex surface) const;
     double radius() const { return radius_; }
     double time() const { return time_; }
     /// Returns the lowest cost per unit of length, apart from teleports and other shortcuts.
@@ -114,6 +121,8 @@ private:
     const WeldedMesh* weldedMeshOf(SurfaceIndex surface) const {
         return weldedWorld_ ? weldedWorld_->weldedMeshOf(surface) : nullptr;
     }
+    Result<> overrideCosts(std::span<const TerrainCost> overrides);
+    const AreaCosts& ownCosts() const { return overridden_ ? *overridden_ : typeCosts(); }
     /// Switches to the WeldedWorld that has the seams in `welded_`.
     void reweld();
     /// Returns the time at which the agent would find the portal open, or infinity.
@@ -123,6 +132,8 @@ private:
     const World* world_ = nullptr;
     const WorldData* data_ = nullptr;
     const AreaCosts* areaCosts_ = nullptr;
+    std::shared_ptr<const AreaCosts> overridden_; ///< Null unless the query changes a cost.
+    bool excludes_ = false;
     std::size_t typeIndex_ = 0;
     std::string_view agent_;
     double ownRadius_ = 0;

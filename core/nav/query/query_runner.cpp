@@ -34,7 +34,8 @@ void reportStartBlocked(QueryContext& context, const Location& start, Reason& re
                       nearestWall(context.mesh(start.surface), meshPoint, infinity).distance,
                       " from a wall, which leaves no room for this agent.");
     else
-        appendMessage(reason.message, "The start is on ground that ", Named{context.type().id}, " cannot use.");
+        appendMessage(reason.message, "The start is on ground that ", Named{context.type().id}, context.cannotUse(),
+                      ".");
 }
 
 void clear(Path& path) {
@@ -263,7 +264,7 @@ void QueryRunner::addLegs(const RouteLeg& planned, std::span<const LegPart> part
 void QueryRunner::findOnGrid(QueryContext& context, const PathQuery& query, const Location& start, const Location& goal,
                              Path& path) {
     const World& world = context.world();
-    const CostGrid& grid = world.costGrid(start.surface, context.typeIndex());
+    const CostGrid& grid = context.costGrid(start.surface);
     const auto cellOf = [&](Vec2 point) {
         const Cell cell = cellAt(point, grid.cellSize());
         return Cell{std::clamp(cell.x, 0, grid.width() - 1), std::clamp(cell.y, 0, grid.height() - 1)};

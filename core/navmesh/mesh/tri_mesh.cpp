@@ -81,13 +81,15 @@ Vec2 TriMesh::ownSideOf(MeshPoint meshPoint) const {
 
 void TriMesh::buildLocator() {
     bins_ = Bins(bounds, triangles.size() / 2);
-    std::vector<TriangleId> hints(bins_.count());
+    anyTriangle_ = 0;
+    while (triangles[anyTriangle_].corners[0] == none)
+        ++anyTriangle_;
+    std::vector<TriangleId> hints(bins_.count(), anyTriangle_);
     bins_.forEachUnder(bounds, [&](Cell bin) {
         const Cell before = bin.x > 0 ? Cell{bin.x - 1, bin.y} : Cell{0, std::max(bin.y - 1, 0)};
         hints[bins_.indexOf(bin)] = walk(hints[bins_.indexOf(before)], bounds.clamp(bins_.boxOf(bin).centre()));
     });
     hints_.assign(std::move(hints));
-    anyTriangle_ = 0;
 }
 
 void TriMesh::repairLocator(std::span<const TriangleId> fresh) {

@@ -18,9 +18,9 @@ Edge halve(TriMesh& mesh, Edge edge, VertexId vertex, std::vector<Split>& splits
     const Edge next = nextEdge(edge);
     const TriangleId added =
         addTriangle(mesh, {vertex, mesh.head(edge), mesh.apex(edge)}, mesh.triangles[old].areaType);
-    linkEdges(mesh, edgeAt(added, 1), mesh.twin(next));
+    relinkEdge(mesh, edgeAt(added, 1), mesh.twin(next));
     mesh.triangles.edit(old).corners[sideOf(next)] = vertex;
-    linkEdges(mesh, next, edgeAt(added, 2));
+    linkEdges(mesh, next, edgeAt(added, 2), mesh.isGround(old));
     splits.push_back({added, old});
     return edgeAt(added, 0);
 }
@@ -33,22 +33,23 @@ TriangleId addTriangle(TriMesh& mesh, const std::array<VertexId, 3>& corners, Ar
     return triangle;
 }
 
-void linkEdges(TriMesh& mesh, Edge one, Edge other) {
+void linkEdges(TriMesh& mesh, Edge one, Edge other, bool isOpen) {
     for (const auto& [edge, twin] : {std::pair(one, other), std::pair(other, one)})
         if (edge != none) {
             Triangle& triangle = mesh.triangles.edit(triangleOf(edge));
             triangle.twins[sideOf(edge)] = twin;
-            triangle.open = twin == none ? triangle.open & ~bitOf(edge) : triangle.open | bitOf(edge);
+            triangle.open = twin == none || !isOpen ? triangle.open & ~bitOf(edge) : triangle.open | bitOf(edge);
         }
 }
 
 Edge splitEdge(TriMesh& mesh, Edge edge, Vec2 point, std::vector<Split>& splits) {
     const VertexId vertex = appendVertex(mesh, point);
     const Edge twin = mesh.twin(edge);
+    const bool isOpen = mesh.isOpen(edge);
     const Edge rest = halve(mesh, edge, vertex, splits);
     if (twin != none) {
-        linkEdges(mesh, edge, halve(mesh, twin, vertex, splits));
-        linkEdges(mesh, twin, rest);
+        linkEdges(mesh, edge, halve(mesh, twin, vertex, splits), isOpen);
+        linkEdges(mesh, twin, rest, isOpen);
     }
     return rest;
 }
@@ -60,7 +61,7 @@ void splitTriangle(TriMesh& mesh, TriangleId triangle, Vec2 point, std::vector<S
                            addTriangle(mesh, {old.corners[2], old.corners[0], vertex}, old.areaType)};
     mesh.triangles.edit(triangle).corners[2] = vertex;
     for (unsigned side = 0; side < 3; ++side) {
-        linkEdges(mesh, edgeAt(parts[side], 0), old.twins[side]);
+        relinkEdge(mesh, edgeAt(parts[side], 0), old.twins[side]);
         linkEdges(mesh, edgeAt(parts[side], 1), edgeAt(parts[(side + 1) % 3], 2));
     }
     splits.insert(splits.end(), {{parts[1], triangle}, {parts[2], triangle}});
@@ -87,7 +88,7 @@ void flipEdge(TriMesh& mesh, Edge edge) {
     mesh.triangles.edit(one).corners = {corners[0], corners[1], corners[2]};
     mesh.triangles.edit(other).corners = {corners[2], corners[3], corners[0]};
     for (unsigned side = 0; side < 4; ++side)
-        linkEdges(mesh, edgeAt(side < 2 ? one : other, side % 2), outside[side]);
+        relinkEdge(mesh, edgeAt(side < 2 ? one : other, side % 2), outside[side]);
     linkEdges(mesh, edgeAt(one, 2), edgeAt(other, 2));
 }
 

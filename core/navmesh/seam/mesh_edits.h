@@ -4,12 +4,17 @@
 
 namespace waywright::detail {
 
-// These functions edit a welded mesh, which holds only walkable triangles and in which a wall has no twin.
+// These functions edit a mesh without a triangulator. Splits and flips leave each edge as open or closed as it was.
 
 TriangleId addTriangle(TriMesh& mesh, const std::array<VertexId, 3>& corners, AreaType areaType);
 
-/// Makes the two edges twins. If one is `none`, the other becomes a wall.
-void linkEdges(TriMesh& mesh, Edge one, Edge other);
+/// Makes the two edges twins, with a wall between them unless `isOpen`. If one is `none`, the other becomes a wall.
+void linkEdges(TriMesh& mesh, Edge one, Edge other, bool isOpen = true);
+
+/// Makes `edge` the new twin of `outside`, which may be `none`, and which stays a wall if it is one.
+inline void relinkEdge(TriMesh& mesh, Edge edge, Edge outside) {
+    linkEdges(mesh, edge, outside, outside != none && mesh.isOpen(outside));
+}
 
 /// A triangle that a split added, and the triangle that it was split from.
 struct Split {

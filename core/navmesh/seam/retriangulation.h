@@ -10,4 +10,7 @@ namespace waywright::detail {
 void retriangulate(NavMesh& mesh, std::span<const TriangleId> touched, const TriMesh& terrain,
                    std::vector<TriangleId>& under);
 
+/// Establishes the same invariants all over a copy of an unwelded terrain mesh, and gives it its TRA* abstraction.
+void retriangulateWhole(NavMesh& mesh);
+
 } // namespace waywright::detail

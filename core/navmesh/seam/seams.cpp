@@ -102,8 +102,8 @@ std::shared_ptr<const WeldedWorld> Seams::weld(const WorldData& world, const Are
     if (portals.empty())
         return nullptr;
     const auto serves = [&](const std::shared_ptr<CacheEntry>& kept) {
-        return kept->terrainSet == areaCosts.terrainSet && std::ranges::equal(kept->portals, portals) &&
-               std::ranges::all_of(kept->docked, [&](const auto& docked) {
+        return kept->terrainSet == areaCosts.terrainSet && kept->exclusion == areaCosts.exclusion &&
+               std::ranges::equal(kept->portals, portals) && std::ranges::all_of(kept->docked, [&](const auto& docked) {
                    return acrossPortal(world, docked.first, time) == docked.second;
                });
     };
@@ -117,6 +117,7 @@ std::shared_ptr<const WeldedWorld> Seams::weld(const WorldData& world, const Are
             cache_.erase(cache_.begin());
         CacheEntry& added = *cache_.emplace_back(std::make_shared<CacheEntry>());
         added.terrainSet = areaCosts.terrainSet;
+        added.exclusion = areaCosts.exclusion;
         added.portals.assign(portals.begin(), portals.end());
         for (const auto [portal, moves] : candidates_)
             if (moves && std::ranges::binary_search(portals, portal))

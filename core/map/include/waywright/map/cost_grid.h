@@ -10,6 +10,8 @@ namespace waywright {
 class CostGrid {
 public:
     CostGrid(const Map& map, SurfaceIndex surface, std::span<const std::string> modes);
+    /// Takes the cost of each of Map::terrains, which is infinity for a wall.
+    CostGrid(const Map& map, SurfaceIndex surface, std::span<const double> terrainCosts);
 
     int width() const { return width_; }
     int height() const { return height_; }

@@ -24,6 +24,17 @@ struct WallHit {
     Vec2 at;             ///< The nearest point of the wall.
 };
 
+/// The result of Navigator::slide(). Reuse one for many queries to save allocations.
+struct Slide {
+    bool fits = false;    ///< False if the agent has no room at or near the start, where it then stays.
+    bool blocked = false; ///< Whether it ends short of the target.
+    Location end;         ///< Where it ends, which may be on another surface. The next slide can start here.
+    /// The line that its centre took, from the start to the end, in the start surface's coordinates.
+    std::vector<Vec2> points;
+    /// Points away from the wall that stopped it, in the same coordinates. It is zero if no wall did.
+    Vec2 normal;
+};
+
 /// Answers pathfinding and spatial queries, like Detour's dtNavMeshQuery. It holds the working memory, so give each
 /// thread its own; they may all share one World.
 ///
@@ -59,6 +70,11 @@ public:
                                              double maxDistance = infinity, double time = 0);
     /// Sweeps the agent's disc from `from` toward `to`. Both are in the coordinates of `from`'s surface.
     Result<RayHit> raycast(const World& world, const Traveller& who, const Location& from, Vec2 to, double time = 0);
+    /// Moves the agent's disc toward `to`, and along any wall in its way, until it can get no nearer, like Detour's
+    /// moveAlongSurface(). `to` is in the coordinates of `from`'s surface. A disc that overlaps a wall at the start is
+    /// first pushed clear, by at most its radius.
+    Result<> slide(const World& world, const Traveller& who, const Location& from, Vec2 to, Slide& slide,
+                   double time = 0);
     /// Finds the nearest ground that the agent may not use, in the coordinates of `from`'s surface.
     Result<WallHit> nearestWall(const World& world, const Traveller& who, const Location& from, double time = 0);
     /// Returns a random position on the same surface, uniform by area, that the agent can reach without a portal and

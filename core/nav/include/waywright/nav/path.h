@@ -16,7 +16,7 @@ namespace waywright {
 /// The cost of a terrain for one query, like dtQueryFilter::setAreaCost() in Detour.
 struct TerrainCost {
     std::string terrain; ///< The terrain's id.
-    /// Per unit of length, and above 0. Infinity excludes the terrain, which is then a wall to the agent.
+    /// Per unit of length, above 0 and at most 1e9. Infinity excludes the terrain, which is then a wall to the agent.
     double cost = 1;
 
     bool operator==(const TerrainCost&) const = default;
@@ -26,12 +26,12 @@ struct TerrainCost {
 struct Traveller {
     std::string agent;            ///< The id of an agent type or of an agent. Empty for the default type.
     std::optional<double> radius; ///< Overrides the type's radius.
-    /// Overrides the type's costs. It cannot open a terrain for which the type has no movement mode.
+    /// Overrides the type's costs, in order. It cannot open a terrain for which the type has no movement mode.
     std::vector<TerrainCost> costs;
 };
 
-/// A cost penalty for a place to avoid, such as a crowded doorway. While routes are compared, one that takes the agent's
-/// centre into the circle counts `cost` more. The path's reported cost leaves tolls out.
+/// A cost penalty for a place to avoid, such as a crowded doorway. While routes are compared, one that takes the
+/// agent's centre into the circle counts `cost` more. The path's reported cost leaves tolls out.
 struct Toll {
     std::string surface; ///< Empty for the world surface.
     Vec2 at;

@@ -9,11 +9,9 @@
 
 namespace waywright::detail {
 
-struct AreaCosts;
-
-/// Caches, for one agent type and radius on one surface, where the agent stands at each link endpoint and what it costs
-/// to walk between two endpoints. The first query that needs an entry fills it in. Entries do not depend on locks, so
-/// all queries and threads share them.
+/// Caches, for one set of costs and radius on one surface, where the agent stands at each link endpoint and what it
+/// costs to walk between two endpoints. The first query that needs an entry fills it in. Entries do not depend on
+/// locks, so all queries and threads share them.
 class EndpointTable {
 public:
     /// A surface with more endpoints than this gets no table of costs, and is searched each time.
@@ -21,7 +19,7 @@ public:
 
     struct Key {
         std::uint64_t layout = 0;
-        const AreaCosts* areaCosts = nullptr;
+        std::uint64_t areaCosts = 0; ///< AreaCosts::id.
         double radius = 0;
 
         bool operator==(const Key&) const = default;

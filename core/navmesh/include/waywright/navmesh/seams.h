@@ -8,6 +8,8 @@
 
 namespace waywright::detail {
 
+struct Exclusion;
+
 /// Returns the transform from one surface's coordinates to another's. It goes through their common ancestor, so motion
 /// that carries both surfaces leaves it the same, bit for bit.
 Transform transformBetween(const WorldData& world, SurfaceIndex from, SurfaceIndex to, double time);
@@ -52,6 +54,7 @@ private:
     };
     struct CacheEntry {
         std::uint32_t terrainSet = 0;
+        std::shared_ptr<const Exclusion> exclusion; ///< It also keeps the members' meshes alive.
         std::vector<std::uint32_t> portals;
         /// The moving seams, and their ends' relative poses.
         std::vector<std::pair<std::uint32_t, Transform>> docked;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/base/lazy_by_key.h>
 #include <waywright/map/cost_grid.h>
 #include <waywright/navmesh/baked_surface.h>
 #include <waywright/navmesh/endpoint_table.h>
@@ -11,11 +12,23 @@
 
 namespace waywright::detail {
 
+/// The terrains that a query removes from the meshes of a terrain set. The meshes derived for it live as long as it
+/// does.
+struct Exclusion {
+    std::uint32_t terrainSet = 0;
+    TerrainSet terrains;
+
+    bool operator==(const Exclusion&) const = default;
+};
+
 /// The cost of each area type for one set of movement modes, like the area costs of Detour's dtQueryFilter.
 struct AreaCosts {
     std::vector<std::string> modes;
     std::array<double, 256> costs{}; ///< Per unit of length, indexed by AreaType; infinity where it is impassable.
     std::uint32_t terrainSet = 0;    ///< An index into CostTable::terrainSets.
+    /// Null unless a query excludes some of that set. Together with `terrainSet`, this pointer identifies the meshes.
+    std::shared_ptr<const Exclusion> exclusion;
+    std::uint64_t id = 0; ///< Never reused, unlike an address, so caches can be keyed by it.
 };
 
 /// The area costs of each of a map's agent types. One more entry at the end allows every movement mode.
@@ -23,9 +36,17 @@ struct CostTable {
     explicit CostTable(const Map& map);
 
     const AreaCosts& ofEveryMode() const { return byType.back(); }
+    /// Returns an agent type's area costs with other numbers, none of which may open a terrain. The most recently used
+    /// are kept, so that queries with equal costs share their caches.
+    std::shared_ptr<const AreaCosts> overridden(std::size_t type, const std::array<double, 256>& costs) const;
 
     std::vector<AreaCosts> byType;
     std::vector<TerrainSet> terrainSets; ///< The distinct sets of passable terrains. Each needs its own meshes.
+
+private:
+    mutable std::mutex mutex_;
+    mutable std::vector<std::shared_ptr<const AreaCosts>> overrides_; ///< The most recently used is last.
+    mutable std::vector<std::shared_ptr<const Exclusion>> exclusions_;
 };
 
 /// Everything derived from one surface. Snapshots share it until the surface changes.
@@ -33,9 +54,16 @@ struct SurfaceData {
     explicit SurfaceData(const CostTable& costTable)
         : bakes(costTable.terrainSets.size()), costGrids(costTable.byType.size()) {}
 
+    /// Returns `source`, which is one of `bakes`, with the excluded terrains turned into walls.
+    const BakedSurface& without(const BakedSurface& source, const std::shared_ptr<const Exclusion>& exclusion) const;
+
     std::vector<Lazy<BakedSurface>> bakes; ///< Indexed by terrain set.
     std::vector<Lazy<CostGrid>> costGrids;
+    LazyByKey<AreaCosts, CostGrid> overriddenGrids;
     EndpointCache endpoints;
+
+private:
+    LazyByKey<Exclusion, BakedSurface> exclusionBakes_;
 };
 
 class Seams;
@@ -70,8 +98,9 @@ struct WorldData {
 
     const BakedSurface& baked(SurfaceIndex surface, const AreaCosts& areaCosts) const {
         assert(surface < surfaces.size() && areaCosts.terrainSet < surfaces[surface]->bakes.size());
-        return surfaces[surface]->bakes[areaCosts.terrainSet].get(
+        const BakedSurface& whole = surfaces[surface]->bakes[areaCosts.terrainSet].get(
             [&] { return bakeSurface(*this, surface, costTable->terrainSets[areaCosts.terrainSet]); });
+        return areaCosts.exclusion ? surfaces[surface]->without(whole, areaCosts.exclusion) : whole;
     }
 };
 
