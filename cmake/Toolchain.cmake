@@ -39,8 +39,8 @@ endfunction()
 
 # GCC caps how much inlining may grow one file. A unity file reaches the cap, and then even one-line accessors stay calls.
 function(waywright_inline_freely target)
-    target_compile_options(${target} PRIVATE
-                           $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=200>)
+    set(limits --param=inline-unit-growth=200 --param=max-inline-insns-single=200 --param=max-inline-insns-auto=60)
+    target_compile_options(${target} PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:${limits}>")
 endfunction()
 
 if(WAYWRIGHT_SANITIZE AND MSVC)

@@ -124,7 +124,7 @@ Result<> Navigator::measureCorridor(const World& world, const Traveller& who, do
     if (const std::vector<Vec2> open = listOpenPoints(); open.size() > 1)
         workspace_->corridorMeasurer.measure(context.mesh(*surface), open,
                                              context.positionOf({*surface, leg.points.front()}).meshPoint.triangle,
-                                             detail::none, width, leg.left, leg.right);
+                                             detail::none, corridorSize(context, *surface, width), leg.left, leg.right);
     for (std::vector<Vec2>* side : {&leg.left, &leg.right})
         *side = context.toMesh(*surface).inverse().apply(*side);
     return {};

@@ -14,14 +14,15 @@ constexpr double shortTrip = 30;
 
 struct Variant {
     PathMode mode;
-    double radius;
+    std::optional<double> radius;
     double corridorWidth;
 };
+const Variant byDefault{PathQuery().mode, PathQuery().who.radius, PathQuery().corridorWidth};
 constexpr Variant fast{PathMode::Fast, 0, 0};
 constexpr Variant fastDisc{PathMode::Fast, 0.4, 0};
 constexpr Variant shortest{PathMode::Shortest, 0, 0};
 constexpr Variant exists{PathMode::Exists, 0.4, 0};
-constexpr Variant withCorridor{PathMode::Fast, 0.4, 4};
+constexpr Variant withBand{PathMode::Fast, std::nullopt, 4};
 
 /// Both libraries on one map.
 class Contest {
@@ -137,15 +138,16 @@ void benchPaths(const std::vector<BenchMap>& maps) {
         Contest contest(bench);
         std::vector<Segment> shortTrips;
         lengths.push_back(contest.lengthRow(shortTrips));
-        allTrips.add(bench.name, contest.speeds(bench.trips, {fast, fastDisc, shortest, exists, withCorridor}));
+        allTrips.add(bench.name, contest.speeds(bench.trips, {byDefault, fastDisc, fast, shortest, exists, withBand}));
         if (!shortTrips.empty())
-            shortOnly.add(bench.name, contest.speeds(shortTrips, {fast, fastDisc, shortest}));
+            shortOnly.add(bench.name, contest.speeds(shortTrips, {byDefault, fastDisc, fast, shortest}));
         bakes.push_back(contest.bakeRow());
     }
-    printHead("All trips: speed over Detour's",
-              {"Map", "Detour, µs", "fast", "fast, r 0.4", "shortest", "exists, r 0.4", "fast, r 0.4, with corridor"});
+    printHead("All trips: speed over Detour's", {"Map", "Detour, µs", "default", "fast, r 0.4", "fast, r 0",
+                                                 "shortest, r 0", "exists, r 0.4", "corridor 4 wide"});
     allTrips.print();
-    printHead("Trips under 30 cells: speed over Detour's", {"Map", "Detour, µs", "fast", "fast, r 0.4", "shortest"});
+    printHead("Trips under 30 cells: speed over Detour's",
+              {"Map", "Detour, µs", "default", "fast, r 0.4", "fast, r 0", "shortest, r 0"});
     shortOnly.print();
     printHead("Length over the shortest",
               {"Map", "fast, mean", "fast, worst", "Detour, mean", "Detour, worst", "Detour's failures"});

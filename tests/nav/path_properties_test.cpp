@@ -36,11 +36,24 @@ TEST(PathProperties, LengthsMatchTheTangentGraph) {
         const Path best = ask(world, query);
         // Chords are a little shorter than their arcs.
         const double slack = 1e-3 + (*query.who.radius > 0 ? least * 0.002 : 0);
-        EXPECT_THAT(fast.length, testing::AllOf(testing::Ge(least - slack), testing::Le(least * 1.1)));
+        EXPECT_THAT(fast.length, testing::AllOf(testing::Ge(least - slack), testing::Le(least * 1.03)));
         EXPECT_EQ(faultOfLeg(space, best.legs[0], *query.who.radius), "");
         EXPECT_LE(best.lowerBound, least + 1e-6);
         EXPECT_TRUE(best.proved || *query.who.radius > 0);
         EXPECT_NEAR(best.length, least, best.proved ? slack : least * 0.02);
+    });
+}
+
+TEST(PathProperties, FastIsWithinThreePercentOfShortestAndNeverBeatsIt) {
+    forRandomQueries(400, 60, [](const World& world, const FreeSpace&, PathQuery query) {
+        query.corridorWidth = 0;
+        const Path fast = ask(world, query);
+        query.mode = PathMode::Shortest;
+        const Path best = ask(world, query);
+        EXPECT_LE(best.cost, fast.cost * (1 + 1e-12));
+        EXPECT_LE(fast.cost, 1.03 * best.cost);
+        query.budget = 0;
+        EXPECT_LE(ask(world, query).cost, fast.cost * (1 + 1e-12));
     });
 }
 
@@ -69,8 +82,8 @@ TEST(PathProperties, PathsBetweenLatticePointsSurviveCollinearCorners) {
 }
 
 TEST(PathProperties, CorridorsCoverThePathAndHoldNoWall) {
-    forRandomQueries(100, 8, [](const World& world, const FreeSpace& space, PathQuery query) {
-        for (const double width : {infinity, 1.5}) {
+    const auto check = [](const World& world, const FreeSpace& space, PathQuery query) {
+        for (const double width : {infinity, 1.5, 50.0}) {
             query.corridorWidth = width;
             const Path path = ask(world, query);
             const Leg& leg = path.legs[0];
@@ -79,7 +92,27 @@ TEST(PathProperties, CorridorsCoverThePathAndHoldNoWall) {
             for (std::size_t index = 0; index < leg.left.size(); ++index)
                 EXPECT_LE(distance(leg.left[index], leg.right[index]), width + 1e-9);
         }
-    });
+    };
+    for (const auto makeMap : {randomObstacles, randomTerrain, randomCliffs})
+        forRandomQueries(70, 8, check, makeMap);
+}
+
+TEST(PathProperties, ACorridorWidensWhereItsTrianglesAreSlivers) {
+    // Jagged walls cut the hall into slivers that run across it, as the path does.
+    std::vector<std::string> rows(40, std::string(60, '.'));
+    for (std::size_t x = 0; x < 60; x += 2)
+        rows.front()[x] = rows.back()[x] = '#';
+    const World world = bake(mapOf(rows));
+    for (const double width : {infinity, 4.0}) {
+        PathQuery query = between({30.2, 5}, {30.3, 35}, 0.3);
+        query.corridorWidth = width;
+        const Leg leg = ask(world, query).legs[0];
+        Polygon outline = leg.left;
+        outline.insert(outline.end(), leg.right.rbegin(), leg.right.rend());
+        for (int y = 6; y < 35; ++y)
+            for (const double x : {29.4, 31.1})
+                EXPECT_TRUE(contains(outline, {x, y + 0.1})) << width << textOf({x, y + 0.1});
+    }
 }
 
 TEST(PathProperties, AnAgentCanReplanFromAnyPointOfItsPath) {

@@ -67,7 +67,7 @@ TEST(SearchTrace, MarksOnlyEdgesOfTheMeshThatIsSearched) {
 
 TEST(SearchTrace, NamesTheSpecialCase) {
     const World open = bake(Map::blank(10, 10));
-    EXPECT_THAT(textOf(traceOf(open, between({5, 1}, {5.1, 1}, 0)), Kind::Remark), HasSubstr("one triangle"));
+    EXPECT_THAT(textOf(traceOf(open, between({1, 2}, {9, 7}, 0.3)), Kind::Remark), HasSubstr("straight line"));
     const World bent = bake(oracle::mapOf({"...", "##.", "..."}));
     EXPECT_THAT(textOf(traceOf(bent, between({0.5, 0.5}, {0.5, 2.5}, 0)), Kind::Remark), HasSubstr("one tree"));
     const World ring = bake(oracle::mapOf({"...", ".#.", "..."}));

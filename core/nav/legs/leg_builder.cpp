@@ -19,6 +19,10 @@ void toOwnSurface(const Transform& toWelded, const DrawnEnds& ends, Leg& leg) {
 
 } // namespace
 
+CorridorMeasurer::Size corridorSize(const QueryContext& context, SurfaceIndex surface, double width) {
+    return {width, std::max(2 * context.radius(), context.map().surfaces[surface].cellSize)};
+}
+
 Leg& addLeg(Path& path, const Surface& surface) {
     Leg& leg = path.legs.grow();
     leg.surface = surface.id;
@@ -41,7 +45,7 @@ void LegBuilder::finish(const QueryContext& context, const LegPart& part, const 
     addStretches(context, part, leg, path);
     if (corridorWidth > 0)
         corridorMeasurer_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle,
-                                  corridorWidth, leg.left, leg.right);
+                                  corridorSize(context, part.surface, corridorWidth), leg.left, leg.right);
     if (context.baked(part.surface).weldedMesh)
         toOwnSurface(context.toMesh(part.surface), ends, leg);
     close(context, part.surface, leg, path);
@@ -96,8 +100,8 @@ void LegBuilder::finishOnGrid(const QueryContext& context, SurfaceIndex surface,
         leg.points.push_back(centre(index));
     }
     if (const NavMesh& mesh = context.mesh(surface); corridorWidth > 0)
-        corridorMeasurer_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none, corridorWidth,
-                                  leg.left, leg.right);
+        corridorMeasurer_.measure(mesh, leg.points, mesh.meshPointAt(centre(0), flood_).triangle, none,
+                                  corridorSize(context, surface, corridorWidth), leg.left, leg.right);
     close(context, surface, leg, path);
 }
 

@@ -11,6 +11,8 @@ namespace waywright::detail {
 /// Appends an empty leg on this surface to the path.
 Leg& addLeg(Path& path, const Surface& surface);
 
+CorridorMeasurer::Size corridorSize(const QueryContext& context, SurfaceIndex surface, double width);
+
 /// Where the map has a leg's two ends, in its surface's coordinates. Each is a point, or the span of a portal.
 using DrawnEnds = std::array<Segment, 2>;
 

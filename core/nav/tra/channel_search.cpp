@@ -99,16 +99,25 @@ bool ChannelSearch::next(double limit, int& steps) {
         if (labels_[label].entry != none && steps-- <= 0)
             return false;
         open_.pop();
+        if (!std::exchange(labels_[label].isWaiting, false))
+            continue;
         if (labels_[label].entry == none) {
             found_ = label;
             if (rules_.tracer) [[unlikely]]
                 traceFunnel();
             return true;
         }
-        if (!labels_[label].dropped)
-            expand(label);
+        expand(label);
     }
     return false;
+}
+
+void ChannelSearch::dropWeight(double limit) {
+    rules_.extraHeuristicWeight = 0;
+    open_.clear();
+    for (std::uint32_t label = 0; label < labels_.size(); ++label)
+        if (labels_[label].bound < limit && labels_[label].isWaiting)
+            open_.push(labels_[label].bound, label);
 }
 
 double ChannelSearch::lowerBound() const {
@@ -121,14 +130,14 @@ void ChannelSearch::expand(std::uint32_t label) {
     const Edge entry = labels_[label].entry;
     const Triangle& triangle = mesh_->triangles[triangleOf(entry)];
     if (rules_.tracer) [[unlikely]]
-        rules_.tracer->expanded(entry, tree_, funnel, boundVia(funnel));
+        rules_.tracer->expanded(entry, tree_, funnel, labels_[label].bound);
     if (triangleOf(entry) == goalRoot_)
         return finish(label, funnel);
     if (triangle.level == 2)
         return walk(label, funnel, mesh_->onward(entry));
     if (!rules_.dropDominated &&
         ++labelsByCorridor_.at(mesh_->junctions[triangle.node][sideOf(entry)], 0) > maxLabelsPerCorridor) {
-        cappedBound_ = std::min(cappedBound_, boundVia(funnel));
+        cappedBound_ = std::min(cappedBound_, labels_[label].bound);
         return;
     }
     leave(label, funnel, nextEdge(entry));
@@ -201,7 +210,7 @@ bool ChannelSearch::admit(DirectedCorridor directed, const Funnel& funnel, std::
         if (leftGain <= slack && rightGain <= slack)
             return false;
         if (leftGain >= 0 && rightGain >= 0) {
-            other.dropped = true;
+            other.isWaiting = false;
             *link = other.rival;
         } else {
             link = &other.rival;
@@ -217,7 +226,7 @@ void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge 
     const double remaining = bound - std::max(tree_[funnel.left].distance, tree_[funnel.right].distance);
     open_.push(bound + rules_.extraHeuristicWeight * std::max(remaining, 0.0),
                static_cast<std::uint32_t>(labels_.size()));
-    labels_.push_back({funnel, exit, entry, parent, rival, false});
+    labels_.push_back({funnel, exit, entry, parent, rival, true, bound});
     if (rules_.tracer) [[unlikely]]
         rules_.tracer->queued(entry, bound);
 }
@@ -227,7 +236,7 @@ void ChannelSearch::finish(std::uint32_t parent, Funnel funnel) {
         crossGate(funnel, mesh_->twin(*edge));
     const std::uint32_t end = tree_.extend(tree_.lastBendToward(funnel, goal_), goal_, none);
     open_.push(tree_[end].distance, static_cast<std::uint32_t>(labels_.size()));
-    labels_.push_back({{end, end, end}, none, none, parent, none, false});
+    labels_.push_back({{end, end, end}, none, none, parent, none, true, tree_[end].distance});
 }
 
 void ChannelSearch::traceClimb() {
@@ -252,6 +261,13 @@ void ChannelSearch::traceFunnel() {
         rules_.tracer->funnel(exit, tree_, funnel);
     }
     tree_.truncate(bendsBefore);
+}
+
+void ChannelSearch::listBends(std::vector<VertexId>& bends) const {
+    bends.clear();
+    for (std::uint32_t bend = tree_[labels_[found_].funnel.apex].parent; bend != 0; bend = tree_[bend].parent)
+        if (tree_[bend].stepLength > 0)
+            bends.push_back(tree_[bend].tag);
 }
 
 void ChannelSearch::appendPoints(std::vector<Vec2>& points) const {

@@ -28,9 +28,18 @@ public:
     void begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, const Rules& rules);
     /// Finds the next channel that may be shorter than `limit`. It takes at most `steps` steps, and counts them down.
     bool next(double limit, int& steps);
+    /// Drops the heuristic's extra weight, and every label that cannot lead to a channel shorter than `limit`.
+    void dropWeight(double limit);
+    /// Whether the ends are in one dead-end tree, so that there is no other channel.
+    bool isOnlyChannel() const { return startRoot_ == goalRoot_; }
     /// Returns a lower bound on every channel that next() has yet to find. The heuristic weight must be 1.
     double lowerBound() const;
 
+    /// A lower bound on the length of the path through the channel just found. It is exact at radius 0, unless the mesh
+    /// has thin walls.
+    double estimate() const { return labels_[found_].bound; }
+    /// Lists the corners at which a point's path through that channel bends, last first.
+    void listBends(std::vector<VertexId>& bends) const;
     /// Appends the path of a point through the channel just found, without its start.
     void appendPoints(std::vector<Vec2>& points) const;
     /// Lists the gates of the channel just found.
@@ -43,7 +52,8 @@ private:
         Edge entry;           ///< The side by which it enters its triangle; `none` at the goal.
         std::uint32_t parent; ///< The index of a label, or `none` at the start's root.
         std::uint32_t rival;  ///< The next label in the same directed corridor.
-        bool dropped;
+        bool isWaiting;       ///< False once it is expanded or dominated.
+        double bound;         ///< The F of A*, without the extra weight.
     };
 
     bool climb();

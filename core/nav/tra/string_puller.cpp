@@ -1,11 +1,14 @@
 #include "tra/string_puller.h"
 
+#include <cassert>
+
 namespace waywright::detail {
 namespace {
 
-// An arc becomes chords of 0.19 radians, which sag by 0.45% of the radius.
-constexpr double chordCosine = 0.98200423511727;
-constexpr double chordSine = 0.18885889497650;
+// An arc becomes chords of 0.265 radians, which sag by 0.88% of the radius. A right angle takes six.
+constexpr double chordCosine = 0.9650925008813303;
+constexpr double chordSine = 0.2619092681495244;
+constexpr double chordLength = 0.264225279330611;
 
 bool isInCircumcircle(const std::array<Vec2, 3>& corners, Vec2 p) {
     const Vec2 a = corners[0] - p;
@@ -18,100 +21,95 @@ bool isInCircumcircle(const std::array<Vec2, 3>& corners, Vec2 p) {
 
 double StringPuller::pull(const TriMesh& mesh, MeshPoint from, MeshPoint to, std::span<const Edge> channel,
                           double radius) {
-    mesh_ = &mesh;
-    channel_ = channel;
-    radius_ = radius;
-    listCorners(from, to);
-    const Vec2 firstHeading = pulleys_[ahead_.back()].at - from.at;
-    const Vec2 lastHeading = to.at - (ahead_.size() > 1 ? pulleys_[ahead_[1]].at : from.at);
-    nearStart_ = surround(from, firstHeading, false);
-    nearGoal_ = surround(to, lastHeading, true);
-    tighten();
-
-    double total = 0;
-    for (std::size_t index = 1; index < contacts_.size(); ++index) {
-        const auto [before, arriving] = contacts_[index - 1];
-        const auto [pulley, heading] = contacts_[index];
-        total += dot(pulleys_[pulley].at - pulleys_[before].at, heading);
-        if (index > 1)
-            total += radius * std::abs(std::atan2(cross(arriving, heading), dot(arriving, heading)));
-    }
-    return total;
-}
-
-/// Lists the channel's corners as pulleys, and leaves the bends of a point's path in `ahead_`, last first.
-void StringPuller::listCorners(MeshPoint from, MeshPoint to) {
-    pulleys_.clear();
-    Funnel funnel = tree_.begin(from.at, none, mesh_->tolerance);
-    std::array<VertexId, 2> tips{none, none};
-    std::array<std::uint32_t, 2> tipPulleys{none, none};
-    const auto reach = [&](bool onRight, VertexId vertex) {
-        if (tips[onRight] == vertex)
-            return;
-        const auto index = static_cast<std::uint32_t>(pulleys_.size());
-        if (tipPulleys[onRight] != none)
-            pulleys_[tipPulleys[onRight]].clearUntil = index;
-        pulleys_.push_back({mesh_->vertices[vertex], onRight ? -1.0 : 1.0, tipPulleys[!onRight], index + 1, none});
-        tree_.advance(funnel, onRight, mesh_->vertices[vertex], index);
-        tips[onRight] = vertex;
-        tipPulleys[onRight] = index;
-    };
-    for (const Edge exit : channel_) {
-        reach(false, mesh_->tail(exit));
-        reach(true, mesh_->head(exit));
-    }
-    cornerCount_ = static_cast<std::uint32_t>(pulleys_.size());
-    pulleys_.push_back({from.at, 0, none, 0, 0});
-    pulleys_.push_back({to.at, 0, none, cornerCount_, cornerCount_});
-
-    ahead_.assign(1, cornerCount_ + 1);
+    listCorners(mesh, from, to, channel, {});
+    Funnel funnel = tree_.begin(from.at, none, mesh.tolerance);
+    for (std::uint32_t corner = 0; corner < cornerCount_; ++corner)
+        tree_.advance(funnel, pulleys_[corner].sideSign < 0, pulleys_[corner].at, corner);
     for (std::uint32_t bend = tree_.lastBendToward(funnel, to.at); bend != 0; bend = tree_[bend].parent)
         ahead_.push_back(tree_[bend].tag);
+    return pullTaut(from, to, radius);
 }
 
-/// Adds the corners outside the channel that may touch the path near an end. Those can only be corners of triangles
-/// whose circumcircles contain that end.
-StringPuller::Surround StringPuller::surround(MeshPoint end, Vec2 heading, bool atGoal) {
-    Surround found{.first = static_cast<std::uint32_t>(pulleys_.size())};
-    const Edge way = channel_.empty() ? none : atGoal ? mesh_->twin(channel_.back()) : channel_.front();
-    for (const Edge exit : edgesOf(end.triangle)) {
-        if (way == none || exit == way) {
-            const Vec2 corner = mesh_->vertices[mesh_->apex(exit)];
-            pulleys_.push_back({corner, cross(heading, corner - end.at) < 0 ? 1.0 : -1.0});
-        }
-        gather(exit, 0, end, heading, atGoal, found);
-    }
-    found.last = static_cast<std::uint32_t>(pulleys_.size());
-    const std::uint32_t inside = std::min(found.gatesInside + 2, cornerCount_);
-    for (Pulley& pulley : std::span(pulleys_).subspan(found.first)) {
-        pulley.clearFrom = atGoal ? cornerCount_ - inside : 0;
-        pulley.clearUntil = atGoal ? cornerCount_ : inside;
-        pulley.facing = atGoal && inside > 0 ? pulleys_[std::min(pulley.clearFrom + 1, cornerCount_ - 1)].facing : none;
-    }
-    return found;
+double StringPuller::pull(const TriMesh& mesh, MeshPoint from, MeshPoint to, std::span<const Edge> channel,
+                          double radius, std::span<const VertexId> bends) {
+    listCorners(mesh, from, to, channel, bends);
+    return pullTaut(from, to, radius);
 }
 
-/// `gate` counts the channel's gates from this end, and is `none` once the recursion has left the channel.
-void StringPuller::gather(Edge exit, std::uint32_t gate, MeshPoint end, Vec2 heading, bool atGoal, Surround& found) {
-    if (!mesh_->isOpen(exit) || !isInCircumcircle(mesh_->cornersOf(mesh_->across(exit)), end.at))
+/// Lists the channel's corners and the two ends as pulleys. Puts the goal and these bends in `ahead_`.
+void StringPuller::listCorners(const TriMesh& mesh, MeshPoint from, MeshPoint to, std::span<const Edge> channel,
+                               std::span<const VertexId> bends) {
+    mesh_ = &mesh;
+    channel_ = channel;
+    cornerCount_ = channel.empty() ? 0 : static_cast<std::uint32_t>(channel.size()) + 1;
+    pulleyCount_ = cornerCount_ + 2;
+    if (pulleys_.size() < pulleyCount_)
+        pulleys_.resize(2 * std::size_t{pulleyCount_});
+    Pulley* const pulleys = pulleys_.data();
+    pulleys[cornerCount_] = {from.at, 0, none, 0, 0};
+    pulleys[cornerCount_ + 1] = {to.at, 0, none, cornerCount_, cornerCount_};
+    ahead_.assign(bends.size() + 1, cornerCount_ + 1);
+    if (channel.empty())
         return;
-    const Edge entry = mesh_->twin(exit);
-    const bool inChannel =
-        gate < channel_.size() && (atGoal ? entry == channel_[channel_.size() - 1 - gate] : exit == channel_[gate]);
-    if (inChannel)
-        found.gatesInside = gate + 1;
-    if (!inChannel || gate + 1 == channel_.size()) {
-        const Vec2 corner = mesh_->vertices[mesh_->apex(entry)];
-        pulleys_.push_back({corner, cross(heading, corner - end.at) < 0 ? 1.0 : -1.0});
+
+    VertexId left = mesh.tail(channel.front());
+    std::array<std::uint32_t, 2> tips{0, 1};
+    pulleys[0] = {mesh.vertices[left], 1, none, 1, none};
+    std::size_t unmatched = bends.size();
+    for (std::uint32_t index = 1; index < cornerCount_; ++index) {
+        // Each gate brings one new corner. Its side is unpredictable, so nothing here branches on it.
+        const std::array ends{mesh.tail(channel[index - 1]), mesh.head(channel[index - 1])};
+        const std::size_t side = ends[0] == std::exchange(left, ends[0]) ? 1 : 0;
+        pulleys[tips[side]].clearUntil = index;
+        pulleys[index] = {mesh.vertices[ends[side]], std::array{1.0, -1.0}[side], tips[1 - side], index + 1, none};
+        tips[side] = index;
+        for (; unmatched > 0 && (bends[unmatched - 1] == ends[0] || bends[unmatched - 1] == ends[1]); --unmatched)
+            ahead_[unmatched] = tips[bends[unmatched - 1] == ends[0] ? 0 : 1];
     }
-    for (const Edge next : {nextEdge(entry), previousEdge(entry)})
-        gather(next, inChannel ? gate + 1 : none, end, heading, atGoal, found);
+    assert(unmatched == 0);
+}
+
+double StringPuller::pullTaut(MeshPoint from, MeshPoint to, double radius) {
+    radius_ = radius;
+    survey(nearStart_, from, pulleys_[ahead_.back()].at - from.at, false);
+    survey(nearGoal_, to, to.at - (ahead_.size() > 1 ? pulleys_[ahead_[1]].at : from.at), true);
+    tighten();
+    return drawPath();
+}
+
+void StringPuller::survey(Surround& surround, MeshPoint end, Vec2 heading, bool atGoal) const {
+    const TriMesh& mesh = *mesh_;
+    surround.end = end.at;
+    surround.heading = heading;
+    surround.corners.clear();
+    surround.sides.clear();
+    std::uint32_t gate = 0;
+    for (Edge entry = none;; ++gate) {
+        const Edge exit = gate == channel_.size() ? none
+                          : atGoal                ? mesh.twin(channel_[channel_.size() - 1 - gate])
+                                                  : channel_[gate];
+        for (const Edge edge : edgesOf(entry == none ? end.triangle : triangleOf(entry))) {
+            if (edge != entry && edge != exit && mesh.isOpen(edge))
+                surround.sides.push_back(edge);
+            if ((entry == none || edge == entry) && (exit == none || edge == exit))
+                surround.corners.push_back(mesh.vertices[mesh.apex(edge)]);
+        }
+        if (exit == none || !isInCircumcircle(mesh.cornersOf(mesh.across(exit)), end.at))
+            break;
+        entry = mesh.twin(exit);
+    }
+    surround.gatesInside = gate;
+    const std::uint32_t inside = std::min(gate + 2, cornerCount_);
+    Pulley& pattern = surround.pattern;
+    pattern.clearFrom = atGoal ? cornerCount_ - inside : 0;
+    pattern.clearUntil = atGoal ? cornerCount_ : inside;
+    pattern.facing = atGoal && inside > 0 ? pulleys_[std::min(pattern.clearFrom + 1, cornerCount_ - 1)].facing : none;
 }
 
 void StringPuller::tighten() {
     contacts_.assign(1, {cornerCount_, {}});
     // Each change lengthens the string, so the loop ends. The cap only guards against rounding.
-    for (std::size_t changesLeft = 8 * pulleys_.size(); !ahead_.empty();) {
+    for (std::size_t changesLeft = 8 * std::size_t{pulleyCount_} + 128; !ahead_.empty();) {
         const Contact last = contacts_.back();
         const Pulley& from = pulleys_[last.pulley];
         const Pulley& to = pulleys_[ahead_.back()];
@@ -139,57 +137,101 @@ void StringPuller::tighten() {
     }
 }
 
-std::uint32_t StringPuller::deepestCut(std::uint32_t from, std::uint32_t to, Vec2 heading) const {
+std::uint32_t StringPuller::deepestCut(std::uint32_t from, std::uint32_t to, Vec2 heading) {
     const Pulley& first = pulleys_[from];
     const Pulley& last = pulleys_[to];
-    const Vec2 origin = touchPoint(first, heading);
-    const double run = dot(last.at - first.at, heading);
+    const Swath swath{touchPoint(first, heading), heading, dot(last.at - first.at, heading), 1.001 * radius_};
     std::uint32_t deepest = none;
     double least = radius_ - mesh_->tolerance;
-    // A corner far over on the wrong side belongs to the other arm of a hairpin.
-    const auto test = [&](std::uint32_t begin, std::uint32_t end, double farthestOver) {
-        for (std::uint32_t index = begin; index < end; ++index) {
-            const Vec2 offset = pulleys_[index].at - origin;
-            const double clearance = pulleys_[index].sideSign * cross(offset, heading);
-            if (clearance < least && clearance > -farthestOver && dot(offset, heading) > 0 &&
-                dot(offset, heading) < run) {
-                least = clearance;
-                deepest = index;
-            }
+    const auto test = [&](std::uint32_t index) {
+        const Vec2 offset = pulleys_[index].at - swath.origin;
+        const double clearance = pulleys_[index].sideSign * cross(offset, heading);
+        // A corner far over on the wrong side belongs to the other arm of a hairpin.
+        if (clearance < least && clearance > -2 * radius_ && dot(offset, heading) > 0 &&
+            dot(offset, heading) < swath.run) {
+            least = clearance;
+            deepest = index;
         }
     };
     const std::uint32_t until = std::min(last.clearUntil, cornerCount_);
-    test(first.clearFrom, until, 2 * radius_);
+    for (std::uint32_t index = first.clearFrom; index < until; ++index)
+        test(index);
     if (first.facing != none)
-        test(first.facing, first.facing + 1, 2 * radius_);
-    if (first.clearFrom <= nearStart_.gatesInside + 2)
-        test(nearStart_.first, nearStart_.last, 1.001 * radius_);
-    if (until + nearGoal_.gatesInside >= cornerCount_)
-        test(nearGoal_.first, nearGoal_.last, 1.001 * radius_);
-    return deepest;
+        test(first.facing);
+
+    const bool isNearStart = first.clearFrom <= nearStart_.gatesInside + 2;
+    const bool isNearGoal = until + nearGoal_.gatesInside >= cornerCount_;
+    if (!isNearStart && !isNearGoal)
+        return deepest;
+    Cut cut{swath, least, deepest};
+    for (const Surround* surround : {isNearStart ? &nearStart_ : nullptr, isNearGoal ? &nearGoal_ : nullptr})
+        if (surround) {
+            for (const Vec2 corner : surround->corners)
+                offerOutside(*surround, corner, cut);
+            for (const Edge side : surround->sides)
+                searchOutside(*surround, side, std::max(from, to) > cornerCount_ + 1, cut);
+        }
+    return cut.pulley;
 }
 
-void StringPuller::appendPoints(std::vector<Vec2>& points) const {
+void StringPuller::offerOutside(const Surround& surround, Vec2 corner, Cut& cut) {
+    const Vec2 local = cut.swath.local(corner);
+    const double sideSign = cross(surround.heading, corner - surround.end) < 0 ? 1 : -1;
+    if (!cut.swath.holds(local) || -sideSign * local.y >= cut.clearance)
+        return;
+    cut.clearance = -sideSign * local.y;
+    cut.pulley = pulleyCount_++;
+    pulleys_.resize(std::max<std::size_t>(pulleys_.size(), pulleyCount_));
+    pulleys_[cut.pulley] = surround.pattern;
+    pulleys_[cut.pulley].at = corner;
+    pulleys_[cut.pulley].sideSign = sideSign;
+}
+
+/// A segment that starts or ends outside the channel may come near a corner without passing the sides before it.
+void StringPuller::searchOutside(const Surround& surround, Edge side, bool isOutside, Cut& cut) {
+    const Segment line = mesh_->segment(side);
+    if (!isOutside && !cut.swath.passes(cut.swath.local(line.a), cut.swath.local(line.b)))
+        return;
+    const Edge entry = mesh_->twin(side);
+    const Vec2 apex = mesh_->vertices[mesh_->apex(entry)];
+    if (!isInCircumcircle({line.b, line.a, apex}, surround.end))
+        return;
+    offerOutside(surround, apex, cut);
+    for (const Edge next : {nextEdge(entry), previousEdge(entry)})
+        if (mesh_->isOpen(next))
+            searchOutside(surround, next, isOutside, cut);
+}
+
+/// Turns the contacts into a polyline, and returns its length.
+double StringPuller::drawPath() {
     const double least = 100 * mesh_->tolerance;
+    double total = 0;
     const auto add = [&](Vec2 point) {
-        if (squaredDistance(points.back(), point) > least * least)
-            points.push_back(point);
+        if (const double step = squaredDistance(path_.back(), point); step > least * least) {
+            total += std::sqrt(step);
+            path_.push_back(point);
+        }
     };
+    path_.assign(1, pulleys_[cornerCount_].at);
     for (std::size_t index = 1; index + 1 < contacts_.size(); ++index) {
-        const Pulley& pulley = pulleys_[contacts_[index].pulley];
+        const Pulley pulley = pulleys_[contacts_[index].pulley];
         const Vec2 leaving = contacts_[index + 1].heading;
         Vec2 heading = contacts_[index].heading;
         add(touchPoint(pulley, heading));
-        for (int chord = 0; chord < 34 && dot(heading, leaving) < chordCosine; ++chord) {
+        for (int chord = 0; radius_ > 0 && chord < 24 && dot(heading, leaving) < chordCosine; ++chord) {
             heading = heading * chordCosine - perpendicular(heading) * (pulley.sideSign * chordSine);
-            points.push_back(touchPoint(pulley, heading));
+            const Vec2 point = touchPoint(pulley, heading);
+            path_.push_back(point);
+            total += radius_ * chordLength;
         }
         add(touchPoint(pulley, leaving));
     }
     const Vec2 goal = pulleys_[cornerCount_ + 1].at;
-    if (contacts_.size() > 2 && points.size() > 1 && squaredDistance(points.back(), goal) <= least * least)
-        points.pop_back();
-    points.push_back(goal);
+    total += distance(path_.back(), goal);
+    if (path_.size() > 1 && squaredDistance(path_.back(), goal) <= least * least)
+        path_.pop_back();
+    path_.push_back(goal);
+    return total;
 }
 
 } // namespace waywright::detail

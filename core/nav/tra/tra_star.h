@@ -27,14 +27,36 @@ public:
                   WorkMeter& meter, std::vector<Vec2>& points);
 
 private:
-    /// Calls ChannelSearch::next() in slices, so that the meter can interrupt between them.
-    bool next(double limit, int& steps, WorkMeter& meter);
-    void pullThroughChannel(const NavMesh& mesh, Vec2 from, Vec2 to, std::vector<Vec2>& points);
+    /// The arguments of route(), and the best that it has found.
+    struct Trip {
+        const NavMesh* mesh = nullptr;
+        MeshPoint from;
+        MeshPoint to;
+        double radius = 0;
+        WorkMeter* meter = nullptr;
+        std::vector<Vec2>* points = nullptr;
+        std::size_t pointsBefore = 0;
+        double length = infinity;
+        double leastEstimate = infinity;
+    };
 
+    Outcome prove(int budget);
+    void restart(double extraHeuristicWeight, bool dropDominated);
+    /// Calls ChannelSearch::next() in slices, so that the meter can interrupt between them.
+    bool next(double limit, int& steps);
+    bool tryFirstChannel();
+    /// Tries channels until none can be shorter than the best path divided by `excess`, or the steps run out.
+    void tryOtherChannels(double excess, int steps);
+    /// Turns the channel just found into a path, and keeps that if it is the shortest so far.
+    void tryChannel();
+    /// Whether the search's own paths are the answers, with no string pulling.
+    bool isExact() const { return trip_.radius == 0 && !trip_.mesh->mayHaveThinWalls(); }
+
+    Trip trip_;
     ChannelSearch search_;
-    FunnelTree tree_;
     StringPuller stringPuller_;
     std::vector<Edge> channel_;
+    std::vector<VertexId> bends_;
 };
 
 } // namespace waywright::detail

@@ -62,8 +62,15 @@ NearestWall nearestWall(const TriMesh& mesh, MeshPoint from, double limit) {
     assert(from);
     double squaredRadius = limit * limit;
     Vec2 nearest = from.at;
-    for (const Edge exit : edgesOf(from.triangle))
-        shrinkToWall(mesh, exit, from.at, squaredRadius, nearest);
+    const auto [a, b, c] = mesh.cornersOf(from.triangle);
+    const auto reachOver = [&](unsigned side, Vec2 tail, Vec2 head) {
+        if (const double height = orient(tail, head, from.at);
+            height * height <= squaredRadius * squaredDistance(tail, head))
+            shrinkToWall(mesh, edgeAt(from.triangle, side), from.at, squaredRadius, nearest);
+    };
+    reachOver(0, a, b);
+    reachOver(1, b, c);
+    reachOver(2, c, a);
     return {squaredRadius < limit * limit ? std::sqrt(squaredRadius) : limit, nearest};
 }
 

@@ -22,18 +22,148 @@ bool LineWalker::followPath(const TriMesh& mesh, TriangleId first, std::span<con
 }
 
 double LineWalker::run(TriangleId first, std::span<const Vec2> points, TriangleId last) {
+    const Verdict verdict = first == none ? Verdict::Blocked : trace(first, points, last);
+    if (verdict == Verdict::Clear) {
+        double cost = 0;
+        for (const Stretch& stretch : stretches_)
+            cost += weightOf(stretch.triangle) * (stretch.end - stretch.start);
+        if (cost < infinity)
+            return cost;
+    }
+    stretches_.clear();
+    return verdict == Verdict::Blocked ? infinity : search(first, points, last);
+}
+
+LineWalker::Verdict LineWalker::trace(TriangleId first, std::span<const Vec2> points, TriangleId last) {
+    stretches_.clear();
+    hasTouched_ = false;
+    TriangleId triangle = first;
+    for (std::uint32_t segment = 0; segment == 0 || segment + 1 < points.size(); ++segment) {
+        const Segment line{points[segment], points[std::min<std::size_t>(segment + 1, points.size() - 1)]};
+        if (const Verdict verdict = traceSegment(segment, line, triangle); verdict != Verdict::Clear)
+            return verdict;
+    }
+    if (last == none)
+        return hasTouched_ && mesh_->isWelded ? Verdict::Unsure : Verdict::Clear;
+    if (last == triangle)
+        return Verdict::Clear;
+    const Edge entry = sideToward(last, triangle);
+    if (entry == none || squaredDistance(mesh_->segment(entry), points.back()) > slack_ * slack_)
+        return Verdict::Unsure;
+    const Stretch before = stretches_.back();
+    stretches_.push_back({before.segment, last, before.end, before.end, entry});
+    return Verdict::Clear;
+}
+
+/// Moves `triangle` to the segment's end. A corner on the line counts as lying just to one side of it.
+LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segment& line, TriangleId& triangle) {
+    const TriMesh& mesh = *mesh_;
+    const Vec2 step = line.b - line.a;
+    const double run = length(step);
+    if (run == 0) {
+        stretches_.push_back({segment, triangle, 0, 0, none});
+        return Verdict::Clear;
+    }
+    // x runs along the line and y to its right. Both are multiplied by `run`, which keeps divisions out of the tests.
+    const double slack = slack_ * run;
+    const auto local = [&](VertexId vertex) {
+        const Vec2 offset = mesh.vertices[vertex] - line.a;
+        const double aside = waywright::cross(step, offset);
+        return Vec2{dot(step, offset), std::abs(aside) <= slack ? 0 : aside};
+    };
+    const auto& [a, b, c] = mesh.triangles[triangle].corners;
+    const std::array corners{local(a), local(b), local(c)};
+    const auto maskOf = [&](auto isRight) {
+        return unsigned{isRight(corners[0].y)} | unsigned{isRight(corners[1].y)} << 1U |
+               unsigned{isRight(corners[2].y)} << 2U;
+    };
+    unsigned onRight = maskOf([](double aside) { return aside > 0; });
+    if (onRight == 0)
+        onRight = maskOf([](double aside) { return aside == 0; });
+    if (onRight == 0 || onRight == 7)
+        return Verdict::Unsure;
+    // The line leaves by the side that runs from a corner on its left to one on its right.
+    static constexpr std::array<std::uint8_t, 7> exitSides{0, 2, 0, 2, 1, 1, 0};
+    Edge exit = edgeAt(triangle, exitSides[onRight]);
+    Vec2 left = corners[sideOf(exit)];
+    Vec2 right = corners[sideOf(nextEdge(exit))];
+
+    double start = 0;
+    for (Edge entry = none;;) {
+        const double width = right.y - left.y;
+        const double met = left.x * right.y - right.x * left.y;
+        const bool leaves = met < (run * run - slack) * width;
+        const double end = leaves ? std::max(start, met / (width * run)) : run;
+        stretches_.push_back({segment, triangleOf(exit), start, end, entry});
+        if (left.y == 0 || right.y == 0) [[unlikely]] {
+            hasTouched_ = true;
+            if (local(mesh.apex(exit)).y == 0 && !takeCheaperSide(left.y == 0 ? previousEdge(exit) : nextEdge(exit)))
+                return Verdict::Unsure;
+        }
+        if (!leaves) {
+            triangle = triangleOf(exit);
+            return Verdict::Clear;
+        }
+        if (!mesh.isOpen(exit)) {
+            // Rounding may explain a wall that either end of the segment lies on.
+            const Segment wall = mesh.segment(exit);
+            const double margin = 4 * slack_ * distance(wall.a, wall.b);
+            const bool isCertain = orient(wall.a, wall.b, line.a) > margin && orient(wall.a, wall.b, line.b) < -margin;
+            return isCertain && !hasTouched_ ? Verdict::Blocked : Verdict::Unsure;
+        }
+        start = end;
+        entry = mesh.twin(exit);
+        const Vec2 apex = local(mesh.apex(entry));
+        if (apex.y > 0 || (apex.y == 0 && right.y == 0)) {
+            right = apex;
+            exit = nextEdge(entry);
+        } else {
+            left = apex;
+            exit = previousEdge(entry);
+        }
+    }
+}
+
+/// The last stretch runs along this side of its triangle. Moves it to the neighbour if that is cheaper. Returns false
+/// along a wall that may have ground behind it.
+bool LineWalker::takeCheaperSide(Edge along) {
+    if (!mesh_->isOpen(along))
+        return !mesh_->mayHaveThinWalls();
+    const Stretch own = stretches_.back();
+    if (own.end - own.start > slack_ && weightOf(mesh_->across(along)) < weightOf(own.triangle)) {
+        stretches_.back().end = own.start;
+        stretches_.push_back({own.segment, mesh_->across(along), own.start, own.end, mesh_->twin(along)});
+        stretches_.push_back({own.segment, own.triangle, own.end, own.end, along});
+    }
+    return true;
+}
+
+Edge LineWalker::sideToward(TriangleId triangle, TriangleId neighbour) const {
+    for (const Edge edge : edgesOf(triangle))
+        if (mesh_->isOpen(edge) && mesh_->across(edge) == neighbour)
+            return edge;
+    return none;
+}
+
+double LineWalker::search(TriangleId first, std::span<const Vec2> points, TriangleId last) {
     steps_.clear();
     lengths_.clear();
-    end_ = {none, none, 0, 0, infinity};
-    if (first == none)
-        return infinity;
     arrivals_.assign(1, {first, none, 0, 0, 0});
     for (std::uint32_t segment = 0; segment == 0 || segment + 1 < points.size(); ++segment)
         cross(segment, {points[segment], points[std::min<std::size_t>(segment + 1, points.size() - 1)]});
+    Step best{none, none, 0, 0, infinity};
     for (const Step& arrival : arrivals_)
-        if ((last == none || arrival.triangle == last) && arrival.cost < end_.cost)
-            end_ = arrival;
-    return end_.cost;
+        if ((last == none || arrival.triangle == last) && arrival.cost < best.cost)
+            best = arrival;
+    for (std::uint32_t index = best.before; index != none; index = steps_[index].before) {
+        const Step& step = steps_[index];
+        const bool isLast = stretches_.empty() || stretches_.back().segment != step.segment;
+        const double end = isLast ? lengths_[step.segment] : stretches_.back().start;
+        const Edge entry = step.before == none ? none : sideToward(step.triangle, steps_[step.before].triangle);
+        stretches_.push_back({step.segment, step.triangle, step.along, end, entry});
+    }
+    std::ranges::reverse(stretches_);
+    return best.cost;
 }
 
 void LineWalker::cross(std::uint32_t segment, const Segment& line) {
@@ -85,32 +215,20 @@ void LineWalker::offer(const Step& step) {
     steps_.push_back(step);
 }
 
-std::span<const LineWalker::Stretch> LineWalker::stretches() {
-    stretches_.clear();
-    for (std::uint32_t index = end_.before; index != none; index = steps_[index].before) {
-        const Step& step = steps_[index];
-        const bool isLast = stretches_.empty() || stretches_.back().segment != step.segment;
-        const double end = isLast ? lengths_[step.segment] : stretches_.back().start;
-        stretches_.push_back({step.segment, step.triangle, step.along, end});
-    }
-    std::ranges::reverse(stretches_);
-    return stretches_;
-}
-
-void LineWalker::listMeshPoints(std::span<const Vec2> points, std::vector<MeshPoint>& meshPoints) {
+void LineWalker::listMeshPoints(std::span<const Vec2> points, std::vector<MeshPoint>& meshPoints) const {
     meshPoints.clear();
     for (const Stretch& stretch : stretches())
         if (stretch.segment == meshPoints.size())
             meshPoints.push_back({points[stretch.segment], stretch.triangle});
     if (meshPoints.size() < points.size())
-        meshPoints.push_back({points.back(), end_.triangle});
+        meshPoints.push_back({points.back(), stretches_.empty() ? none : stretches_.back().triangle});
 }
 
 MeshPoint LineWalker::walk(const TriMesh& mesh, MeshPoint from, Vec2 to) {
     if (from && distance(mesh.nearestIn(from.triangle, to), to) <= mesh.tolerance)
         return {to, from.triangle};
     follow(mesh, from.triangle, std::array{from.at, to}, none);
-    return {to, end_.triangle};
+    return {to, stretches_.empty() ? none : stretches_.back().triangle};
 }
 
 } // namespace waywright::detail

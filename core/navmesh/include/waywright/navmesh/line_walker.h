@@ -6,6 +6,9 @@ namespace waywright::detail {
 
 /// Walks a polyline through a mesh, from each triangle to its neighbour. A line that runs along an edge, or through a
 /// corner where the mesh overlaps itself, matches more than one sequence of triangles. The walker takes the cheapest.
+///
+/// It first follows one sequence, which settles nearly every line. It searches them all only if that one meets a wall
+/// that another might pass.
 class LineWalker {
 public:
     /// The part of one segment that lies in one triangle. Consecutive stretches are in the same triangle or in
@@ -15,6 +18,7 @@ public:
         TriangleId triangle;
         double start; ///< `start` and `end` are distances along the segment.
         double end;
+        Edge entry; ///< The side by which the line came from the stretch before, or `none` if that is in this triangle.
     };
 
     /// Returns the line's cost, or infinity if it is blocked. The line must end in `last`, unless that is `none`.
@@ -26,9 +30,9 @@ public:
     bool followPath(const TriMesh& mesh, TriangleId first, std::span<const Vec2> points, TriangleId last,
                     const double* costs = nullptr);
     /// Returns the stretches of the line just followed, in order. Some may have zero length.
-    std::span<const Stretch> stretches();
+    std::span<const Stretch> stretches() const { return stretches_; }
     /// Lists each point of the line just followed, with its triangle.
-    void listMeshPoints(std::span<const Vec2> points, std::vector<MeshPoint>& meshPoints);
+    void listMeshPoints(std::span<const Vec2> points, std::vector<MeshPoint>& meshPoints) const;
 
     /// Returns the end of a straight line with its triangle, which is `none` if the line is blocked.
     MeshPoint walk(const TriMesh& mesh, MeshPoint from, Vec2 to);
@@ -46,7 +50,14 @@ private:
         double costAtZero; ///< The cost extrapolated back to the segment's start, which makes entries comparable.
     };
 
+    enum class Verdict { Clear, Blocked, Unsure };
+
     double run(TriangleId first, std::span<const Vec2> points, TriangleId last);
+    Verdict trace(TriangleId first, std::span<const Vec2> points, TriangleId last);
+    Verdict traceSegment(std::uint32_t segment, const Segment& line, TriangleId& triangle);
+    bool takeCheaperSide(Edge along);
+    Edge sideToward(TriangleId triangle, TriangleId neighbour) const;
+    double search(TriangleId first, std::span<const Vec2> points, TriangleId last);
     void cross(std::uint32_t segment, const Segment& line);
     void offer(const Step& step);
     double weightOf(TriangleId triangle) const { return costs_ ? costs_[mesh_->triangles[triangle].areaType] : 1; }
@@ -54,9 +65,9 @@ private:
     const TriMesh* mesh_ = nullptr;
     const double* costs_ = nullptr;
     double slack_ = 0;
+    bool hasTouched_ = false; ///< Whether the traced line has passed through a corner.
     std::vector<Step> steps_;
     std::vector<Step> arrivals_; ///< The ways to reach the segment's end. `before` is the step that got there.
-    Step end_{};
     StampedArray<Entry> entries_;
     std::vector<double> lengths_;
     std::vector<Stretch> stretches_;
