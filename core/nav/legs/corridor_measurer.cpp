@@ -45,7 +45,8 @@ bool CorridorMeasurer::followChannel() {
     // Passes a triangle. `near` gives the point of the path that decides whether it is narrow.
     const auto pass = [&](Edge entry, Edge exit, auto near, std::span<const Stray> strays) {
         const Edge side = sideBetween(entry, exit);
-        if (mesh.isOpen(side))
+        // A short side has walls at both ends, and leads to no room worth steering in.
+        if (mesh.isOpen(side) && (!strays.empty() || mesh.squaredWidth(side) > 4 * margin_ * margin_))
             if (const Vec2 point = near(side); !strays.empty() || isNarrow(side, point))
                 if (!widen(side, side == previousEdge(entry), point, strays))
                     return false;

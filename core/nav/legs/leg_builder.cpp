@@ -20,7 +20,7 @@ void toOwnSurface(const Transform& toWelded, const DrawnEnds& ends, Leg& leg) {
 } // namespace
 
 CorridorMeasurer::Size corridorSize(const QueryContext& context, SurfaceIndex surface, double width) {
-    return {width, std::max(2 * context.radius(), context.map().surfaces[surface].cellSize)};
+    return {width, context.radius() + context.map().surfaces[surface].cellSize / 2};
 }
 
 Leg& addLeg(Path& path, const Surface& surface) {
@@ -127,11 +127,15 @@ void LegBuilder::addStretch(const QueryContext& context, TerrainIndex terrain, V
 }
 
 void LegBuilder::close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path) {
-    if (context.drapes())
-        drape(context.map(), context.map().surfaces[surface], leg.points, leg.heights);
-    else
+    const Surface& ground = context.map().surfaces[surface];
+    if (context.drapes() && !ground.heights.empty()) {
+        drape(context.map(), ground, leg.points, leg.heights);
+        leg.groundLength = lengthOverGround(leg.points, leg.heights);
+    } else {
         leg.heights.assign(leg.points.size(), 0);
-    path.groundLength += leg.groundLength = lengthOverGround(leg.points, leg.heights);
+        leg.groundLength = leg.length;
+    }
+    path.groundLength += leg.groundLength;
     path.length += leg.length;
     path.cost += leg.cost + leg.portalCost;
 }

@@ -32,9 +32,11 @@ void ChannelSearch::begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, con
     if (!mayConnect ||
         std::ranges::any_of(descent_, [&](Edge edge) { return mesh.squaredWidth(edge) < squaredWidth_; }))
         return;
-    for (const Edge exit : ascent_)
-        if (!crossGate(funnel, exit))
+    for (const Edge exit : ascent_) {
+        if (!isWideEnough(exit))
             return;
+        crossGate(funnel, exit);
+    }
     if (startRoot_ == goalRoot_)
         return finish(none, funnel);
 
@@ -78,19 +80,22 @@ bool ChannelSearch::climb() {
     return startRoot_ == goalRoot_ || (mesh_->triangles[startRoot_].level > 1 && mesh_->triangles[goalRoot_].level > 1);
 }
 
-bool ChannelSearch::crossGate(Funnel& funnel, Edge exit) {
+bool ChannelSearch::isWideEnough(Edge exit) const {
+    if (mesh_->squaredWidth(exit) >= squaredWidth_)
+        return true;
+    if (rules_.tracer) [[unlikely]]
+        rules_.tracer->tooNarrow(exit, "this gap");
+    return false;
+}
+
+/// Leaves the funnel unmeasured.
+inline void ChannelSearch::crossGate(Funnel& funnel, Edge exit) {
     const VertexId left = mesh_->tail(exit);
     const VertexId right = mesh_->head(exit);
-    if (squaredDistance(mesh_->vertices[left], mesh_->vertices[right]) < squaredWidth_) {
-        if (rules_.tracer) [[unlikely]]
-            rules_.tracer->tooNarrow(exit, "this gap");
-        return false;
-    }
     if (tree_[funnel.left].tag != left)
-        tree_.advance<false>(funnel, mesh_->vertices[left], left);
+        tree_.advanceUnmeasured<false>(funnel, mesh_->vertices[left], left);
     if (tree_[funnel.right].tag != right)
-        tree_.advance<true>(funnel, mesh_->vertices[right], right);
-    return true;
+        tree_.advanceUnmeasured<true>(funnel, mesh_->vertices[right], right);
 }
 
 bool ChannelSearch::next(double limit, int& steps) {
@@ -160,6 +165,7 @@ void ChannelSearch::leave(std::uint32_t label, Funnel funnel, Edge exit) {
     const std::uint32_t bendsBefore = tree_.size();
     crossGate(funnel, exit);
     passWallCorners(funnel, corridor.runs[directed % 2]);
+    tree_.measure(funnel);
     std::uint32_t rival = none;
     if (!rules_.dropDominated || admit(directed, funnel, rival))
         return arrive(label, funnel, exit, corridor.ends[1 - directed % 2], rival);
@@ -170,13 +176,16 @@ void ChannelSearch::leave(std::uint32_t label, Funnel funnel, Edge exit) {
 
 void ChannelSearch::walk(std::uint32_t label, Funnel funnel, Edge exit) {
     Edge gate = exit;
-    for (int count = 1; crossGate(funnel, gate); ++count) {
+    for (int count = 1; isWideEnough(gate); ++count) {
+        crossGate(funnel, gate);
         const Edge entry = mesh_->twin(gate);
         if (triangleOf(entry) == startRoot_)
             return;
         if (count == trianglesPerStep || triangleOf(entry) == goalRoot_ ||
-            mesh_->triangles[triangleOf(entry)].level == 3)
+            mesh_->triangles[triangleOf(entry)].level == 3) {
+            tree_.measure(funnel);
             return arrive(label, funnel, exit, entry, none);
+        }
         gate = mesh_->onward(entry);
     }
 }
@@ -190,9 +199,10 @@ void ChannelSearch::passWallCorners(Funnel& funnel, const CornerRun& run) {
         if (index >= tested)
             tip = tree_.extend(tip, mesh_->vertices[wallCorner.vertex()], wallCorner.vertex());
         else if (tree_[tip].tag != wallCorner.vertex())
-            tree_.advance(funnel, wallCorner.onRight(), mesh_->vertices[wallCorner.vertex()], wallCorner.vertex());
+            tree_.advanceUnmeasured(funnel, wallCorner.onRight(), mesh_->vertices[wallCorner.vertex()],
+                                    wallCorner.vertex());
         if (index - run.leading < run.shared)
-            funnel = {tip, tip, tip};
+            tree_.measure(funnel = {tip, tip, tip});
     }
 }
 
@@ -234,6 +244,7 @@ void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge 
 void ChannelSearch::finish(std::uint32_t parent, Funnel funnel) {
     for (auto edge = descent_.rbegin(); edge != descent_.rend(); ++edge)
         crossGate(funnel, mesh_->twin(*edge));
+    tree_.measure(funnel);
     const std::uint32_t end = tree_.extend(tree_.lastBendToward(funnel, goal_), goal_, none);
     open_.push(tree_[end].distance, static_cast<std::uint32_t>(labels_.size()));
     labels_.push_back({{end, end, end}, none, none, parent, none, true, tree_[end].distance});
@@ -258,6 +269,7 @@ void ChannelSearch::traceFunnel() {
     Funnel funnel;
     for (const Edge exit : channel) {
         crossGate(funnel, exit);
+        tree_.measure(funnel);
         rules_.tracer->funnel(exit, tree_, funnel);
     }
     tree_.truncate(bendsBefore);

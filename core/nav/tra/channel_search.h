@@ -59,7 +59,8 @@ private:
     bool climb();
     void traceClimb();
     void traceFunnel();
-    bool crossGate(Funnel& funnel, Edge exit);
+    bool isWideEnough(Edge exit) const;
+    void crossGate(Funnel& funnel, Edge exit);
     void expand(std::uint32_t label);
     void leave(std::uint32_t label, Funnel funnel, Edge exit);
     void walk(std::uint32_t label, Funnel funnel, Edge exit);

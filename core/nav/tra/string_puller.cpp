@@ -24,7 +24,7 @@ double StringPuller::pull(const TriMesh& mesh, MeshPoint from, MeshPoint to, std
     listCorners(mesh, from, to, channel, {});
     Funnel funnel = tree_.begin(from.at, none, mesh.tolerance);
     for (std::uint32_t corner = 0; corner < cornerCount_; ++corner)
-        tree_.advance(funnel, pulleys_[corner].sideSign < 0, pulleys_[corner].at, corner);
+        tree_.advanceUnmeasured(funnel, pulleys_[corner].sideSign < 0, pulleys_[corner].at, corner);
     for (std::uint32_t bend = tree_.lastBendToward(funnel, to.at); bend != 0; bend = tree_[bend].parent)
         ahead_.push_back(tree_[bend].tag);
     return pullTaut(from, to, radius);

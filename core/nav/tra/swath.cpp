@@ -29,17 +29,17 @@ bool isInSight(const TriMesh& mesh, MeshPoint from, MeshPoint to, double radius)
     // The line leaves by the side that runs from a corner on its left to one on its right.
     Edge exit = none;
     for (const Edge edge : edgesOf(from.triangle))
-        if (corners[sideOf(edge)].y <= 0 && corners[sideOf(nextEdge(edge))].y > 0)
+        if (corners[sideOf(edge)].y <= 0 && corners[sideAfter(edge)].y > 0)
             exit = edge;
     const bool startsAlongSide = exit == none;
     for (const Edge edge : edgesOf(from.triangle))
-        if (startsAlongSide && corners[sideOf(edge)].y < 0 && corners[sideOf(nextEdge(edge))].y == 0)
+        if (startsAlongSide && corners[sideOf(edge)].y < 0 && corners[sideAfter(edge)].y == 0)
             exit = edge;
     if (exit == none)
         return false;
     Vec2 left = corners[sideOf(exit)];
-    Vec2 right = corners[sideOf(nextEdge(exit))];
-    const Vec2 behind = corners[sideOf(previousEdge(exit))];
+    Vec2 right = corners[sideAfter(exit)];
+    const Vec2 behind = corners[sideBefore(exit)];
     if (holdsCornerBeyond(mesh, swath, nextEdge(exit), right, behind) ||
         holdsCornerBeyond(mesh, swath, previousEdge(exit), behind, left))
         return false;

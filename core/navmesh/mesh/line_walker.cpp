@@ -24,9 +24,9 @@ bool LineWalker::followPath(const TriMesh& mesh, TriangleId first, std::span<con
 double LineWalker::run(TriangleId first, std::span<const Vec2> points, TriangleId last) {
     const Verdict verdict = first == none ? Verdict::Blocked : trace(first, points, last);
     if (verdict == Verdict::Clear) {
-        double cost = 0;
-        for (const Stretch& stretch : stretches_)
-            cost += weightOf(stretch.triangle) * (stretch.end - stretch.start);
+        double cost = costs_ ? 0 : length_;
+        for (std::size_t index = 0; costs_ && index < stretches_.size(); ++index)
+            cost += weightOf(stretches_[index].triangle) * (stretches_[index].end - stretches_[index].start);
         if (cost < infinity)
             return cost;
     }
@@ -37,6 +37,7 @@ double LineWalker::run(TriangleId first, std::span<const Vec2> points, TriangleI
 LineWalker::Verdict LineWalker::trace(TriangleId first, std::span<const Vec2> points, TriangleId last) {
     stretches_.clear();
     hasTouched_ = false;
+    length_ = 0;
     TriangleId triangle = first;
     for (std::uint32_t segment = 0; segment == 0 || segment + 1 < points.size(); ++segment) {
         const Segment line{points[segment], points[std::min<std::size_t>(segment + 1, points.size() - 1)]};
@@ -60,18 +61,24 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
     const TriMesh& mesh = *mesh_;
     const Vec2 step = line.b - line.a;
     const double run = length(step);
-    if (run == 0) {
-        stretches_.push_back({segment, triangle, 0, 0, none});
+    length_ += run;
+    // Most chords of an arc end well inside the triangle that they start in.
+    const auto [a, b, c] = mesh.cornersOf(triangle);
+    const auto isWellInside = [&](Vec2 tail, Vec2 head) {
+        return orient(tail, head, line.b) > slack_ * (std::abs(head.x - tail.x) + std::abs(head.y - tail.y));
+    };
+    if (run == 0 || (segment > 0 && isWellInside(a, b) && isWellInside(b, c) && isWellInside(c, a))) {
+        stretches_.push_back({segment, triangle, 0, run, none});
         return Verdict::Clear;
     }
     // x runs along the line and y to its right. Both are multiplied by `run`, which keeps divisions out of the tests.
     const double slack = slack_ * run;
-    const auto local = [&](VertexId vertex) {
-        const Vec2 offset = mesh.vertices[vertex] - line.a;
+    const Vec2 origin = line.a;
+    const auto local = [&](Vec2 corner) {
+        const Vec2 offset = corner - origin;
         const double aside = waywright::cross(step, offset);
         return Vec2{dot(step, offset), std::abs(aside) <= slack ? 0 : aside};
     };
-    const auto& [a, b, c] = mesh.triangles[triangle].corners;
     const std::array corners{local(a), local(b), local(c)};
     const auto maskOf = [&](auto isRight) {
         return unsigned{isRight(corners[0].y)} | unsigned{isRight(corners[1].y)} << 1U |
@@ -86,7 +93,7 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
     static constexpr std::array<std::uint8_t, 7> exitSides{0, 2, 0, 2, 1, 1, 0};
     Edge exit = edgeAt(triangle, exitSides[onRight]);
     Vec2 left = corners[sideOf(exit)];
-    Vec2 right = corners[sideOf(nextEdge(exit))];
+    Vec2 right = corners[sideAfter(exit)];
 
     double start = 0;
     for (Edge entry = none;;) {
@@ -97,7 +104,8 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
         stretches_.push_back({segment, triangleOf(exit), start, end, entry});
         if (left.y == 0 || right.y == 0) [[unlikely]] {
             hasTouched_ = true;
-            if (local(mesh.apex(exit)).y == 0 && !takeCheaperSide(left.y == 0 ? previousEdge(exit) : nextEdge(exit)))
+            if (local(mesh.vertices[mesh.apex(exit)]).y == 0 &&
+                !takeCheaperSide(left.y == 0 ? previousEdge(exit) : nextEdge(exit)))
                 return Verdict::Unsure;
         }
         if (!leaves) {
@@ -113,7 +121,7 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
         }
         start = end;
         entry = mesh.twin(exit);
-        const Vec2 apex = local(mesh.apex(entry));
+        const Vec2 apex = local(mesh.vertices[mesh.apex(entry)]);
         if (apex.y > 0 || (apex.y == 0 && right.y == 0)) {
             right = apex;
             exit = nextEdge(entry);

@@ -21,9 +21,10 @@ class FunnelTree {
 public:
     struct Bend {
         Vec2 at;
-        Vec2 step; ///< The offset from the parent bend.
-        double stepLength;
-        double distance; ///< The path length from the start.
+        Vec2 step;         ///< The offset from the parent bend.
+        double slack;      ///< The cross product with `step` below which a point counts as in line with it.
+        double stepLength; ///< Negative until the bend is measured.
+        double distance;   ///< The path length from the start.
         std::uint32_t parent;
         std::uint32_t tag; ///< The caller's id for this corner.
     };
@@ -38,7 +39,7 @@ public:
 
     /// Adds another root, which is its own parent.
     Funnel addStart(Vec2 start, std::uint32_t tag) {
-        const std::uint32_t bend = add({start, {}, 0, 0, count_, tag});
+        const std::uint32_t bend = add({start, {}, 0, 0, 0, count_, tag});
         return {bend, bend, bend};
     }
 
@@ -47,16 +48,32 @@ public:
     /// Removes the bends that were added since size() was `count`.
     void truncate(std::uint32_t count) { count_ = count; }
 
-    /// Moves the left or right end of the gate to `point`, and moves the apex if the two sides cross.
+    /// Moves the left or right end of the gate to `point`, and moves the apex if the two sides cross. Most corners are
+    /// dropped again within a few gates, so the new bend has no distance until measure() is called.
     template <bool OnRight>
-    void advance(Funnel& funnel, Vec2 point, std::uint32_t tag) {
+    void advanceUnmeasured(Funnel& funnel, Vec2 point, std::uint32_t tag) {
         std::uint32_t& near = OnRight ? funnel.right : funnel.left;
         std::uint32_t parent = lastWrapped<OnRight>(near, funnel.apex, point);
-        if (parent == funnel.apex)
-            parent = funnel.apex = lastWrapped<!OnRight>(OnRight ? funnel.left : funnel.right, funnel.apex, point);
-        near = extend(parent, point, tag);
+        if (parent == funnel.apex) {
+            parent = lastWrapped<!OnRight>(OnRight ? funnel.left : funnel.right, funnel.apex, point);
+            if (parent != funnel.apex)
+                measure(funnel.apex = parent);
+        }
+        near = attach(parent, point, tag);
+    }
+    void advanceUnmeasured(Funnel& funnel, bool onRight, Vec2 point, std::uint32_t tag) {
+        onRight ? advanceUnmeasured<true>(funnel, point, tag) : advanceUnmeasured<false>(funnel, point, tag);
+    }
+    void measure(const Funnel& funnel) {
+        measure(funnel.left);
+        measure(funnel.right);
     }
 
+    template <bool OnRight>
+    void advance(Funnel& funnel, Vec2 point, std::uint32_t tag) {
+        advanceUnmeasured<OnRight>(funnel, point, tag);
+        measureStep(OnRight ? funnel.right : funnel.left);
+    }
     void advance(Funnel& funnel, bool onRight, Vec2 point, std::uint32_t tag) {
         onRight ? advance<true>(funnel, point, tag) : advance<false>(funnel, point, tag);
     }
@@ -86,19 +103,39 @@ public:
         return distanceAfter(bends_[bend], step, length(step));
     }
 
+    /// Adds a bend after one that is measured.
     std::uint32_t extend(std::uint32_t parent, Vec2 point, std::uint32_t tag) {
-        const Vec2 step = point - bends_[parent].at;
-        const double stepLength = length(step);
-        return add({point, step, stepLength, distanceAfter(bends_[parent], step, stepLength), parent, tag});
+        const std::uint32_t bend = attach(parent, point, tag);
+        measureStep(bend);
+        return bend;
     }
 
 private:
+    std::uint32_t attach(std::uint32_t parent, Vec2 point, std::uint32_t tag) {
+        const Vec2 step = point - bends_[parent].at;
+        return add({point, step, tolerance_ * (std::abs(step.x) + std::abs(step.y)), -1, 0, parent, tag});
+    }
+
+    void measure(std::uint32_t bend) {
+        if (bends_[bend].stepLength >= 0)
+            return;
+        if (bends_[bends_[bend].parent].stepLength < 0)
+            measure(bends_[bend].parent);
+        measureStep(bend);
+    }
+
+    void measureStep(std::uint32_t index) {
+        Bend& bend = bends_[index];
+        bend.stepLength = length(bend.step);
+        bend.distance = distanceAfter(bends_[bend.parent], bend.step, bend.stepLength);
+    }
+
     template <bool OnRight>
     std::uint32_t lastWrapped(std::uint32_t bend, std::uint32_t apex, Vec2 point) const {
         for (; bend != apex; bend = bends_[bend].parent) {
             const double turn = cross(bends_[bend].step, point - bends_[bend].at);
             // Without the tolerance, rounding could send a path past a point on the gate and back to it.
-            if ((OnRight ? turn : -turn) > tolerance_ * bends_[bend].stepLength)
+            if ((OnRight ? turn : -turn) > bends_[bend].slack)
                 break;
         }
         return bend;
@@ -107,10 +144,10 @@ private:
     double distanceAfter(const Bend& bend, Vec2 step, double stepLength) const {
         const double straight = bend.distance + stepLength;
         const double lengths = bend.stepLength * stepLength;
-        if (radius_ == 0 || lengths == 0)
+        if (radius_ * lengths <= 0)
             return straight;
         // Add the chord of the arc that the disc's centre follows.
-        return straight + radius_ * std::sqrt(std::max(0.0, 2 - 2 * dot(bend.step, step) / lengths));
+        return straight + radius_ * std::sqrt(std::abs(2 - 2 * dot(bend.step, step) / lengths));
     }
 
     std::uint32_t add(const Bend& bend) {

@@ -65,6 +65,7 @@ private:
     const TriMesh* mesh_ = nullptr;
     const double* costs_ = nullptr;
     double slack_ = 0;
+    double length_ = 0;       ///< The length of the traced line.
     bool hasTouched_ = false; ///< Whether the traced line has passed through a corner.
     std::vector<Step> steps_;
     std::vector<Step> arrivals_; ///< The ways to reach the segment's end. `before` is the step that got there.

@@ -28,11 +28,18 @@ constexpr unsigned sideOf(Edge edge) {
 constexpr unsigned bitOf(Edge edge) {
     return 1U << sideOf(edge);
 }
+/// These two look the answer up in a table of two bits for each side, since a branch would be unpredictable.
+constexpr unsigned sideAfter(Edge edge) {
+    return 0b00'10'01U >> (2 * sideOf(edge)) & 3U;
+}
+constexpr unsigned sideBefore(Edge edge) {
+    return 0b01'00'10U >> (2 * sideOf(edge)) & 3U;
+}
 constexpr Edge nextEdge(Edge edge) {
-    return sideOf(edge) == 2 ? edge - 2 : edge + 1;
+    return edgeAt(triangleOf(edge), sideAfter(edge));
 }
 constexpr Edge previousEdge(Edge edge) {
-    return sideOf(edge) == 0 ? edge + 2 : edge - 1;
+    return edgeAt(triangleOf(edge), sideBefore(edge));
 }
 constexpr std::array<Edge, 3> edgesOf(TriangleId triangle) {
     return {triangle * 4, triangle * 4 + 1, triangle * 4 + 2};
@@ -74,9 +81,9 @@ public:
     PagedArray<Triangle> triangles;
 
     VertexId tail(Edge edge) const { return triangles[triangleOf(edge)].corners[sideOf(edge)]; }
-    VertexId head(Edge edge) const { return tail(nextEdge(edge)); }
+    VertexId head(Edge edge) const { return triangles[triangleOf(edge)].corners[sideAfter(edge)]; }
     /// Returns the corner opposite the edge.
-    VertexId apex(Edge edge) const { return tail(previousEdge(edge)); }
+    VertexId apex(Edge edge) const { return triangles[triangleOf(edge)].corners[sideBefore(edge)]; }
     Edge twin(Edge edge) const { return triangles[triangleOf(edge)].twins[sideOf(edge)]; }
     TriangleId across(Edge edge) const { return triangleOf(twin(edge)); }
     bool isOpen(Edge edge) const { return (triangles[triangleOf(edge)].open & bitOf(edge)) != 0; }
