@@ -19,7 +19,7 @@ struct BakeInput {
     const Map& map;
     const Surface& surface;
     const BoxIndex& shapes;
-    std::span<const Cut> cuts;
+    std::span<const Cut> cuts; ///< At least those in the window that is traced.
     const TerrainSet& usable;
 
     AreaType areaTypeFor(TerrainIndex terrain) const { return usable[terrain] ? areaTypeOf(terrain) : blocked; }

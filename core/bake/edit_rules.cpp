@@ -1,21 +1,12 @@
 #include "world_baker.h"
 
 #include <waywright/base/text.h>
-#include <waywright/map/structure.h>
 #include <waywright/navmesh/surface_changes.h>
+
+#include <map>
 
 namespace waywright::detail {
 namespace {
-
-Result<> checkRoomFor(const Map& map, const Surface& lot) {
-    constexpr double tolerance = 1e-6;
-    const Polygon border = cutOf(lot);
-    for (const Surface& other : map.surfaces)
-        if (&other != &lot && other.kind == SurfaceKind::Lot && other.parent == lot.parent &&
-            convexOverlap(border, cutOf(other), tolerance))
-            return Error{{}, "lot " + inQuotes(lot.id), "it overlaps lot " + inQuotes(other.id)};
-    return {};
-}
 
 bool isOnOrBeside(const Surface& surface, Vec2 point) {
     constexpr double tolerance = 1e-6;
@@ -31,21 +22,46 @@ Result<> checkEnd(const Portal& portal, const PortalEnd& end, const Surface& sur
 /// Finds the overlapping lots and the portal ends off their surface that an edit introduces.
 class PlacementChecker {
 public:
-    PlacementChecker(const WorldData& before, const Map& after) : before_(before), after_(after) {}
+    PlacementChecker(const WorldData& before, const Map& after)
+        : before_(before), after_(after), surfaces_(before.map.surfaces, after.surfaces) {
+        for (const ListChange::Item& item : surfaces_.written)
+            written_.emplace(after.surfaces[item.after].id, &after.surfaces[item.after]);
+    }
 
     Result<> check() {
-        after_.surfaces.forEachUnshared(before_.map.surfaces, [&](std::size_t index) {
-            if (verdict_ && index < after_.surfaces.size())
-                checkSurface(after_.surfaces[index]);
-        });
-        after_.portals.forEachUnshared(before_.map.portals, [&](std::size_t index) {
-            if (verdict_ && index < after_.portals.size())
-                checkPortal(after_.portals[index]);
-        });
+        for (const ListChange::Item& item : surfaces_.written)
+            if (verdict_)
+                checkSurface(after_.surfaces[item.after]);
+        const ListChange portals(before_.map.portals, after_.portals);
+        for (const ListChange::Item& item : portals.written)
+            if (verdict_)
+                checkPortal(after_.portals[item.after]);
         return verdict_;
     }
 
 private:
+    /// The surface must be on the edited map.
+    const Surface& surfaceNamed(std::string_view id) const {
+        const auto found = written_.find(id);
+        return found != written_.end() ? *found->second : before_.map.surfaces[before_.layout->surfaceIds.at(id)];
+    }
+
+    void checkRoomFor(const Surface& lot) {
+        constexpr double tolerance = 1e-6;
+        const Polygon border = cutOf(lot);
+        const auto avoid = [&](const Surface& other) {
+            if (verdict_ && &other != &lot && other.kind == SurfaceKind::Lot && other.parent == lot.parent &&
+                convexOverlap(border, cutOf(other), tolerance))
+                verdict_ = Error{{}, "lot " + inQuotes(lot.id), "it overlaps lot " + inQuotes(other.id)};
+        };
+        if (const auto parent = before_.layout->surfaceIds.find(lot.parent))
+            for (const SurfaceIndex index : before_.layout->cuttersNear(*parent, Box::around(border)))
+                if (!std::ranges::binary_search(surfaces_.removed, index))
+                    avoid(surfaceNamed(before_.map.surfaces[index].id));
+        for (const ListChange::Item& item : surfaces_.written)
+            avoid(after_.surfaces[item.after]);
+    }
+
     void checkSurface(const Surface& surface) {
         const auto index = before_.layout->surfaceIds.find(surface.id);
         const Surface* const old = index ? &before_.map.surfaces[*index] : nullptr;
@@ -53,7 +69,7 @@ private:
         const bool stays =
             keepsBorder && old->kind == surface.kind && old->parent == surface.parent && old->pose == surface.pose;
         if (surface.kind == SurfaceKind::Lot && !stays)
-            verdict_ = checkRoomFor(after_, surface);
+            checkRoomFor(surface);
         if (!old || keepsBorder)
             return;
         for (const Portal& portal : after_.portals)
@@ -67,19 +83,21 @@ private:
         if (index && before_.map.portals[*index].from == portal.from && before_.map.portals[*index].to == portal.to)
             return;
         for (const PortalEnd* end : {&portal.from, &portal.to})
-            if (const auto surface = indexOfId(after_.surfaces, end->surface); surface && verdict_)
-                verdict_ = checkEnd(portal, *end, after_.surfaces[*surface]);
+            if (verdict_)
+                verdict_ = checkEnd(portal, *end, surfaceNamed(end->surface));
     }
 
     const WorldData& before_;
     const Map& after_;
+    ListChange surfaces_;
+    std::map<std::string_view, const Surface*> written_; ///< The new and the edited surfaces.
     Result<> verdict_;
 };
 
 } // namespace
 
 Result<> checkEdit(const WorldData& before, const Map& after) {
-    const Result<> structure = checkChange(before.map, after);
+    const Result<> structure = before.checkChangeTo(after);
     return structure ? PlacementChecker(before, after).check() : structure;
 }
 

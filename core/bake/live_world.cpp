@@ -3,7 +3,8 @@
 #include <waywright/bake/live_world.h>
 #include <waywright/base/text.h>
 
-#include <unordered_set>
+#include <set>
+#include <unordered_map>
 
 namespace waywright {
 namespace {
@@ -12,11 +13,10 @@ Error unknownId(std::string_view kind, std::string_view id) {
     return {{}, {}, "there is no " + std::string(kind) + " " + inQuotes(id)};
 }
 
-template <class List, class ShouldErase>
-void eraseIf(List& list, ShouldErase shouldErase) {
-    for (std::size_t index = list.size(); index-- > 0;)
-        if (shouldErase(list[index]))
-            list.erase(index);
+template <class List>
+void eraseAll(List& list, const std::set<std::uint32_t>& indices) {
+    for (auto index = indices.rbegin(); index != indices.rend(); ++index)
+        list.erase(*index);
 }
 
 } // namespace
@@ -170,17 +170,24 @@ Result<> LiveWorld::removeSurface(std::string_view id) {
     const Map& old = state_->latest->map;
     if (*root == layout.world)
         return Error{{}, "surface " + inQuotes(old.world().id), "the world cannot be removed"};
-    std::unordered_set<std::string_view> removed;
-    for (SurfaceIndex index = 0; index < old.surfaces.size(); ++index)
-        for (SurfaceIndex holder = index; holder != layout.world; holder = layout.surfaces[holder].parent)
-            if (holder == *root)
-                removed.insert(old.surfaces[index].id);
+    std::set<SurfaceIndex> surfaces;
+    std::set<std::uint32_t> portals;
+    for (std::vector waiting{*root}; !waiting.empty();) {
+        const SurfaceIndex index = waiting.back();
+        waiting.pop_back();
+        surfaces.insert(index);
+        std::ranges::copy(layout.surfaces[index].children, std::back_inserter(waiting));
+        std::ranges::copy(layout.portalsOn(index), std::inserter(portals, portals.end()));
+    }
+    std::set<std::uint32_t> markers;
+    for (std::uint32_t index = 0; index < old.markers.size(); ++index)
+        if (const auto surface = layout.surfaceIds.find(old.markers[index].place.surface);
+            surface && surfaces.contains(*surface))
+            markers.insert(index);
     return state_->edit([&](Map& map) {
-        eraseIf(map.portals, [&](const Portal& portal) {
-            return removed.contains(portal.from.surface) || removed.contains(portal.to.surface);
-        });
-        eraseIf(map.markers, [&](const Marker& marker) { return removed.contains(marker.place.surface); });
-        eraseIf(map.surfaces, [&](const Surface& surface) { return removed.contains(surface.id); });
+        eraseAll(map.portals, portals);
+        eraseAll(map.markers, markers);
+        eraseAll(map.surfaces, surfaces);
     });
 }
 

@@ -160,9 +160,9 @@ private:
     std::map<VertexId, VertexId> locals_; ///< From the mesh's vertex to its local id.
 };
 
-std::vector<Cut> cutsInto(const WorldData& world, SurfaceIndex surface) {
+std::vector<Cut> cutsOf(const WorldData& world, std::span<const SurfaceIndex> cutters) {
     std::vector<Cut> cuts;
-    for (const SurfaceIndex child : world.layout->surfaces[surface].cutters) {
+    for (const SurfaceIndex child : cutters) {
         Polygon polygon = cutOf(world.map.surfaces[child]);
         const Box bounds = Box::around(polygon);
         cuts.push_back({std::move(polygon), bounds});
@@ -232,8 +232,8 @@ Mesh& Repairer::Versions<Mesh>::next() {
 
 BakedSurface Repairer::build(const WorldData& world, SurfaceIndex surface) {
     shapes_ = indexShapes(world.map.surfaces[surface]);
-    cuts_ = cutsInto(world, surface);
-    const BakeInput input = inputOf(world, surface);
+    const std::vector<Cut> cuts = cutsOf(world, world.layout->surfaces[surface].cutters);
+    const BakeInput input = inputOf(world, surface, cuts);
     const Outline outline = traceGround(input, input.frame());
 
     for (const Border& border : outline.borders)
@@ -265,12 +265,9 @@ std::optional<BakedSurface> Repairer::repair(const WorldData& world, const Surfa
     const Surface& surface = world.map.surfaces[change.after];
     for (const std::uint32_t index : change.shapeSlots)
         shapes_.set(index, index < surface.shapes.size() ? Box::around(surface.shapes[index].polygon) : Box{});
-    if (change.cutsDiffer)
-        cuts_ = cutsInto(world, change.after);
-    const BakeInput input = inputOf(world, change.after);
 
-    const std::vector<Box> boxes =
-        mergeNearbyBoxes(change.boxes, surface.gridBounds(), windowMarginsCells.back() * surface.cellSize);
+    const double maxMargin = windowMarginsCells.back() * surface.cellSize;
+    const std::vector<Box> boxes = mergeNearbyBoxes(change.boxes, surface.gridBounds(), maxMargin);
     const auto areaOf = [](const Box& box) { return box.size().x * box.size().y; };
     if (std::transform_reduce(boxes.begin(), boxes.end(), 0.0, std::plus(), areaOf) > areaOf(surface.gridBounds()) / 2)
         return std::nullopt;
@@ -278,9 +275,11 @@ std::optional<BakedSurface> Repairer::repair(const WorldData& world, const Surfa
     if (borders_.triangulation)
         borders_.next();
     MeshPatch patch;
-    for (const Box& box : boxes)
-        if (!repairWindow(input, box, patch))
+    for (const Box& box : boxes) {
+        const std::vector<Cut> cuts = cutsOf(world, world.layout->cuttersNear(change.after, box.grown(maxMargin)));
+        if (!repairWindow(inputOf(world, change.after, cuts), box, patch))
             return std::nullopt;
+    }
     if (refiner_.addFeet(mesh, refiner_.affectedBy(mesh, patch.added), *walls_.triangulation) &&
         !walls_.triangulation->writeChanges(mesh, patch))
         return std::nullopt;

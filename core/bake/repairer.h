@@ -28,15 +28,14 @@ private:
         Mesh& next();
     };
 
-    BakeInput inputOf(const WorldData& world, SurfaceIndex surface) const {
-        return {world.map, world.map.surfaces[surface], shapes_, cuts_, usable_};
+    BakeInput inputOf(const WorldData& world, SurfaceIndex surface, std::span<const Cut> cuts) const {
+        return {world.map, world.map.surfaces[surface], shapes_, cuts, usable_};
     }
     bool repairWindow(const BakeInput& input, const Box& box, MeshPatch& patch);
     BakedSurface current() const;
 
     TerrainSet usable_;
     BoxIndex shapes_;
-    std::vector<Cut> cuts_;
     Versions<NavMesh> walls_;   ///< The navmesh, whose only constraints are walls and cliffs.
     Versions<TriMesh> borders_; ///< The terrain mesh, which exists only if there are several area types.
     /// The number of triangles of each area type. Without a terrain mesh, it only tells which types are present.

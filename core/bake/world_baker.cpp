@@ -24,29 +24,6 @@ std::shared_ptr<const BakedSurface> bakeForRepair(const WorldData& world, Surfac
     return std::make_shared<BakedSurface>(std::move(baked));
 }
 
-bool keepsLayout(const WorldData& before, const Map& map, std::span<const SurfaceIndex> posed) {
-    const Map& old = before.map;
-    bool keeps =
-        old.surfaces.size() == map.surfaces.size() && old.portals.size() == map.portals.size() &&
-        std::ranges::all_of(posed, [&](SurfaceIndex index) { return before.layout->surfaces[index].isMovable; });
-    if (!keeps)
-        return false;
-    old.surfaces.forEachUnshared(map.surfaces, [&](std::size_t index) {
-        const Surface& a = old.surfaces[index];
-        const Surface& b = map.surfaces[index];
-        keeps = keeps && a.id == b.id && a.kind == b.kind && a.parent == b.parent && a.solid == b.solid &&
-                a.gridBounds() == b.gridBounds() && a.outline == b.outline &&
-                (before.layout->surfaces[index].isMovable || (a.pose == b.pose && !b.moves()));
-    });
-    old.portals.forEachUnshared(map.portals, [&](std::size_t index) {
-        const Portal& a = old.portals[index];
-        const Portal& b = map.portals[index];
-        keeps = keeps && a.id == b.id && a.from == b.from && a.to == b.to && isPriced(a) == isPriced(b) &&
-                a.cost == b.cost && a.maxGap.has_value() == b.maxGap.has_value() && mayBeSeam(a) == mayBeSeam(b);
-    });
-    return keeps;
-}
-
 bool keepsAgentIds(const Map& before, const Map& after) {
     bool keeps = before.agents.size() == after.agents.size();
     if (keeps)
@@ -130,14 +107,14 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
         world->costTable = std::make_shared<CostTable>(map);
     if (!keepsAgentIds(before.map, map))
         world->agentIds = std::make_shared<IdIndex>(map.agents);
-    if (!keepsLayout(before, map, posed)) {
-        world->layout = std::make_shared<WorldLayout>(map, before.layout.get(), posed);
+    world->layout = WorldLayout::updated(before.layout, before.map, map, posed);
+    if (world->layout != before.layout) {
         world->landmarks.reset();
-        world->surfaces.clear();
-        for (const Surface& surface : map.surfaces) {
-            const auto earlier = before.layout->surfaceIds.find(surface.id);
-            world->surfaces.push_back(earlier ? before.surfaces[*earlier] : nullptr);
-        }
+        world->surfaces =
+            Renumbering(ListChange(before.map.surfaces, map.surfaces)).carry(before.surfaces, [&](SurfaceIndex index) {
+                const auto earlier = before.layout->surfaceIds.find(map.surfaces[index].id);
+                return earlier ? before.surfaces[*earlier] : nullptr;
+            });
     }
     const Seams* const seams = before.lazySeams->ifBuilt();
     bool keepsSeams = seams && world->layout == before.layout && map.stepHeight == before.map.stepHeight;

@@ -4,6 +4,7 @@
 #include <waywright/map/frame.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/map_editing.h>
+#include <waywright/map/map_index.h>
 #include <waywright/map/structure.h>
 
 #include <unordered_map>
@@ -12,27 +13,77 @@
 namespace waywright {
 namespace {
 
+using detail::ListChange;
 using detail::nameItem;
+
+std::int64_t cellsOf(const Surface& surface) {
+    return std::int64_t{surface.cells.width()} * surface.cells.height();
+}
+
+/// The surfaces and portals that an edit has kept from a map that passes, with their ids and references unchanged.
+struct KeptItems {
+    const Map& before;
+    const detail::MapIndex& index;
+    const ListChange& surfaces;
+    const ListChange& portals;
+
+    const Surface* findSurface(std::string_view id) const {
+        const auto found = index.surfaces.find(id);
+        return found && !std::ranges::binary_search(surfaces.removed, *found) ? &before.surfaces[*found] : nullptr;
+    }
+
+    bool hasPortal(std::string_view id) const {
+        const auto found = index.portals.find(id);
+        return found && !std::ranges::binary_search(portals.removed, *found);
+    }
+
+    /// Whether they include the world, and every surface that one of them refers to.
+    bool areSelfContained() const {
+        std::size_t references = 0;
+        for (const SurfaceIndex removed : surfaces.removed) {
+            const Surface& surface = before.surfaces[removed];
+            if (surface.kind == SurfaceKind::World)
+                return false;
+            references += index.countReferencesTo(removed) - (findSurface(surface.parent) ? 0 : 1);
+        }
+        for (const std::uint32_t removed : portals.removed)
+            for (const PortalEnd* end : {&before.portals[removed].from, &before.portals[removed].to})
+                references -= findSurface(end->surface) ? 0 : 1;
+        return references == 0;
+    }
+
+    std::int64_t cells() const {
+        std::int64_t count = index.cells;
+        for (const SurfaceIndex removed : surfaces.removed)
+            count -= cellsOf(before.surfaces[removed]);
+        return count;
+    }
+};
 
 /// Checks that ids are unique and that every reference to one resolves.
 class ReferenceChecker {
 public:
-    explicit ReferenceChecker(const Map& map) : map_(map) {}
+    /// Any `kept` items are trusted, and are read only when another item names them.
+    explicit ReferenceChecker(const Map& map, const KeptItems* kept = nullptr)
+        : map_(map), kept_(kept), surfaces_(toCheck(map.surfaces, kept ? &kept->surfaces : nullptr)),
+          portals_(toCheck(map.portals, kept ? &kept->portals : nullptr)) {}
 
     Result<> check() {
-        items_.reserve(map_.agentTypes.size() + map_.surfaces.size() + map_.portals.size() + map_.agents.size());
+        items_.reserve(map_.agentTypes.size() + surfaces_.size() + portals_.size() + map_.agents.size());
         addIds(map_.agentTypes, agentTypeKind);
-        addIds(map_.surfaces, surfaceKind);
-        addIds(map_.portals, portalKind);
+        for (const Surface* surface : surfaces_)
+            addId(surface->id, {surfaceKind, surface});
+        for (const Portal* portal : portals_)
+            addId(portal->id, {portalKind});
         addIds(map_.agents, agentKind);
         addIds(map_.spawners, spawnerKind);
         addIds(map_.obstacles, obstacleKind);
         addIds(map_.markers, markerKind);
         checkSurfaces();
-        for (std::size_t index = 0; index < map_.surfaces.size() && verdict_; ++index)
-            checkAncestry(map_.surfaces[index]);
-        for (const Portal& portal : map_.portals)
-            checkPortal(portal);
+        for (std::size_t index = 0; index < surfaces_.size() && verdict_; ++index)
+            checkAncestry(*surfaces_[index]);
+        for (const Portal* portal : portals_)
+            checkPortal(*portal);
         for (const Agent& agent : map_.agents)
             checkAgent(agentKind, agent);
         for (const Spawner& spawner : map_.spawners)
@@ -46,8 +97,8 @@ public:
 
 private:
     struct Item {
-        std::string_view kind;
-        std::size_t index;
+        std::string_view kind; ///< Empty if there is no such item.
+        const Surface* surface = nullptr;
     };
     static constexpr std::string_view agentTypeKind = "agent type";
     static constexpr std::string_view surfaceKind = "surface";
@@ -62,29 +113,53 @@ private:
             verdict_ = Error{{}, kind.empty() ? "" : nameItem(kind, id), cause};
     }
 
-    bool is(std::string_view kind, std::string_view id) const {
+    template <class T>
+    static std::vector<const T*> toCheck(const SharedList<T>& list, const ListChange* change) {
+        std::vector<const T*> items;
+        if (change)
+            for (const std::uint32_t index : change->added())
+                items.push_back(&list[index]);
+        else
+            for (const T& item : list)
+                items.push_back(&item);
+        return items;
+    }
+
+    Item findKept(std::string_view id) const {
+        if (const Surface* surface = kept_ ? kept_->findSurface(id) : nullptr)
+            return {surfaceKind, surface};
+        return kept_ && kept_->hasPortal(id) ? Item{portalKind} : Item{};
+    }
+
+    Item find(std::string_view id) const {
         const auto found = items_.find(id);
-        return found != items_.end() && found->second.kind == kind;
+        return found != items_.end() ? found->second : findKept(id);
+    }
+
+    bool is(std::string_view kind, std::string_view id) const { return find(id).kind == kind; }
+
+    void addId(std::string_view id, const Item& item) {
+        if (id.empty())
+            fail(item.kind, id, "its id is empty");
+        const auto [entry, isNew] = items_.try_emplace(id, item);
+        if (const Item first = isNew ? findKept(id) : entry->second; !first.kind.empty())
+            fail(item.kind, id, "its id is repeated: there is already " + nameItem(first.kind, id));
     }
 
     template <class List>
     void addIds(const List& list, std::string_view kind) {
-        for (std::size_t index = 0; index < list.size(); ++index) {
-            const std::string& id = list[index].id;
-            if (id.empty())
-                fail(kind, id, "its id is empty");
-            if (const auto [first, isNew] = items_.try_emplace(id, Item{kind, index}); !isNew)
-                fail(kind, id, "its id is repeated: there is already " + nameItem(first->second.kind, id));
-        }
+        for (const auto& item : list)
+            addId(item.id, {kind});
     }
 
     void checkSurfaces() {
         if (map_.surfaces.size() > limits::surfaces)
             fail({}, {}, "the map has more surfaces than the limit of " + std::to_string(limits::surfaces));
-        const Surface* world = nullptr;
-        std::int64_t cells = 0;
-        for (const Surface& surface : map_.surfaces) {
-            cells += std::int64_t{surface.cells.width()} * surface.cells.height();
+        const Surface* world = kept_ ? &kept_->before.world() : nullptr;
+        std::int64_t cells = kept_ ? kept_->cells() : 0;
+        for (const Surface* const listed : surfaces_) {
+            const Surface& surface = *listed;
+            cells += cellsOf(surface);
             if (cells > limits::totalCells)
                 fail(surfaceKind, surface.id,
                      "it takes the map past the limit of " + std::to_string(limits::totalCells) + " cells");
@@ -106,7 +181,7 @@ private:
 
     void checkAncestry(const Surface& surface) {
         std::vector<const Surface*> line;
-        for (const Surface* at = &surface; !at->parent.empty(); at = &map_.surfaces[items_.at(at->parent).index]) {
+        for (const Surface* at = &surface; !at->parent.empty(); at = find(at->parent).surface) {
             if (std::ranges::find(line, at) != line.end())
                 return fail(surfaceKind, at->id, "it is its own ancestor: parents form a cycle");
             if (std::ssize(line) == limits::surfaceNesting)
@@ -152,6 +227,9 @@ private:
     }
 
     const Map& map_;
+    const KeptItems* kept_;
+    std::vector<const Surface*> surfaces_;
+    std::vector<const Portal*> portals_;
     std::unordered_map<std::string_view, Item> items_;
     Result<> verdict_;
 };
@@ -209,25 +287,28 @@ Result<> checkSourcesAndExports(const Map& map) {
     return {};
 }
 
-/// Checks the parts of `map` that it does not share with `valid`, which is a map that passes.
-Result<> checkUnshared(const Map& map, const Map& valid, bool referencesHold) {
+/// Checks the parts of `map` that it does not share with `valid`, which is a map that passes. `index` may be null.
+Result<> checkUnshared(const Map& map, const Map& valid, const detail::MapIndex* index) {
     Result<> verdict = detail::checkSettings(map);
+    const bool keepsTypes = std::ranges::equal(valid.agentTypes, map.agentTypes, {}, &AgentType::id, &AgentType::id);
+    bool referencesHold = keepsTypes && !valid.surfaces.empty();
     const auto checkList = [&](const auto& list, const auto& validList, auto check) {
-        referencesHold = referencesHold && list.size() == validList.size();
-        list.forEachUnshared(validList, [&](std::size_t index) {
-            if (!verdict || index >= list.size())
-                return;
-            const auto* earlier = index < validList.size() ? &validList[index] : nullptr;
-            referencesHold = referencesHold && earlier && sameReferences(list[index], *earlier);
-            verdict = check(list[index], earlier);
-        });
+        ListChange change(validList, list);
+        for (const ListChange::Item& item : change.written)
+            if (verdict)
+                verdict = check(list[item.after], item.before ? &validList[*item.before] : nullptr);
+        change.replaceUnless(
+            [&](std::uint32_t before, std::uint32_t after) { return sameReferences(list[after], validList[before]); });
+        referencesHold = referencesHold && change.removed.empty() && list.size() == validList.size();
+        return change;
     };
     const auto checkAlone = [](const auto& thing, const auto*) { return detail::checkValues(thing); };
-    checkList(map.surfaces, valid.surfaces, [&](const Surface& surface, const Surface* earlier) {
-        return detail::checkValues(surface, earlier, map.terrains.size());
-    });
-    checkList(map.portals, valid.portals, checkAlone);
-    checkList(map.agents, valid.agents, checkAlone);
+    const ListChange surfaces =
+        checkList(map.surfaces, valid.surfaces, [&](const Surface& surface, const Surface* earlier) {
+            return detail::checkValues(surface, earlier, map.terrains.size());
+        });
+    const ListChange portals = checkList(map.portals, valid.portals, checkAlone);
+    const ListChange agents = checkList(map.agents, valid.agents, checkAlone);
     checkList(map.spawners, valid.spawners, checkAlone);
     checkList(map.obstacles, valid.obstacles, checkAlone);
     checkList(map.markers, valid.markers, checkAlone);
@@ -235,20 +316,32 @@ Result<> checkUnshared(const Map& map, const Map& valid, bool referencesHold) {
         verdict = checkSourcesAndExports(map);
     if (verdict && map.checks != valid.checks)
         verdict = checkChecks(map.checks);
-    return !verdict || referencesHold ? verdict : ReferenceChecker(map).check();
+    if (!verdict || referencesHold)
+        return verdict;
+    // The locks of kept portals name agents and their types. After a fault, the whole pass finds the first one.
+    if (index && keepsTypes && agents.removed.empty())
+        if (const KeptItems kept{valid, *index, surfaces, portals};
+            kept.areSelfContained() && ReferenceChecker(map, &kept).check())
+            return {};
+    return ReferenceChecker(map).check();
+}
+
+Result<> checkEdited(const Map& before, const Map& after, const detail::MapIndex* index) {
+    return after.terrains.size() < before.terrains.size() ? checkStructure(after) : checkUnshared(after, before, index);
 }
 
 } // namespace
 
 Result<> checkStructure(const Map& map) {
-    return checkUnshared(map, Map{}, false);
+    return checkUnshared(map, Map{}, nullptr);
 }
 
 Result<> checkChange(const Map& before, const Map& after) {
-    if (after.terrains.size() < before.terrains.size())
-        return checkStructure(after);
-    return checkUnshared(after, before,
-                         std::ranges::equal(before.agentTypes, after.agentTypes, {}, &AgentType::id, &AgentType::id));
+    return checkEdited(before, after, nullptr);
+}
+
+Result<> detail::checkChange(const Map& before, const Map& after, const MapIndex& index) {
+    return checkEdited(before, after, &index);
 }
 
 Result<> checkGridSize(std::int64_t columns, std::int64_t rows) {

@@ -1,5 +1,4 @@
 #include <waywright/base/text.h>
-#include <waywright/map/structure.h>
 #include <waywright/navmesh/nav_file.h>
 #include <waywright/runtime/game_world.h>
 
@@ -29,10 +28,10 @@ Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
     Surface& surface = moved->map.surfaces.edit(*index);
     surface.pose = pose;
     surface.motion = {};
-    if (Result<> verdict = checkChange(latest_.map(), moved->map); !verdict)
+    if (Result<> verdict = latest_.data().checkChangeTo(moved->map); !verdict)
         return verdict;
     if (!moved->layout->surfaces[*index].isMovable) {
-        moved->layout = std::make_shared<detail::WorldLayout>(moved->map, moved->layout.get(), std::span(&*index, 1));
+        moved->layout = detail::WorldLayout::updated(moved->layout, latest_.map(), moved->map, std::span(&*index, 1));
         moved->renewLandmarks();
         moved->renewSeams();
     }
@@ -46,7 +45,7 @@ Result<> GameWorld::setLocks(std::string_view portal, std::vector<std::string> l
         return Error{{}, {}, "there is no portal " + inQuotes(portal)};
     auto locked = std::make_shared<detail::WorldData>(latest_.data());
     locked->map.portals.edit(*index).lockedFor = std::move(lockedFor);
-    Result<> verdict = checkChange(latest_.map(), locked->map);
+    Result<> verdict = latest_.data().checkChangeTo(locked->map);
     if (verdict)
         latest_ = World(std::move(locked));
     return verdict;

@@ -32,7 +32,7 @@ public:
             for (detail::TriangleId triangle = 0; triangle < field.mesh().triangles.size(); ++triangle)
                 nodes_.push_back({surface, triangle, {}});
         }
-        const std::vector<detail::LinkEndpoint>& endpoints = data.layout->endpoints;
+        const auto& endpoints = data.layout->endpoints;
         for (detail::EndpointId entry = 0; entry < endpoints.size(); ++entry) {
             const std::uint32_t from = nodeAt({endpoints[entry].surface, endpoints[entry].at});
             const std::uint32_t to =

@@ -40,7 +40,7 @@ int tilesAcrossFor(const Job& job, const Box& bounds, const ProgressRange& progr
         return 1;
     const Vec2 size = bounds.size();
     double side = std::sqrt(size.x * size.y * trianglesPerTile / triangles);
-    const std::vector<detail::LinkEndpoint>& endpoints = world.layout->endpoints;
+    const auto& endpoints = world.layout->endpoints;
     for (std::size_t index = 0; index < endpoints.size(); index += 2) {
         const auto at = [&](const detail::LinkEndpoint& end) { return job.world.toWorld(end.surface).apply(end.at); };
         const Vec2 reach =

@@ -158,7 +158,7 @@ private:
     }
 
     void checkPortals(const ProgressRange& progress) {
-        const std::vector<detail::LinkEndpoint>& endpoints = job_.world.data().layout->endpoints;
+        const auto& endpoints = job_.world.data().layout->endpoints;
         const double range = 1.5 * job_.type().radius + navmesh_.slack() + job_.map().stepHeight;
         for (std::size_t index = 0; index < endpoints.size(); index += 2) {
             progress.step(index, endpoints.size());

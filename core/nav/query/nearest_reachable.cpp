@@ -51,7 +51,7 @@ void NearestReachable::tryOn(SurfaceIndex surface) {
 void NearestReachable::listRegionsReachedOn(SurfaceIndex surface) {
     constexpr std::size_t maxEndpointsTried = 12;
     regionIds_.clear();
-    const std::vector<EndpointId>& endpoints = context_->layout().surfaces[surface].endpoints;
+    const std::span<const EndpointId> endpoints = context_->layout().surfaces[surface].endpoints;
     if (!isExplored_ && endpoints.size() <= maxEndpointsTried) {
         const NavMesh& mesh = context_->mesh(surface);
         const auto regionOf = [&](MeshPoint meshPoint) {

@@ -213,7 +213,7 @@ EndpointTable& QueryContext::tableOf(SurfaceIndex surface) {
         const std::size_t count = layout().surfaces[surface].endpoints.size();
         const EndpointCache& cache =
             weldedMeshOf(surface) ? weldedMeshOf(surface)->endpoints() : data_->surfaces[surface]->endpoints;
-        tables_.push_back(cache.tableFor({layout().serial, areaCosts_->id, radius_}, count));
+        tables_.push_back(cache.tableFor({layout().surfaces[surface].serial, areaCosts_->id, radius_}, count));
         table = tables_.back().get();
     }
     return *table;

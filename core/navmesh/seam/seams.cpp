@@ -59,16 +59,12 @@ Transform transformBetween(const WorldData& world, SurfaceIndex from, SurfaceInd
     return toCommon[1].inverse() * toCommon[0];
 }
 
-bool mayBeSeam(const Portal& portal) {
-    return (portal.kind == PortalKind::Walk || portal.kind == PortalKind::Door) && !portal.from.isPoint() &&
-           !portal.to.isPoint() && portal.from.surface != portal.to.surface && portal.cost.value_or(0) == 0 &&
-           portal.duration.value_or(0) == 0;
-}
-
-Seams::Seams(const WorldData& world) : isTouched_(world.map.surfaces.size()), edges_(world.map.surfaces.size()) {
-    for (std::uint32_t portal = 0; portal < world.map.portals.size(); ++portal) {
-        if (!mayBeSeam(world.map.portals[portal]))
-            continue;
+Seams::Seams(const WorldData& world) {
+    if (world.layout->possibleSeams.empty())
+        return;
+    isTouched_.resize(world.map.surfaces.size());
+    edges_.resize(world.map.surfaces.size());
+    for (const std::uint32_t portal : world.layout->possibleSeams) {
         const std::array ends = world.layout->surfacesOf(portal);
         isTouched_[ends[0]] = isTouched_[ends[1]] = true;
         bool moves = false;

@@ -40,19 +40,19 @@ void limitRoomBetween(std::vector<SeamJoint>& joints) {
 
 WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std::span<const std::uint32_t> portals,
                          double time)
-    : weldedMeshOf_(world.map.surfaces.size()), jointOf_(world.map.portals.size()), layout_(*world.layout) {
+    : weldedMeshOf_(world.map.surfaces.size()), jointOf_(world.map.portals.size()) {
     struct Parts {
         std::vector<WeldedMesh::Member> members;
         std::vector<SeamJoint> joints;
     };
-    const std::vector<SurfaceIndex> roots = rootsOf(layout_, portals);
+    const std::vector<SurfaceIndex> roots = rootsOf(*world.layout, portals);
     const auto memberFor = [&](SurfaceIndex surface) {
         return WeldedMesh::Member{surface, &world.baked(surface, areaCosts),
                                   transformBetween(world, surface, roots[surface], time)};
     };
     std::map<SurfaceIndex, Parts> parts;
     for (const std::uint32_t portal : portals) {
-        SeamJoint joint{portal, layout_.surfacesOf(portal)};
+        SeamJoint joint{portal, world.layout->surfacesOf(portal)};
         Parts& weldedMesh = parts[roots[joint.surfaces[0]]];
         const WeldedMesh::Member from = memberFor(joint.surfaces[0]);
         const WeldedMesh::Member to = memberFor(joint.surfaces[1]);
@@ -82,17 +82,17 @@ WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std
         }
     }
 
-    for (LinkEndpoint& endpoint : layout_.endpoints)
-        if (const WeldedMesh* weldedMesh = weldedMeshOf_[endpoint.surface]) {
-            endpoint.at = weldedMesh->memberOf(endpoint.surface).toWelded.apply(endpoint.at);
-            endpoint.surface = weldedMesh->root();
-        }
-    layout_.listEndpoints(world.map, [&](std::uint32_t portal) { return !jointOf_[portal]; });
+    const auto toRoot = [&](const Location& drawn) {
+        const WeldedMesh* const weldedMesh = weldedMeshOf_[drawn.surface];
+        return weldedMesh ? Location{weldedMesh->root(), weldedMesh->memberOf(drawn.surface).toWelded.apply(drawn.at)}
+                          : drawn;
+    };
+    layout_ = world.layout->welded(world.map, toRoot, [&](std::uint32_t portal) { return !jointOf_[portal]; });
 }
 
 std::size_t WeldedWorld::bytes() const {
     std::size_t bytes =
-        layout_.endpoints.capacity() * sizeof(LinkEndpoint) + layout_.surfaces.size() * sizeof(WorldLayout::Node);
+        layout_.endpoints.size() * sizeof(LinkEndpoint) + layout_.surfaces.size() * sizeof(WorldLayout::Node);
     for (const WeldedMesh& weldedMesh : weldedMeshes_)
         bytes += weldedMesh.bytes();
     return bytes;

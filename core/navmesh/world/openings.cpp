@@ -4,16 +4,13 @@
 namespace waywright {
 namespace {
 
-const detail::LinkEndpoint* endsOf(const World& world, std::size_t portal) {
-    return &world.data().layout->endpoints[world.data().layout->firstEndpointOf[portal]];
-}
-
 /// Returns by how much the distance between the portal's ends exceeds its `maxGap`.
 double excessGap(const World& world, std::size_t portal, double time) {
     const Portal& link = world.map().portals[portal];
+    const std::array ends = world.data().layout->surfacesOf(static_cast<std::uint32_t>(portal));
     const auto gapAt = [&](double fraction) {
-        return distance(world.toWorld({endsOf(world, portal)[0].surface, link.from.span.at(fraction)}, time),
-                        world.toWorld({endsOf(world, portal)[1].surface, link.to.span.at(fraction)}, time));
+        return distance(world.toWorld({ends[0], link.from.span.at(fraction)}, time),
+                        world.toWorld({ends[1], link.to.span.at(fraction)}, time));
     };
     const double gap = link.from.isPoint() && link.to.isPoint() ? gapAt(0) : std::max(gapAt(0), gapAt(1));
     return gap - link.maxGap.value_or(infinity) - 1e-7;
@@ -23,8 +20,8 @@ double excessGap(const World& world, std::size_t portal, double time) {
 template <class Visit>
 void forEachMotionOf(const World& world, std::size_t portal, Visit visit) {
     const detail::WorldLayout& layout = *world.data().layout;
-    for (const detail::LinkEndpoint& end : std::span(endsOf(world, portal), 2))
-        for (SurfaceIndex surface = end.surface; surface != layout.world; surface = layout.surfaces[surface].parent)
+    for (const SurfaceIndex end : layout.surfacesOf(static_cast<std::uint32_t>(portal)))
+        for (SurfaceIndex surface = end; surface != layout.world; surface = layout.surfaces[surface].parent)
             if (world.map().surfaces[surface].moves())
                 visit(world.map().surfaces[surface].motion);
 }

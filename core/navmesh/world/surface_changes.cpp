@@ -48,22 +48,20 @@ std::vector<SurfaceChange> compareSurfaces(const WorldData& before, const WorldD
             changes[*parent].boxes.push_back(Box::around(cutOf(*child)));
         }
     };
-    before.map.surfaces.forEachUnshared(after.map.surfaces, [&](std::size_t position) {
-        if (position < before.map.surfaces.size() && !find(after, before.map.surfaces[position].id))
-            markCut(&before.map.surfaces[position]);
-        if (position >= after.map.surfaces.size())
-            return;
-        const Surface& surface = after.map.surfaces[position];
+    const ListChange surfaces(before.map.surfaces, after.map.surfaces);
+    for (const SurfaceIndex index : surfaces.removed)
+        if (!find(after, before.map.surfaces[index].id))
+            markCut(&before.map.surfaces[index]);
+    for (const ListChange::Item& item : surfaces.written) {
+        const Surface& surface = after.map.surfaces[item.after];
         const Surface* const earlier = find(before, surface.id);
-        if (earlier == &surface)
-            return;
         if (!hasSameCut(earlier, &surface)) {
             markCut(earlier);
             markCut(&surface);
         }
         addDiff(after.map, surface, earlier ? diffSurface(*earlier, surface) : SurfaceDiff{.isWhole = true},
-                changes[static_cast<SurfaceIndex>(position)]);
-    });
+                changes[item.after]);
+    }
     if (!hasSameTerrainRules(before, after))
         for (SurfaceIndex index = 0; index < after.map.surfaces.size(); ++index)
             changes[index].isWhole = true;

@@ -1,105 +1,85 @@
 #include <waywright/navmesh/world_layout.h>
 
-#include <atomic>
-
 namespace waywright::detail {
-namespace {
 
-std::atomic<std::uint64_t> layoutsMade = 0;
+bool mayBeSeam(const Portal& portal) {
+    return (portal.kind == PortalKind::Walk || portal.kind == PortalKind::Door) && !portal.from.isPoint() &&
+           !portal.to.isPoint() && portal.from.surface != portal.to.surface && portal.cost.value_or(0) == 0 &&
+           portal.duration.value_or(0) == 0;
+}
 
-} // namespace
+WorldLayout WorldLayout::welded(const Map& map, const std::function<Location(const Location&)>& move,
+                                const std::function<bool(std::uint32_t)>& isListed) const {
+    WorldLayout copy = *this;
+    std::vector<std::vector<Vec2>> places(surfaces.size());
+    std::vector<std::uint64_t> serials;
+    for (const Node& node : surfaces)
+        serials.push_back(node.serial);
+    std::vector<IndexLists::Entry> listed;
+    // The endpoints that are left out get the slots after a surface's last.
+    for (const bool wanted : {true, false})
+        for (EndpointId id = 0; id < endpoints.size(); ++id) {
+            Endpoints::Entry& entry = copy.endpoints.entries_[id];
+            if (isListed(entry.portal) != wanted)
+                continue;
+            const Location moved = move(endpoints[id].drawn);
+            serials[moved.surface] = std::max(serials[moved.surface], surfaces[entry.surface].serial);
+            entry.surface = static_cast<std::uint16_t>(moved.surface);
+            entry.slot = static_cast<std::uint32_t>(places[moved.surface].size());
+            places[moved.surface].push_back(moved.at);
+            if (wanted)
+                listed.push_back({moved.surface, id});
+        }
+    for (const LinkEndpoint& endpoint : endpoints)
+        copy.endpoints.drawn_.push_back(endpoint.drawn);
+    copy.surfaces.endpoints_ = IndexLists(surfaces.size(), std::move(listed));
 
-WorldLayout::WorldLayout(const Map& map, const WorldLayout* earlier, std::span<const SurfaceIndex> posed)
-    : serial(++layoutsMade), world(map.worldIndex()), surfaceIds(map.surfaces), portalIds(map.portals),
-      surfaces(map.surfaces.size()), fixedSurfaces(map.world().gridBounds(), map.surfaces.size()) {
     for (SurfaceIndex index = 0; index < surfaces.size(); ++index) {
-        const Surface& surface = map.surfaces[index];
-        const auto before = earlier ? earlier->surfaceIds.find(surface.id) : std::nullopt;
-        Node& node = surfaces[index];
-        node.parent = index == world ? world : surfaceIds.at(surface.parent);
-        node.depth = -1;
-        node.isMovable = surface.moves() || (before && earlier->surfaces[*before].isMovable);
-        if (surface.cutsParent())
-            surfaces[node.parent].cutters.push_back(index);
+        const std::size_t count = copy.surfaces[index].endpoints.size();
+        if (count == places[index].size() && places[index] == records_[index].places &&
+            serials[index] == records_[index].serial)
+            continue;
+        Record record{records_[index].placement, serials[index], std::move(places[index])};
+        if (count > maxEndpointsScanned)
+            record.byPlace = PackedBins::of(count, map.surfaces[index].gridBounds(), [&](std::uint32_t slot) {
+                return Box{record.places[slot], record.places[slot]};
+            });
+        copy.setRecord(index, std::move(record));
     }
-    for (const SurfaceIndex index : posed)
-        surfaces[index].isMovable = true;
-    for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
-        place(map, index);
-    for (std::uint32_t index = 0; index < map.portals.size(); ++index)
-        addEndpoints(map, index);
-    for (EndpointId endpoint = 0; endpoint < endpoints.size(); ++endpoint)
-        if (mayBeShortcut(map.portals[endpoints[endpoint].portal], endpoint))
-            shortcuts.push_back(endpoint);
-    listEndpoints(map, [](std::uint32_t) { return true; });
+    return copy;
 }
 
-void WorldLayout::listEndpoints(const Map& map, const std::function<bool(std::uint32_t)>& isListed) {
-    for (Node& node : surfaces) {
-        node.endpoints.clear();
-        node.endpointsByPlace.reset();
-    }
-    for (EndpointId id = 0; id < endpoints.size(); ++id)
-        if (LinkEndpoint& endpoint = endpoints[id]; isListed(endpoint.portal)) {
-            endpoint.slot = static_cast<std::uint32_t>(surfaces[endpoint.surface].endpoints.size());
-            surfaces[endpoint.surface].endpoints.push_back(id);
-        }
-    constexpr std::size_t maxScanned = 12;
-    for (SurfaceIndex index = 0; index < surfaces.size(); ++index)
-        if (Node& node = surfaces[index]; node.endpoints.size() > maxScanned) {
-            node.endpointsByPlace.emplace(map.surfaces[index].gridBounds(), node.endpoints.size());
-            for (const EndpointId endpoint : node.endpoints)
-                node.endpointsByPlace->set(endpoints[endpoint].slot, {endpoints[endpoint].at, endpoints[endpoint].at});
-        }
+std::vector<std::uint32_t> WorldLayout::portalsOn(SurfaceIndex surface) const {
+    std::vector<std::uint32_t> portals;
+    for (const EndpointId id : surfaces.endpoints_[surface])
+        if (const Endpoints::Entry& entry = endpoints.entries_[id]; entry.step == 0)
+            portals.push_back(entry.portal);
+    return portals;
 }
 
-bool WorldLayout::mayBeShortcut(const Portal& portal, EndpointId endpoint) const {
-    const LinkEndpoint& entry = endpoints[endpoint];
-    const LinkEndpoint& exit = endpoints[farSide(endpoint)];
-    if (!surfaces[entry.surface].isFixed || !surfaces[exit.surface].isFixed)
-        return isPriced(portal) || portal.maxGap;
-    return isPriced(portal) && portal.cost.value_or(0) < distance(surfaces[entry.surface].toWorld.apply(entry.at),
-                                                                  surfaces[exit.surface].toWorld.apply(exit.at));
+std::vector<SurfaceIndex> WorldLayout::cuttersNear(SurfaceIndex surface, const Box& box) const {
+    constexpr std::size_t maxCuttersScanned = 4;
+    const Node node = surfaces[surface];
+    if (!node.isFixed || node.cutters.size() <= maxCuttersScanned)
+        return {node.cutters.begin(), node.cutters.end()};
+    std::vector<SurfaceIndex> near;
+    const auto offer = [&](SurfaceIndex index) {
+        if (std::ranges::binary_search(node.cutters, index))
+            near.push_back(index);
+    };
+    fixedSurfaces.forEachIn(Box::around(node.toWorld.apply(cornersOf(box))), offer);
+    std::ranges::for_each(movingSurfaces, offer);
+    std::ranges::sort(near);
+    near.erase(std::unique(near.begin(), near.end()), near.end());
+    return near;
 }
 
-void WorldLayout::addEndpoints(const Map& map, std::uint32_t index) {
-    constexpr double maxGaps = 24;
-    const Portal& portal = map.portals[index];
-    const std::array ends{std::pair(&portal.from, surfaceIds.at(portal.from.surface)),
-                          std::pair(&portal.to, surfaceIds.at(portal.to.surface))};
-    double gaps = 0;
-    for (const auto& [end, surface] : ends)
-        gaps = std::max(gaps, 2 * distance(end->span.a, end->span.b) / std::min(map.surfaces[surface].cellSize, 1.0));
-    gaps = std::min(2 * std::ceil(gaps / 2), maxGaps);
-    firstEndpointOf.push_back(static_cast<EndpointId>(endpoints.size()));
-    for (int step = 0; step <= gaps; ++step)
-        for (const auto& [end, surface] : ends) {
-            const double fraction = step / std::max(gaps, 1.0);
-            const Vec2 at = end->span.at(fraction);
-            endpoints.push_back({at, fraction, index, surface, 0, {surface, at}});
-        }
-}
-
-void WorldLayout::place(const Map& map, SurfaceIndex index) {
-    Node& node = surfaces[index];
-    if (node.depth >= 0)
-        return;
-    const Surface& surface = map.surfaces[index];
-    if (index == world) {
-        node.depth = 0;
-        node.atGroundLevel = true;
-    } else {
-        place(map, node.parent);
-        const Node& parent = surfaces[node.parent];
-        node.depth = parent.depth + 1;
-        node.atGroundLevel = parent.atGroundLevel && surface.kind == SurfaceKind::Lot;
-        node.isFixed = parent.isFixed && !node.isMovable;
-        node.toWorld = parent.toWorld * Transform(surface.pose);
-    }
-    if (node.isFixed)
-        fixedSurfaces.set(index, Box::around(node.toWorld.apply(surface.border())).grown(1e-6));
-    else
-        movingSurfaces.push_back(index);
+void WorldLayout::setRecord(SurfaceIndex index, Record record) {
+    records_.replace(index, std::move(record));
+    const Record& stored = records_[index];
+    surfaces.records_[index] = &stored;
+    endpoints.places_[index] = stored.places.data();
+    fixedSurfaces.bounds_[index] = &stored.placement.bounds;
 }
 
 } // namespace waywright::detail

@@ -18,7 +18,7 @@ public:
     static constexpr std::size_t maxEndpoints = 64;
 
     struct Key {
-        std::uint64_t layout = 0;
+        std::uint64_t endpoints = 0; ///< The surface's WorldLayout::Node::serial.
         std::uint64_t areaCosts = 0; ///< AreaCosts::id.
         double radius = 0;
 

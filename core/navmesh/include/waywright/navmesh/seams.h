@@ -14,9 +14,6 @@ struct Exclusion;
 /// that carries both surfaces leaves it the same, bit for bit.
 Transform transformBetween(const WorldData& world, SurfaceIndex from, SurfaceIndex to, double time);
 
-/// Whether a portal becomes a seam when its spans coincide. A portal with a cost or a duration never does.
-bool mayBeSeam(const Portal& portal);
-
 /// A seam whose ends cannot move apart, in the coordinates of one of its surfaces.
 struct SeamEdge {
     Segment span;
@@ -31,10 +28,12 @@ public:
 
     bool empty() const { return candidates_.empty(); }
     /// Whether an edit to this surface could change a seam or a welded mesh.
-    bool touches(SurfaceIndex surface) const { return isTouched_[surface]; }
+    bool touches(SurfaceIndex surface) const { return !isTouched_.empty() && isTouched_[surface]; }
     /// Whether a seam joins the two surfaces at any time.
     bool mayJoin(SurfaceIndex one, SurfaceIndex other) const { return joined_.contains(std::minmax(one, other)); }
-    std::span<const SeamEdge> fixedEdgesOf(SurfaceIndex surface) const { return edges_[surface]; }
+    std::span<const SeamEdge> fixedEdgesOf(SurfaceIndex surface) const {
+        return edges_.empty() ? std::span<const SeamEdge>() : edges_[surface];
+    }
     /// Whether the seam's ends can move apart.
     bool moves(std::uint32_t portal) const {
         return std::ranges::lower_bound(candidates_, portal, {}, &Candidate::portal)->moves;
@@ -62,7 +61,7 @@ private:
     };
 
     std::vector<Candidate> candidates_;
-    std::vector<bool> isTouched_;
+    std::vector<bool> isTouched_; ///< This and `edges_` are empty if no portal may be a seam.
     std::vector<std::vector<SeamEdge>> edges_;
     std::set<std::pair<SurfaceIndex, SurfaceIndex>> joined_;
     mutable std::mutex mutex_;

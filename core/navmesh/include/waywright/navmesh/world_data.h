@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/base/lazy_by_key.h>
+#include <waywright/base/result.h>
 #include <waywright/map/cost_grid.h>
 #include <waywright/navmesh/baked_surface.h>
 #include <waywright/navmesh/endpoint_table.h>
@@ -89,6 +90,9 @@ struct WorldData {
 
     /// Returns the data of a map with `surfaces` still empty.
     static std::shared_ptr<WorldData> of(const Map& map);
+
+    /// Gives the verdict of checkChange(map, after), sooner.
+    Result<> checkChangeTo(const Map& after) const;
 
     /// These two discard the old data. It is built again on first use.
     void renewLandmarks();
