@@ -78,6 +78,8 @@ LiveWorld& LiveWorld::operator=(LiveWorld&&) noexcept = default;
 LiveWorld::~LiveWorld() = default;
 
 World LiveWorld::snapshot() const {
+    // Here and not in each edit, so that a batch of edits is welded once.
+    state_->latest->weldAhead();
     return World(state_->latest);
 }
 

@@ -284,7 +284,22 @@ std::optional<BakedSurface> Repairer::repair(const WorldData& world, const Surfa
         !walls_.triangulation->writeChanges(mesh, patch))
         return std::nullopt;
     abstraction_.repair(mesh, patch);
+    updateRegions(world, mesh, patch);
     return current();
+}
+
+/// Keeps labels for the agent types that use this mesh, and for the radius 0 with which failures are explained.
+void Repairer::updateRegions(const WorldData& world, NavMesh& mesh, const MeshPatch& patch) {
+    for (RegionLabels& labels : mesh.regions)
+        labeller_.repair(mesh, patch.added, labels);
+    const auto require = [&](double radius) {
+        if (!mesh.labelsFor(radius))
+            mesh.regions.push_back(labeller_.build(mesh, mesh.squaredWidthFor(radius)));
+    };
+    for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type)
+        if (world.givesSameMeshes(world.costTable->terrainSets[world.costTable->byType[type].terrainSet], usable_))
+            require(world.map.agentTypes[type].radius);
+    require(0);
 }
 
 bool Repairer::repairWindow(const BakeInput& input, const Box& box, MeshPatch& patch) {

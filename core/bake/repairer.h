@@ -2,6 +2,7 @@
 
 #include "bake_input.h"
 #include "clearance_refiner.h"
+#include "region_labeller.h"
 
 #include <waywright/navmesh/surface_changes.h>
 #include <waywright/navmesh/tra_abstraction.h>
@@ -32,6 +33,7 @@ private:
         return {world.map, world.map.surfaces[surface], shapes_, cuts, usable_};
     }
     bool repairWindow(const BakeInput& input, const Box& box, MeshPatch& patch);
+    void updateRegions(const WorldData& world, NavMesh& mesh, const MeshPatch& patch);
     BakedSurface current() const;
 
     TerrainSet usable_;
@@ -42,6 +44,7 @@ private:
     std::array<std::int64_t, 256> triangleCounts_{};
     ClearanceRefiner refiner_;
     TraAbstraction abstraction_;
+    RegionLabeller labeller_;
     FloodFill flood_;
 };
 

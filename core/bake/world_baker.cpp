@@ -65,10 +65,11 @@ void addUsedTerrains(WorldData& world, const SurfaceChange& change) {
             world.terrainsUsed.push_back(static_cast<TerrainIndex>(terrain));
 }
 
-/// Repairs or rebakes a surface for each terrain set that is in use. The other sets are baked when first needed.
+/// Repairs or rebakes a surface for each terrain set that is in use. The other sets are baked or shared when first
+/// needed.
 void updateBakes(const WorldData& world, const SurfaceChange& change, const SurfaceData* earlier, SurfaceData& data) {
     for (std::size_t terrainSet = 0; terrainSet < data.bakes.size(); ++terrainSet) {
-        const BakedSurface* const old = earlier ? earlier->bakes[terrainSet].ifBuilt() : nullptr;
+        const BakedSurface* const old = earlier ? earlier->ownBake(terrainSet) : nullptr;
         if ((!old && terrainSet > 0) || world.bakeSurface == bakeOnce)
             continue;
         std::optional<BakedSurface> repaired;
@@ -91,7 +92,8 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
             world->baked(surface, world->costTable->byType.front());
         addUsedTerrains(*world, {.after = surface, .isWhole = true});
     }
-
+    if (baking != Baking::OnDemand)
+        world->weldAhead();
     return world;
 }
 

@@ -7,6 +7,7 @@ Result<GameWorld> GameWorld::load(const std::filesystem::path& path) {
     const auto file = detail::loadNavFile(path);
     if (!file)
         return file.error();
+    file->world->weldAhead();
     return GameWorld(World(file->world), file->frame);
 }
 
@@ -14,6 +15,7 @@ Result<GameWorld> GameWorld::fromBytes(std::string_view bytes) {
     const auto file = detail::decodeNavFile(bytes);
     if (!file)
         return file.error();
+    file->world->weldAhead();
     return GameWorld(World(file->world), file->frame);
 }
 
@@ -34,6 +36,7 @@ Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
         moved->layout = detail::WorldLayout::updated(moved->layout, latest_.map(), moved->map, std::span(&*index, 1));
         moved->renewLandmarks();
         moved->renewSeams();
+        moved->weldAhead();
     }
     latest_ = World(std::move(moved));
     return {};
@@ -46,8 +49,10 @@ Result<> GameWorld::setLocks(std::string_view portal, std::vector<std::string> l
     auto locked = std::make_shared<detail::WorldData>(latest_.data());
     locked->map.portals.edit(*index).lockedFor = std::move(lockedFor);
     Result<> verdict = latest_.data().checkChangeTo(locked->map);
-    if (verdict)
+    if (verdict) {
+        locked->weldAhead();
         latest_ = World(std::move(locked));
+    }
     return verdict;
 }
 

@@ -51,7 +51,7 @@ void noteOmissions(Job& job, bool holdsCosts) {
 
 detail::TriangleId reachRegionOf(const Job& job, SurfaceIndex surface, detail::TriangleId triangle) {
     const detail::NavMesh& walls = *job.baked(surface).mesh;
-    return walls.connectivity().regionOf(triangle, walls.squaredWidthFor(job.type().radius));
+    return walls.regionOf(triangle, job.type().radius);
 }
 
 } // namespace waywright::exports

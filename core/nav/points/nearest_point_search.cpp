@@ -37,8 +37,7 @@ MeshPoint NearestPointSearch::find(const BakedSurface& baked, const Location& ta
 }
 
 bool NearestPointSearch::isWanted(TriangleId triangle) const {
-    return regions_.empty() || std::ranges::binary_search(
-                                   regions_, mesh_->connectivity().regionOf(triangle, mesh_->squaredWidthFor(radius_)));
+    return regions_.empty() || std::ranges::binary_search(regions_, mesh_->regionOf(triangle, radius_));
 }
 
 /// Tries every candidate: the target, its projection on each offset wall and on the circle around each corner, and the

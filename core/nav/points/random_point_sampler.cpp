@@ -14,8 +14,7 @@ Vec2 RandomPointSampler::draw(const NavMesh& mesh, MeshPoint from, double radius
     for (int attempt = 0; attempt < 64; ++attempt) {
         const Vec2 point{random.between(range.min.x, range.max.x), random.between(range.min.y, range.max.y)};
         const MeshPoint meshPoint = mesh.meshPointAt(point, flood_);
-        if (serves(meshPoint) &&
-            mesh.connectivity().between(from.triangle, meshPoint.triangle).squaredWidth >= squaredWidth)
+        if (serves(meshPoint) && mesh.regionOf(from.triangle, radius) == mesh.regionOf(meshPoint.triangle, radius))
             return point;
     }
 

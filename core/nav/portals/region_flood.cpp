@@ -20,9 +20,9 @@ void RegionFlood::begin(QueryContext& context, const MeshLocation& from, const R
 
 TriangleId RegionFlood::idOf(const MeshLocation& position) const {
     const NavMesh& mesh = context_->mesh(position.surface);
-    if (rules_.optimistic && !mesh.connectivityIfBuilt() && mesh.triangles.size() >= minTrianglesForOptimism)
+    if (rules_.optimistic && !mesh.knowsRegions(context_->radius()) && mesh.triangles.size() >= minTrianglesForOptimism)
         return none;
-    return mesh.connectivity().regionOf(position.meshPoint.triangle, mesh.squaredWidthFor(context_->radius()));
+    return mesh.regionOf(position.meshPoint.triangle, context_->radius());
 }
 
 std::uint32_t RegionFlood::find(SurfaceIndex surface, TriangleId id) const {

@@ -10,7 +10,7 @@ class RegionFlood {
 public:
     struct Region {
         SurfaceIndex surface;
-        TriangleId id;               ///< Its id in the ConnectivityIndex. `none` stands for the whole surface.
+        TriangleId id;               ///< Its NavMesh::regionOf(). `none` stands for the whole surface.
         EndpointId entry;            ///< The endpoint through which it was found; `none` for the first region.
         std::uint32_t foundFrom;     ///< The index of the region on the other side of that portal.
         std::uint32_t onSameSurface; ///< The index of the previous region found on this surface.

@@ -188,7 +188,7 @@ void FailureExplainer::reportTerrain(Reason& reason) {
         const NavMesh& mesh = context_->mesh(hop.surface);
         MeshPoint at = context_->positionOf(from).meshPoint;
         const MeshPoint end = context_->positionOf(to).meshPoint;
-        if (at && end && mesh.connectivity().between(at.triangle, end.triangle).squaredWidth > 0)
+        if (at && end && mesh.regionOf(at.triangle, 0) == mesh.regionOf(end.triangle, 0))
             continue;
         pointAt(from, reason);
         for (auto next = points_.begin() + 1; at && next != points_.end(); ++next) {

@@ -55,7 +55,7 @@ void NearestReachable::listRegionsReachedOn(SurfaceIndex surface) {
     if (!isExplored_ && endpoints.size() <= maxEndpointsTried) {
         const NavMesh& mesh = context_->mesh(surface);
         const auto regionOf = [&](MeshPoint meshPoint) {
-            return mesh.connectivity().regionOf(meshPoint.triangle, mesh.squaredWidthFor(context_->radius()));
+            return mesh.regionOf(meshPoint.triangle, context_->radius());
         };
         if (surface == from_.surface)
             regionIds_.push_back(regionOf(from_.meshPoint));

@@ -33,10 +33,10 @@ TraStar::Outcome TraStar::route(const NavMesh& mesh, MeshPoint from, MeshPoint t
         points.push_back(to.at);
         return {true, effort.shortest, infinity};
     }
-    // A traced search skips the index, like the first search after an edit, so that the trace shows what stops it.
-    if (const ConnectivityIndex* connectivity = mesh.connectivityIfBuilt(); connectivity && !tracer)
-        if (connectivity->between(from.triangle, to.triangle).squaredWidth < mesh.squaredWidthFor(radius))
-            return {};
+    // A traced search skips this test, so that the trace shows what stops it.
+    if (!tracer && mesh.knowsRegions(radius) &&
+        mesh.regionOf(from.triangle, radius) != mesh.regionOf(to.triangle, radius))
+        return {};
 
     trip_ = {&mesh, from, to, radius, &meter, &points, points.size()};
     const bool isProof = effort.shortest && isExact();

@@ -72,7 +72,10 @@ WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std
 
     for (auto& [root, each] : parts) {
         limitRoomBetween(each.joints);
-        const WeldedMesh& weldedMesh = weldedMeshes_.emplace_back(each.members, std::move(each.joints));
+        // The meshes of an exclusion may be freed before their surface is, so the surface cannot keep their weld.
+        const WeldedMesh& weldedMesh = *weldedMeshes_.emplace_back(
+            areaCosts.exclusion ? std::make_shared<WeldedMesh>(each.members, std::move(each.joints))
+                                : world.surfaces[root]->welds.weld(world, each.members, std::move(each.joints)));
         for (const WeldedMesh::Member& member : each.members)
             weldedMeshOf_[member.surface] = &weldedMesh;
         for (const SeamJoint& joint : weldedMesh.joints()) {
@@ -93,8 +96,8 @@ WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std
 std::size_t WeldedWorld::bytes() const {
     std::size_t bytes =
         layout_.endpoints.size() * sizeof(LinkEndpoint) + layout_.surfaces.size() * sizeof(WorldLayout::Node);
-    for (const WeldedMesh& weldedMesh : weldedMeshes_)
-        bytes += weldedMesh.bytes();
+    for (const auto& weldedMesh : weldedMeshes_)
+        bytes += weldedMesh->bytes();
     return bytes;
 }
 

@@ -136,8 +136,8 @@ std::size_t World::bytesBeyond(const World& other) const {
         const auto twin = other.findSurface(map().surfaces[surface].id);
         if (twin && other.data_->surfaces[*twin] == data_->surfaces[surface])
             continue;
-        for (const auto& lazy : data_->surfaces[surface]->bakes)
-            if (const detail::BakedSurface* baked = lazy.ifBuilt())
+        for (std::size_t terrainSet = 0; terrainSet < data_->costTable->terrainSets.size(); ++terrainSet)
+            if (const detail::BakedSurface* baked = data_->surfaces[surface]->ownBake(terrainSet))
                 bytes += baked->mesh->bytes() + (baked->terrainMesh ? baked->terrainMesh->bytes() : 0);
         for (const auto& lazy : data_->surfaces[surface]->costGrids)
             if (const CostGrid* grid = lazy.ifBuilt())

@@ -4,6 +4,14 @@
 
 namespace waywright::detail {
 
+const BakedSurface* SurfaceData::ownBake(std::size_t terrainSet) const {
+    const BakedSurface* const baked = bakes[terrainSet].ifBuilt();
+    for (std::size_t earlier = 0; earlier < terrainSet; ++earlier)
+        if (bakes[earlier].ifBuilt() == baked)
+            return nullptr;
+    return baked;
+}
+
 std::shared_ptr<WorldData> WorldData::of(const Map& map) {
     auto world = std::make_shared<WorldData>(
         WorldData{map, WorldLayout::of(map), std::make_shared<CostTable>(map), std::make_shared<IdIndex>(map.agents)});
@@ -29,6 +37,30 @@ void WorldData::renewSeams() {
 
 const Seams& WorldData::seams() const {
     return lazySeams->get([this] { return std::make_shared<Seams>(*this); });
+}
+
+void WorldData::weldAhead() const {
+    if (seams().anyMoves())
+        return;
+    std::vector<std::uint32_t> portals;
+    seams().listAt(*this, 0, portals);
+    const AgentType& type = map.agentTypes.front();
+    std::erase_if(portals, [&](std::uint32_t index) {
+        const Portal& portal = map.portals[index];
+        return portal.width.value_or(infinity) < 2 * type.radius || std::ranges::count(portal.lockedFor, type.id) > 0;
+    });
+    seams().weld(*this, costTable->byType.front(), portals, 0);
+}
+
+std::shared_ptr<const BakedSurface> WorldData::bakeOrShare(SurfaceIndex surface, std::uint32_t terrainSet) const {
+    const std::vector<TerrainSet>& sets = costTable->terrainSets;
+    std::uint32_t first = 0;
+    while (!givesSameMeshes(sets[first], sets[terrainSet]))
+        ++first;
+    if (first == terrainSet)
+        return bakeSurface(*this, surface, sets[terrainSet]);
+    // The same SurfaceData owns both, so this pointer need not.
+    return {std::shared_ptr<const BakedSurface>(), &baked(surface, {.terrainSet = first})};
 }
 
 } // namespace waywright::detail

@@ -14,6 +14,8 @@ public:
     LiveWorld& operator=(LiveWorld&&) noexcept;
     ~LiveWorld();
 
+    /// If edits have changed a surface that has a seam, this welds its navmesh again, so take one after a batch of
+    /// edits.
     World snapshot() const;
 
     /// Switches to another version of the map, which must pass checkStructure(), and rebuilds only what differs.

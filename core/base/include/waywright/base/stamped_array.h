@@ -2,31 +2,40 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace waywright::detail {
 
-/// A scratch array that resets in constant time: a slot counts as set only if its generation stamp is current.
+/// A scratch array that resets in constant time: a slot counts as set only if its generation stamp is current. Its
+/// memory is cleared a page at a time, when first written, so that a short search on a large mesh never pays for all of
+/// it.
 template <class T>
 class StampedArray {
 public:
     void reset(std::size_t size) {
-        if (slots_.size() < size)
-            slots_.resize(size + size / 8);
+        if (cells_.size() < size) {
+            isCleared_.assign((size + size / 8) / pageSize + 1, {});
+            cells_ = std::vector<Cell>(isCleared_.size() * pageSize);
+        }
         if (++now_ == 0) {
-            std::ranges::fill(slots_, Slot{});
+            std::ranges::fill(isCleared_, Flag{});
             now_ = 1;
         }
     }
 
-    bool has(std::size_t index) const { return slots_[index].stamp == now_; }
-    T get(std::size_t index, T otherwise) const { return has(index) ? slots_[index].value : otherwise; }
-    void set(std::size_t index, T value) { slots_[index] = {now_, value}; }
+    bool has(std::size_t index) const { return isCleared_[index / pageSize].value && cells_[index].slot.stamp == now_; }
+    T get(std::size_t index, T otherwise) const { return has(index) ? cells_[index].slot.value : otherwise; }
+    void set(std::size_t index, T value) {
+        if (!isCleared_[index / pageSize].value) [[unlikely]]
+            clearPage(index / pageSize);
+        cells_[index].slot = {now_, value};
+    }
 
     T& at(std::size_t index, T initial) {
         if (!has(index))
             set(index, initial);
-        return slots_[index].value;
+        return cells_[index].slot.value;
     }
 
 private:
@@ -34,8 +43,24 @@ private:
         std::uint32_t stamp = 0;
         [[no_unique_address]] T value{};
     };
+    union Cell {
+        Cell() {} // NOLINT(modernize-use-equals-default): that would not leave the memory untouched.
+        Slot slot;
+    };
+    /// Keeps the vector from packing bits.
+    struct Flag {
+        bool value = false;
+    };
+    static constexpr std::size_t pageSize = 128;
 
-    std::vector<Slot> slots_;
+    void clearPage(std::size_t page) {
+        for (std::size_t index = page * pageSize; index < (page + 1) * pageSize; ++index)
+            std::construct_at(&cells_[index].slot);
+        isCleared_[page].value = true;
+    }
+
+    std::vector<Cell> cells_;
+    std::vector<Flag> isCleared_;
     std::uint32_t now_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <waywright/base/lazy.h>
 #include <waywright/navmesh/connectivity_index.h>
+#include <waywright/navmesh/region_labels.h>
 
 #include <bit>
 #include <cassert>
@@ -56,6 +57,8 @@ public:
     PagedArray<Corridor> corridors;
     PagedArray<Junction> junctions;
     PagedArray<WallCorner> wallCorners;
+    /// Only a repaired mesh has these, for the radii of its agent types.
+    std::vector<RegionLabels> regions;
 
     /// Returns the squared length of the shortest edge that an agent can pass. It is never zero, so that nothing passes
     /// between walls that touch.
@@ -84,17 +87,39 @@ public:
     }
     const ConnectivityIndex* connectivityIfBuilt() const { return connectivity_.ifBuilt(); }
 
+    /// Returns an id that a walkable triangle shares with all that an agent of this radius can reach from it. It may
+    /// differ from the id in connectivity().
+    std::uint32_t regionOf(TriangleId triangle, double radius) const {
+        const RegionLabels* const labels = labelsFor(radius);
+        return labels ? labels->regionOf(triangle) : connectivity().regionOf(triangle, squaredWidthFor(radius));
+    }
+    /// Whether regionOf() can answer without building the index.
+    bool knowsRegions(double radius) const { return connectivityIfBuilt() || labelsFor(radius); }
+    const RegionLabels* labelsFor(double radius) const {
+        for (const RegionLabels& labels : regions)
+            if (labels.squaredWidth() == squaredWidthFor(radius))
+                return &labels;
+        return nullptr;
+    }
+
     /// Turns this outdated copy into the successor of `newer`, by copying only the pages that differ.
     void catchUpWith(const NavMesh& newer) {
         TriMesh::catchUpWith(newer);
         corridors.catchUpWith(newer.corridors);
         junctions.catchUpWith(newer.junctions);
         wallCorners.catchUpWith(newer.wallCorners);
+        regions.resize(newer.regions.size());
+        for (std::size_t index = 0; index < regions.size(); ++index)
+            regions[index].catchUpWith(newer.regions[index]);
         connectivity_.reset();
     }
 
     std::size_t bytes() const {
-        return TriMesh::bytes() + corridors.bytes() + junctions.bytes() + wallCorners.bytes() + connectivity().bytes();
+        std::size_t total =
+            TriMesh::bytes() + corridors.bytes() + junctions.bytes() + wallCorners.bytes() + connectivity().bytes();
+        for (const RegionLabels& labels : regions)
+            total += labels.bytes();
+        return total;
     }
 
 private:

@@ -47,6 +47,8 @@ struct SeamJoint {
     bool forks() const { return continuesBehind[0] || continuesBehind[1]; }
     /// Whether the point's projection onto the seam lies in an opening.
     bool isOpenAt(Vec2 point) const;
+
+    bool operator==(const SeamJoint&) const = default;
 };
 
 /// Fills in the cuts and openings for two spans that nearly coincide. Returns false if the portal cannot be welded: one

@@ -38,6 +38,7 @@ public:
     bool moves(std::uint32_t portal) const {
         return std::ranges::lower_bound(candidates_, portal, {}, &Candidate::portal)->moves;
     }
+    bool anyMoves() const { return std::ranges::any_of(candidates_, &Candidate::moves); }
     /// Lists the portals that are seams at this time, in ascending order.
     void listAt(const WorldData& world, double time, std::vector<std::uint32_t>& portals) const;
 

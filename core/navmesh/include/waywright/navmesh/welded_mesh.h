@@ -35,6 +35,8 @@ public:
         SurfaceIndex surface;
         const BakedSurface* baked; ///< Must outlive the welded mesh.
         Transform toWelded;
+
+        bool operator==(const Member&) const = default;
     };
 
     /// The first member is the root.

@@ -3,8 +3,6 @@
 #include <waywright/navmesh/welded_mesh.h>
 #include <waywright/navmesh/world_layout.h>
 
-#include <deque>
-
 namespace waywright::detail {
 
 struct WorldData;
@@ -17,7 +15,6 @@ public:
     WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std::span<const std::uint32_t> portals,
                 double time);
 
-    const std::deque<WeldedMesh>& weldedMeshes() const { return weldedMeshes_; }
     /// Returns null for a surface that none of the seams touches.
     const WeldedMesh* weldedMeshOf(SurfaceIndex surface) const { return weldedMeshOf_[surface]; }
     /// Returns null for a portal that is not welded. A seam that fitJoint() refuses stays an ordinary portal.
@@ -30,7 +27,7 @@ public:
     std::size_t bytes() const;
 
 private:
-    std::deque<WeldedMesh> weldedMeshes_;
+    std::vector<std::shared_ptr<const WeldedMesh>> weldedMeshes_;
     std::vector<const WeldedMesh*> weldedMeshOf_;
     std::vector<const SeamJoint*> jointOf_;
     std::vector<const SeamJoint*> forks_;

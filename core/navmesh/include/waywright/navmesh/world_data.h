@@ -6,6 +6,7 @@
 #include <waywright/navmesh/baked_surface.h>
 #include <waywright/navmesh/endpoint_table.h>
 #include <waywright/navmesh/landmarks.h>
+#include <waywright/navmesh/weld_cache.h>
 #include <waywright/navmesh/world.h>
 #include <waywright/navmesh/world_layout.h>
 
@@ -58,10 +59,14 @@ struct SurfaceData {
     /// Returns `source`, which is one of `bakes`, with the excluded terrains turned into walls.
     const BakedSurface& without(const BakedSurface& source, const std::shared_ptr<const Exclusion>& exclusion) const;
 
-    std::vector<Lazy<BakedSurface>> bakes; ///< Indexed by terrain set.
+    /// Returns a terrain set's meshes, unless they are not built yet or are those of an earlier set.
+    const BakedSurface* ownBake(std::size_t terrainSet) const;
+
+    std::vector<Lazy<BakedSurface>> bakes; ///< Indexed by terrain set. One may point to an earlier one.
     std::vector<Lazy<CostGrid>> costGrids;
     LazyByKey<AreaCosts, CostGrid> overriddenGrids;
     EndpointCache endpoints;
+    WeldCache welds;
 
 private:
     LazyByKey<Exclusion, BakedSurface> exclusionBakes_;
@@ -99,13 +104,22 @@ struct WorldData {
     void renewSeams();
 
     const Seams& seams() const;
+    /// Welds the seams that the default agent type may cross, so that its first query need not. It does nothing if a
+    /// seam can move, since the query's time then decides which are welded.
+    void weldAhead() const;
+
+    /// Whether two sets agree on every terrain that the map uses.
+    bool givesSameMeshes(const TerrainSet& one, const TerrainSet& other) const {
+        return std::ranges::all_of(terrainsUsed, [&](TerrainIndex terrain) { return one[terrain] == other[terrain]; });
+    }
 
     const BakedSurface& baked(SurfaceIndex surface, const AreaCosts& areaCosts) const {
         assert(surface < surfaces.size() && areaCosts.terrainSet < surfaces[surface]->bakes.size());
         const BakedSurface& whole = surfaces[surface]->bakes[areaCosts.terrainSet].get(
-            [&] { return bakeSurface(*this, surface, costTable->terrainSets[areaCosts.terrainSet]); });
+            [&] { return bakeOrShare(surface, areaCosts.terrainSet); });
         return areaCosts.exclusion ? surfaces[surface]->without(whole, areaCosts.exclusion) : whole;
     }
+    std::shared_ptr<const BakedSurface> bakeOrShare(SurfaceIndex surface, std::uint32_t terrainSet) const;
 };
 
 } // namespace waywright::detail
