@@ -34,6 +34,8 @@ void RegionLabeller::repair(const TriMesh& mesh, std::span<const TriangleId> fre
         labels[connected_.find(front)] = fronts_[front].label;
     regions.labels_.grow(mesh.triangles.size() - regions.labels_.size());
     for (const TriangleId triangle : claimed_) {
+        if (!mesh.isGround(triangle))
+            continue;
         std::uint32_t& label = labels[connected_.find(frontOf_.get(triangle, none))];
         if (label == none)
             label = regions.labelsMade_++;
@@ -54,7 +56,7 @@ void RegionLabeller::startFronts(std::span<const TriangleId> fresh, const Region
     fronts_.clear();
     spreading_.clear();
     const auto start = [&](TriangleId triangle) {
-        if (!mesh_->isGround(triangle) || frontOf_.has(triangle))
+        if (frontOf_.has(triangle))
             return false;
         claim(triangle, static_cast<std::uint32_t>(fronts_.size()));
         fronts_.emplace_back();
@@ -64,15 +66,19 @@ void RegionLabeller::startFronts(std::span<const TriangleId> fresh, const Region
     const std::size_t freshCount = claimed_.size();
     for (const TriangleId triangle : fresh)
         for (const Edge edge : edgesOf(triangle))
-            if (mesh_->twin(edge) != none && start(mesh_->across(edge))) {
+            if (mesh_->twin(edge) != none && mesh_->isGround(mesh_->across(edge)) && start(mesh_->across(edge))) {
                 fronts_.back() = {regions.labels_[claimed_.back()], {claimed_.back()}};
                 spreading_.push_back(static_cast<std::uint32_t>(fronts_.size() - 1));
             }
-    met_ = connected_ = DisjointSets(fronts_.size());
+    met_ = sites_ = connected_ = DisjointSets(fronts_.size());
     for (std::uint32_t front = 0; front < freshCount; ++front)
         for (const Edge edge : edgesOf(claimed_[front]))
-            if (isPassable(edge))
-                connected_.join(front, frontOf_.get(mesh_->across(edge), none));
+            if (mesh_->twin(edge) != none && frontOf_.has(mesh_->across(edge))) {
+                const std::uint32_t beside = frontOf_.get(mesh_->across(edge), none);
+                sites_.join(front, beside);
+                if (isPassable(edge))
+                    connected_.join(front, beside);
+            }
 }
 
 void RegionLabeller::spread(std::uint32_t front, std::size_t steps) {
@@ -87,6 +93,7 @@ void RegionLabeller::spread(std::uint32_t front, std::size_t steps) {
                 fronts_[own].queue.push_back(beyond);
             } else if (const std::uint32_t other = met_.find(frontOf_.get(beyond, none));
                        fronts_[other].label != none && met_.join(own, other)) {
+                sites_.join(own, other);
                 connected_.join(own, other);
                 Front& kept = fronts_[std::min(own, other)];
                 Front& merged = fronts_[std::max(own, other)];
@@ -96,7 +103,8 @@ void RegionLabeller::spread(std::uint32_t front, std::size_t steps) {
         }
 }
 
-/// Lists the fronts that are spreading, and returns whether their labels and their regions match one to one.
+/// Lists the fronts that are spreading, and returns whether their labels and their regions match one to one
+/// at each site. The fronts of different sites need not meet, because an old route can be mended at each on its own.
 bool RegionLabeller::frontsAgree() {
     for (std::uint32_t& front : spreading_)
         front = met_.find(front);
@@ -104,9 +112,9 @@ bool RegionLabeller::frontsAgree() {
     spreading_.erase(std::unique(spreading_.begin(), spreading_.end()), spreading_.end());
     std::erase_if(spreading_, [&](std::uint32_t front) { return !fronts_[front].isSpreading(); });
 
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> pairs;
     for (const std::uint32_t front : spreading_)
-        pairs.emplace_back(fronts_[front].label, connected_.find(front));
+        pairs.emplace_back(std::uint64_t{sites_.find(front)} << 32U | fronts_[front].label, connected_.find(front));
     const auto eachFirstHasOneSecond = [&] {
         std::ranges::sort(pairs);
         return std::ranges::adjacent_find(pairs, [](const auto& one, const auto& next) {

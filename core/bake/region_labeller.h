@@ -41,6 +41,7 @@ private:
     StampedArray<std::uint32_t> frontOf_;
     std::vector<TriangleId> claimed_;
     DisjointSets met_{0};       ///< Fronts that have met on old triangles. They go on as one.
+    DisjointSets sites_{0};     ///< Fronts round one patch of fresh triangles, or round patches whose fronts have met.
     DisjointSets connected_{0}; ///< Fronts that are known to lie in one region.
 };
 

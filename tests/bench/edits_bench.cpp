@@ -1,4 +1,5 @@
 #include "detour_peer.h"
+#include "first_query_bench.h"
 #include "measure.h"
 #include "oracles/town.h"
 #include "suites.h"
@@ -67,22 +68,62 @@ void measureTownEdits(int blocks) {
             requireSuccess(mover.live.edit(map));
         }
     };
-    const auto placeLot = [&] {
-        requireSuccess(
-            mover.live.addSurface({.id = "kiosk", .kind = SurfaceKind::Lot, .pose = {{17, 8}}, .cells = {1, 2}}));
-        requireSuccess(mover.live.removeSurface("kiosk"));
-    };
     const auto repeated = [](auto job) {
         return [=] {
             for (int count = 0; count < 10; ++count)
                 job();
         };
     };
-    const std::vector<double> seconds = race(
-        {[&] { bake(town.map); }, [&] { mover.move(movesPerRound); }, repeated(rebuildLot), repeated(placeLot)}, 3);
+    const std::vector<double> seconds =
+        race({[&] { bake(town.map); }, [&] { mover.move(movesPerRound); }, repeated(rebuildLot)}, 3);
     printRow({std::to_string(town.map.surfaces.size() / 2), rounded(1e3 * seconds[0]),
               microseconds(seconds[1] / movesPerRound), times(seconds[0] * movesPerRound / seconds[1]),
-              microseconds(seconds[2] / 20), microseconds(seconds[3] / 20)});
+              microseconds(seconds[2] / 20)});
+}
+
+/// Places and deletes lots in one town, and keeps the time of each edit.
+class Developer {
+public:
+    explicit Developer(int blocks) : town_(blocks), live_(town_.map) {}
+
+    /// The house comes from anywhere in the map's lists, and goes back at their end.
+    void work() {
+        const Surface kiosk{.id = "kiosk", .kind = SurfaceKind::Lot, .pose = {{17, 8}}, .cells = {1, 2}};
+        time(0, [&] { return live_.addSurface(kiosk); });
+        time(1, [&] { return live_.removeSurface(kiosk.id); });
+        const Town::House house = town_.house(random_.below(town_.map.surfaces.size() / 2));
+        time(3, [&] { return live_.removeSurface(house.storeys[0].id); });
+        time(2, [&] { return live_.edit(house.addedTo(live_.snapshot().map())); });
+    }
+
+    double medianOf(std::size_t edit) const { return quantileOf(seconds_[edit], 0.5); }
+
+    static constexpr std::array edits{"Place an empty lot", "Delete it", "Place a house", "Delete an old house"};
+
+private:
+    template <class Edit>
+    void time(std::size_t edit, Edit apply) {
+        const double start = threadSeconds();
+        requireSuccess(apply());
+        seconds_[edit].push_back(threadSeconds() - start);
+    }
+
+    Town town_;
+    LiveWorld live_;
+    Random random_{1};
+    std::array<std::vector<double>, edits.size()> seconds_;
+};
+
+void measureLots() {
+    printHead("Placing and deleting lots", {"Edit", "200 lots, µs", "2,048 lots, µs", "Ratio"});
+    std::array towns{Developer(10), Developer(32)};
+    for (int round = 0; round < 10; ++round)
+        for (Developer& developer : towns)
+            for (int count = 0; count < 20; ++count)
+                developer.work();
+    for (std::size_t edit = 0; edit < Developer::edits.size(); ++edit)
+        printRow({Developer::edits[edit], microseconds(towns[0].medianOf(edit)), microseconds(towns[1].medianOf(edit)),
+                  times(towns[1].medianOf(edit) / towns[0].medianOf(edit))});
 }
 
 void measureWear() {
@@ -216,10 +257,12 @@ void raceTileCache(const BenchMap& subject) {
 }
 
 void runEdits(const std::vector<BenchMap>& maps) {
-    printHead("Edits in the towns", {"Lots", "Full bake, ms", "Move an obstacle, µs", "Speed over a bake",
-                                     "Rebuild a lot, µs", "Place or delete a lot, µs"});
+    printHead("Edits in the towns",
+              {"Lots", "Full bake, ms", "Move an obstacle, µs", "Speed over a bake", "Rebuild a lot, µs"});
     for (const int blocks : {10, 32})
         measureTownEdits(blocks);
+    measureLots();
+    measureFirstQueries(namedOrLargest(maps, "brc202d"));
     measureWear();
     printHead("Moving an obstacle, beside DetourTileCache",
               {"Map", "Waywright, µs", "DetourTileCache, µs", "Speed over it"});

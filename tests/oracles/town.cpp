@@ -64,6 +64,19 @@ Town::Town(int blocksAcross) : blocks(blocksAcross), map(Map::blank(blocks * blo
             addBlock(map, {x * blockCells, y * blockCells}, random);
 }
 
+Town::House Town::house(std::size_t index) const {
+    House copy{{map.surfaces[1 + 2 * index], map.surfaces[2 + 2 * index]}, {}};
+    for (std::size_t portal = 0; portal < portalsPerHouse; ++portal)
+        copy.portals.push_back(map.portals[portalsPerHouse * index + portal]);
+    return copy;
+}
+
+Map Town::House::addedTo(Map other) const {
+    std::ranges::copy(storeys, std::back_inserter(other.surfaces));
+    std::ranges::copy(portals, std::back_inserter(other.portals));
+    return other;
+}
+
 PathQuery Town::randomQuery(Random& random) const {
     const Box bounds = map.world().gridBounds().grown(-1);
     const Vec2 start{random.between(1, bounds.max.x), random.between(1, bounds.max.y)};

@@ -11,7 +11,17 @@ namespace waywright::oracle {
 struct Town {
     static constexpr int blockCells = 32;
 
+    struct House {
+        std::vector<Surface> storeys; ///< The lot, then its upper floor.
+        std::vector<Portal> portals;
+
+        Map addedTo(Map other) const;
+    };
+
     explicit Town(int blocksAcross);
+
+    /// There are two to a block.
+    House house(std::size_t index) const;
 
     /// Nine in ten end within 30 cells, and the rest within 200. A fifth end indoors, a fifth are a cyclist's, and a
     /// third lock two doors near their goal. The ends may lie in a wall.
