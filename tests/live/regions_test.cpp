@@ -57,7 +57,7 @@ TEST(Regions, AQueryAfterARepairBuildsNoIndex) {
         for (int x = 2; x < 60; x += 4)
             map.editWorld().cells.set({x, y}, oracle::Wall);
     LiveWorld live(map);
-    PathQuery query = between({1, 1}, {59, 59}, 0.3, PathMode::Exists);
+    PathQuery query = between({1, 1}, {59.5, 57}, 0.3, PathMode::Exists);
     for (const auto& [terrain, status] : {std::pair("wall", PathStatus::Unreachable), {"ground", PathStatus::Found}}) {
         ASSERT_TRUE(live.paint("", {0, 32, 60, 33}, terrain));
         const World world = live.snapshot();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace waywright::detail {
@@ -48,11 +49,17 @@ public:
         assert(version_ <= newer.version_);
         items_.resize(newer.items_.size());
         versions_.resize(newer.versions_.size(), 0);
-        for (auto page = std::ranges::mismatch(versions_, newer.versions_); page.in1 != versions_.end();
-             page = std::ranges::mismatch(page.in1, versions_.end(), page.in2, newer.versions_.end())) {
-            const std::size_t first = (page.in1 - versions_.begin()) * pageSize;
-            std::copy_n(newer.data() + first, std::min(pageSize, items_.size() - first), items_.data() + first);
-            *page.in1 = *page.in2;
+        // Few pages differ, and comparing many versions at once is several times as fast.
+        constexpr std::size_t pagesPerBlock = 64;
+        for (std::size_t block = 0; block < versions_.size(); block += pagesPerBlock) {
+            const std::size_t end = std::min(block + pagesPerBlock, versions_.size());
+            if (std::equal(versions_.data() + block, versions_.data() + end, newer.versions_.data() + block))
+                continue;
+            for (std::size_t page = block; page < end; ++page)
+                if (std::exchange(versions_[page], newer.versions_[page]) != newer.versions_[page]) {
+                    const std::size_t first = page * pageSize;
+                    std::copy_n(newer.data() + first, std::min(pageSize, items_.size() - first), items_.data() + first);
+                }
         }
         version_ = newer.version_ + 1;
     }
