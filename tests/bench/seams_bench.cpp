@@ -26,10 +26,13 @@ void measureSeams(const std::string& name, const Map& whole) {
         for (const PathQuery& query : queries)
             (void)navigator.findPath(world, query, path);
     };
+    const auto bakeUnwelded = [&] {
+        const World world = bakeOnDemand(cut);
+        for (SurfaceIndex surface = 0; surface < cut.surfaces.size(); ++surface)
+            (void)world.mesh(surface);
+    };
     const std::vector<double> seconds =
-        race({[&] { askAll(wholeWorld); }, [&] { askAll(cutWorld); }, [&] { (void)bake(cut); },
-              [&] { (void)navigator.nearestWall(bake(cut), {}, {}); }},
-             5);
+        race({[&] { askAll(wholeWorld); }, [&] { askAll(cutWorld); }, bakeUnwelded, [&] { (void)bake(cut); }}, 5);
     const double microseconds = 1e6 / static_cast<double>(queries.size());
     printRow({name, std::to_string(wholeWorld.mesh(0).stats().triangles), rounded(seconds[0] * microseconds),
               rounded(seconds[1] * microseconds), rounded(1000 * seconds[2]),

@@ -2,6 +2,8 @@
 #include <waywright/navmesh/seams.h>
 #include <waywright/navmesh/surface_changes.h>
 
+#include <unordered_map>
+
 namespace waywright {
 namespace {
 
