@@ -87,11 +87,13 @@ void LiveWorld::update(const Map& map) {
     state_->latest = detail::updateWorld(*state_->latest, map);
 }
 
-void LiveWorld::settle() {
+void LiveWorld::settle(bool onDemand) {
     if (state_->latest->landmarks)
         return;
     auto settled = std::make_shared<detail::WorldData>(*state_->latest);
     settled->renewLandmarks();
+    if (!onDemand)
+        settled->buildLandmarksAhead();
     state_->latest = std::move(settled);
 }
 

@@ -92,8 +92,10 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
             world->baked(surface, world->costTable->byType.front());
         addUsedTerrains(*world, {.after = surface, .isWhole = true});
     }
-    if (baking != Baking::OnDemand)
+    if (baking != Baking::OnDemand) {
         world->weldAhead();
+        world->buildLandmarksAhead();
+    }
     return world;
 }
 
@@ -103,7 +105,8 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
     world->map = map;
     if (!world->bakeSurface) {
         world->bakeSurface = bakeOnce;
-        world->landmarkBakes.clear();
+        // A loaded world's landmarks may count on obstacles that can now be removed.
+        world->renewLandmarks();
     }
     if (map.terrains != before.map.terrains || map.agentTypes != before.map.agentTypes)
         world->costTable = std::make_shared<CostTable>(map);

@@ -75,6 +75,13 @@ bool convexOverlap(std::span<const Vec2> first, std::span<const Vec2> second, do
     return !hasSeparatingEdge(first, second, tolerance) && !hasSeparatingEdge(second, first, tolerance);
 }
 
+double distanceToPolyline(std::span<const Vec2> points, Vec2 point) {
+    double minDistance = points.empty() ? infinity : squaredDistance(points[0], point);
+    for (std::size_t index = 1; index < points.size(); ++index)
+        minDistance = std::min(minDistance, squaredDistance(Segment{points[index - 1], points[index]}, point));
+    return std::sqrt(minDistance);
+}
+
 double polylineLength(std::span<const Vec2> points) {
     double total = 0;
     for (std::size_t index = 1; index < points.size(); ++index)

@@ -1,6 +1,7 @@
 #include "legs/corridor_measurer.h"
 #include "query/query_runner.h"
 #include "query/tracer.h"
+#include "reach/reach_search.h"
 #include "slide/slide_runner.h"
 
 #include <waywright/base/text.h>
@@ -14,6 +15,7 @@ namespace waywright {
 struct Navigator::Workspace {
     detail::QueryContext context;
     detail::QueryRunner queryRunner;
+    detail::ReachSearch reachSearch;
     detail::RandomPointSampler randomPoint;
     detail::SlideRunner slideRunner;
     detail::LegSplitter splitter;
@@ -95,6 +97,15 @@ Result<> Navigator::tracePath(const World& world, const PathQuery& query, Path& 
     if (result && trace.size() == 0 && path.status == PathStatus::Invalid)
         tracer.remark(path.reason.message);
     return result;
+}
+
+Result<> Navigator::findReach(const World& world, const PathQuery& query, double maxCost, Reach& reach) {
+    return workspace_->reachSearch.findReach(workspace_->context, world, query, maxCost, reach);
+}
+
+Result<> Navigator::findFleePath(const World& world, const PathQuery& query, double maxCost, Path& path) {
+    return workspace_->reachSearch.findFleePath(workspace_->context, workspace_->queryRunner, world, query, maxCost,
+                                                path);
 }
 
 Result<> Navigator::measureCorridor(const World& world, const Traveller& who, double width, Leg& leg, double time) {

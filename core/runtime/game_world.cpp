@@ -34,7 +34,6 @@ Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
         return verdict;
     if (!moved->layout->surfaces[*index].isMovable) {
         moved->layout = detail::WorldLayout::updated(moved->layout, latest_.map(), moved->map, std::span(&*index, 1));
-        moved->renewLandmarks();
         moved->renewSeams();
         moved->weldAhead();
     }

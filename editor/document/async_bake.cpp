@@ -40,7 +40,7 @@ void AsyncBaker::request(Map map, std::size_t agentType, std::vector<SurfaceInde
             live->update(map);
         else
             live.emplace(map);
-        live->settle();
+        live->settle(/*onDemand=*/true);
         BakeResult baked{live->snapshot(), agentType};
         live_ = std::move(live);
         if (!surfaces.empty() && !progress.cancelled())

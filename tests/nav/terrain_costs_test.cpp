@@ -1,4 +1,5 @@
 #include "asking.h"
+#include "oracles/lattice.h"
 #include "oracles/town.h"
 #include "support/grids.h"
 
@@ -7,24 +8,95 @@ namespace {
 
 using oracle::FreeSpace;
 
-void expectNearCheapest(const World& world, const FreeSpace& space, const PathQuery& query) {
-    const Path path = ask(world, query);
-    const double lattice = oracle::latticeCost(space, query.from.at, query.to.at, *query.who.radius, 0.25);
-    if (lattice < infinity) {
-        ASSERT_EQ(path.status, PathStatus::Found);
-        EXPECT_LE(path.cost, 1.03 * lattice + 0.02) << query.who.agent; // The lattice reads costs from a raster.
+/// `known` is the cost of some real path.
+void expectNearCheapest(const World& world, const FreeSpace& space, PathQuery query, double known) {
+    const Path fast = ask(world, query);
+    ASSERT_EQ(fast.status, PathStatus::Found);
+    EXPECT_LE(fast.cost, 1.03 * known);
+    query.mode = PathMode::Shortest;
+    const Path best = ask(world, query);
+    EXPECT_LE(best.cost, fast.cost);
+    EXPECT_LE(best.lowerBound, known + 1e-9);
+    EXPECT_LE(fast.cost, 1.03 * best.cost);
+    for (const Path* path : {&fast, &best})
+        if (world.map().surfaces.size() == 1) {
+            EXPECT_EQ(oracle::faultOfLeg(space, path->legs[0], query.who.radius.value()), "");
+            EXPECT_NEAR(path->cost, space.costAlong(path->legs[0].points), 0.003 * path->cost + 1e-3);
+        }
+}
+
+/// Asks for trips both ways between points of a lattice. Returns how many it asked for.
+int expectNearLattice(const Map& map, const Map& baked, std::size_t type, int seed, double radius) {
+    const World world = bake(baked);
+    const FreeSpace space(map, 0, type);
+    const oracle::Lattice lattice(space, radius);
+    const std::vector<Vec2>& points = lattice.points();
+    Random random(seed);
+    int asked = 0;
+    for (int starts = 0; starts < 3 && !points.empty(); ++starts) {
+        const std::size_t start = random.below(points.size());
+        const std::vector<double> costs = lattice.costsFrom(start);
+        for (int goals = 0; goals < 8; ++goals)
+            if (const std::size_t goal = random.below(points.size()); costs[goal] < infinity)
+                for (PathQuery query :
+                     {between(points[start], points[goal], radius), between(points[goal], points[start], radius)}) {
+                    query.who.agent = map.agentTypes[type].id;
+                    SCOPED_TRACE(describe(seed, query));
+                    expectNearCheapest(world, space, query, costs[goal]);
+                    ++asked;
+                }
     }
-    ASSERT_EQ(path.legs.size(), 1U);
-    EXPECT_EQ(oracle::faultOfLeg(space, path.legs[0], *query.who.radius), "");
-    const double walked = space.costAlong(path.legs[0].points);
-    if (walked < infinity) {
-        EXPECT_NEAR(path.cost, walked, 0.01 * walked + 0.02);
+    return asked;
+}
+
+double radiusFor(int seed) {
+    Random random(~seed);
+    return std::array{0.3, 0.45, 0.5, random.between(0.02, 0.5), random.between(0.3, 1.1)}[seed % 5];
+}
+
+TEST(TerrainCosts, DiscsAreWithinThreePerCentOfALatticeOnNoiseBlobsAndRoads) {
+    int asked = 0;
+    for (int seed = 0; seed < oracle::trials(72) && !HasFailure(); ++seed) {
+        const Map map = oracle::randomCosts(seed);
+        asked += expectNearLattice(map, map, oracle::Pedestrian, seed, radiusFor(seed));
+    }
+    EXPECT_GT(asked, 2500);
+}
+
+TEST(TerrainCosts, PointsAreWithinThreePerCentOfALattice) {
+    for (int seed = 0; seed < oracle::trials(12) && !HasFailure(); ++seed) {
+        const Map map = oracle::randomCosts(seed);
+        EXPECT_GT(expectNearLattice(map, map, oracle::Pedestrian, seed, 0), 0);
     }
 }
 
-TEST(TerrainCosts, PathsAreWithinThreePerCentOfALatticeSearch) {
-    for (const std::size_t type : {oracle::Pedestrian, oracle::Cyclist, oracle::Swimmer, oracle::Climber})
-        forRandomQueries(5, 3, expectNearCheapest, oracle::randomTerrain, type);
+TEST(TerrainCosts, EachAgentTypeIsWithinThreePerCentOfALatticeAmongCliffsAndAcrossSeams) {
+    int asked = 0;
+    for (int seed = 0; seed < oracle::trials(24) && !HasFailure(); ++seed) {
+        const std::size_t type =
+            std::array{oracle::Pedestrian, oracle::Cyclist, oracle::Swimmer, oracle::Climber}[seed % 4];
+        const Map map = seed % 3 == 0   ? oracle::randomCliffsAndTerrain(seed)
+                        : seed % 3 == 1 ? oracle::randomTerrain(seed)
+                                        : oracle::randomCosts(seed);
+        asked +=
+            expectNearLattice(map, seed % 3 == 0 ? map : oracle::cutIntoLots(map, seed), type, seed, radiusFor(seed));
+    }
+    EXPECT_GT(asked, 600);
+}
+
+TEST(TerrainCosts, ACyclistUsesAStreetThatBeginsAtAWall) {
+    Map map = Map::blank(40, 40);
+    oracle::addShape(map.editWorld(), oracle::Street, {{0, 38}, {38, 0}, {40, 0}, {40, 2}, {2, 40}, {0, 40}});
+    PathQuery query = between({1.5, 34.5}, {38.5, 1.5}, 0.4);
+    query.who.agent = "cyclist";
+    const double known = FreeSpace(map, 0, oracle::Cyclist).costAlong({{1.5, 34.5}, {3, 35}, {38.5, 1.5}});
+    EXPECT_LE(ask(bake(map), query).cost, 1.03 * known);
+}
+
+TEST(TerrainCosts, ALineAlongABorderPaysForTheCheaperSideOfEachPart) {
+    const World world = bake(oracle::mapOf({"#.", ":.", ".=", ":.", "#."}));
+    EXPECT_NEAR(*Navigator().costAlong(world, {.radius = 0}, {0, {1, 0}}, {1, 5}), 1 + 0.7 + 0.8 + 0.7 + 1, 1e-9);
+    EXPECT_NEAR(*Navigator().costAlong(world, {.radius = 0}, {0, {1, 5}}, {1, 0}), 1 + 0.7 + 0.8 + 0.7 + 1, 1e-9);
 }
 
 TEST(TerrainCosts, ShortRoutesAlongARoadsEdgeHaveNoKink) {

@@ -9,16 +9,19 @@ constexpr double nudge = 1e-7;
 /// Moves a point off the edge of a polygon that has no area.
 constexpr Vec2 offBorder{1.7e-9, 0.7e-9};
 
+void addCuts(const Segment& line, const Segment& edge, std::vector<double>& cuts) {
+    if (const auto fraction = crossing(line, edge))
+        cuts.push_back(*fraction);
+    for (const Vec2 end : {edge.a, edge.b})
+        if (distance(line, end) < 1e-9)
+            cuts.push_back(nearestFraction(line, end));
+}
+
 /// Returns the sorted fractions at which other edges meet the line, including 0 and 1.
 std::vector<double> cutsAlong(const Segment& line, const std::vector<Segment>& edges) {
     std::vector<double> cuts{0, 1};
-    for (const Segment& edge : edges) {
-        if (const auto fraction = crossing(line, edge))
-            cuts.push_back(*fraction);
-        for (const Vec2 end : {edge.a, edge.b})
-            if (distance(line, end) < 1e-9)
-                cuts.push_back(nearestFraction(line, end));
-    }
+    for (const Segment& edge : edges)
+        addCuts(line, edge, cuts);
     std::ranges::sort(cuts);
     return cuts;
 }
@@ -47,6 +50,10 @@ FreeSpace::FreeSpace(const Map& map, SurfaceIndex surface, std::size_t agentType
     addEdges(surface_.outline);
     for (const auto& [polygon, cost] : patches_)
         addEdges(polygon);
+    borders_ = edges;
+    for (const Box& strip : climbs_)
+        for (std::size_t side = 0; side < 4; ++side)
+            borders_.push_back(edgeOf(cornersOf(strip), side));
     const double size = surface_.cellSize;
     const auto isOpen = [&](int x, int y) { return costs_[surface_.cells.at({x, y})] < infinity; };
     for (int y = 0; y < surface_.cells.height(); ++y)
@@ -127,16 +134,24 @@ double FreeSpace::costAt(Vec2 point) const {
 }
 
 double FreeSpace::costAlong(const std::vector<Vec2>& points) const {
-    constexpr int samplesPerUnit = 400;
+    const double size = surface_.cellSize;
     double cost = 0;
+    std::vector<double> cuts;
     for (std::size_t index = 1; index < points.size(); ++index) {
         const Segment line{points[index - 1], points[index]};
-        const double run = distance(line.a, line.b);
-        const int samples = static_cast<int>(run * samplesPerUnit) + 1;
-        double total = 0;
-        for (int sample = 0; sample < samples && run > 1e-6; ++sample)
-            total += costAt(line.at((sample + 0.5) / samples));
-        cost += total * run / samples;
+        const Box box = Box::around(line.a, line.b).grown(nudge);
+        cuts = {0, 1};
+        for (const Segment& edge : borders_)
+            if (box.overlaps(Box::around(edge.a, edge.b)))
+                addCuts(line, edge, cuts);
+        for (const auto axis : {&Vec2::x, &Vec2::y})
+            for (int cell = static_cast<int>(box.min.*axis / size) + 1; cell * size < box.max.*axis; ++cell)
+                if (line.a.*axis != line.b.*axis)
+                    cuts.push_back(std::clamp((cell * size - line.a.*axis) / (line.b.*axis - line.a.*axis), 0.0, 1.0));
+        std::ranges::sort(cuts);
+        for (std::size_t cut = 1; cut < cuts.size(); ++cut)
+            if (const double run = (cuts[cut] - cuts[cut - 1]) * distance(line.a, line.b); run > 1e-6)
+                cost += run * costAt(line.at((cuts[cut - 1] + cuts[cut]) / 2));
     }
     return cost;
 }

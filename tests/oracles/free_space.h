@@ -11,7 +11,7 @@ public:
 
     /// The cost per unit of length, or infinity where it is blocked. On a border, the cheaper side counts.
     double costAt(Vec2 point) const;
-    /// The cost of a polyline, by sampling.
+    /// The cost of a polyline, from its pieces between the edges of cells and shapes.
     double costAlong(const std::vector<Vec2>& points) const;
     bool isFree(Vec2 point) const { return costAt(point) < infinity; }
     /// The distance to the nearest wall, or -1 inside one.
@@ -34,6 +34,7 @@ private:
     std::vector<double> costs_;
     std::vector<std::pair<Polygon, double>> patches_;
     std::vector<Segment> walls_;
+    std::vector<Segment> borders_; ///< The edges of shapes and of climbed strips.
     std::vector<Segment> cliffs_;
     std::vector<Box> climbs_;
     double climbCost_ = infinity;
@@ -45,8 +46,5 @@ double widestPassage(const FreeSpace& space, Vec2 from, Vec2 to);
 
 /// The length of a disc's shortest path, by Dijkstra over all tangents and arcs. Infinity if there is none.
 double shortestLength(const FreeSpace& space, Vec2 from, Vec2 to, double radius);
-
-/// Returns the lowest cost on a lattice with this spacing, with moves of up to four points in each direction.
-double latticeCost(const FreeSpace& space, Vec2 from, Vec2 to, double radius, double spacing);
 
 } // namespace waywright::oracle

@@ -85,6 +85,60 @@ Map randomTerrain(int seed, int size) {
     return map;
 }
 
+void paintBlobs(Surface& surface, Random& random, int blobCells, std::span<const TerrainIndex> bands) {
+    const int columns = surface.cells.width() / blobCells + 2;
+    std::vector<double> knots(static_cast<std::size_t>(columns) * (surface.cells.height() / blobCells + 2));
+    std::ranges::generate(knots, [&] { return random.between(0, 1); });
+    for (int y = 0; y < surface.cells.height(); ++y)
+        for (int x = 0; x < surface.cells.width(); ++x) {
+            const auto eased = [&](int cell) {
+                const double share = (cell % blobCells + 0.5) / blobCells;
+                return share * share * (3 - 2 * share);
+            };
+            const std::size_t knot = static_cast<std::size_t>(y / blobCells) * columns + x / blobCells;
+            const double level =
+                std::lerp(std::lerp(knots[knot], knots[knot + 1], eased(x)),
+                          std::lerp(knots[knot + columns], knots[knot + columns + 1], eased(x)), eased(y));
+            surface.cells.set({x, y}, bands[static_cast<std::size_t>(level * static_cast<double>(bands.size()))]);
+        }
+}
+
+Map randomCosts(int seed, int size) {
+    Random random(seed + 3000000);
+    Map map = Map::blank(size, size);
+    constexpr std::array<TerrainIndex, 4> painted{Footpath, Street, ShallowWater, DeepWater};
+    constexpr std::array<std::array<double, 4>, 3> costs{
+        {{0.5, 0.8, 1.5, 3}, {0.15, 0.3, 2, 6}, {0.05, 10, 100, 1000}}};
+    for (std::size_t index = 0; index < painted.size(); ++index)
+        map.terrains[painted[index]].costs = {{"walk", costs[seed % 3][index]}};
+    Surface& world = map.editWorld();
+    const auto anyTerrain = [&] { return painted[random.below(4)]; };
+    const auto anyPoint = [&] { return Vec2{random.between(0, size), random.between(0, size)}; };
+    const int kind = seed % 4;
+    if (kind == 1)
+        paintBlobs(world, random, 4,
+                   std::array<TerrainIndex, 7>{Wall, Footpath, Footpath, Ground, Street, ShallowWater, DeepWater});
+    for (int count = kind == 2 ? size : 0; count > 0; --count) {
+        const Cell corner{random.below(size), random.below(size)};
+        const Cell step = random.chance(0.5) ? Cell{1, 0} : Cell{0, 1};
+        const TerrainIndex terrain = count % 3 == 0 ? TerrainIndex{Wall} : anyTerrain();
+        for (int along = terrain == Wall ? 3 : size; along >= 0; --along)
+            if (const Cell cell{corner.x + along * step.x, corner.y + along * step.y}; world.cells.contains(cell))
+                world.cells.set(cell, terrain);
+    }
+    for (int count = kind == 0 ? size * size : 0; count > 0; --count)
+        world.cells.set({random.below(size), random.below(size)},
+                        random.chance(0.12) ? TerrainIndex{Wall} : anyTerrain());
+    for (int count = kind == 3 ? size / 2 : 0; count > 0; --count) {
+        const Segment road{anyPoint(), anyPoint()};
+        const Vec2 aside = perpendicular(normalized(road.b - road.a)) * random.between(0.1, 1);
+        addShape(world, anyTerrain(), {road.a - aside, road.b - aside, road.b + aside, road.a + aside});
+        addShape(world, count % 3 == 0 ? anyTerrain() : TerrainIndex{Wall},
+                 randomPolygon(random, anyPoint(), 3, false));
+    }
+    return map;
+}
+
 void sculptAtRandom(Surface& surface, Random& random, Cell near) {
     const int kind = random.below(5);
     const Cell extent{1 + random.below(5), 1 + random.below(5)};

@@ -25,6 +25,12 @@ Map randomObstacles(int seed, int size = 12);
 /// Like randomObstacles(), with patches, roads and painted cells of other terrains.
 Map randomTerrain(int seed, int size = 12);
 
+/// Ground for the default agent type with costs that differ widely. The seed chooses among painted noise, painted
+/// blobs, painted roads and polygon roads, and among costs from 0.5 to 3, from 0.15 to 6, and from 0.05 to 1,000.
+Map randomCosts(int seed, int size = 12);
+/// Smooth noise painted in bands of the terrains `bands`, in blobs about `blobCells` across.
+void paintBlobs(Surface& surface, Random& random, int blobCells, std::span<const TerrainIndex> bands);
+
 /// Raises or lowers a few cells round this one: a plateau, a ramp, a hillside or rough ground.
 void sculptAtRandom(Surface& surface, Random& random, Cell near);
 /// Gentle hills with sculptAtRandom() features, under a few obstacles or under randomTerrain().

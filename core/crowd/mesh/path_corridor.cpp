@@ -243,13 +243,6 @@ std::optional<Segment> passageAhead(const WallQuery& wallQuery, std::span<const 
     return narrowest;
 }
 
-double distanceToPolyline(std::span<const Vec2> points, Vec2 point) {
-    double minDistance = points.empty() ? infinity : squaredDistance(points[0], point);
-    for (std::size_t index = 1; index < points.size(); ++index)
-        minDistance = std::min(minDistance, squaredDistance(Segment{points[index - 1], points[index]}, point));
-    return std::sqrt(minDistance);
-}
-
 PathCorridor stayAt(const Location& location) {
     return {.points = {{location.at, location.at}}, .sections = {{location.surface}}};
 }

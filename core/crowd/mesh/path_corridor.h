@@ -67,8 +67,6 @@ PathCorridor makeCorridor(const World& world, std::shared_ptr<const WeldedWorld>
                           const AgentParams& params, WallQueryScratch& scratch);
 /// The narrowest cross-section of the passage that this polyline is in or enters next, if it crosses any navmesh edge.
 std::optional<Segment> passageAhead(const WallQuery& wallQuery, std::span<const Vec2> points);
-/// Returns infinity for an empty polyline.
-double distanceToPolyline(std::span<const Vec2> points, Vec2 point);
 /// Makes a corridor of zero length.
 PathCorridor stayAt(const Location& location);
 

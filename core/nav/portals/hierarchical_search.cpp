@@ -1,36 +1,44 @@
 #include "portals/hierarchical_search.h"
 
+#include "query/tracer.h"
+
 namespace waywright::detail {
 
-const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from, const MeshLocation& to,
-                                           SearchEffort effort) {
+const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from,
+                                           std::span<const MeshLocation> goals, SearchEffort effort) {
     using Pass = PortalGraphSearch::Pass;
-    using Verdict = RadiusFitter::Verdict;
-    surfaceSearch_.begin(context, to, effort);
-    if (context.layout().surfaces[from.surface].endpoints.empty() &&
+    surfaceSearch_.begin(context, goals.front(), effort);
+    if (goals.size() == 1 && context.layout().surfaces[from.surface].endpoints.empty() &&
         SurfaceSearch::isSmallOrUniform(context, from.surface))
-        return findOnOneSurface(from, to);
-    if (!reachability_.connects(context, from, to, /*optimistic=*/true))
+        return findOnOneSurface(from, goals.front());
+    const auto connects = [&](bool optimistic) {
+        return std::ranges::any_of(
+            goals, [&](const MeshLocation& goal) { return reachability_.connects(context, from, goal, optimistic); });
+    };
+    if (!connects(/*optimistic=*/true))
         return nullptr;
 
-    const auto search = [&](Pass pass, Route& route) {
-        return graphSearch_.search(context, surfaceSearch_, from, to, effort.shortest, pass, route)
-            .value_or(Verdict::Blocked);
+    tolls_.begin(context, from, goals.size() == 1 ? goals.front() : MeshLocation{});
+    const auto search = [&](Pass pass, double limit, Route& route) {
+        graphSearch_.search(context, surfaceSearch_, {from, goals, &tolls_, effort.shortest, pass, limit}, route);
+        return route.estimate + route.excess;
     };
     Route* best = &route_;
-    Verdict verdict = search(Pass::Quick, route_);
-    if (verdict == Verdict::Blocked && !reachability_.connects(context, from, to))
+    double cost = search(Pass::Point, infinity, route_);
+    if (cost == infinity && !connects(/*optimistic=*/false))
         return nullptr;
-    if (verdict != Verdict::Close)
-        if (const Verdict careful = search(Pass::Careful, second_);
-            careful != Verdict::Blocked && (verdict == Verdict::Blocked || !context.tolls().empty() ||
-                                            costOf(context, second_) < costOf(context, route_))) {
+    if (cost == infinity || !isCloseToBound(route_.excess, route_.estimate - route_.tolls, effort.shortest)) {
+        if (Tracer* tracer = context.meter.activeTracer())
+            tracer->remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only "
+                           "the ground on which it fits.");
+        if (const double eroded = search(Pass::Disc, cost, second_); eroded < cost) {
             best = &second_;
-            verdict = careful;
+            cost = eroded;
         }
-    if (verdict == Verdict::Blocked && search(Pass::IgnoreCosts, route_) == Verdict::Blocked)
+    }
+    if (cost == infinity && search(Pass::IgnoreCosts, infinity, route_) == infinity)
         return nullptr;
-    spanOptimizer_.optimize(context, surfaceSearch_, *best);
+    spanOptimizer_.optimize(context, surfaceSearch_, tolls_, *best);
     return best;
 }
 
@@ -44,18 +52,11 @@ const Route* HierarchicalSearch::findOnOneSurface(const MeshLocation& from, cons
     leg.to = to.meshPoint;
     leg.exit = none;
     const SurfaceSearch::Outcome outcome = surfaceSearch_.route(from.surface, from.meshPoint, to.meshPoint, leg.points);
+    route_.goal = 0;
+    route_.tolls = 0;
     route_.proved = outcome.proved;
     route_.lowerBound = outcome.lowerBound;
     return outcome.cost < infinity ? &route_ : nullptr;
-}
-
-double HierarchicalSearch::costOf(const QueryContext& context, const Route& route) {
-    double total = 0;
-    for (const RouteLeg& leg : route.legs)
-        total += CostField(context.baked(leg.surface), context.areaCosts())
-                     .costOf(leg.from, leg.points, leg.to, lineWalker_) +
-                 leg.portalCost;
-    return total;
 }
 
 } // namespace waywright::detail

@@ -4,27 +4,55 @@
 
 namespace waywright::detail {
 
-std::optional<RadiusFitter::Verdict> PortalGraphSearch::search(QueryContext& context, SurfaceSearch& surfaceSearch,
-                                                               const MeshLocation& from, const MeshLocation& to,
-                                                               bool exact, Pass pass, Route& route) {
-    context_ = &context;
+void PortalGraphSearch::search(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request,
+                               Route& route) {
     surfaceSearch_ = &surfaceSearch;
-    goal_ = to;
-    rules_ = {.exact = exact, .careful = pass == Pass::Careful};
-    pass_ = pass;
-    isProved_ = exact && context.tolls().empty();
+    heuristic_.begin(context, surfaceSearch, request.from, request.goals, request.exact);
+    begin(context, request, /*floods=*/false);
+    const std::uint32_t walk = advance(request.limit);
+    route.estimate = infinity;
+    route.excess = 0;
+    if (walk == none)
+        return;
+    route.proved = isProved_;
+    route.lowerBound = std::max(heuristic_.at(request.from.surface, request.from.meshPoint.at),
+                                landings_.size() == 1 && request.goals.size() == 1 ? directBound_ : 0);
+    unroll(walk, route);
+}
+
+void PortalGraphSearch::beginFlood(QueryContext& context, const Request& request, SurfaceSearch* aimWith) {
+    if (aimWith)
+        heuristic_.begin(context, *aimWith, request.from, request.goals, /*exact=*/true);
+    else
+        heuristic_.beginAimless(context);
+    begin(context, request, /*floods=*/true);
+}
+
+std::uint32_t PortalGraphSearch::floodUpTo(double limit) {
+    const std::uint32_t walk = advance(limit);
+    return walk == none ? none : walks_[walk].arrival.target - firstGoal;
+}
+
+void PortalGraphSearch::begin(QueryContext& context, const Request& request, bool floods) {
+    context_ = &context;
+    request_ = request;
+    rules_ = {.exact = request.exact, .erodes = request.pass == Pass::Disc, .keepsVisits = floods};
+    isProved_ = request.exact && context.tolls().empty();
     directBound_ = 0;
     open_.clear();
     landings_.clear();
     walks_.clear();
     fronts_.clear();
+    frontBySurface_.reset(context.layout().surfaces.size());
     bestAt_.reset(context.layout().endpoints.size());
-    bestAtGoal_ = infinity;
-    heuristic_.begin(context, surfaceSearch, from, to, exact);
+    bestAtGoals_.assign(request.goals.size(), infinity);
+    land({request.from, none, 0, 0, 0, none});
+}
 
-    for (land({from, none, 0, 0, none});;) {
+std::uint32_t PortalGraphSearch::advance(double limit) {
+    for (;;) {
         double key = open_.empty() ? infinity : open_.top().key;
-        double nextKey = infinity;
+        double nextKey = limit;
         std::uint32_t leading = none;
         for (std::uint32_t front = 0; front < fronts_.size(); ++front) {
             const double own = fronts_[front].nextKey();
@@ -32,62 +60,68 @@ std::optional<RadiusFitter::Verdict> PortalGraphSearch::search(QueryContext& con
             leading = own < key ? front : leading;
             key = std::min(key, own);
         }
+        if (key > limit || key == infinity)
+            return none;
         if (leading != none) {
             fronts_[leading].spreadUpTo(nextKey);
             collect(leading, 0);
             continue;
         }
-        if (open_.empty())
-            return std::nullopt;
-        context.meter.spend(1);
+        context_->meter.spend(1);
         const std::uint32_t walk = open_.pop().index;
         const Wavefront::Arrival arrival = walks_[walk].arrival;
         if (arrival.cost > bestAt(arrival.target))
             continue;
-        if (!walks_[walk].isMeasured) {
+        if (arrival.target < firstGoal && !context_->mayEnter(arrival.target))
+            continue;
+        if (!walks_[walk].isMeasured)
             measure(walk);
-        } else if (arrival.target != goal) {
+        else if (arrival.target < firstGoal)
             enterPortal(walk, key);
-        } else {
-            route.proved = isProved_;
-            route.lowerBound =
-                std::max(heuristic_.at(from.surface, from.meshPoint.at), landings_.size() == 1 ? directBound_ : 0);
-            return unroll(walk, route);
-        }
+        else
+            return walk;
     }
+}
+
+bool PortalGraphSearch::needsFront(SurfaceIndex surface) const {
+    if (request_.pass == Pass::IgnoreCosts)
+        return false;
+    return rules_.keepsVisits || frontBySurface_.has(surface) || !SurfaceSearch::isSmallOrUniform(*context_, surface) ||
+           std::ranges::count(request_.goals, surface, &MeshLocation::surface) > 1;
 }
 
 void PortalGraphSearch::land(const Landing& landing) {
     const auto index = static_cast<std::uint32_t>(landings_.size());
     landings_.push_back(landing);
-    const SurfaceIndex surface = landing.position.surface;
-    if (pass_ == Pass::IgnoreCosts || SurfaceSearch::isSmallOrUniform(*context_, surface))
+    if (!needsFront(landing.position.surface))
         return offerWalks(index);
-    const std::uint32_t front = frontOn(surface);
-    fronts_[front].addSource(landing.position.meshPoint, landing.cost, index);
+    const std::uint32_t front = frontOn(landing.position.surface);
+    fronts_[front].addSource(landing.position.meshPoint, landing.cost, landing.tolls, index);
     collect(front, landing.key);
 }
 
-void PortalGraphSearch::offerWalks(std::uint32_t landing) {
-    const auto& [position, endpoint, cost, key, via] = landings_[landing];
-    const double rate = CostField(context_->baked(position.surface), context_->areaCosts()).cheapest();
-    for (std::size_t slot = 0, count = context_->layout().surfaces[position.surface].endpoints.size(); slot <= count;
-         ++slot) {
-        const std::uint32_t target =
-            slot < count ? context_->layout().surfaces[position.surface].endpoints[slot] : goal;
-        if (target == goal ? position.surface != goal_.surface : target == endpoint || !context_->mayEnter(target))
-            continue;
+void PortalGraphSearch::offerWalks(std::uint32_t index) {
+    const Landing& landing = landings_[index];
+    const SurfaceIndex surface = landing.position.surface;
+    const double rate = CostField(context_->baked(surface), context_->areaCosts()).cheapest();
+    const auto offer = [&](std::uint32_t target) {
         const MeshPoint meshPoint = meshPointOf(target);
-        const double bound = cost + rate * distance(position.meshPoint.at, meshPoint.at);
+        const double bound = landing.cost + rate * distance(landing.position.meshPoint.at, meshPoint.at);
         if (!meshPoint || bound >= bestAt(target))
-            continue;
-        walks_.push_back({landing, none, {target, bound}, false});
-        queue(static_cast<std::uint32_t>(walks_.size() - 1), restFrom(target, position.surface), key);
-    }
+            return;
+        walks_.push_back({index, none, {target, bound, landing.tolls}, false});
+        queue(static_cast<std::uint32_t>(walks_.size() - 1), restFrom(target, surface), landing.key);
+    };
+    for (const EndpointId endpoint : context_->layout().surfaces[surface].endpoints)
+        if (endpoint != landing.endpoint)
+            offer(endpoint);
+    for (std::uint32_t goal = 0; goal < request_.goals.size(); ++goal)
+        if (request_.goals[goal].surface == surface)
+            offer(firstGoal + goal);
 }
 
 double PortalGraphSearch::restFrom(std::uint32_t target, SurfaceIndex surface) {
-    return target == goal ? 0 : heuristic_.at(surface, context_->standAt(target).at);
+    return target >= firstGoal ? 0 : heuristic_.at(surface, context_->standAt(target).at);
 }
 
 void PortalGraphSearch::queue(std::uint32_t walk, double rest, double minKey) {
@@ -97,8 +131,8 @@ void PortalGraphSearch::queue(std::uint32_t walk, double rest, double minKey) {
 
 SurfaceSearch::Outcome PortalGraphSearch::cross(SurfaceIndex surface, MeshPoint from, MeshPoint to,
                                                 std::vector<Vec2>& points) {
-    return pass_ == Pass::IgnoreCosts ? surfaceSearch_->routeShortest(surface, from, to, points)
-                                      : surfaceSearch_->route(surface, from, to, points);
+    return request_.pass == Pass::IgnoreCosts ? surfaceSearch_->routeShortest(surface, from, to, points)
+                                              : surfaceSearch_->route(surface, from, to, points);
 }
 
 void PortalGraphSearch::measure(std::uint32_t walk) {
@@ -106,15 +140,15 @@ void PortalGraphSearch::measure(std::uint32_t walk) {
     const Landing& landing = landings_[walks_[walk].landing];
     const SurfaceIndex surface = landing.position.surface;
     SurfaceSearch::Outcome outcome;
-    if (landing.endpoint == none || pass_ == Pass::IgnoreCosts)
+    if (landing.endpoint == none || request_.pass == Pass::IgnoreCosts || arrival.target > firstGoal)
         outcome = cross(surface, landing.position.meshPoint, meshPointOf(arrival.target), unused_);
-    else if (arrival.target == goal)
+    else if (arrival.target == firstGoal)
         outcome = surfaceSearch_->toGoal(landing.endpoint);
     else
         outcome = {surfaceSearch_->between(landing.endpoint, arrival.target),
                    context_->radius() == 0 && CostField(context_->baked(surface), context_->areaCosts()).isUniform()};
     isProved_ = isProved_ && outcome.proved;
-    if (landing.endpoint == none && arrival.target == goal)
+    if (landing.endpoint == none && arrival.target == firstGoal)
         directBound_ = outcome.lowerBound;
     arrival.cost = landing.cost + outcome.cost;
     if (arrival.cost < bestAt(arrival.target)) {
@@ -137,23 +171,25 @@ void PortalGraphSearch::enterPortal(std::uint32_t walk, double key) {
     double cost = walks_[walk].arrival.cost + context_->portalCost(entry);
     if (Tracer* tracer = context_->meter.activeTracer()) [[unlikely]]
         tracer->portal(portal.id, {surface, meshPoint.at}, cost);
-    if (!context_->tolls().empty())
-        cost += std::max(context_->tollAt(endpoint.surface, endpoint.at), context_->tollAt(surface, meshPoint.at));
+    const double toll = request_.tolls->atPortal(*context_, entry);
+    cost += toll;
     if (cost < bestAt(exit)) {
         bestAt(exit) = cost;
-        land({{surface, meshPoint}, exit, cost, key, walk});
+        land({{surface, meshPoint}, exit, cost, walks_[walk].arrival.tolls + toll, key, walk});
     }
 }
 
 std::uint32_t PortalGraphSearch::frontOn(SurfaceIndex surface) {
-    const auto index =
-        static_cast<std::uint32_t>(std::ranges::find(fronts_, surface, &Wavefront::surface) - fronts_.begin());
+    const std::uint32_t index = frontBySurface_.at(surface, static_cast<std::uint32_t>(fronts_.size()));
     if (index == fronts_.size()) {
         Wavefront& front = fronts_.grow();
         heuristic_.describe(surface, front.heuristic());
         Wavefront::Rules rules = rules_;
         rules.withEndpoints = !context_->layout().surfaces[surface].endpoints.empty();
-        front.begin(*context_, surface, surface == goal_.surface ? goal_.meshPoint : MeshPoint{}, rules);
+        front.begin(*context_, surface, *request_.tolls, rules);
+        for (std::uint32_t goal = 0; goal < request_.goals.size(); ++goal)
+            if (request_.goals[goal].surface == surface)
+                front.addGoal(request_.goals[goal].meshPoint, goal);
         isProved_ = isProved_ && front.isUniform() && context_->radius() == 0;
     }
     return index;
@@ -164,17 +200,18 @@ void PortalGraphSearch::collect(std::uint32_t front, double key) {
         if (arrival.cost >= bestAt(arrival.target))
             continue;
         bestAt(arrival.target) = arrival.cost;
-        if (arrival.target != goal && !context_->mayEnter(arrival.target))
-            continue;
         walks_.push_back({none, front, arrival, true});
-        const double rest = arrival.target == goal ? 0 : fronts_[front].heuristic().at(meshPointOf(arrival.target).at);
+        const double rest =
+            arrival.target >= firstGoal ? 0 : fronts_[front].restFrom(meshPointOf(arrival.target).at, arrival.triangle);
         queue(static_cast<std::uint32_t>(walks_.size() - 1), rest, key);
     }
     fronts_[front].arrivals().clear();
 }
 
-RadiusFitter::Verdict PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
-    auto worst = RadiusFitter::Verdict::Close;
+void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
+    route.goal = walks_[walk].arrival.target - firstGoal;
+    route.estimate = walks_[walk].arrival.cost;
+    route.tolls = walks_[walk].arrival.tolls;
     route.legs.clear();
     while (walk != none) {
         const auto& [known, front, arrival, isMeasured] = walks_[walk];
@@ -184,18 +221,20 @@ RadiusFitter::Verdict PortalGraphSearch::unroll(std::uint32_t walk, Route& route
             landings_[front == none ? known : fronts_[front].trace(arrival, leg.to.at, waypoints_)];
         leg.surface = landing.position.surface;
         leg.from = landing.position.meshPoint;
-        leg.exit = arrival.target == goal ? none : arrival.target;
+        leg.exit = arrival.target >= firstGoal ? none : arrival.target;
         leg.fraction = leg.exit == none ? 0 : context_->layout().endpoints[leg.exit].fraction;
         leg.portalCost = leg.exit == none ? 0 : context_->portalCost(leg.exit);
-        if (front == none)
+        if (front == none) {
             cross(leg.surface, leg.from, leg.to, leg.points);
-        else
-            worst =
-                std::max(worst, radiusFitter_.fit(*context_, leg.surface, leg.from, leg.to, waypoints_, leg.points));
+        } else {
+            const double estimate = arrival.cost - landing.cost;
+            const RadiusFitter::Job job{leg.surface,    leg.from,      leg.to,  waypoints_,
+                                        request_.tolls, rules_.erodes, estimate};
+            route.excess += radiusFitter_.fit(*context_, job, leg.points) - estimate;
+        }
         walk = landing.via;
     }
     std::ranges::reverse(route.legs);
-    return worst;
 }
 
 } // namespace waywright::detail

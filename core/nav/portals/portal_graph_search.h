@@ -11,24 +11,41 @@ namespace waywright::detail {
 class PortalGraphSearch {
 public:
     enum class Pass {
-        Quick,       ///< May miss a narrow gap that is not an edge of the terrain mesh.
-        Careful,     ///< Finds every gap that is too narrow.
+        Point,       ///< Wavefronts find the path of a point, which is then fitted to the disc.
+        Disc,        ///< Wavefronts run over the ground on which the disc fits.
         IgnoreCosts, ///< Takes the shortest path over each surface, whatever it costs. It is slow, but never fails.
     };
+    struct Request {
+        MeshLocation from;
+        std::span<const MeshLocation> goals;
+        const Tolls* tolls = nullptr;
+        bool exact = false;
+        Pass pass = Pass::Point;
+        double limit = infinity; ///< It gives up on routes that cost more.
+    };
 
-    /// Fills in the route, and returns how well the agent's disc can follow it. Returns nothing if there is no route.
-    std::optional<RadiusFitter::Verdict> search(QueryContext& context, SurfaceSearch& surfaceSearch,
-                                                const MeshLocation& from, const MeshLocation& to, bool exact, Pass pass,
-                                                Route& route);
+    /// Fills in the route to the cheapest goal. Its estimate is infinite if there is none.
+    void search(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request, Route& route);
+    /// Begins a search that has a Wavefront on every surface, keeps their visits, and goes on past the goals. With
+    /// `aimWith` it has a heuristic, and otherwise it spreads evenly.
+    void beginFlood(QueryContext& context, const Request& request, SurfaceSearch* aimWith);
+    /// Goes on to the next goal and returns its index, or returns `none` once the next key is above the limit.
+    std::uint32_t floodUpTo(double limit);
+    double costToGoal(std::uint32_t goal) const { return bestAtGoals_[goal]; }
+    std::span<Wavefront> fronts() { return fronts_; }
+    Wavefront* frontIfAny(SurfaceIndex surface) {
+        return frontBySurface_.has(surface) ? &fronts_[frontBySurface_.get(surface, 0)] : nullptr;
+    }
 
 private:
-    static constexpr std::uint32_t goal = Wavefront::goal;
+    static constexpr std::uint32_t firstGoal = Wavefront::firstGoal;
 
     /// A point from which the agent crosses a surface: the start, or the far end of a portal.
     struct Landing {
         MeshLocation position;
         EndpointId endpoint;
         double cost;
+        double tolls;
         double key;
         std::uint32_t via; ///< The index of the walk that led to that portal.
     };
@@ -40,6 +57,10 @@ private:
         bool isMeasured; ///< If false, its cost is still the straight-line bound.
     };
 
+    void begin(QueryContext& context, const Request& request, bool floods);
+    /// Returns the walk that next reaches a goal, or `none`.
+    std::uint32_t advance(double limit);
+    bool needsFront(SurfaceIndex surface) const;
     void land(const Landing& landing);
     void offerWalks(std::uint32_t landing);
     void measure(std::uint32_t walk);
@@ -47,17 +68,20 @@ private:
     std::uint32_t frontOn(SurfaceIndex surface);
     void collect(std::uint32_t front, double key);
     void queue(std::uint32_t walk, double rest, double minKey);
-    MeshPoint meshPointOf(std::uint32_t target) { return target == goal ? goal_.meshPoint : context_->standAt(target); }
-    double& bestAt(std::uint32_t target) { return target == goal ? bestAtGoal_ : bestAt_.at(target, infinity); }
+    MeshPoint meshPointOf(std::uint32_t target) {
+        return target >= firstGoal ? request_.goals[target - firstGoal].meshPoint : context_->standAt(target);
+    }
+    double& bestAt(std::uint32_t target) {
+        return target >= firstGoal ? bestAtGoals_[target - firstGoal] : bestAt_.at(target, infinity);
+    }
     double restFrom(std::uint32_t target, SurfaceIndex surface);
     SurfaceSearch::Outcome cross(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
-    RadiusFitter::Verdict unroll(std::uint32_t walk, Route& route);
+    void unroll(std::uint32_t walk, Route& route);
 
     QueryContext* context_ = nullptr;
     SurfaceSearch* surfaceSearch_ = nullptr;
-    MeshLocation goal_;
+    Request request_;
     Wavefront::Rules rules_;
-    Pass pass_ = Pass::Quick;
     bool isProved_ = false;
     double directBound_ = 0; ///< A lower bound on the walk straight from the start to the goal.
 
@@ -66,8 +90,9 @@ private:
     std::vector<Landing> landings_;
     std::vector<Walk> walks_;
     StampedArray<double> bestAt_; ///< The lowest known cost of reaching each endpoint.
-    double bestAtGoal_ = infinity;
+    std::vector<double> bestAtGoals_;
     ReusedList<Wavefront> fronts_;
+    StampedArray<std::uint32_t> frontBySurface_;
     RadiusFitter radiusFitter_;
     std::vector<Waypoint> waypoints_;
     std::vector<Vec2> unused_;

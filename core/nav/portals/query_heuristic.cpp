@@ -3,12 +3,14 @@
 namespace waywright::detail {
 namespace {
 
+constexpr std::size_t maxGoalsAimedAt = 8;
 constexpr std::size_t maxEntrances = 8;
 constexpr std::size_t maxShortcuts = 6;
 constexpr std::size_t maxEndpointsLookedAt = 400;
-/// Landmarks pay off only on large meshes, and are too coarse for routes that span few raster cells.
-constexpr std::uint32_t minTrianglesForLandmarks = 3000;
-constexpr double minSpacingsForLandmarks = 48;
+/// Interpolation can be wrong by about this share of the cost of crossing a raster cell. An error of up to the second
+/// share of the whole cost is accepted.
+constexpr double goalErrorCells = 0.3;
+constexpr double goalErrorShare = 0.005;
 
 } // namespace
 
@@ -18,33 +20,61 @@ Vec2 QueryHeuristic::inWorld(SurfaceIndex surface, Vec2 point) const {
 }
 
 void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
-                           const MeshLocation& to, bool exact) {
+                           std::span<const MeshLocation> goals, bool exact) {
+    const MeshLocation& to = goals.front();
     context_ = &context;
     const WorldLayout& layout = context.layout();
     const double rate = context.minRate();
     const Vec2 start = inWorld(from.surface, from.meshPoint.at);
     inner_.rate = outer_.rate = rate;
-    inner_.subgoals.assign(1, {inWorld(to.surface, to.meshPoint.at)});
+    inner_.subgoals.clear();
+    for (const MeshLocation& goal : goals)
+        inner_.subgoals.push_back({inWorld(goal.surface, goal.meshPoint.at)});
+    if (goals.size() > maxGoalsAimedAt) {
+        // One circle stands for them all.
+        Box around;
+        for (const Heuristic::Subgoal& goal : inner_.subgoals)
+            around.add(goal.at);
+        inner_.subgoals.assign(1, {around.centre(), -rate * length(around.size()) / 2});
+        if (distance(start, around.centre()) < length(around.size()) / 2)
+            return beginAimless(context);
+    }
     isInner_.reset(layout.surfaces.size());
 
     const bool isWorldSearched = !SurfaceSearch::isSmallOrUniform(context, layout.world);
-    const bool hasEntrances = isWorldSearched && to.surface != layout.world && findEntrances(surfaceSearch, to);
+    const bool hasEntrances =
+        isWorldSearched && goals.size() == 1 && to.surface != layout.world && findEntrances(surfaceSearch, to);
     if (!hasEntrances) {
         isInner_.reset(layout.surfaces.size());
         outer_.subgoals = inner_.subgoals;
     }
     landmarks_ = nullptr;
-    if (isWorldSearched && !exact && (hasEntrances || to.surface == layout.world))
+    const auto isOutdoors = [&](const MeshLocation& goal) {
+        return goal.surface == layout.world &&
+               !(context.weldedWorld() && isOnObject(context.world().data(), context.locationOf(goal).surface));
+    };
+    if (isWorldSearched && !exact &&
+        (hasEntrances ? !hasEntranceOnObject_
+                      : goals.size() <= maxGoalsAimedAt && std::ranges::all_of(goals, isOutdoors)))
         aimLandmarks(start);
     addShortcuts(outer_, start);
     if (hasEntrances)
         addShortcuts(inner_, start);
 }
 
+void QueryHeuristic::beginAimless(QueryContext& context) {
+    context_ = &context;
+    isInner_.reset(context.layout().surfaces.size());
+    outer_.subgoals.clear();
+    outer_.ceiling = 0;
+    landmarks_ = nullptr;
+}
+
 /// Runs Dijkstra's algorithm backward from the goal out to the world surface. Returns false if that is too much work.
 bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal) {
     const WorldLayout& layout = context_->layout();
     outer_.subgoals.clear();
+    hasEntranceOnObject_ = false;
     open_.clear();
     rests_.reset(layout.endpoints.size());
     std::size_t lookedAt = 0;
@@ -73,10 +103,12 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
         const SurfaceIndex surface = layout.endpoints[next.index].surface;
         if (next.key > rests_.get(next.index, infinity))
             continue;
-        if (surface == layout.world)
+        if (surface == layout.world) {
             outer_.subgoals.push_back({context_->standAt(next.index).at, next.key});
-        else if (!backUp(surface, next.index,
-                         [&](EndpointId exit) { return next.key + surfaceSearch.between(exit, next.index); }))
+            hasEntranceOnObject_ = hasEntranceOnObject_ ||
+                                   isOnObject(context_->world().data(), layout.endpoints[next.index].drawn.surface);
+        } else if (!backUp(surface, next.index,
+                           [&](EndpointId exit) { return next.key + surfaceSearch.between(exit, next.index); }))
             return false;
     }
     return outer_.subgoals.size() <= maxEntrances;
@@ -118,28 +150,30 @@ void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
 
 void QueryHeuristic::aimLandmarks(Vec2 start) {
     const WorldData& world = context_->world().data();
-    const TriMesh& mesh =
-        CostField(world.baked(world.layout->world, context_->areaCosts()), context_->areaCosts()).mesh();
-    if (&context_->areaCosts() != &context_->typeCosts() || !world.landmarks ||
-        mesh.triangles.size() < minTrianglesForLandmarks || outer_.subgoals.empty())
+    const Landmarks* const landmarks = world.landmarksOf(context_->typeIndex());
+    if (!landmarks || landmarks->empty() || outer_.subgoals.empty())
         return;
-    const double span = distance(start, inner_.subgoals.front().at) / minSpacingsForLandmarks;
-    if (span < Landmarks::spacingFor(mesh.bounds, mesh.triangles.size()))
-        return;
-    const Landmarks& landmarks = (*world.landmarks)[context_->typeIndex()].get(
-        [&] { return std::make_shared<Landmarks>(world, context_->areaCosts()); });
+    // The landmarks hold the agent type's own costs, so they are scaled by the most that the query has lowered one.
+    double share = 1;
+    for (const TerrainIndex terrain : world.terrainsUsed)
+        if (const double own = context_->typeCosts().costs[areaTypeOf(terrain)]; own < infinity)
+            share = std::min(share, context_->areaCosts().costs[areaTypeOf(terrain)] / own);
+    outer_.costPerQuantum = share * landmarks->quantum();
+    const double accepted = goalErrorShare * outer_.bySubgoals(start) / outer_.costPerQuantum;
     outer_.nearest.fill(std::numeric_limits<float>::infinity());
     outer_.farthest.fill(-std::numeric_limits<float>::infinity());
     for (const Heuristic::Subgoal& subgoal : outer_.subgoals) {
-        const Landmarks::Costs costs = landmarks.at(subgoal.at);
-        if (std::isnan(costs[0]))
+        Landmarks::Costs costs;
+        if (!landmarks->at(subgoal.at, costs))
             return;
+        const double margin = 1 + std::max(goalErrorCells * landmarks->slopeAt(subgoal.at) - accepted, 0.0);
+        const auto rest = static_cast<float>(subgoal.rest / outer_.costPerQuantum - margin);
         for (std::size_t index = 0; index < costs.size(); ++index) {
-            outer_.nearest[index] = std::min(outer_.nearest[index], costs[index] + static_cast<float>(subgoal.rest));
-            outer_.farthest[index] = std::max(outer_.farthest[index], costs[index] - static_cast<float>(subgoal.rest));
+            outer_.nearest[index] = std::min(outer_.nearest[index], costs[index] + rest);
+            outer_.farthest[index] = std::max(outer_.farthest[index], costs[index] - rest);
         }
     }
-    landmarks_ = &landmarks;
+    landmarks_ = landmarks;
 }
 
 double QueryHeuristic::at(SurfaceIndex surface, Vec2 point) const {

@@ -9,8 +9,10 @@ namespace waywright::detail {
 class QueryHeuristic {
 public:
     /// With `exact` it leaves out the landmarks, whose bounds can be slightly too high.
-    void begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from, const MeshLocation& to,
-               bool exact);
+    void begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
+               std::span<const MeshLocation> goals, bool exact);
+    /// Makes the bound 0 everywhere, for a search with no goal.
+    void beginAimless(QueryContext& context);
 
     double at(SurfaceIndex surface, Vec2 point) const;
     /// Gives the heuristic for one surface, in that surface's coordinates.
@@ -29,6 +31,7 @@ private:
     Heuristic inner_;
     Heuristic outer_;
     VisitedSet isInner_;
+    bool hasEntranceOnObject_ = false;
     const Landmarks* landmarks_ = nullptr;
 
     MinHeap open_;

@@ -17,8 +17,12 @@ struct RouteLeg {
 
 struct Route {
     ReusedList<RouteLeg> legs;
+    std::uint32_t goal = 0; ///< The index of the goal that it leads to.
     bool proved = false;
     double lowerBound = 0;
+    double estimate = 0; ///< What the search expected it to cost, with tolls.
+    double excess = 0;   ///< How much more than that the agent's disc pays. It is infinite if the disc cannot follow.
+    double tolls = 0;
 };
 
 } // namespace waywright::detail

@@ -15,9 +15,10 @@ Segment stretchAt(const RouteLeg& leg, bool atStart) {
 
 } // namespace
 
-void SpanOptimizer::optimize(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route) {
+void SpanOptimizer::optimize(QueryContext& context, SurfaceSearch& surfaceSearch, const Tolls& tolls, Route& route) {
     context_ = &context;
     surfaceSearch_ = &surfaceSearch;
+    tolls_ = &tolls;
     // Moving one crossing changes the best place for its neighbours, as at the two ends of a bridge, so this iterates.
     constexpr int maxSweeps = 12;
     bool moved = true;
@@ -104,7 +105,8 @@ double SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, 
     points = leg.points;
     points.resize(std::max<std::size_t>(points.size(), 2), points.front());
     (atStart ? points.front() : points.back()) = end.at;
-    return costFrom(leg, end, old.a) - costFrom(leg, oldEnd, old.a);
+    const double tolls = tolls_->along(leg.surface, points) - tolls_->along(leg.surface, leg.points);
+    return costFrom(leg, end, old.a) - costFrom(leg, oldEnd, old.a) + std::max(tolls, 0.0);
 }
 
 } // namespace waywright::detail

@@ -9,7 +9,7 @@ namespace waywright::detail {
 /// them, by golden-section search.
 class SpanOptimizer {
 public:
-    void optimize(QueryContext& context, SurfaceSearch& surfaceSearch, Route& route);
+    void optimize(QueryContext& context, SurfaceSearch& surfaceSearch, const Tolls& tolls, Route& route);
 
 private:
     bool slide(RouteLeg& before, RouteLeg& after);
@@ -21,6 +21,7 @@ private:
 
     QueryContext* context_ = nullptr;
     SurfaceSearch* surfaceSearch_ = nullptr;
+    const Tolls* tolls_ = nullptr;
     FloodFill flood_;
     LineWalker lineWalker_;
     std::vector<Vec2> before_;

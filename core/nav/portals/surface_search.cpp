@@ -50,9 +50,19 @@ SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from
     Heuristic& heuristic = wavefront_.heuristic();
     heuristic.subgoals.assign(1, {to.at});
     heuristic.rate = field.cheapest();
-    wavefront_.begin(*context_, surface, to, {.exact = effort_.shortest, .careful = true, .withEndpoints = false});
-    wavefront_.addSource(from, 0, 0);
-    Wavefront::Arrival cheapest{none, best.cost};
+    if (const double bound = improve(surface, from, to, false, best.cost, points);
+        !isCloseToBound(best.cost - bound, bound, effort_.shortest))
+        improve(surface, from, to, true, best.cost, points);
+    return best;
+}
+
+double SurfaceSearch::improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
+                              std::vector<Vec2>& points) {
+    wavefront_.begin(*context_, surface, noTolls_,
+                     {.exact = effort_.shortest, .erodes = erodes, .withEndpoints = false});
+    wavefront_.addGoal(to, 0);
+    wavefront_.addSource(from, 0, 0, 0);
+    Wavefront::Arrival cheapest{none, cost};
     do {
         for (const Wavefront::Arrival& arrival : wavefront_.arrivals())
             cheapest = arrival.cost < cheapest.cost ? arrival : cheapest;
@@ -60,14 +70,15 @@ SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from
         wavefront_.spreadUpTo(cheapest.cost);
     } while (!wavefront_.arrivals().empty());
     if (cheapest.target == none)
-        return best;
+        return cost;
     wavefront_.trace(cheapest, to.at, waypoints_);
-    if (radiusFitter_.fit(*context_, surface, from, to, waypoints_, trial_) != RadiusFitter::Verdict::Blocked)
-        if (const double cost = field.costOf(from, trial_, to, lineWalker_); cost < best.cost) {
-            best.cost = cost;
-            points = trial_;
-        }
-    return best;
+    if (const double paid =
+            radiusFitter_.fit(*context_, {surface, from, to, waypoints_, &noTolls_, erodes, cheapest.cost}, trial_);
+        paid < cost) {
+        cost = paid;
+        points = trial_;
+    }
+    return cheapest.cost;
 }
 
 double SurfaceSearch::between(EndpointId from, EndpointId to) {

@@ -28,6 +28,10 @@ public:
     Outcome toGoal(EndpointId from);
 
 private:
+    /// Runs a Wavefront, and replaces the path if it finds a cheaper one. Returns the cost that the wave expected.
+    double improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
+                   std::vector<Vec2>& points);
+
     QueryContext* context_ = nullptr;
     MeshLocation goal_;
     SearchEffort effort_;
@@ -35,6 +39,7 @@ private:
 
     TraStar traStar_;
     Wavefront wavefront_;
+    Tolls noTolls_;
     RadiusFitter radiusFitter_;
     LineWalker lineWalker_;
     std::vector<Waypoint> waypoints_;

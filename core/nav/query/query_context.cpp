@@ -307,14 +307,6 @@ bool QueryContext::hasTolls(SurfaceIndex surface) const {
     return std::ranges::count(placedTolls_, surface, &PlacedToll::surface) > 0;
 }
 
-double QueryContext::tollAt(SurfaceIndex surface, Vec2 point) const {
-    double total = 0;
-    for (const PlacedToll& toll : placedTolls_)
-        if (toll.surface == surface && distance(toll.at, point) <= toll.radius)
-            total += toll.cost;
-    return total;
-}
-
 const NavMesh& QueryContext::meshToSearch(SurfaceIndex surface) const {
     if (Tracer* const tracer = meter.activeTracer())
         tracer->enter(surface, mesh(surface), radius());

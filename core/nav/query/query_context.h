@@ -113,7 +113,6 @@ public:
     bool drapes() const { return drapes_; }
     std::span<const PlacedToll> tolls() const { return placedTolls_; }
     bool hasTolls(SurfaceIndex surface) const;
-    double tollAt(SurfaceIndex surface, Vec2 point) const;
 
     WorkMeter meter;
 

@@ -3,122 +3,149 @@
 #include "query/message.h"
 #include "query/tracer.h"
 
-#include <waywright/navmesh/clearance.h>
-
 namespace waywright::detail {
 namespace {
 
-Result<> checkQuery(const QueryContext& context, const PathQuery& query) {
-    for (const auto& [name, place] : {std::pair("from", &query.from), std::pair("to", &query.to)})
-        if (!place->surface.empty() && !context.world().findSurface(place->surface))
-            return Error{{}, name, "there is no surface " + inQuotes(place->surface)};
-    if (!(query.snap >= 0))
-        return Error{{}, "snap", "must be 0 or more"};
-    if (!(query.corridorWidth >= 0))
-        return Error{{}, "corridorWidth", "must be 0 or more"};
-    return {};
-}
-
-void reportOffMap(std::string_view which, const Place& place, Reason& reason) {
-    resetReason(reason, ReasonKind::OffMap);
-    reason.place = place;
-    appendMessage(reason.message, "The ", which, " ", place.at, " is off the map.");
-}
-
-void reportStartBlocked(QueryContext& context, const Location& start, Reason& reason) {
-    resetReason(reason, ReasonKind::StartBlocked);
-    reason.place.surface = context.map().surfaces[start.surface].id;
-    reason.place.at = start.at;
-    if (const MeshPoint meshPoint = context.positionOf(start).meshPoint)
-        appendMessage(reason.message, "The start is ",
-                      nearestWall(context.mesh(start.surface), meshPoint, infinity).distance,
-                      " from a wall, which leaves no room for this agent.");
-    else
-        appendMessage(reason.message, "The start is on ground that ", Named{context.type().id}, context.cannotUse(),
-                      ".");
-}
-
-void clear(Path& path) {
-    path.status = PathStatus::Invalid;
+void clearLegs(Path& path) {
     path.length = path.groundLength = path.cost = path.lowerBound = 0;
     path.proved = false;
     path.legs.clear();
     path.terrains.clear();
 }
 
+void nameGoal(const QueryEnds::Goal& goal, Path& path) {
+    path.goal = goal.index;
+    if (goal.marker)
+        path.marker = goal.marker->id;
+    else
+        path.marker.clear();
+}
+
 } // namespace
 
-Result<> QueryRunner::run(QueryContext& context, const World& world, const PathQuery& query, Path& path) {
+void clearPath(Path& path) {
+    clearLegs(path);
+    path.status = PathStatus::Invalid;
+    path.goal = 0;
+    path.marker.clear();
+}
+
+Result<> QueryRunner::run(QueryContext& context, const World& world, const PathQuery& query, Path& path,
+                          const Location* goal) {
     context_ = &context;
     query_ = &query;
     Result<> result = context.begin(world, query);
     if (result)
-        result = locateAndSearch(path);
+        result = locateAndSearch(goal, path);
     path.steps = context.meter.steps;
     context.end();
     return result;
 }
 
-Result<> QueryRunner::locateAndSearch(Path& path) {
+Result<> QueryRunner::locateAndSearch(const Location* goal, Path& path) {
     QueryContext& context = *context_;
     const PathQuery& query = *query_;
-    clear(path);
-    if (Result<> checked = checkQuery(context, query); !checked)
+    clearPath(path);
+    if (Result<> checked = ends_.begin(context, query); !checked)
         return checked;
+    const auto isTagged = [&](const Marker& marker) { return marker.data.hasTag(query.goalTag); };
+    if (!goal && query.goals.empty() && !query.goalTag.empty() && std::ranges::none_of(context.map().markers, isTagged))
+        return Error{{}, "goalTag", "no marker has the tag " + inQuotes(query.goalTag)};
+    if (!ends_.locateStart(path.reason))
+        return {};
+    if (goal)
+        ends_.setGoal(*goal);
+    else if (!(hasManyGoals(query) ? ends_.locateGoals(path.reason) : ends_.locateTo(path.reason)))
+        return {};
 
-    auto start = context.world().locate(query.from, query.time);
-    if (!start && query.snap > 0 && !query.from.z && std::isfinite(query.from.at.x + query.from.at.y))
-        start = {context.world().findSurface(query.from.surface).value_or(context.layout().world), query.from.at};
-    const auto goal = context.world().locate(query.to, query.time);
-    if (!start || !goal) {
-        reportOffMap(start ? "goal" : "start", start ? query.to : query.from, path.reason);
+    mode_ = query.mode;
+    if (mode_ == PathMode::Grid) {
+        findOnGrid(path);
         return {};
     }
-    start_ = *start;
-    goal_ = *goal;
-    if (query.mode == PathMode::Grid)
-        findOnGrid(context, query, *start, *goal, path);
-    else
-        seamSelector_.searchBestChoice(context, *this, *start, *goal, query.mode, path);
+    seamSelector_.searchBestChoice(context, *this, ends_, mode_, path);
+    if (mode_ == PathMode::Shortest && !path.proved && path.status == PathStatus::Found && query.tolls.empty())
+        preferFastIfCheaper(path);
     return {};
+}
+
+/// Neither mode is exact, so `Fast` sometimes wins by a hair.
+void QueryRunner::preferFastIfCheaper(Path& path) {
+    QueryContext& context = *context_;
+    Tracer* const tracer = std::exchange(context.meter.tracer, nullptr);
+    mode_ = PathMode::Fast;
+    seamSelector_.searchBestChoice(context, *this, ends_, mode_, other_);
+    context.meter.tracer = tracer;
+    if (other_.status != PathStatus::Found || other_.cost >= path.cost)
+        return;
+    other_.lowerBound = std::min(path.lowerBound, other_.cost);
+    std::swap(path, other_);
+    for (std::size_t index = 0; tracer && index < path.legs.size(); ++index) {
+        const SurfaceIndex surface = context.world().findSurface(path.legs[index].surface).value_or(0);
+        tracer->enter(surface, context.mesh(surface), context.radius());
+        tracer->pulled(path.legs[index].points, "The fast search does better. This leg of its answer costs",
+                       path.legs[index].cost);
+    }
 }
 
 void QueryRunner::attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) {
     QueryContext& context = *context_;
-    clear(path);
-    const auto from = placeStart();
+    clearPath(path);
+    const auto from = ends_.placeStart(path.reason);
     if (!from)
-        return reportStartBlocked(context, start_, path.reason);
-    const auto to = placeEnd(goal_);
-    if (query_->mode == PathMode::Exists) {
-        const bool connects = to && reachability_.connects(context, from->planned.position, to->planned.position);
+        return;
+    ends_.placeGoals();
+    const std::span goals = ends_.placedPositions();
+    const auto findRoute = [&](std::span<const MeshLocation> positions) {
+        return search_.findRoute(context, from->planned.position, positions,
+                                 {mode_ == PathMode::Shortest, query_->budget});
+    };
+    const auto reachesAGoal = [&] {
+        const Route* const route = goals.empty() ? nullptr : findRoute(goals);
+        if (route) {
+            buildLegs(*route, *from, ends_.placedEnds()[route->goal], path, crossedBackward);
+            nameGoal(ends_.placedGoal(route->goal), path);
+        }
+        return route != nullptr;
+    };
+    nameGoal(ends_.goals().front(), path);
+    if (mode_ == PathMode::Exists) {
+        const auto reached = std::ranges::find_if(goals, [&](const MeshLocation& goal) {
+            return reachability_.connects(context, from->planned.position, goal);
+        });
+        if (reached != goals.end())
+            nameGoal(ends_.placedGoal(reached - goals.begin()), path);
         // Only a path shows in which direction a seam is crossed.
-        if (connects && context.hasWeldedOneWay())
-            routeAndBuildLegs(*from, *to, path, crossedBackward);
-        clear(path);
-        path.status = connects ? PathStatus::Found : PathStatus::Unreachable;
+        if (reached != goals.end() && context.hasWeldedOneWay())
+            reachesAGoal();
+        clearLegs(path);
+        path.status = reached != goals.end() ? PathStatus::Found : PathStatus::Unreachable;
         return;
     }
     path.status = PathStatus::Found;
-    if (to && routeAndBuildLegs(*from, *to, path, crossedBackward))
+    if (reachesAGoal())
         return;
 
     path.status = PathStatus::Partial;
     if (context.meter.tracer)
         context.meter.tracer->remark("The goal cannot be reached, so the query heads for the nearest point that can.");
-    PathEnd end = isWedged_ ? from->planned : nearestReachable_.nearest(context, from->planned, goal_);
-    if (!routeAndBuildLegs(*from, {end, end}, path, crossedBackward)) {
+    const QueryEnds::Goal& goal = ends_.goals().front();
+    PathEnd end = ends_.isWedged() ? from->planned : nearestReachable_.nearest(context, from->planned, goal.location);
+    const Route* route = findRoute({&end.position, 1});
+    if (!route) {
         end = from->planned;
-        routeAndBuildLegs(*from, {end, end}, path, crossedBackward);
+        route = findRoute({&end.position, 1});
     }
+    if (route)
+        buildLegs(*route, *from, {end, end}, path, crossedBackward);
     if (crossedBackward.empty())
-        explain(*from, end.location, to.has_value(), path.reason);
+        explain(*from, end.location, !goals.empty() && &ends_.placedGoal(0) == &goal, path.reason);
 }
 
 void QueryRunner::explain(const End& from, const Location& end, bool goalFits, Reason& reason) {
     QueryContext& context = *context_;
     Tracer* const tracer = std::exchange(context.meter.tracer, nullptr);
-    explainer_.explain(context, from.planned.location, goal_, goalFits, end, reason);
+    explainer_.explain(context, from.planned.location, ends_.goals().front().location, goalFits, end, reason);
     context.meter.tracer = tracer;
     if (tracer && reason.gap)
         tracer->gap(context.world().findSurface(reason.place.surface).value_or(0), *reason.gap, reason.message);
@@ -126,51 +153,16 @@ void QueryRunner::explain(const End& from, const Location& end, bool goalFits, R
         tracer->remark(reason.message);
 }
 
-PathEnd QueryRunner::fitNear(const Location& location, double reach) {
-    const MeshLocation position = context_->fitNear(location, reach);
-    return {context_->locationOn(location.surface, position.meshPoint.at), position};
-}
-
-std::optional<QueryRunner::End> QueryRunner::placeEnd(const Location& location) {
-    const PathEnd given{location, context_->positionOf(location)};
-    if (fits(context_->mesh(location.surface), given.position.meshPoint, context_->radius()))
-        return End{given, given};
-    // An unwelded seam is a wall to the search, but the agent may still straddle it.
-    if (given.position.meshPoint && context_->slidesOverSeams(location, location.at))
-        if (const PathEnd clear = fitNear(location, 2 * context_->radius());
-            clear.position.meshPoint && context_->slidesOverSeams(location, clear.location.at))
-            return End{given, clear};
-    return std::nullopt;
-}
-
-std::optional<QueryRunner::End> QueryRunner::placeStart() {
-    isWedged_ = false;
-    if (const auto end = placeEnd(start_))
-        return end;
-    const PathEnd given{start_, context_->positionOf(start_)};
-    if (fits(context_->mesh(start_.surface), given.position.meshPoint, minClearanceShare * context_->radius())) {
-        const PathEnd clear = fitNear(start_, context_->radius() / 4);
-        isWedged_ = !clear.position.meshPoint;
-        return End{given, isWedged_ ? given : clear};
-    }
-    const PathEnd snapped = fitNear(start_, query_->snap);
-    return snapped.position.meshPoint ? std::optional(End{snapped, snapped}) : std::nullopt;
-}
-
-bool QueryRunner::routeAndBuildLegs(const End& from, const End& to, Path& path,
-                                    std::vector<std::uint32_t>& crossedBackward) {
+void QueryRunner::buildLegs(const Route& route, const End& from, const End& to, Path& path,
+                            std::vector<std::uint32_t>& crossedBackward) {
     QueryContext& context = *context_;
-    const Route* const route = search_.findRoute(context, from.planned.position, to.planned.position,
-                                                 {query_->mode == PathMode::Shortest, query_->budget});
-    if (!route)
-        return false;
     // A leg is searched between points at which the agent fits, so it may need an extra step at either end.
     const auto atEndpoint = [&](EndpointId endpoint, MeshPoint meshPoint) {
         const LinkEndpoint& end = context.layout().endpoints[endpoint];
         return PathEnd{context.locationOn(end.drawn.surface, meshPoint.at), {end.surface, meshPoint}};
     };
     PathEnd first = from.given;
-    for (const RouteLeg& planned : route->legs) {
+    for (const RouteLeg& planned : route.legs) {
         const auto seam = seamEnding(planned);
         const PathEnd last = planned.exit == none ? to.given
                              : seam               ? seam->front()
@@ -200,9 +192,8 @@ bool QueryRunner::routeAndBuildLegs(const End& from, const End& to, Path& path,
         }
         addLegs(planned, parts, ends, portalCost, path);
     }
-    path.proved = route->proved;
-    path.lowerBound = route->proved ? path.cost : std::min(route->lowerBound, path.cost);
-    return true;
+    path.proved = route.proved;
+    path.lowerBound = route.proved ? path.cost : std::min(route.lowerBound, path.cost);
 }
 
 std::optional<std::array<PathEnd, 2>> QueryRunner::seamEnding(const RouteLeg& leg) {
@@ -261,8 +252,21 @@ void QueryRunner::addLegs(const RouteLeg& planned, std::span<const LegPart> part
     }
 }
 
-void QueryRunner::findOnGrid(QueryContext& context, const PathQuery& query, const Location& start, const Location& goal,
-                             Path& path) {
+void QueryRunner::findOnGrid(Path& path) {
+    for (const QueryEnds::Goal& goal : ends_.goals()) {
+        Path& trial = &goal == ends_.goals().data() ? path : other_;
+        clearPath(trial);
+        nameGoal(goal, trial);
+        findOnGrid(goal.location, trial);
+        if (trial.status == PathStatus::Found && (path.status != PathStatus::Found || trial.cost < path.cost))
+            std::swap(path, trial);
+    }
+}
+
+void QueryRunner::findOnGrid(const Location& goal, Path& path) {
+    QueryContext& context = *context_;
+    const PathQuery& query = *query_;
+    const Location& start = ends_.start();
     const World& world = context.world();
     const CostGrid& grid = context.costGrid(start.surface);
     const auto cellOf = [&](Vec2 point) {
@@ -277,7 +281,7 @@ void QueryRunner::findOnGrid(QueryContext& context, const PathQuery& query, cons
         context.meter.tracer->trace().observe(options, grid, start.surface);
     const bool arrives = gridSearch_.find(grid, cellOf(start.at), cellOf(target), cells_, options) && isHere;
     if (cells_.empty())
-        return reportStartBlocked(context, start, path.reason);
+        return ends_.reportStartBlocked(path.reason);
     Leg& leg = addLeg(path, context.map().surfaces[start.surface]);
     legBuilder_.finishOnGrid(context, start.surface, cells_, query.corridorWidth, leg, path);
     path.status = arrives ? PathStatus::Found : PathStatus::Partial;

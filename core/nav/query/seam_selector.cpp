@@ -4,12 +4,11 @@
 
 namespace waywright::detail {
 
-void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt, const Location& start,
-                                    const Location& goal, PathMode mode, Path& path) {
+void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt, const QueryEnds& ends, PathMode mode,
+                                    Path& path) {
     context_ = &context;
     attempt_ = &attempt;
-    start_ = start;
-    goal_ = goal;
+    ends_ = &ends;
     attemptWithout({}, path);
     if (!mayImproveOn(path, mode))
         return;
@@ -99,7 +98,8 @@ bool SeamSelector::isTurnedBy(const SeamJoint& fork, const Path& path) const {
         const auto isBeside = [&](const Location& end) {
             return end.surface == fork.surfaces[side] && distance(cut, end.at) <= touching;
         };
-        if (path.status != PathStatus::Found && (isBeside(start_) || isBeside(goal_)))
+        if (path.status != PathStatus::Found &&
+            (isBeside(ends_->start()) || std::ranges::any_of(ends_->goals(), isBeside, &QueryEnds::Goal::location)))
             return true;
         for (const Leg& leg : path.legs) {
             if (leg.surface != context_->map().surfaces[fork.surfaces[side]].id)
@@ -121,14 +121,18 @@ bool SeamSelector::mayLieOnCheaperPath(const SeamJoint& fork, const Path& path) 
         return context_->world().toWorld(location.surface, context_->time()).apply(location.at);
     };
     const WorldLayout& layout = context_->layout();
-    const std::array ends{inWorld(start_), inWorld(goal_)};
-    std::array toShortcut{infinity, infinity};
-    for (const EndpointId endpoint : layout.shortcuts)
-        for (const std::size_t end : {0, 1})
-            toShortcut[end] = std::min(toShortcut[end], distance(ends[end], inWorld(layout.endpoints[endpoint].drawn)));
     const Segment cut{inWorld({fork.surfaces[0], fork.ownCuts[0].a}), inWorld({fork.surfaces[0], fork.ownCuts[0].b})};
-    const double least = std::min(toShortcut[0], distance(cut, ends[0])) +
-                         std::min(toShortcut[1], distance(cut, ends[1])) - 2 * (1.5 * context_->radius() + fork.gap());
+    const auto toForkOrShortcut = [&](const Location& end) {
+        const Vec2 at = inWorld(end);
+        double nearest = distance(cut, at);
+        for (const EndpointId endpoint : layout.shortcuts)
+            nearest = std::min(nearest, distance(at, inWorld(layout.endpoints[endpoint].drawn)));
+        return nearest;
+    };
+    double fromGoal = infinity;
+    for (const QueryEnds::Goal& goal : ends_->goals())
+        fromGoal = std::min(fromGoal, toForkOrShortcut(goal.location));
+    const double least = toForkOrShortcut(ends_->start()) + fromGoal - 2 * (1.5 * context_->radius() + fork.gap());
     return context_->minRate() * least < path.cost;
 }
 
@@ -136,7 +140,7 @@ double SeamSelector::distanceToGoal(const Path& partial) const {
     const Leg& last = partial.legs.back();
     const Location end{context_->layout().surfaceIds.at(last.surface), last.points.back()};
     return distance(context_->world().toWorld(end, context_->time()),
-                    context_->world().toWorld(goal_, context_->time()));
+                    context_->world().toWorld(ends_->goals().front().location, context_->time()));
 }
 
 void SeamSelector::offerTrial(Path& path) {

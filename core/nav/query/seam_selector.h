@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/query_context.h"
+#include "query/query_ends.h"
 
 namespace waywright::detail {
 
@@ -21,8 +21,8 @@ protected:
 /// second search treats the forks as portals, and later searches weld the forks that it used.
 class SeamSelector {
 public:
-    void searchBestChoice(QueryContext& context, PathAttempt& attempt, const Location& start, const Location& goal,
-                          PathMode mode, Path& path);
+    void searchBestChoice(QueryContext& context, PathAttempt& attempt, const QueryEnds& ends, PathMode mode,
+                          Path& path);
 
 private:
     void attemptWithout(std::span<const std::uint32_t> unwelded, Path& path);
@@ -36,8 +36,7 @@ private:
 
     QueryContext* context_ = nullptr;
     PathAttempt* attempt_ = nullptr;
-    Location start_;
-    Location goal_;
+    const QueryEnds* ends_ = nullptr;
     std::vector<std::uint32_t> unwelded_; ///< The forks that the next attempt treats as portals.
     std::vector<std::uint32_t> turning_;  ///< The forks whose walls bend the first path.
     std::vector<std::uint32_t> backward_;

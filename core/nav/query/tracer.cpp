@@ -106,9 +106,9 @@ void Tracer::tooNarrow(Edge edge, std::string_view what) {
         edge);
 }
 
-void Tracer::spread(Edge entry, double bound) {
-    add(EventKind::Spread, "The cost front enters a triangle. A way through it costs about " + figure(bound) + ".",
-        entry);
+void Tracer::spread(const std::array<Vec2, 3>& triangle, double bound) {
+    add(EventKind::Spread, "The cost front spreads here. A way through costs about " + figure(bound) + ".").triangle =
+        triangle;
 }
 
 void Tracer::portal(std::string_view id, const Location& exit, double cost) {

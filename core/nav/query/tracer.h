@@ -27,7 +27,7 @@ public:
     void expanded(Edge entry, const FunnelTree& tree, const Funnel& funnel, double bound);
     void outrun(Edge entry);
     void tooNarrow(Edge edge, std::string_view what);
-    void spread(Edge entry, double bound);
+    void spread(const std::array<Vec2, 3>& triangle, double bound);
     void portal(std::string_view id, const Location& exit, double cost);
     void reached(double length);
     void funnel(Edge exit, const FunnelTree& tree, const Funnel& funnel);

@@ -5,111 +5,107 @@
 namespace waywright::detail {
 namespace {
 
-double lengthOf(std::span<const Waypoint> waypoints, bool isWeighted) {
-    double total = 0;
-    for (std::size_t index = 1; index < waypoints.size(); ++index)
-        total += distance(waypoints[index - 1].at, waypoints[index].at) * (isWeighted ? waypoints[index].weight : 1);
-    return total;
+/// Whether the path bends at this inner point.
+bool isBend(std::span<const Waypoint> waypoints, std::size_t index, Vec2 before, double tolerance) {
+    return squaredDistance(Segment{before, waypoints[index + 1].at}, waypoints[index].at) > tolerance * tolerance / 256;
 }
 
-/// Estimates how much longer a disc's path is than a point's, when both go around the same corners.
-double allowanceFor(std::span<const Waypoint> waypoints, double radius) {
-    double turning = 0.2;
-    for (std::size_t index = 1; index + 1 < waypoints.size(); ++index)
-        turning += 1.2 * distance(normalized(waypoints[index].at - waypoints[index - 1].at),
-                                  normalized(waypoints[index + 1].at - waypoints[index].at));
-    return radius * turning;
+/// Whether the path would be straight but for a slight bend at a corner of a terrain, which no crossing can slide past.
+/// The search may settle for such a path, but people notice the kink.
+bool isNearlyStraight(std::span<const Waypoint> waypoints) {
+    constexpr double maxStretch = 1.01;
+    double length = 0;
+    bool isPinned = false;
+    for (std::size_t index = 1; index < waypoints.size(); ++index) {
+        const Waypoint& point = waypoints[index];
+        length += distance(waypoints[index - 1].at, point.at);
+        isPinned = isPinned || (index + 1 < waypoints.size() && !point.isOnWall &&
+                                (!point.canSlide() || point.at == point.border.a || point.at == point.border.b));
+    }
+    return isPinned && length < maxStretch * distance(waypoints.front().at, waypoints.back().at);
 }
 
 } // namespace
 
-RadiusFitter::Verdict RadiusFitter::fit(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                                        std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
+double RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2>& points) {
     context_ = &context;
-    surface_ = surface;
-    points.clear();
-    std::ranges::transform(waypoints, std::back_inserter(points), &Waypoint::at);
-    if (context.radius() == 0) {
-        shortcutter_.shorten(context, surface, from, to, points);
-        return Verdict::Close;
-    }
-    const NavMesh& mesh = context.mesh(surface);
-    if (lineWalker_.followPath(mesh, from.triangle, points, to.triangle))
-        lineWalker_.listMeshPoints(points, meshPoints_);
-    else
-        meshPoints_.assign(points.size(), {});
-    points.assign(1, from.at);
-    MeshPoint at = from;
-    double excess = 0;
-    for (std::size_t first = 0, last = 1; last < waypoints.size(); ++last) {
-        const MeshPoint next = last + 1 == waypoints.size()                      ? to
-                               : fits(mesh, meshPoints_[last], context.radius()) ? meshPoints_[last]
-                                                                                 : MeshPoint{};
-        const std::span stretch = waypoints.subspan(first, last + 1 - first);
-        const std::size_t kept = points.size();
-        if (!next ||
-            !(stretch.size() == 2 ? join(at, next, points)
-                                  : joinPast(at, next, stretch, std::span(meshPoints_).subspan(first), points))) {
-            if (last + 1 == waypoints.size())
-                return Verdict::Blocked;
-            continue;
-        }
-        if (points.size() > kept + 1)
-            excess += std::max(0.0, polylineLength(std::span(points).subspan(kept - 1)) - lengthOf(stretch, false) -
-                                        allowanceFor(stretch, context.radius()));
-        else if (stretch.size() > 2)
-            excess += std::max(0.0, lengthOf(stretch, false) - distance(at.at, next.at) - context.radius());
-        at = next;
-        first = last;
-    }
-    shortcutter_.shorten(context, surface, from, to, points);
-    return excess > 0.01 * lengthOf(waypoints, false) ? Verdict::Strayed : Verdict::Close;
+    job_ = job;
+    mesh_ = &context.mesh(job.surface);
+    if (job.isEroded && context.radius() > 0 && isClear(job.waypoints))
+        return copy(job.waypoints, points);
+    relaxed_.assign(job.waypoints.begin(), job.waypoints.end());
+    const bool hasMoved = relaxer_.relax(relaxed_);
+    if (isNearlyStraight(relaxed_) && !CostField(context.baked(job.surface), context.areaCosts()).isUniform())
+        if (const double cost = join(std::array{relaxed_.front(), relaxed_.back()}, points); cost <= job.estimate)
+            return cost;
+    const double cost = join(relaxed_, points);
+    if (!hasMoved || isCloseToBound(cost - job.estimate, job.estimate, /*exact=*/job.isEroded))
+        return cost;
+    const double unrelaxed = join(job.waypoints, trial_);
+    if (unrelaxed < cost)
+        points = trial_;
+    return std::min(cost, unrelaxed);
 }
 
-bool RadiusFitter::join(MeshPoint from, MeshPoint to, std::vector<Vec2>& points) {
-    return traStar_.route(context_->meshToSearch(surface_), from, to, context_->radius(), {}, context_->meter, points)
-        .found;
+void RadiusFitter::locate(std::span<const Waypoint> waypoints) {
+    meshPoints_.assign(waypoints.size(), {});
+    line_.clear();
+    std::ranges::transform(waypoints, std::back_inserter(line_), &Waypoint::at);
+    if (lineWalker_.followPath(*mesh_, job_.from.triangle, line_, job_.to.triangle))
+        lineWalker_.listMeshPoints(line_, meshPoints_);
 }
 
-/// Joins the ends of a stretch whose inner corners are too near walls. The shortest path may pass those walls on the
-/// costlier side, so a path that is guided past each corner is tried too.
-bool RadiusFitter::joinPast(MeshPoint from, MeshPoint to, std::span<const Waypoint> stretch,
-                            std::span<const MeshPoint> meshPoints, std::vector<Vec2>& points) {
-    direct_.assign(1, from.at);
-    if (!join(from, to, direct_))
+/// Erosion is exact, except for a disc of next to no size, and where a welded mesh overlaps itself.
+bool RadiusFitter::isClear(std::span<const Waypoint> waypoints) {
+    if (context_->radius() <= minErodedRadius * mesh_->tolerance)
         return false;
-    const CostField field(context_->baked(surface_), context_->areaCosts());
-    const double cost = context_->hasTolls(surface_) ? infinity : field.costOf(from, direct_, to, lineWalker_);
-    const double stretching = std::clamp(polylineLength(direct_) / lengthOf(stretch, false), 1.0, 1.1);
-    const std::vector<Vec2>* best = &direct_;
-    if (cost > 1.005 * stretching * lengthOf(stretch, true)) {
-        guided_.assign(1, from.at);
-        MeshPoint at = from;
-        for (std::size_t index = 1; index + 1 < stretch.size(); ++index)
-            if (const MeshPoint next = standNear(stretch[index - 1].at, meshPoints[index], stretch[index + 1].at);
-                next && join(at, next, guided_))
-                at = next;
-        if (join(at, to, guided_) && field.costOf(from, guided_, to, lineWalker_) < cost)
-            best = &guided_;
-    }
-    points.insert(points.end(), best->begin() + 1, best->end());
+    if (!mesh_->isWelded)
+        return true;
+    locate(waypoints);
+    const double radius = minClearanceShare * context_->radius();
+    for (std::size_t index = 1; index < waypoints.size(); ++index)
+        if (!fits(*mesh_, meshPoints_[index - 1], radius) ||
+            castDisc(*mesh_, meshPoints_[index - 1], waypoints[index].at, radius, flood_).fraction < 1)
+            return false;
     return true;
 }
 
-/// Returns a position near the corner at which the disc fits. For a wall's corner that is on the outside of the turn,
-/// on the arc that the disc follows.
-MeshPoint RadiusFitter::standNear(Vec2 before, MeshPoint corner, Vec2 after) {
-    if (!corner)
-        return {};
-    const NavMesh& mesh = context_->mesh(surface_);
+double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
     const double radius = context_->radius();
-    if (nearestWall(mesh, corner, radius).distance <= 100 * mesh.tolerance) {
-        const Vec2 outward = normalized(normalized(corner.at - before) + normalized(corner.at - after));
-        if (const MeshPoint stand = lineWalker_.walk(mesh, corner, corner.at + outward * radius);
-            fits(mesh, stand, radius))
-            return stand;
+    if (radius == 0)
+        return copy(waypoints, points);
+    if (mesh_->isWelded)
+        locate(waypoints);
+    points.assign(1, job_.from.at);
+    MeshPoint at = job_.from;
+    const auto goTo = [&](MeshPoint next) {
+        const NavMesh& mesh = context_->meshToSearch(job_.surface);
+        const bool isFound = traStar_.route(mesh, at, next, radius, {}, context_->meter, points).found;
+        at = isFound ? next : at;
+        return isFound;
+    };
+    for (std::size_t index = 1; index + 1 < waypoints.size(); ++index) {
+        if (waypoints[index].isOnWall || !isBend(waypoints, index, waypoints[index - 1].at, mesh_->tolerance))
+            continue;
+        const MeshPoint next = mesh_->isWelded ? meshPoints_[index] : mesh_->meshPointAt(waypoints[index].at, flood_);
+        if (fits(*mesh_, next, radius))
+            goTo(next);
     }
-    return context_->fitNear(context_->locationOf({surface_, corner}), 2 * radius).meshPoint;
+    return goTo(job_.to) ? costOf(points) : infinity;
+}
+
+double RadiusFitter::copy(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
+    points.assign(1, job_.from.at);
+    for (std::size_t index = 1; index < waypoints.size(); ++index)
+        if (index + 1 == waypoints.size() || waypoints[index].isOnWall ||
+            isBend(waypoints, index, points.back(), mesh_->tolerance))
+            points.push_back(waypoints[index].at);
+    return costOf(points);
+}
+
+double RadiusFitter::costOf(std::span<const Vec2> points) {
+    const CostField field(context_->baked(job_.surface), context_->areaCosts());
+    return field.costOf(job_.from, points, job_.to, lineWalker_) + job_.tolls->along(job_.surface, points);
 }
 
 } // namespace waywright::detail

@@ -1,39 +1,53 @@
 #pragma once
 
 #include "tra/tra_star.h"
-#include "weighted/path_shortcutter.h"
+#include "weighted/crossing_relaxer.h"
 #include "weighted/wavefront.h"
 
 namespace waywright::detail {
 
-/// Turns the path of a point over weighted terrain into the path of a disc. It keeps the corners at which the disc
-/// fits, and joins them with TRA*.
+/// Whether a path that costs `excess` more than a search's lower bound is good enough.
+inline bool isCloseToBound(double excess, double bound, bool exact) {
+    constexpr double share = 0.015;
+    return excess <= (exact ? 1e-4 : share) * bound;
+}
+
+/// Turns the path that a Wavefront found into a path of the disc. If that was the path of a point, it relaxes the
+/// crossings, keeps the corners at which the disc fits, and joins them with TRA*.
 class RadiusFitter {
 public:
-    enum class Verdict {
-        Close,   ///< The disc follows the point's path closely.
-        Strayed, ///< The disc had to make a detour, so a different route may be better.
-        Blocked, ///< The disc cannot reach the end.
+    /// A path of one surface. The disc must fit at both ends.
+    struct Job {
+        SurfaceIndex surface;
+        MeshPoint from;
+        MeshPoint to;
+        std::span<const Waypoint> waypoints;
+        const Tolls* tolls;
+        bool isEroded;   ///< The Wavefront ran over the ground on which the disc fits.
+        double estimate; ///< What the Wavefront expected the path to cost.
     };
 
-    /// The disc must fit at both ends.
-    Verdict fit(QueryContext& context, SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
+    /// Returns what the disc's path costs with tolls, or infinity if the disc cannot get from one end to the other.
+    double fit(QueryContext& context, const Job& job, std::vector<Vec2>& points);
 
 private:
-    bool join(MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
-    bool joinPast(MeshPoint from, MeshPoint to, std::span<const Waypoint> stretch,
-                  std::span<const MeshPoint> meshPoints, std::vector<Vec2>& points);
-    MeshPoint standNear(Vec2 before, MeshPoint corner, Vec2 after);
+    void locate(std::span<const Waypoint> waypoints);
+    bool isClear(std::span<const Waypoint> waypoints);
+    double join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
+    double copy(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
+    double costOf(std::span<const Vec2> points);
 
     QueryContext* context_ = nullptr;
-    SurfaceIndex surface_ = 0;
+    Job job_{};
+    const NavMesh* mesh_ = nullptr;
+    CrossingRelaxer relaxer_;
     TraStar traStar_;
-    PathShortcutter shortcutter_;
     LineWalker lineWalker_;
+    FloodFill flood_;
+    std::vector<Waypoint> relaxed_;
+    std::vector<Vec2> line_;
+    std::vector<Vec2> trial_;
     std::vector<MeshPoint> meshPoints_; ///< The waypoints in the wall mesh.
-    std::vector<Vec2> direct_;
-    std::vector<Vec2> guided_;
 };
 
 } // namespace waywright::detail

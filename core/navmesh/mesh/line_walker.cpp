@@ -192,8 +192,10 @@ void LineWalker::cross(std::uint32_t segment, const Segment& line) {
         double reached = step.along;
         ray.forEachSideMet(step.triangle, [&](Edge edge, double first, double last) {
             reached = std::max(reached, last);
-            if (mesh_->isOpen(edge) && last >= step.along - slack_ && first <= length + slack_)
-                leave(edge, std::clamp(first, step.along, length));
+            if (!mesh_->isOpen(edge) || last < step.along - slack_ || first > length + slack_)
+                return;
+            // A line along the edge stays on the cheaper side for as long as it can.
+            leave(edge, std::clamp(weightOf(mesh_->across(edge)) > weight ? last : first, step.along, length));
         });
         // Where a line meets an edge at a glancing angle, rounding can move the intersection far from an end of the
         // line that lies on that edge. So the ends are tested by distance too.
@@ -214,13 +216,18 @@ void LineWalker::cross(std::uint32_t segment, const Segment& line) {
 }
 
 void LineWalker::offer(const Step& step) {
-    const double costAtZero = step.cost - weightOf(step.triangle) * step.along;
-    Entry& entry = entries_.at(step.triangle, {infinity, infinity});
+    const Entry entry{step.along, step.cost - weightOf(step.triangle) * step.along};
+    auto& [earliest, cheapest] = entries_.at(step.triangle, {{{infinity, infinity}, {infinity, infinity}}});
     const double minGain = 1e-12 * step.cost + 4 * slack_ * weightOf(step.triangle);
-    if (step.along >= entry.along - slack_ && costAtZero >= entry.costAtZero - minGain)
-        return;
-    entry = {std::min(entry.along, step.along), std::min(entry.costAtZero, costAtZero)};
-    steps_.push_back(step);
+    const bool isEarliest = entry.along < earliest.along - slack_ || (entry.along <= earliest.along + slack_ &&
+                                                                      entry.costAtZero < earliest.costAtZero - minGain);
+    const bool isCheapest = entry.costAtZero < cheapest.costAtZero - minGain;
+    if (isEarliest)
+        earliest = entry;
+    if (isCheapest)
+        cheapest = entry;
+    if (isEarliest || isCheapest)
+        steps_.push_back(step);
 }
 
 void LineWalker::listMeshPoints(std::span<const Vec2> points, std::vector<MeshPoint>& meshPoints) const {

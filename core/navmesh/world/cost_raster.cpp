@@ -5,6 +5,53 @@
 #include <numbers>
 
 namespace waywright::detail {
+namespace {
+
+/// A priority queue that treats keys less than one bucket apart as equal, which makes it several times as fast as a
+/// heap. No key may be below the last one popped.
+class BucketQueue {
+public:
+    explicit BucketQueue(double bucketWidth) : perWidth_(1 / bucketWidth) {}
+
+    void push(double key, std::uint32_t item) {
+        const double ahead = key * perWidth_ - now_;
+        if (ahead >= ringSize)
+            return later_.push(key, item);
+        ring_[(slot_ + static_cast<std::size_t>(std::max(ahead, 0.0))) % ringSize].push_back(item);
+        ++inRing_;
+    }
+
+    /// Returns `none` once it is empty.
+    std::uint32_t pop() {
+        while (taken_ == ring_[slot_].size()) {
+            ring_[slot_].clear();
+            taken_ = 0;
+            if (inRing_ == 0 && later_.empty())
+                return none;
+            slot_ = (slot_ + 1) % ringSize;
+            now_ = inRing_ > 0 ? now_ + 1 : later_.top().key * perWidth_;
+            while (!later_.empty() && later_.top().key * perWidth_ - now_ < ringSize) {
+                const MinHeap::Entry due = later_.pop();
+                push(due.key, due.index);
+            }
+        }
+        --inRing_;
+        return ring_[slot_][taken_++];
+    }
+
+private:
+    static constexpr std::size_t ringSize = 1024;
+
+    double perWidth_;
+    double now_ = 0; ///< The least key of the current bucket, in bucket widths.
+    std::size_t slot_ = 0;
+    std::size_t taken_ = 0; ///< From the current bucket.
+    std::size_t inRing_ = 0;
+    std::vector<std::vector<std::uint32_t>> ring_{ringSize};
+    MinHeap later_;
+};
+
+} // namespace
 
 CostRaster::CostRaster(const CostField& field, double spacing)
     : spacing_(spacing), columns_(static_cast<int>(field.mesh().bounds.max.x / spacing) + 2),
@@ -45,35 +92,86 @@ Vec2 CostRaster::placeOf(std::uint32_t node) const {
     return Vec2{x - 1.0, y - 1.0} * spacing_;
 }
 
-std::uint32_t CostRaster::nodeNear(Vec2 point) const {
-    return nodeAt(static_cast<int>(std::clamp(std::round(point.x / spacing_), 0.0, columns_ - 1.0)),
-                  static_cast<int>(std::clamp(std::round(point.y / spacing_), 0.0, rows_ - 1.0)));
+void CostRaster::appendNodesAround(Vec2 point, std::vector<std::uint32_t>& nodes) const {
+    const int x = static_cast<int>(std::clamp(point.x / spacing_, 0.0, columns_ - 2.0));
+    const int y = static_cast<int>(std::clamp(point.y / spacing_, 0.0, rows_ - 2.0));
+    nodes.insert(nodes.end(), {nodeAt(x, y), nodeAt(x + 1, y), nodeAt(x, y + 1), nodeAt(x + 1, y + 1)});
+}
+
+std::uint32_t CostRaster::nearestOf(std::span<const std::uint32_t> nodes, Vec2 point) const {
+    std::uint32_t nearest = none;
+    double least = infinity;
+    for (const std::uint32_t node : nodes)
+        if (const double squared = squaredDistance(placeOf(node), point); squared < least) {
+            least = squared;
+            nearest = node;
+        }
+    return nearest;
 }
 
 void CostRaster::add(Hub hub) {
     std::ranges::sort(hub.nodes);
     hub.nodes.erase(std::unique(hub.nodes.begin(), hub.nodes.end()), hub.nodes.end());
     for (const std::uint32_t node : hub.nodes) {
-        isInHub_[node] = true;
+        isInHub_[node] = 1;
         hubsByNode_.emplace(node, hubs_.size());
     }
     hubs_.push_back(std::move(hub));
 }
 
-std::vector<std::uint32_t> CostRaster::march(std::uint32_t from, std::vector<float>& costs) const {
-    std::vector<std::uint32_t> reached;
-    MinHeap open;
+template <class Visit>
+void CostRaster::forEachHubAt(std::uint32_t node, Visit visit) const {
+    if (isInHub_[node] != 0)
+        for (auto [entry, end] = hubsByNode_.equal_range(node); entry != end; ++entry)
+            visit(entry->second);
+}
+
+std::vector<std::uint32_t> CostRaster::largestPart() const {
+    std::vector<std::uint8_t> isSeen(cells_.size());
+    std::vector<std::uint8_t> isHubSeen(hubs_.size());
+    std::vector<std::uint32_t> largest;
+    std::vector<std::uint32_t> part;
+    const auto add = [&](std::uint32_t node) {
+        if (std::exchange(isSeen[node], 1) == 0)
+            part.push_back(node);
+    };
+    for (std::uint32_t seed = 0; seed < cells_.size(); ++seed) {
+        part.clear();
+        if (cells_[seed] < infinity)
+            add(seed);
+        for (std::size_t next = 0; next < part.size();) {
+            const std::uint32_t node = part[next++];
+            for (const int down : {-stride(), stride()})
+                for (const int right : {-1, 1})
+                    if (cells_[node + std::min(down, 0) + std::min(right, 0)] < infinity) {
+                        add(node + right);
+                        add(node + down);
+                    }
+            forEachHubAt(node, [&](std::size_t hub) {
+                if (std::exchange(isHubSeen[hub], 1) == 0)
+                    std::ranges::for_each(hubs_[hub].nodes, add);
+            });
+        }
+        if (part.size() > largest.size())
+            largest.swap(part);
+    }
+    return largest;
+}
+
+std::vector<float> CostRaster::march(std::uint32_t from) const {
+    std::vector<float> costs(cells_.size(), std::numeric_limits<float>::infinity());
+    // A node's cost when it last spread. The queue is only roughly in order, so a node can spread again.
+    std::vector<float> spread = costs;
+    BucketQueue open(*std::ranges::min_element(cells_) / 2);
     const auto offer = [&](std::uint32_t node, float cost) {
         if (cost < costs[node])
             open.push(costs[node] = cost, node);
     };
-    for (offer(from, 0); !open.empty();) {
-        const MinHeap::Entry next = open.pop();
-        const std::uint32_t node = next.index;
+    offer(from, 0);
+    for (std::uint32_t node = open.pop(); node != none; node = open.pop()) {
         const float here = costs[node];
-        if (next.key > here)
+        if (std::exchange(spread[node], here) == here)
             continue;
-        reached.push_back(node);
         // The eikonal update: a front that passed `beside` before this node crosses the cell at an angle, and reaches
         // `ahead` sooner than a straight step would.
         const auto cross = [&](float cell, std::uint32_t ahead, std::uint32_t beside) {
@@ -88,13 +186,14 @@ std::vector<std::uint32_t> CostRaster::march(std::uint32_t from, std::vector<flo
                     cross(cell, node + down, node + right);
                     offer(node + down + right, here + cell * std::numbers::sqrt2_v<float>);
                 }
-        if (!isInHub_[node])
-            continue;
-        for (auto [entry, end] = hubsByNode_.equal_range(node); entry != end; ++entry)
-            for (const Hub& hub = hubs_[entry->second]; const std::uint32_t other : hub.nodes)
-                offer(other, here + static_cast<float>(hub.rate * distance(placeOf(node), placeOf(other))));
+        forEachHubAt(node, [&](std::size_t hub) {
+            const Vec2 place = placeOf(node);
+            for (const std::uint32_t other : hubs_[hub].nodes)
+                if (costs[other] > here)
+                    offer(other, here + static_cast<float>(hubs_[hub].rate * distance(place, placeOf(other))));
+        });
     }
-    return reached;
+    return costs;
 }
 
 } // namespace waywright::detail

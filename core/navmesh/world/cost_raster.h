@@ -21,19 +21,22 @@ public:
 
     int columns() const { return columns_; }
     int rows() const { return rows_; }
-    Vec2 placeOf(std::uint32_t node) const;
-    std::uint32_t nodeNear(Vec2 point) const;
+    /// Appends the corners of the cell at this point.
+    void appendNodesAround(Vec2 point, std::vector<std::uint32_t>& nodes) const;
+    std::uint32_t nearestOf(std::span<const std::uint32_t> nodes, Vec2 point) const;
     std::uint32_t nodeAt(int x, int y) const { return static_cast<std::uint32_t>((y + 1) * stride() + x + 1); }
-    std::uint32_t nodeCount() const { return static_cast<std::uint32_t>(cells_.size()); }
-    bool isOpen(std::uint32_t node) const { return cells_[node] < infinity; }
     void add(Hub hub);
 
-    /// Spreads costs from a node by the fast marching method, and returns the nodes reached. `costs` must start as
-    /// infinity for those nodes.
-    std::vector<std::uint32_t> march(std::uint32_t from, std::vector<float>& costs) const;
+    /// Returns the nodes of the largest connected part.
+    std::vector<std::uint32_t> largestPart() const;
+    /// Returns the cost from one node to every node, by the fast marching method.
+    std::vector<float> march(std::uint32_t from) const;
 
 private:
     int stride() const { return columns_ + 2; }
+    Vec2 placeOf(std::uint32_t node) const;
+    template <class Visit>
+    void forEachHubAt(std::uint32_t node, Visit visit) const;
     void draw(const std::array<Vec2, 3>& corners, double weight);
 
     double spacing_;
@@ -42,7 +45,7 @@ private:
     /// The cost of walking one side of each cell, indexed by its top left node. A blocked border surrounds the cells.
     std::vector<float> cells_;
     std::vector<Hub> hubs_;
-    std::vector<bool> isInHub_;
+    std::vector<std::uint8_t> isInHub_;
     std::unordered_multimap<std::uint32_t, std::size_t> hubsByNode_;
 };
 

@@ -9,7 +9,11 @@
 namespace waywright::detail {
 namespace {
 
-constexpr float unreached = std::numeric_limits<float>::infinity();
+/// Below this many triangles, a search is over before landmarks would pay.
+constexpr std::uint32_t minTrianglesForLandmarks = 500;
+constexpr double rasterNodesPerTriangle = 3;
+constexpr double maxRasterNodes = 1 << 21;
+constexpr double trianglesPerObstacle = 6;
 
 /// Adds a hub for each group of connected surfaces other than the world, and for each portal within the world. Locks,
 /// widths and directions can only raise costs, so a lower bound may ignore them.
@@ -34,22 +38,59 @@ void addHubs(const WorldData& world, const AreaCosts& areaCosts, CostRaster& ras
     };
     for (EndpointId endpoint = 0; endpoint < layout.endpoints.size(); ++endpoint)
         if (const LinkEndpoint& end = layout.endpoints[endpoint]; end.surface == layout.world)
-            hubOf(endpoint).nodes.push_back(raster.nodeNear(end.at));
+            raster.appendNodesAround(end.at, hubOf(endpoint).nodes);
     for (const EndpointId endpoint : layout.shortcuts)
         hubOf(endpoint).rate = 0;
+    // These become shortcuts if the game moves their object.
+    for (std::uint32_t portal = 0; portal < world.map.portals.size(); ++portal)
+        if (const auto [from, to] = layout.surfacesOf(portal);
+            (isPriced(world.map.portals[portal]) || world.map.portals[portal].maxGap) &&
+            (isOnObject(world, from) || isOnObject(world, to)))
+            hubOf(layout.firstEndpointOf[portal]).rate = 0;
     for (auto& [key, hub] : hubs)
         if (hub.nodes.size() > 1)
             raster.add(std::move(hub));
 }
 
-std::vector<std::uint32_t> largestPartOf(const CostRaster& raster) {
-    std::vector<float> costs(raster.nodeCount(), unreached);
-    std::vector<std::uint32_t> largest;
-    for (std::uint32_t node = 0; node < raster.nodeCount(); ++node)
-        if (raster.isOpen(node) && costs[node] == unreached)
-            if (std::vector<std::uint32_t> part = raster.march(node, costs); part.size() > largest.size())
-                largest = std::move(part);
-    return largest;
+/// Bakes the world surface without its small obstacles, and counts them. Returns null if the usual meshes will serve.
+std::shared_ptr<const BakedSurface> bakeWithoutObstacles(const WorldData& world, const AreaCosts& areaCosts,
+                                                         std::size_t& obstacles) {
+    const Surface& surface = world.map.surfaces[world.layout->world];
+    SharedList<Shape> kept;
+    for (const Shape& shape : surface.shapes)
+        if (!isSmallObstacle(world.map, surface, shape))
+            kept.push_back(shape);
+    // A loaded world cannot bake, but neither can it lose an obstacle.
+    obstacles = world.bakeSurface ? surface.shapes.size() - kept.size() : 0;
+    if (obstacles == 0)
+        return nullptr;
+    WorldData bare = world;
+    bare.map.surfaces.edit(world.layout->world).shapes = kept;
+    return world.bakeSurface(bare, world.layout->world, world.costTable->terrainSets[areaCosts.terrainSet]);
+}
+
+/// A power of two times the cell size aligns the raster with the cells.
+double rasterSpacingFor(const Surface& surface, double triangles) {
+    const Vec2 size = surface.gridBounds().size();
+    const double wanted = std::min(rasterNodesPerTriangle * triangles, maxRasterNodes);
+    double spacing = surface.cellSize;
+    while (size.x * size.y > 2 * wanted * spacing * spacing)
+        spacing *= 2;
+    return spacing;
+}
+
+/// Returns a cost that few nodes exceed. Capping costs there keeps the bounds true and the quantum small.
+float costCapOf(std::span<const float> costs) {
+    constexpr std::size_t stride = 7;
+    std::vector<float> samples;
+    for (std::size_t node = 0; node < costs.size(); node += stride)
+        if (costs[node] < infinity)
+            samples.push_back(costs[node]);
+    if (samples.empty())
+        return 0;
+    const auto high = samples.begin() + static_cast<std::ptrdiff_t>(samples.size() * 4 / 5);
+    std::nth_element(samples.begin(), high, samples.end());
+    return 3 * *high;
 }
 
 } // namespace
@@ -60,58 +101,70 @@ bool isSmallObstacle(const Map& map, const Surface& surface, const Shape& shape)
            length(Box::around(shape.polygon).size()) <= maxCellsAcross * surface.cellSize;
 }
 
-std::shared_ptr<const BakedSurface> bakeForLandmarks(const WorldData& world, std::uint32_t terrainSet) {
-    if (!world.bakeSurface)
-        return world.landmarkBakes[terrainSet];
-    const Surface& surface = world.map.surfaces[world.layout->world];
-    SharedList<Shape> kept;
-    for (const Shape& shape : surface.shapes)
-        if (!isSmallObstacle(world.map, surface, shape))
-            kept.push_back(shape);
-    if (kept.size() == surface.shapes.size())
-        return nullptr;
-    WorldData bare = world;
-    bare.map.surfaces.edit(world.layout->world).shapes = kept;
-    return world.bakeSurface(bare, world.layout->world, world.costTable->terrainSets[terrainSet]);
-}
-
-double Landmarks::spacingFor(const Box& bounds, std::size_t triangles) {
-    constexpr double nodesPerTriangle = 3;
-    const double nodes = nodesPerTriangle * static_cast<double>(triangles);
-    // A power of two aligns the raster with the map's cells, and keeps a few more triangles from changing the spacing.
-    return std::exp2(std::round(std::log2(bounds.size().x * bounds.size().y / nodes) / 2));
+bool isOnObject(const WorldData& world, SurfaceIndex surface) {
+    for (; surface != world.layout->world; surface = world.layout->surfaces[surface].parent)
+        if (world.map.surfaces[surface].kind == SurfaceKind::Object)
+            return true;
+    return false;
 }
 
 Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts) {
-    const auto bare = bakeForLandmarks(world, areaCosts.terrainSet);
-    const CostField field(bare ? *bare : world.baked(world.layout->world, areaCosts), areaCosts);
-    const double spacing = spacingFor(field.mesh().bounds, field.mesh().triangles.size());
+    const WorldLayout& layout = *world.layout;
+    const CostField actual(world.baked(layout.world, areaCosts), areaCosts);
+    if (actual.mesh().triangles.size() < minTrianglesForLandmarks ||
+        (actual.isUniform() && layout.surfaces[layout.world].endpoints.size() <= EndpointTable::maxEndpoints))
+        return;
+    std::size_t obstacles = 0;
+    const auto bare = bakeWithoutObstacles(world, areaCosts, obstacles);
+    const CostField field = bare ? CostField(*bare, areaCosts) : actual;
+    const double spacing =
+        rasterSpacingFor(world.map.surfaces[layout.world],
+                         field.mesh().triangles.size() + trianglesPerObstacle * static_cast<double>(obstacles));
     CostRaster raster(field, spacing);
     // A search on the world's welded mesh reads the landmarks over these surfaces too.
     for (SurfaceIndex surface = 0; surface < world.map.surfaces.size(); ++surface)
-        if (const WorldLayout::Node& node = world.layout->surfaces[surface];
-            surface != world.layout->world && node.isFixed && world.seams().touches(surface))
-            raster.draw(CostField(world.baked(surface, areaCosts), areaCosts), node.toWorld);
+        if (surface != layout.world && world.seams().touches(surface) && !isOnObject(world, surface))
+            raster.draw(CostField(world.baked(surface, areaCosts), areaCosts), layout.surfaces[surface].toWorld);
     addHubs(world, areaCosts, raster);
+    const std::vector<std::uint32_t> part = raster.largestPart();
+    if (part.empty())
+        return;
+
+    constexpr std::array<Vec2, count> compass{{{0, 0}, {0.5, 0}, {1, 0}, {1, 0.5}, {1, 1}, {0.5, 1}, {0, 1}, {0, 0.5}}};
+    std::array<std::vector<float>, count> costs;
+    float cap = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Vec2 ideal{compass[index].x * field.mesh().bounds.max.x, compass[index].y * field.mesh().bounds.max.y};
+        costs[index] = raster.march(raster.nearestOf(part, ideal));
+        cap = std::max(cap, costCapOf(costs[index]));
+    }
+    if (!(cap > 1e-20 && cap < 1e20))
+        return;
     perUnit_ = 1 / spacing;
+    quantum_ = cap / (unreached - 1.0);
     columns_ = raster.columns();
     rows_ = raster.rows();
     nodes_.resize(static_cast<std::size_t>(columns_) * rows_);
-
-    const std::vector<std::uint32_t> part = largestPartOf(raster);
-    constexpr std::array<Vec2, count> compass{{{0, 0}, {0.5, 0}, {1, 0}, {1, 0.5}, {1, 1}, {0.5, 1}, {0, 1}, {0, 0.5}}};
-    for (std::size_t index = 0; index < count; ++index) {
-        const Vec2 ideal{compass[index].x * field.mesh().bounds.max.x, compass[index].y * field.mesh().bounds.max.y};
-        const auto miss = [&](std::uint32_t node) { return squaredDistance(raster.placeOf(node), ideal); };
-        std::vector<float> costs(raster.nodeCount(), unreached);
-        if (!part.empty())
-            raster.march(*std::ranges::min_element(part, {}, miss), costs);
-        for (int y = 0; y < rows_; ++y)
-            for (int x = 0; x < columns_; ++x) {
-                const float cost = costs[raster.nodeAt(x, y)];
-                nodes_[static_cast<std::size_t>(y) * columns_ + x][index] = cost == unreached ? NAN : cost;
+    const auto perQuantum = static_cast<float>(1 / quantum_);
+    for (int y = 0; y < rows_; ++y)
+        for (int x = 0; x < columns_; ++x)
+            for (std::size_t index = 0; index < count; ++index) {
+                const float cost = costs[index][raster.nodeAt(x, y)];
+                nodes_[static_cast<std::size_t>(y) * columns_ + x][index] =
+                    cost < infinity ? static_cast<std::uint16_t>(std::min(cost * perQuantum, unreached - 1.0F))
+                                    : unreached;
             }
-    }
+}
+
+float Landmarks::slopeAt(Vec2 point) const {
+    const Node* const top = patchAt(point).top;
+    const Node* const bottom = top + columns_;
+    int steepest = 0;
+    for (std::size_t index = 0; index < count; ++index)
+        steepest =
+            std::max({steepest, std::abs(top[0][index] - top[1][index]), std::abs(bottom[0][index] - bottom[1][index]),
+                      std::abs(top[0][index] - bottom[0][index]), std::abs(top[1][index] - bottom[1][index])});
+    return static_cast<float>(steepest);
 }
 
 } // namespace waywright::detail

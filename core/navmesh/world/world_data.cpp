@@ -31,6 +31,35 @@ void WorldData::renewLandmarks() {
     landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(map.agentTypes.size());
 }
 
+std::size_t WorldData::firstWithCostsOf(std::size_t type) const {
+    const auto differsIn = [&](std::size_t other) {
+        return std::ranges::any_of(terrainsUsed, [&](TerrainIndex terrain) {
+            return costTable->byType[other].costs[areaTypeOf(terrain)] !=
+                   costTable->byType[type].costs[areaTypeOf(terrain)];
+        });
+    };
+    std::size_t first = 0;
+    while (differsIn(first))
+        ++first;
+    return first;
+}
+
+const Landmarks* WorldData::landmarksOf(std::size_t type) const {
+    if (!landmarks)
+        return nullptr;
+    const std::size_t first = firstWithCostsOf(type);
+    return &(*landmarks)[first].get([&] { return std::make_shared<Landmarks>(*this, costTable->byType[first]); });
+}
+
+void WorldData::buildLandmarksAhead() const {
+    const std::vector<TerrainSet>& sets = costTable->terrainSets;
+    for (std::size_t type = 0; type < map.agentTypes.size(); ++type)
+        for (std::size_t terrainSet = 0; terrainSet < sets.size(); ++terrainSet)
+            if (surfaces[layout->world]->bakes[terrainSet].ifBuilt() &&
+                givesSameMeshes(sets[terrainSet], sets[costTable->byType[type].terrainSet]))
+                landmarksOf(type);
+}
+
 void WorldData::renewSeams() {
     lazySeams = std::make_shared<Lazy<Seams>>();
 }

@@ -93,6 +93,20 @@ std::vector<std::shared_ptr<const BakedSurface>> decodeBakes(const WorldData& wo
     return bakes;
 }
 
+void decodeLandmarks(WorldData& world, ByteReader& in) {
+    if (in.version < 3) {
+        // These versions have no landmarks, only the meshes from which they were built.
+        if (in.byte() != 0)
+            decodeBakes(world, world.map.world(), in);
+        return world.buildLandmarksAhead();
+    }
+    auto landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
+    for (std::size_t type = 0; type < landmarks->size(); ++type)
+        if (world.firstWithCostsOf(type) == type)
+            (*landmarks)[type].reset(std::make_shared<Landmarks>(Landmarks::decode(in)));
+    world.landmarks = std::move(landmarks);
+}
+
 Result<> checkHeader(std::string_view file) {
     const auto refusal = [](std::string cause) { return Error{{}, {}, std::move(cause)}; };
     if (file.empty())
@@ -154,12 +168,9 @@ std::string encodeNavFile(const WorldData& world) {
         };
         encodeBakes(world, world.map.surfaces[surface], world.baked(surface, everyMode), bakedOf, out);
     }
-    const auto bare = bakeForLandmarks(world, everyMode.terrainSet);
-    out.byte(bare ? 1 : 0);
-    if (bare) {
-        const auto bakedOf = [&](std::uint32_t terrainSet) { return bakeForLandmarks(world, terrainSet); };
-        encodeBakes(world, world.map.world(), *bare, bakedOf, out);
-    }
+    for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type)
+        if (world.firstWithCostsOf(type) == type)
+            world.landmarksOf(type)->encode(out);
     return withNavHeader(out.bytes());
 }
 
@@ -184,9 +195,7 @@ Result<NavFile> decodeNavFile(std::string_view file) {
                 data->bakes[terrainSet].reset(std::move(bakes[terrainSet]));
             world->surfaces.push_back(std::move(data));
         }
-        world->landmarkBakes.resize(world->costTable->terrainSets.size());
-        if (in.byte() != 0)
-            world->landmarkBakes = decodeBakes(*world, map.world(), in);
+        decodeLandmarks(*world, in);
         in.require(in.left() == 0, "the data goes on past its end");
         return NavFile{std::move(world), frame};
     } catch (const DecodeError& damage) {

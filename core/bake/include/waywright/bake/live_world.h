@@ -20,10 +20,11 @@ public:
 
     /// Switches to another version of the map, which must pass checkStructure(), and rebuilds only what differs.
     void update(const Map& map);
-    /// Call this after a batch of edits. Long queries over varied costs use a landmark (ALT) heuristic, which edits to
+    /// Call this after a batch of edits. Queries over varied costs use a landmark (ALT) heuristic, which edits to
     /// portals, surfaces or the world's ground invalidate, except for small obstacles. Such queries are slower until
-    /// this call. The first one after it, for each agent type, rebuilds the landmarks.
-    void settle();
+    /// this call rebuilds the landmarks, which takes about as long as a bake. With `onDemand`, it leaves that to the
+    /// first query that needs them.
+    void settle(bool onDemand = false);
 
     // An edit that fails names the id at fault and changes nothing. An empty surface id means the world.
 

@@ -26,5 +26,7 @@ bool isConvex(std::span<const Vec2> polygon);
 /// Whether two convex polygons overlap by more than `tolerance`, by the separating axis test.
 bool convexOverlap(std::span<const Vec2> first, std::span<const Vec2> second, double tolerance);
 double polylineLength(std::span<const Vec2> points);
+/// Returns infinity for an empty polyline.
+double distanceToPolyline(std::span<const Vec2> points, Vec2 point);
 
 } // namespace waywright

@@ -7,57 +7,83 @@
 
 namespace waywright::detail {
 
-struct BakedSurface;
 struct AreaCosts;
 struct WorldData;
+class ByteReader;
+class ByteWriter;
 
 /// Whether a shape blocks every agent and is at most 12 cells across. Landmarks ignore such shapes, so they stay valid
 /// while a game adds, moves and removes carving obstacles.
 bool isSmallObstacle(const Map& map, const Surface& surface, const Shape& shape);
 
-/// Bakes the world surface without its small obstacles. Returns null if it has none, since the usual meshes then serve.
-std::shared_ptr<const BakedSurface> bakeForLandmarks(const WorldData& world, std::uint32_t terrainSet);
+/// Whether the surface is an object or lies on one. A game may move those, so landmarks give no bound there.
+bool isOnObject(const WorldData& world, SurfaceIndex surface);
 
-/// The ALT heuristic (A*, landmarks, triangle inequality) for long searches over weighted terrain. It stores the cost
-/// from eight landmarks near the map's edge to each node of a raster. The difference between two points' costs is a
-/// lower bound on the cost between them.
+/// The ALT heuristic (A*, landmarks, triangle inequality) for searches over the world surface. It stores the cost from
+/// eight landmarks near the map's edge to each node of a raster. The difference between two points' costs is a lower
+/// bound on the cost between them.
 class Landmarks {
 public:
     static constexpr std::size_t count = 8;
     using Costs = std::array<float, count>;
 
+    Landmarks() = default;
+    /// They are empty if the world surface is small, or needs no search but TRA*.
     Landmarks(const WorldData& world, const AreaCosts& areaCosts);
 
-    /// Returns the raster spacing, in map units, for a mesh of this size. A bound can be wrong by about the cost of
-    /// walking one spacing.
-    static double spacingFor(const Box& bounds, std::size_t triangles);
+    void encode(ByteWriter& out) const;
+    static Landmarks decode(ByteReader& in);
 
+    bool empty() const { return nodes_.empty(); }
+    /// In map units. Interpolation can be wrong by a part of the cost of walking this far.
     double spacing() const { return 1 / perUnit_; }
+    /// The cost that one unit of Costs stands for.
+    double quantum() const { return quantum_; }
 
-    /// Interpolates the cost from each landmark. The costs are NaN where the landmarks cannot be reached.
-    Costs at(Vec2 point) const {
+    /// Interpolates the cost from each landmark. Returns false where the landmarks cannot be reached.
+    bool at(Vec2 point, Costs& costs) const {
+        const Patch patch = patchAt(point);
+        const Node* const top = patch.top;
+        const Node* const bottom = top + columns_;
+        if (std::max(std::max(top[0][0], top[1][0]), std::max(bottom[0][0], bottom[1][0])) == unreached)
+            return false;
+        const std::array shares{(1 - patch.across) * (1 - patch.down), patch.across * (1 - patch.down),
+                                (1 - patch.across) * patch.down, patch.across * patch.down};
+        for (std::size_t index = 0; index < count; ++index)
+            costs[index] =
+                shares[0] * static_cast<float>(top[0][index]) + shares[1] * static_cast<float>(top[1][index]) +
+                shares[2] * static_cast<float>(bottom[0][index]) + shares[3] * static_cast<float>(bottom[1][index]);
+        return true;
+    }
+    /// Returns the most that a landmark's cost changes along a side of the raster cell at this point, in quanta.
+    float slopeAt(Vec2 point) const;
+
+private:
+    using Node = std::array<std::uint16_t, count>;
+    static constexpr std::uint16_t unreached = 0xffff;
+
+    struct Patch {
+        const Node* top; ///< The top left of the four nodes round a point.
+        float across;
+        float down;
+    };
+
+    Patch patchAt(Vec2 point) const {
         const Vec2 scaled{std::clamp(point.x * perUnit_, 0.0, columns_ - 1.001),
                           std::clamp(point.y * perUnit_, 0.0, rows_ - 1.001)};
         const int x = static_cast<int>(scaled.x);
         const int y = static_cast<int>(scaled.y);
-        const auto across = static_cast<float>(scaled.x - x);
-        const auto down = static_cast<float>(scaled.y - y);
-        const Costs* const top = &nodes_[static_cast<std::size_t>(y) * columns_ + x];
-        const Costs* const bottom = top + columns_;
-        Costs costs;
-        for (std::size_t index = 0; index < count; ++index) {
-            const float upper = top[0][index] + (top[1][index] - top[0][index]) * across;
-            const float lower = bottom[0][index] + (bottom[1][index] - bottom[0][index]) * across;
-            costs[index] = upper + (lower - upper) * down;
-        }
-        return costs;
+        return {&nodes_[static_cast<std::size_t>(y) * columns_ + x], static_cast<float>(scaled.x - x),
+                static_cast<float>(scaled.y - y)};
     }
+    /// The value that the nodes to the left and above suggest, from which a file stores the difference.
+    int predict(std::size_t node, std::size_t landmark) const;
 
-private:
     double perUnit_ = 1;
+    double quantum_ = 1;
     int columns_ = 0;
     int rows_ = 0;
-    std::vector<Costs> nodes_;
+    std::vector<Node> nodes_;
 };
 
 } // namespace waywright::detail

@@ -69,7 +69,7 @@ private:
     bool hasTouched_ = false; ///< Whether the traced line has passed through a corner.
     std::vector<Step> steps_;
     std::vector<Step> arrivals_; ///< The ways to reach the segment's end. `before` is the step that got there.
-    StampedArray<Entry> entries_;
+    StampedArray<std::array<Entry, 2>> entries_; ///< The earliest entry into each triangle, and the cheapest.
     std::vector<double> lengths_;
     std::vector<Stretch> stretches_;
 };

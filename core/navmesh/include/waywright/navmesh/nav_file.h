@@ -11,8 +11,8 @@
 
 namespace waywright::detail {
 
-/// Version 2 added the step height, the cliffs in meshes, game data and the frame.
-inline constexpr std::uint32_t navFileVersion = 2;
+/// Version 2 added the step height, the cliffs in meshes, game data and the frame. Version 3 added the landmarks.
+inline constexpr std::uint32_t navFileVersion = 3;
 
 /// Returns the bytes of a .wwnav file, with the meshes of every agent type. The world must come from bake() or
 /// bakeOnDemand(), because a repaired mesh has unused slots that the format cannot hold.

@@ -85,8 +85,6 @@ struct WorldData {
     std::shared_ptr<const IdIndex> agentIds;
     SharedList<std::shared_ptr<const SurfaceData>> surfaces;
     SurfaceBaker bakeSurface = nullptr;
-    /// The result of bakeForLandmarks() for each terrain set. Only a loaded world, which cannot bake, stores these.
-    std::vector<std::shared_ptr<const BakedSurface>> landmarkBakes;
     std::vector<TerrainIndex> terrainsUsed; ///< Includes every terrain that occurs on the map.
     /// Indexed by agent type. Null after a change to the layout or to the world surface, small obstacles apart.
     std::shared_ptr<const std::vector<Lazy<Landmarks>>> landmarks;
@@ -102,6 +100,13 @@ struct WorldData {
     /// These two discard the old data. It is built again on first use.
     void renewLandmarks();
     void renewSeams();
+
+    /// Returns null while the landmarks are out of date. Agent types with the same costs share theirs.
+    const Landmarks* landmarksOf(std::size_t type) const;
+    /// Returns the first agent type whose costs on this map are those of `type`.
+    std::size_t firstWithCostsOf(std::size_t type) const;
+    /// Builds the landmarks of each agent type that has its navmesh, so that no query has to.
+    void buildLandmarksAhead() const;
 
     const Seams& seams() const;
     /// Welds the seams that the default agent type may cross, so that its first query need not. It does nothing if a
