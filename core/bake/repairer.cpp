@@ -288,12 +288,15 @@ std::optional<BakedSurface> Repairer::repair(const WorldData& world, const Surfa
     return current();
 }
 
-/// Keeps labels for the agent types that use this mesh, and for the radius 0 with which failures are explained.
+/// Each radius makes every repair dearer. At first only the first agent type that uses this mesh has labels. Once a
+/// repaired mesh has had to build its index, so do the others, and the radius 0 with which failures are explained.
 void Repairer::updateRegions(const WorldData& world, NavMesh& mesh, const MeshPatch& patch) {
+    const bool wantsAll = std::ranges::any_of(
+        walls_.pool, [](const auto& version) { return !version->regions.empty() && version->connectivityIfBuilt(); });
     for (RegionLabels& labels : mesh.regions)
         labeller_.repair(mesh, patch.added, labels);
     const auto require = [&](double radius) {
-        if (!mesh.labelsFor(radius))
+        if (mesh.regions.empty() || (wantsAll && !mesh.labelsFor(radius)))
             mesh.regions.push_back(labeller_.build(mesh, mesh.squaredWidthFor(radius)));
     };
     for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type)

@@ -11,6 +11,8 @@
 #include <waywright/navmesh/nav_file.h>
 #include <waywright/runtime/game_world.h>
 
+#include <numeric>
+
 namespace waywright::bench {
 namespace {
 
@@ -42,6 +44,12 @@ public:
             times.push_back(timesOf(navigator, start(), trip, path));
         }
         return summaryOf(times);
+    }
+
+    /// Nothing changes, but other work pushes the query's code and data out of the processor's nearer caches.
+    std::string afterOtherWork() {
+        std::vector<std::uint64_t> memory(1 << 20);
+        return afterEach(PathMode::Fast, [&](Vec2) { std::partial_sum(memory.begin(), memory.end(), memory.begin()); });
     }
 
     std::string afterLoading() {
@@ -125,7 +133,7 @@ private:
 
 void measureOn(const std::string& name, const Map& map) {
     FirstQueries queries(map);
-    printRow({name, queries.afterLoading(), queries.afterStart([&] { return bake(map); }),
+    printRow({name, queries.afterOtherWork(), queries.afterLoading(), queries.afterStart([&] { return bake(map); }),
               queries.afterMoving(PathMode::Fast), queries.afterPlacingALot(), queries.afterLocking(),
               queries.afterPainting(), queries.afterMoving(PathMode::Exists)});
 }
@@ -134,7 +142,8 @@ void measureOn(const std::string& name, const Map& map) {
 
 void measureFirstQueries(const BenchMap& grid) {
     printHead("The first query over a warm one (and its time, µs), after each change",
-              {"Map", "Load", "Bake", "Move an obstacle", "Place a lot", "Lock", "Paint", "Move, then `exists`"});
+              {"Map", "No change", "Load", "Bake", "Move an obstacle", "Place a lot", "Lock", "Paint",
+               "Move, then `exists`"});
     measureOn("town", oracle::Town(10).map);
     measureOn("tenfold town", oracle::Town(32).map);
     const Result<LoadedMap> harbour = loadMap(WAYWRIGHT_SOURCE_DIR "/maps/harbour-town.wwmap");
