@@ -24,7 +24,8 @@ void RegionLabeller::repair(const TriMesh& mesh, std::span<const TriangleId> fre
     mesh_ = &mesh;
     squaredWidth_ = regions.squaredWidth_;
     startFronts(fresh, regions);
-    for (std::size_t steps = 1; !frontsAgree(); steps *= 2)
+    constexpr std::size_t maxStepsPerTurn = 64;
+    for (std::size_t steps = 1; !frontsAgree(); steps = std::min(2 * steps, maxStepsPerTurn))
         for (const std::uint32_t front : spreading_)
             spread(front, steps);
 
