@@ -1,14 +1,24 @@
 #include "legs/corridor_measurer.h"
 
+#include <waywright/navmesh/mesh_ray.h>
+
 namespace waywright::detail {
 namespace {
 
 /// The most triangles that are added beyond each end of the path.
 constexpr std::size_t maxOverhang = 6;
 
-/// Returns the side of a channel's triangle that is neither of its gates.
-Edge sideBetween(Edge entry, Edge exit) {
-    return edgeAt(triangleOf(entry), 3 - sideOf(entry) - sideOf(exit));
+/// Returns the side by which a line leaves the triangle.
+Edge onwardSide(const TriMesh& mesh, Edge entry, Vec2 from, Vec2 heading) {
+    return cross(heading, mesh.vertices[mesh.apex(entry)] - from) > 0 ? nextEdge(entry) : previousEdge(entry);
+}
+
+/// Returns the side by which a line leaves the triangle in which it starts.
+Edge firstSide(const TriMesh& mesh, TriangleId triangle, Vec2 from, Vec2 heading) {
+    const auto [a, b, c] = mesh.cornersOf(triangle);
+    const Edge exit =
+        exitOfLine(triangle, {cross(heading, a - from), cross(heading, b - from), cross(heading, c - from)});
+    return exit == none ? edgeAt(triangle, 0) : exit;
 }
 
 } // namespace
@@ -41,61 +51,59 @@ bool CorridorMeasurer::followChannel() {
     const Vec2 goal = points_.back();
     const Vec2 backward = start - points_[std::min<std::size_t>(1, points_.size() - 1)];
     const Vec2 forward = goal - points_[std::max<std::size_t>(2, points_.size()) - 2];
-
-    // Passes a triangle. `near` gives the point of the path that decides whether it is narrow.
-    const auto pass = [&](Edge entry, Edge exit, auto near, std::span<const Stray> strays) {
-        const Edge side = sideBetween(entry, exit);
-        // A short side has walls at both ends, and leads to no room worth steering in.
-        if (mesh.isOpen(side) && (!strays.empty() || mesh.squaredWidth(side) > 4 * margin_ * margin_))
-            if (const Vec2 point = near(side); !strays.empty() || isNarrow(side, point))
-                if (!widen(side, side == previousEdge(entry), point, strays))
-                    return false;
-        const Segment gate = mesh.segment(exit);
-        addSection(gate.a, gate.b);
-        return mesh.isOpen(side) || strays.empty();
-    };
+    const auto lastLink = static_cast<std::uint32_t>(links_.size() - 1);
+    if (lastLink == 0)
+        links_[0].exit = firstSide(mesh, triangleOf(links_[0].entry), start, goal - start);
+    else
+        links_.back().exit = onwardSide(mesh, links_.back().entry, goal, forward);
+    links_[0].entry = onwardSide(mesh, links_[0].exit, start, backward);
 
     // The channel overhangs each end of the path, until there is room around that end.
-    Edge firstExit = edgeAt(triangleOf(links_[0].entry), 0);
-    if (links_.size() > 1)
-        firstExit = mesh.twin(links_[1].entry);
-    else
-        for (const Edge edge : edgesOf(triangleOf(firstExit)))
-            if (const Segment side = mesh.segment(edge);
-                cross(goal - start, side.a - start) <= 0 && cross(goal - start, side.b - start) > 0)
-                firstExit = edge;
-    std::array<Edge, maxOverhang + 1> behind{links_[0].entry = onward(firstExit, start, backward)};
+    std::array<Link, maxOverhang> behind;
     std::size_t count = 0;
-    for (; count < maxOverhang && mesh.isOpen(behind[count]) && isNarrow(behind[count], start); ++count)
-        behind[count + 1] = onward(mesh.twin(behind[count]), start, backward);
-    const Segment firstGate = mesh.segment(behind[count]);
-    addSection(firstGate.b, firstGate.a);
+    Edge entry = links_[0].entry;
+    for (; count < maxOverhang && mesh.isOpen(entry) && isNear(entry, start); ++count) {
+        const Edge exit = mesh.twin(entry);
+        behind[count] = {entry = onwardSide(mesh, exit, start, backward), exit};
+    }
+    const Segment firstGate = mesh.segment(entry);
+    left_->push_back(firstGate.b);
+    right_->push_back(firstGate.a);
     for (; count > 0; --count)
-        pass(behind[count], mesh.twin(behind[count - 1]), [&](Edge) { return start; }, {});
+        passEnd(behind[count - 1], start);
 
-    const auto lastLink = static_cast<std::uint32_t>(links_.size() - 1);
-    Edge exit = lastLink == 0 ? firstExit : onward(links_.back().entry, goal, forward);
     auto stray = strays_.begin();
-    for (std::uint32_t link = 0; link <= lastLink; ++link) {
-        const auto firstStray = stray;
-        while (stray != strays_.end() && stray->link == link)
-            ++stray;
-        const auto near = [&](Edge side) {
-            return link == 0 && isNarrow(side, start)         ? start
-                   : link == lastLink && isNarrow(side, goal) ? goal
-                                                              : middleOf(link);
-        };
-        if (!pass(links_[link].entry, link == lastLink ? exit : mesh.twin(links_[link + 1].entry), near,
-                  {firstStray, stray}))
-            return false;
+    for (std::uint32_t index = 0; index <= lastLink; ++index) {
+        const Link link = links_[index];
+        const Edge side = link.side();
+        if (stray != strays_.end() && stray->link == index) [[unlikely]] {
+            const auto first = std::exchange(
+                stray, std::find_if(stray, strays_.end(), [&](const Stray& other) { return other.link != index; }));
+            if (!widen(link, middleOf(index), {first, stray}))
+                return false;
+        } else if (isWideOpen(side)) {
+            if (index == 0 && isNear(side, start))
+                widen(link, start, {});
+            else if (index == lastLink && isNear(side, goal))
+                widen(link, goal, {});
+            else if (const Vec2 middle = middleOf(index); isNear(side, middle))
+                widen(link, middle, {});
+        }
+        addGate(link.exit);
     }
 
-    for (; count < maxOverhang && mesh.isOpen(exit) && isNarrow(exit, goal); ++count) {
-        const Edge entry = mesh.twin(exit);
-        exit = onward(entry, goal, forward);
-        pass(entry, exit, [&](Edge) { return goal; }, {});
+    for (Edge exit = links_.back().exit; count < maxOverhang && mesh.isOpen(exit) && isNear(exit, goal); ++count) {
+        entry = mesh.twin(exit);
+        exit = onwardSide(mesh, entry, goal, forward);
+        passEnd({entry, exit}, goal);
     }
     return true;
+}
+
+void CorridorMeasurer::passEnd(const Link& link, Vec2 end) {
+    if (isWideOpen(link.side()) && isNear(link.side(), end))
+        widen(link, end, {});
+    addGate(link.exit);
 }
 
 /// Lists the triangles that the path crosses, less those that it leaves the way it came. Returns false if there are any
@@ -103,16 +111,18 @@ bool CorridorMeasurer::followChannel() {
 bool CorridorMeasurer::listLinks() {
     const std::span stretches = lineWalker_.stretches();
     bool isDirect = true;
-    links_.assign(1, {edgeAt(stretches.front().triangle, 0), 0});
+    links_.assign(1, {edgeAt(stretches.front().triangle, 0), none, 0});
     for (std::uint32_t index = 1; index < stretches.size(); ++index) {
         const Edge entry = stretches[index].entry;
         if (entry == none)
             continue;
-        if (links_.size() > 1 && entry == mesh_->twin(links_.back().entry)) {
+        const Edge exit = mesh_->twin(entry);
+        if (exit == links_.back().entry && links_.size() > 1) {
             links_.pop_back();
             isDirect = false;
         } else {
-            links_.push_back({entry, index});
+            links_.back().exit = exit;
+            links_.push_back({entry, none, index});
         }
     }
     return isDirect;
@@ -138,13 +148,16 @@ void CorridorMeasurer::listStrays() {
     std::ranges::sort(strays_, {}, &Stray::link);
 }
 
-/// Returns the side by which a line leaves the triangle.
-Edge CorridorMeasurer::onward(Edge entry, Vec2 from, Vec2 heading) const {
-    return cross(heading, mesh_->vertices[mesh_->apex(entry)] - from) > 0 ? nextEdge(entry) : previousEdge(entry);
+/// A short side has walls at both ends, and leads to no room worth steering in.
+inline bool CorridorMeasurer::isWideOpen(Edge side) const {
+    return mesh_->isOpen(side) && mesh_->squaredWidth(side) > 4 * margin_ * margin_;
 }
 
-bool CorridorMeasurer::isNarrow(Edge side, Vec2 point) const {
-    return squaredDistance(mesh_->segment(side), point) < margin_ * margin_;
+inline bool CorridorMeasurer::isNear(Edge side, Vec2 point) const {
+    const Segment line = mesh_->segment(side);
+    const double height = orient(line.a, line.b, point);
+    return height * height < margin_ * margin_ * squaredDistance(line.a, line.b) &&
+           squaredDistance(line, point) < margin_ * margin_;
 }
 
 /// Returns a point about halfway along the path's part in this triangle.
@@ -159,14 +172,30 @@ Vec2 CorridorMeasurer::middleOf(std::uint32_t link) const {
     return from + step * ((stretch.start + stretch.end) / (2 * length(step)));
 }
 
-/// Adds the sections that fan out from the opposite corner through this side. Returns false if they miss a stray.
-bool CorridorMeasurer::widen(Edge side, bool onRight, Vec2 near, std::span<const Stray> strays) {
+/// Adds the sections that fan out from the opposite corner through the triangle's side. Returns false if they miss a
+/// stray.
+bool CorridorMeasurer::widen(const Link& link, Vec2 near, std::span<const Stray> strays) {
+    const Edge side = link.side();
+    const bool onRight = link.exit == nextEdge(link.entry);
     const Segment line = mesh_->segment(side);
     const Vec2 pivot = mesh_->vertices[mesh_->apex(side)];
     const double width = distance(line.a, line.b);
     const double height = orient(line.a, line.b, pivot);
     if (height <= 1000 * mesh_->tolerance * width)
         return strays.empty();
+    std::vector<Vec2>& rim = onRight ? *right_ : *left_;
+    // Usually the next triangle is in full sight, and is room enough.
+    if (strays.empty()) {
+        const Edge entry = mesh_->twin(side);
+        const Vec2 apex = mesh_->vertices[mesh_->apex(entry)];
+        const auto isNarrow = [&](Edge edge) { return mesh_->isOpen(edge) && isNear(edge, near); };
+        if (orient(pivot, line.a, apex) > 0 && orient(pivot, line.b, apex) < 0 && !isNarrow(nextEdge(entry)) &&
+            !isNarrow(previousEdge(entry))) {
+            rim.push_back(apex);
+            (onRight ? left_ : right_)->push_back(pivot);
+            return true;
+        }
+    }
     double least = orient(line.a, line.b, near);
     for (const Stray& stray : strays)
         least = std::min(least, orient(line.a, line.b, stray.at));
@@ -176,7 +205,6 @@ bool CorridorMeasurer::widen(Edge side, bool onRight, Vec2 near, std::span<const
                 1 + std::max(2 * margin_ * width - least, 0.0) / height);
     beam_.castThrough(side, 0, 1);
 
-    std::vector<Vec2>& rim = onRight ? *right_ : *left_;
     const std::size_t before = rim.size();
     const double squaredSlack = 64 * mesh_->tolerance * mesh_->tolerance;
     for (const Beam::Piece& piece : beam_.finish())
@@ -201,9 +229,9 @@ bool CorridorMeasurer::widen(Edge side, bool onRight, Vec2 near, std::span<const
     });
 }
 
-void CorridorMeasurer::addSection(Vec2 left, Vec2 right) {
-    left_->push_back(left);
-    right_->push_back(right);
+inline void CorridorMeasurer::addGate(Edge exit) {
+    left_->push_back(mesh_->vertices[mesh_->tail(exit)]);
+    right_->push_back(mesh_->vertices[mesh_->head(exit)]);
 }
 
 } // namespace waywright::detail

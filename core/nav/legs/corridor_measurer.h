@@ -23,7 +23,11 @@ private:
     /// A triangle of the channel.
     struct Link {
         Edge entry;
+        Edge exit;
         std::uint32_t stretch; ///< The path's first stretch in it.
+
+        /// Returns the side that is neither of its gates.
+        Edge side() const { return edgeAt(triangleOf(entry), 3 - sideOf(entry) - sideOf(exit)); }
     };
     /// A bend outside the channel, where the path has left a triangle by its side and will return.
     struct Stray {
@@ -34,11 +38,12 @@ private:
     bool followChannel();
     bool listLinks();
     void listStrays();
-    Edge onward(Edge entry, Vec2 from, Vec2 heading) const;
-    bool isNarrow(Edge side, Vec2 point) const;
+    void passEnd(const Link& link, Vec2 end);
+    bool isWideOpen(Edge side) const;
+    bool isNear(Edge side, Vec2 point) const;
     Vec2 middleOf(std::uint32_t link) const;
-    bool widen(Edge side, bool onRight, Vec2 near, std::span<const Stray> strays);
-    void addSection(Vec2 left, Vec2 right);
+    bool widen(const Link& link, Vec2 near, std::span<const Stray> strays);
+    void addGate(Edge exit);
 
     const TriMesh* mesh_ = nullptr;
     std::span<const Vec2> points_;

@@ -42,45 +42,44 @@ void LegBuilder::finish(const QueryContext& context, const LegPart& part, const 
     leg.points = part.points;
     if (leg.points.size() == 1)
         leg.points.push_back(leg.points.front());
-    addStretches(context, part, leg, path);
+    const BakedSurface& baked = context.baked(part.surface);
+    if (baked.terrains.size() == 1 || !followTerrain(context, baked, part, leg, path))
+        addStretch(context, baked.terrains.front(), leg.points.front(), polylineLength(leg.points), leg, path);
     if (corridorWidth > 0)
-        corridorMeasurer_.measure(context.mesh(part.surface), leg.points, part.from.triangle, part.to.triangle,
+        corridorMeasurer_.measure(*baked.mesh, leg.points, part.from.triangle, part.to.triangle,
                                   corridorSize(context, part.surface, corridorWidth), leg.left, leg.right);
-    if (context.baked(part.surface).weldedMesh)
+    if (baked.weldedMesh)
         toOwnSurface(context.toMesh(part.surface), ends, leg);
     close(context, part.surface, leg, path);
 }
 
-void LegBuilder::addStretches(const QueryContext& context, const LegPart& part, Leg& leg, Path& path) {
-    const BakedSurface& baked = context.baked(part.surface);
+bool LegBuilder::followTerrain(const QueryContext& context, const BakedSurface& baked, const LegPart& part, Leg& leg,
+                               Path& path) {
     const CostField field(baked, context.areaCosts());
-    const auto followTerrain = [&] {
-        const TriangleId first = inTerrainMesh(baked, part.from, lineWalker_).triangle;
-        const TriangleId last = inTerrainMesh(baked, part.to, lineWalker_).triangle;
-        return lineWalker_.followPath(field.mesh(), first, leg.points, last, context.areaCosts().costs.data());
-    };
-    if (baked.terrains.size() == 1 || !followTerrain())
-        return addStretch(context, baked.terrains.front(), leg.points.front(), polylineLength(leg.points), leg, path);
+    const TriangleId first = inTerrainMesh(baked, part.from, lineWalker_).triangle;
+    const TriangleId last = inTerrainMesh(baked, part.to, lineWalker_).triangle;
+    if (!lineWalker_.followPath(field.mesh(), first, leg.points, last, context.areaCosts().costs.data()))
+        return false;
 
-    const std::span stretches = lineWalker_.stretches();
-    TerrainIndex terrain = terrainOf(field.areaTypeOf(stretches.front().triangle));
-    double done = 0;
-    for (auto stretch = stretches.begin(); stretch != stretches.end(); ++stretch) {
-        // Rounding leaves slivers at borders. They join the stretch beside them, or they would show up as mode changes.
-        const bool isSliver = stretch->end - stretch->start <= 1000 * field.mesh().tolerance;
-        const bool endsSegment = stretch + 1 == stretches.end() || stretch[1].segment != stretch->segment;
-        if (!isSliver)
-            terrain = terrainOf(field.areaTypeOf(stretch->triangle));
-        if (stretch->end > done && (!isSliver || endsSegment)) {
-            const Segment line{leg.points[stretch->segment], leg.points[stretch->segment + 1]};
-            addStretch(context, terrain, line.at(done / distance(line.a, line.b)), stretch->end - done, leg, path);
-            done = stretch->end;
+    // Rounding leaves slivers at borders. They join the stretch beside them, or they would show up as mode changes.
+    const double sliver = 1000 * field.mesh().tolerance;
+    AreaType areaType = blocked;
+    Vec2 start = leg.points.front();
+    double length = 0;
+    for (const LineWalker::Stretch& stretch : lineWalker_.stretches()) {
+        if (const AreaType own = field.areaTypeOf(stretch.triangle);
+            own != areaType && stretch.end - stretch.start > sliver) {
+            if (areaType != blocked) {
+                addStretch(context, terrainOf(areaType), start, std::exchange(length, 0), leg, path);
+                const Segment line{leg.points[stretch.segment], leg.points[stretch.segment + 1]};
+                start = line.at(stretch.start / distance(line.a, line.b));
+            }
+            areaType = own;
         }
-        if (endsSegment)
-            done = 0;
+        length += stretch.end - stretch.start;
     }
-    if (leg.mode.empty())
-        addStretch(context, terrain, leg.points.front(), 0, leg, path);
+    addStretch(context, terrainOf(areaType == blocked ? field.areaTypeOf(first) : areaType), start, length, leg, path);
+    return true;
 }
 
 void LegBuilder::finishOnGrid(const QueryContext& context, SurfaceIndex surface, std::span<const Cell> cells,

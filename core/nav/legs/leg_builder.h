@@ -28,7 +28,9 @@ public:
 
 private:
     void addStretch(const QueryContext& context, TerrainIndex terrain, Vec2 start, double length, Leg& leg, Path& path);
-    void addStretches(const QueryContext& context, const LegPart& part, Leg& leg, Path& path);
+    /// Adds a stretch for each terrain that the leg crosses. Returns false if the line is blocked.
+    bool followTerrain(const QueryContext& context, const BakedSurface& baked, const LegPart& part, Leg& leg,
+                       Path& path);
     void close(const QueryContext& context, SurfaceIndex surface, Leg& leg, Path& path);
 
     CorridorMeasurer corridorMeasurer_;

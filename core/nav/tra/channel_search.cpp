@@ -25,7 +25,7 @@ void ChannelSearch::begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, con
     labels_.clear();
     open_.clear();
 
-    Funnel funnel = tree_.begin(from.at, none, mesh.tolerance, rules.radius);
+    Funnel funnel = tree_.begin(from.at, none, mesh.tolerance, rules.insetsGates ? 0 : rules.radius);
     const bool mayConnect = climb();
     if (rules.tracer) [[unlikely]]
         traceClimb();
@@ -53,29 +53,37 @@ void ChannelSearch::begin(const NavMesh& mesh, MeshPoint from, MeshPoint to, con
 bool ChannelSearch::climb() {
     ascent_.clear();
     descent_.clear();
+    const NavMesh& mesh = *mesh_;
     const auto canRise = [&](TriangleId triangle) {
-        return mesh_->triangles[triangle].level == 1 && mesh_->triangles[triangle].links != 0;
+        return mesh.triangles[triangle].level == 1 && mesh.triangles[triangle].links != 0;
     };
     if (startRoot_ != goalRoot_ && (canRise(startRoot_) || canRise(goalRoot_))) {
-        climbed_.reset(mesh_->triangles.size());
-        climbed_.set(startRoot_, 0);
-        climbed_.set(goalRoot_, 0);
-        const auto rise = [&](TriangleId& top, std::vector<Edge>& ours, TriangleId& other, std::vector<Edge>& theirs) {
-            if (top == other || !canRise(top))
-                return false;
-            ours.push_back(mesh_->firstLink(top));
-            top = mesh_->across(ours.back());
-            if (climbed_.has(top)) {
-                theirs.resize(climbed_.get(top, 0));
-                other = top;
-            }
-            climbed_.set(top, static_cast<std::uint32_t>(ours.size()));
-            return true;
+        climbed_.reset(mesh.triangles.size());
+        climbed_.add(startRoot_);
+        climbed_.add(goalRoot_);
+        // Returns false once it reaches a triangle that the other end has passed.
+        const auto rise = [&](TriangleId& top, std::vector<Edge>& gates) {
+            if (!canRise(top))
+                return true;
+            const Edge exit = edgeAt(top, std::countr_zero(mesh.triangles[top].links));
+            gates.push_back(exit);
+            top = mesh.across(exit);
+            return climbed_.add(top);
         };
-        for (bool rising = true; rising;) {
-            rising = rise(startRoot_, ascent_, goalRoot_, descent_);
-            rising = rise(goalRoot_, descent_, startRoot_, ascent_) || rising;
+        const auto sinkTo = [](TriangleId meeting, TriangleId& top, std::vector<Edge>& gates) {
+            for (; top != meeting; gates.pop_back())
+                top = triangleOf(gates.back());
+        };
+        TriangleId start = startRoot_;
+        TriangleId goal = goalRoot_;
+        while (start != goal && (canRise(start) || canRise(goal))) {
+            if (!rise(start, ascent_))
+                sinkTo(start, goal, descent_);
+            else if (!rise(goal, descent_))
+                sinkTo(goal, start, ascent_);
         }
+        startRoot_ = start;
+        goalRoot_ = goal;
     }
     return startRoot_ == goalRoot_ || (mesh_->triangles[startRoot_].level > 1 && mesh_->triangles[goalRoot_].level > 1);
 }
@@ -90,12 +98,21 @@ bool ChannelSearch::isWideEnough(Edge exit) const {
 
 /// Leaves the funnel unmeasured.
 inline void ChannelSearch::crossGate(Funnel& funnel, Edge exit) {
+    if (rules_.insetsGates && rules_.radius > 0) [[unlikely]]
+        return crossInsetGate(funnel, exit);
     const VertexId left = mesh_->tail(exit);
     const VertexId right = mesh_->head(exit);
     if (tree_[funnel.left].tag != left)
         tree_.advanceUnmeasured<false>(funnel, mesh_->vertices[left], left);
     if (tree_[funnel.right].tag != right)
         tree_.advanceUnmeasured<true>(funnel, mesh_->vertices[right], right);
+}
+
+void ChannelSearch::crossInsetGate(Funnel& funnel, Edge exit) {
+    const Segment gate = mesh_->segment(exit);
+    const double inset = std::min(rules_.radius / distance(gate.a, gate.b), 0.5);
+    tree_.advanceUnmeasured<false>(funnel, gate.at(inset), none);
+    tree_.advanceUnmeasured<true>(funnel, gate.at(1 - inset), none);
 }
 
 bool ChannelSearch::next(double limit, int& steps) {
@@ -164,11 +181,17 @@ void ChannelSearch::leave(std::uint32_t label, Funnel funnel, Edge exit) {
     }
     const std::uint32_t bendsBefore = tree_.size();
     crossGate(funnel, exit);
-    passWallCorners(funnel, corridor.runs[directed % 2]);
     tree_.measure(funnel);
-    std::uint32_t rival = none;
-    if (!rules_.dropDominated || admit(directed, funnel, rival))
-        return arrive(label, funnel, exit, corridor.ends[1 - directed % 2], rival);
+    const Distances entered = distancesOf(funnel);
+    if (!rules_.dropDominated || !isDominatedOnEntry(directed, entered)) {
+        if (!rules_.insetsGates)
+            passWallCorners(funnel, corridor.runs[directed % 2]);
+        for (Edge gate = exit; rules_.insetsGates && mesh_->triangles[mesh_->across(gate)].level == 2;)
+            crossGate(funnel, gate = mesh_->onward(mesh_->twin(gate)));
+        tree_.measure(funnel);
+        if (std::uint32_t rival = none; !rules_.dropDominated || admit(directed, funnel, rival))
+            return arrive(label, funnel, exit, corridor.ends[1 - directed % 2], rival, entered);
+    }
     tree_.truncate(bendsBefore);
     if (rules_.tracer) [[unlikely]]
         rules_.tracer->outrun(corridor.ends[1 - directed % 2]);
@@ -184,7 +207,7 @@ void ChannelSearch::walk(std::uint32_t label, Funnel funnel, Edge exit) {
         if (count == trianglesPerStep || triangleOf(entry) == goalRoot_ ||
             mesh_->triangles[triangleOf(entry)].level == 3) {
             tree_.measure(funnel);
-            return arrive(label, funnel, exit, entry, none);
+            return arrive(label, funnel, exit, entry, none, {});
         }
         gate = mesh_->onward(entry);
     }
@@ -204,6 +227,19 @@ void ChannelSearch::passWallCorners(Funnel& funnel, const CornerRun& run) {
         if (index - run.leading < run.shared)
             tree_.measure(funnel = {tip, tip, tip});
     }
+}
+
+/// Whether another label reached both ends of the corridor's first gate sooner, going either way.
+bool ChannelSearch::isDominatedOnEntry(DirectedCorridor directed, Distances own) const {
+    const double slack = mesh_->tolerance;
+    for (auto other = labelsByCorridor_.get(directed, none); other != none; other = labels_[other].rival)
+        if (std::max(labels_[other].entered.left - own.left, labels_[other].entered.right - own.right) <= slack)
+            return true;
+    for (auto other = labelsByCorridor_.get(directed ^ 1U, none); other != none; other = labels_[other].rival)
+        if (const Distances oncoming = distancesOf(labels_[other].funnel);
+            std::max(oncoming.right - own.left, oncoming.left - own.right) < -slack)
+            return true;
+    return false;
 }
 
 /// Adds the next label to its corridor's list and drops the labels that it dominates. Returns false if it is itself
@@ -231,12 +267,13 @@ bool ChannelSearch::admit(DirectedCorridor directed, const Funnel& funnel, std::
     return true;
 }
 
-void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival) {
+void ChannelSearch::arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival,
+                           Distances entered) {
     const double bound = boundVia(funnel);
     const double remaining = bound - std::max(tree_[funnel.left].distance, tree_[funnel.right].distance);
     open_.push(bound + rules_.extraHeuristicWeight * std::max(remaining, 0.0),
                static_cast<std::uint32_t>(labels_.size()));
-    labels_.push_back({funnel, exit, entry, parent, rival, true, bound});
+    labels_.push_back({funnel, exit, entry, parent, rival, true, bound, entered});
     if (rules_.tracer) [[unlikely]]
         rules_.tracer->queued(entry, bound);
 }

@@ -22,6 +22,9 @@ public:
         /// Drops a label if another reaches both ends of its gate sooner. That never loses the shortest path of a
         /// point, but may lose that of a disc. If false, the labels through each corridor are capped instead.
         bool dropDominated = true;
+        /// Takes the radius off both ends of every gate, as the disc's centre cannot pass there. That is slower than
+        /// skipping through corridors, but counts the swerves around corners that a point just misses.
+        bool insetsGates = false;
         Tracer* tracer = nullptr;
     };
 
@@ -35,10 +38,10 @@ public:
     /// Returns a lower bound on every channel that next() has yet to find. The heuristic weight must be 1.
     double lowerBound() const;
 
-    /// A lower bound on the length of the path through the channel just found. It is exact at radius 0, unless the mesh
-    /// has thin walls.
+    /// A lower bound on the length of the path through the channel just found. It is exact at radius 0, unless the
+    /// search skips past a thin wall.
     double estimate() const { return labels_[found_].bound; }
-    /// Lists the corners at which a point's path through that channel bends, last first.
+    /// Lists the corners at which a point's path through that channel bends, last first. Gates must not be inset.
     void listBends(std::vector<VertexId>& bends) const;
     /// Appends the path of a point through the channel just found, without its start.
     void appendPoints(std::vector<Vec2>& points) const;
@@ -46,6 +49,11 @@ public:
     void unroll(std::vector<Edge>& channel);
 
 private:
+    /// The path lengths from the start to the two ends of a gate.
+    struct Distances {
+        double left = 0;
+        double right = 0;
+    };
     struct Label {
         Funnel funnel;
         Edge exit;            ///< The side by which it left its parent's triangle.
@@ -54,6 +62,7 @@ private:
         std::uint32_t rival;  ///< The next label in the same directed corridor.
         bool isWaiting;       ///< False once it is expanded or dominated.
         double bound;         ///< The F of A*, without the extra weight.
+        Distances entered;    ///< At `exit`, if it went through a whole corridor.
     };
 
     bool climb();
@@ -61,13 +70,18 @@ private:
     void traceFunnel();
     bool isWideEnough(Edge exit) const;
     void crossGate(Funnel& funnel, Edge exit);
+    void crossInsetGate(Funnel& funnel, Edge exit);
     void expand(std::uint32_t label);
     void leave(std::uint32_t label, Funnel funnel, Edge exit);
     void walk(std::uint32_t label, Funnel funnel, Edge exit);
     void passWallCorners(Funnel& funnel, const CornerRun& run);
+    bool isDominatedOnEntry(DirectedCorridor directed, Distances own) const;
     bool admit(DirectedCorridor directed, const Funnel& funnel, std::uint32_t& rival);
-    void arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival);
+    void arrive(std::uint32_t parent, Funnel funnel, Edge exit, Edge entry, std::uint32_t rival, Distances entered);
     void finish(std::uint32_t parent, Funnel funnel);
+    Distances distancesOf(const Funnel& funnel) const {
+        return {tree_[funnel.left].distance, tree_[funnel.right].distance};
+    }
     double boundVia(const Funnel& funnel) const { return tree_.distanceThrough(funnel, goal_); }
 
     const NavMesh* mesh_ = nullptr;
@@ -85,7 +99,7 @@ private:
     FunnelTree tree_;
     std::vector<Label> labels_;
     MinHeap open_;
-    StampedArray<std::uint32_t> climbed_;
+    VisitedSet climbed_;
     /// For each directed corridor, its first label or, without `dropDominated`, how many have been expanded.
     StampedArray<std::uint32_t> labelsByCorridor_;
     std::vector<std::uint32_t> labelChain_;

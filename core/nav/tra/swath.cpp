@@ -1,14 +1,19 @@
 #include "tra/swath.h"
 
+#include <waywright/navmesh/mesh_ray.h>
+
 namespace waywright::detail {
 namespace {
 
+bool holdsCornerFrom(const TriMesh& mesh, const Swath& swath, Edge entry, Vec2 tail, Vec2 head);
+
+inline bool holdsCornerBeyond(const TriMesh& mesh, const Swath& swath, Edge side, Vec2 tail, Vec2 head) {
+    return mesh.isOpen(side) && swath.passes(tail, head) && holdsCornerFrom(mesh, swath, mesh.twin(side), tail, head);
+}
+
 /// The disc fits at both ends, so a wall can only be in its way if a corner lies in the swath. The recursion needs no
 /// visited set, since it stops at the first such corner and so never surrounds one.
-bool holdsCornerBeyond(const TriMesh& mesh, const Swath& swath, Edge side, Vec2 tail, Vec2 head) {
-    if (!mesh.isOpen(side) || !swath.passes(tail, head))
-        return false;
-    const Edge entry = mesh.twin(side);
+bool holdsCornerFrom(const TriMesh& mesh, const Swath& swath, Edge entry, Vec2 tail, Vec2 head) {
     const Vec2 apex = swath.local(mesh.vertices[mesh.apex(entry)]);
     return swath.holds(apex) || holdsCornerBeyond(mesh, swath, nextEdge(entry), tail, apex) ||
            holdsCornerBeyond(mesh, swath, previousEdge(entry), apex, head);
@@ -21,20 +26,14 @@ bool isInSight(const TriMesh& mesh, MeshPoint from, MeshPoint to, double radius)
     if (run <= mesh.tolerance || (radius == 0 && from.triangle == to.triangle))
         return from.triangle == to.triangle;
     const Swath swath{from.at, (to.at - from.at) / run, run, std::max(radius - mesh.tolerance, 4 * mesh.tolerance)};
-    std::array<Vec2, 3> corners = mesh.cornersOf(from.triangle);
-    for (Vec2& corner : corners)
-        if (corner = swath.local(corner);
-            swath.holds(corner) || squaredLength(corner) < swath.radius * swath.radius / 2)
-            return false;
-    // The line leaves by the side that runs from a corner on its left to one on its right.
-    Edge exit = none;
-    for (const Edge edge : edgesOf(from.triangle))
-        if (corners[sideOf(edge)].y <= 0 && corners[sideAfter(edge)].y > 0)
-            exit = edge;
-    const bool startsAlongSide = exit == none;
-    for (const Edge edge : edgesOf(from.triangle))
-        if (startsAlongSide && corners[sideOf(edge)].y < 0 && corners[sideAfter(edge)].y == 0)
-            exit = edge;
+    const auto [a, b, c] = mesh.cornersOf(from.triangle);
+    const std::array corners{swath.local(a), swath.local(b), swath.local(c)};
+    const auto isInTheWay = [&](Vec2 corner) {
+        return swath.holds(corner) || (radius == 0 && length(corner) < swath.radius);
+    };
+    if (isInTheWay(corners[0]) || isInTheWay(corners[1]) || isInTheWay(corners[2]))
+        return false;
+    Edge exit = exitOfLine(from.triangle, {corners[0].y, corners[1].y, corners[2].y});
     if (exit == none)
         return false;
     Vec2 left = corners[sideOf(exit)];

@@ -12,9 +12,8 @@ namespace {
 constexpr double toleratedExcess = 1.029;
 /// A heavy weight finds a first path soon, and that path is usually good enough to rule out every other label.
 constexpr double fastExtraHeuristicWeight = 0.06;
-/// A disc's path can be much longer than its channel's estimate, if it has to swerve around corners that a point just
-/// misses. So many channels may then look promising that a fast query spends only this many steps on them.
-constexpr int stepsForOtherChannels = 256;
+/// What a fast query may spend on the search that drops no label.
+constexpr int stepsForLastResort = 512;
 
 } // namespace
 
@@ -40,43 +39,55 @@ TraStar::Outcome TraStar::route(const NavMesh& mesh, MeshPoint from, MeshPoint t
 
     trip_ = {&mesh, from, to, radius, &meter, &points, points.size()};
     const bool isProof = effort.shortest && isExact();
-    restart(isProof ? 0 : fastExtraHeuristicWeight, true);
-    if (!tryFirstChannel())
+    restart({.extraHeuristicWeight = isProof ? 0 : fastExtraHeuristicWeight});
+    int steps = INT_MAX;
+    if (!next(infinity, steps))
         return {};
+    tryChannel();
     if (isProof || search_.isOnlyChannel())
         return {true, effort.shortest, infinity};
 
-    search_.dropWeight(trip_.length / toleratedExcess);
-    tryOtherChannels(toleratedExcess, radius == 0 ? INT_MAX : stepsForOtherChannels);
-    // A label that was dominated leads to no better estimate, but it may lead to a better path.
-    if (trip_.length > toleratedExcess * trip_.leastEstimate) {
-        if (tracer)
-            tracer->remark("The corners lengthen this way so much that the search starts again and drops no way.");
-        restart(0, false);
-        tryOtherChannels(toleratedExcess, stepsForOtherChannels);
-    }
+    // Once a path is much longer than an estimate, these estimates are too low to rule anything out.
+    const auto isSettled = [&] { return trip_.leastEstimate >= limitFor(toleratedExcess); };
+    search_.dropWeight(limitFor(toleratedExcess));
+    while (isSettled() && next(limitFor(toleratedExcess), steps))
+        tryChannel();
+    if (!isSettled())
+        improve(toleratedExcess, stepsForLastResort);
+    if (!effort.shortest)
+        return {true, false, 0};
     // The shortest mode goes on from the fast path, so it can never be longer.
-    return effort.shortest ? prove(effort.budget) : Outcome{true, false, 0};
+    const double bound = improve(1, effort.budget);
+    return {true, bound >= limitFor(1), bound};
 }
 
-TraStar::Outcome TraStar::prove(int budget) {
-    const double tolerance = trip_.mesh->tolerance;
-    restart(0, true);
-    tryFirstChannel();
-    if (trip_.length <= search_.estimate() + 1000 * tolerance)
-        return {true, true, infinity};
-    const double leastEstimate = search_.estimate();
-    if (Tracer* const tracer = trip_.meter->activeTracer())
-        tracer->remark("To prove the path shortest, the search starts again and drops no way.");
-    restart(0, false);
-    tryOtherChannels(1, budget);
-    const double bound = search_.lowerBound();
-    return {true, bound >= trip_.length - tolerance, trip_.radius == 0 ? std::max(bound, leastEstimate) : bound};
+double TraStar::improve(double excess, int steps) {
+    Tracer* const tracer = trip_.meter->activeTracer();
+    if (tracer)
+        tracer->remark(
+            "Another way may be shorter, so the search starts again and allows for the radius at every gap.");
+    restart({.insetsGates = true});
+    for (int unlimited = INT_MAX; next(limitFor(excess), unlimited);)
+        tryChannel();
+    const double bound = std::min(trip_.leastEstimate, search_.lowerBound());
+    if (bound >= limitFor(excess))
+        return bound;
+
+    // A dominated label leads to no better estimate, but it may lead to a better path.
+    if (tracer)
+        tracer->remark("That still leaves doubt, so the search starts again and drops no way.");
+    restart({.dropDominated = false, .insetsGates = true});
+    for (; next(limitFor(excess), steps); steps -= static_cast<int>(channel_.size()))
+        tryChannel();
+    return std::max(bound, search_.lowerBound());
 }
 
-void TraStar::restart(double extraHeuristicWeight, bool dropDominated) {
-    search_.begin(*trip_.mesh, trip_.from, trip_.to,
-                  {trip_.radius, extraHeuristicWeight, dropDominated, trip_.meter->activeTracer()});
+void TraStar::restart(ChannelSearch::Rules rules) {
+    rules.radius = trip_.radius;
+    rules.tracer = trip_.meter->activeTracer();
+    trip_.leastEstimate = infinity;
+    trip_.insetsGates = rules.insetsGates;
+    search_.begin(*trip_.mesh, trip_.from, trip_.to, rules);
 }
 
 bool TraStar::next(double limit, int& steps) {
@@ -93,28 +104,14 @@ bool TraStar::next(double limit, int& steps) {
     }
 }
 
-bool TraStar::tryFirstChannel() {
-    int steps = INT_MAX;
-    if (!next(infinity, steps))
-        return false;
-    tryChannel();
-    return true;
-}
-
-void TraStar::tryOtherChannels(double excess, int steps) {
-    while (next(trip_.length / excess - trip_.mesh->tolerance, steps)) {
-        tryChannel();
-        steps -= isExact() ? 0 : static_cast<int>(channel_.size());
-    }
-}
-
 void TraStar::tryChannel() {
     Trip& trip = trip_;
     const NavMesh& mesh = *trip.mesh;
     double length = search_.estimate();
     trip.leastEstimate = std::min(trip.leastEstimate, length);
-    if (mesh.mayHaveThinWalls()) {
-        // The search skips most gates, and so can mistake a U-turn around the free end of a wall for a straight line.
+    // A search that skips gates can mistake a U-turn around the free end of a thin wall for a straight line, so there
+    // its bends are of no use.
+    if (mesh.mayHaveThinWalls() || (trip.insetsGates && trip.radius > 0)) {
         search_.unroll(channel_);
         length = stringPuller_.pull(mesh, trip.from, trip.to, channel_, trip.radius);
     } else if (trip.radius > 0) {

@@ -37,18 +37,20 @@ private:
         std::vector<Vec2>* points = nullptr;
         std::size_t pointsBefore = 0;
         double length = infinity;
-        double leastEstimate = infinity;
+        double leastEstimate = infinity; ///< Of the channels found since the search last began.
+        bool insetsGates = false;
     };
 
-    Outcome prove(int budget);
-    void restart(double extraHeuristicWeight, bool dropDominated);
+    void restart(ChannelSearch::Rules rules);
     /// Calls ChannelSearch::next() in slices, so that the meter can interrupt between them.
     bool next(double limit, int& steps);
-    bool tryFirstChannel();
-    /// Tries channels until none can be shorter than the best path divided by `excess`, or the steps run out.
-    void tryOtherChannels(double excess, int steps);
+    /// Searches again with inset gates, until no path can be shorter than the best divided by `excess`. Only the last
+    /// resort counts against `steps`. Returns a lower bound on the length.
+    double improve(double excess, int steps);
     /// Turns the channel just found into a path, and keeps that if it is the shortest so far.
     void tryChannel();
+    /// Returns the length that a path must beat to show that the best is more than `excess` times too long.
+    double limitFor(double excess) const { return trip_.length / excess - 1000 * trip_.mesh->tolerance; }
     /// Whether the search's own paths are the answers, with no string pulling.
     bool isExact() const { return trip_.radius == 0 && !trip_.mesh->mayHaveThinWalls(); }
 

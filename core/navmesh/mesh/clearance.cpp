@@ -6,29 +6,39 @@
 namespace waywright::detail {
 namespace {
 
-/// Shrinks a circle until no wall beyond `exit` cuts it. The recursion needs no visited set: to reach a triangle twice
-/// the circle would have to contain a vertex, and it shrinks to exclude every vertex.
-void shrinkToWall(const TriMesh& mesh, Edge exit, Vec2 centre, double& squaredRadius, Vec2& nearest) {
-    const Segment side = mesh.segment(exit);
-    const double fraction = nearestFraction(side, centre);
-    const Vec2 point = fraction == 1 ? side.b : side.at(fraction);
-    const double squared = squaredDistance(point, centre);
-    if (squared >= squaredRadius)
-        return;
-    if (!mesh.isOpen(exit) || fraction == 0 || fraction == 1) {
-        squaredRadius = squared;
-        nearest = point;
-        return;
-    }
-    for (const Vec2 end : {side.a, side.b})
-        if (squaredDistance(end, centre) < squaredRadius) {
-            squaredRadius = squaredDistance(end, centre);
-            nearest = end;
+/// Shrinks a circle until no wall cuts it. The recursion needs no visited set: to reach a triangle twice the circle
+/// would have to contain a vertex, and it shrinks to exclude every vertex.
+struct ShrinkingCircle {
+    const TriMesh& mesh;
+    Vec2 centre;
+    double squaredRadius;
+    Vec2 nearest;
+
+    void exclude(Vec2 point) {
+        if (const double squared = squaredDistance(point, centre); squared < squaredRadius) {
+            squaredRadius = squared;
+            nearest = point;
         }
-    const Edge entry = mesh.twin(exit);
-    shrinkToWall(mesh, nextEdge(entry), centre, squaredRadius, nearest);
-    shrinkToWall(mesh, previousEdge(entry), centre, squaredRadius, nearest);
-}
+    }
+
+    /// The side's two ends must be excluded already.
+    void reachOver(Edge exit, Vec2 tail, Vec2 head) {
+        const double height = orient(tail, head, centre);
+        const double size = squaredDistance(tail, head);
+        if (height * height >= squaredRadius * size)
+            return;
+        const double along = dot(centre - tail, head - tail);
+        if (along > 0 && along < size)
+            mesh.isOpen(exit) ? enter(mesh.twin(exit), tail, head) : exclude(lerp(tail, head, along / size));
+    }
+
+    void enter(Edge entry, Vec2 left, Vec2 right) {
+        const Vec2 apex = mesh.vertices[mesh.apex(entry)];
+        exclude(apex);
+        reachOver(nextEdge(entry), left, apex);
+        reachOver(previousEdge(entry), apex, right);
+    }
+};
 
 /// Shortens `travel` to where the disc hits the wall. Sliding along a wall, within the tolerance, is not a hit.
 void stopAtWall(const Segment& wall, const Segment& line, double radius, double tolerance, CastResult& travel) {
@@ -60,18 +70,15 @@ void stopAtWall(const Segment& wall, const Segment& line, double radius, double 
 
 NearestWall nearestWall(const TriMesh& mesh, MeshPoint from, double limit) {
     assert(from);
-    double squaredRadius = limit * limit;
-    Vec2 nearest = from.at;
+    ShrinkingCircle circle{mesh, from.at, limit * limit, from.at};
     const auto [a, b, c] = mesh.cornersOf(from.triangle);
-    const auto reachOver = [&](unsigned side, Vec2 tail, Vec2 head) {
-        if (const double height = orient(tail, head, from.at);
-            height * height <= squaredRadius * squaredDistance(tail, head))
-            shrinkToWall(mesh, edgeAt(from.triangle, side), from.at, squaredRadius, nearest);
-    };
-    reachOver(0, a, b);
-    reachOver(1, b, c);
-    reachOver(2, c, a);
-    return {squaredRadius < limit * limit ? std::sqrt(squaredRadius) : limit, nearest};
+    circle.exclude(a);
+    circle.exclude(b);
+    circle.exclude(c);
+    circle.reachOver(edgeAt(from.triangle, 0), a, b);
+    circle.reachOver(edgeAt(from.triangle, 1), b, c);
+    circle.reachOver(edgeAt(from.triangle, 2), c, a);
+    return {circle.squaredRadius < limit * limit ? std::sqrt(circle.squaredRadius) : limit, circle.nearest};
 }
 
 CastResult castPoint(const TriMesh& mesh, MeshPoint from, Vec2 to, FloodFill& flood) {

@@ -43,6 +43,20 @@ LineWalker::Verdict LineWalker::trace(TriangleId first, std::span<const Vec2> po
         const Segment line{points[segment], points[std::min<std::size_t>(segment + 1, points.size() - 1)]};
         if (const Verdict verdict = traceSegment(segment, line, triangle); verdict != Verdict::Clear)
             return verdict;
+        if (segment + 2 >= points.size())
+            break;
+        // Most chords of an arc end well inside the triangle that they start in.
+        const auto [a, b, c] = mesh_->cornersOf(triangle);
+        const double slack =
+            slack_ * (std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y));
+        for (; segment + 2 < points.size(); ++segment) {
+            const Vec2 end = points[segment + 2];
+            if (!(std::min({orient(a, b, end), orient(b, c, end), orient(c, a, end)}) > slack))
+                break;
+            const double run = distance(points[segment + 1], end);
+            length_ += run;
+            stretches_.push_back({segment + 1, triangle, 0, run, none});
+        }
     }
     if (last == none)
         return hasTouched_ && mesh_->isWelded ? Verdict::Unsure : Verdict::Clear;
@@ -62,13 +76,8 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
     const Vec2 step = line.b - line.a;
     const double run = length(step);
     length_ += run;
-    // Most chords of an arc end well inside the triangle that they start in.
-    const auto [a, b, c] = mesh.cornersOf(triangle);
-    const auto isWellInside = [&](Vec2 tail, Vec2 head) {
-        return orient(tail, head, line.b) > slack_ * (std::abs(head.x - tail.x) + std::abs(head.y - tail.y));
-    };
-    if (run == 0 || (segment > 0 && isWellInside(a, b) && isWellInside(b, c) && isWellInside(c, a))) {
-        stretches_.push_back({segment, triangle, 0, run, none});
+    if (run == 0) {
+        stretches_.push_back({segment, triangle, 0, 0, none});
         return Verdict::Clear;
     }
     // x runs along the line and y to its right. Both are multiplied by `run`, which keeps divisions out of the tests.
@@ -79,19 +88,11 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
         const double aside = waywright::cross(step, offset);
         return Vec2{dot(step, offset), std::abs(aside) <= slack ? 0 : aside};
     };
+    const auto [a, b, c] = mesh.cornersOf(triangle);
     const std::array corners{local(a), local(b), local(c)};
-    const auto maskOf = [&](auto isRight) {
-        return unsigned{isRight(corners[0].y)} | unsigned{isRight(corners[1].y)} << 1U |
-               unsigned{isRight(corners[2].y)} << 2U;
-    };
-    unsigned onRight = maskOf([](double aside) { return aside > 0; });
-    if (onRight == 0)
-        onRight = maskOf([](double aside) { return aside == 0; });
-    if (onRight == 0 || onRight == 7)
+    Edge exit = exitOfLine(triangle, {corners[0].y, corners[1].y, corners[2].y});
+    if (exit == none)
         return Verdict::Unsure;
-    // The line leaves by the side that runs from a corner on its left to one on its right.
-    static constexpr std::array<std::uint8_t, 7> exitSides{0, 2, 0, 2, 1, 1, 0};
-    Edge exit = edgeAt(triangle, exitSides[onRight]);
     Vec2 left = corners[sideOf(exit)];
     Vec2 right = corners[sideAfter(exit)];
 
@@ -102,7 +103,7 @@ LineWalker::Verdict LineWalker::traceSegment(std::uint32_t segment, const Segmen
         const bool leaves = met < (run * run - slack) * width;
         const double end = leaves ? std::max(start, met / (width * run)) : run;
         stretches_.push_back({segment, triangleOf(exit), start, end, entry});
-        if (left.y == 0 || right.y == 0) [[unlikely]] {
+        if (std::min(-left.y, right.y) <= 0) [[unlikely]] {
             hasTouched_ = true;
             if (local(mesh.vertices[mesh.apex(exit)]).y == 0 &&
                 !takeCheaperSide(left.y == 0 ? previousEdge(exit) : nextEdge(exit)))

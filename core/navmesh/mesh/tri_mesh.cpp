@@ -21,29 +21,32 @@ Vec2 TriMesh::nearestIn(TriangleId triangle, Vec2 p) const {
 }
 
 TriangleId TriMesh::walk(TriangleId from, Vec2 p) const {
-    const auto isBeyond = [&](Edge edge) {
-        const Segment side = segment(edge);
-        return orient(side.a, side.b, p) < 0 && twin(edge) != none;
+    const auto isBeyond = [&](Edge edge, Vec2 tail, Vec2 head) {
+        return orient(tail, head, p) < 0 && twin(edge) != none;
     };
-    const auto sides = edgesOf(from);
-    const auto first = std::ranges::find_if(sides, isBeyond);
-    if (first == sides.end())
+    const auto [a, b, c] = cornersOf(from);
+    const auto [ab, bc, ca] = edgesOf(from);
+    Edge exit = isBeyond(ab, a, b) ? ab : isBeyond(bc, b, c) ? bc : isBeyond(ca, c, a) ? ca : none;
+    if (exit == none)
         return from;
     // This is a stochastic visibility walk. A walk that always prefers one side can loop for ever in a constrained
     // triangulation.
-    std::uint32_t randomState = from;
-    for (Edge entry = twin(*first);;) {
+    auto [left, right] = segment(exit);
+    for (std::uint32_t randomState = from;;) {
         randomState = randomState * 1664525U + 1013904223U;
-        Edge one = nextEdge(entry);
-        Edge other = previousEdge(entry);
-        if (randomState >> 31U)
-            std::swap(one, other);
-        if (isBeyond(one))
-            entry = twin(one);
-        else if (isBeyond(other))
-            entry = twin(other);
-        else
+        const Edge entry = twin(exit);
+        const Vec2 corner = pointOf(apex(entry));
+        const bool mayGoLeft = isBeyond(nextEdge(entry), left, corner);
+        const bool mayGoRight = isBeyond(previousEdge(entry), corner, right);
+        if (mayGoLeft && (!mayGoRight || randomState >> 31U == 0)) {
+            exit = nextEdge(entry);
+            right = corner;
+        } else if (mayGoRight) {
+            exit = previousEdge(entry);
+            left = corner;
+        } else {
             return triangleOf(entry);
+        }
     }
 }
 

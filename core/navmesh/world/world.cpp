@@ -39,17 +39,19 @@ std::optional<Location> locateInLots(const World& world, Vec2 point, double time
     const auto rank = [&](const Location& at) { return std::pair(layout.surfaces[at.surface].depth, at.surface); };
     if (world.map().surfaces[layout.world].covers(point))
         best = {layout.world, point};
-    if (layout.surfaces.size() > 1)
-        forEachSurfaceAt(world, point, time, [&](const Location& here) {
-            const Surface& surface = world.map().surfaces[here.surface];
-            if (layout.surfaces[here.surface].atGroundLevel && (!best || rank(here) > rank(*best)) &&
-                (best ? isWellInside(surface, here.at) : surface.covers(here.at)))
-                best = here;
-        });
+    forEachSurfaceAt(world, point, time, [&](const Location& here) {
+        const Surface& surface = world.map().surfaces[here.surface];
+        if (layout.surfaces[here.surface].atGroundLevel && (!best || rank(here) > rank(*best)) &&
+            (best ? isWellInside(surface, here.at) : surface.covers(here.at)))
+            best = here;
+    });
     return best;
 }
 
 std::optional<Location> locateAtGroundLevel(const World& world, Vec2 point, double time) {
+    if (const detail::WorldLayout& layout = *world.data().layout; layout.surfaces.size() == 1)
+        return world.map().surfaces[layout.world].covers(point) ? std::optional<Location>({layout.world, point})
+                                                                : std::nullopt;
     std::optional<Location> found = locateInLots(world, point, time);
     if (!found || world.data().layout->surfaces[found->surface].cutters.empty())
         return found;

@@ -4,6 +4,18 @@
 
 namespace waywright::detail {
 
+/// Returns the side by which a line leaves a triangle, given how far each corner is to its right, or `none` if it
+/// misses. A corner on the line counts as lying to one side of it.
+inline Edge exitOfLine(TriangleId triangle, const std::array<double, 3>& aside) {
+    const auto maskOf = [](bool a, bool b, bool c) { return (a ? 1U : 0U) | (b ? 2U : 0U) | (c ? 4U : 0U); };
+    unsigned onRight = maskOf(aside[0] > 0, aside[1] > 0, aside[2] > 0);
+    if (onRight == 0)
+        onRight = maskOf(aside[0] == 0, aside[1] == 0, aside[2] == 0);
+    // That side runs from a corner on the left to one on the right.
+    static constexpr std::array<std::uint8_t, 7> sides{0, 2, 0, 2, 1, 1, 0};
+    return onRight == 0 || onRight == 7 ? none : edgeAt(triangle, sides[onRight]);
+}
+
 /// Intersects a straight line with triangles. A corner within `slack` of the line counts as lying on it.
 class MeshRay {
 public:

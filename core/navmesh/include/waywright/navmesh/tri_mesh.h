@@ -92,12 +92,12 @@ public:
     bool mayHaveThinWalls() const { return edgeBias != 0 || isWelded; }
     /// Whether the edge is a wall with walkable ground on both sides.
     bool isCliff(Edge edge) const { return !isOpen(edge) && isGround(triangleOf(edge)) && isGround(across(edge)); }
-    Segment segment(Edge edge) const { return {vertices[tail(edge)], vertices[head(edge)]}; }
+    Segment segment(Edge edge) const { return {pointOf(tail(edge)), pointOf(head(edge))}; }
     double squaredWidth(Edge edge) const { return squaredDistance(vertices[tail(edge)], vertices[head(edge)]); }
 
     std::array<Vec2, 3> cornersOf(TriangleId triangle) const {
         const auto& [a, b, c] = triangles[triangle].corners;
-        return {vertices[a], vertices[b], vertices[c]};
+        return {pointOf(a), pointOf(b), pointOf(c)};
     }
 
     Vec2 centroidOf(TriangleId triangle) const {
@@ -139,6 +139,8 @@ public:
 private:
     friend class MeshCodec;
 
+    /// Copies x and y separately, because GCC would move a whole Vec2 through the stack.
+    Vec2 pointOf(VertexId vertex) const { return {vertices[vertex].x, vertices[vertex].y}; }
     TriangleId walk(TriangleId from, Vec2 p) const;
 
     Bins bins_;
