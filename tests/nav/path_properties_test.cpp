@@ -57,6 +57,26 @@ TEST(PathProperties, FastIsWithinThreePercentOfShortestAndNeverBeatsIt) {
     });
 }
 
+TEST(PathProperties, FastIsWithinThreePercentWhereTheDiscSwervesThroughClutter) {
+    Random random(5);
+    std::vector<std::string> rows(80, std::string(80, '.'));
+    for (std::string& row : rows)
+        for (char& cell : row)
+            cell = random.chance(0.25) ? '#' : '.';
+    const World world = bake(mapOf(rows));
+    const auto anyCentre = [&] { return Vec2{random.below(80) + 0.5, random.below(80) + 0.5}; };
+    for (int count = 0; count < trials(400); ++count) {
+        PathQuery query = between(anyCentre(), anyCentre(), 0.5, PathMode::Exists);
+        if (ask(world, query).status != PathStatus::Found)
+            continue;
+        query.mode = PathMode::Fast;
+        const double fast = ask(world, query).length;
+        query.mode = PathMode::Shortest;
+        query.budget = 2000;
+        EXPECT_LE(fast, 1.03 * ask(world, query).length) << describe(5, query);
+    }
+}
+
 TEST(PathProperties, PathsBetweenLatticePointsSurviveCollinearCorners) {
     for (int seed = 0; seed < trials(100) && !HasFailure(); ++seed) {
         const Map map = randomObstacles(seed * 2, 16);
