@@ -105,8 +105,6 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
     world->map = map;
     if (!world->bakeSurface) {
         world->bakeSurface = bakeOnce;
-        // A loaded world's landmarks may count on obstacles that can now be removed.
-        world->renewLandmarks();
     }
     if (map.terrains != before.map.terrains || map.agentTypes != before.map.agentTypes)
         world->costTable = std::make_shared<CostTable>(map);

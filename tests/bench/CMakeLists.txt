@@ -1,4 +1,5 @@
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
 waywright_sources(sources)
 if(NOT WAYWRIGHT_EDITOR)
     list(FILTER sources EXCLUDE REGEX "/editor_[^/]*$")
@@ -9,7 +10,7 @@ target_include_directories(waywright-bench PRIVATE ${PROJECT_SOURCE_DIR}/core/na
 target_include_directories(waywright-bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 target_link_libraries(waywright-bench PRIVATE Waywright::bake Waywright::check Waywright::crowd
                                               Waywright::formats Waywright::replay
-                                              Waywright::runtime waywright_oracles
+                                              Waywright::runtime waywright_oracles nlohmann_json::nlohmann_json
                                               Recast Detour DetourCrowd DetourTileCache)
 if(WAYWRIGHT_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)

@@ -140,6 +140,7 @@ std::vector<PathQuery> chooseQueries(const Town& town, const World& world,
     std::vector<PathQuery> queries;
     while (queries.size() < queriesPerFrame * frameCount) {
         PathQuery query = town.randomQuery(random);
+        query.corridorWidth = PathQuery().corridorWidth;
         if (!navigator.findPath(world, query, path) || path.status != PathStatus::Found || peer(query) == infinity)
             continue;
         costRatios.push_back(peer(query) / path.cost);
@@ -205,7 +206,7 @@ void measureTown(const Town& town) {
 }
 
 void runTown(const std::vector<BenchMap>&) {
-    printHead("Twenty mixed queries, as shares of a 60 Hz frame",
+    printHead("Twenty mixed queries with their corridors, as shares of a 60 Hz frame",
               {"Triangles", "Lots", "Portals", "Mean", "p99", "Plain A*, mean", "Plain A*, p99", "Speed over it",
                "Its cost over ours", "Our cost over `shortest`: mean / p99 / worst"});
     for (const int blocks : {10, 32})

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "support/detour_file.h"
+
 #include <waywright/map/frame.h>
 
 #include <DetourNavMeshQuery.h>
 #include <gtest/gtest.h>
-
-#include <cstring>
 
 namespace waywright {
 
@@ -13,21 +13,7 @@ namespace waywright {
 class DetourGame {
 public:
     explicit DetourGame(const std::string& file, const Frame& frame = {}) : frame_(frame) {
-        struct Header {
-            int magic, version, tiles;
-            dtNavMeshParams params;
-        } header{};
-        std::memcpy(&header, file.data(), sizeof header);
-        EXPECT_EQ(std::pair(header.magic, header.version), std::pair('M' << 24 | 'S' << 16 | 'E' << 8 | 'T', 1));
-        EXPECT_TRUE(dtStatusSucceed(mesh.init(&header.params)));
-        for (std::size_t at = sizeof header; header.tiles-- > 0;) {
-            std::array<std::uint32_t, 2> tile{};
-            std::memcpy(tile.data(), &file[at], sizeof tile);
-            void* const data = std::memcpy(dtAlloc(tile[1], DT_ALLOC_PERM), &file[at + sizeof tile], tile[1]);
-            EXPECT_TRUE(dtStatusSucceed(mesh.addTile(static_cast<unsigned char*>(data), static_cast<int>(tile[1]),
-                                                     DT_TILE_FREE_DATA, tile[0], nullptr)));
-            at += sizeof tile + tile[1];
-        }
+        loadDetourFile(file, mesh);
         query_.init(&mesh, 65535);
     }
 

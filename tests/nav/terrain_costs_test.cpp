@@ -126,6 +126,26 @@ TEST(TerrainCosts, LandmarksDoNotMisleadLongRoutesOverLongRoads) {
     }
 }
 
+TEST(TerrainCosts, LandmarksAndTheBareWorldDoNotMisleadOnAnyCosts) {
+    for (int seed = 0; seed < oracle::trials(12) && !HasFailure(); ++seed) {
+        Map map = oracle::randomCosts(seed, 40);
+        Random random(seed);
+        const auto anyPoint = [&] { return Vec2{random.between(0, 40), random.between(0, 40)}; };
+        for (int crates = seed % 2 == 0 ? 0 : 250; crates > 0; --crates)
+            oracle::addShape(map.editWorld(), oracle::Wall, oracle::randomPolygon(random, anyPoint(), 0.8, false));
+        const World world = bake(map);
+        for (int count = 0; count < 15; ++count) {
+            const Vec2 from = anyPoint();
+            PathQuery query = between(from, lerp(from, anyPoint(), random.between(0.1, 1)), count % 3 == 0 ? 0 : 0.3);
+            if (count % 5 == 0)
+                query.who.costs = {{"ground", random.between(0.05, 3)}};
+            const Path fast = ask(world, query);
+            query.mode = PathMode::Shortest;
+            EXPECT_LE(fast.cost, 1.03 * ask(world, query).cost) << describe(seed, query);
+        }
+    }
+}
+
 TEST(TerrainCosts, ACyclistJoinsARoadAtTheCriticalAngle) {
     Map map = Map::blank(40, 8);
     oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{0, 0}, {40, 2}}));

@@ -3,6 +3,20 @@
 #include "query/tracer.h"
 
 namespace waywright::detail {
+namespace {
+
+/// Returns the world surface without its small obstacles, if that can stand in for the meshes that the query searches.
+const BakedSurface* bareWorldFor(const QueryContext& context) {
+    const SurfaceIndex world = context.layout().world;
+    if (context.areaCosts().exclusion || context.baked(world).weldedMesh ||
+        SurfaceSearch::isSmallOrUniform(context, world) ||
+        (context.radius() == 0 && context.mesh(world).mayHaveThinWalls()))
+        return nullptr;
+    const Landmarks* const landmarks = context.landmarks();
+    return landmarks ? landmarks->bare() : nullptr;
+}
+
+} // namespace
 
 const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from,
                                            std::span<const MeshLocation> goals, SearchEffort effort) {
@@ -19,27 +33,46 @@ const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLoca
         return nullptr;
 
     tolls_.begin(context, from, goals.size() == 1 ? goals.front() : MeshLocation{});
-    const auto search = [&](Pass pass, double limit, Route& route) {
-        graphSearch_.search(context, surfaceSearch_, {from, goals, &tolls_, effort.shortest, pass, limit}, route);
-        return route.estimate + route.excess;
+    const double tolerated = toleratedExcessFor(effort.shortest);
+    double cost = infinity;
+    // Keeps the pass's route if it is the best so far. Returns whether no route can be much better than the best.
+    const auto settles = [&](Pass pass, const BakedSurface* bare) {
+        const double enough = cost < infinity ? cost - tolerated / (1 + tolerated) * (cost - route_.tolls) : infinity;
+        graphSearch_.search(context, surfaceSearch_, {from, goals, &tolls_, effort.shortest, pass, enough, bare},
+                            trial_);
+        const double bound = trial_.estimate;
+        const double tolls = trial_.tolls;
+        if (bound + trial_.excess < cost) {
+            cost = bound + trial_.excess;
+            std::swap(route_, trial_);
+        }
+        return cost < infinity && (bound == infinity || cost - bound <= tolerated * (bound - tolls));
     };
-    Route* best = &route_;
-    double cost = search(Pass::Point, infinity, route_);
+    const auto remark = [&](std::string_view text) {
+        if (Tracer* tracer = context.meter.activeTracer())
+            tracer->remark(text);
+    };
+    bool isSettled = false;
+    if (const BakedSurface* const bare = effort.shortest ? nullptr : bareWorldFor(context)) {
+        remark("The first search ignores small obstacles, and its way is then led around them.");
+        isSettled = settles(Pass::Point, bare);
+        if (!isSettled)
+            remark("Going around them costs too much, so the search runs again among the obstacles.");
+    }
+    isSettled = isSettled || settles(Pass::Point, nullptr);
     if (cost == infinity && !connects(/*optimistic=*/false))
         return nullptr;
-    if (cost == infinity || !isCloseToBound(route_.excess, route_.estimate - route_.tolls, effort.shortest)) {
-        if (Tracer* tracer = context.meter.activeTracer())
-            tracer->remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only "
-                           "the ground on which it fits.");
-        if (const double eroded = search(Pass::Disc, cost, second_); eroded < cost) {
-            best = &second_;
-            cost = eroded;
-        }
+    if (!isSettled) {
+        remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only the ground on "
+               "which it fits.");
+        settles(Pass::Disc, nullptr);
     }
-    if (cost == infinity && search(Pass::IgnoreCosts, infinity, route_) == infinity)
+    if (cost == infinity)
+        settles(Pass::IgnoreCosts, nullptr);
+    if (cost == infinity)
         return nullptr;
-    spanOptimizer_.optimize(context, surfaceSearch_, tolls_, *best);
-    return best;
+    spanOptimizer_.optimize(context, surfaceSearch_, tolls_, route_);
+    return &route_;
 }
 
 const Route* HierarchicalSearch::findOnOneSurface(const MeshLocation& from, const MeshLocation& to) {

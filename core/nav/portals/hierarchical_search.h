@@ -24,7 +24,7 @@ private:
     SpanOptimizer spanOptimizer_;
     Tolls tolls_;
     Route route_;
-    Route second_;
+    Route trial_;
 };
 
 } // namespace waywright::detail

@@ -3,6 +3,12 @@
 #include "query/tracer.h"
 
 namespace waywright::detail {
+namespace {
+
+/// A bare mesh has so few triangles that landmarks pay only on a trip of this many raster spacings.
+constexpr double minBareSpacings = 40;
+
+} // namespace
 
 void PortalGraphSearch::search(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request,
                                Route& route) {
@@ -186,6 +192,11 @@ std::uint32_t PortalGraphSearch::frontOn(SurfaceIndex surface) {
         heuristic_.describe(surface, front.heuristic());
         Wavefront::Rules rules = rules_;
         rules.withEndpoints = !context_->layout().surfaces[surface].endpoints.empty();
+        rules.bare = surface == context_->layout().world ? request_.bare : nullptr;
+        if (rules.bare && front.heuristic().landmarks &&
+            heuristic_.at(request_.from.surface, request_.from.meshPoint.at) <
+                minBareSpacings * front.heuristic().rate * front.heuristic().landmarks->spacing())
+            front.heuristic().landmarks = nullptr;
         front.begin(*context_, surface, *request_.tolls, rules);
         for (std::uint32_t goal = 0; goal < request_.goals.size(); ++goal)
             if (request_.goals[goal].surface == surface)
@@ -228,8 +239,9 @@ void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
             cross(leg.surface, leg.from, leg.to, leg.points);
         } else {
             const double estimate = arrival.cost - landing.cost;
-            const RadiusFitter::Job job{leg.surface,    leg.from,      leg.to,  waypoints_,
-                                        request_.tolls, rules_.erodes, estimate};
+            const RadiusFitter::Job job{
+                leg.surface, leg.from, leg.to, waypoints_, request_.tolls, rules_.erodes, fronts_[front].isBare(),
+                estimate};
             route.excess += radiusFitter_.fit(*context_, job, leg.points) - estimate;
         }
         walk = landing.via;

@@ -21,7 +21,8 @@ public:
         const Tolls* tolls = nullptr;
         bool exact = false;
         Pass pass = Pass::Point;
-        double limit = infinity; ///< It gives up on routes that cost more.
+        double limit = infinity;            ///< It gives up on routes that cost more.
+        const BakedSurface* bare = nullptr; ///< If set, it stands in for the world surface in a Point pass.
     };
 
     /// Fills in the route to the cheapest goal. Its estimate is infinite if there is none.

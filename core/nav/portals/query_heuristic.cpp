@@ -150,7 +150,7 @@ void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
 
 void QueryHeuristic::aimLandmarks(Vec2 start) {
     const WorldData& world = context_->world().data();
-    const Landmarks* const landmarks = world.landmarksOf(context_->typeIndex());
+    const Landmarks* const landmarks = context_->landmarks();
     if (!landmarks || landmarks->empty() || outer_.subgoals.empty())
         return;
     // The landmarks hold the agent type's own costs, so they are scaled by the most that the query has lowered one.

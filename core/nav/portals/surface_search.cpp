@@ -51,7 +51,7 @@ SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from
     heuristic.subgoals.assign(1, {to.at});
     heuristic.rate = field.cheapest();
     if (const double bound = improve(surface, from, to, false, best.cost, points);
-        !isCloseToBound(best.cost - bound, bound, effort_.shortest))
+        best.cost > (1 + toleratedExcessFor(effort_.shortest)) * bound)
         improve(surface, from, to, true, best.cost, points);
     return best;
 }
@@ -72,8 +72,8 @@ double SurfaceSearch::improve(SurfaceIndex surface, MeshPoint from, MeshPoint to
     if (cheapest.target == none)
         return cost;
     wavefront_.trace(cheapest, to.at, waypoints_);
-    if (const double paid =
-            radiusFitter_.fit(*context_, {surface, from, to, waypoints_, &noTolls_, erodes, cheapest.cost}, trial_);
+    if (const double paid = radiusFitter_.fit(
+            *context_, {surface, from, to, waypoints_, &noTolls_, erodes, false, cheapest.cost}, trial_);
         paid < cost) {
         cost = paid;
         points = trial_;

@@ -66,6 +66,10 @@ public:
     std::string_view cannotUse() const { return excludes_ ? " cannot use or the query excludes" : " cannot use"; }
     /// Returns a surface's cell costs, with the query's overrides.
     const CostGrid& costGrid(SurfaceIndex surface) const;
+    /// Returns null if they are out of date, or if the agent may use more terrains than its type.
+    const Landmarks* landmarks() const {
+        return lifted_ >= Restriction::Terrain ? nullptr : data_->landmarksOf(typeIndex_);
+    }
     double radius() const { return radius_; }
     double time() const { return time_; }
     /// Returns the lowest cost per unit of length, apart from teleports and other shortcuts.

@@ -39,7 +39,7 @@ double RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2
         if (const double cost = join(std::array{relaxed_.front(), relaxed_.back()}, points); cost <= job.estimate)
             return cost;
     const double cost = join(relaxed_, points);
-    if (!hasMoved || isCloseToBound(cost - job.estimate, job.estimate, /*exact=*/job.isEroded))
+    if (!hasMoved || job.isBare || cost <= (1 + toleratedExcessFor(job.isEroded)) * job.estimate)
         return cost;
     const double unrelaxed = join(job.waypoints, trial_);
     if (unrelaxed < cost)
@@ -72,7 +72,7 @@ bool RadiusFitter::isClear(std::span<const Waypoint> waypoints) {
 
 double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
     const double radius = context_->radius();
-    if (radius == 0)
+    if (radius == 0 && !job_.isBare)
         return copy(waypoints, points);
     if (mesh_->isWelded)
         locate(waypoints);

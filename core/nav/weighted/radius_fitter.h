@@ -6,10 +6,10 @@
 
 namespace waywright::detail {
 
-/// Whether a path that costs `excess` more than a search's lower bound is good enough.
-inline bool isCloseToBound(double excess, double bound, bool exact) {
-    constexpr double share = 0.015;
-    return excess <= (exact ? 1e-4 : share) * bound;
+/// Returns the share by which a path may cost more than a search's lower bound.
+inline double toleratedExcessFor(bool exact) {
+    constexpr double share = 0.018;
+    return exact ? 1e-4 : share;
 }
 
 /// Turns the path that a Wavefront found into a path of the disc. If that was the path of a point, it relaxes the
@@ -24,6 +24,7 @@ public:
         std::span<const Waypoint> waypoints;
         const Tolls* tolls;
         bool isEroded;   ///< The Wavefront ran over the ground on which the disc fits.
+        bool isBare;     ///< The Wavefront ignored the small obstacles.
         double estimate; ///< What the Wavefront expected the path to cost.
     };
 

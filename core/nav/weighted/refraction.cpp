@@ -51,6 +51,10 @@ std::span<const Window> Refraction::cross(const WaveTree& tree, const Wave& wave
     const Sample left = sampleAt(isCheaper ? whereSlopeIs(-beyond) : 0);
     const Sample right = sampleAt(isCheaper ? std::max(left.along, whereSlopeIs(beyond)) : width_);
     cover(left, right, maxSplits);
+    for (Window& window : windows_) {
+        window.hasLeftNeighbour = &window != &windows_.front();
+        window.hasRightNeighbour = &window != &windows_.back();
+    }
     turnBack(left, 0);
     turnBack(right, width_);
     return windows_;
@@ -117,7 +121,8 @@ void Refraction::turnBack(Sample from, double until) {
     windows_.push_back({{pointAt(std::max(from.along, until)), pointAt(std::min(from.along, until))},
                         pointAt(from.along + run / 2) + along_ * image.along - back_ * image.behind,
                         from.cost + beyond_ * half - wave_.weight * image.lead,
-                        pointAt(from.along)});
+                        pointAt(from.along),
+                        run<0, run> 0});
 }
 
 } // namespace waywright::detail

@@ -14,6 +14,9 @@ struct Window {
     /// Set for a wave that runs along the border and turns back to the costlier side. It is where the wave met the
     /// border.
     std::optional<Vec2> slidesFrom;
+    /// Whether another wave covers the ground beyond each end of the opening, so that this one need not bend round it.
+    bool hasLeftNeighbour = false;
+    bool hasRightNeighbour = false;
 };
 
 /// Refracts a wave by Snell's law at a gate that borders terrain of another cost.

@@ -24,6 +24,7 @@ public:
     struct Rules {
         bool exact = false; ///< Gives up no accuracy for speed.
         bool erodes = false;
+        const BakedSurface* bare = nullptr; ///< If set, it runs on these meshes, which lack the small obstacles.
         bool withEndpoints = true;
         bool keepsVisits = false; ///< Runs over cells, and records visits().
     };
@@ -48,7 +49,7 @@ public:
     void begin(QueryContext& context, SurfaceIndex surface, const Tolls& tolls, const Rules& rules);
     SurfaceIndex surface() const { return surface_; }
     bool isUniform() const { return isUniform_; }
-    const TriMesh& mesh() const { return *mesh_; }
+    bool isBare() const { return rules_.bare != nullptr; }
 
     /// Goals come before sources. Both are points of the wall mesh.
     void addGoal(MeshPoint at, std::uint32_t index);
@@ -128,14 +129,15 @@ private:
     /// Converts a point of the wall mesh to the mesh that the wave runs on.
     MeshPoint onMesh(MeshPoint inWalls);
     void addTarget(MeshPoint at, std::uint32_t id);
-    void addEndpointsNear(const Box& box);
+    std::uint32_t& firstTargetIn(TriangleId triangle);
+    void addEndpointsIn(TriangleId triangle);
     void expand(const Label& label);
     void refract(const Label& label, double beyond);
     void spread(std::uint32_t cell, std::uint32_t entry, const Wave& wave);
     void reachTargets(TriangleId triangle, std::uint32_t cell, const Wave& wave);
-    void spreadOverTriangle(TriangleId triangle, Edge entry, Wave wave);
+    void spreadOverTriangle(TriangleId triangle, unsigned sides, const Wave& wave);
     void spreadOverCell(std::uint32_t cell, std::uint32_t entry, const Wave& wave);
-    bool passEdge(Edge exit, Wave& wave, bool mayGoOn);
+    void passEdge(Edge exit, Wave wave);
     Span spanOf(const Wave& wave) const;
     bool admit(const Wave& wave, const Span& span, std::uint32_t entry, bool isBorder, std::uint32_t& first);
     bool dominatesInside(const Label& a, const Label& b, const Span& span, double slack) const;
@@ -160,11 +162,11 @@ private:
     const double* weights_ = nullptr;
     double squaredWidth_ = 0;
     float arcRadius_ = 0;
-    double scale_ = 0;         ///< Roughly the whole route's cost. It sets which differences are too small to count.
-    std::vector<Box> scanned_; ///< The endpoints in these boxes are targets already. The latest used comes first.
-    VisitedSet isTarget_;      ///< Indexed by LinkEndpoint::slot.
+    double coarseness_ = 1; ///< It scales the errors that are allowed.
+    double scale_ = 0;      ///< Roughly the whole route's cost. It sets which differences are too small to count.
 
     StampedArray<bool> isOnObject_; ///< Indexed by surface.
+    StampedArray<float> radii_;     ///< The radius of the arc round each vertex.
     WaveTree tree_;
     std::vector<Source> sources_;
     std::vector<Label> labels_;
@@ -177,6 +179,7 @@ private:
     std::vector<Visit> visits_;
     Refraction refraction_;
     ConvexCells cells_;
+    FloodFill flood_;
     LineWalker lineWalker_;
 };
 

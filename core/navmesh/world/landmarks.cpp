@@ -52,23 +52,6 @@ void addHubs(const WorldData& world, const AreaCosts& areaCosts, CostRaster& ras
             raster.add(std::move(hub));
 }
 
-/// Bakes the world surface without its small obstacles, and counts them. Returns null if the usual meshes will serve.
-std::shared_ptr<const BakedSurface> bakeWithoutObstacles(const WorldData& world, const AreaCosts& areaCosts,
-                                                         std::size_t& obstacles) {
-    const Surface& surface = world.map.surfaces[world.layout->world];
-    SharedList<Shape> kept;
-    for (const Shape& shape : surface.shapes)
-        if (!isSmallObstacle(world.map, surface, shape))
-            kept.push_back(shape);
-    // A loaded world cannot bake, but neither can it lose an obstacle.
-    obstacles = world.bakeSurface ? surface.shapes.size() - kept.size() : 0;
-    if (obstacles == 0)
-        return nullptr;
-    WorldData bare = world;
-    bare.map.surfaces.edit(world.layout->world).shapes = kept;
-    return world.bakeSurface(bare, world.layout->world, world.costTable->terrainSets[areaCosts.terrainSet]);
-}
-
 /// A power of two times the cell size aligns the raster with the cells.
 double rasterSpacingFor(const Surface& surface, double triangles) {
     const Vec2 size = surface.gridBounds().size();
@@ -108,18 +91,40 @@ bool isOnObject(const WorldData& world, SurfaceIndex surface) {
     return false;
 }
 
-Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts) {
+std::shared_ptr<const BakedSurface> bakeBare(const WorldData& world, const AreaCosts& areaCosts) {
+    const Surface& surface = world.map.surfaces[world.layout->world];
+    SharedList<Shape> kept;
+    for (const Shape& shape : surface.shapes)
+        if (!isSmallObstacle(world.map, surface, shape))
+            kept.push_back(shape);
+    if (kept.size() == surface.shapes.size())
+        return nullptr;
+    WorldData bare = world;
+    bare.map.surfaces.edit(world.layout->world).shapes = kept;
+    auto baked = std::make_shared<BakedSurface>(
+        *world.bakeSurface(bare, world.layout->world, world.costTable->terrainSets[areaCosts.terrainSet]));
+    baked->repairer = nullptr;
+    return baked;
+}
+
+bool Landmarks::areWorthBuilding(const WorldData& world, const AreaCosts& areaCosts) {
     const WorldLayout& layout = *world.layout;
-    const CostField actual(world.baked(layout.world, areaCosts), areaCosts);
-    if (actual.mesh().triangles.size() < minTrianglesForLandmarks ||
-        (actual.isUniform() && layout.surfaces[layout.world].endpoints.size() <= EndpointTable::maxEndpoints))
-        return;
-    std::size_t obstacles = 0;
-    const auto bare = bakeWithoutObstacles(world, areaCosts, obstacles);
-    const CostField field = bare ? CostField(*bare, areaCosts) : actual;
-    const double spacing =
-        rasterSpacingFor(world.map.surfaces[layout.world],
-                         field.mesh().triangles.size() + trianglesPerObstacle * static_cast<double>(obstacles));
+    const CostField field(world.baked(layout.world, areaCosts), areaCosts);
+    return field.mesh().triangles.size() >= minTrianglesForLandmarks &&
+           (!field.isUniform() || layout.surfaces[layout.world].endpoints.size() > EndpointTable::maxEndpoints);
+}
+
+Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts, std::shared_ptr<const BakedSurface> bare) {
+    const WorldLayout& layout = *world.layout;
+    const Surface& ground = world.map.surfaces[layout.world];
+    const CostField field(bare ? *bare : world.baked(layout.world, areaCosts), areaCosts);
+    const double triangles = field.mesh().triangles.size();
+    double hidden = 0;
+    for (const Shape& shape : ground.shapes)
+        hidden += isSmallObstacle(world.map, ground, shape) ? trianglesPerObstacle : 0;
+    if (hidden > triangles)
+        bare_ = bare;
+    const double spacing = rasterSpacingFor(ground, triangles + hidden);
     CostRaster raster(field, spacing);
     // A search on the world's welded mesh reads the landmarks over these surfaces too.
     for (SurfaceIndex surface = 0; surface < world.map.surfaces.size(); ++surface)

@@ -48,7 +48,12 @@ const Landmarks* WorldData::landmarksOf(std::size_t type) const {
     if (!landmarks)
         return nullptr;
     const std::size_t first = firstWithCostsOf(type);
-    return &(*landmarks)[first].get([&] { return std::make_shared<Landmarks>(*this, costTable->byType[first]); });
+    return &(*landmarks)[first].get([&] {
+        const AreaCosts& areaCosts = costTable->byType[first];
+        return Landmarks::areWorthBuilding(*this, areaCosts)
+                   ? std::make_shared<Landmarks>(*this, areaCosts, bakeBare(*this, areaCosts))
+                   : std::make_shared<Landmarks>();
+    });
 }
 
 void WorldData::buildLandmarksAhead() const {

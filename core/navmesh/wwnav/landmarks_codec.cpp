@@ -22,8 +22,9 @@ void Landmarks::encode(ByteWriter& out) const {
             out.difference(nodes_[node][landmark] - predict(node, landmark));
 }
 
-Landmarks Landmarks::decode(ByteReader& in) {
+Landmarks Landmarks::decode(ByteReader& in, std::shared_ptr<const BakedSurface> bare) {
     Landmarks landmarks;
+    landmarks.bare_ = std::move(bare);
     const std::uint32_t size = in.length(count);
     if (size == 0)
         return landmarks;

@@ -80,31 +80,56 @@ void encodeBakes(const WorldData& world, const Surface& surface, const BakedSurf
     }
 }
 
+void requireUsable(const BakedSurface& baked, const TerrainSet& usable, const ByteReader& in) {
+    for (const TerrainIndex terrain : baked.terrains)
+        in.require(usable[terrain], "ground has a terrain that its agents may not use");
+}
+
 std::vector<std::shared_ptr<const BakedSurface>> decodeBakes(const WorldData& world, const Surface& surface,
                                                              ByteReader& in) {
     std::vector<std::shared_ptr<const BakedSurface>> bakes(world.costTable->terrainSets.size());
     for (std::uint32_t terrainSet = 0; terrainSet < bakes.size(); ++terrainSet) {
         const std::uint32_t first = in.indexNear(0, terrainSet + 1);
         bakes[terrainSet] = first < terrainSet ? bakes[first] : decodeBake(world.map, surface, in);
-        for (const TerrainIndex terrain : bakes[terrainSet]->terrains)
-            in.require(world.costTable->terrainSets[terrainSet][terrain],
-                       "ground has a terrain that its agents may not use");
+        requireUsable(*bakes[terrainSet], world.costTable->terrainSets[terrainSet], in);
     }
     return bakes;
 }
 
-void decodeLandmarks(WorldData& world, ByteReader& in) {
-    if (in.version < 3) {
-        // These versions have no landmarks, only the meshes from which they were built.
-        if (in.byte() != 0)
-            decodeBakes(world, world.map.world(), in);
-        return world.buildLandmarksAhead();
+void encodeLandmarks(const WorldData& world, ByteWriter& out) {
+    for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type) {
+        if (world.firstWithCostsOf(type) != type)
+            continue;
+        const Landmarks& landmarks = *world.landmarksOf(type);
+        out.byte(landmarks.bare() ? 1 : 0);
+        if (landmarks.bare())
+            encodeBake(*landmarks.bare(), world.map.world(), out);
+        landmarks.encode(out);
     }
-    auto landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
-    for (std::size_t type = 0; type < landmarks->size(); ++type)
-        if (world.firstWithCostsOf(type) == type)
-            (*landmarks)[type].reset(std::make_shared<Landmarks>(Landmarks::decode(in)));
-    world.landmarks = std::move(landmarks);
+}
+
+void decodeLandmarks(WorldData& world, ByteReader& in) {
+    // Versions 1 and 2 have no landmarks, only the bare meshes from which to build them.
+    std::vector<std::shared_ptr<const BakedSurface>> bares(world.costTable->terrainSets.size());
+    if (in.version < 3 && in.byte() != 0)
+        bares = decodeBakes(world, world.map.world(), in);
+    auto all = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
+    for (std::size_t type = 0; type < all->size(); ++type) {
+        if (world.firstWithCostsOf(type) != type)
+            continue;
+        const AreaCosts& areaCosts = world.costTable->byType[type];
+        Landmarks landmarks;
+        if (in.version >= 3) {
+            auto bare = in.byte() != 0 ? decodeBake(world.map, world.map.world(), in) : nullptr;
+            if (bare)
+                requireUsable(*bare, world.costTable->terrainSets[areaCosts.terrainSet], in);
+            landmarks = Landmarks::decode(in, std::move(bare));
+        } else if (Landmarks::areWorthBuilding(world, areaCosts)) {
+            landmarks = Landmarks(world, areaCosts, bares[areaCosts.terrainSet]);
+        }
+        (*all)[type].reset(std::make_shared<Landmarks>(std::move(landmarks)));
+    }
+    world.landmarks = std::move(all);
 }
 
 Result<> checkHeader(std::string_view file) {
@@ -168,9 +193,7 @@ std::string encodeNavFile(const WorldData& world) {
         };
         encodeBakes(world, world.map.surfaces[surface], world.baked(surface, everyMode), bakedOf, out);
     }
-    for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type)
-        if (world.firstWithCostsOf(type) == type)
-            world.landmarksOf(type)->encode(out);
+    encodeLandmarks(world, out);
     return withNavHeader(out.bytes());
 }
 

@@ -8,6 +8,7 @@
 namespace waywright::detail {
 
 struct AreaCosts;
+struct BakedSurface;
 struct WorldData;
 class ByteReader;
 class ByteWriter;
@@ -15,6 +16,9 @@ class ByteWriter;
 /// Whether a shape blocks every agent and is at most 12 cells across. Landmarks ignore such shapes, so they stay valid
 /// while a game adds, moves and removes carving obstacles.
 bool isSmallObstacle(const Map& map, const Surface& surface, const Shape& shape);
+
+/// Bakes the world surface without its small obstacles. Returns null if it has none, since the usual meshes then serve.
+std::shared_ptr<const BakedSurface> bakeBare(const WorldData& world, const AreaCosts& areaCosts);
 
 /// Whether the surface is an object or lies on one. A game may move those, so landmarks give no bound there.
 bool isOnObject(const WorldData& world, SurfaceIndex surface);
@@ -28,11 +32,18 @@ public:
     using Costs = std::array<float, count>;
 
     Landmarks() = default;
-    /// They are empty if the world surface is small, or needs no search but TRA*.
-    Landmarks(const WorldData& world, const AreaCosts& areaCosts);
+    /// `bare` is the result of bakeBare().
+    Landmarks(const WorldData& world, const AreaCosts& areaCosts, std::shared_ptr<const BakedSurface> bare);
+    /// They are not if the world surface is small, or needs no search but TRA*.
+    static bool areWorthBuilding(const WorldData& world, const AreaCosts& areaCosts);
 
+    /// These two leave out the bare meshes.
     void encode(ByteWriter& out) const;
-    static Landmarks decode(ByteReader& in);
+    static Landmarks decode(ByteReader& in, std::shared_ptr<const BakedSurface> bare);
+
+    /// Returns the world surface without its small obstacles, if that has far fewer triangles. No path costs less than
+    /// it does there.
+    const BakedSurface* bare() const { return bare_.get(); }
 
     bool empty() const { return nodes_.empty(); }
     /// In map units. Interpolation can be wrong by a part of the cost of walking this far.
@@ -84,6 +95,7 @@ private:
     int columns_ = 0;
     int rows_ = 0;
     std::vector<Node> nodes_;
+    std::shared_ptr<const BakedSurface> bare_;
 };
 
 } // namespace waywright::detail
