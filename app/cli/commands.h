@@ -9,7 +9,8 @@ void addConvertCommand(Command program);
 void addLayersCommand(Command program);
 void addImportCommand(Command program);
 void addExportCommand(Command program);
-void addPathCommand(Command program);
+/// Adds `path`, `reach` and `flee`, which share their options and query files.
+void addPathCommands(Command program);
 void addProbeCommand(Command program);
 void addSimulateCommand(Command program);
 void addReplayCommand(Command program);

@@ -118,6 +118,11 @@ void addPlaceOption(Command command, const std::string& name, std::optional<Plac
 void addTravellerOptions(Command command, Traveller& who, double& time) {
     command.option("--agent", "ID", who.agent, "An agent type or an agent (default: the map's first type)");
     command.option("--radius", "R", who.radius, "Overrides the type's radius");
+    const auto add = [&who](const TerrainCost& cost) { addTerrainCost(who, cost); };
+    const auto exclusionOf = [](const std::string& terrain) { return Result(TerrainCost{terrain, infinity}); };
+    addListOption(command, "--cost", "TERRAIN=COST", parseTerrainCost, add,
+                  "Overrides a terrain's cost; may be repeated");
+    addListOption(command, "--exclude", "TERRAIN", exclusionOf, add, "Makes a terrain a wall; may be repeated");
     command.signedOption("--time", "SECONDS", time, "Where moving objects stand (default 0)");
 }
 

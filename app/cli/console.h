@@ -46,7 +46,20 @@ Result<> storeMap(const Map& map, const std::string& file, const WriteGuard& gua
 Result<> updateMap(const Map& map, const std::string& file);
 
 void addPlaceOption(Command command, const std::string& name, std::optional<Place>& target, const std::string& help);
-/// Adds --agent, --radius and --time.
+/// Adds an option that may be repeated. `parse` reads each value, and `take` receives it.
+template <class Parse, class Take>
+void addListOption(Command command, const std::string& name, const std::string& valueName, Parse parse, Take take,
+                   const std::string& help) {
+    const auto read = [parse, take](const std::string& text) -> Result<> {
+        const auto value = parse(text);
+        if (!value)
+            return value.error();
+        take(*value);
+        return {};
+    };
+    command.repeatedOption(name, valueName, read, help);
+}
+/// Adds --agent, --radius, --cost, --exclude and --time.
 void addTravellerOptions(Command command, Traveller& who, double& time);
 
 /// Adds the verdict's fields to the JSON object that is being written.

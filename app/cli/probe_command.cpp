@@ -47,14 +47,10 @@ public:
     }
 
     Result<> raycast() {
-        const Place to = options_.to.value_or(Place{});
-        const auto toSurface = world_.findSurface(to.surface);
-        if (!to.surface.empty() && !toSurface)
-            return Error{{}, "--to", inQuotes(to.surface) + " is not a surface"};
-        const Vec2 inWorld = toSurface ? world_.toWorld(*toSurface, options_.time).apply(to.at) : to.at;
-        const Vec2 target =
-            toSurface == from_.surface ? to.at : world_.toWorld(from_.surface, options_.time).unapply(inWorld);
-        const auto hit = navigator_.raycast(world_, options_.who, from_, target, options_.time);
+        const auto to = target();
+        if (!to)
+            return to.error();
+        const auto hit = navigator_.raycast(world_, options_.who, from_, *to, options_.time);
         if (!hit)
             return hit.error();
         JsonWriter json = beginAnswer();
@@ -67,7 +63,36 @@ public:
                                    : "clear to " + describeAway(hit->at));
     }
 
+    Result<> slide() {
+        const auto to = target();
+        if (!to)
+            return to.error();
+        Slide slid;
+        if (Result<> done = navigator_.slide(world_, options_.who, from_, *to, slid, options_.time); !done)
+            return done;
+        const Place end{world_.map().surfaces[slid.end.surface].id, slid.end.at};
+        JsonWriter json = beginAnswer();
+        json.field("fits", slid.fits).field("blocked", slid.blocked).field("at", slid.points.back());
+        json.field("normal", slid.normal).field("points", slid.points);
+        json.key("end").beginObject().field("surface", end.surface).field("at", end.at).end();
+        return answer(json, !slid.fits     ? "no room at " + describe(end)
+                            : slid.blocked ? "stopped at " + describe(end) + ", " +
+                                                 formatNumber(distance(slid.points.back(), *to)) + " short, normal " +
+                                                 describe(slid.normal)
+                                           : "arrived at " + describe(end));
+    }
+
 private:
+    /// Returns --to in the coordinates of the start's surface.
+    Result<Vec2> target() const {
+        const Place to = options_.to.value_or(Place{});
+        const auto toSurface = world_.findSurface(to.surface);
+        if (!to.surface.empty() && !toSurface)
+            return Error{{}, "--to", inQuotes(to.surface) + " is not a surface"};
+        const Vec2 inWorld = toSurface ? world_.toWorld(*toSurface, options_.time).apply(to.at) : to.at;
+        return toSurface == from_.surface ? to.at : world_.toWorld(from_.surface, options_.time).unapply(inWorld);
+    }
+
     const std::string& surfaceId() const { return world_.map().surfaces[from_.surface].id; }
 
     std::string describeAway(Vec2 point) const {
@@ -136,13 +161,17 @@ void addProbeCommand(Command program) {
 
     const Command nearest =
         addQuery("nearest", "The nearest position at which the agent fits", "--at 4,2 --within 3", &Probe::nearest);
-    const Command raycast = addQuery("raycast", "Slide the agent along a line until it meets a wall",
+    const Command raycast = addQuery("raycast", "Move the agent along a line until it meets a wall",
                                      "--from 4,2 --to 20,2 --radius 0", &Probe::raycast);
+    const Command slide = addQuery("slide", "Move the agent toward a point, and along the walls in its way",
+                                   "--from 4,2 --to 20,5", &Probe::slide);
     addQuery("wall", "The nearest ground that the agent may not use", "--at hut:1,1", &Probe::wall);
     const Command random = addQuery("random", "Positions that the agent can reach without a portal, even by area",
                                     "--at 4,2 --within 10 --count 5 --seed 7", &Probe::random);
-    addPlaceOption(raycast, "--to", options->to, "Where the line ends");
-    raycast.require("--to");
+    for (const Command command : {raycast, slide}) {
+        addPlaceOption(command, "--to", options->to, "The point to move toward");
+        command.require("--to");
+    }
     for (const Command command : {nearest, random})
         command.option("--within", "DISTANCE", options->maxDistance, "The farthest to look, in a straight line");
     random.option("--count", "N", options->count, "How many to draw (default 1)");

@@ -65,8 +65,11 @@ inline ww_point toC(Vec2 point) {
 std::vector<std::string> listOf(const char* const* ids, std::size_t count);
 Place placeOf(const ww_place* place);
 std::optional<Place> placeIfGiven(const ww_place* place);
-Traveller travellerOf(const ww_traveller* who);
-PathQuery queryOf(const ww_query* query);
+/// These three fill in objects that may be reused, so that a warm query allocates nothing. The first `inherited` of the
+/// traveller's costs are kept.
+void readCosts(const ww_terrain_cost* costs, std::size_t count, Traveller& target, std::size_t inherited = 0);
+void readTraveller(const ww_traveller* who, Traveller& target);
+void readQuery(const ww_query* query, PathQuery& target, std::size_t inherited = 0);
 /// Calls fail() if the place is off the map.
 Location locate(const World& world, const ww_place* place, double time = 0);
 ww_place toC(const World& world, const Location& location);

@@ -25,7 +25,11 @@ void ww_planner_free(ww_planner* planner) {
 }
 
 uint64_t ww_planner_submit(ww_planner* planner, const ww_query* query, int32_t priority) {
-    return guarded([&] { return static_cast<uint64_t>(plannerOf(planner).submit(queryOf(query), priority)); });
+    return guarded([&] {
+        PathQuery own;
+        readQuery(query, own);
+        return static_cast<uint64_t>(plannerOf(planner).submit(std::move(own), priority));
+    });
 }
 
 int32_t ww_planner_replan(ww_planner* planner, uint64_t ticket, const ww_place* from, double time) {

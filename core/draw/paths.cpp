@@ -42,7 +42,10 @@ std::string captionOf(const Reason& reason) {
     return {};
 }
 
-void drawReason(const GlyphPen& pen, const PosedMap& posedMap, const Reason& reason) {
+} // namespace
+
+void drawReason(DrawList& list, const PosedMap& posedMap, const Reason& reason, const Viewport& viewport) {
+    const GlyphPen pen{list.emplace_back(), viewport.pixel};
     Vec2 at = posedMap.toWorld(reason.place);
     double lift = 24;
     if (reason.gap) {
@@ -60,8 +63,6 @@ void drawReason(const GlyphPen& pen, const PosedMap& posedMap, const Reason& rea
     }
     pen.layer.items.emplace_back(Label{at, captionOf(reason), lift, colors::white, rgb(0xb34700)});
 }
-
-} // namespace
 
 Stroke strokeOf(PathMode mode) {
     if (mode == PathMode::Shortest)
@@ -106,10 +107,10 @@ void drawPath(DrawList& list, const PosedMap& posedMap, const Path& path, const 
 
 void drawPathNotes(DrawList& list, const PosedMap& posedMap, const Path& path, double radius,
                    const Viewport& viewport) {
+    if (path.status == PathStatus::Partial || path.status == PathStatus::Invalid)
+        drawReason(list, posedMap, path.reason, viewport);
     const GlyphPen pen{list.emplace_back(), viewport.pixel};
     auto& items = pen.layer.items;
-    if (path.status == PathStatus::Partial || path.status == PathStatus::Invalid)
-        drawReason(pen, posedMap, path.reason);
     std::string_view mode;
     const auto noteMode = [&](const Leg& leg, Vec2 local, const std::string& next) {
         if (!mode.empty() && !next.empty() && mode != next) {
@@ -142,8 +143,13 @@ void drawPathEnd(DrawList& list, const PosedMap& posedMap, const Place& place, P
     const Vec2 at = posedMap.toWorld(place);
     pen.layer.opacity = posedMap.isExposed(place) ? 1 : 0.55;
     pen.layer.items.emplace_back(Discs{pathColor.withOpacity(0.15), {pathColor}, radius, {at}});
-    pen.badge(at, end == PathEnd::Start ? Glyph::Start : Glyph::Flag, end == PathEnd::Start ? pathColor : colors::ink,
-              9);
+    if (end == PathEnd::Threat) {
+        pen.badge(at, Glyph::Cross, colors::ink, 9);
+        pen.layer.items.emplace_back(Label{at, "Threat", 21, colors::white, colors::ink});
+    } else {
+        pen.badge(at, end == PathEnd::Start ? Glyph::Start : Glyph::Flag,
+                  end == PathEnd::Start ? pathColor : colors::ink, 9);
+    }
 }
 
 } // namespace waywright::draw

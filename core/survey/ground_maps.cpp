@@ -52,6 +52,8 @@ class CellProber {
 public:
     CellProber(const World& world, PathQuery query) : world_(world), query_(std::move(query)) {
         query_.corridorWidth = 0;
+        query_.goals.clear();
+        query_.goalTag.clear();
     }
 
     Result<> check() {

@@ -117,11 +117,13 @@ Result<Detour> weighDetour(Navigator& navigator, const World& world, const PathQ
     Path direct;
     Detour detour;
     Result<> asked = navigator.findPath(world, part, direct);
-    part.to = waypoint;
+    PathQuery toWaypoint = part;
+    toWaypoint.to = waypoint;
+    toWaypoint.goals.clear();
+    toWaypoint.goalTag.clear();
     if (asked)
-        asked = navigator.findPath(world, part, detour.there);
+        asked = navigator.findPath(world, toWaypoint, detour.there);
     part.from = waypoint;
-    part.to = query.to;
     if (asked && detour.there.status == PathStatus::Found)
         asked = navigator.findPath(world, part, detour.onward);
     if (!asked)

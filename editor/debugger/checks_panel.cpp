@@ -94,13 +94,15 @@ private:
         const Check draft = draftCheck();
         limit_->setVisible(draft.hasLimit());
         portal_->setVisible(draft.hasPortal());
-        const bool lacksProbe = draft.isOfPath() && !open.probeSettings().to;
+        const bool lacksProbe = draft.isOfPath() && !open.probeSettings().isPlainPath();
         const bool lacksPortal = draft.hasPortal() && draft.portal.empty();
         add_->setEnabled(!lacksProbe && !lacksPortal);
         remove_->setEnabled(!open.map().checks.empty());
         setNote(
             note_,
             lacksPortal ? "The map has no portal."
+            : lacksProbe && open.probeSettings().isLaid()
+                ? "A check holds a path to one goal, with the map's own costs and no tolls."
             : lacksProbe && open.map().checks.empty()
                 ? "Lay a path with the Path Probe (Q) first. Checks are saved in the map and run again after each edit."
                 : "");

@@ -55,7 +55,7 @@ private:
 
     void showState() override {
         const std::vector<PinnedPath>& pinnedPaths = open.pinnedPaths().all();
-        pin_->setEnabled(open.probeSettings().to.has_value());
+        pin_->setEnabled(open.probeSettings().hasPath());
         unpin_->setEnabled(!pinnedPaths.empty());
         setNote(note_, pinnedPaths.empty() ? "Lay a path with the Path Probe (Q), and pin it." : "");
         QList<QStringList> rows;

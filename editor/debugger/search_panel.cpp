@@ -68,7 +68,7 @@ private:
     QString advice() const {
         const SearchTrace* trace = open.search().trace();
         if (!trace)
-            return open.probeSettings().to
+            return open.probeSettings().hasPath()
                        ? "Choose a search to step through."
                        : "Lay a path with the Path Probe (Q), or select an agent of a run. Then choose its search.";
         if (trace->size() > 0)
@@ -86,7 +86,7 @@ private:
         for (int source = 1; source < agentSource; ++source)
             qobject_cast<QStandardItemModel*>(source_->model())
                 ->item(source)
-                ->setEnabled(open.probeSettings().to.has_value());
+                ->setEnabled(open.probeSettings().hasPath());
         source_->setCurrentIndex(mode ? static_cast<int>(*mode) + 1 : trace ? agentSource : 0);
         const int size = trace ? static_cast<int>(trace->size()) : 0;
         const int step = trace ? static_cast<int>(search.step()) : 0;

@@ -24,8 +24,9 @@ OpenMap::OpenMap(Document document, const Dispatcher& dispatcher)
       search_(dispatcher, [this] { document_.changed.notify(Change::Analysis); }),
       playback_(dispatcher, [this] { onRunChanged(); }) {
     toolSettings_.terrain = static_cast<TerrainIndex>(indexOfId(map().terrains, "wall").value_or(0));
-    probeSettings_.corridorWidth *= map().world().cellSize;
-    probeSettings_.snap *= map().world().cellSize;
+    for (double* distance : {&probeSettings_.corridorWidth, &probeSettings_.snap, &probeSettings_.maxCost,
+                             &probeSettings_.tollRadius, &probeSettings_.tollCost})
+        *distance *= map().world().cellSize;
     onEdit_ = subscribe([this](Change change) {
         if (change == Change::History) {
             updateValidation();
@@ -94,7 +95,10 @@ void OpenMap::set(const ProbeSettings& settings) {
         requestBake();
     else
         updateProbe();
-    if (std::tie(before.from, before.radius, before.lock) != std::tie(settings.from, settings.radius, settings.lock))
+    const auto heatInputsOf = [](const ProbeSettings& each) {
+        return std::tie(each.from, each.radius, each.lock, each.costs, each.tolls, each.tollRadius, each.tollCost);
+    };
+    if (heatInputsOf(before) != heatInputsOf(settings))
         updateHeatMap();
     document_.changed.notify(Change::ProbeSettings);
 }
@@ -134,7 +138,7 @@ void OpenMap::watch(const std::string& agent) {
 void OpenMap::traceProbe(PathMode mode) {
     PathQuery query = probedQuery();
     query.mode = mode;
-    if (const auto& baked = baker_.latest(); baked && probeSettings_.from && probeSettings_.to)
+    if (const auto& baked = baker_.latest(); baked && probeSettings_.hasPath())
         search_.trace(baked->world, query);
     else
         search_.close();
@@ -234,6 +238,7 @@ void OpenMap::remapIndices(const Map& before) {
     toolSettings_.terrain = static_cast<TerrainIndex>(remap(before.terrains, map().terrains, toolSettings_.terrain));
     toolSettings_.newAgentType = remap(before.agentTypes, map().agentTypes, toolSettings_.newAgentType);
     probeSettings_.agentType = remap(before.agentTypes, map().agentTypes, probeSettings_.agentType);
+    probeSettings_.keepWhatIsIn(map());
 }
 
 void OpenMap::updatePosedMap() {

@@ -1,6 +1,7 @@
 #include "document/overlays.h"
 
 #include "document/pick_shape.h"
+#include "document/probe_overlay.h"
 
 #include <waywright/base/text.h>
 #include <waywright/draw/agent_layer.h>
@@ -143,24 +144,6 @@ std::string exportBannerText(const OpenMap& open) {
     return open.isStopped() ? "Working out the export was cancelled" : "Working out the export…";
 }
 
-constexpr draw::Stroke detourStroke{colors::purple, 3, true};
-
-void drawDetour(draw::DrawList& list, const OpenMap& open, const Place& via, const draw::Viewport& viewport) {
-    const auto& detour = open.probeResult().detour;
-    const Vec2 at = open.posedMap().toWorld(via);
-    if (detour) {
-        for (const Path* part : {&detour->there, &detour->onward})
-            draw::drawPath(list, open.posedMap(), *part, detourStroke);
-        if (const Path* failure = detour->failure())
-            draw::drawPathNotes(list, open.posedMap(), *failure, open.probedRadius(), viewport);
-    }
-    auto& items = list.emplace_back().items;
-    items.emplace_back(draw::Discs{detourStroke.color, {colors::white, 2}, 7 * viewport.pixel, {at}});
-    if (detour && detour->extraCost)
-        items.emplace_back(
-            draw::Label{at, (*detour->extraCost < 0 ? "" : "+") + formatNumber(*detour->extraCost, 2), 20});
-}
-
 void drawBreakAreas(draw::DrawList& list, const OpenMap& open) {
     for (const Breakpoint& breakpoint : open.playback().breakpoints()) {
         const auto surface = open.posedMap().find(breakpoint.surface);
@@ -179,25 +162,6 @@ void drawEarlierGround(draw::DrawList& list, const OpenMap& open, const draw::Vi
         return;
     for (const draw::Surfaces which : {draw::Surfaces::Still, draw::Surfaces::Moving})
         draw::drawGround(list, {.posedMap = earlier, .overlays = {.grid = open.view().overlays.grid}}, which, viewport);
-}
-
-void drawProbe(draw::DrawList& list, const OpenMap& open, const draw::Viewport& viewport) {
-    const ProbeSettings& settings = open.probeSettings();
-    // The finished paths would cover the search that is being traced.
-    const std::span<const TimedPath> paths =
-        open.search().trace() ? std::span<const TimedPath>() : open.probeResult().paths;
-    if (!settings.from || !settings.to)
-        return;
-    if (!paths.empty())
-        draw::drawCorridor(list, open.posedMap(), paths.front().path);
-    for (const TimedPath& timed : paths)
-        draw::drawPath(list, open.posedMap(), timed.path, draw::strokeOf(timed.mode));
-    if (!paths.empty())
-        draw::drawPathNotes(list, open.posedMap(), paths.front().path, open.probedRadius(), viewport);
-    if (settings.via)
-        drawDetour(list, open, *settings.via, viewport);
-    draw::drawPathEnd(list, open.posedMap(), *settings.from, draw::PathEnd::Start, open.probedRadius(), viewport);
-    draw::drawPathEnd(list, open.posedMap(), *settings.to, draw::PathEnd::Goal, open.probedRadius(), viewport);
 }
 
 /// Dims everything except the surface that is being edited.
@@ -307,10 +271,7 @@ std::vector<draw::LegendEntry> legendOf(const OpenMap& open) {
         std::ranges::copy(draw::legendOf(*trace), std::back_inserter(entries));
         return entries;
     }
-    for (const TimedPath& timed : open.probeResult().paths)
-        entries.push_back(draw::legendOf(timed.mode));
-    if (open.probeResult().detour)
-        entries.push_back({draw::Swatch::Dashes, {detourStroke.color}, "By the waypoint"});
+    std::ranges::copy(legendOfProbe(open), std::back_inserter(entries));
     return entries;
 }
 

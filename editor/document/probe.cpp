@@ -3,11 +3,8 @@
 namespace waywright::editor {
 namespace {
 
-ProbeResult runProbe(Navigator& navigator, const World& world, const ProbeSettings& settings, double time) {
-    ProbeResult result;
-    if (!settings.from || !settings.to || settings.agentType >= world.map().agentTypes.size())
-        return result;
-    PathQuery query = settings.queryIn(world.map(), time);
+void comparePaths(Navigator& navigator, const World& world, const ProbeSettings& settings, PathQuery query,
+                  ProbeResult& result) {
     if (settings.via && !settings.modes.empty())
         if (auto detour = weighDetour(navigator, world, query, *settings.via))
             result.detour = *std::move(detour);
@@ -29,20 +26,78 @@ ProbeResult runProbe(Navigator& navigator, const World& world, const ProbeSettin
         else
             result.error = queried.error().message();
     }
-    return result;
+}
+
+Result<> slideToward(Navigator& navigator, const World& world, const PathQuery& query, ProbeResult& result) {
+    const auto start = world.locate(query.from, query.time);
+    if (!start)
+        return Error{.cause = "The start is off the map."};
+    const auto surface = world.findSurface(query.to.surface);
+    const Vec2 inWorld = surface ? world.toWorld(*surface, query.time).apply(query.to.at) : query.to.at;
+    result.slideStart = *start;
+    return navigator.slide(world, query.who, *start, world.toWorld(start->surface, query.time).unapply(inWorld),
+                           result.slide.emplace(), query.time);
+}
+
+ProbeResult runProbe(Navigator& navigator, const World& world, const ProbeSettings& settings, double time) {
+    ProbeResult result;
+    if (!settings.isLaid() || settings.agentType >= world.map().agentTypes.size())
+        return result;
+    PathQuery query = settings.queryIn(world.map(), time);
+    Result<> done;
+    switch (settings.kind) {
+    case ProbeKind::Path:
+        comparePaths(navigator, world, settings, query, result);
+        break;
+    case ProbeKind::Reach: {
+        const auto reach = std::make_shared<Reach>();
+        done = navigator.findReach(world, query, settings.maxCost, *reach);
+        result.reach = reach;
+        result.maxCost = settings.maxCost;
+        break;
+    }
+    case ProbeKind::Flee:
+        query.corridorWidth = settings.corridorWidth;
+        done = navigator.findFleePath(world, query, settings.maxCost, result.paths.emplace_back().path);
+        break;
+    case ProbeKind::Slide:
+        done = slideToward(navigator, world, query, result);
+        break;
+    }
+    return done ? result : ProbeResult{.error = done.error().message()};
 }
 
 } // namespace
 
 PathQuery ProbeSettings::queryIn(const Map& map, double time) const {
-    return {.from = from.value_or(Place{}),
-            .to = to.value_or(Place{}),
-            .who = {map.agentTypes[std::min(agentType, map.agentTypes.size() - 1)].id, radius},
-            .mode = modes.empty() ? PathMode::Fast : *modes.begin(),
-            .snap = snap,
-            .lock = lock,
-            .time = time,
-            .corridorWidth = 0};
+    PathQuery query{.from = from.value_or(Place{}),
+                    .to = to.value_or(Place{}),
+                    .who = {map.agentTypes[std::min(agentType, map.agentTypes.size() - 1)].id, radius, costs},
+                    .mode = modes.empty() || kind != ProbeKind::Path ? PathMode::Fast : *modes.begin(),
+                    .snap = snap,
+                    .lock = lock,
+                    .time = time,
+                    .corridorWidth = 0};
+    for (const Place& toll : tolls)
+        query.tolls.push_back({toll.surface, toll.at, tollRadius, tollCost});
+    if (takesGoals()) {
+        query.goalTag = goalTag;
+        query.goals = moreGoals;
+        if (usesTo() && !moreGoals.empty())
+            query.goals.insert(query.goals.begin(), query.to);
+    }
+    return query;
+}
+
+void ProbeSettings::keepWhatIsIn(const Map& map) {
+    std::erase_if(costs, [&](const TerrainCost& each) { return !indexOfId(map.terrains, each.terrain); });
+    for (std::vector<Place>* places : {&moreGoals, &tolls})
+        std::erase_if(*places, [&](const Place& each) {
+            return !each.surface.empty() && !indexOfId(map.surfaces, each.surface);
+        });
+    if (!goalTag.empty() &&
+        std::ranges::none_of(map.markers, [&](const Marker& each) { return each.data.hasTag(goalTag); }))
+        goalTag.clear();
 }
 
 void Probe::request(const World& world, const ProbeSettings& settings, double time) {
@@ -53,6 +108,8 @@ void Probe::request(const World& world, const ProbeSettings& settings, double ti
         onGrid.modes.insert(PathMode::Grid);
     if (!onMesh.modes.empty())
         onGrid.via.reset();
+    if (settings.kind != ProbeKind::Path)
+        onGrid = {};
     submit(mesh_, world, onMesh, time);
     submit(grid_, world, onGrid, time);
 }

@@ -12,10 +12,13 @@ namespace waywright::editor {
 /// The modes that the probe compares, in the order in which it lists them.
 inline constexpr std::array probeModes{PathMode::Fast, PathMode::Shortest, PathMode::Grid};
 
+/// What the probe asks: a path to the cheapest goal, all that is within a cost, a path away from a threat, or a slide.
+enum class ProbeKind { Path, Reach, Flee, Slide };
+
 /// The query that the user has set up with the Path Probe tool.
 struct ProbeSettings {
     std::optional<Place> from;
-    std::optional<Place> to;
+    std::optional<Place> to;      ///< The goal, the threat or the target of a slide.
     std::optional<Place> via;     ///< A waypoint. The path through it is compared with the direct path.
     std::size_t agentType = 0;    ///< An index into Map::agentTypes. The overlays show its mesh.
     std::optional<double> radius; ///< Overrides the agent type's radius.
@@ -23,6 +26,24 @@ struct ProbeSettings {
     double snap = 0.5; ///< The search distance for an end that is off the mesh, as a clicked one often is.
     std::vector<std::string> lock;
     std::set<PathMode> modes{probeModes.begin(), probeModes.end()};
+    ProbeKind kind = ProbeKind::Path;
+    std::vector<Place> moreGoals;
+    std::string goalTag; ///< The markers with this tag take the place of `to`.
+    double maxCost = 20;
+    std::vector<TerrainCost> costs;
+    std::vector<Place> tolls;
+    double tollRadius = 1.5;
+    double tollCost = 50;
+
+    bool takesGoals() const { return kind == ProbeKind::Path || kind == ProbeKind::Reach; }
+    bool usesTo() const { return kind == ProbeKind::Path ? goalTag.empty() : kind != ProbeKind::Reach; }
+    /// Whether it has all the places that its kind needs.
+    bool isLaid() const { return from && (to || !usesTo()); }
+    bool hasPath() const { return kind == ProbeKind::Path && isLaid(); }
+    /// Whether a saved check can hold it.
+    bool isPlainPath() const { return hasPath() && usesTo() && moreGoals.empty() && costs.empty() && tolls.empty(); }
+    /// Drops whatever names a terrain, a surface or a tag that the map does not have.
+    void keepWhatIsIn(const Map& map);
 
     /// Builds the query for the first of `modes`. An end that is not set becomes the origin.
     PathQuery queryIn(const Map& map, double time) const;
@@ -38,7 +59,11 @@ struct TimedPath {
 struct ProbeResult {
     std::vector<TimedPath> paths; ///< Only the first has a corridor and an explanation.
     std::optional<Detour> detour;
-    std::string error; ///< Set if the query was rejected.
+    std::shared_ptr<const Reach> reach;
+    double maxCost = 0; ///< That of `reach`.
+    std::optional<Slide> slide;
+    Location slideStart; ///< The points of `slide` are on its surface.
+    std::string error;   ///< Set if the query was rejected.
 };
 
 /// The path probe: it runs one query in each selected mode on worker threads, and times each.

@@ -63,6 +63,11 @@ void probeCheck(OpenMap& open, const Check& check) {
     settings.from = check.from;
     settings.to = check.to;
     settings.via.reset();
+    settings.kind = ProbeKind::Path;
+    settings.moreGoals.clear();
+    settings.goalTag.clear();
+    settings.costs.clear();
+    settings.tolls.clear();
     settings.agentType = std::min((baked ? baked->world.findAgentType(check.agent) : std::nullopt).value_or(0),
                                   open.map().agentTypes.size() - 1);
     settings.radius = check.radius;

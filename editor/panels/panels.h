@@ -21,6 +21,10 @@ QWidget* makeHistoryPanel(OpenMap& open);
 QWidget* makeMinimap(OpenMap& open, Canvas& canvas);
 QWidget* makeToolOptions(OpenMap& open, ToolBox& tools);
 
+/// These two create the probe's controls: the top of its panel, and its part of the tool options.
+QWidget* makeProbeTabs(OpenMap& open);
+QWidget* makeProbeOptions(OpenMap& open);
+
 // These open modal dialogs. Each edit shows on the map at once and is its own undo step.
 
 /// Edits the terrains (area types) and the cost of each in each movement mode.

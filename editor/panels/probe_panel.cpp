@@ -34,61 +34,25 @@ const Path* pathIn(const ProbeResult& answer, PathMode mode) {
     return found == answer.paths.end() ? nullptr : &found->path;
 }
 
-/// Returns the time at which the last moving object stops or loops, or 0 if nothing moves.
-double motionSeconds(const Map& map) {
-    double seconds = 0;
-    for (const Surface& surface : map.surfaces)
-        if (surface.moves())
-            seconds = std::max(seconds, surface.motion.keys.back().time);
-    return seconds;
-}
+/// Indexed by ProbeKind.
+constexpr std::array probePrompts{"Drag on the map from a start to a goal.", "Click the map to set the start.",
+                                  "Drag on the map from the agent to a threat.",
+                                  "Drag on the map from a start to a target."};
 
-/// Edits the path probe's query, and shows the result of each path mode side by side.
+/// Edits the probe's query and shows its answer. For a path, that is the result of each mode side by side.
 class ProbePanel final : public Panel {
 public:
     explicit ProbePanel(OpenMap& openMap) : Panel(openMap) {
-        addQueryFields();
+        column->addWidget(makeProbeTabs(open));
         addModes();
         costs_ = addTable("costs", {"Cost of", "Length", "Cost"});
-
-        addLocks();
         column->addStretch();
-        refresh(Change::Map);
         refresh(Change::ProbeResult);
     }
 
 private:
-    void addQueryFields() {
-        addHeading("Agent");
-        QFormLayout* form = addForm();
-        const double cell = open.map().world().cellSize;
-        agentType_ = addChoice(form, "probeAgentType", "Type", [this](int index) {
-            ProbeSettings question = open.probeSettings();
-            question.agentType = index;
-            question.radius.reset();
-            open.set(question);
-        });
-        agentType_->setToolTip("Whose path to find, and whose mesh the overlays show");
-        radius_ = addNumber(form,
-                            {"radius", "Radius", "The agent is a disc of this radius. Grid paths ignore it.", 0, 1e6,
-                             0.05 * cell, 3, 3 * cell},
-                            [this](double radius) { open.set(&ProbeSettings::radius, radius); });
-        corridorWidth_ =
-            addNumber(form,
-                      {"corridorWidth", "Corridor", "The greatest width of the room to steer in. 0 hides it.", 0, 1e6,
-                       0.5 * cell, 2, 30 * cell},
-                      [this](double width) { open.set(&ProbeSettings::corridorWidth, width); });
-        snap_ = addNumber(form,
-                          {"snap", "Snap", "How far to move a start at which the agent does not fit", 0, 1e6,
-                           0.1 * cell, 2, 5 * cell},
-                          [this](double snap) { open.set(&ProbeSettings::snap, snap); });
-        if (const double seconds = motionSeconds(open.map()); seconds > 0)
-            time_ = addNumber(form, {"time", "Time", "Seconds; places the moving objects", 0, 1e9, 0.5, 1, seconds},
-                              [this](double time) { open.set(&ViewOptions::time, time); });
-    }
-
     void addModes() {
-        addHeading("Paths");
+        addHeading("Answer");
         detour_ = addNote("detour");
         modes_ = addTable("modes", {"Mode", "Length", "Cost", "Query"});
         modes_->setToolTip("Tick the modes to compare. The query time leaves out the corridor.");
@@ -109,32 +73,11 @@ private:
         bound_ = addNote("bound");
     }
 
-    void addLocks() {
-        locksHeading_ = addHeading("Lock for this query");
-        locks_ = addTable("locks", {"Id", "Kind"});
-        locks_->setHeaderHidden(true);
-        locks_->setMinimumHeight(70);
-        locks_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-        column->setStretchFactor(locks_, 1);
-        connect(locks_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* row) {
-            std::vector<std::string> lock = open.probeSettings().lock;
-            const std::string& id = lockable_[locks_->indexOfTopLevelItem(row)].first;
-            std::erase(lock, id);
-            if (row->checkState(0) == Qt::Checked)
-                lock.push_back(id);
-            open.set(&ProbeSettings::lock, lock);
-        });
-    }
-
     void refresh(Change change) override {
         if (const auto& detour = open.probeResult().detour; change == Change::ProbeResult)
             setNote(detour_,
                     detour ? toQt("By the waypoint: " + detour->verdict + " Right-click it to remove it.") : "",
                     detour && !detour->extraCost);
-        if (change == Change::Map)
-            listLocks();
-        if (change == Change::Map || change == Change::ProbeSettings || change == Change::View)
-            showQuery();
         if (change == Change::ProbeResult) {
             showModes();
             showOutcome();
@@ -142,45 +85,9 @@ private:
         }
     }
 
-    void listLocks() {
-        decltype(lockable_) lockable;
-        for (const Surface& surface : open.map().surfaces)
-            if (surface.kind == SurfaceKind::Lot || surface.kind == SurfaceKind::Object)
-                lockable.emplace_back(surface.id, surface.kind == SurfaceKind::Lot ? "lot" : "object");
-        for (const Portal& portal : open.map().portals)
-            lockable.emplace_back(portal.id, "portal");
-        locksHeading_->setHidden(lockable.empty());
-        locks_->setHidden(lockable.empty());
-        if (lockable == lockable_)
-            return;
-        lockable_ = std::move(lockable);
-        const QSignalBlocker blocker(locks_);
-        locks_->clear();
-        for (const auto& [id, kind] : lockable_) {
-            auto* row = new QTreeWidgetItem(locks_, {toQt(id)});
-            setCells(row, {kind});
-            row->setForeground(1, palette().placeholderText());
-        }
-    }
-
-    void showQuery() {
-        const ProbeSettings& question = open.probeSettings();
-        setItems(*agentType_, idsIn(open.map().agentTypes));
-        agentType_->setCurrentIndex(static_cast<int>(question.agentType));
-        showNumber(radius_, open.probedRadius());
-        showNumber(corridorWidth_, question.corridorWidth);
-        showNumber(snap_, question.snap);
-        if (time_)
-            showNumber(time_, open.view().time);
-        const QSignalBlocker blocker(locks_);
-        for (int row = 0; row < locks_->topLevelItemCount(); ++row) {
-            const bool locked = std::ranges::find(question.lock, lockable_[row].first) != question.lock.end();
-            locks_->topLevelItem(row)->setCheckState(0, locked ? Qt::Checked : Qt::Unchecked);
-        }
-    }
-
     void showModes() {
         const QSignalBlocker blocker(modes_);
+        modes_->setVisible(open.probeSettings().kind == ProbeKind::Path);
         const auto& paths = open.probeResult().paths;
         for (int row = 0; row < modes_->topLevelItemCount(); ++row) {
             const auto timed = std::ranges::find(paths, probeModes[row], &TimedPath::mode);
@@ -195,16 +102,40 @@ private:
         }
     }
 
+    /// Says in a sentence what the table of modes does not show.
+    QString summaryOf(const ProbeResult& answer) const {
+        const ProbeSettings& question = open.probeSettings();
+        if (answer.reach) {
+            const QString area = "It can reach an area of " + formatCell(answer.reach->area());
+            return question.moreGoals.empty() && question.goalTag.empty()
+                       ? area + "."
+                       : area + QString(", and %1 of the goals.").arg(answer.reach->goals.size());
+        }
+        if (answer.slide)
+            return (answer.slide->blocked ? "A wall stops it after " : "It arrives after ") +
+                   formatCell(polylineLength(answer.slide->points)) + " units.";
+        if (answer.paths.empty())
+            return {};
+        const Path& path = answer.paths.front().path;
+        if (question.kind == ProbeKind::Flee)
+            return QString("It flees %1 units, at a cost of %2.").arg(formatCell(path.length), formatCell(path.cost));
+        return path.marker.empty() ? QString() : "The cheapest goal is the marker " + toQt(inQuotes(path.marker)) + ".";
+    }
+
     void showOutcome() {
         const ProbeResult& answer = open.probeResult();
         if (!answer.error.empty())
             setNote(verdict_, toQt(answer.error), true);
-        else if (!open.probeSettings().to)
-            setNote(verdict_, "Drag on the map from a start to a goal.");
+        else if (!open.probeSettings().isLaid())
+            setNote(verdict_, probePrompts.at(static_cast<std::size_t>(open.probeSettings().kind)));
+        else if (answer.reach && answer.reach->status != PathStatus::Found)
+            setNote(verdict_, toQt(answer.reach->reason.message), true);
+        else if (answer.slide && !answer.slide->fits)
+            setNote(verdict_, "The agent has no room at the start.", true);
         else if (!answer.paths.empty() && answer.paths.front().path.status != PathStatus::Found)
             setNote(verdict_, toQt(answer.paths.front().path.reason.message), true);
         else
-            setNote(verdict_, {});
+            setNote(verdict_, summaryOf(answer));
 
         QString bound;
         if (const Path* shortest = pathIn(answer, PathMode::Shortest);
@@ -224,7 +155,9 @@ private:
     void showCosts() {
         costs_->clear();
         if (const auto& paths = open.probeResult().paths; !paths.empty()) {
-            costs_->headerItem()->setText(0, "Cost of " + toQt(nameOf(paths.front().mode)) + " by part");
+            const bool isOfMode = open.probeSettings().kind == ProbeKind::Path;
+            costs_->headerItem()->setText(0, isOfMode ? "Cost of " + toQt(nameOf(paths.front().mode)) + " by part"
+                                                      : "Cost by part");
             for (const CostPart& part : splitCost(open.map(), paths.front().path)) {
                 auto* row = new QTreeWidgetItem(costs_, {toQt(part.name)});
                 setCells(row, {part.terrain ? formatCell(part.length) : "portal", formatCell(part.cost)});
@@ -236,19 +169,11 @@ private:
         fitRows(costs_, 7);
     }
 
-    QComboBox* agentType_ = nullptr;
-    QDoubleSpinBox* radius_ = nullptr;
-    QDoubleSpinBox* corridorWidth_ = nullptr;
-    QDoubleSpinBox* snap_ = nullptr;
-    QDoubleSpinBox* time_ = nullptr; ///< Null if the map has no moving object.
     QTreeWidget* modes_ = nullptr;
     QLabel* detour_ = nullptr;
     QLabel* verdict_ = nullptr;
     QLabel* bound_ = nullptr;
     QTreeWidget* costs_ = nullptr;
-    QLabel* locksHeading_ = nullptr;
-    QTreeWidget* locks_ = nullptr;
-    std::vector<std::pair<std::string, const char*>> lockable_; ///< The id and kind of each lockable entity.
 };
 
 } // namespace

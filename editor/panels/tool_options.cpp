@@ -20,6 +20,7 @@ public:
         addGridOptions();
         addTownOptions();
         addCrowdOptions();
+        add({&probeTool}, {}, makeProbeOptions(open), "", [] {});
         row_->addStretch();
         leave_->setToolTip("Go back to the whole map (Esc)");
         row_->addWidget(leave_);

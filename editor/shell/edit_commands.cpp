@@ -87,8 +87,10 @@ public:
                 page.open().set(&ProbeSettings::from, {});
                 page.open().set(&ProbeSettings::to, {});
                 page.open().set(&ProbeSettings::via, {});
+                page.open().set(&ProbeSettings::moreGoals, {});
+                page.open().set(&ProbeSettings::tolls, {});
             },
-            [](const OpenMap& open) { return open.probeSettings().to.has_value(); });
+            [](const OpenMap& open) { return open.probeSettings().from.has_value(); });
         add(
             {"clear-goals", "Clear &Goals and Patrols", {}, "Of the selected agents and spawners."},
             [](MapPage& page) {

@@ -5,33 +5,46 @@
 namespace waywright::editor {
 namespace {
 
-using ProbeEnd = std::optional<Place> ProbeSettings::*;
+/// Puts one of the probe's places somewhere.
+using PlaceSetter = std::function<void(ProbeSettings&, const Place&)>;
 
-/// Drags the probe's start, goal or waypoint. Cancelling restores the probe.
+PlaceSetter setterOf(std::optional<Place> ProbeSettings::*end) {
+    return [end](ProbeSettings& settings, const Place& place) { settings.*end = place; };
+}
+
+/// An index past the end adds an item.
+PlaceSetter setterOf(std::vector<Place> ProbeSettings::*list, std::size_t index) {
+    return [list, index](ProbeSettings& settings, const Place& place) {
+        (index < (settings.*list).size() ? (settings.*list)[index] : (settings.*list).emplace_back()) = place;
+    };
+}
+
+/// Drags one of the probe's places. Cancelling restores the probe.
 class ProbeDrag : public Gesture {
 public:
     /// `newStart` is given for a press away from the handles. A drag then sets both ends, and a click only the goal.
-    ProbeDrag(OpenMap& open, ProbeEnd end, std::optional<Vec2> newStart = {})
-        : open_(open), end_(end), newStart_(newStart), before_(open.probeSettings()) {}
+    ProbeDrag(OpenMap& open, PlaceSetter setPlace, std::optional<Vec2> newStart = {})
+        : open_(open), setPlace_(std::move(setPlace)), newStart_(newStart), before_(open.probeSettings()) {}
     ~ProbeDrag() override {
         if (!finished_)
             open_.set(before_);
     }
 
     Result<> update(const Pointer& pointer) override {
-        if (newStart_ &&
-            (!open_.probeSettings().from || distance(pointer.at, *newStart_) > grabPixels * pointer.pixel)) {
-            open_.set(&ProbeSettings::via, std::nullopt);
-            open_.set(&ProbeSettings::from, open_.posedMap().placeAt(*newStart_));
+        ProbeSettings settings = open_.probeSettings();
+        if (newStart_ && (!settings.from || distance(pointer.at, *newStart_) > grabPixels * pointer.pixel)) {
+            settings.via.reset();
+            settings.from = open_.posedMap().placeAt(*newStart_);
         }
-        open_.set(end_, open_.posedMap().placeAt(pointer.at));
+        setPlace_(settings, open_.posedMap().placeAt(pointer.at));
+        open_.set(settings);
         return {};
     }
     void finish() override { finished_ = true; }
 
 private:
     OpenMap& open_;
-    ProbeEnd end_;
+    PlaceSetter setPlace_;
     std::optional<Vec2> newStart_;
     ProbeSettings before_;
     bool finished_ = false;
@@ -51,25 +64,43 @@ bool isOnPath(const OpenMap& open, const Pointer& pointer) {
 }
 
 std::unique_ptr<Gesture> pressProbe(OpenMap& open, const Pointer& pointer) {
-    const auto pixelsTo = [&](ProbeEnd end) {
-        const std::optional<Place>& place = open.probeSettings().*end;
+    const ProbeSettings settings = open.probeSettings();
+    const auto pixelsTo = [&](const std::optional<Place>& place) {
         return place ? distance(open.posedMap().toWorld(*place), pointer.at) / pointer.pixel : infinity;
     };
-    if (pixelsTo(&ProbeSettings::via) <= grabPixels && pointer.secondary) {
+    const auto drag = [&](auto... which) { return std::make_unique<ProbeDrag>(open, setterOf(which...)); };
+    for (const auto& [list, isShown] : {std::pair(&ProbeSettings::tolls, settings.kind != ProbeKind::Slide),
+                                        std::pair(&ProbeSettings::moreGoals, settings.takesGoals())}) {
+        std::vector<Place> places = settings.*list;
+        const auto nearest = std::ranges::min_element(places, {}, pixelsTo);
+        if (!isShown || !settings.isLaid() || places.empty() || pixelsTo(*nearest) > grabPixels)
+            continue;
+        if (!pointer.secondary)
+            return drag(list, static_cast<std::size_t>(nearest - places.begin()));
+        places.erase(nearest);
+        open.set(list, places);
+        return nullptr;
+    }
+    if (pointer.alt && settings.isLaid() && settings.takesGoals())
+        return drag(&ProbeSettings::moreGoals, settings.moreGoals.size());
+
+    const bool isOnVia = settings.hasPath() && pixelsTo(settings.via) <= grabPixels;
+    if (isOnVia && pointer.secondary) {
         open.set(&ProbeSettings::via, std::nullopt);
         return nullptr;
     }
-    if (pixelsTo(&ProbeSettings::via) <= grabPixels || (pointer.ctrl && open.probeSettings().to))
-        return std::make_unique<ProbeDrag>(open, &ProbeSettings::via);
-    if (open.probeSettings().to && (pointer.secondary || pointer.shift))
-        return std::make_unique<ProbeDrag>(open, &ProbeSettings::from);
-    const ProbeEnd nearer =
-        pixelsTo(&ProbeSettings::from) < pixelsTo(&ProbeSettings::to) ? &ProbeSettings::from : &ProbeSettings::to;
-    if (pixelsTo(nearer) <= grabPixels)
-        return std::make_unique<ProbeDrag>(open, nearer);
-    if (isOnPath(open, pointer))
-        return std::make_unique<ProbeDrag>(open, &ProbeSettings::via);
-    return std::make_unique<ProbeDrag>(open, &ProbeSettings::to, pointer.at);
+    if (isOnVia || (pointer.ctrl && settings.hasPath()))
+        return drag(&ProbeSettings::via);
+    if (settings.isLaid() && (pointer.secondary || pointer.shift))
+        return drag(&ProbeSettings::from);
+    const double toGoal = settings.usesTo() ? pixelsTo(settings.to) : infinity;
+    if (std::min(pixelsTo(settings.from), toGoal) <= grabPixels)
+        return drag(pixelsTo(settings.from) < toGoal ? &ProbeSettings::from : &ProbeSettings::to);
+    if (settings.hasPath() && isOnPath(open, pointer))
+        return drag(&ProbeSettings::via);
+    if (!settings.usesTo())
+        return drag(&ProbeSettings::from);
+    return std::make_unique<ProbeDrag>(open, setterOf(&ProbeSettings::to), pointer.at);
 }
 
 /// Returns the id of the agent that is drawn under the pointer, or an empty string.

@@ -20,8 +20,9 @@ protected:
 };
 
 TEST_F(Commands, EachHasHelpWithAnExample) {
-    for (const std::string command : {"info", "convert", "path", "simulate", "replay", "check", "diff", "render",
-                                      "probe", "probe raycast", "object", "object place"}) {
+    for (const std::string command :
+         {"info", "convert", "path", "simulate", "replay", "check", "diff", "render", "reach", "flee", "probe",
+          "probe raycast", "probe slide", "object", "object place"}) {
         EXPECT_EQ(run(command + " --help"), 0);
         EXPECT_THAT(out, HasSubstr("  waywright " + command + " "));
     }

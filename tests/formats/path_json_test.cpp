@@ -27,6 +27,24 @@ TEST_F(PathJson, ReadsEveryQueryFieldOverTheDefaults) {
     EXPECT_THAT(file.warnings, ElementsAre("line 1: ignoring the unknown field \"raduis\""));
 }
 
+TEST_F(PathJson, CostsAndGoalsReplaceTheirOwnDefaults) {
+    const PathQuery defaults{.who = {.costs = {{"sand", 2}, {"street", infinity}}}, .goalTag = "shop"};
+    const QueryFile file = valueOf(loadQueries(folder.write("q", R"([
+        {"from": [0, 0], "costs": {"street": 3}, "tolls": [{"surface": "hut", "at": [1, 2], "radius": 3, "cost": 4}]},
+        {"from": [0, 0], "exclude": [], "goals": [[1, 2], {"surface": "hut", "at": [3, 4]}]},
+        {"from": [0, 0], "to": [1, 1]}])"),
+                                               defaults));
+    const PathQuery& first = file.queries.at(0).query;
+    EXPECT_THAT(first.who.costs, ElementsAre(TerrainCost{"street", 3}, TerrainCost{"street", infinity}));
+    const Toll& toll = first.tolls.at(0);
+    EXPECT_EQ(std::tie(toll.surface, toll.at, toll.radius, toll.cost), std::tuple("hut", Vec2{1, 2}, 3, 4));
+    EXPECT_EQ(first.goalTag, "shop");
+    const PathQuery& second = file.queries.at(1).query;
+    EXPECT_THAT(second.who.costs, ElementsAre(TerrainCost{"sand", 2}));
+    EXPECT_THAT(second.goals, ElementsAre(Place::inWorld({1, 2}), Place{"hut", {3, 4}}));
+    EXPECT_EQ(second.goalTag + file.queries.at(2).query.goalTag, "");
+}
+
 TEST_F(PathJson, ReadsAListAndSkipsComments) {
     for (const char* text :
          {"[\n{\"from\": [0, 0],\n\"to\": [1, 2]}]", "// today\n{\"from\": [0, 0], \"to\": [1, 2]}"}) {
@@ -62,9 +80,9 @@ TEST_F(PathJson, WritesEveryAnswerField) {
     Leg& leg = path.legs.grow();
     leg = {"world", {{0, 0}}, {3}, {{0, -1}}, {{0, 1}}, 1, 1.5, 1, "walk", {}, "door", "open", 1};
     leg.modeChanges.grow() = {{0.5, 0}, 0.5, "swim"};
-    EXPECT_EQ(pathToJson(path, PathMode::Exists, {}), R"({"status": "partial"})");
+    EXPECT_EQ(pathToJson(path, {.mode = PathMode::Exists}, {}), R"({"status": "partial"})");
     EXPECT_EQ(
-        pathToJson(path, PathMode::Shortest, {}),
+        pathToJson(path, {.mode = PathMode::Shortest}, {}),
         R"({"status": "partial", "length": 1, "groundLength": 1.5, "cost": 2, "lowerBound": 1.5, "proved": false, )"
         R"("reason": {"kind": "too-narrow", "message": "Too \"thin\".", )"
         R"("place": {"surface": "world", "at": [1, 0]}, "portal": "gate", "maxRadius": 0.25, )"

@@ -40,6 +40,27 @@ TEST(Planner, APlanIsDeliveredByUpdateAlone) {
     EXPECT_FALSE(planner.replan(ticket));
 }
 
+TEST(Planner, APlanToTaggedMarkersGoesStaleWhenOneOfThemMoves) {
+    Map map = Map::blank(20, 4);
+    map.markers = {{.id = "far", .place = Place::inWorld({18, 2}), .data = {{"shop"}}},
+                   {.id = "near", .place = Place::inWorld({8, 2}), .data = {{"shop"}}},
+                   {.id = "well", .place = Place::inWorld({3, 2})}};
+    const World world = bake(map);
+    Planner planner(world, inTurns);
+    const Ticket ticket =
+        planner.submit({.from = Place::inWorld({2, 2}), .who = {.costs = {{"ground", 2}}}, .goalTag = "shop"});
+    planner.finish();
+    EXPECT_EQ(planner.poll(ticket)->path.marker, "near");
+    EXPECT_NEAR(planner.poll(ticket)->path.cost, 12, 1e-6);
+    map.markers.edit(2).place.at.x = 4;
+    EXPECT_THAT(planner.setWorld(rebake(world, map)), ElementsAre());
+    map.markers.edit(0).place.at.x = 5;
+    EXPECT_THAT(planner.setWorld(rebake(world, map)), ElementsAre(ticket));
+    planner.replan(ticket);
+    planner.finish();
+    EXPECT_EQ(planner.poll(ticket)->path.marker, "far");
+}
+
 TEST(Planner, ABadQueryFailsByName) {
     Planner planner(bake(smallTown()));
     const Ticket ticket = planner.submit({.who = {"dragon"}});

@@ -19,6 +19,11 @@ protected:
         click(*tree.viewport(), {row.left() + 10, row.center().y()});
     }
 
+    void showTab(int index) {
+        QTabBar& bar = *child<QTabWidget>("probeTabs").tabBar();
+        click(bar, bar.tabRect(index).center());
+    }
+
     const Path& path() { return open().probeResult().paths.at(0).path; }
 };
 
@@ -97,6 +102,96 @@ TEST_F(ProbeUi, TheAgentTypeDecidesWhatCanBeCrossed) {
     choose("probeAgentType", "swimmer");
     EXPECT_EQ(cell("costs", 0, 0) + " " + cell("costs", 0, 2), "deep-water 6.00");
     EXPECT_EQ(cell("costs", 1, 0), "ground");
+}
+
+TEST_F(ProbeUi, TerrainCostsAndExclusionsHoldForTheQueryAlone) {
+    load(R"("surfaces": [{"id": "world", "kind": "world", "size": [12, 7],
+             "shapes": [{"id": "road", "terrain": "street", "polygon": [[5, 0], [6, 0], [6, 5], [5, 5]]}]}])");
+    const Map before = open().map();
+    drag({1.5, 1.5}, {10.5, 1.5});
+    showTab(1);
+    enter("cost-street", "3");
+    EXPECT_NEAR(path().cost, 11, 0.05);
+    tick("terrainCosts", "street");
+    EXPECT_GT(path().length, 11.5);
+    EXPECT_GT(std::stod(cell("modes", 2, 1)), 11.5);
+    EXPECT_EQ(cell("costs", 0, 2), cell("modes", 0, 2));
+    tick("terrainCosts", "street");
+    EXPECT_NEAR(path().cost, 11, 0.05);
+    press("resetFilter");
+    EXPECT_TRUE(open().probeSettings().costs.empty());
+    EXPECT_EQ(open().map(), before);
+}
+
+TEST_F(ProbeUi, ALockClosesADoorForTheQuery) {
+    load(R"("surfaces": [{"id": "world", "kind": "world", "size": [12, 7]},
+                         {"id": "hut", "kind": "lot", "parent": "world", "position": [8, 0], "size": [4, 7]}],
+            "portals": [{"id": "door", "from": {"surface": "world", "at": [8, 3]}, "to": {"surface": "hut", "at": [0, 3]}}])");
+    drag({1.5, 1.5}, {10.5, 1.5});
+    showTab(2);
+    tick("locks", "door");
+    EXPECT_THAT(text("verdict"), HasSubstr("is locked"));
+    EXPECT_EQ(child<QTabWidget>("probeTabs").tabText(2), "Locks (1)");
+    press("resetFilter");
+    EXPECT_EQ(path().status, PathStatus::Found);
+}
+
+TEST_F(ProbeUi, ATollIsAddedOnThePathDraggedAndRemoved) {
+    key("Q");
+    drag({10, 20}, {30, 20});
+    press("addToll");
+    enter("tollRadius", "4");
+    EXPECT_GT(path().length, 21);
+    drag({20, 20}, {20, 30});
+    EXPECT_NEAR(path().length, 20, 0.2);
+    drag({20, 30}, {20, 30}, Qt::RightButton);
+    EXPECT_TRUE(open().probeSettings().tolls.empty());
+    EXPECT_NEAR(path().length, 20, 0.2);
+}
+
+const QByteArray roomWithShops = R"("surfaces": [{"id": "world", "kind": "world", "size": [20, 10]}], "markers": [
+    {"id": "baker", "place": [4, 8], "tags": ["shop"]}, {"id": "smith", "place": [18, 8], "tags": ["shop"]}])";
+
+TEST_F(ProbeUi, ThePathLeadsToTheCheapestOfTheGoals) {
+    load(roomWithShops);
+    drag({2, 2}, {18, 2});
+    press("addGoal");
+    EXPECT_EQ(path().goal, 1U);
+    drag(open().probeSettings().moreGoals.at(0).at, {19, 9});
+    EXPECT_EQ(path().goal, 0U);
+    choose("goalTag", "Tagged shop");
+    EXPECT_THAT(text("verdict"), HasSubstr("baker"));
+    click({15, 3});
+    EXPECT_THAT(text("verdict"), HasSubstr("smith"));
+}
+
+TEST_F(ProbeUi, ReachShadesTheGroundWithinTheCost) {
+    load(roomWithShops);
+    const QColor ground = colorAt({10.5, 5.5});
+    choose("probeKind", "Reach");
+    click({4, 5});
+    enter("maxCost", "4");
+    EXPECT_NE(colorAt({6.5, 5.5}), ground);
+    EXPECT_EQ(colorAt({10.5, 5.5}), ground);
+    choose("goalTag", "Tagged shop");
+    EXPECT_THAT(text("verdict"), HasSubstr("and 1 of the goals"));
+    enter("maxCost", "8");
+    EXPECT_NE(colorAt({10.5, 5.5}), ground);
+}
+
+TEST_F(ProbeUi, FleeingAndSlidingUseTheSameTwoHandles) {
+    load(wallWithDoor);
+    choose("probeKind", "Flee");
+    drag({8.5, 3.5}, {7.5, 3.5});
+    enter("maxCost", "3");
+    EXPECT_GT(path().legs.back().points.back().x, 10.5);
+    EXPECT_THAT(text("verdict"), HasSubstr("It flees"));
+    choose("probeKind", "Slide");
+    drag({2.5, 0.5}, {8.5, 1.5});
+    EXPECT_THAT(text("verdict"), HasSubstr("A wall stops it"));
+    EXPECT_NEAR(open().probeResult().slide.value_or(Slide{}).end.at.x, 5.7, 1e-6);
+    click({8.5, 3.5});
+    EXPECT_THAT(text("verdict"), HasSubstr("It arrives"));
 }
 
 } // namespace

@@ -84,6 +84,20 @@ Place readCoordinates(const JsonValue& json) {
     return place;
 }
 
+Place readPlace(const JsonValue& json, Notes& warnings, UnknownFields& unknown) {
+    if (!json.is(JsonType::Object))
+        return readCoordinates(json);
+    JsonFields fields(json);
+    Place place;
+    fields.read("surface", place.surface);
+    if (place.surface.empty())
+        place = readCoordinates(fields.get("at"));
+    else
+        readValue(fields.get("at"), place.at);
+    unknown = fields.rest(warnings);
+    return place;
+}
+
 void writePlace(JsonWriter& json, std::string_view name, const std::optional<Place>& place,
                 UnknownFields& ownerUnknown) {
     const UnknownFields unknown = takePlaceUnknown(ownerUnknown, name);
@@ -122,17 +136,12 @@ JsonValue JsonFields::get(std::string_view name) {
 
 std::optional<Place> JsonFields::findPlace(std::string_view name, Notes& warnings) {
     const std::optional<JsonValue> json = find(name);
-    if (!json || !json->is(JsonType::Object))
-        return json ? std::optional(readCoordinates(*json)) : std::nullopt;
-    JsonFields fields(*json);
-    Place place;
-    fields.read("surface", place.surface);
-    if (place.surface.empty())
-        place = readCoordinates(fields.get("at"));
-    else
-        readValue(fields.get("at"), place.at);
-    if (!fields.unread().empty())
-        placeUnknowns_.emplace_back(name, fields.rest(warnings));
+    if (!json)
+        return std::nullopt;
+    UnknownFields unknown;
+    Place place = readPlace(*json, warnings, unknown);
+    if (!unknown.empty())
+        placeUnknowns_.emplace_back(name, std::move(unknown));
     return place;
 }
 

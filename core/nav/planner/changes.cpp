@@ -1,4 +1,5 @@
 #include <waywright/nav/changes.h>
+#include <waywright/nav/markers.h>
 #include <waywright/navmesh/seams.h>
 #include <waywright/navmesh/surface_changes.h>
 
@@ -121,6 +122,14 @@ bool WorldChange::touches(const Path& path, double radius, double time) const {
             return true;
     const bool hasReason = path.status == PathStatus::Partial || path.status == PathStatus::Invalid;
     return hasReason && state_->touchesReason(path.reason, reach, time);
+}
+
+bool WorldChange::touchesMarkers(std::string_view tag) const {
+    const auto isSameGoal = [](const Marker* one, const Marker* other) {
+        return one->id == other->id && one->place == other->place;
+    };
+    return !tag.empty() && state_->before.map().markers != state_->after.map().markers &&
+           !std::ranges::equal(markersTagged(state_->before, tag), markersTagged(state_->after, tag), isSameGoal);
 }
 
 } // namespace waywright

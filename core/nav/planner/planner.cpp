@@ -40,7 +40,10 @@ struct Planner::State {
     }
 
     static bool isTouched(const Entry& entry, const WorldChange& change) {
-        return entry.plan && entry.plan->verdict && change.touches(entry.plan->path, entry.radius, entry.query.time);
+        // A query whose tag no marker had may have failed, and is worth asking again once one has it.
+        return entry.plan &&
+               (change.touchesMarkers(entry.query.goalTag) ||
+                (entry.plan->verdict && change.touches(entry.plan->path, entry.radius, entry.query.time)));
     }
 
     void deliver(const detail::JobPointer& job) {

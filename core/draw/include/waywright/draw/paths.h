@@ -14,8 +14,11 @@ void drawPath(DrawList& list, const PosedMap& posedMap, const Path& path, const 
 /// Circles the portals that a path takes, labels each change of movement mode, and marks what blocked the path.
 void drawPathNotes(DrawList& list, const PosedMap& posedMap, const Path& path, double radius, const Viewport& viewport);
 
-enum class PathEnd { Start, Goal };
-/// Draws the handle of a start or a goal, inside the outline of an agent of this radius.
+/// Marks what blocked a query.
+void drawReason(DrawList& list, const PosedMap& posedMap, const Reason& reason, const Viewport& viewport);
+
+enum class PathEnd { Start, Goal, Threat };
+/// Draws the handle of a start, a goal or a threat, inside the outline of an agent of this radius.
 void drawPathEnd(DrawList& list, const PosedMap& posedMap, const Place& place, PathEnd end, double radius,
                  const Viewport& viewport);
 

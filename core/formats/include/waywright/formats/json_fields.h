@@ -30,6 +30,8 @@ void readValue(const JsonValue& json, std::optional<T>& target) {
 std::size_t readChoice(const JsonValue& json, std::span<const std::string_view> names);
 /// Reads a place in the world that is written as [x, y] or [x, y, z].
 Place readCoordinates(const JsonValue& json);
+/// Reads a place in any of its forms. If it is an object, `unknown` gets the fields that a place does not have.
+Place readPlace(const JsonValue& json, Notes& warnings, UnknownFields& unknown);
 /// Writes a place, if there is one, under `name`. Moves the place's unknown fields from `ownerUnknown`, where
 /// JsonFields::findPlace() nested them, back into it.
 void writePlace(JsonWriter& json, std::string_view name, const std::optional<Place>& place,

@@ -15,6 +15,8 @@ public:
     /// one of its portals was edited, removed, or closed by motion at `time`. For a partial or invalid path, a change
     /// to the obstruction counts too.
     bool touches(const Path& path, double radius = 0, double time = 0) const;
+    /// Whether a marker with this tag was added, moved or removed, so that a query with that `goalTag` has other goals.
+    bool touchesMarkers(std::string_view tag) const;
 
 private:
     struct State;

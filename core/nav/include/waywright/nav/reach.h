@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/geometry/polygon.h>
 #include <waywright/nav/path.h>
 
 namespace waywright {
@@ -24,6 +25,14 @@ struct Reach {
     Reason reason;                           ///< Valid only if the status is Invalid.
     ReusedList<ReachedArea> areas;           ///< Where the agent's centre can be. The areas do not overlap.
     ReusedList<ReachedGoal> goals;           ///< The cheapest comes first.
+
+    /// Returns the sum of the areas, in square map units.
+    double area() const {
+        double total = 0;
+        for (const ReachedArea& each : areas)
+            total += std::abs(signedArea(each.corners));
+        return total;
+    }
 };
 
 } // namespace waywright
