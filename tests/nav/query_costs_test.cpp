@@ -37,10 +37,13 @@ void forRandomCosts(int maps, double chanceToExclude, Map (*makeMap)(int, int), 
         Random random(seed);
         const Map map = makeMap(seed, 12);
         const bool isCut = seed % 2 == 1 && map.world().heights.empty();
-        const World world(detail::decodeNavFile(packed(isCut ? oracle::cutIntoLots(map, seed) : map))->world);
         for (const std::size_t type : {oracle::Pedestrian, oracle::Swimmer}) {
             const std::vector<TerrainCost> costs = randomCosts(random, chanceToExclude);
             const World real = bake(withCosts(map, costs));
+            // The cuts avoid the excluded ground, since a portal that lies wholly in a wall is no seam.
+            Map asked = isCut ? oracle::cutIntoLots(real.map(), seed) : map;
+            asked.terrains = map.terrains;
+            const World world(detail::decodeNavFile(packed(asked))->world);
             const oracle::FreeSpace space(real.map(), 0, type);
             for (const double radius : {0.0, 0.5, random.between(0.02, 0.5), random.between(0.02, 1)}) {
                 const auto from = oracle::randomClearPoint(random, space, radius);
