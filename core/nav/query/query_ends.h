@@ -4,10 +4,6 @@
 
 namespace waywright::detail {
 
-inline bool hasManyGoals(const PathQuery& query) {
-    return !query.goals.empty() || !query.goalTag.empty();
-}
-
 /// Locates a query's start and goals on the map, and finds where the agent stands at each.
 class QueryEnds {
 public:

@@ -37,10 +37,6 @@ Result<Toll> parseToll(std::string_view text);
 /// Adds a cost to a traveller's, so that an exclusion wins over a cost in whichever order they come.
 void addTerrainCost(Traveller& who, TerrainCost cost);
 
-inline bool hasManyGoals(const PathQuery& query) {
-    return !query.goals.empty() || !query.goalTag.empty();
-}
-
 /// These two return the result of a query on a map as one line of JSON.
 std::string pathToJson(const Path& path, const PathQuery& query, const Map& map);
 std::string reachToJson(const Reach& reach, const Map& map);

@@ -64,6 +64,10 @@ struct PathQuery {
     std::string goalTag; ///< Adds the place of each marker with this tag to the goals.
 };
 
+inline bool hasManyGoals(const PathQuery& query) {
+    return !query.goals.empty() || !query.goalTag.empty();
+}
+
 enum class PathStatus {
     Found,
     Partial,     ///< The path ends as near the goal as the agent can get.
