@@ -5,6 +5,8 @@
 #include <waywright/bake/live_world.h>
 #include <waywright/nav/changes.h>
 
+#include <numbers>
+
 namespace waywright {
 namespace {
 
@@ -185,6 +187,23 @@ TEST_F(Seams, ABridgeIsCrossedStraightHoweverFarItOverlapsItsBanks) {
             expectStraight();
             EXPECT_THAT(surfacesWalked(), ElementsAre("world", "deck", "world"));
         }
+}
+
+TEST_F(Seams, ARoadIsFollowedRightUpToTheCornerOfABridge) {
+    for (const double overlap : {0.0, 1.0, 2.0}) {
+        buildBridge(overlap);
+        map.terrains[oracle::Street].costs = {{"walk", 0.1}};
+        for (const Box& road : {Box{{0, 7}, {8, 9}}, Box{{12, 7}, {20, 9}}})
+            oracle::addShape(map.editWorld(), oracle::Street, cornersOf(road));
+        query = between({1, 7}, {19, 7}, 0.3);
+        const double deck = 4 + 2 * overlap;
+        const double roadsAndCorners = 0.1 * (18 - deck - 0.6) + 0.3 * std::numbers::pi;
+        EXPECT_LE(route().cost, 1.03 * (deck + roadsAndCorners));
+
+        Reach reach;
+        ASSERT_TRUE(Navigator().findReach(bake(map), query, 50, reach));
+        EXPECT_GT(reach.area(), 2 * 7.4 * 9.4 + 3.4 * deck - 6 * overlap);
+    }
 }
 
 TEST_F(Seams, TheGroundUnderABridgeIsWhole) {

@@ -171,6 +171,16 @@ TEST(NavFile, OpensTheSampleOfVersion1) {
     expectSameAnswers(bake(map), loaded.snapshot(), 32);
 }
 
+/// The sample has streets and crates, so it holds landmarks and a bare mesh.
+TEST(NavFile, OpensTheSampleOfVersion3) {
+    const World loaded =
+        valueOf(GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-3.wwnav")).snapshot();
+    const detail::Landmarks& landmarks = *loaded.data().landmarksOf(0);
+    EXPECT_FALSE(landmarks.empty());
+    EXPECT_NE(landmarks.bare(), nullptr);
+    expectSameAnswers(bake(loaded.map()), loaded, 32);
+}
+
 /// Both samples were baked from terraces.wwmap, each by a release that wrote that version.
 TEST(NavFile, OpensTheSamplesWithCliffs) {
     const std::string samples = WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/";

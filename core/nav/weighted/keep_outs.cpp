@@ -38,7 +38,8 @@ void KeepOuts::gather(const NavMesh& walls, TriangleId start, const std::array<V
     flood(start);
     // Strips go first, since they leave only a small piece for each sector to cut up.
     for (const Edge wall : nearWalls_)
-        addRectangle(walls.segment(wall), keptShare * radius, (1 - keptShare) * radius);
+        if (faces(walls.segment(wall)))
+            addRectangle(walls.segment(wall), keptShare * radius, (1 - keptShare) * radius);
     for (const Edge wall : nearWalls_)
         addSector(wall);
 }
@@ -53,6 +54,12 @@ bool KeepOuts::isWithin(const Segment& line, double margin) const {
     const auto [least, most] = std::minmax({orient(line.a, line.b, corners_[0]), orient(line.a, line.b, corners_[1]),
                                             orient(line.a, line.b, corners_[2])});
     return std::max(least, -most) < margin * distance(line.a, line.b);
+}
+
+/// A wall that faces away may be the back of a seam, where the ground continues under a deck.
+bool KeepOuts::faces(const Segment& wall) const {
+    const double margin = walls_->isWelded ? 4 * weldSnap * distance(wall.a, wall.b) : 0;
+    return std::ranges::any_of(corners_, [&](Vec2 corner) { return orient(wall.a, wall.b, corner) > margin; });
 }
 
 bool KeepOuts::overlaps(TriangleId triangle) const {

@@ -27,6 +27,7 @@ public:
 
 private:
     bool isWithin(const Segment& line, double margin) const;
+    bool faces(const Segment& wall) const;
     bool overlaps(TriangleId triangle) const;
     void flood(TriangleId start);
     void addRectangle(const Segment& line, double ahead, double behind);

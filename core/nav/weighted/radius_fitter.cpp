@@ -38,13 +38,39 @@ double RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2
     if (isNearlyStraight(relaxed_) && !CostField(context.baked(job.surface), context.areaCosts()).isUniform())
         if (const double cost = join(std::array{relaxed_.front(), relaxed_.back()}, points); cost <= job.estimate)
             return cost;
-    const double cost = join(relaxed_, points);
-    if (!hasMoved || job.isBare || cost <= (1 + toleratedExcessFor(job.isEroded)) * job.estimate)
-        return cost;
-    const double unrelaxed = join(job.waypoints, trial_);
-    if (unrelaxed < cost)
-        points = trial_;
-    return std::min(cost, unrelaxed);
+    double cost = join(relaxed_, points);
+    const auto tryInstead = [&](std::span<const Waypoint> waypoints) {
+        if (const double other = join(waypoints, trial_); other < cost) {
+            cost = other;
+            points = trial_;
+        }
+    };
+    const double enough = job.isBare ? infinity : (1 + toleratedExcessFor(job.isEroded)) * job.estimate;
+    if (cost > enough && context.radius() > 0) {
+        addGuides(relaxed_);
+        tryInstead(guided_);
+    }
+    if (cost > enough && hasMoved)
+        tryInstead(job.waypoints);
+    return cost;
+}
+
+/// Lists the waypoints in `guided_`, with one more just before and after each at which the disc does not fit. The disc
+/// then stays on a road right up to the wall that it must go around.
+void RadiusFitter::addGuides(std::span<const Waypoint> waypoints) {
+    constexpr double guideRadii = 2;
+    const double radius = context_->radius();
+    locate(waypoints);
+    guided_.assign(1, waypoints.front());
+    for (std::size_t index = 1; index < waypoints.size(); ++index) {
+        const Segment line{waypoints[index - 1].at, waypoints[index].at};
+        const double share = guideRadii * radius / distance(line.a, line.b);
+        if (share < 0.5 && index > 1 && !fits(*mesh_, meshPoints_[index - 1], radius))
+            guided_.push_back({.at = line.at(share), .isGuide = true});
+        if (share < 0.5 && index + 1 < waypoints.size() && !fits(*mesh_, meshPoints_[index], radius))
+            guided_.push_back({.at = line.at(1 - share), .isGuide = true});
+        guided_.push_back(waypoints[index]);
+    }
 }
 
 void RadiusFitter::locate(std::span<const Waypoint> waypoints) {
@@ -85,7 +111,8 @@ double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>
         return isFound;
     };
     for (std::size_t index = 1; index + 1 < waypoints.size(); ++index) {
-        if (waypoints[index].isOnWall || !isBend(waypoints, index, waypoints[index - 1].at, mesh_->tolerance))
+        if (waypoints[index].isOnWall ||
+            (!waypoints[index].isGuide && !isBend(waypoints, index, waypoints[index - 1].at, mesh_->tolerance)))
             continue;
         const MeshPoint next = mesh_->isWelded ? meshPoints_[index] : mesh_->meshPointAt(waypoints[index].at, flood_);
         if (fits(*mesh_, next, radius))

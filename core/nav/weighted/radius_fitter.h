@@ -32,6 +32,7 @@ public:
     double fit(QueryContext& context, const Job& job, std::vector<Vec2>& points);
 
 private:
+    void addGuides(std::span<const Waypoint> waypoints);
     void locate(std::span<const Waypoint> waypoints);
     bool isClear(std::span<const Waypoint> waypoints);
     double join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
@@ -46,6 +47,7 @@ private:
     LineWalker lineWalker_;
     FloodFill flood_;
     std::vector<Waypoint> relaxed_;
+    std::vector<Waypoint> guided_;
     std::vector<Vec2> line_;
     std::vector<Vec2> trial_;
     std::vector<MeshPoint> meshPoints_; ///< The waypoints in the wall mesh.

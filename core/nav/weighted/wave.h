@@ -123,6 +123,7 @@ struct Waypoint {
     bool isOnWall = false; ///< It is a wall's corner, which a disc must go around.
     Segment border;        ///< The border that the path crosses here, if any.
     double weight = 0;     ///< The cost per unit of length on the way to it.
+    bool isGuide = false;  ///< It is no corner, but the disc should pass through it.
 
     bool canSlide() const { return border.a != border.b; }
 };
