@@ -28,6 +28,7 @@ TEST_F(QueryCommands, CostsExclusionsAndTollsComeFromOptionsOrFromAFile) {
     const std::string trip = "path m.wwnav --from 2,2 --to 12,2 ";
     EXPECT_NEAR(number(trip + "--cost mud=3", "cost"), 12, 1e-3);
     EXPECT_NEAR(number(trip + "--cost mud=3 --cost ground=2", "cost"), 21, 1e-3);
+    EXPECT_EQ(run(trip + "--cost mud=1,000"), 2);
     EXPECT_GT(number(trip + "--exclude mud --cost mud=3", "length"), 15);
     EXPECT_GT(number(trip + "--exclude mud --mode grid", "length"), 15);
     EXPECT_GT(number(trip + "--toll 10,2,1,100", "length"), 10.2);

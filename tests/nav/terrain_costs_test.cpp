@@ -146,6 +146,29 @@ TEST(TerrainCosts, LandmarksAndTheBareWorldDoNotMisleadOnAnyCosts) {
     }
 }
 
+TEST(TerrainCosts, AMapInPixelsCostsTheSameAsInCells) {
+    for (int seed = 11; seed < 12 * oracle::trials(10) && !HasFailure(); seed += 12) {
+        Map map = oracle::randomCosts(seed, 24);
+        Random random(seed);
+        const auto anyPoint = [&] { return Vec2{random.between(0, 24), random.between(0, 24)}; };
+        for (int crates = 0; crates < 60; ++crates)
+            oracle::addShape(map.editWorld(), oracle::Wall, oracle::randomPolygon(random, anyPoint(), 0.8, false));
+        const World cells = bake(map);
+        constexpr double pixelsPerCell = 100;
+        map.editWorld().cellSize = pixelsPerCell;
+        for (std::size_t shape = 0; shape < map.world().shapes.size(); ++shape)
+            for (Vec2& corner : map.editWorld().shapes.edit(shape).polygon)
+                corner = corner * pixelsPerCell;
+        const World pixels = bake(map);
+        for (int count = 0; count < 20; ++count) {
+            const PathQuery query = between(anyPoint(), anyPoint(), 0.3);
+            const double cost = ask(cells, query).cost;
+            const Path scaled = ask(pixels, between(query.from.at * pixelsPerCell, query.to.at * pixelsPerCell, 30));
+            EXPECT_NEAR(scaled.cost / pixelsPerCell, cost, 0.03 * cost) << describe(seed, query);
+        }
+    }
+}
+
 TEST(TerrainCosts, ACyclistJoinsARoadAtTheCriticalAngle) {
     Map map = Map::blank(40, 8);
     oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{0, 0}, {40, 2}}));

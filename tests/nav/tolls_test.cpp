@@ -35,6 +35,12 @@ TEST(Tolls, AreWalkedRoundInTheOpen) {
     EXPECT_NEAR(ask(world, query).cost, 20, 1e-6);
 }
 
+TEST(Tolls, AreNotDueOnATripInsideTheCircle) {
+    PathQuery query = between({5, 20}, {11, 20}, 0.3);
+    query.tolls = {{.at = {7, 20}, .radius = 5, .cost = 100}};
+    EXPECT_NEAR(ask(bake(Map::blank(40, 40)), query).cost, 6, 1e-9);
+}
+
 TEST(Tolls, ThatCannotBeAvoidedDoNotSpoilTheRest) {
     Map map = Map::blank(40, 8);
     oracle::addShape(map.editWorld(), oracle::Street, cornersOf({{0, 0}, {40, 2}}));

@@ -142,7 +142,8 @@ TEST(NavFile, NamesWhatIsWrongWithAFile) {
     EXPECT_THAT(refusalOf(""), HasSubstr("empty"));
     EXPECT_THAT(refusalOf("{}"), HasSubstr("not a .wwnav"));
     EXPECT_THAT(refusalOf(file.substr(0, file.size() / 2)), HasSubstr("cut short"));
-    EXPECT_THAT(refusalOf(std::string(file).replace(8, 1, "\3")), HasSubstr("newer"));
+    EXPECT_THAT(refusalOf(std::string(file).replace(8, 1, 1, static_cast<char>(detail::navFileVersion + 1))),
+                HasSubstr("newer"));
     EXPECT_THAT(GameWorld::load("no/such.wwnav").error().message(), HasSubstr("no/such.wwnav: cannot be read"));
     for (std::size_t index = 0; index < file.size(); ++index) {
         std::string changed = file;

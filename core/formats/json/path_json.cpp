@@ -178,8 +178,10 @@ Result<Place> parsePlace(std::string_view text) {
 Result<TerrainCost> parseTerrainCost(std::string_view text) {
     const std::size_t equals = text.rfind('=');
     const auto cost = equals == std::string_view::npos ? std::nullopt : toNumber(text.substr(equals + 1));
-    if (equals == 0 || !cost || *cost <= 0)
-        return Error{{}, {}, "expected TERRAIN=COST with a cost above 0, but found " + excerpt(text)};
+    // 1,000 could mean one or a thousand.
+    if (equals == 0 || !cost || *cost <= 0 || text.find(',', equals) != std::string_view::npos)
+        return Error{
+            {}, {}, "expected TERRAIN=COST with a finite cost above 0 and no comma, but found " + excerpt(text)};
     return TerrainCost{std::string(text.substr(0, equals)), *cost};
 }
 

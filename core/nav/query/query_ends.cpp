@@ -51,10 +51,10 @@ bool QueryEnds::locateStart(Reason& reason) {
     return true;
 }
 
-bool QueryEnds::locateTo(Reason& reason) {
+bool QueryEnds::locateTo(std::string_view role, Reason& reason) {
     const auto goal = context_->world().locate(query_->to, query_->time);
     if (!goal)
-        return reportOffMap("goal", query_->to, reason);
+        return reportOffMap(role, query_->to, reason);
     setGoal(*goal);
     return true;
 }

@@ -22,7 +22,7 @@ public:
     Result<> begin(QueryContext& context, const PathQuery& query);
     /// These return false, and give the reason, if the start or every goal is off the map.
     bool locateStart(Reason& reason);
-    bool locateTo(Reason& reason);
+    bool locateTo(std::string_view role, Reason& reason);
     /// Locates `goals` and the tagged markers. The nearest to the start in a straight line comes first.
     bool locateGoals(Reason& reason);
     void setGoal(const Location& goal) { goals_.assign(1, {goal}); }

@@ -55,7 +55,7 @@ Result<> QueryRunner::locateAndSearch(const Location* goal, Path& path) {
         return {};
     if (goal)
         ends_.setGoal(*goal);
-    else if (!(hasManyGoals(query) ? ends_.locateGoals(path.reason) : ends_.locateTo(path.reason)))
+    else if (!(hasManyGoals(query) ? ends_.locateGoals(path.reason) : ends_.locateTo("goal", path.reason)))
         return {};
 
     mode_ = query.mode;

@@ -88,7 +88,7 @@ Result<> ReachSearch::findFleePath(QueryContext& context, QueryRunner& runner, c
     refuges_.clear();
     Result<> result = begin(context, world, query, maxCost);
     std::optional<Location> stay;
-    if (result && ends_.locateStart(path.reason) && ends_.locateTo(path.reason))
+    if (result && ends_.locateStart(path.reason) && ends_.locateTo("threat", path.reason))
         if (const auto start = ends_.placeStart(path.reason)) {
             stay = start->planned.location;
             listRefuges(start->planned.position, ends_.goals().front().location, fleeCostShare * maxCost);

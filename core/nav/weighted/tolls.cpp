@@ -52,8 +52,11 @@ void Tolls::begin(const QueryContext& context, const MeshLocation& from, const M
                 return HalfPlane{{1, 0}, -infinity};
             return HalfPlane::behind(end.meshPoint.at - normalized(outward) * (4 * grazeDistance), normalized(outward));
         };
+        std::array cuts{cutAt(from), cutAt(to)};
+        if (cuts[0].normal != Vec2{} && cuts[1].normal != Vec2{})
+            cuts[0].offset = -infinity;
         if (toll.cost > 0)
-            zones_.push_back({toll, {cutAt(from), cutAt(to)}});
+            zones_.push_back({toll, cuts});
     }
 }
 

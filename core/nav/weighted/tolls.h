@@ -14,7 +14,8 @@ struct HalfPlane {
 };
 
 /// The ground on which each of a query's tolls is due. That is the toll's circle, less the part behind an end of the
-/// path that lies inside it: an agent in a jam can still back out for nothing.
+/// path that lies inside it: an agent in a jam can still back out for nothing. With both ends inside, only portals
+/// charge it.
 class Tolls {
 public:
     struct Zone : PlacedToll {

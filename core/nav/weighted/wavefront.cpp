@@ -10,9 +10,6 @@ namespace {
 /// The error allowed in a window, as a share of the route's cost.
 constexpr double windowError = 0.008;
 constexpr double fineCoarseness = 0.1;
-/// The floor of `scale_`, in mesh tolerances. Near a source the route can seem to cost nothing, and a wave could then
-/// circle a corner for ever on gains that are only rounding errors.
-constexpr double minScale = 1e5;
 
 bool holds(const std::array<Vec2, 3>& corners, Vec2 point, double margin) {
     for (std::size_t side = 0; side < 3; ++side) {
@@ -117,12 +114,11 @@ void Wavefront::addSource(MeshPoint from, double cost, double tolls, std::uint32
 
 void Wavefront::spreadUpTo(double limit) {
     while (arrivals_.empty() && !open_.empty() && open_.top().key <= limit) {
-        const auto [key, index] = open_.pop();
+        const std::uint32_t index = open_.pop().index;
         if (labels_[index].dropped)
             continue;
         const Label label = labels_[index];
-        scale_ = std::max(hasCells_ ? key - sources_[label.wave.source].tolls : key,
-                          minScale * mesh_->tolerance * label.wave.weight);
+        scale_ = label.scale;
         expand(label);
     }
 }
@@ -146,7 +142,7 @@ void Wavefront::expand(const Label& label) {
 void Wavefront::refract(const Label& label, double beyond) {
     const WaveTree::Bend left = tree_[label.wave.funnel.left];
     const WaveTree::Bend right = tree_[label.wave.funnel.right];
-    const double tolerance = coarseness_ * windowError * scale_;
+    const double tolerance = coarseness_ * windowError * scale_ + mesh_->tolerance * label.wave.weight;
     for (const Window& window : refraction_.cross(tree_, label.wave, beyond, tolerance)) {
         Wave wave{tree_.addStart(window.image), static_cast<std::uint32_t>(sources_.size()), window.base,
                   window.slidesFrom ? label.wave.weight : beyond};

@@ -103,6 +103,7 @@ private:
         std::uint32_t entry; ///< The gate, as the cell ahead knows it.
         std::uint32_t rival; ///< The next label at the same gate.
         bool dropped;
+        double scale = 0; ///< A lower bound on the cost of a route through it, without tolls.
     };
     struct Target {
         Vec2 at;

@@ -17,6 +17,9 @@ constexpr double evenGateError = 0.01;
 /// share of the route's cost is accepted.
 constexpr double rasterErrorCells = 0.2;
 constexpr double rasterErrorShare = 0.005;
+/// A distant virtual source leaves this much rounding error in a length, for each unit of its window's width. A wave
+/// that counted such gains could circle a corner for ever.
+constexpr double roundingPerWidth = 1e-8;
 constexpr int maxDominanceSplits = 3;
 
 } // namespace
@@ -35,7 +38,8 @@ bool Wavefront::admit(const Wave& wave, const Span& span, std::uint32_t entry, b
     };
     Label label{wave, costAtEnd(tree_[wave.funnel.left], 1), costAtEnd(tree_[wave.funnel.right], -1), entry, none,
                 false};
-    const double slack = rules_.exact && isUniform_ ? mesh_->tolerance : coarseness_ * minGain * scale_;
+    const double rounding = wave.weight * (100 * mesh_->tolerance + roundingPerWidth * span.width);
+    const double slack = rules_.exact && isUniform_ ? mesh_->tolerance : coarseness_ * minGain * scale_ + rounding;
     for (std::uint32_t* link = &first; *link != none;) {
         Label& other = labels_[*link];
         const bool isAlongside = other.entry == entry;
@@ -98,8 +102,13 @@ void Wavefront::queueLast(const Span& span) {
     const double least = heuristic_.landmarks && hasLandmarksOn(triangleUnder(cellOf(labels_.back().entry)))
                              ? leastByLandmarks(wave, span)
                              : leastAlong(wave, span, heuristic_.bySubgoals(span.gate, tree_[wave.funnel.apex].at));
-    const double ahead = std::max(least - std::max(labels_.back().left, labels_.back().right), 0.0);
-    open_.push(least + extraHeuristicWeightOf(rules_) * ahead, static_cast<std::uint32_t>(labels_.size() - 1));
+    // The bound along a wide gate of costly ground can be very loose, but the bound on the way here still holds.
+    Label& label = labels_.back();
+    const double tolls = hasCells_ ? sources_[wave.source].tolls : 0;
+    label.scale = std::max(least - tolls, scale_);
+    const double key = label.scale + tolls;
+    const double ahead = std::max(key - std::max(label.left, label.right), 0.0);
+    open_.push(key + extraHeuristicWeightOf(rules_) * ahead, static_cast<std::uint32_t>(labels_.size() - 1));
 }
 
 /// Returns the least, along the gate, of the wave's cost plus a linear bound on the rest.
