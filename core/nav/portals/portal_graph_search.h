@@ -63,7 +63,7 @@ private:
     std::uint32_t advance(double limit);
     bool needsFront(SurfaceIndex surface) const;
     void land(const Landing& landing);
-    void offerWalks(std::uint32_t landing);
+    void offerWalks(std::uint32_t index);
     void measure(std::uint32_t walk);
     void enterPortal(std::uint32_t walk, double key);
     std::uint32_t frontOn(SurfaceIndex surface);

@@ -123,7 +123,7 @@ Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts, std::sh
     for (const Shape& shape : ground.shapes)
         hidden += isSmallObstacle(world.map, ground, shape) ? trianglesPerObstacle : 0;
     if (hidden > triangles)
-        bare_ = bare;
+        bare_ = std::move(bare);
     const double spacing = rasterSpacingFor(ground, triangles + hidden);
     CostRaster raster(field, spacing);
     // A search on the world's welded mesh reads the landmarks over these surfaces too.
