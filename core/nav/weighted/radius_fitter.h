@@ -8,7 +8,7 @@ namespace waywright::detail {
 
 /// Returns the share by which a path may cost more than a search's lower bound.
 inline double toleratedExcessFor(bool exact) {
-    constexpr double share = 0.018;
+    constexpr double share = 0.015;
     return exact ? 1e-4 : share;
 }
 

@@ -8,8 +8,9 @@ namespace waywright::detail {
 namespace {
 
 /// The error allowed in a window, as a share of the route's cost.
-constexpr double windowError = 0.008;
-constexpr double fineCoarseness = 0.1;
+constexpr double windowError = 0.004;
+/// The careful passes allow this share of the usual errors.
+constexpr double fineCoarseness = 0.2;
 
 bool holds(const std::array<Vec2, 3>& corners, Vec2 point, double margin) {
     for (std::size_t side = 0; side < 3; ++side) {

@@ -8,11 +8,11 @@ namespace {
 /// Weighted A*: it gives up to this share of the cost for a much narrower search.
 constexpr double fastExtraWaveWeight = 0.01;
 /// The smallest gain for which a gate takes another label, as a share of the route's cost.
-constexpr double minGain = 0.005;
+constexpr double minGain = 0.002;
 /// The landmarks' bound is taken to be linear along a gate up to this width, in raster spacings, or if its middle is
 /// off the line by no more than this share of the route's cost.
 constexpr double widestEvenGate = 1.5;
-constexpr double evenGateError = 0.01;
+constexpr double evenGateError = 0.005;
 /// Interpolation can be wrong by about this share of the cost of crossing a raster cell. An error of up to the second
 /// share of the route's cost is accepted.
 constexpr double rasterErrorCells = 0.2;
