@@ -33,12 +33,13 @@ bool keepsAgentIds(const Map& before, const Map& after) {
     return keeps;
 }
 
-/// Adds to WorldData::terrainsUsed the terrains that a change may have introduced.
-void addUsedTerrains(WorldData& world, const SurfaceChange& change) {
+/// Indexed by TerrainIndex.
+using TerrainFlags = std::array<bool, 256>;
+
+/// Returns the terrains that a change may have introduced.
+TerrainFlags terrainsOf(const WorldData& world, const SurfaceChange& change) {
     const Surface& surface = world.map.surfaces[change.after];
-    std::array<bool, 256> isUsed{};
-    for (const TerrainIndex terrain : world.terrainsUsed)
-        isUsed[terrain] = true;
+    TerrainFlags isUsed{};
     if (const auto slope = indexOfId(world.map.terrains, world.map.slopeTerrain); slope && !surface.heights.empty())
         isUsed[*slope] = true;
     for (const std::uint32_t slot : change.shapeSlots)
@@ -59,10 +60,27 @@ void addUsedTerrains(WorldData& world, const SurfaceChange& change) {
                 isUsed[terrain] = true;
         }
     }
+    return isUsed;
+}
+
+void addUsedTerrains(WorldData& world, TerrainFlags isUsed) {
+    for (const TerrainIndex terrain : world.terrainsUsed)
+        isUsed[terrain] = true;
     world.terrainsUsed.clear();
     for (std::size_t terrain = 0; terrain < world.map.terrains.size(); ++terrain)
         if (isUsed[terrain])
             world.terrainsUsed.push_back(static_cast<TerrainIndex>(terrain));
+}
+
+/// Whether any of these terrains is new to a surface, and could make it a cheaper way through than the landmarks allow.
+bool addsCheapTerrain(const WorldData& world, const SurfaceData* earlier, TerrainFlags isAdded) {
+    for (std::size_t terrainSet = 0; earlier && terrainSet < earlier->bakes.size(); ++terrainSet)
+        if (const BakedSurface* const baked = earlier->ownBake(terrainSet))
+            for (const TerrainIndex terrain : baked->terrains)
+                isAdded[terrain] = false;
+    return std::ranges::any_of(world.terrainsUsed, [&](TerrainIndex terrain) {
+        return isAdded[terrain] && world.costTable->ofEveryMode().costs[areaTypeOf(terrain)] < 1;
+    });
 }
 
 /// Repairs or rebakes a surface for each terrain set that is in use. The other sets are baked or shared when first
@@ -90,7 +108,7 @@ std::shared_ptr<const WorldData> bakeWorld(const Map& map, Baking baking) {
         world->surfaces.push_back(std::make_shared<SurfaceData>(*world->costTable));
         if (baking != Baking::OnDemand)
             world->baked(surface, world->costTable->byType.front());
-        addUsedTerrains(*world, {.after = surface, .isWhole = true});
+        addUsedTerrains(*world, terrainsOf(*world, {.after = surface, .isWhole = true}));
     }
     if (baking != Baking::OnDemand) {
         world->weldAhead();
@@ -124,11 +142,13 @@ std::shared_ptr<const WorldData> updateWorld(const WorldData& before, const Map&
     for (const SurfaceChange& change : compareSurfaces(before, *world)) {
         const bool isBySeam = seams && world->layout == before.layout && seams->touches(change.after);
         keepsSeams = keepsSeams && !isBySeam;
-        if (isBySeam && change.after != world->layout->world)
+        if (world->landmarks && change.after != world->layout->world && before.seams().touches(change.after))
             world->landmarks.reset();
         if (!change.isOnlySmallObstacles) {
-            addUsedTerrains(*world, change);
-            if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed)
+            const TerrainFlags added = terrainsOf(*world, change);
+            addUsedTerrains(*world, added);
+            if (change.after == world->layout->world || world->terrainsUsed != before.terrainsUsed ||
+                addsCheapTerrain(*world, world->surfaces[change.after].get(), added))
                 world->landmarks.reset();
         }
         auto data = std::make_shared<SurfaceData>(*world->costTable);

@@ -17,6 +17,7 @@ constexpr Color closedColor = colors::sky.withOpacity(0.45);
 constexpr Color cutColor = colors::vermilion;
 constexpr Color climbedColor = colors::purple.withOpacity(0.45);
 constexpr Color frontColor = colors::yellow.withOpacity(0.4);
+constexpr Color roadmapColor = colors::purple;
 constexpr Color channelColor = colors::orange.withOpacity(0.3);
 
 Color colorOf(const CellEvent& event) {
@@ -81,6 +82,8 @@ struct Marks {
     std::map<StepKind, std::vector<std::array<Vec2, 3>>> triangles;
     std::vector<Segment> queued;
     std::vector<Segment> narrow;
+    std::vector<Segment> arcs;
+    std::vector<Vec2> nodes;
     const MeshEvent* ends = nullptr;
     const MeshEvent* pulled = nullptr;
 
@@ -95,6 +98,12 @@ struct Marks {
             std::erase(queued, *event.gate);
         if (event.gate && event.kind == StepKind::TooNarrow)
             narrow.push_back(*event.gate);
+        if (event.kind == StepKind::Hopped && event.way.size() > 1) {
+            // A path's first node may be reached by way of a crossing that is never expanded.
+            for (std::size_t index = event.way.size() > 3 ? event.way.size() - 1 : 1; index < event.way.size(); ++index)
+                arcs.push_back({event.way[index - 1], event.way[index]});
+            nodes.push_back(event.way.back());
+        }
         ends = event.kind == StepKind::Began ? &event : ends;
         pulled = event.kind == StepKind::Pulled ? &event : pulled;
     }
@@ -113,6 +122,8 @@ struct Marks {
             corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
             layer.items.emplace_back(Triangles{color, std::move(corners)});
         }
+        layer.items.emplace_back(Lines{{roadmapColor, 1}, arcs});
+        layer.items.emplace_back(Discs{roadmapColor, {}, 2.5 * pixel, nodes});
         layer.items.emplace_back(Lines{{colors::green, 3}, queued});
         layer.items.emplace_back(Lines{{cutColor, 4}, narrow});
         if (ends)
@@ -165,11 +176,12 @@ std::vector<LegendEntry> legendOf(const SearchTrace& trace) {
         return {{Swatch::Fill, {openColor}, "Open"},
                 {Swatch::Fill, {closedColor}, "Closed"},
                 {Swatch::Fill, {cutColor.withOpacity(0.6)}, "Excluded"}};
-    const std::array<std::pair<StepKind, LegendEntry>, 7> all{
+    const std::array<std::pair<StepKind, LegendEntry>, 8> all{
         {{StepKind::Climbed, {Swatch::Fill, {climbedColor}, "Dead end climbed"}},
          {StepKind::Expanded, {Swatch::Fill, {closedColor}, "Expanded"}},
          {StepKind::Queued, {Swatch::Line, {colors::green}, "Open"}},
          {StepKind::TooNarrow, {Swatch::Line, {cutColor}, "Too narrow"}},
+         {StepKind::Hopped, {Swatch::Line, {roadmapColor}, "Roadmap searched"}},
          {StepKind::Spread, {Swatch::Fill, {frontColor}, "Cost front"}},
          {StepKind::Funnel, {Swatch::Fill, {channelColor}, "Channel"}},
          {StepKind::Funnel, {Swatch::Fill, {colors::blue, colors::purple}, "The funnel's two sides"}}}};

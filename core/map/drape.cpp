@@ -35,7 +35,8 @@ public:
         const Cell cell = hasPiece ? bestSide(piece) : field_.cellUnder(start);
         keep(last_ = {start, field_.quarterOf(cell, start).heightAt(start), cell});
         for (bool hasMore = hasPiece; hasMore; hasMore = advance(piece))
-            addPiece(piece);
+            if (!crossLevelGround(piece))
+                addPiece(piece);
         points_.erase(points_.begin(), points_.begin() + static_cast<std::ptrdiff_t>(count_));
     }
 
@@ -44,6 +45,7 @@ private:
         Vec2 at;
         double height = 0;
         Cell cell;
+        bool isOnLevel = false; ///< The ground around it is level.
     };
 
     /// Moves to the next piece. Returns false at the end of the path.
@@ -121,6 +123,28 @@ private:
         return !isLevel(heightOn(first), heightOn(second)) && score(first) > score(second) ? first : second;
     }
 
+    /// Lengthens the piece by several cells and adds it, if all the ground near it has the height of the last sample.
+    bool crossLevelGround(PathPiece& piece) {
+        constexpr double strideCells = 6;
+        const Segment whole{points_[piece.segment - 1], points_[piece.segment]};
+        const double last = std::min(piece.first + strideCells * cellSize_ / distance(whole.a, whole.b), 1.0);
+        const Vec2 end = last == 1 ? whole.b : whole.at(last);
+        const Box around = Box::around(piece.line.a, end).grown(0.51 * cellSize_);
+        const Cell first = field_.cellUnder(around.min);
+        const Cell beyond = field_.cellUnder(around.max);
+        for (int y = first.y; y <= beyond.y; ++y)
+            for (int x = first.x; x <= beyond.x; ++x)
+                if (surface_.heights.at({x, y}) != last_.height)
+                    return false;
+        if (piece.line.a == end)
+            return false;
+        piece.last = last;
+        addSample({end, last_.height, {}, true});
+        if (last == 1)
+            keep(last_);
+        return true;
+    }
+
     void addPiece(const PathPiece& piece) {
         if (piece.line.a == piece.line.b)
             return piece.last == 1 ? keep(last_) : void();
@@ -163,7 +187,7 @@ private:
         maxSlope_ = infinity;
         Vec2 at = sample.at;
         // Nudge a point on a cliff to its own side, or a query that starts from it would start on the other.
-        if (!isLevel(field_.heightAt(at), sample.height)) {
+        if (!sample.isOnLevel && !isLevel(field_.heightAt(at), sample.height)) {
             const double inside = 4 * field_.edgeBias();
             at = Box{{sample.cell.x * cellSize_, sample.cell.y * cellSize_},
                      {(sample.cell.x + 1) * cellSize_ - inside, (sample.cell.y + 1) * cellSize_ - inside}}

@@ -13,7 +13,7 @@ bool isKeyEvent(const SearchTrace& trace, std::size_t event) {
     using Kind = MeshEvent::Kind;
     const Kind kind = trace.mesh[event].kind;
     return kind != Kind::Queued && kind != Kind::Outrun && kind != Kind::Expanded && kind != Kind::Spread &&
-           kind != Kind::Funnel && kind != Kind::Climbed;
+           kind != Kind::Funnel && kind != Kind::Climbed && kind != Kind::Hopped;
 }
 
 } // namespace

@@ -25,7 +25,9 @@ Map example(const std::string& name) {
     return loadMap(WAYWRIGHT_SOURCE_DIR "/maps/" + name + ".wwmap")->map;
 }
 
-void expectSameAnswers(const World& expected, const World& actual, int queries) {
+/// Without `isExact`, a fast path need only cost about the same, since the two worlds may have prepared different
+/// things.
+void expectSameAnswers(const World& expected, const World& actual, int queries, bool isExact = true) {
     std::mt19937 random(7);
     const Vec2 size = expected.map().world().gridBounds().size();
     const auto place = [&] {
@@ -44,6 +46,10 @@ void expectSameAnswers(const World& expected, const World& actual, int queries) 
                               .time = index * 1.0};
         ASSERT_TRUE(navigator.findPath(expected, query, one));
         ASSERT_TRUE(navigator.findPath(actual, query, other));
+        if (!isExact && one.status == other.status && query.mode <= PathMode::Shortest) {
+            ASSERT_NEAR(one.cost, other.cost, (query.mode == PathMode::Fast ? 0.03 : 0.002) * one.cost) << index;
+            continue;
+        }
         ASSERT_EQ(std::tuple(one.status, one.cost, one.legs.size()),
                   std::tuple(other.status, other.cost, other.legs.size()))
             << index;
@@ -124,7 +130,7 @@ TEST(GameWorld, PosesAndLocksActAsInALiveWorld) {
     ASSERT_TRUE(game.setLocks(map.portals[0].id, {map.agentTypes[0].id}) &&
                 live.setLocks(map.portals[0].id, {map.agentTypes[0].id}));
     live.settle();
-    expectSameAnswers(live.snapshot(), game.snapshot(), 80);
+    expectSameAnswers(live.snapshot(), game.snapshot(), 80, /*isExact=*/false);
     EXPECT_THAT(game.setLocks(map.portals[0].id, {"nobody"}).error().message(), HasSubstr("nobody"));
     EXPECT_THAT(game.setPose("world", {}).error().message(), HasSubstr("no object"));
 }
@@ -172,13 +178,13 @@ TEST(NavFile, OpensTheSampleOfVersion1) {
     expectSameAnswers(bake(map), loaded.snapshot(), 32);
 }
 
-/// The sample has streets and crates, so it holds landmarks and a bare mesh.
+/// The sample has streets and crates, so it holds landmarks and a roadmap.
 TEST(NavFile, OpensTheSampleOfVersion3) {
     const World loaded =
         valueOf(GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-3.wwnav")).snapshot();
     const detail::Landmarks& landmarks = *loaded.data().landmarksOf(0);
     EXPECT_FALSE(landmarks.empty());
-    EXPECT_NE(landmarks.bare(), nullptr);
+    EXPECT_NE(landmarks.roadmap(), nullptr);
     expectSameAnswers(bake(loaded.map()), loaded, 32);
 }
 

@@ -5,23 +5,17 @@
 namespace waywright::detail {
 namespace {
 
-/// Returns the world surface without its small obstacles, if that can stand in for the meshes that the query searches.
-const BakedSurface* bareWorldFor(const QueryContext& context) {
-    const SurfaceIndex world = context.layout().world;
-    if (context.areaCosts().exclusion || context.baked(world).weldedMesh ||
-        SurfaceSearch::isSmallOrUniform(context, world) ||
-        (context.radius() == 0 && context.mesh(world).mayHaveThinWalls()))
-        return nullptr;
-    const Landmarks* const landmarks = context.landmarks();
-    return landmarks ? landmarks->bare() : nullptr;
-}
+/// A path may cost this share more than the roadmap's bound, which is tighter than a Wavefront's.
+constexpr double roadmapExcess = 0.025;
+/// That bound can be too high by this share of the cost of going from one node of a border to the next.
+constexpr double roadmapDoubt = 0.03;
 
 } // namespace
 
 const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from,
                                            std::span<const MeshLocation> goals, SearchEffort effort) {
     using Pass = PortalGraphSearch::Pass;
-    surfaceSearch_.begin(context, goals.front(), effort);
+    surfaceSearch_.begin(context, effort);
     if (goals.size() == 1 && context.layout().surfaces[from.surface].endpoints.empty() &&
         SurfaceSearch::isSmallOrUniform(context, from.surface))
         return findOnOneSurface(from, goals.front());
@@ -33,42 +27,48 @@ const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLoca
         return nullptr;
 
     tolls_.begin(context, from, goals.size() == 1 ? goals.front() : MeshLocation{});
-    const double tolerated = toleratedExcessFor(effort.shortest);
+    const Roadmap* const roadmap = graphSearch_.aim(context, surfaceSearch_, {from, goals, &tolls_, effort.shortest});
     double cost = infinity;
     // Keeps the pass's route if it is the best so far. Returns whether no route can be much better than the best.
-    const auto settles = [&](Pass pass, const BakedSurface* bare) {
-        const double enough = cost < infinity ? cost - tolerated / (1 + tolerated) * (cost - route_.tolls) : infinity;
-        graphSearch_.search(context, surfaceSearch_, {from, goals, &tolls_, effort.shortest, pass, enough, bare},
-                            trial_);
+    const auto settles = [&](Pass pass) {
+        const bool isOnRoadmap = pass == Pass::Roadmap || pass == Pass::Detours;
+        const double tolerated = isOnRoadmap ? roadmapExcess : toleratedExcessFor(effort.shortest);
+        const double doubt = isOnRoadmap ? roadmapDoubt * roadmap->highestCost * roadmap->spacing : 0;
+        const double enough =
+            cost < infinity ? cost + doubt - tolerated / (1 + tolerated) * (cost - route_.tolls) : infinity;
+        graphSearch_.search({from, goals, &tolls_, effort.shortest, pass, enough}, trial_);
         const double bound = trial_.estimate;
         const double tolls = trial_.tolls;
         if (bound + trial_.excess < cost) {
             cost = bound + trial_.excess;
             std::swap(route_, trial_);
         }
-        return cost < infinity && (bound == infinity || cost - bound <= tolerated * (bound - tolls));
+        return cost < infinity && (bound == infinity || cost + doubt - bound <= tolerated * (bound - tolls));
     };
     const auto remark = [&](std::string_view text) {
         if (Tracer* tracer = context.meter.activeTracer())
             tracer->remark(text);
     };
     bool isSettled = false;
-    if (const BakedSurface* const bare = effort.shortest ? nullptr : bareWorldFor(context)) {
-        remark("The first search ignores small obstacles, and its way is then led around them.");
-        isSettled = settles(Pass::Point, bare);
+    if (roadmap) {
+        remark("The search runs over the roadmap, which has no small obstacles. Its way is then led around them.");
+        isSettled = settles(Pass::Roadmap);
         if (!isSettled)
-            remark("Going around them costs too much, so the search runs again among the obstacles.");
+            remark("That way costs more than the roadmap said, so the search runs again and pays for each detour.");
+        isSettled = isSettled || settles(Pass::Detours);
+        if (!isSettled)
+            remark("A cheaper way may still exist, so a cost front spreads over the triangles.");
     }
-    isSettled = isSettled || settles(Pass::Point, nullptr);
+    isSettled = isSettled || settles(Pass::Point);
     if (cost == infinity && !connects(/*optimistic=*/false))
         return nullptr;
     if (!isSettled) {
         remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only the ground on "
                "which it fits.");
-        settles(Pass::Disc, nullptr);
+        settles(Pass::Disc);
     }
     if (cost == infinity)
-        settles(Pass::IgnoreCosts, nullptr);
+        settles(Pass::IgnoreCosts);
     if (cost == infinity)
         return nullptr;
     spanOptimizer_.optimize(context, surfaceSearch_, tolls_, route_);

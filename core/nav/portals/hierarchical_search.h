@@ -7,8 +7,8 @@
 namespace waywright::detail {
 
 /// Finds a route between positions at which the agent fits. A surface with no portals may need only a SurfaceSearch.
-/// Otherwise it runs the PortalGraphSearch for a point. If the agent's disc pays much more than that lower bound to
-/// follow the result, it runs the search again over the ground on which the disc fits.
+/// Otherwise it runs the passes of a PortalGraphSearch, the quickest first. Each gives a lower bound and a route, and
+/// the search ends once the agent's disc pays little more than a bound to follow the best route.
 class HierarchicalSearch {
 public:
     /// Returns the route to the cheapest goal, or null if there is none. The route is valid until the next call.

@@ -5,17 +5,63 @@
 namespace waywright::detail {
 namespace {
 
-/// A bare mesh has so few triangles that landmarks pay only on a trip of this many raster spacings.
-constexpr double minBareSpacings = 40;
+constexpr double usualDetour = 1.1;
+/// After this many searches of the roadmap, a Wavefront is likely to be quicker.
+constexpr int maxDetourRounds = 16;
 
 } // namespace
 
-void PortalGraphSearch::search(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request,
-                               Route& route) {
+const Roadmap* PortalGraphSearch::aim(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request) {
+    context_ = &context;
     surfaceSearch_ = &surfaceSearch;
     heuristic_.begin(context, surfaceSearch, request.from, request.goals, request.exact);
-    begin(context, request, /*floods=*/false);
-    const std::uint32_t walk = advance(request.limit);
+    roadmap_ = !request.exact && heuristic_.isAimedAtWorld() ? RoadmapSearch::roadmapFor(context) : nullptr;
+    if (!roadmap_)
+        return nullptr;
+    // Few routes cost more than the straight line would on the dearest ground, so the ends need not look farther.
+    const MeshLocation& goal = request.goals.front();
+    const bool isOutdoors = request.from.surface == context.layout().world && goal.surface == request.from.surface;
+    const double apart = distance(request.from.meshPoint.at, goal.meshPoint.at);
+    const double range = isOutdoors ? roadmap_->highestCost * (usualDetour * apart + roadmap_->spacing) : infinity;
+    return joinRoadmap(request, range) ? roadmap_ : nullptr;
+}
+
+bool PortalGraphSearch::joinRoadmap(const Request& request, double range) {
+    range_ = range;
+    return roadmapSearch_.begin(*context_, *roadmap_, request.from, request.goals, heuristic_.entrances(), range);
+}
+
+std::uint32_t PortalGraphSearch::searchRoadmap(const Request& request) {
+    for (int round = 1;; ++round) {
+        const double limit = std::min(request.limit, range_);
+        roadmapSearch_.restart(limit);
+        begin(*context_, request, /*floods=*/false);
+        const std::uint32_t walk = advance(limit);
+        if (walk == none && range_ < request.limit && joinRoadmap(request, infinity))
+            continue;
+        if (walk == none || request.pass == Pass::Roadmap || round >= maxDetourRounds || !chargeDetours(walk))
+            return walk;
+    }
+}
+
+/// Returns whether any line of the route turned out to be dearer.
+bool PortalGraphSearch::chargeDetours(std::uint32_t walk) {
+    double charged = 0;
+    while (walk != none) {
+        const Walk& last = walks_[walk];
+        walk = landings_[last.front == none        ? last.landing
+                         : last.front == onRoadmap ? roadmapSearch_.chargeDetours(last.arrival, charged)
+                                                   : fronts_[last.front].originOf(last.arrival)]
+                   .via;
+    }
+    return charged > 0;
+}
+
+void PortalGraphSearch::search(const Request& request, Route& route) {
+    request_ = request;
+    if (!usesRoadmap())
+        begin(*context_, request, /*floods=*/false);
+    const std::uint32_t walk = usesRoadmap() ? searchRoadmap(request) : advance(request.limit);
     route.estimate = infinity;
     route.excess = 0;
     if (walk == none)
@@ -60,22 +106,25 @@ std::uint32_t PortalGraphSearch::advance(double limit) {
         double key = open_.empty() ? infinity : open_.top().key;
         double nextKey = limit;
         std::uint32_t leading = none;
-        for (std::uint32_t front = 0; front < fronts_.size(); ++front) {
-            const double own = fronts_[front].nextKey();
+        const auto compare = [&](std::uint32_t front, double own) {
             nextKey = std::min(nextKey, std::max(key, own));
             leading = own < key ? front : leading;
             key = std::min(key, own);
-        }
+        };
+        for (std::uint32_t front = 0; front < fronts_.size(); ++front)
+            compare(front, fronts_[front].nextKey());
+        if (usesRoadmap())
+            compare(onRoadmap, roadmapSearch_.nextKey());
         if (key > limit || key == infinity)
             return none;
         if (leading != none) {
-            fronts_[leading].spreadUpTo(nextKey);
+            leading == onRoadmap ? roadmapSearch_.spreadUpTo(nextKey) : fronts_[leading].spreadUpTo(nextKey);
             collect(leading, 0);
             continue;
         }
         context_->meter.spend(1);
         const std::uint32_t walk = open_.pop().index;
-        const Wavefront::Arrival arrival = walks_[walk].arrival;
+        const Arrival arrival = walks_[walk].arrival;
         if (arrival.cost > bestAt(arrival.target))
             continue;
         if (arrival.target < firstGoal && !context_->mayEnter(arrival.target))
@@ -101,6 +150,11 @@ void PortalGraphSearch::land(const Landing& landing) {
     landings_.push_back(landing);
     if (!needsFront(landing.position.surface))
         return offerWalks(index);
+    if (usesRoadmap() && landing.position.surface == context_->layout().world) {
+        isProved_ = false;
+        roadmapSearch_.addSource(landing.endpoint, landing.cost, landing.tolls, index);
+        return collect(onRoadmap, landing.key);
+    }
     const std::uint32_t front = frontOn(landing.position.surface);
     fronts_[front].addSource(landing.position.meshPoint, landing.cost, landing.tolls, index);
     collect(front, landing.key);
@@ -131,25 +185,28 @@ double PortalGraphSearch::restFrom(std::uint32_t target, SurfaceIndex surface) {
 }
 
 void PortalGraphSearch::queue(std::uint32_t walk, double rest, double minKey) {
-    open_.push(std::max(minKey, walks_[walk].arrival.cost + rest * (1 + Wavefront::extraHeuristicWeightOf(rules_))),
+    open_.push(std::max(minKey, walks_[walk].arrival.cost +
+                                    rest * (1 + (usesRoadmap() ? RoadmapSearch::extraWeight
+                                                               : Wavefront::extraHeuristicWeightOf(rules_)))),
                walk);
 }
 
 SurfaceSearch::Outcome PortalGraphSearch::cross(SurfaceIndex surface, MeshPoint from, MeshPoint to,
                                                 std::vector<Vec2>& points) {
-    return request_.pass == Pass::IgnoreCosts ? surfaceSearch_->routeShortest(surface, from, to, points)
-                                              : surfaceSearch_->route(surface, from, to, points);
+    if (request_.pass == Pass::IgnoreCosts)
+        return surfaceSearch_->routeShortest(surface, from, to, points);
+    const SurfaceSearch::Known& known = surfaceSearch_->routeOnce(surface, from, to);
+    points = known.points;
+    return known.outcome;
 }
 
 void PortalGraphSearch::measure(std::uint32_t walk) {
-    Wavefront::Arrival& arrival = walks_[walk].arrival;
+    Arrival& arrival = walks_[walk].arrival;
     const Landing& landing = landings_[walks_[walk].landing];
     const SurfaceIndex surface = landing.position.surface;
     SurfaceSearch::Outcome outcome;
-    if (landing.endpoint == none || request_.pass == Pass::IgnoreCosts || arrival.target > firstGoal)
+    if (landing.endpoint == none || request_.pass == Pass::IgnoreCosts || arrival.target >= firstGoal)
         outcome = cross(surface, landing.position.meshPoint, meshPointOf(arrival.target), unused_);
-    else if (arrival.target == firstGoal)
-        outcome = surfaceSearch_->toGoal(landing.endpoint);
     else
         outcome = {surfaceSearch_->between(landing.endpoint, arrival.target),
                    context_->radius() == 0 && CostField(context_->baked(surface), context_->areaCosts()).isUniform()};
@@ -192,11 +249,8 @@ std::uint32_t PortalGraphSearch::frontOn(SurfaceIndex surface) {
         heuristic_.describe(surface, front.heuristic());
         Wavefront::Rules rules = rules_;
         rules.withEndpoints = !context_->layout().surfaces[surface].endpoints.empty();
-        rules.bare = surface == context_->layout().world ? request_.bare : nullptr;
-        if (rules.bare && front.heuristic().landmarks &&
-            heuristic_.at(request_.from.surface, request_.from.meshPoint.at) <
-                minBareSpacings * front.heuristic().rate * front.heuristic().landmarks->spacing())
-            front.heuristic().landmarks = nullptr;
+        if (surface == context_->layout().world)
+            heuristic_.aimLandmarks(front.heuristic());
         front.begin(*context_, surface, *request_.tolls, rules);
         for (std::uint32_t goal = 0; goal < request_.goals.size(); ++goal)
             if (request_.goals[goal].surface == surface)
@@ -207,16 +261,19 @@ std::uint32_t PortalGraphSearch::frontOn(SurfaceIndex surface) {
 }
 
 void PortalGraphSearch::collect(std::uint32_t front, double key) {
-    for (const Wavefront::Arrival& arrival : fronts_[front].arrivals()) {
+    std::vector<Arrival>& arrivals = front == onRoadmap ? roadmapSearch_.arrivals() : fronts_[front].arrivals();
+    for (const Arrival& arrival : arrivals) {
         if (arrival.cost >= bestAt(arrival.target))
             continue;
         bestAt(arrival.target) = arrival.cost;
         walks_.push_back({none, front, arrival, true});
-        const double rest =
-            arrival.target >= firstGoal ? 0 : fronts_[front].restFrom(meshPointOf(arrival.target).at, arrival.triangle);
+        const double rest = arrival.target >= firstGoal ? 0
+                            : front == onRoadmap
+                                ? roadmapSearch_.restFrom(arrival.target)
+                                : fronts_[front].restFrom(meshPointOf(arrival.target).at, arrival.last);
         queue(static_cast<std::uint32_t>(walks_.size() - 1), rest, key);
     }
-    fronts_[front].arrivals().clear();
+    arrivals.clear();
 }
 
 void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
@@ -228,8 +285,9 @@ void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
         const auto& [known, front, arrival, isMeasured] = walks_[walk];
         RouteLeg& leg = route.legs.grow();
         leg.to = meshPointOf(arrival.target);
-        const Landing& landing =
-            landings_[front == none ? known : fronts_[front].trace(arrival, leg.to.at, waypoints_)];
+        const Landing& landing = landings_[front == none        ? known
+                                           : front == onRoadmap ? roadmapSearch_.trace(arrival, waypoints_)
+                                                                : fronts_[front].trace(arrival, leg.to.at, waypoints_)];
         leg.surface = landing.position.surface;
         leg.from = landing.position.meshPoint;
         leg.exit = arrival.target >= firstGoal ? none : arrival.target;
@@ -238,10 +296,11 @@ void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
         if (front == none) {
             cross(leg.surface, leg.from, leg.to, leg.points);
         } else {
+            waypoints_.front().at = leg.from.at;
+            waypoints_.back().at = leg.to.at;
             const double estimate = arrival.cost - landing.cost;
-            const RadiusFitter::Job job{
-                leg.surface, leg.from, leg.to, waypoints_, request_.tolls, rules_.erodes, fronts_[front].isBare(),
-                estimate};
+            const RadiusFitter::Job job{leg.surface,   leg.from,           leg.to,  waypoints_, request_.tolls,
+                                        rules_.erodes, front == onRoadmap, estimate};
             route.excess += radiusFitter_.fit(*context_, job, leg.points) - estimate;
         }
         walk = landing.via;

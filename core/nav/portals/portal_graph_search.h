@@ -2,6 +2,7 @@
 
 #include "portals/query_heuristic.h"
 #include "portals/route.h"
+#include "roadmap/roadmap_search.h"
 
 namespace waywright::detail {
 
@@ -11,6 +12,8 @@ namespace waywright::detail {
 class PortalGraphSearch {
 public:
     enum class Pass {
+        Roadmap,     ///< Like Point, but a RoadmapSearch serves the world surface.
+        Detours,     ///< Like Roadmap, but the arcs of each route found are charged for small obstacles, until none is.
         Point,       ///< Wavefronts find the path of a point, which is then fitted to the disc.
         Disc,        ///< Wavefronts run over the ground on which the disc fits.
         IgnoreCosts, ///< Takes the shortest path over each surface, whatever it costs. It is slow, but never fails.
@@ -21,12 +24,13 @@ public:
         const Tolls* tolls = nullptr;
         bool exact = false;
         Pass pass = Pass::Point;
-        double limit = infinity;            ///< It gives up on routes that cost more.
-        const BakedSurface* bare = nullptr; ///< If set, it stands in for the world surface in a Point pass.
+        double limit = infinity; ///< It gives up on routes that cost more.
     };
 
+    /// Begins a query, whose passes must all have these ends. Returns the roadmap if it may be used.
+    const Roadmap* aim(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request);
     /// Fills in the route to the cheapest goal. Its estimate is infinite if there is none.
-    void search(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request, Route& route);
+    void search(const Request& request, Route& route);
     /// Begins a search that has a Wavefront on every surface, keeps their visits, and goes on past the goals. With
     /// `aimWith` it has a heuristic, and otherwise it spreads evenly.
     void beginFlood(QueryContext& context, const Request& request, SurfaceSearch* aimWith);
@@ -39,7 +43,8 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t firstGoal = Wavefront::firstGoal;
+    /// Stands for the RoadmapSearch among the indices of the wavefronts.
+    static constexpr std::uint32_t onRoadmap = none - 1;
 
     /// A point from which the agent crosses a surface: the start, or the far end of a portal.
     struct Landing {
@@ -54,13 +59,17 @@ private:
     struct Walk {
         std::uint32_t landing; ///< For a wavefront, this is unknown until the path is traced back.
         std::uint32_t front;   ///< The index of its wavefront, or `none`.
-        Wavefront::Arrival arrival;
+        Arrival arrival;
         bool isMeasured; ///< If false, its cost is still the straight-line bound.
     };
 
     void begin(QueryContext& context, const Request& request, bool floods);
     /// Returns the walk that next reaches a goal, or `none`.
     std::uint32_t advance(double limit);
+    bool usesRoadmap() const { return request_.pass == Pass::Roadmap || request_.pass == Pass::Detours; }
+    bool joinRoadmap(const Request& request, double range);
+    std::uint32_t searchRoadmap(const Request& request);
+    bool chargeDetours(std::uint32_t walk);
     bool needsFront(SurfaceIndex surface) const;
     void land(const Landing& landing);
     void offerWalks(std::uint32_t index);
@@ -94,6 +103,9 @@ private:
     std::vector<double> bestAtGoals_;
     ReusedList<Wavefront> fronts_;
     StampedArray<std::uint32_t> frontBySurface_;
+    const Roadmap* roadmap_ = nullptr;
+    double range_ = infinity; ///< The ends are joined to the roadmap for routes that cost up to this.
+    RoadmapSearch roadmapSearch_;
     RadiusFitter radiusFitter_;
     std::vector<Waypoint> waypoints_;
     std::vector<Vec2> unused_;

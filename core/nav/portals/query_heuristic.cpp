@@ -11,6 +11,8 @@ constexpr std::size_t maxEndpointsLookedAt = 400;
 /// share of the whole cost is accepted.
 constexpr double goalErrorCells = 0.3;
 constexpr double goalErrorShare = 0.005;
+/// On a shorter trip, those errors would be too large a part of its cost.
+constexpr double minSpacingsForLandmarks = 20;
 
 } // namespace
 
@@ -26,6 +28,7 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
     const WorldLayout& layout = context.layout();
     const double rate = context.minRate();
     const Vec2 start = inWorld(from.surface, from.meshPoint.at);
+    start_ = start;
     inner_.rate = outer_.rate = rate;
     inner_.subgoals.clear();
     for (const MeshLocation& goal : goals)
@@ -45,18 +48,18 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
     const bool hasEntrances =
         isWorldSearched && goals.size() == 1 && to.surface != layout.world && findEntrances(surfaceSearch, to);
     if (!hasEntrances) {
+        entrances_.clear();
         isInner_.reset(layout.surfaces.size());
         outer_.subgoals = inner_.subgoals;
     }
-    landmarks_ = nullptr;
-    const auto isOutdoors = [&](const MeshLocation& goal) {
-        return goal.surface == layout.world &&
-               !(context.weldedWorld() && isOnObject(context.world().data(), context.locationOf(goal).surface));
+    const auto liesOnObject = [&](const MeshLocation& goal) {
+        return context.weldedWorld() && isOnObject(context.world().data(), context.locationOf(goal).surface);
     };
-    if (isWorldSearched && !exact &&
-        (hasEntrances ? !hasEntranceOnObject_
-                      : goals.size() <= maxGoalsAimedAt && std::ranges::all_of(goals, isOutdoors)))
-        aimLandmarks(start);
+    const auto isOnWorld = [&](const MeshLocation& goal) { return goal.surface == layout.world; };
+    isAimedAtWorld_ =
+        hasEntrances || (isWorldSearched && goals.size() <= maxGoalsAimedAt && std::ranges::all_of(goals, isOnWorld));
+    const bool endsOnObject = hasEntrances ? hasEntranceOnObject_ : std::ranges::any_of(goals, liesOnObject);
+    aimedAt_ = isAimedAtWorld_ && !exact && !endsOnObject ? outer_.subgoals.size() : 0;
     addShortcuts(outer_, start);
     if (hasEntrances)
         addShortcuts(inner_, start);
@@ -67,13 +70,15 @@ void QueryHeuristic::beginAimless(QueryContext& context) {
     isInner_.reset(context.layout().surfaces.size());
     outer_.subgoals.clear();
     outer_.ceiling = 0;
-    landmarks_ = nullptr;
+    isAimedAtWorld_ = false;
+    aimedAt_ = 0;
 }
 
 /// Runs Dijkstra's algorithm backward from the goal out to the world surface. Returns false if that is too much work.
 bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal) {
     const WorldLayout& layout = context_->layout();
     outer_.subgoals.clear();
+    entrances_.clear();
     hasEntranceOnObject_ = false;
     open_.clear();
     rests_.reset(layout.endpoints.size());
@@ -96,7 +101,10 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
         }
         return true;
     };
-    if (!backUp(goal.surface, none, [&](EndpointId exit) { return surfaceSearch.toGoal(exit).cost; }))
+    const auto toGoal = [&](EndpointId exit) {
+        return surfaceSearch.routeOnce(goal.surface, context_->standAt(exit), goal.meshPoint).outcome.cost;
+    };
+    if (!backUp(goal.surface, none, toGoal))
         return false;
     while (!open_.empty()) {
         const MinHeap::Entry next = open_.pop();
@@ -105,6 +113,7 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
             continue;
         if (surface == layout.world) {
             outer_.subgoals.push_back({context_->standAt(next.index).at, next.key});
+            entrances_.push_back({next.index, next.key});
             hasEntranceOnObject_ = hasEntranceOnObject_ ||
                                    isOnObject(context_->world().data(), layout.endpoints[next.index].drawn.surface);
         } else if (!backUp(surface, next.index,
@@ -148,32 +157,33 @@ void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
     }
 }
 
-void QueryHeuristic::aimLandmarks(Vec2 start) {
+void QueryHeuristic::aimLandmarks(Heuristic& heuristic) const {
     const WorldData& world = context_->world().data();
     const Landmarks* const landmarks = context_->landmarks();
-    if (!landmarks || landmarks->empty() || outer_.subgoals.empty())
+    if (!landmarks || landmarks->empty() || aimedAt_ == 0 ||
+        outer_.bySubgoals(start_) < minSpacingsForLandmarks * outer_.rate * landmarks->spacing())
         return;
     // The landmarks hold the agent type's own costs, so they are scaled by the most that the query has lowered one.
     double share = 1;
     for (const TerrainIndex terrain : world.terrainsUsed)
         if (const double own = context_->typeCosts().costs[areaTypeOf(terrain)]; own < infinity)
             share = std::min(share, context_->areaCosts().costs[areaTypeOf(terrain)] / own);
-    outer_.costPerQuantum = share * landmarks->quantum();
-    const double accepted = goalErrorShare * outer_.bySubgoals(start) / outer_.costPerQuantum;
-    outer_.nearest.fill(std::numeric_limits<float>::infinity());
-    outer_.farthest.fill(-std::numeric_limits<float>::infinity());
-    for (const Heuristic::Subgoal& subgoal : outer_.subgoals) {
+    heuristic.costPerQuantum = share * landmarks->quantum();
+    const double accepted = goalErrorShare * outer_.bySubgoals(start_) / heuristic.costPerQuantum;
+    heuristic.nearest.fill(std::numeric_limits<float>::infinity());
+    heuristic.farthest.fill(-std::numeric_limits<float>::infinity());
+    for (const Heuristic::Subgoal& subgoal : std::span(outer_.subgoals).first(aimedAt_)) {
         Landmarks::Costs costs;
         if (!landmarks->at(subgoal.at, costs))
             return;
         const double margin = 1 + std::max(goalErrorCells * landmarks->slopeAt(subgoal.at) - accepted, 0.0);
-        const auto rest = static_cast<float>(subgoal.rest / outer_.costPerQuantum - margin);
+        const auto rest = static_cast<float>(subgoal.rest / heuristic.costPerQuantum - margin);
         for (std::size_t index = 0; index < costs.size(); ++index) {
-            outer_.nearest[index] = std::min(outer_.nearest[index], costs[index] + rest);
-            outer_.farthest[index] = std::max(outer_.farthest[index], costs[index] - rest);
+            heuristic.nearest[index] = std::min(heuristic.nearest[index], costs[index] + rest);
+            heuristic.farthest[index] = std::max(heuristic.farthest[index], costs[index] - rest);
         }
     }
-    landmarks_ = landmarks;
+    heuristic.landmarks = landmarks;
 }
 
 double QueryHeuristic::at(SurfaceIndex surface, Vec2 point) const {
@@ -182,10 +192,8 @@ double QueryHeuristic::at(SurfaceIndex surface, Vec2 point) const {
 
 void QueryHeuristic::describe(SurfaceIndex surface, Heuristic& heuristic) const {
     heuristic = heuristicOn(surface);
-    if (surface == context_->layout().world) {
-        heuristic.landmarks = landmarks_;
+    if (surface == context_->layout().world)
         return;
-    }
     const Transform toWorld = context_->world().toWorld(surface, context_->time());
     for (Heuristic::Subgoal& subgoal : heuristic.subgoals)
         subgoal.at = toWorld.unapply(subgoal.at);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "portals/surface_search.h"
+#include "roadmap/roadmap_search.h"
 
 namespace waywright::detail {
 
@@ -17,22 +18,29 @@ public:
     double at(SurfaceIndex surface, Vec2 point) const;
     /// Gives the heuristic for one surface, in that surface's coordinates.
     void describe(SurfaceIndex surface, Heuristic& heuristic) const;
+    /// Adds the raster's landmarks to the heuristic of the world surface, if they give a bound for this query.
+    void aimLandmarks(Heuristic& heuristic) const;
+    /// Whether every goal is on the world surface, or is reached through one of entrances().
+    bool isAimedAtWorld() const { return isAimedAtWorld_; }
+    std::span<const RoadmapSearch::Entrance> entrances() const { return entrances_; }
 
 private:
     Vec2 inWorld(SurfaceIndex surface, Vec2 point) const;
     const Heuristic& heuristicOn(SurfaceIndex surface) const { return isInner_.has(surface) ? inner_ : outer_; }
     bool findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal);
     void addShortcuts(Heuristic& heuristic, Vec2 start);
-    void aimLandmarks(Vec2 start);
 
     QueryContext* context_ = nullptr;
     /// A goal in a building is reached through its entrances, and the cost from each of those is known. `inner_` serves
     /// the building's surfaces and `outer_` all others. Both are in world coordinates.
     Heuristic inner_;
     Heuristic outer_;
+    std::vector<RoadmapSearch::Entrance> entrances_;
     VisitedSet isInner_;
     bool hasEntranceOnObject_ = false;
-    const Landmarks* landmarks_ = nullptr;
+    bool isAimedAtWorld_ = false;
+    Vec2 start_;
+    std::size_t aimedAt_ = 0; ///< The landmarks aim at this many of the outer subgoals. The rest are shortcuts.
 
     MinHeap open_;
     StampedArray<double> rests_; ///< The remaining cost from each endpoint.

@@ -16,11 +16,10 @@ bool SurfaceSearch::isSmallOrUniform(const QueryContext& context, SurfaceIndex s
            (surface != context.layout().world && field.mesh().triangles.size() <= maxUnevenTriangles);
 }
 
-void SurfaceSearch::begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort) {
+void SurfaceSearch::begin(QueryContext& context, SearchEffort effort) {
     context_ = &context;
-    goal_ = goal;
     effort_ = effort;
-    toGoal_.reset(EndpointTable::maxEndpoints);
+    known_.clear();
 }
 
 SurfaceSearch::Outcome SurfaceSearch::routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to,
@@ -62,9 +61,9 @@ double SurfaceSearch::improve(SurfaceIndex surface, MeshPoint from, MeshPoint to
                      {.exact = effort_.shortest, .erodes = erodes, .withEndpoints = false});
     wavefront_.addGoal(to, 0);
     wavefront_.addSource(from, 0, 0, 0);
-    Wavefront::Arrival cheapest{none, cost};
+    Arrival cheapest{none, cost};
     do {
-        for (const Wavefront::Arrival& arrival : wavefront_.arrivals())
+        for (const Arrival& arrival : wavefront_.arrivals())
             cheapest = arrival.cost < cheapest.cost ? arrival : cheapest;
         wavefront_.arrivals().clear();
         wavefront_.spreadUpTo(cheapest.cost);
@@ -97,11 +96,16 @@ double SurfaceSearch::between(EndpointId from, EndpointId to) {
     });
 }
 
-SurfaceSearch::Outcome SurfaceSearch::toGoal(EndpointId from) {
-    const std::uint32_t slot = context_->layout().endpoints[from].slot;
-    if (!toGoal_.has(slot))
-        toGoal_.set(slot, route(goal_.surface, context_->standAt(from), goal_.meshPoint, unused_));
-    return toGoal_.get(slot, {});
+const SurfaceSearch::Known& SurfaceSearch::routeOnce(SurfaceIndex surface, MeshPoint from, MeshPoint to) {
+    for (const Known& known : known_)
+        if (known.from == from && known.to == to && known.surface == surface)
+            return known;
+    Known& known = known_.grow();
+    known.surface = surface;
+    known.from = from;
+    known.to = to;
+    known.outcome = route(surface, from, to, known.points);
+    return known;
 }
 
 } // namespace waywright::detail

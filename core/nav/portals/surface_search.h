@@ -14,18 +14,26 @@ public:
         double lowerBound = 0;
     };
 
+    struct Known {
+        SurfaceIndex surface = 0;
+        MeshPoint from;
+        MeshPoint to;
+        Outcome outcome;
+        std::vector<Vec2> points;
+    };
+
     /// Such a surface is crossed at cached costs between pairs of endpoints. It has no tolls and few endpoints.
     static bool isSmallOrUniform(const QueryContext& context, SurfaceIndex surface);
 
-    void begin(QueryContext& context, const MeshLocation& goal, SearchEffort effort);
+    void begin(QueryContext& context, SearchEffort effort);
 
     Outcome route(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
+    /// Works like route(), but searches only once in a query. The result is valid until the next call.
+    const Known& routeOnce(SurfaceIndex surface, MeshPoint from, MeshPoint to);
     /// Takes the shortest path, whatever it costs, and so never fails while a path exists.
     Outcome routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
     /// Returns the cost between two endpoints of such a surface. The agent must fit at both.
     double between(EndpointId from, EndpointId to);
-    /// Returns the cost to the goal from such an endpoint on the goal's surface.
-    Outcome toGoal(EndpointId from);
 
 private:
     /// Runs a Wavefront, and replaces the path if it finds a cheaper one. Returns the cost that the wave expected.
@@ -33,9 +41,8 @@ private:
                    std::vector<Vec2>& points);
 
     QueryContext* context_ = nullptr;
-    MeshLocation goal_;
     SearchEffort effort_;
-    StampedArray<Outcome> toGoal_; ///< Indexed by LinkEndpoint::slot.
+    ReusedList<Known> known_;
 
     TraStar traStar_;
     Wavefront wavefront_;

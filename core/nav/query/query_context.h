@@ -71,6 +71,7 @@ public:
         return lifted_ >= Restriction::Terrain ? nullptr : data_->landmarksOf(typeIndex_);
     }
     double radius() const { return radius_; }
+    bool waits() const { return waits_; }
     double time() const { return time_; }
     /// Returns the lowest cost per unit of length, apart from teleports and other shortcuts.
     double minRate() const;

@@ -111,6 +111,12 @@ void Tracer::spread(const std::array<Vec2, 3>& triangle, double bound) {
         triangle;
 }
 
+void Tracer::hopped(std::span<const Vec2> way, double cost, double rest) {
+    add(EventKind::Hopped, "Expands a node of the roadmap: F " + figure(cost + rest) + " = G " + figure(cost) +
+                               " + H " + figure(rest) + ".")
+        .way.assign(way.begin(), way.end());
+}
+
 void Tracer::portal(std::string_view id, const Location& exit, double cost) {
     surface_ = exit.surface;
     add(EventKind::Portal, "Tries the portal " + inQuotes(id) + ", and comes out having paid " + figure(cost) + ".")

@@ -28,6 +28,8 @@ public:
     void outrun(Edge entry);
     void tooNarrow(Edge edge, std::string_view what);
     void spread(const std::array<Vec2, 3>& triangle, double bound);
+    /// Reports the node of the roadmap at the end of this way.
+    void hopped(std::span<const Vec2> way, double cost, double rest);
     void portal(std::string_view id, const Location& exit, double cost);
     void reached(double length);
     void funnel(Edge exit, const FunnelTree& tree, const Funnel& funnel);

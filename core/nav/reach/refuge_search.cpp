@@ -22,7 +22,7 @@ void RefugeSearch::begin(QueryContext& context, const MeshLocation& start, const
     const MeshLocation lair = context.fitNear(threat, 4 * context.radius());
     if (!lair.meshPoint || !reachability_.connects(context, lair, start))
         return;
-    surfaceSearch_.begin(context, start, {});
+    surfaceSearch_.begin(context, {});
     flood_.beginFlood(context, {lair, {&start, 1}, &noTolls_}, &surfaceSearch_);
     if (flood_.floodUpTo(infinity) == none)
         return;

@@ -200,8 +200,7 @@ void ConvexCells::linkGates(std::uint32_t cell) {
 
     const double squaredWidth = baked_->mesh->squaredWidthFor(radius_);
     for (const Edge edge : edgesOf(triangle)) {
-        if (!mesh_->isOpen(edge) || (mesh_->squaredWidth(edge) < squaredWidth && startsAtWall(*mesh_, edge) &&
-                                     startsAtWall(*mesh_, mesh_->twin(edge))))
+        if (!mesh_->isOpen(edge) || isTooNarrow(*mesh_, edge, squaredWidth))
             continue;
         sides_.clear();
         listSides(cut, [&](std::uint32_t line) { return line == sideOf(edge); });

@@ -2,15 +2,9 @@
 
 #include "weighted/keep_outs.h"
 
-namespace waywright::detail {
+#include <waywright/navmesh/clearance.h>
 
-/// Whether the vertex at the edge's tail touches a wall.
-inline bool startsAtWall(const TriMesh& mesh, Edge edge) {
-    for (Edge spoke = edge; mesh.isOpen(spoke);)
-        if (spoke = nextEdge(mesh.twin(spoke)); spoke == edge)
-            return false;
-    return true;
-}
+namespace waywright::detail {
 
 /// The ground on which a disc's centre can be, as convex cells that are cut from a mesh's triangles when a search first
 /// comes near them. Each cell has one terrain, and lies wholly inside or outside each toll's zone.

@@ -45,8 +45,8 @@ double RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2
             points = trial_;
         }
     };
-    const double enough = job.isBare ? infinity : (1 + toleratedExcessFor(job.isEroded)) * job.estimate;
-    if (cost > enough && context.radius() > 0) {
+    const double enough = (1 + toleratedExcessFor(job.isEroded)) * job.estimate;
+    if (cost > enough && context.radius() > 0 && !job.isBare) {
         addGuides(relaxed_);
         tryInstead(guided_);
     }
@@ -96,11 +96,20 @@ bool RadiusFitter::isClear(std::span<const Waypoint> waypoints) {
     return true;
 }
 
+/// Returns where the disc can stand for a waypoint, if there is such a place close by.
+MeshPoint RadiusFitter::placeOf(const Waypoint& waypoint, std::size_t index) {
+    const MeshPoint given = !mesh_->isWelded ? mesh_->meshPointAt(waypoint.at, flood_)
+                            : job_.isBare
+                                ? context_->positionOf(context_->locationOn(waypoint.surface, waypoint.at)).meshPoint
+                                : meshPoints_[index];
+    return pushedClear(*mesh_, given, context_->radius(), lineWalker_);
+}
+
 double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
     const double radius = context_->radius();
     if (radius == 0 && !job_.isBare)
         return copy(waypoints, points);
-    if (mesh_->isWelded)
+    if (mesh_->isWelded && !job_.isBare)
         locate(waypoints);
     points.assign(1, job_.from.at);
     MeshPoint at = job_.from;
@@ -114,8 +123,7 @@ double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>
         if (waypoints[index].isOnWall ||
             (!waypoints[index].isGuide && !isBend(waypoints, index, waypoints[index - 1].at, mesh_->tolerance)))
             continue;
-        const MeshPoint next = mesh_->isWelded ? meshPoints_[index] : mesh_->meshPointAt(waypoints[index].at, flood_);
-        if (fits(*mesh_, next, radius))
+        if (const MeshPoint next = placeOf(waypoints[index], index))
             goTo(next);
     }
     return goTo(job_.to) ? costOf(points) : infinity;

@@ -12,7 +12,7 @@ inline double toleratedExcessFor(bool exact) {
     return exact ? 1e-4 : share;
 }
 
-/// Turns the path that a Wavefront found into a path of the disc. If that was the path of a point, it relaxes the
+/// Turns the path that a search found into a path of the disc. Unless the search was of eroded ground, it relaxes the
 /// crossings, keeps the corners at which the disc fits, and joins them with TRA*.
 class RadiusFitter {
 public:
@@ -24,8 +24,8 @@ public:
         std::span<const Waypoint> waypoints;
         const Tolls* tolls;
         bool isEroded;   ///< The Wavefront ran over the ground on which the disc fits.
-        bool isBare;     ///< The Wavefront ignored the small obstacles.
-        double estimate; ///< What the Wavefront expected the path to cost.
+        bool isBare;     ///< It is from the roadmap, which has no small obstacles.
+        double estimate; ///< What the search expected the path to cost.
     };
 
     /// Returns what the disc's path costs with tolls, or infinity if the disc cannot get from one end to the other.
@@ -35,6 +35,7 @@ private:
     void addGuides(std::span<const Waypoint> waypoints);
     void locate(std::span<const Waypoint> waypoints);
     bool isClear(std::span<const Waypoint> waypoints);
+    MeshPoint placeOf(const Waypoint& waypoint, std::size_t index);
     double join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
     double copy(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
     double costOf(std::span<const Vec2> points);

@@ -2,6 +2,8 @@
 
 #include <waywright/geometry/funnel.h>
 #include <waywright/geometry/segment.h>
+#include <waywright/navmesh/tri_mesh.h>
+#include <waywright/navmesh/world.h>
 
 namespace waywright::detail {
 
@@ -117,13 +119,28 @@ struct Wave {
     double weight = 1;
 };
 
-/// A corner of the path that a wave took.
+/// A search's target is an EndpointId, or this plus the index of a goal.
+inline constexpr std::uint32_t firstGoal = 0x80000000;
+
+/// A path to a target. A cheaper one may follow.
+struct Arrival {
+    std::uint32_t target;
+    double cost;
+    double tolls = 0; ///< The part of the cost that is tolls.
+    // The rest tell the search that found it where the path is.
+    std::uint32_t bend = 0;
+    std::uint32_t source = 0;
+    std::uint32_t last = none; ///< The triangle or the approach that it ends in.
+};
+
+/// A corner of the path that a search found.
 struct Waypoint {
     Vec2 at;
-    bool isOnWall = false; ///< It is a wall's corner, which a disc must go around.
-    Segment border;        ///< The border that the path crosses here, if any.
-    double weight = 0;     ///< The cost per unit of length on the way to it.
-    bool isGuide = false;  ///< It is no corner, but the disc should pass through it.
+    bool isOnWall = false;    ///< It is a wall's corner, which a disc must go around.
+    Segment border;           ///< The border that the path crosses here, if any.
+    double weight = 0;        ///< The cost per unit of length on the way to it.
+    bool isGuide = false;     ///< It is no corner, but the disc should pass through it.
+    SurfaceIndex surface = 0; ///< Only a RoadmapSearch gives it.
 
     bool canSlide() const { return border.a != border.b; }
 };

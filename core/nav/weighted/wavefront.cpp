@@ -28,7 +28,7 @@ void Wavefront::begin(QueryContext& context, SurfaceIndex surface, const Tolls& 
     context_ = &context;
     surface_ = surface;
     rules_ = rules;
-    const BakedSurface& baked = rules.bare ? *rules.bare : context.baked(surface);
+    const BakedSurface& baked = context.baked(surface);
     const CostField field(baked, context.areaCosts());
     // Only the terrain mesh says which of the welded surfaces a cell is on.
     isUniform_ = field.isUniform() && !(rules.keepsVisits && baked.weldedMesh);
@@ -61,8 +61,6 @@ void Wavefront::begin(QueryContext& context, SurfaceIndex surface, const Tolls& 
 }
 
 MeshPoint Wavefront::onMesh(MeshPoint inWalls) {
-    if (rules_.bare)
-        return mesh_->meshPointAt(inWalls.at, flood_);
     return isUniform_ ? inWalls : inTerrainMesh(context_->baked(surface_), inWalls, lineWalker_);
 }
 
@@ -201,7 +199,7 @@ void Wavefront::spreadOverTriangle(TriangleId triangle, unsigned sides, const Wa
 void Wavefront::passEdge(Edge exit, Wave wave) {
     const Segment gate = mesh_->segment(exit);
     const Edge entry = mesh_->twin(exit);
-    if (squaredDistance(gate.a, gate.b) < squaredWidth_ && startsAtWall(*mesh_, exit) && startsAtWall(*mesh_, entry)) {
+    if (isTooNarrow(*mesh_, exit, squaredWidth_)) {
         if (Tracer* tracer = tracerHere()) [[unlikely]]
             tracer->tooNarrow(exit, "this gap");
         return;

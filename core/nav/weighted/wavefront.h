@@ -18,26 +18,13 @@ namespace waywright::detail {
 /// for an arc at each wall's corner, and that cost is a lower bound for the disc.
 class Wavefront {
 public:
-    /// A target is an EndpointId, or this plus the index of a goal.
-    static constexpr std::uint32_t firstGoal = 0x80000000;
-
     struct Rules {
         bool exact = false; ///< Gives up no accuracy for speed.
         bool erodes = false;
-        const BakedSurface* bare = nullptr; ///< If set, it runs on these meshes, which lack the small obstacles.
         bool withEndpoints = true;
         bool keepsVisits = false; ///< Runs over cells, and records visits().
     };
 
-    /// A path to a target. A cheaper one may follow.
-    struct Arrival {
-        std::uint32_t target;
-        double cost;
-        double tolls = 0; ///< The part of the cost that is tolls.
-        std::uint32_t bend = 0;
-        std::uint32_t source = 0;
-        TriangleId triangle = none;
-    };
     /// A wave that spread over a cell.
     struct Visit {
         std::uint32_t cell;
@@ -49,7 +36,6 @@ public:
     void begin(QueryContext& context, SurfaceIndex surface, const Tolls& tolls, const Rules& rules);
     SurfaceIndex surface() const { return surface_; }
     bool isUniform() const { return isUniform_; }
-    bool isBare() const { return rules_.bare != nullptr; }
 
     /// Goals come before sources. Both are points of the wall mesh.
     void addGoal(MeshPoint at, std::uint32_t index);
@@ -65,6 +51,7 @@ public:
     std::vector<Arrival>& arrivals() { return arrivals_; }
     /// Lists the path to an arrival, whose position is `end`, and returns the origin of its source.
     std::uint32_t trace(const Arrival& arrival, Vec2 end, std::vector<Waypoint>& waypoints) const;
+    std::uint32_t originOf(const Arrival& arrival) const { return sources_[arrival.source].origin; }
 
     ConvexCells& cells() { return cells_; }
     /// Sorts the visits by cell, which visitsTo() needs.
@@ -180,7 +167,6 @@ private:
     std::vector<Visit> visits_;
     Refraction refraction_;
     ConvexCells cells_;
-    FloodFill flood_;
     LineWalker lineWalker_;
 };
 

@@ -81,6 +81,20 @@ NearestWall nearestWall(const TriMesh& mesh, MeshPoint from, double limit) {
     return {circle.squaredRadius < limit * limit ? std::sqrt(circle.squaredRadius) : limit, circle.nearest};
 }
 
+MeshPoint pushedClear(const TriMesh& mesh, MeshPoint from, double radius, LineWalker& lineWalker) {
+    constexpr int maxPushes = 4;
+    for (int push = 0; from && push <= maxPushes; ++push) {
+        const NearestWall wall = nearestWall(mesh, from, radius);
+        if (wall.distance >= radius - mesh.tolerance)
+            return from;
+        // A point on a wall has no direction from it.
+        const Vec2 to = wall.distance > 1000 * mesh.tolerance ? wall.at + (from.at - wall.at) * (radius / wall.distance)
+                                                              : lerp(from.at, mesh.centroidOf(from.triangle), 1e-3);
+        from = lineWalker.walk(mesh, from, to);
+    }
+    return {};
+}
+
 CastResult castPoint(const TriMesh& mesh, MeshPoint from, Vec2 to, FloodFill& flood) {
     const double slack = mesh.tolerance;
     const MeshRay line(mesh, from.at, to, slack);

@@ -1,10 +1,9 @@
 #include "world/cost_raster.h"
+#include "world/hubs.h"
 
-#include <waywright/base/disjoint_sets.h>
 #include <waywright/navmesh/landmarks.h>
+#include <waywright/navmesh/roadmap.h>
 #include <waywright/navmesh/seams.h>
-
-#include <map>
 
 namespace waywright::detail {
 namespace {
@@ -15,43 +14,6 @@ constexpr double rasterNodesPerTriangle = 3;
 constexpr double maxRasterNodes = 1 << 21;
 constexpr double trianglesPerObstacle = 6;
 
-/// Adds a hub for each group of connected surfaces other than the world, and for each portal within the world. Locks,
-/// widths and directions can only raise costs, so a lower bound may ignore them.
-void addHubs(const WorldData& world, const AreaCosts& areaCosts, CostRaster& raster) {
-    const WorldLayout& layout = *world.layout;
-    DisjointSets buildings(layout.surfaces.size());
-    for (const EndpointId first : layout.firstEndpointOf)
-        if (layout.endpoints[first].surface != layout.world && layout.endpoints[first + 1].surface != layout.world)
-            buildings.join(layout.endpoints[first].surface, layout.endpoints[first + 1].surface);
-
-    // All hubs get the cheapest rate, so that the landmarks stay valid whatever changes inside a lot.
-    double rate = 1;
-    for (const TerrainIndex terrain : world.terrainsUsed)
-        rate = std::min(rate, areaCosts.costs[areaTypeOf(terrain)]);
-    std::map<std::size_t, CostRaster::Hub> hubs;
-    const auto hubOf = [&](EndpointId endpoint) -> CostRaster::Hub& {
-        const LinkEndpoint& end =
-            layout.endpoints[layout.endpoints[endpoint].surface == layout.world ? farSide(endpoint) : endpoint];
-        const std::size_t key =
-            end.surface == layout.world ? layout.surfaces.size() + end.portal : buildings.find(end.surface);
-        return hubs.try_emplace(key, CostRaster::Hub{{}, rate}).first->second;
-    };
-    for (EndpointId endpoint = 0; endpoint < layout.endpoints.size(); ++endpoint)
-        if (const LinkEndpoint& end = layout.endpoints[endpoint]; end.surface == layout.world)
-            raster.appendNodesAround(end.at, hubOf(endpoint).nodes);
-    for (const EndpointId endpoint : layout.shortcuts)
-        hubOf(endpoint).rate = 0;
-    // These become shortcuts if the game moves their object.
-    for (std::uint32_t portal = 0; portal < world.map.portals.size(); ++portal)
-        if (const auto [from, to] = layout.surfacesOf(portal);
-            (isPriced(world.map.portals[portal]) || world.map.portals[portal].maxGap) &&
-            (isOnObject(world, from) || isOnObject(world, to)))
-            hubOf(layout.firstEndpointOf[portal]).rate = 0;
-    for (auto& [key, hub] : hubs)
-        if (hub.nodes.size() > 1)
-            raster.add(std::move(hub));
-}
-
 /// A power of two times the cell size aligns the raster with the cells.
 double rasterSpacingFor(const Surface& surface, double triangles) {
     const Vec2 size = surface.gridBounds().size();
@@ -60,20 +22,6 @@ double rasterSpacingFor(const Surface& surface, double triangles) {
     while (size.x * size.y > 2 * wanted * spacing * spacing)
         spacing *= 2;
     return spacing;
-}
-
-/// Returns a cost that few nodes exceed. Capping costs there keeps the bounds true and the quantum small.
-float costCapOf(std::span<const float> costs) {
-    constexpr std::size_t stride = 7;
-    std::vector<float> samples;
-    for (std::size_t node = 0; node < costs.size(); node += stride)
-        if (costs[node] < infinity)
-            samples.push_back(costs[node]);
-    if (samples.empty())
-        return 0;
-    const auto high = samples.begin() + static_cast<std::ptrdiff_t>(samples.size() * 4 / 5);
-    std::nth_element(samples.begin(), high, samples.end());
-    return 3 * *high;
 }
 
 } // namespace
@@ -114,7 +62,9 @@ bool Landmarks::areWorthBuilding(const WorldData& world, const AreaCosts& areaCo
            (!field.isUniform() || layout.surfaces[layout.world].endpoints.size() > EndpointTable::maxEndpoints);
 }
 
-Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts, std::shared_ptr<const BakedSurface> bare) {
+Landmarks::Landmarks(const WorldData& world, std::size_t agentType, const std::shared_ptr<const BakedSurface>& bare)
+    : roadmap_(Roadmap::of(world, agentType, bare)) {
+    const AreaCosts& areaCosts = world.costTable->byType[agentType];
     const WorldLayout& layout = *world.layout;
     const Surface& ground = world.map.surfaces[layout.world];
     const CostField field(bare ? *bare : world.baked(layout.world, areaCosts), areaCosts);
@@ -122,15 +72,19 @@ Landmarks::Landmarks(const WorldData& world, const AreaCosts& areaCosts, std::sh
     double hidden = 0;
     for (const Shape& shape : ground.shapes)
         hidden += isSmallObstacle(world.map, ground, shape) ? trianglesPerObstacle : 0;
-    if (hidden > triangles)
-        bare_ = std::move(bare);
-    const double spacing = rasterSpacingFor(ground, triangles + hidden);
+    // A roadmap answers most queries, so a coarser raster will do beside one.
+    const double spacing = (roadmap_ ? 2 : 1) * rasterSpacingFor(ground, triangles + hidden);
     CostRaster raster(field, spacing);
     // A search on the world's welded mesh reads the landmarks over these surfaces too.
     for (SurfaceIndex surface = 0; surface < world.map.surfaces.size(); ++surface)
         if (surface != layout.world && world.seams().touches(surface) && !isOnObject(world, surface))
             raster.draw(CostField(world.baked(surface, areaCosts), areaCosts), layout.surfaces[surface].toWorld);
-    addHubs(world, areaCosts, raster);
+    for (const Hub& hub : listHubs(world, layout, areaCosts)) {
+        CostRaster::Hub placed{{}, hub.isRide ? 0 : hub.rate};
+        for (const EndpointId endpoint : hub.endpoints)
+            raster.appendNodesAround(layout.endpoints[endpoint].at, placed.nodes);
+        raster.add(std::move(placed));
+    }
     const std::vector<std::uint32_t> part = raster.largestPart();
     if (part.empty())
         return;

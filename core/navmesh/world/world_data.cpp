@@ -31,12 +31,13 @@ void WorldData::renewLandmarks() {
     landmarks = std::make_shared<std::vector<Lazy<Landmarks>>>(map.agentTypes.size());
 }
 
-std::size_t WorldData::firstWithCostsOf(std::size_t type) const {
+std::size_t WorldData::firstAlike(std::size_t type) const {
     const auto differsIn = [&](std::size_t other) {
-        return std::ranges::any_of(terrainsUsed, [&](TerrainIndex terrain) {
-            return costTable->byType[other].costs[areaTypeOf(terrain)] !=
-                   costTable->byType[type].costs[areaTypeOf(terrain)];
-        });
+        return map.agentTypes[other].radius != map.agentTypes[type].radius ||
+               std::ranges::any_of(terrainsUsed, [&](TerrainIndex terrain) {
+                   return costTable->byType[other].costs[areaTypeOf(terrain)] !=
+                          costTable->byType[type].costs[areaTypeOf(terrain)];
+               });
     };
     std::size_t first = 0;
     while (differsIn(first))
@@ -47,11 +48,11 @@ std::size_t WorldData::firstWithCostsOf(std::size_t type) const {
 const Landmarks* WorldData::landmarksOf(std::size_t type) const {
     if (!landmarks)
         return nullptr;
-    const std::size_t first = firstWithCostsOf(type);
+    const std::size_t first = firstAlike(type);
     return &(*landmarks)[first].get([&] {
         const AreaCosts& areaCosts = costTable->byType[first];
         return Landmarks::areWorthBuilding(*this, areaCosts)
-                   ? std::make_shared<Landmarks>(*this, areaCosts, bakeBare(*this, areaCosts))
+                   ? std::make_shared<Landmarks>(*this, first, bakeBare(*this, areaCosts))
                    : std::make_shared<Landmarks>();
     });
 }
@@ -73,17 +74,21 @@ const Seams& WorldData::seams() const {
     return lazySeams->get([this] { return std::make_shared<Seams>(*this); });
 }
 
-void WorldData::weldAhead() const {
-    if (seams().anyMoves())
-        return;
+std::shared_ptr<const WeldedWorld> WorldData::weldFixedSeams(std::size_t agentType) const {
     std::vector<std::uint32_t> portals;
     seams().listAt(*this, 0, portals);
-    const AgentType& type = map.agentTypes.front();
+    const AgentType& type = map.agentTypes[agentType];
     std::erase_if(portals, [&](std::uint32_t index) {
         const Portal& portal = map.portals[index];
-        return portal.width.value_or(infinity) < 2 * type.radius || std::ranges::count(portal.lockedFor, type.id) > 0;
+        return seams().moves(index) || portal.width.value_or(infinity) < 2 * type.radius ||
+               std::ranges::count(portal.lockedFor, type.id) > 0;
     });
-    seams().weld(*this, costTable->byType.front(), portals, 0);
+    return seams().weld(*this, costTable->byType[agentType], portals, 0);
+}
+
+void WorldData::weldAhead() const {
+    if (!seams().anyMoves())
+        weldFixedSeams(0);
 }
 
 std::shared_ptr<const BakedSurface> WorldData::bakeOrShare(SurfaceIndex surface, std::uint32_t terrainSet) const {

@@ -1,3 +1,5 @@
+#include "wwnav/roadmap_codec.h"
+
 #include <waywright/base/bytes.h>
 #include <waywright/navmesh/landmarks.h>
 
@@ -11,6 +13,9 @@ int Landmarks::predict(std::size_t node, std::size_t landmark) const {
 }
 
 void Landmarks::encode(ByteWriter& out) const {
+    out.byte(roadmap_ ? 1 : 0);
+    if (roadmap_)
+        encodeRoadmap(*roadmap_, out);
     out.count(nodes_.size());
     if (empty())
         return;
@@ -22,9 +27,10 @@ void Landmarks::encode(ByteWriter& out) const {
             out.difference(nodes_[node][landmark] - predict(node, landmark));
 }
 
-Landmarks Landmarks::decode(ByteReader& in, std::shared_ptr<const BakedSurface> bare) {
+Landmarks Landmarks::decode(const WorldData& world, const AreaCosts& areaCosts, ByteReader& in) {
     Landmarks landmarks;
-    landmarks.bare_ = std::move(bare);
+    if (in.byte() != 0)
+        landmarks.roadmap_ = decodeRoadmap(world, areaCosts, in);
     const std::uint32_t size = in.length(count);
     if (size == 0)
         return landmarks;

@@ -97,15 +97,9 @@ std::vector<std::shared_ptr<const BakedSurface>> decodeBakes(const WorldData& wo
 }
 
 void encodeLandmarks(const WorldData& world, ByteWriter& out) {
-    for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type) {
-        if (world.firstWithCostsOf(type) != type)
-            continue;
-        const Landmarks& landmarks = *world.landmarksOf(type);
-        out.byte(landmarks.bare() ? 1 : 0);
-        if (landmarks.bare())
-            encodeBake(*landmarks.bare(), world.map.world(), out);
-        landmarks.encode(out);
-    }
+    for (std::size_t type = 0; type < world.map.agentTypes.size(); ++type)
+        if (world.firstAlike(type) == type)
+            world.landmarksOf(type)->encode(out);
 }
 
 void decodeLandmarks(WorldData& world, ByteReader& in) {
@@ -115,18 +109,14 @@ void decodeLandmarks(WorldData& world, ByteReader& in) {
         bares = decodeBakes(world, world.map.world(), in);
     auto all = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
     for (std::size_t type = 0; type < all->size(); ++type) {
-        if (world.firstWithCostsOf(type) != type)
+        if (world.firstAlike(type) != type)
             continue;
         const AreaCosts& areaCosts = world.costTable->byType[type];
         Landmarks landmarks;
-        if (in.version >= 3) {
-            auto bare = in.byte() != 0 ? decodeBake(world.map, world.map.world(), in) : nullptr;
-            if (bare)
-                requireUsable(*bare, world.costTable->terrainSets[areaCosts.terrainSet], in);
-            landmarks = Landmarks::decode(in, std::move(bare));
-        } else if (Landmarks::areWorthBuilding(world, areaCosts)) {
-            landmarks = Landmarks(world, areaCosts, bares[areaCosts.terrainSet]);
-        }
+        if (in.version >= 3)
+            landmarks = Landmarks::decode(world, areaCosts, in);
+        else if (Landmarks::areWorthBuilding(world, areaCosts))
+            landmarks = Landmarks(world, type, bares[areaCosts.terrainSet]);
         (*all)[type].reset(std::make_shared<Landmarks>(std::move(landmarks)));
     }
     world.landmarks = std::move(all);

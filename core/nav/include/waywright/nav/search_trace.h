@@ -32,6 +32,7 @@ struct MeshEvent {
         Reached,   ///< A channel to the goal is chosen.
         Funnel,    ///< The funnel algorithm advances to `gate`.
         Pulled,    ///< `way` is the path through the channel.
+        Hopped,    ///< The search of the roadmap expands the node at the end of `way`.
     };
 
     Kind kind = Kind::Remark;

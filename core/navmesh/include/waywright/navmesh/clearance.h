@@ -1,12 +1,25 @@
 #pragma once
 
-#include <waywright/navmesh/tri_mesh.h>
+#include <waywright/navmesh/line_walker.h>
 
 namespace waywright::detail {
 
 /// Paths keep at least this share of the radius from walls. A start with that much clearance counts as fitting, so that
 /// an agent can replan from any point of its path.
 inline constexpr double minClearanceShare = 0.99;
+
+/// Whether the vertex at the edge's tail touches a wall.
+inline bool startsAtWall(const TriMesh& mesh, Edge edge) {
+    for (Edge spoke = edge; mesh.isOpen(spoke);)
+        if (spoke = nextEdge(mesh.twin(spoke)); spoke == edge)
+            return false;
+    return true;
+}
+
+/// Whether an open edge spans a gap between walls that is less than this wide.
+inline bool isTooNarrow(const TriMesh& mesh, Edge edge, double squaredWidth) {
+    return mesh.squaredWidth(edge) < squaredWidth && startsAtWall(mesh, edge) && startsAtWall(mesh, mesh.twin(edge));
+}
 
 struct NearestWall {
     double distance = 0;
@@ -20,6 +33,9 @@ NearestWall nearestWall(const TriMesh& mesh, MeshPoint from, double limit);
 inline bool fits(const TriMesh& mesh, MeshPoint meshPoint, double radius) {
     return meshPoint && (radius == 0 || nearestWall(mesh, meshPoint, radius).distance >= radius - mesh.tolerance);
 }
+
+/// Steps away from the nearest wall, a few times over, to a place at which a disc fits. It may find none.
+MeshPoint pushedClear(const TriMesh& mesh, MeshPoint from, double radius, LineWalker& lineWalker);
 
 /// The result of sweeping a point or a disc along a straight line.
 struct CastResult {

@@ -9,6 +9,7 @@ namespace waywright::detail {
 
 struct AreaCosts;
 struct BakedSurface;
+struct Roadmap;
 struct WorldData;
 class ByteReader;
 class ByteWriter;
@@ -33,17 +34,15 @@ public:
 
     Landmarks() = default;
     /// `bare` is the result of bakeBare().
-    Landmarks(const WorldData& world, const AreaCosts& areaCosts, std::shared_ptr<const BakedSurface> bare);
+    Landmarks(const WorldData& world, std::size_t agentType, const std::shared_ptr<const BakedSurface>& bare);
     /// They are not if the world surface is small, or needs no search but TRA*.
     static bool areWorthBuilding(const WorldData& world, const AreaCosts& areaCosts);
 
-    /// These two leave out the bare meshes.
     void encode(ByteWriter& out) const;
-    static Landmarks decode(ByteReader& in, std::shared_ptr<const BakedSurface> bare);
+    static Landmarks decode(const WorldData& world, const AreaCosts& areaCosts, ByteReader& in);
 
-    /// Returns the world surface without its small obstacles, if that has far fewer triangles. No path costs less than
-    /// it does there.
-    const BakedSurface* bare() const { return bare_.get(); }
+    /// Returns null if the map has too many borders and corners for one.
+    const Roadmap* roadmap() const { return roadmap_.get(); }
 
     bool empty() const { return nodes_.empty(); }
     /// In map units. Interpolation can be wrong by a part of the cost of walking this far.
@@ -95,7 +94,7 @@ private:
     int columns_ = 0;
     int rows_ = 0;
     std::vector<Node> nodes_;
-    std::shared_ptr<const BakedSurface> bare_;
+    std::shared_ptr<const Roadmap> roadmap_;
 };
 
 } // namespace waywright::detail

@@ -67,6 +67,7 @@ struct MeshPoint {
     TriangleId triangle = none;
 
     explicit operator bool() const { return triangle != none; }
+    bool operator==(const MeshPoint&) const = default;
 };
 
 /// A triangulation of a surface and a margin around it. Blocked triangles are kept, so that point location can walk to

@@ -73,6 +73,7 @@ private:
 };
 
 class Seams;
+class WeldedWorld;
 
 /// What a World holds: the map, and the navigation data derived from it.
 struct WorldData {
@@ -101,14 +102,16 @@ struct WorldData {
     void renewLandmarks();
     void renewSeams();
 
-    /// Returns null while the landmarks are out of date. Agent types with the same costs share theirs.
+    /// Returns null while the landmarks are out of date. Agent types with the same radius and costs share theirs.
     const Landmarks* landmarksOf(std::size_t type) const;
-    /// Returns the first agent type whose costs on this map are those of `type`.
-    std::size_t firstWithCostsOf(std::size_t type) const;
+    /// Returns the first agent type whose radius and costs on this map are those of `type`.
+    std::size_t firstAlike(std::size_t type) const;
     /// Builds the landmarks of each agent type that has its navmesh, so that no query has to.
     void buildLandmarksAhead() const;
 
     const Seams& seams() const;
+    /// Welds the seams that an agent type may cross, apart from those that can move. Returns null if there are none.
+    std::shared_ptr<const WeldedWorld> weldFixedSeams(std::size_t agentType) const;
     /// Welds the seams that the default agent type may cross, so that its first query need not. It does nothing if a
     /// seam can move, since the query's time then decides which are welded.
     void weldAhead() const;
