@@ -4,6 +4,7 @@
 
 #include <waywright/bake/bake.h>
 #include <waywright/nav/navigator.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::bench {
 namespace {
@@ -26,13 +27,15 @@ void measureSeams(const std::string& name, const Map& whole) {
         for (const PathQuery& query : queries)
             (void)navigator.findPath(world, query, path);
     };
-    const auto bakeUnwelded = [&] {
-        const World world = bakeOnDemand(cut);
+    const auto bakeMeshes = [&] {
+        World world = bakeOnDemand(cut);
         for (SurfaceIndex surface = 0; surface < cut.surfaces.size(); ++surface)
             (void)world.mesh(surface);
+        return world;
     };
-    const std::vector<double> seconds =
-        race({[&] { askAll(wholeWorld); }, [&] { askAll(cutWorld); }, bakeUnwelded, [&] { (void)bake(cut); }}, 5);
+    const std::vector<double> seconds = race(
+        {[&] { askAll(wholeWorld); }, [&] { askAll(cutWorld); }, bakeMeshes, [&] { bakeMeshes().data().weldAhead(); }},
+        5);
     const double microseconds = 1e6 / static_cast<double>(queries.size());
     printRow({name, std::to_string(wholeWorld.mesh(0).stats().triangles), rounded(seconds[0] * microseconds),
               rounded(seconds[1] * microseconds), rounded(1000 * seconds[2]),

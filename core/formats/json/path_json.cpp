@@ -31,13 +31,14 @@ void readTerrainCosts(JsonFields& fields, Traveller& who) {
     }
 }
 
-Toll readToll(const JsonValue& json) {
+Toll readToll(const JsonValue& json, Notes& warnings) {
     JsonFields fields(json);
     Toll toll;
     fields.read("surface", toll.surface);
     readValue(fields.get("at"), toll.at);
     toll.radius = readAmount(fields.get("radius"));
     toll.cost = readAmount(fields.get("cost"));
+    (void)fields.rest(warnings);
     return toll;
 }
 
@@ -72,7 +73,8 @@ PathQuery readQuery(JsonFields& fields, QueryKind kind, PathQuery query, Notes& 
     readTerrainCosts(fields, query.who);
     if (const auto tolls = fields.find("tolls")) {
         query.tolls.clear();
-        std::ranges::transform(tolls->items(), std::back_inserter(query.tolls), readToll);
+        for (const JsonValue& toll : tolls->items())
+            query.tolls.push_back(readToll(toll, warnings));
     }
     fields.read("agent", query.who.agent);
     fields.read("lock", query.lock);

@@ -53,6 +53,8 @@ void NearestPointSearch::searchTriangle(TriangleId triangle) {
     if (!weldedMesh_ &&
         std::max({mesh_->squaredWidth(a), mesh_->squaredWidth(b), mesh_->squaredWidth(c)}) < 2.99 * radius_ * radius_)
         return;
+    if (weldedMesh_ && isTooNearWalls(triangle))
+        return;
     gatherWalls(triangle);
     offer(target_, triangle);
     const double slack = 4 * radius_ * mesh_->tolerance;
@@ -81,6 +83,15 @@ void NearestPointSearch::searchTriangle(TriangleId triangle) {
                           triangle);
         }
     }
+}
+
+/// Takes a triangle of a welded terrain mesh. The room changes no faster than the distance from its middle.
+bool NearestPointSearch::isTooNearWalls(TriangleId triangle) {
+    const Vec2 middle = searched_->centroidOf(triangle);
+    double wanted = radius_;
+    for (const Vec2 corner : searched_->cornersOf(triangle))
+        wanted = std::min(wanted, radius_ - distance(middle, corner));
+    return wanted > 0 && !fits(*mesh_, weldedMesh_->toWalls({middle, triangle}, lineWalker_), wanted);
 }
 
 void NearestPointSearch::gatherWalls(TriangleId triangle) {

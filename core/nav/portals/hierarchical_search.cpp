@@ -53,6 +53,8 @@ const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLoca
     if (roadmap) {
         remark("The search runs over the roadmap, which has no small obstacles. Its way is then led around them.");
         isSettled = settles(Pass::Roadmap);
+        if (cost == infinity && !connects(/*optimistic=*/false))
+            return nullptr;
         if (!isSettled)
             remark("That way costs more than the roadmap said, so the search runs again and pays for each detour.");
         isSettled = isSettled || settles(Pass::Detours);

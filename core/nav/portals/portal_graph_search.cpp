@@ -23,25 +23,28 @@ const Roadmap* PortalGraphSearch::aim(QueryContext& context, SurfaceSearch& surf
     const bool isOutdoors = request.from.surface == context.layout().world && goal.surface == request.from.surface;
     const double apart = distance(request.from.meshPoint.at, goal.meshPoint.at);
     const double range = isOutdoors ? roadmap_->highestCost * (usualDetour * apart + roadmap_->spacing) : infinity;
-    return joinRoadmap(request, range) ? roadmap_ : nullptr;
+    joinRoadmap(request, range);
+    return roadmap_;
 }
 
-bool PortalGraphSearch::joinRoadmap(const Request& request, double range) {
+void PortalGraphSearch::joinRoadmap(const Request& request, double range) {
     range_ = range;
-    return roadmapSearch_.begin(*context_, *roadmap_, request.from, request.goals, heuristic_.entrances(), range);
+    if (!roadmapSearch_.begin(*context_, *roadmap_, request.from, request.goals, heuristic_.entrances(), range))
+        roadmap_ = nullptr;
 }
 
 std::uint32_t PortalGraphSearch::searchRoadmap(const Request& request) {
-    for (int round = 1;; ++round) {
+    for (int round = 1; roadmap_; ++round) {
         const double limit = std::min(request.limit, range_);
         roadmapSearch_.restart(limit);
         begin(*context_, request, /*floods=*/false);
         const std::uint32_t walk = advance(limit);
-        if (walk == none && range_ < request.limit && joinRoadmap(request, infinity))
-            continue;
-        if (walk == none || request.pass == Pass::Roadmap || round >= maxDetourRounds || !chargeDetours(walk))
+        if (walk == none && range_ < request.limit)
+            joinRoadmap(request, infinity);
+        else if (walk == none || request.pass == Pass::Roadmap || round >= maxDetourRounds || !chargeDetours(walk))
             return walk;
     }
+    return none;
 }
 
 /// Returns whether any line of the route turned out to be dearer.
@@ -62,8 +65,9 @@ void PortalGraphSearch::search(const Request& request, Route& route) {
     if (!usesRoadmap())
         begin(*context_, request, /*floods=*/false);
     const std::uint32_t walk = usesRoadmap() ? searchRoadmap(request) : advance(request.limit);
-    route.estimate = infinity;
-    route.excess = 0;
+    // A pass that could not run has shown nothing.
+    route.estimate = usesRoadmap() && !roadmap_ ? 0 : infinity;
+    route.excess = walk == none ? infinity : 0;
     if (walk == none)
         return;
     route.proved = isProved_;

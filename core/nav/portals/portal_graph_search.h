@@ -29,7 +29,7 @@ public:
 
     /// Begins a query, whose passes must all have these ends. Returns the roadmap if it may be used.
     const Roadmap* aim(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request);
-    /// Fills in the route to the cheapest goal. Its estimate is infinite if there is none.
+    /// Fills in the route to the cheapest goal. If there is none, its excess is infinite.
     void search(const Request& request, Route& route);
     /// Begins a search that has a Wavefront on every surface, keeps their visits, and goes on past the goals. With
     /// `aimWith` it has a heuristic, and otherwise it spreads evenly.
@@ -67,7 +67,7 @@ private:
     /// Returns the walk that next reaches a goal, or `none`.
     std::uint32_t advance(double limit);
     bool usesRoadmap() const { return request_.pass == Pass::Roadmap || request_.pass == Pass::Detours; }
-    bool joinRoadmap(const Request& request, double range);
+    void joinRoadmap(const Request& request, double range);
     std::uint32_t searchRoadmap(const Request& request);
     bool chargeDetours(std::uint32_t walk);
     bool needsFront(SurfaceIndex surface) const;

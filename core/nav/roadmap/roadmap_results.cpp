@@ -115,13 +115,12 @@ MeshPoint RoadmapSearch::placeOf(const Stop& stop) {
     const NavMesh& mesh = context_->mesh(context_->layout().world);
     const MeshPoint given = context_->positionOf(context_->locationOn(surface, stop.at)).meshPoint;
     const MeshPoint clear = pushedClear(mesh, given, context_->radius(), lineWalker_);
-    return distance(clear.at, stop.at) < context_->radius() / 4 ? clear : MeshPoint{};
+    return distance(clear.at, stop.at) <= context_->radius() / 4 ? clear : MeshPoint{};
 }
 
 std::uint32_t RoadmapSearch::chargeDetours(const Arrival& arrival, double& charged) {
     listStops(arrival);
-    const NavMesh& mesh = context_->mesh(context_->layout().world);
-    const WorkMeter::Mute mute(context_->meter);
+    const NavMesh& mesh = context_->meshToSearch(context_->layout().world);
     for (std::size_t index = 1; index < stops_.size(); ++index) {
         Detour detour{stops_[index - 1].node, stops_[index].node, 0};
         if (std::ranges::any_of(

@@ -134,14 +134,14 @@ void ConvexCells::cutAlong(const Box& bounds, std::span<const HalfPlane> sides, 
 bool ConvexCells::carve(Cell& piece, std::span<const HalfPlane> sides) {
     for (const HalfPlane& side : sides)
         if (std::all_of(pieceCorners_.begin() + piece.firstCorner, pieceCorners_.begin() + piece.endCorner,
-                        [&](const Corner& corner) { return side.heightOf(corner.at) >= -snap_; }))
+                        [&](const Corner& corner) { return side.signedDistance(corner.at) >= -snap_; }))
             return false;
     for (const HalfPlane& side : sides) {
         heights_.clear();
         double lowest = 0;
         double highest = 0;
         for (std::uint32_t corner = piece.firstCorner; corner < piece.endCorner; ++corner) {
-            const double height = side.heightOf(pieceCorners_[corner].at);
+            const double height = side.signedDistance(pieceCorners_[corner].at);
             heights_.push_back(std::abs(height) <= snap_ ? 0 : height);
             lowest = std::min(lowest, heights_.back());
             highest = std::max(highest, heights_.back());

@@ -49,7 +49,7 @@ bool KeepOuts::isWithin(const Segment& line, double margin) const {
     if (!Box::around(line.a, line.b).grown(std::max(margin, 0.0)).overlaps(bounds_))
         return false;
     for (const HalfPlane& side : rim_)
-        if (std::min(side.heightOf(line.a), side.heightOf(line.b)) >= margin)
+        if (std::min(side.signedDistance(line.a), side.signedDistance(line.b)) >= margin)
             return false;
     const auto [least, most] = std::minmax({orient(line.a, line.b, corners_[0]), orient(line.a, line.b, corners_[1]),
                                             orient(line.a, line.b, corners_[2])});
@@ -112,7 +112,7 @@ void KeepOuts::addSector(Edge wall) {
     const NavMesh& walls = *walls_;
     const Segment line = walls.segment(wall);
     const Vec2 corner = line.b;
-    if (std::ranges::any_of(rim_, [&](const HalfPlane& side) { return side.heightOf(corner) >= radius_; }))
+    if (std::ranges::any_of(rim_, [&](const HalfPlane& side) { return side.signedDistance(corner) >= radius_; }))
         return;
     const Vec2 first = perpendicular(normalized(corner - line.a));
     Edge next = nextEdge(wall);

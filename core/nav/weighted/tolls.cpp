@@ -18,8 +18,8 @@ bool Tolls::Zone::contains(Vec2 point) const {
 bool Tolls::Zone::meets(const Segment& line) const {
     Segment inside = line;
     for (const HalfPlane& cut : cuts) {
-        const double a = cut.heightOf(inside.a);
-        const double b = cut.heightOf(inside.b);
+        const double a = cut.signedDistance(inside.a);
+        const double b = cut.signedDistance(inside.b);
         if (a > 0 && b > 0)
             return false;
         if (a > 0 || b > 0)

@@ -2,16 +2,9 @@
 
 #include "query/query_context.h"
 
+#include <waywright/geometry/half_plane.h>
+
 namespace waywright::detail {
-
-/// The points p for which dot(normal, p) <= offset. The normal has unit length.
-struct HalfPlane {
-    Vec2 normal;
-    double offset = 0;
-
-    static HalfPlane behind(Vec2 point, Vec2 normal) { return {normal, dot(normal, point)}; }
-    double heightOf(Vec2 point) const { return dot(normal, point) - offset; }
-};
 
 /// The ground on which each of a query's tolls is due. That is the toll's circle, less the part behind an end of the
 /// path that lies inside it: an agent in a jam can still back out for nothing. With both ends inside, only portals

@@ -103,7 +103,7 @@ double highestCostOn(const CostField& field) {
             areaByCost[field.weightOf(triangle)] += orient(a, b, c);
         }
     const auto commonest = std::ranges::max_element(areaByCost, {}, [](const auto& entry) { return entry.second; });
-    return areaByCost.empty() ? 0 : std::min(areaByCost.rbegin()->first, timesCommonest * commonest->first);
+    return areaByCost.empty() ? 1 : std::min(areaByCost.rbegin()->first, timesCommonest * commonest->first);
 }
 
 /// Where borders turn sharply at every cell, as round painted blobs, the discounts make the bounds too low to be of
@@ -151,16 +151,22 @@ std::unique_ptr<Roadmap> Roadmap::of(const WorldData& whole, std::size_t agentTy
     const std::size_t maxLinks =
         linksForAnyMap +
         linksPerTriangle * CostField(whole.baked(surface, areaCosts), areaCosts).mesh().triangles.size();
+    const Surface& ground = whole.map.surfaces[surface];
+    // An old file may lack the bare meshes.
+    if (!bare && std::ranges::any_of(ground.shapes,
+                                     [&](const Shape& shape) { return isSmallObstacle(whole.map, ground, shape); }))
+        return nullptr;
     const WorldData world = bare ? withBareSurface(whole, areaCosts, bare) : whole;
     const std::shared_ptr<const WeldedWorld> welded = world.weldFixedSeams(agentType);
     const WeldedMesh* const weldedMesh = welded ? welded->weldedMeshOf(surface) : nullptr;
     const WorldLayout& layout = welded ? welded->layout() : *world.layout;
     const BakedSurface& baked = weldedMesh ? weldedMesh->baked() : world.baked(surface, areaCosts);
+    if (baked.terrains.empty())
+        return nullptr;
 
     auto roadmap = std::make_unique<Roadmap>();
-    const double cellSize = world.map.surfaces[surface].cellSize;
-    roadmap->radius = std::max(world.map.agentTypes[agentType].radius, leastRadiusInCells * cellSize);
-    roadmap->spacing = std::max(cellSize, 2.5 * roadmap->radius);
+    roadmap->radius = std::max(world.map.agentTypes[agentType].radius, leastRadiusInCells * ground.cellSize);
+    roadmap->spacing = std::max(ground.cellSize, 2.5 * roadmap->radius);
     roadmap->setCosts(areaCosts, highestCostOn(CostField(baked, areaCosts)));
     if (weldedMesh)
         std::ranges::transform(weldedMesh->joints(), std::back_inserter(roadmap->seams), &SeamJoint::portal);

@@ -13,6 +13,7 @@ constexpr std::uint32_t minTrianglesForLandmarks = 500;
 constexpr double rasterNodesPerTriangle = 3;
 constexpr double maxRasterNodes = 1 << 21;
 constexpr double trianglesPerObstacle = 6;
+constexpr double trianglesInSmallMap = 5000;
 
 /// A power of two times the cell size aligns the raster with the cells.
 double rasterSpacingFor(const Surface& surface, double triangles) {
@@ -55,11 +56,15 @@ std::shared_ptr<const BakedSurface> bakeBare(const WorldData& world, const AreaC
     return baked;
 }
 
-bool Landmarks::areWorthBuilding(const WorldData& world, const AreaCosts& areaCosts) {
-    const WorldLayout& layout = *world.layout;
-    const CostField field(world.baked(layout.world, areaCosts), areaCosts);
+bool Landmarks::areWorthBuilding(const WorldData& world, std::size_t agentType) {
+    const AreaCosts& areaCosts = world.costTable->byType[agentType];
+    const SurfaceIndex surface = world.layout->world;
+    const std::shared_ptr<const WeldedWorld> welded = world.weldFixedSeams(agentType);
+    const WeldedMesh* const weldedMesh = welded ? welded->weldedMeshOf(surface) : nullptr;
+    const CostField field(weldedMesh ? weldedMesh->baked() : world.baked(surface, areaCosts), areaCosts);
+    const std::size_t endpoints = (welded ? welded->layout() : *world.layout).surfaces[surface].endpoints.size();
     return field.mesh().triangles.size() >= minTrianglesForLandmarks &&
-           (!field.isUniform() || layout.surfaces[layout.world].endpoints.size() > EndpointTable::maxEndpoints);
+           (!field.isUniform() || endpoints > EndpointTable::maxEndpoints);
 }
 
 Landmarks::Landmarks(const WorldData& world, std::size_t agentType, const std::shared_ptr<const BakedSurface>& bare)
@@ -72,8 +77,10 @@ Landmarks::Landmarks(const WorldData& world, std::size_t agentType, const std::s
     double hidden = 0;
     for (const Shape& shape : ground.shapes)
         hidden += isSmallObstacle(world.map, ground, shape) ? trianglesPerObstacle : 0;
-    // A roadmap answers most queries, so a coarser raster will do beside one.
-    const double spacing = (roadmap_ ? 2 : 1) * rasterSpacingFor(ground, triangles + hidden);
+    // A roadmap answers most queries, so a large map can do with a coarser raster beside one.
+    const double size = triangles + hidden;
+    const double spacing =
+        rasterSpacingFor(ground, roadmap_ ? std::max(size / 4, std::min(size, trianglesInSmallMap)) : size);
     CostRaster raster(field, spacing);
     // A search on the world's welded mesh reads the landmarks over these surfaces too.
     for (SurfaceIndex surface = 0; surface < world.map.surfaces.size(); ++surface)

@@ -51,7 +51,7 @@ const Landmarks* WorldData::landmarksOf(std::size_t type) const {
     const std::size_t first = firstAlike(type);
     return &(*landmarks)[first].get([&] {
         const AreaCosts& areaCosts = costTable->byType[first];
-        return Landmarks::areWorthBuilding(*this, areaCosts)
+        return Landmarks::areWorthBuilding(*this, first)
                    ? std::make_shared<Landmarks>(*this, first, bakeBare(*this, areaCosts))
                    : std::make_shared<Landmarks>();
     });

@@ -115,7 +115,7 @@ void decodeLandmarks(WorldData& world, ByteReader& in) {
         Landmarks landmarks;
         if (in.version >= 3)
             landmarks = Landmarks::decode(world, areaCosts, in);
-        else if (Landmarks::areWorthBuilding(world, areaCosts))
+        else if (Landmarks::areWorthBuilding(world, type))
             landmarks = Landmarks(world, type, bares[areaCosts.terrainSet]);
         (*all)[type].reset(std::make_shared<Landmarks>(std::move(landmarks)));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/geometry/half_plane.h>
 #include <waywright/map/map.h>
 #include <waywright/navmesh/tri_mesh.h>
 
@@ -20,18 +21,6 @@ struct Label {
     bool isCovered = false; ///< Another surface lies so close that an engine could not tell the two apart.
 
     bool operator==(const Label&) const = default;
-};
-
-/// The points p with dot(normal, p) <= offset. The normal has length 1.
-struct HalfPlane {
-    Vec2 normal;
-    double offset = 0;
-
-    static HalfPlane rightOf(const Segment& line) {
-        const Vec2 normal = -perpendicular(normalized(line.b - line.a));
-        return {normal, dot(normal, line.a)};
-    }
-    double signedDistance(Vec2 point) const { return dot(normal, point) - offset; }
 };
 
 /// A half-edge mesh of convex faces, wound from +x toward +y. Edits follow adjacency rather than position, so the mesh

@@ -22,6 +22,7 @@ private:
 
     bool isWanted(TriangleId triangle) const;
     void searchTriangle(TriangleId triangle);
+    bool isTooNearWalls(TriangleId triangle);
     void gatherWalls(TriangleId triangle);
     void offer(Vec2 point, TriangleId triangle);
 

@@ -26,7 +26,8 @@ bool isOnObject(const WorldData& world, SurfaceIndex surface);
 
 /// The ALT heuristic (A*, landmarks, triangle inequality) for searches over the world surface. It stores the cost from
 /// eight landmarks near the map's edge to each node of a raster. The difference between two points' costs is a lower
-/// bound on the cost between them.
+/// bound on the cost between them. A Wavefront uses those bounds. The Roadmap is kept with them, since the same edits
+/// make both out of date.
 class Landmarks {
 public:
     static constexpr std::size_t count = 8;
@@ -36,7 +37,7 @@ public:
     /// `bare` is the result of bakeBare().
     Landmarks(const WorldData& world, std::size_t agentType, const std::shared_ptr<const BakedSurface>& bare);
     /// They are not if the world surface is small, or needs no search but TRA*.
-    static bool areWorthBuilding(const WorldData& world, const AreaCosts& areaCosts);
+    static bool areWorthBuilding(const WorldData& world, std::size_t agentType);
 
     void encode(ByteWriter& out) const;
     static Landmarks decode(const WorldData& world, const AreaCosts& areaCosts, ByteReader& in);
