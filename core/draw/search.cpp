@@ -17,7 +17,7 @@ constexpr Color closedColor = colors::sky.withOpacity(0.45);
 constexpr Color cutColor = colors::vermilion;
 constexpr Color climbedColor = colors::purple.withOpacity(0.45);
 constexpr Color frontColor = colors::yellow.withOpacity(0.4);
-constexpr Color roadmapColor = colors::purple;
+constexpr Color roadmapColor = colors::ink.withOpacity(0.6);
 constexpr Color channelColor = colors::orange.withOpacity(0.3);
 
 Color colorOf(const CellEvent& event) {

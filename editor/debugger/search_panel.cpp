@@ -16,8 +16,7 @@ public:
         : DebugPanel(openMap, {Change::Analysis, Change::ProbeSettings, Change::Selection, Change::Run}) {
         beginColumn(1);
         source_ =
-            makeChoice("searchSource",
-                       {"Off", "Probe: TRA*, fast", "Probe: TRA*, shortest", "Probe: grid A*", "The selected agent"},
+            makeChoice("searchSource", {"Off", "Probe: fast", "Probe: shortest", "Probe: grid", "The selected agent"},
                        "Whose search to step through");
         connect(source_, &QComboBox::activated, this, [this](int index) { choose(index); });
         slider_ = new QSlider(Qt::Horizontal);

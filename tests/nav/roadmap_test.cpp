@@ -20,7 +20,7 @@ Map randomRoads(int seed, int size) {
     Random random(seed + 7000);
     Map map = Map::blank(size, size);
     map.agentTypes.resize(1);
-    map.agentTypes[0].radius = std::array{0.3, 0.5, 0.0, random.between(0.05, 0.8)}[seed % 4];
+    map.agentTypes[0].radius = std::array{0.3, 0.5, 0.02, random.between(0.05, 0.8)}[seed % 4];
     constexpr std::array<TerrainIndex, 3> paved{oracle::Footpath, oracle::Street, oracle::ShallowWater};
     constexpr std::array<std::array<double, 3>, 3> costs{{{0.7, 0.8, 1.5}, {0.3, 0.5, 2.5}, {0.05, 0.6, 1000}}};
     for (std::size_t index = 0; index < paved.size(); ++index)
@@ -40,6 +40,20 @@ Map randomRoads(int seed, int size) {
     for (int count = 0; count < 50; ++count)
         oracle::addShape(map.editWorld(), oracle::Wall, oracle::randomPolygon(random, anyPoint(), 0.7, false));
     return map;
+}
+
+/// Open ground with these shapes, and with enough distant posts for a roadmap.
+World withShapes(std::initializer_list<std::pair<TerrainIndex, Polygon>> shapes, double streetCost) {
+    Map map = Map::blank(170, 100);
+    map.agentTypes.resize(1);
+    map.terrains[oracle::Street].costs = {{"walk", streetCost}};
+    for (int post = 0; post < 150; ++post)
+        map.editWorld().cells.set({110 + 5 * (post % 10), 5 + 5 * (post / 10)}, oracle::Wall);
+    for (const auto& [terrain, polygon] : shapes)
+        oracle::addShape(map.editWorld(), terrain, polygon);
+    World world = bake(map);
+    EXPECT_TRUE(hasRoadmap(world));
+    return world;
 }
 
 struct Traced {
@@ -98,6 +112,51 @@ TEST(Roadmap, PathsAreWithinThreePerCentOfALatticeAndKeepClearOfWalls) {
         }
     }
     EXPECT_GT(byRoadmap, 200);
+}
+
+TEST(Roadmap, ShortTripsAmongVergesAndFencesAreWithinThreePerCentOfTheShortestMode) {
+    for (int seed = 0; seed < oracle::trials(8) && !HasFailure(); ++seed) {
+        Map map = randomRoads(seed, 40);
+        Random random(seed);
+        const auto anyPoint = [&] { return Vec2{random.between(0, 40), random.between(0, 40)}; };
+        for (int count = 0; count < 12; ++count) {
+            const Vec2 from = anyPoint();
+            const Vec2 run = normalized(anyPoint() - from) * (count % 2 == 0 ? 8 : 25);
+            const Vec2 aside = perpendicular(normalized(run)) * random.between(0.01, 0.5);
+            oracle::addShape(map.editWorld(),
+                             count % 2 == 0   ? oracle::Wall
+                             : count % 4 == 1 ? oracle::Footpath
+                                              : oracle::ShallowWater,
+                             {from, from + run, from + run + aside, from + aside});
+        }
+        const World world = bake(map);
+        for (int count = 0; count < 150; ++count) {
+            const Vec2 from = anyPoint();
+            expectNearShortest(world, between(from, lerp(from, anyPoint(), 0.4), map.agentTypes[0].radius), seed);
+        }
+    }
+}
+
+TEST(Roadmap, APathJoinsARoadWhereItComesOutOfAWall) {
+    const World world = withShapes({{oracle::Street, {{99.3, 70.3}, {100, 67.3}, {60, 46.3}, {60, 49.7}}},
+                                    {oracle::Wall, cornersOf({{70, 52}, {90, 65}})}},
+                                   0.05);
+    EXPECT_LT(ask(world, between({92.5, 66}, {86, 65.5}, 0.3)).cost, 1.03 * 3.91);
+}
+
+TEST(Roadmap, APathLeavesARoadAtAnySlantToGoRoundAFence) {
+    const World world = withShapes({{oracle::Footpath, cornersOf({{83.5, 0}, {84, 100}})},
+                                    {oracle::Wall, cornersOf({{82.75, 84}, {83, 91}})},
+                                    {oracle::Wall, cornersOf({{76.5, 84}, {83, 84.25}})},
+                                    {oracle::Wall, cornersOf({{76, 90.75}, {83, 91}})}},
+                                   0.5);
+    EXPECT_LT(ask(world, between({86.578, 98.154}, {78.188, 86.072}, 0.3)).cost, 1.03 * 18.43);
+}
+
+TEST(Roadmap, APathRunsStraightAlongAThinRoad) {
+    const World world = withShapes({{oracle::Street, {{96, 72.03}, {96, 71.63}, {0, 62.31}, {0, 62.71}}}}, 0.3);
+    for (const double until : {79.7, 90.2})
+        EXPECT_LE(ask(world, between({35.5, 69.5}, {until, 79}, 0.3)).legs[0].points.size(), 5U);
 }
 
 TEST(Roadmap, ServesLargerRadiiRaisedCostsTollsAndManyGoals) {

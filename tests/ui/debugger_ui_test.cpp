@@ -122,7 +122,7 @@ TEST_F(DebuggerUi, StepsThroughASearchForwardAndBack) {
     key("Q");
     drag({28.5, 13.5}, {40.5, 13.5});
     showDebuggerPage(Debugger::Page::Search);
-    choose("searchSource", "Probe: grid A*");
+    choose("searchSource", "Probe: grid");
     const QColor unseen = colorAt({29.8, 13.2});
     key("F9");
     key("F9");
@@ -133,7 +133,7 @@ TEST_F(DebuggerUi, StepsThroughASearchForwardAndBack) {
     EXPECT_EQ(colorAt({29.8, 13.2}), unseen);
 
     choose("probeAgentType", "cart");
-    choose("searchSource", "Probe: TRA*, fast");
+    choose("searchSource", "Probe: fast");
     for (int count = 0; count < 30; ++count)
         press("searchSkip");
     EXPECT_THAT(cell("searchSteps", 0, 1), HasSubstr("1.4"));

@@ -9,72 +9,89 @@ namespace {
 constexpr double roadmapExcess = 0.025;
 /// That bound can be too high by this share of the cost of going from one node of a border to the next.
 constexpr double roadmapDoubt = 0.03;
+/// It can also be too high by this share of itself, because of the lines that the roadmap drops.
+constexpr double roadmapError = 0.005;
 
 } // namespace
 
 const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from,
                                            std::span<const MeshLocation> goals, SearchEffort effort) {
-    using Pass = PortalGraphSearch::Pass;
+    context_ = &context;
     surfaceSearch_.begin(context, effort);
     if (goals.size() == 1 && context.layout().surfaces[from.surface].endpoints.empty() &&
         SurfaceSearch::isSmallOrUniform(context, from.surface))
         return findOnOneSurface(from, goals.front());
-    const auto connects = [&](bool optimistic) {
-        return std::ranges::any_of(
-            goals, [&](const MeshLocation& goal) { return reachability_.connects(context, from, goal, optimistic); });
-    };
+    request_ = {from, goals, &tolls_, effort.shortest};
     if (!connects(/*optimistic=*/true))
         return nullptr;
 
     tolls_.begin(context, from, goals.size() == 1 ? goals.front() : MeshLocation{});
-    const Roadmap* const roadmap = graphSearch_.aim(context, surfaceSearch_, {from, goals, &tolls_, effort.shortest});
-    double cost = infinity;
-    // Keeps the pass's route if it is the best so far. Returns whether no route can be much better than the best.
-    const auto settles = [&](Pass pass) {
-        const bool isOnRoadmap = pass == Pass::Roadmap || pass == Pass::Detours;
-        const double tolerated = isOnRoadmap ? roadmapExcess : toleratedExcessFor(effort.shortest);
-        const double doubt = isOnRoadmap ? roadmapDoubt * roadmap->highestCost * roadmap->spacing : 0;
-        const double enough =
-            cost < infinity ? cost + doubt - tolerated / (1 + tolerated) * (cost - route_.tolls) : infinity;
-        graphSearch_.search({from, goals, &tolls_, effort.shortest, pass, enough}, trial_);
-        const double bound = trial_.estimate;
-        const double tolls = trial_.tolls;
-        if (bound + trial_.excess < cost) {
-            cost = bound + trial_.excess;
-            std::swap(route_, trial_);
-        }
-        return cost < infinity && (bound == infinity || cost + doubt - bound <= tolerated * (bound - tolls));
-    };
-    const auto remark = [&](std::string_view text) {
-        if (Tracer* tracer = context.meter.activeTracer())
-            tracer->remark(text);
-    };
-    bool isSettled = false;
-    if (roadmap) {
-        remark("The search runs over the roadmap, which has no small obstacles. Its way is then led around them.");
-        isSettled = settles(Pass::Roadmap);
-        if (cost == infinity && !connects(/*optimistic=*/false))
+    cost_ = infinity;
+    const Roadmap* const roadmap = graphSearch_.aim(context, surfaceSearch_, request_);
+    if (!roadmap || !settlesOn(*roadmap)) {
+        const double bound = run(Pass::Point);
+        if (cost_ == infinity && !connects(/*optimistic=*/false))
             return nullptr;
-        if (!isSettled)
-            remark("That way costs more than the roadmap said, so the search runs again and pays for each detour.");
-        isSettled = isSettled || settles(Pass::Detours);
-        if (!isSettled)
-            remark("A cheaper way may still exist, so a cost front spreads over the triangles.");
+        if (!isWithin(toleratedExcessFor(effort.shortest), bound)) {
+            remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only the ground "
+                   "on which it fits.");
+            run(Pass::Disc);
+        }
+        if (cost_ == infinity)
+            run(Pass::IgnoreCosts);
     }
-    isSettled = isSettled || settles(Pass::Point);
-    if (cost == infinity && !connects(/*optimistic=*/false))
-        return nullptr;
-    if (!isSettled) {
-        remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only the ground on "
-               "which it fits.");
-        settles(Pass::Disc);
-    }
-    if (cost == infinity)
-        settles(Pass::IgnoreCosts);
-    if (cost == infinity)
+    if (cost_ == infinity)
         return nullptr;
     spanOptimizer_.optimize(context, surfaceSearch_, tolls_, route_);
     return &route_;
+}
+
+bool HierarchicalSearch::settlesOn(const Roadmap& roadmap) {
+    const double doubt = roadmapDoubt * roadmap.highestCost * roadmap.spacing;
+    remark("The search runs over the roadmap, which has no small obstacles. Its way is then led around them.");
+    const double bound = run(Pass::Roadmap);
+    if (cost_ == infinity && !connects(/*optimistic=*/false))
+        return true;
+    // A bound that a real path beats is no bound.
+    const auto isRefuted = [&] { return cost_ < (1 - roadmapError) * bound; };
+    if (bound < infinity && !isRefuted()) {
+        if (isWithin(roadmapExcess, bound - doubt))
+            return true;
+        remark("That way costs more than the roadmap said, so the search runs again and pays for each detour.");
+        if (cost_ < infinity)
+            request_.limit = cost_ + doubt - roadmapExcess / (1 + roadmapExcess) * (cost_ - route_.tolls);
+        if (isWithin(roadmapExcess, run(Pass::Detours) - doubt) && !isRefuted())
+            return true;
+    }
+    remark("A cheaper way may still exist, so a cost front spreads over the triangles.");
+    return false;
+}
+
+double HierarchicalSearch::run(Pass pass) {
+    request_.pass = pass;
+    graphSearch_.search(request_, trial_);
+    const double bound = trial_.estimate;
+    boundTolls_ = trial_.tolls;
+    if (bound + trial_.excess < cost_) {
+        cost_ = bound + trial_.excess;
+        std::swap(route_, trial_);
+    }
+    return bound;
+}
+
+bool HierarchicalSearch::isWithin(double share, double bound) const {
+    return cost_ < infinity && (bound == infinity || cost_ - bound <= share * (bound - boundTolls_));
+}
+
+bool HierarchicalSearch::connects(bool optimistic) {
+    return std::ranges::any_of(request_.goals, [&](const MeshLocation& goal) {
+        return reachability_.connects(*context_, request_.from, goal, optimistic);
+    });
+}
+
+void HierarchicalSearch::remark(std::string_view text) const {
+    if (Tracer* tracer = context_->meter.activeTracer())
+        tracer->remark(text);
 }
 
 const Route* HierarchicalSearch::findOnOneSurface(const MeshLocation& from, const MeshLocation& to) {

@@ -16,8 +16,22 @@ public:
                            SearchEffort effort);
 
 private:
-    const Route* findOnOneSurface(const MeshLocation& from, const MeshLocation& to);
+    using Pass = PortalGraphSearch::Pass;
 
+    const Route* findOnOneSurface(const MeshLocation& from, const MeshLocation& to);
+    /// Runs the roadmap's passes. Returns whether the query needs no others.
+    bool settlesOn(const Roadmap& roadmap);
+    /// Keeps the pass's route if it is the best so far, and returns its lower bound.
+    double run(Pass pass);
+    /// Whether the best route costs at most this share more than the last pass's bound, tolls apart.
+    bool isWithin(double share, double bound) const;
+    bool connects(bool optimistic);
+    void remark(std::string_view text) const;
+
+    QueryContext* context_ = nullptr;
+    PortalGraphSearch::Request request_;
+    double cost_ = infinity; ///< Of `route_`, with its tolls.
+    double boundTolls_ = 0;
     ReachabilityTest reachability_;
     SurfaceSearch surfaceSearch_;
     PortalGraphSearch graphSearch_;

@@ -6,6 +6,7 @@ namespace waywright::detail {
 namespace {
 
 constexpr double usualDetour = 1.1;
+constexpr double shortestTripInSpacings = 3;
 /// After this many searches of the roadmap, a Wavefront is likely to be quicker.
 constexpr int maxDetourRounds = 16;
 
@@ -23,6 +24,9 @@ const Roadmap* PortalGraphSearch::aim(QueryContext& context, SurfaceSearch& surf
     const bool isOutdoors = request.from.surface == context.layout().world && goal.surface == request.from.surface;
     const double apart = distance(request.from.meshPoint.at, goal.meshPoint.at);
     const double range = isOutdoors ? roadmap_->highestCost * (usualDetour * apart + roadmap_->spacing) : infinity;
+    // On so short a trip, the spacing of the nodes matters too much, and a Wavefront is quick.
+    if (isOutdoors && apart < shortestTripInSpacings * roadmap_->spacing)
+        return roadmap_ = nullptr;
     joinRoadmap(request, range);
     return roadmap_;
 }
@@ -64,7 +68,8 @@ void PortalGraphSearch::search(const Request& request, Route& route) {
     request_ = request;
     if (!usesRoadmap())
         begin(*context_, request, /*floods=*/false);
-    const std::uint32_t walk = usesRoadmap() ? searchRoadmap(request) : advance(request.limit);
+    // A Wavefront's keys can all be a little too high, so a limit could hide a better route.
+    const std::uint32_t walk = usesRoadmap() ? searchRoadmap(request) : advance(infinity);
     // A pass that could not run has shown nothing.
     route.estimate = usesRoadmap() && !roadmap_ ? 0 : infinity;
     route.excess = walk == none ? infinity : 0;
@@ -303,6 +308,12 @@ void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
             waypoints_.front().at = leg.from.at;
             waypoints_.back().at = leg.to.at;
             const double estimate = arrival.cost - landing.cost;
+            if (Tracer* tracer = context_->meter.activeTracer()) [[unlikely]] {
+                unused_.clear();
+                std::ranges::transform(waypoints_, std::back_inserter(unused_), &Waypoint::at);
+                tracer->enter(leg.surface, context_->mesh(leg.surface), context_->radius());
+                tracer->pulled(unused_, "The disc is now fitted to this way, which is expected to cost", estimate);
+            }
             const RadiusFitter::Job job{leg.surface,   leg.from,           leg.to,  waypoints_, request_.tolls,
                                         rules_.erodes, front == onRoadmap, estimate};
             route.excess += radiusFitter_.fit(*context_, job, leg.points) - estimate;

@@ -24,7 +24,7 @@ public:
         const Tolls* tolls = nullptr;
         bool exact = false;
         Pass pass = Pass::Point;
-        double limit = infinity; ///< It gives up on routes that cost more.
+        double limit = infinity; ///< A search of the roadmap gives up on routes that cost more.
     };
 
     /// Begins a query, whose passes must all have these ends. Returns the roadmap if it may be used.

@@ -159,8 +159,8 @@ void QueryHeuristic::addShortcuts(Heuristic& heuristic, Vec2 start) {
 
 void QueryHeuristic::aimLandmarks(Heuristic& heuristic) const {
     const WorldData& world = context_->world().data();
-    const Landmarks* const landmarks = context_->landmarks();
-    if (!landmarks || landmarks->empty() || aimedAt_ == 0 ||
+    const Landmarks* const landmarks = aimedAt_ > 0 ? context_->landmarks() : nullptr;
+    if (!landmarks || landmarks->empty() ||
         outer_.bySubgoals(start_) < minSpacingsForLandmarks * outer_.rate * landmarks->spacing())
         return;
     // The landmarks hold the agent type's own costs, so they are scaled by the most that the query has lowered one.

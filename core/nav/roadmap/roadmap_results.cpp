@@ -5,6 +5,16 @@
 #include <waywright/navmesh/clearance.h>
 
 namespace waywright::detail {
+namespace {
+
+/// Whether a path keeps close to the line between its ends, and is little longer.
+bool isSlightDetour(std::span<const Vec2> points, double spacing) {
+    const Segment line{points.front(), points.back()};
+    return polylineLength(points) <= 1.03 * distance(line.a, line.b) + 0.6 * spacing &&
+           std::ranges::all_of(points, [&](Vec2 point) { return distance(line, point) <= 1.5 * spacing; });
+}
+
+} // namespace
 
 /// Lists the path's ends and nodes in `stops_`.
 void RoadmapSearch::listStops(const Arrival& arrival) {
@@ -77,19 +87,36 @@ Segment RoadmapSearch::borderAt(std::size_t stop) const {
     return {at, at + taken};
 }
 
-std::uint32_t RoadmapSearch::trace(const Arrival& arrival, std::vector<Waypoint>& waypoints) {
-    listStops(arrival);
-    // Only the ends of a straight run matter.
+/// Whether a path can leave out a stop between two others, and stay on ground of the same cost.
+bool RoadmapSearch::isSlack(const Stop& before, const Stop& stop, const Stop& after) {
+    const RoadmapNode& node = roadmap_->nodes[stop.node];
+    const SightMesh& sight = roadmap_->sight;
+    if (stop.weight != after.weight || node.kind != RoadmapNode::Kind::Border)
+        return false;
+    // Where a border ends or turns, the stop keeps a relaxed crossing from pulling the path off it.
+    if (distance(Segment{before.at, after.at}, stop.at) <= 1000 * sight.mesh.tolerance)
+        return node.isOnStraight();
+    const std::array line{lerp(before.at, after.at, 1e-6), lerp(before.at, after.at, 1 - 1e-6)};
+    const TriangleId first =
+        sight.locate(line[0], before.node < startAsNode ? roadmap_->nodes[before.node].surface : node.surface);
+    const double cost = lineWalker_.follow(sight.mesh, first, line, none, roadmap_->costs.data());
+    return cost <= (1 + 1e-6) * stop.weight * distance(line[0], line[1]);
+}
+
+/// The roadmap has no long lines that nearly follow a border, so its paths turn more often than they need to.
+void RoadmapSearch::pullStops() {
     std::size_t kept = 1;
     for (std::size_t index = 1; index < stops_.size(); ++index) {
-        const Stop& stop = stops_[index];
-        if (index + 1 == stops_.size() || stop.weight != stops_[index + 1].weight ||
-            !roadmap_->nodes[stop.node].isOnStraight() ||
-            distance(Segment{stops_[kept - 1].at, stops_[index + 1].at}, stop.at) >
-                1000 * roadmap_->sight.mesh.tolerance)
-            stops_[kept++] = stop;
+        while (kept > 1 && isSlack(stops_[kept - 2], stops_[kept - 1], stops_[index]))
+            --kept;
+        stops_[kept++] = stops_[index];
     }
     stops_.resize(kept);
+}
+
+std::uint32_t RoadmapSearch::trace(const Arrival& arrival, std::vector<Waypoint>& waypoints) {
+    listStops(arrival);
+    pullStops();
     waypoints.assign(1, {stops_.front().at});
     for (std::size_t index = 1; index + 1 < stops_.size(); ++index) {
         const RoadmapNode& node = roadmap_->nodes[stops_[index].node];
@@ -118,6 +145,17 @@ MeshPoint RoadmapSearch::placeOf(const Stop& stop) {
     return distance(clear.at, stop.at) <= context_->radius() / 4 ? clear : MeshPoint{};
 }
 
+/// Whether a line is about the last that the roadmap has to the border at its end, before they slant too much.
+bool RoadmapSearch::isOutermost(const Stop& from, const Stop& to, double weight) const {
+    if (to.node >= startAsNode)
+        return false;
+    const RoadmapNode& node = roadmap_->nodes[to.node];
+    return std::ranges::any_of(node.pieces, [&](const RoadmapNode::Piece& piece) {
+        const Vec2 line = to.at - from.at - piece.step() * 2;
+        return !node.isOnStraight() || node.isRedundant(line, length(line), weight, roadmap_->spacing);
+    });
+}
+
 std::uint32_t RoadmapSearch::chargeDetours(const Arrival& arrival, double& charged) {
     listStops(arrival);
     const NavMesh& mesh = context_->meshToSearch(context_->layout().world);
@@ -131,10 +169,14 @@ std::uint32_t RoadmapSearch::chargeDetours(const Arrival& arrival, double& charg
             points_.assign(1, ends[0].at);
             const bool isFound =
                 traStar_.route(mesh, ends[0], ends[1], context_->radius(), {}, context_->meter, points_).found;
-            if (points_.size() != 2)
-                detour.cost = isFound
-                                  ? stops_[index].weight * (polylineLength(points_) - distance(ends[0].at, ends[1].at))
-                                  : infinity;
+            // An outermost arc stands for the lines beyond it, and one of those may pass a large obstacle for much
+            // less.
+            if ((isFound && isSlightDetour(points_, roadmap_->spacing)) ||
+                !(isOutermost(stops_[index - 1], stops_[index], stops_[index].weight) ||
+                  isOutermost(stops_[index], stops_[index - 1], stops_[index].weight)))
+                detour.cost = !isFound
+                                  ? infinity
+                                  : stops_[index].weight * (polylineLength(points_) - distance(ends[0].at, ends[1].at));
         }
         charged += detour.cost;
         charge(detour);

@@ -103,8 +103,11 @@ private:
 
     void listStops(const Arrival& arrival);
     double weightBetween(NodeId from, NodeId to) const;
+    bool isSlack(const Stop& before, const Stop& stop, const Stop& after);
+    void pullStops();
     Segment borderAt(std::size_t stop) const;
     MeshPoint placeOf(const Stop& stop);
+    bool isOutermost(const Stop& from, const Stop& to, double weight) const;
     void charge(const Detour& detour);
 
     QueryContext* context_ = nullptr;

@@ -13,6 +13,8 @@ constexpr double minGain = 0.002;
 /// off the line by no more than this share of the route's cost.
 constexpr double widestEvenGate = 1.5;
 constexpr double evenGateError = 0.005;
+/// The bound can dip between its samples, so crossing such a gate from end to end may cost at most this share.
+constexpr double dearestEvenGate = 0.1;
 /// Interpolation can be wrong by about this share of the cost of crossing a raster cell. An error of up to the second
 /// share of the route's cost is accepted.
 constexpr double rasterErrorCells = 0.2;
@@ -171,7 +173,7 @@ double Wavefront::leastBetween(const Wave& wave, const Span& span, Sample left, 
     const Sample middle{left.along + width / 2, restAt(part.gate.at(0.5), wave.weight)};
     const double sag = (left.cost + right.cost) / 2 - middle.cost;
     const double least = leastAlong(wave, part, {left.cost, right.cost}) - std::max(sag, 0.0);
-    if (std::abs(sag) <= evenGateError * scale_ || least - std::abs(sag) >= known)
+    if ((std::abs(sag) <= evenGateError * scale_ && full <= dearestEvenGate * scale_) || least - std::abs(sag) >= known)
         return std::min(known, least);
     if (costAt(wave, part.gate.a) + left.cost < costAt(wave, part.gate.b) + right.cost)
         return leastBetween(wave, span, middle, right, leastBetween(wave, span, left, middle, known));

@@ -121,10 +121,12 @@ bool LineOfSight::isShaded(const Beam& beam, Vec2 line) {
            (cross(line, right.tangent) < 0 && squaredLength(line) > right.squaredStart);
 }
 
-/// Adds the nodes along the beam's gate, apart from those that it meets well beyond the critical angle.
+/// Adds the nodes along the beam's gate, apart from those that it meets well beyond the critical angle. A path
+/// gets to those more cheaply along the border, unless the border begins there.
 void LineOfSight::reachBorder(const Beam& beam) {
     const SightMesh& sight = roadmap_->sight;
-    const auto [first, end] = sight.faces[triangleOf(beam.exit)].onSides[sideOf(beam.exit)];
+    const SightMesh::Face& face = sight.faces[triangleOf(beam.exit)];
+    const auto [first, end] = face.onSides[sideOf(beam.exit)];
     if (first == end)
         return;
     // Places are measured in the order of the nodes, from the point of the gate's line that is nearest.
@@ -136,9 +138,10 @@ void LineOfSight::reachBorder(const Beam& beam) {
     const auto placeOf = [&](NodeId node) { return dot(roadmap_->nodes[node].at - view_.origin, along); };
     const auto weightOf = [&](Edge edge) { return roadmap_->costs[sight.mesh.triangles[triangleOf(edge)].areaType]; };
     const double cosine = (1 - RoadmapNode::slantAllowance) * std::min(weightOf(twin) / weightOf(beam.exit), 1.0);
-    const double widest =
-        std::min(std::abs(height) * cosine / std::sqrt(1 - cosine * cosine) + longestPiece * roadmap_->spacing,
-                 std::sqrt(std::max(view_.range * view_.range - height * height, 0.0)));
+    const double critical =
+        std::abs(height) * cosine / std::sqrt(1 - cosine * cosine) + longestPiece * roadmap_->spacing;
+    const double inRange = std::sqrt(std::max(view_.range * view_.range - height * height, 0.0));
+    const double widest = (face.cutShort & bitOf(beam.exit)) != 0 ? inRange : std::min(critical, inRange);
     const double rounding = 1e-9 * roadmap_->spacing;
     const double from = std::max(-widest, placeOfRay(isRightward ? beam.rays.a : beam.rays.b) - rounding);
     const double until = std::min(widest, placeOfRay(isRightward ? beam.rays.b : beam.rays.a) + rounding);
@@ -152,7 +155,8 @@ void LineOfSight::reachBorder(const Beam& beam) {
         const Vec2 line = roadmap_->nodes[node].at - view_.origin;
         if (dot(line, along) > until)
             break;
-        if (dot(line, along) >= from && !isShaded(beam, line))
+        if (dot(line, along) >= from && !isShaded(beam, line) &&
+            (std::abs(dot(line, along)) <= critical || roadmap_->nodes[node].pieces.size() < 2))
             seen.push_back({node, line});
     }
 }

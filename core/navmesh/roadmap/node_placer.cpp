@@ -226,8 +226,19 @@ private:
                 previous = node;
             };
             goTo(start);
+            places_.clear();
             for (double line = std::ceil((start + margin - phase) / pitch); phase + line * pitch < end - margin; ++line)
-                goTo(phase + line * pitch);
+                places_.push_back(phase + line * pitch);
+            // A path may cross a thin strip to get to a corner on its other side.
+            for (const Edge side : {edge, mesh.twin(edge)}) {
+                const Vec2 apex = mesh.vertices[mesh.apex(side)] - border.a;
+                const double foot = dot(apex, heading);
+                const auto isBeside = [&](double place) { return std::abs(place - foot) < margin / 8; };
+                if (std::abs(cross(apex, heading)) < 2 * margin && foot > start + margin / 8 &&
+                    foot < end - margin / 8 && std::ranges::none_of(places_, isBeside))
+                    places_.insert(std::ranges::upper_bound(places_, foot), foot);
+            }
+            std::ranges::for_each(places_, goTo);
             if (end > start)
                 goTo(end);
         }
@@ -245,6 +256,7 @@ private:
     std::vector<TriangleId> originals_;
     std::vector<Inside> inside_;
     std::vector<std::pair<double, double>> room_;
+    std::vector<double> places_;
     std::vector<Roadmap::Link> links_;
     FloodFill flood_;
     LineWalker lineWalker_;

@@ -29,6 +29,10 @@ void Roadmap::setPieces(std::span<const Link> links) {
             addPiece(link.from, step, costs[link.areaType]);
             addPiece(link.to, -step, costs[link.areaType]);
         }
+    for (SightMesh::Face& face : sight.faces)
+        for (unsigned side = 0; side < 3; ++side)
+            for (NodeId node = face.onSides[side].first; node < face.onSides[side].end; ++node)
+                face.cutShort |= nodes[node].pieces.size() < 2 ? 1U << side : 0;
 }
 
 void Roadmap::setArcs(std::span<const Link> links) {

@@ -16,10 +16,21 @@ constexpr std::size_t linksForAnyMap = 250000;
 constexpr std::size_t linksPerTriangle = 9;
 constexpr std::size_t fewestLinksPerNode = 8;
 constexpr std::size_t stepsPerLink = 40;
-/// An arc costs at least this share of the same length along its borders, so that a zigzag gains little.
+/// With a smaller radius, the nodes round a corner would be too close together to tell apart.
+constexpr double leastRadiusInCells = 0.005;
+/// An arc costs at least this share of the same length along its borders.
 constexpr double deepestDiscount = 0.88;
 /// Each link is found from one end only. No wall or row of nodes is likely to lie square to this direction.
 constexpr Vec2 facingOfLinks{0.0137, 1};
+
+/// Returns what a line must cost at least, so that a zigzag between two borders gains nothing over following one.
+double leastCostOf(const RoadmapNode& end, Vec2 line, double run) {
+    double least = 0;
+    for (const RoadmapNode::Piece& piece : end.pieces)
+        least = std::max(least, piece.rate * std::max(1.002 * std::abs(dot(line, piece.step())) / piece.length,
+                                                      deepestDiscount * run));
+    return least;
+}
 
 class Linker {
 public:
@@ -77,11 +88,10 @@ private:
         if (tail.isRedundant(-line, run, weight, roadmap_.spacing) ||
             head.isRedundant(line, run, weight, roadmap_.spacing))
             return false;
-        double share = run > 0 ? 1 - std::max(tail.sagOf(-line, run), head.sagOf(line, run)) / run : 1;
+        double cost = weight * (run - std::max(tail.sagOf(-line, run), head.sagOf(line, run)));
         if (!tail.pieces.empty() && !head.pieces.empty())
-            share = std::max(
-                share, deepestDiscount *
-                           std::min({static_cast<float>(weight), tail.pieces[0].rate, head.pieces[0].rate}) / weight);
+            cost = std::max(cost, std::min(leastCostOf(tail, line, run), leastCostOf(head, line, run)));
+        const double share = run > 0 ? cost / (weight * run) : 1;
         links_.push_back({from, to, areaType, false, Roadmap::discountOf(share)});
         return true;
     }
@@ -152,6 +162,9 @@ std::unique_ptr<Roadmap> Roadmap::of(const WorldData& whole, std::size_t agentTy
         linksForAnyMap +
         linksPerTriangle * CostField(whole.baked(surface, areaCosts), areaCosts).mesh().triangles.size();
     const Surface& ground = whole.map.surfaces[surface];
+    const double radius = whole.map.agentTypes[agentType].radius;
+    if (radius < leastRadiusInCells * ground.cellSize)
+        return nullptr;
     // An old file may lack the bare meshes.
     if (!bare && std::ranges::any_of(ground.shapes,
                                      [&](const Shape& shape) { return isSmallObstacle(whole.map, ground, shape); }))
@@ -165,8 +178,8 @@ std::unique_ptr<Roadmap> Roadmap::of(const WorldData& whole, std::size_t agentTy
         return nullptr;
 
     auto roadmap = std::make_unique<Roadmap>();
-    roadmap->radius = std::max(world.map.agentTypes[agentType].radius, leastRadiusInCells * ground.cellSize);
-    roadmap->spacing = std::max(ground.cellSize, 2.5 * roadmap->radius);
+    roadmap->radius = radius;
+    roadmap->spacing = std::max(ground.cellSize, radius);
     roadmap->setCosts(areaCosts, highestCostOn(CostField(baked, areaCosts)));
     if (weldedMesh)
         std::ranges::transform(weldedMesh->joints(), std::back_inserter(roadmap->seams), &SeamJoint::portal);

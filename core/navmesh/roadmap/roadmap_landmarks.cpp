@@ -93,7 +93,9 @@ private:
     bool lower(std::vector<Costs>& costs, NodeId node) const {
         Costs least = costs[node];
         forEachArcOf(node, [&](NodeId other, float cost) {
-#pragma GCC unroll 4
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 4 // This keeps `least` in vector registers.
+#endif
             for (std::size_t index = 0; index < landmarkCount; ++index)
                 least[index] = std::min(costs[other][index] + cost, least[index]);
         });

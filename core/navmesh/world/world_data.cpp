@@ -3,6 +3,23 @@
 #include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail {
+namespace {
+
+/// If it must build them, it first bakes `bare`, unless a type with the same meshes has done so.
+const Landmarks* findLandmarks(const WorldData& world, std::size_t type, std::shared_ptr<const BakedSurface>& bare) {
+    if (!world.landmarks)
+        return nullptr;
+    const std::size_t first = world.firstAlike(type);
+    return &(*world.landmarks)[first].get([&] {
+        if (!Landmarks::areWorthBuilding(world, first))
+            return std::make_shared<Landmarks>();
+        if (!bare)
+            bare = bakeBare(world, world.costTable->byType[first]);
+        return std::make_shared<Landmarks>(world, first, bare);
+    });
+}
+
+} // namespace
 
 const BakedSurface* SurfaceData::ownBake(std::size_t terrainSet) const {
     const BakedSurface* const baked = bakes[terrainSet].ifBuilt();
@@ -46,24 +63,19 @@ std::size_t WorldData::firstAlike(std::size_t type) const {
 }
 
 const Landmarks* WorldData::landmarksOf(std::size_t type) const {
-    if (!landmarks)
-        return nullptr;
-    const std::size_t first = firstAlike(type);
-    return &(*landmarks)[first].get([&] {
-        const AreaCosts& areaCosts = costTable->byType[first];
-        return Landmarks::areWorthBuilding(*this, first)
-                   ? std::make_shared<Landmarks>(*this, first, bakeBare(*this, areaCosts))
-                   : std::make_shared<Landmarks>();
-    });
+    std::shared_ptr<const BakedSurface> bare;
+    return findLandmarks(*this, type, bare);
 }
 
 void WorldData::buildLandmarksAhead() const {
     const std::vector<TerrainSet>& sets = costTable->terrainSets;
-    for (std::size_t type = 0; type < map.agentTypes.size(); ++type)
-        for (std::size_t terrainSet = 0; terrainSet < sets.size(); ++terrainSet)
+    for (std::size_t terrainSet = 0; terrainSet < sets.size(); ++terrainSet) {
+        std::shared_ptr<const BakedSurface> bare;
+        for (std::size_t type = 0; type < map.agentTypes.size(); ++type)
             if (surfaces[layout->world]->bakes[terrainSet].ifBuilt() &&
                 givesSameMeshes(sets[terrainSet], sets[costTable->byType[type].terrainSet]))
-                landmarksOf(type);
+                findLandmarks(*this, type, bare);
+    }
 }
 
 void WorldData::renewSeams() {

@@ -36,9 +36,8 @@ struct Roadmap {
     using LandmarkCosts = std::array<std::int16_t, 16>;
 
     static constexpr std::size_t maxNodes = 1 << 22;
-    static constexpr double leastRadiusInCells = 1e-4;
 
-    /// Returns null if it would be too large for its map. `bare` is the result of bakeBare().
+    /// Returns null if it would be too large for its map, or of little use. `bare` is the result of bakeBare().
     static std::unique_ptr<Roadmap> of(const WorldData& world, std::size_t agentType,
                                        const std::shared_ptr<const BakedSurface>& bare);
 
@@ -58,7 +57,7 @@ struct Roadmap {
     /// Whether it was built with the same seams. Pass null if the world surface has none.
     bool matches(const WeldedMesh* weldedMesh) const;
 
-    double radius = 0;  ///< It is never quite 0.
+    double radius = 0;
     double spacing = 0; ///< Of the nodes along a border.
     /// Indexed by AreaType. They are the agent type's, but none is more than a few times that of the commonest ground.
     std::array<double, 256> costs{};

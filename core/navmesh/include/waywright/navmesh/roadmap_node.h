@@ -39,6 +39,9 @@ struct RoadmapNode {
         if (pieces.size() > 2)
             return false;
         for (const Piece& piece : pieces) {
+            // The neighbour's own line may follow a border, and so have no discount to cover this one.
+            if (run < 2 * piece.length && std::abs(cross(line, piece.step())) > 1e-6 * run * piece.length)
+                continue;
             const double left = weight * run - (1 - slantAllowance) * piece.rate * piece.length;
             if (left > 0 && weight * weight * squaredLength(line + piece.step()) <= left * left)
                 return true;

@@ -27,7 +27,8 @@ struct SightMesh {
         std::array<Run, 3> onSides;
         Run inside;
         std::uint16_t surface = 0;
-        std::uint8_t borders = 0; ///< A bit for each side beyond which the ground has another cost.
+        std::uint8_t borders = 0;  ///< A bit for each side beyond which the ground has another cost.
+        std::uint8_t cutShort = 0; ///< A bit for each border on which a wall leaves a node with only one neighbour.
     };
 
     /// Marks the borders. `costs` is indexed by AreaType.
