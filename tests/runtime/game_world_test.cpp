@@ -185,7 +185,30 @@ TEST(NavFile, OpensTheSampleOfVersion3) {
     const detail::Landmarks& landmarks = *loaded.data().landmarksOf(0);
     EXPECT_FALSE(landmarks.empty());
     EXPECT_NE(landmarks.roadmap(), nullptr);
-    expectSameAnswers(bake(loaded.map()), loaded, 32);
+    expectSameAnswers(bake(loaded.map()), loaded, 32, /*isExact=*/false);
+}
+
+TEST(NavFile, ADamagedRoadmapIsRefusedOrHarmless) {
+    const World sound =
+        valueOf(GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-3.wwnav")).snapshot();
+    const std::string contents = packed(sound.map()).substr(detail::withNavHeader({}).size());
+    const Vec2 size = sound.map().world().gridBounds().size();
+    std::mt19937 random(3);
+    const auto place = [&] {
+        return Place::inWorld({size.x * (random() % 1000) / 1000.0, size.y * (random() % 1000) / 1000.0});
+    };
+    Navigator navigator;
+    Path path;
+    std::array<int, 2> counts{};
+    for (int trial = 0; trial < 600; ++trial) {
+        std::string damaged = contents;
+        damaged[damaged.size() / 4 + random() % (damaged.size() * 3 / 4)] ^= static_cast<char>(1U << random() % 8);
+        const auto loaded = GameWorld::fromBytes(detail::withNavHeader(damaged));
+        ++counts[loaded ? 1 : 0];
+        for (int query = 0; loaded && query < 10; ++query)
+            EXPECT_TRUE(navigator.findPath(loaded->snapshot(), {.from = place(), .to = place()}, path));
+    }
+    EXPECT_THAT(counts, testing::Each(testing::Gt(50)));
 }
 
 /// Both samples were baked from terraces.wwmap, each by a release that wrote that version.

@@ -92,6 +92,10 @@ public:
 
     /// Locates a point in the wall mesh, whether the agent fits there or not.
     MeshLocation positionOf(const Location& location);
+    /// Locates a point of a root's mesh that lies on one of the surfaces welded to it. Any other surface gives none.
+    MeshPoint meshPointOver(SurfaceIndex root, SurfaceIndex surface, Vec2 point) {
+        return rootOf(surface) == root ? positionOf(locationOn(surface, point)).meshPoint : MeshPoint{};
+    }
     Location locationOf(const MeshLocation& position);
     /// Converts a point from mesh coordinates, when its surface is already known.
     Location locationOn(SurfaceIndex surface, Vec2 point) const { return {surface, toMesh(surface).unapply(point)}; }

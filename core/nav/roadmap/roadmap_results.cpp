@@ -140,7 +140,7 @@ MeshPoint RoadmapSearch::placeOf(const Stop& stop) {
         return stop.node == startAsNode ? start_ : goals_[stop.node - firstGoalAsNode].inWalls;
     const SurfaceIndex surface = roadmap_->nodes[stop.node].surface;
     const NavMesh& mesh = context_->mesh(context_->layout().world);
-    const MeshPoint given = context_->positionOf(context_->locationOn(surface, stop.at)).meshPoint;
+    const MeshPoint given = context_->meshPointOver(context_->layout().world, surface, stop.at);
     const MeshPoint clear = pushedClear(mesh, given, context_->radius(), lineWalker_);
     return distance(clear.at, stop.at) <= context_->radius() / 4 ? clear : MeshPoint{};
 }

@@ -236,7 +236,7 @@ void RoadmapSearch::expand(NodeId node) {
         tracer->hopped(points_, cost, restAt(node));
     }
     if (const EndpointId endpoint = roadmap_->nodes[node].endpoint; endpoint != none) {
-        if (context_->standAt(endpoint))
+        if (context_->layout().endpoints[endpoint].surface == context_->layout().world && context_->standAt(endpoint))
             arrive(endpoint, cost - offsetOf(endpoint), node, none);
         return;
     }

@@ -99,9 +99,8 @@ bool RadiusFitter::isClear(std::span<const Waypoint> waypoints) {
 /// Returns where the disc can stand for a waypoint, if there is such a place close by.
 MeshPoint RadiusFitter::placeOf(const Waypoint& waypoint, std::size_t index) {
     const MeshPoint given = !mesh_->isWelded ? mesh_->meshPointAt(waypoint.at, flood_)
-                            : job_.isBare
-                                ? context_->positionOf(context_->locationOn(waypoint.surface, waypoint.at)).meshPoint
-                                : meshPoints_[index];
+                            : job_.isBare    ? context_->meshPointOver(job_.surface, waypoint.surface, waypoint.at)
+                                             : meshPoints_[index];
     return pushedClear(*mesh_, given, context_->radius(), lineWalker_);
 }
 

@@ -134,6 +134,8 @@ void LineOfSight::reachBorder(const Beam& beam) {
     const bool isRightward = beam.exit < twin;
     const Vec2 along = normalized(isRightward ? beam.gate.b - beam.gate.a : beam.gate.a - beam.gate.b);
     const double height = cross(beam.gate.a, along);
+    if (height == 0)
+        return;
     const auto placeOfRay = [&](Vec2 ray) { return height * dot(ray, along) / cross(ray, along); };
     const auto placeOf = [&](NodeId node) { return dot(roadmap_->nodes[node].at - view_.origin, along); };
     const auto weightOf = [&](Edge edge) { return roadmap_->costs[sight.mesh.triangles[triangleOf(edge)].areaType]; };

@@ -138,6 +138,14 @@ void decodeSight(const WorldLayout& layout, const AreaCosts& areaCosts, Roadmap&
     }
     sight.mesh.vertices.assign(std::move(vertices));
     sight.mesh.triangles.assign(std::move(triangles));
+    for (TriangleId id = 0; id < sight.faces.size(); ++id) {
+        const auto [a, b, c] = sight.mesh.cornersOf(id);
+        // Welding may leave a sliver slightly inside out.
+        in.require(orient(a, b, c) >= -10 * weldSnap * (distance(a, b) + distance(b, c)), "a triangle is inside out");
+        for (const Edge edge : edgesOf(id))
+            in.require(!sight.mesh.isOpen(edge) || sight.mesh.tail(edge) == sight.mesh.head(sight.mesh.twin(edge)),
+                       "neighbours disagree on a corner");
+    }
     sight.markBorders(roadmap.costs.data());
     sight.finish();
 }

@@ -38,12 +38,12 @@ struct Roadmap {
     static constexpr std::size_t maxNodes = 1 << 22;
 
     /// Returns null if it would be too large for its map, or of little use. `bare` is the result of bakeBare().
-    static std::unique_ptr<Roadmap> of(const WorldData& world, std::size_t agentType,
+    static std::unique_ptr<Roadmap> of(const WorldData& whole, std::size_t agentType,
                                        const std::shared_ptr<const BakedSurface>& bare);
 
     /// Codes an arc's cost as a share of its line's.
     static std::uint8_t discountOf(double share) {
-        return static_cast<std::uint8_t>(255 * std::sqrt(std::clamp(1 - share, 0.0, 1.0)) + 0.5);
+        return static_cast<std::uint8_t>(std::lround(255 * std::sqrt(std::clamp(1 - share, 0.0, 1.0))));
     }
     void setCosts(const AreaCosts& areaCosts, double highest);
     /// Gives each node the pieces of border that these links lead along.
