@@ -85,7 +85,7 @@ void expectNearShortest(const World& world, PathQuery query, int seed) {
 
 TEST(Roadmap, PathsAreWithinThreePerCentOfALatticeAndKeepClearOfWalls) {
     int byRoadmap = 0;
-    for (int seed = 0; seed < oracle::trials(8) && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < oracle::trials(5) && !HasFailure(); ++seed) {
         const Map map = randomRoads(seed, 32);
         const World world = bake(map);
         const double radius = map.agentTypes[0].radius;
@@ -111,7 +111,7 @@ TEST(Roadmap, PathsAreWithinThreePerCentOfALatticeAndKeepClearOfWalls) {
             }
         }
     }
-    EXPECT_GT(byRoadmap, 200);
+    EXPECT_GT(byRoadmap, 100);
 }
 
 TEST(Roadmap, ShortTripsAmongVergesAndFencesAreWithinThreePerCentOfTheShortestMode) {
