@@ -138,13 +138,7 @@ void RoadmapSearch::addSource(EndpointId endpoint, double cost, double tolls, st
         return leaveStart(cost);
     if (node == none)
         return;
-    const auto source = static_cast<std::uint32_t>(firstSource + sources_.size() - 1);
-    const double atNode = cost - offsetOf(endpoint);
-    for (std::uint32_t exit = states_.get(node, {}).firstExit; exit != none; exit = exits_[exit].next) {
-        const Goal& goal = goals_[exits_[exit].goal];
-        arrive(firstGoal + goal.index, atNode + goal.approaches.list[exits_[exit].approach].cost, source, exit);
-    }
-    followArcs(node, atNode, source);
+    leave(node, cost - offsetOf(endpoint), static_cast<std::uint32_t>(firstSource + sources_.size() - 1));
     refill();
 }
 
@@ -223,8 +217,7 @@ void RoadmapSearch::spreadUpTo(double limit) {
 }
 
 void RoadmapSearch::expand(NodeId node) {
-    State& state = states_.at(node, {});
-    const double cost = std::exchange(state.cost, -infinity);
+    const double cost = std::exchange(states_.at(node, {}).cost, -infinity);
     if (cost == -infinity)
         return;
     context_->meter.spend(1);
@@ -240,14 +233,15 @@ void RoadmapSearch::expand(NodeId node) {
             arrive(endpoint, cost - offsetOf(endpoint), node, none);
         return;
     }
-    for (std::uint32_t exit = state.firstExit; exit != none; exit = exits_[exit].next) {
-        const Goal& goal = goals_[exits_[exit].goal];
-        arrive(firstGoal + goal.index, cost + goal.approaches.list[exits_[exit].approach].cost, node, exit);
-    }
-    followArcs(node, cost, node);
+    leave(node, cost, node);
 }
 
-void RoadmapSearch::followArcs(NodeId node, double cost, std::uint32_t parent) {
+/// Goes on from a node, to the goals that it has approaches to and along its arcs.
+void RoadmapSearch::leave(NodeId node, double cost, std::uint32_t parent) {
+    for (std::uint32_t exit = states_.get(node, {}).firstExit; exit != none; exit = exits_[exit].next) {
+        const Goal& goal = goals_[exits_[exit].goal];
+        arrive(firstGoal + goal.index, cost + goal.approaches.list[exits_[exit].approach].cost, parent, exit);
+    }
     const std::span arcs = roadmap_->arcsOf(node);
     if (better_.size() < arcs.size())
         better_.resize(2 * arcs.size());

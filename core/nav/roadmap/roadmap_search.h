@@ -97,7 +97,7 @@ private:
     void offer(NodeId node, double cost, std::uint32_t parent);
     void refill();
     void expand(NodeId node);
-    void followArcs(NodeId node, double cost, std::uint32_t parent);
+    void leave(NodeId node, double cost, std::uint32_t parent);
     void arrive(std::uint32_t target, double cost, std::uint32_t last, std::uint32_t exit);
     double detourOf(NodeId from, NodeId to) const;
 

@@ -106,7 +106,7 @@ MeshPoint RadiusFitter::placeOf(const Waypoint& waypoint, std::size_t index) {
 
 double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
     const double radius = context_->radius();
-    if (radius == 0 && !job_.isBare)
+    if (radius == 0)
         return copy(waypoints, points);
     if (mesh_->isWelded && !job_.isBare)
         locate(waypoints);
