@@ -15,8 +15,9 @@ public:
         : run_(run), index_(agent), agent_(run.sim.agents[agent]), state_(run.behaviourStates[agent]),
           now_(run.sim.seconds) {}
 
-    void setGoal(const std::optional<Location>& goal) {
+    void setGoal(const std::optional<Location>& goal, std::string_view goalArea = {}) {
         agent_.goal = goal;
+        agent_.goalArea = goalArea;
         state_.isDone = state_.wasOnGoal = false;
         state_.nearSince.reset();
         if (run_.hasStarted)
@@ -136,7 +137,8 @@ private:
                 setGoal(std::nullopt);
             return;
         }
-        const double gap = std::max(state_.behaviour->distance, closestApproach(leader->radius));
+        const double gap =
+            std::max(state_.behaviour->distance.value_or(5 * agent_.radius), closestApproach(leader->radius));
         const double away = distanceTo(leader->location);
         if (!agent_.goal) {
             // Hysteresis keeps the follower from starting and stopping at every step of its leader.
@@ -174,10 +176,10 @@ Result<> checkBehaviour(const World& world, std::string_view agent, const std::o
     return {};
 }
 
-void Run::setExplicitGoal(std::size_t agent, const std::optional<Location>& goal) {
+void Run::setExplicitGoal(std::size_t agent, const std::optional<Location>& goal, std::string_view goalArea) {
     behaviourStates[agent].hasExplicitGoal = true;
     behaviourStates[agent].restUntil = 0;
-    BehaviourController(*this, agent).setGoal(goal);
+    BehaviourController(*this, agent).setGoal(goal, goalArea);
 }
 
 Result<> Run::setBehaviour(std::size_t agent, const std::optional<Behaviour>& behaviour) {
@@ -186,6 +188,7 @@ Result<> Run::setBehaviour(std::size_t agent, const std::optional<Behaviour>& be
     BehaviourState& state = behaviourStates[agent];
     state.behaviour = behaviour ? std::make_shared<Behaviour>(*behaviour) : nullptr;
     sim.agents[agent].behaviour = behaviour ? std::optional(behaviour->kind) : std::nullopt;
+    sim.agents[agent].leavesAtGoal = !state.stays && !behaviour;
     // The agent keeps its place in an edited list of stops.
     if (!behaviour || state.stop >= behaviour->stops.size())
         state.stop.reset();

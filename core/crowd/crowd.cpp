@@ -72,6 +72,10 @@ Result<Crowd> Crowd::create(const World& world, const CrowdSettings& settings) {
     return Crowd(std::move(run));
 }
 
+Result<Crowd> Crowd::create(const World& world) {
+    return create(world, CrowdSettings::savedIn(world.map()));
+}
+
 Crowd::Crowd(std::unique_ptr<Run> run) : run_(std::move(run)) {}
 
 Crowd::Crowd(const Crowd& other) : run_(std::make_unique<Run>(*other.run_)) {}
@@ -217,6 +221,20 @@ Result<> Crowd::setGoal(std::string_view id, const std::optional<Place>& goal) {
         run_->setExplicitGoal(agent, *location);
         return Result<>{};
     });
+}
+
+Result<> Crowd::setGoalArea(std::string_view id, std::string_view marker) {
+    const auto location = detail::locateGoalArea(world(), id, marker);
+    if (!location)
+        return location.error();
+    return changeAgent(*run_, id, [&](std::size_t agent) {
+        run_->setExplicitGoal(agent, *location, marker);
+        return Result<>{};
+    });
+}
+
+Result<> Crowd::setTraits(std::string_view id, const AgentTraits& traits) {
+    return changeAgent(*run_, id, [&](std::size_t agent) { return run_->setTraits(agent, traits); });
 }
 
 Result<> Crowd::setBehaviour(std::string_view id, const std::optional<Behaviour>& behaviour) {

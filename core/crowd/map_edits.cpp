@@ -31,11 +31,14 @@ bool hasSameStart(const Agent* before, const Agent* after) {
 }
 
 Result<> redirect(Run& run, std::size_t agent, const Agent& before, const Agent& after) {
-    if (before.goal != after.goal) {
-        const auto goal = locateGoal(run.sim.world, after.id, after.goal);
+    if (before.traits != after.traits)
+        if (auto set = run.setTraits(agent, after.traits); !set)
+            return set;
+    if (before.goal != after.goal || before.goalArea != after.goalArea) {
+        const auto goal = locateGoalOf(run.sim.world, after);
         if (!goal)
             return goal.error();
-        run.setExplicitGoal(agent, *goal);
+        run.setExplicitGoal(agent, *goal, after.goalArea);
     }
     return before.behaviour == after.behaviour ? Result<>{} : run.setBehaviour(agent, after.behaviour);
 }
@@ -58,6 +61,13 @@ Result<> Run::changeWorld(const World& world) {
             carryOver(agent.passage->exit);
         if (agent.goal)
             carryOver(*agent.goal);
+        // The goal moves with its marker, and stays behind as a point if that is gone.
+        if (!agent.goalArea.empty()) {
+            if (const auto goal = locateGoalArea(world, agent.id, agent.goalArea))
+                agent.goal = *goal;
+            else
+                agent.goalArea.clear();
+        }
     }
     for (std::size_t index = 0; index < departed.size(); ++index)
         carryOver(departed.edit(index).location);
@@ -77,7 +87,7 @@ bool Run::needsNewWorld(const Map& map) const {
     const Map& known = sim.world.map();
     if (map.surfaces != known.surfaces || map.portals != known.portals || map.terrains != known.terrains ||
         map.agentTypes != known.agentTypes || map.maxSlope != known.maxSlope ||
-        map.slopeTerrain != known.slopeTerrain || map.stepHeight != known.stepHeight)
+        map.slopeTerrain != known.slopeTerrain || map.stepHeight != known.stepHeight || map.markers != known.markers)
         return true;
     // A lock may name an agent, and then the world must know that agent's type.
     return map.agents != sourceMap.agents &&

@@ -3,6 +3,37 @@
 #include <waywright/base/text.h>
 
 namespace waywright::detail {
+namespace {
+
+Result<> checkTraits(std::string_view agent, const AgentTraits& traits) {
+    if (traits.speed && !(*traits.speed > 0 && std::isfinite(*traits.speed)))
+        return agentError(agent, "its speed must be finite and above 0");
+    if (!std::isfinite(traits.priority))
+        return agentError(agent, "its priority must be finite");
+    if (!(traits.arrivalDistance >= 0 && std::isfinite(traits.arrivalDistance)))
+        return agentError(agent, "its arrival distance must be finite and not negative");
+    return {};
+}
+
+/// The middle of the widest stretch that the polygon has of the row through its centre.
+Vec2 pointInside(const Polygon& polygon) {
+    const double row = Box::around(polygon).centre().y;
+    std::vector<double> crossings;
+    for (std::size_t index = 0; index < polygon.size(); ++index)
+        if (const auto [a, b] = edgeOf(polygon, index); (a.y <= row) != (b.y <= row))
+            crossings.push_back(std::lerp(a.x, b.x, (row - a.y) / (b.y - a.y)));
+    std::ranges::sort(crossings);
+    Vec2 inside = polygon.front();
+    double widest = 0;
+    for (std::size_t index = 1; index < crossings.size(); index += 2)
+        if (const double width = crossings[index] - crossings[index - 1]; width > widest) {
+            widest = width;
+            inside = {crossings[index] - width / 2, row};
+        }
+    return inside;
+}
+
+} // namespace
 
 Result<Location> locateAnywhere(const World& world, const Place& place) {
     if (!std::isfinite(place.at.x) || !std::isfinite(place.at.y))
@@ -25,12 +56,28 @@ Result<std::optional<Location>> locateGoal(const World& world, std::string_view 
     return std::optional(*location);
 }
 
+Result<std::optional<Location>> locateGoalArea(const World& world, std::string_view agent, std::string_view marker) {
+    const auto index = indexOfId(world.map().markers, marker);
+    if (!index)
+        return agentError(agent, "its goal area is the unknown marker " + inQuotes(marker));
+    const Marker& found = world.map().markers[*index];
+    auto goal = locateGoal(world, agent, found.place);
+    if (goal && *goal && !found.area.empty())
+        (*goal)->at += pointInside(found.area);
+    return goal;
+}
+
+Result<std::optional<Location>> locateGoalOf(const World& world, const Agent& agent) {
+    return agent.goalArea.empty() ? locateGoal(world, agent.id, agent.goal)
+                                  : locateGoalArea(world, agent.id, agent.goalArea);
+}
+
 Result<> applyAgentType(const World& world, CrowdAgent& agent) {
     const auto type = world.findAgentType(agent.type);
     if (!type)
         return agentError(agent.id, "has the unknown type " + inQuotes(agent.type));
     agent.radius = world.map().agentTypes[*type].radius;
-    agent.speed = world.map().agentTypes[*type].speed;
+    agent.speed = agent.traits.speed.value_or(world.map().agentTypes[*type].speed);
     return {};
 }
 
@@ -39,12 +86,14 @@ Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent) {
     if (!start)
         return agentError(agent.id, "starts off the map, at (" + formatNumber(agent.start.at.x) + ", " +
                                         formatNumber(agent.start.at.y) + ")");
-    const auto goal = locateGoal(world, agent.id, agent.goal);
+    const auto goal = locateGoalOf(world, agent);
     if (!goal)
         return goal.error();
     if (const auto checked = checkBehaviour(world, agent.id, agent.behaviour); !checked)
         return checked.error();
-    CrowdAgent added{.id = agent.id, .type = agent.type, .location = *start, .goal = *goal};
+    if (const auto checked = checkTraits(agent.id, agent.traits); !checked)
+        return checked.error();
+    CrowdAgent added{.id = agent.id, .type = agent.type, .location = *start, .goal = *goal, .traits = agent.traits};
     if (const auto typed = applyAgentType(world, added); !typed)
         return typed.error();
     return added;
@@ -107,7 +156,7 @@ Result<> Run::addAgent(const Agent& agent) {
     ++nextSerial;
     behaviourStates.push_back({.random = randomFor(agent.id)});
     const std::size_t index = behaviourStates.size() - 1;
-    setExplicitGoal(index, sim.agents[index].goal);
+    setExplicitGoal(index, sim.agents[index].goal, agent.goalArea);
     return setBehaviour(index, agent.behaviour);
 }
 
@@ -117,6 +166,15 @@ void Run::removeAgent(std::size_t agent) {
     solver->removeAgent(agent);
     sim.agents.erase(sim.agents.begin() + static_cast<std::ptrdiff_t>(agent));
     behaviourStates.erase(behaviourStates.begin() + static_cast<std::ptrdiff_t>(agent));
+}
+
+Result<> Run::setTraits(std::size_t agent, const AgentTraits& traits) {
+    if (auto checked = checkTraits(sim.agents[agent].id, traits); !checked)
+        return checked;
+    sim.agents[agent].traits = traits;
+    auto typed = applyAgentType(sim.world, sim.agents[agent]);
+    solver->changeGoal(sim, agent);
+    return typed;
 }
 
 Random Run::randomFor(std::string_view id) const {

@@ -11,7 +11,7 @@ struct BehaviourState {
     std::shared_ptr<const Behaviour> behaviour;
     Random random;
     std::string spawner; ///< The id of the spawner that made it, if any.
-    bool leavesAtGoal = false;
+    bool stays = true;   ///< False for a spawned agent that leaves at its goal, unless it has a behaviour.
 
     bool hasExplicitGoal = false; ///< Its goal was set from outside, so its behaviour is suspended.
     bool isDone = false;          ///< It has reached its goal, or given it up.
@@ -81,11 +81,12 @@ struct Run {
     void updateStepSeconds();
     Result<> addAgent(const Agent& agent);
     void removeAgent(std::size_t agent);
+    Result<> setTraits(std::size_t agent, const AgentTraits& traits);
     Random randomFor(std::string_view id) const;
 
     // behaviours.cpp
     /// Sets a goal that the agent goes to before its behaviour resumes.
-    void setExplicitGoal(std::size_t agent, const std::optional<Location>& goal);
+    void setExplicitGoal(std::size_t agent, const std::optional<Location>& goal, std::string_view goalArea = {});
     Result<> setBehaviour(std::size_t agent, const std::optional<Behaviour>& behaviour);
     /// Counts an arrival, and gives the next goal when it is time.
     void updateBehaviour(std::size_t agent);
@@ -117,6 +118,10 @@ struct Run {
 Result<Location> locateAnywhere(const World& world, const Place& place);
 Result<std::optional<Location>> locateGoal(const World& world, std::string_view agent,
                                            const std::optional<Place>& goal);
+/// Returns a point well inside the marker's area, or its place if it has no area.
+Result<std::optional<Location>> locateGoalArea(const World& world, std::string_view agent, std::string_view marker);
+/// Returns the goal that the author gave the agent, by `goalArea` or by `goal`.
+Result<std::optional<Location>> locateGoalOf(const World& world, const Agent& agent);
 Result<> checkBehaviour(const World& world, std::string_view agent, const std::optional<Behaviour>& behaviour);
 /// Sets the agent's radius and speed.
 Result<> applyAgentType(const World& world, CrowdAgent& agent);

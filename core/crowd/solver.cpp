@@ -20,7 +20,7 @@ void CrowdSettings::saveIn(Map& map) const {
 CrowdSettings CrowdSettings::savedIn(const Map& map) {
     const SavedCrowdSettings& saved = map.crowd;
     const CrowdSettings usual;
-    return {.solver = saved.solver.value_or(usual.solver),
+    return {.solver = saved.solver.value_or(map.portals.empty() ? SolverKind::Grid : SolverKind::Mesh),
             .a = saved.a.value_or(usual.a),
             .b = saved.b.value_or(usual.b),
             .r = saved.r.value_or(usual.r),
@@ -67,6 +67,18 @@ Location locationAfterEdit(const Location& location, const World& before, const 
     if (const auto surface = after.findSurface(before.map().surfaces[location.surface].id))
         return {*surface, location.at};
     return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
+}
+
+Polygon goalAreaOf(const World& world, const CrowdAgent& agent) {
+    const auto index = agent.goalArea.empty() ? std::nullopt : indexOfId(world.map().markers, agent.goalArea);
+    if (!index)
+        return {};
+    const Marker& marker = world.map().markers[*index];
+    const Vec2 origin = world.locate(marker.place).value_or(Location{0, marker.place.at}).at;
+    Polygon area = marker.area;
+    for (Vec2& corner : area)
+        corner += origin;
+    return area;
 }
 
 Cell goalCellOf(const SimState& sim, const CrowdAgent& agent) {

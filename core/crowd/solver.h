@@ -65,7 +65,8 @@ public:
     virtual Result<> addAgent(SimState& sim) = 0;
     /// Is called before the agent is erased from `sim.agents`, which moves the later ones down.
     virtual void removeAgent(std::size_t agent) = 0;
-    /// Updates the agent's state at once. The goal may be on any surface, unreachable, or shared with another agent.
+    /// The agent's goal or traits have changed. It updates the agent's state at once. The goal may be on any surface,
+    /// unreachable, or shared with another agent.
     virtual void changeGoal(SimState& sim, std::size_t agent) = 0;
     /// Replaces the calls of changeGoal() for the agents that a run starts with.
     virtual void start(SimState& sim);
@@ -122,6 +123,9 @@ void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Vis
 
 /// Returns the same location in an edited world. If its surface is gone, it drops to the world surface.
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
+
+/// The agent's goal area, in the coordinates of its goal's surface. Empty if the goal is a point.
+Polygon goalAreaOf(const World& world, const CrowdAgent& agent);
 
 /// Returns the world cell under the agent's goal, which must be set.
 Cell goalCellOf(const SimState& sim, const CrowdAgent& agent);

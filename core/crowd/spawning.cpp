@@ -7,7 +7,8 @@ namespace waywright::detail {
 namespace {
 
 Agent agentFrom(const Spawner& spawner, std::string id) {
-    return {std::move(id), spawner.type, spawner.start, spawner.goal, spawner.behaviour};
+    return {std::move(id),     spawner.type,     spawner.start, spawner.goal,
+            spawner.behaviour, spawner.goalArea, spawner.traits};
 }
 
 /// Checks that the solver would accept the spawner's agent in an otherwise empty crowd.
@@ -54,7 +55,8 @@ bool spawnOne(Run& run, ActiveSpawner& spawner) {
         agent.start = {world.map().surfaces[place.surface].id, place.at};
         if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent)) {
             run.behaviourStates.back().spawner = source.id;
-            run.behaviourStates.back().leavesAtGoal = !source.stay;
+            run.behaviourStates.back().stays = source.stay;
+            run.sim.agents.back().leavesAtGoal = !source.stay && !source.behaviour;
             run.updateBehaviour(run.behaviourStates.size() - 1);
             spawner.lastNumber = number;
             return true;
@@ -81,8 +83,7 @@ Result<> Run::setSpawner(const Spawner& spawner) {
 }
 
 bool Run::isLeaving(std::size_t agent) const {
-    const BehaviourState& state = behaviourStates[agent];
-    return state.leavesAtGoal && state.isDone && !state.behaviour;
+    return sim.agents[agent].leavesAtGoal && behaviourStates[agent].isDone;
 }
 
 void Run::despawnFinished() {

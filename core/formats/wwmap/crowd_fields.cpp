@@ -35,7 +35,7 @@ void writeBehaviour(JsonWriter& json, const Behaviour& behaviour) {
     json.beginObject().field("kind", behaviourNames.at(static_cast<std::size_t>(behaviour.kind)));
     writeList(json, "stops", behaviour.stops, writeStop);
     writeUnlessDefault(json, "leader", behaviour.leader);
-    writeUnlessDefault(json, "distance", behaviour.distance, Behaviour{}.distance);
+    writeIfSet(json, "distance", behaviour.distance);
     endWithUnknown(json, behaviour.unknown);
 }
 

@@ -17,8 +17,10 @@ struct Run;
 /// step, each agent finishes its move first, unless the ground for that move is gone.
 class Crowd {
 public:
-    /// Starts with the map's agents, spawners and obstacles. CrowdSettings::savedIn() gives the map's own settings.
-    static Result<Crowd> create(const World& world, const CrowdSettings& settings = {});
+    /// Starts with the map's agents, spawners and obstacles.
+    static Result<Crowd> create(const World& world, const CrowdSettings& settings);
+    /// Uses the map's own settings, from CrowdSettings::savedIn().
+    static Result<Crowd> create(const World& world);
 
     Crowd(const Crowd& other);
     Crowd(Crowd&&) noexcept;
@@ -66,6 +68,10 @@ public:
     Result<> removeAgent(std::string_view id);
     /// Sets the move target. With none, the agent stays put. A behaviour resumes once there is none or it is reached.
     Result<> setGoal(std::string_view id, const std::optional<Place>& goal);
+    /// Does what setGoal() does, for a goal that is anywhere in a marker's area.
+    Result<> setGoalArea(std::string_view id, std::string_view marker);
+    /// Sets the agent's own speed, priority and arrival distance.
+    Result<> setTraits(std::string_view id, const AgentTraits& traits);
     Result<> setBehaviour(std::string_view id, const std::optional<Behaviour>& behaviour);
     /// Brings the agent's planned path up to date now, without moving it.
     Result<> replan(std::string_view id);

@@ -46,7 +46,7 @@ struct CrowdAgent {
     std::string id;
     std::string type; ///< Empty for the default type.
     double radius = 0;
-    double speed = 0;               ///< Its type's top speed, in units a second.
+    double speed = 0;               ///< Its top speed, in units a second.
     Location location;              ///< Inside a portal, this is where it went in.
     std::optional<Passage> passage; ///< Set while it is inside a portal.
     Vec2 heading{1, 0};             ///< A unit vector, in its surface's coordinates.
@@ -61,6 +61,10 @@ struct CrowdAgent {
     double addedAt = 0;              ///< When it joined the crowd, in seconds.
     std::size_t serial = 0;          ///< How many agents joined before it.
     std::optional<BehaviourKind> behaviour;
+    std::string
+        goalArea; ///< The id of the marker in whose area its goal is, if any. `goal` is then a point of that area.
+    AgentTraits traits;
+    bool leavesAtGoal = false; ///< It leaves the crowd when it arrives.
 
     bool operator==(const CrowdAgent&) const = default;
 };

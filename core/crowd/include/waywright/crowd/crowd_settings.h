@@ -31,7 +31,8 @@ struct CrowdSettings {
     /// Also resets `dt` if the solver changes, since a step means something different to each solver.
     void useSolver(SolverKind kind);
 
-    /// The settings that the map has saved, with defaults for the rest.
+    /// The settings that the map has saved, with defaults for the rest. A map with portals gets the mesh solver, since
+    /// no other takes them.
     static CrowdSettings savedIn(const Map& map);
     /// A seed that is too large for a map keeps its low bits.
     void saveIn(Map& map) const;

@@ -27,11 +27,21 @@ enum class BehaviourKind {
 struct Behaviour {
     BehaviourKind kind = BehaviourKind::Patrol;
     std::vector<Stop> stops;
-    std::string leader;    ///< The id of an agent, or of an obstacle such as a player.
-    double distance = 1.5; ///< A follower stops when its centre is this many map units from the leader's.
+    std::string leader; ///< The id of an agent, or of an obstacle such as a player.
+    /// A follower stops when the way from its centre to the leader's is this long. If unset, it is five of its radii.
+    std::optional<double> distance;
     UnknownFields unknown;
 
     bool operator==(const Behaviour&) const = default;
+};
+
+/// What sets an agent apart from others of its type.
+struct AgentTraits {
+    std::optional<double> speed; ///< Map units a second, above 0. It overrides the type's.
+    double priority = 0;         ///< Where two are in each other's way, the one with the lower priority gives way.
+    double arrivalDistance = 0;  ///< It has arrived once the way to its goal or stop is this short.
+
+    bool operator==(const AgentTraits&) const = default;
 };
 
 /// An agent that the author placed on the map. Crowds start with these.
@@ -41,6 +51,8 @@ struct Agent {
     Place start;
     std::optional<Place> goal;
     std::optional<Behaviour> behaviour;
+    std::string goalArea; ///< The id of a marker. If set, the goal is anywhere in its area, and `goal` is ignored.
+    AgentTraits traits;
     UnknownFields unknown;
     GameData data;
 

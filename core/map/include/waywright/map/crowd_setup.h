@@ -20,6 +20,8 @@ struct Spawner {
     std::optional<int> count; ///< The total number of agents. Unset means no limit.
     int maxAlive = 100;       ///< Spawning pauses while this many of its agents are in the crowd. At most 100,000.
     bool stay = false;        ///< If false, an agent with no behaviour leaves the crowd at its goal.
+    std::string goalArea;     ///< As Agent::goalArea.
+    AgentTraits traits;
     UnknownFields unknown;
     GameData data;
 

@@ -60,6 +60,8 @@ struct Surface {
     Polygon outline;    ///< Clips the ground. If it is empty, the whole grid is used.
     bool solid = false; ///< Whether an object is cut out of its parent.
     Motion motion;
+    /// How many agents of a crowd a moving object carries at once, 1 or more. If unset, its ground decides.
+    std::optional<int> capacity;
     UnknownFields unknown;
     GameData data;
 

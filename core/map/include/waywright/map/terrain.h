@@ -4,6 +4,7 @@
 #include <waywright/map/indices.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,12 +22,21 @@ struct ModeCost {
     bool operator==(const ModeCost&) const = default;
 };
 
+/// How fast a crowd's agents cross a terrain in one movement mode.
+struct ModeSpeed {
+    std::string mode;
+    double factor = 1; ///< The share of the agent's speed: above 0, and at most 1.
+
+    bool operator==(const ModeSpeed&) const = default;
+};
+
 /// An area type, with its traversal costs. A terrain with no costs is a wall to every agent.
 struct Terrain {
     std::string id;
     std::string symbol; ///< The one UTF-8 character that stands for it in a saved grid.
     std::vector<ModeCost> costs;
-    std::string color; ///< "#rrggbb", or empty to let the editor choose.
+    std::string color;             ///< "#rrggbb", or empty to let the editor choose.
+    std::vector<ModeSpeed> speeds; ///< For a mode that is not listed, see speedFactorOf().
     UnknownFields unknown;
     GameData data;
 
@@ -41,9 +51,11 @@ struct Terrain {
 /// The size and abilities of a class of agents.
 struct AgentType {
     std::string id;
-    double radius = 0.3;            ///< Map units, 0 or more. One navmesh serves every radius.
-    double speed = 1.4;             ///< Map units a second, above 0.
-    std::vector<std::string> modes; ///< The movement modes that it can use. See Terrain::costs.
+    double radius = 0.3;                 ///< Map units, 0 or more. One navmesh serves every radius.
+    double speed = 1.4;                  ///< Map units a second, above 0.
+    std::vector<std::string> modes;      ///< The movement modes that it can use. See Terrain::costs.
+    std::optional<double> acceleration;  ///< Map units a second squared, above 0. If unset, see accelerationOf().
+    std::optional<double> turningRadius; ///< Map units, 0 or more. If unset, see turningRadiusOf().
     UnknownFields unknown;
     GameData data;
 
