@@ -213,6 +213,8 @@ private:
         checkPlace(kind, who.id, "its start", who.start);
         if (who.goal)
             checkPlace(kind, who.id, "its goal", *who.goal);
+        if (!who.goalArea.empty() && !is(markerKind, who.goalArea))
+            fail(kind, who.id, "its goal area " + inQuotes(who.goalArea) + " is not a marker");
         if (!who.behaviour)
             return;
         for (const Stop& stop : who.behaviour->stops)
@@ -250,7 +252,8 @@ template <class Actor>
 bool sameReferences(const Actor& a, const Actor& b) {
     if constexpr (requires { a.goal; }) {
         const auto goalSurface = [](const Actor& who) { return who.goal ? who.goal->surface : std::string(); };
-        if (a.type != b.type || goalSurface(a) != goalSurface(b) || a.behaviour != b.behaviour)
+        if (a.type != b.type || goalSurface(a) != goalSurface(b) || a.goalArea != b.goalArea ||
+            a.behaviour != b.behaviour)
             return false;
     }
     return a.id == b.id && homeOf(a).surface == homeOf(b).surface;

@@ -116,6 +116,14 @@ Result<> checkTerrain(const Terrain& terrain, std::span<const Terrain> earlier) 
         if (!modes.insert(entry.mode).second)
             faults.add("it has two costs for " + inQuotes(entry.mode));
     }
+    modes.clear();
+    for (const ModeSpeed& entry : terrain.speeds) {
+        if (!(entry.factor > 0 && entry.factor <= 1))
+            faults.add("the speed of " + inQuotes(entry.mode) + " must be a share above 0 and at most 1, not " +
+                       formatNumber(entry.factor, 9));
+        if (!modes.insert(entry.mode).second)
+            faults.add("it has two speeds for " + inQuotes(entry.mode));
+    }
     faults.data(terrain.data);
     return faults.verdict("terrain", terrain.id);
 }
@@ -234,6 +242,9 @@ Faults faultsOfAgent(const AgentOrSpawner& who) {
     faults.place("start", who.start);
     if (who.goal)
         faults.place("goal", *who.goal);
+    faults.positive("speed", who.traits.speed);
+    faults.number("priority", who.traits.priority);
+    faults.notNegative("arrivalDistance", who.traits.arrivalDistance);
     if (!who.behaviour)
         return faults;
     const Behaviour& behaviour = *who.behaviour;
@@ -288,6 +299,8 @@ Result<> checkSettings(const Map& map) {
         Faults faults;
         faults.notNegative("radius", type.radius);
         faults.positive("speed", type.speed);
+        faults.positive("acceleration", type.acceleration);
+        faults.notNegative("turningRadius", type.turningRadius);
         faults.data(type.data);
         if (faults)
             return faults.verdict("agent type", type.id);
@@ -299,6 +312,7 @@ Result<> checkValues(const Surface& surface, const Surface* valid, std::size_t t
     Faults faults;
     checkGrids(faults, surface, valid, terrainCount);
     checkPlacement(faults, surface);
+    faults.positive("capacity", surface.capacity);
     faults.data(surface.data);
     faults.count("shapes", surface.shapes.size(), limits::shapesPerSurface);
     if (!surface.outline.empty()) {

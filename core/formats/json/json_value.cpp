@@ -66,15 +66,23 @@ std::span<const std::uint32_t> JsonValue::tiles() const {
     return document_->tileLists[node().string];
 }
 
+JsonDocument::Item JsonDocument::itemHolding(std::uint32_t list, std::uint32_t inner) const {
+    Item& item = lastItems_[list];
+    if (item.node == 0 || item.node > inner)
+        item = {0, list + 1};
+    while (nodes[item.node].next <= inner)
+        item = {item.position + 1, nodes[item.node].next};
+    return item;
+}
+
 std::string JsonValue::place() const {
     const auto holdsThis = [&](const JsonValue& value) { return value.node().next > index_; };
     std::string path;
     for (JsonValue at(*document_); at.index_ != index_;) {
         if (at.is(JsonType::Array)) {
-            const auto values = at.items();
-            const auto found = std::ranges::find_if(values, holdsThis);
-            path += "[" + std::to_string(found - values.begin()) + "]";
-            at = *found;
+            const JsonDocument::Item item = document_->itemHolding(at.index_, index_);
+            path += "[" + std::to_string(item.position) + "]";
+            at = JsonValue(*document_, item.node);
         } else {
             const auto pairs = at.members();
             const auto found = std::ranges::find_if(pairs, [&](const auto& pair) { return holdsThis(pair.second); });

@@ -1,5 +1,9 @@
 #include "wwmap/sections.h"
 
+#include <waywright/base/text.h>
+
+#include <unordered_set>
+
 namespace waywright::formats {
 namespace {
 
@@ -48,7 +52,21 @@ AgentOrSpawner readActorFields(JsonFields& fields, Notes& warnings) {
     actor.goal = fields.findPlace("goal", warnings);
     if (const auto behaviour = fields.find("behaviour"))
         actor.behaviour = readBehaviour(*behaviour, warnings);
+    readNumberOrKeep(fields, "speed", NumberRange::Positive, actor.traits.speed, warnings);
+    readNumberOrKeep(fields, "priority", NumberRange::Any, actor.traits.priority, warnings);
+    readNumberOrKeep(fields, "arrivalDistance", NumberRange::NotNegative, actor.traits.arrivalDistance, warnings);
+    // A goal area stays unknown until readGoalAreas(). Asking for a missing one gets a misspelling its warning.
+    if (std::ranges::none_of(fields.unread(), [](const auto& field) { return field.first == "goalArea"; }))
+        fields.find("goalArea");
     return actor;
+}
+
+UnknownFields withoutField(std::string_view name, const UnknownFields& unknown) {
+    const JsonDocument document(unknown);
+    JsonFields fields{JsonValue(document)};
+    fields.find(name);
+    Notes ignored;
+    return fields.rest(ignored);
 }
 
 /// Returns the unknown fields that are left to write.
@@ -58,6 +76,10 @@ UnknownFields writeActorFields(JsonWriter& json, const AgentOrSpawner& actor) {
     UnknownFields unknown = actor.unknown;
     writePlace(json, "start", actor.start, unknown);
     writePlace(json, "goal", actor.goal, unknown);
+    writeBesideKept(json, "goalArea", actor.goalArea, unknown);
+    writeBesideKept(json, "arrivalDistance", actor.traits.arrivalDistance, unknown);
+    writeBesideKept(json, "speed", actor.traits.speed, unknown);
+    writeBesideKept(json, "priority", actor.traits.priority, unknown);
     if (actor.behaviour)
         writeBehaviour(json.key("behaviour"), *actor.behaviour);
     return unknown;
@@ -160,6 +182,29 @@ void readCrowdFields(JsonFields& rootFields, Map& map, Notes& warnings) {
         map.obstacles.push_back(readObstacle(obstacle, warnings));
     if (const auto settings = rootFields.find("crowd"))
         map.crowd = readCrowdSettings(*settings, warnings);
+}
+
+void readGoalAreas(const JsonValue& root, Map& map, Notes& warnings) {
+    std::unordered_set<std::string_view> markers;
+    for (const Marker& marker : map.markers)
+        markers.insert(marker.id);
+    const auto readList = [&](std::string_view name, auto& actors) {
+        const std::vector<JsonValue> items = JsonFields(root).list(name);
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            if (actors[index].unknown.empty())
+                continue;
+            JsonFields fields(items[index]);
+            readOrKeep(fields, "goalArea", warnings, [&](const JsonValue& json) {
+                if (!markers.contains(json.string()))
+                    json.refuse("the map has no marker with the id " + excerpt(json.string()));
+                auto& actor = actors.edit(index);
+                actor.goalArea = json.string();
+                actor.unknown = withoutField("goalArea", actor.unknown);
+            });
+        }
+    };
+    readList("agents", map.agents);
+    readList("spawners", map.spawners);
 }
 
 void writeCrowdFields(JsonWriter& json, const Map& map) {

@@ -3,6 +3,7 @@
 #include <waywright/base/text.h>
 #include <waywright/formats/game_data_json.h>
 #include <waywright/formats/refusal.h>
+#include <waywright/map/limits.h>
 
 #include <charconv>
 #include <set>
@@ -117,6 +118,19 @@ UnknownFields renameUnknownField(std::string_view name, const UnknownFields& unk
         if (key != name || !holdsNothing(value))
             value.copyTo(json.key(key == name ? freeName : key));
     return json.end().text();
+}
+
+double readNumberIn(NumberRange range, const JsonValue& json) {
+    const double number = json.number();
+    if (std::abs(number) > limits::magnitude)
+        json.refuse("this is past the limit of " + formatNumber(limits::magnitude));
+    if (range == NumberRange::NotNegative && number < 0)
+        json.refuseAsNot("0 or more");
+    if (range == NumberRange::Positive && number <= 0)
+        json.refuseAsNot("a number above 0");
+    if (range == NumberRange::Share && (number <= 0 || number > 1))
+        json.refuseAsNot("a share above 0 and at most 1");
+    return number;
 }
 
 GameData readGameData(JsonFields& fields, Notes& warnings) {

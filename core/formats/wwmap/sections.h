@@ -13,6 +13,8 @@ SharedList<Surface> readSurfaces(const JsonValue& json, const std::vector<Terrai
 
 /// Reads "agents", "spawners", "obstacles" and the "crowd" settings.
 void readCrowdFields(JsonFields& rootFields, Map& map, Notes& warnings);
+/// Reads "goalArea" of each agent and spawner. Call it once the map has its markers.
+void readGoalAreas(const JsonValue& root, Map& map, Notes& warnings);
 void writeCrowdFields(JsonWriter& json, const Map& map);
 
 /// Reads "backgrounds". A field of another shape stays among the unknown ones, since it may be the author's own.
@@ -44,6 +46,33 @@ void readOrKeep(JsonFields& fields, std::string_view name, Notes& warnings,
 /// Renames the unknown field `name` to a free name such as "tags-2". Call it before writing a field that readOrKeep()
 /// may have kept, so that the key is not repeated.
 UnknownFields renameUnknownField(std::string_view name, const UnknownFields& unknown);
+
+enum class NumberRange { Any, NotNegative, Positive, Share };
+/// Refuses a number that checkStructure() would, so that readOrKeep() can keep it and the map still opens.
+double readNumberIn(NumberRange range, const JsonValue& json);
+
+/// Reads a number as readOrKeep() does.
+template <class Number>
+void readNumberOrKeep(JsonFields& fields, std::string_view name, NumberRange range, Number& target, Notes& warnings) {
+    readOrKeep(fields, name, warnings, [&](const JsonValue& json) {
+        readNumberIn(range, json);
+        Number number{};
+        readValue(json, number);
+        target = number;
+    });
+}
+
+/// Writes a field that readOrKeep() reads, unless it has its default, and renames a kept field that has its name.
+template <class Value>
+void writeBesideKept(JsonWriter& json, std::string_view name, const Value& value, UnknownFields& unknown) {
+    if (value == Value{})
+        return;
+    if constexpr (requires { value.has_value(); })
+        writeIfSet(json, name, value);
+    else
+        json.field(name, value);
+    unknown = renameUnknownField(name, unknown);
+}
 
 GameData readGameData(JsonFields& fields, Notes& warnings);
 /// Finishes reading a thing: gives it the object's game data, and then all unread fields as its unknown ones.

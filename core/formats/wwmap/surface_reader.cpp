@@ -41,6 +41,7 @@ public:
             surface.shapes.push_back(readShape(shape));
         if (const auto motion = fields.find("motion"))
             surface.motion = readMotion(*motion);
+        readNumberOrKeep(fields, "capacity", NumberRange::Positive, surface.capacity, warnings_);
         return withDataAndRest(std::move(surface), fields, warnings_);
     }
 

@@ -46,7 +46,16 @@ AgentType readAgentType(const JsonValue& json, Notes& warnings) {
     fields.read("radius", type.radius);
     fields.read("speed", type.speed);
     fields.read("modes", type.modes);
+    readNumberOrKeep(fields, "acceleration", NumberRange::Positive, type.acceleration, warnings);
+    readNumberOrKeep(fields, "turningRadius", NumberRange::NotNegative, type.turningRadius, warnings);
     return withDataAndRest(std::move(type), fields, warnings);
+}
+
+std::vector<ModeSpeed> readSpeeds(const JsonValue& json) {
+    std::vector<ModeSpeed> speeds;
+    for (const auto& [mode, factor] : json.members())
+        speeds.push_back({std::string(mode), readNumberIn(NumberRange::Share, factor)});
+    return speeds;
 }
 
 PortalEnd readPortalEnd(const JsonValue& json, Notes& warnings) {
@@ -114,6 +123,7 @@ std::vector<Terrain> readTerrains(const JsonValue& root, JsonFields& rootFields,
         if (const auto costs = fields.find("costs"))
             for (const auto& [mode, cost] : costs->members())
                 terrain.costs.push_back({std::string(mode), cost.number()});
+        readOrKeep(fields, "speeds", warnings, [&](const JsonValue& json) { terrain.speeds = readSpeeds(json); });
         fields.read("color", terrain.color);
         sample.terrains.push_back(withDataAndRest(std::move(terrain), fields, warnings));
     }
@@ -150,6 +160,7 @@ Map readWwmap(std::string_view text, Notes& warnings) {
         marked.markers = markers;
         return checkChange(map, marked);
     });
+    readGoalAreas(root, map, warnings);
     map.unknown = fields.rest(warnings);
     return map;
 }

@@ -10,7 +10,11 @@ constexpr auto itemPerLine = JsonWriter::Layout::LineEach;
 
 void writeAgentType(JsonWriter& json, const AgentType& type) {
     json.beginObject().field("id", type.id).field("radius", type.radius).field("speed", type.speed);
-    endWithData(json.field("modes", type.modes), type.data, type.unknown);
+    json.field("modes", type.modes);
+    UnknownFields unknown = type.unknown;
+    writeBesideKept(json, "acceleration", type.acceleration, unknown);
+    writeBesideKept(json, "turningRadius", type.turningRadius, unknown);
+    endWithData(json, type.data, unknown);
 }
 
 void writeCells(JsonWriter& json, const CellGrid<TerrainIndex>& cells, const std::vector<Terrain>& terrains) {
@@ -53,6 +57,8 @@ void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Te
     writeUnlessDefault(json, "cellSize", surface.cellSize, 1.0);
     writeUnlessDefault(json, "outline", surface.outline);
     writeUnlessDefault(json, "solid", surface.solid);
+    UnknownFields unknown = surface.unknown;
+    writeBesideKept(json, "capacity", surface.capacity, unknown);
     if (surface.motion != Motion{})
         writeMotion(json, surface.motion);
     writeCells(json, surface.cells, terrains);
@@ -62,7 +68,7 @@ void writeSurface(JsonWriter& json, const Surface& surface, const std::vector<Te
         out.beginObject().field("id", shape.id).field("terrain", terrains[shape.terrain].id);
         endWithData(out.field("polygon", shape.polygon), shape.data, shape.unknown);
     });
-    endWithData(json, surface.data, surface.unknown);
+    endWithData(json, surface.data, unknown);
 }
 
 void writePortalEnd(JsonWriter& json, const PortalEnd& end) {
@@ -115,8 +121,15 @@ void writeTerrain(JsonWriter& json, const Terrain& terrain) {
     for (const ModeCost& entry : terrain.costs)
         json.field(entry.mode, entry.cost);
     json.end();
+    if (!terrain.speeds.empty()) {
+        json.key("speeds").beginObject();
+        for (const ModeSpeed& entry : terrain.speeds)
+            json.field(entry.mode, entry.factor);
+        json.end();
+    }
     writeUnlessDefault(json, "color", terrain.color);
-    endWithData(json, terrain.data, terrain.unknown);
+    endWithData(json, terrain.data,
+                terrain.speeds.empty() ? terrain.unknown : renameUnknownField("speeds", terrain.unknown));
 }
 
 std::string writeWwmap(const Map& map) {

@@ -9,6 +9,21 @@
 namespace waywright::detail {
 namespace {
 
+/// Lists the fields that version 3 added. They follow the object's other fields.
+template <class Thing, class Visit>
+void visitFieldsOfVersion3(Thing& it, Visit& visit) {
+    using Kind = std::remove_const_t<Thing>;
+    using std::is_same_v;
+    if constexpr (is_same_v<Kind, Terrain>)
+        visit(it.speeds);
+    else if constexpr (is_same_v<Kind, AgentType>)
+        visit(it.acceleration, it.turningRadius);
+    else if constexpr (is_same_v<Kind, Surface>)
+        visit(it.capacity);
+    else if constexpr (is_same_v<Kind, Agent> || is_same_v<Kind, Spawner>)
+        visit(it.goalArea, it.traits.speed, it.traits.priority, it.traits.arrivalDistance);
+}
+
 /// Lists the fields of each kind of object in file order, for both encoding and decoding. `Thing` may be const.
 template <class Thing, class Visit>
 void visitFields(Thing& it, Visit& visit) {
@@ -20,6 +35,8 @@ void visitFields(Thing& it, Visit& visit) {
         visit(it.position, it.rotation, it.elevation);
     else if constexpr (is_same_v<Kind, ModeCost>)
         visit(it.mode, it.cost);
+    else if constexpr (is_same_v<Kind, ModeSpeed>)
+        visit(it.mode, it.factor);
     else if constexpr (is_same_v<Kind, Terrain>)
         visit(it.id, it.symbol, it.costs, it.color, it.data);
     else if constexpr (is_same_v<Kind, AgentType>)
@@ -148,6 +165,7 @@ private:
                 put(item);
         } else {
             visitFields(thing, *this);
+            visitFieldsOfVersion3(thing, *this);
         }
     }
 
@@ -175,6 +193,16 @@ private:
     void take(GameData& data) {
         if (in_.version >= 2)
             (*this)(data.tags, data.properties);
+    }
+
+    void take(Behaviour& behaviour) {
+        if (in_.version >= 3)
+            return visitFields(behaviour, *this);
+        // Earlier versions always store a distance, which is 1.5 where the author set none.
+        double distance = 0;
+        (*this)(behaviour.kind, behaviour.stops, behaviour.leader, distance);
+        if (distance != 1.5)
+            behaviour.distance = distance;
     }
 
     void take(PropertyValue& value) {
@@ -232,6 +260,8 @@ private:
             }
         } else {
             visitFields(thing, *this);
+            if (in_.version >= 3)
+                visitFieldsOfVersion3(thing, *this);
         }
     }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -31,7 +32,15 @@ struct JsonDocument {
         double number = 0;
     };
 
+    /// An item of a list: its position in the list, and its node.
+    struct Item {
+        std::size_t position = 0;
+        std::uint32_t node = 0;
+    };
+
     std::size_t lineAt(std::size_t offset) const;
+    /// Returns the item of the list `list` that is or holds the node `inner`.
+    Item itemHolding(std::uint32_t list, std::uint32_t inner) const;
 
     std::string_view text;
     std::size_t firstLine;
@@ -40,7 +49,8 @@ struct JsonDocument {
     std::vector<std::vector<std::uint32_t>> tileLists;
 
 private:
-    // Lines are mostly asked for in order, so counting goes on from the last answer.
+    // Lines and items are mostly asked for in order, so counting goes on from the last answer.
+    mutable std::map<std::uint32_t, Item> lastItems_;
     mutable std::size_t countedTo_ = 0;
     mutable std::size_t lineEnds_ = 0;
 };
