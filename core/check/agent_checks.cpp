@@ -1,6 +1,7 @@
 #include "region_graph.h"
 
 #include <waywright/base/text.h>
+#include <waywright/nav/markers.h>
 
 namespace waywright::detail {
 namespace {
@@ -21,6 +22,34 @@ struct Point {
     std::string name() const {
         return which == start ? "The start" : which == goal ? "The goal" : "Stop " + std::to_string(which + 1);
     }
+};
+
+/// Points spread over a marker's area, as offsets from its place.
+struct AreaSamples {
+    explicit AreaSamples(const Polygon& area) {
+        constexpr int side = 12;
+        constexpr std::size_t maxEdges = 32;
+        const Box bounds = Box::around(area);
+        const Vec2 pitch = bounds.size() / side;
+        reach = length(pitch) / 2;
+        for (int y = 0; y < side; ++y)
+            for (int x = 0; x < side; ++x)
+                offsets.push_back(bounds.min + Vec2{(x + 0.5) * pitch.x, (y + 0.5) * pitch.y});
+        // A thin area may slip through the lattice.
+        for (std::size_t edge = 0; edge < area.size(); edge += area.size() / maxEdges + 1)
+            offsets.insert(offsets.end(), {area[edge], edgeOf(area, edge).at(0.5)});
+    }
+
+    Polygon offsets;
+    double reach = 0; ///< No point of the area is farther than this from a sample.
+};
+
+/// Where one kind of agent can stand in a goal area.
+struct GoalArea {
+    Location shownAt;
+    bool isOnMap = false;
+    bool hasGround = false;
+    std::vector<Location> spots; ///< One for each part of the area that is cut off from the others.
 };
 
 /// Checks that agents and spawners fit at their start, goal and stops, and can reach them.
@@ -46,7 +75,9 @@ public:
         };
         const auto start = locate({Point::start});
         const int stops = actor.behaviour ? static_cast<int>(actor.behaviour->stops.size()) : 0;
-        for (int which = actor.goal ? Point::goal : 0; which < stops; ++which)
+        if (!actor.goalArea.empty())
+            checkGoalArea(actor.goalArea, start);
+        for (int which = actor.goal && actor.goalArea.empty() ? Point::goal : 0; which < stops; ++which)
             if (const auto end = locate({which}); end && start && !connects(*start, *end))
                 report(Severity::Error, ProblemKind::GoalUnreachable, {which},
                        " cannot be reached from its start." + explainFailure(*start, *end), *end);
@@ -54,6 +85,9 @@ public:
 
 private:
     const AgentType& type() const { return map_.agentTypes[type_]; }
+
+    /// The id by which locks treat the subject: its own if one names it, and otherwise its type's.
+    const std::string& lockName() const { return namedInLocks_.contains(subject_.id) ? subject_.id : type().id; }
 
     Problem& report(Severity severity, ProblemKind kind, Point point, const std::string& what, const Location& at) {
         return inspection_.problems.emplace_back(
@@ -90,6 +124,63 @@ private:
         return std::nullopt;
     }
 
+    GoalArea survey(const Marker& marker) {
+        const World& world = inspection_.world;
+        GoalArea area{world.locate(marker.place)
+                          .value_or(Location{world.findSurface(marker.place.surface).value_or(map_.worldIndex()),
+                                             marker.place.at})};
+        const auto sample = [&](Vec2 offset, double reach) {
+            const auto near = world.locate({marker.place.surface, marker.place.at + offset, marker.place.z});
+            if (!near)
+                return;
+            const auto inside = [&](std::optional<double> radius) -> std::optional<Location> {
+                const auto at = inspection_.fitNear(type_, *near, reach, radius);
+                if (at && (marker.area.empty() || isInMarker(world, marker, inspection_.placeOf({near->surface, *at}))))
+                    return Location{near->surface, *at};
+                return std::nullopt;
+            };
+            area.isOnMap = true;
+            area.hasGround = area.hasGround || inside(0.0);
+            const auto spot = inside(std::nullopt);
+            if (spot && std::ranges::none_of(area.spots, [&](const Location& known) {
+                    return ask(*spot, known, PathMode::Exists).status == PathStatus::Found;
+                }))
+                area.spots.push_back(*spot);
+        };
+        if (marker.area.empty())
+            sample({}, 0);
+        else
+            for (const AreaSamples samples(marker.area); const Vec2 offset : samples.offsets)
+                sample(offset, samples.reach);
+        return area;
+    }
+
+    /// It is enough that the agent can get to any part of the area.
+    void checkGoalArea(const std::string& id, const std::optional<Location>& start) {
+        using enum ProblemKind;
+        const auto [entry, isNew] = goalAreas_.try_emplace({id, lockName()});
+        if (isNew)
+            entry->second = survey(map_.markers[indexOfId(map_.markers, id).value_or(0)]);
+        const GoalArea& area = entry->second;
+        const auto complain = [&](Severity severity, ProblemKind kind, const std::string& what, const Location& at) {
+            report(severity, kind, {Point::goal}, ", marker " + inQuotes(id) + ", " + what, at)
+                .subjects.push_back({Subject::Kind::Marker, id});
+        };
+        const auto isReached = [&](const Location& spot) { return !start || connects(*start, spot); };
+        if (!area.isOnMap)
+            complain(Severity::Error, GoalOffMap, "is off the map.", area.shownAt);
+        else if (area.spots.empty() && !area.hasGround)
+            complain(Severity::Error, GoalInWall, "is on ground that " + inQuotes(type().id) + " cannot use.",
+                     area.shownAt);
+        else if (area.spots.empty())
+            complain(Severity::Warning, GoalTooTight,
+                     "has no room for its radius, " + formatNumber(type().radius) + ".", area.shownAt);
+        else if (start && std::ranges::none_of(area.spots, isReached))
+            complain(Severity::Error, GoalUnreachable,
+                     "cannot be reached from its start." + explainFailure(*start, area.spots.front()),
+                     area.spots.front());
+    }
+
     /// Finds the nearest position that fits. It prefers a cell's centre, since the grid solvers put agents there.
     std::optional<Vec2> roomNear(const Location& at) {
         constexpr double reachInCells = 16;
@@ -120,7 +211,7 @@ private:
         if (!hasTimedPortals_)
             return false;
         // A query sees only one moment, but an agent can wait for a ferry, so try every portal that ever opens.
-        const std::array lockedAs{type().id, namedInLocks_.contains(subject_.id) ? subject_.id : type().id};
+        const std::array lockedAs{type().id, lockName()};
         const RegionGraph& graph = graphs_.try_emplace(lockedAs[1], inspection_, type_, lockedAs).first->second;
         std::set<Region> reached;
         if (const auto region = graph.regionAt(from))
@@ -143,6 +234,7 @@ private:
     std::set<std::string> namedInLocks_;
     bool hasTimedPortals_ = false;
     std::map<std::string, RegionGraph> graphs_;
+    std::map<std::pair<std::string, std::string>, GoalArea> goalAreas_; ///< By marker and lockName().
     Path path_;
     int explained_ = 0;
     Subject subject_;

@@ -52,6 +52,7 @@ bool admits(const Portal& portal, const AgentType& type);
 void checkShapes(Inspection& inspection);
 void checkMarkers(Inspection& inspection);
 void checkGuesses(Inspection& inspection);
+void checkTerrains(Inspection& inspection);
 void checkLots(Inspection& inspection);
 void checkPortals(Inspection& inspection);
 void checkEntrances(Inspection& inspection);

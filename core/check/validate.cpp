@@ -7,13 +7,12 @@ std::string_view nameOf(Severity severity) {
 }
 
 std::string_view nameOf(ProblemKind kind) {
-    constexpr std::array names{"shape-crosses-itself", "lots-overlap",      "portal-end-off-surface",
-                               "portal-end-in-wall",   "portal-too-narrow", "portal-unusable",
-                               "portal-never-opens",   "no-way-in",         "unreachable-island",
-                               "start-off-map",        "start-in-wall",     "start-too-tight",
-                               "goal-off-map",         "goal-in-wall",      "goal-too-tight",
-                               "goal-unreachable",     "marker-off-map",    "import-guess",
-                               "check-failed"};
+    constexpr std::array names{
+        "shape-crosses-itself", "lots-overlap",    "portal-end-off-surface", "portal-end-in-wall",
+        "portal-too-narrow",    "portal-unusable", "portal-never-opens",     "no-way-in",
+        "unreachable-island",   "start-off-map",   "start-in-wall",          "start-too-tight",
+        "goal-off-map",         "goal-in-wall",    "goal-too-tight",         "goal-unreachable",
+        "marker-off-map",       "import-guess",    "check-failed",           "speed-without-cost"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -29,6 +28,7 @@ std::optional<std::vector<Problem>> validate(const World& world, Progress& progr
     for (const auto& [validator, share] : {std::pair(&checkShapes, 0.05),
                                            {&checkMarkers, 0.01},
                                            {&checkGuesses, 0},
+                                           {&checkTerrains, 0},
                                            {&checkLots, 0.04},
                                            {&checkPortals, 0.1},
                                            {&checkEntrances, 0.05},

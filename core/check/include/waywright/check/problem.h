@@ -31,6 +31,7 @@ enum class ProblemKind {
     MarkerOffMap,
     ImportGuess,
     CheckFailed,
+    SpeedWithoutCost,
 };
 
 /// An item of the map that a problem is about.
