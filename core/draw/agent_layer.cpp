@@ -4,6 +4,7 @@
 #include <waywright/draw/agent_layer.h>
 #include <waywright/draw/agents.h>
 #include <waywright/draw/crowd_setup.h>
+#include <waywright/draw/goals.h>
 #include <waywright/draw/markers.h>
 #include <waywright/draw/paths.h>
 
@@ -36,9 +37,9 @@ void drawSpawner(Layer& layer, const PosedMap& posedMap, const Spawner& spawner,
         layer.items.emplace_back(Discs{colors::green.withOpacity(0.15), {colors::green, 1.5, true}, radius, {at}});
         layer.items.emplace_back(Label{at, spawner.id, radius / pixel + 12});
     }
-    if (spawner.goal && posedMap.isExposed(*spawner.goal))
+    if (const Place* goal = goalPointOf(spawner); goal && posedMap.isExposed(*goal))
         layer.items.emplace_back(
-            Discs{{}, {colors::green, 1.5, true}, std::max(0.5, 5 * pixel), {posedMap.toWorld(*spawner.goal)}});
+            Discs{{}, {colors::green, 1.5, true}, std::max(0.5, 5 * pixel), {posedMap.toWorld(*goal)}});
 }
 
 void drawRoute(Layer& layer, const PosedMap& posedMap, const Obstacle& obstacle) {
@@ -117,6 +118,7 @@ void drawDecisionAndJam(DrawList& list, const PosedMap& posedMap, const CrowdFra
 void drawCrowdSetup(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport) {
     const Map& map = posedMap.map();
     Layer& layer = list.emplace_back();
+    drawGoalAreas(layer, posedMap, viewport.pixel);
     for (const Spawner& spawner : map.spawners)
         drawSpawner(layer, posedMap, spawner, viewport.pixel);
     for (const Obstacle& obstacle : map.obstacles)

@@ -1,6 +1,7 @@
 #include "terrain_layer.h"
 
 #include <waywright/draw/agents.h>
+#include <waywright/draw/goals.h>
 #include <waywright/draw/heat.h>
 
 namespace waywright::draw {
@@ -156,15 +157,16 @@ void drawCrowd(DrawList& list, const PosedMap& posedMap, const CrowdFrame& frame
     SpriteBatches batches(viewport, focus, frame.agents.size());
     for (const CrowdAgent& agent : frame.agents)
         if (const auto at = visiblePosition(posedMap, agent))
-            batches.add({.id = agent.id,
-                         .color = agentColor(agent.serial),
-                         .radius = agent.radius,
-                         .at = *at,
-                         .heading = posedMap.placed(agent.location.surface).toWorld.rotate(agent.heading),
-                         .goal = agent.goal ? visiblePosition(posedMap, *agent.goal) : std::nullopt,
-                         .isStuck = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
-                         .waits = agent.state == AgentState::Waiting,
-                         .swims = agent.mode == "swim"});
+            batches.add(
+                {.id = agent.id,
+                 .color = agentColor(agent.serial),
+                 .radius = agent.radius,
+                 .at = *at,
+                 .heading = posedMap.placed(agent.location.surface).toWorld.rotate(agent.heading),
+                 .goal = agent.goal && agent.goalArea.empty() ? visiblePosition(posedMap, *agent.goal) : std::nullopt,
+                 .isStuck = agent.state == AgentState::Stuck || agent.state == AgentState::CutOff,
+                 .waits = agent.state == AgentState::Waiting,
+                 .swims = agent.mode == "swim"});
     batches.moveTo(layer);
 }
 
@@ -192,17 +194,18 @@ void drawPlacedAgents(DrawList& list, const PosedMap& posedMap, std::string_view
     const auto& agents = posedMap.map().agents;
     Layer& layer = list.emplace_back();
     SpriteBatches batches(viewport, focus, agents.size());
+    GoalFinder goals(posedMap);
     for (std::size_t index = 0, count = agents.size(); index < count; ++index) {
         const Agent& agent = agents[index];
         if (!posedMap.isExposed(agent.start))
             continue;
         AgentSprite sprite{
             agent.id, agentColor(index), radiusOf(posedMap.map(), agent), posedMap.toWorld(agent.start), {1, 0}};
-        if (agent.goal) {
-            sprite.goal = posedMap.toWorld(*agent.goal);
-            sprite.heading = normalized(*sprite.goal - sprite.at);
+        if (const auto goal = goals.goalOf(agent)) {
+            sprite.goal = agent.goalArea.empty() ? goal : std::nullopt;
+            sprite.heading = normalized(*goal - sprite.at);
             if (agent.id == focus)
-                layer.items.emplace_back(Polyline{{sprite.color, 2, true}, {sprite.at, *sprite.goal}});
+                layer.items.emplace_back(Polyline{{sprite.color, 2, true}, {sprite.at, *goal}});
         }
         batches.add(sprite);
     }

@@ -1,5 +1,7 @@
 #include "scene3d/model/agents_and_props.h"
 
+#include <waywright/draw/goals.h>
+
 namespace waywright::editor {
 namespace {
 
@@ -147,11 +149,11 @@ AgentInstances agentInstancesOf(const SceneModel& sceneModel, const draw::CrowdF
                                                     : 0;
             add(agent.serial, agent.type, feetOf(sceneModel, agent), heading, walked);
         }
+    draw::GoalFinder goals(sceneModel.posedMap());
     for (std::size_t index = 0; !run && index < map.agents.size(); ++index)
         if (const Agent& agent = map.agents[index]; sceneModel.isShown(sceneModel.locate(agent.start).surface)) {
-            const Vec2 ahead = agent.goal ? normalized(sceneModel.posedMap().toWorld(*agent.goal) -
-                                                       sceneModel.posedMap().toWorld(agent.start))
-                                          : Vec2{};
+            const auto goal = goals.goalOf(agent);
+            const Vec2 ahead = goal ? normalized(*goal - sceneModel.posedMap().toWorld(agent.start)) : Vec2{};
             add(index, agent.type, sceneModel.standingPointAt(sceneModel.locate(agent.start)),
                 ahead == Vec2{} ? Vec2{0, 1} : ahead, 0);
         }

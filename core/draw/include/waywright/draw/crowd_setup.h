@@ -5,7 +5,7 @@
 
 namespace waywright::draw {
 
-/// Draws the spawners with their goals, the obstacles' routes, and the stops of the agent whose id is `focus`.
+/// Draws the goal areas, the spawners with their goals, the obstacles' routes, and the stops of the agent `focus`.
 void drawCrowdSetup(DrawList& list, const PosedMap& posedMap, std::string_view focus, const Viewport& viewport);
 /// Draws the obstacles in `running`, or at their places in the map if that is null.
 void drawObstacles(DrawList& list, const PosedMap& posedMap, const std::vector<CrowdObstacle>* running,
