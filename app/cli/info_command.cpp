@@ -76,6 +76,7 @@ void printInfoJson(const World& world, const Summary& summary) {
         json.beginObject().field("id", surface.id).field("kind", nameOf(surface.kind));
         formats::writeUnlessDefault(json, "parent", surface.parent);
         writeMeshFields(json, surface, summary.surfaces[index]);
+        formats::writeIfSet(json, "capacity", surface.capacity);
         json.field("shapes", surface.shapes.size()).end();
     }
     json.end().key("portals").beginArray();
@@ -84,8 +85,11 @@ void printInfoJson(const World& world, const Summary& summary) {
         json.field("from", portal.from.surface).field("to", portal.to.surface).field("oneWay", portal.oneWay).end();
     }
     json.end().key("agents").beginArray();
-    for (const Agent& agent : map.agents)
-        json.beginObject().field("id", agent.id).field("type", typeIdOf(agent, map)).end();
+    for (const Agent& agent : map.agents) {
+        json.beginObject().field("id", agent.id).field("type", typeIdOf(agent, map));
+        formats::writeUnlessDefault(json, "goalArea", agent.goalArea);
+        json.end();
+    }
     json.end().key("markers").beginArray();
     for (const Marker& marker : map.markers)
         writeMarkerInfo(json, world, marker);
@@ -133,7 +137,8 @@ void printInfo(const World& world, const Summary& summary) {
         const Surface& surface = map.surfaces[index];
         return surface.id + ": " + std::string(nameOf(surface.kind)) +
                (surface.parent.empty() ? "" : " in " + surface.parent) + ", " + sizeOf(surface) + ", " +
-               to_string(summary.surfaces[index].triangles) + " triangles";
+               to_string(summary.surfaces[index].triangles) + " triangles" +
+               (surface.capacity && surface.moves() ? ", carries " + to_string(*surface.capacity) : "");
     });
     printSection("Portals    ", map.portals.size(), [&](std::size_t index) {
         const Portal& portal = map.portals[index];
@@ -142,8 +147,10 @@ void printInfo(const World& world, const Summary& summary) {
     });
     printSection("Agents     ", map.agents.size(), [&](std::size_t index) {
         const Agent& agent = map.agents[index];
-        return agent.id + ": " + typeIdOf(agent, map) + ", " + describe(agent.start) +
-               (agent.goal ? " -> " + describe(*agent.goal) : "");
+        const std::string line = agent.id + ": " + typeIdOf(agent, map) + ", " + describe(agent.start);
+        if (!agent.goalArea.empty())
+            return line + " -> marker " + agent.goalArea;
+        return line + (agent.goal ? " -> " + describe(*agent.goal) : "");
     });
     printSection("Markers    ", map.markers.size(), [&](std::size_t index) { return markerLine(map.markers[index]); });
 }

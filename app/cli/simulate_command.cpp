@@ -259,9 +259,10 @@ std::string withDefault(const std::string& help, double value) {
 void addSimulateCommand(Command program) {
     const auto options = std::make_shared<SimulateOptions>();
     const Command command =
-        program.add("simulate", "Run a crowd until all stand on their goals",
+        program.add("simulate", "Run a crowd until all have arrived",
                     "Each agent minimises a * distance + b * density. Every other agent adds (r - d) / r to the\n"
-                    "density of a cell that is d cells from it. Settings saved in the map replace the defaults.\n\n"
+                    "density of a cell that is d cells from it. Settings saved in the map replace the defaults.\n"
+                    "The default solver is mesh for a map with portals, and grid for one without.\n\n"
                     "Examples:\n"
                     "  waywright simulate maps/corners.wwmap\n"
                     "  waywright simulate maps/doorway.wwmap -b 3 -r 4 --trace run.jsonl\n"
@@ -271,9 +272,8 @@ void addSimulateCommand(Command program) {
     std::ranges::transform(solverKinds, solvers.begin(), [](SolverKind kind) { return nameOf(kind); });
     const CrowdSettings defaults;
     command.argument("MAP", options->map, "The map, with its agents");
-    command.choice(
-        "--solver", options->solver, solvers,
-        "grid (default): cell by cell, for great crowds; mesh: discs, through portals; paper: the reference");
+    command.choice("--solver", options->solver, solvers,
+                   "grid: cell by cell, for great crowds; mesh: discs, through portals; paper: the reference");
     command.option("--scen", "FILE", options->scenario, "Take the agents from a Moving AI scenario");
     command.option("--agents", "N", options->agents, "Run only the scenario's first N");
     command.option("--steps", "N", options->steps, withDefault("Stop after this many steps", options->steps));

@@ -74,6 +74,8 @@ void addUnfinished(JsonWriter& json, const Crowd& crowd) {
             continue;
         json.beginObject().field("id", agent.id).field("state", nameOf(agent.state));
         json.field("surface", surfaceOf(crowd, agent)).field("at", agent.location.at);
+        if (!agent.goalArea.empty())
+            json.field("goalArea", agent.goalArea);
         if (!agent.blockedBy.empty())
             json.field("blockedBy", agent.blockedBy);
         json.end();
@@ -90,6 +92,8 @@ bool isUnfinished(const CrowdAgent& agent) {
 
 std::string describeState(const Map& map, const CrowdAgent& agent) {
     std::string text(agent.state == AgentState::CutOff ? "cut off from its goal" : nameOf(agent.state));
+    if (agent.state == AgentState::CutOff && !agent.goalArea.empty())
+        text += " area " + inQuotes(agent.goalArea);
     if (agent.passage)
         text += " in " + inQuotes(agent.passage->portal);
     else

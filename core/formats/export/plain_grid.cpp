@@ -66,6 +66,7 @@ void noteLeftOut(const Map& map, std::initializer_list<std::string_view> kept, N
     lose(!map.checks.empty(), "checks");
     lose(map.crowd != SavedCrowdSettings{}, "crowd settings");
     lose(map.agentTypes != builtInAgentTypes(), "agent types");
+    lose(std::ranges::any_of(map.terrains, [](const Terrain& each) { return !each.speeds.empty(); }), "terrain speeds");
     lose(!world.heights.empty(), "heights");
     lose(world.cellSize != 1, "the cell size");
     lose(!map.unknown.empty() || !world.unknown.empty(), "custom fields");

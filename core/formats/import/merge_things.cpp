@@ -190,7 +190,7 @@ std::vector<std::string> surfacesUnder(const Thing& thing) {
         return {};
 }
 
-/// The ids that checks, locks and followers name.
+/// The ids that checks, locks, followers and goal areas name.
 std::unordered_set<std::string> namedIds(const Map& map) {
     std::unordered_set<std::string> ids;
     for (const Check& check : map.checks) {
@@ -199,13 +199,15 @@ std::unordered_set<std::string> namedIds(const Map& map) {
     }
     for (const Portal& portal : map.portals)
         ids.insert(portal.lockedFor.begin(), portal.lockedFor.end());
-    const auto addLeaders = [&](const auto& list) {
-        for (const auto& who : list)
+    const auto addTargets = [&](const auto& list) {
+        for (const auto& who : list) {
+            ids.insert(who.goalArea);
             if (who.behaviour)
                 ids.insert(who.behaviour->leader);
+        }
     };
-    addLeaders(map.agents);
-    addLeaders(map.spawners);
+    addTargets(map.agents);
+    addTargets(map.spawners);
     return ids;
 }
 

@@ -142,6 +142,7 @@ Result<> applyScenario(Map& map, const Scenario& scenario, std::optional<std::si
         take(map.surfaces);
         take(map.portals);
         take(map.obstacles);
+        take(map.markers);
         const double cellSize = map.world().cellSize;
         for (std::size_t number = 1; map.agents.size() < wanted; ++number) {
             const ScenarioTask& task = tasks[map.agents.size()];
@@ -180,7 +181,7 @@ std::string formats::writeScenario(const Map& map, const std::filesystem::path& 
     std::size_t unreachable = 0;
     for (const Agent& agent : map.agents) {
         const auto start = cellOf(agent.start);
-        const auto goal = cellOf(agent.goal);
+        const auto goal = agent.goalArea.empty() ? cellOf(agent.goal) : std::nullopt;
         if (!start || !goal)
             continue;
         double length = 0;

@@ -121,8 +121,8 @@ private:
             addBrush(id, listed.node.text("terrain"), 0, older);
     }
 
-    /// A tile with a "symbol" property is a terrain that Waywright exported, and its "cost.<mode>" properties are its
-    /// costs.
+    /// A tile with a "symbol" property is a terrain that Waywright exported, and its "cost.<mode>" and
+    /// "speed.<mode>" properties are its costs and speeds.
     void noteTerrain(const std::string& id, nlohmann::json properties) {
         const auto take = [&](const char* name) {
             const nlohmann::json value = properties.value(name, nlohmann::json());
@@ -139,6 +139,12 @@ private:
                 terrain.costs.push_back({property.key().substr(5), property.value().get<double>()});
         for (const ModeCost& cost : terrain.costs)
             properties.erase("cost." + cost.mode);
+        for (const auto& property : properties.items())
+            if (property.key().starts_with("speed.") && property.value().is_number())
+                if (const auto factor = property.value().get<double>(); factor > 0 && factor <= 1)
+                    terrain.speeds.push_back({property.key().substr(6), factor});
+        for (const ModeSpeed& speed : terrain.speeds)
+            properties.erase("speed." + speed.mode);
         terrain.data = gameDataOf(properties, {});
         terrains_.insert(id);
         library_.hasExportedTerrains = true;

@@ -54,7 +54,7 @@ public:
         if (contents_.grid.isRounded)
             note("A tile is whole pixels, so its size is rounded to " + std::to_string(contents_.grid.tileWidth) +
                  " x " + std::to_string(contents_.grid.tileHeight) + ".");
-        noteLeftOut(map_, {"portals", "markers", "tags and properties"}, notes_);
+        noteLeftOut(map_, {"portals", "markers", "tags and properties", "terrain speeds"}, notes_);
         return std::move(contents_);
     }
 
@@ -96,6 +96,8 @@ private:
             properties.push_back({"color", "string", terrain.color});
         for (const ModeCost& entry : terrain.costs)
             properties.push_back({"cost." + entry.mode, "float", JsonWriter().value(entry.cost).text()});
+        for (const ModeSpeed& entry : terrain.speeds)
+            properties.push_back({"speed." + entry.mode, "float", JsonWriter().value(entry.factor).text()});
         contents_.tileProperties.push_back(withData(std::move(properties), terrain.data));
     }
 
