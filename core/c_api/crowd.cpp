@@ -16,6 +16,18 @@ const Crowd& crowdOf(const ww_crowd* crowd) {
     return nonNull(reinterpret_cast<const Crowd*>(crowd), "the crowd");
 }
 
+/// Changes one of an agent's traits, and keeps the others.
+template <class Value>
+int32_t setTrait(ww_crowd* crowd, const char* id, Value AgentTraits::*trait, Value value) {
+    return attempt([&] {
+        Crowd& own = crowdOf(crowd);
+        const auto agent = own.findAgent(textOf(id));
+        AgentTraits traits = agent ? own.agents()[*agent].traits : AgentTraits{};
+        traits.*trait = value;
+        unwrap(own.setTraits(textOf(id), traits));
+    });
+}
+
 } // namespace
 
 ww_crowd* ww_crowd_new(const ww_world* world, int32_t solver) {
@@ -56,6 +68,22 @@ int32_t ww_crowd_remove_agent(ww_crowd* crowd, const char* id) {
 
 int32_t ww_crowd_set_goal(ww_crowd* crowd, const char* id, const ww_place* goal) {
     return attempt([&] { unwrap(crowdOf(crowd).setGoal(textOf(id), placeIfGiven(goal))); });
+}
+
+int32_t ww_crowd_set_goal_area(ww_crowd* crowd, const char* id, const char* marker) {
+    return attempt([&] { unwrap(crowdOf(crowd).setGoalArea(textOf(id), textOf(marker))); });
+}
+
+int32_t ww_crowd_set_speed(ww_crowd* crowd, const char* id, double speed) {
+    return setTrait(crowd, id, &AgentTraits::speed, speed == 0 ? std::nullopt : std::optional(speed));
+}
+
+int32_t ww_crowd_set_priority(ww_crowd* crowd, const char* id, double priority) {
+    return setTrait(crowd, id, &AgentTraits::priority, priority);
+}
+
+int32_t ww_crowd_set_arrival_distance(ww_crowd* crowd, const char* id, double distance) {
+    return setTrait(crowd, id, &AgentTraits::arrivalDistance, distance);
 }
 
 int32_t ww_crowd_set_obstacle(ww_crowd* crowd, const char* id, const ww_place* place, double radius, int32_t is_hard) {

@@ -308,6 +308,7 @@ WW_API int32_t ww_planner_poll(const ww_planner* planner, uint64_t ticket, const
 WW_API int32_t ww_planner_set_world(ww_planner* planner, const ww_world* world);
 
 // Crowds. A new one has the map's agents, spawners, obstacles and settings. `solver` is one of WW_SOLVER_*.
+// WW_SOLVER_SAVED is the one that the map names, or else the mesh solver if it has portals and the grid solver if not.
 
 WW_API ww_crowd* ww_crowd_new(const ww_world* world, int32_t solver);
 WW_API void ww_crowd_free(ww_crowd* crowd);
@@ -318,6 +319,14 @@ WW_API int32_t ww_crowd_add_agent(ww_crowd* crowd, const char* id, const char* t
 WW_API int32_t ww_crowd_remove_agent(ww_crowd* crowd, const char* id);
 /// With a null goal, the agent stays where it is.
 WW_API int32_t ww_crowd_set_goal(ww_crowd* crowd, const char* id, const ww_place* goal);
+/// Sends the agent to anywhere in the area of the marker with this id.
+WW_API int32_t ww_crowd_set_goal_area(ww_crowd* crowd, const char* id, const char* marker);
+/// Sets the agent's own top speed. With 0, it has its type's again. Only the mesh solver has speeds.
+WW_API int32_t ww_crowd_set_speed(ww_crowd* crowd, const char* id, double speed);
+/// Where two agents are in each other's way, the one with the lower priority gives way. The default is 0.
+WW_API int32_t ww_crowd_set_priority(ww_crowd* crowd, const char* id, double priority);
+/// The agent has arrived once the way to its goal is this short. The default is 0.
+WW_API int32_t ww_crowd_set_arrival_distance(ww_crowd* crowd, const char* id, double distance);
 /// Adds or moves a disc that agents avoid. They never enter a hard one, but may enter a soft one, such as a player.
 WW_API int32_t ww_crowd_set_obstacle(ww_crowd* crowd, const char* id, const ww_place* place, double radius,
                                      int32_t is_hard);
