@@ -30,7 +30,7 @@ RunResult previewOf(const RunInputs& inputs) {
     const Map& map = inputs.world.map();
     if (map.agents.empty() && map.obstacles.empty())
         return {};
-    const auto crowd = Crowd::create(inputs.world, CrowdSettings::savedIn(map));
+    const auto crowd = Crowd::create(inputs.world);
     if (!crowd)
         return {.error = crowd.error().message(), .finished = true};
     return {std::make_shared<RunView>(RunView{draw::CrowdFrame::capture(*crowd, inputs.focus, inputs.withDensity)})};

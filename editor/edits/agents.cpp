@@ -3,6 +3,7 @@
 #include "document/point_info.h"
 
 #include <waywright/base/random.h>
+#include <waywright/draw/goals.h>
 #include <waywright/map/slopes.h>
 
 namespace waywright::editor {
@@ -100,8 +101,9 @@ Map assignGoals(const draw::PosedMap& posedMap, const EntityRefs& entities, Box 
     editAgentsAndSpawners(map, entities, [&](auto& agent) { ++counts[agent.type]; });
     std::vector<Vec2> taken;
     for (const Agent& agent : map.agents)
-        if (agent.goal && posedMap.isExposed(*agent.goal) && !entities.contains({EntityKind::Agent, agent.id}))
-            taken.push_back(posedMap.toWorld(*agent.goal));
+        if (const Place* goal = draw::goalPointOf(agent);
+            goal && posedMap.isExposed(*goal) && !entities.contains({EntityKind::Agent, agent.id}))
+            taken.push_back(posedMap.toWorld(*goal));
     std::map<std::string, std::vector<Place>> goals;
     for (const auto& [id, count] : counts) {
         const AgentType& type = map.agentTypes[indexOfId(map.agentTypes, id).value_or(0)];
@@ -115,7 +117,7 @@ Map assignGoals(const draw::PosedMap& posedMap, const EntityRefs& entities, Box 
     }
     editAgentsAndSpawners(map, entities, [&](auto& agent) {
         if (std::vector<Place>& left = goals[agent.type]; !left.empty()) {
-            agent.goal = left.back();
+            setGoal(agent, left.back());
             left.pop_back();
         }
     });

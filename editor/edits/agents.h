@@ -14,6 +14,12 @@ Map assignGoals(const draw::PosedMap& posedMap, const EntityRefs& entities, Box 
 /// Gives the agents and spawners a behaviour with these stops, and gives the obstacles a route through them.
 Map setStops(const draw::PosedMap& posedMap, const EntityRefs& entities, BehaviourKind kind,
              std::span<const Place> stops);
+/// Sets or removes the goal point. Either way the goal area goes, since it would override the point.
+template <class AgentOrSpawner>
+void setGoal(AgentOrSpawner& actor, const std::optional<Place>& goal) {
+    actor.goal = goal;
+    actor.goalArea.clear();
+}
 /// Applies `change` to each agent and spawner among the entities.
 template <class Edit>
 void editAgentsAndSpawners(Map& map, const EntityRefs& entities, Edit change) {

@@ -26,11 +26,6 @@ bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after
     return place.z || (!before.isExposed(place) && after.map().surfaces[own].covers(toLocal(after, own, point)));
 }
 
-void selectSolverForPortals(const Map& before, Map& after) {
-    if (before.portals.empty() && !after.portals.empty() && !after.crowd.solver)
-        after.crowd.solver = SolverKind::Mesh;
-}
-
 IdAllocator::IdAllocator(const Map& map) {
     for (const std::string_view id : takenIds(map))
         taken_.emplace(id);

@@ -31,10 +31,6 @@ SurfaceIndex surfaceOrWorld(const draw::PosedMap& posedMap, std::string_view id)
 /// It does if it has an explicit height, or if its storey is not visible and its surface covers the point.
 bool staysOnItsSurface(const draw::PosedMap& before, const draw::PosedMap& after, const Place& place, Vec2 point);
 
-/// Only the mesh solver supports portals, so a map's first portal selects it, unless the user has chosen a solver.
-/// Every edit that can add a portal must call this.
-void selectSolverForPortals(const Map& before, Map& after);
-
 /// Hands out ids that are not taken.
 class IdAllocator {
 public:

@@ -85,7 +85,6 @@ std::optional<QuickFix> fixFor(const draw::PosedMap& posedMap, const Problem& pr
                             const Map before = map;
                             apply(map);
                             updateDoorways(before, map);
-                            selectSolverForPortals(before, map);
                         }};
     const auto lot = problem.kind == ProblemKind::NoWayIn ? posedMap.find(problem.place.surface) : std::nullopt;
     const auto ends =

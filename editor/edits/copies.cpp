@@ -28,6 +28,8 @@ public:
                 if (entities_.contains({kind, entity.id}) || (comesAlong && subtree_.contains(homeOf(entity).surface)))
                     renamed_[entity.id] = ids_.claim(entity.id);
         });
+        bringGoalAreas(map.agents);
+        bringGoalAreas(map.spawners);
         for (const Surface& surface : map.surfaces)
             if (subtree_.contains(surface.id))
                 copySurface(surface);
@@ -52,11 +54,22 @@ public:
                 copyCheck(check);
         dropDanglingReferences(edited_.map);
         updateDoorways(target_.map(), edited_.map);
-        selectSolverForPortals(target_.map(), edited_.map);
         return std::move(edited_);
     }
 
 private:
+    /// Has the goal areas of the copied actors copied too, if the target lacks them.
+    template <class AgentOrSpawner>
+    void bringGoalAreas(const SharedList<AgentOrSpawner>& actors) {
+        std::set<std::string> areas;
+        for (const AgentOrSpawner& actor : actors)
+            if (!actor.goalArea.empty() && renamed_.contains(actor.id))
+                areas.insert(actor.goalArea);
+        for (const std::string& id : areas)
+            if (!renamed_.contains(id) && !indexOfId(target_.map().markers, id))
+                renamed_[id] = ids_.claim(id);
+    }
+
     /// Replaces an id with that of its copy, if there is one. Adds the agent type it names if the target lacks that.
     void remapId(std::string& id) {
         if (const auto copy = renamed_.find(id); copy != renamed_.end())
@@ -157,6 +170,7 @@ private:
             });
             if constexpr (requires { entity.behaviour; }) {
                 remapId(entity.type);
+                remapId(entity.goalArea);
                 if (entity.behaviour)
                     remapId(entity.behaviour->leader);
             }

@@ -169,7 +169,6 @@ public:
             if (wasCut(original.backgrounds[index].surface))
                 map_.backgrounds.insert(std::min(index, map_.backgrounds.size()), original.backgrounds[index]);
         dropDanglingReferences(map_);
-        selectSolverForPortals(target_.map(), map_);
         return map_;
     }
 
@@ -251,6 +250,8 @@ private:
 
     template <class AgentOrSpawner>
     void mergeBehaviour(AgentOrSpawner& now, const AgentOrSpawner& original, const AgentOrSpawner& afterCut) const {
+        if (now.goalArea.empty() && afterCut.goalArea.empty() && now.goal == afterCut.goal)
+            now.goalArea = original.goalArea;
         if (!now.goal && !afterCut.goal)
             now.goal = original.goal;
         if (now.behaviour == afterCut.behaviour) {

@@ -46,7 +46,6 @@ Result<EditResult> place(const draw::PosedMap& posedMap, SurfaceIndex ground, co
     if (!id)
         return id.error();
     updateDoorways(posedMap.map(), map);
-    selectSolverForPortals(posedMap.map(), map);
     return EditResult{std::move(map), {{EntityKind::Surface, *id}}};
 }
 
@@ -169,7 +168,6 @@ Result<EditResult> addLift(const draw::PosedMap& posedMap, SurfaceIndex building
         placeEnd(posedMap, door.from, floor, {sill, sill});
         edited->map.portals.push_back(std::move(door));
     }
-    selectSolverForPortals(map, edited->map);
     return edited;
 }
 

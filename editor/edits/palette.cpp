@@ -35,6 +35,18 @@ void replaceSourceType(Map& map, const std::string& from, const std::string& to)
     });
 }
 
+/// Sets, adds or removes the ModeCost or ModeSpeed of a mode.
+template <class Entry>
+void setEntry(std::vector<Entry>& entries, const std::string& mode, std::optional<double> value) {
+    const auto known = std::ranges::find(entries, mode, &Entry::mode);
+    if (known == entries.end() && value)
+        entries.push_back({mode, *value});
+    else if (value)
+        *known = {mode, *value};
+    else if (known != entries.end())
+        entries.erase(known);
+}
+
 } // namespace
 
 Result<Map> addTerrain(Map map, std::size_t like) {
@@ -107,13 +119,13 @@ Map makeDefaultType(Map map, std::size_t type) {
 }
 
 void setCost(Terrain& terrain, const std::string& mode, std::optional<double> cost) {
-    const auto known = std::ranges::find(terrain.costs, mode, &ModeCost::mode);
-    if (known == terrain.costs.end() && cost)
-        terrain.costs.push_back({mode, *cost});
-    else if (cost)
-        known->cost = *cost;
-    else if (known != terrain.costs.end())
-        terrain.costs.erase(known);
+    setEntry(terrain.costs, mode, cost);
+    if (!cost)
+        setSpeed(terrain, mode, std::nullopt);
+}
+
+void setSpeed(Terrain& terrain, const std::string& mode, std::optional<double> share) {
+    setEntry(terrain.speeds, mode, share);
 }
 
 std::vector<std::string> modesOf(const Map& map) {
@@ -127,6 +139,9 @@ std::vector<std::string> modesOf(const Map& map) {
             add(entry.mode);
     for (const AgentType& type : map.agentTypes)
         std::ranges::for_each(type.modes, add);
+    for (const Terrain& terrain : map.terrains)
+        for (const ModeSpeed& entry : terrain.speeds)
+            add(entry.mode);
     return modes;
 }
 

@@ -17,8 +17,11 @@ Map renameTerrain(Map map, std::size_t terrain, const std::string& id);
 Map renameAgentType(Map map, std::size_t type, const std::string& id);
 /// Moves the type to the front of the list. Agents of the old default type keep that type.
 Map makeDefaultType(Map map, std::size_t type);
-/// Sets the cost of a terrain for a movement mode. An empty cost makes it impassable for that mode.
+/// Sets the cost of a terrain for a movement mode. An empty cost makes it impassable for that mode, and removes
+/// the mode's speed.
 void setCost(Terrain& terrain, const std::string& mode, std::optional<double> cost);
+/// Sets the share of an agent's speed for a movement mode. An empty share restores the default.
+void setSpeed(Terrain& terrain, const std::string& mode, std::optional<double> share);
 /// Lists the movement modes that the terrains and agent types mention, in order of first appearance.
 std::vector<std::string> modesOf(const Map& map);
 

@@ -102,7 +102,6 @@ EditResult addPortal(const draw::PosedMap& posedMap, const WorldEnds& ends, cons
     EditResult edited{posedMap.map(), {{EntityKind::Portal, portal.id}}};
     edited.map.portals.push_back(std::move(portal));
     updateDoorways(posedMap.map(), edited.map);
-    selectSolverForPortals(posedMap.map(), edited.map);
     return edited;
 }
 

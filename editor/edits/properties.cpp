@@ -61,6 +61,19 @@ Field<Entity> numberField(Property property, Get get, Set set) {
             }};
 }
 
+/// Makes a numeric field that accepts empty text. `get` and `set` work with a std::optional.
+template <class Entity, class Get, class Set>
+Field<Entity> optionalNumberField(Property property, Get get, Set set) {
+    return {std::move(property), [get](const Entity& entity) { return numberText(get(entity)); },
+            [set](Entity& entity, const std::string& text) -> Result<> {
+                const Result<std::optional<double>> number = readOptionalNumber(text);
+                if (!number)
+                    return number.error();
+                set(entity, *number);
+                return {};
+            }};
+}
+
 template <class Entity>
 Field<Entity> textField(Property property, std::string Entity::*member) {
     return {std::move(property), member, [member](Entity& entity, const std::string& text) {
@@ -118,6 +131,32 @@ std::vector<std::string> idsIn(const List& list) {
 }
 
 template <class AgentOrSpawner>
+Field<AgentOrSpawner> goalAreaField(const Map& map) {
+    Property property{.id = "goalArea",
+                      .label = "Goal area",
+                      .tip = "A marker to go to, in place of the goal point. Anywhere in its area will do.",
+                      .kind = Property::Kind::Choice,
+                      .choices = {""},
+                      .choiceLabels = {"none"}};
+    for (const Marker& marker : map.markers) {
+        property.choices.push_back(marker.id);
+        property.choiceLabels.push_back(marker.name.empty() ? marker.id : marker.name + " (" + marker.id + ")");
+    }
+    return textField(std::move(property), &AgentOrSpawner::goalArea);
+}
+
+/// Makes a field for a trait that is 0 when it is left empty.
+template <class AgentOrSpawner>
+Field<AgentOrSpawner> traitField(Property property, double AgentTraits::*trait) {
+    return optionalNumberField<AgentOrSpawner>(
+        std::move(property),
+        [=](const AgentOrSpawner& agent) {
+            return agent.traits.*trait == 0 ? std::nullopt : std::optional(agent.traits.*trait);
+        },
+        [=](AgentOrSpawner& agent, std::optional<double> value) { agent.traits.*trait = value.value_or(0); });
+}
+
+template <class AgentOrSpawner>
 Fields<AgentOrSpawner> agentFields(const Map& map) {
     const auto hasStops = [](const AgentOrSpawner& agent) {
         return agent.behaviour && !agent.behaviour->stops.empty();
@@ -133,6 +172,23 @@ Fields<AgentOrSpawner> agentFields(const Map& map) {
             {"type", "Type", "Its size, speed and ways of moving"}, idsIn(map.agentTypes),
             [&map](const AgentOrSpawner& agent) { return indexOfId(map.agentTypes, agent.type).value_or(0); },
             [&map](AgentOrSpawner& agent, std::size_t type) { agent.type = typeFieldFor(map, type); }),
+        optionalNumberField<AgentOrSpawner>(
+            {"ownSpeed",
+             "Speed",
+             "Its top speed in units a second. Only the mesh solver has speeds.",
+             {},
+             "its type's"},
+            [](const AgentOrSpawner& agent) { return agent.traits.speed; },
+            [](AgentOrSpawner& agent, std::optional<double> speed) { agent.traits.speed = speed; }),
+        traitField<AgentOrSpawner>({"priority", "Priority", "It gives way to those with a higher one", {}, "0"},
+                                   &AgentTraits::priority),
+        goalAreaField<AgentOrSpawner>(map),
+        traitField<AgentOrSpawner>({"arrivalDistance",
+                                    "Arrive within",
+                                    "It has arrived once the way to its goal or stop is this short",
+                                    {},
+                                    "0"},
+                                   &AgentTraits::arrivalDistance),
         onlyIf<AgentOrSpawner>(
             hasStops,
             choiceField<AgentOrSpawner>(
@@ -164,10 +220,11 @@ Fields<AgentOrSpawner> agentFields(const Map& map) {
              return Result<>();
          }},
         onlyIf<AgentOrSpawner>(
-            follows, numberField<AgentOrSpawner>(
-                         {"distance", "Distance", "How near it keeps to its leader"},
-                         [](const AgentOrSpawner& agent) { return agent.behaviour.value_or(Behaviour{}).distance; },
-                         [=](AgentOrSpawner& agent, double apart) { behaviourOf(agent).distance = apart; })),
+            follows,
+            optionalNumberField<AgentOrSpawner>(
+                {"distance", "Distance", "How near it keeps to its leader", {}, "five radii"},
+                [](const AgentOrSpawner& agent) { return agent.behaviour.value_or(Behaviour{}).distance; },
+                [=](AgentOrSpawner& agent, std::optional<double> apart) { behaviourOf(agent).distance = apart; })),
     };
 }
 
@@ -204,6 +261,12 @@ Fields<Surface> fieldsOf(const Map&) {
         onlyIf<Surface>(&Surface::moves, flagField<Surface>(
                                              {"loop", "Loop", "Its route starts again at the last key"},
                                              [](auto& surface) -> auto& { return surface.motion.loop; })),
+        onlyIf<Surface>(&Surface::moves, numberField({"capacity",
+                                                      "Capacity",
+                                                      "How many agents it carries at once, with the mesh solver",
+                                                      {},
+                                                      "as many as fit"},
+                                                     &Surface::capacity)),
     };
 }
 

@@ -15,7 +15,8 @@ struct Property {
     Kind kind = Kind::Text;
     std::string_view whenEmpty; ///< What an empty value means, if it is allowed.
     std::vector<std::string> choices;
-    std::optional<std::string> value; ///< Not set if the entities have different values.
+    std::optional<std::string> value;      ///< Not set if the entities have different values.
+    std::vector<std::string> choiceLabels; ///< What the choices are shown as. If empty, they are shown as they are.
 };
 
 /// Lists the properties that all the entities have. The name is listed only for a single entity.

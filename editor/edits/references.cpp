@@ -124,6 +124,8 @@ private:
                 note("type", "of", agent.id);
             if (agent.goal && isGone(agent.goal->surface))
                 note("goal", "of", agent.id);
+            if (isGone(agent.goalArea))
+                note("goal area", "of", agent.id);
             if (!agent.behaviour)
                 continue;
             if (isGone(agent.behaviour->leader))
@@ -177,6 +179,7 @@ Map renameEntities(Map map, const Renames& renames) {
             forEachPlace(actor, [&](Place& place) { rename(place.surface); });
             if constexpr (requires { actor.behaviour; }) {
                 rename(actor.type);
+                rename(actor.goalArea);
                 if (actor.behaviour)
                     rename(actor.behaviour->leader);
             }
@@ -212,6 +215,7 @@ void dropDanglingReferences(Map& map) {
     const auto surfaces = idsInLists(map.surfaces);
     const auto travellers = idsInLists(map.agentTypes, map.agents);
     const auto leaders = idsInLists(map.agents, map.obstacles);
+    const auto markers = idsInLists(map.markers);
     const auto isLost = [&](const Place& place) { return !place.surface.empty() && !surfaces.contains(place.surface); };
     editEach(map.portals, [&](Portal& portal) {
         std::erase_if(portal.lockedFor, [&](const std::string& id) { return !travellers.contains(id); });
@@ -222,6 +226,8 @@ void dropDanglingReferences(Map& map) {
             agent.type.clear();
         if (agent.goal && isLost(*agent.goal))
             agent.goal.reset();
+        if (!markers.contains(agent.goalArea))
+            agent.goalArea.clear();
         if (!agent.behaviour)
             return;
         Behaviour& behaviour = *agent.behaviour;

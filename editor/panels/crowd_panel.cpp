@@ -8,6 +8,15 @@
 namespace waywright::editor {
 namespace {
 
+/// Whether the author has set any value that the grid solvers ignore.
+bool setsMovement(const Map& map) {
+    const auto hasSpeed = [](const auto& actor) { return actor.traits.speed.has_value(); };
+    return std::ranges::any_of(map.agents, hasSpeed) || std::ranges::any_of(map.spawners, hasSpeed) ||
+           std::ranges::any_of(map.terrains, [](const Terrain& terrain) { return !terrain.speeds.empty(); }) ||
+           std::ranges::any_of(map.agentTypes,
+                               [](const AgentType& type) { return type.acceleration || type.turningRadius; });
+}
+
 /// Edits the crowd solver's settings, and shows the run's statistics and the selected agent.
 class CrowdPanel final : public Panel {
 public:
@@ -24,11 +33,14 @@ private:
         QFormLayout* form = addForm();
         solver_ = addChoice(form, "solver", "Solver", [this](int index) {
             editSettings("Solver", [&](SavedCrowdSettings& saved) {
-                saved.solver = solverKinds.at(index);
-                saved.dt.reset();
+                const SolverKind before = CrowdSettings::savedIn(open.map()).solver;
+                saved.solver = index == 0 ? std::nullopt : std::optional(solverKinds.at(index - 1));
+                if (saved.solver.value_or(automaticSolver()) != before)
+                    saved.dt.reset();
             });
         });
-        solver_->addItems({"Grid: great crowds", "Mesh: discs and portals", "Paper: the reference"});
+        solver_->addItems({"Automatic", "Grid: great crowds", "Mesh: discs and portals", "Paper: the reference"});
+        solver_->setToolTip("Automatic is the mesh solver if the map has portals, and the grid solver if not");
         const auto addWeight = [&](const NumberField& field, std::optional<double> SavedCrowdSettings::*kept,
                                    double CrowdSettings::*weight) {
             const auto setWeight = [this, kept, name = std::string(field.name)](double value) {
@@ -78,20 +90,29 @@ private:
             setNote(problem_, toQt(edited.error().message()), true);
     }
 
+    SolverKind automaticSolver() const {
+        Map map = open.map();
+        map.crowd.solver.reset();
+        return CrowdSettings::savedIn(map).solver;
+    }
+
     void showSolver() {
         const CrowdSettings settings = CrowdSettings::savedIn(open.map());
-        solver_->setCurrentIndex(
-            static_cast<int>(std::ranges::find(solverKinds, settings.solver) - solverKinds.begin()));
+        const auto chosen = std::ranges::find(solverKinds, settings.solver) - solverKinds.begin();
+        solver_->setItemText(0, "Automatic: " + toQt(nameOf(automaticSolver())));
+        solver_->setCurrentIndex(open.map().crowd.solver ? static_cast<int>(chosen) + 1 : 0);
         for (const auto& [box, weight] : weights_)
             showNumber(box, settings.*weight);
         const bool isOnGrid = settings.solver != SolverKind::Mesh;
         moves_->setCurrentIndex(settings.moves == GridMoves::Eight ? 0 : 1);
         moves_->setEnabled(isOnGrid);
         showNumber(seed_, static_cast<double>(settings.seed));
-        setNote(advice_,
-                isOnGrid && !open.map().portals.empty() ? "This map has portals, which only the mesh solver takes."
-                                                        : "",
-                true);
+        if (isOnGrid && !open.map().portals.empty())
+            setNote(advice_, "This map has portals, which only the mesh solver takes.", true);
+        else
+            setNote(advice_, isOnGrid && setsMovement(open.map())
+                                 ? "Speeds, acceleration and turning apply only with the mesh solver."
+                                 : "");
     }
 
     void refresh(Change change) override {

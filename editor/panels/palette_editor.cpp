@@ -6,10 +6,39 @@
 #include "panels/panels.h"
 #include "picture/list_painter.h"
 
+#include <waywright/base/text.h>
+#include <waywright/map/locomotion.h>
+
 #include <QtWidgets>
 
 namespace waywright::editor {
 namespace {
+
+/// Shows a default in grey where a cell is empty.
+class PlaceholderDelegate : public QStyledItemDelegate {
+public:
+    static constexpr int role = Qt::UserRole;
+
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& index) const override {
+        QWidget* editor = QStyledItemDelegate::createEditor(parent, option, index);
+        if (auto* line = qobject_cast<QLineEdit*>(editor))
+            line->setPlaceholderText(index.data(role).toString());
+        return editor;
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (!option->text.isEmpty())
+            return;
+        option->text = index.data(role).toString();
+        option->font.setItalic(true);
+        option->palette.setBrush(QPalette::Text, option->palette.placeholderText());
+    }
+};
 
 /// The base of dialogs that edit one of the map's lists as a table, with a row for each item.
 class ListEditor : public Panel {
@@ -24,7 +53,9 @@ public:
               return changed ? open.document().edit(step, std::move(map)) : changed;
           })) {
         column->setContentsMargins(12, 12, 12, 12);
-        setNote(addNote("help"), help);
+        helpLabel = addNote("help");
+        setNote(helpLabel, help);
+        table->setItemDelegate(new PlaceholderDelegate(table));
         table->setObjectName(name);
         table->verticalHeader()->hide();
         table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -50,7 +81,7 @@ public:
     void showModally(QWidget* parent, const QString& title) {
         QDialog dialog(parent);
         dialog.setWindowTitle(title);
-        dialog.resize(79 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
+        dialog.resize(92 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
         buttons->addStretch();
         buttons->addWidget(makeButton("close", "Close", [&dialog] { dialog.accept(); }));
         auto* frame = marginlessLayout<QVBoxLayout>(&dialog);
@@ -75,11 +106,13 @@ protected:
         showData();
     }
 
-    QTableWidgetItem& setCell(std::size_t row, int field, const std::string& text) {
+    QTableWidgetItem& setCell(std::size_t row, int field, const std::string& text,
+                              const std::string& placeholder = {}) {
         if (!table->item(static_cast<int>(row), field))
             table->setItem(static_cast<int>(row), field, new QTableWidgetItem);
         QTableWidgetItem& item = *table->item(static_cast<int>(row), field);
         item.setText(toQt(text));
+        item.setData(PlaceholderDelegate::role, toQt(placeholder));
         item.setTextAlignment(field == 0 ? Qt::AlignVCenter : Qt::AlignCenter);
         return item;
     }
@@ -101,6 +134,7 @@ protected:
 
     QTableWidget* table;
     QHBoxLayout* buttons;
+    QLabel* helpLabel;
 
 private:
     std::size_t currentRow() const { return std::clamp(table->currentRow(), 0, table->rowCount() - 1); }
@@ -120,12 +154,23 @@ private:
     QLabel* errorLabel_;
 };
 
-/// Edits the terrains, with a cost column for each movement mode.
+/// Edits the terrains, with a column for each movement mode. Tabs switch those columns between costs and speeds.
 class TerrainEditor : public ListEditor {
 public:
-    explicit TerrainEditor(OpenMap& openMap)
-        : ListEditor(openMap, "terrainTable",
-                     "The cost of a unit of length in each movement mode. An empty cell is a wall to that mode.") {
+    explicit TerrainEditor(OpenMap& openMap) : ListEditor(openMap, "terrainTable", costsHelp), tabs_(new QTabBar) {
+        tabs_->setObjectName("terrainTabs");
+        tabs_->addTab("Costs");
+        tabs_->addTab("Speeds");
+        tabs_->setExpanding(false);
+        tabs_->setDrawBase(false);
+        column->insertWidget(0, tabs_);
+        // A cell that is being typed in belongs to the tab that is being left.
+        connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+            finishTyping();
+            showsSpeeds_ = tab == 1;
+            setNote(helpLabel, showsSpeeds_ ? speedsHelp : costsHelp);
+            refresh(Change::History);
+        });
         addButton("addTerrain", "Add", "Add Terrain", addTerrain);
         addButton("removeTerrain", "Remove", "Remove Terrain", removeTerrain);
         addButton("terrainColor", "Colour…", stepName(), [this](Map map, std::size_t row) {
@@ -144,6 +189,11 @@ public:
 
 private:
     static constexpr int firstMode = 2;
+    static constexpr const char* costsHelp =
+        "The cost of a unit of length in each movement mode. An empty cell is a wall to that mode.";
+    static constexpr const char* speedsHelp =
+        "The share of its speed, up to 1, that an agent keeps with the mesh solver. Grey is the default for an agent "
+        "that can also walk.";
 
     const char* stepName() const override { return "Edit Terrain"; }
     GameData& dataIn(Map& map, std::size_t row) const override { return map.terrains[row].data; }
@@ -152,6 +202,20 @@ private:
     void addMode(std::string mode) {
         if (std::ranges::count(modes_, mode) == 0)
             modes_.push_back(std::move(mode));
+    }
+
+    void showMode(std::size_t row, int field, const std::string& mode) {
+        const Terrain& terrain = open.map().terrains[row];
+        const ModeCost* cost = terrain.cheapest({&mode, 1});
+        const auto speed = std::ranges::find(terrain.speeds, mode, &ModeSpeed::mode);
+        const bool hasSpeed = speed != terrain.speeds.end();
+        const double usual = speedFactorOf({.costs = {{mode, 1}}}, {.modes = {mode, "walk"}});
+        QTableWidgetItem& item =
+            showsSpeeds_ ? setCell(row, field, hasSpeed ? numberText(speed->factor) : "", cost ? numberText(usual) : "")
+                         : setCell(row, field, cost ? numberText(cost->cost) : "");
+        const bool isEditable = !showsSpeeds_ || cost || hasSpeed;
+        item.setFlags(item.flags().setFlag(Qt::ItemIsEditable, isEditable));
+        item.setToolTip(isEditable ? "" : "This mode has no cost here, so it has no speed");
     }
 
     void fill() override {
@@ -166,10 +230,8 @@ private:
         for (std::size_t row = 0; const Terrain& terrain : open.map().terrains) {
             setCell(row, 0, terrain.id).setIcon(terrainIcon(terrain));
             setCell(row, 1, terrain.symbol);
-            for (int field = firstMode; const std::string& mode : modes_) {
-                const ModeCost* entry = terrain.cheapest({&mode, 1});
-                setCell(row, field++, entry ? numberText(entry->cost) : "");
-            }
+            for (int field = firstMode; const std::string& mode : modes_)
+                showMode(row, field++, mode);
             ++row;
         }
     }
@@ -179,35 +241,44 @@ private:
             return renameTerrain(std::move(map), row, text);
         if (field < firstMode)
             map.terrains[row].symbol = text;
-        else if (const auto cost = readOptionalNumber(text))
-            setCost(map.terrains[row], modes_[field - firstMode], *cost);
+        else if (const auto number = readOptionalNumber(text))
+            (showsSpeeds_ ? setSpeed : setCost)(map.terrains[row], modes_[field - firstMode], *number);
         else
-            return cost.error();
+            return number.error();
         return map;
     }
 
+    QTabBar* tabs_;
+    bool showsSpeeds_ = false;
     std::vector<std::string> modes_;
 };
 
-/// Edits the radius, speed and movement modes of the agent types.
+/// Edits the size of the agent types, and how they move.
 class AgentTypeEditor : public ListEditor {
 public:
     explicit AgentTypeEditor(OpenMap& openMap)
         : ListEditor(openMap, "agentTypeTable",
-                     "The first is the default. Each takes the cheapest of its modes on each terrain.") {
+                     "The first is the default. Each takes the cheapest of its modes on each terrain. Grey values are "
+                     "defaults.") {
         addButton("addAgentType", "Add", "Add Agent Type", addAgentType);
         addButton("removeAgentType", "Remove", "Remove Agent Type", removeAgentType);
         addButton("makeDefault", "Make Default", stepName(), makeDefaultType);
     }
 
 private:
+    enum Column { Id, Radius, Speed, Acceleration, TurningRadius, Modes, Crossed };
+
     const char* stepName() const override { return "Edit Agent Type"; }
     GameData& dataIn(Map& map, std::size_t row) const override { return map.agentTypes[row].data; }
 
     void fill() override {
-        table->setColumnCount(5);
-        table->setHorizontalHeaderLabels({"Type", "Radius", "Speed", "Modes", "Can cross"});
-        for (const int field : {1, 2, 3})
+        table->setColumnCount(Crossed + 1);
+        table->setHorizontalHeaderLabels(
+            {"Type", "Radius", "Speed", "Acceleration", "Turning radius", "Modes", "Can cross"});
+        table->horizontalHeaderItem(Acceleration)->setToolTip("Units a second squared, with the mesh solver");
+        table->horizontalHeaderItem(TurningRadius)
+            ->setToolTip("Of its tightest turn, with the mesh solver. With 0 it turns on the spot.");
+        for (int field = Radius; field < Crossed; ++field)
             table->horizontalHeader()->setSectionResizeMode(field, QHeaderView::ResizeToContents);
         table->setRowCount(static_cast<int>(open.map().agentTypes.size()));
         for (std::size_t row = 0; const AgentType& type : open.map().agentTypes) {
@@ -215,25 +286,38 @@ private:
             for (const Terrain& terrain : open.map().terrains)
                 if (const ModeCost* entry = terrain.cheapest(type.modes))
                     crossed.push_back(terrain.id + " " + numberText(entry->cost));
-            for (int field = 0; const std::string& text :
-                                {type.id, numberText(type.radius), numberText(type.speed), listOfNames(type.modes)})
-                setCell(row, field++, text);
-            QTableWidgetItem& costs = setCell(row++, 4, listOfNames(crossed));
+            setCell(row, Id, type.id);
+            setCell(row, Radius, numberText(type.radius));
+            setCell(row, Speed, numberText(type.speed));
+            AgentType usual = type;
+            usual.acceleration.reset();
+            setCell(row, Acceleration, numberText(type.acceleration), formatNumber(accelerationOf(usual), 2));
+            usual.turningRadius.reset();
+            setCell(row, TurningRadius, numberText(type.turningRadius), formatNumber(turningRadiusOf(usual), 2));
+            setCell(row, Modes, listOfNames(type.modes));
+            QTableWidgetItem& costs = setCell(row++, Crossed, listOfNames(crossed));
             costs.setFlags(Qt::ItemIsEnabled);
             costs.setToolTip(literalTip(costs.text()));
         }
     }
 
     Result<Map> withCell(Map map, std::size_t row, int field, const std::string& text) const override {
-        if (field == 0)
+        if (field == Id)
             return renameAgentType(std::move(map), row, text);
         AgentType& type = map.agentTypes[row];
-        if (field == 3)
+        if (field == Modes) {
             type.modes = readNames(text);
-        else if (const Result<double> number = readNumber(text))
-            (field == 1 ? type.radius : type.speed) = *number;
-        else
-            return number.error();
+        } else if (field == Radius || field == Speed) {
+            const Result<double> number = readNumber(text);
+            if (!number)
+                return number.error();
+            (field == Radius ? type.radius : type.speed) = *number;
+        } else {
+            const Result<std::optional<double>> number = readOptionalNumber(text);
+            if (!number)
+                return number.error();
+            (field == Acceleration ? type.acceleration : type.turningRadius) = *number;
+        }
         return map;
     }
 };

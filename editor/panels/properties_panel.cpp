@@ -21,6 +21,13 @@ QString titleOf(const Map& map, const EntityRefs& things) {
     return name.replace(0, 1, name.front().toUpper());
 }
 
+QStringList toQtList(const std::vector<std::string>& texts) {
+    QStringList list;
+    for (const std::string& text : texts)
+        list << toQt(text);
+    return list;
+}
+
 void showValue(QWidget* editor, const Property& property) {
     const QSignalBlocker blocker(editor);
     const QString value = toQt(property.value.value_or(""));
@@ -31,11 +38,10 @@ void showValue(QWidget* editor, const Property& property) {
         flag->setCheckState(!property.value ? Qt::PartiallyChecked : value.isEmpty() ? Qt::Unchecked : Qt::Checked);
         flag->setTristate(false);
     } else if (auto* choice = qobject_cast<QComboBox*>(editor)) {
-        choice->clear();
-        for (const std::string& each : property.choices)
-            choice->addItem(toQt(each));
-        choice->setCurrentIndex(property.value ? choice->findText(value, Qt::MatchFixedString | Qt::MatchCaseSensitive)
-                                               : -1);
+        const QStringList values = toQtList(property.choices);
+        choice->setProperty("values", values);
+        setItems(*choice, property.choiceLabels.empty() ? values : toQtList(property.choiceLabels));
+        choice->setCurrentIndex(property.value ? static_cast<int>(values.indexOf(value)) : -1);
     }
 }
 
@@ -109,7 +115,9 @@ private:
             QComboBox* choice = makeChoice(name);
             choice->setPlaceholderText("mixed");
             choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-            connect(choice, &QComboBox::textActivated, this, [this, id](const QString& text) { setValue(id, text); });
+            connect(choice, &QComboBox::activated, this, [this, id, choice](int index) {
+                setValue(id, choice->property("values").toStringList().value(index));
+            });
             return choice;
         }
         auto* line = new QLineEdit;

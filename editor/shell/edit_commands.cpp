@@ -96,7 +96,7 @@ public:
             [](MapPage& page) {
                 Map map = page.open().map();
                 editAgentsAndSpawners(map, page.open().selection().chosen, [](auto& walker) {
-                    walker.goal.reset();
+                    setGoal(walker, std::nullopt);
                     walker.behaviour.reset();
                 });
                 return page.open().document().edit("Clear Goals", std::move(map));

@@ -42,7 +42,6 @@ bool MapExchange::import(const std::filesystem::path& file) {
 
 void MapExchange::edit(const std::string& name, Map map) {
     window_.page().tools().cancel();
-    selectSolverForPortals(open().map(), map);
     if (const Result<> done = open().document().edit(name, std::move(map)); !done)
         showError(&window_, "The map was not changed.", done.error());
 }

@@ -5,6 +5,7 @@
 #include "tools/snapping.h"
 
 #include <waywright/draw/fixtures.h>
+#include <waywright/draw/goals.h>
 #include <waywright/map/ids.h>
 
 namespace waywright::editor {
@@ -44,7 +45,7 @@ std::optional<AgentHandle> handleUnder(const OpenMap& open, const Pointer& point
         if (posedMap.isExposed(map.agents[index].start))
             consider({index}, posedMap.toWorld(map.agents[index].start));
     for (std::size_t index = 0; index < map.agents.size(); ++index)
-        if (const auto& goal = map.agents[index].goal; goal && posedMap.isExposed(*goal))
+        if (const Place* goal = draw::goalPointOf(map.agents[index]); goal && posedMap.isExposed(*goal))
             consider({index, true}, posedMap.toWorld(*goal));
     return best;
 }
@@ -64,7 +65,7 @@ std::unique_ptr<Gesture> dragAgent(OpenMap& open, const char* name, Vec2 pressed
         if (isDragged && !handle.isGoal)
             map.agents.edit(handle.agent).start = *place;
         else if (isDragged && !(added && added->start == *place))
-            map.agents.edit(handle.agent).goal = *place;
+            setGoal(map.agents.edit(handle.agent), place);
         Result<> shown = transaction.show(std::move(map));
         if (added)
             open.select({{EntityKind::Agent, added->id}});
@@ -78,9 +79,9 @@ std::unique_ptr<Gesture> editGoal(OpenMap& open, std::size_t agent, bool removes
     const auto update = [&open, agent, removes](Transaction& transaction, const Pointer& pointer) {
         Map map = transaction.before();
         if (removes)
-            map.agents.edit(agent).goal.reset();
+            setGoal(map.agents.edit(agent), std::nullopt);
         else if (const auto place = standingPlace(open.posedMap(), pointer))
-            map.agents.edit(agent).goal = place;
+            setGoal(map.agents.edit(agent), place);
         return transaction.show(std::move(map));
     };
     return std::make_unique<EditDrag>(open, removes ? "Delete Goal" : "Set Goal", update);

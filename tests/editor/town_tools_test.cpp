@@ -137,7 +137,7 @@ TEST_F(TownTools, OneClickMakesADoorAndDeletingItMendsTheWall) {
     EXPECT_EQ(surface("lot"), sealed);
 }
 
-TEST_F(TownTools, EveryEditThatAddsAFirstPortalSelectsTheMeshSolverInTheSameStep) {
+TEST_F(TownTools, EveryEditThatAddsAFirstPortalGetsTheMeshSolverUnlessOneWasChosen) {
     drawHouse();
     Clipboard copied = copySelection(open);
     Clipboard cut;
@@ -178,7 +178,8 @@ TEST_F(TownTools, EveryEditThatAddsAFirstPortalSelectsTheMeshSolverInTheSameStep
         for (std::size_t index = 0; index < edits.size(); ++index) {
             edits[index]();
             ASSERT_FALSE(open.map().portals.empty()) << index;
-            EXPECT_EQ(open.map().crowd.solver, chosen.value_or(SolverKind::Mesh)) << index;
+            EXPECT_EQ(open.map().crowd.solver, chosen) << index;
+            EXPECT_EQ(CrowdSettings::savedIn(open.map()).solver, chosen.value_or(SolverKind::Mesh)) << index;
             open.document().undo();
             ASSERT_EQ(open.map(), start) << index;
         }

@@ -52,7 +52,7 @@ void use(const World& world) {
                                        .snap = size.x / 4,
                                        .budget = 200},
                                       path));
-    if (Result<Crowd> crowd = Crowd::create(world, CrowdSettings::savedIn(world.map())); isAccepted(crowd))
+    if (Result<Crowd> crowd = Crowd::create(world); isAccepted(crowd))
         for (int step = 0; step < 3; ++step)
             crowd->step();
 }

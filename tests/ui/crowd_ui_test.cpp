@@ -33,6 +33,8 @@ TEST_F(CrowdUi, TheSolverAndItsWeightsAreSavedInTheMapAndWeightsChangeLive) {
     EXPECT_EQ(frame().stats.steps, 3);
 
     pickNext("solver");
+    EXPECT_TRUE(open().playback().started());
+    pickNext("solver");
     EXPECT_EQ(open().map().crowd.solver, SolverKind::Mesh);
     EXPECT_FALSE(open().playback().started());
     step(2);

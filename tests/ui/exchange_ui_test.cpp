@@ -65,7 +65,7 @@ TEST_F(ImportExport, ImportingTheFirstPortalSelectsTheMeshSolverInTheSameUndoSte
     key("Alt+F");
     keyWithDialogs("M", {chooseFile(file), choosing({})});
     ASSERT_EQ(open().map().portals.size(), 1U);
-    EXPECT_EQ(open().map().crowd.solver, SolverKind::Mesh);
+    EXPECT_EQ(CrowdSettings::savedIn(open().map()).solver, SolverKind::Mesh);
     EXPECT_THAT(open().document().stepNames(), testing::ElementsAre("Import"));
     key("Ctrl+Z");
     EXPECT_TRUE(open().map() == before);
