@@ -81,7 +81,7 @@ public:
     void showModally(QWidget* parent, const QString& title) {
         QDialog dialog(parent);
         dialog.setWindowTitle(title);
-        dialog.resize(92 * fontMetrics().horizontalAdvance('m'), 28 * fontMetrics().height());
+        dialog.resize(96 * fontMetrics().horizontalAdvance('m'), 31 * fontMetrics().height());
         buttons->addStretch();
         buttons->addWidget(makeButton("close", "Close", [&dialog] { dialog.accept(); }));
         auto* frame = marginlessLayout<QVBoxLayout>(&dialog);
@@ -259,7 +259,7 @@ public:
     explicit AgentTypeEditor(OpenMap& openMap)
         : ListEditor(openMap, "agentTypeTable",
                      "The first is the default. Each takes the cheapest of its modes on each terrain. Grey values are "
-                     "defaults.") {
+                     "worked out from the others.") {
         addButton("addAgentType", "Add", "Add Agent Type", addAgentType);
         addButton("removeAgentType", "Remove", "Remove Agent Type", removeAgentType);
         addButton("makeDefault", "Make Default", stepName(), makeDefaultType);

@@ -174,6 +174,17 @@ private:
         const Result<> outcome = applyEdit(open, id == "name" ? "Rename" : "Change Property", std::move(edited));
         showProperties();
         setOutcome(errorLabel_, outcome);
+        if (!outcome)
+            QTimer::singleShot(0, this, [this] { scrollToRefusal(); });
+    }
+
+    /// A long form, such as a spawner's, pushes the note out of sight.
+    void scrollToRefusal() {
+        // The note has no place until the layouts have caught up.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+            if (auto* scroller = qobject_cast<QScrollArea*>(above))
+                return scroller->ensureWidgetVisible(errorLabel_, 0, 8);
     }
 
     void setKey(int row, int field, const QString& text) {
