@@ -104,5 +104,45 @@ TEST_F(Validate, FindsAgentsThatCannotStartOrArrive) {
     expectProblem(ProblemKind::GoalUnreachable, "bob");
 }
 
+TEST_F(Validate, AGoalAreaNeedsOnePartThatTheAgentCanReach) {
+    // The goal point is in the river, which does not matter beside a goal area.
+    map.agents = {{.id = "ann", .start = Place::inWorld({2, 5}), .goal = Place::inWorld({20, 1}), .goalArea = "exit"}};
+    const auto problemsWith = [&](const Place& place, const Polygon& area) {
+        map.markers = {{.id = "exit", .place = place, .area = area}};
+        std::vector<ProblemKind> kinds;
+        for (const Problem& problem : validate(bake(map)))
+            if (problem.subjects.front().id == "ann") {
+                EXPECT_THAT(problem.message, testing::HasSubstr("marker \"exit\""));
+                kinds.push_back(problem.kind);
+            }
+        return kinds;
+    };
+    const auto problemsIn = [&](const Box& box) { return problemsWith(Place::inWorld({0, 0}), cornersOf(box)); };
+    using enum ProblemKind;
+    using testing::ElementsAre;
+    EXPECT_THAT(problemsIn({{17.6, 0}, {23, 3}}), ElementsAre());
+    EXPECT_THAT(problemsWith(Place::inWorld({0, 0}), {{13, 1}, {17, 8}, {17, 8.001}}), ElementsAre());
+    EXPECT_THAT(problemsWith({"loft", {2, 8}}, {}), ElementsAre());
+    EXPECT_THAT(problemsIn({{17.8, 0}, {23, 3}}), ElementsAre(GoalTooTight));
+    EXPECT_THAT(problemsIn({{19, 0}, {23, 3}}), ElementsAre(GoalInWall));
+    EXPECT_THAT(problemsWith(Place::inWorld({20, 1}), {}), ElementsAre(GoalInWall));
+    EXPECT_THAT(problemsIn({{40, 0}, {43, 3}}), ElementsAre(GoalOffMap));
+    editPortal(map, "back").lockedFor = {"ann"};
+    EXPECT_THAT(problemsIn({{13, 1}, {17, 3}}), ElementsAre(GoalUnreachable));
+    EXPECT_THAT(problemsWith(Place::inWorld({17, 1}), cornersOf({{-6, 0}, {0, 2}})), ElementsAre());
+}
+
+TEST_F(Validate, AgentsMayShareAGoal) {
+    map.agents = {{"ann", "", Place::inWorld({2, 5}), Place::inWorld({5, 5})},
+                  {"bob", "", Place::inWorld({2, 7}), Place::inWorld({5, 5})}};
+    EXPECT_THAT(validate(bake(map)), testing::IsEmpty());
+}
+
+TEST_F(Validate, FindsASpeedForAModeThatHasNoCost) {
+    map.terrains[oracle::DeepWater].speeds = {{"swim", 0.4}, {"wade", 0.5}};
+    expectProblem(ProblemKind::SpeedWithoutCost, "wade");
+    EXPECT_THAT(map.terrains[oracle::DeepWater].speeds, testing::ElementsAre(ModeSpeed{"swim", 0.4}));
+}
+
 } // namespace
 } // namespace waywright

@@ -55,6 +55,18 @@ TEST_F(Commands, BadUsageAndInputExitWithTwo) {
     }
 }
 
+TEST_F(Commands, InfoNamesGoalAreasAndCapacities) {
+    folder.write("a.wwmap", R"({"format": "waywright-map", "version": 1,
+        "surfaces": [{"id": "world", "kind": "world", "size": [8, 4]},
+                     {"id": "lift", "kind": "object", "parent": "world", "size": [2, 2], "capacity": 3,
+                      "motion": {"keys": [{"time": 0}, {"time": 5, "elevation": 3}]}}],
+        "markers": [{"id": "exit", "place": [6, 2]}], "agents": [{"id": "a", "start": [4, 2], "goalArea": "exit"}]})");
+    const json info = answer("info a.wwmap");
+    EXPECT_EQ(json({info["agents"][0]["goalArea"], info["surfaces"][1]["capacity"]}), json({"exit", 3}));
+    EXPECT_EQ(run("info a.wwmap"), 0);
+    EXPECT_THAT(out, testing::AllOf(HasSubstr("-> marker exit"), HasSubstr("carries 3")));
+}
+
 TEST_F(Commands, InfoSumsAllSurfaces) {
     const json info = answer("info river.wwmap");
     EXPECT_EQ(info["width"], 6);

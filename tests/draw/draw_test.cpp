@@ -1,5 +1,6 @@
 #include <waywright/bake/bake.h>
 #include <waywright/draw/agents.h>
+#include <waywright/draw/crowd_setup.h>
 #include <waywright/draw/fixtures.h>
 #include <waywright/draw/legend.h>
 #include <waywright/draw/markers.h>
@@ -238,6 +239,20 @@ TEST(Agents, OnlyThoseInViewAreDrawnAndInFewBatches) {
         drawn += batch.centres.size();
     EXPECT_EQ(drawn, 100U);
     EXPECT_LE(list.at(0).items.size(), categoryCount);
+}
+
+TEST(Agents, AGoalAreaIsOutlinedInPlaceOfTheGoalPoint) {
+    Map map = Map::blank(20, 12);
+    const Polygon area = cornersOf({{0, 0}, {4, 4}});
+    map.markers = {{.id = "shop", .place = Place::inWorld({0, 6}), .area = area},
+                   {.id = "exit", .place = Place::inWorld({10, 0}), .area = area}};
+    map.agents = {{.id = "a", .start = Place::inWorld({1, 1}), .goal = Place::inWorld({5, 9}), .goalArea = "exit"}};
+    DrawList list;
+    drawCrowdSetup(list, PosedMap(map), "a", everything);
+    drawPlacedAgents(list, PosedMap(map), "a", everything);
+    EXPECT_EQ(itemsOf<Area>(list).size(), 1U);
+    EXPECT_THAT(itemsOf<Polyline>(list), ElementsAre(Field(&Polyline::points, ElementsAre(Vec2{1, 1}, Vec2{10, 1}))));
+    EXPECT_THAT(itemsOf<Discs>(list), testing::Each(Field(&Discs::centres, ElementsAre(Vec2{1, 1}))));
 }
 
 } // namespace

@@ -233,5 +233,14 @@ TEST_F(ExportedData, TiledTakesTheSourcesTilesAndOrigin) {
     EXPECT_THAT(lossesOf(map, {"a.tmx", "", "", 1e6}), HasSubstr("limit"));
 }
 
+TEST_F(ExportedData, ATerrainsSpeedsComeBackFromTiled) {
+    map = Map::blank(3, 2);
+    map.terrains.push_back({.id = "mud", .symbol = "m", .costs = {{"walk", 2}}, .speeds = {{"walk", 0.25}}});
+    map.terrains.back().data.properties = {{"speed.limit", 30.0}};
+    map.editWorld().cells.set({2, 1}, static_cast<TerrainIndex>(map.terrains.size() - 1));
+    EXPECT_THAT(exportTo(map, {"a.tmx"}), testing::Not(HasSubstr("speeds")));
+    EXPECT_EQ(terrainAt(load(folder / "a.tmx"), {2.5, 1.5}), map.terrains.back());
+}
+
 } // namespace
 } // namespace waywright

@@ -165,5 +165,15 @@ TEST_F(Merging, AMapWithNoRecordOfItsLastImportLosesNothing) {
     EXPECT_EQ(rowsOf(again(merged)), "##=");
 }
 
+TEST_F(Merging, AMarkerThatIsAGoalAreaStaysWhenTheSourceDropsIt) {
+    Map map = load(writeSource("1111", tmx::object(1, 16, 0, R"(class="trigger")", "")));
+    ASSERT_EQ(map.markers.size(), 1U);
+    writeSource("1111");
+    EXPECT_TRUE(again(map).markers.empty());
+    map.spawners.push_back({.id = "den", .goalArea = map.markers[0].id});
+    EXPECT_EQ(again(map).markers, map.markers);
+    EXPECT_THAT(conflicts, ElementsAre(testing::HasSubstr("other things name it")));
+}
+
 } // namespace
 } // namespace waywright

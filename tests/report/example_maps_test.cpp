@@ -54,6 +54,16 @@ TEST(ExampleMaps, TheTownAndTheMarketRunOnTheMesh) {
     EXPECT_EQ(shoppers.stats().stuck, 0);
 }
 
+TEST(ExampleMaps, TheAgentOfTheFormatsFirstExampleArrives) {
+    const std::string page = valueOf(readTextFile(WAYWRIGHT_SOURCE_DIR "/docs/map-format.md"));
+    const std::string opening = "```json\n";
+    const std::size_t start = page.find(opening) + opening.size();
+    const Map map = valueOf(parseMap(page.substr(start, page.find("```", start) - start))).map;
+    Crowd crowd = valueOf(Crowd::create(bake(map)));
+    crowd.advanceSeconds(30);
+    EXPECT_THAT(crowd.agents(), testing::ElementsAre(testing::Field(&CrowdAgent::state, AgentState::Arrived)));
+}
+
 TEST(ExampleMaps, TheDungeonHasTrianglesOfEveryLevel) {
     EXPECT_THAT(bake(exampleMap("dungeon.wwmap")).mesh(0).stats().levels, testing::Each(testing::Gt(0U)));
 }

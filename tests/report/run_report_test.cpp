@@ -16,4 +16,14 @@ TEST(RunReport, StatisticsKeepNamesAsText) {
     }
 }
 
+TEST(RunReport, NamesTheGoalAreaThatAnAgentIsCutOffFrom) {
+    Map map = Map::blank(9, 1);
+    map.editWorld().cells.set({4, 0}, 1);
+    map.markers.push_back({.id = "exit", .place = Place::inWorld({6, 0}), .area = cornersOf({{0, 0}, {2, 1}})});
+    Crowd crowd = crowdOn(map, {{.id = "ann", .start = Place::inWorld({0.5, 0.5}), .goalArea = "exit"}});
+    crowd.advanceSteps(10);
+    EXPECT_THAT(describeState(map, crowd.agents()[0]), testing::StartsWith(R"(cut off from its goal area "exit" at)"));
+    EXPECT_THAT(runAsJson(crowd, false), testing::HasSubstr(R"("goalArea": "exit")"));
+}
+
 } // namespace waywright

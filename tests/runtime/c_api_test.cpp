@@ -19,6 +19,7 @@ protected:
         map.surfaces.push_back(blankSurface("hut", SurfaceKind::Lot, "world", {{6, 0}}, {4, 4}));
         map.surfaces.push_back(blankSurface("raft", SurfaceKind::Object, "world", {{0, 0}, 0, 2}, {1, 1}));
         map.portals.push_back(portalBetween("door", "world", {6, 2}, "hut", {0, 2}));
+        map.markers.push_back({.id = "rug", .place = {"hut", {1, 1}}, .area = cornersOf({{0, 0}, {2, 2}})});
         const std::string bytes = packed(map);
         world = ww_world_from_bytes(bytes.data(), bytes.size());
     }
@@ -130,6 +131,45 @@ TEST_F(CApi, CrowdFollowsGoalsLocksAndObstacles) {
     EXPECT_NEAR(eastingLater(), 5.5, 0.5);
     EXPECT_TRUE(ww_world_set_locks(world, "door", nullptr, 0) && ww_crowd_set_world(crowd, world));
     EXPECT_NEAR(eastingLater(), 9, 0.3);
+    ww_crowd_free(crowd);
+}
+
+ww_agent agentAfter(ww_crowd* crowd, double seconds) {
+    ww_agent agent{};
+    EXPECT_TRUE(ww_crowd_advance(crowd, seconds) && ww_crowd_agent(crowd, 0, &agent));
+    return agent;
+}
+
+TEST_F(CApi, AnAgentKeepsToItsOwnSpeedAndArrivalDistance) {
+    ww_crowd* const crowd = ww_crowd_new(world, WW_SOLVER_MESH);
+    const ww_place goal{"hut", {1, 2}};
+    // Each call must keep what the earlier ones set.
+    EXPECT_TRUE(ww_crowd_add_agent(crowd, "a", nullptr, &query.from, &goal) && ww_crowd_set_speed(crowd, "a", 0.5) &&
+                ww_crowd_set_arrival_distance(crowd, "a", 2) && ww_crowd_set_priority(crowd, "a", 2));
+    EXPECT_NEAR(agentAfter(crowd, 2).world[0], 2, 0.3);
+    EXPECT_TRUE(ww_crowd_set_speed(crowd, "a", 0));
+    const ww_agent near = agentAfter(crowd, 4);
+    EXPECT_EQ(near.state, WW_AGENT_ARRIVED);
+    EXPECT_NEAR(near.world[0], 5, 0.7);
+    ww_crowd_free(crowd);
+}
+
+TEST_F(CApi, CrowdTakesAGoalAreaAndRefusesBadValues) {
+    ww_crowd* const crowd = ww_crowd_new(world, WW_SOLVER_SAVED);
+    EXPECT_TRUE(ww_crowd_add_agent(crowd, "a", nullptr, &query.from, nullptr) &&
+                ww_crowd_set_goal_area(crowd, "a", "rug"));
+    const ww_agent onRug = agentAfter(crowd, 12);
+    EXPECT_EQ(onRug.state, WW_AGENT_ARRIVED);
+    EXPECT_NEAR(onRug.world[0], 8, 1.3);
+
+    const auto refusal = [](std::int32_t outcome) { return std::string(outcome ? "accepted" : ww_last_error()); };
+    EXPECT_THAT(refusal(ww_crowd_set_goal_area(crowd, "a", "mat")), HasSubstr("mat"));
+    EXPECT_THAT(refusal(ww_crowd_set_goal_area(crowd, "a", nullptr)), HasSubstr("marker"));
+    EXPECT_THAT(refusal(ww_crowd_set_speed(crowd, "a", -1)), HasSubstr("speed"));
+    EXPECT_THAT(refusal(ww_crowd_set_priority(crowd, "a", std::nan(""))), HasSubstr("priority"));
+    EXPECT_THAT(refusal(ww_crowd_set_arrival_distance(crowd, "a", -1)), HasSubstr("arrival distance"));
+    EXPECT_THAT(refusal(ww_crowd_set_priority(crowd, "ghost", 1)), HasSubstr("ghost"));
+    EXPECT_THAT(refusal(ww_crowd_set_speed(nullptr, "a", 1)), HasSubstr("null"));
     ww_crowd_free(crowd);
 }
 

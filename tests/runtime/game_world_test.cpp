@@ -1,7 +1,7 @@
 #include "oracles/random_maps.h"
 #include "runtime/packed.h"
+#include "support/busy_town.h"
 #include "support/results.h"
-#include "support/small_town.h"
 #include "wwnav/checksum.h"
 
 #include <waywright/bake/live_world.h>
@@ -14,6 +14,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstring>
+#include <fstream>
 #include <random>
 
 namespace waywright {
@@ -176,6 +178,26 @@ TEST(NavFile, OpensTheSampleOfVersion1) {
     EXPECT_EQ(loaded.snapshot().map().portals.size(), map.portals.size());
     EXPECT_EQ(loaded.snapshot().map().world().cells, map.world().cells);
     expectSameAnswers(bake(map), loaded.snapshot(), 32);
+}
+
+TEST(NavFile, KeepsHowTheCrowdMoves) {
+    EXPECT_EQ(valueOf(GameWorld::fromBytes(packed(busyTown()))).snapshot().map(), busyTown());
+}
+
+TEST(NavFile, TakesAFollowDistanceOfOneAndAHalfInAnOldFileForTheDefault) {
+    const auto distanceAfterStoring = [](double stored) {
+        std::ostringstream bytes;
+        bytes << std::ifstream(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/version-1.wwnav", std::ios::binary).rdbuf();
+        std::string contents = bytes.str().substr(detail::withNavHeader({}).size());
+        // The distance follows the first mention of the leader.
+        const std::string leader = "player";
+        std::memcpy(contents.data() + contents.find(leader) + leader.size(), &stored, sizeof stored);
+        const std::string file = detail::withNavHeader(contents).replace(8, 1, 1, '\1');
+        const Map map = valueOf(GameWorld::fromBytes(file)).snapshot().map();
+        return map.agents[indexOfId(map.agents, "pup").value()].behaviour.value().distance;
+    };
+    EXPECT_EQ(distanceAfterStoring(2.5), 2.5);
+    EXPECT_EQ(distanceAfterStoring(1.5), std::nullopt);
 }
 
 /// The sample has streets and crates, so it holds landmarks and a roadmap.
