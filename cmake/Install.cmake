@@ -20,9 +20,9 @@ waywright_install(base base/progress.h base/result.h base/reused_list.h base/sha
 waywright_install(geometry geometry/affine.h geometry/box.h geometry/cell.h geometry/polygon.h geometry/segment.h
                   geometry/transform.h geometry/vec2.h)
 waywright_install(map map/agent.h map/background.h map/cell_grid.h map/check.h map/cost_grid.h map/crowd_setup.h
-                  map/exchange.h map/frame.h map/game_data.h map/height_field.h map/indices.h map/limits.h map/map.h
-                  map/marker.h map/object_template.h map/path_mode.h map/place.h map/portal.h map/slopes.h
-                  map/structure.h map/surface.h map/terrain.h)
+                  map/exchange.h map/frame.h map/game_data.h map/height_field.h map/indices.h map/limits.h
+                  map/locomotion.h map/map.h map/marker.h map/object_template.h map/path_mode.h map/place.h
+                  map/portal.h map/slopes.h map/structure.h map/surface.h map/terrain.h)
 waywright_install(navmesh navmesh/mesh_view.h navmesh/world.h)
 waywright_install(nav nav/changes.h nav/grid_search.h nav/markers.h nav/navigator.h nav/path.h nav/planner.h
                   nav/reach.h nav/search_trace.h)
