@@ -5,6 +5,8 @@
 #include <waywright/formats/object_file.h>
 #include <waywright/map/structure.h>
 
+#include <ctime>
+
 namespace waywright {
 namespace {
 
@@ -87,7 +89,18 @@ TEST_F(MovementFields, EachWarningNamesItsOwnAgent) {
     for (const char* own : {R"({"goalArea": 1})", R"({"hat": 1})", R"({"speed": true})"})
         map.agents.push_back({.id = "a" + std::to_string(map.agents.size()), .unknown = own});
     EXPECT_THAT(valueOf(parseMap(mapText(map))).warnings,
-                ElementsAre(HasSubstr("agents[2].speed"), HasSubstr("agents[0].goalArea")));
+                ElementsAre(HasSubstr("line 14, agents[2].speed"), HasSubstr("line 12, agents[0].goalArea")));
+}
+
+/// Finding the place of each from the start of the file would take minutes.
+TEST_F(MovementFields, AGreatCrowdWithFieldsOfItsOwnOpensQuickly) {
+    Map map = Map::blank(4, 4);
+    for (int index = 0; index < 50'000; ++index)
+        map.agents.push_back({.id = std::to_string(index), .unknown = R"({"priority": "high", "speed": "fast"})"});
+    const std::string text = mapText(map);
+    const std::clock_t start = std::clock();
+    EXPECT_TRUE(valueOf(parseMap(text)).map == map);
+    EXPECT_LT(std::clock() - start, 30 * CLOCKS_PER_SEC);
 }
 
 TEST_F(MovementFields, BadValuesInAMapAreRefusedByName) {

@@ -148,8 +148,9 @@ JsonDocument::JsonDocument(std::string_view source, std::size_t lineOfStart, Hol
 
 std::size_t JsonDocument::lineAt(std::size_t offset) const {
     if (offset < countedTo_)
-        countedTo_ = lineEnds_ = 0;
-    lineEnds_ += std::ranges::count(text.substr(countedTo_, offset - countedTo_), '\n');
+        lineEnds_ -= std::ranges::count(text.substr(offset, countedTo_ - offset), '\n');
+    else
+        lineEnds_ += std::ranges::count(text.substr(countedTo_, offset - countedTo_), '\n');
     countedTo_ = offset;
     return firstLine + lineEnds_;
 }
