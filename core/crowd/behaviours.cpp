@@ -1,5 +1,7 @@
 #include "run.h"
 
+#include <waywright/nav/navigator.h>
+
 namespace waywright::detail {
 namespace {
 
@@ -7,6 +9,9 @@ namespace {
 constexpr double crowdedStopTimeoutSeconds = 3;
 /// An agent rests for this long before it moves on from a stop that it cannot reach.
 constexpr double cutOffRestSeconds = 1;
+
+/// A follower near its leader measures the way between them this often.
+constexpr double secondsBetweenMeasurements = 0.3;
 
 /// Runs one agent's behaviour (patrol, wander or follow) at the end of a step.
 class BehaviourController {
@@ -76,6 +81,44 @@ private:
         return location.surface == agent_.location.surface ? distance(agent_.location.at, location.at) : infinity;
     }
 
+    /// The length of the way to a place, or any length above `limit` if it is longer than that.
+    double wayTo(const Location& location, double limit) {
+        const World& world = run_.sim.world;
+        const double straight = location.surface == agent_.location.surface
+                                    ? distanceTo(location)
+                                    : distance(world.toWorld(agent_.location, now_), world.toWorld(location, now_));
+        if (straight > limit)
+            return straight;
+        if (now_ < state_.measuredAt + secondsBetweenMeasurements)
+            return straight + state_.wayBeyondStraight;
+        thread_local Navigator navigator;
+        thread_local Path path;
+        Traveller who = run_.sim.travellerOf(index_);
+        who.radius = 0;
+        const auto sight = navigator.raycast(world, who, agent_.location, location.at, now_);
+        double way = straight;
+        if (location.surface != agent_.location.surface || !sight || sight->blocked) {
+            const auto placeOf = [&](const Location& one) {
+                return Place{world.map().surfaces[one.surface].id, one.at};
+            };
+            const PathQuery query{.from = placeOf(agent_.location),
+                                  .to = placeOf(location),
+                                  .who = who,
+                                  .lock = run_.sim.locked,
+                                  .time = now_,
+                                  .corridorWidth = 0,
+                                  .drape = false};
+            // A leader on ground that the follower cannot use is as near as the follower can get to it.
+            if (navigator.findPath(world, query, path) && path.status != PathStatus::Invalid)
+                way = path.status == PathStatus::Found              ? path.length
+                      : path.reason.kind == ReasonKind::GoalBlocked ? path.length + straight
+                                                                    : infinity;
+        }
+        state_.measuredAt = now_;
+        state_.wayBeyondStraight = std::max(0.0, way - straight);
+        return std::max(way, straight);
+    }
+
     /// Ends the journey short of the goal, and returns true, if the goal is unreachable or has long been crowded.
     bool endsJourneyEarly() {
         if (agent_.state == AgentState::CutOff) {
@@ -83,7 +126,8 @@ private:
             state_.restUntil = now_ + std::max(pause(), cutOffRestSeconds);
             return true;
         }
-        const bool isNear = agent_.goal && distanceTo(*agent_.goal) <= 2 * closestApproach(agent_.radius);
+        const bool isNear = agent_.goal && run_.sim.settings.solver != SolverKind::Mesh &&
+                            distanceTo(*agent_.goal) <= 2 * closestApproach(agent_.radius);
         state_.nearSince = isNear ? std::optional(state_.nearSince.value_or(now_)) : std::nullopt;
         const double walk = 2 * closestApproach(agent_.radius) / agent_.speed;
         if (now_ - state_.nearSince.value_or(now_) < walk + crowdedStopTimeoutSeconds)
@@ -139,7 +183,7 @@ private:
         }
         const double gap =
             std::max(state_.behaviour->distance.value_or(5 * agent_.radius), closestApproach(leader->radius));
-        const double away = distanceTo(leader->location);
+        const double away = wayTo(leader->location, agent_.goal ? gap : 1.4 * gap);
         if (!agent_.goal) {
             // Hysteresis keeps the follower from starting and stopping at every step of its leader.
             if (away > 1.4 * gap)
@@ -149,7 +193,9 @@ private:
             arrive();
         } else {
             // From afar, the leader's small moves make no difference to the path.
-            const double slack = std::max(gap / 2, std::isfinite(away) ? away / 5 : 2 * gap);
+            const double slack =
+                std::max(gap / 2, std::min(distanceTo(leader->location) / 5,
+                                           agent_.location.surface == leader->location.surface ? infinity : 2 * gap));
             if (agent_.goal->surface != leader->location.surface ||
                 distance(agent_.goal->at, leader->location.at) > slack)
                 setGoal(leader->location);

@@ -63,7 +63,7 @@ Result<std::optional<Location>> locateGoalArea(const World& world, std::string_v
     const Marker& found = world.map().markers[*index];
     auto goal = locateGoal(world, agent, found.place);
     if (goal && *goal && !found.area.empty())
-        (*goal)->at += pointInside(found.area);
+        (*goal)->at = pointInside(areaOn(world, found, (*goal)->surface));
     return goal;
 }
 
@@ -142,11 +142,12 @@ void Run::updateStepSeconds() {
     sim.stepSeconds = sim.settings.dt.value_or(solver->defaultStepSeconds(sim));
 }
 
-Result<> Run::addAgent(const Agent& agent) {
+Result<> Run::addAgent(const Agent& agent, bool stays) {
     auto added = makeCrowdAgent(sim.world, agent);
     if (!added)
         return added.error();
     added->addedAt = sim.seconds;
+    added->leavesAtGoal = !stays && !agent.behaviour;
     added->serial = nextSerial;
     sim.agents.push_back(*std::move(added));
     if (auto result = solver->addAgent(sim); !result) {
@@ -154,7 +155,7 @@ Result<> Run::addAgent(const Agent& agent) {
         return result;
     }
     ++nextSerial;
-    behaviourStates.push_back({.random = randomFor(agent.id)});
+    behaviourStates.push_back({.random = randomFor(agent.id), .stays = stays});
     const std::size_t index = behaviourStates.size() - 1;
     setExplicitGoal(index, sim.agents[index].goal, agent.goalArea);
     return setBehaviour(index, agent.behaviour);

@@ -19,6 +19,8 @@ struct BehaviourState {
     std::optional<double> nearSince;
     std::optional<std::size_t> stop; ///< The stop that it is going to, or was last at.
     double restUntil = 0;
+    double measuredAt = -infinity; ///< When it last measured the way to its leader.
+    double wayBeyondStraight = 0;
     std::size_t leaderHint = 0; ///< Its leader's last known index, which saves a search.
 };
 
@@ -79,7 +81,8 @@ struct Run {
     Result<> start();
     void finishStep();
     void updateStepSeconds();
-    Result<> addAgent(const Agent& agent);
+    /// An agent that does not stay leaves the crowd at its goal, unless it has a behaviour.
+    Result<> addAgent(const Agent& agent, bool stays = true);
     void removeAgent(std::size_t agent);
     Result<> setTraits(std::size_t agent, const AgentTraits& traits);
     Random randomFor(std::string_view id) const;

@@ -69,16 +69,17 @@ Location locationAfterEdit(const Location& location, const World& before, const 
     return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
 }
 
-Polygon goalAreaOf(const World& world, const CrowdAgent& agent) {
-    const auto index = agent.goalArea.empty() ? std::nullopt : indexOfId(world.map().markers, agent.goalArea);
-    if (!index)
-        return {};
-    const Marker& marker = world.map().markers[*index];
-    const Vec2 origin = world.locate(marker.place).value_or(Location{0, marker.place.at}).at;
+Polygon areaOn(const World& world, const Marker& marker, SurfaceIndex surface) {
+    const Transform toWritten = marker.place.surface.empty() ? world.toWorld(surface) : Transform();
     Polygon area = marker.area;
     for (Vec2& corner : area)
-        corner += origin;
+        corner = toWritten.unapply(marker.place.at + corner);
     return area;
+}
+
+Polygon goalAreaOf(const World& world, const CrowdAgent& agent) {
+    const auto index = agent.goalArea.empty() ? std::nullopt : indexOfId(world.map().markers, agent.goalArea);
+    return index && agent.goal ? areaOn(world, world.map().markers[*index], agent.goal->surface) : Polygon();
 }
 
 Cell goalCellOf(const SimState& sim, const CrowdAgent& agent) {

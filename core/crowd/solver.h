@@ -124,6 +124,8 @@ void forEachCellUnder(const CrowdObstacle& obstacle, const Surface& surface, Vis
 /// Returns the same location in an edited world. If its surface is gone, it drops to the world surface.
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
 
+/// A marker's area, in the coordinates of the surface that its place is on.
+Polygon areaOn(const World& world, const Marker& marker, SurfaceIndex surface);
 /// The agent's goal area, in the coordinates of its goal's surface. Empty if the goal is a point.
 Polygon goalAreaOf(const World& world, const CrowdAgent& agent);
 

@@ -53,10 +53,8 @@ bool spawnOne(Run& run, ActiveSpawner& spawner) {
             place.at = point ? point->value_or(place.at) : place.at;
         }
         agent.start = {world.map().surfaces[place.surface].id, place.at};
-        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent)) {
+        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent, source.stay)) {
             run.behaviourStates.back().spawner = source.id;
-            run.behaviourStates.back().stays = source.stay;
-            run.sim.agents.back().leavesAtGoal = !source.stay && !source.behaviour;
             run.updateBehaviour(run.behaviourStates.size() - 1);
             spawner.lastNumber = number;
             return true;

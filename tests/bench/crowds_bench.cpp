@@ -1,13 +1,19 @@
 #include "detour_peer.h"
 #include "measure.h"
+#include "oracles/town.h"
 #include "suites.h"
 
+#include <waywright/bake/bake.h>
 #include <waywright/crowd/crowd.h>
+#include <waywright/nav/navigator.h>
 
 #include <DetourCrowd.h>
 
 namespace waywright::bench {
 namespace {
+
+constexpr double dt = 0.05;
+constexpr CrowdSettings onOneThread{.solver = SolverKind::Mesh, .dt = dt, .threads = 1};
 
 /// DetourCrowd with the settings of its own demonstration, but for the agents' size and speed.
 class CrowdPeer {
@@ -32,20 +38,21 @@ public:
         agent.pathOptimizationRange = 30 * radius;
         agent.updateFlags =
             DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO | DT_CROWD_OBSTACLE_AVOIDANCE;
-        const auto lift = [](Vec2 point) {
-            return std::array{static_cast<float>(point.x), 0.0F, static_cast<float>(point.y)};
-        };
         for (const Segment& trip : trips) {
             const int index = crowd_->addAgent(lift(trip.a).data(), &agent);
-            const std::array reach{0.5F, 4.0F, 0.5F};
-            dtPolyRef polygon = 0;
-            std::array<float, 3> goal{};
-            crowd_->getNavMeshQuery()->findNearestPoly(lift(trip.b).data(), reach.data(), crowd_->getFilter(0),
-                                                       &polygon, goal.data());
-            recast::require(index >= 0 && crowd_->getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING &&
-                                crowd_->requestMoveTarget(index, polygon, goal.data()),
+            recast::require(index >= 0 && crowd_->getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING,
                             "placing an agent");
+            setGoal(index, trip.b);
         }
+    }
+
+    void setGoal(int index, Vec2 point) {
+        const std::array reach{0.5F, 4.0F, 0.5F};
+        dtPolyRef polygon = 0;
+        std::array<float, 3> goal{};
+        crowd_->getNavMeshQuery()->findNearestPoly(lift(point).data(), reach.data(), crowd_->getFilter(0), &polygon,
+                                                   goal.data());
+        recast::require(crowd_->requestMoveTarget(index, polygon, goal.data()), "setting a goal");
     }
 
     void update(double seconds) { crowd_->update(static_cast<float>(seconds), nullptr); }
@@ -60,6 +67,10 @@ public:
     }
 
 private:
+    static std::array<float, 3> lift(Vec2 point) {
+        return {static_cast<float>(point.x), 0, static_cast<float>(point.y)};
+    }
+
     std::unique_ptr<dtCrowd, recast::Freer<dtFreeCrowd>> crowd_;
 };
 
@@ -82,7 +93,6 @@ struct CrowdScore {
 };
 
 void raceDetourCrowd(const BenchMap& subject) {
-    constexpr double dt = 0.05;
     constexpr int updates = 12000;
     // The first minute, while most are under way.
     constexpr int busyUpdates = 1200;
@@ -92,8 +102,7 @@ void raceDetourCrowd(const BenchMap& subject) {
     const recast::NavMesh mesh = recast::bakeNavMesh(world.costGrid(0, 0));
     CrowdPeer peer(*mesh, trips, type);
     std::optional<Crowd> crowd;
-    const double setUp = wallSecondsOf(
-        [&] { crowd.emplace(valueOf(Crowd::create(world, {.solver = SolverKind::Mesh, .dt = dt, .threads = 1}))); });
+    const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, onOneThread))); });
 
     CrowdScore ours;
     CrowdScore theirs;
@@ -123,8 +132,121 @@ void raceDetourCrowd(const BenchMap& subject) {
               "", ""});
 }
 
+/// Gives every agent a new goal before every update: `goalOf(agent, update)`.
+template <class GoalOf>
+void raceWithNewGoals(const std::string& name, const World& world, std::span<const Segment> trips, GoalOf goalOf) {
+    constexpr int updates = 1200;
+    const recast::NavMesh mesh = recast::bakeNavMesh(world.costGrid(0, 0));
+    CrowdPeer peer(*mesh, trips, world.map().agentTypes.front());
+    Crowd crowd = valueOf(Crowd::create(world, onOneThread));
+    std::array<double, 2> seconds{};
+    std::array<double, 2> walked{};
+    for (int update = 0; update < updates; ++update) {
+        const std::vector<Vec2> before = peer.positions();
+        const double start = threadSeconds();
+        for (std::size_t agent = 0; agent < trips.size(); ++agent)
+            requireSuccess(crowd.setGoal(world.map().agents[agent].id, Place::inWorld(goalOf(agent, update))));
+        crowd.step();
+        const double between = threadSeconds();
+        for (std::size_t agent = 0; agent < trips.size(); ++agent)
+            peer.setGoal(static_cast<int>(agent), goalOf(agent, update));
+        peer.update(dt);
+        seconds = {seconds[0] + between - start, seconds[1] + threadSeconds() - between};
+        const std::vector<Vec2> after = peer.positions();
+        for (std::size_t agent = 0; agent < trips.size(); ++agent)
+            walked[1] += distance(before[agent], after[agent]);
+    }
+    walked[0] = crowd.stats().effort.length;
+    const auto speedOf = [&](double length) {
+        return fixed(length / (updates * dt) / static_cast<double>(trips.size()), 2);
+    };
+    printRow({name, rounded(seconds[0] / updates * 1e3), rounded(seconds[1] / updates * 1e3),
+              times(seconds[0] / seconds[1]), speedOf(walked[0]), speedOf(walked[1])});
+}
+
+void raceWithNewGoals(const BenchMap& subject) {
+    const std::vector<Segment> places = crowdTrips(subject.map, mainlandOf(subject), 2000);
+    const std::span trips = std::span(places).first(std::min<std::size_t>(300, places.size()));
+    const World world = worldWithTrips(subject.map, trips);
+    printHead(std::to_string(trips.size()) + " agents on " + subject.name + ", each with a new goal in every update",
+              {"Goals", "mesh, ms", "DetourCrowd, ms", "Time over DetourCrowd's", "mesh, mean speed",
+               "DetourCrowd, mean speed"});
+    Crowd player = valueOf(Crowd::create(worldWithTrips(subject.map, std::span(places).last(1)), onOneThread));
+    std::vector<Vec2> trail;
+    for (; trail.size() < 1200; player.step())
+        trail.push_back(player.agents().front().location.at);
+    raceWithNewGoals("a player who walks", world, trips, [&](std::size_t, int update) { return trail[update]; });
+    raceWithNewGoals("anywhere", world, trips, [&](std::size_t agent, int update) {
+        return places[(agent + 7 * static_cast<std::size_t>(update)) % places.size()].b;
+    });
+}
+
+/// The time of each update, with `change(crowd, update)` before it. Runs repeat exactly, so each update's least time
+/// in three leaves out what other programs took.
+template <class Change>
+std::vector<double> timeUpdates(const Crowd& start, int count, Change change) {
+    std::vector seconds(count, infinity);
+    for (int run = 0; run < 3; ++run) {
+        Crowd crowd = start;
+        for (int update = 0; update < count; ++update)
+            seconds[update] = std::min(seconds[update], wallSecondsOf([&] {
+                                           change(crowd, update);
+                                           crowd.step();
+                                       }));
+    }
+    return seconds;
+}
+
+void printUpdates(const std::string& name, const std::vector<double>& seconds, const std::string& overSmall) {
+    const double mean = meanOf(seconds);
+    const double slowest = quantileOf(seconds, 1);
+    printRow({name, rounded(mean * 1e3), rounded(1 / mean), overSmall, rounded(slowest * 1e3), times(slowest / mean)});
+}
+
+/// A thousand people in a town. A hundred of them are bound for one house, whose doors are locked and opened in turn.
+std::vector<double> timeTownWithLocks() {
+    const oracle::Town town(6);
+    const oracle::Town::House house = town.house(28);
+    Crowd crowd = valueOf(Crowd::create(bake(town.map), {.solver = SolverKind::Mesh}));
+    Random random(1);
+    Navigator navigator;
+    Path path;
+    while (crowd.agents().size() < 1000) {
+        const PathQuery query{.from = town.randomQuery(random).from,
+                              .to = crowd.agents().size() % 10 == 0
+                                        ? Place{house.storeys.front().id, {random.between(1, 9), random.between(1, 9)}}
+                                        : town.randomQuery(random).to};
+        if (navigator.findPath(crowd.world(), query, path) && path.status == PathStatus::Found)
+            std::ignore =
+                crowd.addAgent({.id = std::to_string(crowd.agents().size()), .start = query.from, .goal = query.to});
+    }
+    crowd.advanceSeconds(5);
+    return timeUpdates(crowd, 1200, [&](Crowd& running, int update) {
+        if (update % 200 == 100)
+            requireSuccess(running.setLocked(house.portals[update / 200 % 3].id, update < 600));
+    });
+}
+
+void timeLargeCrowds(const BenchMap& subject) {
+    printHead(
+        "The first minute on all cores, by the wall clock",
+        {"Crowd", "Update, ms", "Updates a second", "Update over 1,000's", "Slowest, ms", "Slowest over the mean"});
+    double small = 0;
+    for (const std::size_t count : {1000, 10000}) {
+        const World world = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), count));
+        const std::vector<double> seconds =
+            timeUpdates(valueOf(Crowd::create(world, {.solver = SolverKind::Mesh})), 1200, [](Crowd&, int) {});
+        small = small > 0 ? small : meanOf(seconds);
+        printUpdates(std::to_string(world.map().agents.size()) + " on " + subject.name, seconds,
+                     times(meanOf(seconds) / small));
+    }
+    printUpdates("1000 in a town, with doors locked and opened", timeTownWithLocks(), "");
+}
+
 void runCrowds(const std::vector<BenchMap>& maps) {
     raceDetourCrowd(namedOrLargest(maps, "Berlin_0_256"));
+    raceWithNewGoals(namedOrLargest(maps, "Berlin_0_256"));
+    timeLargeCrowds(namedOrLargest(maps, "AR0011SR"));
 }
 
 const Suite crowdsSuite("crowds", "the mesh solver, beside DetourCrowd", runCrowds);

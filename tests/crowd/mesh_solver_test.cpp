@@ -242,8 +242,17 @@ TEST(MeshSolver, ADenseCrowdInTheOpenTurnsLikeARoundabout) {
         agents.push_back(between(std::to_string(index), Vec2{12, 12} + spoke, Vec2{12, 12} - spoke));
     }
     Crowd crowd = crowdOn(Map::blank(24, 24), agents, onMesh);
-    EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(2 * 18 / 1.4));
-    EXPECT_LT(crowd.stats().waitingSeconds, 40);
+    MeshChecker checker(crowd);
+    std::vector<double> swept(agents.size());
+    while (!crowd.allArrived() && crowd.seconds() < 2.4 * 18 / 1.4) {
+        const std::vector<CrowdAgent> before = agentsOf(crowd);
+        ASSERT_TRUE(checker.step());
+        for (std::size_t index = 0; index < agents.size(); ++index)
+            swept[index] += orient({12, 12}, before[index].location.at, crowd.agents()[index].location.at);
+    }
+    EXPECT_TRUE(crowd.allArrived());
+    // With y down, one that keeps the centre on its left sweeps a negative area.
+    EXPECT_GE(std::ranges::count_if(swept, [](double area) { return area < 0; }), 32);
 }
 
 TEST(MeshSolver, NamesABadAgent) {

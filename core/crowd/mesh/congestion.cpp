@@ -3,138 +3,93 @@
 namespace waywright::detail::mesh {
 namespace {
 
-constexpr double secondsBetweenJamSearches = 0.5;
 constexpr double secondsBetweenReviews = 3;
 /// A few agents that brush past each other are not a jam.
 constexpr double minJamDensity = 2;
+constexpr int minHeldUp = 3;
 constexpr double lookaheadSeconds = 12;
-/// This keeps a tick short, and keeps a whole queue from switching to another door at once.
-constexpr int maxReviewsPerSearch = 2;
-constexpr double obstacleTimeoutSeconds = 1;
-constexpr double stallTimeoutSeconds = 12;
+/// The way round a jam joins the old route at most this long after it.
+constexpr double rejoinSeconds = 10;
+/// This keeps a whole queue from switching to another door at once.
+constexpr double secondsBetweenSearches = 0.25;
+constexpr std::size_t maxLookersPerTick = 8;
 
-/// A disc of blocked agents, with the cost penalty for crossing it.
-struct Jam {
-    Location centre;
-    double radius = 0;
-    double cost = 0;
-};
-
-bool isHeldUp(const SolverAgent& agent) {
-    if (agent.portal.transit || agent.progress.isParked || agent.surface.isWalledIn)
-        return false;
-    if (agent.turn.status == TurnStatus::Waiting)
+bool isHeldUp(const CrowdState& crowd, const Body& body) {
+    const SolverAgent& agent = crowd.agents[body.agentIndex];
+    if (body.activity == Activity::Waiting)
         return agent.turn.waitsFor.kind == Blocker::Kind::Agent;
-    return agent.isBlocked() || (agent.steering.isHindered && length(agent.velocity) < agent.speed / 2);
+    return body.isUnderWay() && crowd.now < agent.rightOfWay.hinderedAt + 0.5;
 }
 
-/// Finds the densest clusters of blocked agents.
-std::vector<Jam> findJams(const Context& context) {
+/// A disc of agents that are held up, with the cost penalty for crossing it.
+struct Jam {
+    Vec2 centre;
+    double radius = 0;
+    double cost = 0;
+    double along = 0; ///< How far ahead of the agent it is.
+};
+
+/// Finds the densest jam on the agent's way, unless the agent is in it already or it holds the goal.
+std::optional<Jam> findJamAhead(const Context& context, const SolverAgent& agent) {
     const SimState& sim = context.sim;
-    std::vector<Jam> found;
-    for (const SolverAgent& agent : context.crowd.agents) {
-        if (!isHeldUp(agent))
-            continue;
-        const double density = densityAt(sim, context.crowd, agent.location);
-        const double reach = sim.settings.r * sim.world.map().surfaces[agent.location.surface].cellSize;
-        if (density >= minJamDensity)
-            found.push_back({agent.location, std::max(reach, 8 * agent.radius()),
-                             sim.settings.b / sim.settings.a * density * reach});
+    const double reach = sim.settings.r * agent.surface.cellSize;
+    const double radius = std::max(reach, 8 * agent.lengthScale());
+    const std::vector<Vec2> points = pointsAhead(agent, radius + lookaheadSeconds * agent.params.speed);
+    const bool endsAtGoal = agent.currentSection().portal == none;
+    std::optional<Jam> densest;
+    double along = radius;
+    double passed = 0;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const double run = distance(points[index - 1], points[index]);
+        for (; along <= passed + run && !(endsAtGoal && along > agent.remaining() - radius); along += radius / 2) {
+            const Location place{agent.location.surface,
+                                 lerp(points[index - 1], points[index], (along - passed) / run)};
+            int heldUp = 0;
+            context.crowd.neighbours.forEachNear(
+                place, radius / 2, [&](const Body& body) { heldUp += isHeldUp(context.crowd, body) ? 1 : 0; });
+            const double density = heldUp < minHeldUp ? 0 : densityAt(sim, context.crowd, place);
+            const double cost = sim.settings.b / sim.settings.a * density * reach;
+            if (density >= minJamDensity && distance(place.at, agent.location.at) > radius &&
+                (!densest || cost > densest->cost))
+                densest = {place.at, radius, cost, along};
+        }
+        passed += run;
     }
-    std::ranges::stable_sort(found, std::greater(), &Jam::cost);
-    std::vector<Jam> densest;
-    for (const Jam& jam : found)
-        if (std::ranges::none_of(densest, [&](const Jam& other) {
-                return other.centre.surface == jam.centre.surface &&
-                       distance(other.centre.at, jam.centre.at) < other.radius;
-            }))
-            densest.push_back(jam);
     return densest;
 }
 
-/// Returns the jams that the agent could soon reach, except any that contains the agent or its goal.
-std::vector<Jam> jamsNear(const SolverAgent& agent, std::span<const Jam> jams) {
-    std::vector<Jam> near;
-    for (const Jam& jam : jams) {
-        const double away = distance(jam.centre.at, agent.location.at);
-        const bool holdsGoal =
-            jam.centre.surface == agent.path.goal.surface && distance(jam.centre.at, agent.path.goal.at) < jam.radius;
-        if (jam.centre.surface == agent.location.surface && !holdsGoal && away > jam.radius &&
-            away < jam.radius + lookaheadSeconds * agent.speed)
-            near.push_back(jam);
-    }
-    return near;
+/// A point of the agent's route that is about this far along it, and on no portal.
+Location rejoinPlace(const SolverAgent& agent, double along) {
+    const PathCorridor& corridor = agent.corridor();
+    for (const Section& section : std::span(corridor.sections).subspan(agent.path.section))
+        for (std::uint32_t index = section.first + 1; index <= section.last; ++index) {
+            const Corner& from = corridor.points[index - 1];
+            const Corner& to = corridor.points[index];
+            if (to.along > along && to.along > from.along)
+                return corridor.locationOf(
+                    section, to.surface,
+                    lerp(from.taut, to.taut, std::clamp((along - from.along) / (to.along - from.along), 0.05, 0.95)));
+        }
+    return corridor.end;
 }
 
-double tollAlong(std::span<const Vec2> points, std::span<const Jam> jams) {
-    double toll = 0;
-    for (const Jam& jam : jams)
-        toll += distanceToPolyline(points, jam.centre.at) < jam.radius / 2 ? jam.cost : 0;
-    return toll;
-}
-
-/// Switches to a route round the jams ahead if that is clearly cheaper. Returns whether it ran a path search.
-bool reviewRoute(const Context& context, SolverAgent& agent, std::span<const Jam> jams) {
-    const std::vector<Jam> near = jamsNear(agent, jams);
-    const double toll = near.empty() ? 0 : tollAlong(pointsLeft(agent, agent.path.section), near);
-    agent.congestion.acceptedToll = std::min(agent.congestion.acceptedToll, toll);
-    if (toll <= 1.5 * agent.congestion.acceptedToll)
-        return false;
-
-    SolverAgent trial = agent;
-    trial.congestion.tolls = agent.congestion.blockedPassages;
-    for (const Jam& jam : near)
-        trial.congestion.tolls.push_back(
-            {context.sim.world.map().surfaces[jam.centre.surface].id, jam.centre.at, jam.radius, jam.cost});
-    trial.path.corridor = std::make_shared<const PathCorridor>(findCorridor(context, trial, context.indexOf(agent)));
-    trial.path.section = trial.path.corner = 0;
-    trial.path.detour.clear();
-    const double otherToll = tollAlong(pointsLeft(trial, 0), near);
-    const double longer =
-        trial.corridor().points.back().along - (agent.corridor().points.back().along - agent.progress.along);
-    const bool isBetter = otherToll + std::max(longer, 0.0) < 0.8 * toll;
-    agent.congestion.acceptedToll = isBetter ? otherToll : toll;
-    if (isBetter) {
-        agent.congestion.tolls = std::move(trial.congestion.tolls);
-        setCorridor(context, agent, trial.path.corridor);
-        ++agent.step.effort.replans;
-    }
-    return true;
-}
-
-/// Plans round the passage in which an obstacle stands. If there is no other route, the agent waits at it.
-void goRoundObstacle(const Context& context, SolverAgent& agent) {
-    const std::optional<Segment> passage =
-        passageAhead(context.wallQueryOf(agent), pointsLeft(agent, agent.path.section));
-    // With no passage left in this section, the obstacle blocks the portal at its end.
-    const Segment shut = passage.value_or(Segment{agent.destination(), agent.destination()});
-    const Vec2 middle = lerp(shut.a, shut.b, 0.5);
-    const auto isKnown = [&](const Toll& toll) { return toll.at == middle; };
-    if (std::ranges::any_of(agent.congestion.blockedPassages, isKnown))
+/// Switches to a route round the jam if that is clearly cheaper.
+void goRound(const Context& context, SolverAgent& agent, const Jam& jam) {
+    const Toll toll{context.sim.world.map().surfaces[agent.location.surface].id, jam.centre, jam.radius, jam.cost};
+    const Location rejoin =
+        rejoinPlace(agent, agent.progress.along + jam.along + jam.radius + rejoinSeconds * agent.params.speed);
+    std::optional<PathCorridor> other = findCorridorRound(context, agent, {&toll, 1}, rejoin);
+    agent.congestion.acceptedToll = jam.cost;
+    if (!other || other->length() - agent.remaining() > 0.8 * jam.cost)
         return;
-    agent.congestion.blockedPassages.push_back({context.sim.world.map().surfaces[agent.location.surface].id, middle,
-                                                passage ? 0.501 * distance(shut.a, shut.b) : 2 * agent.radius(),
-                                                1e4 * agent.lengthScale()});
-    agent.congestion.tolls = agent.congestion.blockedPassages;
-    agent.yielding.move.reset();
-    replanPath(context, agent);
-}
-
-void unstick(const Context& context, SolverAgent& agent) {
-    const double sincePlan = context.crowd.now - agent.path.plannedAt;
-    if (agent.progress.blocker.kind == Blocker::Kind::Obstacle && agent.progress.blockedFor > obstacleTimeoutSeconds &&
-        sincePlan > obstacleTimeoutSeconds && !agent.isYieldingToAgent() &&
-        context.sim.obstacles[agent.progress.blocker.index].velocity == Vec2{}) {
-        goRoundObstacle(context, agent);
-    } else if (agent.progress.stalledFor > stallTimeoutSeconds && sincePlan > stallTimeoutSeconds &&
-               agent.progress.blocker.kind != Blocker::Kind::Obstacle) {
-        // The agent that was last to be stuck outranks all, which breaks any cycle of agents that yield to each other.
-        agent.yielding.priority = context.crowd.now + 1e-3 * static_cast<double>(context.indexOf(agent) % 100);
-        if (!agent.isStalled(stallTimeoutSeconds))
+    const Section& first = other->sections.front();
+    for (std::uint32_t index = first.first; index < first.last; ++index)
+        if (distance({other->points[index].taut, other->points[index + 1].taut}, jam.centre) < jam.radius / 2)
             return;
-        agent.yielding.move.reset();
-        replanPath(context, agent);
-    }
+    agent.congestion.acceptedToll = 0;
+    agent.congestion.isGoingRound = true;
+    setCorridor(context, agent, std::make_shared<const PathCorridor>(*std::move(other)));
+    ++agent.step.effort.replans;
 }
 
 } // namespace
@@ -157,20 +112,24 @@ double densityAt(const SimState& sim, const CrowdState& crowd, const Location& l
 
 void avoidCongestion(const Context& context) {
     CrowdState& crowd = context.crowd;
-    if (crowd.now < crowd.nextJamSearch)
+    if (context.sim.settings.b == 0 || crowd.agents.size() < minHeldUp || crowd.now < crowd.nextJamSearch ||
+        crowd.searchCredit <= 0)
         return;
-    crowd.nextJamSearch = crowd.now + secondsBetweenJamSearches;
-    const std::vector<Jam> jams = context.sim.settings.b > 0 ? findJams(context) : std::vector<Jam>();
-    int reviews = maxReviewsPerSearch;
-    for (SolverAgent& agent : crowd.agents) {
-        if (agent.isStanding() || agent.portal.transit)
+    for (std::size_t looked = 0; looked < std::min(maxLookersPerTick, crowd.agents.size() / 20 + 1); ++looked) {
+        SolverAgent& agent = crowd.agents[crowd.nextLooker++ % crowd.agents.size()];
+        if (agent.isStanding() || agent.portal.transit || agent.deadlock.isMember || agent.corridor().isPartial ||
+            agent.path.request != PathRequest::None || crowd.now < agent.congestion.nextReview)
             continue;
-        unstick(context, agent);
-        if (reviews > 0 && crowd.now >= agent.congestion.nextReview && !agent.yielding.move && !jams.empty() &&
-            reviewRoute(context, agent, jams)) {
-            agent.congestion.nextReview = crowd.now + secondsBetweenReviews;
-            --reviews;
-        }
+        const std::optional<Jam> jam = findJamAhead(context, agent);
+        agent.congestion.acceptedToll = std::min(agent.congestion.acceptedToll, jam ? jam->cost : 0);
+        if (!jam || jam->cost <= 1.5 * agent.congestion.acceptedToll)
+            continue;
+        context.scratch.searchSteps = 0;
+        goRound(context, agent, *jam);
+        chargeSearch(crowd, context.scratch.searchSteps);
+        agent.congestion.nextReview = crowd.now + secondsBetweenReviews;
+        crowd.nextJamSearch = crowd.now + secondsBetweenSearches;
+        return;
     }
 }
 

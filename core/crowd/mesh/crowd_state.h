@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mesh/orca.h"
 #include "mesh/solver_agent.h"
+#include "mesh/velocity_limits.h"
 #include "solver.h"
 
 #include <waywright/nav/leg_splitter.h>
@@ -19,24 +19,81 @@ struct SteeringRecord {
     Blocker blocker;
 };
 
+/// The moves that undo a deadlock. Its agents go from slot to slot, and visit each slot in a fixed order.
+struct JointPlan {
+    struct Visit {
+        std::uint32_t slot = 0;
+        std::uint32_t ticket = 0; ///< How many visits to the slot come before this one.
+    };
+    struct Member {
+        std::uint32_t agentIndex = none;
+        std::vector<Visit> visits; ///< In reverse order. The last is the slot that it is on or heading for.
+        bool leaves = false;       ///< It goes its own way from its last slot, and does not wait for the plan to end.
+    };
+    struct Slot {
+        Location location;
+        std::uint32_t served = 0; ///< How many visits have ended.
+    };
+
+    std::vector<Slot> slots;
+    std::vector<Member> members;
+    double spacing = 0;
+    double advancedAt = 0;
+};
+
+/// A portal that motion opens and closes.
+struct Landing {
+    std::uint32_t portal = 0;
+    std::array<SurfaceIndex, 2> surfaces{};
+    std::array<Segment, 2> ends; ///< Each on its surface.
+    bool isOpen = false;
+};
+
+/// A surface that moves, such as the deck of a ferry or the cabin of a lift.
+struct Carrier {
+    std::vector<SurfaceIndex> surfaces; ///< Its own and those that stand on it, sorted.
+    double area = 0;                    ///< Of the ground on them.
+    double capacity = infinity;
+    double period = 0;      ///< The time of one lap, or 0 if it does not loop.
+    double load = 0;        ///< The share of it that is taken by those on it, and those that have been let on.
+    double settledLoad = 0; ///< Of those that will not get off.
+};
+
 /// The mesh solver's agents, and the state that they share.
 struct CrowdState {
     std::vector<SolverAgent> agents;
     ProximityGrid neighbours;
     std::vector<CrowdObstacle> standingObstacles; ///< The hard obstacles that do not move.
-    SteeringRecord watched;                       ///< Set only in a copy that is being explained.
+    std::vector<JointPlan> jointPlans;
+    std::vector<Landing> landings;
+    std::vector<Carrier> carriers;
+    SteeringRecord watched;         ///< Set only in a copy that is being explained.
+    std::int64_t searchCredit = 0;  ///< The search steps that may still be spent by the end of the next tick.
+    bool hasQueuedRequests = false; ///< The last tick left path requests unserved.
+    bool assignsLanes = false;      ///< Lanes are assigned in this tick.
+    std::size_t nextLooker = 0;     ///< The next agent to look ahead for a jam.
     double nextJamSearch = 0;
+    std::int64_t ticks = 0;
+    std::int64_t ticksPerGlance = 1;
     double maxRadius = 0; ///< The largest radius that any agent has had.
     double now = 0;
     double tick = 0; ///< The length of a tick in seconds: a step, or an equal part of a long one.
 };
 
-/// A standing agent or an obstacle that steering goes round.
-struct StaticDisc {
-    Vec2 offset;
-    double reach = 0;
-    Blocker who;
-    Vec2 course; ///< The unit vector along which an obstacle travels, or zero.
+/// The agents that the serial phases of a tick must attend to, so that none of them has to visit all.
+struct Agenda {
+    std::vector<std::uint32_t> requesting;   ///< They wait for a path search.
+    std::vector<std::uint32_t> atBottleneck; ///< They are near a bottleneck, or have or want a turn.
+    std::vector<std::uint32_t> atNarrows;    ///< Filled only in the ticks in which lanes are assigned.
+    std::vector<std::uint32_t> atPortal;     ///< They are inside a portal, or on its threshold.
+    std::vector<std::uint32_t> riding;       ///< They are on a carrier, or heading for a landing.
+    std::vector<std::uint32_t> driving;
+    std::vector<std::uint32_t> troubled; ///< They have made no progress of late, or are being pushed far.
+    std::vector<std::uint32_t> nearSeam;
+    double queryRanges = 0; ///< The sum over all agents.
+
+    void clear();
+    void append(const Agenda& other);
 };
 
 /// One thread's working memory.
@@ -47,10 +104,11 @@ struct Scratch {
     Navigator navigator;
     PathQuery query;
     Path path;
+    Path trial;
+    std::int64_t searchSteps = 0; ///< Every search adds to this.
     std::vector<Segment> walls;
-    std::vector<OrcaHalfPlane> planes;
+    std::vector<VelocityLimit> limits;
     std::vector<const Body*> near;
-    std::vector<StaticDisc> discs;
 };
 
 /// The arguments that every phase of a tick needs. Each thread has its own.
@@ -63,10 +121,21 @@ struct Context {
         return {*agent.surface.baked, agent.seam.weldedWorld.get(), agent.location.surface, agent.radius(),
                 scratch.wallQuery};
     }
+    TerrainQuery terrainOf(const SolverAgent& agent) const {
+        return {sim.world, *agent.surface.baked, agent.params.type, scratch.wallQuery.flood};
+    }
     std::uint32_t indexOf(const SolverAgent& agent) const {
         assert(&agent >= crowd.agents.data() && &agent < crowd.agents.data() + crowd.agents.size());
         return static_cast<std::uint32_t>(&agent - crowd.agents.data());
     }
+};
+
+/// The working memory of a whole tick.
+struct Workspace {
+    std::vector<Scratch> threads;
+    std::vector<Agenda> chunks;
+    Agenda agenda;
+    std::vector<Body> movedBodies;
 };
 
 } // namespace waywright::detail::mesh

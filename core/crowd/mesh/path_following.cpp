@@ -9,149 +9,195 @@ constexpr double advanceRadiusFactor = 0.96;
 constexpr double keepRadiusFactor = 0.9;
 constexpr double sightInScales = 10;
 
-/// The point after the agent's target, if it walks on without a stop.
-std::optional<Vec2> pointAfterTarget(const SolverAgent& agent) {
-    if (!agent.path.detour.empty())
-        return agent.path.detour.size() > 1 ? agent.path.detour[agent.path.detour.size() - 2] : agent.destination();
-    if (agent.yielding.move || agent.path.corner == agent.currentSection().last)
-        return std::nullopt;
-    return agent.corridor().points[agent.path.corner + 1].at;
-}
+/// Moves one agent's target along its corridor.
+class Follower {
+public:
+    Follower(const Context& context, const WallQuery& walls, MeshPoint at, SolverAgent& agent)
+        : context_(context), walls_(walls), at_(at), agent_(agent), path_(agent.path), scale_(agent.lengthScale()) {}
 
-bool isUnderObstacle(const SimState& sim, const SolverAgent& agent, Vec2 point) {
-    return std::ranges::any_of(sim.obstacles, [&](const CrowdObstacle& obstacle) {
-        const double reach = obstacle.radius + comfortSpacingFactor * agent.radius();
-        return obstacle.location.surface == agent.location.surface && distance(obstacle.location.at, point) < reach &&
-               distance(obstacle.location.at, agent.location.at) < reach + 6 * agent.lengthScale();
-    });
-}
-
-/// Finds a detour to the agent's destination, or a new corridor if the detour would be too long.
-void repairPath(const Context& context, SolverAgent& agent) {
-    const std::vector<Vec2> points = context.wallQueryOf(agent).findPath(agent.location.at, agent.destination());
-    const double straight = distance(agent.location.at, agent.destination());
-    if (!points.empty() &&
-        (agent.yielding.move || polylineLength(points) < 1.5 * straight + 20 * agent.lengthScale())) {
-        agent.path.detour.assign(points.rbegin() + 1, points.rend() - (points.size() > 1 ? 1 : 0));
-        return;
+    void checkSight() {
+        path_.nextSightCheck = context_.crowd.now + secondsBetweenSightChecks;
+        if (!sees(agent_.target(), keepRadiusFactor))
+            repair();
+        else if (agent_.surface.isUneven() && path_.detour.empty() && !agent_.deadlock.isMember && !agent_.isVehicle())
+            regainCheapGround();
     }
-    agent.yielding.move.reset();
-    replanPath(context, agent);
+
+    void advance() {
+        if (agent_.steering.glancedAt < context_.crowd.now &&
+            squaredDistance(at_.at, agent_.target()) > 2.25 * scale_ * scale_)
+            return;
+        while (const auto after = pointAfterTarget()) {
+            const double gap = distance(at_.at, agent_.target());
+            if (gap > 0.1 * scale_ && !(isDue(gap, *after) && mayCutTo(*after)))
+                break;
+            if (path_.detour.empty())
+                headFor(agent_, path_.corner + 1);
+            else
+                path_.detour.pop_back();
+        }
+    }
+
+private:
+    bool sees(Vec2 point, double radiusFactor) const {
+        return agent_.steering.wallClearance > sightInScales * scale_ + agent_.radius() ||
+               walls_.sees(at_, point, radiusFactor, sightInScales * scale_);
+    }
+
+    /// The point after the agent's target, if it goes on without a stop.
+    std::optional<Vec2> pointAfterTarget() const {
+        if (!path_.detour.empty())
+            return path_.detour.size() > 1 ? path_.detour[path_.detour.size() - 2] : agent_.destination();
+        if (agent_.deadlock.isMember || path_.corner == agent_.currentSection().last)
+            return std::nullopt;
+        return agent_.cornerAt(path_.corner + 1);
+    }
+
+    const Corner& corner() const { return agent_.corridor().points[path_.corner]; }
+    bool isHeadingForSeam() const { return path_.detour.empty() && corner().seam != none; }
+
+    bool isUnderObstacle(Vec2 point) const {
+        return std::ranges::any_of(context_.sim.obstacles, [&](const CrowdObstacle& obstacle) {
+            const double reach = obstacle.radius + 0.9 * agent_.radius();
+            return obstacle.location.surface == agent_.location.surface &&
+                   distance(obstacle.location.at, point) < reach &&
+                   distance(obstacle.location.at, at_.at) < reach + 6 * scale_;
+        });
+    }
+
+    bool isDue(double gap, Vec2 after) const {
+        const Vec2 target = agent_.target();
+        const bool isPast = dot(at_.at - target, after - target) > 0;
+        if (agent_.isVehicle())
+            return isPast || gap < 0.6 * agent_.params.turningRadius + 0.25 * length(agent_.velocity);
+        const double range = isHeadingForSeam() || agent_.steering.isHindered ? sightInScales : 1.5;
+        return gap < range * scale_ || isPast || isUnderObstacle(target);
+    }
+
+    bool mayCutTo(Vec2 after) const {
+        // Beside a deck's end there may be ground that leads under it.
+        if (isHeadingForSeam() && agent_.location.surface == corner().surface) {
+            const Segment& seam = agent_.corridor().seams[corner().seam];
+            if (!crossing({at_.at, after}, {path_.fromSection.apply(seam.a), path_.fromSection.apply(seam.b)}))
+                return false;
+        }
+        return sees(after, advanceRadiusFactor) && !cutsDearGround(after) && !cutsObstacle(after);
+    }
+
+    bool cutsObstacle(Vec2 after) const {
+        const Vec2 target = agent_.target();
+        return std::ranges::any_of(context_.crowd.standingObstacles, [&](const CrowdObstacle& obstacle) {
+            const Vec2 centre = obstacle.location.at;
+            const double reach = obstacle.radius + 0.6 * agent_.radius();
+            return obstacle.location.surface == agent_.location.surface && distance({at_.at, after}, centre) < reach &&
+                   distance({target, after}, centre) >= reach;
+        });
+    }
+
+    /// Compares the straight line to `after` with the ground beside it on the corridor.
+    bool cutsDearGround(Vec2 after) const {
+        if (!agent_.surface.isUneven() || agent_.isVehicle())
+            return false;
+        const TerrainQuery terrain = context_.terrainOf(agent_);
+        const Segment planned{agent_.target(), after};
+        const double run = distance(at_.at, after);
+        const double gap = distance(at_.at, planned.a);
+        return std::ranges::any_of(std::array{gap / 2, gap, gap + scale_, gap + 3 * scale_}, [&](double ahead) {
+            const Vec2 point = lerp(at_.at, after, std::min(1.0, ahead / run));
+            const double cost = terrain.costAt(point, 0, agent_.surface.terrainTriangle);
+            return cost > agent_.surface.cost && cost > terrain.costAt(nearestPoint(planned, point), infinity);
+        });
+    }
+
+    /// An agent that has been led off a road goes back on to it, and does not drift along beside it.
+    void regainCheapGround() {
+        if (path_.corner == agent_.currentSection().first)
+            return;
+        const Segment planned{agent_.cornerAt(path_.corner - 1), path_.cornerAt};
+        const Vec2 foot = nearestPoint(planned, at_.at);
+        const double aside = distance(foot, at_.at);
+        const double left = distance(foot, planned.b);
+        const double lead = 3 * scale_ + aside;
+        if (aside < 0.3 * scale_ || left < 1.5 * lead)
+            return;
+        const TerrainQuery terrain = context_.terrainOf(agent_);
+        const Vec2 onRoute = lerp(foot, planned.b, lead / left);
+        if (terrain.costAt(lerp(at_.at, planned.b, lead / left), 0) > terrain.costAt(onRoute, infinity) &&
+            sees(onRoute, advanceRadiusFactor))
+            path_.detour.push_back(onRoute);
+    }
+
+    /// Finds a detour to the agent's destination, or asks for a new corridor if the detour would be too long.
+    void repair() {
+        const bool isMember = agent_.deadlock.isMember;
+        const SurfaceIndex surface = isMember ? agent_.deadlock.slotSurface : corner().surface;
+        const Vec2 destination = agent_.destination();
+        const std::vector<Vec2> points = walls_.findPath(walls_.fitNear(at_.at, agent_.radius()),
+                                                         walls_.fitNearOn(surface, destination, 3 * scale_));
+        if (!points.empty() && polylineLength(points) < 1.5 * distance(at_.at, destination) + 20 * scale_)
+            path_.detour.assign(points.rbegin() + 1, points.rend() - (points.size() > 1 ? 1 : 0));
+        else if (!isMember)
+            requestWayBack(context_.crowd, agent_, PathRequest::Replace);
+    }
+
+    const Context& context_;
+    const WallQuery& walls_;
+    MeshPoint at_;
+    SolverAgent& agent_;
+    PathState& path_;
+    double scale_;
+};
+
+/// The agent keeps its place in a queue if the new corridor leads through the same bottleneck first.
+void carryTurnOver(SolverAgent& agent, const PathCorridor& next) {
+    const bool isKept =
+        agent.turn.status != TurnStatus::None && !next.bottlenecks.empty() &&
+        next.gates[next.bottlenecks.front().lastGate].key == agent.corridor().gates[agent.bottleneck().lastGate].key;
+    if (!isKept) {
+        agent.turn = {};
+        agent.portal.lapsToWait = 0;
+    }
+    agent.turn.bottleneck = 0;
 }
 
 } // namespace
 
+void headFor(SolverAgent& agent, std::uint32_t corner) {
+    agent.path.corner = corner;
+    agent.path.cornerAt = agent.cornerAt(corner);
+}
+
 void setCorridor(const Context& context, SolverAgent& agent, std::shared_ptr<const PathCorridor> corridor) {
-    const auto keyOfTurn = [&] { return agent.corridor().gates[agent.bottleneck().lastGate].key; };
-    const std::uint64_t key = agent.turn.status == TurnStatus::None ? 0 : keyOfTurn();
-    agent.path.corridor = std::move(corridor);
-    if (std::exchange(agent.seam.weldedWorld, agent.corridor().weldedWorld) != agent.seam.weldedWorld)
-        agent.steering.wallClearance = 0;
-    agent.turn.bottleneck = 0;
-    if (agent.corridor().bottlenecks.empty() || keyOfTurn() != key)
-        agent.turn.status = TurnStatus::None;
-    if (agent.yielding.move && !agent.isYieldingToAgent() && agent.turn.status == TurnStatus::None)
-        agent.yielding.move.reset();
-    if (!agent.yielding.move)
-        agent.path.detour.clear();
-    agent.path.section = 0;
-    agent.path.corner = std::min(1U, agent.currentSection().last);
-    agent.progress.along = 0;
+    ProgressState& progress = agent.progress;
+    if (!agent.path.hasStrayed)
+        progress.minRemaining += corridor->length() - agent.remaining();
+    if (agent.isAtRest()) {
+        progress.minRemaining = corridor->length();
+        progress.flowedAt = progress.progressedAt = context.crowd.now;
+    }
+    progress.lostUpTo = corridor->length();
+    carryTurnOver(agent, *corridor);
+    setWeldedWorld(agent, corridor->weldedWorld);
+    agent.path = {.corridor = std::move(corridor), .plannedAt = context.crowd.now};
+    const Section& first = agent.currentSection();
+    // A start on a seam may be given to the surface beyond it.
+    if (const SurfaceIndex own = agent.planningOrigin().surface; first.surface != own)
+        agent.path.fromSection = agent.seam.weldedWorld->weldedMeshOf(own)->between(first.surface, own);
+    headFor(agent, std::min(1U, first.last));
+    agent.crossing.heldAlong -= std::exchange(progress.along, 0);
+    progress.rest = Rest::None;
     agent.portal.isWaiting = false;
-    agent.yielding.crowdedOutBy = none;
-    agent.progress.isParked = !agent.portal.transit && agent.corridor().sections.size() == 1 &&
-                              agent.corridor().points.back().along < 1e-3 * agent.radius() &&
-                              distance(agent.location.at, agent.corridor().end().at) < 1e-3 * agent.radius();
-    agent.path.plannedAt = context.crowd.now;
-    agent.resetProgress();
+    restIfThere(agent);
+    if (agent.isVehicle() && !agent.hasMoved && !agent.isAtRest() && first.last > 0)
+        if (const Vec2 ahead = agent.cornerAt(std::min(2U, first.last)) - agent.location.at; ahead != Vec2{})
+            agent.heading = agent.step.startHeading = normalized(ahead);
 }
 
-void fillQuery(const Context& context, const SolverAgent& agent, std::size_t agentIndex, PathQuery& query) {
-    const SimState& sim = context.sim;
-    const Map& map = sim.world.map();
-    const Location from = agent.planningOrigin();
-    const Surface& goalSurface = map.surfaces[agent.path.goal.surface];
-    query.from = {map.surfaces[from.surface].id, from.at};
-    query.to = {goalSurface.id, goalSurface.gridBounds().clamp(agent.path.goal.at)};
-    if (!goalSurface.covers(query.to.at))
-        query.to.at =
-            lerp(nearestOnBorder(goalSurface.border(), query.to.at), Box::around(goalSurface.border()).centre(), 1e-6);
-    query.who = sim.travellerOf(agentIndex);
-    query.who.radius = agent.radius();
-    query.snap = 2 * agent.radius();
-    query.lock = sim.locked;
-    query.time = context.crowd.now;
-    query.corridorWidth = 0;
-    query.drape = false;
-    query.waitForPortals = query.stopsAtLooseSeams = true;
-    query.tolls = agent.congestion.tolls;
-}
-
-PathCorridor findCorridor(const Context& context, const SolverAgent& agent, std::size_t agentIndex) {
-    const SimState& sim = context.sim;
-    const AgentParams params{agent.params.type, agent.radius(), context.crowd.maxRadius};
-    PathQuery& query = context.scratch.query;
-    fillQuery(context, agent, agentIndex, query);
-    Path& path = context.scratch.path;
-    const bool hasPath = !agent.surface.isWalledIn && context.scratch.navigator.findPath(sim.world, query, path) &&
-                         path.status != PathStatus::Invalid;
-    const auto weldedWorld =
-        weldedWorldFor(context, agent, agentIndex, std::span(path.legs).first(hasPath ? path.legs.size() : 0));
-    PathCorridor corridor = hasPath ? makeCorridor(sim.world, weldedWorld, path, params, context.scratch.wallQuery)
-                                    : stayAt(agent.planningOrigin());
-    corridor.weldedWorld = weldedWorld;
-    corridor.isPartial = corridor.end() != agent.path.goal;
-    return corridor;
-}
-
-void plan(const Context& context, SolverAgent& agent) {
-    setCorridor(context, agent,
-                std::make_shared<const PathCorridor>(findCorridor(context, agent, context.indexOf(agent))));
-}
-
-void replanPath(const Context& context, SolverAgent& agent) {
-    plan(context, agent);
-    ++agent.step.effort.replans;
-}
-
-void resumePath(const Context& context, SolverAgent& agent) {
-    const bool hasStrayed =
-        agent.isYieldingToAgent() && distance(agent.yielding.move->origin, agent.location.at) > 6 * agent.lengthScale();
-    agent.yielding.move.reset();
-    agent.path.detour.clear();
-    agent.progress.isParked = false;
-    agent.yielding.crowdedOutBy = none;
-    agent.path.nextSightCheck = 0;
-    agent.resetProgress();
-    // Its path back may lead through bottlenecks that the corridor does not list.
-    if (hasStrayed)
-        replanPath(context, agent);
-}
-
-void followCorridor(const Context& context, SolverAgent& agent) {
-    const WallQuery wallQuery = context.wallQueryOf(agent);
-    const Vec2 at = agent.location.at;
-    const double lengthScale = agent.lengthScale();
-    const double sight = sightInScales * lengthScale;
-    if (context.crowd.now >= agent.path.nextSightCheck) {
-        agent.path.nextSightCheck = context.crowd.now + secondsBetweenSightChecks;
-        if (!wallQuery.sees(wallQuery.meshPointAt(at), agent.target(), keepRadiusFactor, sight))
-            repairPath(context, agent);
-    }
-    while (const auto after = pointAfterTarget(agent)) {
-        const Vec2 target = agent.target();
-        const double gap = distance(at, target);
-        const bool isDue = gap < 1.5 * lengthScale || (gap < 5 * lengthScale && agent.steering.isHindered) ||
-                           (gap < 3 * lengthScale && dot(at - target, *after - target) > 0) ||
-                           isUnderObstacle(context.sim, agent, target);
-        if (!isDue || (gap > 0.1 * agent.radius() &&
-                       !wallQuery.sees(wallQuery.meshPointAt(at), *after, advanceRadiusFactor, sight)))
-            break;
-        if (agent.path.detour.empty())
-            ++agent.path.corner;
-        else
-            agent.path.detour.pop_back();
-    }
+void followCorridor(const Context& context, const WallQuery& walls, MeshPoint at, SolverAgent& agent) {
+    Follower follower(context, walls, at, agent);
+    follower.advance();
+    if (context.crowd.now >= agent.path.nextSightCheck)
+        follower.checkSight();
 }
 
 double lengthToDestination(const SolverAgent& agent) {
@@ -160,19 +206,17 @@ double lengthToDestination(const SolverAgent& agent) {
     return distance(agent.location.at, agent.target()) + rest;
 }
 
-std::vector<Vec2> pointsLeft(const SolverAgent& agent, std::uint32_t section) {
-    const Section& walked = agent.corridor().sections[section];
-    const bool isOnIt = section == agent.path.section && !agent.portal.transit;
-    std::vector<Vec2> points;
-    if (isOnIt) {
-        points.push_back(agent.location.at);
-        if (!agent.yielding.move)
-            points.insert(points.end(), agent.path.detour.rbegin(), agent.path.detour.rend());
+std::vector<Vec2> pointsAhead(const SolverAgent& agent, double limit) {
+    std::vector points{agent.planningOrigin().at};
+    if (!agent.deadlock.isMember)
+        points.insert(points.end(), agent.path.detour.rbegin(), agent.path.detour.rend());
+    double run = polylineLength(points);
+    for (std::uint32_t index = agent.path.corner; index <= agent.currentSection().last && run < limit; ++index) {
+        const Vec2 corner = agent.cornerAt(index);
+        const double piece = distance(points.back(), corner);
+        points.push_back(run + piece > limit ? lerp(points.back(), corner, (limit - run) / piece) : corner);
+        run += piece;
     }
-    for (std::uint32_t index = isOnIt ? agent.path.corner : walked.first; index <= walked.lastOnSurface(); ++index)
-        points.push_back(agent.corridor().points[index].at);
-    if (isOnIt && agent.path.corner > walked.lastOnSurface())
-        points.push_back(agent.corridor().points[agent.path.corner].at);
     return points;
 }
 

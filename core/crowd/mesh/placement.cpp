@@ -1,31 +1,54 @@
 #include "mesh/phases.h"
 
-#include <waywright/navmesh/clearance.h>
+#include <waywright/map/locomotion.h>
+#include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail::mesh {
 
+Goal goalOf(const World& world, const CrowdAgent& agent, const Location& otherwise) {
+    Polygon area = goalAreaOf(world, agent);
+    return {agent.goal.value_or(otherwise), area.empty() ? nullptr : std::make_shared<const Polygon>(std::move(area)),
+            agent.goal ? agent.traits.arrivalDistance : 0, agent.goal.has_value(), agent.leavesAtGoal};
+}
+
+AgentParams paramsOf(const World& world, const CrowdAgent& agent) {
+    const std::size_t index = world.findAgentType(agent.type).value_or(0);
+    const AgentType& type = world.map().agentTypes[index];
+    return {index, agent.radius, agent.speed,
+            type.acceleration.value_or(accelerationOf(type) * agent.speed / type.speed), turningRadiusOf(type)};
+}
+
 void bindToSurface(const Context& context, SolverAgent& agent) {
-    agent.surface.baked = &bakedOf(context.sim.world, agent.location.surface, agent.params.type);
-    agent.seam.all = &context.sim.world.data().seams();
-    agent.seam.clearance = agent.seam.all->fixedEdgesOf(agent.location.surface).empty() ? infinity : 0;
+    const World& world = context.sim.world;
+    const SurfaceIndex surface = agent.location.surface;
+    agent.surface = {.baked = &bakedOf(world, surface, agent.params.type),
+                     .cellSize = world.map().surfaces[surface].cellSize,
+                     .isWalledIn = agent.surface.isWalledIn};
+    agent.seam.clearance = world.data().seams().fixedEdgesOf(surface).empty() ? infinity : 0;
     agent.steering.wallClearance = 0;
-    agent.surface.areaType = blocked;
-    agent.surface.mode = nullptr;
     updateTerrain(context, agent);
 }
 
-void updateTerrain(const Context& context, SolverAgent& agent) {
-    const BakedSurface& baked = *agent.surface.baked;
-    const TriMesh& mesh = baked.terrainMesh ? *baked.terrainMesh : *baked.mesh;
-    const MeshPoint meshPoint = mesh.meshPointAt(agent.location.at, context.scratch.wallQuery.flood);
-    if (!meshPoint)
+void setWeldedWorld(SolverAgent& agent, std::shared_ptr<const WeldedWorld> weldedWorld) {
+    if (agent.seam.weldedWorld == weldedWorld)
         return;
-    const AreaType areaType =
-        baked.terrainMesh ? mesh.triangles[meshPoint.triangle].areaType : areaTypeOf(baked.terrains.front());
-    if (std::exchange(agent.surface.areaType, areaType) == areaType)
+    agent.seam.weldedWorld = std::move(weldedWorld);
+    agent.surface.triangle = none;
+    agent.steering.wallClearance = 0;
+}
+
+void updateTerrain(const Context& context, SolverAgent& agent) {
+    SurfaceState& surface = agent.surface;
+    const AreaType areaType = context.terrainOf(agent).areaTypeAt(agent.location.at, surface.terrainTriangle);
+    if (areaType == blocked || std::exchange(surface.areaType, areaType) == areaType)
         return;
     const Map& map = context.sim.world.map();
-    agent.surface.mode = &map.terrains[terrainOf(areaType)].cheapest(map.agentTypes[agent.params.type].modes)->mode;
+    const Terrain& terrain = map.terrains[terrainOf(areaType)];
+    const AgentType& type = map.agentTypes[agent.params.type];
+    const ModeCost& used = *terrain.cheapest(type.modes);
+    surface.mode = &used.mode;
+    surface.cost = used.cost;
+    surface.speedFactor = speedFactorOf(terrain, type);
 }
 
 bool pushOutOfWalls(const Context& context, SolverAgent& agent) {

@@ -6,133 +6,191 @@
 namespace waywright::detail::mesh {
 namespace {
 
-/// Finds what keeps the agent from standing at a portal's exit. With `evenInside`, agents still in portals count too.
-Blocker findOnExit(const Context& context, const SolverAgent& agent, const Location& exit, bool evenInside) {
-    Blocker found;
-    context.crowd.neighbours.forEachNear(exit, agent.radius() + context.crowd.maxRadius, [&](const Body& body) {
-        if (body.agentIndex != context.indexOf(agent) && (body.isSolid() || evenInside) &&
-            distance(body.at, exit.at) < minSpacingFactor * (body.radius + agent.radius()) * (1 - 1e-6))
-            found = {Blocker::Kind::Agent, body.agentIndex};
-    });
-    std::uint32_t index = 0;
-    for (const CrowdObstacle& obstacle : context.sim.obstacles) {
-        if (obstacle.isHard() && obstacle.location.surface == exit.surface &&
-            distance(obstacle.location.at, exit.at) < obstacle.radius + wallRadiusFactor * agent.radius())
-            found = {Blocker::Kind::Obstacle, index};
-        ++index;
+/// The time gap that an agent leaves to the one that went in at the same place before it.
+constexpr double headwaySeconds = 0.25;
+/// Two agents go through side by side only if they are this many times the sum of their radii apart.
+constexpr double abreastSpacingFactor = 1.6;
+
+/// Takes agents through portals, one after another.
+class PortalTraffic {
+public:
+    explicit PortalTraffic(const Context& context)
+        : context_(context), crowd_(context.crowd), world_(context.sim.world), now_(context.crowd.now) {}
+
+    bool hasChanged() const { return !changed_.empty(); }
+
+    void update(std::uint32_t index) {
+        SolverAgent& agent = crowd_.agents[index];
+        if (!(agent.portal.transit ? advance(agent) : tryToEnter(agent)))
+            return;
+        crowd_.neighbours.bodies[index] = bodyOf(crowd_, agent, index);
+        changed_.push_back(index);
     }
-    return found;
-}
 
-/// Finds an agent that has just entered or cannot get out, and so keeps this one from following.
-Blocker findJustAhead(const Context& context, const SolverAgent& agent, const Location& exit) {
-    Blocker found;
-    context.crowd.neighbours.forEachNear(exit, agent.radius() + context.crowd.maxRadius, [&](const Body& body) {
-        const SolverAgent& other = context.crowd.agents[body.agentIndex];
-        const double headway = comfortSpacingFactor * (other.radius() + agent.radius()) / other.speed;
-        if (other.portal.transit && (other.portal.transit->elapsed < headway || other.progress.blockedFor > 0))
-            found = {Blocker::Kind::Agent, body.agentIndex};
-    });
-    return found;
-}
+private:
+    /// The proximity grid does not yet know where the bodies that have just changed are.
+    template <class Visit>
+    void forEachNear(const SolverAgent& agent, const Location& place, Visit visit) const {
+        const double range = abreastSpacingFactor * (agent.radius() + crowd_.maxRadius);
+        const auto offer = [&](const Body& body) {
+            if (body.agentIndex != context_.indexOf(agent) && body.surface == place.surface)
+                visit(body, distance(body.at, place.at) / (body.radius + agent.radius()));
+        };
+        crowd_.neighbours.forEachNear(place, range, offer);
+        for (const std::uint32_t index : changed_)
+            offer(crowd_.neighbours.bodies[index]);
+    }
 
-void markBlocked(const Context& context, SolverAgent& agent, Blocker blocker) {
-    agent.progress.blocker = blocker;
-    agent.progress.blockedFor += context.crowd.tick;
-    if (blocker.kind != Blocker::Kind::Portal)
-        agent.progress.stalledFor += context.crowd.tick;
-}
+    Blocker findObstacleOn(const SolverAgent& agent, const Location& exit) const {
+        const auto& obstacles = context_.sim.obstacles;
+        const auto found = std::ranges::find_if(obstacles, [&](const CrowdObstacle& obstacle) {
+            return obstacle.isHard() && obstacle.location.surface == exit.surface &&
+                   distance(obstacle.location.at, exit.at) < obstacle.radius + wallRadiusFactor * agent.radius();
+        });
+        return found == obstacles.end()
+                   ? Blocker{}
+                   : Blocker{Blocker::Kind::Obstacle, static_cast<std::uint32_t>(found - obstacles.begin())};
+    }
 
-void tryToEnter(const Context& context, SolverAgent& agent) {
-    const World& world = context.sim.world;
-    const double now = context.crowd.now;
-    const std::uint32_t index = agent.currentSection().portal;
-    const Portal& portal = world.map().portals[index];
-    const Section& onward = agent.corridor().sections[agent.path.section + 1];
-    const Location exit{onward.surface, agent.corridor().points[onward.first].at};
+    Blocker findOnExit(const SolverAgent& agent, const Location& exit) const {
+        Blocker found = findObstacleOn(agent, exit);
+        forEachNear(agent, exit, [&](const Body& body, double spacing) {
+            if (body.isSolid() && spacing < minSpacingFactor * (1 - 1e-6))
+                found = Blocker::agent(body.agentIndex);
+        });
+        return found;
+    }
 
-    Blocker blocker = findJustAhead(context, agent, exit);
-    // A portal to a moving object must not close on an agent that cannot get off it.
-    if (portal.maxGap)
-        blocker =
-            world.isOpen(index, now) ? findOnExit(context, agent, exit, true) : Blocker{Blocker::Kind::Portal, index};
-    else if (const Blocker onExit = findOnExit(context, agent, exit, false); onExit.kind == Blocker::Kind::Obstacle)
-        blocker = onExit;
-    agent.portal.isWaiting = blocker.kind != Blocker::Kind::Nothing || agent.portal.lastStep == context.sim.steps;
-    if (agent.portal.isWaiting)
-        return markBlocked(context, agent, blocker);
+    /// Finds an agent that has just gone in or cannot get out, and so keeps this one from following. At a landing only
+    /// one is inside at a time, since the portal must not close on a queue.
+    Blocker findJustAhead(const SolverAgent& agent, const Location& exit, bool isLanding) const {
+        Blocker found = findObstacleOn(agent, exit);
+        forEachNear(agent, exit, [&](const Body& body, double spacing) {
+            const SolverAgent& other = crowd_.agents[body.agentIndex];
+            if (!(spacing < (isLanding ? 1 : abreastSpacingFactor)))
+                return;
+            const double headway = (other.radius() + agent.radius()) / other.params.speed + headwaySeconds;
+            if (now_ < other.portal.enteredAt + headway ||
+                (other.portal.transit && (isLanding || other.progress.blockedFor > 0)))
+                found = Blocker::agent(body.agentIndex);
+        });
+        return found;
+    }
 
-    const double cost = isPriced(portal) ? portal.cost.value_or(0)
-                                         : distance(world.toWorld(agent.location, now), world.toWorld(exit, now));
-    agent.portal.transit = Transit{
-        portal.id, portal.kind != PortalKind::Teleport, exit, portal.duration.value_or(cost / agent.speed), 0, cost};
-    agent.portal.lastStep = context.sim.steps;
-    agent.path.corner = std::min(onward.first + 1, onward.last);
-    agent.progress.along = agent.corridor().points[onward.first].along;
-    ++agent.path.section;
-    agent.progress.stalledFor = 0;
-    agent.resetProgress();
-}
+    void markBlocked(SolverAgent& agent, Blocker blocker) const {
+        ProgressState& progress = agent.progress;
+        progress.blocker = blocker;
+        progress.blockedFor += crowd_.tick;
+        if (blocker.kind == Blocker::Kind::Agent &&
+            !(agent.portal.transit && crowd_.agents[blocker.index].isStanding()))
+            progress.flowedAt = std::max(progress.flowedAt, crowd_.agents[blocker.index].progress.flowedAt);
+    }
 
-void leavePortal(const Context& context, SolverAgent& agent, const Transit& transit) {
-    const World& world = context.sim.world;
-    const Transform left = world.toWorld(agent.location.surface, context.crowd.now);
-    const Transform entered = world.toWorld(transit.exit.surface, context.crowd.now);
-    const Vec2 facing = left.rotate(agent.heading);
-    const double crossed =
-        distance(world.toWorld(agent.location, context.crowd.now), world.toWorld(transit.exit, context.crowd.now));
-    agent.step.effort.length += transit.isWalked ? crossed : 0;
-    agent.step.effort.distanceCost += transit.cost / world.map().surfaces[transit.exit.surface].cellSize;
-    agent.heading = {dot(facing, entered.xAxis()), cross(entered.xAxis(), facing)};
-    agent.location = transit.exit;
-    bindToSurface(context, agent);
-    const bool walksOn =
-        agent.progress.blockedFor == 0 && dot(agent.heading, normalized(agent.target() - transit.exit.at)) > 0.5;
-    agent.velocity = walksOn ? agent.heading * agent.speed : Vec2{};
-    agent.progress.stalledFor = 0;
-    agent.portal.lastStep = context.sim.steps;
-    agent.resetProgress();
-    agent.portal.transit.reset();
-}
+    bool tryToEnter(SolverAgent& agent) const {
+        const Section& section = agent.currentSection();
+        const Portal& portal = world_.map().portals[section.portal];
+        const Section& onward = agent.corridor().sections[agent.path.section + 1];
+        const double fraction = nearestFraction(section.entrance, agent.path.fromSection.unapply(agent.location.at));
+        const Location exit{onward.surface, section.exit.at(fraction)};
+        if (agent.path.isForOldGoal || isLocked(context_.sim, section.portal)) {
+            requestPath(crowd_, agent, PathRequest::Needed);
+            return false;
+        }
+        const bool isLetOn =
+            !portal.maxGap || (world_.isOpen(section.portal, now_) && agent.turn.status == TurnStatus::Granted);
+        const Blocker blocker = isLetOn ? findJustAhead(agent, exit, portal.maxGap.has_value())
+                                        : Blocker{Blocker::Kind::Portal, section.portal};
+        agent.portal.isWaiting = blocker || agent.portal.lastStep == context_.sim.steps;
+        if (agent.portal.isWaiting) {
+            markBlocked(agent, blocker);
+            return false;
+        }
+        const double cost = isPriced(portal)
+                                ? portal.cost.value_or(0)
+                                : distance(world_.toWorld(agent.location, now_), world_.toWorld(exit, now_));
+        agent.portal.transit =
+            std::make_shared<const Transit>(Transit{portal.id, portal.kind != PortalKind::Teleport, exit,
+                                                    portal.duration.value_or(cost / agent.speed()), cost});
+        agent.portal.enteredAt = now_;
+        agent.portal.lastStep = context_.sim.steps;
+        agent.portal.lapsToWait = 0;
+        ++agent.path.section;
+        agent.path.fromSection = {};
+        headFor(agent, std::min(onward.first + 1, onward.last));
+        agent.progress.along = agent.corridor().points[onward.first].along;
+        agent.progress.blockedFor = 0;
+        agent.progress.flowedAt = agent.progress.progressedAt = now_;
+        return true;
+    }
 
-void advanceTransit(const Context& context, SolverAgent& agent, Transit& transit) {
-    const World& world = context.sim.world;
-    const double now = context.crowd.now;
-    const Vec2 across =
-        world.toWorld(agent.location.surface, now).unapply(world.toWorld(transit.exit, now).xy()) - agent.location.at;
-    if (length(across) > agent.radius())
-        turnToward(agent, across, context.crowd.tick);
-    transit.elapsed += context.crowd.tick;
-    // The agent stays in the portal for at least one step, so that a trace never shows it jump.
-    if (transit.elapsed < transit.duration - 1e-9 || agent.portal.lastStep == context.sim.steps)
-        return;
-    if (const Blocker blocker = findOnExit(context, agent, transit.exit, false); blocker.kind != Blocker::Kind::Nothing)
-        return markBlocked(context, agent, blocker);
-    leavePortal(context, agent, transit);
-}
+    bool advance(SolverAgent& agent) const {
+        const Transit& transit = *agent.portal.transit;
+        const Transform left = world_.toWorld(agent.location.surface, now_);
+        const Vec3 exit = world_.toWorld(transit.exit, now_);
+        const Vec2 across = left.unapply(exit.xy()) - agent.location.at;
+        if (length(across) > agent.radius())
+            turnToward(agent, across, turnRateOf(agent) * crowd_.tick);
+        // The agent stays in the portal for at least one step, so that a trace never shows it jump.
+        if (now_ < agent.portal.enteredAt + transit.duration - 1e-9 || agent.portal.lastStep == context_.sim.steps) {
+            agent.progress.flowedAt = now_;
+            return false;
+        }
+        if (const Blocker blocker = findOnExit(agent, transit.exit)) {
+            markBlocked(agent, blocker);
+            return false;
+        }
+        agent.step.effort.length += transit.isWalked ? distance(world_.toWorld(agent.location, now_), exit) : 0;
+        agent.step.effort.distanceCost += transit.cost / world_.map().surfaces[transit.exit.surface].cellSize;
+        agent.heading = world_.toWorld(transit.exit.surface, now_).inverse().rotate(left.rotate(agent.heading));
+        agent.location = transit.exit;
+        agent.portal.transit.reset();
+        moveOff(agent);
+        return true;
+    }
 
-bool hasReachedPortal(const SolverAgent& agent) {
-    const Section& section = agent.currentSection();
-    return agent.path.corner == section.last && section.portal != none && !section.isSeam && !agent.yielding.move &&
-           !agent.surface.isWalledIn && agent.path.detour.empty() &&
-           distance(agent.location.at, agent.destination()) < 0.9 * agent.radius();
-}
+    void moveOff(SolverAgent& agent) const {
+        bindToSurface(context_, agent);
+        const Vec2 onward = normalized(agent.target() - agent.location.at);
+        // A portal that takes it somewhere else also turns it the right way.
+        if (onward != Vec2{} && (agent.isVehicle() || dot(agent.heading, onward) < 0))
+            agent.heading = onward;
+        agent.velocity =
+            agent.progress.blockedFor == 0 ? onward * std::min(agent.speed(), length(agent.velocity)) : Vec2{};
+        agent.steering.desiredDirection = agent.steering.direction = onward;
+        agent.rightOfWay.precedenceUntil = now_ + precedenceSeconds;
+        agent.progress.blockedFor = 0;
+        agent.progress.minRemaining = infinity;
+        agent.progress.flowedAt = agent.progress.progressedAt = now_;
+        agent.portal.lastStep = context_.sim.steps;
+    }
+
+    const Context& context_;
+    CrowdState& crowd_;
+    const World& world_;
+    double now_;
+    std::vector<std::uint32_t> changed_;
+};
 
 } // namespace
 
-void updatePortals(const Context& context) {
-    for (SolverAgent& agent : context.crowd.agents) {
-        const bool wasInside = static_cast<bool>(agent.portal.transit);
-        if (agent.portal.transit)
-            advanceTransit(context, agent, *agent.portal.transit);
-        else if (hasReachedPortal(agent))
-            tryToEnter(context, agent);
-        else
-            agent.portal.isWaiting = false;
-        // The next agent in line must see this one at its exit.
-        if (wasInside != static_cast<bool>(agent.portal.transit))
-            publishBodies(context.crowd);
-    }
+bool isAtPortal(const SolverAgent& agent) {
+    if (agent.portal.transit)
+        return true;
+    const Section& section = agent.currentSection();
+    if (agent.path.corner != section.last || section.portal == none || agent.isStanding() || agent.isWaitingForTurn() ||
+        agent.deadlock.isMember)
+        return false;
+    return distance(section.entrance, agent.path.fromSection.unapply(agent.location.at)) <
+               std::max(0.9 * agent.radius(), 0.05 * agent.lengthScale()) &&
+           (agent.location.surface == agent.corridor().points[section.last].surface ||
+            agent.seam.clearance < 2 * agent.lengthScale());
+}
+
+bool updatePortals(const Context& context, AgentIndices agents) {
+    PortalTraffic traffic(context);
+    for (const std::uint32_t index : agents)
+        traffic.update(index);
+    return traffic.hasChanged();
 }
 
 } // namespace waywright::detail::mesh

@@ -11,7 +11,8 @@ namespace waywright::detail::mesh {
 enum class Activity : std::uint8_t {
     Walking,
     Blocked,  ///< It wants to move, but cannot.
-    Standing, ///< Parked, or waiting out of the way.
+    Waiting,  ///< It stands until its turn comes.
+    Resting,  ///< It has nowhere more to go.
     Emerging, ///< About to come out of a portal at this position.
     InPortal, ///< Inside a portal, and not yet due out.
 };
@@ -22,14 +23,22 @@ struct Body {
     Vec2 velocity;
     Vec2 desiredDirection; ///< A unit vector, or zero.
     double radius = 0;
-    double speed = 0;
+    double rank = 0;         ///< Of two that are in each other's way, the lower gives way.
+    double flowedAt = 0;     ///< As ProgressState::flowedAt.
     std::uint64_t queue = 0; ///< The key of the bottleneck at which it has the turn, or 0.
     double queueLeft = 0;    ///< Its distance to that bottleneck's last gate.
     SurfaceIndex surface = 0;
     std::uint32_t agentIndex = 0;
-    Activity activity = Activity::Standing;
+    std::uint32_t blockedBy = none; ///< The agent that holds it up, if it is pressing.
+    Activity activity = Activity::Resting;
+    std::uint8_t pushDepth = 0; ///< As RightOfWay::depth. It is 0 unless the agent is giving way.
+    bool isPressing = false;    ///< It asks those in its way to step aside.
+    bool isVehicle = false;
+    bool hasArrived = false;
+    bool isCutOff = false;
 
     bool isSolid() const { return activity < Activity::Emerging; }
+    bool isUnderWay() const { return activity < Activity::Waiting; }
 };
 
 /// A spatial hash of bodies, rebuilt every tick by a counting sort. Its memory does not depend on the size of the map.
@@ -38,11 +47,10 @@ class ProximityGrid {
 public:
     /// One for each agent, in order. Call index() after a change. Appended bodies are found without that, but slowly.
     std::vector<Body> bodies;
-    /// Copies of the bodies near a seam, in the coordinates of the surface beyond it. They are sorted by agent.
+    /// Copies of the bodies near a seam, in the coordinates of the surface beyond it.
     std::vector<Body> ghosts;
 
     void index(double binSize) {
-        assert(std::ranges::is_sorted(ghosts, {}, &Body::agentIndex));
         binsPerUnit_ = 1 / binSize;
         starts_.assign(std::bit_ceil(4 * bodies.size() + 1) + 1, 0);
         const auto slotUnder = [&](const Body& body) {
@@ -55,7 +63,7 @@ public:
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
         for (std::uint32_t index = 0; index < entries_.size(); ++index) {
             const Body& body = bodyAt(index);
-            entries_[--starts_[slotUnder(body)]] = {body.at, static_cast<int>(binOf(body.at.y)), index};
+            entries_[--starts_[slotUnder(body)]] = {body.at, rowKeyOf(body.surface, binOf(body.at.y)), index};
         }
     }
 
@@ -65,13 +73,14 @@ public:
     }
     std::size_t unindexed() const { return bodies.size() - indexed_; }
 
-    /// Returns the agent's ghost on a surface, or else its body.
-    const Body& seenFrom(SurfaceIndex surface, std::uint32_t agentIndex) const {
-        for (auto ghost = std::ranges::lower_bound(ghosts, agentIndex, {}, &Body::agentIndex);
-             ghost != ghosts.end() && ghost->agentIndex == agentIndex; ++ghost)
-            if (ghost->surface == surface)
-                return *ghost;
-        return bodies[agentIndex];
+    /// Removes an agent's body and ghosts, and moves the later agents down.
+    void remove(std::uint32_t agentIndex) {
+        for (std::vector<Body>* list : {&bodies, &ghosts}) {
+            std::erase_if(*list, [&](const Body& body) { return body.agentIndex == agentIndex; });
+            for (Body& body : *list)
+                body.agentIndex -= body.agentIndex > agentIndex ? 1 : 0;
+        }
+        index(1 / binsPerUnit_);
     }
 
     /// Calls `visit(body)` for each body or ghost whose centre is within `range`.
@@ -91,11 +100,23 @@ public:
             return;
         }
         for (std::int64_t row = binOf(centre.at.y - range), last = binOf(centre.at.y + range); row <= last; ++row) {
+            const std::uint32_t key = rowKeyOf(centre.surface, row);
             const auto scan = [&](std::size_t from, std::size_t to) {
-                for (const Entry& entry : std::span(entries_).subspan(starts_[from], starts_[to] - starts_[from]))
-                    if (squaredDistance(entry.at, centre.at) <= range * range && entry.row == static_cast<int>(row) &&
-                        bodyAt(entry.body).surface == centre.surface)
-                        visit(bodyAt(entry.body));
+                // Hits are too irregular for a branch, so they are gathered in a mask.
+                for (std::size_t start = starts_[from]; start < starts_[to]; start += 32) {
+                    const Entry* const entries = &entries_[start];
+                    const std::size_t count = std::min<std::size_t>(starts_[to] - start, 32);
+                    std::uint32_t hits = 0;
+                    for (std::size_t index = 0; index < count; ++index)
+                        hits |= (static_cast<std::uint32_t>(squaredDistance(entries[index].at, centre.at) <=
+                                                            range * range) &
+                                 static_cast<std::uint32_t>(entries[index].row == key))
+                                << index;
+                    for (; hits != 0; hits &= hits - 1)
+                        if (const Body& body = bodyAt(entries[std::countr_zero(hits)].body);
+                            body.surface == centre.surface)
+                            visit(body);
+                }
             };
             const std::size_t first = slotOf(centre.surface, left, row);
             scan(first, std::min(first + columns, slots()));
@@ -107,13 +128,17 @@ public:
 private:
     struct Entry {
         Vec2 at;
-        int row = 0;
+        std::uint32_t row = 0; ///< From rowKeyOf().
         std::uint32_t body = 0;
     };
 
     /// The ghosts are numbered after the bodies that were indexed.
     const Body& bodyAt(std::size_t index) const { return index < indexed_ ? bodies[index] : ghosts[index - indexed_]; }
 
+    /// Tells apart the rows that share a slot.
+    static std::uint32_t rowKeyOf(SurfaceIndex surface, std::int64_t row) {
+        return static_cast<std::uint32_t>(row) + surface * 0x9e3779b1U;
+    }
     std::size_t slots() const { return starts_.size() - 1; }
     std::int64_t binOf(double coordinate) const {
         // The offset makes truncation round down.

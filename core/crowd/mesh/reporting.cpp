@@ -7,32 +7,39 @@ namespace waywright::detail::mesh {
 namespace {
 
 constexpr double stuckAfterSeconds = 10;
+/// An agent that has been pushed off its goal and come back more often than this is going to and fro.
+constexpr int maxFeuds = 8;
 
-AgentState stateOf(const SolverAgent& agent) {
-    if (!agent.path.hasGoal)
+/// Whether it and another push each other off their goals for ever, in spite of joint plans or for want of one.
+bool isFeuding(const CrowdState& crowd, const SolverAgent& agent) {
+    const DeadlockState& deadlock = agent.deadlock;
+    if (agent.progress.feuds > maxFeuds)
+        return crowd.now < agent.progress.returnedAt + stuckAfterSeconds;
+    return deadlock.foundNone && deadlock.attempts > maxFeuds && agent.progress.returnedAt > -infinity &&
+           crowd.now < deadlock.nextSearch + stuckAfterSeconds;
+}
+
+AgentState stateOf(const CrowdState& crowd, const SolverAgent& agent) {
+    if (!agent.goal.isSet)
         return AgentState::Idle;
-    if (agent.portal.transit)
-        return agent.progress.blockedFor > 0 ? AgentState::Waiting : AgentState::Moving;
-    if (agent.progress.isParked && agent.location.surface == agent.path.goal.surface &&
-        distance(agent.location.at, agent.path.goal.at) <= agent.radius())
-        return AgentState::Arrived;
-    if (agent.surface.isWalledIn || (agent.progress.isParked && !agent.yielding.move && agent.corridor().isPartial))
+    if (agent.surface.isWalledIn)
         return AgentState::CutOff;
-    if (agent.yielding.crowdedOutBy != none)
+    if (isFeuding(crowd, agent) && !hasArrived(agent))
         return AgentState::Stuck;
-    if (agent.isStanding())
-        return AgentState::Waiting;
-    if (agent.progress.stalledFor > stuckAfterSeconds)
+    if (agent.isAtRest() && !agent.path.isForOldGoal)
+        return hasArrived(agent)            ? AgentState::Arrived
+               : agent.corridor().isPartial ? AgentState::CutOff
+                                            : AgentState::Waiting;
+    if (crowd.now > agent.progress.flowedAt + stuckAfterSeconds)
         return AgentState::Stuck;
-    return agent.isBlocked() ? AgentState::Waiting : AgentState::Moving;
+    const bool waits = agent.deadlock.isMember ? agent.deadlock.isHolding : agent.turn.hasStopped;
+    return waits || agent.isBlocked() ? AgentState::Waiting : AgentState::Moving;
 }
 
 Blocker blockerOf(const SolverAgent& agent) {
-    if (agent.isYieldingToAgent() && agent.isStanding())
-        return {Blocker::Kind::Agent, agent.yielding.move->forAgent};
-    if (agent.yielding.crowdedOutBy != none)
-        return {Blocker::Kind::Agent, agent.yielding.crowdedOutBy};
-    return agent.turn.status == TurnStatus::Waiting ? agent.turn.waitsFor : agent.progress.blocker;
+    if (agent.rightOfWay.pusher != none)
+        return Blocker::agent(agent.rightOfWay.pusher);
+    return agent.isWaitingForTurn() ? agent.turn.waitsFor : agent.progress.blocker;
 }
 
 std::string_view idOf(const SimState& sim, Blocker blocker) {
@@ -53,18 +60,23 @@ std::string remarkFor(const SimState& sim, const SolverAgent& agent) {
     const std::string other = inQuotes(idOf(sim, blockerOf(agent)));
     if (agent.portal.transit)
         return "It is passing through " + inQuotes(agent.portal.transit->portal) + ".";
-    if (agent.isYieldingToAgent())
-        return "It makes way for " + inQuotes(sim.agents[agent.yielding.move->forAgent].id) + ".";
-    if (agent.turn.status == TurnStatus::Waiting)
-        return "It waits for its turn at a narrow place" +
-               (agent.turn.waitsFor.index == none ? "" : ", after " + other) + ".";
-    if (agent.yielding.crowdedOutBy != none)
-        return other + " has taken its place.";
+    if (agent.deadlock.isMember)
+        return "It is part of a deadlock, and follows a joint plan to undo it.";
+    if (agent.rightOfWay.pusher != none)
+        return "It makes way for " + other + ".";
+    if (agent.isWaitingForTurn())
+        return agent.turn.waitsFor.kind == Blocker::Kind::Portal
+                   ? "It waits for " + other + " to open, with room for it beyond."
+                   : "It waits for its turn at a narrow place, after " + other + ".";
+    if (agent.path.request == PathRequest::Needed)
+        return "It waits for its path to be found.";
+    if (agent.progress.rest == Rest::Gathered)
+        return "It stands in the group that has gathered at its goal.";
     if (agent.isStanding())
         return "It stands still.";
     if (agent.portal.isWaiting)
         return "It waits to enter a portal.";
-    if (agent.congestion.tolls.size() > agent.congestion.blockedPassages.size())
+    if (agent.congestion.isGoingRound)
         return "It has chosen to go round a crowd.";
     if (agent.congestion.acceptedToll > 0)
         return "It accepts a density cost of " + formatNumber(agent.congestion.acceptedToll, 2) +
@@ -78,13 +90,9 @@ WeighedMove describeVelocity(const SimState& sim, const CrowdState& crowd, std::
     constexpr double secondsShown = 0.5;
     const SolverAgent& agent = crowd.agents[agentIndex];
     const Location to{agent.location.surface, agent.location.at + velocity * secondsShown};
-    const double terrain = agent.surface.areaType == blocked
-                               ? 1
-                               : sim.world.data().costTable->byType[agent.params.type].costs[agent.surface.areaType];
-    const double rate = sim.settings.a * terrain / sim.world.map().surfaces[to.surface].cellSize;
-    double left = distance(to.at, agent.target()) - distance(agent.location.at, agent.target());
-    for (std::uint32_t section = agent.path.section; section < agent.corridor().sections.size(); ++section)
-        left += polylineLength(pointsLeft(agent, section));
+    const double rate = sim.settings.a * agent.surface.cost / agent.surface.cellSize;
+    const double left =
+        agent.remaining() + distance(to.at, agent.target()) - distance(agent.location.at, agent.target());
     return {.name = std::move(name),
             .to = to,
             .distance = rate * distance(agent.location.at, to.at),
@@ -101,14 +109,14 @@ Decision explainSteering(const SimState& sim, const CrowdState& before, const Cr
     if (!watched.hasSteered || agent.portal.transit)
         return decision;
     const Vec2 ahead = after.agents[watched.agentIndex].target() - agent.location.at;
-    const Vec2 direct = ahead == Vec2{} ? ahead : normalized(ahead) * agent.speed;
-    const auto differ = [&](Vec2 one, Vec2 other) { return distance(one, other) > 0.05 * agent.speed; };
+    const Vec2 direct = ahead == Vec2{} ? ahead : normalized(ahead) * agent.speed();
+    const auto differ = [&](Vec2 one, Vec2 other) { return distance(one, other) > 0.05 * agent.speed(); };
     const auto add = [&](const char* name, Vec2 velocity) {
         decision.moves.push_back(describeVelocity(sim, before, watched.agentIndex, name, velocity));
     };
     add("straight on", direct);
     if (differ(watched.preferred, direct))
-        add(length(watched.preferred) < 0.9 * agent.speed ? "hold back" : "steer round", watched.preferred);
+        add(length(watched.preferred) < 0.9 * agent.speed() ? "hold back" : "steer round", watched.preferred);
     if (differ(watched.velocity, watched.preferred))
         add("as allowed", watched.velocity);
     for (WeighedMove& move : std::span(decision.moves).first(decision.moves.size() - 1))
@@ -118,36 +126,35 @@ Decision explainSteering(const SimState& sim, const CrowdState& before, const Cr
 }
 
 void addEffort(const Context& context, SolverAgent& agent, double walked) {
-    const Location& location = agent.location;
-    const WorldData& world = context.sim.world.data();
-    const AreaCosts& areaCosts = world.costTable->byType[agent.params.type];
-    const double cellSize = context.sim.world.map().surfaces[location.surface].cellSize;
-    if (agent.surface.baked->terrainMesh)
+    if (agent.surface.isUneven())
         updateTerrain(context, agent);
-    if (agent.surface.areaType != blocked)
-        agent.step.effort.distanceCost += walked * areaCosts.costs[agent.surface.areaType] / cellSize;
-    if (const Cell cell = cellAt(location.at, cellSize); std::exchange(agent.step.cell, cell) != cell)
+    const Location& location = agent.location;
+    agent.step.effort.distanceCost += walked * agent.surface.cost / agent.surface.cellSize;
+    if (const Cell cell = cellAt(location.at, agent.surface.cellSize); std::exchange(agent.step.cell, cell) != cell)
         agent.step.effort.densityCost += densityAt(context.sim, context.crowd, location, context.indexOf(agent));
 }
 
-void reportState(SimState& sim, const SolverAgent& agent, std::size_t agentIndex) {
+void reportState(SimState& sim, const CrowdState& crowd, std::size_t agentIndex) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
     CrowdAgent& reported = sim.agents[agentIndex];
-    reported.state = stateOf(agent);
+    reported.state = stateOf(crowd, agent);
     if (isWaitingOrStuck(reported.state))
         reported.blockedBy = idOf(sim, blockerOf(agent));
     else
         reported.blockedBy.clear();
 }
 
-void report(SimState& sim, const SolverAgent& agent, std::size_t agentIndex) {
-    reportState(sim, agent, agentIndex);
+void report(SimState& sim, const CrowdState& crowd, std::size_t agentIndex) {
+    reportState(sim, crowd, agentIndex);
+    const SolverAgent& agent = crowd.agents[agentIndex];
     CrowdAgent& reported = sim.agents[agentIndex];
     reported.location = agent.location;
     reported.heading = agent.heading;
     reported.passage.reset();
     if (const auto& transit = agent.portal.transit)
-        reported.passage = {transit->portal, transit->exit,
-                            transit->duration > 0 ? std::min(1.0, transit->elapsed / transit->duration) : 1};
+        reported.passage = {
+            transit->portal, transit->exit,
+            transit->duration > 0 ? std::min(1.0, (crowd.now - agent.portal.enteredAt) / transit->duration) : 1};
     if (agent.surface.mode && reported.mode != *agent.surface.mode)
         reported.mode = *agent.surface.mode;
 }

@@ -1,6 +1,8 @@
 #include "mesh/phases.h"
 #include "mesh/steering.h"
 
+#include <waywright/navmesh/world_data.h>
+
 namespace waywright::detail::mesh {
 namespace {
 
@@ -23,7 +25,7 @@ bool isWalkable(const Context& context, const SolverAgent& agent, const WeldedWo
     return true;
 }
 
-/// Converts the agent's coordinates to the surface beyond the seam, and moves it on or back by a corridor section.
+/// Converts the agent's coordinates to the surface beyond the seam.
 void changeSurface(const Context& context, SolverAgent& agent, const SeamJoint& joint) {
     const WeldedMesh& weldedMesh = *agent.seam.weldedWorld->weldedMeshOf(agent.location.surface);
     const SurfaceIndex beyond = joint.beyond(agent.location.surface);
@@ -33,24 +35,15 @@ void changeSurface(const Context& context, SolverAgent& agent, const SeamJoint& 
         agent.step.startHeading = across.rotate(agent.step.startHeading);
     }
     agent.location = {beyond, across.apply(agent.location.at)};
-    for (Vec2* direction : {&agent.velocity, &agent.heading, &agent.steering.desiredDirection})
+    for (Vec2* direction : {&agent.velocity, &agent.heading, &agent.steering.desiredDirection,
+                            &agent.steering.direction, &agent.rightOfWay.push})
         *direction = across.rotate(*direction);
     agent.path.detour = across.apply(agent.path.detour);
-    if (agent.yielding.move) {
-        agent.yielding.move->place = across.apply(agent.yielding.move->place);
-        agent.yielding.move->origin = across.apply(agent.yielding.move->origin);
-    }
+    agent.path.fromSection = across * agent.path.fromSection;
+    agent.path.cornerAt = across.apply(agent.path.cornerAt);
+    for (Vec2* point : {&agent.deadlock.slot, &agent.progress.restAt})
+        *point = across.apply(*point);
     bindToSurface(context, agent);
-
-    const std::vector<Section>& sections = agent.corridor().sections;
-    const auto leadsOver = [&](const Section& section) { return section.isSeam && section.portal == joint.portal; };
-    if (leadsOver(agent.currentSection()) && sections[agent.path.section + 1].surface == beyond) {
-        ++agent.path.section;
-        agent.path.corner = std::min(agent.currentSection().first + 1, agent.currentSection().last);
-    } else if (agent.path.section > 0 && leadsOver(sections[agent.path.section - 1]) &&
-               sections[agent.path.section - 1].surface == beyond) {
-        agent.path.corner = sections[--agent.path.section].last;
-    }
 }
 
 } // namespace
@@ -77,28 +70,12 @@ std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const 
     return welder.weld(world, context.scratch.query, unused);
 }
 
-void renewWeldedWorld(const Context& context, SolverAgent& agent, std::size_t agentIndex) {
-    const Map& map = context.sim.world.map();
-    std::vector<Leg> legs;
-    if (agent.path.corridor && !context.sim.world.data().seams().empty())
-        for (const Section& section : std::span(agent.corridor().sections).subspan(agent.path.section)) {
-            if (section.surface >= map.surfaces.size())
-                break;
-            Leg& leg = legs.emplace_back(Leg{.surface = map.surfaces[section.surface].id});
-            for (std::uint32_t index = section.first; index <= section.lastOnSurface(); ++index)
-                leg.points.push_back(agent.corridor().points[index].taut);
-            if (section.portal < map.portals.size())
-                leg.portal = map.portals[section.portal].id;
-        }
-    agent.seam.weldedWorld = weldedWorldFor(context, agent, agentIndex, legs);
-}
-
 void crossSeams(const Context& context, SolverAgent& agent, Vec2 before) {
     const double moved = distance(before, agent.location.at);
     if ((agent.seam.clearance -= moved) > ghostRange(context.crowd, agent))
         return;
     agent.seam.clearance = infinity;
-    for (const SeamEdge& seam : agent.seam.all->fixedEdgesOf(agent.location.surface))
+    for (const SeamEdge& seam : context.sim.world.data().seams().fixedEdgesOf(agent.location.surface))
         agent.seam.clearance = std::min(agent.seam.clearance, distance(seam.span, agent.location.at));
     const Map& map = context.sim.world.map();
     const WallQuery wallQuery = context.wallQueryOf(agent);
@@ -109,7 +86,9 @@ void crossSeams(const Context& context, SolverAgent& agent, Vec2 before) {
             wallQuery.baked(), areaCosts, from,
             std::array{from.meshPoint.at, wallQuery.toMesh().apply(agent.location.at)}, {});
         const auto isRefused = [&](const LegPart& part) {
-            return part.isBackward() && map.portals[part.joint->portal].oneWay;
+            // The agent's mesh may date from before a lock.
+            return part.joint && ((part.isBackward() && map.portals[part.joint->portal].oneWay) ||
+                                  isLocked(context.sim, part.joint->portal));
         };
         if (std::ranges::any_of(parts, isRefused)) {
             agent.location.at = before;
@@ -120,22 +99,20 @@ void crossSeams(const Context& context, SolverAgent& agent, Vec2 before) {
         for (const LegPart& part : parts.first(parts.size() - 1))
             changeSurface(context, agent, *part.joint);
     }
-    // The agent was pushed over a seam that is not on its corridor, or has passed beside the one that is.
-    const Section& section = agent.currentSection();
-    if (section.surface != agent.location.surface || (section.isSeam && agent.path.corner == section.last &&
-                                                      !agent.yielding.move && agent.location.at == agent.destination()))
-        replanPath(context, agent);
 }
 
-void addGhosts(const CrowdState& crowd, const SolverAgent& agent, const Body& body, std::vector<Body>& ghosts) {
-    const double range = ghostRange(crowd, agent);
-    if (agent.seam.clearance > range || agent.portal.transit)
-        return;
+bool isNearSeam(const CrowdState& crowd, const SolverAgent& agent) {
+    return agent.portal.transit || agent.seam.clearance <= ghostRange(crowd, agent);
+}
+
+void addGhosts(const Context& context, const Body& body, std::vector<Body>& ghosts) {
+    const Seams& seams = context.sim.world.data().seams();
+    const double range = ghostRange(context.crowd, context.crowd.agents[body.agentIndex]);
     // Ghosts get ghosts too: where four lots meet, the one across the corner is two seams away.
     const std::size_t first = ghosts.size();
     for (std::size_t next = first; next <= ghosts.size(); ++next) {
         const Body seen = next == first ? body : ghosts[next - 1];
-        for (const auto& [span, beyond, across] : agent.seam.all->fixedEdgesOf(seen.surface)) {
+        for (const auto& [span, beyond, across] : seams.fixedEdgesOf(seen.surface)) {
             if (beyond == body.surface || distance(span, seen.at) > range ||
                 std::ranges::count(std::span(ghosts).subspan(first), beyond, &Body::surface) > 0)
                 continue;

@@ -7,150 +7,153 @@
 namespace waywright::detail::mesh {
 namespace {
 
-constexpr double turnRate = 1.6 * std::numbers::pi; ///< Radians a second.
-constexpr double secondsToFullSpeed = 0.3;
+/// A vehicle that must move out of line does so at this share of its speed.
+constexpr double shuntingSpeedFactor = 0.15;
+constexpr double givingWaySpeedFactor = 0.75;
 
-void findNeighbours(const Surroundings& around, const SolverAgent& agent) {
+void findNeighbours(const Surroundings& around, double gap) {
     around.neighbours.clear();
     const double range = around.self.radius + around.context.crowd.maxRadius +
-                         std::max(queryRangeOf(agent), 2 * agent.speed * around.tick);
-    around.context.crowd.neighbours.forEachNear(agent.location, range, [&](const Body& body) {
-        // An agent that is already on a portal's exit must be free to walk off it.
-        const bool isEmerging = body.activity == Activity::Emerging &&
-                                distance(body.at, around.at) >= minSpacingFactor * (body.radius + around.self.radius);
-        if (&body != &around.self && (body.isSolid() || isEmerging))
+                         std::max(gap, 2 * around.agent.params.speed * around.tick);
+    around.context.crowd.neighbours.forEachNear(around.agent.location, range, [&](const Body& body) {
+        if (body.agentIndex != around.self.agentIndex && body.activity != Activity::InPortal)
             around.neighbours.push_back(&body);
     });
 }
 
-/// Limits the change of velocity in one tick. Braking for the goal is not limited.
-Vec2 limitAcceleration(const SolverAgent& agent, Vec2 preferred, double tick, bool isStopping) {
-    const Vec2 change = preferred - agent.velocity;
-    const double maxChange = agent.speed * tick / secondsToFullSpeed;
-    const bool isSudden = squaredLength(change) > maxChange * maxChange;
-    const Vec2 limited = isSudden ? agent.velocity + normalized(change) * maxChange : preferred;
-    return isStopping && squaredLength(limited) > squaredLength(preferred) ? preferred : limited;
+void glanceIfDue(const Surroundings& around, SolverAgent& agent) {
+    const CrowdState& crowd = around.context.crowd;
+    SteeringState& steering = agent.steering;
+    if (agent.isVehicle() || (crowd.ticks + around.self.agentIndex) % crowd.ticksPerGlance == 0 ||
+        around.now > steering.glancedAt + 2 * secondsBetweenGlances) {
+        steering.glancedAt = around.now;
+        steering.swerve = {1, 0};
+        steering.crowdSpeed = infinity;
+    }
 }
 
-void advance(const Surroundings& around, SolverAgent& agent, const SteeringIntent& intent, Vec2 velocity) {
+/// Limits the change of velocity in one tick. An agent can always brake as hard as it needs to.
+Vec2 limitAcceleration(const SolverAgent& agent, Vec2 preferred, double tick) {
+    const Vec2 change = preferred - agent.velocity;
+    const double maxChange = agent.params.acceleration * tick;
+    if (squaredLength(change) <= maxChange * maxChange)
+        return preferred;
+    const Vec2 limited = agent.velocity + normalized(change) * maxChange;
+    return squaredLength(limited) > squaredLength(preferred) ? normalized(limited) * length(preferred) : limited;
+}
+
+/// Returns the velocity of an agent that can move in any direction, and turns it to face that way.
+Vec2 walk(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent,
+          std::span<const VelocityLimit> limits) {
+    double speed = agent.isVehicle() ? std::min(intent.speed, shuntingSpeedFactor * agent.speed()) : intent.speed;
+    // It turns before it moves off, but in a crush it sidesteps.
+    if (agent.rightOfWay.push == Vec2{} && !agent.steering.isHindered && !agent.isVehicle()) {
+        const double facing = std::clamp((dot(agent.heading, intent.direction) - 0.5) / 0.35, 0.0, 1.0);
+        intent.isTurning = facing < 1;
+        speed *= facing;
+    }
+    const Vec2 wanted = limitAcceleration(agent, intent.direction * speed, around.tick);
+    const Vec2 velocity = keepOffDearGround(around, nearestAllowedVelocity(wanted, agent.speed(), limits));
+    // At a crawl the agent faces where it wants to go, so that shuffling does not spin it.
+    const Vec2 forward =
+        agent.isStanding() || !agent.steering.isHindered ? intent.direction : agent.steering.desiredDirection;
+    turnToward(agent, velocity + forward * (0.4 * agent.speed()), turnRateOf(agent) * around.tick);
+    return velocity;
+}
+
+SteeringIntent decide(const Surroundings& around, SolverAgent& agent) {
+    SteeringIntent intent = agent.isStanding() ? SteeringIntent{} : aim(around, agent);
+    if (const Vec2 push = agent.rightOfWay.push; push != Vec2{}) {
+        // It keeps as much of its own way as does not undo the step aside.
+        const Vec2 own = intent.direction - push * std::min(0.0, dot(intent.direction, push));
+        const bool isUrgent = agent.rightOfWay.pusher == none;
+        return {.direction = normalized(push + own * (isUrgent ? 0 : 0.5)),
+                .speed = agent.speed() * (isUrgent ? 1 : givingWaySpeedFactor),
+                .heldBy = isUrgent ? Blocker{} : Blocker::agent(agent.rightOfWay.pusher)};
+    }
+    const bool isInLane = agent.isVehicle() && around.now >= agent.steering.obstructedUntil;
+    if (intent.speed > 0 && !isInLane) {
+        if (!agent.deadlock.isMember)
+            chooseDirection(around, agent, intent);
+        chooseSpeed(around, agent, intent);
+    }
+    intent.limit(agent.steering.speedLimit, agent.steering.limitedBy, true);
+    return intent;
+}
+
+void move(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent) {
+    const std::span limits = findVelocityLimits(around, agent);
+    const Vec2 preferred = intent.direction * intent.speed;
+    const bool isShunting =
+        agent.rightOfWay.push != Vec2{} || agent.deadlock.isMember || around.now < agent.steering.shuntUntil;
+    const Vec2 velocity =
+        agent.isVehicle() && !isShunting ? drive(around, agent, intent, limits) : walk(around, agent, intent, limits);
+    if (SteeringRecord& watched = around.context.crowd.watched; watched.agentIndex == around.self.agentIndex)
+        [[unlikely]]
+        watched = {watched.agentIndex, true, preferred, velocity,
+                   intent.heldBy ? intent.heldBy : findBlocker(around, agent.steering.desiredDirection)};
+    const double moved = length(velocity) * around.tick;
     agent.velocity = velocity;
     agent.location.at += velocity * around.tick;
-    const double moved = length(velocity) * around.tick;
+    agent.hasMoved = true;
+    agent.steering.direction = intent.direction;
     agent.steering.wallClearance -= moved;
     agent.step.effort.length += moved;
-    // At a crawl the agent faces where it wants to go, so that shuffling does not spin it.
-    turnToward(agent, velocity + intent.direction * (0.4 * agent.speed), around.tick);
-}
-
-void updateAfterDodge(SolverAgent& agent) {
-    if (agent.yielding.move)
-        agent.yielding.move->hasArrived = false;
-    agent.progress.isParked = agent.portal.isWaiting = false;
-    agent.steering.desiredDirection = normalized(agent.velocity);
-}
-
-/// Finds the nearest agent or hard obstacle in front of the agent.
-Blocker findBlocker(const Surroundings& around, const SolverAgent& agent) {
-    Blocker blocker;
-    double minGap = 3 * agent.lengthScale();
-    const auto offer = [&](Vec2 offset, double reach, Blocker who) {
-        const double apart = length(offset);
-        const double straightness = dot(offset, agent.steering.desiredDirection) / apart;
-        if (const double gap = apart - reach + (1 - straightness) * around.self.radius;
-            straightness > 0 && gap < minGap) {
-            minGap = gap;
-            blocker = who;
-        }
-    };
-    for (const Body* body : around.neighbours)
-        offer(body->at - around.at, body->radius + around.self.radius, {Blocker::Kind::Agent, body->agentIndex});
-    around.forEachObstacle([&](const CrowdObstacle& obstacle, Vec2 offset, Blocker who) {
-        if (obstacle.isHard())
-            offer(offset, obstacle.radius + around.self.radius, who);
-    });
-    return blocker;
-}
-
-/// Notes, after a move, whether the agent is blocked, has stalled or has arrived.
-void updateProgress(const Surroundings& around, SolverAgent& agent, const SteeringIntent& intent) {
-    if (agent.portal.isWaiting)
-        return;
-    ProgressState& progress = agent.progress;
-    const double toGo = lengthToDestination(agent);
-    const PathCorridor& corridor = agent.corridor();
-    if (!agent.yielding.move)
-        progress.along = corridor.points[agent.path.corner].along - toGo;
-    const double left = agent.yielding.move ? toGo : corridor.points.back().along - progress.along;
-    progress.stalledFor += around.tick;
-    if (left < progress.minRemaining - around.self.radius) {
-        if (progress.minRemaining < infinity)
-            progress.stalledFor = 0;
-        progress.minRemaining = left;
-    }
-
-    const bool hasBlocker = intent.blockedBy.kind != Blocker::Kind::Nothing;
-    if (hasBlocker || (dot(agent.velocity, intent.direction) < 0.2 * agent.speed && !intent.isTurning)) {
-        progress.blockedFor += around.tick;
-        progress.blocker = hasBlocker ? intent.blockedBy : findBlocker(around, agent);
-    } else {
-        progress.blockedFor = std::clamp(progress.blockedFor - 2 * around.tick, 0.0, 2 * blockedAfterSeconds);
-    }
-
-    const bool hasArrived = left < 0.02 * around.self.radius || (left < 0.9 * around.self.radius && agent.isBlocked());
-    if (agent.yielding.move)
-        agent.yielding.move->hasArrived = hasArrived;
-    else if (agent.currentSection().portal == none)
-        progress.isParked = hasArrived;
-    if (agent.isStanding())
-        progress.blockedFor = progress.stalledFor = 0;
 }
 
 } // namespace
 
-void turnToward(SolverAgent& agent, Vec2 direction, double seconds) {
+double turnRateOf(const SolverAgent& agent) {
+    return (agent.isVehicle() ? 0.4 : 1.6) * std::numbers::pi;
+}
+
+void turnToward(SolverAgent& agent, Vec2 direction, double maxAngle) {
     direction = normalized(direction);
-    const double maxAngle = turnRate * seconds;
     if (direction == Vec2{})
         return;
     if (squaredDistance(direction, agent.heading) <= maxAngle * maxAngle) {
         agent.heading = direction;
         return;
     }
+    // The angle is small, so its tangent can stand for it.
     const double side = cross(agent.heading, direction) >= 0 ? 1 : -1;
-    agent.heading =
-        normalized(agent.heading * std::cos(maxAngle) + perpendicular(agent.heading) * (side * std::sin(maxAngle)));
+    agent.heading = normalized(agent.heading + perpendicular(agent.heading) * (side * maxAngle));
 }
 
 void steer(const Context& context, SolverAgent& agent) {
     if (agent.portal.transit || agent.surface.isWalledIn)
         return;
-    const std::uint32_t index = context.indexOf(agent);
-    const Body& self = context.crowd.neighbours.bodies[index];
-    const Surroundings around{
-        context, agent, self, context.wallQueryOf(agent), agent.location.at, context.crowd.tick, context.scratch.near};
-    const std::optional<Vec2> dodge = findDodge(around, agent);
-    if (agent.isStanding() && !dodge) {
-        agent.velocity = agent.steering.desiredDirection = {};
-        return;
+    Surroundings around{.context = context,
+                        .agent = agent,
+                        .self = context.crowd.neighbours.bodies[context.indexOf(agent)],
+                        .walls = context.wallQueryOf(agent),
+                        .at = agent.location.at,
+                        .tick = context.crowd.tick,
+                        .now = context.crowd.now,
+                        .neighbours = context.scratch.near};
+    around.meshPoint = around.walls.relocate({around.at, agent.surface.triangle});
+    agent.surface.triangle = around.meshPoint.triangle;
+    const bool isStanding = agent.isStanding();
+    agent.portal.isWaiting = agent.portal.isWaiting && isAtPortal(agent);
+    if (!isStanding)
+        glanceIfDue(around, agent);
+    findNeighbours(around, around.isGlancing() ? queryRangeOf(agent) : 3 * agent.lengthScale());
+    giveWay(around, agent);
+    if (isStanding && agent.rightOfWay.push == Vec2{}) {
+        agent.velocity = {};
+    } else {
+        if (!isStanding)
+            followCorridor(context, around.walls, around.meshPoint, agent);
+        SteeringIntent intent = decide(around, agent);
+        move(around, agent, intent);
+        if (!isStanding) {
+            updateProgress(around, agent, intent);
+            updateArrival(around, agent);
+        }
     }
-    if (!dodge)
-        followCorridor(context, agent);
-    findNeighbours(around, agent);
-
-    SteeringIntent intent;
-    const Vec2 preferred = dodge ? *dodge : choosePreferredVelocity(around, agent, intent);
-    const Vec2 wanted = limitAcceleration(agent, preferred, around.tick, intent.isStopping);
-    const Vec2 velocity = avoidCollisions(around, agent, wanted);
-    agent.steering.isHindered |= intent.isFollowing || intent.isGoingRound;
-    if (SteeringRecord& watched = context.crowd.watched; watched.agentIndex == index) [[unlikely]]
-        watched = {index, true, preferred, velocity,
-                   agent.steering.isHindered ? findBlocker(around, agent) : Blocker{}};
-
-    advance(around, agent, intent, velocity);
-    if (dodge)
-        updateAfterDodge(agent);
-    else
-        updateProgress(around, agent, intent);
+    agent.steering.speedLimit = infinity;
+    if (isStanding && agent.isAtRest())
+        updateRest(around, agent);
 }
 
 } // namespace waywright::detail::mesh

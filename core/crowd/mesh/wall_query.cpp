@@ -3,6 +3,16 @@
 #include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail::mesh {
+namespace {
+
+bool isWellInside(const TriMesh& mesh, TriangleId triangle, Vec2 point) {
+    if (triangle == none)
+        return false;
+    const auto [a, b, c] = mesh.cornersOf(triangle);
+    return orient(a, b, point) > 0 && orient(b, c, point) > 0 && orient(c, a, point) > 0;
+}
+
+} // namespace
 
 const BakedSurface& bakedOf(const World& world, SurfaceIndex surface, std::size_t type) {
     return world.data().baked(surface, world.data().costTable->byType[type]);
@@ -14,8 +24,7 @@ WallQuery::WallQuery(const World& world, const WeldedWorld* weldedWorld, Surface
 
 WallQuery::WallQuery(const BakedSurface& own, const WeldedWorld* weldedWorld, SurfaceIndex surface, double radius,
                      WallQueryScratch& scratch)
-    : own_(own),
-      baked_(weldedWorld && weldedWorld->weldedMeshOf(surface) ? weldedWorld->weldedMeshOf(surface)->baked() : own),
+    : baked_(weldedWorld && weldedWorld->weldedMeshOf(surface) ? weldedWorld->weldedMeshOf(surface)->baked() : own),
       mesh_(*baked_.mesh), surface_(surface), toMesh_(detail::toMesh(baked_, surface)), radius_(radius),
       scratch_(scratch) {}
 
@@ -38,6 +47,11 @@ MeshPoint WallQuery::meshPointAround(Vec2 point) const {
                                .triangle};
 }
 
+Location WallQuery::locationOf(MeshPoint meshPoint) const {
+    return baked_.weldedMesh ? baked_.weldedMesh->locationOf(inMesh(meshPoint), scratch_.lineWalker)
+                             : Location{surface_, meshPoint.at};
+}
+
 NearestWall WallQuery::nearestWall(MeshPoint from, double limit) const {
     const NearestWall wall = detail::nearestWall(mesh_, inMesh(from), limit);
     return {wall.distance, toMesh_.unapply(wall.at)};
@@ -50,10 +64,22 @@ MeshPoint WallQuery::fitNear(Vec2 point, double reach) const {
     return {toMesh_.unapply(near.at), near.triangle};
 }
 
-Vec2 WallQuery::randomNear(MeshPoint from, double reach, Random random) const {
-    const MeshPoint start =
-        baked_.weldedMesh ? WallQuery(own_, nullptr, surface_, radius_, scratch_).fitNear(from.at, 2 * radius_) : from;
-    return start ? scratch_.randomPoint.draw(*own_.mesh, start, radius_, reach, random) : from.at;
+MeshPoint WallQuery::fitNearOn(SurfaceIndex surface, Vec2 point, double reach) const {
+    if (surface == surface_ || !baked_.weldedMesh)
+        return fitNear(point, reach);
+    const Location there{surface, baked_.weldedMesh->between(surface_, surface).apply(point)};
+    const MeshPoint over = baked_.weldedMesh->meshPointAt(there, scratch_.flood, scratch_.lineWalker);
+    const MeshPoint near =
+        detail::fits(mesh_, over, radius_) ? over : scratch_.nearestSearch.find(baked_, there, radius_, reach);
+    return {toMesh_.unapply(near.at), near.triangle};
+}
+
+MeshPoint WallQuery::relocate(MeshPoint stale) const {
+    return isWellInside(mesh_, stale.triangle, toMesh_.apply(stale.at)) ? stale : meshPointAt(stale.at);
+}
+
+MeshPoint WallQuery::walk(MeshPoint from, Vec2 to) const {
+    return {to, from ? scratch_.lineWalker.walk(mesh_, inMesh(from), toMesh_.apply(to)).triangle : none};
 }
 
 double WallQuery::slide(MeshPoint from, Vec2 direction, double limit, double radiusFactor) const {
@@ -66,6 +92,12 @@ double WallQuery::slide(MeshPoint from, Vec2 direction, double limit, double rad
 bool WallQuery::sees(MeshPoint from, Vec2 to, double radiusFactor, double limit) const {
     const double run = std::min(distance(from.at, to), limit);
     return run == 0 || slide(from, normalized(to - from.at), run, radiusFactor) >= run * (1 - 1e-9);
+}
+
+bool WallQuery::isOnOwnLayer(MeshPoint from, const Segment& wall) const {
+    const double fraction = nearestFraction(wall, from.at);
+    return fraction == 0 || fraction == 1 ||
+           !scratch_.lineWalker.walk(mesh_, from, lerp(from.at, wall.at(fraction), 1.01));
 }
 
 void WallQuery::findWalls(MeshPoint from, double range, std::vector<Segment>& walls) const {
@@ -81,18 +113,33 @@ void WallQuery::findWalls(MeshPoint from, double range, std::vector<Segment>& wa
                 continue;
             if (mesh_.isOpen(edge))
                 flood.add(mesh_.across(edge));
-            else
+            else if (!baked_.weldedMesh || isOnOwnLayer(inMesh(from), side))
                 walls.push_back({toMesh_.unapply(side.a), toMesh_.unapply(side.b)});
         }
 }
 
-std::vector<Vec2> WallQuery::findPath(Vec2 from, Vec2 to) const {
-    const MeshPoint start = inMesh(fitNear(from, radius_));
-    const MeshPoint end = inMesh(fitNear(to, radius_));
-    if (!start || !end)
+std::vector<Vec2> WallQuery::findPath(MeshPoint from, MeshPoint to) const {
+    if (!from || !to)
         return {};
-    const std::vector<Vec2> points = scratch_.shortestPath.find(mesh_, start, end, radius_);
+    const std::vector<Vec2> points = scratch_.shortestPath.find(mesh_, inMesh(from), inMesh(to), radius_);
     return baked_.weldedMesh ? toMesh_.inverse().apply(points) : points;
+}
+
+TerrainQuery::TerrainQuery(const World& world, const BakedSurface& baked, std::size_t type, FloodFill& flood)
+    : baked_(baked), costs_(world.data().costTable->byType[type].costs.data()), flood_(flood) {}
+
+AreaType TerrainQuery::areaTypeAt(Vec2 point, TriangleId& triangle) const {
+    const TriMesh& mesh = isUneven() ? *baked_.terrainMesh : *baked_.mesh;
+    if (!isWellInside(mesh, triangle, point))
+        triangle = mesh.meshPointAt(point, flood_).triangle;
+    if (triangle == none)
+        return blocked;
+    return isUneven() ? mesh.triangles[triangle].areaType : areaTypeOf(baked_.terrains.front());
+}
+
+double TerrainQuery::costAt(Vec2 point, double otherwise, TriangleId hint) const {
+    const AreaType areaType = areaTypeAt(point, hint);
+    return areaType == blocked ? otherwise : costs_[areaType];
 }
 
 } // namespace waywright::detail::mesh

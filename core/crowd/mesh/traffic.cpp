@@ -1,0 +1,392 @@
+#include "mesh/phases.h"
+#include "mesh/steering.h"
+
+#include <map>
+
+namespace waywright::detail::mesh {
+namespace {
+
+constexpr double followingSeconds = 0.6;
+/// After waiting for this long, an agent goes before a stream.
+constexpr double driversPatienceSeconds = 8;
+constexpr double walkersPatienceSeconds = 12;
+/// The head start at a crossing of a vehicle that has another close behind it.
+constexpr double streamLeadSeconds = 5;
+/// A vehicle gives way to a walker that would reach their crossing up to this much later than itself.
+constexpr double walkersLeadSeconds = 2;
+constexpr double walkersLookaheadSeconds = 3;
+/// Two ways are the same, or opposite, if the cosine between them is beyond this.
+constexpr double parallelCosine = 0.85;
+
+/// Where a course comes within reach of something.
+struct Contact {
+    double in = infinity; ///< Distances along the course.
+    double out = 0;
+    Vec2 direction;      ///< The course's own, at `in`.
+    Vec2 otherDirection; ///< That of the course that it meets.
+
+    explicit operator bool() const { return in < infinity; }
+};
+
+/// The line that an agent means to travel in the next seconds, in world coordinates.
+struct Course {
+    std::vector<Vec2> points;
+    double length = 0;
+    double speed = 0;
+    Box bounds;
+};
+
+/// Finds the first stretch of `course` that lies within `reach` of the other polyline, by sampling.
+Contact contactOf(const Course& course, std::span<const Vec2> other, double reach) {
+    Contact contact;
+    const Box near = Box::around(other).grown(reach);
+    double along = 0;
+    for (std::size_t index = 1; index < course.points.size(); ++index) {
+        const Segment piece{course.points[index - 1], course.points[index]};
+        const double run = distance(piece.a, piece.b);
+        const int samples = near.overlaps(Box::around(std::array{piece.a, piece.b}))
+                                ? static_cast<int>(std::min(3 * run / reach, 100.0)) + 1
+                                : 0;
+        for (int sample = 0; sample < samples; ++sample) {
+            const double fraction = 1.0 * sample / samples;
+            const Vec2 point = piece.at(fraction);
+            std::size_t met = 1;
+            while (met < other.size() && squaredDistance({other[met - 1], other[met]}, point) >= reach * reach)
+                ++met;
+            if (met == other.size() && contact)
+                return contact;
+            if (met < other.size() && !contact)
+                contact = {along + fraction * run, 0, normalized(piece.b - piece.a),
+                           normalized(other[met] - other[met - 1])};
+            contact.out = along + fraction * run;
+        }
+        if (samples == 0 && contact)
+            return contact;
+        along += run;
+    }
+    return contact;
+}
+
+/// How long an agent takes to go some way, if it speeds up from now on.
+double secondsToCover(const SolverAgent& agent, double speed, double run) {
+    const double rate = agent.params.acceleration;
+    return std::max((std::sqrt(speed * speed + 2 * rate * run) - speed) / rate, run / agent.speed());
+}
+
+bool canStopWithin(const SolverAgent& agent, double speed, double run) {
+    return !agent.isVehicle() || speed * speed <= 4 * agent.params.acceleration * run;
+}
+
+void limitSpeed(SolverAgent& agent, double speed, std::uint32_t other) {
+    if (speed < agent.steering.speedLimit) {
+        agent.steering.speedLimit = std::max(speed, 0.0);
+        agent.steering.limitedBy = Blocker::agent(other);
+    }
+}
+
+/// What lies ahead of one agent: the stretches of its course that others cross, and where it must stop.
+struct Prospect {
+    struct Stop {
+        double within = infinity;
+        std::uint32_t forAgent = none;
+        bool givesWay = false;   ///< False behind another vehicle.
+        bool isOnCourse = false; ///< That agent stands on its course.
+    };
+
+    void stopAt(const Stop& other) { stop = other.within < stop.within ? other : stop; }
+
+    std::vector<std::pair<double, double>> crossings;
+    Stop stop;
+};
+
+/// Slows the agent for its stop. It does not stop on a crossing, where it would block those that it could let by.
+void stopShort(const CrowdState& crowd, SolverAgent& agent, Prospect& prospect) {
+    Prospect::Stop& stop = prospect.stop;
+    agent.crossing.stopWithin = infinity;
+    agent.crossing.isGivingWay = false;
+    if (stop.forAgent == none)
+        return;
+    const double speed = length(agent.velocity);
+    std::ranges::sort(prospect.crossings, std::greater());
+    for (const auto& [in, out] : prospect.crossings)
+        if (in > 0 && in < stop.within && stop.within < out + (agent.isVehicle() ? 1 : 5) * agent.radius() &&
+            canStopWithin(agent, speed, in))
+            stop.within = in - 0.5 * agent.radius();
+    const double run = agent.crossing.stopWithin = std::max(stop.within, 0.0);
+    const double limit = std::min(std::sqrt(2 * agent.params.acceleration * run), 3 * run);
+    if (stop.givesWay && limit < std::min(agent.steering.speedLimit, speed + 0.1 * agent.speed())) {
+        agent.crossing.heldSince = std::min(agent.crossing.heldSince, crowd.now);
+        agent.crossing.heldAlong = agent.progress.along;
+    }
+    agent.crossing.isGivingWay = !stop.isOnCourse;
+    limitSpeed(agent, limit, stop.forAgent);
+}
+
+/// An agent's claim to go first at a crossing. A stream keeps its right of way until someone has waited long enough,
+/// since it would pass far fewer if the two ways took turns one by one.
+enum class Claim { Queued, Held, Moving, Overdue };
+
+Claim claimOf(const CrowdState& crowd, SolverAgent& agent, const Contact& contact) {
+    CrossingState& crossing = agent.crossing;
+    if (agent.progress.along > crossing.heldAlong + 5 * agent.lengthScale())
+        crossing.heldSince = infinity;
+    if (crossing.roomAhead < contact.out)
+        return Claim::Queued;
+    if (crossing.heldSince == infinity)
+        return Claim::Moving;
+    const double patience = agent.isVehicle() ? driversPatienceSeconds : walkersPatienceSeconds;
+    return crowd.now > crossing.heldSince + patience ? Claim::Overdue : Claim::Held;
+}
+
+/// The agent that this one stands for, if it does.
+std::uint32_t waitsFor(const SolverAgent& agent) {
+    if (agent.isStanding() || !agent.isBlocked())
+        return none;
+    return (agent.steering.speedLimit < 0.1 * agent.speed() ? agent.steering.limitedBy : agent.progress.blocker)
+        .agentIndex();
+}
+
+/// If the agent is one of a ring that all wait for each other, waves on the one that can most easily go.
+void breakRing(CrowdState& crowd, std::uint32_t start) {
+    constexpr int maxRing = 24;
+    const auto easeOf = [&](std::uint32_t index) {
+        const SolverAgent& agent = crowd.agents[index];
+        const bool isCourteous = agent.crossing.isGivingWay && agent.steering.speedLimit < 0.1 * agent.speed();
+        // If that did not help, another has its turn.
+        return std::tuple(crowd.now > agent.crossing.wavedOnUntil + 5, isCourteous, agent.isVehicle() != isCourteous,
+                          dot(agent.heading, crowd.agents[waitsFor(agent)].heading) < 0.8, agent.tieBreak);
+    };
+    std::uint32_t easiest = start;
+    std::uint32_t index = start;
+    for (int count = 0; count < maxRing && waitsFor(crowd.agents[index]) != none; ++count) {
+        if (crowd.now < crowd.agents[index].crossing.wavedOnUntil)
+            return;
+        easiest = easeOf(index) > easeOf(easiest) ? index : easiest;
+        index = waitsFor(crowd.agents[index]);
+        if (index == start) {
+            CrossingState& crossing = crowd.agents[easiest].crossing;
+            crossing.wavedOnUntil = crowd.now + 2;
+            crossing.squeezesPast = crossing.isGivingWay ? none : waitsFor(crowd.agents[easiest]);
+            return;
+        }
+    }
+}
+
+/// Sets speed limits for one vehicle after another.
+class TrafficDirector {
+public:
+    TrafficDirector(const Context& context, AgentIndices vehicles)
+        : context_(context), crowd_(context.crowd), vehicles_(vehicles) {
+        for (const std::uint32_t index : vehicles)
+            courses_.push_back(courseOf(crowd_.agents[index]));
+    }
+
+    void direct(std::size_t place) {
+        index_ = vehicles_[place];
+        SolverAgent& agent = crowd_.agents[index_];
+        const Course& course = courses_[place];
+        if (agent.deadlock.isMember || agent.radius() == 0)
+            return;
+        prospect_.crossings.clear();
+        prospect_.stop = {};
+        roomAhead_ = infinity;
+        const Transform toWorld = context_.sim.world.toWorld(agent.location.surface, crowd_.now);
+        crowd_.neighbours.forEachNear(agent.location, 1.5 * course.length + crowd_.maxRadius, [&](const Body& body) {
+            if (body.agentIndex != index_ && body.isSolid())
+                meet(agent, course, body, toWorld);
+        });
+        for (const CrowdObstacle& obstacle : context_.sim.obstacles)
+            if (obstacle.location.surface == agent.location.surface &&
+                distanceToPolyline(course.points, toWorld.apply(obstacle.location.at)) <
+                    obstacle.radius + agent.radius())
+                noteObstruction(agent);
+        rooms_.emplace_back(index_, roomAhead_);
+        stopShort(crowd_, agent, prospect_);
+    }
+
+    void finish() {
+        // Both of a pair must have judged by the same figures.
+        for (const auto& [index, room] : rooms_)
+            crowd_.agents[index].crossing.roomAhead = room;
+        for (const std::uint32_t index : onRoad_)
+            crowd_.agents[index].crossing.onRoadAt = crowd_.now;
+        for (auto& [index, prospect] : walkers_)
+            stopShort(crowd_, crowd_.agents[index], prospect);
+    }
+
+private:
+    Course courseOf(const SolverAgent& agent) const {
+        Course course{.speed = length(agent.velocity)};
+        const double ahead = agent.isVehicle() ? 10 * agent.lengthScale() + course.speed * followingSeconds +
+                                                     course.speed * course.speed / (2 * agent.params.acceleration)
+                                               : walkersLookaheadSeconds * agent.speed();
+        course.points = context_.sim.world.toWorld(agent.location.surface, crowd_.now).apply(pointsAhead(agent, ahead));
+        course.length = polylineLength(course.points);
+        course.bounds = Box::around(course.points);
+        return course;
+    }
+
+    void noteObstruction(SolverAgent& agent) const { agent.steering.obstructedUntil = crowd_.now + 1; }
+
+    void meet(SolverAgent& agent, const Course& course, const Body& body, const Transform& toWorld) {
+        SolverAgent& other = crowd_.agents[body.agentIndex];
+        const Vec2 at = toWorld.apply(body.at);
+        const double reach = 1.1 * (agent.radius() + body.radius);
+        if (course.bounds.grown(reach).contains(at) && meetOnCourse(agent, course, body, at, toWorld))
+            return;
+        if (!body.isUnderWay() || other.deadlock.isMember || other.portal.transit)
+            return;
+        const auto place = std::ranges::lower_bound(vehicles_, body.agentIndex);
+        const bool isDriving = place != vehicles_.end() && *place == body.agentIndex;
+        if (!isDriving && !course.bounds.grown(reach + walkersLookaheadSeconds * other.speed()).contains(at))
+            return;
+        const Course walk = isDriving ? Course{} : courseOf(other);
+        const Course& theirs = isDriving ? courses_[place - vehicles_.begin()] : walk;
+        if (!course.bounds.grown(reach).overlaps(theirs.bounds))
+            return;
+        const Contact mine = contactOf(course, theirs.points, reach);
+        if (!mine ||
+            std::abs(dot(mine.direction, mine.otherDirection)) >
+                (isDriving && mine.in > 0 && dot(mine.direction, mine.otherDirection) > 0 ? 0.99 : parallelCosine))
+            return;
+        const Contact others = contactOf(theirs, course.points, reach);
+        if (!others)
+            return;
+        prospect_.crossings.emplace_back(mine.in, mine.out);
+        // The other is already stopping for a vehicle that stands on its course.
+        const bool isInItsWay = isDriving && others.in == 0 && mine.in == 0 &&
+                                distanceToPolyline(theirs.points, course.points.front()) < 0.95 * reach;
+        const bool isFirst = isInItsWay || goesFirst({agent, course, mine}, {other, theirs, others});
+        if (!isFirst)
+            prospect_.stopAt({mine.in - 0.7 * agent.radius(), body.agentIndex, true});
+        if (other.isVehicle()) {
+            if (mine.in == 0)
+                onRoad_.push_back(index_);
+            return;
+        }
+        Prospect& walker = walkers_[body.agentIndex];
+        walker.crossings.emplace_back(others.in, others.out);
+        if (others.in == 0)
+            onRoad_.push_back(body.agentIndex);
+        else if (isFirst && (mine.in == 0 || claimOf(crowd_, agent, mine) != Claim::Queued))
+            walker.stopAt({others.in - 2 * other.radius(), index_, true});
+    }
+
+    /// Follows or steers round a body that is on the vehicle's course now. Returns whether that settles it.
+    bool meetOnCourse(SolverAgent& agent, const Course& course, const Body& body, Vec2 at, const Transform& toWorld) {
+        const double reach = agent.radius() + body.radius;
+        const Contact contact = contactOf(course, std::array{at, at}, (body.isVehicle ? 1.02 : 0.97) * reach);
+        if (!contact || (contact.in == 0 && dot(at - course.points.front(), contact.direction) < 0.3 * reach))
+            return false;
+        SolverAgent& other = crowd_.agents[body.agentIndex];
+        const double alignment = dot(toWorld.rotate(body.desiredDirection), contact.direction);
+        const bool isSlow = other.params.speed < 0.6 * agent.params.speed;
+        const bool squeezesPast =
+            crowd_.now < agent.crossing.wavedOnUntil && body.agentIndex == agent.crossing.squeezesPast;
+        if (squeezesPast || body.activity == Activity::Resting || alignment < -0.8 ||
+            (isSlow && (alignment > 0.8 || !body.isUnderWay()))) {
+            noteObstruction(agent);
+            return true;
+        }
+        const double drift = std::max(0.0, dot(toWorld.rotate(body.velocity), contact.direction));
+        const double gap = contact.in - 0.5 * agent.radius();
+        // A queue that is about to stop leaves no more room than one that has.
+        const double room = gap + (alignment > 0.5 && other.isVehicle() && body.isUnderWay() && !other.isBlocked()
+                                       ? other.crossing.stopWithin
+                                   : drift < 0.1 * agent.speed() ? 0
+                                                                 : infinity);
+        prospect_.stopAt({room, body.agentIndex, !other.isVehicle(), true});
+        if (other.isVehicle() && alignment > 0.5)
+            roomAhead_ = std::min(roomAhead_, room);
+        if (!other.isVehicle())
+            onRoad_.push_back(body.agentIndex);
+        if (other.isVehicle() && gap < 2 * followingSeconds * course.speed + 2 * agent.radius())
+            other.crossing.followedAt = crowd_.now;
+        limitSpeed(agent,
+                   std::min(gap / followingSeconds,
+                            std::sqrt(drift * drift + 2 * agent.params.acceleration * std::max(gap, 0.0))),
+                   body.agentIndex);
+        return true;
+    }
+
+    /// One of two agents whose courses cross.
+    struct Approach {
+        SolverAgent& agent;
+        const Course& course;
+        const Contact& contact;
+
+        double secondsTo(double run) const { return secondsToCover(agent, course.speed, run); }
+    };
+
+    /// 3 if the agent has been waved on, 2 if it is on the crossing, 1 if it can no longer keep off it, and otherwise
+    /// 0.
+    int commitmentOf(const Approach& one) const {
+        if (crowd_.now < one.agent.crossing.wavedOnUntil)
+            return 3;
+        if (one.contact.in == 0)
+            return 2;
+        const bool hasStarted = crowd_.now < one.agent.crossing.onRoadAt + (one.agent.isVehicle() ? 0.3 : 1.0) &&
+                                one.agent.crossing.roomAhead >= one.contact.out &&
+                                one.contact.in < 8 * one.agent.lengthScale();
+        return hasStarted || !canStopWithin(one.agent, one.course.speed, one.contact.in) ? 1 : 0;
+    }
+
+    /// It gives opposite answers for the two orders of a pair, so exactly one of them gives way.
+    bool goesFirst(const Approach& one, const Approach& other) const {
+        const auto eta = [](const Approach& it) {
+            return it.secondsTo(it.contact.in > 0 ? it.contact.in : it.contact.out) - 1e-6 * it.agent.tieBreak;
+        };
+        if (const int commitment = commitmentOf(one); commitment != commitmentOf(other))
+            return commitment > commitmentOf(other);
+        else if (commitment > 0)
+            return one.agent.isVehicle() != other.agent.isVehicle() ? (commitment == 1) == one.agent.isVehicle()
+                                                                    : eta(one) < eta(other);
+        const Claim mine = claimOf(crowd_, one.agent, one.contact);
+        const Claim theirs = claimOf(crowd_, other.agent, other.contact);
+        const auto isThroughBefore = [&](const Approach& first, Claim claim, const Approach& second) {
+            return claim != Claim::Queued &&
+                   first.secondsTo(first.contact.out) + 0.3 < second.secondsTo(second.contact.in);
+        };
+        if (std::max(mine, theirs) != Claim::Overdue) {
+            if (const bool fits = isThroughBefore(one, mine, other); fits || isThroughBefore(other, theirs, one))
+                return fits;
+            if (one.agent.priority != other.agent.priority && std::min(mine, theirs) != Claim::Queued)
+                return one.agent.priority > other.agent.priority;
+        }
+        if (mine != theirs)
+            return mine > theirs;
+        if (one.agent.crossing.heldSince != other.agent.crossing.heldSince)
+            return one.agent.crossing.heldSince < other.agent.crossing.heldSince;
+        // A lone vehicle stops for a walker, but a walker waits for a stream.
+        const auto lead = [&](const Approach& it) {
+            const bool isStream = crowd_.now < it.agent.crossing.followedAt + 1;
+            return isStream ? streamLeadSeconds : it.agent.isVehicle() ? 0 : walkersLeadSeconds;
+        };
+        return eta(one) - lead(one) < eta(other) - lead(other);
+    }
+
+    const Context& context_;
+    CrowdState& crowd_;
+    AgentIndices vehicles_;
+    std::vector<Course> courses_;
+    std::uint32_t index_ = none;
+    Prospect prospect_; ///< That vehicle's.
+    double roomAhead_ = infinity;
+    std::vector<std::pair<std::uint32_t, double>> rooms_;
+    std::vector<std::uint32_t> onRoad_;
+    std::map<std::uint32_t, Prospect> walkers_;
+};
+
+} // namespace
+
+void directTraffic(const Context& context, AgentIndices vehicles) {
+    TrafficDirector director(context, vehicles);
+    for (std::size_t place = 0; place < vehicles.size(); ++place)
+        director.direct(place);
+    director.finish();
+    for (const std::uint32_t index : vehicles)
+        if (isDue(context.crowd, 0.25, index))
+            breakRing(context.crowd, index);
+}
+
+} // namespace waywright::detail::mesh
