@@ -97,7 +97,7 @@ public:
             return started ? Result(Simulation(*std::move(started))) : started.error();
         };
         // Nothing here seeks, so the timeline gets no memory for snapshots.
-        return isRecorded ? wrap(Timeline::start(map, settings, 0)) : wrap(Crowd::create(bake(map), settings));
+        return isRecorded ? wrap(Timeline::start(map, settings, 0)) : wrap(Crowd::create(bakeOnDemand(map), settings));
     }
 
     const Timeline* timeline() const { return std::get_if<Timeline>(&run_); }

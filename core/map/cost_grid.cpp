@@ -13,6 +13,8 @@ struct RowPiece {
     double right = 0;
     std::optional<std::pair<double, double>> middle; ///< Its x range on the line through the cell centres.
     std::optional<TerrainIndex> terrain;             ///< The top polygon's terrain. Unset if none covers it.
+
+    bool isCovered() const { return terrain.has_value(); }
 };
 
 /// A scanline sweep that cuts the polygons over a surface (shapes, outline and child cut-outs) into trapezoids.
@@ -182,30 +184,54 @@ CostGrid::CostGrid(const Map& map, SurfaceIndex surface, std::span<const double>
     costs_.fill(infinity);
     std::ranges::copy(terrainCosts.first(map.terrains.size()), costs_.begin());
 
-    terrains_.resize(static_cast<std::size_t>(width_) * height_);
+    terrains_ = authored.cells;
     const SlopedCells cells(map, authored);
     LayerSweep layers(map, authored);
     RowPainter painter(costs_, width_);
+    std::vector<TerrainIndex> row(width_);
     for (int y = 0; y < height_; ++y) {
-        const std::span row = std::span(terrains_).subspan(indexOf({0, y}), width_);
+        const std::span<const RowPiece> pieces = layers.nextRow();
+        if (authored.heights.empty() && std::ranges::none_of(pieces, &RowPiece::isCovered))
+            continue;
         cells.readRow({0, y}, row);
-        painter.paint(layers.nextRow(), row);
-        for (const TerrainIndex terrain : row)
-            cheapest_ = std::min(cheapest_, costs_[terrain]);
+        painter.paint(pieces, row);
+        terrains_.writeRow({0, y}, row);
     }
+    std::array<bool, noTerrain + 1> isUsed{};
+    terrains_.forEachValue([&](TerrainIndex terrain) { isUsed[terrain] = true; });
+    for (std::size_t terrain = 0; terrain < isUsed.size(); ++terrain)
+        if (isUsed[terrain])
+            cheapest_ = std::min(cheapest_, costs_[terrain]);
 
     cells.heights().forEachCliff({0, 0, width_, height_}, [&](Cell cell, unsigned side) {
         const Cell next = acrossSide(cell, side);
         if (!isOpen(cell) || !isOpen(next))
             return;
-        cliffs_.resize(terrains_.size());
-        cliffs_[indexOf(cell)] |= 1U << side;
-        cliffs_[indexOf(next)] |= 4U << side;
+        if (cliffs_.empty())
+            cliffs_ = {width_, height_};
+        cliffs_.set(cell, static_cast<std::uint8_t>(cliffs_.at(cell) | 1U << side));
+        cliffs_.set(next, static_cast<std::uint8_t>(cliffs_.at(next) | 4U << side));
     });
     if (hasCliffs() && costs_[cells.slope()] < infinity) {
         climbTerrain_ = cells.slope();
         cheapest_ = std::min(cheapest_, climbCost());
     }
+}
+
+void CostGrid::forEachDifference(const CostGrid& other, const std::function<void(Cell)>& visit) const {
+    const bool isSameClimb = climbCost() == other.climbCost();
+    const auto compare = [&](const CellRange& range) {
+        for (int y = range.top; y < range.bottom; ++y)
+            for (int x = range.left; x < range.right; ++x)
+                if (const Cell cell{x, y}; terrain(cell) != other.terrain(cell) || cost(cell) != other.cost(cell) ||
+                                           cliffsOf(cell) != other.cliffsOf(cell) ||
+                                           (!isSameClimb && cliffsOf(cell) != 0))
+                    visit(cell);
+    };
+    if (costs_ != other.costs_ || !isSameClimb || cliffs_ != other.cliffs_)
+        compare({0, 0, width_, height_});
+    else
+        terrains_.forEachDifference(other.terrains_, compare);
 }
 
 bool CostGrid::meetsCliff(Cell from, Cell to) const {
@@ -220,9 +246,9 @@ void CostGrid::blockFeetOfCliffs(const HeightField& heights) {
         return;
     heights.forEachCliff({0, 0, width_, height_}, [&](Cell cell, unsigned side) {
         if (const Cell next = acrossSide(cell, side); meetsCliff(cell, next))
-            terrains_[indexOf(heights.cliffToward(cell, side) > 0 ? cell : next)] = noTerrain;
+            terrains_.set(heights.cliffToward(cell, side) > 0 ? cell : next, noTerrain);
     });
-    cliffs_.clear();
+    cliffs_ = {};
 }
 
 bool CostGrid::allowsMove(Cell from, Cell to) const {

@@ -21,8 +21,7 @@ std::int64_t squaredCellsBetween(Cell one, Cell other) {
 const TileCorridor& CorridorSearch::find(const CrowdState& crowd, const SolverAgent& agent, Cell goal, int maxTiles) {
     assert(crowd.navGridOf(agent).isOpen(agent.index));
     const NavGrid& navGrid = crowd.navGridOf(agent);
-    tileSearches_.resize(crowd.layout.tileCount());
-    corridor_.destination = explore(crowd, agent, goal) ? goal : nearestCell(crowd.layout, navGrid, agent.cell, goal);
+    corridor_.destination = explore(crowd, agent, goal) ? goal : nearestCell(navGrid, agent.cell, goal);
     corridor_.end = corridor_.destination;
 
     route_.assign(1, navGrid.regionOf(corridor_.destination));
@@ -39,12 +38,10 @@ const TileCorridor& CorridorSearch::find(const CrowdState& crowd, const SolverAg
 }
 
 CorridorSearch::Visit& CorridorSearch::visitOf(RegionId region) {
-    // Most tiles have one region, so the first regions of all tiles are stored together.
     const std::size_t layer = region % NavGrid::maxRegionsPerTile;
-    const std::size_t place = layer * tileSearches_.size() + NavGrid::tileOf(region);
-    if (place >= visits_.size())
-        visits_.resize((layer + 1) * tileSearches_.size());
-    return visits_[place];
+    while (layer >= visits_.size())
+        visits_.emplace_back(tileLimit_, Visit{});
+    return visits_[layer].edit(NavGrid::tileOf(region));
 }
 
 bool CorridorSearch::explore(const CrowdState& crowd, const SolverAgent& agent, Cell goal) {
@@ -73,7 +70,8 @@ bool CorridorSearch::explore(const CrowdState& crowd, const SolverAgent& agent, 
             if (visit.search == search_ && visit.isClosed)
                 continue;
             const Region& next = navGrid.region(link);
-            const float perCell = (region.cost + next.cost + crowd.densityWeight * standing.at(next.centre)) / 2;
+            const float perCell =
+                (region.cost + next.cost + crowd.densityWeight * standing.at(GridLayout::indexOf(next.centre))) / 2;
             const float cost = soFar + perCell * cellsBetween(region.centre, next.centre);
             if (visit.search == search_ && visit.cost <= cost)
                 continue;
@@ -85,7 +83,7 @@ bool CorridorSearch::explore(const CrowdState& crowd, const SolverAgent& agent, 
     return false;
 }
 
-Cell CorridorSearch::nearestCell(const GridLayout& layout, const NavGrid& navGrid, Cell start, Cell goal) const {
+Cell CorridorSearch::nearestCell(const NavGrid& navGrid, Cell start, Cell goal) const {
     const auto rank = [&](Cell cell) {
         return std::pair{squaredCellsBetween(cell, goal), squaredCellsBetween(cell, start)};
     };
@@ -94,12 +92,12 @@ Cell CorridorSearch::nearestCell(const GridLayout& layout, const NavGrid& navGri
         if (rank(navGrid.region(region).centre) < rank(nearest))
             nearest = navGrid.region(region).centre;
     for (const RegionId region : regions_) {
-        const Cell corner = layout.cornerOf(NavGrid::tileOf(region));
+        const Cell corner = GridLayout::cornerOf(NavGrid::tileOf(region));
         const Cell closest{std::clamp(goal.x, corner.x, corner.x + tileSide - 1),
                            std::clamp(goal.y, corner.y, corner.y + tileSide - 1)};
         if (rank(closest).first <= rank(nearest).first)
-            layout.forEachCellOf(NavGrid::tileOf(region), [&](Cell cell) {
-                if (navGrid.isOpen(layout.indexOf(cell)) && navGrid.regionOf(cell) == region &&
+            GridLayout::forEachCellOf(NavGrid::tileOf(region), [&](Cell cell) {
+                if (navGrid.isOpen(GridLayout::indexOf(cell)) && navGrid.regionOf(cell) == region &&
                     rank(cell) < rank(nearest))
                     nearest = cell;
             });
@@ -128,7 +126,7 @@ void CorridorSearch::include(RegionId region) {
     if (std::exchange(visitOf(region).search, search_) == search_)
         return;
     regions_.push_back(region);
-    if (std::exchange(tileSearches_[NavGrid::tileOf(region)], search_) != search_)
+    if (std::exchange(tileSearches_.edit(NavGrid::tileOf(region)), search_) != search_)
         corridor_.tiles.push_back(NavGrid::tileOf(region));
 }
 

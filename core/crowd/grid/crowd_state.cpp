@@ -4,7 +4,7 @@ namespace waywright::detail::grid {
 namespace {
 
 void addOccupancy(CrowdState::Occupancy& occupancy, const SolverAgent& agent, AgentIndex agentIndex, int sign) {
-    occupancy.occupants[agent.index] = sign > 0 ? agentIndex : noAgent;
+    occupancy.occupants.edit(agent.index) = sign > 0 ? agentIndex : noAgent;
     occupancy.density.add(agent.cell, sign);
     if (agent.isStanding)
         occupancy.standing.add(agent.cell, sign);
@@ -27,7 +27,7 @@ void CrowdState::setLayout(const GridLayout& next) {
     for (SolverAgent& agent : agents) {
         agent.flowField.reset();
         agent.index = next.indexOrOutside(agent.cell);
-        agent.destination = next.indexOrOutside(layout.cellOf(agent.destination));
+        agent.destination = next.indexOrOutside(GridLayout::cellOf(agent.destination));
         agent.staleness = Staleness::Lost;
     }
     layout = next;
@@ -62,7 +62,7 @@ void CrowdState::remove(AgentIndex agentIndex) {
     addOccupancy(now, agents[agentIndex], agentIndex, -1);
     agents.erase(agents.begin() + agentIndex);
     for (AgentIndex later = agentIndex; later < size(); ++later)
-        now.occupants[agents[later].index] = later;
+        now.occupants.edit(agents[later].index) = later;
 }
 
 void CrowdState::shift(AgentIndex agentIndex, int direction) {
@@ -71,10 +71,10 @@ void CrowdState::shift(AgentIndex agentIndex, int direction) {
     setStanding(agent, false);
     now.density.move(agent.cell, direction);
     if (now.occupants[agent.index] == agentIndex)
-        now.occupants[agent.index] = noAgent;
+        now.occupants.edit(agent.index) = noAgent;
     agent.cell = neighbour(agent.cell, direction);
-    agent.index = layout.step(agent.index, direction);
-    now.occupants[agent.index] = agentIndex;
+    agent.index = GridLayout::step(agent.index, direction);
+    now.occupants.edit(agent.index) = agentIndex;
 }
 
 AgentIndex CrowdState::undoMove(AgentIndex agentIndex) {
@@ -116,7 +116,7 @@ void CrowdState::dropFlowField(SolverAgent& agent) {
 void CrowdState::setFlowField(SolverAgent& agent, std::shared_ptr<const FlowField> flowField) {
     assert(!agent.flowField);
     agent.routeDone = 0;
-    agent.routeAt = layout.indexOf(flowField->start);
+    agent.routeAt = GridLayout::indexOf(flowField->start);
     traffic().addRoute(agent.routeAt, flowField->route, 1);
     agent.flowField = std::move(flowField);
 }
@@ -127,14 +127,14 @@ void CrowdState::trimRoute(SolverAgent& agent) {
         return;
     const float reached = agent.flowField->at(agent.cell);
     std::size_t passed = 0;
-    for (Cell cell = layout.cellOf(agent.routeAt); passed < left.size() && agent.flowField->at(cell) > reached;)
+    for (Cell cell = GridLayout::cellOf(agent.routeAt); passed < left.size() && agent.flowField->at(cell) > reached;)
         cell = neighbour(cell, left[passed++]);
     agent.routeAt = traffic().addRoute(agent.routeAt, left.first(passed), -1);
     agent.routeDone += static_cast<std::int32_t>(passed);
 }
 
 CrowdState::Occupancy CrowdState::makeOccupancy() const {
-    Occupancy made{std::vector(layout.size(), noAgent), {layout, reach}, {layout, reach}};
+    Occupancy made{CellArray(layout, noAgent), {layout, reach}, {layout, reach}};
     for (AgentIndex agentIndex = 0; agentIndex < size(); ++agentIndex)
         addOccupancy(made, agents[agentIndex], agentIndex, 1);
     for (const Vec2 obstacle : softObstacles_) {

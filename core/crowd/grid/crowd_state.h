@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grid/nav_grid.h"
 #include "grid/solver_agent.h"
 #include "grid/stamped_density.h"
 #include "grid/traffic.h"
@@ -12,7 +13,7 @@ class CrowdState {
 public:
     /// The fields that are derived from the agents' positions.
     struct Occupancy {
-        std::vector<AgentIndex> occupants;
+        CellArray<AgentIndex> occupants;
         StampedDensity density;  ///< The density of all agents and soft obstacles.
         StampedDensity standing; ///< The density of soft obstacles, and of agents that are parked or blocked.
     };

@@ -6,7 +6,7 @@ namespace waywright::detail::grid {
 
 Deadlock::Deadlock(const CrowdState& crowd, AgentIndex stalled, std::size_t maxCells, std::size_t maxMembers)
     : crowd_(crowd) {
-    const std::vector<AgentIndex>& occupants = crowd.occupancy().occupants;
+    const CellArray<AgentIndex>& occupants = crowd.occupancy().occupants;
     std::vector<const NavGrid*> navGrids;
     bool hasNewNavGrid = false;
     const auto include = [&](CellIndex cell) {
@@ -36,7 +36,7 @@ Deadlock::Deadlock(const CrowdState& crowd, AgentIndex stalled, std::size_t maxC
         Exits exits = 0;
         for (const NavGrid* navGrid : navGrids)
             exits |= navGrid->exits(cell);
-        forEachExit(exits, [&](int direction) { include(crowd.layout.step(cell, direction)); });
+        forEachExit(exits, [&](int direction) { include(GridLayout::step(cell, direction)); });
     }
 }
 
@@ -45,7 +45,7 @@ void Deadlock::setTargets() {
     inward_.resize(cells_.size());
     for (std::size_t local = 0; local < cells_.size(); ++local)
         for (int direction = 0; direction < stay; ++direction)
-            if (const auto next = localIndices_.find(crowd_.layout.step(cells_[local], direction));
+            if (const auto next = localIndices_.find(GridLayout::step(cells_[local], direction));
                 next != localIndices_.end()) {
                 neighbours_[local][direction] = next->second;
                 inward_[local] |= 1U << direction;
@@ -88,7 +88,7 @@ std::vector<float> Deadlock::stepsFrom(AgentIndex member, CellIndex cell) const 
 
 CellIndex Deadlock::furthestOnPath(const std::vector<float>& steps) const {
     const SolverAgent& agent = crowd_.agents[members_.front().agentIndex];
-    const auto costToGo = [&](CellIndex cell) { return crowd_.costToGo(agent, crowd_.layout.cellOf(cell)); };
+    const auto costToGo = [&](CellIndex cell) { return crowd_.costToGo(agent, GridLayout::cellOf(cell)); };
     CellIndex furthest = agent.index;
     for (std::size_t local = 0; local < cells_.size(); ++local)
         if (steps[local] != unreached && costToGo(cells_[local]) < costToGo(furthest))

@@ -92,7 +92,7 @@ void DeadlockResolver::forceMoves(CrowdState& crowd, Pibt& pibt) {
         return true;
     });
     for (const JointPlan& plan : plans_) {
-        plan.force(crowd, pibt);
+        plan.force(pibt);
         for (const AgentIndex agentIndex : plan.agents())
             crowd.agents[agentIndex].stalledSteps = 0;
     }

@@ -27,7 +27,7 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::make(const CrowdState& crowd,
                                                         const TileCorridor& corridor) {
     buildNodes(crowd, agent, corridor);
     const auto nodeOf = [&](Cell cell) {
-        return slots_[crowd.layout.tileOf(cell)] * tileCells + FlowField::offsetOf(cell);
+        return slots_[GridLayout::tileOf(cell)] * tileCells + FlowField::offsetOf(cell);
     };
     std::vector<float> costs(nodes_.size(), unreached);
     // The first tile stands for all cells outside the corridor. No cost is under 0, so the search stays out of it.
@@ -40,7 +40,7 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::make(const CrowdState& crowd,
     for (int node = nodeOf(agent.cell); nodes_[node].onward != stay; node = neighbourNode(node, nodes_[node].onward))
         flowField->route.push_back(nodes_[node].onward);
     for (const int tile : corridor.tiles)
-        slots_[tile] = 0;
+        slots_.edit(tile) = 0;
     return flowField;
 }
 
@@ -50,10 +50,9 @@ void FlowFieldBuilder::buildNodes(const CrowdState& crowd, const SolverAgent& ag
     const StampedDensity& standing = crowd.occupancy().standing;
     const Traffic& traffic = crowd.traffic();
     const float trafficWeight = crowd.trafficWeight();
-    slots_.resize(layout.tileCount());
     int slot = 0;
     for (const int tile : corridor.tiles)
-        slots_[tile] = ++slot;
+        slots_.edit(tile) = ++slot;
     neighbours_.resize(slot + 1);
     nodes_.resize(neighbours_.size() * tileCells);
 
@@ -63,11 +62,11 @@ void FlowFieldBuilder::buildNodes(const CrowdState& crowd, const SolverAgent& ag
             neighbours_[slots_[tile]][direction] = other < 0 ? 0 : slots_[other] * tileCells;
         }
         Node* node = &nodes_[slots_[tile] * tileCells];
-        layout.forEachCellOf(tile, [&](Cell cell) {
-            const CellIndex index = layout.indexOf(cell);
+        GridLayout::forEachCellOf(tile, [&](Cell cell) {
+            const CellIndex index = GridLayout::indexOf(cell);
             const float cost = navGrid.cost(index);
-            *node++ = {traffic.penaltyAt(index, navGrid, trafficWeight), cost / 2,
-                       crowd.densityWeight * standing.at(cell) + (traffic.isEnd(index) ? trafficWeight * cost : 0),
+            *node++ = {Traffic::penaltyOf(traffic.flowAt(index), navGrid.isNarrow(index), trafficWeight), cost / 2,
+                       crowd.densityWeight * standing.at(index) + (traffic.isEnd(index) ? trafficWeight * cost : 0),
                        static_cast<std::uint8_t>(navGrid.exits(index)),
                        static_cast<std::uint8_t>(navGrid.climbs(index))};
         });

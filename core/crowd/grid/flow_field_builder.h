@@ -7,6 +7,8 @@ namespace waywright::detail::grid {
 /// Builds a flow field with Dijkstra's algorithm, outward from the corridor's end. Each thread needs its own.
 class FlowFieldBuilder {
 public:
+    explicit FlowFieldBuilder(const GridLayout& layout) : slots_(layout.tileLimit(), 0) {}
+
     std::shared_ptr<const FlowField> make(const CrowdState& crowd, const SolverAgent& agent,
                                           const TileCorridor& corridor);
 
@@ -29,7 +31,7 @@ private:
     int neighbourNode(int node, int direction) const;
     void runDijkstra(const NavGrid& navGrid, std::vector<float>& costs, int end);
 
-    std::vector<int> slots_;                     ///< For each tile of the grid, its slot in the corridor, or 0.
+    TileArray<int> slots_;                       ///< For each tile of the grid, its slot in the corridor, or 0.
     std::vector<std::array<int, 9>> neighbours_; ///< For each slot, the first node of each neighbouring tile.
     std::vector<Node> nodes_;
     /// A bucket queue (Dial's algorithm). No step costs less than a bucket is wide, so order within one is irrelevant.

@@ -48,16 +48,17 @@ void applyResult(CrowdState& crowd, SolverAgent& agent, BuildResult result) {
 
 void FlowFieldScheduler::rebuild(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool) {
     std::vector<ThreadScratch>& threadScratch = threadScratch_.get([] { return std::vector<ThreadScratch>(); });
-    threadScratch.resize(pool.workers());
+    while (threadScratch.size() < pool.workers())
+        threadScratch.push_back({CorridorSearch(crowd.layout), FlowFieldBuilder(crowd.layout)});
     const auto build = [&](const SolverAgent& agent, ThreadScratch& scratch) -> BuildResult {
         const NavGrid& navGrid = crowd.navGridOf(agent);
         if (!navGrid.isOpen(agent.index))
             return {navGrid.stepsToOpen(agent.index) == unreached ? agent.index : GridLayout::outside};
         if (!agent.seeksGoal() && (agent.isAtDestination() || !navGrid.isOpen(agent.destination)))
             return {agent.index};
-        const Cell goal = agent.seeksGoal() ? agent.goal : crowd.layout.cellOf(agent.destination);
+        const Cell goal = agent.seeksGoal() ? agent.goal : GridLayout::cellOf(agent.destination);
         const TileCorridor& corridor = scratch.search.find(crowd, agent, goal, tilesPerAgent(crowd.size()));
-        return {crowd.layout.indexOf(corridor.destination), scratch.builder.make(crowd, agent, corridor)};
+        return {GridLayout::indexOf(corridor.destination), scratch.builder.make(crowd, agent, corridor)};
     };
 
     // A large crowd has larger batches, so that the threads synchronise less often.
@@ -134,7 +135,7 @@ void FlowFieldScheduler::onTilesChanged(CrowdState& crowd, std::size_t gridIndex
     const bool isWide = tiles.size() > 256;
     std::vector<Cell> centres;
     for (const int tile : isWide ? tiles.first(0) : tiles)
-        centres.push_back({crowd.layout.cornerOf(tile).x + tileSide / 2, crowd.layout.cornerOf(tile).y + tileSide / 2});
+        centres.push_back({GridLayout::cornerOf(tile).x + tileSide / 2, GridLayout::cornerOf(tile).y + tileSide / 2});
     for (SolverAgent& agent : crowd.agents) {
         if (agent.navGridIndex != gridIndex || (agent.isAtDestination() && agent.claim != Claim::Nearest))
             continue;

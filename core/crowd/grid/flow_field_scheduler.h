@@ -16,6 +16,9 @@ public:
     /// Rebuilds stale flow fields, most urgent first, out of the next refresh()'s budget. Returns their agents.
     std::vector<AgentIndex> rebuildStale(CrowdState& crowd, ThreadPool& pool);
 
+    /// Drops all that depends on the grid's layout.
+    void reset() { threadScratch_.reset(); }
+
     static void onCostsChanged(CrowdState& crowd);
     /// Marks the flow fields that a change to these tiles affects. `isLasting` is for a change that may have opened a
     /// better route for any agent.

@@ -114,9 +114,9 @@ public:
         if (!start)
             return start.error();
         const Cell cell = *start;
-        const CellIndex index = crowd_.layout.indexOf(cell);
+        const CellIndex index = GridLayout::indexOf(cell);
         for (int direction = stay; direction >= 0; --direction)
-            if (const AgentIndex other = crowd_.occupancy().occupants[crowd_.layout.step(index, direction)];
+            if (const AgentIndex other = crowd_.occupancy().occupants[GridLayout::step(index, direction)];
                 other != noAgent && (direction == stay || (isUnderWay_ && crowd_.agents[other].move == direction)))
                 return takenCellError(crowdAgent, cell, sim.agents[other].id);
         crowd_.add({.cell = cell,
@@ -234,7 +234,7 @@ public:
                 const double cells = isDiagonal(agent.move) ? std::sqrt(2.0) : 1;
                 ++reported.effort.movingSteps;
                 reported.effort.length += cells * cellSize_;
-                reported.effort.distanceCost += stepCost(navGridSet_.costGridOf(agent), agent.from(), agent.cell);
+                reported.effort.distanceCost += stepCost(crowd_.navGridOf(agent).terrain(), agent.from(), agent.cell);
                 reported.effort.densityCost += agent.enteredDensity;
                 reported.heading = facings_[agentIndex] = unitVectorOf(agent.move);
                 reported.location = locationOf(agent.cell);
@@ -250,7 +250,7 @@ public:
             path.push_back(locationOf(agent.cell));
         Cell cell = agent.cell;
         for (const CellIndex index : stepper_.resolver.pathOf(static_cast<AgentIndex>(agentIndex)))
-            if (const Cell next = crowd_.layout.cellOf(index); std::exchange(cell, next) != next)
+            if (const Cell next = GridLayout::cellOf(index); std::exchange(cell, next) != next)
                 path.push_back(locationOf(cell));
         for (const Cell next : followFlowField(crowd_, agent, cell))
             path.push_back(locationOf(next));
@@ -258,7 +258,9 @@ public:
     }
 
     double density(const SimState& /*sim*/, SurfaceIndex surface, Cell cell) const override {
-        return surface == surface_ && crowd_.layout.contains(cell) ? crowd_.occupancy().density.at(cell) : 0;
+        return surface == surface_ && crowd_.layout.contains(cell)
+                   ? crowd_.occupancy().density.at(GridLayout::indexOf(cell))
+                   : 0;
     }
 
     Decision explainStep(SimState& sim, std::size_t agentIndex) override {

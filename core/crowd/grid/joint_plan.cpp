@@ -51,12 +51,11 @@ JointPlan::JointPlan(const Deadlock& deadlock, Configurations configurations)
 }
 
 bool JointPlan::isPossible(const CrowdState& crowd) const {
-    const std::vector<AgentIndex>& occupants = crowd.occupancy().occupants;
+    const CellArray<AgentIndex>& occupants = crowd.occupancy().occupants;
     for (std::size_t member = 0; member < agents_.size(); ++member) {
         const SolverAgent& agent = crowd.agents[agents_[member]];
         const Exits moves = crowd.navGridOf(agent).exits(agent.index) | 1U << stay;
-        if (agent.index != script_->configurations[done_][member] ||
-            (moves >> nextMove(crowd.layout, member) & 1U) == 0)
+        if (agent.index != script_->configurations[done_][member] || (moves >> nextMove(member) & 1U) == 0)
             return false;
     }
     return std::ranges::all_of(script_->uses, [&](const Use& use) {
@@ -78,9 +77,9 @@ std::vector<CellIndex> JointPlan::pathOf(AgentIndex agentIndex) const {
     return path;
 }
 
-void JointPlan::force(const CrowdState& crowd, Pibt& pibt) const {
+void JointPlan::force(Pibt& pibt) const {
     for (std::size_t member = 0; member < agents_.size(); ++member)
-        pibt.force(agents_[member], nextMove(crowd.layout, member));
+        pibt.force(agents_[member], nextMove(member));
 }
 
 void JointPlan::advance(Pibt& pibt) {
@@ -99,10 +98,10 @@ bool JointPlan::survivesRemoval(AgentIndex agentIndex) {
     return true;
 }
 
-int JointPlan::nextMove(const GridLayout& layout, std::size_t member) const {
+int JointPlan::nextMove(std::size_t member) const {
     assert(!isOver());
-    return directionBetween(layout.cellOf(script_->configurations[done_][member]),
-                            layout.cellOf(script_->configurations[done_ + 1][member]));
+    return directionBetween(GridLayout::cellOf(script_->configurations[done_][member]),
+                            GridLayout::cellOf(script_->configurations[done_ + 1][member]));
 }
 
 } // namespace waywright::detail::grid

@@ -21,7 +21,7 @@ public:
     std::vector<CellIndex> pathOf(AgentIndex agentIndex) const;
 
     /// Fixes the agents' next moves.
-    void force(const CrowdState& crowd, Pibt& pibt) const;
+    void force(Pibt& pibt) const;
     /// Reserves the cells that they will need later, and counts the step as taken.
     void advance(Pibt& pibt);
     /// Renumbers the agents when one is removed from the crowd. Returns false if the plan needs that agent.
@@ -38,7 +38,7 @@ private:
         std::vector<Use> uses; ///< The last use of each cell.
     };
 
-    int nextMove(const GridLayout& layout, std::size_t member) const;
+    int nextMove(std::size_t member) const;
 
     AgentIndex lead_;
     std::vector<AgentIndex> agents_;

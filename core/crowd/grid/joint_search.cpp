@@ -23,14 +23,14 @@ void prioritiseUnarrived(std::span<std::uint16_t> order, const Deadlock& deadloc
 } // namespace
 
 JointSearch::JointSearch(const GridLayout& layout)
-    : layout_(layout), pibt_(layout), occupants_(layout.size(), noAgent), localIndices_(layout.size()) {}
+    : pibt_(layout), occupants_(layout, noAgent), localIndices_(layout) {}
 
 JointSearch::Outcome JointSearch::solve(const Deadlock& deadlock, std::int64_t maxWork) {
     deadlock_ = &deadlock;
     size_ = deadlock.members().size();
     random_ = Random(deadlock.crowd().seed ^ static_cast<std::uint64_t>(deadlock.crowd().step));
     for (int local = 0; local < std::ssize(deadlock.cells()); ++local)
-        localIndices_[deadlock.cells()[local]] = local;
+        localIndices_.edit(deadlock.cells()[local]) = local;
     next_.clear();
     for (const Deadlock::Member& member : deadlock.members())
         next_.push_back(member.start);
@@ -85,7 +85,7 @@ Scores JointSearch::scoresOf(AgentIndex member, bool /*isPushed*/) const {
     const auto scoreOf = [&](CellIndex to) { return maySwap(member) ? spread * costToGo(member, to) : 0; };
     scores[stay] = scoreOf(cell);
     forEachExit(exitsOf(member, cell), [&](int direction) {
-        scores[direction] = scoreOf(layout_.step(cell, direction)) + lengthOf(direction) / 2 +
+        scores[direction] = scoreOf(GridLayout::step(cell, direction)) + lengthOf(direction) / 2 +
                             static_cast<float>(noise >> (8 * direction) & 0xffU) / 256;
     });
     return scores;
@@ -108,13 +108,13 @@ bool JointSearch::isSolved(int node) const {
 bool JointSearch::propose(int node) {
     now_.assign(configurationOf(node).begin(), configurationOf(node).end());
     for (std::size_t member = 0; member < size_; ++member)
-        occupants_[now_[member]] = static_cast<AgentIndex>(member);
+        occupants_.edit(now_[member]) = static_cast<AgentIndex>(member);
     pibt_.begin(*this, now_, occupants_);
     const bool isLegal =
         forceCombination(node) && std::ranges::all_of(orderOf(node), [&](int member) { return pibt_.decide(member); });
     for (std::size_t member = 0; member < size_; ++member) {
-        occupants_[now_[member]] = noAgent;
-        next_[member] = layout_.step(now_[member], pibt_.moveOf(static_cast<AgentIndex>(member)));
+        occupants_.edit(now_[member]) = noAgent;
+        next_[member] = GridLayout::step(now_[member], pibt_.moveOf(static_cast<AgentIndex>(member)));
     }
     return isLegal;
 }

@@ -53,10 +53,9 @@ private:
     int& slotFor(std::uint64_t hash, std::span<const CellIndex> configuration);
     Configurations shortestKnownPath() const;
 
-    GridLayout layout_;
     Pibt pibt_;
-    std::vector<AgentIndex> occupants_;
-    std::vector<int> localIndices_; ///< For each cell of the deadlock, its index in Deadlock::cells().
+    CellArray<AgentIndex> occupants_;
+    CellArray<int> localIndices_; ///< For each cell of the deadlock, its index in Deadlock::cells().
     const Deadlock* deadlock_ = nullptr;
     std::size_t size_ = 0; ///< The number of members.
     mutable Random random_;

@@ -22,13 +22,8 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-float stepCostOf(const GridLayout& layout, const NavGrid& navGrid, CellIndex from, int direction) {
-    const float cost = lengthOf(direction) * (navGrid.cost(from) + navGrid.cost(layout.step(from, direction))) / 2;
-    return (navGrid.climbs(from) >> direction & 1U) != 0 ? navGrid.withClimb(cost) : cost;
-}
-
 /// Returns the agent that stands on this one's destination with at least as good a claim, if any.
-AgentIndex holderOf(const CrowdState& crowd, std::span<const AgentIndex> occupants, const SolverAgent& agent) {
+AgentIndex holderOf(const CrowdState& crowd, const CellArray<AgentIndex>& occupants, const SolverAgent& agent) {
     if (agent.isAtDestination() || agent.destination == GridLayout::outside || occupants[agent.destination] == noAgent)
         return noAgent;
     const SolverAgent& other = crowd.agents[occupants[agent.destination]];
@@ -50,7 +45,8 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
     const NavGrid& navGrid = crowd.navGridOf(agent);
     const CrowdState::Occupancy& occupancy = crowd.occupancy();
     const std::array<float, 9> onward = costsAround(crowd, agent);
-    const Traffic::Penalty trafficPenalty = crowd.traffic().penaltyAt(agent.index, navGrid, crowd.trafficWeight());
+    const Traffic::Penalty trafficPenalty =
+        Traffic::penaltyOf(crowd.traffic().flowAt(agent.index), navGrid.isNarrow(agent.index), crowd.trafficWeight());
     const float cost = navGrid.cost(agent.index);
     const float perCost = 1 / cost;
     const float here = onward[stay] == unreached ? 0 : onward[stay];
@@ -62,12 +58,11 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
     scored.scores[stay] = noProgressPenalty;
     Exits crowded = 0; // The moves that make progress into an occupied cell.
     forEachExit(navGrid.exits(agent.index), [&](int direction) {
-        const CellIndex next = crowd.layout.step(agent.index, direction);
+        const CellIndex next = GridLayout::step(agent.index, direction);
         const bool isProgress = onward[direction] < here;
         MoveCosts move;
-        move.distance = stepCostOf(crowd.layout, navGrid, agent.index, direction);
-        move.density = crowd.densityWeight *
-                       (occupancy.density.at(neighbour(agent.cell, direction)) - occupancy.density.ownShare(direction));
+        move.distance = navGrid.stepCost(agent.index, direction);
+        move.density = crowd.densityWeight * (occupancy.density.at(next) - occupancy.density.ownShare(direction));
         move.traffic = move.distance * trafficPenalty.on(direction);
         move.onward = onward[direction];
         move.courtesy = direction == agent.heading ? 0 : turnCost * cost;
@@ -93,7 +88,7 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
         return scored;
 
     const auto occupantAt = [&](int direction) {
-        return occupancy.occupants[crowd.layout.step(agent.index, direction)];
+        return occupancy.occupants[GridLayout::step(agent.index, direction)];
     };
     if (const AgentIndex holder = holderOf(crowd, occupancy.occupants, agent); holder != noAgent)
         forEachExit(crowded, [&](int direction) {
@@ -138,8 +133,8 @@ void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
                 const CellIndex index = crowd.layout.indexOrOutside(cell);
                 prefetch(&agent.flowField->at(cell));
                 prefetch(&occupancy.occupants[index]);
-                prefetch(occupancy.density.addressOf(cell));
-                prefetch(crowd.navGridOf(agent).addressOf(index));
+                prefetch(occupancy.density.addressOf(index));
+                prefetch(&crowd.navGridOf(agent).at(index));
             }
 }
 
@@ -153,7 +148,7 @@ std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& ag
         int best = stay;
         forEachExit(navGrid.exits(index), [&](int direction) {
             const float onward = crowd.costToGo(agent, neighbour(from, direction));
-            const float cost = onward + stepCostOf(crowd.layout, navGrid, index, direction) +
+            const float cost = onward + navGrid.stepCost(index, direction) +
                                (direction == heading ? 0 : turnCost * navGrid.cost(index));
             if (onward < here && cost < lowest) {
                 lowest = cost;

@@ -1,54 +1,145 @@
 #include "grid/nav_grid.h"
 
 namespace waywright::detail::grid {
+namespace {
 
-NavGrid::NavGrid(const GridLayout& layout, GridMoves moves)
-    : layout_(layout), moves_(moves), cells_(layout.size()), regions_(layout.tileCount()) {}
+/// Within these bounds, sums of costs stay well inside the range of a float.
+float boundedCost(double cost) {
+    return static_cast<float>(std::clamp(cost, 1e-9, 1e12));
+}
 
-std::vector<int> NavGrid::setTerrain(const CostGrid& grid) {
-    // Within these bounds, sums of costs stay well inside the range of a float.
-    const auto bounded = [](double cost) { return static_cast<float>(std::clamp(cost, 1e-9, 1e12)); };
-    const auto oldCosts = costs_;
-    const float oldClimbCost =
-        std::exchange(climbCost_, grid.climbTerrain() == noTerrain ? unreached : bounded(grid.climbCost()));
-    if (grid.hasCliffs())
-        cliffs_.resize(cells_.size());
-    std::vector<int> changed;
-    for (int tile = 0; tile < layout_.tileCount(); ++tile) {
-        bool hasChanged = false;
-        layout_.forEachCellOf(tile, [&](Cell cell) {
-            const TerrainIndex terrain = grid.terrain(cell);
-            if (terrain != noTerrain)
-                costs_[terrain] = bounded(grid.cost(cell));
-            TerrainIndex& known = cells_[layout_.indexOf(cell)].terrain;
-            hasChanged = hasChanged || known != terrain || oldCosts[terrain] != costs_[terrain];
-            known = terrain;
-            if (cliffs_.empty())
-                return;
-            const auto cliffs = static_cast<std::uint8_t>(grid.cliffsOf(cell));
-            hasChanged = std::exchange(cliffs_[layout_.indexOf(cell)], cliffs) != cliffs || hasChanged ||
-                         (cliffs != 0 && oldClimbCost != climbCost_);
-        });
-        if (hasChanged)
-            changed.push_back(tile);
+} // namespace
+
+/// Works out one page of cells from a window of the terrain, which is wider by the reach of what a cell depends on.
+class NavGrid::PageMaker {
+public:
+    PageMaker(const NavGrid& navGrid, Cell corner) : navGrid_(navGrid) {
+        const std::vector<CellIndex>& covered = navGrid.covered_;
+        for (int y = -margin; y < pageSide + margin; ++y)
+            for (int x = -margin; x < pageSide + margin; ++x) {
+                const Cell cell{corner.x + x, corner.y + y};
+                CellInfo& info = window_[placeOf(x, y)];
+                info.terrain = navGrid.terrain_.terrain(cell);
+                info.isCovered = !covered.empty() && navGrid.layout_.contains(cell) &&
+                                 std::ranges::binary_search(covered, GridLayout::indexOf(cell));
+                cliffs_[placeOf(x, y)] = static_cast<std::uint8_t>(navGrid.terrain_.cliffsOf(cell));
+            }
+        for (int y = -1; y <= pageSide; ++y)
+            for (int x = -1; x <= pageSide; ++x)
+                window_[placeOf(x, y)].exits = static_cast<std::uint8_t>(findExits(placeOf(x, y)));
     }
-    cheapest_ = bounded(grid.cheapest());
-    repair(changed);
+
+    void fill(CellPage& page) const {
+        for (int offset = 0; offset < pageCells; ++offset) {
+            const int place = placeOf(offset % pageSide, offset / pageSide);
+            page[offset] = window_[place];
+            page[offset].climbs = cliffs_[place] & window_[place].exits & straightExits;
+            page[offset].isNarrow = findIsNarrow(place);
+        }
+        for (int y = 0; y < pageSide; y += tileSide)
+            for (int x = 0; x < pageSide; x += tileSide)
+                numberRegions(&page[y * pageSide + x]);
+    }
+
+private:
+    static constexpr int margin = 2;
+    static constexpr int side = pageSide + 2 * margin;
+
+    static int placeOf(int x, int y) { return (y + margin) * side + x + margin; }
+    static int next(int place, int direction) {
+        return place + directions[direction].y * side + directions[direction].x;
+    }
+
+    Exits findExits(int place) const {
+        const CellInfo& cell = window_[place];
+        if (cell.terrain == noTerrain)
+            return 0;
+        Exits exits = 0;
+        for (int direction = 0; direction < 4; ++direction) {
+            const CellInfo& other = window_[next(place, direction)];
+            if (cell.isCovered ? other.terrain != noTerrain : isOpen(other))
+                exits |= 1U << direction;
+        }
+        const Exits level = exits & ~Exits{cliffs_[place]};
+        if (navGrid_.climbCost_ == unreached)
+            exits = level;
+        if (navGrid_.moves_ == GridMoves::Eight && !cell.isCovered)
+            for (int direction = 4; direction < stay; ++direction) {
+                const Exits sides = 1U << firstSide(direction) | 1U << secondSide(direction);
+                const Exits sidesBack = 1U << opposite(firstSide(direction)) | 1U << opposite(secondSide(direction));
+                const int other = next(place, direction);
+                if ((level & sides) == sides && isOpen(window_[other]) && (cliffs_[other] & sidesBack) == 0)
+                    exits |= 1U << direction;
+            }
+        return exits;
+    }
+
+    bool findIsNarrow(int place) const {
+        int exitCount = 0;
+        for (Exits exits = window_[place].exits; exits != 0 && exitCount <= 2; exits &= exits - 1)
+            exitCount += std::has_single_bit(window_[next(place, std::countr_zero(exits))].exits) ? 0 : 1;
+        return exitCount <= 2;
+    }
+
+    /// `corner` points at the tile's first cell in a page.
+    static void numberRegions(CellInfo* corner) {
+        std::array<bool, tileCells> isNumbered{};
+        std::uint8_t regionCount = 0;
+        const auto claim = [&](Cell cell) { return !std::exchange(isNumbered[cell.y * tileSide + cell.x], true); };
+        for (int offset = 0; offset < tileCells; ++offset) {
+            const Cell seed{offset % tileSide, offset / tileSide};
+            if (!isOpen(corner[seed.y * pageSide + seed.x]) || !claim(seed))
+                continue;
+            std::array<Cell, tileCells> cells{seed};
+            for (int done = 0, count = 1; done < count; ++done) {
+                CellInfo& info = corner[cells[done].y * pageSide + cells[done].x];
+                info.region = regionCount;
+                forEachExit(info.exits & straightExits, [&](int direction) {
+                    const Cell cell = neighbour(cells[done], direction);
+                    if (CellRange{0, 0, tileSide, tileSide}.contains(cell) && claim(cell))
+                        cells[count++] = cell;
+                });
+            }
+            ++regionCount;
+        }
+    }
+
+    const NavGrid& navGrid_;
+    std::array<CellInfo, std::size_t{side} * side> window_;
+    std::array<std::uint8_t, std::size_t{side} * side> cliffs_{};
+};
+
+NavGrid::NavGrid(const GridLayout& layout, GridMoves moves, const CostGrid& terrain)
+    : layout_(layout), moves_(moves), terrain_(terrain), cells_(layout.pageCount()), regions_(layout.pageCount()) {
+    readCosts();
+}
+
+std::vector<int> NavGrid::setTerrain(const CostGrid& terrain) {
+    std::vector<int> changed;
+    terrain.forEachDifference(terrain_, [&](Cell cell) {
+        if (changed.empty() || changed.back() != GridLayout::tileOf(cell))
+            changed.push_back(GridLayout::tileOf(cell));
+    });
+    terrain_ = terrain;
+    readCosts();
+    forget(changed);
     return changed;
 }
 
 std::vector<int> NavGrid::setCovered(const std::vector<CellIndex>& covered) {
     assert(std::ranges::is_sorted(covered));
-    std::vector<CellIndex> flipped;
-    std::ranges::set_symmetric_difference(covered_, covered, std::back_inserter(flipped));
-    covered_ = covered;
     std::vector<int> changed;
-    for (const CellIndex index : flipped) {
-        cells_[index].isCovered = !cells_[index].isCovered;
-        changed.push_back(layout_.tileOf(layout_.cellOf(index)));
-    }
-    repair(changed);
+    std::ranges::set_symmetric_difference(covered_, covered, std::back_inserter(changed));
+    covered_ = covered;
+    for (int& item : changed)
+        item = GridLayout::tileOf(GridLayout::cellOf(item));
+    forget(changed);
     return changed;
+}
+
+float NavGrid::stepCost(CellIndex from, int direction) const {
+    const float level = lengthOf(direction) * (cost(from) + cost(GridLayout::step(from, direction))) / 2;
+    return (climbs(from) >> direction & 1U) != 0 ? withClimb(level) : level;
 }
 
 float NavGrid::stepsToOpen(CellIndex index) const {
@@ -58,107 +149,97 @@ float NavGrid::stepsToOpen(CellIndex index) const {
     return found == stepsToOpen_.end() ? unreached : found->second;
 }
 
-void NavGrid::repair(std::vector<int>& tiles) {
+const Region& NavGrid::region(RegionId id) const {
+    const Cell corner = GridLayout::cornerOf(tileOf(id));
+    const CellIndex index = GridLayout::indexOf(corner);
+    const RegionPage* found = regions_.find(layout_.pageOf(index));
+    const RegionPage& page = found ? *found : makeRegions(index);
+    const int tile = corner.y % pageSide / tileSide * (pageSide / tileSide) + corner.x % pageSide / tileSide;
+    return page.regions[page.firstRegions[tile] + id % maxRegionsPerTile];
+}
+
+std::size_t NavGrid::bytes() const {
+    std::size_t bytes = sizeof *this + 2 * layout_.pageCount() * sizeof(void*);
+    cells_.forEach([&](const CellPage& page) { bytes += sizeof page; });
+    regions_.forEach([&](const RegionPage& page) {
+        bytes += sizeof page + page.regions.capacity() * sizeof(Region) + page.links.capacity() * sizeof(RegionId);
+    });
+    return bytes;
+}
+
+void NavGrid::readCosts() {
+    for (TerrainIndex terrain = 0; terrain < noTerrain; ++terrain)
+        costs_[terrain] = boundedCost(terrain_.costOf(terrain));
+    cheapest_ = boundedCost(terrain_.cheapest());
+    climbCost_ = terrain_.climbTerrain() == noTerrain ? unreached : boundedCost(terrain_.climbCost());
+}
+
+void NavGrid::forget(std::vector<int>& tiles) {
     sortUnique(tiles);
-    std::vector<int> around;
     for (const int tile : tiles)
         for (int direction = 0; direction <= stay; ++direction)
-            if (const int other = layout_.neighbourTile(tile, direction); other >= 0)
-                around.push_back(other);
-    sortUnique(around);
-
-    for (const int tile : around)
-        layout_.forEachCellOf(tile, [&](Cell cell) {
-            cells_[layout_.indexOf(cell)].exits = static_cast<std::uint8_t>(findExits(layout_.indexOf(cell)));
-        });
-    for (const int tile : tiles)
-        findRegions(tile);
-    for (const int tile : around) {
-        layout_.forEachCellOf(
-            tile, [&](Cell cell) { cells_[layout_.indexOf(cell)].isNarrow = findIsNarrow(layout_.indexOf(cell)); });
-        findLinks(tile);
-    }
+            if (const int other = layout_.neighbourTile(tile, direction); other >= 0) {
+                const std::size_t page = layout_.pageOf(GridLayout::indexOf(GridLayout::cornerOf(other)));
+                cells_.drop(page);
+                regions_.drop(page);
+            }
     findStepsToOpen();
 }
 
-Exits NavGrid::findExits(CellIndex index) const {
-    if (cells_[index].terrain == noTerrain)
-        return 0;
-    Exits exits = 0;
-    for (int direction = 0; direction < 4; ++direction) {
-        const CellIndex next = layout_.step(index, direction);
-        if (isCovered(index) ? cells_[next].terrain != noTerrain : isOpen(next))
-            exits |= 1U << direction;
-    }
-    const Exits level = exits & ~cliffsAt(index);
-    if (climbCost_ == unreached)
-        exits = level;
-    if (moves_ == GridMoves::Eight && !isCovered(index))
-        for (int direction = 4; direction < stay; ++direction) {
-            const Exits sides = 1U << firstSide(direction) | 1U << secondSide(direction);
-            const Exits sidesBack = 1U << opposite(firstSide(direction)) | 1U << opposite(secondSide(direction));
-            const CellIndex next = layout_.step(index, direction);
-            if ((level & sides) == sides && isOpen(next) && (cliffsAt(next) & sidesBack) == 0)
-                exits |= 1U << direction;
-        }
-    return exits;
+const NavGrid::CellPage& NavGrid::makeCells(CellIndex index) const {
+    auto page = std::make_shared<CellPage>();
+    PageMaker(*this, GridLayout::cornerOfPage(index)).fill(*page);
+    return cells_.add(layout_.pageOf(index), std::move(page));
 }
 
-bool NavGrid::findIsNarrow(CellIndex index) const {
-    int exitCount = 0;
-    forEachExit(exits(index),
-                [&](int exit) { exitCount += std::has_single_bit(exits(layout_.step(index, exit))) ? 0 : 1; });
-    return exitCount <= 2;
-}
-
-void NavGrid::findRegions(int tile) {
-    constexpr std::uint8_t unnumbered = 0xff;
-    std::vector<Region>& regions = regions_[tile];
-    regions.clear();
-    const auto numberOf = [&](Cell cell) -> std::uint8_t& { return cells_[layout_.indexOf(cell)].region; };
-    layout_.forEachCellOf(tile, [&](Cell cell) { numberOf(cell) = unnumbered; });
-    layout_.forEachCellOf(tile, [&](Cell seed) {
-        if (!isOpen(layout_.indexOf(seed)) || numberOf(seed) != unnumbered)
-            return;
-        std::array<Cell, tileCells> cells{seed};
-        int count = 1;
-        numberOf(seed) = static_cast<std::uint8_t>(regions.size());
-        Vec2 sum;
-        float inverseCostSum = 0;
-        for (int done = 0; done < count; ++done) {
-            const CellIndex index = layout_.indexOf(cells[done]);
-            sum = sum + centreOf(cells[done], 1);
-            inverseCostSum += 1 / cost(index);
-            forEachExit(exits(index) & straightExits, [&](int direction) {
-                const Cell next = neighbour(cells[done], direction);
-                if (layout_.tileOf(next) == tile && numberOf(next) == unnumbered) {
-                    numberOf(next) = numberOf(seed);
-                    cells[count++] = next;
-                }
+const NavGrid::RegionPage& NavGrid::makeRegions(CellIndex index) const {
+    auto page = std::make_shared<RegionPage>();
+    const Cell corner = GridLayout::cornerOfPage(index);
+    std::vector<std::size_t> linkEnds;
+    std::vector<Cell> cells;
+    for (int tile = 0; tile < tilesPerPage; ++tile) {
+        const Cell first{corner.x + tile * tileSide % pageSide, corner.y + tile * tileSide / pageSide * tileSide};
+        page->firstRegions[tile] = static_cast<std::uint16_t>(page->regions.size());
+        for (int number = 0;; ++number) {
+            cells.clear();
+            GridLayout::forEachCellOf(GridLayout::tileOf(first), [&](Cell cell) {
+                if (const CellInfo& info = at(GridLayout::indexOf(cell)); isOpen(info) && info.region == number)
+                    cells.push_back(cell);
             });
+            if (cells.empty())
+                break;
+            addRegion(*page, cells);
+            linkEnds.push_back(page->links.size());
         }
-        const auto offCentre = [&](Cell cell) { return distance(centreOf(cell, 1), sum / count); };
-        // The harmonic mean favours the cheap cells, as a route through the region would.
-        regions.push_back({*std::ranges::min_element(cells.begin(), cells.begin() + count, {}, offCentre),
-                           static_cast<float>(count) / inverseCostSum});
-    });
+    }
+    for (std::size_t region = 0, first = 0; region < linkEnds.size(); first = linkEnds[region++])
+        page->regions[region].links = std::span(page->links).subspan(first, linkEnds[region] - first);
+    return regions_.add(layout_.pageOf(index), std::move(page));
 }
 
-void NavGrid::findLinks(int tile) {
-    for (Region& region : regions_[tile])
-        region.links.clear();
-    layout_.forEachCellOf(tile, [&](Cell cell) {
-        const CellIndex index = layout_.indexOf(cell);
+void NavGrid::addRegion(RegionPage& page, std::span<const Cell> cells) const {
+    const auto firstLink = std::ssize(page.links);
+    Vec2 sum;
+    float inverseCostSum = 0;
+    for (const Cell cell : cells) {
+        const CellInfo& info = at(GridLayout::indexOf(cell));
+        sum = sum + centreOf(cell, 1);
+        inverseCostSum += 1 / costOf(info);
         const bool isOnBorder = (cell.x + 1) % tileSide < 2 || (cell.y + 1) % tileSide < 2;
-        if (!isOnBorder || !isOpen(index))
-            return;
-        std::vector<RegionId>& links = regions_[tile][cells_[index].region].links;
-        forEachExit(exits(index), [&](int direction) {
-            const RegionId other = regionOf(neighbour(cell, direction));
-            if (tileOf(other) != tile && std::ranges::find(links, other) == links.end())
-                links.push_back(other);
+        forEachExit(isOnBorder ? info.exits : 0, [&](int direction) {
+            const Cell next = neighbour(cell, direction);
+            if (GridLayout::tileOf(next) == GridLayout::tileOf(cell))
+                return;
+            if (const RegionId link = regionOf(next);
+                std::find(page.links.begin() + firstLink, page.links.end(), link) == page.links.end())
+                page.links.push_back(link);
         });
-    });
+    }
+    const Vec2 centroid = sum / static_cast<double>(cells.size());
+    // The harmonic mean favours the cheap cells, as a route through the region would.
+    page.regions.push_back(
+        {std::ranges::min(cells, {}, [&](Cell cell) { return squaredDistance(centreOf(cell, 1), centroid); }),
+         static_cast<float>(cells.size()) / inverseCostSum});
 }
 
 void NavGrid::findStepsToOpen() {

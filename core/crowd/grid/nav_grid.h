@@ -1,10 +1,9 @@
 #pragma once
 
 #include "grid/grid_layout.h"
+#include "grid/lazy_pages.h"
 
 #include <waywright/nav/grid_search.h>
-
-#include <unordered_map>
 
 namespace waywright::detail::grid {
 
@@ -15,77 +14,94 @@ using RegionId = std::int32_t;
 struct Region {
     Cell centre; ///< Its cell nearest to its centroid.
     float cost = 0;
-    std::vector<RegionId> links;
+    std::span<const RegionId> links;
 };
 
-/// The moves and costs that one set of movement modes has on the grid, given the terrain and the hard obstacles.
+/// The moves and costs that one set of movement modes has on the grid, given the terrain and the hard obstacles. They
+/// are worked out a page at a time, when some thread first asks.
 class NavGrid {
 public:
     static constexpr int maxRegionsPerTile = tileCells / 2;
 
-    NavGrid(const GridLayout& layout, GridMoves moves);
+    struct CellInfo {
+        std::uint8_t exits = 0;
+        TerrainIndex terrain = noTerrain;
+        std::uint8_t region = 0;
+        std::uint8_t climbs : 4 = 0;
+        bool isCovered : 1 = false;
+        bool isNarrow : 1 = false;
+    };
 
-    /// This and setCovered() repair only the tiles that changed, and return them.
-    std::vector<int> setTerrain(const CostGrid& grid);
+    NavGrid(const GridLayout& layout, GridMoves moves, const CostGrid& terrain);
+
+    /// This and setCovered() return the tiles that changed.
+    std::vector<int> setTerrain(const CostGrid& terrain);
     /// Sets the cells under hard obstacles, sorted. An agent can step out of one, but not into one from an open cell.
     std::vector<int> setCovered(const std::vector<CellIndex>& covered);
 
-    Exits exits(CellIndex index) const { return cells_[index].exits; }
-    const void* addressOf(CellIndex index) const { return &cells_[index]; }
-    float cost(CellIndex index) const { return costs_[cells_[index].terrain]; }
+    const CostGrid& terrain() const { return terrain_; }
+    GridMoves moves() const { return moves_; }
+    const CellInfo& at(CellIndex index) const {
+        const CellPage* page = cells_.find(layout_.pageOf(index));
+        return (page ? *page : makeCells(index))[GridLayout::offsetInPage(index)];
+    }
+    Exits exits(CellIndex index) const { return at(index).exits; }
+    float costOf(const CellInfo& cell) const { return costs_[cell.terrain]; }
+    float cost(CellIndex index) const { return costOf(at(index)); }
     /// The straight exits that climb a cliff.
-    Exits climbs(CellIndex index) const { return cliffsAt(index) & exits(index); }
+    Exits climbs(CellIndex index) const { return at(index).climbs; }
     /// The cost of a climbing step, given its cost on level ground.
     float withClimb(float step) const { return step + static_cast<float>(CostGrid::climbShare) * (climbCost_ - step); }
+    float stepCost(CellIndex from, int direction) const;
     float cheapest() const { return cheapest_; }
-    bool isOpen(CellIndex index) const { return cells_[index].terrain != noTerrain && !cells_[index].isCovered; }
-    bool isCovered(CellIndex index) const { return cells_[index].isCovered; }
+    bool isOpen(CellIndex index) const { return isOpen(at(index)); }
+    bool isCovered(CellIndex index) const { return at(index).isCovered; }
     /// Whether the cell has at most two exits apart from dead ends, so that agents may be unable to pass there.
-    bool isNarrow(CellIndex index) const { return cells_[index].isNarrow; }
+    bool isNarrow(CellIndex index) const { return at(index).isNarrow; }
     /// The number of steps from a cell to the nearest open one.
     float stepsToOpen(CellIndex index) const;
 
     /// The cell must be open.
     RegionId regionOf(Cell cell) const {
-        return layout_.tileOf(cell) * maxRegionsPerTile + cells_[layout_.indexOf(cell)].region;
+        return GridLayout::tileOf(cell) * maxRegionsPerTile + at(GridLayout::indexOf(cell)).region;
     }
-    const Region& region(RegionId id) const { return regions_[tileOf(id)][id % maxRegionsPerTile]; }
+    const Region& region(RegionId id) const;
     static int tileOf(RegionId id) { return id / maxRegionsPerTile; }
 
-    std::size_t bytes() const {
-        return cells_.capacity() * sizeof(CellInfo) + cliffs_.capacity() + regions_.capacity() * 2 * sizeof(Region) +
-               regions_.capacity() * sizeof(std::vector<Region>);
-    }
+    /// Estimates the memory of the pages that are made so far.
+    std::size_t bytes() const;
 
 private:
-    struct CellInfo {
-        std::uint8_t exits = 0;
-        TerrainIndex terrain = noTerrain;
-        std::uint8_t region = 0;
-        bool isCovered : 1 = false;
-        bool isNarrow : 1 = false;
-    };
+    static constexpr int tilesPerPage = pageCells / tileCells;
 
-    /// Recomputes exits, regions and links in and around the tiles. It also removes duplicates from the list.
-    void repair(std::vector<int>& tiles);
-    Exits cliffsAt(CellIndex index) const { return cliffs_.empty() ? 0 : cliffs_[index]; }
-    Exits findExits(CellIndex index) const;
-    bool findIsNarrow(CellIndex index) const;
-    void findRegions(int tile);
-    void findLinks(int tile);
+    using CellPage = std::array<CellInfo, pageCells>;
+    struct RegionPage {
+        std::array<std::uint16_t, tilesPerPage> firstRegions{}; ///< For each tile, row by row.
+        std::vector<Region> regions;
+        std::vector<RegionId> links;
+    };
+    class PageMaker;
+
+    static bool isOpen(const CellInfo& cell) { return cell.terrain != noTerrain && !cell.isCovered; }
+    void readCosts();
+    /// Drops the pages that depend on these tiles. It also removes duplicates from the list.
+    void forget(std::vector<int>& tiles);
+    /// These two make the page that the cell is in.
+    const CellPage& makeCells(CellIndex index) const;
+    const RegionPage& makeRegions(CellIndex index) const;
+    void addRegion(RegionPage& page, std::span<const Cell> cells) const;
     void findStepsToOpen();
 
     GridLayout layout_;
     GridMoves moves_;
-    std::vector<CellInfo> cells_;
+    CostGrid terrain_;
     std::array<float, noTerrain + 1> costs_{};
     float cheapest_ = 1;
-    /// For each cell, the straight directions that cross a cliff. Empty until the grid has had a cliff.
-    std::vector<std::uint8_t> cliffs_;
     float climbCost_ = unreached;
-    std::vector<std::vector<Region>> regions_; ///< For each tile.
     std::vector<CellIndex> covered_;
     std::unordered_map<CellIndex, float> stepsToOpen_; ///< For each covered cell from which an open one can be reached.
+    LazyPages<CellPage> cells_;
+    LazyPages<RegionPage> regions_;
 };
 
 } // namespace waywright::detail::grid

@@ -10,12 +10,12 @@ GridLayout layoutOf(const SimState& sim) {
     return {cells.width(), cells.height()};
 }
 
-std::vector<CellIndex> coveredCells(const GridLayout& layout, const SimState& sim) {
+std::vector<CellIndex> coveredCells(const SimState& sim) {
     const Map& map = sim.world.map();
     std::vector<CellIndex> covered;
     for (const CrowdObstacle& obstacle : sim.obstacles)
         if (obstacle.isHard() && obstacle.location.surface == map.worldIndex())
-            forEachCellUnder(obstacle, map.world(), [&](Cell cell) { covered.push_back(layout.indexOf(cell)); });
+            forEachCellUnder(obstacle, map.world(), [&](Cell cell) { covered.push_back(GridLayout::indexOf(cell)); });
     sortUnique(covered);
     return covered;
 }
@@ -28,12 +28,12 @@ std::uint16_t NavGridSet::navGridFor(CrowdState& crowd, const SimState& sim, con
     const auto gridIndex = static_cast<std::uint16_t>(found - sources_.begin());
     if (found == sources_.end()) {
         sources_.emplace_back();
-        crowd.navGrids.push_back(std::make_shared<NavGrid>(crowd.layout, moves_));
+        crowd.navGrids.push_back(std::make_shared<NavGrid>(crowd.layout, moves_, sim.costGridOf(crowdAgent)));
     }
-    if (!sources_[gridIndex].grid) {
-        sources_[gridIndex] = {modes, &sim.costGridOf(crowdAgent)};
+    if (!sources_[gridIndex].isCurrent) {
+        sources_[gridIndex] = {modes, true};
         NavGrid& navGrid = unshare(crowd.navGrids[gridIndex]);
-        std::vector<int> tiles = navGrid.setTerrain(*sources_[gridIndex].grid);
+        std::vector<int> tiles = navGrid.setTerrain(sim.costGridOf(crowdAgent));
         std::ranges::copy(navGrid.setCovered(covered_), std::back_inserter(tiles));
         FlowFieldScheduler::onTilesChanged(crowd, gridIndex, tiles, true);
     }
@@ -45,7 +45,7 @@ void NavGridSet::rebuild(CrowdState& crowd, const SimState& sim) {
     sources_.clear();
     crowd.navGrids.clear();
     crowd.setLayout(layoutOf(sim));
-    covered_ = coveredCells(crowd.layout, sim);
+    covered_ = coveredCells(sim);
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex)
         crowd.agents[agentIndex].navGridIndex = navGridFor(crowd, sim, sim.agents[agentIndex]);
 }
@@ -58,12 +58,12 @@ bool NavGridSet::updateMoves(CrowdState& crowd, const SimState& sim) {
 }
 
 bool NavGridSet::updateObstacles(CrowdState& crowd, const SimState& sim) {
-    std::vector<CellIndex> covered = coveredCells(crowd.layout, sim);
+    std::vector<CellIndex> covered = coveredCells(sim);
     if (covered == covered_)
         return false;
     covered_ = std::move(covered);
     for (std::size_t gridIndex = 0; gridIndex < sources_.size(); ++gridIndex)
-        if (sources_[gridIndex].grid)
+        if (sources_[gridIndex].isCurrent)
             FlowFieldScheduler::onTilesChanged(crowd, gridIndex,
                                                unshare(crowd.navGrids[gridIndex]).setCovered(covered_), false);
     return true;
@@ -74,10 +74,10 @@ bool NavGridSet::updateWorld(CrowdState& crowd, const SimState& sim) {
         rebuild(crowd, sim);
         return false;
     }
-    covered_ = coveredCells(crowd.layout, sim);
+    covered_ = coveredCells(sim);
     // A NavGrid that no agent uses is repaired when it is next asked for.
     for (Source& source : sources_)
-        source.grid = nullptr;
+        source.isCurrent = false;
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
         const std::uint16_t gridIndex = navGridFor(crowd, sim, sim.agents[agentIndex]);
         if (std::exchange(crowd.agents[agentIndex].navGridIndex, gridIndex) != gridIndex)

@@ -10,7 +10,6 @@ class NavGridSet {
 public:
     /// Returns the index of the agent's NavGrid, which it builds or repairs if necessary.
     std::uint16_t navGridFor(CrowdState& crowd, const SimState& sim, const CrowdAgent& crowdAgent);
-    const CostGrid& costGridOf(const SolverAgent& agent) const { return *sources_[agent.navGridIndex].grid; }
 
     /// Builds all NavGrids anew, and drops every flow field.
     void rebuild(CrowdState& crowd, const SimState& sim);
@@ -23,7 +22,7 @@ public:
 private:
     struct Source {
         std::vector<std::string> modes;
-        const CostGrid* grid = nullptr; ///< Owned by `sim.world`. Null while the NavGrid is out of date.
+        bool isCurrent = false;
     };
 
     GridMoves moves_ = GridMoves::Eight;

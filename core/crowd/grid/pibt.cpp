@@ -20,13 +20,12 @@ int lowestOf(const Scores& scores) {
 } // namespace
 
 void Pibt::begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells,
-                 std::span<const AgentIndex> occupants) {
-    assert(occupants.size() == layout_.size());
+                 const CellArray<AgentIndex>& occupants) {
     agents_ = &pibtAgents;
     cells_ = cells;
-    occupants_ = occupants;
+    occupants_ = &occupants;
     for (const CellIndex cell : reservedCells_)
-        reservations_[cell] = noAgent;
+        reservations_.edit(cell) = noAgent;
     reservedCells_.clear();
     moves_.assign(cells.size(), undecided);
     blockers_.assign(cells.size(), noAgent);
@@ -41,7 +40,7 @@ bool Pibt::force(AgentIndex agent, int direction) {
 
 void Pibt::reserve(CellIndex cell, AgentIndex agent) {
     if (reservations_[cell] == noAgent) {
-        reservations_[cell] = agent;
+        reservations_.edit(cell) = agent;
         reservedCells_.push_back(cell);
     }
 }
@@ -52,17 +51,17 @@ bool Pibt::decide(AgentIndex agent) {
 
 void Pibt::assign(AgentIndex agent, int direction) {
     moves_[agent] = static_cast<std::uint8_t>(direction);
-    reservedCells_.push_back(layout_.step(cells_[agent], direction));
-    reservations_[reservedCells_.back()] = agent;
+    reservedCells_.push_back(GridLayout::step(cells_[agent], direction));
+    reservations_.edit(reservedCells_.back()) = agent;
 }
 
 AgentIndex Pibt::conflictOf(AgentIndex agent, int direction) const {
     const CellIndex from = cells_[agent];
-    const CellIndex to = layout_.step(from, direction);
+    const CellIndex to = GridLayout::step(from, direction);
     if (reservations_[to] != noAgent || direction == stay)
         return reservations_[to];
     const auto whoMoves = [&](CellIndex cell, int exit) {
-        const AgentIndex other = occupants_[cell];
+        const AgentIndex other = occupantOf(cell);
         return other != noAgent && moves_[other] == exit ? other : noAgent;
     };
     const AgentIndex oncoming = whoMoves(to, opposite(direction));
@@ -70,8 +69,8 @@ AgentIndex Pibt::conflictOf(AgentIndex agent, int direction) const {
         return oncoming;
     // The move that would cross this diagonal is the next diagonal round, from the cell on its first side.
     const int across = 4 + secondSide(direction);
-    return std::max(whoMoves(layout_.step(from, firstSide(direction)), across),
-                    whoMoves(layout_.step(from, secondSide(direction)), opposite(across)));
+    return std::max(whoMoves(GridLayout::step(from, firstSide(direction)), across),
+                    whoMoves(GridLayout::step(from, secondSide(direction)), opposite(across)));
 }
 
 bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth) {
@@ -88,7 +87,7 @@ bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth) {
     for (int direction = lowestOf(scores); direction >= 0; direction = lowestOf(scores)) {
         scores[direction] = unreached;
         AgentIndex blocker = conflictOf(agent, direction);
-        const AgentIndex occupant = occupants_[layout_.step(from, direction)];
+        const AgentIndex occupant = occupantOf(GridLayout::step(from, direction));
         const bool mustPush = direction != stay && occupant != noAgent && !isDecided(occupant);
         if (blocker == noAgent && mustPush && depth >= maxPushDepth)
             blocker = occupant;
@@ -117,11 +116,11 @@ void Pibt::penaliseBlockingMoves(AgentIndex agent, AgentIndex pusher, Scores& sc
     for (int direction = 0; direction < stay; ++direction) {
         if (scores[direction] == unreached)
             continue;
-        const CellIndex to = layout_.step(from, direction);
+        const CellIndex to = GridLayout::step(from, direction);
         // A step along the pusher's own path would only lead to another push.
         if (agents_->costToGo(pusher, to) < pushersCost)
             scores[direction] += onPushersPathPenalty;
-        if (occupants_[to] != noAgent && !isDecided(occupants_[to]))
+        if (occupantOf(to) != noAgent && !isDecided(occupantOf(to)))
             scores[direction] += chainedPushPenalty;
     }
 }
@@ -130,15 +129,15 @@ AgentIndex Pibt::swapPartner(AgentIndex agent, int direction) const {
     if (direction < 0 || direction >= 4)
         return noAgent;
     const CellIndex here = cells_[agent];
-    const CellIndex next = layout_.step(here, direction);
+    const CellIndex next = GridLayout::step(here, direction);
     if (!agents_->navGridOf(agent).isNarrow(next) || !agents_->maySwap(agent))
         return noAgent;
-    AgentIndex partner = occupants_[next];
+    AgentIndex partner = occupantOf(next);
     if (partner == noAgent || isDecided(partner) || !mustSwap(agent, partner, here, next)) {
         // A neighbour that would follow the agent in, and then need to pass it, must go first.
         partner = noAgent;
         forEachExit(agents_->exitsOf(agent, here), [&](int exit) {
-            const AgentIndex other = occupants_[layout_.step(here, exit)];
+            const AgentIndex other = occupantOf(GridLayout::step(here, exit));
             if (partner == noAgent && exit != direction && other != noAgent && agents_->maySwap(other) &&
                 mustSwap(other, agent, here, next))
                 partner = other;
@@ -171,8 +170,8 @@ int Pibt::followPassage(AgentIndex agent, CellIndex& behind, CellIndex& ahead) c
     int exitCount = 0;
     CellIndex onward = ahead;
     forEachExit(agents_->exitsOf(agent, ahead), [&](int direction) {
-        const CellIndex next = layout_.step(ahead, direction);
-        const AgentIndex occupant = occupants_[next];
+        const CellIndex next = GridLayout::step(ahead, direction);
+        const AgentIndex occupant = occupantOf(next);
         // A dead end whose occupant is at its destination gives no room.
         const bool isFilled = occupant != noAgent && std::has_single_bit(agents_->exitsOf(agent, next)) &&
                               agents_->costToGo(occupant, next) == 0;
@@ -188,7 +187,7 @@ int Pibt::followPassage(AgentIndex agent, CellIndex& behind, CellIndex& ahead) c
 
 void Pibt::pull(AgentIndex agent, CellIndex cell) {
     forEachExit(agents_->exitsOf(agent, cells_[agent]), [&](int direction) {
-        if (layout_.step(cells_[agent], direction) == cell && !isDecided(agent))
+        if (GridLayout::step(cells_[agent], direction) == cell && !isDecided(agent))
             force(agent, direction);
     });
 }

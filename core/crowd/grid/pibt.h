@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grid/nav_grid.h"
+#include "grid/paged_array.h"
 
 namespace waywright::detail::grid {
 
@@ -26,10 +27,10 @@ public:
 /// swap: one backs off to a junction and pulls the other after it.
 class Pibt {
 public:
-    explicit Pibt(const GridLayout& layout) : layout_(layout), reservations_(layout.size(), noAgent) {}
+    explicit Pibt(const GridLayout& layout) : reservations_(layout, noAgent) {}
 
-    /// Starts a step. The arguments must stay valid until it is planned. `occupants` has an entry for each cell.
-    void begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells, std::span<const AgentIndex> occupants);
+    /// Starts a step. The arguments must stay valid until it is planned.
+    void begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells, const CellArray<AgentIndex>& occupants);
     /// Fixes an undecided agent's move. Returns false if it conflicts with a move that is already decided.
     bool force(AgentIndex agent, int direction);
     /// Keeps all undecided agents out of a cell, on behalf of one whose move is fixed.
@@ -46,6 +47,7 @@ private:
     static constexpr std::uint8_t undecided = 0xff;
 
     bool isDecided(AgentIndex agent) const { return moves_[agent] != undecided; }
+    AgentIndex occupantOf(CellIndex cell) const { return (*occupants_)[cell]; }
     void assign(AgentIndex agent, int direction);
     /// Returns a decided agent that the move would collide with, swap with or cross, if any.
     AgentIndex conflictOf(AgentIndex agent, int direction) const;
@@ -60,11 +62,10 @@ private:
     int followPassage(AgentIndex agent, CellIndex& behind, CellIndex& ahead) const;
     void pull(AgentIndex agent, CellIndex cell);
 
-    GridLayout layout_;
     const PibtAgents* agents_ = nullptr;
     std::span<const CellIndex> cells_;
-    std::span<const AgentIndex> occupants_;
-    std::vector<AgentIndex> reservations_; ///< For each cell, the agent that will be in it.
+    const CellArray<AgentIndex>* occupants_ = nullptr;
+    CellArray<AgentIndex> reservations_; ///< For each cell, the agent that will be in it.
     std::vector<CellIndex> reservedCells_;
     std::vector<std::uint8_t> moves_;
     std::vector<AgentIndex> blockers_;

@@ -22,9 +22,7 @@ StampedDensity::Stamp StampedDensity::stampOf(Cell shift, Term term) const {
 
 StampedDensity::StampedDensity(const GridLayout& layout, double reach)
     : layout_(layout), reach_(reach), radius_(std::max(static_cast<int>(std::ceil(reach)) - 1, 0)),
-      blocks_((2 * radius_ + 1) / block + 1), margin_(radius_ + 1),
-      stride_(layout.width() + 2 * margin_ + block + tileSide),
-      sums_(static_cast<std::size_t>(stride_) * (layout.height() + 2 * margin_ + tileSide)) {
+      blocks_((2 * radius_ + 1) / block + 1), sums_(layout) {
     arrival_ = stampOf({}, [&](Vec2 offset) { return termAt(offset); });
     departure_ = stampOf({}, [&](Vec2 offset) { return Sum{0} - termAt(offset); });
     for (int direction = 0; direction <= stay; ++direction) {
@@ -46,7 +44,7 @@ void StampedDensity::add(Vec2 source, int sign) {
     const Cell last = cellAt(source + Vec2{reach_, reach_}, 1);
     for (int y = std::max(first.y, 0); y <= std::min(last.y, layout_.height() - 1); ++y)
         for (int x = std::max(first.x, 0); x <= std::min(last.x, layout_.width() - 1); ++x)
-            sums_[offsetOf({x, y})] += static_cast<Sum>(sign) * termAt(centreOf({x, y}, 1) - source);
+            sums_.edit(GridLayout::indexOf({x, y})) += static_cast<Sum>(sign) * termAt(centreOf({x, y}, 1) - source);
 }
 
 StampedDensity::Sum StampedDensity::termAt(Vec2 offset) const {
@@ -55,14 +53,34 @@ StampedDensity::Sum StampedDensity::termAt(Vec2 offset) const {
 }
 
 void StampedDensity::applyStamp(const Stamp& stamp, Cell source) {
-    Sum* row = sums_.data() + offsetOf({source.x + stamp.corner.x, source.y + stamp.corner.y});
-    const Sum* terms = stamp.terms.data();
-    // These are copied because the compiler must assume that a write to the sums can change any int in memory.
+    const Cell corner{source.x + stamp.corner.x, source.y + stamp.corner.y};
+    // This is copied because the compiler must assume that a write to the sums can change any int in memory.
     const int width = blocks_ * block;
-    const int stride = stride_;
-    for (int rows = stamp.rows; rows > 0; --rows, row += stride)
+    if (corner.x < 0 || corner.y < 0 || corner.x % pageSide + width > pageSide ||
+        corner.y % pageSide + stamp.rows > pageSide)
+        return applyAcrossPages(stamp, corner);
+    Sum* sums = &sums_.edit(GridLayout::indexOf(corner));
+    const Sum* terms = stamp.terms.data();
+    for (int row = 0, rows = stamp.rows; row < rows; ++row)
         for (int x = 0; x < width; x += block, terms += block)
-            addTerms<block>(row + x, terms);
+            addTerms<block>(sums + row * pageSide + x, terms);
+}
+
+void StampedDensity::applyAcrossPages(const Stamp& stamp, Cell corner) {
+    const int width = blocks_ * block;
+    const int right = std::min(corner.x + 2 * radius_ + 2, layout_.width());
+    const int bottom = std::min(corner.y + stamp.rows, layout_.height());
+    const auto nextPage = [](int at) { return (at / pageSide + 1) * pageSide; };
+    for (int top = std::max(corner.y, 0); top < bottom; top = nextPage(top))
+        for (int left = std::max(corner.x, 0); left < right; left = nextPage(left)) {
+            Sum* sums = &sums_.edit(GridLayout::indexOf({left, top}));
+            const Sum* terms = &stamp.terms[(top - corner.y) * width + left - corner.x];
+            const int rows = std::min(bottom, nextPage(top)) - top;
+            const int columns = std::min(right, nextPage(left)) - left;
+            for (int row = 0; row < rows; ++row)
+                for (int x = 0; x < columns; ++x)
+                    sums[row * pageSide + x] += terms[row * width + x];
+        }
 }
 
 } // namespace waywright::detail::grid

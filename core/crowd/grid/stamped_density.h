@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid/grid_layout.h"
+#include "grid/paged_array.h"
 
 namespace waywright::detail::grid {
 
@@ -17,9 +17,8 @@ public:
     /// Moves a source to the next cell with one stamp.
     void move(Cell from, int direction) { applyStamp(moves_[direction], from); }
 
-    /// The cell must lie in a tile.
-    float at(Cell cell) const { return static_cast<float>(sums_[offsetOf(cell)]) * unit; }
-    const void* addressOf(Cell cell) const { return &sums_[offsetOf(cell)]; }
+    float at(CellIndex index) const { return static_cast<float>(sums_[index]) * unit; }
+    const void* addressOf(CellIndex index) const { return &sums_[index]; }
     /// The density that a source adds to its neighbour in a direction.
     float ownShare(int direction) const { return ownShares_[direction]; }
 
@@ -40,17 +39,14 @@ private:
     template <class Term>
     Stamp stampOf(Cell shift, Term term) const;
     void applyStamp(const Stamp& stamp, Cell source);
-    std::size_t offsetOf(Cell cell) const {
-        return static_cast<std::size_t>(cell.y + margin_) * stride_ + cell.x + margin_;
-    }
+    /// Applies the part of a stamp that lies on the grid, a page at a time.
+    void applyAcrossPages(const Stamp& stamp, Cell corner);
 
     GridLayout layout_;
     double reach_;
     int radius_; ///< The furthest row or column that a source on a cell's centre adds to.
     int blocks_; ///< The blocks in one row of a stamp.
-    int margin_;
-    int stride_;
-    std::vector<Sum> sums_;
+    CellArray<Sum> sums_;
     Stamp arrival_;
     Stamp departure_;
     std::array<Stamp, 8> moves_;

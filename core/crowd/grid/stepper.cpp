@@ -15,7 +15,7 @@ public:
         return isScored ? scoredMoves_[agent].scores : scoreMoves(crowd_, agent, true).scores;
     }
     float costToGo(AgentIndex agent, CellIndex cell) const override {
-        return crowd_.costToGo(crowd_.agents[agent], crowd_.layout.cellOf(cell));
+        return crowd_.costToGo(crowd_.agents[agent], GridLayout::cellOf(cell));
     }
     Exits exitsOf(AgentIndex agent, CellIndex cell) const override { return navGridOf(agent).exits(cell); }
     const NavGrid& navGridOf(AgentIndex agent) const override { return crowd_.navGridOf(crowd_.agents[agent]); }
@@ -31,7 +31,7 @@ private:
 /// Whether a neighbour has come as near to an unreachable goal as it can.
 bool isBesideCutOff(const CrowdState& crowd, const SolverAgent& agent) {
     for (int direction = 0; direction < stay; ++direction)
-        if (const AgentIndex other = crowd.occupancy().occupants[crowd.layout.step(agent.index, direction)];
+        if (const AgentIndex other = crowd.occupancy().occupants[GridLayout::step(agent.index, direction)];
             other != noAgent && crowd.agents[other].claim == Claim::Nearest && crowd.agents[other].isAtDestination())
             return true;
     return false;
@@ -55,7 +55,7 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
     } else {
         const Cell next = neighbour(agent.cell, agent.move);
         const StampedDensity& density = crowd.occupancy().density;
-        agent.enteredDensity = density.at(next) - density.ownShare(agent.move);
+        agent.enteredDensity = density.at(GridLayout::indexOf(next)) - density.ownShare(agent.move);
         agent.heading = agent.move;
         agent.waitedSteps = 0;
         const bool isScored = agent.flowField && !agent.isAtDestination();
@@ -126,6 +126,7 @@ void Stepper::remove(AgentIndex agentIndex) {
 
 void Stepper::reset() {
     scratch_.reset();
+    scheduler.reset();
     resolver.reset();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid/nav_grid.h"
+#include "grid/paged_array.h"
 
 namespace waywright::detail::grid {
 
@@ -17,28 +17,28 @@ public:
         float on(int direction) const { return against[firstSide(direction)] + against[secondSide(direction)]; }
     };
 
-    explicit Traffic(const GridLayout& layout) : layout_(layout), flows_(layout.size()), ends_(layout.size()) {}
+    explicit Traffic(const GridLayout& layout) : flows_(layout), ends_(layout) {}
 
     /// `sign` is 1 to add and -1 to remove. Returns where the route ends.
     CellIndex addRoute(CellIndex from, std::span<const std::uint8_t> route, int sign) {
         for (const int direction : route) {
-            flows_[from][firstSide(direction)] += sign;
-            flows_[from][secondSide(direction)] += sign;
-            from = layout_.step(from, direction);
+            Flow& flow = flows_.edit(from);
+            flow[firstSide(direction)] += sign;
+            flow[secondSide(direction)] += sign;
+            from = GridLayout::step(from, direction);
         }
         return from;
     }
-    void addEnd(CellIndex index, int sign) { ends_[index] += sign; }
+    void addEnd(CellIndex index, int sign) { ends_.edit(index) += sign; }
 
     const Flow& flowAt(CellIndex index) const { return flows_[index]; }
     bool isEnd(CellIndex index) const { return ends_[index] != 0; }
-    Penalty penaltyAt(CellIndex index, const NavGrid& navGrid, float weight) const {
+    static Penalty penaltyOf(const Flow& flow, bool isNarrow, float weight) {
         // What each route through the cell adds to a step, as a share of its cost.
         constexpr float oncomingInPassage = 0.3F;
         constexpr float oncomingInOpen = 0.05F;
         constexpr float anyRoute = 0.01F;
-        const Flow& flow = flowAt(index);
-        const float oncoming = weight * (navGrid.isNarrow(index) ? oncomingInPassage : oncomingInOpen) / 4;
+        const float oncoming = weight * (isNarrow ? oncomingInPassage : oncomingInOpen) / 4;
         const float any = weight * anyRoute / 4 * static_cast<float>(flow[0] + flow[1] + flow[2] + flow[3]);
         Penalty trafficPenalty;
         for (int direction = 0; direction < 4; ++direction)
@@ -47,9 +47,8 @@ public:
     }
 
 private:
-    GridLayout layout_;
-    std::vector<Flow> flows_;
-    std::vector<std::uint16_t> ends_;
+    CellArray<Flow> flows_;
+    CellArray<std::uint16_t> ends_;
 };
 
 } // namespace waywright::detail::grid

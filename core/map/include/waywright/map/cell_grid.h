@@ -69,6 +69,22 @@ public:
                         visit(range);
     }
 
+    /// Calls `visit(T)` at least once with each value that a cell has. A run of tiles that are shared is read once.
+    template <class Visit>
+    void forEachValue(Visit visit) const {
+        const Tile* lastWhole = nullptr;
+        for (int top = 0; top < height_; top += tileSize)
+            for (int left = 0; left < width_; left += tileSize) {
+                const Tile* tile = (*tiles_)[tileOf({left, top})].get();
+                const Cell size{std::min(tileSize, width_ - left), std::min(tileSize, height_ - top)};
+                for (int y = 0; y < size.y && tile != lastWhole; ++y)
+                    for (int x = 0; x < size.x; ++x)
+                        visit((*tile)[offsetOf({x, y})]);
+                if (size == Cell{tileSize, tileSize})
+                    lastWhole = tile;
+            }
+    }
+
     bool operator==(const CellGrid& other) const {
         bool equal = width_ == other.width_ && height_ == other.height_;
         if (equal)
