@@ -99,13 +99,15 @@ void Run::applyRemovals(const Map& map) {
     forEachEdit(sourceMap.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
         isGone[id] = before && !hasSameStart(before, after);
     });
-    for (std::size_t index = behaviourStates.size(); index-- > 0;) {
+    std::vector<std::size_t> removed;
+    for (std::size_t index = 0; index < sim.agents.size(); ++index) {
         const CrowdAgent& agent = sim.agents[index];
         const auto edited = isGone.find(agent.id);
         if ((edited != isGone.end() && edited->second) ||
             !(agent.type.empty() || indexOfId(map.agentTypes, agent.type)))
-            removeAgent(index);
+            removed.push_back(index);
     }
+    removeAgents(removed);
     forEachEdit(sourceMap.obstacles, map.obstacles, [&](std::string_view id, const Obstacle*, const Obstacle* after) {
         if (!after)
             removeObstacle(id);

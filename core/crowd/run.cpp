@@ -161,12 +161,15 @@ Result<> Run::addAgent(const Agent& agent, bool stays) {
     return setBehaviour(index, agent.behaviour);
 }
 
-void Run::removeAgent(std::size_t agent) {
-    for (ActiveSpawner& spawner : spawners)
-        spawner.alive -= spawner.source.id == behaviourStates[agent].spawner;
-    solver->removeAgent(agent);
-    sim.agents.erase(sim.agents.begin() + static_cast<std::ptrdiff_t>(agent));
-    behaviourStates.erase(behaviourStates.begin() + static_cast<std::ptrdiff_t>(agent));
+void Run::removeAgents(std::span<const std::size_t> agents) {
+    if (agents.empty())
+        return;
+    for (const std::size_t agent : agents)
+        for (ActiveSpawner& spawner : spawners)
+            spawner.alive -= spawner.source.id == behaviourStates[agent].spawner;
+    solver->removeAgents(agents);
+    eraseAt(sim.agents, agents);
+    eraseAt(behaviourStates, agents);
 }
 
 Result<> Run::setTraits(std::size_t agent, const AgentTraits& traits) {

@@ -83,7 +83,9 @@ struct Run {
     void updateStepSeconds();
     /// An agent that does not stay leaves the crowd at its goal, unless it has a behaviour.
     Result<> addAgent(const Agent& agent, bool stays = true);
-    void removeAgent(std::size_t agent);
+    void removeAgent(std::size_t agent) { removeAgents(std::array{agent}); }
+    /// The indices must be sorted. It takes one pass over the crowd, however many they are.
+    void removeAgents(std::span<const std::size_t> agents);
     Result<> setTraits(std::size_t agent, const AgentTraits& traits);
     Random randomFor(std::string_view id) const;
 

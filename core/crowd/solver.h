@@ -65,6 +65,11 @@ public:
     virtual Result<> addAgent(SimState& sim) = 0;
     /// Is called before the agent is erased from `sim.agents`, which moves the later ones down.
     virtual void removeAgent(std::size_t agent) = 0;
+    /// Does the same for several, which are sorted. A solver overrides it to remove them in one pass.
+    virtual void removeAgents(std::span<const std::size_t> agents) {
+        for (std::size_t left = agents.size(); left > 0; --left)
+            removeAgent(agents[left - 1]);
+    }
     /// The agent's goal or traits have changed. It updates the agent's state at once. The goal may be on any surface,
     /// unreachable, or shared with another agent.
     virtual void changeGoal(SimState& sim, std::size_t agent) = 0;
@@ -104,6 +109,16 @@ std::unique_ptr<Solver> makeSolver(const SimState& sim);
 std::unique_ptr<Solver> makePaperSolver(const SimState& sim);
 std::unique_ptr<Solver> makeGridSolver(const SimState& sim);
 std::unique_ptr<Solver> makeMeshSolver(const SimState& sim);
+
+/// Erases the items at these sorted indices, and keeps the order of the rest.
+template <class T>
+void eraseAt(std::vector<T>& list, std::span<const std::size_t> indices) {
+    const auto at = [&](std::size_t index) { return list.begin() + static_cast<std::ptrdiff_t>(index); };
+    auto end = indices.empty() ? list.end() : at(indices.front());
+    for (std::size_t gap = 0; gap < indices.size(); ++gap)
+        end = std::move(at(indices[gap] + 1), gap + 1 < indices.size() ? at(indices[gap + 1]) : list.end(), end);
+    list.erase(end, list.end());
+}
 
 /// Calls `visit(Cell)` for each cell of the surface that the obstacle overlaps.
 template <class Visit>

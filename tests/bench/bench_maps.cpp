@@ -106,8 +106,8 @@ Result<std::vector<BenchMap>> loadBenchMaps(const std::vector<std::string>& path
     return maps;
 }
 
-std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count) {
-    const World world = bake(map);
+std::vector<Cell> cellsJoinedTo(const Map& map, Vec2 origin) {
+    const World world = bakeOnDemand(map);
     const CostGrid& grid = world.costGrid(map.worldIndex(), 0);
     std::vector<bool> isSeen(static_cast<std::size_t>(grid.width()) * grid.height());
     std::vector cells{cellAt(origin, 1)};
@@ -119,6 +119,11 @@ std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count) 
                 isSeen[grid.indexOf(cell)] = true;
                 cells.push_back(cell);
             }
+    return cells;
+}
+
+std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count) {
+    std::vector<Cell> cells = cellsJoinedTo(map, origin);
     Random random(1);
     std::vector<Segment> trips(std::min(count, cells.size() / 4));
     for (Vec2 Segment::*end : {&Segment::a, &Segment::b})
@@ -137,6 +142,16 @@ World worldWithTrips(Map map, std::span<const Segment> trips) {
     for (const Segment& trip : trips)
         map.agents.push_back({std::to_string(map.agents.size()), "", Place::inWorld(trip.a), Place::inWorld(trip.b)});
     return bake(map);
+}
+
+Map withPatrols(const BenchMap& subject, std::size_t count) {
+    Map map = subject.map;
+    for (const Segment& trip : crowdTrips(map, mainlandOf(subject), count)) {
+        const Behaviour patrol{BehaviourKind::Patrol, {{Place::inWorld(trip.b)}, {Place::inWorld(trip.a)}}};
+        map.agents.push_back(
+            {.id = std::to_string(map.agents.size()), .start = Place::inWorld(trip.a), .behaviour = patrol});
+    }
+    return map;
 }
 
 const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name) {

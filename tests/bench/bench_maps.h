@@ -19,6 +19,9 @@ struct BenchMap {
 /// scenario (NAME.map.scen) if it has one, and otherwise drawn at random.
 Result<std::vector<BenchMap>> loadBenchMaps(const std::vector<std::string>& paths);
 
+/// The open cells that can be reached from a point.
+std::vector<Cell> cellsJoinedTo(const Map& map, Vec2 origin);
+
 /// Between cells that are joined to `origin`. No two share a start or a goal.
 std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count);
 
@@ -26,6 +29,9 @@ std::vector<Segment> crowdTrips(const Map& map, Vec2 origin, std::size_t count);
 Vec2 mainlandOf(const BenchMap& subject);
 
 World worldWithTrips(Map map, std::span<const Segment> trips);
+
+/// Each agent walks to and fro between the ends of one of crowdTrips().
+Map withPatrols(const BenchMap& subject, std::size_t count);
 
 const BenchMap& namedOrLargest(const std::vector<BenchMap>& maps, std::string_view name);
 

@@ -5,6 +5,7 @@
 #include <waywright/base/random.h>
 #include <waywright/crowd/crowd.h>
 #include <waywright/formats/scenario.h>
+#include <waywright/replay/timeline.h>
 
 #include <sys/resource.h>
 
@@ -37,6 +38,112 @@ void timeLargeCrowds(const BenchMap& subject) {
                   rounded(quantileOf(steps, 1) * 1e3), times(step / baseline), std::to_string(crowd->stats().arrived),
                   std::to_string(steps.size()), std::to_string(usage.ru_maxrss / 1024)});
     }
+}
+
+/// The smallest square round a point, in steps of a cell, that has this many of the cells.
+Box squareHolding(Vec2 centre, std::span<const Vec2> cells, std::size_t count) {
+    std::vector<double> reaches;
+    reaches.reserve(cells.size());
+    for (const Vec2 cell : cells)
+        reaches.push_back(std::max(std::abs(cell.x - centre.x), std::abs(cell.y - centre.y)));
+    const double reach = quantileOf(std::move(reaches), static_cast<double>(count) / static_cast<double>(cells.size()));
+    return Box::around(centre, centre).grown(reach + 0.5);
+}
+
+/// Agents all over the map, each sent to one of 16 squares at random. A square has room for a quarter more than come.
+Map withGoalAreas(const BenchMap& subject, std::size_t count) {
+    constexpr std::size_t areas = 16;
+    const std::vector<Segment> trips = crowdTrips(subject.map, mainlandOf(subject), count);
+    const std::vector<Cell> ground = cellsJoinedTo(subject.map, mainlandOf(subject));
+    std::vector<Vec2> centres(ground.size());
+    std::ranges::transform(ground, centres.begin(), [](Cell cell) { return centreOf(cell, 1); });
+
+    Map map = subject.map;
+    std::vector<Box> squares;
+    for (std::size_t tried = 0; squares.size() < areas && tried < trips.size(); ++tried) {
+        const Box square = squareHolding(trips[tried].b, centres, trips.size() / areas * 5 / 4);
+        if (std::ranges::any_of(squares, [&](const Box& other) { return other.overlaps(square); }))
+            continue;
+        Polygon area = cornersOf(square);
+        for (Vec2& corner : area)
+            corner -= trips[tried].b;
+        map.markers.push_back(
+            {.id = "area" + std::to_string(squares.size()), .place = Place::inWorld(trips[tried].b), .area = area});
+        squares.push_back(square);
+    }
+    for (std::size_t index = 0; index < trips.size(); ++index)
+        map.agents.push_back({.id = std::to_string(index),
+                              .start = Place::inWorld(trips[index].a),
+                              .goalArea = map.markers[index % map.markers.size()].id});
+    return map;
+}
+
+void timeGoalAreas(const BenchMap& subject) {
+    constexpr int timedSteps = 100;
+    constexpr int maxSteps = 5000;
+    const World world = bakeOnDemand(withGoalAreas(subject, 100000));
+    std::optional<Crowd> crowd;
+    const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {}))); });
+    std::vector<double> steps;
+    while (steps.size() < timedSteps || (steps.size() < maxSteps && !crowd->allArrived()))
+        steps.push_back(wallSecondsOf([&] { crowd->step(); }));
+    const double step = meanOf(std::span(steps).first(timedSteps));
+    printHead(std::to_string(world.map().markers.size()) + " goal areas on " + subject.name + ", on all cores",
+              {"Agents", "Set-up, s", "Set-up, steps", "Step, ms", "Steps a second", "Over the whole run",
+               "Slowest step, ms", "Arrived", "Steps"});
+    printRow({std::to_string(crowd->agents().size()), rounded(setUp), rounded(setUp / step), rounded(step * 1e3),
+              rounded(1 / step), rounded(1 / meanOf(steps)), rounded(quantileOf(steps, 1) * 1e3),
+              std::to_string(crowd->stats().arrived), std::to_string(steps.size())});
+}
+
+/// The same ten trips on ever larger open maps, and then trips across the whole of the largest.
+void timeVastMaps() {
+    printHead("10 agents on open ground, from the map to the last arrival, one thread",
+              {"Map", "Trips within", "Time, ms", "Heap growth, MB", "Arrived", "Steps"});
+    for (const auto& [side, used] : {std::pair{256, 256}, {8192, 256}, {8192, 8192}}) {
+        Map map = Map::blank(side, side);
+        Random random(1);
+        const auto anyPlace = [&, reach = used] {
+            return Place::inWorld(centreOf({random.below(reach), random.below(reach)}, 1));
+        };
+        for (int agent = 0; agent < 10; ++agent)
+            map.agents.push_back({std::to_string(agent), "", anyPlace(), anyPlace()});
+        const double heapAtStart = heapMegabytes();
+        const double start = threadSeconds();
+        Crowd crowd = valueOf(Crowd::create(bakeOnDemand(map), {.threads = 1}));
+        while (crowd.steps() < 2 * side && !crowd.allArrived())
+            crowd.step();
+        const double seconds = threadSeconds() - start;
+        const auto square = [](int cells) { return std::to_string(cells) + " x " + std::to_string(cells); };
+        printRow({square(side), square(used), rounded(seconds * 1e3), rounded(heapMegabytes() - heapAtStart),
+                  std::to_string(crowd.stats().arrived), std::to_string(crowd.steps())});
+    }
+}
+
+void countSeekSteps(const BenchMap& subject) {
+    constexpr int frames = 10000;
+    Timeline timeline = valueOf(Timeline::start(withPatrols(subject, 1000), {}));
+    const double recording = wallSecondsOf([&] {
+        while (timeline.frame() < frames)
+            timeline.step();
+    });
+    const double megabytes = static_cast<double>(timeline.bytes()) / (1 << 20);
+    const std::int64_t arrivals = timeline.crowd().stats().arrivals;
+    std::vector<double> seeks;
+    Random random(1);
+    while (seeks.size() < 100) {
+        const int frame = random.below(frames);
+        // With no time allowed, each call takes one step.
+        seeks.push_back(1);
+        while (!timeline.seek(frame, 0))
+            ++seeks.back();
+    }
+    printHead(
+        "Seeking in 10,000 frames of patrols on " + subject.name,
+        {"Agents", "Recorded step, ms", "Stops reached", "History, MB", "Median seek, steps", "Longest seek, steps"});
+    printRow({std::to_string(timeline.crowd().agents().size()), rounded(recording / frames * 1e3),
+              std::to_string(arrivals), fixed(megabytes, 0), fixed(quantileOf(seeks, 0.5), 0),
+              fixed(quantileOf(seeks, 1), 0)});
 }
 
 void raceThePaperSolver() {
@@ -111,11 +218,14 @@ void compareWithLacam(const std::vector<BenchMap>& maps) {
 void runGridCrowds(const std::vector<BenchMap>& maps) {
     // First, so that the peak of memory is its own.
     timeLargeCrowds(namedOrLargest(maps, "AR0011SR"));
+    timeGoalAreas(namedOrLargest(maps, "TheFrozenSea"));
+    timeVastMaps();
+    countSeekSteps(namedOrLargest(maps, "den520d"));
     raceThePaperSolver();
     compareWithLacam(maps);
 }
 
-const Suite gridCrowdsSuite("grid-crowds", "the grid solver, beside paper and LaCAM", runGridCrowds);
+const Suite gridCrowdsSuite("grid-crowds", "the grid solver at scale, and beside paper and LaCAM", runGridCrowds);
 
 } // namespace
 } // namespace waywright::bench

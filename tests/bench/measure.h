@@ -10,6 +10,8 @@ namespace waywright::bench {
 
 /// Processor time of this thread, so that other programs on the machine count for little.
 double threadSeconds();
+/// The memory that the program has allocated and not freed.
+double heapMegabytes();
 
 template <class Job>
 double wallSecondsOf(Job job) {

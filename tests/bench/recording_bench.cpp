@@ -5,28 +5,16 @@
 #include <waywright/base/random.h>
 #include <waywright/replay/timeline.h>
 
-#include <malloc.h>
-
 namespace waywright::bench {
 namespace {
 
 constexpr std::size_t agentCount = 1000;
 constexpr int recordedFrames = 10000;
 
-double heapMegabytes() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
-}
-
 /// Agents that patrol keep the run busy to its end.
 Map withAgents(const BenchMap& subject, bool patrol) {
-    Map map = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), agentCount)).map();
-    for (std::size_t index = 0; patrol && index < map.agents.size(); ++index) {
-        Agent& agent = map.agents.edit(index);
-        agent.behaviour = {.kind = BehaviourKind::Patrol, .stops = {{agent.goal.value_or(agent.start)}, {agent.start}}};
-        agent.goal.reset();
-    }
-    return map;
+    return patrol ? withPatrols(subject, agentCount)
+                  : worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), agentCount)).map();
 }
 
 /// The seconds that a hundred steps take, plain and recorded.

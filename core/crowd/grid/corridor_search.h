@@ -4,35 +4,68 @@
 
 namespace waywright::detail::grid {
 
-/// The tiles that a flow field will cover.
+/// The tiles that one agent's flow field will cover.
 struct TileCorridor {
-    Cell destination; ///< The goal, or the nearest cell to it that the agent can reach.
-    Cell end;         ///< The destination, or a cell on the route if reaching it takes too many tiles.
+    bool reachesTargets = false;
+    Cell nearest; ///< If it does not: the nearest cell to the goal that the agent can reach.
+    /// The cell that the field leads to, unless it leads to the targets. It is on the route if that is too long.
+    std::optional<Cell> end;
     std::vector<int> tiles;
 };
 
-/// Finds a coarse route over a NavGrid's regions with A*, and widens it into a corridor. Each thread needs its own.
+/// Finds coarse routes over a NavGrid's regions with A*, and widens them into corridors. Each thread needs its own.
+/// A result is valid until the next call.
 class CorridorSearch {
 public:
+    struct Breadth {
+        int rings = 1;            ///< The tiles to each side of a route.
+        std::size_t minTiles = 0; ///< The ground nearest to the targets makes up this many.
+    };
+
     explicit CorridorSearch(const GridLayout& layout) : tileLimit_(layout.tileLimit()), tileSearches_(tileLimit_, 0) {}
 
-    /// The agent must stand on an open cell. The result is valid until the next call.
-    const TileCorridor& find(const CrowdState& crowd, const SolverAgent& agent, Cell goal, int maxTiles);
+    /// The agent must stand on an open cell. If it can reach no target, it is led as near to `goal` as it can get.
+    const TileCorridor& find(const CrowdState& crowd, const SolverAgent& agent, const Targets& targets, Cell goal,
+                             int maxTiles);
+    /// Returns the `kept` tiles, and those round the routes from all of the starts that can reach a target.
+    std::span<const int> findForAll(const CrowdState& crowd, const NavGrid& navGrid, const Targets& targets,
+                                    std::span<const Cell> starts, std::span<const int> kept, Breadth breadth);
 
 private:
     struct Visit {
         std::uint32_t search = 0;
         bool isClosed = false;
+        bool isOnRoute = false;
         float cost = 0;
         RegionId parent = 0;
     };
 
     Visit& visitOf(RegionId region);
-    /// Runs A*, and returns whether it reached the goal's region. If not, it has closed every reachable region.
-    bool explore(const CrowdState& crowd, const SolverAgent& agent, Cell goal);
-    Cell nearestCell(const NavGrid& navGrid, Cell start, Cell goal) const;
-    void widen(const NavGrid& navGrid, int maxTiles);
+    bool isClosed(RegionId region) { return visitOf(region).search == search_ && visitOf(region).isClosed; }
+    void begin(const NavGrid& navGrid, const StampedDensity& density, float densityWeight);
+    void addSource(RegionId region);
+    /// Directs the rest of the search at these cells, or evenly in all directions if the range is empty.
+    void aimAt(const CellRange& aim);
+    void sortOpenList();
+    float estimateFrom(Cell cell) const;
+    /// Closes one more region and returns it, or -1 if none is left.
+    RegionId closeNext();
+    /// Searches from the agent. Returns the first region that has a target, or -1.
+    RegionId explore(const Targets& targets);
+    bool hasTarget(RegionId region, const Targets& targets) const;
+    /// Whether the targets lie in a small piece of ground that the search has not entered.
+    bool areWalledIn(const Targets& targets);
+    Cell nearestCell(Cell start, Cell goal) const;
+    /// Adds the tiles of `route_`, and of rings round it, to the corridor.
+    void widen(std::span<const int> kept, std::size_t rings, std::size_t maxTiles);
     void include(RegionId region);
+
+    const NavGrid* navGrid_ = nullptr;
+    const StampedDensity* density_ = nullptr;
+    float densityWeight_ = 0;
+    CellRange aim_;
+    float costPerCell_ = 0; ///< What the heuristic assumes.
+    std::size_t closedForAim_ = 0;
 
     std::size_t tileLimit_;
     std::uint32_t search_ = 0;

@@ -4,7 +4,8 @@ namespace waywright::detail::grid {
 namespace {
 
 void addOccupancy(CrowdState::Occupancy& occupancy, const SolverAgent& agent, AgentIndex agentIndex, int sign) {
-    occupancy.occupants.edit(agent.index) = sign > 0 ? agentIndex : noAgent;
+    if (agent.presence != Presence::HasLeft)
+        occupancy.occupants.edit(agent.index) = sign > 0 ? agentIndex : noAgent;
     occupancy.density.add(agent.cell, sign);
     if (agent.isStanding)
         occupancy.standing.add(agent.cell, sign);
@@ -13,12 +14,27 @@ void addOccupancy(CrowdState::Occupancy& occupancy, const SolverAgent& agent, Ag
 } // namespace
 
 float CrowdState::costToGo(const SolverAgent& agent, Cell cell) const {
-    if (agent.flowField)
-        return agent.flowField->at(cell);
+    if (agent.seeksVacancy)
+        return vacancyFields.at(agent.goalIndex)->at(cell);
+    if (agent.hasSeats && agent.isAtDestination() && goals[agent.goalIndex].seats(layout.indexOrOutside(cell)))
+        return 0;
+    if (const FlowField* field = fieldOf(agent))
+        return field->at(cell);
     const NavGrid& navGrid = navGridOf(agent);
     if (navGrid.isCovered(agent.index))
         return navGrid.stepsToOpen(layout.indexOrOutside(cell));
     return static_cast<float>(distance(centreOf(cell, 1), centreOf(agent.cell, 1))) * navGrid.cost(agent.index);
+}
+
+std::array<float, 9> CrowdState::costsAround(const SolverAgent& agent) const {
+    if (agent.seeksVacancy)
+        return vacancyFields.at(agent.goalIndex)->around(agent.cell);
+    if (const FlowField* field = fieldOf(agent); field && !(agent.hasSeats && agent.isAtDestination()))
+        return field->around(agent.cell);
+    std::array<float, 9> costs{};
+    for (int direction = 0; direction <= stay; ++direction)
+        costs[direction] = costToGo(agent, neighbour(agent.cell, direction));
+    return costs;
 }
 
 void CrowdState::setLayout(const GridLayout& next) {
@@ -26,10 +42,15 @@ void CrowdState::setLayout(const GridLayout& next) {
     traffic_.reset();
     for (SolverAgent& agent : agents) {
         agent.flowField.reset();
+        agent.followsSharedField = false;
         agent.index = next.indexOrOutside(agent.cell);
         agent.destination = next.indexOrOutside(GridLayout::cellOf(agent.destination));
         agent.staleness = Staleness::Lost;
     }
+    goals.dropSpare([](const Goal&) { return true; });
+    for (GoalIndex goalIndex = 0; goalIndex < goals.size(); ++goalIndex)
+        if (goals.membersOf(goalIndex) > 0)
+            goals.edit(goalIndex).forgetGround();
     layout = next;
 }
 
@@ -40,6 +61,7 @@ std::vector<Vec2> CrowdState::setSoftObstacles(std::vector<Vec2> obstacles) {
             if (item >= those.size() || these[item] != those[item]) {
                 occupancy().density.add(these[item], sign);
                 occupancy().standing.add(these[item], sign);
+                occupancy().soft.add(these[item], sign);
                 changed.push_back(these[item]);
             }
     };
@@ -55,14 +77,29 @@ void CrowdState::add(const SolverAgent& agent) {
     agents.push_back(agent);
 }
 
-void CrowdState::remove(AgentIndex agentIndex) {
-    dropFlowField(agents[agentIndex]);
-    traffic().addEnd(agents[agentIndex].destination, -1);
+void CrowdState::remove(const Renumbering& renumbering) {
     Occupancy& now = occupancy();
-    addOccupancy(now, agents[agentIndex], agentIndex, -1);
-    agents.erase(agents.begin() + agentIndex);
-    for (AgentIndex later = agentIndex; later < size(); ++later)
-        now.occupants.edit(agents[later].index) = later;
+    AgentIndex kept = 0;
+    for (AgentIndex before = 0; before < size(); ++before) {
+        SolverAgent& agent = agents[before];
+        if (renumbering(before) == noAgent) {
+            dropFlowField(agent);
+            traffic().addEnd(agent.destination, -1);
+            addOccupancy(now, agent, before, -1);
+            if (agent.hasGoal())
+                goals.leave(agent.goalIndex);
+        } else if (kept++ != before) {
+            if (agent.presence != Presence::HasLeft)
+                now.occupants.edit(agent.index) = kept - 1;
+            agents[kept - 1] = std::move(agent);
+        }
+    }
+    agents.resize(kept);
+}
+
+void CrowdState::vacate(SolverAgent& agent) {
+    occupancy().occupants.edit(agent.index) = noAgent;
+    agent.presence = Presence::HasLeft;
 }
 
 void CrowdState::shift(AgentIndex agentIndex, int direction) {
@@ -102,15 +139,21 @@ void CrowdState::setDestination(SolverAgent& agent, CellIndex destination) {
     agent.destination = destination;
 }
 
+void CrowdState::setSeated(SolverAgent& agent, bool isSeated) {
+    if (const CellIndex destination = isSeated ? agent.index : GridLayout::outside; destination != agent.destination)
+        setDestination(agent, destination);
+}
+
 void CrowdState::settle(SolverAgent& agent) {
     dropFlowField(agent);
     setDestination(agent, agent.index);
-    agent.isQueuing = agent.isYielding = false;
+    agent.isQueuing = agent.isYielding = agent.hasSeats = false;
 }
 
 void CrowdState::dropFlowField(SolverAgent& agent) {
     traffic().addRoute(agent.routeAt, agent.routeLeft(), -1);
     agent.flowField.reset();
+    agent.followsSharedField = false;
 }
 
 void CrowdState::setFlowField(SolverAgent& agent, std::shared_ptr<const FlowField> flowField) {
@@ -119,6 +162,11 @@ void CrowdState::setFlowField(SolverAgent& agent, std::shared_ptr<const FlowFiel
     agent.routeAt = GridLayout::indexOf(flowField->start);
     traffic().addRoute(agent.routeAt, flowField->route, 1);
     agent.flowField = std::move(flowField);
+}
+
+void CrowdState::resetBestCost(SolverAgent& agent) const {
+    // The old best cell still counts, or an agent could go to and fro for ever and seem to make progress.
+    agent.bestCost = std::min(fieldOf(agent)->at(agent.bestCell), fieldOf(agent)->at(agent.cell));
 }
 
 void CrowdState::trimRoute(SolverAgent& agent) {
@@ -134,12 +182,13 @@ void CrowdState::trimRoute(SolverAgent& agent) {
 }
 
 CrowdState::Occupancy CrowdState::makeOccupancy() const {
-    Occupancy made{CellArray(layout, noAgent), {layout, reach}, {layout, reach}};
+    Occupancy made{CellArray(layout, noAgent), {layout, reach}, {layout, reach}, {layout, reach}};
     for (AgentIndex agentIndex = 0; agentIndex < size(); ++agentIndex)
         addOccupancy(made, agents[agentIndex], agentIndex, 1);
     for (const Vec2 obstacle : softObstacles_) {
         made.density.add(obstacle, 1);
         made.standing.add(obstacle, 1);
+        made.soft.add(obstacle, 1);
     }
     return made;
 }

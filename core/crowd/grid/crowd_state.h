@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grid/nav_grid.h"
+#include "grid/renumbering.h"
 #include "grid/solver_agent.h"
 #include "grid/stamped_density.h"
 #include "grid/traffic.h"
@@ -8,7 +9,7 @@
 
 namespace waywright::detail::grid {
 
-/// The grid solver's agents and NavGrids, with the occupancy, density and traffic that are derived from them.
+/// The grid solver's agents, goals and NavGrids, with the occupancy, density and traffic that are derived from them.
 class CrowdState {
 public:
     /// The fields that are derived from the agents' positions.
@@ -16,11 +17,17 @@ public:
         CellArray<AgentIndex> occupants;
         StampedDensity density;  ///< The density of all agents and soft obstacles.
         StampedDensity standing; ///< The density of soft obstacles, and of agents that are parked or blocked.
+        StampedDensity soft;     ///< The density of soft obstacles alone.
     };
 
     GridLayout layout;
     std::vector<std::shared_ptr<NavGrid>> navGrids; ///< One for each set of movement modes in use.
     std::vector<SolverAgent> agents;
+    GoalTable goals;
+    std::vector<GoalIndex> gatherings; ///< All goals that have one, and some that have lost theirs.
+    /// For each gathering with members to seat, the way to its vacancies. Empty between steps.
+    std::map<GoalIndex, std::shared_ptr<const FlowField>> vacancyFields;
+    bool hasStaleSharedFields = false;
     double reach = 0;
     float densityWeight = 0; ///< b / a, since all costs are kept in units of a.
     std::uint64_t seed = 0;
@@ -30,8 +37,14 @@ public:
     const NavGrid& navGridOf(const SolverAgent& agent) const { return *navGrids[agent.navGridIndex]; }
     /// Traffic is only a forecast, so it never weighs more than it does at b = a.
     float trafficWeight() const { return std::min(densityWeight, 1.0F); }
+    /// The field that leads the agent to its goal, its own or a shared one, or null.
+    const FlowField* fieldOf(const SolverAgent& agent) const {
+        return agent.followsSharedField ? goals[agent.goalIndex].sharedField.get() : agent.flowField.get();
+    }
     /// The agent's remaining cost from a cell near it.
     float costToGo(const SolverAgent& agent, Cell cell) const;
+    /// The same in each direction from its own cell.
+    std::array<float, 9> costsAround(const SolverAgent& agent) const;
 
     /// These two are built on first use. Call them before changing what they derive from, then update or reset them.
     Occupancy& occupancy() const {
@@ -48,18 +61,24 @@ public:
     std::vector<Vec2> setSoftObstacles(std::vector<Vec2> obstacles);
 
     void add(const SolverAgent& agent);
-    void remove(AgentIndex agentIndex);
+    void remove(const Renumbering& renumbering);
+    /// Frees the cell of an agent that is about to be removed.
+    void vacate(SolverAgent& agent);
     /// Moves the agent one cell. The occupants are valid again only once all of a step's moves are made.
     void shift(AgentIndex agentIndex, int direction);
     /// Returns the agent that had stepped into the cell that this one goes back to, if any. Undo its move too.
     AgentIndex undoMove(AgentIndex agentIndex);
     void setStanding(SolverAgent& agent, bool isStanding);
     void setDestination(SolverAgent& agent, CellIndex destination);
+    /// Sets the destination of an agent that has seats.
+    void setSeated(SolverAgent& agent, bool isSeated);
     /// Makes the agent's present cell its destination, and drops its flow field.
     void settle(SolverAgent& agent);
     void dropFlowField(SolverAgent& agent);
     /// The agent must have no flow field.
     void setFlowField(SolverAgent& agent, std::shared_ptr<const FlowField> flowField);
+    /// Measures the agent's progress by its new field from now on.
+    void resetBestCost(SolverAgent& agent) const;
     /// Removes the part of the route that the agent has passed from the traffic.
     void trimRoute(SolverAgent& agent);
 

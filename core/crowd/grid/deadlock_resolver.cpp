@@ -27,7 +27,7 @@ bool isFlowing(const CrowdState& crowd, const Deadlock& deadlock) {
 
 bool DeadlockResolver::isStalled(const CrowdState& crowd, const SolverAgent& agent) {
     return agent.stalledSteps >= stepsToStall && crowd.step >= agent.nextSearchStep && !agent.isAdvancing &&
-           !agent.isAtDestination() && !agent.isQueuing && agent.flowField;
+           !agent.isAtDestination() && !agent.isQueuing && agent.hasField();
 }
 
 void DeadlockResolver::search(CrowdState& crowd, std::span<const AgentIndex> stalled) {
@@ -87,7 +87,7 @@ void DeadlockResolver::forceMoves(CrowdState& crowd, Pibt& pibt) {
             return !plan.isPossible(crowd);
         // An agent with no goal stays where it was moved to, since going back could restore the deadlock.
         for (const AgentIndex agentIndex : plan.agents())
-            if (SolverAgent& agent = crowd.agents[agentIndex]; !agent.hasGoal)
+            if (SolverAgent& agent = crowd.agents[agentIndex]; !agent.hasGoal())
                 crowd.settle(agent);
         return true;
     });
@@ -104,10 +104,10 @@ void DeadlockResolver::cancelPlanFor(AgentIndex agentIndex) {
     std::erase_if(plans_, [&](const JointPlan& plan) { return plan.lead() == agentIndex; });
 }
 
-void DeadlockResolver::remove(AgentIndex agentIndex) {
+void DeadlockResolver::remove(const Renumbering& renumbering) {
     std::vector<JointPlan> kept;
     for (JointPlan& plan : plans_)
-        if (plan.survivesRemoval(agentIndex))
+        if (plan.survivesRemoval(renumbering))
             kept.push_back(std::move(plan));
     plans_ = std::move(kept);
 }

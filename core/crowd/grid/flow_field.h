@@ -4,17 +4,29 @@
 
 namespace waywright::detail::grid {
 
+/// How urgently a flow field needs rebuilding, the most urgent last.
+enum class Staleness : std::uint8_t {
+    Fresh,
+    Delayed, ///< The agent has been held up.
+    Distant, ///< A distant change might affect the field.
+    Touched, ///< Tiles that the field covers have changed.
+    Near,    ///< Something has changed near the agent.
+    Lost,    ///< The field is unusable.
+};
+
 /// The cost to go from each cell of a corridor of tiles. It is immutable, so clones share it. It has no local minima:
-/// from every reached cell except the corridor's end, some step leads to a lower cost.
+/// from every reached cell except its ends, some step leads to a lower cost.
 class FlowField {
 public:
+    static constexpr std::size_t maxTiles = std::numeric_limits<std::uint16_t>::max();
+
     /// `costs` has each tile's cells row by row, after one tile's worth of `unreached`.
-    FlowField(const GridLayout& layout, std::span<const int> tiles, std::vector<float> costs)
-        : corner_(layout.cornerOf(tiles.front())), costs_(std::move(costs)) {
-        assert(costs_.size() == (tiles.size() + 1) * tileCells);
+    FlowField(std::span<const int> tiles, std::vector<float> costs)
+        : corner_(GridLayout::cornerOf(tiles.front())), costs_(std::move(costs)) {
+        assert(tiles.size() <= maxTiles && costs_.size() == (tiles.size() + 1) * tileCells);
         Cell last = corner_;
         for (const int tile : tiles) {
-            const Cell corner = layout.cornerOf(tile);
+            const Cell corner = GridLayout::cornerOf(tile);
             corner_ = {std::min(corner_.x, corner.x), std::min(corner_.y, corner.y)};
             last = {std::max(last.x, corner.x), std::max(last.y, corner.y)};
         }
@@ -23,24 +35,20 @@ public:
         slots_.resize(static_cast<std::size_t>(across_) * down_);
         std::uint16_t slot = 0;
         for (const int tile : tiles) {
-            const Cell corner = layout.cornerOf(tile);
+            const Cell corner = GridLayout::cornerOf(tile);
             slots_[(corner.y - corner_.y) / tileSide * across_ + (corner.x - corner_.x) / tileSide] = ++slot;
         }
     }
 
-    const float& at(Cell cell) const { return costs_[slotOf(cell) * tileCells + offsetOf(cell)]; }
+    const float& at(Cell cell) const { return costs_[slotOf(cell) * tileCells + offsetInTile(cell)]; }
 
     /// The cost in each direction from the cell.
     std::array<float, 9> around(Cell cell) const {
+        if (((cell.x + 1) & (tileSide - 1)) >= 2 && ((cell.y + 1) & (tileSide - 1)) >= 2)
+            return valuesAround<tileSide>(&at(cell));
         std::array<float, 9> costs{};
-        if (((cell.x + 1) & (tileSide - 1)) >= 2 && ((cell.y + 1) & (tileSide - 1)) >= 2) {
-            const float* centre = &costs_[slotOf(cell) * tileCells + offsetOf(cell)];
-            for (int direction = 0; direction <= stay; ++direction)
-                costs[direction] = centre[directions[direction].y * tileSide + directions[direction].x];
-        } else {
-            for (int direction = 0; direction <= stay; ++direction)
-                costs[direction] = at(neighbour(cell, direction));
-        }
+        for (int direction = 0; direction <= stay; ++direction)
+            costs[direction] = at(neighbour(cell, direction));
         return costs;
     }
 
@@ -50,10 +58,17 @@ public:
                costs_.capacity() * sizeof(float);
     }
     int tileCount() const { return static_cast<int>(costs_.size() / tileCells) - 1; }
+    std::vector<int> tiles() const {
+        std::vector<int> covered;
+        for (unsigned place = 0; place < slots_.size(); ++place)
+            if (slots_[place] != 0)
+                covered.push_back(GridLayout::tileOf({corner_.x + static_cast<int>(place % across_) * tileSide,
+                                                      corner_.y + static_cast<int>(place / across_) * tileSide}));
+        return covered;
+    }
 
-    static int offsetOf(Cell cell) { return (cell.y & (tileSide - 1)) * tileSide + (cell.x & (tileSide - 1)); }
-
-    /// The cheapest path from the agent's cell at build time, as a start and a list of directions.
+    /// The cheapest path from the agent's cell at build time, as a start and a list of directions. A shared field has
+    /// none.
     Cell start;
     std::vector<std::uint8_t> route;
 

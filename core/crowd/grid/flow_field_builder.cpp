@@ -23,54 +23,93 @@ constexpr auto stepTargets = [] {
 
 } // namespace
 
-std::shared_ptr<const FlowField> FlowFieldBuilder::make(const CrowdState& crowd, const SolverAgent& agent,
-                                                        const TileCorridor& corridor) {
-    buildNodes(crowd, agent, corridor);
-    const auto nodeOf = [&](Cell cell) {
-        return slots_[GridLayout::tileOf(cell)] * tileCells + FlowField::offsetOf(cell);
-    };
-    std::vector<float> costs(nodes_.size(), unreached);
-    // The first tile stands for all cells outside the corridor. No cost is under 0, so the search stays out of it.
-    std::fill_n(costs.begin(), tileCells, 0.0F);
-    runDijkstra(crowd.navGridOf(agent), costs, nodeOf(corridor.end));
-    std::fill_n(costs.begin(), tileCells, unreached);
-
-    auto flowField = std::make_shared<FlowField>(crowd.layout, corridor.tiles, std::move(costs));
-    flowField->start = agent.cell;
-    for (int node = nodeOf(agent.cell); nodes_[node].onward != stay; node = neighbourNode(node, nodes_[node].onward))
-        flowField->route.push_back(nodes_[node].onward);
-    for (const int tile : corridor.tiles)
+template <class AddPenalties>
+void FlowFieldBuilder::buildNodes(const NavGrid& navGrid, std::span<const int> tiles, AddPenalties addPenalties) {
+    for (const int tile : tiles_)
         slots_.edit(tile) = 0;
-    return flowField;
-}
-
-void FlowFieldBuilder::buildNodes(const CrowdState& crowd, const SolverAgent& agent, const TileCorridor& corridor) {
-    const GridLayout& layout = crowd.layout;
-    const NavGrid& navGrid = crowd.navGridOf(agent);
-    const StampedDensity& standing = crowd.occupancy().standing;
-    const Traffic& traffic = crowd.traffic();
-    const float trafficWeight = crowd.trafficWeight();
+    tiles_.assign(tiles.begin(), tiles.end());
     int slot = 0;
-    for (const int tile : corridor.tiles)
+    for (const int tile : tiles)
         slots_.edit(tile) = ++slot;
     neighbours_.resize(slot + 1);
     nodes_.resize(neighbours_.size() * tileCells);
 
-    for (const int tile : corridor.tiles) {
+    for (const int tile : tiles) {
         for (int direction = 0; direction <= stay; ++direction) {
-            const int other = layout.neighbourTile(tile, direction);
+            const int other = layout_.neighbourTile(tile, direction);
             neighbours_[slots_[tile]][direction] = other < 0 ? 0 : slots_[other] * tileCells;
         }
         Node* node = &nodes_[slots_[tile] * tileCells];
-        GridLayout::forEachCellOf(tile, [&](Cell cell) {
-            const CellIndex index = GridLayout::indexOf(cell);
-            const float cost = navGrid.cost(index);
-            *node++ = {Traffic::penaltyOf(traffic.flowAt(index), navGrid.isNarrow(index), trafficWeight), cost / 2,
-                       crowd.densityWeight * standing.at(index) + (traffic.isEnd(index) ? trafficWeight * cost : 0),
-                       static_cast<std::uint8_t>(navGrid.exits(index)),
-                       static_cast<std::uint8_t>(navGrid.climbs(index))};
-        });
+        const Cell corner = GridLayout::cornerOf(tile);
+        for (int y = 0; y < tileSide; ++y) {
+            const CellIndex first = GridLayout::indexOf({corner.x, corner.y + y});
+            // A row of a tile lies in one page.
+            const NavGrid::CellInfo* row = &navGrid.at(first);
+            for (int x = 0; x < tileSide; ++x, ++node) {
+                *node = {.halfCost = navGrid.costOf(row[x]) / 2, .exits = row[x].exits, .climbs = row[x].climbs};
+                addPenalties(*node, first + x, row[x]);
+            }
+        }
     }
+}
+
+std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState& crowd, const SolverAgent& agent,
+                                                                std::span<const int> tiles,
+                                                                std::span<const CellIndex> ends) {
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    const StampedDensity& standing = crowd.occupancy().standing;
+    const Traffic& traffic = crowd.traffic();
+    const float trafficWeight = crowd.trafficWeight();
+    buildNodes(navGrid, tiles, [&](Node& node, CellIndex index, const NavGrid::CellInfo& cell) {
+        node.trafficPenalty = Traffic::penaltyOf(traffic.flowAt(index), cell.isNarrow, trafficWeight);
+        node.penalty = crowd.densityWeight * standing.at(index) +
+                       (traffic.isEnd(index) ? trafficWeight * navGrid.costOf(cell) : 0);
+    });
+    std::shared_ptr<FlowField> flowField = solve(navGrid, tiles, ends);
+    flowField->start = agent.cell;
+    for (int node = nodeOf(agent.index); nodes_[node].onward != stay; node = neighbourNode(node, nodes_[node].onward))
+        flowField->route.push_back(nodes_[node].onward);
+    return flowField;
+}
+
+std::shared_ptr<const FlowField> FlowFieldBuilder::makeOverGround(const CrowdState& crowd, const NavGrid& navGrid,
+                                                                  std::span<const int> tiles,
+                                                                  std::span<const CellIndex> ends) {
+    const StampedDensity& soft = crowd.occupancy().soft;
+    buildNodes(navGrid, tiles, [&](Node& node, CellIndex index, const NavGrid::CellInfo& /*cell*/) {
+        node.penalty = crowd.densityWeight * soft.at(index);
+    });
+    return solve(navGrid, tiles, ends);
+}
+
+std::shared_ptr<const FlowField> FlowFieldBuilder::makeOverCells(const NavGrid& navGrid, std::span<const int> tiles,
+                                                                 std::span<const Toll> tolls,
+                                                                 std::span<const CellIndex> ends) {
+    buildNodes(navGrid, tiles, [](Node& node, CellIndex, const NavGrid::CellInfo&) { node.penalty = unreached; });
+    for (const Toll& toll : tolls)
+        nodes_[nodeOf(toll.cell)].penalty = toll.cost;
+    return solve(navGrid, tiles, ends);
+}
+
+int FlowFieldBuilder::nodeOf(CellIndex index) const {
+    const Cell cell = GridLayout::cellOf(index);
+    return slots_[GridLayout::tileOf(cell)] * tileCells + offsetInTile(cell);
+}
+
+std::shared_ptr<FlowField> FlowFieldBuilder::solve(const NavGrid& navGrid, std::span<const int> tiles,
+                                                   std::span<const CellIndex> ends) {
+    std::vector<float> costs(nodes_.size(), unreached);
+    // The first tile stands for all cells outside the corridor. No cost is under 0, so the search stays out of it.
+    std::fill_n(costs.begin(), tileCells, 0.0F);
+    overflow_.clear();
+    for (const CellIndex end : ends)
+        if (const int node = nodeOf(end); node >= tileCells && navGrid.isOpen(end)) {
+            costs[node] = 0;
+            overflow_.push_back({0, node});
+        }
+    runDijkstra(navGrid, costs);
+    std::fill_n(costs.begin(), tileCells, unreached);
+    return std::make_shared<FlowField>(tiles, std::move(costs));
 }
 
 int FlowFieldBuilder::neighbourNode(int node, int direction) const {
@@ -78,7 +117,7 @@ int FlowFieldBuilder::neighbourNode(int node, int direction) const {
     return neighbours_[static_cast<unsigned>(node) / tileCells][target.tileDirection] + target.offset;
 }
 
-void FlowFieldBuilder::runDijkstra(const NavGrid& navGrid, std::vector<float>& costs, int end) {
+void FlowFieldBuilder::runDijkstra(const NavGrid& navGrid, std::vector<float>& costs) {
     // Keeps a step from being lost in rounding, which would leave a cell with no lower neighbour.
     constexpr float minGrowth = 1 + 0x1p-21F;
     const float bucketsPerCost = 1 / navGrid.cheapest();
@@ -109,8 +148,6 @@ void FlowFieldBuilder::runDijkstra(const NavGrid& navGrid, std::vector<float>& c
         }
     };
 
-    costs[end] = 0;
-    overflow_.assign(1, {0, end});
     for (std::vector<Entry> waiting; !overflow_.empty(); waiting.clear()) {
         waiting.swap(overflow_);
         base = std::ranges::min(waiting, {}, &Entry::cost).cost;

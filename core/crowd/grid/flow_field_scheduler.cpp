@@ -1,5 +1,7 @@
 #include "grid/flow_field_scheduler.h"
 
+#include "grid/gatherings.h"
+
 namespace waywright::detail::grid {
 namespace {
 
@@ -19,48 +21,77 @@ void mark(SolverAgent& agent, Staleness staleness) {
 }
 
 struct BuildResult {
-    CellIndex destination = GridLayout::outside;
+    bool reachesGoal = false;
+    CellIndex destination = GridLayout::outside; ///< Only if it does not reach its goal.
     std::shared_ptr<const FlowField> flowField;
 };
 
-Claim claimOf(const CrowdState& crowd, const SolverAgent& agent) {
-    if (!agent.hasGoal)
-        return Claim::Idle;
-    const bool isGoal = agent.destination != GridLayout::outside && !agent.isGoalElsewhere &&
-                        agent.destination == crowd.layout.indexOrOutside(agent.goal);
-    return isGoal && crowd.navGridOf(agent).isOpen(agent.destination) ? Claim::Goal : Claim::Nearest;
+BuildResult buildOwnField(const CrowdState& crowd, const SolverAgent& agent, FlowFieldWorkshop::Tools& tools) {
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    if (!navGrid.isOpen(agent.index))
+        return {.destination = navGrid.stepsToOpen(agent.index) == unreached ? agent.index : GridLayout::outside};
+    if (!agent.seeksGoal() && (agent.isAtDestination() || !navGrid.isOpen(agent.destination)))
+        return {.destination = agent.index};
+    const Cell cell =
+        agent.seeksGoal() ? crowd.goals[agent.goalIndex].key.cell() : GridLayout::cellOf(agent.destination);
+    // With nothing to arrive on, a goal on another surface still has a cell below it to go to.
+    const bool hasTargets = agent.seeksGoal() && !crowd.goals[agent.goalIndex].targets.cells().empty();
+    const Targets lone = hasTargets || !crowd.layout.contains(cell) ? Targets() : Targets(std::array{cell});
+    const Targets& targets = hasTargets ? crowd.goals[agent.goalIndex].targets : lone;
+    const TileCorridor& corridor = tools.search.find(crowd, agent, targets, cell, tilesPerAgent(crowd.size()));
+    const std::array end{GridLayout::indexOf(corridor.end.value_or(Cell{}))};
+    return {corridor.reachesTargets && hasTargets,
+            crowd.layout.indexOrOutside(corridor.reachesTargets ? cell : corridor.nearest),
+            tools.builder.makeForAgent(crowd, agent, corridor.tiles, corridor.end ? end : targets.cells())};
 }
 
+/// The agent must have no flow field of its own.
 void applyResult(CrowdState& crowd, SolverAgent& agent, BuildResult result) {
+    agent.claim = result.reachesGoal ? Claim::Goal : agent.hasGoal() ? Claim::Nearest : Claim::Idle;
+    agent.hasSeats = false;
+    if (result.reachesGoal) {
+        const Goal& goal = crowd.goals[agent.goalIndex];
+        agent.hasSeats = goal.targets.cells().size() > 1 || goal.gathering;
+        result.destination = !agent.hasSeats           ? goal.targets.cells().front()
+                             : goal.seats(agent.index) ? agent.index
+                                                       : GridLayout::outside;
+    }
     crowd.setDestination(agent, result.destination);
-    agent.claim = claimOf(crowd, agent);
+    crowd.setStanding(agent, agent.isAtDestination());
     agent.staleness = Staleness::Fresh;
     agent.flowFieldStep = crowd.step;
     agent.delaySteps = 0;
-    if (!result.flowField)
-        return;
-    crowd.setFlowField(agent, std::move(result.flowField));
-    // The old best cell still counts, or an agent could go to and fro for ever and seem to make progress.
-    agent.bestCost = std::min(agent.flowField->at(agent.bestCell), agent.flowField->at(agent.cell));
+    if (result.flowField)
+        crowd.setFlowField(agent, std::move(result.flowField));
+    if (agent.hasField())
+        crowd.resetBestCost(agent);
 }
 
 } // namespace
 
 void FlowFieldScheduler::rebuild(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool) {
-    std::vector<ThreadScratch>& threadScratch = threadScratch_.get([] { return std::vector<ThreadScratch>(); });
-    while (threadScratch.size() < pool.workers())
-        threadScratch.push_back({CorridorSearch(crowd.layout), FlowFieldBuilder(crowd.layout)});
-    const auto build = [&](const SolverAgent& agent, ThreadScratch& scratch) -> BuildResult {
-        const NavGrid& navGrid = crowd.navGridOf(agent);
-        if (!navGrid.isOpen(agent.index))
-            return {navGrid.stepsToOpen(agent.index) == unreached ? agent.index : GridLayout::outside};
-        if (!agent.seeksGoal() && (agent.isAtDestination() || !navGrid.isOpen(agent.destination)))
-            return {agent.index};
-        const Cell goal = agent.seeksGoal() ? agent.goal : GridLayout::cellOf(agent.destination);
-        const TileCorridor& corridor = scratch.search.find(crowd, agent, goal, tilesPerAgent(crowd.size()));
-        return {GridLayout::indexOf(corridor.destination), scratch.builder.make(crowd, agent, corridor)};
+    const auto mayShare = [&](AgentIndex agentIndex) {
+        const SolverAgent& agent = crowd.agents[agentIndex];
+        return agent.staleness != Staleness::Delayed && SharedFields::isFor(crowd, agent);
     };
+    std::vector<AgentIndex> sharing;
+    std::ranges::copy_if(indices, std::back_inserter(sharing), mayShare);
+    sharedFields_.provide(crowd, sharing, workshop, pool);
+    std::vector<AgentIndex> alone;
+    for (const AgentIndex agentIndex : indices) {
+        SolverAgent& agent = crowd.agents[agentIndex];
+        if (mayShare(agentIndex) && SharedFields::serves(crowd, agent)) {
+            crowd.dropFlowField(agent);
+            agent.followsSharedField = true;
+            applyResult(crowd, agent, {.reachesGoal = true});
+        } else {
+            alone.push_back(agentIndex);
+        }
+    }
+    buildOwnFields(crowd, alone, pool);
+}
 
+void FlowFieldScheduler::buildOwnFields(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool) {
     // A large crowd has larger batches, so that the threads synchronise less often.
     const std::size_t batchLimit = std::max(batchSize, indices.size() / 128);
     for (std::vector<BuildResult> results; !indices.empty(); indices = indices.subspan(results.size())) {
@@ -69,15 +100,11 @@ void FlowFieldScheduler::rebuild(CrowdState& crowd, std::span<const AgentIndex> 
             crowd.dropFlowField(crowd.agents[agentIndex]);
             crowd.setStanding(crowd.agents[agentIndex], false);
         }
-        pool.forEach(results.size(), 1, [&](std::size_t first, std::size_t last, std::size_t worker) {
-            for (std::size_t item = first; item < last; ++item)
-                results[item] = build(crowd.agents[indices[item]], threadScratch[worker]);
+        workshop.forEach(crowd.layout, pool, results.size(), [&](std::size_t item, FlowFieldWorkshop::Tools& tools) {
+            results[item] = buildOwnField(crowd, crowd.agents[indices[item]], tools);
         });
-        for (std::size_t item = 0; item < results.size(); ++item) {
-            SolverAgent& agent = crowd.agents[indices[item]];
-            applyResult(crowd, agent, std::move(results[item]));
-            crowd.setStanding(agent, agent.isAtDestination());
-        }
+        for (std::size_t item = 0; item < results.size(); ++item)
+            applyResult(crowd, crowd.agents[indices[item]], std::move(results[item]));
     }
 }
 
@@ -90,10 +117,12 @@ std::vector<AgentIndex> FlowFieldScheduler::refresh(CrowdState& crowd, ThreadPoo
     delayedTiles_ = std::min(delayedTiles_ + 8 + std::min(crowd.size() / 8, 256), 512);
     std::vector<AgentIndex> rebuilt = rebuildStale(crowd, pool);
     urgentTiles_ = urgentTilesPerStep;
+    sharedFields_.renewBudget();
     return rebuilt;
 }
 
 std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, ThreadPool& pool) {
+    const std::vector<AgentIndex> followers = sharedFields_.rebuildStale(crowd, workshop, pool);
     std::vector<AgentIndex> stale;
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
         const SolverAgent& agent = crowd.agents[agentIndex];
@@ -106,6 +135,7 @@ std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, Thre
         return std::tuple(first.staleness, second.flowFieldStep, other) <
                std::tuple(second.staleness, first.flowFieldStep, one);
     };
+    const int maxTiles = std::min(tilesPerAgent(crowd.size()), crowd.layout.tileCount());
     std::vector<AgentIndex> chosen;
     std::ranges::make_heap(stale, isLessUrgent);
     for (; !stale.empty(); stale.pop_back()) {
@@ -114,17 +144,20 @@ std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, Thre
         int& budget = agent.staleness == Staleness::Delayed ? delayedTiles_ : urgentTiles_;
         if (budget <= 0 && agent.staleness != Staleness::Lost)
             break;
-        budget -= agent.flowField ? agent.flowField->tileCount() : 1;
+        budget -= agent.flowField ? agent.flowField->tileCount() : agent.followsSharedField ? maxTiles : 1;
         agent.detours += agent.staleness == Staleness::Delayed ? 1 : 0;
         chosen.push_back(stale.back());
     }
     rebuild(crowd, chosen, pool);
+    chosen.insert(chosen.end(), followers.begin(), followers.end());
     return chosen;
 }
 
 void FlowFieldScheduler::onCostsChanged(CrowdState& crowd) {
+    SharedFields::mark(crowd, [](const Goal&) { return Staleness::Distant; });
     for (SolverAgent& agent : crowd.agents)
-        mark(agent, Staleness::Distant);
+        if (!agent.followsSharedField)
+            mark(agent, Staleness::Distant);
 }
 
 void FlowFieldScheduler::onTilesChanged(CrowdState& crowd, std::size_t gridIndex, std::span<const int> tiles,
@@ -136,8 +169,17 @@ void FlowFieldScheduler::onTilesChanged(CrowdState& crowd, std::size_t gridIndex
     std::vector<Cell> centres;
     for (const int tile : isWide ? tiles.first(0) : tiles)
         centres.push_back({GridLayout::cornerOf(tile).x + tileSide / 2, GridLayout::cornerOf(tile).y + tileSide / 2});
+    dropSeatsAt(crowd, gridIndex, tiles);
+    SharedFields::mark(crowd, [&](const Goal& goal) {
+        if (goal.key.navGridIndex != gridIndex)
+            return Staleness::Fresh;
+        if (isWide || std::ranges::any_of(centres, [&](Cell centre) { return goal.sharedField->covers(centre); }))
+            return Staleness::Touched;
+        return isLasting ? Staleness::Distant : Staleness::Fresh;
+    });
     for (SolverAgent& agent : crowd.agents) {
-        if (agent.navGridIndex != gridIndex || (agent.isAtDestination() && agent.claim != Claim::Nearest))
+        if (agent.navGridIndex != gridIndex || agent.followsSharedField ||
+            (agent.isAtDestination() && agent.claim != Claim::Nearest))
             continue;
         agent.hasGivenUp = false;
         if (isWide || agent.claim == Claim::Nearest)
@@ -156,6 +198,10 @@ void FlowFieldScheduler::onSoftObstacleChanged(CrowdState& crowd, Vec2 obstacle)
     if (crowd.densityWeight == 0 || crowd.reach == 0)
         return;
     const Cell centre = cellAt(obstacle, 1);
+    SharedFields::mark(crowd, [&](const Goal& goal) {
+        return crowd.layout.contains(centre) && goal.sharedField->covers(centre) ? Staleness::Distant
+                                                                                 : Staleness::Fresh;
+    });
     for (SolverAgent& agent : crowd.agents) {
         if (agent.isAtDestination() || !agent.flowField)
             continue;

@@ -1,23 +1,22 @@
 #pragma once
 
-#include "grid/flow_field_builder.h"
-#include "thread_pool.h"
+#include "grid/shared_fields.h"
 
 namespace waywright::detail::grid {
 
 /// Decides which agents get new flow fields and when, so that memory and the work per step stay bounded.
 class FlowFieldScheduler {
 public:
-    /// Finds the destinations of these agents and builds their flow fields now, whatever the budget.
+    FlowFieldWorkshop workshop;
+
+    /// Finds the destinations of these agents and gives them flow fields now, whatever the budget. One that is
+    /// marked as delayed gets a field of its own even if its goal has a shared one.
     void rebuild(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool);
     /// Starts a step: rebuilds the stalest flow fields that its budget allows. Returns their agents.
     std::vector<AgentIndex> refresh(CrowdState& crowd, ThreadPool& pool);
 
     /// Rebuilds stale flow fields, most urgent first, out of the next refresh()'s budget. Returns their agents.
     std::vector<AgentIndex> rebuildStale(CrowdState& crowd, ThreadPool& pool);
-
-    /// Drops all that depends on the grid's layout.
-    void reset() { threadScratch_.reset(); }
 
     static void onCostsChanged(CrowdState& crowd);
     /// Marks the flow fields that a change to these tiles affects. `isLasting` is for a change that may have opened a
@@ -27,17 +26,14 @@ public:
     static void onSoftObstacleChanged(CrowdState& crowd, Vec2 obstacle);
 
 private:
-    struct ThreadScratch {
-        CorridorSearch search;
-        FlowFieldBuilder builder;
-    };
+    void buildOwnFields(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool);
 
     /// The tiles that one step may spend on flow fields that changes have made stale.
     static constexpr int urgentTilesPerStep = 2048;
 
     int urgentTiles_ = urgentTilesPerStep;
     int delayedTiles_ = 0; ///< The budget left for agents that are delayed.
-    LazyCache<std::vector<ThreadScratch>> threadScratch_;
+    SharedFields sharedFields_;
 };
 
 } // namespace waywright::detail::grid

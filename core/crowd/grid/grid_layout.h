@@ -70,6 +70,10 @@ inline void sortUnique(std::vector<int>& values) {
 inline constexpr int tileSide = 8;
 inline constexpr int tileCells = tileSide * tileSide;
 
+inline int offsetInTile(Cell cell) {
+    return (cell.y & (tileSide - 1)) * tileSide + (cell.x & (tileSide - 1));
+}
+
 /// Whatever is kept for each cell is kept in square pages, so that only the ground in use takes memory.
 inline constexpr int pageSide = 32;
 inline constexpr int pageCells = pageSide * pageSide;

@@ -1,3 +1,4 @@
+#include "arrival_cells.h"
 #include "grid/nav_grid_set.h"
 #include "grid/stepper.h"
 
@@ -32,7 +33,9 @@ std::string remarkFor(const CrowdState& crowd, const Stepper& stepper, AgentInde
     if (agent.isAtDestination())
         return stepper.moveOf(crowd, agentIndex) == stay ? "It is where it wants to be." : "Another pushes it aside.";
     if (agent.isQueuing)
-        return "Another stands on its goal, so it queues.";
+        return "Another stands as near to its goal as it could get, so it queues.";
+    if (agent.seeksVacancy)
+        return "Others have arrived at its goal, so it looks for room among them.";
     if (agent.isYielding)
         return "It knows no way past the others, and has stopped pushing.";
     return "Moves that make headway come before waiting, whatever they cost.";
@@ -119,6 +122,9 @@ public:
             if (const AgentIndex other = crowd_.occupancy().occupants[GridLayout::step(index, direction)];
                 other != noAgent && (direction == stay || (isUnderWay_ && crowd_.agents[other].move == direction)))
                 return takenCellError(crowdAgent, cell, sim.agents[other].id);
+        for (const AgentIndex leaver : leavers_)
+            if (crowd_.agents[leaver].cell == cell)
+                return takenCellError(crowdAgent, cell, sim.agents[leaver].id);
         crowd_.add({.cell = cell,
                     .index = index,
                     .destination = index,
@@ -128,16 +134,21 @@ public:
         return {};
     }
 
-    void removeAgent(std::size_t agentIndex) override {
-        crowd_.remove(static_cast<AgentIndex>(agentIndex));
-        stepper_.remove(static_cast<AgentIndex>(agentIndex));
-        facings_.erase(facings_.begin() + static_cast<std::ptrdiff_t>(agentIndex));
+    void removeAgent(std::size_t agentIndex) override { removeAgents(std::array{agentIndex}); }
+
+    void removeAgents(std::span<const std::size_t> indices) override {
+        const Renumbering renumbering(crowd_.agents.size(), indices);
+        crowd_.remove(renumbering);
+        stepper_.remove(renumbering);
+        renumbering.applyTo(leavers_);
+        eraseAt(facings_, indices);
         stepper_.resolver.allowRetries();
     }
 
     void changeGoal(SimState& sim, std::size_t agentIndex) override {
-        if (readGoal(sim, agentIndex) || !crowd_.agents[agentIndex].flowField)
-            replan(sim, agentIndex);
+        keepInCrowd(sim, static_cast<AgentIndex>(agentIndex));
+        if (readGoal(sim, agentIndex) || !crowd_.agents[agentIndex].hasField())
+            planFor(sim, agentIndex, Staleness::Lost);
         reportState(sim, agentIndex);
     }
 
@@ -147,8 +158,8 @@ public:
         for (const AgentIndex agentIndex : indices) {
             readGoal(sim, agentIndex);
             // Setting all destinations first lets the earliest flow fields avoid the goals of later agents.
-            if (SolverAgent& agent = crowd_.agents[agentIndex]; agent.hasGoal)
-                crowd_.setDestination(agent, crowd_.layout.indexOrOutside(agent.goal));
+            if (SolverAgent& agent = crowd_.agents[agentIndex]; agent.hasGoal())
+                crowd_.setDestination(agent, crowd_.layout.indexOrOutside(crowd_.goals[agent.goalIndex].key.cell()));
         }
         stepper_.scheduler.rebuild(crowd_, indices, *sim.pool);
         stepper_.addToPriorityOrder(crowd_, indices);
@@ -156,15 +167,15 @@ public:
             reportState(sim, agentIndex);
     }
 
-    void replan(const SimState& sim, std::size_t agentIndex) override {
-        crowd_.agents[agentIndex].hasGivenUp = false;
-        stepper_.scheduler.rebuild(crowd_, std::array{static_cast<AgentIndex>(agentIndex)}, *sim.pool);
-    }
+    void replan(const SimState& sim, std::size_t agentIndex) override { planFor(sim, agentIndex, Staleness::Delayed); }
 
     void changeCosts(const SimState& sim) override {
         const auto before = std::pair(crowd_.densityWeight, crowd_.reach);
         readWeights(sim.settings);
-        if (navGridSet_.updateMoves(crowd_, sim) || before != std::pair(crowd_.densityWeight, crowd_.reach))
+        const bool hasOtherMoves = navGridSet_.updateMoves(crowd_, sim);
+        if (hasOtherMoves)
+            rereadGoals(sim);
+        if (hasOtherMoves || before != std::pair(crowd_.densityWeight, crowd_.reach))
             FlowFieldScheduler::onCostsChanged(crowd_);
         stepper_.resolver.allowRetries();
     }
@@ -183,9 +194,7 @@ public:
             stepper_.reset();
         readSoftObstacles(sim);
         cancelLostSteps(sim);
-        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
-            if (readGoal(sim, agentIndex))
-                crowd_.agents[agentIndex].staleness = Staleness::Lost;
+        rereadGoals(sim);
         rebuildAfterChange(sim);
         return {};
     }
@@ -196,6 +205,7 @@ public:
 
     void computeStep(SimState& sim) override {
         assert(!isUnderWay_ && crowd_.agents.size() == sim.agents.size());
+        vacateForLeavers(sim);
         for (const AgentIndex agentIndex : stepper_.step(crowd_, *sim.pool))
             ++sim.agents[agentIndex].effort.replans;
         isUnderWay_ = true;
@@ -222,11 +232,19 @@ public:
     }
 
     void commitStep(SimState& sim) override {
+        for (const AgentIndex agentIndex : leavers_)
+            if (!sim.agents[agentIndex].leavesAtGoal)
+                keepInCrowd(sim, agentIndex);
+        leavers_.clear();
         isUnderWay_ = false;
         sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
             for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
-                const SolverAgent& agent = crowd_.agents[agentIndex];
+                SolverAgent& agent = crowd_.agents[agentIndex];
                 CrowdAgent& reported = sim.agents[agentIndex];
+                if (agent.presence != Presence::HasLeft)
+                    agent.presence = !reported.leavesAtGoal ? Presence::Stays
+                                     : agent.hasArrived()   ? Presence::Leaves
+                                                            : Presence::WillLeave;
                 if (agent.move == stay) {
                     reported.effort.waitingSteps += isWaitingOrStuck(reported.state) ? 1 : 0;
                     continue;
@@ -264,6 +282,7 @@ public:
     }
 
     Decision explainStep(SimState& sim, std::size_t agentIndex) override {
+        vacateForLeavers(sim);
         stepper_.chooseMoves(crowd_, *sim.pool);
         return explainMove(sim, crowd_, stepper_, static_cast<AgentIndex>(agentIndex));
     }
@@ -271,6 +290,7 @@ public:
     void countMemory(MemoryTally& memory) const override {
         memory.add(crowd_.agents, facings_);
         memory.own += crowd_.agents.size() * sizeof(AgentIndex);
+        crowd_.goals.countMemory(memory);
         for (const auto& navGrid : crowd_.navGrids)
             if (navGrid)
                 memory.shared.emplace_back(navGrid.get(), navGrid->bytes());
@@ -284,7 +304,7 @@ private:
     bool isStepping(const SolverAgent& agent) const { return isUnderWay_ && agent.move != stay; }
 
     AgentState stateOf(const SolverAgent& agent) const {
-        if (!agent.hasGoal)
+        if (!agent.hasGoal())
             return AgentState::Idle;
         if (isStepping(agent))
             return AgentState::Moving;
@@ -304,18 +324,41 @@ private:
             reported.blockedBy.clear();
     }
 
-    /// Reads the agent's goal from `sim`, and returns whether it has changed.
+    void planFor(const SimState& sim, std::size_t agentIndex, Staleness reason) {
+        crowd_.agents[agentIndex].hasGivenUp = false;
+        crowd_.agents[agentIndex].staleness = reason;
+        stepper_.scheduler.rebuild(crowd_, std::array{static_cast<AgentIndex>(agentIndex)}, *sim.pool);
+    }
+
+    GoalIndex joinGoal(const SimState& sim, const CrowdAgent& crowdAgent, std::uint16_t navGridIndex) {
+        const Cell cell = goalCellOf(sim, crowdAgent);
+        const GoalKey key{cell.x,
+                          cell.y,
+                          navGridIndex,
+                          crowdAgent.goal->surface != surface_,
+                          crowdAgent.traits.arrivalDistance,
+                          crowdAgent.goalArea};
+        const GoalIndex goalIndex = crowd_.goals.join(key, [&] { return Targets(arrivalCellsOf(sim, crowdAgent)); });
+        if (crowdAgent.behaviour && crowdAgent.behaviour != BehaviourKind::Follow && !crowd_.goals[goalIndex].isStop)
+            crowd_.goals.edit(goalIndex).isStop = true;
+        return goalIndex;
+    }
+
+    /// Reads the agent's goal and priority from `sim`, and returns whether the goal has changed.
     bool readGoal(const SimState& sim, std::size_t agentIndex) {
         SolverAgent& agent = crowd_.agents[agentIndex];
-        const std::optional<Location>& goal = sim.agents[agentIndex].goal;
-        const auto before = std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere);
-        agent.hasGoal = goal.has_value();
-        agent.isGoalElsewhere = goal && goal->surface != surface_;
-        if (goal)
-            agent.goal = goalCellOf(sim, sim.agents[agentIndex]);
-        if (before == std::tuple(agent.hasGoal, agent.goal, agent.isGoalElsewhere))
+        const CrowdAgent& crowdAgent = sim.agents[agentIndex];
+        agent.priority = crowdAgent.traits.priority;
+        if (agent.priority != 0)
+            stepper_.usePriorities();
+        const GoalIndex before =
+            std::exchange(agent.goalIndex, crowdAgent.goal ? joinGoal(sim, crowdAgent, agent.navGridIndex) : noGoal);
+        if (before != noGoal)
+            crowd_.goals.leave(before);
+        if (before == agent.goalIndex)
             return false;
         crowd_.settle(agent);
+        agent.claim = Claim::Idle;
         agent.hasGivenUp = false;
         agent.bestCell = agent.cell;
         agent.stalledSteps = agent.waitedSteps = agent.detours = agent.searchLevel = 0;
@@ -323,6 +366,64 @@ private:
         stepper_.resolver.cancelPlanFor(static_cast<AgentIndex>(agentIndex));
         stepper_.resolver.allowRetries();
         return true;
+    }
+
+    /// Brings every goal and its targets up to date after the ground has changed.
+    void rereadGoals(const SimState& sim) {
+        crowd_.goals.dropSpare([](const Goal&) { return true; });
+        std::map<GoalIndex, bool> hasOtherTargets;
+        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
+            SolverAgent& agent = crowd_.agents[agentIndex];
+            if (readGoal(sim, agentIndex))
+                agent.staleness = Staleness::Lost;
+            if (!agent.hasGoal())
+                continue;
+            const auto [entry, isFirst] = hasOtherTargets.try_emplace(agent.goalIndex);
+            if (isFirst)
+                if (Targets targets(arrivalCellsOf(sim, sim.agents[agentIndex]));
+                    targets != crowd_.goals[agent.goalIndex].targets) {
+                    entry->second = true;
+                    Goal& goal = crowd_.goals.edit(agent.goalIndex);
+                    goal.targets = std::move(targets);
+                    goal.forgetGround();
+                }
+            if (entry->second) {
+                crowd_.dropFlowField(agent);
+                agent.hasGivenUp = false;
+                agent.staleness = Staleness::Lost;
+            }
+        }
+    }
+
+    /// An agent that leaves in this step holds its cell no longer, so that it never blocks its goal.
+    void vacateForLeavers(const SimState& sim) {
+        for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex)
+            if (SolverAgent& agent = crowd_.agents[agentIndex];
+                agent.presence == Presence::Leaves && agent.hasArrived() && sim.agents[agentIndex].leavesAtGoal) {
+                crowd_.vacate(agent);
+                leavers_.push_back(agentIndex);
+            }
+    }
+
+    /// Gives an agent that was leaving its cell back.
+    void keepInCrowd(SimState& sim, AgentIndex agentIndex) {
+        SolverAgent& agent = crowd_.agents[agentIndex];
+        if (agent.presence == Presence::HasLeft) {
+            undoMoves(sim, crowd_.occupancy().occupants[agent.index]);
+            crowd_.resetOccupancy();
+        }
+        agent.presence = sim.agents[agentIndex].leavesAtGoal ? Presence::WillLeave : Presence::Stays;
+    }
+
+    /// Undoes the agent's move, and those of all agents that were following it.
+    void undoMoves(SimState& sim, AgentIndex turned) {
+        while (turned != noAgent && isStepping(crowd_.agents[turned])) {
+            sim.agents[turned].location = locationOf(crowd_.agents[turned].from());
+            sim.agents[turned].heading = facings_[turned];
+            const AgentIndex follower = crowd_.undoMove(turned);
+            reportState(sim, turned);
+            turned = follower;
+        }
     }
 
     void readWeights(const CrowdSettings& settings) {
@@ -340,17 +441,12 @@ private:
             FlowFieldScheduler::onSoftObstacleChanged(crowd_, changed);
     }
 
-    /// Undoes the moves that an edit has made illegal, and those of all agents that were following.
+    /// Undoes the moves that an edit has made illegal.
     void cancelLostSteps(SimState& sim) {
         for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex) {
             const SolverAgent& agent = crowd_.agents[agentIndex];
-            if (!isStepping(agent) || sim.costGridOf(sim.agents[agentIndex]).allowsMove(agent.from(), agent.cell))
-                continue;
-            for (AgentIndex turned = agentIndex; turned != noAgent && isStepping(crowd_.agents[turned]);) {
-                sim.agents[turned].location = locationOf(crowd_.agents[turned].from());
-                sim.agents[turned].heading = facings_[turned];
-                turned = crowd_.undoMove(turned);
-            }
+            if (isStepping(agent) && !sim.costGridOf(sim.agents[agentIndex]).allowsMove(agent.from(), agent.cell))
+                undoMoves(sim, agentIndex);
         }
     }
 
@@ -361,7 +457,7 @@ private:
             if (!crowd_.navGridOf(agent).isOpen(agent.index))
                 agent.staleness = Staleness::Lost;
         for (const AgentIndex agentIndex : stepper_.scheduler.rebuildStale(crowd_, *sim.pool)) {
-            sim.agents[agentIndex].effort.replans += crowd_.agents[agentIndex].flowField ? 1 : 0;
+            sim.agents[agentIndex].effort.replans += crowd_.agents[agentIndex].hasField() ? 1 : 0;
             reportState(sim, agentIndex);
         }
     }
@@ -371,7 +467,8 @@ private:
     CrowdState crowd_;
     NavGridSet navGridSet_;
     Stepper stepper_;
-    std::vector<Vec2> facings_; ///< The headings at the start of the step.
+    std::vector<Vec2> facings_;       ///< The headings at the start of the step.
+    std::vector<AgentIndex> leavers_; ///< Those that have given up their cells in this step.
     bool isUnderWay_ = false;
 };
 

@@ -55,7 +55,8 @@ bool JointPlan::isPossible(const CrowdState& crowd) const {
     for (std::size_t member = 0; member < agents_.size(); ++member) {
         const SolverAgent& agent = crowd.agents[agents_[member]];
         const Exits moves = crowd.navGridOf(agent).exits(agent.index) | 1U << stay;
-        if (agent.index != script_->configurations[done_][member] || (moves >> nextMove(member) & 1U) == 0)
+        if (agent.presence == Presence::HasLeft || agent.index != script_->configurations[done_][member] ||
+            (moves >> nextMove(member) & 1U) == 0)
             return false;
     }
     return std::ranges::all_of(script_->uses, [&](const Use& use) {
@@ -89,13 +90,11 @@ void JointPlan::advance(Pibt& pibt) {
             pibt.reserve(use.cell, agents_[use.member]);
 }
 
-bool JointPlan::survivesRemoval(AgentIndex agentIndex) {
-    if (agentIndex == lead_ || std::ranges::find(agents_, agentIndex) != agents_.end())
-        return false;
-    lead_ -= lead_ > agentIndex ? 1 : 0;
-    for (AgentIndex& member : agents_)
-        member -= member > agentIndex ? 1 : 0;
-    return true;
+bool JointPlan::survivesRemoval(const Renumbering& renumbering) {
+    const std::size_t members = agents_.size();
+    lead_ = renumbering(lead_);
+    renumbering.applyTo(agents_);
+    return lead_ != noAgent && agents_.size() == members;
 }
 
 int JointPlan::nextMove(std::size_t member) const {

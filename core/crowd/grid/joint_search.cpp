@@ -75,7 +75,7 @@ JointSearch::Outcome JointSearch::solve(const Deadlock& deadlock, std::int64_t m
     return outcome;
 }
 
-Scores JointSearch::scoresOf(AgentIndex member, bool /*isPushed*/) const {
+Scores JointSearch::scoresOf(AgentIndex member, AgentIndex /*instigator*/) const {
     const CellIndex cell = now_[member];
     const std::uint64_t noise = random_.next();
     Scores scores;

@@ -34,7 +34,7 @@ private:
         std::int32_t lastFrom = -1; ///< The node that last led here.
     };
 
-    Scores scoresOf(AgentIndex member, bool isPushed) const override;
+    Scores scoresOf(AgentIndex member, AgentIndex instigator) const override;
     float costToGo(AgentIndex member, CellIndex cell) const override;
     Exits exitsOf(AgentIndex member, CellIndex cell) const override;
     const NavGrid& navGridOf(AgentIndex member) const override { return deadlock_->navGridOf(member); }

@@ -22,21 +22,13 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Returns the agent that stands on this one's destination with at least as good a claim, if any.
+/// If the agent's goal is out of reach, returns the one that stands on its destination with as good a claim, if any.
 AgentIndex holderOf(const CrowdState& crowd, const CellArray<AgentIndex>& occupants, const SolverAgent& agent) {
-    if (agent.isAtDestination() || agent.destination == GridLayout::outside || occupants[agent.destination] == noAgent)
+    if (agent.claim == Claim::Goal || agent.isAtDestination() || agent.destination == GridLayout::outside ||
+        occupants[agent.destination] == noAgent)
         return noAgent;
     const SolverAgent& other = crowd.agents[occupants[agent.destination]];
     return other.isAtDestination() && other.claim >= agent.claim ? occupants[agent.destination] : noAgent;
-}
-
-std::array<float, 9> costsAround(const CrowdState& crowd, const SolverAgent& agent) {
-    if (agent.flowField)
-        return agent.flowField->around(agent.cell);
-    std::array<float, 9> costs{};
-    for (int direction = 0; direction <= stay; ++direction)
-        costs[direction] = crowd.costToGo(agent, neighbour(agent.cell, direction));
-    return costs;
 }
 
 template <class Report>
@@ -44,7 +36,7 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
     const SolverAgent& agent = crowd.agents[agentIndex];
     const NavGrid& navGrid = crowd.navGridOf(agent);
     const CrowdState::Occupancy& occupancy = crowd.occupancy();
-    const std::array<float, 9> onward = costsAround(crowd, agent);
+    const std::array<float, 9> onward = crowd.costsAround(agent);
     const Traffic::Penalty trafficPenalty =
         Traffic::penaltyOf(crowd.traffic().flowAt(agent.index), navGrid.isNarrow(agent.index), crowd.trafficWeight());
     const float cost = navGrid.cost(agent.index);
@@ -90,6 +82,15 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
     const auto occupantAt = [&](int direction) {
         return occupancy.occupants[GridLayout::step(agent.index, direction)];
     };
+    if (agent.claim == Claim::Goal && !agent.seeksVacancy)
+        forEachExit(crowded, [&](int direction) {
+            if (onward[direction] == 0 && crowd.agents[occupantAt(direction)].hasArrived() &&
+                crowd.goals[agent.goalIndex].targets.contains(GridLayout::step(agent.index, direction))) {
+                scored.meetsArrived = true;
+                scored.scores[direction] = unreached;
+                scored.deferredTo = occupantAt(direction);
+            }
+        });
     if (const AgentIndex holder = holderOf(crowd, occupancy.occupants, agent); holder != noAgent)
         forEachExit(crowded, [&](int direction) {
             const SolverAgent& other = crowd.agents[occupantAt(direction)];
@@ -118,6 +119,30 @@ ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, s
                           [&](int direction, const MoveCosts& move) { breakdown.at(direction) = move; });
 }
 
+Scores scoreMovingUp(const CrowdState& crowd, const SolverAgent& agent) {
+    Scores scores;
+    scores.fill(unreached);
+    scores[stay] = noProgressPenalty;
+    const auto vacancies = crowd.vacancyFields.find(agent.goalIndex);
+    if (vacancies == crowd.vacancyFields.end())
+        return scores;
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    const std::array<float, 9> onward = vacancies->second->around(agent.cell);
+    Exits nearer = 0;
+    Exits seated = 0;
+    forEachExit(navGrid.exits(agent.index), [&](int direction) {
+        if (onward[direction] >= onward[stay])
+            return;
+        nearer |= 1U << direction;
+        seated |= crowd.goals[agent.goalIndex].seats(GridLayout::step(agent.index, direction)) ? 1U << direction : 0;
+    });
+    // It gives up its place only if the way to a vacancy leads over other ground.
+    forEachExit(seated != 0 ? seated : nearer, [&](int direction) {
+        scores[direction] = (onward[direction] - onward[stay]) / navGrid.cost(agent.index) + lengthOf(direction);
+    });
+    return scores;
+}
+
 void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
     const CrowdState::Occupancy& occupancy = crowd.occupancy();
     const Traffic& traffic = crowd.traffic();
@@ -127,11 +152,11 @@ void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
             prefetch(&traffic.flowAt(agent.index));
         }
     for (const SolverAgent& agent : agents)
-        if (agent.flowField && !agent.isAtDestination())
+        if (const FlowField* field = crowd.fieldOf(agent); field && !agent.isAtDestination())
             for (const int down : {-1, 0, 1}) {
                 const Cell cell{agent.cell.x, agent.cell.y + down};
                 const CellIndex index = crowd.layout.indexOrOutside(cell);
-                prefetch(&agent.flowField->at(cell));
+                prefetch(&field->at(cell));
                 prefetch(&occupancy.occupants[index]);
                 prefetch(occupancy.density.addressOf(index));
                 prefetch(&crowd.navGridOf(agent).at(index));
@@ -155,7 +180,7 @@ std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& ag
                 best = direction;
             }
         });
-        if (best == stay)
+        if (best == stay || (agent.hasSeats && crowd.goals[agent.goalIndex].seats(index)))
             return path;
         heading = best;
         path.push_back(from = neighbour(from, best));

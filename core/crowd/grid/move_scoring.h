@@ -21,6 +21,7 @@ struct ScoredMoves {
     std::array<float, 9> onward{}; ///< The cost to go after each move.
     bool hasProgress = false;
     bool isQueuing = false;
+    bool meetsArrived = false; ///< One who has arrived stands on a target beside it, so its goal needs a gathering.
     /// The agent that blocks this one, if this one will not push.
     AgentIndex deferredTo = noAgent;
 };
@@ -29,6 +30,9 @@ struct ScoredMoves {
 ScoredMoves scoreMoves(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed);
 /// Does what scoreMoves() does, and also writes the terms of each score.
 ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, std::array<MoveCosts, 9>& breakdown);
+
+/// Scores the moves by which an agent that has arrived makes room for another member of its goal.
+Scores scoreMovingUp(const CrowdState& crowd, const SolverAgent& agent);
 
 /// Prefetches what scoreMoves() will read for these agents. A large crowd's fields do not fit in the cache.
 void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents);

@@ -46,6 +46,7 @@ void Pibt::reserve(CellIndex cell, AgentIndex agent) {
 }
 
 bool Pibt::decide(AgentIndex agent) {
+    instigator_ = agent;
     return isDecided(agent) || choose(agent, noAgent, 0);
 }
 
@@ -75,7 +76,7 @@ AgentIndex Pibt::conflictOf(AgentIndex agent, int direction) const {
 
 bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth) {
     const CellIndex from = cells_[agent];
-    Scores scores = agents_->scoresOf(agent, pusher != noAgent);
+    Scores scores = agents_->scoresOf(agent, instigator_);
     AgentIndex partner = swapPartner(agent, lowestOf(scores));
     blockers_[agent] = partner;
     if (partner != noAgent)

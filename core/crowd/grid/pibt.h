@@ -12,8 +12,8 @@ using Scores = std::array<float, 9>;
 class PibtAgents {
 public:
     virtual ~PibtAgents() = default;
-    /// `isPushed` is true when another agent is about to take its cell.
-    virtual Scores scoresOf(AgentIndex agent, bool isPushed) const = 0;
+    /// `instigator` is the agent that began the chain of pushes. If that is another, the agent is losing its cell.
+    virtual Scores scoresOf(AgentIndex agent, AgentIndex instigator) const = 0;
     /// The agent's remaining cost from a cell. It is 0 at its destination.
     virtual float costToGo(AgentIndex agent, CellIndex cell) const = 0;
     virtual Exits exitsOf(AgentIndex agent, CellIndex cell) const = 0;
@@ -63,6 +63,7 @@ private:
     void pull(AgentIndex agent, CellIndex cell);
 
     const PibtAgents* agents_ = nullptr;
+    AgentIndex instigator_ = noAgent;
     std::span<const CellIndex> cells_;
     const CellArray<AgentIndex>* occupants_ = nullptr;
     CellArray<AgentIndex> reservations_; ///< For each cell, the agent that will be in it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid/flow_field.h"
+#include "grid/goal_table.h"
 
 #include <memory>
 
@@ -13,32 +13,37 @@ enum class Claim : std::uint8_t {
     Goal,
 };
 
-/// How urgently a flow field needs rebuilding, the most urgent last.
-enum class Staleness : std::uint8_t {
-    Fresh,
-    Delayed, ///< The agent has been held up.
-    Distant, ///< A distant change might affect the field.
-    Touched, ///< Tiles that the field covers have changed.
-    Near,    ///< Something has changed near the agent.
-    Lost,    ///< The field is unusable.
+/// Whether an agent is on its way out of the crowd.
+enum class Presence : std::uint8_t {
+    Stays,
+    WillLeave, ///< It leaves when it arrives.
+    Leaves,    ///< It has arrived, and is removed at the end of the next step.
+    HasLeft,   ///< That step is under way, and its cell is free for another.
 };
 
 /// The grid solver's state for one agent. During a step, `cell` is the one that it is stepping into.
 struct SolverAgent {
     Cell cell;
     CellIndex index = GridLayout::outside; ///< The index of `cell`.
+    /// The cell that it wants to stand on. With `hasSeats`, that is its own cell once it has arrived, and else none.
     CellIndex destination = GridLayout::outside;
-    /// Null while the agent rests with no goal, is walled in or is under a hard obstacle.
+    /// Its own flow field. Null while it follows a shared one, rests with no goal, is walled in or is under an
+    /// obstacle.
     std::shared_ptr<const FlowField> flowField;
 
+    GoalIndex goalIndex = noGoal;
     std::uint16_t navGridIndex = 0;
     std::uint8_t move = stay;    ///< Its direction in the current or last step.
     std::uint8_t heading = stay; ///< Its last move other than `stay`.
     Claim claim = Claim::Idle;
     Staleness staleness = Staleness::Fresh;
+    bool followsSharedField = false;
+    bool hasSeats = false;     ///< It may arrive on any of several cells.
+    bool seeksVacancy = false; ///< In this step, it follows its gathering's field.
+    Presence presence = Presence::Stays;
     bool isStanding = false; ///< It counts in the density that flow fields avoid.
     bool isInPriorityOrder = false;
-    bool isQueuing = false;   ///< Another holds its destination, and it has joined the queue.
+    bool isQueuing = false;   ///< Its goal is out of reach, and it waits behind those at the nearest cell.
     bool isYielding = false;  ///< Its deadlock has no known solution, so it has stopped pushing.
     bool hasGivenUp = false;  ///< Its goal is out of reach, and others have taken the nearest cells.
     bool isAdvancing = false; ///< Its last move lowered its cost to go.
@@ -58,12 +63,13 @@ struct SolverAgent {
     std::int32_t searchLevel = 0;
     std::int64_t nextSearchStep = 0; ///< No joint search runs for it before this step.
 
-    Cell goal;
-    bool hasGoal = false;
-    bool isGoalElsewhere = false; ///< The goal is on another surface, and `goal` is the cell below it.
+    double priority = 0;
     float enteredDensity = 0;
 
-    bool seeksGoal() const { return hasGoal && !hasGivenUp; }
+    bool hasGoal() const { return goalIndex != noGoal; }
+    bool hasField() const { return flowField || followsSharedField; }
+    bool hasArrived() const { return claim == Claim::Goal && isAtDestination(); }
+    bool seeksGoal() const { return hasGoal() && !hasGivenUp; }
     bool isAtDestination() const { return index == destination; }
     Cell from() const { return move == stay ? cell : neighbour(cell, opposite(move)); }
     std::span<const std::uint8_t> routeLeft() const {

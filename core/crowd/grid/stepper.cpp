@@ -1,4 +1,6 @@
-#include "stepper.h"
+#include "grid/stepper.h"
+
+#include "grid/gatherings.h"
 
 namespace waywright::detail::grid {
 namespace {
@@ -9,10 +11,13 @@ public:
     CrowdPibtAgents(const CrowdState& crowd, std::span<const ScoredMoves> scoredMoves)
         : crowd_(crowd), scoredMoves_(scoredMoves) {}
 
-    Scores scoresOf(AgentIndex agent, bool isPushed) const override {
-        const bool isScored =
-            !crowd_.agents[agent].isAtDestination() && !(isPushed && scoredMoves_[agent].deferredTo != noAgent);
-        return isScored ? scoredMoves_[agent].scores : scoreMoves(crowd_, agent, true).scores;
+    Scores scoresOf(AgentIndex agent, AgentIndex instigator) const override {
+        const SolverAgent& it = crowd_.agents[agent];
+        if (!it.isAtDestination() && (agent == instigator || scoredMoves_[agent].deferredTo == noAgent))
+            return scoredMoves_[agent].scores;
+        if (it.hasSeats && it.isAtDestination() && crowd_.agents[instigator].goalIndex == it.goalIndex)
+            return scoreMovingUp(crowd_, it);
+        return scoreMoves(crowd_, agent, true).scores;
     }
     float costToGo(AgentIndex agent, CellIndex cell) const override {
         return crowd_.costToGo(crowd_.agents[agent], GridLayout::cellOf(cell));
@@ -58,10 +63,11 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
         agent.enteredDensity = density.at(GridLayout::indexOf(next)) - density.ownShare(agent.move);
         agent.heading = agent.move;
         agent.waitedSteps = 0;
-        const bool isScored = agent.flowField && !agent.isAtDestination();
+        const bool isScored = agent.hasField() && !agent.isAtDestination();
         const float cost = isScored ? scored.onward[agent.move] : crowd.costToGo(agent, next);
         agent.isAdvancing = cost < (isScored ? scored.onward[stay] : crowd.costToGo(agent, agent.cell));
-        if (agent.flowField && cost < agent.bestCost) {
+        // The way to a vacancy changes with every step, so it sets no records.
+        if (agent.hasField() && !agent.seeksVacancy && cost < agent.bestCost) {
             agent.bestCost = cost;
             agent.bestCell = next;
             agent.stepsSinceBest = agent.stalledSteps = 0;
@@ -72,7 +78,7 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
     }
     if (!agent.isQueuing) {
         count(agent.stalledSteps);
-        if (!agent.isAdvancing && !agent.isYielding)
+        if (!agent.isAdvancing && !agent.isYielding && !agent.seeksVacancy)
             count(agent.delaySteps);
     }
 }
@@ -88,7 +94,10 @@ std::vector<AgentIndex> Stepper::step(CrowdState& crowd, ThreadPool& pool) {
 std::vector<AgentIndex> Stepper::chooseMoves(CrowdState& crowd, ThreadPool& pool) {
     ++crowd.step;
     std::vector<AgentIndex> rebuilt = scheduler.refresh(crowd, pool);
+    updateGatherings(crowd, scheduler.workshop, pool);
     const std::vector<AgentIndex> lost = scoreAll(crowd, pool);
+    for (const AgentIndex agentIndex : lost)
+        crowd.agents[agentIndex].staleness = Staleness::Lost;
     scheduler.rebuild(crowd, lost, pool);
     for (const AgentIndex agentIndex : lost)
         scratchFor(crowd).scoredMoves[agentIndex] = scoreMoves(crowd, agentIndex, false);
@@ -111,22 +120,25 @@ void Stepper::addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> 
     for (const AgentIndex agentIndex : indices)
         if (!std::exchange(crowd.agents[agentIndex].isInPriorityOrder, true))
             order_.push_back(agentIndex);
+    std::vector<float> stepsLeft(crowd.agents.size());
+    for (const AgentIndex agentIndex : indices) {
+        const SolverAgent& agent = crowd.agents[agentIndex];
+        stepsLeft[agentIndex] = agent.followsSharedField
+                                    ? crowd.costToGo(agent, agent.cell) / crowd.navGridOf(agent).cost(agent.index)
+                                    : static_cast<float>(agent.routeLeft().size());
+    }
     std::stable_sort(order_.begin() + static_cast<std::ptrdiff_t>(known), order_.end(),
-                     [&](AgentIndex one, AgentIndex other) {
-                         return crowd.agents[one].routeLeft().size() > crowd.agents[other].routeLeft().size();
-                     });
+                     [&](AgentIndex one, AgentIndex other) { return stepsLeft[one] > stepsLeft[other]; });
 }
 
-void Stepper::remove(AgentIndex agentIndex) {
-    std::erase(order_, agentIndex);
-    for (AgentIndex& other : order_)
-        other -= other > agentIndex ? 1 : 0;
-    resolver.remove(agentIndex);
+void Stepper::remove(const Renumbering& renumbering) {
+    renumbering.applyTo(order_);
+    resolver.remove(renumbering);
 }
 
 void Stepper::reset() {
     scratch_.reset();
-    scheduler.reset();
+    scheduler.workshop.reset();
     resolver.reset();
 }
 
@@ -165,9 +177,14 @@ void Stepper::reorder(CrowdState& crowd) {
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
         SolverAgent& agent = crowd.agents[agentIndex];
         agent.isQueuing = scoredMoves[agentIndex].isQueuing;
+        if (scoredMoves[agentIndex].meetsArrived)
+            beginGathering(crowd, agent.goalIndex);
         if (!agent.isAtDestination() && !std::exchange(agent.isInPriorityOrder, true))
             order_.push_back(agentIndex);
     }
+    const auto priorityOf = [&](AgentIndex agentIndex) { return crowd.agents[agentIndex].priority; };
+    if (hasPriorities_ && !std::ranges::is_sorted(order_, std::greater(), priorityOf))
+        std::ranges::stable_sort(order_, std::greater(), priorityOf);
 }
 
 void Stepper::resolveDeadlocks(CrowdState& crowd) {
@@ -216,11 +233,15 @@ void Stepper::applyMoves(CrowdState& crowd, ThreadPool& pool) const {
         SolverAgent& agent = crowd.agents[agentIndex];
         if (agent.move != stay) {
             crowd.shift(agentIndex, agent.move);
+            if (agent.hasSeats)
+                crowd.setSeated(agent, crowd.goals[agent.goalIndex].seats(agent.index));
             if ((crowd.step + agentIndex) % stepsBetweenTrims == 0 || agent.isAtDestination())
                 crowd.trimRoute(agent);
         }
         crowd.setStanding(agent, agent.isAtDestination() || agent.waitedSteps >= stepsToStand);
+        agent.seeksVacancy = false;
     }
+    crowd.vacancyFields.clear();
 }
 
 } // namespace waywright::detail::grid

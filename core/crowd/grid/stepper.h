@@ -25,7 +25,9 @@ public:
 
     /// Appends the agents to the priority order, the longest route first.
     void addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> indices);
-    void remove(AgentIndex agentIndex);
+    void remove(const Renumbering& renumbering);
+    /// Call this once agents may differ in priority.
+    void usePriorities() { hasPriorities_ = true; }
     /// Drops all that depends on the grid's layout.
     void reset();
 
@@ -44,8 +46,9 @@ private:
     void applyMoves(CrowdState& crowd, ThreadPool& pool) const;
     void reorder(CrowdState& crowd);
 
-    /// The priority order of agents that have yet to arrive, the longest away first.
+    /// The priority order of agents that have yet to arrive, the longest away first among those of equal priority.
     std::vector<AgentIndex> order_;
+    bool hasPriorities_ = false;
     LazyCache<Scratch> scratch_;
 };
 

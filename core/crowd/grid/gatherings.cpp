@@ -1,0 +1,201 @@
+#include "grid/gatherings.h"
+
+namespace waywright::detail::grid {
+namespace {
+
+/// Works out one gathering's state for the coming step. It changes nothing in the crowd, so many can run in parallel.
+class SeatingPlan {
+public:
+    SeatingPlan(const CrowdState& crowd, GoalIndex goalIndex) : crowd_(crowd), goalIndex_(goalIndex) {}
+
+    void make(FlowFieldBuilder& builder) {
+        const Goal& goal = crowd_.goals[goalIndex_];
+        const NavGrid& navGrid = *crowd_.navGrids[goal.key.navGridIndex];
+        gathering_ = *goal.gathering;
+        // The seats go beyond those that are needed, which leaves a path round the group.
+        constexpr std::size_t spareSeats = 48;
+        std::size_t count = 2 * goal.targets.cells().size() + spareSeats;
+        for (;; gathering_.seats.reset()) {
+            if (!gathering_.seats)
+                gathering_.seats = std::make_shared<Seats>(navGrid, goal.targets, count);
+            takeCensus();
+            if (setLimits() || gathering_.seats->isComplete())
+                break;
+            count = gathering_.seats->all().size() * 3 / 2;
+        }
+        findVacancies(navGrid, builder);
+    }
+
+    void apply(CrowdState& crowd) {
+        std::optional<Gathering>& gathering = crowd.goals.edit(goalIndex_).gathering;
+        if (present_.empty())
+            return gathering.reset();
+        const int seated = static_cast<int>(std::ranges::count(present_, true, &Present::isSeated));
+        const bool isFilling = seated > gathering_.seated;
+        gathering_.seated = seated;
+        gathering_.members = crowd.goals.membersOf(goalIndex_);
+        gathering = std::move(gathering_);
+        for (const auto& [agentIndex, rank, isSeated] : present_) {
+            SolverAgent& agent = crowd.agents[agentIndex];
+            agent.hasSeats = true;
+            crowd.setSeated(agent, isSeated);
+            agent.seeksVacancy = !isSeated && field_ && field_->at(agent.cell) != unreached;
+            // While the gathering fills, those who wait for a seat are in a queue and not in a deadlock.
+            if (isFilling) {
+                agent.stalledSteps = 0;
+                agent.isYielding = false;
+            }
+        }
+        if (field_)
+            crowd.vacancyFields.emplace(goalIndex_, std::move(field_));
+    }
+
+private:
+    enum class Use : std::uint8_t {
+        Free,
+        Member,
+        Held, ///< An agent that has arrived at another goal has at least as good a right to it.
+    };
+    struct Present {
+        AgentIndex agentIndex;
+        int rank;
+        bool isSeated = false;
+    };
+    struct Piece {
+        int targets = 0; ///< Those that are not held.
+        int members = 0;
+        int settled = 0; ///< The members that have arrived, and stay.
+    };
+
+    /// A target counts for more than another seat, and the fewer targets a goal has, the more each one does.
+    bool holdsSeat(const SolverAgent& other, bool isTarget) const {
+        if (!other.hasArrived())
+            return false;
+        const Targets& theirs = crowd_.goals[other.goalIndex].targets;
+        return !isTarget || (theirs.contains(other.index) &&
+                             theirs.cells().size() <= crowd_.goals[goalIndex_].targets.cells().size());
+    }
+
+    void takeCensus() {
+        const Seats& seats = *gathering_.seats;
+        const CellArray<AgentIndex>& occupants = crowd_.occupancy().occupants;
+        uses_.assign(seats.all().size(), Use::Free);
+        pieces_.assign(seats.pieceCount(), {});
+        present_.clear();
+        for (int rank = 0; rank < std::ssize(uses_); ++rank) {
+            const bool isTarget = std::cmp_less(rank, seats.targetCount());
+            Piece& piece = pieces_[seats.all()[rank].piece];
+            if (const AgentIndex occupant = occupants[seats.all()[rank].cell]; occupant != noAgent) {
+                const SolverAgent& agent = crowd_.agents[occupant];
+                if (agent.goalIndex == goalIndex_ && agent.claim == Claim::Goal) {
+                    uses_[rank] = Use::Member;
+                    present_.push_back({occupant, rank});
+                    ++piece.members;
+                    piece.settled += agent.isAtDestination() && agent.presence == Presence::Stays ? 1 : 0;
+                } else if (holdsSeat(agent, isTarget)) {
+                    uses_[rank] = Use::Held;
+                }
+            }
+            piece.targets += isTarget && uses_[rank] != Use::Held ? 1 : 0;
+        }
+    }
+
+    /// Once a piece's targets are all taken for good, it opens one more seat for each further member that has come.
+    /// Returns false if that leaves too few seats to spare.
+    bool setLimits() {
+        const Seats& seats = *gathering_.seats;
+        gathering_.rankLimits.assign(pieces_.size(), static_cast<int>(seats.targetCount()));
+        std::vector<int> wanted;
+        wanted.reserve(pieces_.size());
+        for (const Piece& piece : pieces_)
+            wanted.push_back(piece.settled >= piece.targets ? piece.members - piece.targets : 0);
+        for (std::size_t rank = seats.targetCount(); rank < uses_.size(); ++rank)
+            if (const int piece = seats.all()[rank].piece; wanted[piece] > 0 && uses_[rank] != Use::Held) {
+                --wanted[piece];
+                gathering_.rankLimits[piece] = static_cast<int>(rank) + 1;
+            }
+        return std::ranges::all_of(wanted, [](int count) { return count <= 0; }) &&
+               std::ranges::all_of(gathering_.rankLimits,
+                                   [&](int limit) { return limit <= std::ssize(uses_) * 3 / 4; });
+    }
+
+    void findVacancies(const NavGrid& navGrid, FlowFieldBuilder& builder) {
+        const Seats& seats = *gathering_.seats;
+        const auto isOpen = [&](int rank) { return rank < gathering_.rankLimits[seats.all()[rank].piece]; };
+        for (Present& member : present_)
+            member.isSeated = isOpen(member.rank);
+        if (std::ranges::all_of(present_, &Present::isSeated))
+            return;
+        std::vector<CellIndex> vacant;
+        std::vector<FlowFieldBuilder::Toll> tolls;
+        tolls.reserve(uses_.size());
+        for (int rank = 0; rank < std::ssize(uses_); ++rank) {
+            const CellIndex cell = seats.all()[rank].cell;
+            const bool isTaken = uses_[rank] == Use::Held || (uses_[rank] == Use::Member && isOpen(rank));
+            // Walking round the group is better than making it move up, unless that is far longer.
+            tolls.push_back({cell, isTaken ? navGrid.cost(cell) : 0});
+            if (!isTaken && isOpen(rank))
+                vacant.push_back(cell);
+        }
+        field_ = builder.makeOverCells(navGrid, seats.tiles(), tolls, vacant);
+    }
+
+    const CrowdState& crowd_;
+    GoalIndex goalIndex_;
+    Gathering gathering_;
+    std::vector<Use> uses_; ///< For each seat.
+    std::vector<Piece> pieces_;
+    std::vector<Present> present_; ///< The members that are on seats.
+    std::shared_ptr<const FlowField> field_;
+};
+
+} // namespace
+
+void beginGathering(CrowdState& crowd, GoalIndex goalIndex) {
+    if (crowd.goals[goalIndex].gathering)
+        return;
+    crowd.goals.edit(goalIndex).gathering.emplace();
+    if (std::ranges::find(crowd.gatherings, goalIndex) == crowd.gatherings.end())
+        crowd.gatherings.push_back(goalIndex);
+}
+
+void updateGatherings(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool& pool) {
+    std::erase_if(crowd.gatherings, [&](GoalIndex goalIndex) {
+        return crowd.goals.membersOf(goalIndex) == 0 || !crowd.goals[goalIndex].gathering;
+    });
+    if (crowd.gatherings.empty())
+        return;
+    std::vector<bool> isAwaited(crowd.goals.size());
+    for (const SolverAgent& agent : crowd.agents)
+        if (agent.claim == Claim::Goal && !agent.isAtDestination())
+            isAwaited[agent.goalIndex] = true;
+    std::vector<SeatingPlan> plans;
+    for (const GoalIndex goalIndex : crowd.gatherings)
+        if (const Gathering& gathering = *crowd.goals[goalIndex].gathering;
+            isAwaited[goalIndex] || !gathering.seats || gathering.members != crowd.goals.membersOf(goalIndex))
+            plans.emplace_back(crowd, goalIndex);
+    workshop.forEach(crowd.layout, pool, plans.size(),
+                     [&](std::size_t item, FlowFieldWorkshop::Tools& tools) { plans[item].make(tools.builder); });
+    for (SeatingPlan& plan : plans)
+        plan.apply(crowd);
+}
+
+void dropSeatsAt(CrowdState& crowd, std::size_t gridIndex, std::span<const int> tiles) {
+    for (const GoalIndex goalIndex : crowd.gatherings) {
+        if (crowd.goals.membersOf(goalIndex) == 0)
+            continue;
+        const Goal& goal = crowd.goals[goalIndex];
+        const auto isNearSeats = [&](int tile) {
+            for (int direction = 0; direction <= stay; ++direction)
+                if (std::ranges::binary_search(goal.gathering->seats->tiles(),
+                                               crowd.layout.neighbourTile(tile, direction)))
+                    return true;
+            return false;
+        };
+        if (goal.key.navGridIndex == gridIndex && goal.gathering && goal.gathering->seats &&
+            std::ranges::any_of(tiles, isNearSeats))
+            crowd.goals.edit(goalIndex).gathering->seats.reset();
+    }
+}
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "grid/grid_layout.h"
+
+namespace waywright::detail::grid {
+
+/// The indices that agents have after some are removed and the later ones move down.
+class Renumbering {
+public:
+    /// `removed` must be sorted.
+    Renumbering(std::size_t count, std::span<const std::size_t> removed) : indices_(count) {
+        for (const std::size_t index : removed)
+            indices_[index] = noAgent;
+        AgentIndex next = 0;
+        for (AgentIndex& index : indices_)
+            index = index == noAgent ? noAgent : next++;
+    }
+
+    /// Returns `noAgent` for one that is removed.
+    AgentIndex operator()(AgentIndex before) const { return indices_[before]; }
+
+    /// Drops the removed agents from a list of indices, and renumbers the rest.
+    void applyTo(std::vector<AgentIndex>& list) const {
+        for (AgentIndex& index : list)
+            index = indices_[index];
+        std::erase(list, noAgent);
+    }
+
+private:
+    std::vector<AgentIndex> indices_;
+};
+
+} // namespace waywright::detail::grid

@@ -1,0 +1,129 @@
+#include "grid/shared_fields.h"
+
+namespace waywright::detail::grid {
+namespace {
+
+/// Fewer agents than this are better served by fields of their own, which go round each other's routes.
+constexpr int minSharingMembers = 16;
+/// A field that has had to grow this often doubles from then on, so that a trickle of newcomers costs little.
+constexpr int growthsBeforeDoubling = 8;
+
+/// Returns null if the field that the goal has would stay the same.
+std::shared_ptr<const FlowField> makeSharedField(const CrowdState& crowd, GoalIndex goalIndex,
+                                                 std::span<const Cell> starts, FlowFieldWorkshop::Tools& tools) {
+    const Goal& goal = crowd.goals[goalIndex];
+    const NavGrid& navGrid = *crowd.navGrids[goal.key.navGridIndex];
+    const bool isGrowing = goal.sharedField && goal.staleness == Staleness::Fresh;
+    const std::vector<int> kept = isGrowing ? goal.sharedField->tiles() : std::vector<int>();
+    const CorridorSearch::Breadth breadth{
+        // More agents need more room to pass each other.
+        .rings = 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(crowd.goals.membersOf(goalIndex)))) / 2,
+        .minTiles = isGrowing && goal.growths >= growthsBeforeDoubling ? 2 * kept.size() : 0};
+    const std::span<const int> tiles = tools.search.findForAll(crowd, navGrid, goal.targets, starts, kept, breadth);
+    if (tiles.size() == kept.size())
+        return nullptr;
+    return tools.builder.makeOverGround(crowd, navGrid, tiles, goal.targets.cells());
+}
+
+} // namespace
+
+bool SharedFields::isFor(const CrowdState& crowd, const SolverAgent& agent) {
+    if (!agent.seeksGoal() || !crowd.navGridOf(agent).isOpen(agent.index))
+        return false;
+    const Goal& goal = crowd.goals[agent.goalIndex];
+    return goal.sharedField || goal.isStop || crowd.goals.membersOf(agent.goalIndex) >= minSharingMembers;
+}
+
+bool SharedFields::serves(const CrowdState& crowd, const SolverAgent& agent) {
+    const Goal& goal = crowd.goals[agent.goalIndex];
+    return goal.sharedField && goal.staleness == Staleness::Fresh && goal.sharedField->at(agent.cell) != unreached;
+}
+
+void SharedFields::provide(CrowdState& crowd, std::span<const AgentIndex> indices, FlowFieldWorkshop& workshop,
+                           ThreadPool& pool) {
+    Orders orders;
+    for (const AgentIndex agentIndex : indices)
+        if (const SolverAgent& agent = crowd.agents[agentIndex];
+            !serves(crowd, agent) && (orders.contains(agent.goalIndex) || spendOn(crowd.goals[agent.goalIndex])))
+            orders[agent.goalIndex].push_back(agent.cell);
+    build(crowd, std::move(orders), workshop, pool);
+}
+
+std::vector<AgentIndex> SharedFields::rebuildStale(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool& pool) {
+    if (!crowd.hasStaleSharedFields)
+        return {};
+    std::vector<GoalIndex> stale;
+    for (GoalIndex goalIndex = 0; goalIndex < crowd.goals.size(); ++goalIndex)
+        if (crowd.goals.membersOf(goalIndex) > 0 && crowd.goals[goalIndex].staleness != Staleness::Fresh)
+            stale.push_back(goalIndex);
+    crowd.hasStaleSharedFields = !stale.empty();
+    std::ranges::stable_sort(stale, std::greater(), [&](GoalIndex goalIndex) {
+        return std::pair(crowd.goals[goalIndex].staleness, -crowd.goals[goalIndex].fieldStep);
+    });
+    Orders orders;
+    for (const GoalIndex goalIndex : stale)
+        if (spendOn(crowd.goals[goalIndex]))
+            orders.try_emplace(goalIndex);
+    return build(crowd, std::move(orders), workshop, pool);
+}
+
+void SharedFields::mark(CrowdState& crowd, const std::function<Staleness(const Goal&)>& stalenessOf) {
+    crowd.goals.dropSpare([&](const Goal& goal) { return stalenessOf(goal) != Staleness::Fresh; });
+    for (GoalIndex goalIndex = 0; goalIndex < crowd.goals.size(); ++goalIndex)
+        if (crowd.goals.membersOf(goalIndex) > 0 && crowd.goals[goalIndex].sharedField)
+            if (const Staleness staleness = stalenessOf(crowd.goals[goalIndex]);
+                staleness > crowd.goals[goalIndex].staleness) {
+                crowd.goals.edit(goalIndex).staleness = staleness;
+                crowd.hasStaleSharedFields = true;
+            }
+}
+
+bool SharedFields::spendOn(const Goal& goal) {
+    if (goal.staleness == Staleness::Fresh)
+        return true;
+    if (tilesLeft_ <= 0)
+        return false;
+    tilesLeft_ -= goal.sharedField->tileCount();
+    return true;
+}
+
+std::vector<AgentIndex> SharedFields::build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
+                                            ThreadPool& pool) {
+    std::vector<AgentIndex> followers;
+    if (std::ranges::any_of(orders, [&](const auto& order) { return crowd.goals[order.first].sharedField != nullptr; }))
+        for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
+            const SolverAgent& agent = crowd.agents[agentIndex];
+            const auto order = agent.followsSharedField ? orders.find(agent.goalIndex) : orders.end();
+            if (order == orders.end())
+                continue;
+            followers.push_back(agentIndex);
+            if (crowd.goals[agent.goalIndex].staleness != Staleness::Fresh)
+                order->second.push_back(agent.cell);
+        }
+
+    const std::vector<std::pair<GoalIndex, std::vector<Cell>>> list(orders.begin(), orders.end());
+    std::vector<std::shared_ptr<const FlowField>> fields(list.size());
+    workshop.forEach(crowd.layout, pool, list.size(), [&](std::size_t item, FlowFieldWorkshop::Tools& tools) {
+        fields[item] = makeSharedField(crowd, list[item].first, list[item].second, tools);
+    });
+    for (std::size_t item = 0; item < list.size(); ++item) {
+        if (!fields[item] && crowd.goals[list[item].first].staleness == Staleness::Fresh)
+            continue;
+        Goal& goal = crowd.goals.edit(list[item].first);
+        goal.growths += goal.sharedField && goal.staleness == Staleness::Fresh ? 1 : 0;
+        goal.sharedField = std::move(fields[item]);
+        goal.staleness = Staleness::Fresh;
+        goal.fieldStep = crowd.step;
+    }
+    for (const AgentIndex agentIndex : followers) {
+        SolverAgent& agent = crowd.agents[agentIndex];
+        agent.followsSharedField = serves(crowd, agent);
+        if (agent.followsSharedField)
+            crowd.resetBestCost(agent);
+        else
+            agent.staleness = Staleness::Lost;
+    }
+    return followers;
+}
+
+} // namespace waywright::detail::grid

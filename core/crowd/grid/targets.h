@@ -1,0 +1,37 @@
+#pragma once
+
+#include "grid/grid_layout.h"
+
+namespace waywright::detail::grid {
+
+/// The cells that a journey may end on.
+class Targets {
+public:
+    Targets() = default;
+    /// The cells must be in the grid, and listed row by row.
+    explicit Targets(std::span<const Cell> cells) {
+        cells_.reserve(cells.size());
+        for (const Cell cell : cells) {
+            bounds_ = cells_.empty() ? rangeOf(cell)
+                                     : CellRange{std::min(bounds_.left, cell.x), bounds_.top,
+                                                 std::max(bounds_.right, cell.x + 1), cell.y + 1};
+            cells_.push_back(GridLayout::indexOf(cell));
+        }
+    }
+
+    static CellRange rangeOf(Cell cell) { return {cell.x, cell.y, cell.x + 1, cell.y + 1}; }
+
+    std::span<const CellIndex> cells() const { return cells_; }
+    const CellRange& bounds() const { return bounds_; }
+    bool contains(CellIndex index) const {
+        return bounds_.contains(GridLayout::cellOf(index)) && std::ranges::binary_search(cells_, index);
+    }
+
+    bool operator==(const Targets&) const = default;
+
+private:
+    std::vector<CellIndex> cells_;
+    CellRange bounds_;
+};
+
+} // namespace waywright::detail::grid
