@@ -1,5 +1,7 @@
 #include "grid/crowd_state.h"
 
+#include <numeric>
+
 namespace waywright::detail::grid {
 namespace {
 
@@ -82,6 +84,7 @@ void CrowdState::remove(const Renumbering& renumbering) {
     AgentIndex kept = 0;
     for (AgentIndex before = 0; before < size(); ++before) {
         SolverAgent& agent = agents[before];
+        agent.blocker = renumbering(agent.blocker);
         if (renumbering(before) == noAgent) {
             dropFlowField(agent);
             traffic().addEnd(agent.destination, -1);
@@ -95,6 +98,31 @@ void CrowdState::remove(const Renumbering& renumbering) {
         }
     }
     agents.resize(kept);
+}
+
+Renumbering CrowdState::sortByPlace(ThreadPool& pool) {
+    std::vector<AgentIndex> indices(agents.size());
+    std::vector<AgentIndex> places(layout.pageCount());
+    for (AgentIndex agentIndex = 0; agentIndex < size(); ++agentIndex)
+        ++places[indices[agentIndex] = static_cast<AgentIndex>(layout.pageOf(agents[agentIndex].index))];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0);
+    for (AgentIndex& index : indices)
+        index = places[index]++;
+
+    std::vector<SolverAgent>& sorted = spareAgents_.get([] { return std::vector<SolverAgent>(); });
+    sorted.resize(agents.size());
+    CellArray<AgentIndex>& occupants = occupancy().occupants;
+    pool.forEach(agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+        for (std::size_t before = first; before < last; ++before) {
+            SolverAgent& agent = sorted[indices[before]] = std::move(agents[before]);
+            agent.blocker = noAgent;
+            if (agent.index != GridLayout::outside)
+                occupants.edit(agent.index) = indices[before];
+        }
+    });
+    agents.swap(sorted);
+    occupants.edit(GridLayout::outside) = noAgent;
+    return Renumbering(std::move(indices));
 }
 
 void CrowdState::vacate(SolverAgent& agent) {
@@ -122,6 +150,8 @@ AgentIndex CrowdState::undoMove(AgentIndex agentIndex) {
     agent.cell = from;
     agent.index = layout.indexOrOutside(from);
     agent.move = stay;
+    if (agent.hasSeats)
+        setSeated(agent, goals[agent.goalIndex].seats(agent.index));
     agent.staleness = Staleness::Lost;
     occupancy_.reset();
     return follower == agents.end() ? noAgent : static_cast<AgentIndex>(follower - agents.begin());

@@ -9,6 +9,9 @@
 
 namespace waywright::detail::grid {
 
+/// The chunk size of parallel loops. Fewer agents would not repay waking a thread.
+inline constexpr std::size_t agentsPerChunk = 1024;
+
 /// The grid solver's agents, goals and NavGrids, with the occupancy, density and traffic that are derived from them.
 class CrowdState {
 public:
@@ -22,7 +25,7 @@ public:
 
     GridLayout layout;
     std::vector<std::shared_ptr<NavGrid>> navGrids; ///< One for each set of movement modes in use.
-    std::vector<SolverAgent> agents;
+    std::vector<SolverAgent> agents;                ///< In a large crowd, those that are near each other come together.
     GoalTable goals;
     std::vector<GoalIndex> gatherings; ///< All goals that have one, and some that have lost theirs.
     /// For each gathering with members to seat, the way to its vacancies. Empty between steps.
@@ -46,6 +49,22 @@ public:
     /// The same in each direction from its own cell.
     std::array<float, 9> costsAround(const SolverAgent& agent) const;
 
+    /// The agents for which `isWanted(const SolverAgent&)` holds, in order. It is called in parallel.
+    template <class IsWanted>
+    std::vector<AgentIndex> select(ThreadPool& pool, IsWanted isWanted) const {
+        std::vector<std::vector<AgentIndex>> chunks(agents.size() / agentsPerChunk + 1);
+        pool.forEach(agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+            std::vector<AgentIndex> wanted;
+            for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex)
+                if (isWanted(agents[agentIndex]))
+                    wanted.push_back(static_cast<AgentIndex>(agentIndex));
+            chunks[first / agentsPerChunk] = std::move(wanted);
+        });
+        for (const std::vector<AgentIndex>& chunk : std::span(chunks).subspan(1))
+            chunks.front().insert(chunks.front().end(), chunk.begin(), chunk.end());
+        return std::move(chunks.front());
+    }
+
     /// These two are built on first use. Call them before changing what they derive from, then update or reset them.
     Occupancy& occupancy() const {
         return occupancy_.get([&] { return makeOccupancy(); });
@@ -62,6 +81,8 @@ public:
 
     void add(const SolverAgent& agent);
     void remove(const Renumbering& renumbering);
+    /// Sorts the agents by page, so that a pass over them goes through memory in order.
+    Renumbering sortByPlace(ThreadPool& pool);
     /// Frees the cell of an agent that is about to be removed.
     void vacate(SolverAgent& agent);
     /// Moves the agent one cell. The occupants are valid again only once all of a step's moves are made.
@@ -89,6 +110,7 @@ private:
     std::vector<Vec2> softObstacles_; ///< In cells.
     LazyCache<Occupancy> occupancy_;
     LazyCache<Traffic> traffic_;
+    LazyCache<std::vector<SolverAgent>> spareAgents_; ///< Memory to sort into.
 };
 
 } // namespace waywright::detail::grid

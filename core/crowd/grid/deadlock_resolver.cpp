@@ -60,7 +60,7 @@ void DeadlockResolver::searchFor(CrowdState& crowd, AgentIndex agentIndex) {
         deadlock.setTargets();
         JointSearch::Outcome outcome = search.solve(deadlock, std::int64_t{8000} << level);
         workDebt_ += outcome.work + std::ssize(deadlock.cells()) * std::ssize(deadlock.members()) / 8;
-        agent.searchLevel = std::min(level + 1, maxLevel);
+        agent.searchLevel = static_cast<std::uint8_t>(std::min(level + 1, maxLevel));
         if (!outcome.configurations.empty()) {
             plans_.emplace_back(deadlock, std::move(outcome.configurations));
             agent.isYielding = false;
@@ -69,7 +69,7 @@ void DeadlockResolver::searchFor(CrowdState& crowd, AgentIndex agentIndex) {
         }
         if (outcome.isImpossible && deadlock.isClosed()) {
             agent.isYielding = true;
-            agent.searchLevel = level;
+            agent.searchLevel = static_cast<std::uint8_t>(level);
             agent.nextSearchStep = never;
             return;
         }
@@ -104,10 +104,10 @@ void DeadlockResolver::cancelPlanFor(AgentIndex agentIndex) {
     std::erase_if(plans_, [&](const JointPlan& plan) { return plan.lead() == agentIndex; });
 }
 
-void DeadlockResolver::remove(const Renumbering& renumbering) {
+void DeadlockResolver::renumber(const Renumbering& renumbering) {
     std::vector<JointPlan> kept;
     for (JointPlan& plan : plans_)
-        if (plan.survivesRemoval(renumbering))
+        if (plan.renumber(renumbering))
             kept.push_back(std::move(plan));
     plans_ = std::move(kept);
 }

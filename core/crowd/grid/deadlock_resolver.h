@@ -18,7 +18,7 @@ public:
     void allowRetries() { mayRetry_ = true; }
 
     void cancelPlanFor(AgentIndex agentIndex);
-    void remove(const Renumbering& renumbering);
+    void renumber(const Renumbering& renumbering);
     /// Drops all that depends on the grid's layout.
     void reset();
     /// The cells that a joint plan will take the agent through.

@@ -3,54 +3,51 @@
 namespace waywright::detail::grid {
 namespace {
 
-/// The tile, relative to the present one, and the cell in it that a step leads to.
-struct StepTarget {
-    std::uint8_t tileDirection;
-    std::uint8_t offset;
-};
-
-constexpr auto stepTargets = [] {
-    std::array<std::array<StepTarget, 8>, tileCells> table{};
-    for (int offset = 0; offset < tileCells; ++offset)
-        for (int direction = 0; direction < stay; ++direction) {
-            const Cell cell = neighbour({offset % tileSide + tileSide, offset / tileSide + tileSide}, direction);
-            table[offset][direction] = {
-                static_cast<std::uint8_t>(directionBetween({1, 1}, {cell.x / tileSide, cell.y / tileSide})),
-                static_cast<std::uint8_t>(cell.y % tileSide * tileSide + cell.x % tileSide)};
-        }
-    return table;
-}();
+/// Calls `visit(x, y)` for the cells of a tile that border on the tile in a direction.
+template <class Visit>
+void forEachCellFacing(int direction, Visit visit) {
+    constexpr int last = tileSide - 1;
+    const Cell toward = directions[direction];
+    for (int y = toward.y > 0 ? last : 0; y <= (toward.y < 0 ? 0 : last); ++y)
+        for (int x = toward.x > 0 ? last : 0; x <= (toward.x < 0 ? 0 : last); ++x)
+            visit(x, y);
+}
 
 } // namespace
 
-template <class AddPenalties>
-void FlowFieldBuilder::buildNodes(const NavGrid& navGrid, std::span<const int> tiles, AddPenalties addPenalties) {
-    for (const int tile : tiles_)
-        slots_.edit(tile) = 0;
-    tiles_.assign(tiles.begin(), tiles.end());
-    int slot = 0;
-    for (const int tile : tiles)
-        slots_.edit(tile) = ++slot;
-    neighbours_.resize(slot + 1);
-    nodes_.resize(neighbours_.size() * tileCells);
-
+std::shared_ptr<FlowField> FlowFieldBuilder::make(const NavGrid& navGrid, std::span<const int> tiles,
+                                                  std::span<const CellIndex> ends, const Charge& charge) {
+    // Enough for the front of a large field, and small enough for a processor's cache.
+    constexpr std::size_t maxCachedTiles = 256;
+    navGrid_ = &navGrid;
+    charge_ = &charge;
+    for (const Slot& slot : field_)
+        slots_.edit(slot.tile) = 0;
+    field_.assign(1, {});
     for (const int tile : tiles) {
-        for (int direction = 0; direction <= stay; ++direction) {
-            const int other = layout_.neighbourTile(tile, direction);
-            neighbours_[slots_[tile]][direction] = other < 0 ? 0 : slots_[other] * tileCells;
-        }
-        Node* node = &nodes_[slots_[tile] * tileCells];
-        const Cell corner = GridLayout::cornerOf(tile);
-        for (int y = 0; y < tileSide; ++y) {
-            const CellIndex first = GridLayout::indexOf({corner.x, corner.y + y});
-            // A row of a tile lies in one page.
-            const NavGrid::CellInfo* row = &navGrid.at(first);
-            for (int x = 0; x < tileSide; ++x, ++node) {
-                *node = {.halfCost = navGrid.costOf(row[x]) / 2, .exits = row[x].exits, .climbs = row[x].climbs};
-                addPenalties(*node, first + x, row[x]);
-            }
+        slots_.edit(tile) = static_cast<int>(field_.size());
+        field_.push_back({tile});
+    }
+    cache_.resize(std::max(cache_.size(), std::min(std::bit_ceil(tiles.size()), maxCachedTiles)));
+    for (CachedSteps& cached : cache_)
+        cached.slot = 0;
+
+    costs_.assign(field_.size() * tileCells, unreached);
+    for (const CellIndex end : ends) {
+        const Cell cell = GridLayout::cellOf(end);
+        if (const int slot = slots_[GridLayout::tileOf(cell)]; slot != 0 && navGrid.isOpen(end)) {
+            costs_[slot * tileCells + offsetInTile(cell)] = 0;
+            enqueue(slot, 0);
         }
     }
+    while (!open_.empty()) {
+        std::ranges::pop_heap(open_, std::greater());
+        const auto [cost, slot] = open_.back();
+        open_.pop_back();
+        if (cost == field_[slot].queuedAt)
+            relaxTile(slot);
+    }
+    return std::make_shared<FlowField>(tiles, std::exchange(costs_, {}));
 }
 
 std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState& crowd, const SolverAgent& agent,
@@ -60,15 +57,26 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState
     const StampedDensity& standing = crowd.occupancy().standing;
     const Traffic& traffic = crowd.traffic();
     const float trafficWeight = crowd.trafficWeight();
-    buildNodes(navGrid, tiles, [&](Node& node, CellIndex index, const NavGrid::CellInfo& cell) {
-        node.trafficPenalty = Traffic::penaltyOf(traffic.flowAt(index), cell.isNarrow, trafficWeight);
-        node.penalty = crowd.densityWeight * standing.at(index) +
-                       (traffic.isEnd(index) ? trafficWeight * navGrid.costOf(cell) : 0);
-    });
-    std::shared_ptr<FlowField> flowField = solve(navGrid, tiles, ends);
+    const Charge charge = [&](std::size_t place, TileCharges& charges) {
+        const Cell corner = GridLayout::cornerOf(tiles[place]);
+        for (int y = 0; y < tileSide; ++y) {
+            const CellIndex first = GridLayout::indexOf({corner.x, corner.y + y});
+            const NavGrid::CellInfo* cells = &navGrid.at(first);
+            const Traffic::Flow* flows = &traffic.flowAt(first);
+            const std::uint16_t* routeEnds = &traffic.endsAt(first);
+            const std::array densities = standing.row<tileSide>(first);
+            for (int x = 0, cell = y * tileSide; x < tileSide; ++x, ++cell) {
+                charges.tolls[cell] = crowd.densityWeight * densities[x] +
+                                      (routeEnds[x] != 0 ? trafficWeight * navGrid.costOf(cells[x]) : 0);
+                const Traffic::Penalty penalty = Traffic::penaltyOf(flows[x], cells[x].isNarrow, trafficWeight);
+                for (int direction = 0; direction < 4; ++direction)
+                    charges.traffic[direction][cell] = penalty.against[direction];
+            }
+        }
+    };
+    std::shared_ptr<FlowField> flowField = make(navGrid, tiles, ends, charge);
     flowField->start = agent.cell;
-    for (int node = nodeOf(agent.index); nodes_[node].onward != stay; node = neighbourNode(node, nodes_[node].onward))
-        flowField->route.push_back(nodes_[node].onward);
+    traceRoute(*flowField);
     return flowField;
 }
 
@@ -76,90 +84,94 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::makeOverGround(const CrowdSta
                                                                   std::span<const int> tiles,
                                                                   std::span<const CellIndex> ends) {
     const StampedDensity& soft = crowd.occupancy().soft;
-    buildNodes(navGrid, tiles, [&](Node& node, CellIndex index, const NavGrid::CellInfo& /*cell*/) {
-        node.penalty = crowd.densityWeight * soft.at(index);
+    return make(navGrid, tiles, ends, [&](std::size_t place, TileCharges& charges) {
+        const Cell corner = GridLayout::cornerOf(tiles[place]);
+        for (int y = 0; y < tileSide; ++y) {
+            const std::array densities = soft.row<tileSide>(GridLayout::indexOf({corner.x, corner.y + y}));
+            for (int x = 0; x < tileSide; ++x)
+                charges.tolls[y * tileSide + x] = crowd.densityWeight * densities[x];
+        }
     });
-    return solve(navGrid, tiles, ends);
 }
 
-std::shared_ptr<const FlowField> FlowFieldBuilder::makeOverCells(const NavGrid& navGrid, std::span<const int> tiles,
-                                                                 std::span<const Toll> tolls,
-                                                                 std::span<const CellIndex> ends) {
-    buildNodes(navGrid, tiles, [](Node& node, CellIndex, const NavGrid::CellInfo&) { node.penalty = unreached; });
-    for (const Toll& toll : tolls)
-        nodes_[nodeOf(toll.cell)].penalty = toll.cost;
-    return solve(navGrid, tiles, ends);
+const TileSteps& FlowFieldBuilder::stepsOf(int slot) {
+    CachedSteps& cached = cache_[slot & (cache_.size() - 1)];
+    if (std::exchange(cached.slot, slot) != slot) {
+        TileCharges charges;
+        (*charge_)(slot - 1, charges);
+        cached.steps.read(*navGrid_, field_[slot].tile, charges);
+    }
+    return cached.steps;
 }
 
-int FlowFieldBuilder::nodeOf(CellIndex index) const {
-    const Cell cell = GridLayout::cellOf(index);
-    return slots_[GridLayout::tileOf(cell)] * tileCells + offsetInTile(cell);
+void FlowFieldBuilder::enqueue(int slot, float cost) {
+    if (cost >= field_[slot].queuedAt)
+        return;
+    field_[slot].queuedAt = cost;
+    open_.emplace_back(cost, slot);
+    std::ranges::push_heap(open_, std::greater());
 }
 
-std::shared_ptr<FlowField> FlowFieldBuilder::solve(const NavGrid& navGrid, std::span<const int> tiles,
-                                                   std::span<const CellIndex> ends) {
-    std::vector<float> costs(nodes_.size(), unreached);
-    // The first tile stands for all cells outside the corridor. No cost is under 0, so the search stays out of it.
-    std::fill_n(costs.begin(), tileCells, 0.0F);
-    overflow_.clear();
-    for (const CellIndex end : ends)
-        if (const int node = nodeOf(end); node >= tileCells && navGrid.isOpen(end)) {
-            costs[node] = 0;
-            overflow_.push_back({0, node});
-        }
-    runDijkstra(navGrid, costs);
-    std::fill_n(costs.begin(), tileCells, unreached);
-    return std::make_shared<FlowField>(tiles, std::move(costs));
-}
+void FlowFieldBuilder::relaxTile(int slot) {
+    const float minStep = navGrid_->cheapest();
+    // Gains this small are not worth another visit. Moves are chosen with more noise than this.
+    const float tolerance = minStep / 256;
+    float* own = &costs_[slot * tileCells];
+    TileWindow window;
+    for (int y = 0; y < tileSide; ++y)
+        std::copy_n(own + y * tileSide, tileSide, &window.at(0, y));
+    std::array<int, 8> neighbours{};
+    for (int direction = 0; direction < stay; ++direction) {
+        const int tile = layout_.neighbourTile(field_[slot].tile, direction);
+        neighbours[direction] = tile < 0 ? 0 : slots_[tile];
+        forEachCellFacing(direction, [&](int x, int y) {
+            const Cell beyond = neighbour({x, y}, direction);
+            window.at(beyond.x, beyond.y) = costs_[neighbours[direction] * tileCells + offsetInTile(beyond)];
+        });
+    }
+    const TileSteps& steps = stepsOf(slot);
+    window.relax(steps, tolerance);
 
-int FlowFieldBuilder::neighbourNode(int node, int direction) const {
-    const StepTarget target = stepTargets[static_cast<unsigned>(node) % tileCells][direction];
-    return neighbours_[static_cast<unsigned>(node) / tileCells][target.tileDirection] + target.offset;
-}
-
-void FlowFieldBuilder::runDijkstra(const NavGrid& navGrid, std::vector<float>& costs) {
-    // Keeps a step from being lost in rounding, which would leave a cell with no lower neighbour.
-    constexpr float minGrowth = 1 + 0x1p-21F;
-    const float bucketsPerCost = 1 / navGrid.cheapest();
-    float base = 0;
-    const auto enter = [&](Entry entry) {
-        const float bucket = (entry.cost - base) * bucketsPerCost;
-        (bucket < static_cast<float>(buckets_.size()) ? buckets_[static_cast<int>(bucket)] : overflow_)
-            .push_back(entry);
-    };
-    const auto relax = [&](Entry entry) {
-        const float halfCost = nodes_[entry.node].halfCost;
-        const float minNextCost = entry.cost * minGrowth;
-        Exits exits = nodes_[entry.node].exits;
-        for (; exits != 0; exits &= exits - 1) {
-            const int direction = std::countr_zero(exits);
-            const int other = neighbourNode(entry.node, direction);
-            Node& node = nodes_[other];
-            const int back = opposite(direction);
-            const float level = lengthOf(back) * (halfCost + node.halfCost);
-            const float step = ((node.climbs >> back & 1U) != 0 ? navGrid.withClimb(level) : level) *
-                               (1 + node.trafficPenalty.on(back));
-            const float cost = std::max(entry.cost + step + node.penalty, minNextCost);
-            if (cost < costs[other]) {
-                costs[other] = cost;
-                node.onward = static_cast<std::uint8_t>(back);
-                enter({cost, other});
+    field_[slot].queuedAt = unreached;
+    const bool isFirst = !std::exchange(field_[slot].isRelaxed, true);
+    for (int side = 0; side < 4; ++side)
+        forEachCellFacing(side, [&](int x, int y) {
+            const float cost = window.at(x, y);
+            if (!TileWindow::hasFallen(isFirst ? unreached : own[y * tileSide + x], cost, tolerance))
+                return;
+            // A step that can be taken out of an open cell can be taken back.
+            for (const int direction : {side, 4 + side, 4 + (side + 3) % 4}) {
+                const Cell beyond = neighbour({x, y}, direction);
+                if (steps.costs[direction][y * tileSide + x] == unreached ||
+                    !TileWindow::hasFallen(window.at(beyond.x, beyond.y), cost + minStep * lengthOf(direction),
+                                           tolerance))
+                    continue;
+                const bool isPastCorner =
+                    beyond.x != (beyond.x & (tileSide - 1)) && beyond.y != (beyond.y & (tileSide - 1));
+                if (const int other = neighbours[isPastCorner ? direction : side]; other != 0)
+                    enqueue(other, cost);
             }
-        }
-    };
+        });
+    for (int y = 0; y < tileSide; ++y)
+        std::copy_n(&window.at(0, y), tileSide, own + y * tileSide);
+}
 
-    for (std::vector<Entry> waiting; !overflow_.empty(); waiting.clear()) {
-        waiting.swap(overflow_);
-        base = std::ranges::min(waiting, {}, &Entry::cost).cost;
-        for (const Entry entry : waiting)
-            enter(entry);
-        for (std::vector<Entry>& bucket : buckets_)
-            while (!bucket.empty()) {
-                const Entry entry = bucket.back();
-                bucket.pop_back();
-                if (entry.cost == costs[entry.node])
-                    relax(entry);
+void FlowFieldBuilder::traceRoute(FlowField& flowField) {
+    for (Cell cell = flowField.start; flowField.covers(cell);) {
+        const TileSteps& steps = stepsOf(slots_[GridLayout::tileOf(cell)]);
+        const std::array<float, 9> onward = flowField.around(cell);
+        int best = stay;
+        float lowest = unreached;
+        for (int direction = 0; direction < stay; ++direction)
+            if (const float cost = onward[direction] + steps.costs[direction][offsetInTile(cell)];
+                onward[direction] < onward[stay] && cost < lowest) {
+                lowest = cost;
+                best = direction;
             }
+        if (best == stay)
+            break;
+        flowField.route.push_back(static_cast<std::uint8_t>(best));
+        cell = neighbour(cell, best);
     }
 }
 

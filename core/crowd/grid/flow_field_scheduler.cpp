@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t batchSize = 8;
 /// An agent within this many cells of a change is among the first to replan.
 constexpr int nearCells = 16;
+/// Each detour doubles the delay that calls for the next, up to this many times.
+constexpr int maxDetours = 20;
 
 /// How many tiles each agent's flow field may have in a crowd of this size.
 int tilesPerAgent(AgentIndex agentCount) {
@@ -59,7 +61,7 @@ void applyResult(CrowdState& crowd, SolverAgent& agent, BuildResult result) {
     crowd.setDestination(agent, result.destination);
     crowd.setStanding(agent, agent.isAtDestination());
     agent.staleness = Staleness::Fresh;
-    agent.flowFieldStep = crowd.step;
+    agent.flowFieldStep = static_cast<std::uint32_t>(crowd.step);
     agent.delaySteps = 0;
     if (result.flowField)
         crowd.setFlowField(agent, std::move(result.flowField));
@@ -109,10 +111,6 @@ void FlowFieldScheduler::buildOwnFields(CrowdState& crowd, std::span<const Agent
 }
 
 std::vector<AgentIndex> FlowFieldScheduler::refresh(CrowdState& crowd, ThreadPool& pool) {
-    constexpr int delayedAfterSteps = 6;
-    for (SolverAgent& agent : crowd.agents)
-        if (agent.delaySteps >> std::min(agent.detours, 20) >= delayedAfterSteps && crowd.densityWeight > 0)
-            mark(agent, Staleness::Delayed);
     // Detours are rationed, so that a jam does not slow the steps down.
     delayedTiles_ = std::min(delayedTiles_ + 8 + std::min(crowd.size() / 8, 256), 512);
     std::vector<AgentIndex> rebuilt = rebuildStale(crowd, pool);
@@ -123,12 +121,9 @@ std::vector<AgentIndex> FlowFieldScheduler::refresh(CrowdState& crowd, ThreadPoo
 
 std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, ThreadPool& pool) {
     const std::vector<AgentIndex> followers = sharedFields_.rebuildStale(crowd, workshop, pool);
-    std::vector<AgentIndex> stale;
-    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
-        const SolverAgent& agent = crowd.agents[agentIndex];
-        if (agent.staleness >= (agent.isAtDestination() ? Staleness::Touched : Staleness::Delayed))
-            stale.push_back(agentIndex);
-    }
+    std::vector<AgentIndex> stale = crowd.select(pool, [](const SolverAgent& agent) {
+        return agent.staleness >= (agent.isAtDestination() ? Staleness::Touched : Staleness::Delayed);
+    });
     const auto isLessUrgent = [&](AgentIndex one, AgentIndex other) {
         const SolverAgent& first = crowd.agents[one];
         const SolverAgent& second = crowd.agents[other];
@@ -145,12 +140,18 @@ std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, Thre
         if (budget <= 0 && agent.staleness != Staleness::Lost)
             break;
         budget -= agent.flowField ? agent.flowField->tileCount() : agent.followsSharedField ? maxTiles : 1;
-        agent.detours += agent.staleness == Staleness::Delayed ? 1 : 0;
+        agent.detours += agent.staleness == Staleness::Delayed && agent.detours < maxDetours ? 1 : 0;
         chosen.push_back(stale.back());
     }
     rebuild(crowd, chosen, pool);
     chosen.insert(chosen.end(), followers.begin(), followers.end());
     return chosen;
+}
+
+void FlowFieldScheduler::onDelayed(const CrowdState& crowd, SolverAgent& agent) {
+    constexpr int delayedAfterSteps = 6;
+    if (agent.delaySteps >> agent.detours >= delayedAfterSteps && crowd.densityWeight > 0)
+        mark(agent, Staleness::Delayed);
 }
 
 void FlowFieldScheduler::onCostsChanged(CrowdState& crowd) {

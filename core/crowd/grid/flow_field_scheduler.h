@@ -18,6 +18,8 @@ public:
     /// Rebuilds stale flow fields, most urgent first, out of the next refresh()'s budget. Returns their agents.
     std::vector<AgentIndex> rebuildStale(CrowdState& crowd, ThreadPool& pool);
 
+    /// Marks the flow field of an agent that has been held up for long enough to try a detour.
+    static void onDelayed(const CrowdState& crowd, SolverAgent& agent);
     static void onCostsChanged(CrowdState& crowd);
     /// Marks the flow fields that a change to these tiles affects. `isLasting` is for a change that may have opened a
     /// better route for any agent.

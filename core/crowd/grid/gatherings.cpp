@@ -3,6 +3,11 @@
 namespace waywright::detail::grid {
 namespace {
 
+/// The seats go beyond those that are needed by some rings, each about two cells wide, for a path round the group.
+std::size_t withMargin(std::size_t seats, std::size_t rings) {
+    return seats + rings * (16 + 8 * static_cast<std::size_t>(std::sqrt(static_cast<double>(seats))));
+}
+
 /// Works out one gathering's state for the coming step. It changes nothing in the crowd, so many can run in parallel.
 class SeatingPlan {
 public:
@@ -12,16 +17,14 @@ public:
         const Goal& goal = crowd_.goals[goalIndex_];
         const NavGrid& navGrid = *crowd_.navGrids[goal.key.navGridIndex];
         gathering_ = *goal.gathering;
-        // The seats go beyond those that are needed, which leaves a path round the group.
-        constexpr std::size_t spareSeats = 48;
-        std::size_t count = 2 * goal.targets.cells().size() + spareSeats;
+        std::size_t count = withMargin(goal.targets.cells().size(), 2);
         for (;; gathering_.seats.reset()) {
             if (!gathering_.seats)
                 gathering_.seats = std::make_shared<Seats>(navGrid, goal.targets, count);
             takeCensus();
-            if (setLimits() || gathering_.seats->isComplete())
+            if ((setLimits() && !shouldJoinPieces()) || gathering_.seats->isComplete())
                 break;
-            count = gathering_.seats->all().size() * 3 / 2;
+            count = withMargin(gathering_.seats->all().size() * 9 / 8, 1);
         }
         findVacancies(navGrid, builder);
     }
@@ -30,12 +33,13 @@ public:
         std::optional<Gathering>& gathering = crowd.goals.edit(goalIndex_).gathering;
         if (present_.empty())
             return gathering.reset();
-        const int seated = static_cast<int>(std::ranges::count(present_, true, &Present::isSeated));
-        const bool isFilling = seated > gathering_.seated;
-        gathering_.seated = seated;
+        const bool isFilling = seated_ > gathering_.seated;
+        gathering_.seated = seated_;
         gathering_.members = crowd.goals.membersOf(goalIndex_);
         gathering = std::move(gathering_);
-        for (const auto& [agentIndex, rank, isSeated] : present_) {
+        for (const auto& [agentIndex, rank, wasSeated, isSeated] : present_) {
+            if (wasSeated && isSeated)
+                continue;
             SolverAgent& agent = crowd.agents[agentIndex];
             agent.hasSeats = true;
             crowd.setSeated(agent, isSeated);
@@ -59,6 +63,7 @@ private:
     struct Present {
         AgentIndex agentIndex;
         int rank;
+        bool wasSeated;
         bool isSeated = false;
     };
     struct Piece {
@@ -89,7 +94,7 @@ private:
                 const SolverAgent& agent = crowd_.agents[occupant];
                 if (agent.goalIndex == goalIndex_ && agent.claim == Claim::Goal) {
                     uses_[rank] = Use::Member;
-                    present_.push_back({occupant, rank});
+                    present_.push_back({occupant, rank, agent.hasSeats && agent.isAtDestination()});
                     ++piece.members;
                     piece.settled += agent.isAtDestination() && agent.presence == Presence::Stays ? 1 : 0;
                 } else if (holdsSeat(agent, isTarget)) {
@@ -116,7 +121,14 @@ private:
             }
         return std::ranges::all_of(wanted, [](int count) { return count <= 0; }) &&
                std::ranges::all_of(gathering_.rankLimits,
-                                   [&](int limit) { return limit <= std::ssize(uses_) * 3 / 4; });
+                                   [&](int limit) { return withMargin(limit, 1) <= uses_.size(); });
+    }
+
+    /// Whether a piece overflows while another has room, and more seats may yet give a way from one to the other.
+    bool shouldJoinPieces() const {
+        return uses_.size() < 4 * gathering_.seats->targetCount() + 1024 &&
+               std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.members > piece.targets; }) &&
+               std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.members < piece.targets; });
     }
 
     void findVacancies(const NavGrid& navGrid, FlowFieldBuilder& builder) {
@@ -124,20 +136,22 @@ private:
         const auto isOpen = [&](int rank) { return rank < gathering_.rankLimits[seats.all()[rank].piece]; };
         for (Present& member : present_)
             member.isSeated = isOpen(member.rank);
-        if (std::ranges::all_of(present_, &Present::isSeated))
+        seated_ = static_cast<int>(std::ranges::count(present_, true, &Present::isSeated));
+        if (seated_ == std::ssize(present_))
             return;
         std::vector<CellIndex> vacant;
-        std::vector<FlowFieldBuilder::Toll> tolls;
-        tolls.reserve(uses_.size());
-        for (int rank = 0; rank < std::ssize(uses_); ++rank) {
-            const CellIndex cell = seats.all()[rank].cell;
-            const bool isTaken = uses_[rank] == Use::Held || (uses_[rank] == Use::Member && isOpen(rank));
+        const auto isTaken = [&](int rank) {
+            return uses_[rank] == Use::Held || (uses_[rank] == Use::Member && isOpen(rank));
+        };
+        for (int rank = 0; rank < std::ssize(uses_); ++rank)
+            if (isOpen(rank) && !isTaken(rank))
+                vacant.push_back(seats.all()[rank].cell);
+        field_ = builder.make(navGrid, seats.tiles(), vacant, [&](std::size_t place, TileCharges& charges) {
             // Walking round the group is better than making it move up, unless that is far longer.
-            tolls.push_back({cell, isTaken ? navGrid.cost(cell) : 0});
-            if (!isTaken && isOpen(rank))
-                vacant.push_back(cell);
-        }
-        field_ = builder.makeOverCells(navGrid, seats.tiles(), tolls, vacant);
+            std::ranges::transform(seats.ranksIn(place), charges.tolls.begin(), [&](int rank) {
+                return rank < 0 ? unreached : isTaken(rank) ? navGrid.cost(seats.all()[rank].cell) : 0;
+            });
+        });
     }
 
     const CrowdState& crowd_;
@@ -146,6 +160,7 @@ private:
     std::vector<Use> uses_; ///< For each seat.
     std::vector<Piece> pieces_;
     std::vector<Present> present_; ///< The members that are on seats.
+    int seated_ = 0;
     std::shared_ptr<const FlowField> field_;
 };
 
@@ -165,14 +180,22 @@ void updateGatherings(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool
     });
     if (crowd.gatherings.empty())
         return;
-    std::vector<bool> isAwaited(crowd.goals.size());
-    for (const SolverAgent& agent : crowd.agents)
-        if (agent.claim == Claim::Goal && !agent.isAtDestination())
-            isAwaited[agent.goalIndex] = true;
+    const auto wasComplete = [&](GoalIndex goalIndex) {
+        const Gathering& gathering = *crowd.goals[goalIndex].gathering;
+        return gathering.seats && gathering.seated == gathering.members &&
+               gathering.members == crowd.goals.membersOf(goalIndex);
+    };
+    std::vector<bool> isComplete(crowd.goals.size());
+    for (const GoalIndex goalIndex : crowd.gatherings)
+        isComplete[goalIndex] = wasComplete(goalIndex);
+    if (std::ranges::any_of(crowd.gatherings, wasComplete))
+        for (const AgentIndex displaced : crowd.select(pool, [&](const SolverAgent& agent) {
+                 return agent.claim == Claim::Goal && !agent.isAtDestination() && isComplete[agent.goalIndex];
+             }))
+            isComplete[crowd.agents[displaced].goalIndex] = false;
     std::vector<SeatingPlan> plans;
     for (const GoalIndex goalIndex : crowd.gatherings)
-        if (const Gathering& gathering = *crowd.goals[goalIndex].gathering;
-            isAwaited[goalIndex] || !gathering.seats || gathering.members != crowd.goals.membersOf(goalIndex))
+        if (!isComplete[goalIndex])
             plans.emplace_back(crowd, goalIndex);
     workshop.forEach(crowd.layout, pool, plans.size(),
                      [&](std::size_t item, FlowFieldWorkshop::Tools& tools) { plans[item].make(tools.builder); });

@@ -7,6 +7,7 @@
 #include <cassert>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace waywright::detail::grid {
 
@@ -19,6 +20,21 @@ using Exits = unsigned;
 
 inline constexpr AgentIndex noAgent = -1;
 inline constexpr float unreached = std::numeric_limits<float>::infinity();
+
+/// Does what `?:` does, without a branch that would keep a loop from vectorising.
+inline float blend(bool condition, float ifTrue, float ifFalse) {
+    const std::uint32_t mask = -static_cast<std::uint32_t>(condition);
+    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(ifTrue) & mask) |
+                                (std::bit_cast<std::uint32_t>(ifFalse) & ~mask));
+}
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+    // Without this, GCC takes a function that only prefetches for one with no effect, and drops its calls.
+    asm volatile("");
+#endif
+}
 
 /// The four straight directions, then the diagonal that follows each, then staying put.
 inline constexpr std::array<Cell, 9> directions{

@@ -1,76 +1,12 @@
-#include "arrival_cells.h"
+#include "grid/goal_reading.h"
+#include "grid/move_explanation.h"
 #include "grid/nav_grid_set.h"
-#include "grid/stepper.h"
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 namespace waywright::detail::grid {
 namespace {
-
-/// Returns the agent that ends the step in that cell, or else one that the move would swap with or cross.
-AgentIndex rivalFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex, int direction) {
-    const Cell from = crowd.agents[agentIndex].cell;
-    const Cell wanted = neighbour(from, direction);
-    AgentIndex crossed = noAgent;
-    for (AgentIndex other = 0; other < crowd.size(); ++other) {
-        const Cell start = crowd.agents[other].cell;
-        const Cell end = neighbour(start, stepper.moveOf(crowd, other));
-        if (other != agentIndex && end == wanted)
-            return other;
-        if (other != agentIndex && start != end && start.x + end.x == from.x + wanted.x &&
-            start.y + end.y == from.y + wanted.y)
-            crossed = other;
-    }
-    return crossed;
-}
-
-std::string remarkFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
-    const SolverAgent& agent = crowd.agents[agentIndex];
-    if (!stepper.resolver.pathOf(agentIndex).empty())
-        return "It is part of a knot, and follows a joint plan to undo it.";
-    if (agent.isAtDestination())
-        return stepper.moveOf(crowd, agentIndex) == stay ? "It is where it wants to be." : "Another pushes it aside.";
-    if (agent.isQueuing)
-        return "Another stands as near to its goal as it could get, so it queues.";
-    if (agent.seeksVacancy)
-        return "Others have arrived at its goal, so it looks for room among them.";
-    if (agent.isYielding)
-        return "It knows no way past the others, and has stopped pushing.";
-    return "Moves that make headway come before waiting, whatever they cost.";
-}
-
-/// Explains the move that Stepper::chooseMoves() has just chosen for the agent.
-Decision explainMove(const SimState& sim, const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
-    const SolverAgent& agent = crowd.agents[agentIndex];
-    std::array<MoveCosts, 9> breakdown{};
-    const ScoredMoves scored = scoreMovesInDetail(crowd, agentIndex, breakdown);
-    breakdown[stay].onward = scored.onward[stay];
-
-    std::vector<int> options{stay};
-    forEachExit(crowd.navGridOf(agent).exits(agent.index), [&](int direction) { options.push_back(direction); });
-    std::ranges::stable_sort(options, {}, [&](int direction) { return scored.scores[direction]; });
-
-    Decision decision{.remark = remarkFor(crowd, stepper, agentIndex)};
-    const int chosen = stepper.moveOf(crowd, agentIndex);
-    const double a = sim.settings.a;
-    for (const int direction : options) {
-        const MoveCosts& costs = breakdown[direction];
-        const Cell to = neighbour(agent.cell, direction);
-        const AgentIndex rival = direction == chosen ? noAgent : rivalFor(crowd, stepper, agentIndex, direction);
-        decision.moves.push_back(
-            {nameOfMove(agent.cell, to),
-             {sim.agents[agentIndex].location.surface, centreOf(to, sim.world.map().world().cellSize)},
-             a * costs.distance,
-             a * std::max(costs.density, 0.0F),
-             a * (costs.traffic + costs.courtesy),
-             costs.onward == unreached ? infinity : a * costs.onward,
-             rival == noAgent ? "" : sim.agents[rival].id,
-             direction == chosen});
-    }
-    return decision;
-}
 
 Vec2 unitVectorOf(int direction) {
     const double scale = isDiagonal(direction) ? std::sqrt(0.5) : 1;
@@ -121,60 +57,69 @@ public:
         for (int direction = stay; direction >= 0; --direction)
             if (const AgentIndex other = crowd_.occupancy().occupants[GridLayout::step(index, direction)];
                 other != noAgent && (direction == stay || (isUnderWay_ && crowd_.agents[other].move == direction)))
-                return takenCellError(crowdAgent, cell, sim.agents[other].id);
+                return takenCellError(crowdAgent, cell, idOf(sim, other));
         for (const AgentIndex leaver : leavers_)
             if (crowd_.agents[leaver].cell == cell)
-                return takenCellError(crowdAgent, cell, sim.agents[leaver].id);
+                return takenCellError(crowdAgent, cell, idOf(sim, leaver));
+        indices_.push_back(crowd_.size());
         crowd_.add({.cell = cell,
                     .index = index,
                     .destination = index,
+                    .listIndex = crowd_.size(),
                     .navGridIndex = navGridSet_.navGridFor(crowd_, sim, crowdAgent)});
         facings_.push_back(crowdAgent.heading);
         crowdAgent.location = locationOf(cell);
         return {};
     }
 
-    void removeAgent(std::size_t agentIndex) override { removeAgents(std::array{agentIndex}); }
+    void removeAgent(std::size_t listIndex) override { removeAgents(std::array{listIndex}); }
 
-    void removeAgents(std::span<const std::size_t> indices) override {
-        const Renumbering renumbering(crowd_.agents.size(), indices);
+    void removeAgents(std::span<const std::size_t> listIndices) override {
+        std::vector<std::size_t> removed;
+        removed.reserve(listIndices.size());
+        for (const std::size_t listIndex : listIndices)
+            removed.push_back(indices_[listIndex]);
+        const Renumbering renumbering(crowd_.agents.size(), removed);
         crowd_.remove(renumbering);
-        stepper_.remove(renumbering);
-        renumbering.applyTo(leavers_);
-        eraseAt(facings_, indices);
+        renumber(renumbering);
+        for (AgentIndex listIndex = 0; listIndex < crowd_.size(); ++listIndex)
+            crowd_.agents[indices_[listIndex]].listIndex = listIndex;
+        eraseAt(facings_, listIndices);
         stepper_.resolver.allowRetries();
     }
 
-    void changeGoal(SimState& sim, std::size_t agentIndex) override {
-        keepInCrowd(sim, static_cast<AgentIndex>(agentIndex));
-        if (readGoal(sim, agentIndex) || !crowd_.agents[agentIndex].hasField())
+    void changeGoal(SimState& sim, std::size_t listIndex) override {
+        const AgentIndex agentIndex = indices_[listIndex];
+        SolverAgent& agent = crowd_.agents[agentIndex];
+        keepInCrowd(sim, agent);
+        if (readGoal(sim, crowd_, stepper_, agentIndex) || !agent.hasField())
             planFor(sim, agentIndex, Staleness::Lost);
-        reportState(sim, agentIndex);
+        reportState(sim, agent);
     }
 
     void start(SimState& sim) override {
-        std::vector<AgentIndex> indices(sim.agents.size());
-        std::iota(indices.begin(), indices.end(), 0);
-        for (const AgentIndex agentIndex : indices) {
-            readGoal(sim, agentIndex);
+        for (const AgentIndex agentIndex : indices_) {
+            readGoal(sim, crowd_, stepper_, agentIndex);
             // Setting all destinations first lets the earliest flow fields avoid the goals of later agents.
             if (SolverAgent& agent = crowd_.agents[agentIndex]; agent.hasGoal())
                 crowd_.setDestination(agent, crowd_.layout.indexOrOutside(crowd_.goals[agent.goalIndex].key.cell()));
         }
-        stepper_.scheduler.rebuild(crowd_, indices, *sim.pool);
-        stepper_.addToPriorityOrder(crowd_, indices);
-        for (const AgentIndex agentIndex : indices)
-            reportState(sim, agentIndex);
+        stepper_.scheduler.rebuild(crowd_, indices_, *sim.pool);
+        stepper_.addToPriorityOrder(crowd_, indices_);
+        for (const SolverAgent& agent : crowd_.agents)
+            reportState(sim, agent);
     }
 
-    void replan(const SimState& sim, std::size_t agentIndex) override { planFor(sim, agentIndex, Staleness::Delayed); }
+    void replan(const SimState& sim, std::size_t listIndex) override {
+        planFor(sim, indices_[listIndex], Staleness::Delayed);
+    }
 
     void changeCosts(const SimState& sim) override {
         const auto before = std::pair(crowd_.densityWeight, crowd_.reach);
         readWeights(sim.settings);
         const bool hasOtherMoves = navGridSet_.updateMoves(crowd_, sim);
         if (hasOtherMoves)
-            rereadGoals(sim);
+            rereadGoals(sim, crowd_, stepper_);
         if (hasOtherMoves || before != std::pair(crowd_.densityWeight, crowd_.reach))
             FlowFieldScheduler::onCostsChanged(crowd_);
         stepper_.resolver.allowRetries();
@@ -194,7 +139,7 @@ public:
             stepper_.reset();
         readSoftObstacles(sim);
         cancelLostSteps(sim);
-        rereadGoals(sim);
+        rereadGoals(sim, crowd_, stepper_);
         rebuildAfterChange(sim);
         return {};
     }
@@ -205,69 +150,46 @@ public:
 
     void computeStep(SimState& sim) override {
         assert(!isUnderWay_ && crowd_.agents.size() == sim.agents.size());
-        vacateForLeavers(sim);
+        beginStep(sim);
         for (const AgentIndex agentIndex : stepper_.step(crowd_, *sim.pool))
-            ++sim.agents[agentIndex].effort.replans;
+            ++sim.agents[crowd_.agents[agentIndex].listIndex].effort.replans;
         isUnderWay_ = true;
-        sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
-            for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
-                reportState(sim, agentIndex);
-                CrowdAgent& reported = sim.agents[agentIndex];
-                if (!isWaitingOrStuck(reported.state))
-                    continue;
-                const AgentIndex blocker = stepper_.blockerOf(crowd_, static_cast<AgentIndex>(agentIndex));
-                reported.blockedBy = blocker == noAgent ? std::string_view() : sim.agents[blocker].id;
-            }
-        });
     }
 
     void interpolateStep(SimState& sim, double fraction) const override {
-        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex)
-            if (const SolverAgent& agent = crowd_.agents[agentIndex]; isStepping(agent)) {
-                const StepPose pose = turnThenMove(facings_[agentIndex], unitVectorOf(agent.move), fraction);
-                sim.agents[agentIndex].heading = pose.heading;
-                sim.agents[agentIndex].location.at =
-                    lerp(locationOf(agent.from()).at, locationOf(agent.cell).at, pose.progress);
-            }
-    }
-
-    void commitStep(SimState& sim) override {
-        for (const AgentIndex agentIndex : leavers_)
-            if (!sim.agents[agentIndex].leavesAtGoal)
-                keepInCrowd(sim, agentIndex);
-        leavers_.clear();
-        isUnderWay_ = false;
-        sim.pool->forEach(sim.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
-            for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
-                SolverAgent& agent = crowd_.agents[agentIndex];
-                CrowdAgent& reported = sim.agents[agentIndex];
-                if (agent.presence != Presence::HasLeft)
-                    agent.presence = !reported.leavesAtGoal ? Presence::Stays
-                                     : agent.hasArrived()   ? Presence::Leaves
-                                                            : Presence::WillLeave;
-                if (agent.move == stay) {
-                    reported.effort.waitingSteps += isWaitingOrStuck(reported.state) ? 1 : 0;
-                    continue;
-                }
-                const double cells = isDiagonal(agent.move) ? std::sqrt(2.0) : 1;
-                ++reported.effort.movingSteps;
-                reported.effort.length += cells * cellSize_;
-                reported.effort.distanceCost += stepCost(crowd_.navGridOf(agent).terrain(), agent.from(), agent.cell);
-                reported.effort.densityCost += agent.enteredDensity;
-                reported.heading = facings_[agentIndex] = unitVectorOf(agent.move);
-                reported.location = locationOf(agent.cell);
-                reported.state = stateOf(agent);
-            }
+        forEachInList(sim, [&](AgentIndex agentIndex) {
+            const SolverAgent& agent = crowd_.agents[agentIndex];
+            reportState(sim, agent);
+            if (!isStepping(agent))
+                return;
+            const StepPose pose = turnThenMove(facings_[agent.listIndex], unitVectorOf(agent.move), fraction);
+            sim.agents[agent.listIndex].heading = pose.heading;
+            sim.agents[agent.listIndex].location.at =
+                lerp(locationOf(agent.from()).at, locationOf(agent.cell).at, pose.progress);
         });
     }
 
-    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override {
-        const SolverAgent& agent = crowd_.agents[agentIndex];
-        std::vector path{sim.agents[agentIndex].location};
+    void commitStep(SimState& sim) override {
+        for (const AgentIndex agentIndex : std::exchange(leavers_, {}))
+            if (SolverAgent& agent = crowd_.agents[agentIndex]; !sim.agents[agent.listIndex].leavesAtGoal)
+                keepInCrowd(sim, agent);
+        isUnderWay_ = false;
+        std::atomic<bool> hasLeavers = false;
+        forEachInList(sim, [&](AgentIndex agentIndex) {
+            reportStep(sim, crowd_.agents[agentIndex]);
+            if (crowd_.agents[agentIndex].presence == Presence::Leaves)
+                hasLeavers = true;
+        });
+        hasLeavers_ = hasLeavers;
+    }
+
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t listIndex) const override {
+        const SolverAgent& agent = crowd_.agents[indices_[listIndex]];
+        std::vector path{sim.agents[listIndex].location};
         if (isStepping(agent))
             path.push_back(locationOf(agent.cell));
         Cell cell = agent.cell;
-        for (const CellIndex index : stepper_.resolver.pathOf(static_cast<AgentIndex>(agentIndex)))
+        for (const CellIndex index : stepper_.resolver.pathOf(indices_[listIndex]))
             if (const Cell next = GridLayout::cellOf(index); std::exchange(cell, next) != next)
                 path.push_back(locationOf(cell));
         for (const Cell next : followFlowField(crowd_, agent, cell))
@@ -281,14 +203,14 @@ public:
                    : 0;
     }
 
-    Decision explainStep(SimState& sim, std::size_t agentIndex) override {
-        vacateForLeavers(sim);
+    Decision explainStep(SimState& sim, std::size_t listIndex) override {
+        beginStep(sim);
         stepper_.chooseMoves(crowd_, *sim.pool);
-        return explainMove(sim, crowd_, stepper_, static_cast<AgentIndex>(agentIndex));
+        return explainMove(sim, crowd_, stepper_, indices_[listIndex]);
     }
 
     void countMemory(MemoryTally& memory) const override {
-        memory.add(crowd_.agents, facings_);
+        memory.add(crowd_.agents, indices_, facings_);
         memory.own += crowd_.agents.size() * sizeof(AgentIndex);
         crowd_.goals.countMemory(memory);
         for (const auto& navGrid : crowd_.navGrids)
@@ -302,6 +224,31 @@ public:
 private:
     Location locationOf(Cell cell) const { return {surface_, centreOf(cell, cellSize_)}; }
     bool isStepping(const SolverAgent& agent) const { return isUnderWay_ && agent.move != stay; }
+
+    const std::string& idOf(const SimState& sim, AgentIndex agentIndex) const {
+        return sim.agents[crowd_.agents[agentIndex].listIndex].id;
+    }
+
+    /// Calls `visit(AgentIndex)` in parallel, in the order of `sim.agents`, which are the larger to fetch.
+    template <class Visit>
+    void forEachInList(const SimState& sim, Visit visit) const {
+        sim.pool->forEach(indices_.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
+            for (std::size_t listIndex = first; listIndex < last; ++listIndex) {
+                if (constexpr std::size_t ahead = 12; listIndex + ahead < last) {
+                    const SolverAgent& agent = crowd_.agents[indices_[listIndex + ahead]];
+                    const CrowdAgent& reported = sim.agents[listIndex + ahead];
+                    prefetch(&agent);
+                    prefetch(&agent.enteredDensity);
+                    prefetch(&reported.location);
+                    prefetch(&reported.state);
+                    prefetch(&reported.effort.length);
+                    prefetch(&reported.blockedBy);
+                    prefetch(&reported.leavesAtGoal);
+                }
+                visit(indices_[listIndex]);
+            }
+        });
+    }
 
     AgentState stateOf(const SolverAgent& agent) const {
         if (!agent.hasGoal())
@@ -317,112 +264,79 @@ private:
         return agent.waitedSteps < stuckAfterSteps ? AgentState::Waiting : AgentState::Stuck;
     }
 
-    void reportState(SimState& sim, std::size_t agentIndex) const {
-        CrowdAgent& reported = sim.agents[agentIndex];
-        reported.state = stateOf(crowd_.agents[agentIndex]);
-        if (!isWaitingOrStuck(reported.state))
+    void reportState(SimState& sim, const SolverAgent& agent) const {
+        CrowdAgent& reported = sim.agents[agent.listIndex];
+        reported.state = stateOf(agent);
+        if (isWaitingOrStuck(reported.state) && agent.blocker != noAgent)
+            reported.blockedBy = idOf(sim, agent.blocker);
+        else if (!reported.blockedBy.empty())
             reported.blockedBy.clear();
     }
 
-    void planFor(const SimState& sim, std::size_t agentIndex, Staleness reason) {
+    /// Writes what the agent has done in the step that has just ended.
+    void reportStep(SimState& sim, SolverAgent& agent) {
+        CrowdAgent& reported = sim.agents[agent.listIndex];
+        reportState(sim, agent);
+        if (agent.presence != Presence::HasLeft)
+            agent.presence = !reported.leavesAtGoal ? Presence::Stays
+                             : agent.hasArrived()   ? Presence::Leaves
+                                                    : Presence::WillLeave;
+        if (agent.move == stay) {
+            reported.effort.waitingSteps += isWaitingOrStuck(reported.state) ? 1 : 0;
+            return;
+        }
+        const double cells = isDiagonal(agent.move) ? std::sqrt(2.0) : 1;
+        ++reported.effort.movingSteps;
+        reported.effort.length += cells * cellSize_;
+        reported.effort.distanceCost += agent.moveCost;
+        reported.effort.densityCost += agent.enteredDensity;
+        reported.heading = facings_[agent.listIndex] = unitVectorOf(agent.move);
+        reported.location = locationOf(agent.cell);
+    }
+
+    void planFor(const SimState& sim, AgentIndex agentIndex, Staleness reason) {
         crowd_.agents[agentIndex].hasGivenUp = false;
         crowd_.agents[agentIndex].staleness = reason;
-        stepper_.scheduler.rebuild(crowd_, std::array{static_cast<AgentIndex>(agentIndex)}, *sim.pool);
+        stepper_.scheduler.rebuild(crowd_, std::array{agentIndex}, *sim.pool);
     }
 
-    GoalIndex joinGoal(const SimState& sim, const CrowdAgent& crowdAgent, std::uint16_t navGridIndex) {
-        const Cell cell = goalCellOf(sim, crowdAgent);
-        const GoalKey key{cell.x,
-                          cell.y,
-                          navGridIndex,
-                          crowdAgent.goal->surface != surface_,
-                          crowdAgent.traits.arrivalDistance,
-                          crowdAgent.goalArea};
-        const GoalIndex goalIndex = crowd_.goals.join(key, [&] { return Targets(arrivalCellsOf(sim, crowdAgent)); });
-        if (crowdAgent.behaviour && crowdAgent.behaviour != BehaviourKind::Follow && !crowd_.goals[goalIndex].isStop)
-            crowd_.goals.edit(goalIndex).isStop = true;
-        return goalIndex;
+    void renumber(const Renumbering& renumbering) {
+        stepper_.renumber(renumbering);
+        renumbering.applyTo(indices_);
+        renumbering.applyTo(leavers_);
     }
 
-    /// Reads the agent's goal and priority from `sim`, and returns whether the goal has changed.
-    bool readGoal(const SimState& sim, std::size_t agentIndex) {
-        SolverAgent& agent = crowd_.agents[agentIndex];
-        const CrowdAgent& crowdAgent = sim.agents[agentIndex];
-        agent.priority = crowdAgent.traits.priority;
-        if (agent.priority != 0)
-            stepper_.usePriorities();
-        const GoalIndex before =
-            std::exchange(agent.goalIndex, crowdAgent.goal ? joinGoal(sim, crowdAgent, agent.navGridIndex) : noGoal);
-        if (before != noGoal)
-            crowd_.goals.leave(before);
-        if (before == agent.goalIndex)
-            return false;
-        crowd_.settle(agent);
-        agent.claim = Claim::Idle;
-        agent.hasGivenUp = false;
-        agent.bestCell = agent.cell;
-        agent.stalledSteps = agent.waitedSteps = agent.detours = agent.searchLevel = 0;
-        agent.nextSearchStep = 0;
-        stepper_.resolver.cancelPlanFor(static_cast<AgentIndex>(agentIndex));
-        stepper_.resolver.allowRetries();
-        return true;
-    }
-
-    /// Brings every goal and its targets up to date after the ground has changed.
-    void rereadGoals(const SimState& sim) {
-        crowd_.goals.dropSpare([](const Goal&) { return true; });
-        std::map<GoalIndex, bool> hasOtherTargets;
-        for (std::size_t agentIndex = 0; agentIndex < sim.agents.size(); ++agentIndex) {
-            SolverAgent& agent = crowd_.agents[agentIndex];
-            if (readGoal(sim, agentIndex))
-                agent.staleness = Staleness::Lost;
-            if (!agent.hasGoal())
-                continue;
-            const auto [entry, isFirst] = hasOtherTargets.try_emplace(agent.goalIndex);
-            if (isFirst)
-                if (Targets targets(arrivalCellsOf(sim, sim.agents[agentIndex]));
-                    targets != crowd_.goals[agent.goalIndex].targets) {
-                    entry->second = true;
-                    Goal& goal = crowd_.goals.edit(agent.goalIndex);
-                    goal.targets = std::move(targets);
-                    goal.forgetGround();
-                }
-            if (entry->second) {
-                crowd_.dropFlowField(agent);
-                agent.hasGivenUp = false;
-                agent.staleness = Staleness::Lost;
-            }
-        }
-    }
-
-    /// An agent that leaves in this step holds its cell no longer, so that it never blocks its goal.
-    void vacateForLeavers(const SimState& sim) {
-        for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex)
-            if (SolverAgent& agent = crowd_.agents[agentIndex];
-                agent.presence == Presence::Leaves && agent.hasArrived() && sim.agents[agentIndex].leavesAtGoal) {
-                crowd_.vacate(agent);
-                leavers_.push_back(agentIndex);
-            }
+    /// Does all that comes before the moves are chosen.
+    void beginStep(const SimState& sim) {
+        constexpr int stepsBetweenSorts = 16;
+        if (crowd_.agents.size() > maxUnbandedAgents && crowd_.step % stepsBetweenSorts == 0)
+            renumber(crowd_.sortByPlace(*sim.pool));
+        // An agent that leaves in this step holds its cell no longer, so that it never blocks its goal.
+        if (hasLeavers_)
+            leavers_ = crowd_.select(*sim.pool, [&](const SolverAgent& agent) {
+                return agent.presence == Presence::Leaves && agent.hasArrived() &&
+                       sim.agents[agent.listIndex].leavesAtGoal;
+            });
+        for (const AgentIndex agentIndex : leavers_)
+            crowd_.vacate(crowd_.agents[agentIndex]);
     }
 
     /// Gives an agent that was leaving its cell back.
-    void keepInCrowd(SimState& sim, AgentIndex agentIndex) {
-        SolverAgent& agent = crowd_.agents[agentIndex];
+    void keepInCrowd(SimState& sim, SolverAgent& agent) {
         if (agent.presence == Presence::HasLeft) {
             undoMoves(sim, crowd_.occupancy().occupants[agent.index]);
             crowd_.resetOccupancy();
         }
-        agent.presence = sim.agents[agentIndex].leavesAtGoal ? Presence::WillLeave : Presence::Stays;
+        agent.presence = sim.agents[agent.listIndex].leavesAtGoal ? Presence::WillLeave : Presence::Stays;
     }
 
     /// Undoes the agent's move, and those of all agents that were following it.
     void undoMoves(SimState& sim, AgentIndex turned) {
         while (turned != noAgent && isStepping(crowd_.agents[turned])) {
-            sim.agents[turned].location = locationOf(crowd_.agents[turned].from());
-            sim.agents[turned].heading = facings_[turned];
-            const AgentIndex follower = crowd_.undoMove(turned);
-            reportState(sim, turned);
-            turned = follower;
+            const SolverAgent& agent = crowd_.agents[turned];
+            sim.agents[agent.listIndex].location = locationOf(agent.from());
+            sim.agents[agent.listIndex].heading = facings_[agent.listIndex];
+            turned = crowd_.undoMove(turned);
         }
     }
 
@@ -445,7 +359,7 @@ private:
     void cancelLostSteps(SimState& sim) {
         for (AgentIndex agentIndex = 0; agentIndex < crowd_.size(); ++agentIndex) {
             const SolverAgent& agent = crowd_.agents[agentIndex];
-            if (isStepping(agent) && !sim.costGridOf(sim.agents[agentIndex]).allowsMove(agent.from(), agent.cell))
+            if (isStepping(agent) && !sim.costGridOf(sim.agents[agent.listIndex]).allowsMove(agent.from(), agent.cell))
                 undoMoves(sim, agentIndex);
         }
     }
@@ -457,8 +371,9 @@ private:
             if (!crowd_.navGridOf(agent).isOpen(agent.index))
                 agent.staleness = Staleness::Lost;
         for (const AgentIndex agentIndex : stepper_.scheduler.rebuildStale(crowd_, *sim.pool)) {
-            sim.agents[agentIndex].effort.replans += crowd_.agents[agentIndex].hasField() ? 1 : 0;
-            reportState(sim, agentIndex);
+            const SolverAgent& agent = crowd_.agents[agentIndex];
+            sim.agents[agent.listIndex].effort.replans += agent.hasField() ? 1 : 0;
+            reportState(sim, agent);
         }
     }
 
@@ -467,8 +382,10 @@ private:
     CrowdState crowd_;
     NavGridSet navGridSet_;
     Stepper stepper_;
-    std::vector<Vec2> facings_;       ///< The headings at the start of the step.
+    std::vector<AgentIndex> indices_; ///< For each of `sim.agents`, its index in `crowd_`.
+    std::vector<Vec2> facings_;       ///< For each of `sim.agents`, its heading at the start of the step.
     std::vector<AgentIndex> leavers_; ///< Those that have given up their cells in this step.
+    bool hasLeavers_ = false;         ///< Some agent had arrived to leave when the last step ended.
     bool isUnderWay_ = false;
 };
 

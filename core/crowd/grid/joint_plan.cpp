@@ -90,7 +90,7 @@ void JointPlan::advance(Pibt& pibt) {
             pibt.reserve(use.cell, agents_[use.member]);
 }
 
-bool JointPlan::survivesRemoval(const Renumbering& renumbering) {
+bool JointPlan::renumber(const Renumbering& renumbering) {
     const std::size_t members = agents_.size();
     lead_ = renumbering(lead_);
     renumbering.applyTo(agents_);

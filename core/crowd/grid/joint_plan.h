@@ -24,8 +24,8 @@ public:
     void force(Pibt& pibt) const;
     /// Reserves the cells that they will need later, and counts the step as taken.
     void advance(Pibt& pibt);
-    /// Renumbers the agents when some are removed from the crowd. Returns false if the plan needs one of those.
-    bool survivesRemoval(const Renumbering& renumbering);
+    /// Returns false if the plan needs an agent that is removed.
+    bool renumber(const Renumbering& renumbering);
 
 private:
     struct Use {

@@ -16,12 +16,6 @@ constexpr float pushMovingCost = 0.5F;
 /// The largest random term that is added to a score.
 constexpr float maxTieBreak = 0.02F;
 
-void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address);
-#endif
-}
-
 /// If the agent's goal is out of reach, returns the one that stands on its destination with as good a claim, if any.
 AgentIndex holderOf(const CrowdState& crowd, const CellArray<AgentIndex>& occupants, const SolverAgent& agent) {
     if (agent.claim == Claim::Goal || agent.isAtDestination() || agent.destination == GridLayout::outside ||
@@ -31,69 +25,95 @@ AgentIndex holderOf(const CrowdState& crowd, const CellArray<AgentIndex>& occupa
     return other.isAtDestination() && other.claim >= agent.claim ? occupants[agent.destination] : noAgent;
 }
 
-template <class Report>
-ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed, Report report) {
+/// A value for each of the eight moves.
+using Lanes = std::array<float, 8>;
+
+Lanes stepCostsFrom(const NavGrid& navGrid, CellIndex index) {
+    const auto cells = gatherAround<NavGrid::CellInfo>(
+        index, [&](CellIndex cell) -> const NavGrid::CellInfo& { return navGrid.at(cell); });
+    const float own = navGrid.costOf(cells[stay]);
+    Lanes costs;
+    for (int direction = 0; direction < stay; ++direction)
+        costs[direction] = lengthOf(direction) * (own + navGrid.costOf(cells[direction])) / 2;
+    forEachExit(cells[stay].climbs, [&](int direction) { costs[direction] = navGrid.withClimb(costs[direction]); });
+    return costs;
+}
+
+/// Works out all eight moves side by side, in loops that vectorise. `terms` receives what the scores are made of.
+ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed, MoveCosts& terms) {
+    constexpr std::array<std::uint32_t, 8> bits{1, 2, 4, 8, 16, 32, 64, 128};
     const SolverAgent& agent = crowd.agents[agentIndex];
     const NavGrid& navGrid = crowd.navGridOf(agent);
+    const NavGrid::CellInfo cell = navGrid.at(agent.index);
     const CrowdState::Occupancy& occupancy = crowd.occupancy();
-    const std::array<float, 9> onward = crowd.costsAround(agent);
-    const Traffic::Penalty trafficPenalty =
-        Traffic::penaltyOf(crowd.traffic().flowAt(agent.index), navGrid.isNarrow(agent.index), crowd.trafficWeight());
-    const float cost = navGrid.cost(agent.index);
-    const float perCost = 1 / cost;
-    const float here = onward[stay] == unreached ? 0 : onward[stay];
+    const std::array<AgentIndex, 9> occupants = occupancy.occupants.around(agent.index);
+    const Lanes densities = occupancy.density.fromOthersAround(agent.index);
+    const Traffic::Penalty traffic =
+        Traffic::penaltyOf(crowd.traffic().flowAt(agent.index), cell.isNarrow, crowd.trafficWeight());
+    const float cost = navGrid.costOf(cell);
     const std::uint64_t noise =
-        Random(crowd.seed + (static_cast<std::uint64_t>(crowd.step) << 32U) + agentIndex).next();
+        Random(crowd.seed + (static_cast<std::uint64_t>(crowd.step) << 32U) + agent.listIndex).next();
 
-    ScoredMoves scored{.onward = onward};
-    scored.scores.fill(unreached);
-    scored.scores[stay] = noProgressPenalty;
-    Exits crowded = 0; // The moves that make progress into an occupied cell.
-    forEachExit(navGrid.exits(agent.index), [&](int direction) {
-        const CellIndex next = GridLayout::step(agent.index, direction);
-        const bool isProgress = onward[direction] < here;
-        MoveCosts move;
-        move.distance = navGrid.stepCost(agent.index, direction);
-        move.density = crowd.densityWeight * (occupancy.density.at(next) - occupancy.density.ownShare(direction));
-        move.traffic = move.distance * trafficPenalty.on(direction);
-        move.onward = onward[direction];
-        move.courtesy = direction == agent.heading ? 0 : turnCost * cost;
-        if (const AgentIndex occupant = occupancy.occupants[next]; occupant != noAgent && isProgress) {
-            crowded |= 1U << direction;
-            const SolverAgent& other = crowd.agents[occupant];
-            move.courtesy += cost * (other.isAtDestination()   ? pushParkedCost
-                                     : other.move == direction ? 0
-                                                               : pushMovingCost);
-        }
-        report(direction, move);
-        const float regret =
-            (move.onward - here + move.distance + move.density + move.traffic + move.courtesy) * perCost;
-        const float tieBreak = static_cast<float>(noise >> (8 * direction) & 0xffU) * maxTieBreak / 256;
-        // Large regrets are compressed, so that they keep their order and stay under noProgressPenalty.
-        const float size = std::min(std::abs(regret), 1e9F);
-        const float compressed = std::copysign(size * (noProgressPenalty / 4) / (size + noProgressPenalty / 4), regret);
-        scored.scores[direction] =
-            tieBreak + (isProgress ? compressed : noProgressPenalty + 1 + std::max(compressed, 0.0F));
-        scored.hasProgress = scored.hasProgress || isProgress;
+    ScoredMoves scored{.onward = crowd.costsAround(agent)};
+    const std::array<float, 9>& onward = scored.onward;
+    const float here = onward[stay] == unreached ? 0 : onward[stay];
+    Exits progress = 0;
+    Exits occupied = 0;
+    for (int direction = 0; direction < stay; ++direction) {
+        progress |= bits[direction] & -static_cast<Exits>(onward[direction] < here);
+        occupied |= bits[direction] & -static_cast<Exits>(occupants[direction] != noAgent);
+    }
+    progress &= cell.exits;
+    scored.hasProgress = progress != 0;
+    const Exits crowded = progress & occupied;
+
+    MoveCosts costs{.distance = stepCostsFrom(navGrid, agent.index)};
+    Lanes tieBreaks;
+    for (int direction = 0; direction < stay; ++direction) {
+        costs.density[direction] = crowd.densityWeight * densities[direction];
+        costs.traffic[direction] = costs.distance[direction] * traffic.on(direction);
+        costs.courtesy[direction] = turnCost * cost;
+        tieBreaks[direction] = static_cast<float>(static_cast<int>(noise >> (8 * direction) & 0xffU));
+    }
+    if (agent.heading != stay)
+        costs.courtesy[agent.heading] = 0;
+    forEachExit(crowded, [&](int direction) {
+        const SolverAgent& other = crowd.agents[occupants[direction]];
+        costs.courtesy[direction] += cost * (other.isAtDestination()   ? pushParkedCost
+                                             : other.move == direction ? 0
+                                                                       : pushMovingCost);
     });
+    const float perCost = 1 / cost;
+    const Exits exits = cell.exits;
+    for (int direction = 0; direction < stay; ++direction) {
+        const float regret = (onward[direction] - here + costs.distance[direction] + costs.density[direction] +
+                              costs.traffic[direction] + costs.courtesy[direction]) *
+                             perCost;
+        // Large regrets are compressed, so that they keep their order and stay under noProgressPenalty.
+        const float size = blend(std::abs(regret) < 1e9F, std::abs(regret), 1e9F);
+        const float compressed = std::copysign(size * (noProgressPenalty / 4) / (size + noProgressPenalty / 4), regret);
+        const float backward = noProgressPenalty + 1 + blend(compressed > 0, compressed, 0);
+        const float score = blend((progress & bits[direction]) != 0, compressed, backward);
+        scored.scores[direction] =
+            blend((exits & bits[direction]) != 0, tieBreaks[direction] * (maxTieBreak / 256) + score, unreached);
+    }
+    scored.scores[stay] = noProgressPenalty;
+    terms = costs;
     if (crowded == 0 || isPushed)
         return scored;
 
-    const auto occupantAt = [&](int direction) {
-        return occupancy.occupants[GridLayout::step(agent.index, direction)];
-    };
     if (agent.claim == Claim::Goal && !agent.seeksVacancy)
         forEachExit(crowded, [&](int direction) {
-            if (onward[direction] == 0 && crowd.agents[occupantAt(direction)].hasArrived() &&
+            if (onward[direction] == 0 && crowd.agents[occupants[direction]].hasArrived() &&
                 crowd.goals[agent.goalIndex].targets.contains(GridLayout::step(agent.index, direction))) {
                 scored.meetsArrived = true;
                 scored.scores[direction] = unreached;
-                scored.deferredTo = occupantAt(direction);
+                scored.deferredTo = occupants[direction];
             }
         });
     if (const AgentIndex holder = holderOf(crowd, occupancy.occupants, agent); holder != noAgent)
         forEachExit(crowded, [&](int direction) {
-            const SolverAgent& other = crowd.agents[occupantAt(direction)];
+            const SolverAgent& other = crowd.agents[occupants[direction]];
             if (other.destination == agent.destination && (other.isAtDestination() || other.isQueuing)) {
                 scored.isQueuing = true;
                 scored.deferredTo = holder;
@@ -103,7 +123,7 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
         forEachExit(crowded, [&](int direction) {
             scored.scores[direction] = unreached;
             if (scored.deferredTo == noAgent)
-                scored.deferredTo = occupantAt(direction);
+                scored.deferredTo = occupants[direction];
         });
     return scored;
 }
@@ -111,12 +131,12 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
 } // namespace
 
 ScoredMoves scoreMoves(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed) {
-    return scoreAndReport(crowd, agentIndex, isPushed, [](int, const MoveCosts&) {});
+    MoveCosts terms;
+    return scoreAndReport(crowd, agentIndex, isPushed, terms);
 }
 
-ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, std::array<MoveCosts, 9>& breakdown) {
-    return scoreAndReport(crowd, agentIndex, false,
-                          [&](int direction, const MoveCosts& move) { breakdown.at(direction) = move; });
+ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, MoveCosts& terms) {
+    return scoreAndReport(crowd, agentIndex, false, terms);
 }
 
 Scores scoreMovingUp(const CrowdState& crowd, const SolverAgent& agent) {
@@ -144,23 +164,14 @@ Scores scoreMovingUp(const CrowdState& crowd, const SolverAgent& agent) {
 }
 
 void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
-    const CrowdState::Occupancy& occupancy = crowd.occupancy();
-    const Traffic& traffic = crowd.traffic();
     for (const SolverAgent& agent : agents)
-        if (agent.flowField) {
+        if (agent.flowField)
             prefetch(agent.flowField.get());
-            prefetch(&traffic.flowAt(agent.index));
-        }
     for (const SolverAgent& agent : agents)
-        if (const FlowField* field = crowd.fieldOf(agent); field && !agent.isAtDestination())
-            for (const int down : {-1, 0, 1}) {
-                const Cell cell{agent.cell.x, agent.cell.y + down};
-                const CellIndex index = crowd.layout.indexOrOutside(cell);
-                prefetch(&field->at(cell));
-                prefetch(&occupancy.occupants[index]);
-                prefetch(occupancy.density.addressOf(index));
-                prefetch(&crowd.navGridOf(agent).at(index));
-            }
+        if (const FlowField* field = crowd.fieldOf(agent); field && !agent.isAtDestination()) {
+            for (int diagonal = 4; diagonal < stay; ++diagonal)
+                prefetch(&field->at(neighbour(agent.cell, diagonal)));
+        }
 }
 
 std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from) {

@@ -5,13 +5,12 @@
 
 namespace waywright::detail::grid {
 
-/// The terms of one move's score. Costs are in units of the distance weight a.
+/// The terms of the score of a move in each direction, apart from the cost to go. They are in units of the weight a.
 struct MoveCosts {
-    float distance = 0; ///< The cost of the step, by its terrain.
-    float density = 0;  ///< The density of the cell entered, less the agent's own, times b / a.
-    float traffic = 0;
-    float onward = 0;   ///< The cost to go from the cell entered.
-    float courtesy = 0; ///< Penalties for turning and for pushing the cell's occupant.
+    std::array<float, 8> distance{}; ///< The cost of the step, by its terrain.
+    std::array<float, 8> density{};  ///< The density of the cell entered, less the agent's own, times b / a.
+    std::array<float, 8> traffic{};
+    std::array<float, 8> courtesy{}; ///< Penalties for turning and for pushing the cell's occupant.
 };
 
 /// An agent's preferences for one step.
@@ -29,12 +28,12 @@ struct ScoredMoves {
 /// Scores an agent's moves. It reads only the state at the start of the step, so it can run in parallel.
 ScoredMoves scoreMoves(const CrowdState& crowd, AgentIndex agentIndex, bool isPushed);
 /// Does what scoreMoves() does, and also writes the terms of each score.
-ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, std::array<MoveCosts, 9>& breakdown);
+ScoredMoves scoreMovesInDetail(const CrowdState& crowd, AgentIndex agentIndex, MoveCosts& terms);
 
 /// Scores the moves by which an agent that has arrived makes room for another member of its goal.
 Scores scoreMovingUp(const CrowdState& crowd, const SolverAgent& agent);
 
-/// Prefetches what scoreMoves() will read for these agents. A large crowd's fields do not fit in the cache.
+/// Prefetches these agents' flow fields for scoreMoves(). A large crowd's fields do not fit in the cache.
 void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents);
 
 /// The cells that the agent's flow field leads through after `from`, if nothing blocks it.

@@ -46,8 +46,8 @@ void NavGridSet::rebuild(CrowdState& crowd, const SimState& sim) {
     crowd.navGrids.clear();
     crowd.setLayout(layoutOf(sim));
     covered_ = coveredCells(sim);
-    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex)
-        crowd.agents[agentIndex].navGridIndex = navGridFor(crowd, sim, sim.agents[agentIndex]);
+    for (SolverAgent& agent : crowd.agents)
+        agent.navGridIndex = navGridFor(crowd, sim, sim.agents[agent.listIndex]);
 }
 
 bool NavGridSet::updateMoves(CrowdState& crowd, const SimState& sim) {
@@ -78,10 +78,10 @@ bool NavGridSet::updateWorld(CrowdState& crowd, const SimState& sim) {
     // A NavGrid that no agent uses is repaired when it is next asked for.
     for (Source& source : sources_)
         source.isCurrent = false;
-    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
-        const std::uint16_t gridIndex = navGridFor(crowd, sim, sim.agents[agentIndex]);
-        if (std::exchange(crowd.agents[agentIndex].navGridIndex, gridIndex) != gridIndex)
-            crowd.agents[agentIndex].staleness = Staleness::Lost;
+    for (SolverAgent& agent : crowd.agents) {
+        const std::uint16_t gridIndex = navGridFor(crowd, sim, sim.agents[agent.listIndex]);
+        if (std::exchange(agent.navGridIndex, gridIndex) != gridIndex)
+            agent.staleness = Staleness::Lost;
     }
     return true;
 }

@@ -2,25 +2,32 @@
 
 #include "grid/grid_layout.h"
 
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 namespace waywright::detail::grid {
 
-/// An array whose pages take memory only once they are written. The others all read as one blank page.
+/// An array whose pages take memory only once they are written. The others all read as one blank page. Threads
+/// may write different items at the same time.
 template <class T, std::size_t PageSize>
 class PagedArray {
 public:
-    PagedArray(std::size_t size, const T& blank) : blank_(std::make_unique<Page>()) {
-        blank_->values.fill(blank);
-        pages_.assign((size + PageSize - 1) / PageSize, blank_.get());
+    PagedArray(std::size_t size, const T& blank)
+        : store_(std::make_unique<Store>()), pages_((size + PageSize - 1) / PageSize) {
+        store_->blank.values.fill(blank);
+        for (std::atomic<Page*>& page : pages_)
+            page.store(&store_->blank, std::memory_order_relaxed);
     }
 
-    const T& operator[](std::size_t place) const { return pages_[place / PageSize]->values[place % PageSize]; }
+    const T& operator[](std::size_t place) const {
+        return pages_[place / PageSize].load(std::memory_order_acquire)->values[place % PageSize];
+    }
     T& edit(std::size_t place) {
-        Page*& page = pages_[place / PageSize];
-        if (page == blank_.get()) [[unlikely]]
-            page = addPage();
+        Page* page = pages_[place / PageSize].load(std::memory_order_acquire);
+        if (page == &store_->blank) [[unlikely]]
+            page = addPage(pages_[place / PageSize]);
         return page->values[place % PageSize];
     }
 
@@ -28,12 +35,21 @@ private:
     struct alignas(64) Page {
         std::array<T, PageSize> values;
     };
+    struct Store {
+        Page blank;
+        std::mutex mutex;
+        std::vector<std::unique_ptr<Page>> written;
+    };
 
-    Page* addPage() { return written_.emplace_back(std::make_unique<Page>(*blank_)).get(); }
+    Page* addPage(std::atomic<Page*>& entry) {
+        const std::scoped_lock lock(store_->mutex);
+        if (entry == &store_->blank)
+            entry = store_->written.emplace_back(std::make_unique<Page>(store_->blank)).get();
+        return entry;
+    }
 
-    std::unique_ptr<Page> blank_;
-    std::vector<Page*> pages_;
-    std::vector<std::unique_ptr<Page>> written_;
+    std::unique_ptr<Store> store_;
+    std::vector<std::atomic<Page*>> pages_;
 };
 
 /// A value for each tile of a layout.

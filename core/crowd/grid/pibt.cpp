@@ -24,9 +24,10 @@ void Pibt::begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells,
     agents_ = &pibtAgents;
     cells_ = cells;
     occupants_ = &occupants;
-    for (const CellIndex cell : reservedCells_)
-        reservations_.edit(cell) = noAgent;
-    reservedCells_.clear();
+    if (++round_ == 0) {
+        reservations_ = CellArray<Reservation>(layout_);
+        round_ = 1;
+    }
     moves_.assign(cells.size(), undecided);
     blockers_.assign(cells.size(), noAgent);
 }
@@ -39,28 +40,35 @@ bool Pibt::force(AgentIndex agent, int direction) {
 }
 
 void Pibt::reserve(CellIndex cell, AgentIndex agent) {
-    if (reservations_[cell] == noAgent) {
-        reservations_.edit(cell) = agent;
-        reservedCells_.push_back(cell);
-    }
+    if (reserverOf(cell) == noAgent)
+        reservations_.edit(cell) = {round_, agent};
 }
 
-bool Pibt::decide(AgentIndex agent) {
-    instigator_ = agent;
-    return isDecided(agent) || choose(agent, noAgent, 0);
+bool Pibt::decideWithin(AgentIndex agent, CellIndex first, CellIndex end) {
+    // An agent that is pushed looks at cells this many rows away, and so does one that it pulls.
+    const CellIndex lookout = 2 * GridLayout::step(0, 1);
+    return isDecided(agent) || choose(agent, noAgent, 0, {agent, first + lookout, end - lookout});
+}
+
+void Pibt::prefetchAround(CellIndex cell, const NavGrid& navGrid) const {
+    for (const int direction : {3, stay, 1}) {
+        const CellIndex row = GridLayout::step(cell, direction);
+        prefetch(&reservations_[row]);
+        prefetch(&(*occupants_)[row]);
+        prefetch(&navGrid.at(row));
+    }
 }
 
 void Pibt::assign(AgentIndex agent, int direction) {
     moves_[agent] = static_cast<std::uint8_t>(direction);
-    reservedCells_.push_back(GridLayout::step(cells_[agent], direction));
-    reservations_.edit(reservedCells_.back()) = agent;
+    reservations_.edit(GridLayout::step(cells_[agent], direction)) = {round_, agent};
 }
 
 AgentIndex Pibt::conflictOf(AgentIndex agent, int direction) const {
     const CellIndex from = cells_[agent];
     const CellIndex to = GridLayout::step(from, direction);
-    if (reservations_[to] != noAgent || direction == stay)
-        return reservations_[to];
+    if (const AgentIndex reserver = reserverOf(to); reserver != noAgent || direction == stay)
+        return reserver;
     const auto whoMoves = [&](CellIndex cell, int exit) {
         const AgentIndex other = occupantOf(cell);
         return other != noAgent && moves_[other] == exit ? other : noAgent;
@@ -74,9 +82,9 @@ AgentIndex Pibt::conflictOf(AgentIndex agent, int direction) const {
                     whoMoves(GridLayout::step(from, secondSide(direction)), opposite(across)));
 }
 
-bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth) {
+bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth, const Chain& chain) {
     const CellIndex from = cells_[agent];
-    Scores scores = agents_->scoresOf(agent, instigator_);
+    Scores scores = agents_->scoresOf(agent, chain.instigator);
     AgentIndex partner = swapPartner(agent, lowestOf(scores));
     blockers_[agent] = partner;
     if (partner != noAgent)
@@ -88,13 +96,14 @@ bool Pibt::choose(AgentIndex agent, AgentIndex pusher, int depth) {
     for (int direction = lowestOf(scores); direction >= 0; direction = lowestOf(scores)) {
         scores[direction] = unreached;
         AgentIndex blocker = conflictOf(agent, direction);
-        const AgentIndex occupant = occupantOf(GridLayout::step(from, direction));
+        const CellIndex to = GridLayout::step(from, direction);
+        const AgentIndex occupant = occupantOf(to);
         const bool mustPush = direction != stay && occupant != noAgent && !isDecided(occupant);
-        if (blocker == noAgent && mustPush && depth >= maxPushDepth)
+        if (blocker == noAgent && mustPush && (depth >= maxPushDepth || to < chain.first || to >= chain.end))
             blocker = occupant;
         if (blocker == noAgent) {
             assign(agent, direction);
-            if (!mustPush || choose(occupant, agent, depth + 1)) {
+            if (!mustPush || choose(occupant, agent, depth + 1, chain)) {
                 if (partner != noAgent && direction != stay)
                     pull(partner, from);
                 return true;

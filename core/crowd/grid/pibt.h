@@ -27,7 +27,7 @@ public:
 /// swap: one backs off to a junction and pulls the other after it.
 class Pibt {
 public:
-    explicit Pibt(const GridLayout& layout) : reservations_(layout, noAgent) {}
+    explicit Pibt(const GridLayout& layout) : layout_(layout), reservations_(layout) {}
 
     /// Starts a step. The arguments must stay valid until it is planned.
     void begin(const PibtAgents& pibtAgents, std::span<const CellIndex> cells, const CellArray<AgentIndex>& occupants);
@@ -36,7 +36,13 @@ public:
     /// Keeps all undecided agents out of a cell, on behalf of one whose move is fixed.
     void reserve(CellIndex cell, AgentIndex agent);
     /// Decides the agent's move, and those of all that it pushes. Fails only if a forced move leaves it nowhere to be.
-    bool decide(AgentIndex agent);
+    bool decide(AgentIndex agent) { return decideWithin(agent, 0, std::numeric_limits<CellIndex>::max()); }
+    /// Does the same, but touches only the rows between these indices. Threads can call it for rows that do not
+    /// overlap.
+    bool decideWithin(AgentIndex agent, CellIndex first, CellIndex end);
+
+    /// Prefetches what deciding for an agent on this cell will read.
+    void prefetchAround(CellIndex cell, const NavGrid& navGrid) const;
 
     /// Returns `stay` for an undecided agent.
     int moveOf(AgentIndex agent) const { return isDecided(agent) ? moves_[agent] : stay; }
@@ -46,12 +52,26 @@ public:
 private:
     static constexpr std::uint8_t undecided = 0xff;
 
+    struct Reservation {
+        std::uint32_t round = 0; ///< It holds only in this round, so that nothing needs clearing.
+        AgentIndex agent = noAgent;
+    };
+    /// A chain of pushes.
+    struct Chain {
+        AgentIndex instigator;
+        CellIndex first; ///< With `end`, the range of cells whose occupants it may push.
+        CellIndex end;
+    };
+
+    AgentIndex reserverOf(CellIndex cell) const {
+        return reservations_[cell].round == round_ ? reservations_[cell].agent : noAgent;
+    }
     bool isDecided(AgentIndex agent) const { return moves_[agent] != undecided; }
     AgentIndex occupantOf(CellIndex cell) const { return (*occupants_)[cell]; }
     void assign(AgentIndex agent, int direction);
     /// Returns a decided agent that the move would collide with, swap with or cross, if any.
     AgentIndex conflictOf(AgentIndex agent, int direction) const;
-    bool choose(AgentIndex agent, AgentIndex pusher, int depth);
+    bool choose(AgentIndex agent, AgentIndex pusher, int depth, const Chain& chain);
     void penaliseBlockingMoves(AgentIndex agent, AgentIndex pusher, Scores& scores) const;
 
     /// Returns the agent that this one must lead out of a passage before it can go in this direction, if any.
@@ -62,12 +82,12 @@ private:
     int followPassage(AgentIndex agent, CellIndex& behind, CellIndex& ahead) const;
     void pull(AgentIndex agent, CellIndex cell);
 
+    GridLayout layout_;
     const PibtAgents* agents_ = nullptr;
-    AgentIndex instigator_ = noAgent;
     std::span<const CellIndex> cells_;
     const CellArray<AgentIndex>* occupants_ = nullptr;
-    CellArray<AgentIndex> reservations_; ///< For each cell, the agent that will be in it.
-    std::vector<CellIndex> reservedCells_;
+    CellArray<Reservation> reservations_; ///< For each cell, the agent that will be in it.
+    std::uint32_t round_ = 0;
     std::vector<std::uint8_t> moves_;
     std::vector<AgentIndex> blockers_;
 };

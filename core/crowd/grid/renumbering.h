@@ -4,10 +4,12 @@
 
 namespace waywright::detail::grid {
 
-/// The indices that agents have after some are removed and the later ones move down.
+/// The indices that agents have after some are removed, or after they are put in another order.
 class Renumbering {
 public:
-    /// `removed` must be sorted.
+    /// Takes the new index of each agent.
+    explicit Renumbering(std::vector<AgentIndex> indices) : indices_(std::move(indices)) {}
+    /// The agents that are not removed keep their order.
     Renumbering(std::size_t count, std::span<const std::size_t> removed) : indices_(count) {
         for (const std::size_t index : removed)
             indices_[index] = noAgent;
@@ -17,7 +19,7 @@ public:
     }
 
     /// Returns `noAgent` for one that is removed.
-    AgentIndex operator()(AgentIndex before) const { return indices_[before]; }
+    AgentIndex operator()(AgentIndex before) const { return before == noAgent ? noAgent : indices_[before]; }
 
     /// Drops the removed agents from a list of indices, and renumbers the rest.
     void applyTo(std::vector<AgentIndex>& list) const {

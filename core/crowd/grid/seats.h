@@ -24,6 +24,8 @@ public:
     bool isComplete() const { return isComplete_; }
     /// The tiles that have seats, sorted.
     std::span<const int> tiles() const { return tiles_; }
+    /// For each cell of the tile that has this place in tiles(), its rank or -1.
+    const std::array<int, tileCells>& ranksIn(std::size_t place) const { return ranks_[place]; }
     /// The cell's place in all(), or -1.
     int rankOf(CellIndex cell) const;
     std::size_t bytes() const;

@@ -22,7 +22,7 @@ enum class Presence : std::uint8_t {
 };
 
 /// The grid solver's state for one agent. During a step, `cell` is the one that it is stepping into.
-struct SolverAgent {
+struct alignas(64) SolverAgent {
     Cell cell;
     CellIndex index = GridLayout::outside; ///< The index of `cell`.
     /// The cell that it wants to stand on. With `hasSeats`, that is its own cell once it has arrived, and else none.
@@ -31,10 +31,13 @@ struct SolverAgent {
     /// obstacle.
     std::shared_ptr<const FlowField> flowField;
 
+    AgentIndex listIndex = 0; ///< Its index in `SimState::agents`.
     GoalIndex goalIndex = noGoal;
     std::uint16_t navGridIndex = 0;
     std::uint8_t move = stay;    ///< Its direction in the current or last step.
     std::uint8_t heading = stay; ///< Its last move other than `stay`.
+    std::uint8_t searchLevel = 0;
+    std::uint8_t detours = 0; ///< Flow fields that were rebuilt for delays on this journey.
     Claim claim = Claim::Idle;
     Staleness staleness = Staleness::Fresh;
     bool followsSharedField = false;
@@ -54,17 +57,17 @@ struct SolverAgent {
     std::int32_t stalledSteps = 0; ///< Steps since a new best cost. It decays at the destination.
     std::int32_t waitedSteps = 0;  ///< Steps since it last moved or was at its destination.
     std::int32_t delaySteps = 0;   ///< Steps without progress since its flow field was built.
-    std::int32_t detours = 0;      ///< Flow fields that were rebuilt for delays on this journey.
 
     std::int32_t routeDone = 0; ///< The steps of its route that are no longer in the traffic.
     CellIndex routeAt = GridLayout::outside;
-    std::int64_t flowFieldStep = 0; ///< The step in which its flow field was built.
+    std::uint32_t flowFieldStep = 0; ///< The step in which its flow field was built. It only breaks ties.
 
-    std::int32_t searchLevel = 0;
+    AgentIndex blocker = noAgent;    ///< The one that kept it from its best move in the last step.
     std::int64_t nextSearchStep = 0; ///< No joint search runs for it before this step.
 
-    double priority = 0;
-    float enteredDensity = 0;
+    double moveCost = 0;
+    float priority = 0;
+    float enteredDensity = 0; ///< With `moveCost`, what its current or last move adds to its effort.
 
     bool hasGoal() const { return goalIndex != noGoal; }
     bool hasField() const { return flowField || followsSharedField; }

@@ -17,7 +17,26 @@ public:
     /// Moves a source to the next cell with one stamp.
     void move(Cell from, int direction) { applyStamp(moves_[direction], from); }
 
-    float at(CellIndex index) const { return static_cast<float>(sums_[index]) * unit; }
+    float at(CellIndex index) const { return valueOf(sums_[index]); }
+    /// The values of a run of cells, which must lie in one page.
+    template <int Count>
+    std::array<float, Count> row(CellIndex first) const {
+        const Sum* sums = &sums_[first];
+        std::array<float, Count> values;
+        for (int x = 0; x < Count; ++x)
+            values[x] = valueOf(sums[x]);
+        return values;
+    }
+    /// The density in each direction from a source, without its own share.
+    std::array<float, 8> fromOthersAround(CellIndex source) const {
+        const std::array<Sum, 9> sums = sums_.around(source);
+        std::array<float, 8> values;
+        for (int direction = 0; direction < stay; ++direction)
+            values[direction] = valueOf(sums[direction]) - ownShares_[direction];
+        return values;
+    }
+    /// How many rows from its source a stamp reaches.
+    int rowsReached() const { return radius_ + 1; }
     const void* addressOf(CellIndex index) const { return &sums_[index]; }
     /// The density that a source adds to its neighbour in a direction.
     float ownShare(int direction) const { return ownShares_[direction]; }
@@ -35,6 +54,7 @@ private:
         std::vector<Sum> terms;
     };
 
+    static float valueOf(Sum sum) { return static_cast<float>(sum) * unit; }
     Sum termAt(Vec2 offset) const;
     template <class Term>
     Stamp stampOf(Cell shift, Term term) const;

@@ -2,6 +2,8 @@
 
 #include "grid/gatherings.h"
 
+#include <numeric>
+
 namespace waywright::detail::grid {
 namespace {
 
@@ -61,6 +63,7 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
         const Cell next = neighbour(agent.cell, agent.move);
         const StampedDensity& density = crowd.occupancy().density;
         agent.enteredDensity = density.at(GridLayout::indexOf(next)) - density.ownShare(agent.move);
+        agent.moveCost = stepCost(crowd.navGridOf(agent).terrain(), agent.cell, next);
         agent.heading = agent.move;
         agent.waitedSteps = 0;
         const bool isScored = agent.hasField() && !agent.isAtDestination();
@@ -78,8 +81,10 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
     }
     if (!agent.isQueuing) {
         count(agent.stalledSteps);
-        if (!agent.isAdvancing && !agent.isYielding && !agent.seeksVacancy)
+        if (!agent.isAdvancing && !agent.isYielding && !agent.seeksVacancy) {
             count(agent.delaySteps);
+            FlowFieldScheduler::onDelayed(crowd, agent);
+        }
     }
 }
 
@@ -96,23 +101,12 @@ std::vector<AgentIndex> Stepper::chooseMoves(CrowdState& crowd, ThreadPool& pool
     std::vector<AgentIndex> rebuilt = scheduler.refresh(crowd, pool);
     updateGatherings(crowd, scheduler.workshop, pool);
     const std::vector<AgentIndex> lost = scoreAll(crowd, pool);
-    for (const AgentIndex agentIndex : lost)
-        crowd.agents[agentIndex].staleness = Staleness::Lost;
-    scheduler.rebuild(crowd, lost, pool);
-    for (const AgentIndex agentIndex : lost)
-        scratchFor(crowd).scoredMoves[agentIndex] = scoreMoves(crowd, agentIndex, false);
     rebuilt.insert(rebuilt.end(), lost.begin(), lost.end());
 
     reorder(crowd);
     resolveDeadlocks(crowd);
-    decide(crowd);
+    decide(crowd, pool);
     return rebuilt;
-}
-
-AgentIndex Stepper::blockerOf(const CrowdState& crowd, AgentIndex agentIndex) const {
-    const Scratch& scratch = scratchFor(crowd);
-    const AgentIndex deferredTo = scratch.scoredMoves[agentIndex].deferredTo;
-    return deferredTo != noAgent ? deferredTo : scratch.pibt.blockerOf(agentIndex);
 }
 
 void Stepper::addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> indices) {
@@ -131,9 +125,9 @@ void Stepper::addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> 
                      [&](AgentIndex one, AgentIndex other) { return stepsLeft[one] > stepsLeft[other]; });
 }
 
-void Stepper::remove(const Renumbering& renumbering) {
+void Stepper::renumber(const Renumbering& renumbering) {
     renumbering.applyTo(order_);
-    resolver.remove(renumbering);
+    resolver.renumber(renumbering);
 }
 
 void Stepper::reset() {
@@ -146,41 +140,62 @@ Stepper::Scratch& Stepper::scratchFor(const CrowdState& crowd) const {
     return scratch_.get([&] { return Scratch{Pibt(crowd.layout)}; });
 }
 
-std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) const {
+std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) {
     Scratch& scratch = scratchFor(crowd);
     scratch.cells.resize(crowd.agents.size());
     scratch.scoredMoves.resize(crowd.agents.size());
+    scratch.standings.resize(crowd.agents.size());
+    const auto score = [&](AgentIndex agentIndex) {
+        const SolverAgent& agent = crowd.agents[agentIndex];
+        scratch.standings[agentIndex] = {};
+        if (agent.isAtDestination())
+            return;
+        const ScoredMoves& scored = scratch.scoredMoves[agentIndex] = scoreMoves(crowd, agentIndex, false);
+        scratch.standings[agentIndex] = {.isUnderWay = true,
+                                         .isNew = !agent.isInPriorityOrder,
+                                         .isLost = !scored.hasProgress,
+                                         .meetsArrived = scored.meetsArrived,
+                                         .isHeldUp = scored.isQueuing || agent.isQueuing ||
+                                                     DeadlockResolver::isStalled(crowd, agent)};
+    };
     pool.forEach(crowd.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
         for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
             if (constexpr std::size_t batch = 32; agentIndex % batch == 0)
                 prefetchFor(crowd, std::span(crowd.agents).subspan(agentIndex, std::min(batch, last - agentIndex)));
             scratch.cells[agentIndex] = crowd.agents[agentIndex].index;
-            scratch.scoredMoves[agentIndex] = crowd.agents[agentIndex].isAtDestination()
-                                                  ? ScoredMoves{.hasProgress = true}
-                                                  : scoreMoves(crowd, static_cast<AgentIndex>(agentIndex), false);
+            score(static_cast<AgentIndex>(agentIndex));
         }
     });
     std::vector<AgentIndex> lost;
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex)
-        if (!scratch.scoredMoves[agentIndex].hasProgress)
+        if (scratch.standings[agentIndex].isLost) {
             lost.push_back(agentIndex);
+            crowd.agents[agentIndex].staleness = Staleness::Lost;
+        }
+    scheduler.rebuild(crowd, lost, pool);
+    std::ranges::for_each(lost, score);
     return lost;
 }
 
 void Stepper::reorder(CrowdState& crowd) {
+    const Scratch& scratch = scratchFor(crowd);
     std::erase_if(order_, [&](AgentIndex agentIndex) {
-        SolverAgent& agent = crowd.agents[agentIndex];
-        agent.isInPriorityOrder = !agent.isAtDestination();
-        return !agent.isInPriorityOrder;
+        if (scratch.standings[agentIndex].isUnderWay)
+            return false;
+        crowd.agents[agentIndex].isInPriorityOrder = crowd.agents[agentIndex].isQueuing = false;
+        return true;
     });
-    const std::vector<ScoredMoves>& scoredMoves = scratchFor(crowd).scoredMoves;
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
+        const Standing standing = scratch.standings[agentIndex];
         SolverAgent& agent = crowd.agents[agentIndex];
-        agent.isQueuing = scoredMoves[agentIndex].isQueuing;
-        if (scoredMoves[agentIndex].meetsArrived)
+        if (standing.isHeldUp)
+            agent.isQueuing = scratch.scoredMoves[agentIndex].isQueuing;
+        if (standing.meetsArrived)
             beginGathering(crowd, agent.goalIndex);
-        if (!agent.isAtDestination() && !std::exchange(agent.isInPriorityOrder, true))
+        if (standing.isNew) {
+            agent.isInPriorityOrder = true;
             order_.push_back(agentIndex);
+        }
     }
     const auto priorityOf = [&](AgentIndex agentIndex) { return crowd.agents[agentIndex].priority; };
     if (hasPriorities_ && !std::ranges::is_sorted(order_, std::greater(), priorityOf))
@@ -189,7 +204,10 @@ void Stepper::reorder(CrowdState& crowd) {
 
 void Stepper::resolveDeadlocks(CrowdState& crowd) {
     std::vector<AgentIndex> stalled;
+    const std::vector<Standing>& standings = scratchFor(crowd).standings;
     for (const AgentIndex agentIndex : order_) {
+        if (!standings[agentIndex].isHeldUp)
+            continue;
         SolverAgent& agent = crowd.agents[agentIndex];
         const bool isStalled = DeadlockResolver::isStalled(crowd, agent);
         if (agent.claim == Claim::Nearest && (isStalled || agent.isQueuing) && isBesideCutOff(crowd, agent))
@@ -203,45 +221,81 @@ void Stepper::resolveDeadlocks(CrowdState& crowd) {
     resolver.search(crowd, stalled);
 }
 
-void Stepper::decide(CrowdState& crowd) {
+void Stepper::decide(CrowdState& crowd, ThreadPool& pool) {
     Scratch& scratch = scratchFor(crowd);
     const CrowdPibtAgents pibtAgents(crowd, scratch.scoredMoves);
     scratch.pibt.begin(pibtAgents, scratch.cells, crowd.occupancy().occupants);
     resolver.forceMoves(crowd, scratch.pibt);
-    std::vector<AgentIndex> deferring;
-    for (const AgentIndex agentIndex : order_)
-        if (!pibtAgents.maySwap(agentIndex))
-            deferring.push_back(agentIndex);
-        else if (!crowd.agents[agentIndex].isAtDestination())
-            scratch.pibt.decide(agentIndex);
-    for (const AgentIndex agentIndex : deferring)
-        scratch.pibt.decide(agentIndex);
+    // Priority would not hold across the border between two bands.
+    if (constexpr int maxRowsPushed = 32; order_.size() > maxUnbandedAgents && !hasPriorities_)
+        scratch.bands.split(order_, scratch.cells, maxRowsPushed, crowd.step);
+    else
+        scratch.bands.keepWhole(order_);
+    scratch.bands.forEach(pool, [&](std::size_t, const Bands::Band& band) {
+        std::vector<AgentIndex> deferring;
+        for (std::size_t place = 0; place < band.agents.size(); ++place) {
+            if (constexpr std::size_t ahead = 8; place + ahead < band.agents.size()) {
+                const AgentIndex later = band.agents[place + ahead];
+                prefetch(&crowd.agents[later]);
+                prefetch(&scratch.scoredMoves[later].scores);
+                prefetch(&scratch.scoredMoves[later].deferredTo);
+                scratch.pibt.prefetchAround(scratch.cells[later], *crowd.navGrids.front());
+            }
+            if (const AgentIndex agentIndex = band.agents[place]; !pibtAgents.maySwap(agentIndex))
+                deferring.push_back(agentIndex);
+            else if (!crowd.agents[agentIndex].isAtDestination())
+                scratch.pibt.decideWithin(agentIndex, band.first, band.end);
+        }
+        for (const AgentIndex agentIndex : deferring)
+            scratch.pibt.decideWithin(agentIndex, band.first, band.end);
+    });
 }
 
 void Stepper::applyMoves(CrowdState& crowd, ThreadPool& pool) const {
     constexpr int stepsToStand = 2;
     constexpr int stepsBetweenTrims = 8;
-    const Scratch& scratch = scratchFor(crowd);
+    Scratch& scratch = scratchFor(crowd);
     pool.forEach(crowd.agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
-        for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex) {
-            crowd.agents[agentIndex].move =
-                static_cast<std::uint8_t>(scratch.pibt.moveOf(static_cast<AgentIndex>(agentIndex)));
-            updateProgress(crowd, crowd.agents[agentIndex], scratch.scoredMoves[agentIndex]);
+        for (auto agentIndex = static_cast<AgentIndex>(first); std::cmp_less(agentIndex, last); ++agentIndex) {
+            SolverAgent& agent = crowd.agents[agentIndex];
+            const ScoredMoves& scored = scratch.scoredMoves[agentIndex];
+            agent.move = static_cast<std::uint8_t>(scratch.pibt.moveOf(agentIndex));
+            if (agent.move == stay && !agent.isAtDestination())
+                agent.blocker = scored.deferredTo != noAgent ? scored.deferredTo : scratch.pibt.blockerOf(agentIndex);
+            updateProgress(crowd, agent, scored);
+            agent.seeksVacancy = false;
         }
     });
-    for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
-        SolverAgent& agent = crowd.agents[agentIndex];
-        if (agent.move != stay) {
-            crowd.shift(agentIndex, agent.move);
-            if (agent.hasSeats)
-                crowd.setSeated(agent, crowd.goals[agent.goalIndex].seats(agent.index));
-            if ((crowd.step + agentIndex) % stepsBetweenTrims == 0 || agent.isAtDestination())
-                crowd.trimRoute(agent);
-        }
-        crowd.setStanding(agent, agent.isAtDestination() || agent.waitedSteps >= stepsToStand);
-        agent.seeksVacancy = false;
-    }
     crowd.vacancyFields.clear();
+
+    if (scratch.everyone.size() != crowd.agents.size()) {
+        scratch.everyone.resize(crowd.agents.size());
+        std::iota(scratch.everyone.begin(), scratch.everyone.end(), 0);
+    }
+    if (order_.size() > maxUnbandedAgents)
+        scratch.bands.split(scratch.everyone, scratch.cells, std::max(crowd.occupancy().density.rowsReached() + 1, 16),
+                            crowd.step);
+    else
+        scratch.bands.keepWhole(scratch.everyone);
+    // A route reaches beyond its agent's band.
+    std::vector<std::vector<AgentIndex>> toTrim(scratch.bands.size());
+    scratch.bands.forEach(pool, [&](std::size_t number, const Bands::Band& band) {
+        for (const AgentIndex agentIndex : band.agents) {
+            SolverAgent& agent = crowd.agents[agentIndex];
+            if (agent.move != stay) {
+                crowd.shift(agentIndex, agent.move);
+                if (agent.hasSeats)
+                    crowd.setSeated(agent, crowd.goals[agent.goalIndex].seats(agent.index));
+                if (agent.flowField &&
+                    ((crowd.step + agent.listIndex) % stepsBetweenTrims == 0 || agent.isAtDestination()))
+                    toTrim[number].push_back(agentIndex);
+            }
+            crowd.setStanding(agent, agent.isAtDestination() || agent.waitedSteps >= stepsToStand);
+        }
+    });
+    for (const std::vector<AgentIndex>& list : toTrim)
+        for (const AgentIndex agentIndex : list)
+            crowd.trimRoute(crowd.agents[agentIndex]);
 }
 
 } // namespace waywright::detail::grid

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grid/bands.h"
 #include "grid/deadlock_resolver.h"
 #include "grid/flow_field_scheduler.h"
 #include "grid/move_scoring.h"
@@ -20,39 +21,45 @@ public:
     int moveOf(const CrowdState& crowd, AgentIndex agentIndex) const {
         return scratchFor(crowd).pibt.moveOf(agentIndex);
     }
-    /// The agent that blocked this one in the last step, if any.
-    AgentIndex blockerOf(const CrowdState& crowd, AgentIndex agentIndex) const;
 
     /// Appends the agents to the priority order, the longest route first.
     void addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> indices);
-    void remove(const Renumbering& renumbering);
+    void renumber(const Renumbering& renumbering);
     /// Call this once agents may differ in priority.
     void usePriorities() { hasPriorities_ = true; }
     /// Drops all that depends on the grid's layout.
     void reset();
 
 private:
+    /// What the parts of a step that run on one thread need to know of an agent. It saves them reading the rest.
+    struct Standing {
+        bool isUnderWay : 1 = false;
+        bool isNew : 1 = false;  ///< It is under way, but not yet in the priority order.
+        bool isLost : 1 = false; ///< Its flow field offers no progress from where it is.
+        bool meetsArrived : 1 = false;
+        bool isHeldUp : 1 = false; ///< It queues or has stalled.
+    };
     struct Scratch {
         Pibt pibt;
         std::vector<CellIndex> cells;
         std::vector<ScoredMoves> scoredMoves;
+        std::vector<Standing> standings;
+        std::vector<AgentIndex> everyone;
+        Bands bands;
     };
 
     Scratch& scratchFor(const CrowdState& crowd) const;
-    /// Returns the agents whose flow fields offer no progress from where they are.
-    std::vector<AgentIndex> scoreAll(CrowdState& crowd, ThreadPool& pool) const;
-    void resolveDeadlocks(CrowdState& crowd);
-    void decide(CrowdState& crowd);
-    void applyMoves(CrowdState& crowd, ThreadPool& pool) const;
+    /// Returns the agents that needed new flow fields.
+    std::vector<AgentIndex> scoreAll(CrowdState& crowd, ThreadPool& pool);
     void reorder(CrowdState& crowd);
+    void resolveDeadlocks(CrowdState& crowd);
+    void decide(CrowdState& crowd, ThreadPool& pool);
+    void applyMoves(CrowdState& crowd, ThreadPool& pool) const;
 
     /// The priority order of agents that have yet to arrive, the longest away first among those of equal priority.
     std::vector<AgentIndex> order_;
     bool hasPriorities_ = false;
     LazyCache<Scratch> scratch_;
 };
-
-/// The chunk size of parallel loops. Fewer agents would not repay waking a thread.
-inline constexpr std::size_t agentsPerChunk = 1024;
 
 } // namespace waywright::detail::grid

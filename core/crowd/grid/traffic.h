@@ -29,10 +29,13 @@ public:
         }
         return from;
     }
-    void addEnd(CellIndex index, int sign) { ends_.edit(index) += sign; }
+    void addEnd(CellIndex index, int sign) {
+        if (index != GridLayout::outside)
+            ends_.edit(index) += sign;
+    }
 
     const Flow& flowAt(CellIndex index) const { return flows_[index]; }
-    bool isEnd(CellIndex index) const { return ends_[index] != 0; }
+    const std::uint16_t& endsAt(CellIndex index) const { return ends_[index]; }
     static Penalty penaltyOf(const Flow& flow, bool isNarrow, float weight) {
         // What each route through the cell adds to a step, as a share of its cost.
         constexpr float oncomingInPassage = 0.3F;
