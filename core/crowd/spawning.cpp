@@ -85,18 +85,18 @@ bool Run::isLeaving(std::size_t agent) const {
 }
 
 void Run::despawnFinished() {
-    for (std::size_t index = 0; index < behaviourStates.size();) {
-        if (!isLeaving(index)) {
-            ++index;
+    std::vector<std::size_t> finished;
+    for (std::size_t index = 0; index < behaviourStates.size(); ++index) {
+        if (!isLeaving(index))
             continue;
-        }
         CrowdAgent agent = sim.agents[index];
         agent.state = AgentState::Arrived;
         departedTotals.arrivals += agent.arrivals;
         departedTotals.effort += agent.effort;
         departed.push_back(std::move(agent));
-        removeAgent(index);
+        finished.push_back(index);
     }
+    removeAgents(finished);
 }
 
 void Run::spawn() {

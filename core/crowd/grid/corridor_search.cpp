@@ -7,6 +7,8 @@ namespace {
 
 /// Each time that a search has closed this many regions it gets greedier, so that it stays far smaller than a vast map.
 constexpr std::size_t regionsPerStage = 16384;
+/// A piece of ground with up to this many regions is quick to explore in full.
+constexpr std::size_t maxPocketRegions = 1024;
 
 float straightLength(int across, int down) {
     const auto x = static_cast<float>(across);
@@ -77,8 +79,12 @@ std::span<const int> CorridorSearch::findForAll(const CrowdState& crowd, const N
         const RegionId region = navGrid.regionOf(start);
         if (!isClosed(region))
             aimAt(Targets::rangeOf(navGrid.region(region).centre));
-        while (!isClosed(region) && !open_.empty())
+        // One member that is walled in must not lead to a search of the whole map.
+        for (std::size_t closed = 0; !isClosed(region) && !open_.empty(); ++closed) {
+            if (closed == maxPocketRegions && areWalledIn(Targets(std::array{start})))
+                break;
             closeNext();
+        }
         if (isClosed(region))
             addRouteFrom(region);
     }
@@ -187,14 +193,11 @@ RegionId CorridorSearch::explore(const Targets& targets) {
 }
 
 bool CorridorSearch::hasTarget(RegionId region, const Targets& targets) const {
-    const Cell corner = GridLayout::cornerOf(NavGrid::tileOf(region));
-    const CellRange& bounds = targets.bounds();
-    for (int y = std::max(corner.y, bounds.top); y < std::min(corner.y + tileSide, bounds.bottom); ++y)
-        for (int x = std::max(corner.x, bounds.left); x < std::min(corner.x + tileSide, bounds.right); ++x)
-            if (const CellIndex index = GridLayout::indexOf({x, y});
-                navGrid_->isOpen(index) && navGrid_->regionOf({x, y}) == region && targets.contains(index))
-                return true;
-    return false;
+    bool isFound = false;
+    targets.forEachInTile(NavGrid::tileOf(region), [&](Cell cell) {
+        isFound = isFound || (navGrid_->isOpen(GridLayout::indexOf(cell)) && navGrid_->regionOf(cell) == region);
+    });
+    return isFound;
 }
 
 bool CorridorSearch::areWalledIn(const Targets& targets) {
@@ -208,7 +211,7 @@ bool CorridorSearch::areWalledIn(const Targets& targets) {
         if (navGrid_->isOpen(target))
             reach(navGrid_->regionOf(GridLayout::cellOf(target)));
     for (std::size_t done = 0; done < reached.size(); ++done) {
-        if (done == regionsPerStage / 16 || visitOf(reached[done]).search == search_)
+        if (done == maxPocketRegions || visitOf(reached[done]).search == search_)
             return false;
         std::ranges::for_each(navGrid_->region(reached[done]).links, reach);
     }

@@ -80,20 +80,6 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState
     return flowField;
 }
 
-std::shared_ptr<const FlowField> FlowFieldBuilder::makeOverGround(const CrowdState& crowd, const NavGrid& navGrid,
-                                                                  std::span<const int> tiles,
-                                                                  std::span<const CellIndex> ends) {
-    const StampedDensity& soft = crowd.occupancy().soft;
-    return make(navGrid, tiles, ends, [&](std::size_t place, TileCharges& charges) {
-        const Cell corner = GridLayout::cornerOf(tiles[place]);
-        for (int y = 0; y < tileSide; ++y) {
-            const std::array densities = soft.row<tileSide>(GridLayout::indexOf({corner.x, corner.y + y}));
-            for (int x = 0; x < tileSide; ++x)
-                charges.tolls[y * tileSide + x] = crowd.densityWeight * densities[x];
-        }
-    });
-}
-
 const TileSteps& FlowFieldBuilder::stepsOf(int slot) {
     CachedSteps& cached = cache_[slot & (cache_.size() - 1)];
     if (std::exchange(cached.slot, slot) != slot) {

@@ -20,9 +20,6 @@ public:
     /// Counts obstacles, standing agents and traffic. The field has the agent's route.
     std::shared_ptr<const FlowField> makeForAgent(const CrowdState& crowd, const SolverAgent& agent,
                                                   std::span<const int> tiles, std::span<const CellIndex> ends);
-    /// Counts obstacles, but no agents.
-    std::shared_ptr<const FlowField> makeOverGround(const CrowdState& crowd, const NavGrid& navGrid,
-                                                    std::span<const int> tiles, std::span<const CellIndex> ends);
 
 private:
     /// A tile of the field. The first slot stands for all other tiles.

@@ -17,6 +17,8 @@ public:
         const Goal& goal = crowd_.goals[goalIndex_];
         const NavGrid& navGrid = *crowd_.navGrids[goal.key.navGridIndex];
         gathering_ = *goal.gathering;
+        if (!gathering_.seats || crowd_.goals.membersOf(goalIndex_) < gathering_.members)
+            gathering_.mostSeated = gathering_.contestedSteps = gathering_.concededLimit = 0;
         std::size_t count = withMargin(goal.targets.cells().size(), 2);
         for (;; gathering_.seats.reset()) {
             if (!gathering_.seats)
@@ -27,6 +29,7 @@ public:
             count = withMargin(gathering_.seats->all().size() * 9 / 8, 1);
         }
         findVacancies(navGrid, builder);
+        concedeIfContested();
     }
 
     void apply(CrowdState& crowd) {
@@ -74,8 +77,6 @@ private:
 
     /// A target counts for more than another seat, and the fewer targets a goal has, the more each one does.
     bool holdsSeat(const SolverAgent& other, bool isTarget) const {
-        if (!other.hasArrived())
-            return false;
         const Targets& theirs = crowd_.goals[other.goalIndex].targets;
         return !isTarget || (theirs.contains(other.index) &&
                              theirs.cells().size() <= crowd_.goals[goalIndex_].targets.cells().size());
@@ -87,6 +88,7 @@ private:
         uses_.assign(seats.all().size(), Use::Free);
         pieces_.assign(seats.pieceCount(), {});
         present_.clear();
+        strangers_ = 0;
         for (int rank = 0; rank < std::ssize(uses_); ++rank) {
             const bool isTarget = std::cmp_less(rank, seats.targetCount());
             Piece& piece = pieces_[seats.all()[rank].piece];
@@ -97,8 +99,9 @@ private:
                     present_.push_back({occupant, rank, agent.hasSeats && agent.isAtDestination()});
                     ++piece.members;
                     piece.settled += agent.isAtDestination() && agent.presence == Presence::Stays ? 1 : 0;
-                } else if (holdsSeat(agent, isTarget)) {
-                    uses_[rank] = Use::Held;
+                } else if (agent.hasArrived()) {
+                    ++strangers_;
+                    uses_[rank] = holdsSeat(agent, isTarget) ? Use::Held : Use::Free;
                 }
             }
             piece.targets += isTarget && uses_[rank] != Use::Held ? 1 : 0;
@@ -119,6 +122,8 @@ private:
                 --wanted[piece];
                 gathering_.rankLimits[piece] = static_cast<int>(rank) + 1;
             }
+        for (int& limit : gathering_.rankLimits)
+            limit = std::max(limit, gathering_.concededLimit);
         return std::ranges::all_of(wanted, [](int count) { return count <= 0; }) &&
                std::ranges::all_of(gathering_.rankLimits,
                                    [&](int limit) { return withMargin(limit, 1) <= uses_.size(); });
@@ -154,12 +159,32 @@ private:
         });
     }
 
+    /// Groups whose goals overlap can push each other off their seats for ever. So a group that has stopped filling
+    /// settles for the seats that its members are on.
+    void concedeIfContested() {
+        constexpr int patience = 24;
+        if (const bool isFull = seated_ == std::ssize(present_); isFull || seated_ > gathering_.mostSeated) {
+            gathering_.mostSeated = isFull ? 0 : seated_;
+            gathering_.contestedSteps = 0;
+        }
+        if (strangers_ == 0 || ++gathering_.contestedSteps < patience)
+            return;
+        gathering_.contestedSteps = 0;
+        // This keeps a group that passers-by go on disturbing from spreading without end.
+        const auto widest = gathering_.seats->targetCount() + 3 * (present_.size() + strangers_);
+        for (const Present& member : present_)
+            if (!member.isSeated && crowd_.agents[member.agentIndex].stepsSinceBest >= patience &&
+                std::cmp_less(member.rank, widest))
+                gathering_.concededLimit = std::max(gathering_.concededLimit, member.rank + 1);
+    }
+
     const CrowdState& crowd_;
     GoalIndex goalIndex_;
     Gathering gathering_;
     std::vector<Use> uses_; ///< For each seat.
     std::vector<Piece> pieces_;
     std::vector<Present> present_; ///< The members that are on seats.
+    std::size_t strangers_ = 0; ///< The agents on seats that have arrived at other goals.
     int seated_ = 0;
     std::shared_ptr<const FlowField> field_;
 };

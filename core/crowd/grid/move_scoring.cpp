@@ -102,7 +102,11 @@ ScoredMoves scoreAndReport(const CrowdState& crowd, AgentIndex agentIndex, bool 
     if (crowded == 0 || isPushed)
         return scored;
 
-    if (agent.claim == Claim::Goal && !agent.seeksVacancy)
+    if (agent.seeksVacancy)
+        forEachExit(crowded,
+                    [&](int direction) { scored.meetsArrived |= crowd.agents[occupants[direction]].hasArrived(); });
+    else if (agent.claim == Claim::Goal)
+        // It waits for its goal to have a gathering, which will find it a place.
         forEachExit(crowded, [&](int direction) {
             if (onward[direction] == 0 && crowd.agents[occupants[direction]].hasArrived() &&
                 crowd.goals[agent.goalIndex].targets.contains(GridLayout::step(agent.index, direction))) {

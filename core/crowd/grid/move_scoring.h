@@ -20,7 +20,7 @@ struct ScoredMoves {
     std::array<float, 9> onward{}; ///< The cost to go after each move.
     bool hasProgress = false;
     bool isQueuing = false;
-    bool meetsArrived = false; ///< One who has arrived stands on a target beside it, so its goal needs a gathering.
+    bool meetsArrived = false; ///< One who has arrived stands between it and a place at its goal.
     /// The agent that blocks this one, if this one will not push.
     AgentIndex deferredTo = noAgent;
 };

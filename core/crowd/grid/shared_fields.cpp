@@ -8,6 +8,39 @@ constexpr int minSharingMembers = 16;
 /// A field that has had to grow this often doubles from then on, so that a trickle of newcomers costs little.
 constexpr int growthsBeforeDoubling = 8;
 
+/// The goals other than this one that are areas with many members.
+std::vector<GoalIndex> crowdedAreasBesides(const GoalTable& goals, GoalIndex own) {
+    std::vector<GoalIndex> areas;
+    for (GoalIndex goalIndex = 0; goalIndex < goals.size(); ++goalIndex)
+        if (goalIndex != own && goals.membersOf(goalIndex) >= minSharingMembers &&
+            goals[goalIndex].targets.cells().size() > 1)
+            areas.push_back(goalIndex);
+    return areas;
+}
+
+/// Charges for soft obstacles, and for crossing the areas that others are going to fill.
+void chargeTile(const CrowdState& crowd, const NavGrid& navGrid, std::span<const GoalIndex> areas, int tile,
+                TileCharges& charges) {
+    // Pushing through a full area costs this many times more than walking through an empty one.
+    constexpr float fullAreaToll = 3;
+    const Cell corner = GridLayout::cornerOf(tile);
+    for (int y = 0; y < tileSide; ++y) {
+        const std::array densities =
+            crowd.occupancy().soft.row<tileSide>(GridLayout::indexOf({corner.x, corner.y + y}));
+        for (int x = 0; x < tileSide; ++x)
+            charges.tolls[y * tileSide + x] = crowd.densityWeight * densities[x];
+    }
+    for (const GoalIndex area : areas) {
+        const Targets& targets = crowd.goals[area].targets;
+        const float share =
+            static_cast<float>(crowd.goals.membersOf(area)) / static_cast<float>(targets.cells().size());
+        const float toll = fullAreaToll * crowd.trafficWeight() * std::min(share, 1.0F);
+        targets.forEachInTile(tile, [&](Cell cell) {
+            charges.tolls[offsetInTile(cell)] += toll * navGrid.cost(GridLayout::indexOf(cell));
+        });
+    }
+}
+
 /// Returns null if the field that the goal has would stay the same.
 std::shared_ptr<const FlowField> makeSharedField(const CrowdState& crowd, GoalIndex goalIndex,
                                                  std::span<const Cell> starts, FlowFieldWorkshop::Tools& tools) {
@@ -22,7 +55,10 @@ std::shared_ptr<const FlowField> makeSharedField(const CrowdState& crowd, GoalIn
     const std::span<const int> tiles = tools.search.findForAll(crowd, navGrid, goal.targets, starts, kept, breadth);
     if (tiles.size() == kept.size())
         return nullptr;
-    return tools.builder.makeOverGround(crowd, navGrid, tiles, goal.targets.cells());
+    const std::vector<GoalIndex> areas = crowdedAreasBesides(crowd.goals, goalIndex);
+    return tools.builder.make(navGrid, tiles, goal.targets.cells(), [&](std::size_t place, TileCharges& charges) {
+        chargeTile(crowd, navGrid, areas, tiles[place], charges);
+    });
 }
 
 } // namespace

@@ -4,8 +4,9 @@
 
 namespace waywright::detail::grid {
 
-/// Builds the flow fields that all members of a goal follow. Such a field counts terrain and obstacles but no agents,
-/// so it lasts until the ground changes. It covers the tiles that the members' routes need.
+/// Builds the flow fields that all members of a goal follow. Such a field counts terrain, obstacles and the
+/// areas of other groups, but no single agents, so it lasts until the ground changes. It covers the tiles that the
+/// members' routes need.
 class SharedFields {
 public:
     /// Whether the agent's goal is one that has a shared field: many have it, or it is a stop that they return to.

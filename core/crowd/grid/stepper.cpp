@@ -154,7 +154,8 @@ std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) {
         scratch.standings[agentIndex] = {.isUnderWay = true,
                                          .isNew = !agent.isInPriorityOrder,
                                          .isLost = !scored.hasProgress,
-                                         .meetsArrived = scored.meetsArrived,
+                                         .meetsArrived = scored.meetsArrived && !agent.seeksVacancy,
+                                         .isAtRim = scored.meetsArrived && agent.seeksVacancy,
                                          .isHeldUp = scored.isQueuing || agent.isQueuing ||
                                                      DeadlockResolver::isStalled(crowd, agent)};
     };
@@ -227,10 +228,15 @@ void Stepper::decide(CrowdState& crowd, ThreadPool& pool) {
     scratch.pibt.begin(pibtAgents, scratch.cells, crowd.occupancy().occupants);
     resolver.forceMoves(crowd, scratch.pibt);
     // Priority would not hold across the border between two bands.
-    if (constexpr int maxRowsPushed = 32; order_.size() > maxUnbandedAgents && !hasPriorities_)
+    if (constexpr int maxRowsPushed = 32; order_.size() > maxUnbandedAgents && !hasPriorities_) {
+        // Making a gathering move up may take a chain of pushes that is longer than a band allows.
+        for (const AgentIndex agentIndex : order_)
+            if (scratch.standings[agentIndex].isAtRim && pibtAgents.maySwap(agentIndex))
+                scratch.pibt.decide(agentIndex);
         scratch.bands.split(order_, scratch.cells, maxRowsPushed, crowd.step);
-    else
+    } else {
         scratch.bands.keepWhole(order_);
+    }
     scratch.bands.forEach(pool, [&](std::size_t, const Bands::Band& band) {
         std::vector<AgentIndex> deferring;
         for (std::size_t place = 0; place < band.agents.size(); ++place) {

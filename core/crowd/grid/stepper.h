@@ -34,10 +34,11 @@ private:
     /// What the parts of a step that run on one thread need to know of an agent. It saves them reading the rest.
     struct Standing {
         bool isUnderWay : 1 = false;
-        bool isNew : 1 = false;  ///< It is under way, but not yet in the priority order.
-        bool isLost : 1 = false; ///< Its flow field offers no progress from where it is.
-        bool meetsArrived : 1 = false;
-        bool isHeldUp : 1 = false; ///< It queues or has stalled.
+        bool isNew : 1 = false;        ///< It is under way, but not yet in the priority order.
+        bool isLost : 1 = false;       ///< Its flow field offers no progress from where it is.
+        bool meetsArrived : 1 = false; ///< Its goal needs a gathering.
+        bool isAtRim : 1 = false;      ///< Its way to a vacancy leads through those who have arrived.
+        bool isHeldUp : 1 = false;     ///< It queues or has stalled.
     };
     struct Scratch {
         Pibt pibt;

@@ -27,6 +27,20 @@ public:
         return bounds_.contains(GridLayout::cellOf(index)) && std::ranges::binary_search(cells_, index);
     }
 
+    /// Calls `visit(Cell)` for those in a tile.
+    template <class Visit>
+    void forEachInTile(int tile, Visit visit) const {
+        const Cell corner = GridLayout::cornerOf(tile);
+        if (corner.x >= bounds_.right || corner.x + tileSide <= bounds_.left)
+            return;
+        for (int y = std::max(corner.y, bounds_.top); y < std::min(corner.y + tileSide, bounds_.bottom); ++y) {
+            const CellIndex first = GridLayout::indexOf({corner.x, y});
+            for (auto cell = std::ranges::lower_bound(cells_, first); cell != cells_.end() && *cell < first + tileSide;
+                 ++cell)
+                visit(GridLayout::cellOf(*cell));
+        }
+    }
+
     bool operator==(const Targets&) const = default;
 
 private:

@@ -1,3 +1,4 @@
+#include "arrival_cells.h"
 #include "density_field.h"
 #include "lazy_cache.h"
 #include "paper_motion.h"
@@ -55,7 +56,16 @@ public:
         agent.destination = agent.target;
         agent.stateAtDestination = AgentState::Idle;
         agent.waited = 0;
-        if (reported.goal) {
+        agent.arrivalCells.reset();
+        if (std::vector<Cell> cells = arrivalCellsOf(sim, reported);
+            !cells.empty() && cells != std::vector{goalCellOf(sim, reported)}) {
+            agent.arrivalCells = std::make_shared<const std::vector<Cell>>(std::move(cells));
+            if (aimAtArrivalCell(sim.settings, agent, false))
+                agent.stateAtDestination = AgentState::Arrived;
+            else
+                agent.arrivalCells.reset();
+        }
+        if (reported.goal && !agent.arrivalCells) {
             const bool found = search().find(*agent.grid, agent.target, goalCellOf(sim, reported), agent.path);
             if (!agent.path.empty())
                 agent.destination = agent.path.back();
@@ -219,8 +229,11 @@ public:
     void countMemory(MemoryTally& memory) const override {
         memory.add(agents_, excluded_, obstacles_, covered_);
         memory.own += density_.values().size_bytes();
-        for (const SolverAgent& agent : agents_)
+        for (const SolverAgent& agent : agents_) {
             memory.add(agent.path);
+            if (agent.arrivalCells)
+                memory.shared.emplace_back(agent.arrivalCells.get(), MemoryTally::bytesOf(*agent.arrivalCells));
+        }
     }
 
 private:
@@ -230,6 +243,8 @@ private:
         Cell target;      ///< The cell that it is stepping into, or its own.
         Cell destination; ///< Its goal, or the reachable cell nearest to that.
         AgentState stateAtDestination = AgentState::Idle;
+        /// The cells that its destination is chosen from, row by row. Null if that is one point, or out of reach.
+        std::shared_ptr<const std::vector<Cell>> arrivalCells;
         std::vector<Cell> path; ///< The planned cells after the target.
         PaperMotion motion;
         double targetDensity = 0;
@@ -287,8 +302,25 @@ private:
             markCell(agent.target);
     }
 
+    /// Makes the nearest of the agent's arrival cells its destination. Returns false if there is no way to one.
+    bool aimAtArrivalCell(const CrowdSettings& settings, SolverAgent& agent, bool avoidsOthers) const {
+        bool isFound = false;
+        floodByLength(*agent.grid, settings.moves, std::array{agent.target}, [&](Cell cell, double /*length*/) {
+            if (avoidsOthers && excluded_[agent.grid->indexOf(cell)] != 0 && cell != agent.target)
+                return FloodStep::Skip;
+            if (!std::ranges::binary_search(*agent.arrivalCells, cell, isBeforeInRows))
+                return FloodStep::Spread;
+            agent.destination = cell;
+            isFound = true;
+            return FloodStep::Stop;
+        });
+        return isFound;
+    }
+
     /// The agent's cells must not be marked as occupied, or it would avoid itself.
     void plan(const CrowdSettings& settings, SolverAgent& agent) {
+        if (agent.arrivalCells)
+            aimAtArrivalCell(settings, agent, true);
         search().find(*agent.grid, agent.target, agent.destination, agent.path, searchOptions(settings));
         if (!agent.path.empty())
             agent.path.erase(agent.path.begin());
@@ -413,6 +445,10 @@ private:
                          .densityCost = agent.targetDensity};
         setOccupied(agent, false);
         agent.cell = agent.target;
+        if (agent.arrivalCells && std::ranges::binary_search(*agent.arrivalCells, agent.cell, isBeforeInRows)) {
+            agent.destination = agent.cell;
+            agent.path.clear();
+        }
         setOccupied(agent, true);
     }
 
