@@ -54,6 +54,7 @@ struct CrowdSnapshot::Contents {
         for (const PackedAgent& agent : agents)
             memory.shared.emplace_back(agent.base.get(), sizeof(CrowdAgent) + 2 * detail::MemoryTally::overhead);
         std::ranges::sort(memory.shared);
+        memory.shared.shrink_to_fit();
         memory.add(memory.shared);
     }
 

@@ -21,6 +21,8 @@ double secondsSince(Clock::time_point start) {
 /// The largest fractions of the budget that the logs may take. Keyframes get the rest.
 constexpr double positionLogShare = 0.25;
 constexpr double eventShare = 0.1;
+/// The position log shrinks to this share before a keyframe is dropped, since each one lost makes seeks twice as long.
+constexpr double leastPositionLogShare = 0.06;
 
 CrowdSettings settingsAfter(const Crowd& crowd, const Map& before, const Map& after) {
     CrowdSettings settings = after.crowd == before.crowd ? crowd.settings() : CrowdSettings::savedIn(after);
@@ -132,10 +134,12 @@ struct Timeline::State {
 
     void keepToBudget() {
         const auto share = [&](double part) { return static_cast<std::size_t>(part * static_cast<double>(budget)); };
-        positions.limit(share(positionLogShare));
         journal.limitEvents(share(eventShare));
         // Leave a margin, since the logs grow until the next keyframe and the byte counts are slightly low.
         const std::size_t room = share(0.97);
+        const std::size_t others = keyframes.bytes() + bytesOfLogs() - positions.bytes();
+        positions.limit(
+            std::clamp(room - std::min(room, others), share(leastPositionLogShare), share(positionLogShare)));
         keyframes.limit(room - std::min(room, bytesOfLogs()), crowd.steps());
     }
 

@@ -151,6 +151,24 @@ TEST(Timeline, KeepsToItsBudgetAndSeeksInSlices) {
         EXPECT_LT(distance(rough[agent].location.at, roomy.crowd().agents()[agent].location.at), 1e-3);
 }
 
+TEST(Timeline, KeepsEveryKeyframeOfPatrolsInLittleMemory) {
+    Map map = Map::blank(64, 64);
+    for (int row = 0; row < 60; row += 3) {
+        const Behaviour patrol{BehaviourKind::Patrol, {{onCell({63, 63 - row})}, {onCell({0, row})}}};
+        map.agents.push_back({.id = std::to_string(row), .start = onCell({0, row}), .behaviour = patrol});
+    }
+    map.crowd.solver = SolverKind::Grid;
+    // A new flow field for each leg would take 6 MB.
+    Timeline timeline = timelineOf(map, 1200, 1500000);
+    EXPECT_GT(timeline.crowd().stats().arrivals, 300);
+    for (int frame = 1199; frame > 0; frame -= 97) {
+        int steps = 1;
+        while (!timeline.seek(frame, 0))
+            ++steps;
+        EXPECT_LE(steps, 48) << frame;
+    }
+}
+
 /// The second agent cannot pass the first, which has nowhere to go.
 Map singleFile() {
     Map map = oracle::mapOf({"......"});
