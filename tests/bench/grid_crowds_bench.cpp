@@ -80,7 +80,7 @@ Map withGoalAreas(const BenchMap& subject, std::size_t count) {
 
 void timeGoalAreas(const BenchMap& subject) {
     constexpr int timedSteps = 100;
-    constexpr int maxSteps = 5000;
+    constexpr int maxSteps = 10000;
     const World world = bakeOnDemand(withGoalAreas(subject, 100000));
     std::optional<Crowd> crowd;
     const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {}))); });

@@ -67,6 +67,32 @@ TEST(GridGoals, AnAreaFillsThroughItsOnlyDoor) {
         EXPECT_GE(cellOf(crowd, agent).x, 11);
 }
 
+TEST(GridGoals, AThrongFillsAnAreaWhileOthersCrossIt) {
+    for (int seed = 0; seed < oracle::trials(8); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        const int height = 4 + random.below(9);
+        Rows rows(height, std::string(110, '.'));
+        Map map = oracle::mapOf(rows);
+        const CellRange square{50, 0, 100, height};
+        map.markers = {areaOver("square", square), areaOver("west", {0, 0, 4, height}),
+                       areaOver("east", {104, 0, 110, height})};
+        std::vector<Agent> agents = groupOn(clearCells(rows, {8, 0, 48, height}), {.goalArea = "square"});
+        const std::size_t members = agents.size();
+        const bool isOncoming = random.chance(0.5);
+        const int left = isOncoming ? 100 : 0;
+        for (const Agent& passer : groupOn(clearCells(rows, {left, 0, left + 1 + random.below(3), height}),
+                                           {.id = "passer", .goalArea = isOncoming ? "west" : "east"}))
+            agents.push_back(passer);
+        Crowd crowd = crowdOn(map, agents, {.moves = movesFor(seed), .seed = random.next()});
+        while (!crowd.allArrived() && crowd.steps() < 800)
+            crowd.step();
+        EXPECT_TRUE(crowd.allArrived());
+        for (std::size_t agent = 0; agent < members; ++agent)
+            ASSERT_TRUE(square.contains(cellOf(crowd, agent)));
+    }
+}
+
 TEST(GridGoals, TheFarPartOfAnAreaThatAWallSplitsFillsToo) {
     Rows rows(12, "........#.......");
     rows.back() = "................";
@@ -105,6 +131,7 @@ TEST(GridGoals, GroupsOfAnyKindsAllArriveAtGoalsThatOverlap) {
         for (Agent& agent : agents) {
             agent.type = random.chance(0.3) ? "swimmer" : "";
             agent.traits.arrivalDistance = random.chance(0.2) ? 2 : 0;
+            agent.traits.priority = seed % 3 == 0 ? random.below(3) : 0;
             if (random.chance(0.5))
                 agent.goalArea = map.markers[random.below(2)].id;
             else

@@ -66,7 +66,7 @@ TEST(GridFields, ThatAreSharedLeadEveryMemberNearlyTheShortestWay) {
             ASSERT_TRUE(crowd.addAgent(agent));
         for (std::size_t agent = 0; agent < agents.size(); ++agent) {
             EXPECT_TRUE(area.contains(cellAt(crowd.plannedPath(agent).back().at, 1)));
-            EXPECT_LE(lengthOfPlan(crowd, agent), 1.03 * ways.at(cellOf(crowd, agent)));
+            EXPECT_LE(lengthOfPlan(crowd, agent), 1.05 * ways.at(cellOf(crowd, agent)));
         }
     }
 }

@@ -58,7 +58,9 @@ void Deadlock::setTargets() {
         steps_.push_back(stepsFrom(member, it.start));
         const auto local = localIndices_.find(agent.destination);
         const bool isInReach = local != localIndices_.end() && steps_.back()[local->second] != unreached;
-        const bool isWanted = member == 0 || (agent.claim != Claim::Idle && !agent.isYielding && !agent.isQueuing);
+        // One that has seats can take another, so it need not come back to its own.
+        const bool isWanted =
+            member == 0 || (agent.claim != Claim::Idle && !agent.isYielding && !agent.isQueuing && !agent.hasSeats);
         if (isInReach && isWanted && !claimed.contains(agent.destination))
             it = {it.agentIndex, it.start, agent.destination, true};
         else if (member == 0)
@@ -89,9 +91,15 @@ std::vector<float> Deadlock::stepsFrom(AgentIndex member, CellIndex cell) const 
 CellIndex Deadlock::furthestOnPath(const std::vector<float>& steps) const {
     const SolverAgent& agent = crowd_.agents[members_.front().agentIndex];
     const auto costToGo = [&](CellIndex cell) { return crowd_.costToGo(agent, GridLayout::cellOf(cell)); };
+    // On open ground, a cell at the edge may be a dead end only because the deadlock ends there. Getting its occupant
+    // out would be a hard puzzle that nobody needs solved.
+    const auto isFalseDeadEnd = [&](std::size_t local) {
+        return std::has_single_bit(exitsOf(0, static_cast<int>(local))) &&
+               std::popcount(navGridOf(0).exits(cells_[local])) > 2;
+    };
     CellIndex furthest = agent.index;
     for (std::size_t local = 0; local < cells_.size(); ++local)
-        if (steps[local] != unreached && costToGo(cells_[local]) < costToGo(furthest))
+        if (steps[local] != unreached && !isFalseDeadEnd(local) && costToGo(cells_[local]) < costToGo(furthest))
             furthest = cells_[local];
     return furthest;
 }

@@ -28,8 +28,16 @@ public:
                 break;
             count = withMargin(gathering_.seats->all().size() * 9 / 8, 1);
         }
-        findVacancies(navGrid, builder);
-        concedeIfContested();
+        seatMembers();
+        if (seated_ > gathering_.mostSeated) {
+            gathering_.mostSeated = seated_;
+            gathering_.contestedSteps = 0;
+        }
+        if (seated_ == std::ssize(present_))
+            return;
+        const std::vector<CellIndex> vacant = findVacancies();
+        buildField(navGrid, vacant, builder);
+        concedeIfContested(vacant.size());
     }
 
     void apply(CrowdState& crowd) {
@@ -61,6 +69,7 @@ private:
     enum class Use : std::uint8_t {
         Free,
         Member,
+        Lent, ///< Another agent is on it, but would have to make way.
         Held, ///< An agent that has arrived at another goal has at least as good a right to it.
     };
     struct Present {
@@ -88,7 +97,7 @@ private:
         uses_.assign(seats.all().size(), Use::Free);
         pieces_.assign(seats.pieceCount(), {});
         present_.clear();
-        strangers_ = 0;
+        strangers_.clear();
         for (int rank = 0; rank < std::ssize(uses_); ++rank) {
             const bool isTarget = std::cmp_less(rank, seats.targetCount());
             Piece& piece = pieces_[seats.all()[rank].piece];
@@ -99,9 +108,10 @@ private:
                     present_.push_back({occupant, rank, agent.hasSeats && agent.isAtDestination()});
                     ++piece.members;
                     piece.settled += agent.isAtDestination() && agent.presence == Presence::Stays ? 1 : 0;
-                } else if (agent.hasArrived()) {
-                    ++strangers_;
-                    uses_[rank] = holdsSeat(agent, isTarget) ? Use::Held : Use::Free;
+                } else {
+                    uses_[rank] = agent.hasArrived() && holdsSeat(agent, isTarget) ? Use::Held : Use::Lent;
+                    if (agent.hasArrived())
+                        strangers_.push_back(rank);
                 }
             }
             piece.targets += isTarget && uses_[rank] != Use::Held ? 1 : 0;
@@ -136,45 +146,64 @@ private:
                std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.members < piece.targets; });
     }
 
-    void findVacancies(const NavGrid& navGrid, FlowFieldBuilder& builder) {
-        const Seats& seats = *gathering_.seats;
-        const auto isOpen = [&](int rank) { return rank < gathering_.rankLimits[seats.all()[rank].piece]; };
+    bool isOpen(int rank) const { return rank < gathering_.rankLimits[gathering_.seats->all()[rank].piece]; }
+
+    void seatMembers() {
         for (Present& member : present_)
             member.isSeated = isOpen(member.rank);
         seated_ = static_cast<int>(std::ranges::count(present_, true, &Present::isSeated));
-        if (seated_ == std::ssize(present_))
-            return;
-        std::vector<CellIndex> vacant;
-        const auto isTaken = [&](int rank) {
-            return uses_[rank] == Use::Held || (uses_[rank] == Use::Member && isOpen(rank));
-        };
+    }
+
+    /// The open seats that no member has, in the pieces that have members.
+    std::vector<CellIndex> findVacancies() const {
+        const std::span<const Seats::Seat> seats = gathering_.seats->all();
+        std::vector<bool> hasFreeSeat(pieces_.size());
         for (int rank = 0; rank < std::ssize(uses_); ++rank)
-            if (isOpen(rank) && !isTaken(rank))
-                vacant.push_back(seats.all()[rank].cell);
+            if (uses_[rank] == Use::Free && isOpen(rank))
+                hasFreeSeat[seats[rank].piece] = true;
+        std::vector<CellIndex> vacant;
+        for (int rank = 0; rank < std::ssize(uses_); ++rank) {
+            const int piece = seats[rank].piece;
+            // A lent seat is the last resort. If all moved up toward a passer-by, neither it nor they could move.
+            if (uses_[rank] == (hasFreeSeat[piece] ? Use::Free : Use::Lent) && isOpen(rank) &&
+                pieces_[piece].members > 0)
+                vacant.push_back(seats[rank].cell);
+        }
+        return vacant;
+    }
+
+    void buildField(const NavGrid& navGrid, std::span<const CellIndex> vacant, FlowFieldBuilder& builder) {
+        // A few newcomers had better walk round the group than make it move up, unless that is far longer. A throng
+        // would jam where the group is thinnest, so each of them enters where it is.
+        constexpr std::size_t maxWalkingRound = 16;
+        const bool isThrong = present_.size() - seated_ > maxWalkingRound;
+        const auto tollOf = [&](int rank) -> float {
+            if (isThrong)
+                return !isOpen(rank) || uses_[rank] == Use::Held || uses_[rank] == Use::Lent ? 3 : 0;
+            return uses_[rank] == Use::Held || (uses_[rank] != Use::Free && isOpen(rank)) ? 1 : 0;
+        };
+        const Seats& seats = *gathering_.seats;
         field_ = builder.make(navGrid, seats.tiles(), vacant, [&](std::size_t place, TileCharges& charges) {
-            // Walking round the group is better than making it move up, unless that is far longer.
             std::ranges::transform(seats.ranksIn(place), charges.tolls.begin(), [&](int rank) {
-                return rank < 0 ? unreached : isTaken(rank) ? navGrid.cost(seats.all()[rank].cell) : 0;
+                return rank < 0 ? unreached : tollOf(rank) * navGrid.cost(seats.all()[rank].cell);
             });
         });
     }
 
     /// Groups whose goals overlap can push each other off their seats for ever. So a group that has stopped filling
-    /// settles for the seats that its members are on.
-    void concedeIfContested() {
+    /// settles for the seats at its rim that its members are on.
+    void concedeIfContested(std::size_t vacancies) {
         constexpr int patience = 24;
-        if (const bool isFull = seated_ == std::ssize(present_); isFull || seated_ > gathering_.mostSeated) {
-            gathering_.mostSeated = isFull ? 0 : seated_;
-            gathering_.contestedSteps = 0;
-        }
-        if (strangers_ == 0 || ++gathering_.contestedSteps < patience)
+        const auto rim = static_cast<int>(withMargin(std::ranges::max(gathering_.rankLimits), 1));
+        const auto rivals = static_cast<std::size_t>(std::ranges::lower_bound(strangers_, rim) - strangers_.begin());
+        // A group that has plenty of room is held up by something else.
+        if (rivals == 0 || vacancies > 2 * rivals + 8 || ++gathering_.contestedSteps < patience)
             return;
         gathering_.contestedSteps = 0;
         // This keeps a group that passers-by go on disturbing from spreading without end.
-        const auto widest = gathering_.seats->targetCount() + 3 * (present_.size() + strangers_);
+        const std::size_t widest = gathering_.seats->targetCount() + 3 * (present_.size() + rivals);
         for (const Present& member : present_)
-            if (!member.isSeated && crowd_.agents[member.agentIndex].stepsSinceBest >= patience &&
-                std::cmp_less(member.rank, widest))
+            if (!member.isSeated && member.rank < rim && std::cmp_less(member.rank, widest))
                 gathering_.concededLimit = std::max(gathering_.concededLimit, member.rank + 1);
     }
 
@@ -184,7 +213,7 @@ private:
     std::vector<Use> uses_; ///< For each seat.
     std::vector<Piece> pieces_;
     std::vector<Present> present_; ///< The members that are on seats.
-    std::size_t strangers_ = 0; ///< The agents on seats that have arrived at other goals.
+    std::vector<int> strangers_;   ///< The ranks of the seats on which agents have arrived at other goals.
     int seated_ = 0;
     std::shared_ptr<const FlowField> field_;
 };

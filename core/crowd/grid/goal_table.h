@@ -34,9 +34,9 @@ struct Gathering {
     int seated = 0;
     int members = 0; ///< The goal's members when the limits were set.
 
-    int mostSeated = 0;      ///< Since all who were present last had seats.
-    int contestedSteps = 0;  ///< Steps since that record in which another goal's members were on the seats.
-    int concededLimit = 0;   ///< The least rank limit. It rises when the group fails to close up among those others.
+    int mostSeated = 0;
+    int contestedSteps = 0; ///< Steps since that record in which it has vied with other groups for seats.
+    int concededLimit = 0;  ///< The least rank limit. It rises when the group fails to close up among those others.
 };
 
 struct Goal {
