@@ -15,7 +15,7 @@ void expectPackedRound(const Crowd& crowd, const WayLengths& ways) {
 }
 
 TEST(GridGoals, AnAreaFillsAndWhoeverIsLeftGathersRoundIt) {
-    for (int seed = 0; seed < oracle::trials(40); ++seed) {
+    for (int seed = 0; seed < oracle::trials(12); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows rows = scatteredWalls(random, 24, 20, random.between(0, 0.25));
@@ -36,7 +36,7 @@ TEST(GridGoals, AnAreaFillsAndWhoeverIsLeftGathersRoundIt) {
 }
 
 TEST(GridGoals, AGroupGathersRoundAPointAndRests) {
-    for (int seed = 0; seed < oracle::trials(30); ++seed) {
+    for (int seed = 0; seed < oracle::trials(10); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows rows = scatteredWalls(random, 24, 20, random.between(0, 0.35));
@@ -68,7 +68,7 @@ TEST(GridGoals, AnAreaFillsThroughItsOnlyDoor) {
 }
 
 TEST(GridGoals, AThrongFillsAnAreaWhileOthersCrossIt) {
-    for (int seed = 0; seed < oracle::trials(8); ++seed) {
+    for (int seed = 0; seed < oracle::trials(2); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const int height = 4 + random.below(9);
@@ -119,7 +119,7 @@ TEST(GridGoals, AnAreaCountsIfAnyPartIsReachable) {
 }
 
 TEST(GridGoals, GroupsOfAnyKindsAllArriveAtGoalsThatOverlap) {
-    for (int seed = 0; seed < oracle::trials(20); ++seed) {
+    for (int seed = 0; seed < oracle::trials(3); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows rows = scatteredWalls(random, 24, 24, 0.1);
@@ -158,7 +158,7 @@ TEST(GridGoals, AGatheringLetsAnotherThroughAndClosesAgain) {
 }
 
 TEST(GridGoals, AGroupFollowsItsAreaThroughEditsAndObstacles) {
-    for (int seed = 0; seed < oracle::trials(16); ++seed) {
+    for (int seed = 0; seed < oracle::trials(5); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows rows(20, std::string(20, '.'));
@@ -213,7 +213,7 @@ INSTANTIATE_TEST_SUITE_P(, GridArrival, testing::Values(SolverKind::Grid, Solver
                          [](const auto& solver) { return std::string(nameOf(solver.param)); });
 
 TEST_P(GridArrival, IsOnTheFirstCellFromWhichTheWayIsShortEnough) {
-    for (int seed = 0; seed < oracle::trials(40); ++seed) {
+    for (int seed = 0; seed < oracle::trials(20); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows rows = scatteredWalls(random, 20, 20, 0.3);

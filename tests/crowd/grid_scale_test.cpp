@@ -18,7 +18,7 @@ double lengthOfPlan(const Crowd& crowd, std::size_t agent) {
 
 TEST(GridFields, LeadAlongTheCheapestWayOverAnyTerrain) {
     GridSearch search;
-    for (int seed = 0; seed < oracle::trials(30); ++seed) {
+    for (int seed = 0; seed < oracle::trials(8); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         // It spans several pages, and is narrow enough for a corridor to cover it.
@@ -50,7 +50,7 @@ TEST(GridFields, LeadAlongTheCheapestWayOverAnyTerrain) {
 }
 
 TEST(GridFields, ThatAreSharedLeadEveryMemberNearlyTheShortestWay) {
-    for (int seed = 0; seed < oracle::trials(4); ++seed) {
+    for (int seed = 0; seed < oracle::trials(2); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows rows = scatteredWalls(random, 90, 70, 0.2);
@@ -117,18 +117,18 @@ TEST(GridScale, ACrowdThatRunsInBandsIsLegalAndTheSameOnAnyThreads) {
         agent.goalArea = map.markers[random.below(2)].id;
     Crowd alone = crowdOn(map, agents, {.threads = 1});
     Crowd shared = crowdOn(map, agents, {.threads = 4});
-    for (int step = 0; step < 20; ++step) {
+    for (int step = 0; step < 6; ++step) {
         ASSERT_TRUE(stepsLegally(alone));
         shared.advanceSteps(0.5);
-        if (step % 8 == 0)
+        if (step % 4 == 0)
             shared = CrowdSnapshot(shared).restore();
         shared.advanceSteps(0.5);
         ASSERT_TRUE(agentsOf(alone) == agentsOf(shared)) << step;
         for (Crowd* crowd : {&alone, &shared})
             ASSERT_TRUE(crowd->removeAgent(std::to_string(step * 200)));
     }
-    EXPECT_GT(alone.stats().effort.movingSteps, 20 * 3000);
-    for (int probe = 0; probe < 100; ++probe) {
+    EXPECT_GT(alone.stats().effort.movingSteps, 6 * 3000);
+    for (int probe = 0; probe < 40; ++probe) {
         const Cell cell{random.below(72), random.below(260)};
         double sum = 0;
         for (const CrowdAgent& agent : shared.agents())

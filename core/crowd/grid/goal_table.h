@@ -6,6 +6,7 @@
 #include "solver.h"
 
 #include <map>
+#include <tuple>
 
 namespace waywright::detail::grid {
 
@@ -23,7 +24,8 @@ struct GoalKey {
     std::string area;
 
     Cell cell() const { return {x, y}; }
-    auto operator<=>(const GoalKey&) const = default;
+    auto fields() const { return std::tie(x, y, navGridIndex, isElsewhere, arrivalDistance, area); }
+    bool operator<(const GoalKey& other) const { return fields() < other.fields(); }
 };
 
 /// The state of a goal at which agents have got in each other's way.
