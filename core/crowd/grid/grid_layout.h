@@ -1,5 +1,7 @@
 #pragma once
 
+#include "prefetch.h"
+
 #include <waywright/map/cell_grid.h>
 #include <waywright/map/limits.h>
 
@@ -26,14 +28,6 @@ inline float blend(bool condition, float ifTrue, float ifFalse) {
     const std::uint32_t mask = -static_cast<std::uint32_t>(condition);
     return std::bit_cast<float>((std::bit_cast<std::uint32_t>(ifTrue) & mask) |
                                 (std::bit_cast<std::uint32_t>(ifFalse) & ~mask));
-}
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address);
-    // Without this, GCC takes a function that only prefetches for one with no effect, and drops its calls.
-    asm volatile("");
-#endif
 }
 
 /// The four straight directions, then the diagonal that follows each, then staying put.

@@ -29,8 +29,8 @@ bool isInArea(const SolverAgent& agent) {
 }
 
 bool isWithinArrivalDistance(const SolverAgent& agent) {
-    return agent.goal.arrivalDistance > 0 && isOnLastSection(agent) &&
-           agent.remaining() + agent.corridor().shortfall <= agent.goal.arrivalDistance;
+    return agent.goal.arrivalDistance > 0 && agent.path.section >= agent.corridor().lastWalk && !agent.portal.transit &&
+           !agent.path.isForOldGoal && agent.remaining() + agent.corridor().shortfall <= agent.goal.arrivalDistance;
 }
 
 void comeToRest(SolverAgent& agent, Rest rest) {
@@ -95,17 +95,20 @@ bool hasArrived(const SolverAgent& agent) {
 }
 
 void restIfThere(SolverAgent& agent) {
-    if (!isOnLastSection(agent))
-        return;
     const double nearby = 0.02 * agent.lengthScale();
-    if (isInArea(agent) || isWithinArrivalDistance(agent))
+    if ((isOnLastSection(agent) && isInArea(agent)) || isWithinArrivalDistance(agent))
         comeToRest(agent, Rest::Near);
-    else if (agent.corridor().length() < nearby && distance(agent.location.at, endOf(agent)) < nearby)
+    else if (isOnLastSection(agent) && agent.corridor().length() < nearby &&
+             distance(agent.location.at, endOf(agent)) < nearby)
         comeToRest(agent, Rest::AtEnd);
 }
 
 void updateArrival(const Surroundings& around, SolverAgent& agent) {
-    if (!isOnLastSection(agent) || agent.deadlock.isMember)
+    if (agent.deadlock.isMember)
+        return;
+    if (isWithinArrivalDistance(agent))
+        comeToRest(agent, Rest::Near);
+    if (agent.isAtRest() || !isOnLastSection(agent))
         return;
     const double remaining = agent.remaining();
     const double tolerance = toleranceOf(agent);
@@ -123,7 +126,7 @@ void updateArrival(const Surroundings& around, SolverAgent& agent) {
         return distance(nearestOnBorder(*agent.goal.area, agent.location.at), agent.location.at) >
                (1 + 8 * agent.tieBreak) * agent.lengthScale();
     };
-    if (isWithinArrivalDistance(agent) || (isInArea(agent) && (isContent || isAtEnd || isWellInside()))) {
+    if (isInArea(agent) && (isContent || isAtEnd || isWellInside())) {
         comeToRest(agent, Rest::Near);
     } else if (!isAtEnd) {
         if (!around.neighbours.empty())

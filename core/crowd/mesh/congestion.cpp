@@ -9,7 +9,7 @@ constexpr double minJamDensity = 2;
 constexpr int minHeldUp = 3;
 constexpr double lookaheadSeconds = 12;
 /// The way round a jam joins the old route at most this long after it.
-constexpr double rejoinSeconds = 10;
+constexpr double rejoinSeconds = 6;
 /// This keeps a whole queue from switching to another door at once.
 constexpr double secondsBetweenSearches = 0.25;
 constexpr std::size_t maxLookersPerTick = 8;

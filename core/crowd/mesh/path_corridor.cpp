@@ -77,6 +77,9 @@ private:
         const Portal& portal = inputs_.world.map().portals[section_.portal];
         const Location in{layout_.surfaceIds.at(leg.surface), leg.points.back()};
         const Location out{layout_.surfaceIds.at(next.surface), next.points.front()};
+        if (portal.kind == PortalKind::Teleport || portal.maxGap ||
+            distance(inputs_.world.toWorld(in), inputs_.world.toWorld(out)) > 5 * inputs_.params.lengthScale())
+            corridor_.lastWalk = static_cast<std::uint32_t>(corridor_.sections.size() + 1);
         const auto gapTo = [&](const PortalEnd& end) {
             return end.surface == leg.surface ? distance(end.span, in.at) : infinity;
         };

@@ -61,6 +61,7 @@ struct PathCorridor {
     std::vector<Bottleneck> bottlenecks;
     std::vector<Narrows> narrows;
     std::vector<std::pair<double, std::uint32_t>> portals; ///< Each seam and portal, with the distance along to it.
+    std::uint32_t lastWalk = 0; ///< The first section from which only doorways lie before the end.
     Location end;
     bool isPartial = false;
     double shortfall = 0; ///< From the end to the goal. Infinite unless it is only the agent's size that keeps it away.
