@@ -227,7 +227,7 @@ std::vector<double> timeTownWithLocks() {
     });
 }
 
-void timeLargeCrowds(const BenchMap& subject) {
+void timeSlowestUpdates(const BenchMap& subject) {
     printHead(
         "The first minute on all cores, by the wall clock",
         {"Crowd", "Update, ms", "Updates a second", "Update over 1,000's", "Slowest, ms", "Slowest over the mean"});
@@ -246,7 +246,7 @@ void timeLargeCrowds(const BenchMap& subject) {
 void runCrowds(const std::vector<BenchMap>& maps) {
     raceDetourCrowd(namedOrLargest(maps, "Berlin_0_256"));
     raceWithNewGoals(namedOrLargest(maps, "Berlin_0_256"));
-    timeLargeCrowds(namedOrLargest(maps, "AR0011SR"));
+    timeSlowestUpdates(namedOrLargest(maps, "AR0011SR"));
 }
 
 const Suite crowdsSuite("crowds", "the mesh solver, beside DetourCrowd", runCrowds);
