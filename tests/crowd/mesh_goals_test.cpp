@@ -47,7 +47,7 @@ TEST(MeshGoals, AGroupFillsAnAreaOfWhichOnlyAPartCanBeReached) {
     Crowd crowd = crowdOn(map, agents, onMesh);
     ASSERT_TRUE(MeshChecker(crowd).allArriveWithin(30));
     for (const CrowdAgent& agent : crowd.agents())
-        EXPECT_TRUE(Box({14, 6}, {18, 14}).contains(agent.location.at)) << describe(agent);
+        EXPECT_TRUE((Box{{14, 6}, {18, 14}}).contains(agent.location.at)) << describe(agent);
 }
 
 TEST(MeshGoals, AnAreaTurnsWithItsLot) {
@@ -56,7 +56,7 @@ TEST(MeshGoals, AnAreaTurnsWithItsLot) {
     map.markers = {{.id = "bay", .place = {"lot", {1, 1}}, .area = cornersOf({{5, 0}, {8, 2}})}};
     Crowd crowd = crowdOn(map, {{.id = "a", .start = {"lot", {1, 10}}, .goalArea = "bay"}}, onMesh);
     ASSERT_TRUE(MeshChecker(crowd).allArriveWithin(15));
-    EXPECT_TRUE(Box({6, 1}, {9, 3}).contains(crowd.agents()[0].location.at)) << describe(crowd.agents()[0]);
+    EXPECT_TRUE((Box{{6, 1}, {9, 3}}).contains(crowd.agents()[0].location.at)) << describe(crowd.agents()[0]);
 }
 
 TEST(MeshGoals, AnArrivalDistanceIsMeasuredByTheWay) {

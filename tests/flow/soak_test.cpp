@@ -41,7 +41,7 @@ void addErrands(Crowd& crowd, const Place& square, std::size_t count, Random ran
     };
     const auto usablePlace = [&] {
         for (;;)
-            if (const Place place = randomPlace(random); leads(square, place) && leads(place, square))
+            if (Place place = randomPlace(random); leads(square, place) && leads(place, square))
                 return place;
     };
     for (std::size_t added = 0; added < count;) {

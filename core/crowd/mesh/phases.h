@@ -70,7 +70,7 @@ double roomBeforeStopLine(const SolverAgent& agent);
 /// The portal at the agent's next bottleneck, if motion opens and closes it.
 std::uint32_t timedPortalOf(const SolverAgent& agent);
 /// Reserves each bottleneck for one direction at a time.
-void grantTurns(const Context& context, AgentIndices agents);
+void grantTurns(const Context& context, AgentIndices indices);
 
 // counterflow.cpp
 inline constexpr double secondsBetweenLaneChecks = 0.4;
