@@ -42,7 +42,7 @@ SteeringIntent aim(const Surroundings& around, SolverAgent& agent) {
     if (isAtEntrance && (agent.steering.isHindered || squaredDistance(around.at, agent.path.cornerAt) <
                                                           100 * agent.lengthScale() * agent.lengthScale()))
         agent.path.cornerAt = aimAtEntrance(agent);
-    const Vec2 offset = agent.target() - around.at;
+    const Vec2 offset = (agent.isVehicle() && !isMember ? overtake(around, agent) : agent.target()) - around.at;
     SteeringIntent intent{.run = length(offset)};
     if (intent.run == 0)
         return intent;

@@ -4,10 +4,6 @@ namespace waywright::detail::mesh {
 namespace {
 
 constexpr double wallHorizonSeconds = 0.12;
-/// Terrain that costs this many times as much as the agent's route counts as a wall to it.
-constexpr double forbiddingCostRatio = 20;
-/// An agent that has made no progress for this long steps on to it after all.
-constexpr double desperateSeconds = 5;
 
 void addLimit(const Surroundings& around, Vec2 normal, double maxSpeed) {
     if (maxSpeed < around.agent.params.speed)
@@ -68,6 +64,21 @@ void addNeighbourLimits(const Surroundings& around) {
     }
 }
 
+/// Whether the agent's corridor itself crosses ground as dear as this, near where the agent is.
+bool isOnRoute(const Surroundings& around, const TerrainQuery& terrain, double cost) {
+    const SolverAgent& agent = around.agent;
+    if (agent.isStanding())
+        return false;
+    const std::uint32_t corner = agent.path.corner;
+    const Vec2 last = agent.cornerAt(std::max(corner, agent.currentSection().first + 1) - 1);
+    const Vec2 foot = nearestPoint({last, agent.path.cornerAt}, around.at);
+    const double left = distance(foot, agent.path.cornerAt);
+    return std::ranges::any_of(std::array{0.0, 0.3, 1.0, 2.0, 4.0, 8.0}, [&](double scales) {
+        const double ahead = scales * agent.lengthScale();
+        return terrain.costAt(ahead < left ? lerp(foot, agent.path.cornerAt, ahead / left) : agent.path.cornerAt, 0) >= cost;
+    });
+}
+
 } // namespace
 
 std::span<const VelocityLimit> findVelocityLimits(const Surroundings& around, SolverAgent& agent) {
@@ -78,24 +89,32 @@ std::span<const VelocityLimit> findVelocityLimits(const Surroundings& around, So
     return around.context.scratch.limits;
 }
 
-Vec2 keepOffDearGround(const Surroundings& around, Vec2 velocity) {
+Vec2 nearestSafeVelocity(const Surroundings& around, Vec2 wanted) {
     const SolverAgent& agent = around.agent;
-    if (!agent.surface.isUneven() || velocity == Vec2{} || agent.deadlock.isMember)
+    std::vector<VelocityLimit>& limits = around.context.scratch.limits;
+    const Vec2 velocity = nearestAllowedVelocity(wanted, agent.speed(), limits);
+    if (!agent.surface.isUneven() || velocity == Vec2{})
         return velocity;
     const TerrainQuery terrain = around.context.terrainOf(agent);
-    const auto costAfter = [&](Vec2 step) {
-        return terrain.costAt(around.at + step, 0, agent.surface.terrainTriangle);
-    };
+    const auto costAfter = [&](Vec2 step) { return terrain.costAt(around.at + step, 0, agent.surface.terrainTriangle); };
     const double cost = costAfter(velocity * around.tick);
-    if (cost < forbiddingCostRatio * agent.surface.cost)
+    if (cost < forbiddingCostRatio * agent.surface.cost || agent.deadlock.isMember || isOnRoute(around, terrain, cost))
         return velocity;
-    if (agent.isStanding())
+    // It slides along the border, which lies across the mean of the directions that lead over it.
+    Vec2 inward;
+    Vec2 direction = normalized(velocity);
+    for (int turn = 0; turn < 8; ++turn, direction = normalized(direction + perpendicular(direction)))
+        inward += costAfter(direction * (agent.lengthScale() + length(velocity) * around.tick)) >= cost ? direction : Vec2{};
+    if (length(inward) < 0.1)
         return {};
-    // Its route may have to cross such ground.
-    const Vec2 ahead = normalized(agent.target() - around.at) * (length(velocity) * around.tick + agent.lengthScale());
-    const bool isPlanned = costAfter(ahead) >= cost || costAfter(ahead / 2) >= cost ||
-                           around.now > agent.progress.flowedAt + desperateSeconds;
-    return isPlanned && agent.rightOfWay.push == Vec2{} ? velocity : Vec2{};
+    limits.push_back({normalized(inward), 0});
+    for (const double veer : {0.0, 0.4}) {
+        const Vec2 slide = nearestAllowedVelocity(wanted, agent.speed(), limits);
+        const Vec2 clear = nearestAllowedVelocity(slide - normalized(inward) * (veer * length(slide)), agent.speed(), limits);
+        if (costAfter(clear * around.tick) < cost)
+            return clear;
+    }
+    return {};
 }
 
 } // namespace waywright::detail::mesh

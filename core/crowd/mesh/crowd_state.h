@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/junction_map.h"
 #include "mesh/solver_agent.h"
 #include "mesh/velocity_limits.h"
 #include "solver.h"
@@ -65,6 +66,7 @@ struct CrowdState {
     ProximityGrid neighbours;
     std::vector<CrowdObstacle> standingObstacles; ///< The hard obstacles that do not move.
     std::vector<JointPlan> jointPlans;
+    JunctionMap junctions;
     std::vector<Landing> landings;
     std::vector<Carrier> carriers;
     SteeringRecord watched;         ///< Set only in a copy that is being explained.

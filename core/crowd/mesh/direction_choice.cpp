@@ -108,7 +108,7 @@ bool isSteeredRound(const Surroundings& around, const Body& body, double alignme
     if (!around.self.isVehicle || body.activity == Activity::Resting ||
         (around.now < around.agent.crossing.wavedOnUntil && body.agentIndex == around.agent.crossing.squeezesPast))
         return true;
-    const bool isSlow = around.agentOf(body).params.speed < 0.6 * around.agent.params.speed;
+    const bool isSlow = around.agentOf(body).params.speed < overtakenSpeedFactor * around.agent.params.speed;
     return alignment < -0.8 || (isSlow && (alignment > 0.8 || !body.isUnderWay()));
 }
 

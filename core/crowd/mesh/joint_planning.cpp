@@ -42,7 +42,11 @@ public:
             return {};
         const double spacing = most * (slotSpacingFactor + (level_ > 0 ? random_.between(0, 0.3) : 0));
         const bool hugsWalls = seed_.deadlock.foundNone && seed_.deadlock.attempts % 2 == 0;
-        const SlotGraph graph(walls, origin, {least, most, spacing, firstSamples << level_, hugsWalls});
+        const TerrainQuery terrain = context_.terrainOf(seed_);
+        const auto isUsable = [&](Vec2 point) {
+            return level_ == maxLevel || !terrain.isUneven() || terrain.costAt(point, 0) < forbiddingCostRatio * seed_.surface.cost;
+        };
+        const SlotGraph graph(walls, origin, {least, most, spacing, firstSamples << level_, hugsWalls, isUsable});
         placeAgents(graph);
         involved = members_;
         if (members_.size() < 2)

@@ -1,9 +1,11 @@
 #include "mesh/path_corridor.h"
 
+#include <waywright/map/locomotion.h>
+
 namespace waywright::detail::mesh {
 namespace {
 
-/// Vehicles keep to a side where the way is at most this many radii wide. Wider ground is a square or open water.
+/// Vehicles keep to a side where the way is at most this many radii of its largest users wide. Wider ground is a square or open water.
 constexpr double maxRoadInRadii = 15;
 
 /// With the wall on the left the bend swings wide, leaving the inside to oncoming agents.
@@ -56,9 +58,24 @@ struct CrossSection {
     std::optional<double> laneOffset; ///< Unset where the way is too wide to have lanes.
 };
 
-CrossSection measureAcross(const CorridorInputs& inputs, const Location& place, Vec2 right) {
+/// A cyclist counts as a road whatever a car does, so this is the size of the largest vehicle that shares its ground.
+double largestRoadUserOf(const CorridorInputs& inputs) {
+    const Map& map = inputs.world.map();
+    double largest = inputs.params.lengthScale();
+    for (const AgentType& other : map.agentTypes) {
+        const auto isShared = [&](const Terrain& terrain) {
+            return std::max(terrain.costFor(other.modes), terrain.costFor(map.agentTypes[inputs.params.type].modes)) < infinity;
+        };
+        if (other.radius > largest && turningRadiusOf(other) > 0 && std::ranges::any_of(map.terrains, isShared))
+            largest = other.radius;
+    }
+    return largest;
+}
+
+CrossSection measureAcross(const CorridorInputs& inputs, const Location& place, Vec2 right, double maxRoad) {
     const double radius = inputs.params.lengthScale();
-    const double limit = (maxRoadInRadii - 2) * radius;
+    const double limit = maxRoad - 2 * radius;
+    const double pitch = std::max(radius / 2, maxRoad / 40);
     const WallQuery walls = inputs.wallsOf(place.surface);
     const TerrainQuery terrain = inputs.terrainOf(place.surface);
     const MeshPoint meshPoint = walls.meshPointAround(place.at);
@@ -66,16 +83,28 @@ CrossSection measureAcross(const CorridorInputs& inputs, const Location& place, 
                                  terrain.costAt(place.at - right * (0.1 * radius), infinity));
     const auto roomToward = [&](Vec2 side) {
         const double room = walls.slide(meshPoint, side, limit, wallRadiusFactor);
-        for (int step = 0; terrain.isUneven() && (step + 0.2) * radius / 2 < room; ++step)
-            if (terrain.costAt(place.at + side * ((step + 0.2) * radius / 2), cost) > cost)
-                return std::max(0, step - 1) * radius / 2;
+        for (int step = 0; terrain.isUneven() && (step + 0.2) * pitch < room; ++step)
+            if (terrain.costAt(place.at + side * ((step + 0.2) * pitch), cost) > cost)
+                return std::max(0, step - 1) * pitch;
         return room;
     };
     CrossSection across{right, roomToward(-right), roomToward(right)};
     if (const double room = across.toLeft + across.toRight; room < limit)
         across.laneOffset =
-            across.toRight - (room < 2.2 * radius ? room / 2 : std::min((room - 2.1 * radius) / 3, room / 4));
+            across.toRight - (room < 2.2 * radius ? room / 2 : std::min({(room - 2.1 * radius) / 3, room / 4, 1.3 * radius}));
     return across;
+}
+
+/// A measure that reaches into a side road or across a bend is wider than those near it, and gives no lane.
+void dropLanesAtOpenings(std::span<CrossSection> sections, std::span<const double> alongs, double radius, double reach) {
+    const auto widthAt = [&](std::size_t index) { return sections[index].toLeft + sections[index].toRight + 2 * radius; };
+    for (std::size_t index = 0, first = 0; index < sections.size(); ++index) {
+        while (alongs[first] < alongs[index] - reach)
+            ++first;
+        for (std::size_t other = first; other < sections.size() && alongs[other] < alongs[index] + reach; ++other)
+            if (widthAt(index) > 1.12 * widthAt(other))
+                sections[index].laneOffset.reset();
+    }
 }
 
 /// The lane's offset from the path at each corner. It runs straight on over junctions, where there is no kerb.
@@ -147,6 +176,7 @@ void layLane(const CorridorInputs& inputs, const Section& section, std::span<Cor
     std::vector<double> alongs{0};
     for (std::size_t index = 1; index < corners.size(); ++index)
         alongs.push_back(alongs.back() + distance(corners[index - 1].taut, corners[index].taut));
+    const double maxRoad = maxRoadInRadii * largestRoadUserOf(inputs);
     std::vector<CrossSection> sections;
     for (std::size_t index = 0; index < corners.size(); ++index) {
         const Corner& corner = corners[index];
@@ -158,9 +188,10 @@ void layLane(const CorridorInputs& inputs, const Section& section, std::span<Cor
                 ? Transform()
                 : inputs.weldedWorld->weldedMeshOf(corner.surface)->between(section.surface, corner.surface);
         sections.push_back(
-            measureAcross(inputs, {corner.surface, toSurface.apply(corner.taut)}, toSurface.rotate(right)));
+            measureAcross(inputs, {corner.surface, toSurface.apply(corner.taut)}, toSurface.rotate(right), maxRoad));
         sections.back().right = right;
     }
+    dropLanesAtOpenings(sections, alongs, radius, maxRoad / 3);
     const std::vector<double> offsets = laneOffsets(sections, alongs, radius);
     for (std::size_t index = 0; index < corners.size(); ++index)
         corners[index].at = corners[index].taut + sections[index].right * offsets[index];

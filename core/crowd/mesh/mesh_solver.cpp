@@ -252,7 +252,7 @@ public:
 
     void countMemory(MemoryTally& memory) const override {
         memory.add(crowd_.agents, crowd_.standingObstacles, crowd_.landings, crowd_.carriers);
-        memory.own += crowd_.neighbours.bytes();
+        memory.own += crowd_.neighbours.bytes() + crowd_.junctions.bytes();
         for (const JointPlan& plan : crowd_.jointPlans) {
             memory.add(plan.slots, plan.members);
             for (const JointPlan::Member& member : plan.members)

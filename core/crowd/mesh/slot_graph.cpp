@@ -18,13 +18,13 @@ SlotGraph::SlotGraph(const WallQuery& walls, MeshPoint origin, const Options& op
     : walls_(walls), radius_(options.leastRadius), spacing_(options.spacing),
       step_(std::clamp(radius_, spacing_ / 4.3, spacing_ / 3.2)), origin_(origin.at) {
     sampleAt_.reserve(2 * options.maxSamples);
-    flood(origin, options.maxSamples);
+    flood(origin, options);
     pickSlots(options);
     link();
     dropLinksPastSlots();
 }
 
-void SlotGraph::flood(MeshPoint origin, std::size_t maxSamples) {
+void SlotGraph::flood(MeshPoint origin, const Options& options) {
     samples_.push_back({origin, {0, 0}, walls_.nearestWall(origin, spacing_).distance});
     sampleAt_[keyOfCell({0, 0})] = 0;
     for (std::uint32_t next = 0; next < samples_.size(); ++next)
@@ -35,7 +35,7 @@ void SlotGraph::flood(MeshPoint origin, std::size_t maxSamples) {
             const Cell cell{from.cell.x + latticeSteps[direction].x, from.cell.y + latticeSteps[direction].y};
             const auto known = sampleAt_.find(keyOfCell(cell));
             const std::uint32_t other = known != sampleAt_.end()       ? known->second
-                                        : samples_.size() < maxSamples ? addSample(from, cell)
+                                        : samples_.size() < options.maxSamples && options.isUsable(origin_ + Vec2{cell.x * step_, cell.y * step_}) ? addSample(from, cell)
                                                                        : none;
             if (other == none)
                 continue;

@@ -24,6 +24,7 @@ public:
         double spacing = 0;
         std::size_t maxSamples = 0;
         bool hugsWalls = false; ///< Slots along the middle find junctions, and along the walls, lanes.
+        std::function<bool(Vec2)> isUsable;
     };
 
     /// Floods from `origin`.
@@ -49,7 +50,7 @@ private:
         bool isCovered = false;
     };
 
-    void flood(MeshPoint origin, std::size_t maxSamples);
+    void flood(MeshPoint origin, const Options& options);
     std::uint32_t addSample(const Sample& from, Cell cell);
     std::uint32_t sampleNear(Vec2 point) const;
     void pickSlots(const Options& options);

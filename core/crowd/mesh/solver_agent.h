@@ -14,6 +14,8 @@ namespace waywright::detail::mesh {
 inline constexpr double minSpacingFactor = 0.9;
 /// They try to keep this multiple.
 inline constexpr double comfortSpacingFactor = 1.12;
+/// Terrain that costs this many times as much as the agent's route counts as a wall to it.
+inline constexpr double forbiddingCostRatio = 20;
 /// An agent that is blocked for this long counts as waiting, and presses others to give way.
 inline constexpr double blockedAfterSeconds = 0.3;
 
@@ -100,6 +102,8 @@ struct SteeringState {
     double oncomingAt = -infinity; ///< When it last saw someone come the other way.
     double jostledAt = -infinity;  ///< When others last changed its move.
     double veer = 0;               ///< How far it bears right to get out of a dense crowd, from 0 to 1.
+    double slowedAt = -infinity; ///< When a vehicle last saw something in its lane that it could pass.
+    double laneShift = 0; ///< How far to the right of its lane it drives while it passes that.
     double obstructedUntil = 0;    ///< Until then a vehicle looks for a way round what is in its lane.
     double reversedFor = 0;        ///< How far a vehicle has backed in this manoeuvre, or 0 in forward gear.
     double shuntUntil = 0;         ///< Until then a wedged vehicle moves in any direction, at a crawl.

@@ -43,8 +43,7 @@ Vec2 limitAcceleration(const SolverAgent& agent, Vec2 preferred, double tick) {
 }
 
 /// Returns the velocity of an agent that can move in any direction, and turns it to face that way.
-Vec2 walk(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent,
-          std::span<const VelocityLimit> limits) {
+Vec2 walk(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent) {
     double speed = agent.isVehicle() ? std::min(intent.speed, shuntingSpeedFactor * agent.speed()) : intent.speed;
     // It turns before it moves off, but in a crush it sidesteps.
     if (agent.rightOfWay.push == Vec2{} && !agent.steering.isHindered && !agent.isVehicle()) {
@@ -53,7 +52,7 @@ Vec2 walk(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent
         speed *= facing;
     }
     const Vec2 wanted = limitAcceleration(agent, intent.direction * speed, around.tick);
-    const Vec2 velocity = keepOffDearGround(around, nearestAllowedVelocity(wanted, agent.speed(), limits));
+    const Vec2 velocity = nearestSafeVelocity(around, wanted);
     // At a crawl the agent faces where it wants to go, so that shuffling does not spin it.
     const Vec2 forward =
         agent.isStanding() || !agent.steering.isHindered ? intent.direction : agent.steering.desiredDirection;
@@ -71,7 +70,7 @@ SteeringIntent decide(const Surroundings& around, SolverAgent& agent) {
                 .speed = agent.speed() * (isUrgent ? 1 : givingWaySpeedFactor),
                 .heldBy = isUrgent ? Blocker{} : Blocker::agent(agent.rightOfWay.pusher)};
     }
-    const bool isInLane = agent.isVehicle() && around.now >= agent.steering.obstructedUntil;
+    const bool isInLane = agent.isVehicle() && (around.now >= agent.steering.obstructedUntil || (agent.steering.laneShift != 0 && !agent.isBlocked()));
     if (intent.speed > 0 && !isInLane) {
         if (!agent.deadlock.isMember)
             chooseDirection(around, agent, intent);
@@ -87,7 +86,7 @@ void move(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent
     const bool isShunting =
         agent.rightOfWay.push != Vec2{} || agent.deadlock.isMember || around.now < agent.steering.shuntUntil;
     const Vec2 velocity =
-        agent.isVehicle() && !isShunting ? drive(around, agent, intent, limits) : walk(around, agent, intent, limits);
+        agent.isVehicle() && !isShunting ? drive(around, agent, intent, limits) : walk(around, agent, intent);
     if (SteeringRecord& watched = around.context.crowd.watched; watched.agentIndex == around.self.agentIndex)
         [[unlikely]]
         watched = {watched.agentIndex, true, preferred, velocity,

@@ -10,6 +10,9 @@ inline constexpr double pressAfterSeconds = 0.1;
 /// One that has come through a narrow place goes before those going in for this long.
 inline constexpr double precedenceSeconds = 2.5;
 
+/// A vehicle passes those whose top speed is less than this share of its own.
+inline constexpr double overtakenSpeedFactor = 0.6;
+
 /// A walker looks round this often. In between it keeps to its choice, and heeds only its nearest neighbours.
 inline constexpr double secondsBetweenGlances = 0.14;
 
@@ -121,8 +124,12 @@ void giveWay(const Surroundings& around, SolverAgent& agent);
 // avoidance.cpp
 /// Lists the velocities that walls, obstacles and neighbours forbid, in Scratch::limits.
 std::span<const VelocityLimit> findVelocityLimits(const Surroundings& around, SolverAgent& agent);
-/// Keeps an agent that is jostled or swerves from stepping on to terrain that is far dearer than its route.
-Vec2 keepOffDearGround(const Surroundings& around, Vec2 velocity);
+/// The nearest velocity within those limits that does not step on to terrain far dearer than the agent's route.
+Vec2 nearestSafeVelocity(const Surroundings& around, Vec2 wanted);
+
+// overtaking.cpp
+/// Returns the point for a vehicle to steer for: its target, or one beside its lane while it passes something there.
+Vec2 overtake(const Surroundings& around, SolverAgent& agent);
 
 // driving.cpp
 /// Returns a vehicle's velocity, and turns it no more sharply than it can. It backs up where it has no room to turn.

@@ -7,6 +7,7 @@ namespace waywright::detail::mesh {
 namespace {
 
 constexpr double followingSeconds = 0.6;
+constexpr double junctionMemorySeconds = 60;
 /// After waiting for this long, an agent goes before a stream.
 constexpr double driversPatienceSeconds = 8;
 constexpr double walkersPatienceSeconds = 12;
@@ -201,6 +202,8 @@ public:
                     obstacle.radius + agent.radius())
                 noteObstruction(agent);
         rooms_.emplace_back(index_, roomAhead_);
+        if (prospect_.stop.forAgent != none)
+            crowd_.junctions.findStretches(course.points, prospect_.stop.within + agent.radius(), prospect_.crossings);
         stopShort(crowd_, agent, prospect_);
     }
 
@@ -217,16 +220,22 @@ public:
 private:
     Course courseOf(const SolverAgent& agent) const {
         Course course{.speed = length(agent.velocity)};
-        const double ahead = agent.isVehicle() ? 10 * agent.lengthScale() + course.speed * followingSeconds +
+        const double ahead = agent.isVehicle() ? 14 * agent.lengthScale() + course.speed * followingSeconds +
                                                      course.speed * course.speed / (2 * agent.params.acceleration)
                                                : walkersLookaheadSeconds * agent.speed();
-        course.points = context_.sim.world.toWorld(agent.location.surface, crowd_.now).apply(pointsAhead(agent, ahead));
+        std::vector<Vec2> points = pointsAhead(agent, ahead);
+        for (std::size_t index = points.size() - 1; agent.steering.laneShift != 0 && index > 0; --index)
+            points[index] += perpendicular(index > 1 ? normalized(points[index] - points[index - 1]) : agent.heading) * agent.steering.laneShift;
+        course.points = context_.sim.world.toWorld(agent.location.surface, crowd_.now).apply(points);
         course.length = polylineLength(course.points);
         course.bounds = Box::around(course.points);
         return course;
     }
 
-    void noteObstruction(SolverAgent& agent) const { agent.steering.obstructedUntil = crowd_.now + 1; }
+    void noteObstruction(SolverAgent& agent) const {
+        agent.steering.slowedAt = crowd_.now;
+        agent.steering.obstructedUntil = crowd_.now + 1;
+    }
 
     void meet(SolverAgent& agent, const Course& course, const Body& body, const Transform& toWorld) {
         SolverAgent& other = crowd_.agents[body.agentIndex];
@@ -260,6 +269,9 @@ private:
         if (!isFirst)
             prospect_.stopAt({mine.in - 0.7 * agent.radius(), body.agentIndex, true});
         if (other.isVehicle()) {
+            // Where two lanes merge, only the start of the stretch that they share is a junction.
+            if (mine.in > 0 && others.in > 0)
+                crowd_.junctions.mark(course.points, mine.in, std::min(mine.out, mine.in + 2 * reach), crowd_.now);
             if (mine.in == 0)
                 onRoad_.push_back(index_);
             return;
@@ -280,11 +292,12 @@ private:
             return false;
         SolverAgent& other = crowd_.agents[body.agentIndex];
         const double alignment = dot(toWorld.rotate(body.desiredDirection), contact.direction);
-        const bool isSlow = other.params.speed < 0.6 * agent.params.speed;
-        const bool squeezesPast =
-            crowd_.now < agent.crossing.wavedOnUntil && body.agentIndex == agent.crossing.squeezesPast;
+        const bool isSlow = other.params.speed < overtakenSpeedFactor * agent.params.speed;
+        const bool squeezesPast = crowd_.now < agent.crossing.wavedOnUntil && body.agentIndex == agent.crossing.squeezesPast;
+        if (isSlow && alignment > 0.8)
+            agent.steering.slowedAt = crowd_.now;
         if (squeezesPast || body.activity == Activity::Resting || alignment < -0.8 ||
-            (isSlow && (alignment > 0.8 || !body.isUnderWay()))) {
+            (isSlow && !other.isVehicle() && (alignment > 0.8 || !body.isUnderWay()))) {
             noteObstruction(agent);
             return true;
         }
@@ -380,6 +393,8 @@ private:
 } // namespace
 
 void directTraffic(const Context& context, AgentIndices vehicles) {
+    if (context.crowd.maxRadius > 0)
+        context.crowd.junctions.forget(context.crowd.now - junctionMemorySeconds, context.crowd.maxRadius);
     TrafficDirector director(context, vehicles);
     for (std::size_t place = 0; place < vehicles.size(); ++place)
         director.direct(place);
