@@ -23,7 +23,8 @@ double distanceToBottleneck(const SolverAgent& agent) {
 }
 
 double requestRangeOf(const SolverAgent& agent) {
-    return requestRangeInScales * agent.lengthScale() +
+    // One with priority asks early, since a turn that has been granted is not taken back.
+    return requestRangeInScales * (agent.priority > 0 ? 3 : 1) * agent.lengthScale() +
            (agent.isVehicle() ? squaredLength(agent.velocity) / (2 * agent.params.acceleration) : 0);
 }
 

@@ -36,8 +36,8 @@ Edge exitOf(const NavMesh& mesh, TriangleId triangle, const Segment& line) {
 /// Finds the bottlenecks of a corridor, section by section.
 class BottleneckFinder {
 public:
-    BottleneckFinder(PathCorridor& corridor, const AgentParams& params)
-        : corridor_(corridor), radius_(params.radius),
+    BottleneckFinder(PathCorridor& corridor, const AgentParams& params, std::span<const double> walkerRadii)
+        : corridor_(corridor), walkerRadii_(walkerRadii), radius_(params.radius),
           passingWidth_(params.radius * (params.turningRadius > 0 ? passingRadiiInLanes : passingRadiiOnFoot)) {}
 
     void addPinches(const WallQuery& walls, const Section& section) {
@@ -61,11 +61,12 @@ public:
                             along,
                             keyOfPinch(root, pinch)},
                            section);
-                if (width >= passingWidth_)
+                const double needed = passingWidthAt(width);
+                if (width >= needed)
                     continue;
                 const MeshPoint at{lerp(from.taut, to.taut, fraction), triangle};
-                add({keyOfPinch(root, pinch), along}, endOfNarrowing(walls, section, at, along, -1),
-                    endOfNarrowing(walls, section, at, along, 1), none);
+                add({keyOfPinch(root, pinch), along}, endOfNarrowing(walls, section, at, along, needed, -1),
+                    endOfNarrowing(walls, section, at, along, needed, 1), none);
             }
         }
     }
@@ -88,10 +89,19 @@ public:
 
     void dropNarrowsInBottlenecks() {
         std::erase_if(corridor_.narrows,
-                      [&](const Narrows& narrows) { return distance(narrows.span.a, narrows.span.b) < passingWidth_; });
+                      [&](const Narrows& narrows) { const double width = distance(narrows.span.a, narrows.span.b); return width < passingWidthAt(width); });
     }
 
 private:
+    /// The width that the agent needs to pass anyone who fits through a gap of this width.
+    double passingWidthAt(double width) const {
+        double needed = passingWidth_;
+        for (const double other : walkerRadii_)
+            if (2 * other <= width)
+                needed = std::max(needed, 2.1 * (radius_ + other));
+        return needed;
+    }
+
     /// Of gaps that are nearer to each other than they are wide, only the narrowest is kept.
     void addNarrows(const Narrows& found, const Section& section) {
         std::vector<Narrows>& narrows = corridor_.narrows;
@@ -108,8 +118,7 @@ private:
     }
 
     /// Returns where the narrow stretch round a pinch ends, forward for `sign` 1 and back for -1.
-    double endOfNarrowing(const WallQuery& walls, const Section& section, MeshPoint at, double along,
-                          double sign) const {
+    double endOfNarrowing(const WallQuery& walls, const Section& section, MeshPoint at, double along, double needed, double sign) const {
         const double known = corridor_.bottlenecks.empty() ? -infinity : corridor_.bottlenecks.back().to;
         const double step = sign * std::max(passingWidth_ / 3, 1e-3 * corridor_.points[section.last].along);
         const std::span points(&corridor_.points[section.first], section.last - section.first + 1);
@@ -123,8 +132,8 @@ private:
             if (!(at = walls.walk(at, next)))
                 at = walls.meshPointAround(next);
             const Vec2 side = perpendicular(normalized(ahead->taut - behind.taut));
-            const double right = walls.slide(at, side, passingWidth_, 0);
-            if (right >= passingWidth_ || right + walls.slide(at, -side, passingWidth_, 0) >= passingWidth_)
+            const double right = walls.slide(at, side, needed, 0);
+            if (right >= needed || right + walls.slide(at, -side, needed, 0) >= needed)
                 break;
         }
         return along;
@@ -143,6 +152,7 @@ private:
     }
 
     PathCorridor& corridor_;
+    std::span<const double> walkerRadii_;
     double radius_;
     double passingWidth_;
 };
@@ -151,7 +161,7 @@ private:
 
 void findBottlenecks(const CorridorInputs& inputs, PathCorridor& corridor) {
     const Map& map = inputs.world.map();
-    BottleneckFinder finder(corridor, inputs.params);
+    BottleneckFinder finder(corridor, inputs.params, inputs.walkerRadii);
     for (std::uint32_t index = 0; index < corridor.sections.size(); ++index) {
         const Section& section = corridor.sections[index];
         finder.addPinches(inputs.wallsOf(section.surface), section);

@@ -10,6 +10,8 @@ constexpr double riderSideInRadii = 2.7;
 /// Those who stand near an open landing keep this many radii from it.
 constexpr double clearRadiiOnDeck = 4.2;
 constexpr double clearRadiiOnLand = 3.2;
+/// Those who wait to board keep at least this many radii to the side of a landing's middle line.
+constexpr double aisleRadii = 3.5;
 constexpr double secondsBetweenQueueReviews = 2;
 
 /// The share of the carrier that the agent takes up.
@@ -204,6 +206,20 @@ Vec2 awayFromLandings(const CrowdState& crowd, const SolverAgent& agent) {
                                         : normalized(offset + perpendicular(offset) * (agent.tieBreak - 0.5));
         }
     return {};
+}
+
+Vec2 outOfAisle(const CrowdState& crowd, const SolverAgent& agent) {
+    if (!agent.isWaitingForTurn() || !isAtLanding(agent))
+        return {};
+    const Carrier* const carrier = carrierAfter(crowd, agent.corridor(), agent.path.section);
+    const auto landing = std::ranges::find(crowd.landings, agent.currentSection().portal, &Landing::portal);
+    if (!carrier || carrier->load == carrier->settledLoad || landing == crowd.landings.end())
+        return {};
+    const Segment& span = landing->ends[landing->surfaces[0] == agent.location.surface ? 0 : 1];
+    const Vec2 across = normalized(span.b - span.a);
+    const double aside = dot(across, agent.location.at - span.at(0.5));
+    const double clear = std::max(aisleRadii * agent.radius(), 0.4 * distance(span.a, span.b));
+    return std::abs(aside) < clear ? across * (std::copysign(clear, aside) - aside) : Vec2{};
 }
 
 } // namespace waywright::detail::mesh

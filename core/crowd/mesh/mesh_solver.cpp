@@ -2,6 +2,7 @@
 #include "mesh/phases.h"
 
 #include <waywright/base/text.h>
+#include <waywright/map/locomotion.h>
 
 #include <numeric>
 
@@ -17,6 +18,9 @@ constexpr double minStartSpacingFactor = 0.8;
 class MeshSolver final : public Solver {
 public:
     explicit MeshSolver(const SimState& sim) : world_(sim.world) {
+        for (const Spawner& spawner : sim.world.map().spawners)
+            if (const auto type = sim.world.findAgentType(spawner.type))
+                noteSize(sim.world.map().agentTypes[*type]);
         findCarriers(contextOf(sim));
         publishBodies(contextOf(sim));
         crowd_.searchCredit = searchBudgetOf(crowd_);
@@ -53,6 +57,7 @@ public:
         agent.progress.restAt = agent.path.cornerAt = agent.location.at;
         agent.step.cell = cellAt(agent.location.at, agent.surface.cellSize);
         crowd_.maxRadius = std::max(crowd_.maxRadius, crowdAgent.radius);
+        noteSize(sim.world.map().agentTypes[agent.params.type]);
         crowd_.neighbours.bodies.push_back(bodyOf(crowd_, agent, static_cast<std::uint32_t>(crowd_.agents.size())));
         crowd_.agents.push_back(std::move(agent));
         std::vector<Body> ghosts;
@@ -274,6 +279,11 @@ private:
         return workspace_.get([&] { return Workspace{std::vector<Scratch>(sim.pool->workers())}; });
     }
     Context contextOf(const SimState& sim) { return {sim, crowd_, workspaceFor(sim).threads.front()}; }
+
+    void noteSize(const AgentType& type) {
+        if (turningRadiusOf(type) == 0 && std::ranges::count(crowd_.walkerRadii, type.radius) == 0)
+            crowd_.walkerRadii.push_back(type.radius);
+    }
 
     /// Reads the agent's goal and traits from `sim`, and asks for a path.
     void readGoal(const SimState& sim, std::size_t agentIndex) {

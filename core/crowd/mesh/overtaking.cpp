@@ -79,6 +79,13 @@ std::vector<RoadUser> findRoadUsers(const Surroundings& around, const Lane& lane
     return users;
 }
 
+bool isJunctionWithin(const Surroundings& around, double range) {
+    const Transform toWorld = around.context.sim.world.toWorld(around.self.surface, around.now);
+    std::vector<std::pair<double, double>> stretches;
+    around.context.crowd.junctions.findStretches(toWorld.apply(pointsAhead(around.agent, range)), range, stretches);
+    return !stretches.empty();
+}
+
 /// Whether a line beside the lane stays clear of walls and of others until the vehicle has passed `last`.
 bool isClear(const Surroundings& around, const Lane& lane, std::span<const RoadUser> users, const RoadUser& last, double shift) {
     const SolverAgent& agent = around.agent;
@@ -86,14 +93,18 @@ bool isClear(const Surroundings& around, const Lane& lane, std::span<const RoadU
     const double seconds = (last.ahead + 3 * last.reach) / std::max(speed - last.speed, 0.1 * speed);
     if (seconds * speed > agent.remaining() + 2 * last.reach)
         return false;
+    if (last.speed > 0 && isJunctionWithin(around, seconds * speed))
+        return false;
     for (const double share : {0.3, 0.6, 0.9}) {
         const auto [point, forward] = lane.placeAt(share * seconds * speed);
         if (around.walls.slide(around.walls.meshPointAt(point), perpendicular(forward) * (shift < 0 ? -1 : 1), std::abs(shift), wallRadiusFactor) < 0.9 * std::abs(shift))
             return false;
     }
     return std::ranges::none_of(users, [&](const RoadUser& user) {
-        return std::abs(user.aside - shift) < user.reach && user.ahead > -2 * user.reach &&
-               user.ahead < user.reach + (speed - user.speed) * seconds;
+        // It needs room to pull in again, unless what it passes will never move.
+        const bool isInLane = last.speed > 0 && !user.isPassable && user.ahead > 0 && std::abs(user.aside) < user.reach;
+        return (isInLane || std::abs(user.aside - shift) < user.reach) && user.ahead > -2 * user.reach &&
+               user.ahead < 2 * user.reach + (speed - user.speed) * seconds;
     });
 }
 

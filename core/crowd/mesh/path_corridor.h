@@ -78,6 +78,7 @@ struct CorridorInputs {
     const std::shared_ptr<const WeldedWorld>& weldedWorld;
     const AgentParams& params;
     WallQueryScratch& scratch;
+    std::span<const double> walkerRadii; ///< As CrowdState::walkerRadii.
 
     WallQuery wallsOf(SurfaceIndex surface) const { return {world, weldedWorld.get(), surface, params, scratch}; }
     TerrainQuery terrainOf(SurfaceIndex surface) const {

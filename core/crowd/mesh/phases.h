@@ -94,6 +94,8 @@ bool isFullForGood(const CrowdState& crowd, const SolverAgent& agent);
 std::pair<double, std::uint32_t> waitAlong(const Context& context, const SolverAgent& agent, const Path& path);
 /// The direction in which a standing agent moves to keep a landing clear, or zero.
 Vec2 awayFromLandings(const CrowdState& crowd, const SolverAgent& agent);
+/// The move that takes an agent which waits to board out of the aisle for those who will get off, or zero.
+Vec2 outOfAisle(const CrowdState& crowd, const SolverAgent& agent);
 
 // traffic.cpp
 /// Sets the speed limit of each vehicle, and of the walkers that must let one by.

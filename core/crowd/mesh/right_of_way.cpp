@@ -68,6 +68,14 @@ Vec2 findDodge(const Surroundings& around) {
     return dodge;
 }
 
+Vec2 clearLandings(const Surroundings& around) {
+    const CrowdState& crowd = around.context.crowd;
+    const Vec2 aside = outOfAisle(crowd, around.agent);
+    const double needed = length(aside) + 4 * around.self.radius;
+    const bool hasRoom = aside != Vec2{} && around.roomToward(normalized(aside), needed) >= needed;
+    return normalized(awayFromLandings(crowd, around.agent) + (hasRoom ? normalized(aside) : Vec2{}));
+}
+
 bool isInWayOf(const Surroundings& around, const Body& other) {
     const Body& self = around.self;
     const Vec2 offset = around.at - other.at;
@@ -165,7 +173,7 @@ void giveWay(const Surroundings& around, SolverAgent& agent) {
     way.isCornered = false;
     way.push = around.context.sim.obstacles.empty() ? Vec2{} : findDodge(around);
     if (way.push == Vec2{} && !crowd.landings.empty() && agent.isStanding())
-        way.push = awayFromLandings(crowd, agent);
+        way.push = clearLandings(around);
     const bool isUrgent = way.push != Vec2{};
     way.depth = 1;
     way.inheritedRank = rankOfClass(Standing::ComingOut);

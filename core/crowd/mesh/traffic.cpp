@@ -35,6 +35,11 @@ struct Course {
     double length = 0;
     double speed = 0;
     Box bounds;
+
+    bool turns() const {
+        const std::size_t count = points.size();
+        return count > 3 && dot(normalized(points[2] - points[0]), normalized(points[count - 1] - points[count - 3])) < 0.8;
+    }
 };
 
 /// Finds the first stretch of `course` that lies within `reach` of the other polyline, by sampling.
@@ -66,6 +71,15 @@ Contact contactOf(const Course& course, std::span<const Vec2> other, double reac
         along += run;
     }
     return contact;
+}
+
+/// Two that merge cross, and so do two that turn across each other's lanes. Others that go the same or opposite ways
+/// only follow or pass each other.
+bool isCrossing(const Contact& contact, bool areBothDriving, bool doBothTurn) {
+    const double cosine = dot(contact.direction, contact.otherDirection);
+    if (areBothDriving && contact.in > 0)
+        return cosine < 0.99 && (cosine > -parallelCosine || doBothTurn);
+    return std::abs(cosine) < parallelCosine;
 }
 
 /// How long an agent takes to go some way, if it speeds up from now on.
@@ -254,9 +268,7 @@ private:
         if (!course.bounds.grown(reach).overlaps(theirs.bounds))
             return;
         const Contact mine = contactOf(course, theirs.points, reach);
-        if (!mine ||
-            std::abs(dot(mine.direction, mine.otherDirection)) >
-                (isDriving && mine.in > 0 && dot(mine.direction, mine.otherDirection) > 0 ? 0.99 : parallelCosine))
+        if (!mine || !isCrossing(mine, isDriving, course.turns() && theirs.turns()))
             return;
         const Contact others = contactOf(theirs, course.points, reach);
         if (!others)
