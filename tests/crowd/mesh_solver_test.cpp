@@ -73,6 +73,20 @@ TEST(MeshSolver, TakesTurnsInSingleFile) {
     EXPECT_TRUE(crowd.allArrived());
 }
 
+TEST(MeshSolver, TheSmallTakeTurnsWithThoseTooLargeToPass) {
+    Map map = Map::blank(24, 10);
+    oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{8, 0}, {16, 4}}));
+    oracle::addShape(map.editWorld(), oracle::Wall, cornersOf({{8, 6}, {16, 10}}));
+    map.agentTypes.push_back({"ogre", 0.8, 1.4, {"walk"}});
+    std::vector agents{gridAgent("ogre", {4, 5}, Cell{22, 5}, "ogre")};
+    for (int row = 2; row < 8; ++row)
+        agents.push_back(gridAgent("a" + std::to_string(row), {19, row}, Cell{1, row}));
+    Crowd crowd = crowdOn(map, agents, onMesh);
+    ASSERT_TRUE(MeshChecker(crowd).allArriveWithin(40));
+    for (const CrowdAgent& agent : crowd.agents())
+        EXPECT_LT(agent.effort.length, 23) << agent.id << " had to back out";
+}
+
 TEST(MeshSolver, SpendsThePortalsTimeOnStairs) {
     Crowd crowd = crowdOn(hall(), {visitor("a", {12, 5}, "loft", {1, 1})}, onMesh);
     int steps = 0;

@@ -52,6 +52,33 @@ TEST(MeshTerrain, NobodyCutsOrIsPushedThroughLava) {
     EXPECT_TRUE(crowd.allArrived());
 }
 
+TEST(MeshTerrain, TwoCrowdsKeepToACausewayOverLava) {
+    Map map = Map::blank(24, 12);
+    map.terrains[oracle::Street].costs = {{"walk", 100}};
+    const std::array lava{Box{{8, 0}, {16, 5}}, Box{{8, 6.5}, {16, 12}}};
+    for (const Box& box : lava)
+        oracle::addShape(map.editWorld(), oracle::Street, cornersOf(box));
+    for (const double x : {3, 21})
+        map.spawners.push_back({.id = x < 12 ? "west" : "east",
+                                .start = Place::inWorld({x, 6}),
+                                .goal = Place::inWorld({24 - x, 6}),
+                                .spread = 2,
+                                .interval = 1,
+                                .count = 12});
+    Crowd crowd = crowdOn(map, {}, onMesh);
+    for (; !crowd.allArrived() && crowd.seconds() < 70; crowd.step())
+        for (const CrowdAgent& agent : crowd.agents())
+            ASSERT_FALSE(lava[0].contains(agent.location.at) || lava[1].contains(agent.location.at)) << describe(agent);
+    EXPECT_TRUE(crowd.allArrived());
+}
+
+TEST(MeshTerrain, AnAgentCrossesLavaThatItCannotGoRound) {
+    Map map = Map::blank(16, 6);
+    map.terrains[oracle::Street].costs = {{"walk", 100}};
+    oracle::addShape(map.editWorld(), oracle::Street, {{6, 0}, {7, 0}, {10, 6}, {9, 6}});
+    EXPECT_LT(secondsToArrive(map, between("a", {1, 1}, {15, 5})), 13);
+}
+
 TEST(MeshTerrain, AnAgentPlansRoundACupOfObstacles) {
     Map map = Map::blank(24, 20);
     for (int index = -5; index <= 5; ++index)

@@ -60,6 +60,30 @@ TEST(MeshTraffic, ACarFollowsASlowerOneAtADistance) {
     EXPECT_LT(gap, 1.5 * 7);
 }
 
+TEST(MeshTraffic, ACarOvertakesAMuchSlowerOneOnceTheOtherLaneIsClear) {
+    Agent slow = car("slow", {15, 5}, {148, 5});
+    slow.traits.speed = 2;
+    Crowd crowd =
+        crowdOn(tarmac(150, 7), {slow, car("fast", {3, 5}, {140, 5}), car("oncoming", {60, 2}, {3, 2})}, onMesh);
+    ASSERT_TRUE(MeshChecker(crowd).runFor(26));
+    EXPECT_EQ(crowd.agents()[1].state, AgentState::Arrived);
+    EXPECT_EQ(crowd.agents()[2].effort.waitingSteps, 0);
+    EXPECT_LT(crowd.agents()[2].arrivedAt.value_or(infinity), 10);
+}
+
+TEST(MeshTraffic, ACarPassesAParkedOneWithoutDisturbingIt) {
+    Crowd crowd =
+        crowdOn(tarmac(70, 7), {car("a", {3, 5}, {67, 5}), {"parked", "car", Place::inWorld({35, 5.2})}}, onMesh);
+    EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(11));
+    EXPECT_EQ(crowd.agents()[1].effort.length, 0);
+}
+
+TEST(MeshTraffic, ACyclistKeepsToTheRightOfAStreet) {
+    Crowd crowd = crowdOn(tarmac(60, 8), {{"a", "cyclist", Place::inWorld({2, 2}), Place::inWorld({58, 2})}}, onMesh);
+    crowd.advanceSeconds(8);
+    EXPECT_GT(crowd.agents()[0].location.at.y, 6);
+}
+
 TEST(MeshTraffic, OneOfTwoCarsGivesWayAtAJunctionAndPriorityDecidesWhich) {
     for (const std::size_t first : {0, 1}) {
         std::vector cars{car("east", {3, 40}, {77, 40}), car("south", {40, 3}, {40, 77})};

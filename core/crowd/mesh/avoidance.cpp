@@ -4,6 +4,8 @@ namespace waywright::detail::mesh {
 namespace {
 
 constexpr double wallHorizonSeconds = 0.12;
+/// An agent that only dear ground has held up for this long must be on a route that crosses it.
+constexpr double desperateSeconds = 5;
 
 void addLimit(const Surroundings& around, Vec2 normal, double maxSpeed) {
     if (maxSpeed < around.agent.params.speed)
@@ -64,18 +66,28 @@ void addNeighbourLimits(const Surroundings& around) {
     }
 }
 
-/// Whether the agent's corridor itself crosses ground as dear as this, near where the agent is.
+/// Whether the agent's corridor itself crosses ground as dear as this, near where the agent is. In a deadlock
+/// that has resisted other plans, any ground will do.
 bool isOnRoute(const Surroundings& around, const TerrainQuery& terrain, double cost) {
     const SolverAgent& agent = around.agent;
     if (agent.isStanding())
         return false;
+    if (agent.deadlock.isMember)
+        return agent.deadlock.attempts > 2;
+    if (around.now > agent.progress.flowedAt + desperateSeconds && !agent.steering.isHindered)
+        return true;
     const std::uint32_t corner = agent.path.corner;
     const Vec2 last = agent.cornerAt(std::max(corner, agent.currentSection().first + 1) - 1);
     const Vec2 foot = nearestPoint({last, agent.path.cornerAt}, around.at);
     const double left = distance(foot, agent.path.cornerAt);
+    // A corridor that only grazes that ground has cheap ground on one side.
+    const Vec2 aside = perpendicular(normalized(agent.path.cornerAt - last)) * (0.5 * agent.lengthScale());
     return std::ranges::any_of(std::array{0.0, 0.3, 1.0, 2.0, 4.0, 8.0}, [&](double scales) {
         const double ahead = scales * agent.lengthScale();
-        return terrain.costAt(ahead < left ? lerp(foot, agent.path.cornerAt, ahead / left) : agent.path.cornerAt, 0) >= cost;
+        const Vec2 point = ahead < left ? lerp(foot, agent.path.cornerAt, ahead / left) : agent.path.cornerAt;
+        return terrain.costAt(point, 0) >= cost &&
+               (ahead >= left ||
+                std::min(terrain.costAt(point + aside, cost), terrain.costAt(point - aside, cost)) >= cost);
     });
 }
 
@@ -96,21 +108,25 @@ Vec2 nearestSafeVelocity(const Surroundings& around, Vec2 wanted) {
     if (!agent.surface.isUneven() || velocity == Vec2{})
         return velocity;
     const TerrainQuery terrain = around.context.terrainOf(agent);
-    const auto costAfter = [&](Vec2 step) { return terrain.costAt(around.at + step, 0, agent.surface.terrainTriangle); };
+    const auto costAfter = [&](Vec2 step) {
+        return terrain.costAt(around.at + step, 0, agent.surface.terrainTriangle);
+    };
     const double cost = costAfter(velocity * around.tick);
-    if (cost < forbiddingCostRatio * agent.surface.cost || agent.deadlock.isMember || isOnRoute(around, terrain, cost))
+    if (cost < forbiddingCostRatio * agent.surface.cost || isOnRoute(around, terrain, cost))
         return velocity;
     // It slides along the border, which lies across the mean of the directions that lead over it.
     Vec2 inward;
     Vec2 direction = normalized(velocity);
     for (int turn = 0; turn < 8; ++turn, direction = normalized(direction + perpendicular(direction)))
-        inward += costAfter(direction * (agent.lengthScale() + length(velocity) * around.tick)) >= cost ? direction : Vec2{};
+        inward +=
+            costAfter(direction * (agent.lengthScale() + length(velocity) * around.tick)) >= cost ? direction : Vec2{};
     if (length(inward) < 0.1)
         return {};
     limits.push_back({normalized(inward), 0});
     for (const double veer : {0.0, 0.4}) {
         const Vec2 slide = nearestAllowedVelocity(wanted, agent.speed(), limits);
-        const Vec2 clear = nearestAllowedVelocity(slide - normalized(inward) * (veer * length(slide)), agent.speed(), limits);
+        const Vec2 clear =
+            nearestAllowedVelocity(slide - normalized(inward) * (veer * length(slide)), agent.speed(), limits);
         if (costAfter(clear * around.tick) < cost)
             return clear;
     }

@@ -88,8 +88,10 @@ public:
     }
 
     void dropNarrowsInBottlenecks() {
-        std::erase_if(corridor_.narrows,
-                      [&](const Narrows& narrows) { const double width = distance(narrows.span.a, narrows.span.b); return width < passingWidthAt(width); });
+        std::erase_if(corridor_.narrows, [&](const Narrows& narrows) {
+            const double width = distance(narrows.span.a, narrows.span.b);
+            return width < passingWidthAt(width);
+        });
     }
 
 private:
@@ -118,7 +120,8 @@ private:
     }
 
     /// Returns where the narrow stretch round a pinch ends, forward for `sign` 1 and back for -1.
-    double endOfNarrowing(const WallQuery& walls, const Section& section, MeshPoint at, double along, double needed, double sign) const {
+    double endOfNarrowing(const WallQuery& walls, const Section& section, MeshPoint at, double along, double needed,
+                          double sign) const {
         const double known = corridor_.bottlenecks.empty() ? -infinity : corridor_.bottlenecks.back().to;
         const double step = sign * std::max(passingWidth_ / 3, 1e-3 * corridor_.points[section.last].along);
         const std::span points(&corridor_.points[section.first], section.last - section.first + 1);

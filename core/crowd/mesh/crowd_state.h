@@ -78,7 +78,7 @@ struct CrowdState {
     std::int64_t ticks = 0;
     std::int64_t ticksPerGlance = 1;
     std::vector<double> walkerRadii; ///< Of all that have joined or will be spawned, but for vehicles.
-    double maxRadius = 0; ///< The largest radius that any agent has had.
+    double maxRadius = 0;            ///< The largest radius that any agent has had.
     double now = 0;
     double tick = 0; ///< The length of a tick in seconds: a step, or an equal part of a long one.
 };

@@ -44,7 +44,8 @@ public:
         const bool hugsWalls = seed_.deadlock.foundNone && seed_.deadlock.attempts % 2 == 0;
         const TerrainQuery terrain = context_.terrainOf(seed_);
         const auto isUsable = [&](Vec2 point) {
-            return level_ == maxLevel || !terrain.isUneven() || terrain.costAt(point, 0) < forbiddingCostRatio * seed_.surface.cost;
+            return level_ == maxLevel || !terrain.isUneven() ||
+                   terrain.costAt(point, 0) < forbiddingCostRatio * seed_.surface.cost;
         };
         const SlotGraph graph(walls, origin, {least, most, spacing, firstSamples << level_, hugsWalls, isUsable});
         placeAgents(graph);

@@ -26,7 +26,8 @@ public:
     }
 
     /// Appends the marked stretches of a course that begin within `limit`, as distances along it.
-    void findStretches(std::span<const Vec2> course, double limit, std::vector<std::pair<double, double>>& stretches) const {
+    void findStretches(std::span<const Vec2> course, double limit,
+                       std::vector<std::pair<double, double>>& stretches) const {
         if (markedAt_.empty())
             return;
         double last = -infinity;

@@ -5,7 +5,8 @@
 namespace waywright::detail::mesh {
 namespace {
 
-/// Vehicles keep to a side where the way is at most this many radii of its largest users wide. Wider ground is a square or open water.
+/// Vehicles keep to a side where the way is at most this many radii of its largest users wide. Wider ground is a square
+/// or open water.
 constexpr double maxRoadInRadii = 15;
 
 /// With the wall on the left the bend swings wide, leaving the inside to oncoming agents.
@@ -64,7 +65,8 @@ double largestRoadUserOf(const CorridorInputs& inputs) {
     double largest = inputs.params.lengthScale();
     for (const AgentType& other : map.agentTypes) {
         const auto isShared = [&](const Terrain& terrain) {
-            return std::max(terrain.costFor(other.modes), terrain.costFor(map.agentTypes[inputs.params.type].modes)) < infinity;
+            return std::max(terrain.costFor(other.modes), terrain.costFor(map.agentTypes[inputs.params.type].modes)) <
+                   infinity;
         };
         if (other.radius > largest && turningRadiusOf(other) > 0 && std::ranges::any_of(map.terrains, isShared))
             largest = other.radius;
@@ -91,13 +93,17 @@ CrossSection measureAcross(const CorridorInputs& inputs, const Location& place, 
     CrossSection across{right, roomToward(-right), roomToward(right)};
     if (const double room = across.toLeft + across.toRight; room < limit)
         across.laneOffset =
-            across.toRight - (room < 2.2 * radius ? room / 2 : std::min({(room - 2.1 * radius) / 3, room / 4, 1.3 * radius}));
+            across.toRight -
+            (room < 2.2 * radius ? room / 2 : std::min({(room - 2.1 * radius) / 3, room / 4, 1.3 * radius}));
     return across;
 }
 
 /// A measure that reaches into a side road or across a bend is wider than those near it, and gives no lane.
-void dropLanesAtOpenings(std::span<CrossSection> sections, std::span<const double> alongs, double radius, double reach) {
-    const auto widthAt = [&](std::size_t index) { return sections[index].toLeft + sections[index].toRight + 2 * radius; };
+void dropLanesAtOpenings(std::span<CrossSection> sections, std::span<const double> alongs, double radius,
+                         double reach) {
+    const auto widthAt = [&](std::size_t index) {
+        return sections[index].toLeft + sections[index].toRight + 2 * radius;
+    };
     for (std::size_t index = 0, first = 0; index < sections.size(); ++index) {
         while (alongs[first] < alongs[index] - reach)
             ++first;

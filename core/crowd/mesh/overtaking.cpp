@@ -8,6 +8,8 @@ namespace {
 constexpr double clearanceFactor = 1.25;
 /// It pulls out this long before it would reach what is in its lane.
 constexpr double noticeSeconds = 2.2;
+/// The time that changing lanes adds to a pass.
+constexpr double pullingOutSeconds = 2;
 
 /// Something on or beside the lane ahead.
 struct RoadUser {
@@ -40,7 +42,8 @@ public:
             const Vec2 forward = normalized(piece.b - piece.a);
             if (const double gap = squaredDistance(piece, point); gap < nearest && forward != Vec2{}) {
                 nearest = gap;
-                user = {along + dot(point - piece.a, forward), cross(forward, point - piece.a), reach, dot(velocity, forward)};
+                user = {along + dot(point - piece.a, forward), cross(forward, point - piece.a), reach,
+                        dot(velocity, forward)};
             }
             along += distance(piece.a, piece.b);
         }
@@ -69,13 +72,18 @@ std::vector<RoadUser> findRoadUsers(const Surroundings& around, const Lane& lane
             return;
         RoadUser& user = users.emplace_back(lane.locate(body.at, body.velocity, body.radius + around.self.radius));
         const SolverAgent& other = around.agentOf(body);
+        // One that comes the other way may speed up.
+        if (body.isUnderWay() && lane.locate(body.at, body.desiredDirection, 0).speed < -0.5)
+            user.speed = -other.speed();
         // A slow vehicle that is held up is part of a queue.
         user.isPassable = body.activity == Activity::Resting ||
-                          (other.params.speed < overtakenSpeedFactor * around.agent.params.speed && user.speed > 0.7 * other.params.speed);
+                          (other.params.speed < overtakenSpeedFactor * around.agent.params.speed &&
+                           user.speed > 0.7 * other.params.speed);
     });
     for (const CrowdObstacle& obstacle : around.context.crowd.standingObstacles)
         if (obstacle.location.surface == around.self.surface && distance(obstacle.location.at, around.at) < range)
-            users.emplace_back(lane.locate(obstacle.location.at, {}, obstacle.radius + around.self.radius)).isPassable = true;
+            users.emplace_back(lane.locate(obstacle.location.at, {}, obstacle.radius + around.self.radius)).isPassable =
+                true;
     return users;
 }
 
@@ -87,7 +95,8 @@ bool isJunctionWithin(const Surroundings& around, double range) {
 }
 
 /// Whether a line beside the lane stays clear of walls and of others until the vehicle has passed `last`.
-bool isClear(const Surroundings& around, const Lane& lane, std::span<const RoadUser> users, const RoadUser& last, double shift) {
+bool isClear(const Surroundings& around, const Lane& lane, std::span<const RoadUser> users, const RoadUser& last,
+             double shift) {
     const SolverAgent& agent = around.agent;
     const double speed = std::midpoint(length(agent.velocity), agent.speed());
     const double seconds = (last.ahead + 3 * last.reach) / std::max(speed - last.speed, 0.1 * speed);
@@ -97,14 +106,16 @@ bool isClear(const Surroundings& around, const Lane& lane, std::span<const RoadU
         return false;
     for (const double share : {0.3, 0.6, 0.9}) {
         const auto [point, forward] = lane.placeAt(share * seconds * speed);
-        if (around.walls.slide(around.walls.meshPointAt(point), perpendicular(forward) * (shift < 0 ? -1 : 1), std::abs(shift), wallRadiusFactor) < 0.9 * std::abs(shift))
+        if (around.walls.slide(around.walls.meshPointAt(point), perpendicular(forward) * (shift < 0 ? -1 : 1),
+                               std::abs(shift), wallRadiusFactor) < 0.9 * std::abs(shift))
             return false;
     }
     return std::ranges::none_of(users, [&](const RoadUser& user) {
         // It needs room to pull in again, unless what it passes will never move.
         const bool isInLane = last.speed > 0 && !user.isPassable && user.ahead > 0 && std::abs(user.aside) < user.reach;
         return (isInLane || std::abs(user.aside - shift) < user.reach) && user.ahead > -2 * user.reach &&
-               user.ahead < 2 * user.reach + (speed - user.speed) * seconds;
+               user.ahead <
+                   2 * user.reach + (speed - user.speed) * (seconds + (user.speed < 0 ? pullingOutSeconds : 0));
     });
 }
 
@@ -117,7 +128,7 @@ Vec2 overtake(const Surroundings& around, SolverAgent& agent) {
         shift = 0;
         return agent.target();
     }
-    const double range = 8 * agent.params.speed;
+    const double range = 12 * agent.params.speed;
     const Lane lane(agent, range);
     const std::vector<RoadUser> users = findRoadUsers(around, lane, range);
     const double speed = std::max(length(agent.velocity), 0.3 * agent.speed());
@@ -126,14 +137,18 @@ Vec2 overtake(const Surroundings& around, SolverAgent& agent) {
     for (const RoadUser& user : users)
         if (user.isPassable && std::abs(user.aside) < 1.1 * user.reach && user.ahead > -1.2 * user.reach &&
             user.ahead < 4 * user.reach + noticeSeconds * std::max(speed - user.speed, 0.0)) {
-            shifts = {std::min(shifts[0], user.aside - clearanceFactor * user.reach), std::max(shifts[1], user.aside + clearanceFactor * user.reach)};
+            shifts = {std::min(shifts[0], user.aside - clearanceFactor * user.reach),
+                      std::max(shifts[1], user.aside + clearanceFactor * user.reach)};
             last = !last || user.ahead > last->ahead ? &user : last;
         }
     // Once it has pulled out, it goes through with it.
     if (last && shift != 0)
         shift = shifts[shift < 0 ? 0 : 1];
     else
-        shift = !last ? 0 : isClear(around, lane, users, *last, shifts[0]) ? shifts[0] : last->speed == 0 && isClear(around, lane, users, *last, shifts[1]) ? shifts[1] : 0;
+        shift = !last                                                                ? 0
+                : isClear(around, lane, users, *last, shifts[0])                     ? shifts[0]
+                : last->speed == 0 && isClear(around, lane, users, *last, shifts[1]) ? shifts[1]
+                                                                                     : 0;
     if (shift == 0)
         return agent.target();
     const auto [point, forward] = lane.placeAt(agent.params.turningRadius + 0.4 * length(agent.velocity));

@@ -172,9 +172,10 @@ private:
 PathCorridor corridorOf(const Context& context, const SolverAgent& agent, std::span<const Leg> legs) {
     const Path& path = context.scratch.path;
     const auto weldedWorld = weldedWorldFor(context, agent, context.indexOf(agent), legs);
-    PathCorridor corridor =
-        legs.empty() ? stayAt(agent.planningOrigin())
-                     : makeCorridor({context.sim.world, weldedWorld, agent.params, context.scratch.wallQuery, context.crowd.walkerRadii}, legs);
+    PathCorridor corridor = legs.empty() ? stayAt(agent.planningOrigin())
+                                         : makeCorridor({context.sim.world, weldedWorld, agent.params,
+                                                         context.scratch.wallQuery, context.crowd.walkerRadii},
+                                                        legs);
     corridor.weldedWorld = weldedWorld;
     const Location& goal = agent.goal.place;
     const double apart = corridor.end.surface == goal.surface ? distance(corridor.end.at, goal.at) : infinity;

@@ -34,9 +34,11 @@ void SlotGraph::flood(MeshPoint origin, const Options& options) {
                 continue;
             const Cell cell{from.cell.x + latticeSteps[direction].x, from.cell.y + latticeSteps[direction].y};
             const auto known = sampleAt_.find(keyOfCell(cell));
-            const std::uint32_t other = known != sampleAt_.end()       ? known->second
-                                        : samples_.size() < options.maxSamples && options.isUsable(origin_ + Vec2{cell.x * step_, cell.y * step_}) ? addSample(from, cell)
-                                                                       : none;
+            const std::uint32_t other = known != sampleAt_.end() ? known->second
+                                        : samples_.size() < options.maxSamples &&
+                                                options.isUsable(origin_ + Vec2{cell.x * step_, cell.y * step_})
+                                            ? addSample(from, cell)
+                                            : none;
             if (other == none)
                 continue;
             const Sample& to = samples_[other];

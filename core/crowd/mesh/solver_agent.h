@@ -102,8 +102,8 @@ struct SteeringState {
     double oncomingAt = -infinity; ///< When it last saw someone come the other way.
     double jostledAt = -infinity;  ///< When others last changed its move.
     double veer = 0;               ///< How far it bears right to get out of a dense crowd, from 0 to 1.
-    double slowedAt = -infinity; ///< When a vehicle last saw something in its lane that it could pass.
-    double laneShift = 0; ///< How far to the right of its lane it drives while it passes that.
+    double slowedAt = -infinity;   ///< When a vehicle last saw something in its lane that it could pass.
+    double laneShift = 0;          ///< How far to the right of its lane it drives while it passes that.
     double obstructedUntil = 0;    ///< Until then a vehicle looks for a way round what is in its lane.
     double reversedFor = 0;        ///< How far a vehicle has backed in this manoeuvre, or 0 in forward gear.
     double shuntUntil = 0;         ///< Until then a wedged vehicle moves in any direction, at a crawl.

@@ -70,7 +70,8 @@ SteeringIntent decide(const Surroundings& around, SolverAgent& agent) {
                 .speed = agent.speed() * (isUrgent ? 1 : givingWaySpeedFactor),
                 .heldBy = isUrgent ? Blocker{} : Blocker::agent(agent.rightOfWay.pusher)};
     }
-    const bool isInLane = agent.isVehicle() && (around.now >= agent.steering.obstructedUntil || (agent.steering.laneShift != 0 && !agent.isBlocked()));
+    const bool isInLane = agent.isVehicle() && (around.now >= agent.steering.obstructedUntil ||
+                                                (agent.steering.laneShift != 0 && !agent.isBlocked()));
     if (intent.speed > 0 && !isInLane) {
         if (!agent.deadlock.isMember)
             chooseDirection(around, agent, intent);

@@ -38,7 +38,8 @@ struct Course {
 
     bool turns() const {
         const std::size_t count = points.size();
-        return count > 3 && dot(normalized(points[2] - points[0]), normalized(points[count - 1] - points[count - 3])) < 0.8;
+        return count > 3 &&
+               dot(normalized(points[2] - points[0]), normalized(points[count - 1] - points[count - 3])) < 0.8;
     }
 };
 
@@ -239,7 +240,8 @@ private:
                                                : walkersLookaheadSeconds * agent.speed();
         std::vector<Vec2> points = pointsAhead(agent, ahead);
         for (std::size_t index = points.size() - 1; agent.steering.laneShift != 0 && index > 0; --index)
-            points[index] += perpendicular(index > 1 ? normalized(points[index] - points[index - 1]) : agent.heading) * agent.steering.laneShift;
+            points[index] += perpendicular(index > 1 ? normalized(points[index] - points[index - 1]) : agent.heading) *
+                             agent.steering.laneShift;
         course.points = context_.sim.world.toWorld(agent.location.surface, crowd_.now).apply(points);
         course.length = polylineLength(course.points);
         course.bounds = Box::around(course.points);
@@ -305,7 +307,8 @@ private:
         SolverAgent& other = crowd_.agents[body.agentIndex];
         const double alignment = dot(toWorld.rotate(body.desiredDirection), contact.direction);
         const bool isSlow = other.params.speed < overtakenSpeedFactor * agent.params.speed;
-        const bool squeezesPast = crowd_.now < agent.crossing.wavedOnUntil && body.agentIndex == agent.crossing.squeezesPast;
+        const bool squeezesPast =
+            crowd_.now < agent.crossing.wavedOnUntil && body.agentIndex == agent.crossing.squeezesPast;
         if (isSlow && alignment > 0.8)
             agent.steering.slowedAt = crowd_.now;
         if (squeezesPast || body.activity == Activity::Resting || alignment < -0.8 ||
