@@ -22,7 +22,7 @@ void printSpeeds() {
 void printFlows() {
     printHead("People a second through an opening", {"Width, m", "Gap, one way", "Gap, both ways", "Seam, one way",
                                                      "Seam, both ways", "Door, one way", "Door, both ways"});
-    for (const double width : {1.0, 1.5, 2.0, 2.5, 3.0, 4.0}) {
+    for (const double width : {0.8, 1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0}) {
         std::vector cells{fixed(width, 1)};
         for (const oracle::Opening opening : {oracle::Opening::Gap, oracle::Opening::Seam, oracle::Opening::PointDoor})
             for (const bool isTwoWay : {false, true}) {

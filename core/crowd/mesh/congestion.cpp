@@ -73,6 +73,18 @@ Location rejoinPlace(const SolverAgent& agent, double along) {
     return corridor.end;
 }
 
+/// Whether the other corridor leads to the very gap that the jam is queuing for. It would only jump the queue.
+bool rejoinsQueue(const SolverAgent& agent, const Jam& jam, const PathCorridor& other) {
+    const auto isShared = [&](const auto& own, const auto& others) {
+        return std::ranges::any_of(own, [&](const auto& gap) {
+            const double beyond = gap.along - agent.progress.along - jam.along;
+            return beyond > -jam.radius && beyond < 3 * jam.radius &&
+                   std::ranges::any_of(others, [&](const auto& one) { return one.key == gap.key; });
+        });
+    };
+    return isShared(agent.corridor().narrows, other.narrows) || isShared(agent.corridor().gates, other.gates);
+}
+
 /// Switches to a route round the jam if that is clearly cheaper.
 void goRound(const Context& context, SolverAgent& agent, const Jam& jam) {
     const Toll toll{context.sim.world.map().surfaces[agent.location.surface].id, jam.centre, jam.radius, jam.cost};
@@ -80,7 +92,7 @@ void goRound(const Context& context, SolverAgent& agent, const Jam& jam) {
         rejoinPlace(agent, agent.progress.along + jam.along + jam.radius + rejoinSeconds * agent.params.speed);
     std::optional<PathCorridor> other = findCorridorRound(context, agent, {&toll, 1}, rejoin);
     agent.congestion.acceptedToll = jam.cost;
-    if (!other || other->length() - agent.remaining() > 0.8 * jam.cost)
+    if (!other || other->length() - agent.remaining() > 0.8 * jam.cost || rejoinsQueue(agent, jam, *other))
         return;
     const Section& first = other->sections.front();
     for (std::uint32_t index = first.first; index < first.last; ++index)

@@ -11,6 +11,9 @@ constexpr double blockedBelowSpeedFactor = 0.2;
 constexpr double pressOnSeconds = 0.4;
 /// Regaining lost ground counts as progress for this long. An agent that still has not is going to and fro.
 constexpr double maxRegainingSeconds = 45;
+/// In a throng of this many, others may get past an agent for this long before it counts as stalled.
+constexpr int minThrong = 5;
+constexpr double maxOvertakenSeconds = 25;
 
 void updateBlocked(const Surroundings& around, SolverAgent& agent, const SteeringIntent& intent) {
     ProgressState& progress = agent.progress;
@@ -37,6 +40,18 @@ void updateBlocked(const Surroundings& around, SolverAgent& agent, const Steerin
         way.hinderedAt = around.now;
     else if (around.now > way.hinderedAt + clearRunSeconds)
         way.hinderedSince = around.now;
+}
+
+/// When a throng of others that go the agent's way last moved on, if it is in one.
+double lastFlowOfThrong(const Surroundings& around) {
+    int count = 0;
+    double latest = -infinity;
+    for (const Body* body : around.neighbours)
+        if (body->isUnderWay() && goSameWay(around.self, *body)) {
+            ++count;
+            latest = std::max(latest, body->flowedAt);
+        }
+    return count < minThrong ? -infinity : std::min(latest, around.now);
 }
 
 } // namespace
@@ -88,6 +103,8 @@ void updateProgress(const Surroundings& around, SolverAgent& agent, const Steeri
         const double ahead = around.context.crowd.neighbours.bodies[intent.heldBy.index].flowedAt;
         progress.flowedAt = std::max(progress.flowedAt, std::min(ahead, around.now));
     }
+    if (agent.isBlocked() && around.isGlancing() && around.now < progress.progressedAt + maxOvertakenSeconds)
+        progress.flowedAt = std::max(progress.flowedAt, lastFlowOfThrong(around));
     if (agent.isWaitingForTurn() &&
         (roomBeforeStopLine(agent) < 0.1 * agent.lengthScale() || (agent.isBlocked() && !agent.isVehicle())))
         agent.turn.hasStopped = true;

@@ -1,4 +1,5 @@
 #include "mesh/phases.h"
+#include "mesh/precedence.h"
 #include "mesh/steering.h"
 
 #include <map>
@@ -6,92 +7,7 @@
 namespace waywright::detail::mesh {
 namespace {
 
-constexpr double followingSeconds = 0.6;
 constexpr double junctionMemorySeconds = 60;
-/// After waiting for this long, an agent goes before a stream.
-constexpr double driversPatienceSeconds = 8;
-constexpr double walkersPatienceSeconds = 12;
-/// The head start at a crossing of a vehicle that has another close behind it.
-constexpr double streamLeadSeconds = 5;
-/// A vehicle gives way to a walker that would reach their crossing up to this much later than itself.
-constexpr double walkersLeadSeconds = 2;
-constexpr double walkersLookaheadSeconds = 3;
-/// Two ways are the same, or opposite, if the cosine between them is beyond this.
-constexpr double parallelCosine = 0.85;
-
-/// Where a course comes within reach of something.
-struct Contact {
-    double in = infinity; ///< Distances along the course.
-    double out = 0;
-    Vec2 direction;      ///< The course's own, at `in`.
-    Vec2 otherDirection; ///< That of the course that it meets.
-
-    explicit operator bool() const { return in < infinity; }
-};
-
-/// The line that an agent means to travel in the next seconds, in world coordinates.
-struct Course {
-    std::vector<Vec2> points;
-    double length = 0;
-    double speed = 0;
-    Box bounds;
-
-    bool turns() const {
-        const std::size_t count = points.size();
-        return count > 3 &&
-               dot(normalized(points[2] - points[0]), normalized(points[count - 1] - points[count - 3])) < 0.8;
-    }
-};
-
-/// Finds the first stretch of `course` that lies within `reach` of the other polyline, by sampling.
-Contact contactOf(const Course& course, std::span<const Vec2> other, double reach) {
-    Contact contact;
-    const Box near = Box::around(other).grown(reach);
-    double along = 0;
-    for (std::size_t index = 1; index < course.points.size(); ++index) {
-        const Segment piece{course.points[index - 1], course.points[index]};
-        const double run = distance(piece.a, piece.b);
-        const int samples = near.overlaps(Box::around(std::array{piece.a, piece.b}))
-                                ? static_cast<int>(std::min(3 * run / reach, 100.0)) + 1
-                                : 0;
-        for (int sample = 0; sample < samples; ++sample) {
-            const double fraction = 1.0 * sample / samples;
-            const Vec2 point = piece.at(fraction);
-            std::size_t met = 1;
-            while (met < other.size() && squaredDistance({other[met - 1], other[met]}, point) >= reach * reach)
-                ++met;
-            if (met == other.size() && contact)
-                return contact;
-            if (met < other.size() && !contact)
-                contact = {along + fraction * run, 0, normalized(piece.b - piece.a),
-                           normalized(other[met] - other[met - 1])};
-            contact.out = along + fraction * run;
-        }
-        if (samples == 0 && contact)
-            return contact;
-        along += run;
-    }
-    return contact;
-}
-
-/// Two that merge cross, and so do two that turn across each other's lanes. Others that go the same or opposite ways
-/// only follow or pass each other.
-bool isCrossing(const Contact& contact, bool areBothDriving, bool doBothTurn) {
-    const double cosine = dot(contact.direction, contact.otherDirection);
-    if (areBothDriving && contact.in > 0)
-        return cosine < 0.99 && (cosine > -parallelCosine || doBothTurn);
-    return std::abs(cosine) < parallelCosine;
-}
-
-/// How long an agent takes to go some way, if it speeds up from now on.
-double secondsToCover(const SolverAgent& agent, double speed, double run) {
-    const double rate = agent.params.acceleration;
-    return std::max((std::sqrt(speed * speed + 2 * rate * run) - speed) / rate, run / agent.speed());
-}
-
-bool canStopWithin(const SolverAgent& agent, double speed, double run) {
-    return !agent.isVehicle() || speed * speed <= 4 * agent.params.acceleration * run;
-}
 
 void limitSpeed(SolverAgent& agent, double speed, std::uint32_t other) {
     if (speed < agent.steering.speedLimit) {
@@ -138,22 +54,6 @@ void stopShort(const CrowdState& crowd, SolverAgent& agent, Prospect& prospect) 
     limitSpeed(agent, limit, stop.forAgent);
 }
 
-/// An agent's claim to go first at a crossing. A stream keeps its right of way until someone has waited long enough,
-/// since it would pass far fewer if the two ways took turns one by one.
-enum class Claim { Queued, Held, Moving, Overdue };
-
-Claim claimOf(const CrowdState& crowd, SolverAgent& agent, const Contact& contact) {
-    CrossingState& crossing = agent.crossing;
-    if (agent.progress.along > crossing.heldAlong + 5 * agent.lengthScale())
-        crossing.heldSince = infinity;
-    if (crossing.roomAhead < contact.out)
-        return Claim::Queued;
-    if (crossing.heldSince == infinity)
-        return Claim::Moving;
-    const double patience = agent.isVehicle() ? driversPatienceSeconds : walkersPatienceSeconds;
-    return crowd.now > crossing.heldSince + patience ? Claim::Overdue : Claim::Held;
-}
-
 /// The agent that this one stands for, if it does.
 std::uint32_t waitsFor(const SolverAgent& agent) {
     if (agent.isStanding() || !agent.isBlocked())
@@ -194,7 +94,7 @@ public:
     TrafficDirector(const Context& context, AgentIndices vehicles)
         : context_(context), crowd_(context.crowd), vehicles_(vehicles) {
         for (const std::uint32_t index : vehicles)
-            courses_.push_back(courseOf(crowd_.agents[index]));
+            courses_.push_back(courseOf(context, crowd_.agents[index]));
     }
 
     void direct(std::size_t place) {
@@ -233,21 +133,6 @@ public:
     }
 
 private:
-    Course courseOf(const SolverAgent& agent) const {
-        Course course{.speed = length(agent.velocity)};
-        const double ahead = agent.isVehicle() ? 14 * agent.lengthScale() + course.speed * followingSeconds +
-                                                     course.speed * course.speed / (2 * agent.params.acceleration)
-                                               : walkersLookaheadSeconds * agent.speed();
-        std::vector<Vec2> points = pointsAhead(agent, ahead);
-        for (std::size_t index = points.size() - 1; agent.steering.laneShift != 0 && index > 0; --index)
-            points[index] += perpendicular(index > 1 ? normalized(points[index] - points[index - 1]) : agent.heading) *
-                             agent.steering.laneShift;
-        course.points = context_.sim.world.toWorld(agent.location.surface, crowd_.now).apply(points);
-        course.length = polylineLength(course.points);
-        course.bounds = Box::around(course.points);
-        return course;
-    }
-
     void noteObstruction(SolverAgent& agent) const {
         agent.steering.slowedAt = crowd_.now;
         agent.steering.obstructedUntil = crowd_.now + 1;
@@ -265,7 +150,7 @@ private:
         const bool isDriving = place != vehicles_.end() && *place == body.agentIndex;
         if (!isDriving && !course.bounds.grown(reach + walkersLookaheadSeconds * other.speed()).contains(at))
             return;
-        const Course walk = isDriving ? Course{} : courseOf(other);
+        const Course walk = isDriving ? Course{} : courseOf(context_, other);
         const Course& theirs = isDriving ? courses_[place - vehicles_.begin()] : walk;
         if (!course.bounds.grown(reach).overlaps(theirs.bounds))
             return;
@@ -279,7 +164,7 @@ private:
         // The other is already stopping for a vehicle that stands on its course.
         const bool isInItsWay = isDriving && others.in == 0 && mine.in == 0 &&
                                 distanceToPolyline(theirs.points, course.points.front()) < 0.95 * reach;
-        const bool isFirst = isInItsWay || goesFirst({agent, course, mine}, {other, theirs, others});
+        const bool isFirst = isInItsWay || goesFirst(crowd_, {agent, course, mine}, {other, theirs, others});
         if (!isFirst)
             prospect_.stopAt({mine.in - 0.7 * agent.radius(), body.agentIndex, true});
         if (other.isVehicle()) {
@@ -335,62 +220,6 @@ private:
                             std::sqrt(drift * drift + 2 * agent.params.acceleration * std::max(gap, 0.0))),
                    body.agentIndex);
         return true;
-    }
-
-    /// One of two agents whose courses cross.
-    struct Approach {
-        SolverAgent& agent;
-        const Course& course;
-        const Contact& contact;
-
-        double secondsTo(double run) const { return secondsToCover(agent, course.speed, run); }
-    };
-
-    /// 3 if the agent has been waved on, 2 if it is on the crossing, 1 if it can no longer keep off it, and otherwise
-    /// 0.
-    int commitmentOf(const Approach& one) const {
-        if (crowd_.now < one.agent.crossing.wavedOnUntil)
-            return 3;
-        if (one.contact.in == 0)
-            return 2;
-        const bool hasStarted = crowd_.now < one.agent.crossing.onRoadAt + (one.agent.isVehicle() ? 0.3 : 1.0) &&
-                                one.agent.crossing.roomAhead >= one.contact.out &&
-                                one.contact.in < 8 * one.agent.lengthScale();
-        return hasStarted || !canStopWithin(one.agent, one.course.speed, one.contact.in) ? 1 : 0;
-    }
-
-    /// It gives opposite answers for the two orders of a pair, so exactly one of them gives way.
-    bool goesFirst(const Approach& one, const Approach& other) const {
-        const auto eta = [](const Approach& it) {
-            return it.secondsTo(it.contact.in > 0 ? it.contact.in : it.contact.out) - 1e-6 * it.agent.tieBreak;
-        };
-        if (const int commitment = commitmentOf(one); commitment != commitmentOf(other))
-            return commitment > commitmentOf(other);
-        else if (commitment > 0)
-            return one.agent.isVehicle() != other.agent.isVehicle() ? (commitment == 1) == one.agent.isVehicle()
-                                                                    : eta(one) < eta(other);
-        const Claim mine = claimOf(crowd_, one.agent, one.contact);
-        const Claim theirs = claimOf(crowd_, other.agent, other.contact);
-        const auto isThroughBefore = [&](const Approach& first, Claim claim, const Approach& second) {
-            return claim != Claim::Queued &&
-                   first.secondsTo(first.contact.out) + 0.3 < second.secondsTo(second.contact.in);
-        };
-        if (std::max(mine, theirs) != Claim::Overdue) {
-            if (const bool fits = isThroughBefore(one, mine, other); fits || isThroughBefore(other, theirs, one))
-                return fits;
-            if (one.agent.priority != other.agent.priority && std::min(mine, theirs) != Claim::Queued)
-                return one.agent.priority > other.agent.priority;
-        }
-        if (mine != theirs)
-            return mine > theirs;
-        if (one.agent.crossing.heldSince != other.agent.crossing.heldSince)
-            return one.agent.crossing.heldSince < other.agent.crossing.heldSince;
-        // A lone vehicle stops for a walker, but a walker waits for a stream.
-        const auto lead = [&](const Approach& it) {
-            const bool isStream = crowd_.now < it.agent.crossing.followedAt + 1;
-            return isStream ? streamLeadSeconds : it.agent.isVehicle() ? 0 : walkersLeadSeconds;
-        };
-        return eta(one) - lead(one) < eta(other) - lead(other);
     }
 
     const Context& context_;
