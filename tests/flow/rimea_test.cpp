@@ -100,6 +100,13 @@ TEST(Rimea, Test12OnlyTheFirstOfTwoBottlenecksJams) {
     EXPECT_LE(mostNear[1], 10);
 }
 
+TEST(FlowThroughAGap, IsNeverCloggedByOneWhoIsWedgedAtItsCorner) {
+    for (const double width : {0.9, 1.0, 1.3})
+        for (int seed = 0; seed < oracle::trials(10); ++seed)
+            EXPECT_GE(measureFlow(oracle::peopleAtOpening(Opening::Gap, width, false, seed)) / width, 1.4)
+                << width << " wide, seed " << seed;
+}
+
 class FlowThrough : public testing::TestWithParam<std::tuple<Opening, bool>> {};
 
 TEST_P(FlowThrough, RisesWithWidthAsItDoesForPeople) {

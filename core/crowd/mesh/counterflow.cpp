@@ -73,7 +73,9 @@ Vec2 veerInCrowd(const Surroundings& around, SolverAgent& agent, Vec2 forward) {
     if (veer < 0.01)
         return forward;
     const double range = 10 * agent.lengthScale();
-    const double room = std::max(0.0, 2 * around.roomToward(perpendicular(forward), range) / range - 1);
+    // Beside a gap, the crossers are only coming along the wall, and a veer would pin them to it.
+    const Vec2 sharpest = normalized(forward + perpendicular(forward) * maxVeer);
+    const double room = std::max(0.0, 2 * around.roomToward(sharpest, range) / range - 1);
     return normalized(forward + perpendicular(forward) * (maxVeer * veer * room));
 }
 

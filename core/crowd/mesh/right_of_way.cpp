@@ -124,6 +124,13 @@ Vec2 directionAwayFrom(const Surroundings& around, const Body& other) {
     return around.at == other.at ? around.agent.heading : normalized(around.at - other.at);
 }
 
+bool runsIntoWall(const Surroundings& around, Vec2 direction) {
+    if (!around.meshPoint)
+        return false;
+    const NearestWall wall = around.walls.nearestWall(around.meshPoint, 2 * around.self.radius);
+    return wall.distance < around.self.radius && dot(direction, wall.at - around.at) > 0;
+}
+
 /// The step out of the other's line, if either side has room for it.
 std::optional<Vec2> stepAsideFor(const Surroundings& around, const Body& other) {
     const Vec2 offset = around.at - other.at;
@@ -133,6 +140,10 @@ std::optional<Vec2> stepAsideFor(const Surroundings& around, const Body& other) 
     // An agent on the other's line takes the other's left, so that each has the other on its own left.
     const double nearer = aside > 0.1 * reach ? 1 : -1;
     for (const double side : {nearer, -nearer}) {
+        // One that is wedged between the other and a corner cannot cross in front of it, so it drops back.
+        const Vec2 round = perpendicular(away) * side;
+        if (side != nearer && std::abs(aside) > 0.3 * reach && length(offset) < reach && runsIntoWall(around, round))
+            return -round;
         const Vec2 sideways = perpendicular(other.desiredDirection) * side;
         const double needed = std::max(0.92 * reach - aside * side, 0.05 * reach);
         if (around.roomToward(sideways, needed) >= needed)
