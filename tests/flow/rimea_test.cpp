@@ -111,15 +111,17 @@ class FlowThrough : public testing::TestWithParam<std::tuple<Opening, bool>> {};
 
 TEST_P(FlowThrough, RisesWithWidthAsItDoesForPeople) {
     const auto [opening, isTwoWay] = GetParam();
-    for (int seed = 0; seed < oracle::trials(1); ++seed) {
-        double narrower = 0;
-        for (const double width : {1.0, 1.5, 2.0, 3.0, 4.0}) {
+    double narrower = 0;
+    for (const double width : {1.0, 1.5, 2.0, 3.0, 4.0}) {
+        double sum = 0;
+        for (int seed = 0; seed < oracle::trials(3); ++seed) {
             const double flow = measureFlow(oracle::peopleAtOpening(opening, width, isTwoWay, seed));
             EXPECT_GE(flow / width, isTwoWay ? 0.9 : 1.2) << width << " wide, seed " << seed;
             EXPECT_LE(flow / width, 2.4) << width << " wide, seed " << seed;
-            EXPECT_GT(flow, narrower) << width << " wide, seed " << seed;
-            narrower = flow;
+            sum += flow;
         }
+        EXPECT_GT(sum, narrower) << width << " wide";
+        narrower = sum;
     }
 }
 

@@ -9,8 +9,10 @@ constexpr double stalledInPassageSeconds = 1.2;
 constexpr double stalledSeconds = 6;
 /// An agent that stalls with nobody in its way looks for a new path this often.
 constexpr double lostSeconds = 3;
-/// A plan is given up if none of its agents reaches a slot for this many times as long as that should take.
-constexpr double planPatience = 5;
+/// A plan is given up if none of its agents reaches a slot for `stalledSeconds`, within these multiples of the time
+/// that a move should take.
+constexpr double minPlanPatience = 2;
+constexpr double maxPlanPatience = 5;
 /// After this many plans that have brought an agent no nearer to its goal, following another is no excuse.
 constexpr int maxFruitlessPlans = 6;
 /// Attempts that are further apart than this are at different deadlocks.
@@ -76,7 +78,9 @@ bool advancePlan(CrowdState& crowd, JointPlan& plan) {
         else
             release(crowd, agent);
     }
-    return !isDone && crowd.now < plan.advancedAt + planPatience * plan.spacing / slowest;
+    const double move = plan.spacing / slowest;
+    return !isDone &&
+           crowd.now < plan.advancedAt + std::clamp(stalledSeconds, minPlanPatience * move, maxPlanPatience * move);
 }
 
 void endPlan(CrowdState& crowd, const JointPlan& plan) {
