@@ -195,7 +195,7 @@ TEST_F(Engines, DetourArrivesOnTheSameTripsInRandomTowns) {
         for (const Journey& journey : journeys)
             ++answers[journey.arrives ? 1 : 0];
     }
-    EXPECT_GT(std::ranges::min(answers), 100);
+    EXPECT_GT(std::ranges::min(answers), oracle::trials(100));
 }
 
 TEST_F(Engines, GodotArrivesOnTheSameTripsInRandomTowns) {

@@ -72,7 +72,7 @@ TEST(Reach, HoldsAllThatALatticeReachesAndNothingThatAPathCannot) {
         }
     }
     EXPECT_GT(inside, 300);
-    EXPECT_GT(outside, 300);
+    EXPECT_GT(outside, oracle::trials(300));
 }
 
 TEST(Reach, GoesThroughDoorsUnlessLockedAndListsGoalsCheapestFirst) {
@@ -149,7 +149,7 @@ TEST(Flee, EndsAboutAsFarFromTheThreatAsALatticeCan) {
             << describe(seed, query);
         ++asked;
     }
-    EXPECT_GT(asked, 12);
+    EXPECT_GT(asked, oracle::trials(12));
 }
 
 } // namespace

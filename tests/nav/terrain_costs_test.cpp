@@ -60,7 +60,7 @@ TEST(TerrainCosts, DiscsAreWithinThreePerCentOfALatticeOnNoiseBlobsAndRoads) {
         const Map map = oracle::randomCosts(seed);
         asked += expectNearLattice(map, map, oracle::Pedestrian, seed, radiusFor(seed));
     }
-    EXPECT_GT(asked, 2500);
+    EXPECT_GT(asked, oracle::trials(2500));
 }
 
 TEST(TerrainCosts, PointsAreWithinThreePerCentOfALattice) {
@@ -81,7 +81,7 @@ TEST(TerrainCosts, EachAgentTypeIsWithinThreePerCentOfALatticeAmongCliffsAndAcro
         asked +=
             expectNearLattice(map, seed % 3 == 0 ? map : oracle::cutIntoLots(map, seed), type, seed, radiusFor(seed));
     }
-    EXPECT_GT(asked, 600);
+    EXPECT_GT(asked, oracle::trials(600));
 }
 
 TEST(TerrainCosts, ACyclistUsesAStreetThatBeginsAtAWall) {

@@ -2,6 +2,7 @@
 
 #include "support/grids.h"
 
+#include <cmath>
 #include <cstdlib>
 #include <numbers>
 
@@ -9,7 +10,7 @@ namespace waywright::oracle {
 
 int trials(int usual) {
     const char* const factor = std::getenv("WAYWRIGHT_TRIALS");
-    return factor ? static_cast<int>(usual * std::atof(factor)) : usual;
+    return factor ? static_cast<int>(std::ceil(usual * std::atof(factor))) : usual;
 }
 
 Map mapOf(const std::vector<std::string>& rows) {
