@@ -139,17 +139,20 @@ std::optional<Vec2> stepAsideFor(const Surroundings& around, const Body& other) 
     const double aside = cross(other.desiredDirection, offset);
     // An agent on the other's line takes the other's left, so that each has the other on its own left.
     const double nearer = aside > 0.1 * reach ? 1 : -1;
-    for (const double side : {nearer, -nearer}) {
-        // One that is wedged between the other and a corner cannot cross in front of it, so it drops back.
-        const Vec2 round = perpendicular(away) * side;
-        if (side != nearer && std::abs(aside) > 0.3 * reach && length(offset) < reach && runsIntoWall(around, round))
-            return -round;
+    const auto stepTo = [&](double side) -> std::optional<Vec2> {
         const Vec2 sideways = perpendicular(other.desiredDirection) * side;
         const double needed = std::max(0.92 * reach - aside * side, 0.05 * reach);
         if (around.roomToward(sideways, needed) >= needed)
             return normalized(sideways + away * 0.6);
-    }
-    return std::nullopt;
+        return std::nullopt;
+    };
+    if (const std::optional<Vec2> step = stepTo(nearer))
+        return step;
+    // One that is wedged between the other and a corner cannot cross in front of it, so it drops back.
+    const Vec2 back = perpendicular(away) * nearer;
+    if (std::abs(aside) > 0.3 * reach && length(offset) < reach && runsIntoWall(around, -back))
+        return back;
+    return stepTo(-nearer);
 }
 
 bool keepsInPortal(const Surroundings& around, const Body& other) {
