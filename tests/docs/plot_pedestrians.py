@@ -5,7 +5,6 @@ usage: ./dev bench pedestrians | tests/docs/plot_pedestrians.py docs/images/pede
 """
 # mypy: disable-error-code="import"
 
-import math
 import re
 import sys
 
@@ -20,10 +19,6 @@ EXPERIMENTS = {
 }
 
 
-def weidmann_speed(density: float) -> float:
-    return 1.34 * (1 - math.exp(-1.913 * (1 / density - 1 / 5.4)))
-
-
 def columns_of(table: str) -> list[tuple[float, ...]]:
     return list(zip(*([float(cell) for cell in row.strip("| ").split("|")] for row in table.splitlines())))
 
@@ -33,8 +28,7 @@ def main() -> None:
     figure = Figure(figsize=(10, 4), layout="constrained")
     left, right = figure.subplots(1, 2)
 
-    densities = [step / 20 for step in range(1, 109)]
-    left.plot(densities, [weidmann_speed(density) for density in densities], color="black", label="Weidmann, 1993")
+    left.plot(speeds[0], speeds[2], color="black", label="Weidmann, 1993")
     left.plot(speeds[0], speeds[1], "o", label="Waywright")
     left.set(title="Speed in a corridor", xlabel="People a square metre", ylabel="Speed, m/s")
 
