@@ -29,7 +29,7 @@ waywright_install(nav nav/changes.h nav/grid_search.h nav/markers.h nav/navigato
 waywright_install(crowd crowd/crowd.h crowd/crowd_agent.h crowd/crowd_settings.h crowd/crowd_snapshot.h
                   crowd/decision.h)
 waywright_install(runtime runtime/game_world.h)
-waywright_install(c waywright.h)
+waywright_install(c waywright.h c/common.h c/crowd.h c/game_data.h c/planner.h c/queries.h c/world.h)
 waywright_install(bake bake/bake.h bake/live_world.h)
 waywright_install(formats formats/file_format.h formats/files.h formats/map_file.h formats/object_file.h formats/write_guard.h
                   exports/export.h)
