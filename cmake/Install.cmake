@@ -16,7 +16,8 @@ endfunction()
 
 # This is the public API, and docs/api.md describes each header. The other headers in the include folders serve only
 # Waywright's own libraries and programs.
-waywright_install(base base/progress.h base/result.h base/reused_list.h base/shared_list.h)
+waywright_install(base base/function_ref.h base/job_system.h base/progress.h base/result.h base/reused_list.h
+                  base/shared_list.h)
 waywright_install(geometry geometry/affine.h geometry/box.h geometry/cell.h geometry/polygon.h geometry/segment.h
                   geometry/transform.h geometry/vec2.h)
 waywright_install(map map/agent.h map/background.h map/cell_grid.h map/check.h map/cost_grid.h map/crowd_setup.h

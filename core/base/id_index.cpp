@@ -9,7 +9,10 @@ constexpr std::size_t maxIdsPerBucket = 2;
 
 struct HashedId {
     HashedId(std::string_view id, std::size_t buckets) {
-        const std::size_t hash = std::hash<std::string_view>()(id);
+        std::uint64_t hash = 0xcbf29ce484222325U; // FNV-1a, whose low bits need the high ones folded in.
+        for (const char letter : id)
+            hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3U;
+        hash ^= hash >> 32U;
         tag = static_cast<std::uint8_t>(hash);
         bucket = static_cast<std::uint32_t>(hash >> 8U & (buckets - 1));
     }

@@ -1,4 +1,5 @@
 #include <waywright/base/index_lists.h>
+#include <waywright/base/sort.h>
 
 namespace waywright::detail {
 
@@ -42,7 +43,7 @@ void IndexLists::renumber(std::span<const std::uint32_t> newIndices) {
 }
 
 void IndexLists::insert(std::vector<Entry> entries) {
-    std::ranges::sort(entries, {}, [](const Entry& entry) { return std::uint64_t{entry.row} << 32U | entry.index; });
+    sortBy(entries, [](const Entry& entry) { return std::uint64_t{entry.row} << 32U | entry.index; });
     // From the back, so that each index and each start moves once.
     auto end = static_cast<std::uint32_t>(indices_.size());
     auto endOfStarts = starts_.end();

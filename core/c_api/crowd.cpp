@@ -1,6 +1,7 @@
 #include "bridge.h"
 
 #include <waywright/crowd/crowd.h>
+#include <waywright/geometry/portable_math.h>
 
 #include <cmath>
 
@@ -117,14 +118,15 @@ int32_t ww_crowd_agent(const ww_crowd* crowd, size_t index, ww_agent* agent) {
         const Vec3 from = world.toWorld(own.location, time);
         const Vec3 to = own.passage ? world.toWorld(own.passage->exit, time) : from;
         const double progress = own.passage ? own.passage->progress : 0;
-        nonNull(agent, "the result") = {
-            own.id.c_str(),
-            toC(world, own.location),
-            {std::lerp(from.x, to.x, progress), std::lerp(from.y, to.y, progress), std::lerp(from.z, to.z, progress)},
-            toC(world.toWorld(own.location.surface, time).rotate(own.heading)),
-            own.passage ? own.passage->portal.c_str() : "",
-            own.radius,
-            static_cast<int32_t>(own.state)};
+        nonNull(agent, "the result") = {own.id.c_str(),
+                                        toC(world, own.location),
+                                        {detail::interpolate(from.x, to.x, progress),
+                                         detail::interpolate(from.y, to.y, progress),
+                                         detail::interpolate(from.z, to.z, progress)},
+                                        toC(world.toWorld(own.location.surface, time).rotate(own.heading)),
+                                        own.passage ? own.passage->portal.c_str() : "",
+                                        own.radius,
+                                        static_cast<int32_t>(own.state)};
     });
 }
 

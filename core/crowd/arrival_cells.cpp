@@ -1,5 +1,7 @@
 #include "arrival_cells.h"
 
+#include <waywright/base/sort.h>
+
 #include <numbers>
 #include <queue>
 #include <unordered_map>
@@ -41,7 +43,7 @@ std::vector<Cell> arrivalCellsOf(const SimState& sim, const CrowdAgent& agent) {
         near.push_back(cell);
         return FloodStep::Spread;
     });
-    std::ranges::sort(near, isBeforeInRows);
+    detail::sort(near, isBeforeInRows);
     return near;
 }
 

@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/crowd/crowd_snapshot.h>
 
 #include <algorithm>
@@ -53,7 +54,7 @@ struct CrowdSnapshot::Contents {
         run.solver->countMemory(memory);
         for (const PackedAgent& agent : agents)
             memory.shared.emplace_back(agent.base.get(), sizeof(CrowdAgent) + 2 * detail::MemoryTally::overhead);
-        std::ranges::sort(memory.shared);
+        detail::sort(memory.shared);
         memory.shared.shrink_to_fit();
         memory.add(memory.shared);
     }

@@ -1,6 +1,8 @@
 #include "run.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/base/text.h>
+#include <waywright/geometry/portable_math.h>
 
 namespace waywright::detail {
 namespace {
@@ -21,8 +23,8 @@ Vec2 pointInside(const Polygon& polygon) {
     std::vector<double> crossings;
     for (std::size_t index = 0; index < polygon.size(); ++index)
         if (const auto [a, b] = edgeOf(polygon, index); (a.y <= row) != (b.y <= row))
-            crossings.push_back(std::lerp(a.x, b.x, (row - a.y) / (b.y - a.y)));
-    std::ranges::sort(crossings);
+            crossings.push_back(interpolate(a.x, b.x, (row - a.y) / (b.y - a.y)));
+    detail::sort(crossings);
     Vec2 inside = polygon.front();
     double widest = 0;
     for (std::size_t index = 1; index < crossings.size(); index += 2)

@@ -1,1 +1,1 @@
-waywright_library(geometry)
+waywright_library(geometry USES Waywright::base)

@@ -1,4 +1,5 @@
 #include <waywright/geometry/polygon.h>
+#include <waywright/geometry/portable_math.h>
 
 #include <cassert>
 #include <numbers>
@@ -63,7 +64,7 @@ bool isConvex(std::span<const Vec2> polygon) {
     double turned = 0;
     for (std::size_t index = 0; index < headings.size(); ++index) {
         const auto [before, after] = edgeOf(headings, index);
-        const double turn = std::atan2(cross(before, after), dot(before, after)) * (area > 0 ? 1 : -1);
+        const double turn = detail::arcTangent(cross(before, after), dot(before, after)) * (area > 0 ? 1 : -1);
         if (turn < -1e-9)
             return false;
         turned += turn;

@@ -1,3 +1,4 @@
+#include <waywright/geometry/portable_math.h>
 #include <waywright/geometry/transform.h>
 
 #include <numbers>
@@ -5,10 +6,12 @@
 namespace waywright {
 
 Transform::Transform(const Pose& pose) : origin_(pose.position), elevation_(pose.elevation) {
-    int quarters = 0;
-    const double rest = std::remquo(pose.rotation, 90.0, &quarters) * std::numbers::pi / 180;
-    xAxis_ = {std::cos(rest), std::sin(rest)};
-    for (int turn = 0; turn < (quarters % 4 + 4) % 4; ++turn)
+    // Whole quarter turns are taken out first, so that they are exact.
+    const double degrees = std::fmod(pose.rotation, 360.0);
+    const double quarters = std::rint(degrees / 90);
+    const double rest = (degrees - 90 * quarters) * std::numbers::pi / 180;
+    xAxis_ = {detail::cosine(rest), detail::sine(rest)};
+    for (int turn = 0; turn < (quarters < 0 ? quarters + 4 : quarters); ++turn)
         xAxis_ = perpendicular(xAxis_);
 }
 

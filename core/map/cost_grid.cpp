@@ -1,3 +1,5 @@
+#include <waywright/base/sort.h>
+#include <waywright/geometry/portable_math.h>
 #include <waywright/map/cost_grid.h>
 #include <waywright/map/slopes.h>
 
@@ -30,7 +32,8 @@ public:
         for (const Surface& child : map.surfaces)
             if (child.parent == surface.id && child.cutsParent())
                 addLayer(Transform(child.pose).apply(child.border()), surface.cellSize, noTerrain);
-        std::ranges::sort(waiting_, std::greater{}, [](const Edge& edge) { return edge.line.a.y; });
+        detail::sortBy(
+            waiting_, [](const Edge& edge) { return edge.line.a.y; }, detail::Descending());
     }
 
     /// Returns the pieces of the next row, starting with the top row. They are valid until the next call.
@@ -55,7 +58,9 @@ private:
         Segment line; ///< Runs downward.
         std::size_t layer = 0;
 
-        double xAt(double y) const { return std::lerp(line.a.x, line.b.x, (y - line.a.y) / (line.b.y - line.a.y)); }
+        double xAt(double y) const {
+            return detail::interpolate(line.a.x, line.b.x, (y - line.a.y) / (line.b.y - line.a.y));
+        }
     };
 
     void addLayer(std::span<const Vec2> polygon, double cellSize, TerrainIndex terrain) {
@@ -75,7 +80,7 @@ private:
             const double to = std::min(bottom, edge.line.b.y);
             return Box::around({edge.xAt(from), from}, {edge.xAt(to), to});
         };
-        std::ranges::sort(active_, {}, [&](const Edge& edge) { return boxInRow(edge).min.x; });
+        detail::sortBy(active_, [&](const Edge& edge) { return boxInRow(edge).min.x; });
         levels_.assign({bottom});
         for (auto edge = active_.begin(); edge != active_.end(); ++edge) {
             const Box box = boxInRow(*edge);
@@ -84,7 +89,7 @@ private:
                 if (const auto fraction = crossing(edge->line, other->line))
                     levels_.push_back(std::clamp(edge->line.at(*fraction).y, top, bottom));
         }
-        std::ranges::sort(levels_);
+        detail::sort(levels_);
     }
 
     void cutSlab(double top, double bottom, double centreLine) {
@@ -97,7 +102,7 @@ private:
         for (const Edge& edge : active_)
             if (edge.line.a.y <= half && half < edge.line.b.y)
                 sides.push_back({edge.xAt(top), edge.xAt(half), edge.xAt(bottom), edge.xAt(centreLine), edge.layer});
-        std::ranges::sort(sides, {}, &Side::half);
+        detail::sortBy(sides, &Side::half);
         sides.push_back({infinity, infinity, infinity, infinity, 0});
 
         std::vector<std::size_t> covering; // The layers over the current piece, sorted.

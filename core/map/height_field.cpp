@@ -1,3 +1,4 @@
+#include <waywright/geometry/portable_math.h>
 #include <waywright/map/height_field.h>
 
 #include <numbers>
@@ -20,7 +21,7 @@ HeightField::HeightField(const Surface& surface, double maxSlope) : surface_(sur
     if (surface.heights.empty())
         return;
     // Heights are floats: the margin keeps a ramp of exactly maxSlope from counting as steeper.
-    maxRise_ = std::tan(maxSlope * std::numbers::pi / 180) * surface.cellSize * 1.0001;
+    maxRise_ = detail::tangent(maxSlope * std::numbers::pi / 180) * surface.cellSize * 1.0001;
     const Vec2 size = surface.gridBounds().size();
     edgeBias_ = 1e-10 * std::min(surface.cellSize, 1.0) + 2.3e-16 * std::max(size.x, size.y);
 }

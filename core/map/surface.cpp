@@ -1,3 +1,4 @@
+#include <waywright/geometry/portable_math.h>
 #include <waywright/map/surface.h>
 
 namespace waywright {
@@ -37,8 +38,8 @@ Pose Surface::poseAt(double time) const {
         return from;
     const Pose to = poseOfKey(*next, pose);
     const double t = (time - previous.time) / (next->time - previous.time);
-    return {lerp(from.position, to.position, t), std::lerp(from.rotation, to.rotation, t),
-            std::lerp(from.elevation, to.elevation, t)};
+    return {lerp(from.position, to.position, t), detail::interpolate(from.rotation, to.rotation, t),
+            detail::interpolate(from.elevation, to.elevation, t)};
 }
 
 } // namespace waywright

@@ -2,6 +2,7 @@
 
 #include "prefetch.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/map/cell_grid.h>
 #include <waywright/map/limits.h>
 
@@ -73,7 +74,7 @@ void forEachExit(Exits exits, Visit visit) {
 }
 
 inline void sortUnique(std::vector<int>& values) {
-    std::ranges::sort(values);
+    detail::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 

@@ -2,6 +2,8 @@
 #include "grid/move_explanation.h"
 #include "grid/nav_grid_set.h"
 
+#include <waywright/geometry/portable_math.h>
+
 #include <algorithm>
 #include <numbers>
 
@@ -26,10 +28,10 @@ StepPose turnThenMove(Vec2 facing, Vec2 direction, double fractionOfStep) {
     // This is the smallest turn on the grid, so a gentle bend needs no pause.
     constexpr double angleThreshold = std::numbers::pi / 4;
 
-    const double turn = std::atan2(cross(facing, direction), dot(facing, direction));
+    const double turn = arcTangent(cross(facing, direction), dot(facing, direction));
     const double startFraction = std::max(0.0, std::abs(turn) - angleThreshold) / turnPerStep;
     const double remaining = std::copysign(std::max(0.0, std::abs(turn) - turnPerStep * fractionOfStep), turn);
-    return {direction * std::cos(remaining) - perpendicular(direction) * std::sin(remaining),
+    return {direction * cosine(remaining) - perpendicular(direction) * sine(remaining),
             std::max(0.0, (fractionOfStep - startFraction) / (1 - startFraction))};
 }
 

@@ -1,5 +1,7 @@
 #include "joint_search.h"
 
+#include <waywright/base/sort.h>
+
 #include <numeric>
 
 namespace waywright::detail::grid {
@@ -177,7 +179,7 @@ int& JointSearch::slotFor(std::uint64_t hash, std::span<const CellIndex> configu
 
 Configurations JointSearch::shortestKnownPath() const {
     auto edges = edges_;
-    std::ranges::sort(edges);
+    detail::sort(edges);
     std::vector<int> parents(nodes_.size(), -1);
     std::vector<int> reached{0};
     parents[0] = 0;

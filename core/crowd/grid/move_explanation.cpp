@@ -1,5 +1,7 @@
 #include "grid/move_explanation.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail::grid {
 namespace {
 
@@ -44,7 +46,7 @@ Decision explainMove(const SimState& sim, const CrowdState& crowd, const Stepper
 
     std::vector<int> options{stay};
     forEachExit(crowd.navGridOf(agent).exits(agent.index), [&](int direction) { options.push_back(direction); });
-    std::ranges::stable_sort(options, {}, [&](int direction) { return scored.scores[direction]; });
+    stableSortBy(options, [&](int direction) { return scored.scores[direction]; });
 
     Decision decision{.remark = remarkFor(crowd, stepper, agentIndex)};
     const int chosen = stepper.moveOf(crowd, agentIndex);

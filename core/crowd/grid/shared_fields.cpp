@@ -1,5 +1,7 @@
 #include "grid/shared_fields.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail::grid {
 namespace {
 
@@ -93,9 +95,12 @@ std::vector<AgentIndex> SharedFields::rebuildStale(CrowdState& crowd, FlowFieldW
         if (crowd.goals.membersOf(goalIndex) > 0 && crowd.goals[goalIndex].staleness != Staleness::Fresh)
             stale.push_back(goalIndex);
     crowd.hasStaleSharedFields = !stale.empty();
-    std::ranges::stable_sort(stale, std::greater(), [&](GoalIndex goalIndex) {
-        return std::pair(crowd.goals[goalIndex].staleness, -crowd.goals[goalIndex].fieldStep);
-    });
+    stableSortBy(
+        stale,
+        [&](GoalIndex goalIndex) {
+            return std::pair(crowd.goals[goalIndex].staleness, -crowd.goals[goalIndex].fieldStep);
+        },
+        Descending());
     Orders orders;
     for (const GoalIndex goalIndex : stale)
         if (spendOn(crowd.goals[goalIndex]))

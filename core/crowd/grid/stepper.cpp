@@ -2,6 +2,8 @@
 
 #include "grid/gatherings.h"
 
+#include <waywright/base/sort.h>
+
 #include <numeric>
 
 namespace waywright::detail::grid {
@@ -121,8 +123,8 @@ void Stepper::addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> 
                                     ? crowd.costToGo(agent, agent.cell) / crowd.navGridOf(agent).cost(agent.index)
                                     : static_cast<float>(agent.routeLeft().size());
     }
-    std::stable_sort(order_.begin() + static_cast<std::ptrdiff_t>(known), order_.end(),
-                     [&](AgentIndex one, AgentIndex other) { return stepsLeft[one] > stepsLeft[other]; });
+    stableSortBy(
+        std::span(order_).subspan(known), [&](AgentIndex index) { return stepsLeft[index]; }, Descending());
 }
 
 void Stepper::renumber(const Renumbering& renumbering) {
@@ -200,7 +202,7 @@ void Stepper::reorder(CrowdState& crowd) {
     }
     const auto priorityOf = [&](AgentIndex agentIndex) { return crowd.agents[agentIndex].priority; };
     if (hasPriorities_ && !std::ranges::is_sorted(order_, std::greater(), priorityOf))
-        std::ranges::stable_sort(order_, std::greater(), priorityOf);
+        stableSortBy(order_, priorityOf, Descending());
 }
 
 void Stepper::resolveDeadlocks(CrowdState& crowd) {

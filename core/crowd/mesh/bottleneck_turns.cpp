@@ -1,5 +1,7 @@
 #include "mesh/phases.h"
 
+#include <waywright/base/sort.h>
+
 #include <map>
 
 namespace waywright::detail::mesh {
@@ -229,8 +231,8 @@ void grantTurns(const Context& context, AgentIndices indices) {
             for (const Gate& gate : gatesLeft(agent))
                 claims.emplace_back(gate.key, index);
     }
-    std::ranges::sort(claims);
-    std::ranges::sort(askers);
+    detail::sort(claims);
+    detail::sort(askers);
     for (const auto& [askedAt, index] : askers)
         considerRequest(context, agents[index], claims, queues);
 }

@@ -1,5 +1,6 @@
 #include "mesh/path_corridor.h"
 
+#include <waywright/geometry/portable_math.h>
 #include <waywright/navmesh/world_data.h>
 
 #include <bit>
@@ -55,7 +56,7 @@ public:
                     continue;
                 const Segment pinch = mesh.segment(exit);
                 const double fraction = crossing(line, pinch).value_or(0);
-                const double along = std::lerp(from.along, to.along, fraction);
+                const double along = interpolate(from.along, to.along, fraction);
                 const double width = distance(pinch.a, pinch.b);
                 addNarrows({{walls.toMesh().unapply(pinch.a), walls.toMesh().unapply(pinch.b)},
                             along,

@@ -1,5 +1,6 @@
 #include "mesh/phases.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/world_data.h>
 
 namespace waywright::detail::mesh {
@@ -64,7 +65,7 @@ void reviewQueues(const Context& context, AgentIndices riding) {
             queue.emplace_back(portal, isAtLanding(agent) ? agent.turn.askedAt : crowd.now + walk / agent.params.speed,
                                index);
     }
-    std::ranges::sort(queue);
+    detail::sort(queue);
     double ahead = 0;
     for (std::size_t place = 0; place < queue.size(); ++place) {
         const auto [portal, time, index] = queue[place];

@@ -1,6 +1,8 @@
 #include "mesh/phases.h"
 #include "mesh/steering.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail::mesh {
 namespace {
 
@@ -89,7 +91,7 @@ void assignLanes(CrowdState& crowd, AgentIndices agents) {
     std::vector<std::pair<std::uint64_t, std::uint32_t>> claims;
     for (const std::uint32_t index : agents)
         claims.emplace_back(crowd.agents[index].corridor().narrows[crowd.agents[index].path.narrows].key, index);
-    std::ranges::sort(claims);
+    detail::sort(claims);
     for (auto first = claims.begin(); first != claims.end();) {
         const auto back =
             std::find_if(first, claims.end(), [&](const auto& claim) { return claim.first != (first->first & ~1ULL); });

@@ -1,5 +1,6 @@
 #include "mesh/path_corridor.h"
 
+#include <waywright/geometry/portable_math.h>
 #include <waywright/map/locomotion.h>
 
 namespace waywright::detail::mesh {
@@ -122,8 +123,8 @@ std::vector<double> laneOffsets(std::span<const CrossSection> sections, std::spa
             continue;
         offsets[index] = sections[index].laneOffset.value_or(0);
         for (std::size_t between = known + 1; between < index; ++between)
-            offsets[between] = std::lerp(offsets[known], offsets[index],
-                                         (alongs[between] - alongs[known]) / (alongs[index] - alongs[known] + 1e-12));
+            offsets[between] = interpolate(offsets[known], offsets[index],
+                                           (alongs[between] - alongs[known]) / (alongs[index] - alongs[known] + 1e-12));
         known = index;
     }
     for (int pass = 0; pass < 4; ++pass)

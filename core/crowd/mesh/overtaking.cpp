@@ -98,7 +98,7 @@ bool isJunctionWithin(const Surroundings& around, double range) {
 bool isClear(const Surroundings& around, const Lane& lane, std::span<const RoadUser> users, const RoadUser& last,
              double shift) {
     const SolverAgent& agent = around.agent;
-    const double speed = std::midpoint(length(agent.velocity), agent.speed());
+    const double speed = (length(agent.velocity) + agent.speed()) / 2;
     const double seconds = (last.ahead + 3 * last.reach) / std::max(speed - last.speed, 0.1 * speed);
     if (seconds * speed > agent.remaining() + 2 * last.reach)
         return false;

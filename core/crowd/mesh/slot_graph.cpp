@@ -1,5 +1,7 @@
 #include "mesh/slot_graph.h"
 
+#include <waywright/base/sort.h>
+
 #include <numeric>
 
 namespace waywright::detail::mesh {
@@ -147,7 +149,7 @@ void SlotGraph::pickSlots(const Options& options) {
         const bool fitsAll = clearance >= wallRadiusFactor * options.mostRadius;
         return std::pair(!fitsAll, std::round(3 * clearance / step_) * (options.hugsWalls && fitsAll ? 1 : -1));
     };
-    std::ranges::stable_sort(order, {}, keyOf);
+    stableSortBy(order, keyOf);
     // A slot off the middle of a passage would look like a place to pass.
     const auto isNook = [&](const Sample& sample) {
         std::vector near{static_cast<std::uint32_t>(&sample - samples_.data())};
@@ -203,7 +205,7 @@ void SlotGraph::dropLinksPastSlots() {
                 if (one < other && gap < 0.85 * spacing_ && areLinked(other, third))
                     tight.emplace_back(gap, one, other, third);
             }
-    std::ranges::sort(tight);
+    detail::sort(tight);
     for (const auto& [gap, one, other, third] : tight)
         if (areLinked(one, third) && areLinked(other, third)) {
             std::erase(slots_[one].neighbours, other);

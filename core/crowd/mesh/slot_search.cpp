@@ -1,5 +1,7 @@
 #include "mesh/slot_search.h"
 
+#include <waywright/base/sort.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -96,7 +98,7 @@ private:
     bool choose(std::uint32_t agent) {
         const std::uint32_t here = (*from_)[agent];
         std::vector<std::uint32_t> options = optionsOf(agent, here);
-        std::ranges::stable_sort(options, {}, [&](std::uint32_t slot) {
+        stableSortBy(options, [&](std::uint32_t slot) {
             return std::pair(stepsToGo(agent, slot), slot != here && occupants_[slot] != nobody);
         });
         const std::uint32_t partner = swapPartner(agent, options.front());
@@ -212,8 +214,8 @@ std::vector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::siz
                                                                                : before - static_cast<int>(before));
             node.order.push_back(agent);
         }
-        std::ranges::stable_sort(node.order, std::greater(),
-                                 [&](std::uint32_t agent) { return node.priorities[agent]; });
+        stableSortBy(
+            node.order, [&](std::uint32_t agent) { return node.priorities[agent]; }, Descending());
         return &node;
     };
     Configuration starts;

@@ -1,5 +1,7 @@
 #include "mesh/steering.h"
 
+#include <waywright/geometry/portable_math.h>
+
 #include <numbers>
 
 namespace waywright::detail::mesh {
@@ -18,7 +20,7 @@ double weidmannShare(double density) {
     constexpr std::array shares{1.0, 0.969, 0.790, 0.602, 0.452, 0.337, 0.247, 0.175, 0.117, 0.068};
     const double place = std::min(2 * density, shares.size() - 1.001);
     const auto index = static_cast<std::size_t>(place);
-    return std::lerp(shares[index], shares[index + 1], place - static_cast<double>(index));
+    return interpolate(shares[index], shares[index + 1], place - static_cast<double>(index));
 }
 
 /// Estimates the density of the crowd ahead, by a kernel that is centred in front of the agent.

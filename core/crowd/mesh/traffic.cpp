@@ -2,6 +2,8 @@
 #include "mesh/precedence.h"
 #include "mesh/steering.h"
 
+#include <waywright/base/sort.h>
+
 #include <map>
 
 namespace waywright::detail::mesh {
@@ -39,7 +41,7 @@ void stopShort(const CrowdState& crowd, SolverAgent& agent, Prospect& prospect) 
     if (stop.forAgent == none)
         return;
     const double speed = length(agent.velocity);
-    std::ranges::sort(prospect.crossings, std::greater());
+    detail::sort(prospect.crossings, Descending());
     for (const auto& [in, out] : prospect.crossings)
         if (in > 0 && in < stop.within && stop.within < out + (agent.isVehicle() ? 1 : 5) * agent.radius() &&
             canStopWithin(agent, speed, in))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/geometry/portable_math.h>
 #include <waywright/geometry/vec2.h>
 
 #include <numbers>
@@ -26,12 +27,12 @@ struct PaperMotion {
         }
         const double turn = 2 * std::numbers::pi / ticksPerStep;
         const Vec2 toward = normalized(target - at);
-        if (dot(heading, toward) >= std::cos(turn))
+        if (dot(heading, toward) >= cosine(turn))
             heading = toward;
         else
-            heading = normalized(heading * std::cos(turn) +
-                                 perpendicular(heading) * std::copysign(std::sin(turn), cross(heading, toward)));
-        if (dot(heading, toward) >= std::cos(angleThreshold * std::numbers::pi / 180))
+            heading = normalized(heading * cosine(turn) +
+                                 perpendicular(heading) * std::copysign(sine(turn), cross(heading, toward)));
+        if (dot(heading, toward) >= cosine(angleThreshold * std::numbers::pi / 180))
             at += heading * stride;
     }
 

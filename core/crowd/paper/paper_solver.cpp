@@ -5,6 +5,7 @@
 #include "solver.h"
 
 #include <waywright/base/random.h>
+#include <waywright/base/sort.h>
 
 #include <algorithm>
 #include <numeric>
@@ -375,8 +376,7 @@ private:
                     settings.a * stepCost(grid, path[index - 1], path[index]) + settings.b * density_.at(path[index]);
             moves.push_back(std::move(move));
         }
-        std::ranges::stable_sort(moves, {},
-                                 [](const WeighedMove& move) { return std::pair(move.total(), !move.isChosen); });
+        stableSortBy(moves, [](const WeighedMove& move) { return std::pair(move.total(), !move.isChosen); });
         return moves;
     }
 

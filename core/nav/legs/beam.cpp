@@ -1,5 +1,7 @@
 #include "legs/beam.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail {
 
 void Beam::begin(const TriMesh& mesh, const Ray& first, const Ray& last, bool onRight, double reach) {
@@ -35,7 +37,7 @@ void Beam::castFrom(TriangleId triangle, double first, double last) {
         }
         ranges[sideOf(edge)] = range;
     }
-    std::ranges::sort(ranges, {}, &Piece::first);
+    sortBy(ranges, &Piece::first);
     for (const Piece& range : ranges)
         if (range.last - range.first > leastShare)
             castThrough(range.wall, range.first, range.last);

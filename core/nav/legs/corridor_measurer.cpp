@@ -1,5 +1,6 @@
 #include "legs/corridor_measurer.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/mesh_ray.h>
 
 namespace waywright::detail {
@@ -145,7 +146,7 @@ void CorridorMeasurer::listStrays() {
             outside_.push_back(stretch.entry);
         }
     }
-    std::ranges::sort(strays_, {}, &Stray::link);
+    sortBy(strays_, &Stray::link);
 }
 
 /// A short side has walls at both ends, and leads to no room worth steering in.

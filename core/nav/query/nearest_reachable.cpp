@@ -1,5 +1,7 @@
 #include "query/nearest_reachable.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail {
 
 PathEnd NearestReachable::nearest(QueryContext& context, const PathEnd& from, const Location& goal) {
@@ -71,7 +73,7 @@ void NearestReachable::listRegionsReachedOn(SurfaceIndex surface) {
              region = regionFlood_.regions()[region].onSameSurface)
             regionIds_.push_back(regionFlood_.regions()[region].id);
     }
-    std::ranges::sort(regionIds_);
+    detail::sort(regionIds_);
 }
 
 } // namespace waywright::detail

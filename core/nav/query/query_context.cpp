@@ -2,6 +2,7 @@
 
 #include "query/tracer.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/base/text.h>
 #include <waywright/navmesh/clearance.h>
 
@@ -89,7 +90,7 @@ Result<> QueryContext::begin(const World& world, const PathQuery& query) {
         else
             return Error{{}, "lock", "there is no portal, lot, floor or object " + inQuotes(id)};
     }
-    std::ranges::sort(lockedPortals_);
+    detail::sort(lockedPortals_);
     return {};
 }
 

@@ -1,5 +1,6 @@
 #include "weighted/convex_cells.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/mesh_points.h>
 
 namespace waywright::detail {
@@ -189,7 +190,7 @@ void ConvexCells::linkGates(std::uint32_t cell) {
 
     sides_.clear();
     listSides(cut, [](std::uint32_t line) { return line >= firstCutLine; });
-    std::ranges::sort(sides_, {}, [](const Side& side) { return std::pair(side.line, side.tail); });
+    sortBy(sides_, [](const Side& side) { return std::pair(side.line, side.tail); });
     for (auto first = sides_.begin(); first != sides_.end();) {
         const std::uint32_t line = first->line & ~1U;
         const auto middle = std::find_if(first, sides_.end(), [&](const Side& side) { return side.line != line; });

@@ -5,6 +5,7 @@
 #include "weighted/refraction.h"
 
 #include <waywright/base/min_heap.h>
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/cost_field.h>
 
 namespace waywright::detail {
@@ -55,7 +56,7 @@ public:
 
     ConvexCells& cells() { return cells_; }
     /// Sorts the visits by cell, which visitsTo() needs.
-    void sortVisits() { std::ranges::sort(visits_, {}, &Visit::cell); }
+    void sortVisits() { sortBy(visits_, &Visit::cell); }
     std::span<const Visit> visits() const { return visits_; }
     std::span<const Visit> visitsTo(std::uint32_t cell) const {
         return {std::ranges::lower_bound(visits_, cell, {}, &Visit::cell),

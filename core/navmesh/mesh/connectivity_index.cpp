@@ -1,3 +1,4 @@
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/connectivity_index.h>
 
 #include <bit>
@@ -19,7 +20,7 @@ void sortWidestFirst(std::vector<Opening>& openings) {
         return ~std::bit_cast<std::uint64_t>(opening.squaredWidth) >> 39U;
     };
     if (openings.size() < 256)
-        return std::sort(openings.begin(), openings.end(), isWider);
+        return detail::sort(openings, isWider);
     std::vector<Opening> sorted(openings.size());
     for (unsigned shift = 0; shift < 24; shift += 8) {
         std::array<std::uint32_t, 256> starts{};
@@ -33,7 +34,7 @@ void sortWidestFirst(std::vector<Opening>& openings) {
     for (auto first = openings.begin(); first != openings.end();) {
         const auto last = std::find_if(first, openings.end(), [&](auto& next) { return keyOf(next) != keyOf(*first); });
         if (!std::is_sorted(first, last, isWider))
-            std::sort(first, last, isWider);
+            detail::sort(std::span(first, last), isWider);
         first = last;
     }
 }

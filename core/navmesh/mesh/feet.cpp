@@ -1,3 +1,4 @@
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/feet.h>
 
 #include <tuple>
@@ -68,7 +69,7 @@ std::vector<Foot> missingFeet(const TriMesh& mesh, std::span<const TriangleId> t
         for (const Edge base : edgesOf(triangle))
             if (const auto foot = findFoot(mesh, base, passed))
                 feet.push_back(*foot);
-    std::ranges::sort(feet, {}, [](const Foot& foot) { return std::tuple(foot.wall, foot.fraction, foot.owner); });
+    sortBy(feet, [](const Foot& foot) { return std::tuple(foot.wall, foot.fraction, foot.owner); });
     return feet;
 }
 

@@ -1,5 +1,6 @@
 #include "roadmap/node_placer.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/clearance.h>
 #include <waywright/navmesh/welded_mesh.h>
 
@@ -78,7 +79,7 @@ public:
 
     /// Numbers the nodes triangle by triangle, so that neighbours lie together in memory.
     std::optional<std::vector<Roadmap::Link>> place(std::size_t maxNodes) {
-        std::ranges::stable_sort(inside_, {}, &Inside::triangle);
+        stableSortBy(inside_, &Inside::triangle);
         auto next = inside_.begin();
         for (TriangleId triangle = 0; triangle < originals_.size(); ++triangle) {
             for (const Edge edge : edgesOf(triangle))

@@ -1,5 +1,7 @@
 #include "roadmap/roadmap_landmarks.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail {
 namespace {
 
@@ -83,7 +85,7 @@ private:
         std::vector<std::pair<float, NodeId>> keyed;
         for (const RoadmapNode& node : roadmap_.nodes)
             keyed.emplace_back(dot(node.at, direction), keyed.size());
-        std::ranges::sort(keyed);
+        detail::sort(keyed);
         std::vector<NodeId> order;
         std::ranges::transform(keyed, std::back_inserter(order), [](const auto& entry) { return entry.second; });
         return order;

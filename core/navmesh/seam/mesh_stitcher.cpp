@@ -1,5 +1,7 @@
 #include "seam/mesh_stitcher.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail {
 
 void MeshStitcher::add(SurfaceIndex surface, const PlacedMesh& placed, AreaType areaType) {
@@ -116,7 +118,7 @@ std::vector<MeshStitcher::Rim> MeshStitcher::rimsOf(const SeamJoint& joint, std:
             if (!isJoined && !facesSliver && start < end && isOnLine(tail) && isOnLine(head))
                 rims.push_back({edge, start, end});
         }
-    std::ranges::sort(rims, {}, &Rim::start);
+    sortBy(rims, &Rim::start);
     return rims;
 }
 

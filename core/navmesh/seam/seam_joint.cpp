@@ -1,3 +1,5 @@
+#include <waywright/base/sort.h>
+#include <waywright/geometry/portable_math.h>
 #include <waywright/navmesh/clearance.h>
 #include <waywright/navmesh/line_walker.h>
 #include <waywright/navmesh/seam_joint.h>
@@ -20,15 +22,14 @@ double totalOf(const Intervals& intervals) {
 
 /// Returns the intervals that are walkable just to one side of a line, as distances along `ruler`. `sideSign` is 1 for
 /// the right and -1 for the left.
-Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double sideSign, const Segment& ruler) {
+Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double sideSign, const Segment& ruler,
+                       FloodFill& flood) {
     const Vec2 shift = perpendicular(normalized(line.b - line.a)) * (sideSign * 2 * weldSnap);
     const Segment probe{placed.toWelded.unapply(line.a + shift), placed.toWelded.unapply(line.b + shift)};
     const auto measure = [&](double fraction) {
         return dot(line.at(fraction) - ruler.a, normalized(ruler.b - ruler.a));
     };
     Intervals pieces;
-    // A map may have thousands of seams, and each new FloodFill would clear a mark for every triangle.
-    thread_local FloodFill flood;
     placed.mesh->forEachIn(Box::around(probe.a, probe.b), flood, [&](TriangleId triangle) {
         double enter = 0;
         double leave = placed.mesh->isGround(triangle) ? 1 : 0;
@@ -44,7 +45,7 @@ Intervals groundBeside(const PlacedMesh& placed, const Segment& line, double sid
         if (enter < leave)
             pieces.emplace_back(measure(enter), measure(leave));
     });
-    std::ranges::sort(pieces);
+    detail::sort(pieces);
     Intervals joined;
     for (const auto& [start, end] : pieces)
         if (!joined.empty() && start <= joined.back().second + weldSnap)
@@ -69,14 +70,13 @@ Intervals commonTo(const Intervals& first, const Intervals& second) {
 }
 
 /// Whether an agent can step over the line somewhere in these intervals. Along a cliff it cannot.
-bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals& stretches) {
-    thread_local FloodFill flood;
-    thread_local LineWalker lineWalker;
+bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals& stretches, FloodFill& flood,
+                 LineWalker& lineWalker) {
     const Vec2 along = normalized(line.b - line.a);
     const Vec2 shift = perpendicular(along) * (2 * weldSnap);
     for (const auto& [start, end] : stretches)
         for (const double fraction : {0.1, 0.3, 0.5, 0.7, 0.9}) {
-            const Vec2 point = line.a + along * std::lerp(start, end, fraction);
+            const Vec2 point = line.a + along * interpolate(start, end, fraction);
             const MeshPoint from = placed.mesh->meshPointAt(placed.toWelded.unapply(point + shift), flood);
             if (lineWalker.walk(*placed.mesh, from, placed.toWelded.unapply(point - shift)))
                 return true;
@@ -85,9 +85,8 @@ bool isCrossable(const PlacedMesh& placed, const Segment& line, const Intervals&
 }
 
 /// Returns a lower bound on the distance from a line to the nearest wall.
-double roomBeside(const TriMesh& walls, const Segment& line) {
+double roomBeside(const TriMesh& walls, const Segment& line, FloodFill& flood) {
     constexpr int steps = 64;
-    thread_local FloodFill flood;
     double room = infinity;
     for (int step = 0; step <= steps; ++step) {
         const MeshPoint meshPoint = walls.meshPointAt(line.at(static_cast<double>(step) / steps), flood);
@@ -139,7 +138,8 @@ bool SeamJoint::isOpenAt(Vec2 point) const {
     });
 }
 
-bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, SeamJoint& joint) {
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, SeamJoint& joint, FloodFill& flood,
+              LineWalker& lineWalker) {
     if (dot(spans[0].b - spans[0].a, spans[1].b - spans[1].a) < 0)
         spans[1] = reversed(spans[1]);
     spans = trimToOverlap(spans);
@@ -153,8 +153,8 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
     for (const auto& run : {spans, std::array{reversed(spans[0]), reversed(spans[1])}})
         for (const auto& cuts : cutsFor(run)) {
             SeamJoint trial{joint.portal, joint.surfaces, cuts};
-            const std::array sides{groundBeside(meshes[0], cuts[0], 1, cuts[0]),
-                                   groundBeside(meshes[1], cuts[1], -1, cuts[0])};
+            const std::array sides{groundBeside(meshes[0], cuts[0], 1, cuts[0], flood),
+                                   groundBeside(meshes[1], cuts[1], -1, cuts[0], flood)};
             if (sides[0].empty() || sides[1].empty())
                 continue;
             trial.openings = commonTo(sides[0], sides[1]);
@@ -162,9 +162,9 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
                 // The sliver that cutting back removes from the first surface does not count as ground beyond the cut.
                 const Segment& line = side == 0 && cuts[0] != cuts[1] ? run[0] : cuts[side];
                 const Intervals beyond =
-                    commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0]));
+                    commonTo(trial.openings, groundBeside(meshes[side], line, side == 0 ? -1 : 1, cuts[0], flood));
                 trial.hasGroundBeyond[side] = !beyond.empty();
-                trial.continuesBehind[side] = isCrossable(meshes[side], line, beyond);
+                trial.continuesBehind[side] = isCrossable(meshes[side], line, beyond, flood, lineWalker);
             }
             const double sideSign = smaller == 0 ? 1 : -1;
             const std::tuple score(std::llround(totalOf(trial.openings) / (100 * weldSnap)),
@@ -181,7 +181,7 @@ bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> sp
                           meshes[side].toWelded.unapply(joint.cuts[side].b)};
         joint.ownCuts[side] = side == 0 ? own : reversed(own);
         if (joint.continuesBehind[side])
-            joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own));
+            joint.room = std::min(joint.room, roomBeside(*meshes[side].mesh, own, flood));
     }
     return best.has_value();
 }

@@ -1,6 +1,7 @@
 #include "seam/mesh_stitcher.h"
 #include "seam/retriangulation.h"
 
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/welded_mesh.h>
 
 #include <cassert>
@@ -56,7 +57,7 @@ WeldedMesh::WeldedMesh(std::span<const Member> members, std::vector<SeamJoint> j
         wallStitcher.add(surface, {own->mesh.get(), toWelded}, blocked);
         baked_.terrains.insert(baked_.terrains.end(), own->terrains.begin(), own->terrains.end());
     }
-    std::ranges::sort(baked_.terrains);
+    detail::sort(baked_.terrains);
     baked_.terrains.erase(std::unique(baked_.terrains.begin(), baked_.terrains.end()), baked_.terrains.end());
 
     for (std::size_t index = 0; index < joints_.size(); ++index) {

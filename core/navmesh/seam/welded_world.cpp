@@ -1,4 +1,5 @@
 #include <waywright/base/disjoint_sets.h>
+#include <waywright/navmesh/line_walker.h>
 #include <waywright/navmesh/seams.h>
 #include <waywright/navmesh/welded_world.h>
 #include <waywright/navmesh/world_data.h>
@@ -51,6 +52,9 @@ WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std
                                   transformBetween(world, surface, roots[surface], time)};
     };
     std::map<SurfaceIndex, Parts> parts;
+    // A map may have thousands of seams, and each new FloodFill would clear a mark for every triangle.
+    FloodFill flood;
+    LineWalker lineWalker;
     for (const std::uint32_t portal : portals) {
         SeamJoint joint{portal, world.layout->surfacesOf(portal)};
         Parts& weldedMesh = parts[roots[joint.surfaces[0]]];
@@ -61,7 +65,7 @@ WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std
         };
         const Portal& link = world.map.portals[portal];
         if (fitJoint({{{from.baked->mesh.get(), from.toWelded}, {to.baked->mesh.get(), to.toWelded}}},
-                     {place(from, link.from.span), place(to, link.to.span)}, joint))
+                     {place(from, link.from.span), place(to, link.to.span)}, joint, flood, lineWalker))
             weldedMesh.joints.push_back(std::move(joint));
     }
     for (auto& [root, weldedMesh] : parts)

@@ -1,6 +1,7 @@
 #include "world/cost_raster.h"
 
 #include <waywright/base/min_heap.h>
+#include <waywright/base/sort.h>
 
 #include <numbers>
 
@@ -110,7 +111,7 @@ std::uint32_t CostRaster::nearestOf(std::span<const std::uint32_t> nodes, Vec2 p
 }
 
 void CostRaster::add(Hub hub) {
-    std::ranges::sort(hub.nodes);
+    detail::sort(hub.nodes);
     hub.nodes.erase(std::unique(hub.nodes.begin(), hub.nodes.end()), hub.nodes.end());
     for (const std::uint32_t node : hub.nodes) {
         isInHub_[node] = 1;

@@ -2,6 +2,8 @@
 
 #include <waywright/navmesh/cost_field.h>
 
+#include <map>
+
 namespace waywright::detail {
 
 /// A surface's costs on a square grid, with a node at every cell corner. Each cell has the cost of the cheapest terrain
@@ -46,7 +48,7 @@ private:
     std::vector<float> cells_;
     std::vector<Hub> hubs_;
     std::vector<std::uint8_t> isInHub_;
-    std::unordered_multimap<std::uint32_t, std::size_t> hubsByNode_;
+    std::multimap<std::uint32_t, std::size_t> hubsByNode_;
 };
 
 } // namespace waywright::detail

@@ -1,3 +1,4 @@
+#include <waywright/base/sort.h>
 #include <waywright/map/limits.h>
 #include <waywright/navmesh/world_layout.h>
 
@@ -34,8 +35,8 @@ Renumbering replacing(Renumbering change, const std::set<std::uint32_t>& stale) 
         }
     if (removed.size() == change.removed().size())
         return change;
-    std::ranges::sort(removed);
-    std::ranges::sort(added);
+    detail::sort(removed);
+    detail::sort(added);
     const std::size_t countBefore = change.countAfter() + removed.size() - added.size();
     return {countBefore, std::move(removed), std::move(added)};
 }

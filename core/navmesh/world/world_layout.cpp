@@ -1,3 +1,4 @@
+#include <waywright/base/sort.h>
 #include <waywright/navmesh/world_layout.h>
 
 namespace waywright::detail {
@@ -69,7 +70,7 @@ std::vector<SurfaceIndex> WorldLayout::cuttersNear(SurfaceIndex surface, const B
     };
     fixedSurfaces.forEachIn(Box::around(node.toWorld.apply(cornersOf(box))), offer);
     std::ranges::for_each(movingSurfaces, offer);
-    std::ranges::sort(near);
+    detail::sort(near);
     near.erase(std::unique(near.begin(), near.end()), near.end());
     return near;
 }

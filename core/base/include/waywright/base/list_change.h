@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/base/shared_list.h>
+#include <waywright/base/sort.h>
 
 #include <optional>
 
@@ -41,7 +42,7 @@ struct ListChange {
                 removed.push_back(*item.before);
                 item.before.reset();
             }
-        std::ranges::sort(removed);
+        detail::sort(removed);
     }
 
     /// Returns the indices of the new items, in ascending order.

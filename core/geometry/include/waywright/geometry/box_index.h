@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/base/sort.h>
 #include <waywright/geometry/bins.h>
 
 #include <vector>
@@ -46,7 +47,7 @@ public:
     std::vector<std::uint32_t> overlapping(const Box& box) const {
         List found;
         forEachIn(box, [&](std::uint32_t item) { found.push_back(item); });
-        std::ranges::sort(found);
+        detail::sort(found);
         found.erase(std::unique(found.begin(), found.end()), found.end());
         return found;
     }

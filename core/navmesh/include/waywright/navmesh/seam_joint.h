@@ -8,6 +8,8 @@
 
 namespace waywright::detail {
 
+class LineWalker;
+
 /// Vertices of two surfaces that are closer than this, in map units, are merged. Maps are saved with six decimals.
 inline constexpr double weldSnap = 1e-5;
 
@@ -53,6 +55,7 @@ struct SeamJoint {
 
 /// Fills in the cuts and openings for two spans that nearly coincide. Returns false if the portal cannot be welded: one
 /// surface is not walkable along it, as at a door in a wall, or both surfaces lie on the same side of it.
-bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, SeamJoint& joint);
+bool fitJoint(const std::array<PlacedMesh, 2>& meshes, std::array<Segment, 2> spans, SeamJoint& joint, FloodFill& flood,
+              LineWalker& lineWalker);
 
 } // namespace waywright::detail
