@@ -21,7 +21,7 @@ waywright_install(base base/function_ref.h base/job_system.h base/progress.h bas
 waywright_install(geometry geometry/affine.h geometry/box.h geometry/cell.h geometry/polygon.h geometry/segment.h
                   geometry/transform.h geometry/vec2.h)
 waywright_install(map map/agent.h map/background.h map/cell_grid.h map/check.h map/cost_grid.h map/crowd_setup.h
-                  map/exchange.h map/frame.h map/game_data.h map/height_field.h map/indices.h map/limits.h
+                  map/engine_frame.h map/exchange.h map/frame.h map/game_data.h map/height_field.h map/indices.h map/limits.h
                   map/locomotion.h map/map.h map/marker.h map/object_template.h map/path_mode.h map/place.h
                   map/portal.h map/slopes.h map/structure.h map/surface.h map/terrain.h)
 waywright_install(navmesh navmesh/mesh_view.h navmesh/world.h)

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstring>
 #include <functional>
-#include <stdexcept>
 
 namespace waywright::c_api {
 namespace {
@@ -12,17 +11,18 @@ namespace {
 thread_local std::array<char, 1024> lastError{};
 
 /// Copies the caller's query, which may come from an older or a newer header, and reads nothing past its size.
-ww_query inCurrentLayout(const ww_query* query) {
+std::optional<ww_query> inCurrentLayout(const ww_query* query) {
+    WW_GIVEN(query);
     constexpr std::size_t firstReleasedSize = offsetof(ww_query, costs);
     constexpr std::size_t maxSize = 4096; // Anything larger is an uninitialised field.
-    const auto* const bytes = reinterpret_cast<const unsigned char*>(&nonNull(query, "the query"));
+    const auto* const bytes = reinterpret_cast<const unsigned char*>(query);
     std::size_t size = 0;
     std::memcpy(&size, bytes, sizeof size);
-    if (size < firstReleasedSize || size > maxSize || size % alignof(ww_query) != 0)
-        fail("the query's size must be sizeof(ww_query)");
+    WW_CHECK(size >= firstReleasedSize && size <= maxSize && size % alignof(ww_query) == 0,
+             "the query's size must be sizeof(ww_query)");
     // To ignore a field that is set would be to answer another question than the one asked.
-    if (size > sizeof(ww_query) && std::any_of(bytes + sizeof(ww_query), bytes + size, std::identity()))
-        fail("the query sets a field that is newer than this library, version " WAYWRIGHT_VERSION);
+    WW_CHECK(size <= sizeof(ww_query) || std::none_of(bytes + sizeof(ww_query), bytes + size, std::identity()),
+             "the query sets a field that is newer than this library, version " WAYWRIGHT_VERSION);
     ww_query own{};
     std::memcpy(&own, bytes, std::min(size, sizeof own));
     return own;
@@ -38,51 +38,77 @@ void readPlace(const ww_place& place, Place& target) {
     target.z = place.has_z ? std::optional(place.z) : std::nullopt;
 }
 
+void readToll(const ww_toll& toll, Toll& target) {
+    readText(toll.surface, target.surface);
+    target.at = fromC(toll.at);
+    target.radius = toll.radius;
+    target.cost = toll.cost;
+}
+
 /// Reads an array into a list, after the first `kept` items of that.
 template <class From, class To, class Read>
-void readList(const From* items, std::size_t count, const char* name, std::vector<To>& target, std::size_t kept,
+bool readList(const From* items, std::size_t count, const char* name, std::vector<To>& target, std::size_t kept,
               Read read) {
-    if (count > 0)
-        nonNull(items, name);
-    if (count > target.max_size() - kept)
-        fail(std::string(name) + " is too long");
+    WW_TRY(isList(items, count, name));
     target.resize(kept + count);
     for (std::size_t index = 0; index < count; ++index)
         read(items[index], target[kept + index]);
+    return true;
 }
 
 } // namespace
 
-void fail(const std::string& message) {
-    throw std::runtime_error(message);
+bool fail(std::string_view message) {
+    lastError[message.copy(lastError.data(), lastError.size() - 1)] = 0;
+    return false;
 }
 
-void setLastError(const char* message) noexcept {
-    std::strncpy(lastError.data(), message, lastError.size() - 1);
+bool areGiven(const char* names, std::initializer_list<const void*> pointers) {
+    const auto* const missing = std::ranges::find(pointers, nullptr);
+    if (missing == pointers.end())
+        return true;
+    std::string_view name = names;
+    for (const auto* earlier = pointers.begin(); earlier != missing; ++earlier)
+        name.remove_prefix(name.find_first_not_of(' ', name.find(',') + 1));
+    name = name.substr(0, name.find(','));
+    return fail(name == "from" || name == "to" ? "a place is null" : "the " + std::string(name) + " is null");
 }
 
-std::vector<std::string> listOf(const char* const* ids, std::size_t count) {
+bool areFinite(const char* name, std::initializer_list<double> numbers) {
+    return std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }) ||
+           fail(std::string(name) + " is not a finite number");
+}
+
+bool isList(const void* items, std::size_t count, const char* name) {
+    // A longer list is an uninitialised count, and copying it would exhaust memory.
+    constexpr std::size_t maxCount = 1U << 24U;
+    WW_CHECK(items || count == 0, std::string(name) + " is null");
+    WW_CHECK(count <= maxCount, std::string(name) + " is too long");
+    return true;
+}
+
+std::optional<std::vector<std::string>> listOf(const char* const* ids, std::size_t count) {
     std::vector<std::string> list;
-    readList(ids, count, "the list of ids", list, 0, readText);
+    WW_TRY(readList(ids, count, "the list of ids", list, 0, readText));
     return list;
 }
 
-Place placeOf(const ww_place* place) {
+Place placeOf(const ww_place& place) {
     Place own;
-    readPlace(nonNull(place, "a place"), own);
+    readPlace(place, own);
     return own;
 }
 
 std::optional<Place> placeIfGiven(const ww_place* place) {
-    return place ? std::optional(placeOf(place)) : std::nullopt;
+    return place ? std::optional(placeOf(*place)) : std::nullopt;
 }
 
-void readCosts(const ww_terrain_cost* costs, std::size_t count, Traveller& target, std::size_t inherited) {
-    readList(costs, count, "the list of costs", target.costs, inherited,
-             [](const ww_terrain_cost& from, TerrainCost& to) {
-                 readText(from.terrain, to.terrain);
-                 to.cost = from.cost;
-             });
+bool readCosts(const ww_terrain_cost* costs, std::size_t count, Traveller& target, std::size_t inherited) {
+    return readList(costs, count, "the list of costs", target.costs, inherited,
+                    [](const ww_terrain_cost& from, TerrainCost& to) {
+                        readText(from.terrain, to.terrain);
+                        to.cost = from.cost;
+                    });
 }
 
 void readTraveller(const ww_traveller* who, Traveller& target) {
@@ -90,10 +116,9 @@ void readTraveller(const ww_traveller* who, Traveller& target) {
     target.radius = who && who->has_radius ? std::optional(who->radius) : std::nullopt;
 }
 
-void readQuery(const ww_query* query, PathQuery& target, std::size_t inherited) {
-    const ww_query own = inCurrentLayout(query);
-    if (own.mode < WW_MODE_FAST || own.mode > WW_MODE_EXISTS)
-        fail("the query's mode is unknown");
+bool readQuery(const ww_query* query, PathQuery& target, std::size_t inherited) {
+    WW_LET(own, inCurrentLayout(query));
+    WW_CHECK(own.mode >= WW_MODE_FAST && own.mode <= WW_MODE_EXISTS, "the query's mode is unknown");
     static_assert(WW_MODE_SHORTEST == static_cast<int>(PathMode::Shortest) &&
                   WW_MODE_EXISTS == static_cast<int>(PathMode::Exists));
     readPlace(own.from, target.from);
@@ -104,24 +129,19 @@ void readQuery(const ww_query* query, PathQuery& target, std::size_t inherited) 
     target.time = own.time;
     target.corridorWidth = own.corridor_width;
     target.waitForPortals = own.wait_for_portals != 0;
-    readList(own.lock, own.lock_count, "the list of ids", target.lock, 0, readText);
-    readCosts(own.costs, own.cost_count, target.who, inherited);
-    readList(own.tolls, own.toll_count, "the list of tolls", target.tolls, 0, [](const ww_toll& from, Toll& to) {
-        readText(from.surface, to.surface);
-        to.at = fromC(from.at);
-        to.radius = from.radius;
-        to.cost = from.cost;
-    });
-    readList(own.goals, own.goal_count, "the list of goals", target.goals, 0, readPlace);
+    WW_TRY(readList(own.lock, own.lock_count, "the list of ids", target.lock, 0, readText));
+    WW_TRY(readCosts(own.costs, own.cost_count, target.who, inherited));
+    WW_TRY(readList(own.tolls, own.toll_count, "the list of tolls", target.tolls, 0, readToll));
     readText(own.goal_tag, target.goalTag);
+    return readList(own.goals, own.goal_count, "the list of goals", target.goals, 0, readPlace);
 }
 
-Location locate(const World& world, const ww_place* place, double time) {
-    const Place wanted = placeOf(place);
+std::optional<Location> locate(const World& world, const ww_place* place, double time) {
+    WW_CHECK(place, "a place is null");
+    const Place wanted = placeOf(*place);
     const auto location = std::isfinite(time + wanted.at.x + wanted.at.y) ? world.locate(wanted, time) : std::nullopt;
-    if (!location)
-        fail("the place is off the map");
-    return *location;
+    WW_CHECK(location, "the place is off the map");
+    return location;
 }
 
 ww_place toC(const World& world, const Location& location) {

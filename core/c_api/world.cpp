@@ -5,29 +5,24 @@ using namespace waywright::c_api;
 
 namespace {
 
-GameWorld& mutableWorld(ww_world* world) {
-    return nonNull(reinterpret_cast<GameWorld*>(world), "the world");
-}
-
 Affine screenOf(const ww_world* world) {
     return gameOf(world).frame().toScreen * gameOf(world).frame().plan();
 }
 
-ww_world* newHandle(Result<GameWorld> world) {
-    return reinterpret_cast<ww_world*>(new GameWorld(unwrap(std::move(world))));
+ww_world* newHandle(Result<GameWorld> loaded) {
+    WW_TRY(loaded);
+    return reinterpret_cast<ww_world*>(new GameWorld(*std::move(loaded)));
 }
 
 } // namespace
 
 ww_world* ww_world_load(const char* file) {
-    return guarded(
-        [&] { return newHandle(GameWorld::load(reinterpret_cast<const char8_t*>(&nonNull(file, "the file name")))); });
+    WW_CHECK(file, "the file name is null");
+    return newHandle(GameWorld::load(reinterpret_cast<const char8_t*>(file)));
 }
 
 ww_world* ww_world_from_bytes(const void* bytes, size_t size) {
-    return guarded([&] {
-        return newHandle(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0}));
-    });
+    return newHandle(GameWorld::fromBytes({static_cast<const char*>(bytes), bytes ? size : 0}));
 }
 
 void ww_world_free(ww_world* world) {
@@ -35,39 +30,85 @@ void ww_world_free(ww_world* world) {
 }
 
 int32_t ww_world_set_pose(ww_world* world, const char* object, ww_point position, double rotation, double elevation) {
-    return attempt([&] {
-        unwrap(mutableWorld(world).setPose(textOf(object), {fromC(position), rotation, elevation}));
-    });
+    WW_GIVEN(world);
+    return succeeded(gameOf(world).setPose(viewOf(object), {fromC(position), rotation, elevation}));
 }
 
 int32_t ww_world_set_locks(ww_world* world, const char* portal, const char* const* ids, size_t count) {
-    return attempt([&] { unwrap(mutableWorld(world).setLocks(textOf(portal), listOf(ids, count))); });
+    WW_GIVEN(world);
+    WW_LET(list, listOf(ids, count));
+    return succeeded(gameOf(world).setLocks(viewOf(portal), std::move(list)));
 }
 
 int32_t ww_world_locate(const ww_world* world, const ww_place* place, double time, ww_place* local, double* in_world) {
-    return attempt([&] {
-        const Location location = locate(worldOf(world), place, time);
-        if (local)
-            *local = toC(worldOf(world), location);
-        if (in_world) {
-            const Vec3 at = worldOf(world).toWorld(location, time);
-            std::ranges::copy(std::array{at.x, at.y, at.z}, in_world);
-        }
-    });
+    WW_GIVEN(world);
+    WW_LET(location, locate(worldOf(world), place, time));
+    if (local)
+        *local = toC(worldOf(world), location);
+    if (in_world) {
+        const Vec3 at = worldOf(world).toWorld(location, time);
+        std::ranges::copy(std::array{at.x, at.y, at.z}, in_world);
+    }
+    return 1;
 }
 
 int32_t ww_world_frame(const ww_world* world, ww_frame* frame) {
-    return attempt([&] {
-        const Frame& own = gameOf(world).frame();
-        nonNull(frame, "the frame") = {{own.origin.x, own.origin.y, own.origin.z},
-                                       {own.scale.x, own.scale.y, own.scale.z}};
-    });
+    WW_GIVEN(world, frame);
+    const Frame& own = gameOf(world).frame();
+    *frame = {{own.origin.x, own.origin.y, own.origin.z}, {own.scale.x, own.scale.y, own.scale.z}};
+    return 1;
 }
 
 int32_t ww_world_to_screen(const ww_world* world, ww_point point, ww_point* pixels) {
-    return attempt([&] { nonNull(pixels, "the result") = toC(screenOf(world)(fromC(point))); });
+    WW_GIVEN(world);
+    WW_CHECK(pixels, "the result is null");
+    *pixels = toC(screenOf(world)(fromC(point)));
+    return 1;
 }
 
 int32_t ww_world_from_screen(const ww_world* world, ww_point pixels, ww_point* point) {
-    return attempt([&] { nonNull(point, "the result") = toC(screenOf(world).inverse()(fromC(pixels))); });
+    WW_GIVEN(world, point);
+    *point = toC(screenOf(world).inverse()(fromC(pixels)));
+    return 1;
+}
+
+int32_t ww_world_set_axes(ww_world* world, int32_t axes, double scale) {
+    static_assert(WW_AXES_Y_UP == static_cast<int>(Axes::YUp) && WW_AXES_2D_Y_UP == static_cast<int>(Axes::ScreenYUp));
+    WW_GIVEN(world);
+    WW_CHECK(axes >= WW_AXES_MAP && axes <= WW_AXES_2D_Y_UP, "the axes are unknown");
+    return succeeded(gameOf(world).setAxes(static_cast<Axes>(axes), scale == 0 ? std::nullopt : std::optional(scale)));
+}
+
+int32_t ww_world_to_place(const ww_world* world, ww_vec3 point, double time, ww_place* place) {
+    WW_GIVEN(world, place);
+    WW_TRY(isFinite("the point", point) && isTime(time));
+    const Place own = gameOf(world).placeAt(fromC(point), time);
+    *place = {"", toC(own.at), own.z.value_or(0), own.z ? 1 : 0};
+    return 1;
+}
+
+int32_t ww_world_from_place(const ww_world* world, const ww_place* place, double time, ww_vec3* point) {
+    WW_GIVEN(world, point);
+    WW_LET(location, locate(worldOf(world), place, time));
+    *point = toC(engineFrameOf(world).toEngine(worldOf(world).toWorld(location, time)));
+    return 1;
+}
+
+int32_t ww_world_direction_to_engine(const ww_world* world, ww_point direction, ww_vec3* result) {
+    WW_GIVEN(world, result);
+    WW_TRY(areFinite("the direction", {direction.x, direction.y}));
+    *result = toC(engineFrameOf(world).directionToEngine(fromC(direction)));
+    return 1;
+}
+
+int32_t ww_world_direction_to_map(const ww_world* world, ww_vec3 direction, ww_point* result) {
+    WW_GIVEN(world, result);
+    WW_TRY(isFinite("the direction", direction));
+    *result = toC(engineFrameOf(world).directionToMap(fromC(direction)));
+    return 1;
+}
+
+double ww_world_scale(const ww_world* world) {
+    WW_GIVEN(world);
+    return engineFrameOf(world).lengthToEngine(1);
 }

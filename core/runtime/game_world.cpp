@@ -19,6 +19,21 @@ Result<GameWorld> GameWorld::fromBytes(std::string_view bytes) {
     return GameWorld(World(file->world), file->frame);
 }
 
+Result<> GameWorld::setAxes(Axes axes, std::optional<double> scale) {
+    const Result<EngineFrame> chosen = EngineFrame::of(frame_, axes, scale);
+    if (!chosen)
+        return chosen.error();
+    engineFrame_ = *chosen;
+    return {};
+}
+
+Place GameWorld::placeAt(Vec3 inEngine, double time) const {
+    Place place = engineFrame_.placeAt(inEngine);
+    if (place.z && !latest_.locate(place, time))
+        place.z.reset();
+    return place;
+}
+
 Result<> GameWorld::setPose(std::string_view object, const Pose& pose) {
     const auto index = latest_.findSurface(object);
     if (!index || latest_.map().surfaces[*index].kind != SurfaceKind::Object)

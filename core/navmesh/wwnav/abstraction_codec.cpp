@@ -24,7 +24,8 @@ void decodeLevels(NavMesh& mesh, ByteReader& in) {
             continue;
         Triangle& triangle = mesh.triangles.edit(id);
         triangle.links = in.byte();
-        in.require((triangle.links & ~triangle.open) == 0, "a link crosses a wall");
+        if (!in.require((triangle.links & ~triangle.open) == 0, "a link crosses a wall"))
+            return;
         constexpr std::array<std::uint8_t, 1U << linkBits> levels{1, 1, 1, 2, 1, 2, 2, 3};
         triangle.level = triangle.open == 0 ? 0 : levels[triangle.links];
         if (triangle.level == 3)
@@ -43,14 +44,15 @@ void decodeLevels(NavMesh& mesh, ByteReader& in) {
 }
 
 /// Checks that no dead end is a cycle, and returns how many triangles have level 2.
-std::size_t checkDeadEnds(const NavMesh& mesh, const ByteReader& in) {
+std::size_t checkDeadEnds(const NavMesh& mesh, ByteReader& in) {
     std::size_t inCorridors = 0;
     std::vector<TriangleId> climbedFrom(endOfGround(mesh), none);
     for (TriangleId start = 0; start < climbedFrom.size(); ++start) {
         inCorridors += mesh.triangles[start].level == 2 ? 1 : 0;
         for (TriangleId at = start; mesh.triangles[at].level == 1 && mesh.triangles[at].links != 0;
              at = mesh.across(mesh.firstLink(at))) {
-            in.require(climbedFrom[at] != start, "a dead end leads round in a circle");
+            if (!in.require(climbedFrom[at] != start, "a dead end leads round in a circle"))
+                return 0;
             if (climbedFrom[at] != none)
                 break;
             climbedFrom[at] = start;
@@ -60,10 +62,11 @@ std::size_t checkDeadEnds(const NavMesh& mesh, const ByteReader& in) {
 }
 
 /// Walks a corridor from its first end to fill in its other fields. Returns its number of triangles.
-std::size_t retrace(NavMesh& mesh, Corridor& corridor, std::uint32_t id, const ByteReader& in) {
+std::size_t retrace(NavMesh& mesh, Corridor& corridor, std::uint32_t id, ByteReader& in) {
     const Edge first = corridor.ends[0];
     const Triangle& start = mesh.triangles[triangleOf(first)];
-    in.require(start.level > 1 && (start.links & bitOf(first)) != 0, "a corridor starts nowhere");
+    if (!in.require(start.level > 1 && (start.links & bitOf(first)) != 0, "a corridor starts nowhere"))
+        return 0;
     std::size_t count = 0;
     corridor.squaredChoke = infinity;
     for (Edge exit = first; count == 0 || exit != first; ++count) {
@@ -76,10 +79,12 @@ std::size_t retrace(NavMesh& mesh, Corridor& corridor, std::uint32_t id, const B
             corridor.ends[1] = entry;
             break;
         }
-        in.require(std::exchange(mesh.triangles.edit(triangleOf(entry)).node, id) == none, "corridors overlap");
+        if (!in.require(std::exchange(mesh.triangles.edit(triangleOf(entry)).node, id) == none, "corridors overlap"))
+            return 0;
         exit = mesh.onward(entry);
     }
-    in.require(corridor.isRing() == (start.level == 2), "a corridor starts nowhere");
+    if (!in.require(corridor.isRing() == (start.level == 2), "a corridor starts nowhere"))
+        return 0;
     for (std::uint32_t end = 0; end < 2 && !corridor.isRing(); ++end) {
         Junction& junction = mesh.junctions.edit(mesh.triangles[triangleOf(corridor.ends[end])].node);
         in.require(std::exchange(junction[sideOf(corridor.ends[end])], 2 * id + end) == none, "corridors overlap");
@@ -98,6 +103,8 @@ void decodeCorridors(NavMesh& mesh, ByteReader& in) {
         Corridor& corridor = corridors[id];
         corridor.ends[0] = last = in.indexNear(last, std::uint64_t{4} * mesh.triangles.size());
         const std::size_t count = retrace(mesh, corridor, id, in);
+        if (!in.ok())
+            return;
         untraced -= count;
         freeSides -= corridor.isRing() ? 0 : 2;
         if (count == 0 || corridor.isRing())
@@ -109,7 +116,7 @@ void decodeCorridors(NavMesh& mesh, ByteReader& in) {
             run = {static_cast<std::uint32_t>(wallCorners.size()), in.length()};
             run.leading = in.indexNear(0, run.count + 1);
             run.shared = in.indexNear(0, run.count - run.leading + 1);
-            for (std::uint32_t index = 0; index < run.count; ++index)
+            for (std::uint32_t index = 0; index < run.count && in.ok(); ++index)
                 wallCorners.push_back(
                     wallCorner = {in.indexNear(wallCorner.bits, std::uint64_t{2} * mesh.vertices.size())});
         }
@@ -156,9 +163,10 @@ void MeshCodec::encodeAbstraction(const NavMesh& mesh, ByteWriter& out) {
 }
 
 void MeshCodec::decodeAbstraction(NavMesh& mesh, ByteReader& in) {
-    decodeLevels(mesh, in);
-    decodeCorridors(mesh, in);
-    decodeConnectivity(mesh, in);
+    // Each step follows what the one before has checked.
+    for (const auto step : {&decodeLevels, &decodeCorridors, &decodeConnectivity})
+        if (in.ok())
+            step(mesh, in);
 }
 
 /// Each node is stored with its height in the forest, so that a reader can verify that there is no cycle.
@@ -206,8 +214,9 @@ void MeshCodec::decodeConnectivity(NavMesh& mesh, ByteReader& in) {
         node.parent = in.indexNear(id, nodes.size());
         node.edge = edge < 3   ? edgeAt(id, edge)
                     : edge < 6 ? mesh.twin(edgeAt(id, edge - 3))
-                               : in.indexNear(edgeAt(id, 0), 4 * nodes.size());
-        in.require(mesh.isOpen(node.edge), "a connection crosses a wall");
+                               : in.indexNear(edgeAt(id, 0), std::uint64_t{4} * nodes.size());
+        if (!in.require(mesh.isOpen(node.edge), "a connection crosses a wall"))
+            return;
         node.squaredWidth = mesh.squaredWidth(node.edge);
     }
     for (TriangleId id = 0; id < nodes.size(); ++id)

@@ -35,7 +35,8 @@ Landmarks Landmarks::decode(const WorldData& world, const AreaCosts& areaCosts, 
     if (size == 0)
         return landmarks;
     const std::uint64_t columns = in.count();
-    in.require(columns >= 2 && size % columns == 0 && size / columns >= 2, "the landmarks are not a grid");
+    if (!in.require(columns >= 2 && size % columns == 0 && size / columns >= 2, "the landmarks are not a grid"))
+        return landmarks;
     landmarks.columns_ = static_cast<int>(columns);
     landmarks.rows_ = static_cast<int>(size / columns);
     for (double* scale : {&landmarks.perUnit_, &landmarks.quantum_}) {

@@ -209,7 +209,8 @@ private:
         static const std::array<PropertyValue, std::variant_size_v<PropertyValue>> blanks{false, std::int64_t{}, 0.0,
                                                                                           std::string(), JsonText()};
         const std::uint8_t type = in_.byte();
-        in_.require(type < blanks.size(), "a property's type is unknown");
+        if (!in_.require(type < blanks.size(), "a property's type is unknown"))
+            return;
         value = blanks[type];
         std::visit([this](auto& content) { take(content); }, value);
     }
@@ -226,16 +227,19 @@ private:
         const std::int64_t height = in_.length();
         if (width == 0 && height == 0)
             return;
-        in_.require(static_cast<bool>(checkGridSize(width, height)), "a grid is past the size limit");
+        if (!in_.require(static_cast<bool>(checkGridSize(width, height)), "a grid is past the size limit"))
+            return;
         // Cells and heights may each reach the limit.
         cells_ += width * height;
-        in_.require(cells_ <= 2 * limits::totalCells, "the grids are past the size limit");
+        if (!in_.require(cells_ <= 2 * limits::totalCells, "the grids are past the size limit"))
+            return;
         grid = CellGrid<T>(static_cast<int>(width), static_cast<int>(height));
         std::vector<T> row(width);
         for (int y = 0; y < height; ++y) {
             for (std::size_t x = 0; x < row.size();) {
                 const std::uint64_t run = in_.count();
-                in_.require(run > 0 && run <= row.size() - x, "a row has the wrong length");
+                if (!in_.require(run > 0 && run <= row.size() - x, "a row has the wrong length"))
+                    return;
                 T cell{};
                 take(cell);
                 std::fill_n(row.data() + x, run, cell);
@@ -249,11 +253,11 @@ private:
     void take(T& thing) {
         if constexpr (std::is_enum_v<T>) {
             const std::uint8_t value = in_.byte();
-            in_.require(value <= static_cast<int>(lastOf(thing)), "a kind is unknown");
-            thing = static_cast<T>(value);
+            if (in_.require(value <= static_cast<int>(lastOf(thing)), "a kind is unknown"))
+                thing = static_cast<T>(value);
         } else if constexpr (IsList<T>) {
             thing.clear();
-            for (std::uint32_t left = in_.length(); left > 0; --left) {
+            for (std::uint32_t left = in_.length(); left > 0 && in_.ok(); --left) {
                 std::remove_cvref_t<decltype(thing[0])> item{};
                 take(item);
                 thing.push_back(std::move(item));

@@ -65,8 +65,9 @@ void encodeTriangles(const TriMesh& mesh, ByteWriter& out) {
 std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in) {
     std::vector<Triangle> triangles(in.length());
     // A triangulation of a box with v vertices has 2v - 6 triangles, less one for each further vertex on its sides.
-    in.require(!triangles.empty() && triangles.size() < std::size_t{2} * mesh.vertices.size(),
-               "a mesh has the wrong size");
+    if (!in.require(!triangles.empty() && triangles.size() < std::size_t{2} * mesh.vertices.size(),
+                    "a mesh has the wrong size"))
+        return {};
     const auto share = [&](VertexId& corner, VertexId vertex) {
         in.require(corner == none || corner == vertex, "neighbours disagree on a corner");
         corner = vertex;
@@ -79,11 +80,14 @@ std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in) {
         for (VertexId& corner : triangle.corners)
             if (corner == none)
                 corner = last = in.indexNear(last, mesh.vertices.size());
+        if (!in.ok())
+            return {};
         const auto [a, b, c] = triangle.corners;
-        in.require(a != b && b != c && c != a &&
-                       cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]) >=
-                           -mesh.tolerance * (inside.max.x + inside.max.y),
-                   "a triangle is inside out");
+        if (!in.require(a != b && b != c && c != a &&
+                            cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]) >=
+                                -mesh.tolerance * (inside.max.x + inside.max.y),
+                        "a triangle is inside out"))
+            return {};
         for (unsigned side = 0; side < 3; ++side) {
             if (const Edge earlier = triangle.twins[side]; earlier != none) {
                 Triangle& other = triangles[triangleOf(earlier)];
@@ -101,9 +105,11 @@ std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in) {
                 continue;
             }
             const auto twin = static_cast<Edge>(edgeAt(id, 3) + step);
-            in.require(step < 4 * (triangles.size() - id - 1) && sideOf(twin) < 3, "an index is out of range");
+            if (!in.require(step < 4 * (triangles.size() - id - 1) && sideOf(twin) < 3, "an index is out of range"))
+                return {};
             Triangle& other = triangles[triangleOf(twin)];
-            in.require(other.twins[sideOf(twin)] == none, "three triangles share an edge");
+            if (!in.require(other.twins[sideOf(twin)] == none, "three triangles share an edge"))
+                return {};
             triangle.twins[side] = twin;
             other.twins[sideOf(twin)] = edgeAt(id, side);
             share(other.corners[sideOf(twin)], head);
@@ -128,9 +134,10 @@ void encodeCliffs(const TriMesh& mesh, ByteWriter& out) {
 void decodeCliffs(std::vector<Triangle>& triangles, ByteReader& in) {
     Edge edge = 0;
     for (std::uint32_t left = in.length(); left > 0; --left) {
-        edge = in.indexNear(edge, 4 * triangles.size());
+        edge = in.indexNear(edge, std::uint64_t{4} * triangles.size());
         Triangle& triangle = triangles[triangleOf(edge)];
-        in.require((triangle.open & bitOf(edge)) != 0, "a cliff lacks ground on one side");
+        if (!in.require((triangle.open & bitOf(edge)) != 0, "a cliff lacks ground on one side"))
+            return;
         const Edge twin = triangle.twins[sideOf(edge)];
         triangle.open &= ~bitOf(edge);
         triangles[triangleOf(twin)].open &= ~bitOf(twin);
@@ -157,6 +164,8 @@ void MeshCodec::decode(TriMesh& mesh, const Map& map, const Surface& surface, By
     std::vector<Triangle> triangles = decodeTriangles(mesh, in);
     if (in.version >= 2)
         decodeCliffs(triangles, in);
+    if (!in.ok())
+        return;
     mesh.triangles.assign(std::move(triangles));
     mesh.edgeBias = HeightField(surface, map.maxSlope).edgeBias();
     mesh.bins_ = Bins(mesh.bounds, mesh.triangles.size() / 2);

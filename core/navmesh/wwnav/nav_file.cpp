@@ -46,6 +46,8 @@ std::shared_ptr<const BakedSurface> decodeBake(const Map& map, const Surface& su
     auto mesh = std::make_shared<NavMesh>();
     MeshCodec::decode(*mesh, map, surface, in);
     MeshCodec::decodeAbstraction(*mesh, in);
+    if (!in.ok())
+        return baked;
     in.require(baked->terrains.empty() == (mesh->connectivity().groupCount() == 0), "ground has no terrain");
     baked->mesh = std::move(mesh);
     if (in.byte() != 0) {
@@ -54,7 +56,7 @@ std::shared_ptr<const BakedSurface> decodeBake(const Map& map, const Surface& su
         std::array<bool, 256> isListed{true};
         for (const TerrainIndex terrain : baked->terrains)
             isListed[areaTypeOf(terrain)] = true;
-        for (TriangleId triangle = 0; triangle < borders->triangles.size(); ++triangle)
+        for (TriangleId triangle = 0; in.ok() && triangle < borders->triangles.size(); ++triangle)
             in.require(isListed[borders->triangles[triangle].areaType], "a terrain is unknown");
         baked->terrainMesh = std::move(borders);
     }
@@ -80,7 +82,7 @@ void encodeBakes(const WorldData& world, const Surface& surface, const BakedSurf
     }
 }
 
-void requireUsable(const BakedSurface& baked, const TerrainSet& usable, const ByteReader& in) {
+void requireUsable(const BakedSurface& baked, const TerrainSet& usable, ByteReader& in) {
     for (const TerrainIndex terrain : baked.terrains)
         in.require(usable[terrain], "ground has a terrain that its agents may not use");
 }
@@ -90,6 +92,8 @@ std::vector<std::shared_ptr<const BakedSurface>> decodeBakes(const WorldData& wo
     std::vector<std::shared_ptr<const BakedSurface>> bakes(world.costTable->terrainSets.size());
     for (std::uint32_t terrainSet = 0; terrainSet < bakes.size(); ++terrainSet) {
         const std::uint32_t first = in.indexNear(0, terrainSet + 1);
+        if (!in.ok())
+            break;
         bakes[terrainSet] = first < terrainSet ? bakes[first] : decodeBake(world.map, surface, in);
         requireUsable(*bakes[terrainSet], world.costTable->terrainSets[terrainSet], in);
     }
@@ -108,7 +112,7 @@ void decodeLandmarks(WorldData& world, ByteReader& in) {
     if (in.version < 3 && in.byte() != 0)
         bares = decodeBakes(world, world.map.world(), in);
     auto all = std::make_shared<std::vector<Lazy<Landmarks>>>(world.map.agentTypes.size());
-    for (std::size_t type = 0; type < all->size(); ++type) {
+    for (std::size_t type = 0; type < all->size() && in.ok(); ++type) {
         if (world.firstAlike(type) != type)
             continue;
         const AreaCosts& areaCosts = world.costTable->byType[type];
@@ -190,30 +194,34 @@ std::string encodeNavFile(const WorldData& world) {
 Result<NavFile> decodeNavFile(std::string_view file) {
     if (const Result<> verdict = checkHeader(file); !verdict)
         return verdict.error();
-    try {
-        ByteReader in(file);
-        in.raw(signature.size());
-        in.version = in.word<std::uint32_t>();
-        in.raw(headerSize - signature.size() - sizeof in.version);
-        Frame frame;
-        const Map map = decodeMap(in, frame);
-        if (const Result<> verdict = checkStructure(map); !verdict)
-            return verdict.error();
-        auto world = WorldData::of(map);
-        world->terrainsUsed = decodeTerrains(map, in);
-        for (const Surface& surface : map.surfaces) {
-            auto data = std::make_shared<SurfaceData>(*world->costTable);
-            auto bakes = decodeBakes(*world, surface, in);
-            for (std::size_t terrainSet = 0; terrainSet < bakes.size(); ++terrainSet)
-                data->bakes[terrainSet].reset(std::move(bakes[terrainSet]));
-            world->surfaces.push_back(std::move(data));
-        }
-        decodeLandmarks(*world, in);
-        in.require(in.left() == 0, "the data goes on past its end");
-        return NavFile{std::move(world), frame};
-    } catch (const DecodeError& damage) {
-        return Error{{}, "byte " + std::to_string(damage.offset), std::string("the file is damaged: ") + damage.cause};
+    ByteReader in(file);
+    const auto damage = [&] {
+        return Error{{}, "byte " + std::to_string(in.failedAt()), std::string("the file is damaged: ") + in.cause()};
+    };
+    in.raw(signature.size());
+    in.version = in.word<std::uint32_t>();
+    in.raw(headerSize - signature.size() - sizeof in.version);
+    Frame frame;
+    const Map map = decodeMap(in, frame);
+    if (!in.ok())
+        return damage();
+    if (const Result<> verdict = checkStructure(map); !verdict)
+        return verdict.error();
+    auto world = WorldData::of(map);
+    world->terrainsUsed = decodeTerrains(map, in);
+    for (const Surface& surface : map.surfaces) {
+        auto data = std::make_shared<SurfaceData>(*world->costTable);
+        auto bakes = decodeBakes(*world, surface, in);
+        if (!in.ok())
+            return damage();
+        for (std::size_t terrainSet = 0; terrainSet < bakes.size(); ++terrainSet)
+            data->bakes[terrainSet].reset(std::move(bakes[terrainSet]));
+        world->surfaces.push_back(std::move(data));
     }
+    decodeLandmarks(*world, in);
+    if (!in.require(in.left() == 0, "the data goes on past its end"))
+        return damage();
+    return NavFile{std::move(world), frame};
 }
 
 Result<NavFile> loadNavFile(const std::filesystem::path& path) {

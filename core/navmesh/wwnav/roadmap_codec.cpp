@@ -52,7 +52,8 @@ void encodeNodes(const Roadmap& roadmap, ByteWriter& out) {
 void decodeNodes(const WorldLayout& layout, Roadmap& roadmap, ByteReader& in) {
     Roadmap::LandmarkCosts last{};
     const std::uint32_t count = in.length(last.size());
-    in.require(count <= Roadmap::maxNodes, "a roadmap is too large");
+    if (!in.require(count <= Roadmap::maxNodes, "a roadmap is too large"))
+        return;
     roadmap.nodes.resize(count);
     roadmap.landmarkCosts.reserve(count);
     for (RoadmapNode& node : roadmap.nodes) {
@@ -69,7 +70,8 @@ void decodeNodes(const WorldLayout& layout, Roadmap& roadmap, ByteReader& in) {
             cost = static_cast<std::int16_t>(in.indexNear(cost, 1U << 15U));
         roadmap.landmarkCosts.push_back(last);
     }
-    roadmap.indexEndpoints(layout.endpoints.size());
+    if (in.ok())
+        roadmap.indexEndpoints(layout.endpoints.size());
 }
 
 void encodeSight(const SightMesh& sight, ByteWriter& out) {
@@ -109,7 +111,8 @@ void decodeSight(const WorldLayout& layout, const AreaCosts& areaCosts, Roadmap&
         sight.vertices.push_back({in.indexNear(0, nodeCount + 1) - 1});
     }
     std::vector<Triangle> triangles(in.length(12));
-    in.require(!triangles.empty(), "a mesh has the wrong size");
+    if (!in.require(!triangles.empty(), "a mesh has the wrong size"))
+        return;
     sight.faces.resize(triangles.size());
     VertexId last = 0;
     const auto decodeRun = [&] {
@@ -126,8 +129,9 @@ void decodeSight(const WorldLayout& layout, const AreaCosts& areaCosts, Roadmap&
             triangle.corners[sideOf(edge)] = last = in.indexNear(last, vertices.size());
             if (const Edge twin = edge - in.indexNear(0, edge + 1); twin != edge) {
                 Triangle& other = triangles[triangleOf(twin)];
-                in.require(triangleOf(twin) < id && sideOf(twin) < 3 && (other.open & bitOf(twin)) == 0,
-                           "three triangles share an edge");
+                if (!in.require(triangleOf(twin) < id && sideOf(twin) < 3 && (other.open & bitOf(twin)) == 0,
+                                "three triangles share an edge"))
+                    return;
                 triangle.twins[sideOf(edge)] = twin;
                 other.twins[sideOf(twin)] = edge;
                 triangle.open |= bitOf(edge);
@@ -136,6 +140,8 @@ void decodeSight(const WorldLayout& layout, const AreaCosts& areaCosts, Roadmap&
             sight.faces[id].onSides[sideOf(edge)] = decodeRun();
         }
     }
+    if (!in.ok())
+        return;
     sight.mesh.vertices.assign(std::move(vertices));
     sight.mesh.triangles.assign(std::move(triangles));
     for (TriangleId id = 0; id < sight.faces.size(); ++id) {
@@ -146,6 +152,8 @@ void decodeSight(const WorldLayout& layout, const AreaCosts& areaCosts, Roadmap&
             in.require(!sight.mesh.isOpen(edge) || sight.mesh.tail(edge) == sight.mesh.head(sight.mesh.twin(edge)),
                        "neighbours disagree on a corner");
     }
+    if (!in.ok())
+        return;
     sight.markBorders(roadmap.costs.data());
     sight.finish();
 }
@@ -171,13 +179,15 @@ void decodeLinks(const AreaCosts& areaCosts, Roadmap& roadmap, ByteReader& in) {
     std::vector<Roadmap::Link> links;
     for (NodeId from = 0; from < roadmap.nodes.size(); ++from) {
         NodeId to = from;
-        for (std::uint32_t left = in.length(3); left > 0; --left) {
+        for (std::uint32_t left = in.length(3); left > 0 && in.ok(); --left) {
             to = in.indexNear(to, roadmap.nodes.size());
             const AreaType areaType = decodeAreaType(areaCosts, in);
             const std::uint64_t code = in.count();
             links.push_back({from, to, areaType, code == 0, static_cast<std::uint8_t>(code == 0 ? 0 : code - 1)});
         }
     }
+    if (!in.ok())
+        return;
     roadmap.setPieces(links);
     roadmap.setArcs(links);
 }
@@ -203,6 +213,8 @@ std::unique_ptr<Roadmap> decodeRoadmap(const WorldData& world, const AreaCosts& 
         *scale = in.real();
         in.require(*scale > 1e-30 && *scale < 1e30, "a scale of the roadmap is out of range");
     }
+    if (!in.ok())
+        return roadmap;
     roadmap->setCosts(areaCosts, roadmap->highestCost);
     roadmap->seams.resize(in.length());
     for (std::uint32_t& portal : roadmap->seams)

@@ -2,19 +2,10 @@
 
 #include <bit>
 #include <cstdint>
-#include <exception>
 #include <string>
 #include <string_view>
 
 namespace waywright::detail {
-
-/// Thrown by ByteReader on malformed data. The decoder that owns the reader must catch it and return an Error.
-struct DecodeError : std::exception {
-    DecodeError(std::size_t position, const char* problem) : offset(position), cause(problem) {}
-
-    std::size_t offset;
-    const char* cause;
-};
 
 /// Appends little-endian numbers to a buffer. count() writes a LEB128 varint, so small values take one byte.
 class ByteWriter {
@@ -45,7 +36,8 @@ private:
     std::string bytes_;
 };
 
-/// Reads what ByteWriter wrote. It throws DecodeError instead of reading past the end.
+/// Reads what ByteWriter wrote. It keeps the first failure, after which it has no bytes left and every read gives 0. A
+/// decoder must therefore check ok() before it uses what it has read as an index, and again at its end.
 class ByteReader {
 public:
     explicit ByteReader(std::string_view bytes) : start_(bytes.data()), next_(start_), end_(start_ + bytes.size()) {}
@@ -54,20 +46,31 @@ public:
 
     std::size_t left() const { return end_ - next_; }
 
-    void require(bool condition, const char* cause) const {
+    bool ok() const { return cause_ == nullptr; }
+    /// What failed first, and at which byte.
+    const char* cause() const { return cause_; }
+    std::size_t failedAt() const { return failedAt_; }
+
+    /// Fails unless the condition holds. Returns ok().
+    bool require(bool condition, const char* cause) {
         if (!condition) [[unlikely]]
             fail(cause);
+        return ok();
     }
 
     std::uint8_t byte() {
-        require(next_ != end_, "the data ends too soon");
-        return static_cast<std::uint8_t>(*next_++);
+        if (next_ != end_) [[likely]]
+            return static_cast<std::uint8_t>(*next_++);
+        fail("the data ends too soon");
+        return 0;
     }
 
     template <class Word>
     Word word() {
         const std::string_view bytes = raw(sizeof(Word));
         Word value = 0;
+        if (!ok())
+            return value;
         for (unsigned index = 0; index < sizeof(Word); ++index)
             value |= Word{static_cast<std::uint8_t>(bytes[index])} << 8 * index;
         return value;
@@ -80,7 +83,8 @@ public:
         value -= 128;
         for (unsigned shift = 7;; shift += 7) {
             const std::uint64_t part = byte();
-            require(shift < 56, "a number is too long");
+            if (!require(shift < 56, "a number is too long"))
+                return 0;
             value |= (part & 127U) << shift;
             if (part < 128)
                 return value;
@@ -90,8 +94,9 @@ public:
     /// Reads a list's length, and rejects one too long for the remaining bytes, so a small file cannot exhaust memory.
     std::uint32_t length(std::size_t bytesEach = 1) {
         const std::uint64_t value = count();
-        require(value <= left() / bytesEach, "a list is longer than the file");
-        return static_cast<std::uint32_t>(value);
+        return require(value <= left() / bytesEach, "a list is longer than the file")
+                   ? static_cast<std::uint32_t>(value)
+                   : 0;
     }
 
     std::int64_t difference() {
@@ -102,25 +107,33 @@ public:
     /// Reads an index below `size` that was written as its difference from `base`.
     std::uint32_t indexNear(std::uint32_t base, std::uint64_t size) {
         const auto index = static_cast<std::uint64_t>(base + difference());
-        require(index < size, "an index is out of range");
-        return static_cast<std::uint32_t>(index);
+        return require(index < size, "an index is out of range") ? static_cast<std::uint32_t>(index) : 0;
     }
 
     double real() { return std::bit_cast<double>(word<std::uint64_t>()); }
     float single() { return std::bit_cast<float>(word<std::uint32_t>()); }
 
     std::string_view raw(std::size_t size) {
-        require(size <= left(), "the data ends too soon");
+        if (!require(size <= left(), "the data ends too soon"))
+            return {};
         next_ += size;
         return {next_ - size, size};
     }
 
 private:
-    [[noreturn]] void fail(const char* cause) const { throw DecodeError(next_ - start_, cause); }
+    void fail(const char* cause) {
+        if (ok()) {
+            cause_ = cause;
+            failedAt_ = next_ - start_;
+        }
+        next_ = end_;
+    }
 
     const char* start_;
     const char* next_;
     const char* end_;
+    const char* cause_ = nullptr;
+    std::size_t failedAt_ = 0;
 };
 
 } // namespace waywright::detail

@@ -147,6 +147,11 @@ WW_API double ww_path_ground_length(const ww_path* path);
 WW_API double ww_path_cost(const ww_path* path);
 WW_API size_t ww_path_leg_count(const ww_path* path);
 WW_API int32_t ww_path_leg(const ww_path* path, size_t index, ww_leg* leg);
+/// Writes up to `capacity` of the points of all legs, in the engine's frame, and returns how many there are. `legs`,
+/// which may be null, gets the index of each point's leg: a portal lies wherever that changes. It fails if the world no
+/// longer has one of the path's surfaces.
+WW_API size_t ww_path_points(const ww_path* path, const ww_world* world, double time, ww_vec3* points, int32_t* legs,
+                             size_t capacity);
 /// Fails unless the path is partial or invalid.
 WW_API int32_t ww_path_reason(const ww_path* path, ww_reason* reason);
 /// For a query with `goals` or a `goal_tag`, gets the goal that the path leads to or toward. Fails if it is invalid.

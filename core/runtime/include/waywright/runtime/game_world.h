@@ -1,7 +1,7 @@
 #pragma once
 
 #include <waywright/base/result.h>
-#include <waywright/map/frame.h>
+#include <waywright/map/engine_frame.h>
 #include <waywright/navmesh/world.h>
 
 #include <filesystem>
@@ -25,6 +25,13 @@ public:
     /// Converts the map's coordinates, which all queries use, to those of the file that the map was imported from.
     const Frame& frame() const { return frame_; }
 
+    /// Converts between the map's world coordinates and the engine's. It changes nothing until setAxes() is called.
+    const EngineFrame& engineFrame() const { return engineFrame_; }
+    /// Chooses the engine's axes and, optionally, its units per map unit. See EngineFrame::of().
+    Result<> setAxes(Axes axes, std::optional<double> scale = {});
+    /// Like EngineFrame::placeAt(), but a point that is under all ground gives a place at ground level.
+    Place placeAt(Vec3 inEngine, double time = 0) const;
+
     /// Moves an object to a pose in its parent's coordinates, and removes its motion keys. It fails for a solid object,
     /// which is cut out of the baked navmesh.
     Result<> setPose(std::string_view object, const Pose& pose);
@@ -36,6 +43,7 @@ private:
 
     World latest_;
     Frame frame_;
+    EngineFrame engineFrame_;
 };
 
 } // namespace waywright
