@@ -1,5 +1,5 @@
 #include "legs/corridor_measurer.h"
-#include "query/query_runner.h"
+#include "query/sliced_query.h"
 #include "query/tracer.h"
 #include "reach/reach_search.h"
 #include "slide/slide_runner.h"
@@ -15,6 +15,7 @@ namespace waywright {
 struct Navigator::Workspace {
     detail::QueryContext context;
     detail::QueryRunner queryRunner;
+    std::unique_ptr<detail::SlicedQuery> sliced; ///< Made on first use.
     detail::ReachSearch reachSearch;
     detail::RandomPointSampler randomPoint;
     detail::SlideRunner slideRunner;
@@ -97,6 +98,29 @@ Result<> Navigator::tracePath(const World& world, const PathQuery& query, Path& 
     if (result && trace.size() == 0 && path.status == PathStatus::Invalid)
         tracer.remark(path.reason.message);
     return result;
+}
+
+Result<> Navigator::beginPath(const World& world, const PathQuery& query, Path& path) {
+    if (!workspace_->sliced)
+        workspace_->sliced = std::make_unique<detail::SlicedQuery>();
+    return workspace_->sliced->begin(world, query, path);
+}
+
+bool Navigator::continuePath(std::int64_t budget) {
+    return !isSearching() || workspace_->sliced->advance(budget);
+}
+
+void Navigator::cancelPath() {
+    if (isSearching())
+        workspace_->sliced->cancel();
+}
+
+bool Navigator::isSearching() const {
+    return workspace_->sliced && workspace_->sliced->isSearching();
+}
+
+std::int64_t Navigator::stepsSearched() const {
+    return workspace_->sliced ? workspace_->sliced->steps() : 0;
 }
 
 Result<> Navigator::findReach(const World& world, const PathQuery& query, double maxCost, Reach& reach) {

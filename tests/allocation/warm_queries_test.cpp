@@ -11,6 +11,7 @@ TEST(WarmQueries, AllocateNothing) {
         const World world = bake(map);
         Navigator navigator;
         Path path;
+        Path sliced;
         Slide slide;
         PathQuery query;
         const std::array<std::vector<TerrainCost>, 3> costs{{{}, {{"street", 0.2}}, {{"footpath", infinity}}}};
@@ -26,7 +27,11 @@ TEST(WarmQueries, AllocateNothing) {
                 query.who.costs = costs[count / 12 % 3];
                 query.mode = static_cast<PathMode>(count % 4);
                 const Location here{0, query.from.at};
-                answered += navigator.findPath(world, query, path) && navigator.nearestPoint(world, query.who, here) &&
+                const bool isBegun = static_cast<bool>(navigator.beginPath(world, query, sliced));
+                while (!navigator.continuePath(7))
+                    continue;
+                answered += isBegun && navigator.findPath(world, query, path) &&
+                            navigator.nearestPoint(world, query.who, here) &&
                             navigator.raycast(world, query.who, here, query.to.at) &&
                             navigator.slide(world, query.who, here, query.to.at, slide) &&
                             navigator.nearestWall(world, query.who, here) &&

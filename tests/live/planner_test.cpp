@@ -1,10 +1,13 @@
 #include "nav/asking.h"
 #include "support/small_town.h"
+#include "support/thread_count.h"
 
 #include <waywright/bake/live_world.h>
+#include <waywright/base/job_system.h>
 #include <waywright/nav/planner.h>
 
 #include <map>
+#include <thread>
 
 namespace waywright {
 namespace {
@@ -92,7 +95,7 @@ TEST(Planner, ABudgetSpreadsOneSearchOverFrames) {
     std::int64_t frames = 0;
     for (; planner.isPending(ticket); ++frames)
         planner.update(100);
-    EXPECT_EQ(frames, whole.steps / 100 + 1);
+    EXPECT_EQ(frames, (whole.steps + 99) / 100);
     EXPECT_EQ(planner.poll(ticket)->path.legs[0].points, whole.legs[0].points);
 }
 
@@ -176,6 +179,80 @@ TEST(Planner, WorkersSeeOneSnapshotWhileTheWorldChanges) {
 
 TEST(Planner, DeterministicRunsDeliverInTheSameFrames) {
     EXPECT_EQ(runBusyFrames(inTurns), runBusyFrames(inTurns));
+}
+
+TEST(Planner, WithNoThreadsAskedForNoneStarts) {
+    const World world = bake(pillaredField());
+    const auto before = threadCount();
+    for (const PlannerSettings settings : {inTurns, {.threads = 0}}) {
+        Planner planner(world, settings);
+        const Ticket ticket = planner.submit(acrossTheField);
+        planner.update(50);
+        EXPECT_TRUE(planner.isPending(ticket));
+        EXPECT_LE(threadCount(), before);
+        planner.finish();
+        EXPECT_EQ(planner.poll(ticket)->path.cost, ask(world, acrossTheField).cost);
+    }
+    const Planner threaded(world, {.threads = 3});
+    EXPECT_GT(threadCount(), before);
+}
+
+/// A game's job system, in each of the ways that one may treat a background job.
+class MoodyJobs final : public JobSystem {
+public:
+    enum class Mood { OnAThread, AtOnce, Later, Refuses };
+
+    explicit MoodyJobs(Mood mood) : mood_(mood) {}
+    ~MoodyJobs() override { runHeld(); }
+
+    std::size_t workers() const override { return 2; }
+    void parallelFor(std::size_t, LoopBody) override { ADD_FAILURE() << "a planner needs no loop"; }
+    bool runInBackground(void (*job)(void*), void* argument) override {
+        ++offered;
+        if (mood_ == Mood::OnAThread)
+            threads_.emplace_back(job, argument);
+        else if (mood_ == Mood::AtOnce)
+            job(argument);
+        else if (mood_ == Mood::Later)
+            held_.emplace_back(job, argument);
+        return mood_ != Mood::Refuses;
+    }
+    void runHeld() {
+        for (const auto& [job, argument] : std::exchange(held_, {}))
+            job(argument);
+    }
+
+    int offered = 0;
+
+private:
+    Mood mood_;
+    std::vector<std::jthread> threads_;
+    std::vector<std::pair<void (*)(void*), void*>> held_;
+};
+
+TEST(Planner, RunsOnAnyJobSystem) {
+    using enum MoodyJobs::Mood;
+    for (const MoodyJobs::Mood mood : {OnAThread, AtOnce, Later, Refuses}) {
+        MoodyJobs jobs(mood);
+        runBusyFrames({.threads = 3, .jobs = &jobs});
+        EXPECT_GT(jobs.offered, 0);
+    }
+}
+
+TEST(Planner, LeavesItsSearchesToTheJobSystem) {
+    const World world = bake(smallTown());
+    const auto before = threadCount();
+    MoodyJobs jobs(MoodyJobs::Mood::Later);
+    Planner planner(world, {.threads = 8, .jobs = &jobs});
+    for (int count = 0; count < 5; ++count)
+        planner.submit(throughTheHouse);
+    planner.update();
+    EXPECT_EQ(planner.pendingCount(), 5U);
+    EXPECT_EQ(jobs.offered, 2);
+    EXPECT_LE(threadCount(), before);
+    jobs.runHeld();
+    planner.update();
+    EXPECT_EQ(planner.pendingCount(), 0U);
 }
 
 } // namespace

@@ -39,10 +39,20 @@ struct OpenCell {
 
 class GridSearch::Workspace {
 public:
-    /// Returns the reachable cell that is nearest to `to`.
+    void start(const CostGrid& grid) {
+        if (++search_ == 0) {
+            nodes_.clear();
+            search_ = 1;
+        }
+        nodes_.resize(std::max(nodes_.size(), grid.cellCount()));
+        open_.clear();
+        nearestRank_ = {infinity, infinity};
+    }
+
+    /// Returns the reachable cell that is nearest to `to`, or nothing if the allowance of steps runs out first.
     template <bool Traced, bool WithCliffs>
-    Cell search(const CostGrid& grid, Cell from, Cell to, const GridSearchOptions& options) {
-        start(grid);
+    std::optional<Cell> search(const CostGrid& grid, Cell from, Cell to, const GridSearchOptions& options,
+                               std::int64_t& allowance) {
         // For a goal far outside the grid, H would be so large that differences in G were lost to rounding.
         const Cell aim{std::clamp(to.x, 0, grid.width() - 1), std::clamp(to.y, 0, grid.height() - 1)};
         const auto reach = [&](Cell cell, Cell parent, double g, std::size_t step) {
@@ -58,25 +68,27 @@ public:
                 options.observer({GridSearchEvent::Kind::Opened, cell, parent, g, h});
         };
 
-        reach(from, from, 0, noStep);
-        Cell nearest = from;
-        std::pair nearestRank{infinity, infinity};
-        while (const std::optional<Cell> cell = closeNext(grid)) {
+        reach(from, from, 0, noStep); // This does nothing after the first slice.
+        while (allowance > 0) {
+            const std::optional<Cell> cell = closeNext(grid);
+            if (!cell)
+                return nearest_;
+            --allowance;
             const double g = nodes_[grid.indexOf(*cell)].g;
             if constexpr (Traced)
                 options.observer({GridSearchEvent::Kind::Closed, *cell, parentOf(grid, *cell), g,
                                   cellsBetween(*cell, aim, options.moves) * grid.cheapest()});
             if (*cell == to)
                 return to;
-            if (const std::pair rank{squaredDistance(centreOf(*cell, 1), centreOf(to, 1)), g}; rank < nearestRank) {
-                nearestRank = rank;
-                nearest = *cell;
+            if (const std::pair rank{squaredDistance(centreOf(*cell, 1), centreOf(to, 1)), g}; rank < nearestRank_) {
+                nearestRank_ = rank;
+                nearest_ = *cell;
             }
             forEachStep<Traced, WithCliffs>(grid, *cell, options, [&](Cell next, double cost, std::size_t step) {
                 reach(next, *cell, g + cost, step);
             });
         }
-        return nearest;
+        return std::nullopt;
     }
 
     Cell parentOf(const CostGrid& grid, Cell cell) const {
@@ -93,15 +105,6 @@ private:
         std::uint8_t step = noStep;
         bool isClosed = false;
     };
-
-    void start(const CostGrid& grid) {
-        if (++search_ == 0) {
-            nodes_.clear();
-            search_ = 1;
-        }
-        nodes_.resize(std::max(nodes_.size(), grid.cellCount()));
-        open_.clear();
-    }
 
     std::optional<Cell> closeNext(const CostGrid& grid) {
         while (!open_.empty()) {
@@ -143,6 +146,8 @@ private:
     std::vector<Node> nodes_;
     std::vector<OpenCell> open_; ///< A binary heap. A cell that is reached again leaves its old entry behind.
     std::uint32_t search_ = 0;
+    Cell nearest_;
+    std::pair<double, double> nearestRank_;
 };
 
 GridSearch::GridSearch() : workspace_(std::make_unique<Workspace>()) {}
@@ -152,16 +157,34 @@ GridSearch::~GridSearch() = default;
 
 bool GridSearch::find(const CostGrid& grid, Cell from, Cell to, std::vector<Cell>& cells,
                       const GridSearchOptions& options) {
+    std::int64_t steps = 0;
+    begin(grid);
+    advance(grid, from, to, cells, options, steps, std::numeric_limits<std::int64_t>::max());
+    return !cells.empty() && cells.back() == to;
+}
+
+void GridSearch::begin(const CostGrid& grid) {
+    workspace_->start(grid);
+}
+
+bool GridSearch::advance(const CostGrid& grid, Cell from, Cell to, std::vector<Cell>& cells,
+                         const GridSearchOptions& options, std::int64_t& steps, std::int64_t limit) {
     cells.clear();
     if (!grid.isOpen(from))
+        return true;
+    std::int64_t allowance = limit - steps;
+    const std::optional<Cell> end =
+        options.observer   ? workspace_->search<true, true>(grid, from, to, options, allowance)
+        : grid.hasCliffs() ? workspace_->search<false, true>(grid, from, to, options, allowance)
+                           : workspace_->search<false, false>(grid, from, to, options, allowance);
+    steps = limit - allowance;
+    if (!end)
         return false;
-    cells.push_back(options.observer   ? workspace_->search<true, true>(grid, from, to, options)
-                    : grid.hasCliffs() ? workspace_->search<false, true>(grid, from, to, options)
-                                       : workspace_->search<false, false>(grid, from, to, options));
+    cells.push_back(*end);
     while (cells.back() != from)
         cells.push_back(workspace_->parentOf(grid, cells.back()));
     std::ranges::reverse(cells);
-    return cells.back() == to;
+    return true;
 }
 
 double stepCost(const CostGrid& grid, Cell from, Cell to) {

@@ -3,6 +3,8 @@
 #include <waywright/nav/changes.h>
 #include <waywright/nav/planner.h>
 
+#include <map>
+
 namespace waywright {
 
 struct Planner::State {
@@ -134,7 +136,7 @@ void Planner::update(std::int64_t budget) {
 
 void Planner::finish() {
     while (state_->pending > 0) {
-        state_->queue.waitForOne();
+        state_->queue.finishOne();
         update();
     }
 }

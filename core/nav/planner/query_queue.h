@@ -1,15 +1,12 @@
 #pragma once
 
+#include <waywright/base/job_system.h>
+#include <waywright/nav/navigator.h>
 #include <waywright/nav/planner.h>
 
-#include <condition_variable>
-#include <map>
-#include <mutex>
 #include <thread>
 
 namespace waywright::detail {
-
-class WorkMeter;
 
 /// One run of one query. The worker writes `plan` and `world`, and the owner reads them once the job is finished.
 struct Job {
@@ -23,7 +20,7 @@ struct Job {
 };
 using JobPointer = std::shared_ptr<Job>;
 
-/// Runs jobs on worker threads, in order of priority.
+/// Runs jobs in order of priority, each as a sliced search: on its own threads, on the game's, or inside collect().
 class QueryQueue {
 public:
     QueryQueue(World world, PlannerSettings settings);
@@ -35,36 +32,28 @@ public:
     /// A cancelled job may still come back from collect().
     void cancel(Job& job);
     void setWorld(World world, std::uint64_t revision);
-    /// Returns the finished jobs. A deterministic queue first works for `budget` steps.
+    /// Returns the finished jobs. If nothing works in the background, it first searches for `budget` steps.
     std::vector<JobPointer> collect(std::int64_t budget);
-    /// Blocks until a job is finished or none is left. A deterministic queue returns at once.
-    void waitForOne();
+    /// Returns when a job is finished, or none is left.
+    void finishOne();
 
 private:
-    using Lock = std::unique_lock<std::mutex>;
+    struct Shared;
 
-    void work();
-    JobPointer take(WorkMeter& meter);
-    /// Called during a search when its allowance runs out. It waits for more, and throws if the job was cancelled.
-    void renew(const Job& job, WorkMeter& meter);
-    void handBack(JobPointer job, const WorkMeter& meter);
-    void awaitTurn(Lock& lock);
-    void grant(WorkMeter& meter) const;
+    /// Asks the game's job system for as many workers as there is work for. Returns whether it has any.
+    bool recruit();
+    /// Searches on the caller's thread, starting a job if none is paused. Returns the steps spent, or 0 if no job is
+    /// left.
+    std::int64_t searchHere(std::int64_t budget);
 
-    const bool isDeterministic_;
-    std::mutex mutex_;
-    std::condition_variable toWorkers_;
-    std::condition_variable toOwner_;
-    World world_;
-    std::uint64_t revision_ = 0;
-    std::map<std::pair<std::int64_t, std::uint64_t>, JobPointer> waiting_;
-    std::vector<JobPointer> finished_;
-    int running_ = 0;
-    bool isStopping_ = false;
-    /// In a deterministic queue, the worker and the owner take turns. `credit_` holds the steps left to spend.
-    bool isWorkersTurn_ = false;
-    std::int64_t credit_ = 0;
-    std::vector<std::jthread> workers_;
+    std::shared_ptr<Shared> shared_;
+    JobSystem* jobSystem_ = nullptr;
+    std::size_t maxWorkers_ = 0;
+    std::vector<std::thread> threads_;
+
+    JobPointer paused_; ///< The job that `navigator_` is part of the way through.
+    Navigator navigator_;
+    std::int64_t credit_ = 0; ///< Below zero after a slice that ran over its budget.
 };
 
 } // namespace waywright::detail

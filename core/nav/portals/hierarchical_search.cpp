@@ -14,69 +14,74 @@ constexpr double roadmapError = 0.005;
 
 } // namespace
 
-const Route* HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from,
-                                           std::span<const MeshLocation> goals, SearchEffort effort) {
+Task<const Route*> HierarchicalSearch::findRoute(QueryContext& context, const MeshLocation& from,
+                                                 std::span<const MeshLocation> goals, SearchEffort effort) {
     context_ = &context;
     surfaceSearch_.begin(context, effort);
     if (goals.size() == 1 && context.layout().surfaces[from.surface].endpoints.empty() &&
         SurfaceSearch::isSmallOrUniform(context, from.surface))
-        return findOnOneSurface(from, goals.front());
+        co_return co_await findOnOneSurface(from, goals.front());
     request_ = {from, goals, &tolls_, effort.shortest};
     if (!connects(/*optimistic=*/true))
-        return nullptr;
+        co_return nullptr;
 
     tolls_.begin(context, from, goals.size() == 1 ? goals.front() : MeshLocation{});
     cost_ = infinity;
-    const Roadmap* const roadmap = graphSearch_.aim(context, surfaceSearch_, request_);
-    if (!roadmap || !settlesOn(*roadmap)) {
-        const double bound = run(Pass::Point);
+    const Roadmap* const roadmap = co_await graphSearch_.aim(context, surfaceSearch_, request_);
+    bool isSettled = false;
+    if (roadmap)
+        isSettled = co_await settlesOn(*roadmap);
+    if (!isSettled) {
+        const double bound = co_await run(Pass::Point);
         if (cost_ == infinity && !connects(/*optimistic=*/false))
-            return nullptr;
+            co_return nullptr;
         if (!isWithin(toleratedExcessFor(effort.shortest), bound)) {
             remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only the ground "
                    "on which it fits.");
-            run(Pass::Disc);
+            co_await run(Pass::Disc);
         }
         if (cost_ == infinity)
-            run(Pass::IgnoreCosts);
+            co_await run(Pass::IgnoreCosts);
     }
     if (cost_ == infinity)
-        return nullptr;
-    spanOptimizer_.optimize(context, surfaceSearch_, tolls_, route_);
-    return &route_;
+        co_return nullptr;
+    if (route_.legs.size() > 1)
+        co_await spanOptimizer_.optimize(context, surfaceSearch_, tolls_, route_);
+    co_return &route_;
 }
 
-bool HierarchicalSearch::settlesOn(const Roadmap& roadmap) {
+Task<bool> HierarchicalSearch::settlesOn(const Roadmap& roadmap) {
     const double doubt = roadmapDoubt * roadmap.highestCost * roadmap.spacing;
     remark("The search runs over the roadmap, which has no small obstacles. Its way is then led around them.");
-    const double bound = run(Pass::Roadmap);
+    const double bound = co_await run(Pass::Roadmap);
     if (cost_ == infinity && !connects(/*optimistic=*/false))
-        return true;
+        co_return true;
     // A bound that a real path beats is no bound.
     const auto isRefuted = [&] { return cost_ < (1 - roadmapError) * bound; };
     if (bound < infinity && !isRefuted()) {
         if (isWithin(roadmapExcess, bound - doubt))
-            return true;
+            co_return true;
         remark("That way costs more than the roadmap said, so the search runs again and pays for each detour.");
         if (cost_ < infinity)
             request_.limit = cost_ + doubt - roadmapExcess / (1 + roadmapExcess) * (cost_ - route_.tolls);
-        if (isWithin(roadmapExcess, run(Pass::Detours) - doubt) && !isRefuted())
-            return true;
+        const double withDetours = co_await run(Pass::Detours);
+        if (isWithin(roadmapExcess, withDetours - doubt) && !isRefuted())
+            co_return true;
     }
     remark("A cheaper way may still exist, so a cost front spreads over the triangles.");
-    return false;
+    co_return false;
 }
 
-double HierarchicalSearch::run(Pass pass) {
+Task<double> HierarchicalSearch::run(Pass pass) {
     request_.pass = pass;
-    graphSearch_.search(request_, trial_);
+    co_await graphSearch_.search(request_, trial_);
     const double bound = trial_.estimate;
     boundTolls_ = trial_.tolls;
     if (bound + trial_.excess < cost_) {
         cost_ = bound + trial_.excess;
         std::swap(route_, trial_);
     }
-    return bound;
+    co_return bound;
 }
 
 bool HierarchicalSearch::isWithin(double share, double bound) const {
@@ -90,25 +95,26 @@ bool HierarchicalSearch::connects(bool optimistic) {
 }
 
 void HierarchicalSearch::remark(std::string_view text) const {
-    if (Tracer* tracer = context_->meter.activeTracer())
+    if (Tracer* tracer = context_->meter.tracer)
         tracer->remark(text);
 }
 
-const Route* HierarchicalSearch::findOnOneSurface(const MeshLocation& from, const MeshLocation& to) {
+Task<const Route*> HierarchicalSearch::findOnOneSurface(const MeshLocation& from, const MeshLocation& to) {
     if (from.surface != to.surface)
-        return nullptr;
+        co_return nullptr;
     route_.legs.clear();
     RouteLeg& leg = route_.legs.grow();
     leg.surface = from.surface;
     leg.from = from.meshPoint;
     leg.to = to.meshPoint;
     leg.exit = none;
-    const SurfaceSearch::Outcome outcome = surfaceSearch_.route(from.surface, from.meshPoint, to.meshPoint, leg.points);
+    const SurfaceSearch::Outcome outcome =
+        co_await surfaceSearch_.route(from.surface, from.meshPoint, to.meshPoint, leg.points);
     route_.goal = 0;
     route_.tolls = 0;
     route_.proved = outcome.proved;
     route_.lowerBound = outcome.lowerBound;
-    return outcome.cost < infinity ? &route_ : nullptr;
+    co_return outcome.cost < infinity ? &route_ : nullptr;
 }
 
 } // namespace waywright::detail

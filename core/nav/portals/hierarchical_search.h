@@ -12,17 +12,17 @@ namespace waywright::detail {
 class HierarchicalSearch {
 public:
     /// Returns the route to the cheapest goal, or null if there is none. The route is valid until the next call.
-    const Route* findRoute(QueryContext& context, const MeshLocation& from, std::span<const MeshLocation> goals,
-                           SearchEffort effort);
+    Task<const Route*> findRoute(QueryContext& context, const MeshLocation& from, std::span<const MeshLocation> goals,
+                                 SearchEffort effort);
 
 private:
     using Pass = PortalGraphSearch::Pass;
 
-    const Route* findOnOneSurface(const MeshLocation& from, const MeshLocation& to);
+    Task<const Route*> findOnOneSurface(const MeshLocation& from, const MeshLocation& to);
     /// Runs the roadmap's passes. Returns whether the query needs no others.
-    bool settlesOn(const Roadmap& roadmap);
+    Task<bool> settlesOn(const Roadmap& roadmap);
     /// Keeps the pass's route if it is the best so far, and returns its lower bound.
-    double run(Pass pass);
+    Task<double> run(Pass pass);
     /// Whether the best route costs at most this share more than the last pass's bound, tolls apart.
     bool isWithin(double share, double bound) const;
     bool connects(bool optimistic);

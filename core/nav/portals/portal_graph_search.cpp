@@ -12,13 +12,14 @@ constexpr int maxDetourRounds = 16;
 
 } // namespace
 
-const Roadmap* PortalGraphSearch::aim(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request) {
+Task<const Roadmap*> PortalGraphSearch::aim(QueryContext& context, SurfaceSearch& surfaceSearch,
+                                            const Request& request) {
     context_ = &context;
     surfaceSearch_ = &surfaceSearch;
-    heuristic_.begin(context, surfaceSearch, request.from, request.goals, request.exact);
+    co_await heuristic_.begin(context, surfaceSearch, request.from, request.goals, request.exact);
     roadmap_ = !request.exact && heuristic_.isAimedAtWorld() ? RoadmapSearch::roadmapFor(context) : nullptr;
     if (!roadmap_)
-        return nullptr;
+        co_return nullptr;
     // Few routes cost more than the straight line would on the dearest ground, so the ends need not look farther.
     const MeshLocation& goal = request.goals.front();
     const bool isOutdoors = request.from.surface == context.layout().world && goal.surface == request.from.surface;
@@ -26,9 +27,9 @@ const Roadmap* PortalGraphSearch::aim(QueryContext& context, SurfaceSearch& surf
     const double range = isOutdoors ? roadmap_->highestCost * (usualDetour * apart + roadmap_->spacing) : infinity;
     // On so short a trip, the spacing of the nodes matters too much, and a Wavefront is quick.
     if (isOutdoors && apart < shortestTripInSpacings * roadmap_->spacing)
-        return roadmap_ = nullptr;
+        co_return roadmap_ = nullptr;
     joinRoadmap(request, range);
-    return roadmap_;
+    co_return roadmap_;
 }
 
 void PortalGraphSearch::joinRoadmap(const Request& request, double range) {
@@ -37,60 +38,71 @@ void PortalGraphSearch::joinRoadmap(const Request& request, double range) {
         roadmap_ = nullptr;
 }
 
-std::uint32_t PortalGraphSearch::searchRoadmap(const Request& request) {
+Task<std::uint32_t> PortalGraphSearch::searchRoadmap(const Request& request) {
     for (int round = 1; roadmap_; ++round) {
         const double limit = std::min(request.limit, range_);
         roadmapSearch_.restart(limit);
         begin(*context_, request, /*floods=*/false);
-        const std::uint32_t walk = advance(limit);
-        if (walk == none && range_ < request.limit)
+        const std::uint32_t walk = co_await advance(limit);
+        if (walk == none && range_ < request.limit) {
             joinRoadmap(request, infinity);
-        else if (walk == none || request.pass == Pass::Roadmap || round >= maxDetourRounds || !chargeDetours(walk))
-            return walk;
+            continue;
+        }
+        if (walk == none || request.pass == Pass::Roadmap || round >= maxDetourRounds)
+            co_return walk;
+        if (!co_await chargeDetours(walk))
+            co_return walk;
     }
-    return none;
+    co_return none;
 }
 
 /// Returns whether any line of the route turned out to be dearer.
-bool PortalGraphSearch::chargeDetours(std::uint32_t walk) {
+Task<bool> PortalGraphSearch::chargeDetours(std::uint32_t walk) {
     double charged = 0;
     while (walk != none) {
         const Walk& last = walks_[walk];
-        walk = landings_[last.front == none        ? last.landing
-                         : last.front == onRoadmap ? roadmapSearch_.chargeDetours(last.arrival, charged)
-                                                   : fronts_[last.front].originOf(last.arrival)]
-                   .via;
+        std::uint32_t landing = last.landing;
+        if (last.front == onRoadmap)
+            landing = co_await roadmapSearch_.chargeDetours(last.arrival, charged);
+        else if (last.front != none)
+            landing = fronts_[last.front].originOf(last.arrival);
+        walk = landings_[landing].via;
     }
-    return charged > 0;
+    co_return charged > 0;
 }
 
-void PortalGraphSearch::search(const Request& request, Route& route) {
+Task<> PortalGraphSearch::search(const Request& request, Route& route) {
     request_ = request;
-    if (!usesRoadmap())
+    std::uint32_t walk = none;
+    if (usesRoadmap()) {
+        walk = co_await searchRoadmap(request);
+    } else {
         begin(*context_, request, /*floods=*/false);
-    // A Wavefront's keys can all be a little too high, so a limit could hide a better route.
-    const std::uint32_t walk = usesRoadmap() ? searchRoadmap(request) : advance(infinity);
+        // A Wavefront's keys can all be a little too high, so a limit could hide a better route.
+        walk = co_await advance(infinity);
+    }
     // A pass that could not run has shown nothing.
     route.estimate = usesRoadmap() && !roadmap_ ? 0 : infinity;
     route.excess = walk == none ? infinity : 0;
     if (walk == none)
-        return;
+        co_return;
     route.proved = isProved_;
     route.lowerBound = std::max(heuristic_.at(request.from.surface, request.from.meshPoint.at),
                                 landings_.size() == 1 && request.goals.size() == 1 ? directBound_ : 0);
-    unroll(walk, route);
+    co_await unroll(walk, route);
 }
 
 void PortalGraphSearch::beginFlood(QueryContext& context, const Request& request, SurfaceSearch* aimWith) {
     if (aimWith)
-        heuristic_.begin(context, *aimWith, request.from, request.goals, /*exact=*/true);
+        context.meter.runToEnd(
+            [&] { return heuristic_.begin(context, *aimWith, request.from, request.goals, /*exact=*/true); });
     else
         heuristic_.beginAimless(context);
     begin(context, request, /*floods=*/true);
 }
 
 std::uint32_t PortalGraphSearch::floodUpTo(double limit) {
-    const std::uint32_t walk = advance(limit);
+    const std::uint32_t walk = context_->meter.runToEnd([&] { return advance(limit); });
     return walk == none ? none : walks_[walk].arrival.target - firstGoal;
 }
 
@@ -110,7 +122,7 @@ void PortalGraphSearch::begin(QueryContext& context, const Request& request, boo
     land({request.from, none, 0, 0, 0, none});
 }
 
-std::uint32_t PortalGraphSearch::advance(double limit) {
+Task<std::uint32_t> PortalGraphSearch::advance(double limit) {
     for (;;) {
         double key = open_.empty() ? infinity : open_.top().key;
         double nextKey = limit;
@@ -125,13 +137,15 @@ std::uint32_t PortalGraphSearch::advance(double limit) {
         if (usesRoadmap())
             compare(onRoadmap, roadmapSearch_.nextKey());
         if (key > limit || key == infinity)
-            return none;
+            co_return none;
         if (leading != none) {
-            leading == onRoadmap ? roadmapSearch_.spreadUpTo(nextKey) : fronts_[leading].spreadUpTo(nextKey);
+            while (!(leading == onRoadmap ? roadmapSearch_.spreadUpTo(nextKey) : fronts_[leading].spreadUpTo(nextKey)))
+                co_await context_->meter.pauseIfSpent();
             collect(leading, 0);
             continue;
         }
-        context_->meter.spend(1);
+        co_await context_->meter.pauseIfSpent();
+        ++context_->meter.steps;
         const std::uint32_t walk = open_.pop().index;
         const Arrival arrival = walks_[walk].arrival;
         if (arrival.cost > bestAt(arrival.target))
@@ -139,11 +153,11 @@ std::uint32_t PortalGraphSearch::advance(double limit) {
         if (arrival.target < firstGoal && !context_->mayEnter(arrival.target))
             continue;
         if (!walks_[walk].isMeasured)
-            measure(walk);
+            co_await measure(walk);
         else if (arrival.target < firstGoal)
             enterPortal(walk, key);
         else
-            return walk;
+            co_return walk;
     }
 }
 
@@ -200,22 +214,22 @@ void PortalGraphSearch::queue(std::uint32_t walk, double rest, double minKey) {
                walk);
 }
 
-SurfaceSearch::Outcome PortalGraphSearch::cross(SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                                                std::vector<Vec2>& points) {
+Task<SurfaceSearch::Outcome> PortalGraphSearch::cross(SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                                      std::vector<Vec2>& points) {
     if (request_.pass == Pass::IgnoreCosts)
-        return surfaceSearch_->routeShortest(surface, from, to, points);
-    const SurfaceSearch::Known& known = surfaceSearch_->routeOnce(surface, from, to);
-    points = known.points;
-    return known.outcome;
+        co_return co_await surfaceSearch_->routeShortest(surface, from, to, points);
+    const SurfaceSearch::Known* const known = co_await surfaceSearch_->routeOnce(surface, from, to);
+    points = known->points;
+    co_return known->outcome;
 }
 
-void PortalGraphSearch::measure(std::uint32_t walk) {
+Task<> PortalGraphSearch::measure(std::uint32_t walk) {
     Arrival& arrival = walks_[walk].arrival;
     const Landing& landing = landings_[walks_[walk].landing];
     const SurfaceIndex surface = landing.position.surface;
     SurfaceSearch::Outcome outcome;
     if (landing.endpoint == none || request_.pass == Pass::IgnoreCosts || arrival.target >= firstGoal)
-        outcome = cross(surface, landing.position.meshPoint, meshPointOf(arrival.target), unused_);
+        outcome = co_await cross(surface, landing.position.meshPoint, meshPointOf(arrival.target), unused_);
     else
         outcome = {surfaceSearch_->between(landing.endpoint, arrival.target),
                    context_->radius() == 0 && CostField(context_->baked(surface), context_->areaCosts()).isUniform()};
@@ -241,7 +255,7 @@ void PortalGraphSearch::enterPortal(std::uint32_t walk, double key) {
         return;
     const SurfaceIndex surface = context_->layout().endpoints[exit].surface;
     double cost = walks_[walk].arrival.cost + context_->portalCost(entry);
-    if (Tracer* tracer = context_->meter.activeTracer()) [[unlikely]]
+    if (Tracer* tracer = context_->meter.tracer) [[unlikely]]
         tracer->portal(portal.id, {surface, meshPoint.at}, cost);
     const double toll = request_.tolls->atPortal(*context_, entry);
     cost += toll;
@@ -285,16 +299,17 @@ void PortalGraphSearch::collect(std::uint32_t front, double key) {
     arrivals.clear();
 }
 
-void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
+Task<> PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
     route.goal = walks_[walk].arrival.target - firstGoal;
     route.estimate = walks_[walk].arrival.cost;
     route.tolls = walks_[walk].arrival.tolls;
     route.legs.clear();
     while (walk != none) {
-        const auto& [known, front, arrival, isMeasured] = walks_[walk];
+        const std::uint32_t front = walks_[walk].front;
+        const Arrival& arrival = walks_[walk].arrival;
         RouteLeg& leg = route.legs.grow();
         leg.to = meshPointOf(arrival.target);
-        const Landing& landing = landings_[front == none        ? known
+        const Landing& landing = landings_[front == none        ? walks_[walk].landing
                                            : front == onRoadmap ? roadmapSearch_.trace(arrival, waypoints_)
                                                                 : fronts_[front].trace(arrival, leg.to.at, waypoints_)];
         leg.surface = landing.position.surface;
@@ -303,12 +318,12 @@ void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
         leg.fraction = leg.exit == none ? 0 : context_->layout().endpoints[leg.exit].fraction;
         leg.portalCost = leg.exit == none ? 0 : context_->portalCost(leg.exit);
         if (front == none) {
-            cross(leg.surface, leg.from, leg.to, leg.points);
+            co_await cross(leg.surface, leg.from, leg.to, leg.points);
         } else {
             waypoints_.front().at = leg.from.at;
             waypoints_.back().at = leg.to.at;
             const double estimate = arrival.cost - landing.cost;
-            if (Tracer* tracer = context_->meter.activeTracer()) [[unlikely]] {
+            if (Tracer* tracer = context_->meter.tracer) [[unlikely]] {
                 unused_.clear();
                 std::ranges::transform(waypoints_, std::back_inserter(unused_), &Waypoint::at);
                 tracer->enter(leg.surface, context_->mesh(leg.surface), context_->radius());
@@ -316,7 +331,8 @@ void PortalGraphSearch::unroll(std::uint32_t walk, Route& route) {
             }
             const RadiusFitter::Job job{leg.surface,   leg.from,           leg.to,  waypoints_, request_.tolls,
                                         rules_.erodes, front == onRoadmap, estimate};
-            route.excess += radiusFitter_.fit(*context_, job, leg.points) - estimate;
+            const double paid = co_await radiusFitter_.fit(*context_, job, leg.points);
+            route.excess += paid - estimate;
         }
         walk = landing.via;
     }

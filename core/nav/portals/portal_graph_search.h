@@ -28,9 +28,9 @@ public:
     };
 
     /// Begins a query, whose passes must all have these ends. Returns the roadmap if it may be used.
-    const Roadmap* aim(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request);
+    Task<const Roadmap*> aim(QueryContext& context, SurfaceSearch& surfaceSearch, const Request& request);
     /// Fills in the route to the cheapest goal. If there is none, its excess is infinite.
-    void search(const Request& request, Route& route);
+    Task<> search(const Request& request, Route& route);
     /// Begins a search that has a Wavefront on every surface, keeps their visits, and goes on past the goals. With
     /// `aimWith` it has a heuristic, and otherwise it spreads evenly.
     void beginFlood(QueryContext& context, const Request& request, SurfaceSearch* aimWith);
@@ -65,15 +65,15 @@ private:
 
     void begin(QueryContext& context, const Request& request, bool floods);
     /// Returns the walk that next reaches a goal, or `none`.
-    std::uint32_t advance(double limit);
+    Task<std::uint32_t> advance(double limit);
     bool usesRoadmap() const { return request_.pass == Pass::Roadmap || request_.pass == Pass::Detours; }
     void joinRoadmap(const Request& request, double range);
-    std::uint32_t searchRoadmap(const Request& request);
-    bool chargeDetours(std::uint32_t walk);
+    Task<std::uint32_t> searchRoadmap(const Request& request);
+    Task<bool> chargeDetours(std::uint32_t walk);
     bool needsFront(SurfaceIndex surface) const;
     void land(const Landing& landing);
     void offerWalks(std::uint32_t index);
-    void measure(std::uint32_t walk);
+    Task<> measure(std::uint32_t walk);
     void enterPortal(std::uint32_t walk, double key);
     std::uint32_t frontOn(SurfaceIndex surface);
     void collect(std::uint32_t front, double key);
@@ -85,8 +85,8 @@ private:
         return target >= firstGoal ? bestAtGoals_[target - firstGoal] : bestAt_.at(target, infinity);
     }
     double restFrom(std::uint32_t target, SurfaceIndex surface);
-    SurfaceSearch::Outcome cross(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
-    void unroll(std::uint32_t walk, Route& route);
+    Task<SurfaceSearch::Outcome> cross(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
+    Task<> unroll(std::uint32_t walk, Route& route);
 
     QueryContext* context_ = nullptr;
     SurfaceSearch* surfaceSearch_ = nullptr;

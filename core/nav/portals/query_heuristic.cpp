@@ -21,8 +21,8 @@ Vec2 QueryHeuristic::inWorld(SurfaceIndex surface, Vec2 point) const {
                                                : context_->world().toWorld(surface, context_->time()).apply(point);
 }
 
-void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
-                           std::span<const MeshLocation> goals, bool exact) {
+Task<> QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
+                             std::span<const MeshLocation> goals, bool exact) {
     const MeshLocation& to = goals.front();
     context_ = &context;
     const WorldLayout& layout = context.layout();
@@ -40,13 +40,14 @@ void QueryHeuristic::begin(QueryContext& context, SurfaceSearch& surfaceSearch, 
             around.add(goal.at);
         inner_.subgoals.assign(1, {around.centre(), -rate * length(around.size()) / 2});
         if (distance(start, around.centre()) < length(around.size()) / 2)
-            return beginAimless(context);
+            co_return beginAimless(context);
     }
     isInner_.reset(layout.surfaces.size());
 
     const bool isWorldSearched = !SurfaceSearch::isSmallOrUniform(context, layout.world);
-    const bool hasEntrances =
-        isWorldSearched && goals.size() == 1 && to.surface != layout.world && findEntrances(surfaceSearch, to);
+    bool hasEntrances = false;
+    if (isWorldSearched && goals.size() == 1 && to.surface != layout.world)
+        hasEntrances = co_await findEntrances(surfaceSearch, to);
     if (!hasEntrances) {
         entrances_.clear();
         isInner_.reset(layout.surfaces.size());
@@ -75,7 +76,7 @@ void QueryHeuristic::beginAimless(QueryContext& context) {
 }
 
 /// Runs Dijkstra's algorithm backward from the goal out to the world surface. Returns false if that is too much work.
-bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal) {
+Task<bool> QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal) {
     const WorldLayout& layout = context_->layout();
     outer_.subgoals.clear();
     entrances_.clear();
@@ -83,44 +84,46 @@ bool QueryHeuristic::findEntrances(SurfaceSearch& surfaceSearch, const MeshLocat
     open_.clear();
     rests_.reset(layout.endpoints.size());
     std::size_t lookedAt = 0;
-    // Queues each portal that leads onto a surface, given the remaining cost from its endpoint there.
-    const auto backUp = [&](SurfaceIndex surface, EndpointId except, auto restFrom) {
-        isInner_.add(surface);
-        lookedAt += layout.surfaces[surface].endpoints.size();
-        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::isSmallOrUniform(*context_, surface))
-            return false;
-        for (const EndpointId exit : layout.surfaces[surface].endpoints) {
-            const EndpointId entry = farSide(exit);
-            if (exit == except || !context_->mayEnter(entry) || !context_->standAt(exit) || !context_->standAt(entry))
-                continue;
-            const double rest = restFrom(exit) + context_->portalCost(entry);
-            if (rest < rests_.get(entry, infinity)) {
-                rests_.set(entry, rest);
-                open_.push(rest, entry);
-            }
-        }
-        return true;
-    };
-    const auto toGoal = [&](EndpointId exit) {
-        return surfaceSearch.routeOnce(goal.surface, context_->standAt(exit), goal.meshPoint).outcome.cost;
-    };
-    if (!backUp(goal.surface, none, toGoal))
-        return false;
-    while (!open_.empty()) {
+    // The goal itself comes first, as an endpoint of `none`.
+    for (open_.push(0, none); !open_.empty();) {
         const MinHeap::Entry next = open_.pop();
-        const SurfaceIndex surface = layout.endpoints[next.index].surface;
-        if (next.key > rests_.get(next.index, infinity))
+        const bool isGoal = next.index == none;
+        const SurfaceIndex surface = isGoal ? goal.surface : layout.endpoints[next.index].surface;
+        if (!isGoal && next.key > rests_.get(next.index, infinity))
             continue;
         if (surface == layout.world) {
             outer_.subgoals.push_back({context_->standAt(next.index).at, next.key});
             entrances_.push_back({next.index, next.key});
             hasEntranceOnObject_ = hasEntranceOnObject_ ||
                                    isOnObject(context_->world().data(), layout.endpoints[next.index].drawn.surface);
-        } else if (!backUp(surface, next.index,
-                           [&](EndpointId exit) { return next.key + surfaceSearch.between(exit, next.index); }))
-            return false;
+            continue;
+        }
+        isInner_.add(surface);
+        lookedAt += layout.surfaces[surface].endpoints.size();
+        if (lookedAt > maxEndpointsLookedAt || !SurfaceSearch::isSmallOrUniform(*context_, surface))
+            co_return false;
+        // Queue each portal that leads onto the surface.
+        for (const EndpointId exit : layout.surfaces[surface].endpoints) {
+            const EndpointId entry = farSide(exit);
+            if (exit == next.index || !context_->mayEnter(entry) || !context_->standAt(exit) ||
+                !context_->standAt(entry))
+                continue;
+            double rest = 0;
+            if (isGoal) {
+                const SurfaceSearch::Known* const known =
+                    co_await surfaceSearch.routeOnce(surface, context_->standAt(exit), goal.meshPoint);
+                rest = known->outcome.cost;
+            } else {
+                rest = next.key + surfaceSearch.between(exit, next.index);
+            }
+            rest += context_->portalCost(entry);
+            if (rest < rests_.get(entry, infinity)) {
+                rests_.set(entry, rest);
+                open_.push(rest, entry);
+            }
+        }
     }
-    return outer_.subgoals.size() <= maxEntrances;
+    co_return outer_.subgoals.size() <= maxEntrances;
 }
 
 /// Adds as subgoals the shortcuts that lead most cheaply to the existing subgoals. The ceiling bounds all the others.

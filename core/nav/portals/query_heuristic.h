@@ -10,8 +10,8 @@ namespace waywright::detail {
 class QueryHeuristic {
 public:
     /// With `exact` it leaves out the landmarks, whose bounds can be slightly too high.
-    void begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
-               std::span<const MeshLocation> goals, bool exact);
+    Task<> begin(QueryContext& context, SurfaceSearch& surfaceSearch, const MeshLocation& from,
+                 std::span<const MeshLocation> goals, bool exact);
     /// Makes the bound 0 everywhere, for a search with no goal.
     void beginAimless(QueryContext& context);
 
@@ -27,7 +27,7 @@ public:
 private:
     Vec2 inWorld(SurfaceIndex surface, Vec2 point) const;
     const Heuristic& heuristicOn(SurfaceIndex surface) const { return isInner_.has(surface) ? inner_ : outer_; }
-    bool findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal);
+    Task<bool> findEntrances(SurfaceSearch& surfaceSearch, const MeshLocation& goal);
     void addShortcuts(Heuristic& heuristic, Vec2 start);
 
     QueryContext* context_ = nullptr;

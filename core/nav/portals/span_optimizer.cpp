@@ -15,7 +15,7 @@ Segment stretchAt(const RouteLeg& leg, bool atStart) {
 
 } // namespace
 
-void SpanOptimizer::optimize(QueryContext& context, SurfaceSearch& surfaceSearch, const Tolls& tolls, Route& route) {
+Task<> SpanOptimizer::optimize(QueryContext& context, SurfaceSearch& surfaceSearch, const Tolls& tolls, Route& route) {
     context_ = &context;
     surfaceSearch_ = &surfaceSearch;
     tolls_ = &tolls;
@@ -25,7 +25,8 @@ void SpanOptimizer::optimize(QueryContext& context, SurfaceSearch& surfaceSearch
     for (int sweep = 0; moved && sweep < maxSweeps; ++sweep) {
         moved = false;
         for (std::size_t index = 0; index + 1 < route.legs.size(); ++index)
-            moved = slide(route.legs[index], route.legs[index + 1]) || moved;
+            if (co_await slide(route.legs[index], route.legs[index + 1]))
+                moved = true;
     }
 }
 
@@ -41,11 +42,11 @@ double SpanOptimizer::weightNear(const RouteLeg& leg, bool atStart) {
                    : CostField(context_->baked(leg.surface), context_->areaCosts()).cheapest();
 }
 
-bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
+Task<bool> SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
     const std::uint32_t index = context_->layout().endpoints[before.exit].portal;
     const Portal& portal = context_->map().portals[index];
     if (portal.from.isPoint() && portal.to.isPoint())
-        return false;
+        co_return false;
     const Segment& entry = (before.exit % 2 == 0 ? portal.from : portal.to).span;
     const Segment& exit = (before.exit % 2 == 0 ? portal.to : portal.from).span;
     const Segment arriving = stretchAt(before, false);
@@ -72,41 +73,48 @@ bool SpanOptimizer::slide(RouteLeg& before, RouteLeg& after) {
         const MeshPoint in = context_->standAt({entered, entry.at(fraction)});
         const MeshPoint out = context_->standAt({exited, exit.at(fraction)});
         const double portalCost = costThrough(in.at, out.at);
-        if (in && out && context_->hasRoomAt(index, {entered, entry.at(fraction)}) &&
-            moveEnd(before, false, in, before_) + moveEnd(after, true, out, after_) + portalCost <
-                before.portalCost - minSaving) {
+        double increase = infinity;
+        if (in && out && context_->hasRoomAt(index, {entered, entry.at(fraction)})) {
+            increase = co_await moveEnd(before, false, in, before_);
+            const double onward = co_await moveEnd(after, true, out, after_);
+            increase += onward;
+        }
+        if (increase + portalCost < before.portalCost - minSaving) {
             before.points = before_;
             before.to = in;
             before.fraction = fraction;
             before.portalCost = portalCost;
             after.points = after_;
             after.from = out;
-            return true;
+            co_return true;
         }
         fraction = (fraction + before.fraction) / 2;
     }
-    return false;
+    co_return false;
 }
 
-double SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points) {
+Task<double> SpanOptimizer::moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points) {
     const CostField field(context_->baked(leg.surface), context_->areaCosts());
-    if (field.isUniform() && SurfaceSearch::isSmallOrUniform(*context_, leg.surface))
-        return surfaceSearch_->route(leg.surface, atStart ? end : leg.from, atStart ? leg.to : end, points).cost -
-               field.costOf(leg.from, leg.points, leg.to, lineWalker_);
+    if (field.isUniform() && SurfaceSearch::isSmallOrUniform(*context_, leg.surface)) {
+        const MeshPoint from = atStart ? end : leg.from;
+        const MeshPoint to = atStart ? leg.to : end;
+        const SurfaceSearch::Outcome outcome = co_await surfaceSearch_->route(leg.surface, from, to, points);
+        co_return outcome.cost - field.costOf(leg.from, leg.points, leg.to, lineWalker_);
+    }
     const Segment old = stretchAt(leg, atStart);
     if (castDisc(context_->mesh(leg.surface), end, old.a, 0.999 * context_->radius(), flood_).fraction < 1)
-        return infinity;
+        co_return infinity;
     // Where the mesh overlaps itself, the line must end on the leg's own layer.
     const MeshPoint oldEnd = atStart ? leg.from : leg.to;
     if (context_->baked(leg.surface).weldedMesh &&
         lineWalker_.follow(context_->mesh(leg.surface), end.triangle, std::array{end.at, old.a, old.b},
                            oldEnd.triangle) == infinity)
-        return infinity;
+        co_return infinity;
     points = leg.points;
     points.resize(std::max<std::size_t>(points.size(), 2), points.front());
     (atStart ? points.front() : points.back()) = end.at;
     const double tolls = tolls_->along(leg.surface, points) - tolls_->along(leg.surface, leg.points);
-    return costFrom(leg, end, old.a) - costFrom(leg, oldEnd, old.a) + std::max(tolls, 0.0);
+    co_return costFrom(leg, end, old.a) - costFrom(leg, oldEnd, old.a) + std::max(tolls, 0.0);
 }
 
 } // namespace waywright::detail

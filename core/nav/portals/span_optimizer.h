@@ -9,12 +9,12 @@ namespace waywright::detail {
 /// them, by golden-section search.
 class SpanOptimizer {
 public:
-    void optimize(QueryContext& context, SurfaceSearch& surfaceSearch, const Tolls& tolls, Route& route);
+    Task<> optimize(QueryContext& context, SurfaceSearch& surfaceSearch, const Tolls& tolls, Route& route);
 
 private:
-    bool slide(RouteLeg& before, RouteLeg& after);
+    Task<bool> slide(RouteLeg& before, RouteLeg& after);
     /// Writes the leg with a new end to `points`. Returns the increase in its cost.
-    double moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points);
+    Task<double> moveEnd(const RouteLeg& leg, bool atStart, MeshPoint end, std::vector<Vec2>& points);
     /// Returns the cost of a straight line on the leg's mesh.
     double costFrom(const RouteLeg& leg, MeshPoint end, Vec2 inner);
     double weightNear(const RouteLeg& leg, bool atStart);

@@ -22,41 +22,41 @@ void SurfaceSearch::begin(QueryContext& context, SearchEffort effort) {
     known_.clear();
 }
 
-SurfaceSearch::Outcome SurfaceSearch::routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                                                    std::vector<Vec2>& points) {
+Task<SurfaceSearch::Outcome> SurfaceSearch::routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                                          std::vector<Vec2>& points) {
     const BakedSurface& baked = context_->baked(surface);
     points.assign(1, from.at);
-    const auto outcome =
-        traStar_.route(context_->meshToSearch(surface), from, to, context_->radius(), effort_, context_->meter, points);
+    const auto outcome = co_await traStar_.route(context_->meshToSearch(surface), from, to, context_->radius(), effort_,
+                                                 context_->meter, points);
     if (!outcome.found)
-        return {infinity, true, infinity};
+        co_return {infinity, true, infinity};
     const CostField field(baked, context_->areaCosts());
     const double length = polylineLength(points);
-    if (Tracer* tracer = context_->meter.activeTracer())
+    if (Tracer* tracer = context_->meter.tracer)
         tracer->pulled(points, "Pulled taut round the corners, the way has the length", length);
-    return {field.isUniform() ? field.cheapest() * length : field.costOf(from, points, to, lineWalker_),
-            outcome.proved && field.isUniform(), field.cheapest() * std::min(length, outcome.lowerBound)};
+    co_return {field.isUniform() ? field.cheapest() * length : field.costOf(from, points, to, lineWalker_),
+               outcome.proved && field.isUniform(), field.cheapest() * std::min(length, outcome.lowerBound)};
 }
 
-SurfaceSearch::Outcome SurfaceSearch::route(SurfaceIndex surface, MeshPoint from, MeshPoint to,
-                                            std::vector<Vec2>& points) {
-    Outcome best = routeShortest(surface, from, to, points);
+Task<SurfaceSearch::Outcome> SurfaceSearch::route(SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                                  std::vector<Vec2>& points) {
+    Outcome best = co_await routeShortest(surface, from, to, points);
     const CostField field(context_->baked(surface), context_->areaCosts());
     if (field.isUniform() || best.lowerBound == infinity)
-        return best;
-    if (Tracer* tracer = context_->meter.activeTracer())
+        co_return best;
+    if (Tracer* tracer = context_->meter.tracer)
         tracer->remark("Terrains differ in cost here, so a cost front looks for a cheaper way than the shortest.");
     Heuristic& heuristic = wavefront_.heuristic();
     heuristic.subgoals.assign(1, {to.at});
     heuristic.rate = field.cheapest();
-    if (const double bound = improve(surface, from, to, false, best.cost, points);
-        best.cost > (1 + toleratedExcessFor(effort_.shortest)) * bound)
-        improve(surface, from, to, true, best.cost, points);
-    return best;
+    const double bound = co_await improve(surface, from, to, false, best.cost, points);
+    if (best.cost > (1 + toleratedExcessFor(effort_.shortest)) * bound)
+        co_await improve(surface, from, to, true, best.cost, points);
+    co_return best;
 }
 
-double SurfaceSearch::improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
-                              std::vector<Vec2>& points) {
+Task<double> SurfaceSearch::improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
+                                    std::vector<Vec2>& points) {
     wavefront_.begin(*context_, surface, noTolls_,
                      {.exact = effort_.shortest, .erodes = erodes, .withEndpoints = false});
     wavefront_.addGoal(to, 0);
@@ -66,18 +66,19 @@ double SurfaceSearch::improve(SurfaceIndex surface, MeshPoint from, MeshPoint to
         for (const Arrival& arrival : wavefront_.arrivals())
             cheapest = arrival.cost < cheapest.cost ? arrival : cheapest;
         wavefront_.arrivals().clear();
-        wavefront_.spreadUpTo(cheapest.cost);
+        while (!wavefront_.spreadUpTo(cheapest.cost))
+            co_await context_->meter.pauseIfSpent();
     } while (!wavefront_.arrivals().empty());
     if (cheapest.target == none)
-        return cost;
+        co_return cost;
     wavefront_.trace(cheapest, to.at, waypoints_);
-    if (const double paid = radiusFitter_.fit(
-            *context_, {surface, from, to, waypoints_, &noTolls_, erodes, false, cheapest.cost}, trial_);
-        paid < cost) {
+    const RadiusFitter::Job job{surface, from, to, waypoints_, &noTolls_, erodes, false, cheapest.cost};
+    const double paid = co_await radiusFitter_.fit(*context_, job, trial_);
+    if (paid < cost) {
         cost = paid;
         points = trial_;
     }
-    return cheapest.cost;
+    co_return cheapest.cost;
 }
 
 double SurfaceSearch::between(EndpointId from, EndpointId to) {
@@ -88,24 +89,25 @@ double SurfaceSearch::between(EndpointId from, EndpointId to) {
         constexpr SearchEffort standard{true, 200};
         const SearchEffort own = std::exchange(effort_, standard);
         const WorkMeter::Mute mute(context_->meter);
-        const double cost =
-            route(first.surface, context_->standAt(std::min(from, to)), context_->standAt(std::max(from, to)), unused_)
-                .cost;
+        const Outcome outcome = context_->meter.runToEnd([&] {
+            return route(first.surface, context_->standAt(std::min(from, to)), context_->standAt(std::max(from, to)),
+                         unused_);
+        });
         effort_ = own;
-        return cost;
+        return outcome.cost;
     });
 }
 
-const SurfaceSearch::Known& SurfaceSearch::routeOnce(SurfaceIndex surface, MeshPoint from, MeshPoint to) {
+Task<const SurfaceSearch::Known*> SurfaceSearch::routeOnce(SurfaceIndex surface, MeshPoint from, MeshPoint to) {
     for (const Known& known : known_)
         if (known.from == from && known.to == to && known.surface == surface)
-            return known;
+            co_return &known;
     Known& known = known_.grow();
     known.surface = surface;
     known.from = from;
     known.to = to;
-    known.outcome = route(surface, from, to, known.points);
-    return known;
+    known.outcome = co_await route(surface, from, to, known.points);
+    co_return &known;
 }
 
 } // namespace waywright::detail

@@ -27,18 +27,18 @@ public:
 
     void begin(QueryContext& context, SearchEffort effort);
 
-    Outcome route(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
+    Task<Outcome> route(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
     /// Works like route(), but searches only once in a query. The result is valid until the next call.
-    const Known& routeOnce(SurfaceIndex surface, MeshPoint from, MeshPoint to);
+    Task<const Known*> routeOnce(SurfaceIndex surface, MeshPoint from, MeshPoint to);
     /// Takes the shortest path, whatever it costs, and so never fails while a path exists.
-    Outcome routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
+    Task<Outcome> routeShortest(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
     /// Returns the cost between two endpoints of such a surface. The agent must fit at both.
     double between(EndpointId from, EndpointId to);
 
 private:
     /// Runs a Wavefront, and replaces the path if it finds a cheaper one. Returns the cost that the wave expected.
-    double improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
-                   std::vector<Vec2>& points);
+    Task<double> improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
+                         std::vector<Vec2>& points);
 
     QueryContext* context_ = nullptr;
     SearchEffort effort_;

@@ -29,8 +29,8 @@ void resetReason(Reason& reason, ReasonKind kind) {
     reason.gap.reset();
 }
 
-void FailureExplainer::explain(QueryContext& context, const Location& from, const Location& goal, bool goalFits,
-                               const Location& end, Reason& reason) {
+Task<> FailureExplainer::explain(QueryContext& context, const Location& from, const Location& goal, bool goalFits,
+                                 const Location& end, Reason& reason) {
     context_ = &context;
     from_ = from;
     goal_ = goal;
@@ -45,7 +45,7 @@ void FailureExplainer::explain(QueryContext& context, const Location& from, cons
         else
             appendMessage(reason.message, "The goal is on ground that ", Named{context.type().id}, context.cannotUse(),
                           ".");
-        return;
+        co_return;
     }
 
     // A welded seam has no direction, so it would let the agent through backward before that restriction is lifted.
@@ -61,7 +61,7 @@ void FailureExplainer::explain(QueryContext& context, const Location& from, cons
     else if (lifted->first == Restriction::Width)
         reportWidth(radius, reason);
     else if (lifted->first == Restriction::Terrain)
-        reportTerrain(reason);
+        co_await reportTerrain(reason);
     else
         reportPortal(lifted->first, reason);
     context.lift(Restriction::None);
@@ -176,12 +176,12 @@ void FailureExplainer::reportGap(SurfaceIndex surface, Edge edge, Reason& reason
 }
 
 /// Follows the path of an agent that has every movement mode, up to where this agent's terrain ends.
-void FailureExplainer::reportTerrain(Reason& reason) {
+Task<> FailureExplainer::reportTerrain(Reason& reason) {
     findHops(Restriction::Terrain);
     for (const Hop& hop : hops_) {
         context_->lift(Restriction::Terrain);
         points_.assign(1, hop.from.at);
-        traStar_.route(context_->meshToSearch(hop.surface), hop.from, hop.to, 0, {}, context_->meter, points_);
+        co_await traStar_.route(context_->meshToSearch(hop.surface), hop.from, hop.to, 0, {}, context_->meter, points_);
         const Location from = context_->locationOf({hop.surface, hop.from});
         const Location to = context_->locationOf({hop.surface, hop.to});
         context_->lift(Restriction::OneWay);

@@ -10,8 +10,8 @@ namespace waywright::detail {
 class FailureExplainer {
 public:
     /// `end` is where the partial path stops.
-    void explain(QueryContext& context, const Location& from, const Location& goal, bool goalFits, const Location& end,
-                 Reason& reason);
+    Task<> explain(QueryContext& context, const Location& from, const Location& goal, bool goalFits,
+                   const Location& end, Reason& reason);
 
 private:
     /// One surface's part of that route, and the endpoint at which it leaves the surface, if any.
@@ -28,7 +28,7 @@ private:
     void reportWidth(double radius, Reason& reason);
     /// Reports the gap, and the seam that it lies across, if any.
     void reportGap(SurfaceIndex surface, Edge edge, Reason& reason);
-    void reportTerrain(Reason& reason);
+    Task<> reportTerrain(Reason& reason);
     void pointAt(const Location& location, Reason& reason) const;
 
     QueryContext* context_ = nullptr;

@@ -309,7 +309,7 @@ bool QueryContext::hasTolls(SurfaceIndex surface) const {
 }
 
 const NavMesh& QueryContext::meshToSearch(SurfaceIndex surface) const {
-    if (Tracer* const tracer = meter.activeTracer())
+    if (Tracer* const tracer = meter.tracer)
         tracer->enter(surface, mesh(surface), radius());
     return mesh(surface);
 }

@@ -32,17 +32,33 @@ void clearPath(Path& path) {
 
 Result<> QueryRunner::run(QueryContext& context, const World& world, const PathQuery& query, Path& path,
                           const Location* goal) {
-    context_ = &context;
-    query_ = &query;
-    Result<> result = context.begin(world, query);
-    if (result)
-        result = locateAndSearch(goal, path);
-    path.steps = context.meter.steps;
-    context.end();
-    return result;
+    return context.meter.runToEnd([&] { return start(context, world, query, path, goal); });
 }
 
-Result<> QueryRunner::locateAndSearch(const Location* goal, Path& path) {
+Task<Result<>> QueryRunner::start(QueryContext& context, const World& world, const PathQuery& query, Path& path,
+                                  const Location* goal) {
+    context_ = &context;
+    query_ = &query;
+    mode_ = query.mode;
+    bool isLocated = false;
+    Result<> result = context.begin(world, query);
+    if (result)
+        result = locate(goal, path, isLocated);
+    if (isLocated) {
+        co_await context.meter.pauseIfSpent();
+        if (mode_ == PathMode::Grid)
+            co_await findOnGrid(path);
+        else
+            co_await seamSelector_.searchBestChoice(context, *this, ends_, mode_, path);
+        if (mode_ == PathMode::Shortest && !path.proved && path.status == PathStatus::Found && query.tolls.empty())
+            co_await preferFastIfCheaper(path);
+    }
+    path.steps = context.meter.steps;
+    context.end();
+    co_return result;
+}
+
+Result<> QueryRunner::locate(const Location* goal, Path& path, bool& isLocated) {
     QueryContext& context = *context_;
     const PathQuery& query = *query_;
     clearPath(path);
@@ -55,29 +71,19 @@ Result<> QueryRunner::locateAndSearch(const Location* goal, Path& path) {
         return {};
     if (goal)
         ends_.setGoal(*goal);
-    else if (!(hasManyGoals(query) ? ends_.locateGoals(path.reason) : ends_.locateTo("goal", path.reason)))
-        return {};
-
-    mode_ = query.mode;
-    if (mode_ == PathMode::Grid) {
-        findOnGrid(path);
-        return {};
-    }
-    seamSelector_.searchBestChoice(context, *this, ends_, mode_, path);
-    if (mode_ == PathMode::Shortest && !path.proved && path.status == PathStatus::Found && query.tolls.empty())
-        preferFastIfCheaper(path);
+    isLocated = goal || (hasManyGoals(query) ? ends_.locateGoals(path.reason) : ends_.locateTo("goal", path.reason));
     return {};
 }
 
 /// Neither mode is exact, so `Fast` sometimes wins by a hair.
-void QueryRunner::preferFastIfCheaper(Path& path) {
+Task<> QueryRunner::preferFastIfCheaper(Path& path) {
     QueryContext& context = *context_;
     Tracer* const tracer = std::exchange(context.meter.tracer, nullptr);
     mode_ = PathMode::Fast;
-    seamSelector_.searchBestChoice(context, *this, ends_, mode_, other_);
+    co_await seamSelector_.searchBestChoice(context, *this, ends_, mode_, other_);
     context.meter.tracer = tracer;
     if (other_.status != PathStatus::Found || other_.cost >= path.cost)
-        return;
+        co_return;
     other_.lowerBound = std::min(path.lowerBound, other_.cost);
     std::swap(path, other_);
     for (std::size_t index = 0; tracer && index < path.legs.size(); ++index) {
@@ -88,26 +94,23 @@ void QueryRunner::preferFastIfCheaper(Path& path) {
     }
 }
 
-void QueryRunner::attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) {
+Task<> QueryRunner::attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) {
     QueryContext& context = *context_;
     clearPath(path);
     const auto from = ends_.placeStart(path.reason);
     if (!from)
-        return;
+        co_return;
     ends_.placeGoals();
     const std::span goals = ends_.placedPositions();
     const auto findRoute = [&](std::span<const MeshLocation> positions) {
         return search_.findRoute(context, from->planned.position, positions,
                                  {mode_ == PathMode::Shortest, query_->budget});
     };
-    const auto reachesAGoal = [&] {
-        const Route* const route = goals.empty() ? nullptr : findRoute(goals);
-        if (route) {
-            buildLegs(*route, *from, ends_.placedEnds()[route->goal], path, crossedBackward);
-            nameGoal(ends_.placedGoal(route->goal), path);
-        }
-        return route != nullptr;
+    const auto follow = [&](const Route& route) {
+        buildLegs(route, *from, ends_.placedEnds()[route.goal], path, crossedBackward);
+        nameGoal(ends_.placedGoal(route.goal), path);
     };
+    const Route* route = nullptr;
     nameGoal(ends_.goals().front(), path);
     if (mode_ == PathMode::Exists) {
         const auto reached = std::ranges::find_if(goals, [&](const MeshLocation& goal) {
@@ -117,35 +120,41 @@ void QueryRunner::attempt(Path& path, std::vector<std::uint32_t>& crossedBackwar
             nameGoal(ends_.placedGoal(reached - goals.begin()), path);
         // Only a path shows in which direction a seam is crossed.
         if (reached != goals.end() && context.hasWeldedOneWay())
-            reachesAGoal();
+            route = co_await findRoute(goals);
+        if (route)
+            follow(*route);
         clearLegs(path);
         path.status = reached != goals.end() ? PathStatus::Found : PathStatus::Unreachable;
-        return;
+        co_return;
     }
     path.status = PathStatus::Found;
-    if (reachesAGoal())
-        return;
+    if (!goals.empty())
+        route = co_await findRoute(goals);
+    if (route)
+        co_return follow(*route);
 
     path.status = PathStatus::Partial;
     if (context.meter.tracer)
         context.meter.tracer->remark("The goal cannot be reached, so the query heads for the nearest point that can.");
     const QueryEnds::Goal& goal = ends_.goals().front();
     PathEnd end = ends_.isWedged() ? from->planned : nearestReachable_.nearest(context, from->planned, goal.location);
-    const Route* route = findRoute({&end.position, 1});
+    const std::span<const MeshLocation> endOnly(&end.position, 1);
+    route = co_await findRoute(endOnly);
     if (!route) {
         end = from->planned;
-        route = findRoute({&end.position, 1});
+        route = co_await findRoute(endOnly);
     }
     if (route)
         buildLegs(*route, *from, {end, end}, path, crossedBackward);
+    const bool goalFits = !goals.empty() && &ends_.placedGoal(0) == &goal;
     if (crossedBackward.empty())
-        explain(*from, end.location, !goals.empty() && &ends_.placedGoal(0) == &goal, path.reason);
+        co_await explain(*from, end.location, goalFits, path.reason);
 }
 
-void QueryRunner::explain(const End& from, const Location& end, bool goalFits, Reason& reason) {
+Task<> QueryRunner::explain(const End& from, const Location& end, bool goalFits, Reason& reason) {
     QueryContext& context = *context_;
     Tracer* const tracer = std::exchange(context.meter.tracer, nullptr);
-    explainer_.explain(context, from.planned.location, ends_.goals().front().location, goalFits, end, reason);
+    co_await explainer_.explain(context, from.planned.location, ends_.goals().front().location, goalFits, end, reason);
     context.meter.tracer = tracer;
     if (tracer && reason.gap)
         tracer->gap(context.world().findSurface(reason.place.surface).value_or(0), *reason.gap, reason.message);
@@ -252,18 +261,18 @@ void QueryRunner::addLegs(const RouteLeg& planned, std::span<const LegPart> part
     }
 }
 
-void QueryRunner::findOnGrid(Path& path) {
+Task<> QueryRunner::findOnGrid(Path& path) {
     for (const QueryEnds::Goal& goal : ends_.goals()) {
         Path& trial = &goal == ends_.goals().data() ? path : other_;
         clearPath(trial);
         nameGoal(goal, trial);
-        findOnGrid(goal.location, trial);
+        co_await findOnGridTo(goal.location, trial);
         if (trial.status == PathStatus::Found && (path.status != PathStatus::Found || trial.cost < path.cost))
             std::swap(path, trial);
     }
 }
 
-void QueryRunner::findOnGrid(const Location& goal, Path& path) {
+Task<> QueryRunner::findOnGridTo(const Location& goal, Path& path) {
     QueryContext& context = *context_;
     const PathQuery& query = *query_;
     const Location& start = ends_.start();
@@ -279,14 +288,18 @@ void QueryRunner::findOnGrid(const Location& goal, Path& path) {
     GridSearchOptions options;
     if (context.meter.tracer)
         context.meter.tracer->trace().observe(options, grid, start.surface);
-    const bool arrives = gridSearch_.find(grid, cellOf(start.at), cellOf(target), cells_, options) && isHere;
+    gridSearch_.begin(grid);
+    while (!gridSearch_.advance(grid, cellOf(start.at), cellOf(target), cells_, options, context.meter.steps,
+                                context.meter.limit))
+        co_await context.meter.pauseIfSpent();
     if (cells_.empty())
-        return ends_.reportStartBlocked(path.reason);
+        co_return ends_.reportStartBlocked(path.reason);
+    const bool arrives = isHere && cells_.back() == cellOf(target);
     Leg& leg = addLeg(path, context.map().surfaces[start.surface]);
     legBuilder_.finishOnGrid(context, start.surface, cells_, query.corridorWidth, leg, path);
     path.status = arrives ? PathStatus::Found : PathStatus::Partial;
     if (arrives)
-        return;
+        co_return;
 
     const bool isGoalBlocked = isHere && !grid.isOpen(cellOf(target));
     resetReason(path.reason, isGoalBlocked ? ReasonKind::GoalBlocked : ReasonKind::Disconnected);

@@ -19,14 +19,18 @@ public:
     /// If `goal` is given, it replaces the query's goals.
     Result<> run(QueryContext& context, const World& world, const PathQuery& query, Path& path,
                  const Location* goal = nullptr);
+    /// Works like run(), but pauses whenever the context's meter is spent. Any error comes before the first pause.
+    Task<Result<>> start(QueryContext& context, const World& world, const PathQuery& query, Path& path,
+                         const Location* goal = nullptr);
 
 private:
     using End = QueryEnds::End;
 
-    Result<> locateAndSearch(const Location* goal, Path& path);
-    void preferFastIfCheaper(Path& path);
-    void attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) override;
-    void explain(const End& from, const Location& end, bool goalFits, Reason& reason);
+    /// Validates the query and locates its ends. `isLocated` is false if the path is invalid.
+    Result<> locate(const Location* goal, Path& path, bool& isLocated);
+    Task<> preferFastIfCheaper(Path& path);
+    Task<> attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) override;
+    Task<> explain(const End& from, const Location& end, bool goalFits, Reason& reason);
     void buildLegs(const Route& route, const End& from, const End& to, Path& path,
                    std::vector<std::uint32_t>& crossedBackward);
     /// If the leg ends at an unwelded seam, returns where the agent leaves this surface and where it enters the next.
@@ -34,8 +38,8 @@ private:
     void addLegs(const RouteLeg& planned, std::span<const LegPart> parts, const DrawnEnds& ends, double portalCost,
                  Path& path);
     /// Searches for each goal in turn.
-    void findOnGrid(Path& path);
-    void findOnGrid(const Location& goal, Path& path);
+    Task<> findOnGrid(Path& path);
+    Task<> findOnGridTo(const Location& goal, Path& path);
 
     QueryContext* context_ = nullptr;
     const PathQuery* query_ = nullptr;

@@ -4,14 +4,15 @@
 
 namespace waywright::detail {
 
-void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt, const QueryEnds& ends, PathMode mode,
-                                    Path& path) {
+Task<> SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt, const QueryEnds& ends, PathMode mode,
+                                      Path& path) {
     context_ = &context;
     attempt_ = &attempt;
     ends_ = &ends;
-    attemptWithout({}, path);
+    backward_.clear();
+    co_await attemptWithout({}, path);
     if (!mayImproveOn(path, mode))
-        return;
+        co_return;
 
     if (context.meter.tracer)
         context.meter.tracer->remark(
@@ -23,7 +24,7 @@ void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt,
     for (const SeamJoint* fork : context.forks())
         if (isTurnedBy(*fork, path))
             turning_.push_back(fork->portal);
-    attemptWithout(unwelded_, viaPortals_);
+    co_await attemptWithout(unwelded_, viaPortals_);
 
     // Weld the forks that this path crosses. Welding none or all would repeat an earlier attempt.
     const std::size_t forkCount = unwelded_.size();
@@ -32,7 +33,7 @@ void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt,
             std::erase(unwelded_, context.layout().portalIds.at(leg.portal));
     const std::size_t untaken = unwelded_.size();
     if (untaken > 0 && untaken < forkCount) {
-        attemptWithout(unwelded_, trial_);
+        co_await attemptWithout(unwelded_, trial_);
         offerTrial(path);
     }
 
@@ -42,7 +43,7 @@ void SeamSelector::searchBestChoice(QueryContext& context, PathAttempt& attempt,
         if (std::ranges::count(unwelded_, portal) == 0)
             unwelded_.push_back(portal);
     if (unwelded_.size() > untaken && unwelded_.size() < forkCount) {
-        attemptWithout(unwelded_, trial_);
+        co_await attemptWithout(unwelded_, trial_);
         offerTrial(path);
     }
     std::swap(trial_, viaPortals_);
@@ -63,13 +64,13 @@ double SeamSelector::scoreOf(const Path& path) const {
     return -cost;
 }
 
-void SeamSelector::attemptWithout(std::span<const std::uint32_t> unwelded, Path& path) {
+Task<> SeamSelector::attemptWithout(std::span<const std::uint32_t> unwelded, Path& path) {
     context_->weldOpenSeams();
     context_->unweld(unwelded);
     do {
         context_->unweld(backward_);
         backward_.clear();
-        attempt_->attempt(path, backward_);
+        co_await attempt_->attempt(path, backward_);
         if (!backward_.empty() && context_->meter.tracer)
             context_->meter.tracer->remark("That way crosses a one-way seam backward, so the search runs again.");
     } while (!backward_.empty());

@@ -8,7 +8,7 @@ namespace waywright::detail {
 class PathAttempt {
 public:
     /// Also lists the welded one-way seams that the path crosses backward.
-    virtual void attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) = 0;
+    virtual Task<> attempt(Path& path, std::vector<std::uint32_t>& crossedBackward) = 0;
 
 protected:
     ~PathAttempt() = default;
@@ -21,11 +21,11 @@ protected:
 /// second search treats the forks as portals, and later searches weld the forks that it used.
 class SeamSelector {
 public:
-    void searchBestChoice(QueryContext& context, PathAttempt& attempt, const QueryEnds& ends, PathMode mode,
-                          Path& path);
+    Task<> searchBestChoice(QueryContext& context, PathAttempt& attempt, const QueryEnds& ends, PathMode mode,
+                            Path& path);
 
 private:
-    void attemptWithout(std::span<const std::uint32_t> unwelded, Path& path);
+    Task<> attemptWithout(std::span<const std::uint32_t> unwelded, Path& path);
     bool mayImproveOn(const Path& path, PathMode mode) const;
     bool isTurnedBy(const SeamJoint& fork, const Path& path) const;
     bool mayLieOnCheaperPath(const SeamJoint& fork, const Path& path) const;

@@ -1,51 +1,69 @@
 #pragma once
 
+#include "query/search_task.h"
+
 #include <cstdint>
-#include <functional>
 #include <limits>
-#include <utility>
 
 namespace waywright::detail {
 
 class Tracer;
 
-/// Counts the search steps of a query, and lets the planner pause or cancel it when an allowance runs out.
+/// Counts the search steps of a query, and pauses it when they reach a limit.
 class WorkMeter {
 public:
-    /// While one of these lives, work is neither counted nor interrupted.
+    static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+    /// While one of these lives, work is neither counted nor traced. The search must not pause.
     class Mute {
     public:
-        explicit Mute(WorkMeter& meter) : meter_(meter), wasMuted_(std::exchange(meter.isMuted_, true)) {}
+        explicit Mute(WorkMeter& meter)
+            : meter_(meter), steps_(meter.steps), tracer_(std::exchange(meter.tracer, nullptr)) {}
         Mute(const Mute&) = delete;
         Mute& operator=(const Mute&) = delete;
-        ~Mute() { meter_.isMuted_ = wasMuted_; }
+        ~Mute() {
+            meter_.steps = steps_;
+            meter_.tracer = tracer_;
+        }
 
     private:
         WorkMeter& meter_;
-        bool wasMuted_;
+        std::int64_t steps_;
+        Tracer* tracer_;
     };
 
-    /// Must not be called with a lock held, because `onSpent` may block or throw.
-    void spend(std::int64_t count) {
-        if (isMuted_)
-            return;
-        steps += count;
-        allowance -= count;
-        if (allowance <= 0 && onSpent) [[unlikely]]
-            onSpent();
+    // NOLINTBEGIN(readability-identifier-naming): the language chooses these names.
+    struct [[nodiscard]] Pause {
+        bool await_ready() const { return !meter->isSpent(); }
+        template <class Promise>
+        void await_suspend(std::coroutine_handle<Promise> call) const {
+            call.promise().handle = call;
+            meter->stack.pauseAt(call.promise());
+        }
+        void await_resume() const {}
+
+        WorkMeter* meter;
+    };
+    // NOLINTEND(readability-identifier-naming)
+
+    bool isSpent() const { return steps >= limit; }
+    /// Await this with no lock held. A hot loop stays a plain function, which returns to its caller when isSpent().
+    Pause pauseIfSpent() { return {this}; }
+
+    /// Calls a function that returns a Task, lets it run without a pause, and returns its result.
+    template <class Start>
+    auto runToEnd(Start start) {
+        const SearchStack::Use use(stack);
+        const std::int64_t earlier = std::exchange(limit, unlimited);
+        auto task = start();
+        limit = earlier;
+        return task.result();
     }
 
-    /// Returns null unless the query is traced. Muted work is never traced, since earlier queries decide whether it
-    /// runs.
-    Tracer* activeTracer() const { return isMuted_ ? nullptr : tracer; }
-
-    Tracer* tracer = nullptr;
-    std::int64_t steps = 0; ///< The steps of the current query.
-    std::int64_t allowance = std::numeric_limits<std::int64_t>::max();
-    std::function<void()> onSpent;
-
-private:
-    bool isMuted_ = false;
+    Tracer* tracer = nullptr; ///< Null unless the query is traced.
+    std::int64_t steps = 0;   ///< The steps of the current query.
+    std::int64_t limit = unlimited;
+    SearchStack stack;
 };
 
 } // namespace waywright::detail

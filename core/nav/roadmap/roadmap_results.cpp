@@ -156,7 +156,7 @@ bool RoadmapSearch::isOutermost(const Stop& from, const Stop& to, double weight)
     });
 }
 
-std::uint32_t RoadmapSearch::chargeDetours(const Arrival& arrival, double& charged) {
+Task<std::uint32_t> RoadmapSearch::chargeDetours(const Arrival& arrival, double& charged) {
     listStops(arrival);
     const NavMesh& mesh = context_->meshToSearch(context_->layout().world);
     for (std::size_t index = 1; index < stops_.size(); ++index) {
@@ -167,21 +167,21 @@ std::uint32_t RoadmapSearch::chargeDetours(const Arrival& arrival, double& charg
         // Whatever ground the way round is on, a path that keeps to this ground is no shorter.
         if (const std::array ends{placeOf(stops_[index - 1]), placeOf(stops_[index])}; ends[0] && ends[1]) {
             points_.assign(1, ends[0].at);
-            const bool isFound =
-                traStar_.route(mesh, ends[0], ends[1], context_->radius(), {}, context_->meter, points_).found;
+            const TraStar::Outcome outcome =
+                co_await traStar_.route(mesh, ends[0], ends[1], context_->radius(), {}, context_->meter, points_);
             // An outermost arc stands for the lines beyond it, and one of those may pass a large obstacle for much
             // less.
-            if ((isFound && isSlightDetour(points_, roadmap_->spacing)) ||
+            if ((outcome.found && isSlightDetour(points_, roadmap_->spacing)) ||
                 !(isOutermost(stops_[index - 1], stops_[index], stops_[index].weight) ||
                   isOutermost(stops_[index], stops_[index - 1], stops_[index].weight)))
-                detour.cost = !isFound
+                detour.cost = !outcome.found
                                   ? infinity
                                   : stops_[index].weight * (polylineLength(points_) - distance(ends[0].at, ends[1].at));
         }
         charged += detour.cost;
         charge(detour);
     }
-    return sources_[arrival.source].origin;
+    co_return sources_[arrival.source].origin;
 }
 
 void RoadmapSearch::charge(const Detour& detour) {

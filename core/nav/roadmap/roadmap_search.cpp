@@ -209,19 +209,22 @@ void RoadmapSearch::arrive(std::uint32_t target, double cost, std::uint32_t last
     arrivals_.push_back({target, cost, sources_[source].tolls, last, source, exit});
 }
 
-void RoadmapSearch::spreadUpTo(double limit) {
+bool RoadmapSearch::spreadUpTo(double limit) {
     while (arrivals_.empty() && !open_.empty() && open_.top().key <= limit) {
+        if (context_->meter.isSpent())
+            return false;
         expand(open_.pop().index);
         refill();
     }
+    return true;
 }
 
 void RoadmapSearch::expand(NodeId node) {
     const double cost = std::exchange(states_.at(node, {}).cost, -infinity);
     if (cost == -infinity)
         return;
-    context_->meter.spend(1);
-    if (Tracer* tracer = context_->meter.activeTracer()) [[unlikely]] {
+    ++context_->meter.steps;
+    if (Tracer* tracer = context_->meter.tracer) [[unlikely]] {
         listStops({0, cost, 0, node});
         points_.clear();
         std::ranges::transform(stops_, std::back_inserter(points_), &Stop::at);

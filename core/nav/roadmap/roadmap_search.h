@@ -38,7 +38,8 @@ public:
     /// `endpoint` is `none` for the query's start.
     void addSource(EndpointId endpoint, double cost, double tolls, std::uint32_t origin);
     double nextKey() const { return open_.empty() ? infinity : open_.top().key; }
-    void spreadUpTo(double limit);
+    /// Returns false if the meter ran out first.
+    bool spreadUpTo(double limit);
     /// Returns the heuristic at an endpoint that the search has reached.
     double restFrom(EndpointId endpoint) const { return restAt(roadmap_->nodeOfEndpoint[endpoint]); }
     std::vector<Arrival>& arrivals() { return arrivals_; }
@@ -47,7 +48,7 @@ public:
     std::uint32_t trace(const Arrival& arrival, std::vector<Waypoint>& waypoints);
     /// Measures the path's lines among the small obstacles, unless that has been done. Adds the extra cost to
     /// `charged`.
-    std::uint32_t chargeDetours(const Arrival& arrival, double& charged);
+    Task<std::uint32_t> chargeDetours(const Arrival& arrival, double& charged);
 
 private:
     /// A path begins with one of these in place of a node.

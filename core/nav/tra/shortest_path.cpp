@@ -16,7 +16,8 @@ ShortestPathSearch::~ShortestPathSearch() = default;
 
 std::vector<Vec2> ShortestPathSearch::find(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius) {
     std::vector<Vec2> points{from.at};
-    if (!workspace_->search.route(mesh, from, to, radius, {}, workspace_->meter, points).found)
+    WorkMeter& meter = workspace_->meter;
+    if (!meter.runToEnd([&] { return workspace_->search.route(mesh, from, to, radius, {}, meter, points); }).found)
         points.clear();
     return points;
 }

@@ -23,8 +23,8 @@ public:
     };
 
     /// Appends the path to `points`, which must end with the start. The disc must fit at both ends.
-    Outcome route(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius, SearchEffort effort,
-                  WorkMeter& meter, std::vector<Vec2>& points);
+    Task<Outcome> route(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius, SearchEffort effort,
+                        WorkMeter& meter, std::vector<Vec2>& points);
 
 private:
     /// The arguments of route(), and the best that it has found.
@@ -42,11 +42,11 @@ private:
     };
 
     void restart(ChannelSearch::Rules rules);
-    /// Calls ChannelSearch::next() in slices, so that the meter can interrupt between them.
-    bool next(double limit, int& steps);
+    /// Calls ChannelSearch::next() in slices, so that the meter can pause between them.
+    Task<bool> next(double limit, int& steps);
     /// Searches again with inset gates, until no path can be shorter than the best divided by `excess`. Only the last
     /// resort counts against `steps`. Returns a lower bound on the length.
-    double improve(double excess, int steps);
+    Task<double> improve(double excess, int steps);
     /// Turns the channel just found into a path, and keeps that if it is the shortest so far.
     void tryChannel();
     /// Returns the length that a path must beat to show that the best is more than `excess` times too long.

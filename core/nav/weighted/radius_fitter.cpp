@@ -27,20 +27,23 @@ bool isNearlyStraight(std::span<const Waypoint> waypoints) {
 
 } // namespace
 
-double RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2>& points) {
+Task<double> RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2>& points) {
     context_ = &context;
     job_ = job;
     mesh_ = &context.mesh(job.surface);
     if (job.isEroded && context.radius() > 0 && isClear(job.waypoints))
-        return copy(job.waypoints, points);
+        co_return copy(job.waypoints, points);
     relaxed_.assign(job.waypoints.begin(), job.waypoints.end());
     const bool hasMoved = relaxer_.relax(relaxed_);
-    if (isNearlyStraight(relaxed_) && !CostField(context.baked(job.surface), context.areaCosts()).isUniform())
-        if (const double cost = join(std::array{relaxed_.front(), relaxed_.back()}, points); cost <= job.estimate)
-            return cost;
-    double cost = join(relaxed_, points);
-    const auto tryInstead = [&](std::span<const Waypoint> waypoints) {
-        if (const double other = join(waypoints, trial_); other < cost) {
+    if (isNearlyStraight(relaxed_) && !CostField(context.baked(job.surface), context.areaCosts()).isUniform()) {
+        const std::array ends{relaxed_.front(), relaxed_.back()};
+        const double straight = co_await join(ends, points);
+        if (straight <= job.estimate)
+            co_return straight;
+    }
+    double cost = co_await join(relaxed_, points);
+    const auto keepTrialIfCheaper = [&](double other) {
+        if (other < cost) {
             cost = other;
             points = trial_;
         }
@@ -48,11 +51,11 @@ double RadiusFitter::fit(QueryContext& context, const Job& job, std::vector<Vec2
     const double enough = (1 + toleratedExcessFor(job.isEroded)) * job.estimate;
     if (cost > enough && context.radius() > 0 && !job.isBare) {
         addGuides(relaxed_);
-        tryInstead(guided_);
+        keepTrialIfCheaper(co_await join(guided_, trial_));
     }
     if (cost > enough && hasMoved)
-        tryInstead(job.waypoints);
-    return cost;
+        keepTrialIfCheaper(co_await join(job.waypoints, trial_));
+    co_return cost;
 }
 
 /// Lists the waypoints in `guided_`, with one more just before and after each at which the disc does not fit. The disc
@@ -104,28 +107,28 @@ MeshPoint RadiusFitter::placeOf(const Waypoint& waypoint, std::size_t index) {
     return pushedClear(*mesh_, given, context_->radius(), lineWalker_);
 }
 
-double RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
+Task<double> RadiusFitter::join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {
     const double radius = context_->radius();
     if (radius == 0)
-        return copy(waypoints, points);
+        co_return copy(waypoints, points);
     if (mesh_->isWelded && !job_.isBare)
         locate(waypoints);
     points.assign(1, job_.from.at);
     MeshPoint at = job_.from;
     const auto goTo = [&](MeshPoint next) {
-        const NavMesh& mesh = context_->meshToSearch(job_.surface);
-        const bool isFound = traStar_.route(mesh, at, next, radius, {}, context_->meter, points).found;
-        at = isFound ? next : at;
-        return isFound;
+        return traStar_.route(context_->meshToSearch(job_.surface), at, next, radius, {}, context_->meter, points);
     };
     for (std::size_t index = 1; index + 1 < waypoints.size(); ++index) {
         if (waypoints[index].isOnWall ||
             (!waypoints[index].isGuide && !isBend(waypoints, index, waypoints[index - 1].at, mesh_->tolerance)))
             continue;
-        if (const MeshPoint next = placeOf(waypoints[index], index))
-            goTo(next);
+        if (const MeshPoint next = placeOf(waypoints[index], index)) {
+            const TraStar::Outcome outcome = co_await goTo(next);
+            at = outcome.found ? next : at;
+        }
     }
-    return goTo(job_.to) ? costOf(points) : infinity;
+    const TraStar::Outcome last = co_await goTo(job_.to);
+    co_return last.found ? costOf(points) : infinity;
 }
 
 double RadiusFitter::copy(std::span<const Waypoint> waypoints, std::vector<Vec2>& points) {

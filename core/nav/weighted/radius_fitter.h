@@ -29,14 +29,14 @@ public:
     };
 
     /// Returns what the disc's path costs with tolls, or infinity if the disc cannot get from one end to the other.
-    double fit(QueryContext& context, const Job& job, std::vector<Vec2>& points);
+    Task<double> fit(QueryContext& context, const Job& job, std::vector<Vec2>& points);
 
 private:
     void addGuides(std::span<const Waypoint> waypoints);
     void locate(std::span<const Waypoint> waypoints);
     bool isClear(std::span<const Waypoint> waypoints);
     MeshPoint placeOf(const Waypoint& waypoint, std::size_t index);
-    double join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
+    Task<double> join(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
     double copy(std::span<const Waypoint> waypoints, std::vector<Vec2>& points);
     double costOf(std::span<const Vec2> points);
 

@@ -111,8 +111,10 @@ void Wavefront::addSource(MeshPoint from, double cost, double tolls, std::uint32
         {tree_.addStart(from.at), static_cast<std::uint32_t>(sources_.size() - 1), cost, weightOf(meshPoint.triangle)});
 }
 
-void Wavefront::spreadUpTo(double limit) {
+bool Wavefront::spreadUpTo(double limit) {
     while (arrivals_.empty() && !open_.empty() && open_.top().key <= limit) {
+        if (context_->meter.isSpent())
+            return false;
         const std::uint32_t index = open_.pop().index;
         if (labels_[index].dropped)
             continue;
@@ -120,17 +122,18 @@ void Wavefront::spreadUpTo(double limit) {
         scale_ = label.scale;
         expand(label);
     }
+    return true;
 }
 
 Tracer* Wavefront::tracerHere() const {
-    Tracer* const tracer = context_->meter.activeTracer();
+    Tracer* const tracer = context_->meter.tracer;
     if (tracer) [[unlikely]]
         tracer->enter(surface(), *mesh_, context_->radius());
     return tracer;
 }
 
 void Wavefront::expand(const Label& label) {
-    context_->meter.spend(1);
+    ++context_->meter.steps;
     const std::uint32_t cell = cellOf(label.entry);
     if (const double beyond = weightOf(triangleUnder(cell)); beyond != label.wave.weight)
         refract(label, beyond);

@@ -44,8 +44,9 @@ public:
     void addSource(MeshPoint from, double cost, double tolls, std::uint32_t origin);
     /// Returns a lower bound on the cost to the goal through any later arrival.
     double nextKey() const { return open_.empty() ? infinity : open_.top().key; }
-    /// Expands labels until there are arrivals, or until the next key is above the limit.
-    void spreadUpTo(double limit);
+    /// Expands labels until there are arrivals, or until the next key is above the limit. Returns false if the
+    /// meter ran out first.
+    bool spreadUpTo(double limit);
     /// Returns the heuristic at a point of one of the mesh's triangles.
     double restFrom(Vec2 point, TriangleId triangle);
     /// The caller clears this list once it has read it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace waywright {
@@ -11,6 +12,25 @@ class ReusedList {
 public:
     using value_type = T;
     using const_iterator = const T*;
+
+    ReusedList() = default;
+    ReusedList(const ReusedList& other) : items_(other.begin(), other.end()), size_(other.size_) {}
+    ReusedList(ReusedList&& other) noexcept : items_(std::move(other.items_)), size_(std::exchange(other.size_, 0)) {}
+    /// Copies into the items that it already has.
+    ReusedList& operator=(const ReusedList& other) {
+        if (this != &other) {
+            clear();
+            for (const T& item : other)
+                grow() = item;
+        }
+        return *this;
+    }
+    ReusedList& operator=(ReusedList&& other) noexcept {
+        items_.swap(other.items_);
+        std::swap(size_, other.size_);
+        return *this;
+    }
+    ~ReusedList() = default;
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }

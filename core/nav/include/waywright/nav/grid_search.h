@@ -5,6 +5,9 @@
 #include <functional>
 
 namespace waywright {
+namespace detail {
+class QueryRunner;
+}
 
 enum class GridMoves { Four = 4, Eight = 8 };
 
@@ -54,7 +57,15 @@ public:
               const GridSearchOptions& options = {});
 
 private:
+    friend class detail::QueryRunner;
     class Workspace;
+
+    /// These two are find() in slices. advance() adds a step for each cell that it closes, and returns false if `steps`
+    /// reaches `limit` before the search ends.
+    void begin(const CostGrid& grid);
+    bool advance(const CostGrid& grid, Cell from, Cell to, std::vector<Cell>& cells, const GridSearchOptions& options,
+                 std::int64_t& steps, std::int64_t limit);
+
     std::unique_ptr<Workspace> workspace_;
 };
 

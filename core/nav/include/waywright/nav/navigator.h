@@ -52,6 +52,19 @@ public:
     /// Works like findPath(), and also records each step of the search.
     Result<> tracePath(const World& world, const PathQuery& query, Path& path, SearchTrace& trace);
 
+    /// Starts a sliced search, which gives the same path as findPath() over several calls of continuePath(), with no
+    /// thread. It cancels any earlier one. It copies the world and the query, but `path` must stay where it is until
+    /// the search ends or is cancelled. `path` keeps its old contents until then. Other queries may run meanwhile.
+    Result<> beginPath(const World& world, const PathQuery& query, Path& path);
+    /// Searches for about `budget` steps, as counted by Path::steps. Returns true once the path is filled in, or if no
+    /// search is under way.
+    bool continuePath(std::int64_t budget);
+    void cancelPath();
+    /// Whether a sliced search is under way.
+    bool isSearching() const;
+    /// The steps that the latest sliced search has taken so far.
+    std::int64_t stepsSearched() const;
+
     /// Finds the ground, and those of the query's goals, that the agent can reach for at most `maxCost`. It ignores
     /// `query.to`.
     Result<> findReach(const World& world, const PathQuery& query, double maxCost, Reach& reach);

@@ -8,6 +8,8 @@
 
 namespace waywright {
 
+class JobSystem;
+
 /// A handle to a submitted query, valid until it is cancelled. No ticket is 0.
 enum class Ticket : std::uint64_t {};
 
@@ -20,17 +22,19 @@ struct Plan {
 };
 
 struct PlannerSettings {
+    /// How many queries may run in the background at once. With 0 the planner starts no thread. It then searches only
+    /// inside update(), one query at a time, so that the same calls deliver each plan in the same frame.
     int threads = 1;
-    /// Searches only inside update(), one query at a time, so that the same calls deliver each plan in the same frame.
-    /// This is time slicing, like Detour's sliced path queries.
-    bool deterministic = false;
+    bool deterministic = false; ///< Has the same effect as 0 threads.
+    /// If set, the background work runs as this system's jobs, and the planner starts no thread.
+    JobSystem* jobs = nullptr;
 };
 
 /// An asynchronous path queue. It answers queries in the background, and tells when an edit makes a plan stale. Call it
 /// from one thread at a time.
 class Planner {
 public:
-    /// Called from update(). It may call submit(), replan() and cancel(), also for its own ticket.
+    /// Called from update(). It may call submit(), replan() and cancel(), also for its own ticket. It must not throw.
     using Callback = std::function<void(Ticket, const Plan&)>;
 
     explicit Planner(World world, PlannerSettings settings = {});
@@ -54,8 +58,8 @@ public:
     /// Sets the snapshot for queries that have not started. Returns the tickets whose plans it makes stale.
     std::vector<Ticket> setWorld(World world);
 
-    /// Delivers the plans that are ready. A deterministic planner first searches for `budget` steps, as counted by
-    /// Path::steps, and can pause in the middle of a search. Any overspend comes out of the next budget.
+    /// Delivers the plans that are ready. A planner with no threads first searches for `budget` steps, as counted
+    /// by Path::steps, and can pause in the middle of a search. Any overspend comes out of the next budget.
     void update(std::int64_t budget = std::numeric_limits<std::int32_t>::max());
     /// Waits for every pending query, and delivers it.
     void finish();
