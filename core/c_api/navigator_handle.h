@@ -20,6 +20,7 @@ struct NavigatorHandle {
     Path path;
     ReachHandle reach;
     Slide slide;
+    std::vector<Segment> walls;
 
     [[nodiscard]] bool read(const ww_query* given) { return readQuery(given, query, who.costs.size()); }
 
@@ -32,5 +33,14 @@ struct NavigatorHandle {
 inline NavigatorHandle& navigatorOf(ww_navigator* navigator) {
     return *reinterpret_cast<NavigatorHandle*>(navigator);
 }
+
+/// A straight line, in the coordinates of the surface on which it starts.
+struct LineOnSurface {
+    Location from;
+    Vec2 to;
+};
+
+/// `to` may be off the map. So may `from` if it names its surface, as an earlier slide may end in the gap at a seam.
+std::optional<LineOnSurface> lineBetween(const World& world, const ww_place& from, const ww_place& to, double time);
 
 } // namespace waywright::c_api

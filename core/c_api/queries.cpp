@@ -7,7 +7,6 @@ using namespace waywright::c_api;
 
 namespace {
 
-/// Resolves a place that names its surface, even if it is just off that, as an earlier slide may end in a seam's gap.
 std::optional<Location> onNamedSurface(const World& world, const ww_place& place) {
     const auto surface = world.findSurface(place.surface);
     WW_CHECK(surface, "there is no surface " + inQuotes(place.surface));
@@ -19,6 +18,19 @@ bool namesSurface(const ww_place& place) {
 }
 
 } // namespace
+
+std::optional<LineOnSurface> c_api::lineBetween(const World& world, const ww_place& from, const ww_place& to,
+                                                double time) {
+    WW_TRY(isTime(time));
+    WW_LET(start, namesSurface(from) ? onNamedSurface(world, from) : locate(world, &from, time));
+    const Transform toWorld = world.toWorld(start.surface, time);
+    if (!namesSurface(to))
+        return LineOnSurface{start, toWorld.unapply(fromC(to.at))};
+    WW_LET(goal, onNamedSurface(world, to));
+    return LineOnSurface{start, goal.surface == start.surface
+                                    ? goal.at
+                                    : toWorld.unapply(world.toWorld(goal.surface, time).apply(goal.at))};
+}
 
 ww_navigator* ww_navigator_new() {
     return reinterpret_cast<ww_navigator*>(new NavigatorHandle);
@@ -88,21 +100,17 @@ int32_t ww_raycast(ww_navigator* navigator, const ww_world* world, const ww_trav
 int32_t ww_slide(ww_navigator* navigator, const ww_world* world, const ww_traveller* who, const ww_place* from,
                  const ww_place* to, double time, ww_slide_end* end) {
     WW_GIVEN(navigator, world, from, to, end);
-    WW_TRY(isTime(time));
     NavigatorHandle& handle = navigatorOf(navigator);
     const World& own = worldOf(world);
-    WW_LET(start, namesSurface(*from) ? onNamedSurface(own, *from) : locate(own, from, time));
-    const Transform toWorld = own.toWorld(start.surface, time);
-    Vec2 target = toWorld.unapply(fromC(to->at));
-    if (namesSurface(*to)) {
-        WW_LET(goal, onNamedSurface(own, *to));
-        target =
-            goal.surface == start.surface ? goal.at : toWorld.unapply(own.toWorld(goal.surface, time).apply(goal.at));
-    }
+    WW_LET(line, lineBetween(own, *from, *to, time));
     Slide& slide = handle.slide;
-    WW_TRY(handle.navigator.slide(own, handle.traveller(who), start, target, slide, time));
+    WW_TRY(handle.navigator.slide(own, handle.traveller(who), line.from, line.to, slide, time));
     const Vec3 at = own.toWorld(slide.end, time);
-    *end = {toC(own, slide.end), {at.x, at.y, at.z}, toC(toWorld.rotate(slide.normal)), slide.blocked, slide.fits};
+    *end = {toC(own, slide.end),
+            {at.x, at.y, at.z},
+            toC(own.toWorld(line.from.surface, time).rotate(slide.normal)),
+            slide.blocked,
+            slide.fits};
     return 1;
 }
 

@@ -65,6 +65,20 @@ int32_t ww_path_leg(const ww_path* path, size_t index, ww_leg* leg) {
     return 1;
 }
 
+size_t ww_path_modes(const ww_path* path, size_t leg, ww_mode_change* modes, size_t capacity) {
+    WW_GIVEN(path);
+    WW_CHECK(modes || capacity == 0, "the list of modes is null");
+    WW_CHECK(leg < pathOf(path).legs.size(), "the path has no such leg");
+    const Leg& own = pathOf(path).legs[leg];
+    if (capacity > 0)
+        modes[0] = {own.mode.c_str(), toC(own.points.front()), 0};
+    for (size_t index = 0; index < own.modeChanges.size() && index + 1 < capacity; ++index) {
+        const ModeChange& change = own.modeChanges[index];
+        modes[index + 1] = {change.mode.c_str(), toC(change.at), change.distance};
+    }
+    return 1 + own.modeChanges.size();
+}
+
 size_t ww_path_points(const ww_path* path, const ww_world* world, double time, ww_vec3* points, int32_t* legs,
                       size_t capacity) {
     WW_GIVEN(path, world);

@@ -1,4 +1,5 @@
 #include "legs/corridor_measurer.h"
+#include "points/ground_search.h"
 #include "query/sliced_query.h"
 #include "query/tracer.h"
 #include "reach/reach_search.h"
@@ -18,6 +19,7 @@ struct Navigator::Workspace {
     std::unique_ptr<detail::SlicedQuery> sliced; ///< Made on first use.
     detail::ReachSearch reachSearch;
     detail::RandomPointSampler randomPoint;
+    detail::GroundSearch groundSearch;
     detail::SlideRunner slideRunner;
     detail::LegSplitter splitter;
     detail::CorridorMeasurer corridorMeasurer;
@@ -244,6 +246,37 @@ Result<std::optional<Vec2>> Navigator::randomPoint(const World& world, const Tra
             return std::optional(from.at);
     }
     return std::optional(workspace_->randomPoint.draw(mesh, start, context.radius(), maxDistance, Random(seed)));
+}
+
+Result<Ground> Navigator::groundAt(const World& world, const Traveller& who, const Location& location, double time) {
+    if (const Result<> begun = workspace_->begin(world, who, location, time); !begun)
+        return begun.error();
+    return workspace_->groundSearch.at(workspace_->context, location);
+}
+
+Result<std::optional<Ground>> Navigator::nearestGround(const World& world, const Traveller& who, Vec3 point,
+                                                       double maxDistance, double time) {
+    if (!(std::abs(point.z) < 1e100))
+        return Error{{}, "position", "must be finite"};
+    if (const Result<> begun = workspace_->begin(world, who, {0, point.xy()}, time, maxDistance); !begun)
+        return begun.error();
+    return workspace_->groundSearch.nearest(workspace_->context, point, maxDistance);
+}
+
+Result<std::optional<Ground>> Navigator::randomGround(const World& world, const Traveller& who, std::uint64_t seed) {
+    if (const Result<> begun = workspace_->begin(world, who, {}, 0); !begun)
+        return begun.error();
+    return workspace_->groundSearch.anywhere(workspace_->context, Random(seed));
+}
+
+Result<> Navigator::wallsNear(const World& world, const Traveller& who, const Location& from, double range,
+                              std::vector<Segment>& walls, double time) {
+    if (!(range >= 0))
+        return Error{{}, "range", "must be 0 or more"};
+    Result<> begun = workspace_->begin(world, who, from, time);
+    if (begun)
+        workspace_->groundSearch.listWalls(workspace_->context, from, range, walls);
+    return begun;
 }
 
 } // namespace waywright

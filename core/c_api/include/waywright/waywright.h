@@ -8,8 +8,10 @@
 // returns is valid until its owner is next changed or freed. Freeing null does nothing.
 
 #include <waywright/c/common.h>
+#include <waywright/c/contents.h>
 #include <waywright/c/crowd.h>
 #include <waywright/c/game_data.h>
+#include <waywright/c/ground.h>
 #include <waywright/c/planner.h>
 #include <waywright/c/queries.h>
 #include <waywright/c/world.h>

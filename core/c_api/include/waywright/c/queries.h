@@ -74,6 +74,13 @@ typedef struct ww_leg {
     const char* animation;
 } ww_leg;
 
+/// A point of a leg from which the agent moves in one mode, such as "walk" or "swim".
+typedef struct ww_mode_change {
+    const char* mode;
+    ww_point at;
+    double distance; ///< From the start of the leg.
+} ww_mode_change;
+
 /// Why a path is partial or invalid.
 typedef struct ww_reason {
     const char* kind; ///< The name that JSON output uses, such as "too-narrow".
@@ -147,6 +154,8 @@ WW_API double ww_path_ground_length(const ww_path* path);
 WW_API double ww_path_cost(const ww_path* path);
 WW_API size_t ww_path_leg_count(const ww_path* path);
 WW_API int32_t ww_path_leg(const ww_path* path, size_t index, ww_leg* leg);
+/// Writes up to `capacity` of a leg's movement modes, of which the first is at its start. Returns how many there are.
+WW_API size_t ww_path_modes(const ww_path* path, size_t leg, ww_mode_change* modes, size_t capacity);
 /// Writes up to `capacity` of the points of all legs, in the engine's frame, and returns how many there are. `legs`,
 /// which may be null, gets the index of each point's leg: a portal lies wherever that changes. It fails if the world no
 /// longer has one of the path's surfaces.

@@ -55,7 +55,7 @@ WW_API int32_t ww_world_set_axes(ww_world* world, int32_t axes, double scale);
 WW_API int32_t ww_world_to_place(const ww_world* world, ww_vec3 point, double time, ww_place* place);
 /// Gives the point on the ground at a place. It fails if the place is off the map.
 WW_API int32_t ww_world_from_place(const ww_world* world, const ww_place* place, double time, ww_vec3* point);
-/// These two convert a velocity, a normal or an offset between the map's world coordinates and the engine's frame.
+/// These two convert a velocity or an offset between the map's world coordinates and the engine's frame.
 WW_API int32_t ww_world_direction_to_engine(const ww_world* world, ww_point direction, ww_vec3* result);
 WW_API int32_t ww_world_direction_to_map(const ww_world* world, ww_vec3 direction, ww_point* result);
 /// The engine's units per map unit, for radii, speeds and distances. If the frame stretches the map, it is the least.

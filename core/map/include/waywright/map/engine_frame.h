@@ -25,9 +25,13 @@ public:
 
     Vec3 toEngine(Vec3 point) const { return arranged(plan_(point.xy()), zOrigin_ + zScale_ * point.z); }
     Vec3 toMap(Vec3 point) const;
-    /// These two convert a horizontal velocity, normal or offset. They scale it too.
+    /// These two convert a horizontal velocity or offset. They scale it too.
     Vec3 directionToEngine(Vec2 direction) const { return arranged(plan_.along(direction), 0); }
     Vec2 directionToMap(Vec3 direction) const { return inverse_.along(unarranged(direction).xy()); }
+    /// Converts a wall's normal to a unit vector that is still square to the wall.
+    Vec3 normalToEngine(Vec2 normal) const {
+        return arranged(normalized(-perpendicular(plan_.along(perpendicular(normal)))), 0);
+    }
     /// These two convert a radius, a speed or a distance. If the frame stretches the map, the least factor applies.
     double lengthToEngine(double length) const { return length * scale_; }
     double lengthToMap(double length) const { return length / scale_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/base/result.h>
+#include <waywright/nav/ground.h>
 #include <waywright/nav/reach.h>
 #include <waywright/navmesh/world.h>
 
@@ -94,6 +95,19 @@ public:
     /// that is within `maxDistance` in a straight line. Returns nothing if the agent does not fit at `from`.
     Result<std::optional<Vec2>> randomPoint(const World& world, const Traveller& who, const Location& from,
                                             std::uint64_t seed, double maxDistance = infinity);
+
+    /// Returns the terrain and its cost at a position, and whether the agent fits there.
+    Result<Ground> groundAt(const World& world, const Traveller& who, const Location& location, double time = 0);
+    /// Finds where the agent fits nearest to a point in the world, which may be off the map, like Detour's
+    /// findNearestPoly(). Each surface offers its nearest position in plan, and the nearest of those in 3D wins.
+    Result<std::optional<Ground>> nearestGround(const World& world, const Traveller& who, Vec3 point,
+                                                double maxDistance = infinity, double time = 0);
+    /// Picks where the agent fits on any surface, reachable or not, uniformly by area.
+    Result<std::optional<Ground>> randomGround(const World& world, const Traveller& who, std::uint64_t seed);
+    /// Lists the walls round the ground that is connected to `from` within `range`, in its surface's coordinates. Each
+    /// has the ground on its right.
+    Result<> wallsNear(const World& world, const Traveller& who, const Location& from, double range,
+                       std::vector<Segment>& walls, double time = 0);
 
 private:
     struct Workspace;
