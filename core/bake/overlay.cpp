@@ -1,15 +1,12 @@
+#include "cgal_triangulator.h"
 #include "indexed_cdt.h"
-#include "outline.h"
 
-namespace waywright::detail {
+namespace waywright::detail::cgal {
 
-using namespace cgal;
-
-Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
-                const std::function<AreaType(Vec2)>& areaTypeAt, const std::function<bool(const Segment&)>& isCliff) {
+Outline overlay(const NodedGround& ground) {
     IndexedCdt plane;
-    plane.insertPoints(window, points);
-    for (const auto& [a, b] : links)
+    plane.insertPoints(ground.window, ground.points);
+    for (const auto& [a, b] : ground.links)
         plane.cdt.insert_constraint(plane.vertices[a], plane.vertices[b]);
     plane.assignMissingIds();
 
@@ -31,7 +28,7 @@ Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const
             }
             region.push_back(face);
         });
-        const AreaType areaType = region.empty() ? blocked : areaTypeAt(sample);
+        const AreaType areaType = region.empty() ? blocked : ground.areaTypeAt(sample);
         for (const Face face : region)
             face->info().areaType = areaType;
     }
@@ -48,11 +45,11 @@ Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const
             const Segment line{outline.points[border.tail], outline.points[border.head]};
             if (!runsForward(line, border.left, border.right))
                 continue;
-            border.isCliff = border.left != blocked && isCliff(line);
+            border.isCliff = border.left != blocked && ground.isCliff(line);
             if (border.isCliff || border.left != border.right)
                 outline.borders.push_back(border);
         }
     return outline;
 }
 
-} // namespace waywright::detail
+} // namespace waywright::detail::cgal

@@ -11,6 +11,7 @@ void dropLooseEnds(Map& map) {
     };
     addIds(before.agentTypes);
     addIds(before.agents);
+    addIds(before.runtimeAgents);
     addIds(before.obstacles);
     const auto isGone = [&](const std::string& id) { return !ids.contains(id); };
 
@@ -32,7 +33,8 @@ std::unordered_set<std::string_view> takenIds(const Map& map) {
     const auto take = [&](const auto&... lists) {
         (std::ranges::for_each(lists, [&](const auto& thing) { taken.insert(thing.id); }), ...);
     };
-    take(map.agents, map.agentTypes, map.surfaces, map.portals, map.spawners, map.obstacles, map.markers);
+    take(map.agents, map.agentTypes, map.surfaces, map.portals, map.spawners, map.obstacles, map.markers,
+         map.runtimeAgents);
     return taken;
 }
 

@@ -75,17 +75,9 @@ void attachToGround(const Map& map, PortalEnd& end) {
     }
 }
 
-} // namespace
-
-Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
-    if (auto valid = checkStructure(map); !valid)
-        return valid.error();
-    const Surface* root = surfaceNamed(map, id);
-    if (!root || root->kind != SurfaceKind::Object)
-        return Error{{}, {}, inQuotes(id) + " is not a surface of kind \"object\""};
-
+ObjectTemplate templateOf(const Map& map, const Surface& root) {
     ObjectTemplate object;
-    object.surfaces.push_back(*root);
+    object.surfaces.push_back(root);
     object.surfaces.edit(0).parent.clear();
     moveWithRoute(object.surfaces.edit(0), {});
     for (std::size_t index = 0; index < object.surfaces.size(); ++index) {
@@ -106,7 +98,7 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
         });
 
     const IdSet carried = idsIn(object.surfaces);
-    const Transform rootToWorld = toWorldAtStart(map, id);
+    const Transform rootToWorld = toWorldAtStart(map, root.id);
     for (Portal portal : map.portals) {
         if (!carried.contains(portal.from.surface) && !carried.contains(portal.to.surface))
             continue;
@@ -126,39 +118,7 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
     return object;
 }
 
-Result<> checkObject(const ObjectTemplate& object) {
-    if (object.surfaces.empty() || object.surfaces[0].kind != SurfaceKind::Object || !object.surfaces[0].parent.empty())
-        return Error{{}, {}, "the first surface must be of kind \"object\" and have no parent"};
-    // Build a minimal map round the object, so that checkStructure() can apply the rules.
-    IdSet taken = idsIn(object.surfaces, object.portals, object.markers);
-    for (const Surface& surface : object.surfaces)
-        taken.insert(surface.parent);
-    for (const Portal& portal : object.portals)
-        taken.insert({portal.from.surface, portal.to.surface});
-    for (const Marker& marker : object.markers) {
-        if (marker.place.surface.empty())
-            return Error{{}, "marker " + inQuotes(marker.id), "its place must name a surface of the object"};
-        taken.insert(marker.place.surface);
-    }
-    const std::string ground = claimId(taken, "ground");
-    Map host{.terrains = object.terrains, .agentTypes = {{claimId(taken, "visitor")}}, .surfaces = object.surfaces};
-    host.markers = object.markers;
-    host.surfaces.edit(0).parent = ground;
-    host.surfaces.push_back({.id = ground, .cells = {1, 1}});
-    for (Portal portal : object.portals) {
-        portal.lockedFor.clear();
-        for (PortalEnd* end : {&portal.from, &portal.to})
-            if (end->surface.empty())
-                end->surface = ground;
-        host.portals.push_back(std::move(portal));
-    }
-    return checkStructure(host);
-}
-
-Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose) {
-    for (const Result<>& valid : {checkStructure(map), checkObject(object)})
-        if (!valid)
-            return valid.error();
+Result<std::string> instantiate(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose) {
     if (!surfaceNamed(map, parentId))
         return Error{{}, {}, "the parent " + inQuotes(parentId) + " is not a surface"};
     Map placed = map;
@@ -166,9 +126,9 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
     if (!terrains)
         return terrains.error();
 
-    const IdSet agentIds = idsIn(map.agentTypes, map.agents);
-    IdSet taken =
-        idsIn(map.agentTypes, map.agents, map.spawners, map.obstacles, map.surfaces, map.portals, map.markers);
+    const IdSet agentIds = idsIn(map.agentTypes, map.agents, map.runtimeAgents);
+    IdSet taken = idsIn(map.agentTypes, map.agents, map.spawners, map.obstacles, map.surfaces, map.portals, map.markers,
+                        map.runtimeAgents);
     std::map<std::string, std::string> renamed{{"", std::string(parentId)}};
     for (const Surface& surface : object.surfaces)
         renamed[surface.id] = claimId(taken, surface.id);
@@ -183,7 +143,8 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
     const Transform toParent(pose);
     for (Portal portal : object.portals) {
         portal.id = claimId(taken, portal.id);
-        std::erase_if(portal.lockedFor, [&](const std::string& id) { return !agentIds.contains(id); });
+        for (std::vector<std::string>* ids : {&portal.lockedFor, &portal.keyHolders})
+            std::erase_if(*ids, [&](const std::string& id) { return !agentIds.contains(id); });
         for (PortalEnd* end : {&portal.from, &portal.to}) {
             const bool isOutward = end->surface.empty();
             end->surface = renamed.at(end->surface);
@@ -207,6 +168,63 @@ Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::str
         return valid.error();
     map = std::move(placed);
     return renamed.at(object.surfaces[0].id);
+}
+
+} // namespace
+
+Result<ObjectTemplate> extractObject(const Map& map, std::string_view id) {
+    if (auto valid = checkStructure(map); !valid)
+        return valid.error();
+    const Surface* root = surfaceNamed(map, id);
+    if (!root || root->kind != SurfaceKind::Object)
+        return Error{{}, {}, inQuotes(id) + " is not a surface of kind \"object\""};
+
+    return templateOf(map, *root);
+}
+
+Result<> checkObject(const ObjectTemplate& object) {
+    if (object.surfaces.empty() || object.surfaces[0].kind != SurfaceKind::Object || !object.surfaces[0].parent.empty())
+        return Error{{}, {}, "the first surface must be of kind \"object\" and have no parent"};
+    // Build a minimal map round the object, so that checkStructure() can apply the rules.
+    IdSet taken = idsIn(object.surfaces, object.portals, object.markers);
+    for (const Surface& surface : object.surfaces)
+        taken.insert(surface.parent);
+    for (const Portal& portal : object.portals)
+        taken.insert({portal.from.surface, portal.to.surface});
+    for (const Marker& marker : object.markers) {
+        if (marker.place.surface.empty())
+            return Error{{}, "marker " + inQuotes(marker.id), "its place must name a surface of the object"};
+        taken.insert(marker.place.surface);
+    }
+    const std::string ground = claimId(taken, "ground");
+    Map host{.terrains = object.terrains, .agentTypes = {{claimId(taken, "visitor")}}, .surfaces = object.surfaces};
+    host.markers = object.markers;
+    host.surfaces.edit(0).parent = ground;
+    host.surfaces.push_back({.id = ground, .cells = {1, 1}});
+    for (Portal portal : object.portals) {
+        portal.lockedFor.clear();
+        portal.keyHolders.clear();
+        for (PortalEnd* end : {&portal.from, &portal.to})
+            if (end->surface.empty())
+                end->surface = ground;
+        host.portals.push_back(std::move(portal));
+    }
+    return checkStructure(host);
+}
+
+Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose) {
+    for (const Result<>& valid : {checkStructure(map), checkObject(object)})
+        if (!valid)
+            return valid.error();
+    return instantiate(map, object, parentId, pose);
+}
+
+Result<std::string> placeCopy(Map& map, const Map& source, std::string_view id, std::string_view parentId,
+                              const Pose& pose) {
+    const Surface* root = surfaceNamed(source, id);
+    if (!root || root->kind == SurfaceKind::World)
+        return Error{{}, {}, "there is no lot, floor or object " + inQuotes(id)};
+    return instantiate(map, templateOf(source, *root), parentId, pose);
 }
 
 } // namespace waywright

@@ -79,6 +79,8 @@ public:
         addIds(map_.spawners, spawnerKind);
         addIds(map_.obstacles, obstacleKind);
         addIds(map_.markers, markerKind);
+        if (!kept_)
+            checkRuntimeAgents();
         checkSurfaces();
         for (std::size_t index = 0; index < surfaces_.size() && verdict_; ++index)
             checkAncestry(*surfaces_[index]);
@@ -126,6 +128,8 @@ private:
     }
 
     Item findKept(std::string_view id) const {
+        if (map_.findRuntimeAgent(id))
+            return {agentKind};
         if (const Surface* surface = kept_ ? kept_->findSurface(id) : nullptr)
             return {surfaceKind, surface};
         return kept_ && kept_->hasPortal(id) ? Item{portalKind} : Item{};
@@ -150,6 +154,17 @@ private:
     void addIds(const List& list, std::string_view kind) {
         for (const auto& item : list)
             addId(item.id, {kind});
+    }
+
+    /// addId() finds any other item with the id of one of these.
+    void checkRuntimeAgents() {
+        std::string_view last;
+        for (const RuntimeAgent& agent : map_.runtimeAgents) {
+            if (agent.id <= std::exchange(last, agent.id))
+                fail(agentKind, agent.id, "its id is empty, repeated or out of order");
+            if (!agent.type.empty() && !is(agentTypeKind, agent.type))
+                fail(agentKind, agent.id, "its type " + inQuotes(agent.type) + " is not an agent type");
+        }
     }
 
     void checkSurfaces() {
@@ -195,10 +210,11 @@ private:
         for (const PortalEnd* end : {&portal.from, &portal.to})
             if (!is(surfaceKind, end->surface))
                 fail(portalKind, portal.id, "an end is on " + inQuotes(end->surface) + ", which is not a surface");
-        for (const std::string& id : portal.lockedFor)
-            if (!is(agentTypeKind, id) && !is(agentKind, id))
-                fail(portalKind, portal.id,
-                     "lockedFor names " + inQuotes(id) + ", which is neither an agent type nor an agent");
+        for (const auto& [field, ids] : {std::pair("lockedFor", &portal.lockedFor), {"keyHolders", &portal.keyHolders}})
+            for (const std::string& id : *ids)
+                if (!is(agentTypeKind, id) && !is(agentKind, id))
+                    fail(portalKind, portal.id,
+                         field + (" names " + inQuotes(id)) + ", which is neither an agent type nor an agent");
     }
 
     void checkPlace(std::string_view kind, std::string_view id, std::string_view name, const Place& place) {
@@ -245,7 +261,7 @@ bool sameReferences(const Surface& a, const Surface& b) {
 
 bool sameReferences(const Portal& a, const Portal& b) {
     return a.id == b.id && a.from.surface == b.from.surface && a.to.surface == b.to.surface &&
-           a.lockedFor == b.lockedFor;
+           a.lockedFor == b.lockedFor && a.keyHolders == b.keyHolders;
 }
 
 template <class Actor>
@@ -293,8 +309,9 @@ Result<> checkSourcesAndExports(const Map& map) {
 /// Checks the parts of `map` that it does not share with `valid`, which is a map that passes. `index` may be null.
 Result<> checkUnshared(const Map& map, const Map& valid, const detail::MapIndex* index) {
     Result<> verdict = detail::checkSettings(map);
-    const bool keepsTypes = std::ranges::equal(valid.agentTypes, map.agentTypes, {}, &AgentType::id, &AgentType::id);
-    bool referencesHold = keepsTypes && !valid.surfaces.empty();
+    const bool keepsNames = std::ranges::equal(valid.agentTypes, map.agentTypes, {}, &AgentType::id, &AgentType::id) &&
+                            valid.runtimeAgents == map.runtimeAgents;
+    bool referencesHold = keepsNames && !valid.surfaces.empty();
     const auto checkList = [&](const auto& list, const auto& validList, auto check) {
         ListChange change(validList, list);
         for (const ListChange::Item& item : change.written)
@@ -322,7 +339,7 @@ Result<> checkUnshared(const Map& map, const Map& valid, const detail::MapIndex*
     if (!verdict || referencesHold)
         return verdict;
     // The locks of kept portals name agents and their types. After a fault, the whole pass finds the first one.
-    if (index && keepsTypes && agents.removed.empty())
+    if (index && keepsNames && agents.removed.empty())
         if (const KeptItems kept{valid, *index, surfaces, portals};
             kept.areSelfContained() && ReferenceChecker(map, &kept).check())
             return {};

@@ -1,1 +1,1 @@
-waywright_library(runtime USES Waywright::nav Waywright::crowd)
+waywright_library(runtime USES Waywright::nav Waywright::crowd Waywright::repair)

@@ -62,16 +62,12 @@ void expectSameAnswers(const World& live, const World& fresh, std::size_t type, 
     }
 }
 
-const detail::Repairer* repairerOf(const World& world) {
-    return world.data().baked(0, world.data().costTable->byType[0]).repairer.get();
-}
-
 } // namespace
 
 /// Edits random maps, and compares each repaired world with a fresh bake for the pedestrian and `otherType`.
 void expectRepairsMatchBakes(int seeds, int steps, bool withCliffs, std::size_t otherType) {
     int edits = 0;
-    int repairs = 0;
+    std::uint64_t rebuilds = 0;
     for (int seed = 0; seed < trials(seeds) && !testing::Test::HasFailure(); ++seed) {
         const bool withTerrain = seed % 8 >= 4;
         Map map = withCliffs ? (withTerrain ? randomCliffsAndTerrain : randomCliffs)(seed, side)
@@ -80,22 +76,21 @@ void expectRepairsMatchBakes(int seeds, int steps, bool withCliffs, std::size_t 
         Random random(~seed);
         for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
             SCOPED_TRACE("seed " + std::to_string(seed) + " step " + std::to_string(step));
-            const World before = live.snapshot();
             if (withCliffs && random.chance(0.5))
                 sculptAtRandom(map.editWorld(), random, {random.below(side), random.below(side)});
             else
                 for (int count = withCliffs ? 1 : 1 + random.below(2); count > 0; --count)
                     editAtRandom(map, random, seed % 2 == 0, withTerrain);
             live.update(map);
-            edits += repairerOf(before) ? 1 : 0;
-            repairs += repairerOf(before) && repairerOf(before) == repairerOf(live.snapshot()) ? 1 : 0;
+            ++edits;
             const World fresh = bake(map);
             for (const std::size_t type : {std::size_t{Pedestrian}, otherType})
                 expectSameAnswers(live.snapshot(), fresh, type, random);
         }
+        rebuilds += live.rebuildCount();
     }
     EXPECT_GT(edits, 100);
-    EXPECT_GT(repairs, edits * 0.97) << "edits should be repaired, not baked again";
+    EXPECT_LT(rebuilds, edits * 0.01) << "edits should be repaired, not baked again";
 }
 
 TEST(Repair, RandomEditsAnswerAsAFreshBakeDoes) {

@@ -261,8 +261,7 @@ Restriction QueryContext::barrierAt(EndpointId endpoint) const {
         return Restriction::Width;
     if (portal.maxGap && timeToPass(index) == infinity)
         return Restriction::MaxGap;
-    const auto isUs = [&](const std::string& id) { return id == agent_ || id == type().id; };
-    if (std::ranges::binary_search(lockedPortals_, index) || std::ranges::any_of(portal.lockedFor, isUs) ||
+    if (std::ranges::binary_search(lockedPortals_, index) || portal.isLockedFor(agent_, type().id) ||
         lockedSurfaceAt(endpoint))
         return Restriction::Locks;
     return Restriction::None;

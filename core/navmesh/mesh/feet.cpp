@@ -10,7 +10,8 @@ namespace {
 bool jutsToward(const TriMesh& mesh, Edge fromCorner, Vec2 target) {
     Edge leaving = fromCorner;
     while (mesh.isOpen(leaving))
-        leaving = nextEdge(mesh.twin(leaving));
+        if (leaving = nextEdge(mesh.twin(leaving)); leaving == fromCorner)
+            return false;
     Edge arriving = previousEdge(fromCorner);
     while (mesh.isOpen(arriving))
         arriving = previousEdge(mesh.twin(arriving));

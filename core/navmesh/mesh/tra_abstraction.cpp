@@ -7,21 +7,18 @@ namespace {
 
 constexpr std::uint8_t onBoth = 3;
 
-/// Rounds a run's length up to one of a few capacities, so that a freed run is soon reused.
-std::uint32_t capacityFor(std::uint32_t count) {
-    return count <= 16 ? (count + 1) / 2 * 2 : std::bit_ceil(count);
-}
-
-template <class T>
-std::uint32_t takeSlots(PagedArray<T>& array, std::vector<std::uint32_t>& unused, std::uint32_t count = 1) {
-    if (unused.empty())
-        return array.grow(count);
-    const std::uint32_t slot = unused.back();
-    unused.pop_back();
-    return slot;
-}
-
 } // namespace
+
+void TraAbstraction::adopt(const NavMesh& mesh) {
+    freeCorridors_ = freeJunctions_ = {};
+    freeCornerRuns_.clear();
+    for (std::uint32_t corridor = 0; corridor < mesh.corridors.size(); ++corridor)
+        if (!mesh.corridors[corridor].isUsed())
+            freeCorridors_.add(corridor);
+    for (std::uint32_t junction = 0; junction < mesh.junctions.size(); ++junction)
+        if (mesh.junctions[junction][0] == none)
+            freeJunctions_.add(junction);
+}
 
 void TraAbstraction::repair(NavMesh& mesh, const MeshPatch& patch) {
     mesh_ = &mesh;
@@ -46,7 +43,7 @@ void TraAbstraction::repair(NavMesh& mesh, const MeshPatch& patch) {
         if (mesh.triangles[id].links == 7) {
             Triangle& triangle = mesh.triangles.edit(id);
             triangle.level = 3;
-            triangle.node = takeSlots(mesh.junctions, freeJunctions_);
+            triangle.node = freeJunctions_.take(mesh.junctions);
             mesh.junctions.edit(triangle.node) = {none, none, none};
         }
     for (const TriangleId triangle : reopened_)
@@ -59,7 +56,8 @@ void TraAbstraction::release(const Triangle& triangle) {
     } else if (triangle.level == 3) {
         for (const DirectedCorridor directed : mesh_->junctions[triangle.node])
             releaseCorridor(directed / 2);
-        freeJunctions_.push_back(triangle.node);
+        mesh_->junctions.edit(triangle.node) = {none, none, none};
+        freeJunctions_.add(triangle.node);
     }
 }
 
@@ -69,8 +67,8 @@ void TraAbstraction::releaseCorridor(std::uint32_t corridor) {
     const Corridor old = std::exchange(mesh_->corridors.edit(corridor), {});
     for (const CornerRun& run : old.runs)
         if (run.count > 0)
-            freeCornerRuns_[capacityFor(run.count)].push_back(run.first);
-    freeCorridors_.push_back(corridor);
+            freeCornerRuns_[run.capacity()].push_back(run.first);
+    freeCorridors_.add(corridor);
 }
 
 /// Resets a triangle to level 2 with no corridor, until peel() decides its level.
@@ -127,7 +125,7 @@ void TraAbstraction::traceFrom(TriangleId triangle) {
 
 /// Builds the corridor that starts at `first`, which is a side of a junction or any linked side of a ring.
 void TraAbstraction::trace(Edge first) {
-    const std::uint32_t id = takeSlots(mesh_->corridors, freeCorridors_);
+    const std::uint32_t id = freeCorridors_.take(mesh_->corridors);
     Corridor corridor{.ends = {first, none}, .squaredChoke = infinity};
     corners_ = {WallCorner::make(mesh_->tail(first), false), WallCorner::make(mesh_->head(first), true)};
     for (Edge exit = first;;) {
@@ -212,8 +210,10 @@ CornerRun TraAbstraction::storeRun(bool backward) {
         run.leading += run.shared == 0 ? 1 : 0;
         order_[run.count++] = corner;
     }
-    const std::uint32_t room = capacityFor(run.count);
-    run.first = takeSlots(mesh_->wallCorners, freeCornerRuns_[room], room);
+    std::vector<std::uint32_t>& unused = freeCornerRuns_[run.capacity()];
+    run.first = unused.empty() ? mesh_->wallCorners.grow(run.capacity()) : unused.back();
+    if (!unused.empty())
+        unused.pop_back();
     for (std::uint32_t index = 0; index < run.count; ++index) {
         const WallCorner corner = corners_[order_[index]];
         mesh_->wallCorners.edit(run.first + index) = WallCorner::make(corner.vertex(), corner.onRight() != backward);

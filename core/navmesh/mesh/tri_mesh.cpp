@@ -83,7 +83,8 @@ Vec2 TriMesh::ownSideOf(MeshPoint meshPoint) const {
 }
 
 void TriMesh::buildLocator() {
-    bins_ = Bins(bounds, triangles.size() / 2);
+    binsWanted_ = triangles.size() / 2;
+    bins_ = Bins(bounds, binsWanted_);
     anyTriangle_ = 0;
     while (triangles[anyTriangle_].corners[0] == none)
         ++anyTriangle_;
@@ -96,6 +97,9 @@ void TriMesh::buildLocator() {
 }
 
 void TriMesh::repairLocator(std::span<const TriangleId> fresh) {
+    constexpr std::uint32_t maxTrianglesPerBin = 8;
+    if (triangles.size() / maxTrianglesPerBin > binsWanted_)
+        return buildLocator();
     // A stale hint only lengthens a walk, so the bins under a huge sliver are not worth visiting.
     constexpr int maxBinsForOneTriangle = 4096;
     for (const TriangleId triangle : fresh) {
@@ -119,6 +123,7 @@ void TriMesh::catchUpWith(const TriMesh& newer) {
     tolerance = newer.tolerance;
     edgeBias = newer.edgeBias;
     bins_ = newer.bins_;
+    binsWanted_ = newer.binsWanted_;
     anyTriangle_ = newer.anyTriangle_;
     vertices.catchUpWith(newer.vertices);
     triangles.catchUpWith(newer.triangles);

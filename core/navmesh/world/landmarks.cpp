@@ -50,10 +50,7 @@ std::shared_ptr<const BakedSurface> bakeBare(const WorldData& world, const AreaC
         return nullptr;
     WorldData bare = world;
     bare.map.surfaces.edit(world.layout->world).shapes = kept;
-    auto baked = std::make_shared<BakedSurface>(
-        *world.bakeSurface(bare, world.layout->world, world.costTable->terrainSets[areaCosts.terrainSet]));
-    baked->repairer = nullptr;
-    return baked;
+    return world.bakeSurface(bare, world.layout->world, world.costTable->terrainSets[areaCosts.terrainSet]);
 }
 
 bool Landmarks::areWorthBuilding(const WorldData& world, std::size_t agentType) {

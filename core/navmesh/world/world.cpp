@@ -105,9 +105,10 @@ std::optional<std::size_t> World::findAgentType(std::string_view typeOrAgentId) 
     if (const auto type = indexOfId(map().agentTypes, typeOrAgentId))
         return type;
     const auto agent = data_->agentIds->find(typeOrAgentId);
-    if (!agent)
+    const RuntimeAgent* const made = agent ? nullptr : map().findRuntimeAgent(typeOrAgentId);
+    if (!agent && !made)
         return std::nullopt;
-    const std::string& type = map().agents[*agent].type;
+    const std::string& type = agent ? map().agents[*agent].type : made->type;
     return type.empty() ? 0 : indexOfId(map().agentTypes, type);
 }
 

@@ -93,7 +93,7 @@ std::shared_ptr<const WeldedWorld> WorldData::weldFixedSeams(std::size_t agentTy
     std::erase_if(portals, [&](std::uint32_t index) {
         const Portal& portal = map.portals[index];
         return seams().moves(index) || portal.width.value_or(infinity) < 2 * type.radius ||
-               std::ranges::count(portal.lockedFor, type.id) > 0;
+               portal.isLockedFor(type.id, type.id);
     });
     return seams().weld(*this, costTable->byType[agentType], portals, 0);
 }

@@ -17,8 +17,9 @@ TriangleId endOfGround(const TriMesh& mesh) {
 }
 
 /// Also numbers the junctions.
-void decodeLevels(NavMesh& mesh, ByteReader& in) {
-    std::uint32_t junctions = 0;
+void decodeLevels(NavMesh& mesh, ByteReader& in, MeshState state) {
+    std::uint32_t junctions = state == MeshState::Edited ? in.indexNear(0, mesh.triangles.size() + 1) : 0;
+    std::uint32_t last = 0;
     for (TriangleId id = 0, end = endOfGround(mesh); id < end; ++id) {
         if (!mesh.isGround(id))
             continue;
@@ -29,7 +30,7 @@ void decodeLevels(NavMesh& mesh, ByteReader& in) {
         constexpr std::array<std::uint8_t, 1U << linkBits> levels{1, 1, 1, 2, 1, 2, 2, 3};
         triangle.level = triangle.open == 0 ? 0 : levels[triangle.links];
         if (triangle.level == 3)
-            triangle.node = junctions++;
+            triangle.node = last = state == MeshState::Edited ? in.indexNear(last, junctions) : junctions++;
         for (const Edge edge : edgesOf(id))
             if (mesh.isOpen(edge) && mesh.twin(edge) < edge) {
                 const Triangle& other = mesh.triangles[mesh.across(edge)];
@@ -92,14 +93,18 @@ std::size_t retrace(NavMesh& mesh, Corridor& corridor, std::uint32_t id, ByteRea
     return count;
 }
 
-void decodeCorridors(NavMesh& mesh, ByteReader& in) {
+void decodeCorridors(NavMesh& mesh, ByteReader& in, MeshState state) {
     std::size_t untraced = checkDeadEnds(mesh, in);
-    std::size_t freeSides = std::size_t{3} * mesh.junctions.size();
-    std::vector<Corridor> corridors(in.length(2));
+    std::size_t freeSides = 0;
+    for (TriangleId id = 0; id < mesh.triangles.size(); ++id)
+        freeSides += mesh.triangles[id].level == 3 ? 3 : 0;
+    std::vector<Corridor> corridors(in.length(state == MeshState::Edited ? 1 : 2));
     std::vector<WallCorner> wallCorners;
-    wallCorners.reserve(in.length());
+    wallCorners.reserve(in.length() + 2 * corridors.size());
     Edge last = 0;
     for (std::uint32_t id = 0; id < corridors.size(); ++id) {
+        if (state == MeshState::Edited && in.byte() == 0)
+            continue;
         Corridor& corridor = corridors[id];
         corridor.ends[0] = last = in.indexNear(last, std::uint64_t{4} * mesh.triangles.size());
         const std::size_t count = retrace(mesh, corridor, id, in);
@@ -119,6 +124,7 @@ void decodeCorridors(NavMesh& mesh, ByteReader& in) {
             for (std::uint32_t index = 0; index < run.count && in.ok(); ++index)
                 wallCorners.push_back(
                     wallCorner = {in.indexNear(wallCorner.bits, std::uint64_t{2} * mesh.vertices.size())});
+            wallCorners.resize(run.first + run.capacity());
         }
     }
     in.require(untraced == 0 && freeSides == 0, "a corridor is missing");
@@ -126,7 +132,7 @@ void decodeCorridors(NavMesh& mesh, ByteReader& in) {
     mesh.wallCorners.assign(std::move(wallCorners));
 }
 
-void encodeCorridors(const NavMesh& mesh, ByteWriter& out) {
+void encodeCorridors(const NavMesh& mesh, ByteWriter& out, MeshState state) {
     std::size_t wallCorners = 0;
     for (std::uint32_t id = 0; id < mesh.corridors.size(); ++id)
         wallCorners += mesh.corridors[id].runs[0].count + mesh.corridors[id].runs[1].count;
@@ -135,6 +141,10 @@ void encodeCorridors(const NavMesh& mesh, ByteWriter& out) {
     std::int64_t last = 0;
     for (std::uint32_t id = 0; id < mesh.corridors.size(); ++id) {
         const Corridor& corridor = mesh.corridors[id];
+        if (state == MeshState::Edited)
+            out.byte(corridor.isUsed() ? 1 : 0);
+        if (!corridor.isUsed())
+            continue;
         out.difference(corridor.ends[0] - last);
         last = corridor.ends[0];
         if (corridor.isRing() || mesh.twin(corridor.ends[0]) == corridor.ends[1])
@@ -154,19 +164,35 @@ void encodeCorridors(const NavMesh& mesh, ByteWriter& out) {
 
 } // namespace
 
-void MeshCodec::encodeAbstraction(const NavMesh& mesh, ByteWriter& out) {
-    for (TriangleId id = 0; id < mesh.triangles.size(); ++id)
+void MeshCodec::encodeAbstraction(const NavMesh& mesh, ByteWriter& out, MeshState state) {
+    if (state == MeshState::Edited)
+        out.difference(mesh.junctions.size());
+    std::int64_t last = 0;
+    for (TriangleId id = 0; id < mesh.triangles.size(); ++id) {
+        const Triangle& triangle = mesh.triangles[id];
         if (mesh.isGround(id))
-            out.byte(mesh.triangles[id].links);
-    encodeCorridors(mesh, out);
-    encodeConnectivity(mesh, out);
+            out.byte(triangle.links);
+        if (state == MeshState::Edited && triangle.level == 3)
+            out.difference(triangle.node - std::exchange(last, triangle.node));
+    }
+    encodeCorridors(mesh, out, state);
+    if (state == MeshState::Baked)
+        return encodeConnectivity(mesh, out);
+    out.count(mesh.typeRadii.size());
+    for (const double radius : mesh.typeRadii)
+        out.real(radius);
 }
 
-void MeshCodec::decodeAbstraction(NavMesh& mesh, ByteReader& in) {
+void MeshCodec::decodeAbstraction(NavMesh& mesh, ByteReader& in, MeshState state) {
     // Each step follows what the one before has checked.
-    for (const auto step : {&decodeLevels, &decodeCorridors, &decodeConnectivity})
+    for (const auto step : {&decodeLevels, &decodeCorridors})
         if (in.ok())
-            step(mesh, in);
+            step(mesh, in, state);
+    if (in.ok() && state == MeshState::Baked)
+        return decodeConnectivity(mesh, in);
+    mesh.typeRadii.resize(in.length(sizeof(double)));
+    for (double& radius : mesh.typeRadii)
+        radius = in.real();
 }
 
 /// Each node is stored with its height in the forest, so that a reader can verify that there is no cycle.

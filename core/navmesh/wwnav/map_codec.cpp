@@ -1,5 +1,6 @@
 #include "wwnav/map_codec.h"
 
+#include <waywright/base/list_change.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
@@ -68,6 +69,8 @@ void visitFields(Thing& it, Visit& visit) {
         visit(it.id, it.kind, it.place, it.radius, it.route, it.speed, it.data);
     else if constexpr (is_same_v<Kind, Marker>)
         visit(it.id, it.name, it.place, it.area, it.data);
+    else if constexpr (is_same_v<Kind, RuntimeAgent>)
+        visit(it.id, it.type);
     else if constexpr (is_same_v<Kind, CustomProperty>)
         visit(it.name, it.value);
     else if constexpr (is_same_v<Kind, JsonText>)
@@ -273,7 +276,96 @@ private:
     std::int64_t cells_ = 0;
 };
 
+template <class T>
+void encodeEditedItem(const T& item, const T*, MapEncoder& encoder) {
+    encoder(item);
+    if constexpr (std::is_same_v<T, Portal>)
+        encoder(item.keyHolders);
+}
+
+template <class T>
+void decodeEditedItem(T& item, const T*, MapDecoder& decoder) {
+    decoder(item);
+    if constexpr (std::is_same_v<T, Portal>)
+        decoder(item.keyHolders);
+}
+
+/// Grids can be large, so those that are as in the original are left out.
+void encodeEditedItem(Surface surface, const Surface* original, MapEncoder& encoder) {
+    const bool keepsCells = original && surface.cells == original->cells;
+    const bool keepsHeights = original && surface.heights == original->heights;
+    if (keepsCells)
+        surface.cells = {};
+    if (keepsHeights)
+        surface.heights = {};
+    encoder(surface, keepsCells, keepsHeights);
+}
+
+void decodeEditedItem(Surface& surface, const Surface* original, MapDecoder& decoder) {
+    bool keepsCells = false;
+    bool keepsHeights = false;
+    decoder(surface, keepsCells, keepsHeights);
+    if (original && keepsCells)
+        surface.cells = original->cells;
+    if (original && keepsHeights)
+        surface.heights = original->heights;
+}
+
+template <class T>
+void encodeListEdits(const SharedList<T>& original, const SharedList<T>& edited, MapEncoder& encoder, ByteWriter& out) {
+    const ListChange change(original, edited);
+    out.count(change.removed.size());
+    for (auto index = change.removed.rbegin(); index != change.removed.rend(); ++index)
+        out.difference(*index);
+    out.count(change.written.size());
+    for (const ListChange::Item& item : change.written) {
+        out.byte(item.before ? 1 : 0);
+        out.difference(item.after);
+        encodeEditedItem(edited[item.after], item.before ? &original[*item.before] : nullptr, encoder);
+    }
+}
+
+template <class T>
+void decodeListEdits(SharedList<T>& list, MapDecoder& decoder, ByteReader& in) {
+    for (std::uint32_t left = in.length(); left > 0 && in.ok(); --left)
+        if (const std::uint32_t index = in.indexNear(0, list.size()); in.ok())
+            list.erase(index);
+    for (std::uint32_t left = in.length(); left > 0; --left) {
+        const bool replaces = in.byte() != 0;
+        const std::uint32_t index = in.indexNear(0, list.size() + (replaces ? 0 : 1));
+        if (!in.ok())
+            return;
+        T item;
+        decodeEditedItem(item, replaces ? &list[index] : nullptr, decoder);
+        if (replaces)
+            list.replace(index, std::move(item));
+        else
+            list.insert(index, std::move(item));
+    }
+}
+
 } // namespace
+
+void encodeMapEdits(const Map& original, const Map& edited, ByteWriter& out) {
+    MapEncoder encoder(out);
+    encoder(std::span(edited.terrains).subspan(original.terrains.size()),
+            std::span(edited.agentTypes).subspan(original.agentTypes.size()), edited.runtimeAgents);
+    encodeListEdits(original.surfaces, edited.surfaces, encoder, out);
+    encodeListEdits(original.portals, edited.portals, encoder, out);
+    encodeListEdits(original.markers, edited.markers, encoder, out);
+}
+
+void decodeMapEdits(Map& map, ByteReader& in) {
+    MapDecoder decoder(in);
+    std::vector<Terrain> terrains;
+    std::vector<AgentType> agentTypes;
+    decoder(terrains, agentTypes, map.runtimeAgents);
+    map.terrains.insert(map.terrains.end(), terrains.begin(), terrains.end());
+    map.agentTypes.insert(map.agentTypes.end(), agentTypes.begin(), agentTypes.end());
+    decodeListEdits(map.surfaces, decoder, in);
+    decodeListEdits(map.portals, decoder, in);
+    decodeListEdits(map.markers, decoder, in);
+}
 
 void encodeMap(const Map& map, ByteWriter& out) {
     MapEncoder encoder(out);

@@ -12,4 +12,9 @@ void encodeMap(const Map& map, ByteWriter& out);
 /// The caller must still run checkStructure() on the result.
 Map decodeMap(ByteReader& in, Frame& frame);
 
+/// Encodes what the edits of a GameWorld have changed in its map.
+void encodeMapEdits(const Map& original, const Map& edited, ByteWriter& out);
+/// Repeats those changes on the original map. The caller must still check the result.
+void decodeMapEdits(Map& map, ByteReader& in);
+
 } // namespace waywright::detail

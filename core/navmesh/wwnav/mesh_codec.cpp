@@ -8,6 +8,10 @@
 namespace waywright::detail {
 namespace {
 
+/// No terrain has this area type, so in an edited mesh it marks an unused slot.
+constexpr AreaType unusedSlot = 255;
+static_assert(limits::terrains < unusedSlot);
+
 /// Most vertices are cell corners, and are stored as the difference from the previous such vertex. An odd number marks
 /// any other vertex.
 void encodeVertices(const TriMesh& mesh, double cellSize, ByteWriter& out) {
@@ -50,7 +54,10 @@ void encodeTriangles(const TriMesh& mesh, ByteWriter& out) {
     out.count(mesh.triangles.size());
     std::int64_t last = 0;
     for (TriangleId id = 0; id < mesh.triangles.size(); ++id) {
-        out.byte(mesh.triangles[id].areaType);
+        const bool isUsed = mesh.triangles[id].corners[0] != none;
+        out.byte(isUsed ? mesh.triangles[id].areaType : unusedSlot);
+        if (!isUsed)
+            continue;
         for (const Edge edge : edgesOf(id))
             if (mesh.twin(edge) > edge && mesh.twin(previousEdge(edge)) > edge) {
                 out.difference(mesh.tail(edge) - last);
@@ -62,10 +69,11 @@ void encodeTriangles(const TriMesh& mesh, ByteWriter& out) {
     }
 }
 
-std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in) {
+std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in, MeshState state) {
     std::vector<Triangle> triangles(in.length());
     // A triangulation of a box with v vertices has 2v - 6 triangles, less one for each further vertex on its sides.
-    if (!in.require(!triangles.empty() && triangles.size() < std::size_t{2} * mesh.vertices.size(),
+    if (!in.require(!triangles.empty() &&
+                        (state == MeshState::Edited || triangles.size() < std::size_t{2} * mesh.vertices.size()),
                     "a mesh has the wrong size"))
         return {};
     const auto share = [&](VertexId& corner, VertexId vertex) {
@@ -76,7 +84,12 @@ std::vector<Triangle> decodeTriangles(const TriMesh& mesh, ByteReader& in) {
     VertexId last = 0;
     for (TriangleId id = 0; id < triangles.size(); ++id) {
         Triangle& triangle = triangles[id];
-        triangle.areaType = in.byte();
+        const AreaType areaType = in.byte();
+        if (state == MeshState::Edited && areaType == unusedSlot) {
+            in.require(triangle.twins == Triangle().twins, "a mesh has a hole");
+            continue;
+        }
+        triangle.areaType = areaType;
         for (VertexId& corner : triangle.corners)
             if (corner == none)
                 corner = last = in.indexNear(last, mesh.vertices.size());
@@ -146,34 +159,77 @@ void decodeCliffs(std::vector<Triangle>& triangles, ByteReader& in) {
 
 } // namespace
 
-void MeshCodec::encode(const TriMesh& mesh, const Surface& surface, ByteWriter& out) {
+void MeshCodec::encode(const TriMesh& mesh, const Surface& surface, ByteWriter& out, MeshState state) {
     out.real(mesh.tolerance);
     encodeVertices(mesh, surface.cellSize, out);
     encodeTriangles(mesh, out);
     encodeCliffs(mesh, out);
+    if (state == MeshState::Edited) {
+        out.difference(mesh.binsWanted_);
+        out.difference(mesh.anyTriangle_);
+    }
     std::int64_t last = 0;
     for (std::uint32_t bin = 0; bin < mesh.hints_.size(); last = mesh.hints_[bin++])
         out.difference(mesh.hints_[bin] - last);
 }
 
-void MeshCodec::decode(TriMesh& mesh, const Map& map, const Surface& surface, ByteReader& in) {
+void MeshCodec::decode(TriMesh& mesh, const Map& map, const Surface& surface, ByteReader& in, MeshState state) {
     mesh.bounds = surface.gridBounds();
     mesh.tolerance = in.real();
     in.require(mesh.tolerance > 1e-14 && mesh.tolerance < surface.cellSize * 1e-6, "a tolerance is out of range");
     mesh.vertices.assign(decodeVertices(surface.cellSize, in));
-    std::vector<Triangle> triangles = decodeTriangles(mesh, in);
+    std::vector<Triangle> triangles = decodeTriangles(mesh, in, state);
     if (in.version >= 2)
         decodeCliffs(triangles, in);
     if (!in.ok())
         return;
     mesh.triangles.assign(std::move(triangles));
     mesh.edgeBias = HeightField(surface, map.maxSlope).edgeBias();
-    mesh.bins_ = Bins(mesh.bounds, mesh.triangles.size() / 2);
+    mesh.binsWanted_ = mesh.triangles.size() / 2;
+    if (state == MeshState::Edited) {
+        mesh.binsWanted_ = in.indexNear(0, mesh.binsWanted_ + 1);
+        mesh.anyTriangle_ = in.indexNear(0, mesh.triangles.size());
+        in.require(mesh.triangles[mesh.anyTriangle_].corners[0] != none, "a mesh has a hole");
+    }
+    mesh.bins_ = Bins(mesh.bounds, mesh.binsWanted_);
     std::vector<TriangleId> hints(mesh.bins_.count());
     TriangleId last = 0;
     for (TriangleId& hint : hints)
         hint = last = in.indexNear(last, mesh.triangles.size());
     mesh.hints_.assign(std::move(hints));
+}
+
+void encodeTerrains(std::span<const TerrainIndex> terrains, ByteWriter& out) {
+    out.count(terrains.size());
+    for (const TerrainIndex terrain : terrains)
+        out.byte(terrain);
+}
+
+std::vector<TerrainIndex> decodeTerrains(const Map& map, ByteReader& in) {
+    std::vector<TerrainIndex> terrains(in.length());
+    for (TerrainIndex& terrain : terrains) {
+        terrain = in.byte();
+        in.require(terrain < map.terrains.size(), "a terrain is unknown");
+    }
+    return terrains;
+}
+
+void requireUsable(const BakedSurface& baked, const TerrainSet& usable, ByteReader& in) {
+    for (const TerrainIndex terrain : baked.terrains)
+        in.require(usable[terrain], "ground has a terrain that its agents may not use");
+}
+
+void requireListedTerrains(const BakedSurface& baked, ByteReader& in) {
+    for (TriangleId triangle = 0; in.ok() && baked.terrains.empty() && triangle < baked.mesh->triangles.size();
+         ++triangle)
+        in.require(!baked.mesh->isGround(triangle), "ground has no terrain");
+    if (!baked.terrainMesh)
+        return;
+    std::array<bool, 256> isListed{true};
+    for (const TerrainIndex terrain : baked.terrains)
+        isListed[areaTypeOf(terrain)] = true;
+    for (TriangleId triangle = 0; in.ok() && triangle < baked.terrainMesh->triangles.size(); ++triangle)
+        in.require(isListed[baked.terrainMesh->triangles[triangle].areaType], "a terrain is unknown");
 }
 
 } // namespace waywright::detail

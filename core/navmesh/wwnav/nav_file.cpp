@@ -16,21 +16,6 @@ namespace {
 constexpr std::string_view signature = "WWNAV\r\n\x1a";
 constexpr std::size_t headerSize = 24;
 
-void encodeTerrains(std::span<const TerrainIndex> terrains, ByteWriter& out) {
-    out.count(terrains.size());
-    for (const TerrainIndex terrain : terrains)
-        out.byte(terrain);
-}
-
-std::vector<TerrainIndex> decodeTerrains(const Map& map, ByteReader& in) {
-    std::vector<TerrainIndex> terrains(in.length());
-    for (TerrainIndex& terrain : terrains) {
-        terrain = in.byte();
-        in.require(terrain < map.terrains.size(), "a terrain is unknown");
-    }
-    return terrains;
-}
-
 void encodeBake(const BakedSurface& baked, const Surface& surface, ByteWriter& out) {
     encodeTerrains(baked.terrains, out);
     MeshCodec::encode(*baked.mesh, surface, out);
@@ -53,13 +38,9 @@ std::shared_ptr<const BakedSurface> decodeBake(const Map& map, const Surface& su
     if (in.byte() != 0) {
         auto borders = std::make_shared<TriMesh>();
         MeshCodec::decode(*borders, map, surface, in);
-        std::array<bool, 256> isListed{true};
-        for (const TerrainIndex terrain : baked->terrains)
-            isListed[areaTypeOf(terrain)] = true;
-        for (TriangleId triangle = 0; in.ok() && triangle < borders->triangles.size(); ++triangle)
-            in.require(isListed[borders->triangles[triangle].areaType], "a terrain is unknown");
         baked->terrainMesh = std::move(borders);
     }
+    requireListedTerrains(*baked, in);
     return baked;
 }
 
@@ -80,11 +61,6 @@ void encodeBakes(const WorldData& world, const Surface& surface, const BakedSurf
         if (first == terrainSet)
             encodeBake(*bakedOf(terrainSet), surface, out);
     }
-}
-
-void requireUsable(const BakedSurface& baked, const TerrainSet& usable, ByteReader& in) {
-    for (const TerrainIndex terrain : baked.terrains)
-        in.require(usable[terrain], "ground has a terrain that its agents may not use");
 }
 
 std::vector<std::shared_ptr<const BakedSurface>> decodeBakes(const WorldData& world, const Surface& surface,
@@ -200,7 +176,8 @@ Result<NavFile> decodeNavFile(std::string_view file) {
     };
     in.raw(signature.size());
     in.version = in.word<std::uint32_t>();
-    in.raw(headerSize - signature.size() - sizeof in.version);
+    const auto checksum = in.word<std::uint32_t>();
+    const std::uint64_t fingerprint = in.word<std::uint64_t>() << 32U | checksum;
     Frame frame;
     const Map map = decodeMap(in, frame);
     if (!in.ok())
@@ -221,7 +198,7 @@ Result<NavFile> decodeNavFile(std::string_view file) {
     decodeLandmarks(*world, in);
     if (!in.require(in.left() == 0, "the data goes on past its end"))
         return damage();
-    return NavFile{std::move(world), frame};
+    return NavFile{std::move(world), frame, fingerprint};
 }
 
 Result<NavFile> loadNavFile(const std::filesystem::path& path) {

@@ -10,6 +10,7 @@
 #include <waywright/c/common.h>
 #include <waywright/c/contents.h>
 #include <waywright/c/crowd.h>
+#include <waywright/c/edits.h>
 #include <waywright/c/game_data.h>
 #include <waywright/c/ground.h>
 #include <waywright/c/planner.h>

@@ -10,7 +10,7 @@ World bake(const Map& map);
 /// Like bake(), but triangulates each surface only when a query first needs it.
 World bakeOnDemand(const Map& map);
 
-/// Bakes an edited map on demand, reusing the unchanged surfaces of `before`, which must not come from a LiveWorld.
+/// Bakes an edited map on demand, reusing the unchanged surfaces of `before`, which must not have been repaired.
 /// Changed surfaces are baked whole, so the same sequence of maps always gives the same triangles.
 World rebake(const World& before, const Map& map);
 

@@ -42,11 +42,19 @@ public:
         versions_.assign((items_.size() + pageSize - 1) / pageSize, version_);
     }
 
+    void reserve(std::size_t count) { items_.reserve(count); }
     void shrinkToFit() { items_.shrink_to_fit(); }
 
     /// Copies the changed pages of `newer` and becomes its next version. This array must be empty or its ancestor.
     void catchUpWith(const PagedArray& newer) {
         assert(version_ <= newer.version_);
+        // With room to spare, the repairs that follow need not move the whole array again.
+        if (items_.capacity() < newer.items_.size())
+            items_.reserve(newer.items_.size() + newer.items_.size() / 8 + pageSize);
+        if (items_.empty()) {
+            items_.assign(newer.items_.begin(), newer.items_.end());
+            versions_ = newer.versions_;
+        }
         items_.resize(newer.items_.size());
         versions_.resize(newer.versions_.size(), 0);
         // Few pages differ, and comparing many versions at once is several times as fast.

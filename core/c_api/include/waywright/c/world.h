@@ -29,7 +29,7 @@ enum {
 WW_API ww_world* ww_world_load(const char* file);
 WW_API ww_world* ww_world_from_bytes(const void* bytes, size_t size);
 WW_API void ww_world_free(ww_world* world);
-/// Moves an object, in its parent's coordinates. `rotation` is in degrees. It fails for a solid object.
+/// Moves an object, in its parent's coordinates. `rotation` is in degrees.
 WW_API int32_t ww_world_set_pose(ww_world* world, const char* object, ww_point position, double rotation,
                                  double elevation);
 /// Sets the agent types and agents that may not use the portal.

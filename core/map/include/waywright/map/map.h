@@ -12,6 +12,14 @@
 
 namespace waywright {
 
+/// The name of an agent that a game made while it ran. Locks, keys and queries can use it, but no crowd spawns it.
+struct RuntimeAgent {
+    std::string id;
+    std::string type; ///< The id of an AgentType, or empty for the default type.
+
+    bool operator==(const RuntimeAgent&) const = default;
+};
+
 /// A level as the author made it, and the input of bake(). Copies are cheap, since they share unchanged data. Lengths
 /// are in map units, with x to the right and y down. Agent types, surfaces, portals, agents, spawners, obstacles and
 /// markers all need distinct ids.
@@ -37,13 +45,19 @@ struct Map {
     SharedList<Background> backgrounds;
     UnknownFields unknown;
     GameData data;
+    SharedList<RuntimeAgent> runtimeAgents; ///< Sorted by id. No map file holds them.
 
     /// Creates a map with one open surface, "world", of this many cells.
     static Map blank(int width, int height);
 
+    /// The map must have a world surface.
     SurfaceIndex worldIndex() const;
     const Surface& world() const { return surfaces[worldIndex()]; }
     Surface& editWorld() { return surfaces.edit(worldIndex()); }
+
+    /// Returns the index that this id has in `runtimeAgents`, or would have.
+    std::size_t slotOfRuntimeAgent(std::string_view id) const;
+    const RuntimeAgent* findRuntimeAgent(std::string_view id) const;
 
     bool operator==(const Map&) const = default;
 };

@@ -26,6 +26,11 @@ Result<ObjectTemplate> extractObject(const Map& map, std::string_view id);
 /// parent, or to the lot at that point. After an error the map is unchanged.
 Result<std::string> placeObject(Map& map, const ObjectTemplate& object, std::string_view parentId, const Pose& pose);
 
+/// Like placeObject(), for a lot, floor or object of a map, with all that extractObject() would copy. `source` must
+/// pass checkStructure(), and may be `map` itself.
+Result<std::string> placeCopy(Map& map, const Map& source, std::string_view id, std::string_view parentId,
+                              const Pose& pose);
+
 /// Validates a template, as checkStructure() does a map.
 Result<> checkObject(const ObjectTemplate& object);
 

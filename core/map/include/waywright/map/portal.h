@@ -4,6 +4,7 @@
 #include <waywright/map/terrain.h>
 
 #include <optional>
+#include <string_view>
 
 namespace waywright {
 
@@ -35,6 +36,11 @@ struct Portal {
     std::optional<double> cost;     ///< The default is 0 for a teleport, and otherwise the distance between the ends.
     UnknownFields unknown;
     GameData data;
+    /// The agent types and agents that may pass in spite of `lockedFor`. A game sets them, and no map file holds them.
+    std::vector<std::string> keyHolders;
+
+    /// Whether `lockedFor` names the agent or its type, and neither holds a key.
+    bool isLockedFor(std::string_view agent, std::string_view type) const;
 
     bool operator==(const Portal&) const = default;
 };

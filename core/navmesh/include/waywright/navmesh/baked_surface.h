@@ -17,8 +17,6 @@ inline TerrainIndex terrainOf(AreaType areaType) {
     return static_cast<TerrainIndex>(areaType - 1);
 }
 
-/// The bake library's state for repairing a BakedSurface after an edit.
-class Repairer;
 class WeldedMesh;
 
 /// The meshes of one surface, or of one WeldedMesh, for agents that may use one set of terrains.
@@ -27,8 +25,7 @@ struct BakedSurface {
     std::shared_ptr<const NavMesh> mesh;
     /// The terrain mesh: borders between terrains are edges too. It is null if there has only ever been one terrain.
     std::shared_ptr<const TriMesh> terrainMesh;
-    std::vector<TerrainIndex> terrains; ///< The terrains that occur on it.
-    std::shared_ptr<Repairer> repairer;
+    std::vector<TerrainIndex> terrains;     ///< The terrains that occur on it.
     const WeldedMesh* weldedMesh = nullptr; ///< The owner, if these meshes span several surfaces.
 };
 

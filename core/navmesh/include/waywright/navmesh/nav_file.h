@@ -21,7 +21,8 @@ std::string encodeNavFile(const WorldData& world);
 /// The contents of a .wwnav file.
 struct NavFile {
     std::shared_ptr<const WorldData> world;
-    Frame frame; ///< From the map's coordinates to those of the file that it was imported from.
+    Frame frame;                   ///< From the map's coordinates to those of the file that it was imported from.
+    std::uint64_t fingerprint = 0; ///< The size and the checksum of the file's contents.
 };
 
 /// A damaged or newer file is an error.

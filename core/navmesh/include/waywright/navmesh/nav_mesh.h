@@ -28,6 +28,9 @@ struct CornerRun {
     std::uint32_t count = 0;
     std::uint32_t leading = 0;
     std::uint32_t shared = 0;
+
+    /// The room that it takes. There are only a few sizes, so that a run that a repair frees is soon reused.
+    std::uint32_t capacity() const { return count <= 16 ? (count + 1) / 2 * 2 : std::bit_ceil(count); }
 };
 
 /// A TRA* corridor: a chain of zero or more level 2 triangles between two junctions, or a ring of them.
@@ -57,7 +60,9 @@ public:
     PagedArray<Corridor> corridors;
     PagedArray<Junction> junctions;
     PagedArray<WallCorner> wallCorners;
-    /// Only a repaired mesh has these, for the radii of its agent types.
+    /// The radii that the agent types had at the last repair. It is empty if there has been none.
+    std::vector<double> typeRadii;
+    /// A repaired mesh may have these for `typeRadii` and for 0. They only spare regionOf() the index.
     std::vector<RegionLabels> regions;
 
     /// Returns the squared length of the shortest edge that an agent can pass. It is never zero, so that nothing passes
@@ -90,11 +95,19 @@ public:
     /// Returns an id that a walkable triangle shares with all that an agent of this radius can reach from it. It may
     /// differ from the id in connectivity().
     std::uint32_t regionOf(TriangleId triangle, double radius) const {
-        const RegionLabels* const labels = labelsFor(radius);
-        return labels ? labels->regionOf(triangle) : connectivity().regionOf(triangle, squaredWidthFor(radius));
+        if (const RegionLabels* const labels = labelsFor(radius))
+            return labels->regionOf(triangle);
+        if (const std::uint32_t bit = typeRadii.empty() ? 0 : bitOfRadius(radius); (missedRadii_ & bit) != bit)
+            missedRadii_ |= bit;
+        return connectivity().regionOf(triangle, squaredWidthFor(radius));
     }
-    /// Whether regionOf() can answer without building the index.
-    bool knowsRegions(double radius) const { return connectivityIfBuilt() || labelsFor(radius); }
+    /// Whether a search should call regionOf() to save work: after a repair, that is cheap only for the radii that
+    /// repairs can label. The answer decides Path::steps, so it must not depend on what earlier queries have built.
+    bool knowsRegions(double radius) const {
+        return typeRadii.empty() || std::ranges::find(typeRadii, radius) != typeRadii.end();
+    }
+    /// Whether regionOf() has had to use the index for this radius, which must be 0 or among `typeRadii`.
+    bool hasMissedLabelsFor(double radius) const { return (missedRadii_ & bitOfRadius(radius)) != 0; }
     const RegionLabels* labelsFor(double radius) const {
         for (const RegionLabels& labels : regions)
             if (labels.squaredWidth() == squaredWidthFor(radius))
@@ -108,6 +121,8 @@ public:
         corridors.catchUpWith(newer.corridors);
         junctions.catchUpWith(newer.junctions);
         wallCorners.catchUpWith(newer.wallCorners);
+        typeRadii = newer.typeRadii;
+        missedRadii_ = 0;
         regions.resize(newer.regions.size());
         for (std::size_t index = 0; index < regions.size(); ++index)
             regions[index].catchUpWith(newer.regions[index]);
@@ -125,7 +140,13 @@ public:
 private:
     friend class MeshCodec;
 
+    std::uint32_t bitOfRadius(double radius) const {
+        const auto found = std::ranges::find(typeRadii, radius);
+        return radius == 0 ? 1U : found == typeRadii.end() ? 0U : 2U << (found - typeRadii.begin()) % 31;
+    }
+
     Lazy<ConnectivityIndex> connectivity_;
+    mutable std::atomic<std::uint32_t> missedRadii_ = 0;
 };
 
 } // namespace waywright::detail

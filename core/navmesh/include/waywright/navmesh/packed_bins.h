@@ -3,6 +3,8 @@
 #include <waywright/base/index_lists.h>
 #include <waywright/geometry/bins.h>
 
+#include <bit>
+
 namespace waywright::detail {
 
 /// A uniform grid over the boxes of a list's items, for immutable data: where a BoxIndex is edited in place, this is
@@ -15,7 +17,7 @@ public:
     /// Returns the grid for a later version of the list. `boxOf(index)` is empty for an item that is left out.
     template <class BoxOf>
     PackedBins updated(const Renumbering& change, const Box& bounds, BoxOf boxOf) const {
-        if (bounds != bounds_ || change.countAfter() > 2 * sizedFor_)
+        if (bounds != bounds_ || sizeFor(change.countAfter()) != sizedFor_)
             return of(change.countAfter(), bounds, boxOf);
         PackedBins next(bounds, sizedFor_);
         std::vector<IndexLists::Entry> entries;
@@ -27,7 +29,7 @@ public:
 
     template <class BoxOf>
     static PackedBins of(std::size_t count, const Box& bounds, BoxOf boxOf) {
-        PackedBins packed(bounds, count);
+        PackedBins packed(bounds, sizeFor(count));
         std::vector<IndexLists::Entry> entries;
         for (std::uint32_t item = 0; item < count; ++item)
             packed.addEntries(item, boxOf(item), entries);
@@ -54,6 +56,9 @@ public:
 
 private:
     PackedBins(const Box& bounds, std::size_t count) : bounds_(bounds), sizedFor_(count), bins_(bounds, count) {}
+
+    /// The bins decide the order of visits. They depend on the count alone, so that an updated grid equals a fresh one.
+    static std::size_t sizeFor(std::size_t count) { return std::bit_floor(count + count / 2); }
 
     /// The row of the items that would fill too many bins.
     std::uint32_t largeRow() const { return bins_.count(); }

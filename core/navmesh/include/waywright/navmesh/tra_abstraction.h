@@ -1,6 +1,7 @@
 #pragma once
 
 #include <waywright/geometry/funnel.h>
+#include <waywright/navmesh/free_slots.h>
 #include <waywright/navmesh/nav_mesh.h>
 
 #include <unordered_map>
@@ -18,6 +19,8 @@ struct MeshPatch {
 /// was added.
 class TraAbstraction {
 public:
+    /// Finds the unused slots of a mesh whose last repair was not this object's.
+    void adopt(const NavMesh& mesh);
     void repair(NavMesh& mesh, const MeshPatch& patch);
 
 private:
@@ -31,8 +34,8 @@ private:
     CornerRun storeRun(bool backward);
 
     NavMesh* mesh_ = nullptr;
-    std::vector<std::uint32_t> freeCorridors_;
-    std::vector<std::uint32_t> freeJunctions_;
+    FreeSlots freeCorridors_;
+    FreeSlots freeJunctions_;
     std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> freeCornerRuns_; ///< Indexed by capacity.
 
     VisitedSet isReopened_;

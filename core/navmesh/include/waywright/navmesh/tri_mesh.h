@@ -145,6 +145,7 @@ private:
     TriangleId walk(TriangleId from, Vec2 p) const;
 
     Bins bins_;
+    std::uint32_t binsWanted_ = 0; ///< What `bins_` was made with.
     PagedArray<TriangleId> hints_; ///< The triangle under the centre of each bin, or one near it.
     TriangleId anyTriangle_ = 0;
 };

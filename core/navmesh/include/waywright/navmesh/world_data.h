@@ -77,7 +77,7 @@ class WeldedWorld;
 
 /// What a World holds: the map, and the navigation data derived from it.
 struct WorldData {
-    /// The bake library supplies this, so that the runtime needs no triangulator.
+    /// Builds the meshes that are not there yet: with CGAL after a bake, and with our own triangulator after an edit.
     using SurfaceBaker = std::shared_ptr<const BakedSurface> (*)(const WorldData&, SurfaceIndex, const TerrainSet&);
 
     Map map;

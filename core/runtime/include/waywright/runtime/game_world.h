@@ -2,18 +2,21 @@
 
 #include <waywright/base/result.h>
 #include <waywright/map/engine_frame.h>
-#include <waywright/navmesh/world.h>
+#include <waywright/repair/editable_world.h>
 
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace waywright {
 
-/// A baked map that a game loads from a .wwnav file. It allows the changes that need no new bake; to change the ground,
-/// use LiveWorld. One thread at a time may change it, and any thread may query its snapshots.
-class GameWorld {
+namespace detail {
+struct NavFile;
+}
+
+/// A baked map that a game loads from a .wwnav file, and can then edit: see EditableWorld. Each edit repairs the
+/// navmeshes of every agent type. One thread at a time may change it, and any thread may query its snapshots.
+class GameWorld : public EditableWorld {
 public:
     /// Fails if the file cannot be read, is damaged, or has a newer version than this runtime reads.
     static Result<GameWorld> load(const std::filesystem::path& path);
@@ -21,9 +24,9 @@ public:
     static Result<GameWorld> fromBytes(std::string_view bytes);
 
     /// The current state, for a Navigator, a Planner or a Crowd. Later changes do not affect copies of it.
-    const World& snapshot() const { return latest_; }
+    const World& snapshot() const { return latest(); }
     /// Converts the map's coordinates, which all queries use, to those of the file that the map was imported from.
-    const Frame& frame() const { return frame_; }
+    const Frame& frame() const;
 
     /// Converts between the map's world coordinates and the engine's. It changes nothing until setAxes() is called.
     const EngineFrame& engineFrame() const { return engineFrame_; }
@@ -32,17 +35,18 @@ public:
     /// Like EngineFrame::placeAt(), but a point that is under all ground gives a place at ground level.
     Place placeAt(Vec3 inEngine, double time = 0) const;
 
-    /// Moves an object to a pose in its parent's coordinates, and removes its motion keys. It fails for a solid object,
-    /// which is cut out of the baked navmesh.
-    Result<> setPose(std::string_view object, const Pose& pose);
-    /// Sets the agent types and agents that may not use the portal (Portal::lockedFor).
-    Result<> setLocks(std::string_view portal, std::vector<std::string> lockedFor);
+    /// Returns how the world differs from its file, as bytes. Their size depends on what has changed, and not on how
+    /// many edits it took.
+    std::string saveEdits() const;
+    /// Replaces the world's edits with saved ones. Later queries and edits then give exactly what they would have given
+    /// on the world that was saved. It fails, and changes nothing, if the bytes are damaged or come from the world of
+    /// a different .wwnav file.
+    Result<> loadEdits(std::string_view bytes);
 
 private:
-    GameWorld(World world, const Frame& frame) : latest_(std::move(world)), frame_(frame) {}
+    explicit GameWorld(const detail::NavFile& file);
 
-    World latest_;
-    Frame frame_;
+    std::shared_ptr<const detail::NavFile> file_; ///< As it was loaded.
     EngineFrame engineFrame_;
 };
 

@@ -2,8 +2,6 @@
 
 #include <waywright/navmesh/tri_mesh.h>
 
-#include <unordered_map>
-
 namespace waywright::detail {
 
 /// Nodes segments: splits them where they cross or touch, so that they meet only at shared ends. Anything within `snap`
@@ -34,6 +32,9 @@ private:
         auto operator<=>(const Split&) const = default;
     };
 
+    std::int64_t squareOf(double coordinate) const;
+    std::size_t firstSlotOf(std::int64_t x, std::int64_t y) const;
+    void listByPlace(VertexId point);
     VertexId pointAt(Vec2 point);
     Segment segmentOf(std::uint32_t piece) const {
         return {points_[pieces_[piece].ends.first], points_[pieces_[piece].ends.second]};
@@ -46,7 +47,7 @@ private:
     Box bounds_;
     double snap_;
     std::vector<Vec2> points_;
-    std::unordered_multimap<std::uint64_t, VertexId> pointsByPlace_;
+    std::vector<VertexId> pointsByPlace_; ///< A hash table with linear probing. Its size is a power of two.
     std::vector<Piece> pieces_;
     std::vector<Split> splits_;
 };

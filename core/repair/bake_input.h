@@ -1,10 +1,8 @@
 #pragma once
 
-#include "outline.h"
-
 #include <waywright/geometry/box_index.h>
 #include <waywright/map/slopes.h>
-#include <waywright/navmesh/baked_surface.h>
+#include <waywright/repair/triangulator.h>
 
 namespace waywright::detail {
 
@@ -21,6 +19,7 @@ struct BakeInput {
     const BoxIndex& shapes;
     std::span<const Cut> cuts; ///< At least those in the window that is traced.
     const TerrainSet& usable;
+    const Triangulator& triangulator;
 
     AreaType areaTypeFor(TerrainIndex terrain) const { return usable[terrain] ? areaTypeOf(terrain) : blocked; }
     /// Lengths that differ by less than this are equal.
@@ -40,5 +39,14 @@ struct BakeInput {
 
 /// Traces all borders in a window, including those of shapes, cuts and cliffs, and clips them to the window.
 Outline traceGround(const BakeInput& input, const Box& window);
+
+// build_surface.cpp
+std::vector<Cut> cutsOf(const Map& map, std::span<const SurfaceIndex> cutters);
+BoxIndex indexShapes(const Surface& surface);
+
+/// A number of triangles for each area type.
+using AreaTypeCounts = std::array<std::int64_t, 256>;
+AreaTypeCounts countAreaTypes(const TriMesh& mesh);
+std::vector<TerrainIndex> terrainsAmong(const AreaTypeCounts& counts);
 
 } // namespace waywright::detail

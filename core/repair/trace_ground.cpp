@@ -10,7 +10,7 @@ Outline traceCells(const BakeInput& input, const CellRange& range) {
     if (range.empty())
         return outline;
     std::array<AreaType, 256> areaTypes{};
-    for (std::size_t terrain = 0; terrain < noTerrain; ++terrain)
+    for (std::size_t terrain = 0; terrain < input.map.terrains.size(); ++terrain)
         areaTypes[terrain] = input.areaTypeFor(static_cast<TerrainIndex>(terrain));
 
     const SlopedCells cells(input.map, input.surface);
@@ -237,9 +237,9 @@ Outline traceGround(const BakeInput& input, const Box& window) {
         add(line, false);
 
     const std::vector<Noder::Link> links = noder.finish();
-    Outline outline = overlay(
-        window, noder.points(), links, [&](Vec2 point) { return cliffs.areaTypeAt(polygons.areaTypeAt(point), point); },
-        [&](const Segment& line) { return cliffs.blocks(line); });
+    const auto areaTypeAt = [&](Vec2 point) { return cliffs.areaTypeAt(polygons.areaTypeAt(point), point); };
+    const auto isCliff = [&](const Segment& line) { return cliffs.blocks(line); };
+    Outline outline = input.triangulator.overlay({window, noder.points(), links, areaTypeAt, isCliff});
     straighten(outline, input.tolerance());
     return outline;
 }

@@ -1,4 +1,4 @@
-#include "outline.h"
+#include <waywright/repair/outline.h>
 
 namespace waywright::detail {
 

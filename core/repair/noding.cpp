@@ -1,5 +1,8 @@
 #include "noding.h"
 
+#include <waywright/base/sort.h>
+#include <waywright/repair/predicates.h>
+
 namespace waywright::detail {
 
 void Noder::add(const Segment& segment, bool isNoded) {
@@ -9,22 +12,41 @@ void Noder::add(const Segment& segment, bool isNoded) {
         pieces_.push_back({{a, b}, isNoded});
 }
 
+std::int64_t Noder::squareOf(double coordinate) const {
+    return static_cast<std::int64_t>(std::floor(coordinate / (snap_ * 97) + 0.5));
+}
+
+std::size_t Noder::firstSlotOf(std::int64_t x, std::int64_t y) const {
+    const std::uint64_t key = static_cast<std::uint64_t>(x) * 0x9e3779b97f4a7c15U + static_cast<std::uint64_t>(y);
+    return static_cast<std::size_t>((key ^ key >> 29U) * 0xbf58476d1ce4e5b9U >> 32U) & (pointsByPlace_.size() - 1);
+}
+
+void Noder::listByPlace(VertexId point) {
+    std::size_t slot = firstSlotOf(squareOf(points_[point].x), squareOf(points_[point].y));
+    while (pointsByPlace_[slot] != none)
+        slot = (slot + 1) & (pointsByPlace_.size() - 1);
+    pointsByPlace_[slot] = point;
+}
+
+/// Returns the earliest point within the snap distance, or else a new one.
 VertexId Noder::pointAt(Vec2 point) {
-    const auto squareOf = [&](double value) {
-        return static_cast<std::int64_t>(std::floor(value / (snap_ * 97) + 0.5));
-    };
-    const auto keyOf = [](std::int64_t x, std::int64_t y) {
-        return static_cast<std::uint64_t>(x) * 0x9e3779b97f4a7c15U + static_cast<std::uint64_t>(y);
-    };
-    for (std::int64_t x = squareOf(point.x - snap_); x <= squareOf(point.x + snap_); ++x)
-        for (std::int64_t y = squareOf(point.y - snap_); y <= squareOf(point.y + snap_); ++y)
-            for (auto [entry, end] = pointsByPlace_.equal_range(keyOf(x, y)); entry != end; ++entry)
-                if (squaredDistance(points_[entry->second], point) <= snap_ * snap_)
-                    return entry->second;
-    const auto added = static_cast<VertexId>(points_.size());
-    points_.push_back(point);
-    pointsByPlace_.emplace(keyOf(squareOf(point.x), squareOf(point.y)), added);
-    return added;
+    if (2 * points_.size() >= pointsByPlace_.size()) {
+        pointsByPlace_.assign(std::max<std::size_t>(4 * pointsByPlace_.size(), 64), none);
+        for (VertexId known = 0; known < points_.size(); ++known)
+            listByPlace(known);
+    }
+    VertexId found = none;
+    for (std::int64_t x = squareOf(point.x - snap_), right = squareOf(point.x + snap_); x <= right; ++x)
+        for (std::int64_t y = squareOf(point.y - snap_), bottom = squareOf(point.y + snap_); y <= bottom; ++y)
+            for (std::size_t slot = firstSlotOf(x, y); pointsByPlace_[slot] != none;
+                 slot = (slot + 1) & (pointsByPlace_.size() - 1))
+                if (squaredDistance(points_[pointsByPlace_[slot]], point) <= snap_ * snap_)
+                    found = std::min(found, pointsByPlace_[slot]);
+    if (found != none)
+        return found;
+    points_.push_back(flushed(point));
+    listByPlace(static_cast<VertexId>(points_.size() - 1));
+    return static_cast<VertexId>(points_.size() - 1);
 }
 
 std::vector<Noder::Link> Noder::finish() {
@@ -40,7 +62,7 @@ std::vector<Noder::Link> Noder::finish() {
     links.reserve(pieces_.size());
     for (const Piece& piece : pieces_)
         links.emplace_back(std::minmax(piece.ends.first, piece.ends.second));
-    std::ranges::sort(links);
+    sort(links);
     links.erase(std::unique(links.begin(), links.end()), links.end());
     return links;
 }
@@ -62,7 +84,7 @@ void Noder::findSplits() {
                 entries.emplace_back(bins.indexOf({x, y}), piece);
         }
     }
-    std::ranges::sort(entries);
+    sort(entries);
     for (auto first = entries.begin(); first != entries.end(); ++first)
         for (auto second = first + 1; second != entries.end() && second->first == first->first; ++second)
             if (!pieces_[first->second].isNoded || !pieces_[second->second].isNoded)
@@ -103,7 +125,7 @@ bool Noder::splitAt(std::uint32_t piece, VertexId point) {
 }
 
 void Noder::applySplits() {
-    std::ranges::sort(splits_);
+    sort(splits_);
     splits_.erase(std::unique(splits_.begin(), splits_.end()), splits_.end());
     for (Piece& piece : pieces_)
         piece.isNoded = true;

@@ -1,4 +1,4 @@
-#include "world_baker.h"
+#include "world_repairer.h"
 
 #include <waywright/base/text.h>
 #include <waywright/navmesh/surface_changes.h>

@@ -2,8 +2,6 @@
 
 #include <waywright/navmesh/tri_mesh.h>
 
-#include <functional>
-
 namespace waywright::detail {
 
 /// A directed edge between two area types. The greater type is on its right, so a wall has the open ground there. A
@@ -71,11 +69,5 @@ void straighten(Outline& outline, double tolerance);
 
 /// Keeps only the cliffs and the borders of blocked ground. All walkable ground becomes area type 1.
 Outline wallsOf(const Outline& outline, double tolerance);
-
-// overlay.cpp
-/// Polygon overlay: divides a window into regions along the links, samples the area type of each, and returns the
-/// cliffs and the borders between different types. `isCliff` is called for each link with ground on both sides.
-Outline overlay(const Box& window, std::span<const Vec2> points, std::span<const std::pair<VertexId, VertexId>> links,
-                const std::function<AreaType(Vec2)>& areaTypeAt, const std::function<bool(const Segment&)>& isCliff);
 
 } // namespace waywright::detail

@@ -1,5 +1,7 @@
 #include "region_labeller.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail {
 
 RegionLabels RegionLabeller::build(const TriMesh& mesh, double squaredWidth) {
@@ -109,7 +111,7 @@ void RegionLabeller::spread(std::uint32_t front, std::size_t steps) {
 bool RegionLabeller::frontsAgree() {
     for (std::uint32_t& front : spreading_)
         front = met_.find(front);
-    std::ranges::sort(spreading_);
+    sort(spreading_);
     spreading_.erase(std::unique(spreading_.begin(), spreading_.end()), spreading_.end());
     std::erase_if(spreading_, [&](std::uint32_t front) { return !fronts_[front].isSpreading(); });
 
@@ -117,7 +119,7 @@ bool RegionLabeller::frontsAgree() {
     for (const std::uint32_t front : spreading_)
         pairs.emplace_back(std::uint64_t{sites_.find(front)} << 32U | fronts_[front].label, connected_.find(front));
     const auto eachFirstHasOneSecond = [&] {
-        std::ranges::sort(pairs);
+        sort(pairs);
         return std::ranges::adjacent_find(pairs, [](const auto& one, const auto& next) {
                    return one.first == next.first && one.second != next.second;
                }) == pairs.end();

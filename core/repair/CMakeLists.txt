@@ -1,0 +1,1 @@
+waywright_library(repair USES Waywright::navmesh)
