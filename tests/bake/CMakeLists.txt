@@ -1,1 +1,1 @@
-waywright_tests(bake USES Waywright::bake waywright_oracles)
+waywright_tests(bake TESTS repair USES Waywright::bake Waywright::runtime waywright_oracles)

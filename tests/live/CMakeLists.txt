@@ -1,1 +1,1 @@
-waywright_tests(live USES Waywright::bake waywright_oracles)
+waywright_tests(live USES Waywright::bake Waywright::c Waywright::runtime waywright_oracles)

@@ -2,5 +2,5 @@
 waywright_sources(sources)
 add_library(waywright_oracles STATIC ${sources})
 target_include_directories(waywright_oracles PUBLIC ..)
-target_link_libraries(waywright_oracles PUBLIC Waywright::nav)
+target_link_libraries(waywright_oracles PUBLIC Waywright::nav Waywright::repair)
 waywright_compile_options(waywright_oracles)
