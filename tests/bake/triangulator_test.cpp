@@ -25,7 +25,8 @@ int rationalInCircle(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     const auto lifted = [&](Vec2 p) {
         return (Rational(p.x) - d.x) * (Rational(p.x) - d.x) + (Rational(p.y) - d.y) * (Rational(p.y) - d.y);
     };
-    return (lifted(a) * rationalCross(d, b, c) + lifted(b) * rationalCross(d, c, a) + lifted(c) * rationalCross(d, a, b))
+    return (lifted(a) * rationalCross(d, b, c) + lifted(b) * rationalCross(d, c, a) +
+            lifted(c) * rationalCross(d, a, b))
         .sign();
 }
 
@@ -36,14 +37,15 @@ TEST(Predicates, AgreeWithRationalArithmeticWhereDoublesDoNot) {
     for (int trial = 0; trial < oracle::trials(4000); ++trial) {
         const double scale = std::array{1e-12, 1.0, 1e3, 1e9}[random.below(4)];
         const Vec2 size{random.between(0, scale), random.between(0, scale)};
-        const Pose pose{{random.between(0, scale), random.between(0, 1)}, random.chance(0.3) ? 0 : random.between(0, 90)};
+        const Pose pose{{random.between(0, scale), random.between(0, 1)},
+                        random.chance(0.3) ? 0 : random.between(0, 90)};
         const Polygon box = Transform(pose).apply(cornersOf({{}, size}));
         const Vec2 onLine = lerp(box[0], box[2], random.between(-1, 2));
-        const int side = rationalCross(box[0], box[2], onLine).sign();
-        ASSERT_EQ(orientation(box[0], box[2], onLine), side);
+        const int turn = rationalCross(box[0], box[2], onLine).sign();
+        ASSERT_EQ(orientation(box[0], box[2], onLine), turn);
         const int inside = rationalInCircle(box[0], box[1], box[2], box[3]);
         ASSERT_EQ(inCircle(box[0], box[1], box[2], box[3]), inside);
-        misleading += orient(box[0], box[2], onLine) * side <= 0 && side != 0 ? 1 : 0;
+        misleading += orient(box[0], box[2], onLine) * turn <= 0 && turn != 0 ? 1 : 0;
         zeros += inside == 0 ? 1 : 0;
     }
     EXPECT_GT(misleading, 100);
@@ -68,10 +70,12 @@ std::multiset<std::vector<std::int64_t>> shapesOf(const TriMesh& mesh) {
 TEST(Triangulator, BuildsTheTerrainMeshThatCgalBuilds) {
     int compared = 0;
     for (int seed = 0; seed < oracle::trials(40); ++seed) {
-        const World world = bakeOnDemand((seed % 8 < 4 ? oracle::randomTerrain : oracle::randomCliffsAndTerrain)(seed, 20));
+        const World world =
+            bakeOnDemand((seed % 8 < 4 ? oracle::randomTerrain : oracle::randomCliffsAndTerrain)(seed, 20));
         const AreaCosts& costs = world.data().costTable->byType[seed % 3 == 0 ? oracle::Climber : oracle::Pedestrian];
         const BakedSurface& theirs = world.data().baked(0, costs);
-        const auto ours = buildWithOwnTriangulator(world.data(), 0, world.data().costTable->terrainSets[costs.terrainSet]);
+        const auto ours =
+            buildWithOwnTriangulator(world.data(), 0, world.data().costTable->terrainSets[costs.terrainSet]);
         ASSERT_EQ(ours->terrains, theirs.terrains);
         if (theirs.terrainMesh) {
             ASSERT_TRUE(shapesOf(*ours->terrainMesh) == shapesOf(*theirs.terrainMesh)) << seed;
@@ -130,8 +134,8 @@ TEST(SelfCrossing, EdgesMayTouchButNotCross) {
     EXPECT_FALSE(crossesItself(Polygon{{0, 0}, {1, 1}, {2, 0}, {2, 2}, {1, 1}, {0, 2}})) << "an hourglass";
     EXPECT_FALSE(crossesItself(Polygon{{0, 0}, {4, 0}, {4, 2}, {2, 0}, {0, 2}})) << "a corner on an edge";
     EXPECT_FALSE(crossesItself(Polygon{{0, 0}, {1, 1}, {3, 3}})) << "no area";
-    EXPECT_FALSE(crossesItself(
-        Polygon{{0, 0}, {4, 0}, {4, 4}, {0, 4}, {0, 0}, {1, 1}, {1, 3}, {3, 3}, {3, 1}, {1, 1}})) << "a keyhole";
+    EXPECT_FALSE(crossesItself(Polygon{{0, 0}, {4, 0}, {4, 4}, {0, 4}, {0, 0}, {1, 1}, {1, 3}, {3, 3}, {3, 1}, {1, 1}}))
+        << "a keyhole";
 }
 
 } // namespace

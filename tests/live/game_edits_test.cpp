@@ -15,7 +15,8 @@ namespace {
 class GameWorldEdits : public testing::Test {
 protected:
     PathStatus statusFor(const std::string& who) const {
-        return ask(game.snapshot(), {.from = Place::inWorld({2, 5}), .to = Place::inWorld({16, 5}), .who = {who}}).status;
+        return ask(game.snapshot(), {.from = Place::inWorld({2, 5}), .to = Place::inWorld({16, 5}), .who = {who}})
+            .status;
     }
 
     GameWorld game = valueOf(GameWorld::fromBytes(packed(smallTown())));
@@ -43,7 +44,8 @@ TEST_F(GameWorldEdits, GainingOrLosingAKeyMakesAPathStale) {
     ASSERT_TRUE(game.addAgent("guard") && game.setLocks("front", {"pedestrian"}));
     for (const std::vector<std::string>& keys : {std::vector<std::string>{"front"}, {}}) {
         const World before = game.snapshot();
-        const Path path = ask(before, {.from = Place::inWorld({2, 5}), .to = Place::inWorld({16, 5}), .who = {"guard"}});
+        const Path path =
+            ask(before, {.from = Place::inWorld({2, 5}), .to = Place::inWorld({16, 5}), .who = {"guard"}});
         ASSERT_TRUE(game.setKeys("guard", keys));
         EXPECT_TRUE(WorldChange(before, game.snapshot()).touches(path, 0.3));
     }
@@ -73,7 +75,9 @@ TEST_F(GameWorldEdits, ANewAgentTypeGetsMeshesAndTheOthersKeepTheirs) {
     ASSERT_TRUE(game.setLocks("front", {"child"}));
     EXPECT_EQ(statusFor("child"), PathStatus::Partial);
     EXPECT_EQ(statusFor("pedestrian"), PathStatus::Found);
-    const auto meshOf = [](const World& world) { return world.data().baked(0, world.data().costTable->byType[0]).mesh; };
+    const auto meshOf = [](const World& world) {
+        return world.data().baked(0, world.data().costTable->byType[0]).mesh;
+    };
     EXPECT_EQ(meshOf(game.snapshot()), meshOf(before));
 }
 
@@ -143,7 +147,8 @@ TEST(GameEdits, AMapWithAShapeThatCrossesItselfOpensAndCanBeEdited) {
 
 TEST(CEdits, EveryEditIsReachableFromC) {
     const std::string file = packed(Map::blank(20, 10));
-    const std::unique_ptr<ww_world, void (*)(ww_world*)> owner(ww_world_from_bytes(file.data(), file.size()), ww_world_free);
+    const std::unique_ptr<ww_world, void (*)(ww_world*)> owner(ww_world_from_bytes(file.data(), file.size()),
+                                                               ww_world_free);
     const std::unique_ptr<ww_navigator, void (*)(ww_navigator*)> navigator(ww_navigator_new(), ww_navigator_free);
     ww_world* const world = owner.get();
     const auto reaches = [&](const char* surface, ww_point goal, const char* who = nullptr) {
@@ -165,8 +170,10 @@ TEST(CEdits, EveryEditIsReachableFromC) {
     ASSERT_TRUE(ww_world_remove_shape(world, nullptr, "wall") && ww_world_settle(world));
 
     const std::array<float, 9> heights{};
-    const ww_surface hut{.id = "hut", .kind = WW_SURFACE_LOT, .position = {10, 2}, .columns = 3, .rows = 3, .heights = heights.data()};
-    const ww_portal door{.id = "door", .kind = WW_PORTAL_DOOR, .from = {nullptr, {10, 3}, {10, 4}}, .to = {"hut", {0, 1}, {0, 2}}};
+    const ww_surface hut{
+        .id = "hut", .kind = WW_SURFACE_LOT, .position = {10, 2}, .columns = 3, .rows = 3, .heights = heights.data()};
+    const ww_portal door{
+        .id = "door", .kind = WW_PORTAL_DOOR, .from = {nullptr, {10, 3}, {10, 4}}, .to = {"hut", {0, 1}, {0, 2}}};
     ASSERT_TRUE(ww_world_add_surface(world, &hut, &door, 1)) << ww_last_error();
     EXPECT_TRUE(reaches("hut", {2, 2}));
     EXPECT_STREQ(ww_world_place_copy(world, world, "hut", nullptr, {15, 2}, 0, 0), "hut-2");

@@ -142,8 +142,11 @@ Result<> editAccess(EditableWorld& world, const Map& map, Dice& dice) {
     case 2:
         return world.removeAgent(agent);
     case 3:
-        return world.addAgentType({"made" + std::to_string(dice.below(2)), dice.between(0.1, 0.6), 1,
-                                   {anyOf(map.agentTypes, dice).modes.at(0), anyOf(map.agentTypes, dice).modes.back()}});
+        return world.addAgentType(
+            {"made" + std::to_string(dice.below(2)),
+             dice.between(0.1, 0.6),
+             1,
+             {anyOf(map.agentTypes, dice).modes.at(0), anyOf(map.agentTypes, dice).modes.back()}});
     case 4:
     case 5:
         return world.setLocks(portal, {who, map.agentTypes[0].id});
@@ -243,8 +246,9 @@ std::string answersOf(const World& world, std::uint64_t seed, int queries) {
             continue;
         }
         const detail::WorldData& data = world.data();
-        text << data.baked(*world.findSurface(query.from.surface), data.costTable->byType[0]).mesh->locate(query.from.at)
-             << ' ' << nameOf(path.status) << ' ' << path.cost << ' ' << path.steps;
+        text
+            << data.baked(*world.findSurface(query.from.surface), data.costTable->byType[0]).mesh->locate(query.from.at)
+            << ' ' << nameOf(path.status) << ' ' << path.cost << ' ' << path.steps;
         for (const Leg& leg : path.legs)
             for (const std::vector<Vec2>* line : {&leg.points, &leg.left, &leg.right})
                 for (const Vec2 point : *line)
@@ -261,7 +265,8 @@ std::string trianglesOf(const World& world) {
             const detail::BakedSurface& baked = world.data().baked(surface, areaCosts);
             std::uint64_t sum = 0;
             const auto add = [&](std::uint64_t value) { sum = Random(sum + value).next(); };
-            for (const detail::TriMesh* mesh : {static_cast<const detail::TriMesh*>(baked.mesh.get()), baked.terrainMesh.get()})
+            for (const detail::TriMesh* mesh :
+                 {static_cast<const detail::TriMesh*>(baked.mesh.get()), baked.terrainMesh.get()})
                 for (detail::TriangleId id = 0; mesh && id < mesh->triangles.size(); ++id) {
                     const detail::Triangle& triangle = mesh->triangles[id];
                     for (const unsigned field : {triangle.areaType, triangle.open, triangle.level, triangle.links})
