@@ -28,10 +28,12 @@ waywright_install(navmesh navmesh/mesh_view.h navmesh/world.h)
 waywright_install(repair repair/editable_world.h)
 waywright_install(nav nav/changes.h nav/grid_search.h nav/ground.h nav/markers.h nav/navigator.h nav/path.h nav/planner.h
                   nav/reach.h nav/search_trace.h)
-waywright_install(crowd crowd/crowd.h crowd/crowd_agent.h crowd/crowd_settings.h crowd/crowd_snapshot.h
+waywright_install(crowd crowd/agent_arrays.h crowd/agent_control.h
+                  crowd/crowd.h crowd/crowd_agent.h crowd/crowd_settings.h crowd/crowd_snapshot.h
                   crowd/decision.h)
-waywright_install(runtime runtime/game_world.h)
-waywright_install(c waywright.h c/common.h c/contents.h c/crowd.h c/edits.h c/game_data.h c/ground.h
+waywright_install(runtime runtime/game_world.h runtime/saved_game.h)
+waywright_install(c waywright.h c/agents.h c/saved_game.h
+                  c/common.h c/contents.h c/crowd.h c/edits.h c/game_data.h c/ground.h
                   c/planner.h c/queries.h c/world.h)
 waywright_install(bake bake/bake.h bake/live_world.h)
 waywright_install(formats formats/file_format.h formats/files.h formats/map_file.h formats/object_file.h formats/write_guard.h

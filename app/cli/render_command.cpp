@@ -73,7 +73,7 @@ Result<std::optional<Timeline>> runFor(const RenderOptions& options, const std::
     if (!needsRun)
         return std::optional<Timeline>();
     constexpr int maxSteps = 5000;
-    auto timeline = Timeline::start(*map, CrowdSettings::savedIn(*map));
+    auto timeline = Timeline::start(*map, CrowdSettings::savedIn(*map).onAllCores());
     if (!timeline)
         return inFile(options.input, timeline.error());
     while (options.frame ? timeline->frame() < *options.frame

@@ -10,24 +10,6 @@ namespace {
 
 thread_local std::array<char, 1024> lastError{};
 
-/// Copies the caller's query, which may come from an older or a newer header, and reads nothing past its size.
-std::optional<ww_query> inCurrentLayout(const ww_query* query) {
-    WW_GIVEN(query);
-    constexpr std::size_t firstReleasedSize = offsetof(ww_query, costs);
-    constexpr std::size_t maxSize = 4096; // Anything larger is an uninitialised field.
-    const auto* const bytes = reinterpret_cast<const unsigned char*>(query);
-    std::size_t size = 0;
-    std::memcpy(&size, bytes, sizeof size);
-    WW_CHECK(size >= firstReleasedSize && size <= maxSize && size % alignof(ww_query) == 0,
-             "the query's size must be sizeof(ww_query)");
-    // To ignore a field that is set would be to answer another question than the one asked.
-    WW_CHECK(size <= sizeof(ww_query) || std::none_of(bytes + sizeof(ww_query), bytes + size, std::identity()),
-             "the query sets a field that is newer than this library, version " WAYWRIGHT_VERSION);
-    ww_query own{};
-    std::memcpy(&own, bytes, std::min(size, sizeof own));
-    return own;
-}
-
 void readText(const char* text, std::string& target) {
     target = text ? text : "";
 }
@@ -79,6 +61,21 @@ bool areFinite(const char* name, std::initializer_list<double> numbers) {
            fail(std::string(name) + " is not a finite number");
 }
 
+bool copySized(const void* given, const char* name, std::size_t leastSize, std::span<unsigned char> own) {
+    constexpr std::size_t maxSize = 4096; // Anything larger is an uninitialised field.
+    WW_CHECK(given, std::string("the ") + name + " is null");
+    const auto* const bytes = static_cast<const unsigned char*>(given);
+    std::size_t size = 0;
+    std::memcpy(&size, bytes, sizeof size);
+    WW_CHECK(size >= leastSize && size <= maxSize && size % alignof(std::size_t) == 0,
+             std::string("the size of the ") + name + " must be the sizeof its struct");
+    // To ignore a field that is set would be to answer another question than the one asked.
+    WW_CHECK(size <= own.size() || std::none_of(bytes + own.size(), bytes + size, std::identity()),
+             std::string("the ") + name + " sets a field that is newer than this library, version " WAYWRIGHT_VERSION);
+    std::memcpy(own.data(), bytes, std::min(size, own.size()));
+    return true;
+}
+
 bool isList(const void* items, std::size_t count, const char* name) {
     // A longer list is an uninitialised count, and copying it would exhaust memory.
     constexpr std::size_t maxCount = 1U << 24U;
@@ -117,7 +114,7 @@ void readTraveller(const ww_traveller* who, Traveller& target) {
 }
 
 bool readQuery(const ww_query* query, PathQuery& target, std::size_t inherited) {
-    WW_LET(own, inCurrentLayout(query));
+    WW_LET(own, readSized(query, "query", offsetof(ww_query, costs)));
     WW_CHECK(own.mode >= WW_MODE_FAST && own.mode <= WW_MODE_EXISTS, "the query's mode is unknown");
     static_assert(WW_MODE_SHORTEST == static_cast<int>(PathMode::Shortest) &&
                   WW_MODE_EXISTS == static_cast<int>(PathMode::Exists));

@@ -61,6 +61,27 @@ inline bool isTime(double time) {
 /// Fails unless the caller's array of `count` items is there, and of a length that could be real.
 bool isList(const void* items, std::size_t count, const char* name);
 
+bool copySized(const void* given, const char* name, std::size_t leastSize, std::span<unsigned char> own);
+
+/// Copies a struct that starts with its `size`, and so may come from an older or a newer header. It reads nothing past
+/// that size. `leastSize` is the size that the struct had when it was first released.
+template <class Sized>
+std::optional<Sized> readSized(const Sized* given, const char* name, std::size_t leastSize = sizeof(Sized)) {
+    Sized own{};
+    WW_TRY(copySized(given, name, leastSize, {reinterpret_cast<unsigned char*>(&own), sizeof own}));
+    return own;
+}
+
+/// Fills in such a struct, and keeps its size.
+template <class Sized>
+bool writeSized(Sized* target, const char* name, Sized value) {
+    WW_CHECK(target && target->size >= sizeof(Sized),
+             std::string("the size of the ") + name + " must be the sizeof its struct");
+    value.size = target->size;
+    *target = value;
+    return true;
+}
+
 /// Fails with "there is no KIND number INDEX" if the index is out of range.
 template <class List>
 auto itemAt(const List& list, std::size_t index, const char* kind) -> decltype(&list[0]) {

@@ -80,7 +80,7 @@ void reportLateAgents(const Crowd& crowd, Verdict& verdict) {
 }
 
 void judgeCrowd(const World& world, Verdict& verdict, const Progress* progress) {
-    auto crowd = Crowd::create(world);
+    auto crowd = Crowd::create(world, CrowdSettings::savedIn(world.map()).onAllCores());
     if (!crowd) {
         verdict.finding = "The crowd cannot run: " + crowd.error().message() + ".";
         return;

@@ -1,7 +1,5 @@
 #include "run.h"
 
-#include <waywright/nav/navigator.h>
-
 namespace waywright::detail {
 namespace {
 
@@ -23,8 +21,8 @@ public:
     void setGoal(const std::optional<Location>& goal, std::string_view goalArea = {}) {
         agent_.goal = goal;
         agent_.goalArea = goalArea;
-        state_.isDone = state_.wasOnGoal = false;
-        state_.nearSince.reset();
+        agent_.requestedVelocity.reset();
+        run_.restartJourney(index_);
         if (run_.hasStarted)
             run_.solver->changeGoal(run_.sim, index_);
     }
@@ -38,7 +36,14 @@ public:
             agent_.arrivedAt = now_;
         state_.wasOnGoal = isOnGoal;
 
-        if (!state_.behaviour || agent_.passage)
+        if (std::exchange(state_.lastState, agent_.state) != agent_.state) {
+            if (agent_.state == AgentState::CutOff)
+                run_.sim.addEvent(CrowdEventKind::CutOff, agent_.handle);
+            else if (agent_.state == AgentState::Stuck)
+                run_.sim.addEvent(CrowdEventKind::Stuck, agent_.handle);
+        }
+
+        if (!state_.behaviour || agent_.passage || agent_.requestedVelocity)
             return;
         const bool follows = state_.behaviour->kind == BehaviourKind::Follow;
         if (agent_.goal && !state_.isDone && (state_.hasExplicitGoal || !follows) && !endsJourneyEarly())
@@ -57,6 +62,7 @@ private:
 
     void arrive() {
         state_.isDone = true;
+        run_.sim.addEvent(CrowdEventKind::Arrived, agent_.handle);
         ++agent_.arrivals;
         agent_.arrivedAt = now_;
         state_.restUntil = now_ + pause();
@@ -91,23 +97,18 @@ private:
             return straight;
         if (now_ < state_.measuredAt + secondsBetweenMeasurements)
             return straight + state_.wayBeyondStraight;
-        thread_local Navigator navigator;
-        thread_local Path path;
-        Traveller who = run_.sim.travellerOf(index_);
-        who.radius = 0;
-        const auto sight = navigator.raycast(world, who, agent_.location, location.at, now_);
+        auto& [navigator, query, path] = run_.scratch();
+        query.who.agent = run_.sim.travellerOf(index_);
+        query.who.radius = 0;
+        const auto sight = navigator.raycast(world, query.who, agent_.location, location.at, now_);
         double way = straight;
         if (location.surface != agent_.location.surface || !sight || sight->blocked) {
-            const auto placeOf = [&](const Location& one) {
-                return Place{world.map().surfaces[one.surface].id, one.at};
-            };
-            const PathQuery query{.from = placeOf(agent_.location),
-                                  .to = placeOf(location),
-                                  .who = who,
-                                  .lock = run_.sim.locked,
-                                  .time = now_,
-                                  .corridorWidth = 0,
-                                  .drape = false};
+            setPlace(world, agent_.location, query.from);
+            setPlace(world, location, query.to);
+            query.lock = run_.sim.locked;
+            query.time = now_;
+            query.corridorWidth = 0;
+            query.drape = false;
             // A leader on ground that the follower cannot use is as near as the follower can get to it.
             if (navigator.findPath(world, query, path) && path.status != PathStatus::Invalid)
                 way = path.status == PathStatus::Found              ? path.length
@@ -164,12 +165,13 @@ private:
         const SimState& sim = run_.sim;
         if (const auto obstacle = indexOfId(sim.obstacles, id))
             return Leader{sim.obstacles[*obstacle].location, sim.obstacles[*obstacle].radius};
-        std::size_t& hint = state_.leaderHint;
-        if (hint >= sim.agents.size() || sim.agents[hint].id != id)
-            hint = indexOfId(sim.agents, id).value_or(sim.agents.size());
-        if (hint == sim.agents.size())
+        std::optional<std::size_t> index = run_.findAgent(state_.leaderHint);
+        if (!index || sim.agents[*index].id != id)
+            index = run_.findAgent(id);
+        if (!index)
             return std::nullopt;
-        const CrowdAgent& leader = sim.agents[hint];
+        const CrowdAgent& leader = sim.agents[*index];
+        state_.leaderHint = leader.handle;
         return Leader{leader.passage ? leader.passage->exit : leader.location, leader.radius};
     }
 
@@ -212,13 +214,18 @@ private:
 } // namespace
 
 Result<> checkBehaviour(const World& world, std::string_view agent, const std::optional<Behaviour>& behaviour) {
+    if (behaviour && behaviour->distance && !(*behaviour->distance >= 0 && *behaviour->distance <= maxMagnitude))
+        return agentError(agent, "the distance at which it follows must be finite and not negative");
     if (!behaviour || behaviour->kind == BehaviourKind::Follow)
         return {};
     if (behaviour->stops.empty())
         return agentError(agent, "its behaviour needs at least one stop");
-    for (const Stop& stop : behaviour->stops)
+    for (const Stop& stop : behaviour->stops) {
         if (const auto location = locateAnywhere(world, stop.place); !location)
             return agentError(agent, "a stop " + location.error().cause);
+        if (!(stop.pause >= 0))
+            return agentError(agent, "a stop's pause must be a number, and not negative");
+    }
     return {};
 }
 
@@ -238,9 +245,16 @@ Result<> Run::setBehaviour(std::size_t agent, const std::optional<Behaviour>& be
     // The agent keeps its place in an edited list of stops.
     if (!behaviour || state.stop >= behaviour->stops.size())
         state.stop.reset();
-    if (!state.hasExplicitGoal)
+    if (!state.hasExplicitGoal || sim.agents[agent].requestedVelocity)
         setExplicitGoal(agent, std::nullopt);
     return {};
+}
+
+void Run::restartJourney(std::size_t agent) {
+    BehaviourState& state = behaviourStates[agent];
+    state.isDone = state.wasOnGoal = false;
+    state.nearSince.reset();
+    state.lastState = AgentState::Idle;
 }
 
 void Run::updateBehaviour(std::size_t agent) {

@@ -7,34 +7,12 @@ namespace waywright {
 namespace {
 
 using detail::agentError;
+using detail::checkSettings;
 using detail::Run;
-
-Result<> checkSettings(const CrowdSettings& settings) {
-    for (const auto& [name, value, limit] :
-         {std::tuple{"a", settings.a, CrowdSettings::maxWeight}, std::tuple{"b", settings.b, CrowdSettings::maxWeight},
-          std::tuple{"r", settings.r, CrowdSettings::maxReach}})
-        if (!(value >= 0 && value <= limit))
-            return Error{.cause = std::string(name) + " must be from 0 to its limit of " + formatNumber(limit)};
-    // If distance were free, all paths over empty ground would cost the same, and agents could wander for ever.
-    if (settings.a == 0)
-        return Error{.cause = "a must be more than 0"};
-    if (settings.dt && !(*settings.dt > 0 && *settings.dt <= CrowdSettings::maxDt))
-        return Error{.cause =
-                         "dt must be more than 0 seconds, up to its limit of " + formatNumber(CrowdSettings::maxDt)};
-    if (settings.threads < 0)
-        return Error{.cause = "threads must not be negative"};
-    return {};
-}
 
 bool isAtRest(const Run& run, std::size_t agent) {
     const AgentState state = run.sim.agents[agent].state;
     return (state == AgentState::Arrived || state == AgentState::Idle) && !run.roams(agent);
-}
-
-template <class Change>
-Result<> changeAgent(const Run& run, std::string_view id, Change change) {
-    const auto agent = indexOfId(run.sim.agents, id);
-    return agent ? change(*agent) : agentError(id, "is not in the crowd");
 }
 
 /// Returns a copy of the crowd with its current step finished, and the agent's index in that copy.
@@ -42,7 +20,7 @@ std::pair<Crowd, std::optional<std::size_t>> betweenSteps(const Crowd& crowd, st
     Crowd copy = crowd;
     if (copy.stepFraction() > 0)
         copy.step();
-    const auto position = copy.findAgent(crowd.agents()[agent].id);
+    const auto position = copy.findAgent(crowd.agents()[agent].handle);
     return {std::move(copy), position};
 }
 
@@ -89,30 +67,28 @@ Crowd& Crowd::operator=(Crowd&&) noexcept = default;
 Crowd::~Crowd() = default;
 
 void Crowd::step() {
+    run_->sim.events.clear();
     run_->finishStep();
 }
 
 void Crowd::advanceSteps(double steps) {
     // Ten tenths must make a step, although their floating-point sum is under 1.
     constexpr double slack = 1e-9;
+    run_->sim.events.clear();
     if (!(steps > 0 && std::isfinite(steps)))
         return;
-    double reached = run_->fraction + steps;
+    double reached = run_->sim.fraction + steps;
     while (reached >= 1 - slack) {
-        step();
+        run_->finishStep();
         reached -= 1;
     }
     if (reached > slack)
-        advanceToFraction(reached);
+        run_->advanceToFraction(reached);
 }
 
 void Crowd::advanceToFraction(double fraction) {
-    if (!(fraction > run_->fraction && fraction < 1))
-        return;
-    if (run_->fraction == 0)
-        run_->solver->computeStep(run_->sim);
-    run_->fraction = fraction;
-    run_->solver->interpolateStep(run_->sim, fraction);
+    run_->sim.events.clear();
+    run_->advanceToFraction(fraction);
 }
 
 void Crowd::advanceSeconds(double seconds) {
@@ -124,19 +100,23 @@ double Crowd::secondsPerStep() const {
 }
 
 double Crowd::seconds() const {
-    return run_->sim.seconds + run_->fraction * secondsPerStep();
+    return run_->sim.seconds + run_->sim.fraction * secondsPerStep();
 }
 
 double Crowd::stepFraction() const {
-    return run_->fraction;
+    return run_->sim.fraction;
 }
 
 std::span<const CrowdAgent> Crowd::agents() const {
     return run_->sim.agents;
 }
 
-std::optional<std::size_t> Crowd::findAgent(std::string_view id) const {
-    return indexOfId(agents(), id);
+std::optional<std::size_t> Crowd::findAgent(AgentRef agent) const {
+    return run_->findAgent(agent);
+}
+
+std::span<const CrowdEvent> Crowd::events() const {
+    return {run_->sim.events.begin(), run_->sim.events.size()};
 }
 
 const SharedList<CrowdAgent>& Crowd::departed() const {
@@ -148,7 +128,12 @@ Location Crowd::tracedLocation(std::size_t agent) const {
 }
 
 std::vector<Location> Crowd::plannedPath(std::size_t agent) const {
-    return run_->solver->plannedPath(run_->sim, agent);
+    std::vector<Location> path;
+    run_->solver->followPlannedPath(run_->sim, agent, [&](const Location& point) {
+        path.push_back(point);
+        return true;
+    });
+    return path;
 }
 
 double Crowd::density(SurfaceIndex surface, Cell cell) const {
@@ -200,50 +185,58 @@ SearchTrace Crowd::traceSearch(std::size_t agent) const {
     return position ? copy.run_->solver->traceSearch(copy.run_->sim, *position) : SearchTrace{};
 }
 
-Result<> Crowd::addAgent(const Agent& agent) {
+Result<AgentHandle> Crowd::addAgent(const Agent& agent, const AgentOptions& options) {
+    if (agent.id.empty()) {
+        Agent named = agent;
+        for (std::size_t number = run_->nextSerial + 1; named.id.empty() || findAgent(named.id); ++number)
+            named.id = "agent#" + std::to_string(number);
+        return addAgent(named, options);
+    }
     if (findAgent(agent.id))
         return agentError(agent.id, "is in the crowd already");
-    return run_->addAgent(agent);
+    if (const Result<> added = run_->addAgent(agent, options); !added)
+        return added.error();
+    return agents().back().handle;
 }
 
-Result<> Crowd::removeAgent(std::string_view id) {
-    return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->removeAgent(agent);
+Result<> Crowd::removeAgent(AgentRef agent) {
+    return run_->changeAgent(agent, [&](std::size_t index) {
+        run_->removeAgent(index);
         return Result<>{};
     });
 }
 
-Result<> Crowd::setGoal(std::string_view id, const std::optional<Place>& goal) {
-    const auto location = detail::locateGoal(world(), id, goal);
-    if (!location)
-        return location.error();
-    return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->setExplicitGoal(agent, *location);
-        return Result<>{};
+Result<> Crowd::setGoal(AgentRef agent, const std::optional<Place>& goal) {
+    return run_->changeAgent(agent, [&](std::size_t index) -> Result<> {
+        const auto location = detail::locateGoal(world(), agents()[index].id, goal, seconds());
+        if (!location)
+            return location.error();
+        run_->setExplicitGoal(index, *location);
+        return {};
     });
 }
 
-Result<> Crowd::setGoalArea(std::string_view id, std::string_view marker) {
-    const auto location = detail::locateGoalArea(world(), id, marker);
-    if (!location)
-        return location.error();
-    return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->setExplicitGoal(agent, *location, marker);
-        return Result<>{};
+Result<> Crowd::setGoalArea(AgentRef agent, std::string_view marker) {
+    return run_->changeAgent(agent, [&](std::size_t index) -> Result<> {
+        const auto location = detail::locateGoalArea(world(), agents()[index].id, marker);
+        if (!location)
+            return location.error();
+        run_->setExplicitGoal(index, *location, marker);
+        return {};
     });
 }
 
-Result<> Crowd::setTraits(std::string_view id, const AgentTraits& traits) {
-    return changeAgent(*run_, id, [&](std::size_t agent) { return run_->setTraits(agent, traits); });
+Result<> Crowd::setTraits(AgentRef agent, const AgentTraits& traits) {
+    return run_->changeAgent(agent, [&](std::size_t index) { return run_->setTraits(index, traits); });
 }
 
-Result<> Crowd::setBehaviour(std::string_view id, const std::optional<Behaviour>& behaviour) {
-    return changeAgent(*run_, id, [&](std::size_t agent) { return run_->setBehaviour(agent, behaviour); });
+Result<> Crowd::setBehaviour(AgentRef agent, const std::optional<Behaviour>& behaviour) {
+    return run_->changeAgent(agent, [&](std::size_t index) { return run_->setBehaviour(index, behaviour); });
 }
 
-Result<> Crowd::replan(std::string_view id) {
-    return changeAgent(*run_, id, [&](std::size_t agent) {
-        run_->solver->replan(run_->sim, agent);
+Result<> Crowd::replan(AgentRef agent) {
+    return run_->changeAgent(agent, [&](std::size_t index) {
+        run_->solver->replan(run_->sim, index);
         return Result<>{};
     });
 }
@@ -253,6 +246,16 @@ std::vector<CrowdObstacle> Crowd::obstacles() const {
     for (std::size_t index = 0; index < now.size(); ++index)
         run_->obstacleRoutes[index].place(now[index], seconds());
     return now;
+}
+
+std::size_t Crowd::obstacleCount() const {
+    return run_->sim.obstacles.size();
+}
+
+std::pair<const CrowdObstacle&, Location> Crowd::obstacleAt(std::size_t index) const {
+    CrowdObstacle now{.location = run_->sim.obstacles[index].location};
+    run_->obstacleRoutes[index].place(now, seconds());
+    return {run_->sim.obstacles[index], now.location};
 }
 
 Result<> Crowd::setObstacle(const Obstacle& obstacle) {
@@ -282,23 +285,17 @@ const World& Crowd::world() const {
 }
 
 Result<> Crowd::setWorld(const World& world) {
-    Crowd changed = *this;
-    auto taken = changed.run_->changeWorld(world);
-    if (taken)
-        *this = std::move(changed);
-    return taken;
+    return &world.data() == &this->world().data() ? Result<>() : run_->changeWorld(world);
 }
 
 Result<std::vector<Error>> Crowd::followEdits(const World& world) {
-    if (run_->needsNewWorld(world.map())) {
-        Crowd changed = *this;
-        changed.run_->applyRemovals(world.map());
-        if (const auto taken = changed.run_->changeWorld(world); !taken)
+    if (const Result<> checked = run_->checkCellSize(world.map()); !checked)
+        return checked.error();
+    // This removes the agents whose types are gone, so nothing is left for changeWorld() to refuse.
+    run_->applyRemovals(world.map());
+    if (run_->needsNewWorld(world.map()))
+        if (const Result<> taken = run_->changeWorld(world); !taken)
             return taken.error();
-        *this = std::move(changed);
-    } else {
-        run_->applyRemovals(world.map());
-    }
     return run_->applyAdditions(world.map());
 }
 
@@ -311,7 +308,9 @@ Result<> Crowd::setSettings(const CrowdSettings& settings) {
         return Error{.cause = "the solver and the seed cannot change during a run"};
     if (auto checked = checkSettings(settings); !checked)
         return checked;
-    run_->sim.settings = settings;
+    const CrowdSettings before = std::exchange(run_->sim.settings, settings);
+    run_->sim.settings.threads = before.threads;
+    run_->sim.settings.jobs = before.jobs;
     run_->updateStepSeconds();
     run_->solver->changeCosts(run_->sim);
     return {};

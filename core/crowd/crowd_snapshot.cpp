@@ -13,6 +13,7 @@ struct PackedAgent {
     std::shared_ptr<const CrowdAgent> base;
     Location location;
     Vec2 heading;
+    Vec2 velocity;
     Effort effort;
     std::string blockedBy;
     AgentState state;
@@ -20,6 +21,7 @@ struct PackedAgent {
     void applyTo(CrowdAgent& agent) const {
         agent.location = location;
         agent.heading = heading;
+        agent.velocity = velocity;
         agent.effort = effort;
         agent.blockedBy = blockedBy;
         agent.state = state;
@@ -31,7 +33,8 @@ std::vector<PackedAgent> pack(std::span<CrowdAgent> agents, std::span<const Pack
     packed.reserve(agents.size());
     auto before = earlier.begin();
     for (CrowdAgent& agent : agents) {
-        packed.push_back({nullptr, agent.location, agent.heading, agent.effort, agent.blockedBy, agent.state});
+        packed.push_back(
+            {nullptr, agent.location, agent.heading, agent.velocity, agent.effort, agent.blockedBy, agent.state});
         PackedAgent{}.applyTo(agent);
         while (before != earlier.end() && before->base->serial < agent.serial)
             ++before;
@@ -50,6 +53,8 @@ struct CrowdSnapshot::Contents {
           agents(pack(run.sim.agents, earlier ? std::span(earlier->agents) : std::span<const PackedAgent>())) {
         run.sim.agents = std::vector<CrowdAgent>();
         memory.add(agents, run.sim.obstacles, run.behaviourStates, run.obstacleRoutes, run.spawners);
+        run.sim.events = {};
+        memory.own += run.directory.bytes();
         memory.shared.reserve(2 * agents.size() + 8);
         run.solver->countMemory(memory);
         for (const PackedAgent& agent : agents)

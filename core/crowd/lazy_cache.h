@@ -26,6 +26,9 @@ public:
         return *value_;
     }
 
+    /// Returns null if there is no value. Like reset(), it is not thread-safe.
+    T* ifMade() { return value_ ? &*value_ : nullptr; }
+
     void reset() {
         isMade_ = false;
         value_.reset();

@@ -45,7 +45,18 @@ Result<> redirect(Run& run, std::size_t agent, const Agent& before, const Agent&
 
 } // namespace
 
+Result<> Run::checkCellSize(const Map& map) const {
+    if (sim.settings.solver != SolverKind::Mesh && map.world().cellSize != sim.world.map().world().cellSize)
+        return Error{.cause = "the world's cell size has changed, so the run must start again"};
+    return {};
+}
+
 Result<> Run::changeWorld(const World& world) {
+    for (CrowdAgent& agent : sim.agents)
+        if (!world.findAgentType(agent.type))
+            return applyAgentType(world, agent);
+    if (auto checked = checkCellSize(world.map()); !checked)
+        return checked;
     const World before = std::exchange(sim.world, world);
     // Returns whether the location's surface is still there.
     const auto carryOver = [&](Location& location) {
@@ -54,8 +65,7 @@ Result<> Run::changeWorld(const World& world) {
         return isKept;
     };
     for (CrowdAgent& agent : sim.agents) {
-        if (auto typed = applyAgentType(world, agent); !typed)
-            return typed;
+        static_cast<void>(applyAgentType(world, agent));
         carryOver(agent.location);
         if (agent.passage)
             carryOver(agent.passage->exit);
@@ -69,18 +79,20 @@ Result<> Run::changeWorld(const World& world) {
                 agent.goalArea.clear();
         }
     }
-    for (std::size_t index = 0; index < departed.size(); ++index)
+    const bool keepsSurfaces =
+        std::ranges::equal(before.map().surfaces, world.map().surfaces, {}, &Surface::id, &Surface::id);
+    for (std::size_t index = 0; index < departed.size() && !keepsSurfaces; ++index)
         carryOver(departed.edit(index).location);
     for (std::size_t index = 0; index < obstacleRoutes.size(); ++index)
         if (!carryOver(sim.obstacles[index].location)) {
             obstacleRoutes[index] = {};
             sim.obstacles[index].velocity = {};
         }
-    std::erase_if(sim.locked, [&](const std::string& portal) { return !indexOfId(world.map().portals, portal); });
-    auto taken = solver->changeWorld(sim);
-    if (taken)
-        updateStepSeconds();
-    return taken;
+    for (std::vector<std::string>* portals : {&sim.locked, &sim.manualPortals})
+        std::erase_if(*portals, [&](const std::string& portal) { return !indexOfId(world.map().portals, portal); });
+    solver->changeWorld(sim);
+    updateStepSeconds();
+    return {};
 }
 
 bool Run::needsNewWorld(const Map& map) const {
@@ -124,16 +136,12 @@ std::vector<Error> Run::applyAdditions(const Map& map) {
         if (!result)
             errors.push_back(result.error());
     };
-    std::map<std::string, std::size_t, std::less<>> present;
-    if (map.agents != sourceMap.agents)
-        for (std::size_t index = 0; index < sim.agents.size(); ++index)
-            present.emplace(sim.agents[index].id, index);
     forEachEdit(sourceMap.agents, map.agents, [&](std::string_view id, const Agent* before, const Agent* after) {
-        const auto running = present.find(id);
-        if (after && running == present.end())
+        const auto running = findAgent(id);
+        if (after && !running)
             note(addAgent(*after));
         else if (after && before)
-            note(redirect(*this, running->second, *before, *after));
+            note(redirect(*this, *running, *before, *after));
         else if (after)
             note(agentError(id, "is in the crowd already"));
     });

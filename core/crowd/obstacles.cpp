@@ -22,11 +22,14 @@ Result<> Run::setObstacle(const Obstacle& obstacle) {
     const auto failure = [&](std::string cause) {
         return Error{.place = "obstacle " + inQuotes(obstacle.id), .cause = std::move(cause)};
     };
-    const auto location = locateAnywhere(sim.world, obstacle.place);
+    const auto location = locateAnywhere(sim.world, obstacle.place, obstacle.route.empty() ? sim.seconds : 0);
     if (!location)
         return failure(location.error().cause);
-    if (!(obstacle.radius >= 0 && obstacle.speed >= 0 && std::isfinite(obstacle.radius + obstacle.speed)))
+    if (!(obstacle.radius >= 0 && obstacle.speed >= 0 && obstacle.radius + obstacle.speed <= maxMagnitude))
         return failure("its radius and speed must be finite and not negative");
+
+    if (!std::ranges::all_of(obstacle.route, isWithinLimit))
+        return failure("its route must be finite");
 
     ObstacleRoute route{.speed = obstacle.speed, .startTime = sim.seconds};
     if (!obstacle.route.empty() && obstacle.speed > 0) {
@@ -39,8 +42,13 @@ Result<> Run::setObstacle(const Obstacle& obstacle) {
     obstacleRoutes.resize(std::max(obstacleRoutes.size(), index + 1));
     sim.obstacles.resize(obstacleRoutes.size());
     obstacleRoutes[index] = std::move(route);
-    sim.obstacles[index] = {obstacle.id, obstacle.kind, *location, obstacle.radius};
-    obstacleRoutes[index].place(sim.obstacles[index], sim.seconds);
+    CrowdObstacle& placed = sim.obstacles[index];
+    placed.id = obstacle.id;
+    placed.kind = obstacle.kind;
+    placed.location = *location;
+    placed.radius = obstacle.radius;
+    placed.velocity = {};
+    obstacleRoutes[index].place(placed, sim.seconds);
     solver->changeObstacles(sim);
     return {};
 }

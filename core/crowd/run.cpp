@@ -7,16 +7,6 @@
 namespace waywright::detail {
 namespace {
 
-Result<> checkTraits(std::string_view agent, const AgentTraits& traits) {
-    if (traits.speed && !(*traits.speed > 0 && std::isfinite(*traits.speed)))
-        return agentError(agent, "its speed must be finite and above 0");
-    if (!std::isfinite(traits.priority))
-        return agentError(agent, "its priority must be finite");
-    if (!(traits.arrivalDistance >= 0 && std::isfinite(traits.arrivalDistance)))
-        return agentError(agent, "its arrival distance must be finite and not negative");
-    return {};
-}
-
 /// The middle of the widest stretch that the polygon has of the row through its centre.
 Vec2 pointInside(const Polygon& polygon) {
     const double row = Box::around(polygon).centre().y;
@@ -37,10 +27,12 @@ Vec2 pointInside(const Polygon& polygon) {
 
 } // namespace
 
-Result<Location> locateAnywhere(const World& world, const Place& place) {
-    if (!std::isfinite(place.at.x) || !std::isfinite(place.at.y))
+Result<Location> locateAnywhere(const World& world, const Place& place, double time) {
+    if (!std::isfinite(place.at.x) || !std::isfinite(place.at.y) || std::isnan(place.z.value_or(0)))
         return Error{.cause = "is not at a finite position"};
-    if (const auto location = world.locate(place))
+    if (!isWithinLimit(place.at))
+        return Error{.cause = "is beyond the limit of 1e12"};
+    if (const auto location = world.locate(place, time))
         return *location;
     const auto surface = place.surface.empty() ? world.map().worldIndex() : world.findSurface(place.surface);
     if (!surface)
@@ -48,11 +40,11 @@ Result<Location> locateAnywhere(const World& world, const Place& place) {
     return Location{*surface, place.at};
 }
 
-Result<std::optional<Location>> locateGoal(const World& world, std::string_view agent,
-                                           const std::optional<Place>& goal) {
+Result<std::optional<Location>> locateGoal(const World& world, std::string_view agent, const std::optional<Place>& goal,
+                                           double time) {
     if (!goal)
         return std::optional<Location>();
-    const auto location = locateAnywhere(world, *goal);
+    const auto location = locateAnywhere(world, *goal, time);
     if (!location)
         return agentError(agent, "its goal " + location.error().cause);
     return std::optional(*location);
@@ -78,13 +70,15 @@ Result<> applyAgentType(const World& world, CrowdAgent& agent) {
     const auto type = world.findAgentType(agent.type);
     if (!type)
         return agentError(agent.id, "has the unknown type " + inQuotes(agent.type));
-    agent.radius = world.map().agentTypes[*type].radius;
+    agent.radius = agent.options.radius.value_or(world.map().agentTypes[*type].radius);
     agent.speed = agent.traits.speed.value_or(world.map().agentTypes[*type].speed);
     return {};
 }
 
-Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent) {
-    const auto start = world.locate(agent.start);
+Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent, double time) {
+    if (const auto anywhere = locateAnywhere(world, agent.start); !anywhere && agent.start.surface.empty())
+        return agentError(agent.id, "its start " + anywhere.error().cause);
+    const auto start = world.locate(agent.start, time);
     if (!start)
         return agentError(agent.id, "starts off the map, at (" + formatNumber(agent.start.at.x) + ", " +
                                         formatNumber(agent.start.at.y) + ")");
@@ -102,9 +96,14 @@ Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent) {
 }
 
 Result<> Run::start() {
-    sim.pool = std::make_shared<ThreadPool>(sim.settings.threads);
+    sim.pool = makePooled<ThreadPool>(sim.settings.threads, sim.settings.jobs);
     solver = OwnedSolver(makeSolver(sim));
     updateStepSeconds();
+    if (sim.settings.startsEmpty) {
+        sourceMap.agents = {};
+        sourceMap.obstacles = {};
+        sourceMap.spawners = {};
+    }
     for (const Agent& agent : sourceMap.agents)
         if (auto result = addAgent(agent); !result)
             return result;
@@ -127,12 +126,11 @@ Result<> Run::start() {
 
 void Run::finishStep() {
     assert(behaviourStates.size() == sim.agents.size() && obstacleRoutes.size() == sim.obstacles.size());
-    if (fraction == 0)
+    if (std::exchange(sim.fraction, 0) == 0)
         solver->computeStep(sim);
-    solver->commitStep(sim);
-    fraction = 0;
     sim.seconds += sim.stepSeconds;
     ++sim.steps;
+    solver->commitStep(sim);
     moveObstacles();
     despawnFinished();
     for (std::size_t agent = 0; agent < behaviourStates.size(); ++agent)
@@ -140,23 +138,45 @@ void Run::finishStep() {
     spawn();
 }
 
+void Run::advanceToFraction(double fraction) {
+    if (!(fraction > sim.fraction && fraction < 1))
+        return;
+    if (sim.fraction == 0)
+        solver->computeStep(sim);
+    sim.fraction = fraction;
+    solver->interpolateStep(sim, fraction);
+}
+
+Result<> Run::changeAgent(AgentRef agent, FunctionRef<Result<>(std::size_t)> change) const {
+    if (const auto index = findAgent(agent))
+        return change(*index);
+    if (agent.handle)
+        return Error{.cause = "the agent's handle is stale, or is not one of this crowd's"};
+    return agentError(agent.id, "is not in the crowd");
+}
+
 void Run::updateStepSeconds() {
     sim.stepSeconds = sim.settings.dt.value_or(solver->defaultStepSeconds(sim));
 }
 
-Result<> Run::addAgent(const Agent& agent, bool stays) {
-    auto added = makeCrowdAgent(sim.world, agent);
+Result<> Run::addAgent(const Agent& agent, const AgentOptions& options, bool stays) {
+    auto added = makeCrowdAgent(sim.world, agent, sim.seconds);
     if (!added)
         return added.error();
+    if (auto checked = checkOptions(sim, agent.id, options); !checked)
+        return checked;
+    added->options = options;
+    added->radius = options.radius.value_or(added->radius);
     added->addedAt = sim.seconds;
     added->leavesAtGoal = !stays && !agent.behaviour;
     added->serial = nextSerial;
     sim.agents.push_back(*std::move(added));
-    if (auto result = solver->addAgent(sim); !result) {
+    if (auto result = solver->addAgent(sim, Admission::Checked); !result) {
         sim.agents.pop_back();
         return result;
     }
     ++nextSerial;
+    directory.add(sim.agents);
     behaviourStates.push_back({.random = randomFor(agent.id), .stays = stays});
     const std::size_t index = behaviourStates.size() - 1;
     setExplicitGoal(index, sim.agents[index].goal, agent.goalArea);
@@ -170,6 +190,7 @@ void Run::removeAgents(std::span<const std::size_t> agents) {
         for (ActiveSpawner& spawner : spawners)
             spawner.alive -= spawner.source.id == behaviourStates[agent].spawner;
     solver->removeAgents(agents);
+    directory.remove(sim.agents, agents);
     eraseAt(sim.agents, agents);
     eraseAt(behaviourStates, agents);
 }
@@ -177,9 +198,10 @@ void Run::removeAgents(std::span<const std::size_t> agents) {
 Result<> Run::setTraits(std::size_t agent, const AgentTraits& traits) {
     if (auto checked = checkTraits(sim.agents[agent].id, traits); !checked)
         return checked;
-    sim.agents[agent].traits = traits;
+    if (std::exchange(sim.agents[agent].traits, traits) == traits)
+        return {};
     auto typed = applyAgentType(sim.world, sim.agents[agent]);
-    solver->changeGoal(sim, agent);
+    solver->changeTraits(sim, agent);
     return typed;
 }
 

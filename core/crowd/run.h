@@ -1,8 +1,10 @@
 #pragma once
 
+#include "agent_directory.h"
 #include "solver.h"
 
 #include <waywright/base/random.h>
+#include <waywright/nav/navigator.h>
 
 namespace waywright::detail {
 
@@ -21,7 +23,8 @@ struct BehaviourState {
     double restUntil = 0;
     double measuredAt = -infinity; ///< When it last measured the way to its leader.
     double wayBeyondStraight = 0;
-    std::size_t leaderHint = 0; ///< Its leader's last known index, which saves a search.
+    AgentHandle leaderHint{};                ///< Its leader, as last found by its id.
+    AgentState lastState = AgentState::Idle; ///< As the last step left it.
 };
 
 /// A spawner's progress in a run.
@@ -63,6 +66,13 @@ private:
     std::unique_ptr<Solver> solver_;
 };
 
+/// The working memory of the queries that behaviours and spawners make.
+struct RunScratch {
+    Navigator navigator;
+    PathQuery query;
+    Path path;
+};
+
 /// All that a Crowd holds. The solver moves the agents. Between steps, the run adds and removes them and sets goals.
 struct Run {
     SimState sim;
@@ -74,15 +84,24 @@ struct Run {
     SharedList<CrowdAgent> departed;
     CrowdStats departedTotals;
     std::size_t nextSerial = 0;
-    double fraction = 0; ///< How much of the current step is done. It is 0 between steps.
     bool hasStarted = false;
+    AgentDirectory directory;
+    LazyCache<RunScratch> lazyScratch;
+
+    RunScratch& scratch() const {
+        return lazyScratch.get([] { return RunScratch(); });
+    }
+    std::optional<std::size_t> findAgent(AgentRef agent) const { return directory.find(sim.agents, agent); }
+    /// Calls `change(index)`, unless the agent is not in the crowd.
+    Result<> changeAgent(AgentRef agent, FunctionRef<Result<>(std::size_t)> change) const;
 
     // run.cpp
     Result<> start();
     void finishStep();
+    void advanceToFraction(double fraction);
     void updateStepSeconds();
     /// An agent that does not stay leaves the crowd at its goal, unless it has a behaviour.
-    Result<> addAgent(const Agent& agent, bool stays = true);
+    Result<> addAgent(const Agent& agent, const AgentOptions& options = {}, bool stays = true);
     void removeAgent(std::size_t agent) { removeAgents(std::array{agent}); }
     /// The indices must be sorted. It takes one pass over the crowd, however many they are.
     void removeAgents(std::span<const std::size_t> agents);
@@ -93,6 +112,8 @@ struct Run {
     /// Sets a goal that the agent goes to before its behaviour resumes.
     void setExplicitGoal(std::size_t agent, const std::optional<Location>& goal, std::string_view goalArea = {});
     Result<> setBehaviour(std::size_t agent, const std::optional<Behaviour>& behaviour);
+    /// Lets an agent that has been moved arrive at its goal once more.
+    void restartJourney(std::size_t agent);
     /// Counts an arrival, and gives the next goal when it is time.
     void updateBehaviour(std::size_t agent);
     bool roams(std::size_t agent) const;
@@ -101,6 +122,7 @@ struct Run {
     Result<> setSpawner(const Spawner& spawner);
     /// Whether the agent has finished, and is removed at the end of the next step.
     bool isLeaving(std::size_t agent) const;
+    void addDeparted(CrowdAgent agent);
     void despawnFinished();
     void spawn();
 
@@ -110,7 +132,9 @@ struct Run {
     void moveObstacles();
 
     // map_edits.cpp
-    /// After a failure the run must be thrown away.
+    /// Whether the solver can go on in that map.
+    Result<> checkCellSize(const Map& map) const;
+    /// It changes nothing if it fails.
     Result<> changeWorld(const World& world);
     /// Whether the edits that lead to `map` call for changeWorld().
     bool needsNewWorld(const Map& map) const;
@@ -119,10 +143,23 @@ struct Run {
     std::vector<Error> applyAdditions(const Map& map);
 };
 
+/// The limit of a coordinate, a speed or a time that a game gives. Its square does not overflow.
+inline constexpr double maxMagnitude = 1e12;
+
+inline bool isWithinLimit(Vec2 vector) {
+    return std::abs(vector.x) <= maxMagnitude && std::abs(vector.y) <= maxMagnitude;
+}
+
+Result<> checkSettings(const CrowdSettings& settings);
+Result<> checkTraits(std::string_view agent, const AgentTraits& traits);
+Result<> checkOptions(const SimState& sim, std::string_view agent, const AgentOptions& options);
+/// The cause of an error about something that only the mesh solver does.
+std::string needsMeshSolver(const SimState& sim);
+
 /// Like World::locate(), but the place may lie beyond the edge of its surface. The error has only a cause.
-Result<Location> locateAnywhere(const World& world, const Place& place);
-Result<std::optional<Location>> locateGoal(const World& world, std::string_view agent,
-                                           const std::optional<Place>& goal);
+Result<Location> locateAnywhere(const World& world, const Place& place, double time = 0);
+Result<std::optional<Location>> locateGoal(const World& world, std::string_view agent, const std::optional<Place>& goal,
+                                           double time = 0);
 /// Returns a point well inside the marker's area, or its place if it has no area.
 Result<std::optional<Location>> locateGoalArea(const World& world, std::string_view agent, std::string_view marker);
 /// Returns the goal that the author gave the agent, by `goalArea` or by `goal`.
@@ -131,6 +168,6 @@ Result<> checkBehaviour(const World& world, std::string_view agent, const std::o
 /// Sets the agent's radius and speed.
 Result<> applyAgentType(const World& world, CrowdAgent& agent);
 /// Makes the agent's initial state, before a solver has seen it.
-Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent);
+Result<CrowdAgent> makeCrowdAgent(const World& world, const Agent& agent, double time = 0);
 
 } // namespace waywright::detail

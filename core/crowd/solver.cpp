@@ -45,9 +45,17 @@ std::string describeCell(Cell cell) {
 
 } // namespace
 
-Traveller SimState::travellerOf(std::size_t agent) const {
+void SimState::addEvent(CrowdEventKind kind, AgentHandle agent, std::string_view portal) {
+    CrowdEvent& event = events.grow();
+    event.kind = kind;
+    event.agent = agent;
+    event.seconds = seconds;
+    event.portal = portal;
+}
+
+const std::string& SimState::travellerOf(std::size_t agent) const {
     const CrowdAgent& who = agents[agent];
-    return {world.findAgentType(who.id) == world.findAgentType(who.type) ? who.id : who.type};
+    return world.findAgentType(who.id) == world.findAgentType(who.type) ? who.id : who.type;
 }
 
 void Solver::start(SimState& sim) {

@@ -1,7 +1,6 @@
 #include "run.h"
 
 #include <waywright/base/text.h>
-#include <waywright/nav/navigator.h>
 
 namespace waywright::detail {
 namespace {
@@ -19,7 +18,7 @@ Result<> checkSpawner(const SimState& sim, const Spawner& spawner) {
     SimState alone{.world = sim.world, .settings = sim.settings, .pool = sim.pool, .stepSeconds = sim.stepSeconds};
     const auto solver = makeSolver(alone);
     alone.agents.push_back(*agent);
-    return solver->addAgent(alone);
+    return solver->addAgent(alone, Admission::Checked);
 }
 
 bool hasRoom(const SimState& sim, const Location& place, double radius) {
@@ -41,19 +40,19 @@ bool spawnOne(Run& run, ActiveSpawner& spawner) {
     Agent agent = agentFrom(source, {});
     do
         agent.id = source.id + "#" + std::to_string(++number);
-    while (indexOfId(run.sim.agents, agent.id));
+    while (run.findAgent(agent.id));
 
     constexpr int randomAttempts = 6;
     for (int tries = source.spread > 0 ? randomAttempts : 1; tries > 0; --tries) {
         Location place = *centre;
         if (source.spread > 0) {
-            thread_local Navigator navigator;
-            const auto point =
-                navigator.randomPoint(world, {source.type}, *centre, spawner.random.next(), source.spread);
+            const auto point = run.scratch().navigator.randomPoint(world, {source.type}, *centre, spawner.random.next(),
+                                                                   source.spread);
             place.at = point ? point->value_or(place.at) : place.at;
         }
         agent.start = {world.map().surfaces[place.surface].id, place.at};
-        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent, source.stay)) {
+        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent, {}, source.stay)) {
+            run.sim.addEvent(CrowdEventKind::Spawned, run.sim.agents.back().handle);
             run.behaviourStates.back().spawner = source.id;
             run.updateBehaviour(run.behaviourStates.size() - 1);
             spawner.lastNumber = number;
@@ -84,16 +83,20 @@ bool Run::isLeaving(std::size_t agent) const {
     return sim.agents[agent].leavesAtGoal && behaviourStates[agent].isDone;
 }
 
+void Run::addDeparted(CrowdAgent agent) {
+    agent.state = AgentState::Arrived;
+    departedTotals.arrivals += agent.arrivals;
+    departedTotals.effort += agent.effort;
+    departed.push_back(std::move(agent));
+}
+
 void Run::despawnFinished() {
-    std::vector<std::size_t> finished;
+    PooledVector<std::size_t> finished;
     for (std::size_t index = 0; index < behaviourStates.size(); ++index) {
         if (!isLeaving(index))
             continue;
-        CrowdAgent agent = sim.agents[index];
-        agent.state = AgentState::Arrived;
-        departedTotals.arrivals += agent.arrivals;
-        departedTotals.effort += agent.effort;
-        departed.push_back(std::move(agent));
+        addDeparted(sim.agents[index]);
+        sim.addEvent(CrowdEventKind::Departed, sim.agents[index].handle);
         finished.push_back(index);
     }
     removeAgents(finished);

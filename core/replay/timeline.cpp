@@ -173,7 +173,7 @@ Result<Timeline> Timeline::start(const Map& map, const CrowdSettings& settings, 
 }
 
 Result<Timeline> Timeline::replay(const Recording& recording, Progress& progress, std::size_t budget) {
-    auto timeline = start(recording.map, recording.settings, budget);
+    auto timeline = start(recording.map, recording.settings.onAllCores(), budget);
     if (!timeline) {
         Error error = timeline.error();
         error.cause += "; the recording's map and edits are whole, but this release cannot start its run";
@@ -256,7 +256,8 @@ std::optional<std::int64_t> Timeline::divergence() const {
 
 Recording Timeline::recording() const {
     Recording recording{state_->firstMap, state_->settings, state_->edits};
-    recording.settings.threads = 0;
+    recording.settings.threads = CrowdSettings().threads;
+    recording.settings.jobs = nullptr;
     for (const FrameSummary& summary : summaries())
         recording.hashes.push_back(summary.hash);
     return recording;

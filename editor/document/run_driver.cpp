@@ -30,7 +30,7 @@ RunResult previewOf(const RunInputs& inputs) {
     const Map& map = inputs.world.map();
     if (map.agents.empty() && map.obstacles.empty())
         return {};
-    const auto crowd = Crowd::create(inputs.world);
+    const auto crowd = Crowd::create(inputs.world, CrowdSettings::savedIn(map).onAllCores());
     if (!crowd)
         return {.error = crowd.error().message(), .finished = true};
     return {std::make_shared<RunView>(RunView{draw::CrowdFrame::capture(*crowd, inputs.focus, inputs.withDensity)})};
@@ -69,8 +69,9 @@ Result<> RunDriver::prepare(const RunRequest& request, const RunInputs& inputs, 
         lastSeenMap_ = map;
         if (!request.moves())
             return {};
-        auto started = request.recording ? Timeline::replay(*request.recording, progress, request.budget)
-                                         : Timeline::start(map, CrowdSettings::savedIn(map), request.budget);
+        auto started = request.recording
+                           ? Timeline::replay(*request.recording, progress, request.budget)
+                           : Timeline::start(map, CrowdSettings::savedIn(map).onAllCores(), request.budget);
         if (!started)
             return started.error();
         timeline_ = *std::move(started);

@@ -207,7 +207,7 @@ void printUpdates(const std::string& name, const std::vector<double>& seconds, c
 std::vector<double> timeTownWithLocks() {
     const oracle::Town town(6);
     const oracle::Town::House house = town.house(28);
-    Crowd crowd = valueOf(Crowd::create(bake(town.map), {.solver = SolverKind::Mesh}));
+    Crowd crowd = valueOf(Crowd::create(bake(town.map), {.solver = SolverKind::Mesh, .threads = 0}));
     Random random(1);
     Navigator navigator;
     Path path;
@@ -234,8 +234,8 @@ void timeSlowestUpdates(const BenchMap& subject) {
     double small = 0;
     for (const std::size_t count : {1000, 10000}) {
         const World world = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), count));
-        const std::vector<double> seconds =
-            timeUpdates(valueOf(Crowd::create(world, {.solver = SolverKind::Mesh})), 1200, [](Crowd&, int) {});
+        const std::vector<double> seconds = timeUpdates(
+            valueOf(Crowd::create(world, {.solver = SolverKind::Mesh, .threads = 0})), 1200, [](Crowd&, int) {});
         small = small > 0 ? small : meanOf(seconds);
         printUpdates(std::to_string(world.map().agents.size()) + " on " + subject.name, seconds,
                      times(meanOf(seconds) / small));

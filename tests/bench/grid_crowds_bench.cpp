@@ -26,7 +26,7 @@ void timeLargeCrowds(const BenchMap& subject) {
     for (const std::size_t count : {1000, 10000}) {
         const World world = worldWithTrips(subject.map, crowdTrips(subject.map, mainlandOf(subject), count));
         std::optional<Crowd> crowd;
-        const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {}))); });
+        const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {.threads = 0}))); });
         std::vector<double> steps;
         while (steps.size() < timedSteps || (steps.size() < maxSteps && !crowd->allArrived()))
             steps.push_back(wallSecondsOf([&] { crowd->step(); }));
@@ -83,7 +83,7 @@ void timeGoalAreas(const BenchMap& subject) {
     constexpr int maxSteps = 10000;
     const World world = bakeOnDemand(withGoalAreas(subject, 100000));
     std::optional<Crowd> crowd;
-    const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {}))); });
+    const double setUp = wallSecondsOf([&] { crowd.emplace(valueOf(Crowd::create(world, {.threads = 0}))); });
     std::vector<double> steps;
     while (steps.size() < timedSteps || (steps.size() < maxSteps && !crowd->allArrived()))
         steps.push_back(wallSecondsOf([&] { crowd->step(); }));
@@ -204,7 +204,7 @@ void compareWithLacam(const std::vector<BenchMap>& maps) {
             const auto tasks = loadScenario(subject.folder / scenario);
             if (!tasks || !applyScenario(map, *tasks, agents))
                 throw std::runtime_error(scenario + " cannot be used");
-            Crowd crowd = valueOf(Crowd::create(bake(map), {.moves = GridMoves::Four}));
+            Crowd crowd = valueOf(Crowd::create(bake(map), {.moves = GridMoves::Four, .threads = 0}));
             const std::int64_t ours = sumOfCosts(crowd);
             ratios.push_back(static_cast<double>(ours) / cost);
             printRow({name, std::to_string(agents), std::to_string(crowd.stats().arrived), std::to_string(ours),

@@ -70,7 +70,7 @@ TEST(SlotSearch, FindsLegalStepsExactlyWhereAnExhaustiveSearchDoes) {
         std::vector<SlotTask> tasks;
         for (std::size_t agent = 0; agent < start.size(); ++agent)
             tasks.push_back({&links, start[agent], target[agent]});
-        const std::vector<Configuration> steps = searchSlots(tasks, 1'000'000, random);
+        const auto steps = searchSlots(tasks, 1'000'000, random);
         ASSERT_EQ(!steps.empty(), canBeReached(links, start, target));
         ++outcomes[steps.empty() ? 0 : 1];
         if (steps.empty())

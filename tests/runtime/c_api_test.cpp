@@ -143,11 +143,12 @@ ww_agent agentAfter(ww_crowd* crowd, double seconds) {
 TEST_F(CApi, AnAgentKeepsToItsOwnSpeedAndArrivalDistance) {
     ww_crowd* const crowd = ww_crowd_new(world, WW_SOLVER_MESH);
     const ww_place goal{"hut", {1, 2}};
-    // Each call must keep what the earlier ones set.
-    EXPECT_TRUE(ww_crowd_add_agent(crowd, "a", nullptr, &query.from, &goal) && ww_crowd_set_speed(crowd, "a", 0.5) &&
-                ww_crowd_set_arrival_distance(crowd, "a", 2) && ww_crowd_set_priority(crowd, "a", 2));
+    ww_agent_params params{.size = sizeof params, .speed = 0.5, .priority = 2, .arrival_distance = 2};
+    const ww_agent_handle agent = ww_agent_add(crowd, "a", nullptr, &query.from, &params);
+    EXPECT_TRUE(ww_agent_set_goal(crowd, agent, &goal));
     EXPECT_NEAR(agentAfter(crowd, 2).world[0], 2, 0.3);
-    EXPECT_TRUE(ww_crowd_set_speed(crowd, "a", 0));
+    params.speed = 0;
+    EXPECT_TRUE(ww_agent_set_params(crowd, agent, &params));
     const ww_agent near = agentAfter(crowd, 4);
     EXPECT_EQ(near.state, WW_AGENT_ARRIVED);
     EXPECT_NEAR(near.world[0], 5, 0.7);
@@ -156,20 +157,24 @@ TEST_F(CApi, AnAgentKeepsToItsOwnSpeedAndArrivalDistance) {
 
 TEST_F(CApi, CrowdTakesAGoalAreaAndRefusesBadValues) {
     ww_crowd* const crowd = ww_crowd_new(world, WW_SOLVER_SAVED);
-    EXPECT_TRUE(ww_crowd_add_agent(crowd, "a", nullptr, &query.from, nullptr) &&
-                ww_crowd_set_goal_area(crowd, "a", "rug"));
+    const ww_agent_handle agent = ww_agent_add(crowd, "a", nullptr, &query.from, nullptr);
+    EXPECT_TRUE(ww_agent_set_goal_area(crowd, agent, "rug"));
     const ww_agent onRug = agentAfter(crowd, 12);
     EXPECT_EQ(onRug.state, WW_AGENT_ARRIVED);
     EXPECT_NEAR(onRug.world[0], 8, 1.3);
 
     const auto refusal = [](std::int32_t outcome) { return std::string(outcome ? "accepted" : ww_last_error()); };
-    EXPECT_THAT(refusal(ww_crowd_set_goal_area(crowd, "a", "mat")), HasSubstr("mat"));
-    EXPECT_THAT(refusal(ww_crowd_set_goal_area(crowd, "a", nullptr)), HasSubstr("marker"));
-    EXPECT_THAT(refusal(ww_crowd_set_speed(crowd, "a", -1)), HasSubstr("speed"));
-    EXPECT_THAT(refusal(ww_crowd_set_priority(crowd, "a", std::nan(""))), HasSubstr("priority"));
-    EXPECT_THAT(refusal(ww_crowd_set_arrival_distance(crowd, "a", -1)), HasSubstr("arrival distance"));
-    EXPECT_THAT(refusal(ww_crowd_set_priority(crowd, "ghost", 1)), HasSubstr("ghost"));
-    EXPECT_THAT(refusal(ww_crowd_set_speed(nullptr, "a", 1)), HasSubstr("null"));
+    EXPECT_THAT(refusal(ww_agent_set_goal_area(crowd, agent, "mat")), HasSubstr("mat"));
+    EXPECT_THAT(refusal(ww_agent_set_goal_area(crowd, agent, nullptr)), HasSubstr("marker"));
+    const auto setParams = [&](ww_crowd* of, ww_agent_handle handle, ww_agent_params params) {
+        params.size = sizeof params;
+        return ww_agent_set_params(of, handle, &params);
+    };
+    EXPECT_THAT(refusal(setParams(crowd, agent, {.speed = -1})), HasSubstr("speed"));
+    EXPECT_THAT(refusal(setParams(crowd, agent, {.priority = std::nan("")})), HasSubstr("priority"));
+    EXPECT_THAT(refusal(setParams(crowd, agent, {.arrival_distance = -1})), HasSubstr("arrival distance"));
+    EXPECT_THAT(refusal(setParams(crowd, agent + 1, {})), HasSubstr("stale"));
+    EXPECT_THAT(refusal(setParams(nullptr, agent, {})), HasSubstr("null"));
     ww_crowd_free(crowd);
 }
 

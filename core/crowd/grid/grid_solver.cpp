@@ -49,7 +49,7 @@ public:
 
     std::unique_ptr<Solver> clone() const override { return std::make_unique<GridSolver>(*this); }
 
-    Result<> addAgent(SimState& sim) override {
+    Result<> addAgent(SimState& sim, Admission /*admission*/) override {
         CrowdAgent& crowdAgent = sim.agents.back();
         const Result<Cell> start = findStartCell(sim, crowdAgent);
         if (!start)
@@ -133,9 +133,7 @@ public:
             rebuildAfterChange(sim);
     }
 
-    Result<> changeWorld(SimState& sim) override {
-        if (sim.world.map().world().cellSize != cellSize_)
-            return Error{.cause = "the world's cell size has changed, so the run must start again"};
+    void changeWorld(SimState& sim) override {
         surface_ = sim.world.map().worldIndex();
         if (!navGridSet_.updateWorld(crowd_, sim))
             stepper_.reset();
@@ -143,7 +141,6 @@ public:
         cancelLostSteps(sim);
         rereadGoals(sim, crowd_, stepper_);
         rebuildAfterChange(sim);
-        return {};
     }
 
     double defaultStepSeconds(const SimState& sim) const override {
@@ -185,7 +182,19 @@ public:
         hasLeavers_ = hasLeavers;
     }
 
-    std::vector<Location> plannedPath(const SimState& sim, std::size_t listIndex) const override {
+    Result<> teleport(SimState& /*sim*/, std::size_t /*agent*/, const Location& /*location*/) override {
+        return Error{.cause = "this solver cannot teleport an agent"};
+    }
+    void transferState(Archive& /*archive*/, SimState& /*sim*/) override {}
+    std::uint32_t stateVersion() const override { return 0; }
+
+    void followPlannedPath(const SimState& sim, std::size_t listIndex, PathVisitor visit) const override {
+        for (const Location& point : plannedPath(sim, listIndex))
+            if (!visit(point))
+                return;
+    }
+
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t listIndex) const {
         const SolverAgent& agent = crowd_.agents[indices_[listIndex]];
         std::vector path{sim.agents[listIndex].location};
         if (isStepping(agent))

@@ -54,8 +54,11 @@ bool isCompact(const Surroundings& around, const SolverAgent& agent) {
 /// Whether a neighbour at rest has the place that the agent wants, or is in the group round it.
 bool isGatheredAt(const Surroundings& around, const SolverAgent& agent, const Body& body) {
     const double reach = body.radius + agent.radius();
-    if (body.activity != Activity::Resting || squaredDistance(body.at, around.at) > 1.6 * reach * reach)
+    if ((body.activity != Activity::Resting && !body.isDriven) ||
+        squaredDistance(body.at, around.at) > 1.6 * reach * reach)
         return false;
+    if (body.isDriven)
+        return distance(body.at, endOf(agent)) < reach;
     const bool hasNoClaim =
         !agent.goal.isSet || (agent.corridor().isPartial && agent.corridor().shortfall > agent.goal.arrivalDistance);
     const bool isGroup = hasNoClaim ? body.isCutOff || distance(body.at, endOf(agent)) < reach
@@ -101,6 +104,16 @@ void restIfThere(SolverAgent& agent) {
     else if (isOnLastSection(agent) && agent.corridor().length() < nearby &&
              distance(agent.location.at, endOf(agent)) < nearby)
         comeToRest(agent, Rest::AtEnd);
+}
+
+void noteDisplaced(const CrowdState& crowd, SolverAgent& agent) {
+    agent.path.nextSightCheck = 0;
+    agent.rightOfWay.pushedAt = crowd.now;
+    if (agent.goal.isSet || !agent.isAtRest())
+        return;
+    agent.goal.place = agent.location;
+    agent.progress.rest = Rest::Near;
+    agent.progress.restAt = agent.location.at;
 }
 
 void updateArrival(const Surroundings& around, SolverAgent& agent) {

@@ -8,13 +8,13 @@ constexpr double wallHorizonSeconds = 0.12;
 constexpr double desperateSeconds = 5;
 
 void addLimit(const Surroundings& around, Vec2 normal, double maxSpeed) {
-    if (maxSpeed < around.agent.params.speed)
+    if (maxSpeed < around.topSpeed)
         around.context.scratch.limits.push_back({normal, std::max(maxSpeed, 0.0)});
 }
 
 void addWallLimits(const Surroundings& around, SolverAgent& agent) {
     const double horizon = std::max(around.tick, wallHorizonSeconds);
-    const double range = around.self.radius + agent.params.speed * horizon;
+    const double range = around.self.radius + around.topSpeed * horizon;
     if (agent.steering.wallClearance >= range)
         return;
     const MeshPoint meshPoint = around.meshPoint;
@@ -23,7 +23,7 @@ void addWallLimits(const Surroundings& around, SolverAgent& agent) {
     agent.steering.wallClearance = around.walls.nearestWall(meshPoint, 8 * range).distance;
     if (agent.steering.wallClearance >= range)
         return;
-    std::vector<Segment>& walls = around.context.scratch.walls;
+    PooledVector<Segment>& walls = around.context.scratch.walls;
     walls.clear();
     around.walls.findWalls(meshPoint, range, walls);
     while (!walls.empty()) {
@@ -51,7 +51,7 @@ void addObstacleLimits(const Surroundings& around) {
 }
 
 void addNeighbourLimits(const Surroundings& around) {
-    const double range = 2 * around.agent.params.speed * around.tick;
+    const double range = 2 * around.topSpeed * around.tick;
     for (const Body* body : around.neighbours) {
         const Vec2 offset = body->at - around.at;
         const double spacing = minSpacingFactor * (body->radius + around.self.radius);
@@ -71,7 +71,7 @@ void addNeighbourLimits(const Surroundings& around) {
 bool isOnRoute(const Surroundings& around, const TerrainQuery& terrain, double cost) {
     const SolverAgent& agent = around.agent;
     if (agent.isStanding())
-        return false;
+        return agent.isDriven();
     if (agent.deadlock.isMember)
         return agent.deadlock.attempts > 2;
     if (around.now > agent.progress.flowedAt + desperateSeconds && !agent.steering.isHindered)
@@ -103,7 +103,7 @@ std::span<const VelocityLimit> findVelocityLimits(const Surroundings& around, So
 
 Vec2 nearestSafeVelocity(const Surroundings& around, Vec2 wanted) {
     const SolverAgent& agent = around.agent;
-    std::vector<VelocityLimit>& limits = around.context.scratch.limits;
+    PooledVector<VelocityLimit>& limits = around.context.scratch.limits;
     const Vec2 velocity = nearestAllowedVelocity(wanted, agent.speed(), limits);
     if (!agent.surface.isUneven() || velocity == Vec2{})
         return velocity;

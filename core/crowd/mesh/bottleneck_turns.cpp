@@ -2,8 +2,6 @@
 
 #include <waywright/base/sort.h>
 
-#include <map>
-
 namespace waywright::detail::mesh {
 namespace {
 
@@ -67,7 +65,7 @@ bool isThrough(const SolverAgent& agent) {
 /// Releases a turn that is used or lost, and requests the next one when its bottleneck is near.
 void updateTurn(const Context& context, SolverAgent& agent, std::uint32_t index) {
     const double now = context.crowd.now;
-    const std::vector<Bottleneck>& bottlenecks = agent.corridor().bottlenecks;
+    const PooledVector<Bottleneck>& bottlenecks = agent.corridor().bottlenecks;
     TurnState& turn = agent.turn;
     while (turn.bottleneck < bottlenecks.size() && isThrough(agent))
         turn = {.bottleneck = turn.bottleneck + 1, .cameBy = gatesLeft(agent).back().key};
@@ -111,7 +109,7 @@ Blocker findOpposer(const CrowdState& crowd, const SolverAgent& agent, std::span
                                     (other.priority != agent.priority && timedPortalOf(agent) == none
                                          ? other.priority > agent.priority
                                          : other.turn.askedAt + maxWaitSeconds < agent.turn.askedAt));
-            if (!goesFirst || &other == &agent)
+            if (!goesFirst || &other == &agent || !agent.avoids(crowd.neighbours.bodies[claim->second]))
                 continue;
             ++compared;
             if (!found || other.progress.flowedAt > crowd.agents[found.index].progress.flowedAt)
@@ -131,7 +129,7 @@ std::optional<std::pair<std::uint64_t, double>> nextQueueOf(const SolverAgent& a
 }
 
 /// The agents that are in one bottleneck or have come through it, and have another ahead, by the keys of the two.
-using OnwardQueues = std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<std::uint32_t>>;
+using OnwardQueues = PooledMap<std::pair<std::uint64_t, std::uint64_t>, PooledVector<std::uint32_t>>;
 
 void joinOnwardQueue(const SolverAgent& agent, std::uint32_t index, OnwardQueues& queues) {
     if (const auto next = nextQueueOf(agent))
@@ -205,8 +203,8 @@ double roomBeforeStopLine(const SolverAgent& agent) {
 }
 
 void grantTurns(const Context& context, AgentIndices indices) {
-    std::vector<SolverAgent>& agents = context.crowd.agents;
-    std::vector<std::pair<double, std::uint32_t>> askers;
+    PooledVector<SolverAgent>& agents = context.crowd.agents;
+    PooledVector<std::pair<double, std::uint32_t>> askers;
     for (const std::uint32_t index : indices) {
         SolverAgent& agent = agents[index];
         if (agent.deadlock.isMember)
@@ -217,7 +215,7 @@ void grantTurns(const Context& context, AgentIndices indices) {
     }
     if (askers.empty())
         return;
-    std::vector<GateClaim> claims;
+    PooledVector<GateClaim> claims;
     OnwardQueues queues;
     for (const std::uint32_t index : indices) {
         const SolverAgent& agent = agents[index];

@@ -107,7 +107,7 @@ private:
 
     /// Of gaps that are nearer to each other than they are wide, only the narrowest is kept.
     void addNarrows(const Narrows& found, const Section& section) {
-        std::vector<Narrows>& narrows = corridor_.narrows;
+        PooledVector<Narrows>& narrows = corridor_.narrows;
         const auto widthOf = [](const Narrows& one) { return distance(one.span.a, one.span.b); };
         while (!narrows.empty() && narrows.back().along >= corridor_.points[section.first].along &&
                found.along - narrows.back().along < std::max(widthOf(found), widthOf(narrows.back()))) {
@@ -146,7 +146,7 @@ private:
     void add(const Gate& gate, double from, double to, std::uint32_t timedSection) {
         const auto index = static_cast<std::uint32_t>(corridor_.gates.size());
         corridor_.gates.push_back(gate);
-        std::vector<Bottleneck>& bottlenecks = corridor_.bottlenecks;
+        PooledVector<Bottleneck>& bottlenecks = corridor_.bottlenecks;
         // Two bottlenecks with no room to wait between them are merged.
         if (bottlenecks.empty() || from > bottlenecks.back().to + 6 * radius_ || timedSection != none ||
             bottlenecks.back().timedSection != none)

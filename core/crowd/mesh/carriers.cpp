@@ -52,7 +52,7 @@ bool isAtLanding(const SolverAgent& agent) {
 /// An agent whose place in the queue means more laps to wait than it reckoned with thinks again about its route.
 void reviewQueues(const Context& context, AgentIndices riding) {
     CrowdState& crowd = context.crowd;
-    std::vector<std::tuple<std::uint32_t, double, std::uint32_t>> queue;
+    PooledVector<std::tuple<std::uint32_t, double, std::uint32_t>> queue;
     for (const std::uint32_t index : riding) {
         SolverAgent& agent = crowd.agents[index];
         if (agent.currentSection().portal == none || agent.portal.transit || agent.isAtRest())

@@ -13,6 +13,9 @@ constexpr double rejoinSeconds = 6;
 /// This keeps a whole queue from switching to another door at once.
 constexpr double secondsBetweenSearches = 0.25;
 constexpr std::size_t maxLookersPerTick = 8;
+/// A search round a jam can take milliseconds, so a tick runs only this much of it.
+constexpr std::int64_t stepsPerSlice = 500;
+constexpr int maxSlices = 100;
 
 bool isHeldUp(const CrowdState& crowd, const Body& body) {
     const SolverAgent& agent = crowd.agents[body.agentIndex];
@@ -21,20 +24,12 @@ bool isHeldUp(const CrowdState& crowd, const Body& body) {
     return body.isUnderWay() && crowd.now < agent.rightOfWay.hinderedAt + 0.5;
 }
 
-/// A disc of agents that are held up, with the cost penalty for crossing it.
-struct Jam {
-    Vec2 centre;
-    double radius = 0;
-    double cost = 0;
-    double along = 0; ///< How far ahead of the agent it is.
-};
-
 /// Finds the densest jam on the agent's way, unless the agent is in it already or it holds the goal.
 std::optional<Jam> findJamAhead(const Context& context, const SolverAgent& agent) {
     const SimState& sim = context.sim;
     const double reach = sim.settings.r * agent.surface.cellSize;
     const double radius = std::max(reach, 8 * agent.lengthScale());
-    const std::vector<Vec2> points = pointsAhead(agent, radius + lookaheadSeconds * agent.params.speed);
+    const PooledVector<Vec2> points = pointsAhead(agent, radius + lookaheadSeconds * agent.params.speed);
     const bool endsAtGoal = agent.currentSection().portal == none;
     std::optional<Jam> densest;
     double along = radius;
@@ -85,13 +80,10 @@ bool rejoinsQueue(const SolverAgent& agent, const Jam& jam, const PathCorridor& 
     return isShared(agent.corridor().narrows, other.narrows) || isShared(agent.corridor().gates, other.gates);
 }
 
-/// Switches to a route round the jam if that is clearly cheaper.
-void goRound(const Context& context, SolverAgent& agent, const Jam& jam) {
-    const Toll toll{context.sim.world.map().surfaces[agent.location.surface].id, jam.centre, jam.radius, jam.cost};
-    const Location rejoin =
-        rejoinPlace(agent, agent.progress.along + jam.along + jam.radius + rejoinSeconds * agent.params.speed);
-    std::optional<PathCorridor> other = findCorridorRound(context, agent, {&toll, 1}, rejoin);
-    agent.congestion.acceptedToll = jam.cost;
+/// Switches to the route round the jam if that is clearly cheaper.
+void goRound(const Context& context, SolverAgent& agent, const JamSearch& search, const Path& round) {
+    const Jam& jam = search.jam;
+    std::optional<PathCorridor> other = findCorridorVia(context, agent, round, search.rejoin);
     if (!other || other->length() - agent.remaining() > 0.8 * jam.cost || rejoinsQueue(agent, jam, *other))
         return;
     const Section& first = other->sections.front();
@@ -100,8 +92,73 @@ void goRound(const Context& context, SolverAgent& agent, const Jam& jam) {
             return;
     agent.congestion.acceptedToll = 0;
     agent.congestion.isGoingRound = true;
-    setCorridor(context, agent, std::make_shared<const PathCorridor>(*std::move(other)));
+    setCorridor(context, agent, makePooled<PathCorridor>(*std::move(other)));
     ++agent.step.effort.replans;
+}
+
+bool mayGoRound(const SolverAgent& agent) {
+    return !agent.isStanding() && !agent.portal.transit && !agent.deadlock.isMember && !agent.corridor().isPartial &&
+           agent.path.request == PathRequest::None;
+}
+
+void lookForJam(const Context& context) {
+    CrowdState& crowd = context.crowd;
+    for (std::size_t looked = 0; looked < std::min(maxLookersPerTick, crowd.agents.size() / 20 + 1); ++looked) {
+        crowd.nextLooker %= crowd.agents.size();
+        SolverAgent& agent = crowd.agents[crowd.nextLooker++];
+        if (!mayGoRound(agent) || crowd.now < agent.congestion.nextReview)
+            continue;
+        const std::optional<Jam> jam = findJamAhead(context, agent);
+        agent.congestion.acceptedToll = std::min(agent.congestion.acceptedToll, jam ? jam->cost : 0);
+        if (!jam || jam->cost <= 1.5 * agent.congestion.acceptedToll)
+            continue;
+        agent.congestion.acceptedToll = jam->cost;
+        agent.congestion.nextReview = crowd.now + secondsBetweenReviews;
+        crowd.nextJamSearch = crowd.now + secondsBetweenSearches;
+        const double beyond = agent.progress.along + jam->along + jam->radius + rejoinSeconds * agent.params.speed;
+        crowd.jamSearch = {context.indexOf(agent), agent.path.corridor,        agent.path.section, *jam,
+                           agent.location,         rejoinPlace(agent, beyond), crowd.now};
+        return;
+    }
+}
+
+/// Starts the search in this workspace, and runs the slices that the crowd has had of it.
+bool catchUp(const Context& context, const JamSearch& search, Workspace& workspace) {
+    const World& world = context.sim.world;
+    PathQuery& query = context.scratch.query;
+    fillQuery(context, context.crowd.agents[search.agentIndex], search.agentIndex, query);
+    setPlace(world, search.from, query.from);
+    setPlace(world, search.rejoin, query.to);
+    query.time = search.startedAt;
+    query.tolls.push_back({query.from.surface, search.jam.centre, search.jam.radius, search.jam.cost});
+    // No jam is worth the wait for a ride.
+    query.waitForPortals = false;
+    for (const Landing& landing : context.crowd.landings)
+        query.lock.push_back(world.map().portals[landing.portal].id);
+    if (!workspace.jamNavigator.beginPath(world, query, workspace.jamPath))
+        return false;
+    for (int slice = 0; slice < search.slices; ++slice)
+        workspace.jamNavigator.continuePath(stepsPerSlice);
+    return true;
+}
+
+/// Runs a slice of the search, and acts on its result. Returns whether it goes on.
+bool searchRound(const Context& context, JamSearch& search, Workspace& workspace) {
+    SolverAgent& agent = context.crowd.agents[search.agentIndex];
+    if (!mayGoRound(agent) || agent.path.corridor != search.corridor || agent.path.section != search.section ||
+        agent.location.surface != search.from.surface || search.slices >= maxSlices)
+        return false;
+    if ((search.slices == 0 || workspace.jamSlices != search.slices) && !catchUp(context, search, workspace))
+        return false;
+    Navigator& navigator = workspace.jamNavigator;
+    const std::int64_t before = navigator.stepsSearched();
+    const bool isDone = navigator.continuePath(stepsPerSlice);
+    workspace.jamSlices = ++search.slices;
+    context.scratch.searchSteps = navigator.stepsSearched() - before;
+    if (isDone)
+        goRound(context, agent, search, workspace.jamPath);
+    chargeSearch(context.crowd, context.scratch.searchSteps);
+    return !isDone;
 }
 
 } // namespace
@@ -122,26 +179,16 @@ double densityAt(const SimState& sim, const CrowdState& crowd, const Location& l
     return density;
 }
 
-void avoidCongestion(const Context& context) {
+void avoidCongestion(const Context& context, Workspace& workspace) {
     CrowdState& crowd = context.crowd;
-    if (context.sim.settings.b == 0 || crowd.agents.size() < minHeldUp || crowd.now < crowd.nextJamSearch ||
-        crowd.searchCredit <= 0)
+    if (crowd.searchCredit <= 0)
         return;
-    for (std::size_t looked = 0; looked < std::min(maxLookersPerTick, crowd.agents.size() / 20 + 1); ++looked) {
-        SolverAgent& agent = crowd.agents[crowd.nextLooker++ % crowd.agents.size()];
-        if (agent.isStanding() || agent.portal.transit || agent.deadlock.isMember || agent.corridor().isPartial ||
-            agent.path.request != PathRequest::None || crowd.now < agent.congestion.nextReview)
-            continue;
-        const std::optional<Jam> jam = findJamAhead(context, agent);
-        agent.congestion.acceptedToll = std::min(agent.congestion.acceptedToll, jam ? jam->cost : 0);
-        if (!jam || jam->cost <= 1.5 * agent.congestion.acceptedToll)
-            continue;
-        context.scratch.searchSteps = 0;
-        goRound(context, agent, *jam);
-        chargeSearch(crowd, context.scratch.searchSteps);
-        agent.congestion.nextReview = crowd.now + secondsBetweenReviews;
-        crowd.nextJamSearch = crowd.now + secondsBetweenSearches;
-        return;
+    if (!crowd.jamSearch && context.sim.settings.b > 0 && crowd.agents.size() >= minHeldUp &&
+        crowd.now >= crowd.nextJamSearch)
+        lookForJam(context);
+    if (crowd.jamSearch && !searchRound(context, *crowd.jamSearch, workspace)) {
+        crowd.jamSearch.reset();
+        workspace.jamNavigator.cancelPath();
     }
 }
 

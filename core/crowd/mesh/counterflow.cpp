@@ -82,13 +82,13 @@ Vec2 veerInCrowd(const Surroundings& around, SolverAgent& agent, Vec2 forward) {
 }
 
 bool isNearNarrows(const SolverAgent& agent) {
-    const std::vector<Narrows>& all = agent.corridor().narrows;
+    const PooledVector<Narrows>& all = agent.corridor().narrows;
     return agent.path.narrows < all.size() && !agent.isAtRest() && !agent.isVehicle() &&
            all[agent.path.narrows].along < agent.progress.along + approachInScales * agent.lengthScale();
 }
 
 void assignLanes(CrowdState& crowd, AgentIndices agents) {
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> claims;
+    PooledVector<std::pair<std::uint64_t, std::uint32_t>> claims;
     for (const std::uint32_t index : agents)
         claims.emplace_back(crowd.agents[index].corridor().narrows[crowd.agents[index].path.narrows].key, index);
     detail::sort(claims);

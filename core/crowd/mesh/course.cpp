@@ -15,11 +15,12 @@ Course courseOf(const Context& context, const SolverAgent& agent) {
     const double ahead = agent.isVehicle() ? 14 * agent.lengthScale() + course.speed * followingSeconds +
                                                  course.speed * course.speed / (2 * agent.params.acceleration)
                                            : walkersLookaheadSeconds * agent.speed();
-    std::vector<Vec2> points = pointsAhead(agent, ahead);
+    PooledVector<Vec2> points = pointsAhead(agent, ahead);
     for (std::size_t index = points.size() - 1; agent.steering.laneShift != 0 && index > 0; --index)
         points[index] += perpendicular(index > 1 ? normalized(points[index] - points[index - 1]) : agent.heading) *
                          agent.steering.laneShift;
-    course.points = context.sim.world.toWorld(agent.location.surface, context.crowd.now).apply(points);
+    course.points =
+        transformed(context.sim.world.toWorld(agent.location.surface, context.crowd.now), std::move(points));
     course.length = polylineLength(course.points);
     course.bounds = Box::around(course.points);
     return course;

@@ -19,7 +19,7 @@ struct Contact {
 
 /// The line that an agent means to travel in the next seconds, in world coordinates.
 struct Course {
-    std::vector<Vec2> points;
+    PooledVector<Vec2> points;
     double length = 0;
     double speed = 0;
     Box bounds;

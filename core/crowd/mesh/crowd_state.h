@@ -28,16 +28,16 @@ struct JointPlan {
     };
     struct Member {
         std::uint32_t agentIndex = none;
-        std::vector<Visit> visits; ///< In reverse order. The last is the slot that it is on or heading for.
-        bool leaves = false;       ///< It goes its own way from its last slot, and does not wait for the plan to end.
+        PooledVector<Visit> visits; ///< In reverse order. The last is the slot that it is on or heading for.
+        bool leaves = false;        ///< It goes its own way from its last slot, and does not wait for the plan to end.
     };
     struct Slot {
         Location location;
         std::uint32_t served = 0; ///< How many visits have ended.
     };
 
-    std::vector<Slot> slots;
-    std::vector<Member> members;
+    PooledVector<Slot> slots;
+    PooledVector<Member> members;
     double spacing = 0;
     double advancedAt = 0;
 };
@@ -52,23 +52,54 @@ struct Landing {
 
 /// A surface that moves, such as the deck of a ferry or the cabin of a lift.
 struct Carrier {
-    std::vector<SurfaceIndex> surfaces; ///< Its own and those that stand on it, sorted.
-    double area = 0;                    ///< Of the ground on them.
+    PooledVector<SurfaceIndex> surfaces; ///< Its own and those that stand on it, sorted.
+    double area = 0;                     ///< Of the ground on them.
     double capacity = infinity;
     double period = 0;      ///< The time of one lap, or 0 if it does not loop.
     double load = 0;        ///< The share of it that is taken by those on it, and those that have been let on.
     double settledLoad = 0; ///< Of those that will not get off.
 };
 
+/// A disc of agents that are held up, with the cost penalty for crossing it.
+struct Jam {
+    Vec2 centre;
+    double radius = 0;
+    double cost = 0;
+    double along = 0; ///< How far ahead of the agent it is.
+};
+
+/// A search for a way round a jam, which runs a slice in each tick. A copy of the crowd repeats the slices so far.
+struct JamSearch {
+    std::uint32_t agentIndex = none;
+    std::shared_ptr<const PathCorridor> corridor; ///< The agent's. The search is dropped if it gets another.
+    std::uint32_t section = 0;
+    Jam jam;
+    Location from;
+    Location rejoin; ///< A place on that corridor, beyond the jam.
+    double startedAt = 0;
+    std::uint16_t slices = 0;
+};
+
+/// An event that is reported when the step ends.
+struct PendingEvent {
+    CrowdEventKind kind = CrowdEventKind::EnteredPortal;
+    std::uint32_t agentIndex = none;
+    std::shared_ptr<const Transit> transit; ///< Null unless it is about a portal.
+};
+
 /// The mesh solver's agents, and the state that they share.
 struct CrowdState {
-    std::vector<SolverAgent> agents;
+    PooledVector<SolverAgent> agents;
     ProximityGrid neighbours;
-    std::vector<CrowdObstacle> standingObstacles; ///< The hard obstacles that do not move.
-    std::vector<JointPlan> jointPlans;
+    PooledVector<CrowdObstacle> standingObstacles; ///< The hard obstacles that do not move, without their ids.
+    PooledVector<JointPlan> jointPlans;
     JunctionMap junctions;
-    std::vector<Landing> landings;
-    std::vector<Carrier> carriers;
+    PooledVector<Landing> landings;
+    PooledVector<Carrier> carriers;
+    std::optional<JamSearch> jamSearch;
+    PooledVector<PendingEvent> events;
+    bool hasStaleBodies = false;    ///< The game has moved an agent since `neighbours` was indexed.
+    bool mayOverlap = false;        ///< The game or an edit has ever moved an agent regardless of the others.
     SteeringRecord watched;         ///< Set only in a copy that is being explained.
     std::int64_t searchCredit = 0;  ///< The search steps that may still be spent by the end of the next tick.
     bool hasQueuedRequests = false; ///< The last tick left path requests unserved.
@@ -77,22 +108,23 @@ struct CrowdState {
     double nextJamSearch = 0;
     std::int64_t ticks = 0;
     std::int64_t ticksPerGlance = 1;
-    std::vector<double> walkerRadii; ///< Of all that have joined or will be spawned, but for vehicles.
-    double maxRadius = 0;            ///< The largest radius that any agent has had.
+    PooledVector<double> walkerRadii; ///< Of all that have joined or will be spawned, but for vehicles.
+    double maxRadius = 0;             ///< The largest radius that any agent has had.
     double now = 0;
     double tick = 0; ///< The length of a tick in seconds: a step, or an equal part of a long one.
 };
 
 /// The agents that the serial phases of a tick must attend to, so that none of them has to visit all.
 struct Agenda {
-    std::vector<std::uint32_t> requesting;   ///< They wait for a path search.
-    std::vector<std::uint32_t> atBottleneck; ///< They are near a bottleneck, or have or want a turn.
-    std::vector<std::uint32_t> atNarrows;    ///< Filled only in the ticks in which lanes are assigned.
-    std::vector<std::uint32_t> atPortal;     ///< They are inside a portal, or on its threshold.
-    std::vector<std::uint32_t> riding;       ///< They are on a carrier, or heading for a landing.
-    std::vector<std::uint32_t> driving;
-    std::vector<std::uint32_t> troubled; ///< They have made no progress of late, or are being pushed far.
-    std::vector<std::uint32_t> nearSeam;
+    PooledVector<std::uint32_t> requesting;   ///< They wait for a path search.
+    PooledVector<std::uint32_t> atBottleneck; ///< They are near a bottleneck, or have or want a turn.
+    PooledVector<std::uint32_t> atNarrows;    ///< Filled only in the ticks in which lanes are assigned.
+    PooledVector<std::uint32_t> atPortal;     ///< They are inside a portal, or on its threshold.
+    PooledVector<std::uint32_t> riding;       ///< They are on a carrier, or heading for a landing.
+    PooledVector<std::uint32_t> driving;
+    PooledVector<std::uint32_t> troubled; ///< They have made no progress of late, or are being pushed far.
+    PooledVector<std::uint32_t> nearSeam;
+    PooledVector<std::uint32_t> changedMode;
     double queryRanges = 0; ///< The sum over all agents.
 
     void clear();
@@ -108,10 +140,11 @@ struct Scratch {
     PathQuery query;
     Path path;
     Path trial;
+    ReusedList<Leg> legs;
     std::int64_t searchSteps = 0; ///< Every search adds to this.
-    std::vector<Segment> walls;
-    std::vector<VelocityLimit> limits;
-    std::vector<const Body*> near;
+    PooledVector<Segment> walls;
+    PooledVector<VelocityLimit> limits;
+    PooledVector<const Body*> near;
 };
 
 /// The arguments that every phase of a tick needs. Each thread has its own.
@@ -135,10 +168,14 @@ struct Context {
 
 /// The working memory of a whole tick.
 struct Workspace {
-    std::vector<Scratch> threads;
-    std::vector<Agenda> chunks;
+    PooledVector<Scratch> threads;
+    PooledVector<Agenda> chunks;
     Agenda agenda;
-    std::vector<Body> movedBodies;
+    PooledVector<Body> movedBodies;
+    Path jamPath;
+    Navigator jamNavigator;
+    std::optional<std::uint16_t> jamSlices; ///< How many slices of CrowdState::jamSearch that navigator has run.
+    std::vector<std::string> spareIds;      ///< Memory for the ids of passages.
 };
 
 } // namespace waywright::detail::mesh

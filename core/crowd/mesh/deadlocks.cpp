@@ -83,14 +83,19 @@ bool advancePlan(CrowdState& crowd, JointPlan& plan) {
            crowd.now < plan.advancedAt + std::clamp(stalledSeconds, minPlanPatience * move, maxPlanPatience * move);
 }
 
-void endPlan(CrowdState& crowd, const JointPlan& plan) {
-    for (const JointPlan::Member& member : plan.members)
-        if (!member.visits.empty())
-            release(crowd, crowd.agents[member.agentIndex]);
-}
-
 bool hasJustReturned(const CrowdState& crowd, const SolverAgent& agent) {
     return agent.goal.isSet && crowd.now < agent.progress.returnedAt + forgetSeconds / 2;
+}
+
+bool isHeldUpByGame(const CrowdState& crowd, std::uint32_t index) {
+    constexpr int maxQueue = 16;
+    for (int count = 0; count < maxQueue && index != none; ++count) {
+        const SolverAgent& agent = crowd.agents[index];
+        if (agent.isDriven())
+            return true;
+        index = agent.isBlocked() ? agent.progress.blocker.agentIndex() : none;
+    }
+    return false;
 }
 
 bool needsJointSearch(const CrowdState& crowd, const SolverAgent& agent) {
@@ -111,6 +116,9 @@ bool needsJointSearch(const CrowdState& crowd, const SolverAgent& agent) {
         (agent.turn.hasStopped && crowd.now < agent.progress.flowedAt + 2 * stalledSeconds))
         return false;
     const SolverAgent& rival = crowd.agents[other];
+    // No plan can move an agent that the game drives, or get past those that it holds up.
+    if (isHeldUpByGame(crowd, other))
+        return false;
     const bool isInPassage = agent.isInBottleneck() && (rival.isAtRest() || rival.isInBottleneck()) &&
                              !rival.portal.transit &&
                              dot(rival.steering.desiredDirection, agent.steering.desiredDirection) < 0.3;
@@ -124,7 +132,7 @@ void startPlan(const Context& context, SolverAgent& seed) {
     if (seed.isAtRest())
         seed.progress.feuds =
             hasJustReturned(crowd, seed) ? static_cast<std::uint8_t>(std::min(seed.progress.feuds + 1, 100)) : 0;
-    std::vector<std::uint32_t> involved{context.indexOf(seed)};
+    PooledVector<std::uint32_t> involved{context.indexOf(seed)};
     JointPlan plan = planJointly(context, seed, involved);
     const auto attempts = static_cast<std::uint8_t>(std::min(seed.deadlock.attempts + 1, 100));
     involved.push_back(context.indexOf(seed));
@@ -153,11 +161,18 @@ void startPlan(const Context& context, SolverAgent& seed) {
 } // namespace
 
 bool isTroubled(const CrowdState& crowd, const SolverAgent& agent) {
-    if (agent.portal.transit || agent.surface.isWalledIn)
+    if (agent.portal.transit || agent.surface.isWalledIn || agent.isDriven())
         return false;
     if (!agent.isAtRest())
         return crowd.now > agent.progress.flowedAt + stalledInPassageSeconds;
     return agent.rightOfWay.pusher != none && agent.progress.rest == Rest::AtEnd;
+}
+
+void endJointPlan(CrowdState& crowd, std::size_t plan) {
+    for (const JointPlan::Member& member : crowd.jointPlans[plan].members)
+        if (!member.visits.empty())
+            release(crowd, crowd.agents[member.agentIndex]);
+    crowd.jointPlans.erase(crowd.jointPlans.begin() + static_cast<std::ptrdiff_t>(plan));
 }
 
 void abandonJointPlan(CrowdState& crowd, std::uint32_t agentIndex) {
@@ -168,17 +183,14 @@ void abandonJointPlan(CrowdState& crowd, std::uint32_t agentIndex) {
             return member.agentIndex == agentIndex && !member.visits.empty();
         });
     });
-    endPlan(crowd, *plan);
-    crowd.jointPlans.erase(plan);
+    endJointPlan(crowd, static_cast<std::size_t>(plan - crowd.jointPlans.begin()));
 }
 
 void resolveDeadlocks(const Context& context, AgentIndices troubled) {
     CrowdState& crowd = context.crowd;
     for (std::size_t index = crowd.jointPlans.size(); index-- > 0;)
-        if (!advancePlan(crowd, crowd.jointPlans[index])) {
-            endPlan(crowd, crowd.jointPlans[index]);
-            crowd.jointPlans.erase(crowd.jointPlans.begin() + static_cast<std::ptrdiff_t>(index));
-        }
+        if (!advancePlan(crowd, crowd.jointPlans[index]))
+            endJointPlan(crowd, index);
     SolverAgent* seed = nullptr;
     for (const std::uint32_t index : troubled) {
         SolverAgent& agent = crowd.agents[index];

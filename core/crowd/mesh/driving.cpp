@@ -38,8 +38,8 @@ std::optional<Vec2> reverse(const Surroundings& around, SolverAgent& agent, cons
 Vec2 drive(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent,
            std::span<const VelocityLimit> limits) {
     const AgentParams& params = agent.params;
-    if (around.now > agent.progress.flowedAt + 3 * wedgedSeconds ||
-        (agent.progress.blockedFor > wedgedSeconds && !intent.isQueuing))
+    if (!agent.isDriven() && (around.now > agent.progress.flowedAt + 3 * wedgedSeconds ||
+                              (agent.progress.blockedFor > wedgedSeconds && !intent.isQueuing)))
         agent.steering.shuntUntil = around.now + wedgedSeconds;
     if (intent.direction == Vec2{})
         return {};
@@ -56,7 +56,7 @@ Vec2 drive(const Surroundings& around, SolverAgent& agent, SteeringIntent& inten
         std::min(1 / params.turningRadius,
                  alignment < 0 ? infinity : 2 * std::abs(cross(agent.heading, intent.direction)) / pursued);
     const double present = std::max(0.0, dot(agent.velocity, agent.heading));
-    const bool isLast = agent.path.corner == agent.currentSection().last;
+    const bool isLast = !agent.isDriven() && agent.path.corner == agent.currentSection().last;
     const bool mustBack = isLast && isInsideTurningCircle(around, intent);
     double cornering = std::min<double>(agent.corridor().points[agent.path.corner].maxSpeed,
                                         std::sqrt(1.5 * params.acceleration / (bend + 1e-12)));

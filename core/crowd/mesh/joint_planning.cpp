@@ -2,8 +2,6 @@
 #include "mesh/slot_graph.h"
 #include "mesh/slot_search.h"
 
-#include <map>
-
 namespace waywright::detail::mesh {
 namespace {
 
@@ -21,7 +19,7 @@ public:
           level_(std::min<int>(seed.deadlock.attempts, maxLevel)),
           random_(context.sim.settings.seed + static_cast<std::uint64_t>(context.crowd.ticks)) {}
 
-    JointPlan plan(std::vector<std::uint32_t>& involved) {
+    JointPlan plan(PooledVector<std::uint32_t>& involved) {
         double least = seed_.radius();
         double most = least;
         crowd_.neighbours.forEachNear(
@@ -57,7 +55,7 @@ public:
             setTarget(graph, member);
         }
         separateTargets(graph);
-        const std::vector<Configuration> steps = search();
+        const PooledVector<Configuration> steps = search();
         return steps.empty() ? JointPlan{} : planOf(graph, walls, steps, spacing);
     }
 
@@ -65,15 +63,16 @@ private:
     /// One that walks freely in the open will steer round the rest.
     bool isInvolved(const Body& body) const {
         const SolverAgent& agent = crowd_.agents[body.agentIndex];
-        if (!body.isSolid() || agent.surface.isWalledIn || agent.path.request == PathRequest::Needed)
+        if (!body.isSolid() || body.isDriven || (&agent != &seed_ && !seed_.avoids(body)) || agent.surface.isWalledIn ||
+            agent.path.request == PathRequest::Needed)
             return false;
         return &agent == &seed_ || body.activity != Activity::Walking || agent.steering.isHindered ||
                agent.isInBottleneck() || agent.deadlock.isMember;
     }
 
     void placeAgents(const SlotGraph& graph) {
-        std::vector<std::uint32_t> near;
-        std::vector<Vec2> points;
+        PooledVector<std::uint32_t> near;
+        PooledVector<Vec2> points;
         const WeldedWorld* const welded = seed_.seam.weldedWorld.get();
         const WeldedMesh* const mesh = welded ? welded->weldedMeshOf(seed_.location.surface) : nullptr;
         crowd_.neighbours.forEachNear(seed_.location, graph.range() + seed_.radius(), [&](const Body& body) {
@@ -83,7 +82,7 @@ private:
                 points.push_back(body.at);
             }
         });
-        const std::vector<std::uint32_t> slots = graph.assign(points);
+        const PooledVector<std::uint32_t> slots = graph.assign(points);
         for (std::size_t index = 0; index < near.size(); ++index)
             if (slots[index] != none) {
                 members_.push_back(near[index]);
@@ -104,15 +103,15 @@ private:
 
     /// Those that stay at their targets need one each.
     void separateTargets(const SlotGraph& graph) {
-        std::vector<std::size_t> staying;
-        std::vector<Vec2> ends;
+        PooledVector<std::size_t> staying;
+        PooledVector<Vec2> ends;
         for (std::size_t member = 0; member < members_.size(); ++member)
             if (const SolverAgent& agent = crowd_.agents[members_[member]];
                 tasks_[member].target != none && !tasks_[member].leaves) {
                 staying.push_back(member);
                 ends.push_back(toSeed(agent).apply(agent.cornerAt(agent.currentSection().last)));
             }
-        const std::vector<std::uint32_t> slots = graph.assign(ends);
+        const PooledVector<std::uint32_t> slots = graph.assign(ends);
         for (std::size_t index = 0; index < staying.size(); ++index)
             tasks_[staying[index]].target = slots[index];
     }
@@ -124,7 +123,7 @@ private:
         if (!agent.goal.isSet || agent.progress.rest > Rest::AtEnd ||
             (agent.isAtRest() && agent.corridor().isPartial) || agent.turn.waitsFor.kind == Blocker::Kind::Portal)
             return;
-        const std::vector<Vec2> points = toSeed(agent).apply(pointsAhead(agent));
+        const PooledVector<Vec2> points = transformed(toSeed(agent), pointsAhead(agent));
         const auto lastSlot = [&] {
             std::uint32_t slot = task.start;
             int misses = 0;
@@ -160,7 +159,7 @@ private:
                             context_.scratch.wallQuery);
         if (&own.mesh() == &walls.mesh() && agent.radius() == least)
             return links;
-        std::vector<MeshPoint> places;
+        PooledVector<MeshPoint> places;
         for (const SlotGraph::Slot& slot : slots)
             places.push_back(own.fitNear(slot.place.at, 0.7 * agent.radius()));
         for (std::uint32_t one = 0; one < slots.size(); ++one)
@@ -168,7 +167,7 @@ private:
                 const auto isOpen = [&] {
                     if (own.sees(places[one], places[other].at, 0.9))
                         return true;
-                    const std::vector<Vec2> way = own.findPath(places[one], places[other]);
+                    const PooledVector<Vec2> way = own.findPath(places[one], places[other]);
                     return !way.empty() &&
                            polylineLength(way) < 2 * distance(slots[one].place.at, slots[other].place.at);
                 };
@@ -181,16 +180,16 @@ private:
     }
 
     /// Takes the shortest of a few quick searches, since a plan's length varies much with the seed.
-    std::vector<Configuration> search() {
+    PooledVector<Configuration> search() {
         std::size_t maxSteps = firstSearchSteps;
         for (int level = 0; level < level_; ++level)
             maxSteps *= 3;
-        std::vector<Configuration> best;
+        PooledVector<Configuration> best;
         for (int tries = 0; tries < 3; ++tries) {
             const std::size_t limit = !best.empty() ? best.size()
                                       : tries < 2   ? std::min<std::size_t>(maxSteps, 600)
                                                     : maxSteps;
-            std::vector<Configuration> steps = searchSlots(tasks_, limit, Random(random_.next()));
+            PooledVector<Configuration> steps = searchSlots(tasks_, limit, Random(random_.next()));
             if (!steps.empty() && (best.empty() || steps.size() < best.size()))
                 best = std::move(steps);
         }
@@ -206,10 +205,10 @@ private:
             plan.members.push_back(
                 {.agentIndex = members_[member], .leaves = tasks_[member].leaves && steps.back()[member] == offSlots});
         // A visit that only comes back to where it began, with nobody else there meanwhile, is left out.
-        std::vector<std::vector<std::uint32_t>> visitors(plan.slots.size());
+        PooledVector<PooledVector<std::uint32_t>> visitors(plan.slots.size());
         for (const Configuration& step : steps)
             for (std::uint32_t member = 0; member < step.size(); ++member) {
-                std::vector<JointPlan::Visit>& visits = plan.members[member].visits;
+                PooledVector<JointPlan::Visit>& visits = plan.members[member].visits;
                 const std::uint32_t slot = step[member];
                 if (slot == offSlots || (!visits.empty() && visits.back().slot == slot))
                     continue;
@@ -235,14 +234,14 @@ private:
     const SolverAgent& seed_;
     int level_;
     Random random_;
-    std::vector<std::uint32_t> members_;
-    std::vector<SlotTask> tasks_; ///< One for each member.
-    std::map<std::pair<std::size_t, double>, SlotLinks> links_;
+    PooledVector<std::uint32_t> members_;
+    PooledVector<SlotTask> tasks_; ///< One for each member.
+    PooledMap<std::pair<std::size_t, double>, SlotLinks> links_;
 };
 
 } // namespace
 
-JointPlan planJointly(const Context& context, const SolverAgent& seed, std::vector<std::uint32_t>& involved) {
+JointPlan planJointly(const Context& context, const SolverAgent& seed, PooledVector<std::uint32_t>& involved) {
     return JointPlanner(context, seed).plan(involved);
 }
 

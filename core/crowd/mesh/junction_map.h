@@ -1,8 +1,8 @@
 #pragma once
 
-#include <waywright/geometry/polygon.h>
+#include "pooled.h"
 
-#include <map>
+#include <waywright/geometry/polygon.h>
 
 namespace waywright::detail::mesh {
 
@@ -27,7 +27,7 @@ public:
 
     /// Appends the marked stretches of a course that begin within `limit`, as distances along it.
     void findStretches(std::span<const Vec2> course, double limit,
-                       std::vector<std::pair<double, double>>& stretches) const {
+                       PooledVector<std::pair<double, double>>& stretches) const {
         if (markedAt_.empty())
             return;
         double last = -infinity;
@@ -38,6 +38,12 @@ public:
                 stretches.emplace_back(along, along);
             last = stretches.back().second = along;
         });
+    }
+
+    template <class Archive>
+    void transferWith(Archive& archive) {
+        archive(cellSize_, markedAt_);
+        archive.require(cellSize_ > 0, "the junctions' cells have no size");
     }
 
     std::size_t bytes() const { return markedAt_.size() * 64; }
@@ -60,7 +66,7 @@ private:
     }
 
     double cellSize_ = 1;
-    std::map<Key, double> markedAt_;
+    PooledMap<Key, double> markedAt_;
 };
 
 } // namespace waywright::detail::mesh

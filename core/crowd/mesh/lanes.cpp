@@ -115,8 +115,9 @@ void dropLanesAtOpenings(std::span<CrossSection> sections, std::span<const doubl
 }
 
 /// The lane's offset from the path at each corner. It runs straight on over junctions, where there is no kerb.
-std::vector<double> laneOffsets(std::span<const CrossSection> sections, std::span<const double> alongs, double radius) {
-    std::vector<double> offsets(sections.size());
+PooledVector<double> laneOffsets(std::span<const CrossSection> sections, std::span<const double> alongs,
+                                 double radius) {
+    PooledVector<double> offsets(sections.size());
     std::size_t known = 0;
     for (std::size_t index = 1; index < sections.size(); ++index) {
         if (!sections[index].laneOffset && index + 1 < sections.size())
@@ -180,11 +181,11 @@ Vec2 offsetBend(const CorridorInputs& inputs, SurfaceIndex surface, Vec2 before,
 
 void layLane(const CorridorInputs& inputs, const Section& section, std::span<Corner> corners) {
     const double radius = inputs.params.lengthScale();
-    std::vector<double> alongs{0};
+    PooledVector<double> alongs{0};
     for (std::size_t index = 1; index < corners.size(); ++index)
         alongs.push_back(alongs.back() + distance(corners[index - 1].taut, corners[index].taut));
     const double maxRoad = maxRoadInRadii * largestRoadUserOf(inputs);
-    std::vector<CrossSection> sections;
+    PooledVector<CrossSection> sections;
     for (std::size_t index = 0; index < corners.size(); ++index) {
         const Corner& corner = corners[index];
         const auto [before, after] = cornersAround(alongs, index, radius / 2);
@@ -199,7 +200,7 @@ void layLane(const CorridorInputs& inputs, const Section& section, std::span<Cor
         sections.back().right = right;
     }
     dropLanesAtOpenings(sections, alongs, radius, maxRoad / 3);
-    const std::vector<double> offsets = laneOffsets(sections, alongs, radius);
+    const PooledVector<double> offsets = laneOffsets(sections, alongs, radius);
     for (std::size_t index = 0; index < corners.size(); ++index)
         corners[index].at = corners[index].taut + sections[index].right * offsets[index];
     limitSpeedsInBends(inputs.params, alongs, corners);

@@ -61,12 +61,12 @@ public:
     }
 
 private:
-    std::vector<Vec2> points_;
+    PooledVector<Vec2> points_;
     double own_ = 0;
 };
 
-std::vector<RoadUser> findRoadUsers(const Surroundings& around, const Lane& lane, double range) {
-    std::vector<RoadUser> users;
+PooledVector<RoadUser> findRoadUsers(const Surroundings& around, const Lane& lane, double range) {
+    PooledVector<RoadUser> users;
     around.context.crowd.neighbours.forEachNear(around.agent.location, range, [&](const Body& body) {
         if (body.agentIndex == around.self.agentIndex || !body.isSolid())
             return;
@@ -89,8 +89,9 @@ std::vector<RoadUser> findRoadUsers(const Surroundings& around, const Lane& lane
 
 bool isJunctionWithin(const Surroundings& around, double range) {
     const Transform toWorld = around.context.sim.world.toWorld(around.self.surface, around.now);
-    std::vector<std::pair<double, double>> stretches;
-    around.context.crowd.junctions.findStretches(toWorld.apply(pointsAhead(around.agent, range)), range, stretches);
+    PooledVector<std::pair<double, double>> stretches;
+    around.context.crowd.junctions.findStretches(transformed(toWorld, pointsAhead(around.agent, range)), range,
+                                                 stretches);
     return !stretches.empty();
 }
 
@@ -130,7 +131,7 @@ Vec2 overtake(const Surroundings& around, SolverAgent& agent) {
     }
     const double range = 12 * agent.params.speed;
     const Lane lane(agent, range);
-    const std::vector<RoadUser> users = findRoadUsers(around, lane, range);
+    const PooledVector<RoadUser> users = findRoadUsers(around, lane, range);
     const double speed = std::max(length(agent.velocity), 0.3 * agent.speed());
     const RoadUser* last = nullptr;
     std::array<double, 2> shifts{}; // To the left, and to the right.

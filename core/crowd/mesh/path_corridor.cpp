@@ -134,9 +134,9 @@ private:
     const CorridorInputs& inputs_;
     const WorldLayout& layout_;
     PathCorridor& corridor_;
-    std::vector<Corner>& points_;
+    PooledVector<Corner>& points_;
     Section section_;
-    std::vector<std::pair<std::size_t, std::uint32_t>> crossed_; ///< The section's corners that are at portals.
+    PooledVector<std::pair<std::size_t, std::uint32_t>> crossed_; ///< The section's corners that are at portals.
     double along_ = 0;
     bool isSectionOpen_ = false;
 };

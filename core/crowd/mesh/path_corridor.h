@@ -54,13 +54,13 @@ struct Narrows {
 
 /// A path prepared for steering. It is immutable, so copies of a run share it.
 struct PathCorridor {
-    std::vector<Corner> points;
-    std::vector<Section> sections;
-    std::vector<Segment> seams;
-    std::vector<Gate> gates;
-    std::vector<Bottleneck> bottlenecks;
-    std::vector<Narrows> narrows;
-    std::vector<std::pair<double, std::uint32_t>> portals; ///< Each seam and portal, with the distance along to it.
+    PooledVector<Corner> points;
+    PooledVector<Section> sections;
+    PooledVector<Segment> seams;
+    PooledVector<Gate> gates;
+    PooledVector<Bottleneck> bottlenecks;
+    PooledVector<Narrows> narrows;
+    PooledVector<std::pair<double, std::uint32_t>> portals; ///< Each seam and portal, with the distance along to it.
     std::uint32_t lastWalk = 0; ///< The first section from which only doorways lie before the end.
     Location end;
     bool isPartial = false;

@@ -132,8 +132,8 @@ private:
         const bool isMember = agent_.deadlock.isMember;
         const SurfaceIndex surface = isMember ? agent_.deadlock.slotSurface : corner().surface;
         const Vec2 destination = agent_.destination();
-        const std::vector<Vec2> points = walls_.findPath(walls_.fitNear(at_.at, agent_.radius()),
-                                                         walls_.fitNearOn(surface, destination, 3 * scale_));
+        const PooledVector<Vec2> points = walls_.findPath(walls_.fitNear(at_.at, agent_.radius()),
+                                                          walls_.fitNearOn(surface, destination, 3 * scale_));
         if (!points.empty() && polylineLength(points) < 1.5 * distance(at_.at, destination) + 20 * scale_)
             path_.detour.assign(points.rbegin() + 1, points.rend() - (points.size() > 1 ? 1 : 0));
         else if (!isMember)
@@ -201,13 +201,13 @@ void followCorridor(const Context& context, const WallQuery& walls, MeshPoint at
 }
 
 double lengthToDestination(const SolverAgent& agent) {
-    const std::vector<Vec2>& detour = agent.path.detour;
+    const PooledVector<Vec2>& detour = agent.path.detour;
     const double rest = detour.empty() ? 0 : polylineLength(detour) + distance(detour[0], agent.destination());
     return distance(agent.location.at, agent.target()) + rest;
 }
 
-std::vector<Vec2> pointsAhead(const SolverAgent& agent, double limit) {
-    std::vector points{agent.planningOrigin().at};
+PooledVector<Vec2> pointsAhead(const SolverAgent& agent, double limit) {
+    PooledVector<Vec2> points{agent.planningOrigin().at};
     if (!agent.deadlock.isMember)
         points.insert(points.end(), agent.path.detour.rbegin(), agent.path.detour.rend());
     double run = polylineLength(points);

@@ -25,9 +25,9 @@ void fillQuery(const Context& context, const SolverAgent& agent, std::size_t age
 /// Finds a corridor to the goal, from where the agent is or will come out of its portal. It goes round standing
 /// obstacles, and counts the wait for a lift or a ferry.
 PathCorridor findCorridor(const Context& context, const SolverAgent& agent);
-/// Finds a corridor that avoids the tolls as far as `rejoin`, a place on the agent's present one.
-std::optional<PathCorridor> findCorridorRound(const Context& context, const SolverAgent& agent,
-                                              std::span<const Toll> tolls, const Location& rejoin);
+/// Makes a corridor that follows `round` to `rejoin`, and goes on from there to the end of the agent's present one.
+std::optional<PathCorridor> findCorridorVia(const Context& context, const SolverAgent& agent, const Path& round,
+                                            const Location& rejoin);
 
 // replanning.cpp
 /// Queues a path search for the agent. It changes only the agent.
@@ -54,13 +54,13 @@ void followCorridor(const Context& context, const WallQuery& walls, MeshPoint at
 /// The distance along the detour to SolverAgent::destination().
 double lengthToDestination(const SolverAgent& agent);
 /// The points that the agent has yet to go through in its current section, from where it is, for about `limit`.
-std::vector<Vec2> pointsAhead(const SolverAgent& agent, double limit = infinity);
+PooledVector<Vec2> pointsAhead(const SolverAgent& agent, double limit = infinity);
 
 // congestion.cpp
 /// The density at a point, from the soft obstacles and all agents but `except`.
 double densityAt(const SimState& sim, const CrowdState& crowd, const Location& location, std::uint32_t except = none);
 /// Lets a few agents look ahead for a jam, and try another route if they see one.
-void avoidCongestion(const Context& context);
+void avoidCongestion(const Context& context, Workspace& workspace);
 
 // bottleneck_turns.cpp
 /// Whether the agent is in a bottleneck, or near enough to one that it may have to ask for its turn.
@@ -103,12 +103,13 @@ void directTraffic(const Context& context, AgentIndices vehicles);
 
 // joint_planning.cpp
 /// Searches for joint moves for the agents round a stalled one, which it lists. The plan has no members if it fails.
-JointPlan planJointly(const Context& context, const SolverAgent& seed, std::vector<std::uint32_t>& involved);
+JointPlan planJointly(const Context& context, const SolverAgent& seed, PooledVector<std::uint32_t>& involved);
 
 // deadlocks.cpp
 bool isTroubled(const CrowdState& crowd, const SolverAgent& agent);
 /// Moves the joint plans on, and starts one for the agent that has been stalled longest.
 void resolveDeadlocks(const Context& context, AgentIndices troubled);
+void endJointPlan(CrowdState& crowd, std::size_t plan);
 /// Ends the joint plan that the agent is in, if any.
 void abandonJointPlan(CrowdState& crowd, std::uint32_t agentIndex);
 
@@ -116,6 +117,8 @@ void abandonJointPlan(CrowdState& crowd, std::uint32_t agentIndex);
 /// Other agents keep off a portal's exit for this long before an agent comes out.
 inline constexpr double exitNoticeSeconds = 0.7;
 bool isAtPortal(const SolverAgent& agent);
+/// Infinite while a manual portal waits for the game. The agent must be in a portal.
+double secondsLeftInPortal(const SolverAgent& agent, double now);
 /// Lets agents into portals, moves them through, and lets them out where there is room. Returns whether any body has
 /// changed.
 bool updatePortals(const Context& context, AgentIndices agents);
@@ -126,6 +129,8 @@ bool hasArrived(const SolverAgent& agent);
 bool shareGoal(const SolverAgent& one, const SolverAgent& other);
 /// Brings the agent to rest if it is already where it needs to be.
 void restIfThere(SolverAgent& agent);
+/// Call it when something other than steering has moved the agent. One with no goal stays there, and others go back.
+void noteDisplaced(const CrowdState& crowd, SolverAgent& agent);
 
 // placement.cpp
 /// With no goal in the crowd, the agent is to stay at `otherwise`.
@@ -136,6 +141,8 @@ void bindToSurface(const Context& context, SolverAgent& agent);
 void setWeldedWorld(SolverAgent& agent, std::shared_ptr<const WeldedWorld> weldedWorld);
 /// Reads the area type under the agent, and the movement mode, cost and speed that it has there.
 void updateTerrain(const Context& context, SolverAgent& agent);
+/// Does the same for a known area type, which must be open to the agent.
+void setTerrain(const Map& map, SolverAgent& agent, AreaType areaType);
 /// Moves an agent that overlaps a wall clear of it. Fails if its centre is in the wall, or there is no room nearby.
 bool pushOutOfWalls(const Context& context, SolverAgent& agent);
 
@@ -149,23 +156,34 @@ std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const 
 void crossSeams(const Context& context, SolverAgent& agent, Vec2 before);
 bool isNearSeam(const CrowdState& crowd, const SolverAgent& agent);
 /// Appends a ghost of the body for each surface beyond a nearby seam.
-void addGhosts(const Context& context, const Body& body, std::vector<Body>& ghosts);
+void addGhosts(const Context& context, const Body& body, PooledVector<Body>& ghosts);
 
 // world_edits.cpp
 /// Whether the run has locked the portal.
 bool isLocked(const SimState& sim, std::uint32_t portal);
 /// Queues a search for each agent that a change to the locks or the standing obstacles may concern.
 void reviewRoutes(const Context& context, bool hasOpened, std::span<const CrowdObstacle> placed = {});
-/// Moves the agent from the world `before` into the edited one. Returns whether its corridor is still valid.
-bool carryOver(const Context& context, SolverAgent& agent, const World& before);
+/// Moves the crowd from the world `before` into the edited one. Returns the agents whose corridors are no longer valid.
+PooledVector<std::uint32_t> carryOver(const Context& context, const World& before);
+
+// stepping_out.cpp
+/// Finds the nearest room for an agent that an edit has walled in. It lies in a straight line from `from` over the
+/// ground as it was, so that no agent is pushed through an older wall. `before` is null if that ground is gone.
+std::optional<Vec2> findExit(const WallQuery* before, const WallQuery& now, Vec2 from, const SolverAgent& agent);
+/// Moves such an agent toward its exit for one tick. It changes only the agent.
+void stepOut(const Context& context, SolverAgent& agent);
 
 // reporting.cpp
 /// Adds the cost of the distance just walked, and the density of a newly entered cell, to the agent's effort.
 void addEffort(const Context& context, SolverAgent& agent, double walked);
 /// Writes the agent's state, and what blocks it, into `sim`.
 void reportState(SimState& sim, const CrowdState& crowd, std::size_t agentIndex);
-/// Writes all of the agent's public fields except its effort into `sim`.
+/// Writes all of the agent's public fields except its effort into `sim`, as they are at the end of the step.
 void report(SimState& sim, const CrowdState& crowd, std::size_t agentIndex);
+/// Writes its pose at a fraction of the step.
+void reportPose(SimState& sim, const CrowdState& crowd, std::size_t agentIndex, double fraction);
+/// Does whichever of those the step's progress calls for, after a change from outside.
+void reportChange(SimState& sim, const CrowdState& crowd, std::size_t agentIndex);
 /// Turns CrowdState::watched into a Decision, given the crowd before and after the step.
 Decision explainSteering(const SimState& sim, const CrowdState& before, const CrowdState& after);
 

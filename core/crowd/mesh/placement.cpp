@@ -23,7 +23,8 @@ void bindToSurface(const Context& context, SolverAgent& agent) {
     const SurfaceIndex surface = agent.location.surface;
     agent.surface = {.baked = &bakedOf(world, surface, agent.params.type),
                      .cellSize = world.map().surfaces[surface].cellSize,
-                     .isWalledIn = agent.surface.isWalledIn};
+                     .isWalledIn = agent.surface.isWalledIn,
+                     .stepsOut = agent.surface.stepsOut};
     agent.seam.clearance = world.data().seams().fixedEdgesOf(surface).empty() ? infinity : 0;
     agent.steering.wallClearance = 0;
     updateTerrain(context, agent);
@@ -40,9 +41,17 @@ void setWeldedWorld(SolverAgent& agent, std::shared_ptr<const WeldedWorld> welde
 void updateTerrain(const Context& context, SolverAgent& agent) {
     SurfaceState& surface = agent.surface;
     const AreaType areaType = context.terrainOf(agent).areaTypeAt(agent.location.at, surface.terrainTriangle);
-    if (areaType == blocked || std::exchange(surface.areaType, areaType) == areaType)
+    if (areaType == blocked || surface.areaType == areaType)
         return;
-    const Map& map = context.sim.world.map();
+    setTerrain(context.sim.world.map(), agent, areaType);
+    // An agent that is being added has no mode to change from.
+    const std::size_t index = agent.path.corridor ? context.indexOf(agent) : context.sim.agents.size();
+    agent.step.hasChangedMode = index < context.sim.agents.size() && context.sim.agents[index].mode != *surface.mode;
+}
+
+void setTerrain(const Map& map, SolverAgent& agent, AreaType areaType) {
+    SurfaceState& surface = agent.surface;
+    surface.areaType = areaType;
     const Terrain& terrain = map.terrains[terrainOf(areaType)];
     const AgentType& type = map.agentTypes[agent.params.type];
     const ModeCost& used = *terrain.cheapest(type.modes);

@@ -33,7 +33,7 @@ private:
     void forEachNear(const SolverAgent& agent, const Location& place, Visit visit) const {
         const double range = abreastSpacingFactor * (agent.radius() + crowd_.maxRadius);
         const auto offer = [&](const Body& body) {
-            if (body.agentIndex != context_.indexOf(agent) && body.surface == place.surface)
+            if (body.agentIndex != context_.indexOf(agent) && body.surface == place.surface && agent.avoids(body))
                 visit(body, distance(body.at, place.at) / (body.radius + agent.radius()));
         };
         crowd_.neighbours.forEachNear(place, range, offer);
@@ -108,9 +108,11 @@ private:
         const double cost = isPriced(portal)
                                 ? portal.cost.value_or(0)
                                 : distance(world_.toWorld(agent.location, now_), world_.toWorld(exit, now_));
-        agent.portal.transit =
-            std::make_shared<const Transit>(Transit{portal.id, portal.kind != PortalKind::Teleport, exit,
-                                                    portal.duration.value_or(cost / agent.speed()), cost});
+        agent.portal.transit = makePooled<Transit>(Transit{PooledString(portal.id), portal.kind != PortalKind::Teleport,
+                                                           exit, portal.duration.value_or(cost / agent.speed()), cost});
+        agent.portal.hold = std::ranges::count(context_.sim.manualPortals, portal.id) > 0 ? Hold::Game : Hold::Duration;
+        crowd_.events.push_back({CrowdEventKind::EnteredPortal, context_.indexOf(agent), agent.portal.transit});
+        agent.control.pushSeconds = 0;
         agent.portal.enteredAt = now_;
         agent.portal.lastStep = context_.sim.steps;
         agent.portal.lapsToWait = 0;
@@ -131,7 +133,7 @@ private:
         if (length(across) > agent.radius())
             turnToward(agent, across, turnRateOf(agent) * crowd_.tick);
         // The agent stays in the portal for at least one step, so that a trace never shows it jump.
-        if (now_ < agent.portal.enteredAt + transit.duration - 1e-9 || agent.portal.lastStep == context_.sim.steps) {
+        if (secondsLeftInPortal(agent, now_) > 1e-9 || agent.portal.lastStep == context_.sim.steps) {
             agent.progress.flowedAt = now_;
             return false;
         }
@@ -143,7 +145,8 @@ private:
         agent.step.effort.distanceCost += transit.cost / world_.map().surfaces[transit.exit.surface].cellSize;
         agent.heading = world_.toWorld(transit.exit.surface, now_).inverse().rotate(left.rotate(agent.heading));
         agent.location = transit.exit;
-        agent.portal.transit.reset();
+        crowd_.events.push_back(
+            {CrowdEventKind::LeftPortal, context_.indexOf(agent), std::exchange(agent.portal.transit, {})});
         moveOff(agent);
         return true;
     }
@@ -168,10 +171,17 @@ private:
     CrowdState& crowd_;
     const World& world_;
     double now_;
-    std::vector<std::uint32_t> changed_;
+    PooledVector<std::uint32_t> changed_;
 };
 
 } // namespace
+
+double secondsLeftInPortal(const SolverAgent& agent, double now) {
+    const PortalState& portal = agent.portal;
+    return portal.hold == Hold::Game       ? infinity
+           : portal.hold == Hold::Released ? 0
+                                           : portal.enteredAt + portal.transit->duration - now;
+}
 
 bool isAtPortal(const SolverAgent& agent) {
     if (agent.portal.transit)

@@ -82,7 +82,9 @@ void updateProgress(const Surroundings& around, SolverAgent& agent, const Steeri
     if (agent.portal.isWaiting)
         return;
     updateBlocked(around, agent, intent);
-    if (agent.deadlock.isMember)
+    if (agent.isDriven() && !agent.isBlocked())
+        agent.progress.flowedAt = around.now;
+    if (agent.deadlock.isMember || agent.isDriven())
         return;
     ProgressState& progress = agent.progress;
     progress.along = agent.corridor().points[agent.path.corner].along - lengthToDestination(agent);

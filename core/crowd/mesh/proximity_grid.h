@@ -1,5 +1,7 @@
 #pragma once
 
+#include "pooled.h"
+
 #include <waywright/navmesh/world.h>
 
 #include <bit>
@@ -29,11 +31,13 @@ struct Body {
     double queueLeft = 0;    ///< Its distance to that bottleneck's last gate.
     SurfaceIndex surface = 0;
     std::uint32_t agentIndex = 0;
+    std::uint32_t avoidanceLayers = 1;
     std::uint32_t blockedBy = none; ///< The agent that holds it up, if it is pressing.
     Activity activity = Activity::Resting;
     std::uint8_t pushDepth = 0; ///< As RightOfWay::depth. It is 0 unless the agent is giving way.
     bool isPressing = false;    ///< It asks those in its way to step aside.
     bool isVehicle = false;
+    bool isDriven = false; ///< As SolverAgent::isDriven().
     bool hasArrived = false;
     bool isCutOff = false;
 
@@ -46,25 +50,23 @@ struct Body {
 class ProximityGrid {
 public:
     /// One for each agent, in order. Call index() after a change. Appended bodies are found without that, but slowly.
-    std::vector<Body> bodies;
+    PooledVector<Body> bodies;
     /// Copies of the bodies near a seam, in the coordinates of the surface beyond it.
-    std::vector<Body> ghosts;
+    PooledVector<Body> ghosts;
 
     void index(double binSize) {
         binsPerUnit_ = 1 / binSize;
-        starts_.assign(std::bit_ceil(4 * bodies.size() + 1) + 1, 0);
-        const auto slotUnder = [&](const Body& body) {
-            return slotOf(body.surface, binOf(body.at.x), binOf(body.at.y));
-        };
-        indexed_ = bodies.size();
-        entries_.resize(bodies.size() + ghosts.size());
-        for (std::uint32_t index = 0; index < entries_.size(); ++index)
-            ++starts_[slotUnder(bodyAt(index))];
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        for (std::uint32_t index = 0; index < entries_.size(); ++index) {
-            const Body& body = bodyAt(index);
-            entries_[--starts_[slotUnder(body)]] = {body.at, rowKeyOf(body.surface, binOf(body.at.y)), index};
-        }
+        indexFirst(bodies.size());
+    }
+
+    /// The index is built again after reading, from the bodies' present places.
+    template <class Archive>
+    void transferWith(Archive& archive) {
+        archive(bodies, ghosts, indexed_, binsPerUnit_);
+        if (archive.isReading() &&
+            archive.require(indexed_ <= bodies.size() && binsPerUnit_ > 0 && binsPerUnit_ < 1e100,
+                            "the crowd's index is out of range"))
+            indexFirst(indexed_);
     }
 
     std::size_t bytes() const {
@@ -75,7 +77,7 @@ public:
 
     /// Removes an agent's body and ghosts, and moves the later agents down.
     void remove(std::uint32_t agentIndex) {
-        for (std::vector<Body>* list : {&bodies, &ghosts}) {
+        for (PooledVector<Body>* list : {&bodies, &ghosts}) {
             std::erase_if(*list, [&](const Body& body) { return body.agentIndex == agentIndex; });
             for (Body& body : *list)
                 body.agentIndex -= body.agentIndex > agentIndex ? 1 : 0;
@@ -92,7 +94,7 @@ public:
         };
         const std::int64_t left = binOf(centre.at.x - range);
         const auto columns = static_cast<std::size_t>(binOf(centre.at.x + range) - left + 1);
-        const bool scansAll = columns * columns > entries_.size();
+        const bool scansAll = std::uint64_t{columns} * columns > entries_.size();
         for (const Body& body : std::span(bodies).subspan(scansAll ? 0 : indexed_))
             offer(body);
         if (scansAll) {
@@ -132,6 +134,22 @@ private:
         std::uint32_t body = 0;
     };
 
+    void indexFirst(std::size_t count) {
+        starts_.assign(std::bit_ceil(4 * count + 1) + 1, 0);
+        const auto slotUnder = [&](const Body& body) {
+            return slotOf(body.surface, binOf(body.at.x), binOf(body.at.y));
+        };
+        indexed_ = count;
+        entries_.resize(count + ghosts.size());
+        for (std::uint32_t index = 0; index < entries_.size(); ++index)
+            ++starts_[slotUnder(bodyAt(index))];
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+            const Body& body = bodyAt(index);
+            entries_[--starts_[slotUnder(body)]] = {body.at, rowKeyOf(body.surface, binOf(body.at.y)), index};
+        }
+    }
+
     /// The ghosts are numbered after the bodies that were indexed.
     const Body& bodyAt(std::size_t index) const { return index < indexed_ ? bodies[index] : ghosts[index - indexed_]; }
 
@@ -153,8 +171,8 @@ private:
 
     std::size_t indexed_ = 0;
     double binsPerUnit_ = 1;
-    std::vector<std::uint32_t> starts_;
-    std::vector<Entry> entries_;
+    PooledVector<std::uint32_t> starts_;
+    PooledVector<Entry> entries_;
 };
 
 } // namespace waywright::detail::mesh

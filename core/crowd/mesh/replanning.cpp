@@ -55,7 +55,7 @@ void serveRequest(const Context& context, SolverAgent& agent) {
         return;
     agent.step.effort.replans += agent.path.isForOldGoal ? 0 : 1;
     agent.congestion = {.nextReview = agent.congestion.nextReview};
-    setCorridor(context, agent, std::make_shared<const PathCorridor>(std::move(corridor)));
+    setCorridor(context, agent, makePooled<PathCorridor>(std::move(corridor)));
 }
 
 void serveRequestIfCheap(const Context& context, SolverAgent& agent) {
@@ -67,12 +67,12 @@ void serveRequestIfCheap(const Context& context, SolverAgent& agent) {
 }
 
 void serveRequests(const SimState& sim, CrowdState& crowd, Workspace& workspace) {
-    std::vector<std::uint32_t>& queue = workspace.agenda.requesting;
+    PooledVector<std::uint32_t>& queue = workspace.agenda.requesting;
     std::erase_if(queue, [&](std::uint32_t index) {
         return crowd.agents[index].path.request == PathRequest::None || crowd.agents[index].deadlock.isMember;
     });
     using Entry = std::pair<double, std::uint32_t>;
-    std::vector<Entry> byDeadline;
+    PooledVector<Entry> byDeadline;
     std::size_t needed = 0;
     for (const std::uint32_t index : queue) {
         const PathState& path = crowd.agents[index].path;
@@ -81,7 +81,7 @@ void serveRequests(const SimState& sim, CrowdState& crowd, Workspace& workspace)
         needed += path.request == PathRequest::Needed ? 1 : 0;
     }
     std::ranges::make_heap(byDeadline, std::greater());
-    std::vector<std::uint32_t> batch;
+    PooledVector<std::uint32_t> batch;
     for (std::size_t owed = needed / ticksToServeNeeded; !byDeadline.empty() && (crowd.searchCredit > 0 || owed > 0);) {
         batch.clear();
         for (; !byDeadline.empty() && batch.size() < std::max(searchesPerBatch, owed); byDeadline.pop_back()) {

@@ -20,6 +20,10 @@ bool isFeuding(const CrowdState& crowd, const SolverAgent& agent) {
 }
 
 AgentState stateOf(const CrowdState& crowd, const SolverAgent& agent) {
+    if (agent.surface.stepsOut)
+        return AgentState::Moving;
+    if (agent.control.keepsVelocity && agent.control.requestedVelocity != Vec2{})
+        return agent.isBlocked() ? AgentState::Waiting : AgentState::Moving;
     if (!agent.goal.isSet)
         return AgentState::Idle;
     if (agent.surface.isWalledIn)
@@ -34,6 +38,24 @@ AgentState stateOf(const CrowdState& crowd, const SolverAgent& agent) {
         return AgentState::Stuck;
     const bool waits = agent.deadlock.isMember ? agent.deadlock.isHolding : agent.turn.hasStopped;
     return waits || agent.isBlocked() ? AgentState::Waiting : AgentState::Moving;
+}
+
+/// How far through its portal the agent is. It is 1 if it has come out.
+double progressOf(const CrowdState& crowd, const SolverAgent& agent) {
+    const auto& transit = agent.portal.transit;
+    return transit && transit->duration > 0
+               ? std::clamp((crowd.now - agent.portal.enteredAt) / transit->duration, 0.0, 1.0)
+               : 1;
+}
+
+Vec2 velocityOf(const SimState& sim, const CrowdState& crowd, const SolverAgent& agent) {
+    const auto& transit = agent.portal.transit;
+    if (!transit)
+        return agent.velocity;
+    if (!transit->isWalked || progressOf(crowd, agent) == 1 || transit->duration < 1e-6)
+        return {};
+    const Vec2 exit = sim.world.toWorld(transit->exit, crowd.now).xy();
+    return (sim.world.toWorld(agent.location.surface, crowd.now).unapply(exit) - agent.location.at) / transit->duration;
 }
 
 Blocker blockerOf(const SolverAgent& agent) {
@@ -60,6 +82,8 @@ std::string remarkFor(const SimState& sim, const SolverAgent& agent) {
     const std::string other = inQuotes(idOf(sim, blockerOf(agent)));
     if (agent.portal.transit)
         return "It is passing through " + inQuotes(agent.portal.transit->portal) + ".";
+    if (agent.surface.stepsOut)
+        return "It steps out of what was placed on it.";
     if (agent.deadlock.isMember)
         return "It is part of a deadlock, and follows a joint plan to undo it.";
     if (agent.rightOfWay.pusher != none)
@@ -150,13 +174,40 @@ void report(SimState& sim, const CrowdState& crowd, std::size_t agentIndex) {
     CrowdAgent& reported = sim.agents[agentIndex];
     reported.location = agent.location;
     reported.heading = agent.heading;
-    reported.passage.reset();
-    if (const auto& transit = agent.portal.transit)
-        reported.passage = {
-            transit->portal, transit->exit,
-            transit->duration > 0 ? std::min(1.0, (crowd.now - agent.portal.enteredAt) / transit->duration) : 1};
+    reported.velocity = velocityOf(sim, crowd, agent);
+    if (const auto& transit = agent.portal.transit) {
+        Passage& passage = reported.passage ? *reported.passage : reported.passage.emplace();
+        passage.portal = std::string_view(transit->portal);
+        passage.exit = transit->exit;
+        passage.progress = progressOf(crowd, agent);
+    } else {
+        reported.passage.reset();
+    }
     if (agent.surface.mode && reported.mode != *agent.surface.mode)
         reported.mode = *agent.surface.mode;
+}
+
+void reportPose(SimState& sim, const CrowdState& crowd, std::size_t agentIndex, double fraction) {
+    const SolverAgent& agent = crowd.agents[agentIndex];
+    CrowdAgent& reported = sim.agents[agentIndex];
+    if (reported.passage) {
+        reported.passage->progress =
+            agent.step.startProgress + (progressOf(crowd, agent) - agent.step.startProgress) * fraction;
+        return;
+    }
+    if (agent.step.startLocation.surface != agent.location.surface)
+        return;
+    reported.location = {agent.location.surface, lerp(agent.step.startLocation.at, agent.location.at, fraction)};
+    reported.velocity = agent.velocity;
+    if (const Vec2 heading = normalized(lerp(agent.step.startHeading, agent.heading, fraction)); heading != Vec2{})
+        reported.heading = heading;
+}
+
+void reportChange(SimState& sim, const CrowdState& crowd, std::size_t agentIndex) {
+    if (sim.fraction == 0)
+        return report(sim, crowd, agentIndex);
+    reportState(sim, crowd, agentIndex);
+    reportPose(sim, crowd, agentIndex, sim.fraction);
 }
 
 } // namespace waywright::detail::mesh

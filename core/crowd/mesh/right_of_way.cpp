@@ -5,7 +5,18 @@ namespace waywright::detail::mesh {
 namespace {
 
 /// The classes of rank. Within one, priority decides, and then who has been held up longer.
-enum class Standing { Resting, Waiting, Usual, ComingOut, Driving, WavedOn, HoldingSlot, FollowingPlan, Emerging };
+enum class Standing {
+    Resting,
+    Waiting,
+    Usual,
+    ComingOut,
+    Driving,
+    WavedOn,
+    HoldingSlot,
+    FollowingPlan,
+    Emerging,
+    Forced
+};
 constexpr double rankPerClass = 1e9;
 /// A push is passed on by at most this many agents, so that it cannot go round a ring for ever.
 constexpr int maxPushDepth = 6;
@@ -19,6 +30,10 @@ constexpr double rankOfClass(Standing standing) {
 Standing standingOf(const CrowdState& crowd, const SolverAgent& agent) {
     if (agent.portal.transit)
         return Standing::Emerging;
+    if (agent.surface.stepsOut || agent.control.pushSeconds > 0)
+        return Standing::Forced;
+    if (agent.isDriven())
+        return Standing::WavedOn;
     if (agent.deadlock.isMember)
         return agent.deadlock.isHolding ? Standing::HoldingSlot : Standing::FollowingPlan;
     if (agent.isAtRest())
@@ -68,6 +83,24 @@ Vec2 findDodge(const Surroundings& around) {
     return dodge;
 }
 
+/// The way out from under the agents that it overlaps, as after a teleport. It is zero if there are none.
+Vec2 findSeparation(const Surroundings& around, SolverAgent& agent) {
+    const double spacing = agent.control.isOverlapping ? minSpacingFactor : minStartSpacingFactor;
+    Vec2 away;
+    agent.control.isOverlapping = false;
+    for (const Body* body : around.neighbours) {
+        const double reach = spacing * (body->radius + around.self.radius);
+        if (!body->isSolid() || squaredDistance(body->at, around.at) >= reach * reach)
+            continue;
+        agent.control.isOverlapping = true;
+        away += normalized(around.at - body->at);
+    }
+    // Those who stand on one point each take a way of their own.
+    Random random(around.self.agentIndex + static_cast<std::uint64_t>(around.context.crowd.ticks));
+    const Vec2 own = agent.control.isOverlapping ? Vec2{random.between(-1, 1), random.between(-1, 1)} : Vec2{};
+    return normalized(away + own * 0.1);
+}
+
 Vec2 clearLandings(const Surroundings& around) {
     const CrowdState& crowd = around.context.crowd;
     const Vec2 aside = outOfAisle(crowd, around.agent);
@@ -98,6 +131,8 @@ bool mustGiveWayTo(const Surroundings& around, double ownRank, const Body& other
     const SolverAgent& agent = around.agent;
     if (other.pushDepth >= maxPushDepth || !isInWayOf(around, other))
         return false;
+    if (agent.isDriven())
+        return other.activity == Activity::Emerging;
     // Of those that cannot reach their goals, the first to come has the better place.
     if (around.self.isCutOff && other.pushDepth == 0 && around.agentOf(other).corridor().isPartial)
         return false;
@@ -186,7 +221,9 @@ void giveWay(const Surroundings& around, SolverAgent& agent) {
     way.pusher = none;
     way.isCornered = false;
     way.push = around.context.sim.obstacles.empty() ? Vec2{} : findDodge(around);
-    if (way.push == Vec2{} && !crowd.landings.empty() && agent.isStanding())
+    if (way.push == Vec2{} && crowd.mayOverlap)
+        way.push = findSeparation(around, agent);
+    if (way.push == Vec2{} && !crowd.landings.empty() && agent.isStanding() && !agent.isDriven())
         way.push = clearLandings(around);
     const bool isUrgent = way.push != Vec2{};
     way.depth = 1;

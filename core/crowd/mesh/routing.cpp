@@ -12,6 +12,14 @@ constexpr int maxCarrierRounds = 3;
 constexpr std::int64_t stepsPerSearch = 100;
 constexpr std::int64_t stepsPerCorner = 8;
 
+bool isOnPath(const World& world, const Path& path, const SolverAgent& agent, const CrowdObstacle& obstacle) {
+    const std::string& surface = world.map().surfaces[obstacle.location.surface].id;
+    return std::ranges::any_of(path.legs, [&](const Leg& leg) {
+        return leg.surface == surface &&
+               distanceToPolyline(leg.points, obstacle.location.at) < obstacle.radius + 0.9 * agent.radius();
+    });
+}
+
 /// Finds one agent's route. The result is in `scratch.path`.
 class Router {
 public:
@@ -24,7 +32,7 @@ public:
     PathQuery& query() { return query_; }
 
     bool route() {
-        std::vector<bool> isTolled(context_.crowd.standingObstacles.size());
+        PooledVector<bool> isTolled(context_.crowd.standingObstacles.size());
         for (int round = 1; routeByTimetable(); ++round)
             if (round == maxObstacleRounds || !tollObstaclesOnPath(isTolled))
                 return true;
@@ -35,14 +43,14 @@ public:
     bool routeIntoArea() {
         const Polygon& area = *agent_.goal.area;
         const Box box = Box::around(area);
-        const Place middle = query_.to;
+        const Vec2 middle = query_.to.at;
         Random random(static_cast<std::uint64_t>(agent_.tieBreak * 0x1p53));
         for (int tries = 0, searches = 0; tries < 32 && searches < 4; ++tries) {
             query_.to.at = {random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y)};
             if (contains(area, query_.to.at) && ++searches > 0 && exists())
                 return route();
         }
-        query_.to = middle;
+        query_.to.at = middle;
         return route();
     }
 
@@ -127,19 +135,11 @@ private:
         return hasPath;
     }
 
-    bool isOnPath(const CrowdObstacle& obstacle) const {
-        const std::string& surface = world_.map().surfaces[obstacle.location.surface].id;
-        return std::ranges::any_of(scratch_.path.legs, [&](const Leg& leg) {
-            return leg.surface == surface &&
-                   distanceToPolyline(leg.points, obstacle.location.at) < obstacle.radius + 0.9 * agent_.radius();
-        });
-    }
-
     /// Tolls each obstacle that the path runs into, with all that stand too near it to pass between. Returns whether
     /// there were any.
-    bool tollObstaclesOnPath(std::vector<bool>& isTolled) {
-        const std::vector<CrowdObstacle>& obstacles = context_.crowd.standingObstacles;
-        std::vector<std::size_t> group;
+    bool tollObstaclesOnPath(PooledVector<bool>& isTolled) {
+        const PooledVector<CrowdObstacle>& obstacles = context_.crowd.standingObstacles;
+        PooledVector<std::size_t> group;
         const auto addIf = [&](const auto& belongs) {
             for (std::size_t index = 0; index < obstacles.size(); ++index)
                 if (!isTolled[index] && belongs(obstacles[index])) {
@@ -147,7 +147,7 @@ private:
                     group.push_back(index);
                 }
         };
-        addIf([&](const CrowdObstacle& obstacle) { return isOnPath(obstacle); });
+        addIf([&](const CrowdObstacle& obstacle) { return isOnPath(world_, scratch_.path, agent_, obstacle); });
         for (std::size_t next = 0; next < group.size(); ++next) {
             const CrowdObstacle& one = obstacles[group[next]];
             addIf([&](const CrowdObstacle& other) {
@@ -168,9 +168,8 @@ private:
     PathQuery& query_;
 };
 
-/// Builds the corridor for some legs, the last of which are those of `scratch.path`.
-PathCorridor corridorOf(const Context& context, const SolverAgent& agent, std::span<const Leg> legs) {
-    const Path& path = context.scratch.path;
+/// Builds the corridor for some legs, the last of which are those of `path`.
+PathCorridor corridorOf(const Context& context, const SolverAgent& agent, std::span<const Leg> legs, const Path& path) {
     const auto weldedWorld = weldedWorldFor(context, agent, context.indexOf(agent), legs);
     PathCorridor corridor = legs.empty() ? stayAt(agent.planningOrigin())
                                          : makeCorridor({context.sim.world, weldedWorld, agent.params,
@@ -198,12 +197,12 @@ void fillQuery(const Context& context, const SolverAgent& agent, std::size_t age
     const Map& map = sim.world.map();
     const Location from = agent.planningOrigin();
     const Surface& goalSurface = map.surfaces[agent.goal.place.surface];
-    query.from = {map.surfaces[from.surface].id, from.at};
-    query.to = {goalSurface.id, goalSurface.gridBounds().clamp(agent.goal.place.at)};
+    setPlace(sim.world, from, query.from);
+    setPlace(sim.world, {agent.goal.place.surface, goalSurface.gridBounds().clamp(agent.goal.place.at)}, query.to);
     if (!goalSurface.covers(query.to.at))
         query.to.at =
             lerp(nearestOnBorder(goalSurface.border(), query.to.at), Box::around(goalSurface.border()).centre(), 1e-6);
-    query.who = sim.travellerOf(agentIndex);
+    query.who.agent = sim.travellerOf(agentIndex);
     query.who.radius = agent.radius();
     query.snap = 2 * agent.lengthScale();
     query.lock = sim.locked;
@@ -212,6 +211,11 @@ void fillQuery(const Context& context, const SolverAgent& agent, std::size_t age
     query.drape = false;
     query.waitForPortals = !context.crowd.landings.empty();
     query.stopsAtLooseSeams = true;
+    // One that is driven takes no portals, so it walks over a manual seam.
+    if (agent.isDriven())
+        query.stopsAtSeams.clear();
+    else
+        query.stopsAtSeams = sim.manualPortals;
     query.tolls.clear();
 }
 
@@ -220,37 +224,37 @@ PathCorridor findCorridor(const Context& context, const SolverAgent& agent) {
     const bool needsNone = agent.surface.isWalledIn || agent.goal.place == agent.planningOrigin();
     const bool hasPath = !needsNone && (agent.goal.area ? router.routeIntoArea() : router.route());
     const Path& path = context.scratch.path;
-    PathCorridor corridor = corridorOf(context, agent, std::span(path.legs).first(hasPath ? path.legs.size() : 0));
+    PathCorridor corridor =
+        corridorOf(context, agent, std::span(path.legs).first(hasPath ? path.legs.size() : 0), path);
     corridor.isPartial = corridor.isPartial && (hasPath || corridor.end != agent.goal.place);
     return corridor;
 }
 
-std::optional<PathCorridor> findCorridorRound(const Context& context, const SolverAgent& agent,
-                                              std::span<const Toll> tolls, const Location& rejoin) {
-    const Map& map = context.sim.world.map();
-    const Path& path = context.scratch.path;
-    const auto placeOf = [&](const Location& location) {
-        return Place{map.surfaces[location.surface].id, location.at};
-    };
-    Router round(context, agent);
-    round.query().to = placeOf(rejoin);
-    round.query().tolls.assign(tolls.begin(), tolls.end());
-    if (!round.route() || path.status != PathStatus::Found)
+std::optional<PathCorridor> findCorridorVia(const Context& context, const SolverAgent& agent, const Path& round,
+                                            const Location& rejoin) {
+    const World& world = context.sim.world;
+    const auto isInTheWay = [&](const CrowdObstacle& obstacle) { return isOnPath(world, round, agent, obstacle); };
+    if (round.status != PathStatus::Found || std::ranges::any_of(context.crowd.standingObstacles, isInTheWay))
         return std::nullopt;
-    std::vector<Leg> legs(path.legs.begin(), path.legs.end());
-    if (rejoin != agent.corridor().end) {
-        Router onward(context, agent);
-        onward.query().from = placeOf(rejoin);
-        onward.query().to = placeOf(agent.corridor().end);
-        if (!onward.route() || path.status != PathStatus::Found || path.legs.front().surface != legs.back().surface)
-            return std::nullopt;
-        std::vector<Vec2> joined = std::move(legs.back().points);
-        joined.insert(joined.end(), path.legs.front().points.begin() + 1, path.legs.front().points.end());
-        legs.back() = path.legs.front();
-        legs.back().points = std::move(joined);
-        legs.insert(legs.end(), path.legs.begin() + 1, path.legs.end());
-    }
-    return corridorOf(context, agent, legs);
+    ReusedList<Leg>& legs = context.scratch.legs;
+    legs.clear();
+    for (const Leg& leg : round.legs)
+        legs.grow() = leg;
+    if (rejoin == agent.corridor().end)
+        return corridorOf(context, agent, legs, round);
+    Router onward(context, agent);
+    setPlace(world, rejoin, onward.query().from);
+    setPlace(world, agent.corridor().end, onward.query().to);
+    const Path& path = context.scratch.path;
+    if (!onward.route() || path.status != PathStatus::Found || path.legs.front().surface != legs.back().surface)
+        return std::nullopt;
+    const std::vector<Vec2>& before = round.legs.back().points;
+    std::vector<Vec2>& joined = (legs.back() = path.legs.front()).points;
+    joined.front() = before.back();
+    joined.insert(joined.begin(), before.begin(), before.end() - 1);
+    for (const Leg& leg : std::span(path.legs).subspan(1))
+        legs.grow() = leg;
+    return corridorOf(context, agent, legs, path);
 }
 
 } // namespace waywright::detail::mesh

@@ -11,13 +11,12 @@ double ghostRange(const CrowdState& crowd, const SolverAgent& agent) {
     return queryRangeOf(agent) + 2 * crowd.maxRadius;
 }
 
-bool isWalkable(const Context& context, const SolverAgent& agent, const WeldedWorld* weldedWorld, const Leg& leg) {
-    const World& world = context.sim.world;
-    const WallQuery wallQuery(world, weldedWorld, *world.findSurface(leg.surface), agent.params,
-                              context.scratch.wallQuery);
-    for (std::size_t index = 0; index < leg.points.size(); ++index) {
-        const MeshPoint meshPoint = wallQuery.meshPointAt(leg.points[index]);
-        const Vec2 next = leg.points[std::min(index + 1, leg.points.size() - 1)];
+bool isWalkable(const Context& context, const SolverAgent& agent, const WeldedWorld* weldedWorld, SurfaceIndex surface,
+                std::span<const Vec2> points) {
+    const WallQuery wallQuery(context.sim.world, weldedWorld, surface, agent.params, context.scratch.wallQuery);
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const MeshPoint meshPoint = wallQuery.meshPointAt(points[index]);
+        const Vec2 next = points[std::min(index + 1, points.size() - 1)];
         if (!wallQuery.fits(meshPoint, 0.9 * wallRadiusFactor) ||
             !wallQuery.sees(meshPoint, next, 0.9 * wallRadiusFactor))
             return false;
@@ -38,7 +37,7 @@ void changeSurface(const Context& context, SolverAgent& agent, const SeamJoint& 
     for (Vec2* direction : {&agent.velocity, &agent.heading, &agent.steering.desiredDirection,
                             &agent.steering.direction, &agent.rightOfWay.push})
         *direction = across.rotate(*direction);
-    agent.path.detour = across.apply(agent.path.detour);
+    agent.path.detour = transformed(across, std::move(agent.path.detour));
     agent.path.fromSection = across * agent.path.fromSection;
     agent.path.cornerAt = across.apply(agent.path.cornerAt);
     for (Vec2* point : {&agent.deadlock.slot, &agent.progress.restAt})
@@ -59,11 +58,13 @@ std::shared_ptr<const WeldedWorld> weldedWorldFor(const Context& context, const 
     if (!welded || welded->forks().empty())
         return welded;
     const Location at = agent.planningOrigin();
-    const Leg stay{.surface = world.map().surfaces[at.surface].id, .points = {at.at}};
-    const auto serves = [&](const Leg& leg) { return isWalkable(context, agent, welded.get(), leg); };
-    if (legs.empty() ? serves(stay) : std::ranges::all_of(legs, serves))
+    const auto serves = [&](const Leg& leg) {
+        return isWalkable(context, agent, welded.get(), *world.findSurface(leg.surface), leg.points);
+    };
+    if (legs.empty() ? isWalkable(context, agent, welded.get(), at.surface, {&at.at, 1})
+                     : std::ranges::all_of(legs, serves))
         return welded;
-    std::vector<std::uint32_t> unused;
+    PooledVector<std::uint32_t> unused;
     for (const SeamJoint* joint : welded->forks())
         if (std::ranges::none_of(legs, [&](const Leg& leg) { return endsOnSeam(world, welded.get(), leg) == joint; }))
             unused.push_back(joint->portal);
@@ -105,7 +106,7 @@ bool isNearSeam(const CrowdState& crowd, const SolverAgent& agent) {
     return agent.portal.transit || agent.seam.clearance <= ghostRange(crowd, agent);
 }
 
-void addGhosts(const Context& context, const Body& body, std::vector<Body>& ghosts) {
+void addGhosts(const Context& context, const Body& body, PooledVector<Body>& ghosts) {
     const Seams& seams = context.sim.world.data().seams();
     const double range = ghostRange(context.crowd, context.crowd.agents[body.agentIndex]);
     // Ghosts get ghosts too: where four lots meet, the one across the corner is two seams away.

@@ -19,7 +19,6 @@ std::uint64_t keyOfCell(Cell cell) {
 SlotGraph::SlotGraph(const WallQuery& walls, MeshPoint origin, const Options& options)
     : walls_(walls), radius_(options.leastRadius), spacing_(options.spacing),
       step_(std::clamp(radius_, spacing_ / 4.3, spacing_ / 3.2)), origin_(origin.at) {
-    sampleAt_.reserve(2 * options.maxSamples);
     flood(origin, options);
     pickSlots(options);
     link();
@@ -89,16 +88,16 @@ std::uint32_t SlotGraph::slotAt(Vec2 point) const {
     return sample == none ? none : samples_[sample].slot;
 }
 
-std::vector<std::uint32_t> SlotGraph::assign(std::span<const Vec2> points) const {
-    std::vector<std::uint32_t> assigned(points.size(), none);
-    std::vector<std::uint32_t> holders(slots_.size(), none);
-    std::vector<std::uint32_t> cameFrom;
+PooledVector<std::uint32_t> SlotGraph::assign(std::span<const Vec2> points) const {
+    PooledVector<std::uint32_t> assigned(points.size(), none);
+    PooledVector<std::uint32_t> holders(slots_.size(), none);
+    PooledVector<std::uint32_t> cameFrom;
     for (std::uint32_t point = 0; point < points.size(); ++point) {
         const std::uint32_t own = slotAt(points[point]);
         if (own == none)
             continue;
         cameFrom.assign(slots_.size(), none);
-        std::vector reached{own};
+        PooledVector<std::uint32_t> reached{own};
         std::size_t next = 0;
         for (; next < reached.size() && holders[reached[next]] != none; ++next)
             for (const std::uint32_t slot : slots_[reached[next]].neighbours)
@@ -108,7 +107,7 @@ std::vector<std::uint32_t> SlotGraph::assign(std::span<const Vec2> points) const
                 }
         if (next == reached.size())
             continue;
-        std::vector<std::uint32_t> chain;
+        PooledVector<std::uint32_t> chain;
         for (std::uint32_t slot = reached[next]; slot != none; slot = cameFrom[slot])
             chain.push_back(slot);
         // Of the two that want each slot on the way to the free one, the one that is farther on moves up.
@@ -127,7 +126,7 @@ std::vector<std::uint32_t> SlotGraph::assign(std::span<const Vec2> points) const
 
 void SlotGraph::addSlot(std::uint32_t sample) {
     const MeshPoint place = samples_[sample].place;
-    std::vector<std::uint32_t> near{sample};
+    PooledVector<std::uint32_t> near{sample};
     for (std::size_t next = 0; next < near.size(); ++next) {
         samples_[near[next]].isCovered = true;
         for (const std::uint32_t other : samples_[near[next]].links)
@@ -141,7 +140,7 @@ void SlotGraph::addSlot(std::uint32_t sample) {
 }
 
 void SlotGraph::pickSlots(const Options& options) {
-    std::vector<std::uint32_t> order(samples_.size());
+    PooledVector<std::uint32_t> order(samples_.size());
     std::iota(order.begin(), order.end(), 0);
     // Nearly equal clearances count as equal, so that a passage fills from one end and leaves no gaps.
     const auto keyOf = [&](std::uint32_t sample) {
@@ -149,10 +148,10 @@ void SlotGraph::pickSlots(const Options& options) {
         const bool fitsAll = clearance >= wallRadiusFactor * options.mostRadius;
         return std::pair(!fitsAll, std::round(3 * clearance / step_) * (options.hugsWalls && fitsAll ? 1 : -1));
     };
-    stableSortBy(order, keyOf);
+    sortBy(order, [&](std::uint32_t sample) { return std::pair(keyOf(sample), sample); });
     // A slot off the middle of a passage would look like a place to pass.
     const auto isNook = [&](const Sample& sample) {
-        std::vector near{static_cast<std::uint32_t>(&sample - samples_.data())};
+        PooledVector<std::uint32_t> near{static_cast<std::uint32_t>(&sample - samples_.data())};
         for (std::size_t next = 0; next < near.size(); ++next)
             for (const std::uint32_t other : samples_[near[next]].links)
                 if (other != none && distance(samples_[other].place.at, sample.place.at) < spacing_ / 2 &&
@@ -168,7 +167,7 @@ void SlotGraph::pickSlots(const Options& options) {
 }
 
 void SlotGraph::link() {
-    std::vector<std::uint32_t> reached = roots_;
+    PooledVector<std::uint32_t> reached = roots_;
     const auto gapOf = [&](const Sample& sample, std::uint32_t slot) {
         return squaredDistance(sample.place.at, slots_[slot].place.at);
     };
@@ -187,7 +186,7 @@ void SlotGraph::link() {
     for (const Sample& sample : samples_)
         for (const std::uint32_t index : sample.links)
             if (index != none && sample.slot != none && samples_[index].slot != sample.slot)
-                if (std::vector<std::uint32_t>& list = slots_[sample.slot].neighbours;
+                if (PooledVector<std::uint32_t>& list = slots_[sample.slot].neighbours;
                     std::ranges::find(list, samples_[index].slot) == list.end())
                     list.push_back(samples_[index].slot);
 }
@@ -197,7 +196,7 @@ void SlotGraph::dropLinksPastSlots() {
     const auto areLinked = [&](std::uint32_t one, std::uint32_t other) {
         return std::ranges::count(slots_[one].neighbours, other) > 0;
     };
-    std::vector<std::tuple<double, std::uint32_t, std::uint32_t, std::uint32_t>> tight;
+    PooledVector<std::tuple<double, std::uint32_t, std::uint32_t, std::uint32_t>> tight;
     for (std::uint32_t one = 0; one < slots_.size(); ++one)
         for (const std::uint32_t other : slots_[one].neighbours)
             for (const std::uint32_t third : slots_[one].neighbours) {

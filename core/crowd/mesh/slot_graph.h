@@ -2,7 +2,7 @@
 
 #include "mesh/wall_query.h"
 
-#include <unordered_map>
+#include <waywright/base/function_ref.h>
 
 namespace waywright::detail::mesh {
 
@@ -15,7 +15,7 @@ class SlotGraph {
 public:
     struct Slot {
         MeshPoint place;
-        std::vector<std::uint32_t> neighbours;
+        PooledVector<std::uint32_t> neighbours;
     };
 
     struct Options {
@@ -24,7 +24,7 @@ public:
         double spacing = 0;
         std::size_t maxSamples = 0;
         bool hugsWalls = false; ///< Slots along the middle find junctions, and along the walls, lanes.
-        std::function<bool(Vec2)> isUsable;
+        FunctionRef<bool(Vec2)> isUsable;
     };
 
     /// Floods from `origin`.
@@ -37,7 +37,7 @@ public:
     std::uint32_t slotAt(Vec2 point) const;
     /// Gives each point a slot of its own, near it and in the same order along a passage. It is `none` for a point that
     /// is off the flooded ground, or that there is no room for.
-    std::vector<std::uint32_t> assign(std::span<const Vec2> points) const;
+    PooledVector<std::uint32_t> assign(std::span<const Vec2> points) const;
     double step() const { return step_; }
 
 private:
@@ -64,10 +64,11 @@ private:
     double step_;
     Vec2 origin_;
     double range_ = 0;
-    std::vector<Sample> samples_;
-    std::unordered_map<std::uint64_t, std::uint32_t> sampleAt_; ///< By lattice cell. `none` marks one with no room.
-    std::vector<Slot> slots_;
-    std::vector<std::uint32_t> roots_; ///< Each slot's sample.
+    PooledVector<Sample> samples_;
+    /// By lattice cell. `none` marks one with no room.
+    PooledMap<std::uint64_t, std::uint32_t> sampleAt_;
+    PooledVector<Slot> slots_;
+    PooledVector<std::uint32_t> roots_; ///< Each slot's sample.
 };
 
 } // namespace waywright::detail::mesh

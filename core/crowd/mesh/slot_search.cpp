@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <utility>
 
 namespace waywright::detail::mesh {
@@ -23,9 +22,9 @@ public:
     StepMaker(std::span<const SlotTask> tasks, Random random)
         : tasks_(tasks), random_(random), occupants_(tasks.front().links->size(), nobody), takers_(occupants_) {
         for (const SlotTask& task : tasks) {
-            std::vector<std::uint32_t>& steps =
+            PooledVector<std::uint32_t>& steps =
                 stepsToGo_.emplace_back(occupants_.size(), task.target == offSlots ? 0 : nobody);
-            std::vector<std::uint32_t> reached(task.target == offSlots ? 0 : 1, task.target);
+            PooledVector<std::uint32_t> reached(task.target == offSlots ? 0 : 1, task.target);
             for (std::size_t next = 0; next < reached.size(); ++next) {
                 steps[task.target] = 0;
                 for (const std::uint32_t slot : (*task.links)[reached[next]])
@@ -44,10 +43,10 @@ public:
         return slot == offSlots ? 0 : stepsToGo_[agent][slot];
     }
 
-    std::vector<std::uint32_t> optionsOf(std::uint32_t agent, std::uint32_t slot) {
+    PooledVector<std::uint32_t> optionsOf(std::uint32_t agent, std::uint32_t slot) {
         if (isGone(agent, slot))
             return {offSlots};
-        std::vector<std::uint32_t> options = (*tasks_[agent].links)[slot];
+        PooledVector<std::uint32_t> options = (*tasks_[agent].links)[slot];
         for (std::size_t index = options.size(); index > 1; --index)
             std::swap(options[index - 1], options[random_.below(static_cast<int>(index))]);
         options.insert(options.begin(), slot);
@@ -97,7 +96,7 @@ private:
 
     bool choose(std::uint32_t agent) {
         const std::uint32_t here = (*from_)[agent];
-        std::vector<std::uint32_t> options = optionsOf(agent, here);
+        PooledVector<std::uint32_t> options = optionsOf(agent, here);
         stableSortBy(options, [&](std::uint32_t slot) {
             return std::pair(stepsToGo(agent, slot), slot != here && occupants_[slot] != nobody);
         });
@@ -178,9 +177,9 @@ private:
 
     std::span<const SlotTask> tasks_;
     Random random_;
-    std::vector<std::vector<std::uint32_t>> stepsToGo_; ///< By agent, then slot.
-    std::vector<std::uint32_t> occupants_;
-    std::vector<std::uint32_t> takers_;
+    PooledVector<PooledVector<std::uint32_t>> stepsToGo_; ///< By agent, then slot.
+    PooledVector<std::uint32_t> occupants_;
+    PooledVector<std::uint32_t> takers_;
     const Configuration* from_ = nullptr;
     Configuration to_;
 };
@@ -189,17 +188,17 @@ private:
 struct SearchNode {
     const Configuration* slots = nullptr;
     const SearchNode* parent = nullptr;
-    std::vector<double> priorities;
-    std::vector<std::uint32_t> order;
-    std::vector<std::vector<FixedMove>> choices{{}};
+    PooledVector<double> priorities;
+    PooledVector<std::uint32_t> order;
+    PooledVector<PooledVector<FixedMove>> choices{{}};
     std::size_t tried = 0;
 };
 
 } // namespace
 
-std::vector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::size_t maxSteps, Random random) {
+PooledVector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::size_t maxSteps, Random random) {
     StepMaker maker(tasks, Random(random.next()));
-    std::map<Configuration, SearchNode> nodes;
+    PooledMap<Configuration, SearchNode> nodes;
     const auto reach = [&](const Configuration& slots, const SearchNode* parent) {
         const auto [entry, isNew] = nodes.try_emplace(slots);
         SearchNode& node = entry->second;
@@ -214,17 +213,16 @@ std::vector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::siz
                                                                                : before - static_cast<int>(before));
             node.order.push_back(agent);
         }
-        stableSortBy(
-            node.order, [&](std::uint32_t agent) { return node.priorities[agent]; }, Descending());
+        sortBy(node.order, [&](std::uint32_t agent) { return std::pair(-node.priorities[agent], agent); });
         return &node;
     };
     Configuration starts;
     std::ranges::transform(tasks, std::back_inserter(starts), &SlotTask::start);
-    std::vector<SearchNode*> open{reach(starts, nullptr)};
+    PooledVector<SearchNode*> open{reach(starts, nullptr)};
     for (std::size_t steps = 0; !open.empty() && steps < maxSteps; ++steps) {
         SearchNode& node = *open.back();
         if (node.priorities[node.order.front()] < 1) {
-            std::vector<Configuration> plan;
+            PooledVector<Configuration> plan;
             for (const SearchNode* step = &node; step; step = step->parent)
                 plan.push_back(*step->slots);
             std::ranges::reverse(plan);
@@ -234,7 +232,7 @@ std::vector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::siz
             open.pop_back();
             continue;
         }
-        const std::vector<FixedMove> fixed = std::move(node.choices[node.tried++]);
+        const PooledVector<FixedMove> fixed = std::move(node.choices[node.tried++]);
         if (fixed.size() < tasks.size()) {
             const std::uint32_t agent = node.order[fixed.size()];
             for (const std::uint32_t slot : maker.optionsOf(agent, (*node.slots)[agent]))

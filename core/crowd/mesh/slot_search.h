@@ -1,5 +1,7 @@
 #pragma once
 
+#include "pooled.h"
+
 #include <waywright/base/random.h>
 
 #include <span>
@@ -8,9 +10,9 @@
 namespace waywright::detail::mesh {
 
 /// For each slot, those that an agent can go on to.
-using SlotLinks = std::vector<std::vector<std::uint32_t>>;
+using SlotLinks = PooledVector<PooledVector<std::uint32_t>>;
 /// The slot that each agent is on, or `offSlots`.
-using Configuration = std::vector<std::uint32_t>;
+using Configuration = PooledVector<std::uint32_t>;
 inline constexpr std::uint32_t offSlots = 0xffffffff;
 
 struct SlotTask {
@@ -23,6 +25,6 @@ struct SlotTask {
 /// Finds steps that bring every agent to its target at once, by a search over joint moves (Okumura's LaCAM). In a step
 /// no two agents share a slot, and none go round in a ring or swap. Given enough `maxSteps` it finds such steps
 /// whenever they exist. The result starts with the agents' starts, and is empty if it found none.
-std::vector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::size_t maxSteps, Random random);
+PooledVector<Configuration> searchSlots(std::span<const SlotTask> tasks, std::size_t maxSteps, Random random);
 
 } // namespace waywright::detail::mesh

@@ -12,6 +12,8 @@ namespace waywright::detail::mesh {
 
 /// Two agents never come nearer than this multiple of the sum of their radii.
 inline constexpr double minSpacingFactor = 0.9;
+/// They may start at this multiple. Any that are nearer than that step apart.
+inline constexpr double minStartSpacingFactor = 0.8;
 /// They try to keep this multiple.
 inline constexpr double comfortSpacingFactor = 1.12;
 /// Terrain that costs this many times as much as the agent's route counts as a wall to it.
@@ -42,6 +44,7 @@ struct SurfaceState {
     TriangleId terrainTriangle = none; ///< Where it was last found in its surface's terrain mesh.
     AreaType areaType = blocked;
     bool isWalledIn = false; ///< An edit has left it inside a wall.
+    bool stepsOut = false;   ///< It is on its way out of that, to ControlState::exit.
 
     bool isUneven() const { return baked->terrainMesh != nullptr; }
 };
@@ -74,9 +77,9 @@ struct PathState {
     std::shared_ptr<const PathCorridor> corridor;
     Transform fromSection; ///< Converts the section's coordinates to those of the agent's surface.
     std::uint32_t section = 0;
-    std::uint32_t corner = 0; ///< The corner that it is heading for.
-    Vec2 cornerAt;            ///< The point of that corner to steer for, on the agent's surface.
-    std::vector<Vec2> detour; ///< The points to visit before SolverAgent::destination(), in reverse order.
+    std::uint32_t corner = 0;  ///< The corner that it is heading for.
+    Vec2 cornerAt;             ///< The point of that corner to steer for, on the agent's surface.
+    PooledVector<Vec2> detour; ///< The points to visit before SolverAgent::destination(), in reverse order.
     double nextSightCheck = 0;
     double plannedAt = 0;
     double requestedAt = 0;
@@ -189,12 +192,15 @@ struct DeadlockState {
 
 /// The traversal of the portal at the end of a section.
 struct Transit {
-    std::string portal;
+    PooledString portal;
     bool isWalked = false; ///< False for a teleport.
     Location exit;
     double duration = 0;
     double cost = 0;
 };
+
+/// What keeps an agent in its portal.
+enum class Hold : std::uint8_t { Duration, Game, Released };
 
 /// portals.cpp and carriers.cpp write this.
 struct PortalState {
@@ -203,6 +209,7 @@ struct PortalState {
     std::int64_t lastStep = -1;             ///< The step in which it last entered or left one.
     std::uint32_t lapsToWait = 0; ///< The trips that the carrier ahead must make before it has room for this agent.
     bool isWaiting = false;       ///< It is at an entrance, and cannot go in yet.
+    Hold hold = Hold::Duration;
 };
 
 /// The jams on the agent's route. congestion.cpp writes this, and changes to the run reset it.
@@ -212,10 +219,26 @@ struct CongestionState {
     bool isGoingRound = false;
 };
 
+/// What the game has set. controls.cpp writes this between ticks.
+struct ControlState {
+    std::uint32_t avoidanceLayers = 1;
+    std::uint32_t avoidanceMask = ~0U;
+    bool isMovedByGame = false;
+    bool keepsVelocity = false;
+    bool isOverlapping = false; ///< It is stepping apart from another that it overlaps.
+    double pushSeconds = 0;     ///< What is left of a push.
+    Vec2 requestedVelocity;     ///< This and the next two are in world coordinates.
+    Vec2 pushVelocity;
+    Vec2 movedByGame; ///< Since the last step began.
+    Vec2 exit;
+};
+
 /// What is reported for the current step. MeshSolver sets the start pose, and every phase adds to the effort.
 struct StepState {
     Location startLocation;
     Vec2 startHeading{1, 0};
+    double startProgress = 0; ///< Through its portal.
+    bool hasChangedMode = false;
     Cell cell; ///< The last cell whose density was counted.
     Effort effort;
 };
@@ -231,6 +254,7 @@ struct SolverAgent {
     bool hasMoved = false;
     SurfaceState surface;
     SeamState seam;
+    ControlState control;
     Goal goal;
     PathState path;
     SteeringState steering;
@@ -248,6 +272,9 @@ struct SolverAgent {
     double speed() const { return params.speed * surface.speedFactor; }
     double lengthScale() const { return params.lengthScale(); }
     bool isVehicle() const { return params.turningRadius > 0; }
+    /// Whether the game alone decides where it goes. It then counts as at rest, and gives way to nobody.
+    bool isDriven() const { return control.keepsVelocity || (control.isMovedByGame && !goal.isSet); }
+    bool avoids(const Body& body) const { return (control.avoidanceMask & body.avoidanceLayers) != 0; }
     const PathCorridor& corridor() const { return *path.corridor; }
     const Section& currentSection() const { return corridor().sections[path.section]; }
     const Bottleneck& bottleneck() const { return corridor().bottlenecks[turn.bottleneck]; }

@@ -10,13 +10,18 @@ namespace {
 /// A vehicle that must move out of line does so at this share of its speed.
 constexpr double shuntingSpeedFactor = 0.15;
 constexpr double givingWaySpeedFactor = 0.75;
+/// An agent that keeps to a requested velocity steers round what it would meet in this time.
+constexpr double drivenHorizonSeconds = 1;
+/// It has no path to tell it which seams to weld, so it chooses them again this often.
+constexpr double secondsBetweenWelds = 0.25;
 
 void findNeighbours(const Surroundings& around, double gap) {
     around.neighbours.clear();
-    const double range = around.self.radius + around.context.crowd.maxRadius +
-                         std::max(gap, 2 * around.agent.params.speed * around.tick);
+    const double range =
+        around.self.radius + around.context.crowd.maxRadius + std::max(gap, 2 * around.topSpeed * around.tick);
     around.context.crowd.neighbours.forEachNear(around.agent.location, range, [&](const Body& body) {
-        if (body.agentIndex != around.self.agentIndex && body.activity != Activity::InPortal)
+        if (body.agentIndex != around.self.agentIndex && body.activity != Activity::InPortal &&
+            around.agent.avoids(body))
             around.neighbours.push_back(&body);
     });
 }
@@ -46,12 +51,15 @@ Vec2 limitAcceleration(const SolverAgent& agent, Vec2 preferred, double tick) {
 Vec2 walk(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent) {
     double speed = agent.isVehicle() ? std::min(intent.speed, shuntingSpeedFactor * agent.speed()) : intent.speed;
     // It turns before it moves off, but in a crush it sidesteps.
-    if (agent.rightOfWay.push == Vec2{} && !agent.steering.isHindered && !agent.isVehicle()) {
+    if (agent.rightOfWay.push == Vec2{} && !agent.steering.isHindered && !agent.isVehicle() && !agent.isDriven()) {
         const double facing = std::clamp((dot(agent.heading, intent.direction) - 0.5) / 0.35, 0.0, 1.0);
         intent.isTurning = facing < 1;
         speed *= facing;
     }
-    const Vec2 wanted = limitAcceleration(agent, intent.direction * speed, around.tick);
+    // The game's own controller has its own acceleration.
+    const Vec2 wanted = agent.control.isMovedByGame && agent.isDriven()
+                            ? intent.direction * speed
+                            : limitAcceleration(agent, intent.direction * speed, around.tick);
     const Vec2 velocity = nearestSafeVelocity(around, wanted);
     // At a crawl the agent faces where it wants to go, so that shuffling does not spin it.
     const Vec2 forward =
@@ -60,8 +68,21 @@ Vec2 walk(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent
     return velocity;
 }
 
+Vec2 fromWorld(const Surroundings& around, Vec2 vector) {
+    return around.context.sim.world.toWorld(around.self.surface, around.now).inverse().rotate(vector);
+}
+
+SteeringIntent keepVelocity(const Surroundings& around, SolverAgent& agent) {
+    const Vec2 wanted = fromWorld(around, agent.control.requestedVelocity);
+    const double speed = std::min(length(wanted), agent.speed());
+    agent.steering.desiredDirection = normalized(wanted);
+    return {.direction = agent.steering.desiredDirection, .speed = speed, .run = speed * drivenHorizonSeconds};
+}
+
 SteeringIntent decide(const Surroundings& around, SolverAgent& agent) {
-    SteeringIntent intent = agent.isStanding() ? SteeringIntent{} : aim(around, agent);
+    SteeringIntent intent = agent.isDriven()     ? keepVelocity(around, agent)
+                            : agent.isStanding() ? SteeringIntent{}
+                                                 : aim(around, agent);
     if (const Vec2 push = agent.rightOfWay.push; push != Vec2{}) {
         // It keeps as much of its own way as does not undo the step aside.
         const Vec2 own = intent.direction - push * std::min(0.0, dot(intent.direction, push));
@@ -81,6 +102,17 @@ SteeringIntent decide(const Surroundings& around, SolverAgent& agent) {
     return intent;
 }
 
+void moveBy(const Surroundings& around, SolverAgent& agent, Vec2 velocity) {
+    agent.velocity = velocity;
+    agent.hasMoved = true;
+    if (agent.control.isMovedByGame)
+        return;
+    const double moved = length(velocity) * around.tick;
+    agent.location.at += velocity * around.tick;
+    agent.steering.wallClearance -= moved;
+    agent.step.effort.length += moved;
+}
+
 void move(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent) {
     const std::span limits = findVelocityLimits(around, agent);
     const Vec2 preferred = intent.direction * intent.speed;
@@ -92,13 +124,39 @@ void move(const Surroundings& around, SolverAgent& agent, SteeringIntent& intent
         [[unlikely]]
         watched = {watched.agentIndex, true, preferred, velocity,
                    intent.heldBy ? intent.heldBy : findBlocker(around, agent.steering.desiredDirection)};
-    const double moved = length(velocity) * around.tick;
-    agent.velocity = velocity;
-    agent.location.at += velocity * around.tick;
-    agent.hasMoved = true;
     agent.steering.direction = intent.direction;
-    agent.steering.wallClearance -= moved;
-    agent.step.effort.length += moved;
+    moveBy(around, agent, velocity);
+}
+
+void yieldToPush(Surroundings& around, SolverAgent& agent) {
+    ControlState& control = agent.control;
+    const Vec2 wanted = fromWorld(around, control.pushVelocity) * std::min(1.0, control.pushSeconds / around.tick);
+    control.pushSeconds = control.pushSeconds > around.tick * (1 + 1e-9) ? control.pushSeconds - around.tick : 0;
+    around.topSpeed = length(wanted);
+    findNeighbours(around, 0);
+    const Vec2 velocity = nearestAllowedVelocity(wanted, around.topSpeed, findVelocityLimits(around, agent));
+    moveBy(around, agent, velocity);
+    noteDisplaced(around.context.crowd, agent);
+    if (!agent.isAtRest())
+        agent.progress.flowedAt = agent.progress.progressedAt = around.now;
+    agent.progress.minRemaining = infinity;
+    // It does not run on at the speed of the push.
+    if (control.pushSeconds == 0 && !control.isMovedByGame)
+        agent.velocity = {};
+}
+
+void steerDriven(const Surroundings& around, SolverAgent& agent) {
+    glanceIfDue(around, agent);
+    findNeighbours(around, around.isGlancing() ? queryRangeOf(agent) : 3 * agent.lengthScale());
+    giveWay(around, agent);
+    SteeringIntent intent = decide(around, agent);
+    move(around, agent, intent);
+    if (intent.direction == Vec2{})
+        agent.progress.blockedFor = 0;
+    else
+        updateProgress(around, agent, intent);
+    agent.steering.speedLimit = infinity;
+    noteDisplaced(around.context.crowd, agent);
 }
 
 } // namespace
@@ -121,8 +179,12 @@ void turnToward(SolverAgent& agent, Vec2 direction, double maxAngle) {
 }
 
 void steer(const Context& context, SolverAgent& agent) {
+    if (agent.surface.stepsOut)
+        return stepOut(context, agent);
     if (agent.portal.transit || agent.surface.isWalledIn)
         return;
+    if (agent.isDriven() && isDue(context.crowd, secondsBetweenWelds))
+        setWeldedWorld(agent, weldedWorldFor(context, agent, context.indexOf(agent), {}));
     Surroundings around{.context = context,
                         .agent = agent,
                         .self = context.crowd.neighbours.bodies[context.indexOf(agent)],
@@ -130,9 +192,14 @@ void steer(const Context& context, SolverAgent& agent) {
                         .at = agent.location.at,
                         .tick = context.crowd.tick,
                         .now = context.crowd.now,
+                        .topSpeed = agent.params.speed,
                         .neighbours = context.scratch.near};
     around.meshPoint = around.walls.relocate({around.at, agent.surface.triangle});
     agent.surface.triangle = around.meshPoint.triangle;
+    if (agent.control.pushSeconds > 0)
+        return yieldToPush(around, agent);
+    if (agent.isDriven())
+        return steerDriven(around, agent);
     const bool isStanding = agent.isStanding();
     agent.portal.isWaiting = agent.portal.isWaiting && isAtPortal(agent);
     if (!isStanding)

@@ -52,7 +52,8 @@ struct Surroundings {
     Vec2 at;
     double tick;
     double now;
-    std::vector<const Body*>& neighbours;
+    double topSpeed; ///< The agent's own, or that of a push.
+    PooledVector<const Body*>& neighbours;
 
     bool isGlancing() const { return agent.steering.glancedAt == now; }
     const SolverAgent& agentOf(const Body& body) const { return context.crowd.agents[body.agentIndex]; }
@@ -67,7 +68,7 @@ struct Surroundings {
     void forEachObstacle(Visit visit) const {
         std::uint32_t index = 0;
         for (const CrowdObstacle& obstacle : context.sim.obstacles) {
-            const double range = obstacle.radius + queryRangeOf(agent) + agent.params.speed * tick;
+            const double range = obstacle.radius + queryRangeOf(agent) + topSpeed * tick;
             const Vec2 offset = obstacle.location.at - at;
             if (obstacle.location.surface == self.surface &&
                 squaredLength(offset) < range * range + 4 * squaredLength(obstacle.velocity))

@@ -5,11 +5,12 @@
 namespace waywright::detail::mesh {
 namespace {
 
-constexpr std::array agendaLists{&Agenda::requesting, &Agenda::atBottleneck, &Agenda::atNarrows, &Agenda::atPortal,
-                                 &Agenda::riding,     &Agenda::driving,      &Agenda::troubled,  &Agenda::nearSeam};
+constexpr std::array agendaLists{&Agenda::requesting, &Agenda::atBottleneck, &Agenda::atNarrows,
+                                 &Agenda::atPortal,   &Agenda::riding,       &Agenda::driving,
+                                 &Agenda::troubled,   &Agenda::nearSeam,     &Agenda::changedMode};
 
 void enrol(const CrowdState& crowd, const SolverAgent& agent, std::uint32_t index, Agenda& agenda) {
-    const auto addIf = [&](bool belongs, std::vector<std::uint32_t>& list) {
+    const auto addIf = [&](bool belongs, PooledVector<std::uint32_t>& list) {
         if (belongs)
             list.push_back(index);
     };
@@ -23,6 +24,7 @@ void enrol(const CrowdState& crowd, const SolverAgent& agent, std::uint32_t inde
     addIf(agent.isVehicle() && !agent.isStanding() && !agent.portal.transit, agenda.driving);
     addIf(isTroubled(crowd, agent), agenda.troubled);
     addIf(isNearSeam(crowd, agent), agenda.nearSeam);
+    addIf(agent.step.hasChangedMode, agenda.changedMode);
     agenda.queryRanges += queryRangeOf(agent);
 }
 
@@ -109,18 +111,26 @@ Body bodyOf(const CrowdState& crowd, const SolverAgent& agent, std::uint32_t age
               .flowedAt = agent.progress.flowedAt,
               .surface = agent.location.surface,
               .agentIndex = agentIndex,
-              .isVehicle = agent.isVehicle()};
+              .avoidanceLayers = agent.control.avoidanceLayers,
+              .isVehicle = agent.isVehicle(),
+              .isDriven = agent.isDriven()};
     if (const auto& transit = agent.portal.transit) {
         body.at = transit->exit.at;
         body.surface = transit->exit.surface;
         body.velocity = {};
         body.desiredDirection = normalized(agent.path.cornerAt - body.at);
-        body.isPressing = agent.portal.enteredAt + transit->duration - crowd.now < exitNoticeSeconds;
+        body.isPressing = secondsLeftInPortal(agent, crowd.now) < exitNoticeSeconds;
         body.blockedBy = agent.isBlocked() ? agent.progress.blocker.agentIndex() : none;
         body.activity = body.isPressing ? Activity::Emerging : Activity::InPortal;
         return body;
     }
-    if (agent.isStanding()) {
+    if (agent.surface.stepsOut || agent.control.pushSeconds > 0) {
+        body.activity = Activity::Walking;
+        body.desiredDirection = normalized(agent.velocity);
+        body.isPressing = true;
+        return body;
+    }
+    if (agent.isStanding() && !(body.isDriven && body.desiredDirection != Vec2{})) {
         body.activity = agent.isAtRest() || agent.surface.isWalledIn ? Activity::Resting : Activity::Waiting;
         body.hasArrived = agent.isAtRest() && hasArrived(agent);
         body.isCutOff = agent.isAtRest() && agent.goal.isSet && !body.hasArrived && agent.corridor().isPartial;
@@ -144,6 +154,7 @@ Body bodyOf(const CrowdState& crowd, const SolverAgent& agent, std::uint32_t age
 
 void publishBodies(const Context& context) {
     CrowdState& crowd = context.crowd;
+    crowd.hasStaleBodies = false;
     crowd.neighbours.bodies.resize(crowd.agents.size());
     Agenda agenda;
     for (std::uint32_t index = 0; index < crowd.agents.size(); ++index) {
@@ -167,6 +178,10 @@ void runTick(const SimState& sim, CrowdState& crowd, Workspace& workspace) {
 
     moveAgents(sim, crowd, workspace); // Follow the corridor, give way, avoid collisions, move, and cross seams.
     indexBodies(context, agenda);
+    for (const std::uint32_t index : agenda.changedMode) {
+        crowd.agents[index].step.hasChangedMode = false;
+        crowd.events.push_back({CrowdEventKind::ChangedMode, index});
+    }
     if (updatePortals(context, agenda.atPortal)) // Enter, traverse and leave portals.
         indexBodies(context, agenda);
     updateCarriers(context, agenda.riding);     // Count who is on each lift and ferry.
@@ -175,7 +190,7 @@ void runTick(const SimState& sim, CrowdState& crowd, Workspace& workspace) {
     directTraffic(context, agenda.driving);     // Keep vehicles apart, and decide who goes first at crossings.
     resolveDeadlocks(context, agenda.troubled); // Search over joint moves where all that has failed.
     serveRequests(sim, crowd, workspace);       // Search for paths, within the budget.
-    avoidCongestion(context);                   // Spend what is left on ways round jams.
+    avoidCongestion(context, workspace);        // Spend what is left on ways round jams.
     // Searches that are asked for before the next tick share its budget.
     crowd.searchCredit = std::min(crowd.searchCredit + searchBudgetOf(crowd), searchBudgetOf(crowd));
 }

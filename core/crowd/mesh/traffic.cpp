@@ -4,8 +4,6 @@
 
 #include <waywright/base/sort.h>
 
-#include <map>
-
 namespace waywright::detail::mesh {
 namespace {
 
@@ -29,7 +27,7 @@ struct Prospect {
 
     void stopAt(const Stop& other) { stop = other.within < stop.within ? other : stop; }
 
-    std::vector<std::pair<double, double>> crossings;
+    PooledVector<std::pair<double, double>> crossings;
     Stop stop;
 };
 
@@ -110,7 +108,7 @@ public:
         roomAhead_ = infinity;
         const Transform toWorld = context_.sim.world.toWorld(agent.location.surface, crowd_.now);
         crowd_.neighbours.forEachNear(agent.location, 1.5 * course.length + crowd_.maxRadius, [&](const Body& body) {
-            if (body.agentIndex != index_ && body.isSolid())
+            if (body.agentIndex != index_ && body.isSolid() && agent.avoids(body))
                 meet(agent, course, body, toWorld);
         });
         for (const CrowdObstacle& obstacle : context_.sim.obstacles)
@@ -146,7 +144,7 @@ private:
         const double reach = 1.1 * (agent.radius() + body.radius);
         if (course.bounds.grown(reach).contains(at) && meetOnCourse(agent, course, body, at, toWorld))
             return;
-        if (!body.isUnderWay() || other.deadlock.isMember || other.portal.transit)
+        if (!body.isUnderWay() || other.isStanding() || other.deadlock.isMember || other.portal.transit)
             return;
         const auto place = std::ranges::lower_bound(vehicles_, body.agentIndex);
         const bool isDriving = place != vehicles_.end() && *place == body.agentIndex;
@@ -227,13 +225,13 @@ private:
     const Context& context_;
     CrowdState& crowd_;
     AgentIndices vehicles_;
-    std::vector<Course> courses_;
+    PooledVector<Course> courses_;
     std::uint32_t index_ = none;
     Prospect prospect_; ///< That vehicle's.
     double roomAhead_ = infinity;
-    std::vector<std::pair<std::uint32_t, double>> rooms_;
-    std::vector<std::uint32_t> onRoad_;
-    std::map<std::uint32_t, Prospect> walkers_;
+    PooledVector<std::pair<std::uint32_t, double>> rooms_;
+    PooledVector<std::uint32_t> onRoad_;
+    PooledMap<std::uint32_t, Prospect> walkers_;
 };
 
 } // namespace

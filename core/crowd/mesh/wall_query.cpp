@@ -65,7 +65,7 @@ MeshPoint WallQuery::fitNear(Vec2 point, double reach) const {
 }
 
 MeshPoint WallQuery::fitNearOn(SurfaceIndex surface, Vec2 point, double reach) const {
-    if (surface == surface_ || !baked_.weldedMesh)
+    if (surface == surface_ || !baked_.weldedMesh || !baked_.weldedMesh->has(surface))
         return fitNear(point, reach);
     const Location there{surface, baked_.weldedMesh->between(surface_, surface).apply(point)};
     const MeshPoint over = baked_.weldedMesh->meshPointAt(there, scratch_.flood, scratch_.lineWalker);
@@ -100,7 +100,7 @@ bool WallQuery::isOnOwnLayer(MeshPoint from, const Segment& wall) const {
            !scratch_.lineWalker.walk(mesh_, from, lerp(from.at, wall.at(fraction), 1.01));
 }
 
-void WallQuery::findWalls(MeshPoint from, double range, std::vector<Segment>& walls) const {
+void WallQuery::findWalls(MeshPoint from, double range, PooledVector<Segment>& walls) const {
     FloodFill& flood = scratch_.flood;
     const Vec2 centre = toMesh_.apply(from.at);
     for (flood.begin(mesh_.triangles.size(), from.triangle); !flood.done();)
@@ -118,11 +118,12 @@ void WallQuery::findWalls(MeshPoint from, double range, std::vector<Segment>& wa
         }
 }
 
-std::vector<Vec2> WallQuery::findPath(MeshPoint from, MeshPoint to) const {
+PooledVector<Vec2> WallQuery::findPath(MeshPoint from, MeshPoint to) const {
     if (!from || !to)
         return {};
-    const std::vector<Vec2> points = scratch_.shortestPath.find(mesh_, inMesh(from), inMesh(to), radius_);
-    return baked_.weldedMesh ? toMesh_.inverse().apply(points) : points;
+    scratch_.shortestPath.find(mesh_, inMesh(from), inMesh(to), radius_, scratch_.points);
+    const PooledVector<Vec2> points(scratch_.points.begin(), scratch_.points.end());
+    return baked_.weldedMesh ? transformed(toMesh_.inverse(), points) : points;
 }
 
 TerrainQuery::TerrainQuery(const World& world, const BakedSurface& baked, std::size_t type, FloodFill& flood)

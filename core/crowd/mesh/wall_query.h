@@ -1,5 +1,7 @@
 #pragma once
 
+#include "pooled.h"
+
 #include <waywright/base/random.h>
 #include <waywright/nav/nearest_point_search.h>
 #include <waywright/nav/shortest_path.h>
@@ -12,6 +14,12 @@ namespace waywright::detail::mesh {
 
 /// An agent keeps this fraction of its radius from walls. It is under 1 so that a door of exactly its width is no trap.
 inline constexpr double wallRadiusFactor = 0.95;
+
+inline PooledVector<Vec2> transformed(const Transform& transform, PooledVector<Vec2> points) {
+    for (Vec2& point : points)
+        point = transform.apply(point);
+    return points;
+}
 
 /// An agent's type, size and way of moving.
 struct AgentParams {
@@ -34,6 +42,7 @@ struct WallQueryScratch {
     LineWalker lineWalker;
     NearestPointSearch nearestSearch;
     ShortestPathSearch shortestPath;
+    std::vector<Vec2> points;
 };
 
 /// Navmesh queries for one disc on one surface, which continue across welded seams. Points are in the surface's own
@@ -65,7 +74,7 @@ public:
     NearestWall nearestWall(MeshPoint from, double limit) const;
     /// The nearest point within `reach` at which the disc fits.
     MeshPoint fitNear(Vec2 point, double reach) const;
-    /// Does the same for a point that lies over a surface that is welded to this one.
+    /// Does the same for a point that lies over another surface, if that is welded to this one.
     MeshPoint fitNearOn(SurfaceIndex surface, Vec2 point, double reach) const;
     /// Locates a point, quickly if it is still in the triangle in which it was last found.
     MeshPoint relocate(MeshPoint stale) const;
@@ -77,9 +86,9 @@ public:
     /// Whether the disc can move straight to `to`. Only the first `limit` units are tested.
     bool sees(MeshPoint from, Vec2 to, double radiusFactor, double limit = infinity) const;
     /// Appends the walls that come within `range`.
-    void findWalls(MeshPoint from, double range, std::vector<Segment>& walls) const;
+    void findWalls(MeshPoint from, double range, PooledVector<Segment>& walls) const;
     /// The shortest path, including both ends. Empty if there is none. The disc must fit at both.
-    std::vector<Vec2> findPath(MeshPoint from, MeshPoint to) const;
+    PooledVector<Vec2> findPath(MeshPoint from, MeshPoint to) const;
 
 private:
     /// Whether a wall of a welded mesh is not under or over the point's own ground. Both are in mesh coordinates.

@@ -28,7 +28,7 @@ public:
 
     std::unique_ptr<Solver> clone() const override { return std::make_unique<PaperSolver>(*this); }
 
-    Result<> addAgent(SimState& sim) override {
+    Result<> addAgent(SimState& sim, Admission /*admission*/) override {
         CrowdAgent& crowdAgent = sim.agents.back();
         const Result<Cell> start = findStartCell(sim, crowdAgent);
         if (!start)
@@ -110,9 +110,7 @@ public:
 
     void changeObstacles(SimState& sim) override { changeCosts(sim); }
 
-    Result<> changeWorld(SimState& sim) override {
-        if (sim.world.map().world().cellSize != cellSize_)
-            return Error{.cause = "the world's cell size has changed, so the run must start again"};
+    void changeWorld(SimState& sim) override {
         surface_ = sim.world.map().worldIndex();
         for (std::size_t agentIndex = 0; agentIndex < agents_.size(); ++agentIndex) {
             SolverAgent& agent = agents_[agentIndex];
@@ -123,7 +121,6 @@ public:
         rebuildFields(sim);
         for (std::size_t agentIndex = 0; agentIndex < agents_.size(); ++agentIndex)
             changeGoal(sim, agentIndex);
-        return {};
     }
 
     double defaultStepSeconds(const SimState& sim) const override {
@@ -187,7 +184,19 @@ public:
         }
     }
 
-    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const override {
+    Result<> teleport(SimState& /*sim*/, std::size_t /*agent*/, const Location& /*location*/) override {
+        return Error{.cause = "this solver cannot teleport an agent"};
+    }
+    void transferState(Archive& /*archive*/, SimState& /*sim*/) override {}
+    std::uint32_t stateVersion() const override { return 0; }
+
+    void followPlannedPath(const SimState& sim, std::size_t agentIndex, PathVisitor visit) const override {
+        for (const Location& point : plannedPath(sim, agentIndex))
+            if (!visit(point))
+                return;
+    }
+
+    std::vector<Location> plannedPath(const SimState& sim, std::size_t agentIndex) const {
         const SolverAgent& agent = agents_[agentIndex];
         std::vector path{sim.agents[agentIndex].location};
         // In the middle of a step, the agent may not yet have reached the cell that it ends the step on.

@@ -26,6 +26,7 @@ Result<> QueryContext::begin(const World& world, const Traveller& who, double ti
     meter.steps = 0;
     waits_ = stopsAtLooseSeams_ = false;
     tolls_ = {};
+    stopsAtSeams_ = {};
     lockedPortals_.clear();
     lockedSurfaces_.clear();
     if (Result<> applied = overrideCosts(who.costs); !applied)
@@ -71,6 +72,7 @@ Result<> QueryContext::begin(const World& world, const PathQuery& query) {
         return begun;
     waits_ = query.waitForPortals;
     stopsAtLooseSeams_ = query.stopsAtLooseSeams;
+    stopsAtSeams_ = query.stopsAtSeams;
     drapes_ = query.drape;
     if (waits_)
         openings_.reset(map().portals.size());
@@ -119,7 +121,8 @@ void QueryContext::weldOpenSeams() {
     welded_.clear();
     for (const std::uint32_t portal : seams_)
         if (barrierAt(layout().firstEndpointOf[portal]) == Restriction::None && world_->isOpen(portal, time_) &&
-            !(stopsAtLooseSeams_ && data_->seams().moves(portal)))
+            !(stopsAtLooseSeams_ && data_->seams().moves(portal)) &&
+            std::ranges::count(stopsAtSeams_, map().portals[portal].id) == 0)
             welded_.push_back(portal);
     reweld();
     openSeamsWelded_ = weldedWorld_;

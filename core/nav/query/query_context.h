@@ -151,6 +151,7 @@ private:
     bool stopsAtLooseSeams_ = false;
     bool drapes_ = true;
     std::span<const Toll> tolls_;
+    std::span<const std::string> stopsAtSeams_;
     mutable StampedArray<double> openings_; ///< The next opening time of each portal.
     Restriction lifted_ = Restriction::None;
     bool isCaching_ = true;

@@ -14,12 +14,12 @@ ShortestPathSearch::ShortestPathSearch(ShortestPathSearch&&) noexcept = default;
 ShortestPathSearch& ShortestPathSearch::operator=(ShortestPathSearch&&) noexcept = default;
 ShortestPathSearch::~ShortestPathSearch() = default;
 
-std::vector<Vec2> ShortestPathSearch::find(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius) {
-    std::vector<Vec2> points{from.at};
+void ShortestPathSearch::find(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius,
+                              std::vector<Vec2>& points) {
+    points.assign(1, from.at);
     WorkMeter& meter = workspace_->meter;
     if (!meter.runToEnd([&] { return workspace_->search.route(mesh, from, to, radius, {}, meter, points); }).found)
         points.clear();
-    return points;
 }
 
 } // namespace waywright::detail

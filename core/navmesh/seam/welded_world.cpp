@@ -41,7 +41,8 @@ void limitRoomBetween(std::vector<SeamJoint>& joints) {
 
 WeldedWorld::WeldedWorld(const WorldData& world, const AreaCosts& areaCosts, std::span<const std::uint32_t> portals,
                          double time)
-    : weldedMeshOf_(world.map.surfaces.size()), jointOf_(world.map.portals.size()) {
+    : portals_(portals.begin(), portals.end()), terrainSet_(areaCosts.terrainSet),
+      weldedMeshOf_(world.map.surfaces.size()), jointOf_(world.map.portals.size()) {
     struct Parts {
         std::vector<WeldedMesh::Member> members;
         std::vector<SeamJoint> joints;

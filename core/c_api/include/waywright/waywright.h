@@ -7,6 +7,7 @@
 // a time may change an object, and any number may query a world that is not being changed. A pointer that a function
 // returns is valid until its owner is next changed or freed. Freeing null does nothing.
 
+#include <waywright/c/agents.h>
 #include <waywright/c/common.h>
 #include <waywright/c/contents.h>
 #include <waywright/c/crowd.h>
@@ -15,4 +16,5 @@
 #include <waywright/c/ground.h>
 #include <waywright/c/planner.h>
 #include <waywright/c/queries.h>
+#include <waywright/c/saved_game.h>
 #include <waywright/c/world.h>

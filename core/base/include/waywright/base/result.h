@@ -51,6 +51,12 @@ class [[nodiscard]] Result<void> {
 public:
     Result() = default;
     Result(Error error) : error_(std::move(error)) {}
+    /// Keeps only whether it succeeded.
+    template <class T>
+    Result(const Result<T>& other) {
+        if (!other)
+            error_ = other.error();
+    }
 
     explicit operator bool() const { return !error_; }
     const Error& error() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/crowd/agent_control.h>
 #include <waywright/navmesh/world.h>
 
 namespace waywright {
@@ -50,6 +51,7 @@ struct CrowdAgent {
     Location location;              ///< Inside a portal, this is where it went in.
     std::optional<Passage> passage; ///< Set while it is inside a portal.
     Vec2 heading{1, 0};             ///< A unit vector, in its surface's coordinates.
+    Vec2 velocity;                  ///< In units a second, in the same coordinates.
     std::optional<Location> goal;   ///< May lie beyond the edge of its surface.
     AgentState state = AgentState::Idle;
     /// While it waits or is stuck: the id of the agent, obstacle or portal that blocks it, if that is known.
@@ -65,6 +67,9 @@ struct CrowdAgent {
         goalArea; ///< The id of the marker in whose area its goal is, if any. `goal` is then a point of that area.
     AgentTraits traits;
     bool leavesAtGoal = false; ///< It leaves the crowd when it arrives.
+    AgentHandle handle{};
+    AgentOptions options;
+    std::optional<Vec2> requestedVelocity; ///< In world coordinates. It is set while the agent keeps to it.
 
     bool operator==(const CrowdAgent&) const = default;
 };

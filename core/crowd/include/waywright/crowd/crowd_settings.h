@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/base/job_system.h>
 #include <waywright/nav/grid_search.h>
 
 namespace waywright {
@@ -25,11 +26,20 @@ struct CrowdSettings {
     /// Seconds per step. On the grid, the default is the time that the default agent type takes to cross a cell. On the
     /// mesh it is 0.05.
     std::optional<double> dt;
-    /// The maximum number of threads, or 0 for one per core. It never changes the result.
-    int threads = 0;
+    /// The maximum number of threads, the caller's included, or 0 for one per core. It never changes the result.
+    int threads = 1;
+    JobSystem* jobs = nullptr; ///< If set, it does the parallel work, and `threads` is ignored.
+    bool startsEmpty = false;  ///< Leaves out the map's agents, spawners and obstacles.
 
     /// Also resets `dt` if the solver changes, since a step means something different to each solver.
     void useSolver(SolverKind kind);
+
+    /// The same settings, with a thread for each core.
+    CrowdSettings onAllCores() const {
+        CrowdSettings settings = *this;
+        settings.threads = 0;
+        return settings;
+    }
 
     /// The settings that the map has saved, with defaults for the rest. A map with portals gets the mesh solver, since
     /// no other takes them.

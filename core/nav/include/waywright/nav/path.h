@@ -58,6 +58,7 @@ struct PathQuery {
     /// Treats a seam that can move, or that cannot be welded, as an ordinary portal, so that the agent fits at each of
     /// its ends. This suits agents that queue at portals.
     bool stopsAtLooseSeams = false;
+    std::vector<std::string> stopsAtSeams; ///< Ids of further seams to treat as ordinary portals.
     std::vector<Toll> tolls;
     /// If there are `goals` or a `goalTag`, `to` is ignored, and the path leads to the goal that is cheapest to reach.
     std::vector<Place> goals;

@@ -16,8 +16,8 @@ public:
     ShortestPathSearch& operator=(ShortestPathSearch&&) noexcept;
     ~ShortestPathSearch();
 
-    /// Returns the path with both its ends, or no points if there is none. The disc must fit at both ends.
-    std::vector<Vec2> find(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius);
+    /// Sets `points` to the path with both its ends, or to nothing if there is none. The disc must fit at both ends.
+    void find(const NavMesh& mesh, MeshPoint from, MeshPoint to, double radius, std::vector<Vec2>& points);
 
 private:
     struct Workspace;

@@ -49,6 +49,7 @@ public:
     std::span<const SeamJoint> joints() const { return joints_; }
     /// Returns the joint between two surfaces that is nearest to a point. The surfaces must have one.
     const SeamJoint& jointNear(SurfaceIndex one, SurfaceIndex other, Vec2 point) const;
+    bool has(SurfaceIndex surface) const { return members_.contains(surface); }
     const WeldedMember& memberOf(SurfaceIndex surface) const { return members_.at(surface); }
     /// Returns the transform from one member's coordinates to another's.
     Transform between(SurfaceIndex from, SurfaceIndex to) const {

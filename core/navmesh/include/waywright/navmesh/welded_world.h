@@ -24,9 +24,14 @@ public:
     /// Returns the world's layout, with the endpoints of each welded mesh moved to its root and those of welded seams
     /// left out.
     const WorldLayout& layout() const { return layout_; }
+    /// These two are what it was made from.
+    std::span<const std::uint32_t> portals() const { return portals_; }
+    std::uint32_t terrainSet() const { return terrainSet_; }
     std::size_t bytes() const;
 
 private:
+    std::vector<std::uint32_t> portals_;
+    std::uint32_t terrainSet_;
     std::vector<std::shared_ptr<const WeldedMesh>> weldedMeshes_;
     std::vector<const WeldedMesh*> weldedMeshOf_;
     std::vector<const SeamJoint*> jointOf_;
