@@ -173,7 +173,11 @@ private:
         const SurfaceIndex surface = agent.location.surface;
         const oracle::FreeSpace& space =
             spaces_.try_emplace({surface, type}, crowd_.world().map(), surface, type).first->second;
-        return space.clearance(agent.location.at) >= 0.9 * agent.radius ? "" : "is in a wall";
+        // One that a wall was placed on steps out through it.
+        const auto isClear = [&](const CrowdAgent& one) {
+            return space.clearance(one.location.at) >= 0.9 * one.radius;
+        };
+        return isClear(agent) || !isClear(was) ? "" : "is in a wall";
     }
 
     Crowd& crowd_;
