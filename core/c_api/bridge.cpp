@@ -151,6 +151,10 @@ const char* ww_last_error() {
     return waywright::c_api::lastError.data();
 }
 
+void ww_clear_error() {
+    waywright::c_api::lastError[0] = 0;
+}
+
 const char* ww_version() {
     return WAYWRIGHT_VERSION;
 }

@@ -1,5 +1,7 @@
 #include "bridge.h"
 
+#include <bit>
+
 using namespace waywright;
 using namespace waywright::c_api;
 
@@ -7,6 +9,26 @@ namespace {
 
 Affine screenOf(const ww_world* world) {
     return gameOf(world).frame().toScreen * gameOf(world).frame().plan();
+}
+
+/// On Windows, the standard library would abort on a path that it cannot convert.
+[[maybe_unused]] bool isUtf8(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[at++]);
+        const int length = std::countl_one(lead);
+        if (length == 1 || length > 4)
+            return false;
+        std::uint32_t code = lead & (0x7fU >> length);
+        for (int more = length - 1; more > 0; --more, ++at) {
+            if (at == text.size() || (text[at] & 0xc0) != 0x80)
+                return false;
+            code = code << 6U | (text[at] & 0x3fU);
+        }
+        constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+        if (code < least[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+            return false;
+    }
+    return true;
 }
 
 ww_world* newHandle(Result<GameWorld> loaded) {
@@ -18,6 +40,9 @@ ww_world* newHandle(Result<GameWorld> loaded) {
 
 ww_world* ww_world_load(const char* file) {
     WW_CHECK(file, "the file name is null");
+#ifdef _WIN32
+    WW_CHECK(isUtf8(file), "the file name is not UTF-8");
+#endif
     return newHandle(GameWorld::load(reinterpret_cast<const char8_t*>(file)));
 }
 

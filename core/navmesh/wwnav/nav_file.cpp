@@ -204,9 +204,11 @@ Result<NavFile> decodeNavFile(std::string_view file) {
 Result<NavFile> loadNavFile(const std::filesystem::path& path) {
     const Result<std::string> bytes = readBytes(path);
     Result<NavFile> file = bytes ? decodeNavFile(*bytes) : bytes.error();
-    if (!file)
-        return Error{path.string(), file.error().place, file.error().cause};
-    return file;
+    if (file)
+        return file;
+    // On Windows, string() fails for a name outside the system's code page.
+    const std::u8string name = path.u8string();
+    return Error{{name.begin(), name.end()}, file.error().place, file.error().cause};
 }
 
 } // namespace waywright::detail

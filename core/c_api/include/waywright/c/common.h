@@ -42,6 +42,8 @@ typedef struct ww_place {
 WW_API const char* ww_version(void);
 /// Returns the message of the last call that failed on this thread.
 WW_API const char* ww_last_error(void);
+/// Empties that message. Call it before a function for which 0 is also an answer, to tell whether it failed.
+WW_API void ww_clear_error(void);
 
 #ifdef __cplusplus
 }
