@@ -34,7 +34,7 @@ waywright_install(crowd crowd/agent_arrays.h crowd/agent_control.h
 waywright_install(runtime runtime/game_world.h runtime/saved_game.h)
 waywright_install(c waywright.h c/agents.h c/saved_game.h
                   c/common.h c/contents.h c/crowd.h c/edits.h c/game_data.h c/ground.h
-                  c/planner.h c/queries.h c/world.h)
+                  c/host.h c/planner.h c/queries.h c/world.h)
 waywright_install(bake bake/bake.h bake/live_world.h)
 waywright_install(formats formats/file_format.h formats/files.h formats/map_file.h formats/object_file.h formats/write_guard.h
                   exports/export.h)

@@ -10,13 +10,21 @@ target_include_directories(waywright_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
 target_link_libraries(waywright_c PRIVATE Waywright::runtime)
 target_compile_definitions(waywright_c PRIVATE WAYWRIGHT_VERSION="${PROJECT_VERSION}")
 set_target_properties(waywright_c PROPERTIES OUTPUT_NAME waywright EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION 0)
+# ww_set_allocator() needs an operator new of the library's own, and so a C++ library that the game does not share.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # The standard library's templates would be exported too.
-    target_link_options(waywright_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    target_link_options(waywright_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--gc-sections)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-libstdc++ WAYWRIGHT_HAS_STATIC_CXX_LIBRARY)
+    if(WAYWRIGHT_HAS_STATIC_CXX_LIBRARY)
+        target_link_options(waywright_c PRIVATE -static-libstdc++)
+        target_compile_definitions(waywright_c PRIVATE WAYWRIGHT_PRIVATE_NEW)
+    endif()
 elseif(MINGW)
     # The DLL has MSVC's name, and needs none of MinGW's beside it.
     set_target_properties(waywright_c PROPERTIES PREFIX "")
     target_link_options(waywright_c PRIVATE -static)
+    target_compile_definitions(waywright_c PRIVATE WAYWRIGHT_PRIVATE_NEW)
 elseif(EMSCRIPTEN)
     # Emscripten's default of 64 KB is far below that of any other platform.
     target_link_options(waywright_c INTERFACE -sSTACK_SIZE=1MB)

@@ -18,6 +18,8 @@ struct NavigatorHandle {
     Traveller who;   ///< Its costs are the navigator's own.
     PathQuery query; ///< Its costs begin with those.
     Path path;
+    Path slicedPath;
+    bool hasBegunPath = false;
     ReachHandle reach;
     Slide slide;
     std::vector<Segment> walls;

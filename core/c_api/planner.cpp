@@ -1,4 +1,5 @@
 #include "bridge.h"
+#include "host.h"
 
 #include <waywright/nav/planner.h>
 
@@ -7,20 +8,33 @@ using namespace waywright::c_api;
 
 namespace {
 
+/// The object behind a ww_planner handle.
+struct PlannerHandle {
+    std::unique_ptr<JobSystem> jobs;
+    Planner planner;
+};
+
 Planner& plannerOf(ww_planner* planner) {
-    return *reinterpret_cast<Planner*>(planner);
+    return reinterpret_cast<PlannerHandle*>(planner)->planner;
 }
 
 } // namespace
 
 ww_planner* ww_planner_new(const ww_world* world, int32_t threads) {
     WW_GIVEN(world);
-    const PlannerSettings settings{.threads = std::max(threads, 1), .deterministic = threads <= 0};
-    return reinterpret_cast<ww_planner*>(new Planner(worldOf(world), settings));
+    return reinterpret_cast<ww_planner*>(new PlannerHandle{nullptr, Planner(worldOf(world), {.threads = threads})});
+}
+
+ww_planner* ww_planner_new_with_jobs(const ww_world* world, const ww_job_system* jobs, int32_t max_jobs) {
+    WW_GIVEN(world);
+    std::unique_ptr<JobSystem> adopted = adoptJobs(jobs);
+    WW_TRY(adopted);
+    Planner planner(worldOf(world), {.threads = max_jobs, .jobs = adopted.get()});
+    return reinterpret_cast<ww_planner*>(new PlannerHandle{std::move(adopted), std::move(planner)});
 }
 
 void ww_planner_free(ww_planner* planner) {
-    delete reinterpret_cast<Planner*>(planner);
+    delete reinterpret_cast<PlannerHandle*>(planner);
 }
 
 uint64_t ww_planner_submit(ww_planner* planner, const ww_query* query, int32_t priority) {
@@ -51,7 +65,7 @@ int32_t ww_planner_poll(const ww_planner* planner, uint64_t ticket, const ww_pat
     WW_GIVEN(path);
     *path = nullptr;
     WW_GIVEN(planner);
-    const Planner& own = *reinterpret_cast<const Planner*>(planner);
+    const Planner& own = reinterpret_cast<const PlannerHandle*>(planner)->planner;
     const Plan* const plan = own.poll(Ticket{ticket});
     if (is_stale)
         *is_stale = plan && plan->isStale;

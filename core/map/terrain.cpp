@@ -18,8 +18,8 @@ double Terrain::costFor(std::span<const std::string> modes) const {
 
 // Saved maps that list no terrains or agent types rely on these values, so they never change.
 
-const std::vector<Terrain>& builtInTerrains() {
-    static const std::vector<Terrain> terrains{
+std::vector<Terrain> detail::makeBuiltInTerrains() {
+    return {
         {"ground", ".", {{"walk", 1}}},
         {"wall", "#", {}},
         {"footpath", ":", {{"walk", 0.7}, {"bike", 0.5}}},
@@ -29,15 +29,23 @@ const std::vector<Terrain>& builtInTerrains() {
         {"deep-water", "~", {{"swim", 3}, {"sail", 1}}},
         {"slope", "^", {{"climb", 6}}},
     };
-    return terrains;
 }
 
-const std::vector<AgentType>& builtInAgentTypes() {
-    static const std::vector<AgentType> types{
+std::vector<AgentType> detail::makeBuiltInAgentTypes() {
+    return {
         {"pedestrian", 0.3, 1.4, {"walk"}}, {"cyclist", 0.4, 4.5, {"bike", "walk"}},
         {"car", 0.9, 10, {"drive"}},        {"swimmer", 0.3, 1.4, {"walk", "wade", "swim"}},
         {"boat", 1.2, 4, {"sail"}},         {"climber", 0.3, 1.2, {"walk", "climb"}},
     };
+}
+
+const std::vector<Terrain>& builtInTerrains() {
+    static const std::vector<Terrain> terrains = detail::makeBuiltInTerrains();
+    return terrains;
+}
+
+const std::vector<AgentType>& builtInAgentTypes() {
+    static const std::vector<AgentType> types = detail::makeBuiltInAgentTypes();
     return types;
 }
 

@@ -5,10 +5,15 @@
 
 namespace {
 thread_local std::size_t count = 0;
-}
+thread_local std::size_t freed = 0;
+} // namespace
 
 std::size_t waywright::allocationsSoFar() {
     return count;
+}
+
+std::ptrdiff_t waywright::blocksHeld() {
+    return static_cast<std::ptrdiff_t>(count - freed);
 }
 
 void* operator new(std::size_t size) {
@@ -24,9 +29,11 @@ void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
 }
 
 void operator delete(void* memory) noexcept {
+    freed += memory ? 1 : 0;
     std::free(memory);
 }
 
 void operator delete(void* memory, std::size_t) noexcept {
+    freed += memory ? 1 : 0;
     std::free(memory);
 }

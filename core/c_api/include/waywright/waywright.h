@@ -14,6 +14,7 @@
 #include <waywright/c/edits.h>
 #include <waywright/c/game_data.h>
 #include <waywright/c/ground.h>
+#include <waywright/c/host.h>
 #include <waywright/c/planner.h>
 #include <waywright/c/queries.h>
 #include <waywright/c/saved_game.h>

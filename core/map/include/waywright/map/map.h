@@ -24,8 +24,8 @@ struct RuntimeAgent {
 /// are in map units, with x to the right and y down. Agent types, surfaces, portals, agents, spawners, obstacles and
 /// markers all need distinct ids.
 struct Map {
-    std::vector<Terrain> terrains = builtInTerrains();
-    std::vector<AgentType> agentTypes = builtInAgentTypes(); ///< The first is the default.
+    std::vector<Terrain> terrains = detail::makeBuiltInTerrains();
+    std::vector<AgentType> agentTypes = detail::makeBuiltInAgentTypes(); ///< The first is the default.
     SharedList<Surface> surfaces;                            ///< Exactly one is of the kind World.
     SharedList<Portal> portals;
     SharedList<Agent> agents;

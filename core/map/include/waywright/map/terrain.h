@@ -67,4 +67,12 @@ const std::vector<Terrain>& builtInTerrains();
 /// Returns pedestrian, cyclist, car, swimmer, boat and climber, in that order.
 const std::vector<AgentType>& builtInAgentTypes();
 
+namespace detail {
+
+/// Unlike the two above, these keep no memory, so a game gets all of its own back.
+std::vector<Terrain> makeBuiltInTerrains();
+std::vector<AgentType> makeBuiltInAgentTypes();
+
+} // namespace detail
+
 } // namespace waywright
