@@ -7,6 +7,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Compiling many files as one takes a fraction of the time.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
+endif()
 
 find_program(WAYWRIGHT_CCACHE ccache)
 if(WAYWRIGHT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -35,6 +40,18 @@ endif()
 # Gives a target the project's warnings and floating-point rules.
 function(waywright_compile_options target)
     target_compile_options(${target} PRIVATE ${WAYWRIGHT_FLAGS})
+endfunction()
+
+# Makes a target part of what a game links, which needs neither exceptions nor RTTI.
+function(waywright_runtime_options target)
+    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE -fno-exceptions)
+    # UBSan reports any object whose class was compiled without RTTI, so inside a game's build that is the game's choice.
+    if(PROJECT_IS_TOP_LEVEL AND NOT WAYWRIGHT_SANITIZE MATCHES "undefined")
+        target_compile_options(${target} PRIVATE -fno-rtti)
+    endif()
 endfunction()
 
 # GCC caps how much inlining may grow one file. A unity file reaches the cap, and then even one-line accessors stay calls.

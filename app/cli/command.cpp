@@ -7,6 +7,9 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <new>
 
 namespace waywright::cli {
 namespace {
@@ -145,6 +148,11 @@ void Command::onRunWithExitCode(std::function<ExitCode()> action) const {
 }
 
 int runProgram(int argc, char** argv, const std::function<void(Command)>& addCommands) {
+    // The runtime is built without exceptions, so std::bad_alloc could not unwind it or leave its threads.
+    std::set_new_handler([] {
+        std::fputs("waywright: out of memory\n", stderr);
+        std::_Exit(badUsageOrInput);
+    });
     CLI::App program("Waywright: navigation maps and paths for games, without a display.", "waywright");
     program.set_version_flag("--version", "waywright " WAYWRIGHT_VERSION);
     program.footer("Run waywright COMMAND --help for options and examples.\n"

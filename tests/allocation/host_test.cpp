@@ -8,7 +8,6 @@
 #include <waywright/waywright.h>
 
 #include <gmock/gmock.h>
-
 #include <malloc.h>
 
 #include <atomic>

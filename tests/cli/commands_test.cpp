@@ -55,6 +55,19 @@ TEST_F(Commands, BadUsageAndInputExitWithTwo) {
     }
 }
 
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_F(Commands, RunningOutOfMemoryExitsWithTwo) {
+    folder.write("vast.wwmap", R"({"format": "waywright-map", "version": 1,
+        "surfaces": [{"id": "world", "kind": "world", "size": [4096, 4096]}]})");
+    const std::string line = "cd '" + folder.path().string() +
+                             "' && ulimit -d 100000 && '" WAYWRIGHT_PROGRAM
+                             "' path vast.wwmap --from 1,1 --to 4000,4000 --mode grid 2>stderr";
+    const int status = std::system(line.c_str());
+    EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, 2);
+    EXPECT_EQ(folder.read("stderr"), "waywright: out of memory\n");
+}
+#endif
+
 TEST_F(Commands, InfoNamesGoalAreasAndCapacities) {
     folder.write("a.wwmap", R"({"format": "waywright-map", "version": 1,
         "surfaces": [{"id": "world", "kind": "world", "size": [8, 4]},

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <waywright/base/function_ref.h>
+
 #include <atomic>
 #include <memory>
 #include <mutex>
 
 namespace waywright::detail {
+
+/// In a build with the editor, this frees the mutex even if the function runs out of memory.
+void callLocked(std::mutex& mutex, FunctionRef<void()> function);
 
 /// A thread-safe value that is built on first use, for caches inside otherwise constant data.
 template <class T>
@@ -15,11 +20,12 @@ public:
     const T& get(Build build) const {
         if (const T* value = ifBuilt())
             return *value;
-        const std::lock_guard lock(mutex_);
-        if (!owner_) {
-            owner_ = build();
-            value_.store(owner_.get(), std::memory_order_release);
-        }
+        callLocked(mutex_, [&] {
+            if (!owner_) {
+                owner_ = build();
+                value_.store(owner_.get(), std::memory_order_release);
+            }
+        });
         return *owner_;
     }
 

@@ -26,7 +26,7 @@ struct RuntimeAgent {
 struct Map {
     std::vector<Terrain> terrains = detail::makeBuiltInTerrains();
     std::vector<AgentType> agentTypes = detail::makeBuiltInAgentTypes(); ///< The first is the default.
-    SharedList<Surface> surfaces;                            ///< Exactly one is of the kind World.
+    SharedList<Surface> surfaces;                                        ///< Exactly one is of the kind World.
     SharedList<Portal> portals;
     SharedList<Agent> agents;
     SharedList<Spawner> spawners;
