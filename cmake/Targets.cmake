@@ -19,9 +19,9 @@ function(waywright_link_items result item)
 endfunction()
 
 # Makes the current folder a core library. It sees the public headers of USES and USES_PRIVATELY and no others, which
-# keeps dependencies one-way.
+# keeps dependencies one-way. RUNTIME marks a library that games link.
 function(waywright_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES;USES_PRIVATELY")
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "RUNTIME" "" "USES;USES_PRIVATELY")
     waywright_sources(sources)
     add_library(waywright_${name} STATIC ${sources})
     add_library(Waywright::${name} ALIAS waywright_${name})
@@ -40,6 +40,9 @@ function(waywright_library name)
         endif()
     endforeach()
     waywright_compile_options(waywright_${name})
+    if(ARG_RUNTIME)
+        waywright_runtime_options(waywright_${name})
+    endif()
 endfunction()
 
 # Makes the current folder a GoogleTest program, <name>-tests. It may include the private headers of the library

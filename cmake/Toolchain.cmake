@@ -54,6 +54,14 @@ function(waywright_runtime_options target)
     endif()
 endfunction()
 
+# The editor carries on after std::bad_alloc. That passes through the runtime with no clean-up, and only leaks, except in
+# these few files, which hold a lock or run threads.
+function(waywright_unwind_for_tools source)
+    if(WAYWRIGHT_TOOLS AND NOT MSVC)
+        set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fexceptions SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+endfunction()
+
 # GCC caps how much inlining may grow one file. A unity file reaches the cap, and then even one-line accessors stay calls.
 function(waywright_inline_freely target)
     set(limits --param=inline-unit-growth=200 --param=max-inline-insns-single=200 --param=max-inline-insns-auto=60)

@@ -1,1 +1,2 @@
-waywright_library(crowd USES Waywright::nav)
+waywright_library(crowd RUNTIME USES Waywright::nav)
+waywright_unwind_for_tools(thread_pool.cpp)

@@ -6,6 +6,7 @@
 #define WAYWRIGHT_CROWD_THREADS
 #include <atomic>
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -36,7 +37,7 @@ public:
         Loop loop{count, body};
         if (isTaken_.test_and_set()) {
             loop.run(0);
-            return;
+            return loop.rethrow();
         }
         std::unique_lock lock(mutex_);
         while (threads_.size() + 1 < workers_)
@@ -50,6 +51,7 @@ public:
         loop_ = nullptr;
         hasLeft_.wait(lock, [&] { return helping_ == 0; });
         isTaken_.clear();
+        loop.rethrow();
     }
 
 private:
@@ -59,10 +61,34 @@ private:
         LoopBody body;
         std::atomic<std::size_t> next = 0;
 
-        void run(std::size_t worker) {
+        void work(std::size_t worker) {
             for (std::size_t index = next++; index < count; index = next++)
                 body(index, worker);
         }
+
+#ifdef __cpp_exceptions
+        // The editor carries on after std::bad_alloc, so that must reach the caller, and only once all have stopped.
+        std::atomic_flag hasFailed;
+        std::exception_ptr failure;
+
+        void run(std::size_t worker) {
+            try {
+                work(worker);
+            } catch (...) {
+                if (!hasFailed.test_and_set())
+                    failure = std::current_exception();
+            }
+        }
+        void rethrow() const {
+            if (failure)
+                std::rethrow_exception(failure);
+        }
+#else
+        void run(std::size_t worker) {
+            work(worker);
+        }
+        void rethrow() const {}
+#endif
     };
 
     void serve(std::size_t worker) {

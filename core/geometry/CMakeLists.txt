@@ -1,1 +1,1 @@
-waywright_library(geometry USES Waywright::base)
+waywright_library(geometry RUNTIME USES Waywright::base)

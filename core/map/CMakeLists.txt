@@ -1,1 +1,1 @@
-waywright_library(map USES Waywright::base Waywright::geometry)
+waywright_library(map RUNTIME USES Waywright::base Waywright::geometry)

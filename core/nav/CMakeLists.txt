@@ -1,2 +1,2 @@
-waywright_library(nav USES Waywright::navmesh)
+waywright_library(nav RUNTIME USES Waywright::navmesh)
 waywright_inline_freely(waywright_nav)

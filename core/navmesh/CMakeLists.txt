@@ -1,2 +1,2 @@
-waywright_library(navmesh USES Waywright::map)
+waywright_library(navmesh RUNTIME USES Waywright::map)
 waywright_inline_freely(waywright_navmesh)

@@ -1,1 +1,1 @@
-waywright_library(repair USES Waywright::navmesh)
+waywright_library(repair RUNTIME USES Waywright::navmesh)

@@ -1,1 +1,1 @@
-waywright_library(runtime USES Waywright::nav Waywright::crowd Waywright::repair)
+waywright_library(runtime RUNTIME USES Waywright::nav Waywright::crowd Waywright::repair)

@@ -9,6 +9,11 @@ namespace {
 
 using QueueLock = std::unique_lock<std::mutex>;
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool canStartThreads = false;
+#else
+constexpr bool canStartThreads = true;
+#endif
 constexpr std::int64_t stepsBetweenCancelChecks = 2048;
 
 std::pair<std::int64_t, std::uint64_t> rankOf(const Job& job) {

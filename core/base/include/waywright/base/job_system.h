@@ -29,14 +29,4 @@ public:
     virtual bool runInBackground(void (* /*job*/)(void*), void* /*argument*/) { return false; }
 };
 
-namespace detail {
-
-#if defined(__wasm__) && !defined(__EMSCRIPTEN_PTHREADS__)
-inline constexpr bool canStartThreads = false;
-#else
-inline constexpr bool canStartThreads = true;
-#endif
-
-} // namespace detail
-
 } // namespace waywright
