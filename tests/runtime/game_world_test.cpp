@@ -2,7 +2,6 @@
 #include "runtime/packed.h"
 #include "support/busy_town.h"
 #include "support/results.h"
-#include "wwnav/checksum.h"
 
 #include <waywright/bake/live_world.h>
 #include <waywright/base/random.h>
@@ -10,6 +9,7 @@
 #include <waywright/formats/files.h>
 #include <waywright/formats/map_file.h>
 #include <waywright/nav/navigator.h>
+#include <waywright/navmesh/checksum.h>
 #include <waywright/runtime/game_world.h>
 
 #include <gmock/gmock.h>

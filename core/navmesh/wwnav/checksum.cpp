@@ -1,4 +1,4 @@
-#include "wwnav/checksum.h"
+#include <waywright/navmesh/checksum.h>
 
 #include <array>
 

@@ -1,9 +1,9 @@
-#include "wwnav/checksum.h"
 #include "wwnav/map_codec.h"
 #include "wwnav/mesh_codec.h"
 
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
+#include <waywright/navmesh/checksum.h>
 #include <waywright/navmesh/nav_file.h>
 
 #include <algorithm>
