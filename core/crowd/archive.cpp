@@ -5,7 +5,7 @@ namespace {
 
 /// No run holds a coordinate or a count beyond these, and sums and squares of them do not overflow.
 constexpr double maxSavedCoordinate = 1e18;
-constexpr std::int64_t maxSavedCount = std::int64_t{1} << 60U;
+constexpr std::int64_t maxSavedCount = std::int64_t{1} << 54U;
 
 } // namespace
 
@@ -17,8 +17,8 @@ std::size_t Archive::length(std::size_t written) {
 }
 
 std::uint64_t Archive::natural(std::uint64_t written, std::uint64_t most) {
-    // A varint holds 63 bits. The first value that would need the last of them announces a whole word.
-    constexpr std::uint64_t escape = std::uint64_t{1} << 62U;
+    // A varint cannot hold 64 bits, so this value announces a whole word.
+    constexpr std::uint64_t escape = std::uint64_t{1} << 48U;
     if (out_) {
         out_->count(std::min(written, escape));
         if (written >= escape)

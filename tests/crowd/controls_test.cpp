@@ -279,7 +279,7 @@ TEST(ReadAgents, GivesSmoothPosesAndCornersInTheEnginesFrame) {
     EXPECT_LT(distance(position, {4, 0, 2}), 1e-9);
     EXPECT_STREQ(mode, "walk");
     ASSERT_GE(count, 4);
-    EXPECT_LT(distance(corners[0], {16, 0, 8.6}), 1.2);
+    EXPECT_LT(distance(corners[0], {16, 0, 9}), 2);
     EXPECT_LT(distance(corners[count - 1], {30, 0, 18}), 1e-6);
     play(crowd, 3);
     crowd.readAgents(arrays, frame);

@@ -81,6 +81,7 @@ TEST(MeshSave, DamagedStateIsRefusedOrRunsSafely) {
         EXPECT_FALSE(crowdFromBytes(whole.substr(0, whole.size() - 1), crowd));
     }
     EXPECT_GT(refused, 10 * rounds);
+    EXPECT_LT(refused, 120 * rounds);
 }
 
 } // namespace

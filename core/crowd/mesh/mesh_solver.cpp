@@ -46,7 +46,7 @@ Result<SolverAgent> MeshSolver::makeAgent(const SimState& sim, std::size_t agent
 }
 
 Result<> MeshSolver::addAgent(SimState& sim, Admission admission) {
-    const CrowdAgent& crowdAgent = sim.agents.back();
+    CrowdAgent& crowdAgent = sim.agents.back();
     const Context context = contextOf(sim);
     const auto failure = [&](const std::string& where) {
         return agentError(crowdAgent.id, "starts " + where + describePlace(crowdAgent.location.at));
@@ -67,6 +67,8 @@ Result<> MeshSolver::addAgent(SimState& sim, Admission admission) {
     if (overlapped != none && admission == Admission::Checked)
         return failure("on top of agent " + inQuotes(sim.agents[overlapped].id));
 
+    // Its neighbours' ids are likely to be as long as its own.
+    crowdAgent.blockedBy.reserve(crowdAgent.id.size());
     crowd_.mayOverlap = crowd_.mayOverlap || overlapped != none || crowdAgent.options != AgentOptions{};
     crowd_.maxRadius = std::max(crowd_.maxRadius, crowdAgent.radius);
     noteSize(agent->radius(), agent->params.turningRadius);

@@ -118,10 +118,11 @@ void QueryContext::lift(Restriction limit) {
 
 void QueryContext::weldOpenSeams() {
     data_->seams().listAt(*data_, time_, seams_);
+    if (stopsAtLooseSeams_)
+        std::erase_if(seams_, [&](std::uint32_t portal) { return data_->seams().moves(portal); });
     welded_.clear();
     for (const std::uint32_t portal : seams_)
         if (barrierAt(layout().firstEndpointOf[portal]) == Restriction::None && world_->isOpen(portal, time_) &&
-            !(stopsAtLooseSeams_ && data_->seams().moves(portal)) &&
             std::ranges::count(stopsAtSeams_, map().portals[portal].id) == 0)
             welded_.push_back(portal);
     reweld();
