@@ -53,7 +53,7 @@ TEST(MeshSave, RunsOnIdenticallyFromAnyFrame) {
             ASSERT_EQ(agentsOf(original), agentsOf(reloaded)) << frame;
             ASSERT_TRUE(std::ranges::equal(original.events(), reloaded.events())) << frame;
         }
-        EXPECT_EQ(bytesOfCrowd(original), bytesOfCrowd(reloaded));
+        EXPECT_TRUE(bytesOfCrowd(original) == bytesOfCrowd(reloaded));
         EXPECT_EQ(original.stats(), reloaded.stats());
     }
 }

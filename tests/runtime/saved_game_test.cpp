@@ -64,7 +64,7 @@ TEST(SavedGame, RunsOnIdenticallyThroughEditsInAFreshWorld) {
                 game->playFrame(Random(frame));
             ASSERT_TRUE(std::ranges::equal(original.crowd.agents(), reloaded.crowd.agents())) << frame;
         }
-        EXPECT_EQ(original.save(), reloaded.save());
+        EXPECT_TRUE(original.save() == reloaded.save());
     }
 }
 
@@ -88,7 +88,7 @@ TEST(SavedGame, DamageIsAnErrorThatChangesNothing) {
         bytes[at] ^= 1;
         EXPECT_NE(refusal(bytes), "accepted") << at;
     }
-    EXPECT_EQ(game.save(), present);
+    EXPECT_TRUE(game.save() == present);
 }
 
 TEST(SavedGame, ACrowdThatLagsBehindItsWorldIsSavedInThatWorld) {
@@ -96,7 +96,7 @@ TEST(SavedGame, ACrowdThatLagsBehindItsWorldIsSavedInThatWorld) {
     requireSuccess(game.world.addShape("", "block", "wall", cornersOf({{0, 0}, {9, 3}})));
     const std::string lagging = game.save();
     requireSuccess(game.crowd.setWorld(game.world.snapshot()));
-    EXPECT_EQ(game.save(), lagging);
+    EXPECT_TRUE(game.save() == lagging);
 }
 
 } // namespace

@@ -233,7 +233,14 @@ void MeshSolver::transferState(Archive& archive, SimState& sim) {
         locked_ = sim.locked;
     }
     archive.list(crowd_.agents, [&](SolverAgent& agent) {
-        archive(agent);
+        if (archive.isReading()) {
+            archive(agent);
+        } else {
+            // This hint decides nothing, and is not kept.
+            SolverAgent written = agent;
+            written.surface.terrainTriangle = none;
+            archive(written);
+        }
         transferWeld(archive, sim.world.data(), agent.seam.weldedWorld);
         if (archive.require(agent.path.corridor != nullptr, "an agent has no corridor"))
             transferWeld(archive, sim.world.data(), const_cast<PathCorridor&>(agent.corridor()).weldedWorld);
