@@ -1,4 +1,5 @@
 #include "crowd_handle.h"
+#include "host.h"
 
 #include <cmath>
 
@@ -70,7 +71,9 @@ ww_crowd* ww_crowd_new_with_settings(const ww_world* world, const ww_crowd_setti
     WW_GIVEN(world);
     WW_LET(given, readSized(settings, "settings"));
     WW_LET(own, crowdSettingsOf(given));
-    return newCrowd(world, own, nullptr);
+    std::unique_ptr<JobSystem> jobs = given.jobs ? adoptJobs(given.jobs) : nullptr;
+    WW_TRY(jobs || !given.jobs);
+    return newCrowd(world, own, std::move(jobs));
 }
 
 void ww_crowd_free(ww_crowd* crowd) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <waywright/c/host.h>
 #include <waywright/c/world.h>
 
 // NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C.
@@ -34,6 +35,8 @@ typedef struct ww_crowd_settings {
     uint64_t seed;
     int32_t moves;        ///< The neighbours of a cell on the grid: 4 or 8.
     int32_t starts_empty; ///< Leaves out the map's agents, spawners and obstacles.
+    /// If set, it does the parallel work, and `threads` is ignored. Only ww_crowd_new_with_settings() reads it.
+    const ww_job_system* jobs;
 } ww_crowd_settings;
 
 typedef struct ww_obstacle {
