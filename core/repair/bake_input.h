@@ -38,7 +38,10 @@ struct BakeInput {
 };
 
 /// Traces all borders in a window, including those of shapes, cuts and cliffs, and clips them to the window.
-Outline traceGround(const BakeInput& input, const Box& window);
+///
+/// Whether noding closes a sliver about as thin as the snap distance depends on what crosses it, anywhere along its
+/// length. The bounds of any such sliver that the window's edge cuts are added to `slivers`.
+Outline traceGround(const BakeInput& input, const Box& window, Box* slivers = nullptr);
 
 // build_surface.cpp
 std::vector<Cut> cutsOf(const Map& map, std::span<const SurfaceIndex> cutters);

@@ -62,7 +62,6 @@ std::optional<std::vector<Box>> MeshRepairer::boxesToRepair(const Surface& surfa
 std::shared_ptr<const BakedSurface> MeshRepairer::repair(const Job& job, std::uint32_t terrainSet,
                                                          const BakedSurface& old) {
     const WorldData& world = job.world;
-    const Surface& surface = world.map.surfaces[job.surface];
     walls_.startFrom(old.mesh);
     borders_.startFrom(old.terrainMesh);
     terrains_ = old.terrains;
@@ -74,13 +73,9 @@ std::shared_ptr<const BakedSurface> MeshRepairer::repair(const Job& job, std::ui
                 version->hasMissedLabelsFor(radius) && std::ranges::count(missedRadii_, radius) == 0)
                 missedRadii_.push_back(radius);
 
-    for (const Box& box : job.boxes) {
-        const Box widest = box.grown(windowMarginsCells.back() * surface.cellSize);
-        const std::vector<Cut> cuts = cutsOf(world.map, world.layout->cuttersNear(job.surface, widest));
-        const TerrainSet& usable = world.costTable->terrainSets[terrainSet];
-        if (!repairWindow({world.map, surface, job.shapes, cuts, usable, ownTriangulator}, box))
+    for (const Box& box : job.boxes)
+        if (!repairWindow(job, world.costTable->terrainSets[terrainSet], box))
             return nullptr;
-    }
     if (walls_.writable) {
         if (!refineClearance())
             return nullptr;
@@ -91,16 +86,29 @@ std::shared_ptr<const BakedSurface> MeshRepairer::repair(const Job& job, std::ui
         BakedSurface{walls_.latest, borders_.latest, borders_.writable ? terrainsAmong(triangleCounts_) : terrains_});
 }
 
-bool MeshRepairer::repairWindow(const BakeInput& input, const Box& box) {
+bool MeshRepairer::repairWindow(const Job& job, const TerrainSet& usable, Box box) {
+    constexpr int maxWidenings = 8;
+    const Surface& surface = job.world.map.surfaces[job.surface];
     const AreaType only = terrains_.empty() ? blocked : areaTypeOf(terrains_.front());
     const auto isNewTerrain = [&](const Border& border) {
         return border.right != only || (border.left != blocked && border.left != only);
     };
     bool hasWalls = false;
     bool hasBorders = false;
-    for (const double margin : windowMarginsCells) {
-        const Box window = box.grown(margin * input.surface.cellSize);
-        const Outline outline = traceGround(input, window);
+    int widenings = 0;
+    for (std::size_t margin = 0; margin < windowMarginsCells.size();) {
+        const Box window = box.grown(windowMarginsCells[margin] * surface.cellSize);
+        const std::vector<Cut> cuts = cutsOf(job.world.map, job.world.layout->cuttersNear(job.surface, window));
+        const BakeInput input{job.world.map, surface, job.shapes, cuts, usable, ownTriangulator};
+        Box wider = box;
+        const Outline outline = traceGround(input, window, &wider);
+        wider = {surface.gridBounds().clamp(wider.min), surface.gridBounds().clamp(wider.max)};
+        if (std::exchange(box, wider) != wider) {
+            if (++widenings > maxWidenings)
+                return false;
+            continue;
+        }
+        ++margin;
         if (!borders_.latest && std::ranges::any_of(outline.borders, isNewTerrain) && (hasWalls || !startTerrainMesh()))
             return false;
         if (!hasWalls && splice_.plan(*walls_.latest, window, wallsOf(outline, input.tolerance()), flood_)) {

@@ -39,7 +39,7 @@ private:
         bool open();
     };
 
-    bool repairWindow(const BakeInput& input, const Box& box);
+    bool repairWindow(const Job& job, const TerrainSet& usable, Box box);
     bool startTerrainMesh();
     bool spliceWalls();
     bool spliceTerrain();

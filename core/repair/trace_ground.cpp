@@ -1,6 +1,8 @@
 #include "bake_input.h"
 #include "noding.h"
 
+#include <waywright/base/sort.h>
+
 namespace waywright::detail {
 namespace {
 
@@ -205,9 +207,36 @@ std::optional<Segment> clipToWindow(const Segment& segment, const Box& window, d
     return Segment{window.clamp(inside.a), window.clamp(inside.b)};
 }
 
+/// A point at which a segment leaves the window.
+struct WindowExit {
+    Vec2 at;
+    Segment segment;
+    bool isOfPolygon; ///< Other segments are pieces of lines that may run on.
+};
+
+Box boundsOfSlivers(std::vector<WindowExit>& exits, double snap) {
+    // Along any side of the window, this sum grows as the distance does.
+    const auto keyOf = [](const WindowExit& exit) { return exit.at.x + exit.at.y; };
+    sortBy(exits, keyOf);
+    Box slivers;
+    for (auto one = exits.begin(); one != exits.end(); ++one)
+        for (auto other = one + 1; other != exits.end() && keyOf(*other) - keyOf(*one) <= 8 * snap; ++other) {
+            const double gap = distance(one->at, other->at);
+            const Vec2 first = one->segment.b - one->segment.a;
+            const Vec2 second = other->segment.b - other->segment.a;
+            const double spread = std::abs(cross(first, second)) / std::min(length(first), length(second));
+            if (gap > 8 * snap || gap + spread < snap / 4)
+                continue;
+            const bool takesFirst = one->isOfPolygon && (!other->isOfPolygon || length(first) < length(second));
+            const Segment& shorter = (takesFirst ? one : other)->segment;
+            slivers.add(Box::around(shorter.a, shorter.b));
+        }
+    return slivers;
+}
+
 } // namespace
 
-Outline traceGround(const BakeInput& input, const Box& window) {
+Outline traceGround(const BakeInput& input, const Box& window, Box* slivers) {
     const Surface& surface = input.surface;
     const Cell first = cellAt(window.min, surface.cellSize);
     const Cell last = cellAt(window.max, surface.cellSize);
@@ -222,9 +251,15 @@ Outline traceGround(const BakeInput& input, const Box& window) {
         return cells;
 
     Noder noder(window, input.snap());
-    const auto add = [&](const Segment& segment, bool isNoded) {
-        if (const auto inside = clipToWindow(segment, window, input.snap()))
-            noder.add(*inside, isNoded);
+    std::vector<WindowExit> exits;
+    const auto add = [&](const Segment& segment, bool isNoded, bool isOfPolygon = false) {
+        const auto inside = clipToWindow(segment, window, input.snap());
+        if (!inside)
+            return;
+        noder.add(*inside, isNoded);
+        for (const auto end : {&Segment::a, &Segment::b})
+            if (slivers && !window.contains(segment.*end))
+                exits.push_back({(*inside).*end, segment, isOfPolygon});
     };
     for (const Border& border : cells.borders)
         add({cells.points[border.tail], cells.points[border.head]}, true);
@@ -232,9 +267,11 @@ Outline traceGround(const BakeInput& input, const Box& window) {
     const Polygon gridCorners = cornersOf(grid);
     for (std::size_t side = 0; side < gridCorners.size(); ++side)
         add(edgeOf(gridCorners, side), false);
-    polygons.forEachEdge([&](const Segment& edge) { add(edge, false); });
+    polygons.forEachEdge([&](const Segment& edge) { add(edge, false, /*isOfPolygon=*/true); });
     for (const Segment& line : cliffLines)
         add(line, false);
+    if (slivers)
+        slivers->add(boundsOfSlivers(exits, input.snap()));
 
     const std::vector<Noder::Link> links = noder.finish();
     const auto areaTypeAt = [&](Vec2 point) { return cliffs.areaTypeAt(polygons.areaTypeAt(point), point); };

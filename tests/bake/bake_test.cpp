@@ -22,7 +22,7 @@ TEST(Bake, ALoneTriangleIsLevelZero) {
     Map map = mapOf({"###", "###"});
     EXPECT_EQ(bake(map).mesh(0).stats().triangles, 0U);
     EXPECT_EQ(ask(bake(map), between({1, 1}, {2, 1}, 0)).status, PathStatus::Invalid);
-    addShape(map.editWorld(), Ground, {{0.5, 0.5}, {2.5, 0.5}, {0.5, 1.5}});
+    addShape(map.editWorld(), oracle::Ground, {{0.5, 0.5}, {2.5, 0.5}, {0.5, 1.5}});
     EXPECT_THAT(bake(map).mesh(0).stats().levels, ElementsAre(1, 0, 0, 0));
 }
 

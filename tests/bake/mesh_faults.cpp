@@ -1,5 +1,6 @@
 #include "mesh_faults.h"
 
+#include <waywright/navmesh/line_walker.h>
 #include <waywright/navmesh/world_data.h>
 
 namespace waywright {
@@ -7,7 +8,27 @@ namespace {
 
 using namespace detail;
 
+/// Either long side of such a triangle may stand for a cliff that runs through it.
+bool isSliver(const TriMesh& mesh, TriangleId triangle) {
+    const auto [a, b, c] = mesh.cornersOf(triangle);
+    return orient(a, b, c) < 1e-6 * (distance(a, b) + distance(b, c));
+}
+
+bool canStepOver(const TriMesh& mesh, std::span<const Segment> cliffs) {
+    FloodFill flood;
+    LineWalker walker;
+    return std::ranges::any_of(cliffs, [&](const Segment& cliff) {
+        const Vec2 step = perpendicular(cliff.b - cliff.a) * 0.001;
+        const MeshPoint from = mesh.meshPointAt(cliff.at(0.377) - step, flood);
+        return from && walker.walk(mesh, from, cliff.at(0.377) + step);
+    });
+}
+
 std::string faultOfLinks(const TriMesh& mesh, std::span<const Segment> cliffs) {
+    // Noding bends a cliff toward a corner that nearly touches it.
+    const auto isNearCliff = [&](Vec2 point) {
+        return std::ranges::any_of(cliffs, [&](const Segment& cliff) { return distance(cliff, point) < 1e-6; });
+    };
     for (TriangleId triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         if (mesh.triangles[triangle].corners[0] == none)
             continue;
@@ -24,11 +45,13 @@ std::string faultOfLinks(const TriMesh& mesh, std::span<const Segment> cliffs) {
                     const Vec2 direction = normalized(mesh.segment(edge).b - mesh.segment(edge).a);
                     return distance(cliff, middle) < 1e-7 && std::abs(cross(direction, cliff.b - cliff.a)) < 1e-6;
                 });
-            if (mesh.isOpen(edge) != (isInGround && !isCliff))
+            if (mesh.isOpen(edge) != (isInGround && !isCliff) &&
+                !(isInGround && isNearCliff(middle) &&
+                  (isSliver(mesh, triangle) || isSliver(mesh, triangleOf(twin)) || !mesh.isOpen(edge))))
                 return "an edge is open that should not be, or the reverse";
         }
     }
-    return {};
+    return canStepOver(mesh, cliffs) ? "a cliff can be crossed" : "";
 }
 
 std::vector<int> levelsByDefinition(const TriMesh& mesh) {

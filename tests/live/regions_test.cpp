@@ -46,9 +46,12 @@ TEST(RegionProperties, RepairedLabelsMatchAFreshIndex) {
                 expectLabelsToMatchTheIndex(mesh, labels);
                 ++compared;
             }
+            // The next repair labels any radius that has had to use the index.
+            if (mesh.isGround(0))
+                mesh.regionOf(0, step % 7 == 0 ? 0 : world.map.agentTypes[step % 3].radius);
         }
     }
-    EXPECT_GT(compared, 500);
+    EXPECT_GT(compared, 1000);
 }
 
 TEST(Regions, AQueryAfterARepairBuildsNoIndex) {
