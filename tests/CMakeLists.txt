@@ -7,9 +7,9 @@ endif()
 if(NOT WAYWRIGHT_EDITOR)
     list(APPEND left_out cli editor kill ui)
 endif()
-# These two need the programs, and build games that lack the sanitizers which the libraries would need.
+# These need the programs, and run games that lack the sanitizers which the libraries would need.
 if(NOT WAYWRIGHT_EDITOR OR WAYWRIGHT_SANITIZE)
-    list(APPEND left_out docs install)
+    list(APPEND left_out docs godot install)
 endif()
 # The others reuse its precompiled header.
 add_subdirectory(base)

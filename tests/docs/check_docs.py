@@ -9,7 +9,7 @@ The language of a code block says how it is checked:
   sh        A page's blocks run in order under `bash -e`, in a folder that holds a copy of maps/. Commands that start
             with ./dev, cmake or waywright-editor are skipped.
   cmake     It is configured in a project that has a target `game`, whose source is then compiled.
-  gdscript  Godot 4 parses it as a whole script.
+  gdscript  Godot 4 parses it as a whole script, in a project that has the add-on.
 """
 
 import os
@@ -120,7 +120,8 @@ class Docs:
 
     def check_gdscript(self) -> Failures:
         project = self.scratch / "godot"
-        write(project / "project.godot", "")
+        shutil.copytree(self.build / "godot", project)
+        yield from self.run("Importing the add-on", project, "godot4", "--headless", "--import")
         for block in self.blocks:
             if block.language == "gdscript":
                 write(project / f"{block.name}.gd", block.code)
