@@ -10,6 +10,7 @@ The language of a code block says how it is checked:
             with ./dev, cmake or waywright-editor are skipped.
   cmake     It is configured in a project that has a target `game`, whose source is then compiled.
   gdscript  Godot 4 parses it as a whole script, in a project that has the add-on.
+  csharp    tests/ports/compile_csharp.sh compiles it, in ./dev lint.
 """
 
 import os
@@ -26,7 +27,7 @@ from pathlib import Path
 from typing import Union
 
 HERE = Path(__file__).resolve().parent
-LANGUAGES = {"c", "cmake", "cpp", "gdscript", "sh", "json", "text"}
+LANGUAGES = {"c", "cmake", "cpp", "csharp", "gdscript", "sh", "json", "text"}
 FENCE = re.compile(r"^( *)```(.*)\n((?:.*\n)*?) *```$", re.MULTILINE)
 SKIPPED_COMMAND = re.compile(r"^(\./dev|cmake|waywright-editor)\b(.*\\\n)*.*", re.MULTILINE)
 HEADER = re.compile(r"<(waywright/[\w/]+\.h)>")
@@ -132,6 +133,11 @@ class Docs:
         for page in self.pages:
             for header in sorted(set(HEADER.findall(page.read_text("utf-8"))) - set(self.headers)):
                 yield f"{page}: <{header}> is not installed; see cmake/Install.cmake"
+        declared = set(re.findall(r"\w+", "".join(self.headers.values())))
+        table = (self.source / "docs/detour.md").read_text("utf-8")
+        ours = "".join(re.findall(r"(?m)^\| `[^|]*\|([^|]*\|[^|]*)", table))
+        for name in sorted(set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]*)`", ours)))) - declared):
+            yield f"docs/detour.md lists {name}, which is in no installed header"
         reference = (self.source / "docs/api.md").read_text("utf-8")
         rows = dict(re.findall(rf"(?m)^\| `{HEADER.pattern}` \|([^|]*)", reference))
         for header, text in self.headers.items():
