@@ -175,6 +175,16 @@ private:
         return Leader{leader.passage ? leader.passage->exit : leader.location, leader.radius};
     }
 
+    /// Whether one that has come as near to the same leader as it can is in the agent's way.
+    bool waitsBehindFollower() const {
+        if (run_.sim.settings.solver != SolverKind::Mesh || agent_.blockedBy.empty())
+            return false;
+        const std::optional<std::size_t> other = run_.findAgent(agent_.blockedBy);
+        const Behaviour* const theirs = other ? run_.behaviourStates[*other].behaviour.get() : nullptr;
+        return theirs && theirs->kind == BehaviourKind::Follow && theirs->leader == state_.behaviour->leader &&
+               !run_.sim.agents[*other].goal;
+    }
+
     void follow() {
         state_.hasExplicitGoal = false;
         const auto leader = findLeader();
@@ -185,12 +195,16 @@ private:
         }
         const double gap =
             std::max(state_.behaviour->distance.value_or(5 * agent_.radius), closestApproach(leader->radius));
-        const double away = wayTo(leader->location, agent_.goal ? gap : 1.4 * gap);
+        // Hysteresis keeps the follower from starting and stopping at every step of its leader.
+        const double restart = std::max(gap, state_.gatheredAt) + 0.4 * gap;
+        const bool isBehindOthers = agent_.goal && waitsBehindFollower();
+        const double away = wayTo(leader->location, isBehindOthers ? infinity : agent_.goal ? gap : restart);
         if (!agent_.goal) {
-            // Hysteresis keeps the follower from starting and stopping at every step of its leader.
-            if (away > 1.4 * gap)
+            state_.gatheredAt = away > restart ? 0 : std::min(state_.gatheredAt, away);
+            if (away > restart)
                 setGoal(leader->location);
-        } else if (away <= gap) {
+        } else if (away <= gap || (isBehindOthers && away < infinity)) {
+            state_.gatheredAt = away;
             setGoal(std::nullopt);
             arrive();
         } else {

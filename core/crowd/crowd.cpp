@@ -211,7 +211,13 @@ Result<> Crowd::setGoal(AgentRef agent, const std::optional<Place>& goal) {
         const auto location = detail::locateGoal(world(), agents()[index].id, goal, seconds());
         if (!location)
             return location.error();
-        run_->setExplicitGoal(index, *location);
+        // A game may set the same goal in every frame, and that must not keep a group from settling round it.
+        const CrowdAgent& own = agents()[index];
+        if (settings().solver == SolverKind::Mesh && own.goal && own.goal == *location && own.goalArea.empty() &&
+            run_->behaviourStates[index].hasExplicitGoal)
+            run_->behaviourStates[index].isDone = false;
+        else
+            run_->setExplicitGoal(index, *location);
         return {};
     });
 }

@@ -224,6 +224,30 @@ TEST(Controls, SettingASpeedInEveryFrameCausesNoSearch) {
     EXPECT_EQ(crowd.stats().effort.replans, 0);
 }
 
+TEST(Controls, FiftyChasersSettleRoundAPlayerAndLetItOut) {
+    for (const bool follows : {false, true}) {
+        Crowd crowd = crowdOn(walledYard(), {}, onMesh);
+        const AgentHandle player = valueOf(crowd.addAgent({.id = "player", .start = Place::inWorld({16, 4})}));
+        ASSERT_TRUE(crowd.requestVelocity(player, {}));
+        for (int index = 0; index < 50; ++index)
+            ASSERT_TRUE(crowd.setBehaviour(
+                standAt(crowd, centreOf({index % 7, index / 7}, 1)),
+                follows ? std::optional(Behaviour{.kind = BehaviourKind::Follow, .leader = "player"}) : std::nullopt));
+        const auto chase = [&] {
+            for (std::size_t index = 1; index <= 50 && !follows; ++index)
+                ASSERT_TRUE(crowd.setGoal(crowd.agents()[index].handle, Place::inWorld(whereIs(crowd, player))));
+        };
+        play(crowd, 70, chase);
+        EXPECT_TRUE(crowd.allArrived()) << follows;
+        EXPECT_EQ(whereIs(crowd, player), (Vec2{16, 4}));
+        for (const CrowdAgent& agent : crowd.agents())
+            EXPECT_LT(distance(agent.location.at, {16, 4}), 6) << follows;
+        ASSERT_TRUE(crowd.requestVelocity(player, {0, 1.4}));
+        play(crowd, 15, chase);
+        EXPECT_GT(whereIs(crowd, player).y, 8) << follows;
+    }
+}
+
 TEST(ManualPortals, HoldAnAgentUntilTheGameLetsItOut) {
     for (const bool isSeam : {false, true}) {
         Map map = smallTown();

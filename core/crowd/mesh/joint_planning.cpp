@@ -9,6 +9,8 @@ namespace {
 constexpr int maxLevel = 5;
 constexpr std::size_t firstSamples = 320;
 constexpr std::size_t firstSearchSteps = 150;
+/// A search runs within one frame of a game, so its steps times its agents are limited. That takes a few milliseconds.
+constexpr std::size_t maxSearchedMoves = 24'000;
 constexpr double slotSpacingFactor = 2.04;
 
 /// Turns the agents round a stalled one into a problem on a graph, and its solution into a JointPlan.
@@ -184,6 +186,7 @@ private:
         std::size_t maxSteps = firstSearchSteps;
         for (int level = 0; level < level_; ++level)
             maxSteps *= 3;
+        maxSteps = std::min(maxSteps, maxSearchedMoves / members_.size());
         PooledVector<Configuration> best;
         for (int tries = 0; tries < 3; ++tries) {
             const std::size_t limit = !best.empty() ? best.size()
