@@ -195,8 +195,11 @@ private:
         }
         const double gap =
             std::max(state_.behaviour->distance.value_or(5 * agent_.radius), closestApproach(leader->radius));
-        // Hysteresis keeps the follower from starting and stopping at every step of its leader.
-        const double restart = std::max(gap, state_.gatheredAt) + 0.4 * gap;
+        // Hysteresis keeps the follower from starting and stopping at every step of its leader. One that others have
+        // jostled needs more, or each would push its way back in and the next one out.
+        const Vec2 leaderAt = run_.sim.world.toWorld(leader->location, now_).xy();
+        const bool hasLeaderStayed = state_.leaderAt && distance(*state_.leaderAt, leaderAt) < 0.1 * gap;
+        const double restart = std::max(gap, state_.gatheredAt) + (hasLeaderStayed ? 2 : 0.4) * gap;
         const bool isBehindOthers = agent_.goal && waitsBehindFollower();
         const double away = wayTo(leader->location, isBehindOthers ? infinity : agent_.goal ? gap : restart);
         if (!agent_.goal) {
@@ -205,6 +208,8 @@ private:
                 setGoal(leader->location);
         } else if (away <= gap || (isBehindOthers && away < infinity)) {
             state_.gatheredAt = away;
+            if (run_.sim.settings.solver == SolverKind::Mesh)
+                state_.leaderAt = leaderAt;
             setGoal(std::nullopt);
             arrive();
         } else {

@@ -137,7 +137,7 @@ private:
         transferEnum(archive_, state.lastState, AgentState::Arrived);
         archive_(state.random, state.spawner, state.stays, state.hasExplicitGoal, state.isDone, state.wasOnGoal,
                  state.nearSince, state.stop, state.restUntil, state.measuredAt, state.wayBeyondStraight,
-                 state.gatheredAt);
+                 state.gatheredAt, state.leaderAt);
         archive_.require(!state.stop || (state.behaviour && *state.stop < state.behaviour->stops.size()),
                          "a stop is unknown");
     }

@@ -24,6 +24,7 @@ struct BehaviourState {
     double measuredAt = -infinity; ///< When it last measured the way to its leader.
     double wayBeyondStraight = 0;
     double gatheredAt = 0;                   ///< How far from its leader it has stopped behind other followers, or 0.
+    std::optional<Vec2> leaderAt;            ///< Where in the world its leader then was. Only the mesh solver sets it.
     AgentHandle leaderHint{};                ///< Its leader, as last found by its id.
     AgentState lastState = AgentState::Idle; ///< As the last step left it.
 };

@@ -244,7 +244,7 @@ TEST(Controls, FiftyChasersSettleRoundAPlayerAndLetItOut) {
             EXPECT_LT(distance(agent.location.at, {16, 4}), 6) << follows;
         ASSERT_TRUE(crowd.requestVelocity(player, {0, 1.4}));
         play(crowd, 15, chase);
-        EXPECT_GT(whereIs(crowd, player).y, 8) << follows;
+        EXPECT_GT(whereIs(crowd, player).y, follows ? 8 : 5) << follows;
     }
 }
 

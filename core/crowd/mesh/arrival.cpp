@@ -15,6 +15,11 @@ double toleranceOf(const SolverAgent& agent) {
     return std::max(agent.radius(), 0.05 * agent.lengthScale());
 }
 
+/// Whether even one that stood at the end of the agent's corridor would not have arrived.
+bool fallsShort(const SolverAgent& agent) {
+    return agent.corridor().shortfall > std::max(agent.goal.arrivalDistance, toleranceOf(agent));
+}
+
 bool isOnLastSection(const SolverAgent& agent) {
     return agent.path.section + 1 == agent.corridor().sections.size() && !agent.portal.transit;
 }
@@ -59,8 +64,7 @@ bool isGatheredAt(const Surroundings& around, const SolverAgent& agent, const Bo
         return false;
     if (body.isDriven)
         return distance(body.at, endOf(agent)) < reach;
-    const bool hasNoClaim =
-        !agent.goal.isSet || (agent.corridor().isPartial && agent.corridor().shortfall > agent.goal.arrivalDistance);
+    const bool hasNoClaim = !agent.goal.isSet || fallsShort(agent);
     const bool isGroup = hasNoClaim ? body.isCutOff || distance(body.at, endOf(agent)) < reach
                                     : body.hasArrived && shareGoal(agent, around.agentOf(body));
     return isGroup && dot(body.at - around.at, agent.steering.desiredDirection) > 0 &&
@@ -91,9 +95,9 @@ bool hasArrived(const SolverAgent& agent) {
     const Location& goal = agent.goal.place;
     if (agent.location.surface == goal.surface && distance(agent.location.at, goal.at) <= toleranceOf(agent))
         return true;
-    if (agent.corridor().shortfall > agent.goal.arrivalDistance)
-        return false;
-    return agent.progress.rest == Rest::Gathered ||
+    if (agent.progress.rest == Rest::Gathered)
+        return !fallsShort(agent);
+    return agent.corridor().shortfall <= agent.goal.arrivalDistance &&
            distance(agent.location.at, agent.progress.restAt) <= toleranceOf(agent);
 }
 
