@@ -1,16 +1,17 @@
 #include "arrival_cells.h"
 
+#include "pooled_hash_map.h"
+
 #include <waywright/base/sort.h>
 
 #include <numbers>
 #include <queue>
-#include <unordered_map>
 
 namespace waywright::detail {
 namespace {
 
-std::vector<Cell> openCellsIn(const CostGrid& grid, const Polygon& area) {
-    std::vector<Cell> cells;
+PooledVector<Cell> openCellsIn(const CostGrid& grid, const Polygon& area) {
+    PooledVector<Cell> cells;
     if (area.empty())
         return cells;
     const Box box = Box::around(area);
@@ -25,18 +26,18 @@ std::vector<Cell> openCellsIn(const CostGrid& grid, const Polygon& area) {
 
 } // namespace
 
-std::vector<Cell> arrivalCellsOf(const SimState& sim, const CrowdAgent& agent) {
+PooledVector<Cell> arrivalCellsOf(const SimState& sim, const CrowdAgent& agent) {
     if (!agent.goal || agent.goal->surface != sim.world.map().worldIndex())
         return {};
     const CostGrid& grid = sim.costGridOf(agent);
-    std::vector<Cell> cells = openCellsIn(grid, goalAreaOf(sim.world, agent));
+    PooledVector<Cell> cells = openCellsIn(grid, goalAreaOf(sim.world, agent));
     if (const Cell goal = goalCellOf(sim, agent); cells.empty() && grid.isOpen(goal))
         cells.push_back(goal);
     // The slack keeps a cell at exactly the arrival distance from being lost to rounding.
     const double reach = agent.traits.arrivalDistance / grid.cellSize() + 1e-9;
     if (reach < 1)
         return cells;
-    std::vector<Cell> near;
+    PooledVector<Cell> near;
     floodByLength(grid, sim.settings.moves, cells, [&](Cell cell, double length) {
         if (length > reach)
             return FloodStep::Stop;
@@ -48,11 +49,11 @@ std::vector<Cell> arrivalCellsOf(const SimState& sim, const CrowdAgent& agent) {
 }
 
 void floodByLength(const CostGrid& grid, GridMoves moves, std::span<const Cell> sources,
-                   const std::function<FloodStep(Cell, double length)>& visit) {
+                   FunctionRef<FloodStep(Cell, double length)> visit) {
     constexpr std::array<Cell, 8> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
     using Entry = std::tuple<double, int, int>; // The length, the row and the column.
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-    std::unordered_map<std::size_t, double> lengths;
+    std::priority_queue<Entry, PooledVector<Entry>, std::greater<>> open;
+    PooledHashMap<std::size_t, double> lengths;
     const auto reach = [&](Cell cell, double length) {
         if (double& known = lengths.try_emplace(grid.indexOf(cell), infinity).first->second; length < known) {
             known = length;

@@ -10,7 +10,7 @@ void Bands::split(std::span<const AgentIndex> list, std::span<const CellIndex> c
     const auto numberOf = [&](AgentIndex agent) {
         return static_cast<std::size_t>((GridLayout::cellOf(cells[agent]).y - top) >> heightBits);
     };
-    std::vector<std::size_t> places;
+    PooledVector<std::size_t> places;
     for (const AgentIndex agent : list) {
         if (numberOf(agent) >= places.size())
             places.resize(numberOf(agent) + 1);

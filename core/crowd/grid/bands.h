@@ -36,8 +36,8 @@ public:
     }
 
 private:
-    std::vector<AgentIndex> agents_;
-    std::vector<Band> bands_;
+    PooledVector<AgentIndex> agents_;
+    PooledVector<Band> bands_;
 };
 
 } // namespace waywright::detail::grid

@@ -1,7 +1,5 @@
 #include "grid/corridor_search.h"
 
-#include <unordered_set>
-
 namespace waywright::detail::grid {
 namespace {
 
@@ -201,8 +199,8 @@ bool CorridorSearch::hasTarget(RegionId region, const Targets& targets) const {
 }
 
 bool CorridorSearch::areWalledIn(const Targets& targets) {
-    std::unordered_set<RegionId> seen;
-    std::vector<RegionId> reached;
+    PooledHashSet<RegionId> seen;
+    PooledVector<RegionId> reached;
     const auto reach = [&](RegionId region) {
         if (seen.insert(region).second)
             reached.push_back(region);

@@ -10,7 +10,7 @@ struct TileCorridor {
     Cell nearest; ///< If it does not: the nearest cell to the goal that the agent can reach.
     /// The cell that the field leads to, unless it leads to the targets. It is on the route if that is too long.
     std::optional<Cell> end;
-    std::vector<int> tiles;
+    PooledVector<int> tiles;
 };
 
 /// Finds coarse routes over a NavGrid's regions with A*, and widens them into corridors. Each thread needs its own.
@@ -71,9 +71,9 @@ private:
     std::uint32_t search_ = 0;
     std::vector<TileArray<Visit>> visits_;  ///< For each number that a region has in its tile. Most have the first.
     TileArray<std::uint32_t> tileSearches_; ///< For each tile, the last search that put it in a corridor.
-    std::vector<std::pair<float, RegionId>> open_;
-    std::vector<RegionId> regions_;
-    std::vector<RegionId> route_;
+    PooledVector<std::pair<float, RegionId>> open_;
+    PooledVector<RegionId> regions_;
+    PooledVector<RegionId> route_;
     TileCorridor corridor_;
 };
 

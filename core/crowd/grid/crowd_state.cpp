@@ -6,7 +6,7 @@ namespace waywright::detail::grid {
 namespace {
 
 void addOccupancy(CrowdState::Occupancy& occupancy, const SolverAgent& agent, AgentIndex agentIndex, int sign) {
-    if (agent.presence != Presence::HasLeft)
+    if (sign > 0 ? agent.presence != Presence::HasLeft : occupancy.occupants[agent.index] == agentIndex)
         occupancy.occupants.edit(agent.index) = sign > 0 ? agentIndex : noAgent;
     occupancy.density.add(agent.cell, sign);
     if (agent.isStanding)
@@ -56,9 +56,9 @@ void CrowdState::setLayout(const GridLayout& next) {
     layout = next;
 }
 
-std::vector<Vec2> CrowdState::setSoftObstacles(std::vector<Vec2> obstacles) {
-    std::vector<Vec2> changed;
-    const auto stampDifferences = [&](const std::vector<Vec2>& these, const std::vector<Vec2>& those, int sign) {
+PooledVector<Vec2> CrowdState::setSoftObstacles(PooledVector<Vec2> obstacles) {
+    PooledVector<Vec2> changed;
+    const auto stampDifferences = [&](const PooledVector<Vec2>& these, const PooledVector<Vec2>& those, int sign) {
         for (std::size_t item = 0; item < these.size(); ++item)
             if (item >= those.size() || these[item] != those[item]) {
                 occupancy().density.add(these[item], sign);
@@ -92,7 +92,7 @@ void CrowdState::remove(const Renumbering& renumbering) {
             if (agent.hasGoal())
                 goals.leave(agent.goalIndex);
         } else if (kept++ != before) {
-            if (agent.presence != Presence::HasLeft)
+            if (now.occupants[agent.index] == before)
                 now.occupants.edit(agent.index) = kept - 1;
             agents[kept - 1] = std::move(agent);
         }
@@ -101,8 +101,8 @@ void CrowdState::remove(const Renumbering& renumbering) {
 }
 
 Renumbering CrowdState::sortByPlace(ThreadPool& pool) {
-    std::vector<AgentIndex> indices(agents.size());
-    std::vector<AgentIndex> places(layout.pageCount());
+    PooledVector<AgentIndex> indices(agents.size());
+    PooledVector<AgentIndex> places(layout.pageCount());
     for (AgentIndex agentIndex = 0; agentIndex < size(); ++agentIndex)
         ++places[indices[agentIndex] = static_cast<AgentIndex>(layout.pageOf(agents[agentIndex].index))];
     std::exclusive_scan(places.begin(), places.end(), places.begin(), 0);
@@ -155,6 +155,16 @@ AgentIndex CrowdState::undoMove(AgentIndex agentIndex) {
     agent.staleness = Staleness::Lost;
     occupancy_.reset();
     return follower == agents.end() ? noAgent : static_cast<AgentIndex>(follower - agents.begin());
+}
+
+void CrowdState::place(AgentIndex agentIndex, Cell cell) {
+    SolverAgent& agent = agents[agentIndex];
+    addOccupancy(occupancy(), agent, agentIndex, -1);
+    agent.cell = cell;
+    agent.index = GridLayout::indexOf(cell);
+    agent.move = stay;
+    agent.presence = Presence::Stays;
+    addOccupancy(occupancy(), agent, agentIndex, 1);
 }
 
 void CrowdState::setStanding(SolverAgent& agent, bool isStanding) {

@@ -27,9 +27,9 @@ public:
     std::vector<std::shared_ptr<NavGrid>> navGrids; ///< One for each set of movement modes in use.
     std::vector<SolverAgent> agents;                ///< In a large crowd, those that are near each other come together.
     GoalTable goals;
-    std::vector<GoalIndex> gatherings; ///< All goals that have one, and some that have lost theirs.
+    PooledVector<GoalIndex> gatherings; ///< All goals that have one, and some that have lost theirs.
     /// For each gathering with members to seat, the way to its vacancies. Empty between steps.
-    std::map<GoalIndex, std::shared_ptr<const FlowField>> vacancyFields;
+    PooledMap<GoalIndex, std::shared_ptr<const FlowField>> vacancyFields;
     bool hasStaleSharedFields = false;
     double reach = 0;
     float densityWeight = 0; ///< b / a, since all costs are kept in units of a.
@@ -51,16 +51,16 @@ public:
 
     /// The agents for which `isWanted(const SolverAgent&)` holds, in order. It is called in parallel.
     template <class IsWanted>
-    std::vector<AgentIndex> select(ThreadPool& pool, IsWanted isWanted) const {
-        std::vector<std::vector<AgentIndex>> chunks(agents.size() / agentsPerChunk + 1);
+    PooledVector<AgentIndex> select(ThreadPool& pool, IsWanted isWanted) const {
+        PooledVector<PooledVector<AgentIndex>> chunks(agents.size() / agentsPerChunk + 1);
         pool.forEach(agents.size(), agentsPerChunk, [&](std::size_t first, std::size_t last, std::size_t) {
-            std::vector<AgentIndex> wanted;
+            PooledVector<AgentIndex> wanted;
             for (std::size_t agentIndex = first; agentIndex < last; ++agentIndex)
                 if (isWanted(agents[agentIndex]))
                     wanted.push_back(static_cast<AgentIndex>(agentIndex));
             chunks[first / agentsPerChunk] = std::move(wanted);
         });
-        for (const std::vector<AgentIndex>& chunk : std::span(chunks).subspan(1))
+        for (const PooledVector<AgentIndex>& chunk : std::span(chunks).subspan(1))
             chunks.front().insert(chunks.front().end(), chunk.begin(), chunk.end());
         return std::move(chunks.front());
     }
@@ -77,7 +77,7 @@ public:
     /// Drops every flow field.
     void setLayout(const GridLayout& next);
     /// Returns the positions at which an obstacle has appeared or gone.
-    std::vector<Vec2> setSoftObstacles(std::vector<Vec2> obstacles);
+    PooledVector<Vec2> setSoftObstacles(PooledVector<Vec2> obstacles);
 
     void add(const SolverAgent& agent);
     void remove(const Renumbering& renumbering);
@@ -89,6 +89,8 @@ public:
     void shift(AgentIndex agentIndex, int direction);
     /// Returns the agent that had stepped into the cell that this one goes back to, if any. Undo its move too.
     AgentIndex undoMove(AgentIndex agentIndex);
+    /// Puts the agent on a free cell, with no move under way.
+    void place(AgentIndex agentIndex, Cell cell);
     void setStanding(SolverAgent& agent, bool isStanding);
     void setDestination(SolverAgent& agent, CellIndex destination);
     /// Sets the destination of an agent that has seats.
@@ -103,11 +105,13 @@ public:
     /// Removes the part of the route that the agent has passed from the traffic.
     void trimRoute(SolverAgent& agent);
 
+    void transferWith(Archive& archive, std::size_t agentCount, bool isUnderWay);
+
 private:
     Occupancy makeOccupancy() const;
     Traffic makeTraffic() const;
 
-    std::vector<Vec2> softObstacles_; ///< In cells.
+    PooledVector<Vec2> softObstacles_; ///< In cells.
     LazyCache<Occupancy> occupancy_;
     LazyCache<Traffic> traffic_;
     LazyCache<std::vector<SolverAgent>> spareAgents_; ///< Memory to sort into.

@@ -1,13 +1,11 @@
 #include "grid/deadlock.h"
 
-#include <unordered_set>
-
 namespace waywright::detail::grid {
 
 Deadlock::Deadlock(const CrowdState& crowd, AgentIndex stalled, std::size_t maxCells, std::size_t maxMembers)
     : crowd_(crowd) {
     const CellArray<AgentIndex>& occupants = crowd.occupancy().occupants;
-    std::vector<const NavGrid*> navGrids;
+    PooledVector<const NavGrid*> navGrids;
     bool hasNewNavGrid = false;
     const auto include = [&](CellIndex cell) {
         if (contains(cell))
@@ -51,7 +49,7 @@ void Deadlock::setTargets() {
                 inward_[local] |= 1U << direction;
             }
 
-    std::unordered_set<CellIndex> claimed;
+    PooledHashSet<CellIndex> claimed;
     for (AgentIndex member = 0; member < std::ssize(members_); ++member) {
         Member& it = members_[member];
         const SolverAgent& agent = crowd_.agents[it.agentIndex];
@@ -72,9 +70,9 @@ void Deadlock::setTargets() {
     }
 }
 
-std::vector<float> Deadlock::stepsFrom(AgentIndex member, CellIndex cell) const {
-    std::vector<float> steps(cells_.size(), unreached);
-    std::vector<int> reached{localIndices_.at(cell)};
+PooledVector<float> Deadlock::stepsFrom(AgentIndex member, CellIndex cell) const {
+    PooledVector<float> steps(cells_.size(), unreached);
+    PooledVector<int> reached{localIndices_.at(cell)};
     steps[reached.front()] = 0;
     for (std::size_t done = 0; done < reached.size(); ++done) {
         const int local = reached[done];
@@ -88,7 +86,7 @@ std::vector<float> Deadlock::stepsFrom(AgentIndex member, CellIndex cell) const 
     return steps;
 }
 
-CellIndex Deadlock::furthestOnPath(const std::vector<float>& steps) const {
+CellIndex Deadlock::furthestOnPath(const PooledVector<float>& steps) const {
     const SolverAgent& agent = crowd_.agents[members_.front().agentIndex];
     const auto costToGo = [&](CellIndex cell) { return crowd_.costToGo(agent, GridLayout::cellOf(cell)); };
     // On open ground, a cell at the edge may be a dead end only because the deadlock ends there. Getting its occupant

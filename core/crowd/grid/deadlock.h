@@ -2,8 +2,6 @@
 
 #include "grid/crowd_state.h"
 
-#include <unordered_map>
-
 namespace waywright::detail::grid {
 
 /// A stalled agent with the nearest cells and agents, cut out as a small multi-agent pathfinding (MAPF) problem.
@@ -24,8 +22,8 @@ public:
     void setTargets();
 
     const CrowdState& crowd() const { return crowd_; }
-    const std::vector<Member>& members() const { return members_; }
-    const std::vector<CellIndex>& cells() const { return cells_; }
+    const PooledVector<Member>& members() const { return members_; }
+    const PooledVector<CellIndex>& cells() const { return cells_; }
     bool contains(CellIndex cell) const { return localIndices_.contains(cell); }
     /// Whether no member can leave the cells. If so, a problem with no solution here has none on the whole grid.
     bool isClosed() const { return isClosed_; }
@@ -40,16 +38,16 @@ public:
     float stepsToTarget(AgentIndex member, int local) const { return steps_[member][local]; }
 
 private:
-    std::vector<float> stepsFrom(AgentIndex member, CellIndex cell) const;
-    CellIndex furthestOnPath(const std::vector<float>& steps) const;
+    PooledVector<float> stepsFrom(AgentIndex member, CellIndex cell) const;
+    CellIndex furthestOnPath(const PooledVector<float>& steps) const;
 
     const CrowdState& crowd_;
-    std::vector<Member> members_;
-    std::vector<CellIndex> cells_;
-    std::unordered_map<CellIndex, int> localIndices_;
-    std::vector<std::array<int, 8>> neighbours_; ///< For each cell, the local indices of its neighbours.
-    std::vector<Exits> inward_;                  ///< For each cell, the directions that stay in the deadlock.
-    std::vector<std::vector<float>> steps_;
+    PooledVector<Member> members_;
+    PooledVector<CellIndex> cells_;
+    PooledHashMap<CellIndex, int> localIndices_;
+    PooledVector<std::array<int, 8>> neighbours_; ///< For each cell, the local indices of its neighbours.
+    PooledVector<Exits> inward_;                  ///< For each cell, the directions that stay in the deadlock.
+    PooledVector<PooledVector<float>> steps_;
     bool isClosed_ = true;
 };
 

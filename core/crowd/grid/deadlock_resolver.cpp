@@ -7,11 +7,8 @@ constexpr int stepsToStall = 12;
 /// While its neighbours make progress, a stalled agent is taken to be in a slow queue, for up to this many steps.
 constexpr int longStallSteps = 256;
 constexpr std::int64_t workPerStep = 20000;
-/// Each level doubles the deadlock's cells and the work allowed.
-constexpr int maxLevel = 10;
 /// An agent whose search fails at this level stops pushing.
 constexpr int yieldingLevel = 3;
-constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
 Deadlock deadlockAt(const CrowdState& crowd, AgentIndex agentIndex, int level) {
     return {crowd, agentIndex, std::size_t{24} << level, std::size_t{24} << std::min(level, 3)};
@@ -42,6 +39,9 @@ void DeadlockResolver::search(CrowdState& crowd, std::span<const AgentIndex> sta
             return;
         SolverAgent& agent = crowd.agents[agentIndex];
         agent.nextSearchStep = crowd.step + stepsToStall;
+        // A deadlock starts from the occupant of a cell, and a damaged save can leave an agent without one.
+        if (crowd.occupancy().occupants[agent.index] != agentIndex)
+            continue;
         if (agent.stalledSteps >> agent.searchLevel >= longStallSteps ||
             !isFlowing(crowd, deadlockAt(crowd, agentIndex, 0)))
             searchFor(crowd, agentIndex);
@@ -104,8 +104,12 @@ void DeadlockResolver::cancelPlanFor(AgentIndex agentIndex) {
     std::erase_if(plans_, [&](const JointPlan& plan) { return plan.lead() == agentIndex; });
 }
 
+void DeadlockResolver::cancelPlanMoving(AgentIndex agentIndex) {
+    std::erase_if(plans_, [&](const JointPlan& plan) { return plan.moves(agentIndex); });
+}
+
 void DeadlockResolver::renumber(const Renumbering& renumbering) {
-    std::vector<JointPlan> kept;
+    PooledVector<JointPlan> kept;
     for (JointPlan& plan : plans_)
         if (plan.renumber(renumbering))
             kept.push_back(std::move(plan));
@@ -117,11 +121,9 @@ void DeadlockResolver::reset() {
     search_.reset();
 }
 
-std::vector<CellIndex> DeadlockResolver::pathOf(AgentIndex agentIndex) const {
-    for (const JointPlan& plan : plans_)
-        if (std::vector<CellIndex> path = plan.pathOf(agentIndex); !path.empty())
-            return path;
-    return {};
+const JointPlan* DeadlockResolver::planMoving(AgentIndex agentIndex) const {
+    const auto found = std::ranges::find_if(plans_, [&](const JointPlan& plan) { return plan.moves(agentIndex); });
+    return found == plans_.end() ? nullptr : &*found;
 }
 
 } // namespace waywright::detail::grid

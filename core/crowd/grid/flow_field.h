@@ -20,10 +20,11 @@ class FlowField {
 public:
     static constexpr std::size_t maxTiles = std::numeric_limits<std::uint16_t>::max();
 
-    /// `costs` has each tile's cells row by row, after one tile's worth of `unreached`.
-    FlowField(std::span<const int> tiles, std::vector<float> costs)
-        : corner_(GridLayout::cornerOf(tiles.front())), costs_(std::move(costs)) {
-        assert(tiles.size() <= maxTiles && costs_.size() == (tiles.size() + 1) * tileCells);
+    /// `costs` has each tile's cells row by row. Call this before the field is shared.
+    void assign(std::span<const int> tiles, std::span<const float> costs) {
+        assert(tiles.size() <= maxTiles && costs.size() == tiles.size() * tileCells);
+        costs_.assign(costs.begin(), costs.end());
+        corner_ = GridLayout::cornerOf(tiles.front());
         Cell last = corner_;
         for (const int tile : tiles) {
             const Cell corner = GridLayout::cornerOf(tile);
@@ -32,7 +33,7 @@ public:
         }
         across_ = (last.x - corner_.x) / tileSide + 1;
         down_ = (last.y - corner_.y) / tileSide + 1;
-        slots_.resize(static_cast<std::size_t>(across_) * down_);
+        slots_.assign(static_cast<std::size_t>(across_) * down_, 0);
         std::uint16_t slot = 0;
         for (const int tile : tiles) {
             const Cell corner = GridLayout::cornerOf(tile);
@@ -40,7 +41,16 @@ public:
         }
     }
 
-    const float& at(Cell cell) const { return costs_[slotOf(cell) * tileCells + offsetInTile(cell)]; }
+    void reserve(std::size_t tiles) { costs_.reserve(tiles * tileCells); }
+    /// How many tiles assign() has room for.
+    std::size_t capacity() const { return costs_.capacity() / tileCells; }
+
+    const float& at(Cell cell) const {
+        const std::size_t slot = slotOf(cell);
+        return (slot == 0 ? blankTile.data() : &costs_[(slot - 1) * tileCells])[offsetInTile(cell)];
+    }
+    /// The place of a cell that it covers, among the costs that it was given.
+    std::size_t placeOf(Cell cell) const { return (slotOf(cell) - 1) * tileCells + offsetInTile(cell); }
 
     /// The cost in each direction from the cell.
     std::array<float, 9> around(Cell cell) const {
@@ -57,9 +67,9 @@ public:
         return sizeof *this + route.capacity() + slots_.capacity() * sizeof(slots_[0]) +
                costs_.capacity() * sizeof(float);
     }
-    int tileCount() const { return static_cast<int>(costs_.size() / tileCells) - 1; }
-    std::vector<int> tiles() const {
-        std::vector<int> covered;
+    int tileCount() const { return static_cast<int>(costs_.size() / tileCells); }
+    PooledVector<int> tiles() const {
+        PooledVector<int> covered;
         for (unsigned place = 0; place < slots_.size(); ++place)
             if (slots_[place] != 0)
                 covered.push_back(GridLayout::tileOf({corner_.x + static_cast<int>(place % across_) * tileSide,
@@ -70,9 +80,15 @@ public:
     /// The cheapest path from the agent's cell at build time, as a start and a list of directions. A shared field has
     /// none.
     Cell start;
-    std::vector<std::uint8_t> route;
+    PooledVector<std::uint8_t> route;
 
 private:
+    static constexpr std::array<float, tileCells> blankTile = [] {
+        std::array<float, tileCells> costs{};
+        costs.fill(unreached);
+        return costs;
+    }();
+
     std::size_t slotOf(Cell cell) const {
         const unsigned x = static_cast<unsigned>(cell.x - corner_.x) / tileSide;
         const unsigned y = static_cast<unsigned>(cell.y - corner_.y) / tileSide;
@@ -82,8 +98,8 @@ private:
     Cell corner_;
     unsigned across_ = 0;
     unsigned down_ = 0;
-    std::vector<std::uint16_t> slots_; ///< For each tile of the corridor's bounding box, its block in `costs_`.
-    std::vector<float> costs_;
+    PooledVector<std::uint16_t> slots_; ///< For each tile of the corridor's bounding box, its block from 1, or else 0.
+    PooledVector<float> costs_;
 };
 
 } // namespace waywright::detail::grid

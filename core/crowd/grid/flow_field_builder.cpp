@@ -32,6 +32,7 @@ std::shared_ptr<FlowField> FlowFieldBuilder::make(const NavGrid& navGrid, std::s
     for (CachedSteps& cached : cache_)
         cached.slot = 0;
 
+    costs_.reserve((std::bit_ceil(tiles.size()) + 1) * tileCells);
     costs_.assign(field_.size() * tileCells, unreached);
     for (const CellIndex end : ends) {
         const Cell cell = GridLayout::cellOf(end);
@@ -47,7 +48,25 @@ std::shared_ptr<FlowField> FlowFieldBuilder::make(const NavGrid& navGrid, std::s
         if (cost == field_[slot].queuedAt)
             relaxTile(slot);
     }
-    return std::make_shared<FlowField>(tiles, std::exchange(costs_, {}));
+    std::shared_ptr<FlowField> made = fieldFor(tiles.size());
+    made->assign(tiles, std::span(costs_).subspan(tileCells));
+    return made;
+}
+
+std::shared_ptr<FlowField> FlowFieldBuilder::fieldFor(std::size_t tiles) {
+    constexpr std::size_t maxPooledTiles = 256;
+    constexpr std::size_t maxSpareFields = 8;
+    if (tiles <= maxPooledTiles)
+        return makePooled<FlowField>();
+    std::size_t spares = 0;
+    std::erase_if(largeFields_, [&](const auto& field) { return isSoleOwner(field) && ++spares > maxSpareFields; });
+    for (const std::shared_ptr<FlowField>& field : largeFields_)
+        if (isSoleOwner(field) && field->capacity() >= tiles && field->capacity() <= 2 * tiles)
+            return field;
+    // The spare room lets it serve again for a field that is a little larger.
+    largeFields_.insert(largeFields_.begin(), makePooled<FlowField>());
+    largeFields_.front()->reserve(tiles + tiles / 4);
+    return largeFields_.front();
 }
 
 std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState& crowd, const SolverAgent& agent,
@@ -57,7 +76,7 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState
     const StampedDensity& standing = crowd.occupancy().standing;
     const Traffic& traffic = crowd.traffic();
     const float trafficWeight = crowd.trafficWeight();
-    const Charge charge = [&](std::size_t place, TileCharges& charges) {
+    const auto charge = [&](std::size_t place, TileCharges& charges) {
         const Cell corner = GridLayout::cornerOf(tiles[place]);
         for (int y = 0; y < tileSide; ++y) {
             const CellIndex first = GridLayout::indexOf({corner.x, corner.y + y});
@@ -74,7 +93,9 @@ std::shared_ptr<const FlowField> FlowFieldBuilder::makeForAgent(const CrowdState
             }
         }
     };
-    std::shared_ptr<FlowField> flowField = make(navGrid, tiles, ends, charge);
+    // Tracing the route needs the charges again, so the reference to them must outlive make().
+    const Charge lastingCharge = charge;
+    std::shared_ptr<FlowField> flowField = make(navGrid, tiles, ends, lastingCharge);
     flowField->start = agent.cell;
     traceRoute(*flowField);
     return flowField;

@@ -11,7 +11,7 @@ namespace waywright::detail::grid {
 class FlowFieldBuilder {
 public:
     /// Fills in the charges of the tile that has this place in the list. They start at 0.
-    using Charge = std::function<void(std::size_t place, TileCharges&)>;
+    using Charge = FunctionRef<void(std::size_t place, TileCharges&)>;
 
     explicit FlowFieldBuilder(const GridLayout& layout) : layout_(layout), slots_(layout.tileLimit(), 0) {}
 
@@ -38,15 +38,19 @@ private:
     /// Relaxes a tile, and queues the neighbours that may gain by it.
     void relaxTile(int slot);
     void traceRoute(FlowField& flowField);
+    /// Returns a field to fill in, which nobody else uses.
+    std::shared_ptr<FlowField> fieldFor(std::size_t tiles);
 
     GridLayout layout_;
     const NavGrid* navGrid_ = nullptr;
     const Charge* charge_ = nullptr;
     TileArray<int> slots_; ///< For each tile of the grid, its slot, or 0.
-    std::vector<Slot> field_;
-    std::vector<float> costs_;
-    std::vector<std::pair<float, int>> open_; ///< A heap of slots.
-    std::vector<CachedSteps> cache_;
+    PooledVector<Slot> field_;
+    PooledVector<float> costs_;
+    PooledVector<std::pair<float, int>> open_; ///< A heap of slots.
+    PooledVector<CachedSteps> cache_;
+    /// The fields made here that are too large for the pool, so that their memory can be used again.
+    PooledVector<std::shared_ptr<FlowField>> largeFields_;
 };
 
 } // namespace waywright::detail::grid

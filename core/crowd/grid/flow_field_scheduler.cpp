@@ -9,8 +9,6 @@ namespace {
 constexpr std::size_t batchSize = 8;
 /// An agent within this many cells of a change is among the first to replan.
 constexpr int nearCells = 16;
-/// Each detour doubles the delay that calls for the next, up to this many times.
-constexpr int maxDetours = 20;
 
 /// How many tiles each agent's flow field may have in a crowd of this size.
 int tilesPerAgent(AgentIndex agentCount) {
@@ -76,10 +74,10 @@ void FlowFieldScheduler::rebuild(CrowdState& crowd, std::span<const AgentIndex> 
         const SolverAgent& agent = crowd.agents[agentIndex];
         return agent.staleness != Staleness::Delayed && SharedFields::isFor(crowd, agent);
     };
-    std::vector<AgentIndex> sharing;
+    PooledVector<AgentIndex> sharing;
     std::ranges::copy_if(indices, std::back_inserter(sharing), mayShare);
     sharedFields_.provide(crowd, sharing, workshop, pool);
-    std::vector<AgentIndex> alone;
+    PooledVector<AgentIndex> alone;
     for (const AgentIndex agentIndex : indices) {
         SolverAgent& agent = crowd.agents[agentIndex];
         if (mayShare(agentIndex) && SharedFields::serves(crowd, agent)) {
@@ -96,7 +94,7 @@ void FlowFieldScheduler::rebuild(CrowdState& crowd, std::span<const AgentIndex> 
 void FlowFieldScheduler::buildOwnFields(CrowdState& crowd, std::span<const AgentIndex> indices, ThreadPool& pool) {
     // A large crowd has larger batches, so that the threads synchronise less often.
     const std::size_t batchLimit = std::max(batchSize, indices.size() / 128);
-    for (std::vector<BuildResult> results; !indices.empty(); indices = indices.subspan(results.size())) {
+    for (PooledVector<BuildResult> results; !indices.empty(); indices = indices.subspan(results.size())) {
         results.assign(std::min(batchLimit, indices.size()), {});
         for (const AgentIndex agentIndex : indices.first(results.size())) {
             crowd.dropFlowField(crowd.agents[agentIndex]);
@@ -110,18 +108,18 @@ void FlowFieldScheduler::buildOwnFields(CrowdState& crowd, std::span<const Agent
     }
 }
 
-std::vector<AgentIndex> FlowFieldScheduler::refresh(CrowdState& crowd, ThreadPool& pool) {
+PooledVector<AgentIndex> FlowFieldScheduler::refresh(CrowdState& crowd, ThreadPool& pool) {
     // Detours are rationed, so that a jam does not slow the steps down.
     delayedTiles_ = std::min(delayedTiles_ + 8 + std::min(crowd.size() / 8, 256), 512);
-    std::vector<AgentIndex> rebuilt = rebuildStale(crowd, pool);
+    PooledVector<AgentIndex> rebuilt = rebuildStale(crowd, pool);
     urgentTiles_ = urgentTilesPerStep;
     sharedFields_.renewBudget();
     return rebuilt;
 }
 
-std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, ThreadPool& pool) {
-    const std::vector<AgentIndex> followers = sharedFields_.rebuildStale(crowd, workshop, pool);
-    std::vector<AgentIndex> stale = crowd.select(pool, [](const SolverAgent& agent) {
+PooledVector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, ThreadPool& pool) {
+    const PooledVector<AgentIndex> followers = sharedFields_.rebuildStale(crowd, workshop, pool);
+    PooledVector<AgentIndex> stale = crowd.select(pool, [](const SolverAgent& agent) {
         return agent.staleness >= (agent.isAtDestination() ? Staleness::Touched : Staleness::Delayed);
     });
     const auto isLessUrgent = [&](AgentIndex one, AgentIndex other) {
@@ -131,7 +129,7 @@ std::vector<AgentIndex> FlowFieldScheduler::rebuildStale(CrowdState& crowd, Thre
                std::tuple(second.staleness, first.flowFieldStep, one);
     };
     const int maxTiles = std::min(tilesPerAgent(crowd.size()), crowd.layout.tileCount());
-    std::vector<AgentIndex> chosen;
+    PooledVector<AgentIndex> chosen;
     std::ranges::make_heap(stale, isLessUrgent);
     for (; !stale.empty(); stale.pop_back()) {
         std::ranges::pop_heap(stale, isLessUrgent);
@@ -167,7 +165,7 @@ void FlowFieldScheduler::onTilesChanged(CrowdState& crowd, std::size_t gridIndex
         return;
     // After a change this wide, marking every flow field is quicker than testing each.
     const bool isWide = tiles.size() > 256;
-    std::vector<Cell> centres;
+    PooledVector<Cell> centres;
     for (const int tile : isWide ? tiles.first(0) : tiles)
         centres.push_back({GridLayout::cornerOf(tile).x + tileSide / 2, GridLayout::cornerOf(tile).y + tileSide / 2});
     dropSeatsAt(crowd, gridIndex, tiles);

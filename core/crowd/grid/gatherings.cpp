@@ -22,7 +22,7 @@ public:
         std::size_t count = withMargin(goal.targets.cells().size(), 2);
         for (;; gathering_.seats.reset()) {
             if (!gathering_.seats)
-                gathering_.seats = std::make_shared<Seats>(navGrid, goal.targets, count);
+                gathering_.seats = makePooled<Seats>(navGrid, goal.targets, count);
             takeCensus();
             if ((setLimits() && !shouldJoinPieces()) || gathering_.seats->isComplete())
                 break;
@@ -35,7 +35,7 @@ public:
         }
         if (seated_ == std::ssize(present_))
             return;
-        const std::vector<CellIndex> vacant = findVacancies();
+        const PooledVector<CellIndex> vacant = findVacancies();
         buildField(navGrid, vacant, builder);
         concedeIfContested(vacant.size());
     }
@@ -123,7 +123,7 @@ private:
     bool setLimits() {
         const Seats& seats = *gathering_.seats;
         gathering_.rankLimits.assign(pieces_.size(), static_cast<int>(seats.targetCount()));
-        std::vector<int> wanted;
+        PooledVector<int> wanted;
         wanted.reserve(pieces_.size());
         for (const Piece& piece : pieces_)
             wanted.push_back(piece.settled >= piece.targets ? piece.members - piece.targets : 0);
@@ -155,13 +155,13 @@ private:
     }
 
     /// The open seats that no member has, in the pieces that have members.
-    std::vector<CellIndex> findVacancies() const {
+    PooledVector<CellIndex> findVacancies() const {
         const std::span<const Seats::Seat> seats = gathering_.seats->all();
-        std::vector<bool> hasFreeSeat(pieces_.size());
+        PooledVector<bool> hasFreeSeat(pieces_.size());
         for (int rank = 0; rank < std::ssize(uses_); ++rank)
             if (uses_[rank] == Use::Free && isOpen(rank))
                 hasFreeSeat[seats[rank].piece] = true;
-        std::vector<CellIndex> vacant;
+        PooledVector<CellIndex> vacant;
         for (int rank = 0; rank < std::ssize(uses_); ++rank) {
             const int piece = seats[rank].piece;
             // A lent seat is the last resort. If all moved up toward a passer-by, neither it nor they could move.
@@ -210,10 +210,10 @@ private:
     const CrowdState& crowd_;
     GoalIndex goalIndex_;
     Gathering gathering_;
-    std::vector<Use> uses_; ///< For each seat.
-    std::vector<Piece> pieces_;
-    std::vector<Present> present_; ///< The members that are on seats.
-    std::vector<int> strangers_;   ///< The ranks of the seats on which agents have arrived at other goals.
+    PooledVector<Use> uses_; ///< For each seat.
+    PooledVector<Piece> pieces_;
+    PooledVector<Present> present_; ///< The members that are on seats.
+    PooledVector<int> strangers_;   ///< The ranks of the seats on which agents have arrived at other goals.
     int seated_ = 0;
     std::shared_ptr<const FlowField> field_;
 };
@@ -239,7 +239,7 @@ void updateGatherings(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool
         return gathering.seats && gathering.seated == gathering.members &&
                gathering.members == crowd.goals.membersOf(goalIndex);
     };
-    std::vector<bool> isComplete(crowd.goals.size());
+    PooledVector<bool> isComplete(crowd.goals.size());
     for (const GoalIndex goalIndex : crowd.gatherings)
         isComplete[goalIndex] = wasComplete(goalIndex);
     if (std::ranges::any_of(crowd.gatherings, wasComplete))
@@ -247,7 +247,7 @@ void updateGatherings(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool
                  return agent.claim == Claim::Goal && !agent.isAtDestination() && isComplete[agent.goalIndex];
              }))
             isComplete[crowd.agents[displaced].goalIndex] = false;
-    std::vector<SeatingPlan> plans;
+    PooledVector<SeatingPlan> plans;
     for (const GoalIndex goalIndex : crowd.gatherings)
         if (!isComplete[goalIndex])
             plans.emplace_back(crowd, goalIndex);

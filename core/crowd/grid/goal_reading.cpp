@@ -37,7 +37,7 @@ bool rereadTargets(const SimState& sim, GoalTable& goals, const SolverAgent& mem
 
 bool readGoal(const SimState& sim, CrowdState& crowd, Stepper& stepper, AgentIndex agentIndex) {
     SolverAgent& agent = crowd.agents[agentIndex];
-    agent.priority = static_cast<float>(std::clamp(sim.agents[agent.listIndex].traits.priority, -1e38, 1e38));
+    agent.priority = priorityOf(sim.agents[agent.listIndex]);
     if (agent.priority != 0)
         stepper.usePriorities();
     const GoalIndex before = std::exchange(agent.goalIndex, joinGoal(sim, crowd.goals, agent));
@@ -45,6 +45,12 @@ bool readGoal(const SimState& sim, CrowdState& crowd, Stepper& stepper, AgentInd
         crowd.goals.leave(before);
     if (before == agent.goalIndex)
         return false;
+    startAfresh(crowd, stepper, agentIndex);
+    return true;
+}
+
+void startAfresh(CrowdState& crowd, Stepper& stepper, AgentIndex agentIndex) {
+    SolverAgent& agent = crowd.agents[agentIndex];
     crowd.settle(agent);
     agent.claim = Claim::Idle;
     agent.hasGivenUp = false;
@@ -53,12 +59,11 @@ bool readGoal(const SimState& sim, CrowdState& crowd, Stepper& stepper, AgentInd
     agent.nextSearchStep = 0;
     stepper.resolver.cancelPlanFor(agentIndex);
     stepper.resolver.allowRetries();
-    return true;
 }
 
 void rereadGoals(const SimState& sim, CrowdState& crowd, Stepper& stepper) {
     crowd.goals.dropSpare([](const Goal&) { return true; });
-    std::map<GoalIndex, bool> hasOtherTargets;
+    PooledMap<GoalIndex, bool> hasOtherTargets;
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
         SolverAgent& agent = crowd.agents[agentIndex];
         if (readGoal(sim, crowd, stepper, agentIndex))

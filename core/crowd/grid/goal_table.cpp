@@ -15,7 +15,7 @@ void Goal::forgetGround() {
     gathering.reset();
 }
 
-GoalIndex GoalTable::join(const GoalKey& key, const std::function<Targets()>& findTargets) {
+GoalIndex GoalTable::join(const GoalKey& key, FunctionRef<Targets()> findTargets) {
     const auto [found, isNew] = indices().try_emplace(key, unused_.empty() ? size() : unused_.back());
     const GoalIndex index = found->second;
     if (isNew) {
@@ -23,7 +23,7 @@ GoalIndex GoalTable::join(const GoalKey& key, const std::function<Targets()>& fi
             entries_.emplace_back();
         else
             unused_.pop_back();
-        entries_[index].goal = std::make_shared<Goal>(Goal{key, findTargets()});
+        entries_[index].goal = makePooled<Goal>(Goal{key, findTargets()});
     } else if (membersOf(index) == 0) {
         spareTiles_ -= (*this)[index].sharedField->tileCount();
     }
@@ -43,7 +43,7 @@ void GoalTable::leave(GoalIndex index) {
         edit(index).gathering.reset();
 }
 
-void GoalTable::dropSpare(const std::function<bool(const Goal&)>& shouldDrop) {
+void GoalTable::dropSpare(FunctionRef<bool(const Goal&)> shouldDrop) {
     for (GoalIndex index = 0; index < size(); ++index)
         if (const auto& [goal, members] = entries_[index]; goal && members == 0 && shouldDrop(*goal)) {
             spareTiles_ -= goal->sharedField->tileCount();
@@ -65,9 +65,9 @@ void GoalTable::countMemory(MemoryTally& memory) const {
     }
 }
 
-std::map<GoalKey, GoalIndex>& GoalTable::indices() const {
+PooledMap<GoalKey, GoalIndex>& GoalTable::indices() const {
     return indices_.get([&] {
-        std::map<GoalKey, GoalIndex> made;
+        PooledMap<GoalKey, GoalIndex> made;
         for (GoalIndex index = 0; index < size(); ++index)
             if (entries_[index].goal)
                 made.emplace((*this)[index].key, index);

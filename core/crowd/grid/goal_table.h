@@ -5,7 +5,6 @@
 #include "lazy_cache.h"
 #include "solver.h"
 
-#include <map>
 #include <tuple>
 
 namespace waywright::detail::grid {
@@ -32,7 +31,7 @@ struct GoalKey {
 struct Gathering {
     std::shared_ptr<const Seats> seats; ///< Null until they are found, and after the ground has changed.
     /// For each piece of the seats, the rank under which members have arrived. It is never under the targets' count.
-    std::vector<int> rankLimits;
+    PooledVector<int> rankLimits;
     int seated = 0;
     int members = 0; ///< The goal's members when the limits were set.
 
@@ -69,13 +68,18 @@ public:
     int membersOf(GoalIndex index) const { return entries_[index].members; }
 
     /// Adds a member to the goal with this key. If there is none, `findTargets` is called to make it.
-    GoalIndex join(const GoalKey& key, const std::function<Targets()>& findTargets);
+    GoalIndex join(const GoalKey& key, FunctionRef<Targets()> findTargets);
     /// A goal goes with its last member, unless it is a stop whose shared field there is room to keep.
     void leave(GoalIndex index);
     /// Drops the goals without members for which `shouldDrop(const Goal&)` holds.
-    void dropSpare(const std::function<bool(const Goal&)>& shouldDrop);
+    void dropSpare(FunctionRef<bool(const Goal&)> shouldDrop);
 
     void countMemory(MemoryTally& memory) const;
+
+    /// After reading, call restore().
+    void transferWith(Archive& archive, FunctionRef<void(Goal&)> transferOne);
+    /// Takes the number of members of each goal. Returns false if the table that was read cannot be right.
+    bool restore(std::span<const int> members);
 
 private:
     struct Entry {
@@ -83,13 +87,13 @@ private:
         int members = 0;
     };
 
-    std::map<GoalKey, GoalIndex>& indices() const;
+    PooledMap<GoalKey, GoalIndex>& indices() const;
     void drop(GoalIndex index);
 
-    std::vector<Entry> entries_;
-    std::vector<GoalIndex> unused_;
+    PooledVector<Entry> entries_;
+    PooledVector<GoalIndex> unused_;
     std::size_t spareTiles_ = 0; ///< The size of the shared fields of goals without members.
-    LazyCache<std::map<GoalKey, GoalIndex>> indices_;
+    LazyCache<PooledMap<GoalKey, GoalIndex>> indices_;
 };
 
 } // namespace waywright::detail::grid

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pooled_hash_map.h"
 #include "prefetch.h"
 
 #include <waywright/base/sort.h>
@@ -11,6 +12,10 @@
 #include <cstdint>
 #include <limits>
 #include <utility>
+
+namespace waywright::detail {
+class Archive;
+}
 
 namespace waywright::detail::grid {
 
@@ -73,7 +78,7 @@ void forEachExit(Exits exits, Visit visit) {
         visit(std::countr_zero(exits));
 }
 
-inline void sortUnique(std::vector<int>& values) {
+inline void sortUnique(PooledVector<int>& values) {
     detail::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }

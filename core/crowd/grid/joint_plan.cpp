@@ -1,14 +1,12 @@
 #include "grid/joint_plan.h"
 
-#include <map>
-
 namespace waywright::detail::grid {
 namespace {
 
 /// Keeps a member in a cell that it would leave and return to before any other member needs it.
 void dropExcursions(Configurations& configurations) {
     for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-        std::unordered_map<CellIndex, std::pair<std::size_t, std::size_t>> lastVisits; // The member and the step.
+        PooledHashMap<CellIndex, std::pair<std::size_t, std::size_t>> lastVisits; // The member and the step.
         for (std::size_t step = 0; step < configurations.size(); ++step)
             for (std::size_t member = 0; member < configurations[step].size(); ++member) {
                 const CellIndex cell = configurations[step][member];
@@ -29,25 +27,29 @@ void dropExcursions(Configurations& configurations) {
 JointPlan::JointPlan(const Deadlock& deadlock, Configurations configurations)
     : lead_(deadlock.members().front().agentIndex) {
     dropExcursions(configurations);
-    Script script{Configurations(configurations.size())};
-    std::map<CellIndex, Use> uses;
+    Configurations ofMovers(configurations.size());
     for (std::size_t member = 0; member < deadlock.members().size(); ++member) {
         const auto isAtStart = [&](const auto& configuration) {
             return configuration[member] == configurations.front()[member];
         };
         if (std::ranges::all_of(configurations, isAtStart))
             continue;
-        for (std::size_t step = 0; step < configurations.size(); ++step) {
-            const CellIndex cell = configurations[step][member];
-            script.configurations[step].push_back(cell);
-            if (Use& use = uses[cell]; step >= use.lastStep)
-                use = {cell, step, agents_.size()};
-        }
+        for (std::size_t step = 0; step < configurations.size(); ++step)
+            ofMovers[step].push_back(configurations[step][member]);
         agents_.push_back(deadlock.members()[member].agentIndex);
     }
+    setScript(std::move(ofMovers));
+}
+
+void JointPlan::setScript(Configurations configurations) {
+    PooledMap<CellIndex, Use> uses;
+    for (std::size_t step = 0; step < configurations.size(); ++step)
+        for (std::size_t member = 0; member < agents_.size(); ++member)
+            uses[configurations[step][member]] = {configurations[step][member], step, member};
+    Script script{std::move(configurations)};
     for (const auto& [cell, use] : uses)
         script.uses.push_back(use);
-    script_ = std::make_shared<const Script>(std::move(script));
+    script_ = makePooled<Script>(std::move(script));
 }
 
 bool JointPlan::isPossible(const CrowdState& crowd) const {
@@ -70,12 +72,11 @@ bool JointPlan::overlaps(const Deadlock& deadlock) const {
                                [&](const Use& use) { return use.lastStep >= done_ && deadlock.contains(use.cell); });
 }
 
-std::vector<CellIndex> JointPlan::pathOf(AgentIndex agentIndex) const {
-    std::vector<CellIndex> path;
-    if (const auto member = std::ranges::find(agents_, agentIndex); member != agents_.end())
-        for (const auto& configuration : std::span(script_->configurations).subspan(done_))
-            path.push_back(configuration[member - agents_.begin()]);
-    return path;
+void JointPlan::followPath(AgentIndex agentIndex, FunctionRef<bool(Cell)> visit) const {
+    const auto member = std::ranges::find(agents_, agentIndex) - agents_.begin();
+    for (const auto& configuration : std::span(script_->configurations).subspan(done_))
+        if (!visit(GridLayout::cellOf(configuration[member])))
+            return;
 }
 
 void JointPlan::force(Pibt& pibt) const {

@@ -17,9 +17,20 @@ std::uint64_t hashOf(std::span<const CellIndex> configuration) {
 /// Moves the members that have yet to arrive to the front, so that those longest away have the highest priority.
 void prioritiseUnarrived(std::span<std::uint16_t> order, const Deadlock& deadlock,
                          std::span<const CellIndex> configuration) {
-    std::stable_partition(order.begin(), order.end(), [&](int member) {
-        return deadlock.members()[member].mustArrive && configuration[member] != deadlock.members()[member].target;
-    });
+    auto front = order.begin();
+    for (auto place = order.begin(); place != order.end(); ++place)
+        if (const Deadlock::Member& member = deadlock.members()[*place];
+            member.mustArrive && configuration[*place] != member.target)
+            std::rotate(front++, place, place + 1);
+}
+
+/// A long search is rare, so its memory is freed.
+template <class T>
+void clearAfterSearch(PooledVector<T>& list) {
+    constexpr std::size_t maxKeptBytes = 1 << 20;
+    list.clear();
+    if (list.capacity() * sizeof(T) > maxKeptBytes)
+        list.shrink_to_fit();
 }
 
 } // namespace
@@ -40,7 +51,7 @@ JointSearch::Outcome JointSearch::solve(const Deadlock& deadlock, std::int64_t m
 
     Outcome outcome;
     bool isFound = false;
-    for (std::vector<int> stack{nodeAfter(-1)}; outcome.work < maxWork;) {
+    for (PooledVector<int> stack{nodeAfter(-1)}; outcome.work < maxWork;) {
         if (stack.empty()) {
             outcome.isImpossible = !isFound;
             break;
@@ -68,12 +79,11 @@ JointSearch::Outcome JointSearch::solve(const Deadlock& deadlock, std::int64_t m
     }
     if (isFound)
         outcome.configurations = shortestKnownPath();
-    // A long search is rare, so its memory is freed.
-    nodes_ = std::vector<Node>();
-    cells_ = std::vector<CellIndex>();
-    orders_ = std::vector<std::uint16_t>();
-    table_ = std::vector<int>();
-    edges_ = std::vector<std::pair<int, int>>();
+    clearAfterSearch(nodes_);
+    clearAfterSearch(cells_);
+    clearAfterSearch(orders_);
+    clearAfterSearch(table_);
+    clearAfterSearch(edges_);
     return outcome;
 }
 
@@ -180,8 +190,8 @@ int& JointSearch::slotFor(std::uint64_t hash, std::span<const CellIndex> configu
 Configurations JointSearch::shortestKnownPath() const {
     auto edges = edges_;
     detail::sort(edges);
-    std::vector<int> parents(nodes_.size(), -1);
-    std::vector<int> reached{0};
+    PooledVector<int> parents(nodes_.size(), -1);
+    PooledVector<int> reached{0};
     parents[0] = 0;
     std::size_t done = 0;
     for (; !isSolved(reached[done]); ++done) {

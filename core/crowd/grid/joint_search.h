@@ -8,7 +8,7 @@
 namespace waywright::detail::grid {
 
 /// A sequence of configurations, one per step. A configuration holds the cell of each member.
-using Configurations = std::vector<std::vector<CellIndex>>;
+using Configurations = PooledVector<PooledVector<CellIndex>>;
 
 /// Searches the joint moves of a deadlock's members, after LaCAM (Okumura). It goes depth first, and PIBT proposes each
 /// step. Whenever it returns to a configuration it fixes more of the members' moves in advance, until it has tried them
@@ -60,13 +60,13 @@ private:
     std::size_t size_ = 0; ///< The number of members.
     mutable Random random_;
 
-    std::vector<Node> nodes_;
-    std::vector<CellIndex> cells_;
-    std::vector<std::uint16_t> orders_; ///< Each node's priority order.
-    std::vector<int> table_;            ///< Nodes by hash, with linear probing.
-    std::vector<std::pair<int, int>> edges_;
-    std::vector<CellIndex> now_;
-    std::vector<CellIndex> next_;
+    PooledVector<Node> nodes_;
+    PooledVector<CellIndex> cells_;
+    PooledVector<std::uint16_t> orders_; ///< Each node's priority order.
+    PooledVector<int> table_;            ///< Nodes by hash, with linear probing.
+    PooledVector<std::pair<int, int>> edges_;
+    PooledVector<CellIndex> now_;
+    PooledVector<CellIndex> next_;
 };
 
 } // namespace waywright::detail::grid

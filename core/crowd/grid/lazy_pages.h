@@ -1,9 +1,10 @@
 #pragma once
 
+#include "pooled_hash_map.h"
+
 #include <atomic>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
 #include <vector>
 
 namespace waywright::detail::grid {
@@ -47,7 +48,7 @@ public:
 private:
     mutable std::vector<std::atomic<const Page*>> pages_;
     mutable std::mutex mutex_;
-    mutable std::unordered_map<std::size_t, std::shared_ptr<const Page>> owners_;
+    mutable PooledHashMap<std::size_t, std::shared_ptr<const Page>> owners_;
 };
 
 } // namespace waywright::detail::grid

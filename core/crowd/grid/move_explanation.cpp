@@ -24,7 +24,9 @@ AgentIndex rivalFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex 
 
 std::string remarkFor(const CrowdState& crowd, const Stepper& stepper, AgentIndex agentIndex) {
     const SolverAgent& agent = crowd.agents[agentIndex];
-    if (!stepper.resolver.pathOf(agentIndex).empty())
+    if (crowd.navGridOf(agent).isInWall(agent.index) && !agent.isAtDestination())
+        return "A wall was placed on it, so it steps out.";
+    if (stepper.resolver.planMoving(agentIndex))
         return "It is part of a knot, and follows a joint plan to undo it.";
     if (agent.isAtDestination())
         return stepper.moveOf(crowd, agentIndex) == stay ? "It is where it wants to be." : "Another pushes it aside.";

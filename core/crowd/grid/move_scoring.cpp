@@ -178,9 +178,8 @@ void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
         }
 }
 
-std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from) {
+void followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from, FunctionRef<bool(Cell)> visit) {
     const NavGrid& navGrid = crowd.navGridOf(agent);
-    std::vector<Cell> path;
     for (int heading = agent.heading;;) {
         const CellIndex index = crowd.layout.indexOrOutside(from);
         const float here = crowd.costToGo(agent, from);
@@ -196,9 +195,11 @@ std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& ag
             }
         });
         if (best == stay || (agent.hasSeats && crowd.goals[agent.goalIndex].seats(index)))
-            return path;
+            return;
         heading = best;
-        path.push_back(from = neighbour(from, best));
+        from = neighbour(from, best);
+        if (!visit(from))
+            return;
     }
 }
 

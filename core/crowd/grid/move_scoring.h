@@ -36,7 +36,7 @@ Scores scoreMovingUp(const CrowdState& crowd, const SolverAgent& agent);
 /// Prefetches these agents' flow fields for scoreMoves(). A large crowd's fields do not fit in the cache.
 void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents);
 
-/// The cells that the agent's flow field leads through after `from`, if nothing blocks it.
-std::vector<Cell> followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from);
+/// Visits the cells that the agent's flow field leads through after `from`, until `visit` returns false.
+void followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from, FunctionRef<bool(Cell)> visit);
 
 } // namespace waywright::detail::grid

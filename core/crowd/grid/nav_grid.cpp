@@ -14,7 +14,7 @@ float boundedCost(double cost) {
 class NavGrid::PageMaker {
 public:
     PageMaker(const NavGrid& navGrid, Cell corner) : navGrid_(navGrid) {
-        const std::vector<CellIndex>& covered = navGrid.covered_;
+        const PooledVector<CellIndex>& covered = navGrid.covered_;
         for (int y = -margin; y < pageSide + margin; ++y)
             for (int x = -margin; x < pageSide + margin; ++x) {
                 const Cell cell{corner.x + x, corner.y + y};
@@ -23,6 +23,10 @@ public:
                 info.isCovered = !covered.empty() && navGrid.layout_.contains(cell) &&
                                  std::ranges::binary_search(covered, GridLayout::indexOf(cell));
                 cliffs_[placeOf(x, y)] = static_cast<std::uint8_t>(navGrid.terrain_.cliffsOf(cell));
+                if (const auto* wall = info.terrain == noTerrain ? navGrid.freshWalls_.find(cell) : nullptr) {
+                    info.isCovered = true;
+                    info.exits = wall->exits;
+                }
             }
         for (int y = -1; y <= pageSide; ++y)
             for (int x = -1; x <= pageSide; ++x)
@@ -53,7 +57,7 @@ private:
     Exits findExits(int place) const {
         const CellInfo& cell = window_[place];
         if (cell.terrain == noTerrain)
-            return 0;
+            return cell.exits;
         Exits exits = 0;
         for (int direction = 0; direction < 4; ++direction) {
             const CellInfo& other = window_[next(place, direction)];
@@ -114,8 +118,8 @@ NavGrid::NavGrid(const GridLayout& layout, GridMoves moves, const CostGrid& terr
     readCosts();
 }
 
-std::vector<int> NavGrid::setTerrain(const CostGrid& terrain) {
-    std::vector<int> changed;
+PooledVector<int> NavGrid::setTerrain(const CostGrid& terrain) {
+    PooledVector<int> changed;
     terrain.forEachDifference(terrain_, [&](Cell cell) {
         if (changed.empty() || changed.back() != GridLayout::tileOf(cell))
             changed.push_back(GridLayout::tileOf(cell));
@@ -126,15 +130,31 @@ std::vector<int> NavGrid::setTerrain(const CostGrid& terrain) {
     return changed;
 }
 
-std::vector<int> NavGrid::setCovered(const std::vector<CellIndex>& covered) {
+PooledVector<int> NavGrid::setCovered(const PooledVector<CellIndex>& covered) {
     assert(std::ranges::is_sorted(covered));
-    std::vector<int> changed;
+    PooledVector<int> changed;
     std::ranges::set_symmetric_difference(covered_, covered, std::back_inserter(changed));
     covered_ = covered;
     for (int& item : changed)
         item = GridLayout::tileOf(GridLayout::cellOf(item));
     forget(changed);
     return changed;
+}
+
+void NavGrid::setFreshWalls(FreshWalls walls) {
+    PooledVector<int> changed;
+    for (const FreshWalls* these : {&freshWalls_, &walls})
+        for (const FreshWalls::Wall& wall : these->all())
+            if (changed.empty() || changed.back() != GridLayout::tileOf(wall.cell))
+                changed.push_back(GridLayout::tileOf(wall.cell));
+    freshWalls_ = std::move(walls);
+    fullExits_.clear();
+    forget(changed);
+}
+
+void NavGrid::setFullExits(const PooledVector<CellIndex>& exits) {
+    fullExits_ = exits;
+    findStepsToOpen();
 }
 
 float NavGrid::stepCost(CellIndex from, int direction) const {
@@ -144,7 +164,7 @@ float NavGrid::stepCost(CellIndex from, int direction) const {
 
 float NavGrid::stepsToOpen(CellIndex index) const {
     if (isOpen(index))
-        return 0;
+        return std::ranges::binary_search(fullExits_, index) ? unreached : 0;
     const auto found = stepsToOpen_.find(index);
     return found == stepsToOpen_.end() ? unreached : found->second;
 }
@@ -159,7 +179,7 @@ const Region& NavGrid::region(RegionId id) const {
 }
 
 std::size_t NavGrid::bytes() const {
-    std::size_t bytes = sizeof *this + 2 * layout_.pageCount() * sizeof(void*);
+    std::size_t bytes = sizeof *this + 2 * layout_.pageCount() * sizeof(void*) + freshWalls_.all().size_bytes();
     cells_.forEach([&](const CellPage& page) { bytes += sizeof page; });
     regions_.forEach([&](const RegionPage& page) {
         bytes += sizeof page + page.regions.capacity() * sizeof(Region) + page.links.capacity() * sizeof(RegionId);
@@ -171,10 +191,11 @@ void NavGrid::readCosts() {
     for (TerrainIndex terrain = 0; terrain < noTerrain; ++terrain)
         costs_[terrain] = boundedCost(terrain_.costOf(terrain));
     cheapest_ = boundedCost(terrain_.cheapest());
+    costs_[noTerrain] = cheapest_; // For the steps out of a fresh wall.
     climbCost_ = terrain_.climbTerrain() == noTerrain ? unreached : boundedCost(terrain_.climbCost());
 }
 
-void NavGrid::forget(std::vector<int>& tiles) {
+void NavGrid::forget(PooledVector<int>& tiles) {
     sortUnique(tiles);
     for (const int tile : tiles)
         for (int direction = 0; direction <= stay; ++direction)
@@ -187,16 +208,16 @@ void NavGrid::forget(std::vector<int>& tiles) {
 }
 
 const NavGrid::CellPage& NavGrid::makeCells(CellIndex index) const {
-    auto page = std::make_shared<CellPage>();
+    auto page = makePooled<CellPage>();
     PageMaker(*this, GridLayout::cornerOfPage(index)).fill(*page);
     return cells_.add(layout_.pageOf(index), std::move(page));
 }
 
 const NavGrid::RegionPage& NavGrid::makeRegions(CellIndex index) const {
-    auto page = std::make_shared<RegionPage>();
+    auto page = makePooled<RegionPage>();
     const Cell corner = GridLayout::cornerOfPage(index);
-    std::vector<std::size_t> linkEnds;
-    std::vector<Cell> cells;
+    PooledVector<std::size_t> linkEnds;
+    PooledVector<Cell> cells;
     for (int tile = 0; tile < tilesPerPage; ++tile) {
         const Cell first{corner.x + tile * tileSide % pageSide, corner.y + tile * tileSide / pageSide * tileSide};
         page->firstRegions[tile] = static_cast<std::uint16_t>(page->regions.size());
@@ -243,20 +264,28 @@ void NavGrid::addRegion(RegionPage& page, std::span<const Cell> cells) const {
 }
 
 void NavGrid::findStepsToOpen() {
-    stepsToOpen_.clear();
-    std::vector<CellIndex> reached;
-    for (const CellIndex index : covered_)
+    exitsFromCover_.clear();
+    const auto addExitsOf = [&](CellIndex index) {
         forEachExit(exits(index), [&](int direction) {
-            if (isOpen(layout_.step(index, direction)) && stepsToOpen_.emplace(index, 1).second)
-                reached.push_back(index);
+            if (const CellIndex next = GridLayout::step(index, direction); isOpen(next))
+                exitsFromCover_.push_back(next);
         });
+    };
+    std::ranges::for_each(covered_, addExitsOf);
+    for (const FreshWalls::Wall& wall : freshWalls_.all())
+        addExitsOf(GridLayout::indexOf(wall.cell));
+    sortUnique(exitsFromCover_);
+
+    stepsToOpen_.clear();
+    PooledVector<CellIndex> reached;
+    std::ranges::set_difference(exitsFromCover_, fullExits_, std::back_inserter(reached));
     for (std::size_t done = 0; done < reached.size(); ++done) {
         const CellIndex index = reached[done];
-        forEachExit(exits(index), [&](int direction) {
-            const CellIndex next = layout_.step(index, direction);
-            if (isCovered(next) && stepsToOpen_.emplace(next, stepsToOpen(index) + 1).second)
-                reached.push_back(next);
-        });
+        const float steps = stepsToOpen(index) + 1;
+        for (int direction = 0; direction < 4; ++direction)
+            if (const CellIndex from = GridLayout::step(index, opposite(direction));
+                isCovered(from) && (exits(from) >> direction & 1U) != 0 && stepsToOpen_.emplace(from, steps).second)
+                reached.push_back(from);
     }
 }
 

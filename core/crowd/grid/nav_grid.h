@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fresh_walls.h"
 #include "grid/grid_layout.h"
 #include "grid/lazy_pages.h"
 
@@ -35,10 +36,19 @@ public:
     NavGrid(const GridLayout& layout, GridMoves moves, const CostGrid& terrain);
 
     /// This and setCovered() return the tiles that changed.
-    std::vector<int> setTerrain(const CostGrid& terrain);
+    PooledVector<int> setTerrain(const CostGrid& terrain);
     /// Sets the cells under hard obstacles, sorted. An agent can step out of one, but not into one from an open cell.
-    std::vector<int> setCovered(const std::vector<CellIndex>& covered);
+    PooledVector<int> setCovered(const PooledVector<CellIndex>& covered);
+    /// Agents step out of these as they do from under obstacles. No exit is full after this.
+    void setFreshWalls(FreshWalls walls);
+    /// Sets those of exitsFromCover() behind which there is no room, sorted.
+    void setFullExits(const PooledVector<CellIndex>& exits);
 
+    const GridLayout& layout() const { return layout_; }
+    const FreshWalls& freshWalls() const { return freshWalls_; }
+    /// The open cells that an agent can step into from a covered one, sorted.
+    std::span<const CellIndex> exitsFromCover() const { return exitsFromCover_; }
+    std::span<const CellIndex> fullExits() const { return fullExits_; }
     const CostGrid& terrain() const { return terrain_; }
     GridMoves moves() const { return moves_; }
     const CellInfo& at(CellIndex index) const {
@@ -55,10 +65,12 @@ public:
     float stepCost(CellIndex from, int direction) const;
     float cheapest() const { return cheapest_; }
     bool isOpen(CellIndex index) const { return isOpen(at(index)); }
+    /// Whether the cell is under a hard obstacle, or is a fresh wall.
     bool isCovered(CellIndex index) const { return at(index).isCovered; }
+    bool isInWall(CellIndex index) const { return at(index).terrain == noTerrain; }
     /// Whether the cell has at most two exits apart from dead ends, so that agents may be unable to pass there.
     bool isNarrow(CellIndex index) const { return at(index).isNarrow; }
-    /// The number of steps from a cell to the nearest open one.
+    /// The number of steps from a cell to the nearest open one that is not a full exit.
     float stepsToOpen(CellIndex index) const;
 
     /// The cell must be open.
@@ -71,21 +83,23 @@ public:
     /// Estimates the memory of the pages that are made so far.
     std::size_t bytes() const;
 
+    void transferWith(Archive& archive);
+
 private:
     static constexpr int tilesPerPage = pageCells / tileCells;
 
     using CellPage = std::array<CellInfo, pageCells>;
     struct RegionPage {
         std::array<std::uint16_t, tilesPerPage> firstRegions{}; ///< For each tile, row by row.
-        std::vector<Region> regions;
-        std::vector<RegionId> links;
+        PooledVector<Region> regions;
+        PooledVector<RegionId> links;
     };
     class PageMaker;
 
     static bool isOpen(const CellInfo& cell) { return cell.terrain != noTerrain && !cell.isCovered; }
     void readCosts();
     /// Drops the pages that depend on these tiles. It also removes duplicates from the list.
-    void forget(std::vector<int>& tiles);
+    void forget(PooledVector<int>& tiles);
     /// These two make the page that the cell is in.
     const CellPage& makeCells(CellIndex index) const;
     const RegionPage& makeRegions(CellIndex index) const;
@@ -98,8 +112,11 @@ private:
     std::array<float, noTerrain + 1> costs_{};
     float cheapest_ = 1;
     float climbCost_ = unreached;
-    std::vector<CellIndex> covered_;
-    std::unordered_map<CellIndex, float> stepsToOpen_; ///< For each covered cell from which an open one can be reached.
+    PooledVector<CellIndex> covered_;
+    FreshWalls freshWalls_;
+    PooledVector<CellIndex> exitsFromCover_;
+    PooledVector<CellIndex> fullExits_;
+    PooledHashMap<CellIndex, float> stepsToOpen_; ///< For each covered cell from which an open one can be reached.
     LazyPages<CellPage> cells_;
     LazyPages<RegionPage> regions_;
 };

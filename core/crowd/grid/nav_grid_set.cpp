@@ -10,9 +10,9 @@ GridLayout layoutOf(const SimState& sim) {
     return {cells.width(), cells.height()};
 }
 
-std::vector<CellIndex> coveredCells(const SimState& sim) {
+PooledVector<CellIndex> coveredCells(const SimState& sim) {
     const Map& map = sim.world.map();
-    std::vector<CellIndex> covered;
+    PooledVector<CellIndex> covered;
     for (const CrowdObstacle& obstacle : sim.obstacles)
         if (obstacle.isHard() && obstacle.location.surface == map.worldIndex())
             forEachCellUnder(obstacle, map.world(), [&](Cell cell) { covered.push_back(GridLayout::indexOf(cell)); });
@@ -20,10 +20,52 @@ std::vector<CellIndex> coveredCells(const SimState& sim) {
     return covered;
 }
 
+/// The ground that agents had before a change, from which their ways out of walls are found after it.
+class EarlierGround {
+public:
+    explicit EarlierGround(const CrowdState& crowd) {
+        for (const auto& navGrid : crowd.navGrids)
+            grounds_.push_back({navGrid->terrain(), navGrid->freshWalls()});
+        for (const SolverAgent& agent : crowd.agents)
+            gridIndices_.push_back(agent.navGridIndex);
+    }
+
+    /// Sets the fresh walls of every NavGrid.
+    void findWaysOut(CrowdState& crowd, bool isUnderWay) const {
+        std::map<std::pair<std::size_t, std::size_t>, std::vector<Cell>> walledIn; // By the new grid and the old.
+        for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
+            const SolverAgent& agent = crowd.agents[agentIndex];
+            for (const Cell cell : {agent.cell, isUnderWay ? agent.from() : agent.cell})
+                if (!crowd.navGridOf(agent).terrain().isOpen(cell))
+                    walledIn[{agent.navGridIndex, gridIndices_[agentIndex]}].push_back(cell);
+        }
+        std::vector<FreshWalls> walls(crowd.navGrids.size());
+        for (const auto& [grids, cells] : walledIn)
+            walls[grids.first].addRound(cells, grounds_[grids.second].terrain, grounds_[grids.second].freshWalls,
+                                        crowd.navGrids[grids.first]->terrain());
+        for (std::size_t gridIndex = 0; gridIndex < walls.size(); ++gridIndex)
+            if (!walls[gridIndex].empty() || !crowd.navGrids[gridIndex]->freshWalls().empty())
+                unshare(crowd.navGrids[gridIndex]).setFreshWalls(std::move(walls[gridIndex]));
+    }
+
+private:
+    struct Ground {
+        CostGrid terrain;
+        FreshWalls freshWalls;
+    };
+
+    std::vector<Ground> grounds_;
+    std::vector<std::uint16_t> gridIndices_; ///< For each agent.
+};
+
 } // namespace
 
+const std::vector<std::string>& NavGridSet::modesOf(const SimState& sim, const CrowdAgent& crowdAgent) {
+    return sim.world.map().agentTypes[sim.world.findAgentType(crowdAgent.type).value_or(0)].modes;
+}
+
 std::uint16_t NavGridSet::navGridFor(CrowdState& crowd, const SimState& sim, const CrowdAgent& crowdAgent) {
-    const auto& modes = sim.world.map().agentTypes[sim.world.findAgentType(crowdAgent.type).value_or(0)].modes;
+    const std::vector<std::string>& modes = modesOf(sim, crowdAgent);
     const auto found = std::ranges::find(sources_, modes, &Source::modes);
     const auto gridIndex = static_cast<std::uint16_t>(found - sources_.begin());
     if (found == sources_.end()) {
@@ -33,7 +75,7 @@ std::uint16_t NavGridSet::navGridFor(CrowdState& crowd, const SimState& sim, con
     if (!sources_[gridIndex].isCurrent) {
         sources_[gridIndex] = {modes, true};
         NavGrid& navGrid = unshare(crowd.navGrids[gridIndex]);
-        std::vector<int> tiles = navGrid.setTerrain(sim.costGridOf(crowdAgent));
+        PooledVector<int> tiles = navGrid.setTerrain(sim.costGridOf(crowdAgent));
         std::ranges::copy(navGrid.setCovered(covered_), std::back_inserter(tiles));
         FlowFieldScheduler::onTilesChanged(crowd, gridIndex, tiles, true);
     }
@@ -41,6 +83,7 @@ std::uint16_t NavGridSet::navGridFor(CrowdState& crowd, const SimState& sim, con
 }
 
 void NavGridSet::rebuild(CrowdState& crowd, const SimState& sim) {
+    const EarlierGround earlier(crowd);
     moves_ = sim.settings.moves;
     sources_.clear();
     crowd.navGrids.clear();
@@ -48,6 +91,7 @@ void NavGridSet::rebuild(CrowdState& crowd, const SimState& sim) {
     covered_ = coveredCells(sim);
     for (SolverAgent& agent : crowd.agents)
         agent.navGridIndex = navGridFor(crowd, sim, sim.agents[agent.listIndex]);
+    earlier.findWaysOut(crowd, sim.fraction > 0);
 }
 
 bool NavGridSet::updateMoves(CrowdState& crowd, const SimState& sim) {
@@ -58,7 +102,7 @@ bool NavGridSet::updateMoves(CrowdState& crowd, const SimState& sim) {
 }
 
 bool NavGridSet::updateObstacles(CrowdState& crowd, const SimState& sim) {
-    std::vector<CellIndex> covered = coveredCells(sim);
+    PooledVector<CellIndex> covered = coveredCells(sim);
     if (covered == covered_)
         return false;
     covered_ = std::move(covered);
@@ -74,6 +118,7 @@ bool NavGridSet::updateWorld(CrowdState& crowd, const SimState& sim) {
         rebuild(crowd, sim);
         return false;
     }
+    const EarlierGround earlier(crowd);
     covered_ = coveredCells(sim);
     // A NavGrid that no agent uses is repaired when it is next asked for.
     for (Source& source : sources_)
@@ -83,6 +128,7 @@ bool NavGridSet::updateWorld(CrowdState& crowd, const SimState& sim) {
         if (std::exchange(agent.navGridIndex, gridIndex) != gridIndex)
             agent.staleness = Staleness::Lost;
     }
+    earlier.findWaysOut(crowd, sim.fraction > 0);
     return true;
 }
 

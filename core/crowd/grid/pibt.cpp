@@ -142,6 +142,9 @@ AgentIndex Pibt::swapPartner(AgentIndex agent, int direction) const {
     const CellIndex next = GridLayout::step(here, direction);
     if (!agents_->navGridOf(agent).isNarrow(next) || !agents_->maySwap(agent))
         return noAgent;
+    // The way out of a wall cannot be walked back.
+    if (agents_->navGridOf(agent).isInWall(here))
+        return noAgent;
     AgentIndex partner = occupantOf(next);
     if (partner == noAgent || isDecided(partner) || !mustSwap(agent, partner, here, next)) {
         // A neighbour that would follow the agent in, and then need to pass it, must go first.

@@ -88,8 +88,8 @@ private:
     const CellArray<AgentIndex>* occupants_ = nullptr;
     CellArray<Reservation> reservations_; ///< For each cell, the agent that will be in it.
     std::uint32_t round_ = 0;
-    std::vector<std::uint8_t> moves_;
-    std::vector<AgentIndex> blockers_;
+    PooledVector<std::uint8_t> moves_;
+    PooledVector<AgentIndex> blockers_;
 };
 
 } // namespace waywright::detail::grid

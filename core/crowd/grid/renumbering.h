@@ -8,7 +8,7 @@ namespace waywright::detail::grid {
 class Renumbering {
 public:
     /// Takes the new index of each agent.
-    explicit Renumbering(std::vector<AgentIndex> indices) : indices_(std::move(indices)) {}
+    explicit Renumbering(PooledVector<AgentIndex> indices) : indices_(std::move(indices)) {}
     /// The agents that are not removed keep their order.
     Renumbering(std::size_t count, std::span<const std::size_t> removed) : indices_(count) {
         for (const std::size_t index : removed)
@@ -22,14 +22,14 @@ public:
     AgentIndex operator()(AgentIndex before) const { return before == noAgent ? noAgent : indices_[before]; }
 
     /// Drops the removed agents from a list of indices, and renumbers the rest.
-    void applyTo(std::vector<AgentIndex>& list) const {
+    void applyTo(PooledVector<AgentIndex>& list) const {
         for (AgentIndex& index : list)
             index = indices_[index];
         std::erase(list, noAgent);
     }
 
 private:
-    std::vector<AgentIndex> indices_;
+    PooledVector<AgentIndex> indices_;
 };
 
 } // namespace waywright::detail::grid

@@ -6,11 +6,10 @@ namespace waywright::detail::grid {
 
 Seats::Seats(const NavGrid& navGrid, const Targets& targets, std::size_t count) {
     using Entry = std::pair<float, CellIndex>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-    std::unordered_map<CellIndex, float> costs; // Of the cells that are not targets.
+    std::priority_queue<Entry, PooledVector<Entry>, std::greater<>> open;
+    PooledHashMap<CellIndex, float> costs; // Of the cells that are not targets.
     const auto add = [&](CellIndex cell, float cost) {
         seats_.push_back({cell, -1});
-        tiles_.push_back(GridLayout::tileOf(GridLayout::cellOf(cell)));
         forEachExit(navGrid.exits(cell), [&](int direction) {
             const CellIndex next = GridLayout::step(cell, direction);
             if (targets.contains(next))
@@ -31,7 +30,21 @@ Seats::Seats(const NavGrid& navGrid, const Targets& targets, std::size_t count) 
             add(cell, cost);
     }
     isComplete_ = open.empty();
+    indexByTile();
+    numberPieces(navGrid);
+}
 
+Seats::Seats(const NavGrid& navGrid, std::span<const CellIndex> cells, std::size_t targetCount, bool isComplete)
+    : targetCount_(targetCount), isComplete_(isComplete) {
+    for (const CellIndex cell : cells)
+        seats_.push_back({cell, -1});
+    indexByTile();
+    numberPieces(navGrid);
+}
+
+void Seats::indexByTile() {
+    for (const Seat& seat : seats_)
+        tiles_.push_back(GridLayout::tileOf(GridLayout::cellOf(seat.cell)));
     sortUnique(tiles_);
     tiles_.shrink_to_fit();
     ranks_.resize(tiles_.size());
@@ -41,7 +54,6 @@ Seats::Seats(const NavGrid& navGrid, const Targets& targets, std::size_t count) 
         const Cell cell = GridLayout::cellOf(seats_[rank].cell);
         ranks_[std::ranges::lower_bound(tiles_, GridLayout::tileOf(cell)) - tiles_.begin()][offsetInTile(cell)] = rank;
     }
-    numberPieces(navGrid);
 }
 
 int Seats::rankOf(CellIndex cell) const {
@@ -58,7 +70,7 @@ std::size_t Seats::bytes() const {
 }
 
 void Seats::numberPieces(const NavGrid& navGrid) {
-    std::vector<CellIndex> open;
+    PooledVector<CellIndex> open;
     for (Seat& first : seats_) {
         if (first.piece >= 0)
             continue;

@@ -16,6 +16,8 @@ public:
 
     /// Takes the first `count` seats, or as many as there are.
     Seats(const NavGrid& navGrid, const Targets& targets, std::size_t count);
+    /// Takes the cells of seats that were saved.
+    Seats(const NavGrid& navGrid, std::span<const CellIndex> cells, std::size_t targetCount, bool isComplete);
 
     std::span<const Seat> all() const { return seats_; }
     std::size_t targetCount() const { return targetCount_; }
@@ -31,14 +33,15 @@ public:
     std::size_t bytes() const;
 
 private:
+    void indexByTile();
     void numberPieces(const NavGrid& navGrid);
 
-    std::vector<Seat> seats_;
+    PooledVector<Seat> seats_;
     std::size_t targetCount_ = 0;
     std::size_t pieceCount_ = 0;
     bool isComplete_ = false;
-    std::vector<int> tiles_;
-    std::vector<std::array<int, tileCells>> ranks_; ///< For each of `tiles_`.
+    PooledVector<int> tiles_;
+    PooledVector<std::array<int, tileCells>> ranks_; ///< For each of `tiles_`.
 };
 
 } // namespace waywright::detail::grid

@@ -11,8 +11,8 @@ constexpr int minSharingMembers = 16;
 constexpr int growthsBeforeDoubling = 8;
 
 /// The goals other than this one that are areas with many members.
-std::vector<GoalIndex> crowdedAreasBesides(const GoalTable& goals, GoalIndex own) {
-    std::vector<GoalIndex> areas;
+PooledVector<GoalIndex> crowdedAreasBesides(const GoalTable& goals, GoalIndex own) {
+    PooledVector<GoalIndex> areas;
     for (GoalIndex goalIndex = 0; goalIndex < goals.size(); ++goalIndex)
         if (goalIndex != own && goals.membersOf(goalIndex) >= minSharingMembers &&
             goals[goalIndex].targets.cells().size() > 1)
@@ -49,7 +49,7 @@ std::shared_ptr<const FlowField> makeSharedField(const CrowdState& crowd, GoalIn
     const Goal& goal = crowd.goals[goalIndex];
     const NavGrid& navGrid = *crowd.navGrids[goal.key.navGridIndex];
     const bool isGrowing = goal.sharedField && goal.staleness == Staleness::Fresh;
-    const std::vector<int> kept = isGrowing ? goal.sharedField->tiles() : std::vector<int>();
+    const PooledVector<int> kept = isGrowing ? goal.sharedField->tiles() : PooledVector<int>();
     const CorridorSearch::Breadth breadth{
         // More agents need more room to pass each other.
         .rings = 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(crowd.goals.membersOf(goalIndex)))) / 2,
@@ -57,7 +57,7 @@ std::shared_ptr<const FlowField> makeSharedField(const CrowdState& crowd, GoalIn
     const std::span<const int> tiles = tools.search.findForAll(crowd, navGrid, goal.targets, starts, kept, breadth);
     if (tiles.size() == kept.size())
         return nullptr;
-    const std::vector<GoalIndex> areas = crowdedAreasBesides(crowd.goals, goalIndex);
+    const PooledVector<GoalIndex> areas = crowdedAreasBesides(crowd.goals, goalIndex);
     return tools.builder.make(navGrid, tiles, goal.targets.cells(), [&](std::size_t place, TileCharges& charges) {
         chargeTile(crowd, navGrid, areas, tiles[place], charges);
     });
@@ -87,18 +87,18 @@ void SharedFields::provide(CrowdState& crowd, std::span<const AgentIndex> indice
     build(crowd, std::move(orders), workshop, pool);
 }
 
-std::vector<AgentIndex> SharedFields::rebuildStale(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool& pool) {
+PooledVector<AgentIndex> SharedFields::rebuildStale(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool& pool) {
     if (!crowd.hasStaleSharedFields)
         return {};
-    std::vector<GoalIndex> stale;
+    PooledVector<GoalIndex> stale;
     for (GoalIndex goalIndex = 0; goalIndex < crowd.goals.size(); ++goalIndex)
         if (crowd.goals.membersOf(goalIndex) > 0 && crowd.goals[goalIndex].staleness != Staleness::Fresh)
             stale.push_back(goalIndex);
     crowd.hasStaleSharedFields = !stale.empty();
-    stableSortBy(
+    sortBy(
         stale,
         [&](GoalIndex goalIndex) {
-            return std::pair(crowd.goals[goalIndex].staleness, -crowd.goals[goalIndex].fieldStep);
+            return std::tuple(crowd.goals[goalIndex].staleness, -crowd.goals[goalIndex].fieldStep, -goalIndex);
         },
         Descending());
     Orders orders;
@@ -108,7 +108,7 @@ std::vector<AgentIndex> SharedFields::rebuildStale(CrowdState& crowd, FlowFieldW
     return build(crowd, std::move(orders), workshop, pool);
 }
 
-void SharedFields::mark(CrowdState& crowd, const std::function<Staleness(const Goal&)>& stalenessOf) {
+void SharedFields::mark(CrowdState& crowd, FunctionRef<Staleness(const Goal&)> stalenessOf) {
     crowd.goals.dropSpare([&](const Goal& goal) { return stalenessOf(goal) != Staleness::Fresh; });
     for (GoalIndex goalIndex = 0; goalIndex < crowd.goals.size(); ++goalIndex)
         if (crowd.goals.membersOf(goalIndex) > 0 && crowd.goals[goalIndex].sharedField)
@@ -128,9 +128,9 @@ bool SharedFields::spendOn(const Goal& goal) {
     return true;
 }
 
-std::vector<AgentIndex> SharedFields::build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
+PooledVector<AgentIndex> SharedFields::build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
                                             ThreadPool& pool) {
-    std::vector<AgentIndex> followers;
+    PooledVector<AgentIndex> followers;
     if (std::ranges::any_of(orders, [&](const auto& order) { return crowd.goals[order.first].sharedField != nullptr; }))
         for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {
             const SolverAgent& agent = crowd.agents[agentIndex];
@@ -142,8 +142,8 @@ std::vector<AgentIndex> SharedFields::build(CrowdState& crowd, Orders orders, Fl
                 order->second.push_back(agent.cell);
         }
 
-    const std::vector<std::pair<GoalIndex, std::vector<Cell>>> list(orders.begin(), orders.end());
-    std::vector<std::shared_ptr<const FlowField>> fields(list.size());
+    const PooledVector<std::pair<GoalIndex, PooledVector<Cell>>> list(orders.begin(), orders.end());
+    PooledVector<std::shared_ptr<const FlowField>> fields(list.size());
     workshop.forEach(crowd.layout, pool, list.size(), [&](std::size_t item, FlowFieldWorkshop::Tools& tools) {
         fields[item] = makeSharedField(crowd, list[item].first, list[item].second, tools);
     });

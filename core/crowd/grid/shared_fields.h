@@ -17,23 +17,25 @@ public:
     /// Builds or extends the fields of these agents' goals, so that they serve as many of the agents as they can.
     void provide(CrowdState& crowd, std::span<const AgentIndex> indices, FlowFieldWorkshop& workshop, ThreadPool& pool);
     /// Rebuilds the stalest fields that the budget allows. Returns the agents that follow them.
-    std::vector<AgentIndex> rebuildStale(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool& pool);
+    PooledVector<AgentIndex> rebuildStale(CrowdState& crowd, FlowFieldWorkshop& workshop, ThreadPool& pool);
     /// Adds one step's share to the budget.
     void renewBudget() { tilesLeft_ = std::min(tilesLeft_ + tilesPerStep, tilesPerStep); }
 
     /// Marks each field as stale by `stalenessOf(const Goal&)`. Those that nobody follows are dropped instead.
-    static void mark(CrowdState& crowd, const std::function<Staleness(const Goal&)>& stalenessOf);
+    static void mark(CrowdState& crowd, FunctionRef<Staleness(const Goal&)> stalenessOf);
+
+    void transferWith(Archive& archive);
 
 private:
     /// For each goal to build for, the cells that its field must reach.
-    using Orders = std::map<GoalIndex, std::vector<Cell>>;
+    using Orders = PooledMap<GoalIndex, PooledVector<Cell>>;
 
     static constexpr int tilesPerStep = 2048;
 
     /// Takes a stale field's size from the budget. Returns false if nothing was left.
     bool spendOn(const Goal& goal);
     /// Returns the agents that were following the fields that it replaced.
-    static std::vector<AgentIndex> build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
+    static PooledVector<AgentIndex> build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
                                          ThreadPool& pool);
 
     int tilesLeft_ = tilesPerStep; ///< A large field leaves a debt, which later steps pay off.

@@ -50,6 +50,8 @@ struct alignas(64) SolverAgent {
     bool isYielding = false;  ///< Its deadlock has no known solution, so it has stopped pushing.
     bool hasGivenUp = false;  ///< Its goal is out of reach, and others have taken the nearest cells.
     bool isAdvancing = false; ///< Its last move lowered its cost to go.
+    bool mayChangeMode = false;  ///< The step under way takes it to another terrain.
+    bool hasChangedMode = false; ///< The game has yet to be told of that.
 
     float bestCost = unreached; ///< The lowest cost to go that it has reached.
     Cell bestCell;

@@ -1,6 +1,8 @@
 #include "grid/stepper.h"
 
+#include "cell_agents.h"
 #include "grid/gatherings.h"
+#include "grid/stepping_out.h"
 
 #include <waywright/base/sort.h>
 
@@ -19,7 +21,8 @@ public:
         const SolverAgent& it = crowd_.agents[agent];
         if (!it.isAtDestination() && (agent == instigator || scoredMoves_[agent].deferredTo == noAgent))
             return scoredMoves_[agent].scores;
-        if (it.hasSeats && it.isAtDestination() && crowd_.agents[instigator].goalIndex == it.goalIndex)
+        if (const SolverAgent& first = crowd_.agents[instigator]; it.hasSeats && it.isAtDestination() &&
+            first.goalIndex == it.goalIndex && !crowd_.navGridOf(first).isCovered(first.index))
             return scoreMovingUp(crowd_, it);
         return scoreMoves(crowd_, agent, true).scores;
     }
@@ -65,7 +68,9 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
         const Cell next = neighbour(agent.cell, agent.move);
         const StampedDensity& density = crowd.occupancy().density;
         agent.enteredDensity = density.at(GridLayout::indexOf(next)) - density.ownShare(agent.move);
-        agent.moveCost = stepCost(crowd.navGridOf(agent).terrain(), agent.cell, next);
+        const NavGrid& navGrid = crowd.navGridOf(agent);
+        agent.moveCost = effortOfMove(navGrid.terrain(), agent.cell, next);
+        agent.mayChangeMode =                               navGrid.at(agent.index).terrain != navGrid.at(GridLayout::indexOf(next)).terrain;
         agent.heading = agent.move;
         agent.waitedSteps = 0;
         const bool isScored = agent.hasField() && !agent.isAtDestination();
@@ -92,22 +97,23 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
 
 } // namespace
 
-std::vector<AgentIndex> Stepper::step(CrowdState& crowd, ThreadPool& pool) {
-    std::vector<AgentIndex> rebuilt = chooseMoves(crowd, pool);
+PooledVector<AgentIndex> Stepper::step(CrowdState& crowd, ThreadPool& pool) {
+    PooledVector<AgentIndex> rebuilt = chooseMoves(crowd, pool);
     applyMoves(crowd, pool);
     return rebuilt;
 }
 
-std::vector<AgentIndex> Stepper::chooseMoves(CrowdState& crowd, ThreadPool& pool) {
+PooledVector<AgentIndex> Stepper::chooseMoves(CrowdState& crowd, ThreadPool& pool) {
     ++crowd.step;
-    std::vector<AgentIndex> rebuilt = scheduler.refresh(crowd, pool);
+    const PooledVector<AgentIndex> steppingOut = updateWaysOut(crowd, pool);
+    PooledVector<AgentIndex> rebuilt = scheduler.refresh(crowd, pool);
     updateGatherings(crowd, scheduler.workshop, pool);
-    const std::vector<AgentIndex> lost = scoreAll(crowd, pool);
+    const PooledVector<AgentIndex> lost = scoreAll(crowd, pool);
     rebuilt.insert(rebuilt.end(), lost.begin(), lost.end());
 
     reorder(crowd);
     resolveDeadlocks(crowd);
-    decide(crowd, pool);
+    decide(crowd, steppingOut, pool);
     return rebuilt;
 }
 
@@ -116,7 +122,7 @@ void Stepper::addToPriorityOrder(CrowdState& crowd, std::span<const AgentIndex> 
     for (const AgentIndex agentIndex : indices)
         if (!std::exchange(crowd.agents[agentIndex].isInPriorityOrder, true))
             order_.push_back(agentIndex);
-    std::vector<float> stepsLeft(crowd.agents.size());
+    PooledVector<float> stepsLeft(crowd.agents.size());
     for (const AgentIndex agentIndex : indices) {
         const SolverAgent& agent = crowd.agents[agentIndex];
         stepsLeft[agentIndex] = agent.followsSharedField
@@ -142,7 +148,7 @@ Stepper::Scratch& Stepper::scratchFor(const CrowdState& crowd) const {
     return scratch_.get([&] { return Scratch{Pibt(crowd.layout)}; });
 }
 
-std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) {
+PooledVector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) {
     Scratch& scratch = scratchFor(crowd);
     scratch.cells.resize(crowd.agents.size());
     scratch.scoredMoves.resize(crowd.agents.size());
@@ -169,7 +175,7 @@ std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) {
             score(static_cast<AgentIndex>(agentIndex));
         }
     });
-    std::vector<AgentIndex> lost;
+    PooledVector<AgentIndex> lost;
     for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex)
         if (scratch.standings[agentIndex].isLost) {
             lost.push_back(agentIndex);
@@ -181,7 +187,7 @@ std::vector<AgentIndex> Stepper::scoreAll(CrowdState& crowd, ThreadPool& pool) {
 }
 
 void Stepper::reorder(CrowdState& crowd) {
-    const Scratch& scratch = scratchFor(crowd);
+    Scratch& scratch = scratchFor(crowd);
     std::erase_if(order_, [&](AgentIndex agentIndex) {
         if (scratch.standings[agentIndex].isUnderWay)
             return false;
@@ -201,12 +207,15 @@ void Stepper::reorder(CrowdState& crowd) {
         }
     }
     const auto priorityOf = [&](AgentIndex agentIndex) { return crowd.agents[agentIndex].priority; };
-    if (hasPriorities_ && !std::ranges::is_sorted(order_, std::greater(), priorityOf))
-        stableSortBy(order_, priorityOf, Descending());
+    if (!hasPriorities_)
+        return;
+    scratch.sorting.reserve(crowd.agents.capacity());
+    if (!std::ranges::is_sorted(order_, std::greater(), priorityOf))
+        stableSortBy(order_, priorityOf, Descending(), scratch.sorting);
 }
 
 void Stepper::resolveDeadlocks(CrowdState& crowd) {
-    std::vector<AgentIndex> stalled;
+    PooledVector<AgentIndex> stalled;
     const std::vector<Standing>& standings = scratchFor(crowd).standings;
     for (const AgentIndex agentIndex : order_) {
         if (!standings[agentIndex].isHeldUp)
@@ -224,11 +233,14 @@ void Stepper::resolveDeadlocks(CrowdState& crowd) {
     resolver.search(crowd, stalled);
 }
 
-void Stepper::decide(CrowdState& crowd, ThreadPool& pool) {
+void Stepper::decide(CrowdState& crowd, std::span<const AgentIndex> steppingOut, ThreadPool& pool) {
     Scratch& scratch = scratchFor(crowd);
     const CrowdPibtAgents pibtAgents(crowd, scratch.scoredMoves);
     scratch.pibt.begin(pibtAgents, scratch.cells, crowd.occupancy().occupants);
     resolver.forceMoves(crowd, scratch.pibt);
+    for (const AgentIndex agentIndex : steppingOut)
+        if (!crowd.agents[agentIndex].isAtDestination())
+            scratch.pibt.decide(agentIndex);
     // Priority would not hold across the border between two bands.
     if (constexpr int maxRowsPushed = 32; order_.size() > maxUnbandedAgents && !hasPriorities_) {
         // Making a gathering move up may take a chain of pushes that is longer than a band allows.
@@ -240,7 +252,7 @@ void Stepper::decide(CrowdState& crowd, ThreadPool& pool) {
         scratch.bands.keepWhole(order_);
     }
     scratch.bands.forEach(pool, [&](std::size_t, const Bands::Band& band) {
-        std::vector<AgentIndex> deferring;
+        PooledVector<AgentIndex> deferring;
         for (std::size_t place = 0; place < band.agents.size(); ++place) {
             if (constexpr std::size_t ahead = 8; place + ahead < band.agents.size()) {
                 const AgentIndex later = band.agents[place + ahead];
@@ -286,7 +298,7 @@ void Stepper::applyMoves(CrowdState& crowd, ThreadPool& pool) const {
     else
         scratch.bands.keepWhole(scratch.everyone);
     // A route reaches beyond its agent's band.
-    std::vector<std::vector<AgentIndex>> toTrim(scratch.bands.size());
+    PooledVector<PooledVector<AgentIndex>> toTrim(scratch.bands.size());
     scratch.bands.forEach(pool, [&](std::size_t number, const Bands::Band& band) {
         for (const AgentIndex agentIndex : band.agents) {
             SolverAgent& agent = crowd.agents[agentIndex];
@@ -301,7 +313,7 @@ void Stepper::applyMoves(CrowdState& crowd, ThreadPool& pool) const {
             crowd.setStanding(agent, agent.isAtDestination() || agent.waitedSteps >= stepsToStand);
         }
     });
-    for (const std::vector<AgentIndex>& list : toTrim)
+    for (const PooledVector<AgentIndex>& list : toTrim)
         for (const AgentIndex agentIndex : list)
             crowd.trimRoute(crowd.agents[agentIndex]);
 }

@@ -15,9 +15,9 @@ public:
     DeadlockResolver resolver;
 
     /// Leaves each agent in the cell that it is stepping into. Returns the agents that got a new flow field.
-    std::vector<AgentIndex> step(CrowdState& crowd, ThreadPool& pool);
+    PooledVector<AgentIndex> step(CrowdState& crowd, ThreadPool& pool);
     /// The first half of step(): it chooses every agent's move, but applies none.
-    std::vector<AgentIndex> chooseMoves(CrowdState& crowd, ThreadPool& pool);
+    PooledVector<AgentIndex> chooseMoves(CrowdState& crowd, ThreadPool& pool);
     int moveOf(const CrowdState& crowd, AgentIndex agentIndex) const {
         return scratchFor(crowd).pibt.moveOf(agentIndex);
     }
@@ -29,6 +29,8 @@ public:
     void usePriorities() { hasPriorities_ = true; }
     /// Drops all that depends on the grid's layout.
     void reset();
+
+    void transferWith(Archive& archive, CrowdState& crowd);
 
 private:
     /// What the parts of a step that run on one thread need to know of an agent. It saves them reading the rest.
@@ -42,23 +44,25 @@ private:
     };
     struct Scratch {
         Pibt pibt;
-        std::vector<CellIndex> cells;
+        PooledVector<CellIndex> cells;
         std::vector<ScoredMoves> scoredMoves;
         std::vector<Standing> standings;
-        std::vector<AgentIndex> everyone;
+        PooledVector<AgentIndex> everyone;
+        std::vector<AgentIndex> sorting;
         Bands bands;
     };
 
     Scratch& scratchFor(const CrowdState& crowd) const;
     /// Returns the agents that needed new flow fields.
-    std::vector<AgentIndex> scoreAll(CrowdState& crowd, ThreadPool& pool);
+    PooledVector<AgentIndex> scoreAll(CrowdState& crowd, ThreadPool& pool);
     void reorder(CrowdState& crowd);
     void resolveDeadlocks(CrowdState& crowd);
-    void decide(CrowdState& crowd, ThreadPool& pool);
+    /// Those who are stepping out of walls decide first.
+    void decide(CrowdState& crowd, std::span<const AgentIndex> steppingOut, ThreadPool& pool);
     void applyMoves(CrowdState& crowd, ThreadPool& pool) const;
 
     /// The priority order of agents that have yet to arrive, the longest away first among those of equal priority.
-    std::vector<AgentIndex> order_;
+    PooledVector<AgentIndex> order_;
     bool hasPriorities_ = false;
     LazyCache<Scratch> scratch_;
 };

@@ -44,7 +44,7 @@ public:
     bool operator==(const Targets&) const = default;
 
 private:
-    std::vector<CellIndex> cells_;
+    PooledVector<CellIndex> cells_;
     CellRange bounds_;
 };
 

@@ -3,11 +3,6 @@
 namespace waywright::detail::grid {
 namespace {
 
-/// Keeps a step from being lost in rounding, which would leave a cell with no lower neighbour.
-float afterStep(float onward, float step) {
-    return onward * (1 + 0x1p-23F) + step;
-}
-
 /// Unlike std::min(), this returns a value, which a compiler can vectorise.
 float lesserOf(float one, float other) {
     return other < one ? other : one;

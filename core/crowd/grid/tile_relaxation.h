@@ -7,6 +7,11 @@ namespace waywright::detail::grid {
 
 // A flow field is solved a tile at a time. The loops here run along whole rows without branches, so they vectorise.
 
+/// Keeps a step from being lost in rounding, which would leave a cell with no lower neighbour.
+inline float afterStep(float onward, float step) {
+    return onward * (1 + 0x1p-23F) + step;
+}
+
 /// A value for each cell of a tile, row by row.
 using TileValues = std::array<float, tileCells>;
 
