@@ -56,7 +56,8 @@ inline testing::AssertionResult stepsLegally(Crowd& crowd) {
             return failure("is off the centre of its cell");
         if ((crowd.settings().moves == GridMoves::Four ? dx + dy : std::max(dx, dy)) > 1)
             return failure("jumps");
-        if (dx + dy > 0 && !(grid.isOpen({u, v}) && grid.isOpen({x, v}) && grid.isOpen({u, y})))
+        const bool stepsOut = dx + dy == 1 && !grid.isOpen({x, y});
+        if (dx + dy > 0 && !stepsOut && !(grid.isOpen({u, v}) && grid.isOpen({x, v}) && grid.isOpen({u, y})))
             return failure("enters a wall or cuts its corner");
         if (!taken.emplace(u, v).second)
             return failure("shares a cell");

@@ -99,7 +99,7 @@ TEST(Crowd, ReplanningShowsTheNewPathWithoutMoving) {
 TEST(Crowd, FollowsAWallThatIsBuiltMidStepAndThenErased) {
     Crowd crowd = crowdOn(oracle::mapOf({"...."}), {gridAgent("a", {0, 0}, Cell{3, 0})});
     crowd.advanceSteps(1.5);
-    for (const char* row : {"..#.", ".#..", "."}) {
+    for (const char* row : {"#.#.", "###.", "."}) {
         ASSERT_TRUE(crowd.setWorld(bake(oracle::mapOf({row}))));
         crowd.advanceSteps(2);
         EXPECT_EQ(crowd.agents()[0].location.at, (Vec2{1.5, 0.5}));

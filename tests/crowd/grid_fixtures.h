@@ -98,6 +98,24 @@ inline std::vector<Agent> groupOn(const std::vector<Cell>& cells, Agent pattern)
     return agents;
 }
 
+inline constexpr std::array solversOnCells{SolverKind::Grid, SolverKind::Paper};
+
+/// For tests that both of those must pass.
+class OnCells : public testing::TestWithParam<SolverKind> {
+protected:
+    static Crowd crowdIn(const Rows& rows, const std::vector<Agent>& agents) {
+        return crowdOn(oracle::mapOf(rows), agents, {.solver = GetParam()});
+    }
+};
+
+inline std::string nameOfSolverTested(const testing::TestParamInfo<SolverKind>& tested) {
+    return std::string(nameOf(tested.param));
+}
+
+inline void setRows(Crowd& crowd, const Rows& rows) {
+    ASSERT_TRUE(crowd.setWorld(bakeOnDemand(oracle::mapOf(rows))));
+}
+
 inline GridMoves movesFor(int seed) {
     return seed % 2 == 0 ? GridMoves::Four : GridMoves::Eight;
 }
