@@ -12,7 +12,7 @@ namespace {
 class FramesOnCells : public testing::TestWithParam<SolverKind> {
 protected:
     static Map exampleMap(const std::string& name) {
-        return valueOf(loadMap(std::string(WAYWRIGHT_SOURCE_DIR "/maps/") + name));
+        return valueOf(loadMap(std::string(WAYWRIGHT_SOURCE_DIR "/maps/") + name)).map;
     }
 
     /// Runs frames as a game would, and returns the calls of operator new that they made.
