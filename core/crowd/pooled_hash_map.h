@@ -16,8 +16,8 @@ struct IntegerHash {
 
 /// These two have integers for keys. They are only for looking up: their order differs between standard libraries.
 template <class Key, class Value>
-using PooledHashMap = std::unordered_map<Key, Value, IntegerHash, std::equal_to<>,
-                                         PoolAllocator<std::pair<const Key, Value>>>;
+using PooledHashMap =
+    std::unordered_map<Key, Value, IntegerHash, std::equal_to<>, PoolAllocator<std::pair<const Key, Value>>>;
 template <class Key>
 using PooledHashSet = std::unordered_set<Key, IntegerHash, std::equal_to<>, PoolAllocator<Key>>;
 

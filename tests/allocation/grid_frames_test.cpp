@@ -64,7 +64,8 @@ TEST_P(FramesOnCells, AChaseOverALargeMapAllocatesNothing) {
     const int side = GetParam() == SolverKind::Grid ? 192 : 40;
     const auto place = [&](double x, double y) { return Place::inWorld({x * side, y * side}); };
     Map map = Map::blank(side, side);
-    map.obstacles = {{.id = "player", .place = place(0.1, 0.1), .route = {place(0.9, 0.1).at, place(0.5, 0.9).at}, .speed = 3}};
+    map.obstacles = {
+        {.id = "player", .place = place(0.1, 0.1), .route = {place(0.9, 0.1).at, place(0.5, 0.9).at}, .speed = 3}};
     const Behaviour chase{.kind = BehaviourKind::Follow, .leader = "player"};
     const Behaviour patrol{.stops = {{place(0.05, 0.05)}, {place(0.95, 0.95)}}};
     for (int index = 0; index < 24; ++index)

@@ -67,7 +67,8 @@ public:
     /// Makes one change to each of the crowds, and advances them by part of a step or more.
     void play(std::initializer_list<Crowd*> crowds) {
         const int kind = random_.below(24);
-        const std::string id = random_.chance(0.2) ? (*crowds.begin())->agents().back().id : std::to_string(random_.below(40));
+        const std::string id =
+            random_.chance(0.2) ? (*crowds.begin())->agents().back().id : std::to_string(random_.below(40));
         const Cell cell = anyCell();
         const double steps = 0.25 * (1 + random_.below(6));
         const World world = kind < 4 ? bakeOnDemand(edited(kind, cell)) : (*crowds.begin())->world();

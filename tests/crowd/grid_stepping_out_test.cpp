@@ -162,7 +162,8 @@ TEST(SteppingOutOnTheGrid, ACrowdGetsOutAsFarAsThereIsRoom) {
             std::vector<Cell> exits;
             for (const auto& [u, v] : WayLengths(block, {{x, y}}, GridMoves::Four).cellsWithin(infinity))
                 for (unsigned side = 0; side < 4; ++side)
-                    if (const Cell next = acrossSide({u, v}, side); ways.at(next) < infinity && after[next.y][next.x] == '.')
+                    if (const Cell next = acrossSide({u, v}, side);
+                        ways.at(next) < infinity && after[next.y][next.x] == '.')
                         exits.push_back(next);
             EXPECT_THAT(WayLengths(after, exits, GridMoves::Four).cellsWithin(infinity), testing::IsSubsetOf(taken));
         }

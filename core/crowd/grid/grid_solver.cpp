@@ -15,8 +15,7 @@ GridSolver::GridSolver(const SimState& sim)
 
 Result<> GridSolver::addAgent(SimState& sim, Admission admission) {
     CrowdAgent& crowdAgent = sim.agents.back();
-    const Result<Cell> start =
-        findCellToJoin(sim, admission, [&](Cell cell) { return holderOf(sim, cell, noAgent); });
+    const Result<Cell> start = findCellToJoin(sim, admission, [&](Cell cell) { return holderOf(sim, cell, noAgent); });
     if (!start)
         return start.error();
     const Cell cell = *start;
@@ -202,8 +201,7 @@ void GridSolver::beginStep(const SimState& sim) {
     // An agent that leaves in this step holds its cell no longer, so that it never blocks its goal.
     if (hasLeavers_)
         leavers_ = crowd_.select(*sim.pool, [&](const SolverAgent& agent) {
-            return agent.presence == Presence::Leaves && agent.hasArrived() &&
-                   sim.agents[agent.listIndex].leavesAtGoal;
+            return agent.presence == Presence::Leaves && agent.hasArrived() && sim.agents[agent.listIndex].leavesAtGoal;
         });
     for (const AgentIndex agentIndex : leavers_)
         crowd_.vacate(crowd_.agents[agentIndex]);

@@ -82,9 +82,9 @@ private:
     NavGridSet navGridSet_;
     Stepper stepper_;
     PooledVector<AgentIndex> indices_; ///< For each of `sim.agents`, its index in `crowd_`.
-    std::vector<Vec2> facings_;       ///< For each of `sim.agents`, its heading at the start of the step.
+    std::vector<Vec2> facings_;        ///< For each of `sim.agents`, its heading at the start of the step.
     PooledVector<AgentIndex> leavers_; ///< Those that have given up their cells in this step.
-    bool hasLeavers_ = false;         ///< Some agent had arrived to leave when the last step ended.
+    bool hasLeavers_ = false;          ///< Some agent had arrived to leave when the last step ended.
     bool isUnderWay_ = false;
 };
 

@@ -171,8 +171,8 @@ void transferProgress(Archive& archive, SolverAgent& agent) {
 void transferSolverAgent(Archive& archive, SolverAgent& agent, const CrowdState& crowd, bool isUnderWay) {
     bool hasOwnField = agent.flowField != nullptr;
     transferFlags(archive, {&agent.followsSharedField, &agent.hasSeats, &agent.isStanding, &agent.isAdvancing,
-                            &hasOwnField, &agent.isQueuing, &agent.isYielding, &agent.hasGivenUp,
-                            &agent.mayChangeMode, &agent.hasChangedMode});
+                            &hasOwnField, &agent.isQueuing, &agent.isYielding, &agent.hasGivenUp, &agent.mayChangeMode,
+                            &agent.hasChangedMode});
     transferCell(archive, agent.cell);
     archive(agent.destination, agent.navGridIndex);
     transferWithin(archive, agent.listIndex, 0, crowd.size() - 1);

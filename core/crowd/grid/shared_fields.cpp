@@ -129,7 +129,7 @@ bool SharedFields::spendOn(const Goal& goal) {
 }
 
 PooledVector<AgentIndex> SharedFields::build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
-                                            ThreadPool& pool) {
+                                             ThreadPool& pool) {
     PooledVector<AgentIndex> followers;
     if (std::ranges::any_of(orders, [&](const auto& order) { return crowd.goals[order.first].sharedField != nullptr; }))
         for (AgentIndex agentIndex = 0; agentIndex < crowd.size(); ++agentIndex) {

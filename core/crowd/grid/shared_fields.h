@@ -36,7 +36,7 @@ private:
     bool spendOn(const Goal& goal);
     /// Returns the agents that were following the fields that it replaced.
     static PooledVector<AgentIndex> build(CrowdState& crowd, Orders orders, FlowFieldWorkshop& workshop,
-                                         ThreadPool& pool);
+                                          ThreadPool& pool);
 
     int tilesLeft_ = tilesPerStep; ///< A large field leaves a debt, which later steps pay off.
 };

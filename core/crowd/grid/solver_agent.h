@@ -46,10 +46,10 @@ struct alignas(64) SolverAgent {
     Presence presence = Presence::Stays;
     bool isStanding = false; ///< It counts in the density that flow fields avoid.
     bool isInPriorityOrder = false;
-    bool isQueuing = false;   ///< Its goal is out of reach, and it waits behind those at the nearest cell.
-    bool isYielding = false;  ///< Its deadlock has no known solution, so it has stopped pushing.
-    bool hasGivenUp = false;  ///< Its goal is out of reach, and others have taken the nearest cells.
-    bool isAdvancing = false; ///< Its last move lowered its cost to go.
+    bool isQueuing = false;      ///< Its goal is out of reach, and it waits behind those at the nearest cell.
+    bool isYielding = false;     ///< Its deadlock has no known solution, so it has stopped pushing.
+    bool hasGivenUp = false;     ///< Its goal is out of reach, and others have taken the nearest cells.
+    bool isAdvancing = false;    ///< Its last move lowered its cost to go.
     bool mayChangeMode = false;  ///< The step under way takes it to another terrain.
     bool hasChangedMode = false; ///< The game has yet to be told of that.
 

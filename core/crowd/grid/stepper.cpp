@@ -22,7 +22,8 @@ public:
         if (!it.isAtDestination() && (agent == instigator || scoredMoves_[agent].deferredTo == noAgent))
             return scoredMoves_[agent].scores;
         if (const SolverAgent& first = crowd_.agents[instigator]; it.hasSeats && it.isAtDestination() &&
-            first.goalIndex == it.goalIndex && !crowd_.navGridOf(first).isCovered(first.index))
+                                                                  first.goalIndex == it.goalIndex &&
+                                                                  !crowd_.navGridOf(first).isCovered(first.index))
             return scoreMovingUp(crowd_, it);
         return scoreMoves(crowd_, agent, true).scores;
     }
@@ -70,7 +71,7 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
         agent.enteredDensity = density.at(GridLayout::indexOf(next)) - density.ownShare(agent.move);
         const NavGrid& navGrid = crowd.navGridOf(agent);
         agent.moveCost = effortOfMove(navGrid.terrain(), agent.cell, next);
-        agent.mayChangeMode =                               navGrid.at(agent.index).terrain != navGrid.at(GridLayout::indexOf(next)).terrain;
+        agent.mayChangeMode = navGrid.at(agent.index).terrain != navGrid.at(GridLayout::indexOf(next)).terrain;
         agent.heading = agent.move;
         agent.waitedSteps = 0;
         const bool isScored = agent.hasField() && !agent.isAtDestination();

@@ -46,7 +46,8 @@ void transferPaperAgent(Archive& archive, PaperAgent& agent, bool isUnderWay) {
     archive.shared(agent.arrivalCells, [&] {
         PooledVector<Cell> cells = agent.arrivalCells ? *agent.arrivalCells : PooledVector<Cell>();
         archive.list(cells, transferCell);
-        if (archive.isReading() && archive.require(std::ranges::is_sorted(cells, isBeforeInRows), "a goal's cells are out of order"))
+        if (archive.isReading() &&
+            archive.require(std::ranges::is_sorted(cells, isBeforeInRows), "a goal's cells are out of order"))
             agent.arrivalCells = makePooled<PooledVector<Cell>>(std::move(cells));
     });
     archive.shared(agent.freshWalls, [&] {
@@ -60,7 +61,8 @@ void transferPaperAgent(Archive& archive, PaperAgent& agent, bool isUnderWay) {
     if (!archive.isReading() || !archive.ok())
         return;
     agent.stateAtDestination = static_cast<AgentState>(state);
-    const bool isNeighbour = std::abs(agent.target.x - agent.cell.x) <= 1 && std::abs(agent.target.y - agent.cell.y) <= 1;
+    const bool isNeighbour =
+        std::abs(agent.target.x - agent.cell.x) <= 1 && std::abs(agent.target.y - agent.cell.y) <= 1;
     archive.require(!agent.isStepping() || (isNeighbour && agent.mayMove(agent.cell, agent.target)),
                     "an agent's move is not allowed");
 }
@@ -75,7 +77,8 @@ void PaperSolver::transferState(Archive& archive, SimState& sim) {
         transferPaperAgent(archive, agent, sim.fraction > 0);
         if (!archive.isReading() || !archive.ok())
             continue;
-        archive.require(!agentOn(sim, agent.cell, &agent) && !agentOn(sim, agent.target, &agent), "two agents share a cell");
+        archive.require(!agentOn(sim, agent.cell, &agent) && !agentOn(sim, agent.target, &agent),
+                        "two agents share a cell");
         setOccupied(agent, true);
     }
     archive(random_, isAtStandstill_);

@@ -12,8 +12,7 @@ PaperSolver::PaperSolver(const SimState& sim)
 
 Result<> PaperSolver::addAgent(SimState& sim, Admission admission) {
     CrowdAgent& crowdAgent = sim.agents.back();
-    const Result<Cell> start =
-        findCellToJoin(sim, admission, [&](Cell cell) { return agentOn(sim, cell, nullptr); });
+    const Result<Cell> start = findCellToJoin(sim, admission, [&](Cell cell) { return agentOn(sim, cell, nullptr); });
     if (!start)
         return start.error();
     agents_.push_back({.grid = &sim.costGridOf(crowdAgent)});
@@ -74,8 +73,8 @@ void PaperSolver::changeCosts(const SimState& sim) {
     for (const CrowdObstacle& obstacle : sim.obstacles)
         if (obstacle.isHard() && obstacle.location.surface == surface_)
             forEachCellUnder(obstacle, surface, [&](Cell cell) {
-                excluded_[covered_.emplace_back(static_cast<std::size_t>(cell.y) * surface.cells.width() +
-                                                cell.x)] |= byObstacle;
+                excluded_[covered_.emplace_back(static_cast<std::size_t>(cell.y) * surface.cells.width() + cell.x)] |=
+                    byObstacle;
             });
     isAtStandstill_ = false;
 }
@@ -106,8 +105,7 @@ void PaperSolver::interpolateStep(SimState& sim, double fraction) const {
     for (std::size_t agentIndex = 0; agentIndex < agents_.size(); ++agentIndex) {
         const auto& samples = agents_[agentIndex].samples;
         sim.agents[agentIndex].location.at = lerp(samples[before].at, samples[before + 1].at, part) * cellSize_;
-        sim.agents[agentIndex].heading =
-            normalized(lerp(samples[before].heading, samples[before + 1].heading, part));
+        sim.agents[agentIndex].heading = normalized(lerp(samples[before].heading, samples[before + 1].heading, part));
         sim.agents[agentIndex].velocity = velocityOf(sim, agents_[agentIndex]);
     }
 }

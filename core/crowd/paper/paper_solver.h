@@ -19,10 +19,10 @@ struct PaperAgent {
     AgentState stateAtDestination = AgentState::Idle;
     /// The cells that its destination is chosen from, row by row. Null if that is one point, or out of reach.
     std::shared_ptr<const PooledVector<Cell>> arrivalCells;
-    PooledVector<Cell> path; ///< The planned cells after the target.
+    PooledVector<Cell> path;                      ///< The planned cells after the target.
     std::shared_ptr<const FreshWalls> freshWalls; ///< Set while it is in a wall.
-    bool isSteppingOut = false; ///< Its target is in a wall from which there is a way out.
-    bool hasChangedMode = false; ///< The game has yet to be told of that.
+    bool isSteppingOut = false;                   ///< Its target is in a wall from which there is a way out.
+    bool hasChangedMode = false;                  ///< The game has yet to be told of that.
     PaperMotion motion;
     double targetDensity = 0;
     int waited = 0;
@@ -141,7 +141,7 @@ private:
     std::vector<PaperAgent> agents_;
     std::vector<std::uint8_t> excluded_;
     DensityField density_;
-    std::vector<Vec2> obstacles_;      ///< The soft obstacles, as added to the density.
+    std::vector<Vec2> obstacles_;       ///< The soft obstacles, as added to the density.
     PooledVector<std::size_t> covered_; ///< The cells under hard obstacles.
     /// Nobody moved in the last step and nothing has changed since, so every search would end as it did then.
     bool isAtStandstill_ = false;

@@ -123,8 +123,8 @@ Cell PaperSolver::escapeCell(const PaperAgent& agent, bool avoidsOthers) const {
         const auto [cell, firstMove] = queue[next];
         if (grid.isOpen(cell) && (!avoidsOthers || excluded_[grid.indexOf(cell)] == 0))
             return firstMove;
-        for (const Cell side : {Cell{cell.x, cell.y + 1}, Cell{cell.x, cell.y - 1}, Cell{cell.x + 1, cell.y},
-                                Cell{cell.x - 1, cell.y}})
+        for (const Cell side :
+             {Cell{cell.x, cell.y + 1}, Cell{cell.x, cell.y - 1}, Cell{cell.x + 1, cell.y}, Cell{cell.x - 1, cell.y}})
             if (agent.mayMove(cell, side) && !(avoidsOthers && (excluded_[grid.indexOf(side)] & byAgent)) &&
                 seen.insert(grid.indexOf(side)).second)
                 queue.push_back({side, next == 0 ? side : firstMove});
