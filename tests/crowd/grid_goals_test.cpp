@@ -49,7 +49,9 @@ TEST(GridGoals, AGroupGathersRoundAPointAndRests) {
         runLegally(crowd, 300);
         ASSERT_TRUE(crowd.allArrived());
         expectPackedRound(crowd, ways);
-        const std::vector<CrowdAgent> gathered = agentsOf(crowd);
+        std::vector<CrowdAgent> gathered = agentsOf(crowd);
+        for (CrowdAgent& agent : gathered)
+            agent.velocity = {};
         crowd.advanceSteps(5);
         EXPECT_EQ(agentsOf(crowd), gathered);
     }

@@ -26,7 +26,7 @@ std::size_t placeOfStateVersion(std::string_view bytes) {
     std::size_t place = 0;
     for (;; ++place)
         if (detail::ByteReader in(bytes.substr(place)); in.count() == 1)
-            if (const std::uint64_t length = in.count(); length == in.left())
+            if (const std::uint64_t length = in.count(); in.ok() && length == in.left())
                 return place;
 }
 

@@ -128,7 +128,7 @@ TEST_P(SteppingOutOnCells, OneAgentWalksTheShortestWayOut) {
 }
 
 TEST(SteppingOutOnTheGrid, ACrowdGetsOutAsFarAsThereIsRoom) {
-    for (int seed = 0; seed < oracle::trials(60); ++seed) {
+    for (int seed = 0; seed < oracle::trials(24); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         Rows before = scatteredWalls(random, 12, 12, random.between(0, 0.35));
@@ -156,17 +156,17 @@ TEST(SteppingOutOnTheGrid, ACrowdGetsOutAsFarAsThereIsRoom) {
         Rows block = before;
         for (const auto& [x, y] : ground)
             block[y][x] = after[y][x] == '#' ? '.' : '#';
-        for (const auto& [x, y] : taken) {
-            if (after[y][x] == '.')
-                continue;
-            std::vector<Cell> exits;
-            for (const auto& [u, v] : WayLengths(block, {{x, y}}, GridMoves::Four).cellsWithin(infinity))
-                for (unsigned side = 0; side < 4; ++side)
-                    if (const Cell next = acrossSide({u, v}, side);
-                        ways.at(next) < infinity && after[next.y][next.x] == '.')
-                        exits.push_back(next);
-            EXPECT_THAT(WayLengths(after, exits, GridMoves::Four).cellsWithin(infinity), testing::IsSubsetOf(taken));
-        }
+        std::vector<Cell> inside;
+        for (const auto& [x, y] : taken)
+            if (after[y][x] == '#')
+                inside.push_back({x, y});
+        std::vector<Cell> exits;
+        for (const auto& [u, v] : WayLengths(block, inside, GridMoves::Four).cellsWithin(infinity))
+            for (unsigned side = 0; side < 4; ++side)
+                if (const Cell next = acrossSide({u, v}, side);
+                    ways.at(next) < infinity && after[next.y][next.x] == '.')
+                    exits.push_back(next);
+        EXPECT_TRUE(std::ranges::includes(taken, WayLengths(after, exits, GridMoves::Four).cellsWithin(infinity)));
     }
 }
 

@@ -185,9 +185,9 @@ void PaperSolver::changeGrids(const SimState& sim) {
         group->cells.insert(group->cells.end(), {agent.cell, agent.target});
         agent.freshWalls = group->walls;
     }
-    const FreshWalls none;
+    const FreshWalls noWalls;
     for (const Group& group : groups)
-        group.walls->addRound(group.cells, *group.before, group.earlier ? *group.earlier : none, *group.now);
+        group.walls->addRound(group.cells, *group.before, group.earlier ? *group.earlier : noWalls, *group.now);
 }
 
 void PaperSolver::rebuildFields(const SimState& sim) {
