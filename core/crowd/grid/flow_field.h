@@ -54,12 +54,24 @@ public:
 
     /// The cost in each direction from the cell.
     std::array<float, 9> around(Cell cell) const {
-        if (((cell.x + 1) & (tileSide - 1)) >= 2 && ((cell.y + 1) & (tileSide - 1)) >= 2)
+        if (isWellInTile(cell))
             return valuesAround<tileSide>(&at(cell));
         std::array<float, 9> costs{};
         for (int direction = 0; direction <= stay; ++direction)
             costs[direction] = at(neighbour(cell, direction));
         return costs;
+    }
+
+    /// Prefetches what around() will read.
+    void prefetchAround(Cell cell) const {
+        if (isWellInTile(cell)) {
+            const float* centre = &at(cell);
+            prefetch(centre - tileSide - 1);
+            prefetch(centre + tileSide + 1);
+            return;
+        }
+        for (int diagonal = 4; diagonal < stay; ++diagonal)
+            prefetch(&at(neighbour(cell, diagonal)));
     }
 
     bool covers(Cell cell) const { return slotOf(cell) != 0; }
@@ -89,6 +101,10 @@ private:
         return costs;
     }();
 
+    /// Whether the cell's neighbours are all in its own tile.
+    static bool isWellInTile(Cell cell) {
+        return ((cell.x + 1) & (tileSide - 1)) >= 2 && ((cell.y + 1) & (tileSide - 1)) >= 2;
+    }
     std::size_t slotOf(Cell cell) const {
         const unsigned x = static_cast<unsigned>(cell.x - corner_.x) / tileSide;
         const unsigned y = static_cast<unsigned>(cell.y - corner_.y) / tileSide;

@@ -172,10 +172,8 @@ void prefetchFor(const CrowdState& crowd, std::span<const SolverAgent> agents) {
         if (agent.flowField)
             prefetch(agent.flowField.get());
     for (const SolverAgent& agent : agents)
-        if (const FlowField* field = crowd.fieldOf(agent); field && !agent.isAtDestination()) {
-            for (int diagonal = 4; diagonal < stay; ++diagonal)
-                prefetch(&field->at(neighbour(agent.cell, diagonal)));
-        }
+        if (const FlowField* field = crowd.fieldOf(agent); field && !agent.isAtDestination())
+            field->prefetchAround(agent.cell);
 }
 
 void followFlowField(const CrowdState& crowd, const SolverAgent& agent, Cell from, FunctionRef<bool(Cell)> visit) {

@@ -121,7 +121,7 @@ void transferGoal(Archive& archive, Goal& goal, const CrowdState& crowd) {
     if (transferPresence(archive, goal.sharedField != nullptr)) {
         archive.require(!goal.targets.cells().empty(), "a flow field leads nowhere");
         transferWithin(archive, goal.staleness, Staleness::Fresh, Staleness::Lost);
-        if (auto read = transferCosts(archive, goal.sharedField.get(), navGrid))
+        if (auto read = transferCosts(archive, goal.sharedField.get(), navGrid, 0))
             goal.sharedField = std::move(read);
     }
     if (transferPresence(archive, goal.gathering.has_value()))
@@ -129,8 +129,10 @@ void transferGoal(Archive& archive, Goal& goal, const CrowdState& crowd) {
 }
 
 /// The part of the route that the agent has passed is left out.
-void transferOwnField(Archive& archive, SolverAgent& agent, const NavGrid& navGrid) {
-    const std::shared_ptr<FlowField> read = transferCosts(archive, agent.flowField.get(), navGrid);
+void transferOwnField(Archive& archive, SolverAgent& agent, const CrowdState& crowd) {
+    const NavGrid& navGrid = crowd.navGridOf(agent);
+    const std::shared_ptr<FlowField> read =
+        transferCosts(archive, agent.flowField.get(), navGrid, crowd.trafficWeight());
     std::vector<std::uint8_t> route(agent.routeLeft().begin(), agent.routeLeft().end());
     archive(agent.routeAt, route);
     if (!read)
@@ -194,7 +196,7 @@ void transferSolverAgent(Archive& archive, SolverAgent& agent, const CrowdState&
                          "an agent's grid or destination is unknown"))
         return;
     if (hasOwnField)
-        transferOwnField(archive, agent, crowd.navGridOf(agent));
+        transferOwnField(archive, agent, crowd);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 
 #include <waywright/base/sort.h>
 
+#include <numbers>
 #include <numeric>
 
 namespace waywright::detail::grid {
@@ -50,6 +51,17 @@ bool isBesideCutOff(const CrowdState& crowd, const SolverAgent& agent) {
     return false;
 }
 
+/// Sets what the terrain under an agent's move means for its effort and its mode.
+void noteTerrainOfMove(const NavGrid& navGrid, SolverAgent& agent) {
+    const NavGrid::CellInfo from = navGrid.at(agent.index);
+    agent.mayChangeMode = navGrid.at(GridLayout::step(agent.index, agent.move)).terrain != from.terrain;
+    // Nearly all moves are on one level terrain, and those need not fetch the map's own cells.
+    if (!agent.mayChangeMode && from.climbs == 0 && from.terrain != noTerrain)
+        agent.moveCost = navGrid.terrain().costOf(from.terrain) * (isDiagonal(agent.move) ? std::numbers::sqrt2 : 1);
+    else
+        agent.moveCost = effortOfMove(navGrid.terrain(), agent.cell, neighbour(agent.cell, agent.move));
+}
+
 /// Updates the progress counters of an agent that has its move but is still in its old cell.
 void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMoves& scored) {
     constexpr std::int32_t maxCount = 1 << 30;
@@ -69,9 +81,7 @@ void updateProgress(const CrowdState& crowd, SolverAgent& agent, const ScoredMov
         const Cell next = neighbour(agent.cell, agent.move);
         const StampedDensity& density = crowd.occupancy().density;
         agent.enteredDensity = density.at(GridLayout::indexOf(next)) - density.ownShare(agent.move);
-        const NavGrid& navGrid = crowd.navGridOf(agent);
-        agent.moveCost = effortOfMove(navGrid.terrain(), agent.cell, next);
-        agent.mayChangeMode = navGrid.at(agent.index).terrain != navGrid.at(GridLayout::indexOf(next)).terrain;
+        noteTerrainOfMove(crowd.navGridOf(agent), agent);
         agent.heading = agent.move;
         agent.waitedSteps = 0;
         const bool isScored = agent.hasField() && !agent.isAtDestination();

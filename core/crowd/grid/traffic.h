@@ -17,6 +17,9 @@ public:
         float on(int direction) const { return against[firstSide(direction)] + against[secondSide(direction)]; }
     };
 
+    /// At a weight of 1, every penalty is a multiple of this. Saved fields are small only while that holds.
+    static constexpr float leastShare = 0.0025F;
+
     explicit Traffic(const GridLayout& layout) : flows_(layout), ends_(layout) {}
 
     /// `sign` is 1 to add and -1 to remove. Returns where the route ends.
