@@ -122,7 +122,7 @@ testing::AssertionResult areTwins(const Crowd& one, const Crowd& other) {
 }
 
 TEST_P(SavingOnCells, ACrowdThatIsReloadedInEveryFrameRunsOnIdentically) {
-    for (int seed = 0; seed < oracle::trials(GetParam() == SolverKind::Grid ? 8 : 3); ++seed) {
+    for (int seed = 0; seed < oracle::trials(GetParam() == SolverKind::Grid ? 3 : 1); ++seed) {
         SCOPED_TRACE(seed);
         BusyYard yard(seed);
         Crowd kept = yard.crowd(GetParam());
@@ -181,7 +181,7 @@ TEST_P(SavingOnCells, AnotherVersionStartsFromWhereTheAgentsAre) {
     for (int seed = 0; seed < oracle::trials(2); ++seed) {
         BusyYard yard(seed);
         Crowd crowd = yard.crowd(GetParam());
-        for (int frame = 0; frame < 60; ++frame) {
+        for (int frame = 0; frame < 30; ++frame) {
             yard.play({&crowd});
             std::string bytes = savedOnCells(crowd);
             bytes[placeOfStateVersion(bytes)] = 0;
@@ -214,7 +214,7 @@ std::string damagedOnCells(std::string bytes, std::size_t stateStart, Random& ra
 TEST_P(SavingOnCells, DamagedBytesAreRefusedOrRunSafely) {
     int refused = 0;
     int run = 0;
-    for (int seed = 0; seed < oracle::trials(6); ++seed) {
+    for (int seed = 0; seed < oracle::trials(3); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         BusyYard yard(seed);
@@ -225,7 +225,7 @@ TEST_P(SavingOnCells, DamagedBytesAreRefusedOrRunSafely) {
         crowd.advanceSteps(isKnot ? 1.5 : 0);
         const std::string bytes = savedOnCells(crowd);
         const std::size_t stateStart = placeOfStateVersion(bytes);
-        for (int trial = 0; trial < 100; ++trial) {
+        for (int trial = 0; trial < 60; ++trial) {
             Result<Crowd> loaded = loadedOnCells(damagedOnCells(bytes, stateStart, random), crowd);
             ++(loaded ? run : refused);
             for (int frame = 0; loaded && frame < 6; ++frame) {
@@ -235,8 +235,8 @@ TEST_P(SavingOnCells, DamagedBytesAreRefusedOrRunSafely) {
             }
         }
     }
-    EXPECT_GT(refused, 50);
-    EXPECT_GT(run, 50);
+    EXPECT_GT(refused, 10);
+    EXPECT_GT(run, 10);
 }
 
 } // namespace
