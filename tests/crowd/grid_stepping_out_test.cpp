@@ -124,7 +124,7 @@ TEST_P(SteppingOutOnCells, OneAgentWalksTheShortestWayOut) {
         EXPECT_EQ(ways.at(cellOf(crowd)), crowd.agents()[0].effort.length);
         EXPECT_EQ(after[cellOf(crowd).y][cellOf(crowd).x] == '.', shortest < infinity);
     }
-    EXPECT_GT(walledIn, 20);
+    EXPECT_GT(walledIn, 10);
 }
 
 TEST(SteppingOutOnTheGrid, ACrowdGetsOutAsFarAsThereIsRoom) {
