@@ -80,6 +80,11 @@ func _seems_game_moved() -> bool:
 	return get_parent() is CharacterBody2D or get_parent() is RigidBody2D or velocity_computed.has_connections()
 
 
+func _is_on_platform() -> bool:
+	var body := get_parent() as CharacterBody2D
+	return body != null and not body.get_platform_velocity().is_zero_approx()
+
+
 func _get_feet() -> Vector3:
 	var parent := get_parent() as Node2D
 	return Vector3(parent.global_position.x, parent.global_position.y, _height) if parent else Vector3.ZERO

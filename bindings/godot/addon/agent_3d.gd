@@ -74,6 +74,11 @@ func _seems_game_moved() -> bool:
 	return get_parent() is CharacterBody3D or get_parent() is RigidBody3D or velocity_computed.has_connections()
 
 
+func _is_on_platform() -> bool:
+	var body := get_parent() as CharacterBody3D
+	return body != null and not body.get_platform_velocity().is_zero_approx()
+
+
 func _get_feet() -> Vector3:
 	var parent := get_parent() as Node3D
 	return (parent.global_position if parent else Vector3.ZERO) - _lift()

@@ -21,6 +21,7 @@ void SceneCrowd::bind() {
     binding.method<&SceneCrowd::hasAgent>("has_agent", "agent");
     binding.method<&SceneCrowd::position>("get_position", "agent");
     binding.method<&SceneCrowd::velocity>("get_velocity", "agent");
+    binding.method<&SceneCrowd::carriedBy>("get_carried_offset", "agent", "seconds");
     binding.method<&SceneCrowd::heading>("get_heading", "agent");
     binding.method<&SceneCrowd::radius>("get_radius", "agent");
     binding.method<&SceneCrowd::state>("get_state", "agent");

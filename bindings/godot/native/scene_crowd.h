@@ -31,6 +31,8 @@ public:
     bool hasAgent(Handle agent) const;
     Vector3 position(Handle agent) const;
     Vector3 velocity(Handle agent) const;
+    /// How far a moving object has carried the ground under the agent in the last `seconds`.
+    Vector3 carriedBy(Handle agent, double seconds) const;
     Vector3 heading(Handle agent) const;
     double radius(Handle agent) const;
     std::int64_t state(Handle agent) const;
@@ -50,7 +52,7 @@ public:
     bool requestVelocity(Handle agent, Vector3 velocity);
     bool push(Handle agent, Vector3 offset, double seconds);
     bool teleport(Handle agent, const std::string& type, Vector3 position);
-    /// Says where the game has moved these agents.
+    /// Says where the game has moved these agents. Returns whether all are on the navmesh.
     bool setPositions(const Handles& agents, const Points& positions);
     bool finishPortal(Handle agent);
 

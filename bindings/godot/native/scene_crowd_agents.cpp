@@ -41,6 +41,15 @@ Vector3 SceneCrowd::velocity(Handle agent) const {
     return readOne(agent, {.velocities = &local}) ? world_->directionToGlobal(local) : Vector3{};
 }
 
+Vector3 SceneCrowd::carriedBy(Handle agent, double seconds) const {
+    const std::optional<ww_agent> found = find(agent);
+    ww_vec3 now, before;
+    if (!found || !ww_world_from_place(world_->get(), &found->place, world_->time, &now) ||
+        !ww_world_from_place(world_->get(), &found->place, std::max(0.0, world_->time - seconds), &before))
+        return {};
+    return world_->directionToGlobal({now.x - before.x, now.y - before.y, now.z - before.z});
+}
+
 Vector3 SceneCrowd::heading(Handle agent) const {
     ww_vec3 local;
     return readOne(agent, {.headings = &local}) ? world_->headingToGlobal(local) : Vector3{};
@@ -96,8 +105,12 @@ SceneCrowd::Handle SceneCrowd::addAgent(const std::string& id, const std::string
     const std::optional<ww_place> start = roomFor(type, params.radius, position);
     if (!start)
         return 0;
-    const ww_agent_handle agent = ww_agent_add(crowd_.get(), id.c_str(), type.c_str(), &*start, &params);
-    check(agent);
+    // Games spawn many agents at one point. One that avoids nobody may start on others, and they then step apart.
+    ww_agent_params atFirst = params;
+    atFirst.has_layers = 1;
+    const ww_agent_handle agent = ww_agent_add(crowd_.get(), id.c_str(), type.c_str(), &*start, &atFirst);
+    if (check(agent))
+        check(ww_agent_set_params(crowd_.get(), agent, &params));
     return static_cast<Handle>(agent);
 }
 
@@ -170,14 +183,8 @@ bool SceneCrowd::setPositions(const Handles& agents, const Points& positions) {
     bool didAll = true;
     for (std::size_t index = 0; index < agents.size(); ++index) {
         const std::optional<ww_place> place = world_->placeAt(positions[index]);
-        if (place && ww_agent_set_position(crowd_.get(), agents[index], &*place))
-            continue;
-        didAll = false;
-        // It is no error for a body to jump off the map. Its agent waits where it last was.
-        const std::string error = ww_last_error();
-        if (ww_place local; place && (!hasAgent(agents[index]) ||
-                                      ww_world_locate(world_->get(), &*place, world_->time, &local, nullptr)))
-            refuse(error);
+        // It is no error for a body to be off the map or deep in a wall. Its agent waits where it last was.
+        didAll = place && find(agents[index]) && ww_agent_set_position(crowd_.get(), agents[index], &*place) && didAll;
     }
     return didAll;
 }

@@ -71,6 +71,19 @@ func test_a_body_that_the_game_does_not_move_stays() -> void:
 	check(await until(agent.is_target_reached, 1), "it may leave the map and come back")
 
 
+func test_agents_may_start_at_one_point() -> void:
+	add_world()
+	var agents: Array[WaywrightAgent3D]
+	for index: int in 12:
+		agents.append(add_agent(Vector3(8, 0, 12)))
+	await frames(300)
+	var nearest := INF
+	for index: int in agents.size():
+		for other: int in index:
+			nearest = minf(nearest, body_of(agents[index]).position.distance_to(body_of(agents[other]).position))
+	check(nearest > 0.5, "they step apart, to %f" % nearest)
+
+
 func test_layers_decide_who_is_avoided() -> void:
 	add_world()
 	for layers: int in [1, 2]:

@@ -73,6 +73,18 @@ func test_a_2d_body_crosses_a_bridge_and_takes_the_stairs() -> void:
 	check(upstairs.z > 0 and is_equal_approx(agent.height, upstairs.z), "it is upstairs")
 
 
+func test_a_ferry_carries_a_body() -> void:
+	_add_world_2d("res://tests/town.wwnav")
+	var agent := _add_agent_2d(Vector2(46, 60) * 32, CharacterBody2D.new())
+	var portals: PackedStringArray
+	agent.link_exited.connect(func(portal: String) -> void: portals.append(portal))
+	agent.target_position = Vector2(86, 64.5) * 32
+	await frames(20 * 60)
+	check(agent.distance_to_target() < 25 * 32, "halfway through the trip it is %f away" % agent.distance_to_target())
+	check(await until(agent.is_target_reached, 20), "it arrives")
+	check(portals == PackedStringArray(["ferry-pier", "ferry-island"]), "by the ferry: %s" % portals)
+
+
 func test_map_scale_replaces_the_frame() -> void:
 	var world := _add_world_2d("res://garden.wwnav")
 	world.map_scale = 10

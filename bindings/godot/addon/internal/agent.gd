@@ -109,6 +109,7 @@ var _height := 0.0
 @abstract func _is_2d() -> bool
 @abstract func _has_fit_parent() -> bool
 @abstract func _seems_game_moved() -> bool
+@abstract func _is_on_platform() -> bool
 ## Where the parent's feet are.
 @abstract func _get_feet() -> Vector3
 @abstract func _set_feet(feet: Vector3) -> void
@@ -373,7 +374,7 @@ func _pass_on_order() -> void:
 		crowd.stop(_handle)
 
 
-func _after_step(feet: Vector3, safe_velocity: Vector3) -> void:
+func _after_step(feet: Vector3, safe_velocity: Vector3, delta: float) -> void:
 	var is_in_portal := is_on_link()
 	var has_left_portal := _was_in_portal and not is_in_portal
 	_was_in_portal = is_in_portal
@@ -383,9 +384,14 @@ func _after_step(feet: Vector3, safe_velocity: Vector3) -> void:
 		elif _must_announce_link:
 			_announce_link({})
 		return
-	_height = feet.z
 	if has_left_portal or not _is_game_moved:
 		_put_parent(feet)
+	else:
+		# The velocity is relative to the ground, so a ferry must carry the body, unless Godot's physics does.
+		var carried := _simulation.crowd.get_carried_offset(_handle, delta)
+		if carried and not _is_on_platform():
+			_put_parent(_get_feet() + carried)
+		_height = feet.z
 	_emit_velocity(safe_velocity)
 
 

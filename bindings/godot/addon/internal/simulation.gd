@@ -220,7 +220,7 @@ func step(delta: float) -> bool:
 	for index: int in handles.size():
 		var agent: WaywrightAgent = agents_by_handle.get(handles[index])
 		if agent and epoch == started:
-			agent._after_step(positions[index], velocities[index])
+			agent._after_step(positions[index], velocities[index], delta)
 	for event: Dictionary in events:
 		var agent: WaywrightAgent = agents_by_handle.get(event.agent)
 		if agent and epoch == started:
