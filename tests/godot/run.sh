@@ -47,7 +47,7 @@ import)
     ;;
 editor)
     edit --editor --quit-after 20000 res://tests/in_editor.tscn
-    grep -aq '^The warnings are right' "$scratch/$step.log"
+    grep -aq '^The warnings and the preview are right' "$scratch/$step.log"
     ;;
 exported-demo-2d)
     cd "$scratch/game"

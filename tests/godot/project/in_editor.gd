@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Runs when the editor opens in_editor.tscn, and checks the nodes' configuration warnings.
+## Runs when the editor opens in_editor.tscn, and checks the nodes' configuration warnings and the preview.
 
 var _are_right := true
 
@@ -43,8 +43,10 @@ func _check() -> void:
 	_expect(obstacle, "lava")
 	obstacle.vertices = [Vector3(0, 0, 0), Vector3(2, 0, 1), Vector3(2, 0, 0), Vector3(0, 0, 2)]
 	_expect(obstacle, "cross")
-	if _are_right:
-		print("The warnings are right")
+	while world.get_child_count(true) == 0:
+		await get_tree().process_frame
+	if _are_right and (world.get_child(0, true) as MeshInstance3D).mesh.get_surface_count() > 0:
+		print("The warnings and the preview are right")
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
 	get_tree().quit()
