@@ -20,12 +20,17 @@ Task<const Route*> HierarchicalSearch::findRoute(QueryContext& context, const Me
     surfaceSearch_.begin(context, effort);
     if (goals.size() == 1 && context.layout().surfaces[from.surface].endpoints.empty() &&
         SurfaceSearch::isSmallOrUniform(context, from.surface))
-        co_return co_await findOnOneSurface(from, goals.front());
+        return findOnOneSurface(from, goals.front());
     request_ = {from, goals, &tolls_, effort.shortest};
+    return findOnGraph();
+}
+
+Task<const Route*> HierarchicalSearch::findOnGraph() {
+    QueryContext& context = *context_;
     if (!connects(/*optimistic=*/true))
         co_return nullptr;
 
-    tolls_.begin(context, from, goals.size() == 1 ? goals.front() : MeshLocation{});
+    tolls_.begin(context, request_.from, request_.goals.size() == 1 ? request_.goals.front() : MeshLocation{});
     cost_ = infinity;
     const Roadmap* const roadmap = co_await graphSearch_.aim(context, surfaceSearch_, request_);
     bool isSettled = false;
@@ -35,7 +40,7 @@ Task<const Route*> HierarchicalSearch::findRoute(QueryContext& context, const Me
         const double bound = co_await run(Pass::Point);
         if (cost_ == infinity && !connects(/*optimistic=*/false))
             co_return nullptr;
-        if (!isWithin(toleratedExcessFor(effort.shortest), bound)) {
+        if (!isWithin(toleratedExcessFor(request_.exact), bound)) {
             remark("The agent's disc cannot follow that way as cheaply, so the search runs again over only the ground "
                    "on which it fits.");
             co_await run(Pass::Disc);

@@ -19,6 +19,7 @@ private:
     using Pass = PortalGraphSearch::Pass;
 
     Task<const Route*> findOnOneSurface(const MeshLocation& from, const MeshLocation& to);
+    Task<const Route*> findOnGraph();
     /// Runs the roadmap's passes. Returns whether the query needs no others.
     Task<bool> settlesOn(const Roadmap& roadmap);
     /// Keeps the pass's route if it is the best so far, and returns its lower bound.

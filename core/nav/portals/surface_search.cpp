@@ -40,9 +40,15 @@ Task<SurfaceSearch::Outcome> SurfaceSearch::routeShortest(SurfaceIndex surface, 
 
 Task<SurfaceSearch::Outcome> SurfaceSearch::route(SurfaceIndex surface, MeshPoint from, MeshPoint to,
                                                   std::vector<Vec2>& points) {
+    const bool isUniform = CostField(context_->baked(surface), context_->areaCosts()).isUniform();
+    return isUniform ? routeShortest(surface, from, to, points) : routeCheapest(surface, from, to, points);
+}
+
+Task<SurfaceSearch::Outcome> SurfaceSearch::routeCheapest(SurfaceIndex surface, MeshPoint from, MeshPoint to,
+                                                          std::vector<Vec2>& points) {
     Outcome best = co_await routeShortest(surface, from, to, points);
     const CostField field(context_->baked(surface), context_->areaCosts());
-    if (field.isUniform() || best.lowerBound == infinity)
+    if (best.lowerBound == infinity)
         co_return best;
     if (Tracer* tracer = context_->meter.tracer)
         tracer->remark("Terrains differ in cost here, so a cost front looks for a cheaper way than the shortest.");

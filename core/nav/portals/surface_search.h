@@ -36,6 +36,7 @@ public:
     double between(EndpointId from, EndpointId to);
 
 private:
+    Task<Outcome> routeCheapest(SurfaceIndex surface, MeshPoint from, MeshPoint to, std::vector<Vec2>& points);
     /// Runs a Wavefront, and replaces the path if it finds a cheaper one. Returns the cost that the wave expected.
     Task<double> improve(SurfaceIndex surface, MeshPoint from, MeshPoint to, bool erodes, double& cost,
                          std::vector<Vec2>& points);
