@@ -33,11 +33,11 @@ windows)
     needs=$(x86_64-w64-mingw32-objdump -p waywright.dll | sed -n 's/.*DLL Name: //p' | sort | xargs)
     echo "waywright.dll needs $needs"
     [[ $needs == 'KERNEL32.dll msvcrt.dll' ]]
-    for program in golden utf8_paths; do
+    for program in golden windows_test; do
         x86_64-w64-mingw32-gcc-posix "${c_flags[@]}" "$here/$program.c" waywright.dll -static-libgcc -o $program.exe
     done
     cp "$map" '港町 é.wwnav'
-    wine utf8_paths.exe
+    wine windows_test.exe
     golden wine golden.exe
     ;;
 web)
