@@ -76,8 +76,10 @@ class Call {
             heap()["set" + scalarOf(type).kind](address, number, true);
         } else {
             const { size, fields } = api.structs[type.type];
+            if (typeof value !== "object")
+                throw new TypeError(`a ${type.type} must be an object`);
             const unknown = Object.keys(value).find((name) => !fields.some((field) => field.name === name));
-            if (typeof value !== "object" || unknown !== undefined)
+            if (unknown !== undefined)
                 throw new TypeError(`${type.type} has no field "${unknown}"`);
             if (fields[0].name === "size")
                 heap().setUint32(address, size, true);

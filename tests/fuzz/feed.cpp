@@ -145,7 +145,8 @@ bool feed(std::string_view extension, std::string_view bytes) {
 std::vector<std::filesystem::path> samplesOf(std::string_view extension) {
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(WAYWRIGHT_SOURCE_DIR "/tests"))
-        if (entry.path().extension() == extension)
+        // The golden run's town is too large to load many times.
+        if (entry.path().extension() == extension && entry.path().parent_path().filename() != "ports")
             files.push_back(entry.path());
     std::sort(files.begin(), files.end());
     return files;
